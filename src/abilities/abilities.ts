@@ -1,0 +1,189 @@
+import { D6 } from '../dice/roll.js';
+import { NOBODY, Status } from '../engine/combatant.js';
+import type { FightHooks } from '../engine/events.js';
+import { hpShare } from '../engine/harm.js';
+import { AbilityCount, abilityRow } from '../engine/ledger.js';
+import type { Store } from '../engine/store.js';
+import { Ability } from './ability.js';
+import { applyEffects } from './effects.js';
+import type { AbilityHost } from './host.js';
+import { When, Whom } from './spec.js';
+import { pickTargets } from './targets.js';
+import { TimedEffects } from './timed-effects.js';
+
+/** The abilities of everyone in one fight: their limits, their triggers, and using them. */
+export class Abilities implements FightHooks {
+  readonly host: AbilityHost;
+  readonly all: Ability[] = [];
+  /** By combatant. */
+  readonly actions: Ability[][];
+  readonly timed: TimedEffects;
+  /** By ability, how many creatures it has summoned. */
+  readonly summoned: Int32Array;
+  /** Whom the next use affects. */
+  readonly targets: Int32Array;
+  targetCount = 0;
+
+  private readonly owned: Ability[][];
+  private readonly usesSpent: Int32Array;
+  /** By ability: turns until it is ready, or 1 while it waits for a recharge roll. */
+  private readonly wait: Int32Array;
+  private readonly fired: Int32Array;
+  /** Pairs of an ability and the other party to its trigger. Empty between actions. */
+  private readonly queue: number[] = [];
+  private queued = 0;
+  private resolving = false;
+
+  constructor(host: AbilityHost, store: Store) {
+    this.host = host;
+    // Effects share a slot by name, so the same poison from two spiders renews and does not stack.
+    const slots = new Map<string, number>();
+    this.owned = host.combatants.map(({ member, sheet }, who) =>
+      sheet.abilities.map((spec, index) => {
+        const ability = new Ability(spec, index, this.all.length, who, abilityRow(member, index), (effect) => {
+          const key = `${effect} ${spec.name}`;
+          if (!slots.has(key)) slots.set(key, slots.size);
+          return slots.get(key) ?? -1;
+        });
+        this.all.push(ability);
+        return ability;
+      }),
+    );
+    this.actions = this.owned.map((own) => own.filter(({ when }) => when === When.Action));
+    this.usesSpent = store.lastingColumn(this.all.length);
+    this.summoned = store.lastingColumn(this.all.length);
+    this.wait = store.column(this.all.length);
+    this.fired = store.column(this.all.length);
+    this.timed = new TimedEffects(host, this.all, slots.size, store);
+    this.targets = new Int32Array(host.size);
+    if (this.all.some(({ when, isLimited }) => when !== When.Action || isLimited) || slots.size > 0) host.hooks = this;
+  }
+
+  isReady(ability: Ability): boolean {
+    return this.wait[ability.id] === 0 && !this.isExhausted(ability);
+  }
+
+  /** Whether its uses are gone, or the reserve that is all it draws on. */
+  isExhausted({ id, uses, soleReserve }: Ability): boolean {
+    return (uses > 0 && this.usesSpent[id] >= uses) || (soleReserve > 0 && this.summoned[id] >= soleReserve);
+  }
+
+  /** Gives back all uses and reserves, as a night's rest does. */
+  restore(): void {
+    this.usesSpent.fill(0);
+    this.summoned.fill(0);
+  }
+
+  /** Uses one form of an ability on `targets`; a form that repeats picks anew each further time. */
+  use(ability: Ability, form: number): void {
+    const { host } = this;
+    const { id, uses, cooldown, recharge } = ability;
+    if (uses > 0) this.usesSpent[id]++;
+    this.wait[id] = recharge > 0 ? 1 : cooldown > 0 ? cooldown + 1 : 0;
+    host.ledger[ability.row + AbilityCount.Uses]++;
+    host.events?.used(ability);
+    const { targets, repeat } = ability.forms[form];
+    for (let pass = 0; pass < repeat; pass++) {
+      if (pass > 0 && ability.whom >= Whom.Foes) pickTargets(this, ability, targets, false);
+      const count = Math.min(targets, this.targetCount);
+      for (let at = 0; at < count; at++) applyEffects(this, ability, form, this.targets[at]);
+    }
+  }
+
+  entered(who: number): void {
+    this.queueEntry(who);
+    this.settle();
+  }
+
+  queueEntry(who: number): void {
+    this.triggerAll(who, When.FightStart, NOBODY);
+    this.triggerThresholds(who);
+  }
+
+  turnStarts(who: number): void {
+    this.timed.tick(who);
+    this.settle();
+    if (!this.host.isStanding(who)) return;
+    const own = this.owned[who];
+    for (let index = 0; index < own.length; index++) {
+      const ability = own[index];
+      if (this.wait[ability.id] > 0) this.recover(ability);
+      if (ability.when === When.TurnStart) this.trigger(ability, NOBODY);
+    }
+    this.settle();
+  }
+
+  turnEnds(who: number): void {
+    this.settle();
+    this.timed.expire(who);
+  }
+
+  hit(attacker: number, target: number, weapon: number): void {
+    if (this.resolving) return;
+    const own = this.owned[attacker];
+    for (let index = 0; index < own.length; index++) {
+      const ability = own[index];
+      if (ability.when === When.Hit && (ability.weapon < 0 || ability.weapon === weapon)) this.trigger(ability, target);
+    }
+    this.triggerAll(target, When.IsHit, attacker);
+  }
+
+  wasHurt(who: number, statusBefore: Status): void {
+    const status = this.host.status[who];
+    if (status === Status.Standing) this.triggerThresholds(who);
+    else if (statusBefore === Status.Standing) this.triggerAll(who, When.Down, NOBODY);
+    if (status === Status.Dead) this.triggerAll(who, When.Death, NOBODY);
+  }
+
+  settle(): void {
+    if (this.queued === 0 || this.resolving) return;
+    this.resolving = true;
+    for (let at = 0; at < this.queued; at += 2) this.resolve(this.all[this.queue[at]], this.queue[at + 1]);
+    this.queued = 0;
+    this.resolving = false;
+  }
+
+  private recover(ability: Ability): void {
+    if (ability.recharge === 0) {
+      this.wait[ability.id]--;
+      return;
+    }
+    const roll = this.host.dice.rollAgainst(D6, ability.recharge - 1);
+    this.host.events?.rechargeRolled(ability, roll);
+    if (roll >= ability.recharge) this.wait[ability.id] = 0;
+  }
+
+  private triggerAll(who: number, when: When, other: number): void {
+    const own = this.owned[who];
+    for (let index = 0; index < own.length; index++) if (own[index].when === when) this.trigger(own[index], other);
+  }
+
+  private triggerThresholds(who: number): void {
+    const own = this.owned[who];
+    for (let index = 0; index < own.length; index++) {
+      const ability = own[index];
+      if (ability.when === When.HpBelow && hpShare(this.host, who) < ability.threshold) this.trigger(ability, NOBODY);
+    }
+  }
+
+  private trigger(ability: Ability, other: number): void {
+    if (ability.firesOnce) {
+      if (this.fired[ability.id] === 1) return;
+      this.fired[ability.id] = 1;
+    }
+    this.queue[this.queued++] = ability.id;
+    this.queue[this.queued++] = other;
+  }
+
+  private resolve(ability: Ability, other: number): void {
+    const { host } = this;
+    const { when, whom, owner } = ability;
+    const needsToStand = when !== When.Hit && when < When.Down;
+    if (!this.isReady(ability) || (needsToStand && !host.isStanding(owner))) return;
+    if (whom === Whom.Other) {
+      this.targets[0] = other;
+      this.targetCount = host.isOnField(other) && host.inRange(owner, other, ability.range, false) ? 1 : 0;
+    } else pickTargets(this, ability, ability.mostTargets, false);
+    if (this.targetCount > 0) this.use(ability, 0);
+  }
+}

@@ -1,0 +1,82 @@
+import { type Roll, rollOf } from '../dice/roll.js';
+import type { Check } from '../engine/matchup.js';
+import { type AbilitySpec, type Action, Does, type EffectSpec, When, type Whom } from './spec.js';
+
+export interface Effect extends Omit<EffectSpec, 'amount'> {
+  readonly amount: Roll;
+  /** For an effect that lasts: its slot among the fight's timed effects. Otherwise -1. */
+  readonly slot: number;
+}
+
+export interface Form {
+  readonly targets: number;
+  readonly repeat: number;
+  readonly effects: readonly Effect[];
+}
+
+/** One combatant's ability, ready for play. */
+export class Ability {
+  readonly name: string;
+  readonly when: When;
+  readonly threshold: number;
+  readonly weapon: number;
+  readonly action: Action;
+  readonly uses: number;
+  readonly cooldown: number;
+  readonly recharge: number;
+  readonly range: number;
+  readonly whom: Whom;
+  readonly resist: Check | null;
+  readonly resistHalves: boolean;
+  readonly forms: readonly Form[];
+  readonly isSpell: boolean;
+  readonly isLimited: boolean;
+  readonly firesOnce: boolean;
+  readonly heals: boolean;
+  readonly mostTargets: number;
+  /** The size of its reserve if all that it does is summon; otherwise 0. */
+  readonly soleReserve: number;
+
+  /** `index` is its place on the sheet, `id` in the state, `row` in the ledger. `slotFor` names the slot of its nth effect. */
+  constructor(
+    spec: AbilitySpec,
+    readonly index: number,
+    readonly id: number,
+    readonly owner: number,
+    readonly row: number,
+    slotFor: (effect: number) => number,
+  ) {
+    this.name = spec.name;
+    this.when = spec.when;
+    this.threshold = spec.threshold;
+    this.weapon = spec.weapon;
+    this.action = spec.action;
+    this.uses = spec.uses;
+    this.cooldown = spec.cooldown;
+    this.recharge = spec.recharge;
+    this.range = spec.range;
+    this.whom = spec.whom;
+    this.resist = spec.resist?.check ?? null;
+    this.resistHalves = spec.resist?.halves ?? false;
+    this.forms = spec.forms.map(({ targets, repeat, effects }) => ({
+      targets,
+      repeat,
+      effects: effects.map(({ does, amount, rounds, onSelf, stat, creature, reserve }, index) => ({
+        does,
+        amount: rollOf(amount),
+        rounds,
+        onSelf,
+        stat,
+        creature,
+        reserve,
+        slot: rounds > 0 ? slotFor(index) : -1,
+      })),
+    }));
+    this.isSpell = spec.forms.length > 1;
+    this.isLimited = spec.uses > 0 || spec.cooldown > 0 || spec.recharge > 0;
+    this.firesOnce = spec.when >= When.HpBelow;
+    this.heals = spec.forms[0].effects.some(({ does, onSelf }) => does === Does.Heal && !onSelf);
+    this.soleReserve = spec.forms[0].effects.length === 1 ? spec.forms[0].effects[0].reserve : 0;
+    this.mostTargets = Math.max(...spec.forms.map(({ targets }) => targets));
+  }
+}

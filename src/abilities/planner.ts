@@ -1,0 +1,87 @@
+import { conditionsHold } from '../engine/judgement.js';
+import type { Conditions } from '../engine/matchup.js';
+import { TIE } from '../engine/targeting.js';
+import type { Abilities } from './abilities.js';
+import type { Ability } from './ability.js';
+import { appraise } from './appraisal.js';
+import { Whom } from './spec.js';
+import { pickTargets } from './targets.js';
+
+/** A line of a creature's `actions`, resolved. With no ability it means an ordinary attack. */
+export interface Order {
+  readonly use: string;
+  readonly ability: Ability | null;
+  readonly conditions: Conditions;
+}
+
+/** Chooses abilities for the AI. Whatever it returns, `abilities.targets` is ready for. */
+export class Planner {
+  /** By combatant. */
+  readonly orders: readonly (readonly Order[])[];
+  private readonly bestTargets: Int32Array;
+
+  constructor(private readonly abilities: Abilities) {
+    this.orders = abilities.host.combatants.map(({ tactics }, who) =>
+      tactics.actions.map(({ use, conditions }) => ({
+        use,
+        ability: abilities.actions[who].find(({ name }) => name === use) ?? null,
+        conditions,
+      })),
+    );
+    this.bestTargets = new Int32Array(abilities.host.size);
+  }
+
+  /** Whether an order's conditions hold and its ability, if it has one, is ready and has someone to affect. */
+  canObey(who: number, { ability, conditions }: Order): boolean {
+    if (!conditionsHold(this.abilities.host, who, conditions)) return false;
+    return ability === null || this.aim(ability);
+  }
+
+  /**
+   * The ability worth most, if that is more than `toBeat`. `actions` has the bits of the actions that it may
+   * cost. A limited ability is kept back from foes who together have no more HP than `oneHit`.
+   */
+  best(who: number, actions: number, toBeat: number, oneHit: number, spellsOnly = false): Ability | null {
+    const { abilities, bestTargets } = this;
+    const own = abilities.actions[who];
+    let best: Ability | null = null;
+    let bestWorth = toBeat;
+    let bestCount = 0;
+    for (let index = 0; index < own.length; index++) {
+      const ability = own[index];
+      if ((ability.action & actions) === 0 || (spellsOnly && !ability.isSpell) || !this.allows(ability)) continue;
+      if (!this.aim(ability) || this.wouldWaste(ability, oneHit)) continue;
+      const worth = appraise(abilities, ability);
+      if (worth <= bestWorth + TIE) continue;
+      best = ability;
+      bestWorth = worth;
+      bestCount = abilities.targetCount;
+      for (let at = 0; at < bestCount; at++) bestTargets[at] = abilities.targets[at];
+    }
+    for (let at = 0; at < bestCount; at++) abilities.targets[at] = bestTargets[at];
+    abilities.targetCount = bestCount;
+    return best;
+  }
+
+  /** An ability that has orders is used by those orders alone. */
+  private allows(ability: Ability): boolean {
+    const orders = this.orders[ability.owner];
+    for (let index = 0; index < orders.length; index++) if (orders[index].ability === ability) return false;
+    return true;
+  }
+
+  private aim(ability: Ability): boolean {
+    const { abilities } = this;
+    if (!abilities.isReady(ability) || abilities.host.chanceOfForm(ability, 0) === 0) return false;
+    pickTargets(abilities, ability, ability.mostTargets, true);
+    return abilities.targetCount > 0;
+  }
+
+  private wouldWaste({ isLimited, whom }: Ability, oneHit: number): boolean {
+    if (!isLimited || whom !== Whom.Foes) return false;
+    const { host, targets, targetCount } = this.abilities;
+    let hp = 0;
+    for (let at = 0; at < targetCount; at++) hp += host.hp[targets[at]];
+    return hp <= oneHit;
+  }
+}

@@ -1,0 +1,133 @@
+import { z } from 'zod';
+import { constant, type Dice } from '../dice/notation.js';
+import {
+  flag,
+  LIMITS,
+  leafOrList,
+  list,
+  NUMBER_OR_TEXT,
+  oneOf,
+  readChoice,
+  readDice,
+  readWhole,
+  share,
+  shorthand,
+  text,
+  Unreadable,
+  whole,
+} from '../engine/fields.js';
+import { fold } from '../engine/spelling.js';
+
+const POTENCIES = [1, 2, 3, 4, 5, 6];
+
+/** One value, or six by potency. */
+function scaled<T>(read: (text: string) => T) {
+  return leafOrList({ type: ['number', 'string', 'array'] }, (value): T[] => {
+    if (!Array.isArray(value))
+      return fold(value) === 'potency' ? POTENCIES.map((each) => read(String(each))) : [read(value)];
+    if (value.length !== POTENCIES.length)
+      throw new Unreadable(`a list needs six values, one for each potency, not ${value.length}`);
+    return value.map(read);
+  });
+}
+
+const count = (min: number, max: number) =>
+  scaled((typed) => (fold(typed) === 'all' && max === LIMITS.combatants ? max : readWhole(typed, min, max)));
+const bonus = () => scaled((typed): Dice => constant(readWhole(typed, -LIMITS.rank, LIMITS.rank)));
+const fewDice = (most: number) =>
+  scaled((typed) => {
+    const dice = readDice(typed);
+    if (dice.count * dice.sides + dice.bonus > most) throw new Unreadable(`the limit is ${most}`);
+    return dice;
+  });
+
+export const EVENTS = ['action', 'fight_start', 'turn_start', 'hit', 'is_hit', 'down', 'death'] as const;
+export const GROUPS = ['foes', 'allies', 'fallen', 'everyone'] as const;
+const INDIVIDUALS = ['self', 'attacker', 'victim'] as const;
+
+const when = shorthand(
+  z.object({
+    on: oneOf(EVENTS).optional().describe('The event that sets it off.'),
+    hp_below: share().optional().describe('It fires once, when HP first fall below this share.'),
+  }),
+  { enum: EVENTS },
+  (event) => ({ on: event }),
+);
+
+const targets = shorthand(
+  z.object({
+    foes: count(0, LIMITS.combatants).optional().describe('How many standing foes, or all.'),
+    allies: count(0, LIMITS.combatants).optional().describe('How many of its own side, the most hurt first.'),
+    fallen: count(0, LIMITS.combatants).optional().describe('How many of its own side who are down but alive.'),
+    everyone: count(0, LIMITS.combatants).optional().describe('How many others who stand, friend or foe.'),
+    one: oneOf(INDIVIDUALS).optional().describe('Itself, or the other party to the hit that set it off.'),
+  }),
+  { enum: [...INDIVIDUALS, ...GROUPS] },
+  (typed) => {
+    const word = readChoice(typed, [...INDIVIDUALS, ...GROUPS]);
+    return GROUPS.some((group) => group === word) ? { [word]: 'all' } : { one: word };
+  },
+);
+
+/** The keys that abilities and spells share. */
+export function effectKeys<Keys extends z.ZodRawShape>(
+  checkKeys: Keys,
+  modifiable: readonly string[],
+  damage = readDice,
+) {
+  const effect = z.object({
+    damage: scaled(damage).optional().describe('Damage, or with rounds, damage each round.'),
+    heal: scaled(readDice).optional().describe('Healing, or with rounds, healing each round.'),
+    lose_turns: fewDice(LIMITS.rounds).optional().describe('Turns that the target loses.'),
+    attack: fewDice(100).optional().describe('Ordinary attacks on the target.'),
+    modify: z
+      .object(Object.fromEntries(modifiable.map((stat) => [stat, bonus().optional().describe(`Added to ${stat}.`)])))
+      .optional()
+      .describe('Changes to the target, for its rounds or else the whole fight.'),
+    summon: shorthand(
+      z.object({
+        creature: text().describe('What is summoned.'),
+        count: fewDice(LIMITS.combatants)
+          .default([constant(1)])
+          .describe('How many at a time.'),
+        reserve: whole(1, LIMITS.combatants).describe('How many in all.'),
+      }),
+      NUMBER_OR_TEXT,
+      (creature) => ({ creature, reserve: '1' }),
+    )
+      .optional()
+      .describe('Brings creatures to its own side.'),
+    rounds: count(1, LIMITS.rounds).optional().describe("How many of the target's turns it lasts."),
+    to: oneOf(['target', 'self']).default('target').describe('self: this effect is on the user, once for each target.'),
+  });
+  return {
+    targets: targets.optional().describe('Whom it affects.'),
+    repeat: count(1, 100).default([1]).describe('How many times it strikes, picking its targets anew.'),
+    resist: z
+      .object({ ...checkKeys, halves: flag().default(false).describe('A success halves damage, and stops the rest.') })
+      .optional()
+      .describe('A check by each target; a success stops the effects.'),
+    effects: list(effect).max(20, 'the limit is 20 effects').describe('What it does, in order.'),
+  };
+}
+
+export const limitKeys = {
+  when: when.optional().describe('What sets it off. By default it takes an action.'),
+  uses: whole(1, LIMITS.hp).optional().describe("How often it can be used between nights' rests."),
+  cooldown: whole(0, LIMITS.rounds).default(0).describe('How many of its turns must pass between uses.'),
+  recharge: whole(1, 6).optional().describe('Once used, it comes back on a d6 of this or more, rolled each turn.'),
+};
+
+type Inferred<Shape extends z.ZodRawShape> = z.infer<z.ZodObject<Shape>>;
+type Shared = Inferred<ReturnType<typeof effectKeys<Record<never, never>>>>;
+
+export type EffectEntry = Shared['effects'][number];
+
+/** An ability or a spell as written. Only some systems have the last three keys. */
+export type AbilityEntry<Keys> = Omit<Shared, 'resist'> &
+  Partial<Inferred<typeof limitKeys>> & {
+    resist?: Keys & { halves: boolean };
+    range?: number;
+    action?: 'standard' | 'move' | 'minor';
+    weapon?: string;
+  };

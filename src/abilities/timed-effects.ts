@@ -1,0 +1,77 @@
+import { AbilityCount } from '../engine/ledger.js';
+import type { Store } from '../engine/store.js';
+import type { Ability, Effect } from './ability.js';
+import { applyNow } from './effects.js';
+import type { AbilityHost } from './host.js';
+import { Does, WHOLE_FIGHT } from './spec.js';
+
+/** A slot's `cause` packs the ability, its form and the place of the effect; 0 is an empty slot. */
+const ABILITY_SHIFT = 11;
+const FORM_SHIFT = 8;
+
+/** Effects that last. Their rounds are counted in the turns of whoever bears them. */
+export class TimedEffects {
+  private readonly cause: Int32Array;
+  private readonly turnsLeft: Int32Array;
+
+  constructor(
+    private readonly host: AbilityHost,
+    private readonly abilities: readonly Ability[],
+    private readonly slots: number,
+    store: Store,
+  ) {
+    this.cause = store.column(host.size * slots);
+    this.turnsLeft = store.column(host.size * slots);
+  }
+
+  /** Whether the effect is on `who` and will still be on its next turn. */
+  isOn(who: number, { slot }: Effect): boolean {
+    return this.turnsLeft[who * this.slots + slot] > 0;
+  }
+
+  begin(who: number, ability: Ability, form: number, index: number): void {
+    const effect = ability.forms[form].effects[index];
+    const at = who * this.slots + effect.slot;
+    if (this.cause[at] !== 0) this.modify(who, this.effectAt(at), -1);
+    this.cause[at] = ((ability.id + 1) << ABILITY_SHIFT) | (form << FORM_SHIFT) | index;
+    this.turnsLeft[at] = effect.rounds;
+    this.modify(who, effect, 1);
+    if (effect.does === Does.Modify) this.host.ledger[ability.row + AbilityCount.Modifiers]++;
+    this.host.events?.afflicted(who, effect);
+  }
+
+  /** At the start of its bearer's turn, lasting damage and healing happen. */
+  tick(who: number): void {
+    for (let at = who * this.slots; at < (who + 1) * this.slots; at++) {
+      if (this.cause[at] === 0) continue;
+      const effect = this.effectAt(at);
+      if (effect.rounds !== WHOLE_FIGHT) this.turnsLeft[at]--;
+      if (effect.does === Does.Modify || !this.host.isOnField(who)) continue;
+      this.host.events?.ticks(who, this.abilityAt(at));
+      applyNow(this.host, this.abilityAt(at), effect, who, false);
+    }
+  }
+
+  /** At the end of its bearer's turn, what has run out goes. */
+  expire(who: number): void {
+    for (let at = who * this.slots; at < (who + 1) * this.slots; at++) {
+      if (this.cause[at] === 0 || this.turnsLeft[at] > 0) continue;
+      this.modify(who, this.effectAt(at), -1);
+      if (this.host.isOnField(who)) this.host.events?.woreOff(who, this.abilityAt(at));
+      this.cause[at] = 0;
+    }
+  }
+
+  private modify(who: number, { does, stat, amount }: Effect, sign: number): void {
+    if (does === Does.Modify) this.host.modifiables[stat].column[who] += sign * amount.bonus;
+  }
+
+  private abilityAt(at: number): Ability {
+    return this.abilities[(this.cause[at] >> ABILITY_SHIFT) - 1];
+  }
+
+  private effectAt(at: number): Effect {
+    const cause = this.cause[at];
+    return this.abilityAt(at).forms[(cause >> FORM_SHIFT) & 7].effects[cause & 255];
+  }
+}

@@ -1,0 +1,86 @@
+import type { Dice } from './notation.js';
+
+/** Dice with at most this many ways to fall are rolled with one draw from a table. */
+const TABLE_LIMIT = 1296;
+
+/** Dice made ready for play, with their exact distribution. */
+export class Roll implements Dice {
+  readonly count: number;
+  readonly sides: number;
+  readonly bonus: number;
+  readonly min: number;
+  readonly max: number;
+  /** The total of each equally likely way to fall; empty when there are too many. */
+  readonly totals: Int32Array;
+  /** The probability of each total, from `min` up. */
+  readonly probabilities: Float64Array;
+  /** Like `meanLess`, it counts no result as less than 0. */
+  readonly mean: number;
+  private readonly means = new Map<number, number>();
+
+  constructor({ count, sides, bonus }: Dice) {
+    this.count = count;
+    this.sides = sides;
+    this.bonus = bonus;
+    this.min = count + bonus;
+    this.max = count * sides + bonus;
+    this.probabilities = distribution(count, sides);
+    const ways = sides ** count;
+    this.totals = Int32Array.from({ length: ways <= TABLE_LIMIT ? ways : 0 }, (_, way) => {
+      let total = this.min;
+      for (let rest = way; rest > 0; rest = Math.floor(rest / sides)) total += rest % sides;
+      return total;
+    });
+    this.mean = this.workOutMean(0);
+  }
+
+  probabilityAtMost(total: number): number {
+    let sum = 0;
+    for (let value = this.min; value <= Math.min(total, this.max); value++) sum += this.probabilities[value - this.min];
+    return sum;
+  }
+
+  /** The mean of the total less `deduction`, where no result counts as less than 0. */
+  meanLess(deduction: number): number {
+    return deduction === 0 ? this.mean : (this.means.get(deduction) ?? this.workOutMean(deduction));
+  }
+
+  private workOutMean(deduction: number): number {
+    let mean = 0;
+    for (let value = this.min; value <= this.max; value++) {
+      mean += this.probabilities[value - this.min] * Math.max(0, value - deduction);
+    }
+    this.means.set(deduction, mean);
+    return mean;
+  }
+}
+
+function distribution(count: number, sides: number): Float64Array {
+  let current = Float64Array.of(1);
+  for (let die = 0; die < count; die++) {
+    const next = new Float64Array(current.length + sides - 1);
+    // Only the rising half is summed: a sliding window would lose the far tail to rounding.
+    let window = 0;
+    for (let total = 0; total < next.length / 2; total++) {
+      if (total < current.length) window += current[total];
+      if (total >= sides) window -= current[total - sides];
+      next[total] = window / sides;
+      next[next.length - 1 - total] = next[total];
+    }
+    current = next;
+  }
+  return current;
+}
+
+const rolls = new Map<string, Roll>();
+
+/** Equal dice share one `Roll`, since a large distribution is slow to work out. */
+export function rollOf(dice: Dice): Roll {
+  const key = `${dice.count} ${dice.sides} ${dice.bonus}`;
+  const roll = rolls.get(key) ?? new Roll(dice);
+  rolls.set(key, roll);
+  return roll;
+}
+
+export const D6 = rollOf({ count: 1, sides: 6, bonus: 0 });
+export const TWO_D6 = rollOf({ count: 2, sides: 6, bonus: 0 });

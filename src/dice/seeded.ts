@@ -1,0 +1,61 @@
+import type { Roll } from './roll.js';
+import type { DiceSource } from './source.js';
+
+/** MurmurHash3's finaliser: one-to-one on 32 bits. */
+function scramble(word: number): number {
+  const first = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
+  const second = Math.imul(first ^ (first >>> 13), 0xc2b2ae35);
+  return second ^ (second >>> 16);
+}
+
+/** The sfc32 generator, with a stream of its own for each seed and fight number. */
+export class SeededDice implements DiceSource {
+  private a = 0;
+  private b = 0;
+  private c = 0;
+  private counter = 0;
+  private readonly seedLow: number;
+  private readonly seedHigh: number;
+
+  constructor(seed: number) {
+    this.seedLow = seed | 0;
+    this.seedHigh = Math.floor(seed / 2 ** 32) | 0;
+  }
+
+  /** Every step can be undone, so no two (seed, fight) pairs share a state. */
+  startFight(fight: number): void {
+    const low = scramble(this.seedLow ^ 0x243f6a88);
+    const high = scramble(this.seedHigh ^ low);
+    const own = scramble((fight + high) | 0);
+    this.a = scramble(low ^ own);
+    this.b = scramble((high + this.a) | 0);
+    this.c = scramble(own ^ this.b ^ 0x13198a2e);
+    this.counter = scramble(this.c ^ 0x03707344);
+  }
+
+  /** Scaling 32 bits favours no option by more than 1 in 2^32, far below what 10^9 fights can show. */
+  pick(options: number): number {
+    const { b, c } = this;
+    const word = (((this.a + b) | 0) + this.counter) | 0;
+    this.counter = (this.counter + 1) | 0;
+    this.a = b ^ (b >>> 9);
+    this.b = (c + (c << 3)) | 0;
+    this.c = (((c << 21) | (c >>> 11)) + word) | 0;
+    return ((word >>> 0) * 2 ** -32 * options) | 0;
+  }
+
+  roll(roll: Roll): number {
+    const { totals } = roll;
+    return totals.length > 1 ? totals[this.pick(totals.length)] : this.rollOneByOne(roll);
+  }
+
+  rollAgainst(roll: Roll): number {
+    return this.roll(roll);
+  }
+
+  private rollOneByOne(roll: Roll): number {
+    let total = roll.min;
+    for (let die = 0; die < roll.count; die++) total += this.pick(roll.sides);
+    return total;
+  }
+}

@@ -1,0 +1,156 @@
+import { z } from 'zod';
+import { type Dice, parseDice } from '../dice/notation.js';
+import { lookUp, quote, remedy } from './spelling.js';
+
+/**
+ * The parts that schemas are built from. Every scalar reaches them as the text that was typed, so a quoted
+ * number is a number and a creature may be called `1` or `no`.
+ */
+
+export type Typed = string | Typed[] | { [key: string]: Typed };
+type JsonSchema = Record<string, unknown>;
+
+/** Thrown by a field's reader, with the remedy. */
+export class Unreadable extends Error {}
+
+export interface Traits {
+  /** For a single value: what editors should accept. */
+  leaf?: JsonSchema;
+  /** A shorter way to write a section, as text or a list of texts. */
+  shorthand?: { json: JsonSchema; expand(value: string | string[]): Typed };
+  /** The key's own keys belong to the section that holds it. */
+  spreads?: boolean;
+  /** An override may add a name; otherwise the name must exist. */
+  open?: boolean;
+  /** An override of the whole map replaces it, where others merge. */
+  replaced?: boolean;
+  /** Two names may mean one thing, so the one given last must stand last. */
+  latestLast?: boolean;
+  /** A name may stand here, for a map that is defined elsewhere. */
+  orName?: boolean;
+  /** Left as typed, to be read once it is known what it is for. */
+  raw?: boolean;
+}
+
+const TRAITS = new WeakMap<object, Traits>();
+
+export const traitsOf = (schema: z.core.$ZodType): Traits => TRAITS.get(schema._zod.def) ?? {};
+
+export function withTraits<T extends z.ZodType>(schema: T, traits: Traits): T {
+  TRAITS.set(schema._zod.def, { ...traitsOf(schema), ...traits });
+  return schema;
+}
+
+/** A value that `read` makes sense of, from text or a list of texts. */
+export function leafOrList<T>(json: JsonSchema, read: (value: string | string[]) => T): z.ZodType<T> {
+  const schema = z.custom<string | string[]>().transform((value, context) => {
+    try {
+      if (value === undefined) throw new Unreadable('it is missing');
+      return read(value);
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      context.addIssue({ code: 'custom', message: error.message });
+      return z.NEVER;
+    }
+  });
+  return withTraits(schema, { leaf: json });
+}
+
+export function single(value: string | string[]): string {
+  if (Array.isArray(value)) throw new Unreadable('write one value here, not a list');
+  return value.trim();
+}
+
+export const leaf = <T>(json: JsonSchema, read: (text: string) => T): z.ZodType<T> =>
+  leafOrList(json, (value) => read(single(value)));
+
+const figure = (value: number): string => value.toLocaleString('en-US');
+
+/** Reads `12`, `-2.5`, `1e6`, and `10,000`, `10_000` or `10 000`. */
+export function readNumber(text: string, min: number, max: number): number {
+  const typed = text.trim().replace(/^[−–]/, '-');
+  if (
+    !/^[+-]?(\d{1,3}([,_ ]\d{3})+(\.\d+)?|(\d+\.?\d*|\.\d+)(e[+-]?\d+)?)$/i.test(typed) ||
+    /^[+-]?0[,_ ]/.test(typed)
+  ) {
+    throw new Unreadable(
+      `${quote(text)} is not a number${/^\d+,\d+$/.test(typed) ? '; write decimals with a point' : ''}`,
+    );
+  }
+  const value = Number(typed.replace(/[,_ ]/g, '')) + 0;
+  if (value < min || value > max) throw new Unreadable(`${text} is out of range; use ${figure(min)} to ${figure(max)}`);
+  return value || 0;
+}
+
+export function readWhole(text: string, min: number, max: number): number {
+  if (/^\d{1,3}(\.\d{3})+$/.test(text.trim())) {
+    throw new Unreadable(`${text} could be a decimal or thousands; write a whole number with no point`);
+  }
+  const value = readNumber(text, min, max);
+  if (!Number.isInteger(value)) throw new Unreadable(`${text} is not a whole number`);
+  return value;
+}
+
+/** Reads `70%` or `0.7`. */
+export function readShare(text: string): number {
+  const typed = text.trim();
+  if (typed.endsWith('%')) return Number((readNumber(typed.slice(0, -1), 0, 100) / 100).toPrecision(15));
+  const value = readNumber(typed, 0, Number.MAX_VALUE);
+  if (value > 1)
+    throw new Unreadable(`does ${typed} mean ${typed}%? Write it with a % sign, or as a fraction such as 0.7`);
+  return value;
+}
+
+export function readDice(text: string): Dice {
+  const dice = parseDice(text.replace(/^\d{1,3}(,\d{3})+$/, (digits) => digits.replaceAll(',', '')));
+  if (typeof dice === 'string') throw new Unreadable(`cannot read ${quote(text)}: ${dice}`);
+  return dice;
+}
+
+export function readChoice<T extends string>(text: string, choices: readonly T[]): T {
+  const choice = choices.find((each) => each === lookUp(text, choices));
+  if (choice === undefined) throw new Unreadable(`${quote(text)} is not known. ${remedy(text, choices)}`);
+  return choice;
+}
+
+export const readFlag = (text: string): boolean =>
+  ['true', 'yes', 'on'].includes(readChoice(text, ['true', 'false', 'yes', 'no', 'on', 'off']));
+
+export const NUMBER_OR_TEXT = { type: ['number', 'string'] };
+
+export const whole = (min: number, max: number) =>
+  leaf({ type: ['integer', 'string'], minimum: min, maximum: max }, (text) => readWhole(text, min, max));
+export const decimal = (min: number, max: number) =>
+  leaf({ ...NUMBER_OR_TEXT, minimum: min, maximum: max }, (text) => readNumber(text, min, max));
+export const share = () => leaf({ ...NUMBER_OR_TEXT, examples: ['50%'] }, readShare);
+export const dice = () => leaf({ ...NUMBER_OR_TEXT, examples: ['1d6'] }, readDice);
+export const flag = () => leaf({ type: ['boolean', 'string'] }, readFlag);
+export const text = () => leaf({ type: ['string', 'number', 'boolean'] }, (typed) => typed.normalize('NFC'));
+export const oneOf = <const T extends string>(choices: readonly T[]) =>
+  leaf({ anyOf: [{ enum: choices }, { type: ['string', 'boolean'] }] }, (typed) => readChoice(typed, choices));
+
+/** A list; one item may stand alone. */
+export const list = <T extends z.ZodType>(item: T) => z.array(item);
+
+/** Things that the user names. A `Map` keeps their order, and takes any name. */
+export const named = <T extends z.ZodType>(value: T, traits: Traits = {}) =>
+  withTraits(z.map(z.string(), value), traits);
+
+export const shorthand = <T extends z.ZodType>(schema: T, json: JsonSchema, expand: (text: string) => Typed): T =>
+  withTraits(schema, { shorthand: { json, expand: (value) => expand(single(value)) } });
+
+/** Who faces a step of an adventure. */
+export const who = (byDefault: string) =>
+  text().default(byDefault).describe('best, each, or the name of a member of the party.');
+
+export const LIMITS = {
+  fileBytes: 1_000_000,
+  combatants: 1000,
+  hp: 1_000_000,
+  rounds: 10_000,
+  runs: 1_000_000_000,
+  variants: 10_000,
+  metres: 100_000,
+  rank: 1000,
+  steps: 100,
+};

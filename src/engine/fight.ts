@@ -1,0 +1,257 @@
+import type { DiceSource } from '../dice/source.js';
+import { type Combatant, NOBODY, Status } from './combatant.js';
+import type { FightEvents, FightHooks } from './events.js';
+import { type Check, type CheckResult, type Matchup, passed } from './matchup.js';
+import type { Store } from './store.js';
+import { WeakestIndex } from './weakest-index.js';
+
+export const enum Outcome {
+  FirstWins,
+  SecondWins,
+  Draw,
+  Timeout,
+  /** Also the number of ways to end. */
+  Undecided,
+}
+
+/** What a fight is played with. */
+export interface Table {
+  dice: DiceSource;
+  ledger: Float64Array;
+}
+
+/**
+ * The state of a fight and its sequence of turns; a system adds what happens in one.
+ * All that play changes is in `cells`, but for counters and indexes, which no rule reads.
+ */
+export abstract class Fight<C extends Combatant = Combatant, E extends FightEvents = FightEvents> {
+  readonly matchup: Matchup;
+  readonly combatants: readonly C[];
+  readonly size: number;
+  /** Side `s` is the combatants from `sideStart[s]` up to `sideStart[s + 1]`. */
+  readonly sideStart: Int32Array;
+  readonly dice: DiceSource;
+  readonly ledger: Float64Array;
+  events: E | null = null;
+  hooks: FightHooks | null = null;
+
+  readonly cells: Int32Array;
+  readonly hp: Int32Array;
+  readonly status: Int32Array;
+  readonly wasDown: Int32Array;
+  readonly order: Int32Array;
+  readonly lostTurns: Int32Array;
+  readonly damageReduction: Int32Array;
+  /** By side, how many stand on the field. */
+  readonly standing: Int32Array;
+  /** By side, how many keep it in the fight. */
+  readonly mainstays: Int32Array;
+  protected readonly place: Int32Array;
+  private readonly arrivesIn: Int32Array;
+
+  readonly weakest: WeakestIndex;
+  /** Working space for choosing a target. */
+  readonly candidates: Int32Array;
+  /** By side, damage dealt to the other side in this fight. */
+  readonly damageDealt = new Float64Array(2);
+  private readonly lasting: readonly Int32Array[];
+  private readonly hasLatecomers: boolean;
+  private opening: Int32Array | null = null;
+
+  constructor(matchup: Matchup, combatants: readonly C[], store: Store, table: Table) {
+    const size = combatants.length;
+    this.matchup = matchup;
+    this.combatants = combatants;
+    this.size = size;
+    this.sideStart = Int32Array.of(0, combatants.filter(({ side }) => side === 0).length, size);
+    this.dice = table.dice;
+    this.ledger = table.ledger;
+    this.cells = store.cells;
+    this.lasting = store.lasting;
+    this.hp = store.lastingColumn(size);
+    this.status = store.lastingColumn(size);
+    this.wasDown = store.lastingColumn(size);
+    this.order = store.column(size);
+    this.lostTurns = store.column(size);
+    this.damageReduction = store.column(size);
+    this.standing = store.column(2);
+    this.mainstays = store.column(2);
+    this.place = store.column(1);
+    this.hasLatecomers = combatants.some(({ member }) => member.arrives > 1);
+    this.arrivesIn = store.column(this.hasLatecomers ? size : 0);
+    this.weakest = new WeakestIndex(this.hp, this.status, this.sideStart);
+    this.candidates = new Int32Array(size);
+    combatants.forEach(({ member }, who) => {
+      this.hp[who] = member.startHp;
+      this.damageReduction[who] = member.sheet.damageReduction;
+      this.status[who] =
+        member.summonedAs !== null ? Status.Reserve : member.arrives > 1 ? Status.Awaited : Status.Standing;
+      if (member.arrives > 1) this.arrivesIn[who] = member.arrives;
+    });
+    this.recount();
+  }
+
+  /** Fills `order`, and does whatever else the system does before the first turn. */
+  protected abstract setOut(): void;
+  protected abstract act(who: number): void;
+  abstract check(who: number, check: Check, opponent: number): CheckResult;
+  abstract chanceToPass(who: number, check: Check, opponent: number): number;
+  /** The damage that `who` can expect to deal to `target` in a turn. */
+  abstract threat(who: number, target: number): number;
+
+  /** Puts everyone back as the scenario describes them. */
+  reset(): void {
+    this.opening ??= this.cells.slice();
+    this.load(this.opening);
+    this.damageDealt[0] = 0;
+    this.damageDealt[1] = 0;
+  }
+
+  load(cells: Int32Array): void {
+    this.cells.set(cells);
+    this.weakest.forget();
+  }
+
+  /** Takes over what lasts of the first side's members, from a fight that has the same party. */
+  carryFrom(other: Fight): void {
+    this.lasting.forEach((column, index) => {
+      const from = other.lasting[index];
+      for (let cell = Math.min(column.length, from.length) - 1; cell >= 0; cell--) column[cell] = from[cell];
+    });
+    this.recount();
+  }
+
+  recount(): void {
+    this.standing.fill(0);
+    this.mainstays.fill(0);
+    for (let who = 0; who < this.size; who++) {
+      const { side, mainstay } = this.combatants[who];
+      if (this.isStanding(who)) this.standing[side]++;
+      if (this.isStanding(who) || this.status[who] === Status.Awaited) this.mainstays[side] += mainstay;
+    }
+    this.weakest.forget();
+  }
+
+  /** `ambusher` is a side that has already won surprise, as an adventure's step may decide. */
+  start(ambusher = NOBODY): void {
+    this.setOut();
+    this.events?.ordered();
+    const { surprise } = this.matchup;
+    if (ambusher !== NOBODY) this.surprise(1 - ambusher);
+    else if (surprise !== null && this.ambushes(surprise.by, surprise.check)) this.surprise(1 - surprise.by);
+    if (this.hooks === null) return;
+    for (let place = 0; place < this.size; place++) {
+      if (this.isStanding(this.order[place])) this.hooks.entered(this.order[place]);
+    }
+  }
+
+  /** Plays the next turn. Returns whether that ends the round. */
+  turn(): boolean {
+    let place = this.place[0];
+    if (place === 0) this.beginRound();
+    while (place < this.size) {
+      const who = this.order[place];
+      if (!this.mayAct(who) && (this.hooks === null || this.status[who] !== Status.Down)) place++;
+      else if (!this.delays(place)) {
+        this.takeTurn(who);
+        place++;
+        break;
+      }
+    }
+    const over = place === this.size;
+    this.place[0] = over ? 0 : place;
+    return over;
+  }
+
+  outcome(): Outcome {
+    const first = this.mainstays[0] > 0;
+    if (this.mainstays[1] > 0) return first ? Outcome.Undecided : Outcome.SecondWins;
+    return first ? Outcome.FirstWins : Outcome.Draw;
+  }
+
+  isStanding(who: number): boolean {
+    return this.status[who] === Status.Standing;
+  }
+
+  /** Whether `who` can be hurt or healed. */
+  isOnField(who: number): boolean {
+    return this.status[who] <= Status.Down;
+  }
+
+  mayAct(who: number): boolean {
+    return this.isStanding(who);
+  }
+
+  /** Brings on a reinforcement, or a summoned creature beside its `summoner`. */
+  enter(who: number, summoner: number): void {
+    const { side, mainstay } = this.combatants[who];
+    if (summoner !== NOBODY) this.mainstays[side] += mainstay;
+    this.status[who] = Status.Standing;
+    this.standing[side]++;
+    this.weakest.forget();
+    this.events?.arrived(who);
+  }
+
+  /** The standing combatant of `side` who is likeliest to pass; the first listed of equals. */
+  bestAt(side: number, check: Check, opponent: number): number {
+    let best = NOBODY;
+    let bestChance = -1;
+    for (let who = this.sideStart[side]; who < this.sideStart[side + 1]; who++) {
+      const chance = this.isStanding(who) ? this.chanceToPass(who, check, opponent) : -1;
+      if (chance <= bestChance) continue;
+      best = who;
+      bestChance = chance;
+    }
+    return best;
+  }
+
+  protected beginRound(): void {
+    if (!this.hasLatecomers) return;
+    for (let who = 0; who < this.size; who++) {
+      if (this.status[who] !== Status.Awaited || --this.arrivesIn[who] > 0) continue;
+      this.enter(who, NOBODY);
+      this.hooks?.entered(who);
+    }
+  }
+
+  /** Whether whoever is at `place` gives it up for a later one. */
+  protected delays(_place: number): boolean {
+    return false;
+  }
+
+  protected takeTurn(who: number): void {
+    const { hooks } = this;
+    hooks?.turnStarts(who);
+    if (this.lostTurns[who] > 0) this.loseTurn(who);
+    else if (hooks === null || this.mayAct(who)) this.act(who);
+    hooks?.turnEnds(who);
+  }
+
+  protected loseTurn(who: number): void {
+    this.lostTurns[who]--;
+    if (this.mayAct(who)) this.events?.lostTurn(who);
+  }
+
+  /** The ambushers' best rolls against the watcher who is hardest to fool. */
+  private ambushes(side: number, check: Check | null): boolean {
+    if (check === null) return true;
+    let sneak = NOBODY;
+    let watcher = NOBODY;
+    let least = 2;
+    for (let who = this.sideStart[1 - side]; who < this.sideStart[2 - side]; who++) {
+      const best = this.isStanding(who) ? this.bestAt(side, check, who) : NOBODY;
+      if (best === NOBODY || this.chanceToPass(best, check, who) >= least) continue;
+      least = this.chanceToPass(best, check, who);
+      sneak = best;
+      watcher = who;
+    }
+    return sneak !== NOBODY && passed(this.check(sneak, check, watcher));
+  }
+
+  private surprise(side: number): void {
+    this.events?.surprised(side);
+    for (let who = this.sideStart[side]; who < this.sideStart[side + 1]; who++) {
+      if (this.isStanding(who)) this.lostTurns[who] = 1;
+    }
+  }
+}

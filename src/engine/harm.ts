@@ -1,0 +1,84 @@
+import { NOBODY, Status } from './combatant.js';
+import type { Fight } from './fight.js';
+import { Count } from './ledger.js';
+
+/** Deals damage, less the target's damage reduction. `source` may be `NOBODY`. Returns what got through. */
+export function hurt(fight: Fight, source: number, target: number, amount: number): number {
+  const reduction = fight.damageReduction[target];
+  return wound(fight, source, target, amount, Math.max(0, Math.min(reduction, amount)));
+}
+
+/** Deals `amount` less the `stopped` part of it. */
+export function wound(fight: Fight, source: number, target: number, amount: number, stopped: number): number {
+  const victim = fight.combatants[target];
+  const damage = amount - stopped;
+  const before = fight.hp[target];
+  const after = before - damage;
+  const { ledger } = fight;
+  if (source === NOBODY || source === target) ledger[victim.row + Count.Mishaps] += damage;
+  else {
+    const dealer = fight.combatants[source];
+    ledger[dealer.row + Count.Dealt] += damage;
+    ledger[victim.row + Count.Taken] += damage;
+    if (after < 0) ledger[dealer.row + Count.Overkill] += before > 0 ? -after : damage;
+    if (dealer.side !== victim.side) fight.damageDealt[dealer.side] += damage;
+  }
+  fight.hp[target] = after;
+  if (after <= 0) fall(fight, target, before);
+  else if (damage > 0) fight.weakest.weakened(target, victim.side, after);
+  fight.events?.hurt(target, damage, stopped, before, fight.status[target]);
+  fight.hooks?.wasHurt(target, before > 0 ? Status.Standing : Status.Down);
+  return damage;
+}
+
+function fall(fight: Fight, who: number, hpBefore: number): void {
+  const { row, maxHp, diesAt } = fight.combatants[who];
+  if (hpBefore > 0) {
+    stopStanding(fight, who);
+    fight.wasDown[who] = 1;
+    fight.ledger[row + Count.Falls]++;
+    if (hpBefore === maxHp) fight.ledger[row + Count.FallsToOneBlow]++;
+  }
+  const dies = fight.hp[who] <= diesAt;
+  fight.status[who] = dies ? Status.Dead : Status.Down;
+  // The dead are all alike, which lets the exact solver merge them.
+  if (dies) fight.hp[who] = diesAt;
+}
+
+function stopStanding(fight: Fight, who: number): void {
+  const { side, mainstay } = fight.combatants[who];
+  fight.standing[side]--;
+  fight.mainstays[side] -= mainstay;
+  fight.weakest.removed(who, side);
+}
+
+/** Kills outright, whatever the HP and the damage reduction. */
+export function kill(fight: Fight, who: number): void {
+  wound(fight, NOBODY, who, fight.hp[who] - fight.combatants[who].diesAt, 0);
+}
+
+/** Heals up to full HP, and raises the fallen who pass 0. Returns the HP restored. */
+export function heal(fight: Fight, who: number, amount: number): number {
+  const { side, mainstay, maxHp, row } = fight.combatants[who];
+  const before = fight.hp[who];
+  const restored = Math.min(amount, maxHp - before);
+  if (restored <= 0 || !fight.isOnField(who)) return 0;
+  fight.hp[who] = before + restored;
+  fight.ledger[row + Count.Healed] += restored;
+  if (before <= 0 && before + restored > 0) {
+    fight.status[who] = Status.Standing;
+    fight.standing[side]++;
+    fight.mainstays[side] += mainstay;
+  }
+  fight.weakest.forget();
+  fight.events?.healed(who, restored, before);
+  return restored;
+}
+
+export function leave(fight: Fight, who: number, how: Status.Fled | Status.Surrendered): void {
+  stopStanding(fight, who);
+  fight.status[who] = how;
+  fight.events?.left(who, how);
+}
+
+export const hpShare = (fight: Fight, who: number): number => fight.hp[who] / fight.combatants[who].maxHp;

@@ -1,0 +1,94 @@
+/** A fight as plain data: what a scenario resolves to, and what a worker is sent. */
+
+/** What every system's character sheet has. */
+export interface Sheet {
+  hp: number;
+  damageReduction: number;
+  /** The skills that `Check.skill` counts through. */
+  skillNames: readonly string[];
+  abilities: readonly { readonly name: string }[];
+}
+
+export interface Check {
+  skill: number;
+  modifier: number;
+  /** For an opposed check: the opponent's skill, or its stat and skill as one total. */
+  against: { skill: number } | { total: number } | null;
+}
+
+export const enum CheckResult {
+  CriticalFailure,
+  Failure,
+  Success,
+  CriticalSuccess,
+}
+
+export const passed = (result: CheckResult): boolean => result >= CheckResult.Success;
+
+export const TARGET_RULES = ['weakest', 'strongest', 'random', 'first', 'deadliest'] as const;
+export type TargetRule = (typeof TARGET_RULES)[number];
+
+/** All of these must hold. HP are shares of full HP; an unset bound is infinite. */
+export interface Conditions {
+  foesAtLeast: number;
+  foesAtMost: number;
+  alliesDownAtLeast: number;
+  hpBelow: number;
+  hpAbove: number;
+  allyHpBelow: number;
+}
+
+export interface Tactics {
+  target: TargetRule;
+  /** Members or creatures to attack before any other, in order. */
+  targetFirst: readonly string[];
+  fleeBelow: number;
+  surrenderBelow: number;
+  healBelow: number;
+  finishDowned: boolean;
+  actions: readonly { use: string; conditions: Conditions }[];
+  /** The keys that one system adds. */
+  own: Readonly<Record<string, unknown>>;
+}
+
+export interface Member<S extends Sheet = Sheet> {
+  name: string;
+  creature: string;
+  count: number;
+  arrives: number;
+  behind: number;
+  startHp: number;
+  /** The side is beaten once no boss of it stands. */
+  boss: boolean;
+  /** For a reserve, which joins only when summoned: the name by which abilities call it. */
+  summonedAs: string | null;
+  sheet: S;
+  tactics: Tactics;
+  /** Where its counters begin in the ledger. */
+  ledgerAt: number;
+}
+
+export interface Side<S extends Sheet = Sheet> {
+  name: string;
+  pc: boolean;
+  /** Reserves come last. */
+  members: readonly Member<S>[];
+}
+
+export interface Surprise {
+  by: number;
+  check: Check | null;
+}
+
+export interface Matchup<S extends Sheet = Sheet, Rules = unknown> {
+  sides: readonly [Side<S>, Side<S>];
+  distance: number;
+  /** 0 for no cap. */
+  frontage: number;
+  surprise: Surprise | null;
+  rules: Rules;
+}
+
+/** The name of one of a member's combatants. */
+export const combatantName = (member: Member, copy: number): string =>
+  member.count === 1 ? member.name : `${member.name} ${copy + 1}`;

@@ -1,0 +1,65 @@
+import { Status } from './combatant.js';
+import type { FightEvents } from './events.js';
+import type { Fight } from './fight.js';
+
+export const plural = (count: number, noun: string, nouns = `${noun}s`): string =>
+  `${count.toLocaleString('en-US')} ${count === 1 ? noun : nouns}`;
+
+export const signed = (value: number): string => (value < 0 ? String(value) : `+${value}`);
+
+/** Puts what all systems share into words. A line that follows from the one before is indented. */
+export abstract class Narrator<F extends Fight = Fight> implements FightEvents {
+  /** The system's word for HP. */
+  protected abstract readonly health: string;
+
+  constructor(
+    protected readonly fight: F,
+    protected readonly say: (line: string) => void,
+  ) {}
+
+  /** The side is named only where both sides have someone of that name. */
+  name(who: number): string {
+    const { name, side } = this.fight.combatants[who];
+    const shared = this.fight.combatants.some((other) => other.name === name && other.side !== side);
+    return shared ? `${name} (${this.fight.matchup.sides[side].name})` : name;
+  }
+
+  ordered(): void {
+    const present = [...this.fight.order].filter((who) => this.fight.status[who] !== Status.Reserve);
+    this.say(`Order: ${present.map((who) => this.name(who)).join(', ')}.`);
+  }
+
+  roundBegins(round: number): void {
+    this.say('');
+    this.say(`Round ${round}`);
+  }
+
+  surprised(side: number): void {
+    this.say(`Surprise: everyone in ${this.fight.matchup.sides[side].name} loses their first turn.`);
+  }
+
+  arrived(who: number): void {
+    this.say(`${this.name(who)} joins the fight.`);
+  }
+
+  lostTurn(who: number): void {
+    this.say(`${this.name(who)} loses the turn.`);
+  }
+
+  hurt(who: number, damage: number, stopped: number, hpBefore: number, status: Status): void {
+    const fate = status === Status.Dead ? ', dead' : status === Status.Down ? ', down' : '';
+    const reduced = stopped > 0 ? ` (${damage + stopped} less ${stopped} damage reduction)` : '';
+    this.say(
+      `  ${this.name(who)} takes ${damage}${reduced}: ${this.health} ${hpBefore} → ${hpBefore - damage}${fate}.`,
+    );
+  }
+
+  healed(who: number, amount: number, hpBefore: number): void {
+    const raised = hpBefore <= 0 && hpBefore + amount > 0 ? ', standing again' : '';
+    this.say(`  ${this.name(who)} heals ${amount}: ${this.health} ${hpBefore} → ${hpBefore + amount}${raised}.`);
+  }
+
+  left(who: number, status: Status): void {
+    this.say(`${this.name(who)} ${status === Status.Fled ? 'gets away' : 'surrenders'}.`);
+  }
+}

@@ -1,0 +1,23 @@
+import type { Fight, Table } from './fight.js';
+import type { CheckResult, Matchup, Sheet } from './matchup.js';
+
+/**
+ * The half of a rule system that plays, and all that a worker loads. Its other half, the `Rulebook`,
+ * reads scenario files and produces the plain data that these methods are given.
+ */
+export interface RuleSystem<S extends Sheet = Sheet, Rules = unknown, F extends Fight = Fight, Hazard = unknown> {
+  createFight(matchup: Matchup<S, Rules>, table: Table): F;
+  /** Has the fight tell `say` of every roll from now on. */
+  narrate(fight: F, say: (line: string) => void): void;
+  /** For a system that has kinds of step of its own. */
+  hazards?: {
+    /** Who of the party would do best. */
+    bestFor(camp: F, hazard: Hazard): number;
+    /** Plays the step for those flagged in `faces`, and leaves the result of each in `results`. */
+    face(camp: F, hazard: Hazard, faces: Uint8Array, results: CheckResult[]): void;
+  };
+  /** `amount` is null where the step leaves the healing to the system. */
+  rest(camp: F, hours: number, amount: number | null): void;
+  /** What each living member gains from an award of `points`. */
+  shareAward(rules: Rules, points: number, living: number): number;
+}

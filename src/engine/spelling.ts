@@ -1,0 +1,53 @@
+import { distance } from 'fastest-levenshtein';
+
+const SPELLINGS: Readonly<Record<string, string>> = {
+  armor: 'armour',
+  armory: 'armoury',
+  defense: 'def',
+  defence: 'def',
+  speed: 'spd',
+  specializations: 'specialisations',
+  meters: 'metres',
+  fueled: 'fuelled',
+};
+
+/** A key or keyword as the schemas spell it, however it was typed: `Very High`, `S.M.A.R.T.`, `armor`. */
+export function fold(word: string): string {
+  return word
+    .normalize('NFC')
+    .toLowerCase()
+    .replaceAll('.', '')
+    .trim()
+    .split(/[\s_-]+/)
+    .map((part) => (Object.hasOwn(SPELLINGS, part) ? SPELLINGS[part] : part))
+    .join('_');
+}
+
+/** The one of `names` that `typed` means: itself, or else the only one that differs in spelling alone. */
+export function lookUp(typed: string, names: Iterable<string>): string | undefined {
+  const all = [...names];
+  if (all.includes(typed)) return typed;
+  const alike = all.filter((name) => fold(name) === fold(typed));
+  return alike.length === 1 ? alike[0] : undefined;
+}
+
+export function nearest(typed: string, names: Iterable<string>): string | undefined {
+  const word = fold(typed.slice(0, 100));
+  const ranked = [...names]
+    .map((name) => ({ name, edits: distance(word, fold(name)) }))
+    .sort((a, b) => a.edits - b.edits);
+  return ranked[0]?.edits <= Math.max(word.length > 3 ? 2 : 1, word.length / 3) ? ranked[0].name : undefined;
+}
+
+/** A user's text, quoted for a message. */
+export const quote = (text: string): string => `"${text.length > 60 ? `${text.slice(0, 60)}…` : text}"`;
+
+/** The likely remedy for a name that is not among `names`. */
+export function remedy(typed: string, names: Iterable<string>): string {
+  const all = [...names];
+  const near = nearest(typed, all);
+  if (near !== undefined) return `Did you mean ${quote(near)}?`;
+  return all.length === 0
+    ? 'There are none.'
+    : `Choose from: ${all.slice(0, 30).join(', ')}${all.length > 30 ? ', …' : '.'}`;
+}

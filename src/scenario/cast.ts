@@ -1,0 +1,67 @@
+import type { Character, Place, Reader } from '../engine/rulebook.js';
+import { lookUp, quote, remedy } from '../engine/spelling.js';
+import { RULEBOOKS, SYSTEM_NAMES } from '../systems/rulebooks.js';
+import { BUILT_IN_SOURCE } from './inheritance.js';
+import type { Parsed } from './parse.js';
+import { systemKey } from './schema.js';
+import { child, namesIn, nodeAt } from './tree.js';
+
+/** A scenario's creatures, read under each system as they are needed. */
+export class Cast {
+  readonly names: readonly string[];
+  private readonly readers = new Map<string, Reader>();
+  private readonly characters = new Map<string, Character>();
+
+  constructor(readonly parsed: Parsed) {
+    this.names = namesIn(child(parsed.tree, 'creatures'));
+  }
+
+  reader(system: string): Reader {
+    const { document, root } = this.parsed;
+    const reader = this.readers.get(system) ?? RULEBOOKS[system].open(document.rules[system], document, root);
+    this.readers.set(system, reader);
+    return reader;
+  }
+
+  /** The creature's name as defined. Reports one that is unknown, if given a place to. */
+  find(typed: string, place?: Place): string | undefined {
+    const name = this.parsed.document.creatures.has(typed) ? typed : lookUp(typed, this.names);
+    if (name === undefined) {
+      const isGroup = this.parsed.document.groups.has(typed);
+      const hint = isGroup ? `It is a group: write "members: ${typed}".` : remedy(typed, this.names);
+      if (child(this.parsed.tree, 'creatures')?.kind !== 'bad')
+        place?.problem(`there is no creature ${quote(typed)}. ${hint}`);
+    }
+    return name;
+  }
+
+  hasBlock(name: string, system: string): boolean {
+    return (
+      nodeAt(this.parsed.tree, ['creatures', name, system]) !== undefined ||
+      nodeAt(this.parsed.tree, ['creatures', name])?.kind === 'bad'
+    );
+  }
+
+  isBuiltIn(name: string): boolean {
+    return nodeAt(this.parsed.tree, ['creatures', name])?.at.source === BUILT_IN_SOURCE;
+  }
+
+  character(name: string, system: string, pc: boolean): Character | undefined {
+    const creature = this.parsed.document.creatures.get(name);
+    const block = creature && systemKey(creature, system);
+    if (block === undefined) return undefined;
+    const key = `${system} ${pc} ${name}`;
+    const character =
+      this.characters.get(key) ??
+      this.reader(system).character(block, pc, this.parsed.root.at('creatures', name, system));
+    this.characters.set(key, character);
+    return character;
+  }
+
+  /** What a creature can do under any system. */
+  actionsOf(name: string): string[] {
+    return SYSTEM_NAMES.flatMap((system) =>
+      this.isBuiltIn(name) ? [] : (this.character(name, system, false)?.actions ?? []),
+    );
+  }
+}

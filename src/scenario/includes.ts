@@ -1,0 +1,88 @@
+import { dirname, isAbsolute, join, resolve } from 'node:path';
+import { quote } from '../engine/spelling.js';
+import { normalise } from './normalise.js';
+import { type Origin, originOf, type Problems } from './problems.js';
+import { readText, readYaml } from './read-yaml.js';
+import { documentSchema, SYSTEM_SECTIONS } from './schema.js';
+import { type Schema, shapeOf } from './shape.js';
+import { child, emptyMap, inline, type MapNode, merge, type Node, without } from './tree.js';
+
+const SHARED_SECTIONS = ['creatures', 'groups', 'rules', ...SYSTEM_SECTIONS];
+const DEEPEST = 50;
+
+export function readDocument(text: string, source: string, problems: Problems): MapNode | undefined {
+  const typed = readYaml(text, source, problems);
+  if (typed === undefined) return undefined;
+  if (typed.kind === 'map') return normalise(typed, documentSchema, '', problems) as MapNode;
+  problems.add(
+    typed.at,
+    `${typed.kind === 'empty' ? 'the file is empty' : 'this is no scenario'}; "fairfight init" writes one to start from`,
+  );
+  return undefined;
+}
+
+/** Reads a scenario with all that it includes. */
+export class Includes {
+  /** Every file that was asked for, by its full path. */
+  readonly files = new Map<string, MapNode | undefined>();
+  private readonly open: string[] = [];
+
+  /** `draft` stands in for the text of the first file. */
+  constructor(
+    private readonly problems: Problems,
+    private readonly draft?: string,
+  ) {}
+
+  read(file: string, wantedAt: Origin = originOf(file)): MapNode | undefined {
+    const full = resolve(file);
+    if (this.open.includes(full) || this.open.length > DEEPEST) {
+      this.problems.add(wantedAt, `the includes go round in a circle: ${file} includes itself`);
+      return undefined;
+    }
+    if (!this.files.has(full)) {
+      const text = (this.open.length === 0 ? this.draft : undefined) ?? readText(file, wantedAt, this.problems);
+      const own = text === undefined ? undefined : readDocument(text, file, this.problems);
+      this.open.push(full);
+      this.files.set(full, own && this.withIncludes(own, file));
+      this.open.pop();
+    }
+    return this.files.get(full);
+  }
+
+  private withIncludes(own: MapNode, file: string): MapNode | undefined {
+    const list = child(own, 'include');
+    let included: Node = emptyMap(own.at);
+    let complete = true;
+    for (const item of list?.kind === 'list' ? list.items : []) {
+      const name = item.kind === 'text' ? item.text.replaceAll('\\', '/') : undefined;
+      const other =
+        name === undefined ? undefined : this.read(isAbsolute(name) ? name : join(dirname(file), name), item.at);
+      if (other === undefined) {
+        complete = false;
+        continue;
+      }
+      const shared = without(
+        other,
+        [...other.entries.keys()].filter((key) => !SHARED_SECTIONS.includes(key)),
+      );
+      this.refuseClashes(included, shared, documentSchema, item.at);
+      included = merge(included, shared);
+    }
+    return complete ? (merge(included, own) as MapNode) : undefined;
+  }
+
+  /** What two includes both take from a third file is one definition, and no clash. */
+  private refuseClashes(earlier: Node, later: Node, schema: Schema, at: Origin): void {
+    const shape = shapeOf(schema);
+    if (earlier.kind !== 'map' || later.kind !== 'map') return;
+    for (const [key, { node, keyAt }] of later.entries) {
+      const first = earlier.entries.get(key);
+      if (first === undefined || first.keyAt === keyAt) continue;
+      if (shape.kind === 'section' && node.kind === 'map') this.refuseClashes(first.node, node, shape.keys[key], at);
+      else if (shape.kind === 'named' || inline(first.node) !== inline(node)) {
+        const places = [first.keyAt, keyAt].map(({ source, line }) => `${source}:${line}`).join(' and ');
+        this.problems.add(at, `two includes define ${quote(key)} (${places}); rename or remove one`);
+      }
+    }
+  }
+}

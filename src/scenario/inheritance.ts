@@ -1,0 +1,112 @@
+import { lookUp, quote, remedy } from '../engine/spelling.js';
+import { RULEBOOKS } from '../systems/rulebooks.js';
+import { readDocument } from './includes.js';
+import { Problems } from './problems.js';
+import { child, emptyMap, type MapNode, merge, type Node, namesIn, treeOf, withEntry, without } from './tree.js';
+
+export const BUILT_IN_SOURCE = 'the built-in bestiary';
+const LONGEST_LINEAGE = 100;
+
+let builtIn: MapNode | undefined;
+
+function bestiary(): MapNode {
+  builtIn ??= Object.values(RULEBOOKS).reduce<Node | undefined>((all, book) => {
+    const own = readDocument(book.bestiary, BUILT_IN_SOURCE, new Problems());
+    return own ? merge(all, own) : all;
+  }, undefined) as MapNode;
+  return builtIn;
+}
+
+/** Adds each built-in creature and spell whose name the scenario has not taken. */
+export function withBuiltIns(root: MapNode): MapNode {
+  let result = root;
+  for (const [section, { node }] of bestiary().entries) {
+    const own = child(root, section) ?? emptyMap(root.at);
+    if (own.kind !== 'map' || node.kind !== 'map') continue;
+    const spare = [...node.entries].filter(([name]) => lookUp(name, own.entries.keys()) === undefined);
+    result = withEntry(result, section, { ...own, entries: new Map([...own.entries, ...spare]) });
+  }
+  return result;
+}
+
+/** Writes out what `extends` and the names of groups stand for. */
+export function inherit(root: MapNode, problems: Problems): MapNode {
+  const creatures = child(root, 'creatures');
+  const extended = creatures?.kind === 'map' ? withEntry(root, 'creatures', extendAll(creatures, problems)) : root;
+  return expandGroups(extended, problems);
+}
+
+function mapValues(map: MapNode, change: (node: Node, key: string) => Node): MapNode {
+  return {
+    ...map,
+    entries: new Map([...map.entries].map(([key, entry]) => [key, { ...entry, node: change(entry.node, key) }])),
+  };
+}
+
+function extendAll(creatures: MapNode, problems: Problems): MapNode {
+  const done = new Map<string, Node>();
+  const names = namesIn(creatures);
+  const extend = (node: Node, lineage: readonly string[]): Node => {
+    const name = lineage[lineage.length - 1];
+    const typed = child(node, 'extends');
+    if (node.kind !== 'map' || typed?.kind !== 'text') return node;
+    const parent = creatures.entries.has(typed.text) ? typed.text : lookUp(typed.text, names);
+    // A creature that takes a built-in's name may still start from it.
+    const original = parent === name ? child(child(bestiary(), 'creatures'), typed.text) : undefined;
+    const own = parent === undefined ? undefined : child(creatures, parent);
+    let base = original ?? done.get(parent ?? '');
+    if (
+      base === undefined &&
+      parent !== undefined &&
+      own !== undefined &&
+      !lineage.includes(parent) &&
+      lineage.length < LONGEST_LINEAGE
+    ) {
+      base = extend(own, [...lineage, parent]);
+    }
+    if (base === undefined) {
+      const cause =
+        own === undefined
+          ? `there is no creature ${quote(typed.text)}. ${remedy(typed.text, names)}`
+          : lineage.length < LONGEST_LINEAGE
+            ? `extends goes round in a circle: ${[...lineage, parent].join(' → ')}`
+            : `the limit is ${LONGEST_LINEAGE} generations`;
+      problems.add(typed.at, cause, `creatures.${name}.extends`);
+    }
+    const result =
+      base?.kind === 'map' ? merge(base, without(node, ['extends'])) : { kind: 'bad' as const, at: node.at };
+    done.set(name, result);
+    return result;
+  };
+  return mapValues(creatures, (node, name) => done.get(name) ?? extend(node, [name]));
+}
+
+function expandGroups(root: MapNode, problems: Problems): MapNode {
+  const groups = child(root, 'groups');
+  const known = [...namesIn(groups), ...namesIn(child(root, 'creatures'))];
+  const lineUp = (node: Node): Node => {
+    if (node.kind !== 'text') return node;
+    const group = child(groups, lookUp(node.text, namesIn(groups)) ?? '');
+    if (group !== undefined && group.kind !== 'text') return group;
+    if (lookUp(node.text, namesIn(child(root, 'creatures'))) !== undefined) return treeOf({ [node.text]: {} }, node.at);
+    problems.add(node.at, `there is no group or creature ${quote(node.text)}. ${remedy(node.text, known)}`);
+    return { kind: 'bad', at: node.at };
+  };
+  const inside = (node: Node, key: string, change: (inner: Node) => Node): Node => {
+    const inner = child(node, key);
+    return node.kind === 'map' && inner !== undefined ? withEntry(node, key, change(inner)) : node;
+  };
+  const each = (change: (item: Node) => Node) => (node: Node) =>
+    node.kind === 'map'
+      ? mapValues(node, change)
+      : node.kind === 'list'
+        ? { ...node, items: node.items.map(change) }
+        : node;
+  const side = (node: Node): Node => inside(node, 'members', lineUp);
+  const withSides = inside(inside(root, 'groups', each(lineUp)), 'sides', each(side));
+  return inside(
+    withSides,
+    'steps',
+    each((step) => inside(step, 'fight', side)),
+  ) as MapNode;
+}

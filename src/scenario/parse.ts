@@ -1,0 +1,110 @@
+import type { Place } from '../engine/rulebook.js';
+import { BUILT_IN_SOURCE } from './inheritance.js';
+import type { Origin, Problems } from './problems.js';
+import { type Document, documentSchema } from './schema.js';
+import { type Schema, shapeOf } from './shape.js';
+import { child, itemName, type Key, type MapNode, type Node, nodeAt, withEntry } from './tree.js';
+
+/** A scenario's checked values, less any that were wrong, so that the checks that follow can still run. */
+export class Parsed {
+  readonly document: Document;
+  readonly root: Place;
+  tree: MapNode;
+  private readonly dropped: (readonly Key[])[] = [];
+
+  constructor(
+    tree: MapNode,
+    private readonly problems: Problems,
+  ) {
+    this.tree = tree;
+    this.root = this.placeAt([]);
+    for (;;) {
+      const result = documentSchema.safeParse(this.plain(this.tree, documentSchema, []));
+      if (result.success) {
+        this.document = result.data;
+        return;
+      }
+      const faults = result.error.issues.map(({ path, message }) => ({ path: path as Key[], message }));
+      for (const { path, message } of faults) {
+        if (nodeAt(this.tree, path) !== undefined) this.placeAt(path).problem(message);
+        else if (!this.isDamaged(path)) this.report('add', path.slice(0, -1), `${path.at(-1)} is missing`);
+      }
+      for (const { path } of faults) this.drop(path);
+    }
+  }
+
+  /** Whether something at, above or below `path` was wrong: further complaints about it would be echoes. */
+  isDamaged(path: readonly Key[]): boolean {
+    return this.dropped.some((gone) => gone.every((key, at) => at >= path.length || key === path[at]));
+  }
+
+  private plain(node: Node, schema: Schema, path: readonly Key[]): unknown {
+    const shape = shapeOf(schema);
+    if (shape.traits.raw) return node;
+    if (node.kind === 'text') return node.text;
+    if (node.kind === 'list') {
+      const items = node.items.filter((item, at) => !this.isBad(item, [...path, at]));
+      if (items.length < node.items.length) this.tree = replace(this.tree, path, { ...node, items }) as MapNode;
+      return items.map((item, at) => this.plain(item, shape.kind === 'list' ? shape.item : schema, [...path, at]));
+    }
+    if (node.kind !== 'map') return undefined;
+    const entries = [...node.entries]
+      .filter(([key, entry]) => entry.node.kind !== 'null' && !this.isBad(entry.node, [...path, key]))
+      .map(([key, entry]) => {
+        const inner = shape.kind === 'section' ? shape.keys[key] : shape.kind === 'named' ? shape.value : schema;
+        return [key, this.plain(entry.node, inner, [...path, key])] as const;
+      });
+    return shape.kind === 'named' ? new Map(entries) : Object.fromEntries(entries);
+  }
+
+  private isBad(node: Node, path: readonly Key[]): boolean {
+    if (node.kind === 'bad') this.dropped.push(path);
+    return node.kind === 'bad';
+  }
+
+  /** Marks a wrong value as bad or, where it is a missing one, what holds it. */
+  private drop(path: readonly Key[]): void {
+    const node = nodeAt(this.tree, path);
+    const isGone = node === undefined || node.kind === 'bad';
+    const target = isGone ? path.slice(0, -1) : path;
+    const found = nodeAt(this.tree, target);
+    if (found !== undefined) this.tree = replace(this.tree, target, { kind: 'bad', at: found.at }) as MapNode;
+  }
+
+  private placeAt(path: readonly Key[]): Place {
+    return {
+      at: (...keys) => this.placeAt([...path, ...keys]),
+      problem: (message) => {
+        if (!this.isDamaged(path)) this.report('add', path, message);
+      },
+      warn: (message) => this.report('warn', path, message),
+      together: (one, other) => {
+        const map = nodeAt(this.tree, path);
+        return map?.kind === 'map' && map.entries.get(one)?.typedIn === map.entries.get(other)?.typedIn;
+      },
+    };
+  }
+
+  /** Points at the deepest part of the path that the user typed. */
+  private report(how: 'add' | 'warn', path: readonly Key[], message: string): void {
+    let node: Node | undefined = this.tree;
+    let origin: Origin = node.at;
+    const names = path.map((key) => {
+      const next = child(node, key);
+      const at = next?.kind !== 'text' && node?.kind === 'map' ? node.entries.get(String(key))?.keyAt : next?.at;
+      if (at !== undefined && at.source !== BUILT_IN_SOURCE) origin = at;
+      node = next;
+      return typeof key === 'number' ? itemName(next, key) : key;
+    });
+    this.problems[how](origin, message, names.join('.'));
+  }
+}
+
+function replace(node: Node, path: readonly Key[], value: Node): Node {
+  if (path.length === 0) return value;
+  const inner = child(node, path[0]);
+  if (inner === undefined) return node;
+  const changed = replace(inner, path.slice(1), value);
+  if (node.kind === 'list') return { ...node, items: node.items.with(Number(path[0]), changed) };
+  return node.kind === 'map' ? withEntry(node, String(path[0]), changed) : node;
+}

@@ -1,0 +1,81 @@
+import { Unreadable } from '../engine/fields.js';
+import { fold, lookUp, quote, remedy } from '../engine/spelling.js';
+import { documentSchema } from './schema.js';
+import { type Schema, shapeOf } from './shape.js';
+import { child, itemName, type Key, type Node, namesIn } from './tree.js';
+
+/** One step along a path: its key, and the schema of what it leads to. */
+export interface Stride {
+  key: Key;
+  schema: Schema;
+}
+
+/** These are used up before overrides apply. */
+const FIXED = ['include', 'variants', 'for_each', 'version'];
+
+/** The longest run of leading segments that is one of `names`, since a name may have dots in it. */
+function matchName(segments: readonly string[], names: readonly string[]): { name: string; used: number } | undefined {
+  for (let used = Math.min(segments.length, 20); used > 0; used--) {
+    const typed = segments.slice(0, used).join('.');
+    // Folding drops dots, which would make `a.b` a match for `ab`.
+    const name = lookUp(
+      typed,
+      names.filter((each) => each.split('.').length === used),
+    );
+    if (name !== undefined) return { name, used };
+  }
+  return undefined;
+}
+
+/**
+ * Follows a dotted path through a scenario whose inheritance has been written out. `definesName` lets the last
+ * segment be a new name, as when a whole new weapon is set.
+ */
+export function followPath(root: Node, path: string, definesName: boolean): Stride[] {
+  const segments = path.normalize('NFC').split('.');
+  const strides: Stride[] = [];
+  let node: Node | undefined = root;
+  let schema: Schema = documentSchema;
+  if (FIXED.includes(fold(segments[0]))) throw new Unreadable(`${segments[0]} cannot be overridden`);
+  for (let at = 0; at < segments.length; ) {
+    const rest = segments.slice(at);
+    const shape = shapeOf(schema);
+    const here = at === 0 ? 'a scenario' : segments.slice(0, at).join('.');
+    const missing = (names: readonly string[]) =>
+      new Unreadable(`${here} has no ${quote(rest[0])}. ${remedy(rest[0], names)}`);
+    let match: { name: Key; used: number } | undefined;
+    if (shape.kind === 'section') {
+      if (!Object.hasOwn(shape.keys, fold(rest[0]))) throw missing(Object.keys(shape.keys));
+      match = { name: fold(rest[0]), used: 1 };
+      schema = shape.keys[match.name];
+    } else if (shape.kind === 'named') {
+      match = matchName(rest, namesIn(node));
+      if (shape.traits.orName) match ??= matchName(rest, namesIn(child(root, 'creatures')));
+      const mayAdd = rest[0].trim() !== '' && (shape.traits.open || (definesName && rest.length === 1));
+      if (match === undefined && !mayAdd) throw missing(namesIn(node));
+      match ??= newName(rest, shape.value);
+      schema = shape.value;
+    } else {
+      if (node?.kind !== 'list') throw new Unreadable(`${here} has nothing below it`);
+      const names = node.items.map(itemName);
+      const item = matchName(rest, names);
+      if (item === undefined) throw missing(names);
+      match = { name: names.indexOf(item.name), used: item.used };
+      if (shape.kind === 'list') schema = shape.item;
+    }
+    strides.push({ key: match.name, schema });
+    node = child(node, match.name);
+    at += match.used;
+  }
+  return strides;
+}
+
+/** A new name runs up to the first segment that is a key of its value. */
+function newName(segments: readonly string[], value: Schema): { name: string; used: number } {
+  const shape = shapeOf(value);
+  const firstKey = segments.findIndex(
+    (segment, at) => at > 0 && shape.kind === 'section' && Object.hasOwn(shape.keys, fold(segment)),
+  );
+  const used = firstKey < 0 ? segments.length : firstKey;
+  return { name: segments.slice(0, used).join('.'), used };
+}

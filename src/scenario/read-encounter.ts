@@ -1,0 +1,57 @@
+import { fold, quote } from '../engine/spelling.js';
+import { RULEBOOKS, SYSTEM_NAMES } from '../systems/rulebooks.js';
+import type { Cast } from './cast.js';
+import type { Encounter } from './encounter.js';
+import { FIGHT } from './metrics.js';
+import { lineUpsOf, SideReader } from './sides.js';
+import { readAdventure } from './steps.js';
+
+/** The systems that a scenario runs under, unless the command line says otherwise. */
+export function systemsOf(cast: Cast): string[] {
+  const { document, root } = cast.parsed;
+  if (document.system?.length) return [...new Set(document.system)];
+  const lacking = (system: string): string[] =>
+    lineUpsOf(document, system)
+      .flatMap(({ members }) => [...members])
+      .flatMap(([name, entry]) => (entry.count?.[system] === 0 ? [] : (cast.find(entry.creature ?? name) ?? [])))
+      .filter((creature) => !cast.hasBlock(creature, system));
+  const complete = SYSTEM_NAMES.filter((system) => lacking(system).length === 0);
+  if (complete.length > 0) return complete;
+  const gaps = SYSTEM_NAMES.map(
+    (system) => `${quote(lacking(system)[0])} has no "${system}:" for ${RULEBOOKS[system].title}`,
+  );
+  root.at('sides').problem(`there is no system that everyone has stats for: ${gaps.join(', and ')}`);
+  return [];
+}
+
+/** Whether the file describes something to play, as a bestiary or a lone party does not. */
+export const isPlayable = ({ parsed: { document } }: Cast): boolean =>
+  document.sides.size > 1 || document.steps !== undefined;
+
+export function readEncounter(cast: Cast, system: string): Encounter | undefined {
+  const { document, root } = cast.parsed;
+  const reader = new SideReader(cast, system);
+  const sides = [...document.sides].map(([name, entry], index) => {
+    if (fold(name) === FIGHT)
+      root.at('sides', name).problem(`results use the word ${FIGHT} for the whole; give this side another name`);
+    return reader.side(name, entry, index === 0, root.at('sides', name));
+  });
+  if (!isPlayable(cast)) return undefined;
+  if (sides.length !== (document.steps ? 1 : 2)) {
+    root
+      .at('sides')
+      .problem(
+        document.steps ? 'an adventure has one side, its party; foes go in its fights' : 'a fight has two sides',
+      );
+    return undefined;
+  }
+  const { rules } = cast.reader(system);
+  const content = document.steps
+    ? readAdventure(document.steps, { cast, system, sides: reader, party: sides[0] })
+    : {
+        kind: 'fight' as const,
+        matchup: { sides: [sides[0], sides[1]] as const, ...reader.field(document, sides, root), rules },
+      };
+  if (document.steps) reader.field({}, sides, root.at('sides'));
+  return { system, maxRounds: document.max_rounds, ledgerSize: reader.ledgerSize, ...content };
+}

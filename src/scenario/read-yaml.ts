@@ -1,0 +1,136 @@
+import { readFileSync, statSync } from 'node:fs';
+import {
+  type Alias,
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  LineCounter,
+  type Pair,
+  parseDocument,
+  type YAMLError,
+} from 'yaml';
+import { LIMITS } from '../engine/fields.js';
+import { quote } from '../engine/spelling.js';
+import { type Origin, originOf, type Problems } from './problems.js';
+import type { Entry, Node } from './tree.js';
+
+const MOST_VALUES = 500_000;
+const DEEPEST = 40;
+
+const FILE_FAULTS: Readonly<Record<string, string>> = {
+  ENOENT: 'there is no such file',
+  EACCES: 'it may not be read',
+  ERR_ENCODING_INVALID_ENCODED_DATA: 'it is not UTF-8 text; save it again with the encoding UTF-8',
+};
+
+/** A file's text, with its byte-order mark if it has one. `wantedAt` is where the file was asked for. */
+export function readText(file: string, wantedAt: Origin, problems: Problems): string | undefined {
+  let fault: string;
+  try {
+    const stats = statSync(file);
+    if (stats.isFile() && stats.size <= LIMITS.fileBytes) {
+      return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(file));
+    }
+    fault = stats.isFile() ? 'it is over the limit of 1 MB' : 'it is not a file';
+  } catch (error) {
+    const { code = '', message } = error as NodeJS.ErrnoException;
+    fault = FILE_FAULTS[code] ?? message;
+  }
+  problems.add(wantedAt, `cannot read ${wantedAt.source === file ? 'this file' : file}: ${fault}`);
+  return undefined;
+}
+
+function explain({ code, message }: YAMLError): string {
+  if (code === 'TAB_AS_INDENT') return 'this line is indented with a tab; YAML takes only spaces';
+  if (code === 'MULTIPLE_DOCS') return 'a second document begins here; keep one scenario in a file';
+  if (code === 'BLOCK_AS_IMPLICIT_KEY')
+    return 'a key cannot stand here: check the indentation, or put quotes around text that has a colon';
+  return `this is not valid YAML: ${message}`;
+}
+
+class Runaway extends Error {}
+
+/** Parses YAML or JSON. Text typed on the command line has no lines to point at, and passes `hasLines: false`. */
+export function readYaml(text: string, source: string, problems: Problems, hasLines = true): Node | undefined {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { schema: 'failsafe', lineCounter, prettyErrors: false, uniqueKeys: false });
+  const origin = ([start, end]: readonly number[]): Origin => {
+    const { line, col } = lineCounter.linePos(start);
+    return hasLines ? { source, line, column: col, start, end } : originOf(source);
+  };
+  const tabs = document.errors.filter(({ code }) => code === 'TAB_AS_INDENT');
+  // One slip in YAML's syntax sets off others on the same line, and a tab many more.
+  const byLine = new Map(
+    (tabs.length > 0 ? tabs : document.errors).toReversed().map((error) => [origin(error.pos).line, error]),
+  );
+  for (const error of byLine.values()) problems.add(origin(error.pos), explain(error));
+  if (byLine.size > 0) return undefined;
+
+  const anchors = new Map<string, { node: Node; size: number }>();
+  let values = 0;
+
+  function follow(alias: Alias, at: Origin): Node {
+    const anchor = anchors.get(alias.source);
+    if (anchor === undefined) problems.add(at, `no finished anchor &${alias.source} comes before this alias`);
+    values += anchor?.size ?? 0;
+    return anchor?.node ?? { kind: 'bad', at };
+  }
+
+  function convertMap(pairs: readonly Pair[], at: Origin, depth: number): Node {
+    const entries = new Map<string, Entry>();
+    const own = new Set<string>();
+    for (const pair of pairs) {
+      const key = convert(pair.key, at, depth);
+      const name = isScalar(pair.key) ? String(pair.key.value).normalize('NFC') : key.kind === 'text' ? key.text : '';
+      const node = convert(pair.value, key.at, depth);
+      if (name === '') problems.add(key.at, 'a key must be a word or a name');
+      else if (name === '<<') {
+        for (const base of node.kind === 'list' ? node.items : [node]) {
+          if (base.kind !== 'map') problems.add(key.at, '<< takes the alias of a map');
+          else for (const [other, entry] of base.entries) if (!entries.has(other)) entries.set(other, entry);
+        }
+      } else if (own.has(name)) problems.add(key.at, `${quote(name)} is given twice; keep one`);
+      else {
+        own.add(name);
+        entries.set(name, { node, keyAt: key.at, typedIn: at });
+      }
+    }
+    return { kind: 'map', entries, at };
+  }
+
+  function convert(item: unknown, near: Origin, depth: number): Node {
+    if (!(isAlias(item) || isMap(item) || isSeq(item) || isScalar(item))) return { kind: 'empty', at: near };
+    const at = item.range ? origin(item.range) : near;
+    const before = values++;
+    let node: Node;
+    if (depth > DEEPEST) throw new Runaway(`it is nested more than ${DEEPEST} deep`, { cause: at });
+    if (isAlias(item)) node = follow(item, at);
+    else if (isMap(item)) node = convertMap(item.items, at, depth + 1);
+    else if (isSeq(item)) node = { kind: 'list', items: item.items.map((each) => convert(each, at, depth + 1)), at };
+    else {
+      const typed = String(item.value ?? '');
+      const isNull = item.type === 'PLAIN' && /^(null|~)$/i.test(typed);
+      if (item.type === 'PLAIN' && /^\d/.test(item.comment ?? '') && typed !== '') {
+        problems.warn(at, `#${item.comment} is a comment; to keep it, put quotes around the whole text`, quote(typed));
+      }
+      node =
+        typed.trim() === ''
+          ? { kind: 'empty', at: near }
+          : isNull
+            ? { kind: 'null', at }
+            : { kind: 'text', text: typed, at };
+    }
+    if (values > MOST_VALUES) throw new Runaway('its aliases expand to more than 500,000 values', { cause: at });
+    if (!isAlias(item) && item.anchor) anchors.set(item.anchor, { node, size: values - before });
+    return node;
+  }
+
+  try {
+    return convert(document.contents, origin([0, 0]), 0);
+  } catch (error) {
+    if (!(error instanceof Runaway)) throw error;
+    problems.add(error.cause as Origin, error.message);
+    return undefined;
+  }
+}

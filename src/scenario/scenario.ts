@@ -1,0 +1,148 @@
+import { basename, extname } from 'node:path';
+import { lookUp, quote, remedy } from '../engine/spelling.js';
+import { SYSTEM_NAMES } from '../systems/rulebooks.js';
+import { Cast } from './cast.js';
+import type { Encounter } from './encounter.js';
+import { type Expectation, readExpectations } from './expectations.js';
+import { Includes } from './includes.js';
+import { inherit, withBuiltIns } from './inheritance.js';
+import { InputError } from './input-error.js';
+import { applyOverrides, type Override } from './overrides.js';
+import { Parsed } from './parse.js';
+import { Problems } from './problems.js';
+import { readEncounter, systemsOf } from './read-encounter.js';
+import { type MapNode, without } from './tree.js';
+import { BASE, type Variant, variantsOf, withExpectations } from './variants.js';
+
+/** One variant of a scenario under one system: a unit of results. */
+export interface Case {
+  /** The scenario's name. */
+  scenario: string;
+  variant: string;
+  system: string;
+  runs: number;
+  seed: number;
+  encounter: Encounter;
+  expectations: readonly Expectation[];
+  switches: Readonly<Record<string, string>>;
+}
+
+export interface Selection {
+  /** Applied to every variant, after its own. */
+  overrides?: readonly Override[];
+  systems?: readonly string[];
+  variants?: readonly string[];
+  /** Text to read in place of the file's. */
+  draft?: string;
+  /** Told of every file that is needed, even when loading then fails. */
+  onFile?: (fullPath: string) => void;
+}
+
+/** Past this many problems, further variants would only repeat them. */
+const ENOUGH_PROBLEMS = 100;
+
+/** A scenario file, read and checked. Loading throws an `InputError` that tells every problem. */
+export class Scenario {
+  readonly name: string;
+  /** The file's name without its extension. */
+  readonly stem: string;
+  /** Empty for a bestiary or a lone party. */
+  readonly cases: readonly Case[];
+  readonly warnings: readonly string[];
+  /** Whether these are all of its variants and systems, with nothing overridden but runs and seed. */
+  readonly isWhole: boolean;
+  private readonly tree: MapNode;
+  private readonly variants: ReadonlyMap<string, Variant>;
+
+  constructor(
+    readonly file: string,
+    readonly selection: Selection = {},
+  ) {
+    const problems = new Problems();
+    const includes = new Includes(problems, selection.draft);
+    const root = includes.read(file);
+    for (const full of includes.files.keys()) selection.onFile?.(full);
+    if (root === undefined) problems.throwIfAny();
+    this.stem = basename(file, extname(file));
+    this.tree = withBuiltIns(without(root as MapNode, ['variants', 'for_each']));
+    const variants = variantsOf(root as MapNode, problems);
+    this.variants = new Map(variants.map((variant) => [variant.name, variant]));
+    const base = this.read(BASE, [], problems);
+    this.name = base.parsed.document.name ?? this.stem;
+    const cases: Case[] = [];
+    for (const name of this.selected()) {
+      if (problems.count < ENOUGH_PROBLEMS)
+        cases.push(...this.casesOf(name === BASE ? base : this.read(name, [], problems), name));
+    }
+    // Creatures that take no part are checked too: a bestiary is all such.
+    for (const system of SYSTEM_NAMES) {
+      base.reader(system);
+      for (const name of base.names) if (!base.isBuiltIn(name)) base.character(name, system, false);
+    }
+    problems.throwIfAny();
+    this.cases = cases;
+    this.warnings = problems.warnings;
+    this.isWhole =
+      !selection.systems?.length &&
+      !selection.variants?.length &&
+      (selection.overrides ?? []).every(({ path }) => path === 'runs' || path === 'seed');
+  }
+
+  /** Its cases, for a command that has no use for a file without any. */
+  playable(): readonly Case[] {
+    if (this.cases.length > 0) return this.cases;
+    throw new InputError(
+      `${this.file}:1:1: there is nothing to play: a scenario needs two sides, or one side and steps`,
+    );
+  }
+
+  /** A variant with further overrides, under the selected systems or under `system` alone. */
+  vary(variant: string, overrides: readonly Override[], system?: string): Case[] {
+    const problems = new Problems();
+    const cases = this.casesOf(this.read(variant, overrides, problems), variant, system);
+    problems.throwIfAny();
+    return cases;
+  }
+
+  /** A variant's creatures and, in `parsed`, all of its values with inheritance written out. */
+  cast(variant = BASE, overrides: readonly Override[] = []): Cast {
+    const problems = new Problems();
+    const cast = this.read(variant, overrides, problems);
+    problems.throwIfAny();
+    return cast;
+  }
+
+  private selected(): string[] {
+    const names = [...this.variants.keys()];
+    const wanted = (this.selection.variants ?? []).map((typed) => {
+      const name = lookUp(typed, names);
+      if (name === undefined)
+        throw new InputError(`--variant: ${this.file} has no variant ${quote(typed)}. ${remedy(typed, names)}`);
+      return name;
+    });
+    return wanted.length > 0 ? [...new Set(wanted)] : names;
+  }
+
+  private read(name: string, further: readonly Override[], problems: Problems): Cast {
+    const variant = this.variants.get(name) ?? { name, overrides: [] };
+    const overrides = [...variant.overrides, ...(this.selection.overrides ?? []), ...further];
+    const changed = applyOverrides(withExpectations(this.tree, variant), overrides, problems);
+    return new Cast(new Parsed(inherit(changed, problems), problems));
+  }
+
+  private casesOf(cast: Cast, variant: string, only?: string): Case[] {
+    const { document, root } = cast.parsed;
+    const systems = only ? [only] : this.selection.systems?.length ? this.selection.systems : systemsOf(cast);
+    return systems.flatMap((system) => {
+      const encounter = readEncounter(cast, system);
+      if (encounter === undefined) return [];
+      const expectations = cast.parsed.isDamaged(['sides'])
+        ? []
+        : readExpectations(document.expect, encounter, root.at('expect'));
+      const { runs, seed } = document;
+      return [
+        { scenario: this.name, variant, system, runs, seed, encounter, expectations, switches: document.rules[system] },
+      ];
+    });
+  }
+}

@@ -1,0 +1,245 @@
+import { z } from 'zod';
+import {
+  decimal,
+  dice,
+  flag,
+  LIMITS,
+  leaf,
+  list,
+  NUMBER_OR_TEXT,
+  named,
+  oneOf,
+  readShare,
+  readWhole,
+  share,
+  shorthand,
+  text,
+  Unreadable,
+  who,
+  whole,
+  withTraits,
+} from '../engine/fields.js';
+import type { Rulebook } from '../engine/rulebook.js';
+import { RULEBOOKS, SYSTEM_NAMES } from '../systems/rulebooks.js';
+import type { Node } from './tree.js';
+
+const FORMAT_VERSION = 1;
+
+const bySystem = <T>(value: (book: Rulebook) => T): Record<string, T> =>
+  Object.fromEntries(SYSTEM_NAMES.map((name) => [name, value(RULEBOOKS[name])]));
+
+/** The keys that the systems add to a section. Each system reads its own, so they are left out of its type. */
+const fromSystems = (keys: (book: Rulebook) => z.ZodRawShape): Record<never, never> =>
+  Object.assign({}, ...Object.values(bySystem(keys)));
+
+export const SYSTEM_SECTIONS = Object.keys(fromSystems((book) => book.sections));
+export const SYSTEM_TACTICS = Object.keys(fromSystems((book) => book.tactics));
+export const HAZARDS = Object.keys(fromSystems((book) => book.hazards));
+
+const raw = () => withTraits(z.custom<Node>(), { raw: true, leaf: {} });
+const headcount = whole(0, LIMITS.combatants);
+
+const conditions = z.object({
+  foes_at_least: headcount.optional().describe('Standing foes.'),
+  foes_at_most: headcount.optional().describe('Standing foes.'),
+  allies_down_at_least: headcount.optional().describe('Allies who are down but alive.'),
+  hp_below: share().optional().describe('Its own share of full HP.'),
+  hp_above: share().optional().describe('Its own share of full HP.'),
+  ally_hp_below: share().optional().describe('The share of the most hurt on its side, itself included.'),
+});
+
+const order = shorthand(
+  z.object({
+    use: text().describe('An ability, a spell, a weapon, or attack.'),
+    if: conditions.optional().describe('All of these must hold.'),
+  }),
+  { type: 'string' },
+  (use) => ({ use }),
+);
+
+const tactics = z
+  .object({
+    target: list(text())
+      .optional()
+      .describe('Creatures to attack first, then weakest, strongest, random, first or deadliest.'),
+    flee_below: share().optional().describe('It flees below this share of its HP.'),
+    surrender_below: share().optional().describe('It surrenders below this share of its HP.'),
+    heal_below: share().optional().describe('It heals those below this share of their HP. Default: 50%.'),
+    finish_downed: flag().optional().describe('It attacks fallen foes before standing ones.'),
+    actions: list(order).optional().describe('What to do, in order of preference, before the default AI decides.'),
+    ...fromSystems((book) => book.tactics),
+  })
+  .optional()
+  .describe('How it is played.');
+
+const member = shorthand(
+  z.object({
+    creature: text().optional().describe("What it is. Default: the member's own name."),
+    count: shorthand(
+      z.object(bySystem((book) => headcount.optional().describe(`How many under ${book.title}`))),
+      NUMBER_OR_TEXT,
+      (count) => bySystem(() => count),
+    )
+      .optional()
+      .describe('How many. Default: 1.'),
+    arrives: whole(1, LIMITS.rounds).default(1).describe('The round in which it joins.'),
+    behind: whole(0, LIMITS.metres).optional().describe("Metres behind its side's line."),
+    start_hp: leaf(NUMBER_OR_TEXT, (typed) =>
+      /%|^0?\./.test(typed) ? { share: readShare(typed) } : { hp: readWhole(typed, 1, LIMITS.hp) },
+    )
+      .optional()
+      .describe('A wounded start: HP, or a share such as 50%.'),
+    tactics,
+  }),
+  NUMBER_OR_TEXT,
+  (count) => ({ count }),
+);
+
+const lineUp = () => named(member, { open: true, replaced: true, orName: true });
+
+const sideKeys = {
+  members: lineUp().describe('Creatures with their numbers, or the name of a group.'),
+  pc: flag().optional().describe('Whether they are player characters. Default: only the first side.'),
+  tactics,
+  ends_when_down: list(text()).default([]).describe('The side is beaten once none of these members stands.'),
+};
+
+const checkKeys = fromSystems((book) => book.checkKeys);
+
+const fieldKeys = {
+  distance: whole(0, LIMITS.metres).optional().describe('Metres between the sides at the start. Default: 0.'),
+  frontage: whole(1, LIMITS.combatants).optional().describe('The most melee attackers of one target in a round.'),
+  surprise: z
+    .object({
+      by: text().describe('The side that springs it.'),
+      check: z.object(checkKeys).optional().describe('What its best member must pass. Default: nothing.'),
+    })
+    .optional()
+    .describe('The other side loses its first turn.'),
+};
+
+const consequences = list(
+  z.object({
+    damage: dice().optional().describe('Damage to whoever rolled.'),
+    heal: dice().optional().describe('Healing for whoever rolled.'),
+    to: oneOf(['roller', 'party']).default('roller').describe('party: the damage or healing is for everyone.'),
+    score: whole(-LIMITS.hp, LIMITS.hp).default(0).describe("Added to the party's score."),
+    surprise: oneOf(['party', 'foes']).optional().describe('Who springs a surprise in the next fight.'),
+    skip_to: text().optional().describe('A later step to go on from.'),
+    lose: flag().default(false).describe('The adventure ends here, unfinished.'),
+  }),
+).default([]);
+
+const step = z.object({
+  name: text().describe('What paths and reports call it.'),
+  system: list(oneOf(SYSTEM_NAMES)).optional().describe('The step is played under these systems only.'),
+  fight: z
+    .object({ ...sideKeys, ...fieldKeys })
+    .optional()
+    .describe('A fight against these foes.'),
+  check: z
+    .object({ ...checkKeys, who: who('best') })
+    .optional()
+    .describe('A plain or an opposed check.'),
+  rest: z
+    .object({
+      hours: decimal(0, 100_000).default(8).describe('How long.'),
+      heal: whole(0, LIMITS.hp).optional().describe("What each of the living regains, in place of the system's rule."),
+    })
+    .optional()
+    .describe('A rest.'),
+  award: z
+    .object(
+      Object.fromEntries(
+        Object.values(RULEBOOKS).map((book) => [
+          book.experience,
+          whole(0, LIMITS.hp).optional().describe(`For ${book.title}`),
+        ]),
+      ),
+    )
+    .optional()
+    .describe("Experience, spent by each character's plan."),
+  ...fromSystems((book) => book.hazards),
+  on_success: consequences.describe('What follows a success.'),
+  on_failure: consequences.describe('What follows a failure.'),
+  on_critical_success: consequences.describe('What follows a critical success, as well.'),
+  on_critical_failure: consequences.describe('What follows a critical failure, as well.'),
+});
+
+const expect = named(
+  z.object({
+    min: text().optional().describe('The lowest value that passes.'),
+    max: text().optional().describe('The highest value that passes.'),
+    tolerance: text().optional().describe('How much drift from the baseline does not matter. Default: 0.'),
+  }),
+  { open: true },
+)
+  .default(new Map())
+  .describe('What check and tune hold each metric to.');
+
+const version = leaf({ enum: [FORMAT_VERSION] }, (typed) => {
+  if (typed === String(FORMAT_VERSION)) return FORMAT_VERSION;
+  throw new Unreadable(`this fairfight reads version ${FORMAT_VERSION}; a file of version ${typed} needs a newer one`);
+});
+
+export const documentSchema = z.object({
+  $schema: text().optional().describe('For editors.'),
+  version: version.optional().describe('The version of this format.'),
+  name: text().optional().describe("What reports call it. Default: the file's name."),
+  system: list(oneOf(SYSTEM_NAMES)).optional().describe('Default: each system that every member has a block for.'),
+  include: list(text()).optional().describe('Files to take creatures, groups, spells, a skill list and rules from.'),
+  runs: whole(1, LIMITS.runs).default(100_000).describe('How many fights to play.'),
+  seed: whole(0, Number.MAX_SAFE_INTEGER).default(1).describe('Decides the dice.'),
+  max_rounds: whole(1, LIMITS.rounds).default(100).describe('A fight still going after this many rounds is a timeout.'),
+  ...fieldKeys,
+  rules: z
+    .object(
+      bySystem((book) =>
+        z
+          .object(
+            Object.fromEntries(
+              Object.entries(book.switches).map(([name, { values, about }]) => [
+                name,
+                oneOf(values).default(values[0]).describe(about),
+              ]),
+            ),
+          )
+          .prefault({})
+          .describe(`The switches of ${book.title}`),
+      ),
+    )
+    .prefault({})
+    .describe('Rulings that you can change.'),
+  ...fromSystems((book) => book.sections),
+  creatures: named(
+    z.object({
+      extends: text().optional().describe('A creature to start from.'),
+      behind: whole(0, LIMITS.metres).default(0).describe("Metres behind its side's line."),
+      tactics,
+      ...(bySystem((book) => book.block.optional().describe(`Its stats under ${book.title}`)) as Record<never, never>),
+    }),
+  )
+    .default(new Map())
+    .describe('Characters and monsters.'),
+  groups: named(lineUp()).default(new Map()).describe('Named line-ups.'),
+  sides: named(z.object(sideKeys)).default(new Map()).describe('Two sides for a fight; one for an adventure.'),
+  steps: list(step)
+    .max(LIMITS.steps, `the limit is ${LIMITS.steps} steps`)
+    .optional()
+    .describe('An adventure, in order.'),
+  expect,
+  variants: named(z.object({ set: named(raw()).optional().describe('Paths and their new values.'), expect }))
+    .optional()
+    .describe('More matchups, each with results of its own.'),
+  for_each: named(raw()).optional().describe('A variant for every combination of these paths and values.'),
+});
+
+export type Document = z.infer<typeof documentSchema>;
+export type SideEntry = z.infer<z.ZodObject<typeof sideKeys>>;
+export type FieldEntry = z.infer<z.ZodObject<typeof fieldKeys>>;
+export type MemberEntry = z.infer<typeof member>;
+export type TacticsEntry = NonNullable<z.infer<typeof tactics>>;
+export type StepEntry = z.infer<typeof step>;
+
+/** A key that a system added to a section. */
+export const systemKey = (section: object, key: string): unknown => (section as Record<string, unknown>)[key];

@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { type Traits, traitsOf } from '../engine/fields.js';
+
+export type Schema = z.core.$ZodType;
+
+/** What a schema asks for, with its wrappers off. */
+export type Shape = { traits: Traits } & (
+  | { kind: 'section'; keys: Readonly<Record<string, Schema>> }
+  | { kind: 'named'; value: Schema }
+  | { kind: 'list'; item: Schema }
+  | { kind: 'leaf' }
+);
+
+const shapes = new WeakMap<Schema, Shape>();
+
+export function shapeOf(schema: Schema): Shape {
+  const shape = shapes.get(schema) ?? inspect(schema);
+  shapes.set(schema, shape);
+  return shape;
+}
+
+function inspect(schema: Schema): Shape {
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault) {
+    return shapeOf(schema.def.innerType);
+  }
+  const traits = traitsOf(schema);
+  if (schema instanceof z.ZodObject) return { kind: 'section', keys: schema.shape, traits };
+  if (schema instanceof z.ZodMap) return { kind: 'named', value: schema.def.valueType, traits };
+  if (schema instanceof z.ZodArray) return { kind: 'list', item: schema.element, traits };
+  return { kind: 'leaf', traits };
+}

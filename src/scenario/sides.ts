@@ -1,0 +1,151 @@
+import { LIMITS } from '../engine/fields.js';
+import { ledgerEnd } from '../engine/ledger.js';
+import type { Matchup, Member, Side, Surprise } from '../engine/matchup.js';
+import type { Character, Place } from '../engine/rulebook.js';
+import { lookUp, quote, remedy } from '../engine/spelling.js';
+import { RULEBOOKS } from '../systems/rulebooks.js';
+import type { Cast } from './cast.js';
+import { headcount } from './encounter.js';
+import type { Document, FieldEntry, MemberEntry, SideEntry } from './schema.js';
+import { readTactics } from './tactics.js';
+
+/** Every line-up of a scenario: its sides', then its fights'. */
+export const lineUpsOf = (document: Document, system?: string): SideEntry[] => [
+  ...document.sides.values(),
+  ...(document.steps ?? []).flatMap((step) =>
+    step.fight && (system === undefined || (step.system?.includes(system) ?? true)) ? [step.fight] : [],
+  ),
+];
+
+/** Turns the sides of one encounter into plain data, and gives each member its part of the ledger. */
+export class SideReader {
+  ledgerSize = 0;
+  readonly characters = new Map<Member, Character>();
+  private readonly targets: readonly string[];
+
+  constructor(
+    private readonly cast: Cast,
+    private readonly system: string,
+  ) {
+    this.targets = [
+      ...new Set([...cast.names, ...lineUpsOf(cast.parsed.document).flatMap(({ members }) => [...members.keys()])]),
+    ];
+  }
+
+  side(name: string, entry: SideEntry, isFirst: boolean, place: Place): Side {
+    const pc = entry.pc ?? isFirst;
+    const names = [...entry.members.keys()];
+    const bosses = entry.ends_when_down.flatMap((typed, at) => {
+      const matching = names.filter(
+        (each) => lookUp(typed, [each, entry.members.get(each)?.creature ?? each]) !== undefined,
+      );
+      if (matching.length === 0)
+        place.at('ends_when_down', at).problem(`${quote(typed)} is not on this side. ${remedy(typed, names)}`);
+      return matching;
+    });
+    const members = [...entry.members].flatMap(([member, details]) => {
+      const read = this.member(member, details, { entry, place, pc }, place.at('members', member));
+      if (read !== undefined) read.boss = bosses.includes(member) && read.count > 0;
+      return read ?? [];
+    });
+    if (members.length === names.length && headcount(members) === 0)
+      place.at('members').warn('this side has nobody, so it loses at once');
+    for (const summoner of [...members]) this.addReserves(members, summoner, [summoner.creature], { entry, place, pc });
+    return { name, pc, members };
+  }
+
+  field(entry: FieldEntry, sides: readonly Side[], place: Place): Pick<Matchup, 'distance' | 'frontage' | 'surprise'> {
+    if (headcount(sides.flatMap(({ members }) => members)) > LIMITS.combatants) {
+      (this.cast.parsed.document.steps ? place : place.at('sides')).problem(
+        'the limit is 1,000 combatants in a fight, reserves included',
+      );
+    }
+    return {
+      distance: entry.distance ?? 0,
+      frontage: entry.frontage ?? 0,
+      surprise: this.surprise(entry, sides, place.at('surprise')),
+    };
+  }
+
+  private surprise({ surprise }: FieldEntry, sides: readonly Side[], place: Place): Surprise | null {
+    if (surprise === undefined) return null;
+    const names = sides.map(({ name }) => name);
+    const by = names.indexOf(lookUp(surprise.by, names) ?? '');
+    if (by < 0) place.at('by').problem(`there is no side ${quote(surprise.by)}. ${remedy(surprise.by, names)}`);
+    return {
+      by,
+      check: surprise.check ? this.cast.reader(this.system).check(surprise.check, true, place.at('check')) : null,
+    };
+  }
+
+  private member(name: string, entry: MemberEntry, side: SideContext, place: Place): Member | undefined {
+    const { cast, system } = this;
+    const { title } = RULEBOOKS[system];
+    const creature = cast.find(entry.creature ?? name, entry.creature === undefined ? place : place.at('creature'));
+    if (creature === undefined) return undefined;
+    const count = entry.count === undefined ? 1 : entry.count[system];
+    if (count === undefined) place.at('count').problem(`give a count for ${system} too`);
+    const character = cast.character(creature, system, side.pc);
+    if (!cast.hasBlock(creature, system) && count !== 0) {
+      place.problem(`${quote(creature)} has no stats for ${title}: add "${system}:" to it, or leave that system out`);
+    }
+    const definition = cast.parsed.document.creatures.get(creature);
+    if (character === undefined || definition === undefined) return undefined;
+    const { sheet } = character;
+    const wounded = entry.start_hp;
+    const startHp =
+      wounded === undefined ? sheet.hp : (wounded.hp ?? Math.max(1, Math.ceil(wounded.share * sheet.hp - 1e-9)));
+    if (startHp > sheet.hp)
+      place.at('start_hp').problem(`it has only ${sheet.hp} under ${title}; for a share, write a % sign`);
+    const layers = [
+      { entry: side.entry.tactics, place: side.place.at('tactics') },
+      { entry: definition.tactics, place: cast.parsed.root.at('creatures', creature, 'tactics') },
+      { entry: entry.tactics, place: place.at('tactics') },
+    ];
+    const isKnownElsewhere = (action: string, layer: number): boolean =>
+      cast.parsed.isDamaged(['creatures', creature]) ||
+      (layer === 0 ? cast.names : [creature]).some((other) => lookUp(action, cast.actionsOf(other)) !== undefined);
+    const member: Member = {
+      name,
+      creature,
+      count: count ?? 0,
+      arrives: entry.arrives,
+      behind: entry.behind ?? definition.behind,
+      startHp,
+      boss: false,
+      summonedAs: null,
+      sheet,
+      tactics: readTactics(layers, { targets: this.targets, actions: character.actions, isKnownElsewhere }),
+      ledgerAt: this.ledgerSize,
+    };
+    this.ledgerSize = ledgerEnd(member);
+    this.characters.set(member, character);
+    return member;
+  }
+
+  private addReserves(members: Member[], summoner: Member, lineage: readonly string[], side: SideContext): void {
+    const place = this.cast.parsed.root.at('creatures', summoner.creature, this.system);
+    for (const { creature, reserve } of this.characters.get(summoner)?.summons ?? []) {
+      const count = reserve * summoner.count;
+      if (count === 0 || headcount(members) > LIMITS.combatants) return;
+      const name = `${creature} of ${summoner.name}`;
+      const minion = this.member(name, { creature, count: { [this.system]: count }, arrives: 1 }, side, place);
+      if (minion === undefined) continue;
+      if (lineage.includes(minion.creature)) {
+        place.problem(
+          `summoning goes round in a circle (${[...lineage, creature].join(' → ')}); have it summon a lesser creature`,
+        );
+        continue;
+      }
+      minion.summonedAs = creature;
+      members.push(minion);
+      this.addReserves(members, minion, [...lineage, minion.creature], side);
+    }
+  }
+}
+
+interface SideContext {
+  entry: SideEntry;
+  place: Place;
+  pc: boolean;
+}

@@ -1,0 +1,139 @@
+import type { Side } from '../engine/matchup.js';
+import type { Place } from '../engine/rulebook.js';
+import { fold, lookUp, quote, remedy } from '../engine/spelling.js';
+import { RULEBOOKS } from '../systems/rulebooks.js';
+import type { Cast } from './cast.js';
+import type { Adventure, Consequence, Step, Task, Who } from './encounter.js';
+import { HAZARDS, type StepEntry, systemKey } from './schema.js';
+import type { SideReader } from './sides.js';
+
+const TASKS = ['fight', 'check', 'rest', 'award', ...HAZARDS];
+const FOES = 'foes';
+
+interface Context {
+  cast: Cast;
+  system: string;
+  sides: SideReader;
+  party: Side;
+}
+
+export function readAdventure(entries: readonly StepEntry[], context: Context): Adventure {
+  const { cast, system, party } = context;
+  const { root, document } = cast.parsed;
+  for (const key of ['distance', 'frontage', 'surprise'] as const) {
+    if (document[key]) root.at(key).problem('in an adventure this goes inside each fight');
+  }
+  for (const { name, arrives } of party.members) {
+    if (arrives > 1)
+      root.at('sides', party.name, 'members', name, 'arrives').problem("an adventure's party travels together");
+  }
+  const played = [...entries.entries()].filter(([, entry]) => entry.system?.includes(system) ?? true);
+  if (played.length === 0) root.at('steps').problem(`there is no step to play under ${RULEBOOKS[system].title}`);
+  const names = played.map(([, { name }]) => name);
+  const steps = played.flatMap(([index, entry], at): Step[] => {
+    const place = root.at('steps', index);
+    if (entries.findIndex(({ name }) => name === entry.name) < index)
+      place.at('name').problem('another step has this name');
+    const task = readTask(entry, context, place);
+    const read = (key: keyof StepEntry & `on_${string}`): Consequence[] => {
+      const isRolled = task === undefined || task.kind === 'check' || task.kind === 'hazard';
+      if (!isRolled && key !== 'on_success' && entry[key].length > 0)
+        place.at(key).problem('only a check or a hazard has this');
+      return entry[key].map((each, item) => readConsequence(each, names, at, context, place.at(key, item)));
+    };
+    const [failure, success] = [read('on_failure'), read('on_success')];
+    const consequences = [
+      [...failure, ...read('on_critical_failure')],
+      failure,
+      success,
+      [...success, ...read('on_critical_success')],
+    ];
+    return task === undefined ? [] : [{ name: entry.name, task, consequences }];
+  });
+  return { kind: 'adventure', rules: cast.reader(system).rules, tiers: tiersOf(context), steps };
+}
+
+function readTask(entry: StepEntry, { cast, system, sides, party }: Context, place: Place): Task | undefined {
+  const book = RULEBOOKS[system];
+  const reader = cast.reader(system);
+  const kinds = TASKS.filter((key) => systemKey(entry, key) !== undefined);
+  if (kinds.length !== 1) {
+    place.problem(
+      kinds.length === 0
+        ? `say what happens: ${TASKS.join(', ')}`
+        : `a step does one thing; split ${kinds.join(' and ')} into steps of their own`,
+    );
+    return undefined;
+  }
+  const [kind] = kinds;
+  const here = place.at(kind);
+  if (entry.fight) {
+    const foes = sides.side(FOES, entry.fight, false, here);
+    return { kind: 'fight', foes, ...sides.field(entry.fight, [party, foes], here) };
+  }
+  if (entry.check)
+    return { kind: 'check', check: reader.check(entry.check, false, here), who: readWho(entry.check.who, party, here) };
+  if (entry.rest) return { kind: 'rest', hours: entry.rest.hours, heal: entry.rest.heal ?? null };
+  if (entry.award) {
+    const points = entry.award[book.experience];
+    if (points === undefined) here.problem(`under ${book.title} an award is of ${book.experience}`);
+    return { kind: 'award', points: points ?? 0 };
+  }
+  if (reader.hazard === undefined || !Object.hasOwn(book.hazards, kind)) {
+    here.problem(
+      `${book.title} has no rule for a ${kind} step. Make it a check, or keep it to the systems that do with "system:".`,
+    );
+    return undefined;
+  }
+  const { who } = systemKey(entry, kind) as { who: string };
+  return { kind: 'hazard', hazard: reader.hazard(entry, here), who: readWho(who, party, here) };
+}
+
+function readWho(typed: string, { members }: Side, place: Place): Who {
+  const word = fold(typed);
+  if (word === 'best' || word === 'each') return word;
+  const names = members.filter(({ summonedAs }) => summonedAs === null).map(({ name }) => name);
+  const member = names.indexOf(lookUp(typed, names) ?? '');
+  if (member < 0)
+    place.at('who').problem(`${quote(typed)} is not in the party. ${remedy(typed, ['best', 'each', ...names])}`);
+  return member;
+}
+
+function readConsequence(
+  entry: StepEntry['on_success'][number],
+  names: readonly string[],
+  from: number,
+  context: Context,
+  place: Place,
+): Consequence {
+  const later = names.slice(from + 1);
+  const next = entry.skip_to === undefined ? undefined : lookUp(entry.skip_to, later);
+  if (entry.skip_to !== undefined && next === undefined) {
+    place.at('skip_to').problem(`no later step is called ${quote(entry.skip_to)}. ${remedy(entry.skip_to, later)}`);
+  }
+  return {
+    damage: entry.damage ? context.cast.reader(context.system).damage(entry.damage) : null,
+    heal: entry.heal ?? null,
+    toParty: entry.to === 'party',
+    score: entry.score,
+    ambusher: entry.surprise === undefined ? -1 : Number(entry.surprise === FOES),
+    skipTo: next === undefined ? -1 : names.indexOf(next),
+    lose: entry.lose,
+  };
+}
+
+/** The living all hold the same total of points, so the party has one state for each total that buys something. */
+function tiersOf({ party, sides }: Context): Adventure['tiers'] {
+  const stagesOf = (at: number) =>
+    (party.members[at].summonedAs === null && sides.characters.get(party.members[at])?.stages) || [];
+  const totals = new Set([0, ...party.members.flatMap((_, at) => stagesOf(at).map(({ points }) => points))]);
+  return [...totals]
+    .sort((a, b) => a - b)
+    .map((points) => {
+      const members = party.members.map((member, at) => {
+        const sheet = stagesOf(at).findLast((stage) => stage.points <= points)?.sheet ?? member.sheet;
+        return { ...member, sheet, startHp: member.startHp + sheet.hp - member.sheet.hp };
+      });
+      return { points, party: { ...party, members } };
+    });
+}

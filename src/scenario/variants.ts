@@ -1,0 +1,63 @@
+import { LIMITS, Unreadable } from '../engine/fields.js';
+import type { Override } from './overrides.js';
+import type { Problems } from './problems.js';
+import { combinations, readValues } from './ranges.js';
+import { child, emptyMap, inline, type MapNode, type Node, withEntry } from './tree.js';
+
+export const BASE = 'base';
+
+export interface Variant {
+  name: string;
+  overrides: readonly Override[];
+  /** Its own lines of `expect`. */
+  expect?: Node;
+}
+
+const entriesOf = (node: Node | undefined) => (node?.kind === 'map' ? [...node.entries] : []);
+
+/** The file as written, its `variants`, then every combination of `for_each`. */
+export function variantsOf(root: MapNode, problems: Problems): Variant[] {
+  const variants: Variant[] = [{ name: BASE, overrides: [] }];
+  for (const [name, { node, keyAt }] of entriesOf(child(root, 'variants'))) {
+    if (name === BASE) problems.add(keyAt, `the file as written is called ${BASE}; give this variant another name`);
+    const overrides = entriesOf(child(node, 'set')).map(([path, entry]) => ({
+      path,
+      value: entry.node,
+      at: entry.keyAt,
+    }));
+    if (node.kind === 'map') variants.push({ name, overrides, expect: child(node, 'expect') });
+  }
+  const forEach = child(root, 'for_each');
+  const axes = entriesOf(forEach).map(([path, { node, keyAt }]) =>
+    valuesOf(node, problems).map((value) => ({ path, value, at: keyAt })),
+  );
+  const combined = axes.length === 0 ? 0 : axes.reduce((product, axis) => product * axis.length, 1);
+  if (variants.length - 1 + combined > LIMITS.variants) {
+    problems.add((forEach ?? root).at, 'the limit is 10,000 variants');
+    return variants.slice(0, 1);
+  }
+  for (const overrides of combined === 0 ? [] : combinations(axes)) {
+    variants.push({ name: overrides.map(({ path, value }) => `${path}=${inline(value)}`).join(' '), overrides });
+  }
+  return [...new Map(variants.map((variant) => [variant.name, variant])).values()];
+}
+
+function valuesOf(node: Node, problems: Problems): readonly Node[] {
+  if (node.kind === 'list' && node.items.length === 0) problems.add(node.at, 'list at least one value');
+  if (node.kind !== 'text') return node.kind === 'list' ? node.items : [node];
+  try {
+    return readValues(node.text).map((text) => ({ ...node, text }));
+  } catch (error) {
+    if (!(error instanceof Unreadable)) throw error;
+    problems.add(node.at, error.message);
+    return [];
+  }
+}
+
+/** A variant keeps the file's lines of `expect`, but for those that it gives anew or sets to null. */
+export function withExpectations(root: MapNode, { expect }: Variant): MapNode {
+  if (expect?.kind !== 'map') return root;
+  const shared = child(root, 'expect');
+  const base = shared?.kind === 'map' ? shared : emptyMap(expect.at);
+  return withEntry(root, 'expect', { ...base, entries: new Map([...base.entries, ...expect.entries]) });
+}

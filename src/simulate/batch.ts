@@ -1,0 +1,76 @@
+import { SeededDice } from '../dice/seeded.js';
+import { Outcome } from '../engine/fight.js';
+import type { Encounter } from '../scenario/encounter.js';
+import { BLOCKS } from '../stats/blocks.js';
+import type { HistogramData } from '../stats/histograms.js';
+import { CurveRecorder } from './curves.js';
+import { createGame } from './game.js';
+import { type Notable, noneNotable, offer } from './notable.js';
+import { lengthCell, longestRun, Sum, sumsWidth } from './sums.js';
+
+/** `count` fights, numbered from `first`. */
+export interface BatchOrder {
+  encounter: Encounter;
+  seed: number;
+  first: number;
+  count: number;
+  curves: boolean;
+}
+
+export interface Batch {
+  first: number;
+  /** A row of sums for each block that the batch touches, beginning with that of its first fight. */
+  sums: Float64Array;
+  /** By `lengthCell`: how many fights ended so, and the number of the first. */
+  lengths: Float64Array;
+  firstOfLength: Float64Array;
+  closest: Notable;
+  worst: Notable;
+  curves: HistogramData | null;
+  milliseconds: number;
+}
+
+export function playBatch({ encounter, seed, first, count, curves: wantsCurves }: BatchOrder): Batch {
+  const started = performance.now();
+  const width = sumsWidth(encounter);
+  const rows = Math.min(count, BLOCKS);
+  const dice = new SeededDice(seed);
+  const sums = new Float64Array(width);
+  const curves = wantsCurves && encounter.kind === 'fight' ? new CurveRecorder(encounter) : null;
+  const game = createGame(encounter, { dice, sums, curves });
+  const lengths = new Float64Array(lengthCell(longestRun(encounter) + 1, 0));
+  const batch: Batch = {
+    first,
+    sums: new Float64Array(rows * width),
+    lengths,
+    firstOfLength: new Float64Array(lengths.length).fill(Number.POSITIVE_INFINITY),
+    closest: noneNotable(),
+    worst: noneNotable(),
+    curves: curves?.histograms ?? null,
+    milliseconds: 0,
+  };
+  // Block by block, so that the fights add straight into one small row.
+  for (let row = 0; row < rows; row++) {
+    for (let fight = first + row; fight < first + count; fight += BLOCKS) {
+      dice.startFight(fight);
+      const outcome = game.play();
+      const cell = lengthCell(game.rounds, outcome);
+      sums[Sum.Outcomes + outcome]++;
+      sums[Sum.Fights]++;
+      sums[Sum.Rounds] += game.rounds;
+      lengths[cell]++;
+      if (fight < batch.firstOfLength[cell]) batch.firstOfLength[cell] = fight;
+      const party = game.casualties[0];
+      const left = party.hpLeftShare;
+      const foesLeft = game.casualties.length > 1 ? game.casualties[1].hpLeftShare : 0;
+      if (outcome <= Outcome.SecondWins && (foesLeft > 0 || outcome === Outcome.FirstWins)) {
+        offer(batch.closest, -(outcome === Outcome.FirstWins ? left : foesLeft), fight);
+      }
+      offer(batch.worst, (party.deaths * 1024 + party.downed) * 4 - 2 * left + foesLeft, fight);
+    }
+    batch.sums.set(sums, row * width);
+    sums.fill(0);
+  }
+  batch.milliseconds = performance.now() - started;
+  return batch;
+}

@@ -1,0 +1,56 @@
+import { Status } from '../engine/combatant.js';
+import type { Fight } from '../engine/fight.js';
+import { Count } from '../engine/ledger.js';
+import { SideSum, sideSums } from './sums.js';
+
+/** How one side came out of a fight. Summoned creatures have rows of their own, but are not the side's losses. */
+export class Casualties {
+  deaths = 0;
+  downed = 0;
+  hpLost = 0;
+  hpAtStart = 0;
+
+  /** Counts them, and adds them `weight` times to `sums` and to the fight's ledger. */
+  record(fight: Fight, side: number, sums: Float64Array, weight: number): void {
+    const { ledger, combatants, status, wasDown, hp } = fight;
+    let members = 0;
+    let fallen = 0;
+    let deaths = 0;
+    let downed = 0;
+    let hpLost = 0;
+    let hpAtStart = 0;
+    for (let who = fight.sideStart[side]; who < fight.sideStart[side + 1]; who++) {
+      const { row, member } = combatants[who];
+      const fate = status[who];
+      const dead = Number(fate === Status.Dead);
+      ledger[row + Count.WasDown] += wasDown[who] * weight;
+      ledger[row + Count.Died] += dead * weight;
+      if (fate === Status.Fled || fate === Status.Surrendered) ledger[row + Count.Left] += weight;
+      if (member.summonedAs !== null) continue;
+      members++;
+      deaths += dead;
+      downed += wasDown[who];
+      fallen += Number(hp[who] <= 0);
+      hpAtStart += member.startHp;
+      hpLost += Math.max(0, member.startHp - Math.max(0, hp[who]));
+    }
+    const at = sideSums(side);
+    const wiped = members > 0 && fallen === members;
+    if (downed > 0) sums[at + SideSum.AnyDown] += weight;
+    if (deaths > 0) sums[at + SideSum.AnyDeath] += weight;
+    if (wiped) sums[at + SideSum.Wipe] += weight;
+    if (wiped || deaths > 0) sums[at + SideSum.DeathOrWipe] += weight;
+    sums[at + SideSum.Deaths] += deaths * weight;
+    sums[at + SideSum.HpLost] += hpLost * weight;
+    sums[at + SideSum.HpAtStart] += hpAtStart * weight;
+    this.deaths = deaths;
+    this.downed = downed;
+    this.hpLost = hpLost;
+    this.hpAtStart = hpAtStart;
+  }
+
+  /** From 0 to 1. */
+  get hpLeftShare(): number {
+    return this.hpAtStart === 0 ? 0 : 1 - this.hpLost / this.hpAtStart;
+  }
+}

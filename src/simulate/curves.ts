@@ -1,0 +1,47 @@
+import type { Fight } from '../engine/fight.js';
+import { type Encounter, headcount, regulars, sidesOf } from '../scenario/encounter.js';
+import { HistogramCounter } from '../stats/histograms.js';
+
+export const CURVE_ROUNDS = 100;
+
+export const enum Curve {
+  Damage,
+  DamageSoFar,
+  HpLeft,
+  Count,
+}
+
+/** A fight's last round has rows of its own, so that its values can be carried forward when reporting. */
+export const curveRow = (round: number, isLast: boolean, side: number): number =>
+  (((round - 1) * 2 + (isLast ? 1 : 0)) * 2 + side) * Curve.Count;
+
+export const curveRows = ({ maxRounds }: Encounter): number =>
+  curveRow(Math.min(maxRounds, CURVE_ROUNDS) + 1, false, 0);
+
+/** Counts each side's damage and HP at the end of each round. */
+export class CurveRecorder {
+  readonly histograms: HistogramCounter;
+  private readonly dealtBefore = new Float64Array(2);
+  private readonly members: Int32Array;
+
+  constructor(encounter: Encounter) {
+    this.histograms = new HistogramCounter(curveRows(encounter));
+    this.members = Int32Array.from(sidesOf(encounter), (side) => headcount(regulars(side)));
+  }
+
+  record(fight: Fight, round: number, isLast: boolean): void {
+    if (round > CURVE_ROUNDS) return;
+    const { histograms, dealtBefore } = this;
+    const { hp, sideStart, damageDealt } = fight;
+    for (let side = 0; side < 2; side++) {
+      const row = curveRow(round, isLast, side);
+      const end = sideStart[side] + this.members[side];
+      let left = 0;
+      for (let who = sideStart[side]; who < end; who++) left += Math.max(0, hp[who]);
+      histograms.add(row + Curve.Damage, damageDealt[side] - (round === 1 ? 0 : dealtBefore[side]));
+      histograms.add(row + Curve.DamageSoFar, damageDealt[side]);
+      histograms.add(row + Curve.HpLeft, left);
+      dealtBefore[side] = damageDealt[side];
+    }
+  }
+}

@@ -1,0 +1,58 @@
+import type { Sample } from './intervals.js';
+
+/** Sums are kept apart by fight number modulo this, which gives independent blocks to take a spread from. */
+export const BLOCKS = 256;
+
+/** A figure that is one sum over another, block by block. */
+export interface Ratio {
+  /** `rate`: yes or no once a fight. `share`: any other figure from 0 to 1. `mean`: the rest. */
+  kind: 'rate' | 'share' | 'mean';
+  top: Float64Array;
+  bottom: Float64Array;
+  fights: Float64Array;
+}
+
+export const total = (blocks: Float64Array): number => blocks.reduce((sum, value) => sum + value, 0);
+
+export const ratioValue = ({ top, bottom }: Ratio): number => total(top) / total(bottom);
+
+/** A ratio and the weight with which it counts in a sum of ratios. */
+export type Term = readonly [ratio: Ratio, weight: number];
+
+/**
+ * A weighted sum of ratios measured on the same fight numbers, such as a difference. Each block's pull on
+ * the sum is taken whole, so luck that the terms share cancels.
+ */
+export function pairedSum(terms: readonly Term[]): Sample & { error: number; freedom: number } {
+  const pulls = new Float64Array(BLOCKS);
+  let value = 0;
+  for (const [ratio, weight] of terms) {
+    const own = ratioValue(ratio);
+    const bottom = total(ratio.bottom);
+    value += weight * own;
+    for (let block = 0; block < BLOCKS; block++) {
+      pulls[block] += (weight * (ratio.top[block] - own * ratio.bottom[block])) / bottom;
+    }
+  }
+  const used = terms[0][0].fights.filter((fights) => fights > 0).length;
+  const squares = pulls.reduce((sum, pull) => sum + pull * pull, 0);
+  return { value, error: used > 1 ? Math.sqrt((squares * used) / (used - 1)) : 0, freedom: used - 1 };
+}
+
+export const pairedDifference = (before: Ratio, after: Ratio): Sample =>
+  pairedSum([
+    [after, 1],
+    [before, -1],
+  ]);
+
+export function sampleOf(ratio: Ratio): Sample {
+  const fights = total(ratio.fights);
+  if (ratio.kind === 'rate') return { value: ratioValue(ratio), trials: fights };
+  const { value, error, freedom } = pairedSum([[ratio, 1]]);
+  if (ratio.kind === 'mean') {
+    // What was never seen may still happen: give it the room of a rate seen 0 times.
+    return value === 0 && total(ratio.top.map(Math.abs)) === 0 ? { value, trials: fights } : { value, error, freedom };
+  }
+  if (value === 0 || value === 1 || error < 1e-15) return { value, trials: Math.min(fights, total(ratio.bottom)) };
+  return { value, trials: (value * (1 - value)) / error ** 2, freedom };
+}

@@ -1,0 +1,63 @@
+import { probit } from 'simple-statistics';
+
+/** A figure and the bounds of its interval, 95% unless said otherwise. */
+export interface Estimate {
+  value: number;
+  low: number;
+  high: number;
+}
+
+/** What is known of a figure: enough to draw its interval at any level. */
+export interface Sample {
+  value: number;
+  /** For a share from 0 to 1: how many independent yes-or-no trials it is worth. */
+  trials?: number;
+  /** For a mean: its standard error. */
+  error?: number;
+  /** Degrees of freedom, where the spread was itself estimated. */
+  freedom?: number;
+}
+
+/** How many standard errors leave `risk` outside, both tails together. */
+export const zFor = (risk: number): number => -probit(risk / 2);
+
+export const Z95 = zFor(0.05);
+
+/** Student's t for the tail that `z` leaves: exact for 1 and 2 degrees at 95%, else Fisher's series. */
+export function studentT(z: number, freedom: number | undefined): number {
+  if (freedom === undefined) return z;
+  if (freedom < 1) return Number.POSITIVE_INFINITY;
+  if (freedom < 3 && z === Z95) return freedom === 1 ? 12.706 : 4.303;
+  return (
+    z +
+    (z ** 3 + z) / (4 * freedom) +
+    (5 * z ** 5 + 16 * z ** 3 + 3 * z) / (96 * freedom ** 2) +
+    (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / (384 * freedom ** 3)
+  );
+}
+
+export function wilson(value: number, trials: number, z = Z95): Estimate {
+  const spread = (z * z) / trials;
+  const middle = (value + spread / 2) / (1 + spread);
+  const half = Math.sqrt(spread * value * (1 - value) + (spread * spread) / 4) / (1 + spread);
+  return { value, low: value === 0 ? 0 : middle - half, high: value === 1 ? 1 : middle + half };
+}
+
+export function interval({ value, trials, error = 0, freedom }: Sample, z = Z95): Estimate {
+  const t = studentT(z, freedom);
+  if (trials !== undefined) return wilson(value, trials, t);
+  const half = Number.isFinite(t) ? t * error : t;
+  return { value, low: value - half, high: value + half };
+}
+
+/** `after` less `before`, for samples that share no fights (Newcombe's method). */
+export function independentDifference(before: Sample, after: Sample, z: number): Estimate {
+  const from = interval(before, z);
+  const to = interval(after, z);
+  const value = to.value - from.value;
+  return {
+    value,
+    low: value - Math.hypot(to.value - to.low, from.high - from.value),
+    high: value + Math.hypot(to.high - to.value, from.value - from.low),
+  };
+}

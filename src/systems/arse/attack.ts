@@ -1,0 +1,110 @@
+import { Action } from '../../abilities/spec.js';
+import type { Roll } from '../../dice/roll.js';
+import { D6 } from '../../dice/roll.js';
+import { NOBODY } from '../../engine/combatant.js';
+import { hurt } from '../../engine/harm.js';
+import { Count } from '../../engine/ledger.js';
+import { CheckResult } from '../../engine/matchup.js';
+import type { Weapon } from './combatant.js';
+import { Fumble, Occasion } from './events.js';
+import type { ArseFight } from './fight.js';
+import { dcAgainst, meanDamage, resultOf, rollCheck } from './odds.js';
+import { EMPTY, readyWeapon, spendShot } from './weapons.js';
+
+function attackDc(fight: ArseFight, who: number, weapon: Weapon, target: number): number {
+  return dcAgainst(weapon, fight.defence(target)) + fight.toHit[who];
+}
+
+export function expectedDamage(fight: ArseFight, who: number, weapon: Weapon, target: number): number {
+  const dc = attackDc(fight, who, weapon, target);
+  return meanDamage(fight.rules, dc, weapon.damage, fight.damageBonus[who], Math.max(0, fight.damageReduction[target]));
+}
+
+/** One attack roll and all that follows from it. Returns whether it hit. */
+export function attack(fight: ArseFight, who: number, target: number, weapon: Weapon, occasion: Occasion): boolean {
+  const { ledger } = fight;
+  const { row } = fight.combatants[who];
+  const dc = attackDc(fight, who, weapon, target);
+  const roll = rollCheck(fight.rules, fight.dice, dc);
+  const result = resultOf(roll, dc);
+  ledger[row + Count.Attacks]++;
+  if (weapon.skillCell >= 0) ledger[weapon.skillCell]++;
+  if (weapon.shoots) spendShot(fight, weapon);
+  fight.events?.attacked(who, target, weapon, occasion, dc, roll);
+  if (result === CheckResult.Failure) return false;
+  if (result === CheckResult.CriticalFailure) {
+    ledger[row + Count.Fumbles]++;
+    if (fight.rules.criticalMisses) criticalMiss(fight, who, target, weapon, occasion);
+    return false;
+  }
+  const critical = result === CheckResult.CriticalSuccess;
+  ledger[row + Count.Hits]++;
+  if (critical) ledger[row + Count.Criticals]++;
+  fight.hooks?.hit(who, target, weapon.index);
+  hurt(fight, who, target, rollDamage(fight, weapon.damage, fight.damageBonus[who], critical));
+  return true;
+}
+
+function rollDamage(fight: ArseFight, damage: Roll, bonus: number, doubled: boolean): number {
+  const rolled = fight.dice.roll(damage);
+  fight.events?.damageRolled(damage, rolled, bonus, doubled);
+  return Math.max(0, rolled + bonus) * (doubled ? 2 : 1);
+}
+
+/** Damage from no attacker: a fumble or a hazard. */
+export function suffer(fight: ArseFight, who: number, damage: Roll): void {
+  if (fight.isOnField(who)) hurt(fight, NOBODY, who, rollDamage(fight, damage, 0, false));
+}
+
+const PAIRS = [1, 2, 3, 4].flatMap((first) =>
+  [2, 3, 4, 5].filter((second) => second > first).map((second) => [first, second]),
+);
+
+function criticalMiss(fight: ArseFight, who: number, target: number, weapon: Weapon, occasion: Occasion): void {
+  const fumble: Fumble = fight.dice.roll(D6);
+  if (fumble !== Fumble.TwoResults) {
+    applyFumble(fight, who, target, weapon, occasion, fumble);
+    return;
+  }
+  fight.events?.fumbled(who, fumble, weapon, true);
+  const pair = PAIRS[fight.dice.pick(PAIRS.length)];
+  applyFumble(fight, who, target, weapon, occasion, pair[0]);
+  applyFumble(fight, who, target, weapon, occasion, pair[1]);
+}
+
+function applyFumble(
+  fight: ArseFight,
+  who: number,
+  target: number,
+  weapon: Weapon,
+  occasion: Occasion,
+  fumble: Fumble,
+): void {
+  if (fumble === Fumble.Breaks || fumble === Fumble.Drops) {
+    const held = !weapon.natural && fight.inHand[who] === weapon.index;
+    fight.events?.fumbled(who, fumble, weapon, held);
+    if (!held) return;
+    fight.inHand[who] = EMPTY;
+    if (fumble === Fumble.Breaks) fight.broken[weapon.cell] = 1;
+    else fight.dropped[who] = weapon.index;
+  } else if (fumble === Fumble.Countered) {
+    const able = occasion !== Occasion.Counter && fight.isStanding(target);
+    const reply = able ? readyWeapon(fight, target, who, false) : null;
+    fight.events?.fumbled(who, fumble, weapon, reply !== null);
+    if (reply !== null) attack(fight, target, who, reply, Occasion.Counter);
+  } else {
+    fight.events?.fumbled(who, fumble, weapon, true);
+    if (fumble === Fumble.HurtsSelf) suffer(fight, who, fight.fumbleDamage);
+    else loseAction(fight, who, occasion);
+  }
+}
+
+function loseAction(fight: ArseFight, who: number, occasion: Occasion): void {
+  const ownTurn = who === fight.active;
+  if (ownTurn && occasion === Occasion.Counter && fight.actions >= Action.Standard) {
+    fight.actions -= Action.Standard;
+    return;
+  }
+  if (ownTurn && occasion !== Occasion.Counter) fight.actions = 0;
+  fight.lostStandard[who] = 1;
+}

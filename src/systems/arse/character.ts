@@ -1,0 +1,162 @@
+import { readAbility } from '../../abilities/read.js';
+import { reservesOf, When } from '../../abilities/spec.js';
+import { LIMITS } from '../../engine/fields.js';
+import type { Check } from '../../engine/matchup.js';
+import type { Character, Place } from '../../engine/rulebook.js';
+import { fold } from '../../engine/spelling.js';
+import { breach, buildsOf, costOf, followPlan, hpOf, MAX_RANK, type Ranks, readRanks } from './builds.js';
+import { DAMAGE_CLASSES, damageDice } from './damage.js';
+import type { Block, CheckKeys, WeaponEntry } from './schema.js';
+import { type ArseRules, type ArseSheet, Burden, type Competence, MODIFIABLE, type WeaponSheet } from './sheet.js';
+import type { SkillList } from './skill-list.js';
+
+/** What all of a scenario's characters are read under. */
+export interface Setting {
+  rules: ArseRules;
+  list: SkillList;
+  untrainedDoubled: boolean;
+  check(keys: CheckKeys, hasOpponent: boolean, place: Place): Check;
+}
+
+const UNTRAINED = -2;
+const KG_PER_STAT = 20;
+const DEFAULT_RANGE = 30;
+const POSTURE_DIVISORS = { standing: 1, crouching: 2, prone: 4 };
+
+export function readCharacter(block: Block, pc: boolean, setting: Setting, place: Place): Character {
+  const { list } = setting;
+  const ranks = readRanks(block, list, place);
+  if (Math.max(...ranks.stats) > MAX_RANK) {
+    if (pc) place.at('stats').problem(`a player character's stats go up to ${MAX_RANK}`);
+    else place.at('stats').warn(`the book's stats go up to ${MAX_RANK}; this one is played as written`);
+  }
+  const broken = block.budget === undefined ? null : breach(ranks, block.budget);
+  if (broken !== null) place.at('budget').problem(broken);
+  const sheet = sheetOf(block, ranks, setting, place);
+  if (sheet.hp < 1) place.problem('it has no HP: give it a stat above 0, or hp');
+  if (sheet.hp > LIMITS.hp) place.problem('the limit is 1,000,000 HP');
+  const stats = ranks.stats.map((rank, stat) => `${list.statNames[stat]} ${rank}`).join(', ');
+  return {
+    sheet,
+    stages: followPlan(ranks, block.plan, list, place.at('plan')).map((stage) => ({
+      points: stage.points,
+      sheet: sheetOf(block, stage.ranks, setting, place),
+    })),
+    actions: [...sheet.weapons, ...sheet.abilities.filter(({ when }) => when === When.Action)].map(({ name }) => name),
+    summons: reservesOf(sheet),
+    price: { value: costOf(ranks), unit: 'SP', measuresThreat: false },
+    description: `${stats}; HP ${sheet.hp}, DEF ${sheet.def}, SPD ${sheet.spd}`,
+    builds: () => buildsOf(block, ranks, list),
+  };
+}
+
+function burdenOf(load: number, alpha: number): Burden {
+  const capacity = KG_PER_STAT * Math.max(1, alpha);
+  return load > capacity ? Burden.Overburdened : load >= capacity / 2 ? Burden.Encumbered : Burden.None;
+}
+
+function competence(setting: Setting, stat: number, rank: number, modifier: number, trainedOnly: boolean): Competence {
+  const untrained = rank === 0 ? UNTRAINED : 0;
+  return {
+    total: stat + rank,
+    own: stat + rank + (setting.untrainedDoubled ? untrained : 0),
+    modifier: modifier + (setting.untrainedDoubled ? 0 : untrained),
+    barred: trainedOnly && rank === 0,
+  };
+}
+
+function sheetOf(block: Block, ranks: Ranks, setting: Setting, place: Place): ArseSheet {
+  const { list, rules } = setting;
+  // Each step of burden is -1 on the checks that it affects, and on SPD.
+  const burden = burdenOf(block.load, ranks.stats[0]);
+  const fists: WeaponEntry = {
+    damage: { ...DAMAGE_CLASSES.low, bonus: block.fist_bonus },
+    to_hit: 0,
+    natural: true,
+    improvised: false,
+    attacks: 1,
+    reload: 0,
+  };
+  const carried = (key: 'weapons' | 'armoury') =>
+    [...block[key]].map(([name, entry]) => ({
+      ...readWeapon(name, entry, ranks, burden, setting, place.at(key, name)),
+      inArmoury: key === 'armoury',
+    }));
+  const weapons = [
+    ...carried('weapons'),
+    ...carried('armoury'),
+    { ...readWeapon('fists', fists, ranks, burden, setting, place), barred: false },
+  ];
+  const dialect = {
+    modifiable: MODIFIABLE,
+    weapons: weapons.map(({ name }) => name),
+    check: setting.check,
+    damage: damageDice.bind(null, rules),
+  };
+  return {
+    hp: hpOf(ranks),
+    damageReduction: block.damage_reduction,
+    skillNames: list.names,
+    abilities: [...block.abilities].map(([name, entry]) =>
+      readAbility(name, entry, 1, dialect, place.at('abilities', name)),
+    ),
+    def: block.def,
+    spd: Math.max(0, block.spd - burden),
+    postureDivisor: POSTURE_DIVISORS[block.posture],
+    burden,
+    heavyArmour: block.heavy_armour,
+    highestStat: Math.max(...ranks.stats),
+    skills: list.skills.map(({ stat, burdened, trainedOnly }, skill) =>
+      competence(setting, ranks.stats[stat], ranks.skills[skill], burdened ? -burden : 0, trainedOnly),
+    ),
+    strengthSkill: burden === Burden.Overburdened ? list.role('strength', place.at('load')) : -1,
+    weapons,
+  };
+}
+
+function readWeapon(
+  name: string,
+  entry: WeaponEntry,
+  ranks: Ranks,
+  burden: Burden,
+  setting: Setting,
+  place: Place,
+): WeaponSheet {
+  const { list } = setting;
+  const skill = weaponSkill(name, entry, list, place);
+  const { stat = 0, family = -1, trainedOnly = false } = list.skills[skill] ?? {};
+  const ranged = entry.range !== undefined || (entry.reach === undefined && family === list.findRole('ranged'));
+  const untrained = entry.improvised && entry.skill === undefined;
+  if (entry.range !== undefined && entry.reach !== undefined) place.problem('give a reach or a range, not both');
+  const rolled = competence(
+    setting,
+    ranks.stats[stat],
+    untrained ? 0 : ranks.skills[skill],
+    entry.to_hit - burden,
+    trainedOnly && !untrained,
+  );
+  return {
+    ...rolled,
+    name,
+    damage: damageDice(setting.rules, entry.damage),
+    skill: untrained ? -1 : skill,
+    natural: entry.natural,
+    ranged,
+    reach: ranged ? (entry.range ?? DEFAULT_RANGE) : (entry.reach ?? 1),
+    attacks: entry.attacks,
+    ammo: entry.ammo ?? 0,
+    shotsPerLoad: entry.reload,
+    inArmoury: false,
+  };
+}
+
+/** The skill that it names, else the specialisation that has its name, else melee. */
+function weaponSkill(name: string, entry: WeaponEntry, list: SkillList, place: Place): number {
+  if (entry.skill !== undefined) return list.skill(entry.skill, place.at('skill'));
+  const special = list.skills.findIndex((skill, index) => skill.family !== index && fold(skill.name) === fold(name));
+  if (special >= 0) return special;
+  if (entry.range !== undefined && entry.improvised) return list.role('ranged', place);
+  if (entry.range !== undefined)
+    place.warn('it has a range but no skill, so it is rolled with melee. Add "skill: ranged" or "skill: melee".');
+  return list.role('melee', place);
+}

@@ -1,0 +1,41 @@
+import { NOBODY } from '../../engine/combatant.js';
+import { skillCell } from '../../engine/ledger.js';
+import type { Check, CheckResult } from '../../engine/matchup.js';
+import type { ArseFight } from './fight.js';
+import { chanceAt, dcAgainst, NO_ROLL, plainDc, resultOf, rollCheck } from './odds.js';
+
+function dcOf(fight: ArseFight, who: number, { skill, modifier, against }: Check, opponent: number): number {
+  const competence = fight.combatants[who].sheet.skills[skill];
+  if (against === null) return plainDc(competence, modifier);
+  const theirs = 'total' in against ? against.total : fight.combatants[opponent].sheet.skills[against.skill].total;
+  return dcAgainst(competence, theirs) + modifier;
+}
+
+export function makeCheck(fight: ArseFight, who: number, check: Check, opponent: number): CheckResult {
+  const { member, sheet } = fight.combatants[who];
+  const dc = dcOf(fight, who, check, opponent);
+  fight.ledger[skillCell(member, check.skill)]++;
+  if (check.against !== null && 'skill' in check.against) {
+    fight.ledger[skillCell(fight.combatants[opponent].member, check.against.skill)]++;
+  }
+  const roll = sheet.skills[check.skill].barred ? NO_ROLL : rollCheck(fight.rules, fight.dice, dc);
+  fight.events?.checked(who, check, dc, roll);
+  return resultOf(roll, dc);
+}
+
+export function chanceToPass(fight: ArseFight, who: number, check: Check, opponent: number): number {
+  const { barred } = fight.combatants[who].sheet.skills[check.skill];
+  return barred ? 0 : chanceAt(fight.rules, dcOf(fight, who, check, opponent));
+}
+
+/** Of plain checks that would each do, the one that `who` is likeliest to pass. */
+export function bestCheck(fight: ArseFight, who: number, checks: readonly Check[]): Check {
+  let best = checks[0];
+  for (const check of checks) {
+    if (chanceToPass(fight, who, check, NOBODY) > chanceToPass(fight, who, best, NOBODY)) best = check;
+  }
+  return best;
+}
+
+export const attempt = (fight: ArseFight, who: number, checks: readonly Check[]): CheckResult =>
+  makeCheck(fight, who, bestCheck(fight, who, checks), NOBODY);

@@ -1,0 +1,139 @@
+import { When, Whom } from '../../abilities/spec.js';
+import { type Roll, rollOf } from '../../dice/roll.js';
+import { Combatant } from '../../engine/combatant.js';
+import { skillCell } from '../../engine/ledger.js';
+import type { Check, Matchup, Member } from '../../engine/matchup.js';
+import { dcAgainst, meanDamage } from './odds.js';
+import { type ArseRules, type ArseSheet, type Competence, DIFFICULTIES, type WeaponSheet } from './sheet.js';
+
+const DEAD_AT = -6;
+
+export class Weapon implements Competence {
+  readonly name: string;
+  readonly damage: Roll;
+  readonly total: number;
+  readonly own: number;
+  readonly modifier: number;
+  readonly barred: boolean;
+  readonly natural: boolean;
+  readonly ranged: boolean;
+  readonly reach: number;
+  readonly attacks: number;
+  readonly ammo: number;
+  readonly shotsPerLoad: number;
+  /** Whether it counts its shots. */
+  readonly shoots: boolean;
+  /** Where the ledger counts rolls of its skill, or -1. */
+  readonly skillCell: number;
+
+  /** `index` is its place on the sheet, `cell` in the fight's columns for weapons. */
+  constructor(
+    sheet: WeaponSheet,
+    readonly index: number,
+    readonly cell: number,
+    member: Member,
+  ) {
+    this.name = sheet.name;
+    this.damage = rollOf(sheet.damage);
+    this.total = sheet.total;
+    this.own = sheet.own;
+    this.modifier = sheet.modifier;
+    this.barred = sheet.barred;
+    this.natural = sheet.natural;
+    this.ranged = sheet.ranged;
+    this.reach = sheet.reach;
+    this.attacks = sheet.attacks;
+    this.ammo = sheet.ammo;
+    this.shotsPerLoad = sheet.shotsPerLoad;
+    this.shoots = sheet.ammo > 0 || sheet.shotsPerLoad > 0;
+    this.skillCell = sheet.skill < 0 ? -1 : skillCell(member, sheet.skill);
+  }
+}
+
+export class ArseCombatant extends Combatant<ArseSheet> {
+  /** All on its sheet, by index. */
+  readonly arsenal: readonly Weapon[];
+  /** Those that it has with it and may use. */
+  readonly weapons: readonly Weapon[];
+  /** The longest reach of its fists and natural melee weapons. */
+  readonly naturalReach: number;
+  /** The weapon that is at least as good as each of the others against anyone, if there is one. */
+  readonly unrivalled: Weapon | null;
+  /** The way that it faces along the line. */
+  readonly forward: number;
+  /** The check that each move takes while overburdened. */
+  readonly haul: Check | null;
+  readonly keepsDistance: number;
+  readonly delays: boolean;
+  /** Whether it has anything to choose from but weapons. */
+  readonly hasPlans: boolean;
+  readonly strikesFromAfar: boolean;
+  /** Whether any of its weapons counts its shots. */
+  readonly shoots: boolean;
+
+  constructor(
+    matchup: Matchup<ArseSheet, ArseRules>,
+    side: number,
+    member: Member<ArseSheet>,
+    copy: number,
+    firstCell: number,
+  ) {
+    super(matchup, side, member, copy, matchup.sides[side].pc || !matchup.rules.npcsDieAtZero ? DEAD_AT : 0);
+    const { sheet, tactics } = member;
+    this.arsenal = sheet.weapons.map((weapon, index) => new Weapon(weapon, index, firstCell + index, member));
+    const stocked = this.arsenal.filter(({ index }) => sheet.weapons[index].inArmoury);
+    const picked = [false, true].map((ranged) => pickFromArmoury(stocked, ranged, matchup, side));
+    this.weapons = this.arsenal.filter(
+      (weapon) => !weapon.barred && (!stocked.includes(weapon) || picked.includes(weapon)),
+    );
+    this.naturalReach = Math.max(
+      -1,
+      ...this.weapons.map(({ natural, ranged, reach }) => (natural && !ranged ? reach : -1)),
+    );
+    this.unrivalled = this.weapons.find((one) => this.weapons.every((other) => outclasses(one, other))) ?? null;
+    this.forward = side === 0 ? 1 : -1;
+    this.haul =
+      sheet.strengthSkill < 0 ? null : { skill: sheet.strengthSkill, modifier: DIFFICULTIES.moderate, against: null };
+    this.keepsDistance = Number(tactics.own.keep_distance ?? 0);
+    this.delays = tactics.own.delay === true;
+    const actions = sheet.abilities.filter(({ when }) => when === When.Action);
+    this.hasPlans = actions.length > 0 || tactics.actions.length > 0;
+    this.shoots = this.weapons.some(({ shoots }) => shoots);
+    this.strikesFromAfar =
+      this.weapons.some(({ ranged }) => ranged) || actions.some(({ whom, range }) => whom === Whom.Foes && range !== 1);
+  }
+}
+
+/** At least as sure and as quick, and as likely to reach any amount of damage. */
+function outclasses(one: Weapon, other: Weapon): boolean {
+  if (dcAgainst(one, 0) < dcAgainst(other, 0) || one.attacks < other.attacks) return false;
+  let lead = 0;
+  for (let total = other.damage.max; total >= other.damage.min; total--) {
+    const own =
+      total === other.damage.max ? 1 - one.damage.probabilityAtMost(total - 1) : probabilityOf(one.damage, total);
+    lead += own - probabilityOf(other.damage, total);
+    if (lead < -1e-12) return false;
+  }
+  return true;
+}
+
+const probabilityOf = ({ probabilities, min }: Roll, total: number): number => probabilities[total - min] ?? 0;
+
+/** The melee or the ranged weapon that expects most damage against the foes at large. */
+function pickFromArmoury(
+  stocked: readonly Weapon[],
+  ranged: boolean,
+  { sides, rules }: Matchup<ArseSheet, ArseRules>,
+  side: number,
+): Weapon | undefined {
+  const worth = (weapon: Weapon): number =>
+    sides[1 - side].members.reduce(
+      (sum, { count, sheet }) =>
+        sum +
+        count *
+          weapon.attacks *
+          meanDamage(rules, dcAgainst(weapon, sheet.def), weapon.damage, 0, sheet.damageReduction),
+      0,
+    );
+  return stocked.filter((weapon) => weapon.ranged === ranged && !weapon.barred).sort((a, b) => worth(b) - worth(a))[0];
+}

@@ -1,0 +1,38 @@
+import type { AbilityEvents } from '../../abilities/host.js';
+import type { Roll } from '../../dice/roll.js';
+import type { Check } from '../../engine/matchup.js';
+import type { Weapon } from './combatant.js';
+
+export const enum Occasion {
+  /** Paid for with the standard action. */
+  Action,
+  Free,
+  Counter,
+}
+
+/** As numbered in the table. */
+export const enum Fumble {
+  Breaks = 1,
+  Countered,
+  Drops,
+  HurtsSelf,
+  LosesAction,
+  TwoResults,
+}
+
+export type Handling = 'draws' | 'picks up' | 'reloads';
+
+export interface ArseEvents extends AbilityEvents {
+  initiative(who: number, roll: number, spd: number): void;
+  attacked(who: number, target: number, weapon: Weapon, occasion: Occasion, dc: number, roll: number): void;
+  damageRolled(damage: Roll, rolled: number, bonus: number, doubled: boolean): void;
+  fumbled(who: number, fumble: Fumble, weapon: Weapon, matters: boolean): void;
+  checked(who: number, check: Check, dc: number, roll: number): void;
+  handled(who: number, how: Handling, weapon: Weapon): void;
+  moved(who: number, metres: number, defLost: number): void;
+  stopped(who: number): void;
+  delayed(who: number): void;
+  lostAction(who: number): void;
+  /** Something that a hazard does, in words. */
+  hazard(who: number, what: string): void;
+}

@@ -1,0 +1,163 @@
+import { z } from 'zod';
+import { decimal, flag, LIMITS, oneOf, text, who, whole } from '../../engine/fields.js';
+import type { Check } from '../../engine/matchup.js';
+import type { Place } from '../../engine/rulebook.js';
+import { FIRE_SIZES } from './fire.js';
+import type { Hazard, Landing } from './hazards.js';
+import { AIRLESS_DAMAGE } from './no-air.js';
+import { damage, difficulty, keysOf } from './schema.js';
+import { DIFFICULTIES } from './sheet.js';
+import type { SkillList } from './skill-list.js';
+
+const LANDINGS = { ground: 0, spikes: 2, soft_ground: -1, deep_water: -2 };
+const AIDS = { nothing: 0, blanket: 2, bucket: 3 };
+
+const skill = (byDefault: string) => text().optional().describe(`The skill that is rolled. Default: ${byDefault}.`);
+const metres = (what: string, most = LIMITS.metres) => decimal(0, most).describe(what);
+const landingKeys = {
+  onto: oneOf(keysOf(LANDINGS)).default('ground').describe('What a fall ends on.'),
+  handholds: flag().default(false).describe('There is something to grab on the way down.'),
+};
+
+export const hazards = {
+  climb: z
+    .object({
+      metres: metres('The height.', 1000),
+      difficulty: difficulty(),
+      skill: skill('athletics or acrobatics'),
+      ...landingKeys,
+      who: who('each'),
+    })
+    .optional()
+    .describe('ARSE: a climb.'),
+  fall: z
+    .object({ metres: metres('The drop.'), ...landingKeys, who: who('each') })
+    .optional()
+    .describe('ARSE: a fall.'),
+  jump: z
+    .object({
+      metres: whole(1, 100).describe('The width of the gap.'),
+      drop: metres('How far someone who lands short falls.').default(0),
+      run_up: flag().default(true).describe('There are 3 m to run up.'),
+      skill: skill('athletics or acrobatics'),
+      ...landingKeys,
+      who: who('each'),
+    })
+    .optional()
+    .describe('ARSE: a jump across a gap.'),
+  swim: z
+    .object({
+      metres: metres('The distance.', 10_000),
+      through: oneOf(['water', 'mud', 'swamp']).default('water').describe('Mud and swamp are Hard.'),
+      skill: skill('athletics'),
+      who: who('each'),
+    })
+    .optional()
+    .describe('ARSE: a swim.'),
+  no_air: z
+    .object({
+      rounds: whole(1, LIMITS.rounds).describe('Rounds or minutes without air.'),
+      in: oneOf(keysOf(AIRLESS_DAMAGE)).describe('What there is in its place.'),
+      difficulty: difficulty().default(DIFFICULTIES.moderate),
+      skill: skill('endurance'),
+      who: who('each'),
+    })
+    .optional()
+    .describe('ARSE: lack of air.'),
+  fire: z
+    .object({
+      size: oneOf(FIRE_SIZES.map(({ name }) => name)).describe('Its size to begin with.'),
+      with: oneOf(keysOf(AIDS)).default('nothing').describe('What the party fights it with.'),
+      fuelled: flag().default(true).describe('It grows; otherwise it shrinks.'),
+      closed_space: flag().default(false).describe('It makes dense smoke.'),
+      distance: whole(0, LIMITS.metres).default(0).describe('Metres from the flames; at 0 the party burns.'),
+      rounds: whole(1, LIMITS.rounds).default(20).describe('The party gives up after this many.'),
+      skill: skill('athletics'),
+      who: who('each'),
+    })
+    .optional()
+    .describe('ARSE: a fire to put out.'),
+  dodge: z
+    .object({
+      difficulty: difficulty(),
+      damage: damage().optional().describe('What a failure costs.'),
+      skill: skill('acrobatics'),
+      who: who('each'),
+    })
+    .optional()
+    .describe('ARSE: something to dodge.'),
+  detect: z
+    .object({ difficulty: difficulty(), skill: skill('perception'), who: who('best') })
+    .optional()
+    .describe('ARSE: something to notice.'),
+};
+
+export type HazardStep = z.infer<z.ZodObject<typeof hazards>>;
+
+const FREE_JUMP = DIFFICULTIES.easy + 2;
+
+export function readHazard(step: HazardStep, list: SkillList, place: Place): Hazard {
+  /** A check of the skill that the step names, or one for each of the roles that the list has. */
+  const checks = (typed: string | undefined, roles: string[], modifier: number): Check[] => {
+    const present = roles.filter((role) => list.findRole(role) >= 0);
+    const skills =
+      typed === undefined
+        ? (present.length > 0 ? present : roles.slice(0, 1)).map((role) => list.role(role, place))
+        : [list.skill(typed, place.at('skill'))];
+    return skills.map((index) => ({ skill: index, modifier, against: null }));
+  };
+  const landing = (entry: { onto: keyof typeof LANDINGS; handholds: boolean }): Landing => ({
+    extraDice: LANDINGS[entry.onto],
+    grab: entry.handholds ? checks(undefined, ['acrobatics'], DIFFICULTIES.moderate)[0] : null,
+  });
+  const airless = (kind: keyof typeof AIRLESS_DAMAGE, typed?: string, modifier: number = DIFFICULTIES.moderate) => ({
+    check: checks(typed, ['endurance'], modifier)[0],
+    damage: AIRLESS_DAMAGE[kind],
+  });
+  const nimble = ['athletics', 'acrobatics'];
+  const { climb, fall, jump, swim, no_air, fire, dodge, detect } = step;
+  if (climb)
+    return {
+      kind: 'climb',
+      metres: climb.metres,
+      checks: checks(climb.skill, nimble, climb.difficulty),
+      landing: landing(climb),
+    };
+  if (fall) return { kind: 'fall', metres: fall.metres, landing: landing(fall) };
+  if (jump) {
+    const tries = Array.from({ length: jump.metres }, (_, beyondFirst) => {
+      const modifier = FREE_JUMP - 2 * (beyondFirst + (jump.run_up ? 0 : 1));
+      return modifier === FREE_JUMP ? [] : checks(jump.skill, nimble, modifier);
+    });
+    return { kind: 'jump', tries, drop: jump.drop, landing: landing(jump) };
+  }
+  if (swim) {
+    const modifier = swim.through === 'water' ? DIFFICULTIES.moderate : DIFFICULTIES.hard;
+    return {
+      kind: 'swim',
+      metres: swim.metres,
+      checks: checks(swim.skill, ['athletics'], modifier),
+      water: airless('water'),
+    };
+  }
+  if (no_air)
+    return { kind: 'no_air', rounds: no_air.rounds, air: airless(no_air.in, no_air.skill, no_air.difficulty) };
+  if (fire) {
+    return {
+      kind: 'fire',
+      size: FIRE_SIZES.findIndex(({ name }) => name === fire.size),
+      checks: FIRE_SIZES.map((size) => checks(fire.skill, ['athletics'], size.difficulty + AIDS[fire.with])),
+      fuelled: fire.fuelled,
+      distance: fire.distance,
+      rounds: fire.rounds,
+      smoke: fire.closed_space ? airless('dense_smoke') : null,
+    };
+  }
+  if (dodge)
+    return {
+      kind: 'dodge',
+      checks: checks(dodge.skill, ['acrobatics'], dodge.difficulty),
+      damage: dodge.damage ?? null,
+    };
+  return { kind: 'detect', checks: checks(detect?.skill, ['perception'], detect?.difficulty ?? 0), damage: null };
+}

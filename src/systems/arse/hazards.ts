@@ -1,0 +1,156 @@
+import type { Dice } from '../../dice/notation.js';
+import { NOBODY } from '../../engine/combatant.js';
+import { kill } from '../../engine/harm.js';
+import { type Check, CheckResult, passed } from '../../engine/matchup.js';
+import { suffer } from './attack.js';
+import { attempt, bestCheck } from './checks.js';
+import { damageRoll } from './damage.js';
+import type { ArseFight } from './fight.js';
+import { type Fire, fightFire } from './fire.js';
+import { pace } from './movement.js';
+import { type Airless, gasp } from './no-air.js';
+import { Burden } from './sheet.js';
+
+/** What lies at the bottom of a fall. */
+export interface Landing {
+  extraDice: number;
+  /** The acrobatics check, where there is something to grab. */
+  grab: Check | null;
+}
+
+/** Where a hazard has several `checks`, each member rolls the one that it is best at. */
+export type Hazard =
+  | { kind: 'climb'; metres: number; checks: readonly Check[]; landing: Landing }
+  | { kind: 'fall'; metres: number; landing: Landing }
+  /** `tries[n]` are the checks for covering n + 1 metres; none where that is free. */
+  | { kind: 'jump'; tries: readonly (readonly Check[])[]; drop: number; landing: Landing }
+  | { kind: 'swim'; metres: number; checks: readonly Check[]; water: Airless }
+  | { kind: 'no_air'; rounds: number; air: Airless }
+  | ({ kind: 'fire' } & Fire)
+  | { kind: 'dodge' | 'detect'; checks: readonly Check[]; damage: Dice | null };
+
+const HARMLESS_FALL = 2;
+const DEADLY_FALL = 50;
+const METRES_PER_FALL_DIE = 6;
+const METRES_PER_SWIM_CHECK = 30;
+/** A climber or swimmer who gets nowhere gives up after this many failures in a row. */
+const PATIENCE = 100;
+
+function checksOf(hazard: Hazard): readonly Check[] {
+  if (hazard.kind === 'fall') return hazard.landing.grab === null ? [] : [hazard.landing.grab];
+  if (hazard.kind === 'jump') return hazard.tries[hazard.tries.length - 1];
+  if (hazard.kind === 'no_air') return [hazard.air.check];
+  return hazard.kind === 'fire' ? hazard.checks[0] : hazard.checks;
+}
+
+export function bestFor(camp: ArseFight, hazard: Hazard): number {
+  const checks = checksOf(hazard);
+  let best = NOBODY;
+  let most = -1;
+  for (let who = 0; who < camp.size; who++) {
+    if (!camp.isStanding(who)) continue;
+    const merit = checks.length === 0 ? camp.hp[who] : camp.chanceToPass(who, bestCheck(camp, who, checks), NOBODY);
+    if (merit <= most) continue;
+    best = who;
+    most = merit;
+  }
+  return best;
+}
+
+export function face(camp: ArseFight, hazard: Hazard, faces: Uint8Array, results: CheckResult[]): void {
+  const out = hazard.kind === 'fire' && fightFire(camp, hazard, faces);
+  for (let who = 0; who < camp.size; who++) {
+    if (faces[who] === 1) results[who] = hazard.kind === 'fire' ? verdict(out) : faceAlone(camp, who, hazard);
+  }
+}
+
+const verdict = (success: boolean): CheckResult => (success ? CheckResult.Success : CheckResult.Failure);
+
+function faceAlone(camp: ArseFight, who: number, hazard: Exclude<Hazard, { kind: 'fire' }>): CheckResult {
+  switch (hazard.kind) {
+    case 'climb':
+      return climb(camp, who, hazard.metres, hazard.checks, hazard.landing);
+    case 'fall':
+      fall(camp, who, hazard.metres, hazard.landing);
+      return verdict(camp.isStanding(who));
+    case 'jump':
+      return jump(camp, who, hazard.tries, hazard.drop, hazard.landing);
+    case 'swim':
+      return swim(camp, who, hazard.metres, hazard.checks, hazard.water);
+    case 'no_air':
+      for (let round = 0; round < hazard.rounds && camp.isOnField(who); round++) gasp(camp, who, hazard.air);
+      return verdict(camp.isStanding(who));
+    default: {
+      const result = attempt(camp, who, hazard.checks);
+      if (!passed(result) && hazard.damage !== null) suffer(camp, who, damageRoll(camp.rules, hazard.damage));
+      return result;
+    }
+  }
+}
+
+function climb(camp: ArseFight, who: number, metres: number, checks: readonly Check[], landing: Landing): CheckResult {
+  let height = 0;
+  for (let failures = 0; height < metres; ) {
+    if (failures === PATIENCE || pace(camp, who) === 0) return CheckResult.Failure;
+    const result = attempt(camp, who, checks);
+    if (result === CheckResult.CriticalFailure) {
+      fall(camp, who, height, landing);
+      return result;
+    }
+    failures = passed(result) ? 0 : failures + 1;
+    if (passed(result)) height += pace(camp, who);
+  }
+  camp.events?.hazard(who, `has climbed ${metres} m`);
+  return CheckResult.Success;
+}
+
+function fall(camp: ArseFight, who: number, metres: number, { extraDice, grab }: Landing): void {
+  camp.events?.hazard(who, `falls ${metres} m`);
+  if (metres <= HARMLESS_FALL) return;
+  if (metres > DEADLY_FALL) {
+    kill(camp, who);
+    return;
+  }
+  const { burden, heavyArmour } = camp.combatants[who].sheet;
+  const spans = Math.floor(metres / METRES_PER_FALL_DIE);
+  const load = burden === Burden.Overburdened ? 2 : burden === Burden.Encumbered ? 1 : 0;
+  let count = Math.max(1, spans) + extraDice + load + (heavyArmour ? 1 : 0);
+  for (let span = 0; grab !== null && span < spans; span++) if (passed(camp.check(who, grab, NOBODY))) count--;
+  if (count > 0) suffer(camp, who, damageRoll(camp.rules, { count, sides: 6, bonus: 0 }));
+}
+
+/** The first roll decides whether the gap is cleared; those after it, only how far short the jumper lands. */
+function jump(
+  camp: ArseFight,
+  who: number,
+  tries: readonly (readonly Check[])[],
+  drop: number,
+  landing: Landing,
+): CheckResult {
+  let first = CheckResult.Success;
+  let metres = tries.length;
+  for (; metres > 0 && tries[metres - 1].length > 0; metres--) {
+    const result = attempt(camp, who, tries[metres - 1]);
+    if (metres === tries.length) first = result;
+    if (passed(result)) break;
+  }
+  camp.events?.hazard(who, `jumps ${metres} m of ${tries.length}`);
+  if (!passed(first) && drop > 0) fall(camp, who, drop, landing);
+  return first;
+}
+
+/** After a failure the swimmer is under water: a check for air each round, then the stretch is tried again. */
+function swim(camp: ArseFight, who: number, metres: number, checks: readonly Check[], water: Airless): CheckResult {
+  let failures = 0;
+  for (let swum = 0; swum < metres; ) {
+    if (!camp.isStanding(who) || failures === PATIENCE) return CheckResult.Failure;
+    if (passed(attempt(camp, who, checks))) {
+      swum += METRES_PER_SWIM_CHECK;
+      failures = 0;
+    } else {
+      failures++;
+      gasp(camp, who, water);
+    }
+  }
+  return CheckResult.Success;
+}

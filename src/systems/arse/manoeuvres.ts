@@ -1,0 +1,85 @@
+import { Action } from '../../abilities/spec.js';
+import { NOBODY, Status } from '../../engine/combatant.js';
+import { leave } from '../../engine/harm.js';
+import type { ArseFight } from './fight.js';
+import { FAR, gap, isBeyondCatching, move, nearestFoe, pace, roomToward } from './movement.js';
+import { isUsable, meleeReach } from './weapons.js';
+
+/** Where the AI goes. */
+
+function longestRange(fight: ArseFight, who: number): number {
+  const { weapons } = fight.combatants[who];
+  let longest = 0;
+  for (let index = 0; index < weapons.length; index++) {
+    if (weapons[index].ranged && isUsable(fight, weapons[index])) longest = Math.max(longest, weapons[index].reach);
+  }
+  return longest;
+}
+
+/** The gap that `who` wants to keep. With nothing to do from that far, it wants less. */
+function wantedGap(fight: ArseFight, who: number): number {
+  const { keepsDistance } = fight.combatants[who];
+  if (keepsDistance === 0) return 0;
+  let useful = longestRange(fight, who);
+  const abilities = fight.abilities.actions[who];
+  for (let index = 0; index < abilities.length; index++) {
+    if (!fight.abilities.isExhausted(abilities[index])) useful = Math.max(useful, abilities[index].range || FAR);
+  }
+  return Math.min(keepsDistance, useful);
+}
+
+/** How far `who` is willing and able to advance. */
+export function roomToClose(fight: ArseFight, who: number): number {
+  if (fight.toeToToe) return 0;
+  const room = roomToward(fight, who, fight.combatants[who].forward);
+  return Math.max(0, room - wantedGap(fight, who));
+}
+
+/** Moves just far enough to have `target` within `reach`. */
+export function stepWithin(fight: ArseFight, who: number, target: number, reach: number): void {
+  const short = gap(fight, who, target) - reach;
+  if (short > 0) move(fight, who, Math.sign(fight.position[target] - fight.position[who]), short);
+}
+
+/** With nobody to attack: closes on the nearest foe. Running costs DEF, so it walks unless that would lose more. */
+export function closeIn(fight: ArseFight, who: number): void {
+  const foe = nearestFoe(fight, who);
+  if (foe === NOBODY) return;
+  const direction = Math.sign(fight.position[foe] - fight.position[who]);
+  const stride = pace(fight, who) * (isInAHurry(fight, who) ? 2 : 1);
+  const reach = Math.max(1, meleeReach(fight, who), wantedGap(fight, who) || longestRange(fight, who));
+  for (let moves = 0; moves < 2 && fight.actions >= Action.Move && fight.isStanding(who); moves++) {
+    move(fight, who, direction, Math.min(stride, gap(fight, who, foe) - reach, roomToward(fight, who, direction)));
+  }
+}
+
+/** Whether a foe could shoot it on the way, or is running off. */
+function isInAHurry(fight: ArseFight, who: number): boolean {
+  const { side } = fight.combatants[who];
+  for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
+    const { strikesFromAfar, mayGiveUp, keepsDistance } = fight.combatants[foe];
+    if (fight.isStanding(foe) && (strikesFromAfar || keepsDistance > 0 || (mayGiveUp && fight.exposed[foe] > 0)))
+      return true;
+  }
+  return false;
+}
+
+/** Walks back toward the gap that it wants. It breaks away from a foe only if it can outrun them all. */
+export function keepDistance(fight: ArseFight, who: number): void {
+  const foe = nearestFoe(fight, who);
+  if (foe === NOBODY || fight.actions < Action.Move) return;
+  const back = -fight.combatants[who].forward;
+  const lacking = wantedGap(fight, who) - gap(fight, who, foe);
+  const walk = pace(fight, who);
+  if (lacking <= 0) return;
+  if (gap(fight, who, foe) > meleeReach(fight, foe))
+    move(fight, who, back, Math.min(lacking, walk, roomToward(fight, who, back)));
+  else if (isBeyondCatching(fight, who, 2 * walk)) move(fight, who, back, 2 * walk);
+}
+
+/** Runs with every action that it can, and is gone if that leaves it beyond catching. */
+export function flee(fight: ArseFight, who: number): void {
+  const back = -fight.combatants[who].forward;
+  for (let moves = 0; moves < 2 && fight.isStanding(who); moves++) move(fight, who, back, FAR);
+  if (fight.isStanding(who) && isBeyondCatching(fight, who, 0)) leave(fight, who, Status.Fled);
+}

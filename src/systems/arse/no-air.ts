@@ -1,0 +1,24 @@
+import { constant, type Dice } from '../../dice/notation.js';
+import { NOBODY } from '../../engine/combatant.js';
+import { type Check, passed } from '../../engine/matchup.js';
+import { suffer } from './attack.js';
+import { DAMAGE_CLASSES, damageRoll } from './damage.js';
+import type { ArseFight } from './fight.js';
+
+export const AIRLESS_DAMAGE = {
+  water: DAMAGE_CLASSES.moderate,
+  poison_gas: DAMAGE_CLASSES.moderate,
+  dense_smoke: DAMAGE_CLASSES.low,
+  smoke: constant(1),
+};
+
+export interface Airless {
+  check: Check;
+  damage: Dice;
+}
+
+/** One round without air. Someone who is down cannot hold their breath. */
+export function gasp(camp: ArseFight, who: number, { check, damage }: Airless): void {
+  if (camp.isStanding(who) && passed(camp.check(who, check, NOBODY))) return;
+  suffer(camp, who, damageRoll(camp.rules, damage));
+}

@@ -1,0 +1,42 @@
+import { type Roll, TWO_D6 } from '../../dice/roll.js';
+import type { DiceSource } from '../../dice/source.js';
+import { CheckResult } from '../../engine/matchup.js';
+import type { ArseRules, Competence } from './sheet.js';
+
+/** Checks: the DC, the roll, and the odds of it. */
+
+const DOUBLE_ONE = 2;
+const DOUBLE_SIX = 12;
+export const NO_ROLL = 0;
+
+export const plainDc = ({ own, modifier }: Competence, difficulty: number): number => own + modifier + difficulty;
+
+/** For an opposed check `theirs` is the opponent's stat + skill; for an attack, the target's DEF. */
+export const dcAgainst = ({ own, modifier }: Competence, theirs: number): number => own + (own - theirs) + modifier;
+
+const isHopeless = (rules: ArseRules, dc: number): boolean => dc <= 1 && rules.hopelessFails;
+
+/** The 2d6 total, or `NO_ROLL`. */
+export function rollCheck(rules: ArseRules, dice: DiceSource, dc: number): number {
+  return isHopeless(rules, dc) ? NO_ROLL : dice.rollAgainst(TWO_D6, dc);
+}
+
+export function resultOf(roll: number, dc: number): CheckResult {
+  if (roll > DOUBLE_ONE && roll < DOUBLE_SIX) return roll <= dc ? CheckResult.Success : CheckResult.Failure;
+  if (roll === NO_ROLL) return CheckResult.Failure;
+  return roll === DOUBLE_ONE ? CheckResult.CriticalSuccess : CheckResult.CriticalFailure;
+}
+
+const AT_MOST = Float64Array.from({ length: DOUBLE_SIX }, (_, total) => TWO_D6.probabilityAtMost(total));
+
+export function chanceAt(rules: ArseRules, dc: number): number {
+  return isHopeless(rules, dc) ? 0 : AT_MOST[Math.max(DOUBLE_ONE, Math.min(DOUBLE_SIX - 1, dc))];
+}
+
+/** What one attack can expect to deal, misses and critical hits included. */
+export function meanDamage(rules: ArseRules, dc: number, damage: Roll, bonus: number, reduction: number): number {
+  const hits = chanceAt(rules, dc);
+  if (hits === 0) return 0;
+  const critical = AT_MOST[DOUBLE_ONE];
+  return (hits - critical) * damage.meanLess(reduction - bonus) + critical * 2 * damage.meanLess(reduction / 2 - bonus);
+}

@@ -1,0 +1,68 @@
+import type { Check } from '../../engine/matchup.js';
+import type { Place, Rulebook } from '../../engine/rulebook.js';
+import { BESTIARY } from './bestiary.js';
+import { readCharacter } from './character.js';
+import { damageDice } from './damage.js';
+import { hazards, readHazard } from './hazard-schema.js';
+import { type Block, block, type CheckKeys, checkKeys, type Sections, sections, tactics } from './schema.js';
+import type { ArseRules } from './sheet.js';
+import { SkillList } from './skill-list.js';
+
+function readCheck(list: SkillList, keys: CheckKeys, hasOpponent: boolean, place: Place): Check {
+  if (keys.skill === undefined) place.problem('under ARSE a check needs a skill');
+  const skill = keys.skill === undefined ? 0 : list.skill(keys.skill, place.at('skill'));
+  const modifier = (keys.difficulty ?? 0) + (keys.factors ?? []).reduce((sum, factor) => sum + factor, 0);
+  if (keys.against === undefined) {
+    if (keys.skill !== undefined && keys.difficulty === undefined && keys.factors === undefined) {
+      place.problem('give the check a difficulty, factors, or something to roll against');
+    }
+    return { skill, modifier, against: null };
+  }
+  if (/^\d{1,4}$/.test(keys.against)) return { skill, modifier, against: { total: Number(keys.against) } };
+  if (!hasOpponent) place.at('against').problem("write the opponent's stat + skill as one number");
+  return { skill, modifier, against: { skill: hasOpponent ? list.skill(keys.against, place.at('against')) : 0 } };
+}
+
+export const rulebook: Rulebook<Block, CheckKeys, Sections> = {
+  title: 'ARSE',
+  health: 'HP',
+  experience: 'sp',
+  switches: {
+    damage: { values: ['rolled', 'static'], about: 'Whether damage is rolled or takes the printed value.' },
+    untrained: {
+      values: ['once', 'doubled'],
+      about: 'Whether the -2 for being untrained is doubled in attacks and opposed checks.',
+    },
+    hopeless: { values: ['lucky', 'fail'], about: 'Whether double 1 still succeeds at DC 1 or less.' },
+    downed: { values: ['unconscious', 'conscious'], about: 'Whether the fallen have DEF 0, or half their DEF.' },
+    npc_death: { values: ['at_zero', 'as_pc'], about: 'Whether non-PCs die at 0 HP, or at -6.' },
+    critical_misses: { values: ['true', 'false'], about: 'Whether double 6 rolls on the critical-miss table.' },
+  },
+  block,
+  sections,
+  tactics,
+  checkKeys,
+  hazards,
+  bestiary: BESTIARY,
+  turnOrder: () => 'initiative, 2d6 + SPD',
+
+  open(switches, { skill_list }, root) {
+    const rules: ArseRules = {
+      staticDamage: switches.damage === 'static',
+      hopelessFails: switches.hopeless === 'fail',
+      downedConscious: switches.downed === 'conscious',
+      npcsDieAtZero: switches.npc_death === 'at_zero',
+      criticalMisses: switches.critical_misses === 'true',
+    };
+    const list = new SkillList(skill_list, root.at('skill_list'));
+    const check = readCheck.bind(null, list);
+    const setting = { rules, list, check, untrainedDoubled: switches.untrained === 'doubled' };
+    return {
+      rules,
+      character: (entry, pc, place) => readCharacter(entry, pc, setting, place),
+      check,
+      damage: (dice) => damageDice(rules, dice),
+      hazard: (step, place) => readHazard(step, list, place),
+    };
+  },
+};

@@ -1,0 +1,131 @@
+import { z } from 'zod';
+import { effectKeys, limitKeys } from '../../abilities/schema.js';
+import type { Dice } from '../../dice/notation.js';
+import {
+  decimal,
+  flag,
+  LIMITS,
+  leaf,
+  list,
+  NUMBER_OR_TEXT,
+  named,
+  oneOf,
+  readChoice,
+  readDice,
+  readFlag,
+  readWhole,
+  shorthand,
+  text,
+  whole,
+} from '../../engine/fields.js';
+import { DAMAGE_CLASSES } from './damage.js';
+import { DIFFICULTIES, MODIFIABLE } from './sheet.js';
+
+export const keysOf = <T extends object>(table: T) => Object.keys(table) as (keyof T & string)[];
+
+export function readDamage(typed: string): Dice {
+  return /^\s*d?\s*[-+\d]/i.test(typed) ? readDice(typed) : DAMAGE_CLASSES[readChoice(typed, keysOf(DAMAGE_CLASSES))];
+}
+
+export const damage = () => leaf({ ...NUMBER_OR_TEXT, examples: [...keysOf(DAMAGE_CLASSES), '1d6+1'] }, readDamage);
+
+export const difficulty = () =>
+  leaf({ ...NUMBER_OR_TEXT, examples: keysOf(DIFFICULTIES) }, (typed) =>
+    /^[-+−]?\d/.test(typed) ? readWhole(typed, -100, 100) : DIFFICULTIES[readChoice(typed, keysOf(DIFFICULTIES))],
+  ).describe('easy, moderate, hard, very_hard, impossible, or a number to add to the DC.');
+
+export const checkKeys = {
+  skill: text().optional().describe('ARSE: the skill that is rolled.'),
+  difficulty: difficulty().optional(),
+  factors: list(whole(-3, 3)).optional().describe('ARSE: help (+1 to +3) and hindrance (-1 to -3), added up.'),
+  against: text()
+    .optional()
+    .describe("ARSE: for an opposed check, the opponent's skill, or its stat + skill as a number."),
+};
+export type CheckKeys = z.infer<z.ZodObject<typeof checkKeys>>;
+
+const weapon = shorthand(
+  z.object({
+    damage: damage().describe('A class, a number or dice.'),
+    skill: text().optional().describe('The skill that it is rolled with. Default: melee.'),
+    to_hit: whole(-100, 100).default(0).describe('Added to the DC.'),
+    natural: flag().default(false).describe('It cannot break or be dropped, and needs no drawing.'),
+    improvised: flag().default(false).describe('Rolled untrained, unless it names a skill.'),
+    reach: whole(1, LIMITS.metres).optional().describe('Metres, for a melee weapon. Default: 1.'),
+    range: whole(1, LIMITS.metres).optional().describe('Metres, for a ranged weapon. Default: 30.'),
+    attacks: whole(1, 100).default(1).describe('Attacks for one standard action.'),
+    ammo: whole(1, LIMITS.hp).optional().describe('Shots in all. Default: no limit.'),
+    reload: leaf({ type: ['integer', 'boolean', 'string'] }, (typed) =>
+      /^\d/.test(typed) ? readWhole(typed, 0, LIMITS.hp) : Number(readFlag(typed)),
+    )
+      .default(0)
+      .describe('Shots between reloads, which take a minor action; true is 1.'),
+  }),
+  NUMBER_OR_TEXT,
+  (typed) => ({ damage: typed }),
+);
+export type WeaponEntry = z.infer<typeof weapon>;
+
+const ability = z.object({
+  ...limitKeys,
+  action: oneOf(['standard', 'move', 'minor']).optional().describe('The action that it costs. Default: standard.'),
+  range: whole(1, LIMITS.metres).optional().describe('Metres. Default: the whole field.'),
+  weapon: text().optional().describe('With "when: hit": the only weapon that sets it off.'),
+  ...effectKeys(checkKeys, MODIFIABLE, readDamage),
+});
+
+const ranks = (max: number) => named(whole(0, max), { open: true, latestLast: true }).default(new Map());
+
+export const block = z.object({
+  stats: ranks(LIMITS.rank).describe("alpha, beta and gamma, or the skill list's names for them. Left out: 0."),
+  skills: ranks(6).describe('Ranks from 0 to 6. Left out: untrained.'),
+  def: whole(0, LIMITS.rank).default(3).describe('DEF.'),
+  spd: whole(0, LIMITS.rank).default(6).describe('SPD: metres a move.'),
+  hp: whole(1, LIMITS.hp).optional().describe('HP outright, in place of 6 x the highest stat.'),
+  bonus_hp: whole(-LIMITS.hp, LIMITS.hp).default(0).describe('Added to HP.'),
+  damage_reduction: whole(0, LIMITS.hp).default(0).describe('Taken off all damage that it suffers.'),
+  load: decimal(0, LIMITS.hp).default(0).describe('Kilograms carried.'),
+  heavy_armour: flag().default(false).describe('Adds a die to falls.'),
+  posture: oneOf(['standing', 'crouching', 'prone']).default('standing').describe('Slows every move.'),
+  fist_bonus: whole(0, 2).default(0).describe('Damage added by something worn on the fist.'),
+  weapons: named(weapon).default(new Map()).describe('What it carries. Everyone also has fists.'),
+  armoury: named(weapon)
+    .default(new Map())
+    .describe('It takes the melee and the ranged weapon of these that suit it best.'),
+  abilities: named(ability).default(new Map()).describe('Homebrew abilities.'),
+  budget: whole(0, LIMITS.hp).optional().describe('SP to build it with; the creation rules are then enforced.'),
+  plan: list(text()).default([]).describe('What awards of SP buy, a rank at a time: skills, stats or hp.'),
+});
+export type Block = z.infer<typeof block>;
+
+const tree = z.object({
+  name: text().optional().describe("The game's name for this stat."),
+  skills: list(text()).optional().describe('The skills of its tree.'),
+});
+
+export const sections = {
+  skill_list: z
+    .object({
+      alpha: tree.optional().describe('The first stat.'),
+      beta: tree.optional().describe('The second stat.'),
+      gamma: tree.optional().describe('The third stat.'),
+      specialisations: named(list(text()), { open: true })
+        .optional()
+        .describe("Further skills, each in its parent's tree."),
+      trained_only: list(text()).optional().describe('Skills that cannot be used untrained.'),
+      burdened: list(text()).optional().describe('The skills that load hinders, beside attacks.'),
+      roles: named(text(), { open: true })
+        .optional()
+        .describe('Which of your skills stands in for each of the example list.'),
+    })
+    .prefault({})
+    .describe('ARSE: a skill list of your own.'),
+};
+export type Sections = z.infer<z.ZodObject<typeof sections>>;
+
+export const tactics = {
+  keep_distance: whole(0, LIMITS.metres)
+    .optional()
+    .describe('ARSE: metres that it tries to keep from the nearest foe.'),
+  delay: flag().optional().describe('ARSE: with no foe in reach, it waits for the last place in the order.'),
+};

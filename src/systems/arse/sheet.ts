@@ -1,0 +1,70 @@
+import type { SheetWithAbilities } from '../../abilities/spec.js';
+import type { Dice } from '../../dice/notation.js';
+
+/** ARSE as plain data. */
+
+export interface ArseRules {
+  staticDamage: boolean;
+  hopelessFails: boolean;
+  downedConscious: boolean;
+  npcsDieAtZero: boolean;
+  criticalMisses: boolean;
+}
+
+/** How good someone is at a skill. */
+export interface Competence {
+  /** Stat + skill: what an opponent rolls against. */
+  total: number;
+  /** The part of the DC that an opposed check or an attack doubles. */
+  own: number;
+  /** What is added once: being untrained, load, a weapon's bonus. */
+  modifier: number;
+  /** Untrained in a skill that may not be used untrained. */
+  barred: boolean;
+}
+
+export interface WeaponSheet extends Competence {
+  name: string;
+  damage: Dice;
+  /** Its place in the skill list; -1 for an improvised weapon. */
+  skill: number;
+  natural: boolean;
+  ranged: boolean;
+  /** Reach or range, in metres. */
+  reach: number;
+  attacks: number;
+  /** Each is 0 where there is no such limit. */
+  ammo: number;
+  shotsPerLoad: number;
+  inArmoury: boolean;
+}
+
+export const enum Burden {
+  None,
+  Encumbered,
+  Overburdened,
+}
+
+export interface ArseSheet extends SheetWithAbilities {
+  def: number;
+  /** After load. */
+  spd: number;
+  /** What posture divides SPD by: 1, 2 or 4. */
+  postureDivisor: number;
+  burden: Burden;
+  heavyArmour: boolean;
+  highestStat: number;
+  skills: readonly Competence[];
+  /** The skill that an overburdened move takes; -1 unless overburdened. */
+  strengthSkill: number;
+  /** Fists come last. */
+  weapons: readonly WeaponSheet[];
+}
+
+export const DIFFICULTIES = { easy: 4, moderate: 2, hard: 0, very_hard: -2, impossible: -4 } as const;
+
+/** What an effect can modify, in the order of `ArseFight.modifiables`. */
+export const MODIFIABLE = ['def', 'spd', 'to_hit', 'damage', 'damage_reduction', 'attacks'] as const;
+
+/** A set of `Action` bits. */
+export type Actions = number;

@@ -1,0 +1,61 @@
+import { D6 } from '../../dice/roll.js';
+import { hurt } from '../../engine/harm.js';
+import { Count } from '../../engine/ledger.js';
+import type { SmartFight } from './fight.js';
+
+const armourOf = (fight: SmartFight, who: number): number => Math.max(0, fight.armour[who]);
+
+export const lessArmour = (fight: SmartFight, target: number, points: number): number =>
+  Math.max(1, points - armourOf(fight, target));
+
+export const blowsOf = (fight: SmartFight, who: number): number => Math.max(1, fight.attacks[who]);
+
+const hitsOn = (fight: SmartFight, who: number): number => fight.skill[who] + fight.bonus[who];
+
+export function blow(fight: SmartFight, who: number, target: number): void {
+  const { ledger } = fight;
+  const { row, skillCell } = fight.combatants[who];
+  const roll = fight.dice.roll(D6);
+  ledger[row + Count.Attacks]++;
+  ledger[skillCell]++;
+  fight.events?.struck(who, target, hitsOn(fight, who), roll);
+  if (roll > hitsOn(fight, who)) return;
+  ledger[row + Count.Hits]++;
+  land(fight, who, target, roll);
+}
+
+/** What is left after a victim's ARMOUR and RESILIENCE goes on to another; otherwise the whole blow lands. */
+function land(fight: SmartFight, who: number, first: number, roll: number): void {
+  const { carriesOver, side } = fight.combatants[who];
+  let victim = first;
+  let points = roll;
+  for (;;) {
+    const surplus = points - armourOf(fight, victim) - Math.max(0, fight.damageReduction[victim]) - fight.hp[victim];
+    const carried =
+      surplus >= 1 && carriesOver && fight.standing[1 - side] > 1 && isStandingFoe(fight, side, victim) ? surplus : 0;
+    fight.events?.landed(victim, points, armourOf(fight, victim), carried);
+    fight.hooks?.hit(who, victim, 0);
+    hurt(fight, who, victim, lessArmour(fight, victim, points - carried));
+    if (carried === 0) return;
+    victim = fight.player.nextTarget(who);
+    points = carried;
+  }
+}
+
+const isStandingFoe = (fight: SmartFight, side: number, who: number): boolean =>
+  fight.isStanding(who) && fight.combatants[who].side !== side;
+
+export function expectedBlow(fight: SmartFight, who: number, target: number): number {
+  const reduction = Math.max(0, fight.damageReduction[target]);
+  let sum = 0;
+  for (let roll = Math.min(D6.max, hitsOn(fight, who)); roll >= 1; roll--) {
+    sum += Math.max(0, lessArmour(fight, target, roll) - reduction);
+  }
+  return sum / D6.sides;
+}
+
+/** The mean damage of a blow that hits. */
+export function meanHit(fight: SmartFight, who: number, target: number): number {
+  const chance = D6.probabilityAtMost(hitsOn(fight, who));
+  return chance === 0 ? 0 : expectedBlow(fight, who, target) / chance;
+}

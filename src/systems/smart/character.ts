@@ -1,0 +1,105 @@
+import { type Dialect, readAbility } from '../../abilities/read.js';
+import { type AbilitySpec, reservesOf, When } from '../../abilities/spec.js';
+import type { Character, Place } from '../../engine/rulebook.js';
+import { lookUp, quote, remedy } from '../../engine/spelling.js';
+import {
+  advanceCost,
+  afterInteractions,
+  breach,
+  buildsOf,
+  MAX_ARMOUR,
+  pointsOf,
+  type Stats,
+  statsBy,
+  xpWorth,
+} from './builds.js';
+import { type Block, type CheckKeys, STATS } from './schema.js';
+import { ROLLED, type SmartSheet } from './sheet.js';
+
+export interface Spell {
+  spec: AbilitySpec;
+  syllables: number | undefined;
+}
+
+/** What all of a scenario's characters are read under. */
+export interface Setting {
+  spells: ReadonlyMap<string, Spell>;
+  syllableLimit: boolean;
+  dialect: Dialect<CheckKeys>;
+}
+
+export function readCharacter(block: Block, setting: Setting, place: Place): Character {
+  const gained = statsBy(() => 0);
+  const current = (): Stats => {
+    const points = pointsOf(block);
+    const derived = afterInteractions(statsBy((stat) => points[stat] + gained[stat]));
+    return statsBy((stat) =>
+      block.points && block[stat] === undefined ? derived[stat] : (block[stat] ?? 0) + gained[stat],
+    );
+  };
+  const stats = current();
+  const broken = block.points ? breach(pointsOf(block), block.advances) : null;
+  if (broken !== null) place.at('points').problem(broken);
+  else if (stats.armour > MAX_ARMOUR)
+    place.at('armour').warn(`the book caps ARMOUR at ${MAX_ARMOUR}; this one is played as written`);
+  const outright = STATS.find((stat) => block.points && block[stat] !== undefined);
+  if (outright) place.at(outright).warn('a stat given outright is final, and takes the place of what the points give');
+  if (stats.resilience === 0) place.problem('give it a resilience of 1 or more');
+
+  let points = 0;
+  const advanced = block.plan.map((stat, at) => {
+    points += advanceCost(current());
+    gained[stat]++;
+    if (stat === 'armour' && current().armour > MAX_ARMOUR)
+      place.at('plan', at).problem(`ARMOUR goes up to ${MAX_ARMOUR}`);
+    return { points, stats: current() };
+  });
+  // Every stage lists the same spells, so that counters and uses line up from one to the next.
+  const mostMagic = Math.max(stats.magic, ...advanced.map((stage) => stage.stats.magic));
+  const spells = knownSpells(block, mostMagic, setting, place);
+  const abilities = [...block.abilities].map(([name, entry]) =>
+    readAbility(name, entry, 1, setting.dialect, place.at('abilities', name)),
+  );
+  const sheetOf = ({ skill, magic, armour, resilience, trickery }: Stats): SmartSheet => ({
+    hp: resilience,
+    damageReduction: block.damage_reduction,
+    skillNames: ROLLED,
+    abilities: [...abilities, ...spells.map(({ spec }) => spec)],
+    magicNeeded: [
+      ...abilities.map(() => 0),
+      ...spells.map(({ syllables }) => (setting.syllableLimit ? (syllables ?? 0) : 0)),
+    ],
+    skill,
+    magic,
+    armour,
+    trickery,
+    bonus: block.bonus,
+    attacks: block.attacks,
+  });
+  const sheet = sheetOf(stats);
+  return {
+    sheet,
+    stages: advanced.map((stage) => ({ points: stage.points, sheet: sheetOf(stage.stats) })),
+    actions: sheet.abilities.filter(({ when }) => when === When.Action).map(({ name }) => name),
+    summons: reservesOf(sheet),
+    price: { value: xpWorth(stats), unit: 'XP', measuresThreat: true },
+    description: `S M A R T ${STATS.map((stat) => stats[stat]).join(' ')}`,
+    builds: () => buildsOf(block, stats),
+  };
+}
+
+function knownSpells(block: Block, magic: number, { spells, syllableLimit }: Setting, place: Place): Spell[] {
+  return (block.spells ?? (magic > 0 ? ['magic_missiles'] : [])).flatMap((typed, at) => {
+    const here = place.at('spells', at);
+    const spell = spells.get(lookUp(typed, spells.keys()) ?? '');
+    if (spell === undefined) {
+      here.problem(`there is no spell ${quote(typed)}. ${remedy(typed, spells.keys())}`);
+      return [];
+    }
+    if (syllableLimit && spell.syllables === undefined)
+      here.problem(`under syllable_limit, ${quote(typed)} must state its syllables`);
+    else if (syllableLimit && (spell.syllables ?? 0) > magic)
+      here.warn(`${quote(typed)} has ${spell.syllables} syllables, too many for MAGIC ${magic}`);
+    return [spell];
+  });
+}

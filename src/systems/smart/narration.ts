@@ -1,0 +1,34 @@
+import type { Ability } from '../../abilities/ability.js';
+import { AbilityNarrator } from '../../abilities/narration.js';
+import { plural } from '../../engine/narrator.js';
+import type { SmartEvents } from './events.js';
+import type { SmartFight } from './fight.js';
+import { ROLLED, Rolled } from './sheet.js';
+
+export class SmartNarrator extends AbilityNarrator<SmartFight> implements SmartEvents {
+  protected readonly health = 'RESILIENCE';
+  protected readonly modifiable = ['SKILL', 'to hit', 'ARMOUR', 'damage reduction', 'attacks'];
+
+  struck(who: number, target: number, skill: number, roll: number): void {
+    const result = roll <= skill ? 'a hit' : 'a miss';
+    this.say(`${this.name(who)} strikes at ${this.name(target)}: SKILL ${skill}, rolls ${roll}: ${result}.`);
+  }
+
+  landed(target: number, points: number, armour: number, surplus: number): void {
+    const rest =
+      surplus > 0 ? `; ${plural(surplus, 'point')} left to carry over` : points <= armour ? ', but at least 1' : '';
+    this.say(`  ${plural(points, 'point')} against ${this.name(target)}'s ARMOUR ${armour}${rest}.`);
+  }
+
+  cast({ owner, name }: Ability, roll: number): void {
+    const { magic } = this.fight.combatants[owner].sheet;
+    const left = magic - this.fight.magicsSpent[owner] - 1;
+    const result = roll <= magic ? `potency ${roll}, ${plural(left, 'magic')} left` : 'it fails';
+    this.say(`${this.name(owner)} casts ${name}: MAGIC ${magic}, rolls ${roll}: ${result}.`);
+  }
+
+  checked(who: number, stat: Rolled, value: number, roll: number): void {
+    const what = `${stat === Rolled.Skill ? 'feat' : 'trick'}: ${ROLLED[stat].toUpperCase()} ${value}`;
+    this.say(`  ${this.name(who)} tries a ${what}, rolls ${roll}: ${roll <= value ? 'a success' : 'a failure'}.`);
+  }
+}

@@ -1,0 +1,65 @@
+import { readAbility } from '../../abilities/read.js';
+import type { Dice } from '../../dice/notation.js';
+import { D6 } from '../../dice/roll.js';
+import type { Check } from '../../engine/matchup.js';
+import type { Place, Rulebook } from '../../engine/rulebook.js';
+import { BESTIARY } from './bestiary.js';
+import { readCharacter } from './character.js';
+import { type Block, block, type CheckKeys, checkKeys, type Sections, sections, tactics } from './schema.js';
+import { MODIFIABLE, Rolled, type SmartRules } from './sheet.js';
+
+function check({ roll }: CheckKeys, _hasOpponent: boolean, place: Place): Check {
+  if (roll === undefined) place.problem('S.M.A.R.T. has no skills or difficulties: add "roll: feat" or "roll: trick"');
+  return { skill: roll === 'trick' ? Rolled.Trickery : Rolled.Skill, modifier: 0, against: null };
+}
+
+const dialect = { modifiable: MODIFIABLE, weapons: [], check, damage: (dice: Dice) => dice };
+
+const TURN_ORDERS: Readonly<Record<string, string>> = {
+  random: 'random, kept for the fight',
+  listed: 'as listed',
+  simultaneous: 'simultaneous',
+};
+
+export const rulebook: Rulebook<Block, CheckKeys, Sections> = {
+  title: 'S.M.A.R.T.',
+  health: 'RESILIENCE',
+  experience: 'xp',
+  switches: {
+    turn_order: { values: Object.keys(TURN_ORDERS), about: 'Who acts when; the book does not say.' },
+    carry_over: { values: ['pcs', 'all', 'none'], about: 'Whose blows carry over to another foe.' },
+    armour_stops_spells: { values: ['false', 'true'], about: 'Whether ARMOUR reduces spell damage.' },
+    syllable_limit: { values: ['false', 'true'], about: "Whether a spell's syllables are limited by MAGIC." },
+    xp: { values: ['shared', 'each'], about: 'Whether the living share an award of XP, or each gets all of it.' },
+  },
+  block,
+  sections,
+  tactics,
+  checkKeys,
+  hazards: {},
+  bestiary: BESTIARY,
+  turnOrder: (switches) => TURN_ORDERS[switches.turn_order],
+
+  open(switches, { spells }, root) {
+    const rules: SmartRules = {
+      carryOver: switches.carry_over as SmartRules['carryOver'],
+      turnOrder: switches.turn_order as SmartRules['turnOrder'],
+      armourStopsSpells: switches.armour_stops_spells === 'true',
+      sharedXp: switches.xp === 'shared',
+    };
+    const read = [...spells].map(
+      ([name, entry]) =>
+        [
+          name,
+          { spec: readAbility(name, entry, D6.sides, dialect, root.at('spells', name)), syllables: entry.syllables },
+        ] as const,
+    );
+    const setting = { spells: new Map(read), syllableLimit: switches.syllable_limit === 'true', dialect };
+    return {
+      rules,
+      character: (entry, _pc, place) => readCharacter(entry, setting, place),
+      check,
+      damage: dialect.damage,
+    };
+  },
+};

@@ -1,0 +1,13 @@
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+export const scenarioFile = (file) => fileURLToPath(new URL(file, import.meta.url));
+
+/** A row is exact unless `sampledFrom` gives a count of fights; `sd` is the standard deviation of one fight. */
+export const expectedByFile = new Map();
+
+for (const line of readFileSync(scenarioFile('expected.csv'), 'utf8').trim().split('\n').slice(1)) {
+  const [file, subject, metric, value, sd, sampledFrom] = line.split(',');
+  const row = { name: `${subject}.${metric}`, value: Number(value), sd: Number(sd), sampledFrom: Number(sampledFrom) };
+  expectedByFile.set(file, [...(expectedByFile.get(file) ?? []), row]);
+}
