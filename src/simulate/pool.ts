@@ -101,3 +101,5 @@ export class Pool {
     return Math.ceil(Math.min(pace * BATCH_MILLISECONDS, fairShare));
   }
 }
+
+export type Simulator = Pick<Pool, 'simulate' | 'extend' | 'map'>;

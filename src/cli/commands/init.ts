@@ -1,0 +1,13 @@
+import { command, SCENARIO_FLAGS } from '../flags.js';
+
+export const init = command({
+  name: 'init',
+  files: '[file]',
+  describe: 'Write a starter scenario',
+  flags: { quiet: SCENARIO_FLAGS.quiet },
+  examples: [
+    ['', 'Write encounter.yaml'],
+    ['goblins.yaml', 'Choose the name'],
+  ],
+  handler: () => import('../handlers/init.js'),
+});

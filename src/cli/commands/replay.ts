@@ -1,0 +1,16 @@
+import { command, one, SCENARIO_FLAGS, SEED_FLAG } from '../flags.js';
+
+export const flags = {
+  fight: { ...one('The number of the fight, from 1'), demandOption: true },
+  ...SEED_FLAG,
+  ...SCENARIO_FLAGS,
+} as const;
+
+export const replay = command({
+  name: 'replay',
+  files: '<file>',
+  describe: 'Show me that fight, roll by roll',
+  flags,
+  examples: [['ogre.yaml --fight 17 --system arse', 'Fight 17, exactly as "run" played it']],
+  handler: () => import('../handlers/replay.js'),
+});

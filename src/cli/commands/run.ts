@@ -1,0 +1,20 @@
+import { command, one, SHARED_FLAGS, toggle } from '../flags.js';
+
+export const flags = {
+  ...SHARED_FLAGS,
+  precision: one('Play until every win rate is known to plus or minus this, such as 0.2%; --runs is then a limit'),
+  watch: toggle('Run again whenever the scenario or one of its includes is saved'),
+};
+
+export const run = command({
+  name: 'run',
+  files: '<files..>',
+  describe: 'How does this go?',
+  flags,
+  examples: [
+    ['ogre.yaml', 'Win rates, tables and charts'],
+    ['ogre.yaml --set sides.foes.members.ogre=3', 'The same with three ogres'],
+    ['ogre.yaml --precision 0.2%', 'As many fights as that takes'],
+  ],
+  handler: () => import('../handlers/run.js'),
+});

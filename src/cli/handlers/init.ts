@@ -1,0 +1,56 @@
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { dirname, extname, join } from 'node:path';
+import { commandLine } from '../../report/words.js';
+import { InputError } from '../../scenario/input-error.js';
+import { replaceFile, writingTo } from '../output-folder.js';
+import type { Session } from '../session.js';
+
+const SCHEMA = 'fairfight.schema.json';
+
+const STARTER = `# yaml-language-server: $schema=./${SCHEMA}
+# The line above gives editors such as VS Code hints and checks as you type.
+version: 1
+name: Guards against an ogre
+
+# Each creature has a block for each system that you want to play it in.
+creatures:
+  guard:
+    arse:
+      stats: { alpha: 3, beta: 2, gamma: 0 } # HP is 6 x the highest
+      skills: { melee: 3 }
+      def: 4
+      weapons:
+        sword: { damage: moderate } # low, moderate, high, very_high, a number, or dice such as 1d6+1
+    smart: 2 0 1 2 0 # SKILL, MAGIC, ARMOUR, RESILIENCE, TRICKERY
+
+# The first side is the player characters.
+sides:
+  party:
+    members: { guard: 2 }
+    tactics: { target: weakest } # or strongest, random, first, deadliest
+  foes:
+    members: { ogre: 1, orc: 1 } # built in, as are zombie, werewolf, vampire and dragon
+
+# More matchups, each with results of its own. Any value has a dotted path.
+# variants:
+#   two_ogres:
+#     set: { sides.foes.members.ogre: 2 }
+
+# What "fairfight check" holds the fight to, and "fairfight tune" aims for.
+expect:
+  party.win_rate: { min: 40%, max: 95% }
+`;
+
+export function handle(session: Session): void {
+  const [typed = 'encounter'] = session.flags.files;
+  const file = extname(typed) === '' ? `${typed}.yaml` : typed;
+  if (existsSync(file))
+    throw new InputError(`${file} is there already, and stays as it is. Name another file: fairfight init NAME.yaml`);
+  writingTo(file, () => mkdirSync(dirname(file), { recursive: true }));
+  replaceFile(join(dirname(file), SCHEMA), readFileSync(new URL('../../scenario.schema.json', import.meta.url)));
+  replaceFile(file, STARTER);
+  session.print([
+    { text: `Wrote ${file}, and ${SCHEMA} for your editor. Next:` },
+    { preformatted: [`  ${commandLine(['run', file])}`] },
+  ]);
+}

@@ -1,0 +1,49 @@
+import { type Precision, type RunResult, runCase } from '../../analysis/run.js';
+import { LIMITS, readShare, Unreadable } from '../../engine/fields.js';
+import { movement, runReport } from '../../report/run.js';
+import type { Scenario, Selection } from '../../scenario/scenario.js';
+import type { flags } from '../commands/run.js';
+import type { Given } from '../flags.js';
+import { readFlag, type Session } from '../session.js';
+
+/** A bare 0.2 could mean 0.2% as well as 20%, and nobody wants the second. */
+function readPrecision(typed: string): number {
+  const share = readShare(typed);
+  if (share >= 0.1 && !typed.includes('%'))
+    throw new Unreadable(`does ${typed} mean ${typed}%? Write it with a % sign`);
+  if (share === 0) throw new Unreadable('give a margin above 0, such as 0.2%');
+  return share;
+}
+
+export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
+  const wanted = given.precision === undefined ? undefined : readFlag('precision', given.precision, readPrecision);
+  const latest = new Map<string, RunResult[]>();
+
+  async function play(scenario: Scenario): Promise<RunResult[]> {
+    const { pool } = session;
+    const precision = (runs: number): Precision | undefined =>
+      wanted ? { wanted, mostRuns: given.runs ? runs : LIMITS.runs } : undefined;
+    const fights = wanted ? 0 : scenario.cases.reduce((sum, { runs }) => sum + runs, 0);
+    return session.during(fights, () =>
+      pool.map(scenario.cases, (played) => runCase(pool, played, precision(played.runs))),
+    );
+  }
+
+  async function runAll(selection?: Selection): Promise<void> {
+    const scenarios = session.load(selection);
+    const folders = scenarios.map((scenario) => session.folderFor(scenario));
+    const json: unknown[] = [];
+    for (const [index, scenario] of scenarios.entries()) {
+      const results = await play(scenario);
+      const report = runReport(results, (played, fight) => session.replayCommand(scenario, played, fight));
+      if (index > 0) session.print([{ text: '' }]);
+      await session.publish(report, folders[index], [scenario]);
+      session.print(movement(latest.get(scenario.file) ?? [], results));
+      if (given.watch) latest.set(scenario.file, results);
+      json.push(report.json);
+    }
+    session.printJson(json.flat());
+  }
+
+  await (given.watch ? (await import('../watch.js')).watch(session, runAll) : runAll());
+}

@@ -1,0 +1,60 @@
+import { plural } from '../../engine/narrator.js';
+import { listed, systemTitle } from '../../report/words.js';
+import { allSidesOf } from '../../scenario/encounter.js';
+import type { Scenario } from '../../scenario/scenario.js';
+import { SYSTEM_NAMES } from '../../systems/rulebooks.js';
+import type { Session } from '../session.js';
+
+/** Those that the file defines or includes, and the built-in ones that it uses. */
+function creaturesOf(scenario: Scenario, systems: readonly string[]) {
+  const cast = scenario.cast();
+  const used = new Set(
+    scenario.cases.flatMap(({ encounter }) =>
+      allSidesOf(encounter).flatMap(({ members }) => members.map(({ creature }) => creature)),
+    ),
+  );
+  return systems.flatMap((system) =>
+    cast.names
+      .filter((creature) => used.has(creature) || !cast.isBuiltIn(creature))
+      .flatMap((creature) => {
+        const character = cast.character(creature, system, false);
+        return character
+          ? [
+              {
+                creature,
+                system,
+                stats: character.description,
+                price: character.price.value,
+                unit: character.price.unit,
+              },
+            ]
+          : [];
+      }),
+  );
+}
+
+export function handle(session: Session): void {
+  const results = session.loadAll().map(({ scenario }) => {
+    const systems = [...new Set(scenario.cases.map(({ system }) => system))];
+    const variants = [...new Set(scenario.cases.map(({ variant }) => variant))];
+    const creatures = creaturesOf(scenario, systems.length > 0 ? systems : SYSTEM_NAMES);
+    return { file: scenario.file, systems, variants, creatures, warnings: scenario.warnings };
+  });
+  for (const { file, systems, variants, creatures } of results) {
+    const what =
+      systems.length === 0
+        ? 'it can be included, but has nothing to run: that takes two sides, or one side and steps'
+        : `${plural(variants.length, 'variant')} under ${listed(systems.map(systemTitle))}`;
+    const rows = creatures.map(({ creature, system, stats, price, unit }) => [
+      creature,
+      systemTitle(system),
+      stats,
+      `${price} ${unit}`,
+    ]);
+    session.print([
+      { headline: `${file} is valid: ${what}.` },
+      ...(rows.length > 0 ? [{ head: ['Creature', 'System', 'Stats', 'Worth'], rows, labels: 3 }] : []),
+    ]);
+  }
+  session.printJson(results);
+}

@@ -1,0 +1,57 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import yargs from 'yargs';
+import { hideBin } from 'yargs/helpers';
+import { InputError } from '../scenario/input-error.js';
+import { init } from './commands/init.js';
+import { replay } from './commands/replay.js';
+import { run } from './commands/run.js';
+import { validate } from './commands/validate.js';
+import { Exit, reportFailure } from './exit.js';
+
+const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
+
+// Files are written without yielding, so a signal is only ever heard between one whole report and the next.
+process.on('SIGINT', () => process.exit(Exit.Interrupted));
+process.on('uncaughtException', (error) => process.exit(reportFailure(error)));
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
+}
+
+try {
+  await yargs(hideBin(process.argv))
+    .scriptName('fairfight')
+    .usage('$0 <command>\n\nPlays a tabletop encounter thousands of times, and tells you how it goes.')
+    .parserConfiguration({
+      'greedy-arrays': false,
+      'camel-case-expansion': false,
+      'dot-notation': false,
+      'boolean-negation': false,
+      'parse-numbers': false,
+      'parse-positional-numbers': false,
+    })
+    .locale('en')
+    .command(init)
+    .command(validate)
+    .command(run)
+    .command(replay)
+    .completion('completion', 'Print a script for completion in your shell')
+    .example('$0 init', 'Write a starter scenario')
+    .example('$0 run encounter.yaml', 'See how it goes')
+    .demandCommand(1, 'Name a command, such as "fairfight init".')
+    .recommendCommands()
+    .strict()
+    .version(version)
+    .alias('help', 'h')
+    .wrap(Math.min(110, process.stdout.columns ?? 110))
+    .fail((message, error) => {
+      throw error && error.name !== 'YError'
+        ? error
+        : new InputError(`${message ?? error.message}\nAdd --help to see what is possible.`);
+    })
+    .parseAsync();
+} catch (error) {
+  process.exitCode = reportFailure(error);
+}

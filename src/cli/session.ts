@@ -1,0 +1,193 @@
+import { readChoice, Unreadable } from '../engine/fields.js';
+import { renderFiles, wantsPictures } from '../report/formats.js';
+import { printable } from '../report/printable.js';
+import type { Block, Report } from '../report/report.js';
+import { toTerminal } from '../report/terminal.js';
+import { commandLine } from '../report/words.js';
+import { InputError } from '../scenario/input-error.js';
+import { override, splitAssignment } from '../scenario/overrides.js';
+import { type Case, Scenario, type Selection } from '../scenario/scenario.js';
+import { BASE } from '../scenario/variants.js';
+import type { Pool } from '../simulate/pool.js';
+import { SYSTEM_NAMES } from '../systems/rulebooks.js';
+import { findFiles } from './find-files.js';
+import type { SharedFlags } from './flags.js';
+import { OutputFolder } from './output-folder.js';
+import { ProgressBar } from './progress.js';
+
+const FORMATS = ['csv', 'vega', 'svg', 'html', 'png'];
+/** These change nothing in a report, and so stay out of the command that reproduces it. */
+const INCIDENTAL_FLAGS = ['workers', 'out', 'formats', 'json', 'quiet', 'watch', 'write', 'seed'];
+const MOST_WARNINGS = 20;
+
+/** Reads a flag's value as a scenario's would be read. */
+export function readFlag<T>(flag: string, typed: string, read: (text: string) => T): T {
+  try {
+    return read(typed);
+  } catch (error) {
+    throw error instanceof Unreadable ? new InputError(`--${flag}: ${error.message}`) : error;
+  }
+}
+
+const readChoices = (flag: string, typed: readonly string[], choices: readonly string[]): string[] => [
+  ...new Set(
+    typed
+      .flatMap((each) => each.split(','))
+      .map((each) => readFlag(flag, each.trim(), (text) => readChoice(text, choices))),
+  ),
+];
+
+/** What every command does alike: load scenarios, print, and write reports. */
+export class Session {
+  readonly selection: Selection;
+  readonly formats: readonly string[];
+  private readonly progress: ProgressBar | null;
+
+  constructor(
+    private readonly name: string,
+    readonly flags: SharedFlags,
+    private readonly flagNames: readonly string[],
+    private readonly workers: Pool | null,
+  ) {
+    const overrides = (flags.set ?? []).map((typed) => override(...splitAssignment('--set', typed), `--set ${typed}`));
+    for (const key of ['runs', 'seed'] as const) {
+      if (flags[key] !== undefined) overrides.push(override(key, flags[key], `--${key} ${flags[key]}`));
+    }
+    this.selection = {
+      overrides,
+      systems: readChoices('system', flags.system ?? [], SYSTEM_NAMES),
+      variants: flags.variant,
+    };
+    this.formats =
+      flags.formats === undefined
+        ? FORMATS.filter((each) => each !== 'png')
+        : readChoices('formats', [flags.formats], FORMATS);
+    this.progress = process.stderr.isTTY && !flags.quiet ? new ProgressBar() : null;
+    if (workers) workers.progress = this.progress;
+  }
+
+  get pool(): Pool {
+    if (this.workers === null) throw new Error(`${this.name} has no --workers flag, and so no pool`);
+    return this.workers;
+  }
+
+  /** Every scenario named, bestiaries too. The problems of all of them are told together. */
+  loadAll(selection: Selection = {}): { scenario: Scenario; swept: boolean }[] {
+    const problems: string[] = [];
+    const loaded = findFiles(this.flags.files).flatMap(({ file, swept }) => {
+      try {
+        return { scenario: new Scenario(file, { ...this.selection, ...selection }), swept };
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        problems.push(...error.message.split('\n'));
+        return [];
+      }
+    });
+    if (problems.length > 0) throw new InputError([...new Set(problems)].join('\n'));
+    this.warn(loaded.flatMap(({ scenario }) => scenario.warnings));
+    return loaded;
+  }
+
+  /** The scenarios that have something to play. */
+  load(selection?: Selection): Scenario[] {
+    const all = this.loadAll(selection);
+    const wanted = all.filter(({ scenario, swept }) => !swept || scenario.cases.length > 0);
+    for (const { scenario } of wanted.length > 0 ? wanted : all) scenario.playable();
+    return wanted.map(({ scenario }) => scenario);
+  }
+
+  loadOne(): Scenario {
+    const scenarios = this.load();
+    if (scenarios.length > 1)
+      throw new InputError(`${this.name} takes one scenario, and ${this.flags.files[0]} has ${scenarios.length}`);
+    return scenarios[0];
+  }
+
+  /** Ask for it before simulating, so that an unwritable `--out` fails at once. Commands but `run` get a folder of their own in it. */
+  folderFor({ file, stem }: Scenario, within = this.name === 'run' ? '' : this.name): OutputFolder {
+    return new OutputFolder(this.flags.out ?? 'reports', file, stem, within);
+  }
+
+  /** Awaits a simulation of about so many fights, and loads what draws charts in the meantime. */
+  async during<T>(fights: number, simulate: () => Promise<T>): Promise<T> {
+    this.progress?.expect(fights);
+    try {
+      const [result] = await Promise.all([simulate(), wantsPictures(this.formats) && import('../report/pictures.js')]);
+      return result;
+    } finally {
+      this.progress?.clear();
+    }
+  }
+
+  /** Writes a report's files and prints its answer. `scenarios` are those that it is about. */
+  async publish(report: Report, folder: OutputFolder, scenarios: readonly Scenario[]): Promise<void> {
+    const seed = this.flags.seed ?? String(scenarios[0].cast().parsed.document.seed);
+    const words = [
+      this.name,
+      ...scenarios.map(({ file }) => file),
+      ...this.typed(this.flagNames.filter((flag) => !INCIDENTAL_FLAGS.includes(flag))),
+    ];
+    const isOneSeed = scenarios.every(({ cases }) => cases.every((each) => String(each.seed) === seed));
+    const files = await renderFiles(
+      report,
+      this.formats,
+      commandLine(isOneSeed || this.flags.seed ? [...words, '--seed', seed] : words),
+    );
+    folder.write(files);
+    this.print([
+      ...report.answer,
+      { text: `Files are in ${folder.path}${files.has('report.html') ? '; open report.html' : ''}.` },
+    ]);
+    this.warn(report.warnings);
+  }
+
+  replayCommand(scenario: Scenario, played: Case, fight: number): string {
+    const variant = played.variant === BASE ? [] : ['--variant', played.variant];
+    return commandLine([
+      'replay',
+      scenario.file,
+      '--system',
+      played.system,
+      ...variant,
+      ...this.typed(['set', 'seed']),
+      '--fight',
+      String(fight),
+    ]);
+  }
+
+  print(blocks: readonly Block[]): void {
+    if (this.flags.quiet || this.flags.json || blocks.length === 0) return;
+    process.stdout.write(`${toTerminal(blocks, process.stdout.isTTY && process.stdout.hasColors())}\n`);
+  }
+
+  /** Prints the command's whole result, if `--json` asks for it. Call it once. */
+  printJson(result: unknown): void {
+    if (!this.flags.json) return;
+    const json = JSON.stringify(result, null, 2).replace(
+      /[\x7f-\x9f]/g,
+      (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`,
+    );
+    process.stdout.write(`${json}\n`);
+  }
+
+  warn(warnings: readonly string[]): void {
+    const distinct = [...new Set(warnings)];
+    const more = distinct.length > MOST_WARNINGS ? [`… and ${distinct.length - MOST_WARNINGS} more.`] : [];
+    for (const warning of [...distinct.slice(0, MOST_WARNINGS), ...more])
+      process.stderr.write(`Warning: ${printable(warning)}\n`);
+  }
+
+  end(): void {
+    this.progress?.clear();
+  }
+
+  /** These flags as they were given. */
+  private typed(names: readonly string[]): string[] {
+    const given: Record<string, unknown> = this.flags;
+    return names.flatMap((flag) =>
+      [given[flag] ?? []]
+        .flat()
+        .flatMap((value) => (typeof value === 'boolean' ? (value ? [`--${flag}`] : []) : [`--${flag}`, String(value)])),
+    );
+  }
+}

@@ -1,0 +1,68 @@
+import type { Side } from '../engine/matchup.js';
+import { allSidesOf, regulars } from '../scenario/encounter.js';
+import type { Case } from '../scenario/scenario.js';
+import { replay } from '../simulate/replay.js';
+import { RULEBOOKS } from '../systems/rulebooks.js';
+import type { Block } from './report.js';
+import { caseNamer, count, listed, systemTitle } from './words.js';
+
+/** What every report says about how its numbers came about. */
+
+const MOST_REPLAY_LINES = 400;
+
+export const lineUp = (side: Side): string =>
+  regulars(side)
+    .map(({ name, count: copies }) => (copies === 1 ? name : `${copies} × ${name}`))
+    .join(', ') || 'nobody';
+
+export function assumed({ encounter, system, switches }: Case): string {
+  const byRule = new Map<string, Set<string>>();
+  for (const side of allSidesOf(encounter)) {
+    for (const { tactics } of regulars(side)) {
+      const rule = [...tactics.targetFirst, tactics.target].join(' then ');
+      byRule.set(rule, (byRule.get(rule) ?? new Set()).add(side.name));
+    }
+  }
+  const targeting = [...byRule].map(([rule, sides]) =>
+    byRule.size === 1 ? rule : `${rule} (${[...sides].join(', ')})`,
+  );
+  return `Targeting: ${listed(targeting) || 'none'}. Turn order: ${RULEBOOKS[system].turnOrder(switches)}.`;
+}
+
+export const sampleNote = (runs: number, seed: number): string =>
+  `${count(runs)} runs, seed ${seed}; brackets hold 95% intervals.`;
+
+/** The rulings in force, and fight number `fight` of the first case, for the foot of a page. */
+export function groundsOf(cases: readonly Case[], fight: number | null = 1): Block[] {
+  const rows = [...new Set(cases.map(({ system }) => system))].flatMap((system) =>
+    Object.entries(RULEBOOKS[system].switches).map(([name, { about }]) => {
+      const values = new Set(cases.filter((each) => each.system === system).map(({ switches }) => switches[name]));
+      return [systemTitle(system), name, [...values].join(' or '), about];
+    }),
+  );
+  const rulings: Block[] = [
+    { heading: 'Rulings in force' },
+    ...[...new Set(cases.slice(0, 20).map((each) => `${systemTitle(each.system)}: ${assumed(each)}`))].map((text) => ({
+      text,
+    })),
+    { head: ['System', 'Switch', 'Value', 'What it decides'], rows, labels: 4 },
+  ];
+  if (fight === null || cases.length === 0) return rulings;
+  const [first] = cases;
+  return [
+    ...rulings,
+    { heading: `A sample replay: fight ${fight} (${caseNamer(cases)(first)})` },
+    { preformatted: replay(first.encounter, first.seed, fight, MOST_REPLAY_LINES).lines },
+  ];
+}
+
+const MANY_TIMEOUTS = 0.01;
+
+/** Says so if so many fights were cut short that the other figures mislead. */
+export function timeoutWarning(name: string, timeoutRate: number, maxRounds: number): string[] {
+  if (timeoutRate < MANY_TIMEOUTS) return [];
+  const share = `${Number((timeoutRate * 100).toPrecision(3))}%`;
+  return [
+    `${name}: ${share} of fights were still going after ${count(maxRounds)} rounds, and count as nobody's win. Raise max_rounds, or see whether the sides can hurt each other.`,
+  ];
+}

@@ -1,0 +1,166 @@
+import type { TopLevelSpec } from 'vega-lite';
+import { printable } from './printable.js';
+import type { Chart } from './report.js';
+
+/**
+ * What all charts share. Field names are fixed, and users' text goes only into values and titles:
+ * Vega-Lite reads a dot in a field name as a path.
+ */
+
+/** Okabe and Ito's colours, which the colour-blind can tell apart. */
+export const COLOURS = {
+  blue: '#0072b2',
+  vermilion: '#d55e00',
+  green: '#009e73',
+  orange: '#e69f00',
+  sky: '#56b4e9',
+  purple: '#cc79a7',
+  grey: '#8c8c8c',
+};
+export const PALETTE = Object.values(COLOURS);
+export const DASHES = [
+  [1, 0],
+  [6, 3],
+  [2, 2],
+  [8, 3, 2, 3],
+];
+export const WIDTH = 460;
+const LINE_LENGTH = 78;
+const LONGEST_LABEL = 260;
+
+const CONFIG = {
+  font: 'Helvetica, Arial, DejaVu Sans, sans-serif',
+  padding: 14,
+  view: { stroke: null },
+  title: { anchor: 'start', fontSize: 16, subtitleFontSize: 12, subtitleColor: '#555', subtitlePadding: 6, offset: 14 },
+  axis: {
+    labelFontSize: 12,
+    titleFontSize: 12,
+    titleFontWeight: 'normal',
+    titlePadding: 8,
+    gridColor: '#e6e6e6',
+    domainColor: '#999',
+    tickColor: '#999',
+    labelLimit: LONGEST_LABEL,
+    maxExtent: LONGEST_LABEL + 20,
+  },
+  axisBand: { ticks: false, labelPadding: 6 },
+  legend: {
+    orient: 'bottom',
+    labelFontSize: 12,
+    titleFontSize: 12,
+    titleFontWeight: 'normal',
+    labelLimit: LONGEST_LABEL,
+  },
+  header: { labelFontSize: 13, labelFontWeight: 'bold', labelAnchor: 'start', labelLimit: 320, title: null },
+  facet: { spacing: 26 },
+  text: { fontSize: 12, color: '#222' },
+  rule: { color: '#222' },
+  range: { category: PALETTE },
+};
+
+const wrap = (text: string, length: number): string[] =>
+  text.match(new RegExp(`\\S.{0,${length - 1}}(?=\\s|$)|\\S{${length}}`, 'gu')) ?? [];
+
+/** Vega keeps values as the keys of plain objects, where `constructor` is taken; a joiner of no width frees it. */
+function harmless(_key: string, value: unknown): unknown {
+  if (typeof value !== 'string') return value;
+  return value in Object.prototype ? `${value}\u200d` : printable(value);
+}
+
+/** A self-contained chart. `body` is a Vega-Lite view: a mark, layers or a facet. */
+export function chart(name: string, title: string, subtitle: string, values: readonly object[], body: object): Chart {
+  const spec = {
+    $schema: 'https://vega.github.io/schema/vega-lite/v6.json',
+    description: `${title}. ${subtitle}`,
+    title: { text: wrap(title, (LINE_LENGTH * 0.75) | 0), subtitle: wrap(subtitle, LINE_LENGTH) },
+    background: 'white',
+    ...body,
+    config: CONFIG,
+    data: { values },
+  };
+  return { name, spec: JSON.parse(JSON.stringify(spec, harmless)) as TopLevelSpec };
+}
+
+/** An axis's title: Vega-Lite puts it into an expression, where a backslash or a quote would act. */
+export const axisTitle = (text: string): string => text.replaceAll('\\', '∖').replaceAll('"', '”');
+
+export const quantity = (field: string, title: string | null, more: object = {}) => ({
+  field,
+  type: 'quantitative',
+  title: title && axisTitle(title),
+  ...more,
+});
+
+/** Names in the order of the data. */
+export const names = (field: string, more: object = {}) => ({
+  field,
+  type: 'nominal',
+  sort: null,
+  title: null,
+  ...more,
+});
+
+export const PERCENT_AXIS = { axis: { format: '~%', tickCount: 5 } };
+export const WHOLE_SHARE = { ...PERCENT_AXIS, scale: { domain: [0, 1] } };
+export const ROUND_AXIS = {
+  axis: { format: 'd', tickMinStep: 1, tickCount: 8, grid: false },
+  scale: { nice: false, zero: false },
+};
+
+/** Each row's `tip` is its tooltip. */
+export const TIP = { field: 'tip', type: 'nominal' };
+
+/** Small multiples by the rows' `panel` and `panelOrder`, or one wide view if there is one panel. */
+export function panels(
+  count: number,
+  view: object,
+  independent: readonly ('x' | 'y')[],
+  height: number | object = 220,
+): object {
+  if (count <= 1) return { width: WIDTH, height, ...view };
+  return {
+    facet: { field: 'panel', type: 'nominal', sort: { field: 'panelOrder', op: 'min' }, title: null },
+    columns: 2,
+    spec: { width: 290, height, ...view },
+    resolve: {
+      scale: Object.fromEntries(independent.map((channel) => [channel, 'independent'])),
+      axis: { x: 'independent', y: 'independent' },
+    },
+  };
+}
+
+/**
+ * Horizontal bars with their intervals. Rows have `label`, `value`, `low`, `high` and `tip`; with `group` they
+ * are drawn side by side in colours, and with `text` that is written beside them.
+ */
+export function barsWithIntervals(
+  title: string,
+  axis: object,
+  groups: readonly string[] = [],
+  colours = PALETTE,
+): object {
+  const grouped = groups.length > 1;
+  return {
+    encoding: {
+      y: names('label'),
+      ...(grouped && { yOffset: names('group', { scale: { domain: groups } }) }),
+      tooltip: TIP,
+    },
+    layer: [
+      {
+        mark: { type: 'bar', color: colours[0] },
+        encoding: {
+          x: quantity('value', title, { ...axis, stack: null }),
+          ...(grouped && { color: names('group', { scale: { domain: groups, range: colours } }) }),
+        },
+      },
+      { mark: { type: 'rule', strokeWidth: 1.5 }, encoding: { x: quantity('low', title), x2: { field: 'high' } } },
+      {
+        transform: [{ calculate: 'max(datum.high, 0)', as: 'end' }],
+        mark: { type: 'text', align: 'left', dx: 5 },
+        encoding: { x: quantity('end', title), text: { field: 'text' } },
+      },
+    ],
+  };
+}

@@ -1,0 +1,34 @@
+import { createRequire } from 'node:module';
+import * as vega from 'vega';
+import { compile, type TopLevelSpec } from 'vega-lite';
+
+/** Draws charts. It is slow to load, so it is imported while the workers run. */
+
+// With no canvas Vega takes every letter for 0.8 em, which leaves wide empty margins. DejaVu's are about 0.6.
+const { textMetrics } = vega as unknown as {
+  textMetrics: { width(item: { fontSize?: number; fontWeight?: string }, text: unknown): number };
+};
+textMetrics.width = ({ fontSize = 11, fontWeight }, text) =>
+  [...String(text ?? '')].reduce(
+    (ems, letter) => ems + (letter > '\u2e7f' ? 1 : /[A-Z%mw–]/.test(letter) ? 0.8 : 0.56),
+    0,
+  ) *
+  fontSize *
+  (fontWeight === 'bold' ? 1.12 : 1);
+
+export async function toSvg(spec: TopLevelSpec): Promise<string> {
+  // Ids of clips and gradients count up across charts, and would differ with what was drawn before.
+  (vega as unknown as { resetSVGDefIds(): void }).resetSVGDefIds();
+  const view = new vega.View(vega.parse(compile(spec).spec), { renderer: 'none' });
+  const svg = await view.toSVG();
+  view.finalize();
+  return svg;
+}
+
+export async function toPng(svg: string): Promise<Buffer> {
+  const { Resvg } = await import('@resvg/resvg-js');
+  const { resolve } = createRequire(import.meta.url);
+  const fontFiles = ['DejaVuSans.ttf', 'DejaVuSans-Bold.ttf'].map((file) => resolve(`dejavu-fonts-ttf/ttf/${file}`));
+  const font = { loadSystemFonts: false, fontFiles, defaultFontFamily: 'DejaVu Sans' };
+  return new Resvg(svg, { font, fitTo: { mode: 'zoom', value: 2 } }).render().asPng();
+}

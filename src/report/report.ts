@@ -1,0 +1,51 @@
+import type { TopLevelSpec } from 'vega-lite';
+
+/** An answer, ready for the terminal and for files. All text in it is plain: each exporter does its own escaping. */
+export interface Report {
+  title: string;
+  /** Printed, and at the top of the page. */
+  answer: Block[];
+  /** On the page only, below the charts. */
+  details: Block[];
+  warnings: string[];
+  tables: CsvTable[];
+  charts: Chart[];
+  /** What `--json` prints. */
+  json: unknown;
+}
+
+export type Block =
+  | { heading: string }
+  /** The sentence that answers the question. */
+  | { headline: string }
+  | { text: string }
+  /** The first `labels` columns (default 1) are text; the rest are figures. */
+  | { head: string[]; rows: string[][]; labels?: number }
+  | { preformatted: string[] };
+
+export type Cell = string | number | boolean | null | undefined;
+
+export interface CsvTable {
+  /** Without its extension. */
+  name: string;
+  columns: readonly string[];
+  rows: readonly (readonly Cell[])[];
+}
+
+export interface Chart {
+  /** Without its extension. */
+  name: string;
+  spec: TopLevelSpec;
+}
+
+export const LABEL_COLUMNS = ['scenario', 'variant', 'system'] as const;
+export const FIGURE_COLUMNS = ['value', 'low', 'high'] as const;
+
+/** A table whose columns are the rows' own keys. */
+export function csvTable<Key extends string>(
+  name: string,
+  columns: readonly Key[],
+  rows: readonly Record<NoInfer<Key>, Cell>[],
+): CsvTable {
+  return { name, columns, rows: rows.map((row) => columns.map((column) => row[column])) };
+}

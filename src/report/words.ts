@@ -1,0 +1,103 @@
+import { isShare } from '../scenario/metrics.js';
+import type { Case } from '../scenario/scenario.js';
+import { BASE } from '../scenario/variants.js';
+import type { Estimate } from '../stats/intervals.js';
+import { RULEBOOKS } from '../systems/rulebooks.js';
+
+/** Figures and names as a designer reads them. */
+
+export const count = (value: number): string => value.toLocaleString('en-US');
+
+/** One decimal, or as many as keep a rare thing from reading as 0 and a near-certain one as 100. */
+function percentDigits(share: number): number {
+  const margin = Math.min(share, 1 - share) * 100;
+  return margin <= 0 ? 1 : Math.min(10, Math.max(1, Math.ceil(-Math.log10(margin) - 1e-9) + (margin < 0.1 ? 1 : 0)));
+}
+
+export const percent = (share: number, digits = percentDigits(share)): string => `${(share * 100).toFixed(digits)}%`;
+
+/** Rounded away from the event, so that "under" stays true. */
+function bound(share: number, round: (value: number) => number): string {
+  const digits = percentDigits(share);
+  return `${(round(share * 100 * 10 ** digits) / 10 ** digits).toFixed(digits)}%`;
+}
+
+/** A rate with its interval. What was never seen is "under x%", since it may yet happen. */
+export function rate({ value, low, high }: Estimate): string {
+  if (low === high) return percent(value);
+  if (value === 0) return `under ${bound(high, Math.ceil)}`;
+  if (value === 1) return `over ${bound(low, Math.floor)}`;
+  const digits = Math.max(...[low, value, high].map(percentDigits));
+  return `${percent(value, digits)} (${(low * 100).toFixed(digits)}–${percent(high, digits)})`;
+}
+
+/** Enough decimals to show the interval's width. */
+function meanDigits({ low, high }: Estimate): number {
+  return high > low && Number.isFinite(high - low) ? Math.min(6, Math.max(1, Math.ceil(-Math.log10(high - low)))) : 2;
+}
+
+export function mean(figure: Estimate): string {
+  const [value, low, high] = [figure.value, figure.low, figure.high].map((each) => each.toFixed(meanDigits(figure)));
+  if (!Number.isFinite(figure.high)) return `${value} (too few runs to bound)`;
+  return figure.low === figure.high ? value : `${value} (${low}${figure.low < 0 ? ' to ' : '–'}${high})`;
+}
+
+/** A figure as its metric is shown; a dash where there was nothing to measure. */
+export const figure = (metric: string, value: Estimate | undefined): string =>
+  value === undefined ? '–' : isShare(metric) ? rate(value) : mean(value);
+
+/** A bare value of a metric, such as a target or a bound. */
+export const plainValue = (metric: string, value: number): string =>
+  isShare(metric) ? `${Number((value * 100).toPrecision(6))}%` : String(Number(value.toPrecision(6)));
+
+/** A difference with its interval; in percentage points for a rate. */
+export function change(metric: string, difference: Estimate): string {
+  const scale = isShare(metric) ? 100 : 1;
+  const [value, low, high] = [difference.value, difference.low, difference.high].map((each) => each * scale);
+  if (value === 0 && low === 0 && high === 0) return 'exactly 0';
+  const digits = meanDigits({ value, low, high });
+  const signed = (each: number): string => `${each < 0 ? '' : '+'}${each.toFixed(digits)}`;
+  const range = Number.isFinite(high) ? `${signed(low)} to ${signed(high)}` : 'too few runs to bound';
+  return `${signed(value)}${isShare(metric) ? ' points' : ''} (${range})`;
+}
+
+const METRIC_WORDS: Readonly<Record<string, string>> = {
+  win_rate: 'win rate',
+  any_down_rate: 'chance that someone goes down',
+  any_death_rate: 'chance that someone dies',
+  wipe_rate: 'chance of a wipe',
+  death_or_wipe_rate: 'chance of a death or a wipe',
+  deaths_mean: 'deaths',
+  hp_lost_share: 'share of HP lost',
+  score_mean: 'score',
+  down_rate: 'chance to go down',
+  death_rate: 'chance to die',
+  draw_rate: 'chance of a draw',
+  timeout_rate: 'chance of a timeout',
+  rounds_mean: 'length in rounds',
+};
+
+/** Such as "party win rate". */
+export const metricWords = ({ subject, metric }: { subject: string; metric: string }): string =>
+  `${subject} ${METRIC_WORDS[metric] ?? metric}`;
+
+export const systemTitle = (system: string): string => RULEBOOKS[system].title;
+
+/** Names each case by what sets it apart from the others. */
+export function caseNamer(cases: readonly Case[]): (played: Case) => string {
+  const varies = (key: 'scenario' | 'variant' | 'system'): boolean => new Set(cases.map((each) => each[key])).size > 1;
+  const [scenarios, variants, systems] = [varies('scenario'), varies('variant'), varies('system')];
+  return ({ scenario, variant, system }) => {
+    const showsVariant = variant !== BASE || (variants && !scenarios);
+    const parts = [...(scenarios ? [scenario] : []), ...(showsVariant ? [variant] : [])];
+    return [...parts, ...(systems || parts.length === 0 ? [systemTitle(system)] : [])].join(', ');
+  };
+}
+
+export const listed = (items: readonly string[]): string => new Intl.ListFormat('en-GB').format(items);
+
+/** A command line that a shell reads back as these very words. */
+export const commandLine = (words: readonly string[]): string =>
+  ['fairfight', ...words]
+    .map((word) => (/^[\p{L}\p{N}_%+=:,./@-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`))
+    .join(' ');
