@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { constant, type Dice } from '../dice/notation.js';
 import {
   flag,
+  keywords,
   LIMITS,
   leafOrList,
   list,
@@ -50,7 +51,7 @@ const when = shorthand(
     on: oneOf(EVENTS).optional().describe('The event that sets it off.'),
     hp_below: share().optional().describe('It fires once, when HP first fall below this share.'),
   }),
-  { enum: EVENTS },
+  keywords(EVENTS),
   (event) => ({ on: event }),
 );
 
@@ -62,7 +63,7 @@ const targets = shorthand(
     everyone: count(0, LIMITS.combatants).optional().describe('How many others who stand, friend or foe.'),
     one: oneOf(INDIVIDUALS).optional().describe('Itself, or the other party to the hit that set it off.'),
   }),
-  { enum: [...INDIVIDUALS, ...GROUPS] },
+  keywords([...INDIVIDUALS, ...GROUPS]),
   (typed) => {
     const word = readChoice(typed, [...INDIVIDUALS, ...GROUPS]);
     return GROUPS.some((group) => group === word) ? { [word]: 'all' } : { one: word };

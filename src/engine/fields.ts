@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type Dice, parseDice } from '../dice/notation.js';
-import { lookUp, quote, remedy } from './spelling.js';
+import { lookUp, quote, remedy, spellingPattern } from './spelling.js';
 
 /**
  * The parts that schemas are built from. Every scalar reaches them as the text that was typed, so a quoted
@@ -8,7 +8,7 @@ import { lookUp, quote, remedy } from './spelling.js';
  */
 
 export type Typed = string | Typed[] | { [key: string]: Typed };
-type JsonSchema = Record<string, unknown>;
+export type JsonSchema = Record<string, unknown>;
 
 /** Thrown by a field's reader, with the remedy. */
 export class Unreadable extends Error {}
@@ -127,7 +127,15 @@ export const dice = () => leaf({ ...NUMBER_OR_TEXT, examples: ['1d6'] }, readDic
 export const flag = () => leaf({ type: ['boolean', 'string'] }, readFlag);
 export const text = () => leaf({ type: ['string', 'number', 'boolean'] }, (typed) => typed.normalize('NFC'));
 export const oneOf = <const T extends string>(choices: readonly T[]) =>
-  leaf({ anyOf: [{ enum: choices }, { type: ['string', 'boolean'] }] }, (typed) => readChoice(typed, choices));
+  leaf(keywords(choices), (typed) => readChoice(typed, choices));
+
+/** For editors: they offer these words, and accept their other spellings. */
+export const keywords = (choices: readonly string[]): JsonSchema => ({
+  anyOf: [
+    { enum: choices.map((choice) => (choice === 'true' || choice === 'false' ? choice === 'true' : choice)) },
+    { type: 'string', pattern: spellingPattern(choices) },
+  ],
+});
 
 /** A list; one item may stand alone. */
 export const list = <T extends z.ZodType>(item: T) => z.array(item);

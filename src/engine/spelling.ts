@@ -23,6 +23,20 @@ export function fold(word: string): string {
     .join('_');
 }
 
+/** A regular expression for the usual ways to type any of `words`. JSON Schema has no flag to ignore case. */
+export function spellingPattern(words: readonly string[]): string {
+  const spellings = (part: string) => [part, ...Object.keys(SPELLINGS).filter((other) => SPELLINGS[other] === part)];
+  const anyCase = (part: string) => part.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]\\.?`);
+  const patterns = words.map((word) =>
+    word
+      .replace(/[$]/g, '\\$&')
+      .split('_')
+      .map((part) => `(${spellings(part).map(anyCase).join('|')})`)
+      .join('[ _-]+'),
+  );
+  return `^(${patterns.join('|')})$`;
+}
+
 /** The one of `names` that `typed` means: itself, or else the only one that differs in spelling alone. */
 export function lookUp(typed: string, names: Iterable<string>): string | undefined {
   const all = [...names];

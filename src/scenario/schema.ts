@@ -177,7 +177,7 @@ const expect = named(
   .default(new Map())
   .describe('What check and tune hold each metric to.');
 
-const version = leaf({ enum: [FORMAT_VERSION] }, (typed) => {
+const version = leaf({ enum: [FORMAT_VERSION, String(FORMAT_VERSION)] }, (typed) => {
   if (typed === String(FORMAT_VERSION)) return FORMAT_VERSION;
   throw new Unreadable(`this fairfight reads version ${FORMAT_VERSION}; a file of version ${typed} needs a newer one`);
 });

@@ -14,15 +14,18 @@ export type Shape = { traits: Traits } & (
 const shapes = new WeakMap<Schema, Shape>();
 
 export function shapeOf(schema: Schema): Shape {
-  const shape = shapes.get(schema) ?? inspect(schema);
+  const shape = shapes.get(schema) ?? inspect(wrappersOf(schema).at(-1) ?? schema);
   shapes.set(schema, shape);
   return shape;
 }
 
+/** A schema, and each that it wraps, down to the one that says what it asks for. */
+export const wrappersOf = (schema: Schema): Schema[] =>
+  schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault
+    ? [schema, ...wrappersOf(schema.def.innerType)]
+    : [schema];
+
 function inspect(schema: Schema): Shape {
-  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault) {
-    return shapeOf(schema.def.innerType);
-  }
   const traits = traitsOf(schema);
   if (schema instanceof z.ZodObject) return { kind: 'section', keys: schema.shape, traits };
   if (schema instanceof z.ZodMap) return { kind: 'named', value: schema.def.valueType, traits };

@@ -52,7 +52,7 @@ export function handle(session: Session): void {
       `${price} ${unit}`,
     ]);
     session.print([
-      { headline: `${file} is valid: ${what}.` },
+      { headline: `${file} is valid: ${what}${what.endsWith('.') ? '' : '.'}` },
       ...(rows.length > 0 ? [{ head: ['Creature', 'System', 'Stats', 'Worth'], rows, labels: 3 }] : []),
     ]);
   }

@@ -1,0 +1,111 @@
+import fc from 'fast-check';
+
+/**
+ * Small valid scenarios, as objects, each with the sides `party` and `foes` and stats under both systems.
+ * `load(JSON.stringify(scenario))` reads one.
+ */
+
+const between = (min, max) => fc.integer({ min, max });
+const oneOf = (...values) => fc.constantFrom(...values);
+/** Has every key of `required`, and some of `optional`. */
+const record = (required, optional = {}) =>
+  fc.record({ ...required, ...optional }, { requiredKeys: Object.keys(required), noNullPrototype: true });
+
+const target = oneOf('weakest', 'strongest', 'random', 'first', 'deadliest');
+const damage = oneOf('low', 'moderate', 'high', 3, '1d4+1', '2d3');
+
+const rules = record({
+  arse: record(
+    {},
+    {
+      damage: oneOf('rolled', 'static'),
+      untrained: oneOf('once', 'doubled'),
+      hopeless: oneOf('lucky', 'fail'),
+      downed: oneOf('unconscious', 'conscious'),
+      npc_death: oneOf('at_zero', 'as_pc'),
+      critical_misses: fc.boolean(),
+    },
+  ),
+  smart: record({}, { turn_order: oneOf('random', 'listed', 'simultaneous'), carry_over: oneOf('pcs', 'all', 'none') }),
+});
+
+const arseBlock = (mostHp, weapons, more = {}) =>
+  record(
+    {
+      stats: record({ alpha: between(1, 4), beta: between(0, 3) }),
+      skills: record({ melee: between(0, 3), ranged: between(0, 3) }),
+      def: between(2, 5),
+      hp: between(1, mostHp),
+      weapons,
+    },
+    { spd: between(3, 8), ...more },
+  );
+
+const smartBlock = (mostHp, more = {}) =>
+  record(
+    { skill: between(1, 5), armour: between(0, 2), resilience: between(1, Math.ceil(mostHp / 3)) },
+    { magic: between(0, 3), ...more },
+  );
+
+const sword = record({ damage }, { natural: fc.boolean() });
+const bow = record({ damage, skill: oneOf('ranged') }, { range: between(5, 30), ammo: between(1, 4) });
+
+const abilities = (resist) =>
+  record(
+    {},
+    {
+      regenerate: oneOf({ when: 'turn_start', effects: [{ heal: 1 }] }),
+      roar: oneOf({ recharge: 5, targets: { foes: 2 }, resist, effects: [{ lose_turns: 1 }] }),
+      breath: oneOf({ uses: 1, targets: 'foes', effects: [{ damage: '1d3' }] }),
+      venom: oneOf({ when: 'hit', targets: 'victim', effects: [{ damage: 1, rounds: 2 }] }),
+      thorns: oneOf({ when: 'is_hit', targets: 'attacker', effects: [{ damage: 1 }] }),
+      mend: oneOf({ cooldown: 2, targets: { allies: 1 }, effects: [{ heal: 2 }] }),
+      rage: oneOf({ when: { hp_below: '50%' }, targets: 'self', effects: [{ modify: { to_hit: 1 } }] }),
+    },
+  );
+
+function scenarios(creature, member, { kinds, top = {} }) {
+  const side = (names) =>
+    record({
+      members: record({ [names[0]]: member }, Object.fromEntries(names.slice(1, kinds).map((name) => [name, member]))),
+      tactics: record({ target }),
+    });
+  return record(
+    {
+      seed: between(0, 1000),
+      max_rounds: between(10, 30),
+      rules,
+      creatures: record({ knight: creature, squire: creature, brute: creature, imp: creature }),
+      sides: record({ party: side(['knight', 'squire']), foes: side(['brute', 'imp']) }),
+    },
+    top,
+  );
+}
+
+/** Toe to toe, with no abilities. A side has up to `kinds` (1 or 2) members, of up to `count` each. */
+export const plainScenarios = ({ kinds = 2, count = 2, hp = 12 } = {}) =>
+  scenarios(record({ arse: arseBlock(hp, record({ sword })), smart: smartBlock(hp) }), between(1, count), { kinds });
+
+/** With abilities, spells, bows, distance, latecomers, morale and surprise. */
+export const richScenarios = ({ kinds = 2, count = 2, hp = 12 } = {}) =>
+  scenarios(
+    record(
+      {
+        arse: arseBlock(hp, record({ sword }, { bow }), {
+          damage_reduction: between(0, 1),
+          abilities: abilities({ skill: 'melee', difficulty: 'hard' }),
+        }),
+        smart: smartBlock(hp, {
+          attacks: between(1, 2),
+          spells: fc.subarray(['magic_missiles', 'stinking_cloud', 'healing']),
+          abilities: abilities({ roll: 'feat' }),
+        }),
+      },
+      { tactics: record({}, { flee_below: oneOf('30%'), finish_downed: fc.boolean(), keep_distance: between(0, 10) }) },
+    ),
+    record({ count: between(1, count) }, { arrives: between(1, 3), behind: between(0, 6), start_hp: oneOf('50%') }),
+    {
+      kinds,
+      top: { distance: between(0, 20), frontage: between(1, 2), surprise: record({ by: oneOf('party', 'foes') }) },
+    },
+  );
