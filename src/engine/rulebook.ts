@@ -20,28 +20,41 @@ export interface Switch {
 /** Something that a character buys in ranks. */
 export interface Trait {
   name: string;
-  /** The skill tree that it is a skill of, if any. */
+  kind: 'stat' | 'skill' | 'hp';
+  /** For a skill: the name of the trait whose tree it is in. */
   tree: string | null;
+  /** As written. */
   rank: number;
   min: number;
+  /** Infinite where the book sets no cap. */
   max: number;
   /** The price of reaching `rank` from the one below. */
   price(rank: number): number;
-  /** The sheet's skills that it improves; empty if it matters without being rolled. */
-  feeds: readonly number[];
+  /** Its place among the sheet's `skillNames`; null if it counts without being rolled. */
+  rolledAs: number | null;
 }
 
 /** The characters that one could be rebuilt as. `ranks` follow the order of `traits`. */
 export interface Builds {
+  /** What prices are in, such as "SP". */
   unit: string;
-  /** What the character declares, or else a new character's. */
-  budget: number;
+  /** What limits a build: the key that sets it, the character's own, and any such number in words. */
+  allowance: { key: 'budget' | 'advances'; own: number; words(allowance: number): string };
   traits: readonly Trait[];
+  /** How many worthwhile skills the book asks of each tree. */
+  skillsPerTree: number;
+  /** What a reader must know to understand the ranks. */
+  notes: readonly string[];
   /** Whether such a character could take the field at all. */
   isPlayable(ranks: readonly number[]): boolean;
-  isLegal(ranks: readonly number[], budget: number): boolean;
-  /** Paths within the creature's block, with the text that gives it these ranks; null removes. */
-  overrides(ranks: readonly number[]): [path: string[], value: string | null][];
+  /** Lowering a rank never makes a legal build illegal. */
+  isLegal(ranks: readonly number[], allowance: number): boolean;
+  /** The character as its file would give it with these ranks written in. */
+  adjust(ranks: readonly number[]): Character;
+  /** The character as a player would create it with these ranks. */
+  create(ranks: readonly number[]): Character;
+  /** The same for any two created builds that play alike, so long as only these of `skillNames` are rolled. */
+  playsAs(ranks: readonly number[], rolled: ReadonlySet<number>): string;
 }
 
 export interface Character {

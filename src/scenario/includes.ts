@@ -27,10 +27,11 @@ export class Includes {
   readonly files = new Map<string, MapNode | undefined>();
   private readonly open: string[] = [];
 
-  /** `draft` stands in for the text of the first file. */
+  /** `draft` stands in for the text of the first file, which includes the files of `further` as well as its own. */
   constructor(
     private readonly problems: Problems,
     private readonly draft?: string,
+    private readonly further: readonly string[] = [],
   ) {}
 
   read(file: string, wantedAt: Origin = originOf(file)): MapNode | undefined {
@@ -53,10 +54,13 @@ export class Includes {
     const list = child(own, 'include');
     let included: Node = emptyMap(own.at);
     let complete = true;
-    for (const item of list?.kind === 'list' ? list.items : []) {
+    const wanted = (list?.kind === 'list' ? list.items : []).map((item) => {
       const name = item.kind === 'text' ? item.text.replaceAll('\\', '/') : undefined;
-      const other =
-        name === undefined ? undefined : this.read(isAbsolute(name) ? name : join(dirname(file), name), item.at);
+      return { path: name === undefined || isAbsolute(name) ? name : join(dirname(file), name), at: item.at };
+    });
+    if (this.open.length === 1) wanted.push(...this.further.map((path) => ({ path, at: originOf(path) })));
+    for (const { path, at } of wanted) {
+      const other = path === undefined ? undefined : this.read(path, at);
       if (other === undefined) {
         complete = false;
         continue;
@@ -65,7 +69,7 @@ export class Includes {
         other,
         [...other.entries.keys()].filter((key) => !SHARED_SECTIONS.includes(key)),
       );
-      this.refuseClashes(included, shared, documentSchema, item.at);
+      this.refuseClashes(included, shared, documentSchema, at);
       included = merge(included, shared);
     }
     return complete ? (merge(included, own) as MapNode) : undefined;

@@ -3,7 +3,7 @@ import { RULEBOOKS, SYSTEM_NAMES } from '../systems/rulebooks.js';
 import type { Cast } from './cast.js';
 import type { Encounter } from './encounter.js';
 import { FIGHT } from './metrics.js';
-import { lineUpsOf, SideReader } from './sides.js';
+import { lineUpsOf, SideReader, type StandIn } from './sides.js';
 import { readAdventure } from './steps.js';
 
 /** The systems that a scenario runs under, unless the command line says otherwise. */
@@ -28,9 +28,9 @@ export function systemsOf(cast: Cast): string[] {
 export const isPlayable = ({ parsed: { document } }: Cast): boolean =>
   document.sides.size > 1 || document.steps !== undefined;
 
-export function readEncounter(cast: Cast, system: string): Encounter | undefined {
+export function readEncounter(cast: Cast, system: string, standIn?: StandIn): Encounter | undefined {
   const { document, root } = cast.parsed;
-  const reader = new SideReader(cast, system);
+  const reader = new SideReader(cast, system, standIn);
   const sides = [...document.sides].map(([name, entry], index) => {
     if (fold(name) === FIGHT)
       root.at('sides', name).problem(`results use the word ${FIGHT} for the whole; give this side another name`);

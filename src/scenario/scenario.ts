@@ -34,6 +34,8 @@ export interface Selection {
   variants?: readonly string[];
   /** Text to read in place of the file's. */
   draft?: string;
+  /** Files to include as well as the scenario's own. */
+  include?: readonly string[];
   /** Told of every file that is needed, even when loading then fails. */
   onFile?: (fullPath: string) => void;
 }
@@ -59,7 +61,7 @@ export class Scenario {
     readonly selection: Selection = {},
   ) {
     const problems = new Problems();
-    const includes = new Includes(problems, selection.draft);
+    const includes = new Includes(problems, selection.draft, selection.include);
     const root = includes.read(file);
     for (const full of includes.files.keys()) selection.onFile?.(full);
     if (root === undefined) problems.throwIfAny();

@@ -17,6 +17,12 @@ export const lineUpsOf = (document: Document, system?: string): SideEntry[] => [
   ),
 ];
 
+/** A character that is played in place of the creature that these entries of a line-up name. */
+export interface StandIn {
+  entries: readonly MemberEntry[];
+  character: Character;
+}
+
 /** Turns the sides of one encounter into plain data, and gives each member its part of the ledger. */
 export class SideReader {
   ledgerSize = 0;
@@ -26,6 +32,7 @@ export class SideReader {
   constructor(
     private readonly cast: Cast,
     private readonly system: string,
+    private readonly standIn?: StandIn,
   ) {
     this.targets = [
       ...new Set([...cast.names, ...lineUpsOf(cast.parsed.document).flatMap(({ members }) => [...members.keys()])]),
@@ -85,7 +92,9 @@ export class SideReader {
     if (creature === undefined) return undefined;
     const count = entry.count === undefined ? 1 : entry.count[system];
     if (count === undefined) place.at('count').problem(`give a count for ${system} too`);
-    const character = cast.character(creature, system, side.pc);
+    const character = this.standIn?.entries.includes(entry)
+      ? this.standIn.character
+      : cast.character(creature, system, side.pc);
     if (!cast.hasBlock(creature, system) && count !== 0) {
       place.problem(`${quote(creature)} has no stats for ${title}: add "${system}:" to it, or leave that system out`);
     }
@@ -111,7 +120,7 @@ export class SideReader {
       count: count ?? 0,
       arrives: entry.arrives,
       behind: entry.behind ?? definition.behind,
-      startHp,
+      startHp: Math.min(startHp, sheet.hp),
       boss: false,
       summonedAs: null,
       sheet,

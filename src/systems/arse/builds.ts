@@ -1,6 +1,7 @@
-import type { Builds, Place, Trait } from '../../engine/rulebook.js';
+import type { Builds, Character, Place, Trait } from '../../engine/rulebook.js';
 import { fold, quote, remedy } from '../../engine/spelling.js';
 import type { Block } from './schema.js';
+import type { ArseSheet } from './sheet.js';
 import { type SkillList, STATS } from './skill-list.js';
 
 /** What a character has bought, and what that costs. */
@@ -15,6 +16,7 @@ const CREATION_RANK = 3;
 export const MAX_RANK = 6;
 const HP_PER_SP = 3;
 const HP_PER_STAT = 6;
+const WORTHWHILE_SKILLS = 6;
 
 const statPrice = (rank: number): number => 2 * rank;
 const skillPrice = (rank: number): number => rank;
@@ -103,52 +105,93 @@ export function followPlan(
   });
 }
 
-export function buildsOf(block: Block, own: Ranks, list: SkillList): Builds {
-  const ranked = { min: 0, max: MAX_RANK };
+/** A plan less the purchases that these ranks leave no room for. */
+function planFrom(start: Ranks, plan: readonly string[], list: SkillList): string[] {
+  const { stats, skills } = structuredClone(start);
+  return plan.filter((name) => {
+    const [skill, stat] = [list.find(name), list.findStat(name)];
+    return skill >= 0 ? ++skills[skill] <= MAX_RANK : stat < 0 || ++stats[stat] <= MAX_RANK;
+  });
+}
+
+/** `read` reads a changed block as the character's own was read. */
+export function buildsOf(block: Block, own: Ranks, list: SkillList, read: (block: Block) => Character): Builds {
+  const statNames = STATS.map((key, stat) =>
+    fold(list.statNames[stat]) === key ? key.toUpperCase() : `${list.statNames[stat]} (${key.toUpperCase()})`,
+  );
   const hpRank = Math.max(0, Math.floor(block.bonus_hp / HP_PER_SP));
   const traits: Trait[] = [
-    ...STATS.map((key, stat) => ({
-      ...ranked,
-      name: `${list.statNames[stat]} (${key.toUpperCase()})`,
+    ...statNames.map((name, stat) => ({
+      name,
+      kind: 'stat' as const,
       tree: null,
       rank: own.stats[stat],
+      min: 0,
+      max: Math.max(MAX_RANK, own.stats[stat]),
       price: statPrice,
-      feeds: [],
+      rolledAs: null,
     })),
     ...list.skills.map(({ name, stat }, skill) => ({
-      ...ranked,
       name,
-      tree: list.statNames[stat],
+      kind: 'skill' as const,
+      tree: statNames[stat],
       rank: own.skills[skill],
+      min: 0,
+      max: MAX_RANK,
       price: skillPrice,
-      feeds: [skill],
+      rolledAs: skill,
     })),
-    { name: `HP (+${HP_PER_SP})`, tree: null, rank: hpRank, min: 0, max: hpRank + MAX_RANK, price: () => 1, feeds: [] },
+    {
+      name: `+${HP_PER_SP} HP`,
+      kind: 'hp',
+      tree: null,
+      rank: hpRank,
+      min: 0,
+      max: Number.POSITIVE_INFINITY,
+      price: () => 1,
+      rolledAs: null,
+    },
   ];
-  const unpack = (ranks: readonly number[]): Ranks => ({
+  const bought = (ranks: readonly number[]): Ranks => ({
     stats: ranks.slice(0, STATS.length),
     skills: ranks.slice(STATS.length, -1),
-    bonusHp: block.bonus_hp + (ranks[ranks.length - 1] - hpRank) * HP_PER_SP,
+    bonusHp: ranks[ranks.length - 1] * HP_PER_SP,
   });
+  // What no whole number of SP accounts for stays with every build.
+  const unboughtHp = block.bonus_hp - hpRank * HP_PER_SP;
+  const adjust = (ranks: readonly number[]): Character => {
+    const { stats, skills, bonusHp } = bought(ranks);
+    return read({
+      ...block,
+      stats: new Map(list.statNames.map((name, stat) => [name, stats[stat]])),
+      skills: new Map(list.names.flatMap((name, skill) => (skills[skill] > 0 ? [[name, skills[skill]]] : []))),
+      bonus_hp: bonusHp + unboughtHp,
+      budget: undefined,
+      plan: block.plan.length > 0 ? planFrom(bought(ranks), block.plan, list) : block.plan,
+    });
+  };
   return {
     unit: 'SP',
-    budget: block.budget ?? CREATION_SP,
+    allowance: { key: 'budget', own: block.budget ?? CREATION_SP, words: (sp) => `${sp} SP` },
     traits,
-    isPlayable: (ranks) => block.hp !== undefined || hpOf(unpack(ranks)) > 0,
-    isLegal: (ranks, budget) => breach(unpack(ranks), budget) === null,
-    overrides(ranks) {
-      const { stats, skills, bonusHp } = unpack(ranks);
-      return [
-        [['budget'], null],
-        [['plan'], null],
-        [['bonus_hp'], String(bonusHp)],
-        ...stats.flatMap((rank, stat): [string[], string][] =>
-          rank === own.stats[stat] ? [] : [[['stats', STATS[stat]], String(rank)]],
-        ),
-        ...skills.flatMap((rank, skill): [string[], string][] =>
-          rank === own.skills[skill] ? [] : [[['skills', list.names[skill]], String(rank)]],
-        ),
+    skillsPerTree: WORTHWHILE_SKILLS,
+    notes: block.hp === undefined ? [] : ['Its HP are given outright, so here a stat adds none.'],
+    isPlayable(ranks) {
+      const { stats, bonusHp } = bought(ranks);
+      return (block.hp ?? HP_PER_STAT * Math.max(...stats)) + bonusHp + unboughtHp > 0;
+    },
+    isLegal: (ranks, budget) => breach(bought(ranks), budget) === null,
+    adjust,
+    create: adjust,
+    playsAs(ranks, rolled) {
+      const { sheet, stages } = adjust(ranks);
+      const essence = ({ hp, highestStat, burden, skills, weapons }: ArseSheet) => [
+        [hp, highestStat, burden],
+        skills.filter((_, skill) => rolled.has(skill)),
+        // An improvised weapon is rolled on a stat alone.
+        weapons.filter(({ skill }) => skill < 0).map(({ own }) => own),
       ];
+      return JSON.stringify([{ points: 0, sheet }, ...stages].map((at) => [at.points, essence(at.sheet as ArseSheet)]));
     },
   };
 }

@@ -46,7 +46,7 @@ export function readCharacter(block: Block, pc: boolean, setting: Setting, place
     summons: reservesOf(sheet),
     price: { value: costOf(ranks), unit: 'SP', measuresThreat: false },
     description: `${stats}; HP ${sheet.hp}, DEF ${sheet.def}, SPD ${sheet.spd}`,
-    builds: () => buildsOf(block, ranks, list),
+    builds: () => buildsOf(block, ranks, list, (changed) => readCharacter(changed, pc, setting, place)),
   };
 }
 

@@ -1,5 +1,6 @@
-import type { Builds } from '../../engine/rulebook.js';
+import type { Builds, Character } from '../../engine/rulebook.js';
 import { type Block, STATS, type Stat } from './schema.js';
+import { ROLLED, type SmartSheet } from './sheet.js';
 
 export type Stats = Record<Stat, number>;
 
@@ -29,43 +30,74 @@ const highest = (stats: Stats): number => Math.max(...Object.values(stats));
 export const xpWorth = (stats: Stats): number => highest(stats) ** 2;
 export const advanceCost = (stats: Stats): number => highest(stats) ** 3;
 
+const advancesFor = (points: Stats): number =>
+  Object.values(points).reduce((sum, each) => sum + each, 0) - STARTING_POINTS;
+const advancesInWords = (advances: number): string => `${advances} advance${advances === 1 ? '' : 's'}`;
+
 /** Why points break the rules, if they do. */
 export function breach(points: Stats, advances: number): string | null {
   if (points.skill < STARTING.skill) return 'points include the starting point of SKILL, so give at least 1';
   if (points.armour > MAX_ARMOUR) return `ARMOUR goes up to ${MAX_ARMOUR}`;
-  const needed = Object.values(points).reduce((sum, each) => sum + each, 0) - STARTING_POINTS;
-  return needed > advances
-    ? `these points take ${needed} advance${needed === 1 ? '' : 's'}, and it has ${advances}`
-    : null;
+  const needed = advancesFor(points);
+  return needed > advances ? `these points take ${advancesInWords(needed)}, and it has ${advances}` : null;
 }
 
-/** A character given as a stat line is rebuilt as points too, taking its stats for the points put in. */
-export function buildsOf(block: Block, stats: Stats): Builds {
-  const own = block.points ? pointsOf(block) : statsBy((stat) => Math.max(stats[stat], STARTING[stat]));
+/** A stat line is final, so its stats are adjusted outright; but whatever is created is created from points. */
+export function buildsOf(block: Block, stats: Stats, read: (block: Block) => Character): Builds {
+  const isPoints = block.points !== undefined && STATS.every((stat) => block[stat] === undefined);
+  const own = isPoints ? pointsOf(block) : stats;
   const unpack = (ranks: readonly number[]): Stats => statsBy((_, at) => ranks[at]);
-  const free = STARTING_POINTS - STARTING.skill - STARTING.resilience;
-  const spent = STATS.reduce((sum, stat) => sum + own[stat] - STARTING[stat], 0);
+  const planFrom = ({ armour }: Stats): Stat[] => {
+    let reached = armour;
+    return block.plan.filter((stat) => stat !== 'armour' || ++reached <= MAX_ARMOUR);
+  };
+  const create = (ranks: readonly number[]): Character => {
+    const points = unpack(ranks);
+    const outright = Object.fromEntries(STATS.map((stat) => [stat, undefined]));
+    return read({ ...block, ...outright, points, advances: advancesFor(points), plan: planFrom(points) });
+  };
+  const adjustLine = (ranks: readonly number[]): Character =>
+    read({ ...block, ...unpack(ranks), points: undefined, plan: planFrom(unpack(ranks)) });
   return {
     unit: 'point',
-    budget: block.points ? free + block.advances : Math.max(free, spent),
-    traits: STATS.map((stat) => ({
-      name: stat.toUpperCase(),
-      tree: null,
-      rank: own[stat],
-      min: STARTING[stat],
-      max: stat === 'armour' ? MAX_ARMOUR : Math.max(9, own[stat] + 1),
-      price: () => 1,
-      feeds: [],
-    })),
+    allowance: {
+      key: 'advances',
+      own: isPoints ? block.advances : Math.max(0, advancesFor(own)),
+      words: advancesInWords,
+    },
+    traits: STATS.map((stat) => {
+      const rolledAs = (ROLLED as readonly string[]).indexOf(stat);
+      return {
+        name: stat.toUpperCase(),
+        kind: 'stat',
+        tree: null,
+        rank: own[stat],
+        min: Math.min(STARTING[stat], own[stat]),
+        max: stat === 'armour' ? Math.max(MAX_ARMOUR, own[stat]) : Number.POSITIVE_INFINITY,
+        price: () => 1,
+        rolledAs: rolledAs < 0 ? null : rolledAs,
+      };
+    }),
+    skillsPerTree: 0,
+    notes: [
+      isPoints
+        ? 'A rank is a point put in, and its worth is net of what it takes from the other stats.'
+        : 'It is given as a stat line, which is final: a rank here takes nothing from the other stats. Give it as points to count that.',
+    ],
     isPlayable: () => true,
-    isLegal: (ranks, budget) => breach(unpack(ranks), budget - free) === null,
-    overrides(ranks) {
-      const final = afterInteractions(unpack(ranks));
-      return [
-        [['points'], null],
-        [['plan'], null],
-        ...STATS.map((stat): [string[], string] => [[stat], String(final[stat])]),
+    isLegal: (ranks, advances) => breach(unpack(ranks), advances) === null,
+    adjust: isPoints ? create : adjustLine,
+    create,
+    playsAs(ranks, rolled) {
+      const { sheet, stages } = create(ranks);
+      const essence = (each: SmartSheet) => [
+        each.hp,
+        each.armour,
+        ROLLED.map((stat, at) => (rolled.has(at) ? each[stat] : 0)),
       ];
+      return JSON.stringify(
+        [{ points: 0, sheet }, ...stages].map((at) => [at.points, essence(at.sheet as SmartSheet)]),
+      );
     },
   };
 }

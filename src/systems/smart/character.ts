@@ -84,7 +84,7 @@ export function readCharacter(block: Block, setting: Setting, place: Place): Cha
     summons: reservesOf(sheet),
     price: { value: xpWorth(stats), unit: 'XP', measuresThreat: true },
     description: `S M A R T ${STATS.map((stat) => stats[stat]).join(' ')}`,
-    builds: () => buildsOf(block, stats),
+    builds: () => buildsOf(block, stats, (changed) => readCharacter(changed, setting, place)),
   };
 }
 
