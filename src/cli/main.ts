@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import yargs from 'yargs';
 import { hideBin } from 'yargs/helpers';
 import { InputError } from '../scenario/input-error.js';
+import { check } from './commands/check.js';
 import { init } from './commands/init.js';
 import { replay } from './commands/replay.js';
 import { run } from './commands/run.js';
@@ -37,6 +38,7 @@ try {
     .command(validate)
     .command(run)
     .command(replay)
+    .command(check)
     .completion('completion', 'Print a script for completion in your shell')
     .example('$0 init', 'Write a starter scenario')
     .example('$0 run encounter.yaml', 'See how it goes')

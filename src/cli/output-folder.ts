@@ -39,6 +39,14 @@ export function replaceFile(path: string, content: string | Buffer, { durable = 
   writingTo(path, () => writeFileAtomic.sync(path, content, { fsync: durable }));
 }
 
+/** Makes a folder if need be, and fails if it cannot be written to. */
+export function makeWritable(folder: string): void {
+  writingTo(folder, () => {
+    mkdirSync(folder, { recursive: true });
+    accessSync(folder, constants.W_OK);
+  });
+}
+
 /** `OUT/<scenario's name>`, or a folder in it. Making one proves that it can be written to. */
 export class OutputFolder {
   readonly path: string;
@@ -54,10 +62,7 @@ export class OutputFolder {
     let home = join(out, name);
     for (let copy = 2; this.belongsToAnother(home); copy++) home = join(out, `${name}-${copy}`);
     this.path = join(home, within);
-    writingTo(this.path, () => {
-      mkdirSync(this.path, { recursive: true });
-      accessSync(this.path, constants.W_OK);
-    });
+    makeWritable(this.path);
     this.record(home, readManifest(home).files ?? {});
   }
 

@@ -37,6 +37,13 @@ const readChoices = (flag: string, typed: readonly string[], choices: readonly s
   ),
 ];
 
+/** Passes over the bestiaries that a folder brought along. One that was named is an error. */
+export function playableOf(all: readonly { scenario: Scenario; swept: boolean }[]): Scenario[] {
+  const wanted = all.filter(({ scenario, swept }) => !swept || scenario.cases.length > 0);
+  for (const { scenario } of wanted.length > 0 ? wanted : all) scenario.playable();
+  return wanted.map(({ scenario }) => scenario);
+}
+
 /** What every command does alike: load scenarios, print, and write reports. */
 export class Session {
   readonly selection: Selection;
@@ -60,7 +67,7 @@ export class Session {
     };
     this.formats =
       flags.formats === undefined
-        ? FORMATS.filter((each) => each !== 'png')
+        ? FORMATS.filter((each) => each !== 'png' && flagNames.includes('formats'))
         : readChoices('formats', [flags.formats], FORMATS);
     this.progress = process.stderr.isTTY && !flags.quiet ? new ProgressBar() : null;
     if (workers) workers.progress = this.progress;
@@ -90,10 +97,7 @@ export class Session {
 
   /** The scenarios that have something to play. */
   load(selection?: Selection): Scenario[] {
-    const all = this.loadAll(selection);
-    const wanted = all.filter(({ scenario, swept }) => !swept || scenario.cases.length > 0);
-    for (const { scenario } of wanted.length > 0 ? wanted : all) scenario.playable();
-    return wanted.map(({ scenario }) => scenario);
+    return playableOf(this.loadAll(selection));
   }
 
   loadOne(): Scenario {

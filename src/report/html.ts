@@ -13,6 +13,7 @@ function blockHtml(block: Block): string {
   if ('heading' in block) return `<h2>${escapeMarkup(block.heading)}</h2>`;
   if ('headline' in block) return `<p class="headline">${escapeMarkup(block.headline)}</p>`;
   if ('text' in block) return `<p>${escapeMarkup(block.text)}</p>`;
+  if ('items' in block) return `<ul>${block.items.map((item) => `<li>${escapeMarkup(item)}</li>`).join('')}</ul>`;
   if ('preformatted' in block) return `<pre>${block.preformatted.map(escapeMarkup).join('\n')}</pre>`;
   const row = (tag: string, cells: readonly string[]): string =>
     `<tr>${cells.map((cell, column) => `<${tag}${column < (block.labels ?? 1) ? '' : ' class="figure"'}>${escapeMarkup(cell)}</${tag}>`).join('')}</tr>`;

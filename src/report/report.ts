@@ -14,11 +14,15 @@ export interface Report {
   json: unknown;
 }
 
-export type Block =
+export type Prose =
   | { heading: string }
   /** The sentence that answers the question. */
   | { headline: string }
   | { text: string }
+  | { items: readonly string[] };
+
+export type Block =
+  | Prose
   /** The first `labels` columns (default 1) are text; the rest are figures. */
   | { head: string[]; rows: string[][]; labels?: number }
   | { preformatted: string[] };

@@ -30,6 +30,7 @@ export function toTerminal(blocks: readonly Block[], colour: boolean): string {
     if ('heading' in block) return `${index > 0 ? '\n' : ''}${styled(['bold', 'underline'], block.heading)}`;
     if ('headline' in block) return styled('bold', block.headline);
     if ('text' in block) return printable(block.text);
+    if ('items' in block) return block.items.map((item) => `  - ${printable(item)}`).join('\n');
     if ('preformatted' in block) return block.preformatted.map(printable).join('\n');
     const table = new Table({
       head: block.head.map((cell) => styled('dim', cell)),

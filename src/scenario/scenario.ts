@@ -11,7 +11,7 @@ import { applyOverrides, type Override } from './overrides.js';
 import { Parsed } from './parse.js';
 import { Problems } from './problems.js';
 import { readEncounter, systemsOf } from './read-encounter.js';
-import { type MapNode, without } from './tree.js';
+import { type MapNode, nodeAt, without } from './tree.js';
 import { BASE, type Variant, variantsOf, withExpectations } from './variants.js';
 
 /** One variant of a scenario under one system: a unit of results. */
@@ -112,6 +112,12 @@ export class Scenario {
     const cast = this.read(variant, overrides, problems);
     problems.throwIfAny();
     return cast;
+  }
+
+  /** What a creature `extends`, as typed. */
+  parentOf(creature: string): string | undefined {
+    const parent = nodeAt(this.tree, ['creatures', creature, 'extends']);
+    return parent?.kind === 'text' ? parent.text : undefined;
   }
 
   private selected(): string[] {

@@ -50,10 +50,12 @@ export function interval({ value, trials, error = 0, freedom }: Sample, z = Z95)
   return { value, low: value - half, high: value + half };
 }
 
-/** `after` less `before`, for samples that share no fights (Newcombe's method). */
-export function independentDifference(before: Sample, after: Sample, z: number): Estimate {
-  const from = interval(before, z);
-  const to = interval(after, z);
+/** `after` less `before`, for samples that share no fights. */
+export const independentDifference = (before: Sample, after: Sample, z: number): Estimate =>
+  differenceOfIntervals(interval(before, z), interval(after, z));
+
+/** `to` less `from`, at the level of their own intervals (Newcombe's method). */
+export function differenceOfIntervals(from: Estimate, to: Estimate): Estimate {
   const value = to.value - from.value;
   return {
     value,

@@ -1,0 +1,103 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { z } from 'zod';
+import { InputError } from '../../scenario/input-error.js';
+import { isShare } from '../../scenario/metrics.js';
+import type { Scenario } from '../../scenario/scenario.js';
+import type { Sample } from '../../stats/intervals.js';
+
+/** The stored file. Every later release must still read version 1. */
+const VERSION = 1;
+
+/** How one variant came out under one system, and the values that it had then. */
+export interface Snapshot {
+  variant: string;
+  system: string;
+  runs: number;
+  seed: number;
+  metrics: ReadonlyMap<string, Sample>;
+  values: ReadonlyMap<string, string>;
+}
+
+const sample = z.object({
+  value: z.number(),
+  trials: z.number().positive().optional(),
+  error: z.number().nonnegative().optional(),
+  freedom: z.number().nonnegative().optional(),
+});
+
+const isPossible = ([metric, { value, trials, error }]: [string, Sample]): boolean =>
+  isShare(metric) ? value >= 0 && value <= 1 && trials !== undefined : (trials ?? error) !== undefined;
+
+const stored = z.object({
+  version: z.literal(VERSION),
+  results: z.array(
+    z.object({
+      variant: z.string(),
+      system: z.string(),
+      runs: z.int().positive(),
+      seed: z.int(),
+      metrics: z.record(z.string(), sample).refine((metrics) => Object.entries(metrics).every(isPossible)),
+      values: z.record(z.string(), z.string()),
+    }),
+  ),
+});
+
+/** Nothing in it can be saved, so `--update` may replace it. */
+export class DamagedBaseline extends InputError {}
+
+export const baselineFile = ({ file, stem }: Scenario): string => join(dirname(file), `${stem}.baseline.json`);
+
+/** Nothing, if there is no such file. */
+export function readBaseline(file: string): Snapshot[] | undefined {
+  try {
+    return parseBaseline(readFileSync(file, 'utf8'), file);
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code === 'ENOENT') return undefined;
+    throw code ? new InputError(`${file}: cannot read this baseline: ${message}`) : error;
+  }
+}
+
+function parseBaseline(text: string, file: string): Snapshot[] {
+  const damaged = (cause: string) =>
+    new DamagedBaseline(
+      `${file}: this baseline is damaged: ${cause}. Restore it from version control, or take it anew with "fairfight check --update".`,
+    );
+  let json: { version?: unknown } | null;
+  try {
+    json = JSON.parse(text.replace(/^\ufeff/, ''));
+  } catch {
+    throw damaged(/^<{7} /m.test(text) ? 'it holds a merge conflict' : 'it is not whole JSON');
+  }
+  if (typeof json?.version === 'number' && json.version > VERSION) {
+    throw new InputError(
+      `${file}: this baseline is of version ${json.version}, and this fairfight reads version ${VERSION}. Install a newer fairfight.`,
+    );
+  }
+  const { data, error } = stored.safeParse(json);
+  if (error) throw damaged(`${error.issues[0].path.join('.') || 'its content'} is missing or wrong`);
+  return data.results.map((result) => ({
+    ...result,
+    metrics: new Map(Object.entries(result.metrics)),
+    values: new Map(Object.entries(result.values)),
+  }));
+}
+
+/** Far finer than the noise, and coarse enough that no machine's last digit shows in a diff. */
+const rounded = (sample: Sample) =>
+  Object.fromEntries(Object.entries(sample).map(([key, figure]) => [key, Number(figure.toPrecision(9))]));
+
+/** One line for each metric and each value, so that a diff shows just what moved. */
+export function formatBaseline(snapshots: readonly Snapshot[]): string {
+  const results = snapshots.map(({ variant, system, runs, seed, metrics, values }) => ({
+    variant,
+    system,
+    runs,
+    seed,
+    metrics: Object.fromEntries([...metrics].map(([name, each]) => [name, rounded(each)])),
+    values: Object.fromEntries([...values].sort(([one], [other]) => (one < other ? -1 : 1))),
+  }));
+  const text = JSON.stringify({ version: VERSION, results }, null, 2);
+  return `${text.replace(/\{\n {10}"value"[^}]*\}/g, (figures) => figures.replace(/\s+/g, ' '))}\n`;
+}

@@ -1,0 +1,105 @@
+import { LIMITS } from '../../engine/fields.js';
+import { metricsOf } from '../../scenario/metrics.js';
+import type { Case, Scenario } from '../../scenario/scenario.js';
+import type { Simulator } from '../../simulate/pool.js';
+import { Tallies } from '../../simulate/tallies.js';
+import { sampleOf, total } from '../../stats/blocks.js';
+import { type Estimate, interval, type Sample } from '../../stats/intervals.js';
+import { ratioOf } from '../ratios.js';
+import type { Snapshot } from './baseline.js';
+import type { Plan, Planned } from './plan.js';
+import { type Change, changesBetween, valuesOf } from './values.js';
+import { judgeBound, judgeDrift, LOOKS, riskOfEach, type Verdict, worstOf } from './verdicts.js';
+
+/** One comparison. Its figures have their everyday 95% intervals; the verdict comes from far wider ones. */
+export interface Finding {
+  metric: string;
+  against: 'min' | 'max' | 'baseline';
+  /** The bound; against the baseline, the tolerance. */
+  limit: number;
+  now: Estimate;
+  before?: Estimate;
+  verdict: Verdict;
+}
+
+export interface CheckedCase {
+  scenario: Scenario;
+  played: Case;
+  /** At the last look. */
+  runs: number;
+  verdict: Verdict;
+  findings: Finding[];
+  /** Since the baseline; null if there is none. */
+  changes: Change[] | null;
+  /** What a new baseline would hold. */
+  snapshot: Snapshot;
+}
+
+function samplesOf(tallies: Tallies): Map<string, Sample> {
+  return new Map(
+    metricsOf(tallies.encounter).flatMap((metric) => {
+      const ratio = ratioOf(tallies, metric);
+      return total(ratio.bottom) > 0 ? [[metric.name, sampleOf(ratio)] as const] : [];
+    }),
+  );
+}
+
+function shown(metric: string, sample: Sample): Estimate {
+  const figure = interval(sample);
+  return metric.endsWith('score_mean') ? figure : { ...figure, low: Math.max(0, figure.low) };
+}
+
+function findingsOf({ played, bounds, before }: Planned, tallies: Tallies, risk: number, drift: boolean): Finding[] {
+  return [...samplesOf(tallies)].flatMap(([metric, sample]) => {
+    const old = before?.metrics.get(metric);
+    const now = { ...sample, runs: tallies.runs };
+    const figures = { metric, now: shown(metric, sample), before: old && shown(metric, old) };
+    const findings = bounds
+      .filter((bound) => bound.metric === metric)
+      .map(
+        ({ end, limit }): Finding => ({
+          ...figures,
+          against: end,
+          limit,
+          verdict: judgeBound(metric, now, end, limit, risk),
+        }),
+      );
+    if (!before || !old || !drift) return findings;
+    const limit = played.expectations.find((line) => line.metric === metric)?.tolerance ?? 0;
+    const verdict = judgeDrift(metric, { ...old, runs: before.runs }, now, limit, risk);
+    return [...findings, { ...figures, against: 'baseline', limit, verdict }];
+  });
+}
+
+async function checkCase(pool: Simulator, planned: Planned, risk: number, drift: boolean): Promise<CheckedCase> {
+  const { scenario, played, runs, before } = planned;
+  const { variant, system, seed, encounter } = played;
+  const tallies = await pool.extend(new Tallies(encounter, seed), runs);
+  // Taken at the first look: stopping on what is seen would bias it.
+  const snapshot = { variant, system, runs, seed, metrics: samplesOf(tallies), values: valuesOf(scenario, played) };
+  let findings: Finding[] = [];
+  let verdict: Verdict = 'too_close';
+  for (let look = 0; look < LOOKS.length && verdict === 'too_close'; look++) {
+    await pool.extend(tallies, Math.min(LIMITS.runs, runs * LOOKS[look]));
+    findings = findingsOf(planned, tallies, risk, drift);
+    verdict = worstOf(findings.map((finding) => finding.verdict));
+  }
+  return {
+    scenario,
+    played,
+    runs: tallies.runs,
+    verdict,
+    // One failure ends the looks, and what was then undecided has not had its chance.
+    findings: findings.filter((finding) => verdict !== 'failed' || finding.verdict !== 'too_close'),
+    changes: before ? changesBetween(before.values, snapshot.values) : null,
+    snapshot,
+  };
+}
+
+/** While baselines are being replaced, only `expect` is held to. */
+export function runCheck(pool: Simulator, { cases, comparisons, updating }: Plan): Promise<CheckedCase[]> {
+  return pool.map(cases, (planned) => checkCase(pool, planned, riskOfEach(comparisons), !updating));
+}
+
+export const fails = (verdict: Verdict, strict: boolean): boolean =>
+  verdict === 'failed' || (strict && verdict === 'too_close');

@@ -1,0 +1,59 @@
+import { fold } from '../../engine/spelling.js';
+import { allSidesOf, sidesOf } from '../../scenario/encounter.js';
+import type { Case, Scenario } from '../../scenario/scenario.js';
+import { child, flatten, without } from '../../scenario/tree.js';
+import { SYSTEM_NAMES } from '../../systems/rulebooks.js';
+
+/** Sections that decide nothing in a fight, and those that are taken in part below. */
+const LEFT_OUT = [
+  ...['$schema', 'version', 'name', 'system', 'include', 'runs', 'seed', 'expect', 'groups'],
+  ...['creatures', 'spells', 'rules'],
+];
+
+export const membersOf = ({ encounter }: Case) =>
+  allSidesOf(encounter).flatMap(({ members }) => members.filter(({ count }) => count > 0));
+
+/** By path, the values that bear on a case: not those of another system, nor of creatures that take no part. */
+export function valuesOf(scenario: Scenario, played: Case): Map<string, string> {
+  const { tree } = scenario.cast(played.variant).parsed;
+  const { system, encounter, switches } = played;
+  const values = flatten(without(tree, LEFT_OUT), '', new Map());
+  const otherSystems = SYSTEM_NAMES.filter((name) => name !== system);
+  const members = membersOf(played);
+  for (const creature of new Set(members.map((member) => member.creature))) {
+    const node = child(child(tree, 'creatures'), creature);
+    if (node?.kind === 'map') flatten(without(node, otherSystems), `creatures.${creature}`, values);
+  }
+  const abilities = new Set(members.flatMap(({ sheet }) => sheet.abilities.map(({ name }) => fold(name))));
+  const spells = child(tree, 'spells');
+  for (const [name, { node }] of spells?.kind === 'map' ? spells.entries : [])
+    if (abilities.has(fold(name))) flatten(node, `spells.${name}`, values);
+  for (const [name, value] of Object.entries(switches)) values.set(`rules.${system}.${name}`, value);
+
+  // A count may be typed by system or not at all, so it is taken from the line-up as played.
+  allSidesOf(encounter).forEach((side, index) => {
+    const at = index < sidesOf(encounter).length ? `sides.${side.name}` : `steps.${side.name}.fight`;
+    for (const { name, count, summonedAs } of side.members) {
+      for (const each of SYSTEM_NAMES) values.delete(`${at}.members.${name}.count.${each}`);
+      if (summonedAs === null) values.set(`${at}.members.${name}`, String(count));
+    }
+  });
+  return values;
+}
+
+/** `null` stands for a value that is not set. */
+export interface Change {
+  path: string;
+  from: string | null;
+  to: string | null;
+}
+
+/** Changed values come before those that were added or removed, which come by the creatureful. */
+export function changesBetween(before: ReadonlyMap<string, string>, now: ReadonlyMap<string, string>): Change[] {
+  const rank = ({ path, from, to }: Change): number =>
+    from !== null && to !== null ? 0 : path.startsWith('creatures.') ? 2 : 1;
+  return [...new Set([...now.keys(), ...before.keys()])]
+    .map((path) => ({ path, from: before.get(path) ?? null, to: now.get(path) ?? null }))
+    .filter(({ from, to }) => from !== to)
+    .sort((one, other) => rank(one) - rank(other));
+}

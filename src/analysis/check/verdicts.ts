@@ -1,0 +1,62 @@
+import { isShare } from '../../scenario/metrics.js';
+import { differenceOfIntervals, type Estimate, type Sample } from '../../stats/intervals.js';
+import { sureMean, sureShare } from '../../stats/sure-intervals.js';
+
+/** Whether a figure keeps to a bound or to its baseline, with noise allowed for. */
+
+export type Verdict = 'passed' | 'too_close' | 'failed';
+
+export type Measurement = Sample & { runs: number };
+
+/** The chance that a whole check fails though nothing is amiss. */
+const FALSE_ALARMS = 0.001;
+/** A rate that moves this far beyond its tolerance must not pass. */
+export const TELLING_MOVE = 0.02;
+/** The runs at each look, in multiples of those at the first. */
+export const LOOKS = [1, 4, 16];
+
+/** Bonferroni's correction: every end of every interval at every look gets an equal part of the risk. */
+export const riskOfEach = (comparisons: number): number => FALSE_ALARMS / (2 * LOOKS.length * Math.max(1, comparisons));
+
+export const worstOf = (verdicts: readonly Verdict[]): Verdict =>
+  verdicts.includes('failed') ? 'failed' : verdicts.includes('too_close') ? 'too_close' : 'passed';
+
+const spreadOf = ({ error = 0, runs }: Measurement): number => error * Math.sqrt(runs);
+
+function sureInterval(metric: string, measured: Measurement, risk: number, spread = spreadOf(measured)): Estimate {
+  const { value, runs, freedom } = measured;
+  if (isShare(metric)) return sureShare(value, runs, risk);
+  const sure = sureMean(value, spread, runs, risk, freedom);
+  // Only a score can be below 0.
+  return metric.endsWith('score_mean') ? sure : { ...sure, low: Math.max(0, sure.low) };
+}
+
+const ROUNDING = 1e-9;
+
+export function judgeBound(metric: string, now: Measurement, end: 'min' | 'max', bound: number, risk: number): Verdict {
+  // No number of runs could prove `max: 0%`, so a bound on which every single run has landed is kept.
+  const neverVaried = isShare(metric) ? now.value === 0 || now.value === 1 : spreadOf(now) < ROUNDING;
+  if (neverVaried && Math.abs(now.value - bound) < ROUNDING) return 'passed';
+  const { low, high } = sureInterval(metric, now, risk);
+  if (end === 'min') return high < bound ? 'failed' : low >= bound ? 'passed' : 'too_close';
+  return low > bound ? 'failed' : high <= bound ? 'passed' : 'too_close';
+}
+
+export function judgeDrift(
+  metric: string,
+  before: Measurement,
+  now: Measurement,
+  tolerance: number,
+  risk: number,
+): Verdict {
+  // If nothing has changed the two have one spread, and the smaller estimate may only have missed a rare event.
+  const spread = Math.max(spreadOf(before), spreadOf(now));
+  const { low, high } = differenceOfIntervals(
+    sureInterval(metric, before, risk, spread),
+    sureInterval(metric, now, risk, spread),
+  );
+  if (low > tolerance || high < -tolerance) return 'failed';
+  const furthest = Math.max(high, -low);
+  const mayHideAMove = isShare(metric) ? furthest >= tolerance + TELLING_MOVE : !Number.isFinite(furthest);
+  return mayHideAMove ? 'too_close' : 'passed';
+}

@@ -1,0 +1,23 @@
+import { command, one, SHARED_FLAGS, toggle } from '../flags.js';
+
+const { formats: _, ...shared } = SHARED_FLAGS;
+
+export const flags = {
+  update: toggle('Take new baselines, and save each beside its scenario'),
+  strict: toggle('Fail on a figure that is too close to call'),
+  ...shared,
+  runs: one("How many fights to play at first (default: 100,000, or the scenario's if that is more)"),
+  out: one('The folder for check.md and check.junit.xml (default: reports)'),
+};
+
+export const check = command({
+  name: 'check',
+  files: '<files..>',
+  describe: 'Did my change move the balance?',
+  flags,
+  examples: [
+    ['scenarios --update', 'Record how every scenario goes today'],
+    ['scenarios', 'Hold each to that record, and to its expect'],
+  ],
+  handler: () => import('../handlers/check.js'),
+});

@@ -1,0 +1,46 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { baselineFile, formatBaseline } from '../../analysis/check/baseline.js';
+import { type CheckedCase, runCheck } from '../../analysis/check/check.js';
+import { planCheck } from '../../analysis/check/plan.js';
+import { unusedCreatures } from '../../analysis/check/unused.js';
+import { checkBlocks, checkJson, hasPassed } from '../../report/check.js';
+import { toJunit } from '../../report/junit.js';
+import { toMarkdown } from '../../report/markdown.js';
+import type { Scenario } from '../../scenario/scenario.js';
+import type { flags } from '../commands/check.js';
+import { Exit } from '../exit.js';
+import type { Given } from '../flags.js';
+import { makeWritable, replaceFile } from '../output-folder.js';
+import { playableOf, type Session } from '../session.js';
+
+/** Returns what became of it, in words. */
+function saveBaseline(scenario: Scenario, results: readonly CheckedCase[]): string {
+  const file = baselineFile(scenario);
+  const text = formatBaseline(results.filter((each) => each.scenario === scenario).map(({ snapshot }) => snapshot));
+  const old = existsSync(file) ? readFileSync(file, 'utf8') : undefined;
+  if (old === text) return `${file} was up to date.`;
+  replaceFile(file, text);
+  return `${file} is ${old === undefined ? 'new' : 'updated'}.`;
+}
+
+export async function handle(session: Session, { update = false, strict = false }: Given<typeof flags>): Promise<void> {
+  const loaded = session.loadAll();
+  const plan = planCheck(playableOf(loaded), update);
+  const updated = update ? [...new Set(plan.cases.map(({ scenario }) => scenario))] : [];
+  const out = session.flags.out ?? 'reports';
+  for (const folder of [out, ...updated.map(({ file }) => dirname(file))]) makeWritable(folder);
+  session.warn(plan.warnings);
+
+  const fights = plan.cases.reduce((sum, { runs }) => sum + runs, 0);
+  const results = await session.during(fights, () => runCheck(session.pool, plan));
+  const saved = updated.map((scenario) => ({ text: saveBaseline(scenario, results) }));
+  const run = { plan, results, strict, unused: unusedCreatures(loaded.map(({ scenario }) => scenario)) };
+  const { reviews, verdict } = checkBlocks(run);
+  const cautions = [...new Set(plan.warnings)].slice(0, 20).map((warning) => ({ text: `Warning: ${warning}` }));
+  replaceFile(join(out, 'check.md'), toMarkdown([...saved, ...verdict, ...cautions, ...reviews]));
+  replaceFile(join(out, 'check.junit.xml'), toJunit(run));
+  session.print([...reviews, ...(reviews.length > 0 ? [{ text: '' }] : []), ...saved, ...verdict]);
+  session.printJson(checkJson(run));
+  if (!hasPassed(run)) process.exitCode = Exit.Missed;
+}
