@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Case } from '../scenario/scenario.js';
 import { pairedDifference, type Ratio, ratioValue, sampleOf, total } from '../stats/blocks.js';
 import { type Estimate, independentDifference, interval, type Sample, Z95, zFor } from '../stats/intervals.js';
 
@@ -6,18 +8,27 @@ export interface Difference extends Estimate {
   beyondNoise: boolean;
 }
 
+/** Between two cases that `playAlike`, this is known without playing. */
+export const NO_DIFFERENCE: Difference = { value: 0, low: 0, high: 0, beyondNoise: false };
+
+export const playAlike = (one: Case, other: Case): boolean =>
+  one.seed === other.seed && isDeepStrictEqual(one.encounter, other.encounter);
+
 /** Of `shown` differences that are all nil, any is called real at most 1 time in 20. */
-export function judged(sample: Sample, shown: number): Difference {
-  const strict = interval(sample, zFor(0.05 / Math.max(1, shown)));
-  return { ...interval(sample), beyondNoise: strict.low > 0 || strict.high < 0 };
+function judge(intervalAt: (z: number) => Estimate, shown: number): Difference {
+  const strict = intervalAt(zFor(0.05 / Math.max(1, shown)));
+  return { ...intervalAt(Z95), beyondNoise: strict.low > 0 || strict.high < 0 };
 }
+
+export const judged = (sample: Sample, shown: number): Difference => judge((z) => interval(sample, z), shown);
 
 /** `after` less `before`, paired where both were measured on as many fights. Nothing, if either has no value. */
 export function difference(before: Ratio, after: Ratio, shown: number): Difference | undefined {
   if (!Number.isFinite(ratioValue(before) - ratioValue(after))) return undefined;
-  if (total(before.fights) === total(after.fights)) return judged(pairedDifference(before, after), shown);
-  const [plain, strict] = [Z95, zFor(0.05 / Math.max(1, shown))].map((z) =>
-    independentDifference(sampleOf(before), sampleOf(after), z),
-  );
-  return { ...plain, beyondNoise: strict.low > 0 || strict.high < 0 };
+  const fights = total(before.fights);
+  if (fights !== total(after.fights))
+    return judge((z) => independentDifference(sampleOf(before), sampleOf(after), z), shown);
+  // Room for one unseen fight each way (Bonett and Price), so that few differing fights never pass for certainty.
+  const paired = pairedDifference(before, after);
+  return judged({ ...paired, error: Math.hypot(paired.error ?? 0, Math.SQRT2 / fights) }, shown);
 }

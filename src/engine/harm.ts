@@ -35,9 +35,9 @@ function fall(fight: Fight, who: number, hpBefore: number): void {
   const { row, maxHp, diesAt } = fight.combatants[who];
   if (hpBefore > 0) {
     stopStanding(fight, who);
-    fight.wasDown[who] = 1;
     fight.ledger[row + Count.Falls]++;
-    if (hpBefore === maxHp) fight.ledger[row + Count.FallsToOneBlow]++;
+    if (hpBefore === maxHp && fight.wasDown[who] === 0) fight.ledger[row + Count.FallsToOneBlow]++;
+    fight.wasDown[who] = 1;
   }
   const dies = fight.hp[who] <= diesAt;
   fight.status[who] = dies ? Status.Dead : Status.Down;
