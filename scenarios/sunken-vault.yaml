@@ -69,13 +69,13 @@ steps:
   - name: causeway # a gallop, ahead of the tide
     check: { skill: ride, difficulty: easy, factors: [2], who: each }
     on_failure: [{ damage: 1 }]
+  - name: password
+    check: { skill: bluff, difficulty: easy, who: wren }
+    on_success: [{ skip_to: shaft }]
   - name: lookout
     check: { skill: stealth, difficulty: easy, who: wren }
     on_success: [{ surprise: party }]
     on_critical_failure: [{ surprise: foes }]
-  - name: password
-    check: { skill: bluff, difficulty: easy, who: wren }
-    on_success: [{ skip_to: shaft }]
   - name: smugglers
     fight: { members: { smuggler: 4 }, distance: 15 }
   - name: prisoner

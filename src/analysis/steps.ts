@@ -22,8 +22,9 @@ const STEP_METRICS: Record<string, [kind: Ratio['kind'], top: StepSum, bottom?: 
 
 export function stepRows(tallies: Tallies): StepRow[] {
   const { encounter } = tallies;
-  return (encounter.kind === 'adventure' ? encounter.steps : []).flatMap(({ name: step }, index) =>
+  return (encounter.kind === 'adventure' ? encounter.steps : []).flatMap(({ name: step, task }, index) =>
     Object.entries(STEP_METRICS).flatMap(([metric, [kind, top, bottom]]) => {
+      if (top === StepSum.Passed && (task.kind === 'rest' || task.kind === 'award')) return [];
       const at = stepSums(index);
       const figure = estimate(ratio(tallies, kind, [at + top], [bottom === undefined ? Sum.Fights : at + bottom]));
       return figure ? [{ step, metric, ...figure }] : [];

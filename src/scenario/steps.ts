@@ -17,6 +17,8 @@ interface Context {
   party: Side;
 }
 
+const isPlayed = (entry: StepEntry, system: string): boolean => entry.system?.includes(system) ?? true;
+
 export function readAdventure(entries: readonly StepEntry[], context: Context): Adventure {
   const { cast, system, party } = context;
   const { root, document } = cast.parsed;
@@ -27,19 +29,23 @@ export function readAdventure(entries: readonly StepEntry[], context: Context): 
     if (arrives > 1)
       root.at('sides', party.name, 'members', name, 'arrives').problem("an adventure's party travels together");
   }
-  const played = [...entries.entries()].filter(([, entry]) => entry.system?.includes(system) ?? true);
+  const played = [...entries.entries()].filter(([, entry]) => isPlayed(entry, system));
   if (played.length === 0) root.at('steps').problem(`there is no step to play under ${RULEBOOKS[system].title}`);
-  const names = played.map(([, { name }]) => name);
-  const steps = played.flatMap(([index, entry], at): Step[] => {
+  if (fold(party.name) === FOES)
+    root.at('sides', party.name).problem(`an adventure's fights use the name ${FOES}; give the party another`);
+  const steps = played.flatMap(([index, entry]): Step[] => {
     const place = root.at('steps', index);
-    if (entries.findIndex(({ name }) => name === entry.name) < index)
+    if (entries.findIndex(({ name }) => fold(name) === fold(entry.name)) < index)
       place.at('name').problem('another step has this name');
+    if (entry.fight && entry.name === party.name)
+      place.at('name').problem("results list a fight's foes under its name, so it cannot have the party's");
+    const later = entries.slice(index + 1);
     const task = readTask(entry, context, place);
     const read = (key: keyof StepEntry & `on_${string}`): Consequence[] => {
       const isRolled = task === undefined || task.kind === 'check' || task.kind === 'hazard';
       if (!isRolled && key !== 'on_success' && entry[key].length > 0)
         place.at(key).problem('only a check or a hazard has this');
-      return entry[key].map((each, item) => readConsequence(each, names, at, context, place.at(key, item)));
+      return entry[key].map((each, item) => readConsequence(each, later, entries, context, place.at(key, item)));
     };
     const [failure, success] = [read('on_failure'), read('on_success')];
     const consequences = [
@@ -101,23 +107,30 @@ function readWho(typed: string, { members }: Side, place: Place): Who {
 
 function readConsequence(
   entry: StepEntry['on_success'][number],
-  names: readonly string[],
-  from: number,
+  later: readonly StepEntry[],
+  all: readonly StepEntry[],
   context: Context,
   place: Place,
 ): Consequence {
-  const later = names.slice(from + 1);
-  const next = entry.skip_to === undefined ? undefined : lookUp(entry.skip_to, later);
+  const names = later.map(({ name }) => name);
+  const next = entry.skip_to === undefined ? undefined : lookUp(entry.skip_to, names);
   if (entry.skip_to !== undefined && next === undefined) {
-    place.at('skip_to').problem(`no later step is called ${quote(entry.skip_to)}. ${remedy(entry.skip_to, later)}`);
+    place.at('skip_to').problem(`no later step is called ${quote(entry.skip_to)}. ${remedy(entry.skip_to, names)}`);
   }
+  if (entry.surprise !== undefined && !later.some(({ fight }) => fight))
+    place.at('surprise').warn('no fight follows, so this surprise does nothing');
+  // A step that this system leaves out still marks the place to go on from.
+  const before = all.slice(
+    0,
+    all.findIndex(({ name }) => name === next),
+  );
   return {
     damage: entry.damage ? context.cast.reader(context.system).damage(entry.damage) : null,
     heal: entry.heal ?? null,
     toParty: entry.to === 'party',
     score: entry.score,
     ambusher: entry.surprise === undefined ? -1 : Number(entry.surprise === FOES),
-    skipTo: next === undefined ? -1 : names.indexOf(next),
+    skipTo: next === undefined ? -1 : before.filter((step) => isPlayed(step, context.system)).length,
     lose: entry.lose,
   };
 }

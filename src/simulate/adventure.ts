@@ -1,8 +1,10 @@
+import { formatDice } from '../dice/notation.js';
 import { type Roll, rollOf } from '../dice/roll.js';
 import { NOBODY, Status } from '../engine/combatant.js';
 import { type Fight, Outcome } from '../engine/fight.js';
 import { heal, hurt } from '../engine/harm.js';
 import { CheckResult, type Matchup, passed } from '../engine/matchup.js';
+import { plural, signed } from '../engine/narrator.js';
 import type { RuleSystem } from '../engine/rule-system.js';
 import type { Adventure, Consequence, Encounter, Step, Task } from '../scenario/encounter.js';
 import { SYSTEMS } from '../systems/rule-systems.js';
@@ -15,6 +17,8 @@ type Sequel = Omit<Consequence, 'damage' | 'heal'> & { damage: Roll | null; heal
 type Roller = Extract<Task, { kind: 'check' | 'hazard' }>;
 
 const NO_FOES = { name: '', pc: false, members: [] };
+/** Stands for the roller in a step that has none. */
+const WHOLE_PARTY = -2;
 
 /**
  * Plays an adventure. Between fights the party stands in a `camp`, a fight with no foes, so that checks and
@@ -77,6 +81,8 @@ export class AdventureGame implements Game {
     this.camp.reset();
     for (let index = 0; index < steps.length; index++) {
       if (this.outcome === Outcome.Undecided && index >= this.nextStep) this.playStep(steps[index], index);
+      else if (this.outcome === Outcome.Undecided)
+        this.setup.say?.(`  Step ${index + 1}, ${steps[index].name}, is skipped.`);
       this.takeStock(index);
     }
     sums[Sum.Score] += this.score;
@@ -93,12 +99,12 @@ export class AdventureGame implements Game {
     else {
       if (task.kind === 'fight') success = this.fight(task, index);
       else if (task.kind === 'rest') {
-        say?.(`The party rests for ${task.hours} hours.`);
+        say?.(`  The party rests for ${plural(task.hours, 'hour')}.`);
         this.system.rest(this.camp, task.hours, task.heal);
       } else this.award(task.points);
-      if (success) this.follow(this.sequels[index][CheckResult.Success], NOBODY);
+      if (success) this.follow(this.sequels[index][CheckResult.Success], WHOLE_PARTY);
     }
-    if (this.outcome === Outcome.Undecided && this.camp.standing[0] === 0) this.outcome = Outcome.SecondWins;
+    if (this.outcome === Outcome.Undecided && this.camp.mainstays[0] === 0) this.outcome = Outcome.SecondWins;
     sums[stepSums(index) + StepSum.Played]++;
     if (success) sums[stepSums(index) + StepSum.Passed]++;
     if (this.outcome !== Outcome.Undecided) sums[stepSums(index) + StepSum.EndedHere]++;
@@ -122,6 +128,7 @@ export class AdventureGame implements Game {
       this.outcome = outcome;
       return false;
     }
+    this.setup.say?.(`The party wins, in round ${this.referee.rounds}.`);
     // Those who ran or gave up rejoin the winners.
     for (let who = 0; who < camp.size; who++) if (camp.status[who] > Status.Dead) camp.status[who] = Status.Standing;
     camp.recount();
@@ -171,22 +178,34 @@ export class AdventureGame implements Game {
     return facing;
   }
 
-  /** `roller` is `NOBODY` for a step without one; harm and healing are then for the party. */
   private follow(sequels: readonly Sequel[], roller: number): void {
     const { camp } = this;
     const { say } = this.setup;
     for (const sequel of sequels) {
       for (let who = 0; who < camp.size; who++) {
-        if (!(sequel.toParty || roller === NOBODY || who === roller)) continue;
-        if (sequel.damage && camp.isOnField(who)) hurt(camp, NOBODY, who, Math.max(0, camp.dice.roll(sequel.damage)));
-        if (sequel.heal) heal(camp, who, camp.dice.roll(sequel.heal));
+        if (!(sequel.toParty || roller === WHOLE_PARTY || who === roller)) continue;
+        if (sequel.damage && camp.isOnField(who)) hurt(camp, NOBODY, who, this.amount('Damage', sequel.damage));
+        if (sequel.heal && camp.isOnField(who) && camp.hp[who] < camp.combatants[who].maxHp)
+          heal(camp, who, this.amount('Healing', sequel.heal));
       }
       this.score += sequel.score;
-      if (sequel.score !== 0) say?.(`  The score is now ${this.score}.`);
-      if (sequel.ambusher !== NOBODY) this.ambusher = sequel.ambusher;
+      if (sequel.score !== 0) say?.(`  Score ${signed(sequel.score)}, making ${this.score}.`);
+      if (sequel.ambusher !== NOBODY) {
+        this.ambusher = sequel.ambusher;
+        say?.(`  The ${sequel.ambusher === 0 ? 'party' : 'foes'} will have surprise in the next fight.`);
+      }
       this.nextStep = Math.max(this.nextStep, sequel.skipTo);
-      if (sequel.lose) this.outcome = Outcome.SecondWins;
+      if (sequel.lose) {
+        this.outcome = Outcome.SecondWins;
+        say?.('  The adventure is lost.');
+      }
     }
+  }
+
+  private amount(what: string, roll: Roll): number {
+    const total = this.camp.dice.roll(roll);
+    if (roll.count > 0) this.setup.say?.(`  ${what} ${formatDice(roll)} gives ${total}.`);
+    return Math.max(0, total);
   }
 
   private award(points: number): void {
@@ -199,7 +218,7 @@ export class AdventureGame implements Game {
     while (this.tier + 1 < adventure.tiers.length && adventure.tiers[this.tier + 1].points <= this.points + 1e-9)
       this.tier++;
     this.setup.say?.(
-      `Each of the living has now earned ${Number(this.points.toFixed(2))}${this.tier > from ? ', and plans are advanced' : ''}.`,
+      `  Each of the living has earned ${Number(this.points.toFixed(2))} in all${this.tier > from ? ', and buys what its plan allows' : ''}.`,
     );
     if (this.tier === from) return;
     this.camp = this.campAt(this.tier);

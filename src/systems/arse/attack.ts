@@ -92,10 +92,12 @@ function applyFumble(
     const reply = able ? readyWeapon(fight, target, who, false) : null;
     fight.events?.fumbled(who, fumble, weapon, reply !== null);
     if (reply !== null) attack(fight, target, who, reply, Occasion.Counter);
+  } else if (fumble === Fumble.HurtsSelf) {
+    fight.events?.fumbled(who, fumble, weapon, fight.isOnField(who));
+    suffer(fight, who, fight.fumbleDamage);
   } else {
-    fight.events?.fumbled(who, fumble, weapon, true);
-    if (fumble === Fumble.HurtsSelf) suffer(fight, who, fight.fumbleDamage);
-    else loseAction(fight, who, occasion);
+    fight.events?.fumbled(who, fumble, weapon, who === fight.active && occasion !== Occasion.Counter);
+    loseAction(fight, who, occasion);
   }
 }
 

@@ -35,6 +35,12 @@ export function readCharacter(block: Block, pc: boolean, setting: Setting, place
   const sheet = sheetOf(block, ranks, setting, place);
   if (sheet.hp < 1) place.problem('it has no HP: give it a stat above 0, or hp');
   if (sheet.hp > LIMITS.hp) place.problem('the limit is 1,000,000 HP');
+  for (const { name, skill, barred, inArmoury } of sheet.weapons) {
+    if (barred && !inArmoury)
+      place
+        .at('weapons', name)
+        .warn(`${list.names[skill]} cannot be used untrained, so this weapon stays unused. Add a rank in it.`);
+  }
   const stats = ranks.stats.map((rank, stat) => `${list.statNames[stat]} ${rank}`).join(', ');
   return {
     sheet,
@@ -55,12 +61,20 @@ function burdenOf(load: number, alpha: number): Burden {
   return load > capacity ? Burden.Overburdened : load >= capacity / 2 ? Burden.Encumbered : Burden.None;
 }
 
-function competence(setting: Setting, stat: number, rank: number, modifier: number, trainedOnly: boolean): Competence {
+function competence(
+  setting: Setting,
+  stat: number,
+  rank: number,
+  others: Competence['modifiers'],
+  trainedOnly: boolean,
+): Competence {
   const untrained = rank === 0 ? UNTRAINED : 0;
+  const modifiers = { untrained: setting.untrainedDoubled ? 0 : untrained, ...others };
   return {
     total: stat + rank,
     own: stat + rank + (setting.untrainedDoubled ? untrained : 0),
-    modifier: modifier + (setting.untrainedDoubled ? 0 : untrained),
+    modifier: Object.values(modifiers).reduce((sum, each) => sum + each, 0),
+    modifiers,
     barred: trainedOnly && rank === 0,
   };
 }
@@ -107,7 +121,7 @@ function sheetOf(block: Block, ranks: Ranks, setting: Setting, place: Place): Ar
     heavyArmour: block.heavy_armour,
     highestStat: Math.max(...ranks.stats),
     skills: list.skills.map(({ stat, burdened, trainedOnly }, skill) =>
-      competence(setting, ranks.stats[stat], ranks.skills[skill], burdened ? -burden : 0, trainedOnly),
+      competence(setting, ranks.stats[stat], ranks.skills[skill], { load: burdened ? -burden : 0 }, trainedOnly),
     ),
     strengthSkill: burden === Burden.Overburdened ? list.role('strength', place.at('load')) : -1,
     weapons,
@@ -132,7 +146,7 @@ function readWeapon(
     setting,
     ranks.stats[stat],
     untrained ? 0 : ranks.skills[skill],
-    entry.to_hit - burden,
+    { load: -burden, weapon: entry.to_hit },
     trainedOnly && !untrained,
   );
   return {

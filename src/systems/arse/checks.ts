@@ -4,11 +4,16 @@ import type { Check, CheckResult } from '../../engine/matchup.js';
 import type { ArseFight } from './fight.js';
 import { chanceAt, dcAgainst, NO_ROLL, plainDc, resultOf, rollCheck } from './odds.js';
 
-function dcOf(fight: ArseFight, who: number, { skill, modifier, against }: Check, opponent: number): number {
-  const competence = fight.combatants[who].sheet.skills[skill];
-  if (against === null) return plainDc(competence, modifier);
-  const theirs = 'total' in against ? against.total : fight.combatants[opponent].sheet.skills[against.skill].total;
-  return dcAgainst(competence, theirs) + modifier;
+/** The stat + skill that an opposed check is rolled against. */
+function opposition(fight: ArseFight, { against }: Check, opponent: number): number {
+  if (against === null) return 0;
+  return 'total' in against ? against.total : fight.combatants[opponent].sheet.skills[against.skill].total;
+}
+
+function dcOf(fight: ArseFight, who: number, check: Check, opponent: number): number {
+  const competence = fight.combatants[who].sheet.skills[check.skill];
+  if (check.against === null) return plainDc(competence, check.modifier);
+  return dcAgainst(competence, opposition(fight, check, opponent)) + check.modifier;
 }
 
 export function makeCheck(fight: ArseFight, who: number, check: Check, opponent: number): CheckResult {
@@ -19,7 +24,7 @@ export function makeCheck(fight: ArseFight, who: number, check: Check, opponent:
     fight.ledger[skillCell(fight.combatants[opponent].member, check.against.skill)]++;
   }
   const roll = sheet.skills[check.skill].barred ? NO_ROLL : rollCheck(fight.rules, fight.dice, dc);
-  fight.events?.checked(who, check, dc, roll);
+  fight.events?.checked(who, check, opposition(fight, check, opponent), dc, roll);
   return resultOf(roll, dc);
 }
 

@@ -14,6 +14,7 @@ export class Weapon implements Competence {
   readonly total: number;
   readonly own: number;
   readonly modifier: number;
+  readonly modifiers: Competence['modifiers'];
   readonly barred: boolean;
   readonly natural: boolean;
   readonly ranged: boolean;
@@ -38,6 +39,7 @@ export class Weapon implements Competence {
     this.total = sheet.total;
     this.own = sheet.own;
     this.modifier = sheet.modifier;
+    this.modifiers = sheet.modifiers;
     this.barred = sheet.barred;
     this.natural = sheet.natural;
     this.ranged = sheet.ranged;

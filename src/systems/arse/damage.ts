@@ -23,4 +23,12 @@ export function damageDice(rules: ArseRules, dice: Dice): Dice {
   return constant(PRINTED_STATIC[formatDice(dice)] ?? Math.max(0, Math.floor(meanOf(dice))));
 }
 
-export const damageRoll = (rules: ArseRules, dice: Dice): Roll => rollOf(damageDice(rules, dice));
+const readied = [new WeakMap<Dice, Roll>(), new WeakMap<Dice, Roll>()];
+
+/** Worked out once for each `dice` object, since hazards ask in play. */
+export function damageRoll(rules: ArseRules, dice: Dice): Roll {
+  const known = readied[Number(rules.staticDamage)];
+  const roll = known.get(dice) ?? rollOf(damageDice(rules, dice));
+  known.set(dice, roll);
+  return roll;
+}

@@ -26,11 +26,14 @@ export interface ArseEvents extends AbilityEvents {
   initiative(who: number, roll: number, spd: number): void;
   attacked(who: number, target: number, weapon: Weapon, occasion: Occasion, dc: number, roll: number): void;
   damageRolled(damage: Roll, rolled: number, bonus: number, doubled: boolean): void;
-  fumbled(who: number, fumble: Fumble, weapon: Weapon, matters: boolean): void;
-  checked(who: number, check: Check, dc: number, roll: number): void;
+  /** `inFull` is false where the result has no effect or, for a lost action, where no turn is cut short. */
+  fumbled(who: number, fumble: Fumble, weapon: Weapon, inFull: boolean): void;
+  checked(who: number, check: Check, theirs: number, dc: number, roll: number): void;
   handled(who: number, how: Handling, weapon: Weapon): void;
   moved(who: number, metres: number, defLost: number): void;
   stopped(who: number): void;
+  waited(who: number): void;
+  turnedToFlee(who: number): void;
   delayed(who: number): void;
   lostAction(who: number): void;
   /** Something that a hazard does, in words. */

@@ -37,7 +37,7 @@ export function fightFire(camp: ArseFight, fire: Fire, faces: Uint8Array): boole
   for (let round = 0; round < fire.rounds; round++) {
     camp.events?.hazard(
       NOBODY,
-      `The fire is a ${FIRE_SIZES[size].name.replace('_', ' ')}, ${Math.max(0, distance)} m away`,
+      `Round ${round + 1}: a ${FIRE_SIZES[size].name.replace('_', ' ')}, ${Math.max(0, distance)} m away`,
     );
     let fighters = 0;
     let beatenBack = false;

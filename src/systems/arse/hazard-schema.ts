@@ -92,11 +92,22 @@ export const hazards = {
     .describe('ARSE: something to notice.'),
 };
 
-export type HazardStep = z.infer<z.ZodObject<typeof hazards>>;
+type Critical = 'on_critical_success' | 'on_critical_failure';
+export type HazardStep = z.infer<z.ZodObject<typeof hazards>> & Partial<Record<Critical, readonly unknown[]>>;
+
+/** A hazard of many rolls has no one roll to be critical, though a climb's fall is a critical failure. */
+function warnOfIdleCriticals(step: HazardStep, place: Place): void {
+  if (step.jump || step.dodge || step.detect) return;
+  const idle: Critical[] = step.climb ? ['on_critical_success'] : ['on_critical_success', 'on_critical_failure'];
+  for (const key of idle) {
+    if (step[key]?.length) place.warn(`${key} never applies to this kind of step; use ${key.replace('critical_', '')}`);
+  }
+}
 
 const FREE_JUMP = DIFFICULTIES.easy + 2;
 
 export function readHazard(step: HazardStep, list: SkillList, place: Place): Hazard {
+  warnOfIdleCriticals(step, place);
   /** A check of the skill that the step names, or one for each of the roles that the list has. */
   const checks = (typed: string | undefined, roles: string[], modifier: number): Check[] => {
     const present = roles.filter((role) => list.findRole(role) >= 0);

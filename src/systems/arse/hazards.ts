@@ -7,7 +7,6 @@ import { attempt, bestCheck } from './checks.js';
 import { damageRoll } from './damage.js';
 import type { ArseFight } from './fight.js';
 import { type Fire, fightFire } from './fire.js';
-import { pace } from './movement.js';
 import { type Airless, gasp } from './no-air.js';
 import { Burden } from './sheet.js';
 
@@ -35,12 +34,14 @@ const METRES_PER_FALL_DIE = 6;
 const METRES_PER_SWIM_CHECK = 30;
 /** A climber or swimmer who gets nowhere gives up after this many failures in a row. */
 const PATIENCE = 100;
+/** By their number, the dice of a fall; they are added as they are needed. */
+const FALL_DICE: Dice[] = [];
 
 function checksOf(hazard: Hazard): readonly Check[] {
   if (hazard.kind === 'fall') return hazard.landing.grab === null ? [] : [hazard.landing.grab];
   if (hazard.kind === 'jump') return hazard.tries[hazard.tries.length - 1];
   if (hazard.kind === 'no_air') return [hazard.air.check];
-  return hazard.kind === 'fire' ? hazard.checks[0] : hazard.checks;
+  return hazard.kind === 'fire' ? hazard.checks[hazard.size] : hazard.checks;
 }
 
 export function bestFor(camp: ArseFight, hazard: Hazard): number {
@@ -59,6 +60,7 @@ export function bestFor(camp: ArseFight, hazard: Hazard): number {
 
 export function face(camp: ArseFight, hazard: Hazard, faces: Uint8Array, results: CheckResult[]): void {
   const out = hazard.kind === 'fire' && fightFire(camp, hazard, faces);
+  if (hazard.kind === 'fire') camp.events?.hazard(NOBODY, out ? 'The fire is out' : 'The fire burns on');
   for (let who = 0; who < camp.size; who++) {
     if (faces[who] === 1) results[who] = hazard.kind === 'fire' ? verdict(out) : faceAlone(camp, who, hazard);
   }
@@ -89,16 +91,20 @@ function faceAlone(camp: ArseFight, who: number, hazard: Exclude<Hazard, { kind:
 }
 
 function climb(camp: ArseFight, who: number, metres: number, checks: readonly Check[], landing: Landing): CheckResult {
+  const isAble = camp.spd[who] > 0 && camp.chanceToPass(who, bestCheck(camp, who, checks), NOBODY) > 0;
   let height = 0;
   for (let failures = 0; height < metres; ) {
-    if (failures === PATIENCE || pace(camp, who) === 0) return CheckResult.Failure;
+    if (failures === PATIENCE || !isAble) {
+      camp.events?.hazard(who, 'cannot make the climb');
+      return CheckResult.Failure;
+    }
     const result = attempt(camp, who, checks);
     if (result === CheckResult.CriticalFailure) {
       fall(camp, who, height, landing);
       return result;
     }
     failures = passed(result) ? 0 : failures + 1;
-    if (passed(result)) height += pace(camp, who);
+    if (passed(result)) height += camp.spd[who];
   }
   camp.events?.hazard(who, `has climbed ${metres} m`);
   return CheckResult.Success;
@@ -116,7 +122,12 @@ function fall(camp: ArseFight, who: number, metres: number, { extraDice, grab }:
   const load = burden === Burden.Overburdened ? 2 : burden === Burden.Encumbered ? 1 : 0;
   let count = Math.max(1, spans) + extraDice + load + (heavyArmour ? 1 : 0);
   for (let span = 0; grab !== null && span < spans; span++) if (passed(camp.check(who, grab, NOBODY))) count--;
-  if (count > 0) suffer(camp, who, damageRoll(camp.rules, { count, sides: 6, bonus: 0 }));
+  if (count <= 0) {
+    camp.events?.hazard(who, 'lands unhurt');
+    return;
+  }
+  FALL_DICE[count] ??= { count, sides: 6, bonus: 0 };
+  suffer(camp, who, damageRoll(camp.rules, FALL_DICE[count]));
 }
 
 /** The first roll decides whether the gap is cleared; those after it, only how far short the jumper lands. */
@@ -152,5 +163,6 @@ function swim(camp: ArseFight, who: number, metres: number, checks: readonly Che
       gasp(camp, who, water);
     }
   }
+  camp.events?.hazard(who, `has swum ${metres} m`);
   return CheckResult.Success;
 }

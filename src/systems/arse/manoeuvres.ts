@@ -1,6 +1,7 @@
 import { Action } from '../../abilities/spec.js';
 import { NOBODY, Status } from '../../engine/combatant.js';
 import { leave } from '../../engine/harm.js';
+import { morale } from '../../engine/judgement.js';
 import type { ArseFight } from './fight.js';
 import { FAR, gap, isBeyondCatching, move, nearestFoe, pace, roomToward } from './movement.js';
 import { isUsable, meleeReach } from './weapons.js';
@@ -41,27 +42,42 @@ export function stepWithin(fight: ArseFight, who: number, target: number, reach:
   if (short > 0) move(fight, who, Math.sign(fight.position[target] - fight.position[who]), short);
 }
 
-/** With nobody to attack: closes on the nearest foe. Running costs DEF, so it walks unless that would lose more. */
+/** With nobody to attack: closes on the nearest foe, and gives up no more DEF on the way than it gains by. */
 export function closeIn(fight: ArseFight, who: number): void {
   const foe = nearestFoe(fight, who);
   if (foe === NOBODY) return;
   const direction = Math.sign(fight.position[foe] - fight.position[who]);
-  const stride = pace(fight, who) * (isInAHurry(fight, who) ? 2 : 1);
-  const reach = Math.max(1, meleeReach(fight, who), wantedGap(fight, who) || longestRange(fight, who));
-  for (let moves = 0; moves < 2 && fight.actions >= Action.Move && fight.isStanding(who); moves++) {
-    move(fight, who, direction, Math.min(stride, gap(fight, who, foe) - reach, roomToward(fight, who, direction)));
+  const walk = pace(fight, who);
+  const reach = Math.max(1, meleeReach(fight, who), wantedGap(fight, who), longestRange(fight, who));
+  const short = gap(fight, who, foe) - reach;
+  const moves = Number((fight.actions & Action.Move) !== 0) + Number(fight.actions >= Action.Standard);
+  let left = Math.min(
+    short,
+    roomToward(fight, who, direction),
+    Math.max(moves * walk, worthRunning(fight, who, short)),
+  );
+  if (left <= 0 && fight.actions >= Action.Standard) fight.events?.waited(who);
+  for (let later = moves - 1; later >= 0 && left > 0 && fight.isStanding(who); later--) {
+    const metres = Math.min(left, 2 * walk, Math.max(walk, left - later * walk));
+    move(fight, who, direction, metres);
+    left -= metres;
   }
 }
 
-/** Whether a foe could shoot it on the way, or is running off. */
-function isInAHurry(fight: ArseFight, who: number): boolean {
+/**
+ * How much of the `short` metres it will run for: all after a foe who gives ground, and under fire enough to be
+ * a walk away next turn.
+ */
+function worthRunning(fight: ArseFight, who: number, short: number): number {
   const { side } = fight.combatants[who];
+  let metres = 0;
   for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
+    if (!fight.isStanding(foe)) continue;
     const { strikesFromAfar, mayGiveUp, keepsDistance } = fight.combatants[foe];
-    if (fight.isStanding(foe) && (strikesFromAfar || keepsDistance > 0 || (mayGiveUp && fight.exposed[foe] > 0)))
-      return true;
+    if (keepsDistance > 0 || (mayGiveUp && morale(fight, foe) === Status.Fled)) return short;
+    if (strikesFromAfar) metres = short - pace(fight, who);
   }
-  return false;
+  return metres;
 }
 
 /** Walks back toward the gap that it wants. It breaks away from a foe only if it can outrun them all. */
@@ -77,9 +93,15 @@ export function keepDistance(fight: ArseFight, who: number): void {
   else if (isBeyondCatching(fight, who, 2 * walk)) move(fight, who, back, 2 * walk);
 }
 
+/** Whether `who` can move at all, and no foe stands in its way back. */
+export function canFlee(fight: ArseFight, who: number): boolean {
+  return pace(fight, who) > 0 && roomToward(fight, who, -fight.combatants[who].forward, true) === FAR;
+}
+
 /** Runs with every action that it can, and is gone if that leaves it beyond catching. */
 export function flee(fight: ArseFight, who: number): void {
   const back = -fight.combatants[who].forward;
+  fight.events?.turnedToFlee(who);
   for (let moves = 0; moves < 2 && fight.isStanding(who); moves++) move(fight, who, back, FAR);
   if (fight.isStanding(who) && isBeyondCatching(fight, who, 0)) leave(fight, who, Status.Fled);
 }

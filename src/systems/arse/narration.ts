@@ -9,6 +9,7 @@ import { type ArseEvents, Fumble, type Handling, type Occasion } from './events.
 import type { ArseFight } from './fight.js';
 import { gap, nearestFoe } from './movement.js';
 import { NO_ROLL, resultOf } from './odds.js';
+import type { Competence } from './sheet.js';
 
 const VERBS = ['attacks', 'makes a free attack on', 'counter-attacks'];
 const ATTACK_RESULTS = ['a critical miss', 'a miss', 'a hit', 'a critical hit'];
@@ -16,6 +17,12 @@ const CHECK_RESULTS = ['a critical failure', 'a failure', 'a success', 'a critic
 
 const rollInWords = (roll: number, dc: number, results: readonly string[]): string =>
   `${roll === NO_ROLL ? 'may not roll' : `rolls ${roll}`}: ${results[resultOf(roll, dc)]}`;
+
+/** Modifiers with their causes, to follow a sum: ` - 2 untrained + 4 difficulty`. */
+const terms = (modifiers: Competence['modifiers']): string =>
+  Object.entries(modifiers)
+    .map(([cause, value]) => (value === 0 ? '' : ` ${value < 0 ? '-' : '+'} ${Math.abs(value)} ${cause}`))
+    .join('');
 
 export class ArseNarrator extends AbilityNarrator<ArseFight> implements ArseEvents {
   protected readonly health = 'HP';
@@ -26,12 +33,23 @@ export class ArseNarrator extends AbilityNarrator<ArseFight> implements ArseEven
     this.say(`Initiative: ${this.name(who)} rolls ${roll} + SPD ${spd} = ${roll + spd}.`);
   }
 
+  override ordered(): void {
+    super.ordered();
+    const { combatants, matchup, status } = this.fight;
+    const behind = combatants.flatMap(({ member }, who) =>
+      member.behind > 0 && status[who] === Status.Standing ? `${this.name(who)} is ${member.behind} m behind` : [],
+    );
+    if (matchup.distance > 0 || behind.length > 0)
+      this.say(`${[`The sides start ${matchup.distance} m apart`, ...behind].join('; ')}.`);
+  }
+
   attacked(who: number, target: number, weapon: Weapon, occasion: Occasion, dc: number, roll: number): void {
-    const { own } = weapon;
-    const def = this.fight.defence(target);
-    const modifier = dc - (own + own - def);
-    const sum = `${own} + (${own} - DEF ${def})${modifier === 0 ? '' : ` ${signed(modifier).replace(/\d/, ' $&')}`}`;
-    const what = `${this.name(who)} ${VERBS[occasion]} ${this.name(target)} with ${weapon.name}`;
+    const { fight } = this;
+    const { own, modifiers, ammo, cell } = weapon;
+    const sum = `${own} + (${own} - DEF ${fight.defence(target)})${terms({ ...modifiers, effects: fight.toHit[who] })}`;
+    const metres = gap(fight, who, target);
+    const details = `${metres > 1 ? ` at ${metres} m` : ''}${ammo > 0 ? ` (${ammo - fight.ammoSpent[cell]} left)` : ''}`;
+    const what = `${this.name(who)} ${VERBS[occasion]} ${this.name(target)} with ${weapon.name}${details}`;
     this.say(`${what}: DC ${dc} = ${sum}, ${rollInWords(roll, dc, ATTACK_RESULTS)}.`);
   }
 
@@ -40,24 +58,27 @@ export class ArseNarrator extends AbilityNarrator<ArseFight> implements ArseEven
     this.say(`  ${base}${bonus === 0 ? '' : `, ${signed(bonus)}`}${doubled ? ', doubled' : ''}.`);
   }
 
-  fumbled(who: number, fumble: Fumble, weapon: Weapon, matters: boolean): void {
+  fumbled(who: number, fumble: Fumble, weapon: Weapon, inFull: boolean): void {
     const effects = {
-      [Fumble.Breaks]: matters ? `${weapon.name} breaks` : 'nothing that can break',
-      [Fumble.Countered]: matters ? 'the target counter-attacks' : 'no counter-attack is possible',
-      [Fumble.Drops]: matters ? `${weapon.name} is dropped` : 'nothing that can be dropped',
-      [Fumble.HurtsSelf]: `${this.name(who)} is hurt by the swing`,
-      [Fumble.LosesAction]: `${this.name(who)} loses the rest of the turn and the next standard action`,
+      [Fumble.Breaks]: inFull ? `${weapon.name} breaks` : 'nothing that can break',
+      [Fumble.Countered]: inFull ? 'the target counter-attacks' : 'no counter-attack is possible',
+      [Fumble.Drops]: inFull ? `${weapon.name} is dropped` : 'nothing that can be dropped',
+      [Fumble.HurtsSelf]: inFull ? `${this.name(who)} takes damage` : 'no harm to the dead',
+      [Fumble.LosesAction]: `${this.name(who)} loses ${inFull ? 'the rest of the turn and ' : ''}the next standard action`,
       [Fumble.TwoResults]: 'two results',
     };
     this.say(`  Critical miss table, ${fumble}: ${effects[fumble]}.`);
   }
 
-  checked(who: number, { skill, against }: Check, dc: number, roll: number): void {
-    const { skillNames } = this.fight.combatants[who].sheet;
-    const versus = against === null ? '' : ` against ${'total' in against ? against.total : skillNames[against.skill]}`;
-    this.say(
-      `  ${this.name(who)} checks ${skillNames[skill]}${versus}: DC ${dc}, ${rollInWords(roll, dc, CHECK_RESULTS)}.`,
-    );
+  checked(who: number, { skill, modifier, against }: Check, theirs: number, dc: number, roll: number): void {
+    const { skillNames, skills } = this.fight.combatants[who].sheet;
+    const { own, modifiers, barred } = skills[skill];
+    const versus = against !== null && 'skill' in against ? ` against ${skillNames[against.skill]}` : '';
+    const sum = `${own}${against === null ? '' : ` + (${own} - ${theirs})`}${terms({ ...modifiers, difficulty: modifier })}`;
+    const result = barred
+      ? 'not allowed untrained, a failure'
+      : `DC ${dc} = ${sum}, ${rollInWords(roll, dc, CHECK_RESULTS)}`;
+    this.say(`  ${this.name(who)} checks ${skillNames[skill]}${versus}: ${result}.`);
   }
 
   handled(who: number, how: Handling, weapon: Weapon): void {
@@ -76,6 +97,14 @@ export class ArseNarrator extends AbilityNarrator<ArseFight> implements ArseEven
     this.say(`  ${this.name(who)} loses the move.`);
   }
 
+  waited(who: number): void {
+    this.say(`${this.name(who)} has nobody to attack, and waits.`);
+  }
+
+  turnedToFlee(who: number): void {
+    this.say(`${this.name(who)} tries to flee.`);
+  }
+
   delayed(who: number): void {
     this.say(`${this.name(who)} delays, and takes the last place in the order.`);
   }
@@ -85,6 +114,6 @@ export class ArseNarrator extends AbilityNarrator<ArseFight> implements ArseEven
   }
 
   hazard(who: number, what: string): void {
-    this.say(who === NOBODY ? `${what}.` : `${this.name(who)} ${what}.`);
+    this.say(who === NOBODY ? `  ${what}.` : `  ${this.name(who)} ${what}.`);
   }
 }

@@ -19,6 +19,8 @@ export interface Competence {
   own: number;
   /** What is added once: being untrained, load, a weapon's bonus. */
   modifier: number;
+  /** What `modifier` is made of, by cause, for replays. */
+  modifiers: Readonly<Record<string, number>>;
   /** Untrained in a skill that may not be used untrained. */
   barred: boolean;
 }

@@ -9,8 +9,8 @@ import { attack } from './attack.js';
 import type { Weapon } from './combatant.js';
 import { Occasion } from './events.js';
 import type { ArseFight, ArsePlayer } from './fight.js';
-import { closeIn, flee, keepDistance, stepWithin } from './manoeuvres.js';
-import { gap, joinCrowd, pace } from './movement.js';
+import { canFlee, closeIn, flee, keepDistance, stepWithin } from './manoeuvres.js';
+import { gap, joinCrowd } from './movement.js';
 import { bestWeapon, gatherInReach, pickTarget, turnDamage, weaponToHold } from './weapon-choice.js';
 import { attacksWith, EMPTY, isAtHand, isLoaded, isUsable, reload, takeInHand } from './weapons.js';
 
@@ -54,7 +54,7 @@ export class ArseTactics implements ArsePlayer {
     const { fight } = this;
     const wish = morale(fight, who);
     if (wish === Status.Surrendered) leave(fight, who, wish);
-    else if (wish === Status.Fled && pace(fight, who) > 0) flee(fight, who);
+    else if (wish === Status.Fled && canFlee(fight, who)) flee(fight, who);
     else return false;
     return true;
   }
@@ -164,13 +164,18 @@ export class ArseTactics implements ArsePlayer {
     fight.hooks?.settle();
   }
 
+  /** Draws, loads and steps up. With no attack to follow, or held back by its load, it closes in as best it can. */
   private getReady(who: number, target: number, weapon: Weapon): boolean {
     const { fight } = this;
     takeInHand(fight, who, weapon);
     reload(fight, who, weapon);
-    stepWithin(fight, who, target, weapon.reach);
-    if (gap(fight, who, target) > weapon.reach) return false;
-    if (!weapon.ranged && fight.actions >= Action.Standard) joinCrowd(fight, who, target);
+    const mayAttack = fight.actions >= Action.Standard;
+    if (mayAttack) stepWithin(fight, who, target, weapon.reach);
+    if (gap(fight, who, target) > weapon.reach) {
+      closeIn(fight, who);
+      return false;
+    }
+    if (!weapon.ranged && mayAttack) joinCrowd(fight, who, target);
     return true;
   }
 

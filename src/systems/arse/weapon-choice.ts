@@ -6,7 +6,7 @@ import { expectedDamage } from './attack.js';
 import type { Weapon } from './combatant.js';
 import type { ArseFight } from './fight.js';
 import { roomToClose } from './manoeuvres.js';
-import { gap, hasOpening, pace } from './movement.js';
+import { hasOpening, pace } from './movement.js';
 import type { Actions } from './sheet.js';
 import { afterReadying, attacksWith, isAtHand, isUsable } from './weapons.js';
 
@@ -74,9 +74,10 @@ export function bestWeapon(fight: ArseFight, who: number, target: number, spare:
 
 /** Of equals it takes one that needs no move, then one that is at hand, then the first listed. */
 function compareWeapons(fight: ArseFight, who: number, target: number, spare: Actions): Weapon | null {
-  const { weapons } = fight.combatants[who];
-  const metres = gap(fight, who, target);
-  const room = metres > 1 && spare >= Action.Move ? roomToClose(fight, who) : 0;
+  const { weapons, forward } = fight.combatants[who];
+  const ahead = (fight.position[target] - fight.position[who]) * forward;
+  const metres = Math.abs(ahead);
+  const room = ahead > 1 && spare >= Action.Move ? roomToClose(fight, who) : 0;
   let best: Weapon | null = null;
   let most = -1;
   for (let index = 0; index < weapons.length; index++) {
