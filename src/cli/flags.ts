@@ -41,6 +41,10 @@ export const METRIC_FLAG = {
   metric: one("What to measure, such as party.death_or_wipe_rate (default: the first side's win rate)"),
 };
 
+export const VARY_FLAG = {
+  vary: { ...many('PATH=A..B, PATH=A..B:STEP or PATH=x,y,z: the values to try'), demandOption: true },
+} as const;
+
 export type SharedFlags = Partial<InferredOptionTypes<typeof SHARED_FLAGS>> & { files: string[] };
 
 export interface Command<Flags extends Record<string, Options>> {

@@ -4,9 +4,12 @@ import yargs from 'yargs';
 import { hideBin } from 'yargs/helpers';
 import { InputError } from '../scenario/input-error.js';
 import { check } from './commands/check.js';
+import { compare } from './commands/compare.js';
 import { init } from './commands/init.js';
 import { replay } from './commands/replay.js';
 import { run } from './commands/run.js';
+import { sweep } from './commands/sweep.js';
+import { tune } from './commands/tune.js';
 import { validate } from './commands/validate.js';
 import { Exit, reportFailure } from './exit.js';
 
@@ -38,6 +41,9 @@ try {
     .command(validate)
     .command(run)
     .command(replay)
+    .command(compare)
+    .command(sweep)
+    .command(tune)
     .command(check)
     .completion('completion', 'Print a script for completion in your shell')
     .example('$0 init', 'Write a starter scenario')

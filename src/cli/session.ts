@@ -107,6 +107,11 @@ export class Session {
     return scenarios[0];
   }
 
+  /** For commands that study the file as written, unless `--variant` names others. */
+  isChosen({ variant }: Case): boolean {
+    return this.flags.variant !== undefined || variant === BASE;
+  }
+
   /** Ask for it before simulating, so that an unwritable `--out` fails at once. Commands but `run` get a folder of their own in it. */
   folderFor({ file, stem }: Scenario, within = this.name === 'run' ? '' : this.name): OutputFolder {
     return new OutputFolder(this.flags.out ?? 'reports', file, stem, within);
@@ -162,6 +167,12 @@ export class Session {
   print(blocks: readonly Block[]): void {
     if (this.flags.quiet || this.flags.json || blocks.length === 0) return;
     process.stdout.write(`${toTerminal(blocks, process.stdout.isTTY && process.stdout.hasColors())}\n`);
+  }
+
+  /** Prints what must not go unseen: on stderr, if stdout is for JSON or is to stay quiet. */
+  tell(blocks: readonly Block[]): void {
+    if (this.flags.quiet || this.flags.json) process.stderr.write(`${toTerminal(blocks, false)}\n`);
+    else this.print(blocks);
   }
 
   /** Prints the command's whole result, if `--json` asks for it. Call it once. */

@@ -25,6 +25,8 @@ export const DASHES = [
   [8, 3, 2, 3],
 ];
 export const WIDTH = 460;
+/** Charts stop where all but this share of fights is over; the tables go on. */
+export const RARE = 0.005;
 const LINE_LENGTH = 78;
 const LONGEST_LABEL = 260;
 
@@ -51,6 +53,7 @@ const CONFIG = {
     titleFontSize: 12,
     titleFontWeight: 'normal',
     labelLimit: LONGEST_LABEL,
+    columns: 3,
   },
   header: { labelFontSize: 13, labelFontWeight: 'bold', labelAnchor: 'start', labelLimit: 320, title: null },
   facet: { spacing: 26 },
@@ -104,7 +107,7 @@ export const names = (field: string, more: object = {}) => ({
 export const PERCENT_AXIS = { axis: { format: '~%', tickCount: 5 } };
 export const WHOLE_SHARE = { ...PERCENT_AXIS, scale: { domain: [0, 1] } };
 export const ROUND_AXIS = {
-  axis: { format: 'd', tickMinStep: 1, tickCount: 8, grid: false },
+  axis: { format: 'd', tickMinStep: 1, tickCount: 8, grid: false, labelFlush: false },
   scale: { nice: false, zero: false },
 };
 
@@ -117,12 +120,13 @@ export function panels(
   view: object,
   independent: readonly ('x' | 'y')[],
   height: number | object = 220,
+  columns = 2,
 ): object {
   if (count <= 1) return { width: WIDTH, height, ...view };
   return {
     facet: { field: 'panel', type: 'nominal', sort: { field: 'panelOrder', op: 'min' }, title: null },
-    columns: 2,
-    spec: { width: 290, height, ...view },
+    columns,
+    spec: { width: columns === 1 ? WIDTH : 290, height, ...view },
     resolve: {
       scale: Object.fromEntries(independent.map((channel) => [channel, 'independent'])),
       axis: { x: 'independent', y: 'independent' },
@@ -142,6 +146,7 @@ export function barsWithIntervals(
 ): object {
   const grouped = groups.length > 1;
   return {
+    transform: [{ calculate: 'max(datum.high, 0)', as: 'end' }],
     encoding: {
       y: names('label'),
       ...(grouped && { yOffset: names('group', { scale: { domain: groups } }) }),
@@ -157,10 +162,62 @@ export function barsWithIntervals(
       },
       { mark: { type: 'rule', strokeWidth: 1.5 }, encoding: { x: quantity('low', title), x2: { field: 'high' } } },
       {
-        transform: [{ calculate: 'max(datum.high, 0)', as: 'end' }],
         mark: { type: 'text', align: 'left', dx: 5 },
         encoding: { x: quantity('end', title), text: { field: 'text' } },
       },
+    ],
+  };
+}
+
+/** A colour and a dash for each of `series`, under one legend, so that a print in grey can still be read. */
+export function seriesStyle(series: readonly string[]): { color: object; strokeDash: object } {
+  const legend =
+    series.length > 1 ? { symbolType: 'stroke', symbolSize: 900, symbolOpacity: 1, symbolStrokeWidth: 2.5 } : null;
+  return {
+    color: names('series', { scale: { domain: series, range: PALETTE }, legend }),
+    strokeDash: names('series', { scale: { domain: series, range: DASHES }, legend }),
+  };
+}
+
+/** A band between two fields, in the colour of its series. */
+export const band = (from: object, to: string, series: readonly string[], opacity: number): object => ({
+  mark: { type: 'area', opacity },
+  encoding: {
+    y: from,
+    y2: { field: to },
+    fill: names('series', { scale: { domain: series, range: PALETTE }, legend: null }),
+  },
+});
+
+/** Lines with their intervals. Rows have `series`, `value`, `low`, `high` and `tip`; `marks` are dotted levels. */
+export function linesWithBands(
+  x: object,
+  title: string,
+  axis: object,
+  series: readonly string[],
+  { points = false, marks = [] as readonly number[] } = {},
+): object {
+  const style = seriesStyle(series);
+  const y = quantity('value', title, axis);
+  const dots = { type: 'point', filled: true, size: 36, opacity: points ? 1 : 0 };
+  return {
+    layer: [
+      {
+        encoding: { x, tooltip: TIP },
+        layer: [
+          band(quantity('low', title), 'high', series, 0.25),
+          { mark: { type: 'line', strokeWidth: 2 }, encoding: { y, ...style } },
+          {
+            mark: dots,
+            encoding: { y, fill: names('series', { scale: { domain: series, range: PALETTE }, legend: null }) },
+          },
+        ],
+      },
+      ...marks.map((level) => ({
+        data: { values: [{}] },
+        mark: { type: 'rule', strokeDash: [2, 3] },
+        encoding: { y: { datum: level } },
+      })),
     ],
   };
 }

@@ -4,16 +4,18 @@ import { regulars, sidesOf } from '../scenario/encounter.js';
 import { FIGHT } from '../scenario/metrics.js';
 import { RULEBOOKS } from '../systems/rulebooks.js';
 import {
+  band,
   barsWithIntervals,
   COLOURS,
   chart,
-  DASHES,
   names,
   PALETTE,
   PERCENT_AXIS,
   panels,
   quantity,
+  RARE,
   ROUND_AXIS,
+  seriesStyle,
   TIP,
   WHOLE_SHARE,
   WIDTH,
@@ -84,9 +86,6 @@ function winRates(results: readonly Named[], about: string, isAdventure: boolean
   );
 }
 
-/** Charts stop where all but 1 fight in 200 is over; the tables go on. */
-const RARE = 0.005;
-
 function curve(results: readonly Named[], about: string, metric: 'cumulative_damage' | 'hp_left'): Chart {
   const rows = results.flatMap(({ curves, played, panel, panelOrder }) => {
     const start = sidesOf(played.encounter).map((side) => {
@@ -98,7 +97,7 @@ function curve(results: readonly Named[], about: string, metric: 'cumulative_dam
       ({ side, round, mean, p5, p25, p75, p95 }) => ({
         panel,
         panelOrder,
-        side,
+        series: side,
         round,
         mean,
         p5,
@@ -112,24 +111,13 @@ function curve(results: readonly Named[], about: string, metric: 'cumulative_dam
   const health = [...new Set(results.map(({ played }) => RULEBOOKS[played.system].health))].join(' or ');
   const axis = metric === 'hp_left' ? `${health} left` : 'Damage dealt so far';
   const sides = sideNames(results);
-  const color = names('side', { scale: { domain: sides, range: PALETTE } });
-  const band = (from: string, to: string) => ({
-    mark: { type: 'area', opacity: 0.14 },
-    encoding: { y: quantity(from, axis), y2: { field: to }, fill: { ...color, legend: null } },
-  });
+  const y = (field: string) => quantity(field, axis, { axis: { format: ',d', tickMinStep: 1, tickCount: 6 } });
   const view = {
     encoding: { x: quantity('round', 'End of round', ROUND_AXIS), tooltip: TIP },
     layer: [
-      band('p5', 'p95'),
-      band('p25', 'p75'),
-      {
-        mark: { type: 'line', strokeWidth: 2.5 },
-        encoding: {
-          y: quantity('mean', axis),
-          stroke: color,
-          strokeDash: names('side', { scale: { domain: sides, range: DASHES } }),
-        },
-      },
+      band(y('p5'), 'p95', sides, 0.08),
+      band(y('p25'), 'p75', sides, 0.2),
+      { mark: { type: 'line', strokeWidth: 2.5 }, encoding: { y: y('mean'), ...seriesStyle(sides) } },
     ],
   };
   const key = 'Lines are means; the bands hold half of all fights and 9 in 10. A finished fight keeps its final value.';

@@ -1,4 +1,4 @@
-import { difference } from '../analysis/differences.js';
+import { difference, NO_DIFFERENCE, playAlike } from '../analysis/differences.js';
 import type { RunResult } from '../analysis/run.js';
 import { figureOf, labelOf } from '../analysis/summary.js';
 import { regulars, sidesOf } from '../scenario/encounter.js';
@@ -9,7 +9,7 @@ import { assumed, groundsOf, lineUp, sampleNote, timeoutWarning } from './assump
 import type { Block, Report } from './report.js';
 import { runCharts } from './run-charts.js';
 import { runTables } from './run-tables.js';
-import { caseNamer, change, count, figure, percent, plainValue } from './words.js';
+import { caseNamer, change, count, figure, noiseMark, percent, plainValue } from './words.js';
 
 /** With more results than this, each gets a line in place of a section. */
 const MOST_SECTIONS = 4;
@@ -219,18 +219,18 @@ function warningsOf(result: RunResult, name: string): string[] {
 /** How the headline figures moved between two runs of one file. */
 export function movement(before: readonly RunResult[], after: readonly RunResult[]): Block[] {
   const nameOf = caseNamer(after.map(({ played }) => played));
-  const pairs = after.flatMap(({ played, ratios }) => {
+  const pairs = after.flatMap(({ played, runs, ratios }) => {
     const old = before.find((each) => each.played.variant === played.variant && each.played.system === played.system);
     return [...ratios].flatMap(([metric, now]) => {
       const then = old?.ratios.get(metric);
-      return then ? [{ name: nameOf(played), metric, then, now }] : [];
+      return old && then
+        ? [{ name: nameOf(played), metric, then, now, same: playAlike(old.played, played) && old.runs === runs }]
+        : [];
     });
   });
-  const rows = pairs.flatMap(({ name, metric, then, now }) => {
-    const moved = difference(then, now, pairs.length);
-    return moved
-      ? [[name, metric, change(metric, moved), moved.beyondNoise || moved.low === moved.high ? '' : 'within noise']]
-      : [];
+  const rows = pairs.flatMap(({ name, metric, then, now, same }) => {
+    const moved = same ? NO_DIFFERENCE : difference(then, now, pairs.length);
+    return moved ? [[name, metric, change(metric, moved), noiseMark(moved)]] : [];
   });
   return rows.length === 0
     ? []

@@ -1,4 +1,6 @@
+import type { Difference } from '../analysis/differences.js';
 import { isShare } from '../scenario/metrics.js';
+import type { Axis } from '../scenario/ranges.js';
 import type { Case } from '../scenario/scenario.js';
 import { BASE } from '../scenario/variants.js';
 import type { Estimate } from '../stats/intervals.js';
@@ -27,7 +29,7 @@ export function rate({ value, low, high }: Estimate): string {
   if (low === high) return percent(value);
   if (value === 0) return `under ${bound(high, Math.ceil)}`;
   if (value === 1) return `over ${bound(low, Math.floor)}`;
-  const digits = Math.max(...[low, value, high].map(percentDigits));
+  const digits = Math.max(percentDigits(value), ...[low, high].map((each) => percentDigits(each) - 1));
   return `${percent(value, digits)} (${(low * 100).toFixed(digits)}–${percent(high, digits)})`;
 }
 
@@ -46,6 +48,15 @@ export function mean(figure: Estimate): string {
 export const figure = (metric: string, value: Estimate | undefined): string =>
   value === undefined ? '–' : isShare(metric) ? rate(value) : mean(value);
 
+/** For a crowded grid whose margin is stated once. What was never seen is still not 0. */
+export function bareFigure(metric: string, { value, low, high }: Estimate, isTerse = false): string {
+  if (!isShare(metric)) return value.toFixed(isTerse ? 1 : 2);
+  const scale = isTerse ? 100 : 1000;
+  const shown = (parts: number): string => percent(parts / scale, isTerse ? 0 : 1);
+  if (value * scale < 0.5) return `<${shown(Math.ceil(high * scale))}`;
+  return (1 - value) * scale <= 0.5 ? `>${shown(Math.floor(low * scale))}` : shown(value * scale);
+}
+
 /** A bare value of a metric, such as a target or a bound. */
 export const plainValue = (metric: string, value: number): string =>
   isShare(metric) ? `${Number((value * 100).toPrecision(6))}%` : String(Number(value.toPrecision(6)));
@@ -61,6 +72,17 @@ export function change(metric: string, difference: Estimate): string {
   return `${signed(value)}${isShare(metric) ? ' points' : ''} (${range})`;
 }
 
+export const noiseMark = (difference: Difference | undefined): string =>
+  difference === undefined || difference.beyondNoise || difference.low === difference.high ? '' : 'within noise';
+
+export const NOISE_NOTE = 'Differences are taken on the same fights; "within noise" allows for how many are shown.';
+
+/** Such as "distance=10". */
+export const settingsOf = (axes: readonly Axis[], values: readonly string[]): string =>
+  listed(axes.map(({ path }, at) => `${path}=${values[at]}`));
+
+export const capitalised = (text: string): string => text.replace(/^./u, (letter) => letter.toUpperCase());
+
 const METRIC_WORDS: Readonly<Record<string, string>> = {
   win_rate: 'win rate',
   any_down_rate: 'chance that someone goes down',
@@ -69,6 +91,9 @@ const METRIC_WORDS: Readonly<Record<string, string>> = {
   death_or_wipe_rate: 'chance of a death or a wipe',
   deaths_mean: 'deaths',
   hp_lost_share: 'share of HP lost',
+  hp_lost_per_round_share: 'share of HP lost per round',
+  attacks_to_fell: 'attacks faced for each fall',
+  one_blow_rate: 'chance, each, to fall to one blow',
   score_mean: 'score',
   down_rate: 'chance to go down',
   death_rate: 'chance to die',

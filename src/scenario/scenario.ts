@@ -106,6 +106,14 @@ export class Scenario {
     return cases;
   }
 
+  /** Its cases, had the file itself held these values: each variant's own `set` still wins. */
+  asIfWritten(overrides: readonly Override[]): Case[] {
+    const problems = new Problems();
+    const cases = this.selected().flatMap((name) => this.casesOf(this.read(name, [], problems, overrides), name));
+    problems.throwIfAny();
+    return cases;
+  }
+
   /** A variant's creatures and, in `parsed`, all of its values with inheritance written out. */
   cast(variant = BASE, overrides: readonly Override[] = []): Cast {
     const problems = new Problems();
@@ -131,9 +139,9 @@ export class Scenario {
     return wanted.length > 0 ? [...new Set(wanted)] : names;
   }
 
-  private read(name: string, further: readonly Override[], problems: Problems): Cast {
+  private read(name: string, further: readonly Override[], problems: Problems, first: readonly Override[] = []): Cast {
     const variant = this.variants.get(name) ?? { name, overrides: [] };
-    const overrides = [...variant.overrides, ...(this.selection.overrides ?? []), ...further];
+    const overrides = [...first, ...variant.overrides, ...(this.selection.overrides ?? []), ...further];
     const changed = applyOverrides(withExpectations(this.tree, variant), overrides, problems);
     return new Cast(new Parsed(inherit(changed, problems), problems));
   }

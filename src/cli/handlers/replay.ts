@@ -12,7 +12,7 @@ const LAST_FIGHT = 2 ** 31 - 1;
 
 export function handle(session: Session, given: Given<typeof flags>): void {
   const fight = readFlag('fight', given.fight, (typed) => readWhole(typed, 1, LAST_FIGHT));
-  const cases = session.loadOne().cases.filter(({ variant }) => given.variant !== undefined || variant === BASE);
+  const cases = session.loadOne().cases.filter((played) => session.isChosen(played));
   const replays = cases.map((played) => ({ played, ...replay(played.encounter, played.seed, fight) }));
   session.print(
     replays.flatMap(({ played, lines }) => [

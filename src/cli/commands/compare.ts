@@ -1,0 +1,21 @@
+import { command, METRIC_FLAG, SHARED_FLAGS, toggle } from '../flags.js';
+
+export const flags = {
+  rulings: toggle('Flip each rule switch in turn'),
+  tactics: toggle('Try each way to pick a target, for each side'),
+  ...METRIC_FLAG,
+  ...SHARED_FLAGS,
+};
+
+export const compare = command({
+  name: 'compare',
+  files: '<files..>',
+  describe: 'Which is deadlier: this system, variant, file or ruling, or that?',
+  flags,
+  examples: [
+    ['ogre.yaml', 'Its systems and variants side by side'],
+    ['old.yaml new.yaml --system arse', 'Two drafts'],
+    ['ogre.yaml --rulings --tactics', 'How much our assumptions matter'],
+  ],
+  handler: () => import('../handlers/compare.js'),
+});

@@ -1,0 +1,21 @@
+import { command, METRIC_FLAG, one, SHARED_FLAGS, toggle, VARY_FLAG } from '../flags.js';
+
+export const flags = {
+  ...VARY_FLAG,
+  target: one('METRIC=VALUE, such as party.win_rate=70% (default: meet every line of expect)'),
+  write: toggle('Put the best value into the file'),
+  ...METRIC_FLAG,
+  ...SHARED_FLAGS,
+};
+
+export const tune = command({
+  name: 'tune',
+  files: '<file>',
+  describe: 'What should this number be?',
+  flags,
+  examples: [
+    ['ogre.yaml --vary creatures.ogre.arse.hp=10..60 --target party.win_rate=70%', 'The HP for a 70% win rate'],
+    ['ogre.yaml --vary sides.foes.members.ogre=1..6 --write', 'Meet every line of expect, and save it'],
+  ],
+  handler: () => import('../handlers/tune.js'),
+});

@@ -1,0 +1,22 @@
+import { gridOf } from '../../analysis/grid.js';
+import { sweep } from '../../analysis/sweep.js';
+import { sweepReport } from '../../report/sweep.js';
+import { InputError } from '../../scenario/input-error.js';
+import { readAxes } from '../../scenario/ranges.js';
+import type { flags } from '../commands/sweep.js';
+import type { Given } from '../flags.js';
+import type { Session } from '../session.js';
+
+export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
+  const axes = readAxes(given.vary);
+  if (axes.length > 2) throw new InputError('sweep takes one or two --vary; tune takes more');
+  const scenario = session.loadOne();
+  const grids = scenario.cases
+    .filter((played) => session.isChosen(played))
+    .map((played) => gridOf(scenario, played, axes));
+  const folder = session.folderFor(scenario);
+  const fights = grids.reduce((sum, { played, cells, varies }) => sum + played.runs * (varies ? cells.length : 1), 0);
+  const report = sweepReport(axes, await session.during(fights, () => sweep(session.pool, axes, grids, given.metric)));
+  await session.publish(report, folder, [scenario]);
+  session.printJson(report.json);
+}

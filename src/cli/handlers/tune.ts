@@ -1,0 +1,64 @@
+import { gridOf } from '../../analysis/grid.js';
+import { nothingVaries, searchForExpectations, searchForTarget } from '../../analysis/searches.js';
+import { type Tuning, tune } from '../../analysis/tune.js';
+import { tuneReport } from '../../report/tune.js';
+import { settingsOf } from '../../report/words.js';
+import { InputError } from '../../scenario/input-error.js';
+import { type Axis, overridesFor, readAxes } from '../../scenario/ranges.js';
+import { rewrite } from '../../scenario/rewrite.js';
+import type { Scenario } from '../../scenario/scenario.js';
+import { BASE } from '../../scenario/variants.js';
+import type { flags } from '../commands/tune.js';
+import { Exit } from '../exit.js';
+import type { Given } from '../flags.js';
+import { replaceFile } from '../output-folder.js';
+import type { Session } from '../session.js';
+
+function plan(session: Session, scenario: Scenario, axes: readonly Axis[], { target, metric }: Given<typeof flags>) {
+  if (target === undefined) {
+    if (metric !== undefined) throw new InputError('--metric needs a --target to aim at, such as --target 70%');
+    return { searches: [searchForExpectations(scenario, axes)], idle: [] };
+  }
+  const grids = scenario.cases
+    .filter((played) => session.isChosen(played))
+    .map((played) => gridOf(scenario, played, axes));
+  const searches = grids.filter(({ varies }) => varies).map((grid) => searchForTarget(grid, target, metric));
+  if (searches.length === 0) throw nothingVaries();
+  return { searches, idle: grids.filter(({ varies }) => !varies).map(({ played }) => played) };
+}
+
+function write(session: Session, scenario: Scenario, axes: readonly Axis[], { kind, best }: Tuning): void {
+  const { file } = scenario;
+  const result = rewrite(scenario, kind === 'target' ? best.cases[0].variant : BASE, overridesFor(axes, best.values));
+  if ('lines' in result) {
+    const advice = 'Add this to the file, merged with any keys that it has already:';
+    session.tell([{ text: `${file} is unchanged: ${result.reason}. ${advice}` }, { preformatted: result.lines }]);
+    return;
+  }
+  if (!result.unchanged) replaceFile(file, result.text);
+  session.print([
+    { text: `${file} ${result.unchanged ? 'already has' : 'now has'} ${settingsOf(axes, best.values)}.` },
+  ]);
+}
+
+export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
+  const axes = readAxes(given.vary);
+  const scenario = session.loadOne();
+  const { searches, idle } = plan(session, scenario, axes, given);
+  if (given.write && searches.length > 1) {
+    throw new InputError(
+      '--write takes one answer, and each system or variant would have its own. Choose with --system or --variant.',
+    );
+  }
+  const folder = session.folderFor(scenario);
+  const tunings = await session.during(0, () =>
+    session.pool.map(searches, (search) => tune(session.pool, axes, search)),
+  );
+  const report = tuneReport(axes, tunings, idle);
+  await session.publish(report, folder, [scenario]);
+  const met = tunings.every((tuning) => tuning.met);
+  if (given.write && met) write(session, scenario, axes, tunings[0]);
+  else if (given.write) session.warn([`${scenario.file} is unchanged, since no value does what was asked.`]);
+  session.printJson(report.json);
+  if (!met) process.exitCode = Exit.Missed;
+}

@@ -1,0 +1,126 @@
+import { isShare } from '../scenario/metrics.js';
+import type { Axis } from '../scenario/ranges.js';
+import type { Estimate } from '../stats/intervals.js';
+import { axisTitle, chart, linesWithBands, names, panels, quantity, TIP, WHOLE_SHARE, WIDTH } from './chart.js';
+import type { Chart } from './report.js';
+import { bareFigure, capitalised, figure, metricWords, settingsOf } from './words.js';
+
+/** Charts of one metric over the values of one or two paths. */
+
+export interface Plot {
+  name: string;
+  metric: { subject: string; metric: string };
+  points: readonly { values: readonly string[]; figure: Estimate | undefined }[];
+}
+
+const MOST_PLOTS = 6;
+/** In a grid with more columns, figures do not fit their cells. */
+const MOST_LABELLED = 14;
+const MOST_ROW_STEPS = 20;
+
+function rowsOf(axes: readonly Axis[], plots: readonly Plot[]) {
+  return plots.slice(0, MOST_PLOTS).flatMap(({ name, metric, points }, panelOrder) =>
+    points.flatMap(({ values, figure: own }) => {
+      if (own === undefined) return [];
+      const tip = `${name}, ${settingsOf(axes, values)}: ${figure(metric.metric, own)}`;
+      return { name, panelOrder, values, own, tip, text: bareFigure(metric.metric, own, true) };
+    }),
+  );
+}
+
+const firstFew = (plots: readonly Plot[]): string =>
+  plots.length > MOST_PLOTS ? ` The first ${MOST_PLOTS} of ${plots.length} results.` : '';
+
+/** `marks` are levels to draw a line at, such as a target. */
+export function curveChart(
+  name: string,
+  axes: readonly Axis[],
+  plots: readonly Plot[],
+  about: string,
+  marks: readonly number[] = [],
+): Chart {
+  const [{ path, values }] = axes;
+  const [{ metric }] = plots;
+  const isNumeric = values.every((value) => Number.isFinite(Number(value)));
+  const rows = rowsOf(axes, plots).map(({ name: series, values: [x], own: { value, low, high }, tip }) => ({
+    series,
+    x: isNumeric ? Number(x) : x,
+    value,
+    low,
+    high,
+    tip,
+  }));
+  const whole = values.every((value) => Number.isInteger(Number(value))) && { format: 'd', tickMinStep: 1 };
+  const x = isNumeric
+    ? quantity('x', path, {
+        axis: { grid: false, tickCount: Math.min(10, values.length), ...whole },
+        scale: { nice: false, zero: false, padding: 8 },
+      })
+    : names('x', { title: axisTitle(path), axis: { labelAngle: values.join('').length > 40 ? -40 : 0 } });
+  const words = capitalised(metricWords(metric));
+  const series = plots.slice(0, MOST_PLOTS).map((plot) => plot.name);
+  const view = linesWithBands(x, words, isShare(metric.metric) ? WHOLE_SHARE : {}, series, {
+    points: values.length <= 60,
+    marks,
+  });
+  return chart(name, words, `${about} The band is the 95% interval.${firstFew(plots)}`, rows, {
+    width: WIDTH,
+    height: 280,
+    ...view,
+  });
+}
+
+export function heatMap(name: string, axes: readonly Axis[], plots: readonly Plot[], about: string): Chart {
+  const [down, across] = axes;
+  const [{ metric }] = plots;
+  const rows = rowsOf(axes, plots).map(({ name: panel, panelOrder, values: [y, x], own: { value }, text, tip }) => ({
+    panel,
+    panelOrder,
+    y,
+    x,
+    value,
+    text,
+    tip,
+  }));
+  const share = isShare(metric.metric);
+  const all = rows.map(({ value }) => value);
+  const domain = share ? [0, 1] : [Math.min(...all), Math.max(...all)];
+  const along = (field: string, { path, values }: Axis, more: object) =>
+    names(field, {
+      title: axisTitle(path),
+      scale: { domain: values },
+      axis: { labelOverlap: true, domain: false, ...more },
+    });
+  const isLabelled = across.values.length <= MOST_LABELLED && down.values.length <= MOST_ROW_STEPS;
+  const legend = { gradientLength: 240, ...(share && { format: '~%' }) };
+  const view = {
+    encoding: {
+      x: along('x', across, { labelAngle: across.values.join('').length > 40 ? -40 : 0 }),
+      y: along('y', down, {}),
+      tooltip: TIP,
+    },
+    layer: [
+      { mark: 'rect', encoding: { fill: quantity('value', null, { scale: { scheme: 'cividis', domain }, legend }) } },
+      ...(isLabelled
+        ? [
+            {
+              mark: { type: 'text', fontSize: across.values.length > 10 ? 9 : 11 },
+              encoding: {
+                text: { field: 'text' },
+                color: {
+                  condition: { test: `datum.value < ${(domain[0] + domain[1]) / 2}`, value: 'white' },
+                  value: 'black',
+                },
+              },
+            },
+          ]
+        : []),
+    ],
+  };
+  const margin = Math.max(0, ...rowsOf(axes, plots).flatMap(({ own }) => [own.value - own.low, own.high - own.value]));
+  const within = share ? `${(Math.ceil(margin * 1000) / 10).toFixed(1)} points` : margin.toPrecision(2);
+  const height = Math.min(down.values.length, MOST_ROW_STEPS) * 30;
+  const subtitle = `${about} Each cell's 95% interval is within ±${within}.${firstFew(plots)}`;
+  const body = panels(Math.min(plots.length, MOST_PLOTS), view, [], height, across.values.length > 6 ? 1 : 2);
+  return chart(name, capitalised(metricWords(metric)), subtitle, rows, body);
+}

@@ -1,0 +1,120 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Document, isCollection, parse, parseDocument, stringify } from 'yaml';
+import { InputError } from './input-error.js';
+import type { Override } from './overrides.js';
+import { followPath } from './paths.js';
+import { originOf, Problems } from './problems.js';
+import { readText } from './read-yaml.js';
+import { Scenario } from './scenario.js';
+import { shapeOf } from './shape.js';
+import { flatten, inline, itemName, type Key, type Node, nodeAt } from './tree.js';
+
+/** Turns overrides into edits of a file. Each edit is loaded, and kept only if it gives the very same values. */
+
+/** The new text, or else the lines to put into the file by hand, and why. */
+export type Rewrite = { text: string; unchanged: boolean } | { reason: string; lines: string[] };
+
+const MOST_TOKENS = 200;
+
+const valuesOf = (scenario: Scenario, variant: string, overrides: readonly Override[] = []): Map<string, string> =>
+  flatten(scenario.cast(variant, overrides).parsed.tree, '', new Map());
+
+function reloaded({ file, selection }: Scenario, draft: string, variant: string): Scenario | undefined {
+  try {
+    return new Scenario(file, { ...selection, variants: [variant], draft });
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** `draft` as a scenario, if it is what `change` makes of `scenario`. */
+function proven(scenario: Scenario, draft: string, variant: string, change: Override): Scenario | undefined {
+  const loaded = reloaded(scenario, draft, variant);
+  return loaded && isDeepStrictEqual(valuesOf(loaded, variant), valuesOf(scenario, variant, [change]))
+    ? loaded
+    : undefined;
+}
+
+const keysOf = (tree: Node, { path, value }: Override): Key[] =>
+  followPath(tree, path, value.kind === 'map').flatMap(({ key, schema }) =>
+    shapeOf(schema).traits.spreads ? [] : [key],
+  );
+
+/** A value may be one word of what was typed, as in a stat line, or the whole of it. */
+function splices(text: string, { at: { start, end } }: Node, value: string): string[] {
+  const words = [...text.slice(start, end).matchAll(/[^\s,:[\]{}"']+/g)].slice(0, MOST_TOKENS);
+  const spans = [...words.map(({ index, 0: word }) => [start + index, start + index + word.length]), [start, end]];
+  return spans.map(([from, to]) => text.slice(0, from) + value + text.slice(to));
+}
+
+export function rewrite(scenario: Scenario, variant: string, changes: readonly Override[]): Rewrite {
+  const problems = new Problems();
+  const original = readText(scenario.file, originOf(scenario.file), problems) ?? '';
+  problems.throwIfAny();
+  let [current, text] = [scenario, original];
+  for (const change of changes) {
+    if (proven(current, text, variant, change)) continue;
+    const { tree } = current.cast(variant).parsed;
+    const node = nodeAt(tree, keysOf(tree, change));
+    const drafts = node?.at.source === scenario.file ? splices(text, node, inline(change.value)) : [];
+    const draft = drafts.find((each) => proven(current, each, variant, change));
+    if (draft === undefined) {
+      const lines = changes.flatMap((each) => addition(scenario, original, variant, each));
+      return { reason: `${change.path} ${whereFrom(scenario, node)}`, lines };
+    }
+    [current, text] = [proven(current, draft, variant, change) ?? current, draft];
+  }
+  return { text, unchanged: text === original };
+}
+
+function whereFrom({ file }: Scenario, node: Node | undefined): string {
+  if (node === undefined) return 'is not written anywhere';
+  const { source, line } = node.at;
+  return source === file ? `comes from line ${line}, which other things share` : `comes from ${source}`;
+}
+
+/** The least that can be put into the file to the same effect: the value itself, or something that holds it. */
+function addition(scenario: Scenario, text: string, variant: string, change: Override): string[] {
+  const cast = scenario.cast(variant, [change]);
+  const { tree } = cast.parsed;
+  const keys = keysOf(tree, change);
+  // A creature of the same name would replace a built-in one, so it has to start from it.
+  const name = String(keys[1]);
+  const extension: [Key[], unknown][] =
+    keys[0] === 'creatures' && scenario.cast(variant).isBuiltIn(name) ? [[['creatures', name, 'extends'], name]] : [];
+  for (let depth = keys.length; depth > 0; depth--) {
+    const node = nodeAt(tree, keys.slice(0, depth));
+    const value = depth === keys.length ? change.value : node;
+    const entries: [Key[], unknown][] = [...extension, [keys.slice(0, depth), value ? parse(inline(value)) : null]];
+    const edited = parseDocument(text);
+    if (!entries.every(([path, each]) => putIn(edited, path, each))) continue;
+    if (proven(scenario, edited.toString(), variant, change)) return outline(tree, entries);
+  }
+  return stringify({ variants: { tuned: { set: { [change.path]: parse(inline(change.value)) } } } })
+    .trimEnd()
+    .split('\n');
+}
+
+/** Fails where the way leads through a shorthand or an alias. */
+function putIn(document: Document, path: readonly Key[], value: unknown): boolean {
+  const isOpen = (length: number): boolean =>
+    !document.hasIn(path.slice(0, length)) || isCollection(document.getIn(path.slice(0, length), true));
+  if (!path.every((_, length) => length === 0 || isOpen(length))) return false;
+  document.setIn(path, document.createNode(value));
+  return true;
+}
+
+/** Only the entries, under their parents' keys. An item of a list is known by its name. */
+function outline(tree: Node, entries: readonly [Key[], unknown][]): string[] {
+  const snippet = new Document({});
+  for (const [path, value] of entries) {
+    const firsts = path.map((key) => (typeof key === 'number' ? 0 : key));
+    path.forEach((key, at) => {
+      if (typeof key === 'number' && at < path.length - 1)
+        snippet.setIn([...firsts.slice(0, at + 1), 'name'], itemName(nodeAt(tree, path.slice(0, at + 1)), key));
+    });
+    snippet.setIn(firsts, value);
+  }
+  return snippet.toString().trimEnd().split('\n');
+}
