@@ -58,13 +58,24 @@ export interface Tuning {
   met: boolean;
 }
 
-/** Rates count in points and means as a share of their bound, so that one can be weighed against the other. */
+/**
+ * Outside a range, rates count in points and means as a share of their bound, so that one can be weighed against
+ * the other. Inside, -1 is as far from a bound as a value can be.
+ */
 function missOf({ metric, min, max }: Goal, { value, low, high }: Estimate): Estimate {
-  const bounds = [min, max].filter(Number.isFinite).map(Math.abs);
-  const scale = isShare(metric.metric) ? 1 : Math.max(1, ...bounds);
-  const outside = (each: number): number => Math.max(min - each, each - max) / scale;
-  const middle = Math.min(high, Math.max(low, (min + max) / 2));
-  return { value: outside(value), low: outside(middle), high: Math.max(outside(low), outside(high)) };
+  const scale = isShare(metric.metric) ? 1 : Math.max(1, ...[min, max].filter(Number.isFinite).map(Math.abs));
+  const ideal =
+    min === -Infinity
+      ? Math.min(0, max)
+      : max === Infinity
+        ? Math.max(min, isShare(metric.metric) ? 1 : min + scale)
+        : (min + max) / 2;
+  const room = Math.min(ideal - min, max - ideal);
+  const miss = (each: number): number => {
+    const outside = Math.max(min - each, each - max);
+    return outside > 0 ? outside / scale : room === 0 ? (min === max ? 0 : -1) : Math.max(-1, outside / room);
+  };
+  return { value: miss(value), low: miss(Math.min(high, Math.max(low, ideal))), high: Math.max(miss(low), miss(high)) };
 }
 
 const NEVER: Estimate = { value: Infinity, low: Infinity, high: Infinity };

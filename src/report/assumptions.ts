@@ -9,6 +9,7 @@ import { caseNamer, count, listed, systemTitle } from './words.js';
 /** What every report says about how its numbers came about. */
 
 const MOST_REPLAY_LINES = 400;
+const MOST_ASSUMPTIONS = 6;
 
 export const lineUp = (side: Side): string =>
   regulars(side)
@@ -29,6 +30,16 @@ export function assumed({ encounter, system, switches }: Case): string {
   return `Targeting: ${listed(targeting) || 'none'}. Turn order: ${RULEBOOKS[system].turnOrder(switches)}.`;
 }
 
+/** A line for each way of playing among these cases, named by the first that has it. */
+export function assumptionsOf(cases: readonly Case[]): Block[] {
+  const nameOf = caseNamer(cases);
+  const lines = [...new Set(cases.map(assumed))];
+  const firstWith = (line: string): string => nameOf(cases.find((each) => assumed(each) === line) ?? cases[0]);
+  return lines
+    .slice(0, MOST_ASSUMPTIONS)
+    .map((line) => ({ text: lines.length === 1 ? line : `${line} (${firstWith(line)})` }));
+}
+
 export const sampleNote = (runs: number, seed: number): string =>
   `${count(runs)} runs, seed ${seed}; brackets hold 95% intervals.`;
 
@@ -42,9 +53,7 @@ export function groundsOf(cases: readonly Case[], fight: number | null = 1): Blo
   );
   const rulings: Block[] = [
     { heading: 'Rulings in force' },
-    ...[...new Set(cases.slice(0, 20).map((each) => `${systemTitle(each.system)}: ${assumed(each)}`))].map((text) => ({
-      text,
-    })),
+    ...assumptionsOf(cases),
     { head: ['System', 'Switch', 'Value', 'What it decides'], rows, labels: 4 },
   ];
   if (fight === null || cases.length === 0) return rulings;

@@ -1,7 +1,7 @@
 import { isShare } from '../scenario/metrics.js';
 import type { Axis } from '../scenario/ranges.js';
 import type { Estimate } from '../stats/intervals.js';
-import { axisTitle, chart, linesWithBands, names, panels, quantity, TIP, WHOLE_SHARE, WIDTH } from './chart.js';
+import { axisTitle, chart, linesWithBands, names, panels, quantity, TIP, WHOLE_SHARE } from './chart.js';
 import type { Chart } from './report.js';
 import { bareFigure, capitalised, figure, metricWords, settingsOf } from './words.js';
 
@@ -11,6 +11,8 @@ export interface Plot {
   name: string;
   metric: { subject: string; metric: string };
   points: readonly { values: readonly string[]; figure: Estimate | undefined }[];
+  /** What the metric was asked to be. A bound that is not given is infinite. */
+  limits?: { min: number; max: number };
 }
 
 const MOST_PLOTS = 6;
@@ -19,11 +21,11 @@ const MOST_LABELLED = 14;
 const MOST_ROW_STEPS = 20;
 
 function rowsOf(axes: readonly Axis[], plots: readonly Plot[]) {
-  return plots.slice(0, MOST_PLOTS).flatMap(({ name, metric, points }, panelOrder) =>
+  return plots.slice(0, MOST_PLOTS).flatMap(({ name, metric, points, limits }, panelOrder) =>
     points.flatMap(({ values, figure: own }) => {
       if (own === undefined) return [];
       const tip = `${name}, ${settingsOf(axes, values)}: ${figure(metric.metric, own)}`;
-      return { name, panelOrder, values, own, tip, text: bareFigure(metric.metric, own, true) };
+      return { name, limits, panelOrder, values, own, tip, text: bareFigure(metric.metric, own, true) };
     }),
   );
 }
@@ -31,25 +33,23 @@ function rowsOf(axes: readonly Axis[], plots: readonly Plot[]) {
 const firstFew = (plots: readonly Plot[]): string =>
   plots.length > MOST_PLOTS ? ` The first ${MOST_PLOTS} of ${plots.length} results.` : '';
 
-/** `marks` are levels to draw a line at, such as a target. */
-export function curveChart(
-  name: string,
-  axes: readonly Axis[],
-  plots: readonly Plot[],
-  about: string,
-  marks: readonly number[] = [],
-): Chart {
+export function curveChart(name: string, axes: readonly Axis[], plots: readonly Plot[], about: string): Chart {
   const [{ path, values }] = axes;
   const [{ metric }] = plots;
   const isNumeric = values.every((value) => Number.isFinite(Number(value)));
-  const rows = rowsOf(axes, plots).map(({ name: series, values: [x], own: { value, low, high }, tip }) => ({
-    series,
-    x: isNumeric ? Number(x) : x,
-    value,
-    low,
-    high,
-    tip,
-  }));
+  const rows = rowsOf(axes, plots).map(
+    ({ name: series, panelOrder, limits, values: [x], own: { value, low, high }, tip }) => ({
+      series,
+      panel: series,
+      panelOrder,
+      ...limits,
+      x: isNumeric ? Number(x) : x,
+      value,
+      low,
+      high,
+      tip,
+    }),
+  );
   const whole = values.every((value) => Number.isInteger(Number(value))) && { format: 'd', tickMinStep: 1 };
   const x = isNumeric
     ? quantity('x', path, {
@@ -59,15 +59,20 @@ export function curveChart(
     : names('x', { title: axisTitle(path), axis: { labelAngle: values.join('').length > 40 ? -40 : 0 } });
   const words = capitalised(metricWords(metric));
   const series = plots.slice(0, MOST_PLOTS).map((plot) => plot.name);
+  const limits = plots[0].limits !== undefined;
   const view = linesWithBands(x, words, isShare(metric.metric) ? WHOLE_SHARE : {}, series, {
     points: values.length <= 60,
-    marks,
+    limits,
   });
-  return chart(name, words, `${about} The band is the 95% interval.${firstFew(plots)}`, rows, {
-    width: WIDTH,
-    height: 280,
-    ...view,
-  });
+  const isOneView = new Set(plots.map((plot) => JSON.stringify(plot.limits))).size === 1;
+  const key = `The band is the 95% interval.${limits ? ' Dotted lines are what was asked for.' : ''}`;
+  return chart(
+    name,
+    words,
+    `${about} ${key}${firstFew(plots)}`,
+    rows,
+    panels(isOneView ? 1 : series.length, view, [], isOneView ? 280 : 180),
+  );
 }
 
 export function heatMap(name: string, axes: readonly Axis[], plots: readonly Plot[], about: string): Chart {
@@ -92,7 +97,7 @@ export function heatMap(name: string, axes: readonly Axis[], plots: readonly Plo
       axis: { labelOverlap: true, domain: false, ...more },
     });
   const isLabelled = across.values.length <= MOST_LABELLED && down.values.length <= MOST_ROW_STEPS;
-  const legend = { gradientLength: 240, ...(share && { format: '~%' }) };
+  const legend = { gradientLength: 300, ...(share && { format: '~%' }) };
   const view = {
     encoding: {
       x: along('x', across, { labelAngle: across.values.join('').length > 40 ? -40 : 0 }),

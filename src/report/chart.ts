@@ -55,7 +55,7 @@ const CONFIG = {
     labelLimit: LONGEST_LABEL,
     columns: 3,
   },
-  header: { labelFontSize: 13, labelFontWeight: 'bold', labelAnchor: 'start', labelLimit: 320, title: null },
+  header: { labelFontSize: 13, labelFontWeight: 'bold', labelAnchor: 'start', labelLimit: 400, title: null },
   facet: { spacing: 26 },
   text: { fontSize: 12, color: '#222' },
   rule: { color: '#222' },
@@ -171,8 +171,8 @@ export function barsWithIntervals(
 
 /** A colour and a dash for each of `series`, under one legend, so that a print in grey can still be read. */
 export function seriesStyle(series: readonly string[]): { color: object; strokeDash: object } {
-  const legend =
-    series.length > 1 ? { symbolType: 'stroke', symbolSize: 900, symbolOpacity: 1, symbolStrokeWidth: 2.5 } : null;
+  const symbol = { symbolType: 'stroke', symbolSize: 900, symbolOpacity: 1, symbolStrokeWidth: 2.5 };
+  const legend = series.length > 1 ? symbol : null;
   return {
     color: names('series', { scale: { domain: series, range: PALETTE }, legend }),
     strokeDash: names('series', { scale: { domain: series, range: DASHES }, legend }),
@@ -182,20 +182,16 @@ export function seriesStyle(series: readonly string[]): { color: object; strokeD
 /** A band between two fields, in the colour of its series. */
 export const band = (from: object, to: string, series: readonly string[], opacity: number): object => ({
   mark: { type: 'area', opacity },
-  encoding: {
-    y: from,
-    y2: { field: to },
-    fill: names('series', { scale: { domain: series, range: PALETTE }, legend: null }),
-  },
+  encoding: { y: from, y2: { field: to }, color: seriesStyle(series).color },
 });
 
-/** Lines with their intervals. Rows have `series`, `value`, `low`, `high` and `tip`; `marks` are dotted levels. */
+/** Lines with their intervals. Rows have `series`, `value`, `low`, `high` and `tip`, and may have a dotted `min` and `max`. */
 export function linesWithBands(
   x: object,
   title: string,
   axis: object,
   series: readonly string[],
-  { points = false, marks = [] as readonly number[] } = {},
+  { points = false, limits = false } = {},
 ): object {
   const style = seriesStyle(series);
   const y = quantity('value', title, axis);
@@ -205,18 +201,15 @@ export function linesWithBands(
       {
         encoding: { x, tooltip: TIP },
         layer: [
-          band(quantity('low', title), 'high', series, 0.25),
           { mark: { type: 'line', strokeWidth: 2 }, encoding: { y, ...style } },
-          {
-            mark: dots,
-            encoding: { y, fill: names('series', { scale: { domain: series, range: PALETTE }, legend: null }) },
-          },
+          band(quantity('low', title), 'high', series, 0.25),
+          { mark: dots, encoding: { y, color: style.color } },
         ],
       },
-      ...marks.map((level) => ({
-        data: { values: [{}] },
+      ...(limits ? ['min', 'max'] : []).map((field) => ({
+        transform: [{ filter: { field, valid: true } }],
         mark: { type: 'rule', strokeDash: [2, 3] },
-        encoding: { y: { datum: level } },
+        encoding: { y: quantity(field, title, { aggregate: 'min' }) },
       })),
     ],
   };

@@ -1,12 +1,13 @@
 import type { Comparison, Gap, Pair } from '../analysis/compare.js';
 import { figureOf, labelOf } from '../analysis/summary.js';
+import { sidesOf } from '../scenario/encounter.js';
 import { FIGHT } from '../scenario/metrics.js';
 import type { Case } from '../scenario/scenario.js';
-import { assumed, groundsOf, sampleNote, timeoutWarning } from './assumptions.js';
+import { assumptionsOf, groundsOf, sampleNote, timeoutWarning } from './assumptions.js';
 import { compareCharts } from './compare-charts.js';
 import { type Block, csvTable, FIGURE_COLUMNS, LABEL_COLUMNS, type Report } from './report.js';
 import { summaryTable } from './run-tables.js';
-import { caseNamer, change, figure, metricWords, NOISE_NOTE, noiseMark, systemTitle } from './words.js';
+import { capitalised, caseNamer, change, figure, metricWords, NOISE_NOTE, noiseMark, systemTitle } from './words.js';
 
 type Namer = (played: Case) => string;
 
@@ -47,9 +48,7 @@ export function compareReport(comparison: Comparison): Report {
         ),
       ),
       { text: '' },
-      ...[...new Set(cases.map((played) => `${systemTitle(played.system)}: ${assumed(played)}`))]
-        .slice(0, 4)
-        .map((text) => ({ text })),
+      ...assumptionsOf(cases),
       { text: `${sampleNote(cases[0].runs, cases[0].seed)} ${NOISE_NOTE}` },
     ],
     details: [
@@ -95,13 +94,13 @@ function verdict(pair: Pair, nameOf: Namer): string {
   const [gap] = pair.gaps;
   const [from, to] = namesOf(pair, nameOf);
   const [before, after] = [gap.before, gap.after].map((each) => figure(gap.metric, each));
-  const figures = `${metricWords(gap)} is ${before} for ${from}, and ${after} for ${to}.`;
-  if (gap.difference === undefined) return `The ${figures}`;
-  if (gap.difference.low === gap.difference.high)
-    return `They are the same encounter: ${metricWords(gap)} is ${after}.`;
-  if (!gap.difference.beyondNoise) return `The difference is within noise: ${figures}`;
-  if (gap.metric !== 'death_or_wipe_rate') return `The ${figures}`;
-  return `${gap.difference.value > 0 ? to : from} is deadlier: ${figures}`;
+  const words = capitalised(metricWords(gap));
+  const figures = `${words}: ${from} ${before}; ${to} ${after}.`;
+  if (gap.difference === undefined) return figures;
+  if (gap.difference.low === gap.difference.high) return `They are the same encounter. ${words}: ${after}.`;
+  if (!gap.difference.beyondNoise) return `The difference is within noise. ${figures}`;
+  if (gap.metric !== 'death_or_wipe_rate') return figures;
+  return `${gap.difference.value > 0 ? to : from} is deadlier. ${figures}`;
 }
 
 const cellsOf = ({ metric, before, after, difference }: Gap): string[] => [
@@ -111,9 +110,11 @@ const cellsOf = ({ metric, before, after, difference }: Gap): string[] => [
   noiseMark(difference),
 ];
 
+const partyOf = ({ after }: Pair): string => sidesOf(after.encounter)[0].name;
+
 const table = (pair: Pair, nameOf: Namer): Block => ({
-  head: ['', ...namesOf(pair, nameOf), 'Difference', ''],
-  rows: pair.gaps.map((gap) => [metricWords(gap), ...cellsOf(gap)]),
+  head: [`For ${partyOf(pair)}`, ...namesOf(pair, nameOf), 'Difference', ''],
+  rows: pair.gaps.map((gap) => [capitalised(metricWords(gap, partyOf(pair))), ...cellsOf(gap)]),
 });
 
 /** A line for each pair, of the figure that leads. */

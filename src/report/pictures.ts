@@ -19,7 +19,9 @@ textMetrics.width = ({ fontSize = 11, fontWeight }, text) =>
 export async function toSvg(spec: TopLevelSpec): Promise<string> {
   // Ids of clips and gradients count up across charts, and would differ with what was drawn before.
   (vega as unknown as { resetSVGDefIds(): void }).resetSVGDefIds();
-  const view = new vega.View(vega.parse(compile(spec).spec), { renderer: 'none' });
+  // Vega-Lite warns of layered panels that have their own labels, though it draws them rightly.
+  const compiled = compile(spec, { logger: vega.logger(vega.None) }).spec;
+  const view = new vega.View(vega.parse(compiled), { renderer: 'none' });
   const svg = await view.toSVG();
   view.finalize();
   return svg;

@@ -5,7 +5,7 @@ import { regulars, sidesOf } from '../scenario/encounter.js';
 import { FIGHT } from '../scenario/metrics.js';
 import type { Case } from '../scenario/scenario.js';
 import type { Estimate } from '../stats/intervals.js';
-import { assumed, groundsOf, lineUp, sampleNote, timeoutWarning } from './assumptions.js';
+import { assumed, assumptionsOf, groundsOf, lineUp, sampleNote, timeoutWarning } from './assumptions.js';
 import type { Block, Report } from './report.js';
 import { runCharts } from './run-charts.js';
 import { runTables } from './run-tables.js';
@@ -136,7 +136,7 @@ function overview(
   return [
     { heading: first.played.scenario },
     { head: ['', `Wins for ${party}`, 'Death or wipe', 'Rounds', 'Runs'], rows },
-    ...[...new Set(results.map(({ played }) => assumed(played)))].slice(0, 5).map((text) => ({ text })),
+    ...assumptionsOf(results.map(({ played }) => played)),
     {
       text: `Seed ${first.played.seed}; brackets hold 95% intervals.${[...new Set(results.filter((each) => each.precision?.met).map(endedBy))].join('')}`,
     },

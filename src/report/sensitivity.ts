@@ -9,7 +9,7 @@ import { caseNamer, change, count, figure, metricWords, NOISE_NOTE, noiseMark } 
 const MOST_PANELS = 6;
 
 const wordsFor = ({ kind, setting, choice }: Alternative): string =>
-  kind === 'ruling' ? `${setting}: ${choice}` : `${setting} targets ${choice}`;
+  kind === 'ruling' ? `${setting}: ${choice}` : `${setting}, target: ${choice}`;
 
 export function sensitivityReport(results: readonly Sensitivity[], warnings: string[]): Report {
   const cases = results.map(({ played }) => played);
@@ -73,7 +73,7 @@ function section({ played, metric, asWritten, swings }: Sensitivity): Block[] {
     noiseMark(swing.difference),
   ]);
   return [
-    { headline: `As written, ${metricWords(metric)} is ${figure(metric.metric, asWritten)}. ${effect}` },
+    { headline: `As written, the ${metricWords(metric)} is ${figure(metric.metric, asWritten)}. ${effect}` },
     { head: ['If instead', 'It is', 'Difference', ''], rows },
     { text: `As written: ${assumed(played)} ${sampleNote(played.runs, played.seed)}` },
   ];
@@ -89,7 +89,7 @@ function tornado(results: readonly Sensitivity[], nameOf: ReturnType<typeof case
       if (difference === undefined) return [];
       const [value, low, high] = [difference.value, difference.low, difference.high].map((each) => each * scale);
       return {
-        panel: `${nameOf(result.played)}: ${figure(metric.metric, result.asWritten)} as written`,
+        panel: `${nameOf(result.played)}: from ${figure(metric.metric, result.asWritten)}`,
         panelOrder,
         label: wordsFor(swing),
         value,
@@ -118,7 +118,7 @@ function tornado(results: readonly Sensitivity[], nameOf: ReturnType<typeof case
   const about = results.length === 1 ? `, ${rows[0]?.panel ?? nameOf(played)}` : '';
   return chart(
     'tornado',
-    `What moves ${metricWords(metric)}`,
+    `What moves the ${metricWords(metric)}`,
     `${played.scenario}${about}; ${count(played.runs)} runs. Each bar changes one assumption. Lines are 95% intervals.`,
     rows,
     panels(results.length, view, ['y'], { step: 22 }),

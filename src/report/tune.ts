@@ -3,7 +3,7 @@ import type { Goal, Tried, Tuning } from '../analysis/tune.js';
 import type { Axis } from '../scenario/ranges.js';
 import type { Case } from '../scenario/scenario.js';
 import type { Estimate } from '../stats/intervals.js';
-import { assumed, groundsOf } from './assumptions.js';
+import { assumptionsOf, groundsOf } from './assumptions.js';
 import { curveChart, heatMap, type Plot } from './axis-charts.js';
 import type { Block, Chart, CsvTable, Report } from './report.js';
 import { SUMMARY_COLUMNS } from './run-tables.js';
@@ -87,7 +87,7 @@ function section(axes: readonly Axis[], tuning: Tuning, nameOf: Namer): Block[] 
   const played = best.cases[0];
   return [
     ...(tuning.kind === 'target' ? towardTarget(axes, tuning) : withinRanges(axes, tuning, nameOf)),
-    ...[...new Set(best.cases.map(assumed))].slice(0, 4).map((text) => ({ text })),
+    ...assumptionsOf(best.cases),
     {
       text: `Tried ${count(tried.length)} candidates. The figures above are from ${count(best.runs)} fresh runs each, seed ${played.seed}; brackets hold 95% intervals.`,
     },
@@ -96,7 +96,7 @@ function section(axes: readonly Axis[], tuning: Tuning, nameOf: Namer): Block[] 
 
 function towardTarget(axes: readonly Axis[], { goals: [goal], best, neighbours, met }: Tuning): Block[] {
   const { metric } = goal;
-  const result = `${settingsOf(axes, best.values)}, where ${metricWords(metric)} is ${figure(metric.metric, best.figures[0])}`;
+  const result = `${settingsOf(axes, best.values)}, where the ${metricWords(metric)} is ${figure(metric.metric, best.figures[0])}`;
   const rival = neighbours.find((each) => each.miss < best.miss);
   return [
     {
@@ -175,7 +175,7 @@ function chartsOf(axes: readonly Axis[], tunings: readonly Tuning[], nameOf: Nam
   const metrics = [...new Set(goals.map(({ metric }) => metric.name))].slice(0, 4);
   return metrics.map((name, index) => {
     const plots = tunings.flatMap(({ goals: own, tried, best }) =>
-      own.flatMap(({ metric, inCase }, at): Plot[] => {
+      own.flatMap(({ metric, inCase, min, max }, at): Plot[] => {
         if (metric.name !== name) return [];
         const held = tried.filter(({ values }) =>
           values.every((value, axis) => axis < 2 || value === best.values[axis]),
@@ -184,19 +184,15 @@ function chartsOf(axes: readonly Axis[], tunings: readonly Tuning[], nameOf: Nam
           {
             name: nameOf(best.cases[inCase]),
             metric,
+            limits: { min, max },
             points: held.map(({ values, figures }) => ({ values, figure: figures[at] })),
           },
         ];
       }),
     );
-    const bounds = goals.flatMap((goal) => (goal.metric.name === name ? [goal.min, goal.max] : []));
     const chosen = tunings.map(({ best }) => best.values.join(' with ')).join(' and ');
     const about = `${firstBest.cases[0].scenario}${plots.length === 1 ? `, ${plots[0].name}` : ''}. Best: ${chosen}. Far candidates get fewer runs.`;
     const file = index === 0 ? 'tune' : `tune_${index + 1}`;
-    return drawn.length === 1
-      ? curveChart(file, drawn, plots, `${about} Dotted lines are what was asked for.`, [
-          ...new Set(bounds.filter(Number.isFinite)),
-        ])
-      : heatMap(file, drawn, plots, about);
+    return (drawn.length === 1 ? curveChart : heatMap)(file, drawn, plots, about);
   });
 }

@@ -1,5 +1,5 @@
 import type { Difference } from '../analysis/differences.js';
-import { isShare } from '../scenario/metrics.js';
+import { FIGHT, isShare } from '../scenario/metrics.js';
 import type { Axis } from '../scenario/ranges.js';
 import type { Case } from '../scenario/scenario.js';
 import { BASE } from '../scenario/variants.js';
@@ -20,7 +20,7 @@ export const percent = (share: number, digits = percentDigits(share)): string =>
 
 /** Rounded away from the event, so that "under" stays true. */
 function bound(share: number, round: (value: number) => number): string {
-  const digits = percentDigits(share);
+  const digits = Math.max(1, percentDigits(share) - 1);
   return `${(round(share * 100 * 10 ** digits) / 10 ** digits).toFixed(digits)}%`;
 }
 
@@ -92,8 +92,8 @@ const METRIC_WORDS: Readonly<Record<string, string>> = {
   deaths_mean: 'deaths',
   hp_lost_share: 'share of HP lost',
   hp_lost_per_round_share: 'share of HP lost per round',
-  attacks_to_fell: 'attacks faced for each fall',
-  one_blow_rate: 'chance, each, to fall to one blow',
+  attacks_to_fell: 'attacks that it takes to fell one',
+  one_blow_rate: 'chance to fall to one blow',
   score_mean: 'score',
   down_rate: 'chance to go down',
   death_rate: 'chance to die',
@@ -102,9 +102,12 @@ const METRIC_WORDS: Readonly<Record<string, string>> = {
   rounds_mean: 'length in rounds',
 };
 
-/** Such as "party win rate". */
-export const metricWords = ({ subject, metric }: { subject: string; metric: string }): string =>
-  `${subject} ${METRIC_WORDS[metric] ?? metric}`;
+/** Such as "party win rate" or "chance of a wipe for party". A subject that is `understood` is left out. */
+export function metricWords({ subject, metric }: { subject: string; metric: string }, understood = FIGHT): string {
+  const words = METRIC_WORDS[metric] ?? metric;
+  if (subject === FIGHT || subject === understood) return words;
+  return metric === 'win_rate' ? `${subject} ${words}` : `${words} for ${subject}`;
+}
 
 export const systemTitle = (system: string): string => RULEBOOKS[system].title;
 

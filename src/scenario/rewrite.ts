@@ -89,7 +89,7 @@ function addition(scenario: Scenario, text: string, variant: string, change: Ove
     const entries: [Key[], unknown][] = [...extension, [keys.slice(0, depth), value ? parse(inline(value)) : null]];
     const edited = parseDocument(text);
     if (!entries.every(([path, each]) => putIn(edited, path, each))) continue;
-    if (proven(scenario, edited.toString(), variant, change)) return outline(tree, entries);
+    if (proven(scenario, edited.toString({ verifyAliasOrder: false }), variant, change)) return outline(tree, entries);
   }
   return stringify({ variants: { tuned: { set: { [change.path]: parse(inline(change.value)) } } } })
     .trimEnd()

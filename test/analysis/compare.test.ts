@@ -1,0 +1,140 @@
+import { describe, expect, it } from 'vitest';
+import { compareCases } from '../../src/analysis/compare.js';
+import { difference } from '../../src/analysis/differences.js';
+import { chooseMetric, ratioOf } from '../../src/analysis/ratios.js';
+import { measureSensitivity, planTrial } from '../../src/analysis/sensitivity.js';
+import { figureOf } from '../../src/analysis/summary.js';
+import { casesOfAll } from '../../src/scenario/several.js';
+import { load, localPool, tally } from '../support/scenarios.js';
+
+const duel = (more = '') => `
+runs: 4000
+sides: { party: { members: { ogre: 1 } }, foes: { members: { werewolf: 1 } } }
+${more}`;
+
+const compared = (...scenarios) =>
+  compareCases(
+    localPool,
+    casesOfAll(scenarios).map(({ played }) => played),
+  );
+
+/** Within about four standard errors. */
+const isNear = ({ value, low, high }, truth) => Math.abs(value - truth) <= high - low;
+
+const holds = ({ low, high }, truth) => low <= truth && truth <= high;
+
+describe('compare', () => {
+  it('leads with death or wipe across systems, and with the win rate across variants', async () => {
+    const { pairs } = await compared(load(duel('variants: { two: { set: { sides.party.members.ogre: 2 } } }')));
+    expect(
+      pairs.map(({ before, after, gaps }) => [
+        before.variant,
+        before.system,
+        after.variant,
+        after.system,
+        gaps[0].metric,
+      ]),
+    ).toEqual([
+      ['base', 'arse', 'base', 'smart', 'death_or_wipe_rate'],
+      ['two', 'arse', 'two', 'smart', 'death_or_wipe_rate'],
+      ['base', 'arse', 'two', 'arse', 'win_rate'],
+      ['base', 'smart', 'two', 'smart', 'win_rate'],
+    ]);
+  });
+
+  it('finds a scenario exactly like itself, whatever seed the second asks for', async () => {
+    const { pairs } = await compared(load(duel('system: smart')), load(duel('system: smart\nseed: 9')));
+    expect(pairs).toHaveLength(1);
+    for (const gap of pairs[0].gaps) {
+      expect(gap.difference).toEqual({ value: 0, low: 0, high: 0, beyondNoise: false });
+      expect(gap.after).toEqual(gap.before);
+    }
+  });
+
+  it('matches sides by their place when files name them differently', async () => {
+    const renamed = duel('system: smart').replace('party', 'heroes').replace('ogre: 1', 'ogre: 3');
+    const { pairs } = await compared(load(duel('system: smart')), load(renamed));
+    expect(pairs[0].gaps[0]).toMatchObject({
+      subject: 'heroes',
+      metric: 'win_rate',
+      difference: { beyondNoise: true },
+    });
+  });
+
+  it('sets one file for each system against the other', async () => {
+    const { pairs } = await compared(load(duel('system: arse\nname: A')), load(duel('system: smart\nname: B')));
+    expect(pairs.map(({ before, after }) => [before.scenario, after.scenario])).toEqual([['A', 'B']]);
+  });
+
+  it('refuses a lone case', () => expect(compared(load(duel('system: smart')))).rejects.toThrow('only one thing'));
+
+  it('measures pace and survival as worked out by hand', async () => {
+    // A dummy that never hits has 2 RESILIENCE. SKILL 2 deals 1 or 2 on a third of its blows.
+    const yaml = `
+runs: 20000
+system: smart
+rules: { smart: { turn_order: listed } }
+creatures: { dummy: { smart: 0 0 0 2 0 }, hitter: { smart: 2 0 0 1 0 } }
+sides: { party: { members: dummy }, foes: { members: hitter } }
+variants: { again: { set: { distance: 1 } } }`;
+    const [{ summary, survival }] = (await compared(load(yaml))).contenders;
+    // The first hit takes 3 blows, and half the time a second takes 3 more.
+    expect(isNear(figureOf(summary, 'party', 'attacks_to_fell'), 4.5)).toBe(true);
+    expect(isNear(figureOf(summary, 'party', 'one_blow_rate'), 0.5)).toBe(true);
+    expect(isNear(figureOf(summary, 'party', 'hp_lost_per_round_share'), 1 / 4.5)).toBe(true);
+    expect(isNear(survival[0], 5 / 6)).toBe(true);
+    expect(isNear(survival[1], 5 / 6 - (4 / 6) * (1 / 6) - (1 / 6) * (2 / 6))).toBe(true);
+    expect(figureOf(summary, 'foes', 'attacks_to_fell')).toBeUndefined();
+  });
+});
+
+describe('a paired difference', () => {
+  const winRate = (yaml, seed, runs) => {
+    const [played] = load(yaml).cases;
+    return ratioOf(tally({ ...played, seed }, runs), chooseMetric(played.encounter));
+  };
+  const first = duel('system: smart\nrules: { smart: { turn_order: listed } }');
+
+  it('has an interval that holds the truth about 19 times in 20', () => {
+    // Going first an ogre wins 25.9% of duels, and going second 12.5%; a random order is half-way.
+    const hits = Array.from({ length: 200 }, (_, seed) =>
+      holds(difference(winRate(duel('system: smart'), seed, 1024), winRate(first, seed, 1024), 1), (0.259 - 0.125) / 2),
+    ).filter(Boolean);
+    expect(hits.length).toBeGreaterThan(180);
+    expect(hits.length).toBeLessThan(199);
+  });
+
+  it('is not called exact when two different things were both never seen', () => {
+    const hopeless = (dragons) => duel('system: smart').replace('werewolf: 1', `dragon: ${dragons}`);
+    const { value, low, high } = difference(winRate(hopeless(5), 1, 1000), winRate(hopeless(6), 1, 1000), 1);
+    expect(value).toBe(0);
+    expect(Math.min(-low, high)).toBeGreaterThan(0.002);
+  });
+});
+
+describe('compare --rulings and --tactics', () => {
+  it('flips each switch in turn, the largest effect first', async () => {
+    const scenario = load(duel('system: smart'));
+    const [{ swings }] = await measureSensitivity(localPool, [
+      planTrial(scenario, scenario.cases[0], { rulings: true }),
+    ]);
+    expect(swings).toHaveLength(7);
+    const listed = swings.find(({ choice }) => choice === 'listed');
+    expect(isNear(listed.figure, 0.259)).toBe(true);
+    expect(listed.difference.beyondNoise).toBe(true);
+    expect(swings[0].setting).toBe('turn_order');
+    expect(swings.find(({ setting }) => setting === 'xp').difference.beyondNoise).toBe(false);
+  });
+
+  it("tries each other style for each side, over a creature's own", () => {
+    const scenario = load(duel('system: smart\ncreatures: { ogre: { extends: ogre, tactics: { target: first } } }'));
+    const { alternatives } = planTrial(scenario, scenario.cases[0], { tactics: true });
+    const styles = alternatives.map(({ played }) =>
+      played.encounter.matchup.sides.map(({ members }) => members[0].tactics.target).join(),
+    );
+    expect(styles).toEqual([
+      ...['weakest', 'strongest', 'random', 'deadliest'].map((style) => `${style},weakest`),
+      ...['strongest', 'random', 'first', 'deadliest'].map((style) => `first,${style}`),
+    ]);
+  });
+});

@@ -1,0 +1,73 @@
+import { describe, expect, it } from 'vitest';
+import { gridOf } from '../../src/analysis/grid.js';
+import { searchForExpectations, searchForTarget } from '../../src/analysis/searches.js';
+import { tune } from '../../src/analysis/tune.js';
+import { readAxes } from '../../src/scenario/ranges.js';
+import { load, localPool, measure } from '../support/scenarios.js';
+
+const duel = (more = '') => `
+runs: 16000
+system: smart
+creatures: { hero: { smart: 3 0 1 8 0 }, brute: { smart: 2 0 0 5 0 } }
+sides: { party: { members: hero }, foes: { members: brute } }
+${more}`;
+const PATH = 'creatures.brute.smart.resilience';
+
+async function tuned(values, target, yaml = duel()) {
+  const [scenario, axes] = [load(yaml), readAxes([`${PATH}=${values}`])];
+  const search = target
+    ? searchForTarget(gridOf(scenario, scenario.cases[0], axes), target)
+    : searchForExpectations(scenario, axes);
+  return { ...(await tune(localPool, axes, search)), search };
+}
+
+describe('tune', () => {
+  it('finds the value that playing them all finds, in any order, for a fraction of the runs', async () => {
+    const { best, tried, met, search } = await tuned('30,3,14,9,1,22,12,6,18,13,11,40', 'party.win_rate=70%');
+    const misses = search.candidates.map(({ cases }) => Math.abs(measure(cases[0], 16000)['party.win_rate'] - 0.7));
+    expect(best.values).toEqual(search.candidates[misses.indexOf(Math.min(...misses))].values);
+    expect(met).toBe(true);
+    expect(tried.filter(({ runs }) => runs === 1000).length).toBeGreaterThan(6);
+  });
+
+  it('reports the winner and its neighbours from fresh fights', async () => {
+    const { best, neighbours } = await tuned('5..20', '70%');
+    const value = Number(best.values[0]);
+    expect(neighbours.map(({ values, confirmed }) => [Number(values[0]), confirmed])).toEqual(
+      [-1, 0, 1].map((step) => [value + step, true]),
+    );
+    expect(best.figures[0].value).not.toBe(measure(best.cases[0], 16000)['party.win_rate']);
+  });
+
+  it('calls a target outside the span unreachable, and shows the nearest', async () => {
+    expect(await tuned('1..6', '20%')).toMatchObject({ met: false, best: { values: ['6'] } });
+    expect(await tuned('30..60:10', '99%')).toMatchObject({ met: false, best: { values: ['30'] } });
+  });
+
+  it('aims at a mean as well', async () => {
+    const { best } = await tuned('1..12', 'fight.rounds_mean=2');
+    expect(best.values).toEqual(['1']);
+  });
+
+  it('meets every line of every variant, where a variant keeps a value that it sets itself', async () => {
+    const yaml = duel(`
+expect: { party.win_rate: { min: 60% } }
+variants:
+  pair: { set: { sides.foes.members.brute: 2 }, expect: { party.win_rate: { min: 20%, max: 40% } } }
+  giant: { set: { ${PATH}: 60 }, expect: { party.win_rate: { max: 5% } } }`);
+    const { best, met } = await tuned('1..20', undefined, yaml);
+    const [alone, pair, giant] = best.cases.map((played) => measure(played, 16000)['party.win_rate']);
+    expect(met).toBe(true);
+    expect([alone > 0.6, pair > 0.2, pair < 0.4, giant < 0.05]).toEqual([true, true, true, true]);
+  });
+
+  it('says so when no value meets them all', async () => {
+    const yaml = duel('expect: { party.win_rate: { min: 90% }, foes.win_rate: { min: 30% } }');
+    expect((await tuned('1..20', undefined, yaml)).met).toBe(false);
+  });
+
+  it('asks what a bare 70 means, and for something to aim at', async () => {
+    await expect(tuned('1..3', 'party.win_rate=70')).rejects.toThrow('70%');
+    await expect(tuned('1..3')).rejects.toThrow('no min or max');
+  });
+});

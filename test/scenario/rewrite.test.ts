@@ -1,0 +1,68 @@
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { override } from '../../src/scenario/overrides.js';
+import { rewrite } from '../../src/scenario/rewrite.js';
+import { Scenario } from '../../src/scenario/scenario.js';
+
+const TEXT = `\ufeff# Ærø 🐉\r
+include: [more.yaml]\r
+creatures:\r
+  guard:\r
+    ARSE:   { HP: "12",   def: &usual 4, stats: {alpha: 3}, weapons: { axe: { damage: 1d6 + 1 } } }  # why\r
+    smart: 2, 0, 2, 2, 0\r
+  captain: { extends: guard }\r
+  scout: { arse: { hp: 9, def: *usual }, smart: 1 0 0 1 0 }\r
+sides:\r
+  party: { members: { guard: 2, captain: 1, scout: 1 } }\r
+  foes: { members: { ogre: 2, late: { creature: wolf, count: 3, arrives: 3 } } }\r
+variants:\r
+  horde: { set: { sides.foes.members.ogre: 5 } }\r
+`;
+
+function rewritten(changes, variant = 'base') {
+  const folder = mkdtempSync(join(tmpdir(), 'fairfight-'));
+  writeFileSync(join(folder, 'more.yaml'), 'creatures: { wolf: { arse: { hp: 6 }, smart: 1 0 0 1 0 } }');
+  writeFileSync(join(folder, 'fight.yaml'), TEXT);
+  const overrides = Object.entries(changes).map(([path, value]) => override(path, value));
+  return rewrite(new Scenario(join(folder, 'fight.yaml')), variant, overrides);
+}
+
+describe('writing a value into a file', () => {
+  it.each([
+    ['creatures.guard.arse.hp', '100', 'HP: "12"', 'HP: "100"'],
+    ['creatures.guard.smart.resilience', '7', '2, 0, 2, 2, 0', '2, 0, 2, 7, 0'],
+    ['creatures.guard.arse.weapons.axe.damage', '2d6', '1d6 + 1', '2d6'],
+    ['sides.foes.members.ogre', '4', 'ogre: 2', 'ogre: 4'],
+    ['sides.foes.members.late.arrives', '2', 'arrives: 3', 'arrives: 2'],
+    ['sides.foes.members.late', '1', 'count: 3', 'count: 1'],
+  ])('changes %s and no other byte', (path, value, before, after) => {
+    expect(rewritten({ [path]: value })).toEqual({ text: TEXT.replace(before, after), unchanged: false });
+  });
+
+  it("changes a variant's own value", () => {
+    expect(rewritten({ 'sides.foes.members.ogre': '6' }, 'horde').text).toBe(TEXT.replace('ogre: 5', 'ogre: 6'));
+  });
+
+  it('changes several values, or none', () => {
+    const both = { 'creatures.guard.arse.hp': '100', 'sides.foes.members.ogre': '4' };
+    expect(rewritten(both).text).toBe(TEXT.replace('"12"', '"100"').replace('ogre: 2', 'ogre: 4'));
+    expect(rewritten({ ...both, distance: '5' })).not.toHaveProperty('text');
+    expect(rewritten({ 'sides.foes.members.ogre': '2' })).toEqual({ text: TEXT, unchanged: true });
+  });
+
+  it.each([
+    ['creatures.captain.arse.hp', /comes from line 5/, 'creatures:|  captain:|    arse:|      hp: 20'],
+    ['creatures.scout.arse.def', /comes from line 5/, 'creatures:|  scout:|    arse:|      def: 20'],
+    ['creatures.wolf.arse.hp', /comes from .*more\.yaml/, 'creatures:|  wolf:|    arse:|      hp: 20'],
+    [
+      'creatures.ogre.smart.resilience',
+      /built-in/,
+      'creatures:|  ogre:|    extends: ogre|    smart:|      resilience: 20',
+    ],
+    ['distance', /not written/, 'distance: 20'],
+  ])('says what to add for %s', (path, reason, lines) => {
+    expect(rewritten({ [path]: '20' })).toEqual({ reason: expect.stringMatching(reason), lines: lines.split('|') });
+  });
+});
