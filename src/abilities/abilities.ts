@@ -33,14 +33,16 @@ export class Abilities implements FightHooks {
   private readonly queue: number[] = [];
   private queued = 0;
   private resolving = false;
+  /** Whose turn it is. */
+  private active = NOBODY;
 
   constructor(host: AbilityHost, store: Store) {
     this.host = host;
     // Effects share a slot by name, so the same poison from two spiders renews and does not stack.
     const slots = new Map<string, number>();
-    this.owned = host.combatants.map(({ member, sheet }, who) =>
+    this.owned = host.combatants.map(({ member, sheet, side }, who) =>
       sheet.abilities.map((spec, index) => {
-        const ability = new Ability(spec, index, this.all.length, who, abilityRow(member, index), (effect) => {
+        const ability = new Ability(spec, index, this.all.length, who, side, abilityRow(member, index), (effect) => {
           const key = `${effect} ${spec.name}`;
           if (!slots.has(key)) slots.set(key, slots.size);
           return slots.get(key) ?? -1;
@@ -56,7 +58,9 @@ export class Abilities implements FightHooks {
     this.fired = store.column(this.all.length);
     this.timed = new TimedEffects(host, this.all, slots.size, store);
     this.targets = new Int32Array(host.size);
-    if (this.all.some(({ when, isLimited }) => when !== When.Action || isLimited) || slots.size > 0) host.hooks = this;
+    // Where the fallen can rise again, their turns must pass while they lie there.
+    const followsTurns = this.all.some(({ when, isLimited, heals }) => when !== When.Action || isLimited || heals);
+    if (followsTurns || slots.size > 0) host.hooks = this;
   }
 
   isReady(ability: Ability): boolean {
@@ -79,7 +83,9 @@ export class Abilities implements FightHooks {
     const { host } = this;
     const { id, uses, cooldown, recharge } = ability;
     if (uses > 0) this.usesSpent[id]++;
-    this.wait[id] = recharge > 0 ? 1 : cooldown > 0 ? cooldown + 1 : 0;
+    if (recharge > 0) this.wait[id] = 1;
+    // The turn in which it is used is no part of a cooldown.
+    else if (cooldown > 0) this.wait[id] = ability.owner === this.active ? cooldown + 1 : cooldown;
     host.ledger[ability.row + AbilityCount.Uses]++;
     host.events?.used(ability);
     const { targets, repeat } = ability.forms[form];
@@ -101,13 +107,14 @@ export class Abilities implements FightHooks {
   }
 
   turnStarts(who: number): void {
+    this.active = who;
     this.timed.tick(who);
     this.settle();
-    if (!this.host.isStanding(who)) return;
+    if (!this.host.mayAct(who)) return;
     const own = this.owned[who];
     for (let index = 0; index < own.length; index++) {
       const ability = own[index];
-      if (this.wait[ability.id] > 0) this.recover(ability);
+      if (ability.recharge > 0 && this.wait[ability.id] > 0 && !this.isExhausted(ability)) this.rollToRecharge(ability);
       if (ability.when === When.TurnStart) this.trigger(ability, NOBODY);
     }
     this.settle();
@@ -116,6 +123,12 @@ export class Abilities implements FightHooks {
   turnEnds(who: number): void {
     this.settle();
     this.timed.expire(who);
+    const own = this.owned[who];
+    for (let index = 0; index < own.length; index++) {
+      const { id, cooldown } = own[index];
+      if (cooldown > 0 && this.wait[id] > 0) this.wait[id]--;
+    }
+    this.active = NOBODY;
   }
 
   hit(attacker: number, target: number, weapon: number): void {
@@ -143,11 +156,7 @@ export class Abilities implements FightHooks {
     this.resolving = false;
   }
 
-  private recover(ability: Ability): void {
-    if (ability.recharge === 0) {
-      this.wait[ability.id]--;
-      return;
-    }
+  private rollToRecharge(ability: Ability): void {
     const roll = this.host.dice.rollAgainst(D6, ability.recharge - 1);
     this.host.events?.rechargeRolled(ability, roll);
     if (roll >= ability.recharge) this.wait[ability.id] = 0;
@@ -178,8 +187,8 @@ export class Abilities implements FightHooks {
   private resolve(ability: Ability, other: number): void {
     const { host } = this;
     const { when, whom, owner } = ability;
-    const needsToStand = when !== When.Hit && when < When.Down;
-    if (!this.isReady(ability) || (needsToStand && !host.isStanding(owner))) return;
+    const evenIfFelled = when === When.Hit || when >= When.Down || (when === When.TurnStart && host.mayAct(owner));
+    if (!this.isReady(ability) || !(evenIfFelled || host.isStanding(owner))) return;
     if (whom === Whom.Other) {
       this.targets[0] = other;
       this.targetCount = host.isOnField(other) && host.inRange(owner, other, ability.range, false) ? 1 : 0;

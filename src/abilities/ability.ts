@@ -1,6 +1,6 @@
 import { type Roll, rollOf } from '../dice/roll.js';
 import type { Check } from '../engine/matchup.js';
-import { type AbilitySpec, type Action, Does, type EffectSpec, When, type Whom } from './spec.js';
+import { type AbilitySpec, type Action, Does, type EffectSpec, When, Whom } from './spec.js';
 
 export interface Effect extends Omit<EffectSpec, 'amount'> {
   readonly amount: Roll;
@@ -26,9 +26,14 @@ export class Ability {
   readonly recharge: number;
   readonly range: number;
   readonly whom: Whom;
+  /** The sides that its targets come from. */
+  readonly firstSide: number;
+  readonly lastSide: number;
   readonly resist: Check | null;
   readonly resistHalves: boolean;
   readonly forms: readonly Form[];
+  /** What it is used for: its effects on a target, or if it has none, those on the user. */
+  readonly purpose: readonly Effect[];
   readonly isSpell: boolean;
   readonly isLimited: boolean;
   readonly firesOnce: boolean;
@@ -43,6 +48,7 @@ export class Ability {
     readonly index: number,
     readonly id: number,
     readonly owner: number,
+    side: number,
     readonly row: number,
     slotFor: (effect: number) => number,
   ) {
@@ -56,6 +62,8 @@ export class Ability {
     this.recharge = spec.recharge;
     this.range = spec.range;
     this.whom = spec.whom;
+    this.firstSide = spec.whom === Whom.Everyone ? 0 : spec.whom === Whom.Foes ? 1 - side : side;
+    this.lastSide = spec.whom === Whom.Everyone ? 1 : this.firstSide;
     this.resist = spec.resist?.check ?? null;
     this.resistHalves = spec.resist?.halves ?? false;
     this.forms = spec.forms.map(({ targets, repeat, effects }) => ({
@@ -72,6 +80,9 @@ export class Ability {
         slot: rounds > 0 ? slotFor(index) : -1,
       })),
     }));
+    const strongest = this.forms[this.forms.length - 1].effects;
+    const onTarget = strongest.filter(({ onSelf }) => !onSelf);
+    this.purpose = onTarget.length > 0 ? onTarget : strongest;
     this.isSpell = spec.forms.length > 1;
     this.isLimited = spec.uses > 0 || spec.cooldown > 0 || spec.recharge > 0;
     this.firesOnce = spec.when >= When.HpBelow;

@@ -1,8 +1,9 @@
+import type { Roll } from '../dice/roll.js';
 import { NOBODY } from '../engine/combatant.js';
 import { hpShare } from '../engine/harm.js';
 import type { Abilities } from './abilities.js';
 import type { Ability, Effect } from './ability.js';
-import { nextInReserve } from './effects.js';
+import { getsPastResistance, nextInReserve } from './effects.js';
 import type { AbilityHost } from './host.js';
 import { Does, Whom } from './spec.js';
 
@@ -24,11 +25,10 @@ export function appraise(abilities: Abilities, ability: Ability): number {
       const resists = chanceToResist(host, ability, target);
       for (let index = 0; index < effects.length; index++) {
         const effect = effects[index];
+        const bearer = effect.onSelf ? ability.owner : target;
+        const ifResisted = -favour(host, ability, bearer) * damageIfResisted(host, ability, effect, bearer);
         worth +=
-          chance *
-          repeat *
-          shareLanding(ability, effect, resists) *
-          effectWorth(abilities, ability, effect, effect.onSelf ? ability.owner : target);
+          chance * repeat * ((1 - resists) * effectWorth(abilities, ability, effect, bearer) + resists * ifResisted);
       }
     }
   }
@@ -47,7 +47,8 @@ export function expectedDamage(host: AbilityHost, ability: Ability, target: numb
     for (let index = 0; index < effects.length && times > 0; index++) {
       const effect = effects[index];
       if (effect.onSelf) continue;
-      damage += times * shareLanding(ability, effect, resists) * effectDamage(host, ability, effect, target);
+      damage += times * (1 - resists) * effectDamage(host, ability, effect, target);
+      damage += times * resists * damageIfResisted(host, ability, effect, target);
     }
   }
   return damage;
@@ -67,24 +68,30 @@ function chanceToResist(host: AbilityHost, { resist, owner }: Ability, target: n
   return resist === null || !host.isStanding(target) ? 0 : host.chanceToPass(target, resist, owner);
 }
 
-function shareLanding({ resistHalves }: Ability, { does, rounds }: Effect, resists: number): number {
-  return 1 - (resistHalves && does === Does.Damage && rounds === 0 ? resists / 2 : resists);
+/** 1 for the user's own side, -1 for its foes. */
+const favour = (host: AbilityHost, { owner }: Ability, who: number): number =>
+  host.combatants[who].side === host.combatants[owner].side ? 1 : -1;
+
+function damageIfResisted(host: AbilityHost, ability: Ability, effect: Effect, target: number): number {
+  return getsPastResistance(ability, effect) ? meanDamage(host, ability, effect.amount, target, true) : 0;
 }
 
 const turnsOf = ({ rounds }: Effect): number => (rounds === 0 ? 1 : Math.min(rounds, HORIZON));
 
 function effectDamage(host: AbilityHost, ability: Ability, effect: Effect, target: number): number {
   if (effect.does === Does.Attack) return effect.amount.mean * host.expectedAttack(ability.owner, target);
-  if (effect.does !== Does.Damage) return 0;
-  const { amount } = effect;
+  return effect.does === Does.Damage ? meanDamage(host, ability, effect.amount, target, false) * turnsOf(effect) : 0;
+}
+
+function meanDamage(host: AbilityHost, ability: Ability, amount: Roll, target: number, halved: boolean): number {
   const reduction = Math.max(0, host.damageReduction[target]);
-  if (host.afterArmour(ability, target, amount.max) === amount.max) return amount.meanLess(reduction) * turnsOf(effect);
+  if (!halved && host.afterArmour(ability, target, amount.max) === amount.max) return amount.meanLess(reduction);
   let mean = 0;
   for (let total = Math.max(1, amount.min); total <= amount.max; total++) {
-    mean +=
-      amount.probabilities[total - amount.min] * Math.max(0, host.afterArmour(ability, target, total) - reduction);
+    const pastArmour = host.afterArmour(ability, target, halved ? total >> 1 : total);
+    mean += amount.probabilities[total - amount.min] * Math.max(0, pastArmour - reduction);
   }
-  return mean * turnsOf(effect);
+  return mean;
 }
 
 /** What a turn of `who` is worth: its threat to the weakest foe, and never nothing. */
@@ -107,7 +114,7 @@ function isSofter(host: AbilityHost, who: number, one: number, other: number): b
 function effectWorth(abilities: Abilities, ability: Ability, effect: Effect, target: number): number {
   const { host } = abilities;
   const owner = host.combatants[ability.owner];
-  const forTarget = host.combatants[target].side === owner.side ? 1 : -1;
+  const forTarget = favour(host, ability, target);
   if (effect.rounds > 0 && abilities.timed.isOn(target, effect)) return 0;
   const amount = effect.amount.mean;
   switch (effect.does) {

@@ -6,7 +6,7 @@ import { passed } from '../engine/matchup.js';
 import type { Abilities } from './abilities.js';
 import type { Ability, Effect } from './ability.js';
 import type { AbilityHost } from './host.js';
-import { Does } from './spec.js';
+import { Does, When } from './spec.js';
 
 /** Does what one form of an ability does to one target, who may first resist. */
 export function applyEffects(abilities: Abilities, ability: Ability, form: number, target: number): void {
@@ -16,12 +16,11 @@ export function applyEffects(abilities: Abilities, ability: Ability, form: numbe
   if (resisted) {
     host.ledger[ability.row + AbilityCount.Resisted]++;
     host.events?.resisted(target, ability.resistHalves);
-    if (!ability.resistHalves) return;
   }
   const { effects } = ability.forms[form];
   for (let index = 0; index < effects.length; index++) {
     const effect = effects[index];
-    if (resisted && (effect.does !== Does.Damage || effect.rounds > 0)) continue;
+    if (resisted && !getsPastResistance(ability, effect)) continue;
     const bearer = effect.onSelf ? ability.owner : target;
     if (effect.does === Does.Summon) summon(abilities, ability, effect);
     else if (!host.isOnField(bearer)) continue;
@@ -30,6 +29,10 @@ export function applyEffects(abilities: Abilities, ability: Ability, form: numbe
   }
 }
 
+/** Whether half of the effect still lands on one who resists. */
+export const getsPastResistance = ({ resistHalves }: Ability, { does, rounds }: Effect): boolean =>
+  resistHalves && does === Does.Damage && rounds === 0;
+
 /** An effect that happens at once, or one round of an effect that lasts. */
 export function applyNow(host: AbilityHost, ability: Ability, effect: Effect, target: number, halved: boolean): void {
   const { ledger } = host;
@@ -37,33 +40,39 @@ export function applyNow(host: AbilityHost, ability: Ability, effect: Effect, ta
   const amount = rollAmount(host, effect.amount);
   switch (effect.does) {
     case Does.Damage:
-      if (effect.rounds === 0) ledger[row + AbilityCount.Strikes]++;
-      ledger[row + AbilityCount.Damage] += hurt(
-        host,
-        owner,
-        target,
-        host.afterArmour(ability, target, halved ? amount >> 1 : amount),
-      );
+      if (effect.rounds === 0 && target !== owner) ledger[row + AbilityCount.Strikes]++;
+      dealDamage(host, ability, target, halved ? amount >> 1 : amount);
       break;
     case Does.Heal:
       ledger[row + AbilityCount.Healing] += heal(host, target, amount);
       break;
     case Does.LoseTurns:
       if (amount <= host.lostTurns[target] || !host.isStanding(target)) break;
-      ledger[row + AbilityCount.TurnsTaken] += amount - host.lostTurns[target];
+      ledger[row + AbilityCount.TurnsDenied] += amount - host.lostTurns[target];
       host.lostTurns[target] = amount;
       host.events?.stunned(target, amount);
       break;
     case Does.Attack: {
       const { side } = host.combatants[owner];
       const before = host.damageDealt[side];
-      for (let made = 0; made < amount && host.mayAct(owner) && host.isStanding(target); made++) {
+      for (let made = 0; made < amount && canStrike(host, ability) && host.isStanding(target); made++) {
         host.freeAttack(owner, target);
       }
       ledger[row + AbilityCount.Damage] += host.damageDealt[side] - before;
     }
   }
 }
+
+function dealDamage(host: AbilityHost, ability: Ability, target: number, damage: number): void {
+  const pastArmour = host.afterArmour(ability, target, damage);
+  if (pastArmour < damage) host.events?.armourStopped(target, damage - pastArmour);
+  const dealt = hurt(host, ability.owner, target, pastArmour);
+  if (target !== ability.owner) host.ledger[ability.row + AbilityCount.Damage] += dealt;
+}
+
+/** The fallen strike only with a dying blow. */
+const canStrike = (host: AbilityHost, { owner, when }: Ability): boolean =>
+  when >= When.Down || host.isStanding(owner) || host.mayAct(owner);
 
 function rollAmount(host: AbilityHost, amount: Roll): number {
   if (amount.count === 0) return amount.bonus;

@@ -10,6 +10,7 @@ export interface AbilityEvents extends FightEvents {
   rechargeRolled(ability: Ability, roll: number): void;
   resisted(who: number, halves: boolean): void;
   rolled(amount: Roll, total: number): void;
+  armourStopped(who: number, points: number): void;
   stunned(who: number, turns: number): void;
   afflicted(who: number, effect: Effect): void;
   ticks(who: number, ability: Ability): void;

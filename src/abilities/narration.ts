@@ -27,6 +27,10 @@ export abstract class AbilityNarrator<F extends AbilityHost> extends Narrator<F>
     this.say(`  ${formatDice(amount)} gives ${total}.`);
   }
 
+  armourStopped(who: number, points: number): void {
+    this.say(`  ${this.name(who)}'s armour stops ${points}.`);
+  }
+
   stunned(who: number, turns: number): void {
     this.say(`  ${this.name(who)} will lose ${plural(turns, 'turn')}.`);
   }

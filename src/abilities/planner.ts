@@ -3,8 +3,8 @@ import type { Conditions } from '../engine/matchup.js';
 import { TIE } from '../engine/targeting.js';
 import type { Abilities } from './abilities.js';
 import type { Ability } from './ability.js';
-import { appraise } from './appraisal.js';
-import { Whom } from './spec.js';
+import { appraise, expectedDamage } from './appraisal.js';
+import { Action, Does, Whom } from './spec.js';
 import { pickTargets } from './targets.js';
 
 /** A line of a creature's `actions`, resolved. With no ability it means an ordinary attack. */
@@ -19,6 +19,10 @@ export class Planner {
   /** By combatant. */
   readonly orders: readonly (readonly Order[])[];
   private readonly bestTargets: Int32Array;
+  /** By ability: for one that only hinders foes, and could be used every turn, how many turns it lasts. Otherwise 0. */
+  private readonly hindersFor: readonly number[];
+  /** By combatant, whether it has such an ability. */
+  private readonly hinders: readonly boolean[];
 
   constructor(private readonly abilities: Abilities) {
     this.orders = abilities.host.combatants.map(({ tactics }, who) =>
@@ -28,6 +32,8 @@ export class Planner {
         conditions,
       })),
     );
+    this.hindersFor = abilities.all.map(hindrance);
+    this.hinders = abilities.actions.map((own) => own.some(({ id }) => this.hindersFor[id] > 0));
     this.bestTargets = new Int32Array(abilities.host.size);
   }
 
@@ -50,7 +56,7 @@ export class Planner {
     for (let index = 0; index < own.length; index++) {
       const ability = own[index];
       if ((ability.action & actions) === 0 || (spellsOnly && !ability.isSpell) || !this.allows(ability)) continue;
-      if (!this.aim(ability) || this.wouldWaste(ability, oneHit)) continue;
+      if (!this.aim(ability) || this.wouldWaste(ability, oneHit) || this.wouldStall(ability)) continue;
       const worth = appraise(abilities, ability);
       if (worth <= bestWorth + TIE) continue;
       best = ability;
@@ -77,11 +83,36 @@ export class Planner {
     return abilities.targetCount > 0;
   }
 
-  private wouldWaste({ isLimited, whom }: Ability, oneHit: number): boolean {
-    if (!isLimited || whom !== Whom.Foes) return false;
+  private wouldWaste(ability: Ability, oneHit: number): boolean {
+    if (!ability.isLimited || ability.whom !== Whom.Foes) return false;
     const { host, targets, targetCount } = this.abilities;
     let hp = 0;
     for (let at = 0; at < targetCount; at++) hp += host.hp[targets[at]];
-    return hp <= oneHit;
+    if (hp <= oneHit) return true;
+    if (ability.uses === 0 || ability.mostTargets > 1 || expectedDamage(host, ability, targets[0]) < 2 * hp)
+      return false;
+    // Half or more would be overkill, so it waits for a foe who is worth it, if there is one.
+    for (let foe = host.sideStart[ability.firstSide]; foe < host.sideStart[ability.lastSide + 1]; foe++) {
+      if (host.isStanding(foe) && host.hp[foe] >= 2 * hp) return true;
+    }
+    return false;
   }
+
+  /** Whether keeping the foes hindered would take up every turn, with no ally to do the fighting. */
+  private wouldStall({ id, owner }: Ability): boolean {
+    if (this.hindersFor[id] === 0) return false;
+    const { host, targetCount } = this.abilities;
+    const { side } = host.combatants[owner];
+    if (this.hindersFor[id] > Math.ceil(host.standing[1 - side] / targetCount)) return false;
+    for (let ally = host.sideStart[side]; ally < host.sideStart[side + 1]; ally++) {
+      if (host.isStanding(ally) && !this.hinders[ally]) return false;
+    }
+    return true;
+  }
+}
+
+function hindrance({ isLimited, isSpell, action, whom, purpose }: Ability): number {
+  const isFree = !isLimited && !isSpell && action === Action.Standard && whom === Whom.Foes;
+  if (!isFree || purpose.some(({ does }) => does !== Does.LoseTurns && does !== Does.Modify)) return 0;
+  return Math.max(...purpose.map(({ rounds, amount }) => rounds || amount.max));
 }

@@ -37,6 +37,8 @@ export function readAbility<Keys>(
   const when = threshold === undefined ? WHEN[entry.when?.on ?? 'action'] : When.HpBelow;
   if (threshold !== undefined && entry.when?.on !== undefined) place.at('when').problem('give one trigger, not two');
   if (entry.recharge !== undefined && entry.cooldown) place.problem('give a cooldown or a recharge, not both');
+  if (entry.action !== undefined && when !== When.Action)
+    place.at('action').problem('a triggered ability costs no action; leave out either "when" or "action"');
   if (entry.effects.length === 0) place.at('effects').problem('list at least one effect');
   if (entry.effects.filter(({ summon }) => summon).length > 1)
     place.at('effects').problem('one ability summons one kind of creature');
@@ -57,6 +59,14 @@ export function readAbility<Keys>(
   ) {
     place.at('effects').problem('this would heal a foe; add "to: self" to the healing, or change the targets');
   }
+  if (
+    when === When.Death &&
+    effects.some(({ does, onSelf }) => does !== Does.Summon && (onSelf || whom === Whom.Self))
+  ) {
+    place.at('effects').problem('nothing works on the dead; for something that falls and rises, write "when: down"');
+  }
+  if (entry.resist && whom === Whom.Self)
+    place.at('resist').problem('it has no target but its user; say who resists with "targets"');
   return {
     name,
     when,

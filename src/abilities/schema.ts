@@ -24,8 +24,10 @@ const POTENCIES = [1, 2, 3, 4, 5, 6];
 /** One value, or six by potency. */
 function scaled<T>(read: (text: string) => T) {
   return leafOrList({ type: ['number', 'string', 'array'] }, (value): T[] => {
-    if (!Array.isArray(value))
-      return fold(value) === 'potency' ? POTENCIES.map((each) => read(String(each))) : [read(value)];
+    if (!Array.isArray(value)) {
+      const sign = /^\s*([-+−]?)\s*potency\s*$/i.exec(value)?.[1];
+      return sign === undefined ? [read(value)] : POTENCIES.map((each) => read(`${sign === '+' ? '' : sign}${each}`));
+    }
     if (value.length !== POTENCIES.length)
       throw new Unreadable(`a list needs six values, one for each potency, not ${value.length}`);
     return value.map(read);

@@ -54,10 +54,13 @@ export class TimedEffects {
 
   /** At the end of its bearer's turn, what has run out goes. */
   expire(who: number): void {
+    let announced: Ability | null = null;
     for (let at = who * this.slots; at < (who + 1) * this.slots; at++) {
       if (this.cause[at] === 0 || this.turnsLeft[at] > 0) continue;
       this.modify(who, this.effectAt(at), -1);
-      if (this.host.isOnField(who)) this.host.events?.woreOff(who, this.abilityAt(at));
+      const ability = this.abilityAt(at);
+      if (ability !== announced && this.host.isOnField(who)) this.host.events?.woreOff(who, ability);
+      announced = ability;
       this.cause[at] = 0;
     }
   }

@@ -41,7 +41,7 @@ const ABILITY_METRICS = {
   uses: AbilityCount.Uses,
   damage: AbilityCount.Damage,
   healing: AbilityCount.Healing,
-  turns_taken: AbilityCount.TurnsTaken,
+  turns_denied: AbilityCount.TurnsDenied,
   modifiers: AbilityCount.Modifiers,
   summoned: AbilityCount.Summoned,
   resisted: AbilityCount.Resisted,

@@ -37,7 +37,11 @@ export class Combatant<S extends Sheet = Sheet> {
   /** 1 if its standing keeps its side in the fight. */
   readonly mainstay: number;
   readonly aim: Aim;
+  /** Its member's place among those of both sides. */
+  readonly kind: number;
   readonly hasFavourites: boolean;
+  /** By `kind`, the place in its list of whom to attack first. */
+  readonly favouriteRanks: readonly number[];
   readonly mayGiveUp: boolean;
   /** The system sets the HP at which it dies. */
   readonly diesAt: number;
@@ -54,7 +58,14 @@ export class Combatant<S extends Sheet = Sheet> {
     this.row = combatantRow(member, copy);
     this.mainstay = member.boss || !members.some((other) => other.boss) ? 1 : 0;
     this.aim = TARGET_RULES.indexOf(member.tactics.target);
-    this.hasFavourites = member.tactics.targetFirst.length > 0;
+    const { targetFirst } = member.tactics;
+    const kinds = matchup.sides.flatMap((each) => each.members);
+    this.kind = kinds.indexOf(member);
+    this.hasFavourites = targetFirst.length > 0;
+    this.favouriteRanks = (this.hasFavourites ? kinds : []).map(({ name, creature }) => {
+      const rank = targetFirst.findIndex((favourite) => favourite === name || favourite === creature);
+      return rank < 0 ? targetFirst.length : rank;
+    });
     this.mayGiveUp = member.tactics.fleeBelow > 0 || member.tactics.surrenderBelow > 0;
     this.diesAt = diesAt;
   }

@@ -148,10 +148,14 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
   /** Plays the next turn. Returns whether that ends the round. */
   turn(): boolean {
     let place = this.place[0];
-    if (place === 0) this.beginRound();
+    if (place === 0) {
+      this.beginRound();
+      // What is set off by entering the fight may already have ended it.
+      if (this.hooks !== null && this.outcome() !== Outcome.Undecided) return true;
+    }
     while (place < this.size) {
       const who = this.order[place];
-      if (!this.mayAct(who) && (this.hooks === null || this.status[who] !== Status.Down)) place++;
+      if (!this.mayAct(who) && (this.hooks === null || !this.isOnField(who))) place++;
       else if (!this.delays(place)) {
         this.takeTurn(who);
         place++;

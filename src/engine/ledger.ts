@@ -26,10 +26,11 @@ export const enum Count {
 
 export const enum AbilityCount {
   Uses,
+  /** Times that it dealt damage at once, as an attack does. */
   Strikes,
   Damage,
   Healing,
-  TurnsTaken,
+  TurnsDenied,
   Modifiers,
   Summoned,
   Resisted,

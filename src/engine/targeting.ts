@@ -36,13 +36,13 @@ export function chooseAmong(fight: Fight, who: number, count: number): number {
  */
 export function moveChoiceTo(fight: Fight, who: number, from: number, count: number, neediest: boolean): void {
   const { candidates, combatants } = fight;
-  const { hasFavourites } = combatants[who];
+  const { hasFavourites, favouriteRanks } = combatants[who];
   let ties = 0;
   let bestRank = 0;
   let bestMerit = 0;
   for (let at = from; at < count; at++) {
     const other = candidates[at];
-    const rank = hasFavourites && !neediest ? favouriteRank(fight, who, other) : 0;
+    const rank = hasFavourites && !neediest ? favouriteRanks[combatants[other].kind] : 0;
     const merit = neediest ? -fight.hp[other] / combatants[other].maxHp : meritAsTarget(fight, who, other);
     if (ties === 0 || rank < bestRank || (rank === bestRank && merit > bestMerit + TIE)) {
       ties = 0;
@@ -58,14 +58,6 @@ function swap(list: Int32Array, one: number, other: number): void {
   const held = list[one];
   list[one] = list[other];
   list[other] = held;
-}
-
-function favouriteRank(fight: Fight, who: number, foe: number): number {
-  const { targetFirst } = fight.combatants[who].tactics;
-  const { name, creature } = fight.combatants[foe].member;
-  let rank = 0;
-  while (rank < targetFirst.length && targetFirst[rank] !== name && targetFirst[rank] !== creature) rank++;
-  return rank;
 }
 
 function meritAsTarget(fight: Fight, who: number, foe: number): number {

@@ -178,7 +178,7 @@ function particulars({ played, combatants, abilities }: RunResult, name: string)
     uses: 'Uses',
     damage: 'Damage',
     healing: 'Healing',
-    turns_taken: 'Turns taken',
+    turns_denied: 'Turns denied',
     modifiers: 'Modifiers',
     summoned: 'Summoned',
     resisted: 'Resisted',

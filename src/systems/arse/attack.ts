@@ -88,7 +88,7 @@ function applyFumble(
     if (fumble === Fumble.Breaks) fight.broken[weapon.cell] = 1;
     else fight.dropped[who] = weapon.index;
   } else if (fumble === Fumble.Countered) {
-    const able = occasion !== Occasion.Counter && fight.isStanding(target);
+    const able = occasion !== Occasion.Counter && fight.isStanding(target) && fight.isOnField(who);
     const reply = able ? readyWeapon(fight, target, who, false) : null;
     fight.events?.fumbled(who, fumble, weapon, reply !== null);
     if (reply !== null) attack(fight, target, who, reply, Occasion.Counter);

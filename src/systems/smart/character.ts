@@ -60,6 +60,9 @@ export function readCharacter(block: Block, setting: Setting, place: Place): Cha
   const abilities = [...block.abilities].map(([name, entry]) =>
     readAbility(name, entry, 1, setting.dialect, place.at('abilities', name)),
   );
+  const names = [...abilities, ...spells.map(({ spec }) => spec)].map(({ name }) => name);
+  const twice = names.find((name, at) => names.indexOf(name) < at);
+  if (twice !== undefined) place.at('spells').problem(`it has ${quote(twice)} twice among its spells and abilities`);
   const sheetOf = ({ skill, magic, armour, resilience, trickery }: Stats): SmartSheet => ({
     hp: resilience,
     damageReduction: block.damage_reduction,

@@ -3,7 +3,7 @@ import type { AbilityEvents } from '../../abilities/host.js';
 import type { Rolled } from './sheet.js';
 
 export interface SmartEvents extends AbilityEvents {
-  struck(who: number, target: number, skill: number, roll: number): void;
+  struck(who: number, target: number, hitsOn: number, roll: number): void;
   landed(target: number, points: number, armour: number, surplus: number): void;
   cast(spell: Ability, roll: number): void;
   checked(who: number, stat: Rolled, value: number, roll: number): void;

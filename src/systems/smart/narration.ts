@@ -1,6 +1,6 @@
 import type { Ability } from '../../abilities/ability.js';
 import { AbilityNarrator } from '../../abilities/narration.js';
-import { plural } from '../../engine/narrator.js';
+import { plural, signed } from '../../engine/narrator.js';
 import type { SmartEvents } from './events.js';
 import type { SmartFight } from './fight.js';
 import { ROLLED, Rolled } from './sheet.js';
@@ -9,14 +9,20 @@ export class SmartNarrator extends AbilityNarrator<SmartFight> implements SmartE
   protected readonly health = 'RESILIENCE';
   protected readonly modifiable = ['SKILL', 'to hit', 'ARMOUR', 'damage reduction', 'attacks'];
 
-  struck(who: number, target: number, skill: number, roll: number): void {
-    const result = roll <= skill ? 'a hit' : 'a miss';
+  struck(who: number, target: number, hitsOn: number, roll: number): void {
+    const bonus = this.fight.bonus[who];
+    const skill = bonus === 0 ? hitsOn : `${hitsOn - bonus} ${signed(bonus)}`;
+    const result = roll <= hitsOn ? 'a hit' : 'a miss';
     this.say(`${this.name(who)} strikes at ${this.name(target)}: SKILL ${skill}, rolls ${roll}: ${result}.`);
   }
 
   landed(target: number, points: number, armour: number, surplus: number): void {
     const rest =
-      surplus > 0 ? `; ${plural(surplus, 'point')} left to carry over` : points <= armour ? ', but at least 1' : '';
+      surplus > 0
+        ? `; ${plural(surplus, 'point')} left to carry over`
+        : points <= armour
+          ? ', but a hit deals at least 1'
+          : '';
     this.say(`  ${plural(points, 'point')} against ${this.name(target)}'s ARMOUR ${armour}${rest}.`);
   }
 

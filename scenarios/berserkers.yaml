@@ -1,0 +1,13 @@
+# Berserkers rage once they are badly hurt, so it pays to finish one before starting on the next.
+name: Berserkers
+include: [library/heroes.yaml, library/monsters.yaml]
+
+sides:
+  party:
+    members: heroes
+  foes:
+    members: { berserker: 3 }
+
+variants:
+  spread_the_blows: # the party hurts them all, and enrages them all
+    set: { sides.party.tactics.target: strongest }

@@ -1,0 +1,13 @@
+# Beetles that burst when they fall, hurting friend and foe alike.
+name: Bomb beetles
+include: [library/heroes.yaml, library/monsters.yaml]
+
+sides:
+  party:
+    members: heroes
+  foes:
+    members: { bomb_beetle: { count: { arse: 5, smart: 3 } } }
+
+variants:
+  seen_from_afar: # under ARSE, bow and firebolt can burst them at a safe distance
+    set: { distance: 30 }

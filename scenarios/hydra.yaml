@@ -1,0 +1,14 @@
+# A hydra bites once for each head, and grows more heads as it is hurt.
+name: Hydra
+include: [library/heroes.yaml, library/monsters.yaml]
+
+sides:
+  party:
+    members: heroes
+  foes:
+    members: { hydra: 1 }
+    tactics: { target: random } # each head picks for itself
+
+variants:
+  of_one_mind: # every head goes for whoever is most hurt
+    set: { sides.foes.tactics.target: weakest }
