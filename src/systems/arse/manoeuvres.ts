@@ -70,27 +70,37 @@ export function closeIn(fight: ArseFight, who: number): void {
  */
 function worthRunning(fight: ArseFight, who: number, short: number): number {
   const { side } = fight.combatants[who];
-  let metres = 0;
   for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
-    if (!fight.isStanding(foe)) continue;
-    const { strikesFromAfar, mayGiveUp, keepsDistance } = fight.combatants[foe];
-    if (keepsDistance > 0 || (mayGiveUp && morale(fight, foe) === Status.Fled)) return short;
-    if (strikesFromAfar) metres = short - pace(fight, who);
+    const { mayGiveUp, keepsDistance } = fight.combatants[foe];
+    if (fight.isStanding(foe) && (keepsDistance > 0 || (mayGiveUp && morale(fight, foe) === Status.Fled))) return short;
   }
-  return metres;
+  return isUnderFire(fight, who) ? short - pace(fight, who) : 0;
 }
 
-/** Walks back toward the gap that it wants. It breaks away from a foe only if it can outrun them all. */
+function isUnderFire(fight: ArseFight, who: number): boolean {
+  const { side } = fight.combatants[who];
+  for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
+    if (fight.isStanding(foe) && fight.combatants[foe].strikesFromAfar) return true;
+  }
+  return false;
+}
+
+/**
+ * Backs toward the gap that it wants, at a run if nobody could then make it pay for the lost DEF. Breaking away from
+ * a foe costs a free attack, so it does that only if no foe could be beside it again next turn.
+ */
 export function keepDistance(fight: ArseFight, who: number): void {
   const foe = nearestFoe(fight, who);
   if (foe === NOBODY || fight.actions < Action.Move) return;
   const back = -fight.combatants[who].forward;
-  const lacking = wantedGap(fight, who) - gap(fight, who, foe);
   const walk = pace(fight, who);
-  if (lacking <= 0) return;
-  if (gap(fight, who, foe) > meleeReach(fight, foe))
-    move(fight, who, back, Math.min(lacking, walk, roomToward(fight, who, back)));
-  else if (isBeyondCatching(fight, who, 2 * walk)) move(fight, who, back, 2 * walk);
+  const run = Math.min(wantedGap(fight, who) - gap(fight, who, foe), 2 * walk);
+  if (run <= 0) return;
+  const room = roomToward(fight, who, back);
+  if (room >= run) {
+    const isSafe = !isUnderFire(fight, who) && isBeyondCatching(fight, who, run, 1);
+    move(fight, who, back, isSafe ? run : Math.min(run, walk));
+  } else if (isBeyondCatching(fight, who, run, 2)) move(fight, who, back, run);
 }
 
 /** Whether `who` can move at all, and no foe stands in its way back. */
@@ -103,5 +113,5 @@ export function flee(fight: ArseFight, who: number): void {
   const back = -fight.combatants[who].forward;
   fight.events?.turnedToFlee(who);
   for (let moves = 0; moves < 2 && fight.isStanding(who); moves++) move(fight, who, back, FAR);
-  if (fight.isStanding(who) && isBeyondCatching(fight, who, 0)) leave(fight, who, Status.Fled);
+  if (fight.isStanding(who) && isBeyondCatching(fight, who, 0, 1)) leave(fight, who, Status.Fled);
 }

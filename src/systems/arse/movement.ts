@@ -47,11 +47,14 @@ export function nearestFoe(fight: ArseFight, who: number): number {
   return nearest;
 }
 
-/** Whether no foe could run up and strike in one turn, were `who` `further` metres further back. */
-export function isBeyondCatching(fight: ArseFight, who: number, further: number): boolean {
+/** Whether no foe could get within reach by running for `moves` moves, were `who` `further` metres further back. */
+export function isBeyondCatching(fight: ArseFight, who: number, further: number, moves: number): boolean {
   const { side } = fight.combatants[who];
   for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
-    if (fight.isStanding(foe) && gap(fight, who, foe) + further <= 2 * pace(fight, foe) + meleeReach(fight, foe))
+    if (
+      fight.isStanding(foe) &&
+      gap(fight, who, foe) + further <= moves * 2 * pace(fight, foe) + meleeReach(fight, foe)
+    )
       return false;
   }
   return true;

@@ -176,7 +176,7 @@ describe('a critical miss', () => {
     const { told } = duel({ ...ARCHER, tactics: { keep_distance: 20 } }, { ...GUARD, spd: 0 }, { distance: 10 });
     expect(told(12, 5)).not.toContain('moves');
     told();
-    expect(told()).toContain('ann moves 6 m back');
+    expect(told()).toContain('ann runs 10 m back');
   });
 
   it('5 on a counter-attack costs the next standard action, and lost actions do not stack', () => {

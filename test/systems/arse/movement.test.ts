@@ -200,7 +200,15 @@ describe('keeping a distance', () => {
 
   it('breaks away from melee only if it can outrun the foe', () => {
     expect(moves(duel(skirmisher).told(MISS))).toEqual([]);
-    expect(moves(duel({ ...skirmisher, spd: 9 }).told(MISS, MISS))).toEqual([18]);
+    expect(moves(duel({ ...skirmisher, spd: 9 }).told(MISS))).toEqual([]);
+    expect(moves(duel({ ...skirmisher, spd: 9 }, { ...GUARD, spd: 4 }).told(MISS, MISS))).toEqual([18]);
+  });
+
+  it('runs back only where no foe can make it pay for the lost DEF', () => {
+    const back = (foe, distance) => moves(duel(skirmisher, foe, { distance }, [12, 2]).told(MISS));
+    expect(back(GUARD, 5)).toEqual([12]);
+    expect(back({ ...GUARD, spd: 8 }, 4)).toEqual([6]);
+    expect(back(ARCHER, 5)).toEqual([6]);
   });
 
   it('closes in once it has nothing to shoot', () => {

@@ -1,0 +1,95 @@
+import { describe, expect, it } from 'vitest';
+import { SeededDice } from '../../../src/dice/seeded.js';
+import { createGame } from '../../../src/simulate/game.js';
+import { sumsWidth } from '../../../src/simulate/sums.js';
+import { measure } from '../../support/scenarios.js';
+import { ARCHER, BARE, BOW, caseOf, duel, GUARD, MISS } from './arena.js';
+import { randomPlayer } from './random-player.js';
+
+const RUNS = 2000;
+/** 4.5 standard errors of an even chance. */
+const NOISE = 4.5 * Math.sqrt(0.25 / RUNS);
+const odds = (scenario, runs = RUNS) => measure(caseOf(scenario), runs);
+const weakest = (block, member) => ({ ...block, member, tactics: { target: 'weakest', ...block.tactics } });
+const SKIRMISHER = { ...ARCHER, tactics: { keep_distance: 30 } };
+
+describe('the choice of weapon', () => {
+  const ann = { ...BARE, weapons: { rapier: { damage: 4, to_hit: 3 }, maul: 6 } };
+
+  it('is the one that expects most damage against this target', () => {
+    expect(duel(ann).told(MISS)).toMatch(/^ann attacks bob with maul/);
+    expect(duel(ann, { ...GUARD, def: 8 }).told(MISS)).toMatch(/^ann attacks bob with rapier/);
+  });
+
+  it('is the bow while the foe is far, and the better sword once it can be reached', () => {
+    const ranger = {
+      stats: { alpha: 3, beta: 3 },
+      skills: { melee: 3, ranged: 3 },
+      weapons: { axe: 'high', bow: BOW },
+    };
+    const { told } = duel(ranger, GUARD, { distance: 20 });
+    expect(told(MISS)).toMatch(/^ann attacks bob with bow/);
+    told();
+    expect(told(MISS)).toMatch(/^ann draws axe.\nann moves/);
+  });
+
+  it('takes one melee weapon from an armoury, so has no spare', () => {
+    const { told } = duel({ ...BARE, armoury: { knife: 4, maul: 6 } });
+    expect(told(12, 1)).toMatch(/maul breaks.$/);
+  });
+});
+
+describe('by outcome', () => {
+  const mirror = (distance) => ({
+    party: { ann: weakest(GUARD, 2), cat: weakest(ARCHER, { behind: 8 }) },
+    foes: { bob: weakest(GUARD, 2), dan: weakest(ARCHER, { behind: 8 }) },
+    side: { pc: true },
+    distance,
+  });
+
+  it.each([0, 20])('favours neither end of the line at %i m', (distance) => {
+    const result = odds(mirror(distance));
+    expect(Math.abs(result['party.win_rate'] - result['foes.win_rate'])).toBeLessThan(2 * NOISE);
+  });
+
+  it.each([
+    [0, 0],
+    [20, 1],
+  ])('beats legal actions picked at random, at %i m as side %i', (distance, side) => {
+    const { encounter } = caseOf(mirror(distance));
+    const dice = new SeededDice(1);
+    const game = createGame(encounter, { dice, sums: new Float64Array(sumsWidth(encounter)) });
+    game.ending.player = randomPlayer(game.ending, 1 - side, game.ending.player);
+    let wins = 0;
+    for (let fight = 1; fight <= 400; fight++) {
+      dice.startFight(fight);
+      wins += Number(game.play() === side);
+    }
+    expect(wins / 400).toBeGreaterThan(0.8);
+  });
+
+  it('has an archer gain from distance, and more by keeping it', () => {
+    const longbow = { weapons: { bow: { ...BOW, range: 100 } } };
+    const wins = (ann, distance) => odds({ party: { ann }, foes: { bob: GUARD }, distance })['party.win_rate'];
+    const [close, far] = [0, 60].map((distance) => wins({ ...ARCHER, ...longbow }, distance));
+    expect(far).toBeGreaterThan(close + 2 * NOISE);
+    expect(wins({ ...SKIRMISHER, spd: 12 }, 30)).toBeGreaterThan(wins({ ...ARCHER, spd: 12 }, 30) + 2 * NOISE);
+  });
+
+  it('ends an endless chase as a timeout', () => {
+    const ann = { ...SKIRMISHER, spd: 30 };
+    const bob = { ...GUARD, spd: 2, damage_reduction: 99 };
+    const scenario = { party: { ann }, foes: { bob }, distance: 30, rules: { critical_misses: false } };
+    expect(odds({ ...scenario, max_rounds: 10_000 }, 5)).toMatchObject({
+      'fight.timeout_rate': 1,
+      'fight.rounds_mean': 10_000,
+    });
+  });
+
+  it('plays a fight that tracks positions as it does one that need not', () => {
+    const scenario = { party: { ann: weakest(GUARD, 2) }, foes: { bob: weakest(GUARD, 2) } };
+    const [plain, tracked] = [0, 1].map((distance) => odds({ ...scenario, distance }));
+    expect(Math.abs(plain['party.any_down_rate'] - tracked['party.any_down_rate'])).toBeLessThan(2 * NOISE);
+    expect(Math.abs(plain['fight.rounds_mean'] - tracked['fight.rounds_mean'])).toBeLessThan(0.3);
+  });
+});
