@@ -12,6 +12,8 @@ export interface Course {
   finalists: number;
   /** A candidate that could beat the finalists by no more than this is not worth more runs. */
   indifference: number;
+  /** The most runs that a heat after the first may take, all candidates together. Default: no limit. */
+  purse?: number;
 }
 
 /** How a candidate did in the last heat that it ran. The lowest score is best. */
@@ -28,7 +30,7 @@ export interface Standing<Candidate, Result> {
 export async function race<Candidate, Result extends { score: Estimate }>(
   pool: Simulator,
   candidates: readonly Candidate[],
-  { firstRuns, mostRuns, finalists, indifference }: Course,
+  { firstRuns, mostRuns, finalists, indifference, purse = Number.POSITIVE_INFINITY }: Course,
   play: (candidate: Candidate, runs: number) => Promise<Result>,
 ): Promise<Standing<Candidate, Result>[]> {
   let field = candidates;
@@ -37,7 +39,9 @@ export async function race<Candidate, Result extends { score: Estimate }>(
     const heat = await pool.map(field, async (candidate) => ({ candidate, runs, result: await play(candidate, runs) }));
     heat.sort((a, b) => a.result.score.value - b.result.score.value || 0);
     const bar = heat[Math.min(finalists, heat.length) - 1].result.score.high - indifference;
-    const goesOn = ({ result }: (typeof heat)[number], place: number) => place < finalists || result.score.low < bar;
+    const places = purse / Math.min(runs * GROWTH, mostRuns);
+    const goesOn = ({ result }: (typeof heat)[number], place: number) =>
+      place < finalists || (place < places && result.score.low < bar);
     const staying = new Set(heat.filter(goesOn).map(({ candidate }) => candidate));
     if (runs === mostRuns || staying.size <= finalists) return [...heat, ...dropped];
     dropped = [...heat.filter(({ candidate }) => !staying.has(candidate)), ...dropped];

@@ -77,3 +77,10 @@ export function chooseMetric(encounter: Encounter, typed: string | undefined, fl
     )}`,
   );
 }
+
+/** 1 if more of a metric is better for a side, else -1. Long fights, draws and timeouts count as bad for all. */
+export function directionFor(encounter: Encounter, metric: Metric, side: number): number {
+  if (metric.of === 'fight') return -1;
+  const isOwn = metric.of === 'side' ? metric.side === side : sidesOf(encounter)[side].members.includes(metric.member);
+  return isOwn === (metric.metric === 'win_rate' || metric.metric === 'score_mean') ? 1 : -1;
+}

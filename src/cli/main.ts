@@ -6,8 +6,10 @@ import { InputError } from '../scenario/input-error.js';
 import { check } from './commands/check.js';
 import { compare } from './commands/compare.js';
 import { init } from './commands/init.js';
+import { rank } from './commands/rank.js';
 import { replay } from './commands/replay.js';
 import { run } from './commands/run.js';
+import { skills } from './commands/skills.js';
 import { sweep } from './commands/sweep.js';
 import { tune } from './commands/tune.js';
 import { validate } from './commands/validate.js';
@@ -44,6 +46,8 @@ try {
     .command(compare)
     .command(sweep)
     .command(tune)
+    .command(skills)
+    .command(rank)
     .command(check)
     .completion('completion', 'Print a script for completion in your shell')
     .example('$0 init', 'Write a starter scenario')

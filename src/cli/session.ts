@@ -128,12 +128,17 @@ export class Session {
     }
   }
 
-  /** Writes a report's files and prints its answer. `scenarios` are those that it is about. */
-  async publish(report: Report, folder: OutputFolder, scenarios: readonly Scenario[]): Promise<void> {
+  /** Writes a report's files and prints its answer. `scenarios` are those that it is about, and `named` the files to name for it. */
+  async publish(
+    report: Report,
+    folder: OutputFolder,
+    scenarios: readonly Scenario[],
+    named: readonly string[] = scenarios.map(({ file }) => file),
+  ): Promise<void> {
     const seed = this.flags.seed ?? String(scenarios[0].cast().parsed.document.seed);
     const words = [
       this.name,
-      ...scenarios.map(({ file }) => file),
+      ...named,
       ...this.typed(this.flagNames.filter((flag) => !INCIDENTAL_FLAGS.includes(flag))),
     ];
     const isOneSeed = scenarios.every(({ cases }) => cases.every((each) => String(each.seed) === seed));

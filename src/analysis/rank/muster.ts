@@ -1,0 +1,153 @@
+import { resolve } from 'node:path';
+import { lookUp, quote, remedy } from '../../engine/spelling.js';
+import type { Cast } from '../../scenario/cast.js';
+import { InputError } from '../../scenario/input-error.js';
+import { type Override, override } from '../../scenario/overrides.js';
+import { type Case, Scenario, type Selection } from '../../scenario/scenario.js';
+import { nodeAt } from '../../scenario/tree.js';
+import { BASE } from '../../scenario/variants.js';
+import { RULEBOOKS, SYSTEM_NAMES } from '../../systems/rulebooks.js';
+
+/** Who the party is, and which creatures it is to meet. */
+
+/** One party under one system. */
+export interface Arena {
+  creatures: string[];
+  /** Those that have no stats under this system. */
+  leftOut: string[];
+  cast: Cast;
+  /** The party against so many of a creature. */
+  stage(creature: string, count: number): Case;
+}
+
+export interface Muster {
+  /** The party's file, with the bestiaries included. */
+  host: Scenario;
+  /** The first file that was named. */
+  first: Scenario;
+  arenas: Arena[];
+  warnings: string[];
+}
+
+const HOW = 'Give --party a scenario whose first side is the party, or the name of a group.';
+
+const groupsOf = (scenario: Scenario): string[] => [...scenario.cast().parsed.document.groups.keys()];
+const hasSides = (scenario: Scenario): boolean => scenario.cast().parsed.document.sides.size > 0;
+
+function findParty(named: readonly Scenario[], party: string | undefined): { home: Scenario; group?: string } {
+  if (party === undefined) {
+    const homes = named.filter(hasSides);
+    if (homes.length === 1) return { home: homes[0] };
+    throw new InputError(`${homes.length === 0 ? 'There is no party' : 'Several of these files have a party'}. ${HOW}`);
+  }
+  if (/\.(ya?ml|json)$/i.test(party)) {
+    const home = new Scenario(party);
+    const groups = groupsOf(home);
+    if (hasSides(home)) return { home };
+    if (groups.length === 1) return { home, group: groups[0] };
+    throw new InputError(
+      groups.length === 0
+        ? `--party: ${party} has no side and no group. ${HOW}`
+        : `--party: ${party} has ${groups.length} groups. Name it after the bestiary, and give --party one of: ${groups.join(', ')}.`,
+    );
+  }
+  for (const home of named.toReversed()) {
+    const group = lookUp(party, groupsOf(home));
+    if (group !== undefined) return { home, group };
+  }
+  throw new InputError(
+    `--party: these files have no group ${quote(party)}. ${remedy(party, new Set(named.flatMap(groupsOf)))}`,
+  );
+}
+
+const ownCreatures = (cast: Cast): string[] => cast.names.filter((name) => !cast.isBuiltIn(name));
+
+function sourceOf(cast: Cast, creature: string): string {
+  return resolve(nodeAt(cast.parsed.tree, ['creatures', creature])?.at.source ?? '');
+}
+
+/** Clears away all but the party and the ground, and leaves a side for the foes. */
+function clearing(cast: Cast, group: string | undefined): { overrides: Override[]; foes: string } {
+  const { sides, steps } = cast.parsed.document;
+  const [party = 'party', foes = party === 'foes' ? 'monsters' : 'foes'] = sides.keys();
+  const emptied = (side: string, members: string) => [
+    override(`sides.${side}`, '{ ends_when_down: [] }', '--party'),
+    override(`sides.${side}.members`, members, '--party'),
+  ];
+  return {
+    overrides: [
+      override('expect', 'null'),
+      ...(steps ? [override('steps', 'null')] : []),
+      ...(group === undefined ? [] : emptied(party, JSON.stringify(group))),
+      ...emptied(foes, '{}'),
+    ],
+    foes,
+  };
+}
+
+/** `party` is a file or a group. Without it, the party is the first side of the one file that has sides. */
+export function muster(files: readonly string[], party: string | undefined, selection: Selection): Muster {
+  const named = files.map((file) => new Scenario(file));
+  const { home, group } = findParty(named, party);
+  const bestiaries = named.filter(({ file }) => resolve(file) !== resolve(home.file));
+  const host = new Scenario(home.file, {
+    ...selection,
+    systems: [],
+    variants: selection.variants ?? [BASE],
+    include: bestiaries.map(({ file }) => file),
+  });
+  const warnings = [...host.warnings];
+  const variants =
+    host.cases.length > 0 ? new Set(host.cases.map(({ variant }) => variant)) : (selection.variants ?? [BASE]);
+  const arenas = [...variants].flatMap((variant) => {
+    const { overrides, foes } = clearing(host.cast(variant), group);
+    const cast = host.cast(variant, overrides);
+    const { document } = cast.parsed;
+    const [{ members }] = document.sides.values();
+    const heroes = [...members].map(([name, entry]) => ({
+      entry,
+      creature: cast.find(entry.creature ?? name) ?? name,
+    }));
+    const listed = bestiaries.flatMap((bestiary) => {
+      const own = bestiary.cast();
+      const names = ownCreatures(own).filter((name) => cast.names.includes(name));
+      for (const name of names.filter(
+        (each) => sourceOf(cast, each) === resolve(host.file) && sourceOf(own, each) !== resolve(host.file),
+      ))
+        warnings.push(`${host.file} changes ${quote(name)} of ${bestiary.file}, and it is ranked as changed.`);
+      return names;
+    });
+    const wanted =
+      bestiaries.length > 0
+        ? [...new Set(listed)]
+        : cast.names.filter((name) => !heroes.some(({ creature }) => creature === name));
+    const canPlay = (system: string): boolean =>
+      heroes.every(({ entry, creature }) => entry.count?.[system] === 0 || cast.hasBlock(creature, system));
+    const asked = selection.systems?.length ? selection.systems : document.system;
+    return (asked?.length ? [...new Set(asked)] : SYSTEM_NAMES.filter(canPlay)).map((system) => ({
+      system,
+      creatures: wanted.filter((name) => cast.hasBlock(name, system)),
+      leftOut: wanted.filter((name) => !cast.hasBlock(name, system)),
+      cast,
+      stage: (creature: string, count: number) =>
+        host.vary(
+          variant,
+          [
+            ...overrides,
+            override(`sides.${foes}.members`, JSON.stringify({ [creature]: count }), `${count} × ${creature}`),
+          ],
+          system,
+        )[0],
+    }));
+  });
+  const filled = arenas.filter(({ creatures }) => creatures.length > 0);
+  if (filled.length === 0) {
+    const titles = [...new Set(arenas.map(({ system }) => RULEBOOKS[system].title))].join(' or ');
+    throw new InputError(
+      titles
+        ? `There is nothing to rank: the party plays under ${titles}, and no creature of ${files.join(', ')} has stats for that.`
+        : `${host.file}: there is no system that the whole party has stats for.`,
+    );
+  }
+  return { host, first: named[0], arenas: filled, warnings };
+}

@@ -1,0 +1,117 @@
+import { SeededDice } from '../../dice/seeded.js';
+import type { Trait } from '../../engine/rulebook.js';
+import { InputError } from '../../scenario/input-error.js';
+import type { Simulator } from '../../simulate/pool.js';
+import { sampleOf } from '../../stats/blocks.js';
+import { type Estimate, interval } from '../../stats/intervals.js';
+import { type Difference, difference } from '../differences.js';
+import { RACE_Z } from '../race.js';
+import { estimate } from '../summary.js';
+import { searchBuilds } from './build-search.js';
+import { BuildSpace, type Ranks } from './build-space.js';
+import type { Subject } from './subject.js';
+import { isRolledIn, metricOf, topRank, type Worth } from './worth.js';
+
+/** Enough to see whether a specialist ever rolls its skill. */
+const PROBE_RUNS = 5_000;
+
+export interface Build {
+  ranks: Ranks;
+  cost: number;
+  /** Its stats as played. */
+  description: string;
+  level: Estimate;
+  /** Absent for the first. */
+  versusFirst?: Difference;
+  versusWritten: Difference;
+}
+
+export interface BestBuilds {
+  allowance: number;
+  /** The traits that were searched over, each with the least and the most that any listed build has of it. */
+  searched: { trait: Trait; at: number; least: number; most: number }[];
+  tried: number;
+  isExhaustive: boolean;
+  /** In the order of their results on fresh fights, of which all these figures are. */
+  builds: Build[];
+  asWritten: Estimate;
+  isWrittenLegal: boolean;
+}
+
+/** A skill that this character leaves to others, or has no stat for, may yet be rolled by a specialist. */
+async function rolledTraits(pool: Simulator, subject: Subject, worth: Worth): Promise<Trait[]> {
+  const { traits } = subject.builds;
+  const idle = worth.traits.filter(({ verdict }) => verdict === 'never rolled').map(({ trait }) => trait);
+  const isTakenUp = await pool.map(idle, async (skill) => {
+    const ranks = traits.map((each) => (each === skill || each.name === skill.tree ? topRank(each) : each.min));
+    if (!subject.roles.every(({ builds }) => builds.isPlayable(ranks))) return false;
+    const runs = Math.min(subject.runs, PROBE_RUNS);
+    return isRolledIn(await subject.play(pool, (builds) => builds.create(ranks), runs), skill);
+  });
+  return traits.filter((trait) => trait.rolledAs !== null && (!idle.includes(trait) || isTakenUp[idle.indexOf(trait)]));
+}
+
+export async function bestBuilds(
+  pool: Simulator,
+  subject: Subject,
+  worth: Worth,
+  allowance: number,
+): Promise<BestBuilds> {
+  const { builds, roles, runs, direction } = subject;
+  const { traits } = builds;
+  const rolled = await rolledTraits(pool, subject, worth);
+  const rolledSkills = new Set(rolled.flatMap(({ rolledAs }) => rolledAs ?? []));
+  const open = traits.flatMap((trait, at) => (trait.rolledAs === null || rolled.includes(trait) ? [at] : []));
+  const dice = new SeededDice(roles[0].played.seed);
+  dice.startFight(0);
+  const isPlayable = (ranks: Ranks): boolean => roles.every((role) => role.builds.isPlayable(ranks));
+  const space = new BuildSpace({ ...builds, isPlayable }, allowance, open, dice);
+  const play = async (ranks: Ranks, length: number, first = 1) =>
+    metricOf(await subject.play(pool, (each) => each.create(ranks), length, first));
+
+  const { best, tried, isExhaustive } = await searchBuilds(pool, {
+    space,
+    field: Math.min(800, Math.max(100, runs / 100)),
+    runs,
+    keyOf: (ranks) => roles.map((role) => role.builds.playsAs(ranks, rolledSkills)).join(),
+    async score(ranks, length) {
+      const { value, low, high } = interval(sampleOf(await play(ranks, length)), RACE_Z);
+      return direction > 0 ? { value: -value, low: -high, high: -low } : { value, low, high };
+    },
+  });
+  if (best.length === 0) {
+    const { key, words } = builds.allowance;
+    throw new InputError(`--${key}: ${words(allowance)} cannot buy a character that is able to take the field`);
+  }
+
+  // Whatever luck put these builds ahead is left behind with the fights that the search played.
+  const fresh = runs + 1;
+  const own = traits.map(({ rank }) => rank);
+  const written = metricOf(await subject.play(pool, (each) => each.adjust(own), runs, fresh));
+  const confirmed = await pool.map(best, async (ranks) => {
+    const result = await play(ranks, runs, fresh);
+    return { ranks, result, level: estimate(result) as Estimate };
+  });
+  confirmed.sort((a, b) => direction * (b.level.value - a.level.value));
+  // Any of them might have come first, so every pair counts as shown.
+  const pairs = (best.length * (best.length + 1)) / 2;
+  return {
+    allowance,
+    searched: open.map((at) => {
+      const ranks = best.map((each) => each[at]);
+      return { trait: traits[at], at, least: Math.min(...ranks), most: Math.max(...ranks) };
+    }),
+    tried,
+    isExhaustive,
+    builds: confirmed.map(({ ranks, result, level }, place) => ({
+      ranks,
+      cost: space.costOf(ranks),
+      description: builds.create(ranks).description,
+      level,
+      versusFirst: place === 0 ? undefined : difference(confirmed[0].result, result, pairs),
+      versusWritten: difference(written, result, pairs) as Difference,
+    })),
+    asWritten: estimate(written) as Estimate,
+    isWrittenLegal: builds.isLegal(own, allowance),
+  };
+}

@@ -1,0 +1,156 @@
+import { Outcome } from '../../engine/fight.js';
+import { skillCell } from '../../engine/ledger.js';
+import type { Member } from '../../engine/matchup.js';
+import type { Builds, Character } from '../../engine/rulebook.js';
+import { lookUp, quote, remedy } from '../../engine/spelling.js';
+import type { Cast } from '../../scenario/cast.js';
+import { type Encounter, headcount, regulars, sidesOf } from '../../scenario/encounter.js';
+import { InputError } from '../../scenario/input-error.js';
+import type { Metric } from '../../scenario/metrics.js';
+import { readEncounter } from '../../scenario/read-encounter.js';
+import type { Case, Scenario } from '../../scenario/scenario.js';
+import type { Simulator } from '../../simulate/pool.js';
+import { ledgerStart, Sum } from '../../simulate/sums.js';
+import { BLOCKS, type Ratio, ratioValue, total } from '../../stats/blocks.js';
+import { chooseMetric, directionFor, ratio, ratioOf } from '../ratios.js';
+
+/** The character's part in one case. */
+export interface Role {
+  played: Case;
+  cast: Cast;
+  side: number;
+  /** The members of that side that are this character. */
+  members: readonly Member[];
+  character: Character;
+  builds: Builds;
+  metric: Metric;
+}
+
+/** What came of playing one version of the character. */
+export interface Showing {
+  metric: Ratio;
+  /** By the sheet's skills: rolls in a run, for any one of the character. */
+  rolls: Ratio[];
+  timeoutRate: number;
+}
+
+export type Rebuild = (builds: Builds) => Character;
+
+/** A character under one system, over all the cases that it takes part in. Each case counts alike. */
+export class Subject {
+  readonly name: string;
+  readonly system: string;
+  readonly builds: Builds;
+  readonly metric: Metric;
+  /** 1 where more of the metric is better for the character, else -1. */
+  readonly direction: number;
+  /** For each case. */
+  readonly runs: number;
+
+  constructor(readonly roles: readonly Role[]) {
+    const [first] = roles;
+    this.name = first.members.length > 1 ? first.members[0].creature : first.members[0].name;
+    this.system = first.played.system;
+    this.builds = first.builds;
+    this.metric = first.metric;
+    this.direction = directionFor(first.played.encounter, first.metric, first.side);
+    this.runs = Math.max(...roles.map(({ played }) => played.runs));
+    const sheet = ({ builds }: Role): string => JSON.stringify(builds.traits.map(({ name, rank }) => [name, rank]));
+    const odd = roles.find((role) => sheet(role) !== sheet(first));
+    if (odd !== undefined) {
+      const [one, other] = [first, odd].map(({ played }) => `${played.scenario} (${played.variant})`);
+      throw new InputError(
+        `${quote(this.name)} has other ranks or another skill list in ${other} than in ${one}, so their results cannot be averaged. Name one file, or pick with --variant.`,
+      );
+    }
+  }
+
+  /** Plays each case with the character rebuilt. `first` is the number of the first fight. */
+  play(pool: Simulator, rebuild: Rebuild, runs: number, first = 1): Promise<Showing[]> {
+    return pool.map(this.roles, async (role) => {
+      const encounter = recast(role, rebuild(role.builds));
+      const tallies = await pool.simulate({ encounter, seed: role.played.seed }, runs, { first });
+      const members = sidesOf(encounter)[role.side].members.filter(({ name }) =>
+        role.members.some((member) => member.name === name),
+      );
+      return {
+        metric: ratioOf(tallies, chooseMetric(encounter, role.metric.name)),
+        rolls: members[0].sheet.skillNames.map((_, skill) => {
+          const cells = members.map((member) => ledgerStart(encounter) + skillCell(member, skill));
+          const all = ratio(tallies, 'mean', cells);
+          return { ...all, bottom: all.bottom.map((fights) => fights * headcount(members)) };
+        }),
+        timeoutRate: ratioValue(ratio(tallies, 'rate', [Sum.Outcomes + Outcome.Timeout])),
+      };
+    });
+  }
+}
+
+function recast({ cast, played, side, members }: Role, character: Character): Encounter {
+  const lineUp = [...cast.parsed.document.sides.values()][side].members;
+  const entries = members.flatMap(({ name }) => lineUp.get(name) ?? []);
+  return readEncounter(cast, played.system, { entries, character }) as Encounter;
+}
+
+/** The mean of ratios that were measured on the same fight numbers, as one ratio. */
+export function averaged(ratios: readonly Ratio[]): Ratio {
+  const [{ kind, fights }] = ratios;
+  if (ratios.length === 1) return ratios[0];
+  const [top, bottom] = [new Float64Array(BLOCKS), new Float64Array(BLOCKS)];
+  for (const each of ratios) {
+    const weight = total(fights) / total(each.bottom);
+    for (let block = 0; block < BLOCKS; block++) {
+      top[block] += weight * each.top[block];
+      bottom[block] += weight * each.bottom[block];
+    }
+  }
+  return { kind: kind === 'mean' ? kind : 'share', top, bottom, fights };
+}
+
+function roleIn(scenario: Scenario, played: Case, typed: string, metric: string | undefined): Role | undefined {
+  for (const [side, entry] of sidesOf(played.encounter).entries()) {
+    const named = (key: 'name' | 'creature') => regulars(entry).filter((each) => lookUp(typed, [each[key]]));
+    const members = named('name').length > 0 ? named('name') : named('creature');
+    if (members.length === 0) continue;
+    const cast = scenario.cast(played.variant);
+    const character = cast.character(members[0].creature, played.system, entry.pc) as Character;
+    return {
+      played,
+      cast,
+      side,
+      members,
+      character,
+      builds: character.builds(),
+      metric: chooseMetric(played.encounter, metric ?? `${entry.name}.win_rate`),
+    };
+  }
+  return undefined;
+}
+
+function loneCharacter(cases: readonly Case[]): string {
+  const names = [...new Set(cases.flatMap(({ encounter }) => regulars(sidesOf(encounter)[0]).map(({ name }) => name)))];
+  if (names.length === 1) return names[0];
+  throw new InputError(`Say whose skills to weigh, with --character. ${remedy('', names)}`);
+}
+
+/** The character under each system, and the cases that it has no part in. */
+export function findSubjects(
+  scenarios: readonly Scenario[],
+  typed: string | undefined,
+  metric: string | undefined,
+): { subjects: Subject[]; absentFrom: Case[] } {
+  const cases = scenarios.flatMap((scenario) => scenario.cases);
+  const name = typed ?? loneCharacter(cases);
+  const roles = scenarios.flatMap((scenario) =>
+    scenario.cases.flatMap((played) => roleIn(scenario, played, name, metric) ?? []),
+  );
+  if (roles.length === 0) {
+    const names = cases.flatMap(({ encounter }) => sidesOf(encounter).flatMap(regulars)).map((each) => each.name);
+    throw new InputError(`--character: no side has a member ${quote(name)}. ${remedy(name, new Set(names))}`);
+  }
+  const systems = [...new Set(roles.map(({ played }) => played.system))];
+  return {
+    subjects: systems.map((system) => new Subject(roles.filter(({ played }) => played.system === system))),
+    absentFrom: cases.filter((each) => !roles.some(({ played }) => played === each)),
+  };
+}

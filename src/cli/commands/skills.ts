@@ -1,0 +1,23 @@
+import { command, METRIC_FLAG, one, SHARED_FLAGS, toggle } from '../flags.js';
+
+export const flags = {
+  character: one("Whose skills to weigh (default: the first side's only member)"),
+  best: toggle('Also search the legal builds for the best ten'),
+  budget: one("With --best, under ARSE: the SP to build with (default: the character's budget, or 24)"),
+  advances: one("With --best, under S.M.A.R.T.: the advances to build with (default: the character's)"),
+  ...METRIC_FLAG,
+  ...SHARED_FLAGS,
+};
+
+export const skills = command({
+  name: 'skills',
+  files: '<files..>',
+  describe: 'What is each skill worth for its price, and which builds dominate?',
+  flags,
+  examples: [
+    ['vault.yaml --character wren', "What each rank of Wren's skills and stats is worth"],
+    ['fights/ --character fighter --best', 'The best ten fighters, over a folder of fights'],
+    ['duel.yaml --best --budget 40', 'The best ten builds of 40 SP'],
+  ],
+  handler: () => import('../handlers/skills.js'),
+});

@@ -1,0 +1,26 @@
+import { muster } from '../../analysis/rank/muster.js';
+import { type Ranking, rankArena } from '../../analysis/rank/rank.js';
+import { LIMITS } from '../../engine/fields.js';
+import { rankReport } from '../../report/rank.js';
+import type { flags } from '../commands/rank.js';
+import { findFiles } from '../find-files.js';
+import type { Given } from '../flags.js';
+import type { Session } from '../session.js';
+
+/** Gives each rate to a point, which is plenty for counting monsters. */
+const USUAL_RUNS = 10_000;
+
+export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
+  const files = findFiles(session.flags.files).map(({ file }) => file);
+  const { host, first, arenas, warnings } = muster(files, given.party, session.selection);
+  session.warn(warnings);
+  const folder = session.folderFor(first);
+  const rankings: Ranking[] = [];
+  await session.during(0, async () => {
+    for (const arena of arenas)
+      rankings.push(await rankArena(session.pool, arena, given.metric, given.runs ? LIMITS.runs : USUAL_RUNS));
+  });
+  const report = rankReport(first.name, rankings);
+  await session.publish(report, folder, [host], files);
+  session.printJson(report.json);
+}
