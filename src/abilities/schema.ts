@@ -16,6 +16,7 @@ import {
   text,
   Unreadable,
   whole,
+  withTraits,
 } from '../engine/fields.js';
 import { fold } from '../engine/spelling.js';
 
@@ -71,6 +72,8 @@ const targets = shorthand(
     return GROUPS.some((group) => group === word) ? { [word]: 'all' } : { one: word };
   },
 );
+
+for (const alternatives of [when, targets]) withTraits(alternatives, { oneKey: true });
 
 /** The keys that abilities and spells share. */
 export function effectKeys<Keys extends z.ZodRawShape>(

@@ -24,8 +24,12 @@ export interface Traits {
   open?: boolean;
   /** An override of the whole map replaces it, where others merge. */
   replaced?: boolean;
+  /** Its keys are alternatives, so a new one takes the place of the old. */
+  oneKey?: boolean;
   /** Two names may mean one thing, so the one given last must stand last. */
   latestLast?: boolean;
+  /** What a name that is set to null comes to, where leaving it out would not undo another name for the same thing. */
+  removed?: string;
   /** A name may stand here, for a map that is defined elsewhere. */
   orName?: boolean;
   /** Left as typed, to be read once it is known what it is for. */
@@ -69,21 +73,31 @@ const figure = (value: number): string => value.toLocaleString('en-US');
 /** Reads `12`, `-2.5`, `1e6`, and `10,000`, `10_000` or `10 000`. */
 export function readNumber(text: string, min: number, max: number): number {
   const typed = text.trim().replace(/^[−–]/, '-');
-  if (
-    !/^[+-]?(\d{1,3}([,_ ]\d{3})+(\.\d+)?|(\d+\.?\d*|\.\d+)(e[+-]?\d+)?)$/i.test(typed) ||
-    /^[+-]?0[,_ ]/.test(typed)
-  ) {
+  if (!/^[+-]?([1-9]\d{0,2}([,_\s]\d{3})+(\.\d+)?|(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?)$/i.test(typed)) {
+    throw new Unreadable(`${quote(text)} is not a number${numberHint(typed)}`);
+  }
+  if (/^0\d\d$/.test(typed)) {
     throw new Unreadable(
-      `${quote(text)} is not a number${/^\d+,\d+$/.test(typed) ? '; write decimals with a point' : ''}`,
+      `${typed} looks like the end of a number: a comma parts values here, so write 1000, not 1,000`,
     );
   }
-  const value = Number(typed.replace(/[,_ ]/g, '')) + 0;
-  if (value < min || value > max) throw new Unreadable(`${text} is out of range; use ${figure(min)} to ${figure(max)}`);
+  const value = Number(typed.replace(/[,_\s]/g, ''));
+  if (value < min || value > max) {
+    throw new Unreadable(`${typed.slice(0, 60)} is out of range; use ${figure(min)} to ${figure(max)}`);
+  }
   return value || 0;
 }
 
+function numberHint(typed: string): string {
+  if (/^[+-]?\d+,\d+$/.test(typed)) return '; write decimals with a point';
+  return /^[\d.]+ ?(m|metres|meters|kg|h|hours|rounds|hp)$/i.test(typed) ? '; leave out the unit' : '';
+}
+
+/** `10.000` is ten in Britain and ten thousand in Germany. */
+export const mayBeThousands = (text: string): boolean => /^[1-9]\d{0,2}(\.\d{3})+$/.test(text.trim());
+
 export function readWhole(text: string, min: number, max: number): number {
-  if (/^\d{1,3}(\.\d{3})+$/.test(text.trim())) {
+  if (mayBeThousands(text)) {
     throw new Unreadable(`${text} could be a decimal or thousands; write a whole number with no point`);
   }
   const value = readNumber(text, min, max);
@@ -95,7 +109,8 @@ export function readWhole(text: string, min: number, max: number): number {
 export function readShare(text: string): number {
   const typed = text.trim();
   if (typed.endsWith('%')) return Number((readNumber(typed.slice(0, -1), 0, 100) / 100).toPrecision(15));
-  const value = readNumber(typed, 0, Number.MAX_VALUE);
+  const value = readNumber(typed, -Infinity, Infinity);
+  if (value < 0 || value > 100) throw new Unreadable(`${quote(typed)} is out of range; use 0% to 100%`);
   if (value > 1)
     throw new Unreadable(`does ${typed} mean ${typed}%? Write it with a % sign, or as a fraction such as 0.7`);
   return value;
@@ -108,7 +123,7 @@ export function readDice(text: string): Dice {
 }
 
 export function readChoice<T extends string>(text: string, choices: readonly T[]): T {
-  const choice = choices.find((each) => each === lookUp(text, choices));
+  const choice = lookUp(text, choices);
   if (choice === undefined) throw new Unreadable(`${quote(text)} is not known. ${remedy(text, choices)}`);
   return choice;
 }

@@ -16,7 +16,7 @@ export function fold(word: string): string {
   return word
     .normalize('NFC')
     .toLowerCase()
-    .replaceAll('.', '')
+    .replace(/(?<!\d)\.|\.(?!\d)/g, '')
     .trim()
     .split(/[\s_-]+/)
     .map((part) => (Object.hasOwn(SPELLINGS, part) ? SPELLINGS[part] : part))
@@ -38,18 +38,23 @@ export function spellingPattern(words: readonly string[]): string {
 }
 
 /** The one of `names` that `typed` means: itself, or else the only one that differs in spelling alone. */
-export function lookUp(typed: string, names: Iterable<string>): string | undefined {
+export function lookUp<Name extends string>(typed: string, names: Iterable<Name>): Name | undefined {
   const all = [...names];
-  if (all.includes(typed)) return typed;
-  const alike = all.filter((name) => fold(name) === fold(typed));
+  if (all.includes(typed as Name)) return typed as Name;
+  const word = fold(typed);
+  const alike = all.filter((name) => fold(name) === word);
   return alike.length === 1 ? alike[0] : undefined;
 }
 
 export function nearest(typed: string, names: Iterable<string>): string | undefined {
   const word = fold(typed.slice(0, 100));
-  const ranked = [...names]
-    .map((name) => ({ name, edits: distance(word, fold(name)) }))
-    .sort((a, b) => a.edits - b.edits);
+  const letters = (text: string): string => [...text].sort().join('');
+  // Two letters that have changed places are one slip.
+  const editsTo = (other: string): number => {
+    const edits = distance(word, other);
+    return edits === 2 && letters(word) === letters(other) ? 1 : edits;
+  };
+  const ranked = [...names].map((name) => ({ name, edits: editsTo(fold(name)) })).sort((a, b) => a.edits - b.edits);
   return ranked[0]?.edits <= Math.max(word.length > 3 ? 2 : 1, word.length / 3) ? ranked[0].name : undefined;
 }
 

@@ -38,7 +38,8 @@ export class Cast {
   hasBlock(name: string, system: string): boolean {
     return (
       nodeAt(this.parsed.tree, ['creatures', name, system]) !== undefined ||
-      nodeAt(this.parsed.tree, ['creatures', name])?.kind === 'bad'
+      nodeAt(this.parsed.tree, ['creatures', name])?.kind === 'bad' ||
+      nodeAt(this.parsed.tree, ['creatures', name, 'extends'])?.kind === 'bad'
     );
   }
 
@@ -56,6 +57,20 @@ export class Cast {
       this.reader(system).character(block, pc, this.parsed.root.at('creatures', name, system));
     this.characters.set(key, character);
     return character;
+  }
+
+  /** Reads what takes no part too: a bestiary is all such. */
+  checkAll(): void {
+    for (const system of SYSTEM_NAMES) {
+      this.reader(system);
+      for (const name of this.names) if (!this.isBuiltIn(name)) this.character(name, system, false);
+    }
+    for (const [group, members] of this.parsed.document.groups) {
+      for (const [name, { creature }] of members) {
+        const place = this.parsed.root.at('groups', group, name);
+        this.find(creature ?? name, creature === undefined ? place : place.at('creature'));
+      }
+    }
   }
 
   /** What a creature can do under any system. */

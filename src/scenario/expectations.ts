@@ -1,9 +1,9 @@
 import { Unreadable } from '../engine/fields.js';
 import type { Place } from '../engine/rulebook.js';
-import { fold, quote, remedy } from '../engine/spelling.js';
+import { fold, lookUp, quote, remedy } from '../engine/spelling.js';
 import { SYSTEM_NAMES } from '../systems/rulebooks.js';
 import { type Encounter, sidesOf } from './encounter.js';
-import { findMetric, MEMBER_METRICS, metricsOf, readMetricValue } from './metrics.js';
+import { findMetric, isShare, MEMBER_METRICS, metricsOf, readMetricValue } from './metrics.js';
 import type { Document } from './schema.js';
 
 /** A line of `expect`. A bound that is not given is infinite. */
@@ -14,7 +14,14 @@ export interface Expectation {
   tolerance: number;
 }
 
-export function readExpectations(lines: Document['expect'], encounter: Encounter, place: Place): Expectation[] {
+/** `written` lists the members, as `side.member`, that the file has before any variant or override. */
+export function readExpectations(
+  lines: Document['expect'],
+  encounter: Encounter,
+  written: readonly string[],
+  place: Place,
+): Expectation[] {
+  const keysByMetric = new Map<string, string>();
   const read = [...lines].flatMap(([key, line]) => {
     const here = place.at(key);
     const [first, ...rest] = key.split('.');
@@ -28,9 +35,13 @@ export function readExpectations(lines: Document['expect'], encounter: Encounter
       const hint = /rounds_p\d+$/.test(typed)
         ? 'Percentiles cannot be held to a range; use fight.rounds_mean.'
         : remedy(typed, names);
-      if (!isOfAbsentMember(encounter, typed)) here.problem(`there is no metric ${quote(typed)}. ${hint}`);
+      if (!isOfAbsentMember(encounter, written, typed)) here.problem(`there is no metric ${quote(typed)}. ${hint}`);
       return [];
     }
+    const twin = keysByMetric.get(`${system} ${metric.name}`);
+    if (twin !== undefined && place.together(twin, key))
+      here.problem(`this and ${quote(twin)} are the same metric; keep one`);
+    keysByMetric.set(`${system} ${metric.name}`, key);
     const value = (bound: keyof typeof line, unset: number): number => {
       try {
         return line[bound] === undefined ? unset : readMetricValue(metric.metric, line[bound]);
@@ -44,6 +55,9 @@ export function readExpectations(lines: Document['expect'], encounter: Encounter
     if (Object.keys(line).length === 0) here.problem('give a min, a max or a tolerance');
     if (min > max) here.problem('its min is above its max');
     if (tolerance < 0) here.at('tolerance').problem('a tolerance cannot be below 0');
+    if (isShare(metric.metric) && line.tolerance === '1') {
+      here.at('tolerance').problem('does 1 mean 1%? Write it with a % sign, or as a fraction such as 0.01');
+    }
     return [{ ownSystem: system !== undefined, expectation: { metric: metric.name, min, max, tolerance } }];
   });
   // A line for this system alone takes the place of one for all.
@@ -51,11 +65,11 @@ export function readExpectations(lines: Document['expect'], encounter: Encounter
   return [...new Map(ordered.map(({ expectation }) => [expectation.metric, expectation])).values()];
 }
 
-/** A member with a count of 0 has no figures, but naming it is no slip. */
-function isOfAbsentMember(encounter: Encounter, typed: string): boolean {
-  return sidesOf(encounter).some(({ name, members }) =>
-    members.some(
-      (member) => member.count === 0 && MEMBER_METRICS.some((metric) => typed === `${name}.${member.name}.${metric}`),
-    ),
+/** A member with a count of 0, or one that a variant has taken away, has no figures; but naming it is no slip. */
+function isOfAbsentMember(encounter: Encounter, written: readonly string[], typed: string): boolean {
+  const listed = sidesOf(encounter).flatMap(({ name, members }) =>
+    members.filter(({ count }) => count === 0).map((member) => `${name}.${member.name}`),
   );
+  const names = [...written, ...listed].flatMap((member) => MEMBER_METRICS.map((metric) => `${member}.${metric}`));
+  return lookUp(typed, new Set(names)) !== undefined;
 }

@@ -1,11 +1,12 @@
-import { dirname, isAbsolute, join, resolve } from 'node:path';
-import { quote } from '../engine/spelling.js';
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import { fold, lookUp, quote } from '../engine/spelling.js';
 import { normalise } from './normalise.js';
 import { type Origin, originOf, type Problems } from './problems.js';
 import { readText, readYaml } from './read-yaml.js';
-import { documentSchema, SYSTEM_SECTIONS } from './schema.js';
+import { documentSchema, FORMAT_VERSION, SYSTEM_SECTIONS } from './schema.js';
 import { type Schema, shapeOf } from './shape.js';
-import { child, emptyMap, inline, type MapNode, merge, type Node, without } from './tree.js';
+import { child, counterpartsIn, emptyMap, inline, type MapNode, merge, type Node, without } from './tree.js';
 
 const SHARED_SECTIONS = ['creatures', 'groups', 'rules', ...SYSTEM_SECTIONS];
 const DEEPEST = 50;
@@ -13,12 +14,25 @@ const DEEPEST = 50;
 export function readDocument(text: string, source: string, problems: Problems): MapNode | undefined {
   const typed = readYaml(text, source, problems);
   if (typed === undefined) return undefined;
-  if (typed.kind === 'map') return normalise(typed, documentSchema, '', problems) as MapNode;
+  if (typed.kind === 'map') {
+    return isNewer(typed, problems) ? undefined : (normalise(typed, documentSchema, '', problems) as MapNode);
+  }
   problems.add(
     typed.at,
     `${typed.kind === 'empty' ? 'the file is empty' : 'this is no scenario'}; "fairfight init" writes one to start from`,
   );
   return undefined;
+}
+
+/** Nothing else is told of such a file: its keys may be right, and unknown only to us. */
+function isNewer(root: MapNode, problems: Problems): boolean {
+  const version = child(root, lookUp('version', root.entries.keys()) ?? '');
+  if (version?.kind !== 'text' || !(Number(version.text) > FORMAT_VERSION)) return false;
+  problems.add(
+    version.at,
+    `this file is of version ${version.text}, and needs a newer fairfight; this one reads version ${FORMAT_VERSION}`,
+  );
+  return true;
 }
 
 /** Reads a scenario with all that it includes. */
@@ -35,9 +49,14 @@ export class Includes {
   ) {}
 
   read(file: string, wantedAt: Origin = originOf(file)): MapNode | undefined {
-    const full = resolve(file);
-    if (this.open.includes(full) || this.open.length > DEEPEST) {
-      this.problems.add(wantedAt, `the includes go round in a circle: ${file} includes itself`);
+    const full = existsSync(file) ? realpathSync(file) : resolve(file);
+    if (this.open.includes(full)) {
+      const circle = [...this.open.slice(this.open.indexOf(full)), full].map((each) => basename(each));
+      this.problems.add(wantedAt, `the includes go round in a circle (${circle.join(' → ')}); take one out`);
+      return undefined;
+    }
+    if (this.open.length > DEEPEST) {
+      this.problems.add(wantedAt, `the limit is ${DEEPEST} includes, one within another`);
       return undefined;
     }
     if (!this.files.has(full)) {
@@ -79,11 +98,12 @@ export class Includes {
   private refuseClashes(earlier: Node, later: Node, schema: Schema, at: Origin): void {
     const shape = shapeOf(schema);
     if (earlier.kind !== 'map' || later.kind !== 'map') return;
+    const counterpart = counterpartsIn(earlier, later);
     for (const [key, { node, keyAt }] of later.entries) {
-      const first = earlier.entries.get(key);
+      const first = earlier.entries.get(counterpart(key));
       if (first === undefined || first.keyAt === keyAt) continue;
       if (shape.kind === 'section' && node.kind === 'map') this.refuseClashes(first.node, node, shape.keys[key], at);
-      else if (shape.kind === 'named' || inline(first.node) !== inline(node)) {
+      else if (shape.kind === 'named' || fold(inline(first.node)) !== fold(inline(node))) {
         const places = [first.keyAt, keyAt].map(({ source, line }) => `${source}:${line}`).join(' and ');
         this.problems.add(at, `two includes define ${quote(key)} (${places}); rename or remove one`);
       }

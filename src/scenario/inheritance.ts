@@ -2,7 +2,18 @@ import { lookUp, quote, remedy } from '../engine/spelling.js';
 import { RULEBOOKS } from '../systems/rulebooks.js';
 import { readDocument } from './includes.js';
 import { Problems } from './problems.js';
-import { child, emptyMap, type MapNode, merge, type Node, namesIn, treeOf, withEntry, without } from './tree.js';
+import {
+  child,
+  counterpartsIn,
+  emptyMap,
+  type MapNode,
+  merge,
+  type Node,
+  namesIn,
+  treeOf,
+  withEntry,
+  without,
+} from './tree.js';
 
 export const BUILT_IN_SOURCE = 'the built-in bestiary';
 const LONGEST_LINEAGE = 100;
@@ -23,8 +34,15 @@ export function withBuiltIns(root: MapNode): MapNode {
   for (const [section, { node }] of bestiary().entries) {
     const own = child(root, section) ?? emptyMap(root.at);
     if (own.kind !== 'map' || node.kind !== 'map') continue;
-    const spare = [...node.entries].filter(([name]) => lookUp(name, own.entries.keys()) === undefined);
-    result = withEntry(result, section, { ...own, entries: new Map([...own.entries, ...spare]) });
+    const entries = new Map(own.entries);
+    const counterpart = counterpartsIn(own, node);
+    for (const [name, entry] of node.entries) {
+      const key = counterpart(name);
+      const taken = entries.get(key);
+      if (taken === undefined) entries.set(name, entry);
+      else if (taken.node.kind === 'null') entries.set(key, { ...taken, node: merge(entry.node, taken.node) });
+    }
+    result = withEntry(result, section, { ...own, entries });
   }
   return result;
 }
@@ -52,7 +70,8 @@ function extendAll(creatures: MapNode, problems: Problems): MapNode {
     if (node.kind !== 'map' || typed?.kind !== 'text') return node;
     const parent = creatures.entries.has(typed.text) ? typed.text : lookUp(typed.text, names);
     // A creature that takes a built-in's name may still start from it.
-    const original = parent === name ? child(child(bestiary(), 'creatures'), typed.text) : undefined;
+    const originals = child(bestiary(), 'creatures');
+    const original = parent === name ? child(originals, lookUp(name, namesIn(originals)) ?? '') : undefined;
     const own = parent === undefined ? undefined : child(creatures, parent);
     let base = original ?? done.get(parent ?? '');
     if (
@@ -85,11 +104,23 @@ function expandGroups(root: MapNode, problems: Problems): MapNode {
   const groups = child(root, 'groups');
   const known = [...namesIn(groups), ...namesIn(child(root, 'creatures'))];
   const lineUp = (node: Node): Node => {
-    if (node.kind !== 'text') return node;
-    const group = child(groups, lookUp(node.text, namesIn(groups)) ?? '');
-    if (group !== undefined && group.kind !== 'text') return group;
-    if (lookUp(node.text, namesIn(child(root, 'creatures'))) !== undefined) return treeOf({ [node.text]: {} }, node.at);
-    problems.add(node.at, `there is no group or creature ${quote(node.text)}. ${remedy(node.text, known)}`);
+    let named = node;
+    const followed = new Set<Node>();
+    // A group may be no more than the name of another, or of a creature.
+    while (named.kind === 'text' && !followed.has(named) && followed.size < LONGEST_LINEAGE) {
+      followed.add(named);
+      named = child(groups, lookUp(named.text, namesIn(groups)) ?? '') ?? named;
+    }
+    if (named.kind !== 'text') return named;
+    const { text, at } = named;
+    if (lookUp(text, namesIn(child(root, 'creatures'))) !== undefined) return treeOf({ [text]: {} }, at);
+    const isGroup = lookUp(text, namesIn(groups)) !== undefined;
+    problems.add(
+      at,
+      isGroup
+        ? `the group ${quote(text)} leads back to itself; list its members`
+        : `there is no group or creature ${quote(text)}. ${remedy(text, known)}`,
+    );
     return { kind: 'bad', at: node.at };
   };
   const inside = (node: Node, key: string, change: (inner: Node) => Node): Node => {

@@ -1,8 +1,8 @@
 import { type Traits, Unreadable } from '../engine/fields.js';
 import { fold, nearest, quote, remedy } from '../engine/spelling.js';
 import type { Problems } from './problems.js';
-import { type Schema, shapeOf } from './shape.js';
-import { type Entry, itemName, type MapNode, type Node, treeOf } from './tree.js';
+import { keysToOffer, type Schema, shapeOf } from './shape.js';
+import { type BlankNode, type Entry, itemName, type MapNode, type Node, treeOf } from './tree.js';
 
 /**
  * The one place where ways of typing become one: keys take their schema's spelling, shorthands are written
@@ -17,9 +17,7 @@ export function normalise(node: Node, schema: Schema, path: string, problems: Pr
   };
   if (traits.raw || (node.kind !== 'text' && node.kind !== 'list' && node.kind !== 'map')) return node;
   if (shape.kind === 'list') {
-    const items = (node.kind === 'list' ? node.items : [node]).filter(
-      ({ kind }) => kind !== 'empty' && kind !== 'null',
-    );
+    const items = itemsOf(node).filter(({ kind }) => kind !== 'empty' && kind !== 'null');
     return {
       kind: 'list',
       items: items.map((item, at) => normalise(item, shape.item, below(path, itemName(item, at)), problems)),
@@ -40,9 +38,10 @@ export function normalise(node: Node, schema: Schema, path: string, problems: Pr
   if (traits.shorthand === undefined || !isPlain) {
     const example =
       shape.kind === 'section'
-        ? `keys (${Object.keys(shape.keys).slice(0, 6).join(', ')})`
+        ? `keys (${keysToOffer(shape.keys).slice(0, 6).join(', ')})`
         : 'names, each with a colon and a value,';
-    return refuse(`${example} belong here, not ${node.kind === 'text' ? quote(node.text) : 'a list'}`);
+    const found = node.kind === 'text' ? quote(node.text) : 'a list; take out the dashes, or write { } for [ ]';
+    return refuse(`${example} belong here, not ${found}`);
   }
   try {
     const expanded = treeOf(traits.shorthand.expand(typed), node.at);
@@ -55,6 +54,13 @@ export function normalise(node: Node, schema: Schema, path: string, problems: Pr
 
 const below = (path: string, key: string): string => (path ? `${path}.${key}` : key);
 
+/** A list may go without its brackets: `arse, smart`. */
+function itemsOf(node: Node): readonly Node[] {
+  if (node.kind !== 'text') return node.kind === 'list' ? node.items : [node];
+  const parts = node.text.split(',').map((text) => text.trim());
+  return parts.filter((text) => text !== '').map((text) => ({ ...node, text }));
+}
+
 function section(
   map: MapNode,
   keys: Readonly<Record<string, Schema>>,
@@ -63,39 +69,62 @@ function section(
   problems: Problems,
 ): Node {
   const entries = new Map<string, Entry>();
-  const spread = new Map<string, Entry>();
+  const spreadOut = new Map<string, Entry>();
   for (const [typed, entry] of map.entries) {
     let key: string | undefined = fold(typed);
     if (!Object.hasOwn(keys, key)) {
-      problems.add(entry.keyAt, unknownKey(typed, Object.keys(keys)), path);
+      problems.add(entry.keyAt, `${quote(typed)} is not a key here. ${keyRemedy(typed, keys)}`, path);
       // Read on as if it were the key that was meant, so that this one slip is not also told as a missing key.
       key = nearest(typed, Object.keys(keys));
-      if (key === undefined || map.entries.has(key)) continue;
+      if (key === undefined || map.entries.has(key) || entries.has(key) || homeOf(typed, keys)) continue;
     }
-    if (entries.has(key)) problems.add(entry.keyAt, `${quote(key)} is given twice; keep one`, path);
+    const earlier = entries.get(key);
+    if (earlier?.typedIn === entry.typedIn) problems.add(entry.keyAt, `${quote(key)} is given twice; keep one`, path);
+    // What `<<` brings in gives way to the map's own keys.
+    else if (earlier !== undefined && entry.typedIn !== map.at) continue;
     const node = normalise(entry.node, keys[key], below(path, key), problems);
-    if (shapeOf(keys[key]).traits.spreads && node.kind === 'map')
-      for (const [inner, value] of node.entries) spread.set(inner, value);
-    else if (node.kind !== 'empty') entries.set(key, { ...entry, node });
+    if (shapeOf(keys[key]).traits.spreads && (node.kind === 'map' || node.kind === 'null')) {
+      for (const [inner, value] of spread(node, keys[key])) spreadOut.set(inner, value);
+    } else if (node.kind !== 'empty') entries.set(key, { ...entry, node });
   }
-  return { kind: 'map', entries: new Map([...spread, ...entries]), at: map.at, traits };
+  return { kind: 'map', entries: new Map([...spreadOut, ...entries]), at: map.at, traits };
 }
 
-const SPLIT_NUMBER =
-  'inside { } a comma ends a value: leave it out of the number, or put quotes around the whole value';
+/** What a key that `spreads` gives to the section that holds it. A null removes each of its keys. */
+export function spread(node: Node, schema: Schema): ReadonlyMap<string, Entry> {
+  if (node.kind === 'map') return node.entries;
+  const shape = shapeOf(schema);
+  const keys = shape.kind === 'section' ? Object.keys(shape.keys) : [];
+  return new Map(keys.map((key) => [key, { node, keyAt: node.at, typedIn: node.at }]));
+}
 
-function unknownKey(typed: string, keys: string[]): string {
-  if (/^\d+%?$/.test(typed)) return SPLIT_NUMBER;
-  return `${quote(typed)} is not a key here. ${typed.includes(':') ? 'Put a space after the colon.' : remedy(typed, keys)}`;
+export const removal = (node: BlankNode, { removed }: Traits): Node =>
+  removed === undefined ? node : treeOf(removed, node.at);
+
+/** The keys one level down that have `typed` among their own. */
+function homeOf(typed: string, keys: Readonly<Record<string, Schema>>): string {
+  const homes = Object.keys(keys).filter((key) => {
+    const shape = shapeOf(keys[key]);
+    if (shape.kind === 'named') return typed.includes('.') && shapeOf(shape.value).traits.raw;
+    return shape.kind === 'section' && Object.hasOwn(shape.keys, fold(typed));
+  });
+  return homes.map((key) => `"${key}:"`).join(' or ');
+}
+
+function keyRemedy(typed: string, keys: Readonly<Record<string, Schema>>): string {
+  if (typed.includes(':')) return 'Put a space after the colon.';
+  const home = homeOf(typed, keys);
+  return home ? `It goes one level down, under ${home}.` : remedy(typed, keysToOffer(keys));
 }
 
 function named(map: MapNode, value: Schema, traits: Traits, path: string, problems: Problems): Node {
   const entries = new Map<string, Entry>();
   for (const [name, entry] of map.entries) {
     let node = normalise(entry.node, value, below(path, name), problems);
+    if (node.kind === 'null') node = removal(node, traits);
     if (node.kind === 'empty') {
       const hint = name.includes(':') ? 'put a space after the colon' : 'give it one, or take it out';
-      problems.add(entry.keyAt, /^\d{3}$/.test(name) ? SPLIT_NUMBER : `${quote(name)} has no value; ${hint}`, path);
+      problems.add(entry.keyAt, `${quote(name)} has no value; ${hint}`, path);
       node = { kind: 'bad', at: entry.keyAt };
     }
     entries.set(name, { ...entry, node });

@@ -1,7 +1,7 @@
 import { Unreadable } from '../engine/fields.js';
 import { inherit } from './inheritance.js';
 import { InputError } from './input-error.js';
-import { normalise } from './normalise.js';
+import { normalise, removal, spread } from './normalise.js';
 import { followPath, type Stride } from './paths.js';
 import { type Origin, originOf, Problems } from './problems.js';
 import { readYaml } from './read-yaml.js';
@@ -21,12 +21,14 @@ export function override(path: string, value: string, source = `${path}=${value}
   const problems = new Problems();
   const node = readYaml(value, source, problems, false);
   problems.throwIfAny();
+  if (problems.warnings.length > 0) throw new InputError(problems.warnings.join('\n'));
   return { path: path.trim(), value: node ?? { kind: 'bad', at: originOf(source) }, at: originOf(source) };
 }
 
 /** Splits the `PATH=VALUE` of a flag. */
 export function splitAssignment(flag: string, typed: string): [path: string, value: string] {
-  const equals = typed.indexOf('=', 1);
+  // One that follows a dot begins a name.
+  const equals = typed.search(/(?<=[^.])=/);
   if (equals < 0) throw new InputError(`${flag} ${typed}: write it as PATH=VALUE, such as sides.foes.members.ogre=3`);
   return [typed.slice(0, equals).trim(), typed.slice(equals + 1).trim()];
 }
@@ -35,11 +37,16 @@ export function splitAssignment(flag: string, typed: string): [path: string, val
 export function applyOverrides(root: MapNode, overrides: readonly Override[], problems: Problems): MapNode {
   let result = root;
   for (const { path, value, at } of overrides) {
-    const written = inherit(result, problems);
+    // What is amiss half-way may be put right by a later override; what stays amiss is told afterwards.
+    const written = inherit(result, new Problems(Infinity));
     try {
-      const strides = followPath(written, path, value.kind === 'map');
-      const normal = normalise(value, strides[strides.length - 1].schema, path, problems);
-      if (normal.kind === 'empty') throw new Unreadable('give it a value, or null to remove it');
+      const strides = followPath(written, path, value.kind);
+      if (value.kind === 'empty') throw new Unreadable('give it a value, or null to remove it');
+      const holder = shapeOf(strides.at(-2)?.schema ?? documentSchema).traits;
+      const normal =
+        value.kind === 'null'
+          ? removal({ ...value, spent: true }, holder)
+          : normalise(value, strides[strides.length - 1].schema, path, problems);
       result = put(result, written, documentSchema, strides, normal) as MapNode;
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
@@ -57,16 +64,20 @@ function put(
   value: Node,
 ): Node {
   const { traits } = shapeOf(schema);
-  if (strides.length === 0) return traits.replaced ? value : merge(own, value);
+  if (strides.length === 0) return merge(own, value, ({ replaced, oneKey }) => replaced || oneKey);
   const [{ key, schema: inner }, ...rest] = strides;
   // Lists do not merge and a group's name holds nothing, so these are copied whole before they are changed.
   const base = written?.kind === 'list' || own?.kind === 'text' ? written : own;
   if (base?.kind === 'bad') return base;
-  if (rest.length === 0 && shapeOf(inner).traits.spreads) return merge(base, value);
+  if (rest.length === 0 && shapeOf(inner).traits.spreads) {
+    return value.kind === 'bad' ? value : merge(base, { ...emptyMap(value.at, traits), entries: spread(value, inner) });
+  }
   if (shapeOf(inner).traits.spreads) return put(base, written, schema, rest, value);
-  const changed = put(child(base, key), child(written, key), inner, rest, value);
+  const held = base?.kind === 'map' ? base.entries.get(String(key))?.node : child(base, key);
+  const changed = put(held, child(written, key), inner, rest, value);
   if (base?.kind === 'list') {
     return { ...base, items: base.items.with(Number(key), changed).filter(({ kind }) => kind !== 'null') };
   }
-  return withEntry(base?.kind === 'map' ? base : emptyMap(value.at, traits), String(key), changed);
+  const map = base?.kind === 'map' ? base : { ...emptyMap(value.at, traits), afresh: base?.kind === 'null' };
+  return withEntry(map, String(key), changed);
 }

@@ -1,9 +1,11 @@
 import type { Place } from '../engine/rulebook.js';
+import { quote, remedy } from '../engine/spelling.js';
+import { SYSTEM_NAMES } from '../systems/rulebooks.js';
 import { BUILT_IN_SOURCE } from './inheritance.js';
 import type { Origin, Problems } from './problems.js';
 import { type Document, documentSchema } from './schema.js';
 import { type Schema, shapeOf } from './shape.js';
-import { child, itemName, type Key, type MapNode, type Node, nodeAt, withEntry } from './tree.js';
+import { child, itemName, type Key, type MapNode, type Node, namesIn, nodeAt, withEntry } from './tree.js';
 
 /** A scenario's checked values, less any that were wrong, so that the checks that follow can still run. */
 export class Parsed {
@@ -48,6 +50,12 @@ export class Parsed {
       return items.map((item, at) => this.plain(item, shape.kind === 'list' ? shape.item : schema, [...path, at]));
     }
     if (node.kind !== 'map') return undefined;
+    for (const [key, entry] of shape.kind === 'named' ? node.entries : []) {
+      if (entry.node.kind === 'null' && !entry.node.spent) {
+        const cause = `there is no ${quote(key)} for null to remove. ${remedy(key, namesIn(node))}`;
+        this.report('warn', path, cause, entry.keyAt);
+      }
+    }
     const entries = [...node.entries]
       .filter(([key, entry]) => entry.node.kind !== 'null' && !this.isBad(entry.node, [...path, key]))
       .map(([key, entry]) => {
@@ -86,17 +94,20 @@ export class Parsed {
   }
 
   /** Points at the deepest part of the path that the user typed. */
-  private report(how: 'add' | 'warn', path: readonly Key[], message: string): void {
+  private report(how: 'add' | 'warn', path: readonly Key[], message: string, exactly?: Origin): void {
     let node: Node | undefined = this.tree;
     let origin: Origin = node.at;
-    const names = path.map((key) => {
+    const names = path.flatMap((key) => {
       const next = child(node, key);
+      // A count for all systems, or a list of one without brackets, has no such level as typed.
+      const isImplied = next?.at === node?.at && (typeof key === 'number' || SYSTEM_NAMES.includes(key));
       const at = next?.kind !== 'text' && node?.kind === 'map' ? node.entries.get(String(key))?.keyAt : next?.at;
       if (at !== undefined && at.source !== BUILT_IN_SOURCE) origin = at;
       node = next;
+      if (isImplied && next?.kind === 'text') return [];
       return typeof key === 'number' ? itemName(next, key) : key;
     });
-    this.problems[how](origin, message, names.join('.'));
+    this.problems[how](exactly ?? origin, message, names.join('.'));
   }
 }
 

@@ -1,7 +1,7 @@
 import { Unreadable } from '../engine/fields.js';
 import { fold, lookUp, quote, remedy } from '../engine/spelling.js';
 import { documentSchema } from './schema.js';
-import { type Schema, shapeOf } from './shape.js';
+import { keysToOffer, type Schema, shapeOf } from './shape.js';
 import { child, itemName, type Key, type Node, namesIn } from './tree.js';
 
 /** One step along a path: its key, and the schema of what it leads to. */
@@ -28,10 +28,10 @@ function matchName(segments: readonly string[], names: readonly string[]): { nam
 }
 
 /**
- * Follows a dotted path through a scenario whose inheritance has been written out. `definesName` lets the last
- * segment be a new name, as when a whole new weapon is set.
+ * Follows a dotted path through a scenario whose inheritance has been written out, to set a value of this kind.
+ * A map may go under a new name, as when a whole new weapon is set; a null must have something to remove.
  */
-export function followPath(root: Node, path: string, definesName: boolean): Stride[] {
+export function followPath(root: Node, path: string, value: Node['kind']): Stride[] {
   const segments = path.normalize('NFC').split('.');
   const strides: Stride[] = [];
   let node: Node | undefined = root;
@@ -45,13 +45,14 @@ export function followPath(root: Node, path: string, definesName: boolean): Stri
       new Unreadable(`${here} has no ${quote(rest[0])}. ${remedy(rest[0], names)}`);
     let match: { name: Key; used: number } | undefined;
     if (shape.kind === 'section') {
-      if (!Object.hasOwn(shape.keys, fold(rest[0]))) throw missing(Object.keys(shape.keys));
+      if (!Object.hasOwn(shape.keys, fold(rest[0]))) throw missing(keysToOffer(shape.keys));
       match = { name: fold(rest[0]), used: 1 };
       schema = shape.keys[match.name];
     } else if (shape.kind === 'named') {
       match = matchName(rest, namesIn(node));
       if (shape.traits.orName) match ??= matchName(rest, namesIn(child(root, 'creatures')));
-      const mayAdd = rest[0].trim() !== '' && (shape.traits.open || (definesName && rest.length === 1));
+      const isOpen = shape.traits.open && (value !== 'null' || shape.traits.removed !== undefined);
+      const mayAdd = rest[0].trim() !== '' && (isOpen || (value === 'map' && rest.length === 1));
       if (match === undefined && !mayAdd) throw missing(namesIn(node));
       match ??= newName(rest, shape.value);
       schema = shape.value;

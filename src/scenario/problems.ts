@@ -1,3 +1,4 @@
+import { quote } from '../engine/spelling.js';
 import { InputError } from './input-error.js';
 
 /** Where something was typed: in a file, or (with line 0) on the command line. */
@@ -12,7 +13,7 @@ export interface Origin {
 
 export const originOf = (source: string): Origin => ({ source, line: 0, column: 0, start: 0, end: 0 });
 
-const MOST_SHOWN = 100;
+const MOST_TOLD = 100;
 
 function inOrder(messages: Map<string, Origin>): string[] {
   return [...messages]
@@ -31,17 +32,21 @@ export class Problems {
   private readonly cautions = new Map<string, Origin>();
   private readonly seen = new Set<string>();
 
+  /** The variant that is being read, to be named beside what is wrong in it alone. */
+  variant: string | undefined;
+
+  /** After `most` problems it throws at once: finding the remedies for thousands would take minutes. */
+  constructor(private readonly most = MOST_TOLD) {}
+
   /** The same cause at the same spot is told once, by however many paths it is reached. */
   add(at: Origin, cause: string, path = ''): void {
-    if (this.isNew(at, cause)) this.errors.set(located(at, path ? `${path}: ${cause}` : cause), at);
+    if (!this.isNew(at, cause)) return;
+    if (this.errors.size >= this.most) throw new InputError([...inOrder(this.errors), '… and more.'].join('\n'));
+    this.errors.set(this.message(at, cause, path), at);
   }
 
   warn(at: Origin, cause: string, path: string): void {
-    if (this.isNew(at, cause)) this.cautions.set(located(at, `${path}: ${cause}`), at);
-  }
-
-  get count(): number {
-    return this.errors.size;
+    if (this.isNew(at, cause)) this.cautions.set(this.message(at, cause, path), at);
   }
 
   get warnings(): string[] {
@@ -49,10 +54,13 @@ export class Problems {
   }
 
   throwIfAny(): void {
-    if (this.errors.size === 0) return;
-    const lines = inOrder(this.errors);
-    const more = lines.length > MOST_SHOWN ? [`… and ${lines.length - MOST_SHOWN} more.`] : [];
-    throw new InputError([...lines.slice(0, MOST_SHOWN), ...more].join('\n'));
+    if (this.errors.size > 0) throw new InputError(inOrder(this.errors).join('\n'));
+  }
+
+  private message(at: Origin, cause: string, path: string): string {
+    const variant = this.variant === undefined ? '' : ` (in the variant ${quote(this.variant)})`;
+    // A message is one line, whatever a name holds.
+    return located(at, `${path ? `${path}: ` : ''}${cause}${variant}`).replaceAll('\n', '\\n');
   }
 
   private isNew(at: Origin, cause: string): boolean {

@@ -17,17 +17,33 @@ export function readValues(typed: string): string[] {
       throw new Unreadable('give a range such as 1..6, or a list such as 1d6,2d6');
     if (values.some((value) => /^0\d\d($|\.\.)/.test(value)))
       throw new Unreadable('a comma parts values here: write 1000, not 1,000');
+    if (values.length > LIMITS.variants) throw new Unreadable('the limit is 10,000 values');
     return [...new Set(values)];
   }
+  if (typed.includes('...')) throw new Unreadable('a range has two dots, as in 1..6');
   const percent = typed.includes('%');
-  const [from, to, step] = [range[1], range[2], range[3] ?? (percent ? '10' : '1')].map((part) =>
-    readNumber(part.trim().replace(/%$/, ''), -LIMITS.runs, LIMITS.runs),
-  );
+  const [from, to, given] = [range[1], range[2], range[3]].map((part) => {
+    if (part === undefined) return Number.NaN;
+    const value = readNumber(part.trim().replace(/%$/, ''), -LIMITS.runs, LIMITS.runs);
+    if (percent && !part.includes('%') && value > 0 && value < 1) {
+      throw new Unreadable(`does ${part.trim()} mean ${part.trim()}%? Write every number of the range with a % sign`);
+    }
+    return value;
+  });
+  const step = Number.isNaN(given) ? defaultStep(from, to, percent) : given;
   if (step <= 0) throw new Unreadable('the step must be above 0');
   const count = Math.floor(Math.abs(to - from) / step + 1e-9) + 1;
-  if (count > LIMITS.variants) throw new Unreadable('the limit is 10,000 values');
+  if (count > LIMITS.variants) throw new Unreadable('the limit is 10,000 values; use a larger step, as in 1..100:5');
   const valueAt = (index: number): number => Number((from + Math.sign(to - from) * index * step).toFixed(9));
   return [...new Set(Array.from({ length: count }, (_, index) => `${valueAt(index)}${percent ? '%' : ''}`))];
+}
+
+/** The largest round step that lands on both ends. */
+function defaultStep(from: number, to: number, percent: boolean): number {
+  const steps = [...(percent ? [10, 5] : []), 1, 0.1, 0.01, 0.001];
+  const step = steps.find((each) => Number.isInteger(Number(((to - from) / each).toFixed(6))));
+  if (step === undefined) throw new Unreadable('give a step, as in 1..100:5');
+  return step;
 }
 
 /** Reads the `--vary` flags of one command. */

@@ -8,6 +8,7 @@ import {
   LineCounter,
   type Pair,
   parseDocument,
+  type Scalar,
   type YAMLError,
 } from 'yaml';
 import { LIMITS } from '../engine/fields.js';
@@ -30,9 +31,10 @@ export function readText(file: string, wantedAt: Origin, problems: Problems): st
   try {
     const stats = statSync(file);
     if (stats.isFile() && stats.size <= LIMITS.fileBytes) {
-      return new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(file));
-    }
-    fault = stats.isFile() ? 'it is over the limit of 1 MB' : 'it is not a file';
+      const text = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(file));
+      if (!text.includes('\0')) return text;
+      fault = FILE_FAULTS.ERR_ENCODING_INVALID_ENCODED_DATA;
+    } else fault = stats.isFile() ? 'it is over the limit of 1 MB; split it, and use include' : 'it is not a file';
   } catch (error) {
     const { code = '', message } = error as NodeJS.ErrnoException;
     fault = FILE_FAULTS[code] ?? message;
@@ -41,30 +43,67 @@ export function readText(file: string, wantedAt: Origin, problems: Problems): st
   return undefined;
 }
 
-function explain({ code, message }: YAMLError): string {
-  if (code === 'TAB_AS_INDENT') return 'this line is indented with a tab; YAML takes only spaces';
-  if (code === 'MULTIPLE_DOCS') return 'a second document begins here; keep one scenario in a file';
-  if (code === 'BLOCK_AS_IMPLICIT_KEY')
-    return 'a key cannot stand here: check the indentation, or put quotes around text that has a colon';
-  return `this is not valid YAML: ${message}`;
+const SYNTAX_FAULTS: Partial<Record<YAMLError['code'], string>> = {
+  TAB_AS_INDENT: 'this line is indented with a tab; YAML takes only spaces',
+  MULTIPLE_DOCS: 'a second document begins here; keep one scenario in a file',
+  BLOCK_AS_IMPLICIT_KEY: 'a key cannot stand here: check the indentation, or put quotes around text that has a colon',
+  MULTILINE_IMPLICIT_KEY: 'write this line as "key: value", with a space after the colon, and check its indentation',
+  RESOURCE_EXHAUSTION: `it is nested more than ${DEEPEST} deep`,
+};
+
+const explain = ({ code, message }: YAMLError): string =>
+  SYNTAX_FAULTS[code] ??
+  (message.includes('same column')
+    ? 'this line is indented differently from the others of its level; line them up'
+    : `this is not valid YAML: ${message}`);
+
+/** Text pasted from a web page or a word processor is often indented with spaces that YAML takes for letters. */
+const ODD_INDENT = /^ *[^\S \t\r\n\ufeff]/gm;
+
+/** Inside { } a comma ends a value, so `{ hp: 1,000 }` and `{ smart: 2,0,1,2,0 }` arrive in pieces. */
+function rejoined(pairs: readonly Pair[], text: string): Pair[] {
+  const joined: Pair[] = [];
+  for (const pair of pairs) {
+    const [head, tail] = [joined.at(-1)?.value, pair.value === null ? pair.key : null];
+    if (isFigures(head) && isFigures(tail) && head.range && tail.range) {
+      head.range = [head.range[0], tail.range[1], tail.range[2]];
+      head.value = text.slice(head.range[0], head.range[1]);
+    } else joined.push(pair);
+  }
+  return joined;
 }
+
+const isFigures = (item: unknown): item is Scalar =>
+  isScalar(item) && item.type === 'PLAIN' && /^[-+]?\d/.test(String(item.value)) && !String(item.value).includes(':');
 
 class Runaway extends Error {}
 
 /** Parses YAML or JSON. Text typed on the command line has no lines to point at, and passes `hasLines: false`. */
-export function readYaml(text: string, source: string, problems: Problems, hasLines = true): Node | undefined {
+export function readYaml(typedText: string, source: string, problems: Problems, hasLines = true): Node | undefined {
+  // Offsets stay as they are in the file.
+  const text = typedText.replace(/\r(?!\n)/g, '\n');
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { schema: 'failsafe', lineCounter, prettyErrors: false, uniqueKeys: false });
   const origin = ([start, end]: readonly number[]): Origin => {
     const { line, col } = lineCounter.linePos(start);
-    return hasLines ? { source, line, column: col, start, end } : originOf(source);
+    return hasLines
+      ? { source, line, column: line === 1 && text[0] === '\ufeff' ? Math.max(1, col - 1) : col, start, end }
+      : originOf(source);
   };
+  const oddIndents = [...text.matchAll(ODD_INDENT)];
+  for (const { index } of oddIndents) {
+    problems.add(
+      origin([index, index]),
+      'this line is indented with a no-break or other special space; type plain spaces',
+    );
+  }
+  if (oddIndents.length > 0) return undefined;
   const tabs = document.errors.filter(({ code }) => code === 'TAB_AS_INDENT');
   // One slip in YAML's syntax sets off others on the same line, and a tab many more.
   const byLine = new Map(
     (tabs.length > 0 ? tabs : document.errors).toReversed().map((error) => [origin(error.pos).line, error]),
   );
-  for (const error of byLine.values()) problems.add(origin(error.pos), explain(error));
+  for (const error of [...byLine.values()].reverse()) problems.add(origin(error.pos), explain(error));
   if (byLine.size > 0) return undefined;
 
   const anchors = new Map<string, { node: Node; size: number }>();
@@ -80,7 +119,7 @@ export function readYaml(text: string, source: string, problems: Problems, hasLi
   function convertMap(pairs: readonly Pair[], at: Origin, depth: number): Node {
     const entries = new Map<string, Entry>();
     const own = new Set<string>();
-    for (const pair of pairs) {
+    for (const pair of rejoined(pairs, text)) {
       const key = convert(pair.key, at, depth);
       const name = isScalar(pair.key) ? String(pair.key.value).normalize('NFC') : key.kind === 'text' ? key.text : '';
       const node = convert(pair.value, key.at, depth);
@@ -105,6 +144,9 @@ export function readYaml(text: string, source: string, problems: Problems, hasLi
     const before = values++;
     let node: Node;
     if (depth > DEEPEST) throw new Runaway(`it is nested more than ${DEEPEST} deep`, { cause: at });
+    if (!isAlias(item) && item.tag?.startsWith('!')) {
+      problems.add(at, `${quote(item.tag)} is a YAML tag, which means nothing here; put quotes around the text`);
+    }
     if (isAlias(item)) node = follow(item, at);
     else if (isMap(item)) node = convertMap(item.items, at, depth + 1);
     else if (isSeq(item)) node = { kind: 'list', items: item.items.map((each) => convert(each, at, depth + 1)), at };

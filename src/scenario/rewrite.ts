@@ -37,7 +37,7 @@ function proven(scenario: Scenario, draft: string, variant: string, change: Over
 }
 
 const keysOf = (tree: Node, { path, value }: Override): Key[] =>
-  followPath(tree, path, value.kind === 'map').flatMap(({ key, schema }) =>
+  followPath(tree, path, value.kind).flatMap(({ key, schema }) =>
     shapeOf(schema).traits.spreads ? [] : [key],
   );
 

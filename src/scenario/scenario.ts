@@ -1,6 +1,5 @@
 import { basename, extname } from 'node:path';
 import { lookUp, quote, remedy } from '../engine/spelling.js';
-import { SYSTEM_NAMES } from '../systems/rulebooks.js';
 import { Cast } from './cast.js';
 import type { Encounter } from './encounter.js';
 import { type Expectation, readExpectations } from './expectations.js';
@@ -11,7 +10,7 @@ import { applyOverrides, type Override } from './overrides.js';
 import { Parsed } from './parse.js';
 import { Problems } from './problems.js';
 import { readEncounter, systemsOf } from './read-encounter.js';
-import { type MapNode, nodeAt, without } from './tree.js';
+import { child, type MapNode, namesIn, nodeAt, without } from './tree.js';
 import { BASE, type Variant, variantsOf, withExpectations } from './variants.js';
 
 /** One variant of a scenario under one system: a unit of results. */
@@ -40,9 +39,6 @@ export interface Selection {
   onFile?: (fullPath: string) => void;
 }
 
-/** Past this many problems, further variants would only repeat them. */
-const ENOUGH_PROBLEMS = 100;
-
 /** A scenario file, read and checked. Loading throws an `InputError` that tells every problem. */
 export class Scenario {
   readonly name: string;
@@ -54,6 +50,7 @@ export class Scenario {
   /** Whether these are all of its variants and systems, with nothing overridden but runs and seed. */
   readonly isWhole: boolean;
   private readonly tree: MapNode;
+  private readonly writtenMembers: readonly string[];
   private readonly variants: ReadonlyMap<string, Variant>;
 
   constructor(
@@ -67,20 +64,19 @@ export class Scenario {
     if (root === undefined) problems.throwIfAny();
     this.stem = basename(file, extname(file));
     this.tree = withBuiltIns(without(root as MapNode, ['variants', 'for_each']));
+    const sides = child(inherit(this.tree, new Problems(Infinity)), 'sides');
+    this.writtenMembers = namesIn(sides).flatMap((side) =>
+      namesIn(child(child(sides, side), 'members')).map((member) => `${side}.${member}`),
+    );
     const variants = variantsOf(root as MapNode, problems);
     this.variants = new Map(variants.map((variant) => [variant.name, variant]));
     const base = this.read(BASE, [], problems);
     this.name = base.parsed.document.name ?? this.stem;
-    const cases: Case[] = [];
-    for (const name of this.selected()) {
-      if (problems.count < ENOUGH_PROBLEMS)
-        cases.push(...this.casesOf(name === BASE ? base : this.read(name, [], problems), name));
-    }
-    // Creatures that take no part are checked too: a bestiary is all such.
-    for (const system of SYSTEM_NAMES) {
-      base.reader(system);
-      for (const name of base.names) if (!base.isBuiltIn(name)) base.character(name, system, false);
-    }
+    base.checkAll();
+    const cases = this.selected().flatMap((name) => {
+      problems.variant = name === BASE ? undefined : name;
+      return this.casesOf(name === BASE ? base : this.read(name, [], problems), name);
+    });
     problems.throwIfAny();
     this.cases = cases;
     this.warnings = problems.warnings;
@@ -154,7 +150,7 @@ export class Scenario {
       if (encounter === undefined) return [];
       const expectations = cast.parsed.isDamaged(['sides'])
         ? []
-        : readExpectations(document.expect, encounter, root.at('expect'));
+        : readExpectations(document.expect, encounter, this.writtenMembers, root.at('expect'));
       const { runs, seed } = document;
       return [
         { scenario: this.name, variant, system, runs, seed, encounter, expectations, switches: document.rules[system] },

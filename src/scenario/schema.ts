@@ -6,6 +6,7 @@ import {
   LIMITS,
   leaf,
   list,
+  mayBeThousands,
   NUMBER_OR_TEXT,
   named,
   oneOf,
@@ -23,7 +24,7 @@ import type { Rulebook } from '../engine/rulebook.js';
 import { RULEBOOKS, SYSTEM_NAMES } from '../systems/rulebooks.js';
 import type { Node } from './tree.js';
 
-const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 1;
 
 const bySystem = <T>(value: (book: Rulebook) => T): Record<string, T> =>
   Object.fromEntries(SYSTEM_NAMES.map((name) => [name, value(RULEBOOKS[name])]));
@@ -72,6 +73,13 @@ const tactics = z
   .optional()
   .describe('How it is played.');
 
+function readStartHp(typed: string) {
+  if (!/%|^[01]?\./.test(typed) || mayBeThousands(typed)) return { hp: readWhole(typed, 1, LIMITS.hp) };
+  const share = readShare(typed);
+  if (share === 0) throw new Unreadable('it must start with some HP; to leave it out, give it a count of 0');
+  return { share };
+}
+
 const member = shorthand(
   z.object({
     creature: text().optional().describe("What it is. Default: the member's own name."),
@@ -84,11 +92,7 @@ const member = shorthand(
       .describe('How many. Default: 1.'),
     arrives: whole(1, LIMITS.rounds).default(1).describe('The round in which it joins.'),
     behind: whole(0, LIMITS.metres).optional().describe("Metres behind its side's line."),
-    start_hp: leaf(NUMBER_OR_TEXT, (typed) =>
-      /%|^0?\./.test(typed) ? { share: readShare(typed) } : { hp: readWhole(typed, 1, LIMITS.hp) },
-    )
-      .optional()
-      .describe('A wounded start: HP, or a share such as 50%.'),
+    start_hp: leaf(NUMBER_OR_TEXT, readStartHp).optional().describe('A wounded start: HP, or a share such as 50%.'),
     tactics,
   }),
   NUMBER_OR_TEXT,
@@ -178,8 +182,8 @@ const expect = named(
   .describe('What check and tune hold each metric to.');
 
 const version = leaf({ enum: [FORMAT_VERSION, String(FORMAT_VERSION)] }, (typed) => {
-  if (typed === String(FORMAT_VERSION)) return FORMAT_VERSION;
-  throw new Unreadable(`this fairfight reads version ${FORMAT_VERSION}; a file of version ${typed} needs a newer one`);
+  if (Number(typed) === FORMAT_VERSION) return FORMAT_VERSION;
+  throw new Unreadable(`this is the version of the file format, not of your scenario: write ${FORMAT_VERSION}`);
 });
 
 export const documentSchema = z.object({

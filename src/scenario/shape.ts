@@ -32,3 +32,6 @@ function inspect(schema: Schema): Shape {
   if (schema instanceof z.ZodArray) return { kind: 'list', item: schema.element, traits };
   return { kind: 'leaf', traits };
 }
+
+/** A section's keys as a message lists them: `$schema` is for editors alone. */
+export const keysToOffer = (keys: object): string[] => Object.keys(keys).filter((key) => !key.startsWith('$'));

@@ -101,6 +101,11 @@ export class SideReader {
     const definition = cast.parsed.document.creatures.get(creature);
     if (character === undefined || definition === undefined) return undefined;
     const { sheet } = character;
+    if (entry.arrives > cast.parsed.document.max_rounds) {
+      place
+        .at('arrives')
+        .warn('this is after max_rounds, so it never comes, and its side waits for it until the timeout');
+    }
     const wounded = entry.start_hp;
     const startHp =
       wounded === undefined ? sheet.hp : (wounded.hp ?? Math.max(1, Math.ceil(wounded.share * sheet.hp - 1e-9)));

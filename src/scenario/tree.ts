@@ -1,4 +1,5 @@
 import type { Traits, Typed } from '../engine/fields.js';
+import { fold } from '../engine/spelling.js';
 import type { Origin } from './problems.js';
 
 /** A scenario as typed, in which every value remembers where it came from. Nodes are never changed. */
@@ -28,12 +29,16 @@ export interface MapNode {
   entries: ReadonlyMap<string, Entry>;
   at: Origin;
   traits?: Traits;
+  /** It was set over a `null`, so what that removed stays removed. */
+  afresh?: boolean;
 }
 
 /** `null` removes what it is merged over, `empty` is a key with nothing after it, and `bad` has been reported. */
 export interface BlankNode {
   kind: 'null' | 'empty' | 'bad';
   at: Origin;
+  /** Whether a `null` has found something to remove. */
+  spent?: boolean;
 }
 
 export type Key = string | number;
@@ -57,7 +62,7 @@ export const namesIn = (node: Node | undefined): string[] =>
   node?.kind === 'map' ? [...node.entries].filter(([, entry]) => entry.node.kind !== 'null').map(([name]) => name) : [];
 
 export function withEntry(map: MapNode, key: string, node: Node): MapNode {
-  const entries = new Map(map.entries);
+  const entries = new Map(map.traits?.oneKey && !map.entries.has(key) ? [] : map.entries);
   const old = entries.get(key);
   if (map.traits?.latestLast) entries.delete(key);
   entries.set(key, old && node.kind !== 'text' ? { ...old, node } : { node, keyAt: node.at, typedIn: node.at });
@@ -68,16 +73,36 @@ export function without(map: MapNode, keys: readonly string[]): MapNode {
   return { ...map, entries: new Map([...map.entries].filter(([key]) => !keys.includes(key))) };
 }
 
-/** Maps merge; anything else replaces. A `null` stays in place, since it may yet have to remove something inherited. */
-export function merge(under: Node | undefined, over: Node): Node {
-  if (under?.kind !== 'map' || over.kind !== 'map') return over;
+/**
+ * Maps merge; anything else replaces, as do the maps that `isWhole` picks. A `null` stays in place, since it may
+ * yet have to remove something inherited.
+ */
+export function merge(under: Node | undefined, over: Node, isWhole = (traits: Traits) => traits.oneKey): Node {
+  if (over.kind === 'null' && under !== undefined) return { ...over, spent: true };
+  if (under?.kind === 'null' && over.kind === 'map') return { ...over, afresh: true };
+  if (under?.kind !== 'map' || over.kind !== 'map' || over.afresh || isWhole(over.traits ?? {})) return over;
   const entries = new Map(under.entries);
-  for (const [key, entry] of over.entries) {
-    const node = merge(entries.get(key)?.node, entry.node);
+  const counterpart = counterpartsIn(under, over);
+  for (const [typed, entry] of over.entries) {
+    const key = over.traits?.latestLast ? typed : counterpart(typed);
+    const node = merge(entries.get(key)?.node, entry.node, isWhole);
     if (over.traits?.latestLast) entries.delete(key);
     entries.set(key, { ...entry, node });
   }
-  return { ...over, entries };
+  return { ...over, entries, afresh: under.afresh };
+}
+
+/** For a key of `over`, the key of `under` that it means (`Club` means `club`), or else itself. */
+export function counterpartsIn(under: MapNode, over: MapNode): (key: string) => string {
+  const unmatched = [...under.entries.keys()].filter((key) => !over.entries.has(key));
+  let byFold: Map<string, string> | undefined;
+  return (key) => {
+    if (under.entries.has(key)) return key;
+    byFold ??= new Map(unmatched.map((each) => [fold(each), each]));
+    const found = byFold.get(fold(key));
+    byFold.delete(fold(key));
+    return found ?? key;
+  };
 }
 
 export function treeOf(value: Typed, at: Origin): Node {

@@ -1,8 +1,9 @@
 import { LIMITS, Unreadable } from '../engine/fields.js';
+import { fold } from '../engine/spelling.js';
 import type { Override } from './overrides.js';
 import type { Problems } from './problems.js';
 import { combinations, readValues } from './ranges.js';
-import { child, emptyMap, inline, type MapNode, type Node, withEntry } from './tree.js';
+import { child, inline, type MapNode, merge, type Node, withEntry } from './tree.js';
 
 export const BASE = 'base';
 
@@ -19,7 +20,8 @@ const entriesOf = (node: Node | undefined) => (node?.kind === 'map' ? [...node.e
 export function variantsOf(root: MapNode, problems: Problems): Variant[] {
   const variants: Variant[] = [{ name: BASE, overrides: [] }];
   for (const [name, { node, keyAt }] of entriesOf(child(root, 'variants'))) {
-    if (name === BASE) problems.add(keyAt, `the file as written is called ${BASE}; give this variant another name`);
+    if (fold(name) === BASE)
+      problems.add(keyAt, `the file as written is called ${BASE}; give this variant another name`);
     const overrides = entriesOf(child(node, 'set')).map(([path, entry]) => ({
       path,
       value: entry.node,
@@ -44,6 +46,9 @@ export function variantsOf(root: MapNode, problems: Problems): Variant[] {
 
 function valuesOf(node: Node, problems: Problems): readonly Node[] {
   if (node.kind === 'list' && node.items.length === 0) problems.add(node.at, 'list at least one value');
+  if (node.kind === 'list' && node.items.length === 1 && /^[^,]+\.\.[^,]+$/.test(inline(node.items[0]))) {
+    return valuesOf(node.items[0], problems);
+  }
   if (node.kind !== 'text') return node.kind === 'list' ? node.items : [node];
   try {
     return readValues(node.text).map((text) => ({ ...node, text }));
@@ -57,7 +62,10 @@ function valuesOf(node: Node, problems: Problems): readonly Node[] {
 /** A variant keeps the file's lines of `expect`, but for those that it gives anew or sets to null. */
 export function withExpectations(root: MapNode, { expect }: Variant): MapNode {
   if (expect?.kind !== 'map') return root;
-  const shared = child(root, 'expect');
-  const base = shared?.kind === 'map' ? shared : emptyMap(expect.at);
-  return withEntry(root, 'expect', { ...base, entries: new Map([...base.entries, ...expect.entries]) });
+  // A line is replaced whole: a new min beside the old max is seldom what was meant.
+  return withEntry(
+    root,
+    'expect',
+    merge(child(root, 'expect'), expect, (traits) => traits !== expect.traits),
+  );
 }

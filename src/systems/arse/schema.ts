@@ -74,7 +74,7 @@ const ability = z.object({
   ...effectKeys(checkKeys, MODIFIABLE, readDamage),
 });
 
-const ranks = (max: number) => named(whole(0, max), { open: true, latestLast: true }).default(new Map());
+const ranks = (max: number) => named(whole(0, max), { open: true, latestLast: true, removed: '0' }).default(new Map());
 
 export const block = z.object({
   stats: ranks(LIMITS.rank).describe("alpha, beta and gamma, or the skill list's names for them. Left out: 0."),
