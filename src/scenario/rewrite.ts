@@ -37,9 +37,7 @@ function proven(scenario: Scenario, draft: string, variant: string, change: Over
 }
 
 const keysOf = (tree: Node, { path, value }: Override): Key[] =>
-  followPath(tree, path, value.kind).flatMap(({ key, schema }) =>
-    shapeOf(schema).traits.spreads ? [] : [key],
-  );
+  followPath(tree, path, value.kind).flatMap(({ key, schema }) => (shapeOf(schema).traits.spreads ? [] : [key]));
 
 /** A value may be one word of what was typed, as in a stat line, or the whole of it. */
 function splices(text: string, { at: { start, end } }: Node, value: string): string[] {
