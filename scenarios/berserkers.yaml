@@ -6,7 +6,7 @@ sides:
   party:
     members: heroes
   foes:
-    members: { berserker: 3 }
+    members: { berserker: { count: { arse: 4, smart: 3 } } }
 
 variants:
   spread_the_blows: # the party hurts them all, and enrages them all

@@ -6,7 +6,7 @@ sides:
   party:
     members: heroes
   foes:
-    members: { bomb_beetle: { count: { arse: 5, smart: 3 } } }
+    members: { bomb_beetle: { count: { arse: 6, smart: 4 } } }
 
 variants:
   seen_from_afar: # under ARSE, bow and firebolt can burst them at a safe distance

@@ -25,11 +25,11 @@ sides:
   party:
     members: { fighter: 3, priest: 1 }
   foes:
-    members: { werewolf: 2 }
+    members: { werewolf: 3 }
     tactics: { target: [fighter, weakest] }
 
 variants:
-  priest_first: # the werewolves know who matters
-    set: { sides.foes.tactics.target: [priest, weakest] }
+  plain_cleric: # the heroes' own cleric, in place of the priest
+    set: { sides.party.members: { fighter: 3, cleric: 1 } }
   no_mercy: # they kill the fallen before the priest can reach them
     set: { sides.foes.tactics.finish_downed: true }

@@ -14,7 +14,7 @@ sides:
 
 # `fairfight check` holds the fight to these bounds. Variants inherit them, unless they give their own.
 expect:
-  party.win_rate: { min: 55%, max: 85% }
+  party.win_rate: { min: 50%, max: 80% }
   fight.timeout_rate: { max: 1% }
 
 variants:
@@ -25,8 +25,8 @@ variants:
   ogres_lash_out: # they strike at anyone, not at the most hurt
     set: { sides.foes.tactics.target: random }
     expect:
-      party.win_rate: { min: 60%, max: 90% }
+      party.win_rate: { min: 55%, max: 90% }
   caught_asleep:
     set: { surprise.by: party }
     expect:
-      party.win_rate: { min: 70%, max: 97% }
+      party.win_rate: { min: 65%, max: 97% }

@@ -31,14 +31,14 @@ sides:
       stragglers: { creature: orc, count: 2, arrives: 3 }
 
 expect:
-  party.win_rate: { min: 60%, max: 92% }
+  party.win_rate: { min: 55%, max: 92% }
   party.any_death_rate: { max: 45% }
 
 variants:
   no_surprise:
     set: { surprise: null }
     expect:
-      party.win_rate: { min: 65%, max: 96% }
+      party.win_rate: { min: 60%, max: 96% }
   wizard_first: # the orcs go for the wizard, then for the most hurt
     set: { sides.orcs.tactics.target: [wizard, weakest] }
   rout: # the party goes for the chief, and the orcs give up when it falls

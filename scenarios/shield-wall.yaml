@@ -8,8 +8,8 @@ sides:
   party:
     members: heroes
   foes:
-    members: { shield_bearer: 2, archer: 3 }
+    members: { shield_bearer: 3, archer: { count: { arse: 3, smart: 4 } } }
 
 variants:
-  no_wall: # the archers stand in line with the shields, and the party is already upon them
+  close_quarters: # the party is already upon them, archers and all
     set: { distance: 0, creatures.archer.behind: 0 }

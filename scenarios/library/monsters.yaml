@@ -174,7 +174,7 @@ creatures:
     behind: 10
     arse:
       stats: { beta: 2 }
-      skills: { ranged: 2 }
+      skills: { ranged: 3, melee: 1 }
       weapons:
         bow: { damage: moderate, skill: ranged, ammo: 12 }
         knife: { damage: low }

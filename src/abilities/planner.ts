@@ -45,7 +45,7 @@ export class Planner {
 
   /**
    * The ability worth most, if that is more than `toBeat`. `actions` has the bits of the actions that it may
-   * cost. A limited ability is kept back from foes who together have no more HP than `oneHit`.
+   * cost. A limited ability is not spent on foes who together have no more HP than `oneHit`.
    */
   best(who: number, actions: number, toBeat: number, oneHit: number, spellsOnly = false): Ability | null {
     const { abilities, bestTargets } = this;
@@ -56,7 +56,7 @@ export class Planner {
     for (let index = 0; index < own.length; index++) {
       const ability = own[index];
       if ((ability.action & actions) === 0 || (spellsOnly && !ability.isSpell) || !this.allows(ability)) continue;
-      if (!this.aim(ability) || this.wouldWaste(ability, oneHit) || this.wouldStall(ability)) continue;
+      if (!this.aim(ability) || !this.aimThriftily(ability, oneHit) || this.wouldStall(ability)) continue;
       const worth = appraise(abilities, ability);
       if (worth <= bestWorth + TIE) continue;
       best = ability;
@@ -83,19 +83,27 @@ export class Planner {
     return abilities.targetCount > 0;
   }
 
-  private wouldWaste(ability: Ability, oneHit: number): boolean {
-    if (!ability.isLimited || ability.whom !== Whom.Foes) return false;
-    const { host, targets, targetCount } = this.abilities;
+  /** Turns a limited ability away from foes on whom it would be wasted. Returns whether it still has a target. */
+  private aimThriftily(ability: Ability, oneHit: number): boolean {
+    if (!ability.isLimited || ability.whom !== Whom.Foes) return true;
+    const { abilities } = this;
+    const { host, targets } = abilities;
+    const chosen = targets[0];
+    const hasFavourites = host.combatants[ability.owner].hasFavourites;
     let hp = 0;
-    for (let at = 0; at < targetCount; at++) hp += host.hp[targets[at]];
-    if (hp <= oneHit) return true;
-    if (ability.uses === 0 || ability.mostTargets > 1 || expectedDamage(host, ability, targets[0]) < 2 * hp)
-      return false;
-    // Half or more would be overkill, so it waits for a foe who is worth it, if there is one.
-    for (let foe = host.sideStart[ability.firstSide]; foe < host.sideStart[ability.lastSide + 1]; foe++) {
-      if (host.isStanding(foe) && host.hp[foe] >= 2 * hp) return true;
+    for (let at = 0; at < abilities.targetCount; at++) hp += host.hp[targets[at]];
+    if (hp <= oneHit) {
+      if (hasFavourites) return false;
+      pickTargets(abilities, ability, ability.mostTargets, true, oneHit);
+      return abilities.targetCount > 0;
     }
-    return false;
+    const half = ability.mostTargets === 1 && !hasFavourites ? expectedDamage(host, ability, chosen) / 2 : 0;
+    if (hp > half) return true;
+    // Half or more would be overkill, so a tougher foe is better, if there is one.
+    pickTargets(abilities, ability, 1, true, half);
+    if (abilities.targetCount === 0) targets[0] = chosen;
+    abilities.targetCount = 1;
+    return true;
   }
 
   /** Whether keeping the foes hindered would take up every turn, with no ally to do the fighting. */

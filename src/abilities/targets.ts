@@ -7,9 +7,16 @@ import { Does, When, Whom } from './spec.js';
 
 /**
  * Fills `abilities.targets` with up to `wanted` of those that an ability may affect, the most fitting first.
- * Those for whom it would change nothing come last, and if that is everyone the list is empty.
+ * Those for whom it would change nothing, or who have no more HP than `spared`, come last; if that is everyone,
+ * the list is empty.
  */
-export function pickTargets(abilities: Abilities, ability: Ability, wanted: number, afterMoving: boolean): void {
+export function pickTargets(
+  abilities: Abilities,
+  ability: Ability,
+  wanted: number,
+  afterMoving: boolean,
+  spared = Number.NEGATIVE_INFINITY,
+): void {
   const { host } = abilities;
   const { owner, whom } = ability;
   const { candidates } = host;
@@ -20,7 +27,7 @@ export function pickTargets(abilities: Abilities, ability: Ability, wanted: numb
   for (let who = from; who < to; who++) {
     if (!qualifies(ability, who, host.status[who]) || !host.inRange(owner, who, ability.range, afterMoving)) continue;
     candidates[count++] = who;
-    if (!wouldChange(abilities, ability, who)) continue;
+    if (host.hp[who] <= spared || !wouldChange(abilities, ability, who)) continue;
     candidates[count - 1] = candidates[changed];
     candidates[changed++] = who;
   }
