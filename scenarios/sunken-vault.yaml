@@ -48,7 +48,7 @@ creatures:
       skills: { melee: 2 }
       def: 4
       spd: 4
-      hp: 30
+      hp: 27
       weapons: { anchor: { damage: high, reach: 2 } }
 
 sides:
@@ -82,7 +82,7 @@ steps:
     check: { skill: intimidate, difficulty: easy, factors: [2], who: wren }
     on_success: [{ score: 1 }]
   - name: shaft
-    climb: { metres: 12, difficulty: easy, onto: deep_water }
+    climb: { metres: 12, difficulty: easy, onto: soft_ground }
   - name: tripwire
     detect: { difficulty: easy, who: wren }
     on_success: [{ skip_to: sump }]

@@ -24,8 +24,13 @@ export abstract class Narrator<F extends Fight = Fight> implements FightEvents {
     return shared ? `${name} (${this.fight.matchup.sides[side].name})` : name;
   }
 
+  /** Reserves and an adventure's dead hold places too, which would only confuse. */
+  protected isInOrder(who: number): boolean {
+    return this.fight.status[who] !== Status.Reserve && this.fight.status[who] !== Status.Dead;
+  }
+
   ordered(): void {
-    const present = [...this.fight.order].filter((who) => this.fight.status[who] !== Status.Reserve);
+    const present = [...this.fight.order].filter((who) => this.isInOrder(who));
     this.say(`Order: ${present.map((who) => this.name(who)).join(', ')}.`);
   }
 

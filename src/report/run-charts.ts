@@ -250,11 +250,14 @@ function attrition(results: readonly Named[], about: string): Chart {
 
 function endings(results: readonly Named[], about: string): Chart {
   const view = barsWithIntervals('Share of all parties that get no further', PERCENT_AXIS, [], [COLOURS.vermilion]);
+  const all = stepChart(results, 'end_rate');
+  const deadly = all.filter(({ label }) => all.some((row) => row.label === label && row.value > 0));
+  const note = deadly.length > 0 && deadly.length < all.length ? ' Steps at which none fell are left out.' : '';
   return chart(
     'endings',
     'Where parties fall',
-    `${about} Lines are 95% intervals.`,
-    stepChart(results, 'end_rate'),
+    `${about}${note} Lines are 95% intervals.`,
+    deadly.length > 0 ? deadly : all,
     panels(results.length, view, ['y'], { step: 22 }),
   );
 }

@@ -99,6 +99,7 @@ function section(result: RunResult, replayCommand: (played: Case, fight: number)
             end_rate: 'Parties fall here',
             hp_left_share: 'HP left',
           }),
+          { text: 'Passed counts only the parties that play a step, and takes a pass from everyone who rolls.' },
         ]),
     { text: assumed(played) },
     { text: `${sampleNote(result.runs, played.seed)}${endedBy(result)}` },

@@ -68,6 +68,11 @@ describe('what carries from step to step under ARSE', () => {
     expect(said).not.toContain('cat attacks');
   });
 
+  it('leaves the dead out of the order that a replay gives', () => {
+    const { said } = play('arse', 'ann: 1, cat: 1', [trap('cat', 18), RAT], [FAIL, 4, 12, 2, PASS]);
+    expect(said.split('Step 2')[1]).not.toContain('cat');
+  });
+
   it('is a broken weapon, past any rest or award, but not a dropped one or a lost action', () => {
     const between = ['rest: { hours: 24 }', 'award: { sp: 4 }'];
     const second = (rolls) => play('arse', 'ann: 1', [RAT, ...between, RAT], rolls).said.split('Step 4')[1];

@@ -31,6 +31,7 @@ export interface ArseEvents extends AbilityEvents {
   checked(who: number, check: Check, theirs: number, dc: number, roll: number): void;
   handled(who: number, how: Handling, weapon: Weapon): void;
   moved(who: number, metres: number, defLost: number): void;
+  strained(who: number): void;
   stopped(who: number): void;
   waited(who: number): void;
   turnedToFlee(who: number): void;

@@ -54,7 +54,7 @@ export function closeIn(fight: ArseFight, who: number): void {
   let left = Math.min(
     short,
     roomToward(fight, who, direction),
-    Math.max(moves * walk, worthRunning(fight, who, short)),
+    Math.max(moves * walk, worthRunning(fight, who, foe, short)),
   );
   if (left <= 0 && fight.actions >= Action.Standard) fight.events?.waited(who);
   for (let later = moves - 1; later >= 0 && left > 0 && fight.isStanding(who); later--) {
@@ -65,15 +65,12 @@ export function closeIn(fight: ArseFight, who: number): void {
 }
 
 /**
- * How much of the `short` metres it will run for: all after a foe who gives ground, and under fire enough to be
+ * How much of the `short` metres it will run for: all if `foe` gives ground, and under fire enough to be
  * a walk away next turn.
  */
-function worthRunning(fight: ArseFight, who: number, short: number): number {
-  const { side } = fight.combatants[who];
-  for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
-    const { mayGiveUp, keepsDistance } = fight.combatants[foe];
-    if (fight.isStanding(foe) && (keepsDistance > 0 || (mayGiveUp && morale(fight, foe) === Status.Fled))) return short;
-  }
+function worthRunning(fight: ArseFight, who: number, foe: number, short: number): number {
+  const { mayGiveUp, keepsDistance } = fight.combatants[foe];
+  if (keepsDistance > 0 || (mayGiveUp && morale(fight, foe) === Status.Fled)) return short;
   return isUnderFire(fight, who) ? short - pace(fight, who) : 0;
 }
 

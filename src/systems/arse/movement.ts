@@ -76,6 +76,7 @@ export function move(fight: ArseFight, who: number, direction: number, wanted: n
   const metres = Math.min(wanted, 2 * walk, roomToward(fight, who, direction, true));
   if (metres <= 0 || !spend(fight, Action.Move)) return;
   const { haul } = fight.combatants[who];
+  if (haul !== null) fight.events?.strained(who);
   if ((haul !== null && !passed(fight.check(who, haul, NOBODY))) || isCaughtLeaving(fight, who, direction * metres)) {
     if (fight.isStanding(who)) fight.events?.stopped(who);
     return;

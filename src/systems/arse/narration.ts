@@ -29,7 +29,7 @@ export class ArseNarrator extends AbilityNarrator<ArseFight> implements ArseEven
   protected readonly modifiable = ['DEF', 'SPD', 'to hit', 'damage', 'damage reduction', 'attacks'];
 
   initiative(who: number, roll: number, spd: number): void {
-    if (this.fight.status[who] === Status.Reserve) return;
+    if (!this.isInOrder(who)) return;
     this.say(`Initiative: ${this.name(who)} rolls ${roll} + SPD ${spd} = ${roll + spd}.`);
   }
 
@@ -91,6 +91,10 @@ export class ArseNarrator extends AbilityNarrator<ArseFight> implements ArseEven
     const where = foe === NOBODY ? '' : `, to ${gap(this.fight, who, foe)} m from ${this.name(foe)}`;
     const cost = defLost > 0 ? ` (-${defLost} DEF)` : '';
     this.say(`${this.name(who)} ${defLost > 0 ? 'runs' : 'moves'} ${Math.abs(metres)} m ${way}${cost}${where}.`);
+  }
+
+  strained(who: number): void {
+    this.say(`${this.name(who)} tries to move, overburdened.`);
   }
 
   stopped(who: number): void {

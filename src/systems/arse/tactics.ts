@@ -30,6 +30,7 @@ export class ArseTactics implements ArsePlayer {
   wantsToDelay(who: number): boolean {
     const { fight } = this;
     if (!fight.combatants[who].delays || !fight.isStanding(who) || fight.lostTurns[who] > 0) return false;
+    if (morale(fight, who) !== Status.Standing) return false;
     return gatherInReach(fight, who, Action.Minor, null, Status.Standing) === 0;
   }
 
@@ -81,8 +82,16 @@ export class ArseTactics implements ArsePlayer {
   private actWithWeapons(who: number, target: number): void {
     const { fight } = this;
     const weapon = target === NOBODY ? null : bestWeapon(fight, who, target, this.spare());
-    if (weapon === null) closeIn(fight, who);
+    if (weapon === null) this.advance(who);
     else this.attackWith(who, target, weapon);
+  }
+
+  /** Closes in, and gets out the weapon that it will want next turn. */
+  private advance(who: number): void {
+    const { fight } = this;
+    closeIn(fight, who);
+    const weapon = fight.actions > 0 && fight.isStanding(who) ? weaponToHold(fight, who) : null;
+    if (weapon !== null) takeInHand(fight, who, weapon);
   }
 
   private actWithPlans(who: number): void {
@@ -101,7 +110,7 @@ export class ArseTactics implements ArsePlayer {
     const ability = planner.best(who, Action.Standard, expected, weapon === null ? 0 : weapon.damage.mean);
     if (ability !== null) this.use(who, ability);
     else if (weapon !== null) this.attackWith(who, target, weapon);
-    else closeIn(fight, who);
+    else this.advance(who);
   }
 
   private useBestOf(who: number, cost: Action): void {
@@ -172,7 +181,7 @@ export class ArseTactics implements ArsePlayer {
     const mayAttack = fight.actions >= Action.Standard;
     if (mayAttack) stepWithin(fight, who, target, weapon.reach);
     if (gap(fight, who, target) > weapon.reach) {
-      closeIn(fight, who);
+      this.advance(who);
       return false;
     }
     if (!weapon.ranged && mayAttack) joinCrowd(fight, who, target);

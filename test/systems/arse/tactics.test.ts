@@ -33,6 +33,13 @@ describe('the choice of weapon', () => {
     expect(told(MISS)).toMatch(/^ann draws axe.\nann moves/);
   });
 
+  it('is drawn on the way, so that loading it need not cost the move', () => {
+    const ann = { ...ARCHER, weapons: { bow: { ...BOW, range: 5, reload: true }, knife: 1 } };
+    const { fight, told } = duel(ann, GUARD, { distance: 40 });
+    fight.inHand[0] = 1;
+    expect(told()).toMatch(/ann draws bow.$/);
+  });
+
   it('takes one melee weapon from an armoury, so has no spare', () => {
     const { told } = duel({ ...BARE, armoury: { knife: 4, maul: 6 } });
     expect(told(12, 1)).toMatch(/maul breaks.$/);
