@@ -83,7 +83,9 @@ export function readNumber(text: string, min: number, max: number): number {
   }
   const value = Number(typed.replace(/[,_\s]/g, ''));
   if (value < min || value > max) {
-    throw new Unreadable(`${typed.slice(0, 60)} is out of range; use ${figure(min)} to ${figure(max)}`);
+    throw new Unreadable(
+      `${typed.length > 30 ? quote(typed) : typed} is out of range; use ${figure(min)} to ${figure(max)}`,
+    );
   }
   return value || 0;
 }

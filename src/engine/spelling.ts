@@ -13,6 +13,15 @@ const SPELLINGS: Readonly<Record<string, string>> = {
 
 /** A key or keyword as the schemas spell it, however it was typed: `Very High`, `S.M.A.R.T.`, `armor`. */
 export function fold(word: string): string {
+  const folded = folds.get(word) ?? respell(word);
+  folds.set(word, folded);
+  return folded;
+}
+
+/** A look-up in a large bestiary folds every name. */
+const folds = new Map<string, string>();
+
+function respell(word: string): string {
   return word
     .normalize('NFC')
     .toLowerCase()

@@ -38,7 +38,7 @@ export function applyOverrides(root: MapNode, overrides: readonly Override[], pr
   let result = root;
   for (const { path, value, at } of overrides) {
     // What is amiss half-way may be put right by a later override; what stays amiss is told afterwards.
-    const written = inherit(result, new Problems(Infinity));
+    const written = inherit(result, new Problems());
     try {
       const strides = followPath(written, path, value.kind);
       if (value.kind === 'empty') throw new Unreadable('give it a value, or null to remove it');

@@ -13,6 +13,7 @@ export interface Origin {
 
 export const originOf = (source: string): Origin => ({ source, line: 0, column: 0, start: 0, end: 0 });
 
+/** Reading stops here: finding the remedies for thousands would take minutes. */
 const MOST_TOLD = 100;
 
 function inOrder(messages: Map<string, Origin>): string[] {
@@ -35,13 +36,10 @@ export class Problems {
   /** The variant that is being read, to be named beside what is wrong in it alone. */
   variant: string | undefined;
 
-  /** After `most` problems it throws at once: finding the remedies for thousands would take minutes. */
-  constructor(private readonly most = MOST_TOLD) {}
-
   /** The same cause at the same spot is told once, by however many paths it is reached. */
   add(at: Origin, cause: string, path = ''): void {
     if (!this.isNew(at, cause)) return;
-    if (this.errors.size >= this.most) throw new InputError([...inOrder(this.errors), '… and more.'].join('\n'));
+    if (this.errors.size >= MOST_TOLD) throw new InputError([...inOrder(this.errors), '… and more.'].join('\n'));
     this.errors.set(this.message(at, cause, path), at);
   }
 

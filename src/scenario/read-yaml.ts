@@ -5,6 +5,7 @@ import {
   isMap,
   isScalar,
   isSeq,
+  Lexer,
   LineCounter,
   type Pair,
   parseDocument,
@@ -18,6 +19,8 @@ import type { Entry, Node } from './tree.js';
 
 const MOST_VALUES = 500_000;
 const DEEPEST = 40;
+const MOST_OPEN_BRACKETS = 1000;
+const TOO_DEEP = `it is nested more than ${DEEPEST} deep`;
 
 const FILE_FAULTS: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file',
@@ -48,7 +51,7 @@ const SYNTAX_FAULTS: Partial<Record<YAMLError['code'], string>> = {
   MULTIPLE_DOCS: 'a second document begins here; keep one scenario in a file',
   BLOCK_AS_IMPLICIT_KEY: 'a key cannot stand here: check the indentation, or put quotes around text that has a colon',
   MULTILINE_IMPLICIT_KEY: 'write this line as "key: value", with a space after the colon, and check its indentation',
-  RESOURCE_EXHAUSTION: `it is nested more than ${DEEPEST} deep`,
+  RESOURCE_EXHAUSTION: TOO_DEEP,
 };
 
 const explain = ({ code, message }: YAMLError): string =>
@@ -76,12 +79,26 @@ function rejoined(pairs: readonly Pair[], text: string): Pair[] {
 const isFigures = (item: unknown): item is Scalar =>
   isScalar(item) && item.type === 'PLAIN' && /^[-+]?\d/.test(String(item.value)) && !String(item.value).includes(':');
 
+/** Asked before parsing, which takes a kilobyte for every open bracket. */
+function nestsTooDeep(text: string): boolean {
+  let depth = 0;
+  for (const token of new Lexer().lex(text)) {
+    if (token === ']' || token === '}') depth--;
+    else if ((token === '[' || token === '{') && ++depth > MOST_OPEN_BRACKETS) return true;
+  }
+  return false;
+}
+
 class Runaway extends Error {}
 
 /** Parses YAML or JSON. Text typed on the command line has no lines to point at, and passes `hasLines: false`. */
 export function readYaml(typedText: string, source: string, problems: Problems, hasLines = true): Node | undefined {
   // Offsets stay as they are in the file.
   const text = typedText.replace(/\r(?!\n)/g, '\n');
+  if (nestsTooDeep(text)) {
+    problems.add(originOf(source), TOO_DEEP);
+    return undefined;
+  }
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { schema: 'failsafe', lineCounter, prettyErrors: false, uniqueKeys: false });
   const origin = ([start, end]: readonly number[]): Origin => {
@@ -143,7 +160,7 @@ export function readYaml(typedText: string, source: string, problems: Problems, 
     const at = item.range ? origin(item.range) : near;
     const before = values++;
     let node: Node;
-    if (depth > DEEPEST) throw new Runaway(`it is nested more than ${DEEPEST} deep`, { cause: at });
+    if (depth > DEEPEST) throw new Runaway(TOO_DEEP, { cause: at });
     if (!isAlias(item) && item.tag?.startsWith('!')) {
       problems.add(at, `${quote(item.tag)} is a YAML tag, which means nothing here; put quotes around the text`);
     }

@@ -64,7 +64,7 @@ export class Scenario {
     if (root === undefined) problems.throwIfAny();
     this.stem = basename(file, extname(file));
     this.tree = withBuiltIns(without(root as MapNode, ['variants', 'for_each']));
-    const sides = child(inherit(this.tree, new Problems(Infinity)), 'sides');
+    const sides = child(inherit(this.tree, new Problems()), 'sides');
     this.writtenMembers = namesIn(sides).flatMap((side) =>
       namesIn(child(child(sides, side), 'members')).map((member) => `${side}.${member}`),
     );

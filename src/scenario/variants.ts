@@ -35,7 +35,7 @@ export function variantsOf(root: MapNode, problems: Problems): Variant[] {
   );
   const combined = axes.length === 0 ? 0 : axes.reduce((product, axis) => product * axis.length, 1);
   if (variants.length - 1 + combined > LIMITS.variants) {
-    problems.add((forEach ?? root).at, 'the limit is 10,000 variants');
+    problems.add((forEach ?? child(root, 'variants') ?? root).at, 'the limit is 10,000 variants');
     return variants.slice(0, 1);
   }
   for (const overrides of combined === 0 ? [] : combinations(axes)) {

@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
-import { dirname, extname, join } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { commandLine } from '../../report/words.js';
 import { InputError } from '../../scenario/input-error.js';
 import { replaceFile, writingTo } from '../output-folder.js';
@@ -41,9 +41,15 @@ expect:
   party.win_rate: { min: 40%, max: 95% }
 `;
 
+/** A folder gets the usual name in it, and any other name the ending that makes it a scenario. */
+function fileFor(typed: string): string {
+  const isFolder = /(^|[\\/])$/.test(typed) || (existsSync(typed) && statSync(typed).isDirectory());
+  if (isFolder) return join(typed, 'encounter.yaml');
+  return /\.ya?ml$/i.test(typed) ? typed : `${typed}.yaml`;
+}
+
 export function handle(session: Session): void {
-  const [typed = 'encounter'] = session.flags.files;
-  const file = extname(typed) === '' ? `${typed}.yaml` : typed;
+  const file = fileFor(session.flags.files[0] ?? '');
   if (existsSync(file))
     throw new InputError(`${file} is there already, and stays as it is. Name another file: fairfight init NAME.yaml`);
   writingTo(file, () => mkdirSync(dirname(file), { recursive: true }));

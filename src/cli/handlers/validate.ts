@@ -53,7 +53,7 @@ export function handle(session: Session): void {
     ]);
     session.print([
       { headline: `${file} is valid: ${what}${what.endsWith('.') ? '' : '.'}` },
-      ...(rows.length > 0 ? [{ head: ['Creature', 'System', 'Stats', 'Worth'], rows, labels: 3 }] : []),
+      ...(rows.length > 0 ? [{ head: ['Creature', 'System', 'Stats', 'Cost or worth'], rows, labels: 3 }] : []),
     ]);
   }
   session.printJson(results);

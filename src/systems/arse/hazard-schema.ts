@@ -113,7 +113,7 @@ export function readHazard(step: HazardStep, list: SkillList, place: Place): Haz
     const present = roles.filter((role) => list.findRole(role) >= 0);
     const skills =
       typed === undefined
-        ? (present.length > 0 ? present : roles.slice(0, 1)).map((role) => list.role(role, place))
+        ? (present.length > 0 ? present : roles.slice(0, 1)).map((role) => list.roleOrKindred(role, place))
         : [list.skill(typed, place.at('skill'))];
     return skills.map((index) => ({ skill: index, modifier, against: null }));
   };

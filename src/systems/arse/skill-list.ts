@@ -86,6 +86,17 @@ export class SkillList {
     return Math.max(0, index);
   }
 
+  /** For a hazard, which must not keep a skill list from use: another role of the same tree will do, with a warning. */
+  roleOrKindred(role: string, place: Place): number {
+    const tree = EXAMPLE.find(({ skills }) => skills.includes(role))?.skills ?? [];
+    const kindred = tree.map((each) => this.findRole(each)).find((index) => index >= 0);
+    if (this.findRole(role) >= 0 || kindred === undefined) return this.role(role, place);
+    place.warn(
+      `the skill list has no ${role}, so this is rolled with ${quote(this.names[kindred])}. To choose, set skill_list.roles.${role}.`,
+    );
+    return kindred;
+  }
+
   private add(name: string, stat: number, family: number, place: Place): void {
     if (lookUp(name, this.names) !== undefined) place.problem(`the skill ${quote(name)} is listed twice`);
     this.names.push(name);
