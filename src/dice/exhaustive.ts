@@ -10,6 +10,11 @@ export class ExhaustiveDice implements DiceSource {
   private depth = 0;
   private known = 0;
 
+  /** How many rolls have been made in this play. */
+  get rolls(): number {
+    return this.depth;
+  }
+
   /** Moves on to the next way to fall. Returns false, and is ready to begin anew, after the last. */
   advance(): boolean {
     let at = this.depth - 1;

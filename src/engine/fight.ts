@@ -39,6 +39,8 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
   readonly hp: Int32Array;
   readonly status: Int32Array;
   readonly wasDown: Int32Array;
+  /** The `order` of play, and the place in it that has been reached. */
+  readonly schedule: Int32Array;
   readonly order: Int32Array;
   readonly lostTurns: Int32Array;
   readonly damageReduction: Int32Array;
@@ -46,7 +48,7 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
   readonly standing: Int32Array;
   /** By side, how many keep it in the fight. */
   readonly mainstays: Int32Array;
-  protected readonly place: Int32Array;
+  private readonly place: Int32Array;
   private readonly arrivesIn: Int32Array;
 
   readonly weakest: WeakestIndex;
@@ -71,12 +73,13 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
     this.hp = store.lastingColumn(size);
     this.status = store.lastingColumn(size);
     this.wasDown = store.lastingColumn(size);
-    this.order = store.column(size);
+    this.schedule = store.column(size + 1);
+    this.order = this.schedule.subarray(0, size);
+    this.place = this.schedule.subarray(size);
     this.lostTurns = store.column(size);
     this.damageReduction = store.column(size);
     this.standing = store.column(2);
     this.mainstays = store.column(2);
-    this.place = store.column(1);
     this.hasLatecomers = combatants.some(({ member }) => member.arrives > 1);
     this.arrivesIn = store.column(this.hasLatecomers ? size : 0);
     this.weakest = new WeakestIndex(this.hp, this.status, this.sideStart);
@@ -147,24 +150,35 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
 
   /** Plays the next turn. Returns whether that ends the round. */
   turn(): boolean {
+    const who = this.callNext();
+    if (who !== NOBODY) this.takeTurn(who);
+    return this.isBetweenRounds();
+  }
+
+  isBetweenRounds(): boolean {
+    return this.place[0] === 0;
+  }
+
+  /** Moves the schedule past whoever has the next turn, and returns them: `NOBODY`, if this round has no more. */
+  callNext(): number {
     let place = this.place[0];
+    let next = NOBODY;
     if (place === 0) {
       this.beginRound();
       // What is set off by entering the fight may already have ended it.
-      if (this.hooks !== null && this.outcome() !== Outcome.Undecided) return true;
+      if (this.hooks !== null && this.outcome() !== Outcome.Undecided) return NOBODY;
     }
     while (place < this.size) {
       const who = this.order[place];
       if (!this.mayAct(who) && (this.hooks === null || !this.isOnField(who))) place++;
       else if (!this.delays(place)) {
-        this.takeTurn(who);
+        next = who;
         place++;
         break;
       }
     }
-    const over = place === this.size;
-    this.place[0] = over ? 0 : place;
-    return over;
+    this.place[0] = place === this.size ? 0 : place;
+    return next;
   }
 
   outcome(): Outcome {
@@ -223,7 +237,8 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
     return false;
   }
 
-  protected takeTurn(who: number): void {
+  /** Neither reads nor changes the schedule, so the exact solver works a turn out once for every order of play. */
+  takeTurn(who: number): void {
     const { hooks } = this;
     hooks?.turnStarts(who);
     if (this.lostTurns[who] > 0) this.loseTurn(who);

@@ -3,6 +3,7 @@ import { command, one, SHARED_FLAGS, toggle } from '../flags.js';
 export const flags = {
   ...SHARED_FLAGS,
   precision: one('Play until every win rate is known to plus or minus this, such as 0.2%; --runs is then a limit'),
+  exact: toggle('Work out the odds of a small fight, with no sampling'),
   watch: toggle('Run again whenever the scenario or one of its includes is saved'),
 };
 
@@ -15,6 +16,7 @@ export const run = command({
     ['ogre.yaml', 'Win rates, tables and charts'],
     ['ogre.yaml --set sides.foes.members.ogre=3', 'The same with three ogres'],
     ['ogre.yaml --precision 0.2%', 'As many fights as that takes'],
+    ['duel.yaml --exact', 'The exact odds'],
   ],
   handler: () => import('../handlers/run.js'),
 });

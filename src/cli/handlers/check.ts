@@ -40,7 +40,9 @@ export async function handle(session: Session, { update = false, strict = false 
   const cautions = [...new Set(plan.warnings)].slice(0, 20).map((warning) => ({ text: `Warning: ${warning}` }));
   replaceFile(join(out, 'check.md'), toMarkdown([...saved, ...verdict, ...cautions, ...reviews]));
   replaceFile(join(out, 'check.junit.xml'), toJunit(run));
-  session.print([...reviews, ...(reviews.length > 0 ? [{ text: '' }] : []), ...saved, ...verdict]);
+  const answer = [...reviews, ...(reviews.length > 0 ? [{ text: '' }] : []), ...saved, ...verdict];
+  if (hasPassed(run)) session.print(answer);
+  else session.tell(answer);
   session.printJson(checkJson(run));
   if (!hasPassed(run)) process.exitCode = Exit.Missed;
 }

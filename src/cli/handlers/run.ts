@@ -16,6 +16,7 @@ function readPrecision(typed: string): number {
 }
 
 export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
+  if (given.exact) return (await import('./run-exact.js')).handle(session, given);
   const wanted = given.precision === undefined ? undefined : readFlag('precision', given.precision, readPrecision);
   const latest = new Map<string, RunResult[]>();
 

@@ -143,7 +143,7 @@ export class ArseFight extends Fight<ArseCombatant, ArseEvents> implements Abili
     this.active = NOBODY;
   }
 
-  protected override takeTurn(who: number): void {
+  override takeTurn(who: number): void {
     this.exposed[who] = 0;
     super.takeTurn(who);
   }

@@ -98,7 +98,7 @@ export class SmartFight extends Fight<SmartCombatant, SmartEvents> implements Ab
   }
 
   override outcome(): Outcome {
-    return this.simultaneous && this.place[0] !== 0 ? Outcome.Undecided : super.outcome();
+    return this.simultaneous && !this.isBetweenRounds() ? Outcome.Undecided : super.outcome();
   }
 
   /** A feat or a trick: a d6 at most the stat. */

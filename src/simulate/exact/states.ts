@@ -1,0 +1,68 @@
+import type { Budget } from './budget.js';
+
+const FIRST_CAPACITY = 64;
+/** Beside its cells: its hash, its slots, and its place in the solver's lists. */
+const BYTES_OF_A_STATE = 100;
+
+/** Gives each distinct state of a fight a number, counting from 0. */
+export class States {
+  count = 0;
+  private cells: Int32Array;
+  private hashes = new Int32Array(FIRST_CAPACITY);
+  /** Open addressing, at most half full. A slot holds a state's number plus 1. */
+  private slots = new Int32Array(2 * FIRST_CAPACITY);
+
+  constructor(
+    private readonly width: number,
+    private readonly budget: Budget,
+  ) {
+    this.cells = new Int32Array(FIRST_CAPACITY * width);
+  }
+
+  /** A view that is good until the next state is added. */
+  at(state: number): Int32Array {
+    return this.cells.subarray(state * this.width, (state + 1) * this.width);
+  }
+
+  numberOf(cells: Int32Array): number {
+    const { width, slots, hashes } = this;
+    let hash = 0;
+    for (let cell = 0; cell < width; cell++) hash = (Math.imul(hash, 0x9e3779b1) + cells[cell]) | 0;
+    hash = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b);
+    hash ^= hash >>> 13;
+    const mask = slots.length - 1;
+    let slot = hash & mask;
+    for (; slots[slot] !== 0; slot = (slot + 1) & mask) {
+      const state = slots[slot] - 1;
+      if (hashes[state] === hash && this.holds(state, cells)) return state;
+    }
+    this.cells.set(cells, this.count * width);
+    hashes[this.count] = hash;
+    slots[slot] = ++this.count;
+    if (this.count === hashes.length) this.grow();
+    return this.count - 1;
+  }
+
+  private holds(state: number, cells: Int32Array): boolean {
+    const { width, cells: all } = this;
+    const start = state * width;
+    for (let cell = 0; cell < width; cell++) if (all[start + cell] !== cells[cell]) return false;
+    return true;
+  }
+
+  private grow(): void {
+    const { cells, hashes } = this;
+    this.budget.keep(cells.byteLength + BYTES_OF_A_STATE * this.count);
+    this.cells = new Int32Array(2 * cells.length);
+    this.cells.set(cells);
+    this.hashes = new Int32Array(2 * hashes.length);
+    this.hashes.set(hashes);
+    this.slots = new Int32Array(2 * this.hashes.length);
+    const mask = this.slots.length - 1;
+    for (let state = 0; state < this.count; state++) {
+      let slot = hashes[state] & mask;
+      while (this.slots[slot] !== 0) slot = (slot + 1) & mask;
+      this.slots[slot] = state + 1;
+    }
+  }
+}

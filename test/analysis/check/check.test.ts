@@ -1,0 +1,205 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll, describe, expect, test } from 'vitest';
+import { baselineFile, formatBaseline, readBaseline } from '../../../src/analysis/check/baseline.js';
+import { runCheck } from '../../../src/analysis/check/check.js';
+import { planCheck } from '../../../src/analysis/check/plan.js';
+import { unusedCreatures } from '../../../src/analysis/check/unused.js';
+import { checkBlocks, hasPassed } from '../../../src/report/check.js';
+import { toJunit } from '../../../src/report/junit.js';
+import { toMarkdown } from '../../../src/report/markdown.js';
+import { toTerminal } from '../../../src/report/terminal.js';
+import { override } from '../../../src/scenario/overrides.js';
+import { Scenario } from '../../../src/scenario/scenario.js';
+import { localPool } from '../../support/scenarios.js';
+
+const folder = mkdtempSync(join(tmpdir(), 'fairfight-check-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+/** The party wins 6 times in 11. */
+const DUEL = `
+rules: { smart: { turn_order: listed } }
+creatures: { hero: { smart: 1 0 0 1 0 }, rat: { smart: 1 0 0 1 0 } }
+sides: { party: { members: hero }, foes: { members: rat } }
+`;
+
+function saved(name, yaml, set = {}, selection = {}) {
+  writeFileSync(join(folder, name), yaml);
+  const overrides = Object.entries(set).map(([path, value]) => override(path, String(value)));
+  return new Scenario(join(folder, name), { overrides, ...selection });
+}
+
+async function check(scenario, strict = false) {
+  const plan = planCheck([scenario]);
+  const run = { plan, results: await runCheck(localPool, plan), strict, unused: [] };
+  const { reviews, verdict } = checkBlocks(run);
+  return { ...run, ...run.results[0], text: toTerminal([...reviews, ...verdict], false), blocks: reviews };
+}
+
+async function update(scenario) {
+  const results = await runCheck(localPool, planCheck([scenario], true));
+  const text = formatBaseline(results.map(({ snapshot }) => snapshot));
+  writeFileSync(baselineFile(scenario), text);
+  return text;
+}
+
+describe('expect', () => {
+  const expecting = (line, set) => saved('expect.yaml', `${DUEL}expect: { party.win_rate: ${line} }`, set);
+
+  test('is played 100,000 times, whatever the file asks for, unless --runs says otherwise', async () => {
+    const hasty = saved('hasty.yaml', `${DUEL}runs: 10\nexpect: { party.win_rate: { min: 50%, max: 60% } }`);
+    expect(await check(hasty)).toMatchObject({ verdict: 'passed', runs: 100_000 });
+    expect(await check(expecting('{ min: 10% }', { runs: 500 }))).toMatchObject({ verdict: 'passed', runs: 500 });
+  });
+
+  test('names the bound that is missed', async () => {
+    const { text } = await check(expecting('{ min: 70% }', { runs: 2000 }));
+    expect(text).toMatch(/party\.win_rate is 5\d\.\d% \(.*\), below its min of 70%\./);
+  });
+
+  test('plays on while a figure is near its bound', async () => {
+    const { verdict, runs } = await check(expecting('{ min: 50% }', { runs: 1000 }));
+    expect(verdict).toBe('passed');
+    expect(runs).toBeGreaterThan(1000);
+  });
+
+  test('gives up at the cap, and fails then only if strict', async () => {
+    const close = await check(expecting('{ max: 54.5% }', { runs: 1000 }));
+    expect(close).toMatchObject({ verdict: 'too_close', runs: 16_000 });
+    expect(close.text).toContain('too close to its max of 54.5% to call in 16,000 runs');
+    expect([hasPassed(close), hasPassed({ ...close, strict: true })]).toEqual([true, false]);
+    expect(toJunit(close)).toContain('failures="0" errors="0" skipped="1"');
+    expect(toJunit({ ...close, strict: true })).toContain('failures="1" errors="0" skipped="0"');
+  });
+});
+
+describe('a baseline', () => {
+  test('of version 1 still opens, and still holds', async () => {
+    const scenario = new Scenario(fileURLToPath(new URL('version-1.yaml', import.meta.url)), {
+      overrides: [override('seed', '2')],
+    });
+    const { verdict, findings } = await check(scenario);
+    expect(verdict).toBe('passed');
+    expect(findings).toHaveLength(21);
+  });
+
+  test('is the same when taken again, and has a line for each metric', async () => {
+    const scenario = saved('stable.yaml', DUEL, { runs: 1000 });
+    const text = await update(scenario);
+    expect(await update(scenario)).toBe(text);
+    expect(formatBaseline(readBaseline(baselineFile(scenario)))).toBe(text);
+    expect(text).toMatch(/^ +"party\.win_rate": \{ "value": 0\.5\d+, "trials": 1000 \},$/m);
+    expect(text).not.toContain('rounds_p');
+  });
+
+  test('fails under none of 40 other seeds', async () => {
+    await update(saved('seeds.yaml', DUEL, { runs: 3000 }));
+    for (let seed = 2; seed <= 41; seed++)
+      expect((await check(saved('seeds.yaml', DUEL, { runs: 300, seed }))).verdict).not.toBe('failed');
+  });
+
+  test('shows that a monster hits harder though the party always wins, and why', async () => {
+    const yaml = (damage, more = '') => `
+system: arse
+rules: { arse: { critical_misses: false } }
+creatures:
+  hero: { arse: { stats: { alpha: 5 }, skills: { melee: 3 }, def: 3, hp: 200, weapons: { axe: { damage: 9 } } } }
+  rat: { arse: { stats: { alpha: 3 }, skills: { melee: 2 }, def: 3, weapons: { bite: { damage: ${damage} } } } ${more} }
+sides: { party: { members: hero }, foes: { members: rat } }`;
+    await update(saved('bite.yaml', yaml(8), { runs: 20_000 }));
+    const { findings, changes, text } = await check(
+      saved('bite.yaml', yaml(16, ', smart: 1 0 0 1 0'), { runs: 20_000 }),
+    );
+    expect(findings.filter(({ verdict }) => verdict === 'failed').map(({ metric }) => metric)).toEqual([
+      'party.hp_lost_share',
+    ]);
+    expect(changes).toEqual([{ path: 'creatures.rat.arse.weapons.bite.damage', from: '8', to: '16' }]);
+    expect(text).toMatch(/party\.hp_lost_share rose from .* to .*: by [\d.]+ points, against a tolerance of 0\./);
+    expect(text).toContain('creatures.rat.arse.weapons.bite.damage: 8 → 16');
+  });
+
+  test("allows a metric's tolerance, and tells of a changed count or ruling", async () => {
+    const yaml = `${DUEL}expect: { party.win_rate: { tolerance: 60% } }`;
+    await update(saved('tolerant.yaml', yaml, { runs: 2000 }));
+    const set = { runs: 2000, 'sides.foes.members.rat': 2, 'rules.smart.carry_over': 'all' };
+    const { findings, changes } = await check(saved('tolerant.yaml', yaml, set));
+    const verdictOn = (name) => findings.find(({ metric }) => metric === name).verdict;
+    expect([verdictOn('party.win_rate'), verdictOn('foes.win_rate')]).toEqual(['passed', 'failed']);
+    expect(changes).toEqual([
+      { path: 'rules.smart.carry_over', from: 'pcs', to: 'all' },
+      { path: 'sides.foes.members.rat', from: '1', to: '2' },
+    ]);
+  });
+
+  test.each([
+    ['', 'it is not whole JSON'],
+    ['{\n<<<<<<< HEAD\n', 'it holds a merge conflict'],
+    ['null', 'its content is missing or wrong'],
+    ['{ "version": 1 }', 'results is missing or wrong'],
+    [
+      '{"version":1,"results":[{"variant":"base","system":"smart","runs":5,"seed":1,"values":{},"metrics":{"party.win_rate":{"value":2,"trials":5}}}]}',
+      'results.0.metrics is missing or wrong',
+    ],
+  ])('that is damaged is refused, and may be taken anew: %j', (text, cause) => {
+    const scenario = saved('damaged.yaml', DUEL);
+    writeFileSync(baselineFile(scenario), text);
+    expect(() => planCheck([scenario])).toThrow(`damaged.baseline.json: this baseline is damaged: ${cause}.`);
+    expect(planCheck([scenario], true).warnings).toEqual([expect.stringContaining('was damaged')]);
+  });
+
+  test('of a newer version is neither read nor replaced', () => {
+    const scenario = saved('newer.yaml', DUEL);
+    writeFileSync(baselineFile(scenario), '{ "version": 2 }');
+    for (const updating of [false, true]) expect(() => planCheck([scenario], updating)).toThrow('Install a newer');
+  });
+
+  test('is taken only of a whole file, and belongs to one', () => {
+    expect(() => planCheck([saved('part.yaml', DUEL, { max_rounds: 3 })], true)).toThrow('leave out --set');
+    expect(() => planCheck([saved('twin.yaml', DUEL), saved('twin.yml', DUEL)], true)).toThrow('would share');
+  });
+});
+
+describe('what would go unchecked', () => {
+  const planOf = (yaml) => planCheck([saved('gaps.yaml', yaml)]);
+
+  test('is an error with no baseline and no bound', () => {
+    for (const yaml of [DUEL, `${DUEL}expect: { party.win_rate: { tolerance: 1% } }`])
+      expect(() => planCheck([saved('bare.yaml', yaml)])).toThrow('there is nothing to check it against');
+    expect(() => saved('bare.yaml', `${DUEL}expect: { party.win: { min: 1% } }`)).toThrow('there is no metric');
+  });
+
+  test('is an error for a new variant or a renamed side, and a warning for a new member or a lost variant', async () => {
+    const variant = (name) => `variants: { ${name}: { set: { max_rounds: 5 } } }`;
+    await update(saved('gaps.yaml', DUEL + variant('brief'), { runs: 100 }));
+    expect(() => planOf(DUEL + variant('short'))).toThrow('its baseline has nothing on short under smart');
+    expect(() => planOf(DUEL.replace('party', 'heroes'))).toThrow('its baseline has nothing on heroes');
+    expect([...new Set(planOf(DUEL.replace('members: rat', 'members: ogre')).warnings)]).toEqual([
+      expect.stringContaining('its baseline has nothing on foes.ogre'),
+      expect.stringContaining('it no longer has brief under smart'),
+    ]);
+  });
+});
+
+test('creatures that no scenario plays or builds on are listed once', () => {
+  const bestiary = saved(
+    'bestiary.yaml',
+    'creatures: { beast: { smart: 1 0 0 1 0 }, cat: { extends: beast }, dog: { extends: beast }, elk: { extends: beast } }',
+  );
+  const using = (creature) =>
+    saved(`${creature}.yaml`, `include: bestiary.yaml\nsides: { a: { members: ${creature} }, b: { members: ogre } }`);
+  expect(unusedCreatures([bestiary, using('cat'), using('dog')])).toEqual([{ creature: 'elk', file: bestiary.file }]);
+});
+
+test("users' text stays text in Markdown and in XML", async () => {
+  const name = String.raw`"a|b </script><b> *c* [d](e) _f_ &amp; \e[31m"`;
+  const run = await check(
+    saved('text.yaml', `${DUEL}name: ${name}\nexpect: { party.win_rate: { min: 99% } }`, { runs: 500 }),
+  );
+  expect(toMarkdown(run.blocks)).toContain(
+    `### ${String.raw`a\|b \</script\>\<b\> \*c\* \[d\](e) \_f\_ \&amp; `}\ufffd\\[31m`,
+  );
+  expect(toMarkdown([{ items: ['1. a', '- b', 'party.win_rate'] }])).toBe('- 1\\. a\n- \\- b\n- party.win_rate\n');
+  expect(toJunit(run)).toContain('name="a|b &#60;/script&#62;&#60;b&#62; *c* [d](e) _f_ &#38;amp; \ufffd[31m,');
+});

@@ -1,0 +1,48 @@
+import { spawnSync } from 'node:child_process';
+import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll, expect, test } from 'vitest';
+
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+const folder = mkdtempSync(join(tmpdir(), 'fairfight-check-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const read = (name) => readFileSync(join(folder, name), 'utf8');
+const write = (name, text) => writeFileSync(join(folder, name), text);
+const check = (...words) =>
+  spawnSync(process.execPath, [here('../../dist/cli/main.js'), 'check', '--workers', '1', ...words], {
+    cwd: folder,
+    encoding: 'utf8',
+  });
+
+test('a designer takes a baseline, makes a change, is told of it, and accepts it', () => {
+  copyFileSync(here('../analysis/check/version-1.yaml'), join(folder, 'duel.yaml'));
+  expect(check('duel.yaml')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('nothing to check it against'),
+  });
+  expect(existsSync(join(folder, 'duel.baseline.json'))).toBe(false);
+
+  expect(check('duel.yaml', '--update')).toMatchObject({ status: 0, stdout: 'duel.baseline.json is new.\n' });
+  const baseline = read('duel.baseline.json');
+
+  write('duel.yaml', read('duel.yaml').replace('3 0 1 3 0', '2 0 1 3 0'));
+  const failed = check('duel.yaml', '--json');
+  expect(failed.status).toBe(1);
+  expect(JSON.parse(failed.stdout).results[0].changes).toEqual([
+    { path: 'creatures.guard.smart.skill', from: '3', to: '2' },
+  ]);
+  expect(failed.stderr).toMatch(/party\.win_rate fell from/);
+  expect(read('reports/check.md')).toMatch(/^\*\*Balance check failed/);
+  expect(read('reports/check.junit.xml')).toContain('tests="1" failures="1"');
+  expect(read('duel.baseline.json')).toBe(baseline);
+
+  expect(check('duel.yaml', '--update').stdout).toBe('duel.baseline.json is updated.\n');
+  expect(check('duel.yaml', '--seed', '2')).toMatchObject({ status: 0, stderr: '' });
+});
+
+test('a pattern that matches no file is an error', () => {
+  expect(check('nowhere/*.yaml').status).toBe(2);
+});

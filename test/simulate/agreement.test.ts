@@ -1,0 +1,87 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { solveCase } from '../../src/analysis/exact.js';
+import { summarise } from '../../src/analysis/summary.js';
+import { SeededDice } from '../../src/dice/seeded.js';
+import { NOBODY } from '../../src/engine/combatant.js';
+import { Outcome } from '../../src/engine/fight.js';
+import { createFight } from '../../src/simulate/game.js';
+import { sumsWidth } from '../../src/simulate/sums.js';
+import { sureShare } from '../../src/stats/sure-intervals.js';
+import { richScenarios } from '../support/generated.js';
+import { load, tally } from '../support/scenarios.js';
+
+/** `SLOW=1` tries ten times as many. */
+const tries = (quick) => ({ seed: 5, numRuns: process.env.SLOW ? 10 * quick : quick, endOnFailure: true });
+const RUNS = 20_000;
+const RISK = 1e-8;
+
+const caseOf = (scenario, system) => load(JSON.stringify({ ...scenario, system })).cases[0];
+
+const isSmall = ({ sides }) => sides.party.members.knight.count + sides.foes.members.brute.count <= 3;
+
+async function expectAgreement(played) {
+  const exact = await solveCase(played, 'it');
+  const sampled = summarise(tally(played, RUNS));
+  for (const [index, { subject, metric, value, possibility }] of exact.summary.entries()) {
+    const name = `${subject}.${metric}`;
+    const seen = sampled[index];
+    if (possibility === 'impossible' || possibility === 'certain') expect(seen.value, name).toBe(value);
+    else if (possibility !== undefined) {
+      const { low, high } = sureShare(seen.value, RUNS, RISK);
+      expect(value, name).toBeGreaterThanOrEqual(low);
+      expect(value, name).toBeLessThanOrEqual(high);
+    } else if (metric.endsWith('_mean')) {
+      expect(Math.abs(seen.value - value), name).toBeLessThanOrEqual(3 * (seen.high - seen.value) + 30 / RUNS);
+    }
+  }
+}
+
+test.each([
+  ['arse', { kinds: 1, count: 1, hp: 3 }, 8],
+  ['smart', { kinds: 1, count: 2, hp: 4 }, 15],
+])('sampling and solving agree on small %s fights with abilities', async (system, size, quick) => {
+  let solved = 0;
+  const agrees = async (scenario) => {
+    try {
+      await expectAgreement(caseOf({ ...scenario, max_rounds: 6 }, system));
+      solved++;
+    } catch (error) {
+      if (!error.message.includes('too many ways')) throw error;
+    }
+  };
+  await fc.assert(fc.asyncProperty(richScenarios(size).filter(isSmall), agrees), tries(quick));
+  expect(solved).toBeGreaterThan(0.8 * tries(quick).numRuns);
+});
+
+function fightOn(encounter) {
+  const dice = new SeededDice(1);
+  return {
+    dice,
+    fight: createFight(encounter, encounter.matchup, { dice, sums: new Float64Array(sumsWidth(encounter)) }),
+  };
+}
+
+test.each(['arse', 'smart'])('a turn under %s depends on the cells alone, and not on the schedule', (system) => {
+  const isSelfContained = (scenario) => {
+    const { encounter } = caseOf(scenario, system);
+    const played = fightOn(encounter);
+    played.fight.start();
+    for (let turn = 1; turn <= 40 && played.fight.outcome() === Outcome.Undecided; turn++) {
+      const fresh = fightOn(encounter);
+      for (const { fight, dice } of [fresh, played]) {
+        fight.load(played.fight.cells);
+        dice.startFight(turn);
+      }
+      played.fight.turn();
+      const who = fresh.fight.callNext();
+      const schedule = fresh.fight.schedule.slice();
+      fresh.fight.schedule.fill(0);
+      if (who !== NOBODY) fresh.fight.takeTurn(who);
+      expect(Math.max(...fresh.fight.schedule)).toBe(0);
+      fresh.fight.schedule.set(schedule);
+      expect(fresh.fight.cells.join()).toBe(played.fight.cells.join());
+    }
+  };
+  fc.assert(fc.property(richScenarios(), isSelfContained), tries(25));
+});
