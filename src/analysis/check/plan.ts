@@ -49,8 +49,10 @@ export function planCheck(scenarios: readonly Scenario[], updating = false): Pla
   const cases = scenarios.flatMap((scenario): Planned[] => {
     const file = baselineFile(scenario);
     const owner = owners.get(resolve(file));
-    if (owner && resolve(owner.file) === resolve(scenario.file)) return [];
-    if (owner) problems.push(`${scenario.file}: it would share the baseline ${file} with ${owner.file}; rename one`);
+    const isSameFile = owner !== undefined && resolve(owner.file) === resolve(scenario.file);
+    if (isSameFile && updating) return [];
+    if (owner && !isSameFile)
+      problems.push(`${scenario.file}: it would share the baseline ${file} with ${owner.file}; rename one`);
     owners.set(resolve(file), scenario);
     if (updating && !scenario.isWhole) {
       problems.push(
