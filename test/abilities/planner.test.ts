@@ -1,0 +1,137 @@
+import { describe, expect, test } from 'vitest';
+import { expectedDamage } from '../../src/abilities/appraisal.js';
+import { BOTH, scriptedSmart } from '../support/fights.js';
+import { load, measure } from '../support/scenarios.js';
+
+const zap = (damage, keys = {}) => ({ effects: [{ damage }], ...keys });
+
+describe.each(BOTH)('under $system', ({ yaml, begin, hit, miss }) => {
+  describe('the AI', () => {
+    test('takes the action that it expects most from', () => {
+      const abilities = { big: zap(5), wide: zap(3, { targets: 'foes' }) };
+      const after = (foes) => {
+        const { turns, hp } = begin({ a: { abilities } }, foes);
+        turns([]);
+        return hp().slice(1);
+      };
+      expect(after({ b: 20 })).toEqual([15]);
+      expect(after({ b: 20, c: 20 })).toEqual([17, 17]);
+    });
+
+    test('attacks when that promises more', () => {
+      const { turns, hp } = begin({ a: { abilities: { spark: zap('1d2-1') } } }, { b: 20 });
+      turns(hit);
+      expect(hp()[1]).toBe(18);
+    });
+
+    test('does not blast more friends than foes', () => {
+      const { turns, hp } = begin(
+        { a: { abilities: { blast: zap(5, { targets: 'everyone' }) } }, b: 20, c: 20 },
+        { d: 20 },
+      );
+      turns(miss);
+      expect(hp()).toEqual([20, 20, 20, 20]);
+    });
+
+    test.each([
+      [10, {}, [miss], 10],
+      [9, {}, [], 14],
+      [15, { heal_below: '80%' }, [], 20],
+    ])('with an ally at %i of 20 and %j, heals only who needs it', (start_hp, tactics, rolls, left) => {
+      const a = { tactics, abilities: { mend: { targets: { allies: 1 }, effects: [{ heal: 5 }] } } };
+      const { turns, hp } = begin({ a, b: 20 }, { c: 20 }, { members: { b: { start_hp } } });
+      turns(rolls);
+      expect(hp()[1]).toBe(left);
+    });
+
+    test.each([
+      ['keeps it from a last foe whom a hit would fell', { b: 2 }, [hit], [0]],
+      ['turns it on the next foe', { b: 1, c: 20 }, [], [1, 10]],
+      ['turns it on a foe who takes more than half of it', { b: 4, c: 20 }, [], [4, 10]],
+      ['uses it where no foe is tougher', { b: 5, c: 5 }, [], [expect.toSatisfy((hp) => hp < 0), 5]],
+    ])('with a limited ability, %s', (_, foes, rolls, left) => {
+      const { turns, hp } = begin({ a: { abilities: { nova: zap(10, { uses: 1 }) } } }, foes);
+      turns(rolls);
+      expect(hp().slice(1)).toEqual(left);
+    });
+
+    test('gives a blessing to one who lacks it, and then fights', () => {
+      const bless = { targets: { allies: 1 }, effects: [{ modify: { attacks: 1 } }] };
+      const options = { members: { b: { start_hp: 10 } } };
+      const { turns, hp } = begin({ a: { abilities: { bless } }, b: 20 }, { c: 20 }, options);
+      turns([], [miss, miss], miss, [], [miss, miss], miss, [hit, hit]);
+      expect(hp()[2]).toBe(16);
+    });
+
+    test('stuns a foe who is not yet stunned', () => {
+      const daze = { abilities: { daze: { effects: [{ lose_turns: 2 }] } } };
+      const { turns, fight } = begin({ a: daze, b: daze, c: 20 }, { d: 20, e: 20 });
+      turns([], []);
+      expect([...fight.lostTurns]).toEqual([0, 0, 0, 2, 2]);
+    });
+
+    test('does not stun for ever when nobody else will fight', () => {
+      const gaze = { effects: [{ lose_turns: 1 }] };
+      const brute = { abilities: { crush: zap(6) } };
+      const rates = measure(load(yaml({ a: { abilities: { gaze } } }, { brute })).cases[0], 200);
+      expect(rates['fight.timeout_rate']).toBe(0);
+    });
+  });
+
+  describe('actions', () => {
+    const abilities = { big: zap(9), small: zap(3), tiny: zap(1) };
+
+    /** The damage of the first turn, which tells what was used. */
+    function dealt(actions, rolls = [], foes = { b: 20 }, options = {}) {
+      const { turns, hp } = begin({ a: { abilities, tactics: { actions } }, ally: 20 }, foes, options);
+      turns(rolls);
+      return 20 - hp()[2];
+    }
+
+    test('are tried in order, before the AI', () => {
+      expect(dealt(['tiny', 'big'])).toBe(1);
+      expect(dealt(['attack', 'big'], hit)).toBe(2);
+    });
+
+    test('keep what they name from the AI', () => {
+      expect(dealt([{ use: 'big', if: { foes_at_least: 2 } }])).toBe(3);
+    });
+
+    const members = { a: { start_hp: 10 }, ally: { start_hp: 5 } };
+    test.each([
+      [{ foes_at_least: 2 }, { foes_at_least: 3 }],
+      [{ foes_at_most: 2 }, { foes_at_most: 1 }],
+      [{ hp_below: '51%' }, { hp_below: '50%' }],
+      [{ hp_above: '49%' }, { hp_above: '50%' }],
+      [{ ally_hp_below: '26%' }, { ally_hp_below: '25%' }],
+      [
+        { foes_at_least: 2, hp_below: '51%' },
+        { foes_at_least: 2, hp_below: '50%' },
+      ],
+    ])('%j holds, and %j does not', (holds, fails) => {
+      const under = (condition) => dealt([{ use: 'tiny', if: condition }], [], { b: 20, c: 20 }, { members });
+      expect([under(holds), under(fails)]).toEqual([1, 9]);
+    });
+
+    test('allies_down_at_least counts the fallen', () => {
+      const tactics = { actions: [{ use: 'big', if: { allies_down_at_least: 1 } }] };
+      const { turns, hp } = begin({ ally: 2, a: { abilities: { big: zap(9) }, tactics } }, { b: 20 });
+      turns(miss, miss, hit, []);
+      expect(hp()[2]).toBe(11);
+    });
+
+    test('pass over what would change nothing', () => {
+      const abilities = { mend: { effects: [{ heal: 5 }] }, guard: { effects: [{ modify: { damage_reduction: 1 } }] } };
+      const { turns, hp } = begin({ a: { abilities, tactics: { actions: ['mend', 'guard'] } } }, { b: 20 });
+      turns([], miss, hit);
+      expect(hp()).toEqual([20, 18]);
+    });
+  });
+});
+
+test('expected damage counts resistance, halving and ARMOUR exactly', () => {
+  const a = { stats: '0 0 0 1 0', abilities: { blast: zap('1d6', { resist: { roll: 'feat', halves: true } }) } };
+  const { fight } = scriptedSmart({ a }, { b: '2 0 1 9 0' });
+  // 1d6 less ARMOUR 1 deals 1 1 2 3 4 5; halved first, 0 1 1 1 1 2.
+  expect(expectedDamage(fight, fight.abilities.all[0], 1)).toBeCloseTo((4 / 6) * (16 / 6) + (2 / 6) * (6 / 6), 12);
+});

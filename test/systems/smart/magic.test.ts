@@ -1,0 +1,144 @@
+import { describe, expect, test } from 'vitest';
+import { scriptedSmart, smartFight } from '../../support/fights.js';
+import { load, refusal } from '../../support/scenarios.js';
+import { pick } from '../../support/scripted.js';
+
+const POST = '0 0 0 50 0';
+const MISS = 6;
+const caster = (stats, spells, tactics) => ({ stats, ...(spells && { spells }), ...(tactics && { tactics }) });
+
+describe('casting', () => {
+  test('potency 3 is three missiles of 3 damage, and MAGIC knows them untaught', () => {
+    const { turn, hp, lines } = scriptedSmart({ mage: '0 3 0 1 0' }, { post: POST });
+    turn(3);
+    expect(hp()).toEqual([1, 41]);
+    expect(lines).toContain('mage casts magic_missiles: MAGIC 3, rolls 3: potency 3, 2 magics left.');
+  });
+
+  test('a failure is free, and successes stop at MAGIC a day', () => {
+    const { turn, hp, lines } = scriptedSmart({ mage: '0 2 0 1 0' }, { post: POST });
+    for (const roll of [3, 6, 2, 5, 1, 1]) {
+      turn(roll);
+      turn(MISS);
+    }
+    expect(hp()).toEqual([1, 45]);
+    expect(lines.filter((line) => line.startsWith('mage casts'))).toHaveLength(5);
+    expect(lines.at(-2)).toContain('mage strikes');
+  });
+
+  test('each missile picks anew, none carries over, and those left are lost', () => {
+    const { turn, hp } = scriptedSmart({ mage: '0 4 0 1 0' }, { a: '0 0 0 1 0', b: '0 0 0 8 0' });
+    turn(4);
+    expect(hp()).toEqual([1, -1, 0]);
+  });
+
+  test.each([
+    [false, 3, 9],
+    [true, 3, 3],
+    [true, 2, 2],
+  ])('with armour_stops_spells %s, potency %i deals %i through ARMOUR 2', (armour_stops_spells, roll, damage) => {
+    const { turn, hp } = scriptedSmart(
+      { mage: '0 3 0 1 0' },
+      { post: '0 0 2 50 0' },
+      { rules: { armour_stops_spells } },
+    );
+    turn(roll);
+    expect(hp()[1]).toBe(50 - damage);
+  });
+
+  test('a stinking cloud of potency 2 costs two foes two turns', () => {
+    const foes = { a: '1 0 0 1 0', b: '1 0 0 2 0', c: '1 0 0 3 0' };
+    const { turn, fight, lines } = scriptedSmart({ mage: caster('0 2 0 9 0', ['stinking_cloud']) }, foes);
+    turn(2);
+    expect([...fight.lostTurns]).toEqual([0, 2, 2, 0]);
+    turn();
+    turn();
+    turn(MISS);
+    turn(1);
+    expect(lines.at(-1)).toBe('  c will lose 1 turn.');
+  });
+
+  test('healing raises the fallen by its potency', () => {
+    const party = { priest: caster('1 3 0 9 0', ['healing']), squire: '0 0 0 3 0' };
+    const { turn, hp } = scriptedSmart(party, { foe: '5 0 0 9 0' });
+    for (const roll of [MISS, MISS, 3, 2]) turn(roll);
+    expect(hp()).toEqual([9, 2, 9]);
+  });
+
+  test.each([
+    [1, 1, -1],
+    [4, 5, -4],
+  ])('at potency %i a spell takes each number from a list, the potency or a constant', (roll, damage, skill) => {
+    const effects = [{ damage: [1, 1, 2, 5, 8, 13] }, { modify: { skill: '-potency' }, rounds: 2 }];
+    const options = { spells: { hex: { effects } } };
+    const { turn, hp, fight } = scriptedSmart({ mage: caster('0 4 0 1 0', ['hex']) }, { post: POST }, options);
+    turn(roll);
+    expect([hp()[1], fight.skill[1]]).toEqual([50 - damage, skill]);
+  });
+
+  test('at a low potency, a spell for several goes to the first choices', () => {
+    const options = { spells: { fire: { targets: { foes: 'potency' }, effects: [{ damage: 1 }] } } };
+    const foes = { a: '0 0 0 9 0', b: '0 0 0 5 0', c: '0 0 0 7 0' };
+    const { turn, hp } = scriptedSmart({ mage: caster('0 4 0 1 0', ['fire']) }, foes, options);
+    turn(2);
+    expect(hp()).toEqual([1, 9, 4, 6]);
+  });
+});
+
+describe('tactics.cast', () => {
+  const firstMove = (mage, foe = POST, options = {}) => {
+    const { turn, lines } = scriptedSmart({ mage }, { foe }, options);
+    turn(MISS);
+    return lines[1].split(' ')[1];
+  };
+
+  test.each([
+    ['best', '2 2 0 1 0', 'casts'], // 5/6 against 3/6
+    ['best', '3 2 0 1 0', 'strikes'], // 5/6 against 6/6
+    ['best', '1 1 0 1 0', 'strikes'], // a tie
+    ['always', '6 1 0 1 0', 'casts'],
+    ['never', '0 6 0 1 0', 'strikes'],
+  ])('%s with %s %s', (cast, stats, move) => {
+    expect(firstMove(caster(stats, null, { cast }))).toBe(move);
+  });
+
+  test('best counts the ARMOUR that a blow would meet', () => {
+    expect(firstMove('3 2 0 1 0', '0 0 2 50 0')).toBe('casts');
+  });
+
+  test('always does not heal the unhurt', () => {
+    expect(firstMove(caster('1 3 0 1 0', ['healing'], { cast: 'always' }))).toBe('strikes');
+  });
+
+  test.each([
+    [false, 3, 'casts'],
+    [true, 3, 'strikes'],
+    [true, 4, 'casts'],
+  ])('with syllable_limit %s, MAGIC %i and four syllables, it %s', (syllable_limit, magic, move) => {
+    expect(firstMove(`1 ${magic} 0 1 0`, POST, { rules: { syllable_limit } })).toBe(move);
+  });
+});
+
+describe('reading spells', () => {
+  const withSpells = (spells, options) => smartFight({ mage: caster('1 3 0 1 0', spells) }, { post: POST }, options);
+  const limit = { syllable_limit: true };
+
+  test('warns of one with too many syllables', () => {
+    expect(load(withSpells(['magic_missiles'], { rules: limit })).warnings.join()).toContain('too many for MAGIC 3');
+  });
+
+  test.each([
+    [['zap'], { rules: limit, spells: { zap: { effects: [{ damage: 1 }] } } }, 'must state its syllables'],
+    [['healling'], {}, 'healing'],
+    [['healing', 'healing'], {}, 'twice'],
+    [['zap'], { spells: { zap: { effects: [{ damage: [1, 2, 3] }] } } }, 'six values'],
+  ])('refuses %j under %j', (spells, options, message) => {
+    expect(refusal(withSpells(spells, options))).toContain(message);
+  });
+});
+
+test('ties between foes are broken afresh for each missile', () => {
+  const { turn, hp } = scriptedSmart({ mage: '0 2 0 1 0' }, { foe: '0 0 0 2 0' }, { members: { foe: 3 } });
+  turn(pick(0), pick(2), 2, pick(0));
+  expect(hp()).toEqual([1, 0, 2, 0]);
+});
