@@ -1,0 +1,121 @@
+import { existsSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
+import { describe, expect, it } from 'vitest';
+import { Pool } from '../../src/simulate/pool.js';
+import { AWKWARD, BRAWL, desk, ROOT } from '../support/command.js';
+import { load, tally } from '../support/scenarios.js';
+
+const QUICK = ['--formats', 'csv', '--runs', '200'];
+const ENDLESS = ['--runs', '1000000000'];
+
+describe('bad input', () => {
+  it.each([
+    [['run', 'bad.yaml'], /bad\.yaml:4:23: .*"ogre"[\s\S]*bad\.yaml:6:1: .*"seed"/],
+    [['run', 'missing.yaml'], /no such file/],
+    [['run', 'a.yaml', '--rnus', '5'], /rnus/],
+    [['run', 'a.yaml', '--workers', '0'], /--workers/],
+    [['run', 'a.yaml', '--formats', 'pdf'], /--formats/],
+    [['sweep', 'a.yaml'], /vary/],
+    [['compare', 'a.yaml', '--metric', 'party.winrat'], /party\.win_rate/],
+    [['compare', 'a.yaml', '--system', 'arse'], /only one thing/],
+    [['sweep', 'a.yaml', '--vary', 'distance=1,2', '--metric', 'x'], /--metric/],
+    [['rnu', 'a.yaml'], /run/],
+  ])('%j exits with 2, names the cause and touches nothing', async (words, cause) => {
+    const here = desk({ 'a.yaml': BRAWL, 'bad.yaml': `${BRAWL.replace('ogre', 'orge')}sed: 3` });
+    const { code, stdout, stderr } = await here.run(...words);
+    expect({ code, stdout }).toEqual({ code: 2, stdout: '' });
+    expect(stderr).toMatch(cause);
+    expect(stderr).not.toMatch(/^\s+at /m);
+    expect(existsSync(here.path('reports'))).toBe(false);
+  });
+
+  it('refuses an unwritable --out before it plays', async () => {
+    const { code, stderr } = await desk({ 'a.yaml': BRAWL }).run('run', 'a.yaml', ...ENDLESS, '--out', 'a.yaml/in');
+    expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringContaining('cannot write') });
+  });
+});
+
+describe('nothing is lost', () => {
+  it('stops at Ctrl-C with 130, and leaves the earlier report whole', async () => {
+    const here = desk({ 'a.yaml': BRAWL, 'endless.yaml': BRAWL });
+    await here.run('run', 'endless.yaml', ...QUICK);
+    const before = here.files('reports/endless');
+    here.write('endless.yaml', BRAWL.replace('3000', ENDLESS[1]));
+    const running = here.start('run', 'a.yaml', 'endless.yaml', '--formats', 'csv');
+    await running.until('stdout', 'Files are in');
+    await setTimeout(100);
+    running.child.kill('SIGINT');
+    expect((await running.ended).code).toBe(130);
+    expect(here.files('reports/endless')).toEqual(before);
+  });
+
+  it('keeps two scenarios of the same file name apart, in one run or in two', async () => {
+    const here = desk({ 'x/a.yaml': BRAWL.replace('Brawl', 'X'), 'y/a.yaml': BRAWL.replace('Brawl', 'Y') });
+    await here.run('run', 'x', 'y', ...QUICK);
+    await here.run('run', 'y/a.yaml', ...QUICK);
+    expect(here.read('reports/a/summary.csv')).toContain('\nX,');
+    expect(here.read('reports/a-2/summary.csv')).toContain('\nY,');
+  });
+
+  it('clears its own stale files, and no others', async () => {
+    const here = desk({ 'a.yaml': BRAWL, 'reports/a/notes.csv': 'mine' });
+    await here.run('run', 'a.yaml', '--runs', '200', '--formats', 'csv,vega');
+    here.write('reports/a/fates.vl.json', 'edited by hand');
+    await here.run('run', 'a.yaml', '--runs', '200', '--formats', 'html');
+    expect(Object.keys(here.files('reports/a')).sort()).toEqual([
+      '.fairfight.json',
+      'fates.vl.json',
+      'notes.csv',
+      'report.html',
+    ]);
+  });
+
+  it('takes a closed pipe calmly, and still writes its files', async () => {
+    const here = desk({ 'a.yaml': BRAWL });
+    const running = here.start('run', 'a.yaml', ...QUICK);
+    running.child.stdout.destroy();
+    expect(await running.ended).toMatchObject({ code: 0, stderr: '' });
+    expect(existsSync(here.path('reports/a/summary.csv'))).toBe(true);
+  });
+
+  it.each([
+    ['dies', 'export default (order) => (order.first > 1 ? process.exit(1) : playBatch(order));'],
+    ['cannot load', 'throw new Error("broken");'],
+  ])('fails the run when a worker %s', async (_, body) => {
+    const batch = pathToFileURL(`${ROOT}dist/simulate/batch.js`);
+    const here = desk({ 'worker.mjs': `import { playBatch } from '${batch}';\n${body}` });
+    const pool = new Pool(2, pathToFileURL(here.path('worker.mjs')).href);
+    await expect(pool.simulate(load(BRAWL).cases[0], 50_000)).rejects.toThrow();
+    await pool.close();
+  });
+
+  it('counts on a pool exactly what one thread counts', async () => {
+    const [played] = load(BRAWL).cases;
+    const pool = new Pool(2);
+    const tallies = await pool.simulate(played, 20_001);
+    await pool.close();
+    expect(tallies.lengths).toEqual(tally(played, 20_001).lengths);
+  });
+});
+
+describe("users' text", () => {
+  it.each([
+    [['run']],
+    [['compare']],
+    [['sweep', '--vary', 'sides.@us.[0].members.=1+1=1..2']],
+    [['sweep', '--vary', 'sides.@us.[0].members.constructor=1..2', '--vary', 'distance=0,9']],
+    [['tune', '--vary', 'sides.@us.[0].members.constructor=0..9', '--target', '80%']],
+  ])('stays text in all that %j writes', async ([name, ...flags]) => {
+    const here = desk({ 'in/a.yaml': AWKWARD });
+    const { code, stdout, stderr } = await here.run(name, 'in/a.yaml', ...flags, '--formats', 'csv,svg,html,png');
+    expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
+    expect(stdout.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
+    for (const [file, text] of Object.entries(here.files('.'))) {
+      expect(file).toMatch(/^(in\/a\.yaml|reports\/a\/)/);
+      if (file.endsWith('.csv')) expect(text).not.toMatch(/(^|,)"?[=@]/m);
+      if (/\.(svg|html)$/.test(file))
+        expect(text.replace(/aria-label="[^"]*"/g, '')).not.toMatch(/<b>&|<\/script><b>|<img src=x/);
+    }
+  });
+});
