@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { accessSync, constants, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
-import { basename, join, relative, resolve } from 'node:path';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
 import type { Files } from '../report/formats.js';
 import { InputError } from '../scenario/input-error.js';
@@ -26,30 +27,38 @@ function readManifest(folder: string): Manifest {
 }
 
 /** Runs `write`, and blames a failure of the file system on the place that was asked for. */
-export function writingTo<T>(path: string, write: () => T): T {
+function writingTo<T>(path: string, write: () => T): T {
   try {
     return write();
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    throw code ? new InputError(`cannot write to ${path}: ${message}`) : error;
+    const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+    throw cause ? new InputError(`cannot write to ${path}: ${cause}`) : error;
   }
 }
 
+/** Makes the file's folder if need be. */
 export function replaceFile(path: string, content: string | Buffer, { durable = true } = {}): void {
+  if (!existsSync(dirname(path))) {
+    proveWritable(dirname(path));
+    writingTo(path, () => mkdirSync(dirname(path), { recursive: true }));
+  }
   writingTo(path, () => writeFileAtomic.sync(path, content, { fsync: durable }));
 }
 
-/** Makes a folder if need be, and fails if it cannot be written to. */
-export function makeWritable(folder: string): void {
-  writingTo(folder, () => {
-    mkdirSync(folder, { recursive: true });
-    accessSync(folder, constants.W_OK);
-  });
+/** Fails if `folder` could not be made or written to, and leaves no trace. */
+export function proveWritable(folder: string): void {
+  let existing = resolve(folder);
+  while (!existsSync(existing) && dirname(existing) !== existing) existing = dirname(existing);
+  writingTo(folder, () => rmdirSync(mkdtempSync(join(existing, '.fairfight-'))));
 }
+
+/** By folder, the scenario that this process has given it to. Some file systems ignore letter case. */
+const claims = new Map<string, string>();
 
 /** `OUT/<scenario's name>`, or a folder in it. Making one proves that it can be written to. */
 export class OutputFolder {
   readonly path: string;
+  private readonly home: string;
 
   /** A second scenario of the same name gets `NAME-2`. */
   constructor(
@@ -59,11 +68,11 @@ export class OutputFolder {
     within = '',
   ) {
     const name = /^\.*$/.test(stem) ? 'scenario' : stem;
-    let home = join(out, name);
-    for (let copy = 2; this.belongsToAnother(home); copy++) home = join(out, `${name}-${copy}`);
-    this.path = join(home, within);
-    makeWritable(this.path);
-    this.record(home, readManifest(home).files ?? {});
+    this.home = join(out, name);
+    for (let copy = 2; this.belongsToAnother(this.home); copy++) this.home = join(out, `${name}-${copy}`);
+    claims.set(this.home.toLowerCase(), resolve(source));
+    this.path = join(this.home, within);
+    proveWritable(this.path);
   }
 
   /** Replaces our earlier files with these. One that has been changed since we wrote it is no longer ours to delete. */
@@ -77,10 +86,11 @@ export class OutputFolder {
         writingTo(path, () => hashOf(readFileSync(path)) === hash && rmSync(path));
     }
     this.record(this.path, hashes);
+    if (this.home !== this.path) this.record(this.home, readManifest(this.home).files ?? {});
   }
 
   private belongsToAnother(folder: string): boolean {
-    const { source } = readManifest(folder);
+    const source = claims.get(folder.toLowerCase()) ?? readManifest(folder).source;
     return (
       typeof source === 'string' &&
       resolve(folder, source) !== resolve(this.source) &&

@@ -9,14 +9,18 @@ export const escapeMarkup = (text: string): string =>
 
 const MOST_ROWS = 500;
 
+/** Sets intervals in smaller type, so that the figures stand out and a narrow table can break before them. */
+const withIntervals = (text: string): string =>
+  escapeMarkup(text).replace(/\([-+\d.]+(–| to )[-+\d.]+%?\)/g, '<small>$&</small>');
+
 function blockHtml(block: Block): string {
   if ('heading' in block) return `<h2>${escapeMarkup(block.heading)}</h2>`;
-  if ('headline' in block) return `<p class="headline">${escapeMarkup(block.headline)}</p>`;
-  if ('text' in block) return `<p>${escapeMarkup(block.text)}</p>`;
+  if ('headline' in block) return `<p class="headline">${withIntervals(block.headline)}</p>`;
+  if ('text' in block) return `<p>${withIntervals(block.text)}</p>`;
   if ('items' in block) return `<ul>${block.items.map((item) => `<li>${escapeMarkup(item)}</li>`).join('')}</ul>`;
   if ('preformatted' in block) return `<pre>${block.preformatted.map(escapeMarkup).join('\n')}</pre>`;
   const row = (tag: string, cells: readonly string[]): string =>
-    `<tr>${cells.map((cell, column) => `<${tag}${column < (block.labels ?? 1) ? '' : ' class="figure"'}>${escapeMarkup(cell)}</${tag}>`).join('')}</tr>`;
+    `<tr>${cells.map((cell, column) => `<${tag}${column < (block.labels ?? 1) ? '' : ' class="figure"'}>${withIntervals(cell)}</${tag}>`).join('')}</tr>`;
   const body = block.rows.slice(0, MOST_ROWS).map((cells) => row('td', cells));
   const more = block.rows.length > MOST_ROWS ? `<p>The CSV files have all ${block.rows.length} rows.</p>` : '';
   return `<div class="scrolls" tabindex="0"><table><thead>${row('th', block.head)}</thead><tbody>\n${body.join('\n')}\n</tbody></table></div>${more}`;
@@ -27,10 +31,25 @@ function library(name: string): string {
   return `<script>${code.replace(/^\/\/# sourceMappingURL=.*$/m, '')}</script>`;
 }
 
+/** The headlines, each under its heading, go above the charts and the rest below. An answer with none stays whole. */
+function split(title: string, answer: readonly Block[]): [lead: Block[], rest: Block[]] {
+  const blocks = answer.flatMap((block): Block[] => {
+    if (!('heading' in block)) return [block];
+    if (block.heading === title) return [];
+    return [
+      { heading: block.heading.startsWith(`${title}: `) ? block.heading.slice(title.length + 2) : block.heading },
+    ];
+  });
+  const isHeadline = (block: Block | undefined): boolean => block !== undefined && 'headline' in block;
+  const lead = blocks.filter((block, at) => isHeadline(block) || ('heading' in block && isHeadline(blocks[at + 1])));
+  return lead.length === 0 ? [blocks, []] : [lead, blocks.filter((block) => !isHeadline(block))];
+}
+
 /** One page that needs no network. `command` reproduces it. */
 export function toHtml({ title, answer, warnings, charts, details }: Report, command: string): string {
   const specs = JSON.stringify(charts.map(({ spec }) => spec)).replaceAll('<', '\\u003c');
-  const closing: Block[] = [...details, { heading: 'To reproduce this' }, { preformatted: [command] }];
+  const [lead, rest] = split(title, answer);
+  const closing: Block[] = [...rest, ...details, { heading: 'To reproduce this' }, { preformatted: [command] }];
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -42,7 +61,7 @@ export function toHtml({ title, answer, warnings, charts, details }: Report, com
 <body>
 <main>
 <h1>${escapeMarkup(title)}</h1>
-${answer.map(blockHtml).join('\n')}
+${lead.map(blockHtml).join('\n')}
 ${warnings.map((warning) => `<p class="warning">Warning: ${escapeMarkup(warning)}</p>`).join('\n')}
 ${charts.map(({ spec }) => `<figure aria-label="${escapeMarkup(spec.description ?? '')}"></figure>`).join('\n')}
 ${closing.map(blockHtml).join('\n')}

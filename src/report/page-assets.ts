@@ -15,7 +15,9 @@ table { border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabul
 th, td { padding: .25rem .8rem .25rem 0; text-align: left; border-bottom: 1px solid var(--line); }
 th { color: var(--soft); font-weight: 500; }
 .figure { text-align: right; }
-td.figure { white-space: nowrap; }
+td.figure, small { white-space: nowrap; }
+small { color: var(--soft); font-weight: 400; }
+@media (max-width: 40rem) { td small { display: block; } h1 { font-size: 1.3rem; } table { font-size: .8rem; } }
 pre { background: var(--tint); padding: .7rem; font-size: .8rem; white-space: pre-wrap; max-height: 32rem; overflow-y: auto; }
 figure, figure.vega-embed { display: block; margin: 2rem 0; }
 figure svg { max-width: 100%; height: auto; }

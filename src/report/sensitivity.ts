@@ -45,7 +45,7 @@ export function sensitivityReport(results: readonly Sensitivity[], warnings: str
     'runs',
   ] as const;
   return {
-    title: `${cases[0].scenario}: what the assumptions decide`,
+    title: cases[0].scenario,
     answer: [
       ...results.flatMap((result) => [
         { heading: `${result.played.scenario}: ${nameOf(result.played)}` },
@@ -75,7 +75,7 @@ function section({ played, metric, asWritten, swings }: Sensitivity): Block[] {
   return [
     { headline: `As written, the ${metricWords(metric)} is ${figure(metric.metric, asWritten)}. ${effect}` },
     { head: ['If instead', 'It is', 'Difference', ''], rows },
-    { text: `As written: ${assumed(played)} ${sampleNote(played.runs, played.seed)}` },
+    { text: `${assumed(played)} ${sampleNote(played.runs, played.seed)}` },
   ];
 }
 

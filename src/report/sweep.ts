@@ -31,7 +31,7 @@ export function sweepReport(axes: readonly Axis[], sweeps: readonly Sweep[]): Re
   const plots = drawn.map((each): Plot => ({ name: nameOf(each.played), metric, points: each.cells }));
   const about = `${played.scenario}${plots.length === 1 ? `, ${plots[0].name}` : ''}; ${count(played.runs)} runs for each value.`;
   return {
-    title: `${played.scenario}: ${metricWords(metric)} by ${paths.join(' and ')}`,
+    title: played.scenario,
     answer: sweeps.flatMap((each) => [
       { heading: `${played.scenario}: ${nameOf(each.played)}` },
       ...section(axes, each),

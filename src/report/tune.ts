@@ -8,7 +8,7 @@ import { curveChart, heatMap, type Plot } from './axis-charts.js';
 import type { Block, Chart, CsvTable, Report } from './report.js';
 import { SUMMARY_COLUMNS } from './run-tables.js';
 import { valueCells } from './sweep.js';
-import { caseNamer, count, figure, listed, metricWords, plainValue, settingsOf } from './words.js';
+import { caseNamer, count, figure, metricWords, plainValue, settingsOf } from './words.js';
 
 type Namer = (played: Case) => string;
 
@@ -21,7 +21,7 @@ export function tuneReport(axes: readonly Axis[], tunings: readonly Tuning[], id
   const paths = axes.map(({ path }) => path);
   const { scenario } = cases[0];
   return {
-    title: `${scenario}: tuning ${listed(paths)}`,
+    title: scenario,
     answer: [
       ...tunings.flatMap((tuning) => [
         { heading: tuning.kind === 'target' ? `${scenario}: ${nameOf(tuning.best.cases[0])}` : scenario },

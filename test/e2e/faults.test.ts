@@ -103,9 +103,9 @@ describe("users' text", () => {
   it.each([
     [['run']],
     [['compare']],
-    [['sweep', '--vary', 'sides.@us.[0].members.=1+1=1..2']],
+    [['sweep', '--vary', 'sides.@us.[0].members.constructor=1..2']],
     [['sweep', '--vary', 'sides.@us.[0].members.constructor=1..2', '--vary', 'distance=0,9']],
-    [['tune', '--vary', 'sides.@us.[0].members.constructor=0..9', '--target', '80%']],
+    [['tune', '--vary', 'sides.@us.[0].members.constructor=0..9', '--target', '90%', '--system', 'smart']],
   ])('stays text in all that %j writes', async ([name, ...flags]) => {
     const here = desk({ 'in/a.yaml': AWKWARD });
     const { code, stdout, stderr } = await here.run(name, 'in/a.yaml', ...flags, '--formats', 'csv,svg,html,png');

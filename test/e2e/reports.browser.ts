@@ -1,15 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { afterAll, expect, it } from 'vitest';
 import { AWKWARD, desk } from '../support/command.js';
 
-let browser;
-beforeAll(async () => {
-  const executablePath = process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
-  browser = await chromium.launch({ executablePath });
-});
-afterAll(() => browser?.close());
+const executablePath = process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
+const browser = await chromium.launch({ executablePath });
+afterAll(() => browser.close());
 
 const BRIDGE = 'scenarios/ogre-bridge.yaml';
 const OGRES = 'sides.foes.members.ogre=1..5';
@@ -61,7 +58,7 @@ it.each(Object.entries(REPORTS))(
         paper: getComputedStyle(document.body).backgroundColor,
         label: getComputedStyle(document.querySelector('.role-axis-label text')).fill,
         injected: document.querySelectorAll('main b, main img').length,
-        text: document.body.innerText,
+        text: document.querySelector('main').textContent,
       }));
       if (process.env.SCREENSHOTS)
         await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${screen}.png`, fullPage: true });

@@ -11,7 +11,7 @@ import type { Scenario } from '../../scenario/scenario.js';
 import type { flags } from '../commands/check.js';
 import { Exit } from '../exit.js';
 import type { Given } from '../flags.js';
-import { makeWritable, replaceFile } from '../output-folder.js';
+import { proveWritable, replaceFile } from '../output-folder.js';
 import { playableOf, type Session } from '../session.js';
 
 /** Returns what became of it, in words. */
@@ -29,7 +29,7 @@ export async function handle(session: Session, { update = false, strict = false 
   const plan = planCheck(playableOf(loaded), update);
   const updated = update ? [...new Set(plan.cases.map(({ scenario }) => scenario))] : [];
   const out = session.flags.out ?? 'reports';
-  for (const folder of [out, ...updated.map(({ file }) => dirname(file))]) makeWritable(folder);
+  for (const folder of [out, ...updated.map(({ file }) => dirname(file))]) proveWritable(folder);
   session.warn(plan.warnings);
 
   const fights = plan.cases.reduce((sum, { runs }) => sum + runs, 0);

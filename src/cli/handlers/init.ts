@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { commandLine } from '../../report/words.js';
 import { InputError } from '../../scenario/input-error.js';
-import { replaceFile, writingTo } from '../output-folder.js';
+import { replaceFile } from '../output-folder.js';
 import type { Session } from '../session.js';
 
 const SCHEMA = 'fairfight.schema.json';
@@ -52,7 +52,6 @@ export function handle(session: Session): void {
   const file = fileFor(session.flags.files[0] ?? '');
   if (existsSync(file))
     throw new InputError(`${file} is there already, and stays as it is. Name another file: fairfight init NAME.yaml`);
-  writingTo(file, () => mkdirSync(dirname(file), { recursive: true }));
   replaceFile(join(dirname(file), SCHEMA), readFileSync(new URL('../../scenario.schema.json', import.meta.url)));
   replaceFile(file, STARTER);
   session.print([
