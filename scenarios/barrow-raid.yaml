@@ -58,4 +58,4 @@ steps:
     on_success: [{ score: 5 }]
 
 expect:
-  party.win_rate: { min: 50%, max: 90% }
+  party.win_rate: { min: 65%, max: 95% }

@@ -26,6 +26,9 @@ creatures:
     arse: { stats: { gamma: 3 }, abilities: { bolt: { uses: 1, targets: { foes: 1 }, effects: [{ damage: 6 }] } } }
     smart: 1 1 0 3 0
     tactics: { cast: always }
+  piper:
+    arse: { stats: { gamma: 3 }, abilities: { pipe: { effects: [{ summon: { creature: rat, reserve: 1 } }] } } }
+    tactics: { actions: [pipe] }
   rat:
     arse: { stats: { alpha: 1 }, skills: { melee: 3 }, weapons: { teeth: { damage: 4, natural: true } } }
     smart: 2 0 0 1 0
@@ -92,6 +95,18 @@ describe('what carries from step to step under ARSE', () => {
       );
     expect(bolts(5, [2, 3])).toHaveLength(1);
     expect(bolts(6, [])).toHaveLength(2);
+  });
+
+  it('is a reserve drawn on, until a rest, but not the creature summoned', () => {
+    const second = (hours, rolls) =>
+      play(
+        'arse',
+        'piper: 1',
+        ['fight: { members: { rat: { start_hp: 4 } } }', `rest: { hours: ${hours} }`, RAT],
+        [12, 6, 2, PASS, ...rolls],
+      ).said.split('Step 3')[1];
+    expect(second(0, [12, 6, 2, 2, 3])).not.toContain('rat of piper');
+    expect(second(6, [12, 6, 2, 2])).toContain('rat of piper joins');
   });
 
   it('brings back those who fled from a fight that was won', () => {
