@@ -1,10 +1,13 @@
+import { readdirSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { solveCase } from '../../src/analysis/exact.js';
 import { summarise } from '../../src/analysis/summary.js';
 import { SeededDice } from '../../src/dice/seeded.js';
 import { NOBODY } from '../../src/engine/combatant.js';
 import { Outcome } from '../../src/engine/fight.js';
+import { Scenario } from '../../src/scenario/scenario.js';
 import { createFight } from '../../src/simulate/game.js';
 import { sumsWidth } from '../../src/simulate/sums.js';
 import { sureShare } from '../../src/stats/sure-intervals.js';
@@ -62,26 +65,39 @@ function fightOn(encounter) {
   };
 }
 
-test.each(['arse', 'smart'])('a turn under %s depends on the cells alone, and not on the schedule', (system) => {
-  const isSelfContained = (scenario) => {
-    const { encounter } = caseOf(scenario, system);
-    const played = fightOn(encounter);
-    played.fight.start();
-    for (let turn = 1; turn <= 40 && played.fight.outcome() === Outcome.Undecided; turn++) {
-      const fresh = fightOn(encounter);
-      for (const { fight, dice } of [fresh, played]) {
-        fight.load(played.fight.cells);
-        dice.startFight(turn);
-      }
-      played.fight.turn();
-      const who = fresh.fight.callNext();
-      const schedule = fresh.fight.schedule.slice();
-      fresh.fight.schedule.fill(0);
-      if (who !== NOBODY) fresh.fight.takeTurn(who);
-      expect(Math.max(...fresh.fight.schedule)).toBe(0);
-      fresh.fight.schedule.set(schedule);
-      expect(fresh.fight.cells.join()).toBe(played.fight.cells.join());
+/** Plays each turn on, and again on a new `Fight` that is given only the cells, less the schedule. */
+function expectSelfContained(encounter) {
+  const played = fightOn(encounter);
+  played.fight.start();
+  for (let turn = 1; turn <= 60 && played.fight.outcome() === Outcome.Undecided; turn++) {
+    const fresh = fightOn(encounter);
+    for (const { fight, dice } of [fresh, played]) {
+      fight.load(played.fight.cells);
+      dice.startFight(turn);
     }
-  };
-  fc.assert(fc.property(richScenarios(), isSelfContained), tries(25));
+    played.fight.turn();
+    const who = fresh.fight.callNext();
+    const schedule = fresh.fight.schedule.slice();
+    fresh.fight.schedule.fill(0);
+    if (who !== NOBODY) fresh.fight.takeTurn(who);
+    expect(Math.max(...fresh.fight.schedule)).toBe(0);
+    fresh.fight.schedule.set(schedule);
+    expect(fresh.fight.cells.join()).toBe(played.fight.cells.join());
+  }
+}
+
+describe('a turn depends on the cells alone', () => {
+  test.each(['arse', 'smart'])('in generated %s fights', (system) => {
+    const holds = (scenario) => expectSelfContained(caseOf(scenario, system).encounter);
+    fc.assert(fc.property(richScenarios(), holds), tries(25));
+  });
+
+  const folder = fileURLToPath(new URL('../../scenarios/', import.meta.url));
+  const shipped = readdirSync(folder).filter((name) => name.endsWith('.yaml'));
+  test('in the fights of scenarios/', () => {
+    const encounters = shipped.flatMap((name) => new Scenario(folder + name).cases).map(({ encounter }) => encounter);
+    const fights = encounters.filter(({ kind }) => kind === 'fight');
+    expect(fights.length).toBeGreaterThan(10);
+    fights.forEach(expectSelfContained);
+  });
 });
