@@ -65,7 +65,7 @@ export function groundsOf(cases: readonly Case[], fight: number | null = 1): Blo
   ];
 }
 
-const MANY_TIMEOUTS = 0.01;
+export const MANY_TIMEOUTS = 0.01;
 
 /** Says so if so many fights were cut short that the other figures mislead. */
 export function timeoutWarning(name: string, timeoutRate: number, maxRounds: number): string[] {

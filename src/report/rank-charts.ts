@@ -13,7 +13,7 @@ const GRADE_SHAPES = ['circle', 'square', 'triangle-up'];
 export const rankCharts = (ranking: Ranking, name: string, suffix: string): Chart[] => [
   gradesChart(ranking, name, suffix),
   curvesChart(ranking, name, suffix),
-  ...(ranking.yardstick === undefined ? [] : [threatChart(ranking, name, suffix)]),
+  ...(ranking.creatures[0].threat === undefined ? [] : [threatChart(ranking, name, suffix)]),
 ];
 
 function logAxis(values: readonly number[]): object {
@@ -66,7 +66,7 @@ function curvesChart({ creatures, metric }: Ranking, name: string, suffix: strin
   );
   const columns = creatures.length > 6 ? 4 : 3;
   const y = (field: string) =>
-    quantity(field, null, { scale: { domain: [0, 1] }, axis: { format: '%', values: [0, 0.5, 1] } });
+    quantity(field, null, { scale: { domain: [0, 1], padding: 5 }, axis: { format: '%', values: [0, 0.5, 1] } });
   return chart(
     `rank_fights_${suffix}`,
     `What one more does: ${name}`,
@@ -81,7 +81,10 @@ function curvesChart({ creatures, metric }: Ranking, name: string, suffix: strin
         width: Math.floor((WIDTH + 60) / columns),
         height: 80,
         encoding: {
-          x: quantity('count', null, { axis: { format: 'd', tickMinStep: 1, tickCount: 4, grid: false } }),
+          x: quantity('count', null, {
+            axis: { format: 'd', tickMinStep: 1, tickCount: 4, grid: false, labelFlush: false },
+            scale: { nice: false, zero: false, padding: 8 },
+          }),
           tooltip: TIP,
         },
         layer: [
@@ -125,11 +128,10 @@ function threatChart({ creatures }: Ranking, name: string, suffix: string): Char
     {
       width: WIDTH - 60,
       height: { step: 24 },
-      encoding: { y: names('label') },
+      encoding: { y: names('label', { axis: { grid: true } }) },
       layer: [
-        { mark: { type: 'line', color: '#bbb', strokeWidth: 2 }, encoding: { x, detail: { field: 'label' } } },
         {
-          mark: { type: 'point', filled: true, size: 90, opacity: 1 },
+          mark: { type: 'point', filled: true, size: 90, opacity: 0.85 },
           encoding: {
             x,
             color: byKind([COLOURS.blue, COLOURS.vermilion, COLOURS.vermilion, COLOURS.vermilion]),

@@ -5,13 +5,14 @@ import { labelOf } from '../analysis/summary.js';
 import { plural } from '../engine/narrator.js';
 import { sidesOf } from '../scenario/encounter.js';
 import type { Case } from '../scenario/scenario.js';
-import { assumed, groundsOf, lineUp, sampleNote, timeoutWarning } from './assumptions.js';
+import { assumed, groundsOf, lineUp, MANY_TIMEOUTS, sampleNote, timeoutWarning } from './assumptions.js';
 import { rankCharts } from './rank-charts.js';
 import { breakEvenWords, gradeWords, levelAt, threatWords } from './rank-words.js';
 import { type Block, type CsvTable, csvTable, FIGURE_COLUMNS, LABEL_COLUMNS, type Report } from './report.js';
 import { caseNamer, figure, listed, metricWords } from './words.js';
 
 const CLOSE = '*';
+const CUT_SHORT = '†';
 
 export function rankReport(bestiary: string, rankings: readonly Ranking[]): Report {
   const cases = rankings.map(({ sample }) => sample);
@@ -39,9 +40,12 @@ export function rankReport(bestiary: string, rankings: readonly Ranking[]): Repo
       ...groundsOf(cases),
     ],
     warnings: rankings.flatMap(({ sample, creatures }) =>
-      creatures.flatMap(({ creature, fights }) => {
-        const [worst] = fights.toSorted((a, b) => b.timeoutRate - a.timeoutRate);
-        const name = `${nameOf(sample)}, ${worst.count} × ${creature}`;
+      creatures.flatMap((ranked) => {
+        const [worst] = GRADES.flatMap((grade) => cutShort(ranked, grade)).sort(
+          (a, b) => b.timeoutRate - a.timeoutRate,
+        );
+        if (worst === undefined) return [];
+        const name = `${nameOf(sample)}, ${worst.count} × ${ranked.creature}`;
         return timeoutWarning(name, worst.timeoutRate, sample.encounter.maxRounds);
       }),
     ),
@@ -55,9 +59,13 @@ export function rankReport(bestiary: string, rankings: readonly Ranking[]): Repo
   };
 }
 
+/** The fight of a grade, if so many of its runs timed out that it may owe its grade to that. */
+const cutShort = (ranked: Ranked, grade: Grade) =>
+  ranked.fights.filter(({ count, timeoutRate }) => count === ranked[grade].count && timeoutRate >= MANY_TIMEOUTS);
+
 function gradeCell({ metric }: Ranking, ranked: Ranked, grade: Grade): string {
   const { count, isClose } = ranked[grade];
-  const mark = isClose ? CLOSE : '';
+  const mark = `${isClose ? CLOSE : ''}${cutShort(ranked, grade).length > 0 ? CUT_SHORT : ''}`;
   if (count === undefined) return `${grade === 'deadly' ? `not even ${ranked.most}` : 'none'}${mark}`;
   const orMore = grade === 'easy' && count === ranked.most ? '+' : '';
   return `${count}${orMore}${mark}: ${figure(metric.metric, levelAt(ranked, count))}`;
@@ -90,7 +98,7 @@ function ground({ encounter }: Case): string {
     ...(frontage > 0 ? [`a frontage of ${frontage}`] : []),
     ...(surprise ? [`the surprise by ${sides[surprise.by].name}`] : []),
   ];
-  return terms.length > 0 ? ` Every fight keeps the scenario's ground: ${listed(terms)}.` : '';
+  return terms.length > 0 ? ` From the scenario, as far as the system uses it: ${listed(terms)}.` : '';
 }
 
 function gradeBlocks(ranking: Ranking, name: string): Block[] {
@@ -107,14 +115,17 @@ function gradeBlocks(ranking: Ranking, name: string): Block[] {
     ...[
       gradeWords(ranking),
       ...(isClose ? [`${CLOSE} On the line: more --runs could change this answer.`] : []),
+      ...(creatures.some((each) => GRADES.some((grade) => cutShort(each, grade).length > 0))
+        ? [`${CUT_SHORT} Some of these fights ran out of rounds, and count as nobody's win.`]
+        : []),
       ...(leftOut.length > 0 ? [`Left out, for having no stats under this system: ${listed(leftOut)}.`] : []),
       `${assumed(sample)} ${sampleNote(runs, sample.seed)}`,
     ].map((text) => ({ text })),
   ];
 }
 
-function threatBlocks({ creatures, yardstick }: Ranking, name: string): Block[] {
-  const [{ price }] = creatures;
+function threatBlocks({ creatures }: Ranking, name: string): Block[] {
+  const [{ price, threat: isMeasured }] = creatures;
   if (!price.measuresThreat) return [];
   const { unit } = price;
   const named = (outlier: string) =>
@@ -137,15 +148,14 @@ function threatBlocks({ creatures, yardstick }: Ranking, name: string): Block[] 
   ]);
   return [
     { heading: `Threat beside printed ${unit}: ${name}` },
-    ...(yardstick === undefined
+    ...(!isMeasured
       ? []
       : [{ headline: verdicts.join(' ') || `No creature's ${unit} is shown to be far from its threat.` }]),
     { head: ['', `Printed ${unit}`, 'Breaks even at', `Threat in ${unit}`, ''], rows },
     {
-      text:
-        yardstick === undefined
-          ? `Threat is measured against the other creatures, and needs ${plural(FEWEST_TO_COMPARE, 'creature')} that break even at 1 or more.`
-          : `Threat is the ${unit} at which a fight that breaks even would pay as the middle creature's does. An outlier is off by a factor of ${OUTLYING} or more.`,
+      text: !isMeasured
+        ? `Threat is measured against the other creatures, and needs ${plural(FEWEST_TO_COMPARE, 'creature')} that break even at 1 or more.`
+        : `Threat is the ${unit} at which a fight that breaks even would pay as the middle creature's does. An outlier is off by a factor of ${OUTLYING} or more.`,
     },
   ];
 }
@@ -176,7 +186,7 @@ function rankTables(rankings: readonly Ranking[]): CsvTable[] {
     }),
   );
   const fights = all.flatMap(({ ranked, row }) =>
-    ranked.fights.map(({ count, level }) => ({ ...row, count, ...level })),
+    ranked.fights.map(({ count, runs, level }) => ({ ...row, count, runs, ...level })),
   );
   const threats = all.flatMap(({ ranked, row }) => {
     const { price, threat } = ranked;
@@ -210,7 +220,7 @@ const rankJson = ({ sample, metric, runs, creatures, leftOut }: Ranking) => ({
     printed: ranked.price.measuresThreat ? ranked.price.value : null,
     threat: ranked.threat ? bounded(ranked.threat) : null,
     outlier: ranked.threat?.outlier ?? null,
-    fights: ranked.fights.map(({ count, level }) => ({ count, ...level })),
+    fights: ranked.fights.map(({ count, runs, level }) => ({ count, runs, ...level })),
   })),
   leftOut,
 });

@@ -25,7 +25,10 @@ function scaled({ metric }: Subject, { value, low, high }: Estimate): Estimate {
 /** Colours by `group`, with a legend of those that occur. */
 function colourBy(rows: readonly { group: string }[], colours: Record<string, string>): object {
   const domain = Object.keys(colours).filter((group) => rows.some((row) => row.group === group));
-  return names('group', { scale: { domain, range: domain.map((group) => colours[group]) } });
+  return names('group', {
+    scale: { domain, range: domain.map((group) => colours[group]) },
+    ...(domain.length < 2 && { legend: null }),
+  });
 }
 
 const who = ({ name, system }: Subject): string => `${name} under ${systemTitle(system)}`;
@@ -44,7 +47,7 @@ function overallChart({ subject, worth }: Study): Chart {
         },
   );
   const idle = worth.traits.length - rows.length;
-  const x = (field: string) => quantity(field, worthUnit(subject), { axis: { tickCount: 6 } });
+  const x = (field: string) => quantity(field, worthUnit(subject), { axis: { tickCount: 6, labelFlush: false } });
   const colours = { stat: COLOURS.orange, skill: COLOURS.blue, HP: COLOURS.green, [NOISE]: COLOURS.grey };
   return chart(
     `skills_${subject.system}`,
@@ -120,7 +123,9 @@ function buildsChart(subject: Subject, best: BestBuilds): Chart {
     ...best.builds.map((build, place) => ({ label: String(place + 1), words: buildWords(best, build), ...build })),
     { label: 'as written', words: 'as written', ranks: builds.traits.map(({ rank }) => rank), level: best.asWritten },
   ];
-  const columns = best.searched.filter(({ trait, most }) => Math.max(most, trait.rank) > 0);
+  const columns = builds.traits
+    .map((trait, at) => ({ trait, at }))
+    .filter(({ at }) => lines.some(({ ranks }) => ranks[at] > 0));
   const rows = lines.flatMap(({ label, words, ranks, level }) => {
     const tip = `${words}: ${figure(metric.metric, level)}`;
     return [
@@ -130,7 +135,10 @@ function buildsChart(subject: Subject, best: BestBuilds): Chart {
   });
   const only = (part: string) => [{ filter: { field: 'part', equal: part } }];
   const top = Math.max(1, ...lines.flatMap(({ ranks }) => columns.map(({ at }) => ranks[at])));
-  const axis = { scale: { zero: false }, axis: { tickCount: 4, ...(isShare(metric.metric) && { format: '.3~p' }) } };
+  const axis = {
+    scale: { zero: false },
+    axis: { tickCount: 4, labelFlush: false, ...(isShare(metric.metric) && { format: '.3~p' }) },
+  };
   const height = { step: CELL };
   return chart(
     `builds_${subject.system}`,

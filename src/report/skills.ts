@@ -1,4 +1,4 @@
-import type { BestBuilds } from '../analysis/skills/best-builds.js';
+import type { BestBuilds, Build } from '../analysis/skills/best-builds.js';
 import type { Subject } from '../analysis/skills/subject.js';
 import { DWARFS, type TraitWorth, type Worth } from '../analysis/skills/worth.js';
 import { plural } from '../engine/narrator.js';
@@ -14,6 +14,7 @@ import { caseNamer, change, count, figure, listed, mean, metricWords, systemTitl
 
 /** A rate this near to 0 or 1 leaves no rank much to do. */
 const LITTLE_ROOM = 0.03;
+const PODIUM = 3;
 
 export function skillsReport(studies: readonly Study[], absentFrom: readonly Case[]): Report {
   const cases = studies.flatMap(({ subject }) => subject.roles.map(({ played }) => played));
@@ -113,17 +114,21 @@ function findings({ builds, name }: Subject, { giant, trees }: Worth): string[] 
   ].filter((line) => typeof line === 'string');
 }
 
+/** What all the builds share, and then what the first few do, if that is more. */
 function inCommon({ searched, builds }: BestBuilds): string[] {
-  if (builds.length < 2) return [];
-  const shared = searched
-    .filter(({ trait, least }) => least > trait.min)
-    .map(({ trait, least, most }) => `${rankWords(trait, least)}${most > least ? ' or more' : ''}`);
-  const spurned = searched.filter(({ trait, most }) => most === trait.min).map(({ trait }) => trait.name);
+  const sharedBy = (some: readonly Build[]): string =>
+    listed(
+      searched.flatMap(({ trait, at }) => {
+        const [least, most] = [Math.min, Math.max].map((pick) => pick(...some.map(({ ranks }) => ranks[at])));
+        return least > trait.min ? `${rankWords(trait, least)}${most > least ? ' or more' : ''}` : [];
+      }),
+    );
+  const [all, podium] = [builds, builds.slice(0, PODIUM)].map(sharedBy);
+  const spurned = searched.filter(({ trait, at }) => builds.every(({ ranks }) => ranks[at] === trait.min));
   return [
-    shared.length > 0
-      ? `All ${builds.length} have ${listed(shared)}.`
-      : `No purchase is common to all ${builds.length}.`,
-    ...(spurned.length > 0 ? [`Bought by none: ${listed(spurned)}.`] : []),
+    all ? `All ${builds.length} have ${all}.` : `No purchase is common to all ${builds.length}.`,
+    ...(podium === all ? [] : [`The first ${PODIUM} have ${podium}.`]),
+    ...(spurned.length > 0 ? [`In none of them: ${listed(spurned.map(({ trait }) => trait.name))}.`] : []),
   ];
 }
 
@@ -135,7 +140,7 @@ function bestBlocks(subject: Subject, best: BestBuilds): Block[] {
   const written = `As written, ${name} gives ${figure(metric.metric, best.asWritten)}${best.isWrittenLegal ? '' : `, and is no legal build of ${allowed}`}.`;
   const noise = first.versusWritten.beyondNoise ? '' : ', which is within the noise';
   const reach = best.isExhaustive
-    ? `Tried every legal build that plays differently: ${count(best.tried)}.`
+    ? `Tried all ${count(best.tried)} legal builds, counting those that play alike as the cheapest of them.`
     : `Tried ${count(best.tried)} of the legal builds, which are too many to try all: a better one may exist.`;
   return [
     { heading: `${name} under ${systemTitle(system)}: the best builds of ${allowed}` },
@@ -143,9 +148,9 @@ function bestBlocks(subject: Subject, best: BestBuilds): Block[] {
       headline: `The best ${best.isExhaustive ? 'build' : 'build found'} has ${buildWords(best, first)}: ${metricWords(metric)} ${figure(metric.metric, first.level)}.`,
     },
     ...[
-      ...(tied > 0 ? [`${plural(tied, 'other is', 'others are')} within the noise of it.`] : []),
+      `It plays as ${first.description}.${tied > 0 ? ` ${plural(tied, 'other is', 'others are')} within the noise of it.` : ''}`,
       `${written} The best differs from that by ${change(metric.metric, first.versusWritten)}${noise}.`,
-      ...inCommon(best),
+      ...(best.builds.length > 1 ? [inCommon(best).join(' ')] : []),
     ].map((text) => ({ text })),
     {
       head: ['', 'Build', 'Cost', 'Result', 'Against the first'],

@@ -6,7 +6,7 @@ import type { Estimate } from '../../stats/intervals.js';
 export const EASY = 0.1;
 export const EVEN = 0.5;
 export const EVEN_MARGIN = 0.2;
-export const DEADLY = 0.75;
+export const DEADLY = 0.7;
 
 export const GRADES = ['easy', 'even', 'deadly'] as const;
 export type Grade = (typeof GRADES)[number];
@@ -26,17 +26,26 @@ export interface Grading extends Record<Grade, Graded> {
   breakEven: Estimate;
 }
 
-/** `dangerAt` is asked once for each number, from 1 to `most`. */
-export async function grade(most: number, dangerAt: (count: number) => Promise<Estimate>): Promise<Grading> {
+/** `dangerAt` is asked at most once for each number from 1 to `most`. A `rough` answer says where to look first. */
+export async function grade(
+  most: number,
+  dangerAt: (count: number) => Promise<Estimate>,
+  rough?: Grading,
+): Promise<Grading> {
   const known = new Map<number, Estimate>();
 
   /** The two neighbouring numbers between which the danger gets too high. 0 and `most + 1` are never played. */
-  async function crossing(isPast: (danger: Estimate) => boolean): Promise<[number, number]> {
-    for (;;) {
+  async function crossing(isPast: (danger: Estimate) => boolean, guess = 1): Promise<[number, number]> {
+    const start = Math.min(most, Math.max(1, Math.ceil(guess)));
+    for (let stride = 1; ; ) {
       const above = Math.min(most + 1, ...[...known].filter(([, danger]) => isPast(danger)).map(([count]) => count));
       const below = Math.max(0, ...[...known.keys()].filter((count) => count < above));
       if (above - below === 1) return [below, above];
-      const next = above > most ? Math.min(most, Math.max(1, 2 * below)) : Math.floor((below + above) / 2);
+      // Ever longer strides away from the guess, and then halving.
+      const middle = Math.floor((below + above) / 2);
+      const next =
+        start <= below ? Math.min(below + stride, middle) : start >= above ? Math.max(above - stride, middle) : start;
+      if (next !== start) stride *= 2;
       known.set(next, await dangerAt(next));
     }
   }
@@ -46,9 +55,9 @@ export async function grade(most: number, dangerAt: (count: number) => Promise<E
       return danger !== undefined && lines.some((line) => danger.low < line && line < danger.high);
     });
 
-  const deadly = await crossing(({ value }) => value >= DEADLY);
-  const even = await crossing(({ value }) => value >= EVEN);
-  const easy = await crossing(({ value }) => value > EASY);
+  const easy = await crossing(({ value }) => value > EASY, rough?.easy.count);
+  const even = await crossing(({ value }) => value >= EVEN, rough?.breakEven.value);
+  const deadly = await crossing(({ value }) => value >= DEADLY, rough && (rough.deadly.count ?? most));
   const [below, above] = even.map((count) => known.get(count));
   const offEven = (count: number): number => Math.abs((known.get(count)?.value ?? Number.POSITIVE_INFINITY) - EVEN);
   const nearest = offEven(even[0]) <= offEven(even[1]) ? even[0] : even[1];
@@ -56,7 +65,7 @@ export async function grade(most: number, dangerAt: (count: number) => Promise<E
   const isToss = below && above && below.low + above.low < 2 * EVEN && 2 * EVEN < below.high + above.high;
   // Where a curve through one end of every interval crosses a half, which may be several numbers away.
   const crossingOf = async (end: keyof Estimate): Promise<number> => {
-    const [from, to] = await crossing((danger) => danger[end] >= EVEN);
+    const [from, to] = await crossing((danger) => danger[end] >= EVEN, even[1]);
     const [before, after] = [from, to].map((count) => known.get(count)?.[end]);
     if (after === undefined) return Number.POSITIVE_INFINITY;
     return before === undefined ? 0 : from + (EVEN - before) / (after - before);

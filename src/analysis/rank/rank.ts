@@ -13,7 +13,10 @@ import { type Grading, grade } from './grades.js';
 import type { Arena } from './muster.js';
 import { type Threat, threatsOf } from './threat.js';
 
-export const MOST_FOES = 100;
+const MOST_FOES = 100;
+/** A first, rough search takes this part of the runs, so that only the numbers that matter are played in full. */
+const ROUGH_SHARE = 1 / 25;
+const FEWEST_ROUGH_RUNS = 100;
 
 export interface Ranked extends Grading {
   creature: string;
@@ -22,7 +25,7 @@ export interface Ranked extends Grading {
   /** The largest number that could be tried. */
   most: number;
   /** Every number that was played, in rising order. */
-  fights: { count: number; level: Estimate; timeoutRate: number }[];
+  fights: { count: number; runs: number; level: Estimate; timeoutRate: number }[];
   /** Where the book prints what a creature is worth. */
   threat?: Threat;
 }
@@ -37,8 +40,6 @@ export interface Ranking {
   /** The most dangerous first. */
   creatures: Ranked[];
   leftOut: readonly string[];
-  /** What a fight that breaks even pays, for the middle creature. */
-  yardstick?: number;
 }
 
 function chooseChance({ encounter }: Case, typed: string | undefined): Metric {
@@ -61,6 +62,7 @@ export async function rankArena(
   // Whatever is wrong with a creature is told before any is played.
   const singles = creatures.map((creature) => stage(creature, 1));
   const [sample] = singles;
+  if (headcount(sidesOf(sample.encounter)[0].members) === 0) throw new InputError('The party has nobody in it.');
   const metric = chooseChance(sample, typedMetric);
   const direction = directionFor(sample.encounter, metric, 0);
   const runs = Math.min(sample.runs, mostRuns);
@@ -71,30 +73,38 @@ export async function rankArena(
     const [party, foes] = sidesOf(singles[at].encounter);
     const room = Math.floor((LIMITS.combatants - headcount(party.members)) / headcount(foes.members));
     const most = Math.min(MOST_FOES, room);
-    const fights: Ranked['fights'] = [];
-    const grading = await grade(most, async (count) => {
+    const fights = new Map<number, Ranked['fights'][number]>();
+    const dangerOver = (length: number) => async (count: number) => {
       const played = count === 1 ? singles[at] : stage(creature, count);
-      const tallies = await pool.simulate(played, runs);
+      const tallies = await pool.simulate(played, length);
       const measured = (name: string) => ratioOf(tallies, chooseMetric(played.encounter, name));
-      const level = estimate(measured(metric.name));
-      if (level === undefined) throw new InputError('--party: the party has nobody in it');
-      fights.push({ count, level, timeoutRate: ratioValue(measured(`${FIGHT}.timeout_rate`)) });
+      const level = estimate(measured(metric.name)) as Estimate;
+      fights.set(count, { count, runs: length, level, timeoutRate: ratioValue(measured(`${FIGHT}.timeout_rate`)) });
       return dangerOf(level);
-    });
+    };
+    const roughRuns = Math.max(FEWEST_ROUGH_RUNS, Math.ceil(runs * ROUGH_SHARE));
+    const rough = roughRuns < runs ? await grade(most, dangerOver(roughRuns)) : undefined;
+    const grading = await grade(most, dangerOver(runs), rough);
     const { description, price } = cast.character(creature, sample.system, foes.pc) as Character;
-    return { creature, description, price, most, fights: fights.sort((a, b) => a.count - b.count), ...grading };
+    return {
+      creature,
+      description,
+      price,
+      most,
+      fights: [...fights.values()].sort((a, b) => a.count - b.count),
+      ...grading,
+    };
   });
 
   const alone = ({ fights }: Ranked): number => dangerOf(fights[0].level).value;
   ranked.sort((a, b) => a.breakEven.value - b.breakEven.value || alone(b) - alone(a));
-  const priced = ranked.every(({ price }) => price.measuresThreat) ? threatsOf(ranked) : undefined;
+  const threats = ranked.every(({ price }) => price.measuresThreat) ? threatsOf(ranked) : undefined;
   return {
     sample: singles[creatures.indexOf(ranked[0].creature)],
     metric,
     direction,
     runs,
-    creatures: ranked.map((each, at) => ({ ...each, threat: priced?.threats[at] })),
+    creatures: ranked.map((each, at) => ({ ...each, threat: threats?.[at] })),
     leftOut,
-    yardstick: priced?.yardstick,
   };
 }

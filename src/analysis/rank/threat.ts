@@ -23,21 +23,22 @@ interface Priced {
 const isMeasured = ({ breakEven: { value } }: Priced): boolean => value > 0 && Number.isFinite(value);
 
 /** Were prices right, every fight that breaks even would pay the same. The median of what they do pay sets the scale. */
-export function threatsOf(creatures: readonly Priced[]): { yardstick: number; threats: Threat[] } | undefined {
+export function threatsOf(creatures: readonly Priced[]): Threat[] | undefined {
   const measured = creatures.filter(isMeasured);
   if (measured.length < FEWEST_TO_COMPARE) return undefined;
-  const yardstick = median(measured.map(({ price, breakEven }) => price.value * breakEven.value));
-  const threats = creatures.map((creature): Threat => {
+  const [usualPay, leastPay, mostPay] = (['value', 'low', 'high'] as const).map((end) =>
+    median(measured.map(({ price, breakEven }) => price.value * breakEven[end])),
+  );
+  return creatures.map((creature): Threat => {
     const { price, breakEven, most } = creature;
     // A number of 0 stands for "under 1", and an infinite one for "over the most".
-    const low = yardstick / Math.max(1, breakEven.high);
-    const high = yardstick / Math.min(most, breakEven.low);
+    const low = Number.isFinite(breakEven.high) ? leastPay / Math.max(1, breakEven.high) : 0;
+    const high = mostPay / Math.min(most, breakEven.low);
     return {
-      value: isMeasured(creature) ? yardstick / breakEven.value : undefined,
+      value: isMeasured(creature) ? usualPay / breakEven.value : undefined,
       low,
       high,
       outlier: low >= OUTLYING * price.value ? 'underpriced' : high <= price.value / OUTLYING ? 'overpriced' : null,
     };
   });
-  return { yardstick, threats };
 }

@@ -28,8 +28,8 @@ export interface Build {
 
 export interface BestBuilds {
   allowance: number;
-  /** The traits that were searched over, each with the least and the most that any listed build has of it. */
-  searched: { trait: Trait; at: number; least: number; most: number }[];
+  /** The traits that were searched over, each with its place among all. */
+  searched: { trait: Trait; at: number }[];
   tried: number;
   isExhaustive: boolean;
   /** In the order of their results on fresh fights, of which all these figures are. */
@@ -61,7 +61,11 @@ export async function bestBuilds(
   const { traits } = builds;
   const rolled = await rolledTraits(pool, subject, worth);
   const rolledSkills = new Set(rolled.flatMap(({ rolledAs }) => rolledAs ?? []));
-  const open = traits.flatMap((trait, at) => (trait.rolledAs === null || rolled.includes(trait) ? [at] : []));
+  const floor = traits.map(({ min }) => min);
+  const open = traits.flatMap((trait, at) => {
+    const canHave = trait.min > 0 || builds.isLegal(floor.with(at, 1), allowance);
+    return canHave && (trait.rolledAs === null || rolled.includes(trait)) ? [at] : [];
+  });
   const dice = new SeededDice(roles[0].played.seed);
   dice.startFight(0);
   const isPlayable = (ranks: Ranks): boolean => roles.every((role) => role.builds.isPlayable(ranks));
@@ -97,10 +101,7 @@ export async function bestBuilds(
   const pairs = (best.length * (best.length + 1)) / 2;
   return {
     allowance,
-    searched: open.map((at) => {
-      const ranks = best.map((each) => each[at]);
-      return { trait: traits[at], at, least: Math.min(...ranks), most: Math.max(...ranks) };
-    }),
+    searched: open.map((at) => ({ trait: traits[at], at })),
     tried,
     isExhaustive,
     builds: confirmed.map(({ ranks, result, level }, place) => ({

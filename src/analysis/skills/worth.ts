@@ -13,9 +13,9 @@ import { averaged, type Showing, type Subject } from './subject.js';
 const USUAL_TOP = 6;
 const RANKS_AHEAD = 3;
 /** All of a trait's ranks must move a rate by a point, or a mean by this share of itself, to matter. */
-export const LEAST_THAT_MATTERS = 0.01;
+const LEAST_THAT_MATTERS = 0.01;
 /** A skill dwarfs the rest when it is surely worth this many times any other, for its price. */
-export const DWARFS = 2;
+export const DWARFS = 3;
 
 export type Verdict = 'matters' | 'harmful' | 'weak' | 'within noise' | 'never rolled';
 
