@@ -40,14 +40,7 @@ export function rankReport(bestiary: string, rankings: readonly Ranking[]): Repo
       ...groundsOf(cases),
     ],
     warnings: rankings.flatMap(({ sample, creatures }) =>
-      creatures.flatMap((ranked) => {
-        const [worst] = GRADES.flatMap((grade) => cutShort(ranked, grade)).sort(
-          (a, b) => b.timeoutRate - a.timeoutRate,
-        );
-        if (worst === undefined) return [];
-        const name = `${nameOf(sample)}, ${worst.count} × ${ranked.creature}`;
-        return timeoutWarning(name, worst.timeoutRate, sample.encounter.maxRounds);
-      }),
+      creatures.flatMap((ranked) => warningsOf(ranked, sample, nameOf(sample))),
     ),
     tables: rankTables(rankings),
     charts: rankings.flatMap((ranking, at) => {
@@ -62,6 +55,19 @@ export function rankReport(bestiary: string, rankings: readonly Ranking[]): Repo
 /** The fight of a grade, if so many of its runs timed out that it may owe its grade to that. */
 const cutShort = (ranked: Ranked, grade: Grade) =>
   ranked.fights.filter(({ count, timeoutRate }) => count === ranked[grade].count && timeoutRate >= MANY_TIMEOUTS);
+
+function warningsOf(ranked: Ranked, { encounter }: Case, name: string): string[] {
+  const { creature, reversal } = ranked;
+  const [worst] = GRADES.flatMap((grade) => cutShort(ranked, grade)).sort((a, b) => b.timeoutRate - a.timeoutRate);
+  return [
+    ...(worst ? timeoutWarning(`${name}, ${worst.count} × ${creature}`, worst.timeoutRate, encounter.maxRounds) : []),
+    ...(reversal
+      ? [
+          `${name}: ${reversal[1]} × ${creature} are safer than ${reversal[0]}, so the search may have missed a number. "fairfight sweep" tries them all.`,
+        ]
+      : []),
+  ];
+}
 
 function gradeCell({ metric }: Ranking, ranked: Ranked, grade: Grade): string {
   const { count, isClose } = ranked[grade];

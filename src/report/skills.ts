@@ -81,8 +81,15 @@ function worthBlocks({ subject, worth }: Study): Block[] {
       gain(subject, each.overall),
       rollsOf(each),
     ]);
+  const isScoreUnseen =
+    metric.metric !== 'score_mean' &&
+    worth.traits.some(({ isInert }) => isInert) &&
+    roles.every(({ played }) => played.encounter.kind === 'adventure');
   const notes = [
     ...(copies > 1 ? [`All ${copies} of ${name} change together, and a price is what each of them pays.`] : []),
+    ...(isScoreUnseen
+      ? ['A skill that only earns score is weak by this measure: weigh it with --metric score_mean.']
+      : []),
     ...builds.notes,
   ];
   return [
@@ -163,6 +170,13 @@ function bestBlocks(subject: Subject, best: BestBuilds): Block[] {
         gain(subject, build.versusFirst),
       ]),
     },
+    ...(best.inert.length > 0
+      ? [
+          {
+            text: `Not searched, since they made no difference to any run: ${listed(best.inert.map((trait) => trait.name))}.`,
+          },
+        ]
+      : []),
     {
       text: `${reach} These figures are from ${count(runs)} fresh runs that the search never saw; differences are in ${changeUnit(subject)}.`,
     },

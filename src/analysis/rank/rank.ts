@@ -17,6 +17,8 @@ const MOST_FOES = 100;
 /** A first, rough search takes this part of the runs, so that only the numbers that matter are played in full. */
 const ROUGH_SHARE = 1 / 25;
 const FEWEST_ROUGH_RUNS = 100;
+/** The gap between two intervals that shows more of a creature to be safer than fewer. */
+const REVERSAL = 0.02;
 
 export interface Ranked extends Grading {
   creature: string;
@@ -26,6 +28,8 @@ export interface Ranked extends Grading {
   most: number;
   /** Every number that was played, in rising order. */
   fights: { count: number; runs: number; level: Estimate; timeoutRate: number }[];
+  /** Two numbers of which the larger was clearly the safer, against what the search takes for granted. */
+  reversal?: [fewer: number, more: number];
   /** Where the book prints what a creature is worth. */
   threat?: Threat;
 }
@@ -86,14 +90,14 @@ export async function rankArena(
     const rough = roughRuns < runs ? await grade(most, dangerOver(roughRuns)) : undefined;
     const grading = await grade(most, dangerOver(runs), rough);
     const { description, price } = cast.character(creature, sample.system, foes.pc) as Character;
-    return {
-      creature,
-      description,
-      price,
-      most,
-      fights: [...fights.values()].sort((a, b) => a.count - b.count),
-      ...grading,
-    };
+    const inOrder = [...fights.values()].sort((a, b) => a.count - b.count);
+    const [reversal] = inOrder.flatMap((fewer, place): [number, number][] =>
+      inOrder
+        .slice(place + 1)
+        .filter((more) => dangerOf(more.level).high + REVERSAL < dangerOf(fewer.level).low)
+        .map((more) => [fewer.count, more.count]),
+    );
+    return { creature, description, price, most, fights: inOrder, reversal, ...grading };
   });
 
   const alone = ({ fights }: Ranked): number => dangerOf(fights[0].level).value;

@@ -9,8 +9,8 @@ import { RACE_Z } from '../race.js';
 import { estimate } from '../summary.js';
 import { searchBuilds } from './build-search.js';
 import { BuildSpace, type Ranks } from './build-space.js';
-import type { Subject } from './subject.js';
-import { isRolledIn, metricOf, topRank, type Worth } from './worth.js';
+import { fingerprintOf, metricOf, type Subject } from './subject.js';
+import { isRolledIn, topRank, type Worth } from './worth.js';
 
 /** Enough to see whether a specialist ever rolls its skill. */
 const PROBE_RUNS = 5_000;
@@ -30,6 +30,8 @@ export interface BestBuilds {
   allowance: number;
   /** The traits that were searched over, each with its place among all. */
   searched: { trait: Trait; at: number }[];
+  /** Skills that are rolled, but were left out for changing nothing. */
+  inert: Trait[];
   tried: number;
   isExhaustive: boolean;
   /** In the order of their results on fresh fights, of which all these figures are. */
@@ -59,7 +61,8 @@ export async function bestBuilds(
 ): Promise<BestBuilds> {
   const { builds, roles, runs, direction } = subject;
   const { traits } = builds;
-  const rolled = await rolledTraits(pool, subject, worth);
+  const inert = worth.traits.filter(({ isInert }) => isInert).map(({ trait }) => trait);
+  const rolled = (await rolledTraits(pool, subject, worth)).filter((trait) => !inert.includes(trait));
   const rolledSkills = new Set(rolled.flatMap(({ rolledAs }) => rolledAs ?? []));
   const floor = traits.map(({ min }) => min);
   const open = traits.flatMap((trait, at) => {
@@ -70,17 +73,19 @@ export async function bestBuilds(
   dice.startFight(0);
   const isPlayable = (ranks: Ranks): boolean => roles.every((role) => role.builds.isPlayable(ranks));
   const space = new BuildSpace({ ...builds, isPlayable }, allowance, open, dice);
-  const play = async (ranks: Ranks, length: number, first = 1) =>
-    metricOf(await subject.play(pool, (each) => each.create(ranks), length, first));
+  const play = (ranks: Ranks, length: number, first = 1) =>
+    subject.play(pool, (each) => each.create(ranks), length, first);
 
   const { best, tried, isExhaustive } = await searchBuilds(pool, {
     space,
     field: Math.min(800, Math.max(100, runs / 100)),
     runs,
     keyOf: (ranks) => roles.map((role) => role.builds.playsAs(ranks, rolledSkills)).join(),
-    async score(ranks, length) {
-      const { value, low, high } = interval(sampleOf(await play(ranks, length)), RACE_Z);
-      return direction > 0 ? { value: -value, low: -high, high: -low } : { value, low, high };
+    async attempt(ranks, length) {
+      const showings = await play(ranks, length);
+      const { value, low, high } = interval(sampleOf(metricOf(showings)), RACE_Z);
+      const score = direction > 0 ? { value: -value, low: -high, high: -low } : { value, low, high };
+      return { score, fingerprint: fingerprintOf(showings) };
     },
   });
   if (best.length === 0) {
@@ -93,7 +98,7 @@ export async function bestBuilds(
   const own = traits.map(({ rank }) => rank);
   const written = metricOf(await subject.play(pool, (each) => each.adjust(own), runs, fresh));
   const confirmed = await pool.map(best, async (ranks) => {
-    const result = await play(ranks, runs, fresh);
+    const result = metricOf(await play(ranks, runs, fresh));
     return { ranks, result, level: estimate(result) as Estimate };
   });
   confirmed.sort((a, b) => direction * (b.level.value - a.level.value));
@@ -102,6 +107,7 @@ export async function bestBuilds(
   return {
     allowance,
     searched: open.map((at) => ({ trait: traits[at], at })),
+    inert,
     tried,
     isExhaustive,
     builds: confirmed.map(({ ranks, result, level }, place) => ({

@@ -3,7 +3,9 @@ import type { Estimate } from '../../stats/intervals.js';
 import { race } from '../race.js';
 import type { BuildSpace, Ranks } from './build-space.js';
 
-export const LISTED = 10;
+const LISTED = 10;
+/** More than are listed, since some may turn out to have played alike. */
+const FINALISTS = 16;
 /** How many of a generation's best breed the next. */
 const PARENTS = 24;
 /** How many of the very best have all their neighbours tried. */
@@ -14,6 +16,13 @@ const SETTLED = 3;
 /** A space of up to so many generations' worth of builds is tried whole. */
 const WHOLE_SPACE = 5;
 
+interface Attempt {
+  /** Lower is better. */
+  score: Estimate;
+  /** The same for builds whose runs went alike. */
+  fingerprint: string;
+}
+
 export interface Search {
   space: BuildSpace;
   /** How many builds make a generation. */
@@ -22,8 +31,7 @@ export interface Search {
   runs: number;
   /** Builds with the same key play alike. */
   keyOf(ranks: Ranks): string;
-  /** Lower is better. */
-  score(ranks: Ranks, runs: number): Promise<Estimate>;
+  attempt(ranks: Ranks, runs: number): Promise<Attempt>;
 }
 
 export interface Found {
@@ -35,11 +43,11 @@ export interface Found {
 }
 
 /** Races every build where they are few; otherwise breeds generations of them, and races each. */
-export async function searchBuilds(pool: Simulator, { space, field, runs, keyOf, score }: Search): Promise<Found> {
-  const entrants = new Map<string, { ranks: Ranks; scores: Map<number, Estimate> }>();
+export async function searchBuilds(pool: Simulator, { space, field, runs, keyOf, attempt }: Search): Promise<Found> {
+  const entrants = new Map<string, { ranks: Ranks; attempts: Map<number, Attempt> }>();
   const enter = (ranks: Ranks) => {
     const key = keyOf(ranks);
-    const entrant = entrants.get(key) ?? { ranks, scores: new Map<number, Estimate>() };
+    const entrant = entrants.get(key) ?? { ranks, attempts: new Map<number, Attempt>() };
     if (space.costOf(ranks) < space.costOf(entrant.ranks)) entrant.ranks = ranks;
     entrants.set(key, entrant);
     return entrant;
@@ -53,13 +61,19 @@ export async function searchBuilds(pool: Simulator, { space, field, runs, keyOf,
     const runners = [...new Set(builds.filter((ranks) => space.holds(ranks)).map(enter))];
     if (runners.length === 0) return [];
     const firstRuns = Math.max(Math.ceil(runs / 128), Math.min(runs, 64));
-    const course = { firstRuns, mostRuns, finalists: LISTED, indifference: 0, purse: LISTED * runs };
-    const standings = await race(pool, runners, course, async ({ ranks, scores }, length) => {
-      const result = scores.get(length) ?? (await score(ranks, length));
-      scores.set(length, result);
-      return { score: result };
+    const course = { firstRuns, mostRuns, finalists: FINALISTS, indifference: 0, purse: LISTED * runs };
+    const standings = await race(pool, runners, course, async ({ ranks, attempts }, length) => {
+      const result = attempts.get(length) ?? (await attempt(ranks, length));
+      attempts.set(length, result);
+      return result;
     });
-    return standings.slice(0, PARENTS).map(({ candidate }) => trimmed(candidate.ranks));
+    const cheapest = new Map<string, Ranks>();
+    for (const { candidate, result } of standings) {
+      const twin = cheapest.get(result.fingerprint);
+      if (twin === undefined || space.costOf(candidate.ranks) < space.costOf(twin))
+        cheapest.set(result.fingerprint, candidate.ranks);
+    }
+    return [...cheapest.values()].slice(0, PARENTS).map(trimmed);
   };
 
   const whole = space.all(WHOLE_SPACE * field);

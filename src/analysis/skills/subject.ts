@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { Outcome } from '../../engine/fight.js';
 import { skillCell } from '../../engine/ledger.js';
 import type { Member } from '../../engine/matchup.js';
@@ -10,7 +11,7 @@ import type { Metric } from '../../scenario/metrics.js';
 import { readEncounter } from '../../scenario/read-encounter.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/pool.js';
-import { ledgerStart, Sum } from '../../simulate/sums.js';
+import { ledgerStart, SideSum, Sum, sideSums } from '../../simulate/sums.js';
 import { BLOCKS, type Ratio, ratioValue, total } from '../../stats/blocks.js';
 import { chooseMetric, directionFor, ratio, ratioOf } from '../ratios.js';
 
@@ -32,6 +33,8 @@ export interface Showing {
   /** By the sheet's skills: rolls in a run, for any one of the character. */
   rolls: Ratio[];
   timeoutRate: number;
+  /** The same for two versions whose runs went alike: in the metric, in length and in HP lost. */
+  fingerprint: string;
 }
 
 export type Rebuild = (builds: Builds) => Character;
@@ -73,8 +76,11 @@ export class Subject {
       const members = sidesOf(encounter)[role.side].members.filter(({ name }) =>
         role.members.some((member) => member.name === name),
       );
+      const metric = ratioOf(tallies, chooseMetric(encounter, role.metric.name));
+      const course = [metric.top, tallies.blocks(Sum.Rounds), tallies.blocks(sideSums(role.side) + SideSum.HpLost)];
       return {
-        metric: ratioOf(tallies, chooseMetric(encounter, role.metric.name)),
+        metric,
+        fingerprint: course.reduce((hash, blocks) => hash.update(blocks), createHash('sha256')).digest('base64'),
         rolls: members[0].sheet.skillNames.map((_, skill) => {
           const cells = members.map((member) => ledgerStart(encounter) + skillCell(member, skill));
           const all = ratio(tallies, 'mean', cells);
@@ -91,6 +97,10 @@ function recast({ cast, played, side, members }: Role, character: Character): En
   const entries = members.flatMap(({ name }) => lineUp.get(name) ?? []);
   return readEncounter(cast, played.system, { entries, character }) as Encounter;
 }
+
+export const fingerprintOf = (showings: readonly Showing[]): string => showings.map((each) => each.fingerprint).join();
+
+export const metricOf = (showings: readonly Showing[]): Ratio => averaged(showings.map(({ metric }) => metric));
 
 /** The mean of ratios that were measured on the same fight numbers, as one ratio. */
 export function averaged(ratios: readonly Ratio[]): Ratio {

@@ -1,11 +1,11 @@
 import type { Trait } from '../../engine/rulebook.js';
 import { isShare } from '../../scenario/metrics.js';
 import type { Simulator } from '../../simulate/pool.js';
-import { pairedSum, type Ratio, ratioValue, total } from '../../stats/blocks.js';
+import { pairedSum, ratioValue, total } from '../../stats/blocks.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { type Difference, difference, judged } from '../differences.js';
 import { estimate } from '../summary.js';
-import { averaged, type Showing, type Subject } from './subject.js';
+import { averaged, fingerprintOf, metricOf, type Showing, type Subject } from './subject.js';
 
 /** What each rank of each trait is worth, with the rest of the character as written. */
 
@@ -36,6 +36,8 @@ export interface TraitWorth {
   /** From the lowest rank to the highest, for each unit of price. */
   overall?: Difference;
   verdict: Verdict;
+  /** It is rolled at every rank, yet no run went any differently for it. */
+  isInert: boolean;
 }
 
 export interface Worth {
@@ -73,8 +75,6 @@ export async function weigh(pool: Simulator, subject: Subject): Promise<Weighing
   const own = traits.map(({ rank }) => rank);
   const play = (ranks: readonly number[]) => subject.play(pool, (builds) => builds.adjust(ranks), subject.runs);
   const asWritten = await play(own);
-  const isAsWritten = (showings: readonly Showing[]): boolean =>
-    showings.every(({ metric }, at) => metric.top.every((sum, block) => sum === asWritten[at].metric.top[block]));
 
   const ladders = await pool.map(traits, async (trait, at): Promise<Ladder> => {
     const playAt = async (rank: number) => ({
@@ -83,7 +83,8 @@ export async function weigh(pool: Simulator, subject: Subject): Promise<Weighing
     });
     const top = await playAt(topRank(trait));
     const isIdle = trait.rolledAs !== null && !isRolledIn([...top.showings, ...asWritten], trait);
-    if (isIdle && isAsWritten(top.showings)) return { trait, rungs: [await playAt(trait.rank)] };
+    if (isIdle && fingerprintOf(top.showings) === fingerprintOf(asWritten))
+      return { trait, rungs: [await playAt(trait.rank)] };
     const rungs = [];
     for (let rank = trait.min; rank < top.rank; rank++)
       if (subject.roles.every(({ builds }) => builds.isPlayable(own.with(at, rank)))) rungs.push(await playAt(rank));
@@ -105,8 +106,6 @@ export async function weigh(pool: Simulator, subject: Subject): Promise<Weighing
     timeoutRates: asWritten.map(({ timeoutRate }) => timeoutRate),
   };
 }
-
-export const metricOf = (showings: readonly Showing[]): Ratio => averaged(showings.map(({ metric }) => metric));
 
 const per = (price: number, { value, low, high, beyondNoise }: Difference): Difference => ({
   value: value / price,
@@ -136,6 +135,9 @@ function appraise(subject: Subject, asWritten: readonly Showing[], ladders: read
         rolls: rolledAs === null ? undefined : estimate(averaged(showings.map(({ rolls }) => rolls[rolledAs]))),
         ...(at > 0 && { price: trait.price(rank), worth: per(trait.price(rank), gain(at - 1, at)) }),
       })),
+      isInert: rungs.every(
+        ({ showings }) => isRolledIn(showings, trait) && fingerprintOf(showings) === fingerprintOf(asWritten),
+      ),
       overall: whole && per(price, whole),
       verdict: isIdle || whole === undefined ? 'never rolled' : verdictOn(whole, direction, least),
     };

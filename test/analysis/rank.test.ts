@@ -1,0 +1,192 @@
+import { dirname, join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { grade } from '../../src/analysis/rank/grades.js';
+import { muster } from '../../src/analysis/rank/muster.js';
+import { rankArena } from '../../src/analysis/rank/rank.js';
+import { threatsOf } from '../../src/analysis/rank/threat.js';
+import { renderFiles } from '../../src/report/formats.js';
+import { rankReport } from '../../src/report/rank.js';
+import { toTerminal } from '../../src/report/terminal.js';
+import { override } from '../../src/scenario/overrides.js';
+import { onDisk } from '../support/files.js';
+import { load, localPool, measure } from '../support/scenarios.js';
+
+const around = (value, margin = 0.001) => ({ value, low: value - margin, high: value + margin });
+const counts = ({ easy, even, deadly }) => [easy.count, even.count, deadly.count];
+const gradeOf = (dangers, margin) => grade(dangers.length, async (count) => around(dangers[count - 1], margin));
+
+describe('grades', () => {
+  test.each([
+    [[0.01, 0.08, 0.2, 0.45, 0.65, 0.8], [2, 4, 6], 4.25],
+    [[0.05, 0.95], [1, undefined, 2], 1.5],
+    [[0.9, 1], [undefined, undefined, 1], 0],
+    [[0, 0, 0.02], [3, undefined, undefined], Number.POSITIVE_INFINITY],
+  ])('of %j', async (dangers, expected, breakEven) => {
+    const grading = await gradeOf(dangers);
+    expect(counts(grading)).toEqual(expected);
+    expect(grading.breakEven.value).toBeCloseTo(breakEven, 9);
+  });
+
+  test('are marked where an interval lies across a line', async () => {
+    const { easy, even, deadly, breakEven } = await gradeOf([0.095, 0.52, 0.9], 0.01);
+    expect([easy, even, deadly].map(({ isClose }) => isClose)).toEqual([true, false, false]);
+    expect([breakEven.low, breakEven.high]).toEqual([0.395, 0.415].map((gap) => expect.closeTo(1 + gap / 0.425, 9)));
+  });
+
+  test('come out the same from any rough answer, and sooner from a good one', async () => {
+    async function played(rough, scale = 83) {
+      const asked = [];
+      const dangerAt = async (count) => around(asked.push(count) && Math.min(1, count / scale));
+      return { grading: await grade(100, dangerAt, rough), asked };
+    }
+    const blind = await played();
+    expect(counts(blind.grading)).toEqual([8, expect.toBeOneOf([41, 42]), 59]);
+    expect(new Set(blind.asked).size).toBe(blind.asked.length);
+    expect((await played(blind.grading)).asked).toHaveLength(6);
+    for (const scale of [3, 500])
+      expect((await played((await played(undefined, scale)).grading)).grading).toEqual(blind.grading);
+  });
+});
+
+describe('threat', () => {
+  const priced = (value, breakEven) => ({ price: { value }, breakEven: around(breakEven, 0), most: 100 });
+
+  test('is the price at which a creature would pay as the middle one does', () => {
+    const threats = threatsOf([priced(1, 4), priced(4, 5), priced(10, 2), priced(5, 4), priced(25, 4)]);
+    expect(threats.map(({ value }) => value)).toEqual([5, 4, 10, 5, 5]);
+    expect(threats.map(({ outlier }) => outlier)).toEqual(['underpriced', null, null, null, 'overpriced']);
+  });
+
+  test('is only bounded where one is too many, or a hundred too few', () => {
+    const usual = [priced(4, 5), priced(10, 2), priced(5, 4)];
+    const [strong, dear, harmless] = threatsOf([
+      priced(9, 0),
+      priced(81, 0),
+      priced(1, Number.POSITIVE_INFINITY),
+      ...usual,
+    ]);
+    expect(strong).toEqual({ value: undefined, low: 20, high: Number.POSITIVE_INFINITY, outlier: 'underpriced' });
+    expect(dear.outlier).toBeNull();
+    expect(harmless).toEqual({ value: undefined, low: 0, high: 0.2, outlier: 'overpriced' });
+  });
+
+  test('needs others to compare with', () => {
+    expect(threatsOf([priced(4, 5), priced(10, 2)])).toBeUndefined();
+  });
+});
+
+const HEROES = 'creatures: { vet: { smart: 3 0 1 3 0 } }\n';
+const FILES = {
+  'beasts.yaml': `creatures:
+  rat: { smart: 1 0 0 1 0 }
+  "St. Ogre, Jr": { smart: 3 0 2 2 0 }
+  wolf: { smart: 2 0 0 2 0 }
+  sponge: { smart: 1 0 0 9 0 }
+  ghost: { arse: { hp: 3 } }`,
+  'heroes.yaml': `${HEROES}groups: { squad: { vet: 3 } }`,
+  'two.yaml': `${HEROES}groups: { squad: { vet: 3 }, pair: { vet: 2 } }`,
+  'fight.yaml': `${HEROES}seed: 7
+sides: { us: { members: { vet: 2 } }, them: { members: { boss: { creature: ogre } }, ends_when_down: [boss] } }
+expect: { them.boss.death_rate: { min: 1% } }
+variants: { alone: { set: { sides.us.members.vet: 1 } } }`,
+  'trip.yaml': `${HEROES}sides: { party: { members: { vet: 2 } } }\nsteps: [{ name: den, fight: { members: { orc: 1 } } }]`,
+  'tweak.yaml':
+    'include: [heroes.yaml]\ncreatures: { rat: { smart: 5 0 0 1 0 } }\nsides: { party: { members: squad } }',
+};
+
+function mustered(files, party, selection = {}) {
+  const folder = dirname(onDisk(FILES));
+  const path = (name) => (name?.endsWith('.yaml') ? join(folder, name) : name);
+  return muster(files.map(path), path(party), selection);
+}
+
+const lineUps = ({ encounter }) =>
+  encounter.matchup.sides.map(({ name, members }) => `${name}: ${members.map((each) => `${each.count} ${each.name}`)}`);
+
+describe('who meets whom', () => {
+  test.each([
+    [['beasts.yaml'], 'heroes.yaml', ['party: 3 vet', 'foes: 4 rat']],
+    [['beasts.yaml', 'two.yaml'], 'pair', ['party: 2 vet', 'foes: 4 rat']],
+    [['beasts.yaml'], 'fight.yaml', ['us: 2 vet', 'them: 4 rat']],
+    [['fight.yaml', 'beasts.yaml'], undefined, ['us: 2 vet', 'them: 4 rat']],
+    [['beasts.yaml'], 'trip.yaml', ['party: 2 vet', 'foes: 4 rat']],
+  ])('%j with --party %s', (files, party, expected) => {
+    const { arenas, warnings } = mustered(files, party);
+    expect(arenas).toMatchObject([{ creatures: ['rat', 'St. Ogre, Jr', 'wolf', 'sponge'], leftOut: ['ghost'] }]);
+    expect(lineUps(arenas[0].stage('rat', 4))).toEqual(expected);
+    expect(warnings).toEqual([]);
+  });
+
+  test('a scenario alone meets all that it knows but its own party', () => {
+    const [{ creatures, stage }] = mustered(['fight.yaml'], undefined, { variants: ['alone'] }).arenas;
+    expect(creatures).toEqual(['zombie', 'orc', 'ogre', 'werewolf', 'vampire', 'dragon']);
+    expect(lineUps(stage('orc', 2))).toEqual(['us: 1 vet', 'them: 2 orc']);
+  });
+
+  test('--set reaches the bestiary', () => {
+    const [{ stage }] = mustered(['beasts.yaml'], 'heroes.yaml', {
+      overrides: [override('creatures.rat.smart.resilience', '5')],
+    }).arenas;
+    expect(stage('rat', 1).encounter.matchup.sides[1].members[0].sheet.hp).toBe(5);
+  });
+
+  test("it warns when the party's file changes a creature", () => {
+    expect(mustered(['beasts.yaml'], 'tweak.yaml').warnings).toEqual([expect.stringContaining('changes "rat"')]);
+  });
+
+  test.each([
+    [['beasts.yaml'], undefined, 'There is no party'],
+    [['fight.yaml', 'trip.yaml'], undefined, 'Several of these files'],
+    [['beasts.yaml'], 'two.yaml', 'one of: squad, pair'],
+    [['beasts.yaml', 'two.yaml'], 'sqad', 'Did you mean "squad"?'],
+    [['heroes.yaml'], 'beasts.yaml', 'has no side and no group'],
+  ])('%j with --party %s is refused', (files, party, message) => {
+    expect(() => mustered(files, party)).toThrow(message);
+  });
+});
+
+describe('a ranking', () => {
+  const ranked = (metric) => rankArena(localPool, mustered(['beasts.yaml'], 'heroes.yaml').arenas[0], metric, 2000);
+
+  test('agrees with playing every number', async () => {
+    const { creatures } = await ranked();
+    const wins = Array.from({ length: 12 }, (_, at) => {
+      const yaml = `creatures: { vet: { smart: 3 0 1 3 0 }, wolf: { smart: 2 0 0 2 0 } }
+sides: { party: { members: { vet: 3 } }, foes: { members: { wolf: ${at + 1} } } }`;
+      return measure(load(yaml).cases[0], 2000)['party.win_rate'];
+    });
+    const offEven = wins.map((win) => Math.abs(win - 0.5));
+    expect(counts(creatures.find(({ creature }) => creature === 'wolf'))).toEqual([
+      wins.findLastIndex((win) => win >= 0.9) + 1,
+      offEven.indexOf(Math.min(...offEven)) + 1,
+      wins.findIndex((win) => win <= 0.3) + 1,
+    ]);
+    expect(creatures.map(({ creature }) => creature).slice(-2)).toEqual(['wolf', 'rat']);
+  });
+
+  test('may be judged by a harm, but not by what is no danger to the party', async () => {
+    const [byWins, byFalls] = await Promise.all([undefined, 'any_down_rate'].map(ranked));
+    expect(byFalls.creatures.at(-1).deadly.count).toBeLessThan(byWins.creatures.at(-1).deadly.count);
+    for (const metric of ['fight.rounds_mean', 'party.deaths_mean', 'foes.wipe_rate'])
+      await expect(ranked(metric)).rejects.toThrow('cannot tell an easy fight from a deadly one');
+  });
+
+  test('is told in words, tables and charts', async () => {
+    const report = rankReport('Beasts', [await ranked()]);
+    const text = toTerminal(report.answer, false);
+    expect(text).toContain('Far less dangerous than its XP: sponge.');
+    expect(text).toContain('no stats under this system: ghost.');
+    const files = await renderFiles(report, ['csv', 'svg'], '');
+    expect(files.get('threat.csv')).toMatch(/sponge,81,overpriced,party.win_rate,threat,[\d.]+,[\d.]+,[\d.]+,2000/);
+    expect(files.get('rank.csv').trim().split('\n')).toHaveLength(1 + 4 * 3);
+    for (const name of ['rank', 'rank_fights', 'threat'])
+      expect(files.get(`${name}_smart.svg`)).toContain('St. Ogre, Jr');
+  });
+
+  test('marks a grade that may be owed to the limit on rounds', async () => {
+    const [arena] = mustered(['beasts.yaml'], 'heroes.yaml', { overrides: [override('max_rounds', '2')] }).arenas;
+    const report = rankReport('Beasts', [await rankArena(localPool, arena, undefined, 200)]);
+    expect(toTerminal(report.answer, false)).toMatch(/sponge.* 1†/);
+    expect(report.warnings.join()).toContain('Raise max_rounds');
+  });
+});
