@@ -23,7 +23,7 @@ const folds = new Map<string, string>();
 
 function respell(word: string): string {
   return word
-    .normalize('NFC')
+    .normalize('NFKC')
     .toLowerCase()
     .replace(/(?<!\d)\.|\.(?!\d)/g, '')
     .trim()

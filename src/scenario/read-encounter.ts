@@ -45,6 +45,7 @@ export function readEncounter(cast: Cast, system: string, standIn?: StandIn): En
       );
     return undefined;
   }
+  if (!document.steps) warnOfSwappedSides(cast);
   const { rules } = cast.reader(system);
   const content = document.steps
     ? readAdventure(document.steps, { cast, system, sides: reader, party: sides[0] })
@@ -54,4 +55,17 @@ export function readEncounter(cast: Cast, system: string, standIn?: StandIn): En
       };
   if (document.steps) reader.field({}, sides, root.at('sides'));
   return { system, maxRounds: document.max_rounds, ledgerSize: reader.ledgerSize, ...content };
+}
+
+const PLAYERS = ['party', 'pcs', 'players', 'heroes'];
+
+/** Order alone says who the player characters are, and a tool that sorts keys puts `foes` before `party`. */
+function warnOfSwappedSides({ parsed: { document, root } }: Cast): void {
+  const [[first, { pc: firstPc }], [second, { pc: secondPc }]] = document.sides;
+  if (firstPc !== undefined || secondPc !== undefined) return;
+  if (PLAYERS.includes(fold(second)) && !PLAYERS.includes(fold(first))) {
+    root
+      .at('sides', second)
+      .warn(`the first side, ${quote(first)}, is played as the player characters; put this side first, or set "pc:"`);
+  }
 }

@@ -60,8 +60,8 @@ const explain = ({ code, message }: YAMLError): string =>
     ? 'this line is indented differently from the others of its level; line them up'
     : `this is not valid YAML: ${message}`);
 
-/** Text pasted from a web page or a word processor is often indented with spaces that YAML takes for letters. */
-const ODD_INDENT = /^ *[^\S \t\r\n\ufeff]/gm;
+/** Old line ends, and the no-break spaces of pasted text, become plain ones. Offsets stay as they are in the file. */
+const plainly = (text: string): string => text.replace(/\r(?!\n)/g, '\n').replace(/[\u00a0\u2000-\u200a\u202f]/g, ' ');
 
 /** Inside { } a comma ends a value, so `{ hp: 1,000 }` and `{ smart: 2,0,1,2,0 }` arrive in pieces. */
 function rejoined(pairs: readonly Pair[], text: string): Pair[] {
@@ -93,8 +93,7 @@ class Runaway extends Error {}
 
 /** Parses YAML or JSON. Text typed on the command line has no lines to point at, and passes `hasLines: false`. */
 export function readYaml(typedText: string, source: string, problems: Problems, hasLines = true): Node | undefined {
-  // Offsets stay as they are in the file.
-  const text = typedText.replace(/\r(?!\n)/g, '\n');
+  const text = plainly(typedText);
   if (nestsTooDeep(text)) {
     problems.add(originOf(source), TOO_DEEP);
     return undefined;
@@ -107,14 +106,11 @@ export function readYaml(typedText: string, source: string, problems: Problems, 
       ? { source, line, column: line === 1 && text[0] === '\ufeff' ? Math.max(1, col - 1) : col, start, end }
       : originOf(source);
   };
-  const oddIndents = [...text.matchAll(ODD_INDENT)];
-  for (const { index } of oddIndents) {
-    problems.add(
-      origin([index, index]),
-      'this line is indented with a no-break or other special space; type plain spaces',
-    );
+  const fence = text.search(/^```/m);
+  if (fence >= 0) {
+    problems.add(origin([fence, fence]), 'this line is Markdown, not YAML; take out the lines that begin with ```');
+    return undefined;
   }
-  if (oddIndents.length > 0) return undefined;
   const tabs = document.errors.filter(({ code }) => code === 'TAB_AS_INDENT');
   // One slip in YAML's syntax sets off others on the same line, and a tab many more.
   const byLine = new Map(

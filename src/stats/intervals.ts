@@ -1,4 +1,4 @@
-import { probit } from 'simple-statistics';
+import { bisect, normalDistribution, probit } from 'simple-statistics';
 
 /** A figure and the bounds of its interval, 95% unless said otherwise. */
 export interface Estimate {
@@ -23,11 +23,29 @@ export const zFor = (risk: number): number => -probit(risk / 2);
 
 export const Z95 = zFor(0.05);
 
-/** Student's t for the tail that `z` leaves: exact for 1 and 2 degrees at 95%, else Fisher's series. */
+/** The share of Student's distribution within ±√freedom · tan(angle), for whole degrees of freedom. */
+function shareWithin(angle: number, freedom: number): number {
+  const cosine = Math.cos(angle);
+  const isOdd = freedom % 2 === 1;
+  let series = 0;
+  for (let power = isOdd ? 1 : 0, term = isOdd ? cosine : 1; power <= freedom - 2; power += 2) {
+    series += term;
+    term *= (cosine * cosine * (power + 1)) / (power + 2);
+  }
+  return isOdd ? (2 / Math.PI) * (angle + Math.sin(angle) * series) : Math.sin(angle) * series;
+}
+
+const FEW_DEGREES = 30;
+
+/** Student's t for the tail that `z` leaves: solved for where there are few degrees, else by Fisher's series. */
 export function studentT(z: number, freedom: number | undefined): number {
   if (freedom === undefined) return z;
   if (freedom < 1) return Number.POSITIVE_INFINITY;
-  if (freedom < 3 && z === Z95) return freedom === 1 ? 12.706 : 4.303;
+  if (freedom < FEW_DEGREES) {
+    const [degrees, wanted] = [Math.floor(freedom), 2 * normalDistribution(z, 0, 1, true) - 1];
+    const angle = bisect((each) => shareWithin(each, degrees) - wanted, 0, Math.PI / 2, 100, 1e-12);
+    return Math.sqrt(degrees) * Math.tan(angle);
+  }
   return (
     z +
     (z ** 3 + z) / (4 * freedom) +

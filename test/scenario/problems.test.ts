@@ -30,7 +30,7 @@ test.each([
   ['', '1:1', 'the file is empty'],
   ['- a', '1:1', 'this is no scenario'],
   ['sides:\n\tparty: {}', '2:1', 'indented with a tab'],
-  ['sides:\n\u00a0\u00a0party: {}', '2:1', 'no-break'],
+  ['```yaml\nruns: 5\n```', '1:1', 'Markdown'],
   ['sides:\n   a: 1\n  b: 1', '3:1', 'line them up'],
   [`runs:10\n${FIGHT}`, '1:1', 'a space after the colon'],
   [`name: Part 1: the bridge\n${FIGHT}`, '1:7', 'put quotes around'],
@@ -80,6 +80,7 @@ test.each([
     withHero('{ extends: ogre, arse: { weapons: { clb: null } } }'),
     'no "clb" for null to remove. Did you mean "club"?',
   ],
+  ['sides: { foes: { members: orc }, party: { members: ogre } }', 'put this side first'],
   [sides('{ orc: 0 }'), 'this side has nobody'],
   [sides('{ orc: { arrives: 101 } }'), 'after max_rounds'],
 ])('%j loads with a warning: %s', (yaml, words) => {

@@ -28,6 +28,7 @@ describe('these all read alike', () => {
     ['a byte-order mark', `\ufeff${PLAIN}`],
     ['CRLF', PLAIN.replaceAll('\n', '\r\n')],
     ['CR', PLAIN.replaceAll('\n', '\r')],
+    ['no-break spaces', PLAIN.replaceAll(' ', '\u00a0')],
     ['document markers', `---\n${PLAIN}...\n`],
     ['empty values', `${PLAIN}seed:\ndistance: null\nexpect:\ngroups: {}\ninclude: []\nsteps:\nvariants:\n`],
   ])('%s', (_, content) => expect(casesIn(content)).toEqual(casesIn(PLAIN)));
@@ -44,6 +45,7 @@ describe('these all read alike', () => {
     ['hp: 1200', 'HP: 1,200'],
     ['def:', 'Defense:'],
     ['alpha', 'Strength'],
+    ['listed', 'ｌｉｓｔｅｄ'],
     ['very_high', 'Very High'],
     ['very_high', '{ Damage: very-high }'],
     ['1d6+3', '1D6 + 3'],

@@ -1,0 +1,96 @@
+import { sum } from 'simple-statistics';
+import { expect, test } from 'vitest';
+import { rollOf } from '../../src/dice/roll.js';
+import { SeededDice } from '../../src/dice/seeded.js';
+
+function opening(seed, fight, picks, options) {
+  const dice = new SeededDice(seed);
+  dice.startFight(fight);
+  return Array.from({ length: picks }, () => dice.pick(options));
+}
+
+/** Chi-squared, held to 4.5 standard deviations above its mean. */
+function expectToFollow(probabilities, draw, draws = 40_000) {
+  const counts = probabilities.map(() => 0);
+  for (let index = 0; index < draws; index++) counts[draw(index)]++;
+  const misfit = sum(probabilities.map((each, cell) => (counts[cell] - each * draws) ** 2 / (each * draws)));
+  const freedom = probabilities.length - 1;
+  expect(misfit).toBeLessThan(freedom + 4.5 * Math.sqrt(2 * freedom));
+}
+
+test('a fight depends on its seed and number alone', () => {
+  const dice = new SeededDice(7);
+  dice.startFight(1);
+  dice.pick(6);
+  dice.startFight(2);
+  expect([dice.pick(1e9), dice.pick(1e9)]).toEqual(opening(7, 2, 2, 1e9));
+});
+
+test('different seeds share no fights', () => {
+  const seeds = [0, 1, 2, 3, 256, 2 ** 31, 2 ** 32, 2 ** 32 + 1, Number.MAX_SAFE_INTEGER];
+  const fights = Array.from({ length: 20_000 }, (_, index) => (index % 2 ? index : 1e9 - index));
+  const openings = seeds.flatMap((seed) => fights.map((fight) => opening(seed, fight, 2, 2 ** 30).join()));
+  expect(new Set(openings).size).toBe(openings.length);
+});
+
+test.each([
+  [
+    'neighbouring seeds',
+    (index) => [
+      [2 * index, 1],
+      [2 * index + 1, 1],
+    ],
+  ],
+  [
+    'the same fight under seeds 1 and 2',
+    (index) => [
+      [1, index],
+      [2, index],
+    ],
+  ],
+  [
+    'neighbouring fights',
+    (index) => [
+      [1, 2 * index],
+      [1, 2 * index + 1],
+    ],
+  ],
+  [
+    'fights of one block',
+    (index) => [
+      [1, 512 * index],
+      [1, 512 * index + 256],
+    ],
+  ],
+  [
+    'a later seed and an earlier fight',
+    (index) => [
+      [1, index + 1],
+      [2, index],
+    ],
+  ],
+])('%s roll independently', (_, pair) => {
+  for (const picks of [1, 2, 5]) {
+    expectToFollow(
+      new Array(100).fill(0.01),
+      (index) => {
+        const [one, other] = pair(index).map(([seed, fight]) => opening(seed, fight, picks, 10).at(-1));
+        return one * 10 + other;
+      },
+      20_000,
+    );
+  }
+});
+
+test("a fight's first three rolls are independent", () => {
+  expectToFollow(new Array(216).fill(1 / 216), (fight) => Number.parseInt(opening(1, fight, 3, 6).join(''), 6));
+});
+
+test.each([
+  ['from a table', { count: 2, sides: 6, bonus: -1 }],
+  ['one by one', { count: 3, sides: 12, bonus: 2 }],
+])('dice rolled %s follow their distribution', (_, notation) => {
+  const [roll, dice] = [rollOf(notation), new SeededDice(1)];
+  dice.startFight(1);
+  expectToFollow([...roll.probabilities], () => dice.roll(roll) - roll.min);
+});
