@@ -8,6 +8,13 @@ sides:
   foes:
     members: { berserker: { count: { arse: 4, smart: 3 } } }
 
+expect:
+  arse.party.win_rate: { min: 75% }
+  smart.party.win_rate: { min: 65%, max: 90% }
+
 variants:
   spread_the_blows: # the party hurts them all, and enrages them all
     set: { sides.party.tactics.target: strongest }
+    expect:
+      arse.party.win_rate: { min: 50%, max: 75% }
+      smart.party.win_rate: { min: 45%, max: 70% }

@@ -1,4 +1,4 @@
-# Beetles that burst when they fall, hurting friend and foe alike.
+# Beetles that burst when they fall, hurting friend and foe alike. The party usually wins, but at a price.
 name: Bomb beetles
 include: [library/heroes.yaml, library/monsters.yaml]
 
@@ -8,6 +8,13 @@ sides:
   foes:
     members: { bomb_beetle: { count: { arse: 6, smart: 4 } } }
 
+expect:
+  arse.party.hp_lost_share: { min: 60%, max: 85% }
+  smart.party.hp_lost_share: { min: 70%, max: 95% }
+
 variants:
   seen_from_afar: # under ARSE, bow and firebolt can burst them at a safe distance
     set: { distance: 30 }
+    expect:
+      arse.party.hp_lost_share: { min: 10%, max: 35% }
+      smart.party.hp_lost_share: { min: 70%, max: 95% }

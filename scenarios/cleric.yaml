@@ -28,8 +28,18 @@ sides:
     members: { werewolf: 3 }
     tactics: { target: [fighter, weakest] }
 
+expect:
+  arse.party.win_rate: { min: 25%, max: 50% }
+  smart.party.win_rate: { min: 40%, max: 65% }
+
 variants:
   plain_cleric: # the heroes' own cleric, in place of the priest
     set: { sides.party.members: { fighter: 3, cleric: 1 } }
+    expect:
+      arse.party.win_rate: { min: 10%, max: 35% }
+      smart.party.win_rate: { min: 25%, max: 50% }
   no_mercy: # they kill the fallen before the priest can reach them
     set: { sides.foes.tactics.finish_downed: true }
+    expect:
+      arse.party.win_rate: { min: 20%, max: 45% }
+      smart.party.win_rate: { min: 35%, max: 60% }

@@ -10,8 +10,15 @@ sides:
   foes:
     members: { young_dragon: 1 }
 
+expect:
+  arse.party.win_rate: { min: 25%, max: 50% }
+  smart.party.win_rate: { min: 15%, max: 40% }
+
 variants:
   one_breath: # it breathes once, and never again
     set:
       creatures.young_dragon.arse.abilities.fire_breath.uses: 1
       creatures.young_dragon.smart.abilities.fire_breath.uses: 1
+    expect:
+      arse.party.win_rate: { min: 55%, max: 80% }
+      smart.party.win_rate: { min: 30%, max: 55% }

@@ -11,6 +11,13 @@ sides:
     members: { necromancer: 1, skeleton: 2 }
     ends_when_down: [necromancer]
 
+expect:
+  arse.party.win_rate: { min: 70%, max: 95% }
+  smart.party.win_rate: { min: 65%, max: 90% }
+
 variants:
   go_for_the_master:
     set: { sides.party.tactics.target: [necromancer, weakest] }
+    expect:
+      arse.party.win_rate: { min: 75%, max: 100% }
+      smart.party.win_rate: { min: 60%, max: 85% }

@@ -10,6 +10,13 @@ sides:
   foes:
     members: { shield_bearer: 3, archer: { count: { arse: 3, smart: 4 } } }
 
+expect:
+  arse.party.win_rate: { min: 65%, max: 90% }
+  smart.party.win_rate: { min: 75% }
+
 variants:
   close_quarters: # the party is already upon them, archers and all
     set: { distance: 0, creatures.archer.behind: 0 }
+    expect:
+      arse.party.win_rate: { min: 75%, max: 100% }
+      smart.party.win_rate: { min: 75%, max: 100% }

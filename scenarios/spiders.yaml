@@ -11,8 +11,15 @@ sides:
     members: { giant_spider: { count: { arse: 4, smart: 3 } } }
     tactics: { target: random } # venom does not stack, so they spread it about
 
+expect:
+  arse.party.win_rate: { min: 75% }
+  smart.party.win_rate: { min: 65%, max: 90% }
+
 variants:
   antidote:
     set:
       creatures.giant_spider.arse.abilities.venom: null
       creatures.giant_spider.smart.abilities.venom: null
+    expect:
+      arse.party.win_rate: { min: 90%, max: 100% }
+      smart.party.win_rate: { min: 85%, max: 100% }

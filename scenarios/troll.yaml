@@ -8,8 +8,15 @@ sides:
   foes:
     members: { troll: 1 }
 
+expect:
+  arse.party.win_rate: { min: 40%, max: 65% }
+  smart.party.win_rate: { min: 25%, max: 50% }
+
 variants:
   burnt: # fire has stopped it healing
     set:
       creatures.troll.arse.abilities.regenerate: null
       creatures.troll.smart.abilities.regenerate: null
+    expect:
+      arse.party.win_rate: { min: 85%, max: 100% }
+      smart.party.win_rate: { min: 50%, max: 75% }

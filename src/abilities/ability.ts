@@ -35,6 +35,8 @@ export class Ability {
   /** What it is used for: its effects on a target, or if it has none, those on the user. */
   readonly purpose: readonly Effect[];
   readonly isSpell: boolean;
+  /** Even when all are targets: a spell's potency may shorten the list, and one attack bears on the next. */
+  readonly orderMatters: boolean;
   readonly isLimited: boolean;
   readonly firesOnce: boolean;
   readonly heals: boolean;
@@ -84,6 +86,7 @@ export class Ability {
     const onTarget = strongest.filter(({ onSelf }) => !onSelf);
     this.purpose = onTarget.length > 0 ? onTarget : strongest;
     this.isSpell = spec.forms.length > 1;
+    this.orderMatters = this.isSpell || strongest.some(({ does }) => does === Does.Attack);
     this.isLimited = spec.uses > 0 || spec.cooldown > 0 || spec.recharge > 0;
     this.firesOnce = spec.when >= When.HpBelow;
     this.heals = spec.forms[0].effects.some(({ does, onSelf }) => does === Does.Heal && !onSelf);

@@ -32,8 +32,7 @@ export function pickTargets(
     candidates[changed++] = who;
   }
   const taken = changed === 0 ? 0 : Math.min(wanted, count);
-  // A spell's potency may yet shorten the list, so its order matters even when all are on it.
-  const ranked = taken < count || ability.isSpell;
+  const ranked = taken < count || ability.orderMatters;
   const friendly = whom === Whom.Allies || whom === Whom.Fallen;
   for (let at = 0; at < taken; at++) {
     if (ranked) moveChoiceTo(host, owner, at, at < changed ? changed : count, friendly);

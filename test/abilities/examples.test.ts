@@ -8,7 +8,9 @@ import { tally } from '../support/scenarios.js';
 const usesIn = (tallies) => abilityRows(tallies).filter(({ metric }) => metric === 'uses');
 const neverUsed = (rows) => rows.filter(({ value }) => value === 0).map(({ ability }) => ability);
 
-const recipes = [...readFileSync('docs/cookbook.md', 'utf8').matchAll(/^## (.*)[^`]*?(?:`[^`\n]+`[^`]*?)*```yaml\n([^`]*)```/gm)];
+const recipes = [
+  ...readFileSync('docs/cookbook.md', 'utf8').matchAll(/^## (.*)[^`]*?(?:`[^`\n]+`[^`]*?)*```yaml\n([^`]*)```/gm),
+];
 
 describe('the cookbook', () => {
   test('has a recipe under every heading', () => {
@@ -44,7 +46,9 @@ test.each([
     const tallies = tally(played, 500);
     const label = `${played.variant}, ${played.system}`;
     const figures = new Map(summarise(tallies).map(({ subject, metric, value }) => [`${subject}.${metric}`, value]));
-    const missed = played.expectations.filter(({ metric, min, max }) => !(figures.get(metric) >= min && figures.get(metric) <= max));
+    const missed = played.expectations.filter(
+      ({ metric, min, max }) => !(figures.get(metric) >= min && figures.get(metric) <= max),
+    );
     expect(played.expectations.length, label).toBeGreaterThan(0);
     expect(missed, label).toEqual([]);
     expect(neverUsed(usesIn(tallies)), label).toEqual([]);

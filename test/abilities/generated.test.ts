@@ -1,0 +1,93 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { SeededDice } from '../../src/dice/seeded.js';
+import { Status } from '../../src/engine/combatant.js';
+import { Outcome } from '../../src/engine/fight.js';
+import { createFight } from '../../src/simulate/game.js';
+import { sumsWidth } from '../../src/simulate/sums.js';
+import { BOTH } from '../support/fights.js';
+import { load } from '../support/scenarios.js';
+
+const oneOf = fc.constantFrom;
+
+/** Any trigger with any targets, effects and limit that can go together. */
+function abilities(check) {
+  const harm = oneOf(
+    { damage: '1d3' },
+    { damage: 1, rounds: 2 },
+    { lose_turns: '1d2' },
+    { attack: 2 },
+    { modify: { to_hit: -1, attacks: -1 }, rounds: 1 },
+  );
+  const help = oneOf(
+    { heal: '1d6' },
+    { heal: 1, rounds: 3 },
+    { modify: { attacks: 1, damage_reduction: 1 }, rounds: 2 },
+  );
+  const aside = oneOf([], [{ summon: { creature: 'imp', reserve: 2 } }], [{ damage: 1, to: 'self' }]);
+  const aimed = (effect, ...targets) =>
+    fc.record({ targets: oneOf(...targets), effects: fc.array(effect, { minLength: 1, maxLength: 2 }) });
+  const ability = fc
+    .tuple(
+      oneOf('action', 'action', 'fight_start', 'turn_start', 'hit', 'is_hit', { hp_below: '60%' }, 'down', 'death'),
+      fc.oneof(aimed(harm, { foes: 1 }, { foes: 2 }, 'everyone'), aimed(help, { allies: 1 }, 'allies', 'fallen')),
+      oneOf({}, { uses: 1 }, { cooldown: 1 }, { recharge: 4 }, { repeat: 2 }, { resist: { ...check, halves: true } }),
+      aside,
+    )
+    .map(([when, { targets, effects }, keys, more]) => ({
+      when,
+      targets,
+      ...keys,
+      effects: when === 'death' ? effects : [...effects, ...more],
+    }));
+  return fc.record({ one: ability, two: ability }, { noNullPrototype: true });
+}
+
+function expectSound(fight) {
+  const standing = [0, 0];
+  fight.combatants.forEach(({ side, maxHp, diesAt }, who) => {
+    const hp = fight.hp[who];
+    if (fight.isStanding(who)) standing[side]++;
+    const fitting = hp > 0 ? Status.Standing : hp > diesAt ? Status.Down : Status.Dead;
+    if (hp > maxHp || (fight.status[who] <= Status.Dead && fight.status[who] !== fitting))
+      throw new Error(`combatant ${who} has ${hp} HP and status ${fight.status[who]}`);
+  });
+  expect([...fight.standing]).toEqual(standing);
+}
+
+describe.each(BOTH)('under $system', ({ system, yaml, check }) => {
+  const creature = fc.record({ hp: fc.integer({ min: 1, max: 9 }), abilities: abilities(check) });
+  const switches =
+    system === 'arse' ? { npc_death: oneOf('at_zero', 'as_pc') } : { turn_order: oneOf('random', 'simultaneous') };
+
+  test('any mix of abilities keeps the state sound, and leaves nothing outside it between turns', () => {
+    const property = fc.property(
+      fc.tuple(creature, creature, creature, creature),
+      fc.record(switches),
+      ([a, b, c, d], rules) => {
+        const { encounter } = load(yaml({ a, b }, { c, d }, { creatures: { imp: 2 }, rules: { [system]: rules } }))
+          .cases[0];
+        const [fight, copy] = [0, 1].map(() =>
+          createFight(encounter, encounter.matchup, {
+            dice: new SeededDice(1),
+            sums: new Float64Array(sumsWidth(encounter)),
+          }),
+        );
+        fight.dice.startFight(0);
+        fight.start();
+        for (let turn = 1; turn <= 40 && fight.outcome() === Outcome.Undecided; turn++) {
+          // The copy has only just been reset, so it knows nothing but the cells.
+          copy.reset();
+          copy.load(fight.cells);
+          for (const each of [fight, copy]) {
+            each.dice.startFight(turn);
+            each.turn();
+          }
+          expectSound(fight);
+          expect(copy.cells.join()).toBe(fight.cells.join());
+        }
+      },
+    );
+    fc.assert(property, { seed: 1, numRuns: 60 });
+  });
+});
