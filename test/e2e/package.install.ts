@@ -14,7 +14,7 @@ const SOURCES = {
 };
 
 const LIBRARY_USER = `import { loadScenario, simulate } from 'fairfight';
-console.log(JSON.stringify(await simulate(await loadScenario('encounter.yaml'), { runs: 100 })));`;
+console.log(JSON.stringify(await simulate(loadScenario('encounter.yaml', { runs: 100 }))));`;
 
 it.each(Object.entries(SOURCES))('installs from a %s, and runs', { timeout: 600_000 }, (_, source) => {
   const here = desk({ 'package.json': '{ "name": "my-game", "version": "9.9.9" }', 'use.mjs': LIBRARY_USER });
