@@ -5,7 +5,7 @@ import { documentSchema } from './schema.js';
 import { type Schema, shapeOf, wrappersOf } from './shape.js';
 
 /**
- * What editors hint and check with. It never refuses a file that loads: nothing is required, since anything may be
+ * What editors hint and check with. It errs toward accepting: nothing is required, since anything may be
  * inherited, and anything may be null. Zod's own converter knows neither our shorthands nor maps.
  */
 export const scenarioJsonSchema = (): JsonSchema => ({
@@ -36,7 +36,7 @@ function formsOf(schema: Schema): JsonSchema[] {
     case 'leaf':
       return [leaf];
     case 'list':
-      return [{ type: 'array', items: convert(shape.item) }, ...formsOf(shape.item)];
+      return [{ type: 'array', items: convert(shape.item) }, ...formsOf(shape.item), { type: 'string', pattern: ',' }];
     case 'named':
       return [{ type: 'object', additionalProperties: convert(shape.value) }, ...shorter];
     case 'section': {

@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { sidesOf } from '../../src/scenario/encounter.js';
+import { Scenario } from '../../src/scenario/scenario.js';
+import { tally } from '../support/scenarios.js';
+
+// Designers keep their files for years. Never edit those in version-1: if this fails, mend the loader.
+
+const open = (name) => new Scenario(`test/formats/version-1/${name}`);
+
+const outline = ({ variant, system, encounter }) =>
+  `${variant}, ${system}: ${sidesOf(encounter)
+    .map(({ members }) => members.map(({ count, name, startHp }) => `${count} ${name} (${startHp})`).join(', '))
+    .join(' v ')}`;
+
+test.each(['library.yaml', 'fight.yaml', 'adventure.yaml', 'loose.json'])('%s of version 1 opens and plays', (name) => {
+  const { cases, warnings } = open(name);
+  expect(warnings).toEqual([]);
+  for (const played of cases) expect(tally(played, 10).runs).toBe(10);
+});
+
+test('the fight means what it did', () => {
+  const { cases } = open('fight.yaml');
+  expect(cases.map(outline).slice(0, 5)).toEqual([
+    'base, arse: 3 runner (12), 1 mage (10) v 1 troll (17), 2 late (15)',
+    'base, smart: 3 runner (2), 1 mage (3) v 1 troll (3), 3 late (2), 2 zombie of troll (1)',
+    'ogres, arse: 3 runner (12), 1 mage (10) v 1 troll (17), 2 late (15), 2 ogre (18)',
+    'ogres, smart: 3 runner (2), 1 mage (3) v 1 troll (3), 3 late (2), 2 ogre (4), 2 zombie of troll (1)',
+    'sides.party.members.runner=1, arse: 1 runner (12), 1 mage (10) v 1 troll (17), 2 late (15)',
+  ]);
+  expect(cases[3]).toMatchObject({
+    scenario: 'Under the bridge',
+    runs: 20_000,
+    seed: 7,
+    switches: { turn_order: 'listed', carry_over: 'all' },
+    expectations: [
+      { metric: 'party.win_rate', min: 0.3, max: Infinity },
+      { metric: 'party.mage.death_rate', max: 0.1, tolerance: 0.01 },
+    ],
+  });
+});
+
+test('so do the adventure and the loosely written file', () => {
+  expect(open('adventure.yaml').cases.map(({ encounter }) => encounter.steps.map(({ name }) => name).join(' '))).toEqual([
+    'door wall roof chute sump cellar blaze darts wire lair pay camp',
+    'door lair pay camp',
+  ]);
+  expect(open('loose.json').cases.map(outline)).toEqual(['base, smart: 1 Dr. No (3) v 2 Orc (1)']);
+});

@@ -1,0 +1,55 @@
+import { readFileSync } from 'node:fs';
+import Ajv from 'ajv';
+import fc from 'fast-check';
+import { globSync } from 'tinyglobby';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { richScenarios } from '../support/generated.js';
+import { load } from '../support/scenarios.js';
+import { sides, withHero } from './samples.js';
+
+const schema = JSON.parse(readFileSync('dist/scenario.schema.json', 'utf8'));
+const validate = new Ajv({ allowUnionTypes: true, allowMatchingProperties: true }).compile(schema);
+const complaints = (yaml) => (validate(parse(yaml, { merge: true })) ? [] : validate.errors);
+
+test('it accepts every scenario that we ship, store or show', () => {
+  const read = (patterns) => globSync(patterns).map((file) => readFileSync(file, 'utf8'));
+  const shown = read('docs/*.md').flatMap((page) => [...page.matchAll(/^```yaml\n(.*?)^```/gms)].map(([, yaml]) => yaml));
+  const files = read(['scenarios/**/*.yaml', 'test/{formats,conformance}/**/*.{yaml,json}']);
+  expect(files.length).toBeGreaterThan(20);
+  for (const yaml of [...files, ...shown]) expect(complaints(yaml), yaml).toEqual([]);
+});
+
+test('and generated ones', () => {
+  fc.assert(
+    fc.property(richScenarios(), (scenario) => validate(scenario)),
+    { seed: 1, numRuns: 30 },
+  );
+});
+
+test.each([
+  `version: "1"\nsystem: ARSE, S.M.A.R.T.\nruns: 10,000\nseed:\n${sides('orc')}`,
+  `rules: { arse: { critical_misses: false, npc_death: As PC }, smart: { Turn-Order: listed } }\n${sides()}`,
+  withHero('{ extends: ogre, arse: { HP: 5, defense: 2, weapons: { club: null, axe: Very High } } }'),
+  withHero('{ smart: { armor: 1, resilience: "2" }, tactics: { target: first, flee_below: 0.5 } }'),
+])('it accepts what the loader does: %j', (yaml) => {
+  expect(load(yaml).cases).not.toEqual([]);
+  expect(complaints(yaml)).toEqual([]);
+});
+
+test.each([
+  'rnus: 5',
+  'runs: 0',
+  'rules: { smart: { turn_order: sideways } }',
+  'sides: [a, b]',
+  withHero('{ arse: { weapons: { axe: { damge: 1 } } } }'),
+])('it refuses %j', (yaml) => expect(complaints(yaml)).not.toEqual([]));
+
+test('every key has a description', () => {
+  const bare = [];
+  JSON.stringify(schema, (key, value) => {
+    if (key === 'properties') bare.push(...Object.keys(value).filter((name) => !value[name].description));
+    return value;
+  });
+  expect([...new Set(bare)]).toEqual([]);
+});
