@@ -12,7 +12,7 @@ export class Parsed {
   readonly document: Document;
   readonly root: Place;
   tree: MapNode;
-  private readonly dropped: (readonly Key[])[] = [];
+  private dropped: (readonly Key[])[] = [];
 
   constructor(
     tree: MapNode,
@@ -45,8 +45,13 @@ export class Parsed {
     if (shape.traits.raw) return node;
     if (node.kind === 'text') return node.text;
     if (node.kind === 'list') {
-      const items = node.items.filter((item, at) => !this.isBad(item, [...path, at]));
-      if (items.length < node.items.length) this.tree = replace(this.tree, path, { ...node, items }) as MapNode;
+      const items = node.items.filter(({ kind }) => kind !== 'bad');
+      if (items.length < node.items.length) {
+        this.tree = replace(this.tree, path, { ...node, items }) as MapNode;
+        // The others move up, and their own damage is found anew; the list keeps a mark that blames none of them.
+        const others = this.dropped.filter((gone) => !path.every((key, at) => key === gone[at]));
+        this.dropped = [...others, [...path, -1]];
+      }
       return items.map((item, at) => this.plain(item, shape.kind === 'list' ? shape.item : schema, [...path, at]));
     }
     if (node.kind !== 'map') return undefined;

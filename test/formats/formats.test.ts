@@ -40,9 +40,8 @@ test('the fight means what it did', () => {
 });
 
 test('so do the adventure and the loosely written file', () => {
-  expect(open('adventure.yaml').cases.map(({ encounter }) => encounter.steps.map(({ name }) => name).join(' '))).toEqual([
-    'door wall roof chute sump cellar blaze darts wire lair pay camp',
-    'door lair pay camp',
-  ]);
+  expect(
+    open('adventure.yaml').cases.map(({ encounter }) => encounter.steps.map(({ name }) => name).join(' ')),
+  ).toEqual(['door wall roof chute sump cellar blaze darts wire lair pay camp', 'door lair pay camp']);
   expect(open('loose.json').cases.map(outline)).toEqual(['base, smart: 1 Dr. No (3) v 2 Orc (1)']);
 });

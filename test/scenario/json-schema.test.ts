@@ -14,7 +14,9 @@ const complaints = (yaml) => (validate(parse(yaml, { merge: true })) ? [] : vali
 
 test('it accepts every scenario that we ship, store or show', () => {
   const read = (patterns) => globSync(patterns).map((file) => readFileSync(file, 'utf8'));
-  const shown = read('docs/*.md').flatMap((page) => [...page.matchAll(/^```yaml\n(.*?)^```/gms)].map(([, yaml]) => yaml));
+  const shown = read('docs/*.md').flatMap((page) =>
+    [...page.matchAll(/^```yaml\n(.*?)^```/gms)].map(([, yaml]) => yaml),
+  );
   const files = read(['scenarios/**/*.yaml', 'test/{formats,conformance}/**/*.{yaml,json}']);
   expect(files.length).toBeGreaterThan(20);
   for (const yaml of [...files, ...shown]) expect(complaints(yaml), yaml).toEqual([]);

@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { load, refusal } from '../support/scenarios.js';
+import { load, refusal, tally } from '../support/scenarios.js';
 import { sides, withHero } from './samples.js';
 
 const FIGHT = sides();
@@ -68,6 +70,55 @@ test.each([
   const lines = refusal(yaml).split('\n');
   expect(lines).toEqual([expect.stringContaining(words)]);
   expect(lines[0]).toMatch(new RegExp(`^test.yaml:${place}: `));
+});
+
+test('a wrong item of a list hides nothing in the next', () => {
+  const yaml = `sides: { party: { members: orc } }\nsteps: [{ rest: {} }, { name: b, fight: { members: orcs } }, 7, { name: d }]`;
+  expect(refusal(yaml).split('\n')).toEqual(
+    ['name is missing', 'Did you mean "orc"?', 'not "7"', 'say what happens'].map((words) =>
+      expect.stringContaining(words),
+    ),
+  );
+});
+
+test('a file with any words changed is played or refused, and never crashes', () => {
+  const stored = (name) => readFileSync(`test/formats/version-1/${name}.yaml`, 'utf8');
+  const alone = (name) =>
+    stored(name)
+      .replace(/^(version|include|rules|creatures):.*\n( .*\n)*/gm, '')
+      .replace('whelp', 'troll');
+  const files = ['fight', 'adventure'].map((name) => (stored('library') + alone(name)).split(/([\w.%+]+)/));
+  const word = fc.constantFrom(
+    '',
+    'null',
+    '0',
+    '-1',
+    '1000',
+    'x',
+    'troll',
+    'crew',
+    'party',
+    '[]',
+    '{}',
+    '[a, b]',
+    '{a: 1}',
+  );
+  const edits = fc.array(fc.tuple(fc.nat(), word), { minLength: 1, maxLength: 3 });
+  for (const parts of files) expect(load(parts.join('')).cases).not.toEqual([]);
+  fc.assert(
+    fc.property(fc.constantFrom(...files), fc.noBias(edits), (original, changes) => {
+      const parts = [...original];
+      for (const [at, text] of changes) parts[2 * (at % (parts.length >> 1)) + 1] = text;
+      try {
+        for (const played of load(parts.join(''), { variants: ['base'] }).cases) tally(played, 1);
+      } catch (error) {
+        if (error.name !== 'InputError') throw error;
+        expect(error.message).toMatch(/^test.yaml:\d+:\d+: /);
+        expect(error.message).not.toMatch(/undefined|NaN|\[object|Invalid input/);
+      }
+    }),
+    { seed: 1, numRuns: 100 },
+  );
 });
 
 test('a problem is one line, whatever a name holds', () => {

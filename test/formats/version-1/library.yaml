@@ -27,7 +27,8 @@ creatures:
     smart: { points: { skill: 3, resilience: 2 }, advances: 2, plan: [resilience] }
     tactics: { keep_distance: 5, surrender_below: 10% }
   mage:
-    arse: { stats: { gamma: 2 }, hp: 10, fist_bonus: 1, posture: crouching, armoury: { staff: { damage: 2, reach: 2 } } }
+    arse:
+      { stats: { gamma: 2 }, hp: 10, fist_bonus: 1, posture: crouching, armoury: { staff: { damage: 2, reach: 2 } } }
     smart: { stats: 1 3 0 3 1, spells: [fireball, healing] }
     tactics: { cast: always, heal_below: 0.4, delay: true }
   troll:
@@ -42,7 +43,15 @@ creatures:
       weapons: { claws: { damage: 1d6, natural: true, attacks: 2 } }
       abilities:
         regenerate: { when: turn_start, effects: [{ heal: 3 }] }
-        roar: { recharge: 5, action: minor, range: 10, targets: { foes: 3 }, resist: { skill: grit, difficulty: hard }, effects: [{ lose_turns: 1 }] }
+        roar:
+          {
+            recharge: 5,
+            action: minor,
+            range: 10,
+            targets: { foes: 3 },
+            resist: { skill: grit, difficulty: hard },
+            effects: [{ lose_turns: 1 }],
+          }
         filth: { when: hit, weapon: claws, targets: victim, effects: [{ damage: 1, rounds: 2 }] }
     smart:
       stats: [3, 0, 1, 5, 0]
