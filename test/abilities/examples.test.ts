@@ -3,6 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { abilityRows } from '../../src/analysis/combatants.js';
 import { summarise } from '../../src/analysis/summary.js';
 import { Scenario } from '../../src/scenario/scenario.js';
+import { desk } from '../support/command.js';
+import { smartFight } from '../support/fights.js';
 import { tally } from '../support/scenarios.js';
 
 const usesIn = (tallies) => abilityRows(tallies).filter(({ metric }) => metric === 'uses');
@@ -53,4 +55,28 @@ test.each([
     expect(missed, label).toEqual([]);
     expect(neverUsed(usesIn(tallies)), label).toEqual([]);
   }
+});
+
+test('an adventure that is homebrew throughout uses its abilities', () => {
+  const [played] = new Scenario('test/abilities/homebrew.yaml').cases;
+  const used = usesIn(tally(played, 100)).filter(({ value }) => value > 0);
+  expect(used.map(({ ability }) => ability)).toEqual(['regenerate', 'roar']);
+});
+
+test('run tabulates what each ability did, and warns of one that was never used', async () => {
+  const abilities = {
+    blast: { uses: 2, effects: [{ damage: 4 }, { lose_turns: 1 }] },
+    last_gasp: { when: 'death', effects: [{ damage: 1 }] },
+  };
+  const { run, read } = desk({ 'blast.yaml': smartFight({ mage: { stats: '0 0 0 1 0', abilities } }, { post: '0 0 0 8 0' }) });
+  const { code, stderr } = await run('run', 'blast.yaml', '--runs', '100', '--workers', '1', '--formats', 'csv');
+  const rows = read('reports/blast/abilities.csv').trim().split('\n').slice(1);
+  expect(code).toBe(0);
+  expect(rows.map((row) => row.split(',').slice(5, 8).join(' '))).toEqual([
+    'blast uses 2',
+    'blast damage 8',
+    'blast turns_denied 1',
+    'last_gasp uses 0',
+  ]);
+  expect(stderr.match(/never used \w+/g)).toEqual(['never used last_gasp']);
 });
