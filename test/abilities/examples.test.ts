@@ -68,7 +68,9 @@ test('run tabulates what each ability did, and warns of one that was never used'
     blast: { uses: 2, effects: [{ damage: 4 }, { lose_turns: 1 }] },
     last_gasp: { when: 'death', effects: [{ damage: 1 }] },
   };
-  const { run, read } = desk({ 'blast.yaml': smartFight({ mage: { stats: '0 0 0 1 0', abilities } }, { post: '0 0 0 8 0' }) });
+  const { run, read } = desk({
+    'blast.yaml': smartFight({ mage: { stats: '0 0 0 1 0', abilities } }, { post: '0 0 0 8 0' }),
+  });
   const { code, stderr } = await run('run', 'blast.yaml', '--runs', '100', '--workers', '1', '--formats', 'csv');
   const rows = read('reports/blast/abilities.csv').trim().split('\n').slice(1);
   expect(code).toBe(0);

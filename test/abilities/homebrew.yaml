@@ -4,7 +4,7 @@ skill_list:
   beta: { name: reflex, skills: [pistols, drive, sneak] }
   gamma: { name: mind, skills: [hacking, notice, medic] }
   trained_only: [hacking]
-  roles: { melee: brawl, ranged: pistols, endurance: grit, perception: notice }   # what fists, hazards and the built-in bestiary use
+  roles: { melee: brawl, ranged: pistols, endurance: grit, perception: notice } # what fists, hazards and the built-in bestiary use
 spells:
   fireball: { syllables: 2, targets: { foes: potency }, effects: [{ damage: [1, 1, 2, 3, 5, 8] }] }
 creatures:
@@ -17,13 +17,14 @@ creatures:
       weapons: { claws: { damage: 1d6, natural: true, attacks: 2 } }
       abilities:
         regenerate: { when: turn_start, effects: [{ heal: 3 }] }
-        roar: { recharge: 5, targets: { foes: 3 }, resist: { skill: grit, difficulty: hard }, effects: [{ lose_turns: 1 }] }
+        roar:
+          { recharge: 5, targets: { foes: 3 }, resist: { skill: grit, difficulty: hard }, effects: [{ lose_turns: 1 }] }
     tactics:
-      target: [runner, weakest]                          # these creatures first, then this rule
+      target: [runner, weakest] # these creatures first, then this rule
       actions: [{ use: roar, if: { foes_at_least: 3 } }] # then the default AI
 sides:
-  party: { members: { runner: 3 } }                      # an adventure has one side, and steps
-steps:                                                   # paths use a step's name: steps.roof.jump.metres
+  party: { members: { runner: 3 } } # an adventure has one side, and steps
+steps: # paths use a step's name: steps.roof.jump.metres
   - { name: door, check: { skill: hacking, difficulty: moderate, who: best }, on_failure: [{ damage: 1d3 }] }
   - { name: roof, jump: { metres: 3, drop: 8 } }
   - { name: lair, fight: { members: { troll: 1 }, distance: 12, ends_when_down: [troll] } }
