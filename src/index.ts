@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { runCheck } from './analysis/check/check.js';
+import { runCheck, wasCompared } from './analysis/check/check.js';
 import { planCheck } from './analysis/check/plan.js';
 import { compareCases } from './analysis/compare.js';
 import { labelOf, summarise } from './analysis/summary.js';
@@ -161,7 +161,7 @@ export async function check(
 ): Promise<CheckResult> {
   refuseUnknown(options, ['strict']);
   const plan = planCheck(open(scenarios));
-  const results = await withPool((pool) => runCheck(pool, plan));
+  const results = (await withPool((pool) => runCheck(pool, plan))).filter(wasCompared);
   const run = { plan, results, strict: options.strict ?? false, unused: [] };
   const { reviews, verdict } = checkBlocks(run);
   return {

@@ -33,6 +33,13 @@ test('check holds each scenario that it is given, though two come from one file'
   expect(message).toContain('creatures.guard.smart.skill: 3 → 2');
 });
 
+test('a matchup that nothing checks is warned of, and not counted as passed', async () => {
+  const file = new URL('analysis/check/half-checked.yaml', import.meta.url);
+  const { results, warnings } = await check(loadScenario(file, { runs: 500 }));
+  expect(results.map(({ system }) => system)).toEqual(['smart']);
+  expect(warnings).toEqual([expect.stringContaining('nothing checks base under arse')]);
+});
+
 test('bad input is an InputError', async () => {
   for (const options of [{ run: 5 }, { runs: 0.5 }, { system: 'gurps' }, { variant: 'x' }, { set: { nothing: 1 } }])
     expect(() => loadScenario(DUEL, options)).toThrow(InputError);

@@ -31,9 +31,9 @@ export const checkedName = ({ played }: CheckedCase): string =>
 const some = (items: readonly string[], most: number): readonly string[] =>
   items.length > most ? [...items.slice(0, most), `${count(items.length - most)} more`] : items;
 
-/** A distance on a metric's scale. */
+/** A distance on a metric's scale, to no more digits than the runs can bear out. */
 const amount = (metric: string, size: number): string =>
-  isShare(metric) ? plural(Number((size * 100).toPrecision(3)), 'point') : String(Number(size.toPrecision(3)));
+  isShare(metric) ? plural(Number((size * 100).toPrecision(size < 0.01 ? 1 : size < 0.1 ? 2 : 3)), 'point') : String(Number(size.toPrecision(size < 10 ? 2 : 3)));
 
 function sentence({ metric, against, limit, now, before, verdict }: Finding, runs: number): string {
   const is = figure(metric, now);
@@ -51,7 +51,7 @@ function sentence({ metric, against, limit, now, before, verdict }: Finding, run
     return `${metric} was ${was} and is ${is}: too few runs to rule out ${move}.`;
   }
   const move = now.value - (before?.value ?? 0);
-  return `${metric} ${move > 0 ? 'rose' : 'fell'} from ${was} to ${is}: by ${amount(metric, Math.abs(move))}, against a tolerance of ${limit === 0 ? 0 : amount(metric, limit)}.`;
+  return `${metric} ${move > 0 ? 'rose' : 'fell'} from ${was} to ${is}: by ${amount(metric, Math.abs(move))}, against a tolerance of ${plainValue(metric, limit)}.`;
 }
 
 /** Missed bounds, then moves: first those of the metrics that `expect` names. */

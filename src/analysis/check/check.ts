@@ -101,5 +101,8 @@ export function runCheck(pool: Simulator, { cases, comparisons, updating }: Plan
   return pool.map(cases, (planned) => checkCase(pool, planned, riskOfEach(comparisons), !updating));
 }
 
+/** A case that was compared with nothing has not passed. */
+export const wasCompared = ({ findings }: CheckedCase): boolean => findings.length > 0;
+
 export const fails = (verdict: Verdict, strict: boolean): boolean =>
   verdict === 'failed' || (strict && verdict === 'too_close');

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { baselineFile, formatBaseline } from '../../analysis/check/baseline.js';
-import { type CheckedCase, runCheck } from '../../analysis/check/check.js';
+import { type CheckedCase, runCheck, wasCompared } from '../../analysis/check/check.js';
 import { planCheck } from '../../analysis/check/plan.js';
 import { unusedCreatures } from '../../analysis/check/unused.js';
 import { checkBlocks, checkJson, hasPassed } from '../../report/check.js';
@@ -35,7 +35,7 @@ export async function handle(session: Session, { update = false, strict = false 
   const fights = plan.cases.reduce((sum, { runs }) => sum + runs, 0);
   const results = await session.during(fights, () => runCheck(session.pool, plan));
   const saved = updated.map((scenario) => ({ text: saveBaseline(scenario, results) }));
-  const run = { plan, results, strict, unused: unusedCreatures(loaded.map(({ scenario }) => scenario)) };
+  const run = { plan, results: results.filter(wasCompared), strict, unused: unusedCreatures(loaded.map(({ scenario }) => scenario)) };
   const { reviews, verdict } = checkBlocks(run);
   const cautions = [...new Set(plan.warnings)].slice(0, 20).map((warning) => ({ text: `Warning: ${warning}` }));
   replaceFile(join(out, 'check.md'), toMarkdown([...saved, ...verdict, ...cautions, ...reviews]));

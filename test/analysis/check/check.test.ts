@@ -116,7 +116,7 @@ sides: { party: { members: hero }, foes: { members: rat } }`;
       'party.hp_lost_share',
     ]);
     expect(changes).toEqual([{ path: 'creatures.rat.arse.weapons.bite.damage', from: '8', to: '16' }]);
-    expect(text).toMatch(/party\.hp_lost_share rose from .* to .*: by [\d.]+ points, against a tolerance of 0\./);
+    expect(text).toMatch(/party\.hp_lost_share rose from .* to .*: by [\d.]+ points, against a tolerance of 0%\./);
     expect(text).toContain('creatures.rat.arse.weapons.bite.damage: 8 → 16');
   });
 
