@@ -33,7 +33,9 @@ const some = (items: readonly string[], most: number): readonly string[] =>
 
 /** A distance on a metric's scale, to no more digits than the runs can bear out. */
 const amount = (metric: string, size: number): string =>
-  isShare(metric) ? plural(Number((size * 100).toPrecision(size < 0.01 ? 1 : size < 0.1 ? 2 : 3)), 'point') : String(Number(size.toPrecision(size < 10 ? 2 : 3)));
+  isShare(metric)
+    ? plural(Number((size * 100).toPrecision(size < 0.01 ? 1 : size < 0.1 ? 2 : 3)), 'point')
+    : String(Number(size.toPrecision(size < 10 ? 2 : 3)));
 
 function sentence({ metric, against, limit, now, before, verdict }: Finding, runs: number): string {
   const is = figure(metric, now);

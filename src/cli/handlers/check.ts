@@ -35,7 +35,12 @@ export async function handle(session: Session, { update = false, strict = false 
   const fights = plan.cases.reduce((sum, { runs }) => sum + runs, 0);
   const results = await session.during(fights, () => runCheck(session.pool, plan));
   const saved = updated.map((scenario) => ({ text: saveBaseline(scenario, results) }));
-  const run = { plan, results: results.filter(wasCompared), strict, unused: unusedCreatures(loaded.map(({ scenario }) => scenario)) };
+  const run = {
+    plan,
+    results: results.filter(wasCompared),
+    strict,
+    unused: unusedCreatures(loaded.map(({ scenario }) => scenario)),
+  };
   const { reviews, verdict } = checkBlocks(run);
   const cautions = [...new Set(plan.warnings)].slice(0, 20).map((warning) => ({ text: `Warning: ${warning}` }));
   replaceFile(join(out, 'check.md'), toMarkdown([...saved, ...verdict, ...cautions, ...reviews]));
