@@ -5,7 +5,7 @@ import { type Encounter, regulars, sidesOf } from './encounter.js';
 
 /** The names of what is measured. */
 
-export const SIDE_METRICS = [
+const SIDE_METRICS = [
   'win_rate',
   'any_down_rate',
   'any_death_rate',
@@ -15,7 +15,7 @@ export const SIDE_METRICS = [
   'hp_lost_share',
 ] as const;
 export const MEMBER_METRICS = ['down_rate', 'death_rate'] as const;
-export const FIGHT_METRICS = ['draw_rate', 'timeout_rate', 'rounds_mean'] as const;
+const FIGHT_METRICS = ['draw_rate', 'timeout_rate', 'rounds_mean'] as const;
 export const ROUND_PERCENTILES = { rounds_p5: 0.05, rounds_p50: 0.5, rounds_p95: 0.95 };
 export const FIGHT = 'fight';
 

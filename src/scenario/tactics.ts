@@ -17,7 +17,7 @@ export interface Vocabulary {
   isKnownElsewhere(action: string, layer: number): boolean;
 }
 
-export const ORDINARY_ATTACK = 'attack';
+const ORDINARY_ATTACK = 'attack';
 
 /** Later layers override earlier ones, key by key. */
 export function readTactics(layers: readonly TacticsLayer[], vocabulary: Vocabulary): Tactics {
