@@ -8,6 +8,8 @@ import { figure, metricWords } from './words.js';
 const TICKS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
 const GRADE_COLOURS = [COLOURS.blue, COLOURS.orange, COLOURS.vermilion];
 const GRADE_SHAPES = ['circle', 'square', 'triangle-up'];
+/** Left, above and right, so that the numbers of close grades stay apart. */
+const NUMBER_PLACES = [{ align: 'right', dx: -8 }, { dy: -12 }, { align: 'left', dx: 8 }];
 
 /** `name` says which ranking it is in a title, and `suffix` in a file's name. */
 export const rankCharts = (ranking: Ranking, name: string, suffix: string): Chart[] => [
@@ -17,7 +19,7 @@ export const rankCharts = (ranking: Ranking, name: string, suffix: string): Char
 ];
 
 function logAxis(values: readonly number[]): object {
-  const domain = [Math.min(...values) / 1.25, Math.max(...values) * 1.25];
+  const domain = [Math.min(...values) / 1.4, Math.max(...values) * 1.4];
   return {
     scale: { type: 'log', domain, nice: false },
     axis: { values: TICKS.filter((tick) => tick >= domain[0] && tick <= domain[1]), format: '~f' },
@@ -38,7 +40,7 @@ function gradesChart(ranking: Ranking, name: string, suffix: string): Chart {
   const byGrade = (range: readonly string[]) => names('grade', { scale: { domain: GRADES, range } });
   return chart(`rank_${suffix}`, `How many make a fight: ${name}`, gradeWords(ranking), rows, {
     width: WIDTH,
-    height: { step: 32 },
+    height: { step: 28 },
     encoding: {
       y: names('label'),
       x: quantity('count', 'Number of the creature', logAxis([1, 2, ...rows.map(({ count }) => count)])),
@@ -49,7 +51,11 @@ function gradesChart(ranking: Ranking, name: string, suffix: string): Chart {
         mark: { type: 'point', filled: true, size: 90, opacity: 1 },
         encoding: { color: byGrade(GRADE_COLOURS), shape: byGrade(GRADE_SHAPES), tooltip: TIP },
       },
-      { mark: { type: 'text', dy: -12, fontSize: 11 }, encoding: { text: { field: 'count' } } },
+      ...GRADES.map((grade, at) => ({
+        transform: [{ filter: { field: 'grade', equal: grade } }],
+        mark: { type: 'text', ...NUMBER_PLACES[at] },
+        encoding: { text: { field: 'count' } },
+      })),
     ],
   });
 }

@@ -72,7 +72,7 @@ function warningsOf(ranked: Ranked, { encounter }: Case, name: string): string[]
 function gradeCell({ metric }: Ranking, ranked: Ranked, grade: Grade): string {
   const { count, isClose } = ranked[grade];
   const mark = `${isClose ? CLOSE : ''}${cutShort(ranked, grade).length > 0 ? CUT_SHORT : ''}`;
-  if (count === undefined) return `${grade === 'deadly' ? `not even ${ranked.most}` : 'none'}${mark}`;
+  if (count === undefined) return `${grade === 'deadly' ? `none up to ${ranked.most}` : 'none'}${mark}`;
   const orMore = grade === 'easy' && count === ranked.most ? '+' : '';
   return `${count}${orMore}${mark}: ${figure(metric.metric, levelAt(ranked, count))}`;
 }
@@ -163,6 +163,9 @@ function threatBlocks({ creatures }: Ranking, name: string): Block[] {
         ? `Threat is measured against the other creatures, and needs ${plural(FEWEST_TO_COMPARE, 'creature')} that break even at 1 or more.`
         : `Threat is the ${unit} at which a fight that breaks even would pay as the middle creature's does. An outlier is off by a factor of ${OUTLYING} or more.`,
     },
+    ...(isMeasured && creatures[0].breakEven.value === 0
+      ? [{ text: 'Where one is already too many, only a bound is known: a stronger party would measure it.' }]
+      : []),
   ];
 }
 

@@ -52,7 +52,7 @@ function overallChart({ subject, worth }: Study): Chart {
   return chart(
     `skills_${subject.system}`,
     `What each is worth for its price: ${who(subject)}`,
-    `From the lowest rank to the highest, with 95% intervals.${betterWay(subject)}${idle > 0 ? ` Left out: ${idle} never rolled.` : ''}`,
+    `From the lowest rank to the highest, with 95% intervals.${betterWay(subject)}${idle > 0 ? ` Not shown: ${idle} never rolled.` : ''}`,
     rows,
     {
       width: WIDTH - 100,

@@ -15,6 +15,8 @@ import { caseNamer, change, count, figure, listed, mean, metricWords, systemTitl
 /** A rate this near to 0 or 1 leaves no rank much to do. */
 const LITTLE_ROOM = 0.03;
 const PODIUM = 3;
+/** Builds that take more letters than this are told by how they differ from the best. */
+const LONGEST_BUILD = 60;
 
 export function skillsReport(studies: readonly Study[], absentFrom: readonly Case[]): Report {
   const cases = studies.flatMap(({ subject }) => subject.roles.map(({ played }) => played));
@@ -55,7 +57,7 @@ function headline(subject: Subject, { traits }: Worth): string {
   const rivals = rest.filter(({ worth }) => worth.low <= best.worth.high && best.worth.low <= worth.high).map(name);
   const { metric, builds } = subject;
   const close = rivals.length > 0 ? ` Too close to tell from it: ${listed(rivals)}.` : '';
-  return `The best next buy for ${subject.name} is ${name(best)}: ${change(metric.metric, best.worth)} of ${metricWords(metric)} per ${builds.unit}.${close}`;
+  return `The best next buy for ${subject.name} is ${name(best)}. Per ${builds.unit}, it moves the ${metricWords(metric)} by ${change(metric.metric, best.worth)}.${close}`;
 }
 
 /** As written, or else at the top rank, where it is only rolled once it is good. */
@@ -139,10 +141,15 @@ function inCommon({ searched, builds }: BestBuilds): string[] {
   ];
 }
 
+const departures = ({ searched, builds: [first] }: BestBuilds, { ranks }: Build): string =>
+  searched.flatMap(({ trait, at }) => (ranks[at] === first.ranks[at] ? [] : rankWords(trait, ranks[at]))).join(', ') ||
+  '–';
+
 function bestBlocks(subject: Subject, best: BestBuilds): Block[] {
   const { metric, builds, name, system, runs } = subject;
   const [first] = best.builds;
   const allowed = builds.allowance.words(best.allowance);
+  const isWordy = best.builds.some((build) => buildWords(best, build).length > LONGEST_BUILD);
   const tied = best.builds.filter(({ versusFirst }) => versusFirst?.beyondNoise === false).length;
   const written = `As written, ${name} gives ${figure(metric.metric, best.asWritten)}${best.isWrittenLegal ? '' : `, and is no legal build of ${allowed}`}.`;
   const noise = first.versusWritten.beyondNoise ? '' : ', which is within the noise';
@@ -155,16 +162,16 @@ function bestBlocks(subject: Subject, best: BestBuilds): Block[] {
       headline: `The best ${best.isExhaustive ? 'build' : 'build found'} has ${buildWords(best, first)}: ${metricWords(metric)} ${figure(metric.metric, first.level)}.`,
     },
     ...[
-      `It plays as ${first.description}.${tied > 0 ? ` ${plural(tied, 'other is', 'others are')} within the noise of it.` : ''}`,
+      `The best plays as ${first.description}.${tied > 0 ? ` ${plural(tied, 'other is', 'others are')} within the noise of it.` : ''}`,
       `${written} The best differs from that by ${change(metric.metric, first.versusWritten)}${noise}.`,
       ...(best.builds.length > 1 ? [inCommon(best).join(' ')] : []),
     ].map((text) => ({ text })),
     {
-      head: ['', 'Build', 'Cost', 'Result', 'Against the first'],
+      head: ['', isWordy ? 'Where it differs from the best' : 'Build', 'Cost', 'Result', 'Against the best'],
       labels: 2,
       rows: best.builds.map((build, place) => [
         String(place + 1),
-        buildWords(best, build),
+        isWordy ? departures(best, build) : buildWords(best, build),
         String(build.cost),
         figure(metric.metric, build.level),
         gain(subject, build.versusFirst),

@@ -11,10 +11,14 @@ const PARENTS = 24;
 /** How many of the very best have all their neighbours tried. */
 const POLISHED = 3;
 const MOST_GENERATIONS = 10;
-/** A generation that brings no new build into so many first places is the last. */
-const SETTLED = 3;
+/** Breeding ends when so many generations in a row bring no new build into the places that are polished. */
+const PATIENCE = 2;
 /** A space of up to so many generations' worth of builds is tried whole. */
 const WHOLE_SPACE = 5;
+/** The length of these heats, as a share of the most runs. */
+const FIRST_HEAT = 1 / 64;
+const LAST_BREEDING_HEAT = 1 / 4;
+const FEWEST_RUNS = 64;
 
 interface Attempt {
   /** Lower is better. */
@@ -60,8 +64,8 @@ export async function searchBuilds(pool: Simulator, { space, field, runs, keyOf,
   const heat = async (builds: readonly Ranks[], mostRuns: number): Promise<Ranks[]> => {
     const runners = [...new Set(builds.filter((ranks) => space.holds(ranks)).map(enter))];
     if (runners.length === 0) return [];
-    const firstRuns = Math.max(Math.ceil(runs / 128), Math.min(runs, 64));
-    const course = { firstRuns, mostRuns, finalists: FINALISTS, indifference: 0, purse: LISTED * runs };
+    const firstRuns = Math.max(Math.ceil(runs * FIRST_HEAT), Math.min(runs, FEWEST_RUNS));
+    const course = { firstRuns, mostRuns, finalists: FINALISTS, indifference: 0, purse: FINALISTS * runs };
     const standings = await race(pool, runners, course, async ({ ranks, attempts }, length) => {
       const result = attempts.get(length) ?? (await attempt(ranks, length));
       attempts.set(length, result);
@@ -80,12 +84,16 @@ export async function searchBuilds(pool: Simulator, { space, field, runs, keyOf,
   if (whole) return { best: (await heat(whole, runs)).slice(0, LISTED), tried: entrants.size, isExhaustive: true };
 
   const many = (make: () => Ranks, count: number) => Array.from({ length: Math.ceil(count) }, make);
-  const breedingRuns = Math.ceil(runs / 8);
+  const breedingRuns = Math.ceil(runs * LAST_BREEDING_HEAT);
   let parents = await heat(
     many(() => space.random(), field),
     breedingRuns,
   );
-  for (let generation = 1; generation < MOST_GENERATIONS && parents.length > 0; generation++) {
+  for (
+    let generation = 1, stale = 0;
+    generation < MOST_GENERATIONS && stale < PATIENCE && parents.length > 0;
+    generation++
+  ) {
     const known = new Set(parents.map(keyOf));
     const parent = () => space.anyOf(parents);
     parents = await heat(
@@ -97,7 +105,7 @@ export async function searchBuilds(pool: Simulator, { space, field, runs, keyOf,
       ],
       breedingRuns,
     );
-    if (parents.slice(0, SETTLED).every((ranks) => known.has(keyOf(ranks)))) break;
+    stale = parents.slice(0, POLISHED).every((ranks) => known.has(keyOf(ranks))) ? stale + 1 : 0;
   }
   const best = await heat([...parents, ...parents.slice(0, LISTED).flatMap((ranks) => space.neighbours(ranks))], runs);
   return { best: best.slice(0, LISTED), tried: entrants.size, isExhaustive: false };
