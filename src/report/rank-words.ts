@@ -10,7 +10,7 @@ export const levelAt = ({ fights }: Ranked, count: number | undefined): Estimate
   fights.find((fight) => fight.count === count)?.level;
 
 /** The metric's value at a given danger. */
-export const levelOf = ({ direction }: Ranking, danger: number): number => (direction < 0 ? danger : 1 - danger);
+const levelOf = ({ direction }: Ranking, danger: number): number => (direction < 0 ? danger : 1 - danger);
 
 export function gradeWords(ranking: Ranking): string {
   const { metric, direction } = ranking;

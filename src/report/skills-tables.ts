@@ -65,7 +65,7 @@ export function skillsTables(studies: readonly Study[]): CsvTable[] {
     ),
   );
   const builds = listed.flatMap(({ row, best, build }) =>
-    measures({ result: build.level, against_first: build.versusFirst, against_written: build.versusWritten }).map(
+    measures({ result: build.level, against_best: build.versusFirst, against_written: build.versusWritten }).map(
       (figure) => ({ ...row, build: buildWords(best, build), cost: build.cost, ...figure }),
     ),
   );
@@ -105,7 +105,7 @@ export const skillsJson = ({ subject, worth, best }: Study) => ({
       ranks: Object.fromEntries(best.searched.map(({ trait, at }) => [trait.name, ranks[at]])),
       cost,
       result: level,
-      againstFirst: versusFirst,
+      againstBest: versusFirst,
       againstWritten: versusWritten,
     })),
   },

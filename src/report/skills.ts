@@ -48,13 +48,14 @@ function headline(subject: Subject, { traits }: Worth): string {
   const buys = traits.flatMap((each) => {
     const worth = nextRung(each)?.worth;
     const merit = subject.direction * (worth?.value ?? 0);
-    return worth?.beyondNoise && merit > 0 ? [{ trait: each.trait, worth, merit }] : [];
+    return worth && merit > 0 ? [{ trait: each.trait, worth, merit }] : [];
   });
-  const [best, ...rest] = buys.sort((a, b) => b.merit - a.merit);
+  const best = buys.sort((a, b) => b.merit - a.merit).find(({ worth }) => worth.beyondNoise);
   if (best === undefined) return `No next rank would help ${subject.name} by more than the noise.`;
   const name = ({ trait }: typeof best): string =>
     trait.kind === 'hp' ? trait.name : rankWords(trait, trait.rank + 1);
-  const rivals = rest.filter(({ worth }) => worth.low <= best.worth.high && best.worth.low <= worth.high).map(name);
+  const overlaps = ({ worth }: typeof best): boolean => worth.low <= best.worth.high && best.worth.low <= worth.high;
+  const rivals = buys.filter((each) => each !== best && (each.merit > best.merit || overlaps(each))).map(name);
   const { metric, builds } = subject;
   const close = rivals.length > 0 ? ` Too close to tell from it: ${listed(rivals)}.` : '';
   return `The best next buy for ${subject.name} is ${name(best)}. Per ${builds.unit}, it moves the ${metricWords(metric)} by ${change(metric.metric, best.worth)}.${close}`;
@@ -114,7 +115,10 @@ function worthBlocks({ subject, worth }: Study): Block[] {
 function findings({ builds, name }: Subject, { giant, trees }: Worth): string[] {
   const thin = trees
     .filter(({ mattering }) => mattering.length < builds.skillsPerTree)
-    .map((tree) => `${tree.name} has ${tree.mattering.length} of ${tree.skills}`);
+    .map(
+      (tree) =>
+        `${tree.name} has ${tree.mattering.length} of ${tree.skills}${tree.undecided > 0 ? ` (and ${tree.undecided} within noise)` : ''}`,
+    );
   return [
     giant?.runnerUp &&
       `${giant.name} dwarfs the rest: for its price it is worth over ${DWARFS} times the next best, ${giant.runnerUp}.`,

@@ -91,6 +91,13 @@ describe('what a rank is worth', () => {
     expect(verdict(-0.04, -0.02, true)).toBe('harmful');
   });
 
+  test('does not call a tree thin without saying what is undecided', async () => {
+    const { subject, worth } = await weighed(gauntlet(2), 'hero', 'score_mean');
+    expect(toTerminal(skillsReport([{ subject, worth }], []).answer, false)).toMatch(
+      /has \d of 6 \(and \d within noise\)/,
+    );
+  });
+
   test('gives at each rank just what the file gives with that rank written in', async () => {
     const yaml = duel(SWORD).replace('hero: 1', 'hero: { start_hp: 75% }');
     const { of } = await weighed(yaml);

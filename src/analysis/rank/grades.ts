@@ -11,7 +11,7 @@ export const DEADLY = 0.7;
 export const GRADES = ['easy', 'even', 'deadly'] as const;
 export type Grade = (typeof GRADES)[number];
 
-export interface Graded {
+interface Graded {
   /** Absent if no number of them makes such a fight. */
   count?: number;
   /** Within the noise, the answer could be another. */

@@ -20,7 +20,7 @@ export interface Arena {
   stage(creature: string, count: number): Case;
 }
 
-export interface Muster {
+interface Muster {
   /** The party's file, with the bestiaries included. */
   host: Scenario;
   /** The first file that was named. */
@@ -125,7 +125,6 @@ export function muster(files: readonly string[], party: string | undefined, sele
       heroes.every(({ entry, creature }) => entry.count?.[system] === 0 || cast.hasBlock(creature, system));
     const asked = selection.systems?.length ? selection.systems : document.system;
     return (asked?.length ? [...new Set(asked)] : SYSTEM_NAMES.filter(canPlay)).map((system) => ({
-      system,
       creatures: wanted.filter((name) => cast.hasBlock(name, system)),
       leftOut: wanted.filter((name) => !cast.hasBlock(name, system)),
       cast,

@@ -16,7 +16,7 @@ import { BLOCKS, type Ratio, ratioValue, total } from '../../stats/blocks.js';
 import { chooseMetric, directionFor, ratio, ratioOf } from '../ratios.js';
 
 /** The character's part in one case. */
-export interface Role {
+interface Role {
   played: Case;
   cast: Cast;
   side: number;
@@ -37,7 +37,7 @@ export interface Showing {
   fingerprint: string;
 }
 
-export type Rebuild = (builds: Builds) => Character;
+type Rebuild = (builds: Builds) => Character;
 
 /** A character under one system, over all the cases that it takes part in. Each case counts alike. */
 export class Subject {

@@ -19,7 +19,7 @@ export const DWARFS = 3;
 
 export type Verdict = 'matters' | 'harmful' | 'weak' | 'within noise' | 'never rolled';
 
-export interface Rung {
+interface Rung {
   rank: number;
   level: Estimate;
   /** In a run; absent for what is not rolled. */
@@ -44,7 +44,7 @@ export interface Worth {
   asWritten: Estimate;
   /** The most worthwhile first. */
   traits: TraitWorth[];
-  trees: { name: string; skills: number; mattering: string[] }[];
+  trees: { name: string; skills: number; mattering: string[]; undecided: number }[];
   /** A skill that dwarfs the rest; with no `runnerUp`, no other is of any use. */
   giant?: { name: string; runnerUp?: string };
 }
@@ -166,7 +166,12 @@ function appraise(subject: Subject, asWritten: readonly Showing[], ladders: read
     trees: [...new Set(ladders.flatMap(({ trait }) => trait.tree ?? []))].map((name) => {
       const own = skills.map(({ worth }) => worth).filter(({ trait }) => trait.tree === name);
       const mattering = own.filter(({ verdict }) => verdict === 'matters').map(({ trait }) => trait.name);
-      return { name, skills: own.length, mattering };
+      return {
+        name,
+        skills: own.length,
+        mattering,
+        undecided: own.filter(({ verdict }) => verdict === 'within noise').length,
+      };
     }),
     giant: isGiant ? { name: first.worth.trait.name, runnerUp: others[0]?.worth.trait.name } : undefined,
   };
