@@ -125,6 +125,7 @@ export function muster(files: readonly string[], party: string | undefined, sele
       heroes.every(({ entry, creature }) => entry.count?.[system] === 0 || cast.hasBlock(creature, system));
     const asked = selection.systems?.length ? selection.systems : document.system;
     return (asked?.length ? [...new Set(asked)] : SYSTEM_NAMES.filter(canPlay)).map((system) => ({
+      system,
       creatures: wanted.filter((name) => cast.hasBlock(name, system)),
       leftOut: wanted.filter((name) => !cast.hasBlock(name, system)),
       cast,
