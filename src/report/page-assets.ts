@@ -48,7 +48,7 @@ async function draw(figure, spec) {
   if (dark.matches) recolour(spec);
   await embed();
   if (excess() <= 0) return;
-  if (spec.columns) spec.columns = 1;
+  if (spec.columns) spec.columns = Math.min(spec.columns - 1, Math.floor(room / (spec.spec?.width + 40))) || 1;
   spec.title.text = wrap(spec.title.text, Math.floor(room / 10));
   spec.title.subtitle = wrap(spec.title.subtitle, Math.floor(room / 7));
   spec.config.axis.labelLimit = Math.floor(room * 0.4);

@@ -163,7 +163,11 @@ function buildsChart(subject: Subject, best: BestBuilds): Chart {
                 }),
               },
             },
-            { transform: [{ filter: 'datum.rank > 0' }], mark: { type: 'text', color: 'black' }, encoding: { text: { field: 'rank' } } },
+            {
+              transform: [{ filter: 'datum.rank > 0' }],
+              mark: { type: 'text', color: 'black' },
+              encoding: { text: { field: 'rank' } },
+            },
           ],
         },
         {

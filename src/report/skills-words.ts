@@ -19,7 +19,7 @@ export interface Study {
 export const gain = ({ metric }: Subject, difference: Difference | undefined): string =>
   difference === undefined
     ? '–'
-    : `${change(metric.metric, difference).replace(' points', '')}${difference.beyondNoise ? '' : ', noise'}`;
+    : `${change(metric.metric, difference).replace(' points', '')}${difference.beyondNoise ? '' : ' noise'}`;
 
 export const changeUnit = ({ metric }: Subject): string =>
   `${metricWords(metric)}${isShare(metric.metric) ? ', in percentage points' : ''}`;
