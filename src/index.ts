@@ -1,11 +1,11 @@
 import { fileURLToPath } from 'node:url';
 import { runCheck, wasCompared } from './analysis/check/check.js';
 import { planCheck } from './analysis/check/plan.js';
-import { compareCases } from './analysis/compare.js';
+import { compareCases } from './analysis/compare/compare.js';
 import { labelOf, summarise } from './analysis/summary.js';
 import { quote, remedy } from './engine/spelling.js';
-import { checkBlocks, hasPassed } from './report/check.js';
-import { toTerminal } from './report/terminal.js';
+import { checkBlocks, hasPassed } from './report/check/check.js';
+import { toTerminal } from './report/formats/terminal.js';
 import { InputError } from './scenario/input-error.js';
 import { override } from './scenario/overrides.js';
 import { Scenario as Loaded } from './scenario/scenario.js';

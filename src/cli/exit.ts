@@ -1,4 +1,4 @@
-import { printable } from '../report/printable.js';
+import { printable } from '../report/formats/printable.js';
 import { InputError } from '../scenario/input-error.js';
 
 export const Exit = { Fine: 0, Missed: 1, BadInput: 2, OurFault: 3, Interrupted: 130 } as const;

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmdirSync, rmSync } f
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
-import type { Files } from '../report/formats.js';
+import type { Files } from '../report/formats/files.js';
 import { InputError } from '../scenario/input-error.js';
 
 /** Lists what we wrote into a folder, so that a rerun can clear away what is stale and nothing else. */

@@ -1,8 +1,8 @@
 import { readChoice, Unreadable } from '../engine/fields.js';
-import { renderFiles, wantsPictures } from '../report/formats.js';
-import { printable } from '../report/printable.js';
+import { renderFiles, wantsPictures } from '../report/formats/files.js';
+import { printable } from '../report/formats/printable.js';
+import { toTerminal } from '../report/formats/terminal.js';
 import type { Block, Report } from '../report/report.js';
-import { toTerminal } from '../report/terminal.js';
 import { commandLine } from '../report/words.js';
 import { InputError } from '../scenario/input-error.js';
 import { override, splitAssignment } from '../scenario/overrides.js';
@@ -121,7 +121,10 @@ export class Session {
   async during<T>(fights: number, simulate: () => Promise<T>): Promise<T> {
     this.progress?.expect(fights);
     try {
-      const [result] = await Promise.all([simulate(), wantsPictures(this.formats) && import('../report/pictures.js')]);
+      const [result] = await Promise.all([
+        simulate(),
+        wantsPictures(this.formats) && import('../report/formats/pictures.js'),
+      ]);
       return result;
     } finally {
       this.progress?.clear();

@@ -1,5 +1,5 @@
 import type { TopLevelSpec } from 'vega-lite';
-import { printable } from './printable.js';
+import { printable } from './formats/printable.js';
 import type { Chart } from './report.js';
 
 /**

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { abilityRows } from '../../src/analysis/combatants.js';
+import { abilityRows } from '../../src/analysis/run/combatants.js';
 import { summarise } from '../../src/analysis/summary.js';
 import { Scenario } from '../../src/scenario/scenario.js';
 import { desk } from '../support/command.js';

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { compareCases } from '../../src/analysis/compare.js';
+import { compareCases } from '../../src/analysis/compare/compare.js';
+import { measureSensitivity, planTrial } from '../../src/analysis/compare/sensitivity.js';
 import { difference } from '../../src/analysis/differences.js';
 import { chooseMetric, ratioOf } from '../../src/analysis/ratios.js';
-import { measureSensitivity, planTrial } from '../../src/analysis/sensitivity.js';
 import { figureOf } from '../../src/analysis/summary.js';
 import { casesOfAll } from '../../src/scenario/several.js';
 import { load, localPool, tally } from '../support/scenarios.js';

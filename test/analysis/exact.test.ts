@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { solveCase } from '../../src/analysis/exact.js';
-import { exactReport } from '../../src/report/exact.js';
-import { toTerminal } from '../../src/report/terminal.js';
+import { solveCase } from '../../src/analysis/run/exact.js';
+import { toTerminal } from '../../src/report/formats/terminal.js';
+import { exactReport } from '../../src/report/run/exact.js';
 import { Solver } from '../../src/simulate/exact/solver.js';
 import { load } from '../support/scenarios.js';
 

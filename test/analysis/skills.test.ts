@@ -2,9 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { bestBuilds } from '../../src/analysis/skills/best-builds.js';
 import { findSubjects } from '../../src/analysis/skills/subject.js';
 import { verdictOn, weigh } from '../../src/analysis/skills/worth.js';
-import { renderFiles } from '../../src/report/formats.js';
-import { skillsReport } from '../../src/report/skills.js';
-import { toTerminal } from '../../src/report/terminal.js';
+import { renderFiles } from '../../src/report/formats/files.js';
+import { toTerminal } from '../../src/report/formats/terminal.js';
+import { skillsReport } from '../../src/report/skills/skills.js';
 import { override } from '../../src/scenario/overrides.js';
 import { load, localPool, measure } from '../support/scenarios.js';
 

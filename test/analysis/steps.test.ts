@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { stepRows } from '../../src/analysis/steps.js';
+import { stepRows } from '../../src/analysis/run/steps.js';
 import { summarise } from '../../src/analysis/summary.js';
 import { load, tally } from '../support/scenarios.js';
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { gridOf } from '../../src/analysis/grid.js';
-import { sweep } from '../../src/analysis/sweep.js';
-import { toCsv } from '../../src/report/csv.js';
-import { sweepReport } from '../../src/report/sweep.js';
+import { sweep } from '../../src/analysis/sweep/sweep.js';
+import { toCsv } from '../../src/report/formats/csv.js';
+import { sweepReport } from '../../src/report/sweep/sweep.js';
 import { override } from '../../src/scenario/overrides.js';
 import { readAxes } from '../../src/scenario/ranges.js';
 import { load, localPool, measure } from '../support/scenarios.js';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { gridOf } from '../../src/analysis/grid.js';
-import { searchForExpectations, searchForTarget } from '../../src/analysis/searches.js';
-import { tune } from '../../src/analysis/tune.js';
+import { searchForExpectations, searchForTarget } from '../../src/analysis/tune/searches.js';
+import { tune } from '../../src/analysis/tune/tune.js';
 import { readAxes } from '../../src/scenario/ranges.js';
 import { load, localPool, measure } from '../support/scenarios.js';
 

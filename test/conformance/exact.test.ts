@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { solveCase } from '../../src/analysis/exact.js';
+import { solveCase } from '../../src/analysis/run/exact.js';
 import { Scenario } from '../../src/scenario/scenario.js';
 import { expectedByFile, scenarioFile } from './expected.js';
 

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
-import { combatantRows } from '../../src/analysis/combatants.js';
+import { combatantRows } from '../../src/analysis/run/combatants.js';
 import { onDisk } from '../support/files.js';
 import { load, refusal, tally } from '../support/scenarios.js';
 import { sides, withHero } from './samples.js';

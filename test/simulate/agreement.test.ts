@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { solveCase } from '../../src/analysis/exact.js';
+import { solveCase } from '../../src/analysis/run/exact.js';
 import { summarise } from '../../src/analysis/summary.js';
 import { SeededDice } from '../../src/dice/seeded.js';
 import { NOBODY } from '../../src/engine/combatant.js';

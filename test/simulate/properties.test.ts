@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { sum } from 'simple-statistics';
 import { describe, expect, test } from 'vitest';
-import { combatantRows } from '../../src/analysis/combatants.js';
+import { combatantRows } from '../../src/analysis/run/combatants.js';
 import { playBatch } from '../../src/simulate/batch.js';
 import { replay } from '../../src/simulate/replay.js';
 import { lengthCell } from '../../src/simulate/sums.js';

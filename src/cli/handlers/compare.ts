@@ -1,8 +1,8 @@
-import { compareCases } from '../../analysis/compare.js';
-import { measureSensitivity, planTrial } from '../../analysis/sensitivity.js';
-import { compareReport } from '../../report/compare.js';
+import { compareCases } from '../../analysis/compare/compare.js';
+import { measureSensitivity, planTrial } from '../../analysis/compare/sensitivity.js';
+import { compareReport } from '../../report/compare/compare.js';
+import { sensitivityReport } from '../../report/compare/sensitivity.js';
 import type { Report } from '../../report/report.js';
-import { sensitivityReport } from '../../report/sensitivity.js';
 import { casesOfAll } from '../../scenario/several.js';
 import type { flags } from '../commands/compare.js';
 import type { Given } from '../flags.js';

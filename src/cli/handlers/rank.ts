@@ -1,7 +1,7 @@
 import { muster } from '../../analysis/rank/muster.js';
 import { type Ranking, rankArena } from '../../analysis/rank/rank.js';
 import { LIMITS } from '../../engine/fields.js';
-import { rankReport } from '../../report/rank.js';
+import { rankReport } from '../../report/rank/rank.js';
 import type { flags } from '../commands/rank.js';
 import { findFiles } from '../find-files.js';
 import type { Given } from '../flags.js';

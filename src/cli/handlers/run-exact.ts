@@ -1,5 +1,5 @@
-import { type ExactResult, solveCase } from '../../analysis/exact.js';
-import { exactReport } from '../../report/exact.js';
+import { type ExactResult, solveCase } from '../../analysis/run/exact.js';
+import { exactReport } from '../../report/run/exact.js';
 import { caseNamer } from '../../report/words.js';
 import { InputError } from '../../scenario/input-error.js';
 import type { Selection } from '../../scenario/scenario.js';

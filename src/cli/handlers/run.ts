@@ -1,6 +1,6 @@
-import { type Precision, type RunResult, runCase } from '../../analysis/run.js';
+import { type Precision, type RunResult, runCase } from '../../analysis/run/run.js';
 import { LIMITS, readShare, Unreadable } from '../../engine/fields.js';
-import { movement, runReport } from '../../report/run.js';
+import { movement, runReport } from '../../report/run/run.js';
 import type { Scenario, Selection } from '../../scenario/scenario.js';
 import type { flags } from '../commands/run.js';
 import type { Given } from '../flags.js';

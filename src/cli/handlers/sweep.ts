@@ -1,6 +1,6 @@
 import { gridOf } from '../../analysis/grid.js';
-import { sweep } from '../../analysis/sweep.js';
-import { sweepReport } from '../../report/sweep.js';
+import { sweep } from '../../analysis/sweep/sweep.js';
+import { sweepReport } from '../../report/sweep/sweep.js';
 import { InputError } from '../../scenario/input-error.js';
 import { readAxes } from '../../scenario/ranges.js';
 import type { flags } from '../commands/sweep.js';

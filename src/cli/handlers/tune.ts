@@ -1,7 +1,7 @@
 import { gridOf } from '../../analysis/grid.js';
-import { nothingVaries, searchForExpectations, searchForTarget } from '../../analysis/searches.js';
-import { type Tuning, tune } from '../../analysis/tune.js';
-import { tuneReport } from '../../report/tune.js';
+import { nothingVaries, searchForExpectations, searchForTarget } from '../../analysis/tune/searches.js';
+import { type Tuning, tune } from '../../analysis/tune/tune.js';
+import { tuneReport } from '../../report/tune/tune.js';
 import { settingsOf } from '../../report/words.js';
 import { InputError } from '../../scenario/input-error.js';
 import { type Axis, overridesFor, readAxes } from '../../scenario/ranges.js';

@@ -7,10 +7,10 @@ import { baselineFile, formatBaseline, readBaseline } from '../../../src/analysi
 import { runCheck } from '../../../src/analysis/check/check.js';
 import { planCheck } from '../../../src/analysis/check/plan.js';
 import { unusedCreatures } from '../../../src/analysis/check/unused.js';
-import { checkBlocks, hasPassed } from '../../../src/report/check.js';
-import { toJunit } from '../../../src/report/junit.js';
-import { toMarkdown } from '../../../src/report/markdown.js';
-import { toTerminal } from '../../../src/report/terminal.js';
+import { checkBlocks, hasPassed } from '../../../src/report/check/check.js';
+import { toJunit } from '../../../src/report/check/junit.js';
+import { toMarkdown } from '../../../src/report/formats/markdown.js';
+import { toTerminal } from '../../../src/report/formats/terminal.js';
 import { override } from '../../../src/scenario/overrides.js';
 import { Scenario } from '../../../src/scenario/scenario.js';
 import { localPool } from '../../support/scenarios.js';

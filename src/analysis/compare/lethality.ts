@@ -1,0 +1,63 @@
+import { Outcome } from '../../engine/fight.js';
+import { AbilityCount, abilityRow, Count } from '../../engine/ledger.js';
+import { regulars, sidesOf } from '../../scenario/encounter.js';
+import { ledgerStart, lengthCell, SideSum, StepSum, Sum, sideSums, stepSums } from '../../simulate/sums.js';
+import type { Tallies } from '../../simulate/tallies.js';
+import { type Ratio, total } from '../../stats/blocks.js';
+import { type Estimate, wilson } from '../../stats/intervals.js';
+import { counterCells, perCombatant, ratio } from '../ratios.js';
+import { lengthWeights } from '../summary.js';
+
+/** Measures of how fast a side is worn down, which mean the same in every system. */
+
+export const PACE_METRICS = ['hp_lost_per_round_share', 'attacks_to_fell', 'one_blow_rate'] as const;
+
+/** Empty for an adventure, in which hazards and rests would blur them. */
+export function paceOf(tallies: Tallies, side: number): [metric: string, ratio: Ratio][] {
+  const { encounter } = tallies;
+  if (encounter.kind !== 'fight') return [];
+  const [own, foes] = [sidesOf(encounter)[side], sidesOf(encounter)[1 - side]];
+  const hpAtStart = total(tallies.blocks(sideSums(side) + SideSum.HpAtStart)) / tallies.runs;
+  const lostByRound = ratio(tallies, 'share', [sideSums(side) + SideSum.HpLost], [Sum.Rounds]);
+  const strikes = foes.members.flatMap((member) =>
+    member.sheet.abilities.map((_, index) => ledgerStart(encounter) + abilityRow(member, index) + AbilityCount.Strikes),
+  );
+  const attacks = [...counterCells(encounter, foes.members, Count.Attacks), ...strikes];
+  const ratios = [
+    { ...lostByRound, bottom: lostByRound.bottom.map((rounds) => rounds * hpAtStart) },
+    ratio(tallies, 'mean', attacks, counterCells(encounter, own.members, Count.Falls)),
+    perCombatant(tallies, regulars(own), Count.FallsToOneBlow),
+  ];
+  return PACE_METRICS.map((metric, at) => [metric, ratios[at]]);
+}
+
+/** The chance that the first side is not yet beaten after a round of a fight, or a step of an adventure. */
+export interface SurvivalRow extends Estimate {
+  round: number | null;
+  step: string | null;
+  /** The share of runs that last longer than this. */
+  ongoing: number;
+}
+
+export function survivalOf(tallies: Tallies): SurvivalRow[] {
+  const { encounter, runs, lengths } = tallies;
+  let beaten = 0;
+  const after = (fallen: number): Estimate => {
+    beaten += fallen;
+    return wilson(1 - beaten / runs, runs);
+  };
+  if (encounter.kind === 'adventure') {
+    return encounter.steps.map(({ name }, step) => {
+      const figure = after(total(tallies.blocks(stepSums(step) + StepSum.EndedHere)));
+      return { round: null, step: name, ...figure, ongoing: figure.value };
+    });
+  }
+  const weights = lengthWeights(tallies);
+  let ended = 0;
+  return Array.from({ length: weights.findLastIndex((fights) => fights > 0) }, (_, before) => {
+    const round = before + 1;
+    ended += weights[round];
+    const lost = lengths[lengthCell(round, Outcome.SecondWins)] + lengths[lengthCell(round, Outcome.Draw)];
+    return { round, step: null, ...after(lost), ongoing: 1 - ended / runs };
+  });
+}

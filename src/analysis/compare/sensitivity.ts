@@ -1,0 +1,108 @@
+import { type Side, TARGET_RULES, type TargetRule } from '../../engine/matchup.js';
+import { type Encounter, sidesOf } from '../../scenario/encounter.js';
+import { InputError } from '../../scenario/input-error.js';
+import type { Metric } from '../../scenario/metrics.js';
+import { override } from '../../scenario/overrides.js';
+import type { Case, Scenario } from '../../scenario/scenario.js';
+import type { Simulator } from '../../simulate/pool.js';
+import type { Estimate } from '../../stats/intervals.js';
+import { RULEBOOKS } from '../../systems/rulebooks.js';
+import { type Difference, difference, NO_DIFFERENCE, playAlike } from '../differences.js';
+import { chooseMetric, ratioOf } from '../ratios.js';
+import { estimate } from '../summary.js';
+
+/** One of our assumptions, decided another way. */
+export interface Alternative {
+  kind: 'ruling' | 'tactics';
+  /** A switch, or the side whose targeting changes. */
+  setting: string;
+  choice: string;
+  played: Case;
+}
+
+/** A case with the alternatives to try on it, and the reasons why any others cannot be. */
+export interface Trial {
+  played: Case;
+  alternatives: Alternative[];
+  refusals: string[];
+}
+
+export interface Sensitivity {
+  played: Case;
+  metric: Metric;
+  asWritten: Estimate | undefined;
+  /** The largest first. */
+  swings: (Alternative & { figure: Estimate | undefined; difference: Difference | undefined })[];
+}
+
+/** Creatures that a member is told to attack first stay first. */
+function withTargeting(encounter: Encounter, side: number, target: TargetRule): Encounter {
+  const aimed = (old: Side): Side => ({
+    ...old,
+    members: old.members.map((member) => ({ ...member, tactics: { ...member.tactics, target } })),
+  });
+  if (encounter.kind === 'fight') {
+    const [first, second] = encounter.matchup.sides.map((each, at) => (at === side ? aimed(each) : each));
+    return { ...encounter, matchup: { ...encounter.matchup, sides: [first, second] } };
+  }
+  if (side === 0)
+    return { ...encounter, tiers: encounter.tiers.map((tier) => ({ ...tier, party: aimed(tier.party) })) };
+  const steps = encounter.steps.map((step) =>
+    step.task.kind === 'fight' ? { ...step, task: { ...step.task, foes: aimed(step.task.foes) } } : step,
+  );
+  return { ...encounter, steps };
+}
+
+function otherTactics(played: Case): Alternative[] {
+  const names = sidesOf(played.encounter).map(({ name }) => name);
+  return [names[0], names[1] ?? 'foes']
+    .flatMap((setting, side) =>
+      TARGET_RULES.map((choice) => ({
+        kind: 'tactics' as const,
+        setting,
+        choice,
+        played: { ...played, encounter: withTargeting(played.encounter, side, choice) },
+      })),
+    )
+    .filter((other) => !playAlike(played, other.played));
+}
+
+export function planTrial(scenario: Scenario, played: Case, asked: { rulings?: boolean; tactics?: boolean }): Trial {
+  const { system, variant, switches } = played;
+  const trial: Trial = { played, alternatives: asked.tactics ? otherTactics(played) : [], refusals: [] };
+  for (const [setting, { values }] of asked.rulings ? Object.entries(RULEBOOKS[system].switches) : []) {
+    for (const choice of values.filter((value) => value !== switches[setting])) {
+      try {
+        const [flipped] = scenario.vary(variant, [override(`rules.${system}.${setting}`, choice)], system);
+        trial.alternatives.push({ kind: 'ruling', setting, choice, played: flipped });
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        trial.refusals.push(`${setting}: ${choice} was not tried, since then ${error.message.split('\n')[0]}`);
+      }
+    }
+  }
+  return trial;
+}
+
+export async function measureSensitivity(
+  pool: Simulator,
+  trials: readonly Trial[],
+  typedMetric?: string,
+): Promise<Sensitivity[]> {
+  const metrics = trials.map(({ played }) => chooseMetric(played.encounter, typedMetric));
+  const shown = trials.reduce((sum, { alternatives }) => sum + alternatives.length, 0);
+  const results: Sensitivity[] = [];
+  for (const [index, { played, alternatives }] of trials.entries()) {
+    const [base, ...others] = await pool.map([played, ...alternatives.map((each) => each.played)], async (each) =>
+      ratioOf(await pool.simulate(each, played.runs), chooseMetric(each.encounter, typedMetric)),
+    );
+    const swings = alternatives.map((alternative, at) => ({
+      ...alternative,
+      figure: estimate(others[at]),
+      difference: playAlike(played, alternative.played) ? NO_DIFFERENCE : difference(base, others[at], shown),
+    }));
+    swings.sort((a, b) => Math.abs(b.difference?.value ?? 0) - Math.abs(a.difference?.value ?? 0));
+    results.push({ played, metric: metrics[index], asWritten: estimate(base), swings });
+  }
+  return results;
+}

@@ -1,0 +1,47 @@
+import { Outcome } from '../../engine/fight.js';
+import { type Encounter, sidesOf } from '../../scenario/encounter.js';
+import { lengthCell } from '../../simulate/sums.js';
+import type { Tallies, Totals } from '../../simulate/tallies.js';
+import { quantileIndex } from '../../stats/histograms.js';
+import { type Estimate, wilson } from '../../stats/intervals.js';
+
+/** The share of all runs that ended so, after so many rounds. */
+export interface LengthRow extends Estimate {
+  outcome: 'win' | 'loss' | 'draw' | 'timeout';
+  /** Empty unless the outcome is a win. */
+  winner: string;
+  rounds: number;
+}
+
+const OUTCOMES = [Outcome.FirstWins, Outcome.SecondWins, Outcome.Draw, Outcome.Timeout];
+
+function nameOf(encounter: Encounter, outcome: Outcome): Pick<LengthRow, 'outcome' | 'winner'> {
+  if (outcome >= Outcome.Draw) return { outcome: outcome === Outcome.Draw ? 'draw' : 'timeout', winner: '' };
+  const winner = sidesOf(encounter)[outcome];
+  return winner ? { outcome: 'win', winner: winner.name } : { outcome: 'loss', winner: '' };
+}
+
+const weightsOf = ({ lengths }: Totals, outcome: Outcome): Float64Array =>
+  Float64Array.from(
+    { length: lengths.length / Outcome.Undecided },
+    (_, rounds) => lengths[lengthCell(rounds, outcome)],
+  );
+
+/** `figure` turns the weight of a row into its share. */
+export function lengthRows(totals: Totals, figure: (weight: number) => Estimate): LengthRow[] {
+  return OUTCOMES.flatMap((outcome) =>
+    [...weightsOf(totals, outcome)].flatMap((weight, rounds) =>
+      weight > 0 ? [{ ...nameOf(totals.encounter, outcome), rounds, ...figure(weight) }] : [],
+    ),
+  );
+}
+
+export const sampledLengths = (tallies: Tallies): LengthRow[] =>
+  lengthRows(tallies, (fights) => wilson(fights / tallies.runs, tallies.runs));
+
+/** The first fight that has the commonest outcome, at that outcome's median length. */
+export function typicalFight(tallies: Tallies): number {
+  const counts = OUTCOMES.map((outcome) => weightsOf(tallies, outcome).reduce((sum, fights) => sum + fights, 0));
+  const outcome = OUTCOMES[counts.indexOf(Math.max(...counts))];
+  return tallies.firstOfLength[lengthCell(quantileIndex(weightsOf(tallies, outcome), 0.5), outcome)];
+}

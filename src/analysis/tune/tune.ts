@@ -1,0 +1,140 @@
+import { LIMITS } from '../../engine/fields.js';
+import { findMetric, isShare, type Metric } from '../../scenario/metrics.js';
+import type { Axis } from '../../scenario/ranges.js';
+import type { Case } from '../../scenario/scenario.js';
+import type { Simulator } from '../../simulate/pool.js';
+import { sampleOf, total } from '../../stats/blocks.js';
+import { type Estimate, interval } from '../../stats/intervals.js';
+import { neighbourOf } from '../grid.js';
+import { RACE_Z, race } from '../race.js';
+import { ratioOf } from '../ratios.js';
+import { estimate } from '../summary.js';
+
+const FIRST_RUNS = 1000;
+/** Candidates whose misses differ by less than a quarter of a point are as good as each other. */
+const INDIFFERENCE = 0.0025;
+/** Beyond any fight that the search can have played. */
+const FRESH_FIGHTS = LIMITS.runs + 1;
+
+/** A range for one metric in one of a candidate's cases. A target is a range of no width. */
+export interface Goal {
+  /** Its place in `Candidate.cases`. */
+  inCase: number;
+  metric: Pick<Metric, 'name' | 'subject' | 'metric'>;
+  min: number;
+  max: number;
+}
+
+export interface Candidate {
+  values: string[];
+  cases: Case[];
+}
+
+/** What to tune: candidates in the order of `combinations`, and what they must meet. */
+export interface Search {
+  kind: 'target' | 'expect';
+  candidates: Candidate[];
+  goals: Goal[];
+}
+
+export interface Tried extends Candidate {
+  runs: number;
+  /** Whether it was played on fights that had no part in the search. */
+  confirmed: boolean;
+  /** By goal. */
+  figures: (Estimate | undefined)[];
+  /** How far it is outside its worst goal; below 0 it is inside all of them. */
+  miss: number;
+}
+
+export interface Tuning {
+  kind: Search['kind'];
+  goals: Goal[];
+  tried: Tried[];
+  best: Tried;
+  /** The best and those a step from it, in order. */
+  neighbours: Tried[];
+  /** A target lies within the candidates' span, or every range is met. */
+  met: boolean;
+}
+
+/**
+ * Outside a range, rates count in points and means as a share of their bound, so that one can be weighed against
+ * the other. Inside, -1 is as far from a bound as a value can be.
+ */
+function missOf({ metric, min, max }: Goal, { value, low, high }: Estimate): Estimate {
+  const scale = isShare(metric.metric) ? 1 : Math.max(1, ...[min, max].filter(Number.isFinite).map(Math.abs));
+  const ideal =
+    min === -Infinity
+      ? Math.min(0, max)
+      : max === Infinity
+        ? Math.max(min, isShare(metric.metric) ? 1 : min + scale)
+        : (min + max) / 2;
+  const room = Math.min(ideal - min, max - ideal);
+  const miss = (each: number): number => {
+    const outside = Math.max(min - each, each - max);
+    return outside > 0 ? outside / scale : room === 0 ? (min === max ? 0 : -1) : Math.max(-1, outside / room);
+  };
+  return { value: miss(value), low: miss(Math.min(high, Math.max(low, ideal))), high: Math.max(miss(low), miss(high)) };
+}
+
+const NEVER: Estimate = { value: Infinity, low: Infinity, high: Infinity };
+
+async function play(pool: Simulator, goals: readonly Goal[], { cases }: Candidate, runs: number, first?: number) {
+  const figures: Tried['figures'] = goals.map(() => undefined);
+  const misses = goals.map(() => NEVER);
+  for (const inCase of new Set(goals.map((goal) => goal.inCase))) {
+    const tallies = await pool.simulate(cases[inCase], runs, { first });
+    goals.forEach((goal, at) => {
+      const metric = goal.inCase === inCase ? findMetric(tallies.encounter, goal.metric.name) : undefined;
+      const ratio = metric && ratioOf(tallies, metric);
+      if (ratio === undefined || total(ratio.bottom) === 0) return;
+      figures[at] = estimate(ratio);
+      misses[at] = missOf(goal, interval(sampleOf(ratio), RACE_Z));
+    });
+  }
+  const worst = (key: keyof Estimate): number => misses.reduce((most, miss) => Math.max(most, miss[key]), -Infinity);
+  return { figures, score: { value: worst('value'), low: worst('low'), high: worst('high') } };
+}
+
+/** Whether the best may be on the target, or some candidate lies on the target's other side. */
+function spans(target: number, tried: readonly Tried[], best: Tried): boolean {
+  const [own] = best.figures;
+  if (own === undefined) return false;
+  if (own.low <= target && target <= own.high) return true;
+  return tried.some(
+    ({ figures: [other] }) => other && (own.value < target ? other.low >= target : other.high <= target),
+  );
+}
+
+export async function tune(
+  pool: Simulator,
+  axes: readonly Axis[],
+  { kind, candidates, goals }: Search,
+): Promise<Tuning> {
+  const mostRuns = Math.max(...goals.map(({ inCase }) => candidates[0].cases[inCase].runs));
+  const course = { firstRuns: FIRST_RUNS, mostRuns, finalists: 1, indifference: INDIFFERENCE };
+  const standings = await race(pool, candidates, course, (candidate, runs) => play(pool, goals, candidate, runs));
+  const places = new Map(candidates.map((candidate, at) => [candidate, at]));
+  const tried: Tried[] = [];
+  for (const { candidate, runs, result } of standings) {
+    tried[places.get(candidate) ?? 0] = {
+      ...candidate,
+      runs,
+      confirmed: false,
+      figures: result.figures,
+      miss: result.score.value,
+    };
+  }
+  const winner = places.get(standings[0].candidate) ?? 0;
+  const beside = axes.flatMap((_, axis) => [-1, 1].flatMap((by) => neighbourOf(axes, winner, axis, by) ?? []));
+  const around = [winner, ...beside].sort((a, b) => a - b);
+  // The winner was picked partly for its luck, so what is reported of it comes from other fights.
+  await pool.map(around, async (at) => {
+    const { figures, score } = await play(pool, goals, candidates[at], mostRuns, FRESH_FIGHTS);
+    tried[at] = { ...candidates[at], runs: mostRuns, confirmed: true, figures, miss: score.value };
+  });
+  const best = tried[winner];
+  const met = kind === 'target' ? spans(goals[0].min, tried, best) : best.miss <= 0;
+  return { kind, goals, tried, best, neighbours: around.map((at) => tried[at]), met };
+}

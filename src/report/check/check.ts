@@ -1,0 +1,167 @@
+import { type CheckedCase, type Finding, fails } from '../../analysis/check/check.js';
+import type { Plan } from '../../analysis/check/plan.js';
+import type { UnusedCreature } from '../../analysis/check/unused.js';
+import type { Change } from '../../analysis/check/values.js';
+import { TELLING_MOVE, type Verdict } from '../../analysis/check/verdicts.js';
+import { labelOf } from '../../analysis/summary.js';
+import { plural } from '../../engine/narrator.js';
+import { isShare } from '../../scenario/metrics.js';
+import { BASE } from '../../scenario/variants.js';
+import type { Prose } from '../report.js';
+import { count, figure, listed, plainValue, systemTitle } from '../words.js';
+
+export interface CheckRun {
+  plan: Plan;
+  results: readonly CheckedCase[];
+  unused: readonly UnusedCreature[];
+  strict: boolean;
+}
+
+/** These keep a comment on a pull request readable, and within its 65,536 characters. */
+const MOST_DRIFTS = 4;
+const MOST_CHANGES = 10;
+const MOST_SECTIONS = 20;
+const MOST_NAMES = 30;
+
+const VERDICT_WORDS: Record<Verdict, string> = { passed: 'passed', too_close: 'too close to call', failed: 'failed' };
+
+export const checkedName = ({ played }: CheckedCase): string =>
+  [played.scenario, ...(played.variant === BASE ? [] : [played.variant]), systemTitle(played.system)].join(', ');
+
+const some = (items: readonly string[], most: number): readonly string[] =>
+  items.length > most ? [...items.slice(0, most), `${count(items.length - most)} more`] : items;
+
+/** A distance on a metric's scale, to no more digits than the runs can bear out. */
+const amount = (metric: string, size: number): string =>
+  isShare(metric)
+    ? plural(Number((size * 100).toPrecision(size < 0.01 ? 1 : size < 0.1 ? 2 : 3)), 'point')
+    : String(Number(size.toPrecision(size < 10 ? 2 : 3)));
+
+function sentence({ metric, against, limit, now, before, verdict }: Finding, runs: number): string {
+  const is = figure(metric, now);
+  const was = figure(metric, before);
+  if (against !== 'baseline') {
+    const bound = `its ${against} of ${plainValue(metric, limit)}`;
+    const how =
+      verdict === 'failed'
+        ? `${against === 'min' ? 'below' : 'above'} ${bound}`
+        : `too close to ${bound} to call in ${count(runs)} runs`;
+    return `${metric} is ${is}, ${how}.${before ? ` The baseline has ${was}.` : ''}`;
+  }
+  if (verdict !== 'failed') {
+    const move = isShare(metric) ? `a move of ${amount(metric, limit + TELLING_MOVE)}` : 'a move';
+    return `${metric} was ${was} and is ${is}: too few runs to rule out ${move}.`;
+  }
+  const move = now.value - (before?.value ?? 0);
+  return `${metric} ${move > 0 ? 'rose' : 'fell'} from ${was} to ${is}: by ${amount(metric, Math.abs(move))}, against a tolerance of ${plainValue(metric, limit)}.`;
+}
+
+/** Missed bounds, then moves: first those of the metrics that `expect` names. */
+function complaints({ findings, runs, played }: CheckedCase): string[] {
+  const troubles = findings.filter(({ verdict }) => verdict !== 'passed');
+  const bounds = troubles.filter(({ against }) => against !== 'baseline');
+  const isWatched = ({ metric }: Finding): boolean => played.expectations.some((line) => line.metric === metric);
+  const drifts = troubles
+    .filter(({ against }) => against === 'baseline')
+    .sort((one, other) => Number(isWatched(other)) - Number(isWatched(one)));
+  const rest = drifts.slice(MOST_DRIFTS).map(({ metric }) => metric);
+  return [
+    ...[...bounds, ...drifts.slice(0, MOST_DRIFTS)].map((finding) => sentence(finding, runs)),
+    ...(rest.length > 0 ? [`Likewise ${listed(some(rest, MOST_CHANGES))}.`] : []),
+  ];
+}
+
+function changeWords({ path, from, to }: Change): string {
+  if (from === null) return `${path} is new: ${to}`;
+  return to === null ? `${path} is gone: it was ${from}` : `${path}: ${from} → ${to}`;
+}
+
+function causes({ changes, findings }: CheckedCase): Prose[] {
+  if (changes === null) return [];
+  if (changes.length > 0)
+    return [{ text: 'Changed since the baseline:' }, { items: some(changes.map(changeWords), MOST_CHANGES) }];
+  const hasDrifted = findings.some(({ against, verdict }) => against === 'baseline' && verdict === 'failed');
+  const suspects = ' Look to the order of its members, weapons or steps, or to a new release of fairfight.';
+  return [{ text: `No value in the scenario has changed since the baseline.${hasDrifted ? suspects : ''}` }];
+}
+
+/** What is wrong with a case, and what may have caused it. */
+export const review = (result: CheckedCase): Prose[] => [{ items: complaints(result) }, ...causes(result)];
+
+export const hasPassed = ({ results, strict }: CheckRun): boolean =>
+  !results.some(({ verdict }) => fails(verdict, strict));
+
+function headline(run: CheckRun): string {
+  const tally = (['failed', 'too_close', 'passed'] as const).flatMap((verdict) => {
+    const cases = run.results.filter((result) => result.verdict === verdict).length;
+    return cases > 0 ? [`${count(cases)} ${VERDICT_WORDS[verdict]}`] : [];
+  });
+  const all = plural(run.results.length, 'matchup');
+  if (run.results.every(({ verdict }) => verdict === 'passed')) return `Balance check passed: ${all} held.`;
+  return `Balance check ${hasPassed(run) ? 'passed' : 'failed'}. Of ${all}: ${tally.join(', ')}.`;
+}
+
+function advice({ results, strict }: CheckRun): string[] {
+  const findings = results.flatMap((result) => result.findings);
+  const any = (verdict: Verdict, isDrift: boolean): boolean =>
+    findings.some((each) => each.verdict === verdict && (each.against === 'baseline') === isDrift);
+  const closeCalls = strict ? '--strict makes a close call a failure.' : 'A close call fails only with --strict.';
+  return [
+    any('failed', true) &&
+      'If you meant the change, accept it with "fairfight check --update" and commit the baseline.',
+    any('failed', false) && 'A min or a max holds whatever the baseline says: change the scenario, or its expect.',
+    any('too_close', false) && `${closeCalls} To settle one, move the figure or the bound, or raise --runs.`,
+    any('too_close', true) && 'Take the baseline, and check, with more runs: leave out --runs to have enough.',
+  ].filter((line) => line !== false);
+}
+
+function unusedBlocks(unused: readonly UnusedCreature[]): Prose[] {
+  const items = [...new Set(unused.map(({ file }) => file))].map((file) => {
+    const creatures = unused.filter((each) => each.file === file).map(({ creature }) => creature);
+    return `${file}: ${some(creatures, MOST_NAMES).join(', ')}`;
+  });
+  return items.length === 0 ? [] : [{ text: 'No checked scenario uses these creatures:' }, { items }];
+}
+
+/** The verdict comes last, where a terminal and a CI log leave it in view. */
+export function checkBlocks(run: CheckRun): { reviews: Prose[]; verdict: Prose[] } {
+  const troubled = (['failed', 'too_close'] as const).flatMap((verdict) =>
+    run.results.filter((result) => result.verdict === verdict),
+  );
+  const unshown = troubled.slice(MOST_SECTIONS).map(checkedName);
+  const reviews = troubled
+    .slice(0, MOST_SECTIONS)
+    .flatMap((result): Prose[] => [
+      { heading: `${checkedName(result)} (${result.scenario.file}): ${VERDICT_WORDS[result.verdict]}` },
+      ...review(result),
+    ]);
+  if (unshown.length > 0) reviews.push({ heading: 'Nor did these pass' }, { items: some(unshown, MOST_NAMES) });
+  const { comparisons } = run.plan;
+  const method = `${count(comparisons)} ${comparisons === 1 ? 'comparison' : 'comparisons'}, with noise allowed for${troubled.length > 0 ? '; brackets hold 95% intervals' : ''}.`;
+  return {
+    reviews,
+    verdict:
+      comparisons === 0
+        ? unusedBlocks(run.unused)
+        : [
+            { headline: headline(run) },
+            ...[method, ...advice(run)].map((text) => ({ text })),
+            ...unusedBlocks(run.unused),
+          ],
+  };
+}
+
+export const checkJson = (run: CheckRun) => ({
+  passed: hasPassed(run),
+  comparisons: run.plan.comparisons,
+  results: run.results.map(({ scenario, played, runs, verdict, findings, changes }) => ({
+    ...labelOf(played),
+    file: scenario.file,
+    runs,
+    seed: played.seed,
+    verdict,
+    findings,
+    changes,
+  })),
+  unused: run.unused,
+});

@@ -1,0 +1,134 @@
+import type { Comparison, Gap, Pair } from '../../analysis/compare/compare.js';
+import { figureOf, labelOf } from '../../analysis/summary.js';
+import { sidesOf } from '../../scenario/encounter.js';
+import { FIGHT } from '../../scenario/metrics.js';
+import type { Case } from '../../scenario/scenario.js';
+import { assumptionsOf, groundsOf, sampleNote, timeoutWarning } from '../assumptions.js';
+import { type Block, csvTable, FIGURE_COLUMNS, LABEL_COLUMNS, type Report } from '../report.js';
+import { summaryTable } from '../run/tables.js';
+import { capitalised, caseNamer, change, figure, metricWords, NOISE_NOTE, noiseMark, systemTitle } from '../words.js';
+import { compareCharts } from './charts.js';
+
+type Namer = (played: Case) => string;
+
+const MOST_TABLES = 20;
+
+export function compareReport(comparison: Comparison): Report {
+  const { contenders, pairs } = comparison;
+  const cases = contenders.map(({ played }) => played);
+  const nameOf = caseNamer(cases);
+  const [first, ...others] = pairs;
+  const title = [...new Set(cases.map(({ scenario }) => scenario))].slice(0, 3).join(' and ');
+  const differences = pairs.flatMap(({ before, after, gaps }) =>
+    gaps.flatMap(({ subject, metric, difference }) => {
+      if (difference === undefined) return [];
+      const { beyondNoise, ...size } = difference;
+      const against = {
+        against_scenario: before.scenario,
+        against_variant: before.variant,
+        against_system: before.system,
+      };
+      return { ...labelOf(after), ...against, subject, metric, ...size, beyond_noise: beyondNoise, runs: after.runs };
+    }),
+  );
+  const survival = contenders.flatMap(({ played, runs, survival: rows }) =>
+    rows.map((row) => ({ ...labelOf(played), ...row, runs })),
+  );
+  const against = ['against_scenario', 'against_variant', 'against_system'] as const;
+  return {
+    title,
+    answer: [
+      { heading: title },
+      { headline: verdict(first, nameOf) },
+      table(first, nameOf),
+      ...(['systems', 'versions'] as const).flatMap((across) =>
+        overview(
+          others.filter((pair) => pair.across === across),
+          nameOf,
+        ),
+      ),
+      { text: '' },
+      ...assumptionsOf(cases),
+      { text: `${sampleNote(cases[0].runs, cases[0].seed)} ${NOISE_NOTE}` },
+    ],
+    details: [
+      ...others
+        .slice(0, MOST_TABLES)
+        .flatMap((pair) => [{ heading: `${nameOf(pair.after)} against ${nameOf(pair.before)}` }, table(pair, nameOf)]),
+      ...groundsOf(cases),
+    ],
+    warnings: contenders.flatMap(({ played, summary }) =>
+      timeoutWarning(nameOf(played), figureOf(summary, FIGHT, 'timeout_rate')?.value ?? 0, played.encounter.maxRounds),
+    ),
+    tables: [
+      { ...summaryTable(contenders), name: 'compare' },
+      csvTable(
+        'differences',
+        [...LABEL_COLUMNS, ...against, 'subject', 'metric', ...FIGURE_COLUMNS, 'beyond_noise', 'runs'],
+        differences,
+      ),
+      csvTable('survival', [...LABEL_COLUMNS, 'round', 'step', ...FIGURE_COLUMNS, 'runs'], survival),
+    ],
+    charts: compareCharts(comparison, title),
+    json: {
+      results: contenders.map(({ played, runs, summary }) => ({
+        ...labelOf(played),
+        runs,
+        seed: played.seed,
+        summary,
+      })),
+      differences,
+    },
+  };
+}
+
+/** The two names, less what they share. */
+function namesOf({ before, after, across }: Pair, nameOf: Namer): string[] {
+  const isOneVersion = before.scenario === after.scenario && before.variant === after.variant;
+  return [before, after].map((played) =>
+    across === 'systems' && isOneVersion ? systemTitle(played.system) : nameOf(played),
+  );
+}
+
+function verdict(pair: Pair, nameOf: Namer): string {
+  const [gap] = pair.gaps;
+  const [from, to] = namesOf(pair, nameOf);
+  const [before, after] = [gap.before, gap.after].map((each) => figure(gap.metric, each));
+  const words = capitalised(metricWords(gap));
+  const figures = `${words}: ${from} ${before}; ${to} ${after}.`;
+  if (gap.difference === undefined) return figures;
+  if (gap.difference.low === gap.difference.high) return `They are the same encounter. ${words}: ${after}.`;
+  if (!gap.difference.beyondNoise) return `The difference is within noise. ${figures}`;
+  if (gap.metric !== 'death_or_wipe_rate') return figures;
+  return `${gap.difference.value > 0 ? to : from} is deadlier. ${figures}`;
+}
+
+const cellsOf = ({ metric, before, after, difference }: Gap): string[] => [
+  figure(metric, before),
+  figure(metric, after),
+  difference ? change(metric, difference) : '–',
+  noiseMark(difference),
+];
+
+const partyOf = ({ after }: Pair): string => sidesOf(after.encounter)[0].name;
+
+const table = (pair: Pair, nameOf: Namer): Block => ({
+  head: [`For ${partyOf(pair)}`, ...namesOf(pair, nameOf), 'Difference', ''],
+  rows: pair.gaps.map((gap) => [capitalised(metricWords(gap, partyOf(pair))), ...cellsOf(gap)]),
+});
+
+/** A line for each pair, of the figure that leads. */
+function overview(pairs: readonly Pair[], nameOf: Namer): Block[] {
+  if (pairs.length === 0) return [];
+  const [{ across, gaps }] = pairs;
+  const rows = pairs.map(({ before, after, gaps: [gap] }) => {
+    const [, own, moved, mark] = cellsOf(gap);
+    return [nameOf(after), nameOf(before), own, moved, mark];
+  });
+  return [
+    {
+      heading: `${across === 'systems' ? 'System against system' : 'Version against version'}: ${metricWords(gaps[0])}`,
+    },
+    { head: ['', 'Against', 'Its figure', 'Difference', ''], rows, labels: 2 },
+  ];
+}

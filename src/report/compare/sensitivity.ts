@@ -1,0 +1,126 @@
+import type { Alternative, Sensitivity } from '../../analysis/compare/sensitivity.js';
+import { labelOf } from '../../analysis/summary.js';
+import { isShare } from '../../scenario/metrics.js';
+import { assumed, groundsOf, sampleNote } from '../assumptions.js';
+import { COLOURS, chart, names, panels, quantity, TIP } from '../chart.js';
+import { type Block, type Chart, csvTable, FIGURE_COLUMNS, LABEL_COLUMNS, type Report } from '../report.js';
+import { caseNamer, change, count, figure, metricWords, NOISE_NOTE, noiseMark } from '../words.js';
+
+const MOST_PANELS = 6;
+
+const wordsFor = ({ kind, setting, choice }: Alternative): string =>
+  kind === 'ruling' ? `${setting}: ${choice}` : `${setting}, target: ${choice}`;
+
+export function sensitivityReport(results: readonly Sensitivity[], warnings: string[]): Report {
+  const cases = results.map(({ played }) => played);
+  const nameOf = caseNamer(cases);
+  const rows = results.flatMap(({ played, metric: { subject, metric }, swings }) =>
+    swings.map(({ kind, setting, choice, figure: own, difference }) => ({
+      ...labelOf(played),
+      kind,
+      setting,
+      choice,
+      subject,
+      metric,
+      value: own?.value,
+      low: own?.low,
+      high: own?.high,
+      change: difference?.value,
+      change_low: difference?.low,
+      change_high: difference?.high,
+      beyond_noise: difference?.beyondNoise,
+      runs: played.runs,
+    })),
+  );
+  const changes = ['change', 'change_low', 'change_high', 'beyond_noise'] as const;
+  const columns = [
+    ...LABEL_COLUMNS,
+    'kind',
+    'setting',
+    'choice',
+    'subject',
+    'metric',
+    ...FIGURE_COLUMNS,
+    ...changes,
+    'runs',
+  ] as const;
+  return {
+    title: cases[0].scenario,
+    answer: [
+      ...results.flatMap((result) => [
+        { heading: `${result.played.scenario}: ${nameOf(result.played)}` },
+        ...section(result),
+      ]),
+      { text: NOISE_NOTE },
+    ],
+    details: groundsOf(cases),
+    warnings,
+    tables: [csvTable('assumptions', columns, rows)],
+    charts: [tornado(results.slice(0, MOST_PANELS), nameOf)],
+    json: rows,
+  };
+}
+
+function section({ played, metric, asWritten, swings }: Sensitivity): Block[] {
+  const largest = swings.find(({ difference }) => difference?.beyondNoise);
+  const effect = largest?.difference
+    ? `"${wordsFor(largest)}" moves it most: ${change(metric.metric, largest.difference)}.`
+    : 'Nothing that was tried moves it beyond noise.';
+  const rows = swings.map((swing) => [
+    wordsFor(swing),
+    figure(metric.metric, swing.figure),
+    swing.difference ? change(metric.metric, swing.difference) : '–',
+    noiseMark(swing.difference),
+  ]);
+  return [
+    { headline: `As written, the ${metricWords(metric)} is ${figure(metric.metric, asWritten)}. ${effect}` },
+    { head: ['If instead', 'It is', 'Difference', ''], rows },
+    { text: `${assumed(played)} ${sampleNote(played.runs, played.seed)}` },
+  ];
+}
+
+const EFFECTS = ['raises it', 'lowers it', 'within noise'];
+
+function tornado(results: readonly Sensitivity[], nameOf: ReturnType<typeof caseNamer>): Chart {
+  const [{ metric, played }] = results;
+  const scale = isShare(metric.metric) ? 100 : 1;
+  const rows = results.flatMap((result, panelOrder) =>
+    result.swings.flatMap(({ difference, ...swing }) => {
+      if (difference === undefined) return [];
+      const [value, low, high] = [difference.value, difference.low, difference.high].map((each) => each * scale);
+      return {
+        panel: `${nameOf(result.played)}: from ${figure(metric.metric, result.asWritten)}`,
+        panelOrder,
+        label: wordsFor(swing),
+        value,
+        low,
+        high,
+        effect: EFFECTS[difference.beyondNoise ? Number(value < 0) : 2],
+        tip: `${wordsFor(swing)}: ${change(metric.metric, difference)}`,
+      };
+    }),
+  );
+  const title = `Change${scale === 1 ? '' : ', in percentage points'}`;
+  const colours = { domain: EFFECTS, range: [COLOURS.blue, COLOURS.vermilion, COLOURS.grey] };
+  const view = {
+    encoding: { y: names('label', { axis: { grid: true, domain: false } }), tooltip: TIP },
+    layer: [
+      {
+        mark: 'bar',
+        encoding: {
+          x: quantity('value', title, { axis: { tickCount: 6 } }),
+          color: names('effect', { scale: colours }),
+        },
+      },
+      { mark: { type: 'rule', strokeWidth: 1.5 }, encoding: { x: quantity('low', title), x2: { field: 'high' } } },
+    ],
+  };
+  const about = results.length === 1 ? `, ${rows[0]?.panel ?? nameOf(played)}` : '';
+  return chart(
+    'tornado',
+    `What moves the ${metricWords(metric)}`,
+    `${played.scenario}${about}; ${count(played.runs)} runs. Each bar changes one assumption. Lines are 95% intervals.`,
+    rows,
+    panels(results.length, view, ['y'], { step: 22 }),
+  );
+}

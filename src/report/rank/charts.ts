@@ -1,0 +1,156 @@
+import { GRADES } from '../../analysis/rank/grades.js';
+import type { Ranking } from '../../analysis/rank/rank.js';
+import { COLOURS, chart, names, quantity, TIP, WIDTH } from '../chart.js';
+import type { Chart } from '../report.js';
+import { figure, metricWords } from '../words.js';
+import { gradeWords, levelAt, threatWords } from './words.js';
+
+const TICKS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
+const GRADE_COLOURS = [COLOURS.blue, COLOURS.orange, COLOURS.vermilion];
+const GRADE_SHAPES = ['circle', 'square', 'triangle-up'];
+/** Left, above and right, so that the numbers of close grades stay apart. */
+const NUMBER_PLACES = [{ align: 'right', dx: -8 }, { dy: -12 }, { align: 'left', dx: 8 }];
+
+/** `name` says which ranking it is in a title, and `suffix` in a file's name. */
+export const rankCharts = (ranking: Ranking, name: string, suffix: string): Chart[] => [
+  gradesChart(ranking, name, suffix),
+  curvesChart(ranking, name, suffix),
+  ...(ranking.creatures[0].threat === undefined ? [] : [threatChart(ranking, name, suffix)]),
+];
+
+function logAxis(values: readonly number[]): object {
+  const domain = [Math.min(...values) / 1.4, Math.max(...values) * 1.4];
+  return {
+    scale: { type: 'log', domain, nice: false },
+    axis: { values: TICKS.filter((tick) => tick >= domain[0] && tick <= domain[1]), format: '~f' },
+  };
+}
+
+function gradesChart(ranking: Ranking, name: string, suffix: string): Chart {
+  const { creatures, metric } = ranking;
+  const rows = creatures.flatMap((ranked) =>
+    GRADES.flatMap((grade) => {
+      const { count } = ranked[grade];
+      const level = `${metricWords(metric)} ${figure(metric.metric, levelAt(ranked, count))}`;
+      return count === undefined
+        ? []
+        : { label: ranked.creature, grade, count, tip: `${count} × ${ranked.creature}: ${level}` };
+    }),
+  );
+  const byGrade = (range: readonly string[]) => names('grade', { scale: { domain: GRADES, range } });
+  return chart(`rank_${suffix}`, `How many make a fight: ${name}`, gradeWords(ranking), rows, {
+    width: WIDTH,
+    height: { step: 28 },
+    encoding: {
+      y: names('label'),
+      x: quantity('count', 'Number of the creature', logAxis([1, 2, ...rows.map(({ count }) => count)])),
+    },
+    layer: [
+      { mark: { type: 'line', color: '#bbb', strokeWidth: 2 }, encoding: { detail: { field: 'label' } } },
+      {
+        mark: { type: 'point', filled: true, size: 90, opacity: 1 },
+        encoding: { color: byGrade(GRADE_COLOURS), shape: byGrade(GRADE_SHAPES), tooltip: TIP },
+      },
+      ...GRADES.map((grade, at) => ({
+        transform: [{ filter: { field: 'grade', equal: grade } }],
+        mark: { type: 'text', ...NUMBER_PLACES[at] },
+        encoding: { text: { field: 'count' } },
+      })),
+    ],
+  });
+}
+
+function curvesChart({ creatures, metric }: Ranking, name: string, suffix: string): Chart {
+  const rows = creatures.flatMap(({ creature, fights }, panelOrder) =>
+    fights.map(({ count, level }) => ({
+      panel: creature,
+      panelOrder,
+      count,
+      ...level,
+      tip: `${count} × ${creature}: ${figure(metric.metric, level)}`,
+    })),
+  );
+  const columns = creatures.length > 6 ? 4 : 3;
+  const y = (field: string) =>
+    quantity(field, null, { scale: { domain: [0, 1], padding: 5 }, axis: { format: '%', values: [0, 0.5, 1] } });
+  return chart(
+    `rank_fights_${suffix}`,
+    `What one more does: ${name}`,
+    `The ${metricWords(metric)} against each number that was played, with 95% intervals. Each creature has its own scale of numbers.`,
+    rows,
+    {
+      facet: { field: 'panel', type: 'nominal', sort: { field: 'panelOrder', op: 'min' }, title: null },
+      columns,
+      spacing: 16,
+      resolve: { scale: { x: 'independent' } },
+      spec: {
+        width: Math.floor((WIDTH + 60) / columns),
+        height: 80,
+        encoding: {
+          x: quantity('count', null, {
+            axis: { format: 'd', tickMinStep: 1, tickCount: 4, grid: false, labelFlush: false },
+            scale: { nice: false, zero: false, padding: 8 },
+          }),
+          tooltip: TIP,
+        },
+        layer: [
+          { mark: { type: 'line', point: { color: COLOURS.blue }, color: COLOURS.blue }, encoding: { y: y('value') } },
+          { mark: 'rule', encoding: { y: y('low'), y2: { field: 'high' } } },
+        ],
+      },
+    },
+  );
+}
+
+function threatChart({ creatures }: Ranking, name: string, suffix: string): Chart {
+  const { unit } = creatures[0].price;
+  const kinds = [`printed ${unit}`, 'measured threat', 'at least this', 'at most this'];
+  const rows = creatures.flatMap(({ creature, price, threat }) => {
+    if (threat === undefined) return [];
+    const label = `${creature}${threat.outlier ? ` (${threat.outlier})` : ''}`;
+    const tip = `${creature}: printed ${price.value} ${unit}, threat ${threatWords(threat)}`;
+    const { value, low, high } = threat;
+    const isMeasured = value !== undefined && low > 0 && Number.isFinite(high);
+    const measured = isMeasured
+      ? { kind: kinds[1], value, low, high }
+      : low > 0
+        ? { kind: kinds[2], value: low }
+        : { kind: kinds[3], value: high };
+    return [{ kind: kinds[0], value: price.value }, measured]
+      .filter((row) => Number.isFinite(row.value))
+      .map((row) => ({ label, tip, ...row }));
+  });
+  const byKind = (range: readonly string[]) => {
+    const isUsed = (_: string, at: number): boolean => rows.some(({ kind }) => kind === kinds[at]);
+    return names('kind', { scale: { domain: kinds.filter(isUsed), range: range.filter(isUsed) } });
+  };
+  const title = `${unit} for one of them`;
+  const x = quantity('value', title, logAxis(rows.map(({ value }) => value)));
+  return chart(
+    `threat_${suffix}`,
+    `Threat beside printed ${unit}: ${name}`,
+    `Threat is the ${unit} at which a creature would pay as the others do, with its 95% interval.`,
+    rows,
+    {
+      width: WIDTH - 60,
+      height: { step: 24 },
+      encoding: { y: names('label', { axis: { grid: true } }) },
+      layer: [
+        {
+          mark: { type: 'point', filled: true, size: 90, opacity: 0.85 },
+          encoding: {
+            x,
+            color: byKind([COLOURS.blue, COLOURS.vermilion, COLOURS.vermilion, COLOURS.vermilion]),
+            shape: byKind(['square', 'circle', 'triangle-right', 'triangle-left']),
+            tooltip: TIP,
+          },
+        },
+        {
+          transform: [{ filter: 'datum.low > 0' }],
+          mark: { type: 'rule', strokeWidth: 1.5 },
+          encoding: { x: quantity('low', title), x2: { field: 'high' } },
+        },
+      ],
+    },
+  );
+}

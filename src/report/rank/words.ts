@@ -1,0 +1,34 @@
+import { DEADLY, EASY, EVEN, EVEN_MARGIN } from '../../analysis/rank/grades.js';
+import type { Ranked, Ranking } from '../../analysis/rank/rank.js';
+import type { Threat } from '../../analysis/rank/threat.js';
+import type { Estimate } from '../../stats/intervals.js';
+import { mean, metricWords, plainValue } from '../words.js';
+
+/** What the text and the charts of `rank` say alike. */
+
+export const levelAt = ({ fights }: Ranked, count: number | undefined): Estimate | undefined =>
+  fights.find((fight) => fight.count === count)?.level;
+
+/** The metric's value at a given danger. */
+const levelOf = ({ direction }: Ranking, danger: number): number => (direction < 0 ? danger : 1 - danger);
+
+export function gradeWords(ranking: Ranking): string {
+  const { metric, direction } = ranking;
+  const at = (danger: number): string => plainValue(metric.metric, levelOf(ranking, danger));
+  const [safer, worse] = direction < 0 ? ['less', 'more'] : ['more', 'less'];
+  const band = [EVEN - EVEN_MARGIN, EVEN + EVEN_MARGIN].map((each) => plainValue(metric.metric, each)).join(' to ');
+  return `Judged by ${metricWords(metric)}. Easy: the most that keep it at ${at(EASY)} or ${safer}. Even: the nearest to ${at(EVEN)}, within ${band}. Deadly: the fewest that bring it to ${at(DEADLY)} or ${worse}.`;
+}
+
+export function breakEvenWords({ breakEven: { value, low, high }, most }: Ranked): string {
+  if (low > 0 && Number.isFinite(high)) return mean({ value, low, high });
+  if (high === 0) return 'under 1';
+  if (low > 0) return `over ${Number.isFinite(low) ? Math.floor(low) : most}`;
+  return Number.isFinite(high) ? `under ${Math.ceil(high * 100) / 100}` : 'too few runs to bound';
+}
+
+export function threatWords({ value, low, high }: Threat): string {
+  if (value !== undefined && low > 0 && Number.isFinite(high)) return mean({ value, low, high });
+  if (low > 0) return `over ${Math.floor(low * 10) / 10}`;
+  return Number.isFinite(high) ? `under ${Math.ceil(high * 100) / 100}` : 'too few runs to bound';
+}

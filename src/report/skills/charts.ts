@@ -1,0 +1,192 @@
+import type { BestBuilds } from '../../analysis/skills/best-builds.js';
+import type { Subject } from '../../analysis/skills/subject.js';
+import { isShare } from '../../scenario/metrics.js';
+import type { Estimate } from '../../stats/intervals.js';
+import { COLOURS, chart, names, quantity, TIP, WIDTH } from '../chart.js';
+import type { Chart } from '../report.js';
+import { figure, metricWords, systemTitle } from '../words.js';
+import { betterWay, buildWords, gain, type Study, worthUnit } from './words.js';
+
+const NOISE = 'within noise';
+const CELL = 26;
+
+export const skillsCharts = (study: Study): Chart[] => [
+  overallChart(study),
+  ranksChart(study),
+  ...(study.best ? [buildsChart(study.subject, study.best)] : []),
+];
+
+/** A difference in the unit of `worthUnit`. */
+function scaled({ metric }: Subject, { value, low, high }: Estimate): Estimate {
+  const scale = isShare(metric.metric) ? 100 : 1;
+  return { value: value * scale, low: low * scale, high: high * scale };
+}
+
+/** Colours by `group`, with a legend of those that occur. */
+function colourBy(rows: readonly { group: string }[], colours: Record<string, string>): object {
+  const domain = Object.keys(colours).filter((group) => rows.some((row) => row.group === group));
+  return names('group', {
+    scale: { domain, range: domain.map((group) => colours[group]) },
+    ...(domain.length < 2 && { legend: null }),
+  });
+}
+
+const who = ({ name, system }: Subject): string => `${name} under ${systemTitle(system)}`;
+
+function overallChart({ subject, worth }: Study): Chart {
+  const kinds = { stat: 'stat', skill: 'skill', hp: 'HP' };
+  const rows = worth.traits.flatMap(({ trait, overall, verdict }) =>
+    overall === undefined
+      ? []
+      : {
+          label: trait.name,
+          group: overall.beyondNoise ? kinds[trait.kind] : NOISE,
+          ...scaled(subject, overall),
+          text: `${gain(subject, overall)}${verdict === 'weak' || verdict === 'never rolled' ? `, ${verdict}` : ''}`,
+          tip: `${trait.name}: ${gain(subject, overall)}; ${verdict}`,
+        },
+  );
+  const idle = worth.traits.length - rows.length;
+  const x = (field: string) => quantity(field, worthUnit(subject), { axis: { tickCount: 6, labelFlush: false } });
+  const colours = { stat: COLOURS.orange, skill: COLOURS.blue, HP: COLOURS.green, [NOISE]: COLOURS.grey };
+  return chart(
+    `skills_${subject.system}`,
+    `What each is worth for its price: ${who(subject)}`,
+    `From the lowest rank to the highest, with 95% intervals.${betterWay(subject)}${idle > 0 ? ` Not shown: ${idle} never rolled.` : ''}`,
+    rows,
+    {
+      width: WIDTH - 100,
+      height: { step: 22 },
+      encoding: { y: names('label'), tooltip: TIP },
+      layer: [
+        { mark: 'bar', encoding: { x: x('value'), color: colourBy(rows, colours) } },
+        { mark: { type: 'rule', strokeWidth: 1.5 }, encoding: { x: x('low'), x2: { field: 'high' } } },
+        {
+          transform: [{ calculate: 'max(datum.high, 0)', as: 'end' }],
+          mark: { type: 'text', align: 'left', dx: 5 },
+          encoding: { x: x('end'), text: { field: 'text' } },
+        },
+      ],
+    },
+  );
+}
+
+function ranksChart({ subject, worth }: Study): Chart {
+  const rows = worth.traits.flatMap(({ trait, rungs }, panelOrder) =>
+    rungs.flatMap(({ rank, price, worth: each }) =>
+      each === undefined
+        ? []
+        : {
+            panel: trait.name,
+            panelOrder,
+            rank,
+            group: each.beyondNoise ? (rank <= trait.rank ? 'has it' : 'could buy it') : NOISE,
+            ...scaled(subject, each),
+            tip: `${trait.name}, rank ${rank}, price ${price}: ${gain(subject, each)}`,
+          },
+    ),
+  );
+  const colours = { 'has it': COLOURS.blue, 'could buy it': COLOURS.sky, [NOISE]: COLOURS.grey };
+  const panelCount = new Set(rows.map(({ panel }) => panel)).size;
+  const columns = panelCount > 6 ? 4 : 3;
+  const y = (field: string) => quantity(field, null, { axis: { tickCount: 4 } });
+  return chart(
+    `skill_ranks_${subject.system}`,
+    `Rank by rank: ${who(subject)}`,
+    `${worthUnit(subject)} on each rank, with 95% intervals.${betterWay(subject)}`,
+    rows,
+    {
+      facet: { field: 'panel', type: 'nominal', sort: { field: 'panelOrder', op: 'min' }, title: null },
+      columns,
+      spacing: 16,
+      resolve: { axis: { x: 'independent' } },
+      spec: {
+        width: Math.floor((WIDTH + 60) / columns),
+        height: panelCount > 6 ? 80 : 120,
+        encoding: {
+          x: { field: 'rank', type: 'ordinal', title: null, axis: { labelAngle: 0, labelOverlap: true } },
+          tooltip: TIP,
+        },
+        layer: [
+          { mark: 'bar', encoding: { y: y('value'), color: colourBy(rows, colours) } },
+          { mark: { type: 'rule', strokeWidth: 1.5 }, encoding: { y: y('low'), y2: { field: 'high' } } },
+        ],
+      },
+    },
+  );
+}
+
+/** Each build's ranks as a row of cells, beside how it did. */
+function buildsChart(subject: Subject, best: BestBuilds): Chart {
+  const { metric, builds } = subject;
+  const lines = [
+    ...best.builds.map((build, place) => ({ label: String(place + 1), words: buildWords(best, build), ...build })),
+    { label: 'as written', words: 'as written', ranks: builds.traits.map(({ rank }) => rank), level: best.asWritten },
+  ];
+  const columns = builds.traits
+    .map((trait, at) => ({ trait, at }))
+    .filter(({ at }) => lines.some(({ ranks }) => ranks[at] > 0));
+  const rows = lines.flatMap(({ label, words, ranks, level }) => {
+    const tip = `${words}: ${figure(metric.metric, level)}`;
+    return [
+      { label, part: 'result', ...level, tip },
+      ...columns.map(({ trait, at }) => ({ label, part: 'rank', trait: trait.name, rank: ranks[at], tip })),
+    ];
+  });
+  const only = (part: string) => [{ filter: { field: 'part', equal: part } }];
+  const top = Math.max(1, ...lines.flatMap(({ ranks }) => columns.map(({ at }) => ranks[at])));
+  const axis = {
+    scale: { zero: false },
+    axis: { tickCount: 4, labelFlush: false, ...(isShare(metric.metric) && { format: '.3~p' }) },
+  };
+  const height = { step: CELL };
+  return chart(
+    `builds_${subject.system}`,
+    `The best builds of ${builds.allowance.words(best.allowance)}: ${who(subject)}`,
+    `The ranks of each, and how it did on fresh fights, with 95% intervals.${betterWay(subject)}`,
+    rows,
+    {
+      spacing: 18,
+      hconcat: [
+        {
+          transform: only('rank'),
+          width: { step: columns.length > 8 ? CELL - 4 : CELL + 14 },
+          height,
+          encoding: { x: names('trait', { axis: { labelAngle: -45 } }), y: names('label'), tooltip: TIP },
+          layer: [
+            {
+              mark: { type: 'rect', stroke: 'white' },
+              encoding: {
+                color: quantity('rank', null, {
+                  scale: { domain: [0, top], range: ['#f4f4f4', COLOURS.sky], interpolate: 'rgb' },
+                  legend: null,
+                }),
+              },
+            },
+            {
+              transform: [{ filter: 'datum.rank > 0' }],
+              mark: { type: 'text', color: 'black' },
+              encoding: { text: { field: 'rank' } },
+            },
+          ],
+        },
+        {
+          transform: only('result'),
+          width: 220,
+          height,
+          encoding: { y: names('label', { axis: { labels: false, domain: false, grid: true } }), tooltip: TIP },
+          layer: [
+            {
+              mark: { type: 'point', filled: true, size: 70, opacity: 1, color: COLOURS.vermilion },
+              encoding: { x: quantity('value', metricWords(metric), axis) },
+            },
+            {
+              mark: { type: 'rule', strokeWidth: 1.5 },
+              encoding: { x: quantity('low', metricWords(metric)), x2: { field: 'high' } },
+            },
+          ],
+        },
+      ],
+    },
+  );
+}
