@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Case } from '../scenario/scenario.js';
-import { pairedDifference, type Ratio, ratioValue, sampleOf, total } from '../stats/blocks.js';
+import { isFraction, pairedDifference, type Ratio, ratioValue, sampleOf, total } from '../stats/blocks.js';
 import { type Estimate, independentDifference, interval, type Sample, Z95, zFor } from '../stats/intervals.js';
 
 /** A difference with its own 95% interval, and whether it stands out among all those that are shown with it. */
@@ -26,9 +26,12 @@ export const judged = (sample: Sample, shown: number): Difference => judge((z) =
 export function difference(before: Ratio, after: Ratio, shown: number): Difference | undefined {
   if (!Number.isFinite(ratioValue(before) - ratioValue(after))) return undefined;
   const fights = total(before.fights);
-  if (fights !== total(after.fights))
-    return judge((z) => independentDifference(sampleOf(before), sampleOf(after), z), shown);
-  // Room for one unseen fight each way (Bonett and Price), so that few differing fights never pass for certainty.
   const paired = pairedDifference(before, after);
-  return judged({ ...paired, error: Math.hypot(paired.error ?? 0, Math.SQRT2 / fights) }, shown);
+  // Room for one unseen fight each way (Bonett and Price), so that few differing fights never pass for certainty.
+  const error = Math.hypot(paired.error ?? 0, Math.SQRT2 / fights);
+  const found =
+    fights === total(after.fights)
+      ? judged({ ...paired, error }, shown)
+      : judge((z) => independentDifference(sampleOf(before), sampleOf(after), z), shown);
+  return isFraction(before) ? { ...found, low: Math.max(-1, found.low), high: Math.min(1, found.high) } : found;
 }

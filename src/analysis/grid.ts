@@ -1,10 +1,10 @@
 import { fold } from '../engine/spelling.js';
 import { InputError } from '../scenario/input-error.js';
-import { findMetric, type Metric } from '../scenario/metrics.js';
+import type { Metric } from '../scenario/metrics.js';
 import { type Axis, combinations, overridesFor } from '../scenario/ranges.js';
 import type { Case, Scenario } from '../scenario/scenario.js';
+import { chooseMetric, encounterWith } from './chosen-metric.js';
 import { playAlike } from './differences.js';
-import { chooseMetric } from './ratios.js';
 
 /** One case under every combination of the values of `--vary`, in the order of `combinations`. */
 export interface Grid {
@@ -31,10 +31,9 @@ export function gridOf(scenario: Scenario, played: Case, axes: readonly Axis[]):
   return { played, cells, varies: doVary(cells.map((cell) => cell.played)) || !playAlike(played, cells[0].played) };
 }
 
-/** The metric that a user named, which may be of a member whom only some cells have. */
 export function metricOfGrid({ cells }: Grid, typed: string | undefined, flag?: string): Metric {
-  const knowing = cells.find(({ played }) => typed !== undefined && findMetric(played.encounter, typed)) ?? cells[0];
-  return chooseMetric(knowing.played.encounter, typed, flag);
+  const cases = cells.map(({ played }) => played);
+  return chooseMetric(encounterWith(cases, typed), typed, flag);
 }
 
 /** How far apart in the order of `combinations` two cells are that differ by one step along each axis. */

@@ -5,7 +5,7 @@ import type { Estimate } from '../stats/intervals.js';
 export const RACE_Z = 3.3;
 const GROWTH = 4;
 
-export interface Course {
+interface Course {
   firstRuns: number;
   mostRuns: number;
   /** This many always go on to the next heat. */

@@ -1,13 +1,11 @@
 import { Outcome } from '../engine/fight.js';
 import { Count, combatantRow } from '../engine/ledger.js';
 import type { Member } from '../engine/matchup.js';
-import { remedy } from '../engine/spelling.js';
-import { type Encounter, sidesOf } from '../scenario/encounter.js';
-import { InputError } from '../scenario/input-error.js';
-import { findMetric, type Metric, metricsOf } from '../scenario/metrics.js';
+import type { Encounter } from '../scenario/encounter.js';
+import type { Metric } from '../scenario/metrics.js';
 import { ledgerStart, SideSum, Sum, sideSums } from '../simulate/sums.js';
 import type { Totals } from '../simulate/tallies.js';
-import type { Ratio } from '../stats/blocks.js';
+import { type Ratio, ratioValue } from '../stats/blocks.js';
 
 /** Each metric as one sum over another. */
 
@@ -65,22 +63,5 @@ export function ratioOf(totals: Totals, metric: Metric): Ratio {
   }
 }
 
-/** The metric that a user named; by default the first side's win rate. `flag` begins the message if there is none. */
-export function chooseMetric(encounter: Encounter, typed: string | undefined, flag = '--metric'): Metric {
-  const name = typed ?? `${sidesOf(encounter)[0].name}.win_rate`;
-  const metric = findMetric(encounter, name) ?? findMetric(encounter, `${sidesOf(encounter)[0].name}.${name}`);
-  if (metric !== undefined) return metric;
-  throw new InputError(
-    `${flag}: there is no rate or mean "${name}". ${remedy(
-      name,
-      metricsOf(encounter).map((each) => each.name),
-    )}`,
-  );
-}
-
-/** 1 if more of a metric is better for a side, else -1. Long fights, draws and timeouts count as bad for all. */
-export function directionFor(encounter: Encounter, metric: Metric, side: number): number {
-  if (metric.of === 'fight') return -1;
-  const isOwn = metric.of === 'side' ? metric.side === side : sidesOf(encounter)[side].members.includes(metric.member);
-  return isOwn === (metric.metric === 'win_rate' || metric.metric === 'score_mean') ? 1 : -1;
-}
+export const timeoutRateOf = (totals: Totals): number =>
+  ratioValue(ratio(totals, 'rate', [Sum.Outcomes + Outcome.Timeout]));

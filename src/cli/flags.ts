@@ -20,8 +20,8 @@ export const toggle = (describe: string) => ({ type: 'boolean', describe }) as c
 
 export const SCENARIO_FLAGS = {
   system: many('Only this system: arse or smart'),
-  variant: many('Only this variant'),
-  set: many('PATH=VALUE: change any value of the scenario'),
+  variant: many('Only this variant (may be repeated)'),
+  set: many('PATH=VALUE: change any value of the scenario (may be repeated)'),
   json: toggle('Print the result as JSON, and nothing else'),
   quiet: toggle('Print only warnings and errors'),
 };
@@ -42,12 +42,15 @@ export const METRIC_FLAG = {
 };
 
 export const VARY_FLAG = {
-  vary: { ...many('PATH=A..B, PATH=A..B:STEP or PATH=x,y,z: the values to try'), demandOption: true },
+  vary: {
+    ...many('PATH=A..B, PATH=A..B:STEP or PATH=x,y,z: the values to try (required; may be repeated)'),
+    demandOption: true,
+  },
 } as const;
 
 export type SharedFlags = Partial<InferredOptionTypes<typeof SHARED_FLAGS>> & { files: string[] };
 
-export interface Command<Flags extends Record<string, Options>> {
+interface Command<Flags extends Record<string, Options>> {
   name: string;
   /** How the files are written in the usage line: `<files..>`, `<file>` or `[file]`. */
   files: string;
@@ -63,8 +66,8 @@ export type Given<Flags extends Record<string, Options>> = InferredOptionTypes<F
 const MOST_WORKERS = 256;
 
 function readWorkers(typed: string | undefined): number | undefined {
-  if (typed === undefined || (/^[1-9]\d*$/.test(typed) && Number(typed) <= MOST_WORKERS))
-    return typed ? Number(typed) : undefined;
+  if (typed === undefined) return undefined;
+  if (/^[1-9]\d*$/.test(typed) && Number(typed) <= MOST_WORKERS) return Number(typed);
   throw new InputError(`--workers ${typed}: give a whole number from 1 to ${MOST_WORKERS}`);
 }
 

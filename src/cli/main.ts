@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
-import yargs from 'yargs';
+import yargs, { type Argv } from 'yargs';
 import { hideBin } from 'yargs/helpers';
 import { InputError } from '../scenario/input-error.js';
 import { check } from './commands/check.js';
@@ -26,8 +26,12 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
+// The published types of yargs lack this method.
+const parser = yargs(hideBin(process.argv)) as Argv & { usageConfiguration(settings: object): Argv };
+
 try {
-  await yargs(hideBin(process.argv))
+  await parser
+    .usageConfiguration({ 'hide-types': true })
     .scriptName('fairfight')
     .usage('$0 <command>\n\nPlays a tabletop encounter thousands of times, and tells you how it goes.')
     .parserConfiguration({

@@ -6,12 +6,12 @@ import type { Block, Report } from '../report/report.js';
 import { commandLine } from '../report/words.js';
 import { InputError } from '../scenario/input-error.js';
 import { override, splitAssignment } from '../scenario/overrides.js';
-import { type Case, Scenario, type Selection } from '../scenario/scenario.js';
+import type { Case, Scenario, Selection } from '../scenario/scenario.js';
 import { BASE } from '../scenario/variants.js';
 import type { Pool } from '../simulate/pool.js';
 import { SYSTEM_NAMES } from '../systems/rulebooks.js';
-import { findFiles } from './find-files.js';
 import type { SharedFlags } from './flags.js';
+import { type Loaded, loadScenarios, playableOf } from './load.js';
 import { OutputFolder } from './output-folder.js';
 import { ProgressBar } from './progress.js';
 
@@ -36,13 +36,6 @@ const readChoices = (flag: string, typed: readonly string[], choices: readonly s
       .map((each) => readFlag(flag, each.trim(), (text) => readChoice(text, choices))),
   ),
 ];
-
-/** Passes over the bestiaries that a folder brought along. One that was named is an error. */
-export function playableOf(all: readonly { scenario: Scenario; swept: boolean }[]): Scenario[] {
-  const wanted = all.filter(({ scenario, swept }) => !swept || scenario.cases.length > 0);
-  for (const { scenario } of wanted.length > 0 ? wanted : all) scenario.playable();
-  return wanted.map(({ scenario }) => scenario);
-}
 
 /** What every command does alike: load scenarios, print, and write reports. */
 export class Session {
@@ -78,19 +71,9 @@ export class Session {
     return this.workers;
   }
 
-  /** Every scenario named, bestiaries too. The problems of all of them are told together. */
-  loadAll(selection: Selection = {}): { scenario: Scenario; swept: boolean }[] {
-    const problems: string[] = [];
-    const loaded = findFiles(this.flags.files).flatMap(({ file, swept }) => {
-      try {
-        return { scenario: new Scenario(file, { ...this.selection, ...selection }), swept };
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-        problems.push(...error.message.split('\n'));
-        return [];
-      }
-    });
-    if (problems.length > 0) throw new InputError([...new Set(problems)].join('\n'));
+  /** Every scenario named, bestiaries too. */
+  loadAll(selection: Selection = {}): Loaded[] {
+    const loaded = loadScenarios(this.flags.files, { ...this.selection, ...selection });
     this.warn(loaded.flatMap(({ scenario }) => scenario.warnings));
     return loaded;
   }
@@ -112,7 +95,10 @@ export class Session {
     return this.flags.variant !== undefined || variant === BASE;
   }
 
-  /** Ask for it before simulating, so that an unwritable `--out` fails at once. Commands but `run` get a folder of their own in it. */
+  /**
+   * Ask for it before simulating, so that an unwritable `--out` fails at once. Commands but `run` get a folder of
+   * their own in the scenario's.
+   */
   folderFor({ file, stem }: Scenario, within = this.name === 'run' ? '' : this.name): OutputFolder {
     return new OutputFolder(this.flags.out ?? 'reports', file, stem, within);
   }
@@ -131,7 +117,7 @@ export class Session {
     }
   }
 
-  /** Writes a report's files and prints its answer. `scenarios` are those that it is about, and `named` the files to name for it. */
+  /** Writes a report on `scenarios` and prints its answer. The command that reproduces it names the files `named`. */
   async publish(
     report: Report,
     folder: OutputFolder,

@@ -1,5 +1,8 @@
+import { figureOf, type SummaryRow } from '../analysis/summary.js';
 import type { Side } from '../engine/matchup.js';
+import { plural } from '../engine/narrator.js';
 import { allSidesOf, regulars } from '../scenario/encounter.js';
+import { FIGHT } from '../scenario/metrics.js';
 import type { Case } from '../scenario/scenario.js';
 import { replay } from '../simulate/replay.js';
 import { RULEBOOKS } from '../systems/rulebooks.js';
@@ -40,8 +43,18 @@ export function assumptionsOf(cases: readonly Case[]): Block[] {
     .map((line) => ({ text: lines.length === 1 ? line : `${line} (${firstWith(line)})` }));
 }
 
-export const sampleNote = (runs: number, seed: number): string =>
-  `${count(runs)} runs, seed ${seed}; brackets hold 95% intervals.`;
+export const runsWords = (results: readonly { runs: number }[]): string =>
+  results.every(({ runs }) => runs === results[0].runs) ? plural(results[0].runs, 'run') : 'varying numbers of runs';
+
+export function seedWords(cases: readonly Case[]): string {
+  const { size } = new Set(cases.map(({ seed }) => seed));
+  return size === 1 ? `seed ${cases[0].seed}` : `${count(size)} seeds`;
+}
+
+export const INTERVAL_NOTE = 'brackets hold 95% intervals.';
+
+export const sampleNote = (runs: number, cases: readonly Case[]): string =>
+  `${plural(runs, 'run')}, ${seedWords(cases)}; ${INTERVAL_NOTE}`;
 
 /** The rulings in force, and fight number `fight` of the first case, for the foot of a page. */
 export function groundsOf(cases: readonly Case[], fight: number | null = 1): Block[] {
@@ -68,10 +81,14 @@ export function groundsOf(cases: readonly Case[], fight: number | null = 1): Blo
 export const MANY_TIMEOUTS = 0.01;
 
 /** Says so if so many fights were cut short that the other figures mislead. */
-export function timeoutWarning(name: string, timeoutRate: number, maxRounds: number): string[] {
+export function timeoutWarning(name: string, timeoutRate: number, { encounter }: Case): string[] {
   if (timeoutRate < MANY_TIMEOUTS) return [];
   const share = `${Number((timeoutRate * 100).toPrecision(3))}%`;
   return [
-    `${name}: ${share} of fights were still going after ${count(maxRounds)} rounds, and count as nobody's win. Raise max_rounds, or see whether the sides can hurt each other.`,
+    `${name}: ${share} of fights were still going after ${plural(encounter.maxRounds, 'round')}, and count as ` +
+      "nobody's win. Raise max_rounds, or see whether the sides can hurt each other.",
   ];
 }
+
+export const timeoutsIn = (summary: readonly SummaryRow[]): number =>
+  figureOf(summary, FIGHT, 'timeout_rate')?.value ?? 0;

@@ -3,7 +3,7 @@ import type { Axis } from '../scenario/ranges.js';
 import type { Estimate } from '../stats/intervals.js';
 import { axisTitle, chart, linesWithBands, names, panels, quantity, TIP, WHOLE_SHARE } from './chart.js';
 import type { Chart } from './report.js';
-import { bareFigure, capitalised, figure, metricWords, settingsOf } from './words.js';
+import { bareFigure, capitalised, figure, marginWords, metricWords, settingsOf } from './words.js';
 
 /** Charts of one metric over the values of one or two paths. */
 
@@ -122,10 +122,9 @@ export function heatMap(name: string, axes: readonly Axis[], plots: readonly Plo
         : []),
     ],
   };
-  const margin = Math.max(0, ...rowsOf(axes, plots).flatMap(({ own }) => [own.value - own.low, own.high - own.value]));
-  const within = share ? `${(Math.ceil(margin * 1000) / 10).toFixed(1)} points` : margin.toPrecision(2);
+  const figures = rowsOf(axes, plots).map(({ own }) => own);
   const height = Math.min(down.values.length, MOST_ROW_STEPS) * 30;
-  const subtitle = `${about} Each cell's 95% interval is within ±${within}.${firstFew(plots)}`;
+  const subtitle = `${about} ${marginWords(metric.metric, figures)}${firstFew(plots)}`;
   const body = panels(Math.min(plots.length, MOST_PLOTS), view, [], height, across.values.length > 6 ? 1 : 2);
   return chart(name, capitalised(metricWords(metric)), subtitle, rows, body);
 }

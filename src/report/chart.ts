@@ -18,7 +18,7 @@ export const COLOURS = {
   grey: '#8c8c8c',
 };
 export const PALETTE = Object.values(COLOURS);
-export const DASHES = [
+const DASHES = [
   [1, 0],
   [6, 3],
   [2, 2],
@@ -185,7 +185,7 @@ export const band = (from: object, to: string, series: readonly string[], opacit
   encoding: { y: from, y2: { field: to }, color: seriesStyle(series).color },
 });
 
-/** Lines with their intervals. Rows have `series`, `value`, `low`, `high` and `tip`, and may have a dotted `min` and `max`. */
+/** Lines with intervals. Rows have `series`, `value`, `low`, `high`, `tip`, and perhaps a dotted `min` and `max`. */
 export function linesWithBands(
   x: object,
   title: string,

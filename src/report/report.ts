@@ -41,15 +41,3 @@ export interface Chart {
   name: string;
   spec: TopLevelSpec;
 }
-
-export const LABEL_COLUMNS = ['scenario', 'variant', 'system'] as const;
-export const FIGURE_COLUMNS = ['value', 'low', 'high'] as const;
-
-/** A table whose columns are the rows' own keys. */
-export function csvTable<Key extends string>(
-  name: string,
-  columns: readonly Key[],
-  rows: readonly Record<NoInfer<Key>, Cell>[],
-): CsvTable {
-  return { name, columns, rows: rows.map((row) => columns.map((column) => row[column])) };
-}

@@ -38,7 +38,14 @@ function meanDigits({ low, high }: Estimate): number {
   return high > low && Number.isFinite(high - low) ? Math.min(6, Math.max(1, Math.ceil(-Math.log10(high - low)))) : 2;
 }
 
+/** Two digits, rounded up, so that "under" and "within" stay true. */
+function atMost(size: number): string {
+  const unit = 10 ** (Math.floor(Math.log10(size)) - 1);
+  return (Math.ceil(size / unit - 1e-9) * unit).toLocaleString('en-US', { maximumSignificantDigits: 2 });
+}
+
 export function mean(figure: Estimate): string {
+  if (figure.value === 0 && figure.low === 0 && figure.high > 0) return `under ${atMost(figure.high)}`;
   const [value, low, high] = [figure.value, figure.low, figure.high].map((each) => each.toFixed(meanDigits(figure)));
   if (!Number.isFinite(figure.high)) return `${value} (too few runs to bound)`;
   return figure.low === figure.high ? value : `${value} (${low}${figure.low < 0 ? ' to ' : '–'}${high})`;
@@ -55,6 +62,15 @@ export function bareFigure(metric: string, { value, low, high }: Estimate, isTer
   const shown = (parts: number): string => percent(parts / scale, isTerse ? 0 : 1);
   if (value * scale < 0.5) return `<${shown(Math.ceil(high * scale))}`;
   return (1 - value) * scale <= 0.5 ? `>${shown(Math.floor(low * scale))}` : shown(value * scale);
+}
+
+/** One margin that holds for all these figures, such as "±1.2 points". */
+export function marginWords(metric: string, figures: readonly (Estimate | undefined)[]): string {
+  const reaches = figures.flatMap((own) => (own ? [own.value - own.low, own.high - own.value] : []));
+  const margin = reaches.reduce((most, reach) => Math.max(most, reach), 0);
+  if (!Number.isFinite(margin)) return 'There are too few runs to bound them.';
+  const size = isShare(metric) ? `${(Math.ceil(margin * 1000) / 10).toFixed(1)} points` : margin && atMost(margin);
+  return `Each 95% interval is within ±${size}.`;
 }
 
 /** A bare value of a metric, such as a target or a bound. */
@@ -111,8 +127,10 @@ export function metricWords({ subject, metric }: { subject: string; metric: stri
 
 export const systemTitle = (system: string): string => RULEBOOKS[system].title;
 
+export type Namer = (played: Case) => string;
+
 /** Names each case by what sets it apart from the others. */
-export function caseNamer(cases: readonly Case[]): (played: Case) => string {
+export function caseNamer(cases: readonly Case[]): Namer {
   const varies = (key: 'scenario' | 'variant' | 'system'): boolean => new Set(cases.map((each) => each[key])).size > 1;
   const [scenarios, variants, systems] = [varies('scenario'), varies('variant'), varies('system')];
   return ({ scenario, variant, system }) => {
@@ -121,6 +139,24 @@ export function caseNamer(cases: readonly Case[]): (played: Case) => string {
     return [...parts, ...(systems || parts.length === 0 ? [systemTitle(system)] : [])].join(', ');
   };
 }
+
+/** Heads the section of each case with its scenario's name, and what sets it apart from that scenario's others. */
+export function caseHeadings(cases: readonly Case[]): (played: Case) => { heading: string } {
+  const namers = new Map<string, Namer>();
+  return (played) => {
+    const nameOf = namers.get(played.scenario) ?? caseNamer(cases.filter((each) => each.scenario === played.scenario));
+    namers.set(played.scenario, nameOf);
+    return { heading: `${played.scenario}: ${nameOf(played)}` };
+  };
+}
+
+/** The first `most` items, and how many more there are. */
+export const firstFew = (items: readonly string[], most: number): readonly string[] =>
+  items.length > most ? [...items.slice(0, most), `${count(items.length - most)} more`] : items;
+
+/** The first three scenarios among these cases. */
+export const titleOf = (cases: readonly Case[]): string =>
+  listed(firstFew([...new Set(cases.map(({ scenario }) => scenario))], 3));
 
 export const listed = (items: readonly string[]): string => new Intl.ListFormat('en-GB').format(items);
 

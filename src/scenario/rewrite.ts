@@ -12,7 +12,7 @@ import { flatten, inline, itemName, type Key, type Node, nodeAt } from './tree.j
 /** Turns overrides into edits of a file. Each edit is loaded, and kept only if it gives the very same values. */
 
 /** The new text, or else the lines to put into the file by hand, and why. */
-export type Rewrite = { text: string; unchanged: boolean } | { reason: string; lines: string[] };
+type Rewrite = { text: string; unchanged: boolean } | { reason: string; lines: string[] };
 
 const MOST_TOKENS = 200;
 

@@ -31,6 +31,8 @@ export interface Selection {
   overrides?: readonly Override[];
   systems?: readonly string[];
   variants?: readonly string[];
+  /** Those of `systems` and `variants` that the file does not have are passed over, and are no error. */
+  onlyItsOwn?: boolean;
   /** Text to read in place of the file's. */
   draft?: string;
   /** Files to include as well as the scenario's own. */
@@ -86,6 +88,11 @@ export class Scenario {
       (selection.overrides ?? []).every(({ path }) => path === 'runs' || path === 'seed');
   }
 
+  /** All that it has, selected or not. */
+  get variantNames(): string[] {
+    return [...this.variants.keys()];
+  }
+
   /** Its cases, for a command that has no use for a file without any. */
   playable(): readonly Case[] {
     if (this.cases.length > 0) return this.cases;
@@ -125,14 +132,20 @@ export class Scenario {
   }
 
   private selected(): string[] {
-    const names = [...this.variants.keys()];
-    const wanted = (this.selection.variants ?? []).map((typed) => {
+    const names = this.variantNames;
+    const { variants = [], onlyItsOwn } = this.selection;
+    const wanted = variants.flatMap((typed) => {
       const name = lookUp(typed, names);
-      if (name === undefined)
-        throw new InputError(`--variant: ${this.file} has no variant ${quote(typed)}. ${remedy(typed, names)}`);
-      return name;
+      if (name !== undefined || onlyItsOwn) return name ?? [];
+      throw new InputError(`--variant: ${this.file} has no variant ${quote(typed)}. ${remedy(typed, names)}`);
     });
-    return wanted.length > 0 ? [...new Set(wanted)] : names;
+    return variants.length > 0 ? [...new Set(wanted)] : names;
+  }
+
+  private selectedSystems(cast: Cast): readonly string[] {
+    const { systems = [], onlyItsOwn } = this.selection;
+    if (systems.length === 0) return systemsOf(cast);
+    return onlyItsOwn ? systems.filter((system) => systemsOf(cast).includes(system)) : systems;
   }
 
   private read(name: string, further: readonly Override[], problems: Problems, first: readonly Override[] = []): Cast {
@@ -144,7 +157,7 @@ export class Scenario {
 
   private casesOf(cast: Cast, variant: string, only?: string): Case[] {
     const { document, root } = cast.parsed;
-    const systems = only ? [only] : this.selection.systems?.length ? this.selection.systems : systemsOf(cast);
+    const systems = only ? [only] : this.selectedSystems(cast);
     return systems.flatMap((system) => {
       const encounter = readEncounter(cast, system);
       if (encounter === undefined) return [];

@@ -3,12 +3,12 @@ import type { Place } from '../engine/rulebook.js';
 import { fold, lookUp, quote, remedy } from '../engine/spelling.js';
 import { SYSTEM_TACTICS, systemKey, type TacticsEntry } from './schema.js';
 
-export interface TacticsLayer {
+interface TacticsLayer {
   entry: TacticsEntry | undefined;
   place: Place;
 }
 
-export interface Vocabulary {
+interface Vocabulary {
   /** Every creature and member of the scenario. */
   targets: readonly string[];
   /** What this combatant can do under this system. */

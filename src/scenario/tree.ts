@@ -5,13 +5,13 @@ import type { Origin } from './problems.js';
 /** A scenario as typed, in which every value remembers where it came from. Nodes are never changed. */
 export type Node = TextNode | ListNode | MapNode | BlankNode;
 
-export interface TextNode {
+interface TextNode {
   kind: 'text';
   text: string;
   at: Origin;
 }
 
-export interface ListNode {
+interface ListNode {
   kind: 'list';
   items: readonly Node[];
   at: Origin;

@@ -5,19 +5,24 @@ export const BLOCKS = 256;
 
 /** A figure that is one sum over another, block by block. */
 export interface Ratio {
-  /** `rate`: yes or no once a fight. `share`: any other figure from 0 to 1. `mean`: the rest. */
-  kind: 'rate' | 'share' | 'mean';
+  /**
+   * `rate`: yes or no once a fight. `share`: any other figure from 0 to 1. `tries`: how many go to each success.
+   * `mean`: the rest.
+   */
+  kind: 'rate' | 'share' | 'tries' | 'mean';
   top: Float64Array;
   bottom: Float64Array;
   fights: Float64Array;
 }
+
+export const isFraction = ({ kind }: Ratio): boolean => kind === 'rate' || kind === 'share';
 
 export const total = (blocks: Float64Array): number => blocks.reduce((sum, value) => sum + value, 0);
 
 export const ratioValue = ({ top, bottom }: Ratio): number => total(top) / total(bottom);
 
 /** A ratio and the weight with which it counts in a sum of ratios. */
-export type Term = readonly [ratio: Ratio, weight: number];
+type Term = readonly [ratio: Ratio, weight: number];
 
 /**
  * A weighted sum of ratios measured on the same fight numbers, such as a difference. Each block's pull on
@@ -49,7 +54,7 @@ export function sampleOf(ratio: Ratio): Sample {
   const fights = total(ratio.fights);
   if (ratio.kind === 'rate') return { value: ratioValue(ratio), trials: fights };
   const { value, error, freedom } = pairedSum([[ratio, 1]]);
-  if (ratio.kind === 'mean') {
+  if (ratio.kind !== 'share') {
     // What was never seen may still happen: give it the room of a rate seen 0 times.
     return value === 0 && total(ratio.top.map(Math.abs)) === 0 ? { value, trials: fights } : { value, error, freedom };
   }

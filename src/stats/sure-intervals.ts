@@ -32,7 +32,7 @@ export function sureShare(value: number, runs: number, risk: number): Estimate {
 }
 
 /** The number of standard errors that goes with `risk` under the same bound. */
-export const sureZ = (risk: number): number => Math.sqrt(-2 * Math.log(risk));
+const sureZ = (risk: number): number => Math.sqrt(-2 * Math.log(risk));
 
 /**
  * For any other mean, where `spread` is the standard deviation of one run. The second term is room for

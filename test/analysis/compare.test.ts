@@ -1,9 +1,11 @@
 import { describe, expect, it } from 'vitest';
+import { chooseMetric } from '../../src/analysis/chosen-metric.js';
 import { compareCases } from '../../src/analysis/compare/compare.js';
 import { measureSensitivity, planTrial } from '../../src/analysis/compare/sensitivity.js';
 import { difference } from '../../src/analysis/differences.js';
-import { chooseMetric, ratioOf } from '../../src/analysis/ratios.js';
+import { ratioOf } from '../../src/analysis/ratios.js';
 import { figureOf } from '../../src/analysis/summary.js';
+import { compareReport } from '../../src/report/compare/compare.js';
 import { casesOfAll } from '../../src/scenario/several.js';
 import { load, localPool, tally } from '../support/scenarios.js';
 
@@ -61,6 +63,23 @@ describe('compare', () => {
     });
   });
 
+  it("charts the second side's own figure, whatever each file calls that side", async () => {
+    const renamed = duel('system: smart').replace('foes', 'wolves').replace('werewolf: 1', 'werewolf: 3');
+    const cases = casesOfAll([load(duel('system: smart')), load(renamed)]).map(({ played }) => played);
+    const comparison = await compareCases(localPool, cases, 'foes.win_rate');
+    const [{ before, after }] = comparison.pairs[0].gaps;
+    const bars = compareReport(comparison).charts[0].spec.data.values;
+    expect(after.value).toBeGreaterThan(0.95);
+    expect(bars.map(({ value }) => value)).toEqual([before.value, after.value]);
+  });
+
+  it('measures a member whom only a variant has, and gives no difference where one figure is lacking', async () => {
+    const { cases } = load(duel('system: smart\nvariants: { orc: { set: { sides.foes.members.orc: 1 } } }'));
+    const [gap] = (await compareCases(localPool, cases, 'foes.orc.down_rate')).pairs[0].gaps;
+    expect(gap).toMatchObject({ subject: 'foes.orc', before: undefined, difference: undefined });
+    expect(gap.after.value).toBeGreaterThan(0);
+  });
+
   it('sets one file for each system against the other', async () => {
     const { pairs } = await compared(load(duel('system: arse\nname: A')), load(duel('system: smart\nname: B')));
     expect(pairs.map(({ before, after }) => [before.scenario, after.scenario])).toEqual([['A', 'B']]);
@@ -102,6 +121,11 @@ describe('a paired difference', () => {
     ).filter(Boolean);
     expect(hits.length).toBeGreaterThan(180);
     expect(hits.length).toBeLessThan(199);
+  });
+
+  it('reaches no further than 100 points', () => {
+    const against = (foes) => winRate(duel('system: smart').replace('werewolf: 1', foes), 1, 20);
+    expect(difference(against('dragon: 5'), against('orc: 0'), 1)).toMatchObject({ value: 1, high: 1 });
   });
 
   it('is not called exact when two different things were both never seen', () => {

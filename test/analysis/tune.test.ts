@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { gridOf } from '../../src/analysis/grid.js';
 import { searchForExpectations, searchForTarget } from '../../src/analysis/tune/searches.js';
-import { tune } from '../../src/analysis/tune/tune.js';
+import { spans, tune } from '../../src/analysis/tune/tune.js';
 import { readAxes } from '../../src/scenario/ranges.js';
 import { load, localPool, measure } from '../support/scenarios.js';
 
@@ -42,6 +42,31 @@ describe('tune', () => {
   it('calls a target outside the span unreachable, and shows the nearest', async () => {
     expect(await tuned('1..6', '20%')).toMatchObject({ met: false, best: { values: ['6'] } });
     expect(await tuned('30..60:10', '99%')).toMatchObject({ met: false, best: { values: ['30'] } });
+  });
+
+  it('calls a target reachable that a neighbour of the best may be on', () => {
+    const near = (value, confirmed) => ({ figures: [{ value, low: value - 0.003, high: value + 0.003 }], confirmed });
+    expect(spans(0.7, [near(0.696, true), near(0.702, true)])).toBe(true);
+    expect(spans(0.7, [near(0.696, true), near(0.702, false)])).toBe(false);
+    expect(spans(0.7, [near(0.696, true), near(0.69, true)])).toBe(false);
+  });
+
+  it('never says that nothing meets expect beside a neighbour that does', async () => {
+    // So few runs that the winner of the search often misses on fresh fights.
+    const lines = 'expect: { party.win_rate: { min: 68%, max: 72% } }';
+    for (let seed = 1; seed <= 20; seed++) {
+      const yaml = duel(`${lines}\nseed: ${seed}`).replace('16000', '60');
+      const { met, neighbours } = await tuned('8..16', undefined, yaml);
+      expect(met).toBe(neighbours.some(({ miss }) => miss <= 0));
+    }
+  });
+
+  it('heeds a line about a member of whom the file as written has none', async () => {
+    const yaml = duel('expect: { party.win_rate: { min: 1% }, foes.brute.down_rate: { max: 0% } }');
+    const scenario = load(yaml.replace('members: brute', 'members: { brute: 0, orc: 1 }').replace('16000', '500'));
+    const axes = readAxes(['sides.foes.members.brute=1..2']);
+    const { goals, met } = await tune(localPool, axes, searchForExpectations(scenario, axes));
+    expect([goals.length, met]).toEqual([2, false]);
   });
 
   it('aims at a mean as well', async () => {

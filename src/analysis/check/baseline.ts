@@ -62,7 +62,8 @@ export function readBaseline(file: string): Snapshot[] | undefined {
 function parseBaseline(text: string, file: string): Snapshot[] {
   const damaged = (cause: string) =>
     new DamagedBaseline(
-      `${file}: this baseline is damaged: ${cause}. Restore it from version control, or take it anew with "fairfight check --update".`,
+      `${file}: this baseline is damaged: ${cause}. ` +
+        'Restore it from version control, or take it anew with "fairfight check --update".',
     );
   let json: { version?: unknown } | null;
   try {
@@ -72,7 +73,8 @@ function parseBaseline(text: string, file: string): Snapshot[] {
   }
   if (typeof json?.version === 'number' && json.version > VERSION) {
     throw new InputError(
-      `${file}: this baseline is of version ${json.version}, and this fairfight reads version ${VERSION}. Install a newer fairfight.`,
+      `${file}: this baseline is of version ${json.version}, and this fairfight reads version ${VERSION}. ` +
+        'Install a newer fairfight.',
     );
   }
   const { data, error } = stored.safeParse(json);

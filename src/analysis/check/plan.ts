@@ -9,7 +9,7 @@ import { baselineFile, DamagedBaseline, readBaseline, type Snapshot } from './ba
 /** With fewer, a move of 2 points would not be sure to show. */
 const FEWEST_RUNS = 100_000;
 
-export interface Bound {
+interface Bound {
   metric: string;
   end: 'min' | 'max';
   limit: number;

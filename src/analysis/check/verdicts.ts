@@ -6,7 +6,7 @@ import { sureMean, sureShare } from '../../stats/sure-intervals.js';
 
 export type Verdict = 'passed' | 'too_close' | 'failed';
 
-export type Measurement = Sample & { runs: number };
+type Measurement = Sample & { runs: number };
 
 /** The chance that a whole check fails though nothing is amiss. */
 const FALSE_ALARMS = 0.001;

@@ -5,8 +5,9 @@ import type { Case } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/pool.js';
 import type { Ratio } from '../../stats/blocks.js';
 import type { Estimate } from '../../stats/intervals.js';
+import { chooseMetric, encounterWith } from '../chosen-metric.js';
 import { type Difference, difference, NO_DIFFERENCE, playAlike } from '../differences.js';
-import { chooseMetric, ratioOf } from '../ratios.js';
+import { ratioOf } from '../ratios.js';
 import { estimate, type SummaryRow, summarise } from '../summary.js';
 import { PACE_METRICS, paceOf, type SurvivalRow, survivalOf } from './lethality.js';
 
@@ -16,6 +17,8 @@ export interface Contender {
   /** The summary of `run`, and the measures of pace. */
   summary: SummaryRow[];
   survival: SurvivalRow[];
+  /** Its figure for what the first pair leads with. */
+  lead: Estimate | undefined;
 }
 
 export interface Gap {
@@ -45,6 +48,8 @@ interface Measure {
   side: number | null;
   member?: string;
   metric: string;
+  /** What the user called the subject. */
+  typedSubject?: string;
 }
 
 const LETHALITY: readonly Measure[] = [
@@ -56,21 +61,23 @@ const LETHALITY: readonly Measure[] = [
   ...['score_mean', 'hp_lost_share', ...PACE_METRICS].map((metric) => ({ side: 0, metric })),
 ];
 
-function subjectOf({ encounter }: Case, { side, member }: Measure): string {
+/** Nothing, for the second side of an adventure. */
+function subjectOf({ encounter }: Case, { side, member }: Measure): string | undefined {
   if (side === null) return FIGHT;
-  const name = sidesOf(encounter)[side]?.name;
-  return member === undefined ? name : `${name}.${member}`;
+  const name = sidesOf(encounter).at(side)?.name;
+  return name === undefined || member === undefined ? name : `${name}.${member}`;
 }
 
-function measureNamed({ encounter }: Case, typed: string): Measure {
+function measureNamed(cases: readonly Case[], typed: string): Measure {
+  const encounter = encounterWith(cases, typed);
   const chosen = chooseMetric(encounter, typed);
-  const { metric } = chosen;
-  if (chosen.of !== 'member') return { side: chosen.of === 'side' ? chosen.side : null, metric };
+  const { metric, subject: typedSubject } = chosen;
+  if (chosen.of !== 'member') return { side: chosen.of === 'side' ? chosen.side : null, metric, typedSubject };
   const side = sidesOf(encounter).findIndex(({ members }) => members.includes(chosen.member));
-  return { side, member: chosen.member.name, metric };
+  return { side, member: chosen.member.name, metric, typedSubject };
 }
 
-/** Each system against the first under the same variant, and each variant or file against the first under the same system. */
+/** Each system against the first under the same variant, and each version against the first under the same system. */
 function pairUp(cases: readonly Case[]): Omit<Pair, 'gaps'>[] {
   const pairs = (across: Pair['across'], groupOf: (played: Case) => string) => {
     const firsts = new Map(cases.toReversed().map((played) => [groupOf(played), played]));
@@ -94,65 +101,71 @@ function pairUp(cases: readonly Case[]): Omit<Pair, 'gaps'>[] {
   return [...loners.map((after) => ({ across: 'systems' as const, before: cases[0], after })), ...found];
 }
 
+type Measured = Omit<Contender, 'lead'> & { ratios: ReadonlyMap<Measure, Ratio> };
+
+async function measure(pool: Simulator, played: Case, measures: readonly Measure[]): Promise<Measured> {
+  const { encounter, runs } = played;
+  const tallies = await pool.simulate(played, runs);
+  const pace = sidesOf(encounter).flatMap(({ name: subject }, side) =>
+    paceOf(tallies, side).map(([metric, ratio]) => ({ subject, metric, ratio })),
+  );
+  const ratios = measures.flatMap((each) => {
+    const isWanted = ({ subject, metric }: { subject: string; metric: string }): boolean =>
+      subject === subjectOf(played, each) && metric === each.metric;
+    const metric = metricsOf(encounter).find(isWanted);
+    const ratio = metric ? ratioOf(tallies, metric) : pace.find(isWanted)?.ratio;
+    return ratio ? [[each, ratio] as const] : [];
+  });
+  const paceRows = pace.flatMap(({ subject, metric, ratio }) => {
+    const figure = estimate(ratio);
+    return figure ? [{ subject, metric, ...figure }] : [];
+  });
+  const summary = [...summarise(tallies), ...paceRows];
+  return { played, runs, summary, survival: survivalOf(tallies), ratios: new Map(ratios) };
+}
+
 /**
  * Sets cases side by side. All are played on the same fights: the first one's seed, and the most runs that any
  * asks for. `typedMetric` is what to lead with.
  */
 export async function compareCases(pool: Simulator, given: readonly Case[], typedMetric?: string): Promise<Comparison> {
   if (given.length < 2) {
-    throw new InputError(
-      'there is only one thing to compare: name a second file, add variants or a second system, or ask for --rulings or --tactics',
-    );
+    const remedy = 'name a second file, add variants or a second system, or ask for --rulings or --tactics';
+    throw new InputError(`there is only one thing to compare: ${remedy}`);
   }
   const runs = given.reduce((most, played) => Math.max(most, played.runs), 0);
   const cases = given.map((played) => ({ ...played, runs, seed: given[0].seed }));
-  const chosen = typedMetric === undefined ? undefined : measureNamed(cases[0], typedMetric);
+  const chosen = typedMetric === undefined ? undefined : measureNamed(cases, typedMetric);
   const measures = [...(chosen ? [chosen] : []), ...LETHALITY];
-  const ratios = new Map<Case, Map<string, Ratio>>();
-  const contenders = await pool.map(cases, async (played): Promise<Contender> => {
-    const tallies = await pool.simulate(played, runs);
-    const pace = sidesOf(played.encounter).flatMap(({ name: subject }, side) =>
-      paceOf(tallies, side).map(([metric, ratio]) => ({ subject, metric, ratio })),
-    );
-    const wanted = new Set(measures.map((measure) => `${subjectOf(played, measure)}.${measure.metric}`));
-    const all = [
-      ...metricsOf(played.encounter)
-        .filter(({ name }) => wanted.has(name))
-        .map((metric) => [metric.name, ratioOf(tallies, metric)] as const),
-      ...pace.map(({ subject, metric, ratio }) => [`${subject}.${metric}`, ratio] as const),
-    ];
-    ratios.set(played, new Map(all));
-    const paceRows = pace.flatMap(({ subject, metric, ratio }) => {
-      const figure = estimate(ratio);
-      return figure ? [{ subject, metric, ...figure }] : [];
-    });
-    return { played, runs, summary: [...summarise(tallies), ...paceRows], survival: survivalOf(tallies) };
-  });
+  const measured = await pool.map(cases, (played) => measure(pool, played, measures));
 
-  const ratioFor = (played: Case, measure: Measure) =>
-    ratios.get(played)?.get(`${subjectOf(played, measure)}.${measure.metric}`);
+  const byCase = new Map(measured.map(({ played, ratios }) => [played, ratios]));
+  const ratioFor = (played: Case, each: Measure) => byCase.get(played)?.get(each);
+  const figureFor = (played: Case, each: Measure) => {
+    const ratio = ratioFor(played, each);
+    return ratio && estimate(ratio);
+  };
   const planned = pairUp(cases).map((pair) => {
     const lead = chosen ?? LETHALITY[pair.across === 'systems' ? 0 : 1];
     const rest = LETHALITY.filter(({ side, metric }) => side !== lead.side || metric !== lead.metric);
-    return {
-      ...pair,
-      shown: [lead, ...rest.filter((each) => ratioFor(pair.before, each) && ratioFor(pair.after, each))],
-    };
+    const shared = rest.filter((each) => ratioFor(pair.before, each) && ratioFor(pair.after, each));
+    return { ...pair, shown: [lead, ...shared] };
   });
   const rows = planned.reduce((sum, { shown }) => sum + shown.length, 0);
   const pairs = planned.map(({ shown, ...pair }) => {
     const alike = playAlike(pair.before, pair.after);
-    const gaps = shown.map((measure): Gap => {
-      const [from, to] = [ratioFor(pair.before, measure), ratioFor(pair.after, measure)];
-      return {
-        subject: subjectOf(pair.after, measure) ?? subjectOf(pair.before, measure),
-        metric: measure.metric,
-        before: from && estimate(from),
-        after: to && estimate(to),
-        difference: alike ? NO_DIFFERENCE : from && to && difference(from, to, rows),
-      };
+    const gaps = shown.map((each): Gap => {
+      const [from, to] = [ratioFor(pair.before, each), ratioFor(pair.after, each)];
+      const [before, after] = [figureFor(pair.before, each), figureFor(pair.after, each)];
+      const subject = subjectOf(pair.after, each) ?? each.typedSubject ?? '';
+      const moved = from && to && (alike ? NO_DIFFERENCE : difference(from, to, rows));
+      return { subject, metric: each.metric, before, after, difference: before && after && moved };
     });
     return { ...pair, gaps };
   });
-  return { contenders, pairs };
+  const [lead] = planned[0].shown;
+  return {
+    contenders: measured.map(({ ratios: _, ...own }) => ({ ...own, lead: figureFor(own.played, lead) })),
+    pairs,
+  };
 }

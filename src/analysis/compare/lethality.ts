@@ -25,7 +25,7 @@ export function paceOf(tallies: Tallies, side: number): [metric: string, ratio: 
   const attacks = [...counterCells(encounter, foes.members, Count.Attacks), ...strikes];
   const ratios = [
     { ...lostByRound, bottom: lostByRound.bottom.map((rounds) => rounds * hpAtStart) },
-    ratio(tallies, 'mean', attacks, counterCells(encounter, own.members, Count.Falls)),
+    ratio(tallies, 'tries', attacks, counterCells(encounter, own.members, Count.Falls)),
     perCombatant(tallies, regulars(own), Count.FallsToOneBlow),
   ];
   return PACE_METRICS.map((metric, at) => [metric, ratios[at]]);

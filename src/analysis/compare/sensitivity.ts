@@ -7,8 +7,9 @@ import type { Case, Scenario } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/pool.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { RULEBOOKS } from '../../systems/rulebooks.js';
+import { chooseMetric } from '../chosen-metric.js';
 import { type Difference, difference, NO_DIFFERENCE, playAlike } from '../differences.js';
-import { chooseMetric, ratioOf } from '../ratios.js';
+import { ratioOf, timeoutRateOf } from '../ratios.js';
 import { estimate } from '../summary.js';
 
 /** One of our assumptions, decided another way. */
@@ -21,7 +22,7 @@ export interface Alternative {
 }
 
 /** A case with the alternatives to try on it, and the reasons why any others cannot be. */
-export interface Trial {
+interface Trial {
   played: Case;
   alternatives: Alternative[];
   refusals: string[];
@@ -31,8 +32,15 @@ export interface Sensitivity {
   played: Case;
   metric: Metric;
   asWritten: Estimate | undefined;
+  timeoutRate: number;
   /** The largest first. */
-  swings: (Alternative & { figure: Estimate | undefined; difference: Difference | undefined })[];
+  swings: Swing[];
+}
+
+interface Swing extends Alternative {
+  figure: Estimate | undefined;
+  difference: Difference | undefined;
+  timeoutRate: number;
 }
 
 /** Creatures that a member is told to attack first stay first. */
@@ -93,16 +101,22 @@ export async function measureSensitivity(
   const shown = trials.reduce((sum, { alternatives }) => sum + alternatives.length, 0);
   const results: Sensitivity[] = [];
   for (const [index, { played, alternatives }] of trials.entries()) {
-    const [base, ...others] = await pool.map([played, ...alternatives.map((each) => each.played)], async (each) =>
-      ratioOf(await pool.simulate(each, played.runs), chooseMetric(each.encounter, typedMetric)),
-    );
-    const swings = alternatives.map((alternative, at) => ({
-      ...alternative,
-      figure: estimate(others[at]),
-      difference: playAlike(played, alternative.played) ? NO_DIFFERENCE : difference(base, others[at], shown),
-    }));
+    const cases = [played, ...alternatives.map((each) => each.played)];
+    const [base, ...others] = await pool.map(cases, async (each) => {
+      const tallies = await pool.simulate(each, played.runs);
+      return {
+        ratio: ratioOf(tallies, chooseMetric(each.encounter, typedMetric)),
+        timeoutRate: timeoutRateOf(tallies),
+      };
+    });
+    const swings = alternatives.map((alternative, at): Swing => {
+      const { ratio, timeoutRate } = others[at];
+      const moved = playAlike(played, alternative.played) ? NO_DIFFERENCE : difference(base.ratio, ratio, shown);
+      return { ...alternative, figure: estimate(ratio), difference: moved, timeoutRate };
+    });
     swings.sort((a, b) => Math.abs(b.difference?.value ?? 0) - Math.abs(a.difference?.value ?? 0));
-    results.push({ played, metric: metrics[index], asWritten: estimate(base), swings });
+    const { ratio, timeoutRate } = base;
+    results.push({ played, metric: metrics[index], asWritten: estimate(ratio), timeoutRate, swings });
   }
   return results;
 }

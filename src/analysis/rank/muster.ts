@@ -48,7 +48,8 @@ function findParty(named: readonly Scenario[], party: string | undefined): { hom
     throw new InputError(
       groups.length === 0
         ? `--party: ${party} has no side and no group. ${HOW}`
-        : `--party: ${party} has ${groups.length} groups. Name it after the bestiary, and give --party one of: ${groups.join(', ')}.`,
+        : `--party: ${party} has ${groups.length} groups. ` +
+            `Name it after the bestiary, and give --party one of: ${groups.join(', ')}.`,
     );
   }
   for (const home of named.toReversed()) {
@@ -145,7 +146,8 @@ export function muster(files: readonly string[], party: string | undefined, sele
     const titles = [...new Set(arenas.map(({ system }) => RULEBOOKS[system].title))].join(' or ');
     throw new InputError(
       titles
-        ? `There is nothing to rank: the party plays under ${titles}, and no creature of ${files.join(', ')} has stats for that.`
+        ? `There is nothing to rank: the party plays under ${titles}, ` +
+            `and no creature of ${files.join(', ')} has stats for that.`
         : `${host.file}: there is no system that the whole party has stats for.`,
     );
   }

@@ -2,12 +2,12 @@ import { LIMITS } from '../../engine/fields.js';
 import type { Character } from '../../engine/rulebook.js';
 import { headcount, sidesOf } from '../../scenario/encounter.js';
 import { InputError } from '../../scenario/input-error.js';
-import { FIGHT, isShare, type Metric } from '../../scenario/metrics.js';
+import { isShare, type Metric } from '../../scenario/metrics.js';
 import type { Case } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/pool.js';
-import { ratioValue } from '../../stats/blocks.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { chooseMetric, directionFor, ratioOf } from '../ratios.js';
+import { chooseMetric, directionFor } from '../chosen-metric.js';
+import { ratioOf, timeoutRateOf } from '../ratios.js';
 import { estimate } from '../summary.js';
 import { type Grading, grade } from './grades.js';
 import type { Arena } from './muster.js';
@@ -52,7 +52,8 @@ function chooseChance({ encounter }: Case, typed: string | undefined): Metric {
   const isParty = metric.of === 'member' ? party.members.includes(metric.member) : metric.subject === party.name;
   if (isShare(metric.metric) && (isParty || metric.metric === 'win_rate')) return metric;
   throw new InputError(
-    `--metric: ${metric.name} cannot tell an easy fight from a deadly one. Give a rate or share of the party's, such as ${party.name}.death_or_wipe_rate.`,
+    `--metric: ${metric.name} cannot tell an easy fight from a deadly one. ` +
+      `Give a rate or share of the party's, such as ${party.name}.death_or_wipe_rate.`,
   );
 }
 
@@ -81,9 +82,8 @@ export async function rankArena(
     const dangerOver = (length: number) => async (count: number) => {
       const played = count === 1 ? singles[at] : stage(creature, count);
       const tallies = await pool.simulate(played, length);
-      const measured = (name: string) => ratioOf(tallies, chooseMetric(played.encounter, name));
-      const level = estimate(measured(metric.name)) as Estimate;
-      fights.set(count, { count, runs: length, level, timeoutRate: ratioValue(measured(`${FIGHT}.timeout_rate`)) });
+      const level = estimate(ratioOf(tallies, chooseMetric(played.encounter, metric.name))) as Estimate;
+      fights.set(count, { count, runs: length, level, timeoutRate: timeoutRateOf(tallies) });
       return dangerOf(level);
     };
     const roughRuns = Math.max(FEWEST_ROUGH_RUNS, Math.ceil(runs * ROUGH_SHARE));

@@ -22,7 +22,7 @@ interface Priced {
 
 const isMeasured = ({ breakEven: { value } }: Priced): boolean => value > 0 && Number.isFinite(value);
 
-/** Were prices right, every fight that breaks even would pay the same. The median of what they do pay sets the scale. */
+/** Were prices right, every fight that breaks even would pay the same. The median of their pay sets the scale. */
 export function threatsOf(creatures: readonly Priced[]): Threat[] | undefined {
   const measured = creatures.filter(isMeasured);
   if (measured.length < FEWEST_TO_COMPARE) return undefined;

@@ -10,7 +10,7 @@ import { percentileRows, type SummaryRow } from '../summary.js';
 import { type LengthRow, lengthRows } from './lengths.js';
 
 /** `unknown`: it happens always or never in the fights that were followed, and some were left out. */
-export type Possibility = 'impossible' | 'possible' | 'certain' | 'unknown';
+type Possibility = 'impossible' | 'possible' | 'certain' | 'unknown';
 
 export interface ExactRow extends SummaryRow {
   /** For a rate or a share. */

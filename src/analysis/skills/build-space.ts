@@ -93,7 +93,7 @@ export class BuildSpace {
     return ranks;
   }
 
-  /** Buys until nothing more can be bought. Each buyer has tastes of its own, so that some specialise and some spread. */
+  /** Buys until nothing more can be bought. Each buyer has its own tastes, so some specialise and some spread. */
   private spend(start: Ranks): Ranks {
     let ranks = start;
     let wishes = this.open.flatMap((at) => new Array<number>(1 + this.dice.pick(WEIGHTS) ** 2).fill(at));

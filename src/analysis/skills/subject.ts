@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import { Outcome } from '../../engine/fight.js';
 import { skillCell } from '../../engine/ledger.js';
 import type { Member } from '../../engine/matchup.js';
 import type { Builds, Character } from '../../engine/rulebook.js';
@@ -12,8 +11,9 @@ import { readEncounter } from '../../scenario/read-encounter.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/pool.js';
 import { ledgerStart, SideSum, Sum, sideSums } from '../../simulate/sums.js';
-import { BLOCKS, type Ratio, ratioValue, total } from '../../stats/blocks.js';
-import { chooseMetric, directionFor, ratio, ratioOf } from '../ratios.js';
+import { BLOCKS, type Ratio, total } from '../../stats/blocks.js';
+import { chooseMetric, directionFor } from '../chosen-metric.js';
+import { ratio, ratioOf, timeoutRateOf } from '../ratios.js';
 
 /** The character's part in one case. */
 interface Role {
@@ -63,7 +63,8 @@ export class Subject {
     if (odd !== undefined) {
       const [one, other] = [first, odd].map(({ played }) => `${played.scenario} (${played.variant})`);
       throw new InputError(
-        `${quote(this.name)} has other ranks or another skill list in ${other} than in ${one}, so their results cannot be averaged. Name one file, or pick with --variant.`,
+        `${quote(this.name)} has other ranks or another skill list in ${other} than in ${one}, ` +
+          'so their results cannot be averaged. Name one file, or pick with --variant.',
       );
     }
   }
@@ -86,7 +87,7 @@ export class Subject {
           const all = ratio(tallies, 'mean', cells);
           return { ...all, bottom: all.bottom.map((fights) => fights * headcount(members)) };
         }),
-        timeoutRate: ratioValue(ratio(tallies, 'rate', [Sum.Outcomes + Outcome.Timeout])),
+        timeoutRate: timeoutRateOf(tallies),
       };
     });
   }

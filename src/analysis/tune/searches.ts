@@ -4,7 +4,7 @@ import { findMetric, readMetricValue } from '../../scenario/metrics.js';
 import { type Axis, overridesFor } from '../../scenario/ranges.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
 import { doVary, type Grid, metricOfGrid, pointsOf } from '../grid.js';
-import type { Goal, Search } from './tune.js';
+import type { Candidate, Goal, Search } from './tune.js';
 
 /** What `tune` is asked, as searches. */
 
@@ -24,27 +24,46 @@ export function searchForTarget(grid: Grid, typed: string, typedMetric?: string)
   }
 }
 
-const goalsOf = ({ expectations, encounter }: Case, inCase: number): Goal[] =>
-  expectations.flatMap(({ metric: name, min, max }) => {
-    const metric = findMetric(encounter, name);
-    return metric && (Number.isFinite(min) || Number.isFinite(max)) ? [{ inCase, metric, min, max }] : [];
-  });
+/** A line about a member counts if any of these versions of a case has that member. */
+function goalsOf(versions: readonly Case[]): Omit<Goal, 'inCase'>[] {
+  const goals = new Map<string, Omit<Goal, 'inCase'>>();
+  for (const { expectations, encounter } of versions) {
+    for (const { metric: name, min, max } of expectations.filter((line) => !goals.has(line.metric))) {
+      const metric = Number.isFinite(min) || Number.isFinite(max) ? findMetric(encounter, name) : undefined;
+      if (metric) goals.set(name, { metric, min, max });
+    }
+  }
+  return [...goals.values()];
+}
 
 /** Each candidate stands as it would in the file, so a variant that sets the same path keeps its own value. */
 export function searchForExpectations(scenario: Scenario, axes: readonly Axis[]): Search {
   const all = pointsOf(axes).map((values) => ({ values, cases: scenario.asIfWritten(overridesFor(axes, values)) }));
-  const bounded = scenario.cases.flatMap((played, at) => (goalsOf(played, at).length > 0 ? [at] : []));
+  const isSame = (one: Case, other?: Case): boolean => one.variant === other?.variant && one.system === other.system;
+  const isWhole = ({ cases }: Candidate): boolean =>
+    cases.length === scenario.cases.length && cases.every((each, at) => isSame(each, scenario.cases[at]));
+  const odd = all.find((candidate) => !isWhole(candidate));
+  if (odd !== undefined)
+    throw new InputError(`--vary: ${odd.values.join(' with ')} changes the systems played. Choose one with --system.`);
+  const versionsOf = (at: number): Case[] => all.map(({ cases }) => cases[at]);
+  const goals = scenario.cases.map((_, at) => goalsOf(versionsOf(at)));
+  const bounded = goals.flatMap((own, at) => (own.length > 0 ? [at] : []));
   if (bounded.length === 0) {
     throw new InputError(
       `${scenario.file} has no min or max under expect; add one, or give --target, such as party.win_rate=70%`,
     );
   }
-  if (!bounded.some((at) => doVary(all.map(({ cases }) => cases[at])))) throw nothingVaries();
+  if (!bounded.some((at) => doVary(versionsOf(at)))) throw nothingVaries();
   const candidates = all.map(({ values, cases }) => ({ values, cases: bounded.map((at) => cases[at]) }));
-  return { kind: 'expect', candidates, goals: bounded.flatMap((at, inCase) => goalsOf(scenario.cases[at], inCase)) };
+  return {
+    kind: 'expect',
+    candidates,
+    goals: bounded.flatMap((at, inCase) => goals[at].map((goal) => ({ ...goal, inCase }))),
+  };
 }
 
 export const nothingVaries = (): InputError =>
   new InputError(
-    '--vary: these values all give the same encounter. Give two or more, for something that takes part under the system played.',
+    '--vary: these values all give the same encounter. ' +
+      'Give two or more, for something that takes part under the system played.',
   );

@@ -7,7 +7,7 @@ import { sampleOf, total } from '../../stats/blocks.js';
 import { type Estimate, interval } from '../../stats/intervals.js';
 import { neighbourOf } from '../grid.js';
 import { RACE_Z, race } from '../race.js';
-import { ratioOf } from '../ratios.js';
+import { ratioOf, timeoutRateOf } from '../ratios.js';
 import { estimate } from '../summary.js';
 
 const FIRST_RUNS = 1000;
@@ -45,6 +45,8 @@ export interface Tried extends Candidate {
   figures: (Estimate | undefined)[];
   /** How far it is outside its worst goal; below 0 it is inside all of them. */
   miss: number;
+  /** By case. */
+  timeoutRates: number[];
 }
 
 export interface Tuning {
@@ -64,16 +66,15 @@ export interface Tuning {
  */
 function missOf({ metric, min, max }: Goal, { value, low, high }: Estimate): Estimate {
   const scale = isShare(metric.metric) ? 1 : Math.max(1, ...[min, max].filter(Number.isFinite).map(Math.abs));
-  const ideal =
-    min === -Infinity
-      ? Math.min(0, max)
-      : max === Infinity
-        ? Math.max(min, isShare(metric.metric) ? 1 : min + scale)
-        : (min + max) / 2;
+  let ideal = (min + max) / 2;
+  if (min === -Infinity) ideal = Math.min(0, max);
+  else if (max === Infinity) ideal = isShare(metric.metric) ? 1 : min + scale;
   const room = Math.min(ideal - min, max - ideal);
   const miss = (each: number): number => {
     const outside = Math.max(min - each, each - max);
-    return outside > 0 ? outside / scale : room === 0 ? (min === max ? 0 : -1) : Math.max(-1, outside / room);
+    if (outside > 0) return outside / scale;
+    if (min === max) return 0;
+    return room === 0 ? -1 : Math.max(-1, outside / room);
   };
   return { value: miss(value), low: miss(Math.min(high, Math.max(low, ideal))), high: Math.max(miss(low), miss(high)) };
 }
@@ -83,8 +84,10 @@ const NEVER: Estimate = { value: Infinity, low: Infinity, high: Infinity };
 async function play(pool: Simulator, goals: readonly Goal[], { cases }: Candidate, runs: number, first?: number) {
   const figures: Tried['figures'] = goals.map(() => undefined);
   const misses = goals.map(() => NEVER);
+  const timeoutRates = cases.map(() => 0);
   for (const inCase of new Set(goals.map((goal) => goal.inCase))) {
     const tallies = await pool.simulate(cases[inCase], runs, { first });
+    timeoutRates[inCase] = timeoutRateOf(tallies);
     goals.forEach((goal, at) => {
       const metric = goal.inCase === inCase ? findMetric(tallies.encounter, goal.metric.name) : undefined;
       const ratio = metric && ratioOf(tallies, metric);
@@ -94,17 +97,16 @@ async function play(pool: Simulator, goals: readonly Goal[], { cases }: Candidat
     });
   }
   const worst = (key: keyof Estimate): number => misses.reduce((most, miss) => Math.max(most, miss[key]), -Infinity);
-  return { figures, score: { value: worst('value'), low: worst('low'), high: worst('high') } };
+  return { figures, timeoutRates, score: { value: worst('value'), low: worst('low'), high: worst('high') } };
 }
 
-/** Whether the best may be on the target, or some candidate lies on the target's other side. */
-function spans(target: number, tried: readonly Tried[], best: Tried): boolean {
-  const [own] = best.figures;
-  if (own === undefined) return false;
-  if (own.low <= target && target <= own.high) return true;
-  return tried.some(
-    ({ figures: [other] }) => other && (own.value < target ? other.low >= target : other.high <= target),
-  );
+/** Whether candidates lie on both sides of the target. One that was confirmed lies wherever its interval reaches. */
+export function spans(target: number, tried: readonly Pick<Tried, 'figures' | 'confirmed'>[]): boolean {
+  const reaches = tried.flatMap(({ figures: [own], confirmed }) => {
+    if (own === undefined) return [];
+    return confirmed ? { down: own.low, up: own.high } : { down: own.high, up: own.low };
+  });
+  return reaches.some(({ down }) => down <= target) && reaches.some(({ up }) => up >= target);
 }
 
 export async function tune(
@@ -117,24 +119,34 @@ export async function tune(
   const standings = await race(pool, candidates, course, (candidate, runs) => play(pool, goals, candidate, runs));
   const places = new Map(candidates.map((candidate, at) => [candidate, at]));
   const tried: Tried[] = [];
-  for (const { candidate, runs, result } of standings) {
-    tried[places.get(candidate) ?? 0] = {
-      ...candidate,
-      runs,
-      confirmed: false,
-      figures: result.figures,
-      miss: result.score.value,
-    };
+  const record = (
+    at: number,
+    runs: number,
+    confirmed: boolean,
+    { score, ...seen }: Awaited<ReturnType<typeof play>>,
+  ) => {
+    tried[at] = { ...candidates[at], ...seen, runs, confirmed, miss: score.value };
+  };
+  for (const { candidate, runs, result } of standings) record(places.get(candidate) ?? 0, runs, false, result);
+
+  // A winner was picked partly for its luck, so what is reported of it comes from other fights.
+  async function confirmAround(middle: number): Promise<number[]> {
+    const beside = axes.flatMap((_, axis) => [-1, 1].flatMap((by) => neighbourOf(axes, middle, axis, by) ?? []));
+    const around = [middle, ...beside].sort((a, b) => a - b);
+    await pool.map(
+      around.filter((at) => !tried[at].confirmed),
+      async (at) => record(at, mostRuns, true, await play(pool, goals, candidates[at], mostRuns, FRESH_FIGHTS)),
+    );
+    return around;
   }
-  const winner = places.get(standings[0].candidate) ?? 0;
-  const beside = axes.flatMap((_, axis) => [-1, 1].flatMap((by) => neighbourOf(axes, winner, axis, by) ?? []));
-  const around = [winner, ...beside].sort((a, b) => a - b);
-  // The winner was picked partly for its luck, so what is reported of it comes from other fights.
-  await pool.map(around, async (at) => {
-    const { figures, score } = await play(pool, goals, candidates[at], mostRuns, FRESH_FIGHTS);
-    tried[at] = { ...candidates[at], runs: mostRuns, confirmed: true, figures, miss: score.value };
-  });
+  let winner = places.get(standings[0].candidate) ?? 0;
+  let around = await confirmAround(winner);
+  const [steadiest] = around.toSorted((a, b) => tried[a].miss - tried[b].miss || 0);
+  if (kind === 'expect' && tried[winner].miss > 0 && tried[steadiest].miss <= 0) {
+    winner = steadiest;
+    around = await confirmAround(winner);
+  }
   const best = tried[winner];
-  const met = kind === 'target' ? spans(goals[0].min, tried, best) : best.miss <= 0;
+  const met = kind === 'target' ? spans(goals[0].min, tried) : best.miss <= 0;
   return { kind, goals, tried, best, neighbours: around.map((at) => tried[at]), met };
 }

@@ -11,8 +11,9 @@ import type { Scenario } from '../../scenario/scenario.js';
 import type { flags } from '../commands/check.js';
 import { Exit } from '../exit.js';
 import type { Given } from '../flags.js';
+import { playableOf } from '../load.js';
 import { proveWritable, replaceFile } from '../output-folder.js';
-import { playableOf, type Session } from '../session.js';
+import type { Session } from '../session.js';
 
 /** Returns what became of it, in words. */
 function saveBaseline(scenario: Scenario, results: readonly CheckedCase[]): string {

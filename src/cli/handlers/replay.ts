@@ -14,14 +14,11 @@ export function handle(session: Session, given: Given<typeof flags>): void {
   const fight = readFlag('fight', given.fight, (typed) => readWhole(typed, 1, LAST_FIGHT));
   const cases = session.loadOne().cases.filter((played) => session.isChosen(played));
   const replays = cases.map((played) => ({ played, ...replay(played.encounter, played.seed, fight) }));
-  session.print(
-    replays.flatMap(({ played, lines }) => [
-      {
-        heading: `${played.scenario}: ${played.variant === BASE ? '' : `${played.variant}, `}${systemTitle(played.system)}, fight ${fight}, seed ${played.seed}`,
-      },
-      { preformatted: lines },
-    ]),
-  );
+  for (const [index, { played, lines }] of replays.entries()) {
+    const variant = played.variant === BASE ? '' : `${played.variant}, `;
+    const heading = `${played.scenario}: ${variant}${systemTitle(played.system)}, fight ${fight}, seed ${played.seed}`;
+    session.print([...(index > 0 ? [{ text: '' }] : []), { heading }, { preformatted: lines }]);
+  }
   session.printJson(
     replays.map(({ played, rounds, lines }) => ({ ...labelOf(played), seed: played.seed, fight, rounds, lines })),
   );

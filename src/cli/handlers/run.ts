@@ -1,8 +1,10 @@
 import { type Precision, type RunResult, runCase } from '../../analysis/run/run.js';
 import { LIMITS, readShare, Unreadable } from '../../engine/fields.js';
-import { movement, runReport } from '../../report/run/run.js';
-import type { Scenario, Selection } from '../../scenario/scenario.js';
+import { movement } from '../../report/run/movement.js';
+import { runReport } from '../../report/run/run.js';
+import type { Scenario } from '../../scenario/scenario.js';
 import type { flags } from '../commands/run.js';
+import { reportOnEach } from '../each-scenario.js';
 import type { Given } from '../flags.js';
 import { readFlag, type Session } from '../session.js';
 
@@ -30,21 +32,13 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
     );
   }
 
-  async function runAll(selection?: Selection): Promise<void> {
-    const scenarios = session.load(selection);
-    const folders = scenarios.map((scenario) => session.folderFor(scenario));
-    const json: unknown[] = [];
-    for (const [index, scenario] of scenarios.entries()) {
-      const results = await play(scenario);
-      const report = runReport(results, (played, fight) => session.replayCommand(scenario, played, fight));
-      if (index > 0) session.print([{ text: '' }]);
-      await session.publish(report, folders[index], [scenario]);
-      session.print(movement(latest.get(scenario.file) ?? [], results));
-      if (given.watch) latest.set(scenario.file, results);
-      json.push(report.json);
-    }
-    session.printJson(json.flat());
-  }
-
-  await (given.watch ? (await import('../watch.js')).watch(session, runAll) : runAll());
+  await reportOnEach(session, given.watch ?? false, async (scenario) => {
+    const results = await play(scenario);
+    const afterwards = movement(latest.get(scenario.file) ?? [], results);
+    if (given.watch) latest.set(scenario.file, results);
+    return {
+      report: runReport(results, (played, fight) => session.replayCommand(scenario, played, fight)),
+      afterwards,
+    };
+  });
 }

@@ -36,6 +36,7 @@ function write(session: Session, scenario: Scenario, axes: readonly Axis[], { ki
     return;
   }
   if (!result.unchanged) replaceFile(file, result.text);
+  if (session.flags.set) session.warn([`The answer was found with --set, whose values are not written into ${file}.`]);
   session.print([
     { text: `${file} ${result.unchanged ? 'already has' : 'now has'} ${settingsOf(axes, best.values)}.` },
   ]);

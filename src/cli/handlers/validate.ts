@@ -18,17 +18,9 @@ function creaturesOf(scenario: Scenario, systems: readonly string[]) {
       .filter((creature) => used.has(creature) || !cast.isBuiltIn(creature))
       .flatMap((creature) => {
         const character = cast.character(creature, system, false);
-        return character
-          ? [
-              {
-                creature,
-                system,
-                stats: character.description,
-                price: character.price.value,
-                unit: character.price.unit,
-              },
-            ]
-          : [];
+        if (character === undefined) return [];
+        const { description: stats, price } = character;
+        return { creature, system, stats, price: price.value, unit: price.unit };
       }),
   );
 }

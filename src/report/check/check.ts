@@ -7,8 +7,9 @@ import { labelOf } from '../../analysis/summary.js';
 import { plural } from '../../engine/narrator.js';
 import { isShare } from '../../scenario/metrics.js';
 import { BASE } from '../../scenario/variants.js';
+import { INTERVAL_NOTE } from '../assumptions.js';
 import type { Prose } from '../report.js';
-import { count, figure, listed, plainValue, systemTitle } from '../words.js';
+import { count, figure, firstFew, listed, plainValue, systemTitle } from '../words.js';
 
 export interface CheckRun {
   plan: Plan;
@@ -28,9 +29,6 @@ const VERDICT_WORDS: Record<Verdict, string> = { passed: 'passed', too_close: 't
 export const checkedName = ({ played }: CheckedCase): string =>
   [played.scenario, ...(played.variant === BASE ? [] : [played.variant]), systemTitle(played.system)].join(', ');
 
-const some = (items: readonly string[], most: number): readonly string[] =>
-  items.length > most ? [...items.slice(0, most), `${count(items.length - most)} more`] : items;
-
 /** A distance on a metric's scale, to no more digits than the runs can bear out. */
 const amount = (metric: string, size: number): string =>
   isShare(metric)
@@ -45,7 +43,7 @@ function sentence({ metric, against, limit, now, before, verdict }: Finding, run
     const how =
       verdict === 'failed'
         ? `${against === 'min' ? 'below' : 'above'} ${bound}`
-        : `too close to ${bound} to call in ${count(runs)} runs`;
+        : `too close to ${bound} to call in ${plural(runs, 'run')}`;
     return `${metric} is ${is}, ${how}.${before ? ` The baseline has ${was}.` : ''}`;
   }
   if (verdict !== 'failed') {
@@ -53,7 +51,8 @@ function sentence({ metric, against, limit, now, before, verdict }: Finding, run
     return `${metric} was ${was} and is ${is}: too few runs to rule out ${move}.`;
   }
   const move = now.value - (before?.value ?? 0);
-  return `${metric} ${move > 0 ? 'rose' : 'fell'} from ${was} to ${is}: by ${amount(metric, Math.abs(move))}, against a tolerance of ${plainValue(metric, limit)}.`;
+  const size = `by ${amount(metric, Math.abs(move))}, against a tolerance of ${plainValue(metric, limit)}`;
+  return `${metric} ${move > 0 ? 'rose' : 'fell'} from ${was} to ${is}: ${size}.`;
 }
 
 /** Missed bounds, then moves: first those of the metrics that `expect` names. */
@@ -67,7 +66,7 @@ function complaints({ findings, runs, played }: CheckedCase): string[] {
   const rest = drifts.slice(MOST_DRIFTS).map(({ metric }) => metric);
   return [
     ...[...bounds, ...drifts.slice(0, MOST_DRIFTS)].map((finding) => sentence(finding, runs)),
-    ...(rest.length > 0 ? [`Likewise ${listed(some(rest, MOST_CHANGES))}.`] : []),
+    ...(rest.length > 0 ? [`Likewise ${listed(firstFew(rest, MOST_CHANGES))}.`] : []),
   ];
 }
 
@@ -79,7 +78,7 @@ function changeWords({ path, from, to }: Change): string {
 function causes({ changes, findings }: CheckedCase): Prose[] {
   if (changes === null) return [];
   if (changes.length > 0)
-    return [{ text: 'Changed since the baseline:' }, { items: some(changes.map(changeWords), MOST_CHANGES) }];
+    return [{ text: 'Changed since the baseline:' }, { items: firstFew(changes.map(changeWords), MOST_CHANGES) }];
   const hasDrifted = findings.some(({ against, verdict }) => against === 'baseline' && verdict === 'failed');
   const suspects = ' Look to the order of its members, weapons or steps, or to a new release of fairfight.';
   return [{ text: `No value in the scenario has changed since the baseline.${hasDrifted ? suspects : ''}` }];
@@ -118,7 +117,7 @@ function advice({ results, strict }: CheckRun): string[] {
 function unusedBlocks(unused: readonly UnusedCreature[]): Prose[] {
   const items = [...new Set(unused.map(({ file }) => file))].map((file) => {
     const creatures = unused.filter((each) => each.file === file).map(({ creature }) => creature);
-    return `${file}: ${some(creatures, MOST_NAMES).join(', ')}`;
+    return `${file}: ${firstFew(creatures, MOST_NAMES).join(', ')}`;
   });
   return items.length === 0 ? [] : [{ text: 'No checked scenario uses these creatures:' }, { items }];
 }
@@ -135,9 +134,10 @@ export function checkBlocks(run: CheckRun): { reviews: Prose[]; verdict: Prose[]
       { heading: `${checkedName(result)} (${result.scenario.file}): ${VERDICT_WORDS[result.verdict]}` },
       ...review(result),
     ]);
-  if (unshown.length > 0) reviews.push({ heading: 'Nor did these pass' }, { items: some(unshown, MOST_NAMES) });
+  if (unshown.length > 0) reviews.push({ heading: 'Nor did these pass' }, { items: firstFew(unshown, MOST_NAMES) });
   const { comparisons } = run.plan;
-  const method = `${count(comparisons)} ${comparisons === 1 ? 'comparison' : 'comparisons'}, with noise allowed for${troubled.length > 0 ? '; brackets hold 95% intervals' : ''}.`;
+  const end = troubled.length > 0 ? `; ${INTERVAL_NOTE}` : '.';
+  const method = `${plural(comparisons, 'comparison')}, with noise allowed for${end}`;
   return {
     reviews,
     verdict:

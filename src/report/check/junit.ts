@@ -21,7 +21,8 @@ function testCase(result: CheckedCase, strict: boolean): string {
   const lines = toTerminal(review(result), false).split('\n');
   const tag = fails(result.verdict, strict) ? 'failure' : 'skipped';
   const message = lines[0].replace(/^[ -]+/, '');
-  return `${start}>\n      <${tag}${attributes({ message })}>${lines.map(escapeMarkup).join('\n')}</${tag}>\n    </testcase>`;
+  const text = lines.map(escapeMarkup).join('\n');
+  return `${start}>\n      <${tag}${attributes({ message })}>${text}</${tag}>\n    </testcase>`;
 }
 
 /** A suite for each file and a test for each matchup. A close call that is no failure counts as skipped. */

@@ -1,7 +1,8 @@
 import type { Comparison, Contender } from '../../analysis/compare/compare.js';
 import { figureOf } from '../../analysis/summary.js';
+import { plural } from '../../engine/narrator.js';
 import { sidesOf } from '../../scenario/encounter.js';
-import { FIGHT, isShare } from '../../scenario/metrics.js';
+import { isShare } from '../../scenario/metrics.js';
 import {
   barsWithIntervals,
   chart,
@@ -33,8 +34,10 @@ type Named = Contender & { name: string };
 export function compareCharts({ contenders, pairs }: Comparison, title: string): Chart[] {
   const nameOf = caseNamer(contenders.map(({ played }) => played));
   const all = contenders.map((contender) => ({ ...contender, name: nameOf(contender.played) }));
-  const about = (shown: readonly Named[]): string =>
-    `${title}${shown.length < all.length ? `, ${shown.length} of ${count(all.length)} results` : ''}; ${count(all[0].runs)} runs.`;
+  const about = (shown: readonly Named[]): string => {
+    const which = shown.length < all.length ? `, ${shown.length} of ${count(all.length)} results` : '';
+    return `${title}${which}; ${plural(all[0].runs, 'run')}.`;
+  };
   const grouped =
     all.length > MOST_SERIES
       ? all.filter(({ played }) => played === pairs[0].before || played === pairs[0].after)
@@ -47,12 +50,9 @@ export function compareCharts({ contenders, pairs }: Comparison, title: string):
 const partyOf = ({ played }: Contender): string => sidesOf(played.encounter)[0].name;
 
 function lead(all: readonly Named[], gap: { subject: string; metric: string }, about: string): Chart {
-  const rows = all.flatMap((each) => {
-    const own =
-      figureOf(each.summary, gap.subject, gap.metric) ??
-      figureOf(each.summary, gap.subject === FIGHT ? FIGHT : partyOf(each), gap.metric);
+  const rows = all.flatMap(({ name, lead: own }) => {
     const text = figure(gap.metric, own);
-    return own ? [{ ...own, label: each.name, text, tip: `${each.name}: ${text}` }] : [];
+    return own ? [{ ...own, label: name, text, tip: `${name}: ${text}` }] : [];
   });
   const words = capitalised(metricWords(gap));
   const view = barsWithIntervals(words, isShare(gap.metric) ? WHOLE_SHARE : {});

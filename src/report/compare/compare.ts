@@ -1,15 +1,22 @@
 import type { Comparison, Gap, Pair } from '../../analysis/compare/compare.js';
-import { figureOf, labelOf } from '../../analysis/summary.js';
+import { labelOf } from '../../analysis/summary.js';
 import { sidesOf } from '../../scenario/encounter.js';
-import { FIGHT } from '../../scenario/metrics.js';
-import type { Case } from '../../scenario/scenario.js';
-import { assumptionsOf, groundsOf, sampleNote, timeoutWarning } from '../assumptions.js';
-import { type Block, csvTable, FIGURE_COLUMNS, LABEL_COLUMNS, type Report } from '../report.js';
-import { summaryTable } from '../run/tables.js';
-import { capitalised, caseNamer, change, figure, metricWords, NOISE_NOTE, noiseMark, systemTitle } from '../words.js';
+import { assumptionsOf, groundsOf, sampleNote, timeoutsIn, timeoutWarning } from '../assumptions.js';
+import type { Block, Report } from '../report.js';
+import { csvTable, FIGURE_COLUMNS, LABEL_COLUMNS, summaryTable } from '../tables.js';
+import {
+  capitalised,
+  caseNamer,
+  change,
+  figure,
+  metricWords,
+  type Namer,
+  NOISE_NOTE,
+  noiseMark,
+  systemTitle,
+  titleOf,
+} from '../words.js';
 import { compareCharts } from './charts.js';
-
-type Namer = (played: Case) => string;
 
 const MOST_TABLES = 20;
 
@@ -18,7 +25,7 @@ export function compareReport(comparison: Comparison): Report {
   const cases = contenders.map(({ played }) => played);
   const nameOf = caseNamer(cases);
   const [first, ...others] = pairs;
-  const title = [...new Set(cases.map(({ scenario }) => scenario))].slice(0, 3).join(' and ');
+  const title = titleOf(cases);
   const differences = pairs.flatMap(({ before, after, gaps }) =>
     gaps.flatMap(({ subject, metric, difference }) => {
       if (difference === undefined) return [];
@@ -49,7 +56,7 @@ export function compareReport(comparison: Comparison): Report {
       ),
       { text: '' },
       ...assumptionsOf(cases),
-      { text: `${sampleNote(cases[0].runs, cases[0].seed)} ${NOISE_NOTE}` },
+      { text: `${sampleNote(cases[0].runs, cases)} ${NOISE_NOTE}` },
     ],
     details: [
       ...others
@@ -57,9 +64,7 @@ export function compareReport(comparison: Comparison): Report {
         .flatMap((pair) => [{ heading: `${nameOf(pair.after)} against ${nameOf(pair.before)}` }, table(pair, nameOf)]),
       ...groundsOf(cases),
     ],
-    warnings: contenders.flatMap(({ played, summary }) =>
-      timeoutWarning(nameOf(played), figureOf(summary, FIGHT, 'timeout_rate')?.value ?? 0, played.encounter.maxRounds),
-    ),
+    warnings: contenders.flatMap(({ played, summary }) => timeoutWarning(nameOf(played), timeoutsIn(summary), played)),
     tables: [
       { ...summaryTable(contenders), name: 'compare' },
       csvTable(

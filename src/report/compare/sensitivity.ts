@@ -1,19 +1,31 @@
 import type { Alternative, Sensitivity } from '../../analysis/compare/sensitivity.js';
 import { labelOf } from '../../analysis/summary.js';
 import { isShare } from '../../scenario/metrics.js';
-import { assumed, groundsOf, sampleNote } from '../assumptions.js';
+import { assumed, groundsOf, runsWords, sampleNote, timeoutWarning } from '../assumptions.js';
 import { COLOURS, chart, names, panels, quantity, TIP } from '../chart.js';
-import { type Block, type Chart, csvTable, FIGURE_COLUMNS, LABEL_COLUMNS, type Report } from '../report.js';
-import { caseNamer, change, count, figure, metricWords, NOISE_NOTE, noiseMark } from '../words.js';
+import type { Block, Chart, Report } from '../report.js';
+import { csvTable, FIGURE_COLUMNS, LABEL_COLUMNS } from '../tables.js';
+import {
+  caseHeadings,
+  caseNamer,
+  change,
+  figure,
+  metricWords,
+  type Namer,
+  NOISE_NOTE,
+  noiseMark,
+  titleOf,
+} from '../words.js';
 
 const MOST_PANELS = 6;
 
 const wordsFor = ({ kind, setting, choice }: Alternative): string =>
   kind === 'ruling' ? `${setting}: ${choice}` : `${setting}, target: ${choice}`;
 
-export function sensitivityReport(results: readonly Sensitivity[], warnings: string[]): Report {
+export function sensitivityReport(results: readonly Sensitivity[], refusals: readonly string[]): Report {
   const cases = results.map(({ played }) => played);
   const nameOf = caseNamer(cases);
+  const headingOf = caseHeadings(cases);
   const rows = results.flatMap(({ played, metric: { subject, metric }, swings }) =>
     swings.map(({ kind, setting, choice, figure: own, difference }) => ({
       ...labelOf(played),
@@ -45,20 +57,21 @@ export function sensitivityReport(results: readonly Sensitivity[], warnings: str
     'runs',
   ] as const;
   return {
-    title: cases[0].scenario,
-    answer: [
-      ...results.flatMap((result) => [
-        { heading: `${result.played.scenario}: ${nameOf(result.played)}` },
-        ...section(result),
-      ]),
-      { text: NOISE_NOTE },
-    ],
+    title: titleOf(cases),
+    answer: [...results.flatMap((result) => [headingOf(result.played), ...section(result)]), { text: NOISE_NOTE }],
     details: groundsOf(cases),
-    warnings,
+    warnings: [...refusals, ...results.flatMap((result) => timeoutsOf(result, nameOf(result.played)))],
     tables: [csvTable('assumptions', columns, rows)],
     charts: [tornado(results.slice(0, MOST_PANELS), nameOf)],
     json: rows,
   };
+}
+
+/** As written or, failing that, under each assumption that brings them on. */
+function timeoutsOf({ played, timeoutRate, swings }: Sensitivity, name: string): string[] {
+  const own = timeoutWarning(name, timeoutRate, played);
+  if (own.length > 0) return own;
+  return swings.flatMap((swing) => timeoutWarning(`${name}, with "${wordsFor(swing)}"`, swing.timeoutRate, played));
 }
 
 function section({ played, metric, asWritten, swings }: Sensitivity): Block[] {
@@ -75,13 +88,13 @@ function section({ played, metric, asWritten, swings }: Sensitivity): Block[] {
   return [
     { headline: `As written, the ${metricWords(metric)} is ${figure(metric.metric, asWritten)}. ${effect}` },
     { head: ['If instead', 'It is', 'Difference', ''], rows },
-    { text: `${assumed(played)} ${sampleNote(played.runs, played.seed)}` },
+    { text: `${assumed(played)} ${sampleNote(played.runs, [played])}` },
   ];
 }
 
 const EFFECTS = ['raises it', 'lowers it', 'within noise'];
 
-function tornado(results: readonly Sensitivity[], nameOf: ReturnType<typeof caseNamer>): Chart {
+function tornado(results: readonly Sensitivity[], nameOf: Namer): Chart {
   const [{ metric, played }] = results;
   const scale = isShare(metric.metric) ? 100 : 1;
   const rows = results.flatMap((result, panelOrder) =>
@@ -100,7 +113,7 @@ function tornado(results: readonly Sensitivity[], nameOf: ReturnType<typeof case
       };
     }),
   );
-  const title = `Change${scale === 1 ? '' : ', in percentage points'}`;
+  const axis = `Change${scale === 1 ? '' : ', in percentage points'}`;
   const colours = { domain: EFFECTS, range: [COLOURS.blue, COLOURS.vermilion, COLOURS.grey] };
   const view = {
     encoding: { y: names('label', { axis: { grid: true, domain: false } }), tooltip: TIP },
@@ -108,18 +121,19 @@ function tornado(results: readonly Sensitivity[], nameOf: ReturnType<typeof case
       {
         mark: 'bar',
         encoding: {
-          x: quantity('value', title, { axis: { tickCount: 6 } }),
+          x: quantity('value', axis, { axis: { tickCount: 6 } }),
           color: names('effect', { scale: colours }),
         },
       },
-      { mark: { type: 'rule', strokeWidth: 1.5 }, encoding: { x: quantity('low', title), x2: { field: 'high' } } },
+      { mark: { type: 'rule', strokeWidth: 1.5 }, encoding: { x: quantity('low', axis), x2: { field: 'high' } } },
     ],
   };
+  const cases = results.map((result) => result.played);
   const about = results.length === 1 ? `, ${rows[0]?.panel ?? nameOf(played)}` : '';
   return chart(
     'tornado',
     `What moves the ${metricWords(metric)}`,
-    `${played.scenario}${about}; ${count(played.runs)} runs. Each bar changes one assumption. Lines are 95% intervals.`,
+    `${titleOf(cases)}${about}; ${runsWords(cases)}. Each bar changes one assumption. Lines are 95% intervals.`,
     rows,
     panels(results.length, view, ['y'], { step: 22 }),
   );

@@ -19,17 +19,23 @@ function blockHtml(block: Block): string {
   if ('text' in block) return `<p>${withIntervals(block.text)}</p>`;
   if ('items' in block) return `<ul>${block.items.map((item) => `<li>${escapeMarkup(item)}</li>`).join('')}</ul>`;
   if ('preformatted' in block) return `<pre>${block.preformatted.map(escapeMarkup).join('\n')}</pre>`;
+  const cell = (tag: string, text: string, column: number): string =>
+    `<${tag}${column < (block.labels ?? 1) ? '' : ' class="figure"'}>${withIntervals(text)}</${tag}>`;
   const row = (tag: string, cells: readonly string[]): string =>
-    `<tr>${cells.map((cell, column) => `<${tag}${column < (block.labels ?? 1) ? '' : ' class="figure"'}>${withIntervals(cell)}</${tag}>`).join('')}</tr>`;
+    `<tr>${cells.map((text, column) => cell(tag, text, column)).join('')}</tr>`;
   const body = block.rows.slice(0, MOST_ROWS).map((cells) => row('td', cells));
   const more = block.rows.length > MOST_ROWS ? `<p>The CSV files have all ${block.rows.length} rows.</p>` : '';
-  return `<div class="scrolls" tabindex="0"><table><thead>${row('th', block.head)}</thead><tbody>\n${body.join('\n')}\n</tbody></table></div>${more}`;
+  const table = `<table><thead>${row('th', block.head)}</thead><tbody>\n${body.join('\n')}\n</tbody></table>`;
+  return `<div class="scrolls" tabindex="0">${table}</div>${more}`;
 }
 
 function library(name: string): string {
   const code = readFileSync(new URL(`${name}.min.js`, import.meta.resolve(name)), 'utf8');
   return `<script>${code.replace(/^\/\/# sourceMappingURL=.*$/m, '')}</script>`;
 }
+
+const chartScripts = (): string =>
+  [...['vega', 'vega-lite', 'vega-embed'].map(library), `<script>${DRAW_CHARTS}</script>`].join('\n');
 
 /** The headlines, each under its heading, go above the charts and the rest below. An answer with none stays whole. */
 function split(title: string, answer: readonly Block[]): [lead: Block[], rest: Block[]] {
@@ -67,7 +73,7 @@ ${charts.map(({ spec }) => `<figure aria-label="${escapeMarkup(spec.description 
 ${closing.map(blockHtml).join('\n')}
 </main>
 <script type="application/json" id="charts">${specs}</script>
-${charts.length === 0 ? '' : `${['vega', 'vega-lite', 'vega-embed'].map(library).join('\n')}\n<script>${DRAW_CHARTS}</script>`}
+${charts.length === 0 ? '' : chartScripts()}
 </body>
 </html>
 `;

@@ -2,8 +2,11 @@
 
 export const STYLE = `
 :root { color-scheme: light dark; --ink: #1c1c1c; --soft: #555; --paper: #fff; --line: #ddd; --tint: #f3f5f7; }
-@media (prefers-color-scheme: dark) { :root { --ink: #ececec; --soft: #b5b5b5; --paper: #17191c; --line: #3a3e44; --tint: #22262b; } }
-body { margin: 0; background: var(--paper); color: var(--ink); font: 16px/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }
+@media (prefers-color-scheme: dark) {
+  :root { --ink: #ececec; --soft: #b5b5b5; --paper: #17191c; --line: #3a3e44; --tint: #22262b; }
+}
+body { margin: 0; background: var(--paper); color: var(--ink); }
+body { font: 16px/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }
 main { max-width: 56rem; margin: auto; padding: 1rem; }
 h1 { font-size: 1.6rem; line-height: 1.2; }
 h2 { font-size: 1.15rem; margin: 2rem 0 .4rem; border-bottom: 1px solid var(--line); }
@@ -18,7 +21,8 @@ th { color: var(--soft); font-weight: 500; }
 td.figure, small { white-space: nowrap; }
 small { color: var(--soft); font-weight: 400; }
 @media (max-width: 40rem) { td small { display: block; } h1 { font-size: 1.3rem; } table { font-size: .8rem; } }
-pre { background: var(--tint); padding: .7rem; font-size: .8rem; white-space: pre-wrap; max-height: 32rem; overflow-y: auto; }
+pre { background: var(--tint); padding: .7rem; font-size: .8rem; }
+pre { white-space: pre-wrap; max-height: 32rem; overflow-y: auto; }
 figure, figure.vega-embed { display: block; margin: 2rem 0; }
 figure svg { max-width: 100%; height: auto; }
 `;
@@ -27,7 +31,8 @@ figure svg { max-width: 100%; height: auto; }
 export const DRAW_CHARTS = `
 const dark = matchMedia('(prefers-color-scheme: dark)');
 const specs = document.getElementById('charts').textContent;
-const wrap = (lines, length) => [].concat(lines).join(' ').match(new RegExp('\\\\S.{0,' + length + '}(?=\\\\s|$)|\\\\S+', 'gu')) || [];
+const wrap = (lines, length) =>
+  [].concat(lines).join(' ').match(new RegExp('\\\\S.{0,' + length + '}(?=\\\\s|$)|\\\\S+', 'gu')) || [];
 
 function recolour({ config }) {
   const ink = '#ececec';
@@ -41,7 +46,8 @@ function recolour({ config }) {
 
 async function draw(figure, spec) {
   const room = figure.clientWidth;
-  const embed = () => vegaEmbed(figure, spec, { actions: false, renderer: 'svg', tooltip: { theme: dark.matches ? 'dark' : 'light' } });
+  const tooltip = { theme: dark.matches ? 'dark' : 'light' };
+  const embed = () => vegaEmbed(figure, spec, { actions: false, renderer: 'svg', tooltip });
   const excess = () => figure.querySelector('svg').getAttribute('width') - room;
   spec.background = 'transparent';
   spec.config.padding = 2;

@@ -76,7 +76,8 @@ function curvesChart({ creatures, metric }: Ranking, name: string, suffix: strin
   return chart(
     `rank_fights_${suffix}`,
     `What one more does: ${name}`,
-    `The ${metricWords(metric)} against each number that was played, with 95% intervals. Each creature has its own scale of numbers.`,
+    `The ${metricWords(metric)} against each number that was played, with 95% intervals. ` +
+      'Each creature has its own scale of numbers.',
     rows,
     {
       facet: { field: 'panel', type: 'nominal', sort: { field: 'panelOrder', op: 'min' }, title: null },

@@ -1,14 +1,14 @@
 import { GRADES, type Grade } from '../../analysis/rank/grades.js';
 import type { Ranked, Ranking } from '../../analysis/rank/rank.js';
 import { FEWEST_TO_COMPARE, OUTLYING } from '../../analysis/rank/threat.js';
-import { labelOf } from '../../analysis/summary.js';
 import { plural } from '../../engine/narrator.js';
 import { sidesOf } from '../../scenario/encounter.js';
 import type { Case } from '../../scenario/scenario.js';
 import { assumed, groundsOf, lineUp, MANY_TIMEOUTS, sampleNote, timeoutWarning } from '../assumptions.js';
-import { type Block, type CsvTable, csvTable, FIGURE_COLUMNS, LABEL_COLUMNS, type Report } from '../report.js';
+import type { Block, Report } from '../report.js';
 import { caseNamer, figure, listed, metricWords } from '../words.js';
 import { rankCharts } from './charts.js';
+import { rankJson, rankTables } from './tables.js';
 import { breakEvenWords, gradeWords, levelAt, threatWords } from './words.js';
 
 const CLOSE = '*';
@@ -56,14 +56,15 @@ export function rankReport(bestiary: string, rankings: readonly Ranking[]): Repo
 const cutShort = (ranked: Ranked, grade: Grade) =>
   ranked.fights.filter(({ count, timeoutRate }) => count === ranked[grade].count && timeoutRate >= MANY_TIMEOUTS);
 
-function warningsOf(ranked: Ranked, { encounter }: Case, name: string): string[] {
+function warningsOf(ranked: Ranked, sample: Case, name: string): string[] {
   const { creature, reversal } = ranked;
   const [worst] = GRADES.flatMap((grade) => cutShort(ranked, grade)).sort((a, b) => b.timeoutRate - a.timeoutRate);
   return [
-    ...(worst ? timeoutWarning(`${name}, ${worst.count} × ${creature}`, worst.timeoutRate, encounter.maxRounds) : []),
+    ...(worst ? timeoutWarning(`${name}, ${worst.count} × ${creature}`, worst.timeoutRate, sample) : []),
     ...(reversal
       ? [
-          `${name}: ${reversal[1]} × ${creature} are safer than ${reversal[0]}, so the search may have missed a number. "fairfight sweep" tries them all.`,
+          `${name}: ${reversal[1]} × ${creature} are safer than ${reversal[0]}, so the search may have missed a number. ` +
+            '"fairfight sweep" tries them all.',
         ]
       : []),
   ];
@@ -83,7 +84,7 @@ function headline({ creatures, metric }: Ranking): string {
     const count = grade === undefined ? 1 : ranked[grade].count;
     const level = `${metricWords(metric)} ${figure(metric.metric, levelAt(ranked, count))}`;
     if (grade === undefined) return `against 1, ${level}`;
-    return `${count} ${count === 1 ? 'makes' : 'make'} ${grade === 'deadly' ? 'a' : 'an'} ${grade} fight, with ${level}`;
+    return `${plural(count ?? 1, 'makes', 'make')} ${grade === 'deadly' ? 'a' : 'an'} ${grade} fight, with ${level}`;
   };
   const [first] = creatures;
   if (creatures.length === 1) return `${first.creature}: ${about(first)}.`;
@@ -91,8 +92,9 @@ function headline({ creatures, metric }: Ranking): string {
   const measure = (each: Ranked) => (first.breakEven.value === 0 ? each.fights[0].level : each.breakEven);
   const { low, high } = measure(first);
   const peers = creatures.filter((each) => measure(each).low <= high && low <= measure(each).high);
+  const names = listed(peers.map(({ creature }) => creature));
   return peers.length > 1
-    ? `The most dangerous are ${listed(peers.map(({ creature }) => creature))}, too close to tell apart. Of ${first.creature}, ${about(first)}.`
+    ? `The most dangerous are ${names}, too close to tell apart. Of ${first.creature}, ${about(first)}.`
     : `The most dangerous is ${first.creature}: ${about(first)}.`;
 }
 
@@ -125,7 +127,7 @@ function gradeBlocks(ranking: Ranking, name: string): Block[] {
         ? [`${CUT_SHORT} Some of these fights ran out of rounds, and count as nobody's win.`]
         : []),
       ...(leftOut.length > 0 ? [`Left out, for having no stats under this system: ${listed(leftOut)}.`] : []),
-      `${assumed(sample)} ${sampleNote(runs, sample.seed)}`,
+      `${assumed(sample)} ${sampleNote(runs, [sample])}`,
     ].map((text) => ({ text })),
   ];
 }
@@ -160,76 +162,12 @@ function threatBlocks({ creatures }: Ranking, name: string): Block[] {
     { head: ['', `Printed ${unit}`, 'Breaks even at', `Threat in ${unit}`, ''], rows },
     {
       text: !isMeasured
-        ? `Threat is measured against the other creatures, and needs ${plural(FEWEST_TO_COMPARE, 'creature')} that break even at 1 or more.`
-        : `Threat is the ${unit} at which a fight that breaks even would pay as the middle creature's does. An outlier is off by a factor of ${OUTLYING} or more.`,
+        ? `Threat is measured against the other creatures, and needs ${FEWEST_TO_COMPARE} that break even at 1 or more.`
+        : `Threat is the ${unit} at which a fight that breaks even would pay as the middle creature's does. ` +
+          `An outlier is off by a factor of ${OUTLYING} or more.`,
     },
     ...(isMeasured && creatures[0].breakEven.value === 0
       ? [{ text: 'Where one is already too many, only a bound is known: a stronger party would measure it.' }]
       : []),
   ];
 }
-
-/** Leaves empty what is only known to be out of range. */
-const inRange = (value: number | undefined): number | null => (value && Number.isFinite(value) ? value : null);
-const bounded = ({ value, low, high }: { value?: number; low: number; high: number }) => ({
-  value: inRange(value),
-  low: inRange(low),
-  high: inRange(high),
-});
-const breakEvenOf = ({ breakEven: { value, low, high }, most }: Ranked) =>
-  bounded({ value, low: Math.min(low, most), high: Math.max(high, 1) });
-
-function rankTables(rankings: readonly Ranking[]): CsvTable[] {
-  const all = rankings.flatMap(({ sample, metric, runs, creatures }) =>
-    creatures.map((ranked) => ({
-      ranked,
-      row: { ...labelOf(sample), creature: ranked.creature, metric: metric.name, runs },
-    })),
-  );
-  const start = [...LABEL_COLUMNS, 'creature'] as const;
-  const grades = all.flatMap(({ ranked, row }) =>
-    GRADES.map((grade) => {
-      const { count, isClose } = ranked[grade];
-      const level = levelAt(ranked, count);
-      return { ...row, grade, count, on_the_line: isClose, value: level?.value, low: level?.low, high: level?.high };
-    }),
-  );
-  const fights = all.flatMap(({ ranked, row }) =>
-    ranked.fights.map(({ count, runs, level }) => ({ ...row, count, runs, ...level })),
-  );
-  const threats = all.flatMap(({ ranked, row }) => {
-    const { price, threat } = ranked;
-    const priced = { ...row, printed: price.measuresThreat ? price.value : null, outlier: threat?.outlier };
-    return [
-      { ...priced, measure: 'break_even', ...breakEvenOf(ranked) },
-      ...(threat ? [{ ...priced, measure: 'threat', ...bounded(threat) }] : []),
-    ];
-  });
-  return [
-    csvTable('rank', [...start, 'grade', 'count', 'on_the_line', 'metric', ...FIGURE_COLUMNS, 'runs'], grades),
-    csvTable('rank_fights', [...start, 'count', 'metric', ...FIGURE_COLUMNS, 'runs'], fights),
-    csvTable('threat', [...start, 'printed', 'outlier', 'metric', 'measure', ...FIGURE_COLUMNS, 'runs'], threats),
-  ];
-}
-
-const rankJson = ({ sample, metric, runs, creatures, leftOut }: Ranking) => ({
-  ...labelOf(sample),
-  metric: metric.name,
-  runs,
-  seed: sample.seed,
-  creatures: creatures.map((ranked) => ({
-    creature: ranked.creature,
-    ...Object.fromEntries(
-      GRADES.map((grade) => {
-        const { count = null, isClose } = ranked[grade];
-        return [grade, { count, onTheLine: isClose }];
-      }),
-    ),
-    breakEven: breakEvenOf(ranked),
-    printed: ranked.price.measuresThreat ? ranked.price.value : null,
-    threat: ranked.threat ? bounded(ranked.threat) : null,
-    outlier: ranked.threat?.outlier ?? null,
-    fights: ranked.fights.map(({ count, runs, level }) => ({ count, runs, ...level })),
-  })),
-  leftOut,
-});

@@ -17,7 +17,12 @@ export function gradeWords(ranking: Ranking): string {
   const at = (danger: number): string => plainValue(metric.metric, levelOf(ranking, danger));
   const [safer, worse] = direction < 0 ? ['less', 'more'] : ['more', 'less'];
   const band = [EVEN - EVEN_MARGIN, EVEN + EVEN_MARGIN].map((each) => plainValue(metric.metric, each)).join(' to ');
-  return `Judged by ${metricWords(metric)}. Easy: the most that keep it at ${at(EASY)} or ${safer}. Even: the nearest to ${at(EVEN)}, within ${band}. Deadly: the fewest that bring it to ${at(DEADLY)} or ${worse}.`;
+  return [
+    `Judged by ${metricWords(metric)}.`,
+    `Easy: the most that keep it at ${at(EASY)} or ${safer}.`,
+    `Even: the nearest to ${at(EVEN)}, within ${band}.`,
+    `Deadly: the fewest that bring it to ${at(DEADLY)} or ${worse}.`,
+  ].join(' ');
 }
 
 export function breakEvenWords({ breakEven: { value, low, high }, most }: Ranked): string {

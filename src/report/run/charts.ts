@@ -3,6 +3,7 @@ import { figureOf } from '../../analysis/summary.js';
 import { regulars, sidesOf } from '../../scenario/encounter.js';
 import { FIGHT } from '../../scenario/metrics.js';
 import { RULEBOOKS } from '../../systems/rulebooks.js';
+import { runsWords } from '../assumptions.js';
 import {
   band,
   barsWithIntervals,
@@ -33,14 +34,8 @@ export function runCharts(results: readonly RunResult[]): Chart[] {
   const all = results.map((result, panelOrder) => ({ ...result, panel: nameOf(result.played), panelOrder }));
   const shown = all.slice(0, MOST_PANELS);
   const about = (some: readonly Named[]): string => {
-    const runs = [...new Set(some.map((result) => count(result.runs)))];
-    const which =
-      all.length === 1
-        ? `, ${all[0].panel}`
-        : some.length < all.length
-          ? `, the first ${some.length} of ${count(all.length)} results`
-          : '';
-    return `${all[0].played.scenario}${which}; ${runs.length === 1 ? runs[0] : 'varying numbers of'} runs.`;
+    const cut = some.length < all.length ? `, the first ${some.length} of ${count(all.length)} results` : '';
+    return `${all[0].played.scenario}${all.length === 1 ? `, ${all[0].panel}` : cut}; ${runsWords(some)}.`;
   };
   const isAdventure = all[0].played.encounter.kind === 'adventure';
   const bars = all.slice(0, MOST_BARS);

@@ -1,11 +1,13 @@
 import type { ExactResult, ExactRow } from '../../analysis/run/exact.js';
-import { labelOf } from '../../analysis/summary.js';
-import { regulars, sidesOf } from '../../scenario/encounter.js';
+import { figureOf, labelOf } from '../../analysis/summary.js';
+import { sidesOf } from '../../scenario/encounter.js';
 import { FIGHT } from '../../scenario/metrics.js';
-import { assumed, groundsOf, timeoutWarning } from '../assumptions.js';
+import { assumed, groundsOf, timeoutsIn, timeoutWarning } from '../assumptions.js';
 import type { Block, Report } from '../report.js';
-import { caseNamer, count, percent } from '../words.js';
-import { roundsTable, summaryTable } from './tables.js';
+import { summaryTable } from '../tables.js';
+import { caseHeadings, caseNamer, count, percent } from '../words.js';
+import { fatesTable, usualLength } from './particulars.js';
+import { roundsTable } from './tables.js';
 
 /** Below this, odds are easier to read than a percentage. */
 const RARE = 1e-4;
@@ -29,30 +31,21 @@ function chanceWords({ value, possibility }: ExactRow, leftOut: number): string 
 }
 
 function section({ played, summary, leftOut, states }: ExactResult): Block[] {
-  const row = (subject: string, metric: string) =>
-    summary.find((each) => each.subject === subject && each.metric === metric);
   const show = (subject: string, metric: string): string => {
-    const found = row(subject, metric);
+    const found = figureOf(summary, subject, metric);
     return found ? chanceWords(found, leftOut) : '–';
   };
   const sides = sidesOf(played.encounter);
   const party = sides[0].name;
-  const [mean, p5, p95] = ['rounds_mean', 'rounds_p5', 'rounds_p95'].map((metric) => row(FIGHT, metric)?.value);
-  const rows = sides.flatMap((side) => [
-    [`${side.name}: anyone`, show(side.name, 'any_down_rate'), show(side.name, 'any_death_rate')],
-    ...regulars(side).map(({ name, count: copies }) => [
-      copies === 1 ? `  ${name}` : `  ${name}, each of ${copies}`,
-      ...['down_rate', 'death_rate'].map((metric) => show(`${side.name}.${name}`, metric)),
-    ]),
-  ]);
+  const mean = figureOf(summary, FIGHT, 'rounds_mean')?.value;
   const omitted =
     leftOut === 0 ? 'Nothing was left out.' : `Left out as negligible: under ${oddsAbove(leftOut)} of all fights.`;
   return [
     { headline: `Wins: ${sides.map(({ name }) => `${name} ${show(name, 'win_rate')}`).join(', ')}.` },
     { text: `Death or wipe for ${party}: ${show(party, 'death_or_wipe_rate')}.` },
     { text: `Draws: ${show(FIGHT, 'draw_rate')}. Timeouts: ${show(FIGHT, 'timeout_rate')}.` },
-    { text: `Rounds: ${mean?.toFixed(3)} on average; 9 fights in 10 take ${p5 === p95 ? p5 : `${p5} to ${p95}`}.` },
-    { head: ['', 'Goes down', 'Dies'], rows },
+    { text: `Rounds: ${mean?.toFixed(3)} on average; ${usualLength(played, summary)}.` },
+    fatesTable(played, show),
     { text: assumed(played) },
     { text: `Exact, with no sampling, from ${count(states)} states of the fight. ${omitted}` },
   ];
@@ -61,20 +54,12 @@ function section({ played, summary, leftOut, states }: ExactResult): Block[] {
 export function exactReport(results: readonly ExactResult[]): Report {
   const cases = results.map(({ played }) => played);
   const nameOf = caseNamer(cases);
+  const headingOf = caseHeadings(cases);
   return {
     title: cases[0].scenario,
-    answer: results.flatMap((result) => [
-      { heading: `${result.played.scenario}: ${nameOf(result.played)}` },
-      ...section(result),
-    ]),
+    answer: results.flatMap((result) => [headingOf(result.played), ...section(result)]),
     details: groundsOf(cases, null),
-    warnings: results.flatMap(({ played, summary }) =>
-      timeoutWarning(
-        nameOf(played),
-        summary.find(({ metric }) => metric === 'timeout_rate')?.value ?? 0,
-        played.encounter.maxRounds,
-      ),
-    ),
+    warnings: results.flatMap(({ played, summary }) => timeoutWarning(nameOf(played), timeoutsIn(summary), played)),
     tables: [summaryTable(results), roundsTable(results)],
     charts: [],
     json: results.map(({ played, leftOut, summary }) => ({ ...labelOf(played), runs: null, leftOut, summary })),

@@ -1,26 +1,7 @@
 import type { LengthRow } from '../../analysis/run/lengths.js';
 import type { RunResult } from '../../analysis/run/run.js';
-import { labelOf, type SummaryRow } from '../../analysis/summary.js';
-import type { Case } from '../../scenario/scenario.js';
-import { type CsvTable, csvTable, FIGURE_COLUMNS, LABEL_COLUMNS } from '../report.js';
-
-export const SUMMARY_COLUMNS = [...LABEL_COLUMNS, 'subject', 'metric', ...FIGURE_COLUMNS, 'runs'] as const;
-
-/** `runs` is null for a result that was not sampled. */
-interface Result {
-  played: Case;
-  runs: number | null;
-}
-
-const labelled = <R extends Result, Row>(results: readonly R[], rows: (result: R) => readonly Row[]) =>
-  results.flatMap((result) => rows(result).map((row) => ({ ...labelOf(result.played), ...row, runs: result.runs })));
-
-export const summaryTable = (results: readonly (Result & { summary: readonly SummaryRow[] })[]): CsvTable =>
-  csvTable(
-    'summary',
-    SUMMARY_COLUMNS,
-    labelled(results, ({ summary }) => summary),
-  );
+import type { CsvTable } from '../report.js';
+import { csvTable, FIGURE_COLUMNS, LABEL_COLUMNS, labelled, type Result, summaryTable } from '../tables.js';
 
 export const roundsTable = (results: readonly (Result & { lengths: readonly LengthRow[] })[]): CsvTable =>
   csvTable(

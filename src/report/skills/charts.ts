@@ -47,12 +47,13 @@ function overallChart({ subject, worth }: Study): Chart {
         },
   );
   const idle = worth.traits.length - rows.length;
+  const unshown = idle > 0 ? ` Not shown: ${idle} never rolled.` : '';
   const x = (field: string) => quantity(field, worthUnit(subject), { axis: { tickCount: 6, labelFlush: false } });
   const colours = { stat: COLOURS.orange, skill: COLOURS.blue, HP: COLOURS.green, [NOISE]: COLOURS.grey };
   return chart(
     `skills_${subject.system}`,
     `What each is worth for its price: ${who(subject)}`,
-    `From the lowest rank to the highest, with 95% intervals.${betterWay(subject)}${idle > 0 ? ` Not shown: ${idle} never rolled.` : ''}`,
+    `From the lowest rank to the highest, with 95% intervals.${betterWay(subject)}${unshown}`,
     rows,
     {
       width: WIDTH - 100,

@@ -3,7 +3,8 @@ import type { Subject } from '../../analysis/skills/subject.js';
 import type { Worth } from '../../analysis/skills/worth.js';
 import { type Label, labelOf } from '../../analysis/summary.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { type CsvTable, csvTable, FIGURE_COLUMNS, LABEL_COLUMNS } from '../report.js';
+import type { CsvTable } from '../report.js';
+import { csvTable, FIGURE_COLUMNS, LABEL_COLUMNS } from '../tables.js';
 import { buildWords, type Study } from './words.js';
 
 /** Stands for the scenario and the variant in rows that average several. */

@@ -1,18 +1,25 @@
-import { figureOf, labelOf } from '../../analysis/summary.js';
-import { CLIFF_OF_MEAN, CLIFF_OF_RATE, type Sweep, type SweepStep } from '../../analysis/sweep/sweep.js';
-import { FIGHT, isShare } from '../../scenario/metrics.js';
+import { labelOf } from '../../analysis/summary.js';
+import {
+  CLIFF_OF_MEAN,
+  CLIFF_OF_RATE,
+  type Sweep,
+  type SweepCell,
+  type SweepStep,
+} from '../../analysis/sweep/sweep.js';
+import { isShare } from '../../scenario/metrics.js';
 import type { Axis } from '../../scenario/ranges.js';
-import { assumed, groundsOf, sampleNote, timeoutWarning } from '../assumptions.js';
+import { assumed, groundsOf, runsWords, sampleNote, timeoutsIn, timeoutWarning } from '../assumptions.js';
 import { curveChart, heatMap, type Plot } from '../axis-charts.js';
-import { type Block, type CsvTable, FIGURE_COLUMNS, LABEL_COLUMNS, type Report } from '../report.js';
-import { SUMMARY_COLUMNS } from '../run/tables.js';
+import type { Block, CsvTable, Report } from '../report.js';
+import { FIGURE_COLUMNS, LABEL_COLUMNS, SUMMARY_COLUMNS, valueCells } from '../tables.js';
 import {
   bareFigure,
   capitalised,
+  caseHeadings,
   caseNamer,
   change,
-  count,
   figure,
+  marginWords,
   metricWords,
   noiseMark,
   settingsOf,
@@ -29,13 +36,12 @@ export function sweepReport(axes: readonly Axis[], sweeps: readonly Sweep[]): Re
   const paths = axes.map(({ path }) => path);
   const drawn = sweeps.some(({ varies }) => varies) ? sweeps.filter(({ varies }) => varies) : sweeps;
   const plots = drawn.map((each): Plot => ({ name: nameOf(each.played), metric, points: each.cells }));
-  const about = `${played.scenario}${plots.length === 1 ? `, ${plots[0].name}` : ''}; ${count(played.runs)} runs for each value.`;
+  const which = plots.length === 1 ? `, ${plots[0].name}` : '';
+  const about = `${played.scenario}${which}; ${runsWords(drawn.map((each) => each.played))} for each value.`;
+  const headingOf = caseHeadings(cases);
   return {
     title: played.scenario,
-    answer: sweeps.flatMap((each) => [
-      { heading: `${played.scenario}: ${nameOf(each.played)}` },
-      ...section(axes, each),
-    ]),
+    answer: sweeps.flatMap((each) => [headingOf(each.played), ...section(axes, each)]),
     details: [
       ...(axes.length === 1 ? [] : drawn).flatMap((each) => [
         { heading: `Every cell: ${nameOf(each.played)}` },
@@ -44,10 +50,10 @@ export function sweepReport(axes: readonly Axis[], sweeps: readonly Sweep[]): Re
       ...groundsOf(cases),
     ],
     warnings: sweeps.flatMap((each) => {
-      const rates = each.cells.map(({ summary }) => figureOf(summary, FIGHT, 'timeout_rate')?.value ?? 0);
+      const rates = each.cells.map(({ summary }) => timeoutsIn(summary));
       const worst = each.cells[rates.indexOf(Math.max(...rates))];
       const name = `${nameOf(each.played)}, ${settingsOf(axes, worst.values)}`;
-      return timeoutWarning(name, Math.max(...rates), worst.played.encounter.maxRounds);
+      return timeoutWarning(name, Math.max(...rates), worst.played);
     }),
     tables: [sweepTable(paths, sweeps), stepsTable(paths, sweeps)],
     charts: [(axes.length === 1 ? curveChart : heatMap)('sweep', axes, plots, about)],
@@ -62,10 +68,6 @@ export function sweepReport(axes: readonly Axis[], sweeps: readonly Sweep[]): Re
     ),
   };
 }
-
-/** A number goes out as a number, or a minus sign would be escaped as the start of a formula. */
-export const valueCells = (values: readonly string[]): (string | number)[] =>
-  values.map((value) => (String(Number(value)) === value ? Number(value) : value));
 
 const sweepTable = (paths: readonly string[], sweeps: readonly Sweep[]): CsvTable => ({
   name: 'sweep',
@@ -108,43 +110,41 @@ const stepsTable = (paths: readonly string[], sweeps: readonly Sweep[]): CsvTabl
 });
 
 function section(axes: readonly Axis[], sweep: Sweep): Block[] {
-  const { metric, played, cells, steps } = sweep;
-  const show = (at: (typeof cells)[number]): string => figure(metric.metric, at.figure);
+  const { metric, played, cells } = sweep;
+  const show = (cell: SweepCell): string => figure(metric.metric, cell.figure);
+  const at = (cell: SweepCell): string => `${show(cell)} at ${cell.values.join(' and ')}`;
   const words = capitalised(metricWords(metric));
   if (!sweep.varies) return [{ text: `What is varied changes nothing here. ${words}: ${show(cells[0])}.` }];
   const sorted = cells.filter((cell) => cell.figure).sort((a, b) => (a.figure?.value ?? 0) - (b.figure?.value ?? 0));
   const [lowest, highest] = [sorted[0], sorted[sorted.length - 1]];
-  const steepest = steps.toSorted((a, b) => Math.abs(b.difference.value) - Math.abs(a.difference.value));
-  const cliffs = steepest.filter(({ isCliff }) => isCliff);
-  const real = steepest.find(({ difference }) => difference.beyondNoise);
+  const span = lowest && (lowest === highest ? `is ${at(lowest)}` : `runs from ${at(lowest)} to ${at(highest)}`);
+  const cases = cells.map((cell) => cell.played);
+  return [
+    ...(span ? [{ headline: `${words} ${span}.` }] : []),
+    ...(axes.length === 1 ? [list(axes, sweep)] : matrix(axes, sweep)),
+    ...cliffsOf(axes, sweep),
+    { text: `${assumed(played)} For each value, ${sampleNote(played.runs, cases)}` },
+  ];
+}
+
+function cliffsOf(axes: readonly Axis[], { metric: { metric }, steps }: Sweep): Block[] {
+  if (steps.length === 0) return [];
   const stepWords = ({ axis, from, to, difference }: SweepStep): string => {
     const held = axes.length === 1 ? '' : `, with ${axes[1 - axis].path}=${from.values[1 - axis]}`;
-    return `${axes[axis].path} from ${from.values[axis]} to ${to.values[axis]}${held}: ${change(metric.metric, difference)}`;
+    return `${axes[axis].path} from ${from.values[axis]} to ${to.values[axis]}${held}: ${change(metric, difference)}`;
   };
-  const limit = isShare(metric.metric) ? `${CLIFF_OF_RATE * 100} points` : `${CLIFF_OF_MEAN * 100}% of its size`;
+  const steepest = steps.toSorted((a, b) => Math.abs(b.difference.value) - Math.abs(a.difference.value));
+  const cliffs = steepest.filter(({ isCliff }) => isCliff);
+  if (cliffs.length === 0) {
+    const real = steepest.find(({ difference }) => difference.beyondNoise);
+    if (real === undefined) return [{ text: 'No single step moves it beyond noise.' }];
+    return [{ text: `No cliffs. The steepest step beyond noise is ${stepWords(real)}.` }];
+  }
+  const limit = isShare(metric) ? `${CLIFF_OF_RATE * 100} points` : `${CLIFF_OF_MEAN * 100}% of its size`;
   const which = cliffs.length > MOST_CLIFFS ? `; the steepest ${MOST_CLIFFS} of ${cliffs.length}` : '';
   return [
-    ...(lowest
-      ? [
-          {
-            headline: `${words} runs from ${show(lowest)} at ${lowest.values.join(' and ')} to ${show(highest)} at ${highest.values.join(' and ')}.`,
-          },
-        ]
-      : []),
-    ...(axes.length === 1 ? [list(axes, sweep)] : matrix(axes, sweep)),
-    ...(cliffs.length > 0
-      ? [
-          { text: `Cliffs, where one step moves it by ${limit} or more${which}:` },
-          { preformatted: cliffs.slice(0, MOST_CLIFFS).map((step) => `  ${stepWords(step)}`) },
-        ]
-      : [
-          {
-            text: real
-              ? `No cliffs. The steepest step is ${stepWords(real)}.`
-              : 'No single step moves it beyond noise.',
-          },
-        ]),
-    { text: `${assumed(played)} For each value, ${sampleNote(played.runs, played.seed)}` },
+    { text: `Cliffs, where one step moves it by ${limit} or more${which}:` },
+    { preformatted: cliffs.slice(0, MOST_CLIFFS).map((step) => `  ${stepWords(step)}`) },
   ];
 }
 
@@ -165,14 +165,9 @@ function list(axes: readonly Axis[], { metric, cells, steps }: Sweep): Block {
 
 /** Bare figures, with one margin that holds for them all. */
 function matrix([down, across]: readonly Axis[], { metric, cells }: Sweep): Block[] {
-  if (across.values.length > MOST_COLUMNS) return [];
-  const margin = Math.max(
-    0,
-    ...cells.flatMap(({ figure: own }) => (own ? [own.value - own.low, own.high - own.value] : [])),
-  );
-  const roundedUp = isShare(metric.metric)
-    ? `${(Math.ceil(margin * 1000) / 10).toFixed(1)} points`
-    : (Math.ceil(margin * 100) / 100).toFixed(2);
+  if (across.values.length > MOST_COLUMNS)
+    return [{ text: 'The grid is too wide to print; sweep.csv has every cell.' }];
+  const figures = cells.map((cell) => cell.figure);
   const rows = down.values.map((value, row) => [
     value,
     ...across.values.map((_, column) => {
@@ -181,7 +176,7 @@ function matrix([down, across]: readonly Axis[], { metric, cells }: Sweep): Bloc
     }),
   ]);
   return [
-    { text: `Down: ${down.path}. Across: ${across.path}. Each is within ±${roundedUp}.` },
+    { text: `Down: ${down.path}. Across: ${across.path}. ${marginWords(metric.metric, figures)}` },
     { head: ['', ...across.values], rows },
   ];
 }

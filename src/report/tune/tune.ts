@@ -1,16 +1,14 @@
 import { labelOf } from '../../analysis/summary.js';
 import type { Goal, Tried, Tuning } from '../../analysis/tune/tune.js';
+import { plural } from '../../engine/narrator.js';
 import type { Axis } from '../../scenario/ranges.js';
 import type { Case } from '../../scenario/scenario.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { assumptionsOf, groundsOf } from '../assumptions.js';
+import { assumptionsOf, groundsOf, INTERVAL_NOTE, seedWords, timeoutWarning } from '../assumptions.js';
 import { curveChart, heatMap, type Plot } from '../axis-charts.js';
 import type { Block, Chart, CsvTable, Report } from '../report.js';
-import { SUMMARY_COLUMNS } from '../run/tables.js';
-import { valueCells } from '../sweep/sweep.js';
-import { caseNamer, count, figure, metricWords, plainValue, settingsOf } from '../words.js';
-
-type Namer = (played: Case) => string;
+import { SUMMARY_COLUMNS, valueCells } from '../tables.js';
+import { caseNamer, figure, firstFew, listed, metricWords, type Namer, plainValue, settingsOf } from '../words.js';
 
 const MOST_OTHERS = 10;
 
@@ -30,7 +28,11 @@ export function tuneReport(axes: readonly Axis[], tunings: readonly Tuning[], id
       ...idle.map((played) => ({ text: `${nameOf(played)} is left out: what is varied changes nothing there.` })),
     ],
     details: groundsOf(cases),
-    warnings: [],
+    warnings: tunings.flatMap(({ best }) =>
+      best.cases.flatMap((played, at) =>
+        timeoutWarning(`${nameOf(played)}, ${settingsOf(axes, best.values)}`, best.timeoutRates[at], played),
+      ),
+    ),
     tables: [tuneTable(paths, tunings)],
     charts: chartsOf(axes, tunings, nameOf),
     json: tunings.map(({ met, best, neighbours, goals }) => {
@@ -84,19 +86,18 @@ function standing(goal: Goal, own: Estimate | undefined): string {
 
 function section(axes: readonly Axis[], tuning: Tuning, nameOf: Namer): Block[] {
   const { tried, best } = tuning;
-  const played = best.cases[0];
+  const fresh = `${plural(best.runs, 'fresh run')} each, ${seedWords(best.cases)}`;
   return [
     ...(tuning.kind === 'target' ? towardTarget(axes, tuning) : withinRanges(axes, tuning, nameOf)),
     ...assumptionsOf(best.cases),
-    {
-      text: `Tried ${count(tried.length)} candidates. The figures above are from ${count(best.runs)} fresh runs each, seed ${played.seed}; brackets hold 95% intervals.`,
-    },
+    { text: `Tried ${plural(tried.length, 'candidate')}. The figures above are from ${fresh}; ${INTERVAL_NOTE}` },
   ];
 }
 
 function towardTarget(axes: readonly Axis[], { goals: [goal], best, neighbours, met }: Tuning): Block[] {
   const { metric } = goal;
-  const result = `${settingsOf(axes, best.values)}, where the ${metricWords(metric)} is ${figure(metric.metric, best.figures[0])}`;
+  const level = figure(metric.metric, best.figures[0]);
+  const result = `${settingsOf(axes, best.values)}, where the ${metricWords(metric)} is ${level}`;
   const rival = neighbours.find((each) => each.miss < best.miss);
   return [
     {
@@ -131,7 +132,7 @@ function withinRanges(axes: readonly Axis[], { goals, tried, best, neighbours, m
   const others = tried.filter(
     (each) => each !== best && goals.every((goal, at) => isSurelyInside(goal, each.figures[at])),
   );
-  const more = others.length > MOST_OTHERS ? `, and ${others.length - MOST_OTHERS} more` : '';
+  const named = others.map(({ values }) => values.join(' with '));
   const setting = settingsOf(axes, best.values);
   return [
     {
@@ -155,16 +156,9 @@ function withinRanges(axes: readonly Axis[], { goals, tried, best, neighbours, m
         const verdict = missed.length === 0 ? 'meets them all too' : `misses ${missed.length}: ${missed[0]}`;
         return { text: `Beside it, ${settingsOf(axes, each.values)} ${verdict}.` };
       }),
-    ...(others.length === 0
-      ? []
-      : [
-          {
-            text: `Others that met them all in the search: ${others
-              .slice(0, MOST_OTHERS)
-              .map(({ values }) => values.join(' with '))
-              .join(', ')}${more}.`,
-          },
-        ]),
+    ...(others.length > 0
+      ? [{ text: `Others that met them all in the search: ${listed(firstFew(named, MOST_OTHERS))}.` }]
+      : []),
   ];
 }
 
@@ -191,7 +185,8 @@ function chartsOf(axes: readonly Axis[], tunings: readonly Tuning[], nameOf: Nam
       }),
     );
     const chosen = tunings.map(({ best }) => best.values.join(' with ')).join(' and ');
-    const about = `${firstBest.cases[0].scenario}${plots.length === 1 ? `, ${plots[0].name}` : ''}. Best: ${chosen}. Far candidates get fewer runs.`;
+    const which = plots.length === 1 ? `, ${plots[0].name}` : '';
+    const about = `${firstBest.cases[0].scenario}${which}. Best: ${chosen}. Far candidates get fewer runs.`;
     const file = index === 0 ? 'tune' : `tune_${index + 1}`;
     return (drawn.length === 1 ? curveChart : heatMap)(file, drawn, plots, about);
   });

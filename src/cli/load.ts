@@ -1,0 +1,49 @@
+import { lookUp, quote, remedy } from '../engine/spelling.js';
+import { InputError } from '../scenario/input-error.js';
+import { Scenario, type Selection } from '../scenario/scenario.js';
+import { findFiles } from './find-files.js';
+
+export interface Loaded {
+  scenario: Scenario;
+  /** It came with a folder or a pattern, and so need have nothing to play. */
+  swept: boolean;
+}
+
+/** Every scenario that `typed` stands for, bestiaries too. The problems of all of them are told together. */
+export function loadScenarios(typed: readonly string[], selection: Selection): Loaded[] {
+  const problems: string[] = [];
+  const loaded = findFiles(typed).flatMap(({ file, swept }) => {
+    try {
+      return { scenario: new Scenario(file, { ...selection, onlyItsOwn: swept }), swept };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problems.push(...error.message.split('\n'));
+      return [];
+    }
+  });
+  if (problems.length > 0) throw new InputError([...new Set(problems)].join('\n'));
+  return narrowed(loaded, selection, typed.join(', '));
+}
+
+const isWanted = ({ scenario, swept }: Loaded): boolean => !swept || scenario.cases.length > 0;
+
+/** Passes over the swept files that have nothing of what was asked for. A variant that no file has is a slip. */
+function narrowed(all: Loaded[], { systems = [], variants = [] }: Selection, where: string): Loaded[] {
+  if (systems.length === 0 && variants.length === 0) return all;
+  for (const typed of variants) {
+    if (all.some(({ scenario }) => lookUp(typed, scenario.variantNames) !== undefined)) continue;
+    const names = new Set(all.flatMap(({ scenario }) => scenario.variantNames));
+    throw new InputError(`--variant: nothing in ${where} has a variant ${quote(typed)}. ${remedy(typed, names)}`);
+  }
+  const left = all.filter(isWanted);
+  if (left.length > 0) return left;
+  const flags = [...systems.map((each) => `--system ${each}`), ...variants.map((each) => `--variant ${each}`)];
+  throw new InputError(`${where}: there is nothing to play with ${flags.join(' ')}`);
+}
+
+/** Passes over the bestiaries that a folder brought along. One that was named is an error. */
+export function playableOf(all: readonly Loaded[]): Scenario[] {
+  const wanted = all.filter(isWanted);
+  for (const { scenario } of wanted.length > 0 ? wanted : all) scenario.playable();
+  return wanted.map(({ scenario }) => scenario);
+}
