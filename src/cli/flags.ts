@@ -50,13 +50,15 @@ export const VARY_FLAG = {
 
 export type SharedFlags = Partial<InferredOptionTypes<typeof SHARED_FLAGS>> & { files: string[] };
 
+type Example = [command: string, about: string];
+
 interface Command<Flags extends Record<string, Options>> {
   name: string;
   /** How the files are written in the usage line: `<files..>`, `<file>` or `[file]`. */
   files: string;
   describe: string;
   flags: Flags;
-  examples: [command: string, about: string][];
+  examples: Example[];
   handler(): Promise<{ handle(session: Session, flags: InferredOptionTypes<Flags>): Promise<void> | void }>;
 }
 
@@ -71,6 +73,13 @@ function readWorkers(typed: string | undefined): number | undefined {
   throw new InputError(`--workers ${typed}: give a whole number from 1 to ${MOST_WORKERS}`);
 }
 
+/** Each command on a line of its own, so that it can be copied whole. */
+const exampleLines = (name: string, examples: readonly Example[]): [string, string][] =>
+  examples.flatMap(([line, about]) => [
+    [`# ${about}`, ''],
+    [`$0 ${name} ${line}`.trim(), ''],
+  ]);
+
 export function command<Flags extends Record<string, Options>>(definition: Command<Flags>): CommandModule {
   const { name, files, describe, flags, examples } = definition;
   return {
@@ -83,7 +92,7 @@ export function command<Flags extends Record<string, Options>>(definition: Comma
           describe: files.includes('..') ? 'Scenario files, folders or patterns' : 'A scenario file',
         })
         .options(flags)
-        .example(examples.map(([line, about]) => [`$0 ${name} ${line}`.trim(), about] as const)),
+        .example(exampleLines(name, examples)),
     async handler(argv) {
       const shared = { ...argv, files: [argv.files ?? argv.file ?? []].flat().map(String) } as SharedFlags;
       // The workers start first, and get ready while the rest loads.

@@ -1,5 +1,6 @@
 import { lookUp, quote, remedy } from '../engine/spelling.js';
 import { InputError } from '../scenario/input-error.js';
+import { isPlayable } from '../scenario/read-encounter.js';
 import { Scenario, type Selection } from '../scenario/scenario.js';
 import { findFiles } from './find-files.js';
 
@@ -27,7 +28,7 @@ export function loadScenarios(typed: readonly string[], selection: Selection): L
 
 const isWanted = ({ scenario, swept }: Loaded): boolean => !swept || scenario.cases.length > 0;
 
-/** Passes over the swept files that have nothing of what was asked for. A variant that no file has is a slip. */
+/** Passes over swept scenarios that have nothing of what was asked for. A variant that no file has is a slip. */
 function narrowed(all: Loaded[], { systems = [], variants = [] }: Selection, where: string): Loaded[] {
   if (systems.length === 0 && variants.length === 0) return all;
   for (const typed of variants) {
@@ -35,8 +36,8 @@ function narrowed(all: Loaded[], { systems = [], variants = [] }: Selection, whe
     const names = new Set(all.flatMap(({ scenario }) => scenario.variantNames));
     throw new InputError(`--variant: nothing in ${where} has a variant ${quote(typed)}. ${remedy(typed, names)}`);
   }
-  const left = all.filter(isWanted);
-  if (left.length > 0) return left;
+  const left = all.filter((each) => isWanted(each) || !isPlayable(each.scenario.cast()));
+  if (left.length === all.length || left.some(isWanted)) return left;
   const flags = [...systems.map((each) => `--system ${each}`), ...variants.map((each) => `--variant ${each}`)];
   throw new InputError(`${where}: there is nothing to play with ${flags.join(' ')}`);
 }

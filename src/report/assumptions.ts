@@ -7,7 +7,7 @@ import type { Case } from '../scenario/scenario.js';
 import { replay } from '../simulate/replay.js';
 import { RULEBOOKS } from '../systems/rulebooks.js';
 import type { Block } from './report.js';
-import { caseNamer, count, listed, systemTitle } from './words.js';
+import { caseNamer, count, systemTitle } from './words.js';
 
 /** What every report says about how its numbers came about. */
 
@@ -30,7 +30,7 @@ export function assumed({ encounter, system, switches }: Case): string {
   const targeting = [...byRule].map(([rule, sides]) =>
     byRule.size === 1 ? rule : `${rule} (${[...sides].join(', ')})`,
   );
-  return `Targeting: ${listed(targeting) || 'none'}. Turn order: ${RULEBOOKS[system].turnOrder(switches)}.`;
+  return `Targeting: ${targeting.join('; ') || 'none'}. Turn order: ${RULEBOOKS[system].turnOrder(switches)}.`;
 }
 
 /** A line for each way of playing among these cases, named by the first that has it. */

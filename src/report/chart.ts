@@ -114,7 +114,10 @@ export const ROUND_AXIS = {
 /** Each row's `tip` is its tooltip. */
 export const TIP = { field: 'tip', type: 'nominal' };
 
-/** Small multiples by the rows' `panel` and `panelOrder`, or one wide view if there is one panel. */
+/** A facet by the rows' `panel` and `panelOrder`. */
+export const BY_PANEL = { field: 'panel', type: 'nominal', sort: { field: 'panelOrder', op: 'min' }, title: null };
+
+/** Small multiples, or one wide view if there is one panel. */
 export function panels(
   count: number,
   view: object,
@@ -124,7 +127,7 @@ export function panels(
 ): object {
   if (count <= 1) return { width: WIDTH, height, ...view };
   return {
-    facet: { field: 'panel', type: 'nominal', sort: { field: 'panelOrder', op: 'min' }, title: null },
+    facet: BY_PANEL,
     columns,
     spec: { width: columns === 1 ? WIDTH : 290, height, ...view },
     resolve: {

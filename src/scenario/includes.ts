@@ -17,10 +17,8 @@ export function readDocument(text: string, source: string, problems: Problems): 
   if (typed.kind === 'map') {
     return isNewer(typed, problems) ? undefined : (normalise(typed, documentSchema, '', problems) as MapNode);
   }
-  problems.add(
-    typed.at,
-    `${typed.kind === 'empty' ? 'the file is empty' : 'this is no scenario'}; "fairfight init" writes one to start from`,
-  );
+  const cause = typed.kind === 'empty' ? 'the file is empty' : 'this is no scenario';
+  problems.add(typed.at, `${cause}; "fairfight init" writes one to start from`);
   return undefined;
 }
 

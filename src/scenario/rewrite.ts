@@ -39,11 +39,22 @@ function proven(scenario: Scenario, draft: string, variant: string, change: Over
 const keysOf = (tree: Node, { path, value }: Override): Key[] =>
   followPath(tree, path, value.kind).flatMap(({ key, schema }) => (shapeOf(schema).traits.spreads ? [] : [key]));
 
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text.replace(/^\ufeff/, ''));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** A value may be one word of what was typed, as in a stat line, or the whole of it. */
 function splices(text: string, { at: { start, end } }: Node, value: string): string[] {
   const words = [...text.slice(start, end).matchAll(/[^\s,:[\]{}"']+/g)].slice(0, MOST_TOKENS);
   const spans = [...words.map(({ index, 0: word }) => [start + index, start + index + word.length]), [start, end]];
-  return spans.map(([from, to]) => text.slice(0, from) + value + text.slice(to));
+  const spliced = (typed: string) => spans.map(([from, to]) => text.slice(0, from) + typed + text.slice(to));
+  // We would read `2d6` without its quotes, but other readers of JSON would not.
+  return isJson(text) ? [value, JSON.stringify(value)].flatMap(spliced).filter(isJson) : spliced(value);
 }
 
 export function rewrite(scenario: Scenario, variant: string, changes: readonly Override[]): Rewrite {

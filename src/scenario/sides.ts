@@ -146,9 +146,8 @@ export class SideReader {
       const minion = this.member(name, { creature, count: { [this.system]: count }, arrives: 1 }, side, place);
       if (minion === undefined) continue;
       if (lineage.includes(minion.creature)) {
-        place.problem(
-          `summoning goes round in a circle (${[...lineage, creature].join(' → ')}); have it summon a lesser creature`,
-        );
+        const circle = [...lineage, creature].join(' → ');
+        place.problem(`summoning goes round in a circle (${circle}); have it summon a lesser creature`);
         continue;
       }
       minion.summonedAs = creature;

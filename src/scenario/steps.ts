@@ -86,9 +86,8 @@ function readTask(entry: StepEntry, { cast, system, sides, party }: Context, pla
     return { kind: 'award', points: points ?? 0 };
   }
   if (reader.hazard === undefined || !Object.hasOwn(book.hazards, kind)) {
-    here.problem(
-      `${book.title} has no rule for a ${kind} step. Make it a check, or keep it to the systems that do with "system:".`,
-    );
+    const advice = 'Make it a check, or keep it to the systems that do with "system:".';
+    here.problem(`${book.title} has no rule for a ${kind} step. ${advice}`);
     return undefined;
   }
   const { who } = systemKey(entry, kind) as { who: string };

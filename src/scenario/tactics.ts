@@ -28,11 +28,13 @@ export function readTactics(layers: readonly TacticsLayer[], vocabulary: Vocabul
   const rule = TARGET_RULES.find((name) => name === fold(typedTargets.at(-1) ?? ''));
   const targetFirst = typedTargets.slice(0, rule ? -1 : undefined).flatMap((typed, at) => {
     const name = lookUp(typed, vocabulary.targets);
+    if (name !== undefined) return name;
+    const choices = [...TARGET_RULES, ...vocabulary.targets];
     const cause = TARGET_RULES.some((each) => each === fold(typed))
       ? 'one rule goes last, after the creatures to attack first'
-      : `${quote(typed)} is no creature and no way to pick a target. ${remedy(typed, [...TARGET_RULES, ...vocabulary.targets])}`;
-    if (name === undefined) layers[layerOf('target')].place.at('target', at).problem(cause);
-    return name ?? [];
+      : `${quote(typed)} is no creature and no way to pick a target. ${remedy(typed, choices)}`;
+    layers[layerOf('target')].place.at('target', at).problem(cause);
+    return [];
   });
   const usable = [...vocabulary.actions, ORDINARY_ATTACK];
   const actions = (entry.actions ?? []).flatMap((order, at) => {

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadScenarios } from '../../src/cli/load.js';
+import { loadScenarios, playableOf } from '../../src/cli/load.js';
 import { onDisk } from '../support/files.js';
 
 const SIDES = 'sides: { party: { members: hero }, foes: { members: orc } }';
@@ -16,13 +16,18 @@ const folder = () =>
   );
 
 const played = (typed, selection) =>
-  loadScenarios([typed], selection).map(({ scenario }) =>
+  playableOf(loadScenarios([typed], selection)).map((scenario) =>
     scenario.cases.map(({ scenario: name, variant, system }) => `${name} ${variant} ${system}`),
   );
 
 test("a folder's files that lack the system or the variant are passed over", () => {
   expect(played(folder(), { systems: ['smart'] })).toEqual([['both base smart']]);
   expect(played(folder(), { variants: ['far'] })).toEqual([['only far arse']]);
+});
+
+test('its bestiaries are still there to be validated', () => {
+  const names = loadScenarios([folder()], { systems: ['smart'] }).map(({ scenario }) => scenario.name);
+  expect(names).toEqual(['bestiary', 'both']);
 });
 
 test('a file that was named must have them', () => {

@@ -1,10 +1,8 @@
-import { mkdtempSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { override } from '../../src/scenario/overrides.js';
 import { rewrite } from '../../src/scenario/rewrite.js';
 import { Scenario } from '../../src/scenario/scenario.js';
+import { onDisk } from '../support/files.js';
 
 const TEXT = `\ufeff# Ærø 🐉\r
 include: [more.yaml]\r
@@ -22,14 +20,26 @@ variants:\r
 `;
 
 function rewritten(changes, variant = 'base') {
-  const folder = mkdtempSync(join(tmpdir(), 'fairfight-'));
-  writeFileSync(join(folder, 'more.yaml'), 'creatures: { wolf: { arse: { hp: 6 }, smart: 1 0 0 1 0 } }');
-  writeFileSync(join(folder, 'fight.yaml'), TEXT);
+  const file = onDisk({
+    'fight.yaml': TEXT,
+    'more.yaml': 'creatures: { wolf: { arse: { hp: 6 }, smart: 1 0 0 1 0 } }',
+  });
   const overrides = Object.entries(changes).map(([path, value]) => override(path, value));
-  return rewrite(new Scenario(join(folder, 'fight.yaml')), variant, overrides);
+  return rewrite(new Scenario(file), variant, overrides);
 }
 
 describe('writing a value into a file', () => {
+  it('leaves JSON as JSON, where dice take the place of a number', () => {
+    const written = (damage) =>
+      JSON.stringify({
+        creatures: { guard: { arse: { hp: 9, weapons: { axe: { damage } } } } },
+        sides: { party: { members: 'guard' }, foes: { members: 'orc' } },
+      });
+    const scenario = new Scenario(onDisk({ 'fight.json': written(4) }));
+    const change = override('creatures.guard.arse.weapons.axe.damage', '2d6');
+    expect(rewrite(scenario, 'base', [change]).text).toBe(written('2d6'));
+  });
+
   it.each([
     ['creatures.guard.arse.hp', '100', 'HP: "12"', 'HP: "100"'],
     ['creatures.guard.smart.resilience', '7', '2, 0, 2, 2, 0', '2, 0, 2, 7, 0'],

@@ -113,7 +113,10 @@ function findGaps(
       (bounds.length > 0 ? warnings : problems).push(outOfDate(`its baseline has nothing on ${named(played)}`));
       continue;
     }
-    const unknown = metricsOf(played.encounter).filter(({ name }) => !before.metrics.has(name));
+    // By subject, since one figure may have had nothing to measure: a side of nobody has no share of HP to lose.
+    const metrics = metricsOf(played.encounter);
+    const known = new Set(metrics.filter(({ name }) => before.metrics.has(name)).map(({ subject }) => subject));
+    const unknown = metrics.filter(({ subject }) => !known.has(subject));
     // A new member leaves its side's figures to be compared. A renamed side leaves next to nothing.
     for (const { of, subject } of unknown)
       (of === 'member' ? warnings : problems).push(outOfDate(`its baseline has nothing on ${subject}`));

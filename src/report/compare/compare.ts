@@ -98,7 +98,7 @@ function namesOf({ before, after, across }: Pair, nameOf: Namer): string[] {
 function verdict(pair: Pair, nameOf: Namer): string {
   const [gap] = pair.gaps;
   const [from, to] = namesOf(pair, nameOf);
-  const [before, after] = [gap.before, gap.after].map((each) => figure(gap.metric, each));
+  const [before, after] = [gap.before, gap.after].map((each) => (each ? figure(gap.metric, each) : 'has none'));
   const words = capitalised(metricWords(gap));
   const figures = `${words}: ${from} ${before}; ${to} ${after}.`;
   if (gap.difference === undefined) return figures;

@@ -40,7 +40,8 @@ export function toTerminal(blocks: readonly Block[], colour: boolean): string {
     });
     table.push(...block.rows.slice(0, MOST_ROWS).map((row) => row.map(printable)));
     const more = block.rows.length > MOST_ROWS ? `\n  … and ${block.rows.length - MOST_ROWS} more rows.` : '';
-    return table.toString().replace(/ +$/gm, '') + more;
+    const gap = index > 0 && 'rows' in blocks[index - 1] ? '\n' : '';
+    return gap + table.toString().replace(/ +$/gm, '') + more;
   });
   return parts.join('\n');
 }

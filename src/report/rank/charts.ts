@@ -1,6 +1,6 @@
 import { GRADES } from '../../analysis/rank/grades.js';
 import type { Ranking } from '../../analysis/rank/rank.js';
-import { COLOURS, chart, names, quantity, TIP, WIDTH } from '../chart.js';
+import { BY_PANEL, COLOURS, chart, names, quantity, TIP, WIDTH } from '../chart.js';
 import type { Chart } from '../report.js';
 import { figure, metricWords } from '../words.js';
 import { gradeWords, levelAt, threatWords } from './words.js';
@@ -80,7 +80,7 @@ function curvesChart({ creatures, metric }: Ranking, name: string, suffix: strin
       'Each creature has its own scale of numbers.',
     rows,
     {
-      facet: { field: 'panel', type: 'nominal', sort: { field: 'panelOrder', op: 'min' }, title: null },
+      facet: BY_PANEL,
       columns,
       spacing: 16,
       resolve: { scale: { x: 'independent' } },

@@ -63,8 +63,8 @@ function warningsOf(ranked: Ranked, sample: Case, name: string): string[] {
     ...(worst ? timeoutWarning(`${name}, ${worst.count} × ${creature}`, worst.timeoutRate, sample) : []),
     ...(reversal
       ? [
-          `${name}: ${reversal[1]} × ${creature} are safer than ${reversal[0]}, so the search may have missed a number. ` +
-            '"fairfight sweep" tries them all.',
+          `${name}: ${reversal[1]} × ${creature} are safer than ${reversal[0]}, ` +
+            'so the search may have missed a number. "fairfight sweep" tries them all.',
         ]
       : []),
   ];

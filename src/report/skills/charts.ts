@@ -2,7 +2,7 @@ import type { BestBuilds } from '../../analysis/skills/best-builds.js';
 import type { Subject } from '../../analysis/skills/subject.js';
 import { isShare } from '../../scenario/metrics.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { COLOURS, chart, names, quantity, TIP, WIDTH } from '../chart.js';
+import { BY_PANEL, COLOURS, chart, names, quantity, TIP, WIDTH } from '../chart.js';
 import type { Chart } from '../report.js';
 import { figure, metricWords, systemTitle } from '../words.js';
 import { betterWay, buildWords, gain, type Study, worthUnit } from './words.js';
@@ -97,7 +97,7 @@ function ranksChart({ subject, worth }: Study): Chart {
     `${worthUnit(subject)} on each rank, with 95% intervals.${betterWay(subject)}`,
     rows,
     {
-      facet: { field: 'panel', type: 'nominal', sort: { field: 'panelOrder', op: 'min' }, title: null },
+      facet: BY_PANEL,
       columns,
       spacing: 16,
       resolve: { axis: { x: 'independent' } },

@@ -45,6 +45,12 @@ async function update(scenario) {
   return text;
 }
 
+test('a baseline serves for a side of nobody, which has no share of HP to lose', async () => {
+  const scenario = saved('nobody.yaml', DUEL.replace('members: rat', 'members: { rat: 0 }'), { runs: 5000 });
+  await update(scenario);
+  expect((await check(scenario)).verdict).toBe('passed');
+});
+
 describe('expect', () => {
   const expecting = (line, set) => saved('expect.yaml', `${DUEL}expect: { party.win_rate: ${line} }`, set);
 
