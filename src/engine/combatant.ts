@@ -42,6 +42,8 @@ export class Combatant<S extends Sheet = Sheet> {
   readonly hasFavourites: boolean;
   /** By `kind`, the place in its list of whom to attack first. */
   readonly favouriteRanks: readonly number[];
+  /** The default way to pick a target, for which there is an index. */
+  readonly seeksWeakest: boolean;
   readonly mayGiveUp: boolean;
   /** The system sets the HP at which it dies. */
   readonly diesAt: number;
@@ -66,6 +68,7 @@ export class Combatant<S extends Sheet = Sheet> {
       const rank = targetFirst.findIndex((favourite) => favourite === name || favourite === creature);
       return rank < 0 ? targetFirst.length : rank;
     });
+    this.seeksWeakest = this.aim === Aim.Weakest && !this.hasFavourites;
     this.mayGiveUp = member.tactics.fleeBelow > 0 || member.tactics.surrenderBelow > 0;
     this.diesAt = diesAt;
   }

@@ -56,6 +56,8 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
   readonly candidates: Int32Array;
   /** By side, damage dealt to the other side in this fight. */
   readonly damageDealt = new Float64Array(2);
+  /** Whether the outcome waits for the end of the round. */
+  protected playsRoundsOut = false;
   private readonly lasting: readonly Int32Array[];
   private readonly hasLatecomers: boolean;
   private opening: Int32Array | null = null;
@@ -148,40 +150,33 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
     }
   }
 
-  /** Plays the next turn. Returns whether that ends the round. */
-  turn(): boolean {
-    const who = this.callNext();
-    if (who !== NOBODY) this.takeTurn(who);
-    return this.isBetweenRounds();
+  /** Plays turns until the round is over or the fight is decided. */
+  playRound(): Outcome {
+    if (!this.opensRound()) return this.outcome();
+    for (let place = this.nextPlace(0); place < this.size; place = this.nextPlace(place + 1)) {
+      this.takeTurn(this.order[place]);
+      if (!(this.mainstays[0] > 0 && this.mainstays[1] > 0) && !this.playsRoundsOut) break;
+    }
+    return this.outcome();
+  }
+
+  /**
+   * The same, a turn at a time, for the exact solver: moves the schedule past whoever has the next turn, and
+   * returns them. `NOBODY`, if this round has no more.
+   */
+  callNext(): number {
+    if (this.isBetweenRounds() && !this.opensRound()) return NOBODY;
+    const place = this.nextPlace(this.place[0]);
+    this.place[0] = place + 1 < this.size ? place + 1 : 0;
+    return place < this.size ? this.order[place] : NOBODY;
   }
 
   isBetweenRounds(): boolean {
     return this.place[0] === 0;
   }
 
-  /** Moves the schedule past whoever has the next turn, and returns them: `NOBODY`, if this round has no more. */
-  callNext(): number {
-    let place = this.place[0];
-    let next = NOBODY;
-    if (place === 0) {
-      this.beginRound();
-      // What is set off by entering the fight may already have ended it.
-      if (this.hooks !== null && this.outcome() !== Outcome.Undecided) return NOBODY;
-    }
-    while (place < this.size) {
-      const who = this.order[place];
-      if (!this.mayAct(who) && (this.hooks === null || !this.isOnField(who))) place++;
-      else if (!this.delays(place)) {
-        next = who;
-        place++;
-        break;
-      }
-    }
-    this.place[0] = place === this.size ? 0 : place;
-    return next;
-  }
-
   outcome(): Outcome {
+    if (this.playsRoundsOut && !this.isBetweenRounds()) return Outcome.Undecided;
     const first = this.mainstays[0] > 0;
     if (this.mainstays[1] > 0) return first ? Outcome.Undecided : Outcome.SecondWins;
     return first ? Outcome.FirstWins : Outcome.Draw;
@@ -239,16 +234,38 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
 
   /** Neither reads nor changes the schedule, so the exact solver works a turn out once for every order of play. */
   takeTurn(who: number): void {
-    const { hooks } = this;
-    hooks?.turnStarts(who);
+    if (this.hooks !== null) this.takeTurnWithHooks(who, this.hooks);
+    else if (this.lostTurns[who] > 0) this.loseTurn(who);
+    else this.act(who);
+  }
+
+  private takeTurnWithHooks(who: number, hooks: FightHooks): void {
+    hooks.turnStarts(who);
     if (this.lostTurns[who] > 0) this.loseTurn(who);
-    else if (hooks === null || this.mayAct(who)) this.act(who);
-    hooks?.turnEnds(who);
+    else if (this.mayAct(who)) this.act(who);
+    hooks.turnEnds(who);
   }
 
   protected loseTurn(who: number): void {
     this.lostTurns[who]--;
     if (this.mayAct(who)) this.events?.lostTurn(who);
+  }
+
+  /** What is set off by entering the fight may end it before anyone acts. */
+  private opensRound(): boolean {
+    this.beginRound();
+    return this.hooks === null || this.outcome() === Outcome.Undecided;
+  }
+
+  /** The first place from `from` on whose holder has a turn, or `size`. For the fallen, lasting effects go on. */
+  private nextPlace(from: number): number {
+    let place = from;
+    while (place < this.size) {
+      const who = this.order[place];
+      if (!this.mayAct(who) && (this.hooks === null || !this.isOnField(who))) place++;
+      else if (!this.delays(place)) break;
+    }
+    return place;
   }
 
   /** The ambushers' best rolls against the watcher who is hardest to fool. */

@@ -6,12 +6,8 @@ export const TIE = 1e-9;
 
 /** The standing foe that `who` attacks when all are in reach, or `NOBODY`. */
 export function chooseTarget(fight: Fight, who: number): number {
-  const { aim, hasFavourites, side } = fight.combatants[who];
-  const foes = 1 - side;
-  if (aim !== Aim.Weakest || hasFavourites) return chooseAmong(fight, who, gather(fight, foes, Status.Standing));
-  const count = fight.weakest.count(foes);
-  if (count === 0) return NOBODY;
-  return fight.weakest.lists[fight.sideStart[foes] + (count > 1 ? fight.dice.pick(count) : 0)];
+  const { seeksWeakest, side } = fight.combatants[who];
+  return seeksWeakest ? fight.weakest.any(1 - side, fight.dice) : chooseAmong(fight, who, gather(fight, 1 - side, Status.Standing));
 }
 
 /** Lists in `fight.candidates` those of a side who have `status`, and returns how many they are. */

@@ -1,4 +1,5 @@
-import { Status } from './combatant.js';
+import type { DiceSource } from '../dice/source.js';
+import { NOBODY, Status } from './combatant.js';
 
 /**
  * By side, the standing combatants with the fewest HP. Focused fire changes that set far less often than it
@@ -6,7 +7,7 @@ import { Status } from './combatant.js';
  */
 export class WeakestIndex {
   /** Side `s` keeps its list from `sideStart[s]` on. */
-  readonly lists: Int32Array;
+  private readonly lists: Int32Array;
   /** By side, the length of its list; 0 when it must be looked for anew. */
   private readonly lengths = new Int32Array(2);
   private readonly fewest = new Int32Array(2);
@@ -24,10 +25,11 @@ export class WeakestIndex {
     this.lengths[1] = 0;
   }
 
-  /** How many share the fewest HP. */
-  count(side: number): number {
-    const length = this.lengths[side];
-    return length > 0 ? length : this.search(side);
+  /** One of those who share the fewest HP, or `NOBODY`. */
+  any(side: number, dice: DiceSource): number {
+    const length = this.lengths[side] || this.search(side);
+    if (length === 0) return NOBODY;
+    return this.lists[this.sideStart[side] + (length > 1 ? dice.pick(length) : 0)];
   }
 
   /** `who` has lost HP and still stands. */

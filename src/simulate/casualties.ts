@@ -1,4 +1,5 @@
 import { Status } from '../engine/combatant.js';
+import { atLeastZero } from '../engine/whole-numbers.js';
 import type { Fight } from '../engine/fight.js';
 import { Count } from '../engine/ledger.js';
 import { SideSum, sideSums } from './sums.js';
@@ -22,7 +23,7 @@ export class Casualties {
     for (let who = fight.sideStart[side]; who < fight.sideStart[side + 1]; who++) {
       const { row, member } = combatants[who];
       const fate = status[who];
-      const dead = Number(fate === Status.Dead);
+      const dead = +(fate === Status.Dead);
       ledger[row + Count.WasDown] += wasDown[who] * weight;
       ledger[row + Count.Died] += dead * weight;
       if (fate === Status.Fled || fate === Status.Surrendered) ledger[row + Count.Left] += weight;
@@ -30,9 +31,9 @@ export class Casualties {
       members++;
       deaths += dead;
       downed += wasDown[who];
-      fallen += Number(hp[who] <= 0);
+      fallen += +(hp[who] <= 0);
       hpAtStart += member.startHp;
-      hpLost += Math.max(0, member.startHp - Math.max(0, hp[who]));
+      hpLost += atLeastZero(member.startHp - atLeastZero(hp[who]));
     }
     const at = sideSums(side);
     const wiped = members > 0 && fallen === members;

@@ -1,3 +1,4 @@
+import { atLeastZero } from '../engine/whole-numbers.js';
 import type { Fight } from '../engine/fight.js';
 import { type Encounter, headcount, regulars, sidesOf } from '../scenario/encounter.js';
 import { HistogramCounter } from '../stats/histograms.js';
@@ -31,17 +32,16 @@ export class CurveRecorder {
 
   record(fight: Fight, round: number, isLast: boolean): void {
     if (round > CURVE_ROUNDS) return;
-    const { histograms, dealtBefore } = this;
+    const { dealtBefore } = this;
     const { hp, sideStart, damageDealt } = fight;
+    const row = curveRow(round, isLast, 0);
     for (let side = 0; side < 2; side++) {
-      const row = curveRow(round, isLast, side);
-      const end = sideStart[side] + this.members[side];
+      const first = sideStart[side];
+      const dealt = damageDealt[side];
       let left = 0;
-      for (let who = sideStart[side]; who < end; who++) left += Math.max(0, hp[who]);
-      histograms.add(row + Curve.Damage, damageDealt[side] - (round === 1 ? 0 : dealtBefore[side]));
-      histograms.add(row + Curve.DamageSoFar, damageDealt[side]);
-      histograms.add(row + Curve.HpLeft, left);
-      dealtBefore[side] = damageDealt[side];
+      for (let who = first + this.members[side] - 1; who >= first; who--) left += atLeastZero(hp[who]);
+      this.histograms.addThree(row + side * Curve.Count, round === 1 ? dealt : dealt - dealtBefore[side], dealt, left);
+      dealtBefore[side] = dealt;
     }
   }
 }

@@ -16,12 +16,7 @@ export class Referee {
     fight.start(ambusher);
     for (let round = 1; ; round++) {
       fight.events?.roundBegins(round);
-      let roundIsOver: boolean;
-      let outcome: Outcome;
-      do {
-        roundIsOver = fight.turn();
-        outcome = fight.outcome();
-      } while (!roundIsOver && outcome === Outcome.Undecided);
+      let outcome = fight.playRound();
       if (outcome === Outcome.Undecided && round === this.maxRounds) outcome = Outcome.Timeout;
       this.curves?.record(fight, round, outcome !== Outcome.Undecided);
       if (outcome === Outcome.Undecided) continue;

@@ -52,12 +52,22 @@ export class HistogramCounter implements HistogramData {
     this.excess = new Float64Array(rows);
   }
 
-  add(row: number, value: number): void {
-    if (value < this.direct) this.counts[row * this.width + (value | 0)]++;
-    else this.addLarge(row, value);
+  /** A value for each of three rows, from `row` on. */
+  addThree(row: number, first: number, second: number, third: number): void {
+    const { counts, width, direct } = this;
+    if (first < direct && second < direct && third < direct) {
+      const at = row * width;
+      counts[at + (first | 0)]++;
+      counts[at + width + (second | 0)]++;
+      counts[at + width + width + (third | 0)]++;
+      return;
+    }
+    this.add(row, first);
+    this.add(row + 1, second);
+    this.add(row + 2, third);
   }
 
-  private addLarge(row: number, value: number): void {
+  add(row: number, value: number): void {
     const bucket = value < EXACT_BELOW ? value : bucketOf(value);
     if (bucket >= this.width) widen(this, Math.ceil((bucket + 1) * 1.25));
     this.direct = Math.min(this.width, EXACT_BELOW);

@@ -72,6 +72,8 @@ export class ArseCombatant extends Combatant<ArseSheet> {
   readonly strikesFromAfar: boolean;
   /** Whether any of its weapons counts its shots. */
   readonly shoots: boolean;
+  /** For one who has nothing to decide but whom to attack while this is at hand and in reach. */
+  readonly obviousWeapon: Weapon | null;
 
   constructor(
     matchup: Matchup<ArseSheet, ArseRules>,
@@ -101,6 +103,7 @@ export class ArseCombatant extends Combatant<ArseSheet> {
     const actions = sheet.abilities.filter(({ when }) => when === When.Action);
     this.hasPlans = actions.length > 0 || tactics.actions.length > 0;
     this.shoots = this.weapons.some(({ shoots }) => shoots);
+    this.obviousWeapon = this.hasPlans || this.shoots || this.mayGiveUp || tactics.finishDowned ? null : this.unrivalled;
     this.strikesFromAfar =
       this.weapons.some(({ ranged }) => ranged) || actions.some(({ whom, range }) => whom === Whom.Foes && range !== 1);
   }

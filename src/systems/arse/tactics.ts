@@ -4,6 +4,7 @@ import { Action } from '../../abilities/spec.js';
 import { NOBODY, Status } from '../../engine/combatant.js';
 import { leave } from '../../engine/harm.js';
 import { morale } from '../../engine/judgement.js';
+import { chooseTarget } from '../../engine/targeting.js';
 import { afterPaying, CANNOT, spend } from './actions.js';
 import { attack } from './attack.js';
 import type { Weapon } from './combatant.js';
@@ -35,6 +36,18 @@ export class ArseTactics implements ArsePlayer {
   }
 
   takeTurn(who: number): void {
+    const { fight } = this;
+    const { obviousWeapon } = fight.combatants[who];
+    const isObvious = obviousWeapon !== null && fight.toeToToe && fight.actions >= Action.Standard && isAtHand(fight, who, obviousWeapon);
+    const target = isObvious ? chooseTarget(fight, who) : NOBODY;
+    if (obviousWeapon === null || target === NOBODY) this.deliberate(who);
+    else {
+      this.strike(who, target, obviousWeapon);
+      if (fight.inHand[who] === EMPTY && fight.isStanding(who)) this.rearm(who);
+    }
+  }
+
+  private deliberate(who: number): void {
     const { fight } = this;
     const me = fight.combatants[who];
     if (me.mayGiveUp && this.givesUp(who)) return;
@@ -166,7 +179,11 @@ export class ArseTactics implements ArsePlayer {
     if (weapon.shoots || !fight.toeToToe || !isAtHand(fight, who, weapon)) {
       if (!this.getReady(who, target, weapon)) return;
     }
-    if (fight.actions < Action.Standard) return;
+    if (fight.actions >= Action.Standard) this.strike(who, target, weapon);
+  }
+
+  private strike(who: number, target: number, weapon: Weapon): void {
+    const { fight } = this;
     fight.actions -= Action.Standard;
     attack(fight, who, target, weapon, Occasion.Action);
     if (attacksWith(fight, who, weapon) > 1) this.attackAgain(who, weapon);

@@ -1,12 +1,13 @@
 import { D6 } from '../../dice/roll.js';
 import { hurt } from '../../engine/harm.js';
 import { Count } from '../../engine/ledger.js';
+import { atLeastZero } from '../../engine/whole-numbers.js';
 import type { SmartFight } from './fight.js';
 
 const armourOf = (fight: SmartFight, who: number): number => Math.max(0, fight.armour[who]);
 
 export const lessArmour = (fight: SmartFight, target: number, points: number): number =>
-  Math.max(1, points - armourOf(fight, target));
+  1 + atLeastZero(points - armourOf(fight, target) - 1);
 
 export const blowsOf = (fight: SmartFight, who: number): number => Math.max(1, fight.attacks[who]);
 

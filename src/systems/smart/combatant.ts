@@ -12,6 +12,8 @@ export class SmartCombatant extends Combatant<SmartSheet> {
   readonly alwaysCasts: boolean;
   /** Whether it has anything to choose from but a blow. */
   readonly hasPlans: boolean;
+  /** Whether all that it ever decides is which standing foe to strike. */
+  readonly onlyStrikes: boolean;
   /** Where the ledger counts its SKILL rolls. */
   readonly skillCell: number;
 
@@ -22,6 +24,7 @@ export class SmartCombatant extends Combatant<SmartSheet> {
     this.casts = member.tactics.own.cast !== 'never';
     this.alwaysCasts = member.tactics.own.cast === 'always';
     this.hasPlans = member.sheet.abilities.some(({ when }) => when === When.Action);
+    this.onlyStrikes = !this.hasPlans && !this.mayGiveUp && !member.tactics.finishDowned;
     this.skillCell = skillCell(member, Rolled.Skill);
   }
 }

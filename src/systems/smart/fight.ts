@@ -50,6 +50,7 @@ export class SmartFight extends Fight<SmartCombatant, SmartEvents> implements Ab
     const { size } = this;
     this.rules = matchup.rules;
     this.simultaneous = matchup.rules.turnOrder === 'simultaneous';
+    this.playsRoundsOut = this.simultaneous;
     this.shuffled = matchup.rules.turnOrder !== 'listed';
     this.skill = store.column(size);
     this.bonus = store.column(size);
@@ -95,10 +96,6 @@ export class SmartFight extends Fight<SmartCombatant, SmartEvents> implements Ab
 
   override mayAct(who: number): boolean {
     return this.simultaneous ? this.stoodAtRoundStart[who] === 1 : this.isStanding(who);
-  }
-
-  override outcome(): Outcome {
-    return this.simultaneous && !this.isBetweenRounds() ? Outcome.Undecided : super.outcome();
   }
 
   /** A feat or a trick: a d6 at most the stat. */

@@ -23,15 +23,21 @@ export class SmartTactics implements SmartPlayer {
 
   takeTurn(who: number): void {
     const { fight } = this;
-    const { mayGiveUp, hasPlans } = fight.combatants[who];
-    if (mayGiveUp && this.givesUp(who)) return;
+    const target = fight.combatants[who].onlyStrikes ? chooseTarget(fight, who) : this.deliberate(who);
+    if (target === NOBODY) return;
+    blow(fight, who, target);
+    if (fight.attacks[who] > 1) this.strikeAgain(who);
+  }
+
+  /** Gives up or uses an ability if that is best. Otherwise returns whom to strike. */
+  private deliberate(who: number): number {
+    const { mayGiveUp, hasPlans } = this.fight.combatants[who];
+    if (mayGiveUp && this.givesUp(who)) return NOBODY;
     const target = this.pickTarget(who);
     const ability = hasPlans ? this.pickAbility(who, target) : null;
-    if (ability !== null) this.use(ability);
-    else if (target !== NOBODY) {
-      blow(fight, who, target);
-      if (fight.attacks[who] > 1) this.strikeAgain(who);
-    }
+    if (ability === null) return target;
+    this.use(ability);
+    return NOBODY;
   }
 
   private givesUp(who: number): boolean {
