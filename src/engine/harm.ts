@@ -1,11 +1,12 @@
 import { NOBODY, Status } from './combatant.js';
 import type { Fight } from './fight.js';
 import { Count } from './ledger.js';
+import { atLeastZero } from './whole-numbers.js';
 
 /** Deals damage, less the target's damage reduction. `source` may be `NOBODY`. Returns what got through. */
 export function hurt(fight: Fight, source: number, target: number, amount: number): number {
   const reduction = fight.damageReduction[target];
-  return wound(fight, source, target, amount, Math.max(0, Math.min(reduction, amount)));
+  return wound(fight, source, target, amount, reduction > 0 ? Math.min(reduction, amount) : 0);
 }
 
 /** Deals `amount` less the `stopped` part of it. */
@@ -20,7 +21,7 @@ export function wound(fight: Fight, source: number, target: number, amount: numb
     const dealer = fight.combatants[source];
     ledger[dealer.row + Count.Dealt] += damage;
     ledger[victim.row + Count.Taken] += damage;
-    if (after < 0) ledger[dealer.row + Count.Overkill] += before > 0 ? -after : damage;
+    ledger[dealer.row + Count.Overkill] += atLeastZero(damage - atLeastZero(before));
     if (dealer.side !== victim.side) fight.damageDealt[dealer.side] += damage;
   }
   fight.hp[target] = after;

@@ -7,7 +7,9 @@ export const TIE = 1e-9;
 /** The standing foe that `who` attacks when all are in reach, or `NOBODY`. */
 export function chooseTarget(fight: Fight, who: number): number {
   const { seeksWeakest, side } = fight.combatants[who];
-  return seeksWeakest ? fight.weakest.any(1 - side, fight.dice) : chooseAmong(fight, who, gather(fight, 1 - side, Status.Standing));
+  return seeksWeakest
+    ? fight.weakest.any(1 - side, fight.dice)
+    : chooseAmong(fight, who, gather(fight, 1 - side, Status.Standing));
 }
 
 /** Lists in `fight.candidates` those of a side who have `status`, and returns how many they are. */

@@ -1,7 +1,7 @@
 import { Status } from '../engine/combatant.js';
-import { atLeastZero } from '../engine/whole-numbers.js';
 import type { Fight } from '../engine/fight.js';
 import { Count } from '../engine/ledger.js';
+import { atLeastZero } from '../engine/whole-numbers.js';
 import { SideSum, sideSums } from './sums.js';
 
 /** How one side came out of a fight. Summoned creatures have rows of their own, but are not the side's losses. */
@@ -20,7 +20,8 @@ export class Casualties {
     let downed = 0;
     let hpLost = 0;
     let hpAtStart = 0;
-    for (let who = fight.sideStart[side]; who < fight.sideStart[side + 1]; who++) {
+    const end = fight.sideStart[side + 1];
+    for (let who = fight.sideStart[side]; who < end; who++) {
       const { row, member } = combatants[who];
       const fate = status[who];
       const dead = +(fate === Status.Dead);

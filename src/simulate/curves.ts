@@ -1,5 +1,5 @@
-import { atLeastZero } from '../engine/whole-numbers.js';
 import type { Fight } from '../engine/fight.js';
+import { atLeastZero } from '../engine/whole-numbers.js';
 import { type Encounter, headcount, regulars, sidesOf } from '../scenario/encounter.js';
 import { HistogramCounter } from '../stats/histograms.js';
 

@@ -61,12 +61,16 @@ export class ArseCombatant extends Combatant<ArseSheet> {
   readonly naturalReach: number;
   /** The weapon that is at least as good as each of the others against anyone, if there is one. */
   readonly unrivalled: Weapon | null;
+  /** Whether that weapon can also strike whomever the others can. */
+  readonly outreaches: boolean;
   /** The way that it faces along the line. */
   readonly forward: number;
   /** The check that each move takes while overburdened. */
   readonly haul: Check | null;
   readonly keepsDistance: number;
   readonly delays: boolean;
+  /** Whether it will run, and give up DEF, to attack in this turn. */
+  readonly charges: boolean;
   /** Whether it has anything to choose from but weapons. */
   readonly hasPlans: boolean;
   readonly strikesFromAfar: boolean;
@@ -95,15 +99,21 @@ export class ArseCombatant extends Combatant<ArseSheet> {
       ...this.weapons.map(({ natural, ranged, reach }) => (natural && !ranged ? reach : -1)),
     );
     this.unrivalled = this.weapons.find((one) => this.weapons.every((other) => outclasses(one, other))) ?? null;
+    const { unrivalled } = this;
+    this.outreaches =
+      unrivalled !== null &&
+      this.weapons.every(({ reach, ranged }) => reach <= unrivalled.reach && (unrivalled.ranged || !ranged));
     this.forward = side === 0 ? 1 : -1;
     this.haul =
       sheet.strengthSkill < 0 ? null : { skill: sheet.strengthSkill, modifier: DIFFICULTIES.moderate, against: null };
     this.keepsDistance = Number(tactics.own.keep_distance ?? 0);
+    this.charges = tactics.own.charge !== false;
     this.delays = tactics.own.delay === true;
     const actions = sheet.abilities.filter(({ when }) => when === When.Action);
     this.hasPlans = actions.length > 0 || tactics.actions.length > 0;
     this.shoots = this.weapons.some(({ shoots }) => shoots);
-    this.obviousWeapon = this.hasPlans || this.shoots || this.mayGiveUp || tactics.finishDowned ? null : this.unrivalled;
+    this.obviousWeapon =
+      this.hasPlans || this.shoots || this.mayGiveUp || tactics.finishDowned ? null : this.unrivalled;
     this.strikesFromAfar =
       this.weapons.some(({ ranged }) => ranged) || actions.some(({ whom, range }) => whom === Whom.Foes && range !== 1);
   }

@@ -1,5 +1,5 @@
 import { Action } from '../../abilities/spec.js';
-import { NOBODY } from '../../engine/combatant.js';
+import { NOBODY, Status } from '../../engine/combatant.js';
 import { passed } from '../../engine/matchup.js';
 import { spend } from './actions.js';
 import { attack } from './attack.js';
@@ -15,7 +15,8 @@ export const gap = (fight: ArseFight, one: number, other: number): number =>
 /** The metres of one move without running. */
 export function pace(fight: ArseFight, who: number): number {
   const { postureDivisor } = fight.combatants[who].sheet;
-  return ((Math.max(0, fight.spd[who]) + postureDivisor - 1) / postureDivisor) | 0;
+  const spd = Math.max(0, fight.spd[who]);
+  return postureDivisor === 1 ? spd : Math.ceil(spd / postureDivisor) | 0;
 }
 
 /**
@@ -24,13 +25,16 @@ export function pace(fight: ArseFight, who: number): number {
  */
 export function roomToward(fight: ArseFight, who: number, direction: number, reckless = false): number {
   const { side, forward } = fight.combatants[who];
-  const here = fight.position[who];
+  const { position, status } = fight;
+  const here = position[who];
+  const end = fight.sideStart[2 - side];
   let room = FAR;
-  for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
-    if (!fight.isStanding(foe)) continue;
-    const ahead = (fight.position[foe] - here) * direction;
+  for (let foe = fight.sideStart[1 - side]; foe < end; foe++) {
+    if (status[foe] !== Status.Standing) continue;
+    // A plain product could be -0, which would turn all that follows into floating point.
+    const ahead = Math.imul(position[foe] - here, direction);
     if (ahead > 0 || (ahead === 0 && direction === forward)) room = Math.min(room, ahead);
-    else if (!reckless && meleeReach(fight, foe) >= -ahead) room = Math.min(room, meleeReach(fight, foe) + ahead);
+    else if (!reckless && meleeReach(fight, foe) + ahead >= 0) room = Math.min(room, meleeReach(fight, foe) + ahead);
   }
   return room;
 }

@@ -127,5 +127,8 @@ export const tactics = {
   keep_distance: whole(0, LIMITS.metres)
     .optional()
     .describe('ARSE: metres that it tries to keep from the nearest foe.'),
+  charge: flag()
+    .optional()
+    .describe('ARSE: whether it will run, and give up DEF, to attack in this turn. Default: true.'),
   delay: flag().optional().describe('ARSE: with no foe in reach, it waits for the last place in the order.'),
 };

@@ -38,7 +38,11 @@ export class ArseTactics implements ArsePlayer {
   takeTurn(who: number): void {
     const { fight } = this;
     const { obviousWeapon } = fight.combatants[who];
-    const isObvious = obviousWeapon !== null && fight.toeToToe && fight.actions >= Action.Standard && isAtHand(fight, who, obviousWeapon);
+    const isObvious =
+      obviousWeapon !== null &&
+      fight.toeToToe &&
+      fight.actions >= Action.Standard &&
+      isAtHand(fight, who, obviousWeapon);
     const target = isObvious ? chooseTarget(fight, who) : NOBODY;
     if (obviousWeapon === null || target === NOBODY) this.deliberate(who);
     else {
@@ -56,7 +60,7 @@ export class ArseTactics implements ArsePlayer {
     else this.actWithWeapons(who, pickTarget(fight, who, this.spare(), null));
     if (!fight.isStanding(who)) return;
     if (fight.inHand[who] === EMPTY) this.rearm(who);
-    if (!fight.toeToToe || me.shoots) this.useWhatIsLeft(who);
+    if (me.keepsDistance > 0 || me.shoots) this.useWhatIsLeft(who);
   }
 
   /** The actions left beside the standard one. */
@@ -194,7 +198,7 @@ export class ArseTactics implements ArsePlayer {
   private getReady(who: number, target: number, weapon: Weapon): boolean {
     const { fight } = this;
     takeInHand(fight, who, weapon);
-    reload(fight, who, weapon);
+    if (weapon.shoots) reload(fight, who, weapon);
     const mayAttack = fight.actions >= Action.Standard;
     if (mayAttack) stepWithin(fight, who, target, weapon.reach);
     if (gap(fight, who, target) > weapon.reach) {

@@ -4,7 +4,7 @@ import { Count } from '../../engine/ledger.js';
 import { atLeastZero } from '../../engine/whole-numbers.js';
 import type { SmartFight } from './fight.js';
 
-const armourOf = (fight: SmartFight, who: number): number => Math.max(0, fight.armour[who]);
+const armourOf = (fight: SmartFight, who: number): number => atLeastZero(fight.armour[who]);
 
 export const lessArmour = (fight: SmartFight, target: number, points: number): number =>
   1 + atLeastZero(points - armourOf(fight, target) - 1);
@@ -27,13 +27,10 @@ export function blow(fight: SmartFight, who: number, target: number): void {
 
 /** What is left after a victim's ARMOUR and RESILIENCE goes on to another; otherwise the whole blow lands. */
 function land(fight: SmartFight, who: number, first: number, roll: number): void {
-  const { carriesOver, side } = fight.combatants[who];
   let victim = first;
   let points = roll;
   for (;;) {
-    const surplus = points - armourOf(fight, victim) - Math.max(0, fight.damageReduction[victim]) - fight.hp[victim];
-    const carried =
-      surplus >= 1 && carriesOver && fight.standing[1 - side] > 1 && isStandingFoe(fight, side, victim) ? surplus : 0;
+    const carried = fight.combatants[who].carriesOver ? carriedPast(fight, who, victim, points) : 0;
     fight.events?.landed(victim, points, armourOf(fight, victim), carried);
     fight.hooks?.hit(who, victim, 0);
     hurt(fight, who, victim, lessArmour(fight, victim, points - carried));
@@ -43,8 +40,12 @@ function land(fight: SmartFight, who: number, first: number, roll: number): void
   }
 }
 
-const isStandingFoe = (fight: SmartFight, side: number, who: number): boolean =>
-  fight.isStanding(who) && fight.combatants[who].side !== side;
+function carriedPast(fight: SmartFight, who: number, victim: number, points: number): number {
+  const surplus = points - armourOf(fight, victim) - atLeastZero(fight.damageReduction[victim]) - fight.hp[victim];
+  if (surplus < 1 || !fight.isStanding(victim)) return 0;
+  const { side } = fight.combatants[victim];
+  return side !== fight.combatants[who].side && fight.standing[side] > 1 ? surplus : 0;
+}
 
 export function expectedBlow(fight: SmartFight, who: number, target: number): number {
   const reduction = Math.max(0, fight.damageReduction[target]);

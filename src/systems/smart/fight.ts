@@ -4,7 +4,7 @@ import { abilityThreat } from '../../abilities/appraisal.js';
 import type { AbilityHost, Modifiable } from '../../abilities/host.js';
 import { D6 } from '../../dice/roll.js';
 import { roster } from '../../engine/combatant.js';
-import { Fight, Outcome, type Table } from '../../engine/fight.js';
+import { Fight, type Table } from '../../engine/fight.js';
 import { skillCell } from '../../engine/ledger.js';
 import { type Check, CheckResult, type Matchup } from '../../engine/matchup.js';
 import type { Store } from '../../engine/store.js';
