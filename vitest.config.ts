@@ -8,6 +8,7 @@ export default defineConfig({
     server: { deps: { external: [/\/dist\//] } },
     // The browser and installation tests have commands of their own.
     include: [process.env.SUITE ? `test/e2e/*.${process.env.SUITE}.ts` : 'test/**/*.test.ts'],
+    maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -8,6 +8,7 @@ frontage: 2 # ARSE: the bridge is narrow, so at most two can strike at one foe i
 sides:
   party:
     members: heroes
+    tactics: { charge: false } # ARSE: they walk up, and do not give up DEF by running
   foes:
     members:
       ogre: 3 # from the built-in bestiary

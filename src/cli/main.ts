@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module';
+import { readFileSync } from 'node:fs';
 import yargs, { type Argv } from 'yargs';
 import { hideBin } from 'yargs/helpers';
 import { InputError } from '../scenario/input-error.js';
@@ -14,8 +14,9 @@ import { sweep } from './commands/sweep.js';
 import { tune } from './commands/tune.js';
 import { validate } from './commands/validate.js';
 import { Exit, reportFailure } from './exit.js';
+import { MANIFEST_FILE } from './package-files.js';
 
-const { version } = createRequire(import.meta.url)('../../package.json') as { version: string };
+const { version } = JSON.parse(readFileSync(MANIFEST_FILE, 'utf8')) as { version: string };
 
 // Files are written without yielding, so a signal is only ever heard between one whole report and the next.
 process.on('SIGINT', () => process.exit(Exit.Interrupted));

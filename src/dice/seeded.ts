@@ -41,7 +41,7 @@ export class SeededDice implements DiceSource {
     this.a = b ^ (b >>> 9);
     this.b = (c + (c << 3)) | 0;
     this.c = (((c << 21) | (c >>> 11)) + word) | 0;
-    // The top half of word x options, in two whole-number steps. It holds for up to 32,768 options.
+    // The top half of word x options, in two whole-number steps.
     return (Math.imul(word >>> 16, options) + (Math.imul(word & 0xffff, options) >>> 16)) >>> 16;
   }
 

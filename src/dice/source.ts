@@ -9,6 +9,6 @@ export interface DiceSource {
    * A source may return one total for all that answer alike.
    */
   rollAgainst(roll: Roll, target: number): number;
-  /** One of `0` to `options - 1`, each as likely. */
+  /** One of `0` to `options - 1`, each as likely. There are at most 65,536 options. */
   pick(options: number): number;
 }

@@ -16,8 +16,7 @@ export const enum Curve {
 export const curveRow = (round: number, isLast: boolean, side: number): number =>
   (((round - 1) * 2 + (isLast ? 1 : 0)) * 2 + side) * Curve.Count;
 
-export const curveRows = ({ maxRounds }: Encounter): number =>
-  curveRow(Math.min(maxRounds, CURVE_ROUNDS) + 1, false, 0);
+export const curveRows = (rounds: number): number => curveRow(Math.min(rounds, CURVE_ROUNDS) + 1, false, 0);
 
 /** Counts each side's damage and HP at the end of each round. */
 export class CurveRecorder {
@@ -26,7 +25,7 @@ export class CurveRecorder {
   private readonly members: Int32Array;
 
   constructor(encounter: Encounter) {
-    this.histograms = new HistogramCounter(curveRows(encounter));
+    this.histograms = new HistogramCounter(curveRows(encounter.maxRounds));
     this.members = Int32Array.from(sidesOf(encounter), (side) => headcount(regulars(side)));
   }
 

@@ -9,8 +9,8 @@ import { Tallies, type TallyOptions } from './tallies.js';
 const BATCH_MILLISECONDS = 150;
 /** A first batch is sized so that even fights that all time out take no more turns than this. */
 const FIRST_BATCH_TURNS = 2_000_000;
-/** From `dist` and from `src` alike, this is the built worker. */
-const WORKER = new URL('../../dist/simulate/worker.js', import.meta.url).href;
+/** The path is the same from this module and from the command's bundle. */
+const WORKER = new URL('../simulate/worker.bundle.js', import.meta.url).href;
 
 export interface Progress {
   plan(fights: number): void;

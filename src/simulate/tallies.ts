@@ -1,3 +1,4 @@
+import { Outcome } from '../engine/fight.js';
 import type { Encounter } from '../scenario/encounter.js';
 import { BLOCKS } from '../stats/blocks.js';
 import { Histograms } from '../stats/histograms.js';
@@ -45,7 +46,7 @@ export class Tallies implements Totals {
     this.sums = new WideSums(BLOCKS * this.width);
     this.lengths = new Float64Array(lengthCell(longestRun(encounter) + 1, 0));
     this.firstOfLength = new Float64Array(this.lengths.length).fill(Number.POSITIVE_INFINITY);
-    this.curves = curves && encounter.kind === 'fight' ? new Histograms(curveRows(encounter)) : null;
+    this.curves = curves && encounter.kind === 'fight' ? new Histograms(curveRows(encounter.maxRounds)) : null;
   }
 
   merge(batch: Batch): void {
@@ -60,7 +61,8 @@ export class Tallies implements Totals {
     });
     offer(this.closest, batch.closest.merit, batch.closest.fight);
     offer(this.worst, batch.worst.merit, batch.worst.fight);
-    if (batch.curves) this.curves?.merge(batch.curves);
+    const longest = Math.floor(batch.lengths.findLastIndex((fights) => fights > 0) / Outcome.Undecided);
+    if (batch.curves) this.curves?.merge(batch.curves, curveRows(longest));
   }
 
   blocks(...cells: number[]): Float64Array {

@@ -87,9 +87,10 @@ export class Histograms {
     this.excess = new WideSums(rows);
   }
 
-  merge(batch: HistogramData): void {
+  /** Only the first `rows` of the batch need looking at. */
+  merge(batch: HistogramData, rows = batch.excess.length): void {
     if (batch.width > this.width) widen(this, batch.width);
-    for (let row = 0; row < batch.excess.length; row++) {
+    for (let row = 0; row < rows; row++) {
       for (let bucket = 0; bucket < batch.width; bucket++) {
         this.counts[row * this.width + bucket] += batch.counts[row * batch.width + bucket];
       }

@@ -7,6 +7,7 @@ import { createFight } from '../../src/simulate/game.js';
 import { sumsWidth } from '../../src/simulate/sums.js';
 import { BOTH } from '../support/fights.js';
 import { load } from '../support/scenarios.js';
+import { playTurn } from '../support/scripted.js';
 
 const oneOf = fc.constantFrom;
 
@@ -81,7 +82,7 @@ describe.each(BOTH)('under $system', ({ system, yaml, check }) => {
           copy.load(fight.cells);
           for (const each of [fight, copy]) {
             each.dice.startFight(turn);
-            each.turn();
+            playTurn(each);
           }
           expectSound(fight);
           expect(copy.cells.join()).toBe(fight.cells.join());

@@ -28,7 +28,7 @@ function contest(contestants, { rounds = 5, slices = 1 } = {}) {
   return contestants.map((_, at) => results.map((round) => round[at]).sort((a, b) => b.perSecond - a.perSecond)[0]);
 }
 
-const command = (words, nodeFlags = []) => node([...nodeFlags, here('../../dist/cli/main.js'), ...words]);
+const command = (words, nodeFlags = []) => node([...nodeFlags, here('../../dist/bundle/main.js'), ...words]);
 const quickest = (rounds, words) => Math.min(...Array.from({ length: rounds }, () => command(words).seconds));
 const thousands = ({ perSecond }) => `${Math.round(perSecond / 1000)}k`;
 const perTurn = ({ perSecond, turns }) => 1e9 / perSecond / turns;

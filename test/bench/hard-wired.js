@@ -19,6 +19,19 @@ function pick(options) {
   return Math.imul(word >>> 12, options) >>> 20;
 }
 
+let fights = 0;
+
+/** As in fairfight, each fight has dice of its own. */
+function begin() {
+  fights++;
+  for (let part = 0; part < 4; part++) {
+    const once = Math.imul(4 * fights + part, 0x9e3779b1);
+    const twice = Math.imul(once ^ (once >>> 15), 0x85ebca6b);
+    state[part] = Math.imul(twice ^ (twice >>> 13), 0xc2b2ae35) ^ (twice >>> 16);
+  }
+  left[0] = left[1] = 4;
+}
+
 /** All of a side are alike but for their wounds, and ties are broken at random. */
 function target(side) {
   let chosen = 0;
@@ -57,7 +70,7 @@ function swing(who, foe, mayBeCountered) {
 }
 
 export function arse() {
-  left[0] = left[1] = 4;
+  begin();
   for (let who = 0; who < 8; who++) {
     hp[who] = 18;
     onFists[who] = dazed[who] = 0;
@@ -75,9 +88,8 @@ export function arse() {
   return left[0] > 0;
 }
 
-/** No blow of these is strong enough to carry over. */
 export function smart() {
-  left[0] = left[1] = 4;
+  begin();
   for (let who = 0; who < 8; who++) {
     const place = pick(who + 1);
     hp[who] = who < 4 ? 3 : 2;
@@ -87,8 +99,15 @@ export function smart() {
   for (let turn = 0; left[0] > 0 && left[1] > 0; turn++) {
     const who = queue[turn & 7];
     if (hp[who] <= 0) continue;
-    const roll = 1 + pick(6);
-    if (roll <= 3) wound(target(1 - (who >> 2)), Math.max(1, roll - (who < 4 ? 2 : 1)));
+    const foes = 1 - (who >> 2);
+    const armour = foes + 1;
+    let points = 1 + pick(6);
+    while (points > 0 && points <= 3 && left[foes] > 0) {
+      const foe = target(foes);
+      const carried = who < 4 ? points - armour - hp[foe] : 0;
+      wound(foe, Math.max(1, points - armour));
+      points = carried;
+    }
   }
   return left[0] > 0;
 }

@@ -12,7 +12,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 const read = (name) => readFileSync(join(folder, name), 'utf8');
 const write = (name, text) => writeFileSync(join(folder, name), text);
 const check = (...words) =>
-  spawnSync(process.execPath, [here('../../dist/cli/main.js'), 'check', '--workers', '1', ...words], {
+  spawnSync(process.execPath, [here('../../dist/bundle/main.js'), 'check', '--workers', '1', ...words], {
     cwd: folder,
     encoding: 'utf8',
   });

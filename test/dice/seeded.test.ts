@@ -23,13 +23,13 @@ test('a fight depends on its seed and number alone', () => {
   dice.startFight(1);
   dice.pick(6);
   dice.startFight(2);
-  expect([dice.pick(1e9), dice.pick(1e9)]).toEqual(opening(7, 2, 2, 1e9));
+  expect([dice.pick(60_000), dice.pick(60_000)]).toEqual(opening(7, 2, 2, 60_000));
 });
 
 test('different seeds share no fights', () => {
   const seeds = [0, 1, 2, 3, 256, 2 ** 31, 2 ** 32, 2 ** 32 + 1, Number.MAX_SAFE_INTEGER];
-  const fights = Array.from({ length: 20_000 }, (_, index) => (index % 2 ? index : 1e9 - index));
-  const openings = seeds.flatMap((seed) => fights.map((fight) => opening(seed, fight, 2, 2 ** 30).join()));
+  const fights = Array.from({ length: 20_000 }, (_, index) => (index % 2 ? index : 60_000 - index));
+  const openings = seeds.flatMap((seed) => fights.map((fight) => opening(seed, fight, 4, 2 ** 16).join()));
   expect(new Set(openings).size).toBe(openings.length);
 });
 

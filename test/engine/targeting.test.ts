@@ -73,8 +73,8 @@ test('the index of the weakest agrees with a plain search, whatever happens', ()
       else if (fight.isOnField(who)) hurt(fight, 0, who, dice.pick(4));
       const standing = [1, 2, 3, 4, 5, 6, 7, 8].filter((foe) => fight.isStanding(foe));
       const fewest = Math.min(...standing.map((foe) => fight.hp[foe]));
-      const count = fight.weakest.count(1);
-      expect([...fight.weakest.lists.slice(1, 1 + count)].sort()).toEqual(
+      const picks = standing.map((_, at) => fight.weakest.any(1, { pick: (options) => at % options }));
+      expect([...new Set(picks)].sort()).toEqual(
         standing.filter((foe) => fight.hp[foe] === fewest),
       );
     }

@@ -38,7 +38,7 @@ test('files that would run away are refused within 128 MB', () => {
     'itself.yaml': ['include: itself.yaml', 'a circle'],
   };
   const folder = dirname(onDisk(Object.fromEntries(Object.entries(files).map(([name, [text]]) => [name, text]))));
-  const run = spawnSync(process.execPath, ['--max-old-space-size=128', 'dist/cli/main.js', 'validate', folder], {
+  const run = spawnSync(process.execPath, ['--max-old-space-size=128', 'dist/bundle/main.js', 'validate', folder], {
     encoding: 'utf8',
   });
   expect(run.status).toBe(2);

@@ -13,6 +13,7 @@ import { sumsWidth } from '../../src/simulate/sums.js';
 import { sureShare } from '../../src/stats/sure-intervals.js';
 import { richScenarios } from '../support/generated.js';
 import { load, tally } from '../support/scenarios.js';
+import { playTurn } from '../support/scripted.js';
 
 /** `SLOW=1` tries ten times as many. */
 const tries = (quick) => ({ seed: 5, numRuns: process.env.SLOW ? 10 * quick : quick, endOnFailure: true });
@@ -75,7 +76,7 @@ function expectSelfContained(encounter) {
       fight.load(played.fight.cells);
       dice.startFight(turn);
     }
-    played.fight.turn();
+    playTurn(played.fight);
     const who = fresh.fight.callNext();
     const schedule = fresh.fight.schedule.slice();
     fresh.fight.schedule.fill(0);

@@ -63,8 +63,8 @@ export function scriptedFight(yaml, ...opening) {
         const waiting = [...fight.order.slice(fight.place[0])].some(
           (who) => fight.mayAct(who) || (fight.hooks && fight.isOnField(who)),
         );
-        if (!waiting && fight.place[0] > 0) fight.turn();
-        fight.turn();
+        if (!waiting && fight.place[0] > 0) playTurn(fight);
+        playTurn(fight);
       }),
     hp: () => [...fight.hp],
   };
@@ -76,4 +76,10 @@ export function scriptedGame(yaml, ...rolls) {
   const game = createGame(encounter, setup);
   const outcome = setup.dice.during(rolls, () => game.play());
   return { outcome, game, lines, sums: setup.sums, hp: [...game.ending.hp] };
+}
+
+/** One turn, as the exact solver steps through a fight. */
+export function playTurn(fight) {
+  const who = fight.callNext();
+  if (who >= 0) fight.takeTurn(who);
 }

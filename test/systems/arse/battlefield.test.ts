@@ -70,10 +70,10 @@ function umpire(fight, breaches) {
     },
     handled: () => spend('minors'),
   };
-  const turn = fight.turn.bind(fight);
-  fight.turn = () => {
+  const turn = fight.takeTurn.bind(fight);
+  fight.takeTurn = (who) => {
     spent = { standard: 0, moves: 0, minors: 0 };
-    return turn();
+    turn(who);
   };
   fight.events = new Proxy(watched, { get: (target, event) => target[event] ?? (() => {}) });
 }

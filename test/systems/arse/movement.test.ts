@@ -20,6 +20,11 @@ describe('moving', () => {
     expect(told(MISS)).toContain('DEF 5');
   });
 
+  it('walks up without attacking if it does not charge', () => {
+    const { told } = duel({ ...GUARD, tactics: { charge: false } }, GUARD, { distance: 9 });
+    expect(moves(told())).toEqual([6, 2]);
+  });
+
   it('runs twice SPD at most, and never to less than DEF 0', () => {
     const { told } = duel(GUARD, GUARD, { distance: 13 });
     expect(moves(told(MISS))).toEqual([12]);
