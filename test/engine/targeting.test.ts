@@ -74,9 +74,7 @@ test('the index of the weakest agrees with a plain search, whatever happens', ()
       const standing = [1, 2, 3, 4, 5, 6, 7, 8].filter((foe) => fight.isStanding(foe));
       const fewest = Math.min(...standing.map((foe) => fight.hp[foe]));
       const picks = standing.map((_, at) => fight.weakest.any(1, { pick: (options) => at % options }));
-      expect([...new Set(picks)].sort()).toEqual(
-        standing.filter((foe) => fight.hp[foe] === fewest),
-      );
+      expect([...new Set(picks)].sort()).toEqual(standing.filter((foe) => fight.hp[foe] === fewest));
     }
   }
 });
