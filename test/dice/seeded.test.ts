@@ -28,7 +28,7 @@ test('a fight depends on its seed and number alone', () => {
 
 test('different seeds share no fights', () => {
   const seeds = [0, 1, 2, 3, 256, 2 ** 31, 2 ** 32, 2 ** 32 + 1, Number.MAX_SAFE_INTEGER];
-  const fights = Array.from({ length: 20_000 }, (_, index) => (index % 2 ? index : 60_000 - index));
+  const fights = Array.from({ length: 20_000 }, (_, index) => (index % 2 ? index : 1e9 - index));
   const openings = seeds.flatMap((seed) => fights.map((fight) => opening(seed, fight, 4, 2 ** 16).join()));
   expect(new Set(openings).size).toBe(openings.length);
 });
