@@ -29,7 +29,12 @@ export function rate({ value, low, high }: Estimate): string {
   if (low === high) return percent(value);
   if (value === 0) return `under ${bound(high, Math.ceil)}`;
   if (value === 1) return `over ${bound(low, Math.floor)}`;
-  const digits = Math.max(percentDigits(value), ...[low, high].map((each) => percentDigits(each) - 1));
+  const toShowWidth = Math.ceil(-Math.log10((high - low) * 100));
+  const digits = Math.max(
+    percentDigits(value),
+    Math.min(4, toShowWidth),
+    ...[low, high].map((each) => percentDigits(each) - 1),
+  );
   return `${percent(value, digits)} (${(low * 100).toFixed(digits)}–${percent(high, digits)})`;
 }
 

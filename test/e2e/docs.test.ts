@@ -6,7 +6,8 @@ import { desk, ROOT } from '../support/command.js';
 
 /**
  * A `yaml` block is a whole file, and is saved if its first line is `# NAME.yaml`; a fragment is marked `yml`.
- * The commands of a `sh` block are run. If a `text` block comes next, its lines must be among what they print.
+ * The commands of a `sh` block are run. If a `text` block comes next, its lines must be among what they print,
+ * and a chart on the page must be one that they draw.
  */
 
 const PAGES = [
@@ -44,6 +45,7 @@ function hurried([name, ...words]) {
 describe.each(PAGES)('%s', (page) => {
   it('has examples that work, and prints what it shows', async () => {
     const here = desk();
+    const drawn = new Set();
     here.copyScenarios();
     for (const { language, code, output } of blocksOf(page)) {
       const name = language === 'yaml' && /^# (\S+\.yaml)\n/.exec(code)?.[1];
@@ -57,10 +59,14 @@ describe.each(PAGES)('%s', (page) => {
         const { code: exit, stdout, stderr } = await here.run(...(output ? words : hurried(words)));
         expect(exit, `${line}\n${stderr}`).toBeLessThan(2);
         printed += stdout;
+        for (const [file, text] of Object.entries(output ? here.files('.') : {}))
+          if (file.endsWith('.svg')) drawn.add(text);
       }
       for (const line of output?.split('\n').filter((each) => each.trim() !== '…') ?? [])
         expect(printed.split('\n')).toContain(line);
     }
+    for (const [, chart] of textOf(page).matchAll(/!\[.*?\]\((.*?\.svg)\)/g))
+      expect(drawn.has(textOf(join(dirname(page), chart))), `${chart} is out of date`).toBe(true);
   }, 300_000);
 
   it('links only to what exists', () => {
