@@ -51,7 +51,8 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
   private readonly place: Int32Array;
   private readonly arrivesIn: Int32Array;
 
-  readonly weakest: WeakestIndex;
+  /** By side. */
+  readonly weakest: readonly [WeakestIndex, WeakestIndex];
   /** Working space for choosing a target. */
   readonly candidates: Int32Array;
   /** By side, damage dealt to the other side in this fight. */
@@ -84,7 +85,11 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
     this.mainstays = store.column(2);
     this.hasLatecomers = combatants.some(({ member }) => member.arrives > 1);
     this.arrivesIn = store.column(this.hasLatecomers ? size : 0);
-    this.weakest = new WeakestIndex(this.hp, this.status, this.sideStart);
+    const [, middle] = this.sideStart;
+    this.weakest = [
+      new WeakestIndex(this.hp, this.status, 0, middle),
+      new WeakestIndex(this.hp, this.status, middle, size),
+    ];
     this.candidates = new Int32Array(size);
     combatants.forEach(({ member }, who) => {
       this.hp[who] = member.startHp;
@@ -114,7 +119,7 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
 
   load(cells: Int32Array): void {
     this.cells.set(cells);
-    this.weakest.forget();
+    this.forgetWeakest();
   }
 
   /** Takes over what lasts of the first side's members, from a fight that has the same party. */
@@ -134,7 +139,7 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
       if (this.isStanding(who)) this.standing[side]++;
       if (this.isStanding(who) || this.status[who] === Status.Awaited) this.mainstays[side] += mainstay;
     }
-    this.weakest.forget();
+    this.forgetWeakest();
   }
 
   /** `ambusher` is a side that has already won surprise, as an adventure's step may decide. */
@@ -201,7 +206,7 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
     if (summoner !== NOBODY) this.mainstays[side] += mainstay;
     this.status[who] = Status.Standing;
     this.standing[side]++;
-    this.weakest.forget();
+    this.forgetWeakest();
     this.events?.arrived(who);
   }
 
@@ -249,6 +254,11 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
   protected loseTurn(who: number): void {
     this.lostTurns[who]--;
     if (this.mayAct(who)) this.events?.lostTurn(who);
+  }
+
+  private forgetWeakest(): void {
+    this.weakest[0].forget();
+    this.weakest[1].forget();
   }
 
   /** What is set off by entering the fight may end it before anyone acts. */

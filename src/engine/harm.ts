@@ -26,7 +26,7 @@ export function wound(fight: Fight, source: number, target: number, amount: numb
   }
   fight.hp[target] = after;
   if (after <= 0) fall(fight, target, before);
-  else if (damage > 0) fight.weakest.weakened(target, victim.side, after);
+  else if (damage > 0) fight.weakest[victim.side].weakened(target, after);
   fight.events?.hurt(target, damage, stopped, before, fight.status[target]);
   fight.hooks?.wasHurt(target, before > 0 ? Status.Standing : Status.Down);
   return damage;
@@ -50,7 +50,7 @@ function stopStanding(fight: Fight, who: number): void {
   const { side, mainstay } = fight.combatants[who];
   fight.standing[side]--;
   fight.mainstays[side] -= mainstay;
-  fight.weakest.removed(who, side);
+  fight.weakest[side].removed(who);
 }
 
 /** Kills outright, whatever the HP and the damage reduction. */
@@ -71,7 +71,7 @@ export function heal(fight: Fight, who: number, amount: number): number {
     fight.standing[side]++;
     fight.mainstays[side] += mainstay;
   }
-  fight.weakest.forget();
+  fight.weakest[side].forget();
   fight.events?.healed(who, restored, before);
   return restored;
 }

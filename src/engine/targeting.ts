@@ -8,7 +8,7 @@ export const TIE = 1e-9;
 export function chooseTarget(fight: Fight, who: number): number {
   const { seeksWeakest, side } = fight.combatants[who];
   return seeksWeakest
-    ? fight.weakest.any(1 - side, fight.dice)
+    ? fight.weakest[1 - side].any(fight.dice)
     : chooseAmong(fight, who, gather(fight, 1 - side, Status.Standing));
 }
 

@@ -1,73 +1,80 @@
 import type { DiceSource } from '../dice/source.js';
 import { NOBODY, Status } from './combatant.js';
 
+const UNKNOWN = -1;
+
 /**
- * By side, the standing combatants with the fewest HP. Focused fire changes that set far less often than it
- * asks for it, so a turn costs about the same in a battle as in a brawl.
+ * The standing combatants of one side who have the fewest HP. Under focused fire that is one victim, and after it
+ * one of a tier of equals. Keeping both makes a turn cost about the same in a battle as in a brawl.
  */
 export class WeakestIndex {
-  /** Side `s` keeps its list from `sideStart[s]` on. */
-  private readonly lists: Int32Array;
-  /** By side, the length of its list; 0 when it must be looked for anew. */
-  private readonly lengths = new Int32Array(2);
-  private readonly fewest = new Int32Array(2);
+  /** If there is one, it has fewer HP than the tier. */
+  private victim = NOBODY;
+  private readonly tier: Int32Array;
+  private tierSize = 0;
+  private tierHp = UNKNOWN;
+  /** By combatant, where it was last put in the tier. */
+  private readonly placeOf: Int32Array;
 
+  /** The side is the combatants from `first` up to `end`. */
   constructor(
     private readonly hp: Int32Array,
     private readonly status: Int32Array,
-    private readonly sideStart: Int32Array,
+    private readonly first: number,
+    private readonly end: number,
   ) {
-    this.lists = new Int32Array(hp.length);
+    this.tier = new Int32Array(end - first);
+    this.placeOf = new Int32Array(end);
   }
 
   forget(): void {
-    this.lengths[0] = 0;
-    this.lengths[1] = 0;
+    this.victim = NOBODY;
+    this.tierSize = 0;
+    this.tierHp = UNKNOWN;
   }
 
   /** One of those who share the fewest HP, or `NOBODY`. */
-  any(side: number, dice: DiceSource): number {
-    const length = this.lengths[side] || this.search(side);
-    if (length === 0) return NOBODY;
-    return this.lists[this.sideStart[side] + (length > 1 ? dice.pick(length) : 0)];
+  any(dice: DiceSource): number {
+    if (this.victim !== NOBODY) return this.victim;
+    if (this.tierSize === 0) this.search();
+    if (this.tierSize === 0) return NOBODY;
+    return this.tier[this.tierSize > 1 ? dice.pick(this.tierSize) : 0];
   }
 
   /** `who` has lost HP and still stands. */
-  weakened(who: number, side: number, hp: number): void {
-    const length = this.lengths[side];
-    if (length === 0 || hp > this.fewest[side]) return;
-    const at = hp < this.fewest[side] ? 0 : length;
-    this.lists[this.sideStart[side] + at] = who;
-    this.lengths[side] = at + 1;
-    this.fewest[side] = hp;
+  weakened(who: number, hp: number): void {
+    if (who === this.victim || hp > this.tierHp) return;
+    if (hp === this.tierHp) this.join(who);
+    else if (this.victim !== NOBODY) this.forget();
+    else {
+      this.removed(who);
+      this.victim = who;
+    }
   }
 
   /** `who` no longer stands. */
-  removed(who: number, side: number): void {
-    const first = this.sideStart[side];
-    const last = first + this.lengths[side] - 1;
-    for (let at = first; at <= last; at++) {
-      if (this.lists[at] !== who) continue;
-      this.lists[at] = this.lists[last];
-      this.lengths[side]--;
-      return;
+  removed(who: number): void {
+    if (who === this.victim) this.victim = NOBODY;
+    else if (this.placeOf[who] < this.tierSize && this.tier[this.placeOf[who]] === who) {
+      const last = this.tier[--this.tierSize];
+      this.tier[this.placeOf[who]] = last;
+      this.placeOf[last] = this.placeOf[who];
     }
   }
 
-  private search(side: number): number {
-    const { hp, status, lists } = this;
-    const first = this.sideStart[side];
-    const end = this.sideStart[side + 1];
-    let length = 0;
-    let fewest = 0x7fffffff;
-    for (let who = first; who < end; who++) {
-      if (status[who] !== Status.Standing || hp[who] > fewest) continue;
-      if (hp[who] < fewest) length = 0;
-      fewest = hp[who];
-      lists[first + length++] = who;
+  private join(who: number): void {
+    this.placeOf[who] = this.tierSize;
+    this.tier[this.tierSize++] = who;
+  }
+
+  private search(): void {
+    const { hp, status, end } = this;
+    this.tierHp = UNKNOWN;
+    for (let who = this.first; who < end; who++) {
+      if (status[who] !== Status.Standing || (this.tierSize > 0 && hp[who] > this.tierHp)) continue;
+      if (hp[who] !== this.tierHp) this.tierSize = 0;
+      this.tierHp = hp[who];
+      this.join(who);
     }
-    this.lengths[side] = length;
-    this.fewest[side] = fewest;
-    return length;
   }
 }

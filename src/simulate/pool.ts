@@ -6,7 +6,7 @@ import type { Batch, BatchOrder } from './batch.js';
 import { Tallies, type TallyOptions } from './tallies.js';
 
 /** Long enough that sending and merging a batch costs little, short enough for a lively progress bar. */
-const BATCH_MILLISECONDS = 150;
+const BATCH_MILLISECONDS = 300;
 /** A first batch is sized so that even fights that all time out take no more turns than this. */
 const FIRST_BATCH_TURNS = 2_000_000;
 /** The path is the same from this module and from the command's bundle. */

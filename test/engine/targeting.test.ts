@@ -73,7 +73,7 @@ test('the index of the weakest agrees with a plain search, whatever happens', ()
       else if (fight.isOnField(who)) hurt(fight, 0, who, dice.pick(4));
       const standing = [1, 2, 3, 4, 5, 6, 7, 8].filter((foe) => fight.isStanding(foe));
       const fewest = Math.min(...standing.map((foe) => fight.hp[foe]));
-      const picks = standing.map((_, at) => fight.weakest.any(1, { pick: (options) => at % options }));
+      const picks = standing.map((_, at) => fight.weakest[1].any({ pick: (options) => at % options }));
       expect([...new Set(picks)].sort()).toEqual(standing.filter((foe) => fight.hp[foe] === fewest));
     }
   }
