@@ -1,3 +1,4 @@
+import { runInNewContext } from 'node:vm';
 import { printable } from '../report/formats/printable.js';
 import { InputError } from '../scenario/input-error.js';
 
@@ -12,4 +13,14 @@ export function reportFailure(error: unknown): number {
   const detail = error instanceof Error ? (error.stack ?? error.message) : String(error);
   process.stderr.write(`fairfight has failed through no fault of yours. Please report this:\n${detail}\n`);
   return Exit.OurFault;
+}
+
+/** Lets Ctrl-C cut into long work, which would otherwise not hear of it until it was done. Not for writing files. */
+export function interruptibly<T>(work: () => T): T {
+  try {
+    return runInNewContext('work()', { work }, { breakOnSigint: true, displayErrors: false });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_INTERRUPTED') process.exit(Exit.Interrupted);
+    throw error;
+  }
 }

@@ -10,6 +10,7 @@ import type { Case, Scenario, Selection } from '../scenario/scenario.js';
 import { BASE } from '../scenario/variants.js';
 import type { Pool } from '../simulate/pool.js';
 import { SYSTEM_NAMES } from '../systems/rulebooks.js';
+import { interruptibly } from './exit.js';
 import type { SharedFlags } from './flags.js';
 import { type Loaded, loadScenarios, playableOf } from './load.js';
 import { OutputFolder } from './output-folder.js';
@@ -73,7 +74,7 @@ export class Session {
 
   /** Every scenario named, bestiaries too. */
   loadAll(selection: Selection = {}): Loaded[] {
-    const loaded = loadScenarios(this.flags.files, { ...this.selection, ...selection });
+    const loaded = interruptibly(() => loadScenarios(this.flags.files, { ...this.selection, ...selection }));
     this.warn(loaded.flatMap(({ scenario }) => scenario.warnings));
     return loaded;
   }
@@ -131,10 +132,8 @@ export class Session {
       ...this.typed(this.flagNames.filter((flag) => !INCIDENTAL_FLAGS.includes(flag))),
     ];
     const isOneSeed = scenarios.every(({ cases }) => cases.every((each) => String(each.seed) === seed));
-    const files = await renderFiles(
-      report,
-      this.formats,
-      commandLine(isOneSeed || this.flags.seed ? [...words, '--seed', seed] : words),
+    const files = await interruptibly(() =>
+      renderFiles(report, this.formats, commandLine(isOneSeed || this.flags.seed ? [...words, '--seed', seed] : words)),
     );
     folder.write(files);
     this.print([

@@ -25,7 +25,9 @@ export interface Result {
 }
 
 export const labelled = <R extends Result, Row>(results: readonly R[], rows: (result: R) => readonly Row[]) =>
-  results.flatMap((result) => rows(result).map((row) => ({ ...labelOf(result.played), ...row, runs: result.runs })));
+  results.flatMap((result) =>
+    rows(result).map((row) => Object.assign(labelOf(result.played), row, { runs: result.runs })),
+  );
 
 export const summaryTable = (results: readonly (Result & { summary: readonly SummaryRow[] })[]): CsvTable =>
   csvTable(

@@ -22,7 +22,10 @@ export function replay(encounter: Encounter, seed: number, fight: number, mostLi
   let cut = false;
   const say = (line: string): void => {
     if (lines.length < mostLines) lines.push(line);
-    else cut = true;
+    else {
+      cut = true;
+      game.ending.events = null;
+    }
   };
   const dice = new SeededDice(seed);
   const game = createGame(encounter, { dice, sums: new Float64Array(sumsWidth(encounter)), say });

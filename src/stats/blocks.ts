@@ -17,7 +17,12 @@ export interface Ratio {
 
 export const isFraction = ({ kind }: Ratio): boolean => kind === 'rate' || kind === 'share';
 
-export const total = (blocks: Float64Array): number => blocks.reduce((sum, value) => sum + value, 0);
+/** A plain loop, since every figure takes several of these and `reduce` is many times slower. */
+export function total(blocks: Float64Array): number {
+  let sum = 0;
+  for (let block = 0; block < blocks.length; block++) sum += blocks[block];
+  return sum;
+}
 
 export const ratioValue = ({ top, bottom }: Ratio): number => total(top) / total(bottom);
 

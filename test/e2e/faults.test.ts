@@ -50,6 +50,18 @@ describe('nothing is lost', () => {
     expect(here.files('reports/endless')).toEqual(before);
   });
 
+  it('hears Ctrl-C in the middle of long work on the main thread', async () => {
+    const here = desk({
+      'a.yaml': `max_rounds: 10000
+creatures: { wall: { smart: 1 0 0 1000000 0 } }
+sides: { party: { members: { wall: 500 }, tactics: { target: deadliest } }, foes: { members: { wall: 500 } } }`,
+    });
+    const running = here.start('replay', 'a.yaml', '--fight', '1');
+    await setTimeout(2000);
+    running.child.kill('SIGINT');
+    expect(await running.ended).toEqual({ code: 130, stdout: '', stderr: '' });
+  });
+
   it('keeps two scenarios of the same file name apart, in one run or in two', async () => {
     const here = desk({ 'x/a.yaml': BRAWL.replace('Brawl', 'X'), 'y/a.yaml': BRAWL.replace('Brawl', 'Y') });
     await here.run('run', 'x', 'y', ...QUICK);

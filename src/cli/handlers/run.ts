@@ -5,6 +5,7 @@ import { runReport } from '../../report/run/run.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import type { flags } from '../commands/run.js';
 import { reportOnEach } from '../each-scenario.js';
+import { interruptibly } from '../exit.js';
 import type { Given } from '../flags.js';
 import { readFlag, type Session } from '../session.js';
 
@@ -37,7 +38,9 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
     const afterwards = movement(latest.get(scenario.file) ?? [], results);
     if (given.watch) latest.set(scenario.file, results);
     return {
-      report: runReport(results, (played, fight) => session.replayCommand(scenario, played, fight)),
+      report: interruptibly(() =>
+        runReport(results, (played, fight) => session.replayCommand(scenario, played, fight)),
+      ),
       afterwards,
     };
   });

@@ -4,6 +4,7 @@ import { sweepReport } from '../../report/sweep/sweep.js';
 import { InputError } from '../../scenario/input-error.js';
 import { readAxes } from '../../scenario/ranges.js';
 import type { flags } from '../commands/sweep.js';
+import { interruptibly } from '../exit.js';
 import type { Given } from '../flags.js';
 import type { Session } from '../session.js';
 
@@ -11,12 +12,13 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
   const axes = readAxes(given.vary);
   if (axes.length > 2) throw new InputError('sweep takes one or two --vary; tune takes more');
   const scenario = session.loadOne();
-  const grids = scenario.cases
-    .filter((played) => session.isChosen(played))
-    .map((played) => gridOf(scenario, played, axes));
+  const grids = interruptibly(() =>
+    scenario.cases.filter((played) => session.isChosen(played)).map((played) => gridOf(scenario, played, axes)),
+  );
   const folder = session.folderFor(scenario);
   const fights = grids.reduce((sum, { played, cells, varies }) => sum + played.runs * (varies ? cells.length : 1), 0);
-  const report = sweepReport(axes, await session.during(fights, () => sweep(session.pool, axes, grids, given.metric)));
+  const sweeps = await session.during(fights, () => sweep(session.pool, axes, grids, given.metric));
+  const report = interruptibly(() => sweepReport(axes, sweeps));
   await session.publish(report, folder, [scenario]);
   session.printJson(report.json);
 }

@@ -9,7 +9,7 @@ import { rewrite } from '../../scenario/rewrite.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import { BASE } from '../../scenario/variants.js';
 import type { flags } from '../commands/tune.js';
-import { Exit } from '../exit.js';
+import { Exit, interruptibly } from '../exit.js';
 import type { Given } from '../flags.js';
 import { replaceFile } from '../output-folder.js';
 import type { Session } from '../session.js';
@@ -45,7 +45,7 @@ function write(session: Session, scenario: Scenario, axes: readonly Axis[], { ki
 export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
   const axes = readAxes(given.vary);
   const scenario = session.loadOne();
-  const { searches, idle } = plan(session, scenario, axes, given);
+  const { searches, idle } = interruptibly(() => plan(session, scenario, axes, given));
   if (given.write && searches.length > 1) {
     throw new InputError(
       '--write takes one answer, and each system or variant would have its own. Choose with --system or --variant.',
