@@ -38,7 +38,8 @@ export function appraise(abilities: Abilities, ability: Ability): number {
 /** The damage alone that an ability can expect to deal, were all of its targets like `target`. */
 export function expectedDamage(host: AbilityHost, ability: Ability, target: number): number {
   if (ability.whom !== Whom.Foes && ability.whom !== Whom.Everyone) return 0;
-  const foes = host.standing[host.combatants[target].side];
+  // The target counts even if it has just fallen, as it may have when it takes a simultaneous turn.
+  const foes = Math.max(1, host.standing[host.combatants[target].side]);
   const resists = chanceToResist(host, ability, target);
   let damage = 0;
   for (let form = 0; form < ability.forms.length; form++) {

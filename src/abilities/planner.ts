@@ -69,6 +69,19 @@ export class Planner {
     return best;
   }
 
+  /** The best spell; failing one that would change anything, the first that can be cast at a foe. */
+  anySpell(who: number): Ability | null {
+    const best = this.best(who, Action.Standard, Number.NEGATIVE_INFINITY, 0, true);
+    if (best !== null) return best;
+    const { abilities } = this;
+    const own = abilities.actions[who];
+    for (let index = 0; index < own.length; index++) {
+      const spell = own[index];
+      if (spell.isSpell && spell.whom === Whom.Foes && this.allows(spell) && this.aim(spell, true)) return spell;
+    }
+    return null;
+  }
+
   /** An ability that has orders is used by those orders alone. */
   private allows(ability: Ability): boolean {
     const orders = this.orders[ability.owner];
@@ -76,10 +89,10 @@ export class Planner {
     return true;
   }
 
-  private aim(ability: Ability): boolean {
+  private aim(ability: Ability, regardless = false): boolean {
     const { abilities } = this;
     if (!abilities.isReady(ability) || abilities.host.chanceOfForm(ability, 0) === 0) return false;
-    pickTargets(abilities, ability, ability.mostTargets, true);
+    pickTargets(abilities, ability, ability.mostTargets, true, Number.NEGATIVE_INFINITY, regardless);
     return abilities.targetCount > 0;
   }
 

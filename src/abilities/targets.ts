@@ -8,7 +8,7 @@ import { Does, When, Whom } from './spec.js';
 /**
  * Fills `abilities.targets` with up to `wanted` of those that an ability may affect, the most fitting first.
  * Those for whom it would change nothing, or who have no more HP than `spared`, come last; if that is everyone,
- * the list is empty.
+ * the list is empty, unless it is used `regardless`.
  */
 export function pickTargets(
   abilities: Abilities,
@@ -16,6 +16,7 @@ export function pickTargets(
   wanted: number,
   afterMoving: boolean,
   spared = Number.NEGATIVE_INFINITY,
+  regardless = false,
 ): void {
   const { host } = abilities;
   const { owner, whom } = ability;
@@ -31,7 +32,7 @@ export function pickTargets(
     candidates[count - 1] = candidates[changed];
     candidates[changed++] = who;
   }
-  const taken = changed === 0 ? 0 : Math.min(wanted, count);
+  const taken = changed === 0 && !regardless ? 0 : Math.min(wanted, count);
   const ranked = taken < count || ability.orderMatters;
   const friendly = whom === Whom.Allies || whom === Whom.Fallen;
   for (let at = 0; at < taken; at++) {

@@ -173,6 +173,7 @@ export class ArseFight extends Fight<ArseCombatant, ArseEvents> implements Abili
 
   defence(who: number): number {
     if (this.status[who] === Status.Standing) return Math.max(0, this.def[who] - this.exposed[who]);
+    if (this.status[who] === Status.Awaited) return this.def[who];
     return this.rules.downedConscious ? Math.max(0, this.def[who]) >> 1 : 0;
   }
 

@@ -1,6 +1,6 @@
 import { Action } from '../../abilities/spec.js';
 import { NOBODY, Status } from '../../engine/combatant.js';
-import { chooseAmong, chooseTarget, TIE } from '../../engine/targeting.js';
+import { chooseAmong, chooseTarget, gather, TIE } from '../../engine/targeting.js';
 import { CANNOT } from './actions.js';
 import { expectedDamage } from './attack.js';
 import type { Weapon } from './combatant.js';
@@ -123,22 +123,26 @@ function compareWeapons(fight: ArseFight, who: number, target: number, spare: Ac
 
 /** The weapon to have in hand before attacking: the best that could strike this turn, or else the best of all. */
 export function weaponToHold(fight: ArseFight, who: number): Weapon | null {
-  const { weapons, unrivalled } = fight.combatants[who];
+  const { weapons, unrivalled, side } = fight.combatants[who];
   if (unrivalled !== null && fight.toeToToe && isUsable(fight, unrivalled)) return unrivalled;
   const sole = soleWeapon(fight, who);
   if (sole !== null) return sole;
   const spare = Action.Move | Action.Minor;
   const near = pickTarget(fight, who, spare, null);
   if (near !== NOBODY) return compareWeapons(fight, who, near, spare);
-  const far = chooseTarget(fight, who);
+  const far =
+    fight.standing[1 - side] > 0
+      ? chooseTarget(fight, who)
+      : chooseAmong(fight, who, gather(fight, 1 - side, Status.Awaited));
   let best: Weapon | null = null;
   for (let index = 0; index < weapons.length; index++) {
     const weapon = weapons[index];
-    if (!isUsable(fight, weapon) || (best !== null && weapon.reach < best.reach)) continue;
-    const longer = best === null || weapon.reach > best.reach;
+    const longerBy = best === null || fight.toeToToe ? 0 : weapon.reach - best.reach;
+    if (!isUsable(fight, weapon) || longerBy < 0) continue;
     if (
-      longer ||
-      (best !== null && far !== NOBODY && turnDamage(fight, who, weapon, far) > turnDamage(fight, who, best, far))
+      best === null ||
+      longerBy > 0 ||
+      (far !== NOBODY && turnDamage(fight, who, weapon, far) > turnDamage(fight, who, best, far))
     ) {
       best = weapon;
     }

@@ -68,9 +68,7 @@ export class SmartTactics implements SmartPlayer {
     const orders = planner.orders[who];
     for (let index = 0; index < orders.length; index++)
       if (planner.canObey(who, orders[index])) return orders[index].ability;
-    const spell = fight.combatants[who].alwaysCasts
-      ? planner.best(who, Action.Standard, Number.NEGATIVE_INFINITY, 0, true)
-      : null;
+    const spell = fight.combatants[who].alwaysCasts ? planner.anySpell(who) : null;
     if (spell !== null) return spell;
     if (target === NOBODY) return planner.best(who, Action.Standard, 0, 0);
     const expected = blowsOf(fight, who) * expectedBlow(fight, who, target);

@@ -21,6 +21,15 @@ describe('the choice of weapon', () => {
     expect(duel(ann, { ...GUARD, def: 8 }).told(MISS)).toMatch(/^ann attacks bob with rapier/);
   });
 
+  it.each([
+    [3, 'maul'],
+    [8, 'rapier'],
+  ])('is made against a foe of DEF %i who has yet to arrive', (def, name) => {
+    const armed = { ...ann, weapons: { sling: { damage: 1, skill: 'ranged' }, ...ann.weapons } };
+    const { fight } = duel(armed, { ...GUARD, def, member: { arrives: 2 } });
+    expect(fight.combatants[0].arsenal[fight.inHand[0]].name).toBe(name);
+  });
+
   it('is the bow while the foe is far, and the better sword once it can be reached', () => {
     const ranger = {
       stats: { alpha: 3, beta: 3 },

@@ -106,6 +106,18 @@ describe('tactics.cast', () => {
     expect(firstMove('3 2 0 1 0', '0 0 2 50 0')).toBe('casts');
   });
 
+  test('always casts at a foe who is in the cloud already, until the magics are spent', () => {
+    const mage = caster('6 2 0 1 0', ['stinking_cloud'], { cast: 'always' });
+    const { turn, fight, hp } = scriptedSmart({ mage }, { post: POST });
+    turn(2);
+    turn();
+    turn(2);
+    expect([fight.lostTurns[1], hp()[1]]).toEqual([2, 50]);
+    turn();
+    turn(2);
+    expect(hp()[1]).toBe(48);
+  });
+
   test('always does not heal the unhurt', () => {
     expect(firstMove(caster('1 3 0 1 0', ['healing'], { cast: 'always' }))).toBe('strikes');
   });
@@ -141,4 +153,14 @@ test('ties between foes are broken afresh for each missile', () => {
   const { turn, hp } = scriptedSmart({ mage: '0 2 0 1 0' }, { foe: '0 0 0 2 0' }, { members: { foe: 3 } });
   turn(pick(0), pick(2), 2, pick(0));
   expect(hp()).toEqual([1, 0, 2, 0]);
+});
+
+test('the last of a side, felled in a simultaneous round, still finds the caster deadliest', () => {
+  const party = { mage: '0 3 0 9 0', guard: '2 0 0 9 0' }; // 14/6 a turn against 3/6
+  const foes = { foe: { stats: '2 0 0 1 0', tactics: { target: 'deadliest' } } };
+  const { turn, hp } = scriptedSmart(party, foes, { rules: { turn_order: 'simultaneous' } }, pick(1), pick(2));
+  turn(1);
+  turn();
+  turn(2);
+  expect(hp()).toEqual([7, 9, 0]);
 });
