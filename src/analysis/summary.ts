@@ -1,11 +1,11 @@
 import { Outcome } from '../engine/fight.js';
 import { FIGHT, metricsOf, ROUND_PERCENTILES } from '../scenario/metrics.js';
 import type { Case } from '../scenario/scenario.js';
-import { lengthCell } from '../simulate/sums.js';
+import { lengthCell, longestRun } from '../simulate/sums.js';
 import type { Tallies, Totals } from '../simulate/tallies.js';
 import { isFraction, type Ratio, ratioValue, sampleOf, total } from '../stats/blocks.js';
 import { quantileIndex } from '../stats/histograms.js';
-import { type Estimate, interval, wilson, Z95 } from '../stats/intervals.js';
+import { type Estimate, interval, lowRank, wilson } from '../stats/intervals.js';
 import { ratioOf } from './ratios.js';
 
 /** What every table's rows begin with. */
@@ -56,12 +56,19 @@ export function lengthWeights({ lengths }: Totals): Float64Array {
   );
 }
 
-/** `runs` is infinite for an exact result. A percentile's interval comes from the ranks that it could have had. */
+/**
+ * `runs` is infinite for an exact result. A percentile's interval comes from the ranks that it could have had,
+ * and where the runs are too few to bound it, it reaches as far as the rules allow.
+ */
 export function percentileRows(totals: Totals, runs: number): SummaryRow[] {
   const weights = lengthWeights(totals);
+  const shortest = totals.encounter.kind === 'fight' ? 1 : 0;
   return Object.entries(ROUND_PERCENTILES).map(([metric, share]) => {
-    const slack = Z95 * Math.sqrt((share * (1 - share)) / runs);
-    const [low, value, high] = [share - slack, share, share + slack].map((each) => quantileIndex(weights, each));
+    const value = quantileIndex(weights, share);
+    if (!Number.isFinite(runs)) return { subject: FIGHT, metric, value, low: value, high: value };
+    const [fromBottom, fromTop] = [lowRank(share, runs), lowRank(1 - share, runs)];
+    const low = fromBottom > 0 ? quantileIndex(weights, fromBottom / runs) : shortest;
+    const high = fromTop > 0 ? quantileIndex(weights, (runs + 1 - fromTop) / runs) : longestRun(totals.encounter);
     return { subject: FIGHT, metric, value, low, high };
   });
 }

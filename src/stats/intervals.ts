@@ -81,3 +81,18 @@ export function differenceOfIntervals(from: Estimate, to: Estimate): Estimate {
     high: value + Math.hypot(to.high - to.value, from.value - from.low),
   };
 }
+
+/** Above this many runs the normal curve stands in for the binomial. */
+const COUNTED_UP_TO = 1000;
+
+/** The highest rank among `runs` sorted values that exceeds the true percentile at most 1 time in 40. 0 if none. */
+export function lowRank(share: number, runs: number): number {
+  if (runs > COUNTED_UP_TO) return Math.floor(runs * share - Z95 * Math.sqrt(runs * share * (1 - share)));
+  let logChance = runs * Math.log(1 - share);
+  let rank = 0;
+  for (let risk = Math.exp(logChance); risk <= 0.025; risk += Math.exp(logChance)) {
+    logChance += Math.log(((runs - rank) * share) / ((rank + 1) * (1 - share)));
+    rank++;
+  }
+  return rank;
+}

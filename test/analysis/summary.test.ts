@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
-import { estimate } from '../../src/analysis/summary.js';
+import { estimate, percentileRows } from '../../src/analysis/summary.js';
 import { SeededDice } from '../../src/dice/seeded.js';
 import { BLOCKS } from '../../src/stats/blocks.js';
+import { lowRank } from '../../src/stats/intervals.js';
+import { load, tally } from '../support/scenarios.js';
 
 const blocks = (valueAt) => Float64Array.from({ length: BLOCKS }, (_, block) => valueAt(block));
 
@@ -22,4 +24,23 @@ test('the attacks that it takes to fell someone have an honest interval when fal
   }).filter(Boolean);
   expect(figures.filter(({ low, high }) => low <= 64 && 64 <= high).length / figures.length).toBeGreaterThan(0.93);
   expect(Math.min(...figures.map(({ low }) => low))).toBeGreaterThan(1);
+});
+
+test('the ranks that bound a median are those of the printed tables', () => {
+  expect([5, 6, 10, 20, 100, 1000].map((runs) => lowRank(0.5, runs))).toEqual([0, 1, 2, 6, 40, 469]);
+  // 0.95 to the 72nd power is the first under 1 in 40.
+  expect([71, 72].map((runs) => lowRank(0.05, runs))).toEqual([0, 1]);
+});
+
+test.each([1, 3, 10, 40, 100])('the percentiles of %i runs hold the truth 19 times in 20', (runs) => {
+  const [played] = load('system: arse\nsides: { party: { members: ogre }, foes: { members: ogre } }').cases;
+  const truth = percentileRows(tally(played, 20_000), 20_000);
+  const samples = Array.from({ length: 200 }, (_, at) =>
+    percentileRows(tally({ ...played, seed: at + 2 }, runs), runs),
+  );
+  for (const [at, { value }] of truth.entries()) {
+    expect(samples.filter((rows) => rows[at].low <= value && value <= rows[at].high).length).toBeGreaterThanOrEqual(
+      190,
+    );
+  }
 });
