@@ -132,6 +132,20 @@ describe('what a rank is worth', () => {
     ]);
   });
 
+  test('does not average a metric that is good for the character in one file and bad in another', () => {
+    const swapped = duel(SWORD, 'name: Turncoat').replace(
+      /sides:.*/,
+      'sides: { party: { members: brute }, foes: { members: hero } }',
+    );
+    const both = [load(duel(SWORD)), load(swapped)];
+    expect(() => findSubjects(both, 'hero', 'party.wipe_rate')).toThrow(
+      'good for "hero" in Turncoat (base) and bad in',
+    );
+    const [own] = findSubjects(both, 'hero', 'wipe_rate').subjects;
+    expect(own.roles.map(({ metric }) => metric.name)).toEqual(['party.wipe_rate', 'foes.wipe_rate']);
+    expect(own.direction).toBe(-1);
+  });
+
   test('knows which way a metric is better, from either side', async () => {
     const direction = (name, metric) => subjectOf(duel(SWORD), name, metric).direction;
     expect(direction('hero', 'party.hero.death_rate')).toBe(-1);

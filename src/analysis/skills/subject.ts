@@ -6,7 +6,7 @@ import { lookUp, quote, remedy } from '../../engine/spelling.js';
 import type { Cast } from '../../scenario/cast.js';
 import { type Encounter, headcount, regulars, sidesOf } from '../../scenario/encounter.js';
 import { InputError } from '../../scenario/input-error.js';
-import type { Metric } from '../../scenario/metrics.js';
+import { findMetric, type Metric } from '../../scenario/metrics.js';
 import { readEncounter } from '../../scenario/read-encounter.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/pool.js';
@@ -56,15 +56,24 @@ export class Subject {
     this.system = first.played.system;
     this.builds = first.builds;
     this.metric = first.metric;
-    this.direction = directionFor(first.played.encounter, first.metric, first.side);
+    const directionOf = ({ played, metric, side }: Role): number => directionFor(played.encounter, metric, side);
+    this.direction = directionOf(first);
     this.runs = Math.max(...roles.map(({ played }) => played.runs));
     const sheet = ({ builds }: Role): string => JSON.stringify(builds.traits.map(({ name, rank }) => [name, rank]));
     const odd = roles.find((role) => sheet(role) !== sheet(first));
+    const where = ({ played }: Role): string => `${played.scenario} (${played.variant})`;
     if (odd !== undefined) {
-      const [one, other] = [first, odd].map(({ played }) => `${played.scenario} (${played.variant})`);
       throw new InputError(
-        `${quote(this.name)} has other ranks or another skill list in ${other} than in ${one}, ` +
+        `${quote(this.name)} has other ranks or another skill list in ${where(odd)} than in ${where(first)}, ` +
           'so their results cannot be averaged. Name one file, or pick with --variant.',
+      );
+    }
+    const opposed = roles.find((role) => directionOf(role) !== this.direction);
+    if (opposed !== undefined) {
+      const [good, bad] = (this.direction > 0 ? [first, opposed] : [opposed, first]).map(where);
+      throw new InputError(
+        `--metric: more ${this.metric.name} is good for ${quote(this.name)} in ${good} and bad in ${bad}, ` +
+          "so their results cannot be averaged. Leave out the side's name to measure the character's own side.",
       );
     }
   }
@@ -118,7 +127,7 @@ export function averaged(ratios: readonly Ratio[]): Ratio {
   return { kind: kind === 'mean' ? kind : 'share', top, bottom, fights };
 }
 
-function roleIn(scenario: Scenario, played: Case, typed: string, metric: string | undefined): Role | undefined {
+function roleIn(scenario: Scenario, played: Case, typed: string, metric = 'win_rate'): Role | undefined {
   for (const [side, entry] of sidesOf(played.encounter).entries()) {
     const named = (key: 'name' | 'creature') => regulars(entry).filter((each) => lookUp(typed, [each[key]]));
     const members = named('name').length > 0 ? named('name') : named('creature');
@@ -132,7 +141,7 @@ function roleIn(scenario: Scenario, played: Case, typed: string, metric: string 
       members,
       character,
       builds: character.builds(),
-      metric: chooseMetric(played.encounter, metric ?? `${entry.name}.win_rate`),
+      metric: findMetric(played.encounter, `${entry.name}.${metric}`) ?? chooseMetric(played.encounter, metric),
     };
   }
   return undefined;
