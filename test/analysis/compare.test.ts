@@ -73,6 +73,12 @@ describe('compare', () => {
     expect(bars.map(({ value }) => value)).toEqual([before.value, after.value]);
   });
 
+  it('says which variant its verdict on the systems is about, if there are several', async () => {
+    const headline = async (more) =>
+      compareReport(await compareCases(localPool, load(duel(more)).cases)).answer[1].headline;
+    expect(await headline('variants: { far: { set: { distance: 9 } } }')).toBe(`base: ${await headline('')}`);
+  });
+
   it('measures a member whom only a variant has, and gives no difference where one figure is lacking', async () => {
     const { cases } = load(duel('system: smart\nvariants: { orc: { set: { sides.foes.members.orc: 1 } } }'));
     const [gap] = (await compareCases(localPool, cases, 'foes.orc.down_rate')).pairs[0].gaps;

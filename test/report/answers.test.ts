@@ -84,3 +84,22 @@ it('margins and bounds are rounded up', () => {
   expect(marginWords('rounds_mean', [{ value: 3, low: 2.9, high: 3.1234 }, undefined])).toContain('±0.13.');
   expect(mean({ value: 0, low: 0, high: 0.00003841 })).toBe('under 0.000039');
 });
+
+it("shows the damage of an adventure's hazards beside that of its foes", async () => {
+  const { details } = await ran(`
+runs: 50
+system: arse
+sides: { party: { members: ogre } }
+steps: [{ name: trap, check: { skill: stealth, difficulty: hard }, on_success: { damage: 2 }, on_failure: { damage: 2 } }]`);
+  const { head, rows } = details.find((block) => block.head?.includes('Deals'));
+  expect(rows[0][head.indexOf('From mishaps')]).toMatch(/^2\b/);
+});
+
+it("names the one of a sweep's two paths that changes nothing", async () => {
+  const scenario = load(duel());
+  const axes = readAxes(['creatures.ogre.arse.hp=5,9', 'sides.party.members.ogre=1,2']);
+  const sweeps = await sweep(localPool, axes, [gridOf(scenario, scenario.cases[0], axes)]);
+  expect(printed(sweepReport(axes, sweeps)).match(/.* changes nothing.*/g)).toEqual([
+    'creatures.ogre.arse.hp changes nothing here.',
+  ]);
+});

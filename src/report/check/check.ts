@@ -106,8 +106,7 @@ function advice({ results, strict }: CheckRun): string[] {
     findings.some((each) => each.verdict === verdict && (each.against === 'baseline') === isDrift);
   const closeCalls = strict ? '--strict makes a close call a failure.' : 'A close call fails only with --strict.';
   return [
-    any('failed', true) &&
-      'If you meant the change, accept it with "fairfight check --update" and commit the baseline.',
+    any('failed', true) && 'If you meant the change, run the check again with --update, and commit the baseline.',
     any('failed', false) && 'A min or a max holds whatever the baseline says: change the scenario, or its expect.',
     any('too_close', false) && `${closeCalls} To settle one, move the figure or the bound, or raise --runs.`,
     any('too_close', true) && 'Take the baseline, and check, with more runs: leave out --runs to have enough.',

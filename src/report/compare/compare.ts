@@ -1,6 +1,7 @@
 import type { Comparison, Gap, Pair } from '../../analysis/compare/compare.js';
 import { labelOf } from '../../analysis/summary.js';
 import { sidesOf } from '../../scenario/encounter.js';
+import type { Case } from '../../scenario/scenario.js';
 import { assumptionsOf, groundsOf, sampleNote, timeoutsIn, timeoutWarning } from '../assumptions.js';
 import type { Block, Report } from '../report.js';
 import { csvTable, FIGURE_COLUMNS, LABEL_COLUMNS, summaryTable } from '../tables.js';
@@ -46,7 +47,7 @@ export function compareReport(comparison: Comparison): Report {
     title,
     answer: [
       { heading: title },
-      { headline: verdict(first, nameOf) },
+      { headline: `${scopeOf(first, cases)}${verdict(first, nameOf)}` },
       table(first, nameOf),
       ...(['systems', 'versions'] as const).flatMap((across) =>
         overview(
@@ -93,6 +94,13 @@ function namesOf({ before, after, across }: Pair, nameOf: Namer): string[] {
   return [before, after].map((played) =>
     across === 'systems' && isOneVersion ? systemTitle(played.system) : nameOf(played),
   );
+}
+
+/** A verdict on the systems holds for one file and variant, which is named where there are others. */
+function scopeOf({ before, across }: Pair, cases: readonly Case[]): string {
+  const isAlone = cases.every(({ scenario, variant }) => scenario === before.scenario && variant === before.variant);
+  if (across !== 'systems' || isAlone) return '';
+  return `${caseNamer(cases.map((each) => ({ ...each, system: before.system })))(before)}: `;
 }
 
 function verdict(pair: Pair, nameOf: Namer): string {

@@ -103,11 +103,19 @@ export function abilitiesInBrief({ abilities }: RunResult): Block[] {
 
 export function particulars({ played, combatants, abilities }: RunResult, name: string): Block[] {
   const lineUps = sidesOf(played.encounter).map((side) => `${side.name}: ${lineUp(side)}`);
-  const heads = { damage_dealt: 'Deals', damage_taken: 'Takes', overkill: 'Overkill', hit_rate: 'Hits' };
+  const hasMishaps = combatants.some(({ metric, value }) => metric === 'mishap_damage' && value > 0);
+  const heads = {
+    damage_dealt: 'Deals',
+    damage_taken: 'Takes from others',
+    ...(hasMishaps ? { mishap_damage: 'From mishaps' } : {}),
+    overkill: 'Overkill',
+    hit_rate: 'Hits',
+  };
   return [
     { heading: `Combatants, in an average run: ${name}` },
     { text: `${lineUps.join('; ')}.` },
     pivot(combatants, (row) => [row.side, row.combatant], ['Side', 'Combatant'], heads),
+    ...(hasMishaps ? [{ text: "Mishaps are fumbles, hazards and a combatant's own abilities." }] : []),
     ...(abilities.length > 0 ? [pivot(abilities, abilityLabels, ['Side', 'Member', 'Ability'], ABILITY_HEADS)] : []),
   ];
 }

@@ -1,3 +1,4 @@
+import { NO_DIFFERENCE } from '../../analysis/differences.js';
 import { labelOf } from '../../analysis/summary.js';
 import {
   CLIFF_OF_MEAN,
@@ -122,10 +123,19 @@ function section(axes: readonly Axis[], sweep: Sweep): Block[] {
   return [
     ...(span ? [{ headline: `${words} ${span}.` }] : []),
     ...(axes.length === 1 ? [list(axes, sweep)] : matrix(axes, sweep)),
+    ...idlePaths(axes, sweep),
     ...cliffsOf(axes, sweep),
     { text: `${assumed(played)} For each value, ${sampleNote(played.runs, cases)}` },
   ];
 }
+
+/** Such as a path into another system's block. */
+const idlePaths = (axes: readonly Axis[], { steps }: Sweep): Block[] =>
+  axes.flatMap(({ path }, axis) => {
+    const own = steps.filter((step) => step.axis === axis);
+    const isIdle = own.length > 0 && own.every(({ difference }) => difference === NO_DIFFERENCE);
+    return isIdle ? [{ text: `${path} changes nothing here.` }] : [];
+  });
 
 function cliffsOf(axes: readonly Axis[], { metric: { metric }, steps }: Sweep): Block[] {
   if (steps.length === 0) return [];
