@@ -55,7 +55,7 @@ const when = shorthand(
     hp_below: share().optional().describe('It fires once, when HP first fall below this share.'),
   }),
   keywords(EVENTS),
-  (event) => ({ on: event }),
+  (event) => ({ on: readChoice(event, EVENTS) }),
 );
 
 const targets = shorthand(

@@ -44,7 +44,7 @@ export const METRIC_FLAG = {
 export const VARY_FLAG = {
   vary: {
     ...many('PATH=A..B, PATH=A..B:STEP or PATH=x,y,z: the values to try (required; may be repeated)'),
-    demandOption: true,
+    demandOption: 'Say what to vary, as in --vary sides.foes.members.ogre=1..6.',
   },
 } as const;
 

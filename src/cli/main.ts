@@ -15,6 +15,7 @@ import { tune } from './commands/tune.js';
 import { validate } from './commands/validate.js';
 import { Exit, reportFailure } from './exit.js';
 import { MANIFEST_FILE } from './package-files.js';
+import { usageFault } from './usage.js';
 
 const { version } = JSON.parse(readFileSync(MANIFEST_FILE, 'utf8')) as { version: string };
 
@@ -66,7 +67,7 @@ try {
     .fail((message, error) => {
       throw error && error.name !== 'YError'
         ? error
-        : new InputError(`${message ?? error.message}\nAdd --help to see what is possible.`);
+        : new InputError(usageFault(message ?? error.message, hideBin(process.argv)));
     })
     .parseAsync();
 } catch (error) {

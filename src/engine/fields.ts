@@ -114,7 +114,9 @@ export function readShare(text: string): number {
   const value = readNumber(typed, -Infinity, Infinity);
   if (value < 0 || value > 100) throw new Unreadable(`${quote(typed)} is out of range; use 0% to 100%`);
   if (value > 1)
-    throw new Unreadable(`does ${typed} mean ${typed}%? Write it with a % sign, or as a fraction such as 0.7`);
+    throw new Unreadable(
+      `does ${typed} mean ${typed}%? Write it with a % sign, or as ${Number((value / 100).toPrecision(12))}`,
+    );
   return value;
 }
 

@@ -55,26 +55,49 @@ export function lookUp<Name extends string>(typed: string, names: Iterable<Name>
   return alike.length === 1 ? alike[0] : undefined;
 }
 
+/** Words from other games. They are not read as ours, only answered with them. */
+const LOOKALIKES = new Map([
+  ['armour', 'def'],
+  ['ac', 'def'],
+  ['health', 'hp'],
+  ['hit_points', 'hp'],
+  ['medium', 'moderate'],
+  ['normal', 'moderate'],
+]);
+
 export function nearest(typed: string, names: Iterable<string>): string | undefined {
   const word = fold(typed.slice(0, 100));
+  const all = [...names];
+  const ours = LOOKALIKES.get(word);
+  if (ours !== undefined && all.includes(ours)) return ours;
   const letters = (text: string): string => [...text].sort().join('');
   // Two letters that have changed places are one slip.
   const editsTo = (other: string): number => {
     const edits = distance(word, other);
     return edits === 2 && letters(word) === letters(other) ? 1 : edits;
   };
-  const ranked = [...names].map((name) => ({ name, edits: editsTo(fold(name)) })).sort((a, b) => a.edits - b.edits);
+  const ranked = all.map((name) => ({ name, edits: editsTo(fold(name)) })).sort((a, b) => a.edits - b.edits);
   return ranked[0]?.edits <= Math.max(word.length > 3 ? 2 : 1, word.length / 3) ? ranked[0].name : undefined;
 }
 
 /** A user's text, quoted for a message. */
 export const quote = (text: string): string => `"${text.length > 60 ? `${text.slice(0, 60)}…` : text}"`;
 
+export const didYouMean = (names: readonly string[]): string => `Did you mean ${names.map(quote).join(' or ')}?`;
+
+/** The names that `typed` is the beginning or the end of, if they are few. */
+function completions(typed: string, names: readonly string[]): string[] {
+  const word = fold(typed);
+  const longer = names.filter((name) => fold(name).startsWith(word) || fold(name).endsWith(word));
+  return word.length > 3 && longer.length <= 3 ? longer : [];
+}
+
 /** The likely remedy for a name that is not among `names`. */
 export function remedy(typed: string, names: Iterable<string>): string {
   const all = [...names];
   const near = nearest(typed, all);
-  if (near !== undefined) return `Did you mean ${quote(near)}?`;
+  const likely = near === undefined ? completions(typed, all) : [near];
+  if (likely.length > 0) return didYouMean(likely);
   return all.length === 0
     ? 'There are none.'
     : `Choose from: ${all.slice(0, 30).join(', ')}${all.length > 30 ? ', …' : '.'}`;

@@ -1,6 +1,7 @@
+import { z } from 'zod';
 import { type Traits, Unreadable } from '../engine/fields.js';
 import { fold, nearest, quote, remedy } from '../engine/spelling.js';
-import type { Problems } from './problems.js';
+import { Problems } from './problems.js';
 import { keysToOffer, type Schema, shapeOf } from './shape.js';
 import { type BlankNode, type Entry, itemName, type MapNode, type Node, treeOf } from './tree.js';
 
@@ -41,7 +42,8 @@ export function normalise(node: Node, schema: Schema, path: string, problems: Pr
         ? `keys (${keysToOffer(shape.keys).slice(0, 6).join(', ')})`
         : 'names, each with a colon and a value,';
     const found = node.kind === 'text' ? quote(node.text) : 'a list; take out the dashes, or write { } for [ ]';
-    return refuse(`${example} belong here, not ${found}`);
+    const guess = shape.kind === 'section' && node.kind === 'text' ? underFirstKey(node, shape.keys) : '';
+    return refuse(`${example} belong here, not ${found}${guess}`);
   }
   try {
     const expanded = treeOf(traits.shorthand.expand(typed), node.at);
@@ -50,6 +52,16 @@ export function normalise(node: Node, schema: Schema, path: string, problems: Pr
     if (error instanceof Unreadable) return refuse(error.message);
     throw error;
   }
+}
+
+/** A bare value is most often meant for its section's first key, as in `check: stealth`. */
+function underFirstKey(node: Extract<Node, { kind: 'text' }>, keys: Readonly<Record<string, Schema>>): string {
+  const [key] = keysToOffer(keys);
+  const fits =
+    shapeOf(keys[key]).kind === 'leaf'
+      ? z.safeParse(keys[key], node.text).success
+      : normalise(node, keys[key], '', new Problems()).kind !== 'bad';
+  return fits && /^[^,:{}[\]]{1,40}$/.test(node.text) ? `. Did you mean { ${key}: ${node.text} }?` : '';
 }
 
 const below = (path: string, key: string): string => (path ? `${path}.${key}` : key);
@@ -117,14 +129,19 @@ function keyRemedy(typed: string, keys: Readonly<Record<string, Schema>>): strin
   return home ? `It goes one level down, under ${home}.` : remedy(typed, keysToOffer(keys));
 }
 
+function valueHint(name: string): string {
+  if (name.includes(':')) return 'put a space after the colon';
+  const [, words, number] = /^(.+?)[ =]+(\d+)$/.exec(name) ?? [];
+  return number === undefined ? 'give it one, or take it out' : `did you mean ${quote(`${words}: ${number}`)}?`;
+}
+
 function named(map: MapNode, value: Schema, traits: Traits, path: string, problems: Problems): Node {
   const entries = new Map<string, Entry>();
   for (const [name, entry] of map.entries) {
     let node = normalise(entry.node, value, below(path, name), problems);
     if (node.kind === 'null') node = removal(node, traits);
     if (node.kind === 'empty') {
-      const hint = name.includes(':') ? 'put a space after the colon' : 'give it one, or take it out';
-      problems.add(entry.keyAt, `${quote(name)} has no value; ${hint}`, path);
+      problems.add(entry.keyAt, `${quote(name)} has no value; ${valueHint(name)}`, path);
       node = { kind: 'bad', at: entry.keyAt };
     }
     entries.set(name, { ...entry, node });

@@ -1,5 +1,6 @@
 import { Unreadable } from '../engine/fields.js';
-import { fold, lookUp, quote, remedy } from '../engine/spelling.js';
+import { didYouMean, fold, lookUp, quote, remedy } from '../engine/spelling.js';
+import { BUILT_IN_SOURCE } from './inheritance.js';
 import { documentSchema } from './schema.js';
 import { keysToOffer, type Schema, shapeOf } from './shape.js';
 import { child, itemName, type Key, type Node, namesIn } from './tree.js';
@@ -41,8 +42,12 @@ export function followPath(root: Node, path: string, value: Node['kind']): Strid
     const rest = segments.slice(at);
     const shape = shapeOf(schema);
     const here = at === 0 ? 'a scenario' : segments.slice(0, at).join('.');
-    const missing = (names: readonly string[]) =>
-      new Unreadable(`${here} has no ${quote(rest[0])}. ${remedy(rest[0], names)}`);
+    const missing = (names: readonly string[]) => {
+      const whole = fullPaths(root, segments);
+      const offered = at === 0 ? names.filter((name) => !FIXED.includes(name)) : names;
+      const hint = whole.length > 0 ? didYouMean(whole) : remedy(rest[0], offered);
+      return new Unreadable(`${here} has no ${quote(rest[0])}. ${hint}`);
+    };
     let match: { name: Key; used: number } | undefined;
     if (shape.kind === 'section') {
       if (!Object.hasOwn(shape.keys, fold(rest[0]))) throw missing(keysToOffer(shape.keys));
@@ -69,6 +74,34 @@ export function followPath(root: Node, path: string, value: Node['kind']): Strid
     at += match.used;
   }
   return strides;
+}
+
+/** A section's keys count even where they are left at their defaults. */
+function childrenOf(node: Node, schema: Schema): [string, Node | undefined, Schema][] {
+  const shape = shapeOf(schema);
+  if (shape.kind === 'section') return keysToOffer(shape.keys).map((key) => [key, child(node, key), shape.keys[key]]);
+  if (shape.kind === 'named') return namesIn(node).map((name) => [name, child(node, name), shape.value]);
+  if (shape.kind !== 'list' || node.kind !== 'list') return [];
+  return node.items.map((item, at) => [itemName(item, at), item, shape.item]);
+}
+
+const MOST_OFFERED = 3;
+
+/** The paths that `segments` would be with keys put back in, as `ogre.hp` is of `creatures.ogre.arse.hp`. */
+function fullPaths(root: Node, segments: readonly string[]): string[] {
+  const wanted = segments.map(fold);
+  const found: { path: string; isBuiltIn: boolean }[] = [];
+  const search = (node: Node, schema: Schema, keys: readonly string[], matched: number): void => {
+    for (const [key, inner, innerSchema] of childrenOf(node, schema)) {
+      const reached = matched + Number(fold(key) === wanted[matched]);
+      const isBuiltIn = (inner ?? node).at.source === BUILT_IN_SOURCE;
+      if (reached === wanted.length) found.push({ path: [...keys, key].join('.'), isBuiltIn });
+      else if (inner !== undefined) search(inner, innerSchema, [...keys, key], reached);
+    }
+  };
+  search(root, documentSchema, [], 0);
+  const own = found.filter(({ isBuiltIn }) => !isBuiltIn);
+  return (own.length > 0 ? own : found).slice(0, MOST_OFFERED).map(({ path }) => path);
 }
 
 /** A new name runs up to the first segment that is a key of its value. */

@@ -12,6 +12,8 @@ export interface Axis {
 export function readValues(typed: string): string[] {
   const range = /^([^,]+?)\.\.([^,:]+)(?::([^,]+))?$/.exec(typed.trim());
   if (range === null) {
+    const [, from, to] = /^(\d+%?) *(?:-|–|to) *(\d+%?)$/.exec(typed.trim()) ?? [];
+    if (to !== undefined) throw new Unreadable(`a range has two dots, as in ${from}..${to}`);
     const values = typed.split(/,(?![^{[]*[}\]])/).map((value) => value.trim());
     if (values.some((value) => value === ''))
       throw new Unreadable('give a range such as 1..6, or a list such as 1d6,2d6');

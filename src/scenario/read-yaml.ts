@@ -1,4 +1,5 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import {
   type Alias,
   isAlias,
@@ -13,7 +14,7 @@ import {
   type YAMLError,
 } from 'yaml';
 import { LIMITS } from '../engine/fields.js';
-import { quote } from '../engine/spelling.js';
+import { didYouMean, nearest, quote } from '../engine/spelling.js';
 import { type Origin, originOf, type Problems } from './problems.js';
 import type { Entry, Node } from './tree.js';
 
@@ -28,6 +29,23 @@ const FILE_FAULTS: Readonly<Record<string, string>> = {
   ERR_ENCODING_INVALID_ENCODED_DATA: 'it is not UTF-8 text; save it again with the encoding UTF-8',
 };
 
+/** Notepad adds `.txt` unasked. */
+const SCENARIO_ENDING = /\.(ya?ml|json)(\.txt)?$/i;
+
+/** For a name that is misspelt, or has the wrong extension or none. */
+function similarFile(file: string): string {
+  try {
+    const base = basename(file);
+    const others = readdirSync(dirname(file)).filter((each) => each !== base && SCENARIO_ENDING.test(each));
+    const stemOf = (each: string): string => each.replace(SCENARIO_ENDING, '');
+    const stem = nearest(stemOf(base), others.map(stemOf));
+    const near = others.find((each) => stemOf(each) === stem);
+    return near === undefined ? '' : `. ${didYouMean([near])}`;
+  } catch {
+    return '';
+  }
+}
+
 /** A file's text, with its byte-order mark if it has one. `wantedAt` is where the file was asked for. */
 export function readText(file: string, wantedAt: Origin, problems: Problems): string | undefined {
   let fault: string;
@@ -40,7 +58,7 @@ export function readText(file: string, wantedAt: Origin, problems: Problems): st
     } else fault = stats.isFile() ? 'it is over the limit of 1 MB; split it, and use include' : 'it is not a file';
   } catch (error) {
     const { code = '', message } = error as NodeJS.ErrnoException;
-    fault = FILE_FAULTS[code] ?? message;
+    fault = `${FILE_FAULTS[code] ?? message}${code === 'ENOENT' ? similarFile(file) : ''}`;
   }
   problems.add(wantedAt, `cannot read ${wantedAt.source === file ? 'this file' : file}: ${fault}`);
   return undefined;

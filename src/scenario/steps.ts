@@ -1,7 +1,7 @@
 import type { Side } from '../engine/matchup.js';
 import type { Place } from '../engine/rulebook.js';
 import { fold, lookUp, quote, remedy } from '../engine/spelling.js';
-import { RULEBOOKS } from '../systems/rulebooks.js';
+import { RULEBOOKS, SYSTEM_NAMES } from '../systems/rulebooks.js';
 import type { Cast } from './cast.js';
 import type { Adventure, Consequence, Step, Task, Who } from './encounter.js';
 import { HAZARDS, type StepEntry, systemKey } from './schema.js';
@@ -82,11 +82,13 @@ function readTask(entry: StepEntry, { cast, system, sides, party }: Context, pla
   if (entry.rest) return { kind: 'rest', hours: entry.rest.hours, heal: entry.rest.heal ?? null };
   if (entry.award) {
     const points = entry.award[book.experience];
-    if (points === undefined) here.problem(`under ${book.title} an award is of ${book.experience}`);
+    if (points === undefined)
+      here.problem(`under ${book.title} an award is of ${book.experience}: add "${book.experience}:"`);
     return { kind: 'award', points: points ?? 0 };
   }
   if (reader.hazard === undefined || !Object.hasOwn(book.hazards, kind)) {
-    const advice = 'Make it a check, or keep it to the systems that do with "system:".';
+    const other = SYSTEM_NAMES.find((name) => Object.hasOwn(RULEBOOKS[name].hazards, kind));
+    const advice = `Write "system: ${other}" at the top of the file or in this step, or make it a check.`;
     here.problem(`${book.title} has no rule for a ${kind} step. ${advice}`);
     return undefined;
   }

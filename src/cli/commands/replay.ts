@@ -1,7 +1,7 @@
 import { command, one, SCENARIO_FLAGS, SEED_FLAG } from '../flags.js';
 
 export const flags = {
-  fight: { ...one('The number of the fight, from 1 (required)'), demandOption: true },
+  fight: { ...one('The number of the fight, from 1 (required)'), demandOption: 'Say which fight, as in --fight 1.' },
   ...SEED_FLAG,
   ...SCENARIO_FLAGS,
 } as const;
