@@ -90,18 +90,20 @@ const MOST_OFFERED = 3;
 /** The paths that `segments` would be with keys put back in, as `ogre.hp` is of `creatures.ogre.arse.hp`. */
 function fullPaths(root: Node, segments: readonly string[]): string[] {
   const wanted = segments.map(fold);
-  const found: { path: string; isBuiltIn: boolean }[] = [];
+  const found: { path: string; isBuiltIn: boolean; isDefault: boolean }[] = [];
   const search = (node: Node, schema: Schema, keys: readonly string[], matched: number): void => {
     for (const [key, inner, innerSchema] of childrenOf(node, schema)) {
       const reached = matched + Number(fold(key) === wanted[matched]);
       const isBuiltIn = (inner ?? node).at.source === BUILT_IN_SOURCE;
-      if (reached === wanted.length) found.push({ path: [...keys, key].join('.'), isBuiltIn });
+      if (reached === wanted.length)
+        found.push({ path: [...keys, key].join('.'), isBuiltIn, isDefault: inner === undefined });
       else if (inner !== undefined) search(inner, innerSchema, [...keys, key], reached);
     }
   };
   search(root, documentSchema, [], 0);
   const own = found.filter(({ isBuiltIn }) => !isBuiltIn);
-  return (own.length > 0 ? own : found).slice(0, MOST_OFFERED).map(({ path }) => path);
+  const likeliest = [own.filter(({ isDefault }) => !isDefault), own].find(({ length }) => length > 0) ?? found;
+  return likeliest.slice(0, MOST_OFFERED).map(({ path }) => path);
 }
 
 /** A new name runs up to the first segment that is a key of its value. */

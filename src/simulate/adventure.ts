@@ -218,7 +218,7 @@ export class AdventureGame implements Game {
     while (this.tier + 1 < adventure.tiers.length && adventure.tiers[this.tier + 1].points <= this.points + 1e-9)
       this.tier++;
     this.setup.say?.(
-      `  Each of the living now has experience of ${Number(this.points.toFixed(2))} in all${this.tier > from ? ', and buys what its plan allows' : ''}.`,
+      `  Each of the living has earned ${Number(this.points.toFixed(2))} experience in all${this.tier > from ? ', and buys what its plan allows' : ''}.`,
     );
     if (this.tier === from) return;
     this.camp = this.campAt(this.tier);

@@ -50,3 +50,8 @@ test('a missing file is answered with its likeness, if it has one', () => {
   expect(opening('notes.yaml')).toThrow('Did you mean "notes.yaml.txt"?');
   for (const name of ['troll.yaml', 'nowhere/kraken.yaml']) expect(opening(name)).toThrow(/no such file$/);
 });
+
+test('of the paths that a key could end, one that the file writes out comes first', () => {
+  const yaml = hero().replace('{ hero:', '{ a: { arse: { def: 1 } }, hero:');
+  expect(refusal(yaml, { overrides: [override('hp', '3')] })).toContain('Did you mean "creatures.hero.arse.hp"?');
+});
