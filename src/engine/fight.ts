@@ -1,8 +1,9 @@
 import type { DiceSource } from '../dice/source.js';
 import { type Combatant, NOBODY, Status } from './combatant.js';
 import type { FightEvents, FightHooks } from './events.js';
-import { type Check, type CheckResult, type Matchup, passed } from './matchup.js';
+import type { Check, CheckResult, Matchup } from './matchup.js';
 import type { Store } from './store.js';
+import { springSurprise } from './surprise.js';
 import { WeakestIndex } from './weakest-index.js';
 
 export const enum Outcome {
@@ -146,9 +147,7 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
   start(ambusher = NOBODY): void {
     this.setOut();
     this.events?.ordered();
-    const { surprise } = this.matchup;
-    if (ambusher !== NOBODY) this.surprise(1 - ambusher);
-    else if (surprise !== null && this.ambushes(surprise.by, surprise.check)) this.surprise(1 - surprise.by);
+    springSurprise(this, ambusher);
     if (this.hooks === null) return;
     for (let place = 0; place < this.size; place++) {
       if (this.isStanding(this.order[place])) this.hooks.entered(this.order[place]);
@@ -210,19 +209,6 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
     this.events?.arrived(who);
   }
 
-  /** The standing combatant of `side` who is likeliest to pass; the first listed of equals. */
-  bestAt(side: number, check: Check, opponent: number): number {
-    let best = NOBODY;
-    let bestChance = -1;
-    for (let who = this.sideStart[side]; who < this.sideStart[side + 1]; who++) {
-      const chance = this.isStanding(who) ? this.chanceToPass(who, check, opponent) : -1;
-      if (chance <= bestChance) continue;
-      best = who;
-      bestChance = chance;
-    }
-    return best;
-  }
-
   protected beginRound(): void {
     if (!this.hasLatecomers) return;
     for (let who = 0; who < this.size; who++) {
@@ -276,28 +262,5 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
       else if (!this.delays(place)) break;
     }
     return place;
-  }
-
-  /** The ambushers' best rolls against the watcher who is hardest to fool. */
-  private ambushes(side: number, check: Check | null): boolean {
-    if (check === null) return true;
-    let sneak = NOBODY;
-    let watcher = NOBODY;
-    let least = 2;
-    for (let who = this.sideStart[1 - side]; who < this.sideStart[2 - side]; who++) {
-      const best = this.isStanding(who) ? this.bestAt(side, check, who) : NOBODY;
-      if (best === NOBODY || this.chanceToPass(best, check, who) >= least) continue;
-      least = this.chanceToPass(best, check, who);
-      sneak = best;
-      watcher = who;
-    }
-    return sneak !== NOBODY && passed(this.check(sneak, check, watcher));
-  }
-
-  private surprise(side: number): void {
-    this.events?.surprised(side);
-    for (let who = this.sideStart[side]; who < this.sideStart[side + 1]; who++) {
-      if (this.isStanding(who)) this.lostTurns[who] = 1;
-    }
   }
 }

@@ -1,7 +1,7 @@
-import { Status } from './combatant.js';
+import { NOBODY, Status } from './combatant.js';
 import type { Fight } from './fight.js';
 import { hpShare } from './harm.js';
-import type { Conditions } from './matchup.js';
+import type { Check, Conditions } from './matchup.js';
 
 /** What `who` would rather be: `Standing`, `Fled` or `Surrendered`. */
 export function morale(fight: Fight, who: number): Status {
@@ -24,4 +24,17 @@ export function conditionsHold(fight: Fight, who: number, conditions: Conditions
     if (fight.isOnField(ally)) lowest = Math.min(lowest, hpShare(fight, ally));
   }
   return down >= conditions.alliesDownAtLeast && lowest < conditions.allyHpBelow;
+}
+
+/** The standing combatant of `side` who is likeliest to pass; the first listed of equals. */
+export function bestAt(fight: Fight, side: number, check: Check, opponent: number): number {
+  let best = NOBODY;
+  let bestChance = -1;
+  for (let who = fight.sideStart[side]; who < fight.sideStart[side + 1]; who++) {
+    const chance = fight.isStanding(who) ? fight.chanceToPass(who, check, opponent) : -1;
+    if (chance <= bestChance) continue;
+    best = who;
+    bestChance = chance;
+  }
+  return best;
 }

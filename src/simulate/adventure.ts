@@ -3,6 +3,7 @@ import { type Roll, rollOf } from '../dice/roll.js';
 import { NOBODY, Status } from '../engine/combatant.js';
 import { type Fight, Outcome } from '../engine/fight.js';
 import { heal, hurt } from '../engine/harm.js';
+import { bestAt } from '../engine/judgement.js';
 import { CheckResult, type Matchup, passed } from '../engine/matchup.js';
 import { plural, signed } from '../engine/narrator.js';
 import type { RuleSystem } from '../engine/rule-system.js';
@@ -163,7 +164,7 @@ export class AdventureGame implements Game {
     if (task.who === 'best')
       chosen =
         task.kind === 'check'
-          ? camp.bestAt(0, task.check, NOBODY)
+          ? bestAt(camp, 0, task.check, NOBODY)
           : (this.system.hazards?.bestFor(camp, task.hazard) ?? NOBODY);
     else if (task.who !== 'each') {
       const member = camp.matchup.sides[0].members[task.who];
