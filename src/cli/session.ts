@@ -107,6 +107,7 @@ export class Session {
   /** Awaits a simulation of about so many fights, and loads what draws charts in the meantime. */
   async during<T>(fights: number, simulate: () => Promise<T>): Promise<T> {
     this.progress?.expect(fights);
+    this.workers?.expect(fights);
     try {
       const [result] = await Promise.all([
         simulate(),

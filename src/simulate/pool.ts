@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { Piscina } from 'piscina';
 import { allSidesOf, type Encounter, headcount } from '../scenario/encounter.js';
 import { BLOCKS } from '../stats/blocks.js';
@@ -9,6 +10,8 @@ import { Tallies, type TallyOptions } from './tallies.js';
 const BATCH_MILLISECONDS = 300;
 /** A first batch is sized so that even fights that all time out take no more turns than this. */
 const FIRST_BATCH_TURNS = 2_000_000;
+/** From about here on, faster code repays the time that it takes to compile. */
+const LONG_RUN = 1_000_000;
 /** The path is the same from this module and from the command's bundle. */
 const WORKER = new URL('../simulate/worker.bundle.js', import.meta.url).href;
 
@@ -32,6 +35,12 @@ export class Pool {
     this.threads.on('error', (error: Error) => {
       this.failure = error;
     });
+  }
+
+  /** Tells it that so many fights are to come, perhaps in many parts. */
+  expect(fights: number): void {
+    // The rules are many small functions. V8's usual budget for inlining them runs out half-way through a turn.
+    if (fights >= LONG_RUN) setFlagsFromString('--max-inlined-bytecode-size-cumulative=2500');
   }
 
   async simulate(

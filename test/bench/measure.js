@@ -30,7 +30,7 @@ async function reference() {
   });
 }
 
-/** On the worker pool, with every statistic that `run` keeps. */
+/** On the worker pool, as in a long run, with every statistic that `run` keeps. */
 async function fairfight() {
   const { override } = await import('../../dist/scenario/overrides.js');
   const { Scenario } = await import('../../dist/scenario/scenario.js');
@@ -40,6 +40,7 @@ async function fairfight() {
   const [workers, ...sets] = rest;
   const [played] = new Scenario(subject, { overrides: sets.map((each) => override(...each.split('='))) }).cases;
   const pool = new Pool(Number(workers));
+  pool.expect(Number.POSITIVE_INFINITY);
   const result = await timed(async (fights) => {
     const tallies = await pool.simulate(played, fights, { curves: true });
     return total(tallies.blocks(Sum.Outcomes));
