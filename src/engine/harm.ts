@@ -40,10 +40,10 @@ function fall(fight: Fight, who: number, hpBefore: number): void {
     if (hpBefore === maxHp && fight.wasDown[who] === 0) fight.ledger[row + Count.FallsToOneBlow]++;
     fight.wasDown[who] = 1;
   }
-  const dies = fight.hp[who] <= diesAt;
-  fight.status[who] = dies ? Status.Dead : Status.Down;
+  const margin = atLeastZero(fight.hp[who] - diesAt);
+  fight.status[who] = margin === 0 ? Status.Dead : Status.Down;
   // The dead are all alike, which lets the exact solver merge them.
-  if (dies) fight.hp[who] = diesAt;
+  fight.hp[who] = diesAt + margin;
 }
 
 function stopStanding(fight: Fight, who: number): void {

@@ -24,17 +24,19 @@ export class Casualties {
     for (let who = fight.sideStart[side]; who < end; who++) {
       const { row, member } = combatants[who];
       const fate = status[who];
+      const fell = wasDown[who];
+      const left = hp[who];
       const dead = +(fate === Status.Dead);
-      ledger[row + Count.WasDown] += wasDown[who] * weight;
+      ledger[row + Count.WasDown] += fell * weight;
       ledger[row + Count.Died] += dead * weight;
       if (fate === Status.Fled || fate === Status.Surrendered) ledger[row + Count.Left] += weight;
       if (member.summonedAs !== null) continue;
       members++;
       deaths += dead;
-      downed += wasDown[who];
-      fallen += +(hp[who] <= 0);
+      downed += fell;
+      fallen += +(left <= 0);
       hpAtStart += member.startHp;
-      hpLost += atLeastZero(member.startHp - atLeastZero(hp[who]));
+      hpLost += atLeastZero(member.startHp - atLeastZero(left));
     }
     const at = sideSums(side);
     const wiped = members > 0 && fallen === members;

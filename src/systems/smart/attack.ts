@@ -16,11 +16,12 @@ const hitsOn = (fight: SmartFight, who: number): number => fight.skill[who] + fi
 export function blow(fight: SmartFight, who: number, target: number): void {
   const { ledger } = fight;
   const { row, skillCell } = fight.combatants[who];
+  const skill = hitsOn(fight, who);
   const roll = fight.dice.roll(D6);
   ledger[row + Count.Attacks]++;
   ledger[skillCell]++;
-  fight.events?.struck(who, target, hitsOn(fight, who), roll);
-  if (roll > hitsOn(fight, who)) return;
+  fight.events?.struck(who, target, skill, roll);
+  if (roll > skill) return;
   ledger[row + Count.Hits]++;
   land(fight, who, target, roll);
 }
