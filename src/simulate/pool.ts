@@ -40,7 +40,7 @@ export class Pool {
   /** Tells it that so many fights are to come, perhaps in many parts. */
   expect(fights: number): void {
     // The rules are many small functions. V8's usual budget for inlining them runs out half-way through a turn.
-    if (fights >= LONG_RUN) setFlagsFromString('--max-inlined-bytecode-size-cumulative=4500');
+    if (fights >= LONG_RUN) setFlagsFromString('--max-inlined-bytecode-size-cumulative=2500');
   }
 
   async simulate(
