@@ -19,6 +19,8 @@ const REPORTS = {
   tornado: ['compare', BRIDGE, '--rulings', '--tactics'],
   curve: ['sweep', BRIDGE, '--vary', OGRES],
   heat: ['sweep', BRIDGE, '--vary', OGRES, '--vary', 'creatures.ogre.arse.def=2..8'],
+  skills: ['skills', BRIDGE, '--character', 'fighter', '--best'],
+  rank: ['rank', 'scenarios/library/monsters.yaml', '--party', 'scenarios/library/heroes.yaml'],
   tune: ['tune', BRIDGE, '--vary', OGRES, '--target', '70%'],
 };
 

@@ -121,7 +121,7 @@ function tornado(results: readonly Sensitivity[], nameOf: Namer): Chart {
       {
         mark: 'bar',
         encoding: {
-          x: quantity('value', axis, { axis: { tickCount: 6 } }),
+          x: quantity('value', axis, { axis: { tickCount: 6, labelFlush: false } }),
           color: names('effect', { scale: colours }),
         },
       },

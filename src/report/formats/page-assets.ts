@@ -54,6 +54,11 @@ async function draw(figure, spec) {
   if (dark.matches) recolour(spec);
   await embed();
   if (excess() <= 0) return;
+  if (spec.hconcat) {
+    spec.vconcat = spec.hconcat;
+    delete spec.hconcat;
+    for (const part of spec.vconcat) if (part.encoding?.y) delete part.encoding.y.axis;
+  }
   if (spec.columns) spec.columns = Math.min(spec.columns - 1, Math.floor(room / (spec.spec?.width + 40))) || 1;
   spec.title.text = wrap(spec.title.text, Math.floor(room / 10));
   spec.title.subtitle = wrap(spec.title.subtitle, Math.floor(room / 7));
