@@ -45,7 +45,7 @@ const fewDice = (most: number) =>
     return dice;
   });
 
-export const EVENTS = ['action', 'fight_start', 'turn_start', 'hit', 'is_hit', 'down', 'death'] as const;
+const EVENTS = ['action', 'fight_start', 'turn_start', 'hit', 'is_hit', 'down', 'death'] as const;
 export const GROUPS = ['foes', 'allies', 'fallen', 'everyone'] as const;
 const INDIVIDUALS = ['self', 'attacker', 'victim'] as const;
 

@@ -100,8 +100,8 @@ export class Session {
    * Ask for it before simulating, so that an unwritable `--out` fails at once. Commands but `run` get a folder of
    * their own in the scenario's.
    */
-  folderFor({ file, stem }: Scenario, within = this.name === 'run' ? '' : this.name): OutputFolder {
-    return new OutputFolder(this.flags.out ?? 'reports', file, stem, within);
+  folderFor({ file, stem }: Scenario): OutputFolder {
+    return new OutputFolder(this.flags.out ?? 'reports', file, stem, this.name === 'run' ? '' : this.name);
   }
 
   /** Awaits a simulation of about so many fights, and loads what draws charts in the meantime. */

@@ -78,7 +78,8 @@ export function curveChart(name: string, axes: readonly Axis[], plots: readonly 
 export function heatMap(name: string, axes: readonly Axis[], plots: readonly Plot[], about: string): Chart {
   const [down, across] = axes;
   const [{ metric }] = plots;
-  const rows = rowsOf(axes, plots).map(({ name: panel, panelOrder, values: [y, x], own: { value }, text, tip }) => ({
+  const cells = rowsOf(axes, plots);
+  const rows = cells.map(({ name: panel, panelOrder, values: [y, x], own: { value }, text, tip }) => ({
     panel,
     panelOrder,
     y,
@@ -122,7 +123,7 @@ export function heatMap(name: string, axes: readonly Axis[], plots: readonly Plo
         : []),
     ],
   };
-  const figures = rowsOf(axes, plots).map(({ own }) => own);
+  const figures = cells.map(({ own }) => own);
   const height = Math.min(down.values.length, MOST_ROW_STEPS) * 30;
   const subtitle = `${about} ${marginWords(metric.metric, figures)}${firstFew(plots)}`;
   const body = panels(Math.min(plots.length, MOST_PLOTS), view, [], height, across.values.length > 6 ? 1 : 2);

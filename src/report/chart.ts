@@ -115,7 +115,7 @@ export const ROUND_AXIS = {
 export const TIP = { field: 'tip', type: 'nominal' };
 
 /** A facet by the rows' `panel` and `panelOrder`. */
-export const BY_PANEL = { field: 'panel', type: 'nominal', sort: { field: 'panelOrder', op: 'min' }, title: null };
+const BY_PANEL = { field: 'panel', type: 'nominal', sort: { field: 'panelOrder', op: 'min' }, title: null };
 
 /** Small multiples, or one wide view if there is one panel. */
 export function panels(
@@ -134,6 +134,18 @@ export function panels(
       scale: Object.fromEntries(independent.map((channel) => [channel, 'independent'])),
       axis: { x: 'independent', y: 'independent' },
     },
+  };
+}
+
+/** Many small panels, three or four to a row. */
+export function smallPanels(count: number, resolve: object, view: object): object {
+  const columns = count > 6 ? 4 : 3;
+  return {
+    facet: BY_PANEL,
+    columns,
+    spacing: 16,
+    resolve,
+    spec: { width: Math.floor((WIDTH + 60) / columns), ...view },
   };
 }
 

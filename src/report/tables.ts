@@ -18,6 +18,9 @@ export function csvTable<Key extends string>(
 
 export const SUMMARY_COLUMNS = [...LABEL_COLUMNS, 'subject', 'metric', ...FIGURE_COLUMNS, 'runs'] as const;
 
+export const summaryCells = (row: Record<(typeof SUMMARY_COLUMNS)[number], Cell>): Cell[] =>
+  SUMMARY_COLUMNS.map((column) => row[column]);
+
 /** `runs` is null for a result that was not sampled. */
 export interface Result {
   played: Case;

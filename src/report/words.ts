@@ -82,10 +82,15 @@ export function marginWords(metric: string, figures: readonly (Estimate | undefi
 export const plainValue = (metric: string, value: number): string =>
   isShare(metric) ? `${Number((value * 100).toPrecision(6))}%` : String(Number(value.toPrecision(6)));
 
-/** A difference with its interval; in percentage points for a rate. */
-export function change(metric: string, difference: Estimate): string {
+/** A difference in the unit that it is shown in: percentage points, for a rate. */
+export function asShown(metric: string, { value, low, high }: Estimate): Estimate {
   const scale = isShare(metric) ? 100 : 1;
-  const [value, low, high] = [difference.value, difference.low, difference.high].map((each) => each * scale);
+  return { value: value * scale, low: low * scale, high: high * scale };
+}
+
+/** A difference with its interval. */
+export function change(metric: string, difference: Estimate): string {
+  const { value, low, high } = asShown(metric, difference);
   if (value === 0 && low === 0 && high === 0) return 'exactly 0';
   const digits = meanDigits({ value, low, high });
   const signed = (each: number): string => `${each < 0 ? '' : '+'}${each.toFixed(digits)}`;

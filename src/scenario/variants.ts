@@ -69,3 +69,9 @@ export function withExpectations(root: MapNode, { expect }: Variant): MapNode {
     merge(child(root, 'expect'), expect, (traits) => traits !== expect.traits),
   );
 }
+
+type Named = { variant: string; system: string };
+
+/** Whether two cases or results of one file are the same variant under the same system. */
+export const isSameCase = (one: Named, other: Named): boolean =>
+  one.variant === other.variant && one.system === other.system;

@@ -2,14 +2,14 @@ import { LIMITS } from '../../engine/fields.js';
 import { metricsOf } from '../../scenario/metrics.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/pool.js';
-import { Tallies } from '../../simulate/tallies.js';
+import type { Tallies } from '../../simulate/tallies.js';
 import { sampleOf, total } from '../../stats/blocks.js';
 import { type Estimate, interval, type Sample } from '../../stats/intervals.js';
 import { ratioOf } from '../ratios.js';
 import type { Snapshot } from './baseline.js';
 import type { Plan, Planned } from './plan.js';
 import { type Change, changesBetween, valuesOf } from './values.js';
-import { judgeBound, judgeDrift, LOOKS, riskOfEach, type Verdict, worstOf } from './verdicts.js';
+import { floored, judgeBound, judgeDrift, LOOKS, riskOfEach, type Verdict, worstOf } from './verdicts.js';
 
 /** One comparison. Its figures have their everyday 95% intervals; the verdict comes from far wider ones. */
 export interface Finding {
@@ -44,10 +44,7 @@ function samplesOf(tallies: Tallies): Map<string, Sample> {
   );
 }
 
-function shown(metric: string, sample: Sample): Estimate {
-  const figure = interval(sample);
-  return metric.endsWith('score_mean') ? figure : { ...figure, low: Math.max(0, figure.low) };
-}
+const shown = (metric: string, sample: Sample): Estimate => floored(metric, interval(sample));
 
 function findingsOf({ played, bounds, before }: Planned, tallies: Tallies, risk: number, drift: boolean): Finding[] {
   return [...samplesOf(tallies)].flatMap(([metric, sample]) => {
@@ -73,8 +70,8 @@ function findingsOf({ played, bounds, before }: Planned, tallies: Tallies, risk:
 
 async function checkCase(pool: Simulator, planned: Planned, risk: number, drift: boolean): Promise<CheckedCase> {
   const { scenario, played, runs, before } = planned;
-  const { variant, system, seed, encounter } = played;
-  const tallies = await pool.extend(new Tallies(encounter, seed), runs);
+  const { variant, system, seed } = played;
+  const tallies = await pool.simulate(played, runs);
   // Taken at the first look: stopping on what is seen would bias it.
   const snapshot = { variant, system, runs, seed, metrics: samplesOf(tallies), values: valuesOf(scenario, played) };
   let findings: Finding[] = [];

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { InputError } from '../../scenario/input-error.js';
 import { metricsOf } from '../../scenario/metrics.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
+import { isSameCase } from '../../scenario/variants.js';
 import { baselineFile, DamagedBaseline, readBaseline, type Snapshot } from './baseline.js';
 
 /** What a check will compare. All that is wrong with it is found before a fight is played. */
@@ -30,9 +31,6 @@ export interface Plan {
   updating: boolean;
   warnings: string[];
 }
-
-const isSame = (snapshot: Snapshot, played: Case): boolean =>
-  snapshot.variant === played.variant && snapshot.system === played.system;
 
 const named = ({ variant, system }: Snapshot | Case): string => `${variant} under ${system}`;
 
@@ -76,7 +74,7 @@ export function planCheck(scenarios: readonly Scenario[], updating = false): Pla
       played,
       runs: areRunsGiven ? played.runs : Math.max(played.runs, FEWEST_RUNS),
       bounds: boundsOf(played),
-      before: baseline?.find((snapshot) => isSame(snapshot, played)),
+      before: baseline?.find((snapshot) => isSameCase(snapshot, played)),
     }));
     if (!updating) findGaps(scenario, planned, baseline, problems, warnings);
     else if (planned.some(({ runs }) => runs < FEWEST_RUNS))
@@ -122,7 +120,7 @@ function findGaps(
       (of === 'member' ? warnings : problems).push(outOfDate(`its baseline has nothing on ${subject}`));
   }
   for (const snapshot of scenario.isWhole ? baseline : []) {
-    if (!planned.some(({ played }) => isSame(snapshot, played)))
+    if (!planned.some(({ played }) => isSameCase(snapshot, played)))
       warnings.push(outOfDate(`it no longer has ${named(snapshot)}`));
   }
 }

@@ -23,12 +23,14 @@ export const worstOf = (verdicts: readonly Verdict[]): Verdict =>
 
 const spreadOf = ({ error = 0, runs }: Measurement): number => error * Math.sqrt(runs);
 
+/** Only a score can be below 0. */
+export const floored = (metric: string, figure: Estimate): Estimate =>
+  metric.endsWith('score_mean') ? figure : { ...figure, low: Math.max(0, figure.low) };
+
 function sureInterval(metric: string, measured: Measurement, risk: number, spread = spreadOf(measured)): Estimate {
   const { value, runs, freedom } = measured;
   if (isShare(metric)) return sureShare(value, runs, risk);
-  const sure = sureMean(value, spread, runs, risk, freedom);
-  // Only a score can be below 0.
-  return metric.endsWith('score_mean') ? sure : { ...sure, low: Math.max(0, sure.low) };
+  return floored(metric, sureMean(value, spread, runs, risk, freedom));
 }
 
 const ROUNDING = 1e-9;

@@ -2,6 +2,7 @@ import { Outcome } from '../../engine/fight.js';
 import { type Encounter, sidesOf } from '../../scenario/encounter.js';
 import { lengthCell } from '../../simulate/sums.js';
 import type { Tallies, Totals } from '../../simulate/tallies.js';
+import { total } from '../../stats/blocks.js';
 import { quantileIndex } from '../../stats/histograms.js';
 import { type Estimate, wilson } from '../../stats/intervals.js';
 
@@ -41,7 +42,7 @@ export const sampledLengths = (tallies: Tallies): LengthRow[] =>
 
 /** The first fight that has the commonest outcome, at that outcome's median length. */
 export function typicalFight(tallies: Tallies): number {
-  const counts = OUTCOMES.map((outcome) => weightsOf(tallies, outcome).reduce((sum, fights) => sum + fights, 0));
+  const counts = OUTCOMES.map((outcome) => total(weightsOf(tallies, outcome)));
   const outcome = OUTCOMES[counts.indexOf(Math.max(...counts))];
   return tallies.firstOfLength[lengthCell(quantileIndex(weightsOf(tallies, outcome), 0.5), outcome)];
 }

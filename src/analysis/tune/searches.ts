@@ -3,6 +3,7 @@ import { InputError } from '../../scenario/input-error.js';
 import { findMetric, readMetricValue } from '../../scenario/metrics.js';
 import { type Axis, overridesFor } from '../../scenario/ranges.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
+import { isSameCase } from '../../scenario/variants.js';
 import { doVary, type Grid, metricOfGrid, pointsOf } from '../grid.js';
 import type { Candidate, Goal, Search } from './tune.js';
 
@@ -39,9 +40,8 @@ function goalsOf(versions: readonly Case[]): Omit<Goal, 'inCase'>[] {
 /** Each candidate stands as it would in the file, so a variant that sets the same path keeps its own value. */
 export function searchForExpectations(scenario: Scenario, axes: readonly Axis[]): Search {
   const all = pointsOf(axes).map((values) => ({ values, cases: scenario.asIfWritten(overridesFor(axes, values)) }));
-  const isSame = (one: Case, other?: Case): boolean => one.variant === other?.variant && one.system === other.system;
   const isWhole = ({ cases }: Candidate): boolean =>
-    cases.length === scenario.cases.length && cases.every((each, at) => isSame(each, scenario.cases[at]));
+    cases.length === scenario.cases.length && cases.every((each, at) => isSameCase(each, scenario.cases[at]));
   const odd = all.find((candidate) => !isWhole(candidate));
   if (odd !== undefined)
     throw new InputError(`--vary: ${odd.values.join(' with ')} changes the systems played. Choose one with --system.`);

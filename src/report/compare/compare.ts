@@ -4,7 +4,7 @@ import { sidesOf } from '../../scenario/encounter.js';
 import type { Case } from '../../scenario/scenario.js';
 import { assumptionsOf, groundsOf, sampleNote, timeoutsIn, timeoutWarning } from '../assumptions.js';
 import type { Block, Report } from '../report.js';
-import { csvTable, FIGURE_COLUMNS, LABEL_COLUMNS, summaryTable } from '../tables.js';
+import { csvTable, FIGURE_COLUMNS, LABEL_COLUMNS, labelled, summaryTable } from '../tables.js';
 import {
   capitalised,
   caseNamer,
@@ -39,9 +39,7 @@ export function compareReport(comparison: Comparison): Report {
       return { ...labelOf(after), ...against, subject, metric, ...size, beyond_noise: beyondNoise, runs: after.runs };
     }),
   );
-  const survival = contenders.flatMap(({ played, runs, survival: rows }) =>
-    rows.map((row) => ({ ...labelOf(played), ...row, runs })),
-  );
+  const survival = labelled(contenders, (contender) => contender.survival);
   const against = ['against_scenario', 'against_variant', 'against_system'] as const;
   return {
     title,

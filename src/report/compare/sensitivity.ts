@@ -6,6 +6,7 @@ import { COLOURS, chart, names, panels, quantity, TIP } from '../chart.js';
 import type { Block, Chart, Report } from '../report.js';
 import { csvTable, FIGURE_COLUMNS, LABEL_COLUMNS } from '../tables.js';
 import {
+  asShown,
   caseHeadings,
   caseNamer,
   change,
@@ -96,11 +97,10 @@ const EFFECTS = ['raises it', 'lowers it', 'within noise'];
 
 function tornado(results: readonly Sensitivity[], nameOf: Namer): Chart {
   const [{ metric, played }] = results;
-  const scale = isShare(metric.metric) ? 100 : 1;
   const rows = results.flatMap((result, panelOrder) =>
     result.swings.flatMap(({ difference, ...swing }) => {
       if (difference === undefined) return [];
-      const [value, low, high] = [difference.value, difference.low, difference.high].map((each) => each * scale);
+      const { value, low, high } = asShown(metric.metric, difference);
       return {
         panel: `${nameOf(result.played)}: from ${figure(metric.metric, result.asWritten)}`,
         panelOrder,
@@ -113,7 +113,7 @@ function tornado(results: readonly Sensitivity[], nameOf: Namer): Chart {
       };
     }),
   );
-  const axis = `Change${scale === 1 ? '' : ', in percentage points'}`;
+  const axis = `Change${isShare(metric.metric) ? ', in percentage points' : ''}`;
   const colours = { domain: EFFECTS, range: [COLOURS.blue, COLOURS.vermilion, COLOURS.grey] };
   const view = {
     encoding: { y: names('label', { axis: { grid: true, domain: false } }), tooltip: TIP },

@@ -1,6 +1,6 @@
 import { GRADES } from '../../analysis/rank/grades.js';
 import type { Ranking } from '../../analysis/rank/rank.js';
-import { BY_PANEL, COLOURS, chart, names, quantity, TIP, WIDTH } from '../chart.js';
+import { COLOURS, chart, names, quantity, smallPanels, TIP, WIDTH } from '../chart.js';
 import type { Chart } from '../report.js';
 import { figure, metricWords } from '../words.js';
 import { gradeWords, levelAt, threatWords } from './words.js';
@@ -70,7 +70,6 @@ function curvesChart({ creatures, metric }: Ranking, name: string, suffix: strin
       tip: `${count} × ${creature}: ${figure(metric.metric, level)}`,
     })),
   );
-  const columns = creatures.length > 6 ? 4 : 3;
   const y = (field: string) =>
     quantity(field, null, { scale: { domain: [0, 1], padding: 5 }, axis: { format: '%', values: [0, 0.5, 1] } });
   return chart(
@@ -79,13 +78,10 @@ function curvesChart({ creatures, metric }: Ranking, name: string, suffix: strin
     `The ${metricWords(metric)} against each number that was played, with 95% intervals. ` +
       'Each creature has its own scale of numbers.',
     rows,
-    {
-      facet: BY_PANEL,
-      columns,
-      spacing: 16,
-      resolve: { scale: { x: 'independent' } },
-      spec: {
-        width: Math.floor((WIDTH + 60) / columns),
+    smallPanels(
+      creatures.length,
+      { scale: { x: 'independent' } },
+      {
         height: 80,
         encoding: {
           x: quantity('count', null, {
@@ -99,7 +95,7 @@ function curvesChart({ creatures, metric }: Ranking, name: string, suffix: strin
           { mark: 'rule', encoding: { y: y('low'), y2: { field: 'high' } } },
         ],
       },
-    },
+    ),
   );
 }
 

@@ -1,5 +1,6 @@
 import { difference, NO_DIFFERENCE, playAlike } from '../../analysis/differences.js';
 import type { RunResult } from '../../analysis/run/run.js';
+import { isSameCase } from '../../scenario/variants.js';
 import type { Block } from '../report.js';
 import { caseNamer, change, noiseMark } from '../words.js';
 
@@ -7,7 +8,7 @@ import { caseNamer, change, noiseMark } from '../words.js';
 export function movement(before: readonly RunResult[], after: readonly RunResult[]): Block[] {
   const nameOf = caseNamer(after.map(({ played }) => played));
   const pairs = after.flatMap(({ played, runs, ratios }) => {
-    const old = before.find((each) => each.played.variant === played.variant && each.played.system === played.system);
+    const old = before.find((each) => isSameCase(each.played, played));
     return [...ratios].flatMap(([metric, now]) => {
       const then = old?.ratios.get(metric);
       return old && then

@@ -1,10 +1,9 @@
 import type { BestBuilds } from '../../analysis/skills/best-builds.js';
 import type { Subject } from '../../analysis/skills/subject.js';
 import { isShare } from '../../scenario/metrics.js';
-import type { Estimate } from '../../stats/intervals.js';
-import { BY_PANEL, COLOURS, chart, names, quantity, TIP, WIDTH } from '../chart.js';
+import { COLOURS, chart, names, quantity, smallPanels, TIP, WIDTH } from '../chart.js';
 import type { Chart } from '../report.js';
-import { figure, metricWords, systemTitle } from '../words.js';
+import { asShown, figure, metricWords, systemTitle } from '../words.js';
 import { betterWay, buildWords, gain, type Study, worthUnit } from './words.js';
 
 const NOISE = 'within noise';
@@ -15,12 +14,6 @@ export const skillsCharts = (study: Study): Chart[] => [
   ranksChart(study),
   ...(study.best ? [buildsChart(study.subject, study.best)] : []),
 ];
-
-/** A difference in the unit of `worthUnit`. */
-function scaled({ metric }: Subject, { value, low, high }: Estimate): Estimate {
-  const scale = isShare(metric.metric) ? 100 : 1;
-  return { value: value * scale, low: low * scale, high: high * scale };
-}
 
 /** Colours by `group`, with a legend of those that occur. */
 function colourBy(rows: readonly { group: string }[], colours: Record<string, string>): object {
@@ -41,7 +34,7 @@ function overallChart({ subject, worth }: Study): Chart {
       : {
           label: trait.name,
           group: overall.beyondNoise ? kinds[trait.kind] : NOISE,
-          ...scaled(subject, overall),
+          ...asShown(subject.metric.metric, overall),
           text: `${gain(subject, overall)}${verdict === 'weak' || verdict === 'never rolled' ? `, ${verdict}` : ''}`,
           tip: `${trait.name}: ${gain(subject, overall)}; ${verdict}`,
         },
@@ -82,27 +75,23 @@ function ranksChart({ subject, worth }: Study): Chart {
             panelOrder,
             rank,
             group: each.beyondNoise ? (rank <= trait.rank ? 'has it' : 'could buy it') : NOISE,
-            ...scaled(subject, each),
+            ...asShown(subject.metric.metric, each),
             tip: `${trait.name}, rank ${rank}, price ${price}: ${gain(subject, each)}`,
           },
     ),
   );
   const colours = { 'has it': COLOURS.blue, 'could buy it': COLOURS.sky, [NOISE]: COLOURS.grey };
   const panelCount = new Set(rows.map(({ panel }) => panel)).size;
-  const columns = panelCount > 6 ? 4 : 3;
   const y = (field: string) => quantity(field, null, { axis: { tickCount: 4 } });
   return chart(
     `skill_ranks_${subject.system}`,
     `Rank by rank: ${who(subject)}`,
     `${worthUnit(subject)} on each rank, with 95% intervals.${betterWay(subject)}`,
     rows,
-    {
-      facet: BY_PANEL,
-      columns,
-      spacing: 16,
-      resolve: { axis: { x: 'independent' } },
-      spec: {
-        width: Math.floor((WIDTH + 60) / columns),
+    smallPanels(
+      panelCount,
+      { axis: { x: 'independent' } },
+      {
         height: panelCount > 6 ? 80 : 120,
         encoding: {
           x: { field: 'rank', type: 'ordinal', title: null, axis: { labelAngle: 0, labelOverlap: true } },
@@ -113,7 +102,7 @@ function ranksChart({ subject, worth }: Study): Chart {
           { mark: { type: 'rule', strokeWidth: 1.5 }, encoding: { y: y('low'), y2: { field: 'high' } } },
         ],
       },
-    },
+    ),
   );
 }
 

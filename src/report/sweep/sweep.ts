@@ -12,7 +12,7 @@ import type { Axis } from '../../scenario/ranges.js';
 import { assumed, groundsOf, runsWords, sampleNote, timeoutsIn, timeoutWarning } from '../assumptions.js';
 import { curveChart, heatMap, type Plot } from '../axis-charts.js';
 import type { Block, CsvTable, Report } from '../report.js';
-import { FIGURE_COLUMNS, LABEL_COLUMNS, SUMMARY_COLUMNS, valueCells } from '../tables.js';
+import { FIGURE_COLUMNS, LABEL_COLUMNS, SUMMARY_COLUMNS, summaryCells, valueCells } from '../tables.js';
 import {
   bareFigure,
   capitalised,
@@ -75,10 +75,7 @@ const sweepTable = (paths: readonly string[], sweeps: readonly Sweep[]): CsvTabl
   columns: [...SUMMARY_COLUMNS, ...paths],
   rows: sweeps.flatMap(({ cells }) =>
     cells.flatMap(({ played, values, summary }) =>
-      summary.map((row) => {
-        const whole = { ...labelOf(played), ...row, runs: played.runs };
-        return [...SUMMARY_COLUMNS.map((column) => whole[column]), ...valueCells(values)];
-      }),
+      summary.map((row) => [...summaryCells({ ...labelOf(played), ...row, runs: played.runs }), ...valueCells(values)]),
     ),
   ),
 });

@@ -7,7 +7,7 @@ import type { Estimate } from '../../stats/intervals.js';
 import { assumptionsOf, groundsOf, INTERVAL_NOTE, seedWords, timeoutWarning } from '../assumptions.js';
 import { curveChart, heatMap, type Plot } from '../axis-charts.js';
 import type { Block, Chart, CsvTable, Report } from '../report.js';
-import { SUMMARY_COLUMNS, valueCells } from '../tables.js';
+import { SUMMARY_COLUMNS, summaryCells, valueCells } from '../tables.js';
 import { caseNamer, figure, firstFew, listed, metricWords, type Namer, plainValue, settingsOf } from '../words.js';
 
 const MOST_OTHERS = 10;
@@ -58,7 +58,7 @@ const tuneTable = (paths: readonly string[], tunings: readonly Tuning[]): CsvTab
   rows: tunings.flatMap(({ tried, goals, best }) =>
     tried.flatMap((each) =>
       figuresOf(each, goals).map((row) => [
-        ...SUMMARY_COLUMNS.map((column) => ({ ...row, runs: each.runs })[column]),
+        ...summaryCells({ ...row, runs: each.runs }),
         ...valueCells(each.values),
         each.confirmed,
         each === best,

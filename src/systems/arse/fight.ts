@@ -26,7 +26,7 @@ export interface ArsePlayer {
   takeTurn(who: number): void;
 }
 
-export const FULL_TURN = Action.Standard | Action.Move | Action.Minor;
+const FULL_TURN = Action.Standard | Action.Move | Action.Minor;
 
 function enlist(matchup: Matchup<ArseSheet, ArseRules>): ArseCombatant[] {
   let cell = 0;

@@ -23,7 +23,7 @@ import { DIFFICULTIES, MODIFIABLE } from './sheet.js';
 
 export const keysOf = <T extends object>(table: T) => Object.keys(table) as (keyof T & string)[];
 
-export function readDamage(typed: string): Dice {
+function readDamage(typed: string): Dice {
   return /^\s*d?\s*[-+\d]/i.test(typed) ? readDice(typed) : DAMAGE_CLASSES[readChoice(typed, keysOf(DAMAGE_CLASSES))];
 }
 
