@@ -67,9 +67,9 @@ export class Abilities implements FightHooks {
     return this.wait[ability.id] === 0 && !this.isExhausted(ability);
   }
 
-  /** Whether its uses are gone, or the reserve that is all it draws on. */
-  isExhausted({ id, uses, soleReserve }: Ability): boolean {
-    return (uses > 0 && this.usesSpent[id] >= uses) || (soleReserve > 0 && this.summoned[id] >= soleReserve);
+  /** Whether it has no uses to begin with or none left, or the reserve that is all it draws on is gone. */
+  isExhausted({ id, uses, soleReserve, barred }: Ability): boolean {
+    return barred || (uses > 0 && this.usesSpent[id] >= uses) || (soleReserve > 0 && this.summoned[id] >= soleReserve);
   }
 
   /** Gives back all uses and reserves, as a night's rest does. */

@@ -31,6 +31,7 @@ export class Ability {
   readonly lastSide: number;
   readonly resist: Check | null;
   readonly resistHalves: boolean;
+  readonly barred: boolean;
   readonly forms: readonly Form[];
   /** What it is used for: its effects on a target, or if it has none, those on the user. */
   readonly purpose: readonly Effect[];
@@ -68,6 +69,7 @@ export class Ability {
     this.lastSide = spec.whom === Whom.Everyone ? 1 : this.firstSide;
     this.resist = spec.resist?.check ?? null;
     this.resistHalves = spec.resist?.halves ?? false;
+    this.barred = spec.barred;
     this.forms = spec.forms.map(({ targets, repeat, effects }) => ({
       targets,
       repeat,

@@ -81,6 +81,7 @@ export function readAbility<Keys>(
     resist: entry.resist
       ? { check: dialect.check(entry.resist, true, place.at('resist')), halves: entry.resist.halves }
       : null,
+    barred: false,
     forms: Array.from({ length: forms }, (_, form) => ({
       targets: atForm(counts, form),
       repeat: atForm(entry.repeat, form),
@@ -146,5 +147,14 @@ function readTargets<Keys>(
   if (targets?.one === 'victim' && when !== When.Hit) place.at('targets').problem('a victim goes with "when: hit"');
   if (targets?.one === 'attacker' && when !== When.IsHit)
     place.at('targets').problem('an attacker goes with "when: is_hit"');
+  if (
+    !targets?.one &&
+    effects.some(({ does, amount, onSelf }) => does === Does.Modify && amount.bonus > 0 && !onSelf)
+  ) {
+    const foe = when === When.Hit ? 'victim' : when === When.IsHit ? 'attacker' : '{ foes: 1 }';
+    place.warn(
+      `it both helps and hurts, and with no targets all of it goes to a foe. Write "targets: self" or "targets: ${foe}", or give what helps an effect of its own with "to: self".`,
+    );
+  }
   return { whom: when === When.Hit || when === When.IsHit ? Whom.Other : Whom.Foes, counts: [1] };
 }

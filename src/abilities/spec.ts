@@ -79,6 +79,8 @@ export interface AbilitySpec {
   range: number;
   whom: Whom;
   resist: { check: Check; halves: boolean } | null;
+  /** Its user lacks the training, so it is never ready. */
+  barred: boolean;
   /** A spell has six forms, by potency; anything else has one. */
   forms: readonly FormSpec[];
 }

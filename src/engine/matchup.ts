@@ -55,6 +55,8 @@ export interface Member<S extends Sheet = Sheet> {
   name: string;
   creature: string;
   count: number;
+  /** Goes before its combatants' numbers, where they would otherwise have the name of another. */
+  numberSign: string;
   arrives: number;
   behind: number;
   startHp: number;
@@ -91,4 +93,4 @@ export interface Matchup<S extends Sheet = Sheet, Rules = unknown> {
 
 /** The name of one of a member's combatants. */
 export const combatantName = (member: Member, copy: number): string =>
-  member.count === 1 ? member.name : `${member.name} ${copy + 1}`;
+  member.count === 1 ? member.name : `${member.name} ${member.numberSign}${copy + 1}`;

@@ -57,6 +57,14 @@ export interface Builds {
   playsAs(ranks: readonly number[], rolled: ReadonlySet<number>): string;
 }
 
+/** What one ability leaves on those whom it reaches. Doses of one name replace each other. */
+export interface Dose {
+  name: string;
+  reaches: 'self' | 'allies' | 'foes' | 'everyone';
+  /** How much and how long, by kind of effect. */
+  strengths: ReadonlyMap<string, string>;
+}
+
 export interface Character {
   sheet: Sheet;
   /** What its `plan` turns it into, by the total of points that each stage takes. */
@@ -64,6 +72,7 @@ export interface Character {
   /** What `tactics.actions` may name. */
   actions: readonly string[];
   summons: readonly { creature: string; reserve: number }[];
+  doses: readonly Dose[];
   /** What the book says that it costs or is worth. */
   price: { value: number; unit: string; measuresThreat: boolean };
   /** Its stats in one line. */

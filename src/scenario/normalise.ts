@@ -1,15 +1,25 @@
 import { z } from 'zod';
 import { type Traits, Unreadable } from '../engine/fields.js';
 import { fold, nearest, quote, remedy } from '../engine/spelling.js';
+import { InputError } from './input-error.js';
 import { Problems } from './problems.js';
 import { keysToOffer, type Schema, shapeOf } from './shape.js';
 import { type BlankNode, type Entry, itemName, type MapNode, type Node, treeOf } from './tree.js';
 
+type Keys = Readonly<Record<string, Schema>>;
+
 /**
  * The one place where ways of typing become one: keys take their schema's spelling, shorthands are written
- * out, and a lone item becomes a list. It comes before any merging, so `HP` overrides `hp`.
+ * out, and a lone item becomes a list. It comes before any merging, so `HP` overrides `hp`. `outer` has the
+ * keys of the sections that hold the node.
  */
-export function normalise(node: Node, schema: Schema, path: string, problems: Problems): Node {
+export function normalise(
+  node: Node,
+  schema: Schema,
+  path: string,
+  problems: Problems,
+  outer: readonly Keys[] = [],
+): Node {
   const shape = shapeOf(schema);
   const { traits } = shape;
   const refuse = (cause: string): Node => {
@@ -21,15 +31,15 @@ export function normalise(node: Node, schema: Schema, path: string, problems: Pr
     const items = itemsOf(node).filter(({ kind }) => kind !== 'empty' && kind !== 'null');
     return {
       kind: 'list',
-      items: items.map((item, at) => normalise(item, shape.item, below(path, itemName(item, at)), problems)),
+      items: items.map((item, at) => normalise(item, shape.item, below(path, itemName(item, at)), problems, outer)),
       at: node.at,
     };
   }
   if (node.kind === 'map') {
     if (shape.kind === 'leaf') return refuse('write a single value here, with no keys below it');
     return shape.kind === 'section'
-      ? section(node, shape.keys, traits, path, problems)
-      : named(node, shape.value, traits, path, problems);
+      ? section(node, shape.keys, traits, path, problems, outer)
+      : named(node, shape.value, traits, path, problems, outer);
   }
   const typed =
     node.kind === 'text' ? node.text : node.items.flatMap((item) => (item.kind === 'text' ? [item.text] : []));
@@ -54,14 +64,26 @@ export function normalise(node: Node, schema: Schema, path: string, problems: Pr
   }
 }
 
+/** Whether `node` would do as the value of a key with this schema. */
+function fits(node: Node, schema: Schema): boolean {
+  if (shapeOf(schema).kind === 'leaf') return node.kind === 'text' && z.safeParse(schema, node.text).success;
+  const problems = new Problems();
+  try {
+    normalise(node, schema, '', problems);
+    problems.throwIfAny();
+    return true;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}
+
 /** A bare value is most often meant for its section's first key, as in `check: stealth`. */
-function underFirstKey(node: Extract<Node, { kind: 'text' }>, keys: Readonly<Record<string, Schema>>): string {
+function underFirstKey(node: Extract<Node, { kind: 'text' }>, keys: Keys): string {
   const [key] = keysToOffer(keys);
-  const fits =
-    shapeOf(keys[key]).kind === 'leaf'
-      ? z.safeParse(keys[key], node.text).success
-      : normalise(node, keys[key], '', new Problems()).kind !== 'bad';
-  return fits && /^[^,:{}[\]]{1,40}$/.test(node.text) ? `. Did you mean { ${key}: ${node.text} }?` : '';
+  return fits(node, keys[key]) && /^[^,:{}[\]]{1,40}$/.test(node.text)
+    ? `. Did you mean { ${key}: ${node.text} }?`
+    : '';
 }
 
 const below = (path: string, key: string): string => (path ? `${path}.${key}` : key);
@@ -75,10 +97,11 @@ function itemsOf(node: Node): readonly Node[] {
 
 function section(
   map: MapNode,
-  keys: Readonly<Record<string, Schema>>,
+  keys: Keys,
   traits: Traits,
   path: string,
   problems: Problems,
+  outer: readonly Keys[],
 ): Node {
   const entries = new Map<string, Entry>();
   const spreadOut = new Map<string, Entry>();
@@ -94,7 +117,7 @@ function section(
     if (earlier?.typedIn === entry.typedIn) problems.add(entry.keyAt, `${quote(key)} is given twice; keep one`, path);
     // What `<<` brings in gives way to the map's own keys.
     else if (earlier !== undefined && entry.typedIn !== map.at) continue;
-    const node = normalise(entry.node, keys[key], below(path, key), problems);
+    const node = normalise(entry.node, keys[key], below(path, key), problems, [keys, ...outer]);
     if (shapeOf(keys[key]).traits.spreads && (node.kind === 'map' || node.kind === 'null')) {
       for (const [inner, value] of spread(node, keys[key])) spreadOut.set(inner, value);
     } else if (node.kind !== 'empty') entries.set(key, { ...entry, node });
@@ -114,7 +137,7 @@ export const removal = (node: BlankNode, { removed }: Traits): Node =>
   removed === undefined ? node : treeOf(removed, node.at);
 
 /** The keys one level down that have `typed` among their own. */
-function homeOf(typed: string, keys: Readonly<Record<string, Schema>>): string {
+function homeOf(typed: string, keys: Keys): string {
   const homes = Object.keys(keys).filter((key) => {
     const shape = shapeOf(keys[key]);
     if (shape.kind === 'named') return typed.includes('.') && shapeOf(shape.value).traits.raw;
@@ -123,7 +146,7 @@ function homeOf(typed: string, keys: Readonly<Record<string, Schema>>): string {
   return homes.map((key) => `"${key}:"`).join(' or ');
 }
 
-function keyRemedy(typed: string, keys: Readonly<Record<string, Schema>>): string {
+function keyRemedy(typed: string, keys: Keys): string {
   if (typed.includes(':')) return 'Put a space after the colon.';
   const home = homeOf(typed, keys);
   return home ? `It goes one level down, under ${home}.` : remedy(typed, keysToOffer(keys));
@@ -135,10 +158,35 @@ function valueHint(name: string): string {
   return number === undefined ? 'give it one, or take it out' : `did you mean ${quote(`${words}: ${number}`)}?`;
 }
 
-function named(map: MapNode, value: Schema, traits: Traits, path: string, problems: Problems): Node {
+/** For a name that would also do as a key of its neighbours or of what holds them: how to make it that key. */
+function indentRemedy(name: string, node: Node, value: Schema, outer: readonly Keys[]): string | undefined {
+  const shape = shapeOf(value);
+  const isAmong = (keys: Keys): boolean => Object.hasOwn(keys, fold(name)) && fits(node, keys[fold(name)]);
+  if (shape.kind === 'section' && isAmong(shape.keys))
+    return 'put it one level down, under the name that it belongs to';
+  return outer.some(isAmong) ? 'indent it less' : undefined;
+}
+
+function named(
+  map: MapNode,
+  value: Schema,
+  traits: Traits,
+  path: string,
+  problems: Problems,
+  outer: readonly Keys[],
+): Node {
   const entries = new Map<string, Entry>();
   for (const [name, entry] of map.entries) {
-    let node = normalise(entry.node, value, below(path, name), problems);
+    const indent = shapeOf(value).traits.raw ? undefined : indentRemedy(name, entry.node, value, outer);
+    if (indent !== undefined) {
+      problems.suspect({ ...entry.keyAt, end: entry.node.at.end }, `If ${quote(name)} is meant as a key, ${indent}.`);
+      // Any other slip of this kind is an error: the names of an open map must be known, and keys must be its own.
+      if (entry.node.kind === 'text' && !traits.open) {
+        const cause = `${quote(name)} is read as a name here, not as a key. For the key, ${indent}; otherwise choose another name.`;
+        problems.warn(entry.keyAt, cause, path);
+      }
+    }
+    let node = normalise(entry.node, value, below(path, name), problems, outer);
     if (node.kind === 'null') node = removal(node, traits);
     if (node.kind === 'empty') {
       problems.add(entry.keyAt, `${quote(name)} has no value; ${valueHint(name)}`, path);

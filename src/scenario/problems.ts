@@ -32,6 +32,7 @@ export class Problems {
   private readonly errors = new Map<string, Origin>();
   private readonly cautions = new Map<string, Origin>();
   private readonly seen = new Set<string>();
+  private readonly hints: { within: Origin; hint: string }[] = [];
 
   /** The variant that is being read, to be named beside what is wrong in it alone. */
   variant: string | undefined;
@@ -40,7 +41,17 @@ export class Problems {
   add(at: Origin, cause: string, path = ''): void {
     if (!this.isNew(at, cause)) return;
     if (this.errors.size >= MOST_TOLD) throw new InputError([...inOrder(this.errors), '… and more.'].join('\n'));
-    this.errors.set(this.message(at, cause, path), at);
+    const found = this.hints.findIndex(
+      ({ within }) => within.source === at.source && within.start <= at.start && at.start < within.end,
+    );
+    const hinted =
+      found < 0 ? cause : `${cause}${/[.?]$/.test(cause) ? '' : '.'} ${this.hints.splice(found, 1)[0].hint}`;
+    this.errors.set(this.message(at, hinted, path), at);
+  }
+
+  /** A likely cause, to be told with the first problem that turns up within this stretch of a file. */
+  suspect(within: Origin, hint: string): void {
+    this.hints.push({ within, hint });
   }
 
   warn(at: Origin, cause: string, path: string): void {

@@ -6,6 +6,7 @@ import { lookUp, quote, remedy } from '../engine/spelling.js';
 import { RULEBOOKS } from '../systems/rulebooks.js';
 import type { Cast } from './cast.js';
 import { headcount } from './encounter.js';
+import { numberApart, unusedName, warnOfRivalDoses } from './namesakes.js';
 import type { Document, FieldEntry, MemberEntry, SideEntry } from './schema.js';
 import { readTactics } from './tactics.js';
 
@@ -58,6 +59,7 @@ export class SideReader {
     if (members.length === names.length && headcount(members) === 0)
       place.at('members').warn('this side has nobody, so it loses at once');
     for (const summoner of [...members]) this.addReserves(members, summoner, [summoner.creature], { entry, place, pc });
+    numberApart(members);
     return { name, pc, members };
   }
 
@@ -67,6 +69,11 @@ export class SideReader {
         'the limit is 1,000 combatants in a fight, reserves included',
       );
     }
+    warnOfRivalDoses(
+      sides,
+      (member) => this.characters.get(member)?.doses ?? [],
+      ({ creature }, ability) => this.cast.parsed.root.at('creatures', creature, this.system, 'abilities', ability),
+    );
     return {
       distance: entry.distance ?? 0,
       frontage: entry.frontage ?? 0,
@@ -123,6 +130,7 @@ export class SideReader {
       name,
       creature,
       count: count ?? 0,
+      numberSign: '',
       arrives: entry.arrives,
       behind: entry.behind ?? definition.behind,
       startHp: Math.min(startHp, sheet.hp),
@@ -142,7 +150,7 @@ export class SideReader {
     for (const { creature, reserve } of this.characters.get(summoner)?.summons ?? []) {
       const count = reserve * summoner.count;
       if (count === 0 || headcount(members) > LIMITS.combatants) return;
-      const name = `${creature} of ${summoner.name}`;
+      const name = unusedName(`${creature} of ${summoner.name}`, members);
       const minion = this.member(name, { creature, count: { [this.system]: count }, arrives: 1 }, side, place);
       if (minion === undefined) continue;
       if (lineage.includes(minion.creature)) {

@@ -1,5 +1,6 @@
+import { dosesOf } from '../../abilities/doses.js';
 import { readAbility } from '../../abilities/read.js';
-import { reservesOf, When } from '../../abilities/spec.js';
+import { type AbilitySpec, reservesOf, When } from '../../abilities/spec.js';
 import { LIMITS } from '../../engine/fields.js';
 import type { Check } from '../../engine/matchup.js';
 import type { Character, Place } from '../../engine/rulebook.js';
@@ -35,11 +36,13 @@ export function readCharacter(block: Block, pc: boolean, setting: Setting, place
   const sheet = sheetOf(block, ranks, setting, place);
   if (sheet.hp < 1) place.problem('it has no HP: give it a stat above 0, or hp');
   if (sheet.hp > LIMITS.hp) place.problem('the limit is 1,000,000 HP');
+  const unused = (skill: number, what: string): string =>
+    `${list.names[skill]} cannot be used untrained, so this ${what} stays unused. Add a rank in it.`;
   for (const { name, skill, barred, inArmoury } of sheet.weapons) {
-    if (barred && !inArmoury)
-      place
-        .at('weapons', name)
-        .warn(`${list.names[skill]} cannot be used untrained, so this weapon stays unused. Add a rank in it.`);
+    if (barred && !inArmoury) place.at('weapons', name).warn(unused(skill, 'weapon'));
+  }
+  for (const ability of sheet.abilities) {
+    if (ability.barred) place.at('abilities', ability.name).warn(unused(usersSkill(ability), 'ability'));
   }
   const stats = ranks.stats.map((rank, stat) => `${list.statNames[stat]} ${rank}`).join(', ');
   return {
@@ -50,10 +53,17 @@ export function readCharacter(block: Block, pc: boolean, setting: Setting, place
     })),
     actions: [...sheet.weapons, ...sheet.abilities.filter(({ when }) => when === When.Action)].map(({ name }) => name),
     summons: reservesOf(sheet),
+    doses: dosesOf(sheet),
     price: { value: costOf(ranks), unit: 'SP', measuresThreat: false },
     description: `${stats}; HP ${sheet.hp}, DEF ${sheet.def}, SPD ${sheet.spd}`,
     builds: () => buildsOf(block, ranks, list, (changed) => readCharacter(changed, pc, setting, place)),
   };
+}
+
+/** The skill of its user that an ability's targets roll against, or -1. */
+function usersSkill({ resist }: AbilitySpec): number {
+  const against = resist?.check.against;
+  return against && 'skill' in against ? against.skill : -1;
 }
 
 function burdenOf(load: number, alpha: number): Burden {
@@ -107,22 +117,24 @@ function sheetOf(block: Block, ranks: Ranks, setting: Setting, place: Place): Ar
     check: setting.check,
     damage: damageDice.bind(null, rules),
   };
+  const skills = list.skills.map(({ stat, burdened, trainedOnly }, skill) =>
+    competence(setting, ranks.stats[stat], ranks.skills[skill], { load: burdened ? -burden : 0 }, trainedOnly),
+  );
   return {
     hp: hpOf(ranks),
     damageReduction: block.damage_reduction,
     skillNames: list.names,
-    abilities: [...block.abilities].map(([name, entry]) =>
-      readAbility(name, entry, 1, dialect, place.at('abilities', name)),
-    ),
+    abilities: [...block.abilities].map(([name, entry]) => {
+      const ability = readAbility(name, entry, 1, dialect, place.at('abilities', name));
+      return { ...ability, barred: skills[usersSkill(ability)]?.barred ?? false };
+    }),
     def: block.def,
     spd: Math.max(0, block.spd - burden),
     postureDivisor: POSTURE_DIVISORS[block.posture],
     burden,
     heavyArmour: block.heavy_armour,
     highestStat: Math.max(...ranks.stats),
-    skills: list.skills.map(({ stat, burdened, trainedOnly }, skill) =>
-      competence(setting, ranks.stats[stat], ranks.skills[skill], { load: burdened ? -burden : 0 }, trainedOnly),
-    ),
+    skills,
     strengthSkill: burden === Burden.Overburdened ? list.role('strength', place.at('load')) : -1,
     weapons,
   };

@@ -1,13 +1,18 @@
 import { NOBODY } from '../../engine/combatant.js';
 import { skillCell } from '../../engine/ledger.js';
-import type { Check, CheckResult } from '../../engine/matchup.js';
+import { type Check, CheckResult } from '../../engine/matchup.js';
 import type { ArseFight } from './fight.js';
 import { chanceAt, dcAgainst, NO_ROLL, plainDc, resultOf, rollCheck } from './odds.js';
+
+/** In place of the total of an opponent who may not use the skill: the check is passed unrolled. */
+export const UNOPPOSED = -1;
 
 /** The stat + skill that an opposed check is rolled against. */
 function opposition(fight: ArseFight, { against }: Check, opponent: number): number {
   if (against === null) return 0;
-  return 'total' in against ? against.total : fight.combatants[opponent].sheet.skills[against.skill].total;
+  if ('total' in against) return against.total;
+  const { barred, total } = fight.combatants[opponent].sheet.skills[against.skill];
+  return barred ? UNOPPOSED : total;
 }
 
 function dcOf(fight: ArseFight, who: number, check: Check, opponent: number): number {
@@ -23,14 +28,18 @@ export function makeCheck(fight: ArseFight, who: number, check: Check, opponent:
   if (check.against !== null && 'skill' in check.against) {
     fight.ledger[skillCell(fight.combatants[opponent].member, check.against.skill)]++;
   }
-  const roll = sheet.skills[check.skill].barred ? NO_ROLL : rollCheck(fight.rules, fight.dice, dc);
-  fight.events?.checked(who, check, opposition(fight, check, opponent), dc, roll);
-  return resultOf(roll, dc);
+  const { barred } = sheet.skills[check.skill];
+  const theirs = opposition(fight, check, opponent);
+  const roll = barred || theirs === UNOPPOSED ? NO_ROLL : rollCheck(fight.rules, fight.dice, dc);
+  fight.events?.checked(who, check, theirs, dc, roll);
+  return theirs === UNOPPOSED && !barred ? CheckResult.Success : resultOf(roll, dc);
 }
 
 export function chanceToPass(fight: ArseFight, who: number, check: Check, opponent: number): number {
-  const { barred } = fight.combatants[who].sheet.skills[check.skill];
-  return barred ? 0 : chanceAt(fight.rules, dcOf(fight, who, check, opponent));
+  if (fight.combatants[who].sheet.skills[check.skill].barred) return 0;
+  return opposition(fight, check, opponent) === UNOPPOSED
+    ? 1
+    : chanceAt(fight.rules, dcOf(fight, who, check, opponent));
 }
 
 /** Of plain checks that would each do, the one that `who` is likeliest to pass. */

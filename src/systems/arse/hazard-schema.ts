@@ -110,19 +110,19 @@ export function readHazard(step: HazardStep, list: SkillList, place: Place): Haz
   warnOfIdleCriticals(step, place);
   /** A check of the skill that the step names, or one for each of the roles that the list has. */
   const checks = (typed: string | undefined, roles: string[], modifier: number): Check[] => {
-    const present = roles.filter((role) => list.findRole(role) >= 0);
-    const skills =
+    const present =
       typed === undefined
-        ? (present.length > 0 ? present : roles.slice(0, 1)).map((role) => list.roleOrKindred(role, place))
+        ? roles.map((role) => list.findRole(role)).filter((index) => index >= 0)
         : [list.skill(typed, place.at('skill'))];
+    const skills = present.length > 0 ? present : list.standIns(roles[0], place);
     return skills.map((index) => ({ skill: index, modifier, against: null }));
   };
   const landing = (entry: { onto: keyof typeof LANDINGS; handholds: boolean }): Landing => ({
     extraDice: LANDINGS[entry.onto],
-    grab: entry.handholds ? checks(undefined, ['acrobatics'], DIFFICULTIES.moderate)[0] : null,
+    grab: entry.handholds ? checks(undefined, ['acrobatics'], DIFFICULTIES.moderate) : [],
   });
   const airless = (kind: keyof typeof AIRLESS_DAMAGE, typed?: string, modifier: number = DIFFICULTIES.moderate) => ({
-    check: checks(typed, ['endurance'], modifier)[0],
+    checks: checks(typed, ['endurance'], modifier),
     damage: AIRLESS_DAMAGE[kind],
   });
   const nimble = ['athletics', 'acrobatics'];

@@ -13,8 +13,8 @@ import { Burden } from './sheet.js';
 /** What lies at the bottom of a fall. */
 export interface Landing {
   extraDice: number;
-  /** The acrobatics check, where there is something to grab. */
-  grab: Check | null;
+  /** The acrobatics checks; none where there is nothing to grab. */
+  grab: readonly Check[];
 }
 
 /** Where a hazard has several `checks`, each member rolls the one that it is best at. */
@@ -38,19 +38,32 @@ const PATIENCE = 100;
 const FALL_DICE: Dice[] = [];
 
 function checksOf(hazard: Hazard): readonly Check[] {
-  if (hazard.kind === 'fall') return hazard.landing.grab === null ? [] : [hazard.landing.grab];
+  if (hazard.kind === 'fall') return hazard.landing.grab;
   if (hazard.kind === 'jump') return hazard.tries[hazard.tries.length - 1];
-  if (hazard.kind === 'no_air') return [hazard.air.check];
+  if (hazard.kind === 'no_air') return hazard.air.checks;
   return hazard.kind === 'fire' ? hazard.checks[hazard.size] : hazard.checks;
+}
+
+/** A check to climb, jump or swim. The overburdened must first manage to move, or it is a plain failure. */
+function exert(camp: ArseFight, who: number, checks: readonly Check[]): CheckResult {
+  const { haul } = camp.combatants[who];
+  return haul === null || passed(camp.check(who, haul, NOBODY)) ? attempt(camp, who, checks) : CheckResult.Failure;
+}
+
+function chanceOf(camp: ArseFight, who: number, checks: readonly Check[], moves: boolean): number {
+  const { haul } = camp.combatants[who];
+  const toMove = moves && haul !== null ? camp.chanceToPass(who, haul, NOBODY) : 1;
+  return toMove * camp.chanceToPass(who, bestCheck(camp, who, checks), NOBODY);
 }
 
 export function bestFor(camp: ArseFight, hazard: Hazard): number {
   const checks = checksOf(hazard);
+  const moves = hazard.kind === 'climb' || hazard.kind === 'jump' || hazard.kind === 'swim';
   let best = NOBODY;
   let most = -1;
   for (let who = 0; who < camp.size; who++) {
     if (!camp.isStanding(who)) continue;
-    const merit = checks.length === 0 ? camp.hp[who] : camp.chanceToPass(who, bestCheck(camp, who, checks), NOBODY);
+    const merit = checks.length === 0 ? camp.hp[who] : chanceOf(camp, who, checks, moves);
     if (merit <= most) continue;
     best = who;
     most = merit;
@@ -91,14 +104,14 @@ function faceAlone(camp: ArseFight, who: number, hazard: Exclude<Hazard, { kind:
 }
 
 function climb(camp: ArseFight, who: number, metres: number, checks: readonly Check[], landing: Landing): CheckResult {
-  const isAble = camp.spd[who] > 0 && camp.chanceToPass(who, bestCheck(camp, who, checks), NOBODY) > 0;
+  const isAble = camp.spd[who] > 0 && chanceOf(camp, who, checks, true) > 0;
   let height = 0;
   for (let failures = 0; height < metres; ) {
     if (failures === PATIENCE || !isAble) {
       camp.events?.hazard(who, 'cannot make the climb');
       return CheckResult.Failure;
     }
-    const result = attempt(camp, who, checks);
+    const result = exert(camp, who, checks);
     if (result === CheckResult.CriticalFailure) {
       fall(camp, who, height, landing);
       return result;
@@ -121,7 +134,7 @@ function fall(camp: ArseFight, who: number, metres: number, { extraDice, grab }:
   const spans = Math.floor(metres / METRES_PER_FALL_DIE);
   const load = burden === Burden.Overburdened ? 2 : burden === Burden.Encumbered ? 1 : 0;
   let count = Math.max(1, spans) + extraDice + load + (heavyArmour ? 1 : 0);
-  for (let span = 0; grab !== null && span < spans; span++) if (passed(camp.check(who, grab, NOBODY))) count--;
+  for (let span = 0; grab.length > 0 && span < spans; span++) if (passed(attempt(camp, who, grab))) count--;
   if (count <= 0) {
     camp.events?.hazard(who, 'lands unhurt');
     return;
@@ -141,7 +154,7 @@ function jump(
   let first = CheckResult.Success;
   let metres = tries.length;
   for (; metres > 0 && tries[metres - 1].length > 0; metres--) {
-    const result = attempt(camp, who, tries[metres - 1]);
+    const result = exert(camp, who, tries[metres - 1]);
     if (metres === tries.length) first = result;
     if (passed(result)) break;
   }
@@ -155,7 +168,7 @@ function swim(camp: ArseFight, who: number, metres: number, checks: readonly Che
   let failures = 0;
   for (let swum = 0; swum < metres; ) {
     if (!camp.isStanding(who) || failures === PATIENCE) return CheckResult.Failure;
-    if (passed(attempt(camp, who, checks))) {
+    if (passed(exert(camp, who, checks))) {
       swum += METRES_PER_SWIM_CHECK;
       failures = 0;
     } else {

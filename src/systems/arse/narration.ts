@@ -4,6 +4,7 @@ import type { Roll } from '../../dice/roll.js';
 import { NOBODY, Status } from '../../engine/combatant.js';
 import type { Check } from '../../engine/matchup.js';
 import { signed } from '../../engine/narrator.js';
+import { UNOPPOSED } from './checks.js';
 import type { Weapon } from './combatant.js';
 import { type ArseEvents, Fumble, type Handling, type Occasion } from './events.js';
 import type { ArseFight } from './fight.js';
@@ -77,7 +78,9 @@ export class ArseNarrator extends AbilityNarrator<ArseFight> implements ArseEven
     const sum = `${own}${against === null ? '' : ` + (${own} - ${theirs})`}${terms({ ...modifiers, difficulty: modifier })}`;
     const result = barred
       ? 'not allowed untrained, a failure'
-      : `DC ${dc} = ${sum}, ${rollInWords(roll, dc, CHECK_RESULTS)}`;
+      : theirs === UNOPPOSED
+        ? 'the untrained cannot oppose it, a success'
+        : `DC ${dc} = ${sum}, ${rollInWords(roll, dc, CHECK_RESULTS)}`;
     this.say(`  ${this.name(who)} checks ${skillNames[skill]}${versus}: ${result}.`);
   }
 

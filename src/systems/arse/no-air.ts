@@ -1,7 +1,7 @@
 import { constant, type Dice } from '../../dice/notation.js';
-import { NOBODY } from '../../engine/combatant.js';
 import { type Check, passed } from '../../engine/matchup.js';
 import { suffer } from './attack.js';
+import { attempt } from './checks.js';
 import { DAMAGE_CLASSES, damageRoll } from './damage.js';
 import type { ArseFight } from './fight.js';
 
@@ -13,12 +13,12 @@ export const AIRLESS_DAMAGE = {
 };
 
 export interface Airless {
-  check: Check;
+  checks: readonly Check[];
   damage: Dice;
 }
 
 /** One round without air. Someone who is down cannot hold their breath. */
-export function gasp(camp: ArseFight, who: number, { check, damage }: Airless): void {
-  if (camp.isStanding(who) && passed(camp.check(who, check, NOBODY))) return;
+export function gasp(camp: ArseFight, who: number, { checks, damage }: Airless): void {
+  if (camp.isStanding(who) && passed(attempt(camp, who, checks))) return;
   suffer(camp, who, damageRoll(camp.rules, damage));
 }

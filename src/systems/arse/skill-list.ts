@@ -86,13 +86,17 @@ export class SkillList {
     return Math.max(0, index);
   }
 
-  /** For a hazard, which must not keep a skill list from use: another role of the same tree will do, with a warning. */
-  roleOrKindred(role: string, place: Place): number {
-    const tree = EXAMPLE.find(({ skills }) => skills.includes(role))?.skills ?? [];
-    const kindred = tree.map((each) => this.findRole(each)).find((index) => index >= 0);
-    if (this.findRole(role) >= 0 || kindred === undefined) return this.role(role, place);
+  /** For a hazard, which must not keep a skill list from use: any skill of the role's tree will do, with a warning. */
+  standIns(role: string, place: Place): number[] {
+    const stat = EXAMPLE.findIndex(({ skills }) => skills.includes(role));
+    const tree = this.skills.flatMap((skill, index) => (skill.stat === stat ? [index] : []));
+    // A tree may be empty, its roles having gone to the skills of another.
+    const kindred =
+      tree.length > 0 ? tree : EXAMPLE[stat].skills.map((each) => this.findRole(each)).filter((index) => index >= 0);
+    if (kindred.length === 0) return [this.role(role, place)];
+    const names = [...new Set(kindred)].map((index) => this.names[index]).join(', ');
     place.warn(
-      `the skill list has no ${role}, so this is rolled with ${quote(this.names[kindred])}. To choose, set skill_list.roles.${role}.`,
+      `the skill list has no ${role}, so each character rolls its best of ${names}. To choose, set skill_list.roles.${role}.`,
     );
     return kindred;
   }

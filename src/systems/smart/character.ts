@@ -1,3 +1,4 @@
+import { dosesOf } from '../../abilities/doses.js';
 import { type Dialect, readAbility } from '../../abilities/read.js';
 import { type AbilitySpec, reservesOf, When } from '../../abilities/spec.js';
 import type { Character, Place } from '../../engine/rulebook.js';
@@ -85,6 +86,7 @@ export function readCharacter(block: Block, setting: Setting, place: Place): Cha
     stages: advanced.map((stage) => ({ points: stage.points, sheet: sheetOf(stage.stats) })),
     actions: sheet.abilities.filter(({ when }) => when === When.Action).map(({ name }) => name),
     summons: reservesOf(sheet),
+    doses: dosesOf(sheet),
     price: { value: xpWorth(stats), unit: 'XP', measuresThreat: true },
     description: `S M A R T ${STATS.map((stat) => stats[stat]).join(' ')}`,
     builds: () => buildsOf(block, stats, (changed) => readCharacter(changed, setting, place)),

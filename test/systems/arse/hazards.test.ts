@@ -55,6 +55,50 @@ function expectToPass(hazard, changes, chance) {
   expect(Math.abs(rate - chance)).toBeLessThan(4.5 * Math.sqrt((chance * (1 - chance)) / runs));
 }
 
+describe('the overburdened', () => {
+  // Strength 3 + 2 + Moderate - 2 for the load is DC 5, and so is a Moderate check of athletics.
+  const mule = { load: 200, skills: { ...ANN.skills, strength: 2 } };
+
+  it('must pass a strength check before each check to jump', () => {
+    const gap = { jump: { metres: 3 } };
+    expect(exactly(gap, mule).pass).toBeCloseTo(AT_MOST[5] ** 2, 10);
+  });
+
+  it('get nowhere on a failed one, and do not fall', () => {
+    const { said, passed } = play({ climb: { metres: 4, difficulty: 'moderate' } }, [12, 5, 5], mule);
+    expect(said.match(/checks \w+|falls/g)).toEqual(['checks strength', 'checks strength', 'checks athletics']);
+    expect(passed).toBe(true);
+  });
+
+  it('go under on a failed one', () => {
+    const { said } = play({ swim: { metres: 30 } }, [6, 5, 5, 5], mule);
+    expect(said.match(/(?<=checks )\w+/g)).toEqual(['strength', 'endurance', 'strength', 'athletics']);
+  });
+
+  it('count it when the best is chosen', () => {
+    const others = { bob: { stats: { alpha: 2 }, skills: { athletics: 1 } } };
+    const { said } = play({ jump: { metres: 2, who: 'best' } }, [5], { ...mule, skills: { athletics: 6 }, others });
+    expect(said).toContain('bob checks athletics');
+  });
+});
+
+it.each([
+  [{ jump: { metres: 2 } }, 'lift'],
+  [{ no_air: { rounds: 1, in: 'smoke' } }, 'lift'],
+  [{ fall: { metres: 6, handholds: true } }, 'sneak'],
+  [{ detect: { difficulty: 'hard' } }, 'lore'],
+])('%j, where the list lacks its skill, takes the best of that tree', (hazard, skill) => {
+  const skill_list = {
+    alpha: { skills: ['brawl', 'lift'] },
+    beta: { skills: ['guns', 'sneak'] },
+    gamma: { skills: ['medic', 'lore'] },
+    roles: { melee: 'brawl', ranged: 'guns', heal: 'medic' },
+  };
+  const yaml = arena({ ...facing(hazard, { skills: { lift: 3, sneak: 3, lore: 3 } }), skill_list });
+  expect(scriptedGame(yaml, 4).lines.join()).toContain(`checks ${skill}`);
+  expect(load(yaml).warnings.join()).toContain('its best of');
+});
+
 describe('climbing', () => {
   const climb = { metres: 13, difficulty: 'moderate' };
 

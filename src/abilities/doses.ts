@@ -1,0 +1,26 @@
+import { formatDice } from '../dice/notation.js';
+import type { Dose } from '../engine/rulebook.js';
+import { type SheetWithAbilities, Whom } from './spec.js';
+
+const REACHES: Readonly<Record<Whom, Dose['reaches']>> = {
+  [Whom.Self]: 'self',
+  [Whom.Other]: 'foes',
+  [Whom.Foes]: 'foes',
+  [Whom.Allies]: 'allies',
+  [Whom.Fallen]: 'allies',
+  [Whom.Everyone]: 'everyone',
+};
+
+/** The effects that last, of each ability at its strongest. */
+export const dosesOf = ({ abilities }: SheetWithAbilities): Dose[] =>
+  abilities.flatMap(({ name, whom, forms, barred }) => {
+    const doses = new Map<Dose['reaches'], Map<string, string>>();
+    for (const { does, stat, amount, rounds, onSelf } of forms[forms.length - 1].effects) {
+      if (rounds === 0 || barred) continue;
+      const reaches = onSelf ? 'self' : REACHES[whom];
+      const strengths = doses.get(reaches) ?? new Map<string, string>();
+      const kind = `${does} ${stat}`;
+      doses.set(reaches, strengths.set(kind, `${strengths.get(kind) ?? ''} ${formatDice(amount)} for ${rounds}`));
+    }
+    return [...doses].map(([reaches, strengths]) => ({ name, reaches, strengths }));
+  });

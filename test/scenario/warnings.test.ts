@@ -1,0 +1,85 @@
+import { describe, expect, test } from 'vitest';
+import { abilityRows, combatantRows } from '../../src/analysis/run/combatants.js';
+import { load, measure, refusal, tally } from '../support/scenarios.js';
+import { sides, withHero } from './samples.js';
+
+const warnings = (yaml) => load(yaml).warnings.join('\n');
+const arse = (keys) => `{ arse: { hp: 9, ${keys} } }`;
+
+describe('a key that is one indent off', () => {
+  test.each([
+    ['weapons: { claws: 1d6, attacks: 2 }', /"attacks" is read as a name.*one level down/],
+    ['weapons: { claws: 1d6, To Hit: 1 }', /"To Hit".*one level down/],
+    ['weapons: { claws: 1d6, def: 4 }', /"def".*indent it less/],
+    ['armoury: { axe: 1d6, behind: 4 }', /"behind".*indent it less/],
+  ])('is warned of in %s', (keys, words) => expect(warnings(withHero(arse(keys)))).toMatch(words));
+
+  test.each([
+    [withHero(arse('abilities: { bite: { effects: { damage: 1 } }, uses: 1 }')), /"uses" is meant as a key, put it/],
+    [withHero(arse('skills: { melee: 1, def: 4 }')), /"def" is meant as a key, indent it less/],
+    [sides('{ orc: 1, arrives: 2 }'), /"arrives" is meant as a key, put it/],
+    [`creatures: { troll: { extends: ogre }, tactics: { target: first } }\n${sides()}`, /"tactics" is meant as a key/],
+    [`spells: { zap: { effects: { damage: 1 } }, syllables: 2 }\n${sides()}`, /"syllables" is meant as a key/],
+    [`variants: { hard: {}, set: { distance: 2 } }\n${sides()}`, /"set" is meant as a key/],
+  ])('is named as the cause in %j', (yaml, words) => expect(refusal(yaml)).toMatch(words));
+
+  test.each([
+    withHero(arse('weapons: { reach: { damage: 2 }, natural: 1d6 }')),
+    `skill_list: { beta: { name: speed } }\n${withHero(arse('stats: { speed: 3 }'))}`,
+    `variants: { surprise: { set: { distance: 2 } } }\nfor_each: { distance: 5 }\n${sides()}`,
+  ])('is not seen in %j', (yaml) => expect(warnings(yaml)).toBe(''));
+});
+
+test.each([
+  ['effects: { modify: { damage: 3, def: -1 } }', true],
+  ['effects: [{ damage: 1 }, { modify: { def: 2 } }]', true],
+  ['effects: { modify: { damage: 3, def: -1 } }, targets: self', false],
+  ['effects: [{ damage: 1 }, { modify: { def: 2 }, to: self }]', false],
+  ['effects: { modify: { damage: 3 } }', false],
+])('help that goes to a foe unasked: %s', (keys, warned) => {
+  expect(warnings(withHero(arse(`abilities: { rage: { ${keys} } }`))).includes('helps and hurts')).toBe(warned);
+});
+
+test.each([
+  ['{ modify: { def: -1 } }', '{ modify: { def: -6 } }', '{ a: 1, b: 1 }', true],
+  ['{ damage: 1, rounds: 1 }', '{ damage: 1, rounds: 9 }', '{ a: 1, b: 1 }', true],
+  ['{ modify: { def: -1 } }', '{ modify: { def: -1 } }', '{ a: 1, b: 1 }', false],
+  ['{ modify: { def: -1 } }', '{ modify: { def: -6 } }', '{ a: 1, b: 0 }', false],
+  ['{ modify: { def: 1 } }', '{ modify: { def: 6 } }', '{ a: 1, b: 1 }', false],
+  ['{ damage: 1 }', '{ damage: 6 }', '{ a: 1, b: 1 }', false],
+])('one name for %s and %s, in %s', (weak, strong, party, warned) => {
+  const [a, b] = [weak, strong].map((effect) => arse(`abilities: { hex: { effects: ${effect} } }`));
+  expect(warnings(`creatures: { a: ${a}, b: ${b} }\n${sides(party)}`).includes('different strengths')).toBe(warned);
+});
+
+describe('a trained-only skill', () => {
+  const list = 'system: arse\nskill_list: { trained_only: [perception] }\n';
+
+  test.each([
+    [0, 'action'],
+    [0, 'fight_start'],
+    [1, 'fight_start'],
+  ])('at rank %i, behind an ability on %s', (rank, when) => {
+    const glare = `{ when: ${when}, resist: { skill: empathy, against: perception, halves: true }, effects: { damage: 60 } }`;
+    const scenario = load(list + withHero(arse(`skills: { perception: ${rank} }, abilities: { glare: ${glare} }`)));
+    expect(abilityRows(tally(scenario.cases[0], 50, true))[0]).toMatchObject({ metric: 'uses', value: rank });
+    expect(scenario.warnings.join().includes('this ability stays unused')).toBe(rank === 0);
+  });
+
+  test('gives an untrained watcher no chance against an ambush', () => {
+    const rate = (check) => measure(load(`${list}${sides()}surprise: { by: party${check} }`).cases[0], 500);
+    expect(rate(', check: { skill: stealth, against: perception }')).toEqual(rate(''));
+  });
+});
+
+test.each([
+  ['{ orc: 2, orc 1: { creature: ogre } }', ['orc #1', 'orc #2', 'orc 1']],
+  ['{ Orc 2: { creature: ogre }, orc: 2 }', ['Orc 2', 'orc #1', 'orc #2']],
+  ['{ orc: 2, orc 3: { creature: ogre } }', ['orc 1', 'orc 2', 'orc 3']],
+  ['{ a: 1, orc of a: { creature: orc } }', ['a', 'orc of a', 'orc of a (2)', 'orc of a (3)']],
+])('each combatant of %s has a name of its own', (party, names) => {
+  const a = arse('abilities: { call: { effects: { summon: orc } }, shout: { effects: { summon: orc } } }');
+  const rows = combatantRows(tally(load(`creatures: { a: ${a} }\n${sides(party)}`).cases[0], 5, true));
+  const listed = rows.filter(({ side, metric }) => side === 'party' && metric === 'death_rate');
+  expect(listed.map(({ combatant }) => combatant)).toEqual(names);
+});
