@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { constant, type Dice } from '../dice/notation.js';
+import { constant, type Dice, plainSigns } from '../dice/notation.js';
 import {
   flag,
   keywords,
@@ -7,6 +7,7 @@ import {
   leafOrList,
   list,
   NUMBER_OR_TEXT,
+  offering,
   oneOf,
   readChoice,
   readDice,
@@ -22,11 +23,11 @@ import { fold } from '../engine/spelling.js';
 
 const POTENCIES = [1, 2, 3, 4, 5, 6];
 
-/** One value, or six by potency. */
-function scaled<T>(read: (text: string) => T) {
-  return leafOrList({ type: ['number', 'string', 'array'] }, (value): T[] => {
+/** One value, or six by potency. Editors offer `words`. */
+function scaled<T>(read: (text: string) => T, words: readonly string[] = []) {
+  return leafOrList(offering([...words, 'potency'], { type: ['number', 'string', 'array'] }), (value): T[] => {
     if (!Array.isArray(value)) {
-      const sign = /^\s*([-+−]?)\s*potency\s*$/i.exec(value)?.[1];
+      const sign = /^\s*([-+]?)\s*potency\s*$/i.exec(plainSigns(value))?.[1];
       return sign === undefined ? [read(value)] : POTENCIES.map((each) => read(`${sign === '+' ? '' : sign}${each}`));
     }
     if (value.length !== POTENCIES.length)
@@ -36,7 +37,10 @@ function scaled<T>(read: (text: string) => T) {
 }
 
 const count = (min: number, max: number) =>
-  scaled((typed) => (fold(typed) === 'all' && max === LIMITS.combatants ? max : readWhole(typed, min, max)));
+  scaled(
+    (typed) => (fold(typed) === 'all' && max === LIMITS.combatants ? max : readWhole(typed, min, max)),
+    max === LIMITS.combatants ? ['all'] : [],
+  );
 const bonus = () => scaled((typed): Dice => constant(readWhole(typed, -LIMITS.rank, LIMITS.rank)));
 const fewDice = (most: number) =>
   scaled((typed) => {
@@ -80,9 +84,10 @@ export function effectKeys<Keys extends z.ZodRawShape>(
   checkKeys: Keys,
   modifiable: readonly string[],
   damage = readDice,
+  damageWords: readonly string[] = [],
 ) {
   const effect = z.object({
-    damage: scaled(damage).optional().describe('Damage, or with rounds, damage each round.'),
+    damage: scaled(damage, damageWords).optional().describe('Damage, or with rounds, damage each round.'),
     heal: scaled(readDice).optional().describe('Healing, or with rounds, healing each round.'),
     lose_turns: fewDice(LIMITS.rounds).optional().describe('Turns that the target loses.'),
     attack: fewDice(100).optional().describe('Ordinary attacks on the target.'),

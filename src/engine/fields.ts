@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Dice, parseDice } from '../dice/notation.js';
+import { type Dice, parseDice, plainSigns } from '../dice/notation.js';
 import { lookUp, quote, remedy, spellingPattern } from './spelling.js';
 
 /**
@@ -72,7 +72,9 @@ const figure = (value: number): string => value.toLocaleString('en-US');
 
 /** Reads `12`, `-2.5`, `1e6`, and `10,000`, `10_000` or `10 000`. */
 export function readNumber(text: string, min: number, max: number): number {
-  const typed = text.trim().replace(/^[−–]/, '-');
+  const typed = plainSigns(text)
+    .trim()
+    .replace(/^([-+])\s+/, '$1');
   if (!/^[+-]?([1-9]\d{0,2}([,_\s]\d{3})+(\.\d+)?|(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?)$/i.test(typed)) {
     throw new Unreadable(`${quote(text)} is not a number${numberHint(typed)}`);
   }
@@ -96,7 +98,7 @@ function numberHint(typed: string): string {
 }
 
 /** `10.000` is ten in Britain and ten thousand in Germany. */
-export const mayBeThousands = (text: string): boolean => /^[1-9]\d{0,2}(\.\d{3})+$/.test(text.trim());
+export const mayBeThousands = (text: string): boolean => /^[1-9]\d{0,2}(\.\d{3})+$/.test(plainSigns(text).trim());
 
 export function readWhole(text: string, min: number, max: number): number {
   if (mayBeThousands(text)) {
@@ -109,7 +111,7 @@ export function readWhole(text: string, min: number, max: number): number {
 
 /** Reads `70%` or `0.7`. */
 export function readShare(text: string): number {
-  const typed = text.trim();
+  const typed = plainSigns(text).trim();
   if (typed.endsWith('%')) return Number((readNumber(typed.slice(0, -1), 0, 100) / 100).toPrecision(15));
   const value = readNumber(typed, -Infinity, Infinity);
   if (value < 0 || value > 100) throw new Unreadable(`${quote(typed)} is out of range; use 0% to 100%`);
@@ -144,7 +146,9 @@ export const decimal = (min: number, max: number) =>
 export const share = () => leaf({ ...NUMBER_OR_TEXT, examples: ['50%'] }, readShare);
 export const dice = () => leaf({ ...NUMBER_OR_TEXT, examples: ['1d6'] }, readDice);
 export const flag = () => leaf({ type: ['boolean', 'string'] }, readFlag);
-export const text = () => leaf({ type: ['string', 'number', 'boolean'] }, (typed) => typed.normalize('NFC'));
+/** Any text. Editors offer `words`. */
+export const text = (words: readonly string[] = []) =>
+  leaf(offering(words, { type: ['string', 'number', 'boolean'] }), (typed) => typed.normalize('NFC'));
 export const oneOf = <const T extends string>(choices: readonly T[]) =>
   leaf(keywords(choices), (typed) => readChoice(typed, choices));
 
@@ -155,6 +159,10 @@ export const keywords = (choices: readonly string[]): JsonSchema => ({
     { type: 'string', pattern: spellingPattern(choices) },
   ],
 });
+
+/** For editors: they offer these words, and accept whatever else `json` does. */
+export const offering = (words: readonly string[], json: JsonSchema): JsonSchema =>
+  words.length === 0 ? json : { anyOf: [{ enum: words }, json] };
 
 /** A list; one item may stand alone. */
 export const list = <T extends z.ZodType>(item: T) => z.array(item);
@@ -168,7 +176,7 @@ export const shorthand = <T extends z.ZodType>(schema: T, json: JsonSchema, expa
 
 /** Who faces a step of an adventure. */
 export const who = (byDefault: string) =>
-  text().default(byDefault).describe('best, each, or the name of a member of the party.');
+  text(['best', 'each']).default(byDefault).describe('best, each, or the name of a member of the party.');
 
 export const LIMITS = {
   fileBytes: 1_000_000,

@@ -9,7 +9,7 @@ import { type Schema, shapeOf } from './shape.js';
 import { child, counterpartsIn, emptyMap, inline, type MapNode, merge, type Node, without } from './tree.js';
 
 const SHARED_SECTIONS = ['creatures', 'groups', 'rules', ...SYSTEM_SECTIONS];
-const DEEPEST = 50;
+const DEEPEST = 500;
 
 export function readDocument(text: string, source: string, problems: Problems): MapNode | undefined {
   const typed = readYaml(text, source, problems);
@@ -38,6 +38,8 @@ export class Includes {
   /** Every file that was asked for, by its full path. */
   readonly files = new Map<string, MapNode | undefined>();
   private readonly open: string[] = [];
+  /** The longest chain of includes below each file, so that the limit is the same in whatever order they are read. */
+  private readonly depths = new Map<string, number>();
 
   /** `draft` stands in for the text of the first file, which includes the files of `further` as well as its own. */
   constructor(
@@ -53,7 +55,7 @@ export class Includes {
       this.problems.add(wantedAt, `the includes go round in a circle (${circle.join(' → ')}); take one out`);
       return undefined;
     }
-    if (this.open.length > DEEPEST) {
+    if (this.open.length + (this.depths.get(full) ?? 0) > DEEPEST) {
       this.problems.add(wantedAt, `the limit is ${DEEPEST} includes, one within another`);
       return undefined;
     }
@@ -64,6 +66,9 @@ export class Includes {
       this.files.set(full, own && this.withIncludes(own, file));
       this.open.pop();
     }
+    const includer = this.open.at(-1);
+    if (includer !== undefined)
+      this.depths.set(includer, Math.max(this.depths.get(includer) ?? 0, (this.depths.get(full) ?? 0) + 1));
     return this.files.get(full);
   }
 

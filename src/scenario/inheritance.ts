@@ -16,7 +16,7 @@ import {
 } from './tree.js';
 
 export const BUILT_IN_SOURCE = 'the built-in bestiary';
-const LONGEST_LINEAGE = 100;
+const MOST_GROUPS_IN_A_ROW = 100;
 
 let builtIn: MapNode | undefined;
 
@@ -61,43 +61,44 @@ function mapValues(map: MapNode, change: (node: Node, key: string) => Node): Map
   };
 }
 
+/** A loop and no recursion, so that a lineage may be of any length and written in any order. */
 function extendAll(creatures: MapNode, problems: Problems): MapNode {
   const done = new Map<string, Node>();
   const names = namesIn(creatures);
-  const extend = (node: Node, lineage: readonly string[]): Node => {
-    const name = lineage[lineage.length - 1];
-    const typed = child(node, 'extends');
-    if (node.kind !== 'map' || typed?.kind !== 'text') return node;
-    const parent = creatures.entries.has(typed.text) ? typed.text : lookUp(typed.text, names);
-    // A creature that takes a built-in's name may still start from it.
-    const originals = child(bestiary(), 'creatures');
-    const original = parent === name ? child(originals, lookUp(name, namesIn(originals)) ?? '') : undefined;
-    const own = parent === undefined ? undefined : child(creatures, parent);
-    let base = original ?? done.get(parent ?? '');
-    if (
-      base === undefined &&
-      parent !== undefined &&
-      own !== undefined &&
-      !lineage.includes(parent) &&
-      lineage.length < LONGEST_LINEAGE
-    ) {
-      base = extend(own, [...lineage, parent]);
+  const originals = child(bestiary(), 'creatures');
+
+  /** Adds to `lineage` those who are yet to be written out, and returns what the eldest of them starts from. */
+  const ancestor = (first: string, written: Node, lineage: Map<string, MapNode>): Node | undefined => {
+    for (let [name, node] = [first, written]; ; ) {
+      const typed = child(node, 'extends');
+      if (done.has(name) || node.kind !== 'map' || typed?.kind !== 'text') return done.get(name) ?? node;
+      lineage.set(name, node);
+      const parent = creatures.entries.has(typed.text) ? typed.text : lookUp(typed.text, names);
+      // A creature that takes a built-in's name may still start from it.
+      const original = parent === name ? child(originals, lookUp(name, namesIn(originals)) ?? '') : undefined;
+      if (original !== undefined) return original;
+      const next = parent === undefined ? undefined : child(creatures, parent);
+      if (parent === undefined || next === undefined || lineage.has(parent)) {
+        const cause =
+          next === undefined
+            ? `there is no creature ${quote(typed.text)}. ${remedy(typed.text, names)}`
+            : `extends goes round in a circle: ${[...lineage.keys(), parent].join(' → ')}`;
+        problems.add(typed.at, cause, `creatures.${name}.extends`);
+        return undefined;
+      }
+      [name, node] = [parent, next];
     }
-    if (base === undefined) {
-      const cause =
-        own === undefined
-          ? `there is no creature ${quote(typed.text)}. ${remedy(typed.text, names)}`
-          : lineage.length < LONGEST_LINEAGE
-            ? `extends goes round in a circle: ${[...lineage, parent].join(' → ')}`
-            : `the limit is ${LONGEST_LINEAGE} generations`;
-      problems.add(typed.at, cause, `creatures.${name}.extends`);
-    }
-    const result =
-      base?.kind === 'map' ? merge(base, without(node, ['extends'])) : { kind: 'bad' as const, at: node.at };
-    done.set(name, result);
-    return result;
   };
-  return mapValues(creatures, (node, name) => done.get(name) ?? extend(node, [name]));
+
+  return mapValues(creatures, (written, first) => {
+    const lineage = new Map<string, MapNode>();
+    let result = ancestor(first, written, lineage);
+    for (const [name, node] of [...lineage].reverse()) {
+      result = result?.kind === 'map' ? merge(result, without(node, ['extends'])) : { kind: 'bad', at: node.at };
+      done.set(name, result);
+    }
+    return result ?? written;
+  });
 }
 
 function expandGroups(root: MapNode, problems: Problems): MapNode {
@@ -107,7 +108,7 @@ function expandGroups(root: MapNode, problems: Problems): MapNode {
     let named = node;
     const followed = new Set<Node>();
     // A group may be no more than the name of another, or of a creature.
-    while (named.kind === 'text' && !followed.has(named) && followed.size < LONGEST_LINEAGE) {
+    while (named.kind === 'text' && !followed.has(named) && followed.size < MOST_GROUPS_IN_A_ROW) {
       followed.add(named);
       named = child(groups, lookUp(named.text, namesIn(groups)) ?? '') ?? named;
     }
@@ -118,7 +119,9 @@ function expandGroups(root: MapNode, problems: Problems): MapNode {
     problems.add(
       at,
       isGroup
-        ? `the group ${quote(text)} leads back to itself; list its members`
+        ? followed.has(named)
+          ? `the group ${quote(text)} leads back to itself; list its members`
+          : `the limit is ${MOST_GROUPS_IN_A_ROW} groups that each only name the next; list the members`
         : `there is no group or creature ${quote(text)}. ${remedy(text, known)}`,
     );
     return { kind: 'bad', at: node.at };

@@ -1,3 +1,4 @@
+import { plainSigns } from '../dice/notation.js';
 import { LIMITS, readNumber, Unreadable } from '../engine/fields.js';
 import { InputError } from './input-error.js';
 import { type Override, override, splitAssignment } from './overrides.js';
@@ -12,7 +13,7 @@ export interface Axis {
 export function readValues(typed: string): string[] {
   const range = /^([^,]+?)\.\.([^,:]+)(?::([^,]+))?$/.exec(typed.trim());
   if (range === null) {
-    const [, from, to] = /^(\d+%?) *(?:-|–|to) *(\d+%?)$/.exec(typed.trim()) ?? [];
+    const [, from, to] = /^(\d+%?) *(?:-|to) *(\d+%?)$/.exec(plainSigns(typed).trim()) ?? [];
     if (to !== undefined) throw new Unreadable(`a range has two dots, as in ${from}..${to}`);
     const values = typed.split(/,(?![^{[]*[}\]])/).map((value) => value.trim());
     if (values.some((value) => value === ''))

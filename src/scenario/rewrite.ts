@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Document, isCollection, parse, parseDocument, stringify } from 'yaml';
+import { quote } from '../engine/spelling.js';
+import { readDocument } from './includes.js';
 import { InputError } from './input-error.js';
 import type { Override } from './overrides.js';
 import { followPath } from './paths.js';
@@ -7,7 +9,8 @@ import { originOf, Problems } from './problems.js';
 import { readText } from './read-yaml.js';
 import { Scenario } from './scenario.js';
 import { shapeOf } from './shape.js';
-import { flatten, inline, itemName, type Key, type Node, nodeAt } from './tree.js';
+import { child, flatten, inline, itemName, type Key, type Node, nodeAt } from './tree.js';
+import { BASE } from './variants.js';
 
 /** Turns overrides into edits of a file. Each edit is loaded, and kept only if it gives the very same values. */
 
@@ -28,10 +31,23 @@ function reloaded({ file, selection }: Scenario, draft: string, variant: string)
   }
 }
 
-/** `draft` as a scenario, if it is what `change` makes of `scenario`. */
+const settingsOf = (scenario: Scenario, variant: string): string[][] =>
+  scenario.overridesOf(variant).map(({ path, value }) => [path, inline(value)]);
+
+/** An anchor may tie one variant's text to another's. */
+const sparesOthers = (before: Scenario, after: Scenario, variant: string): boolean =>
+  isDeepStrictEqual(before.variantNames, after.variantNames) &&
+  isDeepStrictEqual(valuesOf(before, BASE), valuesOf(after, BASE)) &&
+  before.variantNames.every(
+    (other) => other === variant || isDeepStrictEqual(settingsOf(before, other), settingsOf(after, other)),
+  );
+
+/** `draft` as a scenario, if it is what `change` makes of `scenario`. Only a change to `base` may reach others. */
 function proven(scenario: Scenario, draft: string, variant: string, change: Override): Scenario | undefined {
   const loaded = reloaded(scenario, draft, variant);
-  return loaded && isDeepStrictEqual(valuesOf(loaded, variant), valuesOf(scenario, variant, [change]))
+  return loaded &&
+    isDeepStrictEqual(valuesOf(loaded, variant), valuesOf(scenario, variant, [change])) &&
+    (variant === BASE || sparesOthers(scenario, loaded, variant))
     ? loaded
     : undefined;
 }
@@ -57,24 +73,83 @@ function splices(text: string, { at: { start, end } }: Node, value: string): str
   return isJson(text) ? [value, JSON.stringify(value)].flatMap(spliced).filter(isJson) : spliced(value);
 }
 
-export function rewrite(scenario: Scenario, variant: string, changes: readonly Override[]): Rewrite {
+/** `text` with one more entry at the end of `map`. */
+function appended(text: string, { at }: Node, entry: string): string {
+  const isFlow = text[at.start] === '{';
+  const head = text.slice(0, isFlow ? at.end - 1 : at.end).trimEnd();
+  if (isFlow) return `${head}${/[{,]$/.test(head) ? '' : ','} ${entry}${text.slice(head.length)}`;
+  const end = head.length + text.slice(head.length).search(/[\r\n]|$/);
+  const [lineEnd] = /\r\n?|\n/.exec(text) ?? ['\n'];
+  return `${text.slice(0, end)}${lineEnd}${' '.repeat(at.column - 1)}${entry}${text.slice(end)}`;
+}
+
+const typedVariant = (text: string, variant: string): Node | undefined =>
+  child(child(readDocument(text, '', new Problems()), 'variants'), variant);
+
+/** Ways to have a variant set the path itself: in a line that it has for it, or in a new one, last so that it wins. */
+function settings(text: string, variant: string, { path, value }: Override): string[] {
+  const own = typedVariant(text, variant);
+  if (own === undefined) return [];
+  const set = child(own, 'set');
+  const line = set?.kind === 'map' ? set.entries.get(path) : undefined;
+  const json = isJson(text);
+  const typed = json ? JSON.stringify(parse(inline(value))) : inline(value);
+  if (line !== undefined) return splices(text, line.node, typed);
+  const key = (name: string): string => (json || /[^\p{L}\p{N}_. -]/u.test(name) ? JSON.stringify(name) : name);
+  const entry = `${key(path)}: ${typed}`;
+  return [set === undefined ? appended(text, own, `${key('set')}: { ${entry} }`) : appended(text, set, entry)];
+}
+
+/** Writes `changes` into each of `variants`, or into none. */
+export function rewrite(scenario: Scenario, variants: readonly string[], changes: readonly Override[]): Rewrite {
   const problems = new Problems();
   const original = readText(scenario.file, originOf(scenario.file), problems) ?? '';
   problems.throwIfAny();
   let [current, text] = [scenario, original];
-  for (const change of changes) {
-    if (proven(current, text, variant, change)) continue;
-    const { tree } = current.cast(variant).parsed;
-    const node = nodeAt(tree, keysOf(tree, change));
-    const drafts = node?.at.source === scenario.file ? splices(text, node, inline(change.value)) : [];
-    const draft = drafts.find((each) => proven(current, each, variant, change));
-    if (draft === undefined) {
-      const lines = changes.flatMap((each) => addition(scenario, original, variant, each));
-      return { reason: `${change.path} ${whereFrom(scenario, node)}`, lines };
+  for (const variant of variants) {
+    for (const change of changes) {
+      if (proven(current, text, variant, change)) continue;
+      const { tree } = current.cast(variant).parsed;
+      const node = nodeAt(tree, keysOf(tree, change));
+      const drafts = [
+        ...(node?.at.source === scenario.file ? splices(text, node, inline(change.value)) : []),
+        ...settings(text, variant, change),
+      ];
+      const draft = drafts.find((each) => proven(current, each, variant, change));
+      if (draft === undefined && variant !== BASE) return byHand(scenario, original, variants, variant, changes);
+      if (draft === undefined) {
+        const lines = changes.flatMap((each) => addition(scenario, original, each));
+        return { reason: `${change.path} ${whereFrom(scenario, node)}`, lines };
+      }
+      [current, text] = [proven(current, draft, variant, change) ?? current, draft];
     }
-    [current, text] = [proven(current, draft, variant, change) ?? current, draft];
   }
   return { text, unchanged: text === original };
+}
+
+const variantLines = (variants: readonly (readonly [string, readonly Override[]])[]): string[] => {
+  const setOf = (all: readonly Override[]) => new Map(all.map(({ path, value }) => [path, parse(inline(value))]));
+  return stringify({ variants: new Map(variants.map(([name, all]) => [name, { set: setOf(all) }])) })
+    .trimEnd()
+    .split('\n');
+};
+
+/** A variant of `for_each` has no text of its own, so its answer takes a new variant with all of its values. */
+function byHand(
+  scenario: Scenario,
+  text: string,
+  variants: readonly string[],
+  failed: string,
+  changes: readonly Override[],
+): Rewrite {
+  const isTyped = (variant: string): boolean => typedVariant(text, variant) !== undefined;
+  const cause = isTyped(failed) ? 'cannot take it without other changes' : 'is made by for_each';
+  const lines = variantLines(
+    variants.map((variant) =>
+      isTyped(variant) ? [variant, changes] : [`${variant}, tuned`, [...scenario.overridesOf(variant), ...changes]],
+    ),
+  );
+  return { reason: `the variant ${quote(failed)} ${cause}`, lines };
 }
 
 function whereFrom({ file }: Scenario, node: Node | undefined): string {
@@ -84,25 +159,23 @@ function whereFrom({ file }: Scenario, node: Node | undefined): string {
 }
 
 /** The least that can be put into the file to the same effect: the value itself, or something that holds it. */
-function addition(scenario: Scenario, text: string, variant: string, change: Override): string[] {
-  const cast = scenario.cast(variant, [change]);
+function addition(scenario: Scenario, text: string, change: Override): string[] {
+  const cast = scenario.cast(BASE, [change]);
   const { tree } = cast.parsed;
   const keys = keysOf(tree, change);
   // A creature of the same name would replace a built-in one, so it has to start from it.
   const name = String(keys[1]);
   const extension: [Key[], unknown][] =
-    keys[0] === 'creatures' && scenario.cast(variant).isBuiltIn(name) ? [[['creatures', name, 'extends'], name]] : [];
+    keys[0] === 'creatures' && scenario.cast().isBuiltIn(name) ? [[['creatures', name, 'extends'], name]] : [];
   for (let depth = keys.length; depth > 0; depth--) {
     const node = nodeAt(tree, keys.slice(0, depth));
     const value = depth === keys.length ? change.value : node;
     const entries: [Key[], unknown][] = [...extension, [keys.slice(0, depth), value ? parse(inline(value)) : null]];
     const edited = parseDocument(text);
     if (!entries.every(([path, each]) => putIn(edited, path, each))) continue;
-    if (proven(scenario, edited.toString({ verifyAliasOrder: false }), variant, change)) return outline(tree, entries);
+    if (proven(scenario, edited.toString({ verifyAliasOrder: false }), BASE, change)) return outline(tree, entries);
   }
-  return stringify({ variants: { tuned: { set: { [change.path]: parse(inline(change.value)) } } } })
-    .trimEnd()
-    .split('\n');
+  return variantLines([['tuned', [change]]]);
 }
 
 /** Fails where the way leads through a shorthand or an alias. */

@@ -109,10 +109,22 @@ export class Scenario {
     return cases;
   }
 
-  /** Its cases, had the file itself held these values: each variant's own `set` still wins. */
+  /** The variants in which an answer for all of its cases belongs: those selected or, with `base`, that alone. */
+  get homes(): string[] {
+    const names = this.selected();
+    return names.includes(BASE) ? [BASE] : names;
+  }
+
+  /** What a variant changes. */
+  overridesOf(variant: string): readonly Override[] {
+    return this.variants.get(variant)?.overrides ?? [];
+  }
+
+  /** Its cases, had its `homes` held these values. Over those of `base`, each variant's own `set` still wins. */
   asIfWritten(overrides: readonly Override[]): Case[] {
     const problems = new Problems();
-    const cases = this.selected().flatMap((name) => this.casesOf(this.read(name, [], problems, overrides), name));
+    const [first, further] = this.homes.includes(BASE) ? [overrides, []] : [[], overrides];
+    const cases = this.selected().flatMap((name) => this.casesOf(this.read(name, further, problems, first), name));
     problems.throwIfAny();
     return cases;
   }

@@ -9,6 +9,7 @@ import {
   mayBeThousands,
   NUMBER_OR_TEXT,
   named,
+  offering,
   oneOf,
   readShare,
   readWhole,
@@ -20,6 +21,7 @@ import {
   whole,
   withTraits,
 } from '../engine/fields.js';
+import { TARGET_RULES } from '../engine/matchup.js';
 import type { Rulebook } from '../engine/rulebook.js';
 import { RULEBOOKS, SYSTEM_NAMES } from '../systems/rulebooks.js';
 import type { Node } from './tree.js';
@@ -51,16 +53,16 @@ const conditions = z.object({
 
 const order = shorthand(
   z.object({
-    use: text().describe('An ability, a spell, a weapon, or attack.'),
+    use: text(['attack']).describe('An ability, a spell, a weapon, or attack.'),
     if: conditions.optional().describe('All of these must hold.'),
   }),
-  { type: 'string' },
+  offering(['attack'], { type: 'string' }),
   (use) => ({ use }),
 );
 
 const tactics = z
   .object({
-    target: list(text())
+    target: list(text(TARGET_RULES))
       .optional()
       .describe('Creatures to attack first, then weakest, strongest, random, first or deadliest.'),
     flee_below: share().optional().describe('It flees below this share of its HP.'),

@@ -10,6 +10,16 @@ test.each([
   [' 2 d 6-1 ', 2, 6, -1],
   ['2d6−1', 2, 6, -1],
   ['1d6-0', 1, 6, 0],
+  ['3+1d6', 1, 6, 3],
+  ['-1 + d6', 1, 6, -1],
+  ['1d6 + -1', 1, 6, -1],
+  ['(1d6+1)', 1, 6, 1],
+  ['((2d6) + (-1))', 2, 6, -1],
+  ['1d6 — 1', 1, 6, -1],
+  ['1d6‑1', 1, 6, -1],
+  ['１ｄ６＋２', 1, 6, 2],
+  ['1d6+2+1d6-1', 2, 6, 1],
+  ['d%', 1, 100, 0],
   ['100d1000+1000000', 100, 1000, 1_000_000],
 ])('reads %j', (text, count, sides, bonus) => expect(parseDice(text)).toEqual({ count, sides, bonus }));
 
@@ -28,6 +38,16 @@ test.each([
   '1d6*2',
   '1 0d6',
   '1d6+',
+  '6-1',
+  '3-1d6',
+  '1d6--1',
+  '1d6-(1+2)',
+  '7 (2d6)',
+  '2(1d6)',
+  '(1d6)1',
+  '(1d6',
+  '1d6²',
+  '1d6+0d6',
 ])('gives a reason for refusing %j', (text) => expect(parseDice(text)).toMatch(/\w+ \w+/));
 
 test('any text gives a reason, or dice within the limits that read back the same', () => {

@@ -55,3 +55,26 @@ test('every key has a description', () => {
   });
   expect([...new Set(bare)]).toEqual([]);
 });
+
+test.each([
+  ['target', 'deadliest'],
+  ['who', 'each'],
+  ['actions', 'attack'],
+  ['foes', 'all'],
+  ['repeat', 'potency'],
+  ['weapons', 'very_high'],
+  ['difficulty', 'very_hard'],
+  ['against', 'stealth'],
+  ['plan', 'hp'],
+])('%s offers %s', (key, word) => {
+  const offered = [];
+  const gather = (name, value) => {
+    if (name === 'enum') offered.push(...value);
+    return name === 'properties' ? undefined : value;
+  };
+  JSON.stringify(schema, (name, value) => {
+    if (name === 'properties') JSON.stringify(value[key], gather);
+    return value;
+  });
+  expect(offered).toContain(word);
+});

@@ -2,9 +2,10 @@ import { spawnSync } from 'node:child_process';
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
 import { combatantRows } from '../../src/analysis/run/combatants.js';
+import { Scenario } from '../../src/scenario/scenario.js';
 import { onDisk } from '../support/files.js';
 import { load, refusal, tally } from '../support/scenarios.js';
-import { sides, withHero } from './samples.js';
+import { memberOf, sides, withHero } from './samples.js';
 
 const lines = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join('');
 const armed = (damage) => withHero(`{ arse: { hp: 5, weapons: { gun: ${damage} } } }`);
@@ -43,6 +44,28 @@ test('files that would run away are refused within 128 MB', () => {
   });
   expect(run.status).toBe(2);
   for (const [name, [, words]] of Object.entries(files)) expect(run.stderr).toMatch(new RegExp(`${name}:.*${words}`));
+});
+
+test.each([150, 5000])('a chain of %i extends is read in either order', (length) => {
+  const chain = Array.from({ length }, (_, at) => `  c${at + 1}: { extends: c${at} }\n`);
+  for (const order of [chain, chain.toReversed()]) {
+    const scenario = load(`creatures:\n${order.join('')}  c0: { smart: 1 0 0 7 0 }\n${sides(`c${length}`)}`);
+    expect(memberOf(scenario, `c${length}`, 'smart').sheet.hp).toBe(7);
+  }
+});
+
+test.each([
+  [500, false],
+  [501, true],
+])('a chain of %i includes is judged alike in either order', (length, refused) => {
+  const names = Array.from({ length }, (_, at) => `f${at}.yaml`);
+  const files = Object.fromEntries(names.map((name, at) => [name, at === 0 ? '{}' : `include: ${names[at - 1]}`]));
+  const main = onDisk({ 'main.yaml': '', ...files });
+  for (const order of [names, names.toReversed()]) {
+    const open = () => new Scenario(main, { draft: `include: [${order}]\n${sides()}` });
+    if (refused) expect(open).toThrow('the limit is 500 includes');
+    else expect(open().cases).not.toEqual([]);
+  }
 });
 
 test('no more than 100 problems are told', () => {

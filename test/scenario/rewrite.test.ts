@@ -1,8 +1,11 @@
 import { describe, expect, it } from 'vitest';
+import { parse } from 'yaml';
 import { override } from '../../src/scenario/overrides.js';
 import { rewrite } from '../../src/scenario/rewrite.js';
 import { Scenario } from '../../src/scenario/scenario.js';
 import { onDisk } from '../support/files.js';
+import { load } from '../support/scenarios.js';
+import { lineUps } from './samples.js';
 
 const TEXT = `\ufeff# Ærø 🐉\r
 include: [more.yaml]\r
@@ -25,7 +28,7 @@ function rewritten(changes, variant = 'base') {
     'more.yaml': 'creatures: { wolf: { arse: { hp: 6 }, smart: 1 0 0 1 0 } }',
   });
   const overrides = Object.entries(changes).map(([path, value]) => override(path, value));
-  return rewrite(new Scenario(file), variant, overrides);
+  return rewrite(new Scenario(file), [variant], overrides);
 }
 
 describe('writing a value into a file', () => {
@@ -37,7 +40,7 @@ describe('writing a value into a file', () => {
       });
     const scenario = new Scenario(onDisk({ 'fight.json': written(4) }));
     const change = override('creatures.guard.arse.weapons.axe.damage', '2d6');
-    expect(rewrite(scenario, 'base', [change]).text).toBe(written('2d6'));
+    expect(rewrite(scenario, ['base'], [change]).text).toBe(written('2d6'));
   });
 
   it.each([
@@ -74,5 +77,57 @@ describe('writing a value into a file', () => {
     ['distance', /not written/, 'distance: 20'],
   ])('says what to add for %s', (path, reason, lines) => {
     expect(rewritten({ [path]: '20' })).toEqual({ reason: expect.stringMatching(reason), lines: lines.split('|') });
+  });
+});
+
+describe('writing a value into a variant', () => {
+  const HEAD = 'sides:\n  party: { members: ogre }\n  foes: { members: { orc: 2 } }\n';
+  const ORCS = 'sides.foes.members.orc';
+  const into = (text, variants = ['hard'], path = ORCS) =>
+    rewrite(new Scenario(onDisk({ 'fight.yaml': text })), variants, [override(path, '7')]);
+
+  it.each([
+    ['{}', `{ set: { ${ORCS}: 7 }}`],
+    ['{ set: { distance: 1 } }', `{ set: { distance: 1, ${ORCS}: 7 } }`],
+    ['{ set: { sides.foes.members: { orc: 3 } } }', '{ set: { sides.foes.members: { orc: 7 } } }'],
+    ['{ set: { sides.foes.members: ogre } }', `{ set: { sides.foes.members: ogre, ${ORCS}: 7 } }`],
+    [`{ set: { ${ORCS}: null } }`, `{ set: { ${ORCS}: 7 } }`],
+    ['\n    set:\n      distance: 1 # far', `\n    set:\n      distance: 1 # far\n      ${ORCS}: 7`],
+    [
+      '\n    expect:\n      party.win_rate: { min: 1% }',
+      `\n    expect:\n      party.win_rate: { min: 1% }\n    set: { ${ORCS}: 7 }`,
+    ],
+  ])('that is %j', (before, after) => {
+    const file = (hard) => `${HEAD}variants:\n  hard: ${hard}\n\n  # next\n  easy: {}\n`;
+    expect(into(file(before)).text).toBe(file(after));
+  });
+
+  it('sets there what comes from an included file', () => {
+    const path = 'creatures.wolf.arse.hp';
+    expect(rewritten({ [path]: '20' }, 'horde').text).toBe(TEXT.replace('ogre: 5', `ogre: 5, ${path}: 20`));
+  });
+
+  it('writes into each of several, and leaves JSON as JSON', () => {
+    const scenario = { ...parse(HEAD), variants: { hard: {}, far: { set: { distance: 9 } }, easy: {} } };
+    expect(JSON.parse(into(JSON.stringify(scenario, null, 2), ['hard', 'far']).text)).toEqual({
+      ...scenario,
+      variants: { hard: { set: { [ORCS]: 7 } }, far: { set: { distance: 9, [ORCS]: 7 } }, easy: {} },
+    });
+  });
+
+  it('does not move another that shares its text', () => {
+    const text = `${HEAD}variants:\n  hard: { set: &both { ${ORCS}: 3 } }\n  too: { set: *both }\n`;
+    expect(into(text).lines).toEqual(['variants:', '  hard:', '    set:', `      ${ORCS}: 7`]);
+  });
+
+  it('offers a new variant in place of one of for_each', () => {
+    const { reason, lines } = into(`${HEAD}for_each: { distance: [0, 5] }`, ['distance=5']);
+    expect(reason).toContain('for_each');
+    expect(Object.values(parse(lines.join('\n')).variants)).toEqual([{ set: { distance: 5, [ORCS]: 7 } }]);
+  });
+
+  it('tries a value as that variant would hold it', () => {
+    const scenario = load(`${HEAD}variants: { hard: { set: { ${ORCS}: 3 } } }`, { variants: ['hard'] });
+    expect(lineUps({ cases: scenario.asIfWritten([override(ORCS, '7')]) }, 'hard')).toBe('1 ogre v 7 orc');
   });
 });

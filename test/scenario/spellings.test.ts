@@ -112,3 +112,14 @@ test.each([
   ['UTF-16', Buffer.from(`\ufeff${sides()}`, 'utf16le')],
   ['UTF-16 with no mark', Buffer.from(sides(), 'utf16le')],
 ])('%s is refused as not UTF-8', (_, bytes) => expect(() => casesIn(bytes)).toThrow('it is not UTF-8'));
+
+test.each([
+  ['weapons: { axe: (1d6+1) }', 'weapons: { axe: 1d6+1 }'],
+  ['weapons: { axe: { damage: —1 + d6, to_hit: — 2 } }', 'weapons: { axe: { damage: 1d6-1, to_hit: -2 } }'],
+  ['–2', '-2'].map(
+    (typed) => `abilities: { hex: { resist: { skill: heal, difficulty: ${typed} }, effects: { damage: 1 } } }`,
+  ),
+])('%s is read as %s', (typed, plain) => {
+  const [one, other] = [typed, plain].map((keys) => load(withHero(`{ arse: { hp: 5, ${keys} } }`)).cases);
+  expect(one).toEqual(other);
+});

@@ -1,6 +1,7 @@
 import { gridOf } from '../../analysis/grid.js';
 import { nothingVaries, searchForExpectations, searchForTarget } from '../../analysis/tune/searches.js';
 import { type Tuning, tune } from '../../analysis/tune/tune.js';
+import { quote } from '../../engine/spelling.js';
 import { tuneReport } from '../../report/tune/tune.js';
 import { settingsOf } from '../../report/words.js';
 import { InputError } from '../../scenario/input-error.js';
@@ -29,7 +30,8 @@ function plan(session: Session, scenario: Scenario, axes: readonly Axis[], { tar
 
 function write(session: Session, scenario: Scenario, axes: readonly Axis[], { kind, best }: Tuning): void {
   const { file } = scenario;
-  const result = rewrite(scenario, kind === 'target' ? best.cases[0].variant : BASE, overridesFor(axes, best.values));
+  const homes = kind === 'target' ? [best.cases[0].variant] : scenario.homes;
+  const result = rewrite(scenario, homes, overridesFor(axes, best.values));
   if ('lines' in result) {
     const advice = 'Add this to the file, merged with any keys that it has already:';
     session.tell([{ text: `${file} is unchanged: ${result.reason}. ${advice}` }, { preformatted: result.lines }]);
@@ -37,8 +39,9 @@ function write(session: Session, scenario: Scenario, axes: readonly Axis[], { ki
   }
   if (!result.unchanged) replaceFile(file, result.text);
   if (session.flags.set) session.warn([`The answer was found with --set, whose values are not written into ${file}.`]);
+  const where = homes.includes(BASE) ? '' : ` in ${homes.map((name) => `the variant ${quote(name)}`).join(' and ')}`;
   session.print([
-    { text: `${file} ${result.unchanged ? 'already has' : 'now has'} ${settingsOf(axes, best.values)}.` },
+    { text: `${file} ${result.unchanged ? 'already has' : 'now has'} ${settingsOf(axes, best.values)}${where}.` },
   ]);
 }
 

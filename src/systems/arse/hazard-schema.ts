@@ -7,12 +7,13 @@ import type { Hazard, Landing } from './hazards.js';
 import { AIRLESS_DAMAGE } from './no-air.js';
 import { damage, difficulty, keysOf } from './schema.js';
 import { DIFFICULTIES } from './sheet.js';
-import type { SkillList } from './skill-list.js';
+import { ROLES, type SkillList } from './skill-list.js';
 
 const LANDINGS = { ground: 0, spikes: 2, soft_ground: -1, deep_water: -2 };
 const AIDS = { nothing: 0, blanket: 2, bucket: 3 };
 
-const skill = (byDefault: string) => text().optional().describe(`The skill that is rolled. Default: ${byDefault}.`);
+const skill = (byDefault: string) =>
+  text(ROLES).optional().describe(`The skill that is rolled. Default: ${byDefault}.`);
 const metres = (what: string, most = LIMITS.metres) => decimal(0, most).describe(what);
 const landingKeys = {
   onto: oneOf(keysOf(LANDINGS)).default('ground').describe('What a fall ends on.'),

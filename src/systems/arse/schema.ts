@@ -9,6 +9,7 @@ import {
   list,
   NUMBER_OR_TEXT,
   named,
+  offering,
   oneOf,
   readChoice,
   readDice,
@@ -20,25 +21,31 @@ import {
 } from '../../engine/fields.js';
 import { DAMAGE_CLASSES } from './damage.js';
 import { DIFFICULTIES, MODIFIABLE } from './sheet.js';
+import { ROLES, STATS } from './skill-list.js';
 
 export const keysOf = <T extends object>(table: T) => Object.keys(table) as (keyof T & string)[];
 
+/** No word of ours has a figure or a sign in it. */
+const isFigures = (typed: string): boolean => /[\p{Nd}%]/u.test(typed);
+
 function readDamage(typed: string): Dice {
-  return /^\s*d?\s*[-+\d]/i.test(typed) ? readDice(typed) : DAMAGE_CLASSES[readChoice(typed, keysOf(DAMAGE_CLASSES))];
+  return isFigures(typed) ? readDice(typed) : DAMAGE_CLASSES[readChoice(typed, keysOf(DAMAGE_CLASSES))];
 }
 
-export const damage = () => leaf({ ...NUMBER_OR_TEXT, examples: [...keysOf(DAMAGE_CLASSES), '1d6+1'] }, readDamage);
+const DAMAGE = offering(keysOf(DAMAGE_CLASSES), { ...NUMBER_OR_TEXT, examples: ['1d6+1'] });
+
+export const damage = () => leaf(DAMAGE, readDamage);
 
 export const difficulty = () =>
-  leaf({ ...NUMBER_OR_TEXT, examples: keysOf(DIFFICULTIES) }, (typed) =>
-    /^[-+−]?\d/.test(typed) ? readWhole(typed, -100, 100) : DIFFICULTIES[readChoice(typed, keysOf(DIFFICULTIES))],
+  leaf(offering(keysOf(DIFFICULTIES), NUMBER_OR_TEXT), (typed) =>
+    isFigures(typed) ? readWhole(typed, -100, 100) : DIFFICULTIES[readChoice(typed, keysOf(DIFFICULTIES))],
   ).describe('easy, moderate, hard, very_hard, impossible, or a number to add to the DC.');
 
 export const checkKeys = {
-  skill: text().optional().describe('ARSE: the skill that is rolled.'),
+  skill: text(ROLES).optional().describe('ARSE: the skill that is rolled.'),
   difficulty: difficulty().optional(),
   factors: list(whole(-3, 3)).optional().describe('ARSE: help (+1 to +3) and hindrance (-1 to -3), added up.'),
-  against: text()
+  against: text(ROLES)
     .optional()
     .describe("ARSE: for an opposed check, the opponent's skill, or its stat + skill as a number."),
 };
@@ -47,7 +54,7 @@ export type CheckKeys = z.infer<z.ZodObject<typeof checkKeys>>;
 const weapon = shorthand(
   z.object({
     damage: damage().describe('A class, a number or dice.'),
-    skill: text().optional().describe('The skill that it is rolled with. Default: melee.'),
+    skill: text(ROLES).optional().describe('The skill that it is rolled with. Default: melee.'),
     to_hit: whole(-100, 100).default(0).describe('Added to the DC.'),
     natural: flag().default(false).describe('It cannot break or be dropped, and needs no drawing.'),
     improvised: flag().default(false).describe('Rolled untrained, unless it names a skill.'),
@@ -56,12 +63,12 @@ const weapon = shorthand(
     attacks: whole(1, 100).default(1).describe('Attacks for one standard action.'),
     ammo: whole(1, LIMITS.hp).optional().describe('Shots in all. Default: no limit.'),
     reload: leaf({ type: ['integer', 'boolean', 'string'] }, (typed) =>
-      /^\d/.test(typed) ? readWhole(typed, 0, LIMITS.hp) : Number(readFlag(typed)),
+      isFigures(typed) ? readWhole(typed, 0, LIMITS.hp) : Number(readFlag(typed)),
     )
       .default(0)
       .describe('Shots between reloads, which take a minor action; true is 1.'),
   }),
-  NUMBER_OR_TEXT,
+  DAMAGE,
   (typed) => ({ damage: typed }),
 );
 export type WeaponEntry = z.infer<typeof weapon>;
@@ -71,7 +78,7 @@ const ability = z.object({
   action: oneOf(['standard', 'move', 'minor']).optional().describe('The action that it costs. Default: standard.'),
   range: whole(1, LIMITS.metres).optional().describe('Metres. Default: the whole field.'),
   weapon: text().optional().describe('With "when: hit": the only weapon that sets it off.'),
-  ...effectKeys(checkKeys, MODIFIABLE, readDamage),
+  ...effectKeys(checkKeys, MODIFIABLE, readDamage, keysOf(DAMAGE_CLASSES)),
 });
 
 const ranks = (max: number) => named(whole(0, max), { open: true, latestLast: true, removed: '0' }).default(new Map());
@@ -94,7 +101,9 @@ export const block = z.object({
     .describe('It takes the melee and the ranged weapon of these that suit it best.'),
   abilities: named(ability).default(new Map()).describe('Homebrew abilities.'),
   budget: whole(0, LIMITS.hp).optional().describe('SP to build it with; the creation rules are then enforced.'),
-  plan: list(text()).default([]).describe('What awards of SP buy, a rank at a time: skills, stats or hp.'),
+  plan: list(text([...ROLES, ...STATS, 'hp']))
+    .default([])
+    .describe('What awards of SP buy, a rank at a time: skills, stats or hp.'),
 });
 export type Block = z.infer<typeof block>;
 
@@ -112,8 +121,8 @@ export const sections = {
       specialisations: named(list(text()), { open: true })
         .optional()
         .describe("Further skills, each in its parent's tree."),
-      trained_only: list(text()).optional().describe('Skills that cannot be used untrained.'),
-      burdened: list(text()).optional().describe('The skills that load hinders, beside attacks.'),
+      trained_only: list(text(ROLES)).optional().describe('Skills that cannot be used untrained.'),
+      burdened: list(text(ROLES)).optional().describe('The skills that load hinders, beside attacks.'),
       roles: named(text(), { open: true })
         .optional()
         .describe('Which of your skills stands in for each of the example list.'),

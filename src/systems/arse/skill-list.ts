@@ -9,7 +9,7 @@ const EXAMPLE = [
   { name: 'agility', skills: ['acrobatics', 'stealth', 'thievery', 'bluff', 'streetwise', 'ranged'] },
   { name: 'intelligence', skills: ['heal', 'perception', 'knowledge', 'profession', 'diplomacy', 'empathy'] },
 ];
-const ROLES = EXAMPLE.flatMap(({ skills }) => skills);
+export const ROLES = EXAMPLE.flatMap(({ skills }) => skills);
 const BURDENED = ['athletics', 'endurance', 'ride', 'strength', 'acrobatics', 'stealth'];
 
 export interface Skill {

@@ -47,7 +47,9 @@ export const block = withTraits(
     bonus: whole(-LIMITS.rank, LIMITS.rank).default(0).describe('Added to SKILL for the attack roll.'),
     attacks: whole(1, 100).default(1).describe('Blows a turn.'),
     damage_reduction: whole(0, LIMITS.hp).default(0).describe('Taken off all damage after ARMOUR, down to 0.'),
-    spells: list(text()).optional().describe('The spells that it knows. Default: magic_missiles.'),
+    spells: list(text(['magic_missiles', 'stinking_cloud', 'healing']))
+      .optional()
+      .describe('The spells that it knows. Default: magic_missiles.'),
     abilities: named(z.object({ ...limitKeys, ...effectKeys(checkKeys, MODIFIABLE) }))
       .default(new Map())
       .describe('Homebrew abilities.'),
