@@ -109,6 +109,20 @@ export class Scenario {
     return cases;
   }
 
+  /** Like `vary` with a side's members replaced by so many of one creature, but the file is read only once. */
+  stager(variant: string, overrides: readonly Override[], system: string, side: string) {
+    const problems = new Problems();
+    const cast = this.read(variant, overrides, problems);
+    const members = cast.parsed.document.sides.get(side)?.members;
+    return (creature: string, count: number): Case => {
+      members?.clear();
+      members?.set(creature, { count: { [system]: count }, arrives: 1 });
+      const [played] = this.casesOf(cast, variant, system);
+      problems.throwIfAny();
+      return played;
+    };
+  }
+
   /** The variants in which an answer for all of its cases belongs: those selected or, with `base`, that alone. */
   get homes(): string[] {
     const names = this.selected();

@@ -130,15 +130,7 @@ export function muster(files: readonly string[], party: string | undefined, sele
       creatures: wanted.filter((name) => cast.hasBlock(name, system)),
       leftOut: wanted.filter((name) => !cast.hasBlock(name, system)),
       cast,
-      stage: (creature: string, count: number) =>
-        host.vary(
-          variant,
-          [
-            ...overrides,
-            override(`sides.${foes}.members`, JSON.stringify({ [creature]: count }), `${count} × ${creature}`),
-          ],
-          system,
-        )[0],
+      stage: host.stager(variant, overrides, system, foes),
     }));
   });
   const filled = arenas.filter(({ creatures }) => creatures.length > 0);
