@@ -1,4 +1,4 @@
-import type { Dice } from '../dice/notation.js';
+import { type Dice, mostOf } from '../dice/notation.js';
 import type { Check, Sheet } from '../engine/matchup.js';
 
 /** An ability as plain data. */
@@ -84,6 +84,11 @@ export interface AbilitySpec {
   /** A spell has six forms, by potency; anything else has one. */
   forms: readonly FormSpec[];
 }
+
+export const hardestEffect = (abilities: readonly AbilitySpec[]): number =>
+  abilities
+    .flatMap(({ forms }) => forms.flatMap(({ effects }) => effects))
+    .reduce((most, { does, amount }) => (does === Does.Damage ? Math.max(most, mostOf(amount)) : most), 0);
 
 export interface SheetWithAbilities extends Sheet {
   abilities: readonly AbilitySpec[];

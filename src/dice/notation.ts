@@ -59,3 +59,5 @@ export function formatDice({ count, sides, bonus }: Dice): string {
 }
 
 export const meanOf = ({ count, sides, bonus }: Dice): number => (count * (sides + 1)) / 2 + bonus;
+
+export const mostOf = ({ count, sides, bonus }: Dice): number => count * sides + bonus;

@@ -19,6 +19,8 @@ export const enum Count {
   Falls,
   FallsToOneBlow,
   WasDown,
+  /** HP missing at the end of a fight in which it never fell. */
+  Wounds,
   Died,
   Left,
   Cells,

@@ -4,6 +4,8 @@
 export interface Sheet {
   hp: number;
   damageReduction: number;
+  /** The most that one attack or effect deals, unmodified. Intervals leave room for one that was never seen. */
+  hardestBlow: number;
   /** The skills that `Check.skill` counts through. */
   skillNames: readonly string[];
   abilities: readonly { readonly name: string }[];

@@ -36,7 +36,9 @@ export class Casualties {
       downed += fell;
       fallen += +(left <= 0);
       hpAtStart += member.startHp;
-      hpLost += atLeastZero(member.startHp - atLeastZero(left));
+      const lost = atLeastZero(member.startHp - atLeastZero(left));
+      hpLost += lost;
+      ledger[row + Count.Wounds] += lost * (1 - fell) * weight;
     }
     const at = sideSums(side);
     const wiped = members > 0 && fallen === members;

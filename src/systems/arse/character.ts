@@ -1,6 +1,7 @@
 import { dosesOf } from '../../abilities/doses.js';
 import { readAbility } from '../../abilities/read.js';
-import { type AbilitySpec, reservesOf, When } from '../../abilities/spec.js';
+import { type AbilitySpec, hardestEffect, reservesOf, When } from '../../abilities/spec.js';
+import { mostOf } from '../../dice/notation.js';
 import { LIMITS } from '../../engine/fields.js';
 import type { Check } from '../../engine/matchup.js';
 import type { Character, Place } from '../../engine/rulebook.js';
@@ -120,14 +121,17 @@ function sheetOf(block: Block, ranks: Ranks, setting: Setting, place: Place): Ar
   const skills = list.skills.map(({ stat, burdened, trainedOnly }, skill) =>
     competence(setting, ranks.stats[stat], ranks.skills[skill], { load: burdened ? -burden : 0 }, trainedOnly),
   );
+  const abilities = [...block.abilities].map(([name, entry]) => {
+    const ability = readAbility(name, entry, 1, dialect, place.at('abilities', name));
+    return { ...ability, barred: skills[usersSkill(ability)]?.barred ?? false };
+  });
   return {
     hp: hpOf(ranks),
     damageReduction: block.damage_reduction,
+    // A critical hit doubles its damage.
+    hardestBlow: Math.max(hardestEffect(abilities), ...weapons.map(({ damage }) => 2 * mostOf(damage))),
     skillNames: list.names,
-    abilities: [...block.abilities].map(([name, entry]) => {
-      const ability = readAbility(name, entry, 1, dialect, place.at('abilities', name));
-      return { ...ability, barred: skills[usersSkill(ability)]?.barred ?? false };
-    }),
+    abilities,
     def: block.def,
     spd: Math.max(0, block.spd - burden),
     postureDivisor: POSTURE_DIVISORS[block.posture],

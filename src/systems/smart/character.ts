@@ -1,6 +1,6 @@
 import { dosesOf } from '../../abilities/doses.js';
 import { type Dialect, readAbility } from '../../abilities/read.js';
-import { type AbilitySpec, reservesOf, When } from '../../abilities/spec.js';
+import { type AbilitySpec, hardestEffect, reservesOf, When } from '../../abilities/spec.js';
 import type { Character, Place } from '../../engine/rulebook.js';
 import { lookUp, quote, remedy } from '../../engine/spelling.js';
 import {
@@ -67,6 +67,8 @@ export function readCharacter(block: Block, setting: Setting, place: Place): Cha
   const sheetOf = ({ skill, magic, armour, resilience, trickery }: Stats): SmartSheet => ({
     hp: resilience,
     damageReduction: block.damage_reduction,
+    // A blow deals what its die shows.
+    hardestBlow: Math.max(6, hardestEffect([...abilities, ...spells.map(({ spec }) => spec)])),
     skillNames: ROLLED,
     abilities: [...abilities, ...spells.map(({ spec }) => spec)],
     magicNeeded: [
