@@ -9,12 +9,12 @@ sides:
     members: { berserker: { count: { arse: 4, smart: 3 } } }
 
 expect:
-  arse.party.win_rate: { min: 75% }
-  smart.party.win_rate: { min: 65%, max: 90% }
+  arse.party.win_rate: { min: 55% }
+  smart.party.win_rate: { min: 45%, max: 70% }
 
 variants:
   spread_the_blows: # the party hurts them all, and enrages them all
     set: { sides.party.tactics.target: strongest }
     expect:
-      arse.party.win_rate: { min: 50%, max: 75% }
-      smart.party.win_rate: { min: 45%, max: 70% }
+      arse.party.win_rate: { max: 20% }
+      smart.party.win_rate: { min: 15%, max: 40% }

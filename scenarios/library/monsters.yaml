@@ -129,12 +129,14 @@ creatures:
       abilities:
         rage:
           when: { hp_below: 50% }
+          targets: self
           effects: [{ modify: { to_hit: 2, damage: 3, def: -1 } }]
     smart:
       stats: 2 0 1 5 0
       abilities:
         rage:
           when: { hp_below: 50% }
+          targets: self
           effects: [{ modify: { skill: 2, armour: -1 } }]
 
   # Bursts as it falls, and the blast takes no sides: one beetle can set off the next.

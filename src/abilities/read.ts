@@ -147,14 +147,20 @@ function readTargets<Keys>(
   if (targets?.one === 'victim' && when !== When.Hit) place.at('targets').problem('a victim goes with "when: hit"');
   if (targets?.one === 'attacker' && when !== When.IsHit)
     place.at('targets').problem('an attacker goes with "when: is_hit"');
-  if (
-    !targets?.one &&
-    effects.some(({ does, amount, onSelf }) => does === Does.Modify && amount.bonus > 0 && !onSelf)
-  ) {
-    const foe = when === When.Hit ? 'victim' : when === When.IsHit ? 'attacker' : '{ foes: 1 }';
-    place.warn(
-      `it both helps and hurts, and with no targets all of it goes to a foe. Write "targets: self" or "targets: ${foe}", or give what helps an effect of its own with "to: self".`,
-    );
-  }
+  if (!targets?.one) warnOfUnaskedFoe(when, effects, place);
   return { whom: when === When.Hit || when === When.IsHit ? Whom.Other : Whom.Foes, counts: [1] };
+}
+
+/** A rage, or a wound that weakens, is meant for its user. */
+function warnOfUnaskedFoe(when: When, effects: readonly EffectSpec[], place: Place): void {
+  const given = effects.filter(({ onSelf }) => !onSelf);
+  const foe = when === When.Hit ? 'victim' : when === When.IsHit ? 'attacker' : '{ foes: 1 }';
+  const choice = `Write "targets: self" or "targets: ${foe}"`;
+  if (given.some(({ does, amount }) => does === Does.Modify && amount.bonus > 0)) {
+    place.warn(
+      `it both helps and hurts, and with no targets all of it goes to a foe. ${choice}, or give what helps an effect of its own with "to: self".`,
+    );
+  } else if (when === When.HpBelow && given.every(({ does }) => does === Does.Modify)) {
+    place.warn(`its own wounds set this off, but with no targets it weakens a foe. ${choice}.`);
+  }
 }

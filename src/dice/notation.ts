@@ -33,7 +33,7 @@ export function parseDice(text: string): Dice | string {
     .split(/(?=[-+])/);
   const dice = { count: 0, sides: 1, bonus: 0 };
   for (const term of terms) {
-    const parts = /^([-+]?)\s*(?:(\d*)\s*d\s*(\d+|%)|(\d+))\s*$/i.exec(term);
+    const parts = /^([-+]?)\s*(?:(\d*)\s*d\s*(\d+|%)|(\d+)(?:\.00?)?)\s*$/i.exec(term);
     if (parts === null) return EXPECTED;
     const [, sign, count, faces, plain] = parts;
     if (plain !== undefined) {

@@ -129,6 +129,11 @@ export function readYaml(typedText: string, source: string, problems: Problems, 
     problems.add(origin([fence, fence]), 'this line is Markdown, not YAML; take out the lines that begin with ```');
     return undefined;
   }
+  const slashes = text.search(/(?<=^|[ \t])\/\//m);
+  if (slashes >= 0 && document.errors.length > 0) {
+    problems.add(origin([slashes, slashes]), 'a comment begins with #, not //; change it or take it out');
+    return undefined;
+  }
   const tabs = document.errors.filter(({ code }) => code === 'TAB_AS_INDENT');
   // One slip in YAML's syntax sets off others on the same line, and a tab many more.
   const byLine = new Map(

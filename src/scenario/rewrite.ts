@@ -77,7 +77,7 @@ function splices(text: string, { at: { start, end } }: Node, value: string): str
 function appended(text: string, { at }: Node, entry: string): string {
   const isFlow = text[at.start] === '{';
   const head = text.slice(0, isFlow ? at.end - 1 : at.end).trimEnd();
-  if (isFlow) return `${head}${/[{,]$/.test(head) ? '' : ','} ${entry}${text.slice(head.length)}`;
+  if (isFlow) return `${head}${/[{,]$/.test(head) ? '' : ','} ${entry}${text.slice(head.length).replace(/^}/, ' }')}`;
   const end = head.length + text.slice(head.length).search(/[\r\n]|$/);
   const [lineEnd] = /\r\n?|\n/.exec(text) ?? ['\n'];
   return `${text.slice(0, end)}${lineEnd}${' '.repeat(at.column - 1)}${entry}${text.slice(end)}`;

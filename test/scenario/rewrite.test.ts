@@ -87,7 +87,7 @@ describe('writing a value into a variant', () => {
     rewrite(new Scenario(onDisk({ 'fight.yaml': text })), variants, [override(path, '7')]);
 
   it.each([
-    ['{}', `{ set: { ${ORCS}: 7 }}`],
+    ['{}', `{ set: { ${ORCS}: 7 } }`],
     ['{ set: { distance: 1 } }', `{ set: { distance: 1, ${ORCS}: 7 } }`],
     ['{ set: { sides.foes.members: { orc: 3 } } }', '{ set: { sides.foes.members: { orc: 7 } } }'],
     ['{ set: { sides.foes.members: ogre } }', `{ set: { sides.foes.members: ogre, ${ORCS}: 7 } }`],

@@ -123,3 +123,9 @@ test.each([
   const [one, other] = [typed, plain].map((keys) => load(withHero(`{ arse: { hp: 5, ${keys} } }`)).cases);
   expect(one).toEqual(other);
 });
+
+test('a // comment that breaks a JSON file is named as the cause', () => {
+  expect(refusal('// two orcs\n{\n  "sides": {\n    "party": { "members": "orc" }\n  }\n}')).toMatch(
+    /:1:1: a comment begins with #/,
+  );
+});

@@ -36,8 +36,10 @@ test.each([
   ['effects: { modify: { damage: 3, def: -1 } }, targets: self', false],
   ['effects: [{ damage: 1 }, { modify: { def: 2 }, to: self }]', false],
   ['effects: { modify: { damage: 3 } }', false],
-])('help that goes to a foe unasked: %s', (keys, warned) => {
-  expect(warnings(withHero(arse(`abilities: { rage: { ${keys} } }`))).includes('helps and hurts')).toBe(warned);
+  ['effects: { modify: { attacks: -1 } }, when: { hp_below: 50% }', true],
+  ['effects: { damage: 1 }, when: { hp_below: 50% }', false],
+])('what goes to a foe unasked: %s', (keys, warned) => {
+  expect(warnings(withHero(arse(`abilities: { rage: { ${keys} } }`))).includes('with no targets')).toBe(warned);
 });
 
 test.each([
