@@ -38,7 +38,7 @@ await build([
     input: 'dist/cli/main.js',
     platform: 'node',
     // These look for files of their own.
-    external: ['piscina', '@resvg/resvg-js', 'write-file-atomic'],
+    external: ['piscina', '@resvg/resvg-js'],
     plugins: [licences],
     output: { dir: 'dist/bundle', cleanDir: true },
   },

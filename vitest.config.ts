@@ -1,15 +1,15 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   // Tests run the built code, as Node loads it: fights are many times slower through Vite's module runner.
   resolve: { alias: [{ find: /^(\.\.\/)+src\//, replacement: fileURLToPath(new URL('dist/', import.meta.url)) }] },
   test: {
     server: { deps: { external: [/\/dist\//] } },
     // The browser and installation tests have commands of their own.
-    include: [process.env.SUITE ? `test/e2e/*.${process.env.SUITE}.ts` : 'test/**/*.test.ts'],
+    include: [mode === 'test' ? 'test/**/*.test.ts' : `test/e2e/*.${mode}.ts`],
     maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },
-});
+}));

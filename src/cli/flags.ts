@@ -18,6 +18,8 @@ export const many = (describe: string) => ({ type: 'string', array: true, requir
 
 export const toggle = (describe: string) => ({ type: 'boolean', describe }) as const;
 
+export const FORMATS = ['csv', 'vega', 'svg', 'html', 'png'];
+
 export const SCENARIO_FLAGS = {
   system: many('Only this system: arse or smart'),
   variant: many('Only this variant (may be repeated)'),
@@ -34,7 +36,7 @@ export const SHARED_FLAGS = {
   workers: one('How many threads play (default: one for each core)'),
   ...SCENARIO_FLAGS,
   out: one('The folder for results (default: reports)'),
-  formats: one('Any of csv,vega,svg,html,png (default: all but png)'),
+  formats: many(`Any of ${FORMATS} (default: all but png)`),
 };
 
 export const METRIC_FLAG = {
@@ -80,9 +82,13 @@ const exampleLines = (name: string, examples: readonly Example[]): [string, stri
     [`$0 ${name} ${line}`.trim(), ''],
   ]);
 
-export function command<Flags extends Record<string, Options>>(definition: Command<Flags>): CommandModule {
+export function command<Flags extends Record<string, Options>>(
+  definition: Command<Flags>,
+): CommandModule & { name: string; flags: Record<string, Options> } {
   const { name, files, describe, flags, examples } = definition;
   return {
+    name,
+    flags,
     command: `${name} ${files}`,
     describe,
     builder: (yargs) =>

@@ -2,6 +2,7 @@ import { lookUp, quote, remedy } from '../engine/spelling.js';
 import { InputError } from '../scenario/input-error.js';
 import { isPlayable } from '../scenario/read-encounter.js';
 import { Scenario, type Selection } from '../scenario/scenario.js';
+import { BASE } from '../scenario/variants.js';
 import { findFiles } from './find-files.js';
 
 export interface Loaded {
@@ -24,6 +25,24 @@ export function loadScenarios(typed: readonly string[], selection: Selection): L
   });
   if (problems.length > 0) throw new InputError([...new Set(problems)].join('\n'));
   return narrowed(loaded, selection, typed.join(', '));
+}
+
+/** `--variant easy,hard` names two variants, unless one has that very name. */
+export function variantsMeant(typed: readonly string[], files: readonly string[]): readonly string[] {
+  if (!typed.some((each) => /[\s,]/.test(each))) return typed;
+  let names: string[];
+  try {
+    names = loadScenarios(files, { variants: [BASE] }).flatMap(({ scenario }) => scenario.variantNames);
+  } catch (error) {
+    // The problems of the files are told when they are loaded in earnest.
+    if (error instanceof InputError) return typed;
+    throw error;
+  }
+  const isKnown = (name: string): boolean => lookUp(name, names) !== undefined;
+  return typed.flatMap((each) => {
+    const parts = each.split(each.includes(',') ? /\s*,\s*/ : /\s+/).filter((part) => part !== '');
+    return !isKnown(each) && parts.some(isKnown) ? parts : each;
+  });
 }
 
 const isWanted = ({ scenario, swept }: Loaded): boolean => !swept || scenario.cases.length > 0;

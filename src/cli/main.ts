@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import yargs, { type Argv } from 'yargs';
 import { hideBin } from 'yargs/helpers';
+import { printable } from '../report/formats/printable.js';
 import { InputError } from '../scenario/input-error.js';
 import { check } from './commands/check.js';
 import { compare } from './commands/compare.js';
@@ -14,24 +15,46 @@ import { sweep } from './commands/sweep.js';
 import { tune } from './commands/tune.js';
 import { validate } from './commands/validate.js';
 import { Exit, reportFailure } from './exit.js';
+import { toggle } from './flags.js';
 import { MANIFEST_FILE } from './package-files.js';
+import { writeOut } from './stdout.js';
 import { usageFault } from './usage.js';
+import { tidyWords } from './words.js';
 
 const { version } = JSON.parse(readFileSync(MANIFEST_FILE, 'utf8')) as { version: string };
 
 // Files are written without yielding, so a signal is only ever heard between one whole report and the next.
 process.on('SIGINT', () => process.exit(Exit.Interrupted));
 process.on('uncaughtException', (error) => process.exit(reportFailure(error)));
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error;
+process.stderr.on('error', (error: NodeJS.ErrnoException) => {
+  // A warning is lost, and there is nowhere left to say so.
+  if (error.code !== 'EPIPE') process.exitCode ||= Exit.BadInput;
+});
+
+const COMMANDS = [init, validate, run, replay, compare, sweep, tune, skills, rank, check];
+
+function readWords(): string[] {
+  // The `--` that npm needs before a command is sometimes handed on to us.
+  const typed = hideBin(process.argv).filter((word, at) => at > 0 || word !== '--');
+  const names = COMMANDS.map(({ name }) => name);
+  const at = typed.findIndex((word) => names.includes(word));
+  if (at < 0 || (at > 0 && !typed[0].startsWith('-')) || typed.includes('--get-yargs-completions')) return typed;
+  const command = COMMANDS[names.indexOf(typed[at])];
+  const { words, warnings } = tidyWords(typed.toSpliced(at, 1), {
+    ...command.flags,
+    help: toggle(''),
+    version: toggle(''),
   });
+  for (const warning of warnings) process.stderr.write(`Warning: ${printable(warning)}\n`);
+  return [command.name, ...words];
 }
 
 // The published types of yargs lack this method.
-const parser = yargs(hideBin(process.argv)) as Argv & { usageConfiguration(settings: object): Argv };
+const parser = yargs() as Argv & { usageConfiguration(settings: object): Argv };
 
 try {
+  const words = readWords();
+  let help = '';
   await parser
     .usageConfiguration({ 'hide-types': true })
     .scriptName('fairfight')
@@ -45,16 +68,7 @@ try {
       'parse-positional-numbers': false,
     })
     .locale('en')
-    .command(init)
-    .command(validate)
-    .command(run)
-    .command(replay)
-    .command(compare)
-    .command(sweep)
-    .command(tune)
-    .command(skills)
-    .command(rank)
-    .command(check)
+    .command(COMMANDS)
     .completion('completion', 'Print a script for completion in your shell')
     .example('$0 init', 'Write a starter scenario')
     .example('$0 run encounter.yaml', 'See how it goes')
@@ -65,11 +79,13 @@ try {
     .alias('help', 'h')
     .wrap(Math.min(110, process.stdout.columns ?? 110))
     .fail((message, error) => {
-      throw error && error.name !== 'YError'
-        ? error
-        : new InputError(usageFault(message ?? error.message, hideBin(process.argv)));
+      throw error && error.name !== 'YError' ? error : new InputError(usageFault(message ?? error.message, words));
     })
-    .parseAsync();
+    // Left to itself, yargs prints through the console, which hides a failure to write.
+    .parseAsync(words, {}, (_error, _flags, output) => {
+      help = output;
+    });
+  if (help) writeOut(`${help}\n`);
 } catch (error) {
   process.exitCode = reportFailure(error);
 }

@@ -1,10 +1,8 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
-import { basename, dirname, join, relative, resolve } from 'node:path';
-import { getSystemErrorMap } from 'node:util';
-import writeFileAtomic from 'write-file-atomic';
+import { existsSync, readFileSync } from 'node:fs';
+import { basename, join, relative, resolve } from 'node:path';
 import type { Files } from '../report/formats/files.js';
-import { InputError } from '../scenario/input-error.js';
+import { type Change, changeFiles, proveWritable, writingTo } from './write-files.js';
 
 /** Lists what we wrote into a folder, so that a rerun can clear away what is stale and nothing else. */
 const MANIFEST = '.fairfight.json';
@@ -24,32 +22,6 @@ function readManifest(folder: string): Manifest {
   } catch {
     return {};
   }
-}
-
-/** Runs `write`, and blames a failure of the file system on the place that was asked for. */
-function writingTo<T>(path: string, write: () => T): T {
-  try {
-    return write();
-  } catch (error) {
-    const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
-    throw cause ? new InputError(`cannot write to ${path}: ${cause}`) : error;
-  }
-}
-
-/** Makes the file's folder if need be. */
-export function replaceFile(path: string, content: string | Buffer, { durable = true } = {}): void {
-  if (!existsSync(dirname(path))) {
-    proveWritable(dirname(path));
-    writingTo(path, () => mkdirSync(dirname(path), { recursive: true }));
-  }
-  writingTo(path, () => writeFileAtomic.sync(path, content, { fsync: durable }));
-}
-
-/** Fails if `folder` could not be made or written to, and leaves no trace. */
-export function proveWritable(folder: string): void {
-  let existing = resolve(folder);
-  while (!existsSync(existing) && dirname(existing) !== existing) existing = dirname(existing);
-  writingTo(folder, () => rmdirSync(mkdtempSync(join(existing, '.fairfight-'))));
 }
 
 /** By folder, the scenario that this process has given it to. Some file systems ignore letter case. */
@@ -79,14 +51,15 @@ export class OutputFolder {
   write(files: Files): void {
     const earlier = readManifest(this.path).files ?? {};
     const hashes = Object.fromEntries([...files].map(([name, content]) => [name, hashOf(content)]));
-    for (const [name, content] of files) replaceFile(join(this.path, name), content, { durable: false });
+    const changes = [...files].map(([name, content]): Change => [join(this.path, name), content]);
     for (const [name, hash] of Object.entries(earlier)) {
       const path = join(this.path, basename(name));
-      if (!files.has(name) && existsSync(path))
-        writingTo(path, () => hashOf(readFileSync(path)) === hash && rmSync(path));
+      if (!files.has(name) && existsSync(path) && writingTo(path, () => hashOf(readFileSync(path))) === hash)
+        changes.push([path, null]);
     }
-    this.record(this.path, hashes);
-    if (this.home !== this.path) this.record(this.home, readManifest(this.home).files ?? {});
+    changes.push(this.manifest(this.path, hashes));
+    if (this.home !== this.path) changes.push(this.manifest(this.home, readManifest(this.home).files ?? {}));
+    changeFiles(changes);
   }
 
   private belongsToAnother(folder: string): boolean {
@@ -98,11 +71,7 @@ export class OutputFolder {
     );
   }
 
-  private record(folder: string, files: Record<string, string>): void {
-    replaceFile(
-      join(folder, MANIFEST),
-      `${JSON.stringify({ source: relative(folder, this.source), files }, null, 2)}\n`,
-      { durable: false },
-    );
+  private manifest(folder: string, files: Record<string, string>): Change {
+    return [join(folder, MANIFEST), `${JSON.stringify({ source: relative(folder, this.source), files }, null, 2)}\n`];
   }
 }

@@ -11,12 +11,12 @@ import { BASE } from '../scenario/variants.js';
 import type { Pool } from '../simulate/pool.js';
 import { SYSTEM_NAMES } from '../systems/rulebooks.js';
 import { interruptibly } from './exit.js';
-import type { SharedFlags } from './flags.js';
-import { type Loaded, loadScenarios, playableOf } from './load.js';
+import { FORMATS, type SharedFlags } from './flags.js';
+import { type Loaded, loadScenarios, playableOf, variantsMeant } from './load.js';
 import { OutputFolder } from './output-folder.js';
 import { ProgressBar } from './progress.js';
+import { toJson, writeOut } from './stdout.js';
 
-const FORMATS = ['csv', 'vega', 'svg', 'html', 'png'];
 /** These change nothing in a report, and so stay out of the command that reproduces it. */
 const INCIDENTAL_FLAGS = ['workers', 'out', 'formats', 'json', 'quiet', 'watch', 'write', 'seed'];
 const MOST_WARNINGS = 20;
@@ -33,10 +33,17 @@ export function readFlag<T>(flag: string, typed: string, read: (text: string) =>
 const readChoices = (flag: string, typed: readonly string[], choices: readonly string[]): string[] => [
   ...new Set(
     typed
-      .flatMap((each) => each.split(','))
-      .map((each) => readFlag(flag, each.trim(), (text) => readChoice(text, choices))),
+      .flatMap((each) => each.match(/[^\s,]+/g) ?? each)
+      .map((each) => readFlag(flag, each, (text) => readChoice(text, choices))),
   ),
 ];
+
+/** `50,100` is one number, but whoever gives it to `--set` may have meant two. */
+function runTogether(typed: string): string[] {
+  const [number] = /(?<==\s*)\d{1,3}([, ][1-9]\d\d)+$/.exec(typed) ?? [];
+  if (number === undefined) return [];
+  return [`--set ${typed} is read as one number, ${number.replace(/\D/g, '')}. To try several, use sweep --vary.`];
+}
 
 /** What every command does alike: load scenarios, print, and write reports. */
 export class Session {
@@ -57,13 +64,14 @@ export class Session {
     this.selection = {
       overrides,
       systems: readChoices('system', flags.system ?? [], SYSTEM_NAMES),
-      variants: flags.variant,
+      variants: flags.variant && variantsMeant(flags.variant, flags.files),
     };
     this.formats =
       flags.formats === undefined
         ? FORMATS.filter((each) => each !== 'png' && flagNames.includes('formats'))
-        : readChoices('formats', [flags.formats], FORMATS);
+        : readChoices('formats', flags.formats, FORMATS);
     this.progress = process.stderr.isTTY && !flags.quiet ? new ProgressBar() : null;
+    this.warn((flags.set ?? []).flatMap(runTogether));
     if (workers) workers.progress = this.progress;
   }
 
@@ -160,7 +168,7 @@ export class Session {
 
   print(blocks: readonly Block[]): void {
     if (this.flags.quiet || this.flags.json || blocks.length === 0) return;
-    process.stdout.write(`${toTerminal(blocks, process.stdout.isTTY && process.stdout.hasColors())}\n`);
+    writeOut(`${toTerminal(blocks, process.stdout.isTTY && process.stdout.hasColors())}\n`);
   }
 
   /** Prints what must not go unseen: on stderr, if stdout is for JSON or is to stay quiet. */
@@ -171,12 +179,7 @@ export class Session {
 
   /** Prints the command's whole result, if `--json` asks for it. Call it once. */
   printJson(result: unknown): void {
-    if (!this.flags.json) return;
-    const json = JSON.stringify(result, null, 2).replace(
-      /[\x7f-\x9f]/g,
-      (sign) => `\\u00${sign.charCodeAt(0).toString(16)}`,
-    );
-    process.stdout.write(`${json}\n`);
+    if (this.flags.json) writeOut(`${toJson(result)}\n`);
   }
 
   warn(warnings: readonly string[]): void {

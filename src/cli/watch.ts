@@ -3,10 +3,12 @@ import { watch as watchFiles } from 'chokidar';
 import { InputError } from '../scenario/input-error.js';
 import type { Selection } from '../scenario/scenario.js';
 import { reportFailure } from './exit.js';
-import { findFiles } from './find-files.js';
+import { filesOf, findFiles } from './find-files.js';
 import type { Session } from './session.js';
 
-/** Calls `run` now and after each save of a file that it read, until interrupted. */
+const LOOK_MILLISECONDS = 400;
+
+/** Calls `run` now, after each save of a file that it read, and when a scenario comes or goes, until interrupted. */
 export async function watch(session: Session, run: (selection: Selection) => Promise<void>): Promise<never> {
   const watched = new Set(findFiles(session.flags.files).map(({ file }) => resolve(file)));
   // Editors save in several writes; waiting for the last spares an error about half a file.
@@ -16,18 +18,33 @@ export async function watch(session: Session, run: (selection: Selection) => Pro
   });
   let isStale = false;
   let wake = (): void => {};
-  watcher.on('all', () => {
+  const onChange = (): void => {
     isStale = true;
     wake();
-  });
+  };
+  watcher.on('all', onChange);
   await new Promise<void>((ready) => watcher.once('ready', ready));
   const onFile = (file: string): void => {
     if (!watched.has(file)) watcher.add(file);
     watched.add(file);
   };
+
+  // Searching again finds just what a run would. Watching a pattern's folder would take in all that lies below it.
+  const list = (): string[] => session.flags.files.flatMap(filesOf).map(({ file }) => resolve(file));
+  let played = list();
+  let seen = played;
+  const looking = setInterval(() => {
+    const now = list();
+    for (const file of now) if (!seen.includes(file)) watcher.add(file);
+    // A new file gets until the next look to be written in full.
+    if (String(now) === String(seen) && String(now) !== String(played)) onChange();
+    seen = now;
+  }, LOOK_MILLISECONDS);
+
   try {
     for (;;) {
       isStale = false;
+      played = list();
       try {
         await run({ onFile });
       } catch (error) {
@@ -41,6 +58,7 @@ export async function watch(session: Session, run: (selection: Selection) => Pro
         });
     }
   } finally {
+    clearInterval(looking);
     await watcher.close();
   }
 }

@@ -16,12 +16,24 @@ export interface Replay {
 
 const FATES = ['standing', 'down', 'dead', 'fled', 'surrendered', 'yet to arrive'];
 
-/** Plays fight number `fight` again, in words. The closing lines are kept even when there are more than `mostLines`. */
-export function replay(encounter: Encounter, seed: number, fight: number, mostLines = 1_000_000): Replay {
-  const lines: string[] = [];
+/**
+ * Plays fight number `fight` again, and hands each line to `hear` as it happens. The closing lines come even when
+ * there are more than `mostLines`.
+ */
+export function narrate(
+  encounter: Encounter,
+  seed: number,
+  fight: number,
+  hear: (line: string) => void,
+  mostLines = Number.POSITIVE_INFINITY,
+): Omit<Replay, 'lines'> {
+  let said = 0;
   let cut = false;
+  const tell = (line: string): void => {
+    if (said++ > 0 || line !== '') hear(line);
+  };
   const say = (line: string): void => {
-    if (lines.length < mostLines) lines.push(line);
+    if (said < mostLines) tell(line);
     else {
       cut = true;
       game.ending.events = null;
@@ -32,17 +44,24 @@ export function replay(encounter: Encounter, seed: number, fight: number, mostLi
   dice.startFight(fight);
   const outcome = game.play();
   const { ending, rounds } = game;
-  if (cut) lines.push('…');
-  lines.push('', verdict(encounter, outcome, rounds));
+  if (cut) tell('…');
+  tell('');
+  tell(verdict(encounter, outcome, rounds));
   sidesOf(encounter).forEach(({ name }, side) => {
     const fates = ending.combatants.flatMap((combatant, who) => {
       const status = ending.status[who];
       if (combatant.side !== side || status === Status.Reserve) return [];
       return `${combatant.name} ${FATES[status]}${status === Status.Dead ? '' : ` (${ending.hp[who]} of ${combatant.maxHp})`}`;
     });
-    lines.push(`  ${name}: ${fates.join(', ')}`);
+    tell(`  ${name}: ${fates.join(', ')}`);
   });
-  return { outcome, rounds, lines: lines[0] === '' ? lines.slice(1) : lines, cut };
+  return { outcome, rounds, cut };
+}
+
+/** The lines of `narrate`, gathered. */
+export function replay(encounter: Encounter, seed: number, fight: number, mostLines?: number): Replay {
+  const lines: string[] = [];
+  return { ...narrate(encounter, seed, fight, (line) => lines.push(line), mostLines), lines };
 }
 
 function verdict(encounter: Encounter, outcome: Outcome, rounds: number): string {

@@ -57,9 +57,9 @@ creatures: { wall: { smart: 1 0 0 1000000 0 } }
 sides: { party: { members: { wall: 500 }, tactics: { target: deadliest } }, foes: { members: { wall: 500 } } }`,
     });
     const running = here.start('replay', 'a.yaml', '--fight', '1');
-    await setTimeout(2000);
+    await running.until('stdout', 'Round 1');
     running.child.kill('SIGINT');
-    expect(await running.ended).toEqual({ code: 130, stdout: '', stderr: '' });
+    expect(await running.ended).toMatchObject({ code: 130, stderr: '' });
   });
 
   it('keeps two scenarios of the same file name apart, in one run or in two', async () => {

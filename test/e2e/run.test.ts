@@ -64,6 +64,17 @@ describe('run', () => {
     watcher.child.kill('SIGINT');
     expect((await watcher.ended).code).toBe(130);
   });
+
+  it.each(['.', '**/*.yaml'])('plays a file that is added to %s, and then watches it', async (typed) => {
+    const here = desk({ 'a.yaml': BRAWL });
+    const watcher = here.start('run', typed, '--watch', '--formats', 'csv', '--runs', '100');
+    await watcher.until('stderr', 'Watching');
+    here.write('new/b.yaml', BRAWL.replace('Brawl', 'Added'));
+    await watcher.until('stderr', 'Watching', 2);
+    expect(watcher.heard.stdout).toContain('Added');
+    here.write('new/b.yaml', BRAWL.replace('Brawl', 'Saved'));
+    await watcher.until('stdout', 'Saved');
+  });
 });
 
 describe('the questions', () => {

@@ -25,6 +25,10 @@ export function desk(files = {}) {
     write,
     start,
     run: (...words) => start(...words).ended,
+    /** Runs a line of `sh`, in which `fairfight` is the built command. */
+    shell: (line) =>
+      watched(spawn('sh', ['-c', `fairfight() { "${process.execPath}" "${MAIN}" "$@"; }; ${line}`], { cwd: folder }))
+        .ended,
     read: (name) => readFileSync(path(name), 'utf8'),
     copyScenarios: () => cpSync(join(ROOT, 'scenarios'), path('scenarios'), { recursive: true }),
     /** Every file below `name`, by its path from there. */

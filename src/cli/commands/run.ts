@@ -4,7 +4,7 @@ export const flags = {
   ...SHARED_FLAGS,
   precision: one('Play until every win rate is known to plus or minus this, such as 0.2%; --runs is then a limit'),
   exact: toggle('Work out the odds of a small fight, with no sampling'),
-  watch: toggle('Run again whenever the scenario or one of its includes is saved'),
+  watch: toggle('Run again whenever a scenario or one of its includes is saved, or a scenario is added'),
 };
 
 export const run = command({

@@ -12,17 +12,16 @@ import type { flags } from '../commands/check.js';
 import { Exit } from '../exit.js';
 import type { Given } from '../flags.js';
 import { playableOf } from '../load.js';
-import { proveWritable, replaceFile } from '../output-folder.js';
 import type { Session } from '../session.js';
+import { type Change, changeFiles, proveWritable, writingTo } from '../write-files.js';
 
-/** Returns what became of it, in words. */
-function saveBaseline(scenario: Scenario, results: readonly CheckedCase[]): string {
+/** What a new baseline changes, and the same in words. */
+function newBaseline(scenario: Scenario, results: readonly CheckedCase[]): { changes: Change[]; news: string } {
   const file = baselineFile(scenario);
   const text = formatBaseline(results.filter((each) => each.scenario === scenario).map(({ snapshot }) => snapshot));
-  const old = existsSync(file) ? readFileSync(file, 'utf8') : undefined;
-  if (old === text) return `${file} was up to date.`;
-  replaceFile(file, text);
-  return `${file} is ${old === undefined ? 'new' : 'updated'}.`;
+  const old = existsSync(file) ? writingTo(file, () => readFileSync(file, 'utf8')) : undefined;
+  if (old === text) return { changes: [], news: `${file} was up to date.` };
+  return { changes: [[file, text]], news: `${file} is ${old === undefined ? 'new' : 'updated'}.` };
 }
 
 export async function handle(session: Session, { update = false, strict = false }: Given<typeof flags>): Promise<void> {
@@ -35,7 +34,8 @@ export async function handle(session: Session, { update = false, strict = false 
 
   const fights = plan.cases.reduce((sum, { runs }) => sum + runs, 0);
   const results = await session.during(fights, () => runCheck(session.pool, plan));
-  const saved = updated.map((scenario) => ({ text: saveBaseline(scenario, results) }));
+  const baselines = updated.map((scenario) => newBaseline(scenario, results));
+  const saved = baselines.map(({ news }) => ({ text: news }));
   const run = {
     plan,
     results: results.filter(wasCompared),
@@ -44,8 +44,11 @@ export async function handle(session: Session, { update = false, strict = false 
   };
   const { reviews, verdict } = checkBlocks(run);
   const cautions = [...new Set(plan.warnings)].slice(0, 20).map((warning) => ({ text: `Warning: ${warning}` }));
-  replaceFile(join(out, 'check.md'), toMarkdown([...saved, ...verdict, ...cautions, ...reviews]));
-  replaceFile(join(out, 'check.junit.xml'), toJunit(run));
+  changeFiles([
+    ...baselines.flatMap(({ changes }) => changes),
+    [join(out, 'check.md'), toMarkdown([...saved, ...verdict, ...cautions, ...reviews])],
+    [join(out, 'check.junit.xml'), toJunit(run)],
+  ]);
   const answer = [...reviews, ...(reviews.length > 0 ? [{ text: '' }] : []), ...saved, ...verdict];
   if (hasPassed(run)) session.print(answer);
   else session.tell(answer);

@@ -2,9 +2,9 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { commandLine } from '../../report/words.js';
 import { InputError } from '../../scenario/input-error.js';
-import { replaceFile } from '../output-folder.js';
 import { SCHEMA_FILE } from '../package-files.js';
 import type { Session } from '../session.js';
+import { changeFiles } from '../write-files.js';
 
 const SCHEMA = 'fairfight.schema.json';
 
@@ -53,8 +53,10 @@ export function handle(session: Session): void {
   const file = fileFor(session.flags.files[0] ?? '');
   if (existsSync(file))
     throw new InputError(`${file} is there already, and stays as it is. Name another file: fairfight init NAME.yaml`);
-  replaceFile(join(dirname(file), SCHEMA), readFileSync(SCHEMA_FILE));
-  replaceFile(file, STARTER);
+  changeFiles([
+    [join(dirname(file), SCHEMA), readFileSync(SCHEMA_FILE)],
+    [file, STARTER],
+  ]);
   session.print([
     { text: `Wrote ${file}, and ${SCHEMA} for your editor. Next:` },
     { preformatted: [`  ${commandLine(['run', file])}`] },

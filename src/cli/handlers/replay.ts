@@ -1,28 +1,67 @@
 import { labelOf } from '../../analysis/summary.js';
 import { readWhole } from '../../engine/fields.js';
+import { printable } from '../../report/formats/printable.js';
 import { systemTitle } from '../../report/words.js';
+import type { Case } from '../../scenario/scenario.js';
 import { BASE } from '../../scenario/variants.js';
-import { replay } from '../../simulate/replay.js';
+import { narrate } from '../../simulate/replay.js';
 import type { flags } from '../commands/replay.js';
-import { interruptibly } from '../exit.js';
+import { Exit, interruptibly } from '../exit.js';
 import type { Given } from '../flags.js';
 import { readFlag, type Session } from '../session.js';
+import { toJson, writeOut } from '../stdout.js';
 
 /** Fights that confirm a result are numbered beyond the limit on runs, and can be replayed too. */
 const LAST_FIGHT = 2 ** 31 - 1;
+const PIECE_LENGTH = 32_768;
+
+/** A long fight has millions of lines, so they are printed as they come, a piece at a time. */
+class Printer {
+  private held = '';
+
+  add(text: string): void {
+    this.held += text;
+    if (this.held.length >= PIECE_LENGTH) this.flush();
+  }
+
+  flush(): void {
+    if (!writeOut(this.held)) process.exit(Exit.Fine);
+    this.held = '';
+  }
+}
+
+function printText(session: Session, cases: readonly Case[], fight: number): void {
+  const printer = new Printer();
+  for (const [index, played] of cases.entries()) {
+    const variant = played.variant === BASE ? '' : `${played.variant}, `;
+    const heading = `${played.scenario}: ${variant}${systemTitle(played.system)}, fight ${fight}, seed ${played.seed}`;
+    session.print([...(index > 0 ? [{ text: '' }] : []), { heading }]);
+    narrate(played.encounter, played.seed, fight, (line) => printer.add(`${printable(line)}\n`));
+    printer.flush();
+  }
+}
+
+function printJson(cases: readonly Case[], fight: number): void {
+  const printer = new Printer();
+  printer.add('[');
+  for (const [index, played] of cases.entries()) {
+    printer.add(`${index > 0 ? ',' : ''}\n  {`);
+    for (const [key, value] of Object.entries({ ...labelOf(played), seed: played.seed, fight }))
+      printer.add(`\n    "${key}": ${toJson(value)},`);
+    let before = '\n    "lines": [';
+    const { rounds } = narrate(played.encounter, played.seed, fight, (line) => {
+      printer.add(`${before}\n      ${toJson(line)}`);
+      before = ',';
+    });
+    printer.add(`\n    ],\n    "rounds": ${rounds}\n  }`);
+  }
+  printer.add('\n]\n');
+  printer.flush();
+}
 
 export function handle(session: Session, given: Given<typeof flags>): void {
   const fight = readFlag('fight', given.fight, (typed) => readWhole(typed, 1, LAST_FIGHT));
   const cases = session.loadOne().cases.filter((played) => session.isChosen(played));
-  const replays = interruptibly(() =>
-    cases.map((played) => ({ played, ...replay(played.encounter, played.seed, fight) })),
-  );
-  for (const [index, { played, lines }] of replays.entries()) {
-    const variant = played.variant === BASE ? '' : `${played.variant}, `;
-    const heading = `${played.scenario}: ${variant}${systemTitle(played.system)}, fight ${fight}, seed ${played.seed}`;
-    session.print([...(index > 0 ? [{ text: '' }] : []), { heading }, { preformatted: lines }]);
-  }
-  session.printJson(
-    replays.map(({ played, rounds, lines }) => ({ ...labelOf(played), seed: played.seed, fight, rounds, lines })),
-  );
+  if (given.json) interruptibly(() => printJson(cases, fight));
+  else if (!given.quiet) interruptibly(() => printText(session, cases, fight));
 }

@@ -12,8 +12,8 @@ import { BASE } from '../../scenario/variants.js';
 import type { flags } from '../commands/tune.js';
 import { Exit, interruptibly } from '../exit.js';
 import type { Given } from '../flags.js';
-import { replaceFile } from '../output-folder.js';
 import type { Session } from '../session.js';
+import { replaceFile } from '../write-files.js';
 
 function plan(session: Session, scenario: Scenario, axes: readonly Axis[], { target, metric }: Given<typeof flags>) {
   if (target === undefined) {

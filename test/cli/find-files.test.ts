@@ -1,0 +1,30 @@
+import { relative } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { findFiles } from '../../src/cli/find-files.js';
+import { desk } from '../support/command.js';
+
+const FILES = ['top.yaml', 'top.baseline.json', 'here/a.yaml', 'here/sub/b.yaml', 'old (2) [x]/c.yaml'];
+
+test.each([
+  ['../**/*.yaml', ['../old (2) [x]/c.yaml', '../top.yaml', 'a.yaml', 'sub/b.yaml']],
+  ['../*/*.yaml', ['../old (2) [x]/c.yaml', 'a.yaml']],
+  ['../top.*', ['../top.yaml']],
+  ['ROOT/**/a.yaml', ['a.yaml']],
+  ['sub\\*.yaml', ['sub/b.yaml']],
+  ['.\\sub\\', ['sub/b.yaml']],
+  ['.\\sub\\b.yaml', ['sub/b.yaml']],
+  ['..\\old (2) [x]\\*.yaml', ['../old (2) [x]/c.yaml']],
+  ['../old \\(2\\) \\[x\\]/*.yaml', ['../old (2) [x]/c.yaml']],
+  ['*', ['a.yaml', 'sub/b.yaml']],
+  ['*/', ['sub/b.yaml']],
+  ['**', ['a.yaml', 'sub/b.yaml']],
+  ['{.,sub}/*.yaml', ['a.yaml', 'sub/b.yaml']],
+  ['{../top,sub/b}.yaml', ['../top.yaml', 'sub/b.yaml']],
+])('%s', (pattern, files) => {
+  const here = desk(Object.fromEntries(FILES.map((name) => [name, ''])));
+  const before = process.cwd();
+  process.chdir(here.path('here'));
+  onTestFinished(() => process.chdir(before));
+  const found = findFiles([pattern.replace('ROOT', here.folder)]);
+  expect(found.map(({ file }) => relative('.', file).replaceAll('\\', '/')).sort()).toEqual(files);
+});

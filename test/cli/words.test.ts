@@ -1,0 +1,98 @@
+import { expect, test } from 'vitest';
+import { run } from '../../src/cli/commands/run.js';
+import { tune } from '../../src/cli/commands/tune.js';
+import { tidyWords } from '../../src/cli/words.js';
+import { BRAWL, desk } from '../support/command.js';
+
+const FLAGS = { ...run.flags, ...tune.flags };
+const tidied = (...words) => tidyWords(words, FLAGS).words;
+
+test.each([
+  ['a.yaml --exact=yes --json=No --write=1', 'a.yaml --exact=true --json=false --write=true'],
+  ['--exact off a.yaml', 'a.yaml --exact=false'],
+  ['--exact a.yaml', 'a.yaml --exact'],
+  ['a.yaml --json -- b.yaml -c.yaml', 'a.yaml b.yaml ./-c.yaml --json'],
+  ['--formats csv png a.yaml', 'a.yaml --formats csv --formats png'],
+  ['a.yaml --system arse smart b.yaml', 'a.yaml b.yaml --system arse --system smart'],
+  ['--system arse misspelt', 'misspelt --system arse'],
+  ['a.yaml --set a=1 b=1/2', 'a.yaml --set a=1 --set b=1/2'],
+  ['a.yaml --set runs=9,seed=2,a.b=x,c.d=y', 'a.yaml --set runs=9 --set seed=2 --set a.b=x --set c.d=y'],
+  ['a.yaml --vary a=50 100 b=1..3', 'a.yaml --vary a=50,100 --vary b=1..3'],
+])('%s', (typed, meant) => expect(tidied(...typed.split(' ')).join(' ')).toBe(meant));
+
+test.each(['50 100', '1d6 2d6+1', '10% 20%', '-1 0 +1', '.5 1.5', 'rolled static'])(
+  '--vary a=%s is a list',
+  (values) => {
+    expect(tidied('--vary', `bog hag.hp=${values}`)[1]).toBe(`bog hag.hp=${values.replaceAll(' ', ',')}`);
+  },
+);
+
+test.each(['1d6 + 1', '1d6 +1', '1 .. 6', '1 to 6', '50 %', '2 0 1 2 0,3 0 1 2 0', '{ a: 1 }', '"bog hag"'])(
+  '--vary a=%s stays as it is',
+  (values) => expect(tidied('--vary', `a=${values}`)[1]).toBe(`a=${values}`),
+);
+
+test('a number that the shell has parted is one again, and a title stays whole', () => {
+  expect(tidied('a.yaml', '--runs', '10', '000')).toEqual(['a.yaml', '--runs', '10 000']);
+  expect(tidied('--set', 'name=Ogre, hp=30')).toEqual(['--set', 'name=Ogre, hp=30']);
+});
+
+test('what cannot be followed is told', () => {
+  expect(() => tidied('--exact=maybe')).toThrow('yes or no');
+  expect(tidyWords(['--target', '50%', '--target', '70%'], FLAGS).warnings).toEqual([
+    '--target takes one value, so only 70% counts.',
+  ]);
+});
+
+const VARIED = `${BRAWL}variants: { near: { set: { distance: 1 } }, far: { set: { distance: 9 } }, near far: { set: { distance: 5 } } }`;
+
+test.each([
+  [
+    ['--variant', 'near,far'],
+    ['near', 'far'],
+  ],
+  [
+    ['--variant', 'base far'],
+    ['base', 'far'],
+  ],
+  [['--variant', 'near far'], ['near far']],
+])('%j chooses %j', async (words, variants) => {
+  const { stdout } = await desk({ 'a.yaml': VARIED }).run(
+    'validate',
+    '--json=yes',
+    ...words,
+    '--system',
+    'arse smart',
+    '--',
+    'a.yaml',
+  );
+  expect(JSON.parse(stdout)).toMatchObject([{ variants, systems: ['arse', 'smart'] }]);
+});
+
+test('a sweep from PowerShell has both values and both formats', async () => {
+  const here = desk({ 'a.yaml': BRAWL, 'vega/notes.txt': '' });
+  const { code } = await here.run(
+    'sweep',
+    'a.yaml',
+    '--vary',
+    'distance=50 100',
+    '--formats',
+    'csv',
+    'vega',
+    '--runs',
+    '50',
+  );
+  expect(code).toBe(0);
+  expect(here.read('reports/a/sweep/sweep.csv')).toMatch(/,50,[\s\S]*,100,/);
+  expect(here.files('reports/a/sweep')).toHaveProperty(['sweep.vl.json']);
+});
+
+test('--set says when it runs two numbers together', async () => {
+  const { stderr } = await desk({ 'a.yaml': BRAWL }).run(
+    'validate',
+    'a.yaml',
+    '--set',
+    'creatures.ogre.arse.hp=50 100',
+  );
+  expect(stderr).toContain('is read as one number, 50100');
+});

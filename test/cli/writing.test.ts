@@ -1,0 +1,94 @@
+import fs, { chmodSync, lstatSync, mkdirSync, readdirSync, statSync, symlinkSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
+import { constants } from 'node:os';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { changeFiles, writingTo } from '../../src/cli/write-files.js';
+import { BRAWL, desk } from '../support/command.js';
+
+const LONG = `${BRAWL}# ${'-'.repeat(40_000)}\n`;
+const TUNE = 'tune a.yaml --system smart --vary sides.party.members.ogre=3..6 --target 99% --formats csv';
+
+describe.runIf(process.platform === 'linux')('at a quota', () => {
+  it.each([
+    ['check a.yaml --update --runs 200', 1, 'a.baseline.json'],
+    ['run a.yaml --runs 200', 1, 'reports/a/'],
+    ['run a.yaml --runs 200', 200, 'reports/a/report.html'],
+    ['compare a.yaml --runs 200 --formats csv,html', 200, 'reports/a/compare/report.html'],
+  ])('%s keeps every old file, at %i blocks', async (line, blocks, file) => {
+    const here = desk({ 'a.yaml': BRAWL });
+    await here.shell(`fairfight ${line}`);
+    const before = here.files('.');
+    const { code, stderr } = await here.shell(`ulimit -f ${blocks}; fairfight ${line} --seed 2`);
+    expect([code, stderr]).toEqual([2, expect.stringMatching(`cannot write to ${file}.*: file too large`)]);
+    expect(here.files('.')).toEqual(before);
+  });
+
+  it.each(['init new/b.yaml', 'run a.yaml --formats csv'])('%s leaves nothing behind', async (line) => {
+    const here = desk({ 'a.yaml': BRAWL });
+    expect((await here.shell(`ulimit -f 1; fairfight ${line}`)).code).toBe(2);
+    expect(readdirSync(here.folder)).toEqual(['a.yaml']);
+  });
+
+  it('tune --write keeps the scenario', async () => {
+    const here = desk({ 'a.yaml': LONG });
+    const { code, stderr } = await here.shell(`ulimit -f 20; fairfight ${TUNE} --write`);
+    expect([code, stderr]).toEqual([2, expect.stringContaining('cannot write to a.yaml')]);
+    expect(here.read('a.yaml')).toBe(LONG);
+  });
+
+  it.each([
+    ['fairfight run a.yaml --formats csv --json >/dev/full', 'no space left on device'],
+    ['fairfight validate a.yaml >/dev/full', 'no space left on device'],
+    ['fairfight replay a.yaml --fight 1 >/dev/full', 'no space left on device'],
+    ['fairfight run --help >/dev/full', 'no space left on device'],
+    ['ulimit -f 1; fairfight validate a.yaml --json >out.json', 'file too large'],
+  ])('%s tells of standard output', async (line, cause) => {
+    const { code, stderr } = await desk({ 'a.yaml': BRAWL }).shell(line);
+    expect([code, stderr]).toEqual([2, `cannot write to standard output: ${cause}\n`]);
+  });
+});
+
+it('saves no baseline unless it can save them all', async () => {
+  const here = desk({ 'a.yaml': BRAWL, 'b.yaml': BRAWL });
+  mkdirSync(here.path('reports/check.md'), { recursive: true });
+  const { code, stderr } = await here.run('check', '.', '--update', '--runs', '200');
+  expect([code, stderr]).toEqual([2, expect.stringContaining('check.md: it is a folder')]);
+  expect(Object.keys(here.files('.'))).toEqual(['a.yaml', 'b.yaml']);
+});
+
+it('puts the old files back when a later one is locked', () => {
+  const here = desk({ a: 'old', stale: 'old', locked: 'old' });
+  const before = here.files('.');
+  const { renameSync } = fs;
+  const spy = vi.spyOn(fs, 'renameSync').mockImplementation((from, to) => {
+    if (String(from).endsWith('locked'))
+      throw Object.assign(new Error(), { code: 'EBUSY', errno: -constants.errno.EBUSY });
+    renameSync(from, to);
+  });
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    spy.mockRestore();
+    syncBuiltinESMExports();
+  });
+  const changes = Object.entries({ a: 'new', stale: null, 'more/b': 'new', locked: 'new' });
+  expect(() => changeFiles(changes.map(([name, text]) => [here.path(name), text]))).toThrow(
+    /locked: .*close the program/,
+  );
+  expect(here.files('.')).toEqual(before);
+});
+
+it.skipIf(process.platform === 'win32')('writes through a link, and keeps permissions', () => {
+  const here = desk({ real: 'old' });
+  chmodSync(here.path('real'), 0o600);
+  symlinkSync('real', here.path('link'));
+  changeFiles([[here.path('link'), 'new']]);
+  expect(lstatSync(here.path('link')).isSymbolicLink()).toBe(true);
+  expect([here.read('real'), statSync(here.path('real')).mode & 0o777]).toEqual(['new', 0o600]);
+});
+
+it('has words for a quota', () => {
+  const write = () => {
+    throw Object.assign(new Error(), { errno: -constants.errno.EDQUOT });
+  };
+  expect(() => writingTo('a', write)).toThrow('cannot write to a: disk quota exceeded');
+});
