@@ -34,6 +34,12 @@ function withCommas(axis: string): string {
   return parts.every(isValue) ? path + parts.join(',') : axis;
 }
 
+/** PowerShell hands over `10,000` as `10 0`, and `10,0` too. */
+function refuseBrokenNumber(name: string, value: string): void {
+  if (/(^|=)\d{1,3}( \d\d?| 0 0)$/.test(value))
+    throw new InputError(`--${name} ${value}: give one number, with no comma; PowerShell turns 1,000 into 1 0`);
+}
+
 interface Flag {
   name: string;
   value?: string;
@@ -101,6 +107,7 @@ export function tidyWords(
     if (value === undefined) return `--${name}`;
     if (flags[name].type === 'boolean') return `--${name}=${readToggle(name, value)}`;
     const values = ASSIGNING_FLAGS.includes(name) ? assignmentsIn(value) : [value];
+    if (name === 'set' || !flags[name].array) for (const each of values) refuseBrokenNumber(name, each);
     return values
       .map((each) => (name === 'vary' ? withCommas(each) : each))
       .flatMap((each) => (isFlag(each) ? `--${name}=${each}` : [`--${name}`, each]));

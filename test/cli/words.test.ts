@@ -38,6 +38,8 @@ test('a number that the shell has parted is one again, and a title stays whole',
 });
 
 test('what cannot be followed is told', () => {
+  expect(() => tidied('--runs', '10 0')).toThrow('PowerShell');
+  expect(() => tidied('--set', 'runs=1 0 0')).toThrow('PowerShell');
   expect(() => tidied('--exact=maybe')).toThrow('yes or no');
   expect(tidyWords(['--target', '50%', '--target', '70%'], FLAGS).warnings).toEqual([
     '--target takes one value, so only 70% counts.',

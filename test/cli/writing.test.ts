@@ -1,9 +1,11 @@
+import { spawnSync } from 'node:child_process';
 import fs, { chmodSync, lstatSync, mkdirSync, readdirSync, statSync, symlinkSync } from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { constants } from 'node:os';
+import { pathToFileURL } from 'node:url';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { changeFiles, writingTo } from '../../src/cli/write-files.js';
-import { BRAWL, desk } from '../support/command.js';
+import { BRAWL, desk, ROOT } from '../support/command.js';
 
 const LONG = `${BRAWL}# ${'-'.repeat(40_000)}\n`;
 const TUNE = 'tune a.yaml --system smart --vary sides.party.members.ogre=3..6 --target 99% --formats csv';
@@ -84,6 +86,15 @@ it.skipIf(process.platform === 'win32')('writes through a link, and keeps permis
   changeFiles([[here.path('link'), 'new']]);
   expect(lstatSync(here.path('link')).isSymbolicLink()).toBe(true);
   expect([here.read('real'), statSync(here.path('real')).mode & 0o777]).toEqual(['new', 0o600]);
+});
+
+it.skipIf(process.platform === 'win32')('finishes its files before it obeys a signal to end', () => {
+  const here = desk();
+  const script = `import { changeFiles } from '${pathToFileURL(`${ROOT}dist/cli/write-files.js`)}';
+    const late = { 0: 'b', get 1() { process.kill(process.pid); return 'new'; }, [Symbol.iterator]: [].values, length: 2 };
+    changeFiles([['a', 'new'], late]);`;
+  const { signal } = spawnSync(process.execPath, ['--input-type=module', '-e', script], { cwd: here.folder });
+  expect([signal, here.files('.')]).toEqual(['SIGTERM', { a: 'new', b: 'new' }]);
 });
 
 it('has words for a quota', () => {
