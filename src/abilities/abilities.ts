@@ -9,7 +9,11 @@ import { applyEffects } from './effects.js';
 import type { AbilityHost } from './host.js';
 import { When, Whom } from './spec.js';
 import { pickTargets } from './targets.js';
-import { TimedEffects } from './timed-effects.js';
+import { slotsByName, TimedEffects } from './timed-effects.js';
+
+const FIRED = 1;
+/** A threshold that was crossed while there was nobody to affect. */
+const PENDING = 2;
 
 /** The abilities of everyone in one fight: their limits, their triggers, and using them. */
 export class Abilities implements FightHooks {
@@ -25,6 +29,7 @@ export class Abilities implements FightHooks {
   targetCount = 0;
 
   private readonly owned: Ability[][];
+  private readonly thresholds: Ability[];
   private readonly usesSpent: Int32Array;
   /** By ability: turns until it is ready, or 1 while it waits for a recharge roll. */
   private readonly wait: Int32Array;
@@ -38,29 +43,25 @@ export class Abilities implements FightHooks {
 
   constructor(host: AbilityHost, store: Store) {
     this.host = host;
-    // Effects share a slot by name, so the same poison from two spiders renews and does not stack.
-    const slots = new Map<string, number>();
+    const { doses, slots } = slotsByName(host.combatants.flatMap(({ sheet }) => sheet.abilities));
     this.owned = host.combatants.map(({ member, sheet, side }, who) =>
       sheet.abilities.map((spec, index) => {
-        const ability = new Ability(spec, index, this.all.length, who, side, abilityRow(member, index), (effect) => {
-          const key = `${effect} ${spec.name}`;
-          if (!slots.has(key)) slots.set(key, slots.size);
-          return slots.get(key) ?? -1;
-        });
+        const ability = new Ability(spec, index, this.all.length, who, side, abilityRow(member, index), doses);
         this.all.push(ability);
         return ability;
       }),
     );
     this.actions = this.owned.map((own) => own.filter(({ when }) => when === When.Action));
+    this.thresholds = this.all.filter(({ when }) => when === When.HpBelow);
     this.usesSpent = store.lastingColumn(this.all.length);
     this.summoned = store.lastingColumn(this.all.length);
     this.wait = store.column(this.all.length);
     this.fired = store.column(this.all.length);
-    this.timed = new TimedEffects(host, this.all, slots.size, store);
+    this.timed = new TimedEffects(host, this.all, slots, store);
     this.targets = new Int32Array(host.size);
     // Where the fallen can rise again, their turns must pass while they lie there.
     const followsTurns = this.all.some(({ when, isLimited, heals }) => when !== When.Action || isLimited || heals);
-    if (followsTurns || slots.size > 0) host.hooks = this;
+    if (followsTurns || slots > 0) host.hooks = this;
   }
 
   isReady(ability: Ability): boolean {
@@ -104,6 +105,9 @@ export class Abilities implements FightHooks {
   queueEntry(who: number): void {
     this.triggerAll(who, When.FightStart, NOBODY);
     this.triggerThresholds(who);
+    // The newcomer may be the someone that a threshold was waiting for.
+    for (const ability of this.thresholds)
+      if (this.fired[ability.id] === PENDING) this.triggerThresholds(ability.owner);
   }
 
   turnStarts(who: number): void {
@@ -116,6 +120,7 @@ export class Abilities implements FightHooks {
       const ability = own[index];
       if (ability.recharge > 0 && this.wait[ability.id] > 0 && !this.isExhausted(ability)) this.rollToRecharge(ability);
       if (ability.when === When.TurnStart) this.trigger(ability, NOBODY);
+      else if (this.fired[ability.id] === PENDING) this.triggerThresholds(who);
     }
     this.settle();
   }
@@ -177,8 +182,8 @@ export class Abilities implements FightHooks {
 
   private trigger(ability: Ability, other: number): void {
     if (ability.firesOnce) {
-      if (this.fired[ability.id] === 1) return;
-      this.fired[ability.id] = 1;
+      if (this.fired[ability.id] === FIRED) return;
+      this.fired[ability.id] = FIRED;
     }
     this.queue[this.queued++] = ability.id;
     this.queue[this.queued++] = other;
@@ -188,11 +193,20 @@ export class Abilities implements FightHooks {
     const { host } = this;
     const { when, whom, owner } = ability;
     const evenIfFelled = when === When.Hit || when >= When.Down || (when === When.TurnStart && host.mayAct(owner));
-    if (!this.isReady(ability) || !(evenIfFelled || host.isStanding(owner))) return;
-    if (whom === Whom.Other) {
-      this.targets[0] = other;
-      this.targetCount = host.isOnField(other) && host.inRange(owner, other, ability.range, false) ? 1 : 0;
-    } else pickTargets(this, ability, ability.mostTargets, false);
+    if (!this.isReady(ability)) return;
+    this.targetCount = 0;
+    if (evenIfFelled || host.isStanding(owner)) {
+      if (whom !== Whom.Other) pickTargets(this, ability, ability.mostTargets, false);
+      // What the blow does for its dealer does not wait on a victim being left.
+      const fallsBack = whom === Whom.Other || (when === When.Hit && this.targetCount === 0 && !host.isOnField(other));
+      if (
+        fallsBack &&
+        (host.isOnField(other) || ability.affectsUser) &&
+        host.inRange(owner, other, ability.range, false)
+      )
+        this.targets[this.targetCount++] = other;
+    }
     if (this.targetCount > 0) this.use(ability, 0);
+    else if (when === When.HpBelow) this.fired[ability.id] = PENDING;
   }
 }

@@ -8,6 +8,12 @@ export interface Effect extends Omit<EffectSpec, 'amount'> {
   readonly slot: number;
 }
 
+/** The slots, from `first` up to `end`, that the lasting effects of all abilities of one name share. */
+export interface DoseSlots {
+  readonly first: number;
+  readonly end: number;
+}
+
 export interface Form {
   readonly targets: number;
   readonly repeat: number;
@@ -35,6 +41,10 @@ export class Ability {
   readonly forms: readonly Form[];
   /** What it is used for: its effects on a target, or if it has none, those on the user. */
   readonly purpose: readonly Effect[];
+  readonly dose: DoseSlots;
+  readonly affectsUser: boolean;
+  readonly lastsOnTarget: boolean;
+  readonly lastsOnUser: boolean;
   readonly isSpell: boolean;
   /** Even when all are targets: a spell's potency may shorten the list, and one attack bears on the next. */
   readonly orderMatters: boolean;
@@ -45,7 +55,7 @@ export class Ability {
   /** The size of its reserve if all that it does is summon; otherwise 0. */
   readonly soleReserve: number;
 
-  /** `index` is its place on the sheet, `id` in the state, `row` in the ledger. `slotFor` names the slot of its nth effect. */
+  /** `index` is its place on the sheet, `id` in the state, `row` in the ledger. */
   constructor(
     spec: AbilitySpec,
     readonly index: number,
@@ -53,8 +63,9 @@ export class Ability {
     readonly owner: number,
     side: number,
     readonly row: number,
-    slotFor: (effect: number) => number,
+    doses: ReadonlyMap<string, DoseSlots>,
   ) {
+    this.dose = doses.get(spec.name) ?? { first: 0, end: 0 };
     this.name = spec.name;
     this.when = spec.when;
     this.threshold = spec.threshold;
@@ -81,12 +92,15 @@ export class Ability {
         stat,
         creature,
         reserve,
-        slot: rounds > 0 ? slotFor(index) : -1,
+        slot: rounds > 0 ? this.dose.first + effects.slice(0, index).filter(({ rounds }) => rounds > 0).length : -1,
       })),
     }));
     const strongest = this.forms[this.forms.length - 1].effects;
     const onTarget = strongest.filter(({ onSelf }) => !onSelf);
     this.purpose = onTarget.length > 0 ? onTarget : strongest;
+    this.affectsUser = strongest.some(({ onSelf }) => onSelf);
+    this.lastsOnTarget = onTarget.some(({ rounds }) => rounds > 0);
+    this.lastsOnUser = strongest.some(({ onSelf, rounds }) => onSelf && rounds > 0);
     this.isSpell = spec.forms.length > 1;
     this.orderMatters = this.isSpell || strongest.some(({ does }) => does === Does.Attack);
     this.isLimited = spec.uses > 0 || spec.cooldown > 0 || spec.recharge > 0;

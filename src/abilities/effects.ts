@@ -17,6 +17,8 @@ export function applyEffects(abilities: Abilities, ability: Ability, form: numbe
     host.ledger[ability.row + AbilityCount.Resisted]++;
     host.events?.resisted(target, ability.resistHalves);
   }
+  if (!resisted && ability.lastsOnTarget) abilities.timed.endDose(target, ability);
+  if (!resisted && ability.lastsOnUser) abilities.timed.endDose(ability.owner, ability);
   const { effects } = ability.forms[form];
   for (let index = 0; index < effects.length; index++) {
     const effect = effects[index];

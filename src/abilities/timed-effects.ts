@@ -1,13 +1,29 @@
 import { AbilityCount } from '../engine/ledger.js';
 import type { Store } from '../engine/store.js';
-import type { Ability, Effect } from './ability.js';
+import type { Ability, DoseSlots, Effect } from './ability.js';
 import { applyNow } from './effects.js';
 import type { AbilityHost } from './host.js';
-import { Does, WHOLE_FIGHT } from './spec.js';
+import { type AbilitySpec, Does, WHOLE_FIGHT } from './spec.js';
 
 /** A slot's `cause` packs the ability, its form and the place of the effect; 0 is an empty slot. */
 const ABILITY_SHIFT = 11;
 const FORM_SHIFT = 8;
+
+/** Abilities of one name share their slots, so the same poison from two spiders renews and does not stack. */
+export function slotsByName(specs: readonly AbilitySpec[]): { doses: Map<string, DoseSlots>; slots: number } {
+  const needed = new Map<string, number>();
+  for (const { name, forms } of specs) {
+    const lasting = forms[0].effects.filter(({ rounds }) => rounds > 0).length;
+    needed.set(name, Math.max(lasting, needed.get(name) ?? 0));
+  }
+  const doses = new Map<string, DoseSlots>();
+  let slots = 0;
+  for (const [name, count] of needed) {
+    doses.set(name, { first: slots, end: slots + count });
+    slots += count;
+  }
+  return { doses, slots };
+}
 
 /** Effects that last. Their rounds are counted in the turns of whoever bears them. */
 export class TimedEffects {
@@ -29,10 +45,17 @@ export class TimedEffects {
     return this.turnsLeft[who * this.slots + slot] > 0;
   }
 
+  /** Makes way for a second dose: all that an ability of this name left on `who` goes. */
+  endDose(who: number, { dose }: Ability): void {
+    for (let at = who * this.slots + dose.first; at < who * this.slots + dose.end; at++) {
+      if (this.cause[at] !== 0) this.modify(who, this.effectAt(at), -1);
+      this.cause[at] = this.turnsLeft[at] = 0;
+    }
+  }
+
   begin(who: number, ability: Ability, form: number, index: number): void {
     const effect = ability.forms[form].effects[index];
     const at = who * this.slots + effect.slot;
-    if (this.cause[at] !== 0) this.modify(who, this.effectAt(at), -1);
     this.cause[at] = ((ability.id + 1) << ABILITY_SHIFT) | (form << FORM_SHIFT) | index;
     this.turnsLeft[at] = effect.rounds;
     this.modify(who, effect, 1);

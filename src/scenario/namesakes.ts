@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { combatantName, type Member, type Side } from '../engine/matchup.js';
 import type { Dose, Place } from '../engine/rulebook.js';
 import { quote } from '../engine/spelling.js';
@@ -38,7 +37,7 @@ function reaches({ member, side, dose }: Giver, bearer: Member, bearersSide: num
 }
 
 const differ = ({ strengths: one }: Dose, { strengths: other }: Dose): boolean =>
-  [...one.keys()].some((kind) => other.has(kind)) && !isDeepStrictEqual(one, other);
+  one.size !== other.size || [...one].some(([kind, strength]) => other.get(kind) !== strength);
 
 /** A second dose replaces the first, though it be the weaker. */
 export function warnOfRivalDoses(

@@ -171,3 +171,37 @@ describe.each(BOTH)('under $system', ({ yaml, begin, hit, miss, lethal }) => {
     });
   });
 });
+
+describe.each(BOTH)('nothing is dropped under $system', ({ begin, hit, miss, lethal }) => {
+  const wounded = (name) => ({ members: { [name]: { start_hp: 5 } } });
+
+  test.each([undefined, { foes: 1 }])('a killing blow still heals its dealer, with targets %j', (targets) => {
+    const leech = having({ when: 'hit', targets, effects: [{ damage: 1 }, { heal: 2, to: 'self' }] });
+    const { fight, turns, hp } = begin({ leech }, { b: 1 }, wounded('leech'));
+    fight.hp[1] = 2 - lethal;
+    turns(hit);
+    expect(hp()[0]).toBe(7);
+  });
+
+  test('a threshold waits for someone to affect, and then fires once', () => {
+    const boss = having(on({ hp_below: '60%' }, { damage: 5 }, { targets: { foes: 1 } }));
+    const options = { members: { boss: { start_hp: 5 }, hero: { arrives: 2 } } };
+    const { turns, hp } = begin({ boss }, { hero: 20 }, options);
+    turns([]);
+    expect(hp()[1]).toBe(20);
+    turns(miss, hit, miss);
+    expect(hp()).toEqual([3, 15]);
+  });
+
+  test('a second dose replaces all of the first, however the two are listed', () => {
+    const poison = (...effects) => having({ when: 'fight_start', effects });
+    const burn = { damage: 1, rounds: 3 };
+    const { turns, hp, lines } = begin(
+      { adder: poison({ modify: { to_hit: -9 }, rounds: 3 }, burn), asp: poison(burn) },
+      { dummy: 20 },
+    );
+    turns(miss, miss, hit);
+    expect(hp()).toEqual([18, 20, 19]);
+    expect(lines.filter((line) => line.includes('works on'))).toHaveLength(1);
+  });
+});
