@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Case } from '../scenario/scenario.js';
-import { isFraction, pairedDifference, type Ratio, ratioValue, sampleOf, total } from '../stats/blocks.js';
-import { type Estimate, independentDifference, interval, type Sample, Z95, zFor } from '../stats/intervals.js';
+import { type Ratio, ratioValue, type Term, total } from '../stats/blocks.js';
+import { intervalOf, intervalOfSum } from '../stats/estimates.js';
+import { differenceOfIntervals, type Estimate, Z95, zFor } from '../stats/intervals.js';
 
 /** A difference with its own 95% interval, and whether it stands out among all those that are shown with it. */
 export interface Difference extends Estimate {
@@ -20,18 +21,20 @@ function judge(intervalAt: (z: number) => Estimate, shown: number): Difference {
   return { ...intervalAt(Z95), beyondNoise: strict.low > 0 || strict.high < 0 };
 }
 
-export const judged = (sample: Sample, shown: number): Difference => judge((z) => interval(sample, z), shown);
+export const judged = (terms: readonly Term[], shown: number): Difference =>
+  judge((z) => intervalOfSum(terms, z), shown);
 
 /** `after` less `before`, paired where both were measured on as many fights. Nothing, if either has no value. */
 export function difference(before: Ratio, after: Ratio, shown: number): Difference | undefined {
   if (!Number.isFinite(ratioValue(before) - ratioValue(after))) return undefined;
-  const fights = total(before.fights);
-  const paired = pairedDifference(before, after);
-  // Room for one unseen fight each way (Bonett and Price), so that few differing fights never pass for certainty.
-  const error = Math.hypot(paired.error ?? 0, Math.SQRT2 / fights);
-  const found =
-    fights === total(after.fights)
-      ? judged({ ...paired, error }, shown)
-      : judge((z) => independentDifference(sampleOf(before), sampleOf(after), z), shown);
-  return isFraction(before) ? { ...found, low: Math.max(-1, found.low), high: Math.min(1, found.high) } : found;
+  // The intervals of tries are lopsided, which only their own ends show.
+  if (before.kind === 'tries' || total(before.fights) !== total(after.fights))
+    return judge((z) => differenceOfIntervals(intervalOf(before, z), intervalOf(after, z)), shown);
+  return judged(
+    [
+      [after, 1],
+      [before, -1],
+    ],
+    shown,
+  );
 }

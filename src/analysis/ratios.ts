@@ -6,6 +6,7 @@ import type { Metric } from '../scenario/metrics.js';
 import { ledgerStart, SideSum, Sum, sideSums } from '../simulate/sums.js';
 import type { Totals } from '../simulate/tallies.js';
 import { type Ratio, ratioValue } from '../stats/blocks.js';
+import { headsSpan, roundsSpan, scoreSpan } from './spans.js';
 
 /** Each metric as one sum over another. */
 
@@ -45,7 +46,7 @@ export function ratioOf(totals: Totals, metric: Metric): Ratio {
   if (metric.of === 'member')
     return perCombatant(totals, [metric.member], metric.metric === 'down_rate' ? Count.WasDown : Count.Died);
   if (metric.of === 'fight') {
-    if (metric.metric === 'rounds_mean') return ratio(totals, 'mean', [Sum.Rounds]);
+    if (metric.metric === 'rounds_mean') return { ...ratio(totals, 'mean', [Sum.Rounds]), span: roundsSpan(totals) };
     return ratio(totals, 'rate', [Sum.Outcomes + (metric.metric === 'draw_rate' ? Outcome.Draw : Outcome.Timeout)]);
   }
   const at = sideSums(metric.side);
@@ -53,9 +54,9 @@ export function ratioOf(totals: Totals, metric: Metric): Ratio {
     case 'win_rate':
       return ratio(totals, 'rate', [Sum.Outcomes + metric.side]);
     case 'deaths_mean':
-      return ratio(totals, 'mean', [at + SideSum.Deaths]);
+      return { ...ratio(totals, 'mean', [at + SideSum.Deaths]), span: headsSpan(totals.encounter, metric.side) };
     case 'score_mean':
-      return ratio(totals, 'mean', [Sum.Score]);
+      return { ...ratio(totals, 'mean', [Sum.Score]), span: scoreSpan(totals.encounter) };
     case 'hp_lost_share':
       return ratio(totals, 'share', [at + SideSum.HpLost], [at + SideSum.HpAtStart]);
     default:

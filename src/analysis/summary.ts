@@ -3,9 +3,10 @@ import { FIGHT, metricsOf, ROUND_PERCENTILES } from '../scenario/metrics.js';
 import type { Case } from '../scenario/scenario.js';
 import { lengthCell, longestRun } from '../simulate/sums.js';
 import type { Tallies, Totals } from '../simulate/tallies.js';
-import { isFraction, type Ratio, ratioValue, sampleOf, total } from '../stats/blocks.js';
+import { type Ratio, total } from '../stats/blocks.js';
+import { intervalOf } from '../stats/estimates.js';
 import { quantileIndex } from '../stats/histograms.js';
-import { type Estimate, interval, lowRank, wilson } from '../stats/intervals.js';
+import { type Estimate, lowRank } from '../stats/intervals.js';
 import { ratioOf } from './ratios.js';
 
 /** What every table's rows begin with. */
@@ -22,32 +23,9 @@ export interface SummaryRow extends Estimate {
   metric: string;
 }
 
-/** Less room than this would not show in two decimals. */
-const LEAST_ROOM = 0.005;
-
-/** A mean that has not varied in a few runs may yet: it gets the room of a rate seen 0 times. */
-function meanInterval(ratio: Ratio): Estimate {
-  const found = interval(sampleOf(ratio));
-  const room = wilson(0, total(ratio.fights)).high;
-  if (found.high - found.low > 1e-12 || room < LEAST_ROOM) return found;
-  return { ...found, low: found.value - room, high: found.value + room };
-}
-
-/** With few successes the truth may lie far above, so the interval is that of their share, turned over. */
-function triesInterval(ratio: Ratio): Estimate {
-  const value = ratioValue(ratio);
-  if (value <= 1) return meanInterval(ratio);
-  const share = interval(sampleOf({ ...ratio, kind: 'share', top: ratio.bottom, bottom: ratio.top }));
-  return { value, low: 1 / share.high, high: 1 / share.low };
-}
-
-/** A ratio with its 95% interval, or nothing where there was nothing to measure. A mean of counts stops at 0. */
-export function estimate(ratio: Ratio): Estimate | undefined {
-  if (total(ratio.bottom) === 0) return undefined;
-  if (isFraction(ratio)) return interval(sampleOf(ratio));
-  const result = ratio.kind === 'tries' ? triesInterval(ratio) : meanInterval(ratio);
-  return ratio.top.every((sum) => sum >= 0) ? { ...result, low: Math.max(0, result.low) } : result;
-}
+/** A ratio with its 95% interval, or nothing where there was nothing to measure. */
+export const estimate = (ratio: Ratio): Estimate | undefined =>
+  total(ratio.bottom) === 0 ? undefined : intervalOf(ratio);
 
 /** By number of rounds, the weight of the runs that took that many. */
 export function lengthWeights({ lengths }: Totals): Float64Array {

@@ -50,9 +50,9 @@ function atMost(size: number): string {
 }
 
 export function mean(figure: Estimate): string {
-  if (figure.value === 0 && figure.low === 0 && figure.high > 0) return `under ${atMost(figure.high)}`;
   const [value, low, high] = [figure.value, figure.low, figure.high].map((each) => each.toFixed(meanDigits(figure)));
   if (!Number.isFinite(figure.high)) return `${value} (too few runs to bound)`;
+  if (figure.value === 0 && figure.low === 0 && figure.high > 0) return `under ${atMost(figure.high)}`;
   return figure.low === figure.high ? value : `${value} (${low}${figure.low < 0 ? ' to ' : '–'}${high})`;
 }
 

@@ -3,6 +3,14 @@ import type { Sample } from './intervals.js';
 /** Sums are kept apart by fight number modulo this, which gives independent blocks to take a spread from. */
 export const BLOCKS = 256;
 
+/** What one run can add to a mean. */
+export interface Span {
+  least: number;
+  most: number;
+  /** How far one rare event may move it, such as a blow that seldom lands. */
+  step: number;
+}
+
 /** A figure that is one sum over another, block by block. */
 export interface Ratio {
   /**
@@ -13,9 +21,20 @@ export interface Ratio {
   top: Float64Array;
   bottom: Float64Array;
   fights: Float64Array;
+  /** By default a count: from 0 up, in steps of 1. */
+  span?: Partial<Span>;
+  /** For `tries`: a standard error that the blocks do not show, as a share of the figure. */
+  doubt?: number;
 }
 
 export const isFraction = ({ kind }: Ratio): boolean => kind === 'rate' || kind === 'share';
+
+export const spanOf = (ratio: Ratio): Span => ({
+  least: 0,
+  most: isFraction(ratio) ? 1 : Number.POSITIVE_INFINITY,
+  step: 1,
+  ...ratio.span,
+});
 
 /** A plain loop, since every figure takes several of these and `reduce` is many times slower. */
 export function total(blocks: Float64Array): number {
@@ -27,13 +46,13 @@ export function total(blocks: Float64Array): number {
 export const ratioValue = ({ top, bottom }: Ratio): number => total(top) / total(bottom);
 
 /** A ratio and the weight with which it counts in a sum of ratios. */
-type Term = readonly [ratio: Ratio, weight: number];
+export type Term = readonly [ratio: Ratio, weight: number];
 
 /**
  * A weighted sum of ratios measured on the same fight numbers, such as a difference. Each block's pull on
  * the sum is taken whole, so luck that the terms share cancels.
  */
-export function pairedSum(terms: readonly Term[]): Sample & { error: number; freedom: number } {
+export function pairedSum(terms: readonly Term[]): Sample & { error: number; pulls: Float64Array } {
   const pulls = new Float64Array(BLOCKS);
   let value = 0;
   for (const [ratio, weight] of terms) {
@@ -44,16 +63,10 @@ export function pairedSum(terms: readonly Term[]): Sample & { error: number; fre
       pulls[block] += (weight * (ratio.top[block] - own * ratio.bottom[block])) / bottom;
     }
   }
-  const used = terms[0][0].fights.filter((fights) => fights > 0).length;
+  const used = Math.min(...terms.map(([{ bottom }]) => bottom.filter((sum) => sum > 0).length));
   const squares = pulls.reduce((sum, pull) => sum + pull * pull, 0);
-  return { value, error: used > 1 ? Math.sqrt((squares * used) / (used - 1)) : 0, freedom: used - 1 };
+  return { value, error: used > 1 ? Math.sqrt((squares * used) / (used - 1)) : 0, freedom: used - 1, pulls };
 }
-
-export const pairedDifference = (before: Ratio, after: Ratio): Sample =>
-  pairedSum([
-    [after, 1],
-    [before, -1],
-  ]);
 
 export function sampleOf(ratio: Ratio): Sample {
   const fights = total(ratio.fights);

@@ -7,6 +7,8 @@ export interface Estimate {
   high: number;
 }
 
+export const holds = ({ low, high }: Estimate, line: number): boolean => low < line && line < high;
+
 /** What is known of a figure: enough to draw its interval at any level. */
 export interface Sample {
   value: number;
@@ -61,16 +63,21 @@ export function wilson(value: number, trials: number, z = Z95): Estimate {
   return { value, low: value === 0 ? 0 : middle - half, high: value === 1 ? 1 : middle + half };
 }
 
-export function interval({ value, trials, error = 0, freedom }: Sample, z = Z95): Estimate {
-  const t = studentT(z, freedom);
-  if (trials !== undefined) return wilson(value, trials, t);
-  const half = Number.isFinite(t) ? t * error : t;
-  return { value, low: value - half, high: value + half };
-}
+/** Below this many events, that their number is whole matters. */
+const FEW_EVENTS = 50;
 
-/** `after` less `before`, for samples that share no fights. */
-export const independentDifference = (before: Sample, after: Sample, z: number): Estimate =>
-  differenceOfIntervals(interval(before, z), interval(after, z));
+/**
+ * For a yes or no. Wilson's interval holds the truth only 84 times in 100 where a sixth of an event is to be
+ * expected, so with few events its end reaches half an event further. That keeps it above 93 for any rate and runs.
+ */
+export function chance(value: number, trials: number, z = Z95): Estimate {
+  const slack = (share: number): number => (share * trials < FEW_EVENTS ? Math.min(share / 2, 0.5 / trials) : 0);
+  return {
+    value,
+    low: wilson(value - slack(value), trials, z).low,
+    high: wilson(value + slack(1 - value), trials, z).high,
+  };
+}
 
 /** `to` less `from`, at the level of their own intervals (Newcombe's method). */
 export function differenceOfIntervals(from: Estimate, to: Estimate): Estimate {

@@ -3,13 +3,14 @@ import { metricsOf } from '../../scenario/metrics.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/pool.js';
 import type { Tallies } from '../../simulate/tallies.js';
-import { sampleOf, total } from '../../stats/blocks.js';
-import { type Estimate, interval, type Sample } from '../../stats/intervals.js';
+import { type Ratio, sampleOf, total } from '../../stats/blocks.js';
+import { intervalOf, intervalOfKept } from '../../stats/estimates.js';
+import type { Estimate, Sample } from '../../stats/intervals.js';
 import { ratioOf } from '../ratios.js';
 import type { Snapshot } from './baseline.js';
 import type { Plan, Planned } from './plan.js';
 import { type Change, changesBetween, valuesOf } from './values.js';
-import { floored, judgeBound, judgeDrift, LOOKS, riskOfEach, type Verdict, worstOf } from './verdicts.js';
+import { judgeBound, judgeDrift, LOOKS, riskOfEach, type Verdict, worstOf } from './verdicts.js';
 
 /** One comparison. Its figures have their everyday 95% intervals; the verdict comes from far wider ones. */
 export interface Finding {
@@ -35,22 +36,20 @@ export interface CheckedCase {
   snapshot: Snapshot;
 }
 
-function samplesOf(tallies: Tallies): Map<string, Sample> {
-  return new Map(
-    metricsOf(tallies.encounter).flatMap((metric) => {
-      const ratio = ratioOf(tallies, metric);
-      return total(ratio.bottom) > 0 ? [[metric.name, sampleOf(ratio)] as const] : [];
-    }),
-  );
-}
+const ratiosOf = (tallies: Tallies): [metric: string, ratio: Ratio][] =>
+  metricsOf(tallies.encounter)
+    .map((metric): [string, Ratio] => [metric.name, ratioOf(tallies, metric)])
+    .filter(([, { bottom }]) => total(bottom) > 0);
 
-const shown = (metric: string, sample: Sample): Estimate => floored(metric, interval(sample));
+const samplesOf = (tallies: Tallies): Map<string, Sample> =>
+  new Map(ratiosOf(tallies).map(([metric, ratio]) => [metric, sampleOf(ratio)]));
 
 function findingsOf({ played, bounds, before }: Planned, tallies: Tallies, risk: number, drift: boolean): Finding[] {
-  return [...samplesOf(tallies)].flatMap(([metric, sample]) => {
+  return ratiosOf(tallies).flatMap(([metric, ratio]) => {
     const old = before?.metrics.get(metric);
-    const now = { ...sample, runs: tallies.runs };
-    const figures = { metric, now: shown(metric, sample), before: old && shown(metric, old) };
+    const now = { ...sampleOf(ratio), runs: tallies.runs };
+    const was = before && old && intervalOfKept(ratio, old, before.runs);
+    const figures = { metric, now: intervalOf(ratio), before: was || undefined };
     const findings = bounds
       .filter((bound) => bound.metric === metric)
       .map(

@@ -24,7 +24,7 @@ export const worstOf = (verdicts: readonly Verdict[]): Verdict =>
 const spreadOf = ({ error = 0, runs }: Measurement): number => error * Math.sqrt(runs);
 
 /** Only a score can be below 0. */
-export const floored = (metric: string, figure: Estimate): Estimate =>
+const floored = (metric: string, figure: Estimate): Estimate =>
   metric.endsWith('score_mean') ? figure : { ...figure, low: Math.max(0, figure.low) };
 
 function sureInterval(metric: string, measured: Measurement, risk: number, spread = spreadOf(measured)): Estimate {

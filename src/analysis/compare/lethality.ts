@@ -1,16 +1,46 @@
 import { Outcome } from '../../engine/fight.js';
 import { AbilityCount, abilityRow, Count } from '../../engine/ledger.js';
+import type { Side } from '../../engine/matchup.js';
 import { regulars, sidesOf } from '../../scenario/encounter.js';
 import { ledgerStart, lengthCell, SideSum, StepSum, Sum, sideSums, stepSums } from '../../simulate/sums.js';
 import type { Tallies } from '../../simulate/tallies.js';
 import { type Ratio, total } from '../../stats/blocks.js';
-import { type Estimate, wilson } from '../../stats/intervals.js';
+import { chance, type Estimate } from '../../stats/intervals.js';
 import { counterCells, perCombatant, ratio } from '../ratios.js';
 import { lengthWeights } from '../summary.js';
 
 /** Measures of how fast a side is worn down, which mean the same in every system. */
 
 export const PACE_METRICS = ['hp_lost_per_round_share', 'attacks_to_fell', 'one_blow_rate'] as const;
+
+/**
+ * Attacks over falls would charge the attacks on every survivor to the few who fell. So a survivor's wounds count
+ * as a part of a fall: their share of its HP and of the overkill that a last blow wastes.
+ */
+function attacksToFell(tallies: Tallies, own: Side, foes: Side): Ratio {
+  const { encounter } = tallies;
+  const strikes = foes.members.flatMap((member) =>
+    member.sheet.abilities.map((_, index) => ledgerStart(encounter) + abilityRow(member, index) + AbilityCount.Strikes),
+  );
+  const ofFoes = (counter: Count): number[] => counterCells(encounter, foes.members, counter);
+  const sumOf = (cells: readonly number[]): number => total(tallies.blocks(...cells));
+  const attacks = [...ofFoes(Count.Attacks), ...strikes];
+  const whole = ratio(tallies, 'tries', attacks, counterCells(encounter, own.members, Count.Falls));
+  const falls = total(whole.bottom);
+  if (falls === 0) return whole;
+  const overkill = sumOf(ofFoes(Count.Overkill)) / falls;
+  const meanBlow = sumOf(ofFoes(Count.Dealt)) / Math.max(1, sumOf([...ofFoes(Count.Hits), ...strikes]));
+  // A mean overkill from few falls may be off by about a blow over the root of their number.
+  const slack = Math.max(overkill, meanBlow - 1) / Math.sqrt(falls);
+  let doubt = 0;
+  for (const member of regulars(own)) {
+    const life = member.startHp + overkill;
+    const parts = tallies.blocks(...counterCells(encounter, [member], Count.Wounds)).map((wounds) => wounds / life);
+    for (const [block, part] of parts.entries()) whole.bottom[block] += part;
+    doubt += (total(parts) * slack) / life;
+  }
+  return { ...whole, doubt: doubt / total(whole.bottom) };
+}
 
 /** Empty for an adventure, in which hazards and rests would blur them. */
 export function paceOf(tallies: Tallies, side: number): [metric: string, ratio: Ratio][] {
@@ -19,13 +49,9 @@ export function paceOf(tallies: Tallies, side: number): [metric: string, ratio: 
   const [own, foes] = [sidesOf(encounter)[side], sidesOf(encounter)[1 - side]];
   const hpAtStart = total(tallies.blocks(sideSums(side) + SideSum.HpAtStart)) / tallies.runs;
   const lostByRound = ratio(tallies, 'share', [sideSums(side) + SideSum.HpLost], [Sum.Rounds]);
-  const strikes = foes.members.flatMap((member) =>
-    member.sheet.abilities.map((_, index) => ledgerStart(encounter) + abilityRow(member, index) + AbilityCount.Strikes),
-  );
-  const attacks = [...counterCells(encounter, foes.members, Count.Attacks), ...strikes];
   const ratios = [
     { ...lostByRound, bottom: lostByRound.bottom.map((rounds) => rounds * hpAtStart) },
-    ratio(tallies, 'tries', attacks, counterCells(encounter, own.members, Count.Falls)),
+    attacksToFell(tallies, own, foes),
     perCombatant(tallies, regulars(own), Count.FallsToOneBlow),
   ];
   return PACE_METRICS.map((metric, at) => [metric, ratios[at]]);
@@ -44,7 +70,7 @@ export function survivalOf(tallies: Tallies): SurvivalRow[] {
   let beaten = 0;
   const after = (fallen: number): Estimate => {
     beaten += fallen;
-    return wilson(1 - beaten / runs, runs);
+    return chance(1 - beaten / runs, runs);
   };
   if (encounter.kind === 'adventure') {
     return encounter.steps.map(({ name }, step) => {

@@ -1,11 +1,12 @@
 import { AbilityCount, abilityRow, Count, combatantRow } from '../../engine/ledger.js';
-import { combatantName } from '../../engine/matchup.js';
+import { combatantName, type Member } from '../../engine/matchup.js';
 import { allSidesOf, sidesOf } from '../../scenario/encounter.js';
 import { ledgerStart } from '../../simulate/sums.js';
 import type { Tallies } from '../../simulate/tallies.js';
 import type { Ratio } from '../../stats/blocks.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { ratio } from '../ratios.js';
+import { hardestBlowOf, longestSeen } from '../spans.js';
 import { estimate } from '../summary.js';
 
 export interface CombatantRow extends Estimate {
@@ -47,7 +48,22 @@ const ABILITY_METRICS = {
   resisted: AbilityCount.Resisted,
 };
 
+/** By counter, about the most that one rare run adds to it. */
+function stepsOf(member: Member, foes: readonly Member[], rounds: number): Partial<Record<Count, number>> {
+  const [dealt, taken] = [hardestBlowOf([member]), hardestBlowOf(foes)];
+  return {
+    [Count.Dealt]: dealt,
+    [Count.Overkill]: dealt,
+    [Count.Taken]: taken,
+    [Count.Mishaps]: Math.max(dealt, member.sheet.hp),
+    [Count.Healed]: member.sheet.hp,
+    [Count.Attacks]: rounds,
+  };
+}
+
 export function combatantRows(tallies: Tallies): CombatantRow[] {
+  const everyone = allSidesOf(tallies.encounter).flatMap(({ members }) => members);
+  const rounds = longestSeen(tallies);
   const start = ledgerStart(tallies.encounter);
   return sidesOf(tallies.encounter).flatMap(({ name: side, members }) =>
     members
@@ -55,8 +71,11 @@ export function combatantRows(tallies: Tallies): CombatantRow[] {
       .flatMap((member) => Array.from({ length: member.count }, (_, copy) => ({ member, copy })))
       .flatMap(({ member, copy }) => {
         const row = start + combatantRow(member, copy);
+        const foes = everyone.filter((each) => !members.includes(each));
+        const steps = stepsOf(member, foes, rounds);
         return Object.entries(COMBATANT_METRICS).flatMap(([metric, [kind, top, bottom]]) => {
-          const figure = estimate(ratio(tallies, kind, [row + top], bottom === undefined ? undefined : [row + bottom]));
+          const own = ratio(tallies, kind, [row + top], bottom === undefined ? undefined : [row + bottom]);
+          const figure = estimate({ ...own, span: { step: steps[top] ?? 1 } });
           return figure ? [{ side, combatant: combatantName(member, copy), metric, ...figure }] : [];
         });
       }),
@@ -72,7 +91,9 @@ export function abilityRows(tallies: Tallies): AbilityRow[] {
       .flatMap((member) =>
         member.sheet.abilities.flatMap(({ name: ability }, index) =>
           Object.entries(ABILITY_METRICS).flatMap(([metric, counter]) => {
-            const figure = estimate(ratio(tallies, 'mean', [start + abilityRow(member, index) + counter]));
+            const own = ratio(tallies, 'mean', [start + abilityRow(member, index) + counter]);
+            const step = counter === AbilityCount.Damage ? member.sheet.hardestBlow : 1;
+            const figure = estimate({ ...own, span: { step } });
             return figure && (figure.value > 0 || metric === 'uses')
               ? [{ side, member: member.name, ability, metric, ...figure }]
               : [];

@@ -4,7 +4,7 @@ import { lengthCell } from '../../simulate/sums.js';
 import type { Tallies, Totals } from '../../simulate/tallies.js';
 import { total } from '../../stats/blocks.js';
 import { quantileIndex } from '../../stats/histograms.js';
-import { type Estimate, wilson } from '../../stats/intervals.js';
+import { chance, type Estimate } from '../../stats/intervals.js';
 
 /** The share of all runs that ended so, after so many rounds. */
 export interface LengthRow extends Estimate {
@@ -38,7 +38,7 @@ export function lengthRows(totals: Totals, figure: (weight: number) => Estimate)
 }
 
 export const sampledLengths = (tallies: Tallies): LengthRow[] =>
-  lengthRows(tallies, (fights) => wilson(fights / tallies.runs, tallies.runs));
+  lengthRows(tallies, (fights) => chance(fights / tallies.runs, tallies.runs));
 
 /** The first fight that has the commonest outcome, at that outcome's median length. */
 export function typicalFight(tallies: Tallies): number {

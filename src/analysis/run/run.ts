@@ -2,8 +2,8 @@ import { metricsOf } from '../../scenario/metrics.js';
 import type { Case } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/pool.js';
 import { Tallies } from '../../simulate/tallies.js';
-import { type Ratio, sampleOf } from '../../stats/blocks.js';
-import { interval } from '../../stats/intervals.js';
+import type { Ratio } from '../../stats/blocks.js';
+import { intervalOf } from '../../stats/estimates.js';
 import { ratioOf } from '../ratios.js';
 import { type SummaryRow, summarise } from '../summary.js';
 import { type AbilityRow, abilityRows, type CombatantRow, combatantRows } from './combatants.js';
@@ -40,7 +40,7 @@ export interface RunResult {
 /** The furthest that any win rate's interval reaches from its value. */
 function margin(tallies: Tallies): number {
   const rates = metricsOf(tallies.encounter).filter(({ metric }) => metric === 'win_rate');
-  const figures = rates.map((metric) => interval(sampleOf(ratioOf(tallies, metric))));
+  const figures = rates.map((metric) => intervalOf(ratioOf(tallies, metric)));
   return Math.max(...figures.flatMap(({ value, low, high }) => [value - low, high - value]));
 }
 

@@ -3,6 +3,7 @@ import type { Tallies } from '../../simulate/tallies.js';
 import type { Ratio } from '../../stats/blocks.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { ratio } from '../ratios.js';
+import { headsSpan, scoreSpan } from '../spans.js';
 import { estimate } from '../summary.js';
 
 export interface StepRow extends Estimate {
@@ -26,7 +27,9 @@ export function stepRows(tallies: Tallies): StepRow[] {
     Object.entries(STEP_METRICS).flatMap(([metric, [kind, top, bottom]]) => {
       if (top === StepSum.Passed && (task.kind === 'rest' || task.kind === 'award')) return [];
       const at = stepSums(index);
-      const figure = estimate(ratio(tallies, kind, [at + top], [bottom === undefined ? Sum.Fights : at + bottom]));
+      const span = kind !== 'mean' ? {} : top === StepSum.Score ? scoreSpan(encounter) : headsSpan(encounter, 0);
+      const own = ratio(tallies, kind, [at + top], [bottom === undefined ? Sum.Fights : at + bottom]);
+      const figure = estimate({ ...own, span });
       return figure ? [{ step, metric, ...figure }] : [];
     }),
   );

@@ -2,8 +2,8 @@ import { SeededDice } from '../../dice/seeded.js';
 import type { Trait } from '../../engine/rulebook.js';
 import { InputError } from '../../scenario/input-error.js';
 import type { Simulator } from '../../simulate/pool.js';
-import { sampleOf } from '../../stats/blocks.js';
-import { type Estimate, interval } from '../../stats/intervals.js';
+import { intervalOf } from '../../stats/estimates.js';
+import type { Estimate } from '../../stats/intervals.js';
 import { type Difference, difference } from '../differences.js';
 import { RACE_Z } from '../race.js';
 import { estimate } from '../summary.js';
@@ -73,7 +73,7 @@ export async function bestBuilds(
   dice.startFight(0);
   const isPlayable = (ranks: Ranks): boolean => roles.every((role) => role.builds.isPlayable(ranks));
   const space = new BuildSpace({ ...builds, isPlayable }, allowance, open, dice);
-  const play = (ranks: Ranks, length: number, first = 1) =>
+  const play = (ranks: Ranks, length: number, first: number) =>
     subject.play(pool, (each) => each.create(ranks), length, first);
 
   const { best, tried, isExhaustive } = await searchBuilds(pool, {
@@ -82,8 +82,8 @@ export async function bestBuilds(
     runs,
     keyOf: (ranks) => roles.map((role) => role.builds.playsAs(ranks, rolledSkills)).join(),
     async attempt(ranks, length) {
-      const showings = await play(ranks, length);
-      const { value, low, high } = interval(sampleOf(metricOf(showings)), RACE_Z);
+      const showings = await play(ranks, length, runs + 1);
+      const { value, low, high } = intervalOf(metricOf(showings), RACE_Z);
       const score = direction > 0 ? { value: -value, low: -high, high: -low } : { value, low, high };
       return { score, fingerprint: fingerprintOf(showings) };
     },
@@ -93,12 +93,12 @@ export async function bestBuilds(
     throw new InputError(`--${key}: ${words(allowance)} cannot buy a character that is able to take the field`);
   }
 
-  // Whatever luck put these builds ahead is left behind with the fights that the search played.
-  const fresh = runs + 1;
+  // Whatever luck put these builds ahead is left behind with the fights that the search played. These are the
+  // fights of `worth` instead, so that the character as written has one figure in the whole report.
   const own = traits.map(({ rank }) => rank);
-  const written = metricOf(await subject.play(pool, (each) => each.adjust(own), runs, fresh));
+  const written = metricOf(await subject.play(pool, (each) => each.adjust(own), runs));
   const confirmed = await pool.map(best, async (ranks) => {
-    const result = metricOf(await play(ranks, runs, fresh));
+    const result = metricOf(await play(ranks, runs, 1));
     return { ranks, result, level: estimate(result) as Estimate };
   });
   confirmed.sort((a, b) => direction * (b.level.value - a.level.value));

@@ -11,7 +11,7 @@ import { readEncounter } from '../../scenario/read-encounter.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/pool.js';
 import { ledgerStart, SideSum, Sum, sideSums } from '../../simulate/sums.js';
-import { BLOCKS, type Ratio, total } from '../../stats/blocks.js';
+import { BLOCKS, type Ratio, type Span, spanOf, total } from '../../stats/blocks.js';
 import { chooseMetric, directionFor } from '../chosen-metric.js';
 import { ratio, ratioOf, timeoutRateOf } from '../ratios.js';
 
@@ -124,7 +124,10 @@ export function averaged(ratios: readonly Ratio[]): Ratio {
       bottom[block] += weight * each.bottom[block];
     }
   }
-  return { kind: kind === 'mean' ? kind : 'share', top, bottom, fights };
+  if (kind !== 'mean') return { kind: 'share', top, bottom, fights };
+  const spans = ratios.map(spanOf);
+  const meanOf = (key: keyof Span): number => spans.reduce((sum, span) => sum + span[key], 0) / spans.length;
+  return { kind, top, bottom, fights, span: { least: meanOf('least'), most: meanOf('most'), step: meanOf('step') } };
 }
 
 function roleIn(scenario: Scenario, played: Case, typed: string, metric = 'win_rate'): Role | undefined {

@@ -1,8 +1,8 @@
 import type { Trait } from '../../engine/rulebook.js';
 import { isShare } from '../../scenario/metrics.js';
 import type { Simulator } from '../../simulate/pool.js';
-import { pairedSum, ratioValue, total } from '../../stats/blocks.js';
-import type { Estimate } from '../../stats/intervals.js';
+import { ratioValue, total } from '../../stats/blocks.js';
+import { type Estimate, holds } from '../../stats/intervals.js';
 import { type Difference, difference, judged } from '../differences.js';
 import { estimate } from '../summary.js';
 import { averaged, fingerprintOf, metricOf, type Showing, type Subject } from './subject.js';
@@ -36,6 +36,8 @@ export interface TraitWorth {
   /** From the lowest rank to the highest, for each unit of price. */
   overall?: Difference;
   verdict: Verdict;
+  /** Its interval reaches across the line between weak and not, so more runs could change the verdict. */
+  isOnTheLine: boolean;
   /** It is rolled at every rank, yet no run went any differently for it. */
   isInert: boolean;
 }
@@ -139,6 +141,7 @@ function appraise(subject: Subject, asWritten: readonly Showing[], ladders: read
         ({ showings }) => isRolledIn(showings, trait) && fingerprintOf(showings) === fingerprintOf(asWritten),
       ),
       overall: whole && per(price, whole),
+      isOnTheLine: whole?.beyondNoise === true && [least, -least].some((line) => holds(whole, line)),
       verdict: isIdle || whole === undefined ? 'never rolled' : verdictOn(whole, direction, least),
     };
     return { worth, ends: [levels[0], levels[last]], price };
@@ -156,7 +159,7 @@ function appraise(subject: Subject, asWritten: readonly Showing[], ladders: read
       [ends[1], weight / price] as const,
       [ends[0], -weight / price] as const,
     ];
-    const lead = judged(pairedSum([...terms(first, direction), ...terms(other, -DWARFS * direction)]), shown);
+    const lead = judged([...terms(first, direction), ...terms(other, -DWARFS * direction)], shown);
     return lead.beyondNoise && lead.value > 0;
   };
   const isGiant = first?.worth.verdict === 'matters' && others.every(dwarfs);

@@ -3,8 +3,9 @@ import { findMetric, isShare, type Metric } from '../../scenario/metrics.js';
 import type { Axis } from '../../scenario/ranges.js';
 import type { Case } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/pool.js';
-import { sampleOf, total } from '../../stats/blocks.js';
-import { type Estimate, interval } from '../../stats/intervals.js';
+import { total } from '../../stats/blocks.js';
+import { intervalOf } from '../../stats/estimates.js';
+import type { Estimate } from '../../stats/intervals.js';
 import { neighbourOf } from '../grid.js';
 import { RACE_Z, race } from '../race.js';
 import { ratioOf, timeoutRateOf } from '../ratios.js';
@@ -93,7 +94,7 @@ async function play(pool: Simulator, goals: readonly Goal[], { cases }: Candidat
       const ratio = metric && ratioOf(tallies, metric);
       if (ratio === undefined || total(ratio.bottom) === 0) return;
       figures[at] = estimate(ratio);
-      misses[at] = missOf(goal, interval(sampleOf(ratio), RACE_Z));
+      misses[at] = missOf(goal, intervalOf(ratio, RACE_Z));
     });
   }
   const worst = (key: keyof Estimate): number => misses.reduce((most, miss) => Math.max(most, miss[key]), -Infinity);
