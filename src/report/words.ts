@@ -107,6 +107,19 @@ export const NOISE_NOTE = 'Differences are taken on the same fights; "within noi
 export const settingsOf = (axes: readonly Axis[], values: readonly string[]): string =>
   listed(axes.map(({ path }, at) => `${path}=${values[at]}`));
 
+/** The same with each path cut to the last keys that tell it from the others, such as "hp=50 and damage=4d6". */
+export function briefSettingsOf(axes: readonly Axis[], values: readonly string[]): string {
+  const tailOf = (path: string, keys: number): string => path.split('.').slice(-keys).join('.');
+  const brief = axes.map((axis) => {
+    const isShared = (keys: number): boolean =>
+      axes.some(({ path }) => path !== axis.path && tailOf(path, keys) === tailOf(axis.path, keys));
+    let keys = 1;
+    while (isShared(keys)) keys++;
+    return { ...axis, path: tailOf(axis.path, keys) };
+  });
+  return settingsOf(brief, values);
+}
+
 export const capitalised = (text: string): string => text.replace(/^./u, (letter) => letter.toUpperCase());
 
 const METRIC_WORDS: Readonly<Record<string, string>> = {

@@ -1,4 +1,4 @@
-import type { Estimate } from '../../stats/intervals.js';
+import { type Estimate, holds } from '../../stats/intervals.js';
 
 /** How many of a creature make an easy, an even and a deadly fight. More of it is taken to be no safer. */
 
@@ -10,6 +10,17 @@ export const DEADLY = 0.7;
 
 export const GRADES = ['easy', 'even', 'deadly'] as const;
 export type Grade = (typeof GRADES)[number];
+
+/** The chance that things go badly, and that of a timeout, which is neither that nor a fight that went well. */
+export interface Danger extends Estimate {
+  undecided?: number;
+}
+
+const withUndecided = ({ value, low, high, undecided = 0 }: Danger): Estimate => ({
+  value: value + undecided,
+  low: low + undecided,
+  high: high + undecided,
+});
 
 interface Graded {
   /** Absent if no number of them makes such a fight. */
@@ -29,13 +40,13 @@ export interface Grading extends Record<Grade, Graded> {
 /** `dangerAt` is asked at most once for each number from 1 to `most`. A `rough` answer says where to look first. */
 export async function grade(
   most: number,
-  dangerAt: (count: number) => Promise<Estimate>,
+  dangerAt: (count: number) => Promise<Danger>,
   rough?: Grading,
 ): Promise<Grading> {
-  const known = new Map<number, Estimate>();
+  const known = new Map<number, Danger>();
 
   /** The two neighbouring numbers between which the danger gets too high. 0 and `most + 1` are never played. */
-  async function crossing(isPast: (danger: Estimate) => boolean, guess = 1): Promise<[number, number]> {
+  async function crossing(isPast: (danger: Danger) => boolean, guess = 1): Promise<[number, number]> {
     const start = Math.min(most, Math.max(1, Math.ceil(guess)));
     for (let stride = 1; ; ) {
       const above = Math.min(most + 1, ...[...known].filter(([, danger]) => isPast(danger)).map(([count]) => count));
@@ -49,19 +60,21 @@ export async function grade(
       known.set(next, await dangerAt(next));
     }
   }
-  const straddles = (counts: readonly number[], ...lines: number[]): boolean =>
+  const straddles = (counts: readonly number[], line: number, read = (danger: Danger): Estimate => danger): boolean =>
     counts.some((count) => {
       const danger = known.get(count);
-      return danger !== undefined && lines.some((line) => danger.low < line && line < danger.high);
+      return danger !== undefined && holds(read(danger), line);
     });
 
-  const easy = await crossing(({ value }) => value > EASY, rough?.easy.count);
+  const easy = await crossing((danger) => withUndecided(danger).value > EASY, rough?.easy.count);
   const even = await crossing(({ value }) => value >= EVEN, rough?.breakEven.value);
   const deadly = await crossing(({ value }) => value >= DEADLY, rough && (rough.deadly.count ?? most));
   const [below, above] = even.map((count) => known.get(count));
   const offEven = (count: number): number => Math.abs((known.get(count)?.value ?? Number.POSITIVE_INFINITY) - EVEN);
   const nearest = offEven(even[0]) <= offEven(even[1]) ? even[0] : even[1];
-  const isEven = offEven(nearest) <= EVEN_MARGIN;
+  const atNearest = known.get(nearest);
+  const isEven =
+    atNearest !== undefined && offEven(nearest) <= EVEN_MARGIN && withUndecided(atNearest).value <= EVEN + EVEN_MARGIN;
   const isToss = below && above && below.low + above.low < 2 * EVEN && 2 * EVEN < below.high + above.high;
   // Where a curve through one end of every interval crosses a half, which may be several numbers away.
   const crossingOf = async (end: keyof Estimate): Promise<number> => {
@@ -71,10 +84,13 @@ export async function grade(
     return before === undefined ? 0 : from + (EVEN - before) / (after - before);
   };
   return {
-    easy: { count: easy[0] || undefined, isClose: straddles(easy, EASY) },
+    easy: { count: easy[0] || undefined, isClose: straddles(easy, EASY, withUndecided) },
     even: {
       count: isEven ? nearest : undefined,
-      isClose: straddles([nearest], EVEN - EVEN_MARGIN, EVEN + EVEN_MARGIN) || (isEven && isToss === true),
+      isClose:
+        straddles([nearest], EVEN - EVEN_MARGIN) ||
+        straddles([nearest], EVEN + EVEN_MARGIN, withUndecided) ||
+        (isEven && isToss === true),
     },
     deadly: { count: deadly[1] > most ? undefined : deadly[1], isClose: straddles(deadly, DEADLY) },
     breakEven: { value: await crossingOf('value'), low: await crossingOf('high'), high: await crossingOf('low') },

@@ -1,14 +1,16 @@
 import { LIMITS } from '../../engine/fields.js';
+import { Outcome } from '../../engine/fight.js';
 import type { Character } from '../../engine/rulebook.js';
 import { headcount, sidesOf } from '../../scenario/encounter.js';
 import { InputError } from '../../scenario/input-error.js';
 import { isShare, type Metric } from '../../scenario/metrics.js';
 import type { Case } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/pool.js';
+import { Sum } from '../../simulate/sums.js';
+import { intervalOf } from '../../stats/estimates.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { chooseMetric, directionFor } from '../chosen-metric.js';
-import { ratioOf, timeoutRateOf } from '../ratios.js';
-import { estimate } from '../summary.js';
+import { ratio, ratioOf, timeoutRateOf } from '../ratios.js';
 import { type Grading, grade } from './grades.js';
 import type { Arena } from './muster.js';
 import { type Threat, threatsOf } from './threat.js';
@@ -19,6 +21,10 @@ const ROUGH_SHARE = 1 / 25;
 const FEWEST_ROUGH_RUNS = 100;
 /** The gap between two intervals that shows more of a creature to be safer than fewer. */
 const REVERSAL = 0.02;
+/** A number of a creature makes a stalemate if this share of its fights run out of rounds. */
+const STALEMATE = 0.5;
+
+const LOST = [Sum.Outcomes + Outcome.SecondWins, Sum.Outcomes + Outcome.Draw];
 
 export interface Ranked extends Grading {
   creature: string;
@@ -27,7 +33,9 @@ export interface Ranked extends Grading {
   /** The largest number that could be tried. */
   most: number;
   /** Every number that was played, in rising order. */
-  fights: { count: number; runs: number; level: Estimate; timeoutRate: number }[];
+  fights: { count: number; runs: number; level: Estimate; danger: Estimate; timeoutRate: number }[];
+  /** The fewest that were seen to make a stalemate. */
+  stalemate?: number;
   /** Two numbers of which the larger was clearly the safer, against what the search takes for granted. */
   reversal?: [fewer: number, more: number];
   /** Where the book prints what a creature is worth. */
@@ -71,8 +79,6 @@ export async function rankArena(
   const metric = chooseChance(sample, typedMetric);
   const direction = directionFor(sample.encounter, metric, 0);
   const runs = Math.min(sample.runs, mostRuns);
-  const dangerOf = (level: Estimate): Estimate =>
-    direction < 0 ? level : { value: 1 - level.value, low: 1 - level.high, high: 1 - level.low };
 
   const ranked = await pool.map(creatures, async (creature, at): Promise<Ranked> => {
     const [party, foes] = sidesOf(singles[at].encounter);
@@ -82,9 +88,12 @@ export async function rankArena(
     const dangerOver = (length: number) => async (count: number) => {
       const played = count === 1 ? singles[at] : stage(creature, count);
       const tallies = await pool.simulate(played, length);
-      const level = estimate(ratioOf(tallies, chooseMetric(played.encounter, metric.name))) as Estimate;
-      fights.set(count, { count, runs: length, level, timeoutRate: timeoutRateOf(tallies) });
-      return dangerOf(level);
+      const level = intervalOf(ratioOf(tallies, chooseMetric(played.encounter, metric.name)));
+      // Only the party's win rate is better for being high, and a fight that nobody wins is not thereby lost.
+      const danger = direction < 0 ? level : intervalOf(ratio(tallies, 'rate', LOST));
+      const timeoutRate = timeoutRateOf(tallies);
+      fights.set(count, { count, runs: length, level, danger, timeoutRate });
+      return { ...danger, undecided: timeoutRate };
     };
     const roughRuns = Math.max(FEWEST_ROUGH_RUNS, Math.ceil(runs * ROUGH_SHARE));
     const rough = roughRuns < runs ? await grade(most, dangerOver(roughRuns)) : undefined;
@@ -94,13 +103,14 @@ export async function rankArena(
     const [reversal] = inOrder.flatMap((fewer, place): [number, number][] =>
       inOrder
         .slice(place + 1)
-        .filter((more) => dangerOf(more.level).high + REVERSAL < dangerOf(fewer.level).low)
+        .filter((more) => more.danger.high + REVERSAL < fewer.danger.low)
         .map((more) => [fewer.count, more.count]),
     );
-    return { creature, description, price, most, fights: inOrder, reversal, ...grading };
+    const stalemate = inOrder.find(({ timeoutRate }) => timeoutRate >= STALEMATE)?.count;
+    return { creature, description, price, most, fights: inOrder, reversal, stalemate, ...grading };
   });
 
-  const alone = ({ fights }: Ranked): number => dangerOf(fights[0].level).value;
+  const alone = ({ fights }: Ranked): number => fights[0].danger.value;
   ranked.sort((a, b) => a.breakEven.value - b.breakEven.value || alone(b) - alone(a));
   const threats = ranked.every(({ price }) => price.measuresThreat) ? threatsOf(ranked) : undefined;
   return {

@@ -2,7 +2,7 @@ import { findMetric, isShare, type Metric } from '../../scenario/metrics.js';
 import type { Axis } from '../../scenario/ranges.js';
 import type { Case } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/pool.js';
-import type { Estimate } from '../../stats/intervals.js';
+import { type Estimate, holds } from '../../stats/intervals.js';
 import { type Difference, difference, NO_DIFFERENCE, playAlike } from '../differences.js';
 import { type Grid, metricOfGrid, neighbourOf } from '../grid.js';
 import { ratioOf } from '../ratios.js';
@@ -27,6 +27,8 @@ export interface SweepStep {
   to: SweepCell;
   difference: Difference;
   isCliff: boolean;
+  /** Its interval reaches across the line, so more runs could change whether it is a cliff. */
+  isOnTheLine: boolean;
 }
 
 export interface Sweep {
@@ -70,8 +72,11 @@ export async function sweep(
         : before && after && difference(before, after, shown);
       if (moved === undefined) return [];
       const size = Math.max(...[from, to].map((at) => Math.abs(cells[at].figure?.value ?? 0)));
-      const isSteep = Math.abs(moved.value) >= (isShare(metric.metric) ? CLIFF_OF_RATE : CLIFF_OF_MEAN * size);
-      return [{ axis, from: cells[from], to: cells[to], difference: moved, isCliff: moved.beyondNoise && isSteep }];
+      const line = isShare(metric.metric) ? CLIFF_OF_RATE : CLIFF_OF_MEAN * size;
+      const isSteep = Math.abs(moved.value) >= line;
+      const isCliff = moved.beyondNoise && isSteep;
+      const isOnTheLine = line > 0 && (holds(moved, line) || holds(moved, -line) || isSteep !== isCliff);
+      return [{ axis, from: cells[from], to: cells[to], difference: moved, isCliff, isOnTheLine }];
     });
     sweeps.push({ played: grid.played, metric, varies: grid.varies, cells, steps });
   }

@@ -44,7 +44,9 @@ export function searchForExpectations(scenario: Scenario, axes: readonly Axis[])
     cases.length === scenario.cases.length && cases.every((each, at) => isSameCase(each, scenario.cases[at]));
   const odd = all.find((candidate) => !isWhole(candidate));
   if (odd !== undefined)
-    throw new InputError(`--vary: ${odd.values.join(' with ')} changes the systems played. Choose one with --system.`);
+    throw new InputError(
+      `--vary: ${axes.map(({ path }, at) => `${path}=${odd.values[at]}`).join(' with ')} changes the systems played. Choose one with --system.`,
+    );
   const versionsOf = (at: number): Case[] => all.map(({ cases }) => cases[at]);
   const goals = scenario.cases.map((_, at) => goalsOf(versionsOf(at)));
   const bounded = goals.flatMap((own, at) => (own.length > 0 ? [at] : []));

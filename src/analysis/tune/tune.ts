@@ -14,6 +14,11 @@ import { estimate } from '../summary.js';
 const FIRST_RUNS = 1000;
 /** Candidates whose misses differ by less than a quarter of a point are as good as each other. */
 const INDIFFERENCE = 0.0025;
+/** So many of those that may be better than the best are played beside it, the likeliest first. */
+const MOST_RIVALS = 16;
+/** A target is missed by what is further off than this: in points, or as a share of a mean. */
+const [NEAR_RATE, NEAR_MEAN] = [0.1, 0.25];
+const ALWAYS_NEAR = 0.01;
 /** Beyond any fight that the search can have played. */
 const FRESH_FIGHTS = LIMITS.runs + 1;
 
@@ -46,6 +51,8 @@ export interface Tried extends Candidate {
   figures: (Estimate | undefined)[];
   /** How far it is outside its worst goal; below 0 it is inside all of them. */
   miss: number;
+  /** The same, goal by goal. */
+  misses: number[];
   /** By case. */
   timeoutRates: number[];
 }
@@ -57,8 +64,12 @@ export interface Tuning {
   best: Tried;
   /** The best and those a step from it, in order. */
   neighbours: Tried[];
-  /** A target lies within the candidates' span, or every range is met. */
+  /** Others that were played on the fresh fights, since they might have been better. In order. */
+  rivals: Tried[];
+  /** A target lies within the candidates' span and the best is near it, or every range is met. */
   met: boolean;
+  /** Even the best is far from the target. */
+  isFar: boolean;
 }
 
 /**
@@ -98,7 +109,12 @@ async function play(pool: Simulator, goals: readonly Goal[], { cases }: Candidat
     });
   }
   const worst = (key: keyof Estimate): number => misses.reduce((most, miss) => Math.max(most, miss[key]), -Infinity);
-  return { figures, timeoutRates, score: { value: worst('value'), low: worst('low'), high: worst('high') } };
+  return {
+    figures,
+    timeoutRates,
+    misses: misses.map(({ value }) => value),
+    score: { value: worst('value'), low: worst('low'), high: worst('high') },
+  };
 }
 
 /** Whether candidates lie on both sides of the target. One that was confirmed lies wherever its interval reaches. */
@@ -108,6 +124,12 @@ export function spans(target: number, tried: readonly Pick<Tried, 'figures' | 'c
     return confirmed ? { down: own.low, up: own.high } : { down: own.high, up: own.low };
   });
   return reaches.some(({ down }) => down <= target) && reaches.some(({ up }) => up >= target);
+}
+
+/** Whether a figure is surely far from a target. Near 0% or 100% less will do: 9% is not near 1%. */
+function isFarFrom({ metric, min: target }: Goal, own: Estimate | undefined): boolean {
+  const near = isShare(metric.metric) ? Math.min(NEAR_RATE, target, 1 - target) : NEAR_MEAN * Math.abs(target);
+  return own === undefined || Math.max(own.low - target, target - own.high) > Math.max(ALWAYS_NEAR, near);
 }
 
 export async function tune(
@@ -130,24 +152,38 @@ export async function tune(
   };
   for (const { candidate, runs, result } of standings) record(places.get(candidate) ?? 0, runs, false, result);
 
-  // A winner was picked partly for its luck, so what is reported of it comes from other fights.
-  async function confirmAround(middle: number): Promise<number[]> {
-    const beside = axes.flatMap((_, axis) => [-1, 1].flatMap((by) => neighbourOf(axes, middle, axis, by) ?? []));
-    const around = [middle, ...beside].sort((a, b) => a - b);
-    await pool.map(
-      around.filter((at) => !tried[at].confirmed),
-      async (at) => record(at, mostRuns, true, await play(pool, goals, candidates[at], mostRuns, FRESH_FIGHTS)),
+  // A winner was picked partly for its luck, so other fights decide between it, its neighbours and its rivals.
+  const placeOf = ({ candidate }: (typeof standings)[number]): number => places.get(candidate) ?? 0;
+  const aroundOf = (middle: number): number[] =>
+    [middle, ...axes.flatMap((_, axis) => [-1, 1].flatMap((by) => neighbourOf(axes, middle, axis, by) ?? []))].sort(
+      (a, b) => a - b,
     );
-    return around;
-  }
-  let winner = places.get(standings[0].candidate) ?? 0;
-  let around = await confirmAround(winner);
-  const [steadiest] = around.toSorted((a, b) => tried[a].miss - tried[b].miss || 0);
-  if (kind === 'expect' && tried[winner].miss > 0 && tried[steadiest].miss <= 0) {
-    winner = steadiest;
-    around = await confirmAround(winner);
+  const rivals = new Set<number>();
+  let winner = placeOf(standings[0]);
+  let next = aroundOf(winner);
+  while (next.length > 0) {
+    await pool.map(next, async (at) =>
+      record(at, mostRuns, true, await play(pool, goals, candidates[at], mostRuns, FRESH_FIGHTS)),
+    );
+    for (const at of next) if (tried[at].miss < tried[winner].miss) winner = at;
+    for (const standing of standings) {
+      const at = placeOf(standing);
+      const mayBeBetter = !tried[at].confirmed && standing.result.score.low < tried[winner].miss;
+      if (mayBeBetter && rivals.size < MOST_RIVALS) rivals.add(at);
+    }
+    next = [...new Set([...aroundOf(winner), ...rivals])].filter((at) => !tried[at].confirmed);
   }
   const best = tried[winner];
-  const met = kind === 'target' ? spans(goals[0].min, tried) : best.miss <= 0;
-  return { kind, goals, tried, best, neighbours: around.map((at) => tried[at]), met };
+  const neighbours = aroundOf(winner).map((at) => tried[at]);
+  const isFar = kind === 'target' && isFarFrom(goals[0], best.figures[0]);
+  return {
+    kind,
+    goals,
+    tried,
+    best,
+    neighbours,
+    rivals: tried.filter((each) => each.confirmed && !neighbours.includes(each)),
+    met: kind === 'target' ? !isFar && spans(goals[0].min, tried) : best.miss <= 0,
+    isFar,
+  };
 }

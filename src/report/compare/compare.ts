@@ -20,6 +20,9 @@ import {
 import { compareCharts } from './charts.js';
 
 const MOST_TABLES = 20;
+const BLOCKS_NOTE =
+  "Each system's stat blocks were written separately, so this is a verdict on these stat blocks, not on the systems. " +
+  'Other blocks could turn it round.';
 
 export function compareReport(comparison: Comparison): Report {
   const { contenders, pairs } = comparison;
@@ -54,6 +57,7 @@ export function compareReport(comparison: Comparison): Report {
         ),
       ),
       { text: '' },
+      ...(pairs.some(({ before, after }) => before.system !== after.system) ? [{ text: BLOCKS_NOTE }] : []),
       ...assumptionsOf(cases),
       { text: `${sampleNote(cases[0].runs, cases)} ${NOISE_NOTE}` },
     ],
@@ -111,7 +115,8 @@ function verdict(pair: Pair, nameOf: Namer): string {
   if (gap.difference.low === gap.difference.high) return `They are the same encounter. ${words}: ${after}.`;
   if (!gap.difference.beyondNoise) return `The difference is within noise. ${figures}`;
   if (gap.metric !== 'death_or_wipe_rate') return figures;
-  return `${gap.difference.value > 0 ? to : from} is deadlier. ${figures}`;
+  const scope = pair.before.system === pair.after.system ? '' : 'With these stat blocks, ';
+  return `${scope}${gap.difference.value > 0 ? to : from} is deadlier. ${figures}`;
 }
 
 const cellsOf = ({ metric, before, after, difference }: Gap): string[] => [

@@ -15,7 +15,7 @@ const NUMBER_PLACES = [{ align: 'right', dx: -8 }, { dy: -12 }, { align: 'left',
 export const rankCharts = (ranking: Ranking, name: string, suffix: string): Chart[] => [
   gradesChart(ranking, name, suffix),
   curvesChart(ranking, name, suffix),
-  ...(ranking.creatures[0].threat === undefined ? [] : [threatChart(ranking, name, suffix)]),
+  ...(ranking.creatures.every(({ threat }) => threat === undefined) ? [] : [threatChart(ranking, name, suffix)]),
 ];
 
 function logAxis(values: readonly number[]): object {

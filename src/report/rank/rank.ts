@@ -6,13 +6,22 @@ import { sidesOf } from '../../scenario/encounter.js';
 import type { Case } from '../../scenario/scenario.js';
 import { assumed, groundsOf, lineUp, MANY_TIMEOUTS, sampleNote, timeoutWarning } from '../assumptions.js';
 import type { Block, Report } from '../report.js';
-import { caseNamer, figure, listed, metricWords } from '../words.js';
+import { caseNamer, figure, firstFew, listed, metricWords } from '../words.js';
 import { rankCharts } from './charts.js';
 import { rankJson, rankTables } from './tables.js';
 import { breakEvenWords, gradeWords, levelAt, threatWords } from './words.js';
 
 const CLOSE = '*';
 const CUT_SHORT = '†';
+const MOST_NAMED = 10;
+
+const namesOf = (creatures: readonly Ranked[]): string =>
+  listed(
+    firstFew(
+      creatures.map(({ creature }) => creature),
+      MOST_NAMED,
+    ),
+  );
 
 export function rankReport(bestiary: string, rankings: readonly Ranking[]): Report {
   const cases = rankings.map(({ sample }) => sample);
@@ -57,8 +66,11 @@ const cutShort = (ranked: Ranked, grade: Grade) =>
   ranked.fights.filter(({ count, timeoutRate }) => count === ranked[grade].count && timeoutRate >= MANY_TIMEOUTS);
 
 function warningsOf(ranked: Ranked, sample: Case, name: string): string[] {
-  const { creature, reversal } = ranked;
-  const [worst] = GRADES.flatMap((grade) => cutShort(ranked, grade)).sort((a, b) => b.timeoutRate - a.timeoutRate);
+  const { creature, reversal, fights, stalemate } = ranked;
+  const [worst] = [
+    ...fights.filter(({ count }) => count === stalemate),
+    ...GRADES.flatMap((grade) => cutShort(ranked, grade)),
+  ].sort((a, b) => b.timeoutRate - a.timeoutRate);
   return [
     ...(worst ? timeoutWarning(`${name}, ${worst.count} × ${creature}`, worst.timeoutRate, sample) : []),
     ...(reversal
@@ -73,6 +85,7 @@ function warningsOf(ranked: Ranked, sample: Case, name: string): string[] {
 function gradeCell({ metric }: Ranking, ranked: Ranked, grade: Grade): string {
   const { count, isClose } = ranked[grade];
   const mark = `${isClose ? CLOSE : ''}${cutShort(ranked, grade).length > 0 ? CUT_SHORT : ''}`;
+  if (count === undefined && ranked.stalemate !== undefined) return `stalemate${mark}`;
   if (count === undefined) return `${grade === 'deadly' ? `none up to ${ranked.most}` : 'none'}${mark}`;
   const orMore = grade === 'easy' && count === ranked.most ? '+' : '';
   return `${count}${orMore}${mark}: ${figure(metric.metric, levelAt(ranked, count))}`;
@@ -83,18 +96,21 @@ function headline({ creatures, metric }: Ranking): string {
     const [grade] = (['even', 'deadly', 'easy'] as const).filter((each) => ranked[each].count !== undefined);
     const count = grade === undefined ? 1 : ranked[grade].count;
     const level = `${metricWords(metric)} ${figure(metric.metric, levelAt(ranked, count))}`;
+    if (grade === undefined && ranked.stalemate !== undefined)
+      return `${plural(ranked.stalemate, 'makes', 'make')} a stalemate, in which most fights run out of rounds`;
     if (grade === undefined) return `against 1, ${level}`;
     return `${plural(count ?? 1, 'makes', 'make')} ${grade === 'deadly' ? 'a' : 'an'} ${grade} fight, with ${level}`;
   };
   const [first] = creatures;
   if (creatures.length === 1) return `${first.creature}: ${about(first)}.`;
+  if (!Number.isFinite(first.breakEven.low))
+    return `No number that was tried of any of them brings the danger to a half. Of ${first.creature}, ${about(first)}.`;
   // Where one is already too many, only the fight against one can tell them apart.
-  const measure = (each: Ranked) => (first.breakEven.value === 0 ? each.fights[0].level : each.breakEven);
+  const measure = (each: Ranked) => (first.breakEven.value === 0 ? each.fights[0].danger : each.breakEven);
   const { low, high } = measure(first);
   const peers = creatures.filter((each) => measure(each).low <= high && low <= measure(each).high);
-  const names = listed(peers.map(({ creature }) => creature));
   return peers.length > 1
-    ? `The most dangerous are ${names}, too close to tell apart. Of ${first.creature}, ${about(first)}.`
+    ? `The most dangerous are ${namesOf(peers)}, too close to tell apart. Of ${first.creature}, ${about(first)}.`
     : `The most dangerous is ${first.creature}: ${about(first)}.`;
 }
 
@@ -112,6 +128,7 @@ function ground({ encounter }: Case): string {
 function gradeBlocks(ranking: Ranking, name: string): Block[] {
   const { sample, creatures, leftOut, runs } = ranking;
   const isClose = creatures.some((each) => GRADES.some((grade) => each[grade].isClose));
+  const stalling = creatures.filter(({ stalemate }) => stalemate !== undefined);
   return [
     { heading: `How many make a fight: ${name}` },
     { headline: headline(ranking) },
@@ -126,6 +143,9 @@ function gradeBlocks(ranking: Ranking, name: string): Block[] {
       ...(creatures.some((each) => GRADES.some((grade) => cutShort(each, grade).length > 0))
         ? [`${CUT_SHORT} Some of these fights ran out of rounds, and count as nobody's win.`]
         : []),
+      ...(stalling.length > 0
+        ? [`Against ${namesOf(stalling)}, most fights run out of rounds: a stalemate is neither easy nor deadly.`]
+        : []),
       ...(leftOut.length > 0 ? [`Left out, for having no stats under this system: ${listed(leftOut)}.`] : []),
       `${assumed(sample)} ${sampleNote(runs, [sample])}`,
     ].map((text) => ({ text })),
@@ -133,18 +153,18 @@ function gradeBlocks(ranking: Ranking, name: string): Block[] {
 }
 
 function threatBlocks({ creatures }: Ranking, name: string): Block[] {
-  const [{ price, threat: isMeasured }] = creatures;
+  const [{ price }] = creatures;
+  const isMeasured = creatures.some(({ threat }) => threat !== undefined);
   if (!price.measuresThreat) return [];
   const { unit } = price;
-  const named = (outlier: string) =>
-    creatures.filter(({ threat }) => threat?.outlier === outlier).map((each) => each.creature);
+  const named = (outlier: string) => creatures.filter(({ threat }) => threat?.outlier === outlier);
   const [under, over] = [named('underpriced'), named('overpriced')];
   const verdicts = [
     ...(under.length > 0
-      ? [`Far more dangerous than ${under.length > 1 ? 'their' : 'its'} ${unit}: ${listed(under)}.`]
+      ? [`Far more dangerous than ${under.length > 1 ? 'their' : 'its'} ${unit}: ${namesOf(under)}.`]
       : []),
     ...(over.length > 0
-      ? [`Far less dangerous than ${over.length > 1 ? 'their' : 'its'} ${unit}: ${listed(over)}.`]
+      ? [`Far less dangerous than ${over.length > 1 ? 'their' : 'its'} ${unit}: ${namesOf(over)}.`]
       : []),
   ];
   const rows = creatures.map((each) => [
@@ -152,7 +172,7 @@ function threatBlocks({ creatures }: Ranking, name: string): Block[] {
     String(each.price.value),
     breakEvenWords(each),
     each.threat ? threatWords(each.threat) : '–',
-    each.threat?.outlier ?? '',
+    each.stalemate === undefined ? (each.threat?.outlier ?? '') : 'stalemate',
   ]);
   return [
     { heading: `Threat beside printed ${unit}: ${name}` },

@@ -62,6 +62,7 @@ export const rankJson = ({ sample, metric, runs, creatures, leftOut }: Ranking) 
       }),
     ),
     breakEven: breakEvenOf(ranked),
+    stalemate: ranked.stalemate ?? null,
     printed: ranked.price.measuresThreat ? ranked.price.value : null,
     threat: ranked.threat ? bounded(ranked.threat) : null,
     outlier: ranked.threat?.outlier ?? null,

@@ -79,7 +79,7 @@ function worthBlocks({ subject, worth }: Study): Block[] {
     .filter(({ rungs }) => rungs.length > 1)
     .map((each) => [
       each.trait.name,
-      each.verdict,
+      `${each.verdict}${each.isOnTheLine ? ', on the line' : ''}`,
       String(each.trait.rank),
       gain(subject, nextRung(each)?.worth),
       gain(subject, each.overall),

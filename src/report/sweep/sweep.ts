@@ -15,6 +15,7 @@ import type { Block, CsvTable, Report } from '../report.js';
 import { FIGURE_COLUMNS, LABEL_COLUMNS, SUMMARY_COLUMNS, summaryCells, valueCells } from '../tables.js';
 import {
   bareFigure,
+  briefSettingsOf,
   capitalised,
   caseHeadings,
   caseNamer,
@@ -94,15 +95,16 @@ const stepsTable = (paths: readonly string[], sweeps: readonly Sweep[]): CsvTabl
     'beyond_noise',
     'cliff',
     'runs',
+    'on_the_line',
   ],
   rows: sweeps.flatMap(({ played, metric, steps }) =>
-    steps.map(({ axis, from, to, difference: { value, low, high, beyondNoise }, isCliff }) => [
+    steps.map(({ axis, from, to, difference: { value, low, high, beyondNoise }, isCliff, isOnTheLine }) => [
       ...Object.values(labelOf(played)),
       metric.subject,
       metric.metric,
       paths[axis],
       ...valueCells([from.values[axis], to.values[axis], from.values[1 - axis] ?? '']),
-      ...[value, low, high, beyondNoise, isCliff, played.runs],
+      ...[value, low, high, beyondNoise, isCliff, played.runs, isOnTheLine],
     ]),
   ),
 });
@@ -110,7 +112,8 @@ const stepsTable = (paths: readonly string[], sweeps: readonly Sweep[]): CsvTabl
 function section(axes: readonly Axis[], sweep: Sweep): Block[] {
   const { metric, played, cells } = sweep;
   const show = (cell: SweepCell): string => figure(metric.metric, cell.figure);
-  const at = (cell: SweepCell): string => `${show(cell)} at ${cell.values.join(' and ')}`;
+  const at = (cell: SweepCell): string =>
+    `${show(cell)} at ${axes.length === 1 ? cell.values[0] : briefSettingsOf(axes, cell.values)}`;
   const words = capitalised(metricWords(metric));
   if (!sweep.varies) return [{ text: `What is varied changes nothing here. ${words}: ${show(cells[0])}.` }];
   const sorted = cells.filter((cell) => cell.figure).sort((a, b) => (a.figure?.value ?? 0) - (b.figure?.value ?? 0));
@@ -141,19 +144,30 @@ function cliffsOf(axes: readonly Axis[], { metric: { metric }, steps }: Sweep): 
     return `${axes[axis].path} from ${from.values[axis]} to ${to.values[axis]}${held}: ${change(metric, difference)}`;
   };
   const steepest = steps.toSorted((a, b) => Math.abs(b.difference.value) - Math.abs(a.difference.value));
-  const cliffs = steepest.filter(({ isCliff }) => isCliff);
-  if (cliffs.length === 0) {
-    const real = steepest.find(({ difference }) => difference.beyondNoise);
-    if (real === undefined) return [{ text: 'No single step moves it beyond noise.' }];
-    return [{ text: `No cliffs. The steepest step beyond noise is ${stepWords(real)}.` }];
-  }
   const limit = isShare(metric) ? `${CLIFF_OF_RATE * 100} points` : `${CLIFF_OF_MEAN * 100}% of its size`;
-  const which = cliffs.length > MOST_CLIFFS ? `; the steepest ${MOST_CLIFFS} of ${cliffs.length}` : '';
-  return [
-    { text: `Cliffs, where one step moves it by ${limit} or more${which}:` },
-    { preformatted: cliffs.slice(0, MOST_CLIFFS).map((step) => `  ${stepWords(step)}`) },
+  const listOf = (title: string, some: readonly SweepStep[]): Block[] => {
+    const which = some.length > MOST_CLIFFS ? `; the steepest ${MOST_CLIFFS} of ${some.length}` : '';
+    const lines = some.slice(0, MOST_CLIFFS).map((step) => `  ${stepWords(step)}`);
+    return some.length === 0 ? [] : [{ text: `${title}${which}:` }, { preformatted: lines }];
+  };
+  const found = [
+    ...listOf(
+      `Cliffs, where one step moves it by ${limit} or more`,
+      steepest.filter(({ isCliff, isOnTheLine }) => isCliff && !isOnTheLine),
+    ),
+    ...listOf(
+      `Steps on the line of a cliff (${limit}), which more --runs could put on either side`,
+      steepest.filter(({ isOnTheLine }) => isOnTheLine),
+    ),
   ];
+  if (found.length > 0) return found;
+  const real = steepest.find(({ difference }) => difference.beyondNoise);
+  if (real === undefined) return [{ text: 'No single step moves it beyond noise.' }];
+  return [{ text: `No cliffs. The steepest step beyond noise is ${stepWords(real)}.` }];
 }
+
+const markOf = ({ isCliff, isOnTheLine, difference }: SweepStep): string =>
+  [isCliff ? 'cliff' : noiseMark(difference), isOnTheLine ? 'on the line' : ''].filter(Boolean).join(', ');
 
 function list(axes: readonly Axis[], { metric, cells, steps }: Sweep): Block {
   const head = [...axes.map(({ path }) => path), capitalised(metricWords(metric))];
@@ -165,7 +179,7 @@ function list(axes: readonly Axis[], { metric, cells, steps }: Sweep): Block {
     rows: rows.map((row, at) => {
       const step = leadingTo.get(cells[at]);
       if (step === undefined) return [...row, '', ''];
-      return [...row, change(metric.metric, step.difference), step.isCliff ? 'cliff' : noiseMark(step.difference)];
+      return [...row, change(metric.metric, step.difference), markOf(step)];
     }),
   };
 }

@@ -1,6 +1,7 @@
 import { labelOf } from '../../analysis/summary.js';
-import type { Goal, Tried, Tuning } from '../../analysis/tune/tune.js';
+import { type Goal, spans, type Tried, type Tuning } from '../../analysis/tune/tune.js';
 import { plural } from '../../engine/narrator.js';
+import { isShare } from '../../scenario/metrics.js';
 import type { Axis } from '../../scenario/ranges.js';
 import type { Case } from '../../scenario/scenario.js';
 import type { Estimate } from '../../stats/intervals.js';
@@ -8,9 +9,23 @@ import { assumptionsOf, groundsOf, INTERVAL_NOTE, seedWords, timeoutWarning } fr
 import { curveChart, heatMap, type Plot } from '../axis-charts.js';
 import type { Block, Chart, CsvTable, Report } from '../report.js';
 import { SUMMARY_COLUMNS, summaryCells, valueCells } from '../tables.js';
-import { caseNamer, figure, firstFew, listed, metricWords, type Namer, plainValue, settingsOf } from '../words.js';
+import {
+  briefSettingsOf,
+  caseNamer,
+  count,
+  figure,
+  firstFew,
+  metricWords,
+  type Namer,
+  plainValue,
+  settingsOf,
+} from '../words.js';
 
 const MOST_OTHERS = 10;
+/** Of more lines of expect than this, only the worst few are printed. */
+const [MOST_LINES, WORST_LINES] = [12, 5];
+const MOST_RIVALS = 5;
+const MOST_WARNINGS = 5;
 
 /** `idle` are the cases that the paths do not touch. */
 export function tuneReport(axes: readonly Axis[], tunings: readonly Tuning[], idle: readonly Case[]): Report {
@@ -28,11 +43,7 @@ export function tuneReport(axes: readonly Axis[], tunings: readonly Tuning[], id
       ...idle.map((played) => ({ text: `${nameOf(played)} is left out: what is varied changes nothing there.` })),
     ],
     details: groundsOf(cases),
-    warnings: tunings.flatMap(({ best }) =>
-      best.cases.flatMap((played, at) =>
-        timeoutWarning(`${nameOf(played)}, ${settingsOf(axes, best.values)}`, best.timeoutRates[at], played),
-      ),
-    ),
+    warnings: tunings.flatMap(({ best }) => timeoutsOf(axes, best, nameOf)),
     tables: [tuneTable(paths, tunings)],
     charts: chartsOf(axes, tunings, nameOf),
     json: tunings.map(({ met, best, neighbours, goals }) => {
@@ -44,6 +55,14 @@ export function tuneReport(axes: readonly Axis[], tunings: readonly Tuning[], id
       return { met, best: described(best), neighbours: neighbours.filter((each) => each !== best).map(described) };
     }),
   };
+}
+
+function timeoutsOf(axes: readonly Axis[], { cases, values, timeoutRates }: Tried, nameOf: Namer): string[] {
+  const all = cases.flatMap((played, at) =>
+    timeoutWarning(`${nameOf(played)}, ${settingsOf(axes, values)}`, timeoutRates[at], played),
+  );
+  const more = all.length - MOST_WARNINGS;
+  return more > 0 ? [...all.slice(0, MOST_WARNINGS), `Fights run out of rounds in ${count(more)} more, too.`] : all;
 }
 
 const figuresOf = ({ cases, figures }: Tried, goals: readonly Goal[]) =>
@@ -94,59 +113,78 @@ function section(axes: readonly Axis[], tuning: Tuning, nameOf: Namer): Block[] 
   ];
 }
 
-function towardTarget(axes: readonly Axis[], { goals: [goal], best, neighbours, met }: Tuning): Block[] {
+function towardTarget(axes: readonly Axis[], tuning: Tuning): Block[] {
+  const { goals, tried, best, neighbours, rivals, met, isFar } = tuning;
+  const [goal] = goals;
   const { metric } = goal;
-  const level = figure(metric.metric, best.figures[0]);
-  const result = `${settingsOf(axes, best.values)}, where the ${metricWords(metric)} is ${level}`;
-  const rival = neighbours.find((each) => each.miss < best.miss);
+  const [own] = best.figures;
+  const result = `${settingsOf(axes, best.values)}, where the ${metricWords(metric)} is ${figure(metric.metric, own)}`;
+  const nearest = rivals.toSorted((a, b) => a.miss - b.miss || 0);
+  const shown = new Set([...neighbours, ...nearest.slice(0, MOST_RIVALS)]);
+  const offOf = ({ low, high }: Estimate) => ({
+    least: Math.max(low - goal.min, goal.min - high),
+    most: Math.max(high - goal.min, goal.min - low),
+  });
+  const markOf = (each: Tried): string => {
+    if (each === best) return met ? 'best' : 'nearest';
+    const [other] = each.figures;
+    return own && other && offOf(other).least <= offOf(own).most ? 'about as near' : '';
+  };
+  const isSpanned = spans(goal.min, tried);
+  const failure = isSpanned ? `Nothing comes near ${rangeWords(goal)}` : `${rangeWords(goal)} is unreachable`;
+  const gap = Math.abs((own?.value ?? 0) - goal.min);
+  const off = isShare(metric.metric) ? `${Number((gap * 100).toPrecision(2))} points` : Number(gap.toPrecision(2));
+  const advice = isSpanned
+    ? 'One step jumps past the target. Vary something finer as well, such as HP.'
+    : 'Widen the range, or vary something else as well.';
   return [
     {
       headline: met
         ? `Closest to ${rangeWords(goal)}: ${result}.`
-        : `${rangeWords(goal)} is unreachable with these values. The nearest is ${result}.`,
+        : `${failure} with these values. The nearest is ${result}.`,
     },
     {
       head: [...axes.map(({ path }) => path), metricWords(metric), ''],
-      rows: neighbours.map((each) => [
-        ...each.values,
-        figure(metric.metric, each.figures[0]),
-        each === best ? 'best' : '',
-      ]),
+      rows: tried
+        .filter((each) => shown.has(each))
+        .map((each) => [...each.values, figure(metric.metric, each.figures[0]), markOf(each)]),
       labels: axes.length,
     },
-    ...(rival
-      ? [{ text: `${settingsOf(axes, rival.values)} came closer on the fresh runs, so the two are about as good.` }]
-      : []),
-    ...(met ? [] : [{ text: 'Widen the range, or vary something else as well.' }]),
+    ...(met ? [] : [{ text: `${isFar && own ? `That is ${off} off. ` : ''}${advice}` }]),
   ];
 }
 
 function withinRanges(axes: readonly Axis[], { goals, tried, best, neighbours, met }: Tuning, nameOf: Namer): Block[] {
   const labelFor = (goal: Goal): string => `${nameOf(best.cases[goal.inCase])}: ${goal.metric.name}`;
-  const missedBy = ({ figures }: Tried): string[] =>
-    goals.flatMap((goal, at) =>
-      standing(goal, figures[at]).startsWith('met')
-        ? []
-        : `${labelFor(goal)} is ${figure(goal.metric.metric, figures[at])}`,
-    );
+  const worstFirst = ({ misses }: Tried): number[] => [...goals.keys()].sort((a, b) => misses[b] - misses[a] || 0);
+  const missedBy = (each: Tried): string[] =>
+    worstFirst(each)
+      .filter((at) => !standing(goals[at], each.figures[at]).startsWith('met'))
+      .map((at) => `${labelFor(goals[at])} is ${figure(goals[at].metric.metric, each.figures[at])}`);
+  const isLong = goals.length > MOST_LINES;
+  const lines = isLong ? worstFirst(best).slice(0, WORST_LINES) : [...goals.keys()];
+  const all = `${count(goals.length)} lines`;
+  const tally = met ? `It meets all ${all}` : `It misses ${count(missedBy(best).length)} of ${all}`;
+  const isSure = goals.every((goal, at) => isSurelyInside(goal, best.figures[at]));
   const others = tried.filter(
     (each) => each !== best && goals.every((goal, at) => isSurelyInside(goal, each.figures[at])),
   );
-  const named = others.map(({ values }) => values.join(' with '));
+  const named = others.map(({ values }) => briefSettingsOf(axes, values));
   const setting = settingsOf(axes, best.values);
   return [
     {
       headline: met
-        ? `${setting} meets every line of expect, with the most room to spare.`
+        ? `${setting} meets every line of expect, with the most room to spare.${isSure ? '' : ' That room is within noise: more --runs would settle it.'}`
         : `No candidate meets every line of expect. The nearest is ${setting}.`,
     },
+    ...(isLong ? [{ text: `${tally}. These are its worst ${WORST_LINES}; tune.csv has the rest.` }] : []),
     {
       head: ['', 'Expected', 'It is', ''],
-      rows: goals.map((goal, at) => [
-        labelFor(goal),
-        rangeWords(goal),
-        figure(goal.metric.metric, best.figures[at]),
-        standing(goal, best.figures[at]),
+      rows: lines.map((at) => [
+        labelFor(goals[at]),
+        rangeWords(goals[at]),
+        figure(goals[at].metric.metric, best.figures[at]),
+        standing(goals[at], best.figures[at]),
       ]),
     },
     ...neighbours
@@ -157,7 +195,7 @@ function withinRanges(axes: readonly Axis[], { goals, tried, best, neighbours, m
         return { text: `Beside it, ${settingsOf(axes, each.values)} ${verdict}.` };
       }),
     ...(others.length > 0
-      ? [{ text: `Others that met them all in the search: ${listed(firstFew(named, MOST_OTHERS))}.` }]
+      ? [{ text: `Others that met them all in the search: ${firstFew(named, MOST_OTHERS).join('; ')}.` }]
       : []),
   ];
 }
@@ -184,9 +222,10 @@ function chartsOf(axes: readonly Axis[], tunings: readonly Tuning[], nameOf: Nam
         ];
       }),
     );
-    const chosen = tunings.map(({ best }) => best.values.join(' with ')).join(' and ');
+    const chosen = [...new Set(tunings.map(({ best }) => briefSettingsOf(axes, best.values)))].join('; ');
+    const called = tunings.every(({ met }) => met) ? 'Best' : 'Nearest';
     const which = plots.length === 1 ? `, ${plots[0].name}` : '';
-    const about = `${firstBest.cases[0].scenario}${which}. Best: ${chosen}. Far candidates get fewer runs.`;
+    const about = `${firstBest.cases[0].scenario}${which}. ${called}: ${chosen}. Far candidates get fewer runs.`;
     const file = index === 0 ? 'tune' : `tune_${index + 1}`;
     return (drawn.length === 1 ? curveChart : heatMap)(file, drawn, plots, about);
   });
