@@ -15,6 +15,8 @@ export interface BatchOrder {
   first: number;
   count: number;
   curves: boolean;
+  /** How many of each block's sums are wanted. Default: all. */
+  width?: number;
 }
 
 export interface Batch {
@@ -30,12 +32,13 @@ export interface Batch {
   milliseconds: number;
 }
 
-export function playBatch({ encounter, seed, first, count, curves: wantsCurves }: BatchOrder): Batch {
+export function playBatch(order: BatchOrder): Batch {
+  const { encounter, seed, first, count, curves: wantsCurves, width = sumsWidth(encounter) } = order;
   const started = performance.now();
-  const width = sumsWidth(encounter);
   const rows = Math.min(count, BLOCKS);
   const dice = new SeededDice(seed);
-  const sums = new Float64Array(width);
+  const sums = new Float64Array(sumsWidth(encounter));
+  const wanted = sums.subarray(0, width);
   const curves = wantsCurves && encounter.kind === 'fight' ? new CurveRecorder(encounter) : null;
   const game = createGame(encounter, { dice, sums, curves });
   const lengths = new Float64Array(lengthCell(longestRun(encounter) + 1, 0));
@@ -68,7 +71,7 @@ export function playBatch({ encounter, seed, first, count, curves: wantsCurves }
       }
       offer(batch.worst, (party.deaths * 1024 + party.downed) * 4 - 2 * left + foesLeft, fight);
     }
-    batch.sums.set(sums, row * width);
+    batch.sums.set(wanted, row * width);
     sums.fill(0);
   }
   batch.milliseconds = performance.now() - started;

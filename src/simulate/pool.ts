@@ -64,7 +64,7 @@ export class Pool {
         const count = Math.min(end - first, this.batchSize(tallies, end - first));
         next += count;
         const batch = await this.threads
-          .run({ encounter, seed, first, count, curves: tallies.curves !== null })
+          .run({ encounter, seed, first, count, curves: tallies.curves !== null, width: tallies.width })
           .catch((error: Error) => {
             next = end;
             throw error;

@@ -6,7 +6,7 @@ import { WideSums } from '../stats/wide-sums.js';
 import type { Batch } from './batch.js';
 import { curveRows } from './curves.js';
 import { noneNotable, offer } from './notable.js';
-import { lengthCell, longestRun, sumsWidth } from './sums.js';
+import { ledgerStart, lengthCell, longestRun, sumsWidth } from './sums.js';
 
 /** What is known of an encounter, whether from sampling or from solving it. */
 export interface Totals {
@@ -20,6 +20,8 @@ export interface Totals {
 export interface TallyOptions {
   /** Whether to keep damage and HP by round. */
   curves?: boolean;
+  /** Whether to keep each combatant's counters, which in short runs cost more to send than the fights to play. */
+  ledger?: boolean;
   /** The number of the first fight. A later one gives fresh fights, to confirm what earlier ones suggested. */
   first?: number;
 }
@@ -33,16 +35,16 @@ export class Tallies implements Totals {
   readonly closest = noneNotable();
   readonly worst = noneNotable();
   readonly curves: Histograms | null;
-  private readonly width: number;
+  readonly width: number;
   private readonly sums: WideSums;
 
   constructor(
     readonly encounter: Encounter,
     readonly seed: number,
-    { curves = false, first = 1 }: TallyOptions = {},
+    { curves = false, ledger = true, first = 1 }: TallyOptions = {},
   ) {
     this.first = first;
-    this.width = sumsWidth(encounter);
+    this.width = ledger ? sumsWidth(encounter) : ledgerStart(encounter);
     this.sums = new WideSums(BLOCKS * this.width);
     this.lengths = new Float64Array(lengthCell(longestRun(encounter) + 1, 0));
     this.firstOfLength = new Float64Array(this.lengths.length).fill(Number.POSITIVE_INFINITY);

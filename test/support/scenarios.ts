@@ -36,7 +36,7 @@ export const localPool = {
   async extend(tallies, runs) {
     const { encounter, seed } = tallies;
     const order = { encounter, seed, first: tallies.first + tallies.runs, count: runs - tallies.runs };
-    if (order.count > 0) tallies.merge(playBatch({ ...order, curves: tallies.curves !== null }));
+    if (order.count > 0) tallies.merge(playBatch({ ...order, curves: tallies.curves !== null, width: tallies.width }));
     return tallies;
   },
   map: (items, work) => Promise.all(items.map(work)),

@@ -7,6 +7,7 @@ import { isShare, type Metric } from '../../scenario/metrics.js';
 import type { Case } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/pool.js';
 import { Sum } from '../../simulate/sums.js';
+import { Tallies } from '../../simulate/tallies.js';
 import { intervalOf } from '../../stats/estimates.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { chooseMetric, directionFor } from '../chosen-metric.js';
@@ -42,6 +43,8 @@ export interface Ranked extends Grading {
   threat?: Threat;
 }
 
+type Measured = Omit<Ranked, 'creature' | 'description' | 'price'>;
+
 export interface Ranking {
   /** The party against one of the first creature. */
   sample: Case;
@@ -65,6 +68,14 @@ function chooseChance({ encounter }: Case, typed: string | undefined): Metric {
   );
 }
 
+/** The foes as they play. Their names count only if somebody picks targets by name. */
+function playKeyOf({ encounter }: Case): string {
+  const sides = sidesOf(encounter);
+  const namesCount = sides.some(({ members }) => members.some(({ tactics }) => tactics.targetFirst.length > 0));
+  const foes = sides[1].members.map((each) => (namesCount ? each : { ...each, name: '', creature: '' }));
+  return JSON.stringify(foes, (_, value) => (typeof value === 'number' ? String(value) : value));
+}
+
 /** `mostRuns` caps the scenario's. */
 export async function rankArena(
   pool: Simulator,
@@ -80,15 +91,17 @@ export async function rankArena(
   const direction = directionFor(sample.encounter, metric, 0);
   const runs = Math.min(sample.runs, mostRuns);
 
-  const ranked = await pool.map(creatures, async (creature, at): Promise<Ranked> => {
+  async function measure(at: number): Promise<Measured> {
     const [party, foes] = sidesOf(singles[at].encounter);
     const room = Math.floor((LIMITS.combatants - headcount(party.members)) / headcount(foes.members));
     const most = Math.min(MOST_FOES, room);
     const fights = new Map<number, Ranked['fights'][number]>();
+    const begun = new Map<number, Tallies>();
+    const begin = ({ encounter, seed }: Case) => new Tallies(encounter, seed, { ledger: metric.of === 'member' });
     const dangerOver = (length: number) => async (count: number) => {
-      const played = count === 1 ? singles[at] : stage(creature, count);
-      const tallies = await pool.simulate(played, length);
-      const level = intervalOf(ratioOf(tallies, chooseMetric(played.encounter, metric.name)));
+      const tallies = begun.get(count) ?? begin(count === 1 ? singles[at] : stage(creatures[at], count));
+      begun.set(count, await pool.extend(tallies, length));
+      const level = intervalOf(ratioOf(tallies, chooseMetric(tallies.encounter, metric.name)));
       // Only the party's win rate is better for being high, and a fight that nobody wins is not thereby lost.
       const danger = direction < 0 ? level : intervalOf(ratio(tallies, 'rate', LOST));
       const timeoutRate = timeoutRateOf(tallies);
@@ -98,7 +111,6 @@ export async function rankArena(
     const roughRuns = Math.max(FEWEST_ROUGH_RUNS, Math.ceil(runs * ROUGH_SHARE));
     const rough = roughRuns < runs ? await grade(most, dangerOver(roughRuns)) : undefined;
     const grading = await grade(most, dangerOver(runs), rough);
-    const { description, price } = cast.character(creature, sample.system, foes.pc) as Character;
     const inOrder = [...fights.values()].sort((a, b) => a.count - b.count);
     const [reversal] = inOrder.flatMap((fewer, place): [number, number][] =>
       inOrder
@@ -107,7 +119,17 @@ export async function rankArena(
         .map((more) => [fewer.count, more.count]),
     );
     const stalemate = inOrder.find(({ timeoutRate }) => timeoutRate >= STALEMATE)?.count;
-    return { creature, description, price, most, fights: inOrder, reversal, stalemate, ...grading };
+    return { most, fights: inOrder, reversal, stalemate, ...grading };
+  }
+
+  // Creatures that differ only in name have the very same fights, so the first is played for them all.
+  const keys = singles.map(playKeyOf);
+  const distinct = [...new Map(keys.map((key, at) => [key, at] as const).reverse()).values()].reverse();
+  const measured = new Map(await pool.map(distinct, async (at) => [keys[at], await measure(at)] as const));
+  const ranked = creatures.map((creature, at): Ranked => {
+    const { pc } = sidesOf(sample.encounter)[1];
+    const { description, price } = cast.character(creature, sample.system, pc) as Character;
+    return { creature, description, price, ...(measured.get(keys[at]) as Measured) };
   });
 
   const alone = ({ fights }: Ranked): number => fights[0].danger.value;

@@ -9,6 +9,8 @@ import type { Session } from '../session.js';
 
 /** Gives each rate to a point, which is plenty for counting monsters. */
 const USUAL_RUNS = 10_000;
+/** About how many numbers of a creature are played in full. */
+const NUMBERS_EACH = 5;
 
 export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
   const files = findFiles(session.flags.files).map(({ file }) => file);
@@ -16,9 +18,10 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
   session.warn(warnings);
   const folder = session.folderFor(first);
   const rankings: Ranking[] = [];
+  const mostRuns = given.runs ? LIMITS.runs : USUAL_RUNS;
   await session.during(0, async () => {
-    for (const arena of arenas)
-      rankings.push(await rankArena(session.pool, arena, given.metric, given.runs ? LIMITS.runs : USUAL_RUNS));
+    session.pool.expect(arenas.reduce((sum, { creatures }) => sum + creatures.length, 0) * NUMBERS_EACH * USUAL_RUNS);
+    for (const arena of arenas) rankings.push(await rankArena(session.pool, arena, given.metric, mostRuns));
   });
   const report = rankReport(first.name, rankings);
   await session.publish(report, folder, [host], files);
