@@ -24,11 +24,14 @@ export const roundsSpan = (totals: Totals): Span => ({
 
 /** One slip may cost the score of every step. */
 export function scoreSpan(encounter: Encounter): Span {
-  const byStep = (encounter.kind === 'adventure' ? encounter.steps : []).map(({ consequences }) =>
-    consequences.map((sequels) => sequels.reduce((sum, { score }) => sum + score, 0)),
-  );
-  const step = byStep.reduce((sum, scores) => sum + Math.max(0, ...scores) - Math.min(0, ...scores), 0);
-  return { least: byStep.flat().some((score) => score < 0) ? -Infinity : 0, most: Infinity, step };
+  let [least, most] = [0, 0];
+  for (const { task, consequences } of encounter.kind === 'adventure' ? encounter.steps : []) {
+    const scores = consequences.map((sequels) => sequels.reduce((sum, { score }) => sum + score, 0));
+    const rollers = 'who' in task && task.who === 'each' ? Math.max(1, headcount(sidesOf(encounter)[0].members)) : 1;
+    least += rollers * Math.min(0, ...scores);
+    most += rollers * Math.max(0, ...scores);
+  }
+  return { least, most, step: most - least };
 }
 
 export const hardestBlowOf = (members: readonly Member[]): number =>

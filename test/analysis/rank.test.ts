@@ -186,7 +186,7 @@ sides: { party: { members: { vet: 3 } }, foes: { members: { wolf: ${at + 1} } } 
   test('marks a grade that may be owed to the limit on rounds', async () => {
     const [arena] = mustered(['beasts.yaml'], 'heroes.yaml', { overrides: [override('max_rounds', '2')] }).arenas;
     const report = rankReport('Beasts', [await rankArena(localPool, arena, undefined, 200)]);
-    expect(toTerminal(report.answer, false)).toMatch(/sponge.* 1†/);
+    expect(toTerminal(report.answer, false)).toMatch(/wolf +1†/);
     expect(report.warnings.join()).toContain('Raise max_rounds');
   });
 });

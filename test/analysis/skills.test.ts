@@ -64,7 +64,7 @@ describe('what a rank is worth', () => {
   });
 
   test('tells never rolled from weak, and counts what matters in each tree', async () => {
-    const { of, worth } = await weighed(gauntlet(1000), 'hero', 'score_mean');
+    const { of, worth } = await weighed(gauntlet(5000), 'hero', 'score_mean');
     expect(['ride', 'thievery', 'knowledge'].map((name) => of(name).verdict)).toEqual([
       'matters',
       'weak',
@@ -242,8 +242,8 @@ describe('the best builds', () => {
       },
     };
     const best = await bestBuilds(pool, subject, worth, 24);
-    expect(firsts.slice(-11)).toEqual(new Array(11).fill([1001, 1000]));
-    expect(firsts.slice(0, -11).every(([first, runs]) => first + runs <= 1001)).toBe(true);
+    expect(firsts.slice(-11)).toEqual(new Array(11).fill([1, 1000]));
+    expect(firsts.slice(0, -11).every(([first]) => first > 1000)).toBe(true);
     // Nothing is spent on stats that do nothing.
     expect(best.builds[0]).toMatchObject({
       cost: 18,

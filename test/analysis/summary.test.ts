@@ -7,12 +7,14 @@ import { load, tally } from '../support/scenarios.js';
 
 const blocks = (valueAt) => Float64Array.from({ length: BLOCKS }, (_, block) => valueAt(block));
 
-test('a mean that has not varied in a few runs is not passed off as certain', () => {
+test('a mean that has not varied is not passed off as certain', () => {
   const threeEach = (fights) => ({ kind: 'mean', top: fights.map((each) => 3 * each), bottom: fights, fights });
   const few = estimate(threeEach(blocks((block) => Number(block < 5))));
   expect(few.value).toBe(3);
   expect(Math.min(3 - few.low, few.high - 3)).toBeGreaterThan(0.4);
-  expect(estimate(threeEach(blocks(() => 100)))).toEqual({ value: 3, low: 3, high: 3 });
+  const many = estimate(threeEach(blocks(() => 100)));
+  expect([many.low, many.high]).toEqual([expect.closeTo(2.9996, 3), expect.closeTo(3.0004, 3)]);
+  expect(many.low).toBeLessThan(3);
 });
 
 test('the attacks that it takes to fell someone have an honest interval when falls are few', () => {

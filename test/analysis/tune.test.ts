@@ -39,6 +39,17 @@ describe('tune', () => {
     expect(best.figures[0].value).not.toBe(measure(best.cases[0], 16000)['party.win_rate']);
   });
 
+  it('calls best what is nearest on the fresh fights, among rivals that are no neighbours too', async () => {
+    // 11 and 12 are about as near, and lie apart. So few runs that luck often picks the winner of the search.
+    const rate = (value) => measure(load(duel().replace('2 0 0 5', `2 0 0 ${value}`)).cases[0])['party.win_rate'];
+    const target = `${(50 * (rate(11) + rate(12))).toFixed(1)}%`;
+    for (let seed = 1; seed <= 10; seed++) {
+      const { best, tried } = await tuned('11,1,40,12', target, duel(`seed: ${seed}`).replace('16000', '300'));
+      expect([tried[0].confirmed, tried[3].confirmed]).toEqual([true, true]);
+      expect(best.miss).toBe(Math.min(tried[0].miss, tried[3].miss));
+    }
+  });
+
   it('calls a target outside the span unreachable, and shows the nearest', async () => {
     expect(await tuned('1..6', '20%')).toMatchObject({ met: false, best: { values: ['6'] } });
     expect(await tuned('30..60:10', '99%')).toMatchObject({ met: false, best: { values: ['30'] } });

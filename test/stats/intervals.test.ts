@@ -1,7 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { difference } from '../../src/analysis/differences.js';
+import { estimate } from '../../src/analysis/summary.js';
 import { SeededDice } from '../../src/dice/seeded.js';
-import { BLOCKS, pairedDifference, sampleOf } from '../../src/stats/blocks.js';
-import { independentDifference, interval, studentT, wilson, Z95, zFor } from '../../src/stats/intervals.js';
+import { BLOCKS } from '../../src/stats/blocks.js';
+import { intervalOf } from '../../src/stats/estimates.js';
+import { chance, differenceOfIntervals, studentT, wilson, zFor } from '../../src/stats/intervals.js';
 
 // Newcombe's worked examples (Statistics in Medicine 17, 1998).
 test.each([
@@ -14,8 +17,10 @@ test.each([
 });
 
 test('the difference of 56 in 70 and 48 in 80', () => {
-  const difference = independentDifference({ value: 48 / 80, trials: 80 }, { value: 56 / 70, trials: 70 }, Z95);
-  expect(difference).toMatchObject({ low: expect.closeTo(0.0524, 4), high: expect.closeTo(0.3339, 4) });
+  expect(differenceOfIntervals(wilson(48 / 80, 80), wilson(56 / 70, 70))).toMatchObject({
+    low: expect.closeTo(0.0524, 4),
+    high: expect.closeTo(0.3339, 4),
+  });
 });
 
 test.each([
@@ -30,6 +35,19 @@ test.each([
   [0.001, 30, 3.646],
 ])("Student's t at a risk of %f with %i degrees is %f, within 1 part in 2,000", (risk, freedom, t) => {
   expect(studentT(zFor(risk), freedom) / t).toBeCloseTo(1, 3);
+});
+
+test.each([1, 5, 25, 70, 120, 2000])('of %i runs, the interval holds any rate at least 93 times in 100', (runs) => {
+  const intervals = Array.from({ length: runs + 1 }, (_, seen) => chance(seen / runs, runs));
+  // Summed over the binomial distribution, from a hundredth of an event upward.
+  for (let truth = 0.01 / runs; truth < 0.5; truth *= 1.02) {
+    let [covered, logChance] = [0, runs * Math.log(1 - truth)];
+    for (const [seen, { low, high }] of intervals.entries()) {
+      if (low <= truth && truth <= high) covered += Math.exp(logChance);
+      logChance += Math.log(((runs - seen) * truth) / ((seen + 1) * (1 - truth)));
+    }
+    expect(covered, `a rate of ${truth}`).toBeGreaterThan(0.93);
+  }
 });
 
 describe('a 95% interval holds the truth about 95 times in 100', () => {
@@ -57,28 +75,71 @@ describe('a 95% interval holds the truth about 95 times in 100', () => {
     return [hits, count];
   }
 
+  function coverage(truth, sample) {
+    const intervals = Array.from({ length: EXPERIMENTS }, (_, seed) => sample(seed)).filter(Boolean);
+    return intervals.filter(({ low, high }) => low <= truth && truth <= high).length / intervals.length;
+  }
+
   const wins = (percent) => (dice) => [Number(dice.pick(100) < percent)];
-  const single = (kind, fights, play) => (seed) => sampleOf(measured(kind, seed, fights, play));
+  const single = (kind, fights, play) => (seed) => intervalOf(measured(kind, seed, fights, play));
 
   test.each([
     ['a rate', 0.3, single('rate', 500, wins(30))],
     ['a rare event', 0.02, single('rate', 500, wins(2))],
     ['a mean', 9.5, single('mean', 500, (dice) => [dice.pick(20)])],
-    ['a mean of 10 fights', 9.5, single('mean', 10, (dice) => [dice.pick(20)])],
     ['a hit rate', 0.5, single('share', 300, attacks)],
     [
       'a paired difference',
       0.1,
-      (seed) => pairedDifference(...[40, 50].map((each) => measured('rate', seed, 500, wins(each)))),
+      (seed) => difference(...[40, 50].map((each) => measured('rate', seed, 500, wins(each))), 1),
     ],
   ])('%s', (_, truth, sample) => {
-    const intervals = Array.from({ length: EXPERIMENTS }, (_, seed) => interval(sample(seed)));
-    const covered = intervals.filter(({ low, high }) => low <= truth && truth <= high).length / EXPERIMENTS;
-    expect(Math.abs(covered - 0.95)).toBeLessThan(4.5 * Math.sqrt((0.95 * 0.05) / EXPERIMENTS));
+    expect(Math.abs(coverage(truth, sample) - 0.95)).toBeLessThan(4.5 * Math.sqrt((0.95 * 0.05) / EXPERIMENTS));
+  });
+
+  test('and more often for a mean of 10 fights, which cannot show that nothing is rare', () => {
+    expect(
+      coverage(
+        9.5,
+        single('mean', 10, (dice) => [dice.pick(20)]),
+      ),
+    ).toBeGreaterThan(0.95);
+  });
+
+  describe.each([0.2, 1, 3.5, 6, 15])('and at least 93 times with %f rare events to be expected:', (events) => {
+    const FIGHTS = 300;
+    const share = events / FIGHTS;
+    const isRare = (dice) => dice.pick(10 * FIGHTS) < 10 * events;
+    /** 1 to 12, and so 6.5 on average. */
+    const blow = (dice) => (isRare(dice) ? 1 + dice.pick(12) : 0);
+    const of = (kind, play, span) => (seed) => ({ ...measured(kind, seed, FIGHTS, play), span });
+    const alone = (ratio) => (seed) => intervalOf(ratio(seed));
+    const apart = (before, after) => (seed) => difference(before(seed), after(seed), 1);
+    const [damage, none] = [(dice) => [blow(dice)], () => [0]].map((play) => of('mean', play, { step: 12 }));
+    const [rare, never] = [(dice) => [Number(isRare(dice))], () => [0]].map((play) => of('rate', play));
+
+    test.each([
+      ['a mean', 6.5 * share, alone(damage)],
+      [
+        'a mean that seldom falls short',
+        3 - 3 * share,
+        alone(of('mean', (dice) => [isRare(dice) ? 0 : 3], { most: 3 })),
+      ],
+      ['a share', (6.5 * share) / 12, alone(of('share', (dice) => [blow(dice), 12]))],
+      ['a difference of rates', share, apart(never, rare)],
+      ['a difference of means', -6.5 * share, apart(damage, none)],
+      [
+        'the hit rate of one who seldom attacks',
+        0.5,
+        (seed) => estimate(of('share', (dice) => (isRare(dice) ? attacks(dice) : [0, 0]))(seed)),
+      ],
+    ])('%s', (_, truth, sample) => {
+      expect(coverage(truth, sample)).toBeGreaterThanOrEqual(0.93);
+    });
   });
 
   test.each(['rate', 'share', 'mean'])('and a %s that was always 0 still has room above it', (kind) => {
-    const { low, high } = interval(single(kind, 1000, () => [0])(1));
+    const { low, high } = single(kind, 1000, () => [0])(1);
     expect([low, high]).toEqual([0, expect.closeTo(0.0038, 4)]);
   });
 });

@@ -27,11 +27,12 @@ function attacksToFell(tallies: Tallies, own: Side, foes: Side): Ratio {
   const attacks = [...ofFoes(Count.Attacks), ...strikes];
   const whole = ratio(tallies, 'tries', attacks, counterCells(encounter, own.members, Count.Falls));
   const falls = total(whole.bottom);
-  if (falls === 0) return whole;
-  const overkill = sumOf(ofFoes(Count.Overkill)) / falls;
-  const meanBlow = sumOf(ofFoes(Count.Dealt)) / Math.max(1, sumOf([...ofFoes(Count.Hits), ...strikes]));
-  // A mean overkill from few falls may be off by about a blow over the root of their number.
-  const slack = Math.max(overkill, meanBlow - 1) / Math.sqrt(falls);
+  const dealt = sumOf(ofFoes(Count.Dealt));
+  if (dealt === 0) return whole;
+  // A last blow wastes from none of itself to all but a point, which few falls or none do not narrow down.
+  const spare = Math.max(0, dealt / Math.max(1, sumOf([...ofFoes(Count.Hits), ...strikes])) - 1);
+  const overkill = falls > 0 ? sumOf(ofFoes(Count.Overkill)) / falls : spare / 2;
+  const slack = Math.max(overkill, spare) / Math.sqrt(Math.max(1, falls));
   let doubt = 0;
   for (const member of regulars(own)) {
     const life = member.startHp + overkill;
@@ -39,7 +40,7 @@ function attacksToFell(tallies: Tallies, own: Side, foes: Side): Ratio {
     for (const [block, part] of parts.entries()) whole.bottom[block] += part;
     doubt += (total(parts) * slack) / life;
   }
-  return { ...whole, doubt: doubt / total(whole.bottom) };
+  return { ...whole, doubt: doubt && doubt / total(whole.bottom) };
 }
 
 /** Empty for an adventure, in which hazards and rests would blur them. */

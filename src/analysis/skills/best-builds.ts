@@ -48,7 +48,7 @@ async function rolledTraits(pool: Simulator, subject: Subject, worth: Worth): Pr
     const ranks = traits.map((each) => (each === skill || each.name === skill.tree ? topRank(each) : each.min));
     if (!subject.roles.every(({ builds }) => builds.isPlayable(ranks))) return false;
     const runs = Math.min(subject.runs, PROBE_RUNS);
-    return isRolledIn(await subject.play(pool, (builds) => builds.create(ranks), runs), skill);
+    return isRolledIn(await subject.play(pool, (builds) => builds.create(ranks), runs, subject.runs + 1), skill);
   });
   return traits.filter((trait) => trait.rolledAs !== null && (!idle.includes(trait) || isTakenUp[idle.indexOf(trait)]));
 }
