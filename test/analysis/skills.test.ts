@@ -64,7 +64,7 @@ describe('what a rank is worth', () => {
   });
 
   test('tells never rolled from weak, and counts what matters in each tree', async () => {
-    const { of, worth } = await weighed(gauntlet(5000), 'hero', 'score_mean');
+    const { of, worth } = await weighed(gauntlet(1000), 'hero', 'score_mean');
     expect(['ride', 'thievery', 'knowledge'].map((name) => of(name).verdict)).toEqual([
       'matters',
       'weak',

@@ -2,7 +2,7 @@ import type { Trait } from '../../engine/rulebook.js';
 import { isShare } from '../../scenario/metrics.js';
 import type { Simulator } from '../../simulate/pool.js';
 import { ratioValue, total } from '../../stats/blocks.js';
-import { type Estimate, holds } from '../../stats/intervals.js';
+import { chance, type Estimate, holds } from '../../stats/intervals.js';
 import { type Difference, difference, judged } from '../differences.js';
 import { estimate } from '../summary.js';
 import { averaged, fingerprintOf, metricOf, type Showing, type Subject } from './subject.js';
@@ -129,6 +129,9 @@ function appraise(subject: Subject, asWritten: readonly Showing[], ladders: read
     const whole = last > 0 ? gain(0, last) : undefined;
     const { rolledAs } = trait;
     const isIdle = rolledAs !== null && !rungs.some(({ showings }) => isRolledIn(showings, trait));
+    const isIdentical = rungs.every(({ showings }) => fingerprintOf(showings) === fingerprintOf(asWritten));
+    // What changes under 1 run in 100 is weak, although the interval leaves room for a great change in those.
+    const isNegligible = isIdentical && chance(0, subject.runs).high < LEAST_THAT_MATTERS;
     const worth: TraitWorth = {
       trait,
       rungs: rungs.map(({ rank, showings }, at) => ({
@@ -137,12 +140,11 @@ function appraise(subject: Subject, asWritten: readonly Showing[], ladders: read
         rolls: rolledAs === null ? undefined : estimate(averaged(showings.map(({ rolls }) => rolls[rolledAs]))),
         ...(at > 0 && { price: trait.price(rank), worth: per(trait.price(rank), gain(at - 1, at)) }),
       })),
-      isInert: rungs.every(
-        ({ showings }) => isRolledIn(showings, trait) && fingerprintOf(showings) === fingerprintOf(asWritten),
-      ),
+      isInert: isIdentical && rungs.every(({ showings }) => isRolledIn(showings, trait)),
       overall: whole && per(price, whole),
       isOnTheLine: whole?.beyondNoise === true && [least, -least].some((line) => holds(whole, line)),
-      verdict: isIdle || whole === undefined ? 'never rolled' : verdictOn(whole, direction, least),
+      verdict:
+        isIdle || whole === undefined ? 'never rolled' : isNegligible ? 'weak' : verdictOn(whole, direction, least),
     };
     return { worth, ends: [levels[0], levels[last]], price };
   });
