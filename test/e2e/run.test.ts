@@ -89,7 +89,7 @@ describe('the questions', () => {
       ['sweep.csv', 'cliffs.csv', 'sweep.svg'],
     ],
     [
-      ['tune', '--vary', 'sides.party.members.ogre=0..6', '--target', '50%'],
+      ['tune', '--vary', 'sides.party.members.ogre=0..20:5', '--target', '100%'],
       ['tune.csv', 'tune.svg'],
     ],
   ])('%j answers for a fight and for an adventure', async ([name, ...flags], expected) => {
