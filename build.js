@@ -25,9 +25,9 @@ const licences = {
 const systemsUpFront = {
   name: 'systems-up-front',
   load(id) {
-    if (!id.endsWith('rule-systems.js')) return null;
+    if (!id.endsWith('all-rules.js')) return null;
     const names = Object.keys(REGISTRY);
-    const imports = names.map((name) => `import { system as ${name} } from './${name}/play.js';`);
+    const imports = names.map((name) => `import { system as ${name} } from './${name}/rules.js';`);
     return `${imports.join('')} export const SYSTEMS = { ${names.join()} };`;
   },
 };

@@ -3,15 +3,15 @@ import { runCheck, wasCompared } from './analysis/check/check.js';
 import { planCheck } from './analysis/check/plan.js';
 import { compareCases } from './analysis/compare/compare.js';
 import { labelOf, summarise } from './analysis/summary.js';
-import { quote, remedy } from './engine/spelling.js';
 import { checkBlocks, hasPassed } from './report/check/check.js';
 import { toTerminal } from './report/formats/terminal.js';
 import { InputError } from './scenario/input-error.js';
+import { casesOfAll } from './scenario/many-scenarios.js';
 import { override } from './scenario/overrides.js';
 import { Scenario as Loaded } from './scenario/scenario.js';
-import { casesOfAll } from './scenario/several.js';
+import { quote, remedy } from './schema/spelling.js';
 import { Pool } from './simulate/pool.js';
-import { SYSTEM_NAMES } from './systems/rulebooks.js';
+import { SYSTEM_NAMES } from './systems/all-readers.js';
 
 /** The library. All of it is promised for good, so its types are its own and borrow nothing from within. */
 

@@ -8,7 +8,7 @@ import { Ability } from './ability.js';
 import { applyEffects } from './effects.js';
 import type { AbilityHost } from './host.js';
 import { When, Whom } from './spec.js';
-import { pickTargets } from './targets.js';
+import { hasAnyEffect, pickTargets } from './targets.js';
 import { slotsByName, TimedEffects } from './timed-effects.js';
 
 const FIRED = 1;
@@ -24,11 +24,12 @@ export class Abilities implements FightHooks {
   readonly timed: TimedEffects;
   /** By ability, how many creatures it has summoned. */
   readonly summoned: Int32Array;
-  /** Whom the next use affects. */
-  readonly targets: Int32Array;
-  targetCount = 0;
+  readonly owned: Ability[][];
+  /** By combatant, a bit for each `When` at which it has an ability. */
+  private readonly moments: Int32Array;
 
-  private readonly owned: Ability[][];
+  /** Whom the use that is under way affects. */
+  private readonly targets: Int32Array;
   private readonly thresholds: Ability[];
   private readonly usesSpent: Int32Array;
   /** By ability: turns until it is ready, or 1 while it waits for a recharge roll. */
@@ -38,7 +39,7 @@ export class Abilities implements FightHooks {
   private readonly queue: number[] = [];
   private queued = 0;
   private resolving = false;
-  /** Whose turn it is. */
+  /** Whose turn it is, from before its first action until after its last. */
   private active = NOBODY;
 
   constructor(host: AbilityHost, store: Store) {
@@ -52,6 +53,7 @@ export class Abilities implements FightHooks {
       }),
     );
     this.actions = this.owned.map((own) => own.filter(({ when }) => when === When.Action));
+    this.moments = Int32Array.from(this.owned, (own) => own.reduce((bits, { when }) => bits | (1 << when), 0));
     this.thresholds = this.all.filter(({ when }) => when === When.HpBelow);
     this.usesSpent = store.lastingColumn(this.all.length);
     this.summoned = store.lastingColumn(this.all.length);
@@ -68,6 +70,14 @@ export class Abilities implements FightHooks {
     return this.wait[ability.id] === 0 && !this.isExhausted(ability);
   }
 
+  has(who: number, when: When): boolean {
+    return (this.moments[who] & (1 << when)) !== 0;
+  }
+
+  mayFire(ability: Ability): boolean {
+    return this.isReady(ability) && this.fired[ability.id] !== FIRED;
+  }
+
   /** Whether it has no uses to begin with or none left, or the reserve that is all it draws on is gone. */
   isExhausted({ id, uses, soleReserve, barred }: Ability): boolean {
     return barred || (uses > 0 && this.usesSpent[id] >= uses) || (soleReserve > 0 && this.summoned[id] >= soleReserve);
@@ -79,21 +89,27 @@ export class Abilities implements FightHooks {
     this.summoned.fill(0);
   }
 
-  /** Uses one form of an ability on `targets`; a form that repeats picks anew each further time. */
-  use(ability: Ability, form: number): void {
+  /** How many more times it can be used before a night's rest. */
+  usesLeft({ id, uses }: Ability): number {
+    return uses > 0 ? uses - this.usesSpent[id] : Number.POSITIVE_INFINITY;
+  }
+
+  /** Uses one form of an ability, on `other` or else on those whom its owner picks; one that repeats picks anew. */
+  use(ability: Ability, form: number, other = NOBODY): void {
     const { host } = this;
     const { id, uses, cooldown, recharge } = ability;
     if (uses > 0) this.usesSpent[id]++;
+    host.meansChanged[ability.owner] = 1;
     if (recharge > 0) this.wait[id] = 1;
     // The turn in which it is used is no part of a cooldown.
     else if (cooldown > 0) this.wait[id] = ability.owner === this.active ? cooldown + 1 : cooldown;
     host.ledger[ability.row + AbilityCount.Uses]++;
     host.events?.used(ability);
-    const { targets, repeat } = ability.forms[form];
-    for (let pass = 0; pass < repeat; pass++) {
-      if (pass > 0 && ability.whom >= Whom.Foes) pickTargets(this, ability, targets, false);
-      const count = Math.min(targets, this.targetCount);
-      for (let at = 0; at < count; at++) applyEffects(this, ability, form, this.targets[at]);
+    const { targets } = this;
+    for (let pass = 0; pass < ability.forms[form].repeat; pass++) {
+      targets[0] = other;
+      const count = other === NOBODY ? pickTargets(this, ability, form, targets, pass > 0) : 1;
+      for (let at = 0; at < count; at++) applyEffects(this, ability, form, targets[at]);
     }
   }
 
@@ -168,6 +184,7 @@ export class Abilities implements FightHooks {
   }
 
   private triggerAll(who: number, when: When, other: number): void {
+    if (!this.has(who, when)) return;
     const own = this.owned[who];
     for (let index = 0; index < own.length; index++) if (own[index].when === when) this.trigger(own[index], other);
   }
@@ -194,19 +211,16 @@ export class Abilities implements FightHooks {
     const { when, whom, owner } = ability;
     const evenIfFelled = when === When.Hit || when >= When.Down || (when === When.TurnStart && host.mayAct(owner));
     if (!this.isReady(ability)) return;
-    this.targetCount = 0;
-    if (evenIfFelled || host.isStanding(owner)) {
-      if (whom !== Whom.Other) pickTargets(this, ability, ability.mostTargets, false);
-      // What the blow does for its dealer does not wait on a victim being left.
-      const fallsBack = whom === Whom.Other || (when === When.Hit && this.targetCount === 0 && !host.isOnField(other));
-      if (
-        fallsBack &&
-        (host.isOnField(other) || ability.affectsUser) &&
-        host.inRange(owner, other, ability.range, false)
-      )
-        this.targets[this.targetCount++] = other;
-    }
-    if (this.targetCount > 0) this.use(ability, 0);
+    const mayHappen = evenIfFelled || host.isStanding(owner);
+    if (mayHappen && whom !== Whom.Other && hasAnyEffect(this, ability, 0)) this.use(ability, 0);
+    else if (mayHappen && this.reachesOther(ability, other)) this.use(ability, 0, other);
     else if (when === When.HpBelow) this.fired[ability.id] = PENDING;
+  }
+
+  /** What a blow does for its dealer does not wait on a victim being left. */
+  private reachesOther({ when, whom, owner, range, affectsUser }: Ability, other: number): boolean {
+    const { host } = this;
+    if (when !== When.Hit && when !== When.IsHit) return false;
+    return (host.isOnField(other) ? whom === Whom.Other : affectsUser) && host.isInRange(owner, other, range, 0);
   }
 }

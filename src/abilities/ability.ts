@@ -1,11 +1,14 @@
 import { type Roll, rollOf } from '../dice/roll.js';
+import type { Action } from '../engine/actions.js';
+import type { Forecasts } from '../engine/forecast.js';
 import type { Check } from '../engine/matchup.js';
-import { type AbilitySpec, type Action, Does, type EffectSpec, When, Whom } from './spec.js';
+import { type AbilitySpec, Does, type EffectSpec, When, Whom } from './spec.js';
 
 export interface Effect extends Omit<EffectSpec, 'amount'> {
   readonly amount: Roll;
   /** For an effect that lasts: its slot among the fight's timed effects. Otherwise -1. */
   readonly slot: number;
+  readonly forecasts: Forecasts;
 }
 
 /** The slots, from `first` up to `end`, that the lasting effects of all abilities of one name share. */
@@ -18,6 +21,8 @@ export interface Form {
   readonly targets: number;
   readonly repeat: number;
   readonly effects: readonly Effect[];
+  readonly modifiesTarget: boolean;
+  readonly modifiesUser: boolean;
 }
 
 /** One combatant's ability, ready for play. */
@@ -46,12 +51,12 @@ export class Ability {
   readonly lastsOnTarget: boolean;
   readonly lastsOnUser: boolean;
   readonly isSpell: boolean;
-  /** Even when all are targets: a spell's potency may shorten the list, and one attack bears on the next. */
+  /** Even when all are targets, since one attack bears on the next. */
   readonly orderMatters: boolean;
   readonly isLimited: boolean;
   readonly firesOnce: boolean;
   readonly heals: boolean;
-  readonly mostTargets: number;
+  readonly harms: boolean;
   /** The size of its reserve if all that it does is summon; otherwise 0. */
   readonly soleReserve: number;
 
@@ -84,6 +89,8 @@ export class Ability {
     this.forms = spec.forms.map(({ targets, repeat, effects }) => ({
       targets,
       repeat,
+      modifiesTarget: effects.some(({ does, onSelf }) => does === Does.Modify && !onSelf),
+      modifiesUser: effects.some(({ does, onSelf }) => does === Does.Modify && onSelf),
       effects: effects.map(({ does, amount, rounds, onSelf, stat, creature, reserve }, index) => ({
         does,
         amount: rollOf(amount),
@@ -92,6 +99,7 @@ export class Ability {
         stat,
         creature,
         reserve,
+        forecasts: new Map(),
         slot: rounds > 0 ? this.dose.first + effects.slice(0, index).filter(({ rounds }) => rounds > 0).length : -1,
       })),
     }));
@@ -102,11 +110,11 @@ export class Ability {
     this.lastsOnTarget = onTarget.some(({ rounds }) => rounds > 0);
     this.lastsOnUser = strongest.some(({ onSelf, rounds }) => onSelf && rounds > 0);
     this.isSpell = spec.forms.length > 1;
-    this.orderMatters = this.isSpell || strongest.some(({ does }) => does === Does.Attack);
+    this.orderMatters = strongest.some(({ does }) => does === Does.Attack);
     this.isLimited = spec.uses > 0 || spec.cooldown > 0 || spec.recharge > 0;
     this.firesOnce = spec.when >= When.HpBelow;
     this.heals = spec.forms[0].effects.some(({ does, onSelf }) => does === Does.Heal && !onSelf);
     this.soleReserve = spec.forms[0].effects.length === 1 ? spec.forms[0].effects[0].reserve : 0;
-    this.mostTargets = Math.max(...spec.forms.map(({ targets }) => targets));
+    this.harms = onTarget.some(({ does }) => does === Does.Damage || does === Does.Attack) && spec.whom !== Whom.Self;
   }
 }

@@ -100,6 +100,7 @@ function summon(abilities: Abilities, ability: Ability, effect: Effect): void {
     const minion = nextInReserve(abilities, ability, effect);
     if (minion < 0) return;
     abilities.summoned[ability.id]++;
+    host.meansChanged[ability.owner] = 1;
     host.ledger[ability.row + AbilityCount.Summoned]++;
     host.enter(minion, ability.owner);
     abilities.queueEntry(minion);

@@ -1,41 +1,84 @@
-import type { Roll } from '../dice/roll.js';
+import { type Actions, afterPaying, CANNOT } from '../engine/actions.js';
+import { type Choice, type Choices, Deed } from '../engine/choices.js';
 import type { Combatant } from '../engine/combatant.js';
-import type { FightEvents } from '../engine/events.js';
-import type { Fight } from '../engine/fight.js';
-import type { Ability, Effect } from './ability.js';
+import type { Table } from '../engine/fight.js';
+import type { Matchup } from '../engine/matchup.js';
+import type { Store } from '../engine/store.js';
+import { FightInTurns } from '../engine/turns.js';
+import { Abilities } from './abilities.js';
+import type { Ability } from './ability.js';
+import type { AbilityEvents } from './events.js';
 import type { SheetWithAbilities } from './spec.js';
+import { gatherTargets } from './targets.js';
 
-export interface AbilityEvents extends FightEvents {
-  used(ability: Ability): void;
-  rechargeRolled(ability: Ability, roll: number): void;
-  resisted(who: number, halves: boolean): void;
-  rolled(amount: Roll, total: number): void;
-  armourStopped(who: number, points: number): void;
-  stunned(who: number, turns: number): void;
-  afflicted(who: number, effect: Effect): void;
-  ticks(who: number, ability: Ability): void;
-  woreOff(who: number, ability: Ability): void;
-}
+/** A fight in which the homebrew vocabulary works. Every system's fight is one. */
+export abstract class AbilityHost<
+  C extends Combatant<SheetWithAbilities> = Combatant<SheetWithAbilities>,
+  E extends AbilityEvents = AbilityEvents,
+> extends FightInTurns<C, E> {
+  readonly abilities: Abilities;
+  /** For each thing that an effect can modify, the column that holds it. */
+  abstract readonly modifiables: readonly Int32Array[];
 
-/** Something that an effect can modify. */
-export interface Modifiable {
-  /** By combatant, the sum of what is in force. */
-  readonly column: Int32Array;
-  /** For the AI: about what share of a turn's damage one point is worth. */
-  readonly worth: number;
-}
+  constructor(matchup: Matchup, combatants: readonly C[], store: Store, table: Table) {
+    super(matchup, combatants, store, table);
+    this.abilities = new Abilities(this, store);
+  }
 
-/** What the abilities need from a system. */
-export interface AbilityHost extends Fight<Combatant<SheetWithAbilities>, AbilityEvents> {
-  readonly modifiables: readonly Modifiable[];
-  /** Whether `target` is within `range`; with `afterMoving`, whether `who` could walk to where it is. */
-  inRange(who: number, target: number, range: number, afterMoving: boolean): boolean;
-  /** What of an ability's damage is left after the target's armour, if armour counts. */
-  afterArmour(ability: Ability, target: number, damage: number): number;
   /** One ordinary attack that costs no action. */
-  freeAttack(who: number, target: number): void;
-  /** What one such attack can expect to deal. */
-  expectedAttack(who: number, target: number): number;
+  freeAttack(who: number, target: number): void {
+    const weapon = this.readyWeapon(who, target);
+    if (weapon !== null) this.strike(who, weapon, target);
+  }
+
+  /** Whether `target` would be within `range` after `who` had stepped `metres` forward. 0 is the whole field. */
+  isInRange(who: number, target: number, range: number, metres: number): boolean {
+    const { ground } = this;
+    if (ground === null || range === 0 || who === target) return true;
+    const { position } = ground;
+    return Math.abs(position[target] - position[who] - metres * this.combatants[who].forward) <= range;
+  }
+
+  /** What of an ability's damage is left after the target's armour, if armour counts. */
+  afterArmour(_ability: Ability, _target: number, damage: number): number {
+    return damage;
+  }
+
   /** The chance that using the ability now gives this form of it. */
-  chanceOfForm(ability: Ability, form: number): number;
+  chanceOfForm(_ability: Ability, _form: number): number {
+    return 1;
+  }
+
+  usesLeft(ability: Ability): number {
+    return this.abilities.usesLeft(ability);
+  }
+
+  protected override list(choices: Choices, actions: Actions, deeds: Deed): void {
+    super.list(choices, actions, deeds);
+    if ((deeds & Deed.Use) === 0) return;
+    const own = this.abilities.actions[choices.who];
+    for (let index = 0; index < own.length; index++) {
+      const ability = own[index];
+      const isReady = this.abilities.isReady(ability) && this.usesLeft(ability) > 0;
+      if (isReady && afterPaying(actions, ability.action) !== CANNOT) this.listUses(choices, actions, ability);
+    }
+  }
+
+  protected listUses(choices: Choices, actions: Actions, ability: Ability): void {
+    if (gatherTargets(this.abilities, ability, 0, this.candidates) === 0) return;
+    choices.add(Deed.Use, actions - afterPaying(actions, ability.action)).ability = ability.id;
+  }
+
+  protected override carryOut(choice: Choice, metres: number): void {
+    if (choice.deed !== Deed.Use) super.carryOut(choice, metres);
+    else {
+      const ability = this.abilities.all[choice.ability];
+      if (this.spend(ability.action)) this.use(ability);
+    }
+  }
+
+  /** An ability that has been paid for. */
+  protected use(ability: Ability): void {
+    this.abilities.use(ability, 0);
+  }
 }

@@ -2,7 +2,8 @@ import { formatDice } from '../dice/notation.js';
 import type { Roll } from '../dice/roll.js';
 import { Narrator, plural, signed } from '../engine/narrator.js';
 import type { Ability, Effect } from './ability.js';
-import type { AbilityEvents, AbilityHost } from './host.js';
+import type { AbilityEvents } from './events.js';
+import type { AbilityHost } from './host.js';
 import { Does, WHOLE_FIGHT, When } from './spec.js';
 
 export abstract class AbilityNarrator<F extends AbilityHost> extends Narrator<F> implements AbilityEvents {

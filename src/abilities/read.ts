@@ -1,9 +1,10 @@
 import { constant, type Dice } from '../dice/notation.js';
+import { Action } from '../engine/actions.js';
 import type { Check } from '../engine/matchup.js';
-import type { Place } from '../engine/rulebook.js';
-import { lookUp, quote, remedy } from '../engine/spelling.js';
+import type { Place } from '../engine/reading-contract.js';
+import { lookUp, quote, remedy } from '../schema/spelling.js';
 import { type AbilityEntry, type EffectEntry, GROUPS } from './schema.js';
-import { type AbilitySpec, Action, Does, type EffectSpec, WHOLE_FIGHT, When, Whom } from './spec.js';
+import { type AbilitySpec, Does, type EffectSpec, WHOLE_FIGHT, When, Whom } from './spec.js';
 
 /** What a system tells about reading abilities. */
 export interface Dialect<Keys> {

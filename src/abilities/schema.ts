@@ -18,8 +18,8 @@ import {
   Unreadable,
   whole,
   withTraits,
-} from '../engine/fields.js';
-import { fold } from '../engine/spelling.js';
+} from '../schema/fields.js';
+import { fold } from '../schema/spelling.js';
 
 const POTENCIES = [1, 2, 3, 4, 5, 6];
 

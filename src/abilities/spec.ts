@@ -1,4 +1,5 @@
 import { type Dice, mostOf } from '../dice/notation.js';
+import type { Action } from '../engine/actions.js';
 import type { Check, Sheet } from '../engine/matchup.js';
 
 /** An ability as plain data. */
@@ -32,13 +33,6 @@ export const enum Does {
   Modify,
   Summon,
   Attack,
-}
-
-/** As bits, so that a turn's unspent actions are one number. A system with one action a turn uses `Standard`. */
-export const enum Action {
-  Minor = 1,
-  Move = 2,
-  Standard = 4,
 }
 
 export const WHOLE_FIGHT = 1_000_000;

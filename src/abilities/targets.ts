@@ -1,48 +1,58 @@
+import { type Choice, Deed } from '../engine/choices.js';
 import { Status } from '../engine/combatant.js';
-import { moveChoiceTo } from '../engine/targeting.js';
 import type { Abilities } from './abilities.js';
 import type { Ability, Effect } from './ability.js';
 import { nextInReserve } from './effects.js';
 import { Does, When, Whom } from './spec.js';
 
-/**
- * Fills `abilities.targets` with up to `wanted` of those that an ability may affect, the most fitting first.
- * Those for whom it would change nothing, or who have no more HP than `spared`, come last; if that is everyone,
- * the list is empty, unless it is used `regardless`.
- */
-export function pickTargets(
-  abilities: Abilities,
-  ability: Ability,
-  wanted: number,
-  afterMoving: boolean,
-  spared = Number.NEGATIVE_INFINITY,
-  regardless = false,
-): void {
-  const { host } = abilities;
-  const { owner, whom } = ability;
-  const { candidates } = host;
+/** Lists in `into` those whom an ability may affect once its user has stepped `metres` forward. Returns how many. */
+export function gatherTargets({ host }: Abilities, ability: Ability, metres: number, into: Int32Array): number {
+  const { owner, whom, range } = ability;
   const from = whom === Whom.Self ? owner : host.sideStart[ability.firstSide];
   const to = whom === Whom.Self ? owner + 1 : host.sideStart[ability.lastSide + 1];
   let count = 0;
-  let changed = 0;
   for (let who = from; who < to; who++) {
-    if (!qualifies(ability, who, host.status[who]) || !host.inRange(owner, who, ability.range, afterMoving)) continue;
-    candidates[count++] = who;
-    if (host.hp[who] <= spared || !wouldChange(abilities, ability, who)) continue;
-    candidates[count - 1] = candidates[changed];
-    candidates[changed++] = who;
+    if (qualifies(ability, who, host.status[who]) && host.isInRange(owner, who, range, metres)) into[count++] = who;
   }
-  const taken = changed === 0 && !regardless ? 0 : Math.min(wanted, count);
-  const ranked = taken < count || ability.orderMatters;
-  const friendly = whom === Whom.Allies || whom === Whom.Fallen;
-  for (let at = 0; at < taken; at++) {
-    if (ranked) moveChoiceTo(host, owner, at, at < changed ? changed : count, friendly);
-    abilities.targets[at] = candidates[at];
-  }
-  abilities.targetCount = taken;
+  return count;
 }
 
-function qualifies({ whom, owner, heals }: Ability, who: number, status: Status): boolean {
+/** Whether there is anyone for whom it would change something. */
+export function hasAnyEffect(abilities: Abilities, ability: Ability, metres: number): boolean {
+  const { candidates } = abilities.host;
+  const count = gatherTargets(abilities, ability, metres, candidates);
+  for (let at = 0; at < count; at++) if (wouldChange(abilities, ability, candidates[at])) return true;
+  return false;
+}
+
+/** Has its owner pick as many targets as this form of an ability takes, and leaves them in `into`. Returns how many. */
+export function pickTargets(
+  abilities: Abilities,
+  ability: Ability,
+  form: number,
+  into: Int32Array,
+  again: boolean,
+): number {
+  const { host } = abilities;
+  if (again && ability.whom !== Whom.Self && !hasAnyEffect(abilities, ability, 0)) return 0;
+  const count = gatherTargets(abilities, ability, 0, into);
+  const taken = Math.min(count, ability.forms[form].targets);
+  for (let picked = 0; picked < taken && (taken < count || ability.orderMatters); picked++) {
+    const choices = host.question(ability.owner);
+    for (let at = picked; at < count; at++) aimAt(choices.add(Deed.Aim, 0, into[at]), ability, form);
+    const { target } = host.ask(choices);
+    into[into.indexOf(target, picked)] = into[picked];
+    into[picked] = target;
+  }
+  return taken;
+}
+
+function aimAt(choice: Choice, { id }: Ability, form: number): void {
+  choice.ability = id;
+  choice.form = form;
+}
+
+export function qualifies({ whom, owner, heals }: Ability, who: number, status: Status): boolean {
   switch (whom) {
     case Whom.Self:
       return true;
@@ -55,7 +65,7 @@ function qualifies({ whom, owner, heals }: Ability, who: number, status: Status)
   }
 }
 
-function wouldChange(abilities: Abilities, ability: Ability, target: number): boolean {
+export function wouldChange(abilities: Abilities, ability: Ability, target: number): boolean {
   const { purpose } = ability;
   for (let index = 0; index < purpose.length; index++) {
     const effect = purpose[index];
@@ -64,13 +74,13 @@ function wouldChange(abilities: Abilities, ability: Ability, target: number): bo
   return false;
 }
 
-/** A trigger renews what is still in force; an action is not spent on that. */
+/** A trigger renews what is still in force; for an action, that changes nothing. */
 function changes(abilities: Abilities, ability: Ability, effect: Effect, bearer: number): boolean {
   const { host } = abilities;
   const renews = ability.when !== When.Action;
   if (effect.does === Does.Summon) return nextInReserve(abilities, ability, effect) >= 0;
   if (!host.isOnField(bearer)) return false;
-  if (effect.rounds > 0) return renews || !abilities.timed.isOn(bearer, effect);
+  if (effect.rounds > 0) return renews || !abilities.timed.isOutdone(bearer, effect);
   if (effect.does === Does.Heal) return host.hp[bearer] < host.combatants[bearer].maxHp;
   return effect.does !== Does.LoseTurns || renews || host.lostTurns[bearer] === 0;
 }

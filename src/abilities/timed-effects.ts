@@ -33,16 +33,38 @@ export class TimedEffects {
   constructor(
     private readonly host: AbilityHost,
     private readonly abilities: readonly Ability[],
-    private readonly slots: number,
+    readonly slots: number,
     store: Store,
   ) {
     this.cause = store.column(host.size * slots);
     this.turnsLeft = store.column(host.size * slots);
   }
 
-  /** Whether the effect is on `who` and will still be on its next turn. */
-  isOn(who: number, { slot }: Effect): boolean {
-    return this.turnsLeft[who * this.slots + slot] > 0;
+  /** Whether one at least as strong is in force in its place. */
+  isOutdone(who: number, { slot, does, stat, amount }: Effect): boolean {
+    const held = this.effectOn(who, slot);
+    if (held === null || held.does !== does || held.stat !== stat) return false;
+    if (does === Does.Modify) return held.amount.bonus / amount.bonus >= 1;
+    return this.turnsLeftOn(who, slot) > 0 && held.amount.mean >= amount.mean;
+  }
+
+  effectOn(who: number, slot: number): Effect | null {
+    const at = who * this.slots + slot;
+    return this.cause[at] === 0 ? null : this.effectAt(at);
+  }
+
+  /** In how many more of its turns it will be in force, beside one that is under way. */
+  turnsLeftOn(who: number, slot: number): number {
+    return this.turnsLeft[who * this.slots + slot];
+  }
+
+  /** The same for whichever of its modifiers lasts longest. */
+  turnsModified(who: number): number {
+    let turns = 0;
+    for (let at = who * this.slots; at < (who + 1) * this.slots; at++) {
+      if (this.turnsLeft[at] > turns && this.effectAt(at).does === Does.Modify) turns = this.turnsLeft[at];
+    }
+    return turns;
   }
 
   /** Makes way for a second dose: all that an ability of this name left on `who` goes. */
@@ -59,6 +81,7 @@ export class TimedEffects {
     this.cause[at] = ((ability.id + 1) << ABILITY_SHIFT) | (form << FORM_SHIFT) | index;
     this.turnsLeft[at] = effect.rounds;
     this.modify(who, effect, 1);
+    this.host.meansChanged[who] = 1;
     if (effect.does === Does.Modify) this.host.ledger[ability.row + AbilityCount.Modifiers]++;
     this.host.events?.afflicted(who, effect);
   }
@@ -88,8 +111,9 @@ export class TimedEffects {
     }
   }
 
-  private modify(who: number, { does, stat, amount }: Effect, sign: number): void {
-    if (does === Does.Modify) this.host.modifiables[stat].column[who] += sign * amount.bonus;
+  /** Adds a modifier to the numbers of `who`, or with a `sign` of -1 takes it off. */
+  modify(who: number, { does, stat, amount }: Effect, sign: number): void {
+    if (does === Does.Modify) this.host.modifiables[stat][who] += sign * amount.bonus;
   }
 
   private abilityAt(at: number): Ability {

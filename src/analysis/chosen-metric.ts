@@ -1,8 +1,8 @@
-import { remedy } from '../engine/spelling.js';
 import { type Encounter, sidesOf } from '../scenario/encounter.js';
 import { InputError } from '../scenario/input-error.js';
 import { findMetric, type Metric, metricsOf } from '../scenario/metrics.js';
 import type { Case } from '../scenario/scenario.js';
+import { remedy } from '../schema/spelling.js';
 
 /** What `--metric` means. */
 

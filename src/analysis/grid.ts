@@ -1,8 +1,8 @@
-import { fold } from '../engine/spelling.js';
 import { InputError } from '../scenario/input-error.js';
 import type { Metric } from '../scenario/metrics.js';
 import { type Axis, combinations, overridesFor } from '../scenario/ranges.js';
 import type { Case, Scenario } from '../scenario/scenario.js';
+import { fold } from '../schema/spelling.js';
 import { chooseMetric, encounterWith } from './chosen-metric.js';
 import { playAlike } from './differences.js';
 

@@ -1,8 +1,8 @@
-import { lookUp, quote, remedy } from '../engine/spelling.js';
 import { InputError } from '../scenario/input-error.js';
 import { isPlayable } from '../scenario/read-encounter.js';
 import { Scenario, type Selection } from '../scenario/scenario.js';
 import { BASE } from '../scenario/variants.js';
+import { lookUp, quote, remedy } from '../schema/spelling.js';
 import { findFiles } from './find-files.js';
 
 export interface Loaded {
@@ -55,7 +55,7 @@ function narrowed(all: Loaded[], { systems = [], variants = [] }: Selection, whe
     const names = new Set(all.flatMap(({ scenario }) => scenario.variantNames));
     throw new InputError(`--variant: nothing in ${where} has a variant ${quote(typed)}. ${remedy(typed, names)}`);
   }
-  const left = all.filter((each) => isWanted(each) || !isPlayable(each.scenario.cast()));
+  const left = all.filter((each) => isWanted(each) || !isPlayable(each.scenario.bestiary()));
   if (left.length === all.length || left.some(isWanted)) return left;
   const flags = [...systems.map((each) => `--system ${each}`), ...variants.map((each) => `--variant ${each}`)];
   throw new InputError(`${where}: there is nothing to play with ${flags.join(' ')}`);

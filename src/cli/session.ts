@@ -1,4 +1,3 @@
-import { readChoice, Unreadable } from '../engine/fields.js';
 import { renderFiles, wantsPictures } from '../report/formats/files.js';
 import { printable } from '../report/formats/printable.js';
 import { toTerminal } from '../report/formats/terminal.js';
@@ -8,8 +7,9 @@ import { InputError } from '../scenario/input-error.js';
 import { override, splitAssignment } from '../scenario/overrides.js';
 import type { Case, Scenario, Selection } from '../scenario/scenario.js';
 import { BASE } from '../scenario/variants.js';
+import { readChoice, Unreadable } from '../schema/fields.js';
 import type { Pool } from '../simulate/pool.js';
-import { SYSTEM_NAMES } from '../systems/rulebooks.js';
+import { SYSTEM_NAMES } from '../systems/all-readers.js';
 import { interruptibly } from './exit.js';
 import { FORMATS, type SharedFlags } from './flags.js';
 import { type Loaded, loadScenarios, playableOf, variantsMeant } from './load.js';
@@ -134,7 +134,7 @@ export class Session {
     scenarios: readonly Scenario[],
     named: readonly string[] = scenarios.map(({ file }) => file),
   ): Promise<void> {
-    const seed = this.flags.seed ?? String(scenarios[0].cast().parsed.document.seed);
+    const seed = this.flags.seed ?? String(scenarios[0].bestiary().parsed.document.seed);
     const words = [
       this.name,
       ...named,

@@ -14,9 +14,8 @@ export class Roll implements Dice {
   readonly totals: Int32Array;
   /** The probability of each total, from `min` up. */
   readonly probabilities: Float64Array;
-  /** Like `meanLess`, it counts no result as less than 0. */
+  /** It counts no result as less than 0. */
   readonly mean: number;
-  private readonly means = new Map<number, number>();
 
   constructor({ count, sides, bonus }: Dice) {
     this.count = count;
@@ -31,27 +30,13 @@ export class Roll implements Dice {
       for (let rest = way; rest > 0; rest = Math.floor(rest / sides)) total += rest % sides;
       return total;
     });
-    this.mean = this.workOutMean(0);
+    this.mean = this.probabilities.reduce((sum, chance, at) => sum + chance * Math.max(0, this.min + at), 0);
   }
 
   probabilityAtMost(total: number): number {
     let sum = 0;
     for (let value = this.min; value <= Math.min(total, this.max); value++) sum += this.probabilities[value - this.min];
     return sum;
-  }
-
-  /** The mean of the total less `deduction`, where no result counts as less than 0. */
-  meanLess(deduction: number): number {
-    return deduction === 0 ? this.mean : (this.means.get(deduction) ?? this.workOutMean(deduction));
-  }
-
-  private workOutMean(deduction: number): number {
-    let mean = 0;
-    for (let value = this.min; value <= this.max; value++) {
-      mean += this.probabilities[value - this.min] * Math.max(0, value - deduction);
-    }
-    this.means.set(deduction, mean);
-    return mean;
   }
 }
 

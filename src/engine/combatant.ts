@@ -1,5 +1,5 @@
 import { combatantRow } from './ledger.js';
-import { combatantName, type Matchup, type Member, type Sheet, TARGET_RULES, type Tactics } from './matchup.js';
+import { combatantName, type Matchup, type Member, type Sheet, type Tactics } from './matchup.js';
 
 export const NOBODY = -1;
 
@@ -14,14 +14,17 @@ export const enum Status {
   Reserve,
 }
 
-/** In the order of `TARGET_RULES`. */
-export const enum Aim {
-  Weakest,
-  Strongest,
-  Random,
-  First,
-  Deadliest,
+/** A way to make an ordinary attack. A system without weapons gives everyone one. */
+export interface Weapon {
+  readonly name: string;
+  /** Its place on the sheet. */
+  readonly index: number;
+  /** Reach or range, in metres. */
+  readonly reach: number;
+  readonly ranged: boolean;
 }
+
+const BLOWS: readonly Weapon[] = [{ name: 'a blow', index: 0, reach: 1, ranged: false }];
 
 /** All about a combatant that no fight changes. */
 export class Combatant<S extends Sheet = Sheet> {
@@ -36,15 +39,14 @@ export class Combatant<S extends Sheet = Sheet> {
   readonly row: number;
   /** 1 if its standing keeps its side in the fight. */
   readonly mainstay: number;
-  readonly aim: Aim;
+  /** Those that it has with it and may use. */
+  readonly weapons: readonly Weapon[] = BLOWS;
+  /** Whether what is left of its blows goes on to another foe. */
+  readonly carriesOver: boolean = false;
+  /** The way that it faces along the line. */
+  readonly forward: number;
   /** Its member's place among those of both sides. */
   readonly kind: number;
-  readonly hasFavourites: boolean;
-  /** By `kind`, the place in its list of whom to attack first. */
-  readonly favouriteRanks: readonly number[];
-  /** The default way to pick a target, for which there is an index. */
-  readonly seeksWeakest: boolean;
-  readonly mayGiveUp: boolean;
   /** The system sets the HP at which it dies. */
   readonly diesAt: number;
 
@@ -59,17 +61,8 @@ export class Combatant<S extends Sheet = Sheet> {
     this.maxHp = member.sheet.hp;
     this.row = combatantRow(member, copy);
     this.mainstay = member.boss || !members.some((other) => other.boss) ? 1 : 0;
-    this.aim = TARGET_RULES.indexOf(member.tactics.target);
-    const { targetFirst } = member.tactics;
-    const kinds = matchup.sides.flatMap((each) => each.members);
-    this.kind = kinds.indexOf(member);
-    this.hasFavourites = targetFirst.length > 0;
-    this.favouriteRanks = (this.hasFavourites ? kinds : []).map(({ name, creature }) => {
-      const rank = targetFirst.findIndex((favourite) => favourite === name || favourite === creature);
-      return rank < 0 ? targetFirst.length : rank;
-    });
-    this.seeksWeakest = this.aim === Aim.Weakest && !this.hasFavourites;
-    this.mayGiveUp = member.tactics.fleeBelow > 0 || member.tactics.surrenderBelow > 0;
+    this.forward = side === 0 ? 1 : -1;
+    this.kind = side * matchup.sides[0].members.length + members.indexOf(member);
     this.diesAt = diesAt;
   }
 }

@@ -7,6 +7,7 @@ export interface FightEvents {
   surprised(side: number): void;
   arrived(who: number): void;
   lostTurn(who: number): void;
+  waited(who: number): void;
   hurt(who: number, damage: number, stopped: number, hpBefore: number, status: Status): void;
   healed(who: number, amount: number, hpBefore: number): void;
   left(who: number, status: Status): void;

@@ -54,7 +54,9 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
 
   /** By side. */
   readonly weakest: readonly [WeakestIndex, WeakestIndex];
-  /** Working space for choosing a target. */
+  /** By combatant: set whenever its weapons, uses or modifiers may have changed, for players who keep what they know. */
+  readonly meansChanged: Uint8Array;
+  /** Working space, by combatant. */
   readonly candidates: Int32Array;
   /** By side, damage dealt to the other side in this fight. */
   readonly damageDealt = new Float64Array(2);
@@ -91,6 +93,7 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
       new WeakestIndex(this.hp, this.status, 0, middle),
       new WeakestIndex(this.hp, this.status, middle, size),
     ];
+    this.meansChanged = new Uint8Array(size);
     this.candidates = new Int32Array(size);
     combatants.forEach(({ member }, who) => {
       this.hp[who] = member.startHp;
@@ -107,8 +110,6 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
   protected abstract act(who: number): void;
   abstract check(who: number, check: Check, opponent: number): CheckResult;
   abstract chanceToPass(who: number, check: Check, opponent: number): number;
-  /** The damage that `who` can expect to deal to `target` in a turn. */
-  abstract threat(who: number, target: number): number;
 
   /** Puts everyone back as the scenario describes them. */
   reset(): void {
@@ -120,6 +121,7 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
 
   load(cells: Int32Array): void {
     this.cells.set(cells);
+    for (let who = 0; who < this.size; who++) this.meansChanged[who] = 1;
     this.forgetWeakest();
   }
 
@@ -133,6 +135,7 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
   }
 
   recount(): void {
+    this.meansChanged.fill(1);
     this.standing.fill(0);
     this.mainstays.fill(0);
     for (let who = 0; who < this.size; who++) {

@@ -40,17 +40,28 @@ export interface Conditions {
   allyHpBelow: number;
 }
 
+export const PLAYS = ['careless', 'sensible'] as const;
+export type Play = (typeof PLAYS)[number];
+
+/** Who plays a combatant, and the orders that narrow its choices. `best` is no order. */
 export interface Tactics {
-  target: TargetRule;
+  play: Play;
+  target: TargetRule | 'best';
   /** Members or creatures to attack before any other, in order. */
   targetFirst: readonly string[];
+  /** `hardest` is the one that expects most damage. */
+  weapon: 'hardest' | 'best';
+  charge: boolean | 'best';
+  delay: boolean | 'best';
+  /** At 0 it closes in, and never gives ground. */
+  keepDistance: number | 'best';
+  cast: 'always' | 'never' | 'best';
   fleeBelow: number;
   surrenderBelow: number;
+  /** Above 1 for no order. */
   healBelow: number;
   finishDowned: boolean;
   actions: readonly { use: string; conditions: Conditions }[];
-  /** The keys that one system adds. */
-  own: Readonly<Record<string, unknown>>;
 }
 
 export interface Member<S extends Sheet = Sheet> {

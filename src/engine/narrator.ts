@@ -51,6 +51,10 @@ export abstract class Narrator<F extends Fight = Fight> implements FightEvents {
     this.say(`${this.name(who)} loses the turn.`);
   }
 
+  waited(who: number): void {
+    this.say(`${this.name(who)} waits.`);
+  }
+
   hurt(who: number, damage: number, stopped: number, hpBefore: number, status: Status): void {
     const fate = status === Status.Dead ? ', dead' : status === Status.Down ? ', down' : '';
     const reduced = stopped > 0 ? ` (${damage + stopped} less ${stopped} damage reduction)` : '';

@@ -1,6 +1,6 @@
+import { bestAt } from './best-at-check.js';
 import { NOBODY } from './combatant.js';
 import type { Fight } from './fight.js';
-import { bestAt } from './judgement.js';
 import { type Check, passed } from './matchup.js';
 
 /** Costs a surprised side its first turn. `ambusher` is a side that has already won surprise, or `NOBODY`. */

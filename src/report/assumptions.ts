@@ -5,7 +5,7 @@ import { allSidesOf, regulars } from '../scenario/encounter.js';
 import { FIGHT } from '../scenario/metrics.js';
 import type { Case } from '../scenario/scenario.js';
 import { replay } from '../simulate/replay.js';
-import { RULEBOOKS } from '../systems/rulebooks.js';
+import { RULEBOOKS } from '../systems/all-readers.js';
 import type { Block } from './report.js';
 import { caseNamer, count, systemTitle } from './words.js';
 

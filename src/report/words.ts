@@ -4,7 +4,7 @@ import type { Axis } from '../scenario/ranges.js';
 import type { Case } from '../scenario/scenario.js';
 import { BASE } from '../scenario/variants.js';
 import type { Estimate } from '../stats/intervals.js';
-import { RULEBOOKS } from '../systems/rulebooks.js';
+import { RULEBOOKS } from '../systems/all-readers.js';
 
 /** Figures and names as a designer reads them. */
 

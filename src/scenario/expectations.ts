@@ -1,7 +1,7 @@
-import { Unreadable } from '../engine/fields.js';
-import type { Place } from '../engine/rulebook.js';
-import { fold, lookUp, quote, remedy } from '../engine/spelling.js';
-import { SYSTEM_NAMES } from '../systems/rulebooks.js';
+import type { Place } from '../engine/reading-contract.js';
+import { Unreadable } from '../schema/fields.js';
+import { fold, lookUp, quote, remedy } from '../schema/spelling.js';
+import { SYSTEM_NAMES } from '../systems/all-readers.js';
 import { type Encounter, sidesOf } from './encounter.js';
 import { findMetric, isShare, MEMBER_METRICS, metricsOf, readMetricValue } from './metrics.js';
 import type { Document } from './schema.js';

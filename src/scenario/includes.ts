@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
-import { fold, lookUp, quote } from '../engine/spelling.js';
+import { fold, lookUp, quote } from '../schema/spelling.js';
 import { normalise } from './normalise.js';
 import { type Origin, originOf, type Problems } from './problems.js';
 import { readText, readYaml } from './read-yaml.js';

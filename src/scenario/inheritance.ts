@@ -1,5 +1,5 @@
-import { lookUp, quote, remedy } from '../engine/spelling.js';
-import { RULEBOOKS } from '../systems/rulebooks.js';
+import { lookUp, quote, remedy } from '../schema/spelling.js';
+import { RULEBOOKS } from '../systems/all-readers.js';
 import { readDocument } from './includes.js';
 import { Problems } from './problems.js';
 import {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { JsonSchema } from '../engine/fields.js';
-import { spellingPattern } from '../engine/spelling.js';
+import type { JsonSchema } from '../schema/fields.js';
+import { spellingPattern } from '../schema/spelling.js';
 import { documentSchema } from './schema.js';
 import { type Schema, shapeOf, wrappersOf } from './shape.js';
 

@@ -1,6 +1,6 @@
-import { readNumber, readShare } from '../engine/fields.js';
 import type { Member } from '../engine/matchup.js';
-import { lookUp } from '../engine/spelling.js';
+import { readNumber, readShare } from '../schema/fields.js';
+import { lookUp } from '../schema/spelling.js';
 import { type Encounter, regulars, sidesOf } from './encounter.js';
 
 /** The names of what is measured. */

@@ -1,6 +1,6 @@
 import { combatantName, type Member, type Side } from '../engine/matchup.js';
-import type { Dose, Place } from '../engine/rulebook.js';
-import { quote } from '../engine/spelling.js';
+import type { Dose, Place } from '../engine/reading-contract.js';
+import { quote } from '../schema/spelling.js';
 
 /** Things in one fight that would share a name. */
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { type Traits, Unreadable } from '../engine/fields.js';
-import { fold, nearest, quote, remedy } from '../engine/spelling.js';
+import { type Traits, Unreadable } from '../schema/fields.js';
+import { fold, nearest, quote, remedy } from '../schema/spelling.js';
 import { InputError } from './input-error.js';
 import { Problems } from './problems.js';
 import { keysToOffer, type Schema, shapeOf } from './shape.js';

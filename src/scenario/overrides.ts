@@ -1,4 +1,4 @@
-import { Unreadable } from '../engine/fields.js';
+import { Unreadable } from '../schema/fields.js';
 import { inherit } from './inheritance.js';
 import { InputError } from './input-error.js';
 import { normalise, removal, spread } from './normalise.js';

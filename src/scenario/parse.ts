@@ -1,6 +1,6 @@
-import type { Place } from '../engine/rulebook.js';
-import { quote, remedy } from '../engine/spelling.js';
-import { SYSTEM_NAMES } from '../systems/rulebooks.js';
+import type { Place } from '../engine/reading-contract.js';
+import { quote, remedy } from '../schema/spelling.js';
+import { SYSTEM_NAMES } from '../systems/all-readers.js';
 import { BUILT_IN_SOURCE } from './inheritance.js';
 import type { Origin, Problems } from './problems.js';
 import { type Document, documentSchema } from './schema.js';

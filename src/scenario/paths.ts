@@ -1,5 +1,5 @@
-import { Unreadable } from '../engine/fields.js';
-import { didYouMean, fold, lookUp, quote, remedy } from '../engine/spelling.js';
+import { Unreadable } from '../schema/fields.js';
+import { didYouMean, fold, lookUp, quote, remedy } from '../schema/spelling.js';
 import { BUILT_IN_SOURCE } from './inheritance.js';
 import { documentSchema } from './schema.js';
 import { keysToOffer, type Schema, shapeOf } from './shape.js';

@@ -1,4 +1,4 @@
-import { quote } from '../engine/spelling.js';
+import { quote } from '../schema/spelling.js';
 import { InputError } from './input-error.js';
 
 /** Where something was typed: in a file, or (with line 0) on the command line. */

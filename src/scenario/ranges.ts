@@ -1,5 +1,5 @@
 import { plainSigns } from '../dice/notation.js';
-import { LIMITS, readNumber, Unreadable } from '../engine/fields.js';
+import { LIMITS, readNumber, Unreadable } from '../schema/fields.js';
 import { InputError } from './input-error.js';
 import { type Override, override, splitAssignment } from './overrides.js';
 

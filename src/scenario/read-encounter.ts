@@ -1,20 +1,21 @@
-import { fold, quote } from '../engine/spelling.js';
-import { RULEBOOKS, SYSTEM_NAMES } from '../systems/rulebooks.js';
-import type { Cast } from './cast.js';
+import { fold, quote } from '../schema/spelling.js';
+import { RULEBOOKS, SYSTEM_NAMES } from '../systems/all-readers.js';
+import type { Bestiary } from './bestiary.js';
 import type { Encounter } from './encounter.js';
 import { FIGHT } from './metrics.js';
 import { lineUpsOf, SideReader, type StandIn } from './sides.js';
 import { readAdventure } from './steps.js';
+import { freeChoiceOfWeapon } from './versions.js';
 
 /** The systems that a scenario runs under, unless the command line says otherwise. */
-export function systemsOf(cast: Cast): string[] {
-  const { document, root } = cast.parsed;
+export function systemsOf(bestiary: Bestiary): string[] {
+  const { document, root } = bestiary.parsed;
   if (document.system?.length) return [...new Set(document.system)];
   const lacking = (system: string): string[] =>
     lineUpsOf(document, system)
       .flatMap(({ members }) => [...members])
-      .flatMap(([name, entry]) => (entry.count?.[system] === 0 ? [] : (cast.find(entry.creature ?? name) ?? [])))
-      .filter((creature) => !cast.hasBlock(creature, system));
+      .flatMap(([name, entry]) => (entry.count?.[system] === 0 ? [] : (bestiary.find(entry.creature ?? name) ?? [])))
+      .filter((creature) => !bestiary.hasBlock(creature, system));
   const complete = SYSTEM_NAMES.filter((system) => lacking(system).length === 0);
   if (complete.length > 0) return complete;
   const gaps = SYSTEM_NAMES.map(
@@ -25,18 +26,18 @@ export function systemsOf(cast: Cast): string[] {
 }
 
 /** Whether the file describes something to play, as a bestiary or a lone party does not. */
-export const isPlayable = ({ parsed: { document } }: Cast): boolean =>
+export const isPlayable = ({ parsed: { document } }: Bestiary): boolean =>
   document.sides.size > 1 || document.steps !== undefined;
 
-export function readEncounter(cast: Cast, system: string, standIn?: StandIn): Encounter | undefined {
-  const { document, root } = cast.parsed;
-  const reader = new SideReader(cast, system, standIn);
+export function readEncounter(bestiary: Bestiary, system: string, standIn?: StandIn): Encounter | undefined {
+  const { document, root } = bestiary.parsed;
+  const reader = new SideReader(bestiary, system, standIn);
   const sides = [...document.sides].map(([name, entry], index) => {
     if (fold(name) === FIGHT)
       root.at('sides', name).problem(`results use the word ${FIGHT} for the whole; give this side another name`);
     return reader.side(name, entry, index === 0, root.at('sides', name));
   });
-  if (!isPlayable(cast)) return undefined;
+  if (!isPlayable(bestiary)) return undefined;
   if (sides.length !== (document.steps ? 1 : 2)) {
     root
       .at('sides')
@@ -45,22 +46,23 @@ export function readEncounter(cast: Cast, system: string, standIn?: StandIn): En
       );
     return undefined;
   }
-  if (!document.steps) warnOfSwappedSides(cast);
-  const { rules } = cast.reader(system);
+  if (!document.steps) warnOfSwappedSides(bestiary);
+  const { rules } = bestiary.reader(system);
   const content = document.steps
-    ? readAdventure(document.steps, { cast, system, sides: reader, party: sides[0] })
+    ? readAdventure(document.steps, { bestiary, system, sides: reader, party: sides[0] })
     : {
         kind: 'fight' as const,
         matchup: { sides: [sides[0], sides[1]] as const, ...reader.field(document, sides, root), rules },
       };
   if (document.steps) reader.field({}, sides, root.at('sides'));
+  freeChoiceOfWeapon([...reader.characters.keys()]);
   return { system, maxRounds: document.max_rounds, ledgerSize: reader.ledgerSize, ...content };
 }
 
 const PLAYERS = ['party', 'pcs', 'players', 'heroes'];
 
 /** Order alone says who the player characters are, and a tool that sorts keys puts `foes` before `party`. */
-function warnOfSwappedSides({ parsed: { document, root } }: Cast): void {
+function warnOfSwappedSides({ parsed: { document, root } }: Bestiary): void {
   const [[first, { pc: firstPc }], [second, { pc: secondPc }]] = document.sides;
   if (firstPc !== undefined || secondPc !== undefined) return;
   if (PLAYERS.includes(fold(second)) && !PLAYERS.includes(fold(first))) {

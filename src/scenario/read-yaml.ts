@@ -13,8 +13,8 @@ import {
   type Scalar,
   type YAMLError,
 } from 'yaml';
-import { LIMITS } from '../engine/fields.js';
-import { didYouMean, nearest, quote } from '../engine/spelling.js';
+import { LIMITS } from '../schema/fields.js';
+import { didYouMean, nearest, quote } from '../schema/spelling.js';
 import { type Origin, originOf, type Problems } from './problems.js';
 import type { Entry, Node } from './tree.js';
 

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Document, isCollection, parse, parseDocument, stringify } from 'yaml';
-import { quote } from '../engine/spelling.js';
+import { quote } from '../schema/spelling.js';
 import { readDocument } from './includes.js';
 import { InputError } from './input-error.js';
 import type { Override } from './overrides.js';
@@ -20,7 +20,7 @@ type Rewrite = { text: string; unchanged: boolean } | { reason: string; lines: s
 const MOST_TOKENS = 200;
 
 const valuesOf = (scenario: Scenario, variant: string, overrides: readonly Override[] = []): Map<string, string> =>
-  flatten(scenario.cast(variant, overrides).parsed.tree, '', new Map());
+  flatten(scenario.bestiary(variant, overrides).parsed.tree, '', new Map());
 
 function reloaded({ file, selection }: Scenario, draft: string, variant: string): Scenario | undefined {
   try {
@@ -109,7 +109,7 @@ export function rewrite(scenario: Scenario, variants: readonly string[], changes
   for (const variant of variants) {
     for (const change of changes) {
       if (proven(current, text, variant, change)) continue;
-      const { tree } = current.cast(variant).parsed;
+      const { tree } = current.bestiary(variant).parsed;
       const node = nodeAt(tree, keysOf(tree, change));
       const drafts = [
         ...(node?.at.source === scenario.file ? splices(text, node, inline(change.value)) : []),
@@ -160,13 +160,13 @@ function whereFrom({ file }: Scenario, node: Node | undefined): string {
 
 /** The least that can be put into the file to the same effect: the value itself, or something that holds it. */
 function addition(scenario: Scenario, text: string, change: Override): string[] {
-  const cast = scenario.cast(BASE, [change]);
-  const { tree } = cast.parsed;
+  const bestiary = scenario.bestiary(BASE, [change]);
+  const { tree } = bestiary.parsed;
   const keys = keysOf(tree, change);
   // A creature of the same name would replace a built-in one, so it has to start from it.
   const name = String(keys[1]);
   const extension: [Key[], unknown][] =
-    keys[0] === 'creatures' && scenario.cast().isBuiltIn(name) ? [[['creatures', name, 'extends'], name]] : [];
+    keys[0] === 'creatures' && scenario.bestiary().isBuiltIn(name) ? [[['creatures', name, 'extends'], name]] : [];
   for (let depth = keys.length; depth > 0; depth--) {
     const node = nodeAt(tree, keys.slice(0, depth));
     const value = depth === keys.length ? change.value : node;

@@ -1,6 +1,6 @@
 import { basename, extname } from 'node:path';
-import { lookUp, quote, remedy } from '../engine/spelling.js';
-import { Cast } from './cast.js';
+import { lookUp, quote, remedy } from '../schema/spelling.js';
+import { Bestiary } from './bestiary.js';
 import type { Encounter } from './encounter.js';
 import { type Expectation, readExpectations } from './expectations.js';
 import { Includes } from './includes.js';
@@ -112,12 +112,12 @@ export class Scenario {
   /** Like `vary` with a side's members replaced by so many of one creature, but the file is read only once. */
   stager(variant: string, overrides: readonly Override[], system: string, side: string) {
     const problems = new Problems();
-    const cast = this.read(variant, overrides, problems);
-    const members = cast.parsed.document.sides.get(side)?.members;
+    const bestiary = this.read(variant, overrides, problems);
+    const members = bestiary.parsed.document.sides.get(side)?.members;
     return (creature: string, count: number): Case => {
       members?.clear();
       members?.set(creature, { count: { [system]: count }, arrives: 1 });
-      const [played] = this.casesOf(cast, variant, system);
+      const [played] = this.casesOf(bestiary, variant, system);
       problems.throwIfAny();
       return played;
     };
@@ -144,11 +144,11 @@ export class Scenario {
   }
 
   /** A variant's creatures and, in `parsed`, all of its values with inheritance written out. */
-  cast(variant = BASE, overrides: readonly Override[] = []): Cast {
+  bestiary(variant = BASE, overrides: readonly Override[] = []): Bestiary {
     const problems = new Problems();
-    const cast = this.read(variant, overrides, problems);
+    const bestiary = this.read(variant, overrides, problems);
     problems.throwIfAny();
-    return cast;
+    return bestiary;
   }
 
   /** What a creature `extends`, as typed. */
@@ -168,26 +168,31 @@ export class Scenario {
     return variants.length > 0 ? [...new Set(wanted)] : names;
   }
 
-  private selectedSystems(cast: Cast): readonly string[] {
+  private selectedSystems(bestiary: Bestiary): readonly string[] {
     const { systems = [], onlyItsOwn } = this.selection;
-    if (systems.length === 0) return systemsOf(cast);
-    return onlyItsOwn ? systems.filter((system) => systemsOf(cast).includes(system)) : systems;
+    if (systems.length === 0) return systemsOf(bestiary);
+    return onlyItsOwn ? systems.filter((system) => systemsOf(bestiary).includes(system)) : systems;
   }
 
-  private read(name: string, further: readonly Override[], problems: Problems, first: readonly Override[] = []): Cast {
+  private read(
+    name: string,
+    further: readonly Override[],
+    problems: Problems,
+    first: readonly Override[] = [],
+  ): Bestiary {
     const variant = this.variants.get(name) ?? { name, overrides: [] };
     const overrides = [...first, ...variant.overrides, ...(this.selection.overrides ?? []), ...further];
     const changed = applyOverrides(withExpectations(this.tree, variant), overrides, problems);
-    return new Cast(new Parsed(inherit(changed, problems), problems));
+    return new Bestiary(new Parsed(inherit(changed, problems), problems));
   }
 
-  private casesOf(cast: Cast, variant: string, only?: string): Case[] {
-    const { document, root } = cast.parsed;
-    const systems = only ? [only] : this.selectedSystems(cast);
+  private casesOf(bestiary: Bestiary, variant: string, only?: string): Case[] {
+    const { document, root } = bestiary.parsed;
+    const systems = only ? [only] : this.selectedSystems(bestiary);
     return systems.flatMap((system) => {
-      const encounter = readEncounter(cast, system);
+      const encounter = readEncounter(bestiary, system);
       if (encounter === undefined) return [];
-      const expectations = cast.parsed.isDamaged(['sides'])
+      const expectations = bestiary.parsed.isDamaged(['sides'])
         ? []
         : readExpectations(document.expect, encounter, this.writtenMembers, root.at('expect'));
       const { runs, seed } = document;

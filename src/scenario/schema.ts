@@ -1,8 +1,12 @@
 import { z } from 'zod';
+import { PLAYS, TARGET_RULES } from '../engine/matchup.js';
+import type { Rulebook } from '../engine/reading-contract.js';
 import {
   decimal,
   dice,
+  FLAG_WORDS,
   flag,
+  type JsonSchema,
   LIMITS,
   leaf,
   list,
@@ -11,6 +15,8 @@ import {
   named,
   offering,
   oneOf,
+  readChoice,
+  readFlag,
   readShare,
   readWhole,
   share,
@@ -20,13 +26,12 @@ import {
   who,
   whole,
   withTraits,
-} from '../engine/fields.js';
-import { TARGET_RULES } from '../engine/matchup.js';
-import type { Rulebook } from '../engine/rulebook.js';
-import { RULEBOOKS, SYSTEM_NAMES } from '../systems/rulebooks.js';
+} from '../schema/fields.js';
+import { fold } from '../schema/spelling.js';
+import { RULEBOOKS, SYSTEM_NAMES } from '../systems/all-readers.js';
 import type { Node } from './tree.js';
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 const bySystem = <T>(value: (book: Rulebook) => T): Record<string, T> =>
   Object.fromEntries(SYSTEM_NAMES.map((name) => [name, value(RULEBOOKS[name])]));
@@ -36,7 +41,6 @@ const fromSystems = (keys: (book: Rulebook) => z.ZodRawShape): Record<never, nev
   Object.assign({}, ...Object.values(bySystem(keys)));
 
 export const SYSTEM_SECTIONS = Object.keys(fromSystems((book) => book.sections));
-export const SYSTEM_TACTICS = Object.keys(fromSystems((book) => book.tactics));
 export const HAZARDS = Object.keys(fromSystems((book) => book.hazards));
 
 const raw = () => withTraits(z.custom<Node>(), { raw: true, leaf: {} });
@@ -60,17 +64,33 @@ const order = shorthand(
   (use) => ({ use }),
 );
 
+/** An order, or `best` for none. */
+const orBest = <T>(json: JsonSchema, read: (typed: string) => T) =>
+  leaf(offering(['best'], json), (typed): T | 'best' => (fold(typed) === 'best' ? 'best' : read(typed)));
+const flagOrBest = () =>
+  leaf(offering(['best'], { type: ['boolean', 'string'] }), (typed) =>
+    readChoice(typed, ['best', ...FLAG_WORDS]) === 'best' ? ('best' as const) : readFlag(typed),
+  );
+
 const tactics = z
   .object({
-    target: list(text(TARGET_RULES))
+    play: oneOf(PLAYS)
       .optional()
-      .describe('Creatures to attack first, then weakest, strongest, random, first or deadliest.'),
+      .describe('How well it is played. The other keys are orders, which narrow its choices.'),
+    target: list(text([...TARGET_RULES, 'best']))
+      .optional()
+      .describe('Creatures to attack first, then best, weakest, strongest, random, first or deadliest.'),
+    charge: flagOrBest().optional().describe('Whether it runs, and gives up DEF, to attack in this turn.'),
+    delay: flagOrBest().optional().describe('Whether, with no foe in reach, it waits for the last place in the order.'),
+    keep_distance: orBest({ type: ['integer', 'string'] }, (typed) => readWhole(typed, 0, LIMITS.metres))
+      .optional()
+      .describe('Metres that it tries to keep from the nearest foe. At 0 it closes in, and never gives ground.'),
+    cast: oneOf(['best', 'always', 'never']).optional().describe('When it casts spells.'),
     flee_below: share().optional().describe('It flees below this share of its HP.'),
     surrender_below: share().optional().describe('It surrenders below this share of its HP.'),
-    heal_below: share().optional().describe('It heals those below this share of their HP. Default: 50%.'),
+    heal_below: share().optional().describe('It heals only those below this share of their HP.'),
     finish_downed: flag().optional().describe('It attacks fallen foes before standing ones.'),
-    actions: list(order).optional().describe('What to do, in order of preference, before the default AI decides.'),
-    ...fromSystems((book) => book.tactics),
+    actions: list(order).optional().describe('What to do, in order of preference, before it decides for itself.'),
   })
   .optional()
   .describe('How it is played.');
@@ -183,14 +203,16 @@ const expect = named(
   .default(new Map())
   .describe('What check and tune hold each metric to.');
 
-const version = leaf({ enum: [FORMAT_VERSION, String(FORMAT_VERSION)] }, (typed) => {
-  if (Number(typed) === FORMAT_VERSION) return FORMAT_VERSION;
+const VERSIONS = Array.from({ length: FORMAT_VERSION }, (_, at) => at + 1);
+
+const version = leaf({ enum: [...VERSIONS, ...VERSIONS.map(String)] }, (typed) => {
+  if (VERSIONS.includes(Number(typed))) return Number(typed);
   throw new Unreadable(`this is the version of the file format, not of your scenario: write ${FORMAT_VERSION}`);
 });
 
 export const documentSchema = z.object({
   $schema: text().optional().describe('For editors.'),
-  version: version.optional().describe('The version of this format.'),
+  version: version.default(1).describe('The version of this format. 2 has sensible play by default.'),
   name: text().optional().describe("What reports call it. Default: the file's name."),
   system: list(oneOf(SYSTEM_NAMES)).optional().describe('Default: each system that every member has a block for.'),
   include: list(text()).optional().describe('Files to take creatures, groups, spells, a skill list and rules from.'),

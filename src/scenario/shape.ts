@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Traits, traitsOf } from '../engine/fields.js';
+import { type Traits, traitsOf } from '../schema/fields.js';
 
 export type Schema = z.core.$ZodType;
 

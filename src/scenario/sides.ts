@@ -1,10 +1,10 @@
-import { LIMITS } from '../engine/fields.js';
 import { ledgerEnd } from '../engine/ledger.js';
 import type { Matchup, Member, Side, Surprise } from '../engine/matchup.js';
-import type { Character, Place } from '../engine/rulebook.js';
-import { lookUp, quote, remedy } from '../engine/spelling.js';
-import { RULEBOOKS } from '../systems/rulebooks.js';
-import type { Cast } from './cast.js';
+import type { Character, Place } from '../engine/reading-contract.js';
+import { LIMITS } from '../schema/fields.js';
+import { lookUp, quote, remedy } from '../schema/spelling.js';
+import { RULEBOOKS } from '../systems/all-readers.js';
+import type { Bestiary } from './bestiary.js';
 import { headcount } from './encounter.js';
 import { numberApart, unusedName, warnOfRivalDoses } from './namesakes.js';
 import type { Document, FieldEntry, MemberEntry, SideEntry } from './schema.js';
@@ -31,12 +31,15 @@ export class SideReader {
   private readonly targets: readonly string[];
 
   constructor(
-    private readonly cast: Cast,
+    private readonly bestiary: Bestiary,
     private readonly system: string,
     private readonly standIn?: StandIn,
   ) {
     this.targets = [
-      ...new Set([...cast.names, ...lineUpsOf(cast.parsed.document).flatMap(({ members }) => [...members.keys()])]),
+      ...new Set([
+        ...bestiary.names,
+        ...lineUpsOf(bestiary.parsed.document).flatMap(({ members }) => [...members.keys()]),
+      ]),
     ];
   }
 
@@ -65,14 +68,14 @@ export class SideReader {
 
   field(entry: FieldEntry, sides: readonly Side[], place: Place): Pick<Matchup, 'distance' | 'frontage' | 'surprise'> {
     if (headcount(sides.flatMap(({ members }) => members)) > LIMITS.combatants) {
-      (this.cast.parsed.document.steps ? place : place.at('sides')).problem(
+      (this.bestiary.parsed.document.steps ? place : place.at('sides')).problem(
         'the limit is 1,000 combatants in a fight, reserves included',
       );
     }
     warnOfRivalDoses(
       sides,
       (member) => this.characters.get(member)?.doses ?? [],
-      ({ creature }, ability) => this.cast.parsed.root.at('creatures', creature, this.system, 'abilities', ability),
+      ({ creature }, ability) => this.bestiary.parsed.root.at('creatures', creature, this.system, 'abilities', ability),
     );
     return {
       distance: entry.distance ?? 0,
@@ -88,27 +91,27 @@ export class SideReader {
     if (by < 0) place.at('by').problem(`there is no side ${quote(surprise.by)}. ${remedy(surprise.by, names)}`);
     return {
       by,
-      check: surprise.check ? this.cast.reader(this.system).check(surprise.check, true, place.at('check')) : null,
+      check: surprise.check ? this.bestiary.reader(this.system).check(surprise.check, true, place.at('check')) : null,
     };
   }
 
   private member(name: string, entry: MemberEntry, side: SideContext, place: Place): Member | undefined {
-    const { cast, system } = this;
+    const { bestiary, system } = this;
     const { title } = RULEBOOKS[system];
-    const creature = cast.find(entry.creature ?? name, entry.creature === undefined ? place : place.at('creature'));
+    const creature = bestiary.find(entry.creature ?? name, entry.creature === undefined ? place : place.at('creature'));
     if (creature === undefined) return undefined;
     const count = entry.count === undefined ? 1 : entry.count[system];
     if (count === undefined) place.at('count').problem(`give a count for ${system} too`);
     const character = this.standIn?.entries.includes(entry)
       ? this.standIn.character
-      : cast.character(creature, system, side.pc);
-    if (!cast.hasBlock(creature, system) && count !== 0) {
+      : bestiary.character(creature, system, side.pc);
+    if (!bestiary.hasBlock(creature, system) && count !== 0) {
       place.problem(`${quote(creature)} has no stats for ${title}: add "${system}:" to it, or leave that system out`);
     }
-    const definition = cast.parsed.document.creatures.get(creature);
+    const definition = bestiary.parsed.document.creatures.get(creature);
     if (character === undefined || definition === undefined) return undefined;
     const { sheet } = character;
-    if (entry.arrives > cast.parsed.document.max_rounds) {
+    if (entry.arrives > bestiary.parsed.document.max_rounds) {
       place
         .at('arrives')
         .warn('this is after max_rounds, so it never comes, and its side waits for it until the timeout');
@@ -120,12 +123,14 @@ export class SideReader {
       place.at('start_hp').problem(`it has only ${sheet.hp} under ${title}; for a share, write a % sign`);
     const layers = [
       { entry: side.entry.tactics, place: side.place.at('tactics') },
-      { entry: definition.tactics, place: cast.parsed.root.at('creatures', creature, 'tactics') },
+      { entry: definition.tactics, place: bestiary.parsed.root.at('creatures', creature, 'tactics') },
       { entry: entry.tactics, place: place.at('tactics') },
     ];
     const isKnownElsewhere = (action: string, layer: number): boolean =>
-      cast.parsed.isDamaged(['creatures', creature]) ||
-      (layer === 0 ? cast.names : [creature]).some((other) => lookUp(action, cast.actionsOf(other)) !== undefined);
+      bestiary.parsed.isDamaged(['creatures', creature]) ||
+      (layer === 0 ? bestiary.names : [creature]).some(
+        (other) => lookUp(action, bestiary.actionsOf(other)) !== undefined,
+      );
     const member: Member = {
       name,
       creature,
@@ -137,7 +142,11 @@ export class SideReader {
       boss: false,
       summonedAs: null,
       sheet,
-      tactics: readTactics(layers, { targets: this.targets, actions: character.actions, isKnownElsewhere }),
+      tactics: readTactics(
+        layers,
+        { targets: this.targets, actions: character.actions, isKnownElsewhere },
+        bestiary.parsed.document.version,
+      ),
       ledgerAt: this.ledgerSize,
     };
     this.ledgerSize = ledgerEnd(member);
@@ -146,7 +155,7 @@ export class SideReader {
   }
 
   private addReserves(members: Member[], summoner: Member, lineage: readonly string[], side: SideContext): void {
-    const place = this.cast.parsed.root.at('creatures', summoner.creature, this.system);
+    const place = this.bestiary.parsed.root.at('creatures', summoner.creature, this.system);
     for (const { creature, reserve } of this.characters.get(summoner)?.summons ?? []) {
       const count = reserve * summoner.count;
       if (count === 0 || headcount(members) > LIMITS.combatants) return;

@@ -1,8 +1,8 @@
 import type { Side } from '../engine/matchup.js';
-import type { Place } from '../engine/rulebook.js';
-import { fold, lookUp, quote, remedy } from '../engine/spelling.js';
-import { RULEBOOKS, SYSTEM_NAMES } from '../systems/rulebooks.js';
-import type { Cast } from './cast.js';
+import type { Place } from '../engine/reading-contract.js';
+import { fold, lookUp, quote, remedy } from '../schema/spelling.js';
+import { RULEBOOKS, SYSTEM_NAMES } from '../systems/all-readers.js';
+import type { Bestiary } from './bestiary.js';
 import type { Adventure, Consequence, Step, Task, Who } from './encounter.js';
 import { HAZARDS, type StepEntry, systemKey } from './schema.js';
 import type { SideReader } from './sides.js';
@@ -11,7 +11,7 @@ const TASKS = ['fight', 'check', 'rest', 'award', ...HAZARDS];
 const FOES = 'foes';
 
 interface Context {
-  cast: Cast;
+  bestiary: Bestiary;
   system: string;
   sides: SideReader;
   party: Side;
@@ -20,8 +20,8 @@ interface Context {
 const isPlayed = (entry: StepEntry, system: string): boolean => entry.system?.includes(system) ?? true;
 
 export function readAdventure(entries: readonly StepEntry[], context: Context): Adventure {
-  const { cast, system, party } = context;
-  const { root, document } = cast.parsed;
+  const { bestiary, system, party } = context;
+  const { root, document } = bestiary.parsed;
   for (const key of ['distance', 'frontage', 'surprise'] as const) {
     if (document[key]) root.at(key).problem('in an adventure this goes inside each fight');
   }
@@ -56,12 +56,12 @@ export function readAdventure(entries: readonly StepEntry[], context: Context): 
     ];
     return task === undefined ? [] : [{ name: entry.name, task, consequences }];
   });
-  return { kind: 'adventure', rules: cast.reader(system).rules, tiers: tiersOf(context), steps };
+  return { kind: 'adventure', rules: bestiary.reader(system).rules, tiers: tiersOf(context), steps };
 }
 
-function readTask(entry: StepEntry, { cast, system, sides, party }: Context, place: Place): Task | undefined {
+function readTask(entry: StepEntry, { bestiary, system, sides, party }: Context, place: Place): Task | undefined {
   const book = RULEBOOKS[system];
-  const reader = cast.reader(system);
+  const reader = bestiary.reader(system);
   const kinds = TASKS.filter((key) => systemKey(entry, key) !== undefined);
   if (kinds.length !== 1) {
     place.problem(
@@ -126,7 +126,7 @@ function readConsequence(
     all.findIndex(({ name }) => name === next),
   );
   return {
-    damage: entry.damage ? context.cast.reader(context.system).damage(entry.damage) : null,
+    damage: entry.damage ? context.bestiary.reader(context.system).damage(entry.damage) : null,
     heal: entry.heal ?? null,
     toParty: entry.to === 'party',
     score: entry.score,

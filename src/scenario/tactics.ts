@@ -1,7 +1,8 @@
 import { TARGET_RULES, type Tactics } from '../engine/matchup.js';
-import type { Place } from '../engine/rulebook.js';
-import { fold, lookUp, quote, remedy } from '../engine/spelling.js';
-import { SYSTEM_TACTICS, systemKey, type TacticsEntry } from './schema.js';
+import type { Place } from '../engine/reading-contract.js';
+import { fold, lookUp, quote, remedy } from '../schema/spelling.js';
+import type { TacticsEntry } from './schema.js';
+import { defaultsOf } from './versions.js';
 
 interface TacticsLayer {
   entry: TacticsEntry | undefined;
@@ -20,17 +21,19 @@ interface Vocabulary {
 const ORDINARY_ATTACK = 'attack';
 
 /** Later layers override earlier ones, key by key. */
-export function readTactics(layers: readonly TacticsLayer[], vocabulary: Vocabulary): Tactics {
+export function readTactics(layers: readonly TacticsLayer[], vocabulary: Vocabulary, version: number): Tactics {
   const entry: TacticsEntry = Object.assign({}, ...layers.map((layer) => layer.entry));
   const layerOf = (key: keyof TacticsEntry): number =>
     layers.findLastIndex((layer) => layer.entry?.[key] !== undefined);
   const typedTargets = entry.target ?? [];
-  const rule = TARGET_RULES.find((name) => name === fold(typedTargets.at(-1) ?? ''));
+  // A creature may be called best.
+  const rules = lookUp('best', vocabulary.targets) === undefined ? [...TARGET_RULES, 'best' as const] : TARGET_RULES;
+  const rule = rules.find((name) => name === fold(typedTargets.at(-1) ?? ''));
   const targetFirst = typedTargets.slice(0, rule ? -1 : undefined).flatMap((typed, at) => {
     const name = lookUp(typed, vocabulary.targets);
     if (name !== undefined) return name;
-    const choices = [...TARGET_RULES, ...vocabulary.targets];
-    const cause = TARGET_RULES.some((each) => each === fold(typed))
+    const choices = [...rules, ...vocabulary.targets];
+    const cause = rules.some((each) => each === fold(typed))
       ? 'one rule goes last, after the creatures to attack first'
       : `${quote(typed)} is no creature and no way to pick a target. ${remedy(typed, choices)}`;
     layers[layerOf('target')].place.at('target', at).problem(cause);
@@ -55,14 +58,22 @@ export function readTactics(layers: readonly TacticsLayer[], vocabulary: Vocabul
     };
     return use === undefined ? [] : [{ use, conditions }];
   });
+  const defaults = defaultsOf(version, entry.play);
+  // To the careless, no order is what they would do anyway.
+  const given = <T>(order: T | undefined): T | undefined =>
+    order === 'best' && entry.play === 'careless' ? undefined : order;
   return {
-    target: rule ?? TARGET_RULES[0],
+    ...defaults,
+    target: given(rule) ?? defaults.target,
     targetFirst,
+    charge: given(entry.charge) ?? defaults.charge,
+    delay: given(entry.delay) ?? defaults.delay,
+    keepDistance: given(entry.keep_distance) ?? defaults.keepDistance,
+    cast: entry.cast ?? 'best',
     fleeBelow: entry.flee_below ?? 0,
     surrenderBelow: entry.surrender_below ?? 0,
-    healBelow: entry.heal_below ?? 0.5,
+    healBelow: entry.heal_below ?? defaults.healBelow,
     finishDowned: entry.finish_downed ?? false,
     actions,
-    own: Object.fromEntries(SYSTEM_TACTICS.map((key) => [key, systemKey(entry, key)])),
   };
 }

@@ -1,5 +1,5 @@
-import type { Traits, Typed } from '../engine/fields.js';
-import { fold } from '../engine/spelling.js';
+import type { Traits, Typed } from '../schema/fields.js';
+import { fold } from '../schema/spelling.js';
 import type { Origin } from './problems.js';
 
 /** A scenario as typed, in which every value remembers where it came from. Nodes are never changed. */

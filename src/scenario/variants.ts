@@ -1,5 +1,5 @@
-import { LIMITS, Unreadable } from '../engine/fields.js';
-import { fold } from '../engine/spelling.js';
+import { LIMITS, Unreadable } from '../schema/fields.js';
+import { fold } from '../schema/spelling.js';
 import type { Override } from './overrides.js';
 import type { Problems } from './problems.js';
 import { combinations, readValues } from './ranges.js';

@@ -1,16 +1,16 @@
 import { formatDice } from '../dice/notation.js';
 import { type Roll, rollOf } from '../dice/roll.js';
+import { bestAt } from '../engine/best-at-check.js';
 import { NOBODY, Status } from '../engine/combatant.js';
 import { type Fight, Outcome } from '../engine/fight.js';
 import { heal, hurt } from '../engine/harm.js';
-import { bestAt } from '../engine/judgement.js';
 import { CheckResult, type Matchup, passed } from '../engine/matchup.js';
 import { plural, signed } from '../engine/narrator.js';
-import type { RuleSystem } from '../engine/rule-system.js';
+import type { RuleSystem } from '../engine/playing-contract.js';
 import type { Adventure, Consequence, Encounter, Step, Task } from '../scenario/encounter.js';
-import { SYSTEMS } from '../systems/rule-systems.js';
+import { SYSTEMS } from '../systems/all-rules.js';
 import { Casualties } from './casualties.js';
-import type { Game, Setup } from './game.js';
+import type { Game, PlayedFight, Setup } from './game.js';
 import { Referee } from './referee.js';
 import { StepSum, Sum, stepSums } from './sums.js';
 
@@ -40,7 +40,7 @@ export class AdventureGame implements Game {
   private readonly referee: Referee;
   /** By tier, then by step; each is built when it is first needed. */
   private readonly camps: Fight[] = [];
-  private readonly fights: Fight[][];
+  private readonly fights: PlayedFight[][];
   /** By step, then by `CheckResult`. */
   private readonly sequels: Sequel[][][];
   private readonly faces: Uint8Array;
@@ -49,7 +49,7 @@ export class AdventureGame implements Game {
   constructor(
     private readonly adventure: Encounter & Adventure,
     private readonly setup: Setup,
-    private readonly createFight: (matchup: Matchup) => Fight,
+    private readonly createFight: (matchup: Matchup) => PlayedFight,
   ) {
     this.system = SYSTEMS[adventure.system];
     this.referee = new Referee(adventure.maxRounds);
@@ -111,14 +111,28 @@ export class AdventureGame implements Game {
     if (this.outcome !== Outcome.Undecided) sums[stepSums(index) + StepSum.EndedHere]++;
   }
 
-  private fight(task: Extract<Task, { kind: 'fight' }>, index: number): boolean {
-    const { camp, tier, adventure } = this;
-    this.fights[tier][index] ??= this.createFight({
+  /** Its players know which fights follow before the party's uses come back. */
+  private fightAt(task: Extract<Task, { kind: 'fight' }>, index: number): PlayedFight {
+    const { tier, adventure } = this;
+    const known = this.fights[tier][index];
+    if (known !== undefined) return known;
+    const fight = this.createFight({
       ...task,
       sides: [adventure.tiers[tier].party, task.foes],
       rules: adventure.rules,
     });
-    const fight = this.fights[tier][index];
+    for (let later = index + 1; later < adventure.steps.length; later++) {
+      const next = adventure.steps[later].task;
+      if (next.kind === 'rest' && next.hours >= this.system.hoursToRestore) break;
+      if (next.kind === 'fight') fight.player.sensible.saveFor(this.fightAt(next, later).player.sensible);
+    }
+    this.fights[tier][index] = fight;
+    return fight;
+  }
+
+  private fight(task: Extract<Task, { kind: 'fight' }>, index: number): boolean {
+    const { camp } = this;
+    const fight = this.fightAt(task, index);
     fight.reset();
     fight.carryFrom(camp);
     const outcome = this.referee.playOut(fight, this.ambusher);

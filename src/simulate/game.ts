@@ -1,8 +1,12 @@
+import type { AbilityHost } from '../abilities/host.js';
 import type { DiceSource } from '../dice/source.js';
 import type { Fight, Outcome } from '../engine/fight.js';
 import type { Matchup } from '../engine/matchup.js';
+import { Store } from '../engine/store.js';
+import { Players } from '../play/players.js';
+import { Reasons } from '../play/reasons.js';
 import type { Encounter } from '../scenario/encounter.js';
-import { SYSTEMS } from '../systems/rule-systems.js';
+import { SYSTEMS } from '../systems/all-rules.js';
 import { AdventureGame } from './adventure.js';
 import { Casualties } from './casualties.js';
 import type { CurveRecorder } from './curves.js';
@@ -26,13 +30,26 @@ export interface Setup {
   curves?: CurveRecorder | null;
   /** For a replay. */
   say?: (line: string) => void;
+  /** Whether that gives the reasons for each choice. */
+  why?: boolean;
 }
 
-export function createFight(encounter: Encounter, matchup: Matchup, { dice, sums, say }: Setup): Fight {
+/** A fight with those who play it. */
+export type PlayedFight = AbilityHost & { player: Players };
+
+export function createFight(encounter: Encounter, matchup: Matchup, { dice, sums, say, why }: Setup): PlayedFight {
   const system = SYSTEMS[encounter.system];
-  const fight = system.createFight(matchup, { dice, ledger: sums.subarray(ledgerStart(encounter)) });
-  if (say) system.narrate(fight, say);
+  const table = { dice, ledger: sums.subarray(ledgerStart(encounter)) };
+  const fight = Store.build((store) => {
+    const built = system.createFight(matchup, store, table);
+    return Object.assign(built, { player: new Players(built, store) });
+  });
   fight.reset();
+  fight.player.sensible.study();
+  if (say) {
+    const narrator = system.narrate(fight, say);
+    if (why) fight.player.explainTo(new Reasons(fight, (who) => narrator.name(who), say));
+  }
   return fight;
 }
 

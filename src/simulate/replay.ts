@@ -25,7 +25,7 @@ export function narrate(
   seed: number,
   fight: number,
   hear: (line: string) => void,
-  mostLines = Number.POSITIVE_INFINITY,
+  { mostLines = Number.POSITIVE_INFINITY, why = false } = {},
 ): Omit<Replay, 'lines'> {
   let said = 0;
   let cut = false;
@@ -40,7 +40,7 @@ export function narrate(
     }
   };
   const dice = new SeededDice(seed);
-  const game = createGame(encounter, { dice, sums: new Float64Array(sumsWidth(encounter)), say });
+  const game = createGame(encounter, { dice, sums: new Float64Array(sumsWidth(encounter)), say, why });
   dice.startFight(fight);
   const outcome = game.play();
   const { ending, rounds } = game;
@@ -61,7 +61,7 @@ export function narrate(
 /** The lines of `narrate`, gathered. */
 export function replay(encounter: Encounter, seed: number, fight: number, mostLines?: number): Replay {
   const lines: string[] = [];
-  return { ...narrate(encounter, seed, fight, (line) => lines.push(line), mostLines), lines };
+  return { ...narrate(encounter, seed, fight, (line) => lines.push(line), { mostLines }), lines };
 }
 
 function verdict(encounter: Encounter, outcome: Outcome, rounds: number): string {

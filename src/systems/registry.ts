@@ -1,15 +1,19 @@
-import type { RuleSystem } from '../engine/rule-system.js';
-import type { Rulebook } from '../engine/rulebook.js';
+import type { AbilityHost } from '../abilities/host.js';
+import type { Sheet } from '../engine/matchup.js';
+import type { RuleSystem } from '../engine/playing-contract.js';
+import type { Rulebook } from '../engine/reading-contract.js';
+
+export type PlayableSystem = RuleSystem<Sheet, unknown, AbilityHost>;
 
 interface Entry {
-  rulebook(): Promise<{ rulebook: Rulebook }>;
-  play(): Promise<{ system: RuleSystem }>;
+  reader(): Promise<{ rulebook: Rulebook }>;
+  rules(): Promise<{ system: PlayableSystem }>;
 }
 
 /** Each half loads on demand, so that a worker never imports a schema. */
 export const REGISTRY: Readonly<Record<string, Entry>> = {
-  arse: { rulebook: () => import('./arse/rulebook.js'), play: () => import('./arse/play.js') },
-  smart: { rulebook: () => import('./smart/rulebook.js'), play: () => import('./smart/play.js') },
+  arse: { reader: () => import('./arse/reader.js'), rules: () => import('./arse/rules.js') },
+  smart: { reader: () => import('./smart/reader.js'), rules: () => import('./smart/rules.js') },
 };
 
 export async function loadEach<T>(load: (entry: Entry) => Promise<T>): Promise<Readonly<Record<string, T>>> {

@@ -6,7 +6,7 @@ import { difference } from '../../src/analysis/differences.js';
 import { ratioOf } from '../../src/analysis/ratios.js';
 import { figureOf } from '../../src/analysis/summary.js';
 import { compareReport } from '../../src/report/compare/compare.js';
-import { casesOfAll } from '../../src/scenario/several.js';
+import { casesOfAll } from '../../src/scenario/many-scenarios.js';
 import { load, localPool, tally } from '../support/scenarios.js';
 
 const duel = (more = '') => `

@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { grade } from '../../src/analysis/rank/grades.js';
-import { muster } from '../../src/analysis/rank/muster.js';
+import { partyAndFoes } from '../../src/analysis/rank/party-and-foes.js';
 import { rankArena } from '../../src/analysis/rank/rank.js';
 import { threatsOf } from '../../src/analysis/rank/threat.js';
 import { renderFiles } from '../../src/report/formats/files.js';
@@ -97,7 +97,7 @@ variants: { alone: { set: { sides.us.members.vet: 1 } } }`,
 function mustered(files, party, selection = {}) {
   const folder = dirname(onDisk(FILES));
   const path = (name) => (name?.endsWith('.yaml') ? join(folder, name) : name);
-  return muster(files.map(path), path(party), selection);
+  return partyAndFoes(files.map(path), path(party), selection);
 }
 
 const lineUps = ({ encounter }) =>

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Unreadable } from '../../src/engine/fields.js';
 import { InputError } from '../../src/scenario/input-error.js';
 import { readAxes, readValues } from '../../src/scenario/ranges.js';
 import { flatten } from '../../src/scenario/tree.js';
+import { Unreadable } from '../../src/schema/fields.js';
 import { load, refusal } from '../support/scenarios.js';
 import { lineUps, memberOf, setting, sides, weaponsOf } from './samples.js';
 
@@ -36,7 +36,7 @@ describe('any value has a path', () => {
 
   test('setting a path to the value that it has changes nothing', () => {
     const scenario = load(FILE);
-    const values = [...flatten(scenario.cast().parsed.tree, '', new Map())];
+    const values = [...flatten(scenario.bestiary().parsed.tree, '', new Map())];
     expect(values.length).toBeGreaterThan(100);
     expect(changed(...values.map(([path, value]) => `${path}=${value}`)).cases).toEqual(scenario.cases);
   });
@@ -114,7 +114,7 @@ test('a value is not cut short at a # sign', () => {
 });
 
 test('any path gives a scenario or a refusal', () => {
-  const paths = [...flatten(load(FILE).cast().parsed.tree, '', new Map()).keys()].map((path) => path.split('.'));
+  const paths = [...flatten(load(FILE).bestiary().parsed.tree, '', new Map()).keys()].map((path) => path.split('.'));
   const junk = fc.oneof(
     fc.constantFrom(...new Set(paths.flat()), '1', '0', '', 'constructor', 'expect', 'steps'),
     fc.string(),

@@ -10,7 +10,7 @@ import { Outcome } from '../../src/engine/fight.js';
 import { Scenario } from '../../src/scenario/scenario.js';
 import { createFight } from '../../src/simulate/game.js';
 import { sumsWidth } from '../../src/simulate/sums.js';
-import { sureShare } from '../../src/stats/sure-intervals.js';
+import { sureShare } from '../../src/stats/guaranteed-intervals.js';
 import { richScenarios } from '../support/generated.js';
 import { load, tally } from '../support/scenarios.js';
 import { playTurn } from '../support/scripted.js';

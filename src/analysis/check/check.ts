@@ -1,6 +1,6 @@
-import { LIMITS } from '../../engine/fields.js';
 import { metricsOf } from '../../scenario/metrics.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
+import { LIMITS } from '../../schema/fields.js';
 import type { Simulator } from '../../simulate/pool.js';
 import type { Tallies } from '../../simulate/tallies.js';
 import { type Ratio, sampleOf, total } from '../../stats/blocks.js';

@@ -14,16 +14,16 @@ export function unusedCreatures(scenarios: readonly Scenario[]): UnusedCreature[
   const defined = new Map<string, UnusedCreature>();
   const used = new Set<string>();
   for (const scenario of scenarios) {
-    const cast = scenario.cast();
-    const creatures = child(cast.parsed.tree, 'creatures');
+    const bestiary = scenario.bestiary();
+    const creatures = child(bestiary.parsed.tree, 'creatures');
     const playing = new Set(scenario.cases.flatMap(membersOf).map(({ creature }) => creature));
     // A set's loop also visits what is added on the way, and so climbs each line of descent.
     for (const creature of playing) {
       const parent = scenario.parentOf(creature);
-      if (parent !== undefined) playing.add(cast.find(parent) ?? parent);
+      if (parent !== undefined) playing.add(bestiary.find(parent) ?? parent);
     }
     for (const [creature, { keyAt }] of creatures?.kind === 'map' ? creatures.entries : []) {
-      if (!cast.names.includes(creature) || cast.isBuiltIn(creature) || keyAt.line === 0) continue;
+      if (!bestiary.names.includes(creature) || bestiary.isBuiltIn(creature) || keyAt.line === 0) continue;
       const key = JSON.stringify([resolve(keyAt.source), creature]);
       defined.set(key, { creature, file: keyAt.source });
       if (playing.has(creature)) used.add(key);

@@ -1,8 +1,8 @@
-import { fold } from '../../engine/spelling.js';
 import { allSidesOf, sidesOf } from '../../scenario/encounter.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
 import { child, flatten, without } from '../../scenario/tree.js';
-import { SYSTEM_NAMES } from '../../systems/rulebooks.js';
+import { fold } from '../../schema/spelling.js';
+import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 
 /** Sections that decide nothing in a fight, and those that are taken in part below. */
 const LEFT_OUT = [
@@ -15,7 +15,7 @@ export const membersOf = ({ encounter }: Case) =>
 
 /** By path, the values that bear on a case: not those of another system, nor of creatures that take no part. */
 export function valuesOf(scenario: Scenario, played: Case): Map<string, string> {
-  const { tree } = scenario.cast(played.variant).parsed;
+  const { tree } = scenario.bestiary(played.variant).parsed;
   const { system, encounter, switches } = played;
   const values = flatten(without(tree, LEFT_OUT), '', new Map());
   const otherSystems = SYSTEM_NAMES.filter((name) => name !== system);

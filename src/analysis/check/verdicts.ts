@@ -1,6 +1,6 @@
 import { isShare } from '../../scenario/metrics.js';
+import { sureMean, sureShare } from '../../stats/guaranteed-intervals.js';
 import { differenceOfIntervals, type Estimate, type Sample } from '../../stats/intervals.js';
-import { sureMean, sureShare } from '../../stats/sure-intervals.js';
 
 /** Whether a figure keeps to a bound or to its baseline, with noise allowed for. */
 

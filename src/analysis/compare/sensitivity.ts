@@ -6,7 +6,7 @@ import { override } from '../../scenario/overrides.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/pool.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { RULEBOOKS } from '../../systems/rulebooks.js';
+import { RULEBOOKS } from '../../systems/all-readers.js';
 import { chooseMetric } from '../chosen-metric.js';
 import { type Difference, difference, NO_DIFFERENCE, playAlike } from '../differences.js';
 import { ratioOf, timeoutRateOf } from '../ratios.js';

@@ -1,10 +1,10 @@
-import { LIMITS } from '../../engine/fields.js';
 import { Outcome } from '../../engine/fight.js';
-import type { Character } from '../../engine/rulebook.js';
+import type { Character } from '../../engine/reading-contract.js';
 import { headcount, sidesOf } from '../../scenario/encounter.js';
 import { InputError } from '../../scenario/input-error.js';
 import { isShare, type Metric } from '../../scenario/metrics.js';
 import type { Case } from '../../scenario/scenario.js';
+import { LIMITS } from '../../schema/fields.js';
 import type { Simulator } from '../../simulate/pool.js';
 import { Sum } from '../../simulate/sums.js';
 import { Tallies } from '../../simulate/tallies.js';
@@ -13,7 +13,7 @@ import type { Estimate } from '../../stats/intervals.js';
 import { chooseMetric, directionFor } from '../chosen-metric.js';
 import { ratio, ratioOf, timeoutRateOf } from '../ratios.js';
 import { type Grading, grade } from './grades.js';
-import type { Arena } from './muster.js';
+import type { Arena } from './party-and-foes.js';
 import { type Threat, threatsOf } from './threat.js';
 
 const MOST_FOES = 100;
@@ -79,7 +79,7 @@ function playKeyOf({ encounter }: Case): string {
 /** `mostRuns` caps the scenario's. */
 export async function rankArena(
   pool: Simulator,
-  { creatures, leftOut, cast, stage }: Arena,
+  { creatures, leftOut, bestiary, stage }: Arena,
   typedMetric: string | undefined,
   mostRuns: number,
 ): Promise<Ranking> {
@@ -128,7 +128,7 @@ export async function rankArena(
   const measured = new Map(await pool.map(distinct, async (at) => [keys[at], await measure(at)] as const));
   const ranked = creatures.map((creature, at): Ranked => {
     const { pc } = sidesOf(sample.encounter)[1];
-    const { description, price } = cast.character(creature, sample.system, pc) as Character;
+    const { description, price } = bestiary.character(creature, sample.system, pc) as Character;
     return { creature, description, price, ...(measured.get(keys[at]) as Measured) };
   });
 

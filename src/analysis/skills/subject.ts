@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
 import { skillCell } from '../../engine/ledger.js';
 import type { Member } from '../../engine/matchup.js';
-import type { Builds, Character } from '../../engine/rulebook.js';
-import { lookUp, quote, remedy } from '../../engine/spelling.js';
-import type { Cast } from '../../scenario/cast.js';
+import type { Builds, Character } from '../../engine/reading-contract.js';
+import type { Bestiary } from '../../scenario/bestiary.js';
 import { type Encounter, headcount, regulars, sidesOf } from '../../scenario/encounter.js';
 import { InputError } from '../../scenario/input-error.js';
 import { findMetric, type Metric } from '../../scenario/metrics.js';
 import { readEncounter } from '../../scenario/read-encounter.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
+import { lookUp, quote, remedy } from '../../schema/spelling.js';
 import type { Simulator } from '../../simulate/pool.js';
 import { ledgerStart, SideSum, Sum, sideSums } from '../../simulate/sums.js';
 import { BLOCKS, type Ratio, type Span, spanOf, total } from '../../stats/blocks.js';
@@ -18,7 +18,7 @@ import { ratio, ratioOf, timeoutRateOf } from '../ratios.js';
 /** The character's part in one case. */
 interface Role {
   played: Case;
-  cast: Cast;
+  bestiary: Bestiary;
   side: number;
   /** The members of that side that are this character. */
   members: readonly Member[];
@@ -102,10 +102,10 @@ export class Subject {
   }
 }
 
-function recast({ cast, played, side, members }: Role, character: Character): Encounter {
-  const lineUp = [...cast.parsed.document.sides.values()][side].members;
+function recast({ bestiary, played, side, members }: Role, character: Character): Encounter {
+  const lineUp = [...bestiary.parsed.document.sides.values()][side].members;
   const entries = members.flatMap(({ name }) => lineUp.get(name) ?? []);
-  return readEncounter(cast, played.system, { entries, character }) as Encounter;
+  return readEncounter(bestiary, played.system, { entries, character }) as Encounter;
 }
 
 export const fingerprintOf = (showings: readonly Showing[]): string => showings.map((each) => each.fingerprint).join();
@@ -135,11 +135,11 @@ function roleIn(scenario: Scenario, played: Case, typed: string, metric = 'win_r
     const named = (key: 'name' | 'creature') => regulars(entry).filter((each) => lookUp(typed, [each[key]]));
     const members = named('name').length > 0 ? named('name') : named('creature');
     if (members.length === 0) continue;
-    const cast = scenario.cast(played.variant);
-    const character = cast.character(members[0].creature, played.system, entry.pc) as Character;
+    const bestiary = scenario.bestiary(played.variant);
+    const character = bestiary.character(members[0].creature, played.system, entry.pc) as Character;
     return {
       played,
-      cast,
+      bestiary,
       side,
       members,
       character,

@@ -1,9 +1,9 @@
-import { Unreadable } from '../../engine/fields.js';
 import { InputError } from '../../scenario/input-error.js';
 import { findMetric, readMetricValue } from '../../scenario/metrics.js';
 import { type Axis, overridesFor } from '../../scenario/ranges.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
 import { isSameCase } from '../../scenario/variants.js';
+import { Unreadable } from '../../schema/fields.js';
 import { doVary, type Grid, metricOfGrid, pointsOf } from '../grid.js';
 import type { Candidate, Goal, Search } from './tune.js';
 

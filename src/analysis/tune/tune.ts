@@ -1,7 +1,7 @@
-import { LIMITS } from '../../engine/fields.js';
 import { findMetric, isShare, type Metric } from '../../scenario/metrics.js';
 import type { Axis } from '../../scenario/ranges.js';
 import type { Case } from '../../scenario/scenario.js';
+import { LIMITS } from '../../schema/fields.js';
 import type { Simulator } from '../../simulate/pool.js';
 import { total } from '../../stats/blocks.js';
 import { intervalOf } from '../../stats/estimates.js';

@@ -1,7 +1,8 @@
-import { command, one, SCENARIO_FLAGS, SEED_FLAG } from '../flags.js';
+import { command, one, SCENARIO_FLAGS, SEED_FLAG, toggle } from '../flags.js';
 
 export const flags = {
   fight: { ...one('The number of the fight, from 1 (required)'), demandOption: 'Say which fight, as in --fight 1.' },
+  why: toggle('At each choice, show the best options and their worth'),
   ...SEED_FLAG,
   ...SCENARIO_FLAGS,
 } as const;

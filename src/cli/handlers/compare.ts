@@ -3,7 +3,7 @@ import { measureSensitivity, planTrial } from '../../analysis/compare/sensitivit
 import { compareReport } from '../../report/compare/compare.js';
 import { sensitivityReport } from '../../report/compare/sensitivity.js';
 import type { Report } from '../../report/report.js';
-import { casesOfAll } from '../../scenario/several.js';
+import { casesOfAll } from '../../scenario/many-scenarios.js';
 import type { flags } from '../commands/compare.js';
 import type { Given } from '../flags.js';
 import type { Session } from '../session.js';

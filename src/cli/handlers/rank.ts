@@ -1,7 +1,7 @@
-import { muster } from '../../analysis/rank/muster.js';
+import { partyAndFoes } from '../../analysis/rank/party-and-foes.js';
 import { type Ranking, rankArena } from '../../analysis/rank/rank.js';
-import { LIMITS } from '../../engine/fields.js';
 import { rankReport } from '../../report/rank/rank.js';
+import { LIMITS } from '../../schema/fields.js';
 import type { flags } from '../commands/rank.js';
 import { findFiles } from '../find-files.js';
 import type { Given } from '../flags.js';
@@ -14,7 +14,7 @@ const NUMBERS_EACH = 5;
 
 export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
   const files = findFiles(session.flags.files).map(({ file }) => file);
-  const { host, first, arenas, warnings } = muster(files, given.party, session.selection);
+  const { host, first, arenas, warnings } = partyAndFoes(files, given.party, session.selection);
   session.warn(warnings);
   const folder = session.folderFor(first);
   const rankings: Ranking[] = [];

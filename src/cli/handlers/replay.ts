@@ -1,9 +1,9 @@
 import { labelOf } from '../../analysis/summary.js';
-import { readWhole } from '../../engine/fields.js';
 import { printable } from '../../report/formats/printable.js';
 import { systemTitle } from '../../report/words.js';
 import type { Case } from '../../scenario/scenario.js';
 import { BASE } from '../../scenario/variants.js';
+import { readWhole } from '../../schema/fields.js';
 import { narrate } from '../../simulate/replay.js';
 import type { flags } from '../commands/replay.js';
 import { Exit, interruptibly } from '../exit.js';
@@ -30,18 +30,18 @@ class Printer {
   }
 }
 
-function printText(session: Session, cases: readonly Case[], fight: number): void {
+function printText(session: Session, cases: readonly Case[], fight: number, why: boolean): void {
   const printer = new Printer();
   for (const [index, played] of cases.entries()) {
     const variant = played.variant === BASE ? '' : `${played.variant}, `;
     const heading = `${played.scenario}: ${variant}${systemTitle(played.system)}, fight ${fight}, seed ${played.seed}`;
     session.print([...(index > 0 ? [{ text: '' }] : []), { heading }]);
-    narrate(played.encounter, played.seed, fight, (line) => printer.add(`${printable(line)}\n`));
+    narrate(played.encounter, played.seed, fight, (line) => printer.add(`${printable(line)}\n`), { why });
     printer.flush();
   }
 }
 
-function printJson(cases: readonly Case[], fight: number): void {
+function printJson(cases: readonly Case[], fight: number, why: boolean): void {
   const printer = new Printer();
   printer.add('[');
   for (const [index, played] of cases.entries()) {
@@ -49,10 +49,16 @@ function printJson(cases: readonly Case[], fight: number): void {
     for (const [key, value] of Object.entries({ ...labelOf(played), seed: played.seed, fight }))
       printer.add(`\n    "${key}": ${toJson(value)},`);
     let before = '\n    "lines": [';
-    const { rounds } = narrate(played.encounter, played.seed, fight, (line) => {
-      printer.add(`${before}\n      ${toJson(line)}`);
-      before = ',';
-    });
+    const { rounds } = narrate(
+      played.encounter,
+      played.seed,
+      fight,
+      (line) => {
+        printer.add(`${before}\n      ${toJson(line)}`);
+        before = ',';
+      },
+      { why },
+    );
     printer.add(`\n    ],\n    "rounds": ${rounds}\n  }`);
   }
   printer.add('\n]\n');
@@ -62,6 +68,6 @@ function printJson(cases: readonly Case[], fight: number): void {
 export function handle(session: Session, given: Given<typeof flags>): void {
   const fight = readFlag('fight', given.fight, (typed) => readWhole(typed, 1, LAST_FIGHT));
   const cases = session.loadOne().cases.filter((played) => session.isChosen(played));
-  if (given.json) interruptibly(() => printJson(cases, fight));
-  else if (!given.quiet) interruptibly(() => printText(session, cases, fight));
+  if (given.json) interruptibly(() => printJson(cases, fight, given.why === true));
+  else if (!given.quiet) interruptibly(() => printText(session, cases, fight, given.why === true));
 }

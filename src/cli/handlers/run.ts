@@ -1,8 +1,8 @@
 import { type Precision, type RunResult, runCase } from '../../analysis/run/run.js';
-import { LIMITS, readShare, Unreadable } from '../../engine/fields.js';
 import { movement } from '../../report/run/movement.js';
 import { runReport } from '../../report/run/run.js';
 import type { Scenario } from '../../scenario/scenario.js';
+import { LIMITS, readShare, Unreadable } from '../../schema/fields.js';
 import type { flags } from '../commands/run.js';
 import { reportOnEach } from '../each-scenario.js';
 import { interruptibly } from '../exit.js';

@@ -1,11 +1,11 @@
 import { bestBuilds } from '../../analysis/skills/best-builds.js';
 import { findSubjects, type Subject } from '../../analysis/skills/subject.js';
 import { weigh } from '../../analysis/skills/worth.js';
-import { readWhole } from '../../engine/fields.js';
 import { skillsReport } from '../../report/skills/skills.js';
 import type { Study } from '../../report/skills/words.js';
 import { systemTitle } from '../../report/words.js';
 import { InputError } from '../../scenario/input-error.js';
+import { readWhole } from '../../schema/fields.js';
 import type { flags } from '../commands/skills.js';
 import type { Given } from '../flags.js';
 import { readFlag, type Session } from '../session.js';

@@ -1,7 +1,6 @@
 import { gridOf } from '../../analysis/grid.js';
 import { nothingVaries, searchForExpectations, searchForTarget } from '../../analysis/tune/searches.js';
 import { type Tuning, tune } from '../../analysis/tune/tune.js';
-import { quote } from '../../engine/spelling.js';
 import { tuneReport } from '../../report/tune/tune.js';
 import { settingsOf } from '../../report/words.js';
 import { InputError } from '../../scenario/input-error.js';
@@ -9,6 +8,7 @@ import { type Axis, overridesFor, readAxes } from '../../scenario/ranges.js';
 import { rewrite } from '../../scenario/rewrite.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import { BASE } from '../../scenario/variants.js';
+import { quote } from '../../schema/spelling.js';
 import type { flags } from '../commands/tune.js';
 import { Exit, interruptibly } from '../exit.js';
 import type { Given } from '../flags.js';

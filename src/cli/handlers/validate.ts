@@ -2,22 +2,22 @@ import { plural } from '../../engine/narrator.js';
 import { listed, systemTitle } from '../../report/words.js';
 import { allSidesOf } from '../../scenario/encounter.js';
 import type { Scenario } from '../../scenario/scenario.js';
-import { SYSTEM_NAMES } from '../../systems/rulebooks.js';
+import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 import type { Session } from '../session.js';
 
 /** Those that the file defines or includes, and the built-in ones that it uses. */
 function creaturesOf(scenario: Scenario, systems: readonly string[]) {
-  const cast = scenario.cast();
+  const bestiary = scenario.bestiary();
   const used = new Set(
     scenario.cases.flatMap(({ encounter }) =>
       allSidesOf(encounter).flatMap(({ members }) => members.map(({ creature }) => creature)),
     ),
   );
   return systems.flatMap((system) =>
-    cast.names
-      .filter((creature) => used.has(creature) || !cast.isBuiltIn(creature))
+    bestiary.names
+      .filter((creature) => used.has(creature) || !bestiary.isBuiltIn(creature))
       .flatMap((creature) => {
-        const character = cast.character(creature, system, false);
+        const character = bestiary.character(creature, system, false);
         if (character === undefined) return [];
         const { description: stats, price } = character;
         return { creature, system, stats, price: price.value, unit: price.unit };

@@ -2,7 +2,7 @@ import type { RunResult } from '../../analysis/run/run.js';
 import { figureOf } from '../../analysis/summary.js';
 import { regulars, sidesOf } from '../../scenario/encounter.js';
 import { FIGHT } from '../../scenario/metrics.js';
-import { RULEBOOKS } from '../../systems/rulebooks.js';
+import { RULEBOOKS } from '../../systems/all-readers.js';
 import { runsWords } from '../assumptions.js';
 import {
   band,

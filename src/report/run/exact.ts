@@ -6,7 +6,7 @@ import { assumed, groundsOf, timeoutsIn, timeoutWarning } from '../assumptions.j
 import type { Block, Report } from '../report.js';
 import { summaryTable } from '../tables.js';
 import { caseHeadings, caseNamer, count, percent } from '../words.js';
-import { fatesTable, usualLength } from './particulars.js';
+import { fatesTable, usualLength } from './sections.js';
 import { roundsTable } from './tables.js';
 
 /** Below this, odds are easier to read than a percentage. */

@@ -16,7 +16,7 @@ import {
 import type { Block, Report } from '../report.js';
 import { capitalised, caseHeadings, caseNamer, count, figure, type Namer, percent, plainValue } from '../words.js';
 import { runCharts } from './charts.js';
-import { abilitiesInBrief, fatesTable, particulars, stepsInBrief, usualLength } from './particulars.js';
+import { abilitiesInBrief, fatesTable, particulars, stepsInBrief, usualLength } from './sections.js';
 import { runTables } from './tables.js';
 
 /** With more results than this, each gets a line in place of a section. */

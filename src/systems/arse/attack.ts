@@ -1,23 +1,38 @@
-import { Action } from '../../abilities/spec.js';
 import type { Roll } from '../../dice/roll.js';
 import { D6 } from '../../dice/roll.js';
+import { Action } from '../../engine/actions.js';
 import { NOBODY } from '../../engine/combatant.js';
+import { Forecast } from '../../engine/forecast.js';
 import { hurt } from '../../engine/harm.js';
 import { Count } from '../../engine/ledger.js';
 import { CheckResult } from '../../engine/matchup.js';
 import type { Weapon } from './combatant.js';
 import { Fumble, Occasion } from './events.js';
 import type { ArseFight } from './fight.js';
-import { dcAgainst, meanDamage, resultOf, rollCheck } from './odds.js';
+import { chanceAt, damageOdds, dcAgainst, resultOf, rollCheck } from './odds.js';
 import { EMPTY, readyWeapon, spendShot } from './weapons.js';
 
-function attackDc(fight: ArseFight, who: number, weapon: Weapon, target: number): number {
-  return dcAgainst(weapon, fight.defence(target)) + fight.toHit[who];
+function attackDc(fight: ArseFight, who: number, weapon: Weapon, target: number, guardLost = 0): number {
+  return dcAgainst(weapon, Math.max(0, fight.defence(target) - guardLost)) + fight.toHit[who];
 }
 
-export function expectedDamage(fight: ArseFight, who: number, weapon: Weapon, target: number): number {
-  const dc = attackDc(fight, who, weapon, target);
-  return meanDamage(fight.rules, dc, weapon.damage, fight.damageBonus[who], Math.max(0, fight.damageReduction[target]));
+export function forecastAttack(
+  fight: ArseFight,
+  who: number,
+  weapon: Weapon,
+  target: number,
+  guardLost: number,
+): Forecast {
+  const dc = Math.max(1, Math.min(11, attackDc(fight, who, weapon, target, guardLost)));
+  const bonus = fight.damageBonus[who];
+  const reduction = Math.max(0, fight.damageReduction[target]);
+  const key = (reduction * 2 ** 20 + bonus) * 16 + dc;
+  const known = weapon.forecasts.get(key);
+  if (known !== undefined) return known;
+  const outcomes = damageOdds(fight.rules, dc, weapon.damage, bonus, reduction);
+  const forecast = new Forecast(fight.nextForecastId(), chanceAt(fight.rules, dc), outcomes);
+  weapon.forecasts.set(key, forecast);
+  return forecast;
 }
 
 /** One attack roll and all that follows from it. Returns whether it hit. */
@@ -29,7 +44,7 @@ export function attack(fight: ArseFight, who: number, target: number, weapon: We
   const result = resultOf(roll, dc);
   ledger[row + Count.Attacks]++;
   if (weapon.skillCell >= 0) ledger[weapon.skillCell]++;
-  if (weapon.shoots) spendShot(fight, weapon);
+  if (weapon.shoots) spendShot(fight, who, weapon);
   fight.events?.attacked(who, target, weapon, occasion, dc, roll);
   if (result === CheckResult.Failure) return false;
   if (result === CheckResult.CriticalFailure) {
@@ -85,6 +100,7 @@ function applyFumble(
     fight.events?.fumbled(who, fumble, weapon, held);
     if (!held) return;
     fight.inHand[who] = EMPTY;
+    fight.meansChanged[who] = 1;
     if (fumble === Fumble.Breaks) fight.broken[weapon.cell] = 1;
     else fight.dropped[who] = weapon.index;
   } else if (fumble === Fumble.Countered) {

@@ -1,5 +1,5 @@
-import type { Builds, Character, Place, Trait } from '../../engine/rulebook.js';
-import { fold, quote, remedy } from '../../engine/spelling.js';
+import type { Builds, Character, Place, Trait } from '../../engine/reading-contract.js';
+import { fold, quote, remedy } from '../../schema/spelling.js';
 import type { Block } from './schema.js';
 import type { ArseSheet } from './sheet.js';
 import { type SkillList, STATS } from './skill-list.js';

@@ -1,9 +1,10 @@
-import { When, Whom } from '../../abilities/spec.js';
+import { When } from '../../abilities/spec.js';
 import { type Roll, rollOf } from '../../dice/roll.js';
 import { Combatant } from '../../engine/combatant.js';
+import type { Forecasts } from '../../engine/forecast.js';
 import { skillCell } from '../../engine/ledger.js';
 import type { Check, Matchup, Member } from '../../engine/matchup.js';
-import { dcAgainst, meanDamage } from './odds.js';
+import { damageOdds, dcAgainst } from './odds.js';
 import { type ArseRules, type ArseSheet, type Competence, DIFFICULTIES, type WeaponSheet } from './sheet.js';
 
 const DEAD_AT = -6;
@@ -27,12 +28,13 @@ export class Weapon implements Competence {
   /** Where the ledger counts rolls of its skill, or -1. */
   readonly skillCell: number;
 
-  /** `index` is its place on the sheet, `cell` in the fight's columns for weapons. */
+  /** `index` is its place on the sheet, `cell` in the fight's columns. A member's combatants share `forecasts`. */
   constructor(
     sheet: WeaponSheet,
     readonly index: number,
     readonly cell: number,
     member: Member,
+    readonly forecasts: Forecasts,
   ) {
     this.name = sheet.name;
     this.damage = rollOf(sheet.damage);
@@ -55,29 +57,17 @@ export class Weapon implements Competence {
 export class ArseCombatant extends Combatant<ArseSheet> {
   /** All on its sheet, by index. */
   readonly arsenal: readonly Weapon[];
-  /** Those that it has with it and may use. */
-  readonly weapons: readonly Weapon[];
+  override readonly weapons: readonly Weapon[];
   /** The longest reach of its fists and natural melee weapons. */
   readonly naturalReach: number;
   /** The weapon that is at least as good as each of the others against anyone, if there is one. */
   readonly unrivalled: Weapon | null;
-  /** Whether that weapon can also strike whomever the others can. */
-  readonly outreaches: boolean;
-  /** The way that it faces along the line. */
-  readonly forward: number;
+  /** By weapon's index: the others that are no worse against anyone, reach whomever it does, and count no shots. */
+  readonly betters: readonly (readonly Weapon[])[];
   /** The check that each move takes while overburdened. */
   readonly haul: Check | null;
-  readonly keepsDistance: number;
-  readonly delays: boolean;
-  /** Whether it will run, and give up DEF, to attack in this turn. */
-  readonly charges: boolean;
-  /** Whether it has anything to choose from but weapons. */
-  readonly hasPlans: boolean;
-  readonly strikesFromAfar: boolean;
-  /** Whether any of its weapons counts its shots. */
-  readonly shoots: boolean;
-  /** For one who has nothing to decide but whom to attack while this is at hand and in reach. */
-  readonly obviousWeapon: Weapon | null;
+  /** That weapon again, if attacking with it never takes a reload. */
+  readonly plainWeapon: Weapon | null;
 
   constructor(
     matchup: Matchup<ArseSheet, ArseRules>,
@@ -85,10 +75,13 @@ export class ArseCombatant extends Combatant<ArseSheet> {
     member: Member<ArseSheet>,
     copy: number,
     firstCell: number,
+    forecasts: readonly Forecasts[],
   ) {
     super(matchup, side, member, copy, matchup.sides[side].pc || !matchup.rules.npcsDieAtZero ? DEAD_AT : 0);
     const { sheet, tactics } = member;
-    this.arsenal = sheet.weapons.map((weapon, index) => new Weapon(weapon, index, firstCell + index, member));
+    this.arsenal = sheet.weapons.map(
+      (weapon, index) => new Weapon(weapon, index, firstCell + index, member, forecasts[index]),
+    );
     const stocked = this.arsenal.filter(({ index }) => sheet.weapons[index].inArmoury);
     const picked = [false, true].map((ranged) => pickFromArmoury(stocked, ranged, matchup, side));
     this.weapons = this.arsenal.filter(
@@ -98,24 +91,25 @@ export class ArseCombatant extends Combatant<ArseSheet> {
       -1,
       ...this.weapons.map(({ natural, ranged, reach }) => (natural && !ranged ? reach : -1)),
     );
-    this.unrivalled = this.weapons.find((one) => this.weapons.every((other) => outclasses(one, other))) ?? null;
-    const { unrivalled } = this;
-    this.outreaches =
-      unrivalled !== null &&
-      this.weapons.every(({ reach, ranged }) => reach <= unrivalled.reach && (unrivalled.ranged || !ranged));
-    this.forward = side === 0 ? 1 : -1;
+    // A lesser weapon may be wanted for what it sets off, or by an order.
+    const allCount =
+      tactics.actions.length > 0 || sheet.abilities.some(({ when, weapon }) => when === When.Hit && weapon >= 0);
+    const best = this.weapons.find((one) => this.weapons.every((other) => outclasses(one, other)));
+    this.unrivalled = allCount ? null : (best ?? null);
+    const supplants = (one: Weapon, other: Weapon): boolean =>
+      one !== other &&
+      !one.shoots &&
+      outclasses(one, other) &&
+      one.reach >= other.reach &&
+      (one.ranged || !other.ranged);
+    this.betters = this.arsenal.map((weapon) =>
+      this.weapons.filter(
+        (other) => !allCount && supplants(other, weapon) && (other.index < weapon.index || !supplants(weapon, other)),
+      ),
+    );
     this.haul =
       sheet.strengthSkill < 0 ? null : { skill: sheet.strengthSkill, modifier: DIFFICULTIES.moderate, against: null };
-    this.keepsDistance = Number(tactics.own.keep_distance ?? 0);
-    this.charges = tactics.own.charge !== false;
-    this.delays = tactics.own.delay === true;
-    const actions = sheet.abilities.filter(({ when }) => when === When.Action);
-    this.hasPlans = actions.length > 0 || tactics.actions.length > 0;
-    this.shoots = this.weapons.some(({ shoots }) => shoots);
-    this.obviousWeapon =
-      this.hasPlans || this.shoots || this.mayGiveUp || tactics.finishDowned ? null : this.unrivalled;
-    this.strikesFromAfar =
-      this.weapons.some(({ ranged }) => ranged) || actions.some(({ whom, range }) => whom === Whom.Foes && range !== 1);
+    this.plainWeapon = this.weapons.some(({ shoots }) => shoots) ? null : this.unrivalled;
   }
 }
 
@@ -141,13 +135,14 @@ function pickFromArmoury(
   { sides, rules }: Matchup<ArseSheet, ArseRules>,
   side: number,
 ): Weapon | undefined {
+  const meanAgainst = (weapon: Weapon, { def, damageReduction }: ArseSheet): number =>
+    damageOdds(rules, dcAgainst(weapon, def), weapon.damage, 0, damageReduction).reduce(
+      (mean, [damage, chance]) => mean + damage * chance,
+      0,
+    );
   const worth = (weapon: Weapon): number =>
     sides[1 - side].members.reduce(
-      (sum, { count, sheet }) =>
-        sum +
-        count *
-          weapon.attacks *
-          meanDamage(rules, dcAgainst(weapon, sheet.def), weapon.damage, 0, sheet.damageReduction),
+      (sum, { count, sheet }) => sum + count * weapon.attacks * meanAgainst(weapon, sheet),
       0,
     );
   return stocked.filter((weapon) => weapon.ranged === ranged && !weapon.barred).sort((a, b) => worth(b) - worth(a))[0];

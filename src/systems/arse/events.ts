@@ -1,4 +1,4 @@
-import type { AbilityEvents } from '../../abilities/host.js';
+import type { AbilityEvents } from '../../abilities/events.js';
 import type { Roll } from '../../dice/roll.js';
 import type { Check } from '../../engine/matchup.js';
 import type { Weapon } from './combatant.js';
@@ -33,7 +33,6 @@ export interface ArseEvents extends AbilityEvents {
   moved(who: number, metres: number, defLost: number): void;
   strained(who: number): void;
   stopped(who: number): void;
-  waited(who: number): void;
   turnedToFlee(who: number): void;
   delayed(who: number): void;
   lostAction(who: number): void;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { decimal, flag, LIMITS, oneOf, text, who, whole } from '../../engine/fields.js';
 import type { Check } from '../../engine/matchup.js';
-import type { Place } from '../../engine/rulebook.js';
+import type { Place } from '../../engine/reading-contract.js';
+import { decimal, flag, LIMITS, oneOf, text, who, whole } from '../../schema/fields.js';
 import { FIRE_SIZES } from './fire.js';
 import type { Hazard, Landing } from './hazards.js';
 import { AIRLESS_DAMAGE } from './no-air.js';

@@ -1,4 +1,5 @@
 import { TWO_D6 } from '../../dice/roll.js';
+import { Deed } from '../../engine/choices.js';
 import type { ArseFight } from './fight.js';
 
 /** 2d6 + SPD, highest first. Each newcomer takes a random place among its equals, so any order of them is as likely. */
@@ -22,13 +23,17 @@ export function rollInitiative(fight: ArseFight): void {
   }
 }
 
-/** Gives whoever is at `place` the last place for good, unless it is the last to act or has delayed this round. */
+/** Whoever is at `place` may take the last place for good, unless it is the last to act or has delayed this round. */
 export function delay(fight: ArseFight, place: number): boolean {
   const { order, size } = fight;
   const who = order[place];
   let next = place + 1;
   while (next < size && !fight.isStanding(order[next])) next++;
-  if (next === size || fight.hasDelayed[who] === 1) return false;
+  if (next === size || fight.hasDelayed[who] === 1 || !fight.isStanding(who)) return false;
+  const choices = fight.question(who);
+  choices.add(Deed.Delay, 0);
+  choices.add(Deed.Stop, 0);
+  if (fight.ask(choices).deed !== Deed.Delay) return false;
   order.copyWithin(place, place + 1);
   order[size - 1] = who;
   fight.hasDelayed[who] = 1;

@@ -8,7 +8,6 @@ import { UNOPPOSED } from './checks.js';
 import type { Weapon } from './combatant.js';
 import { type ArseEvents, Fumble, type Handling, type Occasion } from './events.js';
 import type { ArseFight } from './fight.js';
-import { gap, nearestFoe } from './movement.js';
 import { NO_ROLL, resultOf } from './odds.js';
 import type { Competence } from './sheet.js';
 
@@ -48,7 +47,7 @@ export class ArseNarrator extends AbilityNarrator<ArseFight> implements ArseEven
     const { fight } = this;
     const { own, modifiers, ammo, cell } = weapon;
     const sum = `${own} + (${own} - DEF ${fight.defence(target)})${terms({ ...modifiers, effects: fight.toHit[who] })}`;
-    const metres = gap(fight, who, target);
+    const metres = fight.line.gap(who, target);
     const details = `${metres > 1 ? ` at ${metres} m` : ''}${ammo > 0 ? ` (${ammo - fight.ammoSpent[cell]} left)` : ''}`;
     const what = `${this.name(who)} ${VERBS[occasion]} ${this.name(target)} with ${weapon.name}${details}`;
     this.say(`${what}: DC ${dc} = ${sum}, ${rollInWords(roll, dc, ATTACK_RESULTS)}.`);
@@ -90,8 +89,8 @@ export class ArseNarrator extends AbilityNarrator<ArseFight> implements ArseEven
 
   moved(who: number, metres: number, defLost: number): void {
     const way = Math.sign(metres) === this.fight.combatants[who].forward ? 'forward' : 'back';
-    const foe = nearestFoe(this.fight, who);
-    const where = foe === NOBODY ? '' : `, to ${gap(this.fight, who, foe)} m from ${this.name(foe)}`;
+    const foe = this.fight.line.nearestFoe(who);
+    const where = foe === NOBODY ? '' : `, to ${this.fight.line.gap(who, foe)} m from ${this.name(foe)}`;
     const cost = defLost > 0 ? ` (-${defLost} DEF)` : '';
     this.say(`${this.name(who)} ${defLost > 0 ? 'runs' : 'moves'} ${Math.abs(metres)} m ${way}${cost}${where}.`);
   }
@@ -102,10 +101,6 @@ export class ArseNarrator extends AbilityNarrator<ArseFight> implements ArseEven
 
   stopped(who: number): void {
     this.say(`  ${this.name(who)} loses the move.`);
-  }
-
-  waited(who: number): void {
-    this.say(`${this.name(who)} has nobody to attack, and waits.`);
   }
 
   turnedToFlee(who: number): void {

@@ -33,10 +33,21 @@ export function chanceAt(rules: ArseRules, dc: number): number {
   return isHopeless(rules, dc) ? 0 : AT_MOST[Math.max(DOUBLE_ONE, Math.min(DOUBLE_SIX - 1, dc))];
 }
 
-/** What one attack can expect to deal, misses and critical hits included. */
-export function meanDamage(rules: ArseRules, dc: number, damage: Roll, bonus: number, reduction: number): number {
+/** Each amount that one attack can deal, with its chance. Critical hits are included. */
+export function damageOdds(
+  rules: ArseRules,
+  dc: number,
+  damage: Roll,
+  bonus: number,
+  reduction: number,
+): [number, number][] {
   const hits = chanceAt(rules, dc);
-  if (hits === 0) return 0;
-  const critical = AT_MOST[DOUBLE_ONE];
-  return (hits - critical) * damage.meanLess(reduction - bonus) + critical * 2 * damage.meanLess(reduction / 2 - bonus);
+  const critical = Math.min(hits, AT_MOST[DOUBLE_ONE]);
+  return [...damage.probabilities].flatMap((chance, at): [number, number][] => {
+    const rolled = Math.max(0, damage.min + at + bonus);
+    return [
+      [Math.max(0, rolled - reduction), chance * (hits - critical)],
+      [Math.max(0, 2 * rolled - reduction), chance * critical],
+    ];
+  });
 }

@@ -18,7 +18,7 @@ import {
   shorthand,
   text,
   whole,
-} from '../../engine/fields.js';
+} from '../../schema/fields.js';
 import { DAMAGE_CLASSES } from './damage.js';
 import { DIFFICULTIES, MODIFIABLE } from './sheet.js';
 import { ROLES, STATS } from './skill-list.js';
@@ -131,13 +131,3 @@ export const sections = {
     .describe('ARSE: a skill list of your own.'),
 };
 export type Sections = z.infer<z.ZodObject<typeof sections>>;
-
-export const tactics = {
-  keep_distance: whole(0, LIMITS.metres)
-    .optional()
-    .describe('ARSE: metres that it tries to keep from the nearest foe.'),
-  charge: flag()
-    .optional()
-    .describe('ARSE: whether it will run, and give up DEF, to attack in this turn. Default: true.'),
-  delay: flag().optional().describe('ARSE: with no foe in reach, it waits for the last place in the order.'),
-};

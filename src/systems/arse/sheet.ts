@@ -67,6 +67,3 @@ export const DIFFICULTIES = { easy: 4, moderate: 2, hard: 0, very_hard: -2, impo
 
 /** What an effect can modify, in the order of `ArseFight.modifiables`. */
 export const MODIFIABLE = ['def', 'spd', 'to_hit', 'damage', 'damage_reduction', 'attacks'] as const;
-
-/** A set of `Action` bits. */
-export type Actions = number;

@@ -1,5 +1,5 @@
-import type { Place } from '../../engine/rulebook.js';
-import { fold, lookUp, quote, remedy } from '../../engine/spelling.js';
+import type { Place } from '../../engine/reading-contract.js';
+import { fold, lookUp, quote, remedy } from '../../schema/spelling.js';
 import type { Sections } from './schema.js';
 
 export const STATS = ['alpha', 'beta', 'gamma'] as const;

@@ -1,16 +1,9 @@
-import { Action } from '../../abilities/spec.js';
-import { afterPaying, spend } from './actions.js';
-import { expectedDamage } from './attack.js';
+import { Action, type Actions, afterPaying } from '../../engine/actions.js';
+import { Deed } from '../../engine/choices.js';
 import type { Weapon } from './combatant.js';
 import type { ArseFight } from './fight.js';
-import { gap } from './movement.js';
-import type { Actions } from './sheet.js';
 
 export const EMPTY = -1;
-
-export function isUsable(fight: ArseFight, weapon: Weapon): boolean {
-  return fight.broken[weapon.cell] === 0 && (weapon.ammo === 0 || fight.ammoSpent[weapon.cell] < weapon.ammo);
-}
 
 export function isLoaded(fight: ArseFight, weapon: Weapon): boolean {
   return weapon.shotsPerLoad === 0 || fight.shotsSinceLoading[weapon.cell] < weapon.shotsPerLoad;
@@ -21,12 +14,8 @@ export function isAtHand(fight: ArseFight, who: number, weapon: Weapon): boolean
   return weapon.natural || fight.inHand[who] === weapon.index;
 }
 
-export function attacksWith(fight: ArseFight, who: number, weapon: Weapon): number {
-  return Math.max(1, weapon.attacks + fight.extraAttacks[who]);
-}
-
-export function spendShot(fight: ArseFight, weapon: Weapon): void {
-  if (weapon.ammo > 0) fight.ammoSpent[weapon.cell]++;
+export function spendShot(fight: ArseFight, who: number, weapon: Weapon): void {
+  if (weapon.ammo > 0 && ++fight.ammoSpent[weapon.cell] === weapon.ammo) fight.meansChanged[who] = 1;
   if (weapon.shotsPerLoad > 0) fight.shotsSinceLoading[weapon.cell]++;
 }
 
@@ -36,9 +25,24 @@ export function afterReadying(fight: ArseFight, who: number, weapon: Weapon, act
   return isLoaded(fight, weapon) ? drawn : afterPaying(drawn, Action.Minor);
 }
 
+/** Everyone starts with the weapon of their choice in hand. */
+export function arm(fight: ArseFight, who: number): void {
+  const { unrivalled, weapons } = fight.combatants[who];
+  if (unrivalled !== null && fight.ground === null && fight.isUsable(unrivalled)) {
+    if (!unrivalled.natural) fight.inHand[who] = unrivalled.index;
+    return;
+  }
+  const choices = fight.question(who);
+  for (let index = 0; index < weapons.length; index++) {
+    if (!weapons[index].natural && fight.isUsable(weapons[index])) choices.add(Deed.Draw, 0, undefined, weapons[index]);
+  }
+  choices.add(Deed.Stop, 0);
+  fight.inHand[who] = fight.ask(choices).weapon?.index ?? EMPTY;
+}
+
 /** Draws or picks up a weapon, for a minor action. */
 export function takeInHand(fight: ArseFight, who: number, weapon: Weapon): void {
-  if (isAtHand(fight, who, weapon) || !spend(fight, Action.Minor)) return;
+  if (isAtHand(fight, who, weapon) || !fight.spend(Action.Minor)) return;
   const fromGround = fight.dropped[who] === weapon.index;
   if (fromGround) fight.dropped[who] = EMPTY;
   fight.inHand[who] = weapon.index;
@@ -46,7 +50,7 @@ export function takeInHand(fight: ArseFight, who: number, weapon: Weapon): void 
 }
 
 export function reload(fight: ArseFight, who: number, weapon: Weapon): void {
-  if (isLoaded(fight, weapon) || !isUsable(fight, weapon) || !spend(fight, Action.Minor)) return;
+  if (isLoaded(fight, weapon) || !fight.isUsable(weapon) || !fight.spend(Action.Minor)) return;
   fight.shotsSinceLoading[weapon.cell] = 0;
   fight.events?.handled(who, 'reloads', weapon);
 }
@@ -57,7 +61,7 @@ export function reload(fight: ArseFight, who: number, weapon: Weapon): void {
  */
 export function readyWeapon(fight: ArseFight, who: number, target: number, meleeOnly: boolean): Weapon | null {
   const { arsenal, weapons } = fight.combatants[who];
-  const distance = gap(fight, who, target);
+  const distance = fight.line.gap(who, target);
   const held = fight.inHand[who] === EMPTY ? null : arsenal[fight.inHand[who]];
   if (held !== null && canStrike(fight, held, meleeOnly)) return distance <= held.reach ? held : null;
   let best: Weapon | null = null;
@@ -65,7 +69,7 @@ export function readyWeapon(fight: ArseFight, who: number, target: number, melee
   for (let index = 0; index < weapons.length; index++) {
     const weapon = weapons[index];
     if (!weapon.natural || distance > weapon.reach || !canStrike(fight, weapon, meleeOnly)) continue;
-    const expected = expectedDamage(fight, who, weapon, target);
+    const expected = fight.forecast(who, weapon, target, 0).mean;
     if (expected <= most) continue;
     best = weapon;
     most = expected;
@@ -74,12 +78,5 @@ export function readyWeapon(fight: ArseFight, who: number, target: number, melee
 }
 
 function canStrike(fight: ArseFight, weapon: Weapon, meleeOnly: boolean): boolean {
-  return !(meleeOnly && weapon.ranged) && isUsable(fight, weapon) && isLoaded(fight, weapon);
-}
-
-/** How far `who` threatens in melee with what it has ready; -1 if it has nothing. */
-export function meleeReach(fight: ArseFight, who: number): number {
-  const { arsenal, naturalReach } = fight.combatants[who];
-  const held = fight.inHand[who];
-  return held === EMPTY || arsenal[held].ranged ? naturalReach : arsenal[held].reach;
+  return !(meleeOnly && weapon.ranged) && fight.isUsable(weapon) && isLoaded(fight, weapon);
 }

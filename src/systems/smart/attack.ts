@@ -1,4 +1,5 @@
 import { D6 } from '../../dice/roll.js';
+import { Forecast } from '../../engine/forecast.js';
 import { hurt } from '../../engine/harm.js';
 import { Count } from '../../engine/ledger.js';
 import { atLeastZero } from '../../engine/whole-numbers.js';
@@ -8,8 +9,6 @@ const armourOf = (fight: SmartFight, who: number): number => atLeastZero(fight.a
 
 export const lessArmour = (fight: SmartFight, target: number, points: number): number =>
   1 + atLeastZero(points - armourOf(fight, target) - 1);
-
-export const blowsOf = (fight: SmartFight, who: number): number => Math.max(1, fight.attacks[who]);
 
 const hitsOn = (fight: SmartFight, who: number): number => fight.skill[who] + fight.bonus[who];
 
@@ -36,7 +35,7 @@ function land(fight: SmartFight, who: number, first: number, roll: number): void
     fight.hooks?.hit(who, victim, 0);
     hurt(fight, who, victim, lessArmour(fight, victim, points - carried));
     if (carried === 0) return;
-    victim = fight.player.nextTarget(who);
+    victim = fight.nextTarget(who, fight.combatants[who].weapons[0], carried);
     points = carried;
   }
 }
@@ -48,17 +47,22 @@ function carriedPast(fight: SmartFight, who: number, victim: number, points: num
   return side !== fight.combatants[who].side && fight.standing[side] > 1 ? surplus : 0;
 }
 
-export function expectedBlow(fight: SmartFight, who: number, target: number): number {
-  const reduction = Math.max(0, fight.damageReduction[target]);
-  let sum = 0;
-  for (let roll = Math.min(D6.max, hitsOn(fight, who)); roll >= 1; roll--) {
-    sum += Math.max(0, lessArmour(fight, target, roll) - reduction);
-  }
-  return sum / D6.sides;
+/** Of a blow that is worth from `least` to `most` points, each with this chance. */
+function forecastPoints(fight: SmartFight, target: number, least: number, most: number, chance: number): Forecast {
+  const reduction = Math.min(D6.max, atLeastZero(fight.damageReduction[target]));
+  const key = (((reduction * 8 + Math.min(D6.max, armourOf(fight, target))) * 8 + most) << 1) + Number(chance === 1);
+  const known = fight.forecasts[key];
+  if (known !== undefined) return known;
+  const outcomes = Array.from(
+    { length: most - least + 1 },
+    (_, at) => [lessArmour(fight, target, least + at) - reduction, chance] as const,
+  );
+  fight.forecasts[key] = new Forecast(fight.nextForecastId(), outcomes.length * chance, outcomes);
+  return fight.forecasts[key];
 }
 
-/** The mean damage of a blow that hits. */
-export function meanHit(fight: SmartFight, who: number, target: number): number {
-  const chance = D6.probabilityAtMost(hitsOn(fight, who));
-  return chance === 0 ? 0 : expectedBlow(fight, who, target) / chance;
-}
+export const forecastBlow = (fight: SmartFight, who: number, target: number): Forecast =>
+  forecastPoints(fight, target, 1, Math.min(D6.max, atLeastZero(hitsOn(fight, who))), 1 / D6.sides);
+
+export const forecastCarried = (fight: SmartFight, points: number, target: number): Forecast =>
+  forecastPoints(fight, target, points, points, 1);

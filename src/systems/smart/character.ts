@@ -1,8 +1,8 @@
 import { dosesOf } from '../../abilities/doses.js';
 import { type Dialect, readAbility } from '../../abilities/read.js';
 import { type AbilitySpec, hardestEffect, reservesOf, When } from '../../abilities/spec.js';
-import type { Character, Place } from '../../engine/rulebook.js';
-import { lookUp, quote, remedy } from '../../engine/spelling.js';
+import type { Character, Place } from '../../engine/reading-contract.js';
+import { lookUp, quote, remedy } from '../../schema/spelling.js';
 import {
   advanceCost,
   afterInteractions,

@@ -1,5 +1,5 @@
 import type { Ability } from '../../abilities/ability.js';
-import type { AbilityEvents } from '../../abilities/host.js';
+import type { AbilityEvents } from '../../abilities/events.js';
 import type { Rolled } from './sheet.js';
 
 export interface SmartEvents extends AbilityEvents {

@@ -1,46 +1,32 @@
-import { Abilities } from '../../abilities/abilities.js';
 import type { Ability } from '../../abilities/ability.js';
-import { abilityThreat } from '../../abilities/appraisal.js';
-import type { AbilityHost, Modifiable } from '../../abilities/host.js';
+import { AbilityHost } from '../../abilities/host.js';
 import { D6 } from '../../dice/roll.js';
-import { roster } from '../../engine/combatant.js';
-import { Fight, type Table } from '../../engine/fight.js';
+import { roster, type Weapon } from '../../engine/combatant.js';
+import type { Table } from '../../engine/fight.js';
+import type { Forecast } from '../../engine/forecast.js';
 import { skillCell } from '../../engine/ledger.js';
 import { type Check, CheckResult, type Matchup } from '../../engine/matchup.js';
 import type { Store } from '../../engine/store.js';
-import { blow, blowsOf, expectedBlow, lessArmour } from './attack.js';
+import { blow, forecastBlow, forecastCarried, lessArmour } from './attack.js';
 import { SmartCombatant } from './combatant.js';
 import type { SmartEvents } from './events.js';
-import { chanceOfPotency } from './magic.js';
+import { cast, chanceOfPotency, magicsLeft } from './magic.js';
 import { Rolled, type SmartRules, type SmartSheet } from './sheet.js';
 
-/** The choices that the rules leave to whoever plays a combatant. */
-export interface SmartPlayer {
-  takeTurn(who: number): void;
-  /** Whom the points left over from a blow go on to. */
-  nextTarget(who: number): number;
-}
-
-export class SmartFight extends Fight<SmartCombatant, SmartEvents> implements AbilityHost {
+export class SmartFight extends AbilityHost<SmartCombatant, SmartEvents> {
   readonly rules: SmartRules;
   readonly skill: Int32Array;
   readonly bonus: Int32Array;
   readonly armour: Int32Array;
   readonly attacks: Int32Array;
   readonly magicsSpent: Int32Array;
-  readonly abilities: Abilities;
-  readonly modifiables: readonly Modifiable[];
-  readonly player: SmartPlayer;
-  private readonly simultaneous: boolean;
+  readonly modifiables: readonly Int32Array[];
+  /** A blow depends on so little that all share these. */
+  readonly forecasts: Forecast[] = new Array(1024);
   private readonly shuffled: boolean;
   private readonly stoodAtRoundStart: Int32Array;
 
-  constructor(
-    matchup: Matchup<SmartSheet, SmartRules>,
-    store: Store,
-    table: Table,
-    seat: (fight: SmartFight) => SmartPlayer,
-  ) {
+  constructor(matchup: Matchup<SmartSheet, SmartRules>, store: Store, table: Table) {
     super(
       matchup,
       roster(matchup, (side, member, copy) => new SmartCombatant(matchup, side, member, copy)),
@@ -49,30 +35,21 @@ export class SmartFight extends Fight<SmartCombatant, SmartEvents> implements Ab
     );
     const { size } = this;
     this.rules = matchup.rules;
-    this.simultaneous = matchup.rules.turnOrder === 'simultaneous';
-    this.playsRoundsOut = this.simultaneous;
+    this.playsRoundsOut = matchup.rules.turnOrder === 'simultaneous';
     this.shuffled = matchup.rules.turnOrder !== 'listed';
     this.skill = store.column(size);
     this.bonus = store.column(size);
     this.armour = store.column(size);
     this.attacks = store.column(size);
     this.magicsSpent = store.lastingColumn(size);
-    this.stoodAtRoundStart = store.column(this.simultaneous ? size : 0);
+    this.stoodAtRoundStart = store.column(this.playsRoundsOut ? size : 0);
     this.combatants.forEach(({ sheet }, who) => {
       this.skill[who] = sheet.skill;
       this.bonus[who] = sheet.bonus;
       this.armour[who] = sheet.armour;
       this.attacks[who] = sheet.attacks;
     });
-    this.modifiables = [
-      { column: this.skill, worth: 0.5 },
-      { column: this.bonus, worth: 0.5 },
-      { column: this.armour, worth: 0.3 },
-      { column: this.damageReduction, worth: 0.5 },
-      { column: this.attacks, worth: 0.8 },
-    ];
-    this.abilities = new Abilities(this, store);
-    this.player = seat(this);
+    this.modifiables = [this.skill, this.bonus, this.armour, this.damageReduction, this.attacks];
   }
 
   protected setOut(): void {
@@ -84,18 +61,18 @@ export class SmartFight extends Fight<SmartCombatant, SmartEvents> implements Ab
     }
   }
 
-  protected act(who: number): void {
-    if (!this.simultaneous || this.standing[1 - this.combatants[who].side] > 0) this.player.takeTurn(who);
+  protected override act(who: number): void {
+    if (!this.playsRoundsOut || this.standing[1 - this.combatants[who].side] > 0) super.act(who);
   }
 
   protected override beginRound(): void {
     super.beginRound();
-    if (!this.simultaneous) return;
+    if (!this.playsRoundsOut) return;
     for (let who = 0; who < this.size; who++) this.stoodAtRoundStart[who] = this.isStanding(who) ? 1 : 0;
   }
 
   override mayAct(who: number): boolean {
-    return this.simultaneous ? this.stoodAtRoundStart[who] === 1 : this.isStanding(who);
+    return this.playsRoundsOut ? this.stoodAtRoundStart[who] === 1 : this.isStanding(who);
   }
 
   /** A feat or a trick: a d6 at most the stat. */
@@ -111,29 +88,37 @@ export class SmartFight extends Fight<SmartCombatant, SmartEvents> implements Ab
     return D6.probabilityAtMost(this.rolledStat(who, skill));
   }
 
-  threat(who: number, target: number): number {
-    const blows = blowsOf(this, who) * expectedBlow(this, who, target);
-    return this.combatants[who].hasPlans ? Math.max(blows, abilityThreat(this.abilities, who, target)) : blows;
-  }
-
-  inRange(): boolean {
-    return true;
-  }
-
-  afterArmour({ isSpell }: Ability, target: number, damage: number): number {
-    return damage === 0 || (isSpell && !this.rules.armourStopsSpells) ? damage : lessArmour(this, target, damage);
-  }
-
-  freeAttack(who: number, target: number): void {
+  protected strike(who: number, _weapon: Weapon, target: number): void {
     blow(this, who, target);
   }
 
-  expectedAttack(who: number, target: number): number {
-    return expectedBlow(this, who, target);
+  attacksWith(who: number): number {
+    return Math.max(1, this.attacks[who]);
   }
 
-  chanceOfForm(ability: Ability, form: number): number {
+  forecast(who: number, _weapon: Weapon, target: number): Forecast {
+    return forecastBlow(this, who, target);
+  }
+
+  override forecastCarried(points: number, target: number): Forecast {
+    return forecastCarried(this, points, target);
+  }
+
+  override afterArmour({ isSpell }: Ability, target: number, damage: number): number {
+    return damage === 0 || (isSpell && !this.rules.armourStopsSpells) ? damage : lessArmour(this, target, damage);
+  }
+
+  override chanceOfForm(ability: Ability, form: number): number {
     return ability.isSpell ? chanceOfPotency(this, ability, form + 1) : 1;
+  }
+
+  override usesLeft(ability: Ability): number {
+    return ability.isSpell ? magicsLeft(this, ability) : super.usesLeft(ability);
+  }
+
+  protected override use(ability: Ability): void {
+    if (ability.isSpell) cast(this, ability);
+    else super.use(ability);
   }
 
   private rolledStat(who: number, stat: Rolled): number {

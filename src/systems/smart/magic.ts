@@ -4,14 +4,16 @@ import { skillCell } from '../../engine/ledger.js';
 import type { SmartFight } from './fight.js';
 import { Rolled } from './sheet.js';
 
-/** The chance that a casting now has this potency: 0 once the day's magics are spent. */
-export function chanceOfPotency(fight: SmartFight, { owner, index }: Ability, potency: number): number {
-  const { sheet, casts } = fight.combatants[owner];
-  const able = casts && fight.magicsSpent[owner] < sheet.magic && sheet.magicNeeded[index] <= sheet.magic;
-  return able && potency <= sheet.magic ? 1 / D6.sides : 0;
+/** How many more times it can succeed with a spell today. */
+export function magicsLeft(fight: SmartFight, { owner, index }: Ability): number {
+  const { sheet } = fight.combatants[owner];
+  return sheet.magicNeeded[index] <= sheet.magic ? sheet.magic - fight.magicsSpent[owner] : 0;
 }
 
-/** Casts at the targets already picked. A failure costs the turn but no magic. */
+export const chanceOfPotency = (fight: SmartFight, spell: Ability, potency: number): number =>
+  potency <= fight.combatants[spell.owner].sheet.magic && magicsLeft(fight, spell) > 0 ? 1 / D6.sides : 0;
+
+/** A failure costs the turn but no magic. Targets are picked once the potency is known. */
 export function cast(fight: SmartFight, spell: Ability): void {
   const { sheet, member } = fight.combatants[spell.owner];
   const potency = fight.dice.roll(D6);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { effectKeys, limitKeys } from '../../abilities/schema.js';
-import { LIMITS, list, named, oneOf, type Typed, text, Unreadable, whole, withTraits } from '../../engine/fields.js';
+import { LIMITS, list, named, oneOf, type Typed, text, Unreadable, whole, withTraits } from '../../schema/fields.js';
 import { MODIFIABLE } from './sheet.js';
 
 export const STATS = ['skill', 'magic', 'armour', 'resilience', 'trickery'] as const;
@@ -70,7 +70,3 @@ export const sections = {
     .describe('S.M.A.R.T.: spells. Each number may be a constant, the word potency, or a list of six.'),
 };
 export type Sections = z.infer<z.ZodObject<typeof sections>>;
-
-export const tactics = {
-  cast: oneOf(['best', 'always', 'never']).optional().describe('S.M.A.R.T.: when it casts. Default: best.'),
-};

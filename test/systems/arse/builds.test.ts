@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { load } from '../../support/scenarios.js';
 
 const characterOf = (block, rest = '') =>
-  load(`${rest}\ncreatures: { hero: { arse: { ${block} } } }`).cast().character('hero', 'arse', true);
+  load(`${rest}\ncreatures: { hero: { arse: { ${block} } } }`).bestiary().character('hero', 'arse', true);
 
 function buildsOf(block, rest) {
   const builds = characterOf(block, rest).builds();

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { load } from '../../support/scenarios.js';
 
 const buildsOf = (block) =>
-  load(`creatures: { hero: { smart: ${block} } }`).cast().character('hero', 'smart', true).builds();
+  load(`creatures: { hero: { smart: ${block} } }`).bestiary().character('hero', 'smart', true).builds();
 
 const POINTS = '{ points: { skill: 2, resilience: 2 }, advances: 3 }';
 

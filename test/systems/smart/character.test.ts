@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { system } from '../../../src/systems/smart/play.js';
+import { system } from '../../../src/systems/smart/rules.js';
 import { scriptedSmart, smartFight } from '../../support/fights.js';
 import { load, refusal } from '../../support/scenarios.js';
 
 const withHero = (hero) => smartFight({ hero }, { post: '0 0 0 1 0' });
-const read = (hero, name = 'hero') => load(withHero(hero)).cast().character(name, 'smart', true);
+const read = (hero, name = 'hero') => load(withHero(hero)).bestiary().character(name, 'smart', true);
 
 test.each([
   ['zombie', '1 0 0 1 0', 1],

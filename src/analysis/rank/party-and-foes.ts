@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
-import { lookUp, quote, remedy } from '../../engine/spelling.js';
-import type { Cast } from '../../scenario/cast.js';
+import type { Bestiary } from '../../scenario/bestiary.js';
 import { InputError } from '../../scenario/input-error.js';
 import { type Override, override } from '../../scenario/overrides.js';
 import { type Case, Scenario, type Selection } from '../../scenario/scenario.js';
 import { nodeAt } from '../../scenario/tree.js';
 import { BASE } from '../../scenario/variants.js';
-import { RULEBOOKS, SYSTEM_NAMES } from '../../systems/rulebooks.js';
+import { lookUp, quote, remedy } from '../../schema/spelling.js';
+import { RULEBOOKS, SYSTEM_NAMES } from '../../systems/all-readers.js';
 
 /** Who the party is, and which creatures it is to meet. */
 
@@ -15,12 +15,12 @@ export interface Arena {
   creatures: string[];
   /** Those that have no stats under this system. */
   leftOut: string[];
-  cast: Cast;
+  bestiary: Bestiary;
   /** The party against so many of a creature. */
   stage(creature: string, count: number): Case;
 }
 
-interface Muster {
+interface PartyAndFoes {
   /** The party's file, with the bestiaries included. */
   host: Scenario;
   /** The first file that was named. */
@@ -31,8 +31,8 @@ interface Muster {
 
 const HOW = 'Give --party a scenario whose first side is the party, or the name of a group.';
 
-const groupsOf = (scenario: Scenario): string[] => [...scenario.cast().parsed.document.groups.keys()];
-const hasSides = (scenario: Scenario): boolean => scenario.cast().parsed.document.sides.size > 0;
+const groupsOf = (scenario: Scenario): string[] => [...scenario.bestiary().parsed.document.groups.keys()];
+const hasSides = (scenario: Scenario): boolean => scenario.bestiary().parsed.document.sides.size > 0;
 
 function findParty(named: readonly Scenario[], party: string | undefined): { home: Scenario; group?: string } {
   if (party === undefined) {
@@ -61,15 +61,15 @@ function findParty(named: readonly Scenario[], party: string | undefined): { hom
   );
 }
 
-const ownCreatures = (cast: Cast): string[] => cast.names.filter((name) => !cast.isBuiltIn(name));
+const ownCreatures = (bestiary: Bestiary): string[] => bestiary.names.filter((name) => !bestiary.isBuiltIn(name));
 
-function sourceOf(cast: Cast, creature: string): string {
-  return resolve(nodeAt(cast.parsed.tree, ['creatures', creature])?.at.source ?? '');
+function sourceOf(bestiary: Bestiary, creature: string): string {
+  return resolve(nodeAt(bestiary.parsed.tree, ['creatures', creature])?.at.source ?? '');
 }
 
 /** Clears away all but the party and the ground, and leaves a side for the foes. */
-function clearing(cast: Cast, group: string | undefined): { overrides: Override[]; foes: string } {
-  const { sides, steps } = cast.parsed.document;
+function clearing(bestiary: Bestiary, group: string | undefined): { overrides: Override[]; foes: string } {
+  const { sides, steps } = bestiary.parsed.document;
   const [party = 'party', foes = party === 'foes' ? 'monsters' : 'foes'] = sides.keys();
   const emptied = (side: string, members: string) => [
     override(`sides.${side}`, '{ ends_when_down: [] }', '--party'),
@@ -87,7 +87,7 @@ function clearing(cast: Cast, group: string | undefined): { overrides: Override[
 }
 
 /** `party` is a file or a group. Without it, the party is the first side of the one file that has sides. */
-export function muster(files: readonly string[], party: string | undefined, selection: Selection): Muster {
+export function partyAndFoes(files: readonly string[], party: string | undefined, selection: Selection): PartyAndFoes {
   const named = files.map((file) => new Scenario(file));
   const { home, group } = findParty(named, party);
   const bestiaries = named.filter(({ file }) => resolve(file) !== resolve(home.file));
@@ -101,35 +101,35 @@ export function muster(files: readonly string[], party: string | undefined, sele
   const variants =
     host.cases.length > 0 ? new Set(host.cases.map(({ variant }) => variant)) : (selection.variants ?? [BASE]);
   const arenas = [...variants].flatMap((variant) => {
-    const { overrides, foes } = clearing(host.cast(variant), group);
-    const cast = host.cast(variant, overrides);
-    const { document } = cast.parsed;
+    const { overrides, foes } = clearing(host.bestiary(variant), group);
+    const bestiary = host.bestiary(variant, overrides);
+    const { document } = bestiary.parsed;
     const [{ members }] = document.sides.values();
     const heroes = [...members].map(([name, entry]) => ({
       entry,
-      creature: cast.find(entry.creature ?? name) ?? name,
+      creature: bestiary.find(entry.creature ?? name) ?? name,
     }));
-    const listed = bestiaries.flatMap((bestiary) => {
-      const own = bestiary.cast();
-      const names = ownCreatures(own).filter((name) => cast.names.includes(name));
+    const listed = bestiaries.flatMap((scenario) => {
+      const own = scenario.bestiary();
+      const names = ownCreatures(own).filter((name) => bestiary.names.includes(name));
       for (const name of names.filter(
-        (each) => sourceOf(cast, each) === resolve(host.file) && sourceOf(own, each) !== resolve(host.file),
+        (each) => sourceOf(bestiary, each) === resolve(host.file) && sourceOf(own, each) !== resolve(host.file),
       ))
-        warnings.push(`${host.file} changes ${quote(name)} of ${bestiary.file}, and it is ranked as changed.`);
+        warnings.push(`${host.file} changes ${quote(name)} of ${scenario.file}, and it is ranked as changed.`);
       return names;
     });
     const wanted =
       bestiaries.length > 0
         ? [...new Set(listed)]
-        : cast.names.filter((name) => !heroes.some(({ creature }) => creature === name));
+        : bestiary.names.filter((name) => !heroes.some(({ creature }) => creature === name));
     const canPlay = (system: string): boolean =>
-      heroes.every(({ entry, creature }) => entry.count?.[system] === 0 || cast.hasBlock(creature, system));
+      heroes.every(({ entry, creature }) => entry.count?.[system] === 0 || bestiary.hasBlock(creature, system));
     const asked = selection.systems?.length ? selection.systems : document.system;
     return (asked?.length ? [...new Set(asked)] : SYSTEM_NAMES.filter(canPlay)).map((system) => ({
       system,
-      creatures: wanted.filter((name) => cast.hasBlock(name, system)),
-      leftOut: wanted.filter((name) => !cast.hasBlock(name, system)),
-      cast,
+      creatures: wanted.filter((name) => bestiary.hasBlock(name, system)),
+      leftOut: wanted.filter((name) => !bestiary.hasBlock(name, system)),
+      bestiary,
       stage: host.stager(variant, overrides, system, foes),
     }));
   });

@@ -1,13 +1,13 @@
-import type { Character, Place, Reader } from '../engine/rulebook.js';
-import { lookUp, quote, remedy } from '../engine/spelling.js';
-import { RULEBOOKS, SYSTEM_NAMES } from '../systems/rulebooks.js';
+import type { Character, Place, Reader } from '../engine/reading-contract.js';
+import { lookUp, quote, remedy } from '../schema/spelling.js';
+import { RULEBOOKS, SYSTEM_NAMES } from '../systems/all-readers.js';
 import { BUILT_IN_SOURCE } from './inheritance.js';
 import type { Parsed } from './parse.js';
 import { systemKey } from './schema.js';
 import { child, namesIn, nodeAt } from './tree.js';
 
 /** A scenario's creatures, read under each system as they are needed. */
-export class Cast {
+export class Bestiary {
   readonly names: readonly string[];
   private readonly readers = new Map<string, Reader>();
   private readonly characters = new Map<string, Character>();

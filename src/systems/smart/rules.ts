@@ -1,19 +1,18 @@
 import { heal } from '../../engine/harm.js';
-import type { RuleSystem } from '../../engine/rule-system.js';
-import { Store } from '../../engine/store.js';
+import type { RuleSystem } from '../../engine/playing-contract.js';
 import { SmartFight } from './fight.js';
 import { SmartNarrator } from './narration.js';
 import type { SmartRules, SmartSheet } from './sheet.js';
-import { SmartTactics } from './tactics.js';
 
 const HOURS_IN_A_NIGHT = 6;
 
 export const system: RuleSystem<SmartSheet, SmartRules, SmartFight> = {
-  createFight: (matchup, table) =>
-    Store.build((store) => new SmartFight(matchup, store, table, (fight) => new SmartTactics(fight))),
+  createFight: (matchup, store, table) => new SmartFight(matchup, store, table),
 
   narrate(fight, say) {
-    fight.events = new SmartNarrator(fight, say);
+    const narrator = new SmartNarrator(fight, say);
+    fight.events = narrator;
+    return narrator;
   },
 
   rest(camp, hours, amount) {
@@ -22,6 +21,8 @@ export const system: RuleSystem<SmartSheet, SmartRules, SmartFight> = {
     camp.magicsSpent.fill(0);
     camp.abilities.restore();
   },
+
+  hoursToRestore: HOURS_IN_A_NIGHT,
 
   shareAward: (rules, points, living) => (rules.sharedXp ? points / living : points),
 };

@@ -134,8 +134,9 @@ export function readChoice<T extends string>(text: string, choices: readonly T[]
   return choice;
 }
 
-export const readFlag = (text: string): boolean =>
-  ['true', 'yes', 'on'].includes(readChoice(text, ['true', 'false', 'yes', 'no', 'on', 'off']));
+export const FLAG_WORDS = ['true', 'false', 'yes', 'no', 'on', 'off'];
+
+export const readFlag = (text: string): boolean => ['true', 'yes', 'on'].includes(readChoice(text, FLAG_WORDS));
 
 export const NUMBER_OR_TEXT = { type: ['number', 'string'] };
 

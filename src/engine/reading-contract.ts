@@ -100,7 +100,6 @@ export interface Rulebook<Block = unknown, Keys = unknown, Sections = unknown> {
   switches: Readonly<Record<string, Switch>>;
   block: z.ZodType<Block>;
   sections: z.ZodRawShape;
-  tactics: z.ZodRawShape;
   checkKeys: z.ZodRawShape;
   hazards: z.ZodRawShape;
   /** YAML that every scenario starts from. */

@@ -1,20 +1,19 @@
 import { heal } from '../../engine/harm.js';
-import type { RuleSystem } from '../../engine/rule-system.js';
-import { Store } from '../../engine/store.js';
+import type { RuleSystem } from '../../engine/playing-contract.js';
 import { ArseFight } from './fight.js';
 import { bestFor, face, type Hazard } from './hazards.js';
 import { ArseNarrator } from './narration.js';
 import type { ArseRules, ArseSheet } from './sheet.js';
-import { ArseTactics } from './tactics.js';
 
 const HOURS_PER_SPAN = 6;
 
 export const system: RuleSystem<ArseSheet, ArseRules, ArseFight, Hazard> = {
-  createFight: (matchup, table) =>
-    Store.build((store) => new ArseFight(matchup, store, table, (fight) => new ArseTactics(fight))),
+  createFight: (matchup, store, table) => new ArseFight(matchup, store, table),
 
   narrate(fight, say) {
-    fight.events = new ArseNarrator(fight, say);
+    const narrator = new ArseNarrator(fight, say);
+    fight.events = narrator;
+    return narrator;
   },
 
   hazards: { bestFor, face },
@@ -25,6 +24,8 @@ export const system: RuleSystem<ArseSheet, ArseRules, ArseFight, Hazard> = {
       heal(camp, who, amount ?? spans * 2 * camp.combatants[who].sheet.highestStat);
     if (spans > 0) camp.abilities.restore();
   },
+
+  hoursToRestore: HOURS_PER_SPAN,
 
   shareAward: (_rules, points) => points,
 };

@@ -1,5 +1,5 @@
 import { loadEach } from './registry.js';
 
-export const RULEBOOKS = await loadEach(async (entry) => (await entry.rulebook()).rulebook);
+export const RULEBOOKS = await loadEach(async (entry) => (await entry.reader()).rulebook);
 
 export const SYSTEM_NAMES = Object.keys(RULEBOOKS);

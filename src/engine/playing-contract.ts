@@ -1,14 +1,16 @@
 import type { Fight, Table } from './fight.js';
 import type { CheckResult, Matchup, Sheet } from './matchup.js';
+import type { Narrator } from './narrator.js';
+import type { Store } from './store.js';
 
 /**
  * The half of a rule system that plays, and all that a worker loads. Its other half, the `Rulebook`,
  * reads scenario files and produces the plain data that these methods are given.
  */
 export interface RuleSystem<S extends Sheet = Sheet, Rules = unknown, F extends Fight = Fight, Hazard = unknown> {
-  createFight(matchup: Matchup<S, Rules>, table: Table): F;
+  createFight(matchup: Matchup<S, Rules>, store: Store, table: Table): F;
   /** Has the fight tell `say` of every roll from now on. */
-  narrate(fight: F, say: (line: string) => void): void;
+  narrate(fight: F, say: (line: string) => void): Narrator;
   /** For a system that has kinds of step of its own. */
   hazards?: {
     /** Who of the party would do best. */
@@ -18,6 +20,8 @@ export interface RuleSystem<S extends Sheet = Sheet, Rules = unknown, F extends 
   };
   /** `amount` is null where the step leaves the healing to the system. */
   rest(camp: F, hours: number, amount: number | null): void;
+  /** The hours of rest that give back the uses of abilities. */
+  hoursToRestore: number;
   /** What each living member gains from an award of `points`. */
   shareAward(rules: Rules, points: number, living: number): number;
 }

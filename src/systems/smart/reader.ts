@@ -2,10 +2,10 @@ import { readAbility } from '../../abilities/read.js';
 import type { Dice } from '../../dice/notation.js';
 import { D6 } from '../../dice/roll.js';
 import type { Check } from '../../engine/matchup.js';
-import type { Place, Rulebook } from '../../engine/rulebook.js';
+import type { Place, Rulebook } from '../../engine/reading-contract.js';
 import { BESTIARY } from './bestiary.js';
 import { readCharacter } from './character.js';
-import { type Block, block, type CheckKeys, checkKeys, type Sections, sections, tactics } from './schema.js';
+import { type Block, block, type CheckKeys, checkKeys, type Sections, sections } from './schema.js';
 import { MODIFIABLE, Rolled, type SmartRules } from './sheet.js';
 
 function check({ roll }: CheckKeys, _hasOpponent: boolean, place: Place): Check {
@@ -34,7 +34,6 @@ export const rulebook: Rulebook<Block, CheckKeys, Sections> = {
   },
   block,
   sections,
-  tactics,
   checkKeys,
   hazards: {},
   bestiary: BESTIARY,

@@ -1,10 +1,10 @@
 import type { Check } from '../../engine/matchup.js';
-import type { Place, Rulebook } from '../../engine/rulebook.js';
+import type { Place, Rulebook } from '../../engine/reading-contract.js';
 import { BESTIARY } from './bestiary.js';
 import { readCharacter } from './character.js';
 import { damageDice } from './damage.js';
 import { hazards, readHazard } from './hazard-schema.js';
-import { type Block, block, type CheckKeys, checkKeys, type Sections, sections, tactics } from './schema.js';
+import { type Block, block, type CheckKeys, checkKeys, type Sections, sections } from './schema.js';
 import type { ArseRules } from './sheet.js';
 import { SkillList } from './skill-list.js';
 
@@ -40,7 +40,6 @@ export const rulebook: Rulebook<Block, CheckKeys, Sections> = {
   },
   block,
   sections,
-  tactics,
   checkKeys,
   hazards,
   bestiary: BESTIARY,

@@ -1,0 +1,25 @@
+/** What one attack or harmful effect can be expected to do. Systems keep those that they have worked out. */
+export class Forecast {
+  /** Each amount of HP that it can cost, rising from above 0, with its chance. */
+  readonly damages: readonly number[];
+  readonly chances: readonly number[];
+  readonly mean: number;
+
+  /** `id` counts a fight's forecasts from 0. `hits` is the chance that it lands, whatever it then costs. */
+  constructor(
+    readonly id: number,
+    readonly hits: number,
+    outcomes: Iterable<readonly [damage: number, chance: number]>,
+  ) {
+    const merged = new Map<number, number>();
+    for (const [damage, chance] of outcomes) {
+      if (damage > 0 && chance > 0) merged.set(damage, (merged.get(damage) ?? 0) + chance);
+    }
+    this.damages = [...merged.keys()].sort((one, other) => one - other);
+    this.chances = this.damages.map((damage) => merged.get(damage) ?? 0);
+    this.mean = this.damages.reduce((sum, damage, at) => sum + damage * this.chances[at], 0);
+  }
+}
+
+/** Forecasts by a number that stands for all that they depend on. */
+export type Forecasts = Map<number, Forecast>;

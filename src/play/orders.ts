@@ -1,0 +1,85 @@
+import type { Ability } from '../abilities/ability.js';
+import type { AbilityHost } from '../abilities/host.js';
+import { Action } from '../engine/actions.js';
+import { Deed } from '../engine/choices.js';
+import { Status, type Weapon } from '../engine/combatant.js';
+import { hpShare } from '../engine/harm.js';
+import type { Conditions, Tactics } from '../engine/matchup.js';
+
+/** A line of `tactics.actions`. With neither an ability nor a weapon, it means any ordinary attack. */
+export interface ListedAction {
+  readonly ability: Ability | null;
+  readonly weapon: Weapon | null;
+  readonly conditions: Conditions;
+}
+
+/** One combatant's tactics, made ready for play. */
+export class Orders {
+  readonly tactics: Tactics;
+  readonly target: Tactics['target'];
+  /** By `kind`, the place in its list of whom to attack first. Empty if it has no such list. */
+  readonly favouriteRanks: readonly number[];
+  readonly listed: readonly ListedAction[];
+  /** What it may do with an action. */
+  readonly deeds: Deed;
+  /** The metres that it is told to keep; 0 too where it decides for itself. */
+  readonly keepsDistance: number;
+  readonly picksGround: boolean;
+  readonly mayGiveUp: boolean;
+  /** Whether it has abilities that cost less than the standard action. */
+  readonly hasLesserActions: boolean;
+  /** Whether a rule alone says which standing foe it attacks, and whether that rule is `weakest` and no more. */
+  readonly aimsByRule: boolean;
+  readonly seeksWeakest: boolean;
+  /** Whether that is all that it ever decides, where everyone is in reach. */
+  readonly onlyAims: boolean;
+
+  constructor(
+    private readonly fight: AbilityHost,
+    readonly who: number,
+  ) {
+    const { tactics, weapons, side } = fight.combatants[who];
+    const { targetFirst } = tactics;
+    const abilities = fight.abilities.actions[who];
+    this.tactics = tactics;
+    this.target = tactics.target === 'best' && differOnlyInHp(fight, 1 - side) ? 'weakest' : tactics.target;
+    const kinds = targetFirst.length > 0 ? fight.matchup.sides.flatMap(({ members }) => members) : [];
+    this.favouriteRanks = kinds.map(({ name, creature }) => {
+      const rank = targetFirst.findIndex((favourite) => favourite === name || favourite === creature);
+      return rank < 0 ? targetFirst.length : rank;
+    });
+    this.listed = tactics.actions.map(({ use, conditions }) => ({
+      ability: abilities.find(({ name }) => name === use) ?? null,
+      weapon: weapons.find(({ name }) => name === use) ?? null,
+      conditions,
+    }));
+    this.deeds = Deed.Attack | (abilities.length > 0 ? Deed.Use : 0) | (tactics.finishDowned ? Deed.Finish : 0);
+    this.keepsDistance = tactics.keepDistance === 'best' ? 0 : tactics.keepDistance;
+    this.picksGround = tactics.keepDistance === 'best' && fight.ground !== null;
+    this.mayGiveUp = tactics.fleeBelow > 0 || tactics.surrenderBelow > 0;
+    this.hasLesserActions = abilities.some(({ action }) => action < Action.Standard);
+    this.aimsByRule = this.target !== 'best' && !tactics.finishDowned;
+    this.seeksWeakest = this.aimsByRule && this.target === 'weakest' && targetFirst.length === 0;
+    this.onlyAims = this.aimsByRule && !this.mayGiveUp && abilities.length + this.listed.length === 0;
+  }
+
+  /** What it would rather be: `Standing`, `Fled` or `Surrendered`. */
+  morale(): Status {
+    const { fleeBelow, surrenderBelow } = this.tactics;
+    const share = hpShare(this.fight, this.who);
+    if (share < surrenderBelow) return Status.Surrendered;
+    return share < fleeBelow ? Status.Fled : Status.Standing;
+  }
+
+  /** An ability that is listed is used by those lines alone. */
+  lists(ability: Ability): boolean {
+    for (let at = 0; at < this.listed.length; at++) if (this.listed[at].ability === ability) return true;
+    return false;
+  }
+}
+
+/** Among such foes there is nothing to weigh: the most hurt is the soonest felled. */
+function differOnlyInHp({ abilities, ground, combatants, sideStart }: AbilityHost, side: number): boolean {
+  const [first, last] = [combatants[sideStart[side]], combatants[sideStart[side + 1] - 1]];
+  return abilities.all.length === 0 && ground === null && first?.member === last?.member;
+}

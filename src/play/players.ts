@@ -1,0 +1,176 @@
+import type { AbilityHost } from '../abilities/host.js';
+import { Action, movesIn } from '../engine/actions.js';
+import { type Choice, type Choices, Deed, type Player } from '../engine/choices.js';
+import { NOBODY, Status } from '../engine/combatant.js';
+import { conditionsHold } from '../engine/conditions.js';
+import type { Store } from '../engine/store.js';
+import { Careless } from './careless.js';
+import { Hands } from './hands.js';
+import { Marching, travel } from './marching.js';
+import type { Mind } from './mind.js';
+import { Narrowing } from './narrowing.js';
+import { Orders } from './orders.js';
+import type { Reasons } from './reasons.js';
+import { Sensible } from './sensible/sensible.js';
+import { pickStanding } from './targeting.js';
+
+/** Plays everyone in a fight. The shape of a turn and obeying orders are the same for all; minds differ. */
+export class Players implements Player {
+  readonly sensible: Sensible;
+  private reasons: Reasons | null = null;
+  /** These two are by combatant. */
+  private readonly orders: readonly Orders[];
+  private readonly minds: readonly Mind[];
+  private readonly narrowing: Narrowing;
+  private readonly hands: Hands;
+  private readonly marching: Marching | null;
+
+  constructor(
+    private readonly fight: AbilityHost,
+    store: Store,
+  ) {
+    this.orders = fight.combatants.map((_, who) => new Orders(fight, who));
+    this.narrowing = new Narrowing(fight);
+    this.hands = new Hands(fight, this.narrowing);
+    this.marching = fight.ground && new Marching(fight, fight.ground, this.orders);
+    this.sensible = new Sensible(fight, this.orders, this.narrowing, this.marching, store);
+    const careless = new Careless(fight, this.narrowing);
+    this.minds = this.orders.map(({ tactics }) => (tactics.play === 'careless' ? careless : this.sensible));
+  }
+
+  /** Has each choice explained from now on. */
+  explainTo(reasons: Reasons | null): void {
+    this.reasons = this.sensible.reasons = reasons;
+  }
+
+  takeTurn(who: number): void {
+    const { fight } = this;
+    const orders = this.orders[who];
+    const target = orders.onlyAims && fight.plainWeapon(who) !== null ? this.plainTarget(who) : NOBODY;
+    if (target === NOBODY) {
+      this.deliberate(orders);
+      return;
+    }
+    const held = fight.heldWeapon(who);
+    fight.attackPlainly(target);
+    if (fight.heldWeapon(who) !== held) this.hands.rearm(orders);
+  }
+
+  plainTarget(who: number): number {
+    const orders = this.orders[who];
+    if (!orders.aimsByRule) return NOBODY;
+    const target = pickStanding(this.fight, orders);
+    this.reasons?.aimedByRule(orders, target);
+    return target;
+  }
+
+  pick(choices: Choices): Choice {
+    const { who } = choices;
+    const orders = this.orders[who];
+    const { deed } = choices.at(0);
+    if (deed === Deed.Aim) return this.minds[who].aim(choices, orders);
+    const stop = choices.at(choices.count - 1);
+    if (deed === Deed.Delay) return this.delays(orders) ? choices.at(0) : stop;
+    if (deed === Deed.Draw) {
+      const weapon = this.hands.weaponToHold(orders);
+      return (weapon && choices.find(Deed.Draw, weapon)) ?? stop;
+    }
+    this.narrowing.toAttacks(choices, orders);
+    const attack = this.decide(choices, orders, true);
+    return attack ?? choices.open(who).add(Deed.Stop, 0);
+  }
+
+  private decide(choices: Choices, orders: Orders, must: boolean): Choice | null {
+    const choice = choices.count === 0 ? null : this.minds[orders.who].decide(choices, orders, must);
+    if (choice !== null && choices.count === 1) this.reasons?.hadNoOther(orders, choice);
+    return choice;
+  }
+
+  private delays(orders: Orders): boolean {
+    const { fight } = this;
+    const { who, tactics } = orders;
+    if (tactics.delay === false || fight.lostTurns[who] > 0 || orders.morale() !== Status.Standing) return false;
+    const attacks = fight.foresee(who, Deed.Attack);
+    for (let at = 0; at < attacks.count; at++) if ((attacks.at(at).cost & Action.Move) === 0) return false;
+    return tactics.delay === true || this.sensible.delays(orders);
+  }
+
+  private deliberate(orders: Orders): void {
+    const { fight, hands } = this;
+    const { who } = orders;
+    if (orders.mayGiveUp && this.givesUp(orders)) return;
+    const hadAction = fight.actions >= Action.Standard;
+    const from = fight.ground?.position[who];
+    hands.rearm(orders);
+    this.obey(orders);
+    this.act(orders);
+    if (fight.actions > 0 && fight.mayAct(who)) {
+      if (orders.picksGround) this.sensible.reposition(orders);
+      if (!hadAction || fight.actions >= Action.Standard) this.getReady(orders, hadAction);
+      hands.rearm(orders);
+      if (orders.keepsDistance > 0) this.marching?.keepDistance(who);
+      hands.reload(fight.heldWeapon(who));
+    }
+    if (fight.actions >= Action.Standard && fight.ground?.position[who] === from) this.take(Deed.Stop);
+  }
+
+  private take(deed: Deed): boolean {
+    const choice = this.fight.offer(deed).find(deed);
+    if (choice !== null) this.fight.apply(choice);
+    return choice !== null;
+  }
+
+  private givesUp(orders: Orders): boolean {
+    const wish = orders.morale();
+    return wish !== Status.Standing && this.take(wish === Status.Fled ? Deed.Flee : Deed.Surrender);
+  }
+
+  /** Goes down the designer's list, doing each thing that it can still afford. */
+  private obey(orders: Orders): void {
+    const { fight } = this;
+    for (let index = 0; index < orders.listed.length; index++) {
+      const line = orders.listed[index];
+      if (fight.actions === 0 || !conditionsHold(fight, orders.who, line.conditions)) continue;
+      const choices = fight.offer(line.ability === null ? orders.deeds & ~Deed.Use : Deed.Use);
+      this.narrowing.toLine(choices, orders, line);
+      const choice = this.decide(choices, orders, true);
+      if (choice !== null) fight.apply(choice);
+    }
+  }
+
+  /** Attacks and uses abilities, until it has had its main action or wants nothing more. */
+  private act(orders: Orders): void {
+    const { fight } = this;
+    for (;;) {
+      const choices = fight.offer(orders.deeds);
+      this.narrowing.toFreeChoices(choices, orders);
+      const isOrdered = orders.tactics.cast === 'always' && choices.find(Deed.Attack) === null;
+      const choice = this.decide(choices, orders, isOrdered && this.isSpell(choices));
+      if (choice === null) return;
+      const isMain = choice.cost >= Action.Standard;
+      fight.apply(choice);
+      // A step that fails leaves the standard action unspent.
+      if (isMain && (!orders.hasLesserActions || fight.actions >= Action.Standard)) return;
+    }
+  }
+
+  private isSpell(choices: Choices): boolean {
+    const use = choices.find(Deed.Use);
+    return use !== null && this.fight.abilities.all[use.ability].isSpell;
+  }
+
+  /** With no attack this turn: closes in if it is told to, and gets out the weapon that it will want for the next. */
+  private getReady(orders: Orders, hadAction: boolean): void {
+    const { fight, hands, marching } = this;
+    const attack = hadAction ? null : hands.nextAttack(orders);
+    if (attack !== null) {
+      const { weapon, metres } = attack;
+      hands.draw(weapon);
+      hands.reload(weapon);
+      if (metres === 0) return;
+    }
+    if (marching !== null && fight.ground !== null && !orders.picksGround)
+      travel(fight, fight.ground, orders.who, marching.approach(orders.who, movesIn(fight.actions)));
+    if (fight.actions > 0 && fight.mayAct(orders.who)) hands.draw(hands.weaponToHold(orders));
+  }
+}

@@ -1,0 +1,230 @@
+import type { AbilityHost } from '../../abilities/host.js';
+import { NOBODY, Status } from '../../engine/combatant.js';
+import type { Power } from './power.js';
+import type { Outlook } from './toughness.js';
+
+/** Nobody is quite harmless: a foe must be felled even if it never hits. */
+const LEAST_THREAT = 1e-3;
+/** How much one who has yet to arrive counts. */
+const AWAITED = 0.5;
+/** How much of its threat is left to a follower whose master had better be felled first. */
+const LEFT_TO_A_FOLLOWER = 0.05;
+/** In a fight that is all but won, the share of its strength that a side would give to keep a friend alive. */
+const PRICE_OF_A_DEATH = 0.3;
+const CELLS_OF_A_CHANGE = 5;
+
+/**
+ * The one currency. Each combatant has a *threat*, the work that it does in a round, and is itself so much *work* to
+ * fell. If its foes always go for the most threat for the least work, then before it is wiped out a side gets done
+ * its *strength*: each member's threat times its own work, and for each pair the threat of the one who falls later
+ * times the work of the other. A choice is worth what it takes from their strength and adds to ours.
+ */
+export class Balance {
+  /** Whose point of view it is. */
+  side = 0;
+  /** These four are by combatant. `presence` is the chance that it stands, in what is being supposed. */
+  readonly presence: Float64Array;
+  readonly threat: Float64Array;
+  readonly work: Float64Array;
+  readonly hp: Int32Array;
+  /** By side, as the fight stands. */
+  readonly totalThreat = new Float64Array(2);
+  private readonly totalWork = new Float64Array(2);
+  private readonly strengths = new Float64Array(2);
+  private readonly hasBosses: readonly boolean[];
+  private readonly changes: number[] = [];
+  private changed = 0;
+
+  constructor(
+    private readonly fight: AbilityHost,
+    private readonly power: Power,
+  ) {
+    this.presence = new Float64Array(fight.size);
+    this.threat = new Float64Array(fight.size);
+    this.work = new Float64Array(fight.size);
+    this.hp = new Int32Array(fight.size);
+    this.hasBosses = fight.matchup.sides.map(({ members }) => members.some(({ boss }) => boss));
+  }
+
+  /** Takes stock of the fight for `side`. */
+  survey(side: number): void {
+    const { fight, power, presence, threat, work, totalThreat, totalWork } = this;
+    this.side = side;
+    this.changed = 0;
+    this.strengths[0] = this.strengths[1] = -1;
+    for (let each = 0; each < 2; each++) {
+      let threats = LEAST_THREAT;
+      let works = 0;
+      for (let who = fight.sideStart[each]; who < fight.sideStart[each + 1]; who++) {
+        const status = fight.status[who];
+        presence[who] = status === Status.Standing ? 1 : status === Status.Awaited ? AWAITED : 0;
+        this.hp[who] = fight.hp[who];
+        if (presence[who] === 0) continue;
+        threat[who] = this.threatOf(who);
+        work[who] = power.toughness[who].workAt(fight.hp[who]);
+        threats += presence[who] * threat[who];
+        works += presence[who] * work[who];
+      }
+      totalThreat[each] = threats;
+      totalWork[each] = works;
+      if (this.hasBosses[each]) this.poolOnBoss(each);
+    }
+  }
+
+  /** A foe's healing and hindering are threats too. One's own are weighed when there is a chance to use them. */
+  threatOf(who: number): number {
+    const { power, fight } = this;
+    const { harm, support } = power.outputOf(who);
+    const threat = fight.combatants[who].side === this.side ? harm : harm + support;
+    const lost = fight.lostTurns[who];
+    return LEAST_THREAT + (lost === 0 ? threat : threat / (1 + 0.3 * lost));
+  }
+
+  /** What `who` would add to its side's strength, if it stood with this threat and this work. */
+  valueOf(who: number, ownThreat = this.threat[who], ownWork = this.work[who]): number {
+    const { fight, presence, threat, work } = this;
+    const { side } = fight.combatants[who];
+    const end = fight.sideStart[side + 1];
+    let value = ownThreat * ownWork;
+    for (let other = fight.sideStart[side]; other < end; other++) {
+      if (other === who || presence[other] === 0) continue;
+      const ifLater = ownThreat * work[other];
+      const ifSooner = threat[other] * ownWork;
+      value += presence[other] * Math.min(ifLater, ifSooner);
+    }
+    return value;
+  }
+
+  /** It is worked out when first asked for, and then kept until the next survey. */
+  strengthOf(side: number): number {
+    const { fight, presence, threat, work, strengths } = this;
+    if (strengths[side] >= 0) return strengths[side];
+    let sum = LEAST_THREAT;
+    let value = 0;
+    for (let who = fight.sideStart[side]; who < fight.sideStart[side + 1]; who++) {
+      if (presence[who] === 0) continue;
+      if (!this.isLikeTheLast(who)) value = this.valueOf(who);
+      // Each pair is in the value of both.
+      sum += (presence[who] * (value + threat[who] * work[who])) / 2;
+    }
+    strengths[side] = sum;
+    return sum;
+  }
+
+  /** Whether `who` is worth the same as the one listed before it. */
+  isLikeTheLast(who: number): boolean {
+    const { presence, threat, work, fight } = this;
+    return (
+      who > 0 &&
+      fight.combatants[who].kind === fight.combatants[who - 1].kind &&
+      presence[who] === presence[who - 1] &&
+      threat[who] === threat[who - 1] &&
+      work[who] === work[who - 1]
+    );
+  }
+
+  /** A side plays to win first, so a death weighs more the surer the win. */
+  priceOfDeath(): number {
+    const ours = this.strengthOf(this.side);
+    const share = ours / (ours + this.strengthOf(1 - this.side));
+    return PRICE_OF_A_DEATH * ours * share * share;
+  }
+
+  /** 1 for a friend, -1 for a foe. */
+  favour(who: number): number {
+    return this.fight.combatants[who].side === this.side ? 1 : -1;
+  }
+
+  /** The threat of those whom `who` fights: what a round of its own work saves or costs in strength. */
+  opposing(who: number): number {
+    return this.totalThreat[1 - this.fight.combatants[who].side];
+  }
+
+  /** How many rounds `who` can expect to go on fighting. */
+  lifeOf(who: number): number {
+    const { fight, presence, threat, work, totalThreat, totalWork } = this;
+    const { side } = fight.combatants[who];
+    let before = work[who];
+    for (let other = fight.sideStart[side]; other < fight.sideStart[side + 1]; other++) {
+      const lead = threat[other] * work[who] - threat[who] * work[other];
+      if (other !== who && presence[other] > 0 && lead > -1e-12)
+        before += presence[other] * work[other] * (lead > 1e-12 ? 1 : 0.5);
+    }
+    return Math.min(before / totalThreat[1 - side], totalWork[1 - side] / totalThreat[side]);
+  }
+
+  worthOfHarm({ fells, kills, wounds, workLeft }: Outlook, who: number): number {
+    const value = this.valueOf(who);
+    let lost = (fells + wounds) * value;
+    if (wounds > 0) lost -= wounds * this.valueOf(who, this.threat[who], this.work[who] * workLeft);
+    const isFriend = this.fight.combatants[who].side === this.side;
+    return this.presence[who] * (isFriend ? -lost - kills * this.priceOfDeath() : lost);
+  }
+
+  /** Supposes the harm done, with its chances scaled by `scale`. */
+  suffer({ fells, wounds, hpLeft, workLeft }: Outlook, who: number, scale: number): void {
+    const stands = Math.max(0, 1 - scale * fells);
+    const hurt = stands > 1e-9 ? Math.min(1, (scale * wounds) / stands) : 0;
+    const hp = Math.round(this.hp[who] + hurt * (hpLeft - this.hp[who]));
+    this.suppose(who, this.presence[who] * stands, this.threat[who], this.work[who] * (1 - hurt + hurt * workLeft), hp);
+  }
+
+  /** Supposes a change, and returns its worth. */
+  change(who: number, presence: number, threat: number, work: number, hp: number): number {
+    const before = this.presence[who] === 0 ? 0 : this.presence[who] * this.valueOf(who);
+    this.suppose(who, presence, threat, work, hp);
+    return this.favour(who) * (presence * this.valueOf(who) - before);
+  }
+
+  suppose(who: number, presence: number, threat: number, work: number, hp: number): void {
+    const { changes } = this;
+    const at = this.changed;
+    changes[at] = who;
+    changes[at + 1] = this.presence[who];
+    changes[at + 2] = this.threat[who];
+    changes[at + 3] = this.work[who];
+    changes[at + 4] = this.hp[who];
+    this.changed += CELLS_OF_A_CHANGE;
+    this.presence[who] = presence;
+    this.threat[who] = threat;
+    this.work[who] = work;
+    this.hp[who] = hp;
+  }
+
+  /** What to `undo` back to. */
+  mark(): number {
+    return this.changed;
+  }
+
+  undo(mark: number): void {
+    const { changes } = this;
+    while (this.changed > mark) {
+      this.changed -= CELLS_OF_A_CHANGE;
+      const at = this.changed;
+      const who = changes[at];
+      this.presence[who] = changes[at + 1];
+      this.threat[who] = changes[at + 2];
+      this.work[who] = changes[at + 3];
+      this.hp[who] = changes[at + 4];
+    }
+  }
+
+  /** Followers stop when their last master falls, so those not worth felling first count as part of its threat. */
+  private poolOnBoss(side: number): void {
+    const { fight, presence, threat, work } = this;
+    let boss = NOBODY;
+    let bossWork = 0;
+    for (let who = fight.sideStart[side]; who < fight.sideStart[side + 1]; who++) {
+      if (presence[who] === 0 || fight.combatants[who].mainstay === 0) continue;
+      bossWork += work[who];
+      if (boss === NOBODY || work[who] * threat[boss] > work[boss] * threat[who]) boss = who;
+    }
+    for (let who = fight.sideStart[side]; who < fight.sideStart[side + 1] && boss !== NOBODY; who++) {
+      if (presence[who] === 0 || fight.combatants[who].mainstay === 1) continue;
+      if (threat[who] * bossWork > (this.totalThreat[side] - threat[who]) * work[who]) continue;
+      threat[boss] += presence[who] * threat[who] * (1 - LEFT_TO_A_FOLLOWER);
+      threat[who] *= LEFT_TO_A_FOLLOWER;
+      this.totalWork[side] -= presence[who] * work[who];
+    }
+  }
+}

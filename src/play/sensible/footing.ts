@@ -1,0 +1,264 @@
+import type { AbilityHost } from '../../abilities/host.js';
+import { NOBODY } from '../../engine/combatant.js';
+import { FAR, type Ground } from '../../engine/ground.js';
+import type { Orders } from '../orders.js';
+import type { Appraisal } from './appraisal.js';
+import { Output } from './power.js';
+import type { Toughness } from './toughness.js';
+
+/** Blows alternate, so one that can be struck next turn is worth half of one that is struck now. */
+const NEXT_TURN = 0.5;
+/** With nothing else to choose between places it goes forward, and at a walk: the share of a turn that a metre is worth. */
+const EAGERNESS = 1e-3;
+const COMMIT = 3;
+const SCREEN = 0.3;
+const CAUTION = 1;
+const BACKS = 1.5;
+/** A means that reaches farther than this is used from behind the line. */
+export const ARMS_LENGTH = 3;
+
+/** A standing foe, as it bears on where to stand. */
+class Menace {
+  ahead = 0;
+  pace = 0;
+  sprint = 0;
+  /** Whether it is told to run for an attack whatever that costs. */
+  charges = false;
+  output = new Output();
+  /** What it would gain from attacking someone else, with its best means and with its longest. */
+  closeOnOthers = 0;
+  afarOnOthers = 0;
+  constructor(public toughness: Toughness) {}
+}
+
+/**
+ * What it is worth to end a turn in one place or another: the attacks that foes could then make, those that it could
+ * make itself, and the rounds that go by while it cannot. Places are in metres forward of where it stands.
+ */
+export class Footing {
+  /** To the nearest foe, and to the foremost friend; `FAR` and `-FAR` where there is none. */
+  gap = 0;
+  front = 0;
+  /** From 0 to 1: how much the foes gain by each round in which the sides stay as they are. */
+  urgency = 0;
+  /** The farthest place forward in which no foe could walk up and use its best means. */
+  safeUpTo = 0;
+  /** After `costOfLeaving`: the chance that no free attack stops it. */
+  escapes = 1;
+  private who = NOBODY;
+  private own = new Output();
+  private nearest = NOBODY;
+  private readonly menaces: Menace[];
+  private menaceCount = 0;
+  /** What a round of a foe's work costs if it goes to this one, and what a round of its own is worth. */
+  private ownStake = 0;
+  private foeStake = 0;
+  /** What it costs if it goes to the friends in front, and the part of either that waiting only puts off. */
+  private frontStake = 0;
+  private inevitable = 0;
+  /** What its side could do to a foe who ran in. */
+  private welcome = 0;
+  /** After `incoming`: whether a foe would come to within its reach. */
+  private isFollowed = false;
+
+  constructor(
+    private readonly fight: AbilityHost,
+    private readonly ground: Ground,
+    private readonly appraisal: Appraisal,
+    private readonly orders: readonly Orders[],
+  ) {
+    this.menaces = appraisal.power.toughness.map((toughness) => new Menace(toughness));
+  }
+
+  /** Takes stock for `who`. The balance must have been surveyed. */
+  survey(who: number, presses: boolean): void {
+    const { fight } = this;
+    const { balance, power } = this.appraisal;
+    const { side } = fight.combatants[who];
+    this.who = who;
+    this.own = power.outputOf(who);
+    this.foeStake = balance.opposing(who);
+    this.welcome = (this.foeStake * (this.own.near + balance.totalThreat[side])) / 2;
+    this.front = -FAR;
+    for (let friend = fight.sideStart[side]; friend < fight.sideStart[side + 1]; friend++) {
+      if (friend !== who && fight.isStanding(friend)) this.front = Math.max(this.front, this.ahead(friend));
+    }
+    const priceOfDeath = balance.priceOfDeath();
+    let frontStake = 0;
+    let anyStake = 0;
+    let stake = 0;
+    for (let friend = fight.sideStart[side]; friend < fight.sideStart[side + 1]; friend++) {
+      if (!fight.isStanding(friend)) continue;
+      if (!balance.isLikeTheLast(friend))
+        stake = (balance.valueOf(friend) + priceOfDeath * power.toughness[friend].frailty) / balance.work[friend];
+      if (friend === who) this.ownStake = stake;
+      else {
+        anyStake = Math.max(anyStake, stake);
+        if (this.ahead(friend) >= this.front - 1) frontStake = Math.max(frontStake, stake);
+      }
+    }
+    this.surveyFoes(1 - side, frontStake, anyStake);
+    const ours = this.shareActive(side, this.gap);
+    const theirs = this.shareActive(1 - side, Math.max(0, this.front));
+    this.urgency = Math.max(0, Math.min(1, (theirs - ours) / Math.max(0.2, 1 - ours)));
+    // A side that cannot afford to wait will have to take the foes' first blows some time, whoever steps in first.
+    this.inevitable = (presses ? 1 : Math.min(1, COMMIT * this.urgency)) * Math.min(this.ownStake, frontStake || FAR);
+    this.frontStake = frontStake;
+  }
+
+  /** Of standing `metres` forward, having given up `guardLost` on the way. */
+  worthAt(metres: number, guardLost: number): number {
+    const { ground, who, urgency, nearest } = this;
+    if (nearest === NOBODY) return 0;
+    const { near, far, nearReach, farReach } = this.own;
+    const suffered = this.incoming(metres, guardLost);
+    const pace = ground.pace(who);
+    const stride = Math.max(1, 2 * pace);
+    const apart = Math.abs(this.gap - metres);
+    // A foe who shoots will step back, unless it is pinned.
+    const backsOff = apart > ground.meleeReach(who) && this.appraisal.power.outputOf(nearest).nearReach > ARMS_LENGTH;
+    const gap = apart + (backsOff ? Math.round(BACKS * ground.pace(nearest)) : 0);
+    const next = Math.max(
+      far * this.readiness(apart - farReach),
+      near * (this.isFollowed ? 1 : this.readiness(gap - nearReach)),
+    );
+    const toAny = Math.max(0, (farReach > nearReach ? apart : gap) - farReach - pace) / stride;
+    const missed = ((near - far) * Math.max(0, gap - nearReach - pace)) / stride + far * toAny;
+    const eagerness = EAGERNESS * (missed * stride + near * (2 * guardLost + Math.abs(metres) / 10));
+    return this.foeStake * (NEXT_TURN * next - urgency * missed - eagerness) - CAUTION * suffered;
+  }
+
+  /** What the free attacks would cost that stepping back to `metres` draws. */
+  costOfLeaving(metres: number): number {
+    const { fight, ground, who } = this;
+    const { side } = fight.combatants[who];
+    let cost = 0;
+    this.escapes = 1;
+    for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
+      const reach = fight.isStanding(foe) ? ground.meleeReach(foe) : -1;
+      const isLeft = Math.abs(this.ahead(foe)) <= reach && this.ahead(foe) - metres > reach;
+      const weapon = isLeft ? fight.readyWeapon(foe, who) : null;
+      if (weapon === null) continue;
+      cost += (this.ownStake * this.appraisal.power.outputOf(foe).near) / fight.attacksWith(foe, weapon);
+      this.escapes *= 1 - fight.forecast(foe, weapon, who, 0).hits;
+    }
+    return cost;
+  }
+
+  private surveyFoes(side: number, frontStake: number, anyStake: number): void {
+    const { fight, ground } = this;
+    const { power } = this.appraisal;
+    this.gap = this.safeUpTo = FAR;
+    this.nearest = NOBODY;
+    this.menaceCount = 0;
+    for (let foe = fight.sideStart[side]; foe < fight.sideStart[side + 1]; foe++) {
+      if (!fight.isStanding(foe)) continue;
+      const ahead = this.ahead(foe);
+      if (Math.abs(ahead) < Math.abs(this.gap)) {
+        this.gap = ahead;
+        this.nearest = foe;
+      }
+      if (fight.lostTurns[foe] > 0) continue;
+      const { charge } = this.orders[foe].tactics;
+      const output = power.outputOf(foe);
+      const { near, nearReach, far, farReach } = output;
+      const menace = this.menaces[this.menaceCount++];
+      menace.ahead = ahead;
+      menace.pace = ground.pace(foe);
+      menace.sprint = charge === false ? menace.pace : ground.sprint(foe);
+      menace.charges = charge === true;
+      menace.output = output;
+      menace.toughness = power.toughness[foe];
+      const toFront = Math.abs(ahead - this.front);
+      menace.closeOnOthers = this.gainOf(
+        menace,
+        near * (nearReach > ARMS_LENGTH ? anyStake : frontStake),
+        toFront - nearReach,
+      );
+      menace.afarOnOthers = farReach > nearReach ? this.gainOf(menace, far * anyStake, toFront - farReach) : 0;
+      if (nearReach < ahead + ground.sprint(this.who))
+        this.safeUpTo = Math.min(this.safeUpTo, ahead - nearReach - menace.pace - 1);
+    }
+  }
+
+  private ahead(other: number): number {
+    const { position } = this.ground;
+    return Math.imul(position[other] - position[this.who], this.fight.combatants[this.who].forward);
+  }
+
+  /** How much of an attack next turn is left, if it must first cover `short` metres. */
+  private readiness(short: number): number {
+    const { ground, who } = this;
+    if (short <= ground.pace(who)) return 1;
+    if (short > ground.sprint(who) || this.orders[who].tactics.charge === false) return 0;
+    return Math.max(0, 2 - this.appraisal.power.toughness[who].exposure(ground.guardLost(who, short)));
+  }
+
+  /** The share of a side's threat that can be brought to bear, at a walk, on someone who stands at `place`. */
+  private shareActive(side: number, place: number): number {
+    const { fight, ground } = this;
+    let active = 0;
+    let all = 0;
+    for (let who = fight.sideStart[side]; who < fight.sideStart[side + 1]; who++) {
+      if (!fight.isStanding(who)) continue;
+      const { near, far, nearReach, farReach } = this.appraisal.power.outputOf(who);
+      const short = Math.abs(place - this.ahead(who)) - ground.pace(who);
+      active += short <= nearReach ? near : short <= farReach ? far : 0;
+      all += near;
+    }
+    return all > 0 ? active / all : 0;
+  }
+
+  /** What the foes' next turns would cost its side. Each goes for whoever it does most against. */
+  private incoming(metres: number, guardLost: number): number {
+    const { who } = this;
+    const { balance, power } = this.appraisal;
+    const exposure = power.toughness[who].exposure(guardLost);
+    const stake = this.ownStake * exposure;
+    // Nobody moves past a standing foe, so whoever is in front shields those more than a reach behind.
+    const behind = this.front - metres;
+    const inFront =
+      this.front === -FAR || behind > 1
+        ? this.frontStake
+        : behind < -1
+          ? this.ownStake
+          : Math.max(this.ownStake, this.frontStake);
+    let onOthers = 0;
+    let extra = 0;
+    let work = 0;
+    this.isFollowed = false;
+    for (let at = 0; at < this.menaceCount; at++) {
+      const menace = this.menaces[at];
+      const { near, nearReach, far, farReach } = menace.output;
+      const apart = Math.abs(menace.ahead - metres);
+      const close = behind > nearReach ? 0 : this.gainOf(menace, near * stake, apart - nearReach);
+      const afar = farReach === nearReach || behind > farReach ? 0 : this.gainOf(menace, far * stake, apart - farReach);
+      const mine = either(close, afar);
+      const other = either(
+        -behind > nearReach ? 0 : menace.closeOnOthers,
+        -behind > farReach ? 0 : menace.afarOnOthers,
+      );
+      const anyway = this.inevitable > 0 ? Math.max(other, near * this.inevitable) : other;
+      onOthers += anyway;
+      if (mine === 0 && other === 0 && nearReach <= ARMS_LENGTH)
+        onOthers += SCREEN * near * (inFront - this.frontStake);
+      if (mine === 0 || (other !== 0 && mine <= other)) continue;
+      this.isFollowed ||= mine === close && nearReach <= ARMS_LENGTH;
+      if (anyway !== 0 && mine <= anyway) continue;
+      extra += mine - anyway;
+      work += near * exposure;
+    }
+    // No more can be lost than all that it has.
+    return onOthers + extra / (1 + work / (2 * balance.work[who]));
+  }
+
+  /** What is left of `gain` to a foe who must first cover `short` metres. One who is told to charge may lose by it. */
+  private gainOf({ pace, sprint, charges, toughness }: Menace, gain: number, short: number): number {
+    if (short <= pace) return gain;
+    if (short > sprint) return 0;
+    return Math.max(charges ? -gain : 0, gain - (toughness.exposure(short - pace) - 1) * this.welcome);
+  }
+}
+
+/** The better of two gains, where 0 stands for one that cannot be had. */
+const either = (one: number, other: number): number => (other > 0 && other > one ? other : one);

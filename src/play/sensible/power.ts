@@ -1,0 +1,200 @@
+import type { AbilityHost } from '../../abilities/host.js';
+import { When } from '../../abilities/spec.js';
+import { Action } from '../../engine/actions.js';
+import { NOBODY, type Weapon } from '../../engine/combatant.js';
+import { FAR } from '../../engine/ground.js';
+import { availability, kindsOf, Toughness } from './toughness.js';
+
+/** What one combatant can get done in a round, as work toward felling the other side. */
+export class Output {
+  /** Over the rest of the fight: by hurting foes, and by healing, hindering and summoning. */
+  harm = 0;
+  support = 0;
+  /** In its next turns: with its best means and with that which reaches farthest, and how far each reaches. */
+  near = 0;
+  nearReach = 0;
+  far = 0;
+  farReach = 0;
+
+  consider(rate: number, reach: number): void {
+    if (rate <= 0) return;
+    if (rate > this.near || (rate === this.near && reach > this.nearReach)) {
+      this.near = rate;
+      this.nearReach = reach;
+    }
+    if (reach > this.farReach || (reach === this.farReach && rate > this.far)) {
+      this.far = rate;
+      this.farReach = reach;
+    }
+  }
+}
+
+/** How dangerous and how tough everyone is. */
+export class Power {
+  /** By combatant. Those of one member share one. */
+  readonly toughness: Toughness[] = [];
+  /** By ability, what a typical use gets done. The appraisal fills it in. */
+  readonly ofAbility: Float64Array;
+  private readonly outputs: readonly Output[];
+  /** By combatant, then by weapon, as the fight opens: the work of a turn, and its hits. */
+  private readonly ofWeapon: Float64Array[] = [];
+  private readonly hits: Float64Array[] = [];
+
+  /** The fight must be as it opens. */
+  constructor(private readonly fight: AbilityHost) {
+    const { combatants } = fight;
+    const kinds = [kindsOf(fight, 0), kindsOf(fight, 1)];
+    const isNewKind = (who: number): boolean => combatants[who].kind !== combatants[who - 1]?.kind;
+    combatants.forEach(({ side }, who) => {
+      this.toughness.push(isNewKind(who) ? new Toughness(fight, who, kinds[1 - side]) : this.toughness[who - 1]);
+    });
+    combatants.forEach(({ side, weapons }, who) => {
+      const foes = kinds[1 - side];
+      const weights = foes.map(({ who: foe, count }) => count * this.weightOf(foe, combatants[foe].maxHp));
+      const whole = weights.reduce((sum, weight) => sum + weight, 0);
+      const mean = (of: (weapon: Weapon, foe: number) => number): Float64Array =>
+        Float64Array.from(weapons, (weapon) =>
+          foes.reduce((sum, foe, at) => sum + (weights[at] / whole) * of(weapon, foe.who), 0),
+        );
+      const progress = (weapon: Weapon, foe: number) => this.progress(who, weapon, foe, combatants[foe].maxHp);
+      const hits = (weapon: Weapon, foe: number) =>
+        fight.attacksWith(who, weapon) * fight.forecast(who, weapon, foe, 0).hits;
+      this.ofWeapon.push(isNewKind(who) ? mean(progress) : this.ofWeapon[who - 1]);
+      this.hits.push(isNewKind(who) ? mean(hits) : this.hits[who - 1]);
+    });
+    this.ofAbility = new Float64Array(fight.abilities.all.length);
+    this.outputs = combatants.map(() => new Output());
+  }
+
+  outputOf(who: number): Output {
+    if (this.fight.meansChanged[who] === 1) this.measure(who);
+    return this.outputs[who];
+  }
+
+  /** What `who` gets done with a turn of attacks against its foes as they are now. */
+  attacking(who: number): number {
+    const { fight } = this;
+    const { weapons, side } = fight.combatants[who];
+    let sum = 0;
+    let weights = 0;
+    for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
+      if (!fight.isStanding(foe)) continue;
+      let most = 0;
+      for (let index = 0; index < weapons.length; index++) {
+        if (fight.isUsable(weapons[index]))
+          most = Math.max(most, this.progress(who, weapons[index], foe, fight.hp[foe]));
+      }
+      const weight = this.weightOf(foe, fight.hp[foe]);
+      sum += weight * most;
+      weights += weight;
+    }
+    return weights > 0 ? sum / weights : 0;
+  }
+
+  /** The damage that `who` would take in a round if all of its foes attacked it. */
+  intake(who: number): number {
+    const { fight } = this;
+    const { side } = fight.combatants[who];
+    let sum = 0;
+    for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
+      const { weapons } = fight.combatants[foe];
+      let most = 0;
+      for (let index = 0; index < weapons.length && fight.isStanding(foe); index++) {
+        const weapon = weapons[index];
+        if (fight.isUsable(weapon))
+          most = Math.max(most, fight.attacksWith(foe, weapon) * fight.forecast(foe, weapon, who, 0).mean);
+      }
+      sum += most;
+    }
+    return sum;
+  }
+
+  private measure(who: number): void {
+    const { fight } = this;
+    const output = this.outputs[who];
+    const { weapons } = fight.combatants[who];
+    const turnsModified = fight.abilities.timed.turnsModified(who);
+    const yardstick = turnsModified > 0 ? this.toughestFoe(who) : NOBODY;
+    // What a modifier does depends on the foes, so that is measured afresh each time.
+    fight.meansChanged[who] = Number(turnsModified > 0);
+    output.near = output.far = output.support = output.nearReach = output.farReach = 0;
+    for (let index = 0; index < weapons.length; index++) {
+      const weapon = weapons[index];
+      if (!fight.isUsable(weapon)) continue;
+      let rate = this.ofWeapon[who][index];
+      if (yardstick !== NOBODY) {
+        const modified = this.progress(who, weapon, yardstick, fight.combatants[yardstick].maxHp);
+        rate += ((modified - rate) * turnsModified) / (turnsModified + 2);
+      }
+      output.consider(rate + this.riders(who, weapon) * this.hits[who][index], weapon.reach);
+    }
+    output.harm = output.near;
+    this.addAbilities(who, output);
+  }
+
+  /** More of a fight is spent on the tougher foes. */
+  private weightOf(foe: number, hp: number): number {
+    return Math.sqrt(this.toughness[foe].workAt(hp));
+  }
+
+  private toughestFoe(who: number): number {
+    const { fight, toughness } = this;
+    const { side } = fight.combatants[who];
+    let toughest = NOBODY;
+    let most = 0;
+    for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
+      const work = fight.isStanding(foe) ? toughness[foe].workAt(fight.hp[foe]) : 0;
+      if (work > most) toughest = foe;
+      most = Math.max(most, work);
+    }
+    return toughest;
+  }
+
+  private progress(who: number, weapon: Weapon, foe: number, hp: number): number {
+    const { fight } = this;
+    return (
+      fight.attacksWith(who, weapon) * this.toughness[foe].outlook(fight.forecast(who, weapon, foe, 0), hp).progress
+    );
+  }
+
+  /** What a hit with the weapon sets off. */
+  private riders(who: number, weapon: Weapon): number {
+    const { fight } = this;
+    const own = fight.abilities.owned[who];
+    let sum = 0;
+    for (let at = 0; at < own.length; at++) {
+      const ability = own[at];
+      if (ability.when !== When.Hit || (ability.weapon >= 0 && ability.weapon !== weapon.index)) continue;
+      if (!fight.abilities.isExhausted(ability))
+        sum += this.ofAbility[ability.id] * availability(ability, fight.usesLeft(ability));
+    }
+    return sum;
+  }
+
+  private addAbilities(who: number, output: Output): void {
+    const { fight } = this;
+    const own = fight.abilities.owned[who];
+    const armed = output.near;
+    const armedReach = output.nearReach;
+    let besides = 0;
+    for (let at = 0; at < own.length; at++) {
+      const ability = own[at];
+      const rate = this.ofAbility[ability.id];
+      const isOwnDoing = ability.when === When.Action || ability.when === When.TurnStart;
+      if (!isOwnDoing || rate <= 0 || fight.abilities.isExhausted(ability)) continue;
+      const share = availability(ability, fight.usesLeft(ability));
+      const isInstead = ability.when === When.Action && ability.action === Action.Standard;
+      const gain = share * (isInstead ? rate - armed : rate);
+      if (!ability.harms) output.support = Math.max(output.support, gain);
+      else if (!isInstead) besides += gain;
+      else if (share > 0) {
+        const soon = availability(ability, Number.POSITIVE_INFINITY);
+        output.harm = Math.max(output.harm, armed + gain);
+        output.consider(soon * rate, ability.range || FAR);
+        output.consider(armed + soon * (rate - armed), Math.min(armedReach, ability.range || FAR));
+      }
+    }
+    output.harm += besides;
+    output.near += besides;
+  }
+}

@@ -1,0 +1,87 @@
+import { NOBODY, Status } from '../../engine/combatant.js';
+import { FAR, type Ground } from '../../engine/ground.js';
+import type { ArseFight } from './fight.js';
+import { EMPTY } from './weapons.js';
+
+/** Who stands where, and how far each can go. */
+export class Line implements Ground {
+  constructor(
+    private readonly fight: ArseFight,
+    readonly position: Int32Array,
+  ) {}
+
+  gap(one: number, other: number): number {
+    return Math.abs(this.position[one] - this.position[other]);
+  }
+
+  pace(who: number): number {
+    const { postureDivisor } = this.fight.combatants[who].sheet;
+    const spd = Math.max(0, this.fight.spd[who]);
+    return postureDivisor === 1 ? spd : Math.ceil(spd / postureDivisor) | 0;
+  }
+
+  sprint(who: number): number {
+    return 2 * this.pace(who);
+  }
+
+  guardLost(who: number, metres: number): number {
+    return Math.max(0, metres - this.pace(who));
+  }
+
+  meleeReach(who: number): number {
+    const { arsenal, naturalReach } = this.fight.combatants[who];
+    const held = this.fight.inHand[who];
+    return held === EMPTY || arsenal[held].ranged ? naturalReach : arsenal[held].reach;
+  }
+
+  /** A foe on the same spot counts as in front. */
+  roomToward(who: number, direction: number, reckless: boolean): number {
+    const { fight, position } = this;
+    const { side, forward } = fight.combatants[who];
+    const here = position[who];
+    const end = fight.sideStart[2 - side];
+    let room = FAR;
+    for (let foe = fight.sideStart[1 - side]; foe < end; foe++) {
+      if (fight.status[foe] !== Status.Standing) continue;
+      // A plain product could be -0, which would turn all that follows into floating point.
+      const ahead = Math.imul(position[foe] - here, direction);
+      if (ahead > 0 || (ahead === 0 && direction === forward)) room = Math.min(room, ahead);
+      else if (!reckless && this.meleeReach(foe) + ahead >= 0) room = Math.min(room, this.meleeReach(foe) + ahead);
+    }
+    return room;
+  }
+
+  nearestFoe(who: number): number {
+    const { fight } = this;
+    const { side } = fight.combatants[who];
+    let nearest = NOBODY;
+    let least = FAR;
+    for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
+      if (!fight.isStanding(foe) || this.gap(who, foe) >= least) continue;
+      nearest = foe;
+      least = this.gap(who, foe);
+    }
+    return nearest;
+  }
+
+  isBeyondCatching(who: number, further: number, moves: number): boolean {
+    const { fight } = this;
+    const { side } = fight.combatants[who];
+    for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
+      if (fight.isStanding(foe) && this.gap(who, foe) + further <= moves * this.sprint(foe) + this.meleeReach(foe))
+        return false;
+    }
+    return true;
+  }
+
+  /** A reinforcement comes in at its starting place, or in front of any foe who has got beyond that. */
+  arrivalPoint(who: number): number {
+    const { fight, position } = this;
+    const { side, forward } = fight.combatants[who];
+    let point = position[who];
+    for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
+      if (fight.isStanding(foe) && (position[foe] - point) * forward < 0) point = position[foe];
+    }
+    return point;
+  }
+}

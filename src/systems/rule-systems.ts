@@ -1,3 +1,0 @@
-import { loadEach } from './registry.js';
-
-export const SYSTEMS = await loadEach(async (entry) => (await entry.play()).system);
