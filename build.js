@@ -27,8 +27,8 @@ const systemsUpFront = {
   load(id) {
     if (!id.endsWith('all-rules.js')) return null;
     const names = Object.keys(REGISTRY);
-    const imports = names.map((name) => `import { system as ${name} } from './${name}/rules.js';`);
-    return `${imports.join('')} export const SYSTEMS = { ${names.join()} };`;
+    const imports = names.map((name) => `import { rules as ${name} } from './${name}/rules.js';`);
+    return `${imports.join('')} export const RULES = { ${names.join()} };`;
   },
 };
 

@@ -2,38 +2,24 @@ import { D6 } from '../dice/roll.js';
 import { NOBODY, Status } from '../engine/combatant.js';
 import type { FightHooks } from '../engine/events.js';
 import { hpShare } from '../engine/harm.js';
-import { AbilityCount, abilityRow } from '../engine/ledger.js';
+import { AbilityCount } from '../engine/ledger.js';
 import type { Store } from '../engine/store.js';
-import { Ability } from './ability.js';
+import type { Ability } from './ability.js';
 import { applyEffects } from './effects.js';
-import type { AbilityHost } from './host.js';
+import type { FightWithEffects } from './fight-with-effects.js';
 import { When, Whom } from './spec.js';
+import { AbilityState } from './state.js';
 import { hasAnyEffect, pickTargets } from './targets.js';
-import { slotsByName, TimedEffects } from './timed-effects.js';
 
 const FIRED = 1;
 /** A threshold that was crossed while there was nobody to affect. */
 const PENDING = 2;
 
-/** The abilities of everyone in one fight: their limits, their triggers, and using them. */
-export class Abilities implements FightHooks {
-  readonly host: AbilityHost;
-  readonly all: Ability[] = [];
-  /** By combatant. */
-  readonly actions: Ability[][];
-  readonly timed: TimedEffects;
-  /** By ability, how many creatures it has summoned. */
-  readonly summoned: Int32Array;
-  readonly owned: Ability[][];
-  /** By combatant, a bit for each `When` at which it has an ability. */
-  private readonly moments: Int32Array;
-
+/** Uses the abilities of one fight, and sets off their triggers. */
+export class Abilities extends AbilityState implements FightHooks {
   /** Whom the use that is under way affects. */
   private readonly targets: Int32Array;
   private readonly thresholds: Ability[];
-  private readonly usesSpent: Int32Array;
-  /** By ability: turns until it is ready, or 1 while it waits for a recharge roll. */
-  private readonly wait: Int32Array;
   private readonly fired: Int32Array;
   /** Pairs of an ability and the other party to its trigger. Empty between actions. */
   private readonly queue: number[] = [];
@@ -42,56 +28,18 @@ export class Abilities implements FightHooks {
   /** Whose turn it is, from before its first action until after its last. */
   private active = NOBODY;
 
-  constructor(host: AbilityHost, store: Store) {
-    this.host = host;
-    const { doses, slots } = slotsByName(host.combatants.flatMap(({ sheet }) => sheet.abilities));
-    this.owned = host.combatants.map(({ member, sheet, side }, who) =>
-      sheet.abilities.map((spec, index) => {
-        const ability = new Ability(spec, index, this.all.length, who, side, abilityRow(member, index), doses);
-        this.all.push(ability);
-        return ability;
-      }),
-    );
-    this.actions = this.owned.map((own) => own.filter(({ when }) => when === When.Action));
-    this.moments = Int32Array.from(this.owned, (own) => own.reduce((bits, { when }) => bits | (1 << when), 0));
+  constructor(host: FightWithEffects, store: Store) {
+    super(host, store);
     this.thresholds = this.all.filter(({ when }) => when === When.HpBelow);
-    this.usesSpent = store.lastingColumn(this.all.length);
-    this.summoned = store.lastingColumn(this.all.length);
-    this.wait = store.column(this.all.length);
     this.fired = store.column(this.all.length);
-    this.timed = new TimedEffects(host, this.all, slots, store);
     this.targets = new Int32Array(host.size);
     // Where the fallen can rise again, their turns must pass while they lie there.
     const followsTurns = this.all.some(({ when, isLimited, heals }) => when !== When.Action || isLimited || heals);
-    if (followsTurns || slots > 0) host.hooks = this;
-  }
-
-  isReady(ability: Ability): boolean {
-    return this.wait[ability.id] === 0 && !this.isExhausted(ability);
-  }
-
-  has(who: number, when: When): boolean {
-    return (this.moments[who] & (1 << when)) !== 0;
+    if (followsTurns || this.timed.slots > 0) host.hooks = this;
   }
 
   mayFire(ability: Ability): boolean {
     return this.isReady(ability) && this.fired[ability.id] !== FIRED;
-  }
-
-  /** Whether it has no uses to begin with or none left, or the reserve that is all it draws on is gone. */
-  isExhausted({ id, uses, soleReserve, barred }: Ability): boolean {
-    return barred || (uses > 0 && this.usesSpent[id] >= uses) || (soleReserve > 0 && this.summoned[id] >= soleReserve);
-  }
-
-  /** Gives back all uses and reserves, as a night's rest does. */
-  restore(): void {
-    this.usesSpent.fill(0);
-    this.summoned.fill(0);
-  }
-
-  /** How many more times it can be used before a night's rest. */
-  usesLeft({ id, uses }: Ability): number {
-    return uses > 0 ? uses - this.usesSpent[id] : Number.POSITIVE_INFINITY;
   }
 
   /** Uses one form of an ability, on `other` or else on those whom its owner picks; one that repeats picks anew. */

@@ -1,5 +1,5 @@
 import { formatDice } from '../dice/notation.js';
-import type { Dose } from '../engine/reading-contract.js';
+import type { Dose } from '../engine/system-reader.js';
 import { type SheetWithAbilities, Whom } from './spec.js';
 
 const REACHES: Readonly<Record<Whom, Dose['reaches']>> = {

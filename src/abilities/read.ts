@@ -1,7 +1,7 @@
 import { constant, type Dice } from '../dice/notation.js';
 import { Action } from '../engine/actions.js';
 import type { Check } from '../engine/matchup.js';
-import type { Place } from '../engine/reading-contract.js';
+import type { Place } from '../engine/system-reader.js';
 import { lookUp, quote, remedy } from '../schema/spelling.js';
 import { type AbilityEntry, type EffectEntry, GROUPS } from './schema.js';
 import { type AbilitySpec, Does, type EffectSpec, WHOLE_FIGHT, When, Whom } from './spec.js';

@@ -1,12 +1,11 @@
 import { type Choice, Deed } from '../engine/choices.js';
 import { Status } from '../engine/combatant.js';
-import type { Abilities } from './abilities.js';
 import type { Ability, Effect } from './ability.js';
-import { nextInReserve } from './effects.js';
 import { Does, When, Whom } from './spec.js';
+import type { AbilityState } from './state.js';
 
 /** Lists in `into` those whom an ability may affect once its user has stepped `metres` forward. Returns how many. */
-export function gatherTargets({ host }: Abilities, ability: Ability, metres: number, into: Int32Array): number {
+export function gatherTargets({ host }: AbilityState, ability: Ability, metres: number, into: Int32Array): number {
   const { owner, whom, range } = ability;
   const from = whom === Whom.Self ? owner : host.sideStart[ability.firstSide];
   const to = whom === Whom.Self ? owner + 1 : host.sideStart[ability.lastSide + 1];
@@ -18,7 +17,7 @@ export function gatherTargets({ host }: Abilities, ability: Ability, metres: num
 }
 
 /** Whether there is anyone for whom it would change something. */
-export function hasAnyEffect(abilities: Abilities, ability: Ability, metres: number): boolean {
+export function hasAnyEffect(abilities: AbilityState, ability: Ability, metres: number): boolean {
   const { candidates } = abilities.host;
   const count = gatherTargets(abilities, ability, metres, candidates);
   for (let at = 0; at < count; at++) if (wouldChange(abilities, ability, candidates[at])) return true;
@@ -27,7 +26,7 @@ export function hasAnyEffect(abilities: Abilities, ability: Ability, metres: num
 
 /** Has its owner pick as many targets as this form of an ability takes, and leaves them in `into`. Returns how many. */
 export function pickTargets(
-  abilities: Abilities,
+  abilities: AbilityState,
   ability: Ability,
   form: number,
   into: Int32Array,
@@ -65,7 +64,7 @@ export function qualifies({ whom, owner, heals }: Ability, who: number, status: 
   }
 }
 
-export function wouldChange(abilities: Abilities, ability: Ability, target: number): boolean {
+export function wouldChange(abilities: AbilityState, ability: Ability, target: number): boolean {
   const { purpose } = ability;
   for (let index = 0; index < purpose.length; index++) {
     const effect = purpose[index];
@@ -75,10 +74,10 @@ export function wouldChange(abilities: Abilities, ability: Ability, target: numb
 }
 
 /** A trigger renews what is still in force; for an action, that changes nothing. */
-function changes(abilities: Abilities, ability: Ability, effect: Effect, bearer: number): boolean {
+function changes(abilities: AbilityState, ability: Ability, effect: Effect, bearer: number): boolean {
   const { host } = abilities;
   const renews = ability.when !== When.Action;
-  if (effect.does === Does.Summon) return nextInReserve(abilities, ability, effect) >= 0;
+  if (effect.does === Does.Summon) return abilities.nextInReserve(ability, effect) >= 0;
   if (!host.isOnField(bearer)) return false;
   if (effect.rounds > 0) return renews || !abilities.timed.isOutdone(bearer, effect);
   if (effect.does === Does.Heal) return host.hp[bearer] < host.combatants[bearer].maxHp;

@@ -1,8 +1,8 @@
 import { AbilityCount } from '../engine/ledger.js';
 import type { Store } from '../engine/store.js';
 import type { Ability, DoseSlots, Effect } from './ability.js';
-import { applyNow } from './effects.js';
-import type { AbilityHost } from './host.js';
+import type { FightWithEffects } from './fight-with-effects.js';
+import { applyNow } from './instant-effects.js';
 import { type AbilitySpec, Does, WHOLE_FIGHT } from './spec.js';
 
 /** A slot's `cause` packs the ability, its form and the place of the effect; 0 is an empty slot. */
@@ -31,7 +31,7 @@ export class TimedEffects {
   private readonly turnsLeft: Int32Array;
 
   constructor(
-    private readonly host: AbilityHost,
+    private readonly host: FightWithEffects,
     private readonly abilities: readonly Ability[],
     readonly slots: number,
     store: Store,

@@ -1,6 +1,5 @@
-import type { CommandModule, InferredOptionTypes, Options } from 'yargs';
-import { InputError } from '../scenario/input-error.js';
-import type { Session } from './session.js';
+import type { InferredOptionTypes, Options } from 'yargs';
+import { REGISTRY } from '../systems/registry.js';
 
 /** Nothing heavy is imported here or in `commands`, so that `--help` is quick. */
 
@@ -21,7 +20,7 @@ export const toggle = (describe: string) => ({ type: 'boolean', describe }) as c
 export const FORMATS = ['csv', 'vega', 'svg', 'html', 'png'];
 
 export const SCENARIO_FLAGS = {
-  system: many('Only this system: arse or smart'),
+  system: many(`Only this system: ${Object.keys(REGISTRY).join(' or ')}`),
   variant: many('Only this variant (may be repeated)'),
   set: many('PATH=VALUE: change any value of the scenario (may be repeated)'),
   json: toggle('Print the result as JSON, and nothing else'),
@@ -52,69 +51,18 @@ export const VARY_FLAG = {
 
 export type SharedFlags = Partial<InferredOptionTypes<typeof SHARED_FLAGS>> & { files: string[] };
 
-type Example = [command: string, about: string];
+export type Example = [command: string, about: string];
 
-interface Command<Flags extends Record<string, Options>> {
+export interface Command<Flags extends Record<string, Options>> {
   name: string;
   /** How the files are written in the usage line: `<files..>`, `<file>` or `[file]`. */
   files: string;
   describe: string;
   flags: Flags;
   examples: Example[];
-  handler(): Promise<{ handle(session: Session, flags: InferredOptionTypes<Flags>): Promise<void> | void }>;
 }
 
 /** The values that were given for these flags. */
 export type Given<Flags extends Record<string, Options>> = InferredOptionTypes<Flags>;
 
-const MOST_WORKERS = 256;
-
-function readWorkers(typed: string | undefined): number | undefined {
-  if (typed === undefined) return undefined;
-  if (/^[1-9]\d*$/.test(typed) && Number(typed) <= MOST_WORKERS) return Number(typed);
-  throw new InputError(`--workers ${typed}: give a whole number from 1 to ${MOST_WORKERS}`);
-}
-
-/** Each command on a line of its own, so that it can be copied whole. */
-const exampleLines = (name: string, examples: readonly Example[]): [string, string][] =>
-  examples.flatMap(([line, about]) => [
-    [`# ${about}`, ''],
-    [`$0 ${name} ${line}`.trim(), ''],
-  ]);
-
-export function command<Flags extends Record<string, Options>>(
-  definition: Command<Flags>,
-): CommandModule & { name: string; flags: Record<string, Options> } {
-  const { name, files, describe, flags, examples } = definition;
-  return {
-    name,
-    flags,
-    command: `${name} ${files}`,
-    describe,
-    builder: (yargs) =>
-      yargs
-        .positional(files.replace(/\W/g, ''), {
-          type: 'string',
-          describe: files.includes('..') ? 'Scenario files, folders or patterns' : 'A scenario file',
-        })
-        .options(flags)
-        .example(exampleLines(name, examples)),
-    async handler(argv) {
-      const shared = { ...argv, files: [argv.files ?? argv.file ?? []].flat().map(String) } as SharedFlags;
-      // The workers start first, and get ready while the rest loads.
-      const pool =
-        'workers' in flags ? new (await import('../simulate/pool.js')).Pool(readWorkers(shared.workers)) : null;
-      try {
-        const [{ Session }, { handle }] = await Promise.all([import('./session.js'), definition.handler()]);
-        const session = new Session(name, shared, Object.keys(flags), pool);
-        try {
-          await handle(session, argv as InferredOptionTypes<Flags>);
-        } finally {
-          session.end();
-        }
-      } finally {
-        await pool?.close();
-      }
-    },
-  };
-}
+export const command = <Flags extends Record<string, Options>>(definition: Command<Flags>) => definition;

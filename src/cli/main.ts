@@ -19,6 +19,7 @@ import { toggle } from './flags.js';
 import { MANIFEST_FILE } from './package-files.js';
 import { writeOut } from './stdout.js';
 import { usageFault } from './usage.js';
+import { withHandler } from './with-handler.js';
 import { tidyWords } from './words.js';
 
 const { version } = JSON.parse(readFileSync(MANIFEST_FILE, 'utf8')) as { version: string };
@@ -31,7 +32,18 @@ process.stderr.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') process.exitCode ||= Exit.BadInput;
 });
 
-const COMMANDS = [init, validate, run, replay, compare, sweep, tune, skills, rank, check];
+const COMMANDS = [
+  withHandler(init, () => import('./handlers/init.js')),
+  withHandler(validate, () => import('./handlers/validate.js')),
+  withHandler(run, () => import('./handlers/run.js')),
+  withHandler(replay, () => import('./handlers/replay.js')),
+  withHandler(compare, () => import('./handlers/compare.js')),
+  withHandler(sweep, () => import('./handlers/sweep.js')),
+  withHandler(tune, () => import('./handlers/tune.js')),
+  withHandler(skills, () => import('./handlers/skills.js')),
+  withHandler(rank, () => import('./handlers/rank.js')),
+  withHandler(check, () => import('./handlers/check.js')),
+];
 
 function readWords(): string[] {
   // The `--` that npm needs before a command is sometimes handed on to us.

@@ -3,7 +3,6 @@ import { type Combatant, NOBODY, Status } from './combatant.js';
 import type { FightEvents, FightHooks } from './events.js';
 import type { Check, CheckResult, Matchup } from './matchup.js';
 import type { Store } from './store.js';
-import { springSurprise } from './surprise.js';
 import { WeakestIndex } from './weakest-index.js';
 
 export const enum Outcome {
@@ -105,8 +104,8 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
     this.recount();
   }
 
-  /** Fills `order`, and does whatever else the system does before the first turn. */
-  protected abstract setOut(): void;
+  /** All that comes before the first turn. `ambusher` is a side that has already won surprise, as a step may decide. */
+  abstract start(ambusher?: number): void;
   protected abstract act(who: number): void;
   abstract check(who: number, check: Check, opponent: number): CheckResult;
   abstract chanceToPass(who: number, check: Check, opponent: number): number;
@@ -144,17 +143,6 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
       if (this.isStanding(who) || this.status[who] === Status.Awaited) this.mainstays[side] += mainstay;
     }
     this.forgetWeakest();
-  }
-
-  /** `ambusher` is a side that has already won surprise, as an adventure's step may decide. */
-  start(ambusher = NOBODY): void {
-    this.setOut();
-    this.events?.ordered();
-    springSurprise(this, ambusher);
-    if (this.hooks === null) return;
-    for (let place = 0; place < this.size; place++) {
-      if (this.isStanding(this.order[place])) this.hooks.entered(this.order[place]);
-    }
   }
 
   /** Plays turns until the round is over or the fight is decided. */

@@ -8,6 +8,7 @@ import type { Ground } from './ground.js';
 import { leave } from './harm.js';
 import type { Matchup } from './matchup.js';
 import type { Store } from './store.js';
+import { springSurprise } from './surprise.js';
 
 /**
  * A fight whose turns are made of choices: the rules list them, a player picks, and the rules carry it out.
@@ -32,6 +33,8 @@ export abstract class FightInTurns<C extends Combatant = Combatant, E extends Fi
     this.turn = store.column(2);
   }
 
+  /** Fills `order`, and does whatever else the system does before the first turn. */
+  protected abstract setOut(): void;
   /** One attack roll of an attack action, and all that follows from it. */
   protected abstract strike(who: number, weapon: Weapon, target: number): void;
   /** What that would do, had `target` given up `guardLost` more of its defence. */
@@ -40,6 +43,16 @@ export abstract class FightInTurns<C extends Combatant = Combatant, E extends Fi
 
   /** For a system whose blows carry over: what the `points` of damage that one victim did not need would do to another. */
   forecastCarried?(points: number, target: number): Forecast;
+
+  start(ambusher = NOBODY): void {
+    this.setOut();
+    this.events?.ordered();
+    springSurprise(this, ambusher);
+    if (this.hooks === null) return;
+    for (let place = 0; place < this.size; place++) {
+      if (this.isStanding(this.order[place])) this.hooks.entered(this.order[place]);
+    }
+  }
 
   /** Whether it is neither broken nor out of shots. */
   isUsable(_weapon: Weapon): boolean {

@@ -5,7 +5,7 @@ import { allSidesOf, regulars } from '../scenario/encounter.js';
 import { FIGHT } from '../scenario/metrics.js';
 import type { Case } from '../scenario/scenario.js';
 import { replay } from '../simulate/replay.js';
-import { RULEBOOKS } from '../systems/all-readers.js';
+import { READERS } from '../systems/all-readers.js';
 import type { Block } from './report.js';
 import { caseNamer, count, systemTitle } from './words.js';
 
@@ -30,7 +30,7 @@ export function assumed({ encounter, system, switches }: Case): string {
   const targeting = [...byRule].map(([rule, sides]) =>
     byRule.size === 1 ? rule : `${rule} (${[...sides].join(', ')})`,
   );
-  return `Targeting: ${targeting.join('; ') || 'none'}. Turn order: ${RULEBOOKS[system].turnOrder(switches)}.`;
+  return `Targeting: ${targeting.join('; ') || 'none'}. Turn order: ${READERS[system].turnOrder(switches)}.`;
 }
 
 /** A line for each way of playing among these cases, named by the first that has it. */
@@ -59,7 +59,7 @@ export const sampleNote = (runs: number, cases: readonly Case[]): string =>
 /** The rulings in force, and fight number `fight` of the first case, for the foot of a page. */
 export function groundsOf(cases: readonly Case[], fight: number | null = 1): Block[] {
   const rows = [...new Set(cases.map(({ system }) => system))].flatMap((system) =>
-    Object.entries(RULEBOOKS[system].switches).map(([name, { about }]) => {
+    Object.entries(READERS[system].switches).map(([name, { about }]) => {
       const values = new Set(cases.filter((each) => each.system === system).map(({ switches }) => switches[name]));
       return [systemTitle(system), name, [...values].join(' or '), about];
     }),

@@ -4,7 +4,7 @@ import type { Axis } from '../scenario/ranges.js';
 import type { Case } from '../scenario/scenario.js';
 import { BASE } from '../scenario/variants.js';
 import type { Estimate } from '../stats/intervals.js';
-import { RULEBOOKS } from '../systems/all-readers.js';
+import { READERS } from '../systems/all-readers.js';
 
 /** Figures and names as a designer reads them. */
 
@@ -148,7 +148,7 @@ export function metricWords({ subject, metric }: { subject: string; metric: stri
   return metric === 'win_rate' ? `${subject} ${words}` : `${words} for ${subject}`;
 }
 
-export const systemTitle = (system: string): string => RULEBOOKS[system].title;
+export const systemTitle = (system: string): string => READERS[system].title;
 
 export type Namer = (played: Case) => string;
 

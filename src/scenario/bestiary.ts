@@ -1,6 +1,6 @@
-import type { Character, Place, Reader } from '../engine/reading-contract.js';
+import type { BlockReader, Character, Place } from '../engine/system-reader.js';
 import { lookUp, quote, remedy } from '../schema/spelling.js';
-import { RULEBOOKS, SYSTEM_NAMES } from '../systems/all-readers.js';
+import { READERS, SYSTEM_NAMES } from '../systems/all-readers.js';
 import { BUILT_IN_SOURCE } from './inheritance.js';
 import type { Parsed } from './parse.js';
 import { systemKey } from './schema.js';
@@ -9,16 +9,16 @@ import { child, namesIn, nodeAt } from './tree.js';
 /** A scenario's creatures, read under each system as they are needed. */
 export class Bestiary {
   readonly names: readonly string[];
-  private readonly readers = new Map<string, Reader>();
+  private readonly readers = new Map<string, BlockReader>();
   private readonly characters = new Map<string, Character>();
 
   constructor(readonly parsed: Parsed) {
     this.names = namesIn(child(parsed.tree, 'creatures'));
   }
 
-  reader(system: string): Reader {
+  reader(system: string): BlockReader {
     const { document, root } = this.parsed;
-    const reader = this.readers.get(system) ?? RULEBOOKS[system].open(document.rules[system], document, root);
+    const reader = this.readers.get(system) ?? READERS[system].open(document.rules[system], document, root);
     this.readers.set(system, reader);
     return reader;
   }

@@ -1,4 +1,4 @@
-import type { Place } from '../engine/reading-contract.js';
+import type { Place } from '../engine/system-reader.js';
 import { Unreadable } from '../schema/fields.js';
 import { fold, lookUp, quote, remedy } from '../schema/spelling.js';
 import { SYSTEM_NAMES } from '../systems/all-readers.js';

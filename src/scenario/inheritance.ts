@@ -1,5 +1,5 @@
 import { lookUp, quote, remedy } from '../schema/spelling.js';
-import { RULEBOOKS } from '../systems/all-readers.js';
+import { READERS } from '../systems/all-readers.js';
 import { readDocument } from './includes.js';
 import { Problems } from './problems.js';
 import {
@@ -21,8 +21,8 @@ const MOST_GROUPS_IN_A_ROW = 100;
 let builtIn: MapNode | undefined;
 
 function bestiary(): MapNode {
-  builtIn ??= Object.values(RULEBOOKS).reduce<Node | undefined>((all, book) => {
-    const own = readDocument(book.bestiary, BUILT_IN_SOURCE, new Problems());
+  builtIn ??= Object.values(READERS).reduce<Node | undefined>((all, reader) => {
+    const own = readDocument(reader.bestiary, BUILT_IN_SOURCE, new Problems());
     return own ? merge(all, own) : all;
   }, undefined) as MapNode;
   return builtIn;

@@ -1,5 +1,5 @@
 import { combatantName, type Member, type Side } from '../engine/matchup.js';
-import type { Dose, Place } from '../engine/reading-contract.js';
+import type { Dose, Place } from '../engine/system-reader.js';
 import { quote } from '../schema/spelling.js';
 
 /** Things in one fight that would share a name. */

@@ -1,4 +1,4 @@
-import type { Place } from '../engine/reading-contract.js';
+import type { Place } from '../engine/system-reader.js';
 import { quote, remedy } from '../schema/spelling.js';
 import { SYSTEM_NAMES } from '../systems/all-readers.js';
 import { BUILT_IN_SOURCE } from './inheritance.js';

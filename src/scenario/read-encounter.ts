@@ -1,5 +1,5 @@
 import { fold, quote } from '../schema/spelling.js';
-import { RULEBOOKS, SYSTEM_NAMES } from '../systems/all-readers.js';
+import { READERS, SYSTEM_NAMES } from '../systems/all-readers.js';
 import type { Bestiary } from './bestiary.js';
 import type { Encounter } from './encounter.js';
 import { FIGHT } from './metrics.js';
@@ -19,7 +19,7 @@ export function systemsOf(bestiary: Bestiary): string[] {
   const complete = SYSTEM_NAMES.filter((system) => lacking(system).length === 0);
   if (complete.length > 0) return complete;
   const gaps = SYSTEM_NAMES.map(
-    (system) => `${quote(lacking(system)[0])} has no "${system}:" for ${RULEBOOKS[system].title}`,
+    (system) => `${quote(lacking(system)[0])} has no "${system}:" for ${READERS[system].title}`,
   );
   root.at('sides').problem(`there is no system that everyone has stats for: ${gaps.join(', and ')}`);
   return [];

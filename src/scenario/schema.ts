@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { PLAYS, TARGET_RULES } from '../engine/matchup.js';
-import type { Rulebook } from '../engine/reading-contract.js';
+import type { SystemReader } from '../engine/system-reader.js';
 import {
   decimal,
   dice,
@@ -28,20 +28,20 @@ import {
   withTraits,
 } from '../schema/fields.js';
 import { fold } from '../schema/spelling.js';
-import { RULEBOOKS, SYSTEM_NAMES } from '../systems/all-readers.js';
+import { READERS, SYSTEM_NAMES } from '../systems/all-readers.js';
 import type { Node } from './tree.js';
 
 export const FORMAT_VERSION = 2;
 
-const bySystem = <T>(value: (book: Rulebook) => T): Record<string, T> =>
-  Object.fromEntries(SYSTEM_NAMES.map((name) => [name, value(RULEBOOKS[name])]));
+const bySystem = <T>(value: (reader: SystemReader) => T): Record<string, T> =>
+  Object.fromEntries(SYSTEM_NAMES.map((name) => [name, value(READERS[name])]));
 
 /** The keys that the systems add to a section. Each system reads its own, so they are left out of its type. */
-const fromSystems = (keys: (book: Rulebook) => z.ZodRawShape): Record<never, never> =>
+const fromSystems = (keys: (reader: SystemReader) => z.ZodRawShape): Record<never, never> =>
   Object.assign({}, ...Object.values(bySystem(keys)));
 
-export const SYSTEM_SECTIONS = Object.keys(fromSystems((book) => book.sections));
-export const HAZARDS = Object.keys(fromSystems((book) => book.hazards));
+export const SYSTEM_SECTIONS = Object.keys(fromSystems((reader) => reader.sections));
+export const HAZARDS = Object.keys(fromSystems((reader) => reader.hazards));
 
 const raw = () => withTraits(z.custom<Node>(), { raw: true, leaf: {} });
 const headcount = whole(0, LIMITS.combatants);
@@ -106,7 +106,7 @@ const member = shorthand(
   z.object({
     creature: text().optional().describe("What it is. Default: the member's own name."),
     count: shorthand(
-      z.object(bySystem((book) => headcount.optional().describe(`How many under ${book.title}`))),
+      z.object(bySystem((reader) => headcount.optional().describe(`How many under ${reader.title}`))),
       NUMBER_OR_TEXT,
       (count) => bySystem(() => count),
     )
@@ -130,7 +130,7 @@ const sideKeys = {
   ends_when_down: list(text()).default([]).describe('The side is beaten once none of these members stands.'),
 };
 
-const checkKeys = fromSystems((book) => book.checkKeys);
+const checkKeys = fromSystems((reader) => reader.checkKeys);
 
 const fieldKeys = {
   distance: whole(0, LIMITS.metres).optional().describe('Metres between the sides at the start. Default: 0.'),
@@ -177,15 +177,15 @@ const step = z.object({
   award: z
     .object(
       Object.fromEntries(
-        Object.values(RULEBOOKS).map((book) => [
-          book.experience,
-          whole(0, LIMITS.hp).optional().describe(`For ${book.title}`),
+        Object.values(READERS).map((reader) => [
+          reader.experience,
+          whole(0, LIMITS.hp).optional().describe(`For ${reader.title}`),
         ]),
       ),
     )
     .optional()
     .describe("Experience, spent by each character's plan."),
-  ...fromSystems((book) => book.hazards),
+  ...fromSystems((reader) => reader.hazards),
   on_success: consequences.describe('What follows a success.'),
   on_failure: consequences.describe('What follows a failure.'),
   on_critical_success: consequences.describe('What follows a critical success, as well.'),
@@ -222,29 +222,32 @@ export const documentSchema = z.object({
   ...fieldKeys,
   rules: z
     .object(
-      bySystem((book) =>
+      bySystem((reader) =>
         z
           .object(
             Object.fromEntries(
-              Object.entries(book.switches).map(([name, { values, about }]) => [
+              Object.entries(reader.switches).map(([name, { values, about }]) => [
                 name,
                 oneOf(values).default(values[0]).describe(about),
               ]),
             ),
           )
           .prefault({})
-          .describe(`The switches of ${book.title}`),
+          .describe(`The switches of ${reader.title}`),
       ),
     )
     .prefault({})
     .describe('Rulings that you can change.'),
-  ...fromSystems((book) => book.sections),
+  ...fromSystems((reader) => reader.sections),
   creatures: named(
     z.object({
       extends: text().optional().describe('A creature to start from.'),
       behind: whole(0, LIMITS.metres).default(0).describe("Metres behind its side's line."),
       tactics,
-      ...(bySystem((book) => book.block.optional().describe(`Its stats under ${book.title}`)) as Record<never, never>),
+      ...(bySystem((reader) => reader.block.optional().describe(`Its stats under ${reader.title}`)) as Record<
+        never,
+        never
+      >),
     }),
   )
     .default(new Map())

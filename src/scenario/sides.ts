@@ -1,9 +1,9 @@
 import { ledgerEnd } from '../engine/ledger.js';
 import type { Matchup, Member, Side, Surprise } from '../engine/matchup.js';
-import type { Character, Place } from '../engine/reading-contract.js';
+import type { Character, Place } from '../engine/system-reader.js';
 import { LIMITS } from '../schema/fields.js';
 import { lookUp, quote, remedy } from '../schema/spelling.js';
-import { RULEBOOKS } from '../systems/all-readers.js';
+import { READERS } from '../systems/all-readers.js';
 import type { Bestiary } from './bestiary.js';
 import { headcount } from './encounter.js';
 import { numberApart, unusedName, warnOfRivalDoses } from './namesakes.js';
@@ -97,7 +97,7 @@ export class SideReader {
 
   private member(name: string, entry: MemberEntry, side: SideContext, place: Place): Member | undefined {
     const { bestiary, system } = this;
-    const { title } = RULEBOOKS[system];
+    const { title } = READERS[system];
     const creature = bestiary.find(entry.creature ?? name, entry.creature === undefined ? place : place.at('creature'));
     if (creature === undefined) return undefined;
     const count = entry.count === undefined ? 1 : entry.count[system];

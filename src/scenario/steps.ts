@@ -1,7 +1,7 @@
 import type { Side } from '../engine/matchup.js';
-import type { Place } from '../engine/reading-contract.js';
+import type { Place } from '../engine/system-reader.js';
 import { fold, lookUp, quote, remedy } from '../schema/spelling.js';
-import { RULEBOOKS, SYSTEM_NAMES } from '../systems/all-readers.js';
+import { READERS, SYSTEM_NAMES } from '../systems/all-readers.js';
 import type { Bestiary } from './bestiary.js';
 import type { Adventure, Consequence, Step, Task, Who } from './encounter.js';
 import { HAZARDS, type StepEntry, systemKey } from './schema.js';
@@ -30,7 +30,7 @@ export function readAdventure(entries: readonly StepEntry[], context: Context): 
       root.at('sides', party.name, 'members', name, 'arrives').problem("an adventure's party travels together");
   }
   const played = [...entries.entries()].filter(([, entry]) => isPlayed(entry, system));
-  if (played.length === 0) root.at('steps').problem(`there is no step to play under ${RULEBOOKS[system].title}`);
+  if (played.length === 0) root.at('steps').problem(`there is no step to play under ${READERS[system].title}`);
   if (fold(party.name) === FOES)
     root.at('sides', party.name).problem(`an adventure's fights use the name ${FOES}; give the party another`);
   const steps = played.flatMap(([index, entry]): Step[] => {
@@ -60,8 +60,8 @@ export function readAdventure(entries: readonly StepEntry[], context: Context): 
 }
 
 function readTask(entry: StepEntry, { bestiary, system, sides, party }: Context, place: Place): Task | undefined {
-  const book = RULEBOOKS[system];
-  const reader = bestiary.reader(system);
+  const reader = READERS[system];
+  const blocks = bestiary.reader(system);
   const kinds = TASKS.filter((key) => systemKey(entry, key) !== undefined);
   if (kinds.length !== 1) {
     place.problem(
@@ -78,22 +78,22 @@ function readTask(entry: StepEntry, { bestiary, system, sides, party }: Context,
     return { kind: 'fight', foes, ...sides.field(entry.fight, [party, foes], here) };
   }
   if (entry.check)
-    return { kind: 'check', check: reader.check(entry.check, false, here), who: readWho(entry.check.who, party, here) };
+    return { kind: 'check', check: blocks.check(entry.check, false, here), who: readWho(entry.check.who, party, here) };
   if (entry.rest) return { kind: 'rest', hours: entry.rest.hours, heal: entry.rest.heal ?? null };
   if (entry.award) {
-    const points = entry.award[book.experience];
+    const points = entry.award[reader.experience];
     if (points === undefined)
-      here.problem(`under ${book.title} an award is of ${book.experience}: add "${book.experience}:"`);
+      here.problem(`under ${reader.title} an award is of ${reader.experience}: add "${reader.experience}:"`);
     return { kind: 'award', points: points ?? 0 };
   }
-  if (reader.hazard === undefined || !Object.hasOwn(book.hazards, kind)) {
-    const other = SYSTEM_NAMES.find((name) => Object.hasOwn(RULEBOOKS[name].hazards, kind));
+  if (blocks.hazard === undefined || !Object.hasOwn(reader.hazards, kind)) {
+    const other = SYSTEM_NAMES.find((name) => Object.hasOwn(READERS[name].hazards, kind));
     const advice = `Write "system: ${other}" at the top of the file or in this step, or make it a check.`;
-    here.problem(`${book.title} has no rule for a ${kind} step. ${advice}`);
+    here.problem(`${reader.title} has no rule for a ${kind} step. ${advice}`);
     return undefined;
   }
   const { who } = systemKey(entry, kind) as { who: string };
-  return { kind: 'hazard', hazard: reader.hazard(entry, here), who: readWho(who, party, here) };
+  return { kind: 'hazard', hazard: blocks.hazard(entry, here), who: readWho(who, party, here) };
 }
 
 function readWho(typed: string, { members }: Side, place: Place): Who {

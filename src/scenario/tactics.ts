@@ -1,5 +1,5 @@
 import { TARGET_RULES, type Tactics } from '../engine/matchup.js';
-import type { Place } from '../engine/reading-contract.js';
+import type { Place } from '../engine/system-reader.js';
 import { fold, lookUp, quote, remedy } from '../schema/spelling.js';
 import type { TacticsEntry } from './schema.js';
 import { defaultsOf } from './versions.js';

@@ -6,11 +6,11 @@ import { type Fight, Outcome } from '../engine/fight.js';
 import { heal, hurt } from '../engine/harm.js';
 import { CheckResult, type Matchup, passed } from '../engine/matchup.js';
 import { plural, signed } from '../engine/narrator.js';
-import type { RuleSystem } from '../engine/playing-contract.js';
+import type { SystemRules } from '../engine/system-rules.js';
 import type { Adventure, Consequence, Encounter, Step, Task } from '../scenario/encounter.js';
-import { SYSTEMS } from '../systems/all-rules.js';
+import { RULES } from '../systems/all-rules.js';
 import { Casualties } from './casualties.js';
-import type { Game, PlayedFight, Setup } from './game.js';
+import type { Game, PlayedFight, Setup } from './game-contract.js';
 import { Referee } from './referee.js';
 import { StepSum, Sum, stepSums } from './sums.js';
 
@@ -36,7 +36,7 @@ export class AdventureGame implements Game {
   private nextStep = 0;
   private outcome = Outcome.Undecided;
 
-  private readonly system: RuleSystem;
+  private readonly system: SystemRules;
   private readonly referee: Referee;
   /** By tier, then by step; each is built when it is first needed. */
   private readonly camps: Fight[] = [];
@@ -51,7 +51,7 @@ export class AdventureGame implements Game {
     private readonly setup: Setup,
     private readonly createFight: (matchup: Matchup) => PlayedFight,
   ) {
-    this.system = SYSTEMS[adventure.system];
+    this.system = RULES[adventure.system];
     this.referee = new Referee(adventure.maxRounds);
     this.fights = adventure.tiers.map(() => []);
     this.camp = this.campAt(0);

@@ -1,44 +1,18 @@
-import type { AbilityHost } from '../abilities/host.js';
-import type { DiceSource } from '../dice/source.js';
 import type { Fight, Outcome } from '../engine/fight.js';
 import type { Matchup } from '../engine/matchup.js';
 import { Store } from '../engine/store.js';
 import { Players } from '../play/players.js';
 import { Reasons } from '../play/reasons.js';
 import type { Encounter } from '../scenario/encounter.js';
-import { SYSTEMS } from '../systems/all-rules.js';
+import { RULES } from '../systems/all-rules.js';
 import { AdventureGame } from './adventure.js';
 import { Casualties } from './casualties.js';
-import type { CurveRecorder } from './curves.js';
+import type { Game, PlayedFight, Setup } from './game-contract.js';
 import { Referee } from './referee.js';
 import { ledgerStart } from './sums.js';
 
-/** An encounter made ready to be played again and again. */
-export interface Game {
-  /** Plays it once, and adds the casualties to the sums. */
-  play(): Outcome;
-  /** These describe the latest play. */
-  readonly rounds: number;
-  readonly casualties: readonly Casualties[];
-  /** The fight whose state shows how it ended. */
-  readonly ending: Fight;
-}
-
-export interface Setup {
-  dice: DiceSource;
-  sums: Float64Array;
-  curves?: CurveRecorder | null;
-  /** For a replay. */
-  say?: (line: string) => void;
-  /** Whether that gives the reasons for each choice. */
-  why?: boolean;
-}
-
-/** A fight with those who play it. */
-export type PlayedFight = AbilityHost & { player: Players };
-
 export function createFight(encounter: Encounter, matchup: Matchup, { dice, sums, say, why }: Setup): PlayedFight {
-  const system = SYSTEMS[encounter.system];
+  const system = RULES[encounter.system];
   const table = { dice, ledger: sums.subarray(ledgerStart(encounter)) };
   const fight = Store.build((store) => {
     const built = system.createFight(matchup, store, table);

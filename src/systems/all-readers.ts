@@ -1,5 +1,5 @@
 import { loadEach } from './registry.js';
 
-export const RULEBOOKS = await loadEach(async (entry) => (await entry.reader()).rulebook);
+export const READERS = await loadEach(async (entry) => (await entry.reader()).reader);
 
-export const SYSTEM_NAMES = Object.keys(RULEBOOKS);
+export const SYSTEM_NAMES = Object.keys(READERS);

@@ -1,3 +1,3 @@
 import { loadEach } from './registry.js';
 
-export const SYSTEMS = await loadEach(async (entry) => (await entry.rules()).system);
+export const RULES = await loadEach(async (entry) => (await entry.rules()).rules);

@@ -1,13 +1,13 @@
 import type { AbilityHost } from '../abilities/host.js';
 import type { Sheet } from '../engine/matchup.js';
-import type { RuleSystem } from '../engine/playing-contract.js';
-import type { Rulebook } from '../engine/reading-contract.js';
+import type { SystemReader } from '../engine/system-reader.js';
+import type { SystemRules } from '../engine/system-rules.js';
 
-export type PlayableSystem = RuleSystem<Sheet, unknown, AbilityHost>;
+export type PlayableRules = SystemRules<Sheet, unknown, AbilityHost>;
 
 interface Entry {
-  reader(): Promise<{ rulebook: Rulebook }>;
-  rules(): Promise<{ system: PlayableSystem }>;
+  reader(): Promise<{ reader: SystemReader }>;
+  rules(): Promise<{ rules: PlayableRules }>;
 }
 
 /** Each half loads on demand, so that a worker never imports a schema. */

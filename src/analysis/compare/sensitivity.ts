@@ -6,7 +6,7 @@ import { override } from '../../scenario/overrides.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/pool.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { RULEBOOKS } from '../../systems/all-readers.js';
+import { READERS } from '../../systems/all-readers.js';
 import { chooseMetric } from '../chosen-metric.js';
 import { type Difference, difference, NO_DIFFERENCE, playAlike } from '../differences.js';
 import { ratioOf, timeoutRateOf } from '../ratios.js';
@@ -78,7 +78,7 @@ function otherTactics(played: Case): Alternative[] {
 export function planTrial(scenario: Scenario, played: Case, asked: { rulings?: boolean; tactics?: boolean }): Trial {
   const { system, variant, switches } = played;
   const trial: Trial = { played, alternatives: asked.tactics ? otherTactics(played) : [], refusals: [] };
-  for (const [setting, { values }] of asked.rulings ? Object.entries(RULEBOOKS[system].switches) : []) {
+  for (const [setting, { values }] of asked.rulings ? Object.entries(READERS[system].switches) : []) {
     for (const choice of values.filter((value) => value !== switches[setting])) {
       try {
         const [flipped] = scenario.vary(variant, [override(`rules.${system}.${setting}`, choice)], system);

@@ -6,7 +6,7 @@ import { type Case, Scenario, type Selection } from '../../scenario/scenario.js'
 import { nodeAt } from '../../scenario/tree.js';
 import { BASE } from '../../scenario/variants.js';
 import { lookUp, quote, remedy } from '../../schema/spelling.js';
-import { RULEBOOKS, SYSTEM_NAMES } from '../../systems/all-readers.js';
+import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
 
 /** Who the party is, and which creatures it is to meet. */
 
@@ -135,7 +135,7 @@ export function partyAndFoes(files: readonly string[], party: string | undefined
   });
   const filled = arenas.filter(({ creatures }) => creatures.length > 0);
   if (filled.length === 0) {
-    const titles = [...new Set(arenas.map(({ system }) => RULEBOOKS[system].title))].join(' or ');
+    const titles = [...new Set(arenas.map(({ system }) => READERS[system].title))].join(' or ');
     throw new InputError(
       titles
         ? `There is nothing to rank: the party plays under ${titles}, ` +

@@ -1,5 +1,5 @@
 import { Outcome } from '../../engine/fight.js';
-import type { Character } from '../../engine/reading-contract.js';
+import type { Character } from '../../engine/system-reader.js';
 import { headcount, sidesOf } from '../../scenario/encounter.js';
 import { InputError } from '../../scenario/input-error.js';
 import { isShare, type Metric } from '../../scenario/metrics.js';

@@ -1,5 +1,5 @@
 import { SeededDice } from '../../dice/seeded.js';
-import type { Trait } from '../../engine/reading-contract.js';
+import type { Trait } from '../../engine/system-reader.js';
 import { InputError } from '../../scenario/input-error.js';
 import type { Simulator } from '../../simulate/pool.js';
 import { intervalOf } from '../../stats/estimates.js';

@@ -1,5 +1,5 @@
 import type { SeededDice } from '../../dice/seeded.js';
-import type { Builds } from '../../engine/reading-contract.js';
+import type { Builds } from '../../engine/system-reader.js';
 import { priceBetween } from './worth.js';
 
 export type Ranks = readonly number[];

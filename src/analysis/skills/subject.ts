@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { skillCell } from '../../engine/ledger.js';
 import type { Member } from '../../engine/matchup.js';
-import type { Builds, Character } from '../../engine/reading-contract.js';
+import type { Builds, Character } from '../../engine/system-reader.js';
 import type { Bestiary } from '../../scenario/bestiary.js';
 import { type Encounter, headcount, regulars, sidesOf } from '../../scenario/encounter.js';
 import { InputError } from '../../scenario/input-error.js';

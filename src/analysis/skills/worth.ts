@@ -1,4 +1,4 @@
-import type { Trait } from '../../engine/reading-contract.js';
+import type { Trait } from '../../engine/system-reader.js';
 import { isShare } from '../../scenario/metrics.js';
 import type { Simulator } from '../../simulate/pool.js';
 import { ratioValue, total } from '../../stats/blocks.js';

@@ -19,5 +19,4 @@ export const check = command({
     ['scenarios --update', 'Record how every scenario goes today'],
     ['scenarios', 'Hold each to that record, and to its expect'],
   ],
-  handler: () => import('../handlers/check.js'),
 });

@@ -17,5 +17,4 @@ export const compare = command({
     ['old.yaml new.yaml --system arse', 'Two drafts'],
     ['ogre.yaml --rulings --tactics', 'How much our assumptions matter'],
   ],
-  handler: () => import('../handlers/compare.js'),
 });

@@ -9,5 +9,4 @@ export const init = command({
     ['', 'Write encounter.yaml'],
     ['goblins.yaml', 'Choose the name'],
   ],
-  handler: () => import('../handlers/init.js'),
 });

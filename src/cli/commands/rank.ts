@@ -17,5 +17,4 @@ export const rank = command({
     ['ogre.yaml', "Every creature that a scenario knows, against that scenario's party"],
     ['ogre.yaml --metric party.any_death_rate', 'The same, judged by the chance that someone dies'],
   ],
-  handler: () => import('../handlers/rank.js'),
 });

@@ -13,5 +13,4 @@ export const replay = command({
   describe: 'Show me that fight, roll by roll',
   flags,
   examples: [['ogre.yaml --fight 17 --system arse', 'Fight 17, exactly as "run" played it']],
-  handler: () => import('../handlers/replay.js'),
 });

@@ -18,5 +18,4 @@ export const run = command({
     ['ogre.yaml --precision 0.2%', 'As many fights as that takes'],
     ['duel.yaml --exact', 'The exact odds'],
   ],
-  handler: () => import('../handlers/run.js'),
 });

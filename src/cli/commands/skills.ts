@@ -19,5 +19,4 @@ export const skills = command({
     ['fights/ --character fighter --best', 'The best ten fighters, over a folder of fights'],
     ['duel.yaml --best --budget 40', 'The best ten builds of 40 SP'],
   ],
-  handler: () => import('../handlers/skills.js'),
 });

@@ -11,5 +11,4 @@ export const sweep = command({
     ['ogre.yaml --vary sides.foes.members.ogre=1..6', 'A curve'],
     ['ogre.yaml --vary distance=0..30:10 --vary rules.arse.damage=rolled,static', 'A heat map'],
   ],
-  handler: () => import('../handlers/sweep.js'),
 });

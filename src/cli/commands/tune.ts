@@ -17,5 +17,4 @@ export const tune = command({
     ['ogre.yaml --vary creatures.ogre.arse.hp=10..60 --target party.win_rate=70%', 'The HP for a 70% win rate'],
     ['ogre.yaml --vary sides.foes.members.ogre=1..6 --write', 'Meet every line of expect, and save it'],
   ],
-  handler: () => import('../handlers/tune.js'),
 });

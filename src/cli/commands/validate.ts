@@ -9,5 +9,4 @@ export const validate = command({
     ['ogre.yaml', 'Every problem of one file'],
     ['scenarios', 'Those of every file in a folder'],
   ],
-  handler: () => import('../handlers/validate.js'),
 });

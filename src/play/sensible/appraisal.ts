@@ -1,5 +1,4 @@
 import type { Ability, Effect } from '../../abilities/ability.js';
-import { nextInReserve } from '../../abilities/effects.js';
 import { chanceToResist, forecastDamage } from '../../abilities/forecasts.js';
 import type { AbilityHost } from '../../abilities/host.js';
 import { Does, When, Whom } from '../../abilities/spec.js';
@@ -342,7 +341,7 @@ export class Appraisal {
 
   private supposeSummoning(ability: Ability, effect: Effect): number {
     const { fight, balance } = this;
-    const first = nextInReserve(fight.abilities, ability, effect);
+    const first = fight.abilities.nextInReserve(ability, effect);
     let left = Math.min(effect.amount.mean, effect.reserve - fight.abilities.summoned[ability.id]);
     let worth = 0;
     for (let who = first; left > 0 && who >= 0 && fight.combatants[who]?.kind === fight.combatants[first].kind; who++) {

@@ -2,7 +2,7 @@ import type { RunResult } from '../../analysis/run/run.js';
 import { figureOf } from '../../analysis/summary.js';
 import { regulars, sidesOf } from '../../scenario/encounter.js';
 import { FIGHT } from '../../scenario/metrics.js';
-import { RULEBOOKS } from '../../systems/all-readers.js';
+import { READERS } from '../../systems/all-readers.js';
 import { runsWords } from '../assumptions.js';
 import {
   band,
@@ -103,7 +103,7 @@ function curve(results: readonly Named[], about: string, metric: 'cumulative_dam
       }),
     );
   });
-  const health = [...new Set(results.map(({ played }) => RULEBOOKS[played.system].health))].join(' or ');
+  const health = [...new Set(results.map(({ played }) => READERS[played.system].health))].join(' or ');
   const axis = metric === 'hp_left' ? `${health} left` : 'Damage dealt so far';
   const sides = sideNames(results);
   const y = (field: string) => quantity(field, axis, { axis: { format: ',d', tickMinStep: 1, tickCount: 6 } });

@@ -2,7 +2,7 @@ import type { Difference } from '../../analysis/differences.js';
 import type { BestBuilds, Build } from '../../analysis/skills/best-builds.js';
 import type { Subject } from '../../analysis/skills/subject.js';
 import type { Weighing } from '../../analysis/skills/worth.js';
-import type { Trait } from '../../engine/reading-contract.js';
+import type { Trait } from '../../engine/system-reader.js';
 import { isShare } from '../../scenario/metrics.js';
 import { change, metricWords } from '../words.js';
 

@@ -7,17 +7,18 @@ import { hurt } from '../../engine/harm.js';
 import { Count } from '../../engine/ledger.js';
 import { CheckResult } from '../../engine/matchup.js';
 import type { Weapon } from './combatant.js';
+import { EMPTY } from './combatant.js';
 import { Fumble, Occasion } from './events.js';
-import type { ArseFight } from './fight.js';
 import { chanceAt, damageOdds, dcAgainst, resultOf, rollCheck } from './odds.js';
-import { EMPTY, readyWeapon, spendShot } from './weapons.js';
+import type { ArseState } from './state.js';
+import { readyWeapon, spendShot } from './weapons.js';
 
-function attackDc(fight: ArseFight, who: number, weapon: Weapon, target: number, guardLost = 0): number {
+function attackDc(fight: ArseState, who: number, weapon: Weapon, target: number, guardLost = 0): number {
   return dcAgainst(weapon, Math.max(0, fight.defence(target) - guardLost)) + fight.toHit[who];
 }
 
 export function forecastAttack(
-  fight: ArseFight,
+  fight: ArseState,
   who: number,
   weapon: Weapon,
   target: number,
@@ -36,7 +37,7 @@ export function forecastAttack(
 }
 
 /** One attack roll and all that follows from it. Returns whether it hit. */
-export function attack(fight: ArseFight, who: number, target: number, weapon: Weapon, occasion: Occasion): boolean {
+export function attack(fight: ArseState, who: number, target: number, weapon: Weapon, occasion: Occasion): boolean {
   const { ledger } = fight;
   const { row } = fight.combatants[who];
   const dc = attackDc(fight, who, weapon, target);
@@ -60,14 +61,14 @@ export function attack(fight: ArseFight, who: number, target: number, weapon: We
   return true;
 }
 
-function rollDamage(fight: ArseFight, damage: Roll, bonus: number, doubled: boolean): number {
+function rollDamage(fight: ArseState, damage: Roll, bonus: number, doubled: boolean): number {
   const rolled = fight.dice.roll(damage);
   fight.events?.damageRolled(damage, rolled, bonus, doubled);
   return Math.max(0, rolled + bonus) * (doubled ? 2 : 1);
 }
 
 /** Damage from no attacker: a fumble or a hazard. */
-export function suffer(fight: ArseFight, who: number, damage: Roll): void {
+export function suffer(fight: ArseState, who: number, damage: Roll): void {
   if (fight.isOnField(who)) hurt(fight, NOBODY, who, rollDamage(fight, damage, 0, false));
 }
 
@@ -75,7 +76,7 @@ const PAIRS = [1, 2, 3, 4].flatMap((first) =>
   [2, 3, 4, 5].filter((second) => second > first).map((second) => [first, second]),
 );
 
-function criticalMiss(fight: ArseFight, who: number, target: number, weapon: Weapon, occasion: Occasion): void {
+function criticalMiss(fight: ArseState, who: number, target: number, weapon: Weapon, occasion: Occasion): void {
   const fumble: Fumble = fight.dice.roll(D6);
   if (fumble !== Fumble.TwoResults) {
     applyFumble(fight, who, target, weapon, occasion, fumble);
@@ -88,7 +89,7 @@ function criticalMiss(fight: ArseFight, who: number, target: number, weapon: Wea
 }
 
 function applyFumble(
-  fight: ArseFight,
+  fight: ArseState,
   who: number,
   target: number,
   weapon: Weapon,
@@ -117,7 +118,7 @@ function applyFumble(
   }
 }
 
-function loseAction(fight: ArseFight, who: number, occasion: Occasion): void {
+function loseAction(fight: ArseState, who: number, occasion: Occasion): void {
   const ownTurn = who === fight.active;
   if (ownTurn && occasion === Occasion.Counter && fight.actions >= Action.Standard) {
     fight.actions -= Action.Standard;

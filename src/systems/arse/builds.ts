@@ -1,8 +1,9 @@
-import type { Builds, Character, Place, Trait } from '../../engine/reading-contract.js';
+import type { Builds, Character, Place, Trait } from '../../engine/system-reader.js';
 import { fold, quote, remedy } from '../../schema/spelling.js';
+import { STATS } from './example-skills.js';
 import type { Block } from './schema.js';
 import type { ArseSheet } from './sheet.js';
-import { type SkillList, STATS } from './skill-list.js';
+import type { SkillList } from './skill-list.js';
 
 /** What a character has bought, and what that costs. */
 export interface Ranks {

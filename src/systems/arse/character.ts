@@ -3,7 +3,7 @@ import { readAbility } from '../../abilities/read.js';
 import { type AbilitySpec, hardestEffect, reservesOf, When } from '../../abilities/spec.js';
 import { mostOf } from '../../dice/notation.js';
 import type { Check } from '../../engine/matchup.js';
-import type { Character, Place } from '../../engine/reading-contract.js';
+import type { Character, Place } from '../../engine/system-reader.js';
 import { LIMITS } from '../../schema/fields.js';
 import { fold } from '../../schema/spelling.js';
 import { breach, buildsOf, costOf, followPlan, hpOf, MAX_RANK, type Ranks, readRanks } from './builds.js';

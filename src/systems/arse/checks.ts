@@ -1,27 +1,27 @@
 import { NOBODY } from '../../engine/combatant.js';
 import { skillCell } from '../../engine/ledger.js';
 import { type Check, CheckResult } from '../../engine/matchup.js';
-import type { ArseFight } from './fight.js';
 import { chanceAt, dcAgainst, NO_ROLL, plainDc, resultOf, rollCheck } from './odds.js';
+import type { ArseState } from './state.js';
 
 /** In place of the total of an opponent who may not use the skill: the check is passed unrolled. */
 export const UNOPPOSED = -1;
 
 /** The stat + skill that an opposed check is rolled against. */
-function opposition(fight: ArseFight, { against }: Check, opponent: number): number {
+function opposition(fight: ArseState, { against }: Check, opponent: number): number {
   if (against === null) return 0;
   if ('total' in against) return against.total;
   const { barred, total } = fight.combatants[opponent].sheet.skills[against.skill];
   return barred ? UNOPPOSED : total;
 }
 
-function dcOf(fight: ArseFight, who: number, check: Check, opponent: number): number {
+function dcOf(fight: ArseState, who: number, check: Check, opponent: number): number {
   const competence = fight.combatants[who].sheet.skills[check.skill];
   if (check.against === null) return plainDc(competence, check.modifier);
   return dcAgainst(competence, opposition(fight, check, opponent)) + check.modifier;
 }
 
-export function makeCheck(fight: ArseFight, who: number, check: Check, opponent: number): CheckResult {
+export function makeCheck(fight: ArseState, who: number, check: Check, opponent: number): CheckResult {
   const { member, sheet } = fight.combatants[who];
   const dc = dcOf(fight, who, check, opponent);
   fight.ledger[skillCell(member, check.skill)]++;
@@ -35,7 +35,7 @@ export function makeCheck(fight: ArseFight, who: number, check: Check, opponent:
   return theirs === UNOPPOSED && !barred ? CheckResult.Success : resultOf(roll, dc);
 }
 
-export function chanceToPass(fight: ArseFight, who: number, check: Check, opponent: number): number {
+export function chanceToPass(fight: ArseState, who: number, check: Check, opponent: number): number {
   if (fight.combatants[who].sheet.skills[check.skill].barred) return 0;
   return opposition(fight, check, opponent) === UNOPPOSED
     ? 1
@@ -43,7 +43,7 @@ export function chanceToPass(fight: ArseFight, who: number, check: Check, oppone
 }
 
 /** Of plain checks that would each do, the one that `who` is likeliest to pass. */
-export function bestCheck(fight: ArseFight, who: number, checks: readonly Check[]): Check {
+export function bestCheck(fight: ArseState, who: number, checks: readonly Check[]): Check {
   let best = checks[0];
   for (const check of checks) {
     if (chanceToPass(fight, who, check, NOBODY) > chanceToPass(fight, who, best, NOBODY)) best = check;
@@ -51,5 +51,5 @@ export function bestCheck(fight: ArseFight, who: number, checks: readonly Check[
   return best;
 }
 
-export const attempt = (fight: ArseFight, who: number, checks: readonly Check[]): CheckResult =>
+export const attempt = (fight: ArseState, who: number, checks: readonly Check[]): CheckResult =>
   makeCheck(fight, who, bestCheck(fight, who, checks), NOBODY);

@@ -4,19 +4,19 @@ import { Action, type Actions, afterPaying, CANNOT } from '../../engine/actions.
 import { type Choice, type Choices, Deed } from '../../engine/choices.js';
 import { FAR } from '../../engine/ground.js';
 import type { Weapon } from './combatant.js';
-import type { ArseFight } from './fight.js';
 import { hasOpening } from './movement.js';
+import type { ArseState } from './state.js';
 import { afterReadying, isAtHand, isLoaded } from './weapons.js';
 
 /** What ARSE lets someone do with the actions that it has left. */
 
-function withStep(fight: ArseFight, choice: Choice, metres: number): void {
+function withStep(fight: ArseState, choice: Choice, metres: number): void {
   choice.metres = metres;
   choice.guardLost = fight.line.guardLost(choice.who, Math.abs(metres));
 }
 
 /** Whether a weapon at hand is no worse in any way, so that this one need not be offered. */
-function isSupplanted(fight: ArseFight, who: number, weapon: Weapon): boolean {
+function isSupplanted(fight: ArseState, who: number, weapon: Weapon): boolean {
   const { betters, plainWeapon } = fight.combatants[who];
   if (fight.ground === null && plainWeapon !== null && isAtHand(fight, who, plainWeapon)) return weapon !== plainWeapon;
   const others = betters[weapon.index];
@@ -26,7 +26,7 @@ function isSupplanted(fight: ArseFight, who: number, weapon: Weapon): boolean {
 
 /** An attack may begin by drawing, loading, and one move forward that draws no free attack. */
 export function listAttacks(
-  fight: ArseFight,
+  fight: ArseState,
   choices: Choices,
   actions: Actions,
   deeds: Deed,
@@ -64,7 +64,7 @@ export function listAttacks(
 }
 
 /** Each step that draws no free attack, and brings someone more within the range of an ability. */
-export function listStepsInto(fight: ArseFight, choices: Choices, actions: Actions, ability: Ability): void {
+export function listStepsInto(fight: ArseState, choices: Choices, actions: Actions, ability: Ability): void {
   const { who } = choices;
   const { line } = fight;
   const left = afterPaying(afterPaying(actions, Action.Move), ability.action);
@@ -84,7 +84,7 @@ export function listStepsInto(fight: ArseFight, choices: Choices, actions: Actio
   }
 }
 
-export function listMoves(fight: ArseFight, choices: Choices, actions: Actions): void {
+export function listMoves(fight: ArseState, choices: Choices, actions: Actions): void {
   const { who } = choices;
   const { line } = fight;
   const left = afterPaying(actions, Action.Move);
@@ -98,7 +98,7 @@ export function listMoves(fight: ArseFight, choices: Choices, actions: Actions):
   }
 }
 
-export function listHandling(fight: ArseFight, choices: Choices, actions: Actions, deeds: Deed): void {
+export function listHandling(fight: ArseState, choices: Choices, actions: Actions, deeds: Deed): void {
   const { who } = choices;
   const { weapons } = fight.combatants[who];
   const cost = actions - afterPaying(actions, Action.Minor);
@@ -114,7 +114,7 @@ export function listHandling(fight: ArseFight, choices: Choices, actions: Action
 }
 
 /** It must be able to move, and have no foe in its way back. */
-export function canFlee(fight: ArseFight, who: number): boolean {
+export function canFlee(fight: ArseState, who: number): boolean {
   const { line } = fight;
   return (
     fight.ground !== null && line.pace(who) > 0 && line.roomToward(who, -fight.combatants[who].forward, true) === FAR

@@ -7,6 +7,8 @@ import type { Check, Matchup, Member } from '../../engine/matchup.js';
 import { damageOdds, dcAgainst } from './odds.js';
 import { type ArseRules, type ArseSheet, type Competence, DIFFICULTIES, type WeaponSheet } from './sheet.js';
 
+export const EMPTY = -1;
+
 const DEAD_AT = -6;
 
 export class Weapon implements Competence {

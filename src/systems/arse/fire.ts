@@ -4,9 +4,9 @@ import { type Check, passed } from '../../engine/matchup.js';
 import { suffer } from './attack.js';
 import { attempt } from './checks.js';
 import { DAMAGE_CLASSES, damageRoll } from './damage.js';
-import type { ArseFight } from './fight.js';
 import { type Airless, gasp } from './no-air.js';
 import { DIFFICULTIES } from './sheet.js';
+import type { ArseState } from './state.js';
 
 export const FIRE_SIZES = [
   { name: 'small_flame', damage: constant(1), difficulty: DIFFICULTIES.easy },
@@ -31,7 +31,7 @@ export interface Fire {
 }
 
 /** Each round the fire burns, those flagged in `faces` fight it, and it grows or shrinks. Returns whether it went out. */
-export function fightFire(camp: ArseFight, fire: Fire, faces: Uint8Array): boolean {
+export function fightFire(camp: ArseState, fire: Fire, faces: Uint8Array): boolean {
   let { size, distance } = fire;
   let age = 0;
   for (let round = 0; round < fire.rounds; round++) {

@@ -1,13 +1,14 @@
 import { z } from 'zod';
 import type { Check } from '../../engine/matchup.js';
-import type { Place } from '../../engine/reading-contract.js';
+import type { Place } from '../../engine/system-reader.js';
 import { decimal, flag, LIMITS, oneOf, text, who, whole } from '../../schema/fields.js';
+import { ROLES } from './example-skills.js';
 import { FIRE_SIZES } from './fire.js';
 import type { Hazard, Landing } from './hazards.js';
 import { AIRLESS_DAMAGE } from './no-air.js';
 import { damage, difficulty, keysOf } from './schema.js';
 import { DIFFICULTIES } from './sheet.js';
-import { ROLES, type SkillList } from './skill-list.js';
+import type { SkillList } from './skill-list.js';
 
 const LANDINGS = { ground: 0, spikes: 2, soft_ground: -1, deep_water: -2 };
 const AIDS = { nothing: 0, blanket: 2, bucket: 3 };

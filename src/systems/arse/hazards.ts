@@ -5,10 +5,10 @@ import { type Check, CheckResult, passed } from '../../engine/matchup.js';
 import { suffer } from './attack.js';
 import { attempt, bestCheck } from './checks.js';
 import { damageRoll } from './damage.js';
-import type { ArseFight } from './fight.js';
 import { type Fire, fightFire } from './fire.js';
 import { type Airless, gasp } from './no-air.js';
 import { Burden } from './sheet.js';
+import type { ArseState } from './state.js';
 
 /** What lies at the bottom of a fall. */
 export interface Landing {
@@ -45,18 +45,18 @@ function checksOf(hazard: Hazard): readonly Check[] {
 }
 
 /** A check to climb, jump or swim. The overburdened must first manage to move, or it is a plain failure. */
-function exert(camp: ArseFight, who: number, checks: readonly Check[]): CheckResult {
+function exert(camp: ArseState, who: number, checks: readonly Check[]): CheckResult {
   const { haul } = camp.combatants[who];
   return haul === null || passed(camp.check(who, haul, NOBODY)) ? attempt(camp, who, checks) : CheckResult.Failure;
 }
 
-function chanceOf(camp: ArseFight, who: number, checks: readonly Check[], moves: boolean): number {
+function chanceOf(camp: ArseState, who: number, checks: readonly Check[], moves: boolean): number {
   const { haul } = camp.combatants[who];
   const toMove = moves && haul !== null ? camp.chanceToPass(who, haul, NOBODY) : 1;
   return toMove * camp.chanceToPass(who, bestCheck(camp, who, checks), NOBODY);
 }
 
-export function bestFor(camp: ArseFight, hazard: Hazard): number {
+export function bestFor(camp: ArseState, hazard: Hazard): number {
   const checks = checksOf(hazard);
   const moves = hazard.kind === 'climb' || hazard.kind === 'jump' || hazard.kind === 'swim';
   let best = NOBODY;
@@ -71,7 +71,7 @@ export function bestFor(camp: ArseFight, hazard: Hazard): number {
   return best;
 }
 
-export function face(camp: ArseFight, hazard: Hazard, faces: Uint8Array, results: CheckResult[]): void {
+export function face(camp: ArseState, hazard: Hazard, faces: Uint8Array, results: CheckResult[]): void {
   const out = hazard.kind === 'fire' && fightFire(camp, hazard, faces);
   if (hazard.kind === 'fire') camp.events?.hazard(NOBODY, out ? 'The fire is out' : 'The fire burns on');
   for (let who = 0; who < camp.size; who++) {
@@ -81,7 +81,7 @@ export function face(camp: ArseFight, hazard: Hazard, faces: Uint8Array, results
 
 const verdict = (success: boolean): CheckResult => (success ? CheckResult.Success : CheckResult.Failure);
 
-function faceAlone(camp: ArseFight, who: number, hazard: Exclude<Hazard, { kind: 'fire' }>): CheckResult {
+function faceAlone(camp: ArseState, who: number, hazard: Exclude<Hazard, { kind: 'fire' }>): CheckResult {
   switch (hazard.kind) {
     case 'climb':
       return climb(camp, who, hazard.metres, hazard.checks, hazard.landing);
@@ -103,7 +103,7 @@ function faceAlone(camp: ArseFight, who: number, hazard: Exclude<Hazard, { kind:
   }
 }
 
-function climb(camp: ArseFight, who: number, metres: number, checks: readonly Check[], landing: Landing): CheckResult {
+function climb(camp: ArseState, who: number, metres: number, checks: readonly Check[], landing: Landing): CheckResult {
   const isAble = camp.spd[who] > 0 && chanceOf(camp, who, checks, true) > 0;
   let height = 0;
   for (let failures = 0; height < metres; ) {
@@ -123,7 +123,7 @@ function climb(camp: ArseFight, who: number, metres: number, checks: readonly Ch
   return CheckResult.Success;
 }
 
-function fall(camp: ArseFight, who: number, metres: number, { extraDice, grab }: Landing): void {
+function fall(camp: ArseState, who: number, metres: number, { extraDice, grab }: Landing): void {
   camp.events?.hazard(who, `falls ${metres} m`);
   if (metres <= HARMLESS_FALL) return;
   if (metres > DEADLY_FALL) {
@@ -145,7 +145,7 @@ function fall(camp: ArseFight, who: number, metres: number, { extraDice, grab }:
 
 /** The first roll decides whether the gap is cleared; those after it, only how far short the jumper lands. */
 function jump(
-  camp: ArseFight,
+  camp: ArseState,
   who: number,
   tries: readonly (readonly Check[])[],
   drop: number,
@@ -164,7 +164,7 @@ function jump(
 }
 
 /** After a failure the swimmer is under water: a check for air each round, then the stretch is tried again. */
-function swim(camp: ArseFight, who: number, metres: number, checks: readonly Check[], water: Airless): CheckResult {
+function swim(camp: ArseState, who: number, metres: number, checks: readonly Check[], water: Airless): CheckResult {
   let failures = 0;
   for (let swum = 0; swum < metres; ) {
     if (!camp.isStanding(who) || failures === PATIENCE) return CheckResult.Failure;

@@ -1,9 +1,9 @@
 import { TWO_D6 } from '../../dice/roll.js';
 import { Deed } from '../../engine/choices.js';
-import type { ArseFight } from './fight.js';
+import type { ArseState } from './state.js';
 
 /** 2d6 + SPD, highest first. Each newcomer takes a random place among its equals, so any order of them is as likely. */
-export function rollInitiative(fight: ArseFight): void {
+export function rollInitiative(fight: ArseState): void {
   const { order, dice, candidates: scores } = fight;
   for (let who = 0; who < fight.size; who++) {
     const roll = dice.roll(TWO_D6);
@@ -24,7 +24,7 @@ export function rollInitiative(fight: ArseFight): void {
 }
 
 /** Whoever is at `place` may take the last place for good, unless it is the last to act or has delayed this round. */
-export function delay(fight: ArseFight, place: number): boolean {
+export function delay(fight: ArseState, place: number): boolean {
   const { order, size } = fight;
   const who = order[place];
   let next = place + 1;

@@ -1,12 +1,15 @@
 import { NOBODY, Status } from '../../engine/combatant.js';
+import type { Fight } from '../../engine/fight.js';
 import { FAR, type Ground } from '../../engine/ground.js';
-import type { ArseFight } from './fight.js';
-import { EMPTY } from './weapons.js';
+import type { ArseCombatant } from './combatant.js';
+import { EMPTY } from './combatant.js';
 
 /** Who stands where, and how far each can go. */
 export class Line implements Ground {
   constructor(
-    private readonly fight: ArseFight,
+    private readonly fight: Fight<ArseCombatant>,
+    private readonly spd: Int32Array,
+    private readonly inHand: Int32Array,
     readonly position: Int32Array,
   ) {}
 
@@ -16,7 +19,7 @@ export class Line implements Ground {
 
   pace(who: number): number {
     const { postureDivisor } = this.fight.combatants[who].sheet;
-    const spd = Math.max(0, this.fight.spd[who]);
+    const spd = Math.max(0, this.spd[who]);
     return postureDivisor === 1 ? spd : Math.ceil(spd / postureDivisor) | 0;
   }
 
@@ -30,7 +33,7 @@ export class Line implements Ground {
 
   meleeReach(who: number): number {
     const { arsenal, naturalReach } = this.fight.combatants[who];
-    const held = this.fight.inHand[who];
+    const held = this.inHand[who];
     return held === EMPTY || arsenal[held].ranged ? naturalReach : arsenal[held].reach;
   }
 

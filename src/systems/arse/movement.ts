@@ -5,11 +5,11 @@ import { leave } from '../../engine/harm.js';
 import { passed } from '../../engine/matchup.js';
 import { attack } from './attack.js';
 import { Occasion } from './events.js';
-import type { ArseFight } from './fight.js';
+import type { ArseState } from './state.js';
 import { readyWeapon } from './weapons.js';
 
 /** Spends a move action on going up to `wanted` metres forward or, below 0, back. Returns whether it moved. */
-export function move(fight: ArseFight, who: number, wanted: number): boolean {
+export function move(fight: ArseState, who: number, wanted: number): boolean {
   const { line } = fight;
   const { haul, forward } = fight.combatants[who];
   const direction = Math.sign(wanted) * forward;
@@ -28,7 +28,7 @@ export function move(fight: ArseFight, who: number, wanted: number): boolean {
 }
 
 /** Runs with every action that it can, and is gone if that leaves it beyond catching. */
-export function flee(fight: ArseFight, who: number): void {
+export function flee(fight: ArseState, who: number): void {
   fight.events?.turnedToFlee(who);
   for (let moves = 0; moves < 2 && fight.isStanding(who); moves++) move(fight, who, -FAR);
   if (fight.isStanding(who) && fight.line.isBeyondCatching(who, 0, 1)) leave(fight, who, Status.Fled);
@@ -36,7 +36,7 @@ export function flee(fight: ArseFight, who: number): void {
 }
 
 /** Each foe whose reach the step would leave has a free attack, once a turn. A hit costs the move. */
-function isCaughtLeaving(fight: ArseFight, who: number, step: number): boolean {
+function isCaughtLeaving(fight: ArseState, who: number, step: number): boolean {
   const { line } = fight;
   const { side } = fight.combatants[who];
   let caught = false;
@@ -55,11 +55,11 @@ function isCaughtLeaving(fight: ArseFight, who: number, step: number): boolean {
 }
 
 /** Whether `frontage` leaves `who` room to attack `target` in melee this round. */
-export function hasOpening(fight: ArseFight, who: number, target: number): boolean {
+export function hasOpening(fight: ArseState, who: number, target: number): boolean {
   return fight.frontage === 0 || fight.crowd[target] < fight.frontage || fight.lastInCrowd[target] === who + 1;
 }
 
-export function joinCrowd(fight: ArseFight, who: number, target: number): void {
+export function joinCrowd(fight: ArseState, who: number, target: number): void {
   if (fight.frontage === 0 || fight.lastInCrowd[target] === who + 1) return;
   fight.crowd[target]++;
   fight.lastInCrowd[target] = who + 1;

@@ -3,7 +3,7 @@ import { type Check, passed } from '../../engine/matchup.js';
 import { suffer } from './attack.js';
 import { attempt } from './checks.js';
 import { DAMAGE_CLASSES, damageRoll } from './damage.js';
-import type { ArseFight } from './fight.js';
+import type { ArseState } from './state.js';
 
 export const AIRLESS_DAMAGE = {
   water: DAMAGE_CLASSES.moderate,
@@ -18,7 +18,7 @@ export interface Airless {
 }
 
 /** One round without air. Someone who is down cannot hold their breath. */
-export function gasp(camp: ArseFight, who: number, { checks, damage }: Airless): void {
+export function gasp(camp: ArseState, who: number, { checks, damage }: Airless): void {
   if (camp.isStanding(who) && passed(attempt(camp, who, checks))) return;
   suffer(camp, who, damageRoll(camp.rules, damage));
 }

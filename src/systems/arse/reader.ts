@@ -1,5 +1,5 @@
 import type { Check } from '../../engine/matchup.js';
-import type { Place, Rulebook } from '../../engine/reading-contract.js';
+import type { Place, SystemReader } from '../../engine/system-reader.js';
 import { BESTIARY } from './bestiary.js';
 import { readCharacter } from './character.js';
 import { damageDice } from './damage.js';
@@ -23,7 +23,7 @@ function readCheck(list: SkillList, keys: CheckKeys, hasOpponent: boolean, place
   return { skill, modifier, against: { skill: hasOpponent ? list.skill(keys.against, place.at('against')) : 0 } };
 }
 
-export const rulebook: Rulebook<Block, CheckKeys, Sections> = {
+export const reader: SystemReader<Block, CheckKeys, Sections> = {
   title: 'ARSE',
   health: 'HP',
   experience: 'sp',

@@ -1,5 +1,5 @@
 import { heal } from '../../engine/harm.js';
-import type { RuleSystem } from '../../engine/playing-contract.js';
+import type { SystemRules } from '../../engine/system-rules.js';
 import { ArseFight } from './fight.js';
 import { bestFor, face, type Hazard } from './hazards.js';
 import { ArseNarrator } from './narration.js';
@@ -7,7 +7,7 @@ import type { ArseRules, ArseSheet } from './sheet.js';
 
 const HOURS_PER_SPAN = 6;
 
-export const system: RuleSystem<ArseSheet, ArseRules, ArseFight, Hazard> = {
+export const rules: SystemRules<ArseSheet, ArseRules, ArseFight, Hazard> = {
   createFight: (matchup, store, table) => new ArseFight(matchup, store, table),
 
   narrate(fight, say) {

@@ -20,8 +20,8 @@ import {
   whole,
 } from '../../schema/fields.js';
 import { DAMAGE_CLASSES } from './damage.js';
+import { ROLES, STATS } from './example-skills.js';
 import { DIFFICULTIES, MODIFIABLE } from './sheet.js';
-import { ROLES, STATS } from './skill-list.js';
 
 export const keysOf = <T extends object>(table: T) => Object.keys(table) as (keyof T & string)[];
 

@@ -1,15 +1,8 @@
-import type { Place } from '../../engine/reading-contract.js';
+import type { Place } from '../../engine/system-reader.js';
 import { fold, lookUp, quote, remedy } from '../../schema/spelling.js';
+import { EXAMPLE, ROLES, STATS } from './example-skills.js';
 import type { Sections } from './schema.js';
 
-export const STATS = ['alpha', 'beta', 'gamma'] as const;
-
-const EXAMPLE = [
-  { name: 'strength', skills: ['athletics', 'endurance', 'ride', 'strength', 'intimidate', 'melee'] },
-  { name: 'agility', skills: ['acrobatics', 'stealth', 'thievery', 'bluff', 'streetwise', 'ranged'] },
-  { name: 'intelligence', skills: ['heal', 'perception', 'knowledge', 'profession', 'diplomacy', 'empathy'] },
-];
-export const ROLES = EXAMPLE.flatMap(({ skills }) => skills);
 const BURDENED = ['athletics', 'endurance', 'ride', 'strength', 'acrobatics', 'stealth'];
 
 export interface Skill {

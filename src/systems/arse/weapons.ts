@@ -1,32 +1,31 @@
 import { Action, type Actions, afterPaying } from '../../engine/actions.js';
 import { Deed } from '../../engine/choices.js';
 import type { Weapon } from './combatant.js';
-import type { ArseFight } from './fight.js';
+import { EMPTY } from './combatant.js';
+import type { ArseState } from './state.js';
 
-export const EMPTY = -1;
-
-export function isLoaded(fight: ArseFight, weapon: Weapon): boolean {
+export function isLoaded(fight: ArseState, weapon: Weapon): boolean {
   return weapon.shotsPerLoad === 0 || fight.shotsSinceLoading[weapon.cell] < weapon.shotsPerLoad;
 }
 
 /** Fists and natural weapons need no drawing. */
-export function isAtHand(fight: ArseFight, who: number, weapon: Weapon): boolean {
+export function isAtHand(fight: ArseState, who: number, weapon: Weapon): boolean {
   return weapon.natural || fight.inHand[who] === weapon.index;
 }
 
-export function spendShot(fight: ArseFight, who: number, weapon: Weapon): void {
+export function spendShot(fight: ArseState, who: number, weapon: Weapon): void {
   if (weapon.ammo > 0 && ++fight.ammoSpent[weapon.cell] === weapon.ammo) fight.meansChanged[who] = 1;
   if (weapon.shotsPerLoad > 0) fight.shotsSinceLoading[weapon.cell]++;
 }
 
 /** What would be left of `actions` after drawing and loading a weapon, or `CANNOT`. */
-export function afterReadying(fight: ArseFight, who: number, weapon: Weapon, actions: Actions): Actions {
+export function afterReadying(fight: ArseState, who: number, weapon: Weapon, actions: Actions): Actions {
   const drawn = isAtHand(fight, who, weapon) ? actions : afterPaying(actions, Action.Minor);
   return isLoaded(fight, weapon) ? drawn : afterPaying(drawn, Action.Minor);
 }
 
 /** Everyone starts with the weapon of their choice in hand. */
-export function arm(fight: ArseFight, who: number): void {
+export function arm(fight: ArseState, who: number): void {
   const { unrivalled, weapons } = fight.combatants[who];
   if (unrivalled !== null && fight.ground === null && fight.isUsable(unrivalled)) {
     if (!unrivalled.natural) fight.inHand[who] = unrivalled.index;
@@ -41,7 +40,7 @@ export function arm(fight: ArseFight, who: number): void {
 }
 
 /** Draws or picks up a weapon, for a minor action. */
-export function takeInHand(fight: ArseFight, who: number, weapon: Weapon): void {
+export function takeInHand(fight: ArseState, who: number, weapon: Weapon): void {
   if (isAtHand(fight, who, weapon) || !fight.spend(Action.Minor)) return;
   const fromGround = fight.dropped[who] === weapon.index;
   if (fromGround) fight.dropped[who] = EMPTY;
@@ -49,7 +48,7 @@ export function takeInHand(fight: ArseFight, who: number, weapon: Weapon): void 
   fight.events?.handled(who, fromGround ? 'picks up' : 'draws', weapon);
 }
 
-export function reload(fight: ArseFight, who: number, weapon: Weapon): void {
+export function reload(fight: ArseState, who: number, weapon: Weapon): void {
   if (isLoaded(fight, weapon) || !fight.isUsable(weapon) || !fight.spend(Action.Minor)) return;
   fight.shotsSinceLoading[weapon.cell] = 0;
   fight.events?.handled(who, 'reloads', weapon);
@@ -59,7 +58,7 @@ export function reload(fight: ArseFight, who: number, weapon: Weapon): void {
  * What `who` attacks with outside its own action: what it has in hand, else its best natural weapon or fists.
  * Null if that does not reach.
  */
-export function readyWeapon(fight: ArseFight, who: number, target: number, meleeOnly: boolean): Weapon | null {
+export function readyWeapon(fight: ArseState, who: number, target: number, meleeOnly: boolean): Weapon | null {
   const { arsenal, weapons } = fight.combatants[who];
   const distance = fight.line.gap(who, target);
   const held = fight.inHand[who] === EMPTY ? null : arsenal[fight.inHand[who]];
@@ -77,6 +76,6 @@ export function readyWeapon(fight: ArseFight, who: number, target: number, melee
   return best;
 }
 
-function canStrike(fight: ArseFight, weapon: Weapon, meleeOnly: boolean): boolean {
+function canStrike(fight: ArseState, weapon: Weapon, meleeOnly: boolean): boolean {
   return !(meleeOnly && weapon.ranged) && fight.isUsable(weapon) && isLoaded(fight, weapon);
 }

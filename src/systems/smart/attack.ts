@@ -3,16 +3,16 @@ import { Forecast } from '../../engine/forecast.js';
 import { hurt } from '../../engine/harm.js';
 import { Count } from '../../engine/ledger.js';
 import { atLeastZero } from '../../engine/whole-numbers.js';
-import type { SmartFight } from './fight.js';
+import type { SmartState } from './state.js';
 
-const armourOf = (fight: SmartFight, who: number): number => atLeastZero(fight.armour[who]);
+const armourOf = (fight: SmartState, who: number): number => atLeastZero(fight.armour[who]);
 
-export const lessArmour = (fight: SmartFight, target: number, points: number): number =>
+export const lessArmour = (fight: SmartState, target: number, points: number): number =>
   1 + atLeastZero(points - armourOf(fight, target) - 1);
 
-const hitsOn = (fight: SmartFight, who: number): number => fight.skill[who] + fight.bonus[who];
+const hitsOn = (fight: SmartState, who: number): number => fight.skill[who] + fight.bonus[who];
 
-export function blow(fight: SmartFight, who: number, target: number): void {
+export function blow(fight: SmartState, who: number, target: number): void {
   const { ledger } = fight;
   const { row, skillCell } = fight.combatants[who];
   const skill = hitsOn(fight, who);
@@ -26,7 +26,7 @@ export function blow(fight: SmartFight, who: number, target: number): void {
 }
 
 /** What is left after a victim's ARMOUR and RESILIENCE goes on to another; otherwise the whole blow lands. */
-function land(fight: SmartFight, who: number, first: number, roll: number): void {
+function land(fight: SmartState, who: number, first: number, roll: number): void {
   let victim = first;
   let points = roll;
   for (;;) {
@@ -40,7 +40,7 @@ function land(fight: SmartFight, who: number, first: number, roll: number): void
   }
 }
 
-function carriedPast(fight: SmartFight, who: number, victim: number, points: number): number {
+function carriedPast(fight: SmartState, who: number, victim: number, points: number): number {
   const surplus = points - armourOf(fight, victim) - atLeastZero(fight.damageReduction[victim]) - fight.hp[victim];
   if (surplus < 1 || !fight.isStanding(victim)) return 0;
   const { side } = fight.combatants[victim];
@@ -48,7 +48,7 @@ function carriedPast(fight: SmartFight, who: number, victim: number, points: num
 }
 
 /** Of a blow that is worth from `least` to `most` points, each with this chance. */
-function forecastPoints(fight: SmartFight, target: number, least: number, most: number, chance: number): Forecast {
+function forecastPoints(fight: SmartState, target: number, least: number, most: number, chance: number): Forecast {
   const reduction = Math.min(D6.max, atLeastZero(fight.damageReduction[target]));
   const key = (((reduction * 8 + Math.min(D6.max, armourOf(fight, target))) * 8 + most) << 1) + Number(chance === 1);
   const known = fight.forecasts[key];
@@ -61,8 +61,8 @@ function forecastPoints(fight: SmartFight, target: number, least: number, most: 
   return fight.forecasts[key];
 }
 
-export const forecastBlow = (fight: SmartFight, who: number, target: number): Forecast =>
+export const forecastBlow = (fight: SmartState, who: number, target: number): Forecast =>
   forecastPoints(fight, target, 1, Math.min(D6.max, atLeastZero(hitsOn(fight, who))), 1 / D6.sides);
 
-export const forecastCarried = (fight: SmartFight, points: number, target: number): Forecast =>
+export const forecastCarried = (fight: SmartState, points: number, target: number): Forecast =>
   forecastPoints(fight, target, points, points, 1);

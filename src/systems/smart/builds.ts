@@ -1,4 +1,4 @@
-import type { Builds, Character } from '../../engine/reading-contract.js';
+import type { Builds, Character } from '../../engine/system-reader.js';
 import { type Block, STATS, type Stat } from './schema.js';
 import { ROLLED, type SmartSheet } from './sheet.js';
 

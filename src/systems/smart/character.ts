@@ -1,7 +1,7 @@
 import { dosesOf } from '../../abilities/doses.js';
 import { type Dialect, readAbility } from '../../abilities/read.js';
 import { type AbilitySpec, hardestEffect, reservesOf, When } from '../../abilities/spec.js';
-import type { Character, Place } from '../../engine/reading-contract.js';
+import type { Character, Place } from '../../engine/system-reader.js';
 import { lookUp, quote, remedy } from '../../schema/spelling.js';
 import {
   advanceCost,

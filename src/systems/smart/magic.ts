@@ -1,20 +1,20 @@
 import type { Ability } from '../../abilities/ability.js';
 import { D6 } from '../../dice/roll.js';
 import { skillCell } from '../../engine/ledger.js';
-import type { SmartFight } from './fight.js';
 import { Rolled } from './sheet.js';
+import type { SmartState } from './state.js';
 
 /** How many more times it can succeed with a spell today. */
-export function magicsLeft(fight: SmartFight, { owner, index }: Ability): number {
+export function magicsLeft(fight: SmartState, { owner, index }: Ability): number {
   const { sheet } = fight.combatants[owner];
   return sheet.magicNeeded[index] <= sheet.magic ? sheet.magic - fight.magicsSpent[owner] : 0;
 }
 
-export const chanceOfPotency = (fight: SmartFight, spell: Ability, potency: number): number =>
+export const chanceOfPotency = (fight: SmartState, spell: Ability, potency: number): number =>
   potency <= fight.combatants[spell.owner].sheet.magic && magicsLeft(fight, spell) > 0 ? 1 / D6.sides : 0;
 
 /** A failure costs the turn but no magic. Targets are picked once the potency is known. */
-export function cast(fight: SmartFight, spell: Ability): void {
+export function cast(fight: SmartState, spell: Ability): void {
   const { sheet, member } = fight.combatants[spell.owner];
   const potency = fight.dice.roll(D6);
   fight.ledger[skillCell(member, Rolled.Magic)]++;

@@ -2,7 +2,7 @@ import { readAbility } from '../../abilities/read.js';
 import type { Dice } from '../../dice/notation.js';
 import { D6 } from '../../dice/roll.js';
 import type { Check } from '../../engine/matchup.js';
-import type { Place, Rulebook } from '../../engine/reading-contract.js';
+import type { Place, SystemReader } from '../../engine/system-reader.js';
 import { BESTIARY } from './bestiary.js';
 import { readCharacter } from './character.js';
 import { type Block, block, type CheckKeys, checkKeys, type Sections, sections } from './schema.js';
@@ -21,7 +21,7 @@ const TURN_ORDERS: Readonly<Record<string, string>> = {
   simultaneous: 'simultaneous',
 };
 
-export const rulebook: Rulebook<Block, CheckKeys, Sections> = {
+export const reader: SystemReader<Block, CheckKeys, Sections> = {
   title: 'S.M.A.R.T.',
   health: 'RESILIENCE',
   experience: 'xp',

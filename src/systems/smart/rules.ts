@@ -1,12 +1,12 @@
 import { heal } from '../../engine/harm.js';
-import type { RuleSystem } from '../../engine/playing-contract.js';
+import type { SystemRules } from '../../engine/system-rules.js';
 import { SmartFight } from './fight.js';
 import { SmartNarrator } from './narration.js';
 import type { SmartRules, SmartSheet } from './sheet.js';
 
 const HOURS_IN_A_NIGHT = 6;
 
-export const system: RuleSystem<SmartSheet, SmartRules, SmartFight> = {
+export const rules: SystemRules<SmartSheet, SmartRules, SmartFight> = {
   createFight: (matchup, store, table) => new SmartFight(matchup, store, table),
 
   narrate(fight, say) {

@@ -81,7 +81,7 @@ export interface Character {
 }
 
 /** Reads one scenario's blocks under that scenario's switches and lists. */
-export interface Reader<Block = unknown, Keys = unknown> {
+export interface BlockReader<Block = unknown, Keys = unknown> {
   rules: unknown;
   character(block: Block, pc: boolean, place: Place): Character;
   /** `hasOpponent` is false where there is nobody whose skill could be rolled against. */
@@ -91,7 +91,7 @@ export interface Reader<Block = unknown, Keys = unknown> {
 }
 
 /** The half of a rule system that reads scenario files. Each shape's keys join those that all systems share. */
-export interface Rulebook<Block = unknown, Keys = unknown, Sections = unknown> {
+export interface SystemReader<Block = unknown, Keys = unknown, Sections = unknown> {
   title: string;
   /** Its word for HP. */
   health: string;
@@ -106,5 +106,5 @@ export interface Rulebook<Block = unknown, Keys = unknown, Sections = unknown> {
   bestiary: string;
   /** How turns are ordered under these switches, in a few words. */
   turnOrder(switches: Readonly<Record<string, string>>): string;
-  open(switches: Readonly<Record<string, string>>, sections: Sections, root: Place): Reader<Block, Keys>;
+  open(switches: Readonly<Record<string, string>>, sections: Sections, root: Place): BlockReader<Block, Keys>;
 }

@@ -4,10 +4,10 @@ import type { Narrator } from './narrator.js';
 import type { Store } from './store.js';
 
 /**
- * The half of a rule system that plays, and all that a worker loads. Its other half, the `Rulebook`,
+ * The half of a rule system that plays, and all that a worker loads. Its other half, the `SystemReader`,
  * reads scenario files and produces the plain data that these methods are given.
  */
-export interface RuleSystem<S extends Sheet = Sheet, Rules = unknown, F extends Fight = Fight, Hazard = unknown> {
+export interface SystemRules<S extends Sheet = Sheet, Rules = unknown, F extends Fight = Fight, Hazard = unknown> {
   createFight(matchup: Matchup<S, Rules>, store: Store, table: Table): F;
   /** Has the fight tell `say` of every roll from now on. */
   narrate(fight: F, say: (line: string) => void): Narrator;

@@ -1,0 +1,50 @@
+import { AbilityHost } from '../../abilities/host.js';
+import { roster } from '../../engine/combatant.js';
+import type { Table } from '../../engine/fight.js';
+import type { Forecast } from '../../engine/forecast.js';
+import type { Matchup } from '../../engine/matchup.js';
+import type { Store } from '../../engine/store.js';
+import { SmartCombatant } from './combatant.js';
+import type { SmartEvents } from './events.js';
+import type { SmartRules, SmartSheet } from './sheet.js';
+
+/** All that the rules of S.M.A.R.T. read and change. */
+export abstract class SmartState extends AbilityHost<SmartCombatant, SmartEvents> {
+  readonly rules: SmartRules;
+  readonly skill: Int32Array;
+  readonly bonus: Int32Array;
+  readonly armour: Int32Array;
+  readonly attacks: Int32Array;
+  readonly magicsSpent: Int32Array;
+  readonly modifiables: readonly Int32Array[];
+  /** A blow depends on so little that all share these. */
+  readonly forecasts: Forecast[] = new Array(1024);
+  protected readonly shuffled: boolean;
+  protected readonly stoodAtRoundStart: Int32Array;
+
+  constructor(matchup: Matchup<SmartSheet, SmartRules>, store: Store, table: Table) {
+    super(
+      matchup,
+      roster(matchup, (side, member, copy) => new SmartCombatant(matchup, side, member, copy)),
+      store,
+      table,
+    );
+    const { size } = this;
+    this.rules = matchup.rules;
+    this.playsRoundsOut = matchup.rules.turnOrder === 'simultaneous';
+    this.shuffled = matchup.rules.turnOrder !== 'listed';
+    this.skill = store.column(size);
+    this.bonus = store.column(size);
+    this.armour = store.column(size);
+    this.attacks = store.column(size);
+    this.magicsSpent = store.lastingColumn(size);
+    this.stoodAtRoundStart = store.column(this.playsRoundsOut ? size : 0);
+    this.combatants.forEach(({ sheet }, who) => {
+      this.skill[who] = sheet.skill;
+      this.bonus[who] = sheet.bonus;
+      this.armour[who] = sheet.armour;
+      this.attacks[who] = sheet.attacks;
+    });
+    this.modifiables = [this.skill, this.bonus, this.armour, this.damageReduction, this.attacks];
+  }
+}
