@@ -6,6 +6,7 @@ import { BOTH, scriptedSmart } from '../support/fights.js';
 /** A creature that uses its one ability whenever it can. */
 const user = (ability, keys = {}) => ({ abilities: { power: ability }, tactics: { actions: ['power'] }, ...keys });
 const does = (effect, keys = {}) => user({ effects: [effect].flat(), ...keys });
+const CARELESS = { tactics: { play: 'careless' } };
 
 describe.each(BOTH)('under $system', ({ system, begin, hit, miss, check, pass, fail, lethal }) => {
   describe('damage', () => {
@@ -162,14 +163,14 @@ describe.each(BOTH)('under $system', ({ system, begin, hit, miss, check, pass, f
       [1, 19],
       [-3, 18],
     ])('damage_reduction %i leaves %i after a hit', (damage_reduction, left) => {
-      const { turns, hp } = begin({ a: 20 }, { b: stance({ damage_reduction }) });
+      const { turns, hp } = begin({ a: CARELESS }, { b: stance({ damage_reduction }) });
       turns(hit);
       expect(hp()[1]).toBe(left);
     });
 
     test('that is renewed does not stack, and is taken off once', () => {
       const hex = { abilities: { hex: { when: 'hit', effects: [{ modify: { damage_reduction: 1 }, rounds: 1 }] } } };
-      const curse = { abilities: { hex: { ...hex.abilities.hex, targets: 'victim' } } };
+      const curse = { ...CARELESS, abilities: { hex: { ...hex.abilities.hex, targets: 'victim' } } };
       const { turns, fight, lines } = begin({ a: curse, b: curse }, { c: 20 });
       turns(hit, hit);
       expect(fight.damageReduction[2]).toBe(1);
@@ -260,14 +261,15 @@ describe('under ARSE', () => {
   });
 
   test.each(['move', 'minor'])('an ability that costs a %s action leaves the attack', (action) => {
-    const { turns, hp } = begin({ a: { abilities: { spit: { action, effects: [{ damage: 3 }] } } } }, { b: 20 });
+    const { turns, hp } = begin({ a: does({ damage: 3 }, { action }) }, { b: 20 });
     turns(hit);
     expect(hp()[1]).toBe(15);
   });
 
   test('weapon ties a trigger to one weapon', () => {
     const abilities = { knuckles: { when: 'hit', weapon: 'fists', effects: [{ damage: 9 }] } };
-    const { turns, hp } = begin({ a: { abilities }, b: { abilities, tactics: { actions: ['fists'] } } }, { c: 20 });
+    const using = (weapon) => ({ abilities, tactics: { actions: [weapon] } });
+    const { turns, hp } = begin({ a: using('claws'), b: using('fists') }, { c: 20 });
     turns(hit, [hit, 1]);
     expect(hp()[2]).toBe(20 - 2 - 10);
   });
@@ -278,7 +280,7 @@ describe('under ARSE', () => {
     turns([]);
     expect(fight.spd[1]).toBe(4);
     turns([]);
-    expect(fight.position[1]).toBeGreaterThanOrEqual(100 - 16);
+    expect(fight.line.position[1]).toBeGreaterThanOrEqual(100 - 16);
   });
 
   test('static damage applies to abilities', () => {

@@ -1,6 +1,9 @@
 import { vi } from 'vitest';
+import { SeededDice } from '../../src/dice/seeded.js';
 import { abilityRow } from '../../src/engine/ledger.js';
 import { headcount } from '../../src/scenario/encounter.js';
+import { createGame } from '../../src/simulate/game.js';
+import { sumsWidth } from '../../src/simulate/sums.js';
 import { load } from './scenarios.js';
 import { ScriptedDice, scriptedFight } from './scripted.js';
 
@@ -110,3 +113,14 @@ export const BOTH = Object.entries(KITS).map(([system, { block, rules, opening, 
   }
   return { system, yaml, begin, opening, ...rolls };
 });
+
+/** An encounter with dice of its own. `play` plays the fight of that number. */
+export function seededGame(encounter) {
+  const dice = new SeededDice(1);
+  const game = createGame(encounter, { dice, sums: new Float64Array(sumsWidth(encounter)) });
+  function play(fight) {
+    dice.startFight(fight);
+    return game.play();
+  }
+  return { game, play };
+}

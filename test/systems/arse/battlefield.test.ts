@@ -53,7 +53,8 @@ function umpire(fight, breaches) {
   const watched = {
     attacked(who, target, weapon, occasion) {
       if (occasion === Occasion.Action) spend('standard');
-      if (Math.abs(fight.position[who] - fight.position[target]) > weapon.reach) breaches.push('out of reach');
+      if (Math.abs(fight.line.position[who] - fight.line.position[target]) > weapon.reach)
+        breaches.push('out of reach');
       if (!weapon.natural && fight.inHand[who] !== weapon.index) breaches.push('not in hand');
       if (fight.ammoSpent[weapon.cell] > weapon.ammo) breaches.push('no ammunition');
       if (fight.shotsSinceLoading[weapon.cell] > weapon.shotsPerLoad) breaches.push('not loaded');
@@ -64,7 +65,7 @@ function umpire(fight, breaches) {
       if (Math.abs(metres) > 2 * fight.spd[who]) breaches.push('too fast');
       const { side, forward } = fight.combatants[who];
       fight.combatants.forEach((other, foe) => {
-        const isPassed = (fight.position[foe] - fight.position[who]) * forward < 0;
+        const isPassed = (fight.line.position[foe] - fight.line.position[who]) * forward < 0;
         if (other.side !== side && fight.isStanding(foe) && isPassed) breaches.push('past a foe');
       });
     },

@@ -104,7 +104,7 @@ describe('reach and range', () => {
     const { told } = begin({ party: { ann: GUARD, cat: GUARD, dan: ARCHER }, foes: { bob: GUARD }, frontage: 1 });
     for (let round = 0; round < 2; round++) {
       expect(told(MISS)).toContain('ann attacks');
-      expect(told()).toBe('cat has nobody to attack, and waits.');
+      expect(told()).toBe('cat waits.');
       expect(told(MISS)).toContain('dan attacks');
       told(MISS);
     }
@@ -191,7 +191,7 @@ describe('leaving reach', () => {
   it('is not tried by someone who cannot move, or whose way back is barred', () => {
     expect(duel({ ...coward, spd: 0 }, GUARD, {}, [12, 2]).told(MISS)).toMatch(/^ann attacks/);
     const { fight, told } = begin({ party: { ann: coward }, foes: { bob: GUARD, dan: GUARD } });
-    fight.position[2] = -5;
+    fight.line.position[2] = -5;
     expect(told(MISS)).toMatch(/^ann attacks bob/);
   });
 });

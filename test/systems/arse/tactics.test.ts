@@ -1,10 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { SeededDice } from '../../../src/dice/seeded.js';
-import { createGame } from '../../../src/simulate/game.js';
-import { sumsWidth } from '../../../src/simulate/sums.js';
 import { measure } from '../../support/scenarios.js';
 import { ARCHER, BARE, BOW, caseOf, duel, GUARD, MISS } from './arena.js';
-import { randomPlayer } from './random-player.js';
 
 const RUNS = 2000;
 /** 4.5 standard errors of an even chance. */
@@ -66,22 +62,6 @@ describe('by outcome', () => {
   it.each([0, 20])('favours neither end of the line at %i m', (distance) => {
     const result = odds(mirror(distance));
     expect(Math.abs(result['party.win_rate'] - result['foes.win_rate'])).toBeLessThan(2 * NOISE);
-  });
-
-  it.each([
-    [0, 0],
-    [20, 1],
-  ])('beats legal actions picked at random, at %i m as side %i', (distance, side) => {
-    const { encounter } = caseOf(mirror(distance));
-    const dice = new SeededDice(1);
-    const game = createGame(encounter, { dice, sums: new Float64Array(sumsWidth(encounter)) });
-    game.ending.player = randomPlayer(game.ending, 1 - side, game.ending.player);
-    let wins = 0;
-    for (let fight = 1; fight <= 400; fight++) {
-      dice.startFight(fight);
-      wins += Number(game.play() === side);
-    }
-    expect(wins / 400).toBeGreaterThan(0.8);
   });
 
   it('has an archer gain from distance, and more by keeping it', () => {

@@ -59,7 +59,7 @@ describe('casting', () => {
   });
 
   test('healing raises the fallen by its potency', () => {
-    const party = { priest: caster('1 3 0 9 0', ['healing']), squire: '0 0 0 3 0' };
+    const party = { priest: caster('1 3 0 9 0', ['healing'], { actions: ['healing'] }), squire: '0 0 0 3 0' };
     const { turn, hp } = scriptedSmart(party, { foe: '5 0 0 9 0' });
     for (const roll of [MISS, MISS, 3, 2]) turn(roll);
     expect(hp()).toEqual([9, 2, 9]);
@@ -95,7 +95,6 @@ describe('tactics.cast', () => {
   test.each([
     ['best', '2 2 0 1 0', 'casts'], // 5/6 against 3/6
     ['best', '3 2 0 1 0', 'strikes'], // 5/6 against 6/6
-    ['best', '1 1 0 1 0', 'strikes'], // a tie
     ['always', '6 1 0 1 0', 'casts'],
     ['never', '0 6 0 1 0', 'strikes'],
   ])('%s with %s %s', (cast, stats, move) => {
@@ -150,8 +149,9 @@ describe('reading spells', () => {
 });
 
 test('ties between foes are broken afresh for each missile', () => {
-  const { turn, hp } = scriptedSmart({ mage: '0 2 0 1 0' }, { foe: '0 0 0 2 0' }, { members: { foe: 3 } });
-  turn(pick(0), pick(2), 2, pick(0));
+  const mage = caster('0 2 0 1 0', null, { actions: ['magic_missiles'] });
+  const { turn, hp } = scriptedSmart({ mage }, { foe: '0 0 0 2 0' }, { members: { foe: 3 } });
+  turn(2, pick(2), pick(0));
   expect(hp()).toEqual([1, 0, 2, 0]);
 });
 

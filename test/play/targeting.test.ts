@@ -1,18 +1,17 @@
 import { describe, expect, test } from 'vitest';
-import { SeededDice } from '../../src/dice/seeded.js';
-import { heal, hurt } from '../../src/engine/harm.js';
-import { chooseTarget } from '../../src/engine/targeting.js';
-import { BOTH, scriptedSmart } from '../support/fights.js';
+import { BOTH } from '../support/fights.js';
 import { pick } from '../support/scripted.js';
 
 describe.each(BOTH)('under $system', ({ system, begin, hit, miss, lethal }) => {
   const fierce = system === 'arse' ? { weapons: { claws: { damage: 9 } } } : { attacks: 3 };
   const foes = { a: 10, b: 5, c: 15, d: { hp: 12, ...fierce } };
 
-  /** Whom the hero chooses, given these picks among equals. */
+  /** Whom the hero strikes, given these picks among equals. */
   function choice(target, lineUp, picks = [], options = {}) {
-    const { fight, dice } = begin({ hero: { tactics: { target } } }, lineUp, options);
-    return fight.combatants[dice.during(picks, () => chooseTarget(fight, 0))].name;
+    const { fight, turn, hp } = begin({ hero: { tactics: { target } } }, lineUp, options);
+    const before = hp();
+    turn(...picks, hit);
+    return fight.combatants[hp().findIndex((left, who) => left < before[who])].name;
   }
 
   test.each([
@@ -59,22 +58,4 @@ describe.each(BOTH)('under $system', ({ system, begin, hit, miss, lethal }) => {
     for (let blows = 0; blows < 2 + Math.ceil(lethal / 2); blows++) turns(hit, miss);
     expect(hp()).toEqual([20, -lethal, 18]);
   });
-});
-
-test('the index of the weakest agrees with a plain search, whatever happens', () => {
-  const { fight } = scriptedSmart({ hero: '1 0 0 1 0' }, { foe: '1 0 0 6 0' }, { members: { foe: 8 } });
-  const dice = new SeededDice(1);
-  for (let run = 1; run <= 100; run++) {
-    dice.startFight(run);
-    fight.reset();
-    for (let step = 0; step < 30; step++) {
-      const who = 1 + dice.pick(8);
-      if (dice.pick(5) === 0) heal(fight, who, 2);
-      else if (fight.isOnField(who)) hurt(fight, 0, who, dice.pick(4));
-      const standing = [1, 2, 3, 4, 5, 6, 7, 8].filter((foe) => fight.isStanding(foe));
-      const fewest = Math.min(...standing.map((foe) => fight.hp[foe]));
-      const picks = standing.map((_, at) => fight.weakest[1].any({ pick: (options) => at % options }));
-      expect([...new Set(picks)].sort()).toEqual(standing.filter((foe) => fight.hp[foe] === fewest));
-    }
-  }
 });

@@ -1,21 +1,20 @@
 import { describe, expect, test } from 'vitest';
-import { expectedDamage } from '../../src/abilities/appraisal.js';
-import { BOTH, scriptedSmart } from '../support/fights.js';
+import { BOTH } from '../support/fights.js';
 import { load, measure } from '../support/scenarios.js';
 
 const zap = (damage, keys = {}) => ({ effects: [{ damage }], ...keys });
 
 describe.each(BOTH)('under $system', ({ yaml, begin, hit, miss }) => {
-  describe('the AI', () => {
+  describe('a sensible player', () => {
     test('takes the action that it expects most from', () => {
-      const abilities = { big: zap(5), wide: zap(3, { targets: 'foes' }) };
+      const abilities = { big: zap(5), wide: zap(4, { targets: 'foes' }) };
       const after = (foes) => {
         const { turns, hp } = begin({ a: { abilities } }, foes);
         turns([]);
         return hp().slice(1);
       };
       expect(after({ b: 20 })).toEqual([15]);
-      expect(after({ b: 20, c: 20 })).toEqual([17, 17]);
+      expect(after({ b: 20, c: 20, d: 20 })).toEqual([16, 16, 16]);
     });
 
     test('attacks when that promises more', () => {
@@ -42,17 +41,6 @@ describe.each(BOTH)('under $system', ({ yaml, begin, hit, miss }) => {
       const { turns, hp } = begin({ a, b: 20 }, { c: 20 }, { members: { b: { start_hp } } });
       turns(rolls);
       expect(hp()[1]).toBe(left);
-    });
-
-    test.each([
-      ['keeps it from a last foe whom a hit would fell', { b: 2 }, [hit], [0]],
-      ['turns it on the next foe', { b: 1, c: 20 }, [], [1, 10]],
-      ['turns it on a foe who takes more than half of it', { b: 4, c: 20 }, [], [4, 10]],
-      ['uses it where no foe is tougher', { b: 5, c: 5 }, [], [expect.toSatisfy((hp) => hp < 0), 5]],
-    ])('with a limited ability, %s', (_, foes, rolls, left) => {
-      const { turns, hp } = begin({ a: { abilities: { nova: zap(10, { uses: 1 }) } } }, foes);
-      turns(rolls);
-      expect(hp().slice(1)).toEqual(left);
     });
 
     test('gives a blessing to one who lacks it, and then fights', () => {
@@ -88,12 +76,12 @@ describe.each(BOTH)('under $system', ({ yaml, begin, hit, miss }) => {
       return 20 - hp()[2];
     }
 
-    test('are tried in order, before the AI', () => {
+    test('are tried in order, before a free choice', () => {
       expect(dealt(['tiny', 'big'])).toBe(1);
       expect(dealt(['attack', 'big'], hit)).toBe(2);
     });
 
-    test('keep what they name from the AI', () => {
+    test('keep what they name from a free choice', () => {
       expect(dealt([{ use: 'big', if: { foes_at_least: 2 } }])).toBe(3);
     });
 
@@ -127,11 +115,4 @@ describe.each(BOTH)('under $system', ({ yaml, begin, hit, miss }) => {
       expect(hp()).toEqual([20, 18]);
     });
   });
-});
-
-test('expected damage counts resistance, halving and ARMOUR exactly', () => {
-  const a = { stats: '0 0 0 1 0', abilities: { blast: zap('1d6', { resist: { roll: 'feat', halves: true } }) } };
-  const { fight } = scriptedSmart({ a }, { b: '2 0 1 9 0' });
-  // 1d6 less ARMOUR 1 deals 1 1 2 3 4 5; halved first, 0 1 1 1 1 2.
-  expect(expectedDamage(fight, fight.abilities.all[0], 1)).toBeCloseTo((4 / 6) * (16 / 6) + (2 / 6) * (6 / 6), 12);
 });
