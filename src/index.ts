@@ -3,12 +3,13 @@ import { runCheck, wasCompared } from './analysis/check/check.js';
 import { planCheck } from './analysis/check/plan.js';
 import { compareCases } from './analysis/compare/compare.js';
 import { labelOf, summarise } from './analysis/summary.js';
+import { openScenario } from './cli/disk.js';
 import { checkBlocks, hasPassed } from './report/check/check.js';
 import { toTerminal } from './report/formats/terminal.js';
 import { InputError } from './scenario/input-error.js';
 import { casesOfAll } from './scenario/many-scenarios.js';
 import { override } from './scenario/overrides.js';
-import { Scenario as Loaded } from './scenario/scenario.js';
+import type { Scenario as Loaded } from './scenario/scenario.js';
 import { quote, remedy } from './schema/spelling.js';
 import { Pool } from './simulate/pool.js';
 import { SYSTEM_NAMES } from './systems/all-readers.js';
@@ -109,7 +110,7 @@ export function loadScenario(file: string | URL, options: LoadOptions = {}): Sce
   const overrides = [...Object.entries(set), ...Object.entries({ runs, seed })]
     .filter(([, value]) => value !== undefined)
     .map(([path, value]) => override(path, typeof value === 'object' ? JSON.stringify(value) : String(value)));
-  const scenario = new Loaded(typeof file === 'string' ? file : fileURLToPath(file), {
+  const scenario = openScenario(typeof file === 'string' ? file : fileURLToPath(file), {
     overrides,
     systems: system === undefined ? [] : [system],
     variants: variant === undefined ? [] : [variant],

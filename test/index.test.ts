@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
+import { openScenario } from '../src/cli/disk.js';
 import * as library from '../src/index.js';
-import { Scenario } from '../src/scenario/scenario.js';
 import { measure } from './support/scenarios.js';
 
 const { check, compare, InputError, loadScenario, simulate } = library;
@@ -17,7 +17,7 @@ test('simulate gives the figures of run', async () => {
   const [{ metrics, ...about }] = await simulate(loadScenario(DUEL, { runs: 2000 }));
   expect(about).toEqual({ scenario: 'A guard against a troll', variant: 'base', system: 'smart', runs: 2000, seed: 1 });
   const values = Object.fromEntries(Object.entries(metrics).map(([name, { value }]) => [name, value]));
-  expect(values).toEqual(measure(new Scenario(fileURLToPath(DUEL)).cases[0], 2000));
+  expect(values).toEqual(measure(openScenario(fileURLToPath(DUEL)).cases[0], 2000));
 });
 
 test('compare gives the second less the first', async () => {

@@ -1,21 +1,24 @@
 import { readFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
 
-// `index` is the library's entry, which `cli` may build on.
+// `index` is the library's entry.
 const LAYERS = [
   'dice',
   'stats',
+  'schema',
   'engine',
   'abilities',
   'systems',
+  'play',
   'scenario',
   'simulate',
   'analysis',
   'report',
-  'index',
   'cli',
+  'index',
 ];
 
 const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), 'utf8');
@@ -44,10 +47,34 @@ test('only the registry reaches into a rule system', () => {
   expect(new Set(outsiders.map(({ from }) => from))).toEqual(new Set(['systems/registry']));
 });
 
-test('rules never import tactics: play.ts alone joins the two', () => {
-  const choosers = /^(systems\/\w+\/tactics|abilities\/planner)$/;
-  const importers = OWN.filter(({ from, to }) => choosers.test(to) && !choosers.test(from));
-  expect(new Set(importers.map(({ from }) => posix.basename(from)))).toEqual(new Set(['play']));
+test('rules know no player, and players know no system', () => {
+  const imports = (one, other) => OWN.filter(({ from, to }) => from.startsWith(one) && to.startsWith(other));
+  expect(imports('systems/', 'play/')).toEqual([]);
+  expect(imports('play/', 'systems/')).toEqual([]);
+});
+
+test('no import goes round in a circle', () => {
+  const cleared = new Set();
+  const circles = [];
+  const visit = (module, way) => {
+    if (way.includes(module)) circles.push([...way.slice(way.indexOf(module)), module].join(' → '));
+    else if (!cleared.has(module)) {
+      for (const { from, to } of OWN) if (from === module) visit(to, [...way, module]);
+      cleared.add(module);
+    }
+  };
+  for (const module of SOURCES) visit(module, []);
+  expect(circles).toEqual([]);
+});
+
+test("only the command line, the library's entry and the pool need Node", () => {
+  const globals = /\b(process\.\w|Buffer\b|setImmediate\b|NodeJS\.|import\.meta\.resolve)/;
+  const users = [
+    ...EDGES.filter(({ to }) => isBuiltin(to) || to === 'simulate/pool').map(({ from }) => from),
+    ...SOURCES.filter((module) => globals.test(read(`src/${module}.ts`))),
+  ];
+  const places = users.map((module) => module.replace(/^cli\/.*/, 'cli'));
+  expect(new Set(places)).toEqual(new Set(['cli', 'index', 'simulate/pool']));
 });
 
 test('only the command line prints, writes files or sets exit codes', () => {
@@ -64,7 +91,7 @@ test('a worker loads no package at all: neither yaml, zod nor vega', () => {
     if (!SOURCES.includes(module)) continue;
     // The registry names both halves of each system, and a worker asks only for the half that plays.
     const imports = importsIn(read(`dist/${module}.js`), module);
-    for (const next of imports) if (module !== 'systems/registry' || next.endsWith('/play')) loaded.add(next);
+    for (const next of imports) if (module !== 'systems/registry' || next.endsWith('/rules')) loaded.add(next);
   }
   expect([...loaded]).toContain('systems/arse/fight');
   expect([...loaded].filter((name) => !SOURCES.includes(name) && !name.startsWith('node:'))).toEqual([]);

@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from 'node:util';
+import equal from 'fast-deep-equal/es6/index.js';
 import type { Case } from '../scenario/scenario.js';
 import { type Ratio, ratioValue, type Term, total } from '../stats/blocks.js';
 import { intervalOf, intervalOfSum } from '../stats/estimates.js';
@@ -13,7 +13,7 @@ export interface Difference extends Estimate {
 export const NO_DIFFERENCE: Difference = { value: 0, low: 0, high: 0, beyondNoise: false };
 
 export const playAlike = (one: Case, other: Case): boolean =>
-  one.seed === other.seed && isDeepStrictEqual(one.encounter, other.encounter);
+  one.seed === other.seed && equal(one.encounter, other.encounter);
 
 /** Of `shown` differences that are all nil, any is called real at most 1 time in 20. */
 function judge(intervalAt: (z: number) => Estimate, shown: number): Difference {

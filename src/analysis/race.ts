@@ -1,4 +1,4 @@
-import type { Simulator } from '../simulate/pool.js';
+import type { Simulator } from '../simulate/simulator.js';
 import type { Estimate } from '../stats/intervals.js';
 
 /** How many standard errors a score's interval should span, so that bad luck seldom drops the best candidate. */

@@ -1,8 +1,9 @@
 import { InputError } from '../scenario/input-error.js';
 import { isPlayable } from '../scenario/read-encounter.js';
-import { Scenario, type Selection } from '../scenario/scenario.js';
+import type { Scenario, Selection } from '../scenario/scenario.js';
 import { BASE } from '../scenario/variants.js';
 import { lookUp, quote, remedy } from '../schema/spelling.js';
+import { openScenario } from './disk.js';
 import { findFiles } from './find-files.js';
 
 export interface Loaded {
@@ -16,7 +17,7 @@ export function loadScenarios(typed: readonly string[], selection: Selection): L
   const problems: string[] = [];
   const loaded = findFiles(typed).flatMap(({ file, swept }) => {
     try {
-      return { scenario: new Scenario(file, { ...selection, onlyItsOwn: swept }), swept };
+      return { scenario: openScenario(file, { ...selection, onlyItsOwn: swept }), swept };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       problems.push(...error.message.split('\n'));

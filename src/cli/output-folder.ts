@@ -14,7 +14,7 @@ interface Manifest {
   files?: Record<string, string>;
 }
 
-const hashOf = (content: string | Buffer): string => createHash('sha256').update(content).digest('hex');
+const hashOf = (content: string | Uint8Array): string => createHash('sha256').update(content).digest('hex');
 
 function readManifest(folder: string): Manifest {
   try {

@@ -1,6 +1,7 @@
+import { styleText } from 'node:util';
 import { renderFiles, wantsPictures } from '../report/formats/files.js';
 import { printable } from '../report/formats/printable.js';
-import { toTerminal } from '../report/formats/terminal.js';
+import { type Paint, toTerminal } from '../report/formats/terminal.js';
 import type { Block, Report } from '../report/report.js';
 import { commandLine } from '../report/words.js';
 import { InputError } from '../scenario/input-error.js';
@@ -10,6 +11,7 @@ import { BASE } from '../scenario/variants.js';
 import { readChoice, Unreadable } from '../schema/fields.js';
 import type { Pool } from '../simulate/pool.js';
 import { SYSTEM_NAMES } from '../systems/all-readers.js';
+import { assets } from './assets.js';
 import { interruptibly } from './exit.js';
 import { FORMATS, type SharedFlags } from './flags.js';
 import { type Loaded, loadScenarios, playableOf, variantsMeant } from './load.js';
@@ -20,6 +22,8 @@ import { toJson, writeOut } from './stdout.js';
 /** These change nothing in a report, and so stay out of the command that reproduces it. */
 const INCIDENTAL_FLAGS = ['workers', 'out', 'formats', 'json', 'quiet', 'watch', 'write', 'seed'];
 const MOST_WARNINGS = 20;
+
+const paint: Paint = (style, text) => styleText(style, text, { validateStream: false });
 
 /** Reads a flag's value as a scenario's would be read. */
 export function readFlag<T>(flag: string, typed: string, read: (text: string) => T): T {
@@ -142,7 +146,12 @@ export class Session {
     ];
     const isOneSeed = scenarios.every(({ cases }) => cases.every((each) => String(each.seed) === seed));
     const files = await interruptibly(() =>
-      renderFiles(report, this.formats, commandLine(isOneSeed || this.flags.seed ? [...words, '--seed', seed] : words)),
+      renderFiles(
+        report,
+        this.formats,
+        commandLine(isOneSeed || this.flags.seed ? [...words, '--seed', seed] : words),
+        assets,
+      ),
     );
     folder.write(files);
     this.print([
@@ -168,7 +177,7 @@ export class Session {
 
   print(blocks: readonly Block[]): void {
     if (this.flags.quiet || this.flags.json || blocks.length === 0) return;
-    writeOut(`${toTerminal(blocks, process.stdout.isTTY && process.stdout.hasColors())}\n`);
+    writeOut(`${toTerminal(blocks, process.stdout.isTTY && process.stdout.hasColors() && paint)}\n`);
   }
 
   /** Prints what must not go unseen: on stderr, if stdout is for JSON or is to stay quiet. */

@@ -17,7 +17,7 @@ import { getSystemErrorMap } from 'node:util';
 import { InputError } from '../scenario/input-error.js';
 
 /** What a file is to hold, or null to remove it. */
-export type Change = readonly [path: string, content: string | Buffer | null];
+export type Change = readonly [path: string, content: string | Uint8Array | null];
 
 /** Runs `write`, and blames a failure of the file system on the place that was asked for. */
 export function writingTo<T>(place: string, write: () => T): T {
@@ -117,4 +117,4 @@ export function changeFiles(changes: readonly Change[]): void {
   for (const aside of replaced) writingTo(aside, () => rmSync(aside));
 }
 
-export const replaceFile = (path: string, content: string | Buffer): void => changeFiles([[path, content]]);
+export const replaceFile = (path: string, content: string | Uint8Array): void => changeFiles([[path, content]]);

@@ -1,9 +1,9 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { fold, lookUp, quote } from '../schema/spelling.js';
+import type { FileSystem } from './file-system.js';
 import { normalise } from './normalise.js';
 import { type Origin, originOf, type Problems } from './problems.js';
-import { readText, readYaml } from './read-yaml.js';
+import { readText } from './read-text.js';
+import { readYaml } from './read-yaml.js';
 import { documentSchema, FORMAT_VERSION, SYSTEM_SECTIONS } from './schema.js';
 import { type Schema, shapeOf } from './shape.js';
 import { child, counterpartsIn, emptyMap, inline, type MapNode, merge, type Node, without } from './tree.js';
@@ -43,15 +43,16 @@ export class Includes {
 
   /** `draft` stands in for the text of the first file, which includes the files of `further` as well as its own. */
   constructor(
+    private readonly fileSystem: FileSystem,
     private readonly problems: Problems,
     private readonly draft?: string,
     private readonly further: readonly string[] = [],
   ) {}
 
   read(file: string, wantedAt: Origin = originOf(file)): MapNode | undefined {
-    const full = existsSync(file) ? realpathSync(file) : resolve(file);
+    const full = this.fileSystem.realPath(file);
     if (this.open.includes(full)) {
-      const circle = [...this.open.slice(this.open.indexOf(full)), full].map((each) => basename(each));
+      const circle = [...this.open.slice(this.open.indexOf(full)), full].map((each) => this.fileSystem.nameOf(each));
       this.problems.add(wantedAt, `the includes go round in a circle (${circle.join(' → ')}); take one out`);
       return undefined;
     }
@@ -60,7 +61,8 @@ export class Includes {
       return undefined;
     }
     if (!this.files.has(full)) {
-      const text = (this.open.length === 0 ? this.draft : undefined) ?? readText(file, wantedAt, this.problems);
+      const text =
+        (this.open.length === 0 ? this.draft : undefined) ?? readText(this.fileSystem, file, wantedAt, this.problems);
       const own = text === undefined ? undefined : readDocument(text, file, this.problems);
       this.open.push(full);
       this.files.set(full, own && this.withIncludes(own, file));
@@ -78,7 +80,7 @@ export class Includes {
     let complete = true;
     const wanted = (list?.kind === 'list' ? list.items : []).map((item) => {
       const name = item.kind === 'text' ? item.text.replaceAll('\\', '/') : undefined;
-      return { path: name === undefined || isAbsolute(name) ? name : join(dirname(file), name), at: item.at };
+      return { path: name === undefined ? name : this.fileSystem.beside(file, name), at: item.at };
     });
     if (this.open.length === 1) wanted.push(...this.further.map((path) => ({ path, at: originOf(path) })));
     for (const { path, at } of wanted) {

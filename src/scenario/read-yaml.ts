@@ -1,5 +1,3 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
 import {
   type Alias,
   isAlias,
@@ -13,8 +11,7 @@ import {
   type Scalar,
   type YAMLError,
 } from 'yaml';
-import { LIMITS } from '../schema/fields.js';
-import { didYouMean, nearest, quote } from '../schema/spelling.js';
+import { quote } from '../schema/spelling.js';
 import { type Origin, originOf, type Problems } from './problems.js';
 import type { Entry, Node } from './tree.js';
 
@@ -22,47 +19,6 @@ const MOST_VALUES = 500_000;
 const DEEPEST = 40;
 const MOST_OPEN_BRACKETS = 1000;
 const TOO_DEEP = `it is nested more than ${DEEPEST} deep`;
-
-const FILE_FAULTS: Readonly<Record<string, string>> = {
-  ENOENT: 'there is no such file',
-  EACCES: 'it may not be read',
-  ERR_ENCODING_INVALID_ENCODED_DATA: 'it is not UTF-8 text; save it again with the encoding UTF-8',
-};
-
-/** Notepad adds `.txt` unasked. */
-const SCENARIO_ENDING = /\.(ya?ml|json)(\.txt)?$/i;
-
-/** For a name that is misspelt, or has the wrong extension or none. */
-function similarFile(file: string): string {
-  try {
-    const base = basename(file);
-    const others = readdirSync(dirname(file)).filter((each) => each !== base && SCENARIO_ENDING.test(each));
-    const stemOf = (each: string): string => each.replace(SCENARIO_ENDING, '');
-    const stem = nearest(stemOf(base), others.map(stemOf));
-    const near = others.find((each) => stemOf(each) === stem);
-    return near === undefined ? '' : `. ${didYouMean([near])}`;
-  } catch {
-    return '';
-  }
-}
-
-/** A file's text, with its byte-order mark if it has one. `wantedAt` is where the file was asked for. */
-export function readText(file: string, wantedAt: Origin, problems: Problems): string | undefined {
-  let fault: string;
-  try {
-    const stats = statSync(file);
-    if (stats.isFile() && stats.size <= LIMITS.fileBytes) {
-      const text = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(file));
-      if (!text.includes('\0')) return text;
-      fault = FILE_FAULTS.ERR_ENCODING_INVALID_ENCODED_DATA;
-    } else fault = stats.isFile() ? 'it is over the limit of 1 MB; split it, and use include' : 'it is not a file';
-  } catch (error) {
-    const { code = '', message } = error as NodeJS.ErrnoException;
-    fault = `${FILE_FAULTS[code] ?? message}${code === 'ENOENT' ? similarFile(file) : ''}`;
-  }
-  problems.add(wantedAt, `cannot read ${wantedAt.source === file ? 'this file' : file}: ${fault}`);
-  return undefined;
-}
 
 const SYNTAX_FAULTS: Partial<Record<YAMLError['code'], string>> = {
   TAB_AS_INDENT: 'this line is indented with a tab; YAML takes only spaces',

@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from 'node:util';
+import equal from 'fast-deep-equal/es6/index.js';
 import { Document, isCollection, parse, parseDocument, stringify } from 'yaml';
 import { quote } from '../schema/spelling.js';
 import { readDocument } from './includes.js';
@@ -6,7 +6,7 @@ import { InputError } from './input-error.js';
 import type { Override } from './overrides.js';
 import { followPath } from './paths.js';
 import { originOf, Problems } from './problems.js';
-import { readText } from './read-yaml.js';
+import { readText } from './read-text.js';
 import { Scenario } from './scenario.js';
 import { shapeOf } from './shape.js';
 import { child, flatten, inline, itemName, type Key, type Node, nodeAt } from './tree.js';
@@ -22,9 +22,9 @@ const MOST_TOKENS = 200;
 const valuesOf = (scenario: Scenario, variant: string, overrides: readonly Override[] = []): Map<string, string> =>
   flatten(scenario.bestiary(variant, overrides).parsed.tree, '', new Map());
 
-function reloaded({ file, selection }: Scenario, draft: string, variant: string): Scenario | undefined {
+function reloaded({ fileSystem, file, selection }: Scenario, draft: string, variant: string): Scenario | undefined {
   try {
-    return new Scenario(file, { ...selection, variants: [variant], draft });
+    return new Scenario(fileSystem, file, { ...selection, variants: [variant], draft });
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
@@ -36,17 +36,15 @@ const settingsOf = (scenario: Scenario, variant: string): string[][] =>
 
 /** An anchor may tie one variant's text to another's. */
 const sparesOthers = (before: Scenario, after: Scenario, variant: string): boolean =>
-  isDeepStrictEqual(before.variantNames, after.variantNames) &&
-  isDeepStrictEqual(valuesOf(before, BASE), valuesOf(after, BASE)) &&
-  before.variantNames.every(
-    (other) => other === variant || isDeepStrictEqual(settingsOf(before, other), settingsOf(after, other)),
-  );
+  equal(before.variantNames, after.variantNames) &&
+  equal(valuesOf(before, BASE), valuesOf(after, BASE)) &&
+  before.variantNames.every((other) => other === variant || equal(settingsOf(before, other), settingsOf(after, other)));
 
 /** `draft` as a scenario, if it is what `change` makes of `scenario`. Only a change to `base` may reach others. */
 function proven(scenario: Scenario, draft: string, variant: string, change: Override): Scenario | undefined {
   const loaded = reloaded(scenario, draft, variant);
   return loaded &&
-    isDeepStrictEqual(valuesOf(loaded, variant), valuesOf(scenario, variant, [change])) &&
+    equal(valuesOf(loaded, variant), valuesOf(scenario, variant, [change])) &&
     (variant === BASE || sparesOthers(scenario, loaded, variant))
     ? loaded
     : undefined;
@@ -103,7 +101,7 @@ function settings(text: string, variant: string, { path, value }: Override): str
 /** Writes `changes` into each of `variants`, or into none. */
 export function rewrite(scenario: Scenario, variants: readonly string[], changes: readonly Override[]): Rewrite {
   const problems = new Problems();
-  const original = readText(scenario.file, originOf(scenario.file), problems) ?? '';
+  const original = readText(scenario.fileSystem, scenario.file, originOf(scenario.file), problems) ?? '';
   problems.throwIfAny();
   let [current, text] = [scenario, original];
   for (const variant of variants) {

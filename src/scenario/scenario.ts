@@ -1,8 +1,8 @@
-import { basename, extname } from 'node:path';
 import { lookUp, quote, remedy } from '../schema/spelling.js';
 import { Bestiary } from './bestiary.js';
 import type { Encounter } from './encounter.js';
 import { type Expectation, readExpectations } from './expectations.js';
+import type { FileSystem } from './file-system.js';
 import { Includes } from './includes.js';
 import { inherit, withBuiltIns } from './inheritance.js';
 import { InputError } from './input-error.js';
@@ -56,15 +56,16 @@ export class Scenario {
   private readonly variants: ReadonlyMap<string, Variant>;
 
   constructor(
+    readonly fileSystem: FileSystem,
     readonly file: string,
     readonly selection: Selection = {},
   ) {
     const problems = new Problems();
-    const includes = new Includes(problems, selection.draft, selection.include);
+    const includes = new Includes(fileSystem, problems, selection.draft, selection.include);
     const root = includes.read(file);
     for (const full of includes.files.keys()) selection.onFile?.(full);
     if (root === undefined) problems.throwIfAny();
-    this.stem = basename(file, extname(file));
+    this.stem = fileSystem.nameOf(file).replace(/(?<=.)\.[^.]*$/, '');
     this.tree = withBuiltIns(without(root as MapNode, ['variants', 'for_each']));
     const sides = child(inherit(this.tree, new Problems()), 'sides');
     this.writtenMembers = namesIn(sides).flatMap((side) =>

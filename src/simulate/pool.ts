@@ -4,6 +4,7 @@ import { Piscina } from 'piscina';
 import { allSidesOf, type Encounter, headcount } from '../scenario/encounter.js';
 import { BLOCKS } from '../stats/blocks.js';
 import type { Batch, BatchOrder } from './batch.js';
+import type { Simulator } from './simulator.js';
 import { Tallies, type TallyOptions } from './tallies.js';
 
 /** Long enough that sending and merging a batch costs little, short enough for a lively progress bar. */
@@ -21,7 +22,7 @@ export interface Progress {
 }
 
 /** Worker threads that play fights. How the fights are shared out never shows in the tallies. */
-export class Pool {
+export class Pool implements Simulator {
   progress: Progress | null = null;
   readonly workers: number;
   private readonly threads: Piscina<BatchOrder, Batch>;
@@ -51,7 +52,6 @@ export class Pool {
     return this.extend(new Tallies(source.encounter, source.seed, options), runs);
   }
 
-  /** Plays on until `tallies` holds `runs` fights. A batch that is lost fails the whole. */
   async extend(tallies: Tallies, runs: number): Promise<Tallies> {
     const { encounter, seed } = tallies;
     const end = tallies.first + runs;
@@ -79,7 +79,6 @@ export class Pool {
     return tallies;
   }
 
-  /** Works through `items` a few at a time, so that only a few tallies are held at once. Results keep their order. */
   async map<T, R>(items: readonly T[], work: (item: T, index: number) => Promise<R>): Promise<R[]> {
     const results: R[] = [];
     let next = 0;
@@ -110,5 +109,3 @@ export class Pool {
     return Math.ceil(Math.min(pace * BATCH_MILLISECONDS, fairShare));
   }
 }
-
-export type Simulator = Pick<Pool, 'simulate' | 'extend' | 'map'>;

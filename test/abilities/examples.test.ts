@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { abilityRows } from '../../src/analysis/run/combatants.js';
 import { summarise } from '../../src/analysis/summary.js';
-import { Scenario } from '../../src/scenario/scenario.js';
+import { openScenario } from '../../src/cli/disk.js';
 import { desk } from '../support/command.js';
 import { smartFight } from '../support/fights.js';
 import { tally } from '../support/scenarios.js';
@@ -20,7 +20,7 @@ describe('the cookbook', () => {
   });
 
   test.each(recipes.map(([, title, draft]) => [title, draft]))('%s uses all that it shows', (_, draft) => {
-    const { cases, warnings } = new Scenario('scenarios/recipe.yaml', { draft });
+    const { cases, warnings } = openScenario('scenarios/recipe.yaml', { draft });
     const monsters = usesIn(tally(cases[0], 200)).filter(({ side }) => side === 'foes');
     expect(warnings).toEqual([]);
     expect(monsters.length).toBeGreaterThan(0);
@@ -41,7 +41,7 @@ test.each([
   'cleric',
   'shield-wall',
 ])('scenarios/%s.yaml uses every ability and meets its expectations, under both systems', (name) => {
-  const { cases, warnings } = new Scenario(`scenarios/${name}.yaml`);
+  const { cases, warnings } = openScenario(`scenarios/${name}.yaml`);
   expect(warnings).toEqual([]);
   expect(new Set(cases.map(({ system }) => system)).size).toBe(2);
   for (const played of cases) {
@@ -59,7 +59,7 @@ test.each([
 });
 
 test('an adventure that is homebrew throughout uses its abilities', () => {
-  const [played] = new Scenario('test/abilities/homebrew.yaml').cases;
+  const [played] = openScenario('test/abilities/homebrew.yaml').cases;
   const used = usesIn(tally(played, 100)).filter(({ value }) => value > 0);
   expect(used.map(({ ability }) => ability)).toEqual(['regenerate', 'roar']);
 });

@@ -4,6 +4,7 @@ import { grade } from '../../src/analysis/rank/grades.js';
 import { partyAndFoes } from '../../src/analysis/rank/party-and-foes.js';
 import { rankArena } from '../../src/analysis/rank/rank.js';
 import { threatsOf } from '../../src/analysis/rank/threat.js';
+import { disk } from '../../src/cli/disk.js';
 import { renderFiles } from '../../src/report/formats/files.js';
 import { toTerminal } from '../../src/report/formats/terminal.js';
 import { rankReport } from '../../src/report/rank/rank.js';
@@ -97,7 +98,7 @@ variants: { alone: { set: { sides.us.members.vet: 1 } } }`,
 function mustered(files, party, selection = {}) {
   const folder = dirname(onDisk(FILES));
   const path = (name) => (name?.endsWith('.yaml') ? join(folder, name) : name);
-  return partyAndFoes(files.map(path), path(party), selection);
+  return partyAndFoes(disk, files.map(path), path(party), selection);
 }
 
 const lineUps = ({ encounter }) =>

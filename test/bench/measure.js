@@ -33,12 +33,12 @@ async function reference() {
 /** On the worker pool, as in a long run, with every statistic that `run` keeps. */
 async function fairfight() {
   const { override } = await import('../../dist/scenario/overrides.js');
-  const { Scenario } = await import('../../dist/scenario/scenario.js');
+  const { openScenario } = await import('../../dist/cli/disk.js');
   const { Pool } = await import('../../dist/simulate/pool.js');
   const { Sum } = await import('../../dist/simulate/sums.js');
   const { total } = await import('../../dist/stats/blocks.js');
   const [workers, ...sets] = rest;
-  const [played] = new Scenario(subject, { overrides: sets.map((each) => override(...each.split('='))) }).cases;
+  const [played] = openScenario(subject, { overrides: sets.map((each) => override(...each.split('='))) }).cases;
   const pool = new Pool(Number(workers));
   pool.expect(Number.POSITIVE_INFINITY);
   const result = await timed(async (fights) => {

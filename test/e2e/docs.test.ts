@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { Scenario } from '../../src/scenario/scenario.js';
+import { openScenario } from '../../src/cli/disk.js';
 import { desk, ROOT } from '../support/command.js';
 
 /**
@@ -51,7 +51,7 @@ describe.each(PAGES)('%s', (page) => {
       const name = language === 'yaml' && /^# (\S+\.yaml)\n/.exec(code)?.[1];
       if (name) here.write(name, code);
       if (language === 'yaml')
-        expect(() => new Scenario(here.path(name || 'scenarios/example.yaml'), { draft: code })).not.toThrow();
+        expect(() => openScenario(here.path(name || 'scenarios/example.yaml'), { draft: code })).not.toThrow();
       if (language !== 'sh') continue;
       let printed = '';
       for (const line of code.split('\n').filter((each) => each.startsWith('fairfight '))) {

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
+import { openScenario } from '../../src/cli/disk.js';
 import { sidesOf } from '../../src/scenario/encounter.js';
-import { Scenario } from '../../src/scenario/scenario.js';
 import { tally } from '../support/scenarios.js';
 
 // Designers keep their files for years. Never edit those in version-1: if this fails, mend the loader.
 
-const open = (name) => new Scenario(`test/formats/version-1/${name}`);
+const open = (name) => openScenario(`test/formats/version-1/${name}`);
 
 const outline = ({ variant, system, encounter }) =>
   `${variant}, ${system}: ${sidesOf(encounter)

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Scenario } from '../../src/scenario/scenario.js';
+import { openScenario } from '../../src/cli/disk.js';
 import { onDisk } from '../support/files.js';
 import { load, refusal } from '../support/scenarios.js';
 import { lineUps, memberOf, sides, weaponsOf, withHero } from './samples.js';
@@ -68,7 +68,7 @@ test('a line-up is a group, a creature, or a group that names either', () => {
 
 describe('include', () => {
   const RAT = 'creatures: { rat: { extends: orc, arse: { hp: 2, def: 1 } } }\n';
-  const open = (files) => new Scenario(onDisk(files));
+  const open = (files) => openScenario(onDisk(files));
 
   test('brings creatures, groups and rules from beside the including file, and nothing else', () => {
     const scenario = open({

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
 import { combatantRows } from '../../src/analysis/run/combatants.js';
-import { Scenario } from '../../src/scenario/scenario.js';
+import { openScenario } from '../../src/cli/disk.js';
 import { onDisk } from '../support/files.js';
 import { load, refusal, tally } from '../support/scenarios.js';
 import { memberOf, sides, withHero } from './samples.js';
@@ -62,7 +62,7 @@ test.each([
   const files = Object.fromEntries(names.map((name, at) => [name, at === 0 ? '{}' : `include: ${names[at - 1]}`]));
   const main = onDisk({ 'main.yaml': '', ...files });
   for (const order of [names, names.toReversed()]) {
-    const open = () => new Scenario(main, { draft: `include: [${order}]\n${sides()}` });
+    const open = () => openScenario(main, { draft: `include: [${order}]\n${sides()}` });
     if (refused) expect(open).toThrow('the limit is 500 includes');
     else expect(open().cases).not.toEqual([]);
   }

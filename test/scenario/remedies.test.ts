@@ -1,8 +1,8 @@
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { openScenario } from '../../src/cli/disk.js';
 import { override } from '../../src/scenario/overrides.js';
 import { readAxes } from '../../src/scenario/ranges.js';
-import { Scenario } from '../../src/scenario/scenario.js';
 import { onDisk } from '../support/files.js';
 import { refusal } from '../support/scenarios.js';
 
@@ -44,7 +44,7 @@ test.each(['10-50', '10 to 50'])('the range %s is answered with two dots', (rang
 
 test('a missing file is answered with its likeness, if it has one', () => {
   const folder = dirname(onDisk({ 'kraken.yaml': hero(), 'notes.yaml.txt': hero() }));
-  const opening = (name) => () => new Scenario(join(folder, name));
+  const opening = (name) => () => openScenario(join(folder, name));
   for (const name of ['kraken', 'kraken.yml', 'krakn.yaml'])
     expect(opening(name)).toThrow('Did you mean "kraken.yaml"?');
   expect(opening('notes.yaml')).toThrow('Did you mean "notes.yaml.txt"?');

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
+import { openScenario } from '../../src/cli/disk.js';
 import { override } from '../../src/scenario/overrides.js';
 import { rewrite } from '../../src/scenario/rewrite.js';
-import { Scenario } from '../../src/scenario/scenario.js';
 import { onDisk } from '../support/files.js';
 import { load } from '../support/scenarios.js';
 import { lineUps } from './samples.js';
@@ -28,7 +28,7 @@ function rewritten(changes, variant = 'base') {
     'more.yaml': 'creatures: { wolf: { arse: { hp: 6 }, smart: 1 0 0 1 0 } }',
   });
   const overrides = Object.entries(changes).map(([path, value]) => override(path, value));
-  return rewrite(new Scenario(file), [variant], overrides);
+  return rewrite(openScenario(file), [variant], overrides);
 }
 
 describe('writing a value into a file', () => {
@@ -38,7 +38,7 @@ describe('writing a value into a file', () => {
         creatures: { guard: { arse: { hp: 9, weapons: { axe: { damage } } } } },
         sides: { party: { members: 'guard' }, foes: { members: 'orc' } },
       });
-    const scenario = new Scenario(onDisk({ 'fight.json': written(4) }));
+    const scenario = openScenario(onDisk({ 'fight.json': written(4) }));
     const change = override('creatures.guard.arse.weapons.axe.damage', '2d6');
     expect(rewrite(scenario, ['base'], [change]).text).toBe(written('2d6'));
   });
@@ -84,7 +84,7 @@ describe('writing a value into a variant', () => {
   const HEAD = 'sides:\n  party: { members: ogre }\n  foes: { members: { orc: 2 } }\n';
   const ORCS = 'sides.foes.members.orc';
   const into = (text, variants = ['hard'], path = ORCS) =>
-    rewrite(new Scenario(onDisk({ 'fight.yaml': text })), variants, [override(path, '7')]);
+    rewrite(openScenario(onDisk({ 'fight.yaml': text })), variants, [override(path, '7')]);
 
   it.each([
     ['{}', `{ set: { ${ORCS}: 7 } }`],

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Scenario } from '../../src/scenario/scenario.js';
+import { openScenario } from '../../src/cli/disk.js';
 import { onDisk } from '../support/files.js';
 import { load, refusal } from '../support/scenarios.js';
 import { lineUps, memberOf, setting, sides, withHero } from './samples.js';
@@ -21,7 +21,7 @@ creatures:
 ${sides('{ hero: 1 }')}`;
 const STATS = '{ skill: 2, magic: 0, armour: 1, resilience: 3, trickery: 0 }';
 
-const casesIn = (content) => new Scenario(onDisk({ 'a.yaml': content })).cases;
+const casesIn = (content) => openScenario(onDisk({ 'a.yaml': content })).cases;
 
 describe('these all read alike', () => {
   test.each([

@@ -4,10 +4,10 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { solveCase } from '../../src/analysis/run/exact.js';
 import { summarise } from '../../src/analysis/summary.js';
+import { openScenario } from '../../src/cli/disk.js';
 import { SeededDice } from '../../src/dice/seeded.js';
 import { NOBODY } from '../../src/engine/combatant.js';
 import { Outcome } from '../../src/engine/fight.js';
-import { Scenario } from '../../src/scenario/scenario.js';
 import { createFight } from '../../src/simulate/game.js';
 import { sumsWidth } from '../../src/simulate/sums.js';
 import { sureShare } from '../../src/stats/guaranteed-intervals.js';
@@ -96,7 +96,7 @@ describe('a turn depends on the cells alone', () => {
   const folder = fileURLToPath(new URL('../../scenarios/', import.meta.url));
   const shipped = readdirSync(folder).filter((name) => name.endsWith('.yaml'));
   test('in the fights of scenarios/', () => {
-    const encounters = shipped.flatMap((name) => new Scenario(folder + name).cases).map(({ encounter }) => encounter);
+    const encounters = shipped.flatMap((name) => openScenario(folder + name).cases).map(({ encounter }) => encounter);
     const fights = encounters.filter(({ kind }) => kind === 'fight');
     expect(fights.length).toBeGreaterThan(10);
     fights.forEach(expectSelfContained);

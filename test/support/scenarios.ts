@@ -1,9 +1,9 @@
 import { summarise } from '../../src/analysis/summary.js';
-import { Scenario } from '../../src/scenario/scenario.js';
+import { openScenario } from '../../src/cli/disk.js';
 import { playBatch } from '../../src/simulate/batch.js';
 import { Tallies } from '../../src/simulate/tallies.js';
 
-export const load = (yaml, selection = {}) => new Scenario('test.yaml', { ...selection, draft: yaml });
+export const load = (yaml, selection = {}) => openScenario('test.yaml', { ...selection, draft: yaml });
 
 /** The message with which a scenario is refused. */
 export function refusal(yaml, selection = {}) {

@@ -1,6 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import { z } from 'zod';
+import { FileFault } from '../../scenario/file-system.js';
 import { InputError } from '../../scenario/input-error.js';
 import { isShare } from '../../scenario/metrics.js';
 import type { Scenario } from '../../scenario/scenario.js';
@@ -46,16 +45,18 @@ const stored = z.object({
 /** Nothing in it can be saved, so `--update` may replace it. */
 export class DamagedBaseline extends InputError {}
 
-export const baselineFile = ({ file, stem }: Scenario): string => join(dirname(file), `${stem}.baseline.json`);
+export const baselineFile = ({ fileSystem, file, stem }: Scenario): string =>
+  fileSystem.beside(file, `${stem}.baseline.json`);
 
 /** Nothing, if there is no such file. */
-export function readBaseline(file: string): Snapshot[] | undefined {
+export function readBaseline(scenario: Scenario): Snapshot[] | undefined {
+  const file = baselineFile(scenario);
   try {
-    return parseBaseline(readFileSync(file, 'utf8'), file);
+    return parseBaseline(new TextDecoder().decode(scenario.fileSystem.read(file)), file);
   } catch (error) {
-    const { code, message } = error as NodeJS.ErrnoException;
-    if (code === 'ENOENT') return undefined;
-    throw code ? new InputError(`${file}: cannot read this baseline: ${message}`) : error;
+    if (!(error instanceof FileFault)) throw error;
+    if (error.kind === 'missing') return undefined;
+    throw new InputError(`${file}: cannot read this baseline: ${error.message}`);
   }
 }
 
@@ -67,7 +68,7 @@ function parseBaseline(text: string, file: string): Snapshot[] {
     );
   let json: { version?: unknown } | null;
   try {
-    json = JSON.parse(text.replace(/^\ufeff/, ''));
+    json = JSON.parse(text);
   } catch {
     throw damaged(/^<{7} /m.test(text) ? 'it holds a merge conflict' : 'it is not whole JSON');
   }

@@ -1,7 +1,7 @@
 import { metricsOf } from '../../scenario/metrics.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
 import { LIMITS } from '../../schema/fields.js';
-import type { Simulator } from '../../simulate/pool.js';
+import type { Simulator } from '../../simulate/simulator.js';
 import type { Tallies } from '../../simulate/tallies.js';
 import { type Ratio, sampleOf, total } from '../../stats/blocks.js';
 import { intervalOf, intervalOfKept } from '../../stats/estimates.js';

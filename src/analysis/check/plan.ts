@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { InputError } from '../../scenario/input-error.js';
 import { metricsOf } from '../../scenario/metrics.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
@@ -45,13 +44,14 @@ export function planCheck(scenarios: readonly Scenario[], updating = false): Pla
   const warnings: string[] = [];
   const owners = new Map<string, Scenario>();
   const cases = scenarios.flatMap((scenario): Planned[] => {
+    const { fullPath } = scenario.fileSystem;
     const file = baselineFile(scenario);
-    const owner = owners.get(resolve(file));
-    const isSameFile = owner !== undefined && resolve(owner.file) === resolve(scenario.file);
+    const owner = owners.get(fullPath(file));
+    const isSameFile = owner !== undefined && fullPath(owner.file) === fullPath(scenario.file);
     if (isSameFile && updating) return [];
     if (owner && !isSameFile)
       problems.push(`${scenario.file}: it would share the baseline ${file} with ${owner.file}; rename one`);
-    owners.set(resolve(file), scenario);
+    owners.set(fullPath(file), scenario);
     if (updating && !scenario.isWhole) {
       problems.push(
         '--update takes the baseline of a whole file as it is saved: leave out --set, --system and --variant',
@@ -59,7 +59,7 @@ export function planCheck(scenarios: readonly Scenario[], updating = false): Pla
     }
     let baseline: Snapshot[] | undefined;
     try {
-      baseline = readBaseline(file);
+      baseline = readBaseline(scenario);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       if (updating && error instanceof DamagedBaseline) warnings.push(`${file} was damaged, and is taken anew.`);

@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import type { Scenario } from '../../scenario/scenario.js';
 import { child } from '../../scenario/tree.js';
 import { membersOf } from './values.js';
@@ -24,7 +23,7 @@ export function unusedCreatures(scenarios: readonly Scenario[]): UnusedCreature[
     }
     for (const [creature, { keyAt }] of creatures?.kind === 'map' ? creatures.entries : []) {
       if (!bestiary.names.includes(creature) || bestiary.isBuiltIn(creature) || keyAt.line === 0) continue;
-      const key = JSON.stringify([resolve(keyAt.source), creature]);
+      const key = JSON.stringify([scenario.fileSystem.fullPath(keyAt.source), creature]);
       defined.set(key, { creature, file: keyAt.source });
       if (playing.has(creature)) used.add(key);
     }

@@ -2,7 +2,7 @@ import { sidesOf } from '../../scenario/encounter.js';
 import { InputError } from '../../scenario/input-error.js';
 import { FIGHT, metricsOf } from '../../scenario/metrics.js';
 import type { Case } from '../../scenario/scenario.js';
-import type { Simulator } from '../../simulate/pool.js';
+import type { Simulator } from '../../simulate/simulator.js';
 import type { Ratio } from '../../stats/blocks.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { chooseMetric, encounterWith } from '../chosen-metric.js';

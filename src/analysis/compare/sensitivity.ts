@@ -4,7 +4,7 @@ import { InputError } from '../../scenario/input-error.js';
 import type { Metric } from '../../scenario/metrics.js';
 import { override } from '../../scenario/overrides.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
-import type { Simulator } from '../../simulate/pool.js';
+import type { Simulator } from '../../simulate/simulator.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { READERS } from '../../systems/all-readers.js';
 import { chooseMetric } from '../chosen-metric.js';

@@ -1,5 +1,5 @@
-import { resolve } from 'node:path';
 import type { Bestiary } from '../../scenario/bestiary.js';
+import type { FileSystem } from '../../scenario/file-system.js';
 import { InputError } from '../../scenario/input-error.js';
 import { type Override, override } from '../../scenario/overrides.js';
 import { type Case, Scenario, type Selection } from '../../scenario/scenario.js';
@@ -34,14 +34,18 @@ const HOW = 'Give --party a scenario whose first side is the party, or the name 
 const groupsOf = (scenario: Scenario): string[] => [...scenario.bestiary().parsed.document.groups.keys()];
 const hasSides = (scenario: Scenario): boolean => scenario.bestiary().parsed.document.sides.size > 0;
 
-function findParty(named: readonly Scenario[], party: string | undefined): { home: Scenario; group?: string } {
+function findParty(
+  fileSystem: FileSystem,
+  named: readonly Scenario[],
+  party: string | undefined,
+): { home: Scenario; group?: string } {
   if (party === undefined) {
     const homes = named.filter(hasSides);
     if (homes.length === 1) return { home: homes[0] };
     throw new InputError(`${homes.length === 0 ? 'There is no party' : 'Several of these files have a party'}. ${HOW}`);
   }
   if (/\.(ya?ml|json)$/i.test(party)) {
-    const home = new Scenario(party);
+    const home = new Scenario(fileSystem, party);
     const groups = groupsOf(home);
     if (hasSides(home)) return { home };
     if (groups.length === 1) return { home, group: groups[0] };
@@ -63,10 +67,6 @@ function findParty(named: readonly Scenario[], party: string | undefined): { hom
 
 const ownCreatures = (bestiary: Bestiary): string[] => bestiary.names.filter((name) => !bestiary.isBuiltIn(name));
 
-function sourceOf(bestiary: Bestiary, creature: string): string {
-  return resolve(nodeAt(bestiary.parsed.tree, ['creatures', creature])?.at.source ?? '');
-}
-
 /** Clears away all but the party and the ground, and leaves a side for the foes. */
 function clearing(bestiary: Bestiary, group: string | undefined): { overrides: Override[]; foes: string } {
   const { sides, steps } = bestiary.parsed.document;
@@ -87,11 +87,19 @@ function clearing(bestiary: Bestiary, group: string | undefined): { overrides: O
 }
 
 /** `party` is a file or a group. Without it, the party is the first side of the one file that has sides. */
-export function partyAndFoes(files: readonly string[], party: string | undefined, selection: Selection): PartyAndFoes {
-  const named = files.map((file) => new Scenario(file));
-  const { home, group } = findParty(named, party);
-  const bestiaries = named.filter(({ file }) => resolve(file) !== resolve(home.file));
-  const host = new Scenario(home.file, {
+export function partyAndFoes(
+  fileSystem: FileSystem,
+  files: readonly string[],
+  party: string | undefined,
+  selection: Selection,
+): PartyAndFoes {
+  const { fullPath } = fileSystem;
+  const sourceOf = (bestiary: Bestiary, creature: string): string =>
+    fullPath(nodeAt(bestiary.parsed.tree, ['creatures', creature])?.at.source ?? '');
+  const named = files.map((file) => new Scenario(fileSystem, file));
+  const { home, group } = findParty(fileSystem, named, party);
+  const bestiaries = named.filter(({ file }) => fullPath(file) !== fullPath(home.file));
+  const host = new Scenario(fileSystem, home.file, {
     ...selection,
     systems: [],
     variants: selection.variants ?? [BASE],
@@ -113,7 +121,7 @@ export function partyAndFoes(files: readonly string[], party: string | undefined
       const own = scenario.bestiary();
       const names = ownCreatures(own).filter((name) => bestiary.names.includes(name));
       for (const name of names.filter(
-        (each) => sourceOf(bestiary, each) === resolve(host.file) && sourceOf(own, each) !== resolve(host.file),
+        (each) => sourceOf(bestiary, each) === fullPath(host.file) && sourceOf(own, each) !== fullPath(host.file),
       ))
         warnings.push(`${host.file} changes ${quote(name)} of ${scenario.file}, and it is ranked as changed.`);
       return names;

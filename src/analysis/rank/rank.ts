@@ -5,7 +5,7 @@ import { InputError } from '../../scenario/input-error.js';
 import { isShare, type Metric } from '../../scenario/metrics.js';
 import type { Case } from '../../scenario/scenario.js';
 import { LIMITS } from '../../schema/fields.js';
-import type { Simulator } from '../../simulate/pool.js';
+import type { Simulator } from '../../simulate/simulator.js';
 import { Sum } from '../../simulate/sums.js';
 import { Tallies } from '../../simulate/tallies.js';
 import { intervalOf } from '../../stats/estimates.js';

@@ -1,6 +1,6 @@
 import { metricsOf } from '../../scenario/metrics.js';
 import type { Case } from '../../scenario/scenario.js';
-import type { Simulator } from '../../simulate/pool.js';
+import type { Simulator } from '../../simulate/simulator.js';
 import { Tallies } from '../../simulate/tallies.js';
 import type { Ratio } from '../../stats/blocks.js';
 import { intervalOf } from '../../stats/estimates.js';

@@ -1,7 +1,7 @@
 import { SeededDice } from '../../dice/seeded.js';
 import type { Trait } from '../../engine/system-reader.js';
 import { InputError } from '../../scenario/input-error.js';
-import type { Simulator } from '../../simulate/pool.js';
+import type { Simulator } from '../../simulate/simulator.js';
 import { intervalOf } from '../../stats/estimates.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { type Difference, difference } from '../differences.js';

@@ -1,4 +1,4 @@
-import type { Simulator } from '../../simulate/pool.js';
+import type { Simulator } from '../../simulate/simulator.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { race } from '../race.js';
 import type { BuildSpace, Ranks } from './build-space.js';

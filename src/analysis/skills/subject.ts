@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { skillCell } from '../../engine/ledger.js';
 import type { Member } from '../../engine/matchup.js';
 import type { Builds, Character } from '../../engine/system-reader.js';
@@ -9,7 +8,7 @@ import { findMetric, type Metric } from '../../scenario/metrics.js';
 import { readEncounter } from '../../scenario/read-encounter.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
 import { lookUp, quote, remedy } from '../../schema/spelling.js';
-import type { Simulator } from '../../simulate/pool.js';
+import type { Simulator } from '../../simulate/simulator.js';
 import { ledgerStart, SideSum, Sum, sideSums } from '../../simulate/sums.js';
 import { BLOCKS, type Ratio, type Span, spanOf, total } from '../../stats/blocks.js';
 import { chooseMetric, directionFor } from '../chosen-metric.js';
@@ -90,7 +89,7 @@ export class Subject {
       const course = [metric.top, tallies.blocks(Sum.Rounds), tallies.blocks(sideSums(role.side) + SideSum.HpLost)];
       return {
         metric,
-        fingerprint: course.reduce((hash, blocks) => hash.update(blocks), createHash('sha256')).digest('base64'),
+        fingerprint: await digest(course),
         rolls: members[0].sheet.skillNames.map((_, skill) => {
           const cells = members.map((member) => ledgerStart(encounter) + skillCell(member, skill));
           const all = ratio(tallies, 'mean', cells);
@@ -176,4 +175,9 @@ export function findSubjects(
     subjects: systems.map((system) => new Subject(roles.filter(({ played }) => played.system === system))),
     absentFrom: cases.filter((each) => !roles.some(({ played }) => played === each)),
   };
+}
+
+async function digest(columns: readonly Float64Array[]): Promise<string> {
+  const hash = await crypto.subtle.digest('SHA-256', Float64Array.from(columns.flatMap((column) => [...column])));
+  return String.fromCharCode(...new Uint8Array(hash));
 }

@@ -1,6 +1,6 @@
 import type { Trait } from '../../engine/system-reader.js';
 import { isShare } from '../../scenario/metrics.js';
-import type { Simulator } from '../../simulate/pool.js';
+import type { Simulator } from '../../simulate/simulator.js';
 import { ratioValue, total } from '../../stats/blocks.js';
 import { chance, type Estimate, holds } from '../../stats/intervals.js';
 import { type Difference, difference, judged } from '../differences.js';

@@ -1,7 +1,7 @@
 import { findMetric, isShare, type Metric } from '../../scenario/metrics.js';
 import type { Axis } from '../../scenario/ranges.js';
 import type { Case } from '../../scenario/scenario.js';
-import type { Simulator } from '../../simulate/pool.js';
+import type { Simulator } from '../../simulate/simulator.js';
 import { type Estimate, holds } from '../../stats/intervals.js';
 import { type Difference, difference, NO_DIFFERENCE, playAlike } from '../differences.js';
 import { type Grid, metricOfGrid, neighbourOf } from '../grid.js';

@@ -2,7 +2,7 @@ import { findMetric, isShare, type Metric } from '../../scenario/metrics.js';
 import type { Axis } from '../../scenario/ranges.js';
 import type { Case } from '../../scenario/scenario.js';
 import { LIMITS } from '../../schema/fields.js';
-import type { Simulator } from '../../simulate/pool.js';
+import type { Simulator } from '../../simulate/simulator.js';
 import { total } from '../../stats/blocks.js';
 import { intervalOf } from '../../stats/estimates.js';
 import type { Estimate } from '../../stats/intervals.js';

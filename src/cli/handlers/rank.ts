@@ -3,6 +3,7 @@ import { type Ranking, rankArena } from '../../analysis/rank/rank.js';
 import { rankReport } from '../../report/rank/rank.js';
 import { LIMITS } from '../../schema/fields.js';
 import type { flags } from '../commands/rank.js';
+import { disk } from '../disk.js';
 import { findFiles } from '../find-files.js';
 import type { Given } from '../flags.js';
 import type { Session } from '../session.js';
@@ -14,7 +15,7 @@ const NUMBERS_EACH = 5;
 
 export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
   const files = findFiles(session.flags.files).map(({ file }) => file);
-  const { host, first, arenas, warnings } = partyAndFoes(files, given.party, session.selection);
+  const { host, first, arenas, warnings } = partyAndFoes(disk, files, given.party, session.selection);
   session.warn(warnings);
   const folder = session.folderFor(first);
   const rankings: Ranking[] = [];

@@ -1,24 +1,30 @@
 import type { Report } from '../report.js';
+import type { Assets } from './assets.js';
 import { toCsv } from './csv.js';
 import { toHtml } from './html.js';
 
-export type Files = Map<string, string | Buffer>;
+export type Files = Map<string, string | Uint8Array>;
 
 export const wantsPictures = (formats: readonly string[]): boolean =>
   formats.includes('svg') || formats.includes('png');
 
 /** A report's files by name. */
-export async function renderFiles(report: Report, formats: readonly string[], command: string): Promise<Files> {
+export async function renderFiles(
+  report: Report,
+  formats: readonly string[],
+  command: string,
+  assets: Assets,
+): Promise<Files> {
   const files: Files = new Map();
   if (formats.includes('csv')) for (const table of report.tables) files.set(`${table.name}.csv`, toCsv(table));
-  if (formats.includes('html')) files.set('report.html', toHtml(report, command));
+  if (formats.includes('html')) files.set('report.html', toHtml(report, command, assets));
   for (const { name, spec } of report.charts) {
     if (formats.includes('vega')) files.set(`${name}.vl.json`, `${JSON.stringify(spec)}\n`);
     if (!wantsPictures(formats)) continue;
-    const { toPng, toSvg } = await import('./pictures.js');
+    const { toSvg } = await import('./pictures.js');
     const svg = await toSvg(spec);
     if (formats.includes('svg')) files.set(`${name}.svg`, svg);
-    if (formats.includes('png')) files.set(`${name}.png`, await toPng(svg));
+    if (formats.includes('png')) files.set(`${name}.png`, await assets.toPng(svg));
   }
   return files;
 }

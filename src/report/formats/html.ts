@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
 import type { Block, Report } from '../report.js';
+import type { Assets } from './assets.js';
 import { DRAW_CHARTS, STYLE } from './page-assets.js';
 import { printable } from './printable.js';
 
@@ -29,13 +29,15 @@ function blockHtml(block: Block): string {
   return `<div class="scrolls" tabindex="0">${table}</div>${more}`;
 }
 
-function library(name: string): string {
-  const code = readFileSync(new URL(`${name}.min.js`, import.meta.resolve(name)), 'utf8');
-  return `<script>${code.replace(/^\/\/# sourceMappingURL=.*$/m, '')}</script>`;
-}
-
-const chartScripts = (): string =>
-  [...['vega', 'vega-lite', 'vega-embed'].map(library), `<script>${DRAW_CHARTS}</script>`].join('\n');
+const chartScripts = (assets: Assets): string =>
+  [
+    ...['vega', 'vega-lite', 'vega-embed'].map((name) =>
+      assets.script(name).replace(/^\/\/# sourceMappingURL=.*$/m, ''),
+    ),
+    DRAW_CHARTS,
+  ]
+    .map((code) => `<script>${code}</script>`)
+    .join('\n');
 
 /** The headlines, each under its heading, go above the charts and the rest below. An answer with none stays whole. */
 function split(title: string, answer: readonly Block[]): [lead: Block[], rest: Block[]] {
@@ -52,7 +54,7 @@ function split(title: string, answer: readonly Block[]): [lead: Block[], rest: B
 }
 
 /** One page that needs no network. `command` reproduces it. */
-export function toHtml({ title, answer, warnings, charts, details }: Report, command: string): string {
+export function toHtml({ title, answer, warnings, charts, details }: Report, command: string, assets: Assets): string {
   const specs = JSON.stringify(charts.map(({ spec }) => spec)).replaceAll('<', '\\u003c');
   const [lead, rest] = split(title, answer);
   const closing: Block[] = [...rest, ...details, { heading: 'To reproduce this' }, { preformatted: [command] }];
@@ -73,7 +75,7 @@ ${charts.map(({ spec }) => `<figure aria-label="${escapeMarkup(spec.description 
 ${closing.map(blockHtml).join('\n')}
 </main>
 <script type="application/json" id="charts">${specs}</script>
-${charts.length === 0 ? '' : chartScripts()}
+${charts.length === 0 ? '' : chartScripts(assets)}
 </body>
 </html>
 `;

@@ -1,4 +1,3 @@
-import { styleText } from 'node:util';
 import Table from 'cli-table3';
 import type { Block } from '../report.js';
 import { printable } from './printable.js';
@@ -23,9 +22,12 @@ const BORDERS = [
 /** The table library takes time that grows with the square of the rows. */
 const MOST_ROWS = 200;
 
-export function toTerminal(blocks: readonly Block[], colour: boolean): string {
-  const styled = (style: Parameters<typeof styleText>[0], text: string): string =>
-    colour ? styleText(style, printable(text), { validateStream: false }) : printable(text);
+type Style = 'bold' | 'underline' | 'dim';
+export type Paint = (style: Style | Style[], text: string) => string;
+
+export function toTerminal(blocks: readonly Block[], paint: Paint | false): string {
+  const styled = (style: Style | Style[], text: string): string =>
+    paint ? paint(style, printable(text)) : printable(text);
   const parts = blocks.map((block, index) => {
     if ('heading' in block) return `${index > 0 ? '\n' : ''}${styled(['bold', 'underline'], block.heading)}`;
     if ('headline' in block) return styled('bold', block.headline);

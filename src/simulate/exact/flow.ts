@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import { Outcome } from '../../engine/fight.js';
 import { lengthCell } from '../sums.js';
 import { MOST_WORK, TooLarge } from './budget.js';
@@ -106,7 +105,7 @@ export class Flow {
   /** Lets Ctrl-C be heard. */
   private async breathe(): Promise<void> {
     this.lastBreath = this.turns.budget.work;
-    await setImmediate();
+    await new Promise((resume) => setTimeout(resume));
   }
 
   private playTurn(round: number): void {

@@ -7,12 +7,12 @@ import { baselineFile, formatBaseline, readBaseline } from '../../../src/analysi
 import { runCheck } from '../../../src/analysis/check/check.js';
 import { planCheck } from '../../../src/analysis/check/plan.js';
 import { unusedCreatures } from '../../../src/analysis/check/unused.js';
+import { openScenario } from '../../../src/cli/disk.js';
 import { checkBlocks, hasPassed } from '../../../src/report/check/check.js';
 import { toJunit } from '../../../src/report/check/junit.js';
 import { toMarkdown } from '../../../src/report/formats/markdown.js';
 import { toTerminal } from '../../../src/report/formats/terminal.js';
 import { override } from '../../../src/scenario/overrides.js';
-import { Scenario } from '../../../src/scenario/scenario.js';
 import { localPool } from '../../support/scenarios.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'fairfight-check-'));
@@ -28,7 +28,7 @@ sides: { party: { members: hero }, foes: { members: rat } }
 function saved(name, yaml, set = {}, selection = {}) {
   writeFileSync(join(folder, name), yaml);
   const overrides = Object.entries(set).map(([path, value]) => override(path, String(value)));
-  return new Scenario(join(folder, name), { overrides, ...selection });
+  return openScenario(join(folder, name), { overrides, ...selection });
 }
 
 async function check(scenario, strict = false) {
@@ -83,7 +83,7 @@ describe('expect', () => {
 
 describe('a baseline', () => {
   test('of version 1 still opens, and still holds', async () => {
-    const scenario = new Scenario(fileURLToPath(new URL('version-1.yaml', import.meta.url)), {
+    const scenario = openScenario(fileURLToPath(new URL('version-1.yaml', import.meta.url)), {
       overrides: [override('seed', '2')],
     });
     const { verdict, findings } = await check(scenario);
@@ -95,7 +95,7 @@ describe('a baseline', () => {
     const scenario = saved('stable.yaml', DUEL, { runs: 1000 });
     const text = await update(scenario);
     expect(await update(scenario)).toBe(text);
-    expect(formatBaseline(readBaseline(baselineFile(scenario)))).toBe(text);
+    expect(formatBaseline(readBaseline(scenario))).toBe(text);
     expect(text).toMatch(/^ +"party\.win_rate": \{ "value": 0\.5\d+, "trials": 1000 \},$/m);
     expect(text).not.toContain('rounds_p');
   });
