@@ -92,14 +92,18 @@ export class Flow {
   private async explore(): Promise<void> {
     const { turns, now, leftOut, cutoff } = this;
     const wanted = now.states.filter((state) => !turns.known[state] && now.of[state] + leftOut.of[state] > cutoff);
-    await this.breathe();
+    if (this.isOutOfBreath()) await this.breathe();
     for (const [done, state] of wanted.entries()) {
       turns.explore(state);
       // The first few turns may not be typical.
       if (done >= 20) turns.foresee(wanted.length - done - 1);
-      if (turns.budget.work > this.lastBreath + WORK_BETWEEN_BREATHS) await this.breathe();
+      if (this.isOutOfBreath()) await this.breathe();
     }
     this.makeRoom();
+  }
+
+  private isOutOfBreath(): boolean {
+    return this.turns.budget.work > this.lastBreath + WORK_BETWEEN_BREATHS;
   }
 
   /** Lets Ctrl-C be heard. */
