@@ -109,10 +109,11 @@ export abstract class FightInTurns<C extends Combatant = Combatant, E extends Fi
     return this.foreseen;
   }
 
-  /** Carries out one of the choices last offered. A move may be cut short to `metres`. */
+  /** Carries out one of the choices last offered. A move may be cut short to whole `metres`. */
   apply(choice: Choice, metres = choice.metres): void {
     const share = metres === choice.metres ? 1 : metres / choice.metres;
-    if (!this.offered.has(choice) || !(share === 1 || (choice.deed === Deed.Move && share > 0 && share < 1)))
+    const isCutShort = choice.deed === Deed.Move && share > 0 && share < 1 && Number.isInteger(metres);
+    if (!this.offered.has(choice) || !(share === 1 || isCutShort))
       throw new Error('a player picked what the rules did not offer');
     this.offered.count = 0;
     this.carryOut(choice, metres | 0);
