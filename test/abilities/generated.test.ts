@@ -6,43 +6,11 @@ import { Outcome } from '../../src/engine/fight.js';
 import { createFight } from '../../src/simulate/game.js';
 import { sumsWidth } from '../../src/simulate/sums.js';
 import { BOTH } from '../support/fights.js';
+import { anyAbilities } from '../support/generated.js';
 import { load } from '../support/scenarios.js';
 import { playTurn } from '../support/scripted.js';
 
 const oneOf = fc.constantFrom;
-
-/** Any trigger with any targets, effects and limit that can go together. */
-function abilities(check) {
-  const harm = oneOf(
-    { damage: '1d3' },
-    { damage: 1, rounds: 2 },
-    { lose_turns: '1d2' },
-    { attack: 2 },
-    { modify: { to_hit: -1, attacks: -1 }, rounds: 1 },
-  );
-  const help = oneOf(
-    { heal: '1d6' },
-    { heal: 1, rounds: 3 },
-    { modify: { attacks: 1, damage_reduction: 1 }, rounds: 2 },
-  );
-  const aside = oneOf([], [{ summon: { creature: 'imp', reserve: 2 } }], [{ damage: 1, to: 'self' }]);
-  const aimed = (effect, ...targets) =>
-    fc.record({ targets: oneOf(...targets), effects: fc.array(effect, { minLength: 1, maxLength: 2 }) });
-  const ability = fc
-    .tuple(
-      oneOf('action', 'action', 'fight_start', 'turn_start', 'hit', 'is_hit', { hp_below: '60%' }, 'down', 'death'),
-      fc.oneof(aimed(harm, { foes: 1 }, { foes: 2 }, 'everyone'), aimed(help, { allies: 1 }, 'allies', 'fallen')),
-      oneOf({}, { uses: 1 }, { cooldown: 1 }, { recharge: 4 }, { repeat: 2 }, { resist: { ...check, halves: true } }),
-      aside,
-    )
-    .map(([when, { targets, effects }, keys, more]) => ({
-      when,
-      targets,
-      ...keys,
-      effects: when === 'death' ? effects : [...effects, ...more],
-    }));
-  return fc.record({ one: ability, two: ability }, { noNullPrototype: true });
-}
 
 function expectSound(fight) {
   const standing = [0, 0];
@@ -57,7 +25,7 @@ function expectSound(fight) {
 }
 
 describe.each(BOTH)('under $system', ({ system, yaml, check }) => {
-  const creature = fc.record({ hp: fc.integer({ min: 1, max: 9 }), abilities: abilities(check) });
+  const creature = fc.record({ hp: fc.integer({ min: 1, max: 9 }), abilities: anyAbilities(check, 'imp') });
   const switches =
     system === 'arse' ? { npc_death: oneOf('at_zero', 'as_pc') } : { turn_order: oneOf('random', 'simultaneous') };
 

@@ -11,7 +11,7 @@ import { Outcome } from '../../src/engine/fight.js';
 import { createFight } from '../../src/simulate/game.js';
 import { sumsWidth } from '../../src/simulate/sums.js';
 import { sureShare } from '../../src/stats/guaranteed-intervals.js';
-import { richScenarios } from '../support/generated.js';
+import { playedBy, richScenarios, wildScenarios } from '../support/generated.js';
 import { load, tally } from '../support/scenarios.js';
 import { playTurn } from '../support/scripted.js';
 
@@ -41,21 +41,30 @@ async function expectAgreement(played) {
   }
 }
 
-test.each([
-  ['arse', { kinds: 1, count: 1, hp: 3 }, 8],
-  ['smart', { kinds: 1, count: 2, hp: 4 }, 15],
-])('sampling and solving agree on small %s fights with abilities', async (system, size, quick) => {
-  let solved = 0;
-  const agrees = async (scenario) => {
-    try {
-      await expectAgreement(caseOf({ ...scenario, max_rounds: 6 }, system));
-      solved++;
-    } catch (error) {
-      if (!error.message.includes('too many ways')) throw error;
-    }
-  };
-  await fc.assert(fc.asyncProperty(richScenarios(size).filter(isSmall), agrees), tries(quick));
-  expect(solved).toBeGreaterThan(0.8 * tries(quick).numRuns);
+/** As in version 1, and under each player. */
+const WAYS = [
+  ['the old orders', (scenario) => scenario],
+  ['careless play', (scenario) => playedBy('careless', scenario)],
+  ['sensible play', (scenario) => playedBy('sensible', scenario)],
+];
+
+describe.each(WAYS)('under %s', (_, dress) => {
+  test.each([
+    ['arse', { kinds: 1, count: 1, hp: 3 }, 6],
+    ['smart', { kinds: 1, count: 2, hp: 4 }, 10],
+  ])('sampling and solving agree on small %s fights with abilities', async (system, size, quick) => {
+    let solved = 0;
+    const agrees = async (scenario) => {
+      try {
+        await expectAgreement(caseOf({ ...dress(scenario), max_rounds: 6 }, system));
+        solved++;
+      } catch (error) {
+        if (!error.message.includes('too many ways')) throw error;
+      }
+    };
+    await fc.assert(fc.asyncProperty(richScenarios(size).filter(isSmall), agrees), tries(quick));
+    expect(solved).toBeGreaterThan(0.8 * tries(quick).numRuns);
+  });
 });
 
 function fightOn(encounter) {
@@ -66,16 +75,27 @@ function fightOn(encounter) {
   };
 }
 
-/** Plays each turn on, and again on a new `Fight` that is given only the cells, less the schedule. */
+/** The order of equals in the index hangs on the past, but who they are must not. */
+function expectTrueWeakest(fight, side) {
+  const standing = [...fight.hp.keys()].filter((who) => fight.isStanding(who) && fight.combatants[who].side === side);
+  const fewest = Math.min(...standing.map((who) => fight.hp[who]));
+  const picks = standing.map((_, at) => fight.weakest[side].any({ pick: (options) => at % options }));
+  expect(new Set(picks)).toEqual(new Set(standing.filter((who) => fight.hp[who] === fewest)));
+  fight.weakest[side].forget();
+}
+
+/**
+ * Plays each turn on, with all that the players have kept from earlier turns, and again on a new `Fight` that is given
+ * only the cells, less the schedule.
+ */
 function expectSelfContained(encounter) {
   const played = fightOn(encounter);
   played.fight.start();
   for (let turn = 1; turn <= 60 && played.fight.outcome() === Outcome.Undecided; turn++) {
     const fresh = fightOn(encounter);
-    for (const { fight, dice } of [fresh, played]) {
-      fight.load(played.fight.cells);
-      dice.startFight(turn);
-    }
+    fresh.fight.load(played.fight.cells);
+    for (const { dice } of [fresh, played]) dice.startFight(turn);
+    for (const side of [0, 1]) expectTrueWeakest(played.fight, side);
     playTurn(played.fight);
     const who = fresh.fight.callNext();
     const schedule = fresh.fight.schedule.slice();
@@ -88,9 +108,11 @@ function expectSelfContained(encounter) {
 }
 
 describe('a turn depends on the cells alone', () => {
-  test.each(['arse', 'smart'])('in generated %s fights', (system) => {
-    const holds = (scenario) => expectSelfContained(caseOf(scenario, system).encounter);
-    fc.assert(fc.property(richScenarios(), holds), tries(25));
+  describe.each(WAYS)('under %s', (_, dress) => {
+    test.each(['arse', 'smart'])('in generated %s fights', (system) => {
+      const holds = (scenario) => expectSelfContained(caseOf(dress(scenario), system).encounter);
+      fc.assert(fc.property(fc.oneof(richScenarios(), wildScenarios()), holds), tries(25));
+    });
   });
 
   const folder = fileURLToPath(new URL('../../scenarios/', import.meta.url));

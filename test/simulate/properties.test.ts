@@ -5,7 +5,7 @@ import { combatantRows } from '../../src/analysis/run/combatants.js';
 import { playBatch } from '../../src/simulate/batch.js';
 import { replay } from '../../src/simulate/replay.js';
 import { lengthCell } from '../../src/simulate/sums.js';
-import { plainScenarios, richScenarios } from '../support/generated.js';
+import { plainScenarios, playedBy, richScenarios } from '../support/generated.js';
 import { load, measure, tally } from '../support/scenarios.js';
 
 const casesOf = (scenario) => load(JSON.stringify(scenario)).cases;
@@ -23,6 +23,7 @@ const unordered = (scenario) =>
 describe.each([
   ['toe to toe', plainScenarios()],
   ['with abilities and space', richScenarios()],
+  ['with those, played sensibly', richScenarios().map((scenario) => playedBy('sensible', scenario))],
 ])('%s', (_, scenarios) => {
   const forAll = (numRuns, check) => fc.assert(fc.property(scenarios, check), { seed: 1, numRuns, endOnFailure: true });
 

@@ -86,6 +86,11 @@ function scenarios(creature, member, { kinds, top = {} }) {
 export const plainScenarios = ({ kinds = 2, count = 2, hp = 12 } = {}) =>
   scenarios(record({ arse: arseBlock(hp, record({ sword })), smart: smartBlock(hp) }), between(1, count), { kinds });
 
+const orders = record({}, { flee_below: oneOf('30%'), finish_downed: fc.boolean(), keep_distance: between(0, 10) });
+const placed = (count) =>
+  record({ count: between(1, count) }, { arrives: between(1, 3), behind: between(0, 6), start_hp: oneOf('50%') });
+const field = { distance: between(0, 20), frontage: between(1, 2), surprise: record({ by: oneOf('party', 'foes') }) };
+
 /** With abilities, spells, bows, distance, latecomers, morale and surprise. */
 export const richScenarios = ({ kinds = 2, count = 2, hp = 12 } = {}) =>
   scenarios(
@@ -101,11 +106,89 @@ export const richScenarios = ({ kinds = 2, count = 2, hp = 12 } = {}) =>
           abilities: abilities({ roll: 'feat' }),
         }),
       },
-      { tactics: record({}, { flee_below: oneOf('30%'), finish_downed: fc.boolean(), keep_distance: between(0, 10) }) },
+      { tactics: orders },
     ),
-    record({ count: between(1, count) }, { arrives: between(1, 3), behind: between(0, 6), start_hp: oneOf('50%') }),
-    {
-      kinds,
-      top: { distance: between(0, 20), frontage: between(1, 2), surprise: record({ by: oneOf('party', 'foes') }) },
-    },
+    placed(count),
+    { kinds, top: field },
   );
+
+/** Any trigger with any targets, effects and limit that can go together. `more` gives keys of one system. */
+export function anyAbilities(check, minion, more = record({})) {
+  const harm = oneOf(
+    { damage: '1d3' },
+    { damage: 1, rounds: 2 },
+    { lose_turns: '1d2' },
+    { attack: 2 },
+    { modify: { to_hit: -1, attacks: -1 }, rounds: 1 },
+  );
+  const help = oneOf(
+    { heal: '1d6' },
+    { heal: 1, rounds: 3 },
+    { modify: { attacks: 1, damage_reduction: 1 }, rounds: 2 },
+  );
+  const aside = oneOf([], [{ summon: { creature: minion, reserve: 2 } }], [{ damage: 1, to: 'self' }]);
+  const aimed = (effect, ...targets) =>
+    fc.record({ targets: oneOf(...targets), effects: fc.array(effect, { minLength: 1, maxLength: 2 }) });
+  const ability = fc
+    .tuple(
+      oneOf('action', 'action', 'fight_start', 'turn_start', 'hit', 'is_hit', { hp_below: '60%' }, 'down', 'death'),
+      fc.oneof(aimed(harm, { foes: 1 }, { foes: 2 }, 'everyone'), aimed(help, { allies: 1 }, 'allies', 'fallen')),
+      oneOf({}, { uses: 1 }, { cooldown: 1 }, { recharge: 4 }, { repeat: 2 }, { resist: { ...check, halves: true } }),
+      aside,
+      more,
+    )
+    .map(([when, { targets, effects }, keys, besides, { action, ...rest }]) => ({
+      when,
+      targets,
+      ...keys,
+      ...rest,
+      ...(when === 'action' && action && { action }),
+      effects: when === 'death' ? effects : [...effects, ...besides],
+    }));
+  return fc.record({ one: ability, two: ability }, { noNullPrototype: true });
+}
+
+const anyWeapons = record(
+  {},
+  {
+    sword,
+    pike: record({ damage, reach: between(2, 3) }),
+    claws: record({ damage, natural: oneOf(true), attacks: between(2, 3) }),
+    bow: record(
+      { damage, skill: oneOf('ranged') },
+      { range: between(3, 30), ammo: between(1, 4), reload: between(1, 2), attacks: oneOf(2) },
+    ),
+  },
+);
+
+/** All of the above and more, in any mix: reach, reloading, burdens, summoning, and abilities for lesser actions. */
+export const wildScenarios = ({ kinds = 2, count = 2, hp = 12 } = {}) =>
+  scenarios(
+    record(
+      {
+        arse: arseBlock(hp, anyWeapons, {
+          load: oneOf(25),
+          posture: oneOf('crouching'),
+          abilities: anyAbilities(
+            { skill: 'melee', difficulty: 'hard' },
+            'zombie',
+            record({}, { action: oneOf('move', 'minor'), range: between(1, 8) }),
+          ),
+        }),
+        smart: smartBlock(hp, {
+          attacks: between(1, 3),
+          spells: fc.subarray(['magic_missiles', 'stinking_cloud', 'healing']),
+          abilities: anyAbilities({ roll: 'feat' }, 'zombie'),
+        }),
+      },
+      { tactics: orders },
+    ),
+    placed(count),
+    { kinds, top: field },
+  );
+
+/** The scenario in version 2 with both sides played so. One in two loses its orders about targets. */
+export function playedBy(play, scenario) {
+  const side = ({ members, tactics }) => ({ members, tactics: { ...(scenario.seed % 2 === 0 && tactics), play } });
+  return { ...scenario, version: 2, sides: { party: side(scenario.sides.party), foes: side(scenario.sides.foes) } };
+}

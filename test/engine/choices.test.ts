@@ -1,0 +1,136 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { Choice, Deed } from '../../src/engine/choices.js';
+import { seededGame } from '../support/fights.js';
+import { playedBy, wildScenarios } from '../support/generated.js';
+import { randomPlayer } from '../support/random-player.js';
+import { load } from '../support/scenarios.js';
+import { Umpire } from '../support/umpire.js';
+import { BARE, duel, GUARD } from '../systems/arse/arena.js';
+
+/** `SLOW=1` tries ten times as many. */
+const SCENARIOS = fc.sample(wildScenarios(), { seed: 3, numRuns: process.env.SLOW ? 1000 : 100 });
+const FIGHTS = 15;
+
+/** Plays under an umpire. `seat` may change the player, or the rules. */
+function umpired(scenario, system, seat = (_fight) => {}) {
+  const { game, play } = seededGame(load(JSON.stringify({ ...scenario, system })).cases[0].encounter);
+  seat(game.ending);
+  const umpire = new Umpire(game.ending, system);
+  for (let fight = 1; fight <= FIGHTS; fight++) play(fight);
+  return [...umpire.breaches];
+}
+
+const COMMON = Deed.Stop | Deed.Attack | Deed.Finish | Deed.Use | Deed.Aim | Deed.Flee | Deed.Surrender;
+
+describe.each([
+  ['arse', Deed.Any],
+  ['smart', COMMON],
+])('under %s', (system, deeds) => {
+  test('a player who picks at random does every kind of thing, and breaks no rule', () => {
+    let done = 0;
+    const seat = (fight) => {
+      fight.player = randomPlayer(fight, ({ deed }) => {
+        done |= deed;
+      });
+    };
+    for (const scenario of SCENARIOS)
+      expect(umpired(playedBy('sensible', scenario), system, seat), JSON.stringify(scenario)).toEqual([]);
+    expect(done).toBe(deeds);
+  });
+
+  test.each(['careless', 'sensible'])('%s play breaks none', (play) => {
+    for (const scenario of SCENARIOS)
+      expect(umpired(playedBy(play, scenario), system), JSON.stringify(scenario)).toEqual([]);
+  });
+});
+
+describe('with a rule taken out', () => {
+  const freeOfLimits = (fight) => {
+    fight.abilities.isReady = () => true;
+    fight.usesLeft = () => 1;
+  };
+  const oneMoreAttack = (fight) => Object.assign(fight, { attacksWith: () => 4 });
+  const withWeapons = (keys) => (fight) => {
+    for (const weapon of fight.combatants.flatMap(({ weapons }) => weapons)) Object.assign(weapon, keys);
+  };
+  const broken = (scenario, system, cheat) =>
+    umpired(playedBy('sensible', scenario), system, (fight) => {
+      fight.player = randomPlayer(fight);
+      cheat(fight);
+    });
+
+  test.each([
+    ['an action unpaid', 'arse', oneMoreAttack],
+    ['an action unpaid', 'smart', oneMoreAttack],
+    ['an ability past its limit', 'arse', freeOfLimits],
+    ['an ability past its limit', 'smart', freeOfLimits],
+    ['a blow out of reach', 'arse', withWeapons({ reach: 4 })],
+    ['no ammunition', 'arse', withWeapons({ ammo: 0 })],
+    ['not loaded', 'arse', withWeapons({ shotsPerLoad: 0 })],
+    ['an ability out of range', 'arse', (fight) => Object.assign(fight, { isInRange: () => true })],
+    ['frontage exceeded', 'arse', (fight) => Object.assign(fight, { frontage: 0 })],
+    ['too fast', 'arse', (fight) => Object.assign(fight.line, { sprint: () => 30 })],
+    ['past a foe', 'arse', (fight) => Object.assign(fight.line, { roomToward: () => 30 })],
+  ])('the umpire sees %s under %s', (breach, system, cheat) => {
+    expect(SCENARIOS.some((scenario) => broken(scenario, system, cheat).includes(breach))).toBe(true);
+  });
+
+  test('a turn that never ends is caught', () => {
+    const costless = (fight) => Object.assign(fight, { carryOut() {} });
+    expect(() => broken(SCENARIOS[0], 'arse', costless)).toThrow('an endless turn');
+  });
+});
+
+describe('the rules refuse', () => {
+  /** Has `act` take the first turn of a duel at `distance`. */
+  function attempt(distance, act) {
+    const { fight, turn } = duel({ ...BARE, weapons: { claws: { damage: 2, natural: true } } }, GUARD, { distance });
+    fight.player = { takeTurn: () => act(fight), pick: () => new Choice() };
+    return () => turn();
+  }
+  const first = (fight, deed) => fight.offer(deed).at(0);
+
+  test.each([
+    ['a choice that the player made up', (fight) => fight.apply(Object.assign(new Choice(), first(fight, Deed.Move)))],
+    ['one that was only foreseen', (fight) => fight.apply(fight.foresee(0, Deed.Move).at(0))],
+    [
+      'one that has been applied',
+      (fight) => {
+        const move = first(fight, Deed.Move);
+        fight.apply(move, 1);
+        fight.apply(move, 1);
+      },
+    ],
+    ['a longer move', (fight) => fight.apply(first(fight, Deed.Move), 6)],
+    ['a move the other way', (fight) => fight.apply(first(fight, Deed.Move), -1)],
+    ['a move of nothing', (fight) => fight.apply(first(fight, Deed.Move), 0)],
+    ['a move of part of a metre', (fight) => fight.apply(first(fight, Deed.Move), 0.5)],
+    ['an attack after less than its step', (fight) => fight.apply(first(fight, Deed.Attack), 1)],
+    [
+      'an answer that was not on the list',
+      (fight) => {
+        const choices = fight.question(0);
+        for (const deed of [Deed.Delay, Deed.Stop]) choices.add(deed, 0);
+        fight.ask(choices);
+      },
+    ],
+  ])('%s', (_, act) => {
+    expect(attempt(5, act)).toThrow('did not offer');
+  });
+
+  test.each([
+    ['on a friend', 0, (fight) => fight.attackPlainly(0)],
+    ['across a distance', 5, (fight) => fight.attackPlainly(1)],
+    [
+      'once the action is spent',
+      0,
+      (fight) => {
+        fight.apply(first(fight, Deed.Stop));
+        fight.attackPlainly(1);
+      },
+    ],
+  ])('a plain attack %s', (_, distance, act) => {
+    expect(attempt(distance, act)).toThrow('did not have');
+  });
+});
