@@ -90,9 +90,11 @@ export class Appraisal {
     this.depth++;
     for (let form = 0; form < ability.forms.length && count > 0; form++) {
       const chance = fight.chanceOfForm(ability, form);
+      let gain = 0;
       for (let pass = 0; pass < ability.forms[form].repeat && chance > 0; pass++)
-        worth += chance * this.ofPass(ability, form, targets, count);
+        gain += this.ofPass(ability, form, targets, count);
       balance.undo(mark);
+      worth += chance * (ability.isSpell && ability.harms && this.isReady ? balance.gamble(gain) : gain);
     }
     this.depth--;
     return worth;

@@ -7,10 +7,10 @@ import type { Outlook } from './toughness.js';
 const LEAST_THREAT = 1e-3;
 /** How much one who has yet to arrive counts. */
 const AWAITED = 0.5;
-/** How much of its threat is left to a follower whose master had better be felled first. */
-const LEFT_TO_A_FOLLOWER = 0.05;
 /** In a fight that is all but won, the share of its strength that a side would give to keep a friend alive. */
 const PRICE_OF_A_DEATH = 0.3;
+/** The odds of winning go as this power of the ratio of the sides' strengths. */
+const STEEPNESS = 1.5;
 const CELLS_OF_A_CHANGE = 5;
 
 /**
@@ -130,6 +130,14 @@ export class Balance {
     return PRICE_OF_A_DEATH * ours * share * share;
   }
 
+  /** What taking `gain` from the foes does for the chance to win: a side that is losing does well to gamble. */
+  gamble(gain: number): number {
+    const theirs = this.strengthOf(1 - this.side);
+    const odds = (theirs / this.strengthOf(this.side)) ** STEEPNESS;
+    const left = odds * Math.max(0, 1 - gain / theirs) ** STEEPNESS;
+    return gain > 0 ? (theirs * (odds - left) * (1 + odds)) / (STEEPNESS * odds * (1 + left)) : gain;
+  }
+
   /** 1 for a friend, -1 for a foe. */
   favour(who: number): number {
     return this.fight.combatants[who].side === this.side ? 1 : -1;
@@ -219,11 +227,13 @@ export class Balance {
       bossWork += work[who];
       if (boss === NOBODY || work[who] * threat[boss] > work[boss] * threat[who]) boss = who;
     }
+    // Felling one all the same saves its threat for as long as the masters last.
+    const left = bossWork / this.totalWork[side];
     for (let who = fight.sideStart[side]; who < fight.sideStart[side + 1] && boss !== NOBODY; who++) {
       if (presence[who] === 0 || fight.combatants[who].mainstay === 1) continue;
       if (threat[who] * bossWork > (this.totalThreat[side] - threat[who]) * work[who]) continue;
-      threat[boss] += presence[who] * threat[who] * (1 - LEFT_TO_A_FOLLOWER);
-      threat[who] *= LEFT_TO_A_FOLLOWER;
+      threat[boss] += presence[who] * threat[who] * (1 - left);
+      threat[who] *= left;
       this.totalWork[side] -= presence[who] * work[who];
     }
   }

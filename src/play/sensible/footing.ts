@@ -10,10 +10,14 @@ import type { Toughness } from './toughness.js';
 const NEXT_TURN = 0.5;
 /** With nothing else to choose between places it goes forward, and at a walk: the share of a turn that a metre is worth. */
 const EAGERNESS = 1e-3;
-const COMMIT = 3;
-const SCREEN = 0.3;
-const CAUTION = 1;
-const BACKS = 1.5;
+/** One attack action seldom gets more done than a foe who has this many rounds of it left. */
+const OVERKILL = 1.5;
+/** A foe who can strike from afar at all is likely to do so with its best: its threat counts this many times. */
+const WARINESS = 3;
+/** At an urgency of one in this many, a side is bound to close. */
+const COMMITMENT = 3;
+/** Once it is bound to, each round of walking that it is nearer than it need be is worth this share of a turn. */
+const SLACK = 0.3;
 /** A means that reaches farther than this is used from behind the line. */
 export const ARMS_LENGTH = 3;
 
@@ -53,8 +57,7 @@ export class Footing {
   /** What a round of a foe's work costs if it goes to this one, and what a round of its own is worth. */
   private ownStake = 0;
   private foeStake = 0;
-  /** What it costs if it goes to the friends in front, and the part of either that waiting only puts off. */
-  private frontStake = 0;
+  /** The part of that cost which waiting only puts off. */
   private inevitable = 0;
   /** What its side could do to a foe who ran in. */
   private welcome = 0;
@@ -77,7 +80,11 @@ export class Footing {
     const { side } = fight.combatants[who];
     this.who = who;
     this.own = power.outputOf(who);
-    this.foeStake = balance.opposing(who);
+    this.foeStake = 0;
+    for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
+      if (fight.isStanding(foe) && !balance.isLikeTheLast(foe))
+        this.foeStake = Math.max(this.foeStake, balance.valueOf(foe) / Math.max(balance.work[foe], OVERKILL * this.own.near));
+    }
     this.welcome = (this.foeStake * (this.own.near + balance.totalThreat[side])) / 2;
     this.front = -FAR;
     for (let friend = fight.sideStart[side]; friend < fight.sideStart[side + 1]; friend++) {
@@ -98,12 +105,11 @@ export class Footing {
       }
     }
     this.surveyFoes(1 - side, frontStake, anyStake);
-    const ours = this.shareActive(side, this.gap);
-    const theirs = this.shareActive(1 - side, Math.max(0, this.front));
+    const ours = this.shareActive(side, this.gap, 1);
+    const theirs = this.shareActive(1 - side, Math.max(0, this.front), WARINESS);
     this.urgency = Math.max(0, Math.min(1, (theirs - ours) / Math.max(0.2, 1 - ours)));
     // A side that cannot afford to wait will have to take the foes' first blows some time, whoever steps in first.
-    this.inevitable = (presses ? 1 : Math.min(1, COMMIT * this.urgency)) * Math.min(this.ownStake, frontStake || FAR);
-    this.frontStake = frontStake;
+    this.inevitable = (presses ? 1 : Math.min(1, COMMITMENT * this.urgency)) * Math.min(this.ownStake, frontStake || FAR);
   }
 
   /** Of standing `metres` forward, having given up `guardLost` on the way. */
@@ -116,16 +122,17 @@ export class Footing {
     const stride = Math.max(1, 2 * pace);
     const apart = Math.abs(this.gap - metres);
     // A foe who shoots will step back, unless it is pinned.
-    const backsOff = apart > ground.meleeReach(who) && this.appraisal.power.outputOf(nearest).nearReach > ARMS_LENGTH;
-    const gap = apart + (backsOff ? Math.round(BACKS * ground.pace(nearest)) : 0);
+    const backsOff = apart > ground.meleeReach(who) && this.appraisal.power.outputOf(nearest).farReach > ARMS_LENGTH;
+    const gap = apart + (backsOff ? ground.pace(nearest) : 0);
     const next = Math.max(
       far * this.readiness(apart - farReach),
       near * (this.isFollowed ? 1 : this.readiness(gap - nearReach)),
     );
     const toAny = Math.max(0, (farReach > nearReach ? apart : gap) - farReach - pace) / stride;
     const missed = ((near - far) * Math.max(0, gap - nearReach - pace)) / stride + far * toAny;
+    const slack = (SLACK * (near - (farReach > nearReach ? far : 0)) * Math.max(0, apart - nearReach)) / stride;
     const eagerness = EAGERNESS * (missed * stride + near * (2 * guardLost + Math.abs(metres) / 10));
-    return this.foeStake * (NEXT_TURN * next - urgency * missed - eagerness) - CAUTION * suffered;
+    return this.foeStake * (NEXT_TURN * next - urgency * (missed + slack) - eagerness) - suffered;
   }
 
   /** What the free attacks would cost that stepping back to `metres` draws. */
@@ -195,7 +202,7 @@ export class Footing {
   }
 
   /** The share of a side's threat that can be brought to bear, at a walk, on someone who stands at `place`. */
-  private shareActive(side: number, place: number): number {
+  private shareActive(side: number, place: number, weight: number): number {
     const { fight, ground } = this;
     let active = 0;
     let all = 0;
@@ -203,7 +210,7 @@ export class Footing {
       if (!fight.isStanding(who)) continue;
       const { near, far, nearReach, farReach } = this.appraisal.power.outputOf(who);
       const short = Math.abs(place - this.ahead(who)) - ground.pace(who);
-      active += short <= nearReach ? near : short <= farReach ? far : 0;
+      active += short <= nearReach ? near : short <= farReach ? Math.min(near, far * weight) : 0;
       all += near;
     }
     return all > 0 ? active / all : 0;
@@ -213,26 +220,19 @@ export class Footing {
   private incoming(metres: number, guardLost: number): number {
     const { who } = this;
     const { balance, power } = this.appraisal;
-    const exposure = power.toughness[who].exposure(guardLost);
-    const stake = this.ownStake * exposure;
+    const exposed = power.toughness[who].exposure(guardLost) - 1;
     // Nobody moves past a standing foe, so whoever is in front shields those more than a reach behind.
     const behind = this.front - metres;
-    const inFront =
-      this.front === -FAR || behind > 1
-        ? this.frontStake
-        : behind < -1
-          ? this.ownStake
-          : Math.max(this.ownStake, this.frontStake);
     let onOthers = 0;
     let extra = 0;
     let work = 0;
     this.isFollowed = false;
     for (let at = 0; at < this.menaceCount; at++) {
       const menace = this.menaces[at];
-      const { near, nearReach, far, farReach } = menace.output;
+      const { near, nearReach, far, farReach, nearByAttack, farByAttack } = menace.output;
       const apart = Math.abs(menace.ahead - metres);
-      const close = behind > nearReach ? 0 : this.gainOf(menace, near * stake, apart - nearReach);
-      const afar = farReach === nearReach || behind > farReach ? 0 : this.gainOf(menace, far * stake, apart - farReach);
+      const close = behind > nearReach ? 0 : this.gainOf(menace, near * this.ownStake * (1 + exposed * nearByAttack), apart - nearReach);
+      const afar = farReach === nearReach || behind > farReach ? 0 : this.gainOf(menace, far * this.ownStake * (1 + exposed * farByAttack), apart - farReach);
       const mine = either(close, afar);
       const other = either(
         -behind > nearReach ? 0 : menace.closeOnOthers,
@@ -240,13 +240,11 @@ export class Footing {
       );
       const anyway = this.inevitable > 0 ? Math.max(other, near * this.inevitable) : other;
       onOthers += anyway;
-      if (mine === 0 && other === 0 && nearReach <= ARMS_LENGTH)
-        onOthers += SCREEN * near * (inFront - this.frontStake);
       if (mine === 0 || (other !== 0 && mine <= other)) continue;
       this.isFollowed ||= mine === close && nearReach <= ARMS_LENGTH;
       if (anyway !== 0 && mine <= anyway) continue;
       extra += mine - anyway;
-      work += near * exposure;
+      work += near * (1 + exposed * nearByAttack);
     }
     // No more can be lost than all that it has.
     return onOthers + extra / (1 + work / (2 * balance.work[who]));

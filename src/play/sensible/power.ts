@@ -15,16 +15,21 @@ export class Output {
   nearReach = 0;
   far = 0;
   farReach = 0;
+  /** The share of each that comes of attacks, against which it helps to keep one's guard up. */
+  nearByAttack = 0;
+  farByAttack = 0;
 
-  consider(rate: number, reach: number): void {
+  consider(rate: number, reach: number, byAttack: number): void {
     if (rate <= 0) return;
     if (rate > this.near || (rate === this.near && reach > this.nearReach)) {
       this.near = rate;
       this.nearReach = reach;
+      this.nearByAttack = byAttack;
     }
     if (reach > this.farReach || (reach === this.farReach && rate > this.far)) {
       this.far = rate;
       this.farReach = reach;
+      this.farByAttack = byAttack;
     }
   }
 }
@@ -126,7 +131,7 @@ export class Power {
         const modified = this.progress(who, weapon, yardstick, fight.combatants[yardstick].maxHp);
         rate += ((modified - rate) * turnsModified) / (turnsModified + 2);
       }
-      output.consider(rate + this.riders(who, weapon) * this.hits[who][index], weapon.reach);
+      output.consider(rate + this.riders(who, weapon) * this.hits[who][index], weapon.reach, 1);
     }
     output.harm = output.near;
     this.addAbilities(who, output);
@@ -190,8 +195,8 @@ export class Power {
       else if (share > 0) {
         const soon = availability(ability, Number.POSITIVE_INFINITY);
         output.harm = Math.max(output.harm, armed + gain);
-        output.consider(soon * rate, ability.range || FAR);
-        output.consider(armed + soon * (rate - armed), Math.min(armedReach, ability.range || FAR));
+        output.consider(soon * rate, ability.range || FAR, 0);
+        output.consider(armed + soon * (rate - armed), Math.min(armedReach, ability.range || FAR), 1 - soon);
       }
     }
     output.harm += besides;

@@ -20,7 +20,8 @@ import { Thrift } from './thrift.js';
 
 const NEVER = Number.NEGATIVE_INFINITY;
 const DELAY_U = 0;
-const DELAY_R = 2;
+const DELAY_G = 0;
+const DELAY_R = 0;
 
 /** Takes the choice that does most for its side now. */
 export class Sensible implements Mind {
@@ -100,11 +101,13 @@ export class Sensible implements Mind {
     const choices = fight.foresee(who, orders.deeds);
     for (let at = 0; at < choices.count; at++) {
       const choice = choices.at(at);
-      if (choice.guardLost === 0 && (isAttack(choice) || fight.abilities.all[choice.ability].harms)) return false;
+      if (choice.guardLost <= DELAY_G && (isAttack(choice) || fight.abilities.all[choice.ability].harms)) return false;
     }
     this.survey(who);
     footing.survey(who, false);
-    return footing.urgency <= DELAY_U && footing.safeUpTo < DELAY_R * (fight.ground?.pace(who) ?? 0);
+    if (footing.urgency > DELAY_U) return false;
+    footwork.search(who, 2, false);
+    return Math.abs(footwork.metres) <= DELAY_R;
   }
 
   /** Spends what is left of its turn on getting to the best place. */
@@ -200,10 +203,20 @@ export class Sensible implements Mind {
   /** An ability that does no good is never picked freely, and nor is one that hurts nobody once patience is spent. */
   private appraise(choices: Choices, must: boolean, mustHurt: boolean): void {
     const { appraisal, fight } = this;
+    let mayGamble = false;
+    for (let at = 0; at < choices.count; at++) {
+      const spell = choices.at(at).deed === Deed.Use ? fight.abilities.all[choices.at(at).ability] : null;
+      mayGamble ||= spell !== null && spell.isSpell && spell.harms;
+    }
     for (let at = 0; at < choices.count; at++) {
       const choice = choices.at(at);
       if (choice.deed !== Deed.Use) {
         choice.worth = appraisal.ofAttack(choice);
+        if (mayGamble && choice.weapon !== null) {
+          const { hits } = fight.forecast(choice.who, choice.weapon, choice.target, 0);
+          const hitsInAll = Math.min(1, hits * fight.attacksWith(choice.who, choice.weapon));
+          if (hits > 0) choice.worth = hitsInAll * appraisal.balance.gamble(choice.worth / hitsInAll);
+        }
         // Of equals it takes the weapon that costs least to get ready, and of the fallen the nearest to death.
         choice.worth -= 4 * TIE * (choice.cost + (choice.deed === Deed.Finish ? 8 * fight.hp[choice.target] : 0));
         continue;
