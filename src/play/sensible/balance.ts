@@ -1,4 +1,7 @@
+import type { Ability } from '../../abilities/ability.js';
+import { expectedDamage } from '../../abilities/forecasts.js';
 import type { AbilityHost } from '../../abilities/host.js';
+import { When } from '../../abilities/spec.js';
 import { NOBODY, Status } from '../../engine/combatant.js';
 import type { Power } from './power.js';
 import type { Outlook } from './toughness.js';
@@ -11,6 +14,8 @@ const AWAITED = 0.5;
 const PRICE_OF_A_DEATH = 0.3;
 /** The odds of winning go as this power of the ratio of the sides' strengths. */
 const STEEPNESS = 1.5;
+/** Masters keep behind their followers, and so last this many times as long as their own toughness says. */
+const SHELTER = 2;
 const CELLS_OF_A_CHANGE = 5;
 
 /**
@@ -32,6 +37,10 @@ export class Balance {
   private readonly totalWork = new Float64Array(2);
   private readonly strengths = new Float64Array(2);
   private readonly hasBosses: readonly boolean[];
+  /** By side: the blasts that its members set off as they fall. */
+  private readonly lastWords: readonly Ability[][];
+  /** By combatant: 1 unless the fight can be won without attacking it. */
+  private readonly mustFall: Uint8Array;
   private readonly changes: number[] = [];
   private changed = 0;
 
@@ -43,6 +52,13 @@ export class Balance {
     this.threat = new Float64Array(fight.size);
     this.work = new Float64Array(fight.size);
     this.hp = new Int32Array(fight.size);
+    this.mustFall = new Uint8Array(fight.size);
+    this.lastWords = [0, 1].map((side) =>
+      fight.abilities.all.filter(
+        ({ owner, when, harms, forms }) =>
+          fight.combatants[owner].side === side && when >= When.Down && harms && forms[0].targets >= fight.size,
+      ),
+    );
     this.hasBosses = fight.matchup.sides.map(({ members }) => members.some(({ boss }) => boss));
   }
 
@@ -59,6 +75,7 @@ export class Balance {
         const status = fight.status[who];
         presence[who] = status === Status.Standing ? 1 : status === Status.Awaited ? AWAITED : 0;
         this.hp[who] = fight.hp[who];
+        this.mustFall[who] = fight.combatants[who].mainstay;
         if (presence[who] === 0) continue;
         threat[who] = this.threatOf(who);
         work[who] = power.toughness[who].workAt(fight.hp[who]);
@@ -67,7 +84,8 @@ export class Balance {
       }
       totalThreat[each] = threats;
       totalWork[each] = works;
-      if (this.hasBosses[each]) this.poolOnBoss(each);
+      const isDoomed = each !== side && this.lastWords[side].length > 0 && this.allowForLastWords(each);
+      if (this.hasBosses[each] || isDoomed) this.poolOnBoss(each);
     }
   }
 
@@ -217,20 +235,40 @@ export class Balance {
     }
   }
 
+  /** What blasts will do to the foes in the end need not be done by attacks. Returns whether they will fell anyone. */
+  private allowForLastWords(side: number): boolean {
+    const { fight, work } = this;
+    const blasts = this.lastWords[1 - side];
+    let isAnyDoomed = false;
+    for (let who = fight.sideStart[side]; who < fight.sideStart[side + 1]; who++) {
+      let due = 0;
+      for (let at = 0; at < blasts.length && fight.isStanding(who); at++) {
+        const { owner, range } = blasts[at];
+        if (fight.isStanding(owner) && fight.isInRange(owner, who, range, 0))
+          due += expectedDamage(fight, blasts[at], who) / fight.standing[side];
+      }
+      const left = due === 0 ? 1 : 1 - due / fight.hp[who];
+      if (left > 0) work[who] *= Math.max(left, 0.2);
+      else this.mustFall[who] = 0;
+      isAnyDoomed ||= left <= 0;
+    }
+    return isAnyDoomed;
+  }
+
   /** Followers stop when their last master falls, so those not worth felling first count as part of its threat. */
   private poolOnBoss(side: number): void {
     const { fight, presence, threat, work } = this;
     let boss = NOBODY;
     let bossWork = 0;
     for (let who = fight.sideStart[side]; who < fight.sideStart[side + 1]; who++) {
-      if (presence[who] === 0 || fight.combatants[who].mainstay === 0) continue;
+      if (presence[who] === 0 || this.mustFall[who] === 0) continue;
       bossWork += work[who];
       if (boss === NOBODY || work[who] * threat[boss] > work[boss] * threat[who]) boss = who;
     }
     // Felling one all the same saves its threat for as long as the masters last.
-    const left = bossWork / this.totalWork[side];
+    const left = Math.min(1, (SHELTER * bossWork) / this.totalWork[side]);
     for (let who = fight.sideStart[side]; who < fight.sideStart[side + 1] && boss !== NOBODY; who++) {
-      if (presence[who] === 0 || fight.combatants[who].mainstay === 1) continue;
+      if (presence[who] === 0 || this.mustFall[who] === 1) continue;
       if (threat[who] * bossWork > (this.totalThreat[side] - threat[who]) * work[who]) continue;
       threat[boss] += presence[who] * threat[who] * (1 - left);
       threat[who] *= left;

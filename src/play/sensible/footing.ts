@@ -83,7 +83,10 @@ export class Footing {
     this.foeStake = 0;
     for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
       if (fight.isStanding(foe) && !balance.isLikeTheLast(foe))
-        this.foeStake = Math.max(this.foeStake, balance.valueOf(foe) / Math.max(balance.work[foe], OVERKILL * this.own.near));
+        this.foeStake = Math.max(
+          this.foeStake,
+          balance.valueOf(foe) / Math.max(balance.work[foe], OVERKILL * this.own.near),
+        );
     }
     this.welcome = (this.foeStake * (this.own.near + balance.totalThreat[side])) / 2;
     this.front = -FAR;
@@ -109,7 +112,8 @@ export class Footing {
     const theirs = this.shareActive(1 - side, Math.max(0, this.front), WARINESS);
     this.urgency = Math.max(0, Math.min(1, (theirs - ours) / Math.max(0.2, 1 - ours)));
     // A side that cannot afford to wait will have to take the foes' first blows some time, whoever steps in first.
-    this.inevitable = (presses ? 1 : Math.min(1, COMMITMENT * this.urgency)) * Math.min(this.ownStake, frontStake || FAR);
+    this.inevitable =
+      (presses ? 1 : Math.min(1, COMMITMENT * this.urgency)) * Math.min(this.ownStake, frontStake || FAR);
   }
 
   /** Of standing `metres` forward, having given up `guardLost` on the way. */
@@ -231,8 +235,14 @@ export class Footing {
       const menace = this.menaces[at];
       const { near, nearReach, far, farReach, nearByAttack, farByAttack } = menace.output;
       const apart = Math.abs(menace.ahead - metres);
-      const close = behind > nearReach ? 0 : this.gainOf(menace, near * this.ownStake * (1 + exposed * nearByAttack), apart - nearReach);
-      const afar = farReach === nearReach || behind > farReach ? 0 : this.gainOf(menace, far * this.ownStake * (1 + exposed * farByAttack), apart - farReach);
+      const close =
+        behind > nearReach
+          ? 0
+          : this.gainOf(menace, near * this.ownStake * (1 + exposed * nearByAttack), apart - nearReach);
+      const afar =
+        farReach === nearReach || behind > farReach
+          ? 0
+          : this.gainOf(menace, far * this.ownStake * (1 + exposed * farByAttack), apart - farReach);
       const mine = either(close, afar);
       const other = either(
         -behind > nearReach ? 0 : menace.closeOnOthers,

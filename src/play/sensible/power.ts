@@ -1,3 +1,4 @@
+import type { Ability } from '../../abilities/ability.js';
 import type { AbilityHost } from '../../abilities/host.js';
 import { When } from '../../abilities/spec.js';
 import { Action } from '../../engine/actions.js';
@@ -176,6 +177,18 @@ export class Power {
     return sum;
   }
 
+  /** The share of an ability's turns that felling its owner would put a stop to: a few uses are spent before that. */
+  private shareDenied(ability: Ability): number {
+    const { fight } = this;
+    const { owner, forms } = ability;
+    const pace = availability(ability, Number.POSITIVE_INFINITY);
+    let works = 0;
+    for (let form = 0; form < forms.length; form++) works += fight.chanceOfForm(ability, form);
+    if (works === 0) return 0;
+    const work = this.toughness[owner].workAt(fight.combatants[owner].maxHp);
+    return pace / (1 + (work * pace * works) / fight.usesLeft(ability)) ** 2;
+  }
+
   private addAbilities(who: number, output: Output): void {
     const { fight } = this;
     const own = fight.abilities.owned[who];
@@ -187,7 +200,7 @@ export class Power {
       const rate = this.ofAbility[ability.id];
       const isOwnDoing = ability.when === When.Action || ability.when === When.TurnStart;
       if (!isOwnDoing || rate <= 0 || fight.abilities.isExhausted(ability)) continue;
-      const share = availability(ability, fight.usesLeft(ability));
+      const share = this.shareDenied(ability);
       const isInstead = ability.when === When.Action && ability.action === Action.Standard;
       const gain = share * (isInstead ? rate - armed : rate);
       if (!ability.harms) output.support = Math.max(output.support, gain);

@@ -19,9 +19,6 @@ import { Patience } from './patience.js';
 import { Thrift } from './thrift.js';
 
 const NEVER = Number.NEGATIVE_INFINITY;
-const DELAY_U = 0;
-const DELAY_G = 0;
-const DELAY_R = 0;
 
 /** Takes the choice that does most for its side now. */
 export class Sensible implements Mind {
@@ -101,13 +98,13 @@ export class Sensible implements Mind {
     const choices = fight.foresee(who, orders.deeds);
     for (let at = 0; at < choices.count; at++) {
       const choice = choices.at(at);
-      if (choice.guardLost <= DELAY_G && (isAttack(choice) || fight.abilities.all[choice.ability].harms)) return false;
+      if (choice.guardLost === 0 && (isAttack(choice) || fight.abilities.all[choice.ability].harms)) return false;
     }
     this.survey(who);
     footing.survey(who, false);
-    if (footing.urgency > DELAY_U) return false;
+    if (footing.urgency > 0) return false;
     footwork.search(who, 2, false);
-    return Math.abs(footwork.metres) <= DELAY_R;
+    return footwork.metres === 0;
   }
 
   /** Spends what is left of its turn on getting to the best place. */

@@ -183,13 +183,21 @@ function damageByAbilities(fight: AbilityHost, who: number, target: number, blow
 export const regenerates = ({ when, whom, heals }: Ability): boolean =>
   when === When.TurnStart && whom === Whom.Self && heals;
 
+/** The HP that `who` gets back in a round, by itself or in the course of its attacks. */
 function regeneration(fight: AbilityHost, who: number): number {
-  return fight.abilities.owned[who]
-    .filter(regenerates)
-    .flatMap((ability) =>
-      ability.purpose.map(({ does, amount }) =>
-        does === Does.Heal ? amount.mean * availability(ability, fight.usesLeft(ability)) : 0,
-      ),
-    )
-    .reduce((sum, hp) => sum + hp, 0);
+  let sum = 0;
+  for (const ability of fight.abilities.owned[who]) {
+    const share = regenerates(ability)
+      ? 1
+      : ability.when === When.Hit
+        ? 0.5
+        : Number(ability.when === When.Action && ability.harms);
+    ability.forms.forEach(({ effects }, form) => {
+      const times = share * fight.chanceOfForm(ability, form) * availability(ability, fight.usesLeft(ability));
+      for (const { does, amount, onSelf } of effects) {
+        if (does === Does.Heal && (onSelf || ability.whom === Whom.Self)) sum += times * amount.mean;
+      }
+    });
+  }
+  return sum;
 }
