@@ -1,6 +1,7 @@
 # A S.M.A.R.T. adventure: two days in a barrow. Wounds and spent magics carry from step to step.
 #   fairfight run scenarios/barrow-raid.yaml
 #   fairfight replay scenarios/barrow-raid.yaml --fight 1
+version: 2
 name: The barrow raid
 system: smart
 

@@ -1,4 +1,5 @@
 # Berserkers rage once they are badly hurt, so it pays to finish one before starting on the next.
+version: 2
 name: Berserkers
 include: [library/heroes.yaml, library/monsters.yaml]
 

@@ -1,4 +1,5 @@
 # Beetles that burst when they fall, hurting friend and foe alike. The party usually wins, but at a price.
+version: 2
 name: Bomb beetles
 include: [library/heroes.yaml, library/monsters.yaml]
 

@@ -1,4 +1,5 @@
 # A high priest stands the fallen up again. Neither book has a rule for this, so it is homebrew.
+version: 2
 name: The priest and the werewolves
 include: [library/heroes.yaml, library/monsters.yaml]
 
@@ -26,7 +27,7 @@ sides:
     members: { fighter: 3, priest: 1 }
   foes:
     members: { werewolf: 3 }
-    tactics: { target: [fighter, weakest] }
+    tactics: { target: [fighter, best] } # the fighters keep them from the priest
 
 expect:
   arse.party.win_rate: { min: 25%, max: 50% }

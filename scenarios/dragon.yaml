@@ -1,4 +1,5 @@
 # A young dragon whose breath comes back on a roll of 5 or 6.
+version: 2
 name: Young dragon
 include: [library/heroes.yaml, library/monsters.yaml]
 

@@ -1,4 +1,5 @@
 # Two built-in monsters, one on one: small enough for `fairfight run --exact`.
+version: 2
 name: An ogre against a werewolf
 system: smart
 

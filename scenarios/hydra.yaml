@@ -1,4 +1,5 @@
 # A hydra bites once for each head, and grows more heads as it is hurt.
+version: 2
 name: Hydra
 include: [library/heroes.yaml, library/monsters.yaml]
 

@@ -1,4 +1,5 @@
 # A necromancer calls up skeletons, which crumble when their master falls.
+version: 2
 name: Necromancer
 include: [library/heroes.yaml, library/monsters.yaml]
 
@@ -17,7 +18,7 @@ expect:
 
 variants:
   go_for_the_master:
-    set: { sides.party.tactics.target: [necromancer, weakest] }
+    set: { sides.party.tactics.target: [necromancer, best] }
     expect:
       arse.party.win_rate: { min: 75%, max: 100% }
       smart.party.win_rate: { min: 60%, max: 85% }

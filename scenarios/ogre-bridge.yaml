@@ -1,4 +1,5 @@
 # Four new heroes must cross a bridge that ogres hold. It is played under both systems.
+version: 2
 name: Ogres at the bridge
 include: [library/heroes.yaml]
 
@@ -8,7 +9,6 @@ frontage: 2 # ARSE: the bridge is narrow, so at most two can strike at one foe i
 sides:
   party:
     members: heroes
-    tactics: { charge: false } # ARSE: they walk up, and do not give up DEF by running
   foes:
     members:
       ogre: 3 # from the built-in bestiary
@@ -23,7 +23,7 @@ variants:
     set: { sides.foes.members.ogre: 2 }
     expect:
       party.win_rate: { min: 85%, max: 99% }
-  ogres_lash_out: # they strike at anyone, not at the most hurt
+  ogres_lash_out: # they strike at anyone, and do not pick their victims
     set: { sides.foes.tactics.target: random }
     expect:
       party.win_rate: { min: 55%, max: 90% }

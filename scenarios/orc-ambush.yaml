@@ -1,4 +1,5 @@
 # Orcs lie in wait beside a forest road, and more come running when they hear the noise.
+version: 2
 name: Orc ambush
 include: [library/heroes.yaml]
 
@@ -39,11 +40,11 @@ variants:
     set: { surprise: null }
     expect:
       party.win_rate: { min: 60%, max: 96% }
-  wizard_first: # the orcs go for the wizard, then for the most hurt
-    set: { sides.orcs.tactics.target: [wizard, weakest] }
+  wizard_first: # the orcs go for the wizard before anyone else
+    set: { sides.orcs.tactics.target: [wizard, best] }
   rout: # the party goes for the chief, and the orcs give up when it falls
     set:
-      sides.party.tactics.target: [orc_chief, weakest]
+      sides.party.tactics.target: [orc_chief, best]
       sides.orcs.ends_when_down: [orc_chief]
     expect:
       party.win_rate: { min: 90%, max: 100% }

@@ -1,4 +1,5 @@
 # Archers shoot from behind a wall of shields.
+version: 2
 name: Shield wall
 include: [library/heroes.yaml, library/monsters.yaml]
 

@@ -1,4 +1,5 @@
 # Giant spiders drop from the ceiling. Their venom does more harm than their bite.
+version: 2
 name: Spider nest
 include: [library/heroes.yaml, library/monsters.yaml]
 
@@ -9,7 +10,6 @@ sides:
     members: heroes
   foes:
     members: { giant_spider: { count: { arse: 4, smart: 3 } } }
-    tactics: { target: random } # venom does not stack, so they spread it about
 
 expect:
   arse.party.win_rate: { min: 75% }

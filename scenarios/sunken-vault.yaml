@@ -2,6 +2,7 @@
 # It rolls every skill of the example list but profession, so it also shows what each is worth to Wren:
 #   fairfight run scenarios/sunken-vault.yaml
 #   fairfight replay scenarios/sunken-vault.yaml --fight 1
+version: 2
 name: The sunken vault
 system: arse
 

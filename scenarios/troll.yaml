@@ -1,4 +1,5 @@
 # A troll that regenerates, and what the regeneration is worth.
+version: 2
 name: Troll
 include: [library/heroes.yaml, library/monsters.yaml]
 

@@ -3,6 +3,7 @@
 #   sides: { party: { members: heroes } }
 #
 # Under ARSE each is a new character of 24 SP. Under S.M.A.R.T. each has had three or four advances.
+version: 2
 name: Heroes
 
 creatures:

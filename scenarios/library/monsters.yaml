@@ -1,5 +1,6 @@
 # A homebrew bestiary, for both systems. Neither rulebook prints these creatures: copy them and change what you like.
 #   include: [library/monsters.yaml]
+version: 2
 name: Monsters
 
 creatures:

@@ -1,46 +1,48 @@
 import { figureOf, type SummaryRow } from '../analysis/summary.js';
 import type { Side } from '../engine/matchup.js';
 import { plural } from '../engine/narrator.js';
-import { allSidesOf, regulars } from '../scenario/encounter.js';
+import { regulars } from '../scenario/encounter.js';
 import { FIGHT } from '../scenario/metrics.js';
 import type { Case } from '../scenario/scenario.js';
 import { replay } from '../simulate/replay.js';
 import { READERS } from '../systems/all-readers.js';
+import { playOf } from './play.js';
 import type { Block } from './report.js';
-import { caseNamer, count, systemTitle } from './words.js';
+import { caseNamer, count, firstFew, type Namer, systemTitle } from './words.js';
 
 /** What every report says about how its numbers came about. */
 
 const MOST_REPLAY_LINES = 400;
 const MOST_ASSUMPTIONS = 6;
+const MOST_NAMED = 3;
 
 export const lineUp = (side: Side): string =>
   regulars(side)
     .map(({ name, count: copies }) => (copies === 1 ? name : `${copies} × ${name}`))
     .join(', ') || 'nobody';
 
-export function assumed({ encounter, system, switches }: Case): string {
-  const byRule = new Map<string, Set<string>>();
-  for (const side of allSidesOf(encounter)) {
-    for (const { tactics } of regulars(side)) {
-      const rule = [...tactics.targetFirst, tactics.target].join(' then ');
-      byRule.set(rule, (byRule.get(rule) ?? new Set()).add(side.name));
-    }
-  }
-  const targeting = [...byRule].map(([rule, sides]) =>
-    byRule.size === 1 ? rule : `${rule} (${[...sides].join(', ')})`,
-  );
-  return `Targeting: ${targeting.join('; ') || 'none'}. Turn order: ${READERS[system].turnOrder(switches)}.`;
+/** `others` are line-ups that it is spoken of together with. */
+export function assumed({ encounter, system, switches }: Case, others: readonly Case[] = []): string {
+  const play = playOf([encounter, ...others.map((each) => each.encounter)]);
+  return `${play} Turn order: ${READERS[system].turnOrder(switches)}.`;
 }
 
-/** A line for each way of playing among these cases, named by the first that has it. */
-export function assumptionsOf(cases: readonly Case[]): Block[] {
-  const nameOf = caseNamer(cases);
-  const lines = [...new Set(cases.map(assumed))];
-  const firstWith = (line: string): string => nameOf(cases.find((each) => assumed(each) === line) ?? cases[0]);
-  return lines
-    .slice(0, MOST_ASSUMPTIONS)
-    .map((line) => ({ text: lines.length === 1 ? line : `${line} (${firstWith(line)})` }));
+/** A line for each way of playing among these cases, named by those that have it. */
+export function assumptionsOf(cases: readonly Case[], nameOf: Namer = caseNamer(cases)): Block[] {
+  const names = new Map<string, string[]>();
+  for (const played of cases) {
+    const line = assumed(played);
+    if (!names.has(line)) names.set(line, []);
+    names.get(line)?.push(nameOf(played));
+  }
+  const lines = [...names].map(([line, own]) =>
+    names.size === 1 ? line : `${line} (${firstFew(own, MOST_NAMED).join('; ')})`,
+  );
+  const unsaid = lines.length - MOST_ASSUMPTIONS;
+  return [
+    ...lines.slice(0, MOST_ASSUMPTIONS),
+    ...(unsaid > 0 ? [`And ${plural(unsaid, 'more way')} of playing.`] : []),
+  ].map((text) => ({ text }));
 }
 
 export const runsWords = (results: readonly { runs: number }[]): string =>
@@ -66,7 +68,6 @@ export function groundsOf(cases: readonly Case[], fight: number | null = 1): Blo
   );
   const rulings: Block[] = [
     { heading: 'Rulings in force' },
-    ...assumptionsOf(cases),
     { head: ['System', 'Switch', 'Value', 'What it decides'], rows, labels: 4 },
   ];
   if (fight === null || cases.length === 0) return rulings;

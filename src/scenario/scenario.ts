@@ -10,8 +10,10 @@ import { applyOverrides, type Override } from './overrides.js';
 import { Parsed } from './parse.js';
 import { Problems } from './problems.js';
 import { readEncounter, systemsOf } from './read-encounter.js';
+import { lineUpsOf } from './sides.js';
 import { child, type MapNode, namesIn, nodeAt, without } from './tree.js';
 import { BASE, type Variant, variantsOf, withExpectations } from './variants.js';
+import { hasOldDefaults } from './versions.js';
 
 /** One variant of a scenario under one system: a unit of results. */
 export interface Case {
@@ -24,6 +26,8 @@ export interface Case {
   encounter: Encounter;
   expectations: readonly Expectation[];
   switches: Readonly<Record<string, string>>;
+  /** Whether anyone in it is played by the defaults of an earlier version of the format. */
+  hasOldDefaults: boolean;
 }
 
 export interface Selection {
@@ -198,7 +202,17 @@ export class Scenario {
         : readExpectations(document.expect, encounter, this.writtenMembers, root.at('expect'));
       const { runs, seed } = document;
       return [
-        { scenario: this.name, variant, system, runs, seed, encounter, expectations, switches: document.rules[system] },
+        {
+          scenario: this.name,
+          variant,
+          system,
+          runs,
+          seed,
+          encounter,
+          expectations,
+          switches: document.rules[system],
+          hasOldDefaults: hasOldDefaults(bestiary, lineUpsOf(document, system)),
+        },
       ];
     });
   }

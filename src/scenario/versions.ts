@@ -1,4 +1,6 @@
 import type { Member, Play, Tactics } from '../engine/matchup.js';
+import type { Bestiary } from './bestiary.js';
+import type { SideEntry } from './schema.js';
 
 /** The versions of the format differ only in the tactics of those who are given none. */
 
@@ -24,6 +26,17 @@ const VERSION_1: Defaults = { play: 'sensible', target: 'weakest', ...HEADLONG, 
 
 export const defaultsOf = (version: number, play: Play | undefined): Defaults =>
   play === undefined && version === 1 ? VERSION_1 : BY_PLAY[play ?? 'sensible'];
+
+/** Whether `version: 2` would play anyone differently: someone has no `play`, from its side, its creature or itself. */
+export function hasOldDefaults(bestiary: Bestiary, lineUps: readonly SideEntry[]): boolean {
+  const { version, creatures } = bestiary.parsed.document;
+  const lacksPlay = ({ members, tactics }: SideEntry): boolean =>
+    [...members].some(([name, member]) => {
+      const creature = creatures.get(bestiary.find(member.creature ?? name) ?? name);
+      return [tactics, creature?.tactics, member.tactics].every((layer) => layer?.play === undefined);
+    });
+  return version === 1 && lineUps.some(lacksPlay);
+}
 
 /** Version 1 keeps its odds only where there are no abilities. Elsewhere the hardest weapon may be a blunder. */
 export function freeChoiceOfWeapon(members: readonly Member[]): void {

@@ -3,7 +3,7 @@ import { openScenario } from '../../src/cli/disk.js';
 import { sidesOf } from '../../src/scenario/encounter.js';
 import { tally } from '../support/scenarios.js';
 
-// Designers keep their files for years. Never edit those in version-1: if this fails, mend the loader.
+// Designers keep their files for years. Never edit the samples of a released version: if this fails, mend the loader.
 
 const open = (name) => openScenario(`test/formats/version-1/${name}`);
 
@@ -44,4 +44,20 @@ test('so do the adventure and the loosely written file', () => {
     open('adventure.yaml').cases.map(({ encounter }) => encounter.steps.map(({ name }) => name).join(' ')),
   ).toEqual(['door wall roof chute sump cellar blaze darts wire lair pay camp', 'door lair pay camp']);
   expect(open('loose.json').cases.map(outline)).toEqual(['base, smart: 1 Dr. No (3) v 2 Orc (1)']);
+});
+
+test.each(['fight.yaml', 'adventure.yaml'])('%s of version 2 opens and plays', (name) => {
+  const { cases, warnings } = new Scenario(`test/formats/version-2/${name}`);
+  expect(warnings).toEqual([]);
+  for (const played of cases) expect(tally(played, 10).runs).toBe(10);
+});
+
+test('the players and orders of version 2 mean what they did', () => {
+  const [{ encounter }] = new Scenario('test/formats/version-2/fight.yaml').cases;
+  expect(sidesOf(encounter).flatMap(({ members }) => members.map(({ tactics }) => tactics))).toMatchObject([
+    { play: 'sensible', target: 'best', charge: 'best', delay: false, keepDistance: 10 },
+    { play: 'sensible', target: 'best', targetFirst: ['troll'], delay: 'best', keepDistance: 'best' },
+    { play: 'sensible', target: 'best', fleeBelow: 0.25 },
+    { play: 'careless', target: 'random', charge: true, delay: false, keepDistance: 0 },
+  ]);
 });

@@ -104,7 +104,7 @@ describe('include', () => {
     [{ 'b.yaml': 'include: a.yaml' }, /b.yaml:1:10: the includes go round in a circle \(a.yaml → b.yaml → a.yaml\)/],
     [{}, /a.yaml:1:10: cannot read .*b.yaml: there is no such file/],
     [{ 'b.yaml': RAT.replace('hp: 2', 'hp: x') }, /b.yaml:1:47: creatures.rat.arse.hp: "x" is not a number/],
-    [{ 'b.yaml': 'version: 2' }, /b.yaml:1:10: .* needs a newer fairfight/],
+    [{ 'b.yaml': 'version: 3' }, /b.yaml:1:10: .* needs a newer fairfight/],
   ])('a fault is told in the file that has it: %j', (files, message) => {
     expect(() => open({ 'a.yaml': `include: b.yaml\n${sides()}`, ...files })).toThrow(message);
   });

@@ -1,3 +1,4 @@
+import { allSidesOf } from '../../scenario/encounter.js';
 import { metricsOf } from '../../scenario/metrics.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
 import { LIMITS } from '../../schema/fields.js';
@@ -9,7 +10,7 @@ import type { Estimate, Sample } from '../../stats/intervals.js';
 import { ratioOf } from '../ratios.js';
 import type { Snapshot } from './baseline.js';
 import type { Plan, Planned } from './plan.js';
-import { type Change, changesBetween, valuesOf } from './values.js';
+import { type Change, changesBetween, isOfFirstRelease, valuesOf } from './values.js';
 import { judgeBound, judgeDrift, LOOKS, riskOfEach, type Verdict, worstOf } from './verdicts.js';
 
 /** One comparison. Its figures have their everyday 95% intervals; the verdict comes from far wider ones. */
@@ -32,6 +33,8 @@ export interface CheckedCase {
   findings: Finding[];
   /** Since the baseline; null if there is none. */
   changes: Change[] | null;
+  /** Whether its baseline was taken with blunders in it that have since been corrected. */
+  predatesCorrections: boolean;
   /** What a new baseline would hold. */
   snapshot: Snapshot;
 }
@@ -43,6 +46,9 @@ const ratiosOf = (tallies: Tallies): [metric: string, ratio: Ratio][] =>
 
 const samplesOf = (tallies: Tallies): Map<string, Sample> =>
   new Map(ratiosOf(tallies).map(([metric, ratio]) => [metric, sampleOf(ratio)]));
+
+const hasAbilities = ({ encounter }: Case): boolean =>
+  allSidesOf(encounter).some(({ members }) => members.some(({ sheet }) => sheet.abilities.length > 0));
 
 function findingsOf({ played, bounds, before }: Planned, tallies: Tallies, risk: number, drift: boolean): Finding[] {
   return ratiosOf(tallies).flatMap(([metric, ratio]) => {
@@ -88,6 +94,7 @@ async function checkCase(pool: Simulator, planned: Planned, risk: number, drift:
     // One failure ends the looks, and what was then undecided has not had its chance.
     findings: findings.filter((finding) => verdict !== 'failed' || finding.verdict !== 'too_close'),
     changes: before ? changesBetween(before.values, snapshot.values) : null,
+    predatesCorrections: before !== undefined && isOfFirstRelease(before.values) && hasAbilities(played),
     snapshot,
   };
 }

@@ -15,9 +15,10 @@ export const membersOf = ({ encounter }: Case) =>
 
 /** By path, the values that bear on a case: not those of another system, nor of creatures that take no part. */
 export function valuesOf(scenario: Scenario, played: Case): Map<string, string> {
-  const { tree } = scenario.bestiary(played.variant).parsed;
+  const { tree, document } = scenario.bestiary(played.variant).parsed;
   const { system, encounter, switches } = played;
   const values = flatten(without(tree, LEFT_OUT), '', new Map());
+  values.set('version', String(document.version));
   const otherSystems = SYSTEM_NAMES.filter((name) => name !== system);
   const members = membersOf(played);
   for (const creature of new Set(members.map((member) => member.creature))) {
@@ -41,6 +42,9 @@ export function valuesOf(scenario: Scenario, played: Case): Map<string, string> 
   return values;
 }
 
+/** The first release stored no `version`. It knew only version 1, and chose among abilities less well. */
+export const isOfFirstRelease = (stored: ReadonlyMap<string, string>): boolean => !stored.has('version');
+
 /** `null` stands for a value that is not set. */
 export interface Change {
   path: string;
@@ -49,7 +53,8 @@ export interface Change {
 }
 
 /** Changed values come before those that were added or removed, which come by the creatureful. */
-export function changesBetween(before: ReadonlyMap<string, string>, now: ReadonlyMap<string, string>): Change[] {
+export function changesBetween(stored: ReadonlyMap<string, string>, now: ReadonlyMap<string, string>): Change[] {
+  const before = new Map([['version', '1'], ...stored]);
   const rank = ({ path, from, to }: Change): number =>
     from !== null && to !== null ? 0 : path.startsWith('creatures.') ? 2 : 1;
   return [...new Set([...now.keys(), ...before.keys()])]

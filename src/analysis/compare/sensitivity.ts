@@ -1,4 +1,4 @@
-import { type Side, TARGET_RULES, type TargetRule } from '../../engine/matchup.js';
+import { type Side, TARGET_RULES, type Tactics } from '../../engine/matchup.js';
 import { type Encounter, sidesOf } from '../../scenario/encounter.js';
 import { InputError } from '../../scenario/input-error.js';
 import type { Metric } from '../../scenario/metrics.js';
@@ -43,11 +43,15 @@ interface Swing extends Alternative {
   timeoutRate: number;
 }
 
-/** Creatures that a member is told to attack first stay first. */
-function withTargeting(encounter: Encounter, side: number, target: TargetRule): Encounter {
+/** Creatures that a member is told to attack first stay first. The careless have no `best`, and stay as they are. */
+function withTargeting(encounter: Encounter, side: number, target: Tactics['target']): Encounter {
   const aimed = (old: Side): Side => ({
     ...old,
-    members: old.members.map((member) => ({ ...member, tactics: { ...member.tactics, target } })),
+    members: old.members.map((member) =>
+      target === 'best' && member.tactics.play === 'careless'
+        ? member
+        : { ...member, tactics: { ...member.tactics, target } },
+    ),
   });
   if (encounter.kind === 'fight') {
     const [first, second] = encounter.matchup.sides.map((each, at) => (at === side ? aimed(each) : each));
@@ -65,7 +69,7 @@ function otherTactics(played: Case): Alternative[] {
   const names = sidesOf(played.encounter).map(({ name }) => name);
   return [names[0], names[1] ?? 'foes']
     .flatMap((setting, side) =>
-      TARGET_RULES.map((choice) => ({
+      [...TARGET_RULES, 'best' as const].map((choice) => ({
         kind: 'tactics' as const,
         setting,
         choice,

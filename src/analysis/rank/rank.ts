@@ -48,6 +48,8 @@ type Measured = Omit<Ranked, 'creature' | 'description' | 'price'>;
 export interface Ranking {
   /** The party against one of the first creature. */
   sample: Case;
+  /** The party against one of each creature. */
+  singles: readonly Case[];
   metric: Metric;
   /** 1 where more of the metric is better for the party, else -1. */
   direction: number;
@@ -136,6 +138,7 @@ export async function rankArena(
   ranked.sort((a, b) => a.breakEven.value - b.breakEven.value || alone(b) - alone(a));
   const threats = ranked.every(({ price }) => price.measuresThreat) ? threatsOf(ranked) : undefined;
   return {
+    singles,
     sample: singles[creatures.indexOf(ranked[0].creature)],
     metric,
     direction,

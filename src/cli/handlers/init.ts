@@ -10,7 +10,7 @@ const SCHEMA = 'fairfight.schema.json';
 
 const STARTER = `# yaml-language-server: $schema=./${SCHEMA}
 # The line above gives editors such as VS Code hints and checks as you type.
-version: 1
+version: 2
 name: Guards against an ogre
 
 # Each creature has a block for each system that you want to play it in.
@@ -28,7 +28,7 @@ creatures:
 sides:
   party:
     members: { guard: 2 }
-    tactics: { target: weakest } # or strongest, random, first, deadliest
+    tactics: { play: sensible } # or careless; add orders such as target: weakest, or flee_below: 25%
   foes:
     members: { ogre: 1, orc: 1 } # built in, as are zombie, werewolf, vampire and dragon
 

@@ -1,5 +1,6 @@
 import { labelOf } from '../../analysis/summary.js';
 import { printable } from '../../report/formats/printable.js';
+import { playOf } from '../../report/play.js';
 import { systemTitle } from '../../report/words.js';
 import type { Case } from '../../scenario/scenario.js';
 import { BASE } from '../../scenario/variants.js';
@@ -38,6 +39,7 @@ function printText(session: Session, cases: readonly Case[], fight: number, why:
     session.print([...(index > 0 ? [{ text: '' }] : []), { heading }]);
     narrate(played.encounter, played.seed, fight, (line) => printer.add(`${printable(line)}\n`), { why });
     printer.flush();
+    session.print([{ text: playOf([played.encounter]) }]);
   }
 }
 

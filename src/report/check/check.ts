@@ -8,6 +8,7 @@ import { plural } from '../../engine/narrator.js';
 import { isShare } from '../../scenario/metrics.js';
 import { BASE } from '../../scenario/variants.js';
 import { INTERVAL_NOTE } from '../assumptions.js';
+import { playOf } from '../play.js';
 import type { Prose } from '../report.js';
 import { count, figure, firstFew, listed, plainValue, systemTitle } from '../words.js';
 
@@ -75,17 +76,32 @@ function changeWords({ path, from, to }: Change): string {
   return to === null ? `${path} is gone: it was ${from}` : `${path}: ${from} → ${to}`;
 }
 
-function causes({ changes, findings }: CheckedCase): Prose[] {
+const CORRECTIONS =
+  'An earlier fairfight took the baseline. Its blunders in choosing among weapons, abilities and spells have been ' +
+  'corrected since, which may be why the figures moved. To accept them, run the check again with --update.';
+
+function causes({ changes, findings, predatesCorrections }: CheckedCase): Prose[] {
   if (changes === null) return [];
-  if (changes.length > 0)
-    return [{ text: 'Changed since the baseline:' }, { items: firstFew(changes.map(changeWords), MOST_CHANGES) }];
   const hasDrifted = findings.some(({ against, verdict }) => against === 'baseline' && verdict === 'failed');
+  const corrections = hasDrifted && predatesCorrections ? [{ text: CORRECTIONS }] : [];
+  if (changes.length > 0) {
+    const items = firstFew(changes.map(changeWords), MOST_CHANGES);
+    return [{ text: 'Changed since the baseline:' }, { items }, ...corrections];
+  }
   const suspects = ' Look to the order of its members, weapons or steps, or to a new release of fairfight.';
-  return [{ text: `No value in the scenario has changed since the baseline.${hasDrifted ? suspects : ''}` }];
+  const isUnexplained = hasDrifted && !predatesCorrections;
+  return [
+    { text: `No value in the scenario has changed since the baseline.${isUnexplained ? suspects : ''}` },
+    ...corrections,
+  ];
 }
 
-/** What is wrong with a case, and what may have caused it. */
-export const review = (result: CheckedCase): Prose[] => [{ items: complaints(result) }, ...causes(result)];
+/** What is wrong with a case, what may have caused it, and how it was played. */
+export const review = (result: CheckedCase): Prose[] => [
+  { items: complaints(result) },
+  ...causes(result),
+  { text: playOf([result.played.encounter]) },
+];
 
 export const hasPassed = ({ results, strict }: CheckRun): boolean =>
   !results.some(({ verdict }) => fails(verdict, strict));

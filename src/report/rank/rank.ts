@@ -147,7 +147,7 @@ function gradeBlocks(ranking: Ranking, name: string): Block[] {
         ? [`Against ${namesOf(stalling)}, most fights run out of rounds: a stalemate is neither easy nor deadly.`]
         : []),
       ...(leftOut.length > 0 ? [`Left out, for having no stats under this system: ${listed(leftOut)}.`] : []),
-      `${assumed(sample)} ${sampleNote(runs, [sample])}`,
+      `${assumed(sample, ranking.singles)} ${sampleNote(runs, [sample])}`,
     ].map((text) => ({ text })),
   ];
 }

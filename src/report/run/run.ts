@@ -134,7 +134,7 @@ function overview(results: readonly RunResult[], nameOf: Namer, replayCommand: R
 
 function warningsOf(result: RunResult, name: string): string[] {
   const { played, summary, abilities, precision } = result;
-  const why = 'Its trigger may never come, or the AI finds something better; tactics.actions can insist.';
+  const why = 'Its trigger may never come, or its player finds something better; tactics.actions can insist.';
   return [
     ...timeoutWarning(name, timeoutsIn(summary), played),
     ...(precision?.met === false ? [`${name}:${endedBy(result)} Raise --runs.`] : []),

@@ -4,7 +4,7 @@ import { plural } from '../../engine/narrator.js';
 import { headcount } from '../../scenario/encounter.js';
 import { isShare } from '../../scenario/metrics.js';
 import type { Case } from '../../scenario/scenario.js';
-import { groundsOf, sampleNote, timeoutWarning } from '../assumptions.js';
+import { assumptionsOf, groundsOf, sampleNote, timeoutWarning } from '../assumptions.js';
 import type { Block, Report } from '../report.js';
 import { caseNamer, change, figure, listed, mean, metricWords, type Namer, systemTitle } from '../words.js';
 import { bestBlocks } from './builds.js';
@@ -106,8 +106,9 @@ function worthBlocks({ subject, worth }: Study): Block[] {
       ...(idle.length > 0 ? [`Never rolled here, which is not to say weak: ${listed(idle)}.`] : []),
       ...findings(subject, worth),
       ...notes,
-      `${sampleNote(runs, cases)} "Noise" allows for the number of differences measured.`,
     ].map((text) => ({ text })),
+    ...assumptionsOf(cases),
+    { text: `${sampleNote(runs, cases)} "Noise" allows for the number of differences measured.` },
   ];
 }
 

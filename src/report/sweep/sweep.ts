@@ -9,7 +9,7 @@ import {
 } from '../../analysis/sweep/sweep.js';
 import { isShare } from '../../scenario/metrics.js';
 import type { Axis } from '../../scenario/ranges.js';
-import { assumed, groundsOf, runsWords, sampleNote, timeoutsIn, timeoutWarning } from '../assumptions.js';
+import { assumptionsOf, groundsOf, runsWords, sampleNote, timeoutsIn, timeoutWarning } from '../assumptions.js';
 import { curveChart, heatMap, type Plot } from '../axis-charts.js';
 import type { Block, CsvTable, Report } from '../report.js';
 import { FIGURE_COLUMNS, LABEL_COLUMNS, SUMMARY_COLUMNS, summaryCells, valueCells } from '../tables.js';
@@ -115,17 +115,21 @@ function section(axes: readonly Axis[], sweep: Sweep): Block[] {
   const at = (cell: SweepCell): string =>
     `${show(cell)} at ${axes.length === 1 ? cell.values[0] : briefSettingsOf(axes, cell.values)}`;
   const words = capitalised(metricWords(metric));
-  if (!sweep.varies) return [{ text: `What is varied changes nothing here. ${words}: ${show(cells[0])}.` }];
+  const cases = cells.map((cell) => cell.played);
+  const settings = new Map(cells.map((cell) => [cell.played, briefSettingsOf(axes, cell.values)]));
+  const assumptions = assumptionsOf(cases, (each) => settings.get(each) ?? '');
+  if (!sweep.varies)
+    return [{ text: `What is varied changes nothing here. ${words}: ${show(cells[0])}.` }, ...assumptions];
   const sorted = cells.filter((cell) => cell.figure).sort((a, b) => (a.figure?.value ?? 0) - (b.figure?.value ?? 0));
   const [lowest, highest] = [sorted[0], sorted[sorted.length - 1]];
   const span = lowest && (lowest === highest ? `is ${at(lowest)}` : `runs from ${at(lowest)} to ${at(highest)}`);
-  const cases = cells.map((cell) => cell.played);
   return [
     ...(span ? [{ headline: `${words} ${span}.` }] : []),
     ...(axes.length === 1 ? [list(axes, sweep)] : matrix(axes, sweep)),
     ...idlePaths(axes, sweep),
     ...cliffsOf(axes, sweep),
-    { text: `${assumed(played)} For each value, ${sampleNote(played.runs, cases)}` },
+    ...assumptions,
+    { text: `For each value, ${sampleNote(played.runs, cases)}` },
   ];
 }
 
