@@ -47,13 +47,13 @@ test('so do the adventure and the loosely written file', () => {
 });
 
 test.each(['fight.yaml', 'adventure.yaml'])('%s of version 2 opens and plays', (name) => {
-  const { cases, warnings } = new Scenario(`test/formats/version-2/${name}`);
+  const { cases, warnings } = openScenario(`test/formats/version-2/${name}`);
   expect(warnings).toEqual([]);
   for (const played of cases) expect(tally(played, 10).runs).toBe(10);
 });
 
 test('the players and orders of version 2 mean what they did', () => {
-  const [{ encounter }] = new Scenario('test/formats/version-2/fight.yaml').cases;
+  const [{ encounter }] = openScenario('test/formats/version-2/fight.yaml').cases;
   expect(sidesOf(encounter).flatMap(({ members }) => members.map(({ tactics }) => tactics))).toMatchObject([
     { play: 'sensible', target: 'best', charge: 'best', delay: false, keepDistance: 10 },
     { play: 'sensible', target: 'best', targetFirst: ['troll'], delay: 'best', keepDistance: 'best' },

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
+import { openScenario } from '../../src/cli/disk.js';
 import { playOf } from '../../src/report/play.js';
 import { commandLine } from '../../src/report/words.js';
-import { Scenario } from '../../src/scenario/scenario.js';
 import { BRAWL, desk } from '../support/command.js';
 import { load } from '../support/scenarios.js';
 
@@ -31,7 +31,7 @@ test('members with orders of their own, and the foes of each step, are named', (
   expect(said(`version: 2\nsides: { party: { members: ${members} }, foes: { members: orc } }`)).toBe(
     'Play: sensible (party, foes); sensible, told to surrender below 50% HP (orc of party).',
   );
-  expect(playOf([new Scenario('test/formats/version-2/adventure.yaml').cases[0].encounter])).toBe(
+  expect(playOf([openScenario('test/formats/version-2/adventure.yaml').cases[0].encounter])).toBe(
     'Play: sensible (party); careless (kennel); sensible, told to attack the weakest and to give no ground (hall).',
   );
 });

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { planTrial } from '../../src/analysis/compare/sensitivity.js';
 import { partyAndFoes } from '../../src/analysis/rank/party-and-foes.js';
+import { disk, openScenario } from '../../src/cli/disk.js';
 import { loadScenario, simulate } from '../../src/index.js';
 import { sidesOf } from '../../src/scenario/encounter.js';
 import { override } from '../../src/scenario/overrides.js';
-import { Scenario } from '../../src/scenario/scenario.js';
 import { desk } from '../support/command.js';
 import { load } from '../support/scenarios.js';
 
@@ -34,12 +34,21 @@ test.each([
     'fight.yaml': `version: ${own}\ninclude: [beasts.yaml]${sides()}`,
     'alone.yaml': `version: ${own}${sides()}`,
   });
-  expect(targetsOf(new Scenario(here.path('fight.yaml')).cases[0])).toEqual([target, target]);
-  const { arenas } = partyAndFoes([here.path('beasts.yaml')], here.path('alone.yaml'), {});
+  expect(targetsOf(openScenario(here.path('fight.yaml')).cases[0])).toEqual([target, target]);
+  const { arenas } = partyAndFoes(disk, [here.path('beasts.yaml')], here.path('alone.yaml'), {});
   expect(targetsOf(arenas[0].stage('brute', 2))).toEqual([target, target]);
   const metricsOf = async (file) => (await simulate(loadScenario(here.path(file))))[0].metrics;
   expect(await metricsOf('fight.yaml')).toEqual(await metricsOf('alone.yaml'));
-  const { stdout } = await here.run('skills', 'fight.yaml', '--who', 'werewolf', '--runs', '50', '--formats', 'csv');
+  const { stdout } = await here.run(
+    'skills',
+    'fight.yaml',
+    '--character',
+    'werewolf',
+    '--runs',
+    '50',
+    '--formats',
+    'csv',
+  );
   expect(stdout).toContain(own === 1 ? 'Play: sensible, told to attack the weakest.' : 'Play: sensible.');
 });
 
