@@ -22,9 +22,15 @@ export interface Weapon {
   /** Reach or range, in metres. */
   readonly reach: number;
   readonly ranged: boolean;
+  /** It needs no drawing. */
+  readonly natural: boolean;
+  /** 0 if it never needs loading. */
+  readonly shotsPerLoad: number;
 }
 
-const BLOWS: readonly Weapon[] = [{ name: 'a blow', index: 0, reach: 1, ranged: false }];
+const BLOWS: readonly Weapon[] = [
+  { name: 'a blow', index: 0, reach: 1, ranged: false, natural: true, shotsPerLoad: 0 },
+];
 
 /** All about a combatant that no fight changes. */
 export class Combatant<S extends Sheet = Sheet> {

@@ -125,13 +125,17 @@ export abstract class FightInTurns<C extends Combatant = Combatant, E extends Fi
     return this.actions >= Action.Standard ? this.combatants[who].weapons[0] : null;
   }
 
-  /** The one fast path: what `apply` does with the choice of that weapon and this target, with no list. */
-  attackPlainly(target: number): void {
+  /**
+   * The one fast path: what `apply` does with the choice of that weapon and this target, with no list. Returns
+   * whether the weapon is still at hand.
+   */
+  attackPlainly(target: number): boolean {
     const who = this.active;
     const weapon = this.plainWeapon(who);
     if (weapon === null || !this.isFoeOf(who, target)) throw new Error('a player made an attack that it did not have');
     this.attack(who, weapon, target);
     this.hooks?.settle();
+    return weapon.natural || this.heldWeapon(who) !== null;
   }
 
   /** A list for the rules to fill, and then to `ask` about. */

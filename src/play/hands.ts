@@ -51,7 +51,7 @@ export class Hands {
   rearm(orders: Orders): void {
     const { fight } = this;
     const { who } = orders;
-    if ((fight.actions & ~Action.Standard) === 0 || fight.heldWeapon(who) !== null) return;
+    if (!orders.draws || (fight.actions & ~Action.Standard) === 0 || fight.heldWeapon(who) !== null) return;
     const choices = fight.offer(Deed.PickUp | Deed.Draw);
     if (choices.count === 0 || this.handle(Deed.PickUp, null)) return;
     const { weapons } = fight.combatants[who];

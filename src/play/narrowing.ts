@@ -49,6 +49,7 @@ export class Narrowing {
   /** For a list of attacks and nothing else that counts. */
   toAttacks(choices: Choices, orders: Orders): void {
     this.toAllowed(choices, orders);
+    choices.keep(this.isWanted);
     this.toOrderedAttacks(choices);
   }
 
@@ -62,6 +63,7 @@ export class Narrowing {
   /** Leaves the foes whom `tactics.target` picks, and every choice that has no target. */
   toOrderedTargets(choices: Choices, orders: Orders): void {
     const { fight, targets } = this;
+    if (choices.count < 2 || (orders.target === 'best' && orders.favouriteRanks.length === 0)) return;
     let count = 0;
     this.rank = FAR;
     for (let at = 0; at < choices.count; at++) {
@@ -73,7 +75,7 @@ export class Narrowing {
     if (count < 2) return;
     this.orders = orders;
     this.target = orders.target === 'best' ? NOBODY : pickByRule(fight, orders, targets, count);
-    if (this.target !== NOBODY || orders.favouriteRanks.length > 0) choices.keep(this.isOnTarget);
+    choices.keep(this.isOnTarget);
   }
 
   /** Leaves for each target the weapon that expects most damage. */
@@ -107,7 +109,7 @@ export class Narrowing {
       const room = ground.roomToward(who, combatants[who].forward, false);
       this.longestStep = Math.max(0, room - wantedGap(this.fight, orders));
     }
-    choices.keep(this.isAllowed);
+    if (orders.forbidsAny) choices.keep(this.isAllowed);
   }
 
   private toOrderedAttacks(choices: Choices): void {
@@ -125,12 +127,10 @@ export class Narrowing {
     const { charge, cast } = this.orders.tactics;
     if (choice.deed === Deed.Use)
       return (choice.guardLost === 0 || charge === 'best') && !(cast === 'never' && this.abilityOf(choice).isSpell);
-    return (
-      (choice.deed & this.orders.deeds) !== 0 &&
-      choice.metres <= this.longestStep &&
-      (choice.guardLost === 0 || charge !== false)
-    );
+    return choice.metres <= this.longestStep && (choice.guardLost === 0 || charge !== false);
   };
+
+  private readonly isWanted = ({ deed }: Choice): boolean => (deed & this.orders.deeds) !== 0;
 
   private readonly isFreeToUse = (choice: Choice): boolean => {
     if (choice.deed !== Deed.Use) return true;

@@ -24,8 +24,13 @@ export class Orders {
   readonly deeds: Deed;
   /** The metres that it is told to keep; 0 too where it decides for itself. */
   readonly keepsDistance: number;
+  /** Whether any step or spell is forbidden to it. */
+  readonly forbidsAny: boolean;
   readonly picksGround: boolean;
   readonly mayGiveUp: boolean;
+  /** Whether it has a weapon that needs drawing, and one that needs loading. */
+  readonly draws: boolean;
+  readonly reloads: boolean;
   /** Whether it has abilities that cost less than the standard action. */
   readonly hasLesserActions: boolean;
   /** Whether a rule alone says which standing foe it attacks, and whether that rule is `weakest` and no more. */
@@ -55,8 +60,12 @@ export class Orders {
     }));
     this.deeds = Deed.Attack | (abilities.length > 0 ? Deed.Use : 0) | (tactics.finishDowned ? Deed.Finish : 0);
     this.keepsDistance = tactics.keepDistance === 'best' ? 0 : tactics.keepDistance;
+    const mayRun = tactics.charge === 'best' || (tactics.charge && abilities.length === 0);
+    this.forbidsAny = tactics.cast === 'never' || (fight.ground !== null && (this.keepsDistance > 0 || !mayRun));
     this.picksGround = tactics.keepDistance === 'best' && fight.ground !== null;
     this.mayGiveUp = tactics.fleeBelow > 0 || tactics.surrenderBelow > 0;
+    this.draws = weapons.some(({ natural }) => !natural);
+    this.reloads = weapons.some(({ shotsPerLoad }) => shotsPerLoad > 0);
     this.hasLesserActions = abilities.some(({ action }) => action < Action.Standard);
     this.aimsByRule = this.target !== 'best' && !tactics.finishDowned;
     this.seeksWeakest = this.aimsByRule && this.target === 'weakest' && targetFirst.length === 0;

@@ -47,13 +47,8 @@ export class Players implements Player {
     const { fight } = this;
     const orders = this.orders[who];
     const target = orders.onlyAims && fight.plainWeapon(who) !== null ? this.plainTarget(who) : NOBODY;
-    if (target === NOBODY) {
-      this.deliberate(orders);
-      return;
-    }
-    const held = fight.heldWeapon(who);
-    fight.attackPlainly(target);
-    if (fight.heldWeapon(who) !== held) this.hands.rearm(orders);
+    if (target === NOBODY) this.deliberate(orders);
+    else if (!fight.attackPlainly(target)) this.hands.rearm(orders);
   }
 
   plainTarget(who: number): number {
@@ -90,9 +85,10 @@ export class Players implements Player {
     const { fight } = this;
     const { who, tactics } = orders;
     if (tactics.delay === false || fight.lostTurns[who] > 0 || orders.morale() !== Status.Standing) return false;
+    if (tactics.delay === 'best') return this.sensible.positioning?.delays(orders) === true;
     const attacks = fight.foresee(who, Deed.Attack);
     for (let at = 0; at < attacks.count; at++) if ((attacks.at(at).cost & Action.Move) === 0) return false;
-    return tactics.delay === true || this.sensible.delays(orders);
+    return true;
   }
 
   private deliberate(orders: Orders): void {
@@ -105,11 +101,11 @@ export class Players implements Player {
     this.obey(orders);
     this.act(orders);
     if (fight.actions > 0 && fight.mayAct(who)) {
-      if (orders.picksGround) this.sensible.reposition(orders);
+      if (orders.picksGround) this.sensible.positioning?.reposition(who, this.reasons);
       if (!hadAction || fight.actions >= Action.Standard) this.getReady(orders, hadAction);
       hands.rearm(orders);
       if (orders.keepsDistance > 0) this.marching?.keepDistance(who);
-      hands.reload(fight.heldWeapon(who));
+      if (orders.reloads) hands.reload(fight.heldWeapon(who));
     }
     if (fight.actions >= Action.Standard && fight.ground?.position[who] === from) this.take(Deed.Stop);
   }

@@ -60,21 +60,24 @@ export class Appraisal {
     this.isReady = true;
   }
 
-  ofAttack({ who, weapon, target, points, metres }: Choice): number {
+  /** Beside a spell, whose potency is a gamble, an attack is weighed as one too. */
+  ofAttack({ who, weapon, target, points, metres }: Choice, asGamble: boolean): number {
     const { fight, balance } = this;
     if (weapon === null || !fight.isStanding(target)) return 0;
-    const forecast =
-      (points > 0 ? fight.forecastCarried?.(points, target) : undefined) ?? fight.forecast(who, weapon, target, 0);
-    this.step = metres;
-    const worth = this.ofBlow(who, weapon, forecast, target);
+    const carried = points > 0 ? fight.forecastCarried?.(points, target) : undefined;
+    const forecast = carried ?? fight.forecast(who, weapon, target, 0);
     const attacks = points > 0 ? 1 : fight.attacksWith(who, weapon);
-    if (attacks === 1 || fight.standing[1 - balance.side] > 1) return attacks * worth;
-    // Once the last foe is down, the rest are lost.
-    const { fells } = this.power.toughness[target].outlook(forecast, balance.hp[target]);
-    return Math.min(
-      worth * (fells > 0 ? (1 - (1 - fells) ** attacks) / fells : attacks),
-      Math.max(worth, balance.valueOf(target)),
-    );
+    this.step = metres;
+    const each = this.ofBlow(who, weapon, forecast, target);
+    let worth = attacks * each;
+    if (attacks > 1 && fight.standing[1 - balance.side] === 1) {
+      // Once the last foe is down, the rest are lost.
+      const { fells } = this.power.toughness[target].outlook(forecast, balance.hp[target]);
+      if (fells > 0) worth = (each * (1 - (1 - fells) ** attacks)) / fells;
+      worth = Math.min(worth, Math.max(each, balance.valueOf(target)));
+    }
+    const lands = Math.min(1, attacks * forecast.hits);
+    return asGamble && lands > 0 ? lands * balance.gamble(worth / lands) : worth;
   }
 
   /** Of using an ability after a step of `metres`, on the targets that its owner would then pick. */
