@@ -61,6 +61,8 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
   readonly damageDealt = new Float64Array(2);
   /** Whether the outcome waits for the end of the round. */
   protected playsRoundsOut = false;
+  /** Whether anyone might ask for a later place in the order. */
+  protected anyDelays = false;
   private readonly lasting: readonly Int32Array[];
   private readonly hasLatecomers: boolean;
   private opening: Int32Array | null = null;
@@ -148,9 +150,17 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
   /** Plays turns until the round is over or the fight is decided. */
   playRound(): Outcome {
     if (!this.opensRound()) return this.outcome();
-    for (let place = this.nextPlace(0); place < this.size; place = this.nextPlace(place + 1)) {
-      this.takeTurn(this.order[place]);
-      if (!(this.mainstays[0] > 0 && this.mainstays[1] > 0) && !this.playsRoundsOut) break;
+    const { order, status, mainstays, size } = this;
+    const onlyStandingAct = this.hooks === null && !this.playsRoundsOut && !this.anyDelays;
+    for (let place = 0; place < size; place++) {
+      if (onlyStandingAct) {
+        if (status[order[place]] !== Status.Standing) continue;
+      } else {
+        place = this.nextPlace(place);
+        if (place === size) break;
+      }
+      this.takeTurn(order[place]);
+      if (!(mainstays[0] > 0 && mainstays[1] > 0) && !this.playsRoundsOut) break;
     }
     return this.outcome();
   }

@@ -21,6 +21,8 @@ export abstract class FightInTurns<C extends Combatant = Combatant, E extends Fi
   player!: Player;
   /** Null where nobody moves. */
   ground: Ground | null = null;
+  /** By combatant, 1 if everyone is in reach and its player has nothing to decide in a turn but whom to attack. */
+  readonly onlyAims: Uint8Array;
   /** Whose turn it is, plus 1, and what is left of it. */
   private readonly turn: Int32Array;
   private readonly offered = new Choices();
@@ -30,6 +32,7 @@ export abstract class FightInTurns<C extends Combatant = Combatant, E extends Fi
 
   constructor(matchup: Matchup, combatants: readonly C[], store: Store, table: Table) {
     super(matchup, combatants, store, table);
+    this.onlyAims = new Uint8Array(this.size);
     this.turn = store.column(2);
   }
 
@@ -121,21 +124,8 @@ export abstract class FightInTurns<C extends Combatant = Combatant, E extends Fi
   }
 
   /** The weapon with which `who` can attack any foe, where it has no other worth listing. */
-  plainWeapon(who: number): Weapon | null {
-    return this.actions >= Action.Standard ? this.combatants[who].weapons[0] : null;
-  }
-
-  /**
-   * The one fast path: what `apply` does with the choice of that weapon and this target, with no list. Returns
-   * whether the weapon is still at hand.
-   */
-  attackPlainly(target: number): boolean {
-    const who = this.active;
-    const weapon = this.plainWeapon(who);
-    if (weapon === null || !this.isFoeOf(who, target)) throw new Error('a player made an attack that it did not have');
-    this.attack(who, weapon, target);
-    this.hooks?.settle();
-    return weapon.natural || this.heldWeapon(who) !== null;
+  protected plainWeapon(who: number): Weapon | null {
+    return this.combatants[who].weapons[0];
   }
 
   /** A list for the rules to fill, and then to `ask` about. */
@@ -153,12 +143,26 @@ export abstract class FightInTurns<C extends Combatant = Combatant, E extends Fi
     return Action.Standard;
   }
 
-  protected act(who: number, actions = this.wholeTurn()): void {
+  protected act(who: number): void {
+    this.playTurn(who, this.wholeTurn());
+  }
+
+  protected playTurn(who: number, actions: Actions): void {
     const { turn } = this;
     turn[0] = who + 1;
     turn[1] = actions;
-    this.player.takeTurn(who);
+    if (!(this.onlyAims[who] === 1 && this.attackPlainly(who))) this.player.takeTurn(who);
     turn[0] = turn[1] = 0;
+  }
+
+  /** The one fast path: what `apply` does with an attack, with no list. Returns whether that settles the turn. */
+  private attackPlainly(who: number): boolean {
+    const weapon = this.plainWeapon(who);
+    if (weapon === null || this.turn[1] < Action.Standard) return weapon !== null;
+    const target = this.player.plainTarget(who);
+    if (!this.isFoeOf(who, target)) return false;
+    this.attack(who, weapon, target);
+    return weapon.natural || this.heldWeapon(who) !== null;
   }
 
   protected list(choices: Choices, actions: Actions, deeds: Deed): void {
@@ -198,7 +202,7 @@ export abstract class FightInTurns<C extends Combatant = Combatant, E extends Fi
 
   /** The attack action: as many attacks as the weapon has, each at a target picked anew. */
   protected attack(who: number, weapon: Weapon, target: number): void {
-    this.actions -= Action.Standard;
+    this.turn[1] -= Action.Standard;
     this.strike(who, weapon, target);
     if (this.attacksWith(who, weapon) > 1) this.attackAgain(who, weapon);
   }
@@ -228,6 +232,6 @@ export abstract class FightInTurns<C extends Combatant = Combatant, E extends Fi
   }
 
   private isFoeOf(who: number, target: number): boolean {
-    return this.isStanding(target) && this.combatants[target].side !== this.combatants[who].side;
+    return target >= 0 && this.isStanding(target) && this.combatants[target].side !== this.combatants[who].side;
   }
 }

@@ -5,6 +5,7 @@ import { Deed } from '../engine/choices.js';
 import { Status, type Weapon } from '../engine/combatant.js';
 import { hpShare } from '../engine/harm.js';
 import type { Conditions, Tactics } from '../engine/matchup.js';
+import type { WeakestIndex } from '../engine/weakest-index.js';
 
 /** A line of `tactics.actions`. With neither an ability nor a weapon, it means any ordinary attack. */
 export interface ListedAction {
@@ -33,9 +34,9 @@ export class Orders {
   readonly reloads: boolean;
   /** Whether it has abilities that cost less than the standard action. */
   readonly hasLesserActions: boolean;
-  /** Whether a rule alone says which standing foe it attacks, and whether that rule is `weakest` and no more. */
+  /** Whether a rule alone says which standing foe it attacks. If that is `weakest` and no more, where to look. */
   readonly aimsByRule: boolean;
-  readonly seeksWeakest: boolean;
+  readonly weakest: WeakestIndex | null;
   /** Whether that is all that it ever decides, where everyone is in reach. */
   readonly onlyAims: boolean;
 
@@ -68,7 +69,7 @@ export class Orders {
     this.reloads = weapons.some(({ shotsPerLoad }) => shotsPerLoad > 0);
     this.hasLesserActions = abilities.some(({ action }) => action < Action.Standard);
     this.aimsByRule = this.target !== 'best' && !tactics.finishDowned;
-    this.seeksWeakest = this.aimsByRule && this.target === 'weakest' && targetFirst.length === 0;
+    this.weakest = this.target === 'weakest' && targetFirst.length === 0 ? fight.weakest[1 - side] : null;
     this.onlyAims = this.aimsByRule && !this.mayGiveUp && abilities.length + this.listed.length === 0;
   }
 

@@ -30,6 +30,7 @@ export class Players implements Player {
     store: Store,
   ) {
     this.orders = fight.combatants.map((_, who) => new Orders(fight, who));
+    fight.onlyAims.set(this.orders.map(({ onlyAims }) => Number(onlyAims && fight.ground === null)));
     this.narrowing = new Narrowing(fight);
     this.hands = new Hands(fight, this.narrowing);
     this.marching = fight.ground && new Marching(fight, fight.ground, this.orders);
@@ -43,19 +44,12 @@ export class Players implements Player {
     this.reasons = this.sensible.reasons = reasons;
   }
 
-  takeTurn(who: number): void {
-    const { fight } = this;
-    const orders = this.orders[who];
-    const target = orders.onlyAims && fight.plainWeapon(who) !== null ? this.plainTarget(who) : NOBODY;
-    if (target === NOBODY) this.deliberate(orders);
-    else if (!fight.attackPlainly(target)) this.hands.rearm(orders);
-  }
-
   plainTarget(who: number): number {
     const orders = this.orders[who];
     if (!orders.aimsByRule) return NOBODY;
-    const target = pickStanding(this.fight, orders);
-    this.reasons?.aimedByRule(orders, target);
+    const { weakest } = orders;
+    const target = weakest === null ? pickStanding(this.fight, orders) : weakest.any(this.fight.dice);
+    if (this.reasons !== null) this.reasons.aimedByRule(orders, target);
     return target;
   }
 
@@ -91,9 +85,9 @@ export class Players implements Player {
     return true;
   }
 
-  private deliberate(orders: Orders): void {
+  takeTurn(who: number): void {
     const { fight, hands } = this;
-    const { who } = orders;
+    const orders = this.orders[who];
     if (orders.mayGiveUp && this.givesUp(orders)) return;
     const hadAction = fight.actions >= Action.Standard;
     const from = fight.ground?.position[who];

@@ -67,7 +67,6 @@ export function pickByRule(fight: AbilityHost, orders: Orders, foes: Int32Array,
 /** The same among all foes who stand, wherever they are. */
 export function pickStanding(fight: AbilityHost, orders: Orders): number {
   const side = 1 - fight.combatants[orders.who].side;
-  if (orders.seeksWeakest) return fight.weakest[side].any(fight.dice);
   const { candidates } = fight;
   let count = 0;
   for (let foe = fight.sideStart[side]; foe < fight.sideStart[side + 1]; foe++) {

@@ -119,18 +119,16 @@ describe('the rules refuse', () => {
     expect(attempt(5, act)).toThrow('did not offer');
   });
 
-  test.each([
-    ['on a friend', 0, (fight) => fight.attackPlainly(0)],
-    ['across a distance', 5, (fight) => fight.attackPlainly(1)],
-    [
-      'once the action is spent',
-      0,
-      (fight) => {
-        fight.apply(first(fight, Deed.Stop));
-        fight.attackPlainly(1);
-      },
-    ],
-  ])('a plain attack %s', (_, distance, act) => {
-    expect(attempt(distance, act)).toThrow('did not have');
+  test('a plain attack on a friend', () => {
+    const act = (fight) => {
+      fight.onlyAims.fill(1);
+      fight.player = { plainTarget: (who) => who, takeTurn: () => {} };
+      const before = [...fight.hp];
+      fight.takeTurn(0);
+      throw new Error(
+        before.join() === fight.hp.join() && fight.ledger.every((count) => count === 0) ? 'no blow' : 'a blow',
+      );
+    };
+    expect(attempt(0, act)).toThrow('no blow');
   });
 });

@@ -22,9 +22,11 @@ async function withMethod({ prototype }, name, replace, work) {
 async function solve(played) {
   let wasPlain = false;
   const noting = (original) =>
-    function (target) {
-      wasPlain = true;
-      original.call(this, target);
+    function (who) {
+      const before = this.actions;
+      const isSettled = original.call(this, who);
+      wasPlain ||= this.actions < before;
+      return isSettled;
     };
   const { summary } = await withMethod(FightInTurns, 'attackPlainly', noting, () => solveCase(played, 'it'));
   return { summary, wasPlain };

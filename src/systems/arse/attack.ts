@@ -13,9 +13,8 @@ import { chanceAt, damageOdds, dcAgainst, resultOf, rollCheck } from './odds.js'
 import type { ArseState } from './state.js';
 import { readyWeapon, spendShot } from './weapons.js';
 
-function attackDc(fight: ArseState, who: number, weapon: Weapon, target: number, guardLost = 0): number {
-  return dcAgainst(weapon, Math.max(0, fight.defence(target) - guardLost)) + fight.toHit[who];
-}
+const attackDc = (fight: ArseState, who: number, weapon: Weapon, defence: number): number =>
+  dcAgainst(weapon, defence) + fight.toHit[who];
 
 export function forecastAttack(
   fight: ArseState,
@@ -24,7 +23,7 @@ export function forecastAttack(
   target: number,
   guardLost: number,
 ): Forecast {
-  const dc = Math.max(1, Math.min(11, attackDc(fight, who, weapon, target, guardLost)));
+  const dc = Math.max(1, Math.min(11, attackDc(fight, who, weapon, Math.max(0, fight.defence(target) - guardLost))));
   const bonus = fight.damageBonus[who];
   const reduction = Math.max(0, fight.damageReduction[target]);
   const key = (reduction * 2 ** 20 + bonus) * 16 + dc;
@@ -40,7 +39,7 @@ export function forecastAttack(
 export function attack(fight: ArseState, who: number, target: number, weapon: Weapon, occasion: Occasion): boolean {
   const { ledger } = fight;
   const { row } = fight.combatants[who];
-  const dc = attackDc(fight, who, weapon, target);
+  const dc = attackDc(fight, who, weapon, fight.defence(target));
   const roll = rollCheck(fight.rules, fight.dice, dc);
   const result = resultOf(roll, dc);
   ledger[row + Count.Attacks]++;

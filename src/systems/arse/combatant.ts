@@ -70,6 +70,8 @@ export class ArseCombatant extends Combatant<ArseSheet> {
   readonly haul: Check | null;
   /** That weapon again, if attacking with it never takes a reload. */
   readonly plainWeapon: Weapon | null;
+  /** What is left when that breaks, if only one thing is. */
+  readonly lastResort: Weapon | null;
 
   constructor(
     matchup: Matchup<ArseSheet, ArseRules>,
@@ -112,6 +114,8 @@ export class ArseCombatant extends Combatant<ArseSheet> {
     this.haul =
       sheet.strengthSkill < 0 ? null : { skill: sheet.strengthSkill, modifier: DIFFICULTIES.moderate, against: null };
     this.plainWeapon = this.weapons.some(({ shoots }) => shoots) ? null : this.unrivalled;
+    const others = this.weapons.filter((weapon) => weapon !== this.plainWeapon);
+    this.lastResort = others.length === 1 && others[0].natural ? others[0] : null;
   }
 }
 

@@ -29,13 +29,14 @@ export class ArseFight extends ArseState {
   }
 
   protected override act(who: number): void {
-    const hasLostAction = this.lostStandard[who] === 1;
-    if (hasLostAction) {
-      this.lostStandard[who] = 0;
-      this.events?.lostAction(who);
-    }
-    super.act(who, hasLostAction ? WHOLE_TURN - Action.Standard : WHOLE_TURN);
+    this.playTurn(who, this.lostStandard[who] === 0 ? WHOLE_TURN : this.turnLessAction(who));
     if (this.ground !== null) this.hasStruckLeaver.fill(0);
+  }
+
+  private turnLessAction(who: number): Actions {
+    this.lostStandard[who] = 0;
+    this.events?.lostAction(who);
+    return WHOLE_TURN - Action.Standard;
   }
 
   override takeTurn(who: number): void {
@@ -83,10 +84,10 @@ export class ArseFight extends ArseState {
     return readyWeapon(this, who, target, false);
   }
 
-  override plainWeapon(who: number): Weapon | null {
-    const { plainWeapon } = this.combatants[who];
-    const isReady = plainWeapon !== null && this.actions >= Action.Standard && isAtHand(this, who, plainWeapon);
-    return isReady && this.ground === null ? plainWeapon : null;
+  protected override plainWeapon(who: number): Weapon | null {
+    const { plainWeapon, lastResort } = this.combatants[who];
+    if (plainWeapon === null) return null;
+    return isAtHand(this, who, plainWeapon) ? plainWeapon : this.broken[plainWeapon.cell] === 1 ? lastResort : null;
   }
 
   protected override list(choices: Choices, actions: Actions, deeds: Deed): void {
@@ -120,7 +121,7 @@ export class ArseFight extends ArseState {
   }
 
   protected strike(who: number, weapon: Weapon, target: number): void {
-    if (!weapon.ranged) joinCrowd(this, who, target);
+    if (this.frontage > 0 && !weapon.ranged) joinCrowd(this, who, target);
     attack(this, who, target, weapon, Occasion.Action);
   }
 

@@ -60,7 +60,7 @@ export function hasOpening(fight: ArseState, who: number, target: number): boole
 }
 
 export function joinCrowd(fight: ArseState, who: number, target: number): void {
-  if (fight.frontage === 0 || fight.lastInCrowd[target] === who + 1) return;
+  if (fight.lastInCrowd[target] === who + 1) return;
   fight.crowd[target]++;
   fight.lastInCrowd[target] = who + 1;
 }

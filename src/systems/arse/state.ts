@@ -61,7 +61,6 @@ export abstract class ArseState extends AbilityHost<ArseCombatant, ArseEvents> {
   readonly modifiables: readonly Int32Array[];
   /** Working space. */
   readonly offeredWeapons: Weapon[] = [];
-  protected readonly anyDelays: boolean;
 
   constructor(matchup: Matchup<ArseSheet, ArseRules>, store: Store, table: Table) {
     super(matchup, enlist(matchup), store, table);

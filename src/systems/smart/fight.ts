@@ -1,5 +1,6 @@
 import type { Ability } from '../../abilities/ability.js';
 import { D6 } from '../../dice/roll.js';
+import { Action } from '../../engine/actions.js';
 import type { Weapon } from '../../engine/combatant.js';
 import type { Forecast } from '../../engine/forecast.js';
 import { skillCell } from '../../engine/ledger.js';
@@ -21,7 +22,7 @@ export class SmartFight extends SmartState {
   }
 
   protected override act(who: number): void {
-    if (!this.playsRoundsOut || this.standing[1 - this.combatants[who].side] > 0) super.act(who);
+    if (!this.playsRoundsOut || this.standing[1 - this.combatants[who].side] > 0) this.playTurn(who, Action.Standard);
   }
 
   protected override beginRound(): void {
