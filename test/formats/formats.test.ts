@@ -57,7 +57,7 @@ test('the players and orders of version 2 mean what they did', () => {
   expect(sidesOf(encounter).flatMap(({ members }) => members.map(({ tactics }) => tactics))).toMatchObject([
     { play: 'sensible', target: 'best', charge: 'best', delay: false, keepDistance: 10 },
     { play: 'sensible', target: 'best', targetFirst: ['troll'], delay: 'best', keepDistance: 'best' },
-    { play: 'sensible', target: 'best', fleeBelow: 0.25 },
-    { play: 'careless', target: 'random', charge: true, delay: false, keepDistance: 0 },
+    { play: 'sensible', target: 'weakest', charge: 'best', fleeBelow: 0.25 },
+    { play: 'careless', target: 'weakest', charge: true, delay: false, keepDistance: 0 },
   ]);
 });
