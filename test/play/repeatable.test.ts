@@ -9,8 +9,7 @@ import { load } from '../support/scenarios.js';
 const SCENARIOS = fc.sample(wildScenarios(), { seed: 4, numRuns: process.env.SLOW ? 300 : 30 });
 
 describe.each(['careless', 'sensible'])('under %s play', (play) => {
-  const texts = SCENARIOS.map((scenario) => JSON.stringify(playedBy(play, scenario)));
-  const cases = texts.flatMap((text) => load(text).cases);
+  const cases = SCENARIOS.flatMap((scenario) => load(JSON.stringify(playedBy(play, scenario))).cases);
 
   test('giving reasons changes nothing in a fight', () => {
     const isReason = (line) => /^ {2}\(.*\)$/.test(line);
@@ -37,13 +36,16 @@ describe.each(['careless', 'sensible'])('under %s play', (play) => {
   });
 
   test('run writes the same bytes with 1, 2 and 3 workers', async () => {
-    const files = Object.fromEntries(texts.slice(0, 3).map((text, at) => [`fight-${at}.json`, text]));
-    const here = desk(files);
+    const here = desk();
+    here.copyScenarios();
+    // So many rounds make the first batch small, and the rest are shared out.
+    const changes = [`sides.party.tactics.play=${play}`, `sides.foes.tactics.play=${play}`, 'max_rounds=10000'];
     for (const workers of ['1', '2', '3']) {
-      const flags = ['--runs', '1001', '--formats', 'csv', '--workers', workers, '--out', workers];
-      expect((await here.run('run', ...Object.keys(files), ...flags)).code).toBe(0);
+      const flags = ['--variant', 'base', '--runs', '1001', '--formats', 'csv', '--workers', workers, '--out', workers];
+      const sets = changes.flatMap((change) => ['--set', change]);
+      expect((await here.run('run', 'scenarios/necromancer.yaml', ...sets, ...flags)).code).toBe(0);
     }
-    expect(Object.keys(here.files('1')).length).toBeGreaterThan(9);
+    expect(Object.keys(here.files('1')).length).toBeGreaterThan(2);
     expect(here.files('2')).toEqual(here.files('1'));
     expect(here.files('3')).toEqual(here.files('1'));
   });
