@@ -26,7 +26,7 @@ export interface Trait {
   /** As written. */
   rank: number;
   min: number;
-  /** Infinite where the book sets no cap. */
+  /** Infinite where the book sets no cap: `skills` plays every rank up to a finite one. */
   max: number;
   /** The price of reaching `rank` from the one below. */
   price(rank: number): number;

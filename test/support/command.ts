@@ -9,7 +9,7 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const MAIN = join(ROOT, 'dist/bundle/main.js');
 
 /** A folder of the running test's own, holding `files`, in which to use the built command. */
-export function desk(files = {}) {
+export function desk(files = {}, main = MAIN) {
   const folder = mkdtempSync(join(tmpdir(), 'fairfight-'));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   const path = (name) => join(folder, name);
@@ -18,7 +18,7 @@ export function desk(files = {}) {
     writeFileSync(path(name), text);
   };
   for (const [name, text] of Object.entries(files)) write(name, text);
-  const start = (...words) => watched(spawn(process.execPath, [MAIN, ...words], { cwd: folder }));
+  const start = (...words) => watched(spawn(process.execPath, [main, ...words], { cwd: folder }));
   return {
     folder,
     path,
@@ -27,7 +27,7 @@ export function desk(files = {}) {
     run: (...words) => start(...words).ended,
     /** Runs a line of `sh`, in which `fairfight` is the built command. */
     shell: (line) =>
-      watched(spawn('sh', ['-c', `fairfight() { "${process.execPath}" "${MAIN}" "$@"; }; ${line}`], { cwd: folder }))
+      watched(spawn('sh', ['-c', `fairfight() { "${process.execPath}" "${main}" "$@"; }; ${line}`], { cwd: folder }))
         .ended,
     read: (name) => readFileSync(path(name), 'utf8'),
     copyScenarios: () => cpSync(join(ROOT, 'scenarios'), path('scenarios'), { recursive: true }),

@@ -1,0 +1,93 @@
+import { execSync } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import Ajv from 'ajv';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { desk, ROOT } from '../support/command.js';
+
+/** Builds a copy of fairfight with the folder `d20` and one more line, and uses its command. */
+
+const LINE = "d20: { reader: () => import('./d20/reader.js'), rules: () => import('./d20/rules.js') },";
+const TOY = join(ROOT, 'test/systems/d20');
+const toyFiles = (ending) =>
+  readdirSync(TOY)
+    .filter((name) => name.endsWith(ending))
+    .map((name) => [name, readFileSync(join(TOY, name), 'utf8')]);
+const SCENARIOS = Object.fromEntries(toyFiles('.yaml'));
+let copy = '';
+
+beforeAll(() => {
+  copy = mkdtempSync(join(tmpdir(), 'fairfight-d20-'));
+  for (const name of ['src', 'build.js', 'package.json', 'tsconfig.json'])
+    cpSync(join(ROOT, name), join(copy, name), { recursive: true });
+  symlinkSync(join(ROOT, 'node_modules'), join(copy, 'node_modules'), 'junction');
+  mkdirSync(join(copy, 'src/systems/d20'));
+  for (const [name, code] of toyFiles('.ts'))
+    writeFileSync(join(copy, 'src/systems/d20', name), code.replaceAll('../src/', ''));
+  const registry = join(copy, 'src/systems/registry.ts');
+  writeFileSync(registry, readFileSync(registry, 'utf8').replace(/^};/m, `${LINE}\n};`));
+  execSync('npm run build', { cwd: copy });
+});
+
+afterAll(() => rmSync(copy, { recursive: true, force: true }));
+
+const toyDesk = () => desk(SCENARIOS, join(copy, 'dist/bundle/main.js'));
+
+async function printed(here, line) {
+  const { code, stdout, stderr } = await here.run(...line.split(' '));
+  expect(code, stderr).toBe(0);
+  return stdout;
+}
+
+const partyWins = (text) => Number(/Wins: party ([\d.]+)%/.exec(text)?.[1]) / 100;
+
+test.each([
+  ['validate warren.yaml', /knight +Toy d20 +VIGOUR 9, AC 13, \+3 for 1d4 +14 coins/],
+  ['run duel.yaml --exact', /Wins: party 80\.000%/],
+  ['run warren.yaml', /second_wind .* healing .*hex .* damage .*last_call .* summoned/s],
+  ['run delve.yaml', /Chance to finish: \d.*pit +5\d\.\d%/s],
+  ['replay warren.yaml --fight 2 --why', /shaman weighs: use hex.*knight rolls \d+ to save, needing 12.*VIGOUR \d/s],
+  ['compare warren.yaml --rulings --tactics', /twenty_always_hits: false .* within noise/],
+  ['sweep duel.yaml --vary creatures.knight.d20.ac=1,21', /runs from (49|50|51)\.\d% .* at 1 to 9[456]\.\d% .* at 21/],
+  ['tune duel.yaml --vary creatures.imp.d20.ac=5..24 --target party.win_rate=50%', /Closest to 50%: \S+ac=21,/],
+  ['skills warren.yaml --best --budget 5 --runs 100', /5 coins/],
+  ['rank warren.yaml --runs 200', /The most dangerous is shaman/],
+  ['check duel.yaml', /Balance check passed/],
+])('%s', async (line, answer) => {
+  const here = toyDesk();
+  const text = await printed(here, line);
+  expect(text).toMatch(answer);
+  const reports = text.includes('Files are in') ? Object.entries(here.files('reports')) : [];
+  // A page also holds the code of libraries.
+  for (const [name, content] of [['stdout', text], ...reports.filter(([name]) => !name.endsWith('.html'))])
+    expect(content, name).not.toMatch(/\b(ARSE|S\.M\.A\.R\.T|RESILIENCE|DEF|SPD|SP|XP|NaN)\b/);
+});
+
+test('sampling agrees with the exact odds under each player, and the sensible one does better', async () => {
+  const here = toyDesk();
+  const odds = [];
+  for (const play of ['careless', 'sensible']) {
+    const line = `run warren.yaml --formats csv --set sides.party.tactics.play=${play}`;
+    const exact = partyWins(await printed(here, `${line} --exact`));
+    const sampled = partyWins(await printed(here, `${line} --runs 10000`));
+    expect(Math.abs(sampled - exact)).toBeLessThan(4 * Math.sqrt((exact * (1 - exact)) / 10000));
+    odds.push(exact);
+  }
+  expect(odds[1]).toBeGreaterThan(odds[0]);
+});
+
+test('the starter scenario still opens, and the help names the system', async () => {
+  const here = toyDesk();
+  await printed(here, 'init');
+  expect(await printed(here, 'validate encounter.yaml')).toContain('is valid');
+  expect(await printed(here, 'run --help')).toContain('arse or smart or d20');
+});
+
+test('the JSON Schema knows its keys', () => {
+  const schema = JSON.parse(readFileSync(join(copy, 'dist/scenario.schema.json'), 'utf8'));
+  const validate = new Ajv({ allowUnionTypes: true, allowMatchingProperties: true }).compile(schema);
+  for (const [name, yaml] of Object.entries(SCENARIOS)) expect(validate(parse(yaml)), name).toBe(true);
+  expect(validate(parse(SCENARIOS['duel.yaml'].replace('ac: 16', 'armour: 16')))).toBe(false);
+});
