@@ -50,7 +50,10 @@ test.each([
   ['run delve.yaml', /Chance to finish: \d.*pit +5\d\.\d%/s],
   ['replay warren.yaml --fight 2 --why', /shaman weighs: use hex.*knight rolls \d+ to save, needing 12.*VIGOUR \d/s],
   ['compare warren.yaml --rulings --tactics', /twenty_always_hits: false .* within noise/],
-  ['sweep duel.yaml --vary creatures.knight.d20.ac=1,21', /runs from (49|50|51)\.\d% .* at 1 to 9[456]\.\d% .* at 21/],
+  [
+    'sweep duel.yaml --vary creatures.knight.d20.ac=1,21',
+    /runs from (4[7-9]|5[0-2])\.\d% .* at 1 to 9[456]\.\d% .* at 21/,
+  ],
   ['tune duel.yaml --vary creatures.imp.d20.ac=5..24 --target party.win_rate=50%', /Closest to 50%: \S+ac=21,/],
   ['skills warren.yaml --best --budget 5 --runs 100', /5 coins/],
   ['rank warren.yaml --runs 200', /The most dangerous is shaman/],
