@@ -91,16 +91,12 @@ export class Ability {
       repeat,
       modifiesTarget: effects.some(({ does, onSelf }) => does === Does.Modify && !onSelf),
       modifiesUser: effects.some(({ does, onSelf }) => does === Does.Modify && onSelf),
-      effects: effects.map(({ does, amount, rounds, onSelf, stat, creature, reserve }, index) => ({
-        does,
-        amount: rollOf(amount),
-        rounds,
-        onSelf,
-        stat,
-        creature,
-        reserve,
+      effects: effects.map((effect, index) => ({
+        ...effect,
+        amount: rollOf(effect.amount),
         forecasts: new Map(),
-        slot: rounds > 0 ? this.dose.first + effects.slice(0, index).filter(({ rounds }) => rounds > 0).length : -1,
+        slot:
+          effect.rounds > 0 ? this.dose.first + effects.slice(0, index).filter(({ rounds }) => rounds > 0).length : -1,
       })),
     }));
     const strongest = this.forms[this.forms.length - 1].effects;

@@ -8,6 +8,7 @@ const REACHES: Readonly<Record<Whom, Dose['reaches']>> = {
   [Whom.Foes]: 'foes',
   [Whom.Allies]: 'allies',
   [Whom.Fallen]: 'allies',
+  [Whom.FallenFoes]: 'foes',
   [Whom.Everyone]: 'everyone',
 };
 

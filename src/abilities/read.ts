@@ -1,10 +1,10 @@
-import { constant, type Dice } from '../dice/notation.js';
+import type { Dice } from '../dice/notation.js';
 import { Action } from '../engine/actions.js';
 import type { Check } from '../engine/matchup.js';
 import type { Place } from '../engine/system-reader.js';
 import { lookUp, quote, remedy } from '../schema/spelling.js';
 import { type AbilityEntry, type EffectEntry, GROUPS } from './schema.js';
-import { type AbilitySpec, Does, type EffectSpec, WHOLE_FIGHT, When, Whom } from './spec.js';
+import { type AbilitySpec, BLANK_EFFECT, Does, type EffectSpec, WHOLE_FIGHT, When, Whom } from './spec.js';
 
 /** What a system tells about reading abilities. */
 export interface Dialect<Keys> {
@@ -73,6 +73,11 @@ export function readAbility<Keys>(
     when,
     threshold: threshold ?? 0,
     weapon: readWeapon(entry.weapon, when, dialect.weapons, place.at('weapon')),
+    condition: null,
+    tags: forms > 1 ? ['spell'] : [],
+    pool: -1,
+    cost: 0,
+    area: -1,
     action: ACTIONS[entry.action ?? 'standard'],
     uses: entry.uses ?? 0,
     cooldown: entry.cooldown ?? 0,
@@ -106,7 +111,7 @@ function readEffect<Keys>(
   place: Place,
 ): EffectSpec[] {
   const rounds = entry.rounds ? pick(entry.rounds) : 0;
-  const blank = { amount: constant(0), rounds: 0, stat: -1, creature: '', reserve: 0, onSelf: entry.to === 'self' };
+  const blank = { ...BLANK_EFFECT, onSelf: entry.to === 'self' };
   const effects: EffectSpec[] = [];
   if (entry.attack) effects.push({ ...blank, does: Does.Attack, amount: pick(entry.attack) });
   if (entry.damage) effects.push({ ...blank, does: Does.Damage, amount: dialect.damage(pick(entry.damage)), rounds });

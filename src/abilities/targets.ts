@@ -80,6 +80,6 @@ function changes(abilities: AbilityState, ability: Ability, effect: Effect, bear
   if (effect.does === Does.Summon) return abilities.nextInReserve(ability, effect) >= 0;
   if (!host.isOnField(bearer)) return false;
   if (effect.rounds > 0) return renews || !abilities.timed.isOutdone(bearer, effect);
-  if (effect.does === Does.Heal) return host.hp[bearer] < host.combatants[bearer].maxHp;
+  if (effect.does === Does.Heal) return host.hp[bearer] < host.maxHp(bearer);
   return effect.does !== Does.LoseTurns || renews || host.lostTurns[bearer] === 0;
 }

@@ -1,19 +1,17 @@
 import { Status } from './combatant.js';
+import { type Condition, Test } from './condition.js';
 import type { Fight } from './fight.js';
 import { hpShare } from './harm.js';
-import type { Conditions } from './matchup.js';
 
-export function conditionsHold(fight: Fight, who: number, conditions: Conditions): boolean {
+export function conditionsHold(fight: Fight, who: number, condition: Condition | null): boolean {
   const { side } = fight.combatants[who];
-  const foes = fight.standing[1 - side];
-  const share = hpShare(fight, who);
-  if (foes < conditions.foesAtLeast || foes > conditions.foesAtMost) return false;
-  if (share >= conditions.hpBelow || share <= conditions.hpAbove) return false;
-  let down = 0;
-  let lowest = 1;
-  for (let ally = fight.sideStart[side]; ally < fight.sideStart[side + 1]; ally++) {
-    if (fight.status[ally] === Status.Down) down++;
-    if (fight.isOnField(ally)) lowest = Math.min(lowest, hpShare(fight, ally));
-  }
-  return down >= conditions.alliesDownAtLeast && lowest < conditions.allyHpBelow;
+  const allies = [...fight.combatants.keys()].slice(fight.sideStart[side], fight.sideStart[side + 1]);
+  return (condition?.parts ?? []).every(({ test, value }) => {
+    if (test === Test.FoesAtLeast) return fight.standing[1 - side] >= value;
+    if (test === Test.FoesAtMost) return fight.standing[1 - side] <= value;
+    if (test === Test.HpBelow) return hpShare(fight, who) < value;
+    if (test === Test.HpAbove) return hpShare(fight, who) > value;
+    if (test === Test.AllyHpBelow) return allies.some((ally) => fight.isOnField(ally) && hpShare(fight, ally) < value);
+    return allies.filter((ally) => fight.status[ally] === Status.Down).length >= value;
+  });
 }

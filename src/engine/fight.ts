@@ -39,6 +39,8 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
   readonly hp: Int32Array;
   readonly status: Int32Array;
   readonly wasDown: Int32Array;
+  /** What its maximum HP are above those on its sheet. */
+  readonly extraHp: Int32Array;
   /** The `order` of play, and the place in it that has been reached. */
   readonly schedule: Int32Array;
   readonly order: Int32Array;
@@ -80,6 +82,7 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
     this.hp = store.lastingColumn(size);
     this.status = store.lastingColumn(size);
     this.wasDown = store.lastingColumn(size);
+    this.extraHp = store.lastingColumn(size);
     this.schedule = store.column(size + 1);
     this.order = this.schedule.subarray(0, size);
     this.place = this.schedule.subarray(size);
@@ -185,6 +188,10 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
     const first = this.mainstays[0] > 0;
     if (this.mainstays[1] > 0) return first ? Outcome.Undecided : Outcome.SecondWins;
     return first ? Outcome.FirstWins : Outcome.Draw;
+  }
+
+  maxHp(who: number): number {
+    return this.combatants[who].maxHp + this.extraHp[who];
   }
 
   isStanding(who: number): boolean {

@@ -33,11 +33,11 @@ export function wound(fight: Fight, source: number, target: number, amount: numb
 }
 
 function fall(fight: Fight, who: number, hpBefore: number): void {
-  const { row, maxHp, diesAt } = fight.combatants[who];
+  const { row, diesAt } = fight.combatants[who];
   if (hpBefore > 0) {
     stopStanding(fight, who);
     fight.ledger[row + Count.Falls]++;
-    if (hpBefore === maxHp && fight.wasDown[who] === 0) fight.ledger[row + Count.FallsToOneBlow]++;
+    if (hpBefore === fight.maxHp(who) && fight.wasDown[who] === 0) fight.ledger[row + Count.FallsToOneBlow]++;
     fight.wasDown[who] = 1;
   }
   const margin = atLeastZero(fight.hp[who] - diesAt);
@@ -60,9 +60,9 @@ export function kill(fight: Fight, who: number): void {
 
 /** Heals up to full HP, and raises the fallen who pass 0. Returns the HP restored. */
 export function heal(fight: Fight, who: number, amount: number): number {
-  const { side, mainstay, maxHp, row } = fight.combatants[who];
+  const { side, mainstay, row } = fight.combatants[who];
   const before = fight.hp[who];
-  const restored = Math.min(amount, maxHp - before);
+  const restored = Math.min(amount, fight.maxHp(who) - before);
   if (restored <= 0 || !fight.isOnField(who)) return 0;
   fight.hp[who] = before + restored;
   fight.ledger[row + Count.Healed] += restored;
@@ -82,4 +82,4 @@ export function leave(fight: Fight, who: number, how: Status.Fled | Status.Surre
   fight.events?.left(who, how);
 }
 
-export const hpShare = (fight: Fight, who: number): number => fight.hp[who] / fight.combatants[who].maxHp;
+export const hpShare = (fight: Fight, who: number): number => fight.hp[who] / Math.max(1, fight.maxHp(who));

@@ -1,9 +1,36 @@
 /** A fight as plain data: what a scenario resolves to, and what a worker is sent. */
 
+import type { Condition } from './condition.js';
+
+/** Tags are compared as they stand, so readers fold their spelling. */
+export type Tags = readonly string[];
+
+/** How someone stands up to whatever has a tag, unless that also has one of `except`. */
+export interface Defence {
+  tag: string;
+  takes: 'all' | 'none' | 'half' | 'double' | 'heals';
+  /** Taken off the damage; below 0, added. */
+  less: number;
+  /** Added to its checks to resist. */
+  resist: number;
+  except: Tags;
+}
+
+/** One step of a routine: an attack with one of some weapons, by their places on the sheet, or else an ability. */
+export interface RoutineStep {
+  weapons: readonly number[];
+  /** Its place on the sheet, or -1. */
+  ability: number;
+}
+
 /** What every system's character sheet has. */
 export interface Sheet {
   hp: number;
   damageReduction: number;
+  tags: Tags;
+  defences: readonly Defence[];
+  /** Each is one attack action, and has at least one weapon in it. */
+  routines: readonly (readonly RoutineStep[])[];
   /** The most that one attack or effect deals, unmodified. Intervals leave room for one that was never seen. */
   hardestBlow: number;
   /** The skills that `Check.skill` counts through. */
@@ -30,16 +57,6 @@ export const passed = (result: CheckResult): boolean => result >= CheckResult.Su
 export const TARGET_RULES = ['weakest', 'strongest', 'random', 'first', 'deadliest'] as const;
 export type TargetRule = (typeof TARGET_RULES)[number];
 
-/** All of these must hold. HP are shares of full HP; an unset bound is infinite. */
-export interface Conditions {
-  foesAtLeast: number;
-  foesAtMost: number;
-  alliesDownAtLeast: number;
-  hpBelow: number;
-  hpAbove: number;
-  allyHpBelow: number;
-}
-
 export const PLAYS = ['careless', 'sensible'] as const;
 export type Play = (typeof PLAYS)[number];
 
@@ -61,7 +78,7 @@ export interface Tactics {
   /** Above 1 for no order. */
   healBelow: number;
   finishDowned: boolean;
-  actions: readonly { use: string; conditions: Conditions }[];
+  actions: readonly { use: string; condition: Condition | null }[];
 }
 
 export interface Member<S extends Sheet = Sheet> {
@@ -95,12 +112,17 @@ export interface Surprise {
   check: Check | null;
 }
 
+export interface Scene {
+  tags: Tags;
+}
+
 export interface Matchup<S extends Sheet = Sheet, Rules = unknown> {
   sides: readonly [Side<S>, Side<S>];
   distance: number;
   /** 0 for no cap. */
   frontage: number;
   surprise: Surprise | null;
+  scene?: Scene;
   rules: Rules;
 }
 

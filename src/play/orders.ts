@@ -3,15 +3,16 @@ import type { AbilityHost } from '../abilities/host.js';
 import { Action } from '../engine/actions.js';
 import { Deed } from '../engine/choices.js';
 import { Status, type Weapon } from '../engine/combatant.js';
+import type { Condition } from '../engine/condition.js';
 import { hpShare } from '../engine/harm.js';
-import type { Conditions, Tactics } from '../engine/matchup.js';
+import type { Tactics } from '../engine/matchup.js';
 import type { WeakestIndex } from '../engine/weakest-index.js';
 
 /** A line of `tactics.actions`. With neither an ability nor a weapon, it means any ordinary attack. */
 export interface ListedAction {
   readonly ability: Ability | null;
   readonly weapon: Weapon | null;
-  readonly conditions: Conditions;
+  readonly condition: Condition | null;
 }
 
 /** One combatant's tactics, made ready for play. */
@@ -54,10 +55,10 @@ export class Orders {
       const rank = targetFirst.findIndex((favourite) => favourite === name || favourite === creature);
       return rank < 0 ? targetFirst.length : rank;
     });
-    this.listed = tactics.actions.map(({ use, conditions }) => ({
+    this.listed = tactics.actions.map(({ use, condition }) => ({
       ability: abilities.find(({ name }) => name === use) ?? null,
       weapon: weapons.find(({ name }) => name === use) ?? null,
-      conditions,
+      condition,
     }));
     this.deeds = Deed.Attack | (abilities.length > 0 ? Deed.Use : 0) | (tactics.finishDowned ? Deed.Finish : 0);
     this.keepsDistance = tactics.keepDistance === 'best' ? 0 : tactics.keepDistance;

@@ -120,7 +120,7 @@ export class Players implements Player {
     const { fight } = this;
     for (let index = 0; index < orders.listed.length; index++) {
       const line = orders.listed[index];
-      if (fight.actions === 0 || !conditionsHold(fight, orders.who, line.conditions)) continue;
+      if (fight.actions === 0 || !conditionsHold(fight, orders.who, line.condition)) continue;
       const choices = fight.offer(line.ability === null ? orders.deeds & ~Deed.Use : Deed.Use);
       this.narrowing.toLine(choices, orders, line);
       const choice = this.decide(choices, orders, true);

@@ -1,3 +1,4 @@
+import { condition, Test } from '../engine/condition.js';
 import { TARGET_RULES, type Tactics } from '../engine/matchup.js';
 import type { Place } from '../engine/system-reader.js';
 import { fold, lookUp, quote, remedy } from '../schema/spelling.js';
@@ -48,15 +49,16 @@ export function readTactics(layers: readonly TacticsLayer[], vocabulary: Vocabul
         .at('actions', at, 'use')
         .problem(`there is no action ${quote(order.use)}. ${remedy(order.use, usable)}`);
     }
-    const conditions = {
-      foesAtLeast: order.if?.foes_at_least ?? 0,
-      foesAtMost: order.if?.foes_at_most ?? Number.POSITIVE_INFINITY,
-      alliesDownAtLeast: order.if?.allies_down_at_least ?? 0,
-      hpBelow: order.if?.hp_below ?? Number.POSITIVE_INFINITY,
-      hpAbove: order.if?.hp_above ?? Number.NEGATIVE_INFINITY,
-      allyHpBelow: order.if?.ally_hp_below ?? Number.POSITIVE_INFINITY,
-    };
-    return use === undefined ? [] : [{ use, conditions }];
+    const tests = [
+      [Test.FoesAtLeast, order.if?.foes_at_least],
+      [Test.FoesAtMost, order.if?.foes_at_most],
+      [Test.AlliesDownAtLeast, order.if?.allies_down_at_least],
+      [Test.HpBelow, order.if?.hp_below],
+      [Test.HpAbove, order.if?.hp_above],
+      [Test.AllyHpBelow, order.if?.ally_hp_below],
+    ] as const;
+    const parts = tests.flatMap(([test, value]) => (value === undefined ? [] : condition(test, { value })));
+    return use === undefined ? [] : [{ use, condition: order.if ? condition(Test.All, { parts }) : null }];
   });
   const defaults = defaultsOf(version, entry.play);
   // To the careless, no order is what they would do anyway.

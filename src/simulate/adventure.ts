@@ -200,7 +200,7 @@ export class AdventureGame implements Game {
       for (let who = 0; who < camp.size; who++) {
         if (!(sequel.toParty || roller === WHOLE_PARTY || who === roller)) continue;
         if (sequel.damage && camp.isOnField(who)) hurt(camp, NOBODY, who, this.amount('Damage', sequel.damage));
-        if (sequel.heal && camp.isOnField(who) && camp.hp[who] < camp.combatants[who].maxHp)
+        if (sequel.heal && camp.isOnField(who) && camp.hp[who] < camp.maxHp(who))
           heal(camp, who, this.amount('Healing', sequel.heal));
       }
       this.score += sequel.score;

@@ -51,7 +51,7 @@ export function narrate(
     const fates = ending.combatants.flatMap((combatant, who) => {
       const status = ending.status[who];
       if (combatant.side !== side || status === Status.Reserve) return [];
-      return `${combatant.name} ${FATES[status]}${status === Status.Dead ? '' : ` (${ending.hp[who]} of ${combatant.maxHp})`}`;
+      return `${combatant.name} ${FATES[status]}${status === Status.Dead ? '' : ` (${ending.hp[who]} of ${ending.maxHp(who)})`}`;
     });
     tell(`  ${name}: ${fates.join(', ')}`);
   });

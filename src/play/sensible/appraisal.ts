@@ -316,7 +316,7 @@ export class Appraisal {
   private supposeHealing(effect: Effect, who: number): number {
     const { fight, balance } = this;
     const { amount, rounds } = effect;
-    const { maxHp } = fight.combatants[who];
+    const maxHp = fight.maxHp(who);
     const hp = balance.hp[who];
     const isDown = balance.presence[who] === 0;
     if (isDown && !fight.isOnField(who)) return 0;

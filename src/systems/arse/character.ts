@@ -74,6 +74,7 @@ function burdenOf(load: number, alpha: number): Burden {
 
 function competence(
   setting: Setting,
+  { stats }: Ranks,
   stat: number,
   rank: number,
   others: Competence['modifiers'],
@@ -82,8 +83,9 @@ function competence(
   const untrained = rank === 0 ? UNTRAINED : 0;
   const modifiers = { untrained: setting.untrainedDoubled ? 0 : untrained, ...others };
   return {
-    total: stat + rank,
-    own: stat + rank + (setting.untrainedDoubled ? untrained : 0),
+    stat,
+    total: stats[stat] + rank,
+    own: stats[stat] + rank + (setting.untrainedDoubled ? untrained : 0),
     modifier: Object.values(modifiers).reduce((sum, each) => sum + each, 0),
     modifiers,
     barred: trainedOnly && rank === 0,
@@ -119,7 +121,7 @@ function sheetOf(block: Block, ranks: Ranks, setting: Setting, place: Place): Ar
     damage: damageDice.bind(null, rules),
   };
   const skills = list.skills.map(({ stat, burdened, trainedOnly }, skill) =>
-    competence(setting, ranks.stats[stat], ranks.skills[skill], { load: burdened ? -burden : 0 }, trainedOnly),
+    competence(setting, ranks, stat, ranks.skills[skill], { load: burdened ? -burden : 0 }, trainedOnly),
   );
   const abilities = [...block.abilities].map(([name, entry]) => {
     const ability = readAbility(name, entry, 1, dialect, place.at('abilities', name));
@@ -128,6 +130,10 @@ function sheetOf(block: Block, ranks: Ranks, setting: Setting, place: Place): Ar
   return {
     hp: hpOf(ranks),
     damageReduction: block.damage_reduction,
+    tags: [],
+    defences: [],
+    routines: [],
+    pools: [],
     // A critical hit doubles its damage.
     hardestBlow: Math.max(hardestEffect(abilities), ...weapons.map(({ damage }) => 2 * mostOf(damage))),
     skillNames: list.names,
@@ -160,7 +166,8 @@ function readWeapon(
   if (entry.range !== undefined && entry.reach !== undefined) place.problem('give a reach or a range, not both');
   const rolled = competence(
     setting,
-    ranks.stats[stat],
+    ranks,
+    stat,
     untrained ? 0 : ranks.skills[skill],
     { load: -burden, weapon: entry.to_hit },
     trainedOnly && !untrained,
@@ -177,6 +184,8 @@ function readWeapon(
     ammo: entry.ammo ?? 0,
     shotsPerLoad: entry.reload,
     inArmoury: false,
+    tags: ['weapon', ranged ? 'ranged' : 'melee'],
+    condition: null,
   };
 }
 

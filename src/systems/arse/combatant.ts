@@ -14,6 +14,7 @@ const DEAD_AT = -6;
 export class Weapon implements Competence {
   readonly name: string;
   readonly damage: Roll;
+  readonly stat: number;
   readonly total: number;
   readonly own: number;
   readonly modifier: number;
@@ -40,6 +41,7 @@ export class Weapon implements Competence {
   ) {
     this.name = sheet.name;
     this.damage = rollOf(sheet.damage);
+    this.stat = sheet.stat;
     this.total = sheet.total;
     this.own = sheet.own;
     this.modifier = sheet.modifier;

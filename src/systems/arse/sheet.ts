@@ -1,5 +1,7 @@
 import type { SheetWithAbilities } from '../../abilities/spec.js';
 import type { Dice } from '../../dice/notation.js';
+import type { Condition } from '../../engine/condition.js';
+import type { Tags } from '../../engine/matchup.js';
 
 /** ARSE as plain data. */
 
@@ -13,6 +15,8 @@ export interface ArseRules {
 
 /** How good someone is at a skill. */
 export interface Competence {
+  /** The place of the stat that it goes by. */
+  stat: number;
   /** Stat + skill: what an opponent rolls against. */
   total: number;
   /** The part of the DC that an opposed check or an attack doubles. */
@@ -39,6 +43,10 @@ export interface WeaponSheet extends Competence {
   ammo: number;
   shotsPerLoad: number;
   inArmoury: boolean;
+  /** `weapon`, and `melee` or `ranged`, are among them. */
+  tags: Tags;
+  /** It can be used only on a target for whom this holds. */
+  condition: Condition | null;
 }
 
 export const enum Burden {
@@ -66,4 +74,15 @@ export interface ArseSheet extends SheetWithAbilities {
 export const DIFFICULTIES = { easy: 4, moderate: 2, hard: 0, very_hard: -2, impossible: -4 } as const;
 
 /** What an effect can modify, in the order of `ArseFight.modifiables`. */
-export const MODIFIABLE = ['def', 'spd', 'to_hit', 'damage', 'damage_reduction', 'attacks'] as const;
+export const MODIFIABLE = [
+  'def',
+  'spd',
+  'to_hit',
+  'damage',
+  'damage_reduction',
+  'attacks',
+  'checks',
+  'alpha',
+  'beta',
+  'gamma',
+] as const;

@@ -67,6 +67,11 @@ export function readCharacter(block: Block, setting: Setting, place: Place): Cha
   const sheetOf = ({ skill, magic, armour, resilience, trickery }: Stats): SmartSheet => ({
     hp: resilience,
     damageReduction: block.damage_reduction,
+    tags: [],
+    defences: [],
+    routines: [],
+    pools: [],
+    weapons: [{ name: 'a blow', bonus: 0, tags: ['weapon'], condition: null }],
     // A blow deals what its die shows.
     hardestBlow: Math.max(6, hardestEffect([...abilities, ...spells.map(({ spec }) => spec)])),
     skillNames: ROLLED,

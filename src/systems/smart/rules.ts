@@ -16,7 +16,7 @@ export const rules: SystemRules<SmartSheet, SmartRules, SmartFight> = {
   },
 
   rest(camp, hours, amount) {
-    for (let who = 0; who < camp.size; who++) heal(camp, who, amount ?? camp.combatants[who].maxHp);
+    for (let who = 0; who < camp.size; who++) heal(camp, who, amount ?? camp.maxHp(who));
     if (hours < HOURS_IN_A_NIGHT) return;
     camp.magicsSpent.fill(0);
     camp.abilities.restore();

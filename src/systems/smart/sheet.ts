@@ -1,4 +1,6 @@
 import type { SheetWithAbilities } from '../../abilities/spec.js';
+import type { Condition } from '../../engine/condition.js';
+import type { Tags } from '../../engine/matchup.js';
 
 /** S.M.A.R.T. as plain data. */
 
@@ -9,6 +11,16 @@ export interface SmartRules {
   sharedXp: boolean;
 }
 
+/** The book has no weapons. These only name a blow, and give it tags and a bonus. */
+export interface BlowSheet {
+  name: string;
+  bonus: number;
+  /** `weapon` is among them. */
+  tags: Tags;
+  /** It can be used only on a target for whom this holds. */
+  condition: Condition | null;
+}
+
 /** `hp` is RESILIENCE. Spells are among the abilities. */
 export interface SmartSheet extends SheetWithAbilities {
   skill: number;
@@ -17,6 +29,8 @@ export interface SmartSheet extends SheetWithAbilities {
   trickery: number;
   bonus: number;
   attacks: number;
+  /** At least one. */
+  weapons: readonly BlowSheet[];
   /** By ability, the MAGIC that its syllables take. */
   magicNeeded: readonly number[];
 }
@@ -31,4 +45,13 @@ export const enum Rolled {
 }
 
 /** What an effect can modify, in the order of `SmartFight.modifiables`. */
-export const MODIFIABLE = ['skill', 'to_hit', 'armour', 'damage_reduction', 'attacks'] as const;
+export const MODIFIABLE = [
+  'skill',
+  'to_hit',
+  'armour',
+  'damage_reduction',
+  'attacks',
+  'checks',
+  'magic',
+  'trickery',
+] as const;
