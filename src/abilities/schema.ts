@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { constant, type Dice, plainSigns } from '../dice/notation.js';
+import { constant, type Dice, mostOf, plainSigns } from '../dice/notation.js';
 import {
   flag,
   keywords,
@@ -45,7 +45,7 @@ const bonus = () => scaled((typed): Dice => constant(readWhole(typed, -LIMITS.ra
 const fewDice = (most: number) =>
   scaled((typed) => {
     const dice = readDice(typed);
-    if (dice.count * dice.sides + dice.bonus > most) throw new Unreadable(`the limit is ${most}`);
+    if (mostOf(dice) > most) throw new Unreadable(`the limit is ${most}`);
     return dice;
   });
 

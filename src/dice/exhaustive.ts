@@ -32,7 +32,7 @@ export class ExhaustiveDice implements DiceSource {
   }
 
   roll(roll: Roll): number {
-    const index = this.branch(roll.probabilities.length);
+    const index = roll.possible[this.branch(roll.possible.length)];
     this.probability *= roll.probabilities[index];
     return roll.min + index;
   }

@@ -1,4 +1,5 @@
-import type { Dice } from './notation.js';
+import { type Dice, formatDice, mostOf } from './notation.js';
+import { oddsOfPools, type Pool } from './pool.js';
 
 /** Dice with at most this many ways to fall are rolled with one draw from a table. */
 const TABLE_LIMIT = 1296;
@@ -8,23 +9,31 @@ export class Roll implements Dice {
   readonly count: number;
   readonly sides: number;
   readonly bonus: number;
+  readonly pools: readonly Pool[] | undefined;
   readonly min: number;
   readonly max: number;
-  /** The total of each equally likely way to fall; empty when there are too many. */
+  /** The total of each equally likely way to fall; empty when there are too many, and for pools. */
   readonly totals: Int32Array;
   /** The probability of each total, from `min` up. */
   readonly probabilities: Float64Array;
+  /** The places in `probabilities` that can come up: an exploding d6 is never 6. */
+  readonly possible: readonly number[];
   /** It counts no result as less than 0. */
   readonly mean: number;
 
-  constructor({ count, sides, bonus }: Dice) {
+  constructor(dice: Dice) {
+    const { count, sides, bonus, pools } = dice;
     this.count = count;
     this.sides = sides;
     this.bonus = bonus;
-    this.min = count + bonus;
-    this.max = count * sides + bonus;
-    this.probabilities = distribution(count, sides);
-    const ways = sides ** count;
+    this.pools = pools;
+    const odds = pools && oddsOfPools(pools);
+    const least = odds?.findIndex((chance) => chance > 0) ?? count;
+    this.min = least + bonus;
+    this.max = mostOf(dice);
+    this.probabilities = odds?.slice(least) ?? distribution(count, sides);
+    this.possible = [...this.probabilities.keys()].filter((at) => this.probabilities[at] > 0);
+    const ways = pools ? 0 : sides ** count;
     this.totals = Int32Array.from({ length: ways <= TABLE_LIMIT ? ways : 0 }, (_, way) => {
       let total = this.min;
       for (let rest = way; rest > 0; rest = Math.floor(rest / sides)) total += rest % sides;
@@ -61,7 +70,7 @@ const rolls = new Map<string, Roll>();
 
 /** Equal dice share one `Roll`, since a large distribution is slow to work out. */
 export function rollOf(dice: Dice): Roll {
-  const key = `${dice.count} ${dice.sides} ${dice.bonus}`;
+  const key = formatDice(dice);
   const roll = rolls.get(key) ?? new Roll(dice);
   rolls.set(key, roll);
   return roll;

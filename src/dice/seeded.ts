@@ -1,3 +1,5 @@
+import { MAX_DICE } from './notation.js';
+import type { Pool } from './pool.js';
 import type { Roll } from './roll.js';
 import type { DiceSource } from './source.js';
 
@@ -7,6 +9,9 @@ function scramble(word: number): number {
   const second = Math.imul(first ^ (first >>> 13), 0xc2b2ae35);
   return second ^ (second >>> 16);
 }
+
+/** Working space: the dice of a pool, from the lowest up. */
+const SORTED = new Int32Array(MAX_DICE);
 
 /** The sfc32 generator, with a stream of its own for each seed and fight number. */
 export class SeededDice implements DiceSource {
@@ -55,8 +60,25 @@ export class SeededDice implements DiceSource {
   }
 
   private rollOneByOne(roll: Roll): number {
+    if (roll.pools !== undefined) return this.rollPools(roll.pools) + roll.bonus;
     let total = roll.min;
     for (let die = 0; die < roll.count; die++) total += this.pick(roll.sides);
+    return total;
+  }
+
+  private rollPools(pools: readonly Pool[]): number {
+    let total = 0;
+    for (let pool = 0; pool < pools.length; pool++) {
+      const { count, sides, keep, lowest, explosions } = pools[pool];
+      for (let die = 0; die < count; die++) {
+        let shown = this.pick(sides) + 1;
+        for (let rolls = 1; rolls <= explosions && shown === rolls * sides; rolls++) shown += this.pick(sides) + 1;
+        let at = die;
+        for (; at > 0 && SORTED[at - 1] > shown; at--) SORTED[at] = SORTED[at - 1];
+        SORTED[at] = shown;
+      }
+      for (let die = 0; die < keep; die++) total += SORTED[lowest ? die : count - 1 - die];
+    }
     return total;
   }
 }

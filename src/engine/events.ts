@@ -1,7 +1,9 @@
+import type { Dice } from '../dice/notation.js';
 import type { Status } from './combatant.js';
 
 /** What every system reports during a replay. With no sink, nothing is built. */
 export interface FightEvents {
+  rolledHp(who: number, dice: Dice, hp: number): void;
   ordered(): void;
   roundBegins(round: number): void;
   surprised(side: number): void;

@@ -2,6 +2,7 @@ import type { DiceSource } from '../dice/source.js';
 import { type Combatant, NOBODY, Status } from './combatant.js';
 import type { FightEvents, FightHooks } from './events.js';
 import type { Check, CheckResult, Matchup } from './matchup.js';
+import { RolledHp } from './rolled-hp.js';
 import type { Store } from './store.js';
 import { WeakestIndex } from './weakest-index.js';
 
@@ -41,6 +42,7 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
   readonly wasDown: Int32Array;
   /** What its maximum HP are above those on its sheet. */
   readonly extraHp: Int32Array;
+  readonly rolledHp: RolledHp;
   /** The `order` of play, and the place in it that has been reached. */
   readonly schedule: Int32Array;
   readonly order: Int32Array;
@@ -83,6 +85,7 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
     this.status = store.lastingColumn(size);
     this.wasDown = store.lastingColumn(size);
     this.extraHp = store.lastingColumn(size);
+    this.rolledHp = new RolledHp(combatants, store);
     this.schedule = store.column(size + 1);
     this.order = this.schedule.subarray(0, size);
     this.place = this.schedule.subarray(size);

@@ -1,5 +1,6 @@
 /** A fight as plain data: what a scenario resolves to, and what a worker is sent. */
 
+import type { Dice } from '../dice/notation.js';
 import type { Condition } from './condition.js';
 
 /** Tags are compared as they stand, so readers fold their spelling. */
@@ -25,7 +26,9 @@ export interface RoutineStep {
 
 /** What every system's character sheet has. */
 export interface Sheet {
+  /** If they are rolled, the typical number. */
   hp: number;
+  hpDice?: Dice;
   damageReduction: number;
   tags: Tags;
   defences: readonly Defence[];
@@ -81,6 +84,9 @@ export interface Tactics {
   actions: readonly { use: string; condition: Condition | null }[];
 }
 
+/** A wounded start: so many HP, or a share of them. */
+export type Wounds = { hp: number } | { share: number };
+
 export interface Member<S extends Sheet = Sheet> {
   name: string;
   creature: string;
@@ -89,7 +95,9 @@ export interface Member<S extends Sheet = Sheet> {
   numberSign: string;
   arrives: number;
   behind: number;
+  /** With the sheet's `hp`. */
   startHp: number;
+  wounds?: Wounds;
   /** The side is beaten once no boss of it stands. */
   boss: boolean;
   /** For a reserve, which joins only when summoned: the name by which abilities call it. */

@@ -1,3 +1,4 @@
+import { type Dice, formatDice } from '../dice/notation.js';
 import { Status } from './combatant.js';
 import type { FightEvents } from './events.js';
 import type { Fight } from './fight.js';
@@ -27,6 +28,11 @@ export abstract class Narrator<F extends Fight = Fight> implements FightEvents {
   /** Reserves and an adventure's dead hold places too, which would only confuse. */
   protected isInOrder(who: number): boolean {
     return this.fight.status[who] !== Status.Reserve && this.fight.status[who] !== Status.Dead;
+  }
+
+  rolledHp(who: number, dice: Dice, hp: number): void {
+    const start = this.fight.hp[who] < hp ? `, and starts with ${this.fight.hp[who]}` : '';
+    this.say(`${this.name(who)} rolls ${formatDice(dice)} for ${this.health}: ${hp}${start}.`);
   }
 
   ordered(): void {

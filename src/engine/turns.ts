@@ -48,6 +48,7 @@ export abstract class FightInTurns<C extends Combatant = Combatant, E extends Fi
   forecastCarried?(points: number, target: number): Forecast;
 
   start(ambusher = NOBODY): void {
+    this.rolledHp.roll(this);
     this.setOut();
     this.events?.ordered();
     springSurprise(this, ambusher);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { PLAYS, TARGET_RULES } from '../engine/matchup.js';
+import { PLAYS, TARGET_RULES, type Wounds } from '../engine/matchup.js';
 import type { SystemReader } from '../engine/system-reader.js';
 import {
   decimal,
@@ -95,7 +95,7 @@ const tactics = z
   .optional()
   .describe('How it is played.');
 
-function readStartHp(typed: string) {
+function readStartHp(typed: string): Wounds {
   if (!/%|^[01]?\./.test(typed) || mayBeThousands(typed)) return { hp: readWhole(typed, 1, LIMITS.hp) };
   const share = readShare(typed);
   if (share === 0) throw new Unreadable('it must start with some HP; to leave it out, give it a count of 0');

@@ -1,5 +1,7 @@
+import { mostOf } from '../dice/notation.js';
 import { ledgerEnd } from '../engine/ledger.js';
 import type { Matchup, Member, Side, Surprise } from '../engine/matchup.js';
+import { startHpOf } from '../engine/rolled-hp.js';
 import type { Character, Place } from '../engine/system-reader.js';
 import { LIMITS } from '../schema/fields.js';
 import { lookUp, quote, remedy } from '../schema/spelling.js';
@@ -116,11 +118,10 @@ export class SideReader {
         .at('arrives')
         .warn('this is after max_rounds, so it never comes, and its side waits for it until the timeout');
     }
-    const wounded = entry.start_hp;
-    const startHp =
-      wounded === undefined ? sheet.hp : (wounded.hp ?? Math.max(1, Math.ceil(wounded.share * sheet.hp - 1e-9)));
-    if (startHp > sheet.hp)
-      place.at('start_hp').problem(`it has only ${sheet.hp} under ${title}; for a share, write a % sign`);
+    const wounds = entry.start_hp;
+    const mostHp = sheet.hpDice ? mostOf(sheet.hpDice) : sheet.hp;
+    if (wounds && 'hp' in wounds && wounds.hp > mostHp)
+      place.at('start_hp').problem(`it has only ${mostHp} under ${title}; for a share, write a % sign`);
     const layers = [
       { entry: side.entry.tactics, place: side.place.at('tactics') },
       { entry: definition.tactics, place: bestiary.parsed.root.at('creatures', creature, 'tactics') },
@@ -138,7 +139,8 @@ export class SideReader {
       numberSign: '',
       arrives: entry.arrives,
       behind: entry.behind ?? definition.behind,
-      startHp: Math.min(startHp, sheet.hp),
+      startHp: startHpOf(sheet.hp, wounds),
+      ...(sheet.hpDice && { wounds }),
       boss: false,
       summonedAs: null,
       sheet,

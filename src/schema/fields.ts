@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Dice, parseDice, plainSigns } from '../dice/notation.js';
+import { type Dice, mostOf, parseDice, plainSigns } from '../dice/notation.js';
 import { lookUp, quote, remedy, spellingPattern } from './spelling.js';
 
 /**
@@ -146,6 +146,15 @@ export const decimal = (min: number, max: number) =>
   leaf({ ...NUMBER_OR_TEXT, minimum: min, maximum: max }, (text) => readNumber(text, min, max));
 export const share = () => leaf({ ...NUMBER_OR_TEXT, examples: ['50%'] }, readShare);
 export const dice = () => leaf({ ...NUMBER_OR_TEXT, examples: ['1d6'] }, readDice);
+/** A number, or dice to roll for each fight. */
+export const hitPoints = () =>
+  leaf({ type: ['integer', 'string'], minimum: 1, maximum: LIMITS.hp, examples: ['4d6+10'] }, (text) => {
+    if (!/d/i.test(plainSigns(text))) return readWhole(text, 1, LIMITS.hp);
+    const rolled = readDice(text);
+    if (mostOf(rolled) < 1 || mostOf(rolled) > LIMITS.hp)
+      throw new Unreadable(`${quote(text)} comes to ${figure(mostOf(rolled))} at most; use 1 to ${figure(LIMITS.hp)}`);
+    return rolled;
+  });
 export const flag = () => leaf({ type: ['boolean', 'string'] }, readFlag);
 /** Any text. Editors offer `words`. */
 export const text = (words: readonly string[] = []) =>

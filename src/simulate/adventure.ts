@@ -80,6 +80,7 @@ export class AdventureGame implements Game {
     this.outcome = Outcome.Undecided;
     this.camp = this.campAt(0);
     this.camp.reset();
+    this.camp.rolledHp.roll(this.camp);
     for (let index = 0; index < steps.length; index++) {
       if (this.outcome === Outcome.Undecided && index >= this.nextStep) this.playStep(steps[index], index);
       else if (this.outcome === Outcome.Undecided)
@@ -266,7 +267,7 @@ export class AdventureGame implements Game {
     const at = stepSums(step);
     for (let who = 0; who < camp.size; who++) {
       sums[at + StepSum.HpLeft] += Math.max(0, camp.hp[who]);
-      sums[at + StepSum.HpFull] += camp.combatants[who].maxHp;
+      sums[at + StepSum.HpFull] += camp.rolledHp.fullHp(who);
       if (camp.status[who] === Status.Dead) sums[at + StepSum.Dead]++;
     }
     sums[at + StepSum.Standing] += camp.standing[0];

@@ -35,8 +35,9 @@ export class Casualties {
       deaths += dead;
       downed += fell;
       fallen += +(left <= 0);
-      hpAtStart += member.startHp;
-      const lost = atLeastZero(member.startHp - atLeastZero(left));
+      const startHp = fight.rolledHp.startHp(who);
+      hpAtStart += startHp;
+      const lost = atLeastZero(startHp - atLeastZero(left));
       hpLost += lost;
       ledger[row + Count.Wounds] += lost * (1 - fell) * weight;
     }

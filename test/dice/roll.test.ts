@@ -32,7 +32,7 @@ test.each([
       13,
     );
   }
-  expect(roll.meanLess(2)).toBeCloseTo(sum(totals.map((each) => Math.max(0, each - 2))) / totals.length, 12);
+  expect(roll.mean).toBeCloseTo(sum(totals.map((each) => Math.max(0, each))) / totals.length, 12);
   if (totals.length <= 1296) expect([...roll.totals].sort()).toEqual(totals.sort());
 });
 

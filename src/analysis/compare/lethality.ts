@@ -1,6 +1,7 @@
 import { Outcome } from '../../engine/fight.js';
 import { AbilityCount, abilityRow, Count } from '../../engine/ledger.js';
 import type { Side } from '../../engine/matchup.js';
+import { meanStartHp } from '../../engine/rolled-hp.js';
 import { regulars, sidesOf } from '../../scenario/encounter.js';
 import { ledgerStart, lengthCell, SideSum, StepSum, Sum, sideSums, stepSums } from '../../simulate/sums.js';
 import type { Tallies } from '../../simulate/tallies.js';
@@ -35,7 +36,7 @@ function attacksToFell(tallies: Tallies, own: Side, foes: Side): Ratio {
   const slack = Math.max(overkill, spare) / Math.sqrt(Math.max(1, falls));
   let doubt = 0;
   for (const member of regulars(own)) {
-    const life = member.startHp + overkill;
+    const life = meanStartHp(member) + overkill;
     const parts = tallies.blocks(...counterCells(encounter, [member], Count.Wounds)).map((wounds) => wounds / life);
     for (const [block, part] of parts.entries()) whole.bottom[block] += part;
     doubt += (total(parts) * slack) / life;

@@ -83,7 +83,9 @@ function winRates(results: readonly Named[], about: string, isAdventure: boolean
 
 function curve(results: readonly Named[], about: string, metric: 'cumulative_damage' | 'hp_left'): Chart {
   const rows = results.flatMap(({ curves, played, panel, panelOrder }) => {
-    const start = sidesOf(played.encounter).map((side) => {
+    const start = sidesOf(played.encounter).flatMap((side) => {
+      // Rolled HP have no one starting point.
+      if (metric === 'hp_left' && regulars(side).some(({ sheet }) => sheet.hpDice)) return [];
       const mean =
         metric === 'hp_left' ? regulars(side).reduce((sum, member) => sum + member.count * member.startHp, 0) : 0;
       return { side: side.name, round: 0, mean, p5: mean, p25: mean, p75: mean, p95: mean };

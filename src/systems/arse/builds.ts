@@ -1,3 +1,4 @@
+import { typicalHp } from '../../engine/rolled-hp.js';
 import type { Builds, Character, Place, Trait } from '../../engine/system-reader.js';
 import { fold, quote, remedy } from '../../schema/spelling.js';
 import { STATS } from './example-skills.js';
@@ -59,7 +60,7 @@ export function readRanks(block: Block, list: SkillList, place: Place): Ranks {
     return list.find(name);
   });
   const fromStats = HP_PER_STAT * Math.max(...stats);
-  return { stats, skills, bonusHp: (block.hp ?? fromStats) - fromStats + block.bonus_hp };
+  return { stats, skills, bonusHp: typicalHp(block.hp ?? fromStats) - fromStats + block.bonus_hp };
 }
 
 function ranksBy(
@@ -179,7 +180,7 @@ export function buildsOf(block: Block, own: Ranks, list: SkillList, read: (block
     notes: block.hp === undefined ? [] : ['Its HP are given outright, so here a stat adds none.'],
     isPlayable(ranks) {
       const { stats, bonusHp } = bought(ranks);
-      return (block.hp ?? HP_PER_STAT * Math.max(...stats)) + bonusHp + unboughtHp > 0;
+      return typicalHp(block.hp ?? HP_PER_STAT * Math.max(...stats)) + bonusHp + unboughtHp > 0;
     },
     isLegal: (ranks, budget) => breach(bought(ranks), budget) === null,
     adjust,

@@ -1,8 +1,9 @@
 import { dosesOf } from '../../abilities/doses.js';
 import { readAbility } from '../../abilities/read.js';
 import { type AbilitySpec, hardestEffect, reservesOf, When } from '../../abilities/spec.js';
-import { mostOf } from '../../dice/notation.js';
+import { formatDice, mostOf } from '../../dice/notation.js';
 import type { Check } from '../../engine/matchup.js';
+import { hpDiceOf } from '../../engine/rolled-hp.js';
 import type { Character, Place } from '../../engine/system-reader.js';
 import { LIMITS } from '../../schema/fields.js';
 import { fold } from '../../schema/spelling.js';
@@ -56,7 +57,7 @@ export function readCharacter(block: Block, pc: boolean, setting: Setting, place
     summons: reservesOf(sheet),
     doses: dosesOf(sheet),
     price: { value: costOf(ranks), unit: 'SP', measuresThreat: false },
-    description: `${stats}; HP ${sheet.hp}, DEF ${sheet.def}, SPD ${sheet.spd}`,
+    description: `${stats}; HP ${sheet.hpDice ? formatDice(sheet.hpDice) : sheet.hp}, DEF ${sheet.def}, SPD ${sheet.spd}`,
     builds: () => buildsOf(block, ranks, list, (changed) => readCharacter(changed, pc, setting, place)),
   };
 }
@@ -129,6 +130,7 @@ function sheetOf(block: Block, ranks: Ranks, setting: Setting, place: Place): Ar
   });
   return {
     hp: hpOf(ranks),
+    ...hpDiceOf(block.hp, hpOf(ranks)),
     damageReduction: block.damage_reduction,
     tags: [],
     defences: [],

@@ -4,6 +4,7 @@ import type { Dice } from '../../dice/notation.js';
 import {
   decimal,
   flag,
+  hitPoints,
   LIMITS,
   leaf,
   list,
@@ -88,7 +89,7 @@ export const block = z.object({
   skills: ranks(6).describe('Ranks from 0 to 6. Left out: untrained.'),
   def: whole(0, LIMITS.rank).default(3).describe('DEF.'),
   spd: whole(0, LIMITS.rank).default(6).describe('SPD: metres a move.'),
-  hp: whole(1, LIMITS.hp).optional().describe('HP outright, in place of 6 x the highest stat.'),
+  hp: hitPoints().optional().describe('HP outright or as dice, in place of 6 x the highest stat.'),
   bonus_hp: whole(-LIMITS.hp, LIMITS.hp).default(0).describe('Added to HP.'),
   damage_reduction: whole(0, LIMITS.hp).default(0).describe('Taken off all damage that it suffers.'),
   load: decimal(0, LIMITS.hp).default(0).describe('Kilograms carried.'),

@@ -1,3 +1,4 @@
+import { hpDiceOf } from '../../engine/rolled-hp.js';
 import type { Builds, Character } from '../../engine/system-reader.js';
 import { type Block, STATS, type Stat } from './schema.js';
 import { ROLLED, type SmartSheet } from './sheet.js';
@@ -56,8 +57,11 @@ export function buildsOf(block: Block, stats: Stats, read: (block: Block) => Cha
     const outright = Object.fromEntries(STATS.map((stat) => [stat, undefined]));
     return read({ ...block, ...outright, points, advances: advancesFor(points), plan: planFrom(points) });
   };
-  const adjustLine = (ranks: readonly number[]): Character =>
-    read({ ...block, ...unpack(ranks), points: undefined, plan: planFrom(unpack(ranks)) });
+  const adjustLine = (ranks: readonly number[]): Character => {
+    const line = unpack(ranks);
+    const resilience = hpDiceOf(block.resilience, line.resilience).hpDice ?? line.resilience;
+    return read({ ...block, ...line, resilience, points: undefined, plan: planFrom(line) });
+  };
   return {
     unit: 'point',
     allowance: {

@@ -1,6 +1,8 @@
 import { dosesOf } from '../../abilities/doses.js';
 import { type Dialect, readAbility } from '../../abilities/read.js';
 import { type AbilitySpec, hardestEffect, reservesOf, When } from '../../abilities/spec.js';
+import { formatDice } from '../../dice/notation.js';
+import { hpDiceOf, typicalHp } from '../../engine/rolled-hp.js';
 import type { Character, Place } from '../../engine/system-reader.js';
 import { lookUp, quote, remedy } from '../../schema/spelling.js';
 import {
@@ -35,7 +37,7 @@ export function readCharacter(block: Block, setting: Setting, place: Place): Cha
     const points = pointsOf(block);
     const derived = afterInteractions(statsBy((stat) => points[stat] + gained[stat]));
     return statsBy((stat) =>
-      block.points && block[stat] === undefined ? derived[stat] : (block[stat] ?? 0) + gained[stat],
+      block.points && block[stat] === undefined ? derived[stat] : typicalHp(block[stat] ?? 0) + gained[stat],
     );
   };
   const stats = current();
@@ -66,6 +68,7 @@ export function readCharacter(block: Block, setting: Setting, place: Place): Cha
   if (twice !== undefined) place.at('spells').problem(`it has ${quote(twice)} twice among its spells and abilities`);
   const sheetOf = ({ skill, magic, armour, resilience, trickery }: Stats): SmartSheet => ({
     hp: resilience,
+    ...hpDiceOf(block.resilience, resilience),
     damageReduction: block.damage_reduction,
     tags: [],
     defences: [],
@@ -95,7 +98,7 @@ export function readCharacter(block: Block, setting: Setting, place: Place): Cha
     summons: reservesOf(sheet),
     doses: dosesOf(sheet),
     price: { value: xpWorth(stats), unit: 'XP', measuresThreat: true },
-    description: `S M A R T ${STATS.map((stat) => stats[stat]).join(' ')}`,
+    description: `S M A R T ${STATS.map((stat) => (stat === 'resilience' && sheet.hpDice ? formatDice(sheet.hpDice) : stats[stat])).join(' ')}`,
     builds: () => buildsOf(block, stats, (changed) => readCharacter(changed, setting, place)),
   };
 }

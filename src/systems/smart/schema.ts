@@ -1,6 +1,17 @@
 import { z } from 'zod';
 import { effectKeys, limitKeys } from '../../abilities/schema.js';
-import { LIMITS, list, named, oneOf, type Typed, text, Unreadable, whole, withTraits } from '../../schema/fields.js';
+import {
+  hitPoints,
+  LIMITS,
+  list,
+  named,
+  oneOf,
+  type Typed,
+  text,
+  Unreadable,
+  whole,
+  withTraits,
+} from '../../schema/fields.js';
 import { MODIFIABLE } from './sheet.js';
 
 export const STATS = ['skill', 'magic', 'armour', 'resilience', 'trickery'] as const;
@@ -19,6 +30,8 @@ const statKeys = {
   trickery: whole(0, LIMITS.rank).optional().describe('TRICKERY.'),
 };
 
+const outrightKeys = { ...statKeys, resilience: hitPoints().optional().describe('RESILIENCE: a number, or dice.') };
+
 const statLine = {
   json: { type: ['string', 'array'], examples: ['2 0 1 2 0'] },
   expand(value: string | string[]): Typed {
@@ -35,10 +48,10 @@ const statLine = {
 
 export const block = withTraits(
   z.object({
-    stats: withTraits(z.object(statKeys), { shorthand: statLine, spreads: true })
+    stats: withTraits(z.object(outrightKeys), { shorthand: statLine, spreads: true })
       .optional()
       .describe('All five stats: S M A R T.'),
-    ...statKeys,
+    ...outrightKeys,
     points: z
       .object(statKeys)
       .optional()
