@@ -1,7 +1,8 @@
 import { type Dice, meanOf } from '../dice/notation.js';
 import { type Roll, rollOf } from '../dice/roll.js';
+import type { DiceSource } from '../dice/source.js';
 import type { Combatant } from './combatant.js';
-import type { Fight } from './fight.js';
+import type { FightEvents } from './events.js';
 import type { Member, Sheet, Wounds } from './matchup.js';
 import type { Store } from './store.js';
 
@@ -26,6 +27,14 @@ export function meanStartHp({ sheet, wounds, startHp }: Member): number {
   return probabilities.reduce((sum, chance, at) => sum + chance * startHpOf(Math.max(1, min + at), wounds), 0);
 }
 
+interface FightWithHp {
+  readonly dice: DiceSource;
+  readonly events: FightEvents | null;
+  readonly hp: Int32Array;
+  readonly extraHp: Int32Array;
+  recount(): void;
+}
+
 /** Rolls HP, and remembers what they came to: `Fight.extraHp` cannot, since drains change it too. */
 export class RolledHp {
   private readonly rolls: readonly (Roll | undefined)[];
@@ -46,7 +55,7 @@ export class RolledHp {
   }
 
   /** For all who have yet to. */
-  roll(fight: Fight): void {
+  roll(fight: FightWithHp): void {
     for (let who = 0; who < this.rolls.length; who++) {
       const roll = this.rolls[who];
       if (roll === undefined || this.hasRolled[who] === 1) continue;

@@ -17,6 +17,15 @@ export interface Switch {
   about: string;
 }
 
+/** A whole number of the rulebook's that a table may change. It settles no doubt, so it is no ruling. */
+export interface HouseRule {
+  /** The word, where the book's rule is not one that a number gives. */
+  book: number | 'book';
+  min: number;
+  max: number;
+  about: string;
+}
+
 /** Something that a character buys in ranks. */
 export interface Trait {
   name: string;
@@ -98,6 +107,8 @@ export interface SystemReader<Block = unknown, Keys = unknown, Sections = unknow
   /** The key of `award` that it reads. */
   experience: string;
   switches: Readonly<Record<string, Switch>>;
+  /** Their values are among the switches that `open` is given. */
+  houseRules?: Readonly<Record<string, HouseRule>>;
   block: z.ZodType<Block>;
   sections: z.ZodRawShape;
   checkKeys: z.ZodRawShape;

@@ -24,7 +24,9 @@ export const lineUp = (side: Side): string =>
 /** `others` are line-ups that it is spoken of together with. */
 export function assumed({ encounter, system, switches }: Case, others: readonly Case[] = []): string {
   const play = playOf([encounter, ...others.map((each) => each.encounter)]);
-  return `${play} Turn order: ${READERS[system].turnOrder(switches)}.`;
+  const { turnOrder, houseRules = {} } = READERS[system];
+  const changed = Object.keys(houseRules).flatMap((name) => (name in switches ? `${name} ${switches[name]}` : []));
+  return `${play} Turn order: ${turnOrder(switches)}.${changed.length > 0 ? ` House rules: ${changed.join(', ')}.` : ''}`;
 }
 
 /** A line for each way of playing among these cases, named by those that have it. */
@@ -60,12 +62,14 @@ export const sampleNote = (runs: number, cases: readonly Case[]): string =>
 
 /** The rulings in force, and fight number `fight` of the first case, for the foot of a page. */
 export function groundsOf(cases: readonly Case[], fight: number | null = 1): Block[] {
-  const rows = [...new Set(cases.map(({ system }) => system))].flatMap((system) =>
-    Object.entries(READERS[system].switches).map(([name, { about }]) => {
-      const values = new Set(cases.filter((each) => each.system === system).map(({ switches }) => switches[name]));
-      return [systemTitle(system), name, [...values].join(' or '), about];
-    }),
-  );
+  const rows = [...new Set(cases.map(({ system }) => system))].flatMap((system) => {
+    const { switches, houseRules } = READERS[system];
+    return Object.entries({ ...switches, ...houseRules }).flatMap(([name, { about }]) => {
+      const values = cases.filter((each) => each.system === system).map((each) => each.switches[name]);
+      const words = new Set(values.map((value) => value ?? String(houseRules?.[name].book)));
+      return values.some(Boolean) ? [[systemTitle(system), name, [...words].join(' or '), about]] : [];
+    });
+  });
   const rulings: Block[] = [
     { heading: 'Rulings in force' },
     { head: ['System', 'Switch', 'Value', 'What it decides'], rows, labels: 4 },

@@ -3,6 +3,7 @@ import { Bestiary } from './bestiary.js';
 import type { Encounter } from './encounter.js';
 import { type Expectation, readExpectations } from './expectations.js';
 import type { FileSystem } from './file-system.js';
+import { switchesInForce } from './house-rules.js';
 import { Includes } from './includes.js';
 import { inherit, withBuiltIns } from './inheritance.js';
 import { InputError } from './input-error.js';
@@ -25,6 +26,7 @@ export interface Case {
   seed: number;
   encounter: Encounter;
   expectations: readonly Expectation[];
+  /** Of the house rules, only those that are changed. */
   switches: Readonly<Record<string, string>>;
   /** Whether anyone in it is played by the defaults of an earlier version of the format. */
   hasOldDefaults: boolean;
@@ -210,7 +212,7 @@ export class Scenario {
           seed,
           encounter,
           expectations,
-          switches: document.rules[system],
+          switches: switchesInForce(system, document.rules[system]),
           hasOldDefaults: hasOldDefaults(bestiary, lineUpsOf(document, system)),
         },
       ];

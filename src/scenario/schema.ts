@@ -29,6 +29,7 @@ import {
 } from '../schema/fields.js';
 import { fold } from '../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../systems/all-readers.js';
+import { houseRuleField } from './house-rules.js';
 import type { Node } from './tree.js';
 
 export const FORMAT_VERSION = 2;
@@ -225,12 +226,12 @@ export const documentSchema = z.object({
       bySystem((reader) =>
         z
           .object(
-            Object.fromEntries(
-              Object.entries(reader.switches).map(([name, { values, about }]) => [
-                name,
-                oneOf(values).default(values[0]).describe(about),
-              ]),
-            ),
+            Object.fromEntries<z.ZodType<string>>([
+              ...Object.entries(reader.switches).map(
+                ([name, { values, about }]) => [name, oneOf(values).default(values[0]).describe(about)] as const,
+              ),
+              ...Object.entries(reader.houseRules ?? {}).map(([name, rule]) => [name, houseRuleField(rule)] as const),
+            ]),
           )
           .prefault({})
           .describe(`The switches of ${reader.title}`),

@@ -29,7 +29,7 @@ export function forecastAttack(
   const key = (reduction * 2 ** 20 + bonus) * 16 + dc;
   const known = weapon.forecasts.get(key);
   if (known !== undefined) return known;
-  const outcomes = damageOdds(fight.rules, dc, weapon.damage, bonus, reduction);
+  const outcomes = damageOdds(fight.rules, dc, weapon, bonus, reduction);
   const forecast = new Forecast(fight.nextForecastId(), chanceAt(fight.rules, dc), outcomes);
   weapon.forecasts.set(key, forecast);
   return forecast;
@@ -56,19 +56,19 @@ export function attack(fight: ArseState, who: number, target: number, weapon: We
   ledger[row + Count.Hits]++;
   if (critical) ledger[row + Count.Criticals]++;
   fight.hooks?.hit(who, target, weapon.index);
-  hurt(fight, who, target, rollDamage(fight, weapon.damage, fight.damageBonus[who], critical));
+  hurt(fight, who, target, rollDamage(fight, weapon.damage, fight.damageBonus[who], critical ? weapon.critical : 1));
   return true;
 }
 
-function rollDamage(fight: ArseState, damage: Roll, bonus: number, doubled: boolean): number {
+function rollDamage(fight: ArseState, damage: Roll, bonus: number, multiplier: number): number {
   const rolled = fight.dice.roll(damage);
-  fight.events?.damageRolled(damage, rolled, bonus, doubled);
-  return Math.max(0, rolled + bonus) * (doubled ? 2 : 1);
+  fight.events?.damageRolled(damage, rolled, bonus, multiplier);
+  return Math.max(0, rolled + bonus) * multiplier;
 }
 
 /** Damage from no attacker: a fumble or a hazard. */
 export function suffer(fight: ArseState, who: number, damage: Roll): void {
-  if (fight.isOnField(who)) hurt(fight, NOBODY, who, rollDamage(fight, damage, 0, false));
+  if (fight.isOnField(who)) hurt(fight, NOBODY, who, rollDamage(fight, damage, 0, 1));
 }
 
 const PAIRS = [1, 2, 3, 4].flatMap((first) =>

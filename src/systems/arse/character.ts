@@ -18,10 +18,11 @@ export interface Setting {
   rules: ArseRules;
   list: SkillList;
   untrainedDoubled: boolean;
+  untrainedPenalty: number;
+  criticalMultiplier: number;
   check(keys: CheckKeys, hasOpponent: boolean, place: Place): Check;
 }
 
-const UNTRAINED = -2;
 const KG_PER_STAT = 20;
 const DEFAULT_RANGE = 30;
 const POSTURE_DIVISORS = { standing: 1, crouching: 2, prone: 4 };
@@ -81,7 +82,7 @@ function competence(
   others: Competence['modifiers'],
   trainedOnly: boolean,
 ): Competence {
-  const untrained = rank === 0 ? UNTRAINED : 0;
+  const untrained = rank === 0 ? setting.untrainedPenalty : 0;
   const modifiers = { untrained: setting.untrainedDoubled ? 0 : untrained, ...others };
   return {
     stat,
@@ -136,8 +137,10 @@ function sheetOf(block: Block, ranks: Ranks, setting: Setting, place: Place): Ar
     defences: [],
     routines: [],
     pools: [],
-    // A critical hit doubles its damage.
-    hardestBlow: Math.max(hardestEffect(abilities), ...weapons.map(({ damage }) => 2 * mostOf(damage))),
+    hardestBlow: Math.max(
+      hardestEffect(abilities),
+      ...weapons.map(({ damage, critical }) => critical * mostOf(damage)),
+    ),
     skillNames: list.names,
     abilities,
     def: block.def,
@@ -178,6 +181,7 @@ function readWeapon(
     ...rolled,
     name,
     damage: damageDice(setting.rules, entry.damage),
+    critical: entry.critical ?? setting.criticalMultiplier,
     skill: untrained ? -1 : skill,
     natural: entry.natural,
     ranged,

@@ -9,11 +9,10 @@ import { type ArseRules, type ArseSheet, type Competence, DIFFICULTIES, type Wea
 
 export const EMPTY = -1;
 
-const DEAD_AT = -6;
-
 export class Weapon implements Competence {
   readonly name: string;
   readonly damage: Roll;
+  readonly critical: number;
   readonly stat: number;
   readonly total: number;
   readonly own: number;
@@ -41,6 +40,7 @@ export class Weapon implements Competence {
   ) {
     this.name = sheet.name;
     this.damage = rollOf(sheet.damage);
+    this.critical = sheet.critical;
     this.stat = sheet.stat;
     this.total = sheet.total;
     this.own = sheet.own;
@@ -83,7 +83,13 @@ export class ArseCombatant extends Combatant<ArseSheet> {
     firstCell: number,
     forecasts: readonly Forecasts[],
   ) {
-    super(matchup, side, member, copy, matchup.sides[side].pc || !matchup.rules.npcsDieAtZero ? DEAD_AT : 0);
+    super(
+      matchup,
+      side,
+      member,
+      copy,
+      matchup.sides[side].pc || !matchup.rules.npcsDieAtZero ? matchup.rules.deathThreshold : 0,
+    );
     const { sheet, tactics } = member;
     this.arsenal = sheet.weapons.map(
       (weapon, index) => new Weapon(weapon, index, firstCell + index, member, forecasts[index]),
@@ -123,7 +129,8 @@ export class ArseCombatant extends Combatant<ArseSheet> {
 
 /** At least as sure and as quick, and as likely to reach any amount of damage. */
 function outclasses(one: Weapon, other: Weapon): boolean {
-  if (dcAgainst(one, 0) < dcAgainst(other, 0) || one.attacks < other.attacks) return false;
+  if (dcAgainst(one, 0) < dcAgainst(other, 0) || one.attacks < other.attacks || one.critical < other.critical)
+    return false;
   let lead = 0;
   for (let total = other.damage.max; total >= other.damage.min; total--) {
     const own =
@@ -144,7 +151,7 @@ function pickFromArmoury(
   side: number,
 ): Weapon | undefined {
   const meanAgainst = (weapon: Weapon, { def, damageReduction }: ArseSheet): number =>
-    damageOdds(rules, dcAgainst(weapon, def), weapon.damage, 0, damageReduction).reduce(
+    damageOdds(rules, dcAgainst(weapon, def), weapon, 0, damageReduction).reduce(
       (mean, [damage, chance]) => mean + damage * chance,
       0,
     );

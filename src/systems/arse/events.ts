@@ -25,7 +25,7 @@ export type Handling = 'draws' | 'picks up' | 'reloads';
 export interface ArseEvents extends AbilityEvents {
   initiative(who: number, roll: number, spd: number): void;
   attacked(who: number, target: number, weapon: Weapon, occasion: Occasion, dc: number, roll: number): void;
-  damageRolled(damage: Roll, rolled: number, bonus: number, doubled: boolean): void;
+  damageRolled(damage: Roll, rolled: number, bonus: number, multiplier: number): void;
   /** `inFull` is false where the result has no effect or, for a lost action, where no turn is cut short. */
   fumbled(who: number, fumble: Fumble, weapon: Weapon, inFull: boolean): void;
   checked(who: number, check: Check, theirs: number, dc: number, roll: number): void;

@@ -53,9 +53,10 @@ export class ArseNarrator extends AbilityNarrator<ArseFight> implements ArseEven
     this.say(`${what}: DC ${dc} = ${sum}, ${rollInWords(roll, dc, ATTACK_RESULTS)}.`);
   }
 
-  damageRolled(damage: Roll, rolled: number, bonus: number, doubled: boolean): void {
+  damageRolled(damage: Roll, rolled: number, bonus: number, multiplier: number): void {
+    const times = multiplier === 1 ? '' : multiplier === 2 ? ', doubled' : `, times ${multiplier}`;
     const base = damage.count === 0 ? `Damage ${rolled}` : `Damage ${formatDice(damage)} gives ${rolled}`;
-    this.say(`  ${base}${bonus === 0 ? '' : `, ${signed(bonus)}`}${doubled ? ', doubled' : ''}.`);
+    this.say(`  ${base}${bonus === 0 ? '' : `, ${signed(bonus)}`}${times}.`);
   }
 
   fumbled(who: number, fumble: Fumble, weapon: Weapon, inFull: boolean): void {

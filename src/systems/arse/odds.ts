@@ -37,7 +37,7 @@ export function chanceAt(rules: ArseRules, dc: number): number {
 export function damageOdds(
   rules: ArseRules,
   dc: number,
-  damage: Roll,
+  { damage, critical: multiplier }: { damage: Roll; critical: number },
   bonus: number,
   reduction: number,
 ): [number, number][] {
@@ -47,7 +47,7 @@ export function damageOdds(
     const rolled = Math.max(0, damage.min + at + bonus);
     return [
       [Math.max(0, rolled - reduction), chance * (hits - critical)],
-      [Math.max(0, 2 * rolled - reduction), chance * critical],
+      [Math.max(0, multiplier * rolled - reduction), chance * critical],
     ];
   });
 }

@@ -4,7 +4,7 @@ import { BESTIARY } from './bestiary.js';
 import { readCharacter } from './character.js';
 import { damageDice } from './damage.js';
 import { hazards, readHazard } from './hazard-schema.js';
-import { type Block, block, type CheckKeys, checkKeys, type Sections, sections } from './schema.js';
+import { type Block, block, type CheckKeys, checkKeys, MOST_CRITICAL, type Sections, sections } from './schema.js';
 import type { ArseRules } from './sheet.js';
 import { SkillList } from './skill-list.js';
 
@@ -31,12 +31,17 @@ export const reader: SystemReader<Block, CheckKeys, Sections> = {
     damage: { values: ['rolled', 'static'], about: 'Whether damage is rolled or takes the printed value.' },
     untrained: {
       values: ['once', 'doubled'],
-      about: 'Whether the -2 for being untrained is doubled in attacks and opposed checks.',
+      about: 'Whether the penalty for being untrained is doubled in attacks and opposed checks.',
     },
     hopeless: { values: ['lucky', 'fail'], about: 'Whether double 1 still succeeds at DC 1 or less.' },
     downed: { values: ['unconscious', 'conscious'], about: 'Whether the fallen have DEF 0, or half their DEF.' },
-    npc_death: { values: ['at_zero', 'as_pc'], about: 'Whether non-PCs die at 0 HP, or at -6.' },
+    npc_death: { values: ['at_zero', 'as_pc'], about: 'Whether non-PCs die at 0 HP, or where PCs do.' },
     critical_misses: { values: ['true', 'false'], about: 'Whether double 6 rolls on the critical-miss table.' },
+  },
+  houseRules: {
+    death_threshold: { book: -6, min: -1000, max: 0, about: 'The HP at which the fallen die.' },
+    critical_multiplier: { book: 2, min: 1, max: MOST_CRITICAL, about: 'What a critical hit multiplies damage by.' },
+    untrained_penalty: { book: -2, min: -100, max: 0, about: 'What being untrained adds to the DC.' },
   },
   block,
   sections,
@@ -51,11 +56,19 @@ export const reader: SystemReader<Block, CheckKeys, Sections> = {
       hopelessFails: switches.hopeless === 'fail',
       downedConscious: switches.downed === 'conscious',
       npcsDieAtZero: switches.npc_death === 'at_zero',
+      deathThreshold: Number(switches.death_threshold),
       criticalMisses: switches.critical_misses === 'true',
     };
     const list = new SkillList(skill_list, root.at('skill_list'));
     const check = readCheck.bind(null, list);
-    const setting = { rules, list, check, untrainedDoubled: switches.untrained === 'doubled' };
+    const setting = {
+      rules,
+      list,
+      check,
+      untrainedDoubled: switches.untrained === 'doubled',
+      untrainedPenalty: Number(switches.untrained_penalty),
+      criticalMultiplier: Number(switches.critical_multiplier),
+    };
     return {
       rules,
       character: (entry, pc, place) => readCharacter(entry, pc, setting, place),

@@ -52,11 +52,16 @@ export const checkKeys = {
 };
 export type CheckKeys = z.infer<z.ZodObject<typeof checkKeys>>;
 
+export const MOST_CRITICAL = 10;
+
 const weapon = shorthand(
   z.object({
     damage: damage().describe('A class, a number or dice.'),
     skill: text(ROLES).optional().describe('The skill that it is rolled with. Default: melee.'),
     to_hit: whole(-100, 100).default(0).describe('Added to the DC.'),
+    critical: whole(1, MOST_CRITICAL)
+      .optional()
+      .describe('What a critical hit multiplies its damage by. Default: 2, or the house rule.'),
     natural: flag().default(false).describe('It cannot break or be dropped, and needs no drawing.'),
     improvised: flag().default(false).describe('Rolled untrained, unless it names a skill.'),
     reach: whole(1, LIMITS.metres).optional().describe('Metres, for a melee weapon. Default: 1.'),

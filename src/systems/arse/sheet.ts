@@ -11,6 +11,7 @@ export interface ArseRules {
   downedConscious: boolean;
   npcsDieAtZero: boolean;
   criticalMisses: boolean;
+  deathThreshold: number;
 }
 
 /** How good someone is at a skill. */
@@ -32,6 +33,8 @@ export interface Competence {
 export interface WeaponSheet extends Competence {
   name: string;
   damage: Dice;
+  /** What a critical hit multiplies that by. */
+  critical: number;
   /** Its place in the skill list; -1 for an improvised weapon. */
   skill: number;
   natural: boolean;

@@ -5,10 +5,11 @@ import { Count } from '../../engine/ledger.js';
 import { atLeastZero } from '../../engine/whole-numbers.js';
 import type { SmartState } from './state.js';
 
-const armourOf = (fight: SmartState, who: number): number => atLeastZero(fight.armour[who]);
+const armourOf = (fight: SmartState, who: number): number =>
+  Math.min(atLeastZero(fight.armour[who]), fight.rules.mostArmour);
 
 export const lessArmour = (fight: SmartState, target: number, points: number): number =>
-  1 + atLeastZero(points - armourOf(fight, target) - 1);
+  fight.rules.minimumDamage + atLeastZero(points - armourOf(fight, target) - fight.rules.minimumDamage);
 
 const hitsOn = (fight: SmartState, who: number): number => fight.skill[who] + fight.bonus[who];
 

@@ -36,21 +36,21 @@ const advancesFor = (points: Stats): number =>
 const advancesInWords = (advances: number): string => `${advances} advance${advances === 1 ? '' : 's'}`;
 
 /** Why points break the rules, if they do. */
-export function breach(points: Stats, advances: number): string | null {
+export function breach(points: Stats, advances: number, armourCap: number): string | null {
   if (points.skill < STARTING.skill) return 'points include the starting point of SKILL, so give at least 1';
-  if (points.armour > MAX_ARMOUR) return `ARMOUR goes up to ${MAX_ARMOUR}`;
+  if (points.armour > armourCap) return `ARMOUR goes up to ${armourCap}`;
   const needed = advancesFor(points);
   return needed > advances ? `these points take ${advancesInWords(needed)}, and it has ${advances}` : null;
 }
 
 /** A stat line is final, so its stats are adjusted outright; but whatever is created is created from points. */
-export function buildsOf(block: Block, stats: Stats, read: (block: Block) => Character): Builds {
+export function buildsOf(block: Block, stats: Stats, armourCap: number, read: (block: Block) => Character): Builds {
   const isPoints = block.points !== undefined && STATS.every((stat) => block[stat] === undefined);
   const own = isPoints ? pointsOf(block) : stats;
   const unpack = (ranks: readonly number[]): Stats => statsBy((_, at) => ranks[at]);
   const planFrom = ({ armour }: Stats): Stat[] => {
     let reached = armour;
-    return block.plan.filter((stat) => stat !== 'armour' || ++reached <= MAX_ARMOUR);
+    return block.plan.filter((stat) => stat !== 'armour' || ++reached <= armourCap);
   };
   const create = (ranks: readonly number[]): Character => {
     const points = unpack(ranks);
@@ -77,7 +77,7 @@ export function buildsOf(block: Block, stats: Stats, read: (block: Block) => Cha
         tree: null,
         rank: own[stat],
         min: Math.min(STARTING[stat], own[stat]),
-        max: stat === 'armour' ? Math.max(MAX_ARMOUR, own[stat]) : Number.POSITIVE_INFINITY,
+        max: stat === 'armour' ? Math.max(armourCap, own[stat]) : Number.POSITIVE_INFINITY,
         price: () => 1,
         rolledAs: rolledAs < 0 ? null : rolledAs,
       };
@@ -89,7 +89,7 @@ export function buildsOf(block: Block, stats: Stats, read: (block: Block) => Cha
         : 'It is given as a stat line, which is final: a rank here takes nothing from the other stats. Give it as points to count that.',
     ],
     isPlayable: () => true,
-    isLegal: (ranks, advances) => breach(unpack(ranks), advances) === null,
+    isLegal: (ranks, advances) => breach(unpack(ranks), advances, armourCap) === null,
     adjust: isPoints ? create : adjustLine,
     create,
     playsAs(ranks, rolled) {

@@ -28,6 +28,8 @@ export interface Spell {
 export interface Setting {
   spells: ReadonlyMap<string, Spell>;
   syllableLimit: boolean;
+  /** A house rule. */
+  armourCap: number | undefined;
   dialect: Dialect<CheckKeys>;
 }
 
@@ -41,9 +43,12 @@ export function readCharacter(block: Block, setting: Setting, place: Place): Cha
     );
   };
   const stats = current();
-  const broken = block.points ? breach(pointsOf(block), block.advances) : null;
+  const { armourCap = MAX_ARMOUR } = setting;
+  // A lower cap leaves the book's characters legal, so that it can be tried on them.
+  const mostBought = Math.max(armourCap, MAX_ARMOUR);
+  const broken = block.points ? breach(pointsOf(block), block.advances, mostBought) : null;
   if (broken !== null) place.at('points').problem(broken);
-  else if (stats.armour > MAX_ARMOUR)
+  else if (stats.armour > MAX_ARMOUR && setting.armourCap === undefined)
     place.at('armour').warn(`the book caps ARMOUR at ${MAX_ARMOUR}; this one is played as written`);
   const outright = STATS.find((stat) => block.points && block[stat] !== undefined);
   if (outright) place.at(outright).warn('a stat given outright is final, and takes the place of what the points give');
@@ -53,8 +58,8 @@ export function readCharacter(block: Block, setting: Setting, place: Place): Cha
   const advanced = block.plan.map((stat, at) => {
     points += advanceCost(current());
     gained[stat]++;
-    if (stat === 'armour' && current().armour > MAX_ARMOUR)
-      place.at('plan', at).problem(`ARMOUR goes up to ${MAX_ARMOUR}`);
+    if (stat === 'armour' && current().armour > mostBought)
+      place.at('plan', at).problem(`ARMOUR goes up to ${mostBought}`);
     return { points, stats: current() };
   });
   // Every stage lists the same spells, so that counters and uses line up from one to the next.
@@ -99,7 +104,7 @@ export function readCharacter(block: Block, setting: Setting, place: Place): Cha
     doses: dosesOf(sheet),
     price: { value: xpWorth(stats), unit: 'XP', measuresThreat: true },
     description: `S M A R T ${STATS.map((stat) => (stat === 'resilience' && sheet.hpDice ? formatDice(sheet.hpDice) : stats[stat])).join(' ')}`,
-    builds: () => buildsOf(block, stats, (changed) => readCharacter(changed, setting, place)),
+    builds: () => buildsOf(block, stats, armourCap, (changed) => readCharacter(changed, setting, place)),
   };
 }
 

@@ -17,11 +17,12 @@ export class SmartNarrator extends AbilityNarrator<SmartFight> implements SmartE
   }
 
   landed(target: number, points: number, armour: number, surplus: number): void {
+    const { minimumDamage } = this.fight.rules;
     const rest =
       surplus > 0
         ? `; ${plural(surplus, 'point')} left to carry over`
-        : points <= armour
-          ? ', but a hit deals at least 1'
+        : minimumDamage > 0 && points - armour < minimumDamage
+          ? `, but a hit deals at least ${minimumDamage}`
           : '';
     this.say(`  ${plural(points, 'point')} against ${this.name(target)}'s ARMOUR ${armour}${rest}.`);
   }

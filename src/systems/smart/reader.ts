@@ -15,6 +15,9 @@ function check({ roll }: CheckKeys, _hasOpponent: boolean, place: Place): Check 
 
 const dialect = { modifiable: MODIFIABLE, weapons: [], check, damage: (dice: Dice) => dice };
 
+/** More than any effects add up to, and still a small integer to the JavaScript engine. */
+const UNCAPPED = 2 ** 30 - 1;
+
 const TURN_ORDERS: Readonly<Record<string, string>> = {
   random: 'random, kept for the fight',
   listed: 'as listed',
@@ -32,6 +35,16 @@ export const reader: SystemReader<Block, CheckKeys, Sections> = {
     syllable_limit: { values: ['false', 'true'], about: "Whether a spell's syllables are limited by MAGIC." },
     xp: { values: ['shared', 'each'], about: 'Whether the living share an award of XP, or each gets all of it.' },
   },
+  houseRules: {
+    death_threshold: { book: -1, min: -1000, max: 0, about: 'The RESILIENCE at which the fallen die.' },
+    minimum_damage: { book: 1, min: 0, max: D6.max, about: 'The least that a hit deals through ARMOUR.' },
+    armour_cap: {
+      book: 'book',
+      min: 0,
+      max: 100,
+      about: 'The most ARMOUR that can be bought, and that counts for anyone.',
+    },
+  },
   block,
   sections,
   checkKeys,
@@ -40,10 +53,14 @@ export const reader: SystemReader<Block, CheckKeys, Sections> = {
   turnOrder: (switches) => TURN_ORDERS[switches.turn_order],
 
   open(switches, { spells }, root) {
+    const armourCap = switches.armour_cap === 'book' ? undefined : Number(switches.armour_cap);
     const rules: SmartRules = {
       carryOver: switches.carry_over as SmartRules['carryOver'],
       turnOrder: switches.turn_order as SmartRules['turnOrder'],
       armourStopsSpells: switches.armour_stops_spells === 'true',
+      deathThreshold: Number(switches.death_threshold),
+      minimumDamage: Number(switches.minimum_damage),
+      mostArmour: armourCap ?? UNCAPPED,
       sharedXp: switches.xp === 'shared',
     };
     const read = [...spells].map(
@@ -53,7 +70,7 @@ export const reader: SystemReader<Block, CheckKeys, Sections> = {
           { spec: readAbility(name, entry, D6.sides, dialect, root.at('spells', name)), syllables: entry.syllables },
         ] as const,
     );
-    const setting = { spells: new Map(read), syllableLimit: switches.syllable_limit === 'true', dialect };
+    const setting = { spells: new Map(read), syllableLimit: switches.syllable_limit === 'true', armourCap, dialect };
     return {
       rules,
       character: (entry, _pc, place) => readCharacter(entry, setting, place),

@@ -9,6 +9,10 @@ export interface SmartRules {
   turnOrder: 'random' | 'listed' | 'simultaneous';
   armourStopsSpells: boolean;
   sharedXp: boolean;
+  deathThreshold: number;
+  minimumDamage: number;
+  /** The most that counts against a blow. */
+  mostArmour: number;
 }
 
 /** The book has no weapons. These only name a blow, and give it tags and a bonus. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { system } from '../../../src/systems/smart/rules.js';
+import { rules as system } from '../../../src/systems/smart/rules.js';
 import { scriptedSmart, smartFight } from '../../support/fights.js';
 import { load, refusal } from '../../support/scenarios.js';
 
