@@ -67,6 +67,8 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
   protected playsRoundsOut = false;
   /** Whether anyone might ask for a later place in the order. */
   protected anyDelays = false;
+  /** Whether the scene does harm as a round begins. */
+  protected hasHazards = false;
   private readonly lasting: readonly Int32Array[];
   private readonly hasLatecomers: boolean;
   private opening: Int32Array | null = null;
@@ -258,10 +260,10 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
     this.weakest[1].forget();
   }
 
-  /** What is set off by entering the fight may end it before anyone acts. */
+  /** What is set off by entering the fight, or the scene, may end it before anyone acts. */
   private opensRound(): boolean {
     this.beginRound();
-    return this.hooks === null || this.outcome() === Outcome.Undecided;
+    return (this.hooks === null && !this.hasHazards) || this.outcome() === Outcome.Undecided;
   }
 
   /** The first place from `from` on whose holder has a turn, or `size`. For the fallen, lasting effects go on. */

@@ -122,6 +122,10 @@ export interface Surprise {
 
 export interface Scene {
   tags: Tags;
+  /** For everyone, all fight long. `stat` is a place among the fight's `modifiables`. */
+  modifiers: readonly { name: string; stat: number; amount: number }[];
+  /** What the system has read of its own keys. */
+  own: unknown;
 }
 
 export interface Matchup<S extends Sheet = Sheet, Rules = unknown> {

@@ -36,6 +36,9 @@ export abstract class Narrator<F extends Fight = Fight> implements FightEvents {
   }
 
   ordered(): void {
+    const { tags = [], modifiers = [] } = this.fight.matchup.scene ?? {};
+    const scene = [...tags, ...modifiers.map(({ name, amount }) => `${signed(amount)} ${name} for everyone`)];
+    if (scene.length > 0) this.say(`The scene: ${scene.join(', ')}.`);
     const present = [...this.fight.order].filter((who) => this.isInOrder(who));
     this.say(`Order: ${present.map((who) => this.name(who)).join(', ')}.`);
   }

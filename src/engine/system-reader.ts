@@ -11,6 +11,9 @@ export interface Place {
   together(one: string, other: string): boolean;
 }
 
+/** The place of the side that has this name. An unknown one is reported. */
+export type SideFinder = (typed: string, place: Place) => number;
+
 export interface Switch {
   /** The first is the default. */
   values: readonly string[];
@@ -97,6 +100,7 @@ export interface BlockReader<Block = unknown, Keys = unknown> {
   check(keys: Keys, hasOpponent: boolean, place: Place): Check;
   damage(dice: Dice): Dice;
   hazard?(step: Record<string, unknown>, place: Place): unknown;
+  scene?(keys: Record<string, unknown>, sideOf: SideFinder, place: Place): unknown;
 }
 
 /** The half of a rule system that reads scenario files. Each shape's keys join those that all systems share. */
@@ -113,6 +117,9 @@ export interface SystemReader<Block = unknown, Keys = unknown, Sections = unknow
   sections: z.ZodRawShape;
   checkKeys: z.ZodRawShape;
   hazards: z.ZodRawShape;
+  sceneKeys?: z.ZodRawShape;
+  /** What a scene can modify, in the order of the fight's `modifiables`. */
+  modifiable?: readonly string[];
   /** YAML that every scenario starts from. */
   bestiary: string;
   /** How turns are ordered under these switches, in a few words. */

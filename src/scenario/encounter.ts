@@ -34,7 +34,7 @@ export interface Consequence {
 }
 
 export type Task =
-  | ({ kind: 'fight'; foes: Side } & Pick<Matchup, 'distance' | 'frontage' | 'surprise'>)
+  | ({ kind: 'fight'; foes: Side } & Pick<Matchup, 'distance' | 'frontage' | 'surprise' | 'scene'>)
   | { kind: 'check'; check: Check; who: Who }
   | { kind: 'hazard'; hazard: unknown; who: Who }
   | { kind: 'rest'; hours: number; heal: number | null }

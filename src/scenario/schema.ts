@@ -43,6 +43,7 @@ const fromSystems = (keys: (reader: SystemReader) => z.ZodRawShape): Record<neve
 
 export const SYSTEM_SECTIONS = Object.keys(fromSystems((reader) => reader.sections));
 export const HAZARDS = Object.keys(fromSystems((reader) => reader.hazards));
+export const SCENE_KEYS = Object.keys(fromSystems((reader) => reader.sceneKeys ?? {}));
 
 const raw = () => withTraits(z.custom<Node>(), { raw: true, leaf: {} });
 const headcount = whole(0, LIMITS.combatants);
@@ -133,6 +134,18 @@ const sideKeys = {
 
 const checkKeys = fromSystems((reader) => reader.checkKeys);
 
+const modifier = (name: string) =>
+  [name, whole(-LIMITS.rank, LIMITS.rank).optional().describe(`Added to everyone's ${name}.`)] as const;
+
+const scene = z.object({
+  modify: z
+    .object(Object.fromEntries(Object.values(READERS).flatMap(({ modifiable = [] }) => modifiable.map(modifier))))
+    .optional()
+    .describe('What changes for everyone, such as to_hit in low light. Each system reads its own keys.'),
+  tags: list(text()).default([]).describe('What conditions can ask of the scene, such as sunlight.'),
+  ...fromSystems((reader) => reader.sceneKeys ?? {}),
+});
+
 const fieldKeys = {
   distance: whole(0, LIMITS.metres).optional().describe('Metres between the sides at the start. Default: 0.'),
   frontage: whole(1, LIMITS.combatants).optional().describe('The most melee attackers of one target in a round.'),
@@ -143,6 +156,7 @@ const fieldKeys = {
     })
     .optional()
     .describe('The other side loses its first turn.'),
+  scene: scene.optional().describe('Where it is fought: light, cover, fire, smoke or water.'),
 };
 
 const consequences = list(

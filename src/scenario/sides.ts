@@ -2,13 +2,14 @@ import { mostOf } from '../dice/notation.js';
 import { ledgerEnd } from '../engine/ledger.js';
 import type { Matchup, Member, Side, Surprise } from '../engine/matchup.js';
 import { startHpOf } from '../engine/rolled-hp.js';
-import type { Character, Place } from '../engine/system-reader.js';
+import type { Character, Place, SideFinder } from '../engine/system-reader.js';
 import { LIMITS } from '../schema/fields.js';
 import { lookUp, quote, remedy } from '../schema/spelling.js';
 import { READERS } from '../systems/all-readers.js';
 import type { Bestiary } from './bestiary.js';
 import { headcount } from './encounter.js';
 import { numberApart, unusedName, warnOfRivalDoses } from './namesakes.js';
+import { readScene } from './scene.js';
 import type { Document, FieldEntry, MemberEntry, SideEntry } from './schema.js';
 import { readTactics } from './tactics.js';
 
@@ -68,7 +69,11 @@ export class SideReader {
     return { name, pc, members };
   }
 
-  field(entry: FieldEntry, sides: readonly Side[], place: Place): Pick<Matchup, 'distance' | 'frontage' | 'surprise'> {
+  field(
+    entry: FieldEntry,
+    sides: readonly Side[],
+    place: Place,
+  ): Pick<Matchup, 'distance' | 'frontage' | 'surprise' | 'scene'> {
     if (headcount(sides.flatMap(({ members }) => members)) > LIMITS.combatants) {
       (this.bestiary.parsed.document.steps ? place : place.at('sides')).problem(
         'the limit is 1,000 combatants in a fight, reserves included',
@@ -79,20 +84,24 @@ export class SideReader {
       (member) => this.characters.get(member)?.doses ?? [],
       ({ creature }, ability) => this.bestiary.parsed.root.at('creatures', creature, this.system, 'abilities', ability),
     );
+    const names = sides.map(({ name }) => name);
+    const sideOf: SideFinder = (typed, here) => {
+      const side = names.indexOf(lookUp(typed, names) ?? '');
+      if (side < 0) here.problem(`there is no side ${quote(typed)}. ${remedy(typed, names)}`);
+      return side;
+    };
     return {
       distance: entry.distance ?? 0,
       frontage: entry.frontage ?? 0,
-      surprise: this.surprise(entry, sides, place.at('surprise')),
+      surprise: this.surprise(entry, sideOf, place.at('surprise')),
+      scene: entry.scene && readScene(entry.scene, this.bestiary, this.system, sideOf, place.at('scene')),
     };
   }
 
-  private surprise({ surprise }: FieldEntry, sides: readonly Side[], place: Place): Surprise | null {
+  private surprise({ surprise }: FieldEntry, sideOf: SideFinder, place: Place): Surprise | null {
     if (surprise === undefined) return null;
-    const names = sides.map(({ name }) => name);
-    const by = names.indexOf(lookUp(surprise.by, names) ?? '');
-    if (by < 0) place.at('by').problem(`there is no side ${quote(surprise.by)}. ${remedy(surprise.by, names)}`);
     return {
-      by,
+      by: sideOf(surprise.by, place.at('by')),
       check: surprise.check ? this.bestiary.reader(this.system).check(surprise.check, true, place.at('check')) : null,
     };
   }

@@ -22,7 +22,7 @@ const isPlayed = (entry: StepEntry, system: string): boolean => entry.system?.in
 export function readAdventure(entries: readonly StepEntry[], context: Context): Adventure {
   const { bestiary, system, party } = context;
   const { root, document } = bestiary.parsed;
-  for (const key of ['distance', 'frontage', 'surprise'] as const) {
+  for (const key of ['distance', 'frontage', 'surprise', 'scene'] as const) {
     if (document[key]) root.at(key).problem('in an adventure this goes inside each fight');
   }
   for (const { name, arrives } of party.members) {

@@ -16,6 +16,8 @@ export function createFight(encounter: Encounter, matchup: Matchup, { dice, sums
   const table = { dice, ledger: sums.subarray(ledgerStart(encounter)) };
   const fight = Store.build((store) => {
     const built = system.createFight(matchup, store, table);
+    for (const { stat, amount } of matchup.scene?.modifiers ?? [])
+      for (let who = 0; who < built.size; who++) built.modifiables[stat][who] += amount;
     return Object.assign(built, { player: new Players(built, store) });
   });
   fight.reset();

@@ -5,7 +5,7 @@ import type { Forecasts } from '../../engine/forecast.js';
 import { skillCell } from '../../engine/ledger.js';
 import type { Check, Matchup, Member } from '../../engine/matchup.js';
 import { damageOdds, dcAgainst } from './odds.js';
-import { type ArseRules, type ArseSheet, type Competence, DIFFICULTIES, type WeaponSheet } from './sheet.js';
+import { type ArseRules, type ArseSheet, type Competence, DIFFICULTIES, sceneOf, type WeaponSheet } from './sheet.js';
 
 export const EMPTY = -1;
 
@@ -37,15 +37,17 @@ export class Weapon implements Competence {
     readonly cell: number,
     member: Member,
     readonly forecasts: Forecasts,
+    foesCover: number,
   ) {
+    const cover = sheet.ranged ? foesCover : 0;
     this.name = sheet.name;
     this.damage = rollOf(sheet.damage);
     this.critical = sheet.critical;
     this.stat = sheet.stat;
     this.total = sheet.total;
     this.own = sheet.own;
-    this.modifier = sheet.modifier;
-    this.modifiers = sheet.modifiers;
+    this.modifier = sheet.modifier - cover;
+    this.modifiers = { ...sheet.modifiers, cover: -cover };
     this.barred = sheet.barred;
     this.natural = sheet.natural;
     this.ranged = sheet.ranged;
@@ -92,7 +94,8 @@ export class ArseCombatant extends Combatant<ArseSheet> {
     );
     const { sheet, tactics } = member;
     this.arsenal = sheet.weapons.map(
-      (weapon, index) => new Weapon(weapon, index, firstCell + index, member, forecasts[index]),
+      (weapon, index) =>
+        new Weapon(weapon, index, firstCell + index, member, forecasts[index], sceneOf(matchup)?.cover[1 - side] ?? 0),
     );
     const stocked = this.arsenal.filter(({ index }) => sheet.weapons[index].inArmoury);
     const picked = [false, true].map((ranged) => pickFromArmoury(stocked, ranged, matchup, side));

@@ -12,6 +12,7 @@ import type { Weapon } from './combatant.js';
 import { Occasion } from './events.js';
 import { delay, rollInitiative } from './initiative.js';
 import { flee, joinCrowd, move } from './movement.js';
+import { endureScene } from './scene.js';
 import { ArseState } from './state.js';
 import { arm, isAtHand, isLoaded, readyWeapon, reload, takeInHand } from './weapons.js';
 
@@ -56,6 +57,7 @@ export class ArseFight extends ArseState {
       this.lastInCrowd.fill(0);
     }
     super.beginRound();
+    if (this.hasHazards) endureScene(this);
   }
 
   protected override delays(place: number): boolean {

@@ -3,11 +3,11 @@ import type { Check } from '../../engine/matchup.js';
 import type { Place } from '../../engine/system-reader.js';
 import { decimal, flag, LIMITS, oneOf, text, who, whole } from '../../schema/fields.js';
 import { ROLES } from './example-skills.js';
-import { FIRE_SIZES } from './fire.js';
+import { FIRE_NAMES, FIRE_SIZES } from './flames.js';
 import type { Hazard, Landing } from './hazards.js';
-import { AIRLESS_DAMAGE } from './no-air.js';
+import { AIRLESS } from './no-air.js';
 import { damage, difficulty, keysOf } from './schema.js';
-import { DIFFICULTIES } from './sheet.js';
+import { type Airless, type Blaze, DIFFICULTIES } from './sheet.js';
 import type { SkillList } from './skill-list.js';
 
 const LANDINGS = { ground: 0, spikes: 2, soft_ground: -1, deep_water: -2 };
@@ -19,6 +19,19 @@ const metres = (what: string, most = LIMITS.metres) => decimal(0, most).describe
 const landingKeys = {
   onto: oneOf(keysOf(LANDINGS)).default('ground').describe('What a fall ends on.'),
   handholds: flag().default(false).describe('There is something to grab on the way down.'),
+};
+
+export const airKeys = {
+  in: oneOf(keysOf(AIRLESS)).describe('What there is in place of air.'),
+  difficulty: difficulty().default(DIFFICULTIES.moderate),
+  skill: skill('endurance'),
+};
+
+export const fireKeys = {
+  size: oneOf(FIRE_NAMES).describe('Its size to begin with.'),
+  fuelled: flag().default(true).describe('It grows; otherwise it shrinks.'),
+  closed_space: flag().default(false).describe('It makes dense smoke.'),
+  distance: whole(0, LIMITS.metres).default(0).describe('Metres from the flames; at 0 they burn.'),
 };
 
 export const hazards = {
@@ -59,20 +72,15 @@ export const hazards = {
   no_air: z
     .object({
       rounds: whole(1, LIMITS.rounds).describe('Rounds or minutes without air.'),
-      in: oneOf(keysOf(AIRLESS_DAMAGE)).describe('What there is in its place.'),
-      difficulty: difficulty().default(DIFFICULTIES.moderate),
-      skill: skill('endurance'),
+      ...airKeys,
       who: who('each'),
     })
     .optional()
     .describe('ARSE: lack of air.'),
   fire: z
     .object({
-      size: oneOf(FIRE_SIZES.map(({ name }) => name)).describe('Its size to begin with.'),
+      ...fireKeys,
       with: oneOf(keysOf(AIDS)).default('nothing').describe('What the party fights it with.'),
-      fuelled: flag().default(true).describe('It grows; otherwise it shrinks.'),
-      closed_space: flag().default(false).describe('It makes dense smoke.'),
-      distance: whole(0, LIMITS.metres).default(0).describe('Metres from the flames; at 0 the party burns.'),
       rounds: whole(1, LIMITS.rounds).default(20).describe('The party gives up after this many.'),
       skill: skill('athletics'),
       who: who('each'),
@@ -108,24 +116,44 @@ function warnOfIdleCriticals(step: HazardStep, place: Place): void {
 
 const FREE_JUMP = DIFFICULTIES.easy + 2;
 
+/** A check of the skill that is `typed`, or one for each of the roles that the list has. */
+function checksOf(
+  list: SkillList,
+  place: Place,
+  typed: string | undefined,
+  roles: string[],
+  modifier: number,
+): Check[] {
+  const present =
+    typed === undefined
+      ? roles.map((role) => list.findRole(role)).filter((index) => index >= 0)
+      : [list.skill(typed, place.at('skill'))];
+  const skills = present.length > 0 ? present : list.standIns(roles[0], place);
+  return skills.map((index) => ({ skill: index, modifier, against: null }));
+}
+
+export function readAirless(
+  entry: { in: keyof typeof AIRLESS; difficulty?: number; skill?: string },
+  list: SkillList,
+  place: Place,
+): Airless {
+  const checks = checksOf(list, place, entry.skill, ['endurance'], entry.difficulty ?? DIFFICULTIES.moderate);
+  return { name: entry.in, checks, ...AIRLESS[entry.in] };
+}
+
+export const readBlaze = (entry: z.infer<z.ZodObject<typeof fireKeys>>, list: SkillList, place: Place): Blaze => ({
+  size: FIRE_NAMES.indexOf(entry.size),
+  fuelled: entry.fuelled,
+  distance: entry.distance,
+  smoke: entry.closed_space ? readAirless({ in: 'dense_smoke' }, list, place) : null,
+});
+
 export function readHazard(step: HazardStep, list: SkillList, place: Place): Hazard {
   warnOfIdleCriticals(step, place);
-  /** A check of the skill that the step names, or one for each of the roles that the list has. */
-  const checks = (typed: string | undefined, roles: string[], modifier: number): Check[] => {
-    const present =
-      typed === undefined
-        ? roles.map((role) => list.findRole(role)).filter((index) => index >= 0)
-        : [list.skill(typed, place.at('skill'))];
-    const skills = present.length > 0 ? present : list.standIns(roles[0], place);
-    return skills.map((index) => ({ skill: index, modifier, against: null }));
-  };
+  const checks = checksOf.bind(null, list, place);
   const landing = (entry: { onto: keyof typeof LANDINGS; handholds: boolean }): Landing => ({
     extraDice: LANDINGS[entry.onto],
     grab: entry.handholds ? checks(undefined, ['acrobatics'], DIFFICULTIES.moderate) : [],
-  });
-  const airless = (kind: keyof typeof AIRLESS_DAMAGE, typed?: string, modifier: number = DIFFICULTIES.moderate) => ({
-    checks: checks(typed, ['endurance'], modifier),
-    damage: AIRLESS_DAMAGE[kind],
   });
   const nimble = ['athletics', 'acrobatics'];
   const { climb, fall, jump, swim, no_air, fire, dodge, detect } = step;
@@ -150,20 +178,16 @@ export function readHazard(step: HazardStep, list: SkillList, place: Place): Haz
       kind: 'swim',
       metres: swim.metres,
       checks: checks(swim.skill, ['athletics'], modifier),
-      water: airless('water'),
+      water: readAirless({ in: 'water' }, list, place),
     };
   }
-  if (no_air)
-    return { kind: 'no_air', rounds: no_air.rounds, air: airless(no_air.in, no_air.skill, no_air.difficulty) };
+  if (no_air) return { kind: 'no_air', rounds: no_air.rounds, air: readAirless(no_air, list, place) };
   if (fire) {
     return {
       kind: 'fire',
-      size: FIRE_SIZES.findIndex(({ name }) => name === fire.size),
+      ...readBlaze(fire, list, place),
       checks: FIRE_SIZES.map((size) => checks(fire.skill, ['athletics'], size.difficulty + AIDS[fire.with])),
-      fuelled: fire.fuelled,
-      distance: fire.distance,
       rounds: fire.rounds,
-      smoke: fire.closed_space ? airless('dense_smoke') : null,
     };
   }
   if (dodge)

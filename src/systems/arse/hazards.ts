@@ -6,8 +6,8 @@ import { suffer } from './attack.js';
 import { attempt, bestCheck } from './checks.js';
 import { damageRoll } from './damage.js';
 import { type Fire, fightFire } from './fire.js';
-import { type Airless, gasp } from './no-air.js';
-import { Burden } from './sheet.js';
+import { gasp } from './no-air.js';
+import { type Airless, Burden } from './sheet.js';
 import type { ArseState } from './state.js';
 
 /** What lies at the bottom of a fall. */

@@ -1,24 +1,20 @@
-import { constant, type Dice } from '../../dice/notation.js';
-import { type Check, passed } from '../../engine/matchup.js';
-import { suffer } from './attack.js';
+import { constant } from '../../dice/notation.js';
+import { passed } from '../../engine/matchup.js';
 import { attempt } from './checks.js';
-import { DAMAGE_CLASSES, damageRoll } from './damage.js';
+import { DAMAGE_CLASSES } from './damage.js';
+import { sufferHazard } from './hazard-damage.js';
+import type { Airless } from './sheet.js';
 import type { ArseState } from './state.js';
 
-export const AIRLESS_DAMAGE = {
-  water: DAMAGE_CLASSES.moderate,
-  poison_gas: DAMAGE_CLASSES.moderate,
-  dense_smoke: DAMAGE_CLASSES.low,
-  smoke: constant(1),
+export const AIRLESS = {
+  water: { damage: DAMAGE_CLASSES.moderate, tags: ['water'] },
+  poison_gas: { damage: DAMAGE_CLASSES.moderate, tags: ['poison'] },
+  dense_smoke: { damage: DAMAGE_CLASSES.low, tags: ['smoke'] },
+  smoke: { damage: constant(1), tags: ['smoke'] },
 };
 
-export interface Airless {
-  checks: readonly Check[];
-  damage: Dice;
-}
-
 /** One round without air. Someone who is down cannot hold their breath. */
-export function gasp(camp: ArseState, who: number, { checks, damage }: Airless): void {
-  if (camp.isStanding(who) && passed(attempt(camp, who, checks))) return;
-  suffer(camp, who, damageRoll(camp.rules, damage));
+export function gasp(fight: ArseState, who: number, { checks, damage, tags }: Airless): void {
+  if (fight.isStanding(who) && passed(attempt(fight, who, checks))) return;
+  sufferHazard(fight, who, damage, tags);
 }

@@ -4,8 +4,9 @@ import { BESTIARY } from './bestiary.js';
 import { readCharacter } from './character.js';
 import { damageDice } from './damage.js';
 import { hazards, readHazard } from './hazard-schema.js';
+import { readScene, sceneKeys } from './scene-schema.js';
 import { type Block, block, type CheckKeys, checkKeys, MOST_CRITICAL, type Sections, sections } from './schema.js';
-import type { ArseRules } from './sheet.js';
+import { type ArseRules, MODIFIABLE } from './sheet.js';
 import { SkillList } from './skill-list.js';
 
 function readCheck(list: SkillList, keys: CheckKeys, hasOpponent: boolean, place: Place): Check {
@@ -47,6 +48,8 @@ export const reader: SystemReader<Block, CheckKeys, Sections> = {
   sections,
   checkKeys,
   hazards,
+  sceneKeys,
+  modifiable: MODIFIABLE,
   bestiary: BESTIARY,
   turnOrder: () => 'initiative, 2d6 + SPD',
 
@@ -74,6 +77,7 @@ export const reader: SystemReader<Block, CheckKeys, Sections> = {
       character: (entry, pc, place) => readCharacter(entry, pc, setting, place),
       check,
       damage: (dice) => damageDice(rules, dice),
+      scene: (keys, sideOf, place) => readScene(keys, list, sideOf, place),
       hazard: (step, place) => readHazard(step, list, place),
     };
   },

@@ -1,7 +1,7 @@
 import type { SheetWithAbilities } from '../../abilities/spec.js';
 import type { Dice } from '../../dice/notation.js';
 import type { Condition } from '../../engine/condition.js';
-import type { Tags } from '../../engine/matchup.js';
+import type { Check, Matchup, Tags } from '../../engine/matchup.js';
 
 /** ARSE as plain data. */
 
@@ -73,6 +73,33 @@ export interface ArseSheet extends SheetWithAbilities {
   /** Fists come last. */
   weapons: readonly WeaponSheet[];
 }
+
+/** What there is in place of air. */
+export interface Airless {
+  name: string;
+  checks: readonly Check[];
+  damage: Dice;
+  tags: Tags;
+}
+
+/** A fire as it starts. */
+export interface Blaze {
+  /** A place in `FIRE_SIZES`. */
+  size: number;
+  fuelled: boolean;
+  /** Metres from the flames to everyone; at 0 they burn. */
+  distance: number;
+  smoke: Airless | null;
+}
+
+/** `cover` and `on` are by side. */
+export interface ArseScene {
+  cover: readonly number[];
+  fire: (Blaze & { on: readonly boolean[] }) | null;
+  noAir: { air: Airless; on: readonly boolean[] } | null;
+}
+
+export const sceneOf = ({ scene }: Matchup): ArseScene | undefined => scene?.own as ArseScene | undefined;
 
 export const DIFFICULTIES = { easy: 4, moderate: 2, hard: 0, very_hard: -2, impossible: -4 } as const;
 

@@ -8,8 +8,9 @@ import type { Store } from '../../engine/store.js';
 import { ArseCombatant, EMPTY, type Weapon } from './combatant.js';
 import { DAMAGE_CLASSES, damageRoll } from './damage.js';
 import type { ArseEvents } from './events.js';
+import { Flame, kindle } from './flames.js';
 import { Line } from './line.js';
-import type { ArseRules, ArseSheet } from './sheet.js';
+import { type ArseRules, type ArseSheet, sceneOf } from './sheet.js';
 
 function enlist(matchup: Matchup<ArseSheet, ArseRules>): ArseCombatant[] {
   let cell = 0;
@@ -58,6 +59,9 @@ export abstract class ArseState extends AbilityHost<ArseCombatant, ArseEvents> {
   /** By foe, whether it has had its free attack in this turn. */
   readonly hasStruckLeaver: Int32Array;
 
+  /** The state of the scene's fire, if it has one. */
+  readonly flames: Int32Array;
+
   readonly modifiables: readonly Int32Array[];
   /** Working space. */
   readonly offeredWeapons: Weapon[] = [];
@@ -90,6 +94,10 @@ export abstract class ArseState extends AbilityHost<ArseCombatant, ArseEvents> {
     this.ammoSpent = store.lastingColumn(weapons);
     this.shotsSinceLoading = store.column(weapons);
     this.hasStruckLeaver = store.column(this.ground === null ? 0 : size);
+    const scene = sceneOf(matchup);
+    this.hasHazards = Boolean(scene?.fire || scene?.noAir);
+    this.flames = store.column(scene?.fire ? Flame.Cells : 0);
+    if (scene?.fire) kindle(this.flames, scene.fire);
     combatants.forEach(({ sheet, member, side }, who) => {
       this.def[who] = sheet.def;
       this.spd[who] = sheet.spd;

@@ -49,6 +49,7 @@ export const reader: SystemReader<Block, CheckKeys, Sections> = {
   sections,
   checkKeys,
   hazards: {},
+  modifiable: MODIFIABLE,
   bestiary: BESTIARY,
   turnOrder: (switches) => TURN_ORDERS[switches.turn_order],
 
