@@ -1,6 +1,6 @@
 import { formatDice } from '../dice/notation.js';
 import type { Dose } from '../engine/system-reader.js';
-import { type SheetWithAbilities, Whom } from './spec.js';
+import { Does, type SheetWithAbilities, type StateSpec, Whom } from './spec.js';
 
 const REACHES: Readonly<Record<Whom, Dose['reaches']>> = {
   [Whom.Self]: 'self',
@@ -12,12 +12,17 @@ const REACHES: Readonly<Record<Whom, Dose['reaches']>> = {
   [Whom.Everyone]: 'everyone',
 };
 
+/** The states that a sheet can give. */
+export const statesOf = ({ abilities }: SheetWithAbilities): StateSpec[] =>
+  abilities.flatMap(({ forms }) => forms[0].effects.flatMap(({ state, after }) => [state ?? [], after ?? []].flat()));
+
 /** The effects that last, of each ability at its strongest. */
 export const dosesOf = ({ abilities }: SheetWithAbilities): Dose[] =>
   abilities.flatMap(({ name, whom, forms, barred }) => {
     const doses = new Map<Dose['reaches'], Map<string, string>>();
     for (const { does, stat, amount, rounds, onSelf } of forms[forms.length - 1].effects) {
-      if (rounds === 0 || barred) continue;
+      // A state is the same whoever gives it.
+      if (rounds === 0 || barred || does === Does.State) continue;
       const reaches = onSelf ? 'self' : REACHES[whom];
       const strengths = doses.get(reaches) ?? new Map<string, string>();
       const kind = `${does} ${stat}`;

@@ -186,7 +186,10 @@ export interface PoolSpec {
 export const hardestEffect = (abilities: readonly AbilitySpec[]): number =>
   abilities
     .flatMap(({ forms }) => forms.flatMap(({ effects }) => effects))
-    .reduce((most, { does, amount }) => (does === Does.Damage ? Math.max(most, mostOf(amount)) : most), 0);
+    .flatMap(({ does, amount, stat, state, after }) =>
+      does === Does.Damage || (does === Does.Drain && stat < 0) ? [amount] : [state?.damage, after?.damage],
+    )
+    .reduce((most, dice) => (dice ? Math.max(most, mostOf(dice)) : most), 0);
 
 export interface SheetWithAbilities extends Sheet {
   abilities: readonly AbilitySpec[];

@@ -103,8 +103,19 @@ export interface BlockReader<Block = unknown, Keys = unknown> {
   scene?(keys: Record<string, unknown>, sideOf: SideFinder, place: Place): unknown;
 }
 
+/** The words in which homebrew differs from one system to another. */
+export interface Vocabulary {
+  checkKeys: z.ZodRawShape;
+  modifiable: readonly string[];
+  /** Whether it has distances, and actions less than the standard one. */
+  hasSpace: boolean;
+  /** For a system in which damage may be a word as well as dice. */
+  damageWords?: readonly string[];
+  readDamage?(typed: string): Dice;
+}
+
 /** The half of a rule system that reads scenario files. Each shape's keys join those that all systems share. */
-export interface SystemReader<Block = unknown, Keys = unknown, Sections = unknown> {
+export interface SystemReader<Block = unknown, Keys = unknown, Sections = unknown> extends Vocabulary {
   title: string;
   /** Its word for HP. */
   health: string;
@@ -115,11 +126,8 @@ export interface SystemReader<Block = unknown, Keys = unknown, Sections = unknow
   houseRules?: Readonly<Record<string, HouseRule>>;
   block: z.ZodType<Block>;
   sections: z.ZodRawShape;
-  checkKeys: z.ZodRawShape;
   hazards: z.ZodRawShape;
   sceneKeys?: z.ZodRawShape;
-  /** What a scene can modify, in the order of the fight's `modifiables`. */
-  modifiable?: readonly string[];
   /** YAML that every scenario starts from. */
   bestiary: string;
   /** How turns are ordered under these switches, in a few words. */

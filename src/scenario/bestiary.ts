@@ -1,5 +1,6 @@
+import type { StateEntry } from '../abilities/schema.js';
 import type { BlockReader, Character, Place } from '../engine/system-reader.js';
-import { lookUp, quote, remedy } from '../schema/spelling.js';
+import { fold, lookUp, quote, remedy } from '../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../systems/all-readers.js';
 import { BUILT_IN_SOURCE } from './inheritance.js';
 import type { Parsed } from './parse.js';
@@ -18,9 +19,24 @@ export class Bestiary {
 
   reader(system: string): BlockReader {
     const { document, root } = this.parsed;
-    const reader = this.readers.get(system) ?? READERS[system].open(document.rules[system], document, root);
+    const reader =
+      this.readers.get(system) ??
+      READERS[system].open(document.rules[system], { ...document, states: this.statesUnder(system) }, root);
     this.readers.set(system, reader);
     return reader;
+  }
+
+  private statesUnder(system: string): Map<string, StateEntry> {
+    const overlaid = (state: StateEntry, own: StateEntry = {}): StateEntry => ({
+      ...state,
+      ...own,
+      modify: { ...state.modify, ...own.modify },
+      defences: new Map([...(state.defences ?? []), ...(own.defences ?? [])].map(([tag, each]) => [fold(tag), each])),
+    });
+    const { states } = this.parsed.document;
+    return new Map(
+      [...states].map(([name, state]) => [name, overlaid(state, systemKey(state, system) as StateEntry | undefined)]),
+    );
   }
 
   /** The creature's name as defined. Reports one that is unknown, if given a place to. */

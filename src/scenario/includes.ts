@@ -8,7 +8,7 @@ import { documentSchema, FORMAT_VERSION, SYSTEM_SECTIONS } from './schema.js';
 import { type Schema, shapeOf } from './shape.js';
 import { child, counterpartsIn, emptyMap, inline, type MapNode, merge, type Node, without } from './tree.js';
 
-const SHARED_SECTIONS = ['creatures', 'groups', 'rules', ...SYSTEM_SECTIONS];
+const SHARED_SECTIONS = ['creatures', 'groups', 'rules', 'states', 'abilities', ...SYSTEM_SECTIONS];
 const DEEPEST = 500;
 
 export function readDocument(text: string, source: string, problems: Problems): MapNode | undefined {

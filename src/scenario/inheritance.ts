@@ -2,11 +2,13 @@ import { lookUp, quote, remedy } from '../schema/spelling.js';
 import { READERS } from '../systems/all-readers.js';
 import { readDocument } from './includes.js';
 import { Problems } from './problems.js';
+import { shareOut } from './shared-abilities.js';
 import {
   child,
   counterpartsIn,
   emptyMap,
   type MapNode,
+  mapValues,
   merge,
   type Node,
   namesIn,
@@ -47,18 +49,11 @@ export function withBuiltIns(root: MapNode): MapNode {
   return result;
 }
 
-/** Writes out what `extends` and the names of groups stand for. */
+/** Writes out what `extends` and the names of groups and abilities stand for. */
 export function inherit(root: MapNode, problems: Problems): MapNode {
   const creatures = child(root, 'creatures');
   const extended = creatures?.kind === 'map' ? withEntry(root, 'creatures', extendAll(creatures, problems)) : root;
-  return expandGroups(extended, problems);
-}
-
-function mapValues(map: MapNode, change: (node: Node, key: string) => Node): MapNode {
-  return {
-    ...map,
-    entries: new Map([...map.entries].map(([key, entry]) => [key, { ...entry, node: change(entry.node, key) }])),
-  };
+  return expandGroups(shareOut(extended, problems), problems);
 }
 
 /** A loop and no recursion, so that a lineage may be of any length and written in any order. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import type { JsonSchema } from '../schema/fields.js';
+import { conditions } from '../abilities/read-condition.js';
+import { FLAG_WORDS, type JsonSchema, keywords } from '../schema/fields.js';
 import { spellingPattern } from '../schema/spelling.js';
 import { documentSchema } from './schema.js';
 import { type Schema, shapeOf, wrappersOf } from './shape.js';
@@ -13,6 +14,7 @@ export const scenarioJsonSchema = (): JsonSchema => ({
   title: 'fairfight scenario',
   description: 'An encounter, an adventure, or creatures for others to include.',
   ...convert(documentSchema),
+  definitions: { condition: spelledOut(conditions)[0] },
 });
 
 function convert(schema: Schema): JsonSchema {
@@ -29,9 +31,18 @@ function convert(schema: Schema): JsonSchema {
 
 /** Each way in which a value may be written. */
 function formsOf(schema: Schema): JsonSchema[] {
+  const { recursAs } = shapeOf(schema).traits;
+  return recursAs === undefined ? spelledOut(schema) : [{ $ref: `#/definitions/${recursAs}` }];
+}
+
+function spelledOut(schema: Schema): JsonSchema[] {
   const shape = shapeOf(schema);
-  const { leaf = {}, shorthand, orName } = shape.traits;
-  const shorter = [...(shorthand ? [shorthand.json] : []), ...(orName ? [{ type: ['string', 'number'] }] : [])];
+  const { leaf = {}, shorthand, orName, orFlag } = shape.traits;
+  const shorter = [
+    ...(shorthand ? [shorthand.json] : []),
+    ...(orName ? [{ type: ['string', 'number'] }] : []),
+    ...(orFlag ? [keywords(FLAG_WORDS)] : []),
+  ];
   switch (shape.kind) {
     case 'leaf':
       return [leaf];

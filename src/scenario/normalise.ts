@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { type Traits, Unreadable } from '../schema/fields.js';
+import { FLAG_WORDS, readFlag, type Traits, Unreadable } from '../schema/fields.js';
 import { fold, nearest, quote, remedy } from '../schema/spelling.js';
 import { InputError } from './input-error.js';
 import { Problems } from './problems.js';
 import { keysToOffer, type Schema, shapeOf } from './shape.js';
-import { type BlankNode, type Entry, itemName, type MapNode, type Node, treeOf } from './tree.js';
+import { type BlankNode, type Entry, emptyMap, itemName, type MapNode, type Node, treeOf } from './tree.js';
 
 type Keys = Readonly<Record<string, Schema>>;
 
@@ -28,7 +28,9 @@ export function normalise(
   };
   if (traits.raw || (node.kind !== 'text' && node.kind !== 'list' && node.kind !== 'map')) return node;
   if (shape.kind === 'list') {
-    const items = itemsOf(node).filter(({ kind }) => kind !== 'empty' && kind !== 'null');
+    const items = (traits.orOneRow && isOneRow(node) ? [node] : itemsOf(node)).filter(
+      ({ kind }) => kind !== 'empty' && kind !== 'null',
+    );
     return {
       kind: 'list',
       items: items.map((item, at) => normalise(item, shape.item, below(path, itemName(item, at)), problems, outer)),
@@ -45,6 +47,8 @@ export function normalise(
     node.kind === 'text' ? node.text : node.items.flatMap((item) => (item.kind === 'text' ? [item.text] : []));
   const isPlain = node.kind === 'text' || typed.length === node.items.length;
   if (shape.kind === 'leaf') return isPlain ? node : refuse('this list should hold plain values only');
+  if (traits.orFlag && node.kind === 'text' && FLAG_WORDS.includes(fold(node.text)))
+    return readFlag(node.text) ? emptyMap(node.at, traits) : { kind: 'null', at: node.at };
   if (traits.orName && node.kind === 'text') return node;
   if (traits.shorthand === undefined || !isPlain) {
     const example =
@@ -53,7 +57,7 @@ export function normalise(
         : 'names, each with a colon and a value,';
     const found = node.kind === 'text' ? quote(node.text) : 'a list; take out the dashes, or write { } for [ ]';
     const guess = shape.kind === 'section' && node.kind === 'text' ? underFirstKey(node, shape.keys) : '';
-    return refuse(`${example} belong here, not ${found}${guess}`);
+    return refuse(`${traits.orFlag ? 'true, false or ' : ''}${example} belong here, not ${found}${guess}`);
   }
   try {
     const expanded = treeOf(traits.shorthand.expand(typed), node.at);
@@ -95,6 +99,14 @@ function itemsOf(node: Node): readonly Node[] {
   return parts.filter((text) => text !== '').map((text) => ({ ...node, text }));
 }
 
+const isOneRow = (node: Node): boolean =>
+  itemsOf(node).length > 0 && itemsOf(node).every((item) => item.kind === 'text' && !item.text.includes(','));
+
+function isPlainList(schema: Schema): boolean {
+  const shape = shapeOf(schema);
+  return shape.kind === 'list' && shapeOf(shape.item).kind === 'leaf';
+}
+
 function section(
   map: MapNode,
   keys: Keys,
@@ -112,6 +124,14 @@ function section(
       // Read on as if it were the key that was meant, so that this one slip is not also told as a missing key.
       key = nearest(typed, Object.keys(keys));
       if (key === undefined || map.entries.has(key) || entries.has(key) || homeOf(typed, keys)) continue;
+    }
+    if (entry.node.kind === 'map' && isPlainList(keys[key]) && homeOf(key, keys)) {
+      problems.add(
+        entry.keyAt,
+        `${quote(typed)} is a list of names here. With keys, it goes one level down, under ${homeOf(key, keys)}.`,
+        path,
+      );
+      continue;
     }
     const earlier = entries.get(key);
     if (earlier?.typedIn === entry.typedIn) problems.add(entry.keyAt, `${quote(key)} is given twice; keep one`, path);

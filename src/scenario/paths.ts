@@ -56,6 +56,8 @@ export function followPath(root: Node, path: string, value: Node['kind']): Strid
     } else if (shape.kind === 'named') {
       match = matchName(rest, namesIn(node));
       if (shape.traits.orName) match ??= matchName(rest, namesIn(child(root, 'creatures')));
+      if (shapeOf(shape.value).traits.orFlag && rest.length === 1)
+        match ??= matchName(rest, namesIn(child(root, 'abilities')));
       const isOpen = shape.traits.open && (value !== 'null' || shape.traits.removed !== undefined);
       const mayAdd = rest[0].trim() !== '' && (isOpen || (value === 'map' && rest.length === 1));
       if (match === undefined && !mayAdd) throw missing(namesIn(node));

@@ -3,6 +3,7 @@ import { Bestiary } from './bestiary.js';
 import type { Encounter } from './encounter.js';
 import { type Expectation, readExpectations } from './expectations.js';
 import type { FileSystem } from './file-system.js';
+import { warnOfIdleHomebrew } from './homebrew-warnings.js';
 import { switchesInForce } from './house-rules.js';
 import { Includes } from './includes.js';
 import { inherit, withBuiltIns } from './inheritance.js';
@@ -84,7 +85,10 @@ export class Scenario {
     base.checkAll();
     const cases = this.selected().flatMap((name) => {
       problems.variant = name === BASE ? undefined : name;
-      return this.casesOf(name === BASE ? base : this.read(name, [], problems), name);
+      const bestiary = name === BASE ? base : this.read(name, [], problems);
+      const played = this.casesOf(bestiary, name);
+      for (const { encounter } of played) warnOfIdleHomebrew(bestiary, encounter);
+      return played;
     });
     problems.throwIfAny();
     this.cases = cases;

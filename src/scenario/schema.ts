@@ -1,6 +1,9 @@
 import { z } from 'zod';
+import { conditions } from '../abilities/read-condition.js';
+import { abilityKeys, stateKeys } from '../abilities/schema.js';
+import { tags } from '../abilities/tags.js';
 import { PLAYS, TARGET_RULES, type Wounds } from '../engine/matchup.js';
-import type { SystemReader } from '../engine/system-reader.js';
+import type { SystemReader, Vocabulary } from '../engine/system-reader.js';
 import {
   decimal,
   dice,
@@ -16,6 +19,7 @@ import {
   offering,
   oneOf,
   readChoice,
+  readDice,
   readFlag,
   readShare,
   readWhole,
@@ -48,21 +52,14 @@ export const SCENE_KEYS = Object.keys(fromSystems((reader) => reader.sceneKeys ?
 const raw = () => withTraits(z.custom<Node>(), { raw: true, leaf: {} });
 const headcount = whole(0, LIMITS.combatants);
 
-const conditions = z.object({
-  foes_at_least: headcount.optional().describe('Standing foes.'),
-  foes_at_most: headcount.optional().describe('Standing foes.'),
-  allies_down_at_least: headcount.optional().describe('Allies who are down but alive.'),
-  hp_below: share().optional().describe('Its own share of full HP.'),
-  hp_above: share().optional().describe('Its own share of full HP.'),
-  ally_hp_below: share().optional().describe('The share of the most hurt on its side, itself included.'),
-});
+const ORDERS = ['attack', 'routine', 'escape', 'help'];
 
 const order = shorthand(
   z.object({
-    use: text(['attack']).describe('An ability, a spell, a weapon, or attack.'),
+    use: text(ORDERS).describe('An ability, a spell, a weapon, or attack, routine, escape or help.'),
     if: conditions.optional().describe('All of these must hold.'),
   }),
-  offering(['attack'], { type: 'string' }),
+  offering(ORDERS, { type: 'string' }),
   (use) => ({ use }),
 );
 
@@ -139,12 +136,37 @@ const modifier = (name: string) =>
 
 const scene = z.object({
   modify: z
-    .object(Object.fromEntries(Object.values(READERS).flatMap(({ modifiable = [] }) => modifiable.map(modifier))))
+    .object(Object.fromEntries(Object.values(READERS).flatMap(({ modifiable }) => modifiable.map(modifier))))
     .optional()
     .describe('What changes for everyone, such as to_hit in low light. Each system reads its own keys.'),
   tags: list(text()).default([]).describe('What conditions can ask of the scene, such as sunlight.'),
   ...fromSystems((reader) => reader.sceneKeys ?? {}),
 });
+
+export const CHECK_KEYS = Object.keys(checkKeys);
+
+/** What is named once for all systems may use the words of any. */
+const anySystem: Vocabulary = {
+  checkKeys,
+  modifiable: [...new Set(Object.values(READERS).flatMap(({ modifiable }) => modifiable))],
+  hasSpace: true,
+  damageWords: Object.values(READERS).flatMap(({ damageWords = [] }) => damageWords),
+  readDamage: (typed) =>
+    (Object.values(READERS).find(({ damageWords }) => damageWords?.includes(fold(typed)))?.readDamage ?? readDice)(
+      typed,
+    ),
+};
+
+const overlays = (schema: (reader: SystemReader) => z.ZodType): Record<never, never> =>
+  bySystem((reader) => schema(reader).optional().describe(`What differs under ${reader.title}`));
+
+export const abilitySchemas = bySystem((reader) => z.object(abilityKeys(reader)));
+
+const sharedAbility = z
+  .object({ ...abilityKeys(anySystem), ...overlays((reader) => z.object(abilityKeys(reader)).partial()) })
+  .partial();
+
+const state = z.object({ ...stateKeys(anySystem), ...overlays((reader) => z.object(stateKeys(reader))) });
 
 const fieldKeys = {
   distance: whole(0, LIMITS.metres).optional().describe('Metres between the sides at the start. Default: 0.'),
@@ -230,7 +252,9 @@ export const documentSchema = z.object({
   version: version.default(1).describe('The version of this format. 2 has sensible play by default.'),
   name: text().optional().describe("What reports call it. Default: the file's name."),
   system: list(oneOf(SYSTEM_NAMES)).optional().describe('Default: each system that every member has a block for.'),
-  include: list(text()).optional().describe('Files to take creatures, groups, spells, a skill list and rules from.'),
+  include: list(text())
+    .optional()
+    .describe('Files to take creatures, groups, states, abilities, spells, a skill list and rules from.'),
   runs: whole(1, LIMITS.runs).default(100_000).describe('How many fights to play.'),
   seed: whole(0, Number.MAX_SAFE_INTEGER).default(1).describe('Decides the dice.'),
   max_rounds: whole(1, LIMITS.rounds).default(100).describe('A fight still going after this many rounds is a timeout.'),
@@ -254,9 +278,13 @@ export const documentSchema = z.object({
     .prefault({})
     .describe('Rulings that you can change.'),
   ...fromSystems((reader) => reader.sections),
+  states: named(state).default(new Map()).describe('What can last on a creature, such as being held or asleep.'),
+  abilities: named(sharedAbility).optional().describe('Abilities that any creature can list by name.'),
   creatures: named(
     z.object({
       extends: text().optional().describe('A creature to start from.'),
+      tags: tags().describe('What conditions know it by, such as undead.'),
+      abilities: list(text()).optional().describe('Abilities that are named at the top of a file, for every system.'),
       behind: whole(0, LIMITS.metres).default(0).describe("Metres behind its side's line."),
       tactics,
       ...(bySystem((reader) => reader.block.optional().describe(`Its stats under ${reader.title}`)) as Record<

@@ -155,7 +155,12 @@ export class SideReader {
       sheet,
       tactics: readTactics(
         layers,
-        { targets: this.targets, actions: character.actions, isKnownElsewhere },
+        {
+          targets: this.targets,
+          actions: character.actions,
+          states: [...bestiary.parsed.document.states.keys()],
+          isKnownElsewhere,
+        },
         bestiary.parsed.document.version,
       ),
       ledgerAt: this.ledgerSize,

@@ -1,4 +1,4 @@
-import { condition, Test } from '../engine/condition.js';
+import { readCondition } from '../abilities/read-condition.js';
 import { TARGET_RULES, type Tactics } from '../engine/matchup.js';
 import type { Place } from '../engine/system-reader.js';
 import { fold, lookUp, quote, remedy } from '../schema/spelling.js';
@@ -15,11 +15,12 @@ interface Vocabulary {
   targets: readonly string[];
   /** What this combatant can do under this system. */
   actions: readonly string[];
+  states: readonly string[];
   /** What a layer's `actions` may name without being a slip: the actions of others, or under another system. */
   isKnownElsewhere(action: string, layer: number): boolean;
 }
 
-const ORDINARY_ATTACK = 'attack';
+const OPEN_TO_ALL = ['attack', 'escape', 'help'];
 
 /** Later layers override earlier ones, key by key. */
 export function readTactics(layers: readonly TacticsLayer[], vocabulary: Vocabulary, version: number): Tactics {
@@ -40,7 +41,10 @@ export function readTactics(layers: readonly TacticsLayer[], vocabulary: Vocabul
     layers[layerOf('target')].place.at('target', at).problem(cause);
     return [];
   });
-  const usable = [...vocabulary.actions, ORDINARY_ATTACK];
+  const usable = [
+    ...vocabulary.actions,
+    ...OPEN_TO_ALL.filter((word) => word === 'attack' || lookUp(word, vocabulary.actions) === undefined),
+  ];
   const actions = (entry.actions ?? []).flatMap((order, at) => {
     const use = lookUp(order.use, usable);
     const layer = layerOf('actions');
@@ -49,16 +53,8 @@ export function readTactics(layers: readonly TacticsLayer[], vocabulary: Vocabul
         .at('actions', at, 'use')
         .problem(`there is no action ${quote(order.use)}. ${remedy(order.use, usable)}`);
     }
-    const tests = [
-      [Test.FoesAtLeast, order.if?.foes_at_least],
-      [Test.FoesAtMost, order.if?.foes_at_most],
-      [Test.AlliesDownAtLeast, order.if?.allies_down_at_least],
-      [Test.HpBelow, order.if?.hp_below],
-      [Test.HpAbove, order.if?.hp_above],
-      [Test.AllyHpBelow, order.if?.ally_hp_below],
-    ] as const;
-    const parts = tests.flatMap(([test, value]) => (value === undefined ? [] : condition(test, { value })));
-    return use === undefined ? [] : [{ use, condition: order.if ? condition(Test.All, { parts }) : null }];
+    const condition = readCondition(order.if, vocabulary, layers[layer].place.at('actions', at, 'if'));
+    return use === undefined ? [] : [{ use, condition }];
   });
   const defaults = defaultsOf(version, entry.play);
   // To the careless, no order is what they would do anyway.

@@ -69,6 +69,13 @@ export function withEntry(map: MapNode, key: string, node: Node): MapNode {
   return { ...map, entries };
 }
 
+export function mapValues(map: MapNode, change: (node: Node, key: string) => Node): MapNode {
+  return {
+    ...map,
+    entries: new Map([...map.entries].map(([key, entry]) => [key, { ...entry, node: change(entry.node, key) }])),
+  };
+}
+
 export function without(map: MapNode, keys: readonly string[]): MapNode {
   return { ...map, entries: new Map([...map.entries].filter(([key]) => !keys.includes(key))) };
 }

@@ -32,6 +32,14 @@ export interface Traits {
   removed?: string;
   /** A name may stand here, for a map that is defined elsewhere. */
   orName?: boolean;
+  /** `true` may stand for the section with no keys, and `false` for null. */
+  orFlag?: boolean;
+  /** A list of lists, in which one may stand alone. */
+  orOneRow?: boolean;
+  /** This text, or each name of this map, is a tag that something else should have. */
+  asksTag?: boolean;
+  /** It holds itself, so the JSON Schema defines it once under this name. */
+  recursAs?: string;
   /** Left as typed, to be read once it is known what it is for. */
   raw?: boolean;
 }

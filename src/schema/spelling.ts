@@ -5,6 +5,7 @@ const SPELLINGS: Readonly<Record<string, string>> = {
   armory: 'armoury',
   defense: 'def',
   defence: 'def',
+  defenses: 'defences',
   speed: 'spd',
   specializations: 'specialisations',
   meters: 'metres',

@@ -1,3 +1,5 @@
+import { statesOf } from '../../abilities/doses.js';
+import type { SheetWithAbilities } from '../../abilities/spec.js';
 import { allSidesOf, sidesOf } from '../../scenario/encounter.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
 import { child, flatten, without } from '../../scenario/tree.js';
@@ -7,7 +9,7 @@ import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 /** Sections that decide nothing in a fight, and those that are taken in part below. */
 const LEFT_OUT = [
   ...['$schema', 'version', 'name', 'system', 'include', 'runs', 'seed', 'expect', 'groups'],
-  ...['creatures', 'spells', 'rules'],
+  ...['creatures', 'spells', 'states', 'abilities', 'rules'],
 ];
 
 export const membersOf = ({ encounter }: Case) =>
@@ -29,6 +31,10 @@ export function valuesOf(scenario: Scenario, played: Case): Map<string, string> 
   const spells = child(tree, 'spells');
   for (const [name, { node }] of spells?.kind === 'map' ? spells.entries : [])
     if (abilities.has(fold(name))) flatten(node, `spells.${name}`, values);
+  for (const { name } of members.flatMap(({ sheet }) => statesOf(sheet as SheetWithAbilities))) {
+    const node = child(child(tree, 'states'), name);
+    if (node?.kind === 'map') flatten(without(node, otherSystems), `states.${name}`, values);
+  }
   for (const [name, value] of Object.entries(switches)) values.set(`rules.${system}.${name}`, value);
 
   // A count may be typed by system or not at all, so it is taken from the line-up as played.

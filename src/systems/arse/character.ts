@@ -1,16 +1,17 @@
-import { dosesOf } from '../../abilities/doses.js';
-import { readAbility } from '../../abilities/read.js';
-import { type AbilitySpec, hardestEffect, reservesOf, When } from '../../abilities/spec.js';
+import { readCondition } from '../../abilities/read-condition.js';
+import { homebrewOf, readHomebrew } from '../../abilities/read-homebrew.js';
+import type { StateBook } from '../../abilities/read-state.js';
+import { type AbilitySpec, hardestEffect } from '../../abilities/spec.js';
+import { readTags } from '../../abilities/tags.js';
 import { formatDice, mostOf } from '../../dice/notation.js';
-import type { Check } from '../../engine/matchup.js';
 import { hpDiceOf } from '../../engine/rolled-hp.js';
 import type { Character, Place } from '../../engine/system-reader.js';
 import { LIMITS } from '../../schema/fields.js';
-import { fold } from '../../schema/spelling.js';
+import { fold, quote } from '../../schema/spelling.js';
 import { breach, buildsOf, costOf, followPlan, hpOf, MAX_RANK, type Ranks, readRanks } from './builds.js';
 import { DAMAGE_CLASSES, damageDice } from './damage.js';
 import type { Block, CheckKeys, WeaponEntry } from './schema.js';
-import { type ArseRules, type ArseSheet, Burden, type Competence, MODIFIABLE, type WeaponSheet } from './sheet.js';
+import { type ArseRules, type ArseSheet, Burden, type Competence, type WeaponSheet } from './sheet.js';
 import type { SkillList } from './skill-list.js';
 
 /** What all of a scenario's characters are read under. */
@@ -20,7 +21,7 @@ export interface Setting {
   untrainedDoubled: boolean;
   untrainedPenalty: number;
   criticalMultiplier: number;
-  check(keys: CheckKeys, hasOpponent: boolean, place: Place): Check;
+  book: StateBook<CheckKeys>;
 }
 
 const KG_PER_STAT = 20;
@@ -54,9 +55,10 @@ export function readCharacter(block: Block, pc: boolean, setting: Setting, place
       points: stage.points,
       sheet: sheetOf(block, stage.ranks, setting, place),
     })),
-    actions: [...sheet.weapons, ...sheet.abilities.filter(({ when }) => when === When.Action)].map(({ name }) => name),
-    summons: reservesOf(sheet),
-    doses: dosesOf(sheet),
+    ...homebrewOf(
+      sheet,
+      sheet.weapons.map(({ name }) => name),
+    ),
     price: { value: costOf(ranks), unit: 'SP', measuresThreat: false },
     description: `${stats}; HP ${sheet.hpDice ? formatDice(sheet.hpDice) : sheet.hp}, DEF ${sheet.def}, SPD ${sheet.spd}`,
     builds: () => buildsOf(block, ranks, list, (changed) => readCharacter(changed, pc, setting, place)),
@@ -95,7 +97,7 @@ function competence(
 }
 
 function sheetOf(block: Block, ranks: Ranks, setting: Setting, place: Place): ArseSheet {
-  const { list, rules } = setting;
+  const { list } = setting;
   // Each step of burden is -1 on the checks that it affects, and on SPD.
   const burden = burdenOf(block.load, ranks.stats[0]);
   const fists: WeaponEntry = {
@@ -116,27 +118,31 @@ function sheetOf(block: Block, ranks: Ranks, setting: Setting, place: Place): Ar
     ...carried('armoury'),
     { ...readWeapon('fists', fists, ranks, burden, setting, place), barred: false },
   ];
-  const dialect = {
-    modifiable: MODIFIABLE,
-    weapons: weapons.map(({ name }) => name),
-    check: setting.check,
-    damage: damageDice.bind(null, rules),
-  };
+  const homebrew = readHomebrew(
+    block,
+    weapons.map(({ name }) => name),
+    setting.book,
+    place,
+  );
+  homebrew.routines.forEach((steps, at) => {
+    const spare = steps.flatMap((step) => step.weapons).find((weapon) => weapons[weapon]?.inArmoury);
+    if (spare !== undefined)
+      place
+        .at('routine', at)
+        .problem(`it may not take ${quote(weapons[spare].name)} from its armoury; put that under "weapons:"`);
+  });
   const skills = list.skills.map(({ stat, burdened, trainedOnly }, skill) =>
     competence(setting, ranks, stat, ranks.skills[skill], { load: burdened ? -burden : 0 }, trainedOnly),
   );
-  const abilities = [...block.abilities].map(([name, entry]) => {
-    const ability = readAbility(name, entry, 1, dialect, place.at('abilities', name));
-    return { ...ability, barred: skills[usersSkill(ability)]?.barred ?? false };
-  });
+  const abilities = homebrew.abilities.map((ability) => ({
+    ...ability,
+    barred: skills[usersSkill(ability)]?.barred ?? false,
+  }));
   return {
     hp: hpOf(ranks),
     ...hpDiceOf(block.hp, hpOf(ranks)),
     damageReduction: block.damage_reduction,
-    tags: [],
-    defences: [],
-    routines: [],
-    pools: [],
+    ...homebrew,
     hardestBlow: Math.max(
       hardestEffect(abilities),
       ...weapons.map(({ damage, critical }) => critical * mostOf(damage)),
@@ -190,8 +196,8 @@ function readWeapon(
     ammo: entry.ammo ?? 0,
     shotsPerLoad: entry.reload,
     inArmoury: false,
-    tags: ['weapon', ranged ? 'ranged' : 'melee'],
-    condition: null,
+    tags: readTags(['weapon', ranged ? 'ranged' : 'melee'], entry.tags),
+    condition: readCondition(entry.if, { states: setting.book.names }, place.at('if')),
   };
 }
 

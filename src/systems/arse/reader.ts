@@ -1,3 +1,5 @@
+import { type SharedSections, StateBook } from '../../abilities/read-state.js';
+import type { Dice } from '../../dice/notation.js';
 import type { Check } from '../../engine/matchup.js';
 import type { Place, SystemReader } from '../../engine/system-reader.js';
 import { BESTIARY } from './bestiary.js';
@@ -5,8 +7,8 @@ import { readCharacter } from './character.js';
 import { damageDice } from './damage.js';
 import { hazards, readHazard } from './hazard-schema.js';
 import { readScene, sceneKeys } from './scene-schema.js';
-import { type Block, block, type CheckKeys, checkKeys, MOST_CRITICAL, type Sections, sections } from './schema.js';
-import { type ArseRules, MODIFIABLE } from './sheet.js';
+import { type Block, block, type CheckKeys, MOST_CRITICAL, type Sections, sections, vocabulary } from './schema.js';
+import type { ArseRules } from './sheet.js';
 import { SkillList } from './skill-list.js';
 
 function readCheck(list: SkillList, keys: CheckKeys, hasOpponent: boolean, place: Place): Check {
@@ -24,7 +26,7 @@ function readCheck(list: SkillList, keys: CheckKeys, hasOpponent: boolean, place
   return { skill, modifier, against: { skill: hasOpponent ? list.skill(keys.against, place.at('against')) : 0 } };
 }
 
-export const reader: SystemReader<Block, CheckKeys, Sections> = {
+export const reader: SystemReader<Block, CheckKeys, Sections & SharedSections> = {
   title: 'ARSE',
   health: 'HP',
   experience: 'sp',
@@ -46,14 +48,13 @@ export const reader: SystemReader<Block, CheckKeys, Sections> = {
   },
   block,
   sections,
-  checkKeys,
+  ...vocabulary,
   hazards,
   sceneKeys,
-  modifiable: MODIFIABLE,
   bestiary: BESTIARY,
   turnOrder: () => 'initiative, 2d6 + SPD',
 
-  open(switches, { skill_list }, root) {
+  open(switches, { skill_list, states }, root) {
     const rules: ArseRules = {
       staticDamage: switches.damage === 'static',
       hopelessFails: switches.hopeless === 'fail',
@@ -64,10 +65,12 @@ export const reader: SystemReader<Block, CheckKeys, Sections> = {
     };
     const list = new SkillList(skill_list, root.at('skill_list'));
     const check = readCheck.bind(null, list);
+    const damage = (dice: Dice) => damageDice(rules, dice);
+    const book = new StateBook(states, { ...vocabulary, check, damage }, root);
     const setting = {
       rules,
       list,
-      check,
+      book,
       untrainedDoubled: switches.untrained === 'doubled',
       untrainedPenalty: Number(switches.untrained_penalty),
       criticalMultiplier: Number(switches.critical_multiplier),
@@ -76,7 +79,7 @@ export const reader: SystemReader<Block, CheckKeys, Sections> = {
       rules,
       character: (entry, pc, place) => readCharacter(entry, pc, setting, place),
       check,
-      damage: (dice) => damageDice(rules, dice),
+      damage,
       scene: (keys, sideOf, place) => readScene(keys, list, sideOf, place),
       hazard: (step, place) => readHazard(step, list, place),
     };

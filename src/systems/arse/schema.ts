@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { effectKeys, limitKeys } from '../../abilities/schema.js';
+import { homebrewKeys, weaponKeys } from '../../abilities/schema.js';
 import type { Dice } from '../../dice/notation.js';
+import type { Vocabulary } from '../../engine/system-reader.js';
 import {
   decimal,
   flag,
@@ -73,19 +74,20 @@ const weapon = shorthand(
     )
       .default(0)
       .describe('Shots between reloads, which take a minor action; true is 1.'),
+    ...weaponKeys,
   }),
   DAMAGE,
   (typed) => ({ damage: typed }),
 );
 export type WeaponEntry = z.infer<typeof weapon>;
 
-const ability = z.object({
-  ...limitKeys,
-  action: oneOf(['standard', 'move', 'minor']).optional().describe('The action that it costs. Default: standard.'),
-  range: whole(1, LIMITS.metres).optional().describe('Metres. Default: the whole field.'),
-  weapon: text().optional().describe('With "when: hit": the only weapon that sets it off.'),
-  ...effectKeys(checkKeys, MODIFIABLE, readDamage, keysOf(DAMAGE_CLASSES)),
-});
+export const vocabulary: Vocabulary = {
+  checkKeys,
+  modifiable: MODIFIABLE,
+  hasSpace: true,
+  damageWords: keysOf(DAMAGE_CLASSES),
+  readDamage,
+};
 
 const ranks = (max: number) => named(whole(0, max), { open: true, latestLast: true, removed: '0' }).default(new Map());
 
@@ -105,7 +107,7 @@ export const block = z.object({
   armoury: named(weapon)
     .default(new Map())
     .describe('It takes the melee and the ranged weapon of these that suit it best.'),
-  abilities: named(ability).default(new Map()).describe('Homebrew abilities.'),
+  ...homebrewKeys(vocabulary),
   budget: whole(0, LIMITS.hp).optional().describe('SP to build it with; the creation rules are then enforced.'),
   plan: list(text([...ROLES, ...STATS, 'hp']))
     .default([])

@@ -1,6 +1,8 @@
-import { dosesOf } from '../../abilities/doses.js';
-import { type Dialect, readAbility } from '../../abilities/read.js';
-import { type AbilitySpec, hardestEffect, reservesOf, When } from '../../abilities/spec.js';
+import { readCondition } from '../../abilities/read-condition.js';
+import { homebrewOf, readHomebrew } from '../../abilities/read-homebrew.js';
+import type { StateBook } from '../../abilities/read-state.js';
+import { type AbilitySpec, hardestEffect } from '../../abilities/spec.js';
+import { readTags } from '../../abilities/tags.js';
 import { formatDice } from '../../dice/notation.js';
 import { hpDiceOf, typicalHp } from '../../engine/rolled-hp.js';
 import type { Character, Place } from '../../engine/system-reader.js';
@@ -30,7 +32,7 @@ export interface Setting {
   syllableLimit: boolean;
   /** A house rule. */
   armourCap: number | undefined;
-  dialect: Dialect<CheckKeys>;
+  book: StateBook<CheckKeys>;
 }
 
 export function readCharacter(block: Block, setting: Setting, place: Place): Character {
@@ -65,9 +67,14 @@ export function readCharacter(block: Block, setting: Setting, place: Place): Cha
   // Every stage lists the same spells, so that counters and uses line up from one to the next.
   const mostMagic = Math.max(stats.magic, ...advanced.map((stage) => stage.stats.magic));
   const spells = knownSpells(block, mostMagic, setting, place);
-  const abilities = [...block.abilities].map(([name, entry]) =>
-    readAbility(name, entry, 1, setting.dialect, place.at('abilities', name)),
-  );
+  const blows = [...block.weapons].map(([name, entry]) => ({
+    name,
+    bonus: entry.bonus,
+    tags: readTags(['weapon'], entry.tags),
+    condition: readCondition(entry.if, { states: setting.book.names }, place.at('weapons', name, 'if')),
+  }));
+  const homebrew = readHomebrew(block, [...block.weapons.keys()], setting.book, place);
+  const { abilities } = homebrew;
   const names = [...abilities, ...spells.map(({ spec }) => spec)].map(({ name }) => name);
   const twice = names.find((name, at) => names.indexOf(name) < at);
   if (twice !== undefined) place.at('spells').problem(`it has ${quote(twice)} twice among its spells and abilities`);
@@ -75,11 +82,8 @@ export function readCharacter(block: Block, setting: Setting, place: Place): Cha
     hp: resilience,
     ...hpDiceOf(block.resilience, resilience),
     damageReduction: block.damage_reduction,
-    tags: [],
-    defences: [],
-    routines: [],
-    pools: [],
-    weapons: [{ name: 'a blow', bonus: 0, tags: ['weapon'], condition: null }],
+    ...homebrew,
+    weapons: blows.length > 0 ? blows : [{ name: 'a blow', bonus: 0, tags: ['weapon'], condition: null }],
     // A blow deals what its die shows.
     hardestBlow: Math.max(6, hardestEffect([...abilities, ...spells.map(({ spec }) => spec)])),
     skillNames: ROLLED,
@@ -99,9 +103,7 @@ export function readCharacter(block: Block, setting: Setting, place: Place): Cha
   return {
     sheet,
     stages: advanced.map((stage) => ({ points: stage.points, sheet: sheetOf(stage.stats) })),
-    actions: sheet.abilities.filter(({ when }) => when === When.Action).map(({ name }) => name),
-    summons: reservesOf(sheet),
-    doses: dosesOf(sheet),
+    ...homebrewOf(sheet, [...block.weapons.keys()]),
     price: { value: xpWorth(stats), unit: 'XP', measuresThreat: true },
     description: `S M A R T ${STATS.map((stat) => (stat === 'resilience' && sheet.hpDice ? formatDice(sheet.hpDice) : stats[stat])).join(' ')}`,
     builds: () => buildsOf(block, stats, armourCap, (changed) => readCharacter(changed, setting, place)),

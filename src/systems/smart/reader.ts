@@ -1,19 +1,20 @@
 import { readAbility } from '../../abilities/read.js';
+import { type SharedSections, StateBook } from '../../abilities/read-state.js';
 import type { Dice } from '../../dice/notation.js';
 import { D6 } from '../../dice/roll.js';
 import type { Check } from '../../engine/matchup.js';
 import type { Place, SystemReader } from '../../engine/system-reader.js';
 import { BESTIARY } from './bestiary.js';
 import { readCharacter } from './character.js';
-import { type Block, block, type CheckKeys, checkKeys, type Sections, sections } from './schema.js';
-import { MODIFIABLE, Rolled, type SmartRules } from './sheet.js';
+import { type Block, block, type CheckKeys, type Sections, sections, vocabulary } from './schema.js';
+import { Rolled, type SmartRules } from './sheet.js';
 
 function check({ roll }: CheckKeys, _hasOpponent: boolean, place: Place): Check {
   if (roll === undefined) place.problem('S.M.A.R.T. has no skills or difficulties: add "roll: feat" or "roll: trick"');
   return { skill: roll === 'trick' ? Rolled.Trickery : Rolled.Skill, modifier: 0, against: null };
 }
 
-const dialect = { modifiable: MODIFIABLE, weapons: [], check, damage: (dice: Dice) => dice };
+const dialect = { ...vocabulary, check, damage: (dice: Dice) => dice };
 
 /** More than any effects add up to, and still a small integer to the JavaScript engine. */
 const UNCAPPED = 2 ** 30 - 1;
@@ -24,7 +25,7 @@ const TURN_ORDERS: Readonly<Record<string, string>> = {
   simultaneous: 'simultaneous',
 };
 
-export const reader: SystemReader<Block, CheckKeys, Sections> = {
+export const reader: SystemReader<Block, CheckKeys, Sections & SharedSections> = {
   title: 'S.M.A.R.T.',
   health: 'RESILIENCE',
   experience: 'xp',
@@ -47,13 +48,12 @@ export const reader: SystemReader<Block, CheckKeys, Sections> = {
   },
   block,
   sections,
-  checkKeys,
+  ...vocabulary,
   hazards: {},
-  modifiable: MODIFIABLE,
   bestiary: BESTIARY,
   turnOrder: (switches) => TURN_ORDERS[switches.turn_order],
 
-  open(switches, { spells }, root) {
+  open(switches, { spells, states }, root) {
     const armourCap = switches.armour_cap === 'book' ? undefined : Number(switches.armour_cap);
     const rules: SmartRules = {
       carryOver: switches.carry_over as SmartRules['carryOver'],
@@ -64,14 +64,16 @@ export const reader: SystemReader<Block, CheckKeys, Sections> = {
       mostArmour: armourCap ?? UNCAPPED,
       sharedXp: switches.xp === 'shared',
     };
+    const book = new StateBook(states, dialect, root);
+    const anyCaster = { book, weapons: [], pools: [] };
     const read = [...spells].map(
       ([name, entry]) =>
         [
           name,
-          { spec: readAbility(name, entry, D6.sides, dialect, root.at('spells', name)), syllables: entry.syllables },
+          { spec: readAbility(name, entry, D6.sides, anyCaster, root.at('spells', name)), syllables: entry.syllables },
         ] as const,
     );
-    const setting = { spells: new Map(read), syllableLimit: switches.syllable_limit === 'true', armourCap, dialect };
+    const setting = { spells: new Map(read), syllableLimit: switches.syllable_limit === 'true', armourCap, book };
     return {
       rules,
       character: (entry, _pc, place) => readCharacter(entry, setting, place),

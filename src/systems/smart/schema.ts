@@ -1,11 +1,14 @@
 import { z } from 'zod';
-import { effectKeys, limitKeys } from '../../abilities/schema.js';
+import { effectKeys, homebrewKeys, weaponKeys } from '../../abilities/schema.js';
+import type { Vocabulary } from '../../engine/system-reader.js';
 import {
   hitPoints,
   LIMITS,
   list,
+  NUMBER_OR_TEXT,
   named,
   oneOf,
+  shorthand,
   type Typed,
   text,
   Unreadable,
@@ -21,6 +24,19 @@ export const checkKeys = {
   roll: oneOf(['feat', 'trick']).optional().describe('S.M.A.R.T.: a feat (SKILL) or a trick (TRICKERY).'),
 };
 export type CheckKeys = z.infer<z.ZodObject<typeof checkKeys>>;
+
+export const vocabulary: Vocabulary = { checkKeys, modifiable: MODIFIABLE, hasSpace: false };
+
+const blow = shorthand(
+  z.object({
+    bonus: whole(-LIMITS.rank, LIMITS.rank)
+      .default(0)
+      .describe("Added to the attack roll, beside the creature's bonus."),
+    ...weaponKeys,
+  }),
+  NUMBER_OR_TEXT,
+  (bonus) => ({ bonus }),
+);
 
 const statKeys = {
   skill: whole(0, LIMITS.rank).optional().describe('SKILL.'),
@@ -63,9 +79,8 @@ export const block = withTraits(
     spells: list(text(['magic_missiles', 'stinking_cloud', 'healing']))
       .optional()
       .describe('The spells that it knows. Default: magic_missiles.'),
-    abilities: named(z.object({ ...limitKeys, ...effectKeys(checkKeys, MODIFIABLE) }))
-      .default(new Map())
-      .describe('Homebrew abilities.'),
+    weapons: named(blow).default(new Map()).describe('Named blows, for tags and routines. Default: one plain blow.'),
+    ...homebrewKeys(vocabulary),
     plan: list(oneOf(STATS)).default([]).describe('The stat that each advance goes into.'),
   }),
   { shorthand: statLine },
@@ -76,7 +91,7 @@ export const sections = {
   spells: named(
     z.object({
       syllables: whole(1, 100).optional().describe('The syllables of its name, for syllable_limit.'),
-      ...effectKeys(checkKeys, MODIFIABLE),
+      ...effectKeys(vocabulary),
     }),
   )
     .default(new Map())

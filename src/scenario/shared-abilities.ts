@@ -1,0 +1,88 @@
+import { lookUp, quote, remedy } from '../schema/spelling.js';
+import { READERS, SYSTEM_NAMES } from '../systems/all-readers.js';
+import type { Problems } from './problems.js';
+import { abilitySchemas, CHECK_KEYS } from './schema.js';
+import { type Schema, shapeOf } from './shape.js';
+import { child, emptyMap, type MapNode, mapValues, merge, type Node, namesIn, withEntry, without } from './tree.js';
+
+/** Writes into each system's block what its creature has for all systems: tags, and abilities that are named once. */
+export function shareOut(root: MapNode, problems: Problems): MapNode {
+  const creatures = child(root, 'creatures');
+  if (creatures?.kind !== 'map') return root;
+  const library = child(root, 'abilities');
+  const written = mapValues(creatures, (creature, name) => {
+    if (creature.kind !== 'map') return creature;
+    return mapValues(creature, (block, system) => {
+      if (block.kind !== 'map' || !SYSTEM_NAMES.includes(system)) return block;
+      const tags = [...itemsOf(child(creature, 'tags')), ...itemsOf(child(block, 'tags'))];
+      const tagged = tags.length > 0 ? withEntry(block, 'tags', { kind: 'list', items: tags, at: tags[0].at }) : block;
+      const listed = itemsOf(child(creature, 'abilities'));
+      const own = child(block, 'abilities') ?? (listed.length > 0 ? emptyMap(listed[0].at) : undefined);
+      if (own?.kind !== 'map') return tagged;
+      return withEntry(tagged, 'abilities', abilitiesOf(own, listed, { library, system, name, problems }));
+    });
+  });
+  return withEntry(root, 'creatures', written);
+}
+
+const itemsOf = (node: Node | undefined): readonly Node[] => (node?.kind === 'list' ? node.items : []);
+
+interface Context {
+  library: Node | undefined;
+  system: string;
+  /** The creature's. */
+  name: string;
+  problems: Problems;
+}
+
+function abilitiesOf(own: MapNode, listed: readonly Node[], context: Context): MapNode {
+  const { library, system, name: creature, problems } = context;
+  const names = namesIn(library);
+  const refuse = (typed: string, { at }: Node, path: string): Node => {
+    const hint = names.length > 0 ? remedy(typed, names) : 'Define it under "abilities:" at the top of the file.';
+    if (library?.kind !== 'bad') problems.add(at, `there is no ability ${quote(typed)}. ${hint}`, path);
+    return { kind: 'bad', at };
+  };
+  let all = own;
+  const wanted = new Set<string>();
+  for (const item of listed) {
+    if (item.kind !== 'text') continue;
+    const name = lookUp(item.text, names);
+    if (name === undefined) refuse(item.text, item, `creatures.${creature}.abilities`);
+    else if (lookUp(name, all.entries.keys()) === undefined) all = withEntry(all, name, emptyMap(item.at));
+    wanted.add(name ?? '');
+  }
+  return mapValues(all, (node, typed) => {
+    const path = `creatures.${creature}.${system}.abilities.${typed}`;
+    const name = lookUp(typed, names) ?? '';
+    const shared = child(library, name);
+    if (node.kind === 'null') return shared ? { ...node, spent: true } : node;
+    if (node.kind !== 'map') return node;
+    if (shared === undefined) return node.entries.size === 0 ? refuse(typed, node, path) : node;
+    if (shared.kind !== 'map') return shared;
+    const whole = merge(without(shared, SYSTEM_NAMES), child(shared, system) ?? emptyMap(shared.at));
+    const taken = namesIn(whole).filter((key) => !node.entries.has(key));
+    const source = child(node, 'effects')?.at.source ?? shared.at.source;
+    if (source !== shared.at.source && node.at.line > 0 && !wanted.has(name) && taken.length > 0) {
+      const cause = `it takes ${taken.join(', ')} from the ability of this name in ${shared.at.source}`;
+      problems.warn(node.at, `${cause}. If that is not meant, rename it.`, path);
+    }
+    return narrow(merge(whole, { ...node, afresh: false }), abilitySchemas[system], path, context);
+  });
+}
+
+/** Leaves out the keys of other systems. A check must not be left with none, or it would always be passed. */
+function narrow(node: Node, schema: Schema, path: string, context: Context): Node {
+  const shape = shapeOf(schema);
+  if (node.kind === 'list' && shape.kind === 'list')
+    return { ...node, items: node.items.map((item) => narrow(item, shape.item, path, context)) };
+  if (node.kind !== 'map' || shape.kind !== 'section') return node;
+  const foreign = [...node.entries.keys()].filter((key) => !Object.hasOwn(shape.keys, key));
+  const { title, checkKeys } = READERS[context.system];
+  if (foreign.some((key) => CHECK_KEYS.includes(key)) && !namesIn(node).some((key) => Object.hasOwn(checkKeys, key))) {
+    const cause = `this check says nothing for ${title}: add "${Object.keys(checkKeys)[0]}:" to it, or set the ability to false in the creature's "${context.system}:"`;
+    context.problems.add(node.at, cause, path);
+    return { kind: 'bad', at: node.at };
+  }
+  return mapValues(without(node, foreign), (inner, key) => narrow(inner, shape.keys[key], path, context));
+}
