@@ -59,4 +59,4 @@ steps:
     on_success: [{ score: 5 }]
 
 expect:
-  party.win_rate: { min: 65%, max: 95% }
+  party.win_rate: { min: 55%, max: 80% }

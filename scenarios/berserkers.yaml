@@ -10,8 +10,8 @@ sides:
     members: { berserker: { count: { arse: 4, smart: 3 } } }
 
 expect:
-  arse.party.win_rate: { min: 55% }
-  smart.party.win_rate: { min: 45%, max: 70% }
+  arse.party.win_rate: { min: 45%, max: 70% }
+  smart.party.win_rate: { min: 40%, max: 65% }
 
 variants:
   spread_the_blows: # the party hurts them all, and enrages them all

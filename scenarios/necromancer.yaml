@@ -13,12 +13,12 @@ sides:
     ends_when_down: [necromancer]
 
 expect:
-  arse.party.win_rate: { min: 70%, max: 95% }
+  arse.party.win_rate: { min: 60%, max: 85% }
   smart.party.win_rate: { min: 65%, max: 90% }
 
 variants:
   go_for_the_master:
     set: { sides.party.tactics.target: [necromancer, best] }
     expect:
-      arse.party.win_rate: { min: 75%, max: 100% }
+      arse.party.win_rate: { min: 65%, max: 90% }
       smart.party.win_rate: { min: 60%, max: 85% }

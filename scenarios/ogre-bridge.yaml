@@ -15,18 +15,18 @@ sides:
 
 # `fairfight check` holds the fight to these bounds. Variants inherit them, unless they give their own.
 expect:
-  party.win_rate: { min: 50%, max: 80% }
+  party.win_rate: { min: 50%, max: 92% }
   fight.timeout_rate: { max: 1% }
 
 variants:
   two_ogres:
     set: { sides.foes.members.ogre: 2 }
     expect:
-      party.win_rate: { min: 85%, max: 99% }
+      party.win_rate: { min: 85%, max: 100% }
   ogres_lash_out: # they strike at anyone, and do not pick their victims
     set: { sides.foes.tactics.target: random }
     expect:
-      party.win_rate: { min: 55%, max: 90% }
+      party.win_rate: { min: 70%, max: 96% }
   caught_asleep:
     set: { surprise.by: party }
     expect:

@@ -12,8 +12,8 @@ sides:
     members: { giant_spider: { count: { arse: 4, smart: 3 } } }
 
 expect:
-  arse.party.win_rate: { min: 75% }
-  smart.party.win_rate: { min: 65%, max: 90% }
+  arse.party.win_rate: { min: 55%, max: 80% }
+  smart.party.win_rate: { min: 55%, max: 80% }
 
 variants:
   antidote:

@@ -120,4 +120,4 @@ steps:
     jump: { metres: 2, drop: 4 }
 
 expect:
-  party.win_rate: { min: 60%, max: 95% }
+  party.win_rate: { min: 80%, max: 97% }

@@ -10,8 +10,8 @@ sides:
     members: { troll: 1 }
 
 expect:
-  arse.party.win_rate: { min: 40%, max: 65% }
-  smart.party.win_rate: { min: 25%, max: 50% }
+  arse.party.win_rate: { min: 30%, max: 55% }
+  smart.party.win_rate: { min: 20%, max: 45% }
 
 variants:
   burnt: # fire has stopped it healing

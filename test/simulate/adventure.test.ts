@@ -273,8 +273,9 @@ describe('the adventures that we ship', () => {
     const replays = Array.from({ length: 100 }, (_, at) => replay(encounter, seed, at + 1));
     const finished = replays.filter(({ outcome }) => outcome === Outcome.FirstWins).length / 100;
     expect(finished).toBe(measure(cases[0], 100)['party.win_rate']);
-    expect(finished).toBeGreaterThan(0.6);
-    expect(finished).toBeLessThan(0.95);
+    const chance = measure(cases[0], 1000)['party.win_rate'];
+    expect(chance).toBeGreaterThan(0.6);
+    expect(chance).toBeLessThan(0.95);
     expect(warnings).toEqual([]);
   });
 
