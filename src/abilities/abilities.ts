@@ -1,64 +1,69 @@
 import { D6 } from '../dice/roll.js';
-import { NOBODY, Status } from '../engine/combatant.js';
+import { NOBODY, Status, type Weapon } from '../engine/combatant.js';
+import { NO_TAGS } from '../engine/defences.js';
 import type { FightHooks } from '../engine/events.js';
+import { Forbid } from '../engine/forbid.js';
 import { hpShare } from '../engine/harm.js';
-import { AbilityCount } from '../engine/ledger.js';
+import type { Tags } from '../engine/matchup.js';
 import type { Store } from '../engine/store.js';
 import type { Ability } from './ability.js';
-import { applyEffects } from './effects.js';
 import type { FightWithEffects } from './fight-with-effects.js';
-import { When, Whom } from './spec.js';
-import { AbilityState } from './state.js';
-import { hasAnyEffect, pickTargets } from './targets.js';
+import { endOn, expire, tick } from './lasting-effects.js';
+import { When } from './spec.js';
+import { AbilityUses } from './uses.js';
 
 const FIRED = 1;
 /** A threshold that was crossed while there was nobody to affect. */
 const PENDING = 2;
 
-/** Uses the abilities of one fight, and sets off their triggers. */
-export class Abilities extends AbilityState implements FightHooks {
-  /** Whom the use that is under way affects. */
-  private readonly targets: Int32Array;
+/** A trigger that waits for the action to end, with the blow that set it off. */
+class Queued {
+  other = NOBODY;
+  critical = false;
+  damage = 0;
+  tags = NO_TAGS;
+  constructor(public ability: Ability) {}
+}
+
+/** Follows a fight, and sets off the triggers of its abilities. */
+export class Abilities extends AbilityUses implements FightHooks {
   private readonly thresholds: Ability[];
+  /** By side, those who have something to do after a foe's turn. */
+  private readonly watchers: readonly number[][];
   private readonly fired: Int32Array;
-  /** Pairs of an ability and the other party to its trigger. Empty between actions. */
-  private readonly queue: number[] = [];
+  /** Empty between actions. */
+  private readonly queue: Queued[] = [];
   private queued = 0;
   private resolving = false;
-  /** Whose turn it is, from before its first action until after its last. */
-  private active = NOBODY;
+  /** The attack whose damage is being dealt, and the place in the queue from which its triggers stand. */
+  private weapon: Weapon | null = null;
+  private critical = false;
+  private firstOfBlow = 0;
+  private endOfBlow = 0;
 
   constructor(host: FightWithEffects, store: Store) {
     super(host, store);
-    this.thresholds = this.all.filter(({ when }) => when === When.HpBelow);
-    this.fired = store.column(this.all.length);
-    this.targets = new Int32Array(host.size);
+    const { all, effects } = this;
+    this.thresholds = all.filter(({ when }) => when === When.HpBelow);
+    this.watchers = [0, 1].map((side) =>
+      [...host.combatants.keys()].filter(
+        (who) => host.combatants[who].side === side && this.has(who, When.AfterFoesTurn),
+      ),
+    );
+    this.fired = store.column(all.some(({ firesOnce }) => firesOnce) ? all.length : 0);
+    host.hasDefences ||= effects.some(({ state }) => state !== null && state.defences.length > 0);
+    host.restricts =
+      effects.some(({ state }) => state !== null && state.forbids !== 0) ||
+      [...all, ...host.combatants.flatMap(({ weapons }) => weapons)].some(({ condition }) => condition !== null);
     // Where the fallen can rise again, their turns must pass while they lie there.
-    const followsTurns = this.all.some(({ when, isLimited, heals }) => when !== When.Action || isLimited || heals);
-    if (followsTurns || this.timed.slots > 0) host.hooks = this;
+    const followsTurns = all.some(
+      ({ when, isLimited, isOnceATurn, heals }) => when !== When.Action || isLimited || isOnceATurn || heals,
+    );
+    if (followsTurns || this.timed.slots > 0 || this.memory.isNeeded || host.restricts) host.hooks = this;
   }
 
   mayFire(ability: Ability): boolean {
-    return this.isReady(ability) && this.fired[ability.id] !== FIRED;
-  }
-
-  /** Uses one form of an ability, on `other` or else on those whom its owner picks; one that repeats picks anew. */
-  use(ability: Ability, form: number, other = NOBODY): void {
-    const { host } = this;
-    const { id, uses, cooldown, recharge } = ability;
-    if (uses > 0) this.usesSpent[id]++;
-    host.meansChanged[ability.owner] = 1;
-    if (recharge > 0) this.wait[id] = 1;
-    // The turn in which it is used is no part of a cooldown.
-    else if (cooldown > 0) this.wait[id] = ability.owner === this.active ? cooldown + 1 : cooldown;
-    host.ledger[ability.row + AbilityCount.Uses]++;
-    host.events?.used(ability);
-    const { targets } = this;
-    for (let pass = 0; pass < ability.forms[form].repeat; pass++) {
-      targets[0] = other;
-      const count = other === NOBODY ? pickTargets(this, ability, form, targets, pass > 0) : 1;
-      for (let at = 0; at < count; at++) applyEffects(this, ability, form, targets[at]);
-    }
+    return this.isReady(ability) && !(ability.firesOnce && this.fired[ability.id] === FIRED);
   }
 
   entered(who: number): void {
@@ -74,53 +79,126 @@ export class Abilities extends AbilityState implements FightHooks {
       if (this.fired[ability.id] === PENDING) this.triggerThresholds(ability.owner);
   }
 
+  roundBegins(): void {
+    this.memory.roundBegins();
+  }
+
   turnStarts(who: number): void {
     this.active = who;
-    this.timed.tick(who);
+    tick(this, who);
     this.settle();
-    if (!this.host.mayAct(who)) return;
     const own = this.owned[who];
-    for (let index = 0; index < own.length; index++) {
+    for (let index = 0; index < own.length && this.host.mayAct(who); index++) {
       const ability = own[index];
+      this.refillPool(ability);
       if (ability.recharge > 0 && this.wait[ability.id] > 0 && !this.isExhausted(ability)) this.rollToRecharge(ability);
       if (ability.when === When.TurnStart) this.trigger(ability, NOBODY);
-      else if (this.fired[ability.id] === PENDING) this.triggerThresholds(who);
+      else if (ability.when === When.HpBelow && this.fired[ability.id] === PENDING) this.triggerThresholds(who);
     }
-    this.settle();
+    if (this.queued > 0) this.settle();
+    this.memory.turnStarted(who);
   }
 
   turnEnds(who: number): void {
+    const { host } = this;
     this.settle();
-    this.timed.expire(who);
+    if (host.isStanding(who)) this.triggerAll(who, When.TurnEnd, NOBODY);
+    if (this.queued > 0) this.settle();
+    expire(this, who);
     const own = this.owned[who];
     for (let index = 0; index < own.length; index++) {
-      const { id, cooldown } = own[index];
-      if (cooldown > 0 && this.wait[id] > 0) this.wait[id]--;
+      const { id, recharge } = own[index];
+      if (recharge === 0 && this.wait[id] > 0) this.wait[id]--;
     }
+    this.memory.turnEnded(who);
     this.active = NOBODY;
-  }
-
-  hit(attacker: number, target: number, weapon: number): void {
-    if (this.resolving) return;
-    const own = this.owned[attacker];
-    for (let index = 0; index < own.length; index++) {
-      const ability = own[index];
-      if (ability.when === When.Hit && (ability.weapon < 0 || ability.weapon === weapon)) this.trigger(ability, target);
+    const watchers = this.watchers[1 - host.combatants[who].side];
+    for (let at = 0; at < watchers.length && host.isStanding(who); at++) {
+      const watcher = watchers[at];
+      if (!host.isOut(watcher) && (host.forbidden[watcher] & Forbid.Reactions) === 0)
+        this.triggerAll(watcher, When.AfterFoesTurn, who);
     }
-    this.triggerAll(target, When.IsHit, attacker);
+    this.settle();
   }
 
-  wasHurt(who: number, statusBefore: Status): void {
-    const status = this.host.status[who];
+  engage(attacker: number, target: number, isReal: boolean): number {
+    return this.passives.engage(attacker, target, isReal);
+  }
+
+  disengage(mark: number): void {
+    this.passives.release(mark);
+  }
+
+  hasAttacked(who: number): void {
+    this.weapon = null;
+    endOn(this, who, 'attacks');
+    if (this.passives.isNeeded) this.passives.refresh();
+  }
+
+  mayParry(who: number): boolean {
+    return this.has(who, When.AboutToBeHit);
+  }
+
+  parries(attacker: number, target: number, { tags }: Weapon, critical: boolean): boolean {
+    return this.react(target, When.AboutToBeHit, attacker, critical, 0, tags) || !this.host.isOnField(target);
+  }
+
+  staysStanding(who: number, source: number, damage: number, tags: Tags): boolean {
+    return this.react(who, When.AboutToFall, source, this.weapon !== null && this.critical, damage, tags);
+  }
+
+  moved(who: number): void {
+    if (this.host.restricts) this.passives.carryAlong(who);
+    if (this.passives.isNeeded) this.passives.refresh();
+  }
+
+  hit(attacker: number, target: number, weapon: Weapon, critical: boolean): void {
+    this.weapon = weapon;
+    this.critical = critical;
+    this.firstOfBlow = this.queued;
+    if (!this.resolving) {
+      this.triggerAll(attacker, When.Hit, target);
+      this.triggerAll(target, When.IsHit, attacker);
+    }
+    this.endOfBlow = this.queued;
+  }
+
+  wasHurt(who: number, statusBefore: Status, source: number, damage: number, tags: Tags): void {
+    const { host, queue } = this;
+    const status = host.status[who];
+    const first = this.queued;
+    if (damage > 0) {
+      this.memory.noteHurt(who, tags);
+      endOn(this, who, 'hurt');
+    }
     if (status === Status.Standing) this.triggerThresholds(who);
-    else if (statusBefore === Status.Standing) this.triggerAll(who, When.Down, NOBODY);
+    else if (statusBefore === Status.Standing) {
+      if (source !== NOBODY && host.combatants[source].side !== host.combatants[who].side)
+        this.triggerAll(source, When.Fells, who);
+      this.triggerAll(who, When.Down, NOBODY);
+    }
     if (status === Status.Dead) this.triggerAll(who, When.Death, NOBODY);
+    const isOfBlow = this.weapon?.tags === tags;
+    for (let at = isOfBlow ? this.firstOfBlow : first; at < this.queued; at++) {
+      if (at >= this.endOfBlow && at < first) continue;
+      queue[at].critical = isOfBlow && this.critical;
+      queue[at].damage = damage;
+      queue[at].tags = tags;
+    }
+    if (isOfBlow) this.weapon = null;
   }
 
   settle(): void {
-    if (this.queued === 0 || this.resolving) return;
+    if (this.resolving) return;
+    const { passives } = this;
+    if (passives.isNeeded) passives.refresh();
+    if (this.queued === 0) return;
     this.resolving = true;
-    for (let at = 0; at < this.queued; at += 2) this.resolve(this.all[this.queue[at]], this.queue[at + 1]);
+    for (let at = 0; at < this.queued; at++) {
+      this.resolve(this.queue[at]);
+      if (passives.isNeeded) passives.refresh();
+    }
+    this.situation.ofBlow(false, 0, NO_TAGS);
     this.queued = 0;
     this.resolving = false;
   }
@@ -134,10 +212,15 @@ export class Abilities extends AbilityState implements FightHooks {
   private triggerAll(who: number, when: When, other: number): void {
     if (!this.has(who, when)) return;
     const own = this.owned[who];
-    for (let index = 0; index < own.length; index++) if (own[index].when === when) this.trigger(own[index], other);
+    for (let index = 0; index < own.length; index++) {
+      const ability = own[index];
+      if (ability.when === when && (ability.weapon < 0 || ability.weapon === this.weapon?.index))
+        this.trigger(ability, other);
+    }
   }
 
   private triggerThresholds(who: number): void {
+    if (!this.has(who, When.HpBelow)) return;
     const own = this.owned[who];
     for (let index = 0; index < own.length; index++) {
       const ability = own[index];
@@ -149,26 +232,23 @@ export class Abilities extends AbilityState implements FightHooks {
     if (ability.firesOnce) {
       if (this.fired[ability.id] === FIRED) return;
       this.fired[ability.id] = FIRED;
-    }
-    this.queue[this.queued++] = ability.id;
-    this.queue[this.queued++] = other;
+    } else if (!this.leads(ability)) return;
+    if (this.queued === this.queue.length) this.queue.push(new Queued(ability));
+    const queued = this.queue[this.queued++];
+    queued.ability = ability;
+    queued.other = other;
+    queued.critical = false;
+    queued.damage = 0;
+    queued.tags = NO_TAGS;
   }
 
-  private resolve(ability: Ability, other: number): void {
+  private resolve({ ability, other, critical, damage, tags }: Queued): void {
     const { host } = this;
-    const { when, whom, owner } = ability;
-    const evenIfFelled = when === When.Hit || when >= When.Down || (when === When.TurnStart && host.mayAct(owner));
-    if (!this.isReady(ability)) return;
-    const mayHappen = evenIfFelled || host.isStanding(owner);
-    if (mayHappen && whom !== Whom.Other && hasAnyEffect(this, ability, 0)) this.use(ability, 0);
-    else if (mayHappen && this.reachesOther(ability, other)) this.use(ability, 0, other);
-    else if (when === When.HpBelow) this.fired[ability.id] = PENDING;
-  }
-
-  /** What a blow does for its dealer does not wait on a victim being left. */
-  private reachesOther({ when, whom, owner, range, affectsUser }: Ability, other: number): boolean {
-    const { host } = this;
-    if (when !== When.Hit && when !== When.IsHit) return false;
-    return (host.isOnField(other) ? whom === Whom.Other : affectsUser) && host.isInRange(owner, other, range, 0);
+    const { when, owner } = ability;
+    const evenIfFelled =
+      when === When.Hit || when === When.Fells || when >= When.Down || (when === When.TurnStart && host.mayAct(owner));
+    this.situation.ofBlow(critical, damage, tags);
+    const wentOff = (evenIfFelled || host.isStanding(owner)) && this.goOff(ability, other) >= 0;
+    if (!wentOff && when === When.HpBelow && this.isReady(ability)) this.fired[ability.id] = PENDING;
   }
 }

@@ -30,3 +30,14 @@ export const dosesOf = ({ abilities }: SheetWithAbilities): Dose[] =>
     }
     return [...doses].map(([reaches, strengths]) => ({ name, reaches, strengths }));
   });
+
+/** Whether, with this one in a fight, a weapon's tags or the stat that it goes by may count beside its numbers. */
+export const tellsWeaponsApart = ({ defences, abilities }: SheetWithAbilities): boolean =>
+  defences.length > 0 ||
+  abilities.some(
+    ({ condition, forms }) =>
+      condition !== null ||
+      forms[0].effects.some(
+        (effect) => effect.condition !== null || effect.state !== null || effect.does === Does.Drain,
+      ),
+  );

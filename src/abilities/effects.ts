@@ -1,46 +1,110 @@
+import { asks, Test } from '../engine/condition.js';
 import { AbilityCount } from '../engine/ledger.js';
 import { passed } from '../engine/matchup.js';
 import type { Ability, Effect } from './ability.js';
+import { holds } from './conditions.js';
 import { applyNow, rollAmount } from './instant-effects.js';
-import { Does } from './spec.js';
+import { begin, end } from './lasting-effects.js';
+import type { Passives } from './passives.js';
+import { Does, When } from './spec.js';
 import type { AbilityState } from './state.js';
+import { endsState, isWardedOff } from './targets.js';
 
-/** Does what one form of an ability does to one target, who may first resist. */
-export function applyEffects(abilities: AbilityState, ability: Ability, form: number, target: number): void {
-  const { host } = abilities;
-  const resisted =
-    ability.resist !== null && host.isStanding(target) && passed(host.check(target, ability.resist, ability.owner));
-  if (resisted) {
-    host.ledger[ability.row + AbilityCount.Resisted]++;
-    host.events?.resisted(target, ability.resistHalves);
-  }
-  if (!resisted && ability.lastsOnTarget) abilities.timed.endDose(target, ability);
-  if (!resisted && ability.lastsOnUser) abilities.timed.endDose(ability.owner, ability);
+/** Does what one form of an ability does to one target, who may first resist. Returns whether it prevented anything. */
+export function applyEffects(
+  abilities: AbilityState,
+  passives: Passives,
+  ability: Ability,
+  form: number,
+  target: number,
+): boolean {
+  const { host, timed, situation } = abilities;
+  const { owner } = ability;
+  if (target !== owner && isTurnedAside(abilities, ability, target)) return false;
+  const resisted = resists(abilities, ability, target);
+  if (!resisted && ability.lastsOnTarget) timed.endDose(target, ability);
+  if (!resisted && ability.lastsOnUser) timed.endDose(owner, ability);
   const { effects } = ability.forms[form];
+  const damageBefore = situation.damage;
+  let prevents = false;
   for (let index = 0; index < effects.length; index++) {
     const effect = effects[index];
-    if (resisted && !getsPastResistance(ability, effect)) continue;
-    const bearer = effect.onSelf ? ability.owner : target;
-    if (effect.does === Does.Summon) summon(abilities, ability, effect);
+    const halved = resisted && !effect.asksResisted;
+    if ((halved && !getsPastResistance(effect)) || !holds(abilities, effect.condition, owner, target, situation))
+      continue;
+    const bearer = effect.onSelf ? owner : target;
+    if (effect.does === Does.Summon) summon(abilities, effect);
+    else if (effect.does === Does.Prevent) prevents = true;
     else if (!host.isOnField(bearer)) continue;
-    else if (effect.rounds > 0) abilities.timed.begin(bearer, ability, form, index);
-    else applyNow(host, ability, effect, bearer, resisted);
+    else if (!(effect.does === Does.Damage && effect.rounds === 0) && isWardedOff(abilities, effect, bearer))
+      host.events?.warded(bearer, effect);
+    else if (effect.rounds > 0) begin(abilities, bearer, effect);
+    else if (effect.does === Does.End) endStates(abilities, effect, bearer);
+    else if (effect.does === Does.Modify) {
+      passives.lend(bearer, effect);
+      host.events?.afflicted(bearer, effect);
+    } else applyNow(abilities, effect, bearer, halved);
   }
+  situation.damage = damageBefore;
+  return prevents;
 }
 
 /** Whether half of the effect still lands on one who resists. */
-export const getsPastResistance = ({ resistHalves }: Ability, { does, rounds }: Effect): boolean =>
-  resistHalves && does === Does.Damage && rounds === 0;
+export const getsPastResistance = ({ ability, does, rounds }: Effect): boolean =>
+  ability.resistHalves && does === Does.Damage && rounds === 0;
 
-function summon(abilities: AbilityState, ability: Ability, effect: Effect): void {
+/** Whether a reaction on being about to be hit is meant for abilities too. */
+export const wardsAbilities = ({ condition }: Ability): boolean => asks(condition, Test.By);
+
+function isTurnedAside(abilities: AbilityState, ability: Ability, target: number): boolean {
   const { host } = abilities;
+  if (host.guardAgainst(target, ability.tags).isImmune) {
+    host.events?.warded(target, ability.purpose[0]);
+    return true;
+  }
+  const isAimed = ability.when === When.Action && host.combatants[target].side !== host.combatants[ability.owner].side;
+  return isAimed && abilities.react(target, When.AboutToBeHit, ability.owner, false, 0, ability.allTags);
+}
+
+function resists(
+  abilities: AbilityState,
+  { resist, owner, allTags, isGraded, row, resistHalves }: Ability,
+  target: number,
+): boolean {
+  const { host, situation } = abilities;
+  situation.resisted = false;
+  situation.failedBy = 0;
+  if (resist === null || !host.isStanding(target)) return false;
+  const bonus = host.guardAgainst(target, allTags).resist;
+  const hasPassed = passed(host.check(target, resist, owner, bonus, isGraded));
+  const { failedBy } = host;
+  situation.resisted = hasPassed || abilities.react(target, When.AboutToFail, owner, false, 0, allTags);
+  if (!situation.resisted) situation.failedBy = failedBy;
+  else {
+    host.ledger[row + AbilityCount.Resisted]++;
+    host.events?.resisted(target, resistHalves);
+  }
+  return situation.resisted;
+}
+
+function endStates(abilities: AbilityState, effect: Effect, who: number): void {
+  const { timed } = abilities;
+  for (let slot = timed.firstState; slot < timed.slots; slot++) {
+    const held = timed.effectOn(who, slot);
+    if (held !== null && endsState(effect, held)) end(abilities, who, held);
+  }
+}
+
+function summon(abilities: AbilityState, effect: Effect): void {
+  const { host } = abilities;
+  const { id, row, owner } = effect.ability;
   for (let wanted = rollAmount(host, effect.amount); wanted > 0; wanted--) {
-    const minion = abilities.nextInReserve(ability, effect);
+    const minion = abilities.nextInReserve(effect);
     if (minion < 0) return;
-    abilities.summoned[ability.id]++;
-    host.meansChanged[ability.owner] = 1;
-    host.ledger[ability.row + AbilityCount.Summoned]++;
-    host.enter(minion, ability.owner);
+    abilities.summoned[id]++;
+    host.meansChanged[owner] = 1;
+    host.ledger[row + AbilityCount.Summoned]++;
+    host.enter(minion, owner);
     abilities.queueEntry(minion);
   }
 }

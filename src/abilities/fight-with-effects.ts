@@ -1,5 +1,5 @@
+import { FightWithAttacks } from '../engine/attack-action.js';
 import type { Combatant } from '../engine/combatant.js';
-import { FightInTurns } from '../engine/turns.js';
 import type { Ability } from './ability.js';
 import type { AbilityEvents } from './events.js';
 import type { SheetWithAbilities } from './spec.js';
@@ -8,14 +8,14 @@ import type { SheetWithAbilities } from './spec.js';
 export abstract class FightWithEffects<
   C extends Combatant<SheetWithAbilities> = Combatant<SheetWithAbilities>,
   E extends AbilityEvents = AbilityEvents,
-> extends FightInTurns<C, E> {
+> extends FightWithAttacks<C, E> {
   /** For each thing that an effect can modify, the column that holds it. */
   abstract readonly modifiables: readonly Int32Array[];
 
-  /** One ordinary attack that costs no action. */
-  freeAttack(who: number, target: number): void {
-    const weapon = this.readyWeapon(who, target);
-    if (weapon !== null) this.strike(who, weapon, target);
+  /** One ordinary attack that costs no action: with the weapon at `index`, or at -1 with what is at hand. */
+  freeAttack(who: number, target: number, index: number): void {
+    const weapon = this.readyWeapon(who, target, index);
+    if (weapon !== null) this.makeAttack(who, weapon, target, true);
   }
 
   /** Whether `target` would be within `range` after `who` had stepped `metres` forward. 0 is the whole field. */

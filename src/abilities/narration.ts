@@ -36,20 +36,58 @@ export abstract class AbilityNarrator<F extends AbilityHost> extends Narrator<F>
     this.say(`  ${this.name(who)} will lose ${plural(turns, 'turn')}.`);
   }
 
-  afflicted(who: number, { does, amount, rounds, stat }: Effect): void {
+  afflicted(who: number, { does, amount, rounds, stat, state, until, ability }: Effect): void {
     const what =
-      does === Does.Modify
-        ? `has ${signed(amount.bonus)} ${this.modifiable[stat]}`
-        : `will ${does === Does.Heal ? 'heal' : 'take'} ${formatDice(amount)} a round`;
-    const span = rounds === WHOLE_FIGHT ? 'the rest of the fight' : plural(rounds, 'round');
-    this.say(`  ${this.name(who)} ${what} for ${span}.`);
+      state !== null
+        ? `is now ${state.name}`
+        : does === Does.Modify
+          ? `has ${signed(amount.bonus)} ${this.modifiable[stat]}`
+          : `will ${does === Does.Heal ? 'heal' : 'take'} ${formatDice(amount)} a round`;
+    const isOpenEnded = ability.when === When.Always || (until !== null && rounds === WHOLE_FIGHT);
+    const span =
+      rounds === WHOLE_FIGHT ? 'the rest of the fight' : rounds === 0 ? 'the moment' : plural(rounds, 'round');
+    this.say(`  ${this.name(who)} ${what}${isOpenEnded ? '' : ` for ${span}`}.`);
   }
 
-  ticks(who: number, { name }: Ability): void {
-    this.say(`${name} works on ${this.name(who)}.`);
+  warded(who: number, effect: Effect): void {
+    this.say(`  ${this.name(who)}'s defences ward off ${nameOf(effect)}.`);
   }
 
-  woreOff(who: number, { name }: Ability): void {
-    this.say(`${name} wears off ${this.name(who)}.`);
+  ticks(who: number, effect: Effect): void {
+    this.say(
+      effect.state === null
+        ? `${nameOf(effect)} works on ${this.name(who)}.`
+        : `${this.name(who)} is ${nameOf(effect)}.`,
+    );
+  }
+
+  struggles(who: number, bearer: number, effect: Effect): void {
+    const whom = who === bearer ? '' : ` ${this.name(bearer)}`;
+    this.say(`${this.name(who)} tries to ${whom ? `help${whom} ` : ''}stop being ${nameOf(effect)}.`);
+  }
+
+  woreOff(who: number, effect: Effect): void {
+    this.say(
+      effect.state === null
+        ? `${nameOf(effect)} wears off ${this.name(who)}.`
+        : `${this.name(who)} is no longer ${nameOf(effect)}.`,
+    );
+  }
+
+  drained(who: number, stat: number, amount: number): void {
+    this.say(
+      `  ${this.name(who)} is drained of ${amount} ${stat < 0 ? `maximum ${this.health}` : this.modifiable[stat]}.`,
+    );
+  }
+
+  shifted(who: number, metres: number): void {
+    this.say(`  ${this.name(who)} is moved ${Math.abs(metres)} m ${metres > 0 ? 'forward' : 'back'}.`);
+  }
+
+  prevented(who: number, when: When): void {
+    const what = when === When.AboutToBeHit ? 'is not hit' : when === When.AboutToFall ? 'stays standing' : 'passes';
+    this.say(`  ${this.name(who)} ${what} after all.`);
   }
 }
+
+const nameOf = ({ state, ability }: Effect): string => state?.name ?? ability.name;

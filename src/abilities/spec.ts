@@ -199,3 +199,6 @@ export interface SheetWithAbilities extends Sheet {
 /** The creatures that a sheet can summon, with the size of each reserve. */
 export const reservesOf = (sheet: SheetWithAbilities): { creature: string; reserve: number }[] =>
   sheet.abilities.flatMap(({ forms }) => forms[0].effects.filter(({ does }) => does === Does.Summon));
+
+export const movesAnyone = ({ abilities }: SheetWithAbilities): boolean =>
+  abilities.some(({ forms }) => forms[0].effects.some(({ does }) => does >= Does.Push && does <= Does.Teleport));

@@ -1,56 +1,40 @@
-import { AbilityCount } from '../engine/ledger.js';
+import { NOBODY } from '../engine/combatant.js';
+import type { Guard } from '../engine/defences.js';
+import { Forbid } from '../engine/forbid.js';
+import type { Tags } from '../engine/matchup.js';
 import type { Store } from '../engine/store.js';
-import type { Ability, DoseSlots, Effect } from './ability.js';
+import type { Ability, Effect } from './ability.js';
 import type { FightWithEffects } from './fight-with-effects.js';
-import { applyNow } from './instant-effects.js';
-import { type AbilitySpec, Does, WHOLE_FIGHT } from './spec.js';
+import type { Slots } from './slots.js';
+import { Does, WHOLE_FIGHT } from './spec.js';
 
-/** A slot's `cause` packs the ability, its form and the place of the effect; 0 is an empty slot. */
-const ABILITY_SHIFT = 11;
-const FORM_SHIFT = 8;
+/** How long a state that something can end is taken to last. */
+const TURNS_UNTIL = 2;
 
-/** Abilities of one name share their slots, so the same poison from two spiders renews and does not stack. */
-export function slotsByName(specs: readonly AbilitySpec[]): { doses: Map<string, DoseSlots>; slots: number } {
-  const needed = new Map<string, number>();
-  for (const { name, forms } of specs) {
-    const lasting = forms[0].effects.filter(({ rounds }) => rounds > 0).length;
-    needed.set(name, Math.max(lasting, needed.get(name) ?? 0));
-  }
-  const doses = new Map<string, DoseSlots>();
-  let slots = 0;
-  for (const [name, count] of needed) {
-    doses.set(name, { first: slots, end: slots + count });
-    slots += count;
-  }
-  return { doses, slots };
-}
-
-/** Effects that last. Their rounds are counted in the turns of whoever bears them. */
+/** What is in force on whom, and for how many of its bearer's turns. */
 export class TimedEffects {
+  readonly slots: number;
+  readonly firstState: number;
+  /** An effect's number plus 1; 0 is an empty slot. */
   private readonly cause: Int32Array;
   private readonly turnsLeft: Int32Array;
 
   constructor(
     private readonly host: FightWithEffects,
-    private readonly abilities: readonly Ability[],
-    readonly slots: number,
+    private readonly effects: readonly Effect[],
+    private readonly layout: Slots,
     store: Store,
   ) {
-    this.cause = store.column(host.size * slots);
-    this.turnsLeft = store.column(host.size * slots);
-  }
-
-  /** Whether one at least as strong is in force in its place. */
-  isOutdone(who: number, { slot, does, stat, amount }: Effect): boolean {
-    const held = this.effectOn(who, slot);
-    if (held === null || held.does !== does || held.stat !== stat) return false;
-    if (does === Does.Modify) return held.amount.bonus / amount.bonus >= 1;
-    return this.turnsLeftOn(who, slot) > 0 && held.amount.mean >= amount.mean;
+    this.slots = layout.count;
+    this.firstState = layout.firstState;
+    this.cause = store.column(host.size * this.slots);
+    this.turnsLeft = store.column(host.size * this.slots);
+    if (effects.some(({ state }) => state !== null && state.forbids !== 0)) host.forbidden = store.column(host.size);
   }
 
   effectOn(who: number, slot: number): Effect | null {
-    const at = who * this.slots + slot;
-    return this.cause[at] === 0 ? null : this.effectAt(at);
+    const cause = this.cause[who * this.slots + slot];
+    return cause === 0 ? null : this.effects[cause - 1];
   }
 
   /** In how many more of its turns it will be in force, beside one that is under way. */
@@ -58,70 +42,91 @@ export class TimedEffects {
     return this.turnsLeft[who * this.slots + slot];
   }
 
-  /** The same for whichever of its modifiers lasts longest. */
-  turnsModified(who: number): number {
-    let turns = 0;
-    for (let at = who * this.slots; at < (who + 1) * this.slots; at++) {
-      if (this.turnsLeft[at] > turns && this.effectAt(at).does === Does.Modify) turns = this.turnsLeft[at];
-    }
-    return turns;
+  /** Puts an effect in place of what a slot held. Null empties it. */
+  put(who: number, slot: number, effect: Effect | null, turns: number): void {
+    const at = who * this.slots + slot;
+    const held = this.effectOn(who, slot);
+    if (held !== null) this.modify(who, held, -1);
+    this.cause[at] = effect === null ? 0 : effect.id + 1;
+    this.turnsLeft[at] = turns;
+    if (effect !== null) this.modify(who, effect, 1);
+    this.host.meansChanged[who] = 1;
+    if (slot < this.firstState) return;
+    let forbidden = 0;
+    for (let each = this.firstState; each < this.slots; each++)
+      forbidden |= this.effectOn(who, each)?.state?.forbids ?? 0;
+    this.host.forbidden[who] = forbidden;
+  }
+
+  countDown(who: number, slot: number): void {
+    this.turnsLeft[who * this.slots + slot]--;
   }
 
   /** Makes way for a second dose: all that an ability of this name left on `who` goes. */
   endDose(who: number, { dose }: Ability): void {
-    for (let at = who * this.slots + dose.first; at < who * this.slots + dose.end; at++) {
-      if (this.cause[at] !== 0) this.modify(who, this.effectAt(at), -1);
-      this.cause[at] = this.turnsLeft[at] = 0;
+    for (let slot = dose.first; slot < dose.end; slot++) this.put(who, slot, null, 0);
+  }
+
+  /** Adds an effect's modifiers to the numbers of `who`, or with a `sign` of -1 takes them off. */
+  modify(who: number, { does, stat, amount, state }: Effect, sign: number): void {
+    const { modifiables } = this.host;
+    if (does === Does.Modify) modifiables[stat][who] += sign * amount.bonus;
+    for (let at = 0; state !== null && at < state.modifiers.length; at++)
+      modifiables[state.modifiers[at].stat][who] += sign * state.modifiers[at].amount;
+  }
+
+  /** Whether one at least as strong is in force in its place. */
+  isOutdone(who: number, { slot, does, stat, amount }: Effect): boolean {
+    const held = this.effectOn(who, slot);
+    if (held === null || held.does !== does || held.stat !== stat) return false;
+    if (does === Does.State) return true;
+    if (does === Does.Modify) return held.amount.bonus / amount.bonus >= 1;
+    return this.turnsLeftOn(who, slot) > 0 && held.amount.mean >= amount.mean;
+  }
+
+  /** The turns left to whichever of its modifiers lasts longest. A state that only costs it turns is not counted. */
+  turnsModified(who: number): number {
+    let turns = 0;
+    for (let slot = 0; slot < this.slots; slot++) {
+      const effect = this.turnsLeftOn(who, slot) > turns ? this.effectOn(who, slot) : null;
+      if (effect === null) continue;
+      const { does, state } = effect;
+      if (does === Does.Modify || (state !== null && (state.forbids !== Forbid.Turns || state.modifiers.length > 0)))
+        turns = Math.max(
+          turns,
+          Math.min(this.turnsLeftOn(who, slot), effect.until === null ? WHOLE_FIGHT : TURNS_UNTIL),
+        );
     }
+    return turns;
   }
 
-  begin(who: number, ability: Ability, form: number, index: number): void {
-    const effect = ability.forms[form].effects[index];
-    const at = who * this.slots + effect.slot;
-    this.cause[at] = ((ability.id + 1) << ABILITY_SHIFT) | (form << FORM_SHIFT) | index;
-    this.turnsLeft[at] = effect.rounds;
-    this.modify(who, effect, 1);
-    this.host.meansChanged[who] = 1;
-    if (effect.does === Does.Modify) this.host.ledger[ability.row + AbilityCount.Modifiers]++;
-    this.host.events?.afflicted(who, effect);
+  /** Who caused a state that `who` has; otherwise `NOBODY`. */
+  sourceOf(who: number, state: string): number {
+    const slot = this.layout.slotOf(state);
+    return slot < 0 ? NOBODY : (this.effectOn(who, slot)?.ability.owner ?? NOBODY);
   }
 
-  /** At the start of its bearer's turn, lasting damage and healing happen. */
-  tick(who: number): void {
-    for (let at = who * this.slots; at < (who + 1) * this.slots; at++) {
-      if (this.cause[at] === 0) continue;
-      const effect = this.effectAt(at);
-      if (effect.rounds !== WHOLE_FIGHT) this.turnsLeft[at]--;
-      if (effect.does === Does.Modify || !this.host.isOnField(who)) continue;
-      this.host.events?.ticks(who, this.abilityAt(at));
-      applyNow(this.host, this.abilityAt(at), effect, who, false);
+  /** Whether a state forbids this to `who`, and was not caused by `exempt`. */
+  forbidsBut(who: number, what: Forbid, exempt: number): boolean {
+    if ((this.host.forbidden[who] & what) === 0) return false;
+    for (let slot = this.firstState; slot < this.slots; slot++) {
+      const effect = this.effectOn(who, slot);
+      if (effect !== null && (effect.state?.forbids ?? 0) & what && effect.ability.owner !== exempt) return true;
     }
+    return false;
   }
 
-  /** At the end of its bearer's turn, what has run out goes. */
-  expire(who: number): void {
-    let announced: Ability | null = null;
-    for (let at = who * this.slots; at < (who + 1) * this.slots; at++) {
-      if (this.cause[at] === 0 || this.turnsLeft[at] > 0) continue;
-      this.modify(who, this.effectAt(at), -1);
-      const ability = this.abilityAt(at);
-      if (ability !== announced && this.host.isOnField(who)) this.host.events?.woreOff(who, ability);
-      announced = ability;
-      this.cause[at] = 0;
+  hasTag(who: number, tag: string): boolean {
+    for (let slot = this.firstState; slot < this.slots; slot++) {
+      if (this.effectOn(who, slot)?.state?.tags.includes(tag)) return true;
     }
+    return false;
   }
 
-  /** Adds a modifier to the numbers of `who`, or with a `sign` of -1 takes it off. */
-  modify(who: number, { does, stat, amount }: Effect, sign: number): void {
-    if (does === Does.Modify) this.host.modifiables[stat][who] += sign * amount.bonus;
-  }
-
-  private abilityAt(at: number): Ability {
-    return this.abilities[(this.cause[at] >> ABILITY_SHIFT) - 1];
-  }
-
-  private effectAt(at: number): Effect {
-    const cause = this.cause[at];
-    return this.abilityAt(at).forms[(cause >> FORM_SHIFT) & 7].effects[cause & 255];
+  addDefences(guard: Guard, who: number, tags: Tags): void {
+    for (let slot = this.firstState; slot < this.slots; slot++) {
+      const state = this.effectOn(who, slot)?.state;
+      if (state) guard.add(state.defences, tags);
+    }
   }
 }

@@ -19,7 +19,9 @@ export const enum Deed {
   Delay = 1024,
   /** Makes someone a target of the ability that is under way. */
   Aim = 2048,
-  Any = 4095,
+  /** An effort to end a state, its own or a friend's. */
+  Escape = 4096,
+  Any = 8191,
 }
 
 /** Something that the rules allow now. Lists reuse these, so one is good only until its list is next filled. */
@@ -31,6 +33,8 @@ export class Choice {
   /** For `Use` and `Aim`: the ability's number in the fight. For `Aim`, which of its forms is under way. */
   ability = -1;
   form = 0;
+  /** For `Escape`: the slot of the target's state. */
+  slot = 0;
   /** For a blow that is carried over: the points that it has left. */
   points = 0;
   /** The actions that it takes, those for drawing, loading and stepping up included. */
@@ -54,8 +58,9 @@ export class Choices {
     return this.all[place];
   }
 
-  has(choice: Choice): boolean {
-    for (let at = 0; at < this.count; at++) if (this.all[at] === choice) return true;
+  /** Narrowing only reorders, so all that was listed is among the first so many as there were then. */
+  has(choice: Choice, count = this.count): boolean {
+    for (let at = 0; at < count; at++) if (this.all[at] === choice) return true;
     return false;
   }
 
@@ -63,7 +68,7 @@ export class Choices {
   find(deed: Deed, weapon: Weapon | null = null): Choice | null {
     for (let at = 0; at < this.count; at++) {
       const choice = this.all[at];
-      if ((choice.deed & deed) !== 0 && (weapon === null || choice.weapon === weapon)) return choice;
+      if ((choice.deed & deed) !== 0 && (weapon === null || choice.weapon?.index === weapon.index)) return choice;
     }
     return null;
   }
@@ -83,7 +88,7 @@ export class Choices {
     choice.target = target;
     choice.weapon = weapon;
     choice.ability = -1;
-    choice.form = choice.points = choice.metres = choice.safeMetres = choice.guardLost = 0;
+    choice.form = choice.slot = choice.points = choice.metres = choice.safeMetres = choice.guardLost = 0;
     return choice;
   }
 

@@ -1,5 +1,6 @@
+import type { Condition } from './condition.js';
 import { combatantRow } from './ledger.js';
-import { combatantName, type Matchup, type Member, type Sheet, type Tactics } from './matchup.js';
+import { combatantName, type Matchup, type Member, type Sheet, type Tactics, type Tags } from './matchup.js';
 
 export const NOBODY = -1;
 
@@ -26,11 +27,30 @@ export interface Weapon {
   readonly natural: boolean;
   /** 0 if it never needs loading. */
   readonly shotsPerLoad: number;
+  readonly tags: Tags;
+  /** It can be used only on a target for whom this holds. */
+  readonly condition: Condition | null;
+  /** For a routine, which is offered as one more way to attack: what it is made of. */
+  readonly steps: readonly Step[] | null;
 }
 
-const BLOWS: readonly Weapon[] = [
-  { name: 'a blow', index: 0, reach: 1, ranged: false, natural: true, shotsPerLoad: 0 },
-];
+/** An attack with one of some weapons or, if it is not -1, the ability at that place on the sheet. */
+export interface Step<W extends Weapon = Weapon> {
+  readonly weapons: readonly W[];
+  readonly ability: number;
+}
+
+export const PLAIN_BLOW: Weapon = {
+  name: 'a blow',
+  index: 0,
+  reach: 1,
+  ranged: false,
+  natural: true,
+  shotsPerLoad: 0,
+  tags: ['weapon'],
+  condition: null,
+  steps: null,
+};
 
 /** All about a combatant that no fight changes. */
 export class Combatant<S extends Sheet = Sheet> {
@@ -46,7 +66,7 @@ export class Combatant<S extends Sheet = Sheet> {
   /** 1 if its standing keeps its side in the fight. */
   readonly mainstay: number;
   /** Those that it has with it and may use. */
-  readonly weapons: readonly Weapon[] = BLOWS;
+  readonly weapons: readonly Weapon[] = [PLAIN_BLOW];
   /** Whether what is left of its blows goes on to another foe. */
   readonly carriesOver: boolean = false;
   /** The way that it faces along the line. */

@@ -1,5 +1,6 @@
 import type { Dice } from '../dice/notation.js';
-import type { Status } from './combatant.js';
+import type { Status, Weapon } from './combatant.js';
+import type { Tags } from './matchup.js';
 
 /** What every system reports during a replay. With no sink, nothing is built. */
 export interface FightEvents {
@@ -10,6 +11,8 @@ export interface FightEvents {
   arrived(who: number): void;
   lostTurn(who: number): void;
   waited(who: number): void;
+  /** Below 0, `left` is healing. */
+  defended(who: number, damage: number, left: number): void;
   hurt(who: number, damage: number, stopped: number, hpBefore: number, status: Status): void;
   healed(who: number, amount: number, hpBefore: number): void;
   left(who: number, status: Status): void;
@@ -18,11 +21,22 @@ export interface FightEvents {
 /** How the homebrew abilities follow a fight. A fight without abilities has none, and pays nothing. */
 export interface FightHooks {
   entered(who: number): void;
+  roundBegins(): void;
   turnStarts(who: number): void;
   turnEnds(who: number): void;
-  wasHurt(who: number, statusBefore: Status): void;
-  /** `weapon` is its place on the attacker's sheet. */
-  hit(attacker: number, target: number, weapon: number): void;
+  moved(who: number): void;
+  /** Puts in force what holds only between these two, until `disengage` is given the result. */
+  engage(attacker: number, target: number, isReal: boolean): number;
+  disengage(mark: number): void;
+  /** Whether it matters by how much an attack on `who` hits. */
+  mayParry(who: number): boolean;
+  /** The target of a hit reacts. That may change its numbers, and if this returns true, the attack misses. */
+  parries(attacker: number, target: number, weapon: Weapon, critical: boolean): boolean;
+  hit(attacker: number, target: number, weapon: Weapon, critical: boolean): void;
+  hasAttacked(who: number): void;
+  /** One who is about to fall reacts. Returns whether it keeps 1 HP. */
+  staysStanding(who: number, source: number, damage: number, tags: Tags): boolean;
+  wasHurt(who: number, statusBefore: Status, source: number, damage: number, tags: Tags): void;
   /** An action is over: the triggers that it queued resolve. */
   settle(): void;
 }

@@ -1,7 +1,9 @@
 import type { DiceSource } from '../dice/source.js';
 import { type Combatant, NOBODY, Status } from './combatant.js';
+import { Guard } from './defences.js';
 import type { FightEvents, FightHooks } from './events.js';
-import type { Check, CheckResult, Matchup } from './matchup.js';
+import { Forbid } from './forbid.js';
+import type { Check, CheckResult, Matchup, Tags } from './matchup.js';
 import { RolledHp } from './rolled-hp.js';
 import type { Store } from './store.js';
 import { WeakestIndex } from './weakest-index.js';
@@ -48,6 +50,8 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
   readonly order: Int32Array;
   readonly lostTurns: Int32Array;
   readonly damageReduction: Int32Array;
+  /** `Forbid` bits. It is part of the state only where something can set one. */
+  forbidden: Int32Array;
   /** By side, how many stand on the field. */
   readonly standing: Int32Array;
   /** By side, how many keep it in the fight. */
@@ -63,6 +67,10 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
   readonly candidates: Int32Array;
   /** By side, damage dealt to the other side in this fight. */
   readonly damageDealt = new Float64Array(2);
+  /** Whether anyone has defences, or can come by some. */
+  hasDefences: boolean;
+  /** By how much the last `graded` check failed. */
+  failedBy = 0;
   /** Whether the outcome waits for the end of the round. */
   protected playsRoundsOut = false;
   /** Whether anyone might ask for a later place in the order. */
@@ -71,6 +79,7 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
   protected hasHazards = false;
   private readonly lasting: readonly Int32Array[];
   private readonly hasLatecomers: boolean;
+  private readonly guard = new Guard();
   private opening: Int32Array | null = null;
 
   constructor(matchup: Matchup, combatants: readonly C[], store: Store, table: Table) {
@@ -93,6 +102,8 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
     this.place = this.schedule.subarray(size);
     this.lostTurns = store.column(size);
     this.damageReduction = store.column(size);
+    this.forbidden = new Int32Array(size);
+    this.hasDefences = combatants.some(({ sheet }) => sheet.defences.length > 0);
     this.standing = store.column(2);
     this.mainstays = store.column(2);
     this.hasLatecomers = combatants.some(({ member }) => member.arrives > 1);
@@ -117,8 +128,8 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
   /** All that comes before the first turn. `ambusher` is a side that has already won surprise, as a step may decide. */
   abstract start(ambusher?: number): void;
   protected abstract act(who: number): void;
-  abstract check(who: number, check: Check, opponent: number): CheckResult;
-  abstract chanceToPass(who: number, check: Check, opponent: number): number;
+  abstract check(who: number, check: Check, opponent: number, bonus?: number, graded?: boolean): CheckResult;
+  abstract chanceToPass(who: number, check: Check, opponent: number, bonus?: number): number;
 
   /** Puts everyone back as the scenario describes them. */
   reset(): void {
@@ -212,6 +223,26 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
     return this.isStanding(who);
   }
 
+  /** Whether one of them is where the other cannot follow, as in the air. */
+  isOutOfMelee(one: number, other: number): boolean {
+    return ((this.forbidden[one] ^ this.forbidden[other]) & Forbid.Melee) !== 0;
+  }
+
+  /** Whether it will lose its next turn, as things stand. */
+  isOut(who: number): boolean {
+    return this.lostTurns[who] > 0 || (this.forbidden[who] & Forbid.Turns) !== 0;
+  }
+
+  /** How `who` stands up to what has these tags. It is good until the next is asked for. */
+  guardAgainst(who: number, tags: Tags): Guard {
+    if (this.hasDefences) this.addDefences(this.guard.clear(), who, tags);
+    return this.guard;
+  }
+
+  protected addDefences(guard: Guard, who: number, tags: Tags): void {
+    guard.add(this.combatants[who].sheet.defences, tags);
+  }
+
   /** Brings on a reinforcement, or a summoned creature beside its `summoner`. */
   enter(who: number, summoner: number): void {
     const { side, mainstay } = this.combatants[who];
@@ -245,13 +276,13 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
 
   private takeTurnWithHooks(who: number, hooks: FightHooks): void {
     hooks.turnStarts(who);
-    if (this.lostTurns[who] > 0) this.loseTurn(who);
+    if (this.isOut(who)) this.loseTurn(who);
     else if (this.mayAct(who)) this.act(who);
     hooks.turnEnds(who);
   }
 
   protected loseTurn(who: number): void {
-    this.lostTurns[who]--;
+    if (this.lostTurns[who] > 0) this.lostTurns[who]--;
     if (this.mayAct(who)) this.events?.lostTurn(who);
   }
 
@@ -262,6 +293,7 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
 
   /** What is set off by entering the fight, or the scene, may end it before anyone acts. */
   private opensRound(): boolean {
+    this.hooks?.roundBegins();
     this.beginRound();
     return (this.hooks === null && !this.hasHazards) || this.outcome() === Outcome.Undecided;
   }

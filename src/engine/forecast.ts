@@ -4,6 +4,8 @@ export class Forecast {
   readonly damages: readonly number[];
   readonly chances: readonly number[];
   readonly mean: number;
+  /** What it can expect to heal, of one whose defences turn it to that. */
+  readonly heals: number;
 
   /** `id` counts a fight's forecasts from 0. `hits` is the chance that it lands, whatever it then costs. */
   constructor(
@@ -12,9 +14,12 @@ export class Forecast {
     outcomes: Iterable<readonly [damage: number, chance: number]>,
   ) {
     const merged = new Map<number, number>();
+    let heals = 0;
     for (const [damage, chance] of outcomes) {
+      if (damage < 0) heals -= damage * chance;
       if (damage > 0 && chance > 0) merged.set(damage, (merged.get(damage) ?? 0) + chance);
     }
+    this.heals = heals;
     this.damages = [...merged.keys()].sort((one, other) => one - other);
     this.chances = this.damages.map((damage) => merged.get(damage) ?? 0);
     this.mean = this.damages.reduce((sum, damage, at) => sum + damage * this.chances[at], 0);
@@ -23,3 +28,7 @@ export class Forecast {
 
 /** Forecasts by a number that stands for all that they depend on. */
 export type Forecasts = Map<number, Forecast>;
+
+/** What damage reduction leaves of an outcome. It takes nothing from healing, which is below 0. */
+export const reduced = (damage: number, reduction: number): number =>
+  damage > 0 ? Math.max(0, damage - reduction) : damage;

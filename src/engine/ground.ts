@@ -12,7 +12,9 @@ export interface Ground {
   roomToward(who: number, direction: number, reckless: boolean): number;
   /** How far `who` threatens those who leave; -1 if it has nothing to do so with. */
   meleeReach(who: number): number;
-  /** The standing foe nearest to `who`, or `NOBODY`. */
+  /** Whether it has free attacks on those who leave its reach. */
+  threatens(who: number): boolean;
+  /** The standing foe nearest to `who`, of those in its way if there are any; or `NOBODY`. */
   nearestFoe(who: number): number;
   /** Whether no foe could get within reach by running for `moves` moves, were `who` `further` metres further back. */
   isBeyondCatching(who: number, further: number, moves: number): boolean;

@@ -135,6 +135,8 @@ export interface Matchup<S extends Sheet = Sheet, Rules = unknown> {
   frontage: number;
   surprise: Surprise | null;
   scene?: Scene;
+  /** If so, the party may come to it drained. */
+  isInAdventure?: boolean;
   rules: Rules;
 }
 

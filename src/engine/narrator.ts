@@ -64,6 +64,12 @@ export abstract class Narrator<F extends Fight = Fight> implements FightEvents {
     this.say(`${this.name(who)} waits.`);
   }
 
+  defended(who: number, damage: number, left: number): void {
+    this.say(
+      `  ${this.name(who)}'s defences turn ${damage} into ${left < 0 ? 'healing' : left === 0 ? 'nothing' : left}.`,
+    );
+  }
+
   hurt(who: number, damage: number, stopped: number, hpBefore: number, status: Status): void {
     const fate = status === Status.Dead ? ', dead' : status === Status.Down ? ', down' : '';
     const reduced = stopped > 0 ? ` (${damage + stopped} less ${stopped} damage reduction)` : '';

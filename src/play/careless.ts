@@ -20,12 +20,18 @@ export class Careless implements Mind {
 
   decide(choices: Choices, _orders: Orders, must: boolean): Choice | null {
     const attack = choices.find(Deed.Attack | Deed.Finish);
+    const struggle = choices.find(Deed.Escape);
     const first = choices.at(0);
     this.mayAttack = attack !== null;
     this.lastKept = -1;
     choices.prefer(this.isTempting);
     if (this.lastKept >= 0) return choices.at(choices.count > 1 ? this.fight.dice.pick(choices.count) : 0);
+    if (struggle !== null && (attack === null || struggle.cost < Action.Standard)) return struggle;
     return attack ?? (must ? first : null);
+  }
+
+  prefer(choices: Choices): Choice {
+    return choices.at(choices.at(0).deed === Deed.Use ? this.fight.dice.pick(choices.count) : 0);
   }
 
   aim(choices: Choices, orders: Orders): Choice {

@@ -15,7 +15,7 @@ export class Hands {
 
   /** The attack that its orders would have it make, if it had a whole turn now. */
   nextAttack(orders: Orders): Choice | null {
-    const attacks = this.fight.foresee(orders.who, orders.deeds & ~Deed.Use);
+    const attacks = this.fight.foresee(orders.who, orders.attacks);
     this.narrowing.toAttacks(attacks, orders);
     if (attacks.count > 1) this.narrowing.toHardest(attacks);
     let best: Choice | null = null;

@@ -9,6 +9,8 @@ export interface Mind {
   decide(choices: Choices, orders: Orders, must: boolean): Choice | null;
   /** The next target of an ability. */
   aim(choices: Choices, orders: Orders): Choice;
+  /** Which of the triggers that share a pool goes off, or where a teleport leads. */
+  prefer(choices: Choices): Choice;
 }
 
 /** The one of most `worth`, ties between targets settled by lot. */

@@ -1,9 +1,12 @@
 import type { Ability } from '../abilities/ability.js';
+import { holds } from '../abilities/conditions.js';
 import type { AbilityHost } from '../abilities/host.js';
 import { Does, When, Whom } from '../abilities/spec.js';
+import { Situation } from '../abilities/state.js';
 import { gatherTargets, hasAnyEffect, wouldChange } from '../abilities/targets.js';
 import { type Choice, type Choices, Deed } from '../engine/choices.js';
 import { NOBODY } from '../engine/combatant.js';
+import type { Condition } from '../engine/condition.js';
 import { FAR } from '../engine/ground.js';
 import { hpShare } from '../engine/harm.js';
 import { wantedGap } from './marching.js';
@@ -12,11 +15,21 @@ import { pickByRule, rankOf, TIE } from './targeting.js';
 
 export const isAttack = ({ deed }: Choice): boolean => (deed & (Deed.Attack | Deed.Finish)) !== 0;
 
+/** Whether it is an attack, or an ability that hurts. */
+export const isHostile = ({ abilities }: AbilityHost, choice: Choice): boolean =>
+  isAttack(choice) || (choice.deed === Deed.Use && abilities.all[choice.ability].harms);
+
+/** The foe that orders about targets apply to. */
+const aimOf = ({ deed, target }: Choice): number => (deed === Deed.Escape ? NOBODY : target);
+
 const onlyHeals = ({ when, purpose }: Ability): boolean =>
   when === When.Action && purpose.length === 1 && purpose[0].does === Does.Heal;
 
 /** Takes out of a list of choices those that orders forbid. Its tests are made once, since play must not allocate. */
 export class Narrowing {
+  /** The condition of the line that is being carried out. It goes for later targets too. */
+  underWay: Condition | null = null;
+  private readonly ahead = new Situation();
   private orders!: Orders;
   private line!: ListedAction;
   private longestStep = 0;
@@ -46,6 +59,11 @@ export class Narrowing {
     this.toOrderedAttacks(choices);
   }
 
+  /** Leaves, if there are any, the targets that meet the condition of the line under way. */
+  toLineUnderWay(choices: Choices): void {
+    if (this.underWay !== null && choices.who === this.fight.active) choices.prefer(this.meetsLineUnderWay);
+  }
+
   /** For a list of attacks and nothing else that counts. */
   toAttacks(choices: Choices, orders: Orders): void {
     this.toAllowed(choices, orders);
@@ -67,8 +85,8 @@ export class Narrowing {
     let count = 0;
     this.rank = FAR;
     for (let at = 0; at < choices.count; at++) {
-      const { target } = choices.at(at);
-      if (target === NOBODY || (count > 0 && targets[count - 1] === target)) continue;
+      const target = aimOf(choices.at(at));
+      if (target === NOBODY || isAmong(target, targets, count)) continue;
       targets[count++] = target;
       this.rank = Math.min(this.rank, rankOf(fight, orders, target));
     }
@@ -115,6 +133,10 @@ export class Narrowing {
   private toOrderedAttacks(choices: Choices): void {
     const { orders } = this;
     if (orders.tactics.finishDowned && choices.find(Deed.Finish) !== null) choices.keep(sparesTheStanding);
+    if (orders.mindsDefences) {
+      choices.keep(this.doesNotHealFoe);
+      if (orders.target !== 'best') choices.prefer(this.isNotInVain);
+    }
     this.toOrderedTargets(choices, orders);
     if (orders.tactics.weapon === 'hardest' && choices.count > 1) this.toHardest(choices);
   }
@@ -130,7 +152,7 @@ export class Narrowing {
     return choice.metres <= this.longestStep && (choice.guardLost === 0 || charge !== false);
   };
 
-  private readonly isWanted = ({ deed }: Choice): boolean => (deed & this.orders.deeds) !== 0;
+  private readonly isWanted = ({ deed }: Choice): boolean => (deed & this.orders.attacks) !== 0;
 
   private readonly isFreeToUse = (choice: Choice): boolean => {
     if (choice.deed !== Deed.Use) return true;
@@ -149,20 +171,57 @@ export class Narrowing {
   };
 
   private readonly obeysLine = (choice: Choice): boolean => {
-    const { ability, weapon } = this.line;
-    if (ability === null) return isAttack(choice) && (weapon === null || choice.weapon === weapon);
-    return choice.ability === ability.id && hasAnyEffect(this.fight.abilities, ability, choice.metres);
+    const { fight, targets } = this;
+    const { use, ability, weapon, condition } = this.line;
+    if (ability === null) {
+      const isNamed =
+        choice.deed === Deed.Escape
+          ? (choice.target === choice.who) === (use === 'escape')
+          : weapon === null
+            ? use !== 'routine' || choice.weapon?.steps !== null
+            : choice.weapon === weapon;
+      return isNamed && this.meets(condition, choice, choice.target);
+    }
+    if (choice.ability !== ability.id) return false;
+    const count = gatherTargets(fight.abilities, ability, choice.metres, targets);
+    for (let at = 0; at < count; at++) {
+      if (wouldChange(fight.abilities, ability, targets[at]) && this.meets(condition, choice, targets[at])) return true;
+    }
+    return false;
   };
 
-  private readonly isOnTarget = ({ target }: Choice): boolean =>
-    target === NOBODY ||
-    (this.target === NOBODY ? rankOf(this.fight, this.orders, target) === this.rank : target === this.target);
+  private meets(condition: Condition | null, { who, metres }: Choice, target: number): boolean {
+    this.ahead.step = metres;
+    return holds(this.fight.abilities, condition, who, target, this.ahead);
+  }
+
+  private readonly meetsLineUnderWay = (choice: Choice): boolean =>
+    choice.target !== NOBODY && this.meets(this.underWay, choice, choice.target);
+
+  private readonly doesNotHealFoe = ({ who, weapon, target }: Choice): boolean => {
+    const forecast = weapon && this.fight.forecast(who, weapon, target, 0);
+    return forecast === null || forecast.heals <= forecast.mean;
+  };
+
+  private readonly isNotInVain = ({ who, weapon, target }: Choice): boolean =>
+    weapon === null || this.fight.forecast(who, weapon, target, 0).mean > 0;
+
+  private readonly isOnTarget = (choice: Choice): boolean => {
+    const target = aimOf(choice);
+    if (target === NOBODY) return true;
+    return this.target === NOBODY ? rankOf(this.fight, this.orders, target) === this.rank : target === this.target;
+  };
 
   private readonly isChanged = (choice: Choice): boolean =>
     wouldChange(this.fight.abilities, this.abilityOf(choice), choice.target);
 
   private readonly mayBeHealed = (choice: Choice): boolean =>
     !onlyHeals(this.abilityOf(choice)) || hpShare(this.fight, choice.target) < this.orders.tactics.healBelow;
+}
+
+function isAmong(who: number, list: Int32Array, count: number): boolean {
+  for (let at = count - 1; at >= 0; at--) if (list[at] === who) return true;
+  return false;
 }
 
 const isUnbeaten = ({ worth }: Choice): boolean => worth >= 0;

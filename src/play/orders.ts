@@ -8,8 +8,10 @@ import { hpShare } from '../engine/harm.js';
 import type { Tactics } from '../engine/matchup.js';
 import type { WeakestIndex } from '../engine/weakest-index.js';
 
-/** A line of `tactics.actions`. With neither an ability nor a weapon, it means any ordinary attack. */
+/** A line of `tactics.actions`. With neither an ability nor a weapon, `use` is a word open to all. */
 export interface ListedAction {
+  readonly use: string;
+  readonly deeds: Deed;
   readonly ability: Ability | null;
   readonly weapon: Weapon | null;
   readonly condition: Condition | null;
@@ -22,8 +24,11 @@ export class Orders {
   /** By `kind`, the place in its list of whom to attack first. Empty if it has no such list. */
   readonly favouriteRanks: readonly number[];
   readonly listed: readonly ListedAction[];
-  /** What it may do with an action. */
+  /** What it may do with an action, and the attacks among that. */
   readonly deeds: Deed;
+  readonly attacks: Deed;
+  /** Whether it looks out for attacks that would do nothing, or heal. */
+  readonly mindsDefences: boolean;
   /** The metres that it is told to keep; 0 too where it decides for itself. */
   readonly keepsDistance: number;
   /** Whether any step or spell is forbidden to it. */
@@ -55,12 +60,22 @@ export class Orders {
       const rank = targetFirst.findIndex((favourite) => favourite === name || favourite === creature);
       return rank < 0 ? targetFirst.length : rank;
     });
-    this.listed = tactics.actions.map(({ use, condition }) => ({
-      ability: abilities.find(({ name }) => name === use) ?? null,
-      weapon: weapons.find(({ name }) => name === use) ?? null,
-      condition,
-    }));
-    this.deeds = Deed.Attack | (abilities.length > 0 ? Deed.Use : 0) | (tactics.finishDowned ? Deed.Finish : 0);
+    this.attacks = Deed.Attack | (tactics.finishDowned ? Deed.Finish : 0);
+    this.listed = tactics.actions.map(({ use, condition }) => {
+      const ability = abilities.find(({ name }) => name === use) ?? null;
+      const weapon = weapons.find(({ name, steps }) => name === use && steps === null) ?? null;
+      const isEffort = weapon === null && (use === 'escape' || use === 'help');
+      return {
+        use,
+        ability,
+        weapon,
+        condition,
+        deeds: ability !== null ? Deed.Use : isEffort ? Deed.Escape : this.attacks,
+      };
+    });
+    const mayStruggle = fight.abilities.effects.some(({ until }) => until?.escapes || until?.helped);
+    this.deeds = this.attacks | (abilities.length > 0 ? Deed.Use : 0) | (mayStruggle ? Deed.Escape : 0);
+    this.mindsDefences = fight.hasDefences && tactics.play !== 'careless';
     this.keepsDistance = tactics.keepDistance === 'best' ? 0 : tactics.keepDistance;
     const mayRun = tactics.charge === 'best' || (tactics.charge && abilities.length === 0);
     this.forbidsAny = tactics.cast === 'never' || (fight.ground !== null && (this.keepsDistance > 0 || !mayRun));
@@ -68,10 +83,10 @@ export class Orders {
     this.mayGiveUp = tactics.fleeBelow > 0 || tactics.surrenderBelow > 0;
     this.draws = weapons.some(({ natural }) => !natural);
     this.reloads = weapons.some(({ shotsPerLoad }) => shotsPerLoad > 0);
-    this.hasLesserActions = abilities.some(({ action }) => action < Action.Standard);
-    this.aimsByRule = this.target !== 'best' && !tactics.finishDowned;
+    this.hasLesserActions = mayStruggle || abilities.some(({ action }) => action < Action.Standard);
+    this.aimsByRule = this.target !== 'best' && !(tactics.finishDowned || this.mindsDefences || fight.restricts);
     this.weakest = this.target === 'weakest' && targetFirst.length === 0 ? fight.weakest[1 - side] : null;
-    this.onlyAims = this.aimsByRule && !this.mayGiveUp && abilities.length + this.listed.length === 0;
+    this.onlyAims = this.aimsByRule && !this.mayGiveUp && !mayStruggle && abilities.length + this.listed.length === 0;
   }
 
   /** What it would rather be: `Standing`, `Fled` or `Surrendered`. */

@@ -2,7 +2,6 @@ import type { AbilityHost } from '../abilities/host.js';
 import { Action, movesIn } from '../engine/actions.js';
 import { type Choice, type Choices, Deed, type Player } from '../engine/choices.js';
 import { NOBODY, Status } from '../engine/combatant.js';
-import { conditionsHold } from '../engine/conditions.js';
 import type { Store } from '../engine/store.js';
 import { Careless } from './careless.js';
 import { Hands } from './hands.js';
@@ -57,16 +56,18 @@ export class Players implements Player {
     const { who } = choices;
     const orders = this.orders[who];
     const { deed } = choices.at(0);
-    if (deed === Deed.Aim) return this.minds[who].aim(choices, orders);
     const stop = choices.at(choices.count - 1);
+    if (deed === Deed.Use || deed === Deed.Move) return this.minds[who].prefer(choices);
+    this.narrowing.toLineUnderWay(choices);
+    if (deed === Deed.Aim) return this.minds[who].aim(choices, orders);
     if (deed === Deed.Delay) return this.delays(orders) ? choices.at(0) : stop;
     if (deed === Deed.Draw) {
       const weapon = this.hands.weaponToHold(orders);
       return (weapon && choices.find(Deed.Draw, weapon)) ?? stop;
     }
+    const first = choices.at(0);
     this.narrowing.toAttacks(choices, orders);
-    const attack = this.decide(choices, orders, true);
-    return attack ?? choices.open(who).add(Deed.Stop, 0);
+    return this.decide(choices, orders, true) ?? (stop.deed === Deed.Stop ? stop : first);
   }
 
   private decide(choices: Choices, orders: Orders, must: boolean): Choice | null {
@@ -78,7 +79,7 @@ export class Players implements Player {
   private delays(orders: Orders): boolean {
     const { fight } = this;
     const { who, tactics } = orders;
-    if (tactics.delay === false || fight.lostTurns[who] > 0 || orders.morale() !== Status.Standing) return false;
+    if (tactics.delay === false || fight.isOut(who) || orders.morale() !== Status.Standing) return false;
     if (tactics.delay === 'best') return this.sensible.positioning?.delays(orders) === true;
     const attacks = fight.foresee(who, Deed.Attack);
     for (let at = 0; at < attacks.count; at++) if ((attacks.at(at).cost & Action.Move) === 0) return false;
@@ -89,6 +90,7 @@ export class Players implements Player {
     const { fight, hands } = this;
     const orders = this.orders[who];
     if (orders.mayGiveUp && this.givesUp(orders)) return;
+    this.narrowing.underWay = null;
     const hadAction = fight.actions >= Action.Standard;
     const from = fight.ground?.position[who];
     hands.rearm(orders);
@@ -120,11 +122,13 @@ export class Players implements Player {
     const { fight } = this;
     for (let index = 0; index < orders.listed.length; index++) {
       const line = orders.listed[index];
-      if (fight.actions === 0 || !conditionsHold(fight, orders.who, line.condition)) continue;
-      const choices = fight.offer(line.ability === null ? orders.deeds & ~Deed.Use : Deed.Use);
+      const choices = fight.offer(line.deeds);
       this.narrowing.toLine(choices, orders, line);
       const choice = this.decide(choices, orders, true);
-      if (choice !== null) fight.apply(choice);
+      if (choice === null) continue;
+      this.narrowing.underWay = line.condition;
+      fight.apply(choice);
+      this.narrowing.underWay = null;
     }
   }
 

@@ -27,7 +27,7 @@ export class Reasons {
 
   hadNoOther({ who, tactics, target: rule }: Orders, choice: Choice): void {
     const { side } = this.fight.combatants[who];
-    const isAimed = choice.target !== NOBODY && this.fight.standing[1 - side] > 1;
+    const isAimed = choice.weapon !== null && this.fight.standing[1 - side] > 1;
     if (isAimed && (rule !== 'best' || tactics.targetFirst.length > 0))
       this.tell(who, `picks ${this.name(choice.target)}: ${this.ordered(tactics, rule)}`);
   }
@@ -57,9 +57,12 @@ export class Reasons {
     return `its orders are ${[...targetFirst, rule].join(', then ')}`;
   }
 
-  private inWords({ deed, who, weapon, ability, target, metres, guardLost, points }: Choice): string {
+  private inWords({ deed, who, weapon, ability, target, metres, guardLost, points, slot }: Choice): string {
     const step = metres === 0 ? '' : `${stepInWords(metres, guardLost)} and `;
     if (deed === Deed.Aim) return `on ${this.name(target)}`;
+    if (deed === Deed.Move) return `land ${Math.abs(metres)} m ${metres < 0 ? 'back' : 'forward'}`;
+    if (deed === Deed.Escape)
+      return `${step}${target === who ? '' : `help ${this.name(target)} `}stop being ${this.fight.abilities.timed.effectOn(target, slot)?.state?.name}`;
     if (deed === Deed.Use) {
       const { name, isSpell } = this.fight.abilities.all[ability];
       return `${step}${isSpell ? 'cast' : 'use'} ${name}`;

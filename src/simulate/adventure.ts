@@ -121,6 +121,7 @@ export class AdventureGame implements Game {
       ...task,
       sides: [adventure.tiers[tier].party, task.foes],
       rules: adventure.rules,
+      isInAdventure: true,
     });
     for (let later = index + 1; later < adventure.steps.length; later++) {
       const next = adventure.steps[later].task;
@@ -254,6 +255,7 @@ export class AdventureGame implements Game {
         frontage: 0,
         surprise: null,
         rules: this.adventure.rules,
+        isInAdventure: true,
       });
       // Triggers belong to fights.
       this.camps[tier].hooks = null;

@@ -24,7 +24,7 @@ function umpired(scenario, system, seat = (_fight) => {}) {
 const COMMON = Deed.Stop | Deed.Attack | Deed.Finish | Deed.Use | Deed.Aim | Deed.Flee | Deed.Surrender;
 
 describe.each([
-  ['arse', Deed.Any],
+  ['arse', Deed.Any - Deed.Escape],
   ['smart', COMMON],
 ])('under %s', (system, deeds) => {
   test('a player who picks at random does every kind of thing, and breaks no rule', () => {

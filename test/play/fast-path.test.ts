@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { solveCase } from '../../src/analysis/run/exact.js';
+import { FightWithAttacks } from '../../src/engine/attack-action.js';
 import { NOBODY } from '../../src/engine/combatant.js';
-import { FightInTurns } from '../../src/engine/turns.js';
+
 import { Players } from '../../src/play/players.js';
 import { plainScenarios, playedBy } from '../support/generated.js';
 import { load } from '../support/scenarios.js';
@@ -28,7 +29,7 @@ async function solve(played) {
       wasPlain ||= this.actions < before;
       return isSettled;
     };
-  const { summary } = await withMethod(FightInTurns, 'attackPlainly', noting, () => solveCase(played, 'it'));
+  const { summary } = await withMethod(FightWithAttacks, 'attackPlainly', noting, () => solveCase(played, 'it'));
   return { summary, wasPlain };
 }
 

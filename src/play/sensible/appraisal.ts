@@ -1,24 +1,24 @@
-import type { Ability, Effect } from '../../abilities/ability.js';
-import { chanceToResist, forecastDamage } from '../../abilities/forecasts.js';
+import type { Ability } from '../../abilities/ability.js';
 import type { AbilityHost } from '../../abilities/host.js';
-import { Does, When, Whom } from '../../abilities/spec.js';
+import { effortToEnd } from '../../abilities/lasting-effects.js';
+import { When, Whom } from '../../abilities/spec.js';
 import { gatherTargets } from '../../abilities/targets.js';
 import type { Choice } from '../../engine/choices.js';
-import { NOBODY, Status, type Weapon } from '../../engine/combatant.js';
+import { NOBODY, type Weapon } from '../../engine/combatant.js';
+import { sharesAny } from '../../engine/defences.js';
 import type { Forecast } from '../../engine/forecast.js';
+import type { Tags } from '../../engine/matchup.js';
+import { shareMadeWith } from '../../engine/routines.js';
 import type { Orders } from '../orders.js';
 import { meritOf, rankOf, TIE } from '../targeting.js';
-import { Balance } from './balance.js';
-import { Lasting } from './lasting.js';
-import { Power } from './power.js';
-import { regenerates } from './toughness.js';
+import { chanceToEnd } from './durations.js';
+import { Supposing } from './supposing.js';
+import { type Outlook, regenerates } from './toughness.js';
 
 /** An ability may set off a trigger, and that another. No more are followed. */
 const DEEPEST = 3;
 /** A foe must be felled sooner or later, so what it does in return takes at most this share off the worth of a blow. */
 const MOST_DETERRENCE = 0.5;
-/** Lasting damage is followed for so many rounds, one by one. */
-const MOST_TICKS = 6;
 /** In place of a step: wherever the targets are, and as hurt as they typically will be. */
 const TYPICALLY = Number.NaN;
 
@@ -27,27 +27,26 @@ function deterred(worth: number, reply: number): number {
 }
 
 /** What attacks and abilities are worth, in the currency of `Balance`. Survey that first. */
-export class Appraisal {
-  readonly power: Power;
-  readonly balance: Balance;
-  private readonly lasting: Lasting;
-  /** By depth: an ability's possible targets, and what it is worth on each alone. */
+export class Appraisal extends Supposing {
+  /** By depth: an ability's possible targets, what it is worth on each alone, and who was hurt by what. */
   private readonly targets: Int32Array[];
   private readonly worths: Float64Array[];
+  private readonly remembered: Int32Array[];
   private depth = 0;
   /** How dangerous someone is does not hang on its orders. */
   private isReady = false;
-  /** The metres that the attack being weighed begins with. */
-  private step = 0;
+  /** Whether anything in this fight hangs on being hurt at all, or by what. */
+  private readonly woundsMatter: boolean;
 
   /** The fight must be as it opens. */
   constructor(
-    private readonly fight: AbilityHost,
+    fight: AbilityHost,
     private readonly orders: readonly Orders[],
   ) {
-    this.power = new Power(fight);
-    this.balance = new Balance(fight, this.power);
-    this.lasting = new Lasting(fight, this.balance, this.power);
+    super(fight);
+    const { memory, effects } = fight.abilities;
+    this.woundsMatter = memory.watched.length > 0 || effects.some(({ until }) => until?.hurt);
+    this.remembered = Array.from({ length: DEEPEST }, () => memory.hurtBy.slice());
     this.targets = Array.from({ length: DEEPEST }, () => new Int32Array(fight.size));
     this.worths = Array.from({ length: DEEPEST }, () => new Float64Array(fight.size));
     const rates: number[] = [];
@@ -58,16 +57,17 @@ export class Appraisal {
     this.power.ofAbility.set(rates);
     fight.meansChanged.fill(1);
     this.isReady = true;
+    this.likelihood.isTypical = false;
   }
 
   /** Beside a spell, whose potency is a gamble, an attack is weighed as one too. */
   ofAttack({ who, weapon, target, points, metres }: Choice, asGamble: boolean): number {
     const { fight, balance } = this;
     if (weapon === null || !fight.isStanding(target)) return 0;
-    const carried = points > 0 ? fight.forecastCarried?.(points, target) : undefined;
+    const carried = points > 0 ? fight.forecastCarried?.(weapon, points, target) : undefined;
     const forecast = carried ?? fight.forecast(who, weapon, target, 0);
     const attacks = points > 0 ? 1 : fight.attacksWith(who, weapon);
-    this.step = metres;
+    this.likelihood.supposed.step = metres;
     const each = this.ofBlow(who, weapon, forecast, target);
     let worth = attacks * each;
     if (attacks > 1 && fight.standing[1 - balance.side] === 1) {
@@ -76,6 +76,10 @@ export class Appraisal {
       if (fells > 0) worth = (each * (1 - (1 - fells) ** attacks)) / fells;
       worth = Math.min(worth, Math.max(each, balance.valueOf(target)));
     }
+    for (let at = 0; weapon.steps !== null && at < weapon.steps.length; at++) {
+      const ability = weapon.steps[at].ability < 0 ? null : fight.abilities.owned[who][weapon.steps[at].ability];
+      if (ability !== null && fight.mayUse(ability)) worth += Math.max(0, this.ofUse(ability, metres));
+    }
     const lands = Math.min(1, attacks * forecast.hits);
     return asGamble && lands > 0 ? lands * balance.gamble(worth / lands) : worth;
   }
@@ -83,7 +87,7 @@ export class Appraisal {
   /** Of using an ability after a step of `metres`, on the targets that its owner would then pick. */
   ofUse(ability: Ability, metres: number): number {
     const { fight, balance } = this;
-    if (this.depth === DEEPEST) return 0;
+    if (this.depth >= DEEPEST) return 0;
     const targets = this.targets[this.depth];
     const count = Number.isNaN(metres)
       ? this.gatherTypical(ability, targets)
@@ -111,38 +115,110 @@ export class Appraisal {
     return worth;
   }
 
+  /** Of an effort to end a state. */
+  ofEscape({ who, target, slot }: Choice): number {
+    const held = this.fight.abilities.timed.effectOn(target, slot);
+    const effort = effortToEnd(held, who, target);
+    return held === null || effort === null
+      ? 0
+      : -chanceToEnd(this.fight, held, effort.check, who, target) * this.ofHeld(held, target);
+  }
+
+  /** Of a trigger that goes off, with `other` as the other party to what set it off. */
+  ofTrigger(ability: Ability, other: number): number {
+    if (ability.whom !== Whom.Other) return this.ofUse(ability, 0);
+    this.depth++;
+    const worth = this.likelihood.ofAbility(ability, other) * this.ofAim(ability, 0, other);
+    this.depth--;
+    return worth;
+  }
+
   private ofBlow(who: number, weapon: Weapon, forecast: Forecast, target: number): number {
     const { fight, balance } = this;
-    let worth = this.ofHarm(forecast, target);
+    const { abilities } = fight;
+    let worth = this.ofHarm(forecast, weapon.tags, target);
     if (fight.combatants[who].carriesOver) worth += this.ofCarrying(who, weapon, forecast, target);
-    if (!(fight.abilities.has(who, When.Hit) || fight.abilities.has(target, When.IsHit)) || forecast.hits === 0)
+    if (
+      !(abilities.has(who, When.Hit) || abilities.has(who, When.Fells) || abilities.has(target, When.IsHit)) ||
+      forecast.hits === 0
+    )
       return worth;
     const outlook = this.power.toughness[target].outlook(forecast, balance.hp[target]);
-    const survives = forecast.hits - outlook.fells;
+    const { fells } = outlook;
     const mark = balance.mark();
     balance.suffer(outlook, target, 1 / forecast.hits);
-    worth += forecast.hits * this.ofTriggers(who, When.Hit, target, weapon.index);
-    const reply = survives * this.ofTriggers(target, When.IsHit, who, -1);
+    this.likelihood.supposed.tags = weapon.tags;
+    worth += forecast.hits * this.ofTriggers(who, When.Hit, target, weapon);
+    if (fells > 0) worth += fells * this.ofTriggers(who, When.Fells, target, weapon);
+    this.likelihood.supposed.tags = weapon.tags;
+    const reply = (forecast.hits - fells) * this.ofTriggers(target, When.IsHit, who, null);
     balance.undo(mark);
     return deterred(worth, reply);
   }
 
-  /** Of the damage itself, and of what a fall sets off. */
-  private ofHarm(forecast: Forecast, target: number): number {
+  protected ofHarm(forecast: Forecast, tags: Tags, target: number): number {
     const { balance } = this;
     if (balance.presence[target] === 0) return 0;
     const outlook = this.power.toughness[target].outlook(forecast, balance.hp[target]);
-    const worth = balance.worthOfHarm(outlook, target);
     const { fells, kills } = outlook;
     const { abilities } = this.fight;
+    let worth = balance.worthOfHarm(outlook, target);
+    if (forecast.heals > 0) worth += balance.worthOfHp(target, forecast.heals);
+    if (this.woundsMatter && outlook.wounds > 0) worth = deterred(worth, this.ofWounding(outlook, tags, target));
+    if (fells > 0 && abilities.has(target, When.AboutToFall)) {
+      this.likelihood.supposed.tags = tags;
+      const saved =
+        fells * this.likelihood.ofStayingStanding(target) * balance.presence[target] * balance.favour(target);
+      worth +=
+        saved *
+        balance.valueOf(target, undefined, Math.min(balance.work[target], this.power.toughness[target].workAt(1)));
+    }
     if (fells === 0 || !(abilities.has(target, When.Down) || abilities.has(target, When.Death))) return worth;
     const presence = balance.presence[target];
     const mark = balance.mark();
     balance.suppose(target, 0, balance.threat[target], balance.work[target], 0);
     const lastWords =
-      fells * this.ofTriggers(target, When.Down, NOBODY, -1) + kills * this.ofTriggers(target, When.Death, NOBODY, -1);
+      fells * this.ofTriggers(target, When.Down, NOBODY, null) +
+      kills * this.ofTriggers(target, When.Death, NOBODY, null);
     balance.undo(mark);
     return deterred(worth, presence * lastWords);
+  }
+
+  /** Of what a wound does beside its damage: it ends some states, and its tags may stop or start what comes each turn. */
+  private ofWounding(outlook: Outlook, tags: Tags, target: number): number {
+    const { balance } = this;
+    const { timed, memory } = this.fight.abilities;
+    if (this.depth >= DEEPEST - 1) return 0;
+    const { wounds } = outlook;
+    const mark = balance.mark();
+    balance.suppose(
+      target,
+      balance.presence[target],
+      balance.threat[target],
+      balance.work[target] * outlook.workLeft,
+      Math.round(outlook.hpLeft),
+    );
+    this.depth++;
+    let worth = 0;
+    for (let slot = timed.firstState; slot < timed.slots; slot++) {
+      const held = timed.effectOn(target, slot);
+      if (held?.until?.hurt && held.eachRound.length === 0) worth -= this.ofHeld(held, target);
+    }
+    if (sharesAny(tags, memory.watched)) {
+      const remembered = this.remembered[this.depth];
+      remembered.set(memory.hurtBy);
+      worth -= this.ofUpkeep(target);
+      memory.noteHurt(target, tags);
+      worth += this.ofUpkeep(target);
+      memory.hurtBy.set(remembered);
+    }
+    this.depth--;
+    balance.undo(mark);
+    return wounds * worth;
+  }
+
+  private ofUpkeep(who: number): number {
+    return this.ofTriggers(who, When.TurnStart, NOBODY, null) + this.ofTriggers(who, When.TurnEnd, NOBODY, null);
   }
 
   /** Of the points that `victim` does not need, going on to whichever foe they do most against. */
@@ -159,8 +235,8 @@ export class Appraisal {
       let most = 0;
       for (let foe = fight.sideStart[1 - balance.side]; foe < fight.sideStart[2 - balance.side]; foe++) {
         if (balance.presence[foe] < 1 || balance.isLikeTheLast(foe)) continue;
-        const carried = fight.forecastCarried(damages[at] - hp, foe);
-        const each = this.ofHarm(carried, foe);
+        const carried = fight.forecastCarried(weapon, damages[at] - hp, foe);
+        const each = this.ofHarm(carried, weapon.tags, foe);
         if (each <= most) continue;
         best = carried;
         next = foe;
@@ -172,26 +248,20 @@ export class Appraisal {
     return worth;
   }
 
-  private ofTriggers(owner: number, when: When, other: number, weapon: number): number {
+  private ofTriggers(owner: number, when: When, other: number, weapon: Weapon | null): number {
     const { fight } = this;
     const own = fight.abilities.owned[owner];
+    const { step } = this.likelihood.supposed;
     let sum = 0;
     for (let index = 0; index < own.length && this.depth < DEEPEST; index++) {
       const ability = own[index];
-      if (
-        ability.when !== when ||
-        (ability.weapon >= 0 && ability.weapon !== weapon) ||
-        !fight.abilities.mayFire(ability)
-      )
-        continue;
-      if (ability.whom !== Whom.Other) sum += this.ofUse(ability, 0);
-      else if (
-        fight.isInRange(when === When.Hit ? owner : other, when === When.Hit ? other : owner, ability.range, this.step)
-      ) {
-        this.depth++;
-        sum += this.ofAim(ability, 0, other);
-        this.depth--;
-      }
+      if (ability.when !== when || !fight.abilities.mayFire(ability)) continue;
+      const share = weapon === null || ability.weapon < 0 ? 1 : shareMadeWith(weapon, ability.weapon);
+      const isInRange =
+        ability.whom !== Whom.Other ||
+        (other !== NOBODY &&
+          fight.isInRange(weapon === null ? other : owner, weapon === null ? owner : other, ability.range, step));
+      if (share > 0 && isInRange) sum += share * this.ofTrigger(ability, other);
     }
     return sum;
   }
@@ -239,128 +309,6 @@ export class Appraisal {
     worths[best] = worths[place];
     targets[place] = target;
     worths[place] = worth;
-  }
-
-  /** Supposes all of a form's effects on one target, and returns their worth. */
-  private suppose(ability: Ability, form: number, target: number): number {
-    const { effects, modifiesTarget, modifiesUser } = ability.forms[form];
-    const resists = chanceToResist(this.fight, ability, target);
-    let worth = 0;
-    for (let index = 0; index < effects.length; index++) {
-      const effect = effects[index];
-      worth += this.supposeEffect(ability, effect, effect.onSelf ? ability.owner : target, resists);
-    }
-    if (modifiesTarget && this.balance.presence[target] > 0)
-      worth += (1 - resists) * this.lasting.worthOfModifiers(ability, effects, target, false);
-    if (modifiesUser && this.balance.presence[ability.owner] > 0)
-      worth += (1 - resists) * this.lasting.worthOfModifiers(ability, effects, ability.owner, true);
-    return worth;
-  }
-
-  private supposeEffect(ability: Ability, effect: Effect, bearer: number, resists: number): number {
-    const { fight, balance, lasting } = this;
-    const lands = 1 - resists;
-    if (effect.does === Does.Summon) return lands * this.supposeSummoning(ability, effect);
-    if (effect.does === Does.Heal) return lands * this.supposeHealing(effect, bearer);
-    if (balance.presence[bearer] === 0) return 0;
-    switch (effect.does) {
-      case Does.Damage:
-        if (effect.rounds === 0)
-          return this.supposeHarm(forecastDamage(fight, ability, effect, bearer, resists), bearer, 1);
-        return this.supposeHarm(
-          forecastDamage(fight, ability, effect, bearer, 0),
-          bearer,
-          lands * this.ticksGained(effect, bearer),
-        );
-      case Does.Attack: {
-        const weapon = fight.readyWeapon(ability.owner, bearer);
-        return weapon === null
-          ? 0
-          : this.supposeHarm(fight.forecast(ability.owner, weapon, bearer, 0), bearer, lands * effect.amount.mean);
-      }
-      case Does.LoseTurns: {
-        const lost = fight.lostTurns[bearer];
-        const gained = lasting.turnsSeen(bearer, Math.max(lost, effect.amount.mean)) - lasting.turnsSeen(bearer, lost);
-        return lasting.worthOfWork(bearer, -lands * gained * balance.threat[bearer]);
-      }
-      default:
-        return 0;
-    }
-  }
-
-  /** `times` need not be whole. */
-  private supposeHarm(forecast: Forecast, target: number, times: number): number {
-    const { balance } = this;
-    const step = Math.max(1, times / MOST_TICKS);
-    let worth = 0;
-    for (let left = times; left > 0.01 && balance.presence[target] > 0; left -= step) {
-      const scale = Math.min(step, left);
-      worth += scale * this.ofHarm(forecast, target);
-      balance.suffer(this.power.toughness[target].outlook(forecast, balance.hp[target]), target, scale);
-    }
-    return worth;
-  }
-
-  /** How many more rounds' worth of it the bearer would get than from the dose that it replaces. */
-  private ticksGained(effect: Effect, bearer: number): number {
-    const { timed } = this.fight.abilities;
-    const held = timed.effectOn(bearer, effect.slot);
-    const ticks = this.lasting.turnsSeen(bearer, effect.rounds);
-    if (held?.does !== effect.does || effect.amount.mean === 0) return ticks;
-    return (
-      ticks -
-      (this.lasting.turnsSeen(bearer, timed.turnsLeftOn(bearer, effect.slot)) * held.amount.mean) / effect.amount.mean
-    );
-  }
-
-  private supposeHealing(effect: Effect, who: number): number {
-    const { fight, balance } = this;
-    const { amount, rounds } = effect;
-    const maxHp = fight.maxHp(who);
-    const hp = balance.hp[who];
-    const isDown = balance.presence[who] === 0;
-    if (isDown && !fight.isOnField(who)) return 0;
-    const ticks = rounds === 0 ? 1 : isDown ? Math.min(rounds, 2) : this.ticksGained(effect, who);
-    // What heals in later rounds will find new wounds.
-    const room = maxHp - hp + (amount.mean * Math.max(0, ticks - 1)) / 2;
-    const healed = Math.max(1, hp + Math.min(room, amount.mean * ticks));
-    const toughness = this.power.toughness[who];
-    const whole = Math.floor(healed);
-    const work = toughness.workAt(whole) + (healed - whole) * (toughness.workAt(whole + 1) - toughness.workAt(whole));
-    if (!isDown)
-      return balance.change(
-        who,
-        balance.presence[who],
-        balance.threat[who],
-        balance.work[who] + work - toughness.workAt(hp),
-        whole,
-      );
-    return balance.change(
-      who,
-      1 - amount.probabilityAtMost(Math.floor(-hp / ticks)),
-      balance.threatOf(who),
-      work,
-      whole,
-    );
-  }
-
-  private supposeSummoning(ability: Ability, effect: Effect): number {
-    const { fight, balance } = this;
-    const first = fight.abilities.nextInReserve(ability, effect);
-    let left = Math.min(effect.amount.mean, effect.reserve - fight.abilities.summoned[ability.id]);
-    let worth = 0;
-    for (let who = first; left > 0 && who >= 0 && fight.combatants[who]?.kind === fight.combatants[first].kind; who++) {
-      if (fight.status[who] !== Status.Reserve || balance.presence[who] > 0) continue;
-      const hp = fight.hp[who];
-      worth += balance.change(
-        who,
-        Math.min(1, left--),
-        balance.threatOf(who),
-        this.power.toughness[who].workAt(hp),
-        hp,
-      );
-    }
-    return worth;
   }
 
   private gatherTypical({ owner, whom, firstSide, lastSide }: Ability, into: Int32Array): number {

@@ -3,6 +3,7 @@ import { expectedDamage } from '../../abilities/forecasts.js';
 import type { AbilityHost } from '../../abilities/host.js';
 import { When } from '../../abilities/spec.js';
 import { NOBODY, Status } from '../../engine/combatant.js';
+import { turnsOut } from './durations.js';
 import type { Power } from './power.js';
 import type { Outlook } from './toughness.js';
 
@@ -94,7 +95,7 @@ export class Balance {
     const { power, fight } = this;
     const { harm, support } = power.outputOf(who);
     const threat = fight.combatants[who].side === this.side ? harm : harm + support;
-    const lost = fight.lostTurns[who];
+    const lost = turnsOut(fight, who);
     return LEAST_THREAT + (lost === 0 ? threat : threat / (1 + 0.3 * lost));
   }
 
@@ -185,6 +186,13 @@ export class Balance {
     if (wounds > 0) lost -= wounds * this.valueOf(who, this.threat[who], this.work[who] * workLeft);
     const isFriend = this.fight.combatants[who].side === this.side;
     return this.presence[who] * (isFriend ? -lost - kills * this.priceOfDeath() : lost);
+  }
+
+  /** Of so many HP more for one who stands or, below 0, fewer. They need not be whole. */
+  worthOfHp(who: number, more: number): number {
+    const hp = this.hp[who];
+    const work = (this.work[who] * Math.max(0, Math.min(this.fight.maxHp(who), hp + more))) / Math.max(1, hp);
+    return this.favour(who) * this.presence[who] * (this.valueOf(who, undefined, work) - this.valueOf(who));
   }
 
   /** Supposes the harm done, with its chances scaled by `scale`. */

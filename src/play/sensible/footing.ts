@@ -146,7 +146,7 @@ export class Footing {
     let cost = 0;
     this.escapes = 1;
     for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
-      const reach = fight.isStanding(foe) ? ground.meleeReach(foe) : -1;
+      const reach = fight.isStanding(foe) && ground.threatens(foe) ? ground.meleeReach(foe) : -1;
       const isLeft = Math.abs(this.ahead(foe)) <= reach && this.ahead(foe) - metres > reach;
       const weapon = isLeft ? fight.readyWeapon(foe, who) : null;
       if (weapon === null) continue;
@@ -159,17 +159,14 @@ export class Footing {
   private surveyFoes(side: number, frontStake: number, anyStake: number): void {
     const { fight, ground } = this;
     const { power } = this.appraisal;
-    this.gap = this.safeUpTo = FAR;
-    this.nearest = NOBODY;
+    this.safeUpTo = FAR;
+    this.nearest = ground.nearestFoe(this.who);
+    this.gap = this.nearest === NOBODY ? FAR : this.ahead(this.nearest);
     this.menaceCount = 0;
     for (let foe = fight.sideStart[side]; foe < fight.sideStart[side + 1]; foe++) {
       if (!fight.isStanding(foe)) continue;
       const ahead = this.ahead(foe);
-      if (Math.abs(ahead) < Math.abs(this.gap)) {
-        this.gap = ahead;
-        this.nearest = foe;
-      }
-      if (fight.lostTurns[foe] > 0) continue;
+      if (fight.isOut(foe)) continue;
       const { charge } = this.orders[foe].tactics;
       const output = power.outputOf(foe);
       const { near, nearReach, far, farReach } = output;

@@ -1,16 +1,20 @@
 import type { Ability, Effect } from '../../abilities/ability.js';
 import type { AbilityHost } from '../../abilities/host.js';
-import { Does } from '../../abilities/spec.js';
+import { Does, WHOLE_FIGHT, When } from '../../abilities/spec.js';
+import { mayAffect } from '../../abilities/targets.js';
 import { NOBODY } from '../../engine/combatant.js';
+import { asksOfTarget } from '../../engine/condition.js';
+import { Forbid } from '../../engine/forbid.js';
 import { gapOn } from '../../engine/ground.js';
 import type { Balance } from './balance.js';
+import { turnsOut } from './durations.js';
 import type { Power } from './power.js';
 
 /** One who cannot come to grips counts as this many rounds away. */
 const MOST_ROUNDS_AWAY = 3;
 
 /**
- * The worth of what lasts. A modifier is tried on its bearer, and the rules are asked what that changes: so no number
+ * The worth of what lasts. A modifier or a state is tried on its bearer, and the rules are asked what that changes: so no number
  * needs a price of its own.
  */
 export class Lasting {
@@ -18,12 +22,19 @@ export class Lasting {
   private output = 0;
   private intake = 0;
   private roundsAway = 0;
+  private openings = 0;
+  private forbidden = 0;
+  private turnsOut = 0;
+  /** The abilities that can be used only on some. */
+  private readonly picky: readonly Ability[];
 
   constructor(
     private readonly fight: AbilityHost,
     private readonly balance: Balance,
     private readonly power: Power,
-  ) {}
+  ) {
+    this.picky = fight.abilities.all.filter(({ condition, harms }) => harms && asksOfTarget(condition));
+  }
 
   /** How many of its next so many turns `who` can expect to see. */
   turnsSeen(who: number, turns: number): number {
@@ -40,16 +51,78 @@ export class Lasting {
 
   /** The worth of the modifiers among `effects`, on the user or on the target, less that of those which they replace. */
   worthOfModifiers(ability: Ability, effects: readonly Effect[], bearer: number, onSelf: boolean): number {
-    const { fight, power } = this;
+    const { fight } = this;
     const turnsHeld = this.tryDose(ability, bearer, -1);
-    this.output = power.attacking(bearer);
-    this.intake = power.intake(bearer);
-    this.roundsAway = this.distanceOf(bearer);
+    this.takeStock(bearer);
     const turns = this.tryEffects(effects, bearer, onSelf, 1);
-    const worth = turns > 0 ? this.worthOfChange(bearer, turns) : 0;
+    const worth = turns > 0 ? this.worthOfChange(bearer, ability.when === When.Always ? 1 : turns) : 0;
     this.tryEffects(effects, bearer, onSelf, -1);
     this.tryDose(ability, bearer, 1);
-    return turnsHeld > 0 && fight.isStanding(bearer) ? worth - this.worthOfChange(bearer, turnsHeld) : worth;
+    const replaces = turnsHeld > 0 && fight.isStanding(bearer) && ability.when !== When.Always;
+    return replaces ? worth - this.worthOfChange(bearer, turnsHeld) : worth;
+  }
+
+  /** The worth of having a state for `turns` and not for `fewer`, leaving aside what it does each round. */
+  worthOfState(effect: Effect, bearer: number, turns: number, fewer: number): number {
+    const { timed } = this.fight.abilities;
+    const { slot } = effect;
+    const held = timed.effectOn(bearer, slot);
+    const left = timed.turnsLeftOn(bearer, slot);
+    timed.put(bearer, slot, null, 0);
+    this.takeStock(bearer);
+    timed.put(bearer, slot, effect, 1);
+    const worth = this.worthOfChange(bearer, turns) - (fewer > 0 ? this.worthOfChange(bearer, fewer) : 0);
+    timed.put(bearer, slot, held, left);
+    return worth;
+  }
+
+  /** The worth of a drained stat, in this fight. */
+  worthOfDrain({ stat, amount }: Effect, bearer: number): number {
+    const column = this.fight.modifiables[stat];
+    const loss = Math.ceil(amount.mean);
+    this.takeStock(bearer);
+    column[bearer] -= loss;
+    const worth = this.worthOfChange(bearer, WHOLE_FIGHT);
+    column[bearer] += loss;
+    return worth;
+  }
+
+  /** The worth of `moved` being so many metres further forward: who comes to grips the sooner for it, and who later. */
+  worthOfShift(moved: number, metres: number): number {
+    const { fight, balance } = this;
+    const { ground } = fight;
+    const shift = metres * fight.combatants[moved].forward;
+    let worth = 0;
+    for (let who = 0; who < fight.size && ground !== null; who++) {
+      if (balance.presence[who] === 0) continue;
+      const before = this.distanceOf(who);
+      ground.position[moved] += shift;
+      worth += this.worthOfWork(who, balance.threat[who] * (before - this.distanceOf(who)));
+      ground.position[moved] -= shift;
+    }
+    return worth;
+  }
+
+  private takeStock(who: number): void {
+    this.output = this.power.attacking(who);
+    this.intake = this.power.intake(who);
+    this.roundsAway = this.distanceOf(who);
+    this.openings = this.openingsOn(who);
+    this.forbidden = this.fight.forbidden[who];
+    this.turnsOut = turnsOut(this.fight, who);
+  }
+
+  /** The work in a round that foes can do with abilities because `who` meets their conditions. */
+  private openingsOn(who: number): number {
+    const { fight, picky } = this;
+    let sum = 0;
+    for (let at = 0; at < picky.length; at++) {
+      const { owner, id } = picky[at];
+      const isFoe = fight.isStanding(owner) && fight.combatants[owner].side !== fight.combatants[who].side;
+      if (isFoe && !fight.abilities.isExhausted(picky[at]) && mayAffect(fight.abilities, picky[at], who))
+        sum += this.power.ofAbility[id];
+    }
+    return sum;
   }
 
   /** These two put modifiers on or take them off, and return how many turns they last. */
@@ -59,7 +132,7 @@ export class Lasting {
       const effect = effects[index];
       if (effect.does !== Does.Modify || effect.onSelf !== onSelf) continue;
       this.fight.abilities.timed.modify(bearer, effect, sign);
-      turns = Math.max(turns, effect.rounds);
+      turns = Math.max(turns, effect.rounds, 1);
     }
     return turns;
   }
@@ -79,12 +152,21 @@ export class Lasting {
   private worthOfChange(who: number, turns: number): number {
     const { balance, power } = this;
     const seen = this.turnsSeen(who, turns);
+    const forbidden = this.fight.forbidden[who] & ~this.forbidden;
+    const threat = balance.threat[who];
     const sooner = Math.max(-seen, Math.min(seen, this.roundsAway - this.distanceOf(who)));
-    const worth = this.worthOfWork(who, (power.attacking(who) - this.output) * seen + balance.threat[who] * sooner);
+    const unable = forbidden & Forbid.Abilities ? Math.max(0, threat - this.output) : 0;
+    const gained =
+      forbidden & (Forbid.Turns | Forbid.Attack)
+        ? -threat * Math.max(0, seen - this.turnsSeen(who, this.turnsOut))
+        : (power.attacking(who) - this.output - unable) * seen + threat * sooner;
+    const opened = (this.openingsOn(who) - this.openings) * seen * balance.totalThreat[this.fight.combatants[who].side];
+    const unhealed = forbidden & Forbid.Healing ? balance.worthOfHp(who, -seen * power.toughness[who].regeneration) : 0;
+    const worth = this.worthOfWork(who, gained) - balance.favour(who) * opened + unhealed;
     const ease = this.intake > 0 ? power.intake(who) / this.intake : 1;
     if (ease === 1) return worth;
     // It ends with the bearer's last turn, so on average half a round sooner for those who attack it.
-    const rounds = who === this.fight.active ? turns : turns - 0.5;
+    const rounds = who === this.fight.active ? turns : Math.max(0, turns - 0.5);
     const work = balance.work[who];
     const shifted = work - (ease - 1) * balance.opposing(who) * rounds;
     const left = ease > 1 ? Math.max(shifted, work / ease) : Math.min(shifted, work / Math.max(ease, 0.1));

@@ -4,7 +4,7 @@ import type { Choices } from '../../engine/choices.js';
 import { NOBODY } from '../../engine/combatant.js';
 import { type Ground, gapOn } from '../../engine/ground.js';
 import { type Marching, travel } from '../marching.js';
-import { isAttack } from '../narrowing.js';
+import { isHostile } from '../narrowing.js';
 import type { Orders } from '../orders.js';
 import { type Option, type Reasons, stepInWords } from '../reasons.js';
 import type { Appraisal } from './appraisal.js';
@@ -38,7 +38,7 @@ export class Positioning {
     const choices = fight.foresee(who, deeds);
     for (let at = 0; at < choices.count; at++) {
       const choice = choices.at(at);
-      if (choice.guardLost === 0 && (isAttack(choice) || fight.abilities.all[choice.ability].harms)) return false;
+      if (choice.guardLost === 0 && isHostile(fight, choice)) return false;
     }
     this.appraisal.balance.survey(side);
     footing.survey(who, false);

@@ -3,8 +3,10 @@ import type { AbilityHost } from '../../abilities/host.js';
 import { When } from '../../abilities/spec.js';
 import { Action } from '../../engine/actions.js';
 import { NOBODY, type Weapon } from '../../engine/combatant.js';
+import { Forbid } from '../../engine/forbid.js';
 import { FAR } from '../../engine/ground.js';
-import { availability, kindsOf, Toughness } from './toughness.js';
+import { shareMadeWith } from '../../engine/routines.js';
+import { availability, kindsOf, Toughness, timesARound } from './toughness.js';
 
 /** What one combatant can get done in a round, as work toward felling the other side. */
 export class Output {
@@ -85,11 +87,12 @@ export class Power {
     let weights = 0;
     for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
       if (!fight.isStanding(foe)) continue;
-      let most = 0;
+      let most = -1;
       for (let index = 0; index < weapons.length; index++) {
-        if (fight.isUsable(weapons[index]))
+        if (fight.isUsable(weapons[index]) && fight.mayStrike(who, weapons[index], foe))
           most = Math.max(most, this.progress(who, weapons[index], foe, fight.hp[foe]));
       }
+      if (most < 0) continue;
       const weight = this.weightOf(foe, fight.hp[foe]);
       sum += weight * most;
       weights += weight;
@@ -107,7 +110,7 @@ export class Power {
       let most = 0;
       for (let index = 0; index < weapons.length && fight.isStanding(foe); index++) {
         const weapon = weapons[index];
-        if (fight.isUsable(weapon))
+        if (fight.isUsable(weapon) && fight.mayStrike(foe, weapon, who))
           most = Math.max(most, fight.attacksWith(foe, weapon) * fight.forecast(foe, weapon, who, 0).mean);
       }
       sum += most;
@@ -129,10 +132,14 @@ export class Power {
       if (!fight.isUsable(weapon)) continue;
       let rate = this.ofWeapon[who][index];
       if (yardstick !== NOBODY) {
-        const modified = this.progress(who, weapon, yardstick, fight.combatants[yardstick].maxHp);
+        const modified =
+          fight.forbidden[who] & Forbid.Attack
+            ? 0
+            : this.progress(who, weapon, yardstick, fight.combatants[yardstick].maxHp);
         rate += ((modified - rate) * turnsModified) / (turnsModified + 2);
       }
-      output.consider(rate + this.riders(who, weapon) * this.hits[who][index], weapon.reach, 1);
+      rate += this.riders(who, weapon) * this.hits[who][index] + this.inRoutine(who, weapon);
+      output.consider(weapon.condition === null ? rate : rate / 2, weapon.reach, 1);
     }
     output.harm = output.near;
     this.addAbilities(who, output);
@@ -165,16 +172,30 @@ export class Power {
 
   /** What a hit with the weapon sets off. */
   private riders(who: number, weapon: Weapon): number {
-    const { fight } = this;
-    const own = fight.abilities.owned[who];
+    const own = this.fight.abilities.owned[who];
     let sum = 0;
     for (let at = 0; at < own.length; at++) {
       const ability = own[at];
-      if (ability.when !== When.Hit || (ability.weapon >= 0 && ability.weapon !== weapon.index)) continue;
-      if (!fight.abilities.isExhausted(ability))
-        sum += this.ofAbility[ability.id] * availability(ability, fight.usesLeft(ability));
+      if (ability.when === When.Hit)
+        sum += (ability.weapon < 0 ? 1 : shareMadeWith(weapon, ability.weapon)) * this.paced(ability);
     }
     return sum;
+  }
+
+  /** What the abilities that are steps of a routine get done. */
+  private inRoutine(who: number, { steps }: Weapon): number {
+    let sum = 0;
+    for (let at = 0; steps !== null && at < steps.length; at++) {
+      if (steps[at].ability >= 0) sum += this.paced(this.fight.abilities.owned[who][steps[at].ability]);
+    }
+    return sum;
+  }
+
+  private paced(ability: Ability): number {
+    const { fight } = this;
+    return fight.abilities.isExhausted(ability)
+      ? 0
+      : this.ofAbility[ability.id] * availability(ability, fight.usesLeft(ability));
   }
 
   /** The share of an ability's turns that felling its owner would put a stop to: a few uses are spent before that. */
@@ -197,9 +218,8 @@ export class Power {
     let besides = 0;
     for (let at = 0; at < own.length; at++) {
       const ability = own[at];
-      const rate = this.ofAbility[ability.id];
-      const isOwnDoing = ability.when === When.Action || ability.when === When.TurnStart;
-      if (!isOwnDoing || rate <= 0 || fight.abilities.isExhausted(ability)) continue;
+      const rate = this.ofAbility[ability.id] * timesARound(fight, ability);
+      if (rate <= 0 || fight.abilities.isExhausted(ability)) continue;
       const share = this.shareDenied(ability);
       const isInstead = ability.when === When.Action && ability.action === Action.Standard;
       const gain = share * (isInstead ? rate - armed : rate);

@@ -6,7 +6,7 @@ import { type Choice, type Choices, Deed } from '../../engine/choices.js';
 import type { Store } from '../../engine/store.js';
 import type { Marching } from '../marching.js';
 import { type Mind, worthiest } from '../mind.js';
-import { isAttack, type Narrowing } from '../narrowing.js';
+import { isAttack, isHostile, type Narrowing } from '../narrowing.js';
 import type { Orders } from '../orders.js';
 import type { Reasons } from '../reasons.js';
 import { TIE } from '../targeting.js';
@@ -38,7 +38,8 @@ export class Sensible implements Mind {
     const weighsSteps = ({ tactics }: Orders): boolean =>
       fight.ground !== null && [tactics.charge, tactics.delay, tactics.keepDistance].includes('best');
     this.hasAnythingToWeigh = own.some(
-      (each) => each.target === 'best' || each.tactics.weapon === 'best' || weighsSteps(each),
+      (each) =>
+        fight.abilities.all.length > 0 || each.target === 'best' || each.tactics.weapon === 'best' || weighsSteps(each),
     );
     const mayStall = ({ picksGround, who }: Orders): boolean =>
       picksGround || fight.abilities.actions[who].some(({ harms, uses, isSpell }) => !harms && uses === 0 && !isSpell);
@@ -49,10 +50,15 @@ export class Sensible implements Mind {
   study(): void {
     const { fight, orders, marching } = this;
     if (!this.hasAnythingToWeigh) return;
+    // What always holds is part of how dangerous and how tough someone is.
+    const counted = fight.ledger.slice();
+    fight.abilities.passives.refresh();
+    fight.ledger.set(counted);
     this.appraisal = new Appraisal(fight, orders);
     this.thrift = new Thrift(fight, this.appraisal);
     if (fight.ground !== null && marching !== null)
       this.positioning = new Positioning(fight, fight.ground, this.appraisal, marching, this.patience, orders);
+    fight.reset();
   }
 
   /** In an adventure: `later` is a fight that comes before the party's uses come back. */
@@ -64,7 +70,7 @@ export class Sensible implements Mind {
     const { side } = this.fight.combatants[orders.who];
     const choice = this.weigh(choices, orders, side, must);
     if (choice === null) return null;
-    if (isAttack(choice) || this.fight.abilities.all[choice.ability].harms) this.patience.strike(side);
+    if (isHostile(this.fight, choice)) this.patience.strike(side);
     else if (isMain(choice)) this.patience.holdBack(side);
     return choice;
   }
@@ -82,6 +88,22 @@ export class Sensible implements Mind {
     narrowing.toUsefulAims(choices, orders);
     if (ability.whom === Whom.Foes || (ability.whom === Whom.Everyone && isOfWorth(choices.at(0))))
       narrowing.toOrderedTargets(choices, orders);
+    this.reasons?.weighed(choices, [], appraisal.balance.strengthOf(1 - side));
+    return worthiest(choices, fight.dice);
+  }
+
+  prefer(choices: Choices): Choice {
+    const { fight, appraisal } = this;
+    const { side } = fight.combatants[choices.who];
+    appraisal.balance.survey(side);
+    for (let at = 0; at < choices.count; at++) {
+      const choice = choices.at(at);
+      const ability = fight.abilities.all[choice.ability];
+      choice.worth =
+        choice.deed === Deed.Move
+          ? appraisal.lasting.worthOfShift(choice.target, choice.metres)
+          : appraisal.ofTrigger(ability, choice.target) / ability.cost;
+    }
     this.reasons?.weighed(choices, [], appraisal.balance.strengthOf(1 - side));
     return worthiest(choices, fight.dice);
   }
@@ -128,7 +150,7 @@ export class Sensible implements Mind {
   private hangsOnFooting(choices: Choices, mayPass: boolean): boolean {
     const best = bestOf(choices, true);
     if (best === null) return false;
-    return best.metres !== 0 || (mayPass && !(best.deed === Deed.Use && this.fight.abilities.all[best.ability].harms));
+    return best.metres !== 0 || (mayPass && (isAttack(best) || !isHostile(this.fight, best)));
   }
 
   /** An ability that does no good is never picked freely, and nor is one that hurts nobody once patience is spent. */
@@ -137,6 +159,11 @@ export class Sensible implements Mind {
     let mayGamble = false;
     for (let at = choices.count - 1; at >= 0; at--) {
       const choice = choices.at(at);
+      if (choice.deed === Deed.Escape) {
+        choice.worth = appraisal.ofEscape(choice);
+        if (!must && choice.worth <= TIE) choice.worth = NEVER;
+        continue;
+      }
       if (choice.deed !== Deed.Use) {
         // Of equals it takes the weapon that costs least to get ready, and of the fallen the nearest to death.
         const effort = choice.cost + (choice.deed === Deed.Finish ? 8 * fight.hp[choice.target] : 0);

@@ -36,6 +36,18 @@ export function availability({ cooldown, recharge }: Ability, usesLeft: number):
   return Math.min(pace, usesLeft / TURNS_IN_A_FIGHT);
 }
 
+/** How often in a round an ability can happen by its owner's own doing, with no blow to set it off. */
+export function timesARound(fight: AbilityHost, ability: Ability): number {
+  const { when, whom, owner, pool } = ability;
+  if (when === When.Always) return Number(whom !== Whom.Self);
+  if (when !== When.AfterFoesTurn)
+    return Number(when === When.Action || when === When.TurnStart || when === When.TurnEnd);
+  const own = fight.abilities.owned[owner];
+  let rivals = pool < 0 ? 1 : 0;
+  for (let at = 0; at < own.length && pool >= 0; at++) rivals += Number(own[at].pool === pool);
+  return Math.min(fight.abilities.usesInARound(ability), fight.standing[1 - fight.combatants[owner].side]) / rivals;
+}
+
 /** One of each member of a side, with how many it stands for. Reserves count only where there is nobody else. */
 export function kindsOf(fight: AbilityHost, side: number): { who: number; count: number }[] {
   const { combatants, sideStart } = fight;
@@ -50,6 +62,8 @@ export function kindsOf(fight: AbilityHost, side: number): { who: number; count:
 export class Toughness {
   /** The chance that the blow which fells it also kills it. */
   readonly frailty: number;
+  /** The HP that it gets back in a round. */
+  readonly regeneration: number;
   /** By HP. */
   private readonly work: Float64Array;
   /** By the defence that it has given up. */
@@ -76,7 +90,8 @@ export class Toughness {
         deadly += count * attacks * forecast.chances[at] * Math.max(0, each + diesAt);
       });
     }
-    const slowed = damage > 0 ? 1 / Math.max(0.2, 1 - regeneration(fight, target) / damage) : 1;
+    this.regeneration = regeneration(fight, target);
+    const slowed = damage > 0 ? 1 / Math.max(0.2, 1 - this.regeneration / damage) : 1;
     const longest = MOST_ROUNDS / maxHp;
     this.work = fellsPerRound.map((rate, hp) => (hp === 0 ? 0 : Math.min(slowed / rate, longest * hp)));
     this.workPerHp = Math.min(slowed / damage, longest);
@@ -151,7 +166,7 @@ function hardestAttack(
 }
 
 /** By HP, how many such attacks it takes on average. */
-function attacksNeeded({ damages, chances }: Forecast, length: number): Float64Array {
+function attacksNeeded({ damages, chances, mean }: Forecast, length: number): Float64Array {
   const hurts = chances.reduce((sum, chance) => sum + chance, 0);
   const needed = new Float64Array(length);
   for (let hp = 1; hp < length; hp++) {
@@ -159,7 +174,9 @@ function attacksNeeded({ damages, chances }: Forecast, length: number): Float64A
     for (let at = 0; at < damages.length && damages[at] < hp; at++) more += chances[at] * needed[hp - damages[at]];
     needed[hp] = (1 + more) / hurts;
   }
-  return needed;
+  // Fixed damage makes steps, on which a lesser blow would seem to do nothing at all.
+  const isStepped = damages.length <= 2 && damages[0] > 1;
+  return isStepped ? needed.map((each, hp) => 0.8 * each + (0.2 * (hp + damages[0] / 2)) / mean) : needed;
 }
 
 /** What its abilities add, in a turn, to the damage that `who` deals to `target`. */
@@ -175,13 +192,13 @@ function damageByAbilities(fight: AbilityHost, who: number, target: number, blow
     if (when === When.Action && action === Action.Standard)
       instead = Math.max(instead, share * (damage - attacks * blow.mean));
     else if (when === When.Hit) besides += share * damage * attacks * blow.hits;
-    else if (when === When.Action || when === When.TurnStart) besides += share * damage;
+    else besides += share * damage * timesARound(fight, ability);
   }
   return instead + besides;
 }
 
 export const regenerates = ({ when, whom, heals }: Ability): boolean =>
-  when === When.TurnStart && whom === Whom.Self && heals;
+  (when === When.TurnStart || when === When.TurnEnd) && whom === Whom.Self && heals;
 
 /** The HP that `who` gets back in a round, by itself or in the course of its attacks. */
 function regeneration(fight: AbilityHost, who: number): number {

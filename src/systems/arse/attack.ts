@@ -1,9 +1,12 @@
+import { When } from '../../abilities/spec.js';
 import type { Roll } from '../../dice/roll.js';
 import { D6 } from '../../dice/roll.js';
 import { Action } from '../../engine/actions.js';
 import { NOBODY } from '../../engine/combatant.js';
-import { Forecast } from '../../engine/forecast.js';
-import { hurt } from '../../engine/harm.js';
+import { NO_TAGS } from '../../engine/defences.js';
+import { Forbid } from '../../engine/forbid.js';
+import { Forecast, reduced } from '../../engine/forecast.js';
+import { defended, hurt } from '../../engine/harm.js';
 import { Count } from '../../engine/ledger.js';
 import { CheckResult } from '../../engine/matchup.js';
 import type { Weapon } from './combatant.js';
@@ -14,7 +17,7 @@ import type { ArseState } from './state.js';
 import { readyWeapon, spendShot } from './weapons.js';
 
 const attackDc = (fight: ArseState, who: number, weapon: Weapon, defence: number): number =>
-  dcAgainst(weapon, defence) + fight.toHit[who];
+  dcAgainst(weapon, defence) + fight.toHit[who] + 2 * fight.statChange(who, weapon);
 
 export function forecastAttack(
   fight: ArseState,
@@ -26,10 +29,11 @@ export function forecastAttack(
   const dc = Math.max(1, Math.min(11, attackDc(fight, who, weapon, Math.max(0, fight.defence(target) - guardLost))));
   const bonus = fight.damageBonus[who];
   const reduction = Math.max(0, fight.damageReduction[target]);
-  const key = (reduction * 2 ** 20 + bonus) * 16 + dc;
+  const guard = fight.guardAgainst(target, weapon.tags);
+  const key = guard.keyWith((reduction * 2 ** 20 + bonus) * 16 + dc);
   const known = weapon.forecasts.get(key);
   if (known !== undefined) return known;
-  const outcomes = damageOdds(fight.rules, dc, weapon, bonus, reduction);
+  const outcomes = damageOdds(fight.rules, dc, weapon, bonus, (damage) => reduced(guard.applyTo(damage), reduction));
   const forecast = new Forecast(fight.nextForecastId(), chanceAt(fight.rules, dc), outcomes);
   weapon.forecasts.set(key, forecast);
   return forecast;
@@ -37,10 +41,11 @@ export function forecastAttack(
 
 /** One attack roll and all that follows from it. Returns whether it hit. */
 export function attack(fight: ArseState, who: number, target: number, weapon: Weapon, occasion: Occasion): boolean {
-  const { ledger } = fight;
+  const { ledger, hooks } = fight;
   const { row } = fight.combatants[who];
   const dc = attackDc(fight, who, weapon, fight.defence(target));
-  const roll = rollCheck(fight.rules, fight.dice, dc);
+  const mayParry = hooks?.mayParry(target) === true;
+  const roll = rollCheck(fight.rules, fight.dice, dc, mayParry);
   const result = resultOf(roll, dc);
   ledger[row + Count.Attacks]++;
   if (weapon.skillCell >= 0) ledger[weapon.skillCell]++;
@@ -53,11 +58,28 @@ export function attack(fight: ArseState, who: number, target: number, weapon: We
     return false;
   }
   const critical = result === CheckResult.CriticalSuccess;
+  if (mayParry && isParried(fight, who, target, weapon, roll, critical)) return false;
   ledger[row + Count.Hits]++;
   if (critical) ledger[row + Count.Criticals]++;
-  fight.hooks?.hit(who, target, weapon.index);
-  hurt(fight, who, target, rollDamage(fight, weapon.damage, fight.damageBonus[who], critical ? weapon.critical : 1));
+  hooks?.hit(who, target, weapon, critical);
+  const damage = rollDamage(fight, weapon.damage, fight.damageBonus[who], critical ? weapon.critical : 1);
+  hurt(fight, who, target, defended(fight, target, damage, weapon.tags), weapon.tags);
   return true;
+}
+
+/** A reaction may stop the hit outright, or change the DC that the same roll is held against. */
+function isParried(
+  fight: ArseState,
+  who: number,
+  target: number,
+  weapon: Weapon,
+  roll: number,
+  critical: boolean,
+): boolean {
+  if (fight.hooks?.parries(who, target, weapon, critical)) return true;
+  const misses = resultOf(roll, attackDc(fight, who, weapon, fight.defence(target))) === CheckResult.Failure;
+  if (misses) fight.events?.prevented(target, When.AboutToBeHit);
+  return misses;
 }
 
 function rollDamage(fight: ArseState, damage: Roll, bonus: number, multiplier: number): number {
@@ -67,8 +89,8 @@ function rollDamage(fight: ArseState, damage: Roll, bonus: number, multiplier: n
 }
 
 /** Damage from no attacker: a fumble or a hazard. */
-export function suffer(fight: ArseState, who: number, damage: Roll): void {
-  if (fight.isOnField(who)) hurt(fight, NOBODY, who, rollDamage(fight, damage, 0, 1));
+export function suffer(fight: ArseState, who: number, damage: Roll, tags = NO_TAGS): void {
+  if (fight.isOnField(who)) hurt(fight, NOBODY, who, defended(fight, who, rollDamage(fight, damage, 0, 1), tags), tags);
 }
 
 const PAIRS = [1, 2, 3, 4].flatMap((first) =>
@@ -105,9 +127,12 @@ function applyFumble(
     else fight.dropped[who] = weapon.index;
   } else if (fumble === Fumble.Countered) {
     const able = occasion !== Occasion.Counter && fight.isStanding(target) && fight.isOnField(who);
-    const reply = able ? readyWeapon(fight, target, who, false) : null;
+    const reply =
+      able && (fight.forbidden[target] & Forbid.Reactions) === 0 ? readyWeapon(fight, target, who, false) : null;
     fight.events?.fumbled(who, fumble, weapon, reply !== null);
-    if (reply !== null) attack(fight, target, who, reply, Occasion.Counter);
+    if (reply === null) return;
+    attack(fight, target, who, reply, Occasion.Counter);
+    fight.hooks?.hasAttacked(target);
   } else if (fumble === Fumble.HurtsSelf) {
     fight.events?.fumbled(who, fumble, weapon, fight.isOnField(who));
     suffer(fight, who, fight.fumbleDamage);

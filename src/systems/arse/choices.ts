@@ -1,5 +1,3 @@
-import type { Ability } from '../../abilities/ability.js';
-import { qualifies } from '../../abilities/targets.js';
 import { Action, type Actions, afterPaying, CANNOT } from '../../engine/actions.js';
 import { type Choice, type Choices, Deed } from '../../engine/choices.js';
 import { FAR } from '../../engine/ground.js';
@@ -24,7 +22,10 @@ function isSupplanted(fight: ArseState, who: number, weapon: Weapon): boolean {
   return false;
 }
 
-/** An attack may begin by drawing, loading, and one move forward that draws no free attack. */
+const strideOf = ({ ground, line }: ArseState, who: number, direction: number, spare: Actions): number =>
+  ground !== null && spare >= Action.Move ? Math.min(line.roomToward(who, direction, false), line.sprint(who)) : 0;
+
+/** An attack may begin by drawing, loading, and one move that draws no free attack. */
 export function listAttacks(
   fight: ArseState,
   choices: Choices,
@@ -33,12 +34,10 @@ export function listAttacks(
   only: Weapon | null,
 ): void {
   const { who } = choices;
-  const { line } = fight;
-  const { position } = line;
+  const { position } = fight.line;
   const { side, forward, weapons } = fight.combatants[who];
   const spare = actions & ~Action.Standard;
-  const mayStep = fight.ground !== null && spare >= Action.Move;
-  const stride = mayStep ? Math.min(line.roomToward(who, forward, false), line.sprint(who)) : 0;
+  const stride = strideOf(fight, who, forward, spare);
   const { offeredWeapons } = fight;
   let count = 0;
   for (let index = 0; index < weapons.length; index++) {
@@ -53,34 +52,17 @@ export function listAttacks(
     for (let index = 0; index < count; index++) {
       const weapon = offeredWeapons[index];
       const step = Math.max(0, Math.abs(ahead) - weapon.reach);
-      if (step > (ahead > 0 ? stride : 0)) continue;
-      const readied = afterReadying(fight, who, weapon, spare);
+      if (
+        step > (ahead >= 0 ? stride : strideOf(fight, who, -forward, spare)) ||
+        !fight.mayStrike(who, weapon, foe, step)
+      )
+        continue;
+      const readied = only === null ? afterReadying(fight, who, weapon, spare) : spare;
       const left = step > 0 ? afterPaying(readied, Action.Move) : readied;
       if (left === CANNOT || !(weapon.ranged || hasOpening(fight, who, foe))) continue;
       const choice = choices.add(deed, actions - left, foe, weapon);
-      if (step > 0) withStep(fight, choice, step);
+      if (step > 0) withStep(fight, choice, ahead > 0 ? step : -step);
     }
-  }
-}
-
-/** Each step that draws no free attack, and brings someone more within the range of an ability. */
-export function listStepsInto(fight: ArseState, choices: Choices, actions: Actions, ability: Ability): void {
-  const { who } = choices;
-  const { line } = fight;
-  const left = afterPaying(afterPaying(actions, Action.Move), ability.action);
-  if (left === CANNOT) return;
-  const first = choices.count;
-  for (let other = fight.sideStart[ability.firstSide]; other < fight.sideStart[ability.lastSide + 1]; other++) {
-    const apart = line.position[other] - line.position[who];
-    const short = Math.abs(apart) - ability.range;
-    if (short <= 0 || short > line.sprint(who) || !qualifies(ability, other, fight.status[other])) continue;
-    const metres = Math.sign(apart) * fight.combatants[who].forward * short;
-    let isListed = false;
-    for (let at = first; at < choices.count; at++) isListed ||= choices.at(at).metres === metres;
-    if (isListed || short > line.roomToward(who, Math.sign(apart), false)) continue;
-    const choice = choices.add(Deed.Use, actions - left);
-    choice.ability = ability.id;
-    withStep(fight, choice, metres);
   }
 }
 
@@ -104,6 +86,7 @@ export function listHandling(fight: ArseState, choices: Choices, actions: Action
   const cost = actions - afterPaying(actions, Action.Minor);
   for (let index = 0; index < weapons.length; index++) {
     const weapon = weapons[index];
+    if (weapon.steps !== null) continue;
     if (fight.dropped[who] === weapon.index) {
       if (deeds & Deed.PickUp) choices.add(Deed.PickUp, cost, undefined, weapon);
     } else if (fight.isUsable(weapon)) {

@@ -1,9 +1,11 @@
-import { When } from '../../abilities/spec.js';
+import { tellsWeaponsApart } from '../../abilities/doses.js';
 import { type Roll, rollOf } from '../../dice/roll.js';
-import { Combatant } from '../../engine/combatant.js';
+import { Combatant, type Step } from '../../engine/combatant.js';
+import type { Condition } from '../../engine/condition.js';
 import type { Forecasts } from '../../engine/forecast.js';
 import { skillCell } from '../../engine/ledger.js';
-import type { Check, Matchup, Member } from '../../engine/matchup.js';
+import type { Check, Matchup, Member, Tags } from '../../engine/matchup.js';
+import { routineAsWeapon, stepsOf } from '../../engine/routines.js';
 import { damageOdds, dcAgainst } from './odds.js';
 import { type ArseRules, type ArseSheet, type Competence, DIFFICULTIES, sceneOf, type WeaponSheet } from './sheet.js';
 
@@ -25,6 +27,8 @@ export class Weapon implements Competence {
   readonly attacks: number;
   readonly ammo: number;
   readonly shotsPerLoad: number;
+  readonly tags: Tags;
+  readonly condition: Condition | null;
   /** Whether it counts its shots. */
   readonly shoots: boolean;
   /** Where the ledger counts rolls of its skill, or -1. */
@@ -38,6 +42,7 @@ export class Weapon implements Competence {
     member: Member,
     readonly forecasts: Forecasts,
     foesCover: number,
+    readonly steps: readonly Step<Weapon>[] | null = null,
   ) {
     const cover = sheet.ranged ? foesCover : 0;
     this.name = sheet.name;
@@ -55,6 +60,8 @@ export class Weapon implements Competence {
     this.attacks = sheet.attacks;
     this.ammo = sheet.ammo;
     this.shotsPerLoad = sheet.shotsPerLoad;
+    this.tags = sheet.tags;
+    this.condition = sheet.condition;
     this.shoots = sheet.ammo > 0 || sheet.shotsPerLoad > 0;
     this.skillCell = sheet.skill < 0 ? -1 : skillCell(member, sheet.skill);
   }
@@ -99,16 +106,18 @@ export class ArseCombatant extends Combatant<ArseSheet> {
     );
     const stocked = this.arsenal.filter(({ index }) => sheet.weapons[index].inArmoury);
     const picked = [false, true].map((ranged) => pickFromArmoury(stocked, ranged, matchup, side));
-    this.weapons = this.arsenal.filter(
+    const singles = this.arsenal.filter(
       (weapon) => !weapon.barred && (!stocked.includes(weapon) || picked.includes(weapon)),
     );
-    this.naturalReach = Math.max(
-      -1,
-      ...this.weapons.map(({ natural, ranged, reach }) => (natural && !ranged ? reach : -1)),
-    );
-    // A lesser weapon may be wanted for what it sets off, or by an order.
+    const routines = sheet.routines.flatMap((routine) => routineOf(member, stepsOf(routine, singles)));
+    this.weapons = [...routines, ...singles];
+    this.naturalReach = Math.max(-1, ...singles.map(({ natural, ranged, reach }) => (natural && !ranged ? reach : -1)));
+    // A lesser weapon may be wanted for what it sets off or gets past, or by an order.
     const allCount =
-      tactics.actions.length > 0 || sheet.abilities.some(({ when, weapon }) => when === When.Hit && weapon >= 0);
+      tactics.actions.length + routines.length > 0 ||
+      sheet.abilities.some(({ weapon }) => weapon >= 0) ||
+      singles.some(({ condition }) => condition !== null) ||
+      matchup.sides.some(({ members }) => members.some((each) => tellsWeaponsApart(each.sheet)));
     const best = this.weapons.find((one) => this.weapons.every((other) => outclasses(one, other)));
     this.unrivalled = allCount ? null : (best ?? null);
     const supplants = (one: Weapon, other: Weapon): boolean =>
@@ -128,6 +137,19 @@ export class ArseCombatant extends Combatant<ArseSheet> {
     const others = this.weapons.filter((weapon) => weapon !== this.plainWeapon);
     this.lastResort = others.length === 1 && others[0].natural ? others[0] : null;
   }
+}
+
+/** A routine is drawn and loaded as its first natural weapon is or, with none, as its first weapon. */
+function routineOf(member: Member<ArseSheet>, steps: Step<Weapon>[] | null): Weapon[] {
+  if (steps === null) return [];
+  const parts = steps.flatMap(({ weapons }) => weapons);
+  const { index, cell, forecasts } = parts.find(({ natural }) => natural) ?? parts[0];
+  const sheet = {
+    ...member.sheet.weapons[index],
+    ...routineAsWeapon(steps),
+    ranged: parts.every(({ ranged }) => ranged),
+  };
+  return [new Weapon(sheet, index, cell, member, forecasts, 0, steps)];
 }
 
 /** At least as sure and as quick, and as likely to reach any amount of damage. */
@@ -154,7 +176,7 @@ function pickFromArmoury(
   side: number,
 ): Weapon | undefined {
   const meanAgainst = (weapon: Weapon, { def, damageReduction }: ArseSheet): number =>
-    damageOdds(rules, dcAgainst(weapon, def), weapon, 0, damageReduction).reduce(
+    damageOdds(rules, dcAgainst(weapon, def), weapon, 0, (damage) => Math.max(0, damage - damageReduction)).reduce(
       (mean, [damage, chance]) => mean + damage * chance,
       0,
     );

@@ -1,5 +1,3 @@
-import type { Ability } from '../../abilities/ability.js';
-import { Whom } from '../../abilities/spec.js';
 import { Action, type Actions } from '../../engine/actions.js';
 import { type Choice, type Choices, Deed } from '../../engine/choices.js';
 import { NOBODY } from '../../engine/combatant.js';
@@ -7,7 +5,7 @@ import type { Forecast } from '../../engine/forecast.js';
 import type { Check, CheckResult } from '../../engine/matchup.js';
 import { attack, forecastAttack } from './attack.js';
 import { chanceToPass, makeCheck } from './checks.js';
-import { canFlee, listAttacks, listHandling, listMoves, listStepsInto } from './choices.js';
+import { canFlee, listAttacks, listHandling, listMoves } from './choices.js';
 import type { Weapon } from './combatant.js';
 import { Occasion } from './events.js';
 import { delay, rollInitiative } from './initiative.js';
@@ -70,20 +68,20 @@ export class ArseFight extends ArseState {
     super.enter(who, summoner);
   }
 
-  check(who: number, check: Check, opponent: number): CheckResult {
-    return makeCheck(this, who, check, opponent);
+  check(who: number, check: Check, opponent: number, bonus = 0, graded = false): CheckResult {
+    return makeCheck(this, who, check, opponent, bonus, graded);
   }
 
-  chanceToPass(who: number, check: Check, opponent: number): number {
-    return chanceToPass(this, who, check, opponent);
+  chanceToPass(who: number, check: Check, opponent: number, bonus = 0): number {
+    return chanceToPass(this, who, check, opponent, bonus);
   }
 
-  forecast(who: number, weapon: Weapon, target: number, guardLost: number): Forecast {
+  protected forecastStrike(who: number, weapon: Weapon, target: number, guardLost: number): Forecast {
     return forecastAttack(this, who, weapon, target, guardLost);
   }
 
-  override readyWeapon(who: number, target: number): Weapon | null {
-    return readyWeapon(this, who, target, false);
+  override readyWeapon(who: number, target: number, index = -1): Weapon | null {
+    return readyWeapon(this, who, target, false, index);
   }
 
   protected override plainWeapon(who: number): Weapon | null {
@@ -102,12 +100,6 @@ export class ArseFight extends ArseState {
     listAttacks(this, choices, actions, deeds, only);
   }
 
-  protected override listUses(choices: Choices, actions: Actions, ability: Ability): void {
-    super.listUses(choices, actions, ability);
-    if (this.ground !== null && ability.range > 0 && ability.whom !== Whom.Self)
-      listStepsInto(this, choices, actions, ability);
-  }
-
   protected override mayFlee(who: number): boolean {
     return canFlee(this, who);
   }
@@ -119,23 +111,26 @@ export class ArseFight extends ArseState {
     if (weapon !== null && deed !== Deed.Draw && deed !== Deed.PickUp) reload(this, who, weapon);
     if (deed === Deed.Flee) flee(this, who);
     else if (metres !== 0 && !move(this, who, metres)) return;
-    else if (deed & (Deed.Attack | Deed.Finish | Deed.Use | Deed.Stop | Deed.Surrender)) super.carryOut(choice, metres);
+    else if (deed & (Deed.Attack | Deed.Finish | Deed.Use | Deed.Escape | Deed.Stop | Deed.Surrender))
+      super.carryOut(choice, metres);
   }
 
-  protected strike(who: number, weapon: Weapon, target: number): void {
-    if (this.frontage > 0 && !weapon.ranged) joinCrowd(this, who, target);
-    attack(this, who, target, weapon, Occasion.Action);
+  /** A routine or an ability brings each weapon to hand for its own attack, at no cost. */
+  protected strike(who: number, weapon: Weapon, target: number, isFree: boolean): boolean {
+    if (this.frontage > 0 && !weapon.ranged && !isFree) joinCrowd(this, who, target);
+    const held = this.inHand[who];
+    const swaps = !weapon.natural && held !== weapon.index;
+    if (swaps) this.inHand[who] = weapon.index;
+    const hit = attack(this, who, target, weapon, isFree ? Occasion.Free : Occasion.Action);
+    if (swaps) this.inHand[who] = held;
+    return hit;
   }
 
   /** Further attacks go on while the weapon and the turn last. */
-  protected override readyAgain(who: number, weapon: Weapon): boolean {
-    if (!this.isStanding(who) || this.lostStandard[who] === 1 || !isAtHand(this, who, weapon)) return false;
+  protected override readyAgain(who: number, weapon: Weapon, inRoutine: boolean): boolean {
+    const isThere = inRoutine ? this.dropped[who] !== weapon.index : isAtHand(this, who, weapon);
+    if (!this.isStanding(who) || this.lostStandard[who] === 1 || !isThere) return false;
     reload(this, who, weapon);
     return this.isUsable(weapon) && isLoaded(this, weapon);
-  }
-
-  override freeAttack(who: number, target: number): void {
-    const weapon = this.readyWeapon(who, target);
-    if (weapon !== null) attack(this, who, target, weapon, Occasion.Free);
   }
 }

@@ -5,6 +5,6 @@ import { damageRoll } from './damage.js';
 import type { ArseState } from './state.js';
 
 /** The damage of fire and of lack of air, in a fight or between fights. */
-export function sufferHazard(fight: ArseState, who: number, damage: Dice, _tags: Tags): void {
-  suffer(fight, who, damageRoll(fight.rules, damage));
+export function sufferHazard(fight: ArseState, who: number, damage: Dice, tags: Tags): void {
+  suffer(fight, who, damageRoll(fight.rules, damage), tags);
 }

@@ -1,5 +1,6 @@
 import { NOBODY, Status } from '../../engine/combatant.js';
 import type { Fight } from '../../engine/fight.js';
+import { Forbid } from '../../engine/forbid.js';
 import { FAR, type Ground } from '../../engine/ground.js';
 import type { ArseCombatant } from './combatant.js';
 import { EMPTY } from './combatant.js';
@@ -19,7 +20,7 @@ export class Line implements Ground {
 
   pace(who: number): number {
     const { postureDivisor } = this.fight.combatants[who].sheet;
-    const spd = Math.max(0, this.spd[who]);
+    const spd = this.fight.forbidden[who] & Forbid.Move ? 0 : Math.max(0, this.spd[who]);
     return postureDivisor === 1 ? spd : Math.ceil(spd / postureDivisor) | 0;
   }
 
@@ -37,6 +38,14 @@ export class Line implements Ground {
     return held === EMPTY || arsenal[held].ranged ? naturalReach : arsenal[held].reach;
   }
 
+  threatens(who: number): boolean {
+    return (this.fight.forbidden[who] & (Forbid.Reactions | Forbid.Attack)) === 0;
+  }
+
+  private isInTheWay(foe: number, who: number): boolean {
+    return !this.fight.isOutOfMelee(foe, who) && (this.fight.forbidden[foe] & Forbid.Targeted) === 0;
+  }
+
   /** A foe on the same spot counts as in front. */
   roomToward(who: number, direction: number, reckless: boolean): number {
     const { fight, position } = this;
@@ -45,11 +54,12 @@ export class Line implements Ground {
     const end = fight.sideStart[2 - side];
     let room = FAR;
     for (let foe = fight.sideStart[1 - side]; foe < end; foe++) {
-      if (fight.status[foe] !== Status.Standing) continue;
+      if (fight.status[foe] !== Status.Standing || !this.isInTheWay(foe, who)) continue;
       // A plain product could be -0, which would turn all that follows into floating point.
       const ahead = Math.imul(position[foe] - here, direction);
       if (ahead > 0 || (ahead === 0 && direction === forward)) room = Math.min(room, ahead);
-      else if (!reckless && this.meleeReach(foe) + ahead >= 0) room = Math.min(room, this.meleeReach(foe) + ahead);
+      else if (!reckless && this.threatens(foe) && this.meleeReach(foe) + ahead >= 0)
+        room = Math.min(room, this.meleeReach(foe) + ahead);
     }
     return room;
   }
@@ -60,9 +70,10 @@ export class Line implements Ground {
     let nearest = NOBODY;
     let least = FAR;
     for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
-      if (!fight.isStanding(foe) || this.gap(who, foe) >= least) continue;
+      const gap = this.gap(who, foe) + (this.isInTheWay(foe, who) ? 0 : FAR >> 1);
+      if (!fight.isStanding(foe) || gap >= least) continue;
       nearest = foe;
-      least = this.gap(who, foe);
+      least = gap;
     }
     return nearest;
   }

@@ -3,8 +3,6 @@ import { NOBODY, Status } from '../../engine/combatant.js';
 import { FAR } from '../../engine/ground.js';
 import { leave } from '../../engine/harm.js';
 import { passed } from '../../engine/matchup.js';
-import { attack } from './attack.js';
-import { Occasion } from './events.js';
 import type { ArseState } from './state.js';
 import { readyWeapon } from './weapons.js';
 
@@ -21,10 +19,17 @@ export function move(fight: ArseState, who: number, wanted: number): boolean {
     return false;
   }
   const run = line.guardLost(who, metres);
+  if (fight.hooks !== null) fight.runUp = isTowardFoe(fight, who, direction) ? fight.runUp + metres : 0;
   line.position[who] += direction * metres;
   fight.exposed[who] += run;
   fight.events?.moved(who, direction * metres, run);
+  fight.hooks?.moved(who);
   return true;
+}
+
+function isTowardFoe({ line }: ArseState, who: number, direction: number): boolean {
+  const foe = line.nearestFoe(who);
+  return foe !== NOBODY && (line.position[foe] - line.position[who]) * direction > 0;
 }
 
 /** Runs with every action that it can, and is gone if that leaves it beyond catching. */
@@ -41,17 +46,18 @@ function isCaughtLeaving(fight: ArseState, who: number, step: number): boolean {
   const { side } = fight.combatants[who];
   let caught = false;
   for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
-    if (!fight.isStanding(foe) || !fight.isStanding(who) || fight.hasStruckLeaver[foe] === 1) continue;
+    if (!fight.isStanding(foe) || !fight.isStanding(who) || fight.hasStruckLeaver[foe] === 1 || !line.threatens(foe))
+      continue;
     const reach = line.meleeReach(foe);
     const apart = line.position[who] - line.position[foe];
     const weapon =
       Math.abs(apart) <= reach && Math.abs(apart + step) > reach ? readyWeapon(fight, foe, who, true) : null;
     if (weapon === null) continue;
     fight.hasStruckLeaver[foe] = 1;
-    if (attack(fight, foe, who, weapon, Occasion.Free)) caught = true;
+    if (fight.makeAttack(foe, weapon, who, true)) caught = true;
     fight.hooks?.settle();
   }
-  return caught || !fight.isStanding(who);
+  return caught || !fight.isStanding(who) || line.pace(who) === 0;
 }
 
 /** Whether `frontage` leaves `who` room to attack `target` in melee this round. */

@@ -8,7 +8,7 @@ import { UNOPPOSED } from './checks.js';
 import type { Weapon } from './combatant.js';
 import { type ArseEvents, Fumble, type Handling, type Occasion } from './events.js';
 import type { ArseFight } from './fight.js';
-import { NO_ROLL, resultOf } from './odds.js';
+import { dcAgainst, NO_ROLL, plainDc, resultOf } from './odds.js';
 import type { Competence } from './sheet.js';
 
 const VERBS = ['attacks', 'makes a free attack on', 'counter-attacks'];
@@ -26,7 +26,18 @@ const terms = (modifiers: Competence['modifiers']): string =>
 
 export class ArseNarrator extends AbilityNarrator<ArseFight> implements ArseEvents {
   protected readonly health = 'HP';
-  protected readonly modifiable = ['DEF', 'SPD', 'to hit', 'damage', 'damage reduction', 'attacks'];
+  protected readonly modifiable = [
+    'DEF',
+    'SPD',
+    'to hit',
+    'damage',
+    'damage reduction',
+    'attacks',
+    'to checks',
+    'alpha',
+    'beta',
+    'gamma',
+  ];
 
   initiative(who: number, roll: number, spd: number): void {
     if (!this.isInOrder(who)) return;
@@ -46,7 +57,7 @@ export class ArseNarrator extends AbilityNarrator<ArseFight> implements ArseEven
   attacked(who: number, target: number, weapon: Weapon, occasion: Occasion, dc: number, roll: number): void {
     const { fight } = this;
     const { own, modifiers, ammo, cell } = weapon;
-    const sum = `${own} + (${own} - DEF ${fight.defence(target)})${terms({ ...modifiers, effects: fight.toHit[who] })}`;
+    const sum = `${own} + (${own} - DEF ${fight.defence(target)})${terms({ ...modifiers, effects: fight.toHit[who] + 2 * fight.statChange(who, weapon) })}`;
     const metres = fight.line.gap(who, target);
     const details = `${metres > 1 ? ` at ${metres} m` : ''}${ammo > 0 ? ` (${ammo - fight.ammoSpent[cell]} left)` : ''}`;
     const what = `${this.name(who)} ${VERBS[occasion]} ${this.name(target)} with ${weapon.name}${details}`;
@@ -75,7 +86,9 @@ export class ArseNarrator extends AbilityNarrator<ArseFight> implements ArseEven
     const { skillNames, skills } = this.fight.combatants[who].sheet;
     const { own, modifiers, barred } = skills[skill];
     const versus = against !== null && 'skill' in against ? ` against ${skillNames[against.skill]}` : '';
-    const sum = `${own}${against === null ? '' : ` + (${own} - ${theirs})`}${terms({ ...modifiers, difficulty: modifier })}`;
+    const effects =
+      dc - (against === null ? plainDc(skills[skill], modifier) : dcAgainst(skills[skill], theirs) + modifier);
+    const sum = `${own}${against === null ? '' : ` + (${own} - ${theirs})`}${terms({ ...modifiers, difficulty: modifier, effects })}`;
     const result = barred
       ? 'not allowed untrained, a failure'
       : theirs === UNOPPOSED

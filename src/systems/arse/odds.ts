@@ -16,9 +16,10 @@ export const dcAgainst = ({ own, modifier }: Competence, theirs: number): number
 
 const isHopeless = (rules: ArseRules, dc: number): boolean => dc <= 1 && rules.hopelessFails;
 
-/** The 2d6 total, or `NO_ROLL`. */
-export function rollCheck(rules: ArseRules, dice: DiceSource, dc: number): number {
-  return isHopeless(rules, dc) ? NO_ROLL : dice.rollAgainst(TWO_D6, dc);
+/** The 2d6 total, or `NO_ROLL`. It is `graded` if more hangs on it than its result. */
+export function rollCheck(rules: ArseRules, dice: DiceSource, dc: number, graded: boolean): number {
+  if (isHopeless(rules, dc)) return NO_ROLL;
+  return graded ? dice.roll(TWO_D6) : dice.rollAgainst(TWO_D6, dc);
 }
 
 export function resultOf(roll: number, dc: number): CheckResult {
@@ -33,21 +34,21 @@ export function chanceAt(rules: ArseRules, dc: number): number {
   return isHopeless(rules, dc) ? 0 : AT_MOST[Math.max(DOUBLE_ONE, Math.min(DOUBLE_SIX - 1, dc))];
 }
 
-/** Each amount that one attack can deal, with its chance. Critical hits are included. */
+/** Each amount that one attack can get `through`, with its chance. Critical hits are included. */
 export function damageOdds(
   rules: ArseRules,
   dc: number,
   { damage, critical: multiplier }: { damage: Roll; critical: number },
   bonus: number,
-  reduction: number,
+  through: (damage: number) => number,
 ): [number, number][] {
   const hits = chanceAt(rules, dc);
   const critical = Math.min(hits, AT_MOST[DOUBLE_ONE]);
   return [...damage.probabilities].flatMap((chance, at): [number, number][] => {
     const rolled = Math.max(0, damage.min + at + bonus);
     return [
-      [Math.max(0, rolled - reduction), chance * (hits - critical)],
-      [Math.max(0, multiplier * rolled - reduction), chance * critical],
+      [through(rolled), chance * (hits - critical)],
+      [through(multiplier * rolled), chance * critical],
     ];
   });
 }

@@ -1,4 +1,5 @@
 import { AbilityHost } from '../../abilities/host.js';
+import { movesAnyone } from '../../abilities/spec.js';
 import type { Roll } from '../../dice/roll.js';
 import { roster, Status } from '../../engine/combatant.js';
 import type { Table } from '../../engine/fight.js';
@@ -10,7 +11,7 @@ import { DAMAGE_CLASSES, damageRoll } from './damage.js';
 import type { ArseEvents } from './events.js';
 import { Flame, kindle } from './flames.js';
 import { Line } from './line.js';
-import { type ArseRules, type ArseSheet, sceneOf } from './sheet.js';
+import { type ArseRules, type ArseSheet, type Competence, MODIFIABLE, sceneOf } from './sheet.js';
 
 function enlist(matchup: Matchup<ArseSheet, ArseRules>): ArseCombatant[] {
   let cell = 0;
@@ -22,12 +23,12 @@ function enlist(matchup: Matchup<ArseSheet, ArseRules>): ArseCombatant[] {
   });
 }
 
-/** Where all start in reach of all and nobody is told to leave, nobody moves. */
+/** Where all start in reach of all and nobody is told or made to leave, nobody moves. */
 const isToeToToe = ({ distance, frontage }: Matchup, combatants: readonly ArseCombatant[]): boolean =>
   distance + frontage === 0 &&
   combatants.every(
-    ({ member, tactics: { keepDistance, fleeBelow } }) =>
-      member.behind + fleeBelow === 0 && (keepDistance === 'best' || keepDistance === 0),
+    ({ member, sheet, tactics: { keepDistance, fleeBelow } }) =>
+      member.behind + fleeBelow === 0 && !movesAnyone(sheet) && (keepDistance === 'best' || keepDistance === 0),
   );
 
 /** All that the rules of ARSE read and change. */
@@ -42,6 +43,9 @@ export abstract class ArseState extends AbilityHost<ArseCombatant, ArseEvents> {
   readonly toHit: Int32Array;
   readonly damageBonus: Int32Array;
   readonly extraAttacks: Int32Array;
+  readonly checkBonus: Int32Array;
+  /** By stat, then by combatant: how far it is above what the sheet says. */
+  readonly statChanges: readonly Int32Array[];
   /** DEF lost by running. */
   readonly exposed: Int32Array;
   readonly lostStandard: Int32Array;
@@ -83,6 +87,8 @@ export abstract class ArseState extends AbilityHost<ArseCombatant, ArseEvents> {
     this.toHit = store.column(size);
     this.damageBonus = store.column(size);
     this.extraAttacks = store.column(size);
+    const first = MODIFIABLE.indexOf('checks');
+    [this.checkBonus, ...this.statChanges] = MODIFIABLE.slice(first).map((_, at) => this.statColumn(store, first + at));
     this.exposed = store.column(size);
     this.lostStandard = store.column(size);
     this.hasDelayed = store.column(this.anyDelays ? size : 0);
@@ -103,13 +109,27 @@ export abstract class ArseState extends AbilityHost<ArseCombatant, ArseEvents> {
       this.spd[who] = sheet.spd;
       this.line.position[who] = side === 0 ? -member.behind : matchup.distance + member.behind;
     });
-    this.modifiables = [this.def, this.spd, this.toHit, this.damageBonus, this.damageReduction, this.extraAttacks];
+    this.modifiables = [
+      this.def,
+      this.spd,
+      this.toHit,
+      this.damageBonus,
+      this.damageReduction,
+      this.extraAttacks,
+      this.checkBonus,
+      ...this.statChanges,
+    ];
   }
 
   defence(who: number): number {
     if (this.status[who] === Status.Standing) return Math.max(0, this.def[who] - this.exposed[who]);
     if (this.status[who] >= Status.Awaited) return this.def[who];
     return this.rules.downedConscious ? Math.max(0, this.def[who]) >> 1 : 0;
+  }
+
+  /** What has been added to the stat that a skill of `who` goes by. */
+  statChange(who: number, { stat }: Competence): number {
+    return stat < 0 ? 0 : this.statChanges[stat][who];
   }
 
   attacksWith(who: number, weapon: Weapon): number {

@@ -33,7 +33,9 @@ export function arm(fight: ArseState, who: number): void {
   }
   const choices = fight.question(who);
   for (let index = 0; index < weapons.length; index++) {
-    if (!weapons[index].natural && fight.isUsable(weapons[index])) choices.add(Deed.Draw, 0, undefined, weapons[index]);
+    const weapon = weapons[index];
+    if (!weapon.natural && weapon.steps === null && fight.isUsable(weapon))
+      choices.add(Deed.Draw, 0, undefined, weapon);
   }
   choices.add(Deed.Stop, 0);
   fight.inHand[who] = fight.ask(choices).weapon?.index ?? EMPTY;
@@ -56,18 +58,32 @@ export function reload(fight: ArseState, who: number, weapon: Weapon): void {
 
 /**
  * What `who` attacks with outside its own action: what it has in hand, else its best natural weapon or fists.
- * Null if that does not reach.
+ * An ability may name one, by its place. Null if that does not reach.
  */
-export function readyWeapon(fight: ArseState, who: number, target: number, meleeOnly: boolean): Weapon | null {
+export function readyWeapon(
+  fight: ArseState,
+  who: number,
+  target: number,
+  meleeOnly: boolean,
+  named = -1,
+): Weapon | null {
   const { arsenal, weapons } = fight.combatants[who];
   const distance = fight.line.gap(who, target);
   const held = fight.inHand[who] === EMPTY ? null : arsenal[fight.inHand[who]];
-  if (held !== null && canStrike(fight, held, meleeOnly)) return distance <= held.reach ? held : null;
+  if (named < 0 && held !== null && canStrike(fight, who, held, target, meleeOnly))
+    return distance <= held.reach ? held : null;
   let best: Weapon | null = null;
   let most = -1;
   for (let index = 0; index < weapons.length; index++) {
     const weapon = weapons[index];
-    if (!weapon.natural || distance > weapon.reach || !canStrike(fight, weapon, meleeOnly)) continue;
+    const isMeant = named < 0 ? weapon.natural : weapon.index === named && fight.dropped[who] !== named;
+    if (
+      !isMeant ||
+      weapon.steps !== null ||
+      distance > weapon.reach ||
+      !canStrike(fight, who, weapon, target, meleeOnly)
+    )
+      continue;
     const expected = fight.forecast(who, weapon, target, 0).mean;
     if (expected <= most) continue;
     best = weapon;
@@ -76,6 +92,11 @@ export function readyWeapon(fight: ArseState, who: number, target: number, melee
   return best;
 }
 
-function canStrike(fight: ArseState, weapon: Weapon, meleeOnly: boolean): boolean {
-  return !(meleeOnly && weapon.ranged) && fight.isUsable(weapon) && isLoaded(fight, weapon);
+function canStrike(fight: ArseState, who: number, weapon: Weapon, target: number, meleeOnly: boolean): boolean {
+  return (
+    !(meleeOnly && weapon.ranged) &&
+    fight.isUsable(weapon) &&
+    isLoaded(fight, weapon) &&
+    fight.mayStrike(who, weapon, target)
+  );
 }

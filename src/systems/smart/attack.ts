@@ -1,69 +1,101 @@
+import { When } from '../../abilities/spec.js';
 import { D6 } from '../../dice/roll.js';
-import { Forecast } from '../../engine/forecast.js';
-import { hurt } from '../../engine/harm.js';
+import { NOBODY } from '../../engine/combatant.js';
+import { Forecast, reduced } from '../../engine/forecast.js';
+import { defended, hurt } from '../../engine/harm.js';
 import { Count } from '../../engine/ledger.js';
 import { atLeastZero } from '../../engine/whole-numbers.js';
+import type { Blow } from './combatant.js';
 import type { SmartState } from './state.js';
 
 const armourOf = (fight: SmartState, who: number): number =>
   Math.min(atLeastZero(fight.armour[who]), fight.rules.mostArmour);
 
+/** What defences have stopped whole, or turned into healing, is not raised to the minimum. */
 export const lessArmour = (fight: SmartState, target: number, points: number): number =>
-  fight.rules.minimumDamage + atLeastZero(points - armourOf(fight, target) - fight.rules.minimumDamage);
+  points <= 0
+    ? points
+    : fight.rules.minimumDamage + atLeastZero(points - armourOf(fight, target) - fight.rules.minimumDamage);
 
-const hitsOn = (fight: SmartState, who: number): number => fight.skill[who] + fight.bonus[who];
+const hitsOn = (fight: SmartState, who: number, { bonus }: Blow): number => fight.skill[who] + fight.bonus[who] + bonus;
 
-export function blow(fight: SmartState, who: number, target: number): void {
-  const { ledger } = fight;
+/** Returns whether it hit. */
+export function strike(fight: SmartState, who: number, blow: Blow, target: number): boolean {
+  const { ledger, hooks } = fight;
   const { row, skillCell } = fight.combatants[who];
-  const skill = hitsOn(fight, who);
+  const skill = hitsOn(fight, who, blow);
   const roll = fight.dice.roll(D6);
   ledger[row + Count.Attacks]++;
   ledger[skillCell]++;
-  fight.events?.struck(who, target, skill, roll);
-  if (roll > skill) return;
+  fight.events?.struck(who, target, blow, skill, roll);
+  if (roll > skill || hooks?.parries(who, target, blow, false)) return false;
+  if (hooks !== null && roll > hitsOn(fight, who, blow)) {
+    fight.events?.prevented(target, When.AboutToBeHit);
+    return false;
+  }
   ledger[row + Count.Hits]++;
-  land(fight, who, target, roll);
+  land(fight, who, blow, target, roll);
+  return true;
 }
 
 /** What is left after a victim's ARMOUR and RESILIENCE goes on to another; otherwise the whole blow lands. */
-function land(fight: SmartState, who: number, first: number, roll: number): void {
-  let victim = first;
+function land(fight: SmartState, who: number, blow: Blow, first: number, roll: number): void {
   let points = roll;
-  for (;;) {
-    const carried = fight.combatants[who].carriesOver ? carriedPast(fight, who, victim, points) : 0;
+  for (let victim = first; victim !== NOBODY; victim = fight.nextTarget(who, blow, points)) {
+    const carried = fight.combatants[who].carriesOver ? carriedPast(fight, who, blow, victim, points) : 0;
     fight.events?.landed(victim, points, armourOf(fight, victim), carried);
-    fight.hooks?.hit(who, victim, 0);
-    hurt(fight, who, victim, lessArmour(fight, victim, points - carried));
-    if (carried === 0) return;
-    victim = fight.nextTarget(who, fight.combatants[who].weapons[0], carried);
+    fight.hooks?.hit(who, victim, blow, false);
+    hurt(
+      fight,
+      who,
+      victim,
+      lessArmour(fight, victim, defended(fight, victim, points - carried, blow.tags)),
+      blow.tags,
+    );
+    // One who stays standing after all has stopped the blow.
+    if (carried === 0 || fight.isStanding(victim)) return;
     points = carried;
   }
 }
 
-function carriedPast(fight: SmartState, who: number, victim: number, points: number): number {
-  const surplus = points - armourOf(fight, victim) - atLeastZero(fight.damageReduction[victim]) - fight.hp[victim];
-  if (surplus < 1 || !fight.isStanding(victim)) return 0;
+function carriedPast(fight: SmartState, who: number, { tags }: Blow, victim: number, points: number): number {
+  const toFell = armourOf(fight, victim) + atLeastZero(fight.damageReduction[victim]) + fight.hp[victim];
+  let needed = toFell;
+  if (fight.hasDefences) {
+    const guard = fight.guardAgainst(victim, tags);
+    for (needed = 1; needed < points && guard.applyTo(needed) < toFell; ) needed++;
+  }
+  if (points <= needed || !fight.isStanding(victim)) return 0;
   const { side } = fight.combatants[victim];
-  return side !== fight.combatants[who].side && fight.standing[side] > 1 ? surplus : 0;
+  return side !== fight.combatants[who].side && fight.standing[side] > 1 ? points - needed : 0;
 }
 
 /** Of a blow that is worth from `least` to `most` points, each with this chance. */
-function forecastPoints(fight: SmartState, target: number, least: number, most: number, chance: number): Forecast {
-  const reduction = Math.min(D6.max, atLeastZero(fight.damageReduction[target]));
-  const key = (((reduction * 8 + Math.min(D6.max, armourOf(fight, target))) * 8 + most) << 1) + Number(chance === 1);
-  const known = fight.forecasts[key];
+function forecastPoints(
+  fight: SmartState,
+  { tags }: Blow,
+  target: number,
+  least: number,
+  most: number,
+  chance: number,
+): Forecast {
+  const reduction = atLeastZero(fight.damageReduction[target]);
+  const armour = armourOf(fight, target);
+  const guard = fight.guardAgainst(target, tags);
+  const key = guard.keyWith(((reduction * 2 ** 12 + armour) * 8 + most) * 2 + Number(chance === 1));
+  const known = fight.forecasts.get(key);
   if (known !== undefined) return known;
   const outcomes = Array.from(
     { length: most - least + 1 },
-    (_, at) => [lessArmour(fight, target, least + at) - reduction, chance] as const,
+    (_, at) => [reduced(lessArmour(fight, target, guard.applyTo(least + at)), reduction), chance] as const,
   );
-  fight.forecasts[key] = new Forecast(fight.nextForecastId(), outcomes.length * chance, outcomes);
-  return fight.forecasts[key];
+  const forecast = new Forecast(fight.nextForecastId(), outcomes.length * chance, outcomes);
+  fight.forecasts.set(key, forecast);
+  return forecast;
 }
 
-export const forecastBlow = (fight: SmartState, who: number, target: number): Forecast =>
-  forecastPoints(fight, target, 1, Math.min(D6.max, atLeastZero(hitsOn(fight, who))), 1 / D6.sides);
+export const forecastBlow = (fight: SmartState, who: number, blow: Blow, target: number): Forecast =>
+  forecastPoints(fight, blow, target, 1, Math.min(D6.max, atLeastZero(hitsOn(fight, who, blow))), 1 / D6.sides);
 
-export const forecastCarried = (fight: SmartState, points: number, target: number): Forecast =>
-  forecastPoints(fight, target, points, points, 1);
+export const forecastCarried = (fight: SmartState, blow: Blow, points: number, target: number): Forecast =>
+  forecastPoints(fight, blow, target, points, points, 1);

@@ -1,11 +1,11 @@
 import type { Ability } from '../../abilities/ability.js';
 import { D6 } from '../../dice/roll.js';
 import { Action } from '../../engine/actions.js';
-import type { Weapon } from '../../engine/combatant.js';
 import type { Forecast } from '../../engine/forecast.js';
 import { skillCell } from '../../engine/ledger.js';
 import { type Check, CheckResult } from '../../engine/matchup.js';
-import { blow, forecastBlow, forecastCarried, lessArmour } from './attack.js';
+import { forecastBlow, forecastCarried, lessArmour, strike } from './attack.js';
+import type { Blow } from './combatant.js';
 import { cast, chanceOfPotency, magicsLeft } from './magic.js';
 import { Rolled } from './sheet.js';
 import { SmartState } from './state.js';
@@ -36,36 +36,37 @@ export class SmartFight extends SmartState {
   }
 
   /** A feat or a trick: a d6 at most the stat. */
-  check(who: number, { skill }: Check): CheckResult {
-    const value = this.rolledStat(who, skill);
-    const roll = this.dice.rollAgainst(D6, value);
+  check(who: number, { skill }: Check, _opponent: number, bonus = 0, graded = false): CheckResult {
+    const value = this.rolledStat(who, skill) + bonus;
+    const roll = graded ? this.dice.roll(D6) : this.dice.rollAgainst(D6, value);
+    this.failedBy = roll - value;
     this.ledger[skillCell(this.combatants[who].member, skill)]++;
     this.events?.checked(who, skill, value, roll);
     return roll <= value ? CheckResult.Success : CheckResult.Failure;
   }
 
-  chanceToPass(who: number, { skill }: Check): number {
-    return D6.probabilityAtMost(this.rolledStat(who, skill));
+  chanceToPass(who: number, { skill }: Check, _opponent: number, bonus = 0): number {
+    return D6.probabilityAtMost(this.rolledStat(who, skill) + bonus);
   }
 
-  protected strike(who: number, _weapon: Weapon, target: number): void {
-    blow(this, who, target);
+  protected strike(who: number, blow: Blow, target: number): boolean {
+    return strike(this, who, blow, target);
   }
 
-  attacksWith(who: number): number {
-    return Math.max(1, this.attacks[who]);
+  attacksWith(who: number, { extraAttacks }: Blow): number {
+    return Math.max(1, this.attacks[who] + extraAttacks);
   }
 
-  forecast(who: number, _weapon: Weapon, target: number): Forecast {
-    return forecastBlow(this, who, target);
+  protected forecastStrike(who: number, blow: Blow, target: number): Forecast {
+    return forecastBlow(this, who, blow, target);
   }
 
-  override forecastCarried(points: number, target: number): Forecast {
-    return forecastCarried(this, points, target);
+  override forecastCarried(blow: Blow, points: number, target: number): Forecast {
+    return forecastCarried(this, blow, points, target);
   }
 
   override afterArmour({ isSpell }: Ability, target: number, damage: number): number {
-    return damage === 0 || (isSpell && !this.rules.armourStopsSpells) ? damage : lessArmour(this, target, damage);
+    return isSpell && !this.rules.armourStopsSpells ? damage : lessArmour(this, target, damage);
   }
 
   override chanceOfForm(ability: Ability, form: number): number {
@@ -82,6 +83,6 @@ export class SmartFight extends SmartState {
   }
 
   private rolledStat(who: number, stat: Rolled): number {
-    return stat === Rolled.Skill ? this.skill[who] : this.combatants[who].sheet.trickery;
+    return (stat === Rolled.Skill ? this.skill : this.trickery)[who] + this.checkBonus[who];
   }
 }

@@ -1,19 +1,31 @@
 import type { Ability } from '../../abilities/ability.js';
 import { AbilityNarrator } from '../../abilities/narration.js';
+import { PLAIN_BLOW } from '../../engine/combatant.js';
 import { plural, signed } from '../../engine/narrator.js';
+import type { Blow } from './combatant.js';
 import type { SmartEvents } from './events.js';
 import type { SmartFight } from './fight.js';
 import { ROLLED, Rolled } from './sheet.js';
 
 export class SmartNarrator extends AbilityNarrator<SmartFight> implements SmartEvents {
   protected readonly health = 'RESILIENCE';
-  protected readonly modifiable = ['SKILL', 'to hit', 'ARMOUR', 'damage reduction', 'attacks'];
+  protected readonly modifiable = [
+    'SKILL',
+    'to hit',
+    'ARMOUR',
+    'damage reduction',
+    'attacks',
+    'to checks',
+    'MAGIC',
+    'TRICKERY',
+  ];
 
-  struck(who: number, target: number, hitsOn: number, roll: number): void {
-    const bonus = this.fight.bonus[who];
+  struck(who: number, target: number, blow: Blow, hitsOn: number, roll: number): void {
+    const bonus = this.fight.bonus[who] + blow.bonus;
+    const means = blow.name === PLAIN_BLOW.name ? '' : ` with ${blow.name}`;
     const skill = bonus === 0 ? hitsOn : `${hitsOn - bonus} ${signed(bonus)}`;
     const result = roll <= hitsOn ? 'a hit' : 'a miss';
-    this.say(`${this.name(who)} strikes at ${this.name(target)}: SKILL ${skill}, rolls ${roll}: ${result}.`);
+    this.say(`${this.name(who)} strikes at ${this.name(target)}${means}: SKILL ${skill}, rolls ${roll}: ${result}.`);
   }
 
   landed(target: number, points: number, armour: number, surplus: number): void {
@@ -28,7 +40,7 @@ export class SmartNarrator extends AbilityNarrator<SmartFight> implements SmartE
   }
 
   cast({ owner, name }: Ability, roll: number): void {
-    const { magic } = this.fight.combatants[owner].sheet;
+    const magic = this.fight.magic[owner];
     const left = magic - this.fight.magicsSpent[owner] - 1;
     const result = roll <= magic ? `potency ${roll}, ${plural(left, 'magic')} left` : 'it fails';
     this.say(`${this.name(owner)} casts ${name}: MAGIC ${magic}, rolls ${roll}: ${result}.`);

@@ -1,12 +1,12 @@
 import { AbilityHost } from '../../abilities/host.js';
 import { roster } from '../../engine/combatant.js';
 import type { Table } from '../../engine/fight.js';
-import type { Forecast } from '../../engine/forecast.js';
+import type { Forecasts } from '../../engine/forecast.js';
 import type { Matchup } from '../../engine/matchup.js';
 import type { Store } from '../../engine/store.js';
 import { SmartCombatant } from './combatant.js';
 import type { SmartEvents } from './events.js';
-import type { SmartRules, SmartSheet } from './sheet.js';
+import { MODIFIABLE, type SmartRules, type SmartSheet } from './sheet.js';
 
 /** All that the rules of S.M.A.R.T. read and change. */
 export abstract class SmartState extends AbilityHost<SmartCombatant, SmartEvents> {
@@ -15,10 +15,13 @@ export abstract class SmartState extends AbilityHost<SmartCombatant, SmartEvents
   readonly bonus: Int32Array;
   readonly armour: Int32Array;
   readonly attacks: Int32Array;
+  readonly checkBonus: Int32Array;
+  readonly magic: Int32Array;
+  readonly trickery: Int32Array;
   readonly magicsSpent: Int32Array;
   readonly modifiables: readonly Int32Array[];
   /** A blow depends on so little that all share these. */
-  readonly forecasts: Forecast[] = new Array(1024);
+  readonly forecasts: Forecasts = new Map();
   protected readonly shuffled: boolean;
   protected readonly stoodAtRoundStart: Int32Array;
 
@@ -37,6 +40,9 @@ export abstract class SmartState extends AbilityHost<SmartCombatant, SmartEvents
     this.bonus = store.column(size);
     this.armour = store.column(size);
     this.attacks = store.column(size);
+    this.checkBonus = this.statColumn(store, MODIFIABLE.indexOf('checks'));
+    this.magic = this.statColumn(store, MODIFIABLE.indexOf('magic'));
+    this.trickery = this.statColumn(store, MODIFIABLE.indexOf('trickery'));
     this.magicsSpent = store.lastingColumn(size);
     this.stoodAtRoundStart = store.column(this.playsRoundsOut ? size : 0);
     this.combatants.forEach(({ sheet }, who) => {
@@ -44,7 +50,18 @@ export abstract class SmartState extends AbilityHost<SmartCombatant, SmartEvents
       this.bonus[who] = sheet.bonus;
       this.armour[who] = sheet.armour;
       this.attacks[who] = sheet.attacks;
+      this.magic[who] = sheet.magic;
+      this.trickery[who] = sheet.trickery;
     });
-    this.modifiables = [this.skill, this.bonus, this.armour, this.damageReduction, this.attacks];
+    this.modifiables = [
+      this.skill,
+      this.bonus,
+      this.armour,
+      this.damageReduction,
+      this.attacks,
+      this.checkBonus,
+      this.magic,
+      this.trickery,
+    ];
   }
 }

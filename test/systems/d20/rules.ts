@@ -5,7 +5,7 @@ import { type Roll, rollOf } from '../../../src/dice/roll.js';
 import { Combatant, roster, type Weapon } from '../../../src/engine/combatant.js';
 import type { Table } from '../../../src/engine/fight.js';
 import { Forecast, type Forecasts } from '../../../src/engine/forecast.js';
-import { heal, hurt } from '../../../src/engine/harm.js';
+import { defended, heal, hurt } from '../../../src/engine/harm.js';
 import { Count, skillCell } from '../../../src/engine/ledger.js';
 import { type Check, CheckResult, type Matchup } from '../../../src/engine/matchup.js';
 import type { Store } from '../../../src/engine/store.js';
@@ -54,16 +54,19 @@ class D20Fight extends AbilityHost<Combatant<D20Sheet>, D20Events> {
     return 1;
   }
 
-  protected strike(who: number, _weapon: Weapon, target: number): void {
+  protected strike(who: number, weapon: Weapon, target: number): boolean {
     const { row } = this.combatants[who];
     this.ledger[row + Count.Attacks]++;
-    if (!this.reaches(who, ATTACK, this.neededToHit(who, target))) return;
+    if (!this.reaches(who, ATTACK, this.neededToHit(who, target))) return false;
+    if (this.hooks?.parries(who, target, weapon, false)) return false;
     this.ledger[row + Count.Hits]++;
-    this.hooks?.hit(who, target, 0);
-    hurt(this, who, target, Math.max(0, this.dice.roll(this.damage[who])));
+    this.hooks?.hit(who, target, weapon, false);
+    const damage = Math.max(0, this.dice.roll(this.damage[who]));
+    hurt(this, who, target, defended(this, target, damage, weapon.tags), weapon.tags);
+    return true;
   }
 
-  forecast(who: number, _weapon: Weapon, target: number): Forecast {
+  protected forecastStrike(who: number, _weapon: Weapon, target: number): Forecast {
     const needed = this.neededToHit(who, target);
     const key = this.combatants[who].kind * 32 + needed;
     const known = this.forecasts.get(key);

@@ -1,0 +1,115 @@
+import { Forbid } from '../engine/forbid.js';
+import { AbilityCount } from '../engine/ledger.js';
+import type { Ability, Effect } from './ability.js';
+import { holds } from './conditions.js';
+import { begin, end, endOn } from './lasting-effects.js';
+import { When, Whom } from './spec.js';
+import { type AbilityState, Situation } from './state.js';
+import { isWardedOff, qualifies } from './targets.js';
+
+/** What holds for as long as something else does: `always` abilities, and states that end with their source. */
+export class Passives {
+  readonly isNeeded: boolean;
+  /** By combatant: those that depend on whom it faces. */
+  private readonly facing: readonly Ability[][];
+  private readonly steady: readonly Ability[];
+  private readonly followsSources: boolean;
+  /** Modifiers that hold for one attack, and who has each. */
+  private readonly lent: Effect[] = [];
+  private readonly borrowers: number[] = [];
+  private lentCount = 0;
+  private readonly calm = new Situation();
+
+  constructor(private readonly abilities: AbilityState) {
+    this.facing = abilities.owned.map((own) => own.filter(({ faces, barred }) => faces && !barred));
+    this.steady = abilities.all.filter(({ when, faces, barred }) => when === When.Always && !faces && !barred);
+    this.followsSources = abilities.effects.some(({ until }) => until?.sourceFalls);
+    this.isNeeded = this.steady.length > 0 || this.followsSources;
+  }
+
+  /** Brings them up to date. Ending comes first, so that one aura can take over from another of its name. */
+  refresh(): void {
+    const { abilities, steady } = this;
+    for (let who = 0; who < abilities.host.size && this.followsSources; who++) endOn(abilities, who, 'sourceFalls');
+    for (let at = 0; at < steady.length; at++) this.update(steady[at], false);
+    for (let at = 0; at < steady.length; at++) this.update(steady[at], true);
+  }
+
+  /** Puts on both parties what holds while they face each other. Returns what to `release` back to. */
+  engage(attacker: number, target: number, counts: boolean): number {
+    const mark = this.lentCount;
+    this.face(attacker, target, counts);
+    this.face(target, attacker, counts);
+    return mark;
+  }
+
+  mark(): number {
+    return this.lentCount;
+  }
+
+  lend(who: number, effect: Effect): void {
+    this.abilities.timed.modify(who, effect, 1);
+    this.lent[this.lentCount] = effect;
+    this.borrowers[this.lentCount++] = who;
+  }
+
+  release(mark: number): void {
+    while (this.lentCount > mark) {
+      this.lentCount--;
+      this.abilities.timed.modify(this.borrowers[this.lentCount], this.lent[this.lentCount], -1);
+    }
+  }
+
+  /** Those who can target nobody but the source of a state are inside it, or in its grip, and go where it goes. */
+  carryAlong(mover: number): void {
+    const { host, timed } = this.abilities;
+    for (let who = 0; who < host.size && host.ground !== null; who++) {
+      if (
+        host.forbidden[who] & Forbid.Others &&
+        !timed.forbidsBut(who, Forbid.Others, mover) &&
+        host.forbidden[who] & Forbid.Move
+      )
+        host.ground.position[who] = host.ground.position[mover];
+    }
+  }
+
+  private face(who: number, other: number, counts: boolean): void {
+    const { abilities, calm } = this;
+    const own = this.facing[who];
+    for (let index = 0; index < own.length && abilities.host.mayAct(who); index++) {
+      const { condition, forms, row } = own[index];
+      if (!holds(abilities, condition, who, other, calm)) continue;
+      const { effects } = forms[0];
+      for (let at = 0; at < effects.length; at++)
+        if (holds(abilities, effects[at].condition, who, other, calm)) this.lend(who, effects[at]);
+      if (counts) abilities.host.ledger[row + AbilityCount.Uses]++;
+    }
+  }
+
+  private update(ability: Ability, mayBegin: boolean): void {
+    const { abilities, calm } = this;
+    const { host, timed } = abilities;
+    const { owner, whom, range, forms } = ability;
+    const { effects } = forms[0];
+    const last = whom === Whom.Self ? owner + 1 : host.sideStart[ability.lastSide + 1];
+    for (let who = whom === Whom.Self ? owner : host.sideStart[ability.firstSide]; who < last; who++) {
+      // What it has by nature stays when it falls, but an aura goes out.
+      const isThere =
+        whom === Whom.Self ? host.isOnField(owner) : host.isStanding(owner) && host.isInRange(owner, who, range, 0);
+      const applies = isThere && qualifies(abilities, ability, who);
+      let begun = 0;
+      for (let at = 0; at < effects.length; at++) {
+        const effect = effects[at];
+        const held = timed.effectOn(who, effect.slot);
+        const isWanted =
+          applies && holds(abilities, effect.condition, owner, who, calm) && !isWardedOff(abilities, effect, who);
+        if (!isWanted && held === effect) end(abilities, who, effect);
+        else if (isWanted && held === null && mayBegin) {
+          if (begun++ === 0) host.events?.used(ability);
+          begin(abilities, who, effect);
+        }
+      }
+      if (begun > 0) host.ledger[ability.row + AbilityCount.Uses]++;
+    }
+  }
+}
