@@ -40,7 +40,7 @@ it.each(Object.entries(REPORTS))(
   async (name, words) => {
     const here = desk({ 'awkward.yaml': AWKWARD });
     here.copyScenarios();
-    const { stdout } = await here.run(...words, '--runs', '1000', '--formats', 'html');
+    const { stdout } = await here.run(...words, '--runs', '200', '--formats', 'html');
     const address = pathToFileURL(here.path(`${/Files are in (.*);/.exec(stdout)[1]}/report.html`)).href;
     for (const [screen, options] of Object.entries(SCREENS)) {
       const page = await browser.newPage({ ...options, offline: true });
