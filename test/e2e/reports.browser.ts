@@ -20,7 +20,7 @@ const REPORTS = {
   curve: ['sweep', BRIDGE, '--vary', OGRES],
   heat: ['sweep', BRIDGE, '--vary', OGRES, '--vary', 'creatures.ogre.arse.def=2..8'],
   skills: ['skills', BRIDGE, '--character', 'fighter', '--best'],
-  rank: ['rank', 'scenarios/library/monsters.yaml', '--party', 'scenarios/library/heroes.yaml'],
+  rank: ['rank', BRIDGE],
   tune: ['tune', BRIDGE, '--vary', OGRES, '--target', '70%'],
 };
 
