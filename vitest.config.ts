@@ -8,6 +8,7 @@ export default defineConfig(({ mode }) => ({
     server: { deps: { external: [/\/dist\//] } },
     // The browser and installation tests have commands of their own.
     include: [mode === 'test' ? 'test/**/*.test.ts' : `test/e2e/*.${mode}.ts`],
+    tags: [{ name: 'long', description: 'Takes long, and is left to `npm run test:long`.', timeout: 600_000 }],
     maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -33,7 +33,7 @@ function expectCovered(played, runs, figures) {
 const summed = (subject, metric) => (tallies) => figureOf(summarise(tallies), subject, metric);
 const toFell = (tallies) => new Map(paceOf(tallies, 0)).get('attacks_to_fell');
 
-describe('an interval holds the truth at least 93 times in 100', () => {
+describe('an interval holds the truth at least 93 times in 100', { tags: 'long' }, () => {
   test('for deaths that seldom happen, or seldom fail to', () => {
     expectCovered(fight('arse', '{ ogre: 2 }', '{ orc: 3 }'), 400, {
       party: summed('party', 'deaths_mean'),

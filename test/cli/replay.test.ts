@@ -5,7 +5,7 @@ const STALEMATE = `max_rounds: 2000
 creatures: { wall: { smart: 1 0 0 1000000 0 } }
 sides: { party: { members: { wall: 200 } }, foes: { members: { wall: 200 } } }`;
 
-test.each([[[]], [['--json']]])('a long replay %j fits in a small heap', async (flags) => {
+test.each([[[]], [['--json']]])('a long replay %j fits in a small heap', { tags: 'long' }, async (flags) => {
   vi.stubEnv('NODE_OPTIONS', '--max-old-space-size=64');
   const running = desk({ 'a.yaml': STALEMATE }).start('replay', 'a.yaml', '--fight', '1', ...flags);
   vi.unstubAllEnvs();

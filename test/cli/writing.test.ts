@@ -10,7 +10,7 @@ import { BRAWL, desk, ROOT } from '../support/command.js';
 const LONG = `${BRAWL}# ${'-'.repeat(40_000)}\n`;
 const TUNE = 'tune a.yaml --system smart --vary sides.party.members.ogre=3..6 --target 99% --formats csv';
 
-describe.runIf(process.platform === 'linux')('at a quota', () => {
+describe.runIf(process.platform === 'linux')('at a quota', { tags: 'long' }, () => {
   it.each([
     ['check a.yaml --update --runs 200', 1, 'a.baseline.json'],
     ['run a.yaml --runs 200', 1, 'reports/a/'],

@@ -16,6 +16,8 @@ const PAGES = [
     .filter((name) => name.endsWith('.md'))
     .map((name) => `docs/${name}`),
 ];
+/** The pages whose examples play most fights. */
+const LONG = ['docs/commands.md', 'docs/deadlier.md', 'docs/skills.md', 'docs/tutorial.md'];
 const textOf = (page) => readFileSync(join(ROOT, page), 'utf8');
 
 function blocksOf(page) {
@@ -43,7 +45,7 @@ function hurried([name, ...words]) {
 }
 
 describe.each(PAGES)('%s', (page) => {
-  it('has examples that work, and prints what it shows', async () => {
+  it('has examples that work, and prints what it shows', { tags: LONG.includes(page) ? ['long'] : [] }, async () => {
     const here = desk();
     const drawn = new Set();
     here.copyScenarios();
@@ -67,7 +69,7 @@ describe.each(PAGES)('%s', (page) => {
     }
     for (const [, chart] of textOf(page).matchAll(/!\[.*?\]\((.*?\.svg)\)/g))
       expect(drawn.has(textOf(join(dirname(page), chart))), `${chart} is out of date`).toBe(true);
-  }, 300_000);
+  });
 
   it('links only to what exists', () => {
     for (const [, file, anchor] of textOf(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)) {

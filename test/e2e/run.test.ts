@@ -21,7 +21,7 @@ describe('run', () => {
     expect((await here.run(...words.split(' '))).stdout).toMatch(/Round 1[\s\S]*Winner: party/);
   });
 
-  it('writes the same bytes with 1, 2 and 3 workers', async () => {
+  it('writes the same bytes with 1, 2 and 3 workers', { tags: 'long' }, async () => {
     const here = desk();
     here.copyScenarios();
     const files = ['scenarios/ogre-bridge.yaml', 'scenarios/barrow-raid.yaml'];
@@ -92,7 +92,7 @@ describe('the questions', () => {
       ['tune', '--vary', 'sides.party.members.ogre=0..20:5', '--target', '100%'],
       ['tune.csv', 'tune.svg'],
     ],
-  ])('%j answers for a fight and for an adventure', async ([name, ...flags], expected) => {
+  ])('%j answers for a fight and for an adventure', { tags: 'long' }, async ([name, ...flags], expected) => {
     const steps = 'steps: [{ name: one, fight: { members: { orc: 2 } } }, { name: two, fight: { members: werewolf } }]';
     const here = desk({ 'fight.yaml': BRAWL, 'trek.yaml': `sides: { party: { members: { ogre: 2 } } }\n${steps}` });
     for (const stem of ['fight', 'trek']) {

@@ -52,7 +52,7 @@ describe.each(['arse', 'smart'])('under %s, attacking with no list gives the odd
     ['the old orders', (scenario) => scenario],
     ['careless play', (scenario) => playedBy('careless', scenario)],
     ['sensible play', (scenario) => playedBy('sensible', scenario)],
-  ])('with %s', async (_, dress) => {
+  ])('with %s', { tags: 'long' }, async (_, dress) => {
     let fast = 0;
     for (const scenario of SCENARIOS) {
       const [played] = load(JSON.stringify({ ...dress(scenario), system })).cases;

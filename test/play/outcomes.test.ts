@@ -17,7 +17,7 @@ function casesOf(name, side) {
 }
 
 /** Each file tempts a player into a blunder. In its variant `plain` the party has less, or a worse order or foe. */
-describe('a sensible party does no worse for having more', () => {
+describe('a sensible party does no worse for having more', { tags: 'long' }, () => {
   const RUNS = 20_000;
   /** Three standard errors of the difference between two rates. */
   const noise = (one, other) => 3 * Math.sqrt((one * (1 - one) + other * (1 - other)) / RUNS);

@@ -35,7 +35,7 @@ describe.each(['careless', 'sensible'])('under %s play', (play) => {
     }
   });
 
-  test('run writes the same bytes with 1, 2 and 3 workers', async () => {
+  test('run writes the same bytes with 1, 2 and 3 workers', { tags: 'long' }, async () => {
     const here = desk();
     here.copyScenarios();
     // So many rounds make the first batch small, and the rest are shared out.

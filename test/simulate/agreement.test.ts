@@ -48,7 +48,7 @@ const WAYS = [
   ['sensible play', (scenario) => playedBy('sensible', scenario)],
 ];
 
-describe.each(WAYS)('under %s', (_, dress) => {
+describe.each(WAYS)('under %s', { tags: 'long' }, (_, dress) => {
   test.each([
     ['arse', { kinds: 1, count: 1, hp: 3 }, 6],
     ['smart', { kinds: 1, count: 2, hp: 4 }, 10],
@@ -117,7 +117,7 @@ describe('a turn depends on the cells alone', () => {
 
   const folder = fileURLToPath(new URL('../../scenarios/', import.meta.url));
   const shipped = readdirSync(folder).filter((name) => name.endsWith('.yaml'));
-  test('in the fights of scenarios/', () => {
+  test('in the fights of scenarios/', { tags: 'long' }, () => {
     const encounters = shipped.flatMap((name) => openScenario(folder + name).cases).map(({ encounter }) => encounter);
     const fights = encounters.filter(({ kind }) => kind === 'fight');
     expect(fights.length).toBeGreaterThan(10);

@@ -55,7 +55,7 @@ describe.each([
       }
     }));
 
-  test('a mirror match with pc alike is even', () =>
+  test('a mirror match with pc alike is even', { tags: 'long' }, () =>
     forAll(8, (generated) => {
       const { surprise: _, ...scenario } = unordered(generated);
       const side = { ...scenario.sides.party, pc: scenario.seed % 2 === 0 };
@@ -63,9 +63,10 @@ describe.each([
         const rates = measure(played, 2000);
         expectAlike(rates['party.win_rate'], rates['foes.win_rate'], 2000, { exclusive: true });
       }
-    }));
+    }),
+  );
 
-  test('the order in which members are listed changes no odds', () =>
+  test('the order in which members are listed changes no odds', { tags: 'long' }, () =>
     forAll(6, (generated) => {
       const scenario = unordered(generated);
       const { party, foes } = scenario.sides;
@@ -79,5 +80,6 @@ describe.each([
           expectAlike(one[name], other[name], 2000);
         }
       });
-    }));
+    }),
+  );
 });

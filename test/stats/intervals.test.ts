@@ -50,7 +50,7 @@ test.each([1, 5, 25, 70, 120, 2000])('of %i runs, the interval holds any rate at
   }
 });
 
-describe('a 95% interval holds the truth about 95 times in 100', () => {
+describe('a 95% interval holds the truth about 95 times in 100', { tags: 'long' }, () => {
   const EXPERIMENTS = 1500;
 
   /** `play` gives a fight's top and bottom. */
