@@ -1,6 +1,6 @@
 import { SingleBar } from 'cli-progress';
 import { count } from '../report/words.js';
-import type { Progress } from '../simulate/pool.js';
+import type { Progress } from '../simulate/workers.js';
 
 /** A short run shows no bar. */
 const PATIENCE_MILLISECONDS = 700;

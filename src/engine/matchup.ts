@@ -60,7 +60,7 @@ export const passed = (result: CheckResult): boolean => result >= CheckResult.Su
 export const TARGET_RULES = ['weakest', 'strongest', 'random', 'first', 'deadliest'] as const;
 export type TargetRule = (typeof TARGET_RULES)[number];
 
-export const PLAYS = ['careless', 'sensible'] as const;
+export const PLAYS = ['careless', 'sensible', 'expert'] as const;
 export type Play = (typeof PLAYS)[number];
 
 /** Who plays a combatant, and the orders that narrow its choices. `best` is no order. */
@@ -82,7 +82,14 @@ export interface Tactics {
   healBelow: number;
   finishDowned: boolean;
   actions: readonly { use: string; condition: Condition | null }[];
+  /** Those of the keys above that the designer has set, and not left to the player. */
+  ordered: readonly string[];
+  /** What an expert has learnt to think more or less of: attacks on a member of the foes, or an ability. At 0, never. */
+  leanings: readonly { name: string; isFoe: boolean; factor: number }[];
 }
+
+/** What an expert has learnt to pick, by the number of the position. */
+export type Drills = ReadonlyMap<number, number>;
 
 /** A wounded start: so many HP, or a share of them. */
 export type Wounds = { hp: number } | { share: number };
@@ -113,6 +120,7 @@ export interface Side<S extends Sheet = Sheet> {
   pc: boolean;
   /** Reserves come last. */
   members: readonly Member<S>[];
+  drills?: Drills;
 }
 
 export interface Surprise {

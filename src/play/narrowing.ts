@@ -158,7 +158,7 @@ export class Narrowing {
     if (choice.deed !== Deed.Use) return true;
     const { fight, targets, orders } = this;
     const ability = this.abilityOf(choice);
-    if (orders.lists(ability)) return false;
+    if (orders.withholds(ability)) return false;
     if (orders.tactics.healBelow > 1 || !onlyHeals(ability)) return true;
     const count = gatherTargets(fight.abilities, ability, choice.metres, targets);
     for (let at = 0; at < count; at++) if (hpShare(fight, targets[at]) < orders.tactics.healBelow) return true;

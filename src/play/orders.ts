@@ -1,7 +1,7 @@
 import type { Ability } from '../abilities/ability.js';
 import type { AbilityHost } from '../abilities/host.js';
 import { Action } from '../engine/actions.js';
-import { Deed } from '../engine/choices.js';
+import { type Choice, Deed } from '../engine/choices.js';
 import { Status, type Weapon } from '../engine/combatant.js';
 import type { Condition } from '../engine/condition.js';
 import { hpShare } from '../engine/harm.js';
@@ -45,6 +45,9 @@ export class Orders {
   readonly weakest: WeakestIndex | null;
   /** Whether that is all that it ever decides, where everyone is in reach. */
   readonly onlyAims: boolean;
+  /** What an expert multiplies worths by: by the foe's `kind`, and by the place of its own ability. */
+  private readonly foeLeanings: readonly number[];
+  private readonly abilityLeanings: readonly number[];
 
   constructor(
     private readonly fight: AbilityHost,
@@ -54,9 +57,18 @@ export class Orders {
     const { targetFirst } = tactics;
     const abilities = fight.abilities.actions[who];
     this.tactics = tactics;
-    this.target = tactics.target === 'best' && differOnlyInHp(fight, 1 - side) ? 'weakest' : tactics.target;
-    const kinds = targetFirst.length > 0 ? fight.matchup.sides.flatMap(({ members }) => members) : [];
-    this.favouriteRanks = kinds.map(({ name, creature }) => {
+    this.target =
+      tactics.target === 'best' && fight.matchup.sides[side].drills === undefined && differOnlyInHp(fight, 1 - side)
+        ? 'weakest'
+        : tactics.target;
+    const kinds = fight.matchup.sides.flatMap(({ members }) => members);
+    const leaningsTo = (all: readonly { name: string }[], areFoes: boolean): number[] =>
+      all.map(
+        ({ name }) => tactics.leanings.findLast((each) => each.name === name && each.isFoe === areFoes)?.factor ?? 1,
+      );
+    this.foeLeanings = leaningsTo(kinds, true);
+    this.abilityLeanings = leaningsTo(fight.abilities.owned[who], false);
+    this.favouriteRanks = (targetFirst.length > 0 ? kinds : []).map(({ name, creature }) => {
       const rank = targetFirst.findIndex((favourite) => favourite === name || favourite === creature);
       return rank < 0 ? targetFirst.length : rank;
     });
@@ -97,8 +109,19 @@ export class Orders {
     return share < fleeBelow ? Status.Fled : Status.Standing;
   }
 
+  /** What it makes of a choice that has this worth. */
+  leaning({ deed, ability, target }: Choice, worth: number): number {
+    const { combatants, abilities } = this.fight;
+    if (worth <= 0 || this.tactics.leanings.length === 0) return worth;
+    if (deed === Deed.Use) return worth * this.abilityLeanings[abilities.all[ability].index];
+    return combatants[target].side === combatants[this.who].side
+      ? worth
+      : worth * this.foeLeanings[combatants[target].kind];
+  }
+
   /** An ability that is listed is used by those lines alone. */
-  lists(ability: Ability): boolean {
+  withholds(ability: Ability): boolean {
+    if (this.abilityLeanings[ability.index] === 0) return true;
     for (let at = 0; at < this.listed.length; at++) if (this.listed[at].ability === ability) return true;
     return false;
   }

@@ -4,6 +4,7 @@ import { type Choice, type Choices, Deed, type Player } from '../engine/choices.
 import { NOBODY, Status } from '../engine/combatant.js';
 import type { Store } from '../engine/store.js';
 import { Careless } from './careless.js';
+import { Expert } from './expert.js';
 import { Hands } from './hands.js';
 import { Marching, travel } from './marching.js';
 import type { Mind } from './mind.js';
@@ -16,6 +17,8 @@ import { pickStanding } from './targeting.js';
 /** Plays everyone in a fight. The shape of a turn and obeying orders are the same for all; minds differ. */
 export class Players implements Player {
   readonly sensible: Sensible;
+  /** By side, where it has drills. */
+  readonly experts: readonly (Expert | null)[];
   private reasons: Reasons | null = null;
   /** These two are by combatant. */
   private readonly orders: readonly Orders[];
@@ -35,12 +38,16 @@ export class Players implements Player {
     this.marching = fight.ground && new Marching(fight, fight.ground, this.orders);
     this.sensible = new Sensible(fight, this.orders, this.narrowing, this.marching, store);
     const careless = new Careless(fight, this.narrowing);
-    this.minds = this.orders.map(({ tactics }) => (tactics.play === 'careless' ? careless : this.sensible));
+    this.experts = fight.matchup.sides.map(({ drills }) => (drills ? new Expert(fight, this.sensible, drills) : null));
+    this.minds = fight.combatants.map(({ tactics: { play }, side }) =>
+      play === 'careless' ? careless : (play === 'expert' && this.experts[side]) || this.sensible,
+    );
   }
 
   /** Has each choice explained from now on. */
   explainTo(reasons: Reasons | null): void {
     this.reasons = this.sensible.reasons = reasons;
+    for (const expert of this.experts) if (expert !== null) expert.reasons = reasons;
   }
 
   plainTarget(who: number): number {

@@ -32,6 +32,10 @@ export class Reasons {
       this.tell(who, `picks ${this.name(choice.target)}: ${this.ordered(tactics, rule)}`);
   }
 
+  recalled(choice: Choice): void {
+    this.tell(choice.who, `has learnt from practice that this is better here: ${this.inWords(choice)}`);
+  }
+
   /** `whole` is the strength that worths are given as a share of. */
   weighed(choices: Choices, others: readonly Option[], whole: number): void {
     const listed = Array.from({ length: choices.count }, (_, at) => choices.at(at));

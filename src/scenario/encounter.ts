@@ -1,5 +1,5 @@
 import type { Dice } from '../dice/notation.js';
-import type { Check, Matchup, Member, Side } from '../engine/matchup.js';
+import type { Check, Matchup, Member, Side, Tactics } from '../engine/matchup.js';
 
 /** A fight or an adventure under one system, as the plain data that a worker is sent. */
 export type Encounter = Basis & ({ kind: 'fight'; matchup: Matchup } | Adventure);
@@ -8,6 +8,8 @@ interface Basis {
   system: string;
   maxRounds: number;
   ledgerSize: number;
+  /** Whether its experts' tactics hold what they have learnt. */
+  isPractised?: boolean;
 }
 
 export interface Adventure {
@@ -65,3 +67,32 @@ export const regulars = ({ members }: Side): Member[] =>
   members.filter(({ summonedAs, count }) => summonedAs === null && count > 0);
 
 export const headcount = (members: readonly Member[]): number => members.reduce((sum, { count }) => sum + count, 0);
+
+/** The party, or else every side that it fights. */
+export const lineUpsOf = (encounter: Encounter, side: number): readonly Side[] =>
+  side === 0 ? allSidesOf(encounter).slice(0, 1) : allSidesOf(encounter).slice(1);
+
+export const membersOn = (encounter: Encounter, side: number): Member[] =>
+  lineUpsOf(encounter, side).flatMap(({ members }) => members.filter(({ count }) => count > 0));
+
+/** With the party, or else all of its foes, changed. */
+export function withSide(encounter: Encounter, side: number, change: (old: Side) => Side): Encounter {
+  if (encounter.kind === 'fight') {
+    const [first, second] = encounter.matchup.sides.map((each, at) => (at === side ? change(each) : each));
+    return { ...encounter, matchup: { ...encounter.matchup, sides: [first, second] } };
+  }
+  if (side === 0)
+    return { ...encounter, tiers: encounter.tiers.map((tier) => ({ ...tier, party: change(tier.party) })) };
+  const steps = encounter.steps.map((step) =>
+    step.task.kind === 'fight' ? { ...step, task: { ...step.task, foes: change(step.task.foes) } } : step,
+  );
+  return { ...encounter, steps };
+}
+
+export const withTactics = (encounter: Encounter, side: number, change: (member: Member) => Tactics): Encounter =>
+  withSide(encounter, side, (old) => ({
+    ...old,
+    members: old.members.map((member) => ({ ...member, tactics: change(member) })),
+  }));
+
+export const sideName = (encounter: Encounter, side: number): string => sidesOf(encounter).at(side)?.name ?? 'foes';

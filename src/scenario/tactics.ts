@@ -57,21 +57,26 @@ export function readTactics(layers: readonly TacticsLayer[], vocabulary: Vocabul
     return use === undefined ? [] : [{ use, condition }];
   });
   const defaults = defaultsOf(version, entry.play);
-  // To the careless, no order is what they would do anyway.
-  const given = <T>(order: T | undefined): T | undefined =>
-    order === 'best' && entry.play === 'careless' ? undefined : order;
+  const orders = Object.entries({
+    target: rule,
+    targetFirst: targetFirst.length > 0 ? targetFirst : undefined,
+    charge: entry.charge,
+    delay: entry.delay,
+    keepDistance: entry.keep_distance,
+    cast: entry.cast,
+    healBelow: entry.heal_below,
+  }).filter(([, order]) => order !== undefined);
   return {
     ...defaults,
-    target: given(rule) ?? defaults.target,
     targetFirst,
-    charge: given(entry.charge) ?? defaults.charge,
-    delay: given(entry.delay) ?? defaults.delay,
-    keepDistance: given(entry.keep_distance) ?? defaults.keepDistance,
-    cast: entry.cast ?? 'best',
+    cast: 'best',
+    // To the careless, no order is what they would do anyway.
+    ...Object.fromEntries(orders.filter(([, order]) => order !== 'best' || entry.play !== 'careless')),
     fleeBelow: entry.flee_below ?? 0,
     surrenderBelow: entry.surrender_below ?? 0,
-    healBelow: entry.heal_below ?? defaults.healBelow,
     finishDowned: entry.finish_downed ?? false,
     actions,
+    ordered: orders.filter(([, order]) => order !== 'best').map(([key]) => key),
+    leanings: [],
   };
 }

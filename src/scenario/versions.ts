@@ -9,23 +9,24 @@ type Defaults = Pick<Tactics, 'play' | 'target' | 'weapon' | 'charge' | 'delay' 
 const NO_ORDER = Number.POSITIVE_INFINITY;
 const HEADLONG = { weapon: 'hardest', charge: true, delay: false, keepDistance: 0 } as const;
 
+const UNORDERED = { target: 'best', weapon: 'best', charge: 'best', delay: 'best', keepDistance: 'best' } as const;
+
 const BY_PLAY: Readonly<Record<Play, Defaults>> = {
   careless: { play: 'careless', target: 'random', ...HEADLONG, healBelow: NO_ORDER },
-  sensible: {
-    play: 'sensible',
-    target: 'best',
-    weapon: 'best',
-    charge: 'best',
-    delay: 'best',
-    keepDistance: 'best',
-    healBelow: NO_ORDER,
-  },
+  sensible: { play: 'sensible', ...UNORDERED, healBelow: NO_ORDER },
+  expert: { play: 'expert', ...UNORDERED, healBelow: NO_ORDER },
 };
 
 const VERSION_1: Defaults = { play: 'sensible', target: 'weakest', ...HEADLONG, healBelow: 0.5 };
 
 export const defaultsOf = (version: number, play: Play | undefined): Defaults =>
   play === undefined && version === 1 ? VERSION_1 : BY_PLAY[play ?? 'sensible'];
+
+/** The tactics that it would have had with this `play`. The designer's orders stay. */
+export const playedAs = (tactics: Tactics, play: Play): Tactics => ({
+  ...tactics,
+  ...Object.fromEntries(Object.entries(BY_PLAY[play]).filter(([key]) => !tactics.ordered.includes(key))),
+});
 
 /** Whether `version: 2` would play anyone differently: someone has no `play`, from its side, its creature or itself. */
 export function hasOldDefaults(bestiary: Bestiary, lineUps: readonly SideEntry[]): boolean {

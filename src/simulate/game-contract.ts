@@ -1,6 +1,7 @@
 import type { AbilityHost } from '../abilities/host.js';
 import type { DiceSource } from '../dice/source.js';
 import type { Fight, Outcome } from '../engine/fight.js';
+import type { Pupil } from '../play/expert.js';
 import type { Players } from '../play/players.js';
 import type { Casualties } from './casualties.js';
 import type { CurveRecorder } from './curves.js';
@@ -24,6 +25,8 @@ export interface Setup {
   say?: (line: string) => void;
   /** Whether that gives the reasons for each choice. */
   why?: boolean;
+  /** For an expert's drill. */
+  drilling?: { side: number; pupil: Pupil };
 }
 
 /** A fight with those who play it. */

@@ -11,7 +11,11 @@ import type { Game, PlayedFight, Setup } from './game-contract.js';
 import { Referee } from './referee.js';
 import { ledgerStart } from './sums.js';
 
-export function createFight(encounter: Encounter, matchup: Matchup, { dice, sums, say, why }: Setup): PlayedFight {
+export function createFight(
+  encounter: Encounter,
+  matchup: Matchup,
+  { dice, sums, say, why, drilling }: Setup,
+): PlayedFight {
   const system = RULES[encounter.system];
   const table = { dice, ledger: sums.subarray(ledgerStart(encounter)) };
   const fight = Store.build((store) => {
@@ -22,6 +26,8 @@ export function createFight(encounter: Encounter, matchup: Matchup, { dice, sums
   });
   fight.reset();
   fight.player.sensible.study();
+  const expert = drilling && fight.player.experts[drilling.side];
+  if (expert) expert.pupil = drilling.pupil;
   if (say) {
     const narrator = system.narrate(fight, say);
     if (why) fight.player.explainTo(new Reasons(fight, (who) => narrator.name(who), say));

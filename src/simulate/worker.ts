@@ -1,3 +1,12 @@
+import type { Drills } from '../engine/matchup.js';
 import { type Batch, type BatchOrder, playBatch } from './batch.js';
+import { type DrillOrder, drill } from './expert/drill.js';
 
-export default (order: BatchOrder): Batch => playBatch(order);
+export type Job = { job: 'play'; order: BatchOrder } | { job: 'drill'; order: DrillOrder };
+
+export interface Results {
+  play: Batch;
+  drill: Drills | null;
+}
+
+export default ({ job, order }: Job): Results[Job['job']] => (job === 'play' ? playBatch(order) : drill(order));

@@ -34,7 +34,7 @@ export class Sensible implements Mind {
     private readonly marching: Marching | null,
     store: Store,
   ) {
-    const own = orders.filter(({ tactics }) => tactics.play === 'sensible');
+    const own = orders.filter(({ tactics }) => tactics.play !== 'careless');
     const weighsSteps = ({ tactics }: Orders): boolean =>
       fight.ground !== null && [tactics.charge, tactics.delay, tactics.keepDistance].includes('best');
     this.hasAnythingToWeigh = own.some(
@@ -82,7 +82,7 @@ export class Sensible implements Mind {
     appraisal.balance.survey(side);
     for (let at = 0; at < choices.count; at++) {
       const choice = choices.at(at);
-      choice.worth = appraisal.ofAim(ability, choice.form, choice.target);
+      choice.worth = orders.leaning(choice, appraisal.ofAim(ability, choice.form, choice.target));
     }
     choices.prefer(isOfWorth);
     narrowing.toUsefulAims(choices, orders);
@@ -126,7 +126,7 @@ export class Sensible implements Mind {
     const presses = this.patience.isSpent(side);
     const mayPass = !(must || isBound || (mayWalkUp && presses));
     this.appraisal.balance.survey(side);
-    this.appraise(choices, must, presses && mayAttack);
+    this.appraise(choices, orders, must, presses && mayAttack);
     const lesser = must ? null : bestOf(choices, false);
     const weighsGround = positioning !== null && this.hangsOnFooting(choices, mayPass);
     if (weighsGround) positioning.addFooting(choices, orders, presses);
@@ -154,7 +154,7 @@ export class Sensible implements Mind {
   }
 
   /** An ability that does no good is never picked freely, and nor is one that hurts nobody once patience is spent. */
-  private appraise(choices: Choices, must: boolean, mustHurt: boolean): void {
+  private appraise(choices: Choices, orders: Orders, must: boolean, mustHurt: boolean): void {
     const { appraisal, fight } = this;
     let mayGamble = false;
     for (let at = choices.count - 1; at >= 0; at--) {
@@ -167,7 +167,7 @@ export class Sensible implements Mind {
       if (choice.deed !== Deed.Use) {
         // Of equals it takes the weapon that costs least to get ready, and of the fallen the nearest to death.
         const effort = choice.cost + (choice.deed === Deed.Finish ? 8 * fight.hp[choice.target] : 0);
-        choice.worth = appraisal.ofAttack(choice, mayGamble) - 4 * TIE * effort;
+        choice.worth = orders.leaning(choice, appraisal.ofAttack(choice, mayGamble)) - 4 * TIE * effort;
         continue;
       }
       // Abilities are listed last, so this is known before any attack is weighed.
@@ -175,7 +175,7 @@ export class Sensible implements Mind {
       mayGamble ||= ability.isSpell && ability.harms;
       const isIdle = mustHurt && !ability.harms && isMain(choice);
       const isFutile = !must && (isIdle || (ability.heals && !hasAnyEffect(fight.abilities, ability, choice.metres)));
-      choice.worth = isFutile ? NEVER : appraisal.ofUse(ability, choice.metres);
+      choice.worth = isFutile ? NEVER : orders.leaning(choice, appraisal.ofUse(ability, choice.metres));
       if (choice.worth > 0) choice.worth -= this.thrift.priceOf(ability);
       if (!must && choice.worth <= TIE) choice.worth = NEVER;
     }
