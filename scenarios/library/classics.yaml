@@ -330,7 +330,8 @@ creatures:
       weapons: { bite: 0 }
       routine: [spit, bite]
       abilities:
-        babble: { when: turn_start, tags: [mind], targets: { foes: 2 }, resist: { roll: feat }, effects: [{ lose_turns: 1 }] }
+        babble:
+          { when: turn_start, tags: [mind], targets: { foes: 2 }, resist: { roll: feat }, effects: [{ lose_turns: 1 }] }
         spit: { recharge: 5, targets: { foes: 2 }, resist: { roll: feat }, effects: [{ state: blinded }] }
 
   # Punches twice, mends itself, guards a master who stands beside it, and holds one spell.
@@ -345,7 +346,14 @@ creatures:
       defences: &guardian { poison: none, fear: none, charm: none, paralysed: none }
       abilities:
         mend: { when: turn_start, effects: [{ heal: 2 }] }
-        guard: { when: always, range: 1, targets: allies, if: &master { target: { tag: master } }, effects: [{ modify: { def: 1 } }] }
+        guard:
+          {
+            when: always,
+            range: 1,
+            targets: allies,
+            if: &master { target: { tag: master } },
+            effects: [{ modify: { def: 1 } }],
+          }
         stored_spell: { uses: 1, range: 20, area: 1, tags: [spell, fire], effects: [{ damage: 2d6 }] }
     smart:
       stats: 2 0 1 8 0
@@ -578,7 +586,8 @@ creatures:
       hp: 28
       weapons: { fist: { damage: high, natural: true } }
       routine: [glare, fist]
-      defences: &mummy { fire: double, poison: none, necrotic: none, fear: none, weapon: { takes: half, except: [magic] } }
+      defences:
+        &mummy { fire: double, poison: none, necrotic: none, fear: none, weapon: { takes: half, except: [magic] } }
       abilities:
         glare:
           tags: [fear, dread]
@@ -648,7 +657,8 @@ creatures:
         weapon: { takes: half, except: [magic] }
       abilities:
         drift: { action: move, effects: [{ teleport: 6 }] }
-        feed: { action: minor, range: 1, targets: { fallen_foes: 1 }, effects: [{ kill: true }, { heal: 1d6, to: self }] }
+        feed:
+          { action: minor, range: 1, targets: { fallen_foes: 1 }, effects: [{ kill: true }, { heal: 1d6, to: self }] }
     smart:
       stats: 3 0 1 4 0
       weapons: { shock: { tags: [lightning] } }
@@ -702,7 +712,8 @@ creatures:
           when: fight_start
           targets: foes
           effects: [{ state: yet_to_act }]
-        sure_hand: &sure_hand { when: always, if: { target: { state: yet_to_act } }, effects: [{ modify: { to_hit: 2 } }] }
+        sure_hand:
+          &sure_hand { when: always, if: { target: { state: yet_to_act } }, effects: [{ modify: { to_hit: 2 } }] }
         backstab: &backstab
           when: hit
           cooldown: 1
@@ -734,7 +745,12 @@ creatures:
         venom: { tags: [poison, nonlethal] }
         paralyse_the_fallen: { if: { by: poison } }
         # With no minor actions, each goes with a bite.
-        fade: { if: { not: { state: ethereal } }, effects: [{ attack: 1 }, { state: ethereal, to: self }], targets: { foes: 1 } }
+        fade:
+          {
+            if: { not: { state: ethereal } },
+            effects: [{ attack: 1 }, { state: ethereal, to: self }],
+            targets: { foes: 1 },
+          }
         return: { if: { state: ethereal }, effects: [{ end: ethereal, to: self }, { attack: 1 }], targets: { foes: 1 } }
 
   # Poses as a plain sword. It is helpless where there is no magic, and `dispel` can knock it out.
@@ -865,7 +881,11 @@ creatures:
       stats: 3 0 1 10 0
       weapons: { axe: 1, horns: 0 }
       abilities:
-        charge: { weapon: horns, effects: [{ damage: 2, if: { any: [{ resisted: true }, { resisted: false }] } }, { state: prone }] }
+        charge:
+          {
+            weapon: horns,
+            effects: [{ damage: 2, if: { any: [{ resisted: true }, { resisted: false }] } }, { state: prone }],
+          }
         reckless:
           targets: { foes: 1 }
           effects: [{ state: all_out, to: self }, { state: off_guard, to: self }, { attack: 1 }]
@@ -933,7 +953,8 @@ creatures:
       weapons: { touch: { damage: moderate, natural: true } }
       defences: { fire: none, cold: none, lightning: none, acid: none, iron: -2 }
       abilities:
-        scream: { uses: 1, targets: foes, resist: { skill: endurance, difficulty: easy }, effects: [{ take_out: true }] }
+        scream:
+          { uses: 1, targets: foes, resist: { skill: endurance, difficulty: easy }, effects: [{ take_out: true }] }
     smart:
       stats: 3 0 0 5 0
       defences: { fire: none, cold: none, lightning: none, acid: none, iron: -1 }

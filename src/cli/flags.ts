@@ -29,10 +29,12 @@ export const SCENARIO_FLAGS = {
 
 export const SEED_FLAG = { seed: one("Decides the dice (default: the scenario's, or 1)") };
 
+export const WORKERS_FLAG = { workers: one('How many threads play (default: one for each core)') };
+
 export const SHARED_FLAGS = {
   runs: one("How many fights to play (default: the scenario's, or 100,000)"),
   ...SEED_FLAG,
-  workers: one('How many threads play (default: one for each core)'),
+  ...WORKERS_FLAG,
   ...SCENARIO_FLAGS,
   out: one('The folder for results (default: reports)'),
   formats: many(`Any of ${FORMATS} (default: all but png)`),

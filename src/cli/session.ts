@@ -161,7 +161,7 @@ export class Session {
     this.warn(report.warnings);
   }
 
-  replayCommand(scenario: Scenario, played: Case, fight: number): string {
+  replayCommand(scenario: Scenario, played: Case, fight: number, more: readonly string[] = []): string {
     const variant = played.variant === BASE ? [] : ['--variant', played.variant];
     return commandLine([
       'replay',
@@ -170,6 +170,7 @@ export class Session {
       played.system,
       ...variant,
       ...this.typed(['set', 'seed']),
+      ...more,
       '--fight',
       String(fight),
     ]);

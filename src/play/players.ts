@@ -8,7 +8,7 @@ import { Expert } from './expert.js';
 import { Hands } from './hands.js';
 import { Marching, travel } from './marching.js';
 import type { Mind } from './mind.js';
-import { Narrowing } from './narrowing.js';
+import { isHostile, Narrowing } from './narrowing.js';
 import { Orders } from './orders.js';
 import type { Reasons } from './reasons.js';
 import { Sensible } from './sensible/sensible.js';
@@ -32,11 +32,13 @@ export class Players implements Player {
     store: Store,
   ) {
     this.orders = fight.combatants.map((_, who) => new Orders(fight, who));
-    fight.onlyAims.set(this.orders.map(({ onlyAims }) => Number(onlyAims && fight.ground === null)));
     this.narrowing = new Narrowing(fight);
     this.hands = new Hands(fight, this.narrowing);
     this.marching = fight.ground && new Marching(fight, fight.ground, this.orders);
     this.sensible = new Sensible(fight, this.orders, this.narrowing, this.marching, store);
+    // A side's patience must hear of every attack.
+    const isPlain = fight.ground === null && !this.sensible.patience.isNeeded;
+    fight.onlyAims.set(this.orders.map(({ onlyAims }) => Number(onlyAims && isPlain)));
     const careless = new Careless(fight, this.narrowing);
     this.experts = fight.matchup.sides.map(({ drills }) => (drills ? new Expert(fight, this.sensible, drills) : null));
     this.minds = fight.combatants.map(({ tactics: { play }, side }) =>
@@ -79,7 +81,9 @@ export class Players implements Player {
 
   private decide(choices: Choices, orders: Orders, must: boolean): Choice | null {
     const choice = choices.count === 0 ? null : this.minds[orders.who].decide(choices, orders, must);
-    if (choice !== null && choices.count === 1) this.reasons?.hadNoOther(orders, choice);
+    if (choice === null) return null;
+    if (choices.count === 1) this.reasons?.hadNoOther(orders, choice);
+    if (isHostile(this.fight, choice)) this.sensible.patience.strike(this.fight.combatants[orders.who].side);
     return choice;
   }
 

@@ -4,6 +4,7 @@ import { plural } from '../engine/narrator.js';
 import { regulars } from '../scenario/encounter.js';
 import { FIGHT } from '../scenario/metrics.js';
 import type { Case } from '../scenario/scenario.js';
+import { isUnpractised } from '../simulate/expert/plan.js';
 import { replay } from '../simulate/replay.js';
 import { READERS } from '../systems/all-readers.js';
 import { playOf } from './play.js';
@@ -60,8 +61,8 @@ export const INTERVAL_NOTE = 'brackets hold 95% intervals.';
 export const sampleNote = (runs: number, cases: readonly Case[]): string =>
   `${plural(runs, 'run')}, ${seedWords(cases)}; ${INTERVAL_NOTE}`;
 
-/** The rulings in force, and fight number `fight` of the first case, for the foot of a page. */
-export function groundsOf(cases: readonly Case[], fight: number | null = 1): Block[] {
+/** The rulings in force, and fight number `fight` of the first case, for the foot of a page. An expert's fight needs its practice. */
+export function groundsOf(cases: readonly Case[], fight: number | null = 1, practised = cases[0]?.encounter): Block[] {
   const rows = [...new Set(cases.map(({ system }) => system))].flatMap((system) => {
     const { switches, houseRules } = READERS[system];
     return Object.entries({ ...switches, ...houseRules }).flatMap(([name, { about }]) => {
@@ -74,12 +75,12 @@ export function groundsOf(cases: readonly Case[], fight: number | null = 1): Blo
     { heading: 'Rulings in force' },
     { head: ['System', 'Switch', 'Value', 'What it decides'], rows, labels: 4 },
   ];
-  if (fight === null || cases.length === 0) return rulings;
+  if (fight === null || cases.length === 0 || isUnpractised(practised)) return rulings;
   const [first] = cases;
   return [
     ...rulings,
     { heading: `A sample replay: fight ${fight} (${caseNamer(cases)(first)})` },
-    { preformatted: replay(first.encounter, first.seed, fight, MOST_REPLAY_LINES).lines },
+    { preformatted: replay(practised, first.seed, fight, MOST_REPLAY_LINES).lines },
   ];
 }
 

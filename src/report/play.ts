@@ -1,6 +1,6 @@
-import { Does, type SheetWithAbilities, When, Whom } from '../abilities/spec.js';
 import type { Member, Tactics } from '../engine/matchup.js';
 import { allSidesOf, type Encounter } from '../scenario/encounter.js';
+import { hasHealing, hasSpells } from '../simulate/expert/plan.js';
 import { hasMovement } from '../simulate/movement.js';
 import { firstFew, listed } from './words.js';
 
@@ -60,17 +60,11 @@ function wayOf(tactics: Tactics, { moving, casting, healing }: Doings): string {
   return orders.length === 0 ? play : `${play}, told ${listed(orders)}`;
 }
 
-function doingsOf(encounters: readonly Encounter[], members: readonly Member[]): Doings {
-  const abilities = members.flatMap(({ sheet }) => (sheet as SheetWithAbilities).abilities);
-  return {
-    moving: encounters.some(hasMovement),
-    casting: abilities.some(({ forms }) => forms.length > 1),
-    healing: abilities.some(
-      ({ when, whom, forms }) =>
-        when === When.Action && whom !== Whom.Foes && forms[0].effects.some(({ does }) => does === Does.Heal),
-    ),
-  };
-}
+const doingsOf = (encounters: readonly Encounter[], members: readonly Member[]): Doings => ({
+  moving: encounters.some(hasMovement),
+  casting: hasSpells(members),
+  healing: hasHealing(members),
+});
 
 /** A side is named by the way that most of its members are played, and the others by name. */
 export function playOf(encounters: readonly Encounter[]): string {

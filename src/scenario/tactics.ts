@@ -1,3 +1,4 @@
+import { stringify } from 'yaml';
 import { readCondition } from '../abilities/read-condition.js';
 import { TARGET_RULES, type Tactics } from '../engine/matchup.js';
 import type { Place } from '../engine/system-reader.js';
@@ -79,4 +80,25 @@ export function readTactics(layers: readonly TacticsLayer[], vocabulary: Vocabul
     ordered: orders.filter(([, order]) => order !== 'best').map(([key]) => key),
     leanings: [],
   };
+}
+
+/** Orders as a designer would write them under `tactics`, on one line. */
+export function ordersAsWritten(orders: Partial<Tactics>): string {
+  const share = (value: number | undefined): string | undefined =>
+    value === undefined ? undefined : `${Math.min(100, Math.round(value * 100))}%`;
+  const written = {
+    target: orders.targetFirst ?? orders.target,
+    charge: orders.charge,
+    delay: orders.delay,
+    keep_distance: orders.keepDistance,
+    cast: orders.cast,
+    heal_below: share(orders.healBelow),
+    flee_below: share(orders.fleeBelow),
+    surrender_below: share(orders.surrenderBelow),
+    finish_downed: orders.finishDowned,
+    actions: orders.actions?.map(({ use }) => use),
+  };
+  return stringify(written, { collectionStyle: 'flow', flowCollectionPadding: false, lineWidth: 0 })
+    .trim()
+    .slice(1, -1);
 }

@@ -1,5 +1,6 @@
 import type { Member, Play, Tactics } from '../engine/matchup.js';
 import type { Bestiary } from './bestiary.js';
+import { type Encounter, withTactics } from './encounter.js';
 import type { SideEntry } from './schema.js';
 
 /** The versions of the format differ only in the tactics of those who are given none. */
@@ -23,10 +24,14 @@ export const defaultsOf = (version: number, play: Play | undefined): Defaults =>
   play === undefined && version === 1 ? VERSION_1 : BY_PLAY[play ?? 'sensible'];
 
 /** The tactics that it would have had with this `play`. The designer's orders stay. */
-export const playedAs = (tactics: Tactics, play: Play): Tactics => ({
+const playedAs = (tactics: Tactics, play: Play): Tactics => ({
   ...tactics,
   ...Object.fromEntries(Object.entries(BY_PLAY[play]).filter(([key]) => !tactics.ordered.includes(key))),
 });
+
+/** With the party, or else all of its foes, played so. */
+export const withPlay = (encounter: Encounter, side: number, play: Play): Encounter =>
+  withTactics(encounter, side, ({ tactics }) => playedAs(tactics, play));
 
 /** Whether `version: 2` would play anyone differently: someone has no `play`, from its side, its creature or itself. */
 export function hasOldDefaults(bestiary: Bestiary, lineUps: readonly SideEntry[]): boolean {

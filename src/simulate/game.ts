@@ -7,6 +7,7 @@ import type { Encounter } from '../scenario/encounter.js';
 import { RULES } from '../systems/all-rules.js';
 import { AdventureGame } from './adventure.js';
 import { Casualties } from './casualties.js';
+import { isUnpractised } from './expert/plan.js';
 import type { Game, PlayedFight, Setup } from './game-contract.js';
 import { Referee } from './referee.js';
 import { ledgerStart } from './sums.js';
@@ -16,6 +17,7 @@ export function createFight(
   matchup: Matchup,
   { dice, sums, say, why, drilling }: Setup,
 ): PlayedFight {
+  if (isUnpractised(encounter)) throw new Error('an expert cannot play before it has practised');
   const system = RULES[encounter.system];
   const table = { dice, ledger: sums.subarray(ledgerStart(encounter)) };
   const fight = Store.build((store) => {

@@ -235,7 +235,8 @@ describe('the best builds', () => {
     const { subject, worth } = await weighed(duel(SWORD));
     const firsts = [];
     const pool = {
-      ...localPool,
+      map: (items, work) => localPool.map(items, work),
+      extend: (tallies, runs) => localPool.extend(tallies, runs),
       simulate(source, runs, options) {
         firsts.push([options.first, runs]);
         return localPool.simulate(source, runs, options);

@@ -92,7 +92,7 @@ sides: { party: { members: { wall: 500 }, tactics: { target: deadliest } }, foes
   });
 
   it.each([
-    ['dies', 'export default (order) => (order.first > 1 ? process.exit(1) : playBatch(order));'],
+    ['dies', 'export default ({ order }) => (order.first > 1 ? process.exit(1) : playBatch(order));'],
     ['cannot load', 'throw new Error("broken");'],
   ])('fails the run when a worker %s', async (_, body) => {
     const batch = pathToFileURL(`${ROOT}dist/simulate/batch.js`);

@@ -2,6 +2,8 @@ import { summarise } from '../../src/analysis/summary.js';
 import { openScenario } from '../../src/cli/disk.js';
 import { playBatch } from '../../src/simulate/batch.js';
 import { Tallies } from '../../src/simulate/tallies.js';
+import work from '../../src/simulate/worker.js';
+import { Workers } from '../../src/simulate/workers.js';
 
 export const load = (yaml, selection = {}) => openScenario('test.yaml', { ...selection, draft: yaml });
 
@@ -29,15 +31,9 @@ export const measure = (played, runs = 10_000) =>
     summarise(tally(played, runs)).map(({ subject, metric, value }) => [`${subject}.${metric}`, value]),
   );
 
+class ThisThread extends Workers {
+  send = async (job) => work(job);
+}
+
 /** Stands in for a pool, on this thread. */
-export const localPool = {
-  workers: 1,
-  simulate: (source, runs, options) => localPool.extend(new Tallies(source.encounter, source.seed, options), runs),
-  async extend(tallies, runs) {
-    const { encounter, seed } = tallies;
-    const order = { encounter, seed, first: tallies.first + tallies.runs, count: runs - tallies.runs };
-    if (order.count > 0) tallies.merge(playBatch({ ...order, curves: tallies.curves !== null, width: tallies.width }));
-    return tallies;
-  },
-  map: (items, work) => Promise.all(items.map(work)),
-};
+export const localPool = new ThisThread(1);

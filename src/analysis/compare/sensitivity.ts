@@ -1,9 +1,10 @@
-import { type Side, TARGET_RULES, type Tactics } from '../../engine/matchup.js';
-import { type Encounter, sidesOf } from '../../scenario/encounter.js';
+import type { Tactics } from '../../engine/matchup.js';
+import { sideName } from '../../scenario/encounter.js';
 import { InputError } from '../../scenario/input-error.js';
 import type { Metric } from '../../scenario/metrics.js';
 import { override } from '../../scenario/overrides.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
+import { ordersAsWritten } from '../../scenario/tactics.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { READERS } from '../../systems/all-readers.js';
@@ -11,13 +12,15 @@ import { chooseMetric } from '../chosen-metric.js';
 import { type Difference, difference, NO_DIFFERENCE, playAlike } from '../differences.js';
 import { ratioOf, timeoutRateOf } from '../ratios.js';
 import { estimate } from '../summary.js';
+import { ordersFor, withOrder } from './other-orders.js';
 
 /** One of our assumptions, decided another way. */
 export interface Alternative {
   kind: 'ruling' | 'tactics';
-  /** A switch, or the side whose targeting changes. */
+  /** A switch, or the side whose orders change. */
   setting: string;
   choice: string;
+  order?: Partial<Tactics>;
   played: Case;
 }
 
@@ -43,41 +46,18 @@ interface Swing extends Alternative {
   timeoutRate: number;
 }
 
-/** Creatures that a member is told to attack first stay first. The careless have no `best`, and stay as they are. */
-function withTargeting(encounter: Encounter, side: number, target: Tactics['target']): Encounter {
-  const aimed = (old: Side): Side => ({
-    ...old,
-    members: old.members.map((member) =>
-      target === 'best' && member.tactics.play === 'careless'
-        ? member
-        : { ...member, tactics: { ...member.tactics, target } },
-    ),
-  });
-  if (encounter.kind === 'fight') {
-    const [first, second] = encounter.matchup.sides.map((each, at) => (at === side ? aimed(each) : each));
-    return { ...encounter, matchup: { ...encounter.matchup, sides: [first, second] } };
-  }
-  if (side === 0)
-    return { ...encounter, tiers: encounter.tiers.map((tier) => ({ ...tier, party: aimed(tier.party) })) };
-  const steps = encounter.steps.map((step) =>
-    step.task.kind === 'fight' ? { ...step, task: { ...step.task, foes: aimed(step.task.foes) } } : step,
-  );
-  return { ...encounter, steps };
-}
-
-function otherTactics(played: Case): Alternative[] {
-  const names = sidesOf(played.encounter).map(({ name }) => name);
-  return [names[0], names[1] ?? 'foes']
-    .flatMap((setting, side) =>
-      [...TARGET_RULES, 'best' as const].map((choice) => ({
+const otherTactics = (played: Case): Alternative[] =>
+  [0, 1]
+    .flatMap((side) =>
+      ordersFor(played.encounter, side).map((order) => ({
         kind: 'tactics' as const,
-        setting,
-        choice,
-        played: { ...played, encounter: withTargeting(played.encounter, side, choice) },
+        setting: sideName(played.encounter, side),
+        choice: order.target ?? ordersAsWritten(order),
+        order,
+        played: { ...played, encounter: withOrder(played.encounter, side, order) },
       })),
     )
     .filter((other) => !playAlike(played, other.played));
-}
 
 export function planTrial(scenario: Scenario, played: Case, asked: { rulings?: boolean; tactics?: boolean }): Trial {
   const { system, variant, switches } = played;

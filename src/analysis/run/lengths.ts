@@ -40,9 +40,11 @@ export function lengthRows(totals: Totals, figure: (weight: number) => Estimate)
 export const sampledLengths = (tallies: Tallies): LengthRow[] =>
   lengthRows(tallies, (fights) => chance(fights / tallies.runs, tallies.runs));
 
-/** The first fight that has the commonest outcome, at that outcome's median length. */
-export function typicalFight(tallies: Tallies): number {
+function commonestOutcome(tallies: Tallies): Outcome {
   const counts = OUTCOMES.map((outcome) => total(weightsOf(tallies, outcome)));
-  const outcome = OUTCOMES[counts.indexOf(Math.max(...counts))];
-  return tallies.firstOfLength[lengthCell(quantileIndex(weightsOf(tallies, outcome), 0.5), outcome)];
+  return OUTCOMES[counts.indexOf(Math.max(...counts))];
 }
+
+/** The first fight that has this outcome, at that outcome's median length. Infinite if there was none. */
+export const typicalFight = (tallies: Tallies, outcome = commonestOutcome(tallies)): number =>
+  tallies.firstOfLength[lengthCell(quantileIndex(weightsOf(tallies, outcome), 0.5), outcome)];

@@ -1,11 +1,14 @@
+import type { Encounter } from '../../scenario/encounter.js';
 import { metricsOf } from '../../scenario/metrics.js';
 import type { Case } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { Tallies } from '../../simulate/tallies.js';
 import type { Ratio } from '../../stats/blocks.js';
 import { intervalOf } from '../../stats/estimates.js';
+import { plansOf, type ToldPlan } from '../plans.js';
 import { ratioOf } from '../ratios.js';
 import { type SummaryRow, summarise } from '../summary.js';
+import { type Careless, playCarelessly } from './careless.js';
 import { type AbilityRow, abilityRows, type CombatantRow, combatantRows } from './combatants.js';
 import { type CurveRow, curveRows } from './curves.js';
 import { type LengthRow, sampledLengths, typicalFight } from './lengths.js';
@@ -33,6 +36,10 @@ export interface RunResult {
   steps: StepRow[];
   /** The numbers of fights worth replaying. There may be no closest, if nobody ever won. */
   replays: { typical: number; closest: number | null; worst: number };
+  /** As it was played, for replays: with what its experts have learnt. */
+  practised: Encounter;
+  plans: ToldPlan[];
+  careless: Careless | undefined;
   /** The headline metrics, block by block, to tell how a later run differs. */
   ratios: Map<string, Ratio>;
 }
@@ -71,6 +78,9 @@ export async function runCase(pool: Simulator, played: Case, precision?: Precisi
     lengths: sampledLengths(tallies),
     steps: stepRows(tallies),
     replays: { typical: typicalFight(tallies), closest: tallies.closest.fight || null, worst: tallies.worst.fight },
+    practised: await pool.practised(played.encounter),
+    plans: await plansOf(pool, tallies),
+    careless: await playCarelessly(pool, played, tallies.runs),
     ratios: new Map(
       metricsOf(played.encounter)
         .filter(({ metric }) => ['win_rate', 'death_or_wipe_rate', 'rounds_mean'].includes(metric))

@@ -1,8 +1,9 @@
 import { command, METRIC_FLAG, SHARED_FLAGS, toggle } from '../flags.js';
 
 export const flags = {
+  play: toggle('Play each side as careless, sensible and expert'),
   rulings: toggle('Flip each rule switch in turn'),
-  tactics: toggle('Try each way to pick a target, for each side'),
+  tactics: toggle('Try every kind of order, for each side'),
   ...METRIC_FLAG,
   ...SHARED_FLAGS,
 };
@@ -15,6 +16,7 @@ export const compare = command({
   examples: [
     ['ogre.yaml', 'Its systems and variants side by side'],
     ['old.yaml new.yaml --system arse', 'Two drafts'],
+    ['ogre.yaml --play', 'How far it hangs on how well each side plays'],
     ['ogre.yaml --rulings --tactics', 'How much our assumptions matter'],
   ],
 });

@@ -1,9 +1,11 @@
-import { command, one, SCENARIO_FLAGS, SEED_FLAG, toggle } from '../flags.js';
+import { command, one, SCENARIO_FLAGS, SEED_FLAG, toggle, WORKERS_FLAG } from '../flags.js';
 
 export const flags = {
   fight: { ...one('The number of the fight, from 1 (required)'), demandOption: 'Say which fight, as in --fight 1.' },
   why: toggle('At each choice, show the best options and their worth'),
+  play: one('PARTY,FOES: play the sides so, as "compare --play" does, such as expert,sensible'),
   ...SEED_FLAG,
+  ...WORKERS_FLAG,
   ...SCENARIO_FLAGS,
 } as const;
 

@@ -1,10 +1,13 @@
 import { labelOf } from '../../analysis/summary.js';
+import { PLAYS, type Play } from '../../engine/matchup.js';
 import { printable } from '../../report/formats/printable.js';
 import { playOf } from '../../report/play.js';
 import { systemTitle } from '../../report/words.js';
+import type { Encounter } from '../../scenario/encounter.js';
 import type { Case } from '../../scenario/scenario.js';
 import { BASE } from '../../scenario/variants.js';
-import { readWhole } from '../../schema/fields.js';
+import { withPlay } from '../../scenario/versions.js';
+import { readChoice, readWhole, Unreadable } from '../../schema/fields.js';
 import { narrate } from '../../simulate/replay.js';
 import type { flags } from '../commands/replay.js';
 import { Exit, interruptibly } from '../exit.js';
@@ -31,19 +34,22 @@ class Printer {
   }
 }
 
-function printText(session: Session, cases: readonly Case[], fight: number, why: boolean): void {
+/** `practised` has what its experts have learnt. */
+type Replayed = Case & { practised: Encounter };
+
+function printText(session: Session, cases: readonly Replayed[], fight: number, why: boolean): void {
   const printer = new Printer();
   for (const [index, played] of cases.entries()) {
     const variant = played.variant === BASE ? '' : `${played.variant}, `;
     const heading = `${played.scenario}: ${variant}${systemTitle(played.system)}, fight ${fight}, seed ${played.seed}`;
     session.print([...(index > 0 ? [{ text: '' }] : []), { heading }]);
-    narrate(played.encounter, played.seed, fight, (line) => printer.add(`${printable(line)}\n`), { why });
+    narrate(played.practised, played.seed, fight, (line) => printer.add(`${printable(line)}\n`), { why });
     printer.flush();
     session.print([{ text: playOf([played.encounter]) }]);
   }
 }
 
-function printJson(cases: readonly Case[], fight: number, why: boolean): void {
+function printJson(cases: readonly Replayed[], fight: number, why: boolean): void {
   const printer = new Printer();
   printer.add('[');
   for (const [index, played] of cases.entries()) {
@@ -52,7 +58,7 @@ function printJson(cases: readonly Case[], fight: number, why: boolean): void {
       printer.add(`\n    "${key}": ${toJson(value)},`);
     let before = '\n    "lines": [';
     const { rounds } = narrate(
-      played.encounter,
+      played.practised,
       played.seed,
       fight,
       (line) => {
@@ -67,9 +73,23 @@ function printJson(cases: readonly Case[], fight: number, why: boolean): void {
   printer.flush();
 }
 
-export function handle(session: Session, given: Given<typeof flags>): void {
+function readPlays(typed: string): Play[] {
+  const plays = (typed.match(/[^\s,]+/g) ?? []).map((each) => readChoice(each, PLAYS));
+  if (plays.length !== 2) throw new Unreadable('give one for the party and one for its foes, as in expert,sensible');
+  return plays;
+}
+
+export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
   const fight = readFlag('fight', given.fight, (typed) => readWhole(typed, 1, LAST_FIGHT));
-  const cases = session.loadOne().cases.filter((played) => session.isChosen(played));
+  const plays = given.play === undefined ? [] : readFlag('play', given.play, readPlays);
+  const { pool } = session;
+  const chosen = session.loadOne().cases.filter((played) => session.isChosen(played));
+  const cases = await session.during(0, () =>
+    pool.map(chosen, async (played) => {
+      const encounter = plays.reduce((so, play, side) => withPlay(so, side, play), played.encounter);
+      return { ...played, encounter, practised: await pool.practised(encounter) };
+    }),
+  );
   if (given.json) interruptibly(() => printJson(cases, fight, given.why === true));
   else if (!given.quiet) interruptibly(() => printText(session, cases, fight, given.why === true));
 }

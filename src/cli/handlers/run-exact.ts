@@ -15,7 +15,10 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
     const nameOf = caseNamer(cases);
     const others = cases.length > 1 ? ' To solve the others, choose them with --system or --variant.' : '';
     const results: ExactResult[] = [];
-    for (const played of cases) results.push(await solveCase(played, `${file}: ${nameOf(played)}`, others));
+    for (const played of cases) {
+      const encounter = await session.during(0, () => session.pool.practised(played.encounter));
+      results.push({ ...(await solveCase({ ...played, encounter }, `${file}: ${nameOf(played)}`, others)), played });
+    }
     return { report: exactReport(results) };
   });
 }

@@ -18,6 +18,8 @@ const WARINESS = 3;
 const COMMITMENT = 3;
 /** Once it is bound to, each round of walking that it is nearer than it need be is worth this share of a turn. */
 const SLACK = 0.3;
+/** A foe may run in even where that seems unwise: the share of its attack that a shooter fears, who can stay away for free. */
+const RASHNESS = 0.1;
 /** A means that reaches farther than this is used from behind the line. */
 export const ARMS_LENGTH = 3;
 
@@ -126,7 +128,8 @@ export class Footing {
     const stride = Math.max(1, 2 * pace);
     const apart = Math.abs(this.gap - metres);
     // A foe who shoots will step back, unless it is pinned.
-    const backsOff = apart > ground.meleeReach(who) && this.appraisal.power.outputOf(nearest).farReach > ARMS_LENGTH;
+    const foe = this.appraisal.power.outputOf(nearest);
+    const backsOff = apart > ground.meleeReach(who) && foe.farReach > ARMS_LENGTH;
     const gap = apart + (backsOff ? ground.pace(nearest) : 0);
     const next = Math.max(
       far * this.readiness(apart - farReach),
@@ -136,7 +139,9 @@ export class Footing {
     const missed = ((near - far) * Math.max(0, gap - nearReach - pace)) / stride + far * toAny;
     const slack = (SLACK * (near - (farReach > nearReach ? far : 0)) * Math.max(0, apart - nearReach)) / stride;
     const eagerness = EAGERNESS * (missed * stride + near * (2 * guardLost + Math.abs(metres) / 10));
-    return this.foeStake * (NEXT_TURN * next - urgency * (missed + slack) - eagerness) - suffered;
+    const isCatchable = nearReach > ARMS_LENGTH && apart <= ground.sprint(nearest) + foe.nearReach;
+    const risked = isCatchable ? RASHNESS * foe.near * this.ownStake : 0;
+    return this.foeStake * (NEXT_TURN * next - urgency * (missed + slack) - eagerness) - suffered - risked;
   }
 
   /** What the free attacks would cost that stepping back to `metres` draws. */

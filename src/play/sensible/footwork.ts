@@ -2,7 +2,7 @@ import type { AbilityHost } from '../../abilities/host.js';
 import { FAR, type Ground } from '../../engine/ground.js';
 import { type Option, stepInWords } from '../reasons.js';
 import { TIE } from '../targeting.js';
-import type { Footing } from './footing.js';
+import { ARMS_LENGTH, type Footing } from './footing.js';
 import type { Power } from './power.js';
 
 /** Finds the best place to go, among the few that differ in kind. */
@@ -66,7 +66,7 @@ export class Footwork {
       this.consider(front - 3);
     }
     if (gap < 0) this.consider(gap + 1);
-    if (safeUpTo < 0) this.consider(-walk);
+    if (safeUpTo < 0 || nearReach > ARMS_LENGTH) this.consider(-walk);
   }
 
   /** What going so far with so many moves takes from its defence. */

@@ -17,7 +17,7 @@ export class Patience {
   constructor(
     private readonly fight: AbilityHost,
     store: Store,
-    isNeeded: boolean,
+    readonly isNeeded: boolean,
   ) {
     this.heldBack = store.column(isNeeded ? 2 : 0);
     this.toss = store.column(isNeeded ? 1 : 0);

@@ -24,7 +24,7 @@ export class Sensible implements Mind {
   positioning: Positioning | null = null;
   private thrift!: Thrift;
   private appraisal!: Appraisal;
-  private readonly patience: Patience;
+  readonly patience: Patience;
   private readonly hasAnythingToWeigh: boolean;
 
   constructor(
@@ -70,8 +70,7 @@ export class Sensible implements Mind {
     const { side } = this.fight.combatants[orders.who];
     const choice = this.weigh(choices, orders, side, must);
     if (choice === null) return null;
-    if (isHostile(this.fight, choice)) this.patience.strike(side);
-    else if (isMain(choice)) this.patience.holdBack(side);
+    if (isMain(choice) && !isHostile(this.fight, choice)) this.patience.holdBack(side);
     return choice;
   }
 

@@ -1,6 +1,7 @@
 import type { Alternative, Sensitivity } from '../../analysis/compare/sensitivity.js';
 import { labelOf } from '../../analysis/summary.js';
 import { isShare } from '../../scenario/metrics.js';
+import { ordersAsWritten } from '../../scenario/tactics.js';
 import { assumed, groundsOf, runsWords, sampleNote, timeoutWarning } from '../assumptions.js';
 import { COLOURS, chart, names, panels, quantity, TIP } from '../chart.js';
 import type { Block, Chart, Report } from '../report.js';
@@ -20,8 +21,8 @@ import {
 
 const MOST_PANELS = 6;
 
-const wordsFor = ({ kind, setting, choice }: Alternative): string =>
-  kind === 'ruling' ? `${setting}: ${choice}` : `${setting}, target: ${choice}`;
+const wordsFor = ({ order, setting, choice }: Alternative): string =>
+  order ? `${setting}, ${ordersAsWritten(order)}` : `${setting}: ${choice}`;
 
 export function sensitivityReport(results: readonly Sensitivity[], refusals: readonly string[]): Report {
   const cases = results.map(({ played }) => played);

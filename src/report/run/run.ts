@@ -1,4 +1,5 @@
 import type { RunResult } from '../../analysis/run/run.js';
+import { FAR_APART } from '../../analysis/stakes.js';
 import { figureOf, labelOf } from '../../analysis/summary.js';
 import { sidesOf } from '../../scenario/encounter.js';
 import { FIGHT } from '../../scenario/metrics.js';
@@ -13,8 +14,19 @@ import {
   timeoutsIn,
   timeoutWarning,
 } from '../assumptions.js';
+import { planBlocks, planJson } from '../plans.js';
 import type { Block, Report } from '../report.js';
-import { capitalised, caseHeadings, caseNamer, count, figure, type Namer, percent, plainValue } from '../words.js';
+import {
+  capitalised,
+  caseHeadings,
+  caseNamer,
+  count,
+  figure,
+  type Namer,
+  percent,
+  plainValue,
+  rate,
+} from '../words.js';
 import { runCharts } from './charts.js';
 import { abilitiesInBrief, fatesTable, particulars, stepsInBrief, usualLength } from './sections.js';
 import { runTables } from './tables.js';
@@ -39,18 +51,20 @@ export function runReport(results: readonly RunResult[], replayCommand: ReplayCo
     details: [
       ...(isBrief ? sections(results.slice(0, MOST_ON_PAGE)) : []),
       ...results.slice(0, MOST_ON_PAGE).flatMap((result) => particulars(result, nameOf(result.played))),
-      ...groundsOf(cases, results[0].replays.typical),
+      ...groundsOf(cases, results[0].replays.typical, results[0].practised),
     ],
     warnings: results.flatMap((result) => warningsOf(result, nameOf(result.played))),
     tables: runTables(results),
     charts: runCharts(results),
-    json: results.map(({ played, runs, precision, summary, replays }) => ({
+    json: results.map(({ played, runs, precision, summary, replays, careless, plans }) => ({
       ...labelOf(played),
       runs,
       seed: played.seed,
       precision,
       summary,
       replays,
+      careless: careless && { runs: careless.runs, win_rate: careless.wins, death_or_wipe_rate: careless.deathOrWipe },
+      plans: plans.map((plan) => planJson(played.encounter, plan)),
     })),
   };
 }
@@ -88,13 +102,27 @@ function section(result: RunResult, replayCommand: ReplayCommand): Block[] {
     { headline: headline(result) },
     { text: `Death or wipe for ${party}: ${show(party, 'death_or_wipe_rate')}.${undecided.join('')}` },
     { text: `${rounds}: ${show(FIGHT, 'rounds_mean')} on average; ${usualLength(played, summary)}.` },
+    ...carelessLine(result),
     fatesTable(played, show),
     ...stepsInBrief(result),
     ...abilitiesInBrief(result),
+    ...result.plans.flatMap((plan) => planBlocks(played.encounter, plan, (fight) => replayCommand(played, fight))),
     { text: assumed(played) },
     { text: `${sampleNote(result.runs, [played])}${endedBy(result)}` },
     { text: `Worth replaying: ${worthSeeing.join(', ')}.` },
     { preformatted: [`  ${replayCommand(played, replays.typical)}`] },
+  ];
+}
+
+function carelessLine({ played, summary, careless }: RunResult): Block[] {
+  const own = figureOf(summary, sidesOf(played.encounter)[0].name, 'win_rate');
+  if (careless === undefined || own === undefined) return [];
+  const isFar = Math.max(own.value - careless.wins.high, careless.wins.low - own.value) >= FAR_APART;
+  const pointer = isFar ? ' Much hangs on play: see compare --play.' : '';
+  return [
+    {
+      text: `A careless party would ${played.encounter.kind === 'fight' ? 'win' : 'finish'} ${rate(careless.wins)}.${pointer}`,
+    },
   ];
 }
 
@@ -117,6 +145,7 @@ function overview(results: readonly RunResult[], nameOf: Namer, replayCommand: R
       nameOf(result.played),
       show(name, 'win_rate'),
       show(name, 'death_or_wipe_rate'),
+      result.careless ? rate(result.careless.wins) : '–',
       show(FIGHT, 'rounds_mean'),
       count(result.runs),
     ];
@@ -124,7 +153,7 @@ function overview(results: readonly RunResult[], nameOf: Namer, replayCommand: R
   const party = sidesOf(first.played.encounter)[0].name;
   return [
     { heading: first.played.scenario },
-    { head: ['', `Wins for ${party}`, 'Death or wipe', 'Rounds', 'Runs'], rows },
+    { head: ['', `Wins for ${party}`, 'Death or wipe', 'Wins if careless', 'Rounds', 'Runs'], rows },
     ...assumptionsOf(cases),
     { text: `${capitalised(seedWords(cases))}; ${INTERVAL_NOTE}${met ? endedBy(met) : ''}` },
     { text: 'For one result in full, add --variant. To see a typical fight of the first:' },

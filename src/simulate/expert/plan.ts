@@ -1,6 +1,6 @@
 import { Does, type SheetWithAbilities, When, Whom } from '../../abilities/spec.js';
 import type { Drills, Member, Tactics } from '../../engine/matchup.js';
-import { type Encounter, membersOn, withSide, withTactics } from '../../scenario/encounter.js';
+import { type Encounter, headcount, membersOn, withSide, withTactics } from '../../scenario/encounter.js';
 import { hasMovement } from '../movement.js';
 
 /** A part of play that can be done well or badly. */
@@ -78,6 +78,9 @@ export const hasHealing = (members: readonly Member[]): boolean =>
     .flatMap(actionsOf)
     .some(({ whom, forms }) => whom !== Whom.Foes && forms[0].effects.some(({ does }) => does === Does.Heal));
 
+export const hasSpells = (members: readonly Member[]): boolean =>
+  members.flatMap(actionsOf).some(({ forms }) => forms.length > 1);
+
 const leaning = (name: string, isFoe: boolean, factor: number): Partial<Tactics> => ({
   leanings: [{ name, isFoe, factor }],
 });
@@ -92,15 +95,20 @@ function everyLine(encounter: Encounter, side: number): Line[] {
   const waiting = [{ charge: false }, { delay: true }, { charge: false, delay: true }];
   const keeping = [{ keepDistance: OUT_OF_REACH }, { keepDistance: 8 }, HEADLONG];
   return [
-    ...of('targets', [
-      ...(foes.length > 1 ? foes : []).flatMap((foe) => [
-        { targetFirst: [foe] },
-        leaning(foe, true, 2),
-        leaning(foe, true, 0.3),
-      ]),
-      { target: 'weakest' },
-      { target: 'strongest' },
-    ]),
+    ...of(
+      'targets',
+      headcount(membersOn(encounter, 1 - side)) < 2
+        ? []
+        : [
+            ...(foes.length > 1 ? foes : []).flatMap((foe) => [
+              { targetFirst: [foe] },
+              leaning(foe, true, 2),
+              leaning(foe, true, 0.3),
+            ]),
+            { target: 'weakest' },
+            { target: 'strongest' },
+          ],
+    ),
     ...(hasMovement(encounter)
       ? [
           ...of('ground', [...waiting, ...keeping, { keepDistance: 0 }]),

@@ -14,7 +14,7 @@ export interface Yard {
 }
 
 /** The budget is in fights: so many turns' worth make one *unit*, within these bounds. */
-const TURNS_IN_A_UNIT = 60_000;
+const TURNS_IN_A_UNIT = 25_000;
 const FEWEST_IN_A_UNIT = 60;
 const MOST_IN_A_UNIT = 700;
 /** A turn with movement costs about this many without. */
@@ -23,8 +23,8 @@ const PILOT = 100;
 /** In units: each heat of the search, a confirmation, a drill, and the confirmation of a drill. */
 const HEATS = [1, 3, 8];
 const TO_CONFIRM = 16;
-const TO_DRILL = 170;
-const TO_CONFIRM_DRILL = 50;
+const TO_DRILL = 100;
+const TO_CONFIRM_DRILL = 32;
 /** Of the lines of one heat, one in this many goes on. */
 const THINNING = 4;
 const MOST_LINES = 4;
@@ -38,7 +38,7 @@ const MOST_TURNS_AT_PRACTICE = 5;
 export class Practice {
   plans: readonly Plan[] = [NO_PLAN, NO_PLAN];
   private unit = 0;
-  private played = 0;
+  played = 0;
 
   constructor(
     private readonly yard: Yard,
@@ -47,7 +47,7 @@ export class Practice {
 
   async run(): Promise<this> {
     const { encounter } = this;
-    const pilot = await this.yard.rehearse(encounter, PILOT, this.fresh(PILOT));
+    const pilot = await this.yard.rehearse(withPlans(encounter, this.plans), PILOT, this.fresh(PILOT));
     const [party, ...foes] = allSidesOf(encounter).map(({ members }) => headcount(members));
     const turns = (total(pilot.blocks(Sum.Rounds)) / PILOT) * (party + Math.max(0, ...foes));
     const fitting = TURNS_IN_A_UNIT / (Math.max(1, turns) * (hasMovement(encounter) ? COST_OF_MOVING : 1));
@@ -127,10 +127,9 @@ export class Practice {
     return gain > SURE * error;
   }
 
-  /** By each of `plans`, the same fresh fights of `side` with it. */
-  rehearse(side: number, plans: readonly Plan[], units: number) {
+  /** By each of `plans`, the same fights of `side` with it: by default, fresh ones. */
+  rehearse(side: number, plans: readonly Plan[], units: number, from = this.fresh(units * this.unit)) {
     const fights = units * this.unit;
-    const from = this.fresh(fights);
     return Promise.all(plans.map((plan) => this.yard.rehearse(this.under(side, plan), fights, from)));
   }
 }

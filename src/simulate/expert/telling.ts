@@ -52,6 +52,7 @@ export async function tell(practice: Practice, side: number): Promise<Telling> {
     side,
     [plan, NO_PLAN, ...dropped, { ...plan, drills: null }],
     UNITS,
+    practice.played,
   );
   const wins = winRateOf(whole, side);
   const telling = lesser
@@ -75,6 +76,7 @@ export async function tell(practice: Practice, side: number): Promise<Telling> {
       side,
       [plan, ...lines.map((line) => instead(aspect, line))],
       UNITS_TO_FIT,
+      practice.played,
     );
     const losses = tried.map((tallies) => gainOf(tallies, own, side, 0).gain);
     const least = Math.min(...losses);
