@@ -78,7 +78,7 @@ export function planBlocks(encounter: Encounter, plan: ToldPlan, replayOf: (figh
   const practice =
     gain >= 0.005
       ? `Practice adds about ${points(gain).slice(1)} points to sensible play.`
-      : 'Practice found nothing that beats sensible play.';
+      : 'Practice adds no wins to sensible play.';
   const told: Block[] =
     items.length > 0
       ? [{ text: `The expert's plan for ${name}, with the wins that each line is worth:` }, { items }]

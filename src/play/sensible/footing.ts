@@ -139,8 +139,9 @@ export class Footing {
     const missed = ((near - far) * Math.max(0, gap - nearReach - pace)) / stride + far * toAny;
     const slack = (SLACK * (near - (farReach > nearReach ? far : 0)) * Math.max(0, apart - nearReach)) / stride;
     const eagerness = EAGERNESS * (missed * stride + near * (2 * guardLost + Math.abs(metres) / 10));
-    const isCatchable = nearReach > ARMS_LENGTH && apart <= ground.sprint(nearest) + foe.nearReach;
-    const risked = isCatchable ? RASHNESS * foe.near * this.ownStake : 0;
+    // With one run it could strike, and with two stand beside the shooter.
+    const runs = Math.max(1, Math.ceil((apart - foe.nearReach) / Math.max(1, ground.sprint(nearest))));
+    const risked = nearReach > ARMS_LENGTH && runs <= 2 ? (RASHNESS * foe.near * this.ownStake) / runs : 0;
     return this.foeStake * (NEXT_TURN * next - urgency * (missed + slack) - eagerness) - suffered - risked;
   }
 
