@@ -1,6 +1,6 @@
 # The four fights of docs/deadlier.md. Four plain fighters, toe to toe, with no magic on either side.
 # Each kind of foe has its ARSE HP tuned so that the party wins as often as it does under S.M.A.R.T.
-version: 1
+version: 2
 name: Which is deadlier
 runs: 20000
 include: [library/heroes.yaml]

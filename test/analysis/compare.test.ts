@@ -159,9 +159,9 @@ describe('compare --rulings and --tactics', () => {
   it("tries each other style for each side, over a creature's own", () => {
     const scenario = load(duel('system: smart\ncreatures: { ogre: { extends: ogre, tactics: { target: first } } }'));
     const { alternatives } = planTrial(scenario, scenario.cases[0], { tactics: true });
-    const styles = alternatives.map(({ played }) =>
-      played.encounter.matchup.sides.map(({ members }) => members[0].tactics.target).join(),
-    );
+    const styles = alternatives
+      .filter(({ order }) => order.target)
+      .map(({ played }) => played.encounter.matchup.sides.map(({ members }) => members[0].tactics.target).join());
     expect(styles).toEqual([
       ...['weakest', 'strongest', 'random', 'deadliest', 'best'].map((style) => `${style},weakest`),
       ...['strongest', 'random', 'first', 'deadliest', 'best'].map((style) => `first,${style}`),

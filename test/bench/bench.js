@@ -1,6 +1,6 @@
 /** `npm run bench [-- SECTION...]`. Contestants take turns and keep their best of several, since machines are noisy. */
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -100,6 +100,41 @@ const SECTIONS = {
         'at most 2 x',
       );
       report('  500v500', `${(huge / ten).toFixed(2)} x`);
+    }
+  },
+
+  play() {
+    const rows = readFileSync(here('../play/best-play/expected.csv'), 'utf8').trim().split('\n');
+    const solved = rows.map((row) => row.split(',')).filter(([, side]) => side === 'party');
+    for (const play of ['careless', 'sensible', 'expert']) {
+      const gaps = solved.map(([file, , best]) => {
+        const words = ['--exact', '--json', '--set', `sides.party.tactics.play=${play}`, '--formats', 'csv'];
+        const [{ summary }] = JSON.parse(
+          command(['run', here(`../play/best-play/${file}`), ...words, '--out', out]).stdout,
+        );
+        return 100 * (best - summary[0].value);
+      });
+      const mean = gaps.reduce((sum, gap) => sum + gap) / gaps.length;
+      report(
+        `Short of the best play, as ${play}`,
+        `${mean.toFixed(1)} points; at worst ${Math.max(...gaps).toFixed(1)}`,
+      );
+    }
+  },
+
+  practice() {
+    for (const [name, folder, goal] of [
+      ['small fights', '../play/best-play/', 'at most 5 s'],
+      ['shipped scenarios', '../../scenarios/', 'at most 60 s'],
+    ]) {
+      const times = readdirSync(here(folder))
+        .filter((file) => file.endsWith('.yaml'))
+        .map((file) => ({
+          file,
+          ...command(['replay', here(folder + file), '--play', 'expert,sensible', '--fight', '1']),
+        }))
+        .sort((one, other) => other.seconds - one.seconds);
+      report(`The longest practice among the ${name}`, `${times[0].seconds.toFixed(1)} s (${times[0].file})`, goal);
     }
   },
 

@@ -32,8 +32,9 @@ export async function measureRange(pool: Simulator, played: Case): Promise<PlayR
     const plans = party === 'sensible' || foes === 'sensible' ? await plansOf(pool, tallies) : [];
     return { party, foes, ...stakesOf(tallies), timeoutRate: timeoutRateOf(tallies), plans };
   });
-  const byWins = pairings.toSorted((one, other) => one.wins.value - other.wins.value);
-  const [worst, best] = [byWins[0], byWins[byWins.length - 1]];
+  const [worst, best] = [1, -1].map(
+    (sign) => pairings.toSorted((one, other) => sign * (one.wins.value - other.wins.value))[0],
+  );
   return {
     played,
     pairings,
