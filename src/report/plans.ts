@@ -1,4 +1,5 @@
 import type { ToldPlan } from '../analysis/plans.js';
+import { plural } from '../engine/narrator.js';
 import { type Encounter, membersOn, sideName } from '../scenario/encounter.js';
 import { ordersAsWritten } from '../scenario/tactics.js';
 import { type Line, OUT_OF_REACH } from '../simulate/expert/plan.js';
@@ -26,7 +27,7 @@ function whomToAttack({ orders }: Line, foe: (name: string) => string): string {
 
 function whereToStand({ orders: { charge, delay, keepDistance } }: Line): string {
   if (charge) return 'charge at once';
-  if (keepDistance === OUT_OF_REACH) return 'keep away, and strike from as far off as possible';
+  if (keepDistance === OUT_OF_REACH) return 'keep away, if able to strike from afar';
   if (keepDistance !== undefined)
     return keepDistance === 0 ? 'close in, and give no ground' : `keep ${keepDistance} m away`;
   if (delay) return charge === false ? 'let the other side come, and never charge' : 'let the other side come';
@@ -77,7 +78,7 @@ export function planBlocks(encounter: Encounter, plan: ToldPlan, replayOf: (figh
   const gain = wins - sensibleWins;
   const practice =
     gain >= 0.005
-      ? `Practice adds about ${points(gain).slice(1)} points to sensible play.`
+      ? `Practice adds about ${plural(Math.round(gain * 100), 'point')} to sensible play.`
       : 'Practice adds no wins to sensible play.';
   const told: Block[] =
     items.length > 0
