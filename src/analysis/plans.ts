@@ -5,7 +5,7 @@ import { winOf } from '../simulate/expert/score.js';
 import { type Advice, type Telling, tell } from '../simulate/expert/telling.js';
 import type { Simulator } from '../simulate/simulator.js';
 import type { Tallies } from '../simulate/tallies.js';
-import { EASY } from './rank/grades.js';
+import { gradeOf } from './grades.js';
 import { typicalFight } from './run/lengths.js';
 
 export interface ToldPlan extends Telling {
@@ -18,7 +18,7 @@ const TURNS_THE_FIGHT = 0.5;
 
 /** However much hangs on it, it is no trick to gang up on one foe at a time, to spend what is limited, or to deal damage. */
 function isTrick(encounter: Encounter, { side, wins }: Telling, { line, fit }: Advice): boolean {
-  if (line?.aspect === 'targets') return line.orders.target === undefined && fit !== 'none' && wins >= 1 - EASY;
+  if (line?.aspect === 'targets') return line.orders.target === undefined && fit !== 'none' && gradeOf(wins) === 'easy';
   if (line?.aspect !== 'ability') return line !== null;
   return membersOn(encounter, side)
     .filter(({ name }) => name === line.member)

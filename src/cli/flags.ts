@@ -44,6 +44,10 @@ export const METRIC_FLAG = {
   metric: one("What to measure, such as party.death_or_wipe_rate (default: the first side's win rate)"),
 };
 
+export const PARTY_FLAG = {
+  party: one('A file whose first side is the party, or a group (default: the one file that has sides)'),
+};
+
 export const VARY_FLAG = {
   vary: {
     ...many('PATH=A..B, PATH=A..B:STEP or PATH=x,y,z: the values to try (required; may be repeated)'),

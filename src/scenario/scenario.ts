@@ -120,14 +120,14 @@ export class Scenario {
     return cases;
   }
 
-  /** Like `vary` with a side's members replaced by so many of one creature, but the file is read only once. */
+  /** Like `vary` with a side's members replaced by creatures with their numbers, but the file is read only once. */
   stager(variant: string, overrides: readonly Override[], system: string, side: string) {
     const problems = new Problems();
     const bestiary = this.read(variant, overrides, problems);
     const members = bestiary.parsed.document.sides.get(side)?.members;
-    return (creature: string, count: number): Case => {
+    return (lineUp: Iterable<readonly [string, number]>): Case => {
       members?.clear();
-      members?.set(creature, { count: { [system]: count }, arrives: 1 });
+      for (const [creature, count] of lineUp) members?.set(creature, { count: { [system]: count }, arrives: 1 });
       const [played] = this.casesOf(bestiary, variant, system);
       problems.throwIfAny();
       return played;

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { paceOf } from '../../src/analysis/compare/lethality.js';
 import { difference } from '../../src/analysis/differences.js';
-import { grade } from '../../src/analysis/rank/grades.js';
+import { grade } from '../../src/analysis/how-many.js';
 import { threatsOf } from '../../src/analysis/rank/threat.js';
 import { combatantRows } from '../../src/analysis/run/combatants.js';
 import { stepRows } from '../../src/analysis/run/steps.js';

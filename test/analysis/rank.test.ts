@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { grade } from '../../src/analysis/rank/grades.js';
-import { partyAndFoes } from '../../src/analysis/rank/party-and-foes.js';
+import { grade } from '../../src/analysis/how-many.js';
+import { partyAndFoes } from '../../src/analysis/party-and-foes.js';
 import { rankArena } from '../../src/analysis/rank/rank.js';
 import { threatsOf } from '../../src/analysis/rank/threat.js';
 import { disk } from '../../src/cli/disk.js';
@@ -114,21 +114,21 @@ describe('who meets whom', () => {
   ])('%j with --party %s', (files, party, expected) => {
     const { arenas, warnings } = mustered(files, party);
     expect(arenas).toMatchObject([{ creatures: ['rat', 'St. Ogre, Jr', 'wolf', 'sponge'], leftOut: ['ghost'] }]);
-    expect(lineUps(arenas[0].stage('rat', 4))).toEqual(expected);
+    expect(lineUps(arenas[0].stage([['rat', 4]]))).toEqual(expected);
     expect(warnings).toEqual([]);
   });
 
   test('a scenario alone meets all that it knows but its own party', () => {
     const [{ creatures, stage }] = mustered(['fight.yaml'], undefined, { variants: ['alone'] }).arenas;
     expect(creatures).toEqual(['zombie', 'orc', 'ogre', 'werewolf', 'vampire', 'dragon']);
-    expect(lineUps(stage('orc', 2))).toEqual(['us: 1 vet', 'them: 2 orc']);
+    expect(lineUps(stage([['orc', 2]]))).toEqual(['us: 1 vet', 'them: 2 orc']);
   });
 
   test('--set reaches the bestiary', () => {
     const [{ stage }] = mustered(['beasts.yaml'], 'heroes.yaml', {
       overrides: [override('creatures.rat.smart.resilience', '5')],
     }).arenas;
-    expect(stage('rat', 1).encounter.matchup.sides[1].members[0].sheet.hp).toBe(5);
+    expect(stage([['rat', 1]]).encounter.matchup.sides[1].members[0].sheet.hp).toBe(5);
   });
 
   test("it warns when the party's file changes a creature", () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { planTrial } from '../../src/analysis/compare/sensitivity.js';
-import { partyAndFoes } from '../../src/analysis/rank/party-and-foes.js';
+import { partyAndFoes } from '../../src/analysis/party-and-foes.js';
 import { disk, openScenario } from '../../src/cli/disk.js';
 import { loadScenario, simulate } from '../../src/index.js';
 import { sidesOf } from '../../src/scenario/encounter.js';
@@ -36,7 +36,7 @@ test.each([
   });
   expect(targetsOf(openScenario(here.path('fight.yaml')).cases[0])).toEqual([target, target]);
   const { arenas } = partyAndFoes(disk, [here.path('beasts.yaml')], here.path('alone.yaml'), {});
-  expect(targetsOf(arenas[0].stage('brute', 2))).toEqual([target, target]);
+  expect(targetsOf(arenas[0].stage([['brute', 2]]))).toEqual([target, target]);
   const metricsOf = async (file) => (await simulate(loadScenario(here.path(file))))[0].metrics;
   expect(await metricsOf('fight.yaml')).toEqual(await metricsOf('alone.yaml'));
   const { stdout } = await here.run(

@@ -11,9 +11,9 @@ import { Tallies } from '../../simulate/tallies.js';
 import { intervalOf } from '../../stats/estimates.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { chooseMetric, directionFor } from '../chosen-metric.js';
+import { type Grading, grade } from '../how-many.js';
+import type { Arena } from '../party-and-foes.js';
 import { ratio, ratioOf, timeoutRateOf } from '../ratios.js';
-import { type Grading, grade } from './grades.js';
-import type { Arena } from './party-and-foes.js';
 import { type Threat, threatsOf } from './threat.js';
 
 const MOST_FOES = 100;
@@ -86,7 +86,7 @@ export async function rankArena(
   mostRuns: number,
 ): Promise<Ranking> {
   // Whatever is wrong with a creature is told before any is played.
-  const singles = creatures.map((creature) => stage(creature, 1));
+  const singles = creatures.map((creature) => stage([[creature, 1]]));
   const [sample] = singles;
   if (headcount(sidesOf(sample.encounter)[0].members) === 0) throw new InputError('The party has nobody in it.');
   const metric = chooseChance(sample, typedMetric);
@@ -101,7 +101,7 @@ export async function rankArena(
     const begun = new Map<number, Tallies>();
     const begin = ({ encounter, seed }: Case) => new Tallies(encounter, seed, { ledger: metric.of === 'member' });
     const dangerOver = (length: number) => async (count: number) => {
-      const tallies = begun.get(count) ?? begin(count === 1 ? singles[at] : stage(creatures[at], count));
+      const tallies = begun.get(count) ?? begin(count === 1 ? singles[at] : stage([[creatures[at], count]]));
       begun.set(count, await pool.extend(tallies, length));
       const level = intervalOf(ratioOf(tallies, chooseMetric(tallies.encounter, metric.name)));
       // Only the party's win rate is better for being high, and a fight that nobody wins is not thereby lost.

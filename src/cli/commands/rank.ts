@@ -1,7 +1,7 @@
-import { command, METRIC_FLAG, one, SHARED_FLAGS } from '../flags.js';
+import { command, METRIC_FLAG, one, PARTY_FLAG, SHARED_FLAGS } from '../flags.js';
 
 export const flags = {
-  party: one('A file whose first side is the party, or a group (default: the one file that has sides)'),
+  ...PARTY_FLAG,
   ...METRIC_FLAG,
   ...SHARED_FLAGS,
   runs: one('How many fights to play against each number of each creature (default: 10,000 at most)'),

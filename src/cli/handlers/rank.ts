@@ -1,11 +1,9 @@
-import { partyAndFoes } from '../../analysis/rank/party-and-foes.js';
 import { type Ranking, rankArena } from '../../analysis/rank/rank.js';
 import { rankReport } from '../../report/rank/rank.js';
 import { LIMITS } from '../../schema/fields.js';
 import type { flags } from '../commands/rank.js';
-import { disk } from '../disk.js';
-import { findFiles } from '../find-files.js';
 import type { Given } from '../flags.js';
+import { muster } from '../muster.js';
 import type { Session } from '../session.js';
 
 /** Gives each rate to a point, which is plenty for counting monsters. */
@@ -14,10 +12,7 @@ const USUAL_RUNS = 10_000;
 const NUMBERS_EACH = 5;
 
 export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
-  const files = findFiles(session.flags.files).map(({ file }) => file);
-  const { host, first, arenas, warnings } = partyAndFoes(disk, files, given.party, session.selection);
-  session.warn(warnings);
-  const folder = session.folderFor(first);
+  const { host, first, arenas, files, folder } = muster(session, given.party);
   const rankings: Ranking[] = [];
   const mostRuns = given.runs ? LIMITS.runs : USUAL_RUNS;
   await session.during(0, async () => {

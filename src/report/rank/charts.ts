@@ -1,4 +1,4 @@
-import { GRADES } from '../../analysis/rank/grades.js';
+import { GRADES } from '../../analysis/how-many.js';
 import type { Ranking } from '../../analysis/rank/rank.js';
 import { COLOURS, chart, names, quantity, smallPanels, TIP, WIDTH } from '../chart.js';
 import type { Chart } from '../report.js';

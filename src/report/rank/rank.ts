@@ -1,4 +1,4 @@
-import { GRADES, type Grade } from '../../analysis/rank/grades.js';
+import { GRADES, type Grade } from '../../analysis/how-many.js';
 import type { Ranked, Ranking } from '../../analysis/rank/rank.js';
 import { FEWEST_TO_COMPARE, OUTLYING } from '../../analysis/rank/threat.js';
 import { plural } from '../../engine/narrator.js';

@@ -1,4 +1,4 @@
-import { GRADES } from '../../analysis/rank/grades.js';
+import { GRADES } from '../../analysis/how-many.js';
 import type { Ranked, Ranking } from '../../analysis/rank/rank.js';
 import { labelOf } from '../../analysis/summary.js';
 import type { CsvTable } from '../report.js';

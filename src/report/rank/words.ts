@@ -1,4 +1,4 @@
-import { DEADLY, EASY, EVEN, EVEN_MARGIN } from '../../analysis/rank/grades.js';
+import { DEADLY, EASY, EVEN, EVEN_MARGIN } from '../../analysis/how-many.js';
 import type { Ranked, Ranking } from '../../analysis/rank/rank.js';
 import type { Threat } from '../../analysis/rank/threat.js';
 import type { Estimate } from '../../stats/intervals.js';

@@ -1,4 +1,4 @@
-import { type Estimate, holds } from '../../stats/intervals.js';
+import { type Estimate, holds } from '../stats/intervals.js';
 
 /** How many of a creature make an easy, an even and a deadly fight. More of it is taken to be no safer. */
 

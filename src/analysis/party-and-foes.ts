@@ -1,23 +1,28 @@
-import type { Bestiary } from '../../scenario/bestiary.js';
-import type { FileSystem } from '../../scenario/file-system.js';
-import { InputError } from '../../scenario/input-error.js';
-import { type Override, override } from '../../scenario/overrides.js';
-import { type Case, Scenario, type Selection } from '../../scenario/scenario.js';
-import { nodeAt } from '../../scenario/tree.js';
-import { BASE } from '../../scenario/variants.js';
-import { lookUp, quote, remedy } from '../../schema/spelling.js';
-import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
+import type { Bestiary } from '../scenario/bestiary.js';
+import type { FileSystem } from '../scenario/file-system.js';
+import { InputError } from '../scenario/input-error.js';
+import { type Override, override } from '../scenario/overrides.js';
+import { type Case, Scenario, type Selection } from '../scenario/scenario.js';
+import { nodeAt } from '../scenario/tree.js';
+import { BASE } from '../scenario/variants.js';
+import { lookUp, quote, remedy } from '../schema/spelling.js';
+import { READERS, SYSTEM_NAMES } from '../systems/all-readers.js';
 
 /** Who the party is, and which creatures it is to meet. */
 
+/** Creatures with their numbers. None stands twice. */
+export type LineUp = readonly (readonly [creature: string, count: number])[];
+
 /** One party under one system. */
 export interface Arena {
+  variant: string;
+  system: string;
   creatures: string[];
   /** Those that have no stats under this system. */
   leftOut: string[];
   bestiary: Bestiary;
-  /** The party against so many of a creature. */
-  stage(creature: string, count: number): Case;
+  /** The party against these foes. */
+  stage(lineUp: LineUp): Case;
 }
 
 interface PartyAndFoes {
@@ -123,7 +128,7 @@ export function partyAndFoes(
       for (const name of names.filter(
         (each) => sourceOf(bestiary, each) === fullPath(host.file) && sourceOf(own, each) !== fullPath(host.file),
       ))
-        warnings.push(`${host.file} changes ${quote(name)} of ${scenario.file}, and it is ranked as changed.`);
+        warnings.push(`${host.file} changes ${quote(name)} of ${scenario.file}, and it is played as changed.`);
       return names;
     });
     const wanted =
@@ -134,6 +139,7 @@ export function partyAndFoes(
       heroes.every(({ entry, creature }) => entry.count?.[system] === 0 || bestiary.hasBlock(creature, system));
     const asked = selection.systems?.length ? selection.systems : document.system;
     return (asked?.length ? [...new Set(asked)] : SYSTEM_NAMES.filter(canPlay)).map((system) => ({
+      variant,
       system,
       creatures: wanted.filter((name) => bestiary.hasBlock(name, system)),
       leftOut: wanted.filter((name) => !bestiary.hasBlock(name, system)),
@@ -146,7 +152,7 @@ export function partyAndFoes(
     const titles = [...new Set(arenas.map(({ system }) => READERS[system].title))].join(' or ');
     throw new InputError(
       titles
-        ? `There is nothing to rank: the party plays under ${titles}, ` +
+        ? `The party has nobody to meet: it plays under ${titles}, ` +
             `and no creature of ${files.join(', ')} has stats for that.`
         : `${host.file}: there is no system that the whole party has stats for.`,
     );
