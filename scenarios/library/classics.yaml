@@ -16,7 +16,7 @@
 # the first round, and what makes one harder or easier to hit changes ARMOUR.
 #
 # Defences go by tags, so give your heroes' weapons and abilities those that fit: silver, magic, adamantine, iron, blunt,
-# wet, area, spell, fire, cold, lightning, acid, poison, necrotic, mind, fear, charm, stun. Two monsters mind a scene that
+# wet, area, dodgeable, spell, fire, cold, lightning, acid, poison, necrotic, mind, fear, charm, stun. Two monsters mind a scene that
 # has the tag sunlight, and one a scene that has anti_magic.
 version: 2
 name: Classics
@@ -384,7 +384,7 @@ creatures:
         on_the_wing: true
         land: true
         take_off: true
-        breath: { tags: [fire, area] }
+        breath: { tags: [fire, area, dodgeable] }
         terrify:
           tags: [fear, dread]
           range: 30
@@ -411,7 +411,7 @@ creatures:
       defences: { fire: none }
       pools: *legend
       abilities:
-        breath: { tags: [fire, area] }
+        breath: { tags: [fire, area, dodgeable] }
         terrify:
           tags: [fear, dread]
           targets: foes
@@ -445,7 +445,7 @@ creatures:
       routine: &turtle_routine [[bite, claw, claw], [bite, tail]]
       defences: { fire: half }
       abilities:
-        breath: { tags: [fire, area] }
+        breath: { tags: [fire, area, dodgeable] }
         topple: { weapon: tail, effects: [{ push: 3 }, { state: prone }] }
     smart:
       stats: 2 0 3 12 0
@@ -453,7 +453,7 @@ creatures:
       routine: *turtle_routine
       defences: { fire: half }
       abilities:
-        breath: { tags: [fire, area] }
+        breath: { tags: [fire, area, dodgeable] }
         topple: { weapon: tail }
 
   # Poses as a chest. Its limb glues a victim in place, and it aims better at the stuck. Its bite adds acid.
@@ -509,7 +509,7 @@ creatures:
           when: death
           range: 9
           targets: everyone
-          tags: [fire, area]
+          tags: [fire, area, dodgeable]
           resist: { skill: acrobatics, difficulty: hard, halves: true }
           effects: [{ damage: 2d6 }]
     smart:
@@ -523,7 +523,7 @@ creatures:
         explode:
           when: down
           targets: everyone
-          tags: [fire, area]
+          tags: [fire, area, dodgeable]
           resist: { roll: feat, halves: true }
           effects: [{ damage: 3 }]
 
@@ -544,7 +544,7 @@ creatures:
         weapon: { takes: none, except: [magic, adamantine] }
         spell: { resist: 2 }
       abilities: &golem_breath
-        breath: { recharge: 6, tags: [poison, area] }
+        breath: { recharge: 6, tags: [poison, area, dodgeable] }
     smart: { stats: 3 0 2 10 0, attacks: 2, defences: *golem, abilities: *golem_breath }
 
   # Two sword blows or two arrows. In place of one blow, a touch that may take away for good the HP that it took.
@@ -636,8 +636,7 @@ creatures:
           if: { round_at_most: 1, target: { state: prone } }
           effects: [{ attack: 1, with: stamp }]
 
-  # Shocks, vanishes, drifts through its foes, and feeds on the life of one who is down.
-  # Left out: the fallen make no checks, so its victim has none.
+  # Shocks, vanishes, drifts through its foes, and feeds on the life of one who is down and fails a check.
   will_o_wisp:
     abilities: [vanish]
     arse:
@@ -658,13 +657,21 @@ creatures:
       abilities:
         drift: { action: move, effects: [{ teleport: 6 }] }
         feed:
-          { action: minor, range: 1, targets: { fallen_foes: 1 }, effects: [{ kill: true }, { heal: 1d6, to: self }] }
+          action: minor
+          range: 1
+          targets: { fallen_foes: 1 }
+          resist: { skill: endurance, difficulty: hard }
+          effects: [{ kill: true }, { heal: 1d6, to: self }]
     smart:
       stats: 3 0 1 4 0
       weapons: { shock: { tags: [lightning] } }
       defences: *wisp
       abilities:
-        feed: { when: turn_end, targets: { fallen_foes: 1 }, effects: [{ kill: true }, { heal: 2, to: self }] }
+        feed:
+          when: turn_end
+          targets: { fallen_foes: 1 }
+          resist: { roll: feat }
+          effects: [{ kill: true }, { heal: 2, to: self }]
 
   # Three blows of spear or toppling shield, or two throws. Once a round it parries a blow that would hit.
   gladiator:
@@ -693,7 +700,7 @@ creatures:
 
   # Two poisoned stabs, surer against those yet to act, and critical against those whom its ambush surprised. Once a turn
   # it does more to one of those, or to one who has another foe to deal with.
-  # Left out: a blast that it dodges does a quarter of its damage, not none.
+  # A blast that can be dodged does half its damage, and none if it is.
   assassin:
     abilities: [ambush]
     arse:
@@ -705,7 +712,7 @@ creatures:
         stab: { damage: 2, natural: true }
         deadly_stab: { damage: 4, critical: 1, natural: true, if: { target: { state: surprised } } }
       routine: [stab or deadly_stab, stab or deadly_stab]
-      defences: &assassin { poison: half, area: half }
+      defences: &assassin { poison: half, dodgeable: { takes: half, evades: true } }
       abilities:
         venom: { effects: [{ damage: 1d3 }] }
         first_strike: &first_strike
@@ -804,13 +811,13 @@ creatures:
         on_the_wing: true
         land: true
         take_off: true
-        breath: { recharge: 6, range: 4, tags: [cold, area], effects: [{ damage: 1d4 }] }
+        breath: { recharge: 6, range: 4, tags: [cold, area, dodgeable], effects: [{ damage: 1d4 }] }
         burst: { when: death, range: 1, targets: everyone, tags: [cold], effects: [{ damage: 1d3 }] }
     smart:
       stats: 1 0 0 3 0
       defences: *ice
       abilities:
-        breath: { recharge: 6, tags: [cold, area], effects: [{ damage: 1 }] }
+        breath: { recharge: 6, tags: [cold, area, dodgeable], effects: [{ damage: 1 }] }
         burst: { when: down, targets: everyone, tags: [cold], effects: [{ damage: 1 }] }
 
   # Has a poison sting, and can vanish until it attacks.

@@ -1,4 +1,6 @@
 import { asks, Test } from '../engine/condition.js';
+import type { Guard } from '../engine/defences.js';
+import type { Fight } from '../engine/fight.js';
 import { AbilityCount } from '../engine/ledger.js';
 import { passed } from '../engine/matchup.js';
 import type { Ability, Effect } from './ability.js';
@@ -6,7 +8,7 @@ import { holds } from './conditions.js';
 import { applyNow, rollAmount } from './instant-effects.js';
 import { begin, end } from './lasting-effects.js';
 import type { Passives } from './passives.js';
-import { Does, When } from './spec.js';
+import { Does, When, Whom } from './spec.js';
 import type { AbilityState } from './state.js';
 import { endsState, isWardedOff } from './targets.js';
 
@@ -30,7 +32,10 @@ export function applyEffects(
   for (let index = 0; index < effects.length; index++) {
     const effect = effects[index];
     const halved = resisted && !effect.asksResisted;
-    if ((halved && !getsPastResistance(effect)) || !holds(abilities, effect.condition, owner, target, situation))
+    if (
+      (halved && !getsPastResistance(effect, host.guardAgainst(target, effect.tags))) ||
+      !holds(abilities, effect.condition, owner, target, situation)
+    )
       continue;
     const bearer = effect.onSelf ? owner : target;
     if (effect.does === Does.Summon) summon(abilities, effect);
@@ -50,8 +55,12 @@ export function applyEffects(
 }
 
 /** Whether half of the effect still lands on one who resists. */
-export const getsPastResistance = ({ ability, does, rounds }: Effect): boolean =>
-  ability.resistHalves && does === Does.Damage && rounds === 0;
+export const getsPastResistance = ({ ability, does, rounds }: Effect, { evades }: Guard): boolean =>
+  ability.resistHalves && does === Does.Damage && rounds === 0 && !evades;
+
+/** The fallen make no checks, but against what is meant for fallen foes. */
+export const mayResist = (host: Fight, whom: Whom, target: number): boolean =>
+  host.isStanding(target) || (whom === Whom.FallenFoes && host.isOnField(target));
 
 /** Whether a reaction on being about to be hit is meant for abilities too. */
 export const wardsAbilities = ({ condition }: Ability): boolean => asks(condition, Test.By);
@@ -68,21 +77,21 @@ function isTurnedAside(abilities: AbilityState, ability: Ability, target: number
 
 function resists(
   abilities: AbilityState,
-  { resist, owner, allTags, isGraded, row, resistHalves }: Ability,
+  { resist, owner, allTags, isGraded, row, resistHalves, whom }: Ability,
   target: number,
 ): boolean {
   const { host, situation } = abilities;
   situation.resisted = false;
   situation.failedBy = 0;
-  if (resist === null || !host.isStanding(target)) return false;
-  const bonus = host.guardAgainst(target, allTags).resist;
+  if (resist === null || !mayResist(host, whom, target)) return false;
+  const { resist: bonus, evades } = host.guardAgainst(target, allTags);
   const hasPassed = passed(host.check(target, resist, owner, bonus, isGraded));
   const { failedBy } = host;
   situation.resisted = hasPassed || abilities.react(target, When.AboutToFail, owner, false, 0, allTags);
   if (!situation.resisted) situation.failedBy = failedBy;
   else {
     host.ledger[row + AbilityCount.Resisted]++;
-    host.events?.resisted(target, resistHalves);
+    host.events?.resisted(target, resistHalves && !evades);
   }
   return situation.resisted;
 }

@@ -1,6 +1,6 @@
 import { Forecast, reduced } from '../engine/forecast.js';
 import type { Ability, Effect } from './ability.js';
-import { getsPastResistance } from './effects.js';
+import { getsPastResistance, mayResist } from './effects.js';
 import type { AbilityHost } from './host.js';
 import { Does, Whom } from './spec.js';
 import { isWardedOff } from './targets.js';
@@ -12,11 +12,11 @@ const GRAIN = 720;
 
 export function chanceToResist(
   host: AbilityHost,
-  { resist, owner, allTags }: Ability,
+  { resist, owner, allTags, whom }: Ability,
   target: number,
   bonus = 0,
 ): number {
-  if (resist === null || !host.isStanding(target)) return 0;
+  if (resist === null || !mayResist(host, whom, target)) return 0;
   return host.chanceToPass(target, resist, owner, bonus + host.guardAgainst(target, allTags).resist);
 }
 
@@ -29,14 +29,16 @@ export function forecastDamage(host: AbilityHost, effect: Effect, target: number
   const reduction = Math.max(0, host.damageReduction[target]);
   const stopped = HUGE_BLOW - host.afterArmour(ability, target, HUGE_BLOW);
   const guard = host.guardAgainst(target, tags);
-  const key = guard.keyWith((reduction * HUGE_BLOW + stopped) * (GRAIN + 1) + Math.round(resists * GRAIN));
+  const halves = getsPastResistance(effect, guard);
+  const softening = (reduction * HUGE_BLOW + stopped) * 2 + Number(halves);
+  const key = guard.keyWith(softening * (GRAIN + 1) + Math.round(resists * GRAIN));
   const known = forecasts.get(key);
   if (known !== undefined) return known;
   const resisted = Math.round(resists * GRAIN) / GRAIN;
   const through = (damage: number): number => reduced(host.afterArmour(ability, target, damage), reduction);
   const outcomes = [...amount.probabilities].flatMap((chance, at): [number, number][] => [
     [through(guard.applyTo(amount.min + at)), chance * (1 - resisted)],
-    [getsPastResistance(effect) ? through(guard.applyTo(amount.min + at) >> 1) : 0, chance * resisted],
+    [halves ? through(guard.applyTo(amount.min + at) >> 1) : 0, chance * resisted],
   ]);
   const forecast = new Forecast(host.nextForecastId(), 1, outcomes);
   forecasts.set(key, forecast);

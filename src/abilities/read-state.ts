@@ -136,7 +136,9 @@ export const helpsBearer = ({ modifiers, forbids, defences, heal }: StateSpec): 
   heal !== null ||
   (forbids & SHELTERS) !== 0 ||
   modifiers.some(({ amount }) => amount > 0) ||
-  defences.some(({ takes, less, resist }) => (takes !== 'all' && takes !== 'double') || less > 0 || resist > 0);
+  defences.some(
+    ({ takes, less, resist, evades }) => evades || (takes !== 'all' && takes !== 'double') || less > 0 || resist > 0,
+  );
 
 export const harmsBearer = ({ modifiers, forbids, defences, damage }: StateSpec): boolean =>
   damage !== null ||

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Defence, Tags } from '../engine/matchup.js';
 import type { Place } from '../engine/system-reader.js';
 import {
+  flag,
   LIMITS,
   leaf,
   list,
@@ -42,6 +43,7 @@ const defence = shorthand(
       .describe('none, half, double, heals, or a number to take off the damage; below 0, to add.'),
     except: askedTags().describe('It does not hold against what also has one of these tags.'),
     resist: whole(-100, 100).optional().describe('Added to its checks to resist.'),
+    evades: flag().default(false).describe('A check that would halve the damage stops all of it.'),
   }),
   TAKES_JSON,
   (takes) => ({ takes }),
@@ -51,14 +53,15 @@ export const defences = () =>
   named(defence, { open: true, asksTag: true }).optional().describe('By tag, how it stands up to what has that tag.');
 
 export const readDefences = (entries: Iterable<[string, z.infer<typeof defence>]> = [], place: Place): Defence[] =>
-  [...entries].map(([tag, { takes, except, resist }]) => {
-    if (takes === undefined && resist === undefined)
+  [...entries].map(([tag, { takes, except, resist, evades }]) => {
+    if (takes === undefined && resist === undefined && !evades)
       place.at(tag).problem('say what it does, with "takes" or "resist"');
     return {
       tag: fold(tag),
       takes: typeof takes === 'string' ? takes : 'all',
       less: typeof takes === 'number' ? takes : 0,
       resist: resist ?? 0,
+      evades,
       except: readTags(except),
     };
   });

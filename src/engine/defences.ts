@@ -15,22 +15,25 @@ const BITS = { all: 0, half: Takes.Half, double: Takes.Double, heals: Takes.Heal
 export class Guard {
   /** Added to checks to resist. */
   resist = 0;
+  evades = false;
   private takes = 0;
   private less = 0;
   private readonly kinds = [0];
 
   clear(): this {
     this.takes = this.less = this.resist = 0;
+    this.evades = false;
     return this;
   }
 
   add(defences: readonly Defence[], tags: Tags): this {
     for (let at = 0; at < defences.length; at++) {
-      const { tag, except, takes, less, resist } = defences[at];
+      const { tag, except, takes, less, resist, evades } = defences[at];
       if (!tags.includes(tag) || sharesAny(tags, except)) continue;
       this.takes |= BITS[takes];
       this.less += less;
       this.resist += resist;
+      this.evades ||= evades;
     }
     return this;
   }

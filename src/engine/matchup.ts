@@ -14,6 +14,8 @@ export interface Defence {
   less: number;
   /** Added to its checks to resist. */
   resist: number;
+  /** Whether a check that would halve the damage stops all of it. */
+  evades: boolean;
   except: Tags;
 }
 
