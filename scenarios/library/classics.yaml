@@ -26,8 +26,8 @@ states:
   yet_to_act: { rounds: 1 }
   prone:
     forbids: [move]
-    arse: { modify: { to_hit: -2, def: -1 }, until: { escapes: { action: move } } }
-    smart: { modify: { to_hit: -1 }, rounds: 1 }
+    arse: { modify: { to_hit: -2, def: -2 }, until: { escapes: { action: move } } }
+    smart: { modify: { to_hit: -2 }, rounds: 1 }
   held:
     tags: [hold]
     forbids: [move]
@@ -50,17 +50,17 @@ states:
     smart: { damage: 1, modify: { to_hit: -1 } }
   hoisted: { forbids: [move, others, targeted], damage: 1, until: source_falls }
   poisoned: { tags: [poison], modify: { to_hit: -1 } }
-  sickened: { tags: [poison], forbids: [reactions], modify: { to_hit: -1 }, rounds: 2 }
+  sickened: { tags: [poison], forbids: [reactions], modify: { to_hit: -2 }, rounds: 2 }
   asleep: { forbids: [turns, reactions], until: [hurt, helped] }
   paralysed: { tags: [stun], forbids: [turns, reactions] }
-  frightened: { tags: [fear], modify: { to_hit: -1 } }
+  frightened: { tags: [fear], modify: { to_hit: -2 } }
   steeled: { defences: { dread: none } }
   rotting: { forbids: [healing] }
   stung: { damage: 1, until: [escapes, helped] }
   blinded: { modify: { to_hit: -2, def: -1, armour: -1 }, rounds: 1 }
   rooted: { forbids: [move] }
   helpless: { forbids: [turns, reactions] }
-  unseen: { modify: { to_hit: 2, def: 2, armour: 2 }, until: attacks }
+  unseen: { modify: { to_hit: 3, def: 4, armour: 3 }, until: attacks }
   ethereal: { forbids: [attack, targeted, melee] }
   aloft: { forbids: [melee] }
   all_out: { until: attacks, arse: { modify: { to_hit: 3 } }, smart: { modify: { to_hit: 2 } } }
@@ -171,6 +171,7 @@ creatures:
 
   # Pins one victim in its jaws and bites no other. A second bite swallows it, until the toad falls.
   giant_toad:
+    tactics: { actions: [bite] }
     arse:
       stats: { alpha: 4 }
       skills: { melee: 1 }
@@ -227,15 +228,15 @@ creatures:
       hp: 24
       weapons:
         spear: { damage: low, attacks: 2, if: &is_human { not: { tag: changed } } }
-        bite: { damage: 1d4+1, natural: true, if: { tag: changed } }
-        claws: { damage: moderate, natural: true, if: { state: hybrid } }
+        bite: { damage: high, natural: true, if: { tag: changed } }
+        claws: { damage: 1d4, natural: true, if: { state: hybrid } }
       routine: [bite, claws]
       defences: &lycanthrope { weapon: { takes: none, except: [silver, magic] } }
     smart:
       stats: 2 0 0 8 0
       weapons:
         spear: { if: *is_human }
-        bite: { bonus: 1, if: { tag: changed } }
+        bite: { bonus: 2, if: { tag: changed } }
         claws: { bonus: 1, if: { state: hybrid } }
       routine: [[spear, spear], [bite, claws]]
       defences: *lycanthrope
@@ -474,7 +475,7 @@ creatures:
         acid: { when: hit, weapon: bite, tags: [acid], effects: [{ damage: 1 }] }
     smart:
       stats: 2 0 1 9 0
-      weapons: { limb: 1, bite: 0 }
+      weapons: { limb: 0, bite: 0 }
       defences: { acid: none }
       abilities: *mimic
 
@@ -534,7 +535,7 @@ creatures:
       skills: { melee: 1, acrobatics: 1 }
       def: 5
       hp: 45
-      weapons: { fist: { damage: high, natural: true, attacks: 2 } }
+      weapons: { fist: { damage: high, natural: true, attacks: 2, tags: [iron, blunt] } }
       defences: &golem
         fire: heals
         poison: none
@@ -543,9 +544,14 @@ creatures:
         charm: none
         weapon: { takes: none, except: [magic, adamantine] }
         spell: { resist: 2 }
-      abilities: &golem_breath
+      abilities:
+        breath: { recharge: 6, tags: [poison, area, dodgeable], effects: [{ damage: 3d6 }] }
+    smart:
+      stats: 3 0 2 10 0
+      attacks: 2
+      defences: *golem
+      abilities:
         breath: { recharge: 6, tags: [poison, area, dodgeable] }
-    smart: { stats: 3 0 2 10 0, attacks: 2, defences: *golem, abilities: *golem_breath }
 
   # Two sword blows or two arrows. In place of one blow, a touch that may take away for good the HP that it took.
   wight:
@@ -732,7 +738,8 @@ creatures:
       defences: *assassin
       abilities: { venom: true, first_strike: *first_strike, sure_hand: *sure_hand, backstab: *backstab }
 
-  # Those whom its poison fells live, but stay paralysed even if healed. Once a turn it can leave the world or return.
+  # Those whom its poison fells live, but stay paralysed even if healed. Once a turn it leaves the world or returns,
+  # so that it bites in every turn, and is out of reach in every other round.
   phase_spider:
     arse:
       stats: { alpha: 3, beta: 2 }
@@ -740,25 +747,13 @@ creatures:
       def: 4
       hp: 20
       weapons: { bite: { damage: low, natural: true } }
-      pools: { phase: { uses: 1, each_round: true } }
-      abilities:
+      pools: &phase { phase: { uses: 1, each_round: true } }
+      abilities: &phasing
         venom: { tags: [poison, nonlethal] }
         paralyse_the_fallen: { if: { by: poison } }
-        fade: { action: minor, pool: phase, targets: self, effects: [{ state: ethereal }] }
-        return: { action: minor, pool: phase, targets: self, effects: [{ end: ethereal }] }
-    smart:
-      stats: 2 0 0 6 0
-      abilities:
-        venom: { tags: [poison, nonlethal] }
-        paralyse_the_fallen: { if: { by: poison } }
-        # With no minor actions, each goes with a bite.
-        fade:
-          {
-            if: { not: { state: ethereal } },
-            effects: [{ attack: 1 }, { state: ethereal, to: self }],
-            targets: { foes: 1 },
-          }
-        return: { if: { state: ethereal }, effects: [{ end: ethereal, to: self }, { attack: 1 }], targets: { foes: 1 } }
+        return: { when: turn_start, pool: phase, targets: self, effects: [{ end: ethereal }] }
+        fade: { when: turn_end, pool: phase, targets: self, effects: [{ state: ethereal }] }
+    smart: { stats: 2 0 0 6 0, pools: *phase, abilities: *phasing }
 
   # Poses as a plain sword. It is helpless where there is no magic, and `dispel` can knock it out.
   flying_sword:
@@ -769,7 +764,7 @@ creatures:
       skills: { melee: 2 }
       def: 6
       hp: 10
-      weapons: { blade: { damage: moderate, natural: true } }
+      weapons: { blade: { damage: moderate, natural: true, tags: [adamantine] } }
       defences: &mindless { poison: none, blinded: none, mind: none, fear: none, charm: none }
       abilities: &needs_magic
         needs_magic: { when: always, targets: self, if: { scene: anti_magic }, effects: [{ state: helpless }] }
@@ -778,6 +773,7 @@ creatures:
   # Holds one victim and attacks no other. Once, it blinds those near it with ink.
   # Left out: the ink does not stay on the ground to block sight, and no free move goes with it.
   octopus:
+    tactics: { actions: [{ use: ink, if: { hp_below: 100% } }, arms] }
     arse:
       stats: { alpha: 2 }
       skills: { melee: 3 }
@@ -786,13 +782,14 @@ creatures:
         arms:
           damage: low
           natural: true
+          tags: [wet]
           if: &one_victim { any: [{ not: { causes: held } }, { target: { suffers: held } }] }
       abilities:
         grip: &grip { when: hit, effects: [{ state: held }] }
         ink: { uses: 1, action: minor, range: 2, targets: foes, effects: [{ state: blinded }] }
     smart:
       stats: 2 0 0 3 0
-      weapons: { arms: { if: *one_victim } }
+      weapons: { arms: { tags: [wet], if: *one_victim } }
       abilities:
         grip: *grip
         ink: { uses: 1, targets: foes, effects: [{ state: blinded }] }
@@ -845,9 +842,9 @@ creatures:
       skills: { melee: 2 }
       hp: 26
       weapons:
-        maul: { damage: 1d4, natural: true, if: { not: { state: beast } } }
-        second_maul: { damage: 1d4, natural: true, if: *is_human }
-        tusks: { damage: 1d6+1, natural: true, if: { tag: changed } }
+        maul: { damage: low, natural: true, if: { not: { state: beast } } }
+        second_maul: { damage: low, natural: true, if: *is_human }
+        tusks: { damage: high, natural: true, if: { tag: changed } }
       routine: &boar_routine [maul, second_maul or tusks]
       defences: *lycanthrope
       abilities:
@@ -908,8 +905,8 @@ creatures:
       def: 4
       hp: 24
       weapons:
-        lash: { damage: 1d4, natural: true, reach: 2 }
-        bite: { damage: high, natural: true }
+        lash: { damage: moderate, natural: true, reach: 2 }
+        bite: { damage: 1d6+1, natural: true }
       abilities:
         warp: { action: move, effects: [{ teleport: 10 }] }
         spell_ward:

@@ -1,6 +1,7 @@
 import type { Effect } from '../../abilities/ability.js';
 import type { AbilityHost } from '../../abilities/host.js';
 import { resistanceTo } from '../../abilities/lasting-effects.js';
+import { Action } from '../../engine/actions.js';
 import { Forbid } from '../../engine/forbid.js';
 import type { Check } from '../../engine/matchup.js';
 
@@ -9,6 +10,8 @@ const TRIES_TO_ESCAPE = 0.4;
 const IS_HURT = 0.3;
 const ATTACKS = 0.9;
 const SOURCE_FALLS = 0.15;
+/** The share of a turn that is lost with a lesser action. */
+const LESSER_ACTION = 0.2;
 
 /** The chance that `who` passes a check to end a state on `bearer`. */
 export function chanceToEnd(
@@ -38,12 +41,16 @@ export function expectedTurns(
   const { until } = effect;
   if (until === null) return turns;
   let stays = until.passes === null ? 1 : 1 - chanceToEnd(fight, effect, until.passes, bearer, bearer);
-  if (until.escapes !== null && mayEscape)
-    stays *= 1 - TRIES_TO_ESCAPE * chanceToEnd(fight, effect, until.escapes.check, bearer, bearer);
+  const escapes = mayEscape ? until.escapes : null;
+  // What a lesser action can end is always tried, and before the turn's attack.
+  const isCheap = escapes !== null && escapes.action < Action.Standard;
+  const escaped = escapes === null ? 0 : chanceToEnd(fight, effect, escapes.check, bearer, bearer);
+  stays *= 1 - (isCheap ? 1 : TRIES_TO_ESCAPE) * escaped;
   if (until.hurt) stays *= 1 - IS_HURT;
   if (until.attacks) stays *= 1 - ATTACKS;
   if (until.sourceFalls) stays *= 1 - SOURCE_FALLS;
-  return stays === 1 ? turns : (1 - stays ** turns) / (1 - stays);
+  const begun = stays === 1 ? turns : (1 - stays ** turns) / (1 - stays);
+  return isCheap ? begun * (1 - escaped * (1 - LESSER_ACTION)) : begun;
 }
 
 /** How many turns `who` can be expected to lose. */

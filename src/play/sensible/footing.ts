@@ -1,5 +1,6 @@
 import type { AbilityHost } from '../../abilities/host.js';
 import { NOBODY } from '../../engine/combatant.js';
+import { Forbid } from '../../engine/forbid.js';
 import { FAR, type Ground } from '../../engine/ground.js';
 import type { Orders } from '../orders.js';
 import type { Appraisal } from './appraisal.js';
@@ -128,9 +129,8 @@ export class Footing {
     const stride = Math.max(1, 2 * pace);
     const apart = Math.abs(this.gap - metres);
     // A foe who shoots will step back, unless it is pinned.
-    const foe = this.appraisal.power.outputOf(nearest);
-    const backsOff = apart > ground.meleeReach(who) && foe.farReach > ARMS_LENGTH;
-    const gap = apart + (backsOff ? ground.pace(nearest) : 0);
+    const backsOff = apart > ground.meleeReach(who) && this.appraisal.power.outputOf(nearest).farReach > ARMS_LENGTH;
+    const gap = apart + (backsOff ? this.retreatFrom(apart) : 0);
     const next = Math.max(
       far * this.readiness(apart - farReach),
       near * (this.isFollowed ? 1 : this.readiness(gap - nearReach)),
@@ -162,6 +162,13 @@ export class Footing {
     return cost;
   }
 
+  /** How far the nearest foe would step back. Running costs it nothing if that takes it out of reach. */
+  private retreatFrom(apart: number): number {
+    const { ground, who, nearest } = this;
+    const isSafe = apart + ground.sprint(nearest) > ground.sprint(who) + this.own.nearReach;
+    return isSafe ? ground.sprint(nearest) : ground.pace(nearest);
+  }
+
   private surveyFoes(side: number, frontStake: number, anyStake: number): void {
     const { fight, ground } = this;
     const { power } = this.appraisal;
@@ -176,6 +183,7 @@ export class Footing {
       const { charge } = this.orders[foe].tactics;
       const output = power.outputOf(foe);
       const { near, nearReach, far, farReach } = output;
+      if (farReach <= ARMS_LENGTH && fight.forbidden[this.who] & ~fight.forbidden[foe] & Forbid.Melee) continue;
       const menace = this.menaces[this.menaceCount++];
       menace.ahead = ahead;
       menace.pace = ground.pace(foe);

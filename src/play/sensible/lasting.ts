@@ -156,10 +156,13 @@ export class Lasting {
     const threat = balance.threat[who];
     const sooner = Math.max(-seen, Math.min(seen, this.roundsAway - this.distanceOf(who)));
     const unable = forbidden & Forbid.Abilities ? Math.max(0, threat - this.output) : 0;
-    const gained =
-      forbidden & (Forbid.Turns | Forbid.Attack)
-        ? -threat * Math.max(0, seen - this.turnsSeen(who, this.turnsOut))
-        : (power.attacking(who) - this.output - unable) * seen + threat * sooner;
+    const isStopped = (forbidden & (Forbid.Turns | Forbid.Attack)) !== 0;
+    const isAway = (forbidden & Forbid.Melee) !== 0;
+    const before = isAway ? power.withAbilities(who, this.output) : this.output;
+    const after = isStopped ? 0 : isAway ? power.withAbilities(who, power.attacking(who)) : power.attacking(who);
+    const gained = isStopped
+      ? -threat * Math.max(0, seen - this.turnsSeen(who, this.turnsOut))
+      : (after - before - unable) * seen + threat * sooner;
     const opened = (this.openingsOn(who) - this.openings) * seen * balance.totalThreat[this.fight.combatants[who].side];
     const unhealed = forbidden & Forbid.Healing ? balance.worthOfHp(who, -seen * power.toughness[who].regeneration) : 0;
     const worth = this.worthOfWork(who, gained) - balance.favour(who) * opened + unhealed;
@@ -170,10 +173,10 @@ export class Lasting {
     const work = balance.work[who];
     const shifted = work - (ease - 1) * balance.opposing(who) * rounds;
     const left = ease > 1 ? Math.max(shifted, work / ease) : Math.min(shifted, work / Math.max(ease, 0.1));
-    return (
-      worth +
-      balance.favour(who) * balance.presence[who] * (balance.valueOf(who, undefined, left) - balance.valueOf(who))
-    );
+    const lasts = balance.valueOf(who, undefined, left) - balance.valueOf(who);
+    // Time that is gained in a shelter is worth only what can be done from there.
+    const use = ease < 1 && after < before ? 1 - (1 - after / before) * (1 - seen / turns) : 1;
+    return worth + balance.favour(who) * balance.presence[who] * lasts * use;
   }
 
   /** The rounds that `who` would spend walking before it could use its best means. */

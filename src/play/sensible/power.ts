@@ -100,6 +100,19 @@ export class Power {
     return weights > 0 ? sum / weights : 0;
   }
 
+  /** The same, given what its attacks get done, where it uses an ability in their place whenever that does more. */
+  withAbilities(who: number, attacking: number): number {
+    const { fight } = this;
+    const own = fight.abilities.actions[who];
+    let gain = 0;
+    for (let at = 0; at < own.length; at++) {
+      const ability = own[at];
+      if (!ability.harms || ability.range === 1 || fight.abilities.isExhausted(ability)) continue;
+      gain = Math.max(gain, availability(ability, fight.usesLeft(ability)) * (this.ofAbility[ability.id] - attacking));
+    }
+    return attacking + gain;
+  }
+
   /** The damage that `who` would take in a round if all of its foes attacked it. */
   intake(who: number): number {
     const { fight } = this;

@@ -47,11 +47,11 @@ export abstract class Supposing {
     return worth;
   }
 
-  /** The worth of a state that `bearer` has, for as long as it can be expected to last if nobody ends it. */
-  protected ofHeld(held: Effect, bearer: number): number {
+  /** The worth of a state that `bearer` has, for as long as it can be expected to last if no choice ends it now. */
+  protected ofHeld(held: Effect, bearer: number, mayEscape = false): number {
     const { fight, balance } = this;
     if (balance.presence[bearer] === 0) return 0;
-    const turns = expectedTurns(fight, held, bearer, fight.abilities.timed.turnsLeftOn(bearer, held.slot), false);
+    const turns = expectedTurns(fight, held, bearer, fight.abilities.timed.turnsLeftOn(bearer, held.slot), mayEscape);
     const mark = balance.mark();
     const worth = turns > 0 ? this.supposeState(held, bearer, 1, turns, 0) : 0;
     balance.undo(mark);
@@ -189,7 +189,7 @@ export abstract class Supposing {
     let worth = 0;
     for (let slot = timed.firstState; slot < timed.slots; slot++) {
       const held = timed.effectOn(bearer, slot);
-      if (held !== null && endsState(effect, held)) worth += this.ofHeld(held, bearer);
+      if (held !== null && endsState(effect, held)) worth += this.ofHeld(held, bearer, held.ability.owner === effect.ability.owner);
     }
     return worth;
   }
