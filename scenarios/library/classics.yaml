@@ -66,7 +66,7 @@ states:
   all_out: { until: attacks, arse: { modify: { to_hit: 3 } }, smart: { modify: { to_hit: 2 } } }
   off_guard: { modify: { def: -1, armour: -1 }, rounds: 1 }
   hybrid: { tags: [changed] }
-  beast: { tags: [changed], modify: { spd: 4 } }
+  beast: { tags: [changed], arse: { modify: { spd: 4 } }, smart: { modify: { armour: 1 } } }
 
 abilities:
   # Also for what poses as an object or a plant.

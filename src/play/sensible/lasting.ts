@@ -2,6 +2,7 @@ import type { Ability, Effect } from '../../abilities/ability.js';
 import type { AbilityHost } from '../../abilities/host.js';
 import { Does, WHOLE_FIGHT, When } from '../../abilities/spec.js';
 import { mayAffect } from '../../abilities/targets.js';
+import { Action } from '../../engine/actions.js';
 import { NOBODY } from '../../engine/combatant.js';
 import { asksOfTarget } from '../../engine/condition.js';
 import { Forbid } from '../../engine/forbid.js';
@@ -96,8 +97,11 @@ export class Lasting {
     for (let who = 0; who < fight.size && ground !== null; who++) {
       if (balance.presence[who] === 0) continue;
       const before = this.distanceOf(who);
+      // One who has yet to act in this turn would lose the blow that it could strike now.
+      const mayStrike = who === fight.active && fight.actions >= Action.Standard && this.isInReach(who);
       ground.position[moved] += shift;
-      worth += this.worthOfWork(who, balance.threat[who] * (before - this.distanceOf(who)));
+      const wasted = mayStrike && !this.isInReach(who) ? 1 : 0;
+      worth += this.worthOfWork(who, balance.threat[who] * (before - this.distanceOf(who) - wasted));
       ground.position[moved] -= shift;
     }
     return worth;
@@ -177,6 +181,12 @@ export class Lasting {
     // Time that is gained in a shelter is worth only what can be done from there.
     const use = ease < 1 && after < before ? 1 - (1 - after / before) * (1 - seen / turns) : 1;
     return worth + balance.favour(who) * balance.presence[who] * lasts * use;
+  }
+
+  private isInReach(who: number): boolean {
+    const { ground } = this.fight;
+    const foe = ground === null ? NOBODY : ground.nearestFoe(who);
+    return ground !== null && foe !== NOBODY && gapOn(ground, who, foe) <= this.power.outputOf(who).nearReach;
   }
 
   /** The rounds that `who` would spend walking before it could use its best means. */

@@ -189,7 +189,8 @@ export abstract class Supposing {
     let worth = 0;
     for (let slot = timed.firstState; slot < timed.slots; slot++) {
       const held = timed.effectOn(bearer, slot);
-      if (held !== null && endsState(effect, held)) worth += this.ofHeld(held, bearer, held.ability.owner === effect.ability.owner);
+      if (held !== null && endsState(effect, held))
+        worth += this.ofHeld(held, bearer, held.ability.owner === effect.ability.owner);
     }
     return worth;
   }
