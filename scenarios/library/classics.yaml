@@ -16,8 +16,10 @@
 # the first round, and what makes one harder or easier to hit changes ARMOUR.
 #
 # Defences go by tags, so give your heroes' weapons and abilities those that fit: silver, magic, adamantine, iron, blunt,
-# wet, area, dodgeable, spell, fire, cold, lightning, acid, poison, necrotic, mind, fear, charm, stun. Two monsters mind a scene that
-# has the tag sunlight, and one a scene that has anti_magic.
+# wet, area, dodgeable, spell, fire, cold, lightning, acid, poison, necrotic, mind, fear, charm, stun. Two monsters mind a
+# scene that has the tag sunlight, and one a scene that has anti_magic. The shield guardian's master needs the tag master.
+#
+# The numbers are a starting point: they have not been balanced against any party.
 version: 2
 name: Classics
 
@@ -218,7 +220,7 @@ creatures:
       abilities: *never_heals
 
   # The werewolf, under a name that leaves the built-in one alone. Plain weapons cannot hurt it. It takes a turn to change
-  # between a spearman, a hybrid that bites and claws, and a fast wolf.
+  # between a spearman, a hybrid that bites and claws, and a fast wolf (under S.M.A.R.T., one that is harder to hurt).
   shifting_werewolf:
     abilities: [become_hybrid, become_beast, become_human]
     arse:
@@ -332,7 +334,11 @@ creatures:
       routine: [spit, bite]
       abilities:
         babble:
-          { when: turn_start, tags: [mind], targets: { foes: 2 }, resist: { roll: feat }, effects: [{ lose_turns: 1 }] }
+          when: turn_start
+          tags: [mind]
+          targets: { foes: 2 }
+          resist: { roll: feat }
+          effects: [{ lose_turns: 1 }]
         spit: { recharge: 5, targets: { foes: 2 }, resist: { roll: feat }, effects: [{ state: blinded }] }
 
   # Punches twice, mends itself, guards a master who stands beside it, and holds one spell.
@@ -348,13 +354,11 @@ creatures:
       abilities:
         mend: { when: turn_start, effects: [{ heal: 2 }] }
         guard:
-          {
-            when: always,
-            range: 1,
-            targets: allies,
-            if: &master { target: { tag: master } },
-            effects: [{ modify: { def: 1 } }],
-          }
+          when: always
+          range: 1
+          targets: allies
+          if: &master { target: { tag: master } }
+          effects: [{ modify: { def: 1 } }]
         stored_spell: { uses: 1, range: 20, area: 1, tags: [spell, fire], effects: [{ damage: 2d6 }] }
     smart:
       stats: 2 0 1 8 0
@@ -592,8 +596,12 @@ creatures:
       hp: 28
       weapons: { fist: { damage: high, natural: true } }
       routine: [glare, fist]
-      defences:
-        &mummy { fire: double, poison: none, necrotic: none, fear: none, weapon: { takes: half, except: [magic] } }
+      defences: &mummy
+        fire: double
+        poison: none
+        necrotic: none
+        fear: none
+        weapon: { takes: half, except: [magic] }
       abilities:
         glare:
           tags: [fear, dread]
@@ -725,8 +733,10 @@ creatures:
           when: fight_start
           targets: foes
           effects: [{ state: yet_to_act }]
-        sure_hand:
-          &sure_hand { when: always, if: { target: { state: yet_to_act } }, effects: [{ modify: { to_hit: 2 } }] }
+        sure_hand: &sure_hand
+          when: always
+          if: { target: { state: yet_to_act } }
+          effects: [{ modify: { to_hit: 2 } }]
         backstab: &backstab
           when: hit
           cooldown: 1
@@ -886,10 +896,8 @@ creatures:
       weapons: { axe: 1, horns: 0 }
       abilities:
         charge:
-          {
-            weapon: horns,
-            effects: [{ damage: 2, if: { any: [{ resisted: true }, { resisted: false }] } }, { state: prone }],
-          }
+          weapon: horns
+          effects: [{ damage: 2, if: { any: [{ resisted: true }, { resisted: false }] } }, { state: prone }]
         reckless:
           targets: { foes: 1 }
           effects: [{ state: all_out, to: self }, { state: off_guard, to: self }, { attack: 1 }]
@@ -958,7 +966,10 @@ creatures:
       defences: { fire: none, cold: none, lightning: none, acid: none, iron: -2 }
       abilities:
         scream:
-          { uses: 1, targets: foes, resist: { skill: endurance, difficulty: easy }, effects: [{ take_out: true }] }
+          uses: 1
+          targets: foes
+          resist: { skill: endurance, difficulty: easy }
+          effects: [{ take_out: true }]
     smart:
       stats: 3 0 0 5 0
       defences: { fire: none, cold: none, lightning: none, acid: none, iron: -1 }

@@ -129,7 +129,8 @@ export class Footing {
     const stride = Math.max(1, 2 * pace);
     const apart = Math.abs(this.gap - metres);
     // A foe who shoots will step back, unless it is pinned.
-    const backsOff = apart > ground.meleeReach(who) && this.appraisal.power.outputOf(nearest).farReach > ARMS_LENGTH;
+    const foe = this.appraisal.power.outputOf(nearest);
+    const backsOff = apart > ground.meleeReach(who) && foe.farReach > ARMS_LENGTH;
     const gap = apart + (backsOff ? this.retreatFrom(apart) : 0);
     const next = Math.max(
       far * this.readiness(apart - farReach),
