@@ -446,7 +446,7 @@ creatures:
       weapons:
         bite: { damage: high, natural: true, reach: 2 }
         claw: { damage: low, natural: true, reach: 2 }
-        tail: { damage: moderate, natural: true, reach: 3 }
+        tail: { damage: 1d6+1, natural: true, reach: 3 }
       routine: &turtle_routine [[bite, claw, claw], [bite, tail]]
       defences: { fire: half }
       abilities:

@@ -60,7 +60,7 @@ const TRIALS = {
   sunburn: { scene: 'sunlight', party: ['fighter'], count: 3, hurts: true },
   needs_magic: { scene: 'anti_magic', hurts: true },
   set_in_stone: { party: ['post'], distance: 6, tactics: CLOSES, judgedBy: 'party', hurts: true },
-  become_human: { party: ['post'], rounds: 6, tactics: ordered('become_human', { state: 'hybrid' }), hurts: true },
+  become_human: { party: ['post'], rounds: 6, tactics: ordered('become_human', { tag: 'changed' }), hurts: true },
   become_beast: { party: ['post'], hp: 200, rounds: 10, without: ['become_hybrid'] },
   become_hybrid: { party: ['post'], hp: 200, rounds: 10, without: ['become_beast'] },
   flock: { count: 3 },
