@@ -97,8 +97,9 @@ export class Lasting {
     for (let who = 0; who < fight.size && ground !== null; who++) {
       if (balance.presence[who] === 0) continue;
       const before = this.distanceOf(who);
-      // One who has yet to act in this turn would lose the blow that it could strike now.
-      const mayStrike = who === fight.active && fight.actions >= Action.Standard && this.isInReach(who);
+      // One who leaves before it has acted loses the blow that it could strike now.
+      const mayStrike =
+        who === moved && who === fight.active && fight.actions >= Action.Standard && this.isInReach(who);
       ground.position[moved] += shift;
       const wasted = mayStrike && !this.isInReach(who) ? 1 : 0;
       worth += this.worthOfWork(who, balance.threat[who] * (before - this.distanceOf(who) - wasted));
