@@ -93,6 +93,7 @@ abilities:
     when: hit
     resist: { skill: athletics, difficulty: hard, roll: feat }
     effects: [{ state: prone }]
+  # The extra damage lands whether or not the victim keeps its feet.
   charge:
     when: hit
     resist: { skill: athletics, difficulty: hard, roll: feat }

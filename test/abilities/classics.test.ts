@@ -2,12 +2,13 @@ import { readFileSync } from 'node:fs';
 import { sum } from 'simple-statistics';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { abilityRows } from '../../src/analysis/run/combatants.js';
 import { openScenario } from '../../src/cli/disk.js';
 import { SeededDice } from '../../src/dice/seeded.js';
 import { AbilityCount, abilityRow } from '../../src/engine/ledger.js';
 import { createGame } from '../../src/simulate/game.js';
 import { sumsWidth } from '../../src/simulate/sums.js';
-import { load } from '../support/scenarios.js';
+import { load, tally } from '../support/scenarios.js';
 
 const source = readFileSync('scenarios/library/classics.yaml', 'utf8');
 const library = parse(source);
@@ -253,4 +254,18 @@ describe.each(SYSTEMS)('under %s', (system) => {
       expect.soft(gain(better, worse), `the defence against ${tag}`).toBeGreaterThanOrEqual(PLAIN);
     });
   });
+});
+
+test('a hero who can dispel does better against the flying sword, and never tries it on a goat', () => {
+  const creatures = { mage: { extends: 'fighter', abilities: ['dispel'] } };
+  const casesOf = (hero, foe) => {
+    const sides = { party: { members: { [hero]: 1 } }, foes: { members: { [foe]: 1 } } };
+    const draft = { version: 2, include: ['library/heroes.yaml', 'library/classics.yaml'], creatures, sides };
+    return openScenario('scenarios/dispel.yaml', { draft: JSON.stringify(draft) }).cases;
+  };
+  const [able, unable] = ['mage', 'fighter'].map((hero) => casesOf(hero, 'flying_sword'));
+  for (const at of SYSTEMS.keys())
+    expect(gain(arena(unable[at].encounter), arena(able[at].encounter))).toBeGreaterThanOrEqual(PLAIN);
+  for (const played of casesOf('mage', 'goat'))
+    expect(abilityRows(tally(played, 20)).find(({ ability }) => ability === 'dispel').value).toBe(0);
 });
