@@ -1,5 +1,6 @@
 import { D6 } from '../dice/roll.js';
 import { NOBODY, Status, type Weapon } from '../engine/combatant.js';
+import { Test } from '../engine/condition.js';
 import { NO_TAGS } from '../engine/defences.js';
 import type { FightHooks } from '../engine/events.js';
 import { Forbid } from '../engine/forbid.js';
@@ -9,7 +10,7 @@ import type { Store } from '../engine/store.js';
 import type { Ability } from './ability.js';
 import type { FightWithEffects } from './fight-with-effects.js';
 import { endOn, expire, tick } from './lasting-effects.js';
-import { When } from './spec.js';
+import { Does, When, Whom } from './spec.js';
 import { AbilityUses } from './uses.js';
 
 const FIRED = 1;
@@ -40,6 +41,9 @@ export class Abilities extends AbilityUses implements FightHooks {
   private critical = false;
   private firstOfBlow = 0;
   private endOfBlow = 0;
+  /** The attack that its target is reacting to, and the roll with which it would hit. */
+  private incoming: Weapon | null = null;
+  private incomingRoll = 0;
 
   constructor(host: FightWithEffects, store: Store) {
     super(host, store);
@@ -59,7 +63,8 @@ export class Abilities extends AbilityUses implements FightHooks {
     const followsTurns = all.some(
       ({ when, isLimited, isOnceATurn, heals }) => when !== When.Action || isLimited || isOnceATurn || heals,
     );
-    if (followsTurns || this.timed.slots > 0 || this.memory.isNeeded || host.restricts) host.hooks = this;
+    const remembers = this.timed.slots > 0 || this.memory.isNeeded || this.asksAny(Test.RunUp);
+    if (followsTurns || remembers || host.restricts) host.hooks = this;
   }
 
   mayFire(ability: Ability): boolean {
@@ -72,6 +77,8 @@ export class Abilities extends AbilityUses implements FightHooks {
   }
 
   queueEntry(who: number): void {
+    const own = this.owned[who];
+    for (let index = 0; index < own.length; index++) this.refillPool(own[index]);
     this.triggerAll(who, When.FightStart, NOBODY);
     this.triggerThresholds(who);
     // The newcomer may be the someone that a threshold was waiting for.
@@ -81,6 +88,7 @@ export class Abilities extends AbilityUses implements FightHooks {
 
   roundBegins(): void {
     this.memory.roundBegins();
+    if (this.passives.isNeeded) this.passives.refresh();
   }
 
   turnStarts(who: number): void {
@@ -139,12 +147,46 @@ export class Abilities extends AbilityUses implements FightHooks {
     return this.has(who, When.AboutToBeHit);
   }
 
-  parries(attacker: number, target: number, { tags }: Weapon, critical: boolean): boolean {
-    return this.react(target, When.AboutToBeHit, attacker, critical, 0, tags) || !this.host.isOnField(target);
+  parries(attacker: number, target: number, weapon: Weapon, roll: number, critical: boolean): boolean {
+    const { host } = this;
+    if (this.isReacting || !this.mayParry(target)) return false;
+    const couldAct = host.mayAct(attacker);
+    this.incoming = weapon;
+    this.incomingRoll = roll;
+    const prevents = this.react(target, When.AboutToBeHit, attacker, critical, 0, weapon.tags);
+    this.incoming = null;
+    if (prevents || !host.isOnField(target)) return true;
+    const misses = (couldAct && !host.mayAct(attacker)) || !host.wouldHit(attacker, weapon, target, roll);
+    if (misses) host.events?.prevented(target, When.AboutToBeHit);
+    return misses;
+  }
+
+  protected isInVain({ when, isLimited, owner, whom, forms }: Ability, attacker: number): boolean {
+    const { host, passives, incoming } = this;
+    if (when !== When.AboutToBeHit || !isLimited || incoming === null) return false;
+    const { effects } = forms[0];
+    const mark = passives.mark();
+    let onlyParries = true;
+    for (let at = 0; at < effects.length && onlyParries; at++) {
+      const { does, rounds, stat, onSelf } = effects[at];
+      onlyParries = does === Does.Modify && rounds === 0 && host.decidesHits(stat);
+      if (onlyParries) passives.lend(onSelf || whom === Whom.Self ? owner : attacker, effects[at]);
+    }
+    const isInVain = onlyParries && host.wouldHit(attacker, incoming, owner, this.incomingRoll);
+    passives.release(mark);
+    return isInVain;
   }
 
   staysStanding(who: number, source: number, damage: number, tags: Tags): boolean {
-    return this.react(who, When.AboutToFall, source, this.weapon !== null && this.critical, damage, tags);
+    // The reaction may deal blows of its own before this one lands.
+    const { weapon, critical, firstOfBlow, endOfBlow } = this;
+    this.weapon = null;
+    const stays = this.react(who, When.AboutToFall, source, weapon !== null && critical, damage, tags);
+    this.weapon = weapon;
+    this.critical = critical;
+    this.firstOfBlow = firstOfBlow;
+    this.endOfBlow = endOfBlow;
+    return stays;
   }
 
   moved(who: number): void {
@@ -156,7 +198,7 @@ export class Abilities extends AbilityUses implements FightHooks {
     this.weapon = weapon;
     this.critical = critical;
     this.firstOfBlow = this.queued;
-    if (!this.resolving) {
+    if (!this.resolving && !this.isReacting) {
       this.triggerAll(attacker, When.Hit, target);
       this.triggerAll(target, When.IsHit, attacker);
     }
@@ -232,7 +274,7 @@ export class Abilities extends AbilityUses implements FightHooks {
     if (ability.firesOnce) {
       if (this.fired[ability.id] === FIRED) return;
       this.fired[ability.id] = FIRED;
-    } else if (!this.leads(ability)) return;
+    } else if (!this.leads(ability) || (ability.when === When.Fells && this.isQueued(ability, other))) return;
     if (this.queued === this.queue.length) this.queue.push(new Queued(ability));
     const queued = this.queue[this.queued++];
     queued.ability = ability;
@@ -240,6 +282,14 @@ export class Abilities extends AbilityUses implements FightHooks {
     queued.critical = false;
     queued.damage = 0;
     queued.tags = NO_TAGS;
+  }
+
+  /** One who is raised and felled again within a chain of triggers counts once, so that every chain ends. */
+  private isQueued(ability: Ability, other: number): boolean {
+    const { queue } = this;
+    for (let at = 0; at < this.queued; at++)
+      if (queue[at].ability === ability && queue[at].other === other) return true;
+    return false;
   }
 
   private resolve({ ability, other, critical, damage, tags }: Queued): void {

@@ -1,6 +1,6 @@
 import { type Roll, rollOf } from '../dice/roll.js';
 import { Action } from '../engine/actions.js';
-import { asks, asksOfTarget, type Condition, Test } from '../engine/condition.js';
+import { asks, asksOfTarget, type Condition, partsOf, Test } from '../engine/condition.js';
 import type { Forecasts } from '../engine/forecast.js';
 import type { Check, Tags } from '../engine/matchup.js';
 import type { DoseSlots, Slots } from './slots.js';
@@ -62,6 +62,8 @@ export class Ability {
   readonly tags: Tags;
   /** Those, and the tags of its effects and their states: what a defence may help to resist. */
   readonly allTags: Tags;
+  /** The tags of foes' abilities that it reacts to, as it does to being about to be hit. */
+  readonly wards: Tags;
   readonly action: Action;
   readonly uses: number;
   readonly cooldown: number;
@@ -85,8 +87,6 @@ export class Ability {
   readonly purpose: readonly Effect[];
   readonly dose: DoseSlots;
   readonly affectsUser: boolean;
-  readonly lastsOnTarget: boolean;
-  readonly lastsOnUser: boolean;
   readonly isSpell: boolean;
   /** Even when all are targets, since one attack bears on the next. */
   readonly orderMatters: boolean;
@@ -113,6 +113,7 @@ export class Ability {
     this.weapon = spec.weapon;
     this.condition = spec.condition;
     this.tags = spec.tags;
+    this.wards = partsOf(spec.condition).flatMap(({ test, name }) => (test === Test.By ? name : []));
     this.action = spec.action;
     this.uses = spec.uses;
     this.cooldown = spec.cooldown;
@@ -143,8 +144,6 @@ export class Ability {
     this.isGraded = conditions.some((each) => asks(each, Test.FailedBy));
     this.purpose = onTarget.length > 0 ? onTarget : strongest;
     this.affectsUser = strongest.some(({ onSelf }) => onSelf);
-    this.lastsOnTarget = onTarget.some(isDosed);
-    this.lastsOnUser = strongest.some((effect) => effect.onSelf && isDosed(effect));
     this.isSpell = spec.forms.length > 1;
     this.orderMatters = strongest.some(({ does }) => does === Does.Attack);
     this.isOnceATurn =

@@ -1,40 +1,43 @@
-import { asks, Test } from '../engine/condition.js';
 import type { Guard } from '../engine/defences.js';
 import type { Fight } from '../engine/fight.js';
 import { AbilityCount } from '../engine/ledger.js';
 import { passed } from '../engine/matchup.js';
-import type { Ability, Effect } from './ability.js';
+import { type Ability, type Effect, isDosed } from './ability.js';
 import { holds } from './conditions.js';
 import { applyNow, rollAmount } from './instant-effects.js';
-import { begin, end } from './lasting-effects.js';
+import { begin, lift } from './lasting-effects.js';
 import type { Passives } from './passives.js';
 import { Does, When, Whom } from './spec.js';
 import type { AbilityState } from './state.js';
 import { endsState, isWardedOff } from './targets.js';
 
-/** Does what one form of an ability does to one target, who may first resist. Returns whether it prevented anything. */
+/**
+ * Does what one form of an ability does to one target, who may first resist. Conditions ask about `party`.
+ * Returns whether it prevented anything.
+ */
 export function applyEffects(
   abilities: AbilityState,
   passives: Passives,
   ability: Ability,
   form: number,
   target: number,
+  party: number,
 ): boolean {
   const { host, timed, situation } = abilities;
   const { owner } = ability;
   if (target !== owner && isTurnedAside(abilities, ability, target)) return false;
   const resisted = resists(abilities, ability, target);
-  if (!resisted && ability.lastsOnTarget) timed.endDose(target, ability);
-  if (!resisted && ability.lastsOnUser) timed.endDose(owner, ability);
   const { effects } = ability.forms[form];
   const damageBefore = situation.damage;
   let prevents = false;
+  /** A bit each for the target and the user, once the dose that it had has made way. */
+  let dosed = 0;
   for (let index = 0; index < effects.length; index++) {
     const effect = effects[index];
     const halved = resisted && !effect.asksResisted;
     if (
       (halved && !getsPastResistance(effect, host.guardAgainst(target, effect.tags))) ||
-      !holds(abilities, effect.condition, owner, target, situation)
+      !holds(abilities, effect.condition, owner, party, situation)
     )
       continue;
     const bearer = effect.onSelf ? owner : target;
@@ -43,8 +46,12 @@ export function applyEffects(
     else if (!host.isOnField(bearer)) continue;
     else if (!(effect.does === Does.Damage && effect.rounds === 0) && isWardedOff(abilities, effect, bearer))
       host.events?.warded(bearer, effect);
-    else if (effect.rounds > 0) begin(abilities, bearer, effect);
-    else if (effect.does === Does.End) endStates(abilities, effect, bearer);
+    else if (effect.rounds > 0) {
+      const bit = !isDosed(effect) ? 0 : bearer === target ? 1 : 2;
+      if (bit & ~dosed) timed.endDose(bearer, ability);
+      dosed |= bit;
+      begin(abilities, bearer, effect);
+    } else if (effect.does === Does.End) endStates(abilities, effect, bearer);
     else if (effect.does === Does.Modify) {
       passives.lend(bearer, effect);
       host.events?.afflicted(bearer, effect);
@@ -62,13 +69,13 @@ export const getsPastResistance = ({ ability, does, rounds }: Effect, { evades }
 export const mayResist = (host: Fight, whom: Whom, target: number): boolean =>
   host.isStanding(target) || (whom === Whom.FallenFoes && host.isOnField(target));
 
-/** Whether a reaction on being about to be hit is meant for abilities too. */
-export const wardsAbilities = ({ condition }: Ability): boolean => asks(condition, Test.By);
-
 function isTurnedAside(abilities: AbilityState, ability: Ability, target: number): boolean {
   const { host } = abilities;
-  if (host.guardAgainst(target, ability.tags).isImmune) {
-    host.events?.warded(target, ability.purpose[0]);
+  const { purpose, affectsUser, tags } = ability;
+  let isImmune = purpose.length > 0 && (!affectsUser || host.guardAgainst(target, tags).isImmune);
+  for (let at = 0; at < purpose.length; at++) isImmune &&= isWardedOff(abilities, purpose[at], target);
+  if (isImmune) {
+    host.events?.warded(target, purpose[0]);
     return true;
   }
   const isAimed = ability.when === When.Action && host.combatants[target].side !== host.combatants[ability.owner].side;
@@ -100,7 +107,7 @@ function endStates(abilities: AbilityState, effect: Effect, who: number): void {
   const { timed } = abilities;
   for (let slot = timed.firstState; slot < timed.slots; slot++) {
     const held = timed.effectOn(who, slot);
-    if (held !== null && endsState(effect, held)) end(abilities, who, held);
+    if (held !== null && endsState(effect, held)) lift(abilities, who, held);
   }
 }
 

@@ -11,6 +11,8 @@ export interface AbilityEvents extends FightEvents {
   armourStopped(who: number, points: number): void;
   stunned(who: number, turns: number): void;
   afflicted(who: number, effect: Effect): void;
+  /** A modifier that holds between these two bears on the attack that is about to be made. */
+  faces(who: number, other: number, effect: Effect): void;
   warded(who: number, effect: Effect): void;
   ticks(who: number, effect: Effect): void;
   struggles(who: number, bearer: number, effect: Effect): void;

@@ -1,5 +1,5 @@
 import { FightWithAttacks } from '../engine/attack-action.js';
-import type { Combatant } from '../engine/combatant.js';
+import type { Combatant, Weapon } from '../engine/combatant.js';
 import type { Ability } from './ability.js';
 import type { AbilityEvents } from './events.js';
 import type { SheetWithAbilities } from './spec.js';
@@ -11,6 +11,21 @@ export abstract class FightWithEffects<
 > extends FightWithAttacks<C, E> {
   /** For each thing that an effect can modify, the column that holds it. */
   abstract readonly modifiables: readonly Int32Array[];
+
+  /** Whether the modifiable number at `stat` serves whoever is attacked, and not whoever attacks. */
+  shields(stat: number): boolean {
+    return this.modifiables[stat] === this.damageReduction;
+  }
+
+  /** Whether all that it does in an attack is to settle whether it hits. */
+  decidesHits(_stat: number): boolean {
+    return false;
+  }
+
+  /** Whether an attack roll that hit still would, now that a reaction may have changed the numbers. */
+  wouldHit(_who: number, _weapon: Weapon, _target: number, _roll: number): boolean {
+    return true;
+  }
 
   /** One ordinary attack that costs no action: with the weapon at `index`, or at -1 with what is at hand. */
   freeAttack(who: number, target: number, index: number): void {

@@ -53,10 +53,10 @@ export function applyNow(abilities: AbilityState, effect: Effect, target: number
       drain(abilities, effect, target, amount);
       break;
     case Does.TakeOut:
-      ledger[row + AbilityCount.Damage] += takeOut(host, owner, target);
+      countDamage(host, ability, target, takeOut(host, owner, target));
       break;
     case Does.Kill:
-      ledger[row + AbilityCount.Damage] += kill(host, target, owner);
+      countDamage(host, ability, target, kill(host, target, owner));
   }
 }
 
@@ -71,20 +71,24 @@ function dealDamage(
   const pastArmour = host.afterArmour(ability, target, damage);
   if (pastArmour < damage) host.events?.armourStopped(target, damage - pastArmour);
   const dealt = hurt(host, ability.owner, target, pastArmour, tags);
-  if (target !== ability.owner) host.ledger[ability.row + AbilityCount.Damage] += dealt;
+  countDamage(host, ability, target, dealt);
   return dealt;
 }
 
+function countDamage(host: FightWithEffects, { owner, row }: Ability, target: number, damage: number): void {
+  if (target !== owner) host.ledger[row + AbilityCount.Damage] += damage;
+}
+
 /** One whose maximum HP are all gone is dead. */
-function drain({ host, drains }: AbilityState, { ability, stat }: Effect, target: number, amount: number): void {
+function drain({ host, drains }: AbilityState, { ability, stat, tags }: Effect, target: number, amount: number): void {
   const taken = stat < 0 ? Math.min(amount, host.maxHp(target)) : amount;
   if (taken === 0) return;
   drains.take(target, stat, taken);
   host.ledger[ability.row + AbilityCount.Modifiers]++;
   host.events?.drained(target, stat, taken);
-  if (host.maxHp(target) === 0) kill(host, target, ability.owner);
-  else if (host.hp[target] > host.maxHp(target))
-    wound(host, ability.owner, target, host.hp[target] - host.maxHp(target), 0);
+  const excess = host.hp[target] - host.maxHp(target);
+  if (host.maxHp(target) === 0) countDamage(host, ability, target, kill(host, target, ability.owner));
+  else if (excess > 0) countDamage(host, ability, target, wound(host, ability.owner, target, excess, 0, tags));
 }
 
 const aimsAtFallen = ({ when, whom }: Ability): boolean => when === When.Fells || whom === Whom.FallenFoes;

@@ -3,25 +3,37 @@ import { AbilityCount } from '../engine/ledger.js';
 import { passed } from '../engine/matchup.js';
 import type { Ability, Effect } from './ability.js';
 import { applyNow } from './instant-effects.js';
-import { Does, type Effort, type Until, WHOLE_FIGHT } from './spec.js';
+import { Does, type Effort, type Until, WHOLE_FIGHT, When } from './spec.js';
 import type { AbilityState } from './state.js';
+import { isWardedOff } from './targets.js';
 
 /** How effects that last begin, work and end. Their rounds are counted in the turns of whoever bears them. */
 
 export function begin({ host, timed }: AbilityState, who: number, effect: Effect): void {
-  const held = effect.state === null ? 0 : timed.turnsLeftOn(who, effect.slot);
+  // What is always there comes back by itself once this dose is over.
+  const isRenewal = effect.state !== null && timed.effectOn(who, effect.slot)?.ability.when !== When.Always;
+  const held = isRenewal ? timed.turnsLeftOn(who, effect.slot) : 0;
+  // Taking over, it would have neither its own rounds nor the other's way to end.
+  if (held === WHOLE_FIGHT && effect.rounds < WHOLE_FIGHT) return;
   timed.put(who, effect.slot, effect, Math.max(held, effect.rounds));
   if (effect.does === Does.Modify || effect.does === Does.State)
     host.ledger[effect.ability.row + AbilityCount.Modifiers]++;
   host.events?.afflicted(who, effect);
 }
 
-export function end(abilities: AbilityState, who: number, effect: Effect, quietly = false): void {
-  const { host, timed } = abilities;
+/** Takes it away, and nothing follows. */
+export function lift({ host, timed }: AbilityState, who: number, effect: Effect, quietly = false): void {
   timed.put(who, effect.slot, null, 0);
-  if (!host.isOnField(who)) return;
-  if (!quietly) host.events?.woreOff(who, effect);
-  if (effect.after !== null) begin(abilities, who, effect.after);
+  if (!quietly && host.isOnField(who)) host.events?.woreOff(who, effect);
+}
+
+/** It has come to one of its own endings. */
+function end(abilities: AbilityState, who: number, effect: Effect, quietly = false): void {
+  const { after } = effect;
+  lift(abilities, who, effect, quietly);
+  if (after === null || !abilities.host.isOnField(who)) return;
+  if (isWardedOff(abilities, after, who)) abilities.host.events?.warded(who, after);
+  else begin(abilities, who, after);
 }
 
 /** At the start of its bearer's turn, lasting damage and healing happen. */
@@ -59,13 +71,14 @@ export function expire(abilities: AbilityState, who: number): void {
   }
 }
 
-/** Ends the states of `who` that last until this happens to it. */
-export function endOn(abilities: AbilityState, who: number, event: keyof Until): void {
+/** Ends the states of `who` that last until this happens to it, but for those that `spared` has just given. */
+export function endOn(abilities: AbilityState, who: number, event: keyof Until, spared: Ability | null = null): void {
   const { timed } = abilities;
   for (let slot = timed.firstState; slot < timed.slots; slot++) {
     const effect = timed.effectOn(who, slot);
     if (
       effect?.until?.[event] === true &&
+      effect.ability !== spared &&
       (event !== 'sourceFalls' || !abilities.host.isStanding(effect.ability.owner))
     )
       end(abilities, who, effect);

@@ -36,7 +36,7 @@ export abstract class AbilityNarrator<F extends AbilityHost> extends Narrator<F>
     this.say(`  ${this.name(who)} will lose ${plural(turns, 'turn')}.`);
   }
 
-  afflicted(who: number, { does, amount, rounds, stat, state, until, ability }: Effect): void {
+  afflicted(who: number, { does, amount, rounds, stat, state, until, ability, slot }: Effect): void {
     const what =
       state !== null
         ? `is now ${state.name}`
@@ -44,9 +44,14 @@ export abstract class AbilityNarrator<F extends AbilityHost> extends Narrator<F>
           ? `has ${signed(amount.bonus)} ${this.modifiable[stat]}`
           : `will ${does === Does.Heal ? 'heal' : 'take'} ${formatDice(amount)} a round`;
     const isOpenEnded = ability.when === When.Always || (until !== null && rounds === WHOLE_FIGHT);
-    const span =
-      rounds === WHOLE_FIGHT ? 'the rest of the fight' : rounds === 0 ? 'the moment' : plural(rounds, 'round');
+    const turns = state === null ? rounds : this.fight.abilities.timed.turnsLeftOn(who, slot);
+    const span = turns === WHOLE_FIGHT ? 'the rest of the fight' : turns === 0 ? 'the moment' : plural(turns, 'round');
     this.say(`  ${this.name(who)} ${what}${isOpenEnded ? '' : ` for ${span}`}.`);
+  }
+
+  faces(who: number, other: number, { ability, amount, stat }: Effect): void {
+    const change = `${signed(amount.bonus)} ${this.modifiable[stat]}`;
+    this.say(`${this.name(who)}'s ${ability.name} gives ${change} against ${this.name(other)}.`);
   }
 
   warded(who: number, effect: Effect): void {

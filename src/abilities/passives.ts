@@ -2,7 +2,7 @@ import { Forbid } from '../engine/forbid.js';
 import { AbilityCount } from '../engine/ledger.js';
 import type { Ability, Effect } from './ability.js';
 import { holds } from './conditions.js';
-import { begin, end, endOn } from './lasting-effects.js';
+import { begin, endOn, lift } from './lasting-effects.js';
 import { When, Whom } from './spec.js';
 import { type AbilityState, Situation } from './state.js';
 import { isWardedOff, qualifies } from './targets.js';
@@ -38,8 +38,8 @@ export class Passives {
   /** Puts on both parties what holds while they face each other. Returns what to `release` back to. */
   engage(attacker: number, target: number, counts: boolean): number {
     const mark = this.lentCount;
-    this.face(attacker, target, counts);
-    this.face(target, attacker, counts);
+    this.face(attacker, target, counts, false);
+    this.face(target, attacker, counts, true);
     return mark;
   }
 
@@ -47,10 +47,14 @@ export class Passives {
     return this.lentCount;
   }
 
-  lend(who: number, effect: Effect): void {
+  /** Returns false if it has it already, as it may when one attack is made in the middle of another. */
+  lend(who: number, effect: Effect): boolean {
+    for (let at = 0; at < this.lentCount; at++)
+      if (this.lent[at] === effect && this.borrowers[at] === who) return false;
     this.abilities.timed.modify(who, effect, 1);
     this.lent[this.lentCount] = effect;
     this.borrowers[this.lentCount++] = who;
+    return true;
   }
 
   release(mark: number): void {
@@ -73,16 +77,24 @@ export class Passives {
     }
   }
 
-  private face(who: number, other: number, counts: boolean): void {
+  private face(who: number, other: number, counts: boolean, isTarget: boolean): void {
     const { abilities, calm } = this;
+    const { host } = abilities;
     const own = this.facing[who];
-    for (let index = 0; index < own.length && abilities.host.mayAct(who); index++) {
+    for (let index = 0; index < own.length && host.mayAct(who); index++) {
       const { condition, forms, row } = own[index];
       if (!holds(abilities, condition, who, other, calm)) continue;
       const { effects } = forms[0];
-      for (let at = 0; at < effects.length; at++)
-        if (holds(abilities, effects[at].condition, who, other, calm)) this.lend(who, effects[at]);
-      if (counts) abilities.host.ledger[row + AbilityCount.Uses]++;
+      let tells = false;
+      for (let at = 0; at < effects.length; at++) {
+        const effect = effects[at];
+        const isLent = holds(abilities, effect.condition, who, other, calm) && this.lend(who, effect);
+        if (!isLent || !counts || host.shields(effect.stat) !== isTarget) continue;
+        tells = true;
+        host.ledger[row + AbilityCount.Modifiers]++;
+        host.events?.faces(who, other, effect);
+      }
+      if (tells) host.ledger[row + AbilityCount.Uses]++;
     }
   }
 
@@ -103,7 +115,7 @@ export class Passives {
         const held = timed.effectOn(who, effect.slot);
         const isWanted =
           applies && holds(abilities, effect.condition, owner, who, calm) && !isWardedOff(abilities, effect, who);
-        if (!isWanted && held === effect) end(abilities, who, effect);
+        if (!isWanted && held === effect) lift(abilities, who, effect);
         else if (isWanted && held === null && mayBegin) {
           if (begun++ === 0) host.events?.used(ability);
           begin(abilities, who, effect);

@@ -63,7 +63,13 @@ export class StateBook<Keys> {
     const ends = until ? this.readUntil(until, placeOf('until')) : null;
     if (own.then !== undefined && rounds === undefined && ends === null)
       place.at('then').problem('the state never ends, so nothing follows it; add "rounds" or "until"');
-    return { rounds, until: ends, after: then === undefined ? null : this.find(then, placeOf('then')) };
+    const after = then === undefined ? null : this.find(then, placeOf('then'));
+    const sequel = after === null ? undefined : this.entries.get(after.name);
+    if (sequel?.rounds !== undefined || sequel?.until !== undefined)
+      placeOf('then').warn(
+        'what follows lasts the rest of the fight, whatever its own ending; name a state that has none',
+      );
+    return { rounds, until: ends, after };
   }
 
   /** The tags by which these names end states. */

@@ -1,5 +1,6 @@
 import { asksOfTarget } from '../engine/condition.js';
 import type { Place } from '../engine/system-reader.js';
+import { LIMITS } from '../schema/fields.js';
 import { lookUp, quote, remedy } from '../schema/spelling.js';
 import { AFTER_DAMAGE, readCondition } from './read-condition.js';
 import { ABOUT_TO, findWeapon, readEffect } from './read-effect.js';
@@ -105,6 +106,14 @@ function refuseMisfits(entry: AbilityEntry, when: When, place: Place): void {
   if (entry.effects.filter(({ summon }) => summon).length > 1)
     place.at('effects').problem('one ability summons one kind of creature');
   if (when !== When.Always) return;
+  const group = GROUPS.find((each) => entry.targets?.[each] !== undefined);
+  if (group !== undefined && entry.targets?.[group]?.[0] !== LIMITS.combatants)
+    place.at('targets').problem(`an aura does not pick; write "targets: ${group}", and narrow it with "if"`);
+  entry.effects.forEach(({ to }, at) => {
+    if (group !== undefined && to === 'self')
+      place.at('effects', at, 'to').problem('an aura is for its targets; give its owner an ability of its own');
+  });
+  if (entry.area !== undefined) place.at('area').problem('an aura is centred on its owner; write "range"');
   const keys = (['resist', 'uses', 'cooldown', 'recharge', 'pool'] as const).filter((key) => entry[key]);
   for (const key of entry.repeat[0] > 1 ? [...keys, 'repeat'] : keys)
     place.at(key).problem('"when: always" has no checks or limits; take this out, or write "when: turn_start"');
@@ -200,6 +209,10 @@ function warnOfGuess(
     given.every(({ does }) => does === Does.Modify || does === Does.State)
   ) {
     place.warn(`its own wounds set this off, but with no targets it weakens a foe. ${choice}.`);
+  } else if (isForFoe && when === When.Fells) {
+    place.warn(
+      'with no targets this goes to the one who has fallen. Write "targets: victim" or "targets: { foes: 1 }".',
+    );
   } else if (!isForFoe && other && given.some((effect) => !helps(effect) && (effect.state || harms(effect)))) {
     place.warn(`with no targets this goes to its user. ${choice}.`);
   }

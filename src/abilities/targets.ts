@@ -110,7 +110,7 @@ export const isWardedOff = ({ host }: AbilityState, { tags }: Effect, who: numbe
   host.guardAgainst(who, tags).isImmune;
 
 export const endsState = ({ ends }: Effect, held: Effect | null): boolean =>
-  held !== null && held.state !== null && sharesAny(held.state.tags, ends);
+  held !== null && held.state !== null && held.ability.when !== When.Always && sharesAny(held.state.tags, ends);
 
 /** A trigger renews what is still in force; for an action, that changes nothing. */
 function changes(abilities: AbilityState, effect: Effect, bearer: number): boolean {
@@ -132,6 +132,9 @@ function changes(abilities: AbilityState, effect: Effect, bearer: number): boole
     case Does.Pull:
     case Does.Teleport:
       return host.ground !== null;
+    case Does.Attack:
+      // An action may step into reach first.
+      return !renews || effect.weapon < 0 || host.readyWeapon(effect.ability.owner, bearer, effect.weapon) !== null;
     case Does.TakeOut:
       return host.isStanding(bearer);
     default:

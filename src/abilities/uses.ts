@@ -1,12 +1,13 @@
 import { Deed } from '../engine/choices.js';
 import { NOBODY } from '../engine/combatant.js';
+import { sharesAny } from '../engine/defences.js';
 import { Forbid } from '../engine/forbid.js';
 import { AbilityCount } from '../engine/ledger.js';
 import type { Tags } from '../engine/matchup.js';
 import type { Store } from '../engine/store.js';
 import type { Ability } from './ability.js';
 import { holds } from './conditions.js';
-import { applyEffects, wardsAbilities } from './effects.js';
+import { applyEffects } from './effects.js';
 import type { FightWithEffects } from './fight-with-effects.js';
 import { endOn } from './lasting-effects.js';
 import { Passives } from './passives.js';
@@ -20,25 +21,27 @@ export abstract class AbilityUses extends AbilityState {
   /** Whose turn it is, from before its first action until after its last. */
   protected active = NOBODY;
   /** A reaction sets off no other, so there are at most two uses under way, each with its targets and its situation. */
-  private isReacting = false;
+  protected isReacting = false;
   private readonly targets: readonly Int32Array[];
   private readonly inReaction = new Situation();
-  private readonly wardsAbilities: readonly boolean[];
 
   constructor(host: FightWithEffects, store: Store) {
     super(host, store);
     this.passives = new Passives(this);
     this.targets = [new Int32Array(host.size), new Int32Array(host.size)];
-    this.wardsAbilities = this.all.map(wardsAbilities);
   }
+
+  /** Whether it is a parry that can be used only so often, and that would not turn the attack. */
+  protected abstract isInVain(ability: Ability, attacker: number): boolean;
 
   /**
    * Uses one form of an ability, on `other` or else on those whom its owner picks; one that repeats picks anew.
+   * For one that is on its user, `other` is only whom conditions ask about.
    * Returns whether it prevents what was about to happen.
    */
   use(ability: Ability, form: number, other = NOBODY): boolean {
     const { host } = this;
-    const { id, cooldown, recharge, owner } = ability;
+    const { id, cooldown, recharge, owner, whom } = ability;
     this.spendUse(ability);
     if (recharge > 0 || ability.isOnceATurn) this.wait[id] = 1;
     // The turn in which it is used is no part of a cooldown.
@@ -52,12 +55,14 @@ export abstract class AbilityUses extends AbilityState {
       targets[0] = other;
       const picked = other === NOBODY ? pickTargets(this, ability, form, targets, pass > 0) : 1;
       const count = ability.area < 0 ? picked : this.widen(ability, targets, picked);
-      for (let at = 0; at < count; at++)
-        prevents = applyEffects(this, this.passives, ability, form, targets[at]) || prevents;
+      for (let at = 0; at < count; at++) {
+        const target = whom === Whom.Self ? owner : targets[at];
+        prevents = applyEffects(this, this.passives, ability, form, target, targets[at]) || prevents;
+        // What the target put up against it was for that once.
+        if (ability.when === When.Action) this.passives.release(mark);
+      }
     }
-    if (ability.when !== When.Action) return prevents;
-    this.passives.release(mark);
-    if (ability.harms) endOn(this, owner, 'attacks');
+    if (ability.when === When.Action && ability.harms) endOn(this, owner, 'attacks', ability);
     return prevents;
   }
 
@@ -71,7 +76,7 @@ export abstract class AbilityUses extends AbilityState {
     this.situation = this.inReaction.ofBlow(critical, damage, tags);
     for (let index = 0; index < own.length && !prevents; index++) {
       const ability = own[index];
-      const isMeant = when !== When.AboutToBeHit || tags.includes('weapon') || this.wardsAbilities[ability.id];
+      const isMeant = when !== When.AboutToBeHit || tags.includes('weapon') || sharesAny(tags, ability.wards);
       if (ability.when === when && isMeant && this.leads(ability)) prevents = this.goOff(ability, other) > 0;
     }
     this.situation = situation;
@@ -94,24 +99,33 @@ export abstract class AbilityUses extends AbilityState {
     const ability = hasRivals ? this.pickRival(first, other) : first;
     if (ability === null || (!hasRivals && !this.mayGoOff(ability, other))) return -1;
     const picks = ability.whom > Whom.Other && hasAnyEffect(this, ability, 0);
-    const isOnSelf = ability.whom === Whom.Self;
-    return Number(this.use(ability, 0, picks ? NOBODY : isOnSelf ? ability.owner : other));
+    return Number(this.use(ability, 0, picks ? NOBODY : other === NOBODY ? ability.owner : other));
   }
 
   private mayGoOff(ability: Ability, other: number): boolean {
     const { host } = this;
     const { when, whom, owner, range, affectsUser, condition } = ability;
-    if (!this.isReady(ability)) return false;
+    if (!this.isReady(ability) || this.isInVain(ability, other)) return false;
+    const party = other === NOBODY ? owner : other;
+    if (whom <= Whom.Other && !this.mayHaveEffect(ability, party)) return false;
     // For one that is on its user, the target that a condition asks about is the other party.
     if (whom === Whom.Self)
-      return (
-        holds(this, condition, owner, other === NOBODY ? owner : other, this.situation) &&
-        wouldChange(this, ability, owner)
-      );
+      return holds(this, condition, owner, party, this.situation) && wouldChange(this, ability, owner);
     if (whom !== Whom.Other && hasAnyEffect(this, ability, 0)) return true;
     if (other === NOBODY || !host.isInRange(owner, other, range, 0) || !mayAffect(this, ability, other)) return false;
     // What a blow does for its dealer does not wait on a victim being left.
-    return host.isOnField(other) ? whom === Whom.Other : affectsUser && when !== When.AfterFoesTurn;
+    if (!host.isOnField(other)) return affectsUser && when !== When.AfterFoesTurn;
+    return whom === Whom.Other && (affectsUser || wouldChange(this, ability, other));
+  }
+
+  /** Whether the condition of any of its effects holds, or may once the target has tried to resist. */
+  private mayHaveEffect({ forms, owner, isGraded }: Ability, party: number): boolean {
+    const { effects } = forms[0];
+    for (let at = 0; at < effects.length; at++) {
+      const { asksResisted, condition } = effects[at];
+      if (isGraded || asksResisted || holds(this, condition, owner, party, this.situation)) return true;
+    }
+    return false;
   }
 
   private pickRival(first: Ability, other: number): Ability | null {

@@ -3,7 +3,7 @@ import { type Choice, type Choices, Deed } from './choices.js';
 import { type Combatant, NOBODY, Status, type Step, type Weapon } from './combatant.js';
 import type { FightEvents } from './events.js';
 import type { Forecast } from './forecast.js';
-import { Mixture } from './routines.js';
+import { looksBack, Mixture } from './routines.js';
 import { FightInTurns } from './turns.js';
 
 /** A fight in which the standard action can be spent on attacks: one, several alike, or a routine. */
@@ -178,8 +178,7 @@ export abstract class FightWithAttacks<
     let made = 0;
     let last = steps[0];
     for (let at = 0; at < steps.length || made < this.attacksWith(who, routine); at++) {
-      // What one attack sets off, such as a hold, bears on the next.
-      if (at > 0 && this.restricts) this.hooks?.settle();
+      if (at > 0 && at < steps.length && looksBack(steps[at])) this.hooks?.settle();
       if (!this.mayAct(who)) return;
       if (at < steps.length && steps[at].ability >= 0) this.useInRoutine(who, steps[at].ability);
       else if (made++ < this.attacksWith(who, routine)) {

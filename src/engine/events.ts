@@ -30,8 +30,8 @@ export interface FightHooks {
   disengage(mark: number): void;
   /** Whether it matters by how much an attack on `who` hits. */
   mayParry(who: number): boolean;
-  /** The target of a hit reacts. That may change its numbers, and if this returns true, the attack misses. */
-  parries(attacker: number, target: number, weapon: Weapon, critical: boolean): boolean;
+  /** The target of a hit reacts. Returns whether the attack then misses. */
+  parries(attacker: number, target: number, weapon: Weapon, roll: number, critical: boolean): boolean;
   hit(attacker: number, target: number, weapon: Weapon, critical: boolean): void;
   hasAttacked(who: number): void;
   /** One who is about to fall reacts. Returns whether it keeps 1 HP. */

@@ -25,6 +25,12 @@ export function routineAsWeapon(steps: readonly Step[]) {
   };
 }
 
+/** Whether a step may hang on what earlier ones set off, such as a hold: it is an ability, or has a condition. */
+export function looksBack({ ability, weapons }: Step): boolean {
+  for (let at = 0; at < weapons.length; at++) if (weapons[at].condition !== null) return true;
+  return ability >= 0;
+}
+
 /** The share of the attacks of one action with `weapon` that are made with the one at `index`. */
 export function shareMadeWith({ index: own, steps }: Weapon, index: number): number {
   if (steps === null) return Number(own === index);

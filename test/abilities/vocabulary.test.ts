@@ -179,6 +179,8 @@ describe.each(['arse', 'smart'])('under %s', (system) => {
     ['effects: [{ drain: { hp: damage } }]', 'no damage for the drain'],
     ['effects: [{ drain: { to_hit: -1 } }]', 'out of range'],
     [`when: always, ${HURT}`, 'can only modify'],
+    ['when: always, targets: { allies: 1 }, effects: [{ state: unseen }]', 'write "targets: allies"'],
+    ['when: always, targets: foes, effects: [{ state: unseen, to: self }]', 'an ability of its own'],
     ['when: always, uses: 1, effects: [{ state: unseen }]', 'no checks or limits'],
     ['when: always, effects: [{ state: unseen, rounds: 1 }]', 'does not end'],
     ['when: always, if: { target: { state: held } }, effects: [{ state: unseen }]', 'attack by attack'],
@@ -214,6 +216,11 @@ describe.each(['arse', 'smart'])('under %s', (system) => {
   test.each([
     ['defences: { fier: double }', 'the tag "fier", so it changes nothing. Did you mean "fire"?'],
     [`abilities: { sting: { tags: [mnid], ${HURT} } }`, 'Did you mean "mind"?'],
+    ['abilities: { cleave: { when: fells, effects: [{ attack: 1 }] } }', 'the one who has fallen'],
+    [
+      'abilities: { tire: { effects: [{ state: held, then: slowed }, { state: held, then: asleep }] } }',
+      'its own ending',
+    ],
     ['pools: { guile: 3 }', 'nothing draws on this pool'],
     [`pools: { guile: 1 }, abilities: { sting: { pool: guile, cost: 2, ${HURT} } }`, 'never used'],
     ['routine: [bite, [claw, tail]]', 'claw or tail'],

@@ -2,14 +2,15 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Choice, Deed } from '../../src/engine/choices.js';
 import { seededGame } from '../support/fights.js';
-import { playedBy, wildScenarios } from '../support/generated.js';
+import { homebrewScenarios, playedBy, wildScenarios } from '../support/generated.js';
 import { randomPlayer } from '../support/random-player.js';
 import { load } from '../support/scenarios.js';
 import { Umpire } from '../support/umpire.js';
 import { BARE, duel, GUARD } from '../systems/arse/arena.js';
 
 /** `SLOW=1` tries ten times as many. */
-const SCENARIOS = fc.sample(wildScenarios(), { seed: 3, numRuns: process.env.SLOW ? 1000 : 100 });
+const sample = (scenarios, quick) => fc.sample(scenarios, { seed: 3, numRuns: process.env.SLOW ? 10 * quick : quick });
+const SCENARIOS = [...sample(wildScenarios(), 60), ...sample(homebrewScenarios(), 40)];
 const FIGHTS = 15;
 
 /** Plays under an umpire. `seat` may change the player, or the rules. */
@@ -24,8 +25,8 @@ function umpired(scenario, system, seat = (_fight) => {}) {
 const COMMON = Deed.Stop | Deed.Attack | Deed.Finish | Deed.Use | Deed.Aim | Deed.Flee | Deed.Surrender;
 
 describe.each([
-  ['arse', Deed.Any - Deed.Escape],
-  ['smart', COMMON],
+  ['arse', Deed.Any],
+  ['smart', COMMON | Deed.Escape],
 ])('under %s', (system, deeds) => {
   test('a player who picks at random does every kind of thing, and breaks no rule', () => {
     let done = 0;
@@ -70,10 +71,15 @@ describe('with a rule taken out', () => {
     ['not loaded', 'arse', withWeapons({ shotsPerLoad: 0 })],
     ['an ability out of range', 'arse', (fight) => Object.assign(fight, { isInRange: () => true })],
     ['frontage exceeded', 'arse', (fight) => Object.assign(fight, { frontage: 0 })],
+    ['what a state forbids', 'smart', (fight) => Object.assign(fight, { allows: () => true })],
     ['too fast', 'arse', (fight) => Object.assign(fight.line, { sprint: () => 30 })],
     ['past a foe', 'arse', (fight) => Object.assign(fight.line, { roomToward: () => 30 })],
   ])('the umpire sees %s under %s', (breach, system, cheat) => {
-    expect(SCENARIOS.some((scenario) => broken(scenario, system, cheat).includes(breach))).toBe(true);
+    expect(
+      (breach === 'what a state forbids' ? SCENARIOS.toReversed() : SCENARIOS).some((scenario) =>
+        broken(scenario, system, cheat).includes(breach),
+      ),
+    ).toBe(true);
   });
 
   test('a turn that never ends is caught', () => {

@@ -11,7 +11,7 @@ import { Outcome } from '../../src/engine/fight.js';
 import { createFight } from '../../src/simulate/game.js';
 import { sumsWidth } from '../../src/simulate/sums.js';
 import { sureShare } from '../../src/stats/guaranteed-intervals.js';
-import { playedBy, richScenarios, wildScenarios } from '../support/generated.js';
+import { homebrewScenarios, playedBy, richScenarios, wildScenarios } from '../support/generated.js';
 import { load, tally } from '../support/scenarios.js';
 import { playTurn } from '../support/scripted.js';
 
@@ -50,19 +50,21 @@ const WAYS = [
 
 describe.each(WAYS)('under %s', { tags: 'long' }, (_, dress) => {
   test.each([
-    ['arse', { kinds: 1, count: 1, hp: 3 }, 6],
-    ['smart', { kinds: 1, count: 2, hp: 4 }, 10],
-  ])('sampling and solving agree on small %s fights with abilities', async (system, size, quick) => {
+    ['arse', 'abilities', richScenarios({ kinds: 1, count: 1, hp: 3 }), 6, 6],
+    ['smart', 'abilities', richScenarios({ kinds: 1, count: 2, hp: 4 }), 10, 6],
+    ['arse', 'states and the like', homebrewScenarios({ kinds: 1, count: 1, hp: 3 }), 3, 2],
+    ['smart', 'states and the like', homebrewScenarios({ kinds: 1, count: 1, hp: 9 }), 4, 3],
+  ])('sampling and solving agree on small %s fights with %s', async (system, _, scenarios, quick, rounds) => {
     let solved = 0;
     const agrees = async (scenario) => {
       try {
-        await expectAgreement(caseOf({ ...dress(scenario), max_rounds: 6 }, system));
+        await expectAgreement(caseOf({ ...dress(scenario), max_rounds: rounds }, system));
         solved++;
       } catch (error) {
         if (!error.message.includes('too many ways')) throw error;
       }
     };
-    await fc.assert(fc.asyncProperty(richScenarios(size).filter(isSmall), agrees), tries(quick));
+    await fc.assert(fc.asyncProperty(scenarios.filter(isSmall), agrees), tries(quick));
     expect(solved).toBeGreaterThan(0.8 * tries(quick).numRuns);
   });
 });
@@ -111,7 +113,7 @@ describe('a turn depends on the cells alone', () => {
   describe.each(WAYS)('under %s', (_, dress) => {
     test.each(['arse', 'smart'])('in generated %s fights', (system) => {
       const holds = (scenario) => expectSelfContained(caseOf(dress(scenario), system).encounter);
-      fc.assert(fc.property(fc.oneof(richScenarios(), wildScenarios()), holds), tries(25));
+      fc.assert(fc.property(fc.oneof(richScenarios(), wildScenarios(), homebrewScenarios()), holds), tries(25));
     });
   });
 

@@ -187,6 +187,133 @@ export const wildScenarios = ({ kinds = 2, count = 2, hp = 12 } = {}) =>
     { kinds, top: field },
   );
 
+const states = (check) => ({
+  held: { forbids: ['move'], modify: { to_hit: -1 }, until: { escapes: check, helped: true, source_falls: true } },
+  asleep: { forbids: ['turns', 'reactions'], tags: ['mind'], rounds: 2, until: ['hurt', 'helped'] },
+  afraid: {
+    forbids: ['attack', 'abilities'],
+    tags: ['mind'],
+    until: { passes: check },
+    // biome-ignore lint/suspicious/noThenProperty: the scenario's word
+    then: 'wary',
+  },
+  wary: { defences: { mind: 'none' } },
+  burning: { damage: 1, tags: ['fire'], forbids: ['healing'], rounds: 2, until: 'escapes' },
+  swallowed: { forbids: ['move', 'targeted', 'others'], damage: 1, rounds: 2, until: 'source_falls' },
+  unseen: { forbids: ['targeted'], modify: { to_hit: 1 }, rounds: 2, until: 'attacks' },
+  flying: { forbids: ['melee'], rounds: 2 },
+  stony: { defences: { weapon: 'half' }, heal: 1, rounds: 2 },
+});
+
+const anyCondition = oneOf(
+  { hp_above: '40%' },
+  { not: { hurt_by: 'fire' } },
+  { any: [{ round_at_least: 2 }, { run_up: true }] },
+  { target: { not: { state: 'held' } } },
+  { not: { causes: ['held', 'swallowed'] } },
+  { ally_beside_target: true },
+  { all: [{ round_at_most: 2 }, { target: { not: { tag: 'mind' } } }] },
+);
+
+/** One ability in the wider vocabulary, set off at one of `moments`. */
+export function homebrewAbility(check, more = record({}), moments = MOMENTS) {
+  const harm = oneOf(
+    ...['held', 'asleep', 'afraid', 'burning', 'swallowed'].map((state) => ({ state })),
+    { damage: '1d2', tags: ['fire'] },
+    { damage: 2, tags: ['nonlethal'] },
+    { attack: 1, with: 'bite' },
+    { push: 2, damage: 1 },
+    { pull: 3, state: 'held' },
+    { drain: { hp: 1 } },
+    { drain: { to_hit: 1 } },
+    { take_out: true, if: { target: { hp_below: '50%' } } },
+    { kill: true, if: { target: { state: 'asleep' } } },
+  );
+  const help = oneOf(
+    ...['unseen', 'flying', 'stony'].map((state) => ({ state })),
+    { end: ['mind', 'held', 'burning'] },
+    { teleport: 5 },
+    { heal: 2 },
+  );
+  const aimed = (effect, ...targets) =>
+    record({ targets: oneOf(...targets), effects: fc.array(effect, { minLength: 1, maxLength: 2 }) });
+  const limit = oneOf({ uses: 1 }, { cooldown: 1 }, { recharge: 4 }, { pool: 'guile' }, { pool: 'guile', cost: 2 }, {});
+  return fc
+    .tuple(
+      record({ when: oneOf(...moments) }, { if: anyCondition }),
+      fc.oneof(aimed(harm, { foes: 1 }, 'foes'), aimed(help, 'self', { allies: 1 })),
+      limit,
+      fc.boolean(),
+      more,
+    )
+    .map(([moment, aim, keys, resists, { action, area, ...rest }]) => ({
+      ...moment,
+      ...aim,
+      ...keys,
+      ...rest,
+      ...(moment.when === 'action' && action && { action }),
+      ...(aim.targets.foes && { area }),
+      ...(resists && (aim.targets.foes || aim.targets === 'foes') && { resist: check }),
+    }));
+}
+
+const MOMENTS = ['action', 'action', 'fight_start', 'turn_end', 'after_foes_turn', 'hit', 'is_hit', 'fells', 'down'];
+
+/** What holds always, or happens at once. */
+const reflex = (parry) =>
+  oneOf(
+    { when: 'always', if: { ally_beside_target: true }, effects: [{ modify: { to_hit: 1 } }] },
+    { when: 'always', targets: 'foes', effects: [{ modify: { to_hit: -1 } }] },
+    { when: 'always', targets: 'self', if: { hp_below: '50%' }, effects: [{ state: 'stony' }] },
+    { when: 'about_to_be_hit', cooldown: 1, ...parry },
+    { when: 'about_to_be_hit', pool: 'guile', if: { by: ['weapon', 'fire'] }, effects: [{ prevent: true }] },
+    { when: 'about_to_be_hit', uses: 2, targets: 'attacker', effects: [{ attack: 1 }] },
+    { when: 'about_to_fall', uses: 1, if: { damage_at_most: 3 }, effects: [{ prevent: true }] },
+    { when: 'about_to_fail', uses: 1, effects: [{ prevent: true }] },
+  );
+
+function homebrewKeys(check, parry, more) {
+  const takes = oneOf('none', 'half', 'double', 'heals', 1, -1);
+  return {
+    defences: record(
+      {},
+      { fire: takes, mind: oneOf('none', { resist: 2 }), weapon: oneOf({ takes: 'half', except: 'fire' }) },
+    ),
+    pools: record({ guile: record({ uses: between(1, 2), each_round: fc.boolean() }) }),
+    routine: oneOf(undefined, ['bite', 'torch'], ['bite or torch', 'trick', 'bite']),
+    abilities: record(
+      { trick: homebrewAbility(check, more, ['action']) },
+      { knack: homebrewAbility(check, more), reflex: reflex(parry) },
+    ),
+  };
+}
+
+export const CHECKS = { arse: { skill: 'melee', difficulty: 'hard' }, smart: { roll: 'feat' } };
+
+/** With tags, defences, states, conditions, routines, pools, and the moments and effects that go with them. */
+export function homebrewScenarios({ kinds = 2, count = 2, hp = 12 } = {}) {
+  const torch = (keys) => record({ tags: oneOf(['fire']), ...keys }, { if: anyCondition });
+  const space = record({}, { action: oneOf('move', 'minor'), range: between(1, 8), area: between(0, 2) });
+  const creature = fc
+    .tuple(
+      arseBlock(hp, record({ bite: record({ damage, natural: oneOf(true) }), torch: torch({ damage: oneOf(2) }) })),
+      record(homebrewKeys(CHECKS.arse, { effects: [{ modify: { def: 2 } }] }, space)),
+      smartBlock(hp),
+      record({
+        weapons: record({ bite: oneOf(0, 1), torch: torch({}) }),
+        ...homebrewKeys(CHECKS.smart, { targets: 'attacker', effects: [{ modify: { to_hit: -1 } }] }),
+      }),
+    )
+    .map(([arse, arseWords, smart, smartWords]) => ({
+      arse: { ...arse, ...arseWords },
+      smart: { ...smart, ...smartWords },
+    }));
+  return scenarios(creature, placed(count), { kinds, top: field }).map((scenario) => ({
+    ...scenario,
+    states: states({ ...CHECKS.arse, ...CHECKS.smart }),
+  }));
+}
+
 /** The scenario in version 2 with both sides played so. One in two loses its orders about targets. */
 export function playedBy(play, scenario) {
   const side = ({ members, tactics }) => ({ members, tactics: { ...(scenario.seed % 2 === 0 && tactics), play } });

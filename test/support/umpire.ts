@@ -1,6 +1,7 @@
 import { Does, When } from '../../src/abilities/spec.js';
 import { Action } from '../../src/engine/actions.js';
 import { Status } from '../../src/engine/combatant.js';
+import { Forbid } from '../../src/engine/forbid.js';
 import { Fumble, Occasion } from '../../src/systems/arse/events.js';
 
 /**
@@ -30,14 +31,29 @@ export class Umpire {
     fight.takeTurn = (who) => {
       this.turnStarts(who);
       takeTurn(who);
-      this.books[who].turns++;
+      this.turnIsOver();
       this.turn = this.using = null;
     };
-    fight.freeAttack = (who, target) => {
+    const [use, performRoutine] = [fight.abilities.use.bind(fight.abilities), fight.performRoutine.bind(fight)];
+    // A reaction comes in the middle of another ability or of an attack.
+    fight.abilities.use = (...details) => {
+      const { using, isFree } = this;
+      this.isFree = false;
+      const prevents = use(...details);
+      Object.assign(this, { using, isFree });
+      return prevents;
+    };
+    fight.performRoutine = (who, routine, steps, first) => {
+      this.pay(who, Action.Standard);
+      this.turn.routine = { steps, made: 0, used: 0 };
+      performRoutine(who, routine, steps, first);
+      this.turn.routine = null;
+    };
+    fight.freeAttack = (who, target, weapon) => {
       const { using } = this;
       this.demand(using?.owner === who && using.attacksLeft-- > 0, 'a free attack that nothing gave');
       this.isFree = true;
-      freeAttack(who, target);
+      freeAttack(who, target, weapon);
       this.isFree = false;
       this.using = using;
     };
@@ -48,6 +64,8 @@ export class Umpire {
     this.books = this.fight.combatants.map(({ sheet }) => ({
       turns: 0,
       magics: 0,
+      states: new Map(),
+      pools: sheet.pools.map(({ uses }) => uses),
       weapons: sheet.weapons?.map(() => ({ shots: 0, sinceLoading: 0, isBroken: false })),
       abilities: sheet.abilities.map(() => ({ uses: 0, readyAfter: 0, isCharged: true })),
     }));
@@ -66,8 +84,16 @@ export class Umpire {
     this.demand(!this.haveActed.has(who), 'two turns in a round');
     this.haveActed.add(who);
     const actions = this.isArse ? [Action.Minor, Action.Move, Action.Standard] : [Action.Standard];
-    this.turn = { who, actions, attack: null, strikers: new Set() };
+    this.turn = { who, actions, attack: null, routine: null, strikers: new Set(), isOver: false };
     this.using = null;
+    this.fight.combatants[who].sheet.pools.forEach(({ uses, eachRound }, at) => {
+      if (eachRound) this.books[who].pools[at] = uses;
+    });
+  }
+
+  turnIsOver() {
+    if (!this.turn.isOver) this.books[this.turn.who].turns++;
+    this.turn.isOver = true;
   }
 
   lostTurn() {
@@ -88,21 +114,22 @@ export class Umpire {
     this.demand(!book.isBroken, 'a broken weapon');
     this.demand(++book.shots <= (weapon.ammo || Infinity), 'no ammunition');
     this.demand(++book.sinceLoading <= (weapon.shotsPerLoad || Infinity), 'not loaded');
-    this.demand(fight.status[target] <= Status.Down, 'a target not on the field');
+    this.mayStrike(who, target, weapon.ranged);
     if (occasion === Occasion.Action) {
       this.payForAttack(who, target, index, weapon.attacks + fight.extraAttacks[who]);
       if (!weapon.ranged) this.crowds[target].add(who);
       this.demand(this.crowds[target].size <= (fight.matchup.frontage || Infinity), 'frontage exceeded');
     } else if (occasion === Occasion.Free && !this.isFree) {
       this.demand(target === this.turn.who && !this.turn.strikers.has(who), 'a free attack that nothing gave');
+      this.demand(!this.forbids(who, Forbid.Reactions), 'what a state forbids');
       this.turn.strikers.add(who);
     }
   }
 
-  struck(who, target) {
+  struck(who, target, { index, ranged }) {
     this.using = null;
-    this.demand(this.fight.status[target] <= Status.Down, 'a target not on the field');
-    if (!this.isFree) this.payForAttack(who, target, 0, this.fight.attacks[who]);
+    this.mayStrike(who, target, ranged);
+    if (!this.isFree) this.payForAttack(who, target, index, this.fight.attacks[who]);
   }
 
   fumbled(who, fumble, { index }, inFull) {
@@ -124,10 +151,13 @@ export class Umpire {
     const walk = Math.ceil(fight.spd[who] / sheet.postureDivisor);
     this.pay(who, Action.Move);
     this.demand(Math.abs(metres) <= 2 * walk, 'too fast');
+    this.demand(!this.forbids(who, Forbid.Move), 'what a state forbids');
     this.demand(defLost === Math.max(0, Math.abs(metres) - walk), 'a run that cost the wrong DEF');
     fight.combatants.forEach((other, foe) => {
       const isPassed = (position[foe] - position[who]) * (position[foe] - position[who] + metres) < 0;
-      this.demand(other.side === side || fight.status[foe] !== Status.Standing || !isPassed, 'past a foe');
+      const blocks =
+        fight.status[foe] === Status.Standing && this.canMeet(who, foe) && !this.forbids(foe, Forbid.Targeted);
+      this.demand(other.side === side || !blocks || !isPassed, 'past a foe');
     });
   }
 
@@ -141,20 +171,29 @@ export class Umpire {
   }
 
   used({ owner, index }) {
-    const { when, action, uses, cooldown, recharge, range, forms } = this.specOf(owner, index);
-    const { turns, abilities } = this.books[owner];
+    const { when, action, uses, cooldown, recharge, range, area, pool, cost, forms } = this.specOf(owner, index);
+    if (when === When.Always) return;
+    if (when === When.AfterFoesTurn) this.turnIsOver();
+    const { turns, abilities, pools } = this.books[owner];
+    const routine = this.turn?.routine;
     const book = abilities[index];
     if (forms.length > 1) this.books[owner].magics++;
+    else if (when === When.Action && routine)
+      this.demand(++routine.used <= routine.steps.filter(({ ability }) => ability >= 0).length, 'an action unpaid');
     else if (when === When.Action) this.pay(owner, this.isArse ? action : Action.Standard);
+    const bar = { [When.Action]: Forbid.Abilities, [When.AboutToBeHit]: Forbid.Reactions }[when];
+    this.demand(!this.forbids(owner, bar), 'what a state forbids');
+    if (pool >= 0) pools[pool] -= cost;
+    this.demand(pool < 0 || pools[pool] >= 0, 'an ability past its limit');
     const most = when >= When.HpBelow ? 1 : uses || Infinity;
     this.demand(++book.uses <= most && turns >= book.readyAfter && book.isCharged, 'an ability past its limit');
-    if (cooldown > 0) book.readyAfter = turns + cooldown + Number(this.turn?.who === owner);
+    if (cooldown > 0) book.readyAfter = turns + cooldown + Number(this.turn?.who === owner && !this.turn.isOver);
     book.isCharged = recharge === 0;
     const { targets, repeat, effects } = forms.at(-1);
     const attacks = effects.filter(({ does }) => does === Does.Attack);
     const each = attacks.reduce((sum, { amount }) => sum + amount.count * amount.sides + amount.bonus, 0);
-    const room = Math.max(1, targets) * repeat;
-    this.using = { owner, range, room, reached: new Set(), attacksLeft: room * each };
+    const room = (area >= 0 ? this.fight.size : Math.max(1, targets)) * repeat;
+    this.using = { owner, index, range: area >= 0 ? 0 : range, room, reached: new Set(), attacksLeft: room * each };
   }
 
   rechargeRolled({ owner, index }, roll) {
@@ -170,6 +209,7 @@ export class Umpire {
   }
 
   healed(who) {
+    this.demand(!this.forbids(who, Forbid.Healing), 'what a state forbids');
     this.affected(who);
   }
 
@@ -177,13 +217,40 @@ export class Umpire {
     this.affected(who);
   }
 
-  afflicted(who) {
-    this.affected(who);
+  afflicted(who, { ability: { owner, index }, state }) {
+    if (state !== null) this.books[who].states.set(state.name, { source: owner, forbids: state.forbids });
+    if (this.using?.owner === owner && this.using.index === index) this.affected(who);
+  }
+
+  woreOff(who, { state }) {
+    this.books[who].states.delete(state?.name);
+  }
+
+  /** A check at the end of its turn is free. */
+  struggles(who, bearer, { until, state }) {
+    const effort = who === bearer ? until.escapes : until.helped;
+    this.demand(this.books[bearer].states.has(state.name) && this.gap(who, bearer) <= 1, 'an effort in vain');
+    if (effort !== null) this.pay(who, effort.action);
+  }
+
+  private forbids(who, what, exempt = -1) {
+    return [...this.books[who].states.values()].some(({ source, forbids }) => forbids & what && source !== exempt);
+  }
+
+  private canMeet(one, other) {
+    return this.forbids(one, Forbid.Melee) === this.forbids(other, Forbid.Melee);
+  }
+
+  private mayStrike(who, target, ranged) {
+    const isHidden = this.forbids(target, Forbid.Targeted, who) || this.forbids(who, Forbid.Others, target);
+    this.demand(this.fight.status[target] <= Status.Down, 'a target not on the field');
+    this.demand(!this.forbids(who, Forbid.Attack) && !isHidden, 'what a state forbids');
+    this.demand(ranged || this.canMeet(who, target), 'what a state forbids');
   }
 
   private affected(who) {
     const { using } = this;
-    if (using === null || who === using.owner) return;
+    if (using === null || who === using.owner || using.reached.has(who)) return;
     this.demand(using.reached.add(who).size <= using.room, 'too many targets');
     this.demand(this.gap(using.owner, who) <= (using.range || Infinity), 'an ability out of range');
   }
@@ -191,10 +258,20 @@ export class Umpire {
   /** One standard action buys as many attacks as one weapon has, if nothing but loading comes between them. */
   private payForAttack(who, target, weapon, attacks) {
     const { combatants } = this.fight;
+    const { routine } = this.turn;
+    this.demand(combatants[who].side !== combatants[target].side, 'an attack on a friend');
+    if (routine !== null) {
+      const { sheet } = combatants[who];
+      const extra = attacks - (sheet.attacks ?? sheet.weapons[weapon].attacks);
+      const steps = routine.steps.filter(({ ability }) => ability < 0);
+      const isListed = steps.some(({ weapons }) => weapons.some(({ index }) => index === weapon));
+      const isPaid = who === this.turn.who && ++routine.made <= Math.max(1, steps.length + extra);
+      this.demand(isListed && isPaid, 'an action unpaid');
+      return;
+    }
     const made = this.turn.attack?.weapon === weapon ? this.turn.attack.made : 0;
     if (made === 0 || made >= attacks || who !== this.turn.who) this.pay(who, Action.Standard);
     this.turn.attack = { weapon, made: made + 1 };
-    this.demand(combatants[who].side !== combatants[target].side, 'an attack on a friend');
   }
 
   private pay(who, cost) {

@@ -1,4 +1,3 @@
-import { When } from '../../abilities/spec.js';
 import type { Roll } from '../../dice/roll.js';
 import { D6 } from '../../dice/roll.js';
 import { Action } from '../../engine/actions.js';
@@ -8,7 +7,7 @@ import { Forbid } from '../../engine/forbid.js';
 import { Forecast, reduced } from '../../engine/forecast.js';
 import { defended, hurt } from '../../engine/harm.js';
 import { Count } from '../../engine/ledger.js';
-import { CheckResult } from '../../engine/matchup.js';
+import { CheckResult, passed } from '../../engine/matchup.js';
 import type { Weapon } from './combatant.js';
 import { EMPTY } from './combatant.js';
 import { Fumble, Occasion } from './events.js';
@@ -58,7 +57,7 @@ export function attack(fight: ArseState, who: number, target: number, weapon: We
     return false;
   }
   const critical = result === CheckResult.CriticalSuccess;
-  if (mayParry && isParried(fight, who, target, weapon, roll, critical)) return false;
+  if (mayParry && hooks.parries(who, target, weapon, roll, critical)) return false;
   ledger[row + Count.Hits]++;
   if (critical) ledger[row + Count.Criticals]++;
   hooks?.hit(who, target, weapon, critical);
@@ -67,20 +66,8 @@ export function attack(fight: ArseState, who: number, target: number, weapon: We
   return true;
 }
 
-/** A reaction may stop the hit outright, or change the DC that the same roll is held against. */
-function isParried(
-  fight: ArseState,
-  who: number,
-  target: number,
-  weapon: Weapon,
-  roll: number,
-  critical: boolean,
-): boolean {
-  if (fight.hooks?.parries(who, target, weapon, critical)) return true;
-  const misses = resultOf(roll, attackDc(fight, who, weapon, fight.defence(target))) === CheckResult.Failure;
-  if (misses) fight.events?.prevented(target, When.AboutToBeHit);
-  return misses;
-}
+export const wouldHit = (fight: ArseState, who: number, weapon: Weapon, target: number, roll: number): boolean =>
+  passed(resultOf(roll, attackDc(fight, who, weapon, fight.defence(target))));
 
 function rollDamage(fight: ArseState, damage: Roll, bonus: number, multiplier: number): number {
   const rolled = fight.dice.roll(damage);

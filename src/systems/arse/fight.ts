@@ -3,7 +3,7 @@ import { type Choice, type Choices, Deed } from '../../engine/choices.js';
 import { NOBODY } from '../../engine/combatant.js';
 import type { Forecast } from '../../engine/forecast.js';
 import type { Check, CheckResult } from '../../engine/matchup.js';
-import { attack, forecastAttack } from './attack.js';
+import { attack, forecastAttack, wouldHit } from './attack.js';
 import { chanceToPass, makeCheck } from './checks.js';
 import { canFlee, listAttacks, listHandling, listMoves } from './choices.js';
 import type { Weapon } from './combatant.js';
@@ -78,6 +78,18 @@ export class ArseFight extends ArseState {
 
   protected forecastStrike(who: number, weapon: Weapon, target: number, guardLost: number): Forecast {
     return forecastAttack(this, who, weapon, target, guardLost);
+  }
+
+  override shields(stat: number): boolean {
+    return this.modifiables[stat] === this.def || super.shields(stat);
+  }
+
+  override decidesHits(stat: number): boolean {
+    return this.modifiables[stat] === this.def || this.modifiables[stat] === this.toHit;
+  }
+
+  override wouldHit(who: number, weapon: Weapon, target: number, roll: number): boolean {
+    return wouldHit(this, who, weapon, target, roll);
   }
 
   override readyWeapon(who: number, target: number, index = -1): Weapon | null {

@@ -20,9 +20,9 @@ export const rules: SystemRules<ArseSheet, ArseRules, ArseFight, Hazard> = {
 
   rest(camp, hours, amount) {
     const spans = Math.floor(hours / HOURS_PER_SPAN);
+    if (spans > 0) camp.abilities.restore();
     for (let who = 0; who < camp.size; who++)
       heal(camp, who, amount ?? spans * 2 * camp.combatants[who].sheet.highestStat);
-    if (spans > 0) camp.abilities.restore();
   },
 
   hoursToRestore: HOURS_PER_SPAN,

@@ -1,4 +1,3 @@
-import { When } from '../../abilities/spec.js';
 import { D6 } from '../../dice/roll.js';
 import { NOBODY } from '../../engine/combatant.js';
 import { Forecast, reduced } from '../../engine/forecast.js';
@@ -17,7 +16,8 @@ export const lessArmour = (fight: SmartState, target: number, points: number): n
     ? points
     : fight.rules.minimumDamage + atLeastZero(points - armourOf(fight, target) - fight.rules.minimumDamage);
 
-const hitsOn = (fight: SmartState, who: number, { bonus }: Blow): number => fight.skill[who] + fight.bonus[who] + bonus;
+export const hitsOn = (fight: SmartState, who: number, { bonus }: Blow): number =>
+  fight.skill[who] + fight.bonus[who] + bonus;
 
 /** Returns whether it hit. */
 export function strike(fight: SmartState, who: number, blow: Blow, target: number): boolean {
@@ -28,11 +28,7 @@ export function strike(fight: SmartState, who: number, blow: Blow, target: numbe
   ledger[row + Count.Attacks]++;
   ledger[skillCell]++;
   fight.events?.struck(who, target, blow, skill, roll);
-  if (roll > skill || hooks?.parries(who, target, blow, false)) return false;
-  if (hooks !== null && roll > hitsOn(fight, who, blow)) {
-    fight.events?.prevented(target, When.AboutToBeHit);
-    return false;
-  }
+  if (roll > skill || hooks?.parries(who, target, blow, roll, false)) return false;
   ledger[row + Count.Hits]++;
   land(fight, who, blow, target, roll);
   return true;
@@ -40,11 +36,17 @@ export function strike(fight: SmartState, who: number, blow: Blow, target: numbe
 
 /** What is left after a victim's ARMOUR and RESILIENCE goes on to another; otherwise the whole blow lands. */
 function land(fight: SmartState, who: number, blow: Blow, first: number, roll: number): void {
+  const { hooks } = fight;
   let points = roll;
   for (let victim = first; victim !== NOBODY; victim = fight.nextTarget(who, blow, points)) {
+    if (hooks !== null && victim !== first) {
+      // This is undone with the rest, when the blow is over.
+      hooks.engage(who, victim, true);
+      if (hooks.parries(who, victim, blow, roll, false)) return;
+    }
     const carried = fight.combatants[who].carriesOver ? carriedPast(fight, who, blow, victim, points) : 0;
     fight.events?.landed(victim, points, armourOf(fight, victim), carried);
-    fight.hooks?.hit(who, victim, blow, false);
+    hooks?.hit(who, victim, blow, false);
     hurt(
       fight,
       who,

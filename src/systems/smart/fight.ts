@@ -4,7 +4,7 @@ import { Action } from '../../engine/actions.js';
 import type { Forecast } from '../../engine/forecast.js';
 import { skillCell } from '../../engine/ledger.js';
 import { type Check, CheckResult } from '../../engine/matchup.js';
-import { forecastBlow, forecastCarried, lessArmour, strike } from './attack.js';
+import { forecastBlow, forecastCarried, hitsOn, lessArmour, strike } from './attack.js';
 import type { Blow } from './combatant.js';
 import { cast, chanceOfPotency, magicsLeft } from './magic.js';
 import { Rolled } from './sheet.js';
@@ -63,6 +63,18 @@ export class SmartFight extends SmartState {
 
   override forecastCarried(blow: Blow, points: number, target: number): Forecast {
     return forecastCarried(this, blow, points, target);
+  }
+
+  override shields(stat: number): boolean {
+    return this.modifiables[stat] === this.armour || super.shields(stat);
+  }
+
+  override decidesHits(stat: number): boolean {
+    return this.modifiables[stat] === this.skill || this.modifiables[stat] === this.bonus;
+  }
+
+  override wouldHit(who: number, blow: Blow, _target: number, roll: number): boolean {
+    return roll <= hitsOn(this, who, blow);
   }
 
   override afterArmour({ isSpell }: Ability, target: number, damage: number): number {

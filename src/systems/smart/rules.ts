@@ -16,10 +16,11 @@ export const rules: SystemRules<SmartSheet, SmartRules, SmartFight> = {
   },
 
   rest(camp, hours, amount) {
+    if (hours >= HOURS_IN_A_NIGHT) {
+      camp.magicsSpent.fill(0);
+      camp.abilities.restore();
+    }
     for (let who = 0; who < camp.size; who++) heal(camp, who, amount ?? camp.maxHp(who));
-    if (hours < HOURS_IN_A_NIGHT) return;
-    camp.magicsSpent.fill(0);
-    camp.abilities.restore();
   },
 
   hoursToRestore: HOURS_IN_A_NIGHT,
