@@ -294,7 +294,7 @@ describe.each(BOTH)('under $system', ({ system, begin, hit, miss, check, pass, f
     });
 
     test('otherwise comes before its triggers, whatever conditions others have', () => {
-      const b = having(on('is_hit', { damage: 20 }, { if: { hp_above: '1%' } }));
+      const b = having(on('is_hit', { take_out: true }, { if: { hp_above: '1%' } }));
       const { turns, hp } = begin({ a: bear(['bite', 'claws']) }, { b });
       turns([hit, hit]);
       expect(hp()).toEqual([0, 16]);
@@ -518,7 +518,11 @@ describe('on the line of battle', () => {
   });
 
   test('a critical hit is multiplied before defences, and can be asked about', () => {
-    const a = { ...claws, abilities: { maul: on('hit', { damage: 5 }, { if: { critical: true } }) } };
+    const a = {
+      ...claws,
+      abilities: { maul: on('hit', { damage: 5 }, { if: { critical: true } }) },
+      tactics: { actions: ['claws'] },
+    };
     const { turn, hp } = beginArse({ party: { a }, foes: { b: { ...claws, defences: { weapon: 1 } } } });
     turn(2);
     turn(MISS);

@@ -217,10 +217,7 @@ describe.each(['arse', 'smart'])('under %s', (system) => {
     ['defences: { fier: double }', 'the tag "fier", so it changes nothing. Did you mean "fire"?'],
     [`abilities: { sting: { tags: [mnid], ${HURT} } }`, 'Did you mean "mind"?'],
     ['abilities: { cleave: { when: fells, effects: [{ attack: 1 }] } }', 'the one who has fallen'],
-    [
-      'abilities: { tire: { effects: [{ state: held, then: slowed }, { state: held, then: asleep }] } }',
-      'its own ending',
-    ],
+    ['abilities: { tire: { effects: [{ state: held, then: asleep }] } }', 'its own ending'],
     ['pools: { guile: 3 }', 'nothing draws on this pool'],
     [`pools: { guile: 1 }, abilities: { sting: { pool: guile, cost: 2, ${HURT} } }`, 'never used'],
     ['routine: [bite, [claw, tail]]', 'claw or tail'],

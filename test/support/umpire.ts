@@ -222,6 +222,11 @@ export class Umpire {
     if (this.using?.owner === owner && this.using.index === index) this.affected(who);
   }
 
+  /** The range was measured before anyone was moved. */
+  shifted() {
+    if (this.using !== null) this.using.range = 0;
+  }
+
   woreOff(who, { state }) {
     this.books[who].states.delete(state?.name);
   }
