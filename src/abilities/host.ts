@@ -83,7 +83,8 @@ export abstract class AbilityHost<
   protected override carryOut(choice: Choice, metres: number): void {
     const { deed, who, target, ability } = choice;
     if (deed === Deed.Use) {
-      if (this.spend(this.costOf(this.abilities.all[ability].action))) this.use(this.abilities.all[ability]);
+      const used = this.abilities.all[ability];
+      if ((metres === 0 || this.mayUse(used)) && this.spend(this.costOf(used.action))) this.use(used);
     } else if (deed === Deed.Escape) {
       const effort = effortToEnd(this.abilities.timed.effectOn(target, choice.slot), who, target);
       if (effort !== null && this.spend(this.costOf(effort.action))) struggle(this.abilities, who, target, choice.slot);

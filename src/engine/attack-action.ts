@@ -146,6 +146,8 @@ export abstract class FightWithAttacks<
   protected override carryOut(choice: Choice, metres: number): void {
     const { who, weapon, target } = choice;
     if (weapon === null) super.carryOut(choice, metres);
+    // The step may have taken it into an aura that forbids the attack.
+    else if (metres !== 0 && !this.mayStrike(who, weapon, target)) return;
     else if (weapon.steps === null) this.attack(who, weapon, target);
     else this.performRoutine(who, weapon, weapon.steps, target);
   }

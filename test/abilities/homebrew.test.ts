@@ -484,6 +484,14 @@ describe('on the line of battle', () => {
     expect(places(atOnce({ push: 10 }, { area: 2, range: 5 }), 5, foes)).toEqual([0, 15, 17, 8]);
   });
 
+  test('a step into an aura that forbids attacks ends in none', () => {
+    const b = { ...claws, abilities: { awe: on('always', { state: 'awed' }, { targets: 'foes', range: 2 }) } };
+    const states = { awed: { forbids: ['attack'] } };
+    const { fight, turn } = beginArse({ party: { a: claws }, foes: { b }, distance: 5, states });
+    turn();
+    expect(fight.abilities.timed.sourceOf(0, 'awed')).toBe(1);
+  });
+
   test('the held cannot close in', () => {
     const b = { ...claws, abilities: { web: atOnce({ state: 'held' }) } };
     const { fight, turn } = beginArse({

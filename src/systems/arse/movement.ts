@@ -11,13 +11,15 @@ export function move(fight: ArseState, who: number, wanted: number): boolean {
   const { line } = fight;
   const { haul, forward } = fight.combatants[who];
   const direction = Math.sign(wanted) * forward;
-  const metres = Math.min(Math.abs(wanted), line.sprint(who), line.roomToward(who, direction, true));
+  let metres = Math.min(Math.abs(wanted), line.sprint(who), line.roomToward(who, direction, true));
   if (metres <= 0 || !fight.spend(Action.Move)) return false;
   if (haul !== null) fight.events?.strained(who);
   if ((haul !== null && !passed(fight.check(who, haul, NOBODY))) || isCaughtLeaving(fight, who, direction * metres)) {
     if (fight.isStanding(who)) fight.events?.stopped(who);
     return false;
   }
+  // What a free attack set off may have slowed it, or put a foe in its way.
+  if (fight.hooks !== null) metres = Math.min(metres, line.sprint(who), line.roomToward(who, direction, true));
   const run = line.guardLost(who, metres);
   if (fight.hooks !== null) fight.runUp = isTowardFoe(fight, who, direction) ? fight.runUp + metres : 0;
   line.position[who] += direction * metres;
