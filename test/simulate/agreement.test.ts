@@ -24,6 +24,12 @@ const caseOf = (scenario, system) => load(JSON.stringify({ ...scenario, system }
 
 const isSmall = ({ sides }) => sides.party.members.knight.count + sides.foes.members.brute.count <= 3;
 
+/** A routine of attacks that can each be fumbled goes more ways than can be solved quickly. */
+const withFewDice = (scenario) => ({
+  ...scenario,
+  rules: { arse: { ...scenario.rules.arse, damage: 'static', critical_misses: false } },
+});
+
 async function expectAgreement(played) {
   const exact = await solveCase(played, 'it');
   const sampled = summarise(tally(played, RUNS));
@@ -52,7 +58,7 @@ describe.each(WAYS)('under %s', { tags: 'long' }, (_, dress) => {
   test.each([
     ['arse', 'abilities', richScenarios({ kinds: 1, count: 1, hp: 3 }), 6, 6],
     ['smart', 'abilities', richScenarios({ kinds: 1, count: 2, hp: 4 }), 10, 6],
-    ['arse', 'states and the like', homebrewScenarios({ kinds: 1, count: 1, hp: 3 }), 3, 2],
+    ['arse', 'states and the like', homebrewScenarios({ kinds: 1, count: 1, hp: 4 }).map(withFewDice), 2, 3],
     ['smart', 'states and the like', homebrewScenarios({ kinds: 1, count: 1, hp: 9 }), 4, 3],
   ])('sampling and solving agree on small %s fights with %s', async (system, _, scenarios, quick, rounds) => {
     let solved = 0;

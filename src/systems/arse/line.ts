@@ -39,7 +39,7 @@ export class Line implements Ground {
   }
 
   threatens(who: number): boolean {
-    return (this.fight.forbidden[who] & (Forbid.Reactions | Forbid.Attack)) === 0;
+    return (this.fight.forbidden[who] & (Forbid.Reactions | Forbid.Attack | Forbid.Targeted)) === 0;
   }
 
   private isInTheWay(foe: number, who: number): boolean {
