@@ -209,7 +209,7 @@ function warnOfGuess(
     given.every(({ does }) => does === Does.Modify || does === Does.State)
   ) {
     place.warn(`its own wounds set this off, but with no targets it weakens a foe. ${choice}.`);
-  } else if (isForFoe && when === When.Fells) {
+  } else if (when === When.Fells && given.some(({ does }) => does === Does.Attack)) {
     place.warn(
       'with no targets this goes to the one who has fallen. Write "targets: victim" or "targets: { foes: 1 }".',
     );
