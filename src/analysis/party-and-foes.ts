@@ -3,6 +3,7 @@ import type { FileSystem } from '../scenario/file-system.js';
 import { InputError } from '../scenario/input-error.js';
 import { type Override, override } from '../scenario/overrides.js';
 import { type Case, Scenario, type Selection } from '../scenario/scenario.js';
+import { isSpreadsheet } from '../scenario/sheets/grid.js';
 import { nodeAt } from '../scenario/tree.js';
 import { BASE } from '../scenario/variants.js';
 import { lookUp, quote, remedy } from '../schema/spelling.js';
@@ -49,8 +50,8 @@ function findParty(
     if (homes.length === 1) return { home: homes[0] };
     throw new InputError(`${homes.length === 0 ? 'There is no party' : 'Several of these files have a party'}. ${HOW}`);
   }
-  if (/\.(ya?ml|json)$/i.test(party)) {
-    const home = new Scenario(fileSystem, party);
+  if (/\.(ya?ml|json)$/i.test(party) || isSpreadsheet(party)) {
+    const home = new Scenario(fileSystem, party, { beside: named.map(({ file }) => file) });
     const groups = groupsOf(home);
     if (hasSides(home)) return { home };
     if (groups.length === 1) return { home, group: groups[0] };
@@ -101,7 +102,8 @@ export function partyAndFoes(
   const { fullPath } = fileSystem;
   const sourceOf = (bestiary: Bestiary, creature: string): string =>
     fullPath(nodeAt(bestiary.parsed.tree, ['creatures', creature])?.at.source ?? '');
-  const named = files.map((file) => new Scenario(fileSystem, file));
+  const beside = party === undefined ? files : [...files, party];
+  const named = files.map((file) => new Scenario(fileSystem, file, { beside }));
   const { home, group } = findParty(fileSystem, named, party);
   const bestiaries = named.filter(({ file }) => fullPath(file) !== fullPath(home.file));
   const host = new Scenario(fileSystem, home.file, {

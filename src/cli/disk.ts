@@ -1,7 +1,35 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { FileFault, type FileSystem } from '../scenario/file-system.js';
 import { Scenario, type Selection } from '../scenario/scenario.js';
+import type { Grid } from '../scenario/sheets/grid.js';
+import { WORKBOOK_PROCESS } from './package-files.js';
+
+/** A command loads its files many times over. */
+const workbooks: { bytes: Buffer; sheets: Grid[] }[] = [];
+const WORKBOOKS_KEPT = 20;
+
+/** Loading is synchronous and the library is not, so it runs in a process that can be waited for. */
+function sheetsOf(workbook: Uint8Array): Grid[] {
+  const known = workbooks.find(({ bytes }) => bytes.equals(workbook));
+  if (known !== undefined) return known.sheets;
+  const { error, status, stdout } = spawnSync(process.execPath, ['--max-old-space-size=256', WORKBOOK_PROCESS], {
+    input: workbook,
+    encoding: 'utf8',
+    maxBuffer: 50_000_000,
+    timeout: 30_000,
+  });
+  if (status !== 0)
+    throw new FileFault(
+      `unpacking it failed${error ? ` (${error.message})` : ''}; clear any cells far from the table, or save it as CSV`,
+    );
+  const sheets: Grid[] | string = JSON.parse(stdout);
+  if (typeof sheets === 'string') throw new FileFault(sheets);
+  workbooks.unshift({ bytes: Buffer.from(workbook), sheets });
+  workbooks.splice(WORKBOOKS_KEPT);
+  return sheets;
+}
 
 /** The files of this computer. */
 export const disk: FileSystem = {
@@ -18,6 +46,7 @@ export const disk: FileSystem = {
       throw new FileFault(code === 'EACCES' ? 'it may not be read' : message);
     }
   },
+  sheetsOf,
   neighbours(file) {
     try {
       return readdirSync(dirname(file));

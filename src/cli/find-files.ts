@@ -49,12 +49,14 @@ export function filesOf(typed: string): Found[] {
     .map((file) => ({ file, swept: true }));
 }
 
-/** A folder stands for the scenarios in it and in its folders. A pattern or a folder with none is an error. */
+/** A folder stands for the scenarios in it and in its folders, and for no spreadsheet: our own results are such. A pattern or a folder with none is an error. */
 export function findFiles(typed: readonly string[]): Found[] {
   const found = typed.flatMap((name) => {
     const files = filesOf(name);
     if (files.length > 0) return files;
-    const cause = isFolder(withSlashes(name)) ? 'this folder holds no scenario' : 'no file matches this pattern';
+    const cause = isFolder(withSlashes(name))
+      ? 'this folder holds no scenario (a spreadsheet counts only if it is named)'
+      : 'no file matches this pattern';
     throw new InputError(`${name}: ${cause}`);
   });
   const seen = new Set<string>();

@@ -17,7 +17,8 @@ export const many = (describe: string) => ({ type: 'string', array: true, requir
 
 export const toggle = (describe: string) => ({ type: 'boolean', describe }) as const;
 
-export const FORMATS = ['csv', 'vega', 'svg', 'html', 'png'];
+export const USUAL_FORMATS = ['csv', 'vega', 'svg', 'html'];
+export const FORMATS = [...USUAL_FORMATS, 'png', 'xlsx'];
 
 export const SCENARIO_FLAGS = {
   system: many(`Only this system: ${Object.keys(REGISTRY).join(' or ')}`),
@@ -37,7 +38,7 @@ export const SHARED_FLAGS = {
   ...WORKERS_FLAG,
   ...SCENARIO_FLAGS,
   out: one('The folder for results (default: reports)'),
-  formats: many(`Any of ${FORMATS} (default: all but png)`),
+  formats: many(`Any of ${FORMATS} (default: all but png and xlsx)`),
 };
 
 export const METRIC_FLAG = {

@@ -15,9 +15,11 @@ export interface Loaded {
 /** Every scenario that `typed` stands for, bestiaries too. The problems of all of them are told together. */
 export function loadScenarios(typed: readonly string[], selection: Selection): Loaded[] {
   const problems: string[] = [];
-  const loaded = findFiles(typed).flatMap(({ file, swept }) => {
+  const found = findFiles(typed);
+  const beside = found.map(({ file }) => file);
+  const loaded = found.flatMap(({ file, swept }) => {
     try {
-      return { scenario: openScenario(file, { ...selection, onlyItsOwn: swept }), swept };
+      return { scenario: openScenario(file, { ...selection, beside, onlyItsOwn: swept }), swept };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       problems.push(...error.message.split('\n'));

@@ -13,7 +13,7 @@ import type { Pool } from '../simulate/pool.js';
 import { SYSTEM_NAMES } from '../systems/all-readers.js';
 import { assets } from './assets.js';
 import { interruptibly } from './exit.js';
-import { FORMATS, type SharedFlags } from './flags.js';
+import { FORMATS, type SharedFlags, USUAL_FORMATS } from './flags.js';
 import { type Loaded, loadScenarios, playableOf, variantsMeant } from './load.js';
 import { OutputFolder } from './output-folder.js';
 import { ProgressBar } from './progress.js';
@@ -72,7 +72,7 @@ export class Session {
     };
     this.formats =
       flags.formats === undefined
-        ? FORMATS.filter((each) => each !== 'png' && flagNames.includes('formats'))
+        ? USUAL_FORMATS.filter(() => flagNames.includes('formats'))
         : readChoices('formats', flags.formats, FORMATS);
     this.progress = process.stderr.isTTY && !flags.quiet ? new ProgressBar() : null;
     this.warn((flags.set ?? []).flatMap(runTogether));

@@ -14,7 +14,7 @@ const ASSIGNING_FLAGS = ['set', 'vary'];
 const isFlag = (word: string): boolean => /^-(?![\d.])/.test(word);
 
 const isFile = (word: string): boolean =>
-  existsSync(word) || (!word.includes('=') && /[\\/*?]|\.(ya?ml|json)$/i.test(word));
+  existsSync(word) || (!word.includes('=') && /[\\/*?]|\.(ya?ml|json|csv|tsv|xlsx)$/i.test(word));
 
 function readToggle(name: string, value: string): string {
   if (YES.test(value) || NO.test(value)) return String(YES.test(value));

@@ -114,6 +114,29 @@ export interface Vocabulary {
   readDamage?(typed: string): Dice;
 }
 
+/** A column of a spreadsheet. */
+export interface Column {
+  /** The keys that lead to its value. */
+  path: readonly string[];
+  inMetres?: boolean;
+}
+
+/** What a scenario has at a path: a text, the items of a list, or the names of a map. */
+export type WordsAt = (...path: string[]) => string[];
+type TextAt = (...path: string[]) => string | undefined;
+
+/** A system's columns by their headers. Of two with one header, the first counts. */
+export interface SheetLayout {
+  columns: readonly (readonly [string, Column])[];
+  /** For a row's main weapon: the key of the block that holds it, and the columns within it. */
+  weapons?: {
+    key: string;
+    columns: readonly (readonly [string, Column])[];
+    /** The weapon's keys that go without saying, given what the row has. */
+    implied(weapon: TextAt, block: TextAt): Record<string, string>;
+  };
+}
+
 /** The half of a rule system that reads scenario files. Each shape's keys join those that all systems share. */
 export interface SystemReader<Block = unknown, Keys = unknown, Sections = unknown> extends Vocabulary {
   title: string;
@@ -128,6 +151,8 @@ export interface SystemReader<Block = unknown, Keys = unknown, Sections = unknow
   sections: z.ZodRawShape;
   hazards: z.ZodRawShape;
   sceneKeys?: z.ZodRawShape;
+  /** Without it, a spreadsheet gives its values by their paths. */
+  spreadsheet?(wordsAt: WordsAt): SheetLayout;
   /** YAML that every scenario starts from. */
   bestiary: string;
   /** How turns are ordered under these switches, in a few words. */

@@ -1,7 +1,11 @@
+import type { Grid } from './sheets/grid.js';
+
 /** Where scenarios and baselines are read from. A front end supplies it, so that nothing here needs a disk. */
 export interface FileSystem {
   /** Throws a `FileFault`. */
   read(file: string, mostBytes?: number): Uint8Array;
+  /** What `readWorkbook` makes of these bytes. That is asynchronous, so a front end waits for it or calls it beforehand. */
+  sheetsOf?(workbook: Uint8Array): Grid[];
   /** The names of what lies in the same folder; none, if that cannot be listed. */
   neighbours(file: string): string[];
   /** The path without its folders. */

@@ -1,12 +1,28 @@
 import { fold, lookUp, quote } from '../schema/spelling.js';
 import type { FileSystem } from './file-system.js';
+import { InputError } from './input-error.js';
 import { normalise } from './normalise.js';
-import { type Origin, originOf, type Problems } from './problems.js';
+import { type Origin, originOf, Problems, whereIs } from './problems.js';
 import { readText } from './read-text.js';
 import { readYaml } from './read-yaml.js';
 import { documentSchema, FORMAT_VERSION, SYSTEM_SECTIONS } from './schema.js';
 import { type Schema, shapeOf } from './shape.js';
-import { child, counterpartsIn, emptyMap, inline, type MapNode, merge, type Node, without } from './tree.js';
+import { borrow } from './sheets/borrow.js';
+import { isSpreadsheet } from './sheets/grid.js';
+import { readSpreadsheet } from './sheets/read-spreadsheet.js';
+import {
+  child,
+  counterpartsIn,
+  emptyMap,
+  inline,
+  type MapNode,
+  merge,
+  type Node,
+  namesIn,
+  treeOf,
+  withEntry,
+  without,
+} from './tree.js';
 
 const SHARED_SECTIONS = ['creatures', 'groups', 'rules', 'states', 'abilities', ...SYSTEM_SECTIONS];
 const DEEPEST = 500;
@@ -40,6 +56,8 @@ export class Includes {
   private readonly open: string[] = [];
   /** The longest chain of includes below each file, so that the limit is the same in whatever order they are read. */
   private readonly depths = new Map<string, number>();
+  /** What has been read so far, in which a spreadsheet finds what a game calls its stats and skills. */
+  private readonly documents: MapNode[] = [];
 
   /** `draft` stands in for the text of the first file, which includes the files of `further` as well as its own. */
   constructor(
@@ -49,7 +67,29 @@ export class Includes {
     private readonly further: readonly string[] = [],
   ) {}
 
-  read(file: string, wantedAt: Origin = originOf(file)): MapNode | undefined {
+  /** The first file. If it is a spreadsheet, it may use what the files `beside` it define. */
+  readFirst(file: string, beside: readonly string[] = []): MapNode | undefined {
+    if (!isSpreadsheet(file)) return this.read(file);
+    const { realPath } = this.fileSystem;
+    const lenders = beside
+      .filter((other) => realPath(other) !== realPath(file))
+      .flatMap((other) => this.lender(other) ?? []);
+    this.documents.push(...lenders);
+    const sheet = this.read(file);
+    return sheet && borrow(sheet, lenders);
+  }
+
+  /** Its problems are told when it is loaded for its own sake. */
+  private lender(file: string): MapNode | undefined {
+    try {
+      return new Includes(this.fileSystem, new Problems()).read(file);
+    } catch (error) {
+      if (error instanceof InputError) return undefined;
+      throw error;
+    }
+  }
+
+  private read(file: string, wantedAt: Origin = originOf(file)): MapNode | undefined {
     const full = this.fileSystem.realPath(file);
     if (this.open.includes(full)) {
       const circle = [...this.open.slice(this.open.indexOf(full)), full].map((each) => this.fileSystem.nameOf(each));
@@ -61,9 +101,10 @@ export class Includes {
       return undefined;
     }
     if (!this.files.has(full)) {
-      const text =
-        (this.open.length === 0 ? this.draft : undefined) ?? readText(this.fileSystem, file, wantedAt, this.problems);
-      const own = text === undefined ? undefined : readDocument(text, file, this.problems);
+      const own = isSpreadsheet(file)
+        ? this.readSheet(file, wantedAt)
+        : this.readYaml(file, wantedAt, this.open.length === 0 ? this.draft : undefined);
+      if (own !== undefined) this.documents.push(own);
       this.open.push(full);
       this.files.set(full, own && this.withIncludes(own, file));
       this.open.pop();
@@ -74,15 +115,39 @@ export class Includes {
     return this.files.get(full);
   }
 
+  private readYaml(file: string, wantedAt: Origin, draft?: string): MapNode | undefined {
+    const text = draft ?? readText(this.fileSystem, file, wantedAt, this.problems);
+    return text === undefined ? undefined : readDocument(text, file, this.problems);
+  }
+
+  private readSheet(file: string, wantedAt: Origin): MapNode | undefined {
+    const others = (includes: readonly Node[]): Node[] => [
+      ...this.documents,
+      ...includes.flatMap((item) => this.readYaml(this.pathOf(item, file) ?? '', item.at) ?? []),
+    ];
+    const sheet = readSpreadsheet(this.fileSystem, file, wantedAt, others, this.problems);
+    if (sheet === undefined || this.open.length > 0) return sheet;
+    // One of each of its creatures, so that it can be the party.
+    const members = Object.fromEntries(namesIn(child(sheet, 'creatures')).map((name) => [name, {}]));
+    return withEntry(sheet, 'groups', treeOf({ [this.fileSystem.nameOf(file)]: members }, sheet.at));
+  }
+
+  private pathOf(include: Node, file: string): string | undefined {
+    return include.kind === 'text' ? this.fileSystem.beside(file, include.text.replaceAll('\\', '/')) : undefined;
+  }
+
   private withIncludes(own: MapNode, file: string): MapNode | undefined {
     const list = child(own, 'include');
     let included: Node = emptyMap(own.at);
     let complete = true;
-    const wanted = (list?.kind === 'list' ? list.items : []).map((item) => {
-      const name = item.kind === 'text' ? item.text.replaceAll('\\', '/') : undefined;
-      return { path: name === undefined ? name : this.fileSystem.beside(file, name), at: item.at };
-    });
+    const wanted = (list?.kind === 'list' ? list.items : []).map((item) => ({
+      path: this.pathOf(item, file),
+      at: item.at,
+    }));
     if (this.open.length === 1) wanted.push(...this.further.map((path) => ({ path, at: originOf(path) })));
+    // YAML first, since it may hold the skill list that a spreadsheet's columns follow.
+    if (wanted.some(({ path = '' }) => isSpreadsheet(path)))
+      for (const { path, at } of wanted) if (path !== undefined && !isSpreadsheet(path)) this.read(path, at);
     for (const { path, at } of wanted) {
       const other = path === undefined ? undefined : this.read(path, at);
       if (other === undefined) {
@@ -109,7 +174,7 @@ export class Includes {
       if (first === undefined || first.keyAt === keyAt) continue;
       if (shape.kind === 'section' && node.kind === 'map') this.refuseClashes(first.node, node, shape.keys[key], at);
       else if (shape.kind === 'named' || fold(inline(first.node)) !== fold(inline(node))) {
-        const places = [first.keyAt, keyAt].map(({ source, line }) => `${source}:${line}`).join(' and ');
+        const places = [first.keyAt, keyAt].map(whereIs).join(' and ');
         this.problems.add(at, `two includes define ${quote(key)} (${places}); rename or remove one`);
       }
     }

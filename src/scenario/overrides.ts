@@ -19,7 +19,7 @@ export interface Override {
 /** `value` is YAML, as it would be typed in the file. `source` is what a message about it begins with. */
 export function override(path: string, value: string, source = `${path}=${value}`): Override {
   const problems = new Problems();
-  const node = readYaml(value, source, problems, false);
+  const node = readYaml(value, source, problems, originOf(source));
   problems.throwIfAny();
   if (problems.warnings.length > 0) throw new InputError(problems.warnings.join('\n'));
   return { path: path.trim(), value: node ?? { kind: 'bad', at: originOf(source) }, at: originOf(source) };

@@ -9,6 +9,8 @@ export interface Origin {
   /** Offsets into the file's text. */
   start: number;
   end: number;
+  /** In a spreadsheet, where `line` is the row. A creature's origin has the `cells` of its row, by their paths. */
+  sheet?: { name?: string; cells?: ReadonlyMap<string, Origin> };
 }
 
 export const originOf = (source: string): Origin => ({ source, line: 0, column: 0, start: 0, end: 0 });
@@ -24,8 +26,22 @@ function inOrder(messages: Map<string, Origin>): string[] {
     .map(([message]) => message);
 }
 
-const located = (at: Origin, message: string): string =>
-  `${at.source}${at.line > 0 ? `:${at.line}:${at.column}` : ''}: ${message}`;
+export const columnLetters = (column: number): string =>
+  column > 0 ? columnLetters(Math.floor((column - 1) / 26)) + String.fromCharCode(65 + ((column - 1) % 26)) : '';
+
+const sheetOf = ({ source, sheet }: Origin): string =>
+  sheet?.name === undefined ? source : `${source}, sheet ${quote(sheet.name)}`;
+
+/** A file and line, or a sheet and cell. */
+export function whereIs(at: Origin): string {
+  if (at.sheet) return `${sheetOf(at)}, cell ${columnLetters(at.column)}${at.line}`;
+  return at.line > 0 ? `${at.source}:${at.line}` : at.source;
+}
+
+function located(at: Origin, message: string): string {
+  if (at.sheet) return `${sheetOf(at)}, row ${at.line}, column ${columnLetters(at.column)}: ${message}`;
+  return `${at.source}${at.line > 0 ? `:${at.line}:${at.column}` : ''}: ${message}`;
+}
 
 /** Gathers what is wrong with a scenario, so that it can all be told at once. */
 export class Problems {

@@ -65,20 +65,20 @@ function nestsTooDeep(text: string): boolean {
 
 class Runaway extends Error {}
 
-/** Parses YAML or JSON. Text typed on the command line has no lines to point at, and passes `hasLines: false`. */
-export function readYaml(typedText: string, source: string, problems: Problems, hasLines = true): Node | undefined {
+/** Parses YAML or JSON. Text from the command line or a cell has no lines to point at, and is all `within` one spot. */
+export function readYaml(typedText: string, source: string, problems: Problems, within?: Origin): Node | undefined {
   const text = plainly(typedText);
   if (nestsTooDeep(text)) {
-    problems.add(originOf(source), TOO_DEEP);
+    problems.add(within ?? originOf(source), TOO_DEEP);
     return undefined;
   }
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { schema: 'failsafe', lineCounter, prettyErrors: false, uniqueKeys: false });
   const origin = ([start, end]: readonly number[]): Origin => {
     const { line, col } = lineCounter.linePos(start);
-    return hasLines
-      ? { source, line, column: line === 1 && text[0] === '\ufeff' ? Math.max(1, col - 1) : col, start, end }
-      : originOf(source);
+    return within
+      ? { ...within }
+      : { source, line, column: line === 1 && text[0] === '\ufeff' ? Math.max(1, col - 1) : col, start, end };
   };
   const fence = text.search(/^```/m);
   if (fence >= 0) {

@@ -3,19 +3,18 @@ import { Document, isCollection, parse, parseDocument, stringify } from 'yaml';
 import { quote } from '../schema/spelling.js';
 import { readDocument } from './includes.js';
 import { InputError } from './input-error.js';
+import { cellFor, keysOf } from './locate.js';
 import type { Override } from './overrides.js';
-import { followPath } from './paths.js';
-import { originOf, Problems } from './problems.js';
+import { originOf, Problems, whereIs } from './problems.js';
 import { readText } from './read-text.js';
 import { Scenario } from './scenario.js';
-import { shapeOf } from './shape.js';
 import { child, flatten, inline, itemName, type Key, type Node, nodeAt } from './tree.js';
 import { BASE } from './variants.js';
 
 /** Turns overrides into edits of a file. Each edit is loaded, and kept only if it gives the very same values. */
 
-/** The new text, or else the lines to put into the file by hand, and why. */
-type Rewrite = { text: string; unchanged: boolean } | { reason: string; lines: string[] };
+/** The new text, or else why not, with the lines to put into the file by hand and the cells to change. */
+type Rewrite = { text: string; unchanged: boolean } | { reason: string; lines: string[]; cells?: string[] };
 
 const MOST_TOKENS = 200;
 
@@ -50,8 +49,7 @@ function proven(scenario: Scenario, draft: string, variant: string, change: Over
     : undefined;
 }
 
-const keysOf = (tree: Node, { path, value }: Override): Key[] =>
-  followPath(tree, path, value.kind).flatMap(({ key, schema }) => (shapeOf(schema).traits.spreads ? [] : [key]));
+const keysTo = (tree: Node, { path, value }: Override): Key[] => keysOf(tree, path, value.kind);
 
 function isJson(text: string): boolean {
   try {
@@ -108,17 +106,15 @@ export function rewrite(scenario: Scenario, variants: readonly string[], changes
     for (const change of changes) {
       if (proven(current, text, variant, change)) continue;
       const { tree } = current.bestiary(variant).parsed;
-      const node = nodeAt(tree, keysOf(tree, change));
+      const node = nodeAt(tree, keysTo(tree, change));
       const drafts = [
         ...(node?.at.source === scenario.file ? splices(text, node, inline(change.value)) : []),
         ...settings(text, variant, change),
       ];
       const draft = drafts.find((each) => proven(current, each, variant, change));
       if (draft === undefined && variant !== BASE) return byHand(scenario, original, variants, variant, changes);
-      if (draft === undefined) {
-        const lines = changes.flatMap((each) => addition(scenario, original, each));
-        return { reason: `${change.path} ${whereFrom(scenario, node)}`, lines };
-      }
+      if (draft === undefined)
+        return elsewhere(scenario, original, changes, `${change.path} ${whereFrom(scenario, node)}`);
       [current, text] = [proven(current, draft, variant, change) ?? current, draft];
     }
   }
@@ -150,9 +146,22 @@ function byHand(
   return { reason: `the variant ${quote(failed)} ${cause}`, lines };
 }
 
+/** A spreadsheet is never rewritten: its formulas and its looks would be lost. */
+function elsewhere(scenario: Scenario, text: string, changes: readonly Override[], reason: string): Rewrite {
+  const { tree } = scenario.bestiary().parsed;
+  const [lines, cells]: string[][] = [[], []];
+  for (const change of changes) {
+    const cell = cellFor(tree, keysTo(tree, change));
+    if (cell === undefined) lines.push(...addition(scenario, text, change));
+    else cells.push(`${whereIs(cell)}: set ${change.path} to ${inline(change.value)}`);
+  }
+  return cells.length > 0 ? { reason: 'a spreadsheet is never rewritten', lines, cells } : { reason, lines };
+}
+
 function whereFrom({ file }: Scenario, node: Node | undefined): string {
   if (node === undefined) return 'is not written anywhere';
-  const { source, line } = node.at;
+  const { source, line, sheet } = node.at;
+  if (sheet) return `comes from ${whereIs(node.at)}`;
   return source === file ? `comes from line ${line}, which other things share` : `comes from ${source}`;
 }
 
@@ -160,7 +169,7 @@ function whereFrom({ file }: Scenario, node: Node | undefined): string {
 function addition(scenario: Scenario, text: string, change: Override): string[] {
   const bestiary = scenario.bestiary(BASE, [change]);
   const { tree } = bestiary.parsed;
-  const keys = keysOf(tree, change);
+  const keys = keysTo(tree, change);
   // A creature of the same name would replace a built-in one, so it has to start from it.
   const name = String(keys[1]);
   const extension: [Key[], unknown][] =

@@ -44,6 +44,8 @@ export interface Selection {
   draft?: string;
   /** Files to include as well as the scenario's own. */
   include?: readonly string[];
+  /** The files that were named with it. A spreadsheet takes its abilities from them. */
+  beside?: readonly string[];
   /** Told of every file that is needed, even when loading then fails. */
   onFile?: (fullPath: string) => void;
 }
@@ -69,7 +71,7 @@ export class Scenario {
   ) {
     const problems = new Problems();
     const includes = new Includes(fileSystem, problems, selection.draft, selection.include);
-    const root = includes.read(file);
+    const root = includes.readFirst(file, selection.beside);
     for (const full of includes.files.keys()) selection.onFile?.(full);
     if (root === undefined) problems.throwIfAny();
     this.stem = fileSystem.nameOf(file).replace(/(?<=.)\.[^.]*$/, '');

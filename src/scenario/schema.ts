@@ -283,6 +283,7 @@ export const documentSchema = z.object({
   creatures: named(
     z.object({
       extends: text().optional().describe('A creature to start from.'),
+      description: text().optional().describe('What it is, in a line. It changes no fight.'),
       tags: tags().describe('What conditions know it by, such as undead.'),
       abilities: list(text()).optional().describe('Abilities that are named at the top of a file, for every system.'),
       behind: whole(0, LIMITS.metres).default(0).describe("Metres behind its side's line."),

@@ -39,7 +39,8 @@ function abilitiesOf(own: MapNode, listed: readonly Node[], context: Context): M
   const { library, system, name: creature, problems } = context;
   const names = namesIn(library);
   const refuse = (typed: string, { at }: Node, path: string): Node => {
-    const hint = names.length > 0 ? remedy(typed, names) : 'Define it under "abilities:" at the top of the file.';
+    const home = at.sheet ? 'in a YAML file, and name that file beside this one' : 'at the top of the file';
+    const hint = names.length > 0 ? remedy(typed, names) : `Define it under "abilities:" ${home}.`;
     if (library?.kind !== 'bad') problems.add(at, `there is no ability ${quote(typed)}. ${hint}`, path);
     return { kind: 'bad', at };
   };

@@ -1,7 +1,9 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, extname, join } from 'node:path';
+import { stringify } from 'csv-stringify/sync';
 import { commandLine } from '../../report/words.js';
 import { InputError } from '../../scenario/input-error.js';
+import { isSpreadsheet, isWorkbook } from '../../scenario/sheets/grid.js';
 import { SCHEMA_FILE } from '../package-files.js';
 import type { Session } from '../session.js';
 import { changeFiles } from '../write-files.js';
@@ -42,17 +44,63 @@ expect:
   party.win_rate: { min: 40%, max: 95% }
 `;
 
+const COLUMNS =
+  'Name,Extends,Tags,Strength,Agility,Melee,Ranged,Hit Points,Defence,Speed,Weapon,Damage,Attacks,Range,S.M.A.R.T.,Abilities,Description'.split(
+    ',',
+  );
+
+const _ = null;
+const ROWS = [
+  ['Bandit', _, 'human', 2, 1, 2, _, 8, 4, 6, 'axe', 'moderate', 1, _, '2 0 1 1 0', _, 'Wants your purse.'],
+  [
+    'Bandit Chief',
+    'Bandit',
+    _,
+    3,
+    _,
+    3,
+    _,
+    18,
+    5,
+    _,
+    _,
+    'high',
+    _,
+    _,
+    '3 0 2 3 1',
+    _,
+    'An empty cell is as for Bandit.',
+  ],
+  ['Lookout', _, 'human', 1, 2, 1, 3, 6, 3, 6, 'bow', '1d6', 1, 30, '2 0 0 1 1', _, 'Shoots from the trees.'],
+];
+
+async function starterSheet(file: string): Promise<string | Uint8Array> {
+  if (!isWorkbook(file)) return stringify([COLUMNS, ...ROWS], { delimiter: /tsv$/i.test(file) ? '\t' : ',' });
+  const { toXlsx } = await import('../../report/formats/xlsx.js');
+  return toXlsx([{ name: 'Bestiary', columns: COLUMNS, rows: ROWS }]);
+}
+
 /** A folder gets the usual name in it, and any other name the ending that makes it a scenario. */
 function fileFor(typed: string): string {
   const isFolder = /(^|[\\/])$/.test(typed) || (existsSync(typed) && statSync(typed).isDirectory());
   if (isFolder) return join(typed, 'encounter.yaml');
-  return /\.ya?ml$/i.test(typed) ? typed : `${typed}.yaml`;
+  return /\.ya?ml$/i.test(typed) || isSpreadsheet(typed) ? typed : `${typed}.yaml`;
 }
 
-export function handle(session: Session): void {
+export async function handle(session: Session): Promise<void> {
   const file = fileFor(session.flags.files[0] ?? '');
   if (existsSync(file))
-    throw new InputError(`${file} is there already, and stays as it is. Name another file: fairfight init NAME.yaml`);
+    throw new InputError(
+      `${file} is there already, and stays as it is. Name another file: fairfight init NAME${extname(file)}`,
+    );
+  if (isSpreadsheet(file)) {
+    changeFiles([[file, await starterSheet(file)]]);
+    session.print([
+      { text: `Wrote ${file}. Give each of your creatures a row, and then:` },
+      { preformatted: [`  ${commandLine(['validate', file])}`] },
+    ]);
+    return;
+  }
   changeFiles([
     [join(dirname(file), SCHEMA), readFileSync(SCHEMA_FILE)],
     [file, STARTER],

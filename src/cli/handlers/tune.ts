@@ -34,7 +34,13 @@ function write(session: Session, scenario: Scenario, axes: readonly Axis[], { ki
   const result = rewrite(scenario, homes, overridesFor(axes, best.values));
   if ('lines' in result) {
     const advice = 'Add this to the file, merged with any keys that it has already:';
-    session.tell([{ text: `${file} is unchanged: ${result.reason}. ${advice}` }, { preformatted: result.lines }]);
+    const { reason, lines, cells } = result;
+    session.tell([
+      { text: `${file} is unchanged: ${reason}. ${cells ? 'Make this change yourself:' : advice}` },
+      ...(cells ? [{ preformatted: cells }] : []),
+      ...(cells && lines.length > 0 ? [{ text: advice }] : []),
+      ...(lines.length > 0 ? [{ preformatted: lines }] : []),
+    ]);
     return;
   }
   if (!result.unchanged) replaceFile(file, result.text);

@@ -2,11 +2,12 @@ import { type Options, stringify } from 'csv-stringify/sync';
 import type { CsvTable } from '../report.js';
 import { printable } from './printable.js';
 
+export const rounded = (value: number): number => (Number.isInteger(value) ? value : Number(value.toPrecision(10)));
+
 const OPTIONS: Options = {
   escape_formulas: true,
   cast: {
-    number: (value) =>
-      Number.isFinite(value) ? String(Number.isInteger(value) ? value : Number(value.toPrecision(10))) : '',
+    number: (value) => (Number.isFinite(value) ? String(rounded(value)) : ''),
     boolean: String,
     string: printable,
   },

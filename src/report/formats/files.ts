@@ -17,6 +17,8 @@ export async function renderFiles(
 ): Promise<Files> {
   const files: Files = new Map();
   if (formats.includes('csv')) for (const table of report.tables) files.set(`${table.name}.csv`, toCsv(table));
+  if (formats.includes('xlsx') && report.tables.length > 0)
+    files.set('tables.xlsx', await (await import('./xlsx.js')).toXlsx(report.tables));
   if (formats.includes('html')) files.set('report.html', toHtml(report, command, assets));
   for (const { name, spec } of report.charts) {
     if (formats.includes('vega')) files.set(`${name}.vl.json`, `${JSON.stringify(spec)}\n`);

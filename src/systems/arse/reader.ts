@@ -10,6 +10,7 @@ import { readScene, sceneKeys } from './scene-schema.js';
 import { type Block, block, type CheckKeys, MOST_CRITICAL, type Sections, sections, vocabulary } from './schema.js';
 import type { ArseRules } from './sheet.js';
 import { SkillList } from './skill-list.js';
+import { spreadsheet } from './spreadsheet.js';
 
 function readCheck(list: SkillList, keys: CheckKeys, hasOpponent: boolean, place: Place): Check {
   if (keys.skill === undefined) place.problem('under ARSE a check needs a skill');
@@ -51,6 +52,7 @@ export const reader: SystemReader<Block, CheckKeys, Sections & SharedSections> =
   ...vocabulary,
   hazards,
   sceneKeys,
+  spreadsheet,
   bestiary: BESTIARY,
   turnOrder: () => 'initiative, 2d6 + SPD',
 

@@ -6,7 +6,7 @@ import type { Check } from '../../engine/matchup.js';
 import type { Place, SystemReader } from '../../engine/system-reader.js';
 import { BESTIARY } from './bestiary.js';
 import { readCharacter } from './character.js';
-import { type Block, block, type CheckKeys, type Sections, sections, vocabulary } from './schema.js';
+import { type Block, block, type CheckKeys, type Sections, STATS, sections, vocabulary } from './schema.js';
 import { Rolled, type SmartRules } from './sheet.js';
 
 function check({ roll }: CheckKeys, _hasOpponent: boolean, place: Place): Check {
@@ -50,6 +50,9 @@ export const reader: SystemReader<Block, CheckKeys, Sections & SharedSections> =
   sections,
   ...vocabulary,
   hazards: {},
+  spreadsheet: () => ({
+    columns: [['smart', { path: ['stats'] }], ...STATS.map((stat) => [stat, { path: [stat] }] as const)],
+  }),
   bestiary: BESTIARY,
   turnOrder: (switches) => TURN_ORDERS[switches.turn_order],
 

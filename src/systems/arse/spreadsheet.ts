@@ -1,0 +1,37 @@
+import type { Column, SheetLayout, WordsAt } from '../../engine/system-reader.js';
+import { EXAMPLE, STATS } from './example-skills.js';
+
+/** The columns of a bestiary, under a scenario's own skill list if it has one. */
+export function spreadsheet(wordsAt: WordsAt): SheetLayout {
+  const listed = (...path: string[]): string[] => wordsAt('skill_list', ...path);
+  const orElse = (own: string[], example: readonly string[]) => (own.length > 0 ? own : example);
+  const stats = STATS.flatMap((key, stat) => [key, ...orElse(listed(key, 'name'), [EXAMPLE[stat].name])]);
+  const skills = [
+    ...STATS.flatMap((key, stat) => orElse(listed(key, 'skills'), EXAMPLE[stat].skills)),
+    ...listed('specialisations').flatMap((parent) => listed('specialisations', parent)),
+    ...listed('roles'),
+  ];
+  const under =
+    (key: string) =>
+    (name: string): [string, Column] => [name, { path: [key, name] }];
+  return {
+    columns: [
+      ['hp', { path: ['hp'] }],
+      ['hit_points', { path: ['hp'] }],
+      ['def', { path: ['def'] }],
+      ['spd', { path: ['spd'], inMetres: true }],
+      ...stats.map(under('stats')),
+      ...skills.map(under('skills')),
+    ],
+    weapons: {
+      key: 'weapons',
+      columns: [
+        ['damage', { path: ['damage'] }],
+        ['attacks', { path: ['attacks'] }],
+        ['range', { path: ['range'], inMetres: true }],
+      ],
+      implied: (weapon, block): Record<string, string> =>
+        weapon('range') && !weapon('skill') && Number(block('skills', 'ranged')) > 0 ? { skill: 'ranged' } : {},
+    },
+  };
+}
