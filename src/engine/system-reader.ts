@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Dice } from '../dice/notation.js';
 import type { Check, Sheet } from './matchup.js';
+import type { Portrait } from './portrait.js';
 
 /** A spot in a scenario, to pin a message to. */
 export interface Place {
@@ -157,5 +158,7 @@ export interface SystemReader<Block = unknown, Keys = unknown, Sections = unknow
   bestiary: string;
   /** How turns are ordered under these switches, in a few words. */
   turnOrder(switches: Readonly<Record<string, string>>): string;
+  /** One of its own sheets, as a stat block words it. */
+  describe(sheet: Sheet): Portrait;
   open(switches: Readonly<Record<string, string>>, sections: Sections, root: Place): BlockReader<Block, Keys>;
 }

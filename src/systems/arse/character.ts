@@ -53,7 +53,7 @@ export function readCharacter(block: Block, pc: boolean, setting: Setting, place
     sheet,
     stages: followPlan(ranks, block.plan, list, place.at('plan')).map((stage) => ({
       points: stage.points,
-      sheet: sheetOf(block, stage.ranks, setting, place),
+      sheet: sheetOf(block, stage.ranks, setting, place, true),
     })),
     ...homebrewOf(
       sheet,
@@ -96,7 +96,7 @@ function competence(
   };
 }
 
-function sheetOf(block: Block, ranks: Ranks, setting: Setting, place: Place): ArseSheet {
+function sheetOf(block: Block, ranks: Ranks, setting: Setting, place: Place, isAdvanced = false): ArseSheet {
   const { list } = setting;
   // Each step of burden is -1 on the checks that it affects, and on SPD.
   const burden = burdenOf(block.load, ranks.stats[0]);
@@ -156,6 +156,12 @@ function sheetOf(block: Block, ranks: Ranks, setting: Setting, place: Place): Ar
     heavyArmour: block.heavy_armour,
     highestStat: Math.max(...ranks.stats),
     skills,
+    ranks: {
+      stats: ranks.stats.map((rank, stat) => ({ name: list.statNames[stat], rank })),
+      skills: ranks.skills,
+      isAdvanced,
+      hasBonusHp: block.bonus_hp !== 0,
+    },
     strengthSkill: burden === Burden.Overburdened ? list.role('strength', place.at('load')) : -1,
     weapons,
   };

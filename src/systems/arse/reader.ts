@@ -6,6 +6,7 @@ import { BESTIARY } from './bestiary.js';
 import { readCharacter } from './character.js';
 import { damageDice } from './damage.js';
 import { hazards, readHazard } from './hazard-schema.js';
+import { portraitOf } from './portrait.js';
 import { readScene, sceneKeys } from './scene-schema.js';
 import { type Block, block, type CheckKeys, MOST_CRITICAL, type Sections, sections, vocabulary } from './schema.js';
 import type { ArseRules } from './sheet.js';
@@ -55,6 +56,7 @@ export const reader: SystemReader<Block, CheckKeys, Sections & SharedSections> =
   spreadsheet,
   bestiary: BESTIARY,
   turnOrder: () => 'initiative, 2d6 + SPD',
+  describe: portraitOf,
 
   open(switches, { skill_list, states }, root) {
     const rules: ArseRules = {

@@ -70,6 +70,13 @@ export interface ArseSheet extends SheetWithAbilities {
   skills: readonly Competence[];
   /** The skill that an overburdened move takes; -1 unless overburdened. */
   strengthSkill: number;
+  /** For its stat block. Awards, or `bonus_hp`, make them other than what was written. */
+  ranks: {
+    stats: readonly { name: string; rank: number }[];
+    skills: readonly number[];
+    isAdvanced: boolean;
+    hasBonusHp: boolean;
+  };
   /** Fists come last. */
   weapons: readonly WeaponSheet[];
 }

@@ -19,7 +19,7 @@ import {
   xpWorth,
 } from './builds.js';
 import { type Block, type CheckKeys, STATS } from './schema.js';
-import { ROLLED, type SmartSheet } from './sheet.js';
+import { PLAIN_BLOW_NAME, ROLLED, type SmartSheet } from './sheet.js';
 
 export interface Spell {
   spec: AbilitySpec;
@@ -83,7 +83,7 @@ export function readCharacter(block: Block, setting: Setting, place: Place): Cha
     ...hpDiceOf(block.resilience, resilience),
     damageReduction: block.damage_reduction,
     ...homebrew,
-    weapons: blows.length > 0 ? blows : [{ name: 'a blow', bonus: 0, tags: ['weapon'], condition: null }],
+    weapons: blows.length > 0 ? blows : [{ name: PLAIN_BLOW_NAME, bonus: 0, tags: ['weapon'], condition: null }],
     // A blow deals what its die shows.
     hardestBlow: Math.max(6, hardestEffect([...abilities, ...spells.map(({ spec }) => spec)])),
     skillNames: ROLLED,
@@ -102,7 +102,7 @@ export function readCharacter(block: Block, setting: Setting, place: Place): Cha
   const sheet = sheetOf(stats);
   return {
     sheet,
-    stages: advanced.map((stage) => ({ points: stage.points, sheet: sheetOf(stage.stats) })),
+    stages: advanced.map((stage) => ({ points: stage.points, sheet: { ...sheetOf(stage.stats), isAdvanced: true } })),
     ...homebrewOf(sheet, [...block.weapons.keys()]),
     price: { value: xpWorth(stats), unit: 'XP', measuresThreat: true },
     description: `S M A R T ${STATS.map((stat) => (stat === 'resilience' && sheet.hpDice ? formatDice(sheet.hpDice) : stats[stat])).join(' ')}`,

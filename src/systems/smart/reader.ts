@@ -6,6 +6,7 @@ import type { Check } from '../../engine/matchup.js';
 import type { Place, SystemReader } from '../../engine/system-reader.js';
 import { BESTIARY } from './bestiary.js';
 import { readCharacter } from './character.js';
+import { portraitOf } from './portrait.js';
 import { type Block, block, type CheckKeys, type Sections, STATS, sections, vocabulary } from './schema.js';
 import { Rolled, type SmartRules } from './sheet.js';
 
@@ -55,6 +56,7 @@ export const reader: SystemReader<Block, CheckKeys, Sections & SharedSections> =
   }),
   bestiary: BESTIARY,
   turnOrder: (switches) => TURN_ORDERS[switches.turn_order],
+  describe: portraitOf,
 
   open(switches, { spells, states }, root) {
     const armourCap = switches.armour_cap === 'book' ? undefined : Number(switches.armour_cap);

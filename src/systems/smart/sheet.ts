@@ -37,7 +37,12 @@ export interface SmartSheet extends SheetWithAbilities {
   weapons: readonly BlowSheet[];
   /** By ability, the MAGIC that its syllables take. */
   magicNeeded: readonly number[];
+  /** Awards have made its stats other than what was written. */
+  isAdvanced?: boolean;
 }
+
+/** Of the one blow of someone who names none. */
+export const PLAIN_BLOW_NAME = 'a blow';
 
 /** The stats that are rolled, in the order of `Rolled`. */
 export const ROLLED = ['skill', 'magic', 'trickery'] as const;

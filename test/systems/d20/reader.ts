@@ -5,6 +5,7 @@ import { homebrewKeys } from '../../../src/abilities/schema.js';
 import { hardestEffect } from '../../../src/abilities/spec.js';
 import { formatDice } from '../../../src/dice/notation.js';
 import { rollOf } from '../../../src/dice/roll.js';
+import { statOf } from '../../../src/engine/portrait.js';
 import type { Builds, Character, Place, SystemReader } from '../../../src/engine/system-reader.js';
 import { dice, LIMITS, whole } from '../../../src/schema/fields.js';
 import { type D20Sheet, MODIFIABLE, ROLLED, SAVE } from './sheet.js';
@@ -96,6 +97,14 @@ export const reader: SystemReader<Block, CheckKeys, SharedSections> = {
   hazards: {},
   bestiary: 'creatures: { kobold: { d20: { vigour: 3, attack: 1, ac: 11, damage: 1d4 } } }',
   turnOrder: () => 'as listed',
+  describe: ({ hp, ac, attack, save, damage }: D20Sheet) => ({
+    stats: [statOf('VIGOUR', hp, ['vigour']), statOf('AC', ac, ['ac']), statOf('SAVE', save, ['save'])],
+    skills: [],
+    attacks: [{ name: 'attack', text: `+${attack} for ${formatDice(damage)}.`, fields: [], tags: [], condition: null }],
+    traits: [],
+    modified: ['to hit', 'AC'],
+    check: ({ modifier }) => `a DC ${-modifier} save`,
+  }),
   open(switches, { states }, root) {
     const book = new StateBook(states, dialect, root);
     return {
