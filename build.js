@@ -1,36 +1,68 @@
-/** What the build does after `tsc`: bundles the command and the worker, and writes the JSON Schema. */
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+/** What the build does after `tsc`: bundles the command, the worker and what pages embed, and writes the JSON Schema. */
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
 import { SCHEMA_FILE } from './dist/cli/package-files.js';
 import { scenarioJsonSchema } from './dist/scenario/json-schema.js';
 import { REGISTRY } from './dist/systems/registry.js';
 
 /** Bundled libraries ask that their licences travel with them. */
-const licences = {
-  name: 'licences',
+function noticesOf(modules) {
+  const packages = [...modules].flatMap((id) => /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(id)?.[0] ?? []);
+  const notices = [...new Set(packages)].sort().flatMap((folder) =>
+    readdirSync(folder)
+      .filter((name) => /^licen[cs]e/i.test(name))
+      .map((name) => `${folder.replace(/^.*node_modules./, '')}\n\n${readFileSync(`${folder}/${name}`, 'utf8')}`),
+  );
+  return notices.join('\n\n');
+}
+
+const licencesBeside = {
+  name: 'licences-beside',
   generateBundle() {
-    const packages = [...this.getModuleIds()].flatMap(
-      (id) => /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(id)?.[0] ?? [],
-    );
-    const notices = [...new Set(packages)].sort().flatMap((folder) =>
-      readdirSync(folder)
-        .filter((name) => /^licen[cs]e/i.test(name))
-        .map((name) => `${folder.replace(/^.*node_modules./, '')}\n\n${readFileSync(`${folder}/${name}`, 'utf8')}`),
-    );
-    this.emitFile({ type: 'asset', fileName: 'LICENCES.txt', source: notices.join('\n\n') });
+    this.emitFile({ type: 'asset', fileName: 'LICENCES.txt', source: noticesOf(this.getModuleIds()) });
   },
 };
+
+/** Nothing in a script that a page embeds may look like a tag that ends it. */
+const embeddable = (code, modules) =>
+  `${code.replace(/^\/\/# sourceMappingURL=.*$/m, '')}\n/*\n${noticesOf(modules)}*/`.replace(
+    /<(?=\/?script|!--)/gi,
+    '\\x3c',
+  );
+
+const licencesWithin = {
+  name: 'licences-within',
+  generateBundle(_, bundle) {
+    for (const chunk of Object.values(bundle)) chunk.code = embeddable(chunk.code, this.getModuleIds());
+  },
+};
+
+const HALVES = [
+  ['all-rules.js', 'rules', 'RULES'],
+  ['all-readers.js', 'reader', 'READERS'],
+];
 
 /** The registry loads systems on demand, which in a bundle would turn all of their constants into variables. */
 const systemsUpFront = {
   name: 'systems-up-front',
   load(id) {
-    if (!id.endsWith('all-rules.js')) return null;
+    const [, half, all] = HALVES.find(([ending]) => id.endsWith(ending)) ?? [];
+    if (half === undefined) return null;
     const names = Object.keys(REGISTRY);
-    const imports = names.map((name) => `import { rules as ${name} } from './${name}/rules.js';`);
-    return `${imports.join('')} export const RULES = { ${names.join()} };`;
+    const imports = names.map((name) => `import { ${half} as ${name} } from './${name}/${half}.js';`);
+    return `${imports.join('')} export const ${all} = { ${names.join()} }; export const SYSTEM_NAMES = Object.keys(${all});`;
   },
 };
+
+/** One script for a page. */
+const forPage = (name, input) => ({
+  input,
+  platform: 'browser',
+  plugins: [systemsUpFront, licencesWithin],
+  resolve: { alias: { 'csv-stringify/sync': 'csv-stringify/browser/esm/sync' } },
+  output: { file: `dist/parts/${name}`, format: 'iife', minify: true, codeSplitting: false },
+});
 
 // Finding and reading some 700 small modules takes Node longer than playing 100,000 fights.
 await build([
@@ -39,7 +71,7 @@ await build([
     platform: 'node',
     // These look for files of their own.
     external: ['piscina', '@resvg/resvg-js'],
-    plugins: [licences],
+    plugins: [licencesBeside],
     output: { dir: 'dist/bundle', cleanDir: true },
   },
   // In one file, V8 knows which function a name means, and need not check at each call.
@@ -49,6 +81,14 @@ await build([
     platform: 'node',
     output: { file: 'dist/simulate/worker.bundle.js' },
   },
+  forPage('viewer.js', 'dist/page/viewer.js'),
 ]);
+
+for (const name of readdirSync('src/page').filter((each) => each.endsWith('.css')))
+  cpSync(`src/page/${name}`, `dist/parts/${name}`);
+for (const library of ['vega', 'vega-lite']) {
+  const file = fileURLToPath(new URL(`${library}.min.js`, import.meta.resolve(library)));
+  writeFileSync(`dist/parts/${library}.js`, embeddable(readFileSync(file, 'utf8'), [file]));
+}
 
 writeFileSync(SCHEMA_FILE, `${JSON.stringify(scenarioJsonSchema())}\n`);

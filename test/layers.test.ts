@@ -17,12 +17,20 @@ const LAYERS = [
   'simulate',
   'analysis',
   'report',
+  'page',
   'cli',
   'index',
 ];
 
 const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), 'utf8');
-const SOURCES = globSync('**/*.ts', { cwd: new URL('../src', import.meta.url) }).map((file) => file.slice(0, -3));
+const FILES = new Map(
+  globSync('**/*.{ts,tsx}', { cwd: new URL('../src', import.meta.url) }).map((file) => [
+    file.replace(/\.tsx?$/, ''),
+    file,
+  ]),
+);
+const SOURCES = [...FILES.keys()];
+const sourceOf = (module) => read(`src/${FILES.get(module)}`);
 
 /** Our own modules as `folder/name`, and packages as they are named. */
 const importsIn = (text, module) =>
@@ -31,7 +39,7 @@ const importsIn = (text, module) =>
   );
 
 /** Imports of types too. */
-const EDGES = SOURCES.flatMap((from) => importsIn(read(`src/${from}.ts`), from).map((to) => ({ from, to })));
+const EDGES = SOURCES.flatMap((from) => importsIn(sourceOf(from), from).map((to) => ({ from, to })));
 const OWN = EDGES.filter(({ to }) => SOURCES.includes(to));
 const layerOf = (module) => LAYERS.indexOf(module.split('/')[0]);
 const systemOf = (module) => /^systems\/(\w+)\//.exec(module)?.[1];
@@ -71,7 +79,7 @@ test("only the command line, the library's entry and the pool need Node", () => 
   const globals = /\b(process\.\w|Buffer\b|setImmediate\b|NodeJS\.|import\.meta\.resolve)/;
   const users = [
     ...EDGES.filter(({ to }) => isBuiltin(to) || to === 'simulate/pool').map(({ from }) => from),
-    ...SOURCES.filter((module) => globals.test(read(`src/${module}.ts`))),
+    ...SOURCES.filter((module) => globals.test(sourceOf(module))),
   ];
   const places = users.map((module) => module.replace(/^cli\/.*/, 'cli'));
   expect(new Set(places)).toEqual(new Set(['cli', 'index', 'simulate/pool']));
@@ -79,9 +87,7 @@ test("only the command line, the library's entry and the pool need Node", () => 
 
 test('only the command line prints, writes files or sets exit codes', () => {
   const effects = /\bconsole\.|process\.(stdout|stderr|exit)|write-file-atomic|\b(writeFile|mkdir|rm)(Sync)?\(/;
-  const folders = SOURCES.filter((module) => effects.test(read(`src/${module}.ts`))).map(
-    (module) => module.split('/')[0],
-  );
+  const folders = SOURCES.filter((module) => effects.test(sourceOf(module))).map((module) => module.split('/')[0]);
   expect(new Set(folders)).toEqual(new Set(['cli']));
 });
 

@@ -2,9 +2,16 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Assets } from '../report/formats/assets.js';
 
+/** A script or a style sheet that the build has left for pages. The path is the same from the command's bundle. */
+export const readPagePart = (name: string): string =>
+  readFileSync(new URL(`../parts/${name}`, import.meta.url), 'utf8');
+
 /** From the packages that are installed beside fairfight. */
 export const assets: Assets = {
-  script: (library) => readFileSync(new URL(`${library}.min.js`, import.meta.resolve(library)), 'utf8'),
+  async toPage(report, command) {
+    const { reportDocument } = await import('../page/document.js');
+    return reportDocument(report, command, readPagePart);
+  },
 
   async toPng(svg) {
     const { Resvg } = await import('@resvg/resvg-js');

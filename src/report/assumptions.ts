@@ -1,14 +1,15 @@
 import { figureOf, type SummaryRow } from '../analysis/summary.js';
-import type { Side } from '../engine/matchup.js';
+import type { Member, Side } from '../engine/matchup.js';
 import { plural } from '../engine/narrator.js';
-import { regulars } from '../scenario/encounter.js';
+import { allSidesOf, type Encounter, regulars } from '../scenario/encounter.js';
 import { FIGHT } from '../scenario/metrics.js';
 import type { Case } from '../scenario/scenario.js';
 import { isUnpractised } from '../simulate/expert/plan.js';
 import { replay } from '../simulate/replay.js';
 import { READERS } from '../systems/all-readers.js';
+import { statBlockOf } from './creatures/stat-block.js';
 import { playOf } from './play.js';
-import type { Block } from './report.js';
+import type { Block, Fighter, KeyFigure } from './report.js';
 import { caseNamer, count, firstFew, type Namer, systemTitle } from './words.js';
 
 /** What every report says about how its numbers came about. */
@@ -61,8 +62,7 @@ export const INTERVAL_NOTE = 'brackets hold 95% intervals.';
 export const sampleNote = (runs: number, cases: readonly Case[]): string =>
   `${plural(runs, 'run')}, ${seedWords(cases)}; ${INTERVAL_NOTE}`;
 
-/** The rulings in force, and fight number `fight` of the first case, for the foot of a page. An expert's fight needs its practice. */
-export function groundsOf(cases: readonly Case[], fight: number | null = 1, practised = cases[0]?.encounter): Block[] {
+export function rulingsOf(cases: readonly Case[]): Block[] {
   const rows = [...new Set(cases.map(({ system }) => system))].flatMap((system) => {
     const { switches, houseRules } = READERS[system];
     return Object.entries({ ...switches, ...houseRules }).flatMap(([name, { about }]) => {
@@ -71,16 +71,48 @@ export function groundsOf(cases: readonly Case[], fight: number | null = 1, prac
       return values.some(Boolean) ? [[systemTitle(system), name, [...words].join(' or '), about]] : [];
     });
   });
-  const rulings: Block[] = [
-    { heading: 'Rulings in force' },
-    { head: ['System', 'Switch', 'Value', 'What it decides'], rows, labels: 4 },
-  ];
-  if (fight === null || cases.length === 0 || isUnpractised(practised)) return rulings;
-  const [first] = cases;
+  return [{ heading: 'Rulings in force' }, { head: ['System', 'Ruling', 'Value', 'What it decides'], rows, labels: 4 }];
+}
+
+/** Everyone who takes part in a case, with what `didOf` says that each did. */
+export function fightersOf(
+  { encounter, system }: Case,
+  didOf?: (side: Side, member: Member) => KeyFigure[],
+): Fighter[] {
+  return allSidesOf(encounter).flatMap((side, at) =>
+    side.members
+      .filter(({ count: copies }) => copies > 0)
+      .map((member) => ({
+        statBlock: statBlockOf(member.name, member.sheet, system),
+        member: member.name,
+        creature: member.creature,
+        count: member.summonedAs === null ? member.count : 0,
+        side: Math.min(1, at),
+        sideName: side.name,
+        did: didOf?.(side, member) ?? [],
+      })),
+  );
+}
+
+/** `encounter` must have been practised. */
+export const storyOf = (title: string, encounter: Encounter, seed: number, fight: number): Block => ({
+  story: title,
+  lines: replay(encounter, seed, fight, MOST_REPLAY_LINES).lines,
+});
+
+/** For the foot of a page: who fought in the first case of each system, one of its fights, and the rulings. */
+export function groundsOf(cases: readonly Case[], fight: number | null = 1): Block[] {
+  const firsts = cases.filter((played, at) => cases.findIndex(({ system }) => system === played.system) === at);
+  const nameOf = caseNamer(cases);
   return [
-    ...rulings,
-    { heading: `A sample replay: fight ${fight} (${caseNamer(cases)(first)})` },
-    { preformatted: replay(practised, first.seed, fight, MOST_REPLAY_LINES).lines },
+    ...firsts.flatMap((played) => [
+      { heading: `Who fought: ${nameOf(played)}` },
+      { fighters: fightersOf(played) },
+      ...(fight === null || isUnpractised(played.encounter)
+        ? []
+        : [storyOf(`Read fight ${fight}`, played.encounter, played.seed, fight)]),
+    ]),
+    ...rulingsOf(cases),
   ];
 }
 

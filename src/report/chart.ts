@@ -30,7 +30,7 @@ export const RARE = 0.005;
 const LINE_LENGTH = 78;
 const LONGEST_LABEL = 260;
 
-const CONFIG = {
+export const CONFIG = {
   font: 'Helvetica, Arial, DejaVu Sans, sans-serif',
   padding: 14,
   view: { stroke: null },

@@ -5,14 +5,14 @@ import { ordersAsWritten } from '../scenario/tactics.js';
 import { type Line, OUT_OF_REACH } from '../simulate/expert/plan.js';
 import type { Advice } from '../simulate/expert/telling.js';
 import type { Block } from './report.js';
-import { capitalised, percent } from './words.js';
+import { capitalised, percent, the } from './words.js';
 
 /** An expert's plan, in lines that a game master could follow. */
 
 /** Such as "the shaman", "every goblin" or "Grognak". */
 function called(encounter: Encounter, side: number, name: string): string {
   if (membersOn(encounter, side).some((member) => member.name === name && member.count > 1)) return `every ${name}`;
-  return /^\p{Ll}/u.test(name) ? `the ${name}` : name;
+  return the(name);
 }
 
 function whomToAttack({ orders }: Line, foe: (name: string) => string): string {
@@ -67,7 +67,7 @@ const orderOf = ({ line, fit }: Advice): string | undefined =>
 
 const points = (share: number): string => `+${Math.round(share * 100)}`;
 
-export function planBlocks(encounter: Encounter, plan: ToldPlan, replayOf: (fight: number) => string): Block[] {
+export function planBlocks(encounter: Encounter, plan: ToldPlan, replayOf: (fight: number) => Block): Block[] {
   const { side, advice, exploit, wins, sensibleWins } = plan;
   const name = sideName(encounter, side);
   const items = advice.map((each, at) => {
@@ -92,7 +92,7 @@ export function planBlocks(encounter: Encounter, plan: ToldPlan, replayOf: (figh
     {
       headline: `Exploit: "${adviceWords(encounter, side, exploit.advice)}" takes the wins of ${name} ${turn}. Fight ${exploit.fight} shows it:`,
     },
-    { preformatted: [`  ${replayOf(exploit.fight)}`] },
+    replayOf(exploit.fight),
   ];
 }
 

@@ -1,11 +1,14 @@
 import type { TopLevelSpec } from 'vega-lite';
+import type { StatBlock } from './creatures/stat-block.js';
 
 /** An answer, ready for the terminal and for files. All text in it is plain: each exporter does its own escaping. */
 export interface Report {
   title: string;
-  /** Printed, and at the top of the page. */
+  /** Printed. Its headlines and figures, with the first chart, are the first screen of the page. */
   answer: Block[];
-  /** On the page only, below the charts. */
+  /** A first screen of its own. The page then has only this and the details. */
+  lead?: Block[];
+  /** On the page only. */
   details: Block[];
   warnings: string[];
   tables: CsvTable[];
@@ -14,8 +17,49 @@ export interface Report {
   json: unknown;
 }
 
+/** One of the results that a reader picks among. `version` is a variant, with its scenario if there are several. */
+export interface ResultName {
+  version: string;
+  system: string;
+}
+
+/** With `of`, it heads a section about that result alone. On a page only the answer's are open, unless `isOpen`. */
+export interface Heading {
+  heading: string;
+  of?: ResultName;
+  isOpen?: boolean;
+}
+
+export interface KeyFigure {
+  label: string;
+  /** With its interval. */
+  text: string;
+  note?: string;
+  /** Such as `party.win_rate`. */
+  metric?: string;
+}
+
+/** A member of a line-up, with what it did. */
+export interface Fighter {
+  statBlock: StatBlock;
+  member: string;
+  creature: string;
+  count: number;
+  side: number;
+  sideName: string;
+  did: KeyFigure[];
+}
+
+/** What the terminal passes over. */
+export type Exhibit =
+  | { figures: KeyFigure[] }
+  | { chart: Chart }
+  | { fighters: Fighter[] }
+  /** The lines of a replay. */
+  | { story: string; lines: string[] };
+
 export type Prose =
-  | { heading: string }
+  | Heading
   /** The sentence that answers the question. */
   | { headline: string }
   | { text: string }
@@ -23,6 +67,7 @@ export type Prose =
 
 export type Block =
   | Prose
+  | Exhibit
   /** The first `labels` columns (default 1) are text; the rest are figures. */
   | { head: string[]; rows: string[][]; labels?: number }
   | { preformatted: string[] };
@@ -41,3 +86,6 @@ export interface Chart {
   name: string;
   spec: TopLevelSpec;
 }
+
+export const isExhibit = (block: Block): block is Exhibit =>
+  'figures' in block || 'chart' in block || 'fighters' in block || 'story' in block;

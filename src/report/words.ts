@@ -5,6 +5,7 @@ import type { Case } from '../scenario/scenario.js';
 import { BASE } from '../scenario/variants.js';
 import type { Estimate } from '../stats/intervals.js';
 import { READERS } from '../systems/all-readers.js';
+import type { Heading, ResultName } from './report.js';
 
 /** Figures and names as a designer reads them. */
 
@@ -163,15 +164,28 @@ export function caseNamer(cases: readonly Case[]): Namer {
   };
 }
 
+/** What a reader picks each case by. */
+export function resultNamer(cases: readonly Case[]): (played: Case) => ResultName {
+  const isOneScenario = cases.every(({ scenario }) => scenario === cases[0].scenario);
+  return ({ scenario, variant, system }) => ({
+    version: isOneScenario ? variant : variant === BASE ? scenario : `${scenario}, ${variant}`,
+    system: systemTitle(system),
+  });
+}
+
 /** Heads the section of each case with its scenario's name, and what sets it apart from that scenario's others. */
-export function caseHeadings(cases: readonly Case[]): (played: Case) => { heading: string } {
+export function caseHeadings(cases: readonly Case[]): (played: Case) => Heading {
   const namers = new Map<string, Namer>();
+  const resultOf = resultNamer(cases);
   return (played) => {
     const nameOf = namers.get(played.scenario) ?? caseNamer(cases.filter((each) => each.scenario === played.scenario));
     namers.set(played.scenario, nameOf);
-    return { heading: `${played.scenario}: ${nameOf(played)}` };
+    return { heading: `${played.scenario}: ${nameOf(played)}`, of: resultOf(played) };
   };
 }
+
+/** Such as "the party", but "Grognak". */
+export const the = (name: string): string => (/^\p{Ll}/u.test(name) ? `the ${name}` : name);
 
 /** The first `most` items, and how many more there are. */
 export const firstFew = (items: readonly string[], most: number): readonly string[] =>

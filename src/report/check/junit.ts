@@ -1,7 +1,10 @@
 import { type CheckedCase, fails } from '../../analysis/check/check.js';
-import { escapeMarkup } from '../formats/html.js';
+import { printable } from '../formats/printable.js';
 import { toTerminal } from '../formats/terminal.js';
 import { type CheckRun, checkedName, review } from './check.js';
+
+const escapeMarkup = (text: string): string =>
+  printable(text).replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 const attributes = (values: Record<string, string | number>): string =>
   Object.entries(values)

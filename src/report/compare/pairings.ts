@@ -12,6 +12,7 @@ import { csvTable, FIGURE_COLUMNS, LABEL_COLUMNS } from '../tables.js';
 import { caseHeadings, caseNamer, type Namer, percent, rate, titleOf } from '../words.js';
 
 const MOST_CHARTED = 4;
+const SHADES_OF_FOES = ['#f2b48a', COLOURS.vermilion, '#96420a'];
 const MEASURES = [
   { key: 'wins', metric: 'win_rate', title: 'Wins' },
   { key: 'deathOrWipe', metric: 'death_or_wipe_rate', title: 'Death or wipe' },
@@ -93,13 +94,13 @@ function section(result: PlayRange, replayCommand: ReplayCommand): Block[] {
       ...pairings.filter((each) => each.party === play).map((each) => rate(each[key])),
     ]),
   }));
-  const plans = pairings
-    .toReversed()
-    .flatMap((pairing) =>
-      pairing.plans.flatMap((plan) =>
-        planBlocks(played.encounter, plan, (fight) => replayCommand(played, fight, pairing)),
-      ),
-    );
+  const plans = pairings.toReversed().flatMap((pairing) =>
+    pairing.plans.flatMap((plan) =>
+      planBlocks(played.encounter, plan, (fight) => ({
+        preformatted: [`  ${replayCommand(played, fight, pairing)}`],
+      })),
+    ),
+  );
   const middle = withPlay(withPlay(played.encounter, 0, 'sensible'), 1, 'sensible');
   return [
     { headline: verdict(result) },
@@ -129,11 +130,7 @@ function rangeChart(results: readonly PlayRange[], nameOf: Namer): Chart {
     ),
   );
   const groups = PLAYS.map((play) => `${play} ${foes}`);
-  const bars = barsWithIntervals('Share of fights', WHOLE_SHARE, groups, [
-    COLOURS.sky,
-    COLOURS.orange,
-    COLOURS.vermilion,
-  ]);
+  const bars = barsWithIntervals('Share of fights', WHOLE_SHARE, groups, SHADES_OF_FOES);
   return chart(
     'play',
     'How far it hangs on play',

@@ -1,7 +1,6 @@
 import type { Report } from '../report.js';
 import type { Assets } from './assets.js';
 import { toCsv } from './csv.js';
-import { toHtml } from './html.js';
 
 export type Files = Map<string, string | Uint8Array>;
 
@@ -19,7 +18,7 @@ export async function renderFiles(
   if (formats.includes('csv')) for (const table of report.tables) files.set(`${table.name}.csv`, toCsv(table));
   if (formats.includes('xlsx') && report.tables.length > 0)
     files.set('tables.xlsx', await (await import('./xlsx.js')).toXlsx(report.tables));
-  if (formats.includes('html')) files.set('report.html', toHtml(report, command, assets));
+  if (formats.includes('html')) files.set('report.html', await assets.toPage(report, command));
   for (const { name, spec } of report.charts) {
     if (formats.includes('vega')) files.set(`${name}.vl.json`, `${JSON.stringify(spec)}\n`);
     if (!wantsPictures(formats)) continue;

@@ -1,5 +1,5 @@
 import Table from 'cli-table3';
-import type { Block } from '../report.js';
+import { type Block, type Exhibit, isExhibit } from '../report.js';
 import { printable } from './printable.js';
 
 const BORDERS = [
@@ -25,7 +25,8 @@ const MOST_ROWS = 200;
 type Style = 'bold' | 'underline' | 'dim';
 export type Paint = (style: Style | Style[], text: string) => string;
 
-export function toTerminal(blocks: readonly Block[], paint: Paint | false): string {
+export function toTerminal(all: readonly Block[], paint: Paint | false): string {
+  const blocks = all.filter((block): block is Exclude<Block, Exhibit> => !isExhibit(block));
   const styled = (style: Style | Style[], text: string): string =>
     paint ? paint(style, printable(text)) : printable(text);
   const parts = blocks.map((block, index) => {

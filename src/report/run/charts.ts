@@ -115,6 +115,10 @@ function curve(results: readonly Named[], about: string, metric: 'cumulative_dam
       band(y('p5'), 'p95', sides, 0.08),
       band(y('p25'), 'p75', sides, 0.2),
       { mark: { type: 'line', strokeWidth: 2.5 }, encoding: { y: y('mean'), ...seriesStyle(sides) } },
+      {
+        mark: { type: 'point', filled: true, opacity: 0 },
+        encoding: { y: y('mean'), color: seriesStyle(sides).color },
+      },
     ],
   };
   const key = 'Lines are means; the bands hold half of all fights and 9 in 10. A finished fight keeps its final value.';
@@ -206,7 +210,7 @@ function fates(results: readonly Named[], about: string): Chart {
       })
       .slice(0, 2 * MOST_BARS);
   });
-  const view = barsWithIntervals('Chance', WHOLE_SHARE, Object.values(groups), [COLOURS.sky, COLOURS.vermilion]);
+  const view = barsWithIntervals('Chance', WHOLE_SHARE, Object.values(groups), [COLOURS.grey, COLOURS.purple]);
   return chart(
     'fates',
     'Who goes down, and who dies',

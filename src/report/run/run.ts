@@ -1,5 +1,4 @@
 import type { RunResult } from '../../analysis/run/run.js';
-import { FAR_APART } from '../../analysis/stakes.js';
 import { figureOf, labelOf } from '../../analysis/summary.js';
 import { sidesOf } from '../../scenario/encounter.js';
 import { FIGHT } from '../../scenario/metrics.js';
@@ -7,8 +6,7 @@ import type { Case } from '../../scenario/scenario.js';
 import {
   assumed,
   assumptionsOf,
-  groundsOf,
-  INTERVAL_NOTE,
+  runsWords,
   sampleNote,
   seedWords,
   timeoutsIn,
@@ -16,24 +14,17 @@ import {
 } from '../assumptions.js';
 import { planBlocks, planJson } from '../plans.js';
 import type { Block, Report } from '../report.js';
-import {
-  capitalised,
-  caseHeadings,
-  caseNamer,
-  count,
-  figure,
-  type Namer,
-  percent,
-  plainValue,
-  rate,
-} from '../words.js';
+import { capitalised, caseHeadings, caseNamer, figure, type Namer, rate } from '../words.js';
 import { runCharts } from './charts.js';
-import { abilitiesInBrief, fatesTable, particulars, stepsInBrief, usualLength } from './sections.js';
+import { overviewOf } from './overview.js';
+import { runPage } from './page.js';
+import { abilitiesInBrief, endedBy, fatesTable, stepsInBrief, usualLength } from './sections.js';
 import { runTables } from './tables.js';
+import { hangsOnPlay, verdictOnAll } from './verdict.js';
 
 /** With more results than this, each gets a line in place of a section. */
 const MOST_SECTIONS = 4;
-const MOST_ON_PAGE = 20;
+const MOST_LINES = 12;
 
 /** Gives the command that replays a fight of a case. */
 type ReplayCommand = (played: Case, fight: number) => string;
@@ -42,17 +33,13 @@ export function runReport(results: readonly RunResult[], replayCommand: ReplayCo
   const cases = results.map(({ played }) => played);
   const nameOf = caseNamer(cases);
   const headingOf = caseHeadings(cases);
-  const sections = (some: readonly RunResult[]): Block[] =>
-    some.flatMap((result) => [headingOf(result.played), ...section(result, replayCommand)]);
-  const isBrief = results.length > MOST_SECTIONS;
   return {
     title: cases[0].scenario,
-    answer: isBrief ? overview(results, nameOf, replayCommand) : sections(results),
-    details: [
-      ...(isBrief ? sections(results.slice(0, MOST_ON_PAGE)) : []),
-      ...results.slice(0, MOST_ON_PAGE).flatMap((result) => particulars(result, nameOf(result.played))),
-      ...groundsOf(cases, results[0].replays.typical, results[0].practised),
-    ],
+    answer:
+      results.length > MOST_SECTIONS
+        ? overview(results, nameOf, replayCommand)
+        : results.flatMap((result) => [headingOf(result.played), ...section(result, replayCommand)]),
+    ...runPage(results),
     warnings: results.flatMap((result) => warningsOf(result, nameOf(result.played))),
     tables: runTables(results),
     charts: runCharts(results),
@@ -106,7 +93,9 @@ function section(result: RunResult, replayCommand: ReplayCommand): Block[] {
     fatesTable(played, show),
     ...stepsInBrief(result),
     ...abilitiesInBrief(result),
-    ...result.plans.flatMap((plan) => planBlocks(played.encounter, plan, (fight) => replayCommand(played, fight))),
+    ...result.plans.flatMap((plan) =>
+      planBlocks(played.encounter, plan, (fight) => ({ preformatted: [`  ${replayCommand(played, fight)}`] })),
+    ),
     { text: assumed(played) },
     { text: `${sampleNote(result.runs, [played])}${endedBy(result)}` },
     { text: `Worth replaying: ${worthSeeing.join(', ')}.` },
@@ -114,11 +103,10 @@ function section(result: RunResult, replayCommand: ReplayCommand): Block[] {
   ];
 }
 
-function carelessLine({ played, summary, careless }: RunResult): Block[] {
-  const own = figureOf(summary, sidesOf(played.encounter)[0].name, 'win_rate');
-  if (careless === undefined || own === undefined) return [];
-  const isFar = Math.max(own.value - careless.wins.high, careless.wins.low - own.value) >= FAR_APART;
-  const pointer = isFar ? ' Much hangs on play: see compare --play.' : '';
+function carelessLine(result: RunResult): Block[] {
+  const { played, careless } = result;
+  if (careless === undefined) return [];
+  const pointer = hangsOnPlay(result) ? ' Much hangs on play: see compare --play.' : '';
   return [
     {
       text: `A careless party would ${played.encounter.kind === 'fight' ? 'win' : 'finish'} ${rate(careless.wins)}.${pointer}`,
@@ -126,36 +114,16 @@ function carelessLine({ played, summary, careless }: RunResult): Block[] {
   ];
 }
 
-function endedBy({ precision }: RunResult): string {
-  if (precision === undefined) return '';
-  const wanted = `±${plainValue('win_rate', precision.wanted)}`;
-  return precision.met
-    ? ` Ended on reaching ${wanted}.`
-    : ` Ended by the limit on runs, at ±${percent(precision.reached, 3)} and short of ${wanted}.`;
-}
-
 function overview(results: readonly RunResult[], nameOf: Namer, replayCommand: ReplayCommand): Block[] {
   const [first] = results;
   const cases = results.map(({ played }) => played);
   const met = results.every(({ precision }) => precision?.met) && first;
-  const rows = results.map((result) => {
-    const show = reader(result);
-    const { name } = sidesOf(result.played.encounter)[0];
-    return [
-      nameOf(result.played),
-      show(name, 'win_rate'),
-      show(name, 'death_or_wipe_rate'),
-      result.careless ? rate(result.careless.wins) : '–',
-      show(FIGHT, 'rounds_mean'),
-      count(result.runs),
-    ];
-  });
-  const party = sidesOf(first.played.encounter)[0].name;
   return [
     { heading: first.played.scenario },
-    { head: ['', `Wins for ${party}`, 'Death or wipe', 'Wins if careless', 'Rounds', 'Runs'], rows },
+    { headline: verdictOnAll(results, nameOf) },
+    ...overviewOf(results, nameOf, MOST_LINES),
     ...assumptionsOf(cases),
-    { text: `${capitalised(seedWords(cases))}; ${INTERVAL_NOTE}${met ? endedBy(met) : ''}` },
+    { text: `${capitalised(runsWords(results))} each, ${seedWords(cases)}.${met ? endedBy(met) : ''}` },
     { text: 'For one result in full, add --variant. To see a typical fight of the first:' },
     { preformatted: [`  ${replayCommand(first.played, first.replays.typical)}`] },
   ];

@@ -5,9 +5,8 @@ import { regulars, sidesOf } from '../../scenario/encounter.js';
 import { FIGHT } from '../../scenario/metrics.js';
 import type { Case } from '../../scenario/scenario.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { lineUp } from '../assumptions.js';
 import type { Block } from '../report.js';
-import { count, figure } from '../words.js';
+import { count, figure, percent, plainValue } from '../words.js';
 
 /** The parts of the answer and the page of `run`, sampled or exact. */
 
@@ -101,21 +100,26 @@ export function abilitiesInBrief({ abilities }: RunResult): Block[] {
   ];
 }
 
-export function particulars({ played, combatants, abilities }: RunResult, name: string): Block[] {
-  const lineUps = sidesOf(played.encounter).map((side) => `${side.name}: ${lineUp(side)}`);
+export function particulars({ combatants, abilities }: RunResult): Block[] {
   const hasMishaps = combatants.some(({ metric, value }) => metric === 'mishap_damage' && value > 0);
   const heads = {
-    damage_dealt: 'Deals',
-    damage_taken: 'Takes from others',
+    damage_dealt: 'Damage dealt',
+    damage_taken: 'Damage taken',
     ...(hasMishaps ? { mishap_damage: 'From mishaps' } : {}),
     overkill: 'Overkill',
-    hit_rate: 'Hits',
+    hit_rate: 'Attacks that hit',
   };
   return [
-    { heading: `Combatants, in an average run: ${name}` },
-    { text: `${lineUps.join('; ')}.` },
     pivot(combatants, (row) => [row.side, row.combatant], ['Side', 'Combatant'], heads),
     ...(hasMishaps ? [{ text: "Mishaps are fumbles, hazards and a combatant's own abilities." }] : []),
     ...(abilities.length > 0 ? [pivot(abilities, abilityLabels, ['Side', 'Member', 'Ability'], ABILITY_HEADS)] : []),
   ];
+}
+
+export function endedBy({ precision }: RunResult): string {
+  if (precision === undefined) return '';
+  const wanted = `±${plainValue('win_rate', precision.wanted)}`;
+  return precision.met
+    ? ` Ended on reaching ${wanted}.`
+    : ` Ended by the limit on runs, at ±${percent(precision.reached, 3)} and short of ${wanted}.`;
 }

@@ -1,0 +1,72 @@
+import { type Grade, gradeOf } from '../../analysis/grades.js';
+import type { RunResult } from '../../analysis/run/run.js';
+import { FAR_APART } from '../../analysis/stakes.js';
+import { figureOf } from '../../analysis/summary.js';
+import { sideName } from '../../scenario/encounter.js';
+import { FIGHT } from '../../scenario/metrics.js';
+import type { Estimate } from '../../stats/intervals.js';
+import { timeoutsIn } from '../assumptions.js';
+import { capitalised, count, listed, type Namer, percent, the } from '../words.js';
+
+/** What a run comes to, in a sentence or two. */
+
+/** With so many timeouts, few wins do not make a fight deadly. */
+const STALEMATE = 0.3;
+
+export const partyOf = ({ played }: RunResult): string => sideName(played.encounter, 0);
+
+/** A figure that every result has for its party. */
+export const ofParty = (result: RunResult, metric: string): Estimate =>
+  figureOf(result.summary, partyOf(result), metric) as Estimate;
+
+export const gradeOfResult = (result: RunResult): Grade | 'stalled' =>
+  timeoutsIn(result.summary) >= STALEMATE ? 'stalled' : gradeOf(ofParty(result, 'win_rate').value);
+
+/** A round figure that makes nothing certain or impossible. */
+const roughly = ({ value }: Estimate): string =>
+  value < 0.005 ? 'under 1%' : value > 0.995 ? 'over 99%' : percent(value, 0);
+
+const winning = ({ played }: RunResult): string => (played.encounter.kind === 'fight' ? 'win' : 'finish');
+
+export function hangsOnPlay(result: RunResult): boolean {
+  const { careless } = result;
+  const { value } = ofParty(result, 'win_rate');
+  return careless !== undefined && Math.max(value - careless.wins.high, careless.wins.low - value) >= FAR_APART;
+}
+
+export function verdictOn(result: RunResult): string {
+  const { played, summary, careless } = result;
+  const wins = ofParty(result, 'win_rate');
+  const grade = gradeOfResult(result);
+  const other = [wins.low, wins.high].map(gradeOf).find((each) => each !== grade && grade !== 'stalled');
+  const kind = `${/^e/.test(grade) ? 'An' : 'A'} ${grade} ${played.encounter.kind}${other ? `, on the edge of ${other}` : ''}.`;
+  const rounds = Math.round(figureOf(summary, FIGHT, 'rounds_mean')?.value ?? 0);
+  const length = played.encounter.kind === 'fight' ? `, in about ${rounds} round${rounds === 1 ? '' : 's'}` : '';
+  const play =
+    hangsOnPlay(result) && careless
+      ? ` Much hangs on play: a careless table would ${winning(result)} ${roughly(careless.wins)}.`
+      : '';
+  return (
+    `${kind} ${capitalised(the(partyOf(result)))} would ${winning(result)} ${roughly(wins)} of the time${length}, ` +
+    `and bury a friend in ${roughly(ofParty(result, 'any_death_rate'))}.${play}`
+  );
+}
+
+/** The hardest first. */
+export const byDanger = (results: readonly RunResult[]): RunResult[] =>
+  results.toSorted((one, other) => ofParty(one, 'win_rate').value - ofParty(other, 'win_rate').value);
+
+export function verdictOnAll(results: readonly RunResult[], nameOf: Namer): string {
+  const sorted = byDanger(results);
+  const [hardest, easiest] = [sorted[0], sorted[sorted.length - 1]];
+  const grades = sorted.map(gradeOfResult);
+  const kinds = [...new Set(grades)];
+  const all = results.length === 2 ? 'Both' : `All ${count(results.length)}`;
+  const sharing = (kind: string): number => grades.filter((each) => each === kind).length;
+  const tally = listed(kinds.map((kind) => `${count(sharing(kind))} ${sharing(kind) === 1 ? 'is' : 'are'} ${kind}`));
+  const at = (result: RunResult): string => `${roughly(ofParty(result, 'win_rate'))} (${nameOf(result.played)})`;
+  return (
+    `${kinds.length === 1 ? `${all} results are ${kinds[0]}` : `Of ${count(results.length)} results, ${tally}`}. ` +
+    `${capitalised(the(partyOf(hardest)))} would ${winning(hardest)} from ${at(hardest)} to ${at(easiest)}.`
+  );
+}
