@@ -45,15 +45,10 @@ function land(fight: SmartState, who: number, blow: Blow, first: number, roll: n
       if (hooks.parries(who, victim, blow, roll, false)) return;
     }
     const carried = fight.combatants[who].carriesOver ? carriedPast(fight, who, blow, victim, points) : 0;
-    fight.events?.landed(victim, points, armourOf(fight, victim), carried);
+    const left = defended(fight, victim, points - carried, blow.tags);
+    if (left > 0) fight.events?.landed(victim, left + carried, armourOf(fight, victim), carried);
     hooks?.hit(who, victim, blow, false);
-    hurt(
-      fight,
-      who,
-      victim,
-      lessArmour(fight, victim, defended(fight, victim, points - carried, blow.tags)),
-      blow.tags,
-    );
+    hurt(fight, who, victim, lessArmour(fight, victim, left), blow.tags);
     // One who stays standing after all has stopped the blow.
     if (carried === 0 || fight.isStanding(victim)) return;
     points = carried;
