@@ -12,6 +12,8 @@ export interface Grid {
   cells: { values: string[]; played: Case }[];
   /** False if the paths change nothing here, as when they belong to another system. */
   varies: boolean;
+  /** Of the first cell that has any which the case as written has not. Later ones would mostly repeat them. */
+  warnings: string[];
 }
 
 export function pointsOf(axes: readonly Axis[]): string[][] {
@@ -24,11 +26,21 @@ export const doVary = (cases: readonly Case[]): boolean => cases.some((each) => 
 
 /** Every cell is read before any is played, so that a bad value fails at once. */
 export function gridOf(scenario: Scenario, played: Case, axes: readonly Axis[]): Grid {
-  const cells = pointsOf(axes).map((values) => ({
-    values,
-    played: scenario.vary(played.variant, overridesFor(axes, values), played.system)[0],
-  }));
-  return { played, cells, varies: doVary(cells.map((cell) => cell.played)) || !playAlike(played, cells[0].played) };
+  const known: string[] = [];
+  scenario.vary(played.variant, [], played.system, known);
+  let warnings: string[] = [];
+  const cells = pointsOf(axes).map((values) => {
+    const own: string[] = [];
+    const [cell] = scenario.vary(played.variant, overridesFor(axes, values), played.system, own);
+    if (warnings.length === 0) warnings = own.filter((each) => !known.includes(each));
+    return { values, played: cell };
+  });
+  return {
+    played,
+    cells,
+    warnings,
+    varies: doVary(cells.map((cell) => cell.played)) || !playAlike(played, cells[0].played),
+  };
 }
 
 export function metricOfGrid({ cells }: Grid, typed: string | undefined, flag?: string): Metric {

@@ -1,15 +1,15 @@
 import { type Estimate, holds } from '../stats/intervals.js';
+import { type Grade, gradeOf, WIN_RATES } from './grades.js';
 
-/** How many of a creature make an easy, an even and a deadly fight. More of it is taken to be no safer. */
+/** How many of a creature make a fight of each grade. More of it is taken to be no safer. */
 
-/** As the chance that things go badly for the party. */
-export const EASY = 0.1;
-export const EVEN = 0.5;
-export const EVEN_MARGIN = 0.2;
-export const DEADLY = 0.7;
-
-export const GRADES = ['easy', 'even', 'deadly'] as const;
-export type Grade = (typeof GRADES)[number];
+/** The lines between the grades and the middles of two, as the chance that things go badly for the party. */
+const dangerOf = (winRate: number): number => Number((1 - winRate).toFixed(9));
+export const EASY = dangerOf(WIN_RATES.easy.low);
+export const UNEVEN = dangerOf(WIN_RATES.even.high);
+export const DEADLY = dangerOf(WIN_RATES.deadly.high);
+export const TENSE = (EASY + UNEVEN) / 2;
+export const EVEN = (UNEVEN + DEADLY) / 2;
 
 /** The chance that things go badly, and that of a timeout, which is neither that nor a fight that went well. */
 export interface Danger extends Estimate {
@@ -21,6 +21,10 @@ const withUndecided = ({ value, low, high, undecided = 0 }: Danger): Estimate =>
   low: low + undecided,
   high: high + undecided,
 });
+
+/** Whether more fights could hardly put it on the other side of any line. */
+export const isClearOfLines = (danger: Danger): boolean =>
+  [EASY, TENSE, UNEVEN, EVEN, DEADLY].every((line) => !holds(danger, line) && !holds(withUndecided(danger), line));
 
 interface Graded {
   /** Absent if no number of them makes such a fight. */
@@ -69,13 +73,33 @@ export async function grade(
   const easy = await crossing((danger) => withUndecided(danger).value > EASY, rough?.easy.count);
   const even = await crossing(({ value }) => value >= EVEN, rough?.breakEven.value);
   const deadly = await crossing(({ value }) => value >= DEADLY, rough && (rough.deadly.count ?? most));
-  const [below, above] = even.map((count) => known.get(count));
-  const offEven = (count: number): number => Math.abs((known.get(count)?.value ?? Number.POSITIVE_INFINITY) - EVEN);
-  const nearest = offEven(even[0]) <= offEven(even[1]) ? even[0] : even[1];
-  const atNearest = known.get(nearest);
-  const isEven =
-    atNearest !== undefined && offEven(nearest) <= EVEN_MARGIN && withUndecided(atNearest).value <= EVEN + EVEN_MARGIN;
-  const isToss = below && above && below.low + above.low < 2 * EVEN && 2 * EVEN < below.high + above.high;
+  const tense = await crossing(
+    (danger) => withUndecided(danger).value >= TENSE,
+    rough && (rough.tense.count ?? easy[1]),
+  );
+
+  /** Of two neighbours, the one nearer to the middle of a grade, if it `fits`. */
+  function nearer(
+    pair: readonly number[],
+    middle: number,
+    fits: (danger: Danger) => boolean,
+    read = (danger: Danger): Estimate => danger,
+  ) {
+    const [below, above] = pair.map((count) => known.get(count)).map((danger) => danger && read(danger));
+    const off = (danger?: Estimate): number => Math.abs((danger?.value ?? Number.POSITIVE_INFINITY) - middle);
+    const nearest = pair[Number(off(below) > off(above))];
+    const danger = known.get(nearest);
+    const count = danger !== undefined && fits(danger) ? nearest : undefined;
+    const isToss = below && above && below.low + above.low < 2 * middle && 2 * middle < below.high + above.high;
+    return { nearest, count, isToss: count !== undefined && isToss === true };
+  }
+  const nearTense = nearer(
+    tense,
+    TENSE,
+    (danger) => gradeOf(1 - withUndecided(danger).value) === 'tense',
+    withUndecided,
+  );
+  const nearEven = nearer(even, EVEN, (danger) => danger.value >= UNEVEN && withUndecided(danger).value <= DEADLY);
   // Where a curve through one end of every interval crosses a half, which may be several numbers away.
   const crossingOf = async (end: keyof Estimate): Promise<number> => {
     const [from, to] = await crossing((danger) => danger[end] >= EVEN, even[1]);
@@ -85,12 +109,16 @@ export async function grade(
   };
   return {
     easy: { count: easy[0] || undefined, isClose: straddles(easy, EASY, withUndecided) },
+    tense: {
+      count: nearTense.count,
+      isClose: nearTense.isToss || [EASY, UNEVEN].some((line) => straddles([nearTense.nearest], line, withUndecided)),
+    },
     even: {
-      count: isEven ? nearest : undefined,
+      count: nearEven.count,
       isClose:
-        straddles([nearest], EVEN - EVEN_MARGIN) ||
-        straddles([nearest], EVEN + EVEN_MARGIN, withUndecided) ||
-        (isEven && isToss === true),
+        nearEven.isToss ||
+        straddles([nearEven.nearest], UNEVEN) ||
+        straddles([nearEven.nearest], DEADLY, withUndecided),
     },
     deadly: { count: deadly[1] > most ? undefined : deadly[1], isClose: straddles(deadly, DEADLY) },
     breakEven: { value: await crossingOf('value'), low: await crossingOf('high'), high: await crossingOf('low') },

@@ -4,7 +4,7 @@ import { InputError } from '../scenario/input-error.js';
 import { type Override, override } from '../scenario/overrides.js';
 import { type Case, Scenario, type Selection } from '../scenario/scenario.js';
 import { isSpreadsheet } from '../scenario/sheets/grid.js';
-import { nodeAt } from '../scenario/tree.js';
+import { inline, nodeAt } from '../scenario/tree.js';
 import { BASE } from '../scenario/variants.js';
 import { lookUp, quote, remedy } from '../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../systems/all-readers.js';
@@ -92,12 +92,32 @@ function clearing(bestiary: Bestiary, group: string | undefined): { overrides: O
   };
 }
 
-/** `party` is a file or a group. Without it, the party is the first side of the one file that has sides. */
+/** The variants that set the party's `award`, after the file as written unless one of them awards the same. */
+function tiersOf(home: Scenario): string[] {
+  const awardsIn = (variant: string) => {
+    const [side] = home.bestiary(variant).parsed.document.sides.values();
+    return side ? [side, ...side.members.values()].map(({ award }) => award) : [];
+  };
+  const given = (variant: string): string =>
+    JSON.stringify(awardsIn(variant).map((award) => Object.entries(award ?? {}).filter(([, amount]) => amount)));
+  const tiers = home.variantNames.filter(
+    (variant) =>
+      home.overridesOf(variant).some(({ path, value }) => /award/i.test(`${path} ${inline(value)}`)) &&
+      awardsIn(variant).some(Boolean),
+  );
+  return tiers.some((tier) => given(tier) === given(BASE)) ? tiers : [BASE, ...tiers];
+}
+
+/**
+ * `party` is a file or a group. Without it, the party is the first side of the one file that has sides.
+ * Unless variants are selected, it is the party as written or, with `everyTier`, each of its tiers.
+ */
 export function partyAndFoes(
   fileSystem: FileSystem,
   files: readonly string[],
   party: string | undefined,
   selection: Selection,
+  { everyTier = false } = {},
 ): PartyAndFoes {
   const { fullPath } = fileSystem;
   const sourceOf = (bestiary: Bestiary, creature: string): string =>
@@ -106,16 +126,16 @@ export function partyAndFoes(
   const named = files.map((file) => new Scenario(fileSystem, file, { beside }));
   const { home, group } = findParty(fileSystem, named, party);
   const bestiaries = named.filter(({ file }) => fullPath(file) !== fullPath(home.file));
+  const chosen = selection.variants ?? (everyTier && group === undefined ? tiersOf(home) : undefined);
   const host = new Scenario(fileSystem, home.file, {
     ...selection,
     systems: [],
-    variants: selection.variants ?? [BASE],
+    variants: chosen ?? [BASE],
     include: bestiaries.map(({ file }) => file),
   });
   const warnings = [...host.warnings];
-  const variants =
-    host.cases.length > 0 ? new Set(host.cases.map(({ variant }) => variant)) : (selection.variants ?? [BASE]);
-  const arenas = [...variants].flatMap((variant) => {
+  const variants = (chosen ?? [BASE]).map((typed) => lookUp(typed, host.variantNames) ?? typed);
+  const arenas = [...new Set(variants)].flatMap((variant) => {
     const { overrides, foes } = clearing(host.bestiary(variant), group);
     const bestiary = host.bestiary(variant, overrides);
     const { document } = bestiary.parsed;

@@ -6,6 +6,7 @@ import { printable } from '../report/formats/printable.js';
 import { InputError } from '../scenario/input-error.js';
 import { check } from './commands/check.js';
 import { compare } from './commands/compare.js';
+import { encounters } from './commands/encounters.js';
 import { init } from './commands/init.js';
 import { rank } from './commands/rank.js';
 import { replay } from './commands/replay.js';
@@ -42,6 +43,7 @@ const COMMANDS = [
   withHandler(tune, () => import('./handlers/tune.js')),
   withHandler(skills, () => import('./handlers/skills.js')),
   withHandler(rank, () => import('./handlers/rank.js')),
+  withHandler(encounters, () => import('./handlers/encounters.js')),
   withHandler(check, () => import('./handlers/check.js')),
 ];
 

@@ -2,12 +2,15 @@ import { partyAndFoes } from '../analysis/party-and-foes.js';
 import { disk } from './disk.js';
 import { interruptibly } from './exit.js';
 import { findFiles } from './find-files.js';
+import { variantsMeant } from './load.js';
 import type { Session } from './session.js';
 
 /** How every command that sets a party against a bestiary begins. `files` are the bestiaries, for `publish`. */
-export function muster(session: Session, party: string | undefined) {
+export function muster(session: Session, party: string | undefined, options: { everyTier?: boolean } = {}) {
   const files = findFiles(session.flags.files).map(({ file }) => file);
-  const { warnings, ...mustered } = interruptibly(() => partyAndFoes(disk, files, party, session.selection));
+  const { variants } = session.selection;
+  const selection = { ...session.selection, variants: variants && party ? variantsMeant(variants, [party]) : variants };
+  const { warnings, ...mustered } = interruptibly(() => partyAndFoes(disk, files, party, selection, options));
   session.warn(warnings);
   return { ...mustered, files, folder: session.folderFor(mustered.first) };
 }

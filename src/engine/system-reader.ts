@@ -145,6 +145,8 @@ export interface SystemReader<Block = unknown, Keys = unknown, Sections = unknow
   health: string;
   /** The key of `award` that it reads. */
   experience: string;
+  /** A key that counts the items of a plan instead, for the `award` of a side or a member. */
+  purchases?: string;
   switches: Readonly<Record<string, Switch>>;
   /** Their values are among the switches that `open` is given. */
   houseRules?: Readonly<Record<string, HouseRule>>;

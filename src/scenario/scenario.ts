@@ -114,11 +114,12 @@ export class Scenario {
     );
   }
 
-  /** A variant with further overrides, under the selected systems or under `system` alone. */
-  vary(variant: string, overrides: readonly Override[], system?: string): Case[] {
+  /** A variant with further overrides, under the selected systems or under `system` alone. `warnings` gains its own. */
+  vary(variant: string, overrides: readonly Override[], system?: string, warnings: string[] = []): Case[] {
     const problems = new Problems();
     const cases = this.casesOf(this.read(variant, overrides, problems), variant, system);
     problems.throwIfAny();
+    warnings.push(...problems.warnings);
     return cases;
   }
 

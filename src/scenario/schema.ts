@@ -33,6 +33,7 @@ import {
 } from '../schema/fields.js';
 import { fold } from '../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../systems/all-readers.js';
+import { awardKeys } from './awards.js';
 import { houseRuleField } from './house-rules.js';
 import type { Node } from './tree.js';
 
@@ -101,6 +102,17 @@ function readStartHp(typed: string): Wounds {
   return { share };
 }
 
+const awardOf = (keys: (reader: SystemReader) => string[]) =>
+  z.object(
+    Object.fromEntries(
+      Object.values(READERS).flatMap((reader) =>
+        keys(reader).map((key) => [key, whole(0, LIMITS.hp).optional().describe(`For ${reader.title}`)] as const),
+      ),
+    ),
+  );
+
+const award = awardOf(awardKeys).optional().describe('What each spends on its plan before the fight.');
+
 const member = shorthand(
   z.object({
     creature: text().optional().describe("What it is. Default: the member's own name."),
@@ -114,6 +126,7 @@ const member = shorthand(
     arrives: whole(1, LIMITS.rounds).default(1).describe('The round in which it joins.'),
     behind: whole(0, LIMITS.metres).optional().describe("Metres behind its side's line."),
     start_hp: leaf(NUMBER_OR_TEXT, readStartHp).optional().describe('A wounded start: HP, or a share such as 50%.'),
+    award,
     tactics,
   }),
   NUMBER_OR_TEXT,
@@ -125,6 +138,7 @@ const lineUp = () => named(member, { open: true, replaced: true, orName: true })
 const sideKeys = {
   members: lineUp().describe('Creatures with their numbers, or the name of a group.'),
   pc: flag().optional().describe('Whether they are player characters. Default: only the first side.'),
+  award,
   tactics,
   ends_when_down: list(text()).default([]).describe('The side is beaten once none of these members stands.'),
 };
@@ -211,15 +225,7 @@ const step = z.object({
     })
     .optional()
     .describe('A rest.'),
-  award: z
-    .object(
-      Object.fromEntries(
-        Object.values(READERS).map((reader) => [
-          reader.experience,
-          whole(0, LIMITS.hp).optional().describe(`For ${reader.title}`),
-        ]),
-      ),
-    )
+  award: awardOf(({ experience }) => [experience])
     .optional()
     .describe("Experience, spent by each character's plan."),
   ...fromSystems((reader) => reader.hazards),

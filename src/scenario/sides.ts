@@ -6,6 +6,7 @@ import type { Character, Place, SideFinder } from '../engine/system-reader.js';
 import { LIMITS } from '../schema/fields.js';
 import { lookUp, quote, remedy } from '../schema/spelling.js';
 import { READERS } from '../systems/all-readers.js';
+import { awarded, checkAward } from './awards.js';
 import type { Bestiary } from './bestiary.js';
 import { headcount } from './encounter.js';
 import { numberApart, unusedName, warnOfRivalDoses } from './namesakes.js';
@@ -57,14 +58,17 @@ export class SideReader {
         place.at('ends_when_down', at).problem(`${quote(typed)} is not on this side. ${remedy(typed, names)}`);
       return matching;
     });
+    const unawarded: Character[] = [];
     const members = [...entry.members].flatMap(([member, details]) => {
-      const read = this.member(member, details, { entry, place, pc }, place.at('members', member));
+      const read = this.member(member, details, { entry, place, pc, unawarded }, place.at('members', member));
       if (read !== undefined) read.boss = bosses.includes(member) && read.count > 0;
       return read ?? [];
     });
     if (members.length === names.length && headcount(members) === 0)
       place.at('members').warn('this side has nobody, so it loses at once');
-    for (const summoner of [...members]) this.addReserves(members, summoner, [summoner.creature], { entry, place, pc });
+    checkAward({ entry: entry.award, place: place.at('award') }, READERS[this.system], unawarded);
+    const ofReserves = { entry: { ...entry, award: undefined }, place, pc, unawarded: [] };
+    for (const summoner of [...members]) this.addReserves(members, summoner, [summoner.creature], ofReserves);
     numberApart(members);
     return { name, pc, members };
   }
@@ -113,14 +117,21 @@ export class SideReader {
     if (creature === undefined) return undefined;
     const count = entry.count === undefined ? 1 : entry.count[system];
     if (count === undefined) place.at('count').problem(`give a count for ${system} too`);
-    const character = this.standIn?.entries.includes(entry)
+    const written = this.standIn?.entries.includes(entry)
       ? this.standIn.character
       : bestiary.character(creature, system, side.pc);
     if (!bestiary.hasBlock(creature, system) && count !== 0) {
       place.problem(`${quote(creature)} has no stats for ${title}: add "${system}:" to it, or leave that system out`);
     }
     const definition = bestiary.parsed.document.creatures.get(creature);
-    if (character === undefined || definition === undefined) return undefined;
+    if (written === undefined || definition === undefined) return undefined;
+    const [ownAward, sideAward] = [{ entry, place }, side].map((on) => ({
+      entry: on.entry.award,
+      place: on.place.at('award'),
+    }));
+    checkAward(ownAward, READERS[system], [written]);
+    side.unawarded.push(written);
+    const character = awarded(name, written, READERS[system], ownAward, sideAward);
     const { sheet } = character;
     if (entry.arrives > bestiary.parsed.document.max_rounds) {
       place
@@ -194,4 +205,6 @@ interface SideContext {
   entry: SideEntry;
   place: Place;
   pc: boolean;
+  /** Gathers its members' characters as they were written. */
+  unawarded: Character[];
 }

@@ -2,6 +2,7 @@ import type { Side } from '../engine/matchup.js';
 import type { Place } from '../engine/system-reader.js';
 import { fold, lookUp, quote, remedy } from '../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../systems/all-readers.js';
+import { afterSpending } from './awards.js';
 import type { Bestiary } from './bestiary.js';
 import type { Adventure, Consequence, Step, Task, Who } from './encounter.js';
 import { HAZARDS, type StepEntry, systemKey } from './schema.js';
@@ -138,14 +139,16 @@ function readConsequence(
 
 /** The living all hold the same total of points, so the party has one state for each total that buys something. */
 function tiersOf({ party, sides }: Context): Adventure['tiers'] {
-  const stagesOf = (at: number) =>
-    (party.members[at].summonedAs === null && sides.characters.get(party.members[at])?.stages) || [];
-  const totals = new Set([0, ...party.members.flatMap((_, at) => stagesOf(at).map(({ points }) => points))]);
+  const learners = party.members.map((member) =>
+    member.summonedAs === null ? sides.characters.get(member) : undefined,
+  );
+  const totals = new Set([0, ...learners.flatMap((each) => each?.stages.map(({ points }) => points) ?? [])]);
   return [...totals]
     .sort((a, b) => a - b)
     .map((points) => {
       const members = party.members.map((member, at) => {
-        const sheet = stagesOf(at).findLast((stage) => stage.points <= points)?.sheet ?? member.sheet;
+        const learner = learners[at];
+        const { sheet } = learner ? afterSpending(learner, points) : member;
         return { ...member, sheet, startHp: member.startHp + sheet.hp - member.sheet.hp };
       });
       return { points, party: { ...party, members } };

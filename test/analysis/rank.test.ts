@@ -43,7 +43,7 @@ describe('grades', () => {
     const blind = await played();
     expect(counts(blind.grading)).toEqual([8, expect.toBeOneOf([41, 42]), 59]);
     expect(new Set(blind.asked).size).toBe(blind.asked.length);
-    expect((await played(blind.grading)).asked).toHaveLength(6);
+    expect((await played(blind.grading)).asked).toHaveLength(8);
     for (const scale of [3, 500])
       expect((await played((await played(undefined, scale)).grading)).grading).toEqual(blind.grading);
   });
@@ -179,7 +179,7 @@ sides: { party: { members: { vet: 3 } }, foes: { members: { wolf: ${at + 1} } } 
     expect(text).toContain('no stats under this system: ghost.');
     const files = await renderFiles(report, ['csv', 'svg'], '');
     expect(files.get('threat.csv')).toMatch(/sponge,81,overpriced,party.win_rate,threat,[\d.]+,[\d.]+,[\d.]+,2000/);
-    expect(files.get('rank.csv').trim().split('\n')).toHaveLength(1 + 4 * 3);
+    expect(files.get('rank.csv').trim().split('\n')).toHaveLength(1 + 4 * 4);
     for (const name of ['rank', 'rank_fights', 'threat'])
       expect(files.get(`${name}_smart.svg`)).toContain('St. Ogre, Jr');
   });

@@ -11,7 +11,8 @@ import { Tallies } from '../../simulate/tallies.js';
 import { intervalOf } from '../../stats/estimates.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { chooseMetric, directionFor } from '../chosen-metric.js';
-import { type Grading, grade } from '../how-many.js';
+import { runsForCrowd } from '../crowds.js';
+import { type Grading, grade, isClearOfLines } from '../how-many.js';
 import type { Arena } from '../party-and-foes.js';
 import { ratio, ratioOf, timeoutRateOf } from '../ratios.js';
 import { type Threat, threatsOf } from './threat.js';
@@ -20,6 +21,8 @@ const MOST_FOES = 100;
 /** A first, rough search takes this part of the runs, so that only the numbers that matter are played in full. */
 const ROUGH_SHARE = 1 / 25;
 const FEWEST_ROUGH_RUNS = 100;
+/** A crowded fight is played no further once it is this many standard errors from every line. */
+const SURE = 3;
 /** The gap between two intervals that shows more of a creature to be safer than fewer. */
 const REVERSAL = 0.02;
 /** A number of a creature makes a stalemate if this share of its fights run out of rounds. */
@@ -100,19 +103,30 @@ export async function rankArena(
     const fights = new Map<number, Ranked['fights'][number]>();
     const begun = new Map<number, Tallies>();
     const begin = ({ encounter, seed }: Case) => new Tallies(encounter, seed, { ledger: metric.of === 'member' });
-    const dangerOver = (length: number) => async (count: number) => {
+    const dangerOver = (length: number, isRough: boolean) => async (count: number) => {
       const tallies = begun.get(count) ?? begin(count === 1 ? singles[at] : stage([[creatures[at], count]]));
-      begun.set(count, await pool.extend(tallies, length));
-      const level = intervalOf(ratioOf(tallies, chooseMetric(tallies.encounter, metric.name)));
-      // Only the party's win rate is better for being high, and a fight that nobody wins is not thereby lost.
-      const danger = direction < 0 ? level : intervalOf(ratio(tallies, 'rate', LOST));
-      const timeoutRate = timeoutRateOf(tallies);
-      fights.set(count, { count, runs: length, level, danger, timeoutRate });
-      return { ...danger, undecided: timeoutRate };
+      begun.set(count, tallies);
+      const { least, most: longest } = runsForCrowd(tallies.encounter, length);
+      for (let next = least; ; next = Math.min(longest, 2 * next)) {
+        await pool.extend(tallies, next);
+        const level = ratioOf(tallies, chooseMetric(tallies.encounter, metric.name));
+        // Only the party's win rate is better for being high, and a fight that nobody wins is not thereby lost.
+        const danger = direction < 0 ? level : ratio(tallies, 'rate', LOST);
+        const undecided = timeoutRateOf(tallies);
+        if (!isRough && next < longest && !isClearOfLines({ ...intervalOf(danger, SURE), undecided })) continue;
+        fights.set(count, {
+          count,
+          runs: tallies.runs,
+          level: intervalOf(level),
+          danger: intervalOf(danger),
+          timeoutRate: undecided,
+        });
+        return { ...intervalOf(danger), undecided };
+      }
     };
     const roughRuns = Math.max(FEWEST_ROUGH_RUNS, Math.ceil(runs * ROUGH_SHARE));
-    const rough = roughRuns < runs ? await grade(most, dangerOver(roughRuns)) : undefined;
-    const grading = await grade(most, dangerOver(runs), rough);
+    const rough = roughRuns < runs ? await grade(most, dangerOver(roughRuns, true)) : undefined;
+    const grading = await grade(most, dangerOver(runs, false), rough);
     const inOrder = [...fights.values()].sort((a, b) => a.count - b.count);
     const [reversal] = inOrder.flatMap((fewer, place): [number, number][] =>
       inOrder

@@ -9,10 +9,10 @@ import type { Session } from '../session.js';
 /** Gives each rate to a point, which is plenty for counting monsters. */
 const USUAL_RUNS = 10_000;
 /** About how many numbers of a creature are played in full. */
-const NUMBERS_EACH = 5;
+const NUMBERS_EACH = 6;
 
 export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
-  const { host, first, arenas, files, folder } = muster(session, given.party);
+  const { host, first, arenas, files, folder } = muster(session, given.party, { everyTier: true });
   const rankings: Ranking[] = [];
   const mostRuns = given.runs ? LIMITS.runs : USUAL_RUNS;
   await session.during(0, async () => {

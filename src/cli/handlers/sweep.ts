@@ -15,6 +15,7 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
   const grids = interruptibly(() =>
     scenario.cases.filter((played) => session.isChosen(played)).map((played) => gridOf(scenario, played, axes)),
   );
+  session.warn(grids.flatMap(({ varies, warnings }) => (varies || grids.length === 1 ? warnings : [])));
   const folder = session.folderFor(scenario);
   const fights = grids.reduce((sum, { played, cells, varies }) => sum + played.runs * (varies ? cells.length : 1), 0);
   const sweeps = await session.during(fights, () => sweep(session.pool, axes, grids, given.metric));

@@ -1,15 +1,15 @@
-import { GRADES } from '../../analysis/how-many.js';
-import type { Ranking } from '../../analysis/rank/rank.js';
+import { GRADES } from '../../analysis/grades.js';
+import type { Ranked, Ranking } from '../../analysis/rank/rank.js';
 import { COLOURS, chart, names, quantity, smallPanels, TIP, WIDTH } from '../chart.js';
 import type { Chart } from '../report.js';
-import { figure, metricWords } from '../words.js';
+import { figure, metricWords, systemTitle } from '../words.js';
 import { gradeWords, levelAt, threatWords } from './words.js';
 
 const TICKS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
-const GRADE_COLOURS = [COLOURS.blue, COLOURS.orange, COLOURS.vermilion];
-const GRADE_SHAPES = ['circle', 'square', 'triangle-up'];
-/** Left, above and right, so that the numbers of close grades stay apart. */
-const NUMBER_PLACES = [{ align: 'right', dx: -8 }, { dy: -12 }, { align: 'left', dx: 8 }];
+const GRADE_COLOURS = [COLOURS.blue, COLOURS.green, COLOURS.orange, COLOURS.vermilion];
+const GRADE_SHAPES = ['circle', 'diamond', 'square', 'triangle-up'];
+/** Left, below, above and right, so that the numbers of close grades stay apart. */
+const NUMBER_PLACES = [{ align: 'right', dx: -8 }, { dy: 13 }, { dy: -12 }, { align: 'left', dx: 8 }];
 
 /** `name` says which ranking it is in a title, and `suffix` in a file's name. */
 export const rankCharts = (ranking: Ranking, name: string, suffix: string): Chart[] => [
@@ -26,23 +26,22 @@ function logAxis(values: readonly number[]): object {
   };
 }
 
-function gradesChart(ranking: Ranking, name: string, suffix: string): Chart {
-  const { creatures, metric } = ranking;
-  const rows = creatures.flatMap((ranked) =>
-    GRADES.flatMap((grade) => {
-      const { count } = ranked[grade];
-      const level = `${metricWords(metric)} ${figure(metric.metric, levelAt(ranked, count))}`;
-      return count === undefined
-        ? []
-        : { label: ranked.creature, grade, count, tip: `${count} × ${ranked.creature}: ${level}` };
-    }),
-  );
-  const byGrade = (range: readonly string[]) => names('grade', { scale: { domain: GRADES, range } });
-  return chart(`rank_${suffix}`, `How many make a fight: ${name}`, gradeWords(ranking), rows, {
-    width: WIDTH,
-    height: { step: 28 },
+const gradeRows = ({ metric }: Ranking, ranked: Ranked, order: number) =>
+  GRADES.flatMap((grade) => {
+    const { count } = ranked[grade];
+    const level = `${metricWords(metric)} ${figure(metric.metric, levelAt(ranked, count))}`;
+    return count === undefined
+      ? []
+      : { label: ranked.creature, order, grade, count, tip: `${count} × ${ranked.creature}: ${level}` };
+  });
+
+function gradesView(rows: readonly { label: string; count: number }[]): object {
+  const byGrade = (range: readonly string[]) =>
+    names('grade', { scale: { domain: GRADES, range }, legend: { columns: GRADES.length } });
+  return {
+    height: { step: 38 },
     encoding: {
-      y: names('label'),
+      y: names('label', { sort: { field: 'order', op: 'min' } }),
       x: quantity('count', 'Number of the creature', logAxis([1, 2, ...rows.map(({ count }) => count)])),
     },
     layer: [
@@ -57,7 +56,34 @@ function gradesChart(ranking: Ranking, name: string, suffix: string): Chart {
         encoding: { text: { field: 'count' } },
       })),
     ],
+  };
+}
+
+function gradesChart(ranking: Ranking, name: string, suffix: string): Chart {
+  const rows = ranking.creatures.flatMap((ranked, order) => gradeRows(ranking, ranked, order));
+  return chart(`rank_${suffix}`, `How many make a fight: ${name}`, gradeWords(ranking), rows, {
+    width: WIDTH,
+    ...gradesView(rows),
   });
+}
+
+/** The rankings of one system side by side, in the order of the first. */
+export function tiersChart(tiers: readonly Ranking[]): Chart {
+  const [{ sample, creatures }] = tiers;
+  const order = creatures.map(({ creature }) => creature);
+  const rows = tiers.flatMap((tier, panelOrder) =>
+    tier.creatures
+      .flatMap((ranked) => gradeRows(tier, ranked, order.indexOf(ranked.creature)))
+      .map((row) => ({ ...row, panel: tier.sample.variant, panelOrder })),
+  );
+  const title = `How many make a fight: ${systemTitle(sample.system)}`;
+  return chart(
+    `rank_tiers_${sample.system}`,
+    title,
+    gradeWords(tiers[0]),
+    rows,
+    smallPanels(tiers.length, {}, { ...gradesView(rows), width: 230 }),
+  );
 }
 
 function curvesChart({ creatures, metric }: Ranking, name: string, suffix: string): Chart {

@@ -1,13 +1,13 @@
-import { GRADES, type Grade } from '../../analysis/how-many.js';
+import { GRADES, type Grade } from '../../analysis/grades.js';
 import type { Ranked, Ranking } from '../../analysis/rank/rank.js';
 import { FEWEST_TO_COMPARE, OUTLYING } from '../../analysis/rank/threat.js';
 import { plural } from '../../engine/narrator.js';
-import { sidesOf } from '../../scenario/encounter.js';
 import type { Case } from '../../scenario/scenario.js';
-import { assumed, groundsOf, lineUp, MANY_TIMEOUTS, sampleNote, timeoutWarning } from '../assumptions.js';
+import { assumed, groundsOf, MANY_TIMEOUTS, sampleNote, timeoutWarning } from '../assumptions.js';
+import { aFight, leftOutWords, partyWords } from '../party.js';
 import type { Block, Report } from '../report.js';
-import { caseNamer, figure, firstFew, listed, metricWords } from '../words.js';
-import { rankCharts } from './charts.js';
+import { capitalised, caseNamer, figure, firstFew, listed, metricWords, systemTitle } from '../words.js';
+import { rankCharts, tiersChart } from './charts.js';
 import { rankJson, rankTables } from './tables.js';
 import { breakEvenWords, gradeWords, levelAt, threatWords } from './words.js';
 
@@ -16,23 +16,27 @@ const CUT_SHORT = '†';
 const MOST_NAMED = 10;
 
 const namesOf = (creatures: readonly Ranked[]): string =>
-  listed(
-    firstFew(
-      creatures.map(({ creature }) => creature),
-      MOST_NAMED,
-    ),
-  );
+  listed(firstFew([...new Set(creatures.map(({ creature }) => creature))], MOST_NAMED));
 
 export function rankReport(bestiary: string, rankings: readonly Ranking[]): Report {
   const cases = rankings.map(({ sample }) => sample);
   const nameOf = caseNamer(cases);
+  const bySystem = [...new Set(cases.map(({ system }) => system))].map((system) =>
+    rankings.filter(({ sample }) => sample.system === system),
+  );
+  const tiered = bySystem.filter(({ length }) => length > 1);
+  const inFull = (ranking: Ranking): Block[] => [
+    ...gradeBlocks(ranking, nameOf(ranking.sample)),
+    ...threatBlocks(ranking, nameOf(ranking.sample)),
+  ];
   return {
     title: `${bestiary}: how dangerous is each creature?`,
-    answer: rankings.flatMap((ranking) => [
-      ...gradeBlocks(ranking, nameOf(ranking.sample)),
-      ...threatBlocks(ranking, nameOf(ranking.sample)),
-    ]),
+    answer: [
+      { headline: bySystem.map((tiers) => headlineOf(tiers, bySystem.length > 1)).join(' ') },
+      ...bySystem.flatMap((tiers) => (tiers.length > 1 ? tierBlocks(tiers) : inFull(tiers[0]))),
+    ],
     details: [
+      ...tiered.flat().flatMap(inFull),
       ...rankings.flatMap((ranking): Block[] => [
         { heading: `The creatures: ${nameOf(ranking.sample)}` },
         {
@@ -52,11 +56,14 @@ export function rankReport(bestiary: string, rankings: readonly Ranking[]): Repo
       creatures.flatMap((ranked) => warningsOf(ranked, sample, nameOf(sample))),
     ),
     tables: rankTables(rankings),
-    charts: rankings.flatMap((ranking, at) => {
-      const { system } = ranking.sample;
-      const earlier = cases.slice(0, at).filter((each) => each.system === system).length;
-      return rankCharts(ranking, nameOf(ranking.sample), earlier > 0 ? `${system}_${earlier + 1}` : system);
-    }),
+    charts: [
+      ...tiered.map(tiersChart),
+      ...rankings.flatMap((ranking, at) => {
+        const { system } = ranking.sample;
+        const earlier = cases.slice(0, at).filter((each) => each.system === system).length;
+        return rankCharts(ranking, nameOf(ranking.sample), earlier > 0 ? `${system}_${earlier + 1}` : system);
+      }),
+    ],
     json: rankings.map(rankJson),
   };
 }
@@ -82,74 +89,125 @@ function warningsOf(ranked: Ranked, sample: Case, name: string): string[] {
   ];
 }
 
-function gradeCell({ metric }: Ranking, ranked: Ranked, grade: Grade): string {
-  const { count, isClose } = ranked[grade];
-  const mark = `${isClose ? CLOSE : ''}${cutShort(ranked, grade).length > 0 ? CUT_SHORT : ''}`;
-  if (count === undefined && ranked.stalemate !== undefined) return `stalemate${mark}`;
-  if (count === undefined) return `${grade === 'deadly' ? `none up to ${ranked.most}` : 'none'}${mark}`;
-  const orMore = grade === 'easy' && count === ranked.most ? '+' : '';
-  return `${count}${orMore}${mark}: ${figure(metric.metric, levelAt(ranked, count))}`;
+const markOf = (ranked: Ranked, grade: Grade): string =>
+  `${ranked[grade].isClose ? CLOSE : ''}${cutShort(ranked, grade).length > 0 ? CUT_SHORT : ''}`;
+
+function countWords(ranked: Ranked, grade: Grade): string {
+  const { count = '–' } = ranked[grade];
+  return `${count}${grade === 'easy' && count === ranked.most ? '+' : ''}${markOf(ranked, grade)}`;
 }
 
-function headline({ creatures, metric }: Ranking): string {
+function gradeCell({ metric }: Ranking, ranked: Ranked, grade: Grade): string {
+  const { count } = ranked[grade];
+  const mark = markOf(ranked, grade);
+  if (count === undefined && ranked.stalemate !== undefined) return `stalemate${mark}`;
+  if (count === undefined) return `${grade === 'deadly' ? `none up to ${ranked.most}` : 'none'}${mark}`;
+  return `${countWords(ranked, grade)}: ${figure(metric.metric, levelAt(ranked, count))}`;
+}
+
+/** Of several tiers, the first speaks for all. */
+function headlineOf(tiers: readonly Ranking[], namesSystem: boolean): string {
+  const [{ sample }] = tiers;
+  const where = [
+    ...(namesSystem ? [`under ${systemTitle(sample.system)}`] : []),
+    ...(tiers.length > 1 ? [`for ${sample.variant}`] : []),
+  ];
+  const answer = mostDangerous(tiers[0]);
+  return where.length > 0
+    ? `${capitalised(where.join(', '))}, ${answer}`
+    : tiers[0].creatures.length > 1
+      ? capitalised(answer)
+      : answer;
+}
+
+function mostDangerous({ creatures, metric }: Ranking): string {
   const about = (ranked: Ranked): string => {
-    const [grade] = (['even', 'deadly', 'easy'] as const).filter((each) => ranked[each].count !== undefined);
+    const [grade] = (['even', 'tense', 'deadly', 'easy'] as const).filter((each) => ranked[each].count !== undefined);
     const count = grade === undefined ? 1 : ranked[grade].count;
     const level = `${metricWords(metric)} ${figure(metric.metric, levelAt(ranked, count))}`;
     if (grade === undefined && ranked.stalemate !== undefined)
       return `${plural(ranked.stalemate, 'makes', 'make')} a stalemate, in which most fights run out of rounds`;
     if (grade === undefined) return `against 1, ${level}`;
-    return `${plural(count ?? 1, 'makes', 'make')} ${grade === 'deadly' ? 'a' : 'an'} ${grade} fight, with ${level}`;
+    return `${plural(count ?? 1, 'makes', 'make')} ${aFight(grade)}, with ${level}`;
   };
   const [first] = creatures;
   if (creatures.length === 1) return `${first.creature}: ${about(first)}.`;
   if (!Number.isFinite(first.breakEven.low))
-    return `No number that was tried of any of them brings the danger to a half. Of ${first.creature}, ${about(first)}.`;
+    return `no number that was tried of any of them brings the danger to a half. Of ${first.creature}, ${about(first)}.`;
   // Where one is already too many, only the fight against one can tell them apart.
   const measure = (each: Ranked) => (first.breakEven.value === 0 ? each.fights[0].danger : each.breakEven);
   const { low, high } = measure(first);
   const peers = creatures.filter((each) => measure(each).low <= high && low <= measure(each).high);
   return peers.length > 1
-    ? `The most dangerous are ${namesOf(peers)}, too close to tell apart. Of ${first.creature}, ${about(first)}.`
-    : `The most dangerous is ${first.creature}: ${about(first)}.`;
-}
-
-function ground({ encounter }: Case): string {
-  if (encounter.kind !== 'fight') return '';
-  const { distance, frontage, surprise, sides } = encounter.matchup;
-  const terms = [
-    ...(distance > 0 ? [`a distance of ${distance} m`] : []),
-    ...(frontage > 0 ? [`a frontage of ${frontage}`] : []),
-    ...(surprise ? [`the surprise by ${sides[surprise.by].name}`] : []),
-  ];
-  return terms.length > 0 ? ` From the scenario, as far as the system uses it: ${listed(terms)}.` : '';
+    ? `the most dangerous are ${namesOf(peers)}, too close to tell apart. Of ${first.creature}, ${about(first)}.`
+    : `the most dangerous is ${first.creature}: ${about(first)}.`;
 }
 
 function gradeBlocks(ranking: Ranking, name: string): Block[] {
-  const { sample, creatures, leftOut, runs } = ranking;
-  const isClose = creatures.some((each) => GRADES.some((grade) => each[grade].isClose));
-  const stalling = creatures.filter(({ stalemate }) => stalemate !== undefined);
   return [
     { heading: `How many make a fight: ${name}` },
-    { headline: headline(ranking) },
-    { text: `The party: ${lineUp(sidesOf(sample.encounter)[0])}.${ground(sample)}` },
+    { text: partyWords(ranking.sample) },
     {
-      head: ['', 'Easy', 'Even', 'Deadly'],
-      rows: creatures.map((each) => [each.creature, ...GRADES.map((grade) => gradeCell(ranking, each, grade))]),
+      head: ['', ...GRADES.map(capitalised)],
+      rows: ranking.creatures.map((each) => [each.creature, ...GRADES.map((grade) => gradeCell(ranking, each, grade))]),
     },
-    ...[
-      gradeWords(ranking),
-      ...(isClose ? [`${CLOSE} On the line: more --runs could change this answer.`] : []),
-      ...(creatures.some((each) => GRADES.some((grade) => cutShort(each, grade).length > 0))
-        ? [`${CUT_SHORT} Some of these fights ran out of rounds, and count as nobody's win.`]
-        : []),
-      ...(stalling.length > 0
-        ? [`Against ${namesOf(stalling)}, most fights run out of rounds: a stalemate is neither easy nor deadly.`]
-        : []),
-      ...(leftOut.length > 0 ? [`Left out, for having no stats under this system: ${listed(leftOut)}.`] : []),
-      `${assumed(sample, ranking.singles)} ${sampleNote(runs, [sample])}`,
-    ].map((text) => ({ text })),
+    ...notesOn([ranking]),
   ];
+}
+
+/** The rankings of one system side by side. */
+function tierBlocks(tiers: readonly Ranking[]): Block[] {
+  const [{ sample }] = tiers;
+  const byName = tiers.map(({ creatures }) => new Map(creatures.map((each) => [each.creature, each])));
+  const cell = (ranked?: Ranked): string =>
+    ranked ? GRADES.map((grade) => countWords(ranked, grade)).join(' / ') : '';
+  const parties = new Set(tiers.map((tier) => partyWords(tier.sample)));
+  return [
+    { heading: `How many make a fight: ${systemTitle(sample.system)}` },
+    ...(parties.size === 1
+      ? [...parties]
+      : tiers.map((tier) => `${tier.sample.variant}: ${partyWords(tier.sample)}`)
+    ).map((text) => ({ text })),
+    {
+      head: ['', ...tiers.map((tier) => tier.sample.variant)],
+      rows: [...new Set(byName.flatMap((each) => [...each.keys()]))].map((name) => [
+        name,
+        ...byName.map((each) => cell(each.get(name))),
+      ]),
+    },
+    {
+      text: `Each cell is ${GRADES.join(' / ')}; a dash is where no number fits. The page and rank.csv have the rates.`,
+    },
+    ...notesOn(tiers),
+  ];
+}
+
+function notesOn(rankings: readonly Ranking[]): Block[] {
+  const [{ sample, leftOut, runs }] = rankings;
+  const creatures = rankings.flatMap((ranking) => ranking.creatures);
+  const hasAny = (test: (ranked: Ranked, grade: Grade) => boolean): boolean =>
+    creatures.some((each) => GRADES.some((grade) => test(each, grade)));
+  const stalling = creatures.filter(({ stalemate }) => stalemate !== undefined);
+  const isCrowded = hasAny((each, grade) =>
+    each.fights.some((fight) => fight.count === each[grade].count && fight.runs < runs),
+  );
+  return [
+    gradeWords(rankings[0]),
+    ...(hasAny((each, grade) => each[grade].isClose)
+      ? [`${CLOSE} On the line: more --runs could change this answer.`]
+      : []),
+    ...(hasAny((each, grade) => cutShort(each, grade).length > 0)
+      ? [`${CUT_SHORT} Some of these fights ran out of rounds, and count as nobody's win.`]
+      : []),
+    ...(stalling.length > 0
+      ? [`Against ${namesOf(stalling)}, most fights run out of rounds: a stalemate is neither easy nor deadly.`]
+      : []),
+    ...leftOutWords(leftOut),
+    `${assumed(
+      sample,
+      rankings.flatMap(({ singles }) => singles),
+    )} ${sampleNote(runs, [sample])}${isCrowded ? ' Crowded fights had fewer runs.' : ''}`,
+  ].map((text) => ({ text }));
 }
 
 function threatBlocks({ creatures }: Ranking, name: string): Block[] {
@@ -178,7 +236,7 @@ function threatBlocks({ creatures }: Ranking, name: string): Block[] {
     { heading: `Threat beside printed ${unit}: ${name}` },
     ...(!isMeasured
       ? []
-      : [{ headline: verdicts.join(' ') || `No creature's ${unit} is shown to be far from its threat.` }]),
+      : [{ text: verdicts.join(' ') || `No creature's ${unit} is shown to be far from its threat.` }]),
     { head: ['', `Printed ${unit}`, 'Breaks even at', `Threat in ${unit}`, ''], rows },
     {
       text: !isMeasured

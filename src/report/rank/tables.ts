@@ -1,4 +1,4 @@
-import { GRADES } from '../../analysis/how-many.js';
+import { GRADES } from '../../analysis/grades.js';
 import type { Ranked, Ranking } from '../../analysis/rank/rank.js';
 import { labelOf } from '../../analysis/summary.js';
 import type { CsvTable } from '../report.js';
@@ -27,7 +27,17 @@ export function rankTables(rankings: readonly Ranking[]): CsvTable[] {
     GRADES.map((grade) => {
       const { count, isClose } = ranked[grade];
       const level = levelAt(ranked, count);
-      return { ...row, grade, count, on_the_line: isClose, value: level?.value, low: level?.low, high: level?.high };
+      const runs = ranked.fights.find((fight) => fight.count === count)?.runs ?? row.runs;
+      return {
+        ...row,
+        runs,
+        grade,
+        count,
+        on_the_line: isClose,
+        value: level?.value,
+        low: level?.low,
+        high: level?.high,
+      };
     }),
   );
   const fights = all.flatMap(({ ranked, row }) =>

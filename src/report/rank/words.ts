@@ -1,4 +1,4 @@
-import { DEADLY, EASY, EVEN, EVEN_MARGIN } from '../../analysis/how-many.js';
+import { DEADLY, EASY, EVEN, TENSE, UNEVEN } from '../../analysis/how-many.js';
 import type { Ranked, Ranking } from '../../analysis/rank/rank.js';
 import type { Threat } from '../../analysis/rank/threat.js';
 import type { Estimate } from '../../stats/intervals.js';
@@ -16,11 +16,12 @@ export function gradeWords(ranking: Ranking): string {
   const { metric, direction } = ranking;
   const at = (danger: number): string => plainValue(metric.metric, levelOf(ranking, danger));
   const [safer, worse] = direction < 0 ? ['less', 'more'] : ['more', 'less'];
-  const band = [EVEN - EVEN_MARGIN, EVEN + EVEN_MARGIN].map((each) => plainValue(metric.metric, each)).join(' to ');
+  const band = (...lines: number[]): string => (direction < 0 ? lines : lines.toReversed()).map(at).join(' to ');
   return [
     `Judged by ${metricWords(metric)}.`,
     `Easy: the most that keep it at ${at(EASY)} or ${safer}.`,
-    `Even: the nearest to ${at(EVEN)}, within ${band}.`,
+    `Tense: the nearest to ${at(TENSE)}, within ${band(EASY, UNEVEN)}.`,
+    `Even: the nearest to ${at(EVEN)}, within ${band(UNEVEN, DEADLY)}.`,
     `Deadly: the fewest that bring it to ${at(DEADLY)} or ${worse}.`,
   ].join(' ');
 }

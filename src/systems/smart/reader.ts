@@ -30,6 +30,7 @@ export const reader: SystemReader<Block, CheckKeys, Sections & SharedSections> =
   title: 'S.M.A.R.T.',
   health: 'RESILIENCE',
   experience: 'xp',
+  purchases: 'advances',
   switches: {
     turn_order: { values: Object.keys(TURN_ORDERS), about: 'Who acts when; the book does not say.' },
     carry_over: { values: ['pcs', 'all', 'none'], about: 'Whose blows carry over to another foe.' },

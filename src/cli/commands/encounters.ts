@@ -1,0 +1,24 @@
+import { command, many, one, PARTY_FLAG, SHARED_FLAGS } from '../flags.js';
+
+export const flags = {
+  ...PARTY_FLAG,
+  grade: one('easy, tense, even or deadly (default: even)'),
+  with: many('A creature that every line-up must have (may be repeated)'),
+  'max-foes': one('The most foes in a line-up, up to 100 (default: 20)'),
+  ...SHARED_FLAGS,
+  runs: one('How many fresh fights confirm each line-up (default: 2,500 at most)'),
+};
+
+export const encounters = command({
+  name: 'encounters',
+  files: '<files..>',
+  describe: 'Which line-ups make a fight of this grade?',
+  flags,
+  examples: [
+    ['monsters.yaml --party party.yaml --grade tense', 'A boss with minions, a pair, a horde and more'],
+    [
+      'monsters.yaml --party party.yaml --variant veterans --with troll --max-foes 6',
+      'Small, even fights with a troll',
+    ],
+  ],
+});
