@@ -1,4 +1,4 @@
-import { type AbilitySpec, Does, type PoolSpec, When, Whom } from '../../abilities/spec.js';
+import { type AbilitySpec, Does, type PoolSpec, type SheetWithAbilities, When, Whom } from '../../abilities/spec.js';
 import { Action } from '../../engine/actions.js';
 import { asks, asksOfTarget, type Condition, Test } from '../../engine/condition.js';
 import { spoken } from '../../engine/portrait.js';
@@ -24,11 +24,27 @@ import { briefTarget, fullTarget, isGroup, reachSentences } from './targets.js';
 const withWeapon = ({ weapon }: AbilitySpec, { attacks }: Terms): string =>
   weapon < 0 ? '' : ` with its ${spoken(attacks[weapon].name)}`;
 
+const BLOWS = new Map([
+  ['weapon', 'an attack'],
+  ['melee', 'a melee attack'],
+  ['ranged', 'a ranged attack'],
+  ['spell', 'a spell'],
+]);
+
+/** The part of its condition that is best told with the trigger, as in "when a spell would hit it". */
+const kindOfBlow = ({ when, condition }: AbilitySpec): Condition | undefined =>
+  when === When.IsHit || when === When.AboutToBeHit ? condition?.parts.find(({ test }) => test === Test.By) : undefined;
+
+function blowOf(ability: AbilitySpec, any: string): string {
+  const tag = kindOfBlow(ability)?.name;
+  return tag === undefined ? any : (BLOWS.get(tag) ?? `${any} that counts as ${spoken(tag)}`);
+}
+
 const MOMENTS: Readonly<Record<When, (ability: AbilitySpec, terms: Terms) => string>> = {
   [When.Action]: ({ action, forms, cooldown, recharge, uses }, terms) => {
-    if (forms.length > 1) return 'as a spell';
+    if (forms.length > 1) return 'spell';
     const isOnceATurn = action < Action.Standard && cooldown + recharge === 0 && uses !== 1;
-    return `${isOnceATurn ? 'once a turn, ' : ''}as ${actionWords(action, terms)}`;
+    return `${actionWords(action, terms).replace(/^an? /, '')}${isOnceATurn ? ', once a turn' : ''}`;
   },
   [When.Always]: () => '',
   [When.FightStart]: () => 'as it enters the fight',
@@ -36,10 +52,10 @@ const MOMENTS: Readonly<Record<When, (ability: AbilitySpec, terms: Terms) => str
   [When.TurnEnd]: () => 'at the end of each of its turns',
   [When.AfterFoesTurn]: () => 'after each foe’s turn',
   [When.Hit]: (ability, terms) => `when it hits${withWeapon(ability, terms)}`,
-  [When.IsHit]: () => 'when an attack hits it and leaves it standing',
+  [When.IsHit]: (ability) => `when ${blowOf(ability, 'an attack')} hits it and leaves it standing`,
   [When.Fells]: (ability, terms) => `when it fells a foe${withWeapon(ability, terms)}`,
-  [When.AboutToBeHit]: ({ condition }) =>
-    `when an attack${asks(condition, Test.By) ? ', ability or spell' : ''} would hit it`,
+  [When.AboutToBeHit]: (ability) =>
+    `when ${blowOf(ability, asks(ability.condition, Test.By) ? 'an attack, ability or spell' : 'an attack')} would hit it`,
   [When.AboutToFall]: () => 'when damage would fell it',
   [When.AboutToFail]: () => 'when it would fail a roll to resist',
   [When.HpBelow]: ({ threshold }, { health }) => `the first time it stands below ${shareWords(threshold)} ${health}`,
@@ -48,32 +64,37 @@ const MOMENTS: Readonly<Record<When, (ability: AbilitySpec, terms: Terms) => str
 };
 
 /** An ability or a spell, in sentences that can be run with no other page open. */
-export function abilityText(ability: AbilitySpec, pools: readonly PoolSpec[], terms: Terms): string {
+export function abilityText(ability: AbilitySpec, { abilities, pools }: SheetWithAbilities, terms: Terms): string {
   const effects = printedEffects(ability);
   if (effects.length === 0) return 'It has no effect under these rules.';
+  const everyEffect = abilities.flatMap(({ forms }) => forms[0].effects);
   const repeat = byPotency(ability.forms.map((form) => String(form.repeat)));
-  const told = new Set(effects.flatMap((effect) => (effect.does === Does.Damage && damageKind(effect)) || []));
-  const isAllDamage = effects.every(({ does }) => does === Does.Damage);
-  const tags = ability.tags.filter(
-    (tag) => !(isAllDamage && told.has(tag)) && (tag !== 'spell' || ability.forms.length === 1),
-  );
+  const afresh = isGroup(ability.whom) ? ', with targets picked afresh' : '';
   const text = [
-    ...whatHappens(ability, effects, terms),
+    ...whatHappens(effects, { ability, terms, everyEffect }),
     ...reachSentences(ability),
-    ...(repeat === '1'
-      ? []
-      : [`This happens ${times(repeat)}${isGroup(ability.whom) ? ', with targets picked afresh' : ''}.`]),
-    ...(tags.length > 0
-      ? [`This counts as ${joined(tags.map((tag) => (tag === 'spell' ? 'a spell' : spoken(tag))))}.`]
+    ...(repeat === '1' ? [] : [`This happens ${times(repeat)}${afresh}.`]),
+    ...new Set(effects.flatMap((effect) => glossOf(effect, effect.isOnUser, terms))),
+    ...[...kindsOf(ability, effects, terms), ...limitsOf(ability, pools)].map(sentence),
+  ].join(' ');
+  const hasRows = ability.forms.length > 1 && /\d\/[+−]?\w/.test(text);
+  return hasRows ? `${text} Figures in a row go by potency, 1 to 6.` : text;
+}
+
+/** The tags that defences know it by, where its damage has not told them. */
+function kindsOf({ tags, forms }: AbilitySpec, effects: readonly Printed[], { health }: Terms): string[] {
+  const isTold = (tag: string): boolean =>
+    tag === 'nonlethal' ||
+    (tag === 'spell' && forms.length > 1) ||
+    effects.every((effect) => effect.does === Does.Damage && damageKind(effect) === tag);
+  const untold = tags.filter((tag) => !isTold(tag)).map((tag) => (tag === 'spell' ? 'a spell' : spoken(tag)));
+  const also = tags.some((tag) => tag !== 'spell' && isTold(tag)) ? 'also ' : '';
+  return [
+    ...(effects.some((effect) => effect.tags.includes('nonlethal'))
+      ? [`its damage is nonlethal, and stops at 0 ${health}`]
       : []),
-    ...new Set(effects.map((effect) => glossOf(effect, effect.isOnUser, terms).join(' '))),
-    ...limitsOf(ability, pools).map(sentence),
-  ]
-    .filter(Boolean)
-    .join(' ');
-  return ability.forms.length > 1 && /\d\/[+−]?\w/.test(text)
-    ? `${text} Figures in a row go by potency, 1 to 6.`
-    : text;
+    ...(untold.length > 0 ? [`${also}counts as ${joined(untold)}`] : []),
+  ];
 }
 
 function limitsOf({ uses, cooldown, recharge, pool, cost, barred }: AbilitySpec, pools: readonly PoolSpec[]): string[] {
@@ -87,13 +108,16 @@ function limitsOf({ uses, cooldown, recharge, pool, cost, barred }: AbilitySpec,
   ].filter((limit) => limit !== false);
 }
 
-function whatHappens(ability: AbilitySpec, effects: readonly Printed[], terms: Terms): string[] {
+function whatHappens(effects: readonly Printed[], telling: Omit<Telling, 'target'>): string[] {
+  const { ability, terms } = telling;
   const { when, whom } = ability;
-  const cause = when === When.Hit || when === When.IsHit ? 'the hit' : 'the attack';
+  const cause = when === When.AboutToFail ? 'what it resists' : when <= When.IsHit ? 'the hit' : 'the blow';
   const parties = { user: 'it', target: briefTarget(ability), cause, health: terms.health };
-  const asked = ability.condition?.parts ?? [];
-  const narrowing = isGroup(whom) ? asked.filter(asksOfTarget) : [];
-  const who = whoWords(narrowing, parties);
+  const asked = (ability.condition?.parts ?? []).filter((part) => part !== kindOfBlow(ability));
+  const ofTarget = whom === Whom.Self ? [] : asked.filter(asksOfTarget);
+  // What it does to itself must not seem to come before what is asked of another.
+  const who = isGroup(whom) || !effects.some(({ onSelf }) => onSelf) ? whoWords(ofTarget, parties) : undefined;
+  const narrowing = isGroup(whom) || who !== undefined ? ofTarget : [];
   const own = conditionWords(
     asked.filter((part) => !narrowing.includes(part)),
     parties,
@@ -104,17 +128,18 @@ function whatHappens(ability: AbilitySpec, effects: readonly Printed[], terms: T
     isNamed = true;
     return words;
   };
-  const told = clausesOf(effects, parties, { ability, terms, target });
-  if (!isNamed && isGroup(whom)) told[0] = `for ${target()}, ${told[0]}`;
-  const isAura = when === When.Always && whom !== Whom.Self;
-  const opening =
-    when === When.Always
-      ? [(isAura || own) && `while ${joined([isAura ? 'it stands' : '', own].filter(Boolean))}`]
-      : [MOMENTS[when](ability, terms), own && `if ${own}`];
-  told[0] = [...opening, told[0]].filter(Boolean).join(', ');
+  const told = clausesOf(effects, parties, { ...telling, target });
+  if (!isNamed && (isGroup(whom) || who !== undefined)) told[0] = `for ${target()}, ${told[0]}`;
   if (narrowing.length > 0 && who === undefined)
-    told.push(`a target is affected only if ${conditionWords(narrowing, parties)}`);
-  return told.map(sentence);
+    told.push(`this works only where ${conditionWords(narrowing, parties)}`);
+  const holding = joined([whom === Whom.Self ? '' : 'it stands', own].filter(Boolean));
+  const opening = [
+    MOMENTS[when](ability, terms),
+    when === When.Always ? holding && `while ${holding}` : own && `if ${own}`,
+  ];
+  const [first, ...rest] = told;
+  const lead = when === When.Action ? [opening, [first]] : [[...opening, first]];
+  return [...lead.map((parts) => parts.filter(Boolean).join(', ')), ...rest].map(sentence);
 }
 
 /** Whether a condition that asks nothing but how the roll to resist went holds; undefined if it asks more. */
@@ -139,7 +164,7 @@ function clausesOf(effects: readonly Printed[], parties: Parties, telling: Telli
     const asksRoll = asks(condition, Test.Resisted);
     const isHalved =
       resist?.halves && !asksRoll && run.some(({ does, rounds }) => does === Does.Damage && rounds === 0);
-    const halving = isHalved ? `; a pass means half damage${run.length > 1 ? ' and nothing more' : ''}` : '';
+    const halving = isHalved ? `; a pass means ${run.length > 1 ? 'only ' : ''}half damage` : '';
     if (needsRoll && !isRolled) {
       isRolled = true;
       if (asked.length === 0 && !onPass && !run.some(isDoneByUser)) {
@@ -147,7 +172,7 @@ function clausesOf(effects: readonly Printed[], parties: Parties, telling: Telli
         clauses.push(`${must} or ${predicateOf(run, OR_ELSE, telling)}${halving}`);
         continue;
       }
-      clauses.push(`${target()} rolls ${terms.check(resist.check)}`);
+      clauses.push(`${target()} attempts ${terms.check(resist.check)}`);
     }
     const isSaid = asked.length > 0 && (asksRoll || asked.some(({ test }) => test === Test.FailedBy));
     const outcome = needsRoll && !isSaid && (onPass ? 'on a pass' : 'on a failure');

@@ -97,8 +97,8 @@ const WORDINGS: Readonly<Record<Exclude<Test, Joining>, Wording>> = {
     `does more than ${value} damage`,
   ],
   [Test.By]: ({ name }, { cause }) => countsAs(cause, name),
-  [Test.Resisted]: () => ['the roll', 'is passed', 'is failed'],
-  [Test.FailedBy]: ({ value }) => is('the roll', `failed by ${value} or more`),
+  [Test.Resisted]: () => ['the roll', 'passes', 'fails'],
+  [Test.FailedBy]: ({ value }) => ['the roll', `fails by ${value} or more`, `does not fail by ${value} or more`],
 };
 
 function logicOf(asked: Condition, parties: Parties, holds: boolean): Logic {

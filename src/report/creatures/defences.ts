@@ -11,7 +11,8 @@ const THINGS = new Map([
 ]);
 
 /** What has this tag. */
-export const thingsTagged = (tag: string): string => THINGS.get(tag) ?? spoken(tag);
+export const thingsTagged = (tag: string): string =>
+  THINGS.get(tag) ?? `${/\w{3}[^e]ed$/.test(tag) ? 'being ' : /\w{3}able$/.test(tag) ? 'anything ' : ''}${spoken(tag)}`;
 
 const TAKES: Readonly<Record<Defence['takes'], (person: Person) => string | false>> = {
   none: ({ verb }) => `${verb('be')} immune to`,

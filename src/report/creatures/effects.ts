@@ -1,5 +1,6 @@
 import { type AbilitySpec, Does, type EffectSpec, WHOLE_FIGHT, When, Whom } from '../../abilities/spec.js';
 import { formatDice } from '../../dice/notation.js';
+import { sharesAny } from '../../engine/defences.js';
 import { signed, spoken } from '../../engine/portrait.js';
 import { byPotency, IT, inWords, joined, nameOf, type Person, runsOf, type Terms, times } from './grammar.js';
 import { roundsWords } from './states.js';
@@ -28,15 +29,15 @@ export function printedEffects({ forms, whom }: AbilitySpec): Printed[] {
 export interface Telling {
   ability: AbilitySpec;
   terms: Terms;
+  /** Of all of its owner's abilities. */
+  everyEffect: readonly EffectSpec[];
   /** Names the target: in full the first time, and briefly after that. */
   target(): string;
 }
 
-/** The one tag that names a kind of damage, as in "fire damage". */
-export function damageKind({ tags }: EffectSpec): string | undefined {
-  const kinds = tags.filter((tag) => tag !== 'spell');
-  return kinds.length === 1 ? kinds[0] : undefined;
-}
+/** The tag by which its damage is named, as in "fire damage". */
+export const damageKind = ({ tags }: EffectSpec): string | undefined =>
+  tags.find((tag) => tag !== 'spell' && tag !== 'nonlethal');
 
 const eachTurn = ({ rounds, lasts }: Printed, { their }: Person): string =>
   rounds === 0
@@ -45,8 +46,10 @@ const eachTurn = ({ rounds, lasts }: Printed, { their }: Person): string =>
       ? ` as ${their} next turn starts`
       : ` as each of ${their} next ${inWords(lasts)} turns starts`;
 
-function duration({ rounds, lasts, until }: Printed, person: Person, { ability }: Telling): string {
-  if (ability.when === When.Always || (until !== null && rounds === WHOLE_FIGHT)) return '';
+function duration(effect: Printed, person: Person, { ability, everyEffect }: Telling): string {
+  const { rounds, lasts, until, state, isOnUser } = effect;
+  const isOwnToEnd = isOnUser && everyEffect.some(({ ends }) => sharesAny(ends, state?.tags ?? []));
+  if (ability.when === When.Always || (rounds === WHOLE_FIGHT && (until !== null || isOwnToEnd))) return '';
   return rounds === 0 ? ' for that attack' : ` ${roundsWords(lasts, person)}`;
 }
 
@@ -71,7 +74,10 @@ const WORDINGS: Readonly<Record<Does, Wording>> = {
     `${verb('attack')} ${target()}${size === '1' ? '' : ` ${times(size)}`}${weapon < 0 ? '' : ` with its ${spoken(terms.attacks[weapon].name)}`}`,
   [Does.State]: (effect, person, telling) =>
     `${person.verb(telling.ability.when === When.Always ? 'be' : 'become')} ${nameOf(effect.state?.name ?? '')}${duration(effect, person, telling)}`,
-  [Does.End]: ({ ends }, { verb }) => `${verb('cease')} to be ${joined(ends.map(nameOf), 'or')}`,
+  [Does.End]: ({ ends }, { verb }, { everyEffect }) =>
+    ends.every((end) => everyEffect.some(({ state }) => state?.tags[0] === end))
+      ? `${verb('cease')} to be ${joined(ends.map(nameOf), 'or')}`
+      : `${verb('shed')} any state that counts as ${joined(ends.map(spoken), 'or')}`,
   [Does.Push]: ({ size }, { verb }) => `${verb('be')} pushed ${size} m away`,
   [Does.Pull]: ({ size }, { verb }) => `${verb('be')} pulled ${size} m nearer`,
   [Does.Teleport]: ({ size }, person) =>
@@ -100,7 +106,9 @@ export function predicateOf(effects: readonly Printed[], person: Person, telling
     (alike) => {
       const [effect] = alike;
       const kind = effect.does === Does.Damage ? damageKind(effect) : undefined;
-      const own = effect.tags.filter((tag) => tag !== kind && !telling.ability.tags.includes(tag));
+      const own = effect.tags.filter(
+        (tag) => tag !== kind && tag !== 'nonlethal' && !telling.ability.tags.includes(tag),
+      );
       const words = WORDINGS[effect.does](effect, person, telling, alike);
       return own.length > 0 ? `${words} (${own.map(spoken).join(', ')})` : words;
     },

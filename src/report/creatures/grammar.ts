@@ -33,7 +33,7 @@ export const sentence = (words: string): string => `${capitalised(words)}.`;
 /** With a comma before the last, where that keeps long items apart. */
 export function joined(items: readonly string[], word: 'and' | 'or' = 'and'): string {
   if (items.length < 2) return items.join('');
-  const isLong = items.some((item) => /,| and | or /.test(item));
+  const isLong = items.some((item) => /,| and | or /.test(item.replace(/\(.*?\)/g, '')));
   return `${items.slice(0, -1).join(', ')}${isLong ? ',' : ''} ${word} ${items.at(-1)}`;
 }
 

@@ -40,7 +40,7 @@ export function statBlockOf(name: string, sheet: Sheet, system: string, descript
     traits: [...traitsOf(homebrew, terms), ...terms.traits],
     abilities: homebrew.abilities.map((ability) => ({
       name: nameOf(ability.name),
-      text: abilityText(ability, homebrew.pools, terms),
+      text: abilityText(ability, homebrew, terms),
     })),
   };
 }

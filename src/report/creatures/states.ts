@@ -2,6 +2,7 @@ import { type EffectSpec, type Effort, type StateSpec, type Until, WHOLE_FIGHT }
 import { formatDice } from '../../dice/notation.js';
 import { Action } from '../../engine/actions.js';
 import { Forbid } from '../../engine/forbid.js';
+import type { Tags } from '../../engine/matchup.js';
 import { signed, spoken } from '../../engine/portrait.js';
 import { defenceWords } from './defences.js';
 import { IT, inWords, joined, nameOf, type Person, SOMEONE, sentence, type Terms, THEY } from './grammar.js';
@@ -24,7 +25,7 @@ const FORBIDDEN: Readonly<Record<Forbid, (source: string | null) => string>> = {
   [Forbid.Healing]: () => 'be healed',
   [Forbid.Targeted]: (source) => (source ? `be targeted by anyone but ${source}` : 'be targeted'),
   [Forbid.Others]: (source) => (source ? 'target anyone else' : 'target others'),
-  [Forbid.Melee]: () => 'strike or be struck in melee (except with others who are the same)',
+  [Forbid.Melee]: () => 'strike or be struck in melee (except with others who are so placed)',
 };
 
 const SOURCE = 'this creature';
@@ -60,9 +61,12 @@ function whatItDoes(state: StateSpec, person: Person, terms: Terms): string[] {
 }
 
 /** What a state does to its bearer; nothing, for one that is only a mark. */
-export function stateSentences(state: StateSpec, isOwn: boolean, terms: Terms): string[] {
+function stateSentences(state: StateSpec, isOwn: boolean, terms: Terms, toldTags: Tags = []): string[] {
   const does = whatItDoes(state, isOwn ? IT : THEY, terms);
-  const tags = state.tags.slice(1).map(spoken);
+  const tags = state.tags
+    .slice(1)
+    .filter((tag) => !toldTags.includes(tag))
+    .map(spoken);
   const name = nameOf(state.name);
   if (does.length === 0) return tags.length > 0 ? [sentence(`${name} counts as ${joined(tags)}`)] : [];
   const kind = tags.length > 0 ? ` (${tags.join(', ')})` : '';
@@ -87,7 +91,7 @@ function endingsOf(until: Until, isOwn: boolean, terms: Terms): string[] {
     attacks: until.attacks && `${bearer} ${verb('attack')}`,
     passes:
       until.passes && `${bearer} ${verb('pass')} ${terms.check(until.passes)} at the end of one of ${their} turns`,
-    escapes: until.escapes && `${bearer} ${spends(until.escapes, person, 'to be rid of it')}`,
+    escapes: until.escapes && `${bearer} ${spends(until.escapes, person, 'to end it')}`,
     helped:
       until.helped && `a friend ${terms.hasSpace ? 'within reach ' : ''}${spends(until.helped, SOMEONE, 'to help')}`,
     sourceFalls: until.sourceFalls && `${isOwn ? 'it' : SOURCE} falls`,
@@ -96,10 +100,10 @@ function endingsOf(until: Until, isOwn: boolean, terms: Terms): string[] {
 }
 
 /** What the state of an effect does, how it ends other than by its rounds, and what follows it. */
-export function glossOf({ state, until, rounds, after }: EffectSpec, isOwn: boolean, terms: Terms): string[] {
+export function glossOf({ state, until, rounds, after, tags }: EffectSpec, isOwn: boolean, terms: Terms): string[] {
   if (state === null) return [];
-  const does = stateSentences(state, isOwn, terms);
-  const subject = does.length > 0 ? 'this' : nameOf(state.name);
+  const does = stateSentences(state, isOwn, terms, tags);
+  const subject = nameOf(state.name);
   const ends = rounds === WHOLE_FIGHT ? 'ends when' : 'ends sooner if';
   return [
     ...does,

@@ -29,7 +29,12 @@ export function briefTarget({ whom, when }: AbilitySpec): string {
 /** Always in the singular, as in "each of up to three foes within 8 m". `who` narrows them. */
 export function fullTarget(ability: AbilitySpec, who: string | undefined, { hasSpace }: Terms): string {
   const { whom, range } = ability;
-  if (!isGroup(whom)) return `${briefTarget(ability)}${range > 0 ? ` (if within ${range} m)` : ''}`;
+  if (!isGroup(whom)) {
+    const other = briefTarget(ability);
+    if (who === undefined && range === 0) return other;
+    const any = other.replace(/^the (a?)/, (_, vowel) => (vowel ? 'an a' : 'a '));
+    return [any, range > 0 && `within ${range} m`, who].filter(Boolean).join(' ');
+  }
   const [one, several] = GROUPS[whom];
   const many = howMany(ability);
   const isSeveral = many !== 'all' && many !== '1';

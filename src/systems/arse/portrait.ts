@@ -22,7 +22,7 @@ export function portraitOf(sheet: ArseSheet): Portrait {
     traits: traitsOf(sheet),
     modified: [
       ...['DEF', 'SPD', 'to hit', 'to weapon damage', 'damage reduction', 'to the number of attacks', 'on checks'],
-      ...stats.map(({ name }) => spoken(name)),
+      ...stats.map(({ name }) => `${spoken(name)} (in attacks and checks)`),
     ],
     check: (check) => checkWords(sheet, check),
   };

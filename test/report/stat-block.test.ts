@@ -1,0 +1,294 @@
+import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { BUILT_IN_TAGS } from '../../src/abilities/tags.js';
+import { openScenario } from '../../src/cli/disk.js';
+import { statBlockOf } from '../../src/report/creatures/stat-block.js';
+import { scenarioJsonSchema } from '../../src/scenario/json-schema.js';
+import { override } from '../../src/scenario/overrides.js';
+import { FLAG_WORDS } from '../../src/schema/fields.js';
+import { DAMAGE_CLASSES } from '../../src/systems/arse/damage.js';
+import { ROLES } from '../../src/systems/arse/example-skills.js';
+import { load } from '../support/scenarios.js';
+
+const HARD = '{ skill: endurance, difficulty: hard }';
+
+const STATES = `
+  marked: {}
+  wary: { defences: { mind: none } }
+  held:
+    tags: [grip]
+    modify: { def: -1 }
+    forbids: [move, attack]
+    until: { escapes: { skill: strength, difficulty: very_hard, action: move }, helped: ${HARD}, source_falls: true }
+  asleep: { forbids: [turns, reactions], rounds: 3, until: { hurt: true, passes: ${HARD} }, then: wary }
+  eaten: { forbids: [move, others, targeted], damage: low }
+  hidden: { forbids: [abilities, healing, melee], heal: 1, until: attacks }`;
+
+/** Abilities, each with its whole text. */
+const ABILITIES = [
+  [
+    'when: action, action: standard, range: 8, area: 2, recharge: 5, tags: [fire, spell], targets: { foes: 3 }, resist: { skill: acrobatics, difficulty: easy, halves: true }, effects: [{ damage: very_high }]',
+    'Standard action. Each of up to three foes within 8 m must pass an Easy acrobatics check or take 2d6 fire damage; a pass means half damage. Foes within 2 m of a target are caught too. Also counts as a spell. Recharges on a d6 of 5 or more, rolled as each of its turns starts.',
+  ],
+  [
+    'action: minor, pool: guile, cost: 2, targets: { allies: 1 }, effects: [{ heal: 1d6 }, { end: grip }]',
+    'Minor action, once a turn. One ally at any range regains 1d6 HP and sheds any state that counts as grip. It counts as its own ally, as do friends who are down. Costs two points of Guile.',
+  ],
+  [
+    'action: move, cooldown: 2, uses: 3, effects: [{ teleport: 6 }, { end: hidden }]',
+    'Move action. It teleports up to 6 m and ceases to be Hidden. Usable three times a day. Two turns of its own must pass between uses.',
+  ],
+  [
+    'repeat: 2, targets: { everyone: 2 }, effects: [{ damage: moderate, rounds: 2, tags: [nonlethal] }]',
+    'Standard action. Each of up to two other creatures (friend or foe) at any range takes 1d6 damage as each of their next two turns starts. This happens twice, with targets picked afresh. Its damage is nonlethal, and stops at 0 HP.',
+  ],
+  [
+    'targets: fallen, effects: [{ heal: 2, rounds: 1 }]',
+    'Standard action. Every downed ally regains 2 HP as their next turn starts.',
+  ],
+  [
+    'targets: fallen_foes, resist: { skill: empathy, against: intimidate, factors: [-1] }, effects: [{ kill: true }, { heal: 2, to: self }]',
+    'Standard action. Every downed foe attempts an empathy check at −1 against its intimidate of 5. On a failure, the target dies, and it regains 2 HP.',
+  ],
+  [
+    'resist: { skill: endurance, difficulty: impossible }, effects: [{ lose_turns: 2 }, { take_out: true, if: { failed_by: 3 } }, { state: marked, to: target, if: { resisted: true } }]',
+    'Standard action. One foe at any range must pass an Impossible endurance check or lose their next two turns. If the roll fails by 3 or more, the target drops to 0 HP, down but alive. On a pass, the target becomes Marked for the rest of the fight.',
+  ],
+  [
+    'when: always, range: 3, targets: allies, if: { target: { tag: undead } }, effects: [{ modify: { to_hit: 1, damage: 2 } }]',
+    'While it stands, every ally within 3 m who counts as undead has +1 to hit and +2 to weapon damage. It counts as its own ally.',
+  ],
+  [
+    'when: fight_start, targets: self, effects: [{ state: hidden }]',
+    'As it enters the fight, it becomes Hidden. While Hidden, it regains 1 HP as each of its turns starts, and cannot spend an action on an ability or spell, be healed, or strike or be struck in melee (except with others who are so placed). Hidden ends when it attacks.',
+  ],
+  [
+    'when: turn_start, effects: [{ modify: { spd: 2, attacks: 1, damage_reduction: 1, checks: 1 }, rounds: 1 }]',
+    'At the start of each of its turns, it has +2 SPD, +1 damage reduction, +1 to the number of attacks and +1 on checks until the end of its next turn.',
+  ],
+  [
+    'when: turn_end, effects: [{ summon: { creature: orc, count: 1d3, reserve: 6 } }]',
+    'At the end of each of its turns, it summons 1d3 × Orc (six a day at most).',
+  ],
+  [
+    'when: after_foes_turn, effects: [{ attack: 2, with: claw }]',
+    'After each foe’s turn, it attacks one foe at any range twice with its claw.',
+  ],
+  [
+    'when: hit, weapon: bite, targets: victim, effects: [{ pull: 2 }, { state: held }]',
+    'When it hits with its bite, the victim is pulled 2 m nearer and becomes Held. While Held (grip), they have −1 DEF, and cannot move or attack. Held ends when they spend a move action and pass a Very Hard strength check, a friend within reach spends a standard action and passes a Hard endurance check, or this creature falls.',
+  ],
+  [
+    'when: hit, resist: { skill: endurance, difficulty: moderate }, effects: [{ state: asleep }]',
+    'When it hits, the victim must pass a Moderate endurance check or become Asleep for their next three turns. While Asleep, they cannot take turns or react. Asleep ends sooner if they are hurt or they pass a Hard endurance check at the end of one of their turns. Afterwards they are Wary for the rest of the fight. While Wary, they are immune to mind.',
+  ],
+  [
+    'when: hit, effects: [{ drain: { hp: damage, alpha: 1, beta: 1, gamma: 1 } }]',
+    'When it hits, the victim suffers a cumulative −1 strength (in attacks and checks), −1 agility (in attacks and checks) and −1 intelligence (in attacks and checks) until a night’s rest, and loses maximum HP equal to the damage until a night’s rest (dying if none is left).',
+  ],
+  [
+    'when: is_hit, range: 1, targets: attacker, if: { by: melee }, effects: [{ damage: high }, { push: 3 }]',
+    'When a melee attack hits it and leaves it standing, an attacker within 1 m takes 1d6+3 damage and is pushed 3 m away.',
+  ],
+  [
+    'when: fells, effects: [{ state: eaten }]',
+    'When it fells a foe, the victim becomes Eaten for the rest of the fight. While Eaten, they take 1d3 damage as each of their turns starts, go where this creature goes, and cannot move, be targeted by anyone but this creature or target anyone else.',
+  ],
+  [
+    'when: about_to_be_hit, effects: [{ modify: { def: 2 } }]',
+    'When an attack would hit it, it has +2 DEF for that attack.',
+  ],
+  [
+    'when: about_to_be_hit, if: { by: fire }, effects: [{ prevent: true }]',
+    'When an attack, ability or spell that counts as fire would hit it, it is missed instead.',
+  ],
+  [
+    'when: about_to_fall, uses: 1, effects: [{ prevent: true }]',
+    'When damage would fell it, it stays standing with 1 HP. Usable once a day.',
+  ],
+  ['when: about_to_fail, effects: [{ prevent: true }]', 'When it would fail a roll to resist, it passes instead.'],
+  [
+    'when: { hp_below: 25% }, targets: self, effects: [{ modify: { to_hit: 2 } }]',
+    'The first time it stands below 25% HP, it has +2 to hit for the rest of the fight.',
+  ],
+  ['when: down, effects: [{ heal: 5 }]', 'The first time it falls, it regains 5 HP.'],
+  [
+    'when: death, targets: foes, if: { any: [{ target: { tag: small } }, { ally_beside_target: true }] }, effects: [{ damage: 1 }]',
+    'When it dies, every foe takes 1 damage. This works only where the target counts as small or it has an ally beside the target.',
+  ],
+];
+
+/** What may follow "if", on being hit. */
+const CONDITIONS = [
+  ['hp_below: 50%, hp_above: 10%', 'it is below half HP and is above 10% HP'],
+  ['state: [held, marked]', 'it is Held or Marked'],
+  ['not: { tag: [small, tiny] }', 'it does not count as small or tiny'],
+  ['not: { tag: small, state: held }', 'it is not Held or does not count as small'],
+  ['causes: held', 'it has someone Held'],
+  ['suffers: held', 'it is Held by the attacker'],
+  ['target: { suffers: held }', 'the attacker is Held by it'],
+  ['not: { hurt_by: [fire, acid] }', 'it has not been hurt by fire or acid since its last turn'],
+  ['run_up: 3', 'it has advanced 3 m or more this turn'],
+  ['foes_at_least: 2, foes_at_most: 4', 'it has at least two foes standing and has at most four foes standing'],
+  ['allies_down_at_least: 1', 'it has at least one ally down but alive'],
+  ['ally_hp_below: 25%', 'anyone on its side is below 25% HP'],
+  ['ally_beside_target: false', 'it has no ally beside the attacker'],
+  ['round_at_least: 2, round_at_most: 3', 'the fight has reached round 2 and is in its first three rounds'],
+  ['scene: sunlight', 'the scene has sunlight'],
+  ['critical: true', 'the hit is critical'],
+  ['damage_at_least: 2, damage_at_most: 5', 'the hit does 2 damage or more, and does 5 damage or less'],
+  ['by: [fire, cold]', 'the hit counts as fire or cold'],
+  [
+    'all: [{ any: [{ critical: true }, { state: marked }] }, { not: { scene: rain } }]',
+    'either the hit is critical or it is Marked, and the scene has no rain',
+  ],
+];
+
+const OWN = `{ pools: { guile: { uses: 3, each_round: true } }, routine: [bite, claw or bite, claw or bite], tags: [big_cat],
+  defences: { fire: double, cold: half, acid: half, mind: none, lightning: heals, iron: -2,
+    weapon: { takes: 1, except: [silver] }, blast: { takes: all, resist: 2, evades: true } } }`;
+
+const CASTER = `spells:
+  hex: { targets: { foes: [1, 1, 1, 2, 2, 3] }, resist: { roll: trick }, effects: [{ modify: { skill: -potency }, rounds: potency }] }
+  curse: { resist: { roll: feat }, effects: [{ modify: { armour: -1, magic: -1, trickery: -1 } }] }
+creatures: { beast: { smart: { stats: 2 3 0 4 0, spells: [magic_missiles, hex, curse] } } }`;
+
+const BODY = 'stats: { alpha: 3 }, skills: { intimidate: 2 }, weapons: { bite: 2, claw: 1 }';
+
+function blockOf(yaml, system = 'arse', selection = {}) {
+  const { sheet } = load(yaml, selection).bestiary().character('beast', system, false);
+  return statBlockOf('beast', sheet, system);
+}
+
+function textsOf(abilities) {
+  const named = abilities.map((keys, at) => `a${at}: { ${keys} }`);
+  const beast = `{ ${BODY}, ${OWN.slice(1, -1).replace(/\n/g, '')}, abilities: { ${named} } }`;
+  return blockOf(`states:${STATES}\ncreatures: { beast: { arse: ${beast} } }`);
+}
+
+const onCondition = (asked) => `when: is_hit, if: { ${asked} }, effects: [{ heal: 1, to: self }], targets: self`;
+
+describe('the homebrew vocabulary', () => {
+  const block = textsOf([...ABILITIES.map(([keys]) => keys), ...CONDITIONS.map(([asked]) => onCondition(asked))]);
+
+  test.each(ABILITIES.map((each, at) => [...each, at]))('%s', (_, text, at) => {
+    expect(block.abilities[at].text).toBe(text);
+  });
+
+  test.each(CONDITIONS.map((each, at) => [...each, ABILITIES.length + at]))('if %s', (_, clause, at) => {
+    expect(block.abilities[at].text).toBe(
+      `When an attack hits it and leaves it standing, if ${clause}, it regains 1 HP.`,
+    );
+  });
+
+  test('routines, defences and pools are traits', () => {
+    expect(block.tags).toEqual(['big cat']);
+    expect(block.traits).toEqual([
+      { name: 'Routine', text: 'In one action it attacks with its bite, then twice with its claw or bite.' },
+      {
+        name: 'Defences',
+        text: 'It takes double damage from fire. It takes half damage from cold and acid. It is immune to mind. It is healed by damage from lightning. It takes 2 more damage from iron. It takes 1 less damage from weapons (unless silver). It has +2 to resist or shake off blast. It takes no damage, in place of half, on resisting blast.',
+      },
+      { name: 'Guile', text: 'It has three points to spend, restored as each of its turns starts.' },
+    ]);
+  });
+
+  test('has no word that is not among those above', () => {
+    const schema = scenarioJsonSchema();
+    const words = new Set();
+    const walk = (node) => {
+      if (typeof node !== 'object' || node === null) return;
+      for (const word of [...Object.keys(node.properties ?? {}), ...(node.enum ?? [])]) words.add(word);
+      for (const inner of Object.values(node)) walk(inner);
+    };
+    const keysOf = (node) => node.properties ?? node.anyOf[0].properties;
+    const { abilities, defences, pools } = keysOf(keysOf(schema.properties.creatures.additionalProperties).arse);
+    const { arse, smart, ...state } = keysOf(schema.properties.states.additionalProperties);
+    walk([abilities, defences, pools, state, schema.definitions.condition]);
+    const samples = [...ABILITIES, ...CONDITIONS].map(([keys]) => `{ ${keys} }`);
+    const used = new Set(JSON.stringify([...samples, STATES, OWN, CASTER].map((each) => parse(each))).match(/\w+/g));
+    expect(words.size).toBeGreaterThan(100);
+    // Names that editors offer, the long forms of `when` and `targets`, and other ways to say yes and no.
+    const spellings = [...ROLES, ...BUILT_IN_TAGS, ...Object.keys(DAMAGE_CLASSES), ...FLAG_WORDS, 'on', 'one'];
+    expect(
+      [...words].filter((word) => typeof word === 'string' && !used.has(word) && !spellings.includes(word)),
+    ).toEqual([]);
+  });
+});
+
+test('a spell is told for all potencies at once', () => {
+  const { traits, abilities } = blockOf(CASTER, 'smart');
+  expect([...traits, ...abilities]).toEqual([
+    {
+      name: 'Magic',
+      text: 'A spell takes its turn. Roll a d6: it works on 3 or less, and the roll is the potency, P. It has 3 successes a day.',
+    },
+    {
+      name: 'Magic missiles',
+      text: 'Spell. One foe takes P damage. This happens P times, with targets picked afresh.',
+    },
+    {
+      name: 'Hex',
+      text: 'Spell. Each of up to 1/1/1/2/2/3 foes must pass a trick (TRICKERY) or have −P SKILL for their next P turns. Figures in a row go by potency, 1 to 6.',
+    },
+    {
+      name: 'Curse',
+      text: 'Spell. One foe must pass a feat (SKILL) or have −1 ARMOUR, −1 MAGIC and −1 TRICKERY for the rest of the fight.',
+    },
+  ]);
+});
+
+test('attacks are in the terms of each system', () => {
+  const yaml = `creatures:
+  beast:
+    arse: { stats: { beta: 3 }, skills: { ranged: 2 }, weapons: { long_bow: { damage: high, skill: ranged, to_hit: 1, ammo: 6, tags: [silver] } } }
+    smart: { stats: 3 0 1 4 0, weapons: { bite: { bonus: 1, if: { hp_above: 50% } } } }`;
+  // Twice its stat and skill, and the weapon's bonus.
+  expect(blockOf(yaml).attacks).toMatchObject([
+    { name: 'Long bow', text: 'Ranged, 30 m: DC 11 − DEF, 1d6+3 damage. 6 shots in all. Counts as silver.' },
+  ]);
+  expect(blockOf(yaml, 'smart').attacks).toMatchObject([
+    { name: 'Bite', text: 'Hits on a d6 of 4 or less, for the roll in damage. Only if it is above half RESILIENCE.' },
+  ]);
+});
+
+describe.each(['arse', 'smart'])('under %s', (system) => {
+  const figuresOf = ({ stats, skills, attacks }) => [...stats, ...skills, ...attacks.flatMap(({ fields }) => fields)];
+
+  test.each([
+    ['arse: { stats: { alpha: 3 }, skills: { melee: 2 }, hp: 3d6+2, weapons: { club: high } }, smart: 3 1 2 2d6 0'],
+    [
+      'arse: { stats: { alpha: 2 }, bonus_hp: 3, load: 25, armoury: { axe: 2 } }, smart: { points: { skill: 1, resilience: 2 } }',
+    ],
+  ])('a figure with a path is what would be typed there: %s', (blocks) => {
+    const yaml = `creatures: { beast: { ${blocks} } }`;
+    const before = figuresOf(blockOf(yaml, system));
+    const settable = before.filter(({ path }) => path);
+    const retyped = (change) => ({
+      overrides: settable.map(({ path, value }) =>
+        override(`creatures.beast.${system}.${path.join('.')}`, change(value)),
+      ),
+    });
+    expect(settable.length).toBeGreaterThan(5);
+    expect(figuresOf(blockOf(yaml, system, retyped(String)))).toEqual(before);
+    const after = figuresOf(
+      blockOf(
+        yaml,
+        system,
+        retyped(() => '2'),
+      ),
+    ).filter(({ path }) => path);
+    expect(after.map(({ value }) => value)).toEqual(settable.map(() => '2'));
+  });
+
+  test('every classic monster is told in whole sentences, with no key showing', () => {
+    const bestiary = openScenario('scenarios/library/classics.yaml').bestiary();
+    const entries = bestiary.names
+      .map((name) => statBlockOf(name, bestiary.character(name, system, false).sheet, system))
+      .flatMap(({ attacks, traits, abilities }) => [...attacks, ...traits, ...abilities]);
+    expect(entries.length).toBeGreaterThan(150);
+    const isClumsy = ({ name, text }) =>
+      !/^[A-Z].*\.$/.test(text) || /_|undefined|false|null|NaN| [ ,.]|\b(\w+) \1\b/.test(`${name}. ${text}`);
+    expect(entries.filter(isClumsy)).toEqual([]);
+  });
+});
