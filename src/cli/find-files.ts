@@ -11,7 +11,12 @@ export interface Found {
 }
 
 const SEARCH = {
-  ignore: ['**/*.{baseline,schema,vl}.json', '**/{package,package-lock,tsconfig,biome}.json', '**/node_modules/**'],
+  ignore: [
+    '**/*.{baseline,schema,vl}.json',
+    '**/{package,package-lock,tsconfig,biome}.json',
+    '**/node_modules/**',
+    '**/~$*.xlsx',
+  ],
   caseSensitiveMatch: false,
   expandDirectories: false,
 };

@@ -8,6 +8,7 @@ import type { Override } from './overrides.js';
 import { originOf, Problems, whereIs } from './problems.js';
 import { readText } from './read-text.js';
 import { Scenario } from './scenario.js';
+import { isSpreadsheet } from './sheets/grid.js';
 import { child, flatten, inline, itemName, type Key, type Node, nodeAt } from './tree.js';
 import { BASE } from './variants.js';
 
@@ -99,7 +100,8 @@ function settings(text: string, variant: string, { path, value }: Override): str
 /** Writes `changes` into each of `variants`, or into none. */
 export function rewrite(scenario: Scenario, variants: readonly string[], changes: readonly Override[]): Rewrite {
   const problems = new Problems();
-  const original = readText(scenario.fileSystem, scenario.file, originOf(scenario.file), problems) ?? '';
+  const { fileSystem, file } = scenario;
+  const original = isSpreadsheet(file) ? '' : (readText(fileSystem, file, originOf(file), problems) ?? '');
   problems.throwIfAny();
   let [current, text] = [scenario, original];
   for (const variant of variants) {

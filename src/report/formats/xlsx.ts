@@ -15,8 +15,13 @@ const DATE = new Date(2000, 0, 1);
 function cellOf(value: Cell): CellObject | null {
   if (typeof value === 'number') return Number.isFinite(value) ? { type: Number, value: rounded(value) } : null;
   if (typeof value === 'boolean') return { type: Boolean, value };
+  if (!value) return null;
+  // In a workbook, _x0041_ stands for A.
+  const text = printable(value)
+    .slice(0, LONGEST_TEXT)
+    .replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_');
   // The format keeps "=1+1" text even when the cell is edited.
-  return value ? { type: String, format: '@', value: printable(value).slice(0, LONGEST_TEXT) } : null;
+  return { type: String, format: '@', value: text };
 }
 
 /** A table that is too long for one sheet goes on in the next. */

@@ -1,3 +1,4 @@
+import { distance } from 'fastest-levenshtein';
 import type { Column, SheetLayout } from '../../engine/system-reader.js';
 import { fold, nearest } from '../../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
@@ -72,7 +73,14 @@ export class Columns {
   }
 
   /** A list of names with their descriptions is no bestiary, so it takes a stat or `extends` too. */
-  readonly isHeader = (row: readonly string[]): boolean => this.nameColumn(row.map(tidy)) >= 0 && this.statsIn(row) > 0;
+  isHeader(row: readonly string[]): boolean {
+    return this.knownIn(row) > 1;
+  }
+
+  /** How many of the name and the stats a row heads; none, without the name. */
+  knownIn(row: readonly string[]): number {
+    return this.nameColumn(row.map(tidy)) < 0 ? 0 : 1 + this.statsIn(row);
+  }
 
   statsIn(row: readonly string[]): number {
     const isStat = (each?: Meaning) => each && ('fault' in each || [...SYSTEM_NAMES, 'extends'].includes(each.path[0]));
@@ -81,8 +89,12 @@ export class Columns {
 
   nearMiss(header: string): string | undefined {
     const word = fold(header.replace(/\s*[([].*/, ''));
-    const isPart = (ours: string) => word.length > 2 && (ours.startsWith(word) || word.split('_').includes(ours));
-    return nearest(word, this.offered) ?? this.offered.find(isPart);
+    const isPart = (ours: string) =>
+      word.length > 2 && (ours.startsWith(word) || word.startsWith(ours) || word.split('_').includes(ours));
+    const near = nearest(word, this.offered);
+    // Two slips in four letters make any word of another: "page" is no "name".
+    const isChance = near !== undefined && word.length <= 4 && distance(word, near) === 2;
+    return (isChance ? undefined : near) ?? this.offered.find(isPart);
   }
 
   private nameColumn(headers: readonly string[]): number {

@@ -19,7 +19,7 @@ function gridsOf(fileSystem: FileSystem, file: string, wantedAt: Origin, columns
     });
   }
   const text = readText(fileSystem, file, wantedAt, problems);
-  const grid = text === undefined ? undefined : readCsv(text, file, columns.isHeader, problems);
+  const grid = text === undefined ? undefined : readCsv(text, file, columns, problems);
   return grid && [grid];
 }
 

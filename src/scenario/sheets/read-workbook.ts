@@ -32,6 +32,25 @@ const withFaultsAsText = (xml: string): string =>
     return `<${prefix}c${address} t="str"><${prefix}v>${value ?? NO_VALUE}</${prefix}v></${prefix}c>`;
   });
 
+/** A cell that is merged over several rows holds its value for each of them; the library gives it to the first alone. */
+function withMergesFilled(xml: string): string {
+  const merges = [...xml.matchAll(/mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"/g)].filter(
+    ([, , top, end]) => top !== end,
+  );
+  if (merges.length === 0) return xml;
+  const cells = new Map<string, string>();
+  return xml.replace(
+    /<c r="([A-Z]+)(\d+)"([^<>]*?(?:\/>|>.*?<\/c>))/gs,
+    (cell, column: string, row: string, rest: string) => {
+      cells.set(column + row, rest);
+      const merge = merges.find(
+        ([, left, top, end]) => left === column && Number(top) < Number(row) && Number(row) <= Number(end),
+      );
+      return merge ? `<c r="${column}${row}"${cells.get(column + merge[2]) ?? rest}` : cell;
+    },
+  );
+}
+
 function textOf(value: unknown): string {
   if (value instanceof Date) return value.toISOString().slice(0, 10);
   // A spreadsheet shows 15 figures, so that 0.1 * 30 is 3.
@@ -43,7 +62,7 @@ export async function readWorkbook(bytes: Uint8Array): Promise<Grid[]> {
   try {
     const parts = unpack(bytes);
     for (const name of Object.keys(parts).filter((each) => each.includes('worksheets/')))
-      parts[name] = strToU8(withFaultsAsText(strFromU8(parts[name])));
+      parts[name] = strToU8(withMergesFilled(withFaultsAsText(strFromU8(parts[name]))));
     const sheets = await readXlsxFile(new Blob([zipSync(parts, { level: 0 })]));
     return sheets.map(({ sheet, data }) => ({ name: sheet, rows: data.map((row) => row.map(textOf)) }));
   } catch (error) {

@@ -8,9 +8,9 @@ import type { Node } from '../tree.js';
 import { FEET, METRES, withinCreature } from './columns.js';
 import { type Grid, NO_VALUE } from './grid.js';
 
-const MONTH = '(jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*';
+const MONTH = '(jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)';
 const DATE = new RegExp(
-  `^(\\d{1,4}([-/.])\\d\\d?\\2\\d{1,4}( [\\d:]+)?|\\d\\d?[-. ]+${MONTH}([-. ]+\\d+)?|${MONTH}[-. ]+\\d+)$`,
+  `^(\\d{1,4}([-/.])\\d\\d?\\2\\d{1,4}( [\\d:]+)?|\\d\\d?[-. ]+${MONTH}([-. ]+\\d+)?|${MONTH}-\\d+)$`,
   'i',
 );
 const inUnit = (unit: RegExp): RegExp => new RegExp(`^([\\d.,]+) ?(${unit.source})$`, 'i');
