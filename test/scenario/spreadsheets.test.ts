@@ -9,6 +9,7 @@ import { locate } from '../../dist/scenario/locate.js';
 import { override } from '../../dist/scenario/overrides.js';
 import { rewrite } from '../../dist/scenario/rewrite.js';
 import { partyAndFoes } from '../../src/analysis/party-and-foes.js';
+import { allSidesOf } from '../../src/scenario/encounter.js';
 import { ROOT } from '../support/command.js';
 import { onDisk } from '../support/files.js';
 
@@ -180,7 +181,10 @@ describe('among other files', () => {
     expect([rat.abilities[0].name, king.hp]).toEqual(['mend', 30]);
     const [arena] = partyAndFoes(disk, [sheet, more], party, {}).arenas;
     expect(arena.creatures).toEqual(['rat', 'king rat', 'boss']);
-    expect(arena.stage([['rat', 1]]).encounter.sides[0].members.map(({ creature }) => creature)).toEqual(['Ada', 'Bo']);
+    expect(allSidesOf(arena.stage([['rat', 1]]).encounter)[0].members.map(({ creature }) => creature)).toEqual([
+      'Ada',
+      'Bo',
+    ]);
   });
 
   it('is left out of a folder, and read by the library at once', () => {
