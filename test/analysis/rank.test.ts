@@ -28,6 +28,14 @@ describe('grades', () => {
     expect(grading.breakEven.value).toBeCloseTo(breakEven, 9);
   });
 
+  test.each([
+    [[0.149, 0.8], 1],
+    [[0.05, 0.12, 0.21, 0.29, 0.5], 3],
+    [[0.05, 0.35], undefined],
+  ])('of %j have %s as tense', async (dangers, count) => {
+    expect((await gradeOf(dangers)).tense.count).toBe(count);
+  });
+
   test('are marked where an interval lies across a line', async () => {
     const { easy, even, deadly, breakEven } = await gradeOf([0.095, 0.52, 0.9], 0.01);
     expect([easy, even, deadly].map(({ isClose }) => isClose)).toEqual([true, false, false]);
@@ -91,14 +99,26 @@ sides: { us: { members: { vet: 2 } }, them: { members: { boss: { creature: ogre 
 expect: { them.boss.death_rate: { min: 1% } }
 variants: { alone: { set: { sides.us.members.vet: 1 } } }`,
   'trip.yaml': `${HEROES}sides: { party: { members: { vet: 2 } } }\nsteps: [{ name: den, fight: { members: { orc: 1 } } }]`,
+  'tiers.yaml': `creatures: { vet: { smart: { stats: 3 0 1 3 0, plan: [resilience, skill, armour] } } }
+sides: { party: { members: { vet: 2 } } }
+variants:
+  green: { set: { sides.party.award.advances: 0 } }
+  alone: { set: { sides.party.members.vet: 1 } }
+  grey: { set: { sides.party.award.advances: 3 } }`,
+  'pests.yaml': `creatures:
+  mite: { smart: 0 0 0 1 0 }
+  puffball:
+    smart: { stats: 0 0 0 1 0, abilities: { pop: { when: down, targets: everyone, effects: [{ damage: 1 }] } } }`,
+  'giant.yaml': `creatures: { giant: { smart: { stats: 6 0 3 900 0, attacks: 5 } } }
+sides: { party: { members: giant, tactics: { play: careless } } }`,
   'tweak.yaml':
     'include: [heroes.yaml]\ncreatures: { rat: { smart: 5 0 0 1 0 } }\nsides: { party: { members: squad } }',
 };
 
-function mustered(files, party, selection = {}) {
+function mustered(files, party, selection = {}, options = {}) {
   const folder = dirname(onDisk(FILES));
   const path = (name) => (name?.endsWith('.yaml') ? join(folder, name) : name);
-  return partyAndFoes(disk, files.map(path), path(party), selection);
+  return partyAndFoes(disk, files.map(path), path(party), selection, options);
 }
 
 const lineUps = ({ encounter }) =>
@@ -122,6 +142,15 @@ describe('who meets whom', () => {
     const [{ creatures, stage }] = mustered(['fight.yaml'], undefined, { variants: ['alone'] }).arenas;
     expect(creatures).toEqual(['zombie', 'orc', 'ogre', 'werewolf', 'vampire', 'dragon']);
     expect(lineUps(stage([['orc', 2]]))).toEqual(['us: 1 vet', 'them: 2 orc']);
+  });
+
+  test.each([
+    ['tiers.yaml', undefined, ['green', 'grey']],
+    ['tiers.yaml', ['Alone'], ['alone']],
+    ['fight.yaml', undefined, ['base']],
+  ])('the tiers of %s with --variant %j are %j', (party, variants, expected) => {
+    const { arenas } = mustered(['beasts.yaml'], party, { variants }, { everyTier: true });
+    expect(arenas.map(({ variant }) => variant)).toEqual(expected);
   });
 
   test('--set reaches the bestiary', () => {
@@ -182,6 +211,24 @@ sides: { party: { members: { vet: 3 } }, foes: { members: { wolf: ${at + 1} } } 
     expect(files.get('rank.csv').trim().split('\n')).toHaveLength(1 + 4 * 4);
     for (const name of ['rank', 'rank_fights', 'threat'])
       expect(files.get(`${name}_smart.svg`)).toContain('St. Ogre, Jr');
+  });
+
+  test('shows tiers side by side, under one headline', async () => {
+    const { arenas } = mustered(['beasts.yaml'], 'tiers.yaml', {}, { everyTier: true });
+    const [green, grey] = await Promise.all(arenas.map((arena) => rankArena(localPool, arena, undefined, 100)));
+    expect(grey.creatures.at(-1).deadly.count).toBeGreaterThan(green.creatures.at(-1).deadly.count);
+    const { answer, charts } = rankReport('Beasts', [green, grey]);
+    expect(answer.filter((block) => 'headline' in block)).toEqual([answer[0]]);
+    expect(answer.find((block) => 'head' in block).head).toEqual(['', 'green', 'grey']);
+    expect(charts[0].name).toBe('rank_tiers_smart');
+  });
+
+  test('spends few fights on a crowd that is far from every line, and tries fewer of what bursts', async () => {
+    const { creatures } = await rankArena(localPool, mustered(['pests.yaml'], 'giant.yaml').arenas[0], undefined, 3000);
+    const largest = Object.fromEntries(creatures.map(({ creature, fights }) => [creature, fights.at(-1)]));
+    expect(largest).toMatchObject({ mite: { count: 100 }, puffball: { count: 16 } });
+    for (const { runs, danger } of Object.values(largest))
+      expect([runs < 300, danger.high < 0.1]).toEqual([true, true]);
   });
 
   test('marks a grade that may be owed to the limit on rounds', async () => {

@@ -44,6 +44,7 @@ test.each([
   'tune --vary sides.foes.members.orc=1..4 --target party.win_rate=50%',
   'skills',
   'rank',
+  'encounters',
 ])('%s says how the sides were played, in print and on its page', async (command) => {
   const here = desk({ 'a.yaml': fight('version: 2', '{ play: careless }') });
   const [name, ...words] = command.split(' ');

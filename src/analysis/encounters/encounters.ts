@@ -9,7 +9,7 @@ import type { Tallies } from '../../simulate/tallies.js';
 import { ratioValue } from '../../stats/blocks.js';
 import { wilson } from '../../stats/intervals.js';
 import { READERS } from '../../systems/all-readers.js';
-import { runsForCrowd } from '../crowds.js';
+import { mostOfCreature, runsForCrowd } from '../crowds.js';
 import { type Grade, gradeOf, WIN_RATES } from '../grades.js';
 import type { Arena, LineUp } from '../party-and-foes.js';
 import { timeoutRateOf } from '../ratios.js';
@@ -105,7 +105,7 @@ export async function propose(pool: Simulator, arena: Arena, wish: Wish): Promis
 
   // Rough fights are numbered after those that confirm, which `run` with the same seed plays too.
   const roughly = ({ encounter, seed }: Case, fights: number): Promise<Tallies> =>
-    pool.simulate({ encounter: unpractised(encounter), seed }, runsForCrowd(encounter, fights).most, {
+    pool.simulate({ encounter: unpractised(encounter), seed }, runsForCrowd(encounter, fights).usual, {
       ledger: false,
       first: runs + 1,
     });
@@ -116,7 +116,7 @@ export async function propose(pool: Simulator, arena: Arena, wish: Wish): Promis
     const first = await roughly(single, TO_WEIGH);
     const alone = pressureOf(first);
     const stalls = timeoutRateOf(first) >= 0.5;
-    const most = stalls ? 1 : Math.min(wish.mostFoes, Math.floor(mostBodies / bodies));
+    const most = stalls ? 1 : Math.min(wish.mostFoes, mostOfCreature(single.encounter));
     const eachAmong = new Map([[1, alone]]);
     let each = alone;
     while (eachAmong.size < MOST_WEIGHINGS) {
@@ -125,7 +125,7 @@ export async function propose(pool: Simulator, arena: Arena, wish: Wish): Promis
       each = pressureOf(await roughly(stage([[creature, count]]), TO_WEIGH)) / count;
       eachAmong.set(count, each);
     }
-    return { creature, alone, each, bodies, stalls: stalls && !required.includes(creature) };
+    return { creature, alone, each, bodies, most, stalls: stalls && !required.includes(creature) };
   }
 
   async function screen(candidate: Candidate): Promise<Screened> {

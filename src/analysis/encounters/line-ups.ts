@@ -14,6 +14,8 @@ export interface Foe {
   each: number;
   /** With all that it may summon. */
   bodies: number;
+  /** The most of it that may be tried. */
+  most: number;
 }
 
 export interface Candidate {
@@ -57,6 +59,7 @@ function* ladder(cast: readonly Foe[], leaders: number, limits: Limits): Generat
   const key = JSON.stringify(cast.map(({ creature }) => creature));
   for (let foes = cast.length; foes <= limits.mostFoes; foes++) {
     if (sum(cast.map(({ bodies }, at) => bodies * counts[at])) > limits.mostBodies) return;
+    if (cast.some(({ most }, at) => counts[at] > most)) return;
     const parts = cast.map(({ each }, at) => each * counts[at]);
     const pressure = foes === 1 ? cast[0].alone : sum(parts);
     const shares = parts.map((part) => part / sum(parts));

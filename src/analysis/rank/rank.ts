@@ -4,14 +4,13 @@ import { headcount, sidesOf } from '../../scenario/encounter.js';
 import { InputError } from '../../scenario/input-error.js';
 import { isShare, type Metric } from '../../scenario/metrics.js';
 import type { Case } from '../../scenario/scenario.js';
-import { LIMITS } from '../../schema/fields.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { Sum } from '../../simulate/sums.js';
 import { Tallies } from '../../simulate/tallies.js';
 import { intervalOf } from '../../stats/estimates.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { chooseMetric, directionFor } from '../chosen-metric.js';
-import { runsForCrowd } from '../crowds.js';
+import { mostOfCreature, runsForCrowd } from '../crowds.js';
 import { type Grading, grade, isClearOfLines } from '../how-many.js';
 import type { Arena } from '../party-and-foes.js';
 import { ratio, ratioOf, timeoutRateOf } from '../ratios.js';
@@ -97,17 +96,15 @@ export async function rankArena(
   const runs = Math.min(sample.runs, mostRuns);
 
   async function measure(at: number): Promise<Measured> {
-    const [party, foes] = sidesOf(singles[at].encounter);
-    const room = Math.floor((LIMITS.combatants - headcount(party.members)) / headcount(foes.members));
-    const most = Math.min(MOST_FOES, room);
+    const most = Math.min(MOST_FOES, mostOfCreature(singles[at].encounter));
     const fights = new Map<number, Ranked['fights'][number]>();
     const begun = new Map<number, Tallies>();
     const begin = ({ encounter, seed }: Case) => new Tallies(encounter, seed, { ledger: metric.of === 'member' });
     const dangerOver = (length: number, isRough: boolean) => async (count: number) => {
       const tallies = begun.get(count) ?? begin(count === 1 ? singles[at] : stage([[creatures[at], count]]));
       begun.set(count, tallies);
-      const { least, most: longest } = runsForCrowd(tallies.encounter, length);
-      for (let next = least; ; next = Math.min(longest, 2 * next)) {
+      const { usual, most: longest } = runsForCrowd(tallies.encounter, length);
+      for (let next = usual; ; next = Math.min(longest, 2 * next)) {
         await pool.extend(tallies, next);
         const level = ratioOf(tallies, chooseMetric(tallies.encounter, metric.name));
         // Only the party's win rate is better for being high, and a fight that nobody wins is not thereby lost.

@@ -13,7 +13,7 @@ export const rank = command({
   describe: 'How dangerous is each monster in my bestiary?',
   flags,
   examples: [
-    ['monsters.yaml --party heroes.yaml', 'How many of each make an easy, an even and a deadly fight'],
+    ['monsters.yaml --party heroes.yaml', 'How many of each make an easy, a tense, an even and a deadly fight'],
     ['ogre.yaml', "Every creature that a scenario knows, against that scenario's party"],
     ['ogre.yaml --metric party.any_death_rate', 'The same, judged by the chance that someone dies'],
   ],
