@@ -19,7 +19,7 @@ export interface Surroundings<Keys> extends Standing {
 
 export const ABOUT_TO = [When.AboutToBeHit, When.AboutToFall, When.AboutToFail];
 
-const DEEDS = [
+export const DEEDS = [
   ...['damage', 'heal', 'lose_turns', 'attack', 'modify', 'summon', 'state', 'end'],
   ...['push', 'pull', 'teleport', 'drain', 'take_out', 'kill', 'prevent'],
 ] as (keyof EffectEntry)[];

@@ -1,3 +1,4 @@
+import type { Character } from '../engine/system-reader.js';
 import type { Bestiary } from '../scenario/bestiary.js';
 import type { FileSystem } from '../scenario/file-system.js';
 import { InputError } from '../scenario/input-error.js';
@@ -22,15 +23,17 @@ export interface Arena {
   /** Those that have no stats under this system. */
   leftOut: string[];
   bestiary: Bestiary;
-  /** The party against these foes. */
-  stage(lineUp: LineUp): Case;
+  /** The party against these foes, or against a character that stands in for each. */
+  stage(lineUp: LineUp, standIn?: Character): Case;
 }
 
-interface PartyAndFoes {
+export interface PartyAndFoes {
   /** The party's file, with the bestiaries included. */
   host: Scenario;
   /** The first file that was named. */
   first: Scenario;
+  /** The files that the foes come from. */
+  sources: Scenario[];
   arenas: Arena[];
   warnings: string[];
 }
@@ -179,5 +182,5 @@ export function partyAndFoes(
         : `${host.file}: there is no system that the whole party has stats for.`,
     );
   }
-  return { host, first: named[0], arenas: filled, warnings };
+  return { host, first: named[0], sources: bestiaries.length > 0 ? bestiaries : [home], arenas: filled, warnings };
 }

@@ -6,6 +6,7 @@ import { printable } from '../report/formats/printable.js';
 import { InputError } from '../scenario/input-error.js';
 import { check } from './commands/check.js';
 import { compare } from './commands/compare.js';
+import { convert } from './commands/convert.js';
 import { encounters } from './commands/encounters.js';
 import { init } from './commands/init.js';
 import { rank } from './commands/rank.js';
@@ -44,6 +45,7 @@ const COMMANDS = [
   withHandler(skills, () => import('./handlers/skills.js')),
   withHandler(rank, () => import('./handlers/rank.js')),
   withHandler(encounters, () => import('./handlers/encounters.js')),
+  withHandler(convert, () => import('./handlers/convert.js')),
   withHandler(check, () => import('./handlers/check.js')),
 ];
 

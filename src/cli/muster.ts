@@ -6,10 +6,18 @@ import { variantsMeant } from './load.js';
 import type { Session } from './session.js';
 
 /** How every command that sets a party against a bestiary begins. `files` are the bestiaries, for `publish`. */
-export function muster(session: Session, party: string | undefined, options: { everyTier?: boolean } = {}) {
+export function muster(
+  session: Session,
+  party: string | undefined,
+  options: { everyTier?: boolean; systems?: readonly string[] } = {},
+) {
   const files = findFiles(session.flags.files).map(({ file }) => file);
-  const { variants } = session.selection;
-  const selection = { ...session.selection, variants: variants && party ? variantsMeant(variants, [party]) : variants };
+  const { variants, systems } = session.selection;
+  const selection = {
+    ...session.selection,
+    systems: options.systems ?? systems,
+    variants: variants && party ? variantsMeant(variants, [party]) : variants,
+  };
   const { warnings, ...mustered } = interruptibly(() => partyAndFoes(disk, files, party, selection, options));
   session.warn(warnings);
   return { ...mustered, files, folder: session.folderFor(mustered.first) };

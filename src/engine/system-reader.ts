@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Dice } from '../dice/notation.js';
+import type { Converter } from './likeness.js';
 import type { Check, Sheet } from './matchup.js';
 import type { Portrait } from './portrait.js';
 
@@ -156,6 +157,8 @@ export interface SystemReader<Block = unknown, Keys = unknown, Sections = unknow
   sceneKeys?: z.ZodRawShape;
   /** Without it, a spreadsheet gives its values by their paths. */
   spreadsheet?(wordsAt: WordsAt): SheetLayout;
+  /** Without it, no bestiary converts to this system or from it. */
+  converter?: Converter;
   /** YAML that every scenario starts from. */
   bestiary: string;
   /** How turns are ordered under these switches, in a few words. */

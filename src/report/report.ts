@@ -13,6 +13,8 @@ export interface Report {
   warnings: string[];
   tables: CsvTable[];
   charts: Chart[];
+  /** Further texts by file name, written whatever formats are asked for. */
+  files?: Readonly<Record<string, string>>;
   /** What `--json` prints. */
   json: unknown;
 }

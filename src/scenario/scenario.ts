@@ -1,3 +1,4 @@
+import type { Character } from '../engine/system-reader.js';
 import { lookUp, quote, remedy } from '../schema/spelling.js';
 import { Bestiary } from './bestiary.js';
 import type { Encounter } from './encounter.js';
@@ -12,7 +13,7 @@ import { applyOverrides, type Override } from './overrides.js';
 import { Parsed } from './parse.js';
 import { Problems } from './problems.js';
 import { readEncounter, systemsOf } from './read-encounter.js';
-import { lineUpsOf } from './sides.js';
+import { lineUpsOf, type StandIn } from './sides.js';
 import { child, type MapNode, namesIn, nodeAt, without } from './tree.js';
 import { BASE, type Variant, variantsOf, withExpectations } from './variants.js';
 import { hasOldDefaults } from './versions.js';
@@ -49,6 +50,9 @@ export interface Selection {
   /** Told of every file that is needed, even when loading then fails. */
   onFile?: (fullPath: string) => void;
 }
+
+export const isWhole = ({ systems, variants, overrides = [] }: Selection): boolean =>
+  !systems?.length && !variants?.length && overrides.every(({ path }) => path === 'runs' || path === 'seed');
 
 /** A scenario file, read and checked. Loading throws an `InputError` that tells every problem. */
 export class Scenario {
@@ -95,10 +99,7 @@ export class Scenario {
     problems.throwIfAny();
     this.cases = cases;
     this.warnings = problems.warnings;
-    this.isWhole =
-      !selection.systems?.length &&
-      !selection.variants?.length &&
-      (selection.overrides ?? []).every(({ path }) => path === 'runs' || path === 'seed');
+    this.isWhole = isWhole(selection);
   }
 
   /** All that it has, selected or not. */
@@ -128,10 +129,11 @@ export class Scenario {
     const problems = new Problems();
     const bestiary = this.read(variant, overrides, problems);
     const members = bestiary.parsed.document.sides.get(side)?.members;
-    return (lineUp: Iterable<readonly [string, number]>): Case => {
+    return (lineUp: Iterable<readonly [string, number]>, character?: Character): Case => {
       members?.clear();
       for (const [creature, count] of lineUp) members?.set(creature, { count: { [system]: count }, arrives: 1 });
-      const [played] = this.casesOf(bestiary, variant, system);
+      const standIn = character && { entries: [...(members?.values() ?? [])], character };
+      const [played] = this.casesOf(bestiary, variant, system, standIn);
       problems.throwIfAny();
       return played;
     };
@@ -200,11 +202,11 @@ export class Scenario {
     return new Bestiary(new Parsed(inherit(changed, problems), problems));
   }
 
-  private casesOf(bestiary: Bestiary, variant: string, only?: string): Case[] {
+  private casesOf(bestiary: Bestiary, variant: string, only?: string, standIn?: StandIn): Case[] {
     const { document, root } = bestiary.parsed;
     const systems = only ? [only] : this.selectedSystems(bestiary);
     return systems.flatMap((system) => {
-      const encounter = readEncounter(bestiary, system);
+      const encounter = readEncounter(bestiary, system, standIn);
       if (encounter === undefined) return [];
       const expectations = bestiary.parsed.isDamaged(['sides'])
         ? []

@@ -3,17 +3,27 @@ import { FileFault } from '../../scenario/file-system.js';
 import { InputError } from '../../scenario/input-error.js';
 import { isShare } from '../../scenario/metrics.js';
 import type { Scenario } from '../../scenario/scenario.js';
+import { LIMITS } from '../../schema/fields.js';
 import type { Sample } from '../../stats/intervals.js';
 
 /** The stored file. Every later release must still read version 1. */
 const VERSION = 1;
 
+/** A creature of a bestiary, and how many of it the party meets. */
+export interface Held {
+  creature: string;
+  count: number;
+}
+
 /** How one variant came out under one system, and the values that it had then. */
 export interface Snapshot {
   variant: string;
   system: string;
+  held?: Held;
   runs: number;
   seed: number;
+  /** For a creature: a digest of all that happened in its first fights. */
+  opening?: string;
   metrics: ReadonlyMap<string, Sample>;
   values: ReadonlyMap<string, string>;
 }
@@ -34,8 +44,10 @@ const stored = z.object({
     z.object({
       variant: z.string(),
       system: z.string(),
+      held: z.object({ creature: z.string(), count: z.int().positive().max(LIMITS.combatants) }).optional(),
       runs: z.int().positive(),
       seed: z.int(),
+      opening: z.string().optional(),
       metrics: z.record(z.string(), sample).refine((metrics) => Object.entries(metrics).every(isPossible)),
       values: z.record(z.string(), z.string()),
     }),
@@ -48,9 +60,14 @@ export class DamagedBaseline extends InputError {}
 export const baselineFile = ({ fileSystem, file, stem }: Scenario): string =>
   fileSystem.beside(file, `${stem}.baseline.json`);
 
+/** A file that is a scenario too keeps the plain name for that. */
+export const bestiaryBaselineFile = (bestiary: Scenario): string =>
+  bestiary.cases.length > 0
+    ? bestiary.fileSystem.beside(bestiary.file, `${bestiary.stem}.bestiary.baseline.json`)
+    : baselineFile(bestiary);
+
 /** Nothing, if there is no such file. */
-export function readBaseline(scenario: Scenario): Snapshot[] | undefined {
-  const file = baselineFile(scenario);
+export function readBaseline(scenario: Scenario, file = baselineFile(scenario)): Snapshot[] | undefined {
   try {
     return parseBaseline(new TextDecoder().decode(scenario.fileSystem.read(file)), file);
   } catch (error) {
@@ -93,11 +110,13 @@ const rounded = (sample: Sample) =>
 
 /** One line for each metric and each value, so that a diff shows just what moved. */
 export function formatBaseline(snapshots: readonly Snapshot[]): string {
-  const results = snapshots.map(({ variant, system, runs, seed, metrics, values }) => ({
+  const results = snapshots.map(({ variant, system, held, runs, seed, opening, metrics, values }) => ({
     variant,
     system,
+    held,
     runs,
     seed,
+    opening,
     metrics: Object.fromEntries([...metrics].map(([name, each]) => [name, rounded(each)])),
     values: Object.fromEntries([...values].sort(([one], [other]) => (one < other ? -1 : 1))),
   }));

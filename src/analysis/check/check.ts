@@ -9,8 +9,9 @@ import { intervalOf, intervalOfKept } from '../../stats/estimates.js';
 import type { Estimate, Sample } from '../../stats/intervals.js';
 import { ratioOf } from '../ratios.js';
 import type { Snapshot } from './baseline.js';
+import { digestOf, OPENING_FIGHTS } from './opening.js';
 import type { Plan, Planned } from './plan.js';
-import { type Change, changesBetween, isOfFirstRelease, valuesOf } from './values.js';
+import { type Change, changesBetween, isOfFirstRelease, located, valuesOf } from './values.js';
 import { judgeBound, judgeDrift, LOOKS, riskOfEach, type Verdict, worstOf } from './verdicts.js';
 
 /** One comparison. Its figures have their everyday 95% intervals; the verdict comes from far wider ones. */
@@ -26,9 +27,12 @@ export interface Finding {
 
 export interface CheckedCase {
   scenario: Scenario;
+  baselineFile: string;
   played: Case;
   /** At the last look. */
   runs: number;
+  /** Whether it ended early: no value had changed, and its first fights were the baseline's own. */
+  isUnchanged: boolean;
   verdict: Verdict;
   findings: Finding[];
   /** Since the baseline; null if there is none. */
@@ -73,12 +77,35 @@ function findingsOf({ played, bounds, before }: Planned, tallies: Tallies, risk:
   });
 }
 
+const findingsAsBefore = (before: Snapshot, tallies: Tallies): Finding[] =>
+  ratiosOf(tallies).flatMap(([metric, ratio]): Finding[] => {
+    const old = before.metrics.get(metric);
+    const was = old && intervalOfKept(ratio, old, before.runs);
+    return was
+      ? [{ metric, against: 'baseline', limit: 0, now: intervalOf(ratio), before: was, verdict: 'passed' }]
+      : [];
+  });
+
 async function checkCase(pool: Simulator, planned: Planned, risk: number, drift: boolean): Promise<CheckedCase> {
-  const { scenario, played, runs, before } = planned;
+  const { scenario, baselineFile, bestiary, played, held, runs, before } = planned;
   const { variant, system, seed } = played;
-  const tallies = await pool.simulate(played, runs);
+  const values = valuesOf(bestiary, played);
+  const changes = before
+    ? changesBetween(before.values, values).map((change) => (held ? located(change, bestiary) : change))
+    : null;
+  const predatesCorrections = before !== undefined && isOfFirstRelease(before.values) && hasAbilities(played);
+  const about = { scenario, baselineFile, played, changes, predatesCorrections };
+  const hasOpening = held !== undefined && runs >= OPENING_FIGHTS;
+  const tallies = await pool.simulate(played, hasOpening ? OPENING_FIGHTS : runs);
+  const opening = hasOpening ? digestOf(tallies) : undefined;
+  const isUnchanged = hasOpening && before?.opening === opening && before?.seed === seed && changes?.length === 0;
+  if (isUnchanged && (drift || before.runs === runs)) {
+    const findings = drift ? findingsAsBefore(before, tallies) : [];
+    return { ...about, runs: tallies.runs, isUnchanged, verdict: 'passed', findings, snapshot: before };
+  }
+  await pool.extend(tallies, runs);
   // Taken at the first look: stopping on what is seen would bias it.
-  const snapshot = { variant, system, runs, seed, metrics: samplesOf(tallies), values: valuesOf(scenario, played) };
+  const snapshot = { variant, system, held, runs, seed, opening, metrics: samplesOf(tallies), values };
   let findings: Finding[] = [];
   let verdict: Verdict = 'too_close';
   for (let look = 0; look < LOOKS.length && verdict === 'too_close'; look++) {
@@ -87,14 +114,12 @@ async function checkCase(pool: Simulator, planned: Planned, risk: number, drift:
     verdict = worstOf(findings.map((finding) => finding.verdict));
   }
   return {
-    scenario,
-    played,
+    ...about,
     runs: tallies.runs,
+    isUnchanged: false,
     verdict,
     // One failure ends the looks, and what was then undecided has not had its chance.
     findings: findings.filter((finding) => verdict !== 'failed' || finding.verdict !== 'too_close'),
-    changes: before ? changesBetween(before.values, snapshot.values) : null,
-    predatesCorrections: before !== undefined && isOfFirstRelease(before.values) && hasAbilities(played),
     snapshot,
   };
 }

@@ -1,8 +1,9 @@
+import type { Bestiary } from '../../scenario/bestiary.js';
 import { InputError } from '../../scenario/input-error.js';
 import { metricsOf } from '../../scenario/metrics.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
 import { isSameCase } from '../../scenario/variants.js';
-import { baselineFile, DamagedBaseline, readBaseline, type Snapshot } from './baseline.js';
+import { baselineFile, DamagedBaseline, type Held, readBaseline, type Snapshot } from './baseline.js';
 
 /** What a check will compare. All that is wrong with it is found before a fight is played. */
 
@@ -17,7 +18,11 @@ interface Bound {
 
 export interface Planned {
   scenario: Scenario;
+  baselineFile: string;
+  /** What `played` was read from. */
+  bestiary: Bestiary;
   played: Case;
+  held?: Held;
   /** At the first look. */
   runs: number;
   bounds: Bound[];
@@ -29,6 +34,33 @@ export interface Plan {
   comparisons: number;
   updating: boolean;
   warnings: string[];
+  /** For a bestiary: the creatures that its baseline does not know, and those that only its baseline knows. */
+  roll?: { added: string[]; removed: string[] };
+}
+
+export const NOT_WHOLE =
+  '--update takes the baseline of a whole file as it is saved: leave out --set, --system and --variant';
+const UPDATE = '"fairfight check --update"';
+const outOfDate = (file: string, gap: string): string =>
+  `${file}: ${gap}. Bring the baseline up to date with ${UPDATE}.`;
+
+export const firstRuns = ({ selection }: Scenario, { runs }: Case): number =>
+  selection.overrides?.some(({ path }) => path === 'runs') ? runs : Math.max(runs, FEWEST_RUNS);
+
+/** A damaged one counts as none, if it is about to be replaced. */
+export function earlierBaseline(
+  scenario: Scenario,
+  file: string,
+  updating: boolean,
+  warnings: string[],
+): Snapshot[] | undefined {
+  try {
+    return readBaseline(scenario, file);
+  } catch (error) {
+    if (!(updating && error instanceof DamagedBaseline)) throw error;
+    warnings.push(`${file} was damaged, and is taken anew.`);
+    return undefined;
+  }
 }
 
 const named = ({ variant, system }: Snapshot | Case): string => `${variant} under ${system}`;
@@ -52,36 +84,34 @@ export function planCheck(scenarios: readonly Scenario[], updating = false): Pla
     if (owner && !isSameFile)
       problems.push(`${scenario.file}: it would share the baseline ${file} with ${owner.file}; rename one`);
     owners.set(fullPath(file), scenario);
-    if (updating && !scenario.isWhole) {
-      problems.push(
-        '--update takes the baseline of a whole file as it is saved: leave out --set, --system and --variant',
-      );
-    }
+    if (updating && !scenario.isWhole) problems.push(NOT_WHOLE);
     let baseline: Snapshot[] | undefined;
     try {
-      baseline = readBaseline(scenario);
+      baseline = earlierBaseline(scenario, file, updating, warnings);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      if (updating && error instanceof DamagedBaseline) warnings.push(`${file} was damaged, and is taken anew.`);
-      else {
-        problems.push(error.message);
-        return [];
-      }
+      problems.push(error.message);
+      return [];
     }
-    const areRunsGiven = scenario.selection.overrides?.some(({ path }) => path === 'runs');
     const planned = scenario.cases.map((played) => ({
       scenario,
+      baselineFile: file,
+      bestiary: scenario.bestiary(played.variant),
       played,
-      runs: areRunsGiven ? played.runs : Math.max(played.runs, FEWEST_RUNS),
+      runs: firstRuns(scenario, played),
       bounds: boundsOf(played),
       before: baseline?.find((snapshot) => isSameCase(snapshot, played)),
     }));
     if (!updating) findGaps(scenario, planned, baseline, problems, warnings);
-    else if (planned.some(({ runs }) => runs < FEWEST_RUNS))
-      warnings.push('A baseline of so few runs will miss small moves. Leave out --runs for one that will not.');
     return planned;
   });
+  return planOf(cases, updating, problems, warnings);
+}
+
+export function planOf(cases: Planned[], updating: boolean, problems: readonly string[], warnings: string[]): Plan {
   if (problems.length > 0) throw new InputError([...new Set(problems)].join('\n'));
+  if (updating && cases.some(({ runs }) => runs < FEWEST_RUNS))
+    warnings.push('A baseline of so few runs will miss small moves. Leave out --runs for one that will not.');
   const drifts = ({ played, before }: Planned): number =>
     updating ? 0 : metricsOf(played.encounter).filter(({ name }) => before?.metrics.has(name)).length;
   const comparisons = cases.reduce((sum, planned) => sum + planned.bounds.length + drifts(planned), 0);
@@ -97,30 +127,37 @@ function findGaps(
   warnings: string[],
 ): void {
   const { file } = scenario;
-  const update = '"fairfight check --update"';
   if (baseline === undefined) {
     const unchecked = planned.filter(({ bounds }) => bounds.length === 0);
-    const remedy = `Take a baseline with ${update}, or add an expect with a min or a max.`;
+    const remedy = `Take a baseline with ${UPDATE}, or add an expect with a min or a max.`;
     if (unchecked.length === planned.length) problems.push(`${file}: there is nothing to check it against. ${remedy}`);
     else warnings.push(...unchecked.map(({ played }) => `${file}: nothing checks ${named(played)}. ${remedy}`));
     return;
   }
-  const outOfDate = (gap: string): string => `${file}: ${gap}. Bring the baseline up to date with ${update}.`;
   for (const { played, bounds, before } of planned) {
-    if (before === undefined) {
-      (bounds.length > 0 ? warnings : problems).push(outOfDate(`its baseline has nothing on ${named(played)}`));
-      continue;
-    }
-    // By subject, since one figure may have had nothing to measure: a side of nobody has no share of HP to lose.
-    const metrics = metricsOf(played.encounter);
-    const known = new Set(metrics.filter(({ name }) => before.metrics.has(name)).map(({ subject }) => subject));
-    const unknown = metrics.filter(({ subject }) => !known.has(subject));
-    // A new member leaves its side's figures to be compared. A renamed side leaves next to nothing.
-    for (const { of, subject } of unknown)
-      (of === 'member' ? warnings : problems).push(outOfDate(`its baseline has nothing on ${subject}`));
+    if (before !== undefined) findStrangers(file, played, before, problems, warnings);
+    else
+      (bounds.length > 0 ? warnings : problems).push(outOfDate(file, `its baseline has nothing on ${named(played)}`));
   }
   for (const snapshot of scenario.isWhole ? baseline : []) {
     if (!planned.some(({ played }) => isSameCase(snapshot, played)))
-      warnings.push(outOfDate(`it no longer has ${named(snapshot)}`));
+      warnings.push(outOfDate(file, `it no longer has ${named(snapshot)}`));
   }
+}
+
+/** The sides and members of a case that its snapshot does not know. */
+export function findStrangers(
+  file: string,
+  played: Case,
+  before: Snapshot,
+  problems: string[],
+  warnings: string[],
+): void {
+  // By subject, since one figure may have had nothing to measure: a side of nobody has no share of HP to lose.
+  const metrics = metricsOf(played.encounter);
+  const known = new Set(metrics.filter(({ name }) => before.metrics.has(name)).map(({ subject }) => subject));
+  const unknown = metrics.filter(({ subject }) => !known.has(subject));
+  // A new member leaves its side's figures to be compared. A renamed side leaves next to nothing.
+  for (const { of, subject } of unknown)
+    (of === 'member' ? warnings : problems).push(outOfDate(file, `its baseline has nothing on ${subject}`));
 }

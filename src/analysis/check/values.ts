@@ -1,8 +1,11 @@
 import { statesOf } from '../../abilities/doses.js';
 import type { SheetWithAbilities } from '../../abilities/spec.js';
+import type { Bestiary } from '../../scenario/bestiary.js';
 import { allSidesOf, sidesOf } from '../../scenario/encounter.js';
-import type { Case, Scenario } from '../../scenario/scenario.js';
+import { locate } from '../../scenario/locate.js';
+import type { Case } from '../../scenario/scenario.js';
 import { child, flatten, without } from '../../scenario/tree.js';
+import { Unreadable } from '../../schema/fields.js';
 import { fold } from '../../schema/spelling.js';
 import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 
@@ -16,8 +19,7 @@ export const membersOf = ({ encounter }: Case) =>
   allSidesOf(encounter).flatMap(({ members }) => members.filter(({ count }) => count > 0));
 
 /** By path, the values that bear on a case: not those of another system, nor of creatures that take no part. */
-export function valuesOf(scenario: Scenario, played: Case): Map<string, string> {
-  const { tree, document } = scenario.bestiary(played.variant).parsed;
+export function valuesOf({ parsed: { tree, document } }: Bestiary, played: Case): Map<string, string> {
   const { system, encounter, switches } = played;
   const values = flatten(without(tree, LEFT_OUT), '', new Map());
   values.set('version', String(document.version));
@@ -25,7 +27,7 @@ export function valuesOf(scenario: Scenario, played: Case): Map<string, string> 
   const members = membersOf(played);
   for (const creature of new Set(members.map((member) => member.creature))) {
     const node = child(child(tree, 'creatures'), creature);
-    if (node?.kind === 'map') flatten(without(node, otherSystems), `creatures.${creature}`, values);
+    if (node?.kind === 'map') flatten(without(node, [...otherSystems, 'description']), `creatures.${creature}`, values);
   }
   const abilities = new Set(members.flatMap(({ sheet }) => sheet.abilities.map(({ name }) => fold(name))));
   const spells = child(tree, 'spells');
@@ -56,6 +58,18 @@ export interface Change {
   path: string;
   from: string | null;
   to: string | null;
+  /** Where the value now stands, if that is in a file. */
+  at?: string;
+}
+
+/** The change with where its value stands. A path that cannot be followed, through a name with a dot say, has none. */
+export function located(change: Change, { parsed }: Bestiary): Change {
+  try {
+    return { ...change, at: change.to === null ? undefined : locate(parsed.tree, change.path) };
+  } catch (error) {
+    if (error instanceof Unreadable) return change;
+    throw error;
+  }
 }
 
 /** Changed values come before those that were added or removed, which come by the creatureful. */

@@ -5,6 +5,7 @@ const { formats: _, ...shared } = SHARED_FLAGS;
 export const flags = {
   update: toggle('Take new baselines, and save each beside its scenario'),
   strict: toggle('Fail on a figure that is too close to call'),
+  party: one('Check the files as bestiaries, against this party: a file whose first side it is, or a group'),
   ...shared,
   runs: one("How many fights to play at first (default: 100,000, or the scenario's if that is more)"),
   out: one('The folder for check.md and check.junit.xml (default: reports)'),
@@ -18,5 +19,6 @@ export const check = command({
   examples: [
     ['scenarios --update', 'Record how every scenario goes today'],
     ['scenarios', 'Hold each to that record, and to its expect'],
+    ['monsters.yaml --party heroes.yaml --update', 'Record every monster of a bestiary, with no scenario for each'],
   ],
 });

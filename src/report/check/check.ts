@@ -1,4 +1,5 @@
 import { type CheckedCase, type Finding, fails } from '../../analysis/check/check.js';
+import { OPENING_FIGHTS } from '../../analysis/check/opening.js';
 import type { Plan } from '../../analysis/check/plan.js';
 import type { UnusedCreature } from '../../analysis/check/unused.js';
 import type { Change } from '../../analysis/check/values.js';
@@ -27,8 +28,12 @@ const MOST_NAMES = 30;
 
 const VERDICT_WORDS: Record<Verdict, string> = { passed: 'passed', too_close: 'too close to call', failed: 'failed' };
 
-export const checkedName = ({ played }: CheckedCase): string =>
-  [played.scenario, ...(played.variant === BASE ? [] : [played.variant]), systemTitle(played.system)].join(', ');
+export const checkedName = ({ played, snapshot: { held } }: CheckedCase): string =>
+  [
+    held ? `${held.count} × ${held.creature}` : played.scenario,
+    ...(played.variant === BASE ? [] : [played.variant]),
+    systemTitle(played.system),
+  ].join(', ');
 
 /** A distance on a metric's scale, to no more digits than the runs can bear out. */
 const amount = (metric: string, size: number): string =>
@@ -71,9 +76,9 @@ function complaints({ findings, runs, played }: CheckedCase): string[] {
   ];
 }
 
-function changeWords({ path, from, to }: Change): string {
-  if (from === null) return `${path} is new: ${to}`;
-  return to === null ? `${path} is gone: it was ${from}` : `${path}: ${from} → ${to}`;
+function changeWords({ path, from, to, at }: Change): string {
+  if (to === null) return `${path} is gone: it was ${from}`;
+  return `${from === null ? `${path} is new: ${to}` : `${path}: ${from} → ${to}`}${at ? ` (${at})` : ''}`;
 }
 
 const CORRECTIONS =
@@ -113,7 +118,11 @@ function headline(run: CheckRun): string {
   });
   const all = plural(run.results.length, 'matchup');
   if (run.results.every(({ verdict }) => verdict === 'passed')) return `Balance check passed: ${all} held.`;
-  return `Balance check ${hasPassed(run) ? 'passed' : 'failed'}. Of ${all}: ${tally.join(', ')}.`;
+  const moved = new Set(
+    run.results.flatMap(({ verdict, snapshot }) => (verdict === 'failed' && snapshot.held?.creature) || []),
+  );
+  const names = moved.size > 0 ? ` Moved: ${firstFew([...moved], MOST_CHANGES).join(', ')}.` : '';
+  return `Balance check ${hasPassed(run) ? 'passed' : 'failed'}. Of ${all}: ${tally.join(', ')}.${names}`;
 }
 
 function advice({ results, strict }: CheckRun): string[] {
@@ -137,6 +146,15 @@ function unusedBlocks(unused: readonly UnusedCreature[]): Prose[] {
   return items.length === 0 ? [] : [{ text: 'No checked scenario uses these creatures:' }, { items }];
 }
 
+function rollBlocks({ roll, updating }: Plan): Prose[] {
+  const line = (words: string, names: readonly string[] = []): Prose[] =>
+    names.length > 0 ? [{ text: `${words}: ${firstFew(names, MOST_NAMES).join(', ')}.` }] : [];
+  return [
+    ...line(updating ? 'New since the last baseline' : 'New, and unguarded until you run --update', roll?.added),
+    ...line('Removed since the last baseline', roll?.removed),
+  ];
+}
+
 /** The verdict comes last, where a terminal and a CI log leave it in view. */
 export function checkBlocks(run: CheckRun): { reviews: Prose[]; verdict: Prose[] } {
   const troubled = (['failed', 'too_close'] as const).flatMap((verdict) =>
@@ -152,25 +170,25 @@ export function checkBlocks(run: CheckRun): { reviews: Prose[]; verdict: Prose[]
   if (unshown.length > 0) reviews.push({ heading: 'Nor did these pass' }, { items: firstFew(unshown, MOST_NAMES) });
   const { comparisons } = run.plan;
   const end = troubled.length > 0 ? `; ${INTERVAL_NOTE}` : '.';
-  const method = `${plural(comparisons, 'comparison')}, with noise allowed for${end}`;
+  const unchanged = run.results.filter(({ isUnchanged }) => isUnchanged).length;
+  const same = ` In ${plural(unchanged, 'matchup')} no value has changed, and the first ${count(OPENING_FIGHTS)} fights went just as before.`;
+  const method = `${plural(comparisons, 'comparison')}, with noise allowed for${end}${unchanged > 0 ? same : ''}`;
+  const unguarded = [...rollBlocks(run.plan), ...unusedBlocks(run.unused)];
   return {
     reviews,
     verdict:
       comparisons === 0
-        ? unusedBlocks(run.unused)
-        : [
-            { headline: headline(run) },
-            ...[method, ...advice(run)].map((text) => ({ text })),
-            ...unusedBlocks(run.unused),
-          ],
+        ? unguarded
+        : [{ headline: headline(run) }, ...[method, ...advice(run)].map((text) => ({ text })), ...unguarded],
   };
 }
 
 export const checkJson = (run: CheckRun) => ({
   passed: hasPassed(run),
   comparisons: run.plan.comparisons,
-  results: run.results.map(({ scenario, played, runs, verdict, findings, changes }) => ({
+  results: run.results.map(({ scenario, played, runs, verdict, findings, changes, snapshot }) => ({
     ...labelOf(played),
+    ...snapshot.held,
     file: scenario.file,
     runs,
     seed: played.seed,
@@ -179,4 +197,5 @@ export const checkJson = (run: CheckRun) => ({
     changes,
   })),
   unused: run.unused,
+  ...run.plan.roll,
 });

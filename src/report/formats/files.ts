@@ -14,7 +14,7 @@ export async function renderFiles(
   command: string,
   assets: Assets,
 ): Promise<Files> {
-  const files: Files = new Map();
+  const files: Files = new Map(Object.entries(report.files ?? {}));
   if (formats.includes('csv')) for (const table of report.tables) files.set(`${table.name}.csv`, toCsv(table));
   if (formats.includes('xlsx') && report.tables.length > 0)
     files.set('tables.xlsx', await (await import('./xlsx.js')).toXlsx(report.tables));

@@ -4,6 +4,7 @@ import type { Check } from '../../engine/matchup.js';
 import type { Place, SystemReader } from '../../engine/system-reader.js';
 import { BESTIARY } from './bestiary.js';
 import { readCharacter } from './character.js';
+import { converter } from './converter.js';
 import { damageDice } from './damage.js';
 import { hazards, readHazard } from './hazard-schema.js';
 import { portraitOf } from './portrait.js';
@@ -54,6 +55,7 @@ export const reader: SystemReader<Block, CheckKeys, Sections & SharedSections> =
   hazards,
   sceneKeys,
   spreadsheet,
+  converter,
   bestiary: BESTIARY,
   turnOrder: () => 'initiative, 2d6 + SPD',
   describe: portraitOf,

@@ -6,6 +6,7 @@ import type { Check } from '../../engine/matchup.js';
 import type { Place, SystemReader } from '../../engine/system-reader.js';
 import { BESTIARY } from './bestiary.js';
 import { readCharacter } from './character.js';
+import { converter } from './converter.js';
 import { portraitOf } from './portrait.js';
 import { type Block, block, type CheckKeys, type Sections, STATS, sections, vocabulary } from './schema.js';
 import { Rolled, type SmartRules } from './sheet.js';
@@ -55,6 +56,7 @@ export const reader: SystemReader<Block, CheckKeys, Sections & SharedSections> =
   spreadsheet: () => ({
     columns: [['smart', { path: ['stats'] }], ...STATS.map((stat) => [stat, { path: [stat] }] as const)],
   }),
+  converter,
   bestiary: BESTIARY,
   turnOrder: (switches) => TURN_ORDERS[switches.turn_order],
   describe: portraitOf,

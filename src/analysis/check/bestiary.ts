@@ -1,0 +1,83 @@
+import { InputError } from '../../scenario/input-error.js';
+import { isWhole, type Selection } from '../../scenario/scenario.js';
+import { BASE, isSameCase } from '../../scenario/variants.js';
+import type { Simulator } from '../../simulate/simulator.js';
+import { READERS } from '../../systems/all-readers.js';
+import type { PartyAndFoes } from '../party-and-foes.js';
+import { tellingNumber } from '../telling-number.js';
+import { bestiaryBaselineFile, type Snapshot } from './baseline.js';
+import { earlierBaseline, findStrangers, firstRuns, NOT_WHOLE, type Plan, type Planned, planOf } from './plan.js';
+
+/** The cases that guard a bestiary: the party against so many of each creature. */
+
+/** Against each number that may be the most telling. */
+const SEARCH_RUNS = 1000;
+
+interface Entry {
+  creature: string;
+  variant: string;
+  system: string;
+}
+
+const entryOf = ({ held, variant, system }: Snapshot): Entry[] =>
+  held ? [{ creature: held.creature, variant, system }] : [];
+const isSame = (one: Entry, other: Entry): boolean => one.creature === other.creature && isSameCase(one, other);
+
+/** Those that `others` lack. A creature that they know at all is named with where it is lacking. */
+function lacking(entries: readonly Entry[], others: readonly Entry[]): string[] {
+  const nameOf = ({ creature, variant, system }: Entry): string =>
+    others.some((other) => other.creature === creature)
+      ? `${creature} (${variant === BASE ? '' : `${variant}, `}${READERS[system]?.title ?? system})`
+      : creature;
+  return [...new Set(entries.filter((entry) => !others.some((other) => isSame(entry, other))).map(nameOf))];
+}
+
+/** `updating` finds each creature's number anew. Otherwise it is the baseline's, and nothing is played here. */
+export async function planBestiary(
+  pool: Simulator,
+  { host, first, arenas }: PartyAndFoes,
+  selection: Selection,
+  updating: boolean,
+): Promise<Plan> {
+  if (updating && !isWhole(selection)) throw new InputError(NOT_WHOLE);
+  const problems: string[] = [];
+  const warnings: string[] = [];
+  const baselineFile = bestiaryBaselineFile(first);
+  const baseline = earlierBaseline(first, baselineFile, updating, warnings) ?? [];
+  const entries = arenas.flatMap((arena) =>
+    arena.creatures
+      .filter((creature) => !arena.bestiary.isBuiltIn(creature))
+      .map((creature) => ({ arena, creature, variant: arena.variant, system: arena.system })),
+  );
+  if (entries.length === 0) throw new InputError(`${first.file}: it has no creature of its own for the party to meet`);
+  const planned = await pool.map(entries, async (entry): Promise<Planned[]> => {
+    const { arena, creature } = entry;
+    const before = baseline.find((snapshot) => entryOf(snapshot).some((each) => isSame(each, entry)));
+    const count = updating ? await tellingNumber(pool, arena, creature, SEARCH_RUNS) : before?.held?.count;
+    if (count === undefined) return [];
+    const played = arena.stage([[creature, count]]);
+    if (before && !updating) findStrangers(first.file, played, before, problems, warnings);
+    const runs = firstRuns(host, played);
+    const held = { creature, count };
+    return [{ scenario: first, baselineFile, bestiary: arena.bestiary, played, held, runs, bounds: [], before }];
+  });
+  const cases = planned.flat();
+  if (cases.length === 0) {
+    problems.push(
+      `${first.file}: there is nothing to check it against: ${baselineFile} ` +
+        `${baseline.length > 0 ? 'has none of these creatures' : 'is not there'}. Take a baseline with --update.`,
+    );
+  }
+  const known = baseline.flatMap(entryOf);
+  const isAskedFor = (entry: Entry): boolean => isWhole(selection) || arenas.some((arena) => isSameCase(arena, entry));
+  const roll = {
+    added: known.length > 0 ? lacking(entries, known) : [],
+    removed: lacking(known.filter(isAskedFor), entries),
+  };
+  const unplayable = arenas[0].leftOut.filter((creature) => !entries.some((entry) => entry.creature === creature));
+  if (unplayable.length > 0)
+    warnings.push(
+      `Nothing guards these, which have no stats under a system that the party is played under: ${unplayable.join(', ')}.`,
+    );
+  return { ...planOf(cases, updating, problems, warnings), roll };
+}

@@ -1,0 +1,79 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'vitest';
+import { formatBaseline } from '../../../src/analysis/check/baseline.js';
+import { planBestiary } from '../../../src/analysis/check/bestiary.js';
+import { runCheck } from '../../../src/analysis/check/check.js';
+import { partyAndFoes } from '../../../src/analysis/party-and-foes.js';
+import { disk } from '../../../src/cli/disk.js';
+import { checkBlocks, checkJson } from '../../../src/report/check/check.js';
+import { toJunit } from '../../../src/report/check/junit.js';
+import { toTerminal } from '../../../src/report/formats/terminal.js';
+import { override } from '../../../src/scenario/overrides.js';
+import { onDisk } from '../../support/files.js';
+import { localPool } from '../../support/scenarios.js';
+
+const PARTY = 'creatures: { hero: { smart: 3 0 1 3 0 } }\ngroups: { heroes: { hero: 1 } }';
+const SHEET = 'name,smart\nrat,1 0 0 1 0\nbear,3 0 0 4 0\n';
+
+async function gate(file, { party = join(dirname(file), 'party.yaml'), update = false, seed = 1, runs = 2000 } = {}) {
+  const selection = { overrides: [override('runs', String(runs)), override('seed', String(seed))] };
+  const plan = await planBestiary(localPool, partyAndFoes(disk, [file], party, selection), selection, update);
+  const run = { plan, results: await runCheck(localPool, plan), strict: false, unused: [] };
+  if (update) writeFileSync(plan.cases[0].baselineFile, formatBaseline(run.results.map(({ snapshot }) => snapshot)));
+  const { reviews, verdict } = checkBlocks(run);
+  return { ...checkJson(run), text: toTerminal([...reviews, ...verdict], false), junit: toJunit(run) };
+}
+
+async function guarded() {
+  const file = onDisk({ 'beasts.csv': SHEET, 'party.yaml': PARTY });
+  await gate(file, { update: true });
+  return file;
+}
+
+test('an unchanged bestiary passes on its first fights, and is not failed on other dice', async () => {
+  const file = await guarded();
+  expect((await gate(file)).results).toMatchObject([
+    { creature: 'rat', verdict: 'passed', runs: 1000 },
+    { creature: 'bear', count: 1, verdict: 'passed', runs: 1000 },
+  ]);
+  const reseeded = await gate(file, { seed: 2, runs: 1000 });
+  expect(reseeded.passed).toBe(true);
+  expect(reseeded.results.every(({ runs }) => runs > 1000)).toBe(true);
+});
+
+test('a changed monster fails at its old number, and its cell is named', async () => {
+  const file = await guarded();
+  writeFileSync(file, SHEET.replace('3 0 0 4 0', '5 0 0 4 0'));
+  const { passed, results, text, junit } = await gate(file);
+  expect(passed).toBe(false);
+  expect(results.map(({ verdict }) => verdict)).toEqual(['passed', 'failed']);
+  expect(text).toMatch(/creatures\.bear\.smart\.skill: 3 → 5 \(.*beasts\.csv.*B3\)/);
+  expect(text).toContain('Moved: bear.');
+  expect(junit).toMatch(/name="1 × bear, S\.M\.A\.R\.T\."[^>]*>\n\s*<failure/);
+});
+
+test('fights that go otherwise fail though no value has changed', async () => {
+  const file = await guarded();
+  const baseline = file.replace('.csv', '.baseline.json');
+  writeFileSync(file, SHEET.replace('3 0 0 4 0', '5 0 0 4 0'));
+  writeFileSync(baseline, readFileSync(baseline, 'utf8').replace('bear.smart.skill": "3"', 'bear.smart.skill": "5"'));
+  expect((await gate(file)).results[1]).toMatchObject({ verdict: 'failed', changes: [] });
+});
+
+test('new and removed creatures are listed, and a bestiary with no baseline is an error', async () => {
+  const file = await guarded();
+  writeFileSync(file, SHEET.replace('rat', 'stoat'));
+  expect(await gate(file)).toMatchObject({ passed: true, added: ['stoat'], removed: ['rat'] });
+  await expect(gate(onDisk({ 'beasts.csv': SHEET, 'party.yaml': PARTY }))).rejects.toThrow(
+    'nothing to check it against',
+  );
+});
+
+test("a bestiary's stored baseline still opens", async () => {
+  const file = fileURLToPath(new URL('version-1-bestiary.yaml', import.meta.url));
+  const { passed, results } = await gate(file, { party: 'heroes' });
+  expect(passed).toBe(true);
+  expect(results).toMatchObject([{ creature: 'bear', count: 1, changes: [] }]);
+});
