@@ -46,6 +46,8 @@ export interface Trait {
   price(rank: number): number;
   /** Its place among the sheet's `skillNames`; null if it counts without being rolled. */
   rolledAs: number | null;
+  /** Only for a weapon skill: whether the character has a weapon that uses it, bare hands aside. */
+  isArmed?: boolean;
 }
 
 /** The characters that one could be rebuilt as. `ranks` follow the order of `traits`. */

@@ -132,6 +132,18 @@ describe('what a rank is worth', () => {
     ]);
   });
 
+  test('is the same for a weapon skill, whichever other one the character was written with', async () => {
+    const guns =
+      'armoury: { pistol: { damage: 1d6, skill: ranged }, rifle: { damage: 2d6, skill: stealth, range: 99 } }';
+    const [pistolier, novice] = await Promise.all(
+      ['ranged: 3', 'ranged: 0'].map((skill) => weighed(duel(guns).replace('melee: 2', skill))),
+    );
+    expect(pistolier.of('stealth').overall.value).toBe(novice.of('stealth').overall.value);
+    expect(pistolier.of('stealth').overall.value).toBeGreaterThan(pistolier.of('ranged').overall.value);
+    // Its next rank is still bought beside the ranks that it has.
+    expect(pistolier.of('stealth').rungs[0].level.value).toBe(pistolier.worth.asWritten.value);
+  });
+
   test('does not average a metric that is good for the character in one file and bad in another', () => {
     const swapped = duel(SWORD, 'name: Turncoat').replace(
       /sides:.*/,
@@ -253,14 +265,16 @@ describe('the best builds', () => {
   });
 
   test('include a skill that only a specialist would roll', async () => {
-    const yaml = duel(
-      'weapons: { claws: { damage: 2d6, natural: true } }, armoury: { bow: { damage: 1d3, skill: ranged } }',
-    ).replace('melee: 2 }, weapons', 'melee: 6 }, weapons');
-    const { subject, worth, of } = await weighed(yaml);
-    expect(of('ranged').verdict).toBe('never rolled');
-    expect((await bestBuilds(localPool, subject, worth, 4)).searched.map(({ trait }) => trait.name)).toContain(
-      'ranged',
-    );
+    const { subject, worth, of } = await weighed(`
+runs: 200
+system: arse
+creatures:
+  hero: { arse: { stats: { alpha: 2 } } }
+  sage: { arse: { stats: { gamma: 4 }, skills: { heal: 4 } } }
+sides: { party: { members: { hero: 1, sage: 1 } } }
+steps: [{ name: cure, check: { skill: heal, difficulty: hard, who: best }, on_failure: [{ lose: true }] }]`);
+    expect(of('heal').verdict).toBe('never rolled');
+    expect((await bestBuilds(localPool, subject, worth, 4)).searched.map(({ trait }) => trait.name)).toContain('heal');
   });
 
   test('need a budget that buys some HP', async () => {
@@ -275,11 +289,14 @@ test('the report says it in words, tables and charts', async () => {
   const text = toTerminal(report.answer, false);
   expect(text).toContain('melee dwarfs the rest');
   expect(text).toContain('strength (ALPHA) has 1 of 6');
-  expect(text).toContain('The best build has strength (ALPHA) 3, melee 3');
+  expect(text).toContain('The best build for hero with 24 SP has strength (ALPHA) 3, melee 3');
+  const plain = skillsReport([{ subject, worth }], []);
+  for (const { answer } of [report, plain]) expect(answer.filter((block) => 'headline' in block)).toEqual([answer[0]]);
+  expect([report, plain].map(({ charts }) => charts[0].name)).toEqual(['builds_arse', 'skills_arse']);
   const files = await renderFiles(report, ['csv', 'svg'], '');
   expect([...files.keys()]).toEqual([
     ...['skills', 'skill_ranks', 'builds', 'build_ranks'].map((name) => `${name}.csv`),
-    ...['skills', 'skill_ranks', 'builds'].map((name) => `${name}_arse.svg`),
+    ...['builds', 'skills', 'skill_ranks'].map((name) => `${name}_arse.svg`),
   ]);
   expect(files.get('skills.csv')).toContain(
     'test,base,arse,hero,ride,skill,strength (ALPHA),0,never rolled,party.win_rate,,,,,1000',

@@ -57,6 +57,7 @@ test.each([
   ],
   ['tune duel.yaml --vary creatures.imp.d20.ac=5..24 --target party.win_rate=50%', /Closest to 50%: \S+ac=21,/],
   ['skills warren.yaml --best --budget 5 --runs 100', /5 coins/],
+  ['skills warren.yaml --list --runs 100', /of 3 stats/],
   ['rank warren.yaml --runs 200', /The most dangerous is shaman/],
   ['check duel.yaml', /Balance check passed/],
 ])('%s', async (line, answer) => {

@@ -1,19 +1,18 @@
-import { SeededDice } from '../../dice/seeded.js';
 import type { Trait } from '../../engine/system-reader.js';
-import { InputError } from '../../scenario/input-error.js';
 import type { Simulator } from '../../simulate/simulator.js';
-import { intervalOf } from '../../stats/estimates.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { type Difference, difference } from '../differences.js';
-import { RACE_Z } from '../race.js';
 import { estimate } from '../summary.js';
-import { searchBuilds } from './build-search.js';
+import { searchBuilds, tooLittleToBuild } from './build-search.js';
 import { BuildSpace, type Ranks } from './build-space.js';
-import { fingerprintOf, metricOf, type Subject } from './subject.js';
+import { metricOf, type Subject } from './subject.js';
 import { isRolledIn, topRank, type Worth } from './worth.js';
 
 /** Enough to see whether a specialist ever rolls its skill. */
 const PROBE_RUNS = 5_000;
+const LISTED = 10;
+/** There are more finalists than are listed, since some may turn out to have played alike. */
+const THOROUGH = { fewestRuns: 64, finalists: 16, generations: 10, polished: [3, LISTED] } as const;
 
 export interface Build {
   ranks: Ranks;
@@ -46,7 +45,7 @@ async function rolledTraits(pool: Simulator, subject: Subject, worth: Worth): Pr
   const idle = worth.traits.filter(({ verdict }) => verdict === 'never rolled').map(({ trait }) => trait);
   const isTakenUp = await pool.map(idle, async (skill) => {
     const ranks = traits.map((each) => (each === skill || each.name === skill.tree ? topRank(each) : each.min));
-    if (!subject.roles.every(({ builds }) => builds.isPlayable(ranks))) return false;
+    if (!subject.isPlayable(ranks)) return false;
     const runs = Math.min(subject.runs, PROBE_RUNS);
     return isRolledIn(await subject.play(pool, (builds) => builds.create(ranks), runs, subject.runs + 1), skill);
   });
@@ -59,46 +58,22 @@ export async function bestBuilds(
   worth: Worth,
   allowance: number,
 ): Promise<BestBuilds> {
-  const { builds, roles, runs, direction } = subject;
+  const { builds, runs, direction } = subject;
   const { traits } = builds;
   const inert = worth.traits.filter(({ isInert }) => isInert).map(({ trait }) => trait);
-  const rolled = (await rolledTraits(pool, subject, worth)).filter((trait) => !inert.includes(trait));
-  const rolledSkills = new Set(rolled.flatMap(({ rolledAs }) => rolledAs ?? []));
-  const floor = traits.map(({ min }) => min);
-  const open = traits.flatMap((trait, at) => {
-    const canHave = trait.min > 0 || builds.isLegal(floor.with(at, 1), allowance);
-    return canHave && (trait.rolledAs === null || rolled.includes(trait)) ? [at] : [];
-  });
-  const dice = new SeededDice(roles[0].played.seed);
-  dice.startFight(0);
-  const isPlayable = (ranks: Ranks): boolean => roles.every((role) => role.builds.isPlayable(ranks));
-  const space = new BuildSpace({ ...builds, isPlayable }, allowance, open, dice);
-  const play = (ranks: Ranks, length: number, first: number) =>
-    subject.play(pool, (each) => each.create(ranks), length, first);
-
-  const { best, tried, isExhaustive } = await searchBuilds(pool, {
-    space,
-    field: Math.min(800, Math.max(100, runs / 100)),
-    runs,
-    keyOf: (ranks) => roles.map((role) => role.builds.playsAs(ranks, rolledSkills)).join(),
-    async attempt(ranks, length) {
-      const showings = await play(ranks, length, runs + 1);
-      const { value, low, high } = intervalOf(metricOf(showings), RACE_Z);
-      const score = direction > 0 ? { value: -value, low: -high, high: -low } : { value, low, high };
-      return { score, fingerprint: fingerprintOf(showings) };
-    },
-  });
-  if (best.length === 0) {
-    const { key, words } = builds.allowance;
-    throw new InputError(`--${key}: ${words(allowance)} cannot buy a character that is able to take the field`);
-  }
+  const rolled = (await rolledTraits(pool, subject.playedSensibly(), worth)).filter((trait) => !inert.includes(trait));
+  const space = new BuildSpace(subject, allowance, (trait) => trait.rolledAs === null || rolled.includes(trait));
+  const field = Math.min(800, Math.max(100, runs / 100));
+  const { best: found, tried, isExhaustive } = await searchBuilds(pool, space, { ...THOROUGH, field, runs });
+  const best = found.slice(0, LISTED);
+  if (best.length === 0) throw tooLittleToBuild(subject, allowance);
 
   // Whatever luck put these builds ahead is left behind with the fights that the search played. These are the
   // fights of `worth` instead, so that the character as written has one figure in the whole report.
   const own = traits.map(({ rank }) => rank);
   const written = metricOf(await subject.play(pool, (each) => each.adjust(own), runs));
   const confirmed = await pool.map(best, async (ranks) => {
-    const result = metricOf(await play(ranks, runs, 1));
+    const result = metricOf(await subject.play(pool, (each) => each.create(ranks), runs));
     return { ranks, result, level: estimate(result) as Estimate };
   });
   confirmed.sort((a, b) => direction * (b.level.value - a.level.value));
@@ -106,7 +81,7 @@ export async function bestBuilds(
   const pairs = (best.length * (best.length + 1)) / 2;
   return {
     allowance,
-    searched: open.map((at) => ({ trait: traits[at], at })),
+    searched: space.open.map((at) => ({ trait: traits[at], at })),
     inert,
     tried,
     isExhaustive,

@@ -1,5 +1,6 @@
-import type { SeededDice } from '../../dice/seeded.js';
-import type { Builds } from '../../engine/system-reader.js';
+import { SeededDice } from '../../dice/seeded.js';
+import type { Builds, Trait } from '../../engine/system-reader.js';
+import type { Subject } from './subject.js';
 import { priceBetween } from './worth.js';
 
 export type Ranks = readonly number[];
@@ -10,14 +11,24 @@ const WEIGHTS = 10;
 export class BuildSpace {
   /** Nothing bought. */
   private readonly floor: Ranks;
+  private readonly builds: Builds;
+  private readonly dice: SeededDice;
+  readonly open: readonly number[];
 
   constructor(
-    private readonly builds: Pick<Builds, 'traits' | 'isLegal' | 'isPlayable'>,
-    private readonly allowance: number,
-    readonly open: readonly number[],
-    private readonly dice: SeededDice,
+    readonly subject: Subject,
+    readonly allowance: number,
+    isOpen: (trait: Trait) => boolean,
   ) {
+    const { builds, roles } = subject;
+    this.builds = builds;
     this.floor = builds.traits.map(({ min }) => min);
+    this.open = builds.traits.flatMap((trait, at) => {
+      const canHave = trait.min > 0 || builds.isLegal(this.floor.with(at, 1), allowance);
+      return canHave && isOpen(trait) ? [at] : [];
+    });
+    this.dice = new SeededDice(roles[0].played.seed);
+    this.dice.startFight(0);
   }
 
   costOf(ranks: Ranks): number {
@@ -25,7 +36,7 @@ export class BuildSpace {
   }
 
   holds(ranks: Ranks): boolean {
-    return this.builds.isLegal(ranks, this.allowance) && this.builds.isPlayable(ranks);
+    return this.builds.isLegal(ranks, this.allowance) && this.subject.isPlayable(ranks);
   }
 
   /** Every build, unless there are more than `most`. */
@@ -56,7 +67,12 @@ export class BuildSpace {
   mutate(ranks: Ranks): Ranks {
     const at = this.anyOf(this.open);
     const raised = Math.min(this.builds.traits[at].max, ranks[at] + 1 + Number(this.dice.pick(4) === 0));
-    return this.spend(this.afford(ranks.with(at, raised), at));
+    return this.spend(this.afford(ranks.with(at, raised), [at]));
+  }
+
+  /** A build of this space that is like one from outside it. */
+  adopt(ranks: Ranks): Ranks {
+    return this.spend(this.afford(this.floor.map((min, at) => (this.open.includes(at) ? ranks[at] : min))));
   }
 
   /** Every build that is a rank bought, a rank sold, or a rank moved away. */
@@ -82,12 +98,12 @@ export class BuildSpace {
   }
 
   /** Sells ranks at random until the build is legal, those of `keep` last. */
-  private afford(start: Ranks, keep = -1): Ranks {
+  afford(start: Ranks, keep: readonly number[] = []): Ranks {
     let ranks = start;
     while (!this.builds.isLegal(ranks, this.allowance)) {
       const choices = this.lowered(ranks);
       if (choices.length === 0) break;
-      const sparing = choices.filter((each) => each[keep] === ranks[keep]);
+      const sparing = choices.filter((each) => keep.every((at) => each[at] === ranks[at]));
       ranks = this.anyOf(sparing.length > 0 ? sparing : choices);
     }
     return ranks;

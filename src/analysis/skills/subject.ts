@@ -2,12 +2,13 @@ import { skillCell } from '../../engine/ledger.js';
 import type { Member } from '../../engine/matchup.js';
 import type { Builds, Character } from '../../engine/system-reader.js';
 import type { Bestiary } from '../../scenario/bestiary.js';
-import { type Encounter, headcount, regulars, sidesOf } from '../../scenario/encounter.js';
+import { type Encounter, headcount, regulars, sidesOf, withTactics } from '../../scenario/encounter.js';
 import { InputError } from '../../scenario/input-error.js';
 import { findMetric, type Metric } from '../../scenario/metrics.js';
 import { readEncounter } from '../../scenario/read-encounter.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
 import { lookUp, quote, remedy } from '../../schema/spelling.js';
+import { isUnpractised } from '../../simulate/expert/plan.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { ledgerStart, SideSum, Sum, sideSums } from '../../simulate/sums.js';
 import { BLOCKS, type Ratio, type Span, spanOf, total } from '../../stats/blocks.js';
@@ -29,6 +30,8 @@ interface Role {
 /** What came of playing one version of the character. */
 export interface Showing {
   metric: Ratio;
+  /** Only in an adventure that keeps score. */
+  score?: Ratio;
   /** By the sheet's skills: rolls in a run, for any one of the character. */
   rolls: Ratio[];
   timeoutRate: number;
@@ -37,6 +40,9 @@ export interface Showing {
 }
 
 type Rebuild = (builds: Builds) => Character;
+
+const ranksIn = ({ builds }: Role): string => JSON.stringify(builds.traits.map(({ name, rank }) => [name, rank]));
+const where = ({ played }: Role): string => `${played.scenario} (${played.variant})`;
 
 /** A character under one system, over all the cases that it takes part in. Each case counts alike. */
 export class Subject {
@@ -49,7 +55,11 @@ export class Subject {
   /** For each case. */
   readonly runs: number;
 
-  constructor(readonly roles: readonly Role[]) {
+  constructor(
+    readonly roles: readonly Role[],
+    /** Whether experts are to be played as sensible. */
+    readonly standsInForExperts = false,
+  ) {
     const [first] = roles;
     this.name = first.members.length > 1 ? first.members[0].creature : first.members[0].name;
     this.system = first.played.system;
@@ -58,9 +68,7 @@ export class Subject {
     const directionOf = ({ played, metric, side }: Role): number => directionFor(played.encounter, metric, side);
     this.direction = directionOf(first);
     this.runs = Math.max(...roles.map(({ played }) => played.runs));
-    const sheet = ({ builds }: Role): string => JSON.stringify(builds.traits.map(({ name, rank }) => [name, rank]));
-    const odd = roles.find((role) => sheet(role) !== sheet(first));
-    const where = ({ played }: Role): string => `${played.scenario} (${played.variant})`;
+    const odd = roles.find((role) => ranksIn(role) !== ranksIn(first));
     if (odd !== undefined) {
       throw new InputError(
         `${quote(this.name)} has other ranks or another skill list in ${where(odd)} than in ${where(first)}, ` +
@@ -77,10 +85,24 @@ export class Subject {
     }
   }
 
+  isPlayable(ranks: readonly number[]): boolean {
+    return this.roles.every(({ builds }) => builds.isPlayable(ranks));
+  }
+
+  playedSensibly(): Subject {
+    if (!this.roles.some(({ played }) => isUnpractised(played.encounter))) return this;
+    const roles = this.roles.map((role) => ({
+      ...role,
+      played: { ...role.played, encounter: withoutExperts(role.played.encounter) },
+    }));
+    return new Subject(roles, true);
+  }
+
   /** Plays each case with the character rebuilt. `first` is the number of the first fight. */
   play(pool: Simulator, rebuild: Rebuild, runs: number, first = 1): Promise<Showing[]> {
     return pool.map(this.roles, async (role) => {
-      const encounter = recast(role, rebuild(role.builds));
+      const written = recast(role, rebuild(role.builds));
+      const encounter = this.standsInForExperts ? withoutExperts(written) : written;
       const tallies = await pool.simulate({ encounter, seed: role.played.seed }, runs, { first });
       const members = sidesOf(encounter)[role.side].members.filter(({ name }) =>
         role.members.some((member) => member.name === name),
@@ -89,6 +111,7 @@ export class Subject {
       const course = [metric.top, tallies.blocks(Sum.Rounds), tallies.blocks(sideSums(role.side) + SideSum.HpLost)];
       return {
         metric,
+        score: keepsScore(encounter) ? ratioOf(tallies, chooseMetric(encounter, 'score_mean')) : undefined,
         fingerprint: await digest(course),
         rolls: members[0].sheet.skillNames.map((_, skill) => {
           const cells = members.map((member) => ledgerStart(encounter) + skillCell(member, skill));
@@ -100,6 +123,19 @@ export class Subject {
     });
   }
 }
+
+const keepsScore = (encounter: Encounter): boolean =>
+  encounter.kind === 'adventure' &&
+  encounter.steps.some(({ consequences }) => consequences.flat().some(({ score }) => score !== 0));
+
+const withoutExperts = (encounter: Encounter): Encounter =>
+  [0, 1].reduce(
+    (each, side) =>
+      withTactics(each, side, ({ tactics }) =>
+        tactics.play === 'expert' ? { ...tactics, play: 'sensible' } : tactics,
+      ),
+    encounter,
+  );
 
 function recast({ bestiary, played, side, members }: Role, character: Character): Encounter {
   const lineUp = [...bestiary.parsed.document.sides.values()][side].members;
@@ -155,6 +191,46 @@ function loneCharacter(cases: readonly Case[]): string {
   throw new InputError(`Say whose skills to weigh, with --character. ${remedy('', names)}`);
 }
 
+function grouped<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
+  const keys = items.map(keyOf);
+  return [...new Set(keys)].map((key) => items.filter((_, at) => keys[at] === key));
+}
+
+function rolesOf(scenarios: readonly Scenario[], cases: readonly Case[], name: string, metric?: string): Role[] {
+  const roles = scenarios.flatMap((scenario) =>
+    scenario.cases.flatMap((played) => (cases.includes(played) && roleIn(scenario, played, name, metric)) || []),
+  );
+  if (roles.length > 0) return roles;
+  const names = cases.flatMap(({ encounter }) => sidesOf(encounter).flatMap(regulars)).map((each) => each.name);
+  throw new InputError(`--character: no side has a member ${quote(name)}. ${remedy(name, new Set(names))}`);
+}
+
+/** By system, every member of a first side, or only the one named. Namesakes that differ are two characters. */
+export function findCasts(
+  scenarios: readonly Scenario[],
+  cases: readonly Case[],
+  typed: string | undefined,
+  metric: string | undefined,
+): Subject[][] {
+  const roles =
+    typed === undefined
+      ? cases.flatMap((played) =>
+          regulars(sidesOf(played.encounter)[0]).flatMap(({ name }) => rolesOf(scenarios, [played], name, metric)),
+        )
+      : rolesOf(scenarios, cases, typed, metric);
+  if (roles.length === 0) throw new InputError('--list: the first side has nobody to build');
+  return grouped(roles, ({ played }) => played.system).map((own) => {
+    const [[first], others] = grouped(own, ({ builds }) =>
+      JSON.stringify(builds.traits.map(({ name, tree }) => [name, tree])),
+    );
+    if (others)
+      throw new InputError(`--list judges one skill list, but ${where(others[0])} has another than ${where(first)}`);
+    const who = (role: Role): string =>
+      JSON.stringify([role.members[0].name, ranksIn(role), role.builds.traits.map(({ isArmed }) => isArmed)]);
+    return grouped(own, who).map((same) => new Subject(same).playedSensibly());
+  });
+}
+
 /** The character under each system, and the cases that it has no part in. */
 export function findSubjects(
   scenarios: readonly Scenario[],
@@ -163,16 +239,9 @@ export function findSubjects(
 ): { subjects: Subject[]; absentFrom: Case[] } {
   const cases = scenarios.flatMap((scenario) => scenario.cases);
   const name = typed ?? loneCharacter(cases);
-  const roles = scenarios.flatMap((scenario) =>
-    scenario.cases.flatMap((played) => roleIn(scenario, played, name, metric) ?? []),
-  );
-  if (roles.length === 0) {
-    const names = cases.flatMap(({ encounter }) => sidesOf(encounter).flatMap(regulars)).map((each) => each.name);
-    throw new InputError(`--character: no side has a member ${quote(name)}. ${remedy(name, new Set(names))}`);
-  }
-  const systems = [...new Set(roles.map(({ played }) => played.system))];
+  const roles = rolesOf(scenarios, cases, name, metric);
   return {
-    subjects: systems.map((system) => new Subject(roles.filter(({ played }) => played.system === system))),
+    subjects: grouped(roles, ({ played }) => played.system).map((own) => new Subject(own)),
     absentFrom: cases.filter((each) => !roles.some(({ played }) => played === each)),
   };
 }

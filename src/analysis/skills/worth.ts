@@ -13,7 +13,7 @@ import { averaged, fingerprintOf, metricOf, type Showing, type Subject } from '.
 const USUAL_TOP = 6;
 const RANKS_AHEAD = 3;
 /** All of a trait's ranks must move a rate by a point, or a mean by this share of itself, to matter. */
-const LEAST_THAT_MATTERS = 0.01;
+export const LEAST_THAT_MATTERS = 0.01;
 /** A skill dwarfs the rest when it is surely worth this many times any other, for its price. */
 export const DWARFS = 3;
 
@@ -35,6 +35,8 @@ export interface TraitWorth {
   rungs: Rung[];
   /** From the lowest rank to the highest, for each unit of price. */
   overall?: Difference;
+  /** Whether that was measured with the ranks in other weapon skills taken away. */
+  isWithoutRivals: boolean;
   verdict: Verdict;
   /** Its interval reaches across the line between weak and not, so more runs could change the verdict. */
   isOnTheLine: boolean;
@@ -57,8 +59,17 @@ export interface Weighing extends Worth {
   timeoutRates: number[];
 }
 
-/** By rank, what one trait gave in each case. */
-type Ladder = { trait: Trait; rungs: { rank: number; showings: Showing[] }[] };
+type Played = { rank: number; showings: readonly Showing[] };
+
+/** By rank, what one trait gave in each case. `alone` has its lowest and highest rank `withoutRivals`. */
+type Ladder = { trait: Trait; rungs: Played[]; alone: Played[] };
+
+/** Ranks in one weapon skill hide the worth of another, whose weapon is then left unused. */
+export const withoutRivals = (traits: readonly Trait[], ranks: readonly number[], skill: Trait): number[] =>
+  traits.map((each, at) => (skill.isArmed && each.isArmed && each !== skill ? each.min : ranks[at]));
+
+/** What changes under 1 run in 100 is weak, although the interval leaves room for a great change in those. */
+export const isEnoughToSeeNothing = (runs: number): boolean => chance(0, runs).high < LEAST_THAT_MATTERS;
 
 export const topRank = ({ max, rank }: Trait): number =>
   Number.isFinite(max) ? max : Math.max(USUAL_TOP, rank + RANKS_AHEAD);
@@ -84,24 +95,28 @@ export async function weigh(pool: Simulator, subject: Subject): Promise<Weighing
       showings: rank === trait.rank ? asWritten : await play(own.with(at, rank)),
     });
     const top = await playAt(topRank(trait));
-    const isIdle = trait.rolledAs !== null && !isRolledIn([...top.showings, ...asWritten], trait);
+    const bare = withoutRivals(traits, own, trait);
+    const ends = bare.some((rank, other) => rank !== own[other]) ? [trait.min, top.rank] : [];
+    const alone = await pool.map(ends, async (rank) => ({ rank, showings: await play(bare.with(at, rank)) }));
+    const isIdle =
+      trait.rolledAs !== null &&
+      !isRolledIn([...asWritten, ...[top, ...alone].flatMap(({ showings }) => showings)], trait);
     if (isIdle && fingerprintOf(top.showings) === fingerprintOf(asWritten))
-      return { trait, rungs: [await playAt(trait.rank)] };
+      return { trait, rungs: [await playAt(trait.rank)], alone: [] };
     const rungs = [];
     for (let rank = trait.min; rank < top.rank; rank++)
-      if (subject.roles.every(({ builds }) => builds.isPlayable(own.with(at, rank)))) rungs.push(await playAt(rank));
-    return { trait, rungs: [...rungs, top] };
+      if (subject.isPlayable(own.with(at, rank))) rungs.push(await playAt(rank));
+    return { trait, rungs: [...rungs, top], alone };
   });
 
-  const over = (pick: (showings: readonly Showing[]) => readonly Showing[]): Worth =>
-    appraise(
+  const over = (pick: (showings: readonly Showing[]) => readonly Showing[]): Worth => {
+    const picked = (all: Played[]) => all.map(({ rank, showings }) => ({ rank, showings: pick(showings) }));
+    return appraise(
       subject,
       pick(asWritten),
-      ladders.map(({ trait, rungs }) => ({
-        trait,
-        rungs: rungs.map(({ rank, showings }) => ({ rank, showings: [...pick(showings)] })),
-      })),
+      ladders.map(({ trait, rungs, alone }) => ({ trait, rungs: picked(rungs), alone: picked(alone) })),
     );
+  };
   return {
     ...over((showings) => showings),
     byCase: subject.roles.map((_, at) => over((showings) => [showings[at]])),
@@ -109,7 +124,7 @@ export async function weigh(pool: Simulator, subject: Subject): Promise<Weighing
   };
 }
 
-const per = (price: number, { value, low, high, beyondNoise }: Difference): Difference => ({
+export const per = (price: number, { value, low, high, beyondNoise }: Difference): Difference => ({
   value: value / price,
   low: low / price,
   high: high / price,
@@ -121,17 +136,19 @@ function appraise(subject: Subject, asWritten: readonly Showing[], ladders: read
   // Each ladder shows a difference for each step, and one for them all.
   const shown = ladders.reduce((sum, { rungs }) => sum + (rungs.length > 1 ? rungs.length : 0), 0);
   const least = LEAST_THAT_MATTERS * (isShare(metric.metric) ? 1 : Math.abs(ratioValue(metricOf(asWritten))));
-  const traits = ladders.map(({ trait, rungs }) => {
+  const traits = ladders.map(({ trait, rungs, alone }) => {
     const levels = rungs.map(({ showings }) => metricOf(showings));
     const gain = (from: number, to: number) => difference(levels[from], levels[to], shown) as Difference;
     const last = rungs.length - 1;
     const price = priceBetween(trait, rungs[0].rank, rungs[last].rank);
-    const whole = last > 0 ? gain(0, last) : undefined;
+    const ends = alone.length > 0 ? alone.map(({ showings }) => metricOf(showings)) : [levels[0], levels[last]];
+    const whole = last > 0 ? difference(ends[0], ends[1], shown) : undefined;
     const { rolledAs } = trait;
-    const isIdle = rolledAs !== null && !rungs.some(({ showings }) => isRolledIn(showings, trait));
-    const isIdentical = rungs.every(({ showings }) => fingerprintOf(showings) === fingerprintOf(asWritten));
-    // What changes under 1 run in 100 is weak, although the interval leaves room for a great change in those.
-    const isNegligible = isIdentical && chance(0, subject.runs).high < LEAST_THAT_MATTERS;
+    const isIdle = rolledAs !== null && ![...rungs, ...alone].some(({ showings }) => isRolledIn(showings, trait));
+    const isIdentical = [...rungs, ...alone].every(
+      ({ showings }) => fingerprintOf(showings) === fingerprintOf(asWritten),
+    );
+    const isNegligible = isIdentical && isEnoughToSeeNothing(subject.runs);
     const worth: TraitWorth = {
       trait,
       rungs: rungs.map(({ rank, showings }, at) => ({
@@ -142,11 +159,12 @@ function appraise(subject: Subject, asWritten: readonly Showing[], ladders: read
       })),
       isInert: isIdentical && rungs.every(({ showings }) => isRolledIn(showings, trait)),
       overall: whole && per(price, whole),
+      isWithoutRivals: alone.length > 0,
       isOnTheLine: whole?.beyondNoise === true && [least, -least].some((line) => holds(whole, line)),
       verdict:
         isIdle || whole === undefined ? 'never rolled' : isNegligible ? 'weak' : verdictOn(whole, direction, least),
     };
-    return { worth, ends: [levels[0], levels[last]], price };
+    return { worth, ends, price };
   });
   const merit = ({ worth: { verdict, overall } }: (typeof traits)[number]): number =>
     verdict === 'never rolled' ? -Number.MAX_VALUE : direction * (overall?.value ?? 0);

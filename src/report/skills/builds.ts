@@ -33,6 +33,12 @@ const departures = ({ searched, builds: [first] }: BestBuilds, { ranks }: Build)
   searched.flatMap(({ trait, at }) => (ranks[at] === first.ranks[at] ? [] : rankWords(trait, ranks[at]))).join(', ') ||
   '–';
 
+export function bestHeadline({ name, metric, builds }: Subject, best: BestBuilds): string {
+  const [first] = best.builds;
+  const found = `${best.isExhaustive ? '' : 'found '}for ${name} with ${builds.allowance.words(best.allowance)}`;
+  return `The best build ${found} has ${buildWords(best, first)}: ${metricWords(metric)} ${figure(metric.metric, first.level)}.`;
+}
+
 export function bestBlocks(subject: Subject, best: BestBuilds): Block[] {
   const { metric, builds, name, system, runs } = subject;
   const [first] = best.builds;
@@ -42,7 +48,6 @@ export function bestBlocks(subject: Subject, best: BestBuilds): Block[] {
   const asWritten = `As written, ${name} gives ${figure(metric.metric, best.asWritten)}`;
   const written = best.isWrittenLegal ? `${asWritten}.` : `${asWritten}, and is no legal build of ${allowed}.`;
   const ties = tied > 0 ? ` ${plural(tied, 'other is', 'others are')} within noise of it.` : '';
-  const result = `${metricWords(metric)} ${figure(metric.metric, first.level)}`;
   const inert = listed(best.inert.map((trait) => trait.name));
   const fresh = `These figures are from ${plural(runs, 'fresh run')} that the search never saw`;
   const noise = first.versusWritten.beyondNoise ? '' : ', which is within noise';
@@ -51,7 +56,6 @@ export function bestBlocks(subject: Subject, best: BestBuilds): Block[] {
     : `Tried ${count(best.tried)} of the legal builds, which are too many to try all: a better one may exist.`;
   return [
     { heading: `${name} under ${systemTitle(system)}: the best builds of ${allowed}` },
-    { headline: `The best build ${best.isExhaustive ? '' : 'found '}has ${buildWords(best, first)}: ${result}.` },
     ...[
       `The best plays as ${first.description}.${ties}`,
       `${written} The best differs from that by ${change(metric.metric, first.versusWritten)}${noise}.`,
@@ -69,6 +73,9 @@ export function bestBlocks(subject: Subject, best: BestBuilds): Block[] {
       ]),
     },
     ...(inert ? [{ text: `Not searched, since they made no difference to any run: ${inert}.` }] : []),
+    ...(subject.playedSensibly().standsInForExperts
+      ? [{ text: 'The search played experts as sensible; they practised only for the builds that are shown.' }]
+      : []),
     { text: `${reach} ${fresh}; differences are in ${changeUnit(subject)}.` },
   ];
 }

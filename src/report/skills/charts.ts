@@ -9,14 +9,15 @@ import { betterWay, buildWords, gain, type Study, worthUnit } from './words.js';
 const NOISE = 'within noise';
 const CELL = 26;
 
-export const skillsCharts = (study: Study): Chart[] => [
-  overallChart(study),
-  ranksChart(study),
-  ...(study.best ? [buildsChart(study.subject, study.best)] : []),
+/** Those that show the headline come first. */
+export const skillsCharts = (studies: readonly Study[]): Chart[] => [
+  ...studies.flatMap(({ subject, best }) => (best ? buildsChart(subject, best) : [])),
+  ...studies.map(overallChart),
+  ...studies.map(ranksChart),
 ];
 
 /** Colours by `group`, with a legend of those that occur. */
-function colourBy(rows: readonly { group: string }[], colours: Record<string, string>): object {
+export function colourBy(rows: readonly { group: string }[], colours: Record<string, string>): object {
   const domain = Object.keys(colours).filter((group) => rows.some((row) => row.group === group));
   return names('group', {
     scale: { domain, range: domain.map((group) => colours[group]) },

@@ -4,13 +4,14 @@ import { plural } from '../../engine/narrator.js';
 import { headcount } from '../../scenario/encounter.js';
 import { isShare } from '../../scenario/metrics.js';
 import type { Case } from '../../scenario/scenario.js';
+import type { Estimate } from '../../stats/intervals.js';
 import { assumptionsOf, groundsOf, sampleNote, timeoutWarning } from '../assumptions.js';
 import type { Block, Report } from '../report.js';
 import { caseNamer, change, figure, listed, mean, metricWords, type Namer, systemTitle } from '../words.js';
-import { bestBlocks } from './builds.js';
+import { bestBlocks, bestHeadline } from './builds.js';
 import { skillsCharts } from './charts.js';
 import { skillsJson, skillsTables } from './tables.js';
-import { betterWay, gain, rankWords, type Study, worthUnit } from './words.js';
+import { betterWay, bySystem, gain, rankWords, type Study, worthUnit } from './words.js';
 
 /** A rate this near to 0 or 1 leaves no rank much to do. */
 const LITTLE_ROOM = 0.03;
@@ -23,10 +24,11 @@ export function skillsReport(studies: readonly Study[], absentFrom: readonly Cas
   const where = scenarios.length > 1 ? plural(scenarios.length, 'scenario') : scenarios[0];
   return {
     title: `${where}: the skills of ${subject.name}`,
-    answer: studies.flatMap((study) => [
-      ...worthBlocks(study),
-      ...(study.best ? bestBlocks(study.subject, study.best) : []),
-    ]),
+    answer: [
+      { headline: bySystem(studies.map((study) => ({ system: study.subject.system, text: headline(study) }))) },
+      ...studies.flatMap((study) => (study.best ? bestBlocks(study.subject, study.best) : [])),
+      ...studies.flatMap(worthBlocks),
+    ],
     details: [...studies.flatMap(rankByRank), ...groundsOf(cases)],
     warnings: [
       ...(absentFrom.length > 0
@@ -35,14 +37,30 @@ export function skillsReport(studies: readonly Study[], absentFrom: readonly Cas
       ...studies.flatMap((study) => warningsOf(study, nameOf)),
     ],
     tables: skillsTables(studies),
-    charts: studies.flatMap(skillsCharts),
+    charts: skillsCharts(studies),
     json: studies.map(skillsJson),
   };
 }
 
 const nextRung = ({ trait, rungs }: TraitWorth) => rungs.find(({ rank }) => rank === trait.rank + 1);
 
-function headline(subject: Subject, { traits }: Worth): string {
+function headline({ subject, worth, best }: Study): string {
+  if (best) return bestHeadline(subject, best);
+  const { name, metric, builds } = subject;
+  const [first, ...others] = worth.traits.flatMap(({ trait, verdict, overall }) =>
+    overall && verdict === 'matters' ? [{ name: trait.name, worth: overall }] : [],
+  );
+  if (first === undefined) return `Nothing that ${name} could buy is shown to matter here.`;
+  const rivals = others.filter((each) => overlap(each.worth, first.worth)).map((each) => each.name);
+  const effect = `each ${builds.unit} moves the ${metricWords(metric)} by ${change(metric.metric, first.worth)}`;
+  return `For its price, ${first.name} is worth most to ${name}: over all its ranks, ${effect}.${tooClose(rivals)}`;
+}
+
+const overlap = (one: Estimate, other: Estimate): boolean => one.low <= other.high && other.low <= one.high;
+const tooClose = (rivals: readonly string[]): string =>
+  rivals.length > 0 ? ` Too close to tell from it: ${listed(rivals)}.` : '';
+
+function nextBuy(subject: Subject, { traits }: Worth): string {
   const buys = traits.flatMap((each) => {
     const worth = nextRung(each)?.worth;
     const merit = subject.direction * (worth?.value ?? 0);
@@ -52,12 +70,12 @@ function headline(subject: Subject, { traits }: Worth): string {
   if (best === undefined) return `No next rank would help ${subject.name} by more than the noise.`;
   const name = ({ trait }: typeof best): string =>
     trait.kind === 'hp' ? trait.name : rankWords(trait, trait.rank + 1);
-  const overlaps = ({ worth }: typeof best): boolean => worth.low <= best.worth.high && best.worth.low <= worth.high;
-  const rivals = buys.filter((each) => each !== best && (each.merit > best.merit || overlaps(each))).map(name);
+  const rivals = buys
+    .filter((each) => each !== best && (each.merit > best.merit || overlap(each.worth, best.worth)))
+    .map(name);
   const { metric, builds } = subject;
-  const close = rivals.length > 0 ? ` Too close to tell from it: ${listed(rivals)}.` : '';
   const effect = `it moves the ${metricWords(metric)} by ${change(metric.metric, best.worth)}`;
-  return `The best next buy for ${subject.name} is ${name(best)}. Per ${builds.unit}, ${effect}.${close}`;
+  return `The best next buy for ${subject.name} is ${name(best)}. Per ${builds.unit}, ${effect}.${tooClose(rivals)}`;
 }
 
 /** As written, or else at the top rank, where it is only rolled once it is good. */
@@ -89,7 +107,11 @@ function worthBlocks({ subject, worth }: Study): Block[] {
     metric.metric !== 'score_mean' &&
     worth.traits.some(({ isInert }) => isInert) &&
     roles.every(({ played }) => played.encounter.kind === 'adventure');
+  const unrivalled = worth.traits.filter(({ isWithoutRivals }) => isWithoutRivals).map(({ trait }) => trait.name);
   const notes = [
+    ...(unrivalled.length > 0
+      ? [`For ${listed(unrivalled)}, "All its ranks" is measured with no ranks in any other weapon skill.`]
+      : []),
     ...(copies > 1 ? [`All ${copies} of ${name} change together, and a price is what each of them pays.`] : []),
     ...(isScoreUnseen
       ? ['A skill that only earns score is weak by this measure: weigh it with --metric score_mean.']
@@ -98,7 +120,7 @@ function worthBlocks({ subject, worth }: Study): Block[] {
   ];
   return [
     { heading: `${name} under ${systemTitle(system)}: what a rank is worth` },
-    { headline: headline(subject, worth) },
+    { text: nextBuy(subject, worth) },
     { text: `As written (${roles[0].character.description}), the ${metricWords(metric)} is ${level}${over}.` },
     { text: `${worthUnit(subject)}:${betterWay(subject)}` },
     { head: ['', '', 'Has', 'Its next rank', 'All its ranks', 'Rolls in a run'], rows, labels: 2 },

@@ -26,7 +26,7 @@ function labelled<Row>({ subject, worth }: Study, rows: (worth: Worth) => Row[])
   ];
 }
 
-const cells = (figure: (Estimate & Partial<Difference>) | undefined) => ({
+export const cells = (figure: (Estimate & Partial<Difference>) | undefined) => ({
   value: figure?.value,
   low: figure?.low,
   high: figure?.high,

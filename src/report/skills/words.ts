@@ -4,7 +4,7 @@ import type { Subject } from '../../analysis/skills/subject.js';
 import type { Weighing } from '../../analysis/skills/worth.js';
 import type { Trait } from '../../engine/system-reader.js';
 import { isShare } from '../../scenario/metrics.js';
-import { change, metricWords } from '../words.js';
+import { change, metricWords, systemTitle } from '../words.js';
 
 /** What the text and the charts of `skills` say alike. */
 
@@ -26,6 +26,10 @@ export const changeUnit = ({ metric }: Subject): string =>
 
 export const worthUnit = (subject: Subject): string =>
   `Change in ${changeUnit(subject)}, per ${subject.builds.unit} spent`;
+
+/** One answer from that of each system. */
+export const bySystem = (answers: readonly { system: string; text: string }[]): string =>
+  answers.map(({ system, text }) => (answers.length > 1 ? `Under ${systemTitle(system)}: ${text}` : text)).join(' ');
 
 export const betterWay = ({ direction }: Subject): string => (direction < 0 ? ' Lower is better.' : '');
 

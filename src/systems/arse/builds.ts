@@ -117,7 +117,16 @@ function planFrom(start: Ranks, plan: readonly string[], list: SkillList): strin
 }
 
 /** `read` reads a changed block as the character's own was read. */
-export function buildsOf(block: Block, own: Ranks, list: SkillList, read: (block: Block) => Character): Builds {
+export function buildsOf(
+  block: Block,
+  own: Ranks,
+  sheet: ArseSheet,
+  list: SkillList,
+  read: (block: Block) => Character,
+): Builds {
+  // Fists come last.
+  const armed = sheet.weapons.slice(0, -1).map(({ skill }) => skill);
+  const fighting = ['melee', 'ranged'].map((role) => list.findRole(role));
   const statNames = STATS.map((key, stat) =>
     fold(list.statNames[stat]) === key ? key.toUpperCase() : `${list.statNames[stat]} (${key.toUpperCase()})`,
   );
@@ -133,7 +142,7 @@ export function buildsOf(block: Block, own: Ranks, list: SkillList, read: (block
       price: statPrice,
       rolledAs: null,
     })),
-    ...list.skills.map(({ name, stat }, skill) => ({
+    ...list.skills.map(({ name, stat, family }, skill) => ({
       name,
       kind: 'skill' as const,
       tree: statNames[stat],
@@ -142,6 +151,7 @@ export function buildsOf(block: Block, own: Ranks, list: SkillList, read: (block
       max: MAX_RANK,
       price: skillPrice,
       rolledAs: skill,
+      isArmed: armed.includes(skill) || (fighting.includes(family) ? false : undefined),
     })),
     {
       name: `+${HP_PER_SP} HP`,

@@ -61,7 +61,7 @@ export function readCharacter(block: Block, pc: boolean, setting: Setting, place
     ),
     price: { value: costOf(ranks), unit: 'SP', measuresThreat: false },
     description: `${stats}; HP ${sheet.hpDice ? formatDice(sheet.hpDice) : sheet.hp}, DEF ${sheet.def}, SPD ${sheet.spd}`,
-    builds: () => buildsOf(block, ranks, list, (changed) => readCharacter(changed, pc, setting, place)),
+    builds: () => buildsOf(block, ranks, sheet, list, (changed) => readCharacter(changed, pc, setting, place)),
   };
 }
 

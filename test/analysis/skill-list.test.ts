@@ -1,0 +1,115 @@
+import { expect, test } from 'vitest';
+import { judgeList } from '../../src/analysis/skills/list.js';
+import { findCasts } from '../../src/analysis/skills/subject.js';
+import { renderFiles } from '../../src/report/formats/files.js';
+import { toTerminal } from '../../src/report/formats/terminal.js';
+import { listReport } from '../../src/report/skills/list.js';
+import { load, localPool } from '../support/scenarios.js';
+
+async function judged(yaml, pool = localPool) {
+  const scenario = load(yaml);
+  const [cast] = findCasts([scenario], scenario.cases);
+  const seats = cast.map((subject) => ({ subject, allowance: subject.builds.allowance.own }));
+  const list = await judgeList(pool, seats, true);
+  const verdicts = Object.fromEntries(list.skills.map(({ trait, verdict }) => [trait.name, verdict]));
+  return { list, verdicts, report: listReport([list], scenario.cases) };
+}
+
+/** Nobody gets in without climbing, either blade will do, and nothing comes of juggling. */
+const heist = (foe = 'stats: { alpha: 2 }, skills: { melee: 2 }, weapons: { club: 1d6 }', more = '') => `
+version: 2
+runs: 8000
+system: arse
+skill_list:
+  alpha: { skills: [climbing, melee, axes] }
+  beta: { skills: [juggling, ranged] }
+  gamma: { skills: [heraldry, haggling] }
+creatures:
+  hero:
+    arse:
+      stats: { alpha: 3 }
+      skills: { melee: 3, climbing: 2 }
+      armoury: { sword: 1d6, axe: { damage: 1d6, skill: axes } }
+  guard: { arse: { ${foe} } }
+sides: { party: { members: hero${more} } }
+steps:
+  - { name: wall, check: { skill: climbing, difficulty: moderate }, on_failure: [{ lose: true }] }
+  - { name: guard, fight: { members: guard } }
+  - { name: show, check: { skill: juggling, difficulty: easy } }
+  - { name: fence, check: { skill: haggling, difficulty: easy }, on_success: [{ score: 1 }] }`;
+
+const duel = (foe, more = '') => `
+version: 2
+runs: 1000
+system: arse
+creatures:
+  hero: { arse: { stats: { alpha: 3 }, skills: { melee: 3 }, weapons: { sword: 1d6 } } }
+  foe: { arse: { ${foe} } }
+sides: { party: { members: hero${more} }, foes: { members: foe } }`;
+
+test('tells a must-have from a trap, and both from what was never measured', async () => {
+  const { list, verdicts, report } = await judged(heist());
+  expect(verdicts).toEqual({
+    climbing: 'must-have',
+    melee: 'worthwhile',
+    axes: 'worthwhile',
+    haggling: 'worthwhile',
+    juggling: 'never worth a point',
+    ranged: 'no weapon',
+    heraldry: 'never rolled',
+  });
+  // The two blades are the same but for which of them the hero was written with.
+  const [melee, axes] = ['melee', 'axes'].map(
+    (name) => list.skills.find(({ trait }) => trait.name === name).findings[0].gain,
+  );
+  expect(Math.abs(melee.value - axes.value)).toBeLessThan(melee.high - melee.low);
+  expect(list.trees.map(({ worthwhile, unsettled, verdict }) => [worthwhile, unsettled, verdict])).toEqual([
+    [3, 0, 'too few'],
+    [0, 1, 'too few'],
+    [1, 1, 'too few'],
+  ]);
+  expect(report.answer.filter((block) => 'headline' in block)).toEqual([report.answer[0]]);
+  expect(report.answer[0].headline).toContain('Every good build takes climbing. Never worth a point: juggling.');
+  expect(toTerminal(report.answer, false)).toMatch(/unmeasured, not worthless.*: heraldry\./);
+  const files = await renderFiles(report, ['csv', 'svg'], '');
+  expect([...files.keys()]).toEqual(['skill_list.csv', 'skill_trees.csv', 'skill_list.svg']);
+  expect(files.get('skill_list.csv')).toContain('arse,heraldry,intelligence (GAMMA),never rolled,,,,,,,,');
+  expect(files.get('skill_list.svg')).toContain('>unmeasured: never rolled<');
+});
+
+test('calls nothing worthless in a fight that cannot be won, and has no expert practise', async () => {
+  const pool = Object.create(localPool, { practice: { value: () => Promise.reject(new Error('practised')) } });
+  const dragon = 'stats: { alpha: 6 }, skills: { melee: 6 }, hp: 500, weapons: { bite: 10d6 }';
+  const { list, verdicts, report } = await judged(duel(dragon, ', tactics: { play: expert }'), pool);
+  expect(verdicts.melee).toBe('too lopsided');
+  expect(list.trees.map(({ verdict }) => verdict)).toEqual(['not shown', 'not shown', 'not shown']);
+  expect(toTerminal(report.answer, false)).toMatch(/Experts were played as sensible.*\nPlay: sensible\./);
+});
+
+test('calls nothing worthless that is only within noise', async () => {
+  const pinprick = 'difficulty: easy }, on_failure: [{ damage: 1 }] }';
+  const show = '  - { name: show, check: { skill: juggling, ';
+  const yaml = heist()
+    .replace('runs: 8000', 'runs: 1')
+    .replace(/ {2}- \{ name: (wall|fence).*\n?/g, '')
+    .replace(/ {2}- \{ name: show.*/, '')
+    .replace('steps:\n', `steps:\n${show}${pinprick}\n`)
+    .replace(', axe: { damage: 1d6, skill: axes }', '');
+  expect((await judged(yaml)).verdicts.juggling).toBe('within noise');
+});
+
+test('judges the stats of a system that has no skills', async () => {
+  const { list, verdicts } = await judged(`
+runs: 2000
+system: smart
+creatures: { hero: { smart: { points: { skill: 3, resilience: 3 }, advances: 3 } } }
+sides: { party: { members: hero }, foes: { members: ogre } }`);
+  expect(verdicts).toMatchObject({ SKILL: expect.stringMatching(/must-have|worthwhile/), TRICKERY: 'never rolled' });
+  expect(list.trees).toEqual([]);
+});
+
+test('refuses two skill lists at once', () => {
+  const both = [load(heist()), load(duel('stats: { alpha: 1 }'))];
+  const cases = both.flatMap((scenario) => scenario.cases);
+  expect(() => findCasts(both, cases)).toThrow('judges one skill list');
+});
