@@ -6,9 +6,9 @@ import { toTerminal } from '../../src/report/formats/terminal.js';
 import { listReport } from '../../src/report/skills/list.js';
 import { load, localPool } from '../support/scenarios.js';
 
-async function judged(yaml, pool = localPool) {
+async function judged(yaml, pool = localPool, character = undefined) {
   const scenario = load(yaml);
-  const [cast] = findCasts([scenario], scenario.cases);
+  const [cast] = findCasts([scenario], scenario.cases, character);
   const seats = cast.map((subject) => ({ subject, allowance: subject.builds.allowance.own }));
   const list = await judgeList(pool, seats, true);
   const verdicts = Object.fromEntries(list.skills.map(({ trait, verdict }) => [trait.name, verdict]));
@@ -16,7 +16,7 @@ async function judged(yaml, pool = localPool) {
 }
 
 /** Nobody gets in without climbing, either blade will do, and nothing comes of juggling. */
-const heist = (foe = 'stats: { alpha: 2 }, skills: { melee: 2 }, weapons: { club: 1d6 }', more = '') => `
+const heist = (foe = 'stats: { alpha: 2 }, skills: { melee: 1 }, weapons: { club: 1d6 }') => `
 version: 2
 runs: 8000
 system: arse
@@ -31,9 +31,9 @@ creatures:
       skills: { melee: 3, climbing: 2 }
       armoury: { sword: 1d6, axe: { damage: 1d6, skill: axes } }
   guard: { arse: { ${foe} } }
-sides: { party: { members: hero${more} } }
+sides: { party: { members: hero } }
 steps:
-  - { name: wall, check: { skill: climbing, difficulty: moderate }, on_failure: [{ lose: true }] }
+  - { name: wall, check: { skill: climbing, difficulty: easy }, on_failure: [{ lose: true }] }
   - { name: guard, fight: { members: guard } }
   - { name: show, check: { skill: juggling, difficulty: easy } }
   - { name: fence, check: { skill: haggling, difficulty: easy }, on_success: [{ score: 1 }] }`;
@@ -106,6 +106,23 @@ creatures: { hero: { smart: { points: { skill: 3, resilience: 3 }, advances: 3 }
 sides: { party: { members: hero }, foes: { members: ogre } }`);
   expect(verdicts).toMatchObject({ SKILL: expect.stringMatching(/must-have|worthwhile/), TRICKERY: 'never rolled' });
   expect(list.trees).toEqual([]);
+});
+
+test('does not condemn what is useful only beside the ranks that paying for it would crowd out', async () => {
+  // With 3 points in ARMOUR there are none for RESILIENCE, and any blow fells.
+  const { verdicts } = await judged(
+    `
+runs: 2000
+system: smart
+creatures:
+  hero: { smart: { points: { skill: 2, resilience: 3 }, advances: 2 } }
+  friend: { smart: 3 0 0 3 0 }
+  brute: { smart: 3 0 0 5 0 }
+sides: { party: { members: { hero: 1, friend: 1 } }, foes: { members: brute, tactics: { target: first } } }`,
+    localPool,
+    'hero',
+  );
+  expect(verdicts.ARMOUR).toBe('worthwhile');
 });
 
 test('refuses two skill lists at once', () => {

@@ -3,7 +3,7 @@ import type { Simulator } from '../../simulate/simulator.js';
 import { tooLittleToBuild } from './build-search.js';
 import { BuildSpace } from './build-space.js';
 import { GOOD_WITHIN, type Needs, needsOf } from './must-haves.js';
-import { Subject } from './subject.js';
+import { grouped, Subject } from './subject.js';
 import { type Reading, Trial } from './trial.js';
 import { isRolledIn, topRank, withoutRivals } from './worth.js';
 
@@ -11,9 +11,11 @@ import { isRolledIn, topRank, withoutRivals } from './worth.js';
 
 const PROBE_RUNS = 150;
 const FIRST_ROUND = 900;
-const MOST_ROUNDS = 6;
+/** Looking again after every round gives luck about so many chances. */
+const LOOKS = 4;
 /** Of a scenario's runs, for all trials together. The searches take about the rest. */
 const TRIALS_SHARE = 0.7;
+const APPEALS_SHARE = 0.2;
 /** The most runs of a build in a search, as a share of a character's part of all runs, and within these bounds. */
 const SEARCH = { share: 1 / 64, least: 256, most: 4_096 };
 
@@ -114,22 +116,27 @@ const findingsOf = (trials: readonly Trial[], shown: number): Finding[] =>
         merit(b) - merit(a),
     );
 
-/** Plays all a little, then doubles the runs of those that may yet change a verdict, until `purse` runs are spent. */
+/** Of one skill's trials, that which may yet show the greatest gain; none, once the skill is shown to matter. */
+function nextOf(trials: readonly Trial[], shown: number): Trial[] {
+  const findings = trials.flatMap((trial) => findingsOf([trial], shown).map((finding) => ({ trial, ...finding })));
+  if (findings.some(({ verdict }) => verdict === 'matters')) return [];
+  const hope = (finding: Finding): number =>
+    merit(finding) + (finding.gain.high - finding.gain.low) / 2 / finding.least;
+  return findings
+    .filter((finding) => finding.verdict === 'within noise' || (finding.verdict === 'lopsided' && hope(finding) > 1))
+    .sort((a, b) => hope(b) - hope(a))
+    .slice(0, 1)
+    .map(({ trial }) => trial);
+}
+
+/** Plays all a little, then ever more of those that may change a verdict, until `purse` runs are spent. */
 async function settle(pool: Simulator, trials: readonly Trial[], shown: number, purse: number): Promise<void> {
-  const isOpen = (trial: Trial): boolean =>
-    trial.readings(shown).some(({ verdict, gain, least }) => {
-      const mayMatter = Math.max(-gain.low, gain.high) > least;
-      return verdict === 'within noise' || (verdict === 'lopsided' && mayMatter);
-    }) &&
-    !trials.some(
-      (other) =>
-        other.trait.name === trial.trait.name && other.readings(shown).some(({ verdict }) => verdict === 'matters'),
-    );
+  const bySkill = grouped(trials, ({ trait }) => trait.name);
   let [open, runs, left] = [trials, FIRST_ROUND, purse];
-  for (let round = 0; round < MOST_ROUNDS && open.length > 0 && runs >= FIRST_ROUND; round++) {
+  while (open.length > 0 && runs >= FIRST_ROUND) {
     await pool.map(open, (trial) => trial.extend(pool, runs));
     left -= open.length * runs;
-    open = open.filter(isOpen);
+    open = bySkill.flatMap((own) => nextOf(own, shown));
     runs = Math.min(2 * runs, left / open.length);
   }
 }
@@ -163,8 +170,14 @@ export async function judgeList(pool: Simulator, cast: readonly Seat[], countsSc
     return { space, trials };
   });
   const trials = probed.flatMap((each) => each.trials);
-  const shown = trials.length * MOST_ROUNDS;
+  const shown = trials.length * LOOKS;
   await settle(pool, trials, shown, TRIALS_SHARE * runs);
+  const isCondemned = (own: readonly Trial[]): boolean =>
+    STANDINGS[findingsOf(own, shown).at(0)?.verdict ?? 'never rolled'] === 'never worth a point';
+  const appeals = grouped(trials, ({ trait }) => trait.name)
+    .filter(isCondemned)
+    .flatMap((own) => own.map((trial) => trial.appeal()));
+  await settle(pool, appeals, shown, APPEALS_SHARE * runs);
 
   const searchRuns = Math.min(SEARCH.most, Math.max(SEARCH.least, (SEARCH.share * runs) / cast.length));
   const seats = await pool.map(probed, async ({ space: { subject, allowance, open }, trials: own }) => {
@@ -186,7 +199,7 @@ export async function judgeList(pool: Simulator, cast: readonly Seat[], countsSc
   });
 
   const skills = judgedOf(first).map((trait): SkillJudgement => {
-    const own = trials.filter((trial) => trial.trait.name === trait.name);
+    const own = [...trials, ...appeals].filter((trial) => trial.trait.name === trait.name);
     const findings = findingsOf(own, shown);
     const neededBy = seats
       .filter(({ doingWithout }) => doingWithout.some((each) => each.isNeeded && each.trait.name === trait.name))

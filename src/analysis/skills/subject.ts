@@ -191,7 +191,7 @@ function loneCharacter(cases: readonly Case[]): string {
   throw new InputError(`Say whose skills to weigh, with --character. ${remedy('', names)}`);
 }
 
-function grouped<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
+export function grouped<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
   const keys = items.map(keyOf);
   return [...new Set(keys)].map((key) => items.filter((_, at) => keys[at] === key));
 }

@@ -60,8 +60,14 @@ export class Trial {
     private readonly subject: Subject,
     private readonly at: number,
     private readonly countsScore: boolean,
+    private readonly isAppeal = false,
   ) {
     this.trait = subject.builds.traits[at];
+  }
+
+  /** Paying for a skill may crowd out what makes it useful. So this gives it to the written character for nothing. */
+  appeal(): Trial {
+    return new Trial(this.space, this.subject, this.at, this.countsScore, true);
   }
 
   /** Plays new builds on new fights, about `runs` in all. */
@@ -138,6 +144,10 @@ export class Trial {
       while (rank > min && !isLegal(floor.with(place, rank), space.allowance)) rank--;
       return rank;
     };
+    if (this.isAppeal)
+      return [trait.min + 1, Math.max(trait.min + 1, highest(at))]
+        .map((rank) => withoutRivals(traits, own, trait).with(at, rank))
+        .filter((ranks) => this.subject.isPlayable(ranks.with(at, trait.min)));
     const tree = traits.findIndex(({ name, kind }) => kind === 'stat' && name === trait.tree);
     const specialist = (ranks: Ranks): Ranks =>
       tree < 0 ? ranks : space.afford(ranks.with(tree, highest(tree)), [tree]);

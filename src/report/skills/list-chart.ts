@@ -19,7 +19,7 @@ const GROUPS: Record<string, string> = {
 
 function panelOf({ system, trees }: ListJudgement, { trait }: SkillJudgement): string {
   const tree = trees.find(({ name }) => name === trait.tree);
-  return tree ? `${tree.name}: ${tree.worthwhile} of ${tree.skills} shown to be worthwhile` : systemTitle(system);
+  return tree ? `${tree.name}: ${tree.worthwhile} of ${tree.skills} worthwhile` : systemTitle(system);
 }
 
 /** Every skill with its verdict, tree by tree. */
@@ -70,7 +70,7 @@ export function listChart(lists: readonly ListJudgement[]): Chart {
   return chart(
     'skill_list',
     'Which skills earn their place?',
-    `What legal builds gain from having each, with 95% intervals.${betterWay(subject)} Unmeasured is not worthless.`,
+    `What builds gain from each, with 95% intervals. Unmeasured is not worthless.${betterWay(subject)}`,
     rows,
     panels(new Set(rows.map(({ panel }) => panel)).size, view, ['y'], { step: 20 }, 1),
   );
