@@ -172,11 +172,11 @@ export async function judgeList(pool: Simulator, cast: readonly Seat[], countsSc
   const trials = probed.flatMap((each) => each.trials);
   const shown = trials.length * LOOKS;
   await settle(pool, trials, shown, TRIALS_SHARE * runs);
-  const isCondemned = (own: readonly Trial[]): boolean =>
-    STANDINGS[findingsOf(own, shown).at(0)?.verdict ?? 'never rolled'] === 'never worth a point';
+  const standingOf = (own: readonly Trial[]) => STANDINGS[findingsOf(own, shown).at(0)?.verdict ?? 'never rolled'];
   const appeals = grouped(trials, ({ trait }) => trait.name)
-    .filter(isCondemned)
-    .flatMap((own) => own.map((trial) => trial.appeal()));
+    .filter((own) => standingOf(own) !== 'worthwhile')
+    .flatMap((own) => own.filter((trial) => standingOf([trial]) === 'never worth a point'))
+    .map((trial) => trial.appeal());
   await settle(pool, appeals, shown, APPEALS_SHARE * runs);
 
   const searchRuns = Math.min(SEARCH.most, Math.max(SEARCH.least, (SEARCH.share * runs) / cast.length));
@@ -204,7 +204,7 @@ export async function judgeList(pool: Simulator, cast: readonly Seat[], countsSc
     const neededBy = seats
       .filter(({ doingWithout }) => doingWithout.some((each) => each.isNeeded && each.trait.name === trait.name))
       .map(({ subject }) => subject);
-    const standing = STANDINGS[findings.at(0)?.verdict ?? 'never rolled'];
+    const standing = standingOf(own);
     const arms = cast.map(({ subject }) => judgedOf(subject).find(({ name }) => name === trait.name)?.isArmed);
     const isUnarmed = arms.includes(false) && !arms.includes(true);
     const verdictOf = (): ListVerdict => {
