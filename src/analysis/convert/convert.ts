@@ -1,3 +1,4 @@
+import { mainWeapon } from '../../engine/likeness.js';
 import type { Character } from '../../engine/system-reader.js';
 import { InputError } from '../../scenario/input-error.js';
 import type { Override } from '../../scenario/overrides.js';
@@ -79,6 +80,12 @@ export function convertible(system: string): Convertible {
   return { ...reader, converter };
 }
 
+function statsOf({ bestiary, system }: Arena, creature: string): string {
+  const { description, sheet } = bestiary.character(creature, system, false) as Character;
+  const { attacks } = mainWeapon(convertible(system).converter.describe(sheet).likeness);
+  return attacks > 1 ? `${description}, ${attacks} attacks` : description;
+}
+
 /** 0 for one that summons nobody. A summoner is matched after its minions, since they are part of its danger. */
 function waveOf(arena: Arena, creature: string): number {
   const { bestiary, system } = arena;
@@ -129,11 +136,10 @@ export async function convert(
   async function trial(within: Arena, draft: Draft): Promise<Trial> {
     const played = within.stage(lineUpOf(draft));
     const tallies = await pool.simulate(played, runs ?? affordable(FRESH_RUNS, played), { first: FIRST_FRESH_FIGHT });
-    const { description } = within.bestiary.character(draft.creature, within.system, false) as Character;
     return {
       played,
       runs: tallies.runs,
-      stats: description,
+      stats: statsOf(within, draft.creature),
       timeoutRate: timeoutRateOf(tallies),
       summary: summarise(tallies),
       ...showingOf(tallies),

@@ -89,11 +89,11 @@ function answerOf(conversion: Conversion): Block[] {
       creatures.filter(({ isClose }) => !isClose).map(shortfall),
     ),
     ...list(
-      'Not carried over:',
+      'Not carried over (for an ability, with the keys that have no counterpart):',
       creatures.flatMap(({ creature, lost }) => (lost.length > 0 ? `${creature}: ${lost.join('; ')}` : [])),
     ),
     ...[
-      `Skills outside a fight${lacksSpace ? ', ranges' : ''} and the difficulty of checks are never carried over.`,
+      `Skills outside a fight${lacksSpace ? ', speeds, ranges' : ''} and the difficulty of checks are never carried over.`,
       oneSided.length > 0 &&
         `These fights are too one-sided for a sure match, so try another party: ${namesOf(oneSided)}.`,
       replaced.length > 0 &&
@@ -108,7 +108,7 @@ function answerOf(conversion: Conversion): Block[] {
         after.played,
         creatures.map((each) => each.after.played),
       )}`,
-      `The new bestiary is ${FILE}.`,
+      `The new bestiary, with weapons and abilities, is ${FILE}.`,
     ].flatMap((text) => (text ? { text } : [])),
   ];
 }

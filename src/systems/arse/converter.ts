@@ -8,7 +8,7 @@ import type { ArseSheet } from './sheet.js';
 
 /** A common soldier has 6 HP and wears leather, and a wound is 1d6. */
 
-const SOLDIER = { hp: 6, def: 4, spd: 6 };
+const SOLDIER = { hp: 6, def: 4 };
 const BARE_DEF = 3;
 const WOUND = 3.5;
 /** The damage reduction that is worth a step of armour. */
@@ -47,7 +47,7 @@ export const converter: Converter = {
   idleWords: [],
 
   describe(sheet: ArseSheet) {
-    const { def, spd, damageReduction } = sheet;
+    const { def, damageReduction } = sheet;
     const carried = sheet.weapons.slice(0, -1).filter(({ barred }) => !barred);
     const weapons = (carried.length > 0 ? carried : sheet.weapons.slice(-1)).map((weapon): Arm => {
       const { name, ranged, tags, attacks, damage } = weapon;
@@ -58,7 +58,6 @@ export const converter: Converter = {
     return {
       likeness: { health: sheet.hp / SOLDIER.hp, guard, weapons },
       particulars: [
-        spd !== SOLDIER.spd && `SPD ${spd}`,
         damageReduction > 0 && 'damage reduction (counted as armour)',
         sheet.hpDice !== undefined && 'rolled HP',
         ...carried.flatMap(({ name, ammo, shotsPerLoad, ranged, reach }) => [
