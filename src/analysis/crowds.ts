@@ -7,10 +7,10 @@ import { LIMITS } from '../schema/fields.js';
 
 /** A fight of up to so many combatants, and so many that burst, is played as often as was asked. */
 const SMALL_FIGHT = 24;
-const FEW_BURSTERS = 5;
+const FEW_BURSTERS = 4;
 /** A player weighs how each burst sets off the next, so the cost grows as the fourth power of their number. */
 const BURST_POWER = 4;
-const MOST_BURSTERS = 16;
+const MOST_BURSTERS = 12;
 const FEWEST_RUNS = 32;
 /** A fight whose grade is in doubt is given up to so many times its share. */
 const IN_DOUBT = 4;

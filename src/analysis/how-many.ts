@@ -99,7 +99,9 @@ export async function grade(
     (danger) => gradeOf(1 - withUndecided(danger).value) === 'tense',
     withUndecided,
   );
-  const nearEven = nearer(even, EVEN, (danger) => danger.value >= UNEVEN && withUndecided(danger).value <= DEADLY);
+  const nearEven = nearer(even, EVEN, (danger) =>
+    [danger, withUndecided(danger)].every(({ value }) => gradeOf(1 - value) === 'even'),
+  );
   // Where a curve through one end of every interval crosses a half, which may be several numbers away.
   const crossingOf = async (end: keyof Estimate): Promise<number> => {
     const [from, to] = await crossing((danger) => danger[end] >= EVEN, even[1]);

@@ -20,6 +20,7 @@ describe('grades', () => {
   test.each([
     [[0.01, 0.08, 0.2, 0.45, 0.65, 0.8], [2, 4, 6], 4.25],
     [[0.05, 0.95], [1, undefined, 2], 1.5],
+    [[0.7, 1], [undefined, undefined, 1], 0],
     [[0.9, 1], [undefined, undefined, 1], 0],
     [[0, 0, 0.02], [3, undefined, undefined], Number.POSITIVE_INFINITY],
   ])('of %j', async (dangers, expected, breakEven) => {
@@ -226,7 +227,7 @@ sides: { party: { members: { vet: 3 } }, foes: { members: { wolf: ${at + 1} } } 
   test('spends few fights on a crowd that is far from every line, and tries fewer of what bursts', async () => {
     const { creatures } = await rankArena(localPool, mustered(['pests.yaml'], 'giant.yaml').arenas[0], undefined, 3000);
     const largest = Object.fromEntries(creatures.map(({ creature, fights }) => [creature, fights.at(-1)]));
-    expect(largest).toMatchObject({ mite: { count: 100 }, puffball: { count: 16 } });
+    expect(largest).toMatchObject({ mite: { count: 100 }, puffball: { count: 12 } });
     for (const { runs, danger } of Object.values(largest))
       expect([runs < 300, danger.high < 0.1]).toEqual([true, true]);
   });

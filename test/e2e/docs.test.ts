@@ -17,7 +17,14 @@ const PAGES = [
     .map((name) => `docs/${name}`),
 ];
 /** The pages whose examples play most fights. */
-const LONG = ['docs/ci.md', 'docs/commands.md', 'docs/deadlier.md', 'docs/skills.md', 'docs/tutorial.md'];
+const LONG = [
+  'docs/ci.md',
+  'docs/commands.md',
+  'docs/deadlier.md',
+  'docs/rank.md',
+  'docs/skills.md',
+  'docs/tutorial.md',
+];
 const textOf = (page) => readFileSync(join(ROOT, page), 'utf8');
 
 function blocksOf(page) {

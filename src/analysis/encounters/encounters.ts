@@ -3,7 +3,7 @@ import { InputError } from '../../scenario/input-error.js';
 import type { Case } from '../../scenario/scenario.js';
 import { LIMITS } from '../../schema/fields.js';
 import { lookUp, quote, remedy } from '../../schema/spelling.js';
-import { NO_PLAN, withPlans } from '../../simulate/expert/plan.js';
+import { isUnpractised, NO_PLAN, withPlans } from '../../simulate/expert/plan.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Tallies } from '../../simulate/tallies.js';
 import { ratioValue } from '../../stats/blocks.js';
@@ -184,7 +184,7 @@ export async function propose(pool: Simulator, arena: Arena, wish: Wish): Promis
         const result = await confirm(step.confirm.candidate);
         if (isSurely(wish.grade, result)) found.set(search, result);
         else {
-          search.reject(step.confirm, result.pressure);
+          search.reject(step.confirm, isUnpractised(result.played.encounter) ? result.pressure : undefined);
           return [result];
         }
       }

@@ -1,4 +1,4 @@
-import { median } from 'simple-statistics';
+import { median, sum } from 'simple-statistics';
 import type { Candidate } from './line-ups.js';
 
 /** Which line-up of one kind to play next. Distances are in the logarithm of pressure. */
@@ -10,19 +10,35 @@ export interface Screened {
   isStalemate: boolean;
 }
 
-const MOST_SCREENED = 10;
+const MOST_SCREENED = 14;
 const MOST_CONFIRMED = 3;
 /** So near to the aim, a line-up is confirmed without looking further. */
-const NEAR = 0.07;
+const NEAR = 0.06;
 /** So far from it, one is not worth playing, even roughly. */
 const HOPELESS = 0.6;
 /** What counts against a line-up: a guess that has not been tried, each creature that another proposal has, each foe. */
-const UNTRIED = 0.04;
+const UNTRIED = 0.1;
 const REPEATED = 0.1;
 const PER_FOE = 0.004;
 
+const errorOf = ({ candidate, pressure }: Screened): number => pressure / candidate.pressure;
+
 const leastBy = <T>(items: readonly T[], cost: (item: T) => number): T | undefined =>
   items.reduce<T | undefined>((best, item) => (best === undefined || cost(item) < cost(best) ? item : best), undefined);
+
+/** How wrong a guess is likely to be, by those about the same creatures that lie next to it on either side. */
+function likelyError({ pressure: guess }: Candidate, sameCast: readonly Screened[]): number {
+  const distance = ({ candidate }: Screened): number => Math.abs(Math.log(candidate.pressure / guess)) + Number.EPSILON;
+  const neighbours = [true, false].flatMap(
+    (isBelow) =>
+      leastBy(
+        sameCast.filter(({ candidate }) => candidate.pressure < guess === isBelow),
+        distance,
+      ) ?? [],
+  );
+  const weighted = sum(neighbours.map((each) => errorOf(each) / distance(each)));
+  return weighted / sum(neighbours.map((each) => 1 / distance(each)));
+}
 
 export class KindSearch {
   private readonly screened: Screened[] = [];
@@ -71,27 +87,29 @@ export class KindSearch {
     );
   }
 
-  /** Tells it of a confirmation that failed. */
-  reject(rough: Screened, pressure: number): void {
+  /** Tells it of a confirmation that failed, and of its pressure if it was played otherwise than in rough. */
+  reject(rough: Screened, pressure = rough.pressure): void {
     this.confirmed.add(rough);
     this.shift = pressure / rough.pressure;
   }
 
-  /** A guess is corrected by how wrong the last one was about the same creatures, or else the usual one of this kind. */
+  /** A guess about creatures that have not been tried together is taken to be as wrong as is usual for this kind. */
   private mostPromising(taken: ReadonlySet<string>): Candidate | undefined {
-    const errors = new Map(
-      this.screened
-        .filter(({ isStalemate }) => !isStalemate)
-        .map(({ candidate, pressure }) => [candidate.cast, pressure / candidate.pressure]),
+    const decided = this.screened.filter(({ isStalemate }) => !isStalemate);
+    const tried = new Map(
+      decided.map(({ candidate: { cast } }) => [cast, decided.filter(({ candidate }) => candidate.cast === cast)]),
     );
-    const usual = median([1, ...errors.values()]);
-    const likely = ({ cast, pressure }: Candidate): number => pressure * (errors.get(cast) ?? usual);
-    const hopeful = this.candidates.filter((each) => errors.size === 0 || this.miss(likely(each)) < HOPELESS);
+    const usual = median([1, ...decided.map(errorOf)]);
+    const likely = (each: Candidate): number => {
+      const sameCast = tried.get(each.cast);
+      return each.pressure * (sameCast ? likelyError(each, sameCast) : usual);
+    };
+    const hopeful = this.candidates.filter((each) => tried.size === 0 || this.miss(likely(each)) < HOPELESS);
     return leastBy(
       hopeful,
       (each) =>
         this.miss(likely(each)) +
-        (errors.has(each.cast) ? 0 : UNTRIED) +
+        (tried.has(each.cast) ? 0 : UNTRIED) +
         REPEATED * each.lineUp.filter(([creature]) => taken.has(creature)).length +
         PER_FOE * each.foes,
     );

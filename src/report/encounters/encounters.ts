@@ -4,7 +4,7 @@ import { WIN_RATES } from '../../analysis/grades.js';
 import { labelOf } from '../../analysis/summary.js';
 import { plural } from '../../engine/narrator.js';
 import { assumed, groundsOf, INTERVAL_NOTE, runsWords, seedWords, timeoutsIn, timeoutWarning } from '../assumptions.js';
-import { aFight, leftOutWords, partyWords } from '../party.js';
+import { aFight, forWhom, leftOutWords, partyWords } from '../party.js';
 import type { Block, Report } from '../report.js';
 import { csvTable, labelled, SUMMARY_COLUMNS } from '../tables.js';
 import { bareFigure, capitalised, caseNamer, listed, mean, rate } from '../words.js';
@@ -14,12 +14,11 @@ import { asMembers, figuresOf, foesWords, gradeSpan, KIND_WORDS } from './words.
 const shownOf = ({ found, nearest }: Proposals): Confirmed[] => (nearest ? [nearest] : found);
 
 export function encountersReport(bestiary: string, wish: Wish, all: readonly Proposals[]): Report {
-  const nameOf = caseNamer(all.map(({ sample }) => sample));
+  const cases = all.map(({ sample }) => sample);
+  const nameOf = caseNamer(cases);
   const shown = all.flatMap(shownOf);
   const isFound = all.some(({ found }) => found.length > 0);
-  const answers = all.map((each) =>
-    all.length > 1 ? `${nameOf(each.sample)}: ${answerOf(each, wish)}` : capitalised(answerOf(each, wish)),
-  );
+  const answers = all.map((each) => capitalised(`${forWhom(each.sample, cases)}${answerOf(each, wish)}`));
   const rows = labelled(shown, ({ summary, grade, lineUp }) =>
     summary.map((row) => ({ ...row, grade, line_up: asMembers(lineUp) })),
   );

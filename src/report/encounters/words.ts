@@ -21,7 +21,8 @@ export const KIND_WORDS: Readonly<Record<Kind, string>> = {
 export const foesWords = (lineUp: LineUp): string =>
   listed(lineUp.map(([creature, count]) => (count === 1 ? creature : `${count} × ${creature}`)));
 
-const asKey = (name: string): string => (/^(?!null$)\p{L}[\p{L}\p{N}_-]*$/iu.test(name) ? name : JSON.stringify(name));
+const asKey = (name: string): string =>
+  /^(?!null$)\p{L}( ?[\p{L}\p{N}_-])*$/iu.test(name) ? name : JSON.stringify(name);
 
 /** As `members` takes it, in a file or after `--set`. */
 export const asMembers = (lineUp: LineUp): string =>

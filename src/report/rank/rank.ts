@@ -4,7 +4,7 @@ import { FEWEST_TO_COMPARE, OUTLYING } from '../../analysis/rank/threat.js';
 import { plural } from '../../engine/narrator.js';
 import type { Case } from '../../scenario/scenario.js';
 import { assumed, groundsOf, MANY_TIMEOUTS, sampleNote, timeoutWarning } from '../assumptions.js';
-import { aFight, leftOutWords, partyWords } from '../party.js';
+import { aFight, forWhom, leftOutWords, partyWords } from '../party.js';
 import type { Block, Report } from '../report.js';
 import { capitalised, caseNamer, figure, firstFew, listed, metricWords, systemTitle } from '../words.js';
 import { rankCharts, tiersChart } from './charts.js';
@@ -32,7 +32,7 @@ export function rankReport(bestiary: string, rankings: readonly Ranking[]): Repo
   return {
     title: `${bestiary}: how dangerous is each creature?`,
     answer: [
-      { headline: bySystem.map((tiers) => headlineOf(tiers, bySystem.length > 1)).join(' ') },
+      { headline: bySystem.map(([firstTier]) => headlineOf(firstTier, cases)).join(' ') },
       ...bySystem.flatMap((tiers) => (tiers.length > 1 ? tierBlocks(tiers) : inFull(tiers[0]))),
     ],
     details: [
@@ -105,19 +105,10 @@ function gradeCell({ metric }: Ranking, ranked: Ranked, grade: Grade): string {
   return `${countWords(ranked, grade)}: ${figure(metric.metric, levelAt(ranked, count))}`;
 }
 
-/** Of several tiers, the first speaks for all. */
-function headlineOf(tiers: readonly Ranking[], namesSystem: boolean): string {
-  const [{ sample }] = tiers;
-  const where = [
-    ...(namesSystem ? [`under ${systemTitle(sample.system)}`] : []),
-    ...(tiers.length > 1 ? [`for ${sample.variant}`] : []),
-  ];
-  const answer = mostDangerous(tiers[0]);
-  return where.length > 0
-    ? `${capitalised(where.join(', '))}, ${answer}`
-    : tiers[0].creatures.length > 1
-      ? capitalised(answer)
-      : answer;
+function headlineOf(ranking: Ranking, cases: readonly Case[]): string {
+  const sentence = `${forWhom(ranking.sample, cases)}${mostDangerous(ranking)}`;
+  // That of a lone creature may begin with its name.
+  return ranking.creatures.length > 1 ? capitalised(sentence) : sentence;
 }
 
 function mostDangerous({ creatures, metric }: Ranking): string {
