@@ -66,6 +66,8 @@ export interface Command<Flags extends Record<string, Options>> {
   files: string;
   describe: string;
   flags: Flags;
+  /** What `--formats` takes and defaults to, if it writes other files than a report's. */
+  formats?: readonly string[];
   examples: Example[];
 }
 

@@ -4,6 +4,7 @@ import yargs, { type Argv } from 'yargs';
 import { hideBin } from 'yargs/helpers';
 import { printable } from '../report/formats/printable.js';
 import { InputError } from '../scenario/input-error.js';
+import { book } from './commands/book.js';
 import { check } from './commands/check.js';
 import { compare } from './commands/compare.js';
 import { convert } from './commands/convert.js';
@@ -46,6 +47,7 @@ const COMMANDS = [
   withHandler(rank, () => import('./handlers/rank.js')),
   withHandler(encounters, () => import('./handlers/encounters.js')),
   withHandler(convert, () => import('./handlers/convert.js')),
+  withHandler(book, () => import('./handlers/book.js')),
   withHandler(check, () => import('./handlers/check.js')),
 ];
 

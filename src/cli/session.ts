@@ -60,6 +60,7 @@ export class Session {
     readonly flags: SharedFlags,
     private readonly flagNames: readonly string[],
     private readonly workers: Pool | null,
+    ownFormats?: readonly string[],
   ) {
     const overrides = (flags.set ?? []).map((typed) => override(...splitAssignment('--set', typed), `--set ${typed}`));
     for (const key of ['runs', 'seed'] as const) {
@@ -72,8 +73,8 @@ export class Session {
     };
     this.formats =
       flags.formats === undefined
-        ? USUAL_FORMATS.filter(() => flagNames.includes('formats'))
-        : readChoices('formats', flags.formats, FORMATS);
+        ? (ownFormats ?? USUAL_FORMATS).filter(() => flagNames.includes('formats'))
+        : readChoices('formats', flags.formats, ownFormats ?? FORMATS);
     this.progress = process.stderr.isTTY && !flags.quiet ? new ProgressBar() : null;
     this.warn((flags.set ?? []).flatMap(runTogether));
     if (workers) workers.progress = this.progress;

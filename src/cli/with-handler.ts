@@ -44,7 +44,7 @@ export function withHandler<Flags extends Record<string, Options>>(
         'workers' in flags ? new (await import('../simulate/pool.js')).Pool(readWorkers(shared.workers)) : null;
       try {
         const [{ Session }, { handle }] = await Promise.all([import('./session.js'), load()]);
-        const session = new Session(name, shared, Object.keys(flags), pool);
+        const session = new Session(name, shared, Object.keys(flags), pool, definition.formats);
         try {
           await handle(session, argv as Given<Flags>);
         } finally {

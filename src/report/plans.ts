@@ -4,6 +4,7 @@ import { type Encounter, membersOn, sideName } from '../scenario/encounter.js';
 import { ordersAsWritten } from '../scenario/tactics.js';
 import { type Line, OUT_OF_REACH } from '../simulate/expert/plan.js';
 import type { Advice } from '../simulate/expert/telling.js';
+import { READERS } from '../systems/all-readers.js';
 import type { Block } from './report.js';
 import { capitalised, percent, the } from './words.js';
 
@@ -15,14 +16,14 @@ function called(encounter: Encounter, side: number, name: string): string {
   return the(name);
 }
 
-function whomToAttack({ orders }: Line, foe: (name: string) => string): string {
+function whomToAttack({ orders }: Line, foe: (name: string) => string, health: string): string {
   const { targetFirst, leanings, target } = orders;
   if (targetFirst) return `kill ${foe(targetFirst[0])} first`;
   if (leanings) {
     const [{ name, factor }] = leanings;
     return factor > 1 ? `go for ${foe(name)} sooner than seems wise` : `leave ${foe(name)} for later`;
   }
-  return target === 'weakest' ? 'gang up on whoever has the fewest HP' : 'attack whoever has the most HP';
+  return target === 'weakest' ? `gang up on whoever is lowest in ${health}` : `attack whoever has the most ${health}`;
 }
 
 function whereToStand({ orders: { charge, delay, keepDistance } }: Line): string {
@@ -41,14 +42,16 @@ function whenToUse({ orders, ability }: Line): string {
   return factor < 1 ? `save ${ability} for the best moments` : `use ${ability} freely`;
 }
 
-function deedOf(line: Line, fit: Advice['fit'], foe: (name: string) => string): string {
+function deedOf(line: Line, fit: Advice['fit'], foe: (name: string) => string, health: string): string {
   switch (line.aspect) {
     case 'targets':
-      return fit === 'none' ? 'pick each target with care, since no simple rule does as well' : whomToAttack(line, foe);
+      return fit === 'none'
+        ? 'pick each target with care, since no simple rule does as well'
+        : whomToAttack(line, foe, health);
     case 'ground':
       return fit === 'none' ? 'pick where to stand with care, rather than charge headlong' : whereToStand(line);
     case 'healing':
-      return `heal only those below ${percent(line.orders.healBelow ?? 1, 0)} of their HP`;
+      return `heal only those below ${percent(line.orders.healBelow ?? 1, 0)} of their ${health}`;
     case 'ability':
       return fit === 'none' ? `use ${line.ability} when it pays` : whenToUse(line);
   }
@@ -57,7 +60,7 @@ function deedOf(line: Line, fit: Advice['fit'], foe: (name: string) => string): 
 /** Such as "Kill the shaman first". */
 export function adviceWords(encounter: Encounter, side: number, { line, fit }: Advice): string {
   if (line === null) return 'Know the tight spots by heart, which no line can say';
-  const deed = deedOf(line, fit, (name) => called(encounter, 1 - side, name));
+  const deed = deedOf(line, fit, (name) => called(encounter, 1 - side, name), READERS[encounter.system].health);
   const isForOne = line.member !== undefined && (fit !== 'none' || line.aspect === 'ability');
   return capitalised(isForOne ? `${called(encounter, side, line.member ?? '')} should ${deed}` : deed);
 }

@@ -86,6 +86,7 @@ export async function rankArena(
   { creatures, leftOut, bestiary, stage }: Arena,
   typedMetric: string | undefined,
   mostRuns: number,
+  { mostFoes = MOST_FOES, runsFor = runsForCrowd } = {},
 ): Promise<Ranking> {
   // Whatever is wrong with a creature is told before any is played.
   const singles = creatures.map((creature) => stage([[creature, 1]]));
@@ -96,14 +97,14 @@ export async function rankArena(
   const runs = Math.min(sample.runs, mostRuns);
 
   async function measure(at: number): Promise<Measured> {
-    const most = Math.min(MOST_FOES, mostOfCreature(singles[at].encounter));
+    const most = Math.min(mostFoes, mostOfCreature(singles[at].encounter));
     const fights = new Map<number, Ranked['fights'][number]>();
     const begun = new Map<number, Tallies>();
     const begin = ({ encounter, seed }: Case) => new Tallies(encounter, seed, { ledger: metric.of === 'member' });
     const dangerOver = (length: number, isRough: boolean) => async (count: number) => {
       const tallies = begun.get(count) ?? begin(count === 1 ? singles[at] : stage([[creatures[at], count]]));
       begun.set(count, tallies);
-      const { usual, most: longest } = runsForCrowd(tallies.encounter, length);
+      const { usual, most: longest } = runsFor(tallies.encounter, length);
       for (let next = usual; ; next = Math.min(longest, 2 * next)) {
         await pool.extend(tallies, next);
         const level = ratioOf(tallies, chooseMetric(tallies.encounter, metric.name));

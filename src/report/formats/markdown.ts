@@ -2,7 +2,7 @@ import type { Prose } from '../report.js';
 import { printable } from './printable.js';
 
 /** An underscore within a word is no markup, and every metric's name has one. */
-const escapeMarkdown = (text: string): string =>
+export const escapeMarkdown = (text: string): string =>
   printable(text)
     .trim()
     .replace(

@@ -3,16 +3,24 @@ import type { Ranked, Ranking } from '../../analysis/rank/rank.js';
 import { FEWEST_TO_COMPARE, OUTLYING } from '../../analysis/rank/threat.js';
 import { plural } from '../../engine/narrator.js';
 import type { Case } from '../../scenario/scenario.js';
-import { assumed, groundsOf, MANY_TIMEOUTS, sampleNote, timeoutWarning } from '../assumptions.js';
+import { assumed, groundsOf, sampleNote, timeoutWarning } from '../assumptions.js';
 import { aFight, forWhom, leftOutWords, partyWords } from '../party.js';
 import type { Block, Report } from '../report.js';
 import { capitalised, caseNamer, figure, firstFew, listed, metricWords, systemTitle } from '../words.js';
 import { rankCharts, tiersChart } from './charts.js';
 import { rankJson, rankTables } from './tables.js';
-import { breakEvenWords, gradeWords, levelAt, threatWords } from './words.js';
+import {
+  breakEvenWords,
+  CLOSE,
+  CUT_SHORT,
+  countWords,
+  cutShort,
+  gradeWords,
+  levelAt,
+  markOf,
+  threatWords,
+} from './words.js';
 
-const CLOSE = '*';
-const CUT_SHORT = '†';
 const MOST_NAMED = 10;
 
 const namesOf = (creatures: readonly Ranked[]): string =>
@@ -52,9 +60,7 @@ export function rankReport(bestiary: string, rankings: readonly Ranking[]): Repo
       ]),
       ...groundsOf(cases),
     ],
-    warnings: rankings.flatMap(({ sample, creatures }) =>
-      creatures.flatMap((ranked) => warningsOf(ranked, sample, nameOf(sample))),
-    ),
+    warnings: rankWarnings(rankings),
     tables: rankTables(rankings),
     charts: [
       ...tiered.map(tiersChart),
@@ -68,9 +74,12 @@ export function rankReport(bestiary: string, rankings: readonly Ranking[]): Repo
   };
 }
 
-/** The fight of a grade, if so many of its runs timed out that it may owe its grade to that. */
-const cutShort = (ranked: Ranked, grade: Grade) =>
-  ranked.fights.filter(({ count, timeoutRate }) => count === ranked[grade].count && timeoutRate >= MANY_TIMEOUTS);
+export function rankWarnings(rankings: readonly Ranking[]): string[] {
+  const nameOf = caseNamer(rankings.map(({ sample }) => sample));
+  return rankings.flatMap(({ sample, creatures }) =>
+    creatures.flatMap((ranked) => warningsOf(ranked, sample, nameOf(sample))),
+  );
+}
 
 function warningsOf(ranked: Ranked, sample: Case, name: string): string[] {
   const { creature, reversal, fights, stalemate } = ranked;
@@ -87,14 +96,6 @@ function warningsOf(ranked: Ranked, sample: Case, name: string): string[] {
         ]
       : []),
   ];
-}
-
-const markOf = (ranked: Ranked, grade: Grade): string =>
-  `${ranked[grade].isClose ? CLOSE : ''}${cutShort(ranked, grade).length > 0 ? CUT_SHORT : ''}`;
-
-function countWords(ranked: Ranked, grade: Grade): string {
-  const { count = '–' } = ranked[grade];
-  return `${count}${grade === 'easy' && count === ranked.most ? '+' : ''}${markOf(ranked, grade)}`;
 }
 
 function gradeCell({ metric }: Ranking, ranked: Ranked, grade: Grade): string {

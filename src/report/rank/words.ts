@@ -1,10 +1,12 @@
+import type { Grade } from '../../analysis/grades.js';
 import { DEADLY, EASY, EVEN, TENSE, UNEVEN } from '../../analysis/how-many.js';
 import type { Ranked, Ranking } from '../../analysis/rank/rank.js';
 import type { Threat } from '../../analysis/rank/threat.js';
 import type { Estimate } from '../../stats/intervals.js';
+import { MANY_TIMEOUTS } from '../assumptions.js';
 import { mean, metricWords, plainValue } from '../words.js';
 
-/** What the text and the charts of `rank` say alike. */
+/** What the text and the charts of `rank`, and the book, say alike. */
 
 export const levelAt = ({ fights }: Ranked, count: number | undefined): Estimate | undefined =>
   fights.find((fight) => fight.count === count)?.level;
@@ -37,4 +39,19 @@ export function threatWords({ value, low, high }: Threat): string {
   if (value !== undefined && low > 0 && Number.isFinite(high)) return mean({ value, low, high });
   if (low > 0) return `over ${Math.floor(low * 10) / 10}`;
   return Number.isFinite(high) ? `under ${Math.ceil(high * 100) / 100}` : 'too few runs to bound';
+}
+
+export const CLOSE = '*';
+export const CUT_SHORT = '†';
+
+/** The fight of a grade, if so many of its runs timed out that it may owe its grade to that. */
+export const cutShort = (ranked: Ranked, grade: Grade) =>
+  ranked.fights.filter(({ count, timeoutRate }) => count === ranked[grade].count && timeoutRate >= MANY_TIMEOUTS);
+
+export const markOf = (ranked: Ranked, grade: Grade): string =>
+  `${ranked[grade].isClose ? CLOSE : ''}${cutShort(ranked, grade).length > 0 ? CUT_SHORT : ''}`;
+
+export function countWords(ranked: Ranked, grade: Grade): string {
+  const { count = '–' } = ranked[grade];
+  return `${count}${grade === 'easy' && count === ranked.most ? '+' : ''}${markOf(ranked, grade)}`;
 }

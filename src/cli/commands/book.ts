@@ -1,0 +1,22 @@
+import { command, many, one, SHARED_FLAGS } from '../flags.js';
+
+const FORMATS = ['html', 'md'];
+
+export const flags = {
+  party: one('A file whose first side is the party, or a group (default: none, and nothing is played)'),
+  ...SHARED_FLAGS,
+  runs: one('How many fights to play against each number of each creature (default: 2,000 at most)'),
+  formats: many(`Any of ${FORMATS} (default: both)`),
+};
+
+export const book = command({
+  name: 'book',
+  files: '<files..>',
+  describe: 'Give me the stat blocks and the advice to print',
+  flags,
+  formats: FORMATS,
+  examples: [
+    ['monsters.yaml', 'Stat blocks, as a page to print and as Markdown'],
+    ['monsters.csv --party party.yaml --system smart', 'With how many make each grade of fight, and how to play them'],
+  ],
+});
