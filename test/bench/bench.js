@@ -144,7 +144,7 @@ const SECTIONS = {
       quickest(2, ['encounters', ...bestiaries.map(library), '--party', library('party.yaml'), '--out', out]);
     const [thirty, more] = [timed('bestiary.csv'), timed('bestiary.csv', 'classics.yaml')];
     report('encounters from 30 creatures, both systems', `${thirty.toFixed(1)} s`, 'at most 30 s');
-    report('  with the 40 classics too', `${(more / thirty).toFixed(2)} x`, 'at most 2.3 x');
+    report('  with the 40 classics too', `${(more / thirty).toFixed(2)} x`, 'about 2.3 x');
   },
 
   memory() {
