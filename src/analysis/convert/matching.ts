@@ -28,6 +28,8 @@ const LEAN_STEP = 1.35;
 /** A lean of one step must bring the figures this much nearer, and one of two steps four times as much. */
 const LEAN_COST = 0.01;
 const SUREST_AIM = 0.95;
+/** A miss of less than this ends the search. */
+const NEAR_ENOUGH = 0.06;
 const FIRST_RUNS = 120;
 const MOST_RUNS = 1920;
 /** Against more foes than this there are fewer fights, since each takes longer. */
@@ -99,6 +101,10 @@ export async function bestBlock(
     const showing = showingOf(await pool.extend(tallies, runs));
     return FIGURES.map((figure) => (showing[figure].value - goal[figure].value) * WEIGHTS[figure]);
   }
+  const missOf = async (candidate: Candidate, runs: number) => Math.hypot(...(await gapsOf(candidate, runs)));
+  const isNearEnough = async (candidate: Candidate): Promise<boolean> =>
+    (await missOf(candidate, FIRST_RUNS)) < 1.5 * NEAR_ENOUGH &&
+    (await missOf(candidate, Math.ceil(mostRuns / 3))) < NEAR_ENOUGH;
   const isTooStrong = async (candidate: Candidate): Promise<boolean> =>
     (await gapsOf(candidate, FIRST_RUNS)).reduce((sum, gap, at) => sum + gap * Math.abs(WEIGHTS[FIGURES[at]]), 0) < 0;
 
@@ -109,14 +115,17 @@ export async function bestBlock(
     const guess = ladder.findLastIndex(({ strength }) => strength <= likely);
     const past = await firstPast(ladder.length, guess, (at) => isTooStrong(ladder[at]));
     if (lean === 0) likely = ladder[Math.min(past, ladder.length - 1)].strength;
-    for (const candidate of ladder.slice(Math.max(0, past - 1), past + 1)) {
+    const neighbours = ladder.slice(Math.max(0, past - 1), past + 1);
+    for (const candidate of neighbours.sort((a, b) => offCentre(a.strength) - offCentre(b.strength))) {
       const key = JSON.stringify(candidate.block);
-      if (!finalists.has(key)) finalists.set(key, candidate);
+      if (finalists.has(key)) continue;
+      if (await isNearEnough(candidate)) return candidate.block;
+      finalists.set(key, candidate);
     }
   }
   const [best] = await race(pool, [...finalists.values()], course, async (candidate, runs) => {
     const strain = LEAN_COST * candidate.lean ** 2 + STRENGTH_COST * offCentre(candidate.strength);
-    const value = Math.hypot(...(await gapsOf(candidate, runs))) + strain;
+    const value = (await missOf(candidate, runs)) + strain;
     // Two standard errors of a rate near a half.
     const noise = 1 / Math.sqrt(runs);
     return { score: { value, low: value - noise, high: value + noise } };
