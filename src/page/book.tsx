@@ -24,17 +24,21 @@ function Figure({ text }: { text: string }) {
   );
 }
 
+const Head = ({ labels }: { labels: readonly string[] }) => (
+  <thead>
+    <tr>
+      {labels.map((label) => (
+        <th key={label} scope="col">
+          {printable(label)}
+        </th>
+      ))}
+    </tr>
+  </thead>
+);
+
 const Fights = ({ head, rows }: Grid) => (
   <table class="fights">
-    <thead>
-      <tr>
-        {head.map((label) => (
-          <th key={label} scope="col">
-            {printable(label)}
-          </th>
-        ))}
-      </tr>
-    </thead>
+    <Head labels={head} />
     <tbody>
       {rows.map(([tier, ...cells]) => (
         <tr key={tier}>
@@ -70,54 +74,46 @@ function CreatureView({ part, creature }: { part: Part; creature: Creature }) {
   );
 }
 
-function Indexes({ part }: { part: Part }) {
-  const { creatures, byDanger } = part;
-  const link = (creature: Creature) => (
-    <a href={`#${idOf(part, creature)}`}>
-      <span>{printable(creature.block.name)}</span> <span class="at">{creature.number}</span>
-    </a>
-  );
-  return (
-    <div class={byDanger ? 'indexes' : 'indexes alone'}>
-      <section id={`${part.system}-names`}>
-        <h2>Index by name</h2>
-        <p class="about">With the number of each entry.</p>
-        <ul>
-          {creatures.map((creature) => (
-            <li key={creature.number}>{link(creature)}</li>
-          ))}
-        </ul>
-      </section>
-      {byDanger && (
-        <section id={`${part.system}-danger`}>
-          <h2>Index by danger</h2>
-          <p class="about">{byDanger.about}</p>
-          <table>
-            <thead>
-              <tr>
-                {['Creature', ...byDanger.head].map((label) => (
-                  <th key={label} scope="col">
-                    {printable(label)}
-                  </th>
-                ))}
-              </tr>
-            </thead>
-            <tbody>
-              {byDanger.rows.map(({ creature, cells }) => (
-                <tr key={creature.number}>
-                  <th scope="row">{link(creature)}</th>
-                  {cells.map((cell, at) => (
-                    <td key={at}>{cell}</td>
-                  ))}
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        </section>
-      )}
-    </div>
-  );
-}
+const Link = ({ part, creature }: { part: Part; creature: Creature }) => (
+  <a href={`#${idOf(part, creature)}`}>
+    <span>{printable(creature.block.name)}</span> <span class="at">{creature.number}</span>
+  </a>
+);
+
+const ByName = ({ part }: { part: Part }) => (
+  <section class="index" id={`${part.system}-names`}>
+    <h2>Index by name</h2>
+    <ul>
+      {part.creatures.map((creature) => (
+        <li key={creature.number}>
+          <Link part={part} creature={creature} />
+        </li>
+      ))}
+    </ul>
+  </section>
+);
+
+const ByDanger = ({ part, about, head, rows }: { part: Part } & NonNullable<Part['byDanger']>) => (
+  <section class="index danger" id={`${part.system}-danger`}>
+    <h2>Index by danger</h2>
+    <p class="about">{about}</p>
+    <table>
+      <Head labels={['Creature', ...head]} />
+      <tbody>
+        {rows.map(({ creature, cells }) => (
+          <tr key={creature.number}>
+            <th scope="row">
+              <Link part={part} creature={creature} />
+            </th>
+            {cells.map((cell, at) => (
+              <td key={at}>{cell}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  </section>
+);
 
 function PartView({ book, part }: { book: Book; part: Part }) {
   const { system, title, key, creatures, byDanger } = part;
@@ -149,7 +145,8 @@ function PartView({ book, part }: { book: Book; part: Part }) {
           ))}
         </div>
       </section>
-      <section id={`${system}-creatures`}>
+      <ByName part={part} />
+      <section class="creatures" id={`${system}-creatures`}>
         <h2>Creatures</h2>
         <div class="columns">
           {creatures.map((creature) => (
@@ -157,7 +154,7 @@ function PartView({ book, part }: { book: Book; part: Part }) {
           ))}
         </div>
       </section>
-      <Indexes part={part} />
+      {byDanger && <ByDanger part={part} {...byDanger} />}
     </section>
   );
 }

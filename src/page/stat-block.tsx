@@ -11,8 +11,8 @@ interface Props {
   children?: ComponentChildren;
 }
 
-const Line = ({ name, text, children }: Entry & { children?: ComponentChildren }) => (
-  <div class="entry">
+const Line = ({ name, text, isAttack, children }: Entry & { isAttack?: boolean; children?: ComponentChildren }) => (
+  <div class={isAttack ? 'entry attack' : 'entry'}>
     <strong>{printable(name)}.</strong> {printable(text)}
     {children}
   </div>
@@ -42,7 +42,7 @@ export function StatBlockView({ block, aside, field, children }: Props) {
       {row('stats', stats)}
       {row('skills', skills)}
       {attacks.map((attack) => (
-        <Line key={attack.name} {...attack}>
+        <Line key={attack.name} {...attack} isAttack>
           {field && row('skills', attack.fields, `${name}, ${attack.name}`)}
         </Line>
       ))}

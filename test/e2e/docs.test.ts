@@ -48,7 +48,7 @@ const anchorsOf = (page) =>
 /** Where no output is shown, a few fights prove a command. */
 function hurried([name, ...words]) {
   if (['init', 'validate', 'replay', 'check'].includes(name) || words.includes('--exact')) return [name, ...words];
-  return [name, ...words, '--runs', '200', '--formats', 'csv'];
+  return [name, ...words, '--runs', '200', '--formats', name === 'book' ? 'md' : 'csv'];
 }
 
 describe.each(PAGES)('%s', (page) => {

@@ -90,6 +90,7 @@ const ABILITIES = [
     'when: is_hit, range: 1, targets: attacker, if: { by: melee }, effects: [{ damage: high }, { push: 3 }]',
     'When a melee attack hits it and leaves it standing, an attacker within 1 m takes 1d6+3 damage and is pushed 3 m away.',
   ],
+  ['when: hit, effects: [{ damage: 2, tags: [acid] }]', 'When it hits, the victim takes a further 2 acid damage.'],
   [
     'when: fells, effects: [{ state: eaten }]',
     'When it fells a foe, the victim becomes Eaten for the rest of the fight. While Eaten, they take 1d3 damage as each of their turns starts, go where this creature goes, and cannot move, be targeted by anyone but this creature or target anyone else.',

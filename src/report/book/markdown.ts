@@ -40,10 +40,10 @@ function partBlocks({ key, creatures, byDanger }: Part, level: string) {
   return [
     `${level} How to read an entry`,
     ...key.map(line),
-    `${level} Creatures`,
-    ...creatures.flatMap((creature) => creatureBlocks(creature, `${level}#`)),
     `${level} Index by name`,
     creatures.map(({ number, block }) => `${number}. ${text(block.name)}`).join('\n'),
+    `${level} Creatures`,
+    ...creatures.flatMap((creature) => creatureBlocks(creature, `${level}#`)),
     ...(byDanger
       ? [
           `${level} Index by danger`,

@@ -60,8 +60,18 @@ const changes = (alike: readonly Printed[], { modified }: Terms): string =>
 type Wording = (effect: Printed, person: Person, telling: Telling, alike: readonly Printed[]) => string;
 
 const WORDINGS: Readonly<Record<Does, Wording>> = {
-  [Does.Damage]: (effect, person) =>
-    `${person.verb('take')} ${[effect.size, spoken(damageKind(effect) ?? ''), 'damage'].filter(Boolean).join(' ')}${eachTurn(effect, person)}`,
+  [Does.Damage]: (effect, person, { ability }) => {
+    const isFurther =
+      ability.when === When.Hit && ability.whom === Whom.Other && !effect.isOnUser && effect.rounds === 0;
+    const words = [
+      person.verb('take'),
+      isFurther && 'a further',
+      effect.size,
+      spoken(damageKind(effect) ?? ''),
+      'damage',
+    ];
+    return `${words.filter(Boolean).join(' ')}${eachTurn(effect, person)}`;
+  },
   [Does.Heal]: (effect, person, { terms }) =>
     `${person.verb('regain')} ${effect.size} ${terms.health}${eachTurn(effect, person)}`,
   [Does.LoseTurns]: ({ size }, { verb, their }) =>

@@ -91,7 +91,7 @@ function endingsOf(until: Until, isOwn: boolean, terms: Terms): string[] {
     attacks: until.attacks && `${bearer} ${verb('attack')}`,
     passes:
       until.passes && `${bearer} ${verb('pass')} ${terms.check(until.passes)} at the end of one of ${their} turns`,
-    escapes: until.escapes && `${bearer} ${spends(until.escapes, person, 'to end it')}`,
+    escapes: until.escapes && `${bearer} ${spends(until.escapes, person, 'to recover')}`,
     helped:
       until.helped && `a friend ${terms.hasSpace ? 'within reach ' : ''}${spends(until.helped, SOMEONE, 'to help')}`,
     sourceFalls: until.sourceFalls && `${isOwn ? 'it' : SOURCE} falls`,

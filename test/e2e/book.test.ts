@@ -1,0 +1,68 @@
+import { expect, test } from 'vitest';
+import { desk } from '../support/command.js';
+
+const MONSTERS = `version: 2
+name: Cellar <b>things</b>
+creatures:
+  rat_king:
+    description: "Wears a *paper* crown | <img src=x>"
+    smart: { stats: 2 0 0 3 0, abilities: { call: { effects: [{ summon: zombie }] } } }
+  gas_bag:
+    smart: { stats: 1 0 0 4 0, abilities: { foul_air: { targets: foes, effects: [{ damage: 1 }] } } }
+  mite: { smart: 1 0 0 1 0 }
+  stranger: { arse: { stats: { alpha: 1 } } }
+`;
+
+const PARTY = `version: 2
+creatures: { guard: { smart: { stats: 3 0 0 4 0, plan: [resilience, skill] } } }
+sides: { party: { members: { guard: 3 } } }
+variants:
+  green: { set: { sides.party.award: { advances: 0 } } }
+  old_hands: { set: { sides.party.award: { advances: 2 } } }
+`;
+
+const files = { 'cellar.yaml': MONSTERS, 'party.yaml': PARTY };
+
+test('with no party, it prints stat blocks, and what is summoned, and text stays text', async () => {
+  const here = desk(files);
+  const { code, stdout } = await here.run('book', 'cellar.yaml', '--system', 'smart');
+  expect(code).toBe(0);
+  expect(stdout).toMatch(/4 creatures for S.M.A.R.T.[\s\S]*Left out.*stranger/);
+  const markdown = here.read('reports/cellar/book/book.md');
+  expect(markdown.match(/^### .*/gm)).toEqual([
+    '### 1\\. Gas bag',
+    '### 2\\. Mite',
+    '### 3\\. Rat king',
+    '### 4\\. Zombie',
+  ]);
+  expect(markdown).toContain('> Wears a \\*paper\\* crown \\| \\<img src=x\\>');
+  expect(markdown).toContain('**Foul air.** Action. Every foe takes 1 damage.');
+  expect(markdown).toContain('| Gas bag | 1 | 16 |\n| Rat king | 3 | 9 |');
+  const html = here.read('reports/cellar/book/book.html');
+  expect(html).toContain('Every foe takes 1 damage.');
+  expect(html).not.toMatch(/<(b|img|script)\b/);
+});
+
+test("with a party, its numbers are rank's, and its advice is what wins", async () => {
+  const here = desk(files);
+  const asked = ['cellar.yaml', '--party', 'party.yaml', '--runs', '300', '--workers', '1', '--json'];
+  const [part] = JSON.parse((await here.run('book', ...asked, '--formats', 'md')).stdout).parts;
+  expect(Object.keys(here.files('reports/cellar/book')).sort()).toEqual(['.fairfight.json', 'book.md']);
+  const [ranking] = JSON.parse((await here.run('rank', ...asked, '--variant', 'old_hands', '--formats', 'csv')).stdout);
+  const ranked = ranking.creatures.find(({ creature }) => creature === 'rat_king');
+  expect(part.creatures[2].fights.rows[1].slice(1, 5).map((cell) => cell.replace('*', ''))).toEqual(
+    ['easy', 'tense', 'even', 'deadly'].map((grade) => String(ranked[grade].count ?? '–')),
+  );
+  const [gasBag] = part.creatures;
+  expect(gasBag.fights.rows.map(([tier]) => tier)).toEqual(['Green', 'Old hands']);
+  expect(gasBag.play.text).toMatch(/^Use Foul air at every chance \(\+\d\d\)\./);
+  expect(part.byDanger.rows.map(({ creature }) => creature.block.name)).toEqual(['Gas bag', 'Rat king', 'Mite']);
+});
+
+test.each([
+  [['party.yaml', '--system', 'arse'], /nothing to print: no creature of party.yaml has stats for ARSE/],
+  [['cellar.yaml', '--formats', 'csv'], /--formats: .*html/],
+])('book %s is refused', async (words, message) => {
+  const { code, stderr } = await desk(files).run('book', ...words);
+  expect([code, stderr]).toEqual([2, expect.stringMatching(message)]);
+});
