@@ -1,5 +1,8 @@
 /** What the build does after `tsc`: bundles the command, the worker and what pages embed, and writes the JSON Schema. */
-import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
 import { SCHEMA_FILE } from './dist/cli/package-files.js';
@@ -81,7 +84,9 @@ await build([
     platform: 'node',
     output: { file: 'dist/simulate/worker.bundle.js' },
   },
-  forPage('viewer.js', 'dist/page/viewer.js'),
+  forPage('viewer.js', 'dist/page/main.js'),
+  forPage('live.js', 'dist/page/live/main.js'),
+  forPage('worker.js', 'dist/page/live/worker.js'),
 ]);
 
 for (const name of readdirSync('src/page').filter((each) => each.endsWith('.css')))
@@ -92,3 +97,12 @@ for (const library of ['vega', 'vega-lite']) {
 }
 
 writeFileSync(SCHEMA_FILE, `${JSON.stringify(scenarioJsonSchema())}\n`);
+
+// A page that anyone can put on a static host.
+const scratch = mkdtempSync(join(tmpdir(), 'fairfight-'));
+const fairfight = (...words) =>
+  execFileSync(process.execPath, [resolve('dist/bundle/main.js'), ...words], { cwd: scratch });
+fairfight('init', 'starter.yaml');
+fairfight('run', 'starter.yaml', '--runs', '10000', '--formats', 'html', '--workers', '1');
+cpSync(join(scratch, 'reports/starter/report.html'), 'dist/fairfight.html');
+rmSync(scratch, { recursive: true });

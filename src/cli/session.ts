@@ -1,3 +1,4 @@
+import { basename, isAbsolute } from 'node:path';
 import { styleText } from 'node:util';
 import { renderFiles, wantsPictures } from '../report/formats/files.js';
 import { printable } from '../report/formats/printable.js';
@@ -144,7 +145,8 @@ export class Session {
       this.name,
       ...named,
       ...this.typed(this.flagNames.filter((flag) => !INCIDENTAL_FLAGS.includes(flag))),
-    ];
+      // A page is sent on, and should not tell where its author keeps things.
+    ].map((word) => (isAbsolute(word) ? basename(word) : word));
     const isOneSeed = scenarios.every(({ cases }) => cases.every((each) => String(each.seed) === seed));
     const files = await interruptibly(() =>
       renderFiles(

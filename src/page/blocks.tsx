@@ -9,11 +9,13 @@ import { Text } from './text.js';
 
 const MOST_ROWS = 500;
 
-/** What a page that can be edited puts into the blocks of the result in hand. */
-export const Extras = createContext<{
+/** What a page that can be edited puts into the blocks of a result. */
+export interface ExtraViews {
   fighters?: (fighters: readonly Fighter[]) => ComponentChildren;
   besideFigure?: (metric: string) => ComponentChildren;
-}>({});
+}
+
+export const Extras = createContext<ExtraViews>({});
 
 export function Figures({ figures, kind }: { figures: readonly KeyFigure[]; kind: 'figures' | 'did' }) {
   const { besideFigure } = useContext(Extras);
@@ -33,7 +35,7 @@ export function Figures({ figures, kind }: { figures: readonly KeyFigure[]; kind
   );
 }
 
-export const whoOf = ({ count, sideName }: Fighter): string =>
+const whoOf = ({ count, sideName }: Fighter): string =>
   printable(count === 0 ? `summoned by ${sideName}` : `${sideName}${count > 1 ? `, ${count} of them` : ''}`);
 
 function Fighters({ fighters }: { fighters: readonly Fighter[] }) {

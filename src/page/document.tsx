@@ -50,9 +50,15 @@ export function reportDocument(report: Report, command: string, readPart: PartRe
       </noscript>
     </Page>
   );
+  const { source } = report;
   const scripts = [
     dataScript('outline', JSON.stringify(outline, compact)),
-    ...['vega.js', 'vega-lite.js', 'viewer.js'].map((name) => `<script>${readPart(name)}</script>`),
+    ...(source ? [dataScript('source', JSON.stringify(source))] : []),
+    ...(source ? [`<script type="text/plain" id="worker">${readPart('worker.js')}</script>`] : []),
+    ...['vega.js', 'vega-lite.js', source ? 'live.js' : 'viewer.js'].map(
+      (name) => `<script>${readPart(name)}</script>`,
+    ),
   ];
-  return documentOf(report.title, ['base.css', 'report.css'].map(readPart).join(''), body, scripts.join('\n'));
+  const styles = ['base.css', 'report.css', ...(source ? ['live.css'] : [])];
+  return documentOf(report.title, styles.map(readPart).join(''), body, scripts.join('\n'));
 }

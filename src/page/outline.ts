@@ -1,4 +1,5 @@
-import type { Block, Heading, Report, ResultName } from '../report/report.js';
+import type { Heading, ResultName } from '../report/heading.js';
+import type { Block, Report } from '../report/report.js';
 
 /** A report, laid out as a page is: a first screen, results to pick among, and what they share. */
 export interface Outline {

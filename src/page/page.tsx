@@ -1,19 +1,17 @@
 import type { ComponentChildren } from 'preact';
-import { useContext } from 'preact/hooks';
 import { printable } from '../report/formats/printable.js';
-import { Blocks, Extras } from './blocks.js';
+import { Blocks, Extras, type ExtraViews } from './blocks.js';
 import type { Outline, Result, Section } from './outline.js';
 
-export const Fold = ({
-  heading,
-  isOpen,
-  children,
-}: {
+interface FoldProps {
   heading: string;
   isOpen?: boolean;
+  onOpen?: () => void;
   children: ComponentChildren;
-}) => (
-  <details class="fold" open={isOpen}>
+}
+
+export const Fold = ({ heading, isOpen, onOpen, children }: FoldProps) => (
+  <details class="fold" open={isOpen} onToggle={onOpen}>
     <summary>
       <h2>{printable(heading)}</h2>
     </summary>
@@ -51,8 +49,8 @@ interface Props {
   picker?: ComponentChildren;
   /** Goes below the results. */
   children?: ComponentChildren;
-  /** Whether its figures are of something that has been changed since. */
-  isStale?: boolean;
+  /** For each that is shown. The first go for the first screen too. */
+  extras?: readonly ExtraViews[];
 }
 
 export function Page({
@@ -60,20 +58,18 @@ export function Page({
   shown,
   picker,
   children,
-  isStale,
+  extras = [],
 }: Props) {
-  const extras = useContext(Extras);
   return (
-    <main
-      class={[shown.length > 1 && 'wide', isStale && 'stale'].filter(Boolean).join(' ') || undefined}
-      aria-busy={isStale}
-    >
+    <main class={shown.length > 1 ? 'wide' : undefined}>
       <header class="lead">
         <h1>
           {printable(title)}
           {results.length === 1 && `: ${nameOf(results[0])}`}
         </h1>
-        <Blocks blocks={lead} />
+        <Extras.Provider value={extras[0] ?? {}}>
+          <Blocks blocks={lead} />
+        </Extras.Provider>
         {warnings.length > 0 && (
           <details class="warning" open={warnings.length <= 2}>
             <summary>{warnings.length === 1 ? 'Warning' : `${warnings.length} warnings`}</summary>
@@ -87,7 +83,7 @@ export function Page({
       {picker}
       <div class="results">
         {shown.map((result, at) => (
-          <Extras.Provider key={at} value={at === 0 ? extras : {}}>
+          <Extras.Provider key={at} value={extras[at] ?? {}}>
             <ResultView result={result} />
           </Extras.Provider>
         ))}

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { printable } from '../report/formats/printable.js';
-import type { ResultName } from '../report/report.js';
+import type { ResultName } from '../report/heading.js';
 
 /** The keys in the address, for the result in hand and for one beside it. */
 const KEYS = [

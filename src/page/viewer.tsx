@@ -1,11 +1,9 @@
 import { isSameResult, type Outline } from './outline.js';
 import { Page } from './page.js';
 import { Picker, usePicked } from './picker.js';
-import { start, stored } from './start.js';
 
-/** The script of a page that is only read. */
-
-function Viewer({ outline }: { outline: Outline }) {
+/** A page that is only read. */
+export function Viewer({ outline }: { outline: Outline }) {
   const { results } = outline;
   const picked = usePicked(results);
   const shown = picked.flatMap((name) => results.find((result) => isSameResult(result, name)) ?? []);
@@ -13,5 +11,3 @@ function Viewer({ outline }: { outline: Outline }) {
     <Page outline={outline} shown={shown} picker={results.length > 1 && <Picker all={results} picked={picked} />} />
   );
 }
-
-start(<Viewer outline={stored('outline')} />);

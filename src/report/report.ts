@@ -1,5 +1,8 @@
 import type { TopLevelSpec } from 'vega-lite';
+import type { Shelf } from '../scenario/shelf.js';
+import type { Estimate } from '../stats/intervals.js';
 import type { StatBlock } from './creatures/stat-block.js';
+import type { Heading } from './heading.js';
 
 /** An answer, ready for the terminal and for files. All text in it is plain: each exporter does its own escaping. */
 export interface Report {
@@ -15,21 +18,21 @@ export interface Report {
   charts: Chart[];
   /** Further texts by file name, written whatever formats are asked for. */
   files?: Readonly<Record<string, string>>;
+  /** With this, its page can play the scenario again. */
+  source?: Source;
   /** What `--json` prints. */
   json: unknown;
 }
 
-/** One of the results that a reader picks among. `version` is a variant, with its scenario if there are several. */
-export interface ResultName {
-  version: string;
-  system: string;
-}
-
-/** With `of`, it heads a section about that result alone. On a page only the answer's are open, unless `isOpen`. */
-export interface Heading {
-  heading: string;
-  of?: ResultName;
-  isOpen?: boolean;
+/** What was run. */
+export interface Source {
+  shelf: Shelf;
+  /** What the command line changed: paths, and values as YAML. */
+  overrides: [path: string, value: string][];
+  /** Empty for the scenario's own. */
+  systems: readonly string[];
+  /** The figures to measure changes against, by metric, in the order of the results. */
+  figures: Record<string, Estimate>[];
 }
 
 export interface KeyFigure {

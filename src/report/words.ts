@@ -5,7 +5,7 @@ import type { Case } from '../scenario/scenario.js';
 import { BASE } from '../scenario/variants.js';
 import type { Estimate } from '../stats/intervals.js';
 import { READERS } from '../systems/all-readers.js';
-import type { Heading, ResultName } from './report.js';
+import type { Heading, ResultName } from './heading.js';
 
 /** Figures and names as a designer reads them. */
 

@@ -16,7 +16,7 @@ function similarFile(fileSystem: FileSystem, file: string): string {
   return near === undefined ? '' : `. ${didYouMean([near])}`;
 }
 
-function decode(bytes: Uint8Array, file: string): string {
+export function decode(bytes: Uint8Array, file: string): string {
   try {
     const text = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
     if (!text.includes('\0')) return text;

@@ -1,5 +1,5 @@
 import equal from 'fast-deep-equal/es6/index.js';
-import { Document, isCollection, parse, parseDocument, stringify } from 'yaml';
+import { Document, parse, stringify } from 'yaml';
 import { quote } from '../schema/spelling.js';
 import { readDocument } from './includes.js';
 import { InputError } from './input-error.js';
@@ -9,6 +9,7 @@ import { originOf, Problems, whereIs } from './problems.js';
 import { readText } from './read-text.js';
 import { Scenario } from './scenario.js';
 import { isSpreadsheet } from './sheets/grid.js';
+import { appended, splices, typedKey, typedValue, withValue } from './splice.js';
 import { child, flatten, inline, itemName, type Key, type Node, nodeAt } from './tree.js';
 import { BASE } from './variants.js';
 
@@ -16,8 +17,6 @@ import { BASE } from './variants.js';
 
 /** The new text, or else why not, with the lines to put into the file by hand and the cells to change. */
 type Rewrite = { text: string; unchanged: boolean } | { reason: string; lines: string[]; cells?: string[] };
-
-const MOST_TOKENS = 200;
 
 const valuesOf = (scenario: Scenario, variant: string, overrides: readonly Override[] = []): Map<string, string> =>
   flatten(scenario.bestiary(variant, overrides).parsed.tree, '', new Map());
@@ -52,34 +51,6 @@ function proven(scenario: Scenario, draft: string, variant: string, change: Over
 
 const keysTo = (tree: Node, { path, value }: Override): Key[] => keysOf(tree, path, value.kind);
 
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text.replace(/^\ufeff/, ''));
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** A value may be one word of what was typed, as in a stat line, or the whole of it. */
-function splices(text: string, { at: { start, end } }: Node, value: string): string[] {
-  const words = [...text.slice(start, end).matchAll(/[^\s,:[\]{}"']+/g)].slice(0, MOST_TOKENS);
-  const spans = [...words.map(({ index, 0: word }) => [start + index, start + index + word.length]), [start, end]];
-  const spliced = (typed: string) => spans.map(([from, to]) => text.slice(0, from) + typed + text.slice(to));
-  // We would read `2d6` without its quotes, but other readers of JSON would not.
-  return isJson(text) ? [value, JSON.stringify(value)].flatMap(spliced).filter(isJson) : spliced(value);
-}
-
-/** `text` with one more entry at the end of `map`. */
-function appended(text: string, { at }: Node, entry: string): string {
-  const isFlow = text[at.start] === '{';
-  const head = text.slice(0, isFlow ? at.end - 1 : at.end).trimEnd();
-  if (isFlow) return `${head}${/[{,]$/.test(head) ? '' : ','} ${entry}${text.slice(head.length).replace(/^}/, ' }')}`;
-  const end = head.length + text.slice(head.length).search(/[\r\n]|$/);
-  const [lineEnd] = /\r\n?|\n/.exec(text) ?? ['\n'];
-  return `${text.slice(0, end)}${lineEnd}${' '.repeat(at.column - 1)}${entry}${text.slice(end)}`;
-}
-
 const typedVariant = (text: string, variant: string): Node | undefined =>
   child(child(readDocument(text, '', new Problems()), 'variants'), variant);
 
@@ -89,12 +60,23 @@ function settings(text: string, variant: string, { path, value }: Override): str
   if (own === undefined) return [];
   const set = child(own, 'set');
   const line = set?.kind === 'map' ? set.entries.get(path) : undefined;
-  const json = isJson(text);
-  const typed = json ? JSON.stringify(parse(inline(value))) : inline(value);
+  const typed = typedValue(text, inline(value));
   if (line !== undefined) return splices(text, line.node, typed);
-  const key = (name: string): string => (json || /[^\p{L}\p{N}_. -]/u.test(name) ? JSON.stringify(name) : name);
+  const key = (name: string): string => typedKey(text, name);
   const entry = `${key(path)}: ${typed}`;
   return [set === undefined ? appended(text, own, `${key('set')}: { ${entry} }`) : appended(text, set, entry)];
+}
+
+function writtenAt(scenario: Scenario, variant: string, change: Override): Node | undefined {
+  const { tree } = scenario.bestiary(variant).parsed;
+  return nodeAt(tree, keysTo(tree, change));
+}
+
+/** `text` with the value changed where it stands, or set by the variant. */
+function replacement(scenario: Scenario, text: string, variant: string, change: Override): string | undefined {
+  const node = writtenAt(scenario, variant, change);
+  const inPlace = node?.at.source === scenario.file ? splices(text, node, inline(change.value)) : [];
+  return [text, ...inPlace, ...settings(text, variant, change)].find((each) => proven(scenario, each, variant, change));
 }
 
 /** Writes `changes` into each of `variants`, or into none. */
@@ -106,17 +88,12 @@ export function rewrite(scenario: Scenario, variants: readonly string[], changes
   let [current, text] = [scenario, original];
   for (const variant of variants) {
     for (const change of changes) {
-      if (proven(current, text, variant, change)) continue;
-      const { tree } = current.bestiary(variant).parsed;
-      const node = nodeAt(tree, keysTo(tree, change));
-      const drafts = [
-        ...(node?.at.source === scenario.file ? splices(text, node, inline(change.value)) : []),
-        ...settings(text, variant, change),
-      ];
-      const draft = drafts.find((each) => proven(current, each, variant, change));
+      const draft = replacement(current, text, variant, change);
       if (draft === undefined && variant !== BASE) return byHand(scenario, original, variants, variant, changes);
-      if (draft === undefined)
-        return elsewhere(scenario, original, changes, `${change.path} ${whereFrom(scenario, node)}`);
+      if (draft === undefined) {
+        const reason = `${change.path} ${whereFrom(scenario, writtenAt(current, variant, change))}`;
+        return elsewhere(scenario, original, changes, reason);
+      }
       [current, text] = [proven(current, draft, variant, change) ?? current, draft];
     }
   }
@@ -154,7 +131,8 @@ function elsewhere(scenario: Scenario, text: string, changes: readonly Override[
   const [lines, cells]: string[][] = [[], []];
   for (const change of changes) {
     const cell = cellFor(tree, keysTo(tree, change));
-    if (cell === undefined) lines.push(...addition(scenario, text, change));
+    if (cell === undefined)
+      lines.push(...(addition(scenario, text, change)?.lines ?? variantLines([['tuned', [change]]])));
     else cells.push(`${whereIs(cell)}: set ${change.path} to ${inline(change.value)}`);
   }
   return cells.length > 0 ? { reason: 'a spreadsheet is never rewritten', lines, cells } : { reason, lines };
@@ -168,36 +146,40 @@ function whereFrom({ file }: Scenario, node: Node | undefined): string {
 }
 
 /** The least that can be put into the file to the same effect: the value itself, or something that holds it. */
-function addition(scenario: Scenario, text: string, change: Override): string[] {
+function addition(scenario: Scenario, text: string, change: Override): { draft: string; lines: string[] } | undefined {
   const bestiary = scenario.bestiary(BASE, [change]);
   const { tree } = bestiary.parsed;
   const keys = keysTo(tree, change);
   // A creature of the same name would replace a built-in one, so it has to start from it.
   const name = String(keys[1]);
-  const extension: [Key[], unknown][] =
+  const extension: [Key[], string][] =
     keys[0] === 'creatures' && scenario.bestiary().isBuiltIn(name) ? [[['creatures', name, 'extends'], name]] : [];
   for (let depth = keys.length; depth > 0; depth--) {
-    const node = nodeAt(tree, keys.slice(0, depth));
-    const value = depth === keys.length ? change.value : node;
-    const entries: [Key[], unknown][] = [...extension, [keys.slice(0, depth), value ? parse(inline(value)) : null]];
-    const edited = parseDocument(text);
-    if (!entries.every(([path, each]) => putIn(edited, path, each))) continue;
-    if (proven(scenario, edited.toString({ verifyAliasOrder: false }), BASE, change)) return outline(tree, entries);
+    const value = depth === keys.length ? change.value : nodeAt(tree, keys.slice(0, depth));
+    const entries: [Key[], string][] = [...extension, [keys.slice(0, depth), value ? briefly(inline(value)) : 'null']];
+    const draft = entries.reduce<string | undefined>((so, [path, flow]) => so && withValue(so, path, flow), text);
+    if (draft && proven(scenario, draft, BASE, change)) return { draft, lines: outline(tree, entries) };
   }
-  return variantLines([['tuned', [change]]]);
+  return undefined;
 }
 
-/** Fails where the way leads through a shorthand or an alias. */
-function putIn(document: Document, path: readonly Key[], value: unknown): boolean {
-  const isOpen = (length: number): boolean =>
-    !document.hasIn(path.slice(0, length)) || isCollection(document.getIn(path.slice(0, length), true));
-  if (!path.every((_, length) => length === 0 || isOpen(length))) return false;
-  document.setIn(path, document.createNode(value));
-  return true;
+/** A member's count is written once where it is the same under every system. */
+const briefly = (flow: string): string => flow.replace(/\{count: \{\w+: (\d+)(?:, \w+: \1)*\}\}/g, '$1');
+
+/** The file's text with `change` holding in `variant`, be it by adding to the file. Throws an `InputError`. */
+export function rewritten(scenario: Scenario, variant: string, change: Override): string {
+  const wanted = valuesOf(scenario, variant, [change]);
+  scenario.vary(variant, [change]);
+  const text = readText(scenario.fileSystem, scenario.file, originOf(scenario.file), new Problems()) ?? '';
+  const home = variant === BASE || typedVariant(text, variant) === undefined ? BASE : variant;
+  const draft = replacement(scenario, text, home, change) ?? addition(scenario, text, change)?.draft;
+  const loaded = draft === undefined ? undefined : reloaded(scenario, draft, variant);
+  if (draft !== undefined && loaded && equal(valuesOf(loaded, variant), wanted)) return draft;
+  throw new InputError(`${change.path} is set in a way that only the text of the file can change`);
 }
 
 /** Only the entries, under their parents' keys. An item of a list is known by its name. */
-function outline(tree: Node, entries: readonly [Key[], unknown][]): string[] {
+function outline(tree: Node, entries: readonly [Key[], string][]): string[] {
   const snippet = new Document({});
   for (const [path, value] of entries) {
     const firsts = path.map((key) => (typeof key === 'number' ? 0 : key));
@@ -205,7 +187,7 @@ function outline(tree: Node, entries: readonly [Key[], unknown][]): string[] {
       if (typeof key === 'number' && at < path.length - 1)
         snippet.setIn([...firsts.slice(0, at + 1), 'name'], itemName(nodeAt(tree, path.slice(0, at + 1)), key));
     });
-    snippet.setIn(firsts, value);
+    snippet.setIn(firsts, parse(value));
   }
   return snippet.toString().trimEnd().split('\n');
 }

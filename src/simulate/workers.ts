@@ -7,10 +7,8 @@ import type { Simulator } from './simulator.js';
 import { Tallies, type TallyOptions } from './tallies.js';
 import type { Job, Results } from './worker.js';
 
-/** Long enough that sending and merging a batch costs little, short enough for a lively progress bar. */
-const BATCH_MILLISECONDS = 300;
-/** A first batch is sized so that even fights that all time out take no more turns than this. */
-const FIRST_BATCH_TURNS = 2_000_000;
+/** A first batch is sized so that even fights that all time out take no more turns than this, for each millisecond. */
+const FIRST_BATCH_TURNS = 6000;
 
 export interface Progress {
   plan(fights: number): void;
@@ -25,7 +23,11 @@ export abstract class Workers implements Simulator {
   /** What an expert learns depends on the encounter alone, so none is practised twice. */
   private readonly practices = new Map<string, Promise<Practice>>();
 
-  constructor(readonly workers: number) {}
+  /** By default a batch is long enough that sending and merging it costs little, and short enough for a lively progress bar. */
+  constructor(
+    readonly workers: number,
+    private readonly batchMilliseconds = 300,
+  ) {}
 
   protected abstract send<J extends Job>(job: J): Promise<Results[J['job']]>;
 
@@ -113,10 +115,10 @@ export abstract class Workers implements Simulator {
     const pace = this.pace.get(tallies);
     if (pace === undefined) {
       const combatants = headcount(allSidesOf(encounter).flatMap(({ members }) => members));
-      return Math.ceil(FIRST_BATCH_TURNS / (Math.max(1, combatants) * encounter.maxRounds));
+      return Math.ceil((FIRST_BATCH_TURNS * this.batchMilliseconds) / (Math.max(1, combatants) * encounter.maxRounds));
     }
     // Toward the end batches shrink, so that no worker is left to finish alone.
-    const fairShare = Math.max(left / this.workers, pace * 10, Math.min(BLOCKS, pace * BATCH_MILLISECONDS));
-    return Math.ceil(Math.min(pace * BATCH_MILLISECONDS, fairShare));
+    const fairShare = Math.max(left / this.workers, pace * 10, Math.min(BLOCKS, pace * this.batchMilliseconds));
+    return Math.ceil(Math.min(pace * this.batchMilliseconds, fairShare));
   }
 }

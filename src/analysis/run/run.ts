@@ -66,6 +66,16 @@ export async function runCase(pool: Simulator, played: Case, precision?: Precisi
   const tallies = new Tallies(played.encounter, played.seed, { curves: true });
   if (precision) await playToPrecision(pool, tallies, precision);
   else await pool.extend(tallies, played.runs);
+  return resultOf(pool, played, tallies, precision);
+}
+
+/** What has been played so far. The tallies must have curves. */
+export async function resultOf(
+  pool: Simulator,
+  played: Case,
+  tallies: Tallies,
+  precision?: Precision,
+): Promise<RunResult> {
   const reached = margin(tallies);
   return {
     played,

@@ -1,7 +1,9 @@
 import { type Precision, type RunResult, runCase } from '../../analysis/run/run.js';
 import { movement } from '../../report/run/movement.js';
 import { runReport } from '../../report/run/run.js';
+import { sourceOf } from '../../report/run/source.js';
 import type { Scenario } from '../../scenario/scenario.js';
+import { shelfOf } from '../../scenario/shelf.js';
 import { LIMITS, readShare, Unreadable } from '../../schema/fields.js';
 import type { flags } from '../commands/run.js';
 import { reportOnEach } from '../each-scenario.js';
@@ -34,14 +36,14 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
   }
 
   await reportOnEach(session, given.watch ?? false, async (scenario) => {
+    // The files may be saved anew while the fights are played.
+    const shelf = session.formats.includes('html') ? shelfOf(scenario) : undefined;
     const results = await play(scenario);
     const afterwards = movement(latest.get(scenario.file) ?? [], results);
     if (given.watch) latest.set(scenario.file, results);
-    return {
-      report: interruptibly(() =>
-        runReport(results, (played, fight) => session.replayCommand(scenario, played, fight)),
-      ),
-      afterwards,
-    };
+    const report = interruptibly(() =>
+      runReport(results, (played, fight) => session.replayCommand(scenario, played, fight)),
+    );
+    return { report: { ...report, source: shelf && sourceOf(scenario, shelf, results) }, afterwards };
   });
 }

@@ -1,0 +1,76 @@
+import { LIMITS } from '../schema/fields.js';
+import { FileFault, type FileSystem } from './file-system.js';
+import { decode } from './read-text.js';
+import { Scenario } from './scenario.js';
+import { isWorkbook } from './sheets/grid.js';
+import { BASE } from './variants.js';
+
+/** A scenario with all that it includes, as plain data that tells nothing of the disk that it came from. */
+export interface Shelf {
+  main: string;
+  /** By path from the main file's folder. Of a workbook it has only the cells, as JSON. */
+  files: Readonly<Record<string, string>>;
+}
+
+const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+const isAbsolute = (path: string): boolean => /^([a-z]:)?\//i.test(path);
+
+function beside(file: string, name: string): string {
+  const folders = file.split('/').slice(0, -1);
+  for (const part of isAbsolute(name) ? [nameOf(name)] : name.split('/')) {
+    if (part === '..' && folders.length > 0 && folders.at(-1) !== '..') folders.pop();
+    else if (part !== '.' && part !== '') folders.push(part);
+  }
+  return folders.join('/');
+}
+
+/** A browser hands over files without their folders, so one that is not at its path is looked for by its name. */
+export function fileSystemOf({ files }: Shelf, onMissing?: (name: string) => void): FileSystem {
+  const find = (file: string): string | undefined => [file, nameOf(file)].find((each) => Object.hasOwn(files, each));
+  return {
+    read(file, mostBytes = Number.POSITIVE_INFINITY) {
+      const found = find(file);
+      if (found === undefined) {
+        onMissing?.(nameOf(file));
+        throw new FileFault('it has not been opened', 'missing');
+      }
+      const bytes = new TextEncoder().encode(files[found]);
+      if (bytes.length > mostBytes && !isWorkbook(file)) throw new FileFault('it is too large', 'too_large');
+      return bytes;
+    },
+    sheetsOf: (cells) => JSON.parse(decode(cells, '')),
+    neighbours: () => [],
+    nameOf,
+    beside,
+    fullPath: (file) => find(file) ?? file,
+    realPath: (file) => find(file) ?? file,
+  };
+}
+
+/** An include by its whole path is cut to its name, in the text too. */
+export function shelfOf({ fileSystem, file: main, selection }: Scenario): Shelf {
+  const paths = new Map([[main, fileSystem.nameOf(main)]]);
+  const whole = new Set<string>();
+  const noting: FileSystem = {
+    ...fileSystem,
+    beside(file, name) {
+      const path = fileSystem.beside(file, name);
+      if (isAbsolute(name)) whole.add(name);
+      if (!paths.has(path)) paths.set(path, beside(paths.get(file) ?? '', name));
+      return path;
+    },
+  };
+  new Scenario(noting, main, { ...selection, variants: [BASE] });
+  const textOf = (file: string): string => {
+    const bytes = fileSystem.read(file, LIMITS.workbookBytes);
+    const text = isWorkbook(file) ? JSON.stringify(fileSystem.sheetsOf?.(bytes)) : decode(bytes, file);
+    const typings = [...whole].flatMap((path) =>
+      ['/', '\\', '\\\\'].map((sign) => [path.replaceAll('/', sign), nameOf(path)]),
+    );
+    return typings.reduce((cut, [typed, name]) => cut.replaceAll(typed, () => name), text);
+  };
+  return {
+    main: fileSystem.nameOf(main),
+    files: Object.fromEntries([...paths].map(([file, path]) => [path, textOf(file)])),
+  };
+}

@@ -1,0 +1,167 @@
+import { readFileSync, statSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { expect, it } from 'vitest';
+import { rate } from '../../src/report/words.js';
+import { download, open, pageOf, SCREENS, seriousFaults } from '../support/browser.js';
+import { desk, ROOT } from '../support/command.js';
+
+const FIGHT = `# A comment that must stay.
+version: 2
+name: Guards
+runs: 1500
+include: [lib/guard.yaml]
+sides:
+  party: { members: { guard: 3 } }   # and this one
+  foes:
+    members:
+      ogre: 1
+      orc: 2
+`;
+const GUARD = `creatures:
+  guard:
+    arse: { stats: { alpha: 3 }, skills: { melee: 2 }, def: 4, weapons: { spear: 1d6 } }
+    smart: 2 0 1 2 0
+`;
+const HP = 'creatures.ogre.arse.hp';
+
+const guards = () => desk({ 'a.yaml': FIGHT, 'lib/guard.yaml': GUARD });
+const field = (page, path) => page.locator(`[name="${path}"]`);
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+
+/** The win rate on show, once it is that of the full count. */
+async function wins(page) {
+  await page.waitForSelector('[data-state="full"]');
+  return page.locator('[data-metric="party.win_rate"]').first().textContent();
+}
+
+async function winsBy(here, ...words) {
+  const { stdout } = await here.run('run', ...words, '--json', '--formats', 'csv', '--out', 'other');
+  return rate(JSON.parse(stdout)[0].summary.find(({ metric }) => metric === 'win_rate'));
+}
+
+it.each([
+  ['with abilities under ARSE', 'scenarios/troll.yaml', 'arse', 'creatures.troll.arse.hp', '41'],
+  ['with spells under S.M.A.R.T.', 'scenarios/ogre-bridge.yaml', 'smart', 'sides.foes.members.ogre', '2'],
+  ['for an adventure', 'scenarios/barrow-raid.yaml', 'smart', 'steps.orc_diggers.fight.members.orc', '6'],
+])('shows the digits of the command %s', async (_, file, system, path, value) => {
+  const here = desk();
+  here.copyScenarios();
+  const words = [here.path(file), '--variant', 'base', '--system', system, '--runs', '700', '--seed', '5'];
+  const made = await pageOf(here, 'run', ...words);
+  expect(statSync(made).size).toBeLessThan(2.5e6);
+  expect(readFileSync(made, 'utf8')).not.toContain(here.folder);
+  const page = await open(made);
+  const before = await wins(page);
+  expect(page.workers()).toEqual([]);
+  await field(page, path).fill(value);
+  expect(await wins(page)).toBe(await winsBy(here, ...words, '--set', `${path}=${value}`));
+  expect(await wins(page)).not.toBe(before);
+  expect(await page.locator('.moved').first().textContent()).toMatch(/points .* from the file as written/);
+});
+
+it('undoes, redoes, survives a reload, and saves a file on which the command agrees', async () => {
+  const here = guards();
+  const page = await open(await pageOf(here, 'run', 'a.yaml', '--system', 'arse'), SCREENS.phone);
+  const original = await wins(page);
+  await field(page, HP).fill('30');
+  const tougher = await wins(page);
+  await field(page, 'creatures.guard.arse.weapons.spear.damage').fill('2d4');
+  await wins(page);
+  await page.getByLabel('Add a creature to foes').selectOption('zombie');
+  const all = await wins(page);
+  for (const _ of [1, 2]) await button(page, 'Undo').click();
+  expect(await wins(page)).toBe(tougher);
+  for (const _ of [1, 2]) await button(page, 'Redo').click();
+  await page.reload();
+  expect(await wins(page)).toBe(all);
+  expect(await page.locator('.workshop li').first().textContent()).toBe('Ogre, HP: 18 → 30');
+  expect(await seriousFaults(page)).toEqual([]);
+
+  const saved = String(await download(page, button(page, 'Save YAML')));
+  expect(saved).toBe(`${FIGHT}      zombie: 1
+creatures:
+  ogre: { extends: ogre, arse: { hp: 30 } }
+  guard: { arse: { weapons: { spear: { damage: 2d4 } } } }
+`);
+  here.write('b.yaml', saved);
+  expect(await winsBy(here, 'b.yaml', '--system', 'arse')).toBe(all);
+  await button(page, 'Back to the original').click();
+  expect(await wins(page)).toBe(original);
+
+  await button(page, 'Undo').click();
+  await page.goto(pathToFileURL(await pageOf(here, 'run', 'a.yaml', '--system', 'arse', '--out', 'second')).href);
+  expect(await wins(page)).toBe(original);
+});
+
+it('names a bad value, keeps the last good figures, and goes on when it is mended', async () => {
+  const here = guards();
+  const page = await open(await pageOf(here, 'run', 'a.yaml'));
+  const original = await wins(page);
+  await field(page, HP).fill('lots');
+  await page
+    .getByRole('alert')
+    .getByText(/^Ogre, HP: .*"lots"/)
+    .waitFor();
+  expect(await page.locator('[data-state="stale"] [data-metric="party.win_rate"]').textContent()).toBe(original);
+  expect(await page.getByRole('complementary').textContent()).toContain('last good version');
+  for (const value of ['9', '50', '21', '12'])
+    await field(page, HP)
+      .fill(value)
+      .then(() => page.waitForTimeout(110));
+  expect(await wins(page)).toBe(await winsBy(here, 'a.yaml', '--set', `${HP}=12`));
+
+  await page.getByText('The whole file').click();
+  expect(await page.locator('.cm-content').textContent()).toContain('hp: 12');
+  await page.locator('.cm-content').fill(FIGHT.replace('orc: 2', 'ork: 2'));
+  await page
+    .getByRole('alert')
+    .getByText(/^a\.yaml:11:.*Did you mean "orc"/)
+    .waitFor();
+  await page.locator('.cm-lintRange-error').waitFor();
+  await page.locator('.cm-content').fill(FIGHT.replace('orc: 2', 'orc: 4'));
+  await wins(page);
+  expect(await field(page, 'sides.foes.members.orc').inputValue()).toBe('4');
+});
+
+it('tells of a worker that dies, and tries again', async () => {
+  const here = guards();
+  const page = await open(await pageOf(here, 'run', 'a.yaml'));
+  await field(page, HP).fill('20');
+  await wins(page);
+  for (const worker of page.workers()) await worker.evaluate(() => self.close());
+  await field(page, HP).fill('25');
+  await page.getByText('A worker stopped').waitFor();
+  await button(page, 'Try again').click();
+  expect(await wins(page)).toBe(await winsBy(here, 'a.yaml', '--set', `${HP}=25`));
+});
+
+it('finds a value for a target, owns up to a miss, and replays with reasons', async () => {
+  const page = await open(await pageOf(guards(), 'run', 'a.yaml', '--system', 'arse'));
+  await field(page, HP).focus();
+  await page.getByLabel('Target, in per cent').fill('50');
+  await button(page, 'Find it').click();
+  await page.getByText(/^Closest to 50%/).waitFor();
+  expect(Math.abs(Number.parseFloat(await wins(page)) - 50)).toBeLessThan(5);
+  await page.getByLabel('Target, in per cent').fill('100');
+  await button(page, 'Find it').click();
+  await button(page, 'Take the nearest').waitFor();
+  await page.getByText('Replay any fight').click();
+  await button(page, 'Replay').click();
+  expect(await page.locator('.workshop .story').textContent()).toMatch(/weighs: .*Winner/s);
+});
+
+it("opens a reader's own scenario, asks for its include by name, and adds a workbook's creatures", async () => {
+  const here = guards();
+  await here.run('init', 'sheet.xlsx');
+  const page = await open(`${ROOT}dist/fairfight.html`);
+  await wins(page);
+  await page.getByText('Open a file of your own').click();
+  await page.getByLabel('Files:').setInputFiles(here.path('a.yaml'));
+  await page.getByLabel('This scenario includes guard.yaml').setInputFiles(here.path('lib/guard.yaml'));
+  await page.getByRole('heading', { name: /^Guards:/ }).waitFor();
+  expect(await wins(page)).toBe(await winsBy(here, 'a.yaml'));
+  const recruits = page.getByLabel('Add a creature to foes').locator('option');
+  const before = await recruits.count();
+  await page.getByLabel('Files:').setInputFiles(here.path('sheet.xlsx'));
+  await expect.poll(() => recruits.count(), { timeout: 30_000 }).toBeGreaterThan(before);
+});
