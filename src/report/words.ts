@@ -121,6 +121,15 @@ export function briefSettingsOf(axes: readonly Axis[], values: readonly string[]
   return settingsOf(brief, values);
 }
 
+/** Keys of a creature's block, such as `weapons.club.to_hit`, as "Club to hit". */
+export const keysInWords = (keys: string): string =>
+  capitalised(
+    keys
+      .replace(/^(abilities|weapons|stats|skills)\.|\.effects\.\d+/g, '')
+      .replace(/[._]/g, ' ')
+      .replace(/\b(hp|def|spd)\b/g, (short) => short.toUpperCase()),
+  );
+
 export const capitalised = (text: string): string => text.replace(/^./u, (letter) => letter.toUpperCase());
 
 const METRIC_WORDS: Readonly<Record<string, string>> = {

@@ -40,7 +40,13 @@ async function winsBy(here, ...words) {
 }
 
 it.each([
-  ['with abilities under ARSE', 'scenarios/troll.yaml', 'arse', 'creatures.troll.arse.hp', '41'],
+  [
+    'with abilities under ARSE',
+    'scenarios/troll.yaml',
+    'arse',
+    'creatures.troll.arse.abilities.regenerate.effects.1.heal',
+    '1',
+  ],
   ['with spells under S.M.A.R.T.', 'scenarios/ogre-bridge.yaml', 'smart', 'sides.foes.members.ogre', '2'],
   ['for an adventure', 'scenarios/barrow-raid.yaml', 'smart', 'steps.orc_diggers.fight.members.orc', '6'],
 ])('shows the digits of the command %s', async (_, file, system, path, value) => {

@@ -26,7 +26,7 @@ export async function open(file, options = SCREENS.desk) {
   const context = await browser.newContext({ ...options, offline: true });
   const page = await context.newPage();
   const troubles = [];
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(30_000);
   page.on('pageerror', (error) => troubles.push(error.message));
   page.on('dialog', (dialog) => troubles.push(dialog.message()) && dialog.dismiss());
   page.on('console', (message) => message.type() === 'error' && troubles.push(message.text()));

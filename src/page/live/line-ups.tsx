@@ -58,7 +58,7 @@ export function LineUps({ bench, settings: { sides, rulings, creatures }, fighte
             <Recruit bench={bench} side={each} creatures={creatures} />
           </div>
           <div class="fighters">
-            {each.members.map(({ member, statBlock, count, settingOf, ofAbilities }) => (
+            {each.members.map(({ member, statBlock, count, settingOf, others }) => (
               <StatBlockView
                 key={member.name}
                 block={statBlock}
@@ -75,7 +75,7 @@ export function LineUps({ bench, settings: { sides, rulings, creatures }, fighte
                 }
                 field={(stat, of) => <Field bench={bench} setting={settingOf(stat, of)} />}
               >
-                <Fields bench={bench} settings={ofAbilities} />
+                <Fields bench={bench} settings={others} />
                 {didOf(each.side.name, member.name).length > 0 && (
                   <Figures figures={didOf(each.side.name, member.name)} kind="did" />
                 )}

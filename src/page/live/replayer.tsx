@@ -37,7 +37,7 @@ export function Replayer({ bench }: { bench: Workbench }) {
         <input name="why" type="checkbox" defaultChecked /> with the reasons for each choice
       </label>{' '}
       <button type="submit">Replay</button>
-      {story?.played === bench.cases[0] && <Story title={story.title} lines={story.lines} isOpen />}
+      {story && story.played === bench.cases[0] && <Story title={story.title} lines={story.lines} isOpen />}
     </form>
   );
 }

@@ -1,7 +1,7 @@
 import { type Member, PLAYS, type Side } from '../../engine/matchup.js';
 import { spoken } from '../../engine/portrait.js';
 import { type Stat, type StatBlock, statBlockOf } from '../../report/creatures/stat-block.js';
-import { capitalised } from '../../report/words.js';
+import { capitalised, keysInWords } from '../../report/words.js';
 import { allSidesOf } from '../../scenario/encounter.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
 import { flatten, nodeAt } from '../../scenario/tree.js';
@@ -18,7 +18,9 @@ export interface MemberSettings {
   /** Absent for one who is only summoned. */
   count?: Setting;
   settingOf(stat: Stat, of: string): Setting;
-  ofAbilities: Captioned[];
+  /** The fields of its stat block, and any other number that it has been given. */
+  inBlock: Setting[];
+  others: Captioned[];
 }
 
 export interface SideSettings {
@@ -49,12 +51,25 @@ export function settingsOf(scenario: Scenario, { encounter, system, variant, swi
       system,
       document.creatures.get(member.creature)?.description,
     );
-    const abilities = nodeAt(tree, ['creatures', member.creature, system, 'abilities']);
-    const ofAbilities = [...(abilities ? flatten(abilities, '', new Map()) : [])]
+    const settingOf: MemberSettings['settingOf'] = ({ path: keys = [], label, value }, of) => ({
+      path: [block, ...keys].join('.'),
+      label: `${of}, ${label}`,
+      value,
+    });
+    const { name, stats, skills, attacks } = statBlock;
+    const inBlock = [
+      ...[...stats, ...skills].flatMap((stat) => (stat.path ? settingOf(stat, name) : [])),
+      ...attacks.flatMap((attack) =>
+        attack.fields.flatMap((stat) => (stat.path ? settingOf(stat, `${name}, ${attack.name}`) : [])),
+      ),
+    ];
+    const written = nodeAt(tree, ['creatures', member.creature, system]);
+    const others = [...(written ? flatten(written, '', new Map()) : [])]
       .filter(([keys, value]) => /^[-+]?d?\d/.test(value) || /\.(damage|heal)$/.test(keys))
+      .filter(([keys]) => !inBlock.some((setting) => setting.path === `${block}.${keys}`))
       .map(([keys, value]) => {
-        const caption = capitalised(spoken(keys.replace(/\.effects\.\d+/, '').replaceAll('.', ' ')));
-        return { path: `${block}.abilities.${keys}`, label: `${statBlock.name}, ${caption}`, value, caption };
+        const caption = keysInWords(keys);
+        return { path: `${block}.${keys}`, label: `${name}, ${caption}`, value, caption };
       });
     const count = {
       path: `${path}.members.${member.name}`,
@@ -65,12 +80,9 @@ export function settingsOf(scenario: Scenario, { encounter, system, variant, swi
       member,
       statBlock,
       count: member.summonedAs === null ? count : undefined,
-      settingOf: ({ path: keys = [], label, value }, of) => ({
-        path: [block, ...keys].join('.'),
-        label: `${of}, ${label}`,
-        value,
-      }),
-      ofAbilities,
+      settingOf,
+      inBlock,
+      others,
     };
   }
 
@@ -111,12 +123,6 @@ export function settingsOf(scenario: Scenario, { encounter, system, variant, swi
     ...Object.entries(rulings).map(([name, { about, values }]) => ruled(name, about, switches[name], values)),
     ...Object.entries(houseRules).map(([name, { about, book }]) => ruled(name, about, switches[name] ?? String(book))),
   ];
-  const ofStats = ({ statBlock: { name, stats, skills, attacks }, settingOf }: MemberSettings): Setting[] => [
-    ...[...stats, ...skills].flatMap((stat) => (stat.path ? settingOf(stat, name) : [])),
-    ...attacks.flatMap((attack) =>
-      attack.fields.flatMap((stat) => (stat.path ? settingOf(stat, `${name}, ${attack.name}`) : [])),
-    ),
-  ];
   return {
     sides,
     rulings: allRulings,
@@ -125,7 +131,7 @@ export function settingsOf(scenario: Scenario, { encounter, system, variant, swi
       ...sides
         .toReversed()
         .flatMap(({ members, own }) => [
-          ...members.flatMap((each) => [each.count ?? [], ofStats(each), each.ofAbilities].flat()),
+          ...members.flatMap((each) => [each.count ?? [], each.inBlock, each.others].flat()),
           ...own,
         ]),
       ...allRulings,

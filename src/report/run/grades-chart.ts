@@ -45,7 +45,24 @@ export function gradesChart(results: readonly RunResult[], nameOf: Namer): Chart
       mark: { type: 'text', y: -8, fontWeight: 'bold', aria: false },
       encoding: { x: x('middle'), text: { field: 'grade' } },
     },
-    { mark: { type: 'rule', strokeWidth: 1.5 }, encoding: { y, x: x('low'), x2: { field: 'high' } } },
+    {
+      mark: { type: 'rule', strokeWidth: 1.5 },
+      encoding: {
+        y,
+        x: x('low'),
+        x2: { field: 'high' },
+        strokeDash: names('play', {
+          scale: {
+            ...plays,
+            range: [
+              [1, 0],
+              [1, 3],
+            ],
+          },
+          legend: null,
+        }),
+      },
+    },
     {
       mark: { type: 'point', size: 130, stroke: COLOURS.blue, strokeWidth: 2, opacity: isCrowded ? 0.5 : 1 },
       encoding: {

@@ -57,16 +57,20 @@ export const byDanger = (results: readonly RunResult[]): RunResult[] =>
   results.toSorted((one, other) => ofParty(one, 'win_rate').value - ofParty(other, 'win_rate').value);
 
 export function verdictOnAll(results: readonly RunResult[], nameOf: Namer): string {
+  if (results.length === 2) {
+    const graded = results.map((result) => `${gradeOfResult(result)} (${nameOf(result.played)})`);
+    const wins = results.map((result) => roughly(ofParty(result, 'win_rate')));
+    return `${capitalised(listed(graded))}. ${capitalised(the(partyOf(results[0])))} would ${winning(results[0])} ${listed(wins)} of the time.`;
+  }
   const sorted = byDanger(results);
   const [hardest, easiest] = [sorted[0], sorted[sorted.length - 1]];
   const grades = sorted.map(gradeOfResult);
   const kinds = [...new Set(grades)];
-  const all = results.length === 2 ? 'Both' : `All ${count(results.length)}`;
   const sharing = (kind: string): number => grades.filter((each) => each === kind).length;
   const tally = listed(kinds.map((kind) => `${count(sharing(kind))} ${sharing(kind) === 1 ? 'is' : 'are'} ${kind}`));
   const at = (result: RunResult): string => `${roughly(ofParty(result, 'win_rate'))} (${nameOf(result.played)})`;
   return (
-    `${kinds.length === 1 ? `${all} results are ${kinds[0]}` : `Of ${count(results.length)} results, ${tally}`}. ` +
+    `${kinds.length === 1 ? `All ${count(results.length)} results are ${kinds[0]}` : `Of ${count(results.length)} results, ${tally}`}. ` +
     `${capitalised(the(partyOf(hardest)))} would ${winning(hardest)} from ${at(hardest)} to ${at(easiest)}.`
   );
 }
