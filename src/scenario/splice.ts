@@ -41,11 +41,12 @@ export const typedKey = (text: string, name: string): string =>
 
 export const typedValue = (text: string, flow: string): string => (isJson(text) ? JSON.stringify(parse(flow)) : flow);
 
-/** `text` with `flow` at these keys. Nothing, where the way leads through a shorthand. */
+/** `text` with `flow` at these keys. Nothing, where the way leads through a shorthand or an alias. */
 export function withValue(text: string, keys: readonly Key[], flow: string): string | undefined {
   let node = readYaml(text, '', new Problems());
   for (const [depth, key] of keys.entries()) {
-    const inner = child(node, typeof key === 'number' ? key : (lookUp(key, namesIn(node)) ?? key));
+    const name = typeof key === 'number' ? key : (lookUp(key, namesIn(node)) ?? key);
+    const inner = child(node, name);
     if (inner === undefined) {
       const rest = keys.slice(depth);
       if (node?.kind !== 'map' || rest.some((each) => typeof each === 'number')) return undefined;
@@ -59,6 +60,12 @@ export function withValue(text: string, keys: readonly Key[], flow: string): str
           typedValue(text, flow),
         );
       return appended(text, node, entry);
+    }
+    // An alias has the place of its anchor, which others share.
+    const from = node?.kind === 'map' ? (node.entries.get(String(name))?.keyAt.end ?? 0) : 0;
+    if (inner.at.start < from) {
+      if (depth < keys.length - 1) return undefined;
+      return text.slice(0, from) + text.slice(from).replace(/\*[^\s,\]}]+/, () => typedValue(text, flow));
     }
     node = inner;
   }
