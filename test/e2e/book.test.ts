@@ -46,7 +46,12 @@ test('with no party, it prints stat blocks, and what is summoned, and text stays
 test("with a party, its numbers are rank's, and its advice is what wins", async () => {
   const here = desk(files);
   const asked = ['cellar.yaml', '--party', 'party.yaml', '--runs', '300', '--workers', '1', '--json'];
-  const [part] = JSON.parse((await here.run('book', ...asked, '--formats', 'md')).stdout).parts;
+  const { stdout } = await here.run('book', ...asked, '--formats', 'md', '--set', 'name=Below stairs');
+  const {
+    title,
+    parts: [part],
+  } = JSON.parse(stdout);
+  expect(title).toBe('Below stairs');
   expect(Object.keys(here.files('reports/cellar/book')).sort()).toEqual(['.fairfight.json', 'book.md']);
   const [ranking] = JSON.parse((await here.run('rank', ...asked, '--variant', 'old_hands', '--formats', 'csv')).stdout);
   const ranked = ranking.creatures.find(({ creature }) => creature === 'rat_king');

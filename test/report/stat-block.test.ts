@@ -80,7 +80,7 @@ const ABILITIES = [
   ],
   [
     'when: hit, resist: { skill: endurance, difficulty: moderate }, effects: [{ state: asleep }]',
-    'When it hits, the victim must pass a Moderate endurance check or become Asleep for their next three turns. While Asleep, they cannot take turns or react. Asleep ends sooner if they are hurt or they pass a Hard endurance check at the end of one of their turns. Afterwards they are Wary for the rest of the fight. While Wary, they are immune to mind.',
+    'When it hits, the victim must pass a Moderate endurance check or become Asleep for their next three turns. While Asleep, they cannot take turns or react. Asleep ends sooner if they are hurt or they pass a Hard endurance check at the end of one of their turns. Afterwards they are Wary for the rest of the fight. While Wary, they are immune to mind effects.',
   ],
   [
     'when: hit, effects: [{ drain: { hp: damage, alpha: 1, beta: 1, gamma: 1 } }]',
@@ -188,7 +188,7 @@ describe('the homebrew vocabulary', () => {
       { name: 'Routine', text: 'In one action it attacks with its bite, then twice with its claw or bite.' },
       {
         name: 'Defences',
-        text: 'It takes double damage from fire. It takes half damage from cold and acid. It is immune to mind. It is healed by damage from lightning. It takes 2 more damage from iron. It takes 1 less damage from weapons (unless silver). It has +2 to resist or shake off blast. It takes no damage, in place of half, on resisting blast.',
+        text: 'It takes double damage from fire. It takes half damage from cold and acid. It is immune to mind effects. It is healed by damage from lightning. It takes 2 more damage from iron. It takes 1 less damage from weapons (unless silver). It has +2 to resist or shake off blast. It takes no damage, in place of half, on resisting blast.',
       },
       { name: 'Guile', text: 'It has three points to spend, restored as each of its turns starts.' },
     ]);

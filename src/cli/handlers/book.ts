@@ -37,7 +37,9 @@ async function played(session: Session, party: string, mostRuns: number) {
   );
   const fights = runs * each.reduce((sum, own) => sum + own, 0);
   const chapters = await session.during(fights, () => measuredChapters(session.pool, arenas, mostRuns));
-  return { first, chapters, folder };
+  // What is set goes to the party's file.
+  const isRenamed = session.selection.overrides?.some(({ path }) => path === 'name');
+  return { first: isRenamed ? host : first, chapters, folder };
 }
 
 export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
@@ -45,7 +47,7 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
     given.party === undefined
       ? unplayed(session)
       : await played(session, given.party, given.runs ? LIMITS.runs : USUAL_RUNS);
-  const book = bookOf(first.name, chapters);
+  const book = bookOf(first, chapters);
   const files: Files = new Map();
   if (session.formats.includes('html')) files.set('book.html', bookDocument(book, readPagePart));
   if (session.formats.includes('md')) files.set('book.md', bookMarkdown(book));

@@ -2,6 +2,7 @@ import type { Chapter } from '../../analysis/book/chapters.js';
 import { GRADES } from '../../analysis/grades.js';
 import type { Ranked } from '../../analysis/rank/rank.js';
 import type { Character } from '../../engine/system-reader.js';
+import type { Scenario } from '../../scenario/scenario.js';
 import { nameOf } from '../creatures/grammar.js';
 import { type Entry, type StatBlock, statBlockOf } from '../creatures/stat-block.js';
 import { countWords } from '../rank/words.js';
@@ -41,8 +42,8 @@ export interface Part {
   byDanger?: { about: string; head: string[]; rows: { creature: Creature; cells: string[] }[] };
 }
 
-export const bookOf = (title: string, chapters: readonly Chapter[]): Book => ({
-  title: nameOf(title),
+export const bookOf = ({ name, stem }: Pick<Scenario, 'name' | 'stem'>, chapters: readonly Chapter[]): Book => ({
+  title: name === stem ? nameOf(stem) : name,
   parts: chapters.map(partOf),
 });
 
@@ -56,8 +57,9 @@ function charactersOf({ creatures, bestiary, system }: Chapter): [string, Charac
     found.push([name, character]);
     for (const { creature } of character.summons) names.add(bestiary.find(creature) ?? creature);
   }
+  const filed = (name: string): string => nameOf(name).replace(/^The /, '');
   const { compare } = new Intl.Collator('en', { numeric: true });
-  return found.sort(([one], [other]) => compare(nameOf(one), nameOf(other)));
+  return found.sort(([one], [other]) => compare(filed(one), filed(other)));
 }
 
 function partOf(chapter: Chapter): Part {

@@ -3,7 +3,7 @@ import type { Ranked } from '../../analysis/rank/rank.js';
 import { spoken } from '../../engine/portrait.js';
 import type { Case } from '../../scenario/scenario.js';
 import { BASE } from '../../scenario/variants.js';
-import { inWords, nameOf } from '../creatures/grammar.js';
+import { nameOf } from '../creatures/grammar.js';
 import { adviceWords } from '../plans.js';
 import { threatWords } from '../rank/words.js';
 
@@ -24,6 +24,5 @@ export function playWords({ played, count, advice }: Habits): string {
     const line = { ...each.line, member: undefined, ability: each.line.ability && nameOf(each.line.ability) };
     return `${spoken(adviceWords(played.encounter, 1, { ...each, line }))} (+${Math.round(each.worth * 100)}).`;
   });
-  const fight = `${inWords(count)} against ${tierName(played)}`;
-  return lines.length > 0 ? `${lines.join(' ')} Tried with ${fight}.` : `No rule of thumb clearly helped ${fight}.`;
+  return `${lines.join(' ') || 'No rule of thumb clearly helped.'} Tried as ${count} v. ${tierName(played)}.`;
 }

@@ -8,6 +8,7 @@ const THINGS = new Map([
   ['ranged', 'ranged attacks'],
   ['spell', 'spells'],
   ['area', 'area effects'],
+  ['mind', 'mind effects'],
 ]);
 
 /** What has this tag. */
