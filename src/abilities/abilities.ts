@@ -274,7 +274,8 @@ export class Abilities extends AbilityUses implements FightHooks {
     if (ability.firesOnce) {
       if (this.fired[ability.id] === FIRED) return;
       this.fired[ability.id] = FIRED;
-    } else if (!this.leads(ability) || (ability.when === When.Fells && this.isQueued(ability, other))) return;
+    }
+    if (!this.leads(ability) || (ability.when === When.Fells && this.isQueued(ability, other))) return;
     if (this.queued === this.queue.length) this.queue.push(new Queued(ability));
     const queued = this.queue[this.queued++];
     queued.ability = ability;
@@ -299,6 +300,6 @@ export class Abilities extends AbilityUses implements FightHooks {
       when === When.Hit || when === When.Fells || when >= When.Down || (when === When.TurnStart && host.mayAct(owner));
     this.situation.ofBlow(critical, damage, tags);
     const wentOff = (evenIfFelled || host.isStanding(owner)) && this.goOff(ability, other) >= 0;
-    if (!wentOff && when === When.HpBelow && this.isReady(ability)) this.fired[ability.id] = PENDING;
+    if (!wentOff && when === When.HpBelow && this.isAnyReady(ability)) this.fired[ability.id] = PENDING;
   }
 }

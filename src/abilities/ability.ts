@@ -68,6 +68,7 @@ export class Ability {
   readonly uses: number;
   readonly cooldown: number;
   readonly recharge: number;
+  readonly chance: number;
   /** Its pool's number in the fight, or -1. */
   readonly pool: number;
   readonly cost: number;
@@ -118,6 +119,7 @@ export class Ability {
     this.uses = spec.uses;
     this.cooldown = spec.cooldown;
     this.recharge = spec.recharge;
+    this.chance = spec.chance;
     this.pool = spec.pool < 0 ? -1 : berth.pools + spec.pool;
     this.cost = spec.cost;
     this.range = spec.range;

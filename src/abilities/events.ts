@@ -6,6 +6,7 @@ import type { When } from './spec.js';
 export interface AbilityEvents extends FightEvents {
   used(ability: Ability): void;
   rechargeRolled(ability: Ability, roll: number): void;
+  chanceRolled(ability: Ability, roll: number, needed: number): void;
   resisted(who: number, halves: boolean): void;
   rolled(amount: Roll, total: number): void;
   armourStopped(who: number, points: number): void;

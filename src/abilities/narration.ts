@@ -20,6 +20,11 @@ export abstract class AbilityNarrator<F extends AbilityHost> extends Narrator<F>
     this.say(`${this.name(owner)} rolls ${roll} to recharge ${name}, needing ${recharge} or more: ${result}.`);
   }
 
+  chanceRolled({ owner, name }: Ability, roll: number, needed: number): void {
+    const result = roll <= needed ? 'it happens' : 'not this time';
+    this.say(`${this.name(owner)} rolls ${roll} on a d100 for ${name}, needing ${needed} or less: ${result}.`);
+  }
+
   resisted(who: number, halves: boolean): void {
     this.say(`  ${this.name(who)} resists${halves ? ', and takes half damage' : ''}.`);
   }

@@ -1,4 +1,4 @@
-import { constant } from '../dice/notation.js';
+import { constant, type Dice } from '../dice/notation.js';
 import type { Place } from '../engine/system-reader.js';
 import { lookUp, quote, remedy } from '../schema/spelling.js';
 import { readCondition, type Standing } from './read-condition.js';
@@ -32,6 +32,8 @@ export function findWeapon(typed: string | undefined, weapons: readonly string[]
   return weapons.indexOf(name ?? '');
 }
 
+const sized = (amount: Dice | 'damage'): Partial<EffectSpec> => (amount === 'damage' ? { byDamage: true } : { amount });
+
 /** One entry may do several things, or under this system none. */
 export function readEffect<Keys>(entry: EffectEntry, around: Surroundings<Keys>, place: Place): EffectSpec[] {
   const { book, pick, when } = around;
@@ -50,7 +52,7 @@ export function readEffect<Keys>(entry: EffectEntry, around: Surroundings<Keys>,
   if (entry.attack)
     add(Does.Attack, { amount: pick(entry.attack), weapon: findWeapon(entry.with, around.weapons, place.at('with')) });
   if (entry.damage) add(Does.Damage, { amount: dialect.damage(pick(entry.damage)), rounds });
-  if (entry.heal) add(Does.Heal, { amount: pick(entry.heal), rounds });
+  if (entry.heal) add(Does.Heal, { ...sized(pick(entry.heal)), rounds });
   if (entry.lose_turns) add(Does.LoseTurns, { amount: pick(entry.lose_turns) });
   dialect.modifiable.forEach((name, stat) => {
     const [change, loss] = [entry.modify?.[name], entry.drain?.[name]];
@@ -58,10 +60,7 @@ export function readEffect<Keys>(entry: EffectEntry, around: Surroundings<Keys>,
     if (change) add(Does.Modify, { amount: pick(change), stat, rounds: rounds || lasting });
     if (loss) add(Does.Drain, { amount: pick(loss), stat });
   });
-  if (entry.drain?.hp) {
-    const amount = pick(entry.drain.hp);
-    add(Does.Drain, amount === 'damage' ? { byDamage: true } : { amount });
-  }
+  if (entry.drain?.hp) add(Does.Drain, sized(pick(entry.drain.hp)));
   if (entry.end) add(Does.End, { ends: book.ends(entry.end, place.at('end')) });
   const state = entry.state === undefined ? null : book.find(entry.state, place.at('state'));
   if (state !== null) {
@@ -88,6 +87,8 @@ function refuseMisfits(entry: EffectEntry, when: When | undefined, place: Place)
   if (deeds.length === 0) place.problem(`say what it does: ${DEEDS.join(', ')}`);
   else if (entry.rounds && !(entry.damage || entry.heal || entry.modify || entry.state))
     place.at('rounds').problem('only damage, heal and modify last for rounds, and a state');
+  if (entry.rounds && entry.heal?.includes('damage'))
+    place.at('rounds').problem('"heal: damage" happens at once; take this out, or write a number or dice');
   for (const key of ['until', 'then'] as const) {
     if (entry[key] !== undefined && entry.state === undefined)
       place.at(key).problem('this goes with a "state"; define one under "states:" for what should last');

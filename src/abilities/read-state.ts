@@ -137,10 +137,12 @@ const definedIn = <T extends object>(entry: T): Partial<T> =>
   Object.fromEntries(Object.entries(entry).filter(([, value]) => value !== undefined)) as Partial<T>;
 
 const SHELTERS = Forbid.Targeted | Forbid.Melee;
+/** To be out of reach is no help to one who is swallowed, or turned to stone. */
+const CAPTIVITY = Forbid.Others | Forbid.Turns;
 
 export const helpsBearer = ({ modifiers, forbids, defences, heal }: StateSpec): boolean =>
   heal !== null ||
-  (forbids & SHELTERS) !== 0 ||
+  ((forbids & SHELTERS) !== 0 && (forbids & CAPTIVITY) === 0) ||
   modifiers.some(({ amount }) => amount > 0) ||
   defences.some(
     ({ takes, less, resist, evades }) => evades || (takes !== 'all' && takes !== 'double') || less > 0 || resist > 0,

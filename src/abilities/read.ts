@@ -1,5 +1,5 @@
 import { asksOfTarget } from '../engine/condition.js';
-import type { Place } from '../engine/system-reader.js';
+import type { Place, Vocabulary } from '../engine/system-reader.js';
 import { LIMITS } from '../schema/fields.js';
 import { lookUp, quote, remedy } from '../schema/spelling.js';
 import { AFTER_DAMAGE, readCondition } from './read-condition.js';
@@ -78,6 +78,7 @@ export function readAbility<Keys>(
     uses: entry.uses ?? 0,
     cooldown: entry.cooldown ?? 0,
     recharge: entry.recharge ?? 0,
+    chance: entry.chance ?? 1,
     range: entry.range ?? 0,
     whom,
     resist: entry.resist
@@ -91,6 +92,7 @@ export function readAbility<Keys>(
     })),
   };
   refuseFutility(ability, place);
+  warnOfLateChanges(ability, book.dialect, place);
   return ability;
 }
 
@@ -102,6 +104,14 @@ function refuseMisfits(entry: AbilityEntry, when: When, place: Place): void {
     place.at('action').problem('a triggered ability costs no action; leave out either "when" or "action"');
   if (entry.weapon !== undefined && !HAS_VICTIM.includes(when))
     place.at('weapon').problem('a weapon goes with "when: hit" or "when: fells"');
+  if (entry.chance !== undefined && (when === When.Action || when === When.Always))
+    place
+      .at('chance')
+      .problem('a chance goes with a trigger such as "when: hit"; otherwise use "recharge" or "resist"');
+  else if (entry.chance !== undefined && Math.abs(100 * entry.chance - Math.round(100 * entry.chance)) > 1e-9)
+    place
+      .at('chance')
+      .problem(`it is rolled on a d100; write a whole percentage, such as ${Math.round(100 * entry.chance)}%`);
   if (entry.effects.length === 0) place.at('effects').problem('list at least one effect');
   if (entry.effects.filter(({ summon }) => summon).length > 1)
     place.at('effects').problem('one ability summons one kind of creature');
@@ -133,7 +143,9 @@ function refuseFutility({ when, whom, forms, resist, condition, area }: AbilityS
     refuse('it cannot push or pull itself; say whom with "targets", or write "teleport"');
   const drain = effects.findIndex(({ byDamage }) => byDamage);
   if (drain >= 0 && !AFTER_DAMAGE.includes(when) && !effects.slice(0, drain).some(({ does }) => does === Does.Damage))
-    refuse('there is no damage for the drain to go by; put a "damage" before it, or write "when: hit"');
+    refuse(
+      `there is no damage for the ${effects[drain].does === Does.Heal ? 'healing' : 'drain'} to go by; put a "damage" before it, or write "when: hit"`,
+    );
   const isByAttack = (effect: EffectSpec): boolean => asksOfTarget(condition) || asksOfTarget(effect.condition);
   if (when === When.Always && whom === Whom.Self && effects.some((each) => each.state && isByAttack(each)))
     refuse('what asks about the target holds attack by attack, so it can only "modify"');
@@ -141,6 +153,24 @@ function refuseFutility({ when, whom, forms, resist, condition, area }: AbilityS
     place.at('resist').problem('it has no target but its user; say who resists with "targets"');
   if (area >= 0 && whom === Whom.Self)
     place.at('area').problem('it has no target but its user; for those around it, give "targets" and a "range"');
+}
+
+/** What asks about the target holds only once the attack is under way. */
+function warnOfLateChanges(
+  { when, whom, forms, condition }: AbilitySpec,
+  { modifiable, usedBeforeAttack = [] }: Vocabulary,
+  place: Place,
+): void {
+  const { effects } = forms[0];
+  if (when !== When.Always || whom !== Whom.Self) return;
+  if (!asksOfTarget(condition) && !effects.some((effect) => asksOfTarget(effect.condition))) return;
+  const idle = usedBeforeAttack.filter((name) => effects.some(({ stat }) => modifiable[stat] === name));
+  if (idle.length === 0) return;
+  place
+    .at('effects')
+    .warn(
+      `this asks about the target, so it counts only during an attack and cannot change ${idle.join(' or ')}. Put that in an ability that does not ask, or put the "if" on a weapon.`,
+    );
 }
 
 function readPool({ pool: typed, cost }: AbilityEntry, pools: readonly PoolSpec[], place: Place) {

@@ -48,6 +48,8 @@ const count = (min: number, max: number) =>
     max === LIMITS.combatants ? ['all'] : [],
   );
 const bonus = () => scaled((typed): Dice => constant(readWhole(typed, -LIMITS.rank, LIMITS.rank)));
+const diceOrDamage = () =>
+  scaled((typed) => (fold(typed) === 'damage' ? ('damage' as const) : readDice(typed)), ['damage']);
 const fewDice = (most: number) =>
   scaled((typed) => {
     const dice = readDice(typed);
@@ -182,14 +184,16 @@ export function effectKeys(words: Vocabulary) {
   const { readDamage: damage = readDice, damageWords = [] } = words;
   const loss = () => scaled((typed): Dice => constant(readWhole(typed, 1, LIMITS.rank)));
   const drain = z.object({
-    hp: scaled((typed) => (fold(typed) === 'damage' ? ('damage' as const) : readDice(typed)), ['damage'])
+    hp: diceOrDamage()
       .optional()
       .describe('Taken from its maximum HP: a number, dice, or damage for as much as it has just lost.'),
     ...(byStat(words, (stat) => loss().optional().describe(`Taken from ${stat}.`)) as Record<never, never>),
   });
   const effect = z.object({
     damage: scaled(damage, damageWords).optional().describe('Damage, or with rounds, damage each round.'),
-    heal: scaled(readDice).optional().describe('Healing, or with rounds, healing each round.'),
+    heal: diceOrDamage()
+      .optional()
+      .describe('Healing, or with rounds, healing each round; damage for as much as was just dealt.'),
     lose_turns: fewDice(LIMITS.rounds).optional().describe('Turns that the target loses.'),
     attack: fewDice(100).optional().describe('Ordinary attacks on the target.'),
     with: text().optional().describe('With attack: the weapon. Default: what is at hand.'),
@@ -250,6 +254,7 @@ const limitKeys = {
   uses: whole(1, LIMITS.hp).optional().describe("How often it can be used between nights' rests."),
   cooldown: whole(0, LIMITS.rounds).default(0).describe('How many of its turns must pass between uses.'),
   recharge: whole(1, 6).optional().describe('Once used, it comes back on a d6 of this or more, rolled each turn.'),
+  chance: share().optional().describe('A trigger goes off only this often. A failure spends nothing.'),
   pool: text().optional().describe("One of its owner's pools, which it draws on."),
   cost: whole(1, LIMITS.hp).optional().describe('What it takes from its pool. Default: 1.'),
 };

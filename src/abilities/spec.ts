@@ -107,7 +107,7 @@ export interface EffectSpec {
   tags: Tags;
   /** For `Modify` and `Drain`: a place in the system's list of what can be modified. */
   stat: number;
-  /** For `Drain`: by the HP that the blow, or this ability's damage before it, has cost. Otherwise by `amount`. */
+  /** For `Drain` and `Heal`: by the HP that the blow, or this ability's damage before it, has cost. Otherwise by `amount`. */
   byDamage: boolean;
   /** For `Summon`. */
   creature: string;
@@ -162,6 +162,8 @@ export interface AbilitySpec {
   uses: number;
   cooldown: number;
   recharge: number;
+  /** That a trigger goes off when it could. */
+  chance: number;
   /** The place of the pool that it draws on, or -1, and how much it takes. */
   pool: number;
   cost: number;

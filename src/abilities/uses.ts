@@ -1,3 +1,4 @@
+import { D100 } from '../dice/roll.js';
 import { Deed } from '../engine/choices.js';
 import { NOBODY } from '../engine/combatant.js';
 import { sharesAny } from '../engine/defences.js';
@@ -93,13 +94,27 @@ export abstract class AbilityUses extends AbilityState {
     return true;
   }
 
+  /** Whether it, or one that it stands for, is within its limits. */
+  protected isAnyReady(first: Ability): boolean {
+    if (first.pool < 0) return this.isReady(first);
+    return this.owned[first.owner].some((each) => areRivals(each, first) && this.isReady(each));
+  }
+
   /** Has a trigger happen, if it can. Returns -1 if it could not, 1 if it prevents something, and otherwise 0. */
   protected goOff(first: Ability, other: number): number {
-    const hasRivals = first.pool >= 0 && !first.firesOnce;
+    const hasRivals = first.pool >= 0;
     const ability = hasRivals ? this.pickRival(first, other) : first;
     if (ability === null || (!hasRivals && !this.mayGoOff(ability, other))) return -1;
+    if (ability.chance < 1 && !this.rollsChance(ability)) return 0;
     const picks = ability.whom > Whom.Other && hasAnyEffect(this, ability, 0);
     return Number(this.use(ability, 0, picks ? NOBODY : other === NOBODY ? ability.owner : other));
+  }
+
+  private rollsChance(ability: Ability): boolean {
+    const needed = Math.round(100 * ability.chance);
+    const roll = this.host.dice.rollAgainst(D100, needed);
+    this.host.events?.chanceRolled(ability, roll, needed);
+    return roll <= needed;
   }
 
   private mayGoOff(ability: Ability, other: number): boolean {
@@ -155,4 +170,7 @@ export abstract class AbilityUses extends AbilityState {
 }
 
 const areRivals = (one: Ability, other: Ability): boolean =>
-  one.pool === other.pool && one.when === other.when && one.weapon === other.weapon && !one.firesOnce;
+  one.pool === other.pool &&
+  one.when === other.when &&
+  one.weapon === other.weapon &&
+  one.threshold === other.threshold;

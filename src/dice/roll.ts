@@ -78,3 +78,4 @@ export function rollOf(dice: Dice): Roll {
 
 export const D6 = rollOf({ count: 1, sides: 6, bonus: 0 });
 export const TWO_D6 = rollOf({ count: 2, sides: 6, bonus: 0 });
+export const D100 = rollOf({ count: 1, sides: 100, bonus: 0 });

@@ -111,6 +111,8 @@ export interface BlockReader<Block = unknown, Keys = unknown> {
 export interface Vocabulary {
   checkKeys: z.ZodRawShape;
   modifiable: readonly string[];
+  /** Those of them that have done their work by the time that an attack has a target. */
+  usedBeforeAttack?: readonly string[];
   /** Whether it has distances, and actions less than the standard one. */
   hasSpace: boolean;
   /** For a system in which damage may be a word as well as dice. */

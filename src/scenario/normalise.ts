@@ -84,6 +84,9 @@ function fits(node: Node, schema: Schema): boolean {
 
 /** A bare value is most often meant for its section's first key, as in `check: stealth`. */
 function underFirstKey(node: Extract<Node, { kind: 'text' }>, keys: Keys): string {
+  const flag = fold(node.text);
+  if (Object.hasOwn(keys, flag) && fits({ ...node, text: 'true' }, keys[flag]))
+    return `. Did you mean { ${flag}: true }?`;
   const [key] = keysToOffer(keys);
   return fits(node, keys[key]) && /^[^,:{}[\]]{1,40}$/.test(node.text)
     ? `. Did you mean { ${key}: ${node.text} }?`

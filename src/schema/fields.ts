@@ -102,7 +102,11 @@ export function readNumber(text: string, min: number, max: number): number {
 
 function numberHint(typed: string): string {
   if (/^[+-]?\d+,\d+$/.test(typed)) return '; write decimals with a point';
-  return /^[\d.]+ ?(m|metres|meters|kg|h|hours|rounds|hp)$/i.test(typed) ? '; leave out the unit' : '';
+  if (/^\d ?(-|to) ?6$|^\d\+$/.test(typed)) return `; write one number, such as ${typed[0]}`;
+  if (/^(touch|melee)$/i.test(typed)) return "; for arm's length, write 1";
+  return /^[\d.]+ ?(m|metres|meters|kg|h|hours|rounds?|turns?|hp|(\/|per |a )day)$/i.test(typed)
+    ? '; leave out the unit'
+    : '';
 }
 
 /** `10.000` is ten in Britain and ten thousand in Germany. */

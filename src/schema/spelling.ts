@@ -57,20 +57,58 @@ export function lookUp<Name extends string>(typed: string, names: Iterable<Name>
 }
 
 /** Words from other games. They are not read as ours, only answered with them. */
-const LOOKALIKES = new Map([
+const LOOKALIKES = [
   ['armour', 'def'],
   ['ac', 'def'],
   ['health', 'hp'],
   ['hit_points', 'hp'],
   ['medium', 'moderate'],
   ['normal', 'moderate'],
-]);
+  ['save', 'resist'],
+  ['save', 'passes'],
+  ['saving_throw', 'resist'],
+  ['condition', 'state'],
+  ['condition', 'if'],
+  ['duration', 'rounds'],
+  ['trigger', 'when'],
+  ['actions', 'turns'],
+  ['spells', 'abilities'],
+  ['immune', 'none'],
+  ['resistant', 'half'],
+  ['vulnerable', 'double'],
+  ['damaged', 'hurt'],
+  ['source_dies', 'source_falls'],
+  ['attacker', 'target'],
+  ['victim', 'target'],
+  ['on_hit', 'hit'],
+  ['on_kill', 'fells'],
+  ['on_death', 'death'],
+  ['start_of_turn', 'turn_start'],
+  ['end_of_turn', 'turn_end'],
+  ['enemies', 'foes'],
+  ['all_foes', 'foes'],
+  ['all_allies', 'allies'],
+];
+
+/** What is wanted by a word that no one word of ours answers. Each holds only where `among` is a choice. */
+const ADVICE = [
+  {
+    typed: /^(stacks?|cumulative)$/,
+    among: 'drain',
+    say: 'For a loss that adds up, write "drain" in place of "modify".',
+  },
+  { typed: /^(chance|probability)$/, among: 'hp_above', say: 'Write "chance: 50%" beside "when".' },
+  { typed: /^(chance|probability)$/, among: 'lose_turns', say: 'Write "chance: 50%" beside "when".' },
+  { typed: /^(one_of|random)$/, among: 'lose_turns', say: 'Write an ability for each, and its player will pick.' },
+  { typed: /^attacks$/, among: 'weapons', say: 'Put it on a weapon, or write a "routine".' },
+  { typed: /^\d+$/, among: 'fallen_foes', say: 'Say of whom, as in { foes: 2 }.' },
+];
 
 export function nearest(typed: string, names: Iterable<string>): string | undefined {
   const word = fold(typed.slice(0, 100));
   const all = [...names];
-  const ours = LOOKALIKES.get(word);
-  if (ours !== undefined && all.includes(ours)) return ours;
+  const ours = LOOKALIKES.find(([theirs, own]) => theirs === word && all.includes(own));
+  if (ours !== undefined) return ours[1];
   const letters = (text: string): string => [...text].sort().join('');
   // Two letters that have changed places are one slip.
   const editsTo = (other: string): number => {
@@ -96,6 +134,8 @@ function completions(typed: string, names: readonly string[]): string[] {
 /** The likely remedy for a name that is not among `names`. */
 export function remedy(typed: string, names: Iterable<string>): string {
   const all = [...names];
+  const advice = ADVICE.find((each) => each.typed.test(fold(typed)) && all.includes(each.among));
+  if (advice !== undefined) return advice.say;
   const near = nearest(typed, all);
   const likely = near === undefined ? completions(typed, all) : [near];
   if (likely.length > 0) return didYouMean(likely);

@@ -126,11 +126,11 @@ export class Appraisal extends Supposing {
 
   /** Of a trigger that goes off, with `other` as the other party to what set it off. */
   ofTrigger(ability: Ability, other: number): number {
-    if (ability.whom !== Whom.Other) return this.ofUse(ability, 0);
+    if (ability.whom !== Whom.Other) return ability.chance * this.ofUse(ability, 0);
     this.depth++;
     const worth = this.likelihood.ofAbility(ability, other) * this.ofAim(ability, 0, other);
     this.depth--;
-    return worth;
+    return ability.chance * worth;
   }
 
   private ofBlow(who: number, weapon: Weapon, forecast: Forecast, target: number): number {
@@ -335,6 +335,6 @@ export class Appraisal extends Supposing {
       const hp = Math.ceil(fight.combatants[who].maxHp / 2);
       balance.suppose(who, balance.presence[who], balance.threat[who], power.toughness[who].workAt(hp), hp);
     }
-    return this.ofUse(ability, TYPICALLY) / balance.opposing(ability.owner);
+    return (ability.chance * this.ofUse(ability, TYPICALLY)) / balance.opposing(ability.owner);
   }
 }

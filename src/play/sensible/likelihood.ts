@@ -12,6 +12,14 @@ const CRITICAL = 0.05;
 /** What cannot be told beforehand holds this often. */
 const UNKNOWN = 0.5;
 
+function shareLeft(condition: Condition | null, isOfTarget: boolean): number {
+  if (condition === null) return 1;
+  const { test, value, parts } = condition;
+  if (test === Test.HpBelow) return isOfTarget ? value / 2 : 1;
+  if (test !== Test.All && test !== Test.Target) return 1;
+  return Math.min(1, ...parts.map((part) => shareLeft(part, isOfTarget !== (test === Test.Target))));
+}
+
 /** How likely conditions are to hold, of what has not happened yet. */
 export class Likelihood {
   /** The tags of the blow that is being weighed, and the step that it begins with. */
@@ -45,6 +53,11 @@ export class Likelihood {
     return chance;
   }
 
+  /** What finishes off only the wounded typically finds this share of their HP left. */
+  shareLeftFor({ condition, ability }: Effect): number {
+    return this.isTypical ? Math.min(shareLeft(condition, false), shareLeft(ability.condition, false)) : 1;
+  }
+
   /** That `who` stays standing when the supposed blow would fell it. One that uses something up still does half its job. */
   ofStayingStanding(who: number): number {
     const { fight } = this;
@@ -58,7 +71,11 @@ export class Likelihood {
       for (let at = 0; at < effects.length; at++) {
         if (effects[at].does === Does.Prevent)
           falls *=
-            1 - this.ofAbility(ability, who) * this.ofEffect(effects[at], who, resists) * (ability.isLimited ? 0.5 : 1);
+            1 -
+            ability.chance *
+              this.ofAbility(ability, who) *
+              this.ofEffect(effects[at], who, resists) *
+              (ability.isLimited ? 0.5 : 1);
       }
     }
     return 1 - falls;
@@ -87,6 +104,14 @@ export class Likelihood {
       case Test.FailedBy: {
         const fails = supposed.resisted || target < 0 ? 0 : 1 - chanceToResist(fight, ability, target);
         return fails > 0 ? (1 - chanceToResist(fight, ability, target, value - 1)) / fails : 0;
+      }
+      case Test.HpBelow:
+      case Test.HpAbove: {
+        if (!this.isTypical) return Number(holds(fight.abilities, condition, user, target, supposed));
+        // Each number of HP with which it can stand is as likely.
+        const { maxHp } = fight.combatants[user];
+        const meet = test === Test.HpBelow ? Math.ceil(value * maxHp) - 1 : maxHp - Math.floor(value * maxHp);
+        return Math.max(0, meet) / maxHp;
       }
       default:
         if (this.isTypical && test !== Test.Resisted && test !== Test.Tag && test !== Test.Scene) return UNKNOWN;

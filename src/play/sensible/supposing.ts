@@ -93,6 +93,8 @@ export abstract class Supposing {
     const lands = this.likelihood.ofEffect(effect, target, resists);
     if (lands === 0) return 0;
     if (does === Does.Summon) return lands * this.supposeSummoning(effect);
+    if (does === Does.Heal && effect.byDamage)
+      return lands * balance.worthOfHp(bearer, Math.max(0, fight.hp[target] - balance.hp[target]));
     if (does === Does.Heal)
       return (
         lands *
@@ -157,7 +159,7 @@ export abstract class Supposing {
       case Does.Kill:
         return balance.change(
           bearer,
-          presence * (1 - lands),
+          presence * (1 - lands * this.likelihood.shareLeftFor(effect)),
           balance.threat[bearer],
           balance.work[bearer],
           balance.hp[bearer],

@@ -210,7 +210,8 @@ function regeneration(fight: AbilityHost, who: number): number {
         ? 0.5
         : Number(ability.when === When.Action && ability.harms);
     ability.forms.forEach(({ effects }, form) => {
-      const times = share * fight.chanceOfForm(ability, form) * availability(ability, fight.usesLeft(ability));
+      const times =
+        share * ability.chance * fight.chanceOfForm(ability, form) * availability(ability, fight.usesLeft(ability));
       for (const { does, amount, onSelf } of effects) {
         if (does === Does.Heal && (onSelf || ability.whom === Whom.Self)) sum += times * amount.mean;
       }

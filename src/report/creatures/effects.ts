@@ -73,7 +73,9 @@ const WORDINGS: Readonly<Record<Does, Wording>> = {
     return `${words.filter(Boolean).join(' ')}${eachTurn(effect, person)}`;
   },
   [Does.Heal]: (effect, person, { terms }) =>
-    `${person.verb('regain')} ${effect.size} ${terms.health}${eachTurn(effect, person)}`,
+    effect.byDamage
+      ? `${person.verb('regain')} ${terms.health} equal to the damage`
+      : `${person.verb('regain')} ${effect.size} ${terms.health}${eachTurn(effect, person)}`,
   [Does.LoseTurns]: ({ size }, { verb, their }) =>
     `${verb('lose')} ${their} next ${size === '1' ? 'turn' : `${inWords(size)} turns`}`,
   [Does.Modify]: (effect, person, telling, alike) =>

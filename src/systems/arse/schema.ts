@@ -84,6 +84,7 @@ export type WeaponEntry = z.infer<typeof weapon>;
 export const vocabulary: Vocabulary = {
   checkKeys,
   modifiable: MODIFIABLE,
+  usedBeforeAttack: ['attacks', 'spd'],
   hasSpace: true,
   damageWords: keysOf(DAMAGE_CLASSES),
   readDamage,

@@ -25,7 +25,12 @@ export const checkKeys = {
 };
 export type CheckKeys = z.infer<z.ZodObject<typeof checkKeys>>;
 
-export const vocabulary: Vocabulary = { checkKeys, modifiable: MODIFIABLE, hasSpace: false };
+export const vocabulary: Vocabulary = {
+  checkKeys,
+  modifiable: MODIFIABLE,
+  usedBeforeAttack: ['attacks'],
+  hasSpace: false,
+};
 
 const blow = shorthand(
   z.object({
