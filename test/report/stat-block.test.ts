@@ -87,6 +87,10 @@ const ABILITIES = [
     'When it hits, the victim suffers a cumulative −1 strength (in attacks and checks), −1 agility (in attacks and checks) and −1 intelligence (in attacks and checks) until a night’s rest, and loses maximum HP equal to the damage until a night’s rest (dying if none is left).',
   ],
   [
+    'when: hit, chance: 30%, effects: [{ heal: damage, to: self }]',
+    'When it hits, it regains HP equal to the damage. Happens 30% of the time.',
+  ],
+  [
     'when: is_hit, range: 1, targets: attacker, if: { by: melee }, effects: [{ damage: high }, { push: 3 }]',
     'When a melee attack hits it and leaves it standing, an attacker within 1 m takes 1d6+3 damage and is pushed 3 m away.',
   ],

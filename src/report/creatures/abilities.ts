@@ -105,7 +105,7 @@ function limitsOf(
     pool >= 0 && `costs ${counted(cost, 'point')} of ${nameOf(pools[pool].name)}`,
     uses > 0 && `usable ${times(uses)} a day`,
     cooldown > 0 && `${counted(cooldown, 'turn')} of its own must pass between uses`,
-    chance < 1 && `${Math.round(100 * chance)}% of the time`,
+    chance < 1 && `happens ${Math.round(100 * chance)}% of the time`,
     recharge > 0 &&
       `recharges on a d6 of ${recharge < 6 ? `${recharge} or more` : 6}, rolled as each of its turns starts`,
     barred && 'it lacks the training to use this',
