@@ -68,7 +68,8 @@ test.each([
 ])('compare --tactics sets %s against every other way to pick a target', (tactics, choices) => {
   const scenario = load(`version: 2${sides(tactics)}`);
   const { alternatives } = planTrial(scenario, scenario.cases[0], { tactics: true });
-  expect(alternatives.map(({ choice }) => choice).join(' ')).toBe(`${choices} ${choices}`);
+  const rules = alternatives.filter(({ order }) => order.target);
+  expect(rules.map(({ choice }) => choice).join(' ')).toBe(`${choices} ${choices}`);
 });
 
 test('run mentions the upgrade once, and only for files that it would change', async () => {

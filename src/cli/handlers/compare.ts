@@ -7,7 +7,6 @@ import { sensitivityReport } from '../../report/compare/sensitivity.js';
 import type { Report } from '../../report/report.js';
 import { InputError } from '../../scenario/input-error.js';
 import { casesOfAll } from '../../scenario/many-scenarios.js';
-import type { Case, Scenario } from '../../scenario/scenario.js';
 import type { flags } from '../commands/compare.js';
 import type { Given } from '../flags.js';
 import type { Session } from '../session.js';
@@ -15,43 +14,48 @@ import type { Session } from '../session.js';
 /** Unless `--runs` says otherwise. There are nine pairings, and play moves them far more than the dice do. */
 const RUNS_OF_A_PAIRING = 10_000;
 
+type Question = (session: Session, all: ReturnType<typeof casesOfAll>, given: Given<typeof flags>) => Promise<Report>;
+
+const ofPlay: Question = async (session, all, given) => {
+  if (given.rulings || given.tactics || given.metric !== undefined)
+    throw new InputError('--play has a table of its own: give it without --rulings, --tactics and --metric');
+  const chosen = all.filter(({ played }) => session.isChosen(played));
+  const results: PlayRange[] = [];
+  for (const { played } of chosen) {
+    const runs = given.runs === undefined ? Math.min(played.runs, RUNS_OF_A_PAIRING) : played.runs;
+    results.push(await session.during(0, () => measureRange(session.pool, { ...played, runs })));
+  }
+  return pairingsReport(results, (played, fight, { party, foes }) => {
+    const { scenario } = chosen[results.findIndex((result) => result.played === played)];
+    return session.replayCommand(scenario, played, fight, ['--play', `${party},${foes}`]);
+  });
+};
+
+const ofAssumptions: Question = async (session, all, given) => {
+  const trials = all
+    .filter(({ played }) => session.isChosen(played))
+    .map(({ scenario, played }) => planTrial(scenario, played, given));
+  const fights = trials.reduce((sum, { played, alternatives }) => sum + played.runs * (alternatives.length + 1), 0);
+  const results = await session.during(fights, () => measureSensitivity(session.pool, trials, given.metric));
+  return sensitivityReport(
+    results,
+    trials.flatMap(({ refusals }) => refusals),
+  );
+};
+
+const ofCases: Question = async (session, all, given) => {
+  const cases = all.map(({ played }) => played);
+  return compareReport(
+    await session.during(cases.length * cases[0].runs, () => compareCases(session.pool, cases, given.metric)),
+  );
+};
+
 export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
-  const { pool } = session;
   const scenarios = session.load();
   const all = casesOfAll(scenarios);
   const folder = session.folderFor(scenarios[0]);
-  let report: Report;
-  if (given.play) {
-    if (given.rulings || given.tactics || given.metric !== undefined)
-      throw new InputError('--play has a table of its own: give it without --rulings, --tactics and --metric');
-    const chosen = all.filter(({ played }) => session.isChosen(played));
-    const origins = new Map<Case, Scenario>();
-    const results: PlayRange[] = [];
-    for (const { scenario, played } of chosen) {
-      const runs = given.runs === undefined ? Math.min(played.runs, RUNS_OF_A_PAIRING) : played.runs;
-      const result = await session.during(0, () => measureRange(pool, { ...played, runs }));
-      origins.set(result.played, scenario);
-      results.push(result);
-    }
-    report = pairingsReport(results, (played, fight, { party, foes }) =>
-      session.replayCommand(origins.get(played) ?? scenarios[0], played, fight, ['--play', `${party},${foes}`]),
-    );
-  } else if (given.rulings || given.tactics) {
-    const trials = all
-      .filter(({ played }) => session.isChosen(played))
-      .map(({ scenario, played }) => planTrial(scenario, played, given));
-    const fights = trials.reduce((sum, { played, alternatives }) => sum + played.runs * (alternatives.length + 1), 0);
-    const results = await session.during(fights, () => measureSensitivity(pool, trials, given.metric));
-    report = sensitivityReport(
-      results,
-      trials.flatMap(({ refusals }) => refusals),
-    );
-  } else {
-    const cases = all.map(({ played }) => played);
-    report = compareReport(
-      await session.during(cases.length * cases[0].runs, () => compareCases(pool, cases, given.metric)),
-    );
-  }
+  const ask = given.play ? ofPlay : given.rulings || given.tactics ? ofAssumptions : ofCases;
+  const report = await ask(session, all, given);
   await session.publish(report, folder, scenarios);
   session.printJson(report.json);
 }

@@ -10,6 +10,9 @@ import type { Setting } from './fields.js';
 
 /** What can be changed in a case, and by which paths. */
 
+/** Any other map in a block holds what its stat block shows already. */
+const HOMEBREW = /^(abilities|defences|pools|weapons)\./;
+
 export type Captioned = Setting & { caption: string };
 
 export interface MemberSettings {
@@ -66,6 +69,7 @@ export function settingsOf(scenario: Scenario, { encounter, system, variant, swi
     const written = nodeAt(tree, ['creatures', member.creature, system]);
     const others = [...(written ? flatten(written, '', new Map()) : [])]
       .filter(([keys, value]) => /^[-+]?d?\d/.test(value) || /\.(damage|heal)$/.test(keys))
+      .filter(([keys]) => !keys.includes('.') || HOMEBREW.test(keys))
       .filter(([keys]) => !inBlock.some((setting) => setting.path === `${block}.${keys}`))
       .map(([keys, value]) => {
         const caption = keysInWords(keys);
