@@ -21,7 +21,7 @@ import { Exit, reportFailure } from './exit.js';
 import { toggle } from './flags.js';
 import { MANIFEST_FILE } from './package-files.js';
 import { writeOut } from './stdout.js';
-import { usageFault } from './usage.js';
+import { groupedHelp, usageFault } from './usage.js';
 import { withHandler } from './with-handler.js';
 import { tidyWords } from './words.js';
 
@@ -35,21 +35,30 @@ process.stderr.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') process.exitCode ||= Exit.BadInput;
 });
 
-const COMMANDS = [
-  withHandler(init, () => import('./handlers/init.js')),
-  withHandler(validate, () => import('./handlers/validate.js')),
-  withHandler(run, () => import('./handlers/run.js')),
-  withHandler(replay, () => import('./handlers/replay.js')),
-  withHandler(compare, () => import('./handlers/compare.js')),
-  withHandler(sweep, () => import('./handlers/sweep.js')),
-  withHandler(tune, () => import('./handlers/tune.js')),
-  withHandler(skills, () => import('./handlers/skills.js')),
-  withHandler(rank, () => import('./handlers/rank.js')),
-  withHandler(encounters, () => import('./handlers/encounters.js')),
-  withHandler(convert, () => import('./handlers/convert.js')),
-  withHandler(book, () => import('./handlers/book.js')),
-  withHandler(check, () => import('./handlers/check.js')),
-];
+const QUESTIONS = {
+  'How do I start?': [
+    withHandler(init, () => import('./handlers/init.js')),
+    withHandler(validate, () => import('./handlers/validate.js')),
+  ],
+  'How does this fight go?': [
+    withHandler(run, () => import('./handlers/run.js')),
+    withHandler(replay, () => import('./handlers/replay.js')),
+    withHandler(compare, () => import('./handlers/compare.js')),
+  ],
+  'What should this number be?': [
+    withHandler(sweep, () => import('./handlers/sweep.js')),
+    withHandler(tune, () => import('./handlers/tune.js')),
+  ],
+  'Which monsters suit this party?': [
+    withHandler(rank, () => import('./handlers/rank.js')),
+    withHandler(encounters, () => import('./handlers/encounters.js')),
+    withHandler(convert, () => import('./handlers/convert.js')),
+    withHandler(book, () => import('./handlers/book.js')),
+  ],
+  'What is each skill worth?': [withHandler(skills, () => import('./handlers/skills.js'))],
+  'Did my change move the balance?': [withHandler(check, () => import('./handlers/check.js'))],
+};
+const COMMANDS = Object.values(QUESTIONS).flat();
 
 function readWords(): string[] {
   // The `--` that npm needs before a command is sometimes handed on to us.
@@ -90,6 +99,8 @@ try {
     .completion('completion', 'Print a script for completion in your shell')
     .example('$0 init', 'Write a starter scenario')
     .example('$0 run encounter.yaml', 'See how it goes')
+    .example('$0 tune --help', "See a command's flags and examples")
+    .example('$0 completion', 'Print a script with which your shell completes them')
     .demandCommand(1, 'Name a command, such as "fairfight init".')
     .recommendCommands()
     .strict()
@@ -103,7 +114,7 @@ try {
     .parseAsync(words, {}, (_error, _flags, output) => {
       help = output;
     });
-  if (help) writeOut(`${help}\n`);
+  if (help) writeOut(`${groupedHelp(help, QUESTIONS)}\n`);
 } catch (error) {
   process.exitCode = reportFailure(error);
 }

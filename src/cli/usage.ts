@@ -1,3 +1,14 @@
+type Questions = Record<string, readonly { name: string; describe: string }[]>;
+
+/** yargs can only list commands in one block. This puts each under the question that it answers. */
+export function groupedHelp(help: string, questions: Questions): string {
+  const width = Math.max(...Object.values(questions).flatMap((commands) => commands.map(({ name }) => name.length)));
+  const groups = Object.entries(questions).map(([question, commands]) =>
+    [question, ...commands.map(({ name, describe }) => `  ${name.padEnd(width)}  ${describe}`)].join('\n'),
+  );
+  return help.replace(/^Commands:(?:\n.+)+/m, () => groups.join('\n\n'));
+}
+
 /** What yargs finds wrong with the `words` of a command line, put as a designer needs it. */
 export function usageFault(message: string, words: readonly string[]): string {
   return `${reworded(message, words)}\nAdd --help to see what is possible.`;

@@ -22,7 +22,7 @@ const exampleLines = (name: string, examples: readonly Example[]): [string, stri
 export function withHandler<Flags extends Record<string, Options>>(
   definition: Command<Flags>,
   load: () => Promise<{ handle(session: Session, flags: Given<Flags>): Promise<void> | void }>,
-): CommandModule & { name: string; flags: Record<string, Options> } {
+): CommandModule & { name: string; describe: string; flags: Record<string, Options> } {
   const { name, files, describe, flags, examples } = definition;
   return {
     name,

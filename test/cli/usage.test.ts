@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { desk } from '../support/command.js';
 
@@ -11,4 +12,15 @@ test.each([
 ])('"fairfight %s" is told what to do', async (line, remedy) => {
   const { code, stderr } = await desk().run(...line.split(' '));
   expect([code, stderr]).toEqual([2, expect.stringMatching(remedy)]);
+});
+
+test('the help lists every command once, under the question that it answers', async () => {
+  const { code, stdout } = await desk().run('--help');
+  const groups = [...stdout.matchAll(/^(.*\?)((?:\n {2}.+)+)/gm)];
+  const listed = Object.fromEntries(groups.map(([, question, lines]) => [question, lines.match(/(?<=^ {2})\w+/gm)]));
+  const commands = readdirSync('src/cli/commands').map((file) => file.replace('.ts', ''));
+  expect(code).toBe(0);
+  expect(listed['What should this number be?']).toEqual(['sweep', 'tune']);
+  expect(Object.values(listed).flat().sort()).toEqual(commands.sort());
+  expect(stdout).not.toContain('Commands:');
 });

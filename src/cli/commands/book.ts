@@ -12,7 +12,7 @@ export const flags = {
 export const book = command({
   name: 'book',
   files: '<files..>',
-  describe: 'Give me the stat blocks and the advice to print',
+  describe: 'Write stat blocks and advice, ready to print',
   flags,
   formats: FORMATS,
   examples: [

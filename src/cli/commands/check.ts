@@ -14,11 +14,11 @@ export const flags = {
 export const check = command({
   name: 'check',
   files: '<files..>',
-  describe: 'Did my change move the balance?',
+  describe: 'Hold fights to what you expect, and to how they went before',
   flags,
   examples: [
     ['scenarios --update', 'Record how every scenario goes today'],
-    ['scenarios', 'Hold each to that record, and to its expect'],
+    ['scenarios', 'Hold each to that record, and to its "expect" lines'],
     ['monsters.yaml --party heroes.yaml --update', 'Record every monster of a bestiary, with no scenario for each'],
   ],
 });

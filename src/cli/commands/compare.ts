@@ -11,12 +11,12 @@ export const flags = {
 export const compare = command({
   name: 'compare',
   files: '<files..>',
-  describe: 'Which is deadlier: this system, variant, file or ruling, or that?',
+  describe: 'Set systems, variants, rulings or players side by side',
   flags,
   examples: [
     ['ogre.yaml', 'Its systems and variants side by side'],
-    ['old.yaml new.yaml --system arse', 'Two drafts'],
+    ['old.yaml new.yaml --system arse', 'Two drafts of one fight'],
     ['ogre.yaml --play', 'How far it hangs on how well each side plays'],
-    ['ogre.yaml --rulings --tactics', 'How much our assumptions matter'],
+    ['ogre.yaml --rulings --tactics', 'How far it hangs on each ruling and order'],
   ],
 });

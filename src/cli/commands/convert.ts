@@ -18,7 +18,7 @@ export const flags = {
 export const convert = command({
   name: 'convert',
   files: '<files..>',
-  describe: 'What are these creatures in the other system?',
+  describe: 'Give monsters equally dangerous stats in the other system',
   flags,
   examples: [
     [

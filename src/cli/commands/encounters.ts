@@ -12,7 +12,7 @@ export const flags = {
 export const encounters = command({
   name: 'encounters',
   files: '<files..>',
-  describe: 'Which line-ups make a fight of this grade?',
+  describe: 'Propose line-ups for a fight of one grade',
   flags,
   examples: [
     ['monsters.yaml --party party.yaml --grade tense', 'A boss with minions, a pair, a horde and more'],

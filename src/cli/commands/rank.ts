@@ -10,7 +10,7 @@ export const flags = {
 export const rank = command({
   name: 'rank',
   files: '<files..>',
-  describe: 'How dangerous is each monster in my bestiary?',
+  describe: 'Find how many of each monster make each grade of fight',
   flags,
   examples: [
     ['monsters.yaml --party heroes.yaml', 'How many of each make an easy, a tense, an even and a deadly fight'],

@@ -12,7 +12,10 @@ export const flags = {
 export const replay = command({
   name: 'replay',
   files: '<file>',
-  describe: 'Show me that fight, roll by roll',
+  describe: 'Show one fight, roll by roll',
   flags,
-  examples: [['ogre.yaml --fight 17 --system arse', 'Fight 17, exactly as "run" played it']],
+  examples: [
+    ['ogre.yaml --fight 17 --system arse', 'Fight 17, exactly as "run" played it'],
+    ['ogre.yaml --fight 17 --why', 'With the reason for each choice'],
+  ],
 });

@@ -10,12 +10,12 @@ export const flags = {
 export const run = command({
   name: 'run',
   files: '<files..>',
-  describe: 'How does this go?',
+  describe: 'Show who wins, how long it takes and who dies',
   flags,
   examples: [
     ['ogre.yaml', 'Win rates, tables and charts'],
     ['ogre.yaml --set sides.foes.members.ogre=3', 'The same with three ogres'],
-    ['ogre.yaml --precision 0.2%', 'As many fights as that takes'],
-    ['duel.yaml --exact', 'The exact odds'],
+    ['ogre.yaml --precision 0.2%', 'Play until each win rate is known to 0.2 points'],
+    ['duel.yaml --exact', 'The exact odds of a small fight'],
   ],
 });

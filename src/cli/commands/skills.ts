@@ -13,7 +13,7 @@ export const flags = {
 export const skills = command({
   name: 'skills',
   files: '<files..>',
-  describe: 'What is each skill worth for its price, and which builds dominate?',
+  describe: 'Weigh each skill against its price, and find the best builds',
   flags,
   examples: [
     ['vault.yaml --character wren', "What each rank of Wren's skills and stats is worth"],

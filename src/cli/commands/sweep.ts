@@ -5,10 +5,10 @@ export const flags = { ...VARY_FLAG, ...METRIC_FLAG, ...SHARED_FLAGS };
 export const sweep = command({
   name: 'sweep',
   files: '<file>',
-  describe: 'How does the outcome move with this number, or these two?',
+  describe: 'Show how the outcome moves with one number, or two',
   flags,
   examples: [
-    ['ogre.yaml --vary sides.foes.members.ogre=1..6', 'A curve'],
-    ['ogre.yaml --vary distance=0..30:10 --vary rules.arse.damage=rolled,static', 'A heat map'],
+    ['ogre.yaml --vary sides.foes.members.ogre=1..6', 'From one ogre to six, as a curve'],
+    ['ogre.yaml --vary distance=0..30:10 --vary rules.arse.damage=rolled,static', 'Two values at once, as a heat map'],
   ],
 });

@@ -11,10 +11,10 @@ export const flags = {
 export const tune = command({
   name: 'tune',
   files: '<file>',
-  describe: 'What should this number be?',
+  describe: 'Find the value that gives the outcome you want',
   flags,
   examples: [
     ['ogre.yaml --vary creatures.ogre.arse.hp=10..60 --target party.win_rate=70%', 'The HP for a 70% win rate'],
-    ['ogre.yaml --vary sides.foes.members.ogre=1..6 --write', 'Meet every line of expect, and save it'],
+    ['ogre.yaml --vary sides.foes.members.ogre=1..6 --write', 'Meet every "expect" line, and save the answer'],
   ],
 });

@@ -3,7 +3,7 @@ import { command, SCENARIO_FLAGS } from '../flags.js';
 export const validate = command({
   name: 'validate',
   files: '<files..>',
-  describe: 'Is my file right, and what do its creatures cost?',
+  describe: 'Find every mistake in a file, and price its creatures',
   flags: SCENARIO_FLAGS,
   examples: [
     ['ogre.yaml', 'Every problem of one file'],
