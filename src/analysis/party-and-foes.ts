@@ -1,31 +1,16 @@
-import type { Character } from '../engine/system-reader.js';
 import type { Bestiary } from '../scenario/bestiary.js';
 import type { FileSystem } from '../scenario/file-system.js';
 import { InputError } from '../scenario/input-error.js';
 import { type Override, override } from '../scenario/overrides.js';
-import { type Case, Scenario, type Selection } from '../scenario/scenario.js';
+import { Scenario, type Selection } from '../scenario/scenario.js';
 import { isSpreadsheet } from '../scenario/sheets/grid.js';
 import { inline, nodeAt } from '../scenario/tree.js';
 import { BASE } from '../scenario/variants.js';
 import { lookUp, quote, remedy } from '../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../systems/all-readers.js';
+import type { Arena } from './arena.js';
 
 /** Who the party is, and which creatures it is to meet. */
-
-/** Creatures with their numbers. None stands twice. */
-export type LineUp = readonly (readonly [creature: string, count: number])[];
-
-/** One party under one system. */
-export interface Arena {
-  variant: string;
-  system: string;
-  creatures: string[];
-  /** Those that have no stats under this system. */
-  leftOut: string[];
-  bestiary: Bestiary;
-  /** The party against these foes, or against a character that stands in for each. */
-  stage(lineUp: LineUp, standIn?: Character): Case;
-}
 
 export interface PartyAndFoes {
   /** The party's file, with the bestiaries included. */

@@ -66,3 +66,7 @@ export function ratioOf(totals: Totals, metric: Metric): Ratio {
 
 export const timeoutRateOf = (totals: Totals): number =>
   ratioValue(ratio(totals, 'rate', [Sum.Outcomes + Outcome.Timeout]));
+
+/** The first side's. */
+export const winRateOf = (totals: Totals): number =>
+  ratioValue(ratio(totals, 'rate', [Sum.Outcomes + Outcome.FirstWins]));

@@ -20,5 +20,5 @@ export function muster(
   };
   const { warnings, ...mustered } = interruptibly(() => partyAndFoes(disk, files, party, selection, options));
   session.warn(warnings);
-  return { ...mustered, files, folder: session.folderFor(mustered.first) };
+  return { ...mustered, files };
 }

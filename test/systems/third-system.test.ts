@@ -83,6 +83,12 @@ test('sampling agrees with the exact odds under each player, and the sensible on
   expect(odds[1]).toBeGreaterThan(odds[0]);
 });
 
+test('convert says that it has no way to write a creature', async () => {
+  const { code, stderr } = await toyDesk().run('convert', 'warren.yaml', '--party', 'duel.yaml', '--to', 'd20');
+  expect(code).toBe(2);
+  expect(stderr).toContain('Toy d20 has no way to describe or to write a creature');
+});
+
 test('the starter scenario still opens, and the help names the system', async () => {
   const here = toyDesk();
   await printed(here, 'init');

@@ -5,7 +5,7 @@ import { Scenario, type Selection } from '../../scenario/scenario.js';
 import { BASE } from '../../scenario/variants.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
-import type { Arena } from '../party-and-foes.js';
+import type { Arena } from '../arena.js';
 import { type Ranking, rankArena } from '../rank/rank.js';
 import { EFFORT } from './effort.js';
 import { type Habits, habitsOf } from './habits.js';

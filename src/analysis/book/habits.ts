@@ -5,7 +5,7 @@ import { gainOf, PRACTICE, winRateOf } from '../../simulate/expert/score.js';
 import type { Advice } from '../../simulate/expert/telling.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { Z95 } from '../../stats/intervals.js';
-import type { Arena } from '../party-and-foes.js';
+import type { Arena } from '../arena.js';
 import type { Ranking } from '../rank/rank.js';
 import { EFFORT } from './effort.js';
 

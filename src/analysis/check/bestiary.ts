@@ -3,15 +3,15 @@ import { isWhole, type Selection } from '../../scenario/scenario.js';
 import { BASE, isSameCase } from '../../scenario/variants.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { READERS } from '../../systems/all-readers.js';
+import type { Arena } from '../arena.js';
 import type { PartyAndFoes } from '../party-and-foes.js';
 import { tellingNumber } from '../telling-number.js';
 import { bestiaryBaselineFile, type Snapshot } from './baseline.js';
-import { earlierBaseline, findStrangers, firstRuns, NOT_WHOLE, type Plan, type Planned, planOf } from './plan.js';
+import { earlierBaseline, findStrangers, NOT_WHOLE, type Plan, type Planned, planOf, setsRuns } from './plan.js';
+import { changesBetween, valuesOf } from './values.js';
+import { COARSE, FINE } from './verdicts.js';
 
 /** The cases that guard a bestiary: the party against so many of each creature. */
-
-/** Against each number that may be the most telling. */
-const SEARCH_RUNS = 1000;
 
 interface Entry {
   creature: string;
@@ -32,10 +32,13 @@ function lacking(entries: readonly Entry[], others: readonly Entry[]): string[] 
   return [...new Set(entries.filter((entry) => !others.some((other) => isSame(entry, other))).map(nameOf))];
 }
 
-/** `updating` finds each creature's number anew. Otherwise it is the baseline's, and nothing is played here. */
+const hasSameValues = ({ bestiary, stage }: Arena, { held, values }: Snapshot): boolean =>
+  held !== undefined && changesBetween(values, valuesOf(bestiary, stage([[held.creature, held.count]]))).length === 0;
+
+/** `updating` finds a number for each creature that is new or changed. The rest keep the baseline's. */
 export async function planBestiary(
   pool: Simulator,
-  { host, first, arenas }: PartyAndFoes,
+  { first, arenas }: Pick<PartyAndFoes, 'first' | 'arenas'>,
   selection: Selection,
   updating: boolean,
 ): Promise<Plan> {
@@ -50,16 +53,22 @@ export async function planBestiary(
       .map((creature) => ({ arena, creature, variant: arena.variant, system: arena.system })),
   );
   if (entries.length === 0) throw new InputError(`${first.file}: it has no creature of its own for the party to meet`);
+  // A baseline that was once taken with more runs keeps them.
+  const usualRuns = Math.max(COARSE.runs, ...baseline.map(({ runs }) => runs));
   const planned = await pool.map(entries, async (entry): Promise<Planned[]> => {
     const { arena, creature } = entry;
     const before = baseline.find((snapshot) => entryOf(snapshot).some((each) => isSame(each, entry)));
-    const count = updating ? await tellingNumber(pool, arena, creature, SEARCH_RUNS) : before?.held?.count;
+    const keepsCount = !updating || (before !== undefined && hasSameValues(arena, before));
+    const count = keepsCount ? before?.held?.count : await tellingNumber(pool, arena, creature);
     if (count === undefined) return [];
     const played = arena.stage([[creature, count]]);
     if (before && !updating) findStrangers(first.file, played, before, problems, warnings);
-    const runs = firstRuns(host, played);
+    const runs = setsRuns(selection) ? played.runs : usualRuns;
+    const fineness = (before?.runs ?? 0) >= FINE.runs && !updating ? FINE : COARSE;
     const held = { creature, count };
-    return [{ scenario: first, baselineFile, bestiary: arena.bestiary, played, held, runs, bounds: [], before }];
+    return [
+      { scenario: first, baselineFile, bestiary: arena.bestiary, played, held, runs, fineness, bounds: [], before },
+    ];
   });
   const cases = planned.flat();
   if (cases.length === 0) {

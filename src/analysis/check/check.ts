@@ -31,6 +31,8 @@ export interface CheckedCase {
   played: Case;
   /** At the last look. */
   runs: number;
+  /** The least move of a rate that a pass rules out. */
+  tellingMove: number;
   /** Whether it ended early: no value had changed, and its first fights were the baseline's own. */
   isUnchanged: boolean;
   verdict: Verdict;
@@ -54,7 +56,8 @@ const samplesOf = (tallies: Tallies): Map<string, Sample> =>
 const hasAbilities = ({ encounter }: Case): boolean =>
   allSidesOf(encounter).some(({ members }) => members.some(({ sheet }) => sheet.abilities.length > 0));
 
-function findingsOf({ played, bounds, before }: Planned, tallies: Tallies, risk: number, drift: boolean): Finding[] {
+function findingsOf(planned: Planned, tallies: Tallies, risk: number, drift: boolean): Finding[] {
+  const { played, bounds, before, fineness } = planned;
   return ratiosOf(tallies).flatMap(([metric, ratio]) => {
     const old = before?.metrics.get(metric);
     const now = { ...sampleOf(ratio), runs: tallies.runs };
@@ -72,7 +75,7 @@ function findingsOf({ played, bounds, before }: Planned, tallies: Tallies, risk:
       );
     if (!before || !old || !drift) return findings;
     const limit = played.expectations.find((line) => line.metric === metric)?.tolerance ?? 0;
-    const verdict = judgeDrift(metric, { ...old, runs: before.runs }, now, limit, risk);
+    const verdict = judgeDrift(metric, { ...old, runs: before.runs }, now, limit, risk, fineness.move);
     return [...findings, { ...figures, against: 'baseline', limit, verdict }];
   });
 }
@@ -94,7 +97,7 @@ async function checkCase(pool: Simulator, planned: Planned, risk: number, drift:
     ? changesBetween(before.values, values).map((change) => (held ? located(change, bestiary) : change))
     : null;
   const predatesCorrections = before !== undefined && isOfFirstRelease(before.values) && hasAbilities(played);
-  const about = { scenario, baselineFile, played, changes, predatesCorrections };
+  const about = { scenario, baselineFile, played, changes, predatesCorrections, tellingMove: planned.fineness.move };
   const hasOpening = held !== undefined && runs >= OPENING_FIGHTS;
   const tallies = await pool.simulate(played, hasOpening ? OPENING_FIGHTS : runs);
   const opening = hasOpening ? digestOf(tallies) : undefined;

@@ -1,14 +1,12 @@
 import type { Bestiary } from '../../scenario/bestiary.js';
 import { InputError } from '../../scenario/input-error.js';
 import { metricsOf } from '../../scenario/metrics.js';
-import type { Case, Scenario } from '../../scenario/scenario.js';
+import type { Case, Scenario, Selection } from '../../scenario/scenario.js';
 import { isSameCase } from '../../scenario/variants.js';
 import { baselineFile, DamagedBaseline, type Held, readBaseline, type Snapshot } from './baseline.js';
+import { FINE, type Fineness } from './verdicts.js';
 
 /** What a check will compare. All that is wrong with it is found before a fight is played. */
-
-/** With fewer, a move of 2 points would not be sure to show. */
-const FEWEST_RUNS = 100_000;
 
 interface Bound {
   metric: string;
@@ -25,6 +23,7 @@ export interface Planned {
   held?: Held;
   /** At the first look. */
   runs: number;
+  fineness: Fineness;
   bounds: Bound[];
   before: Snapshot | undefined;
 }
@@ -44,8 +43,7 @@ const UPDATE = '"fairfight check --update"';
 const outOfDate = (file: string, gap: string): string =>
   `${file}: ${gap}. Bring the baseline up to date with ${UPDATE}.`;
 
-export const firstRuns = ({ selection }: Scenario, { runs }: Case): number =>
-  selection.overrides?.some(({ path }) => path === 'runs') ? runs : Math.max(runs, FEWEST_RUNS);
+export const setsRuns = ({ overrides = [] }: Selection): boolean => overrides.some(({ path }) => path === 'runs');
 
 /** A damaged one counts as none, if it is about to be replaced. */
 export function earlierBaseline(
@@ -98,7 +96,8 @@ export function planCheck(scenarios: readonly Scenario[], updating = false): Pla
       baselineFile: file,
       bestiary: scenario.bestiary(played.variant),
       played,
-      runs: firstRuns(scenario, played),
+      runs: setsRuns(scenario.selection) ? played.runs : Math.max(played.runs, FINE.runs),
+      fineness: FINE,
       bounds: boundsOf(played),
       before: baseline?.find((snapshot) => isSameCase(snapshot, played)),
     }));
@@ -110,7 +109,7 @@ export function planCheck(scenarios: readonly Scenario[], updating = false): Pla
 
 export function planOf(cases: Planned[], updating: boolean, problems: readonly string[], warnings: string[]): Plan {
   if (problems.length > 0) throw new InputError([...new Set(problems)].join('\n'));
-  if (updating && cases.some(({ runs }) => runs < FEWEST_RUNS))
+  if (updating && cases.some(({ runs, fineness }) => runs < fineness.runs))
     warnings.push('A baseline of so few runs will miss small moves. Leave out --runs for one that will not.');
   const drifts = ({ played, before }: Planned): number =>
     updating ? 0 : metricsOf(played.encounter).filter(({ name }) => before?.metrics.has(name)).length;

@@ -10,8 +10,16 @@ type Measurement = Sample & { runs: number };
 
 /** The chance that a whole check fails though nothing is amiss. */
 const FALSE_ALARMS = 0.001;
-/** A rate that moves this far beyond its tolerance must not pass. */
-export const TELLING_MOVE = 0.02;
+
+/** A rate that moves so far beyond its tolerance must not pass, and it takes so many runs to be sure that it fails. */
+export interface Fineness {
+  move: number;
+  runs: number;
+}
+export const FINE: Fineness = { move: 0.02, runs: 100_000 };
+/** For a bestiary, whose matchups come by the dozen. */
+export const COARSE: Fineness = { move: 0.05, runs: 10_000 };
+
 /** The runs at each look, in multiples of those at the first. */
 export const LOOKS = [1, 4, 16];
 
@@ -50,6 +58,7 @@ export function judgeDrift(
   now: Measurement,
   tolerance: number,
   risk: number,
+  tellingMove = FINE.move,
 ): Verdict {
   // If nothing has changed the two have one spread, and the smaller estimate may only have missed a rare event.
   const spread = Math.max(spreadOf(before), spreadOf(now));
@@ -59,6 +68,6 @@ export function judgeDrift(
   );
   if (low > tolerance || high < -tolerance) return 'failed';
   const furthest = Math.max(high, -low);
-  const mayHideAMove = isShare(metric) ? furthest >= tolerance + TELLING_MOVE : !Number.isFinite(furthest);
+  const mayHideAMove = isShare(metric) ? furthest >= tolerance + tellingMove : !Number.isFinite(furthest);
   return mayHideAMove ? 'too_close' : 'passed';
 }

@@ -6,7 +6,7 @@ import type { Case, Scenario } from '../../scenario/scenario.js';
 import type { Typed } from '../../schema/fields.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { READERS } from '../../systems/all-readers.js';
-import type { Arena } from '../party-and-foes.js';
+import { type Arena, singlesOf } from '../arena.js';
 import { timeoutRateOf } from '../ratios.js';
 import { type SummaryRow, summarise } from '../summary.js';
 import { tellingNumber } from '../telling-number.js';
@@ -15,8 +15,6 @@ import { affordable, bestBlock, type Showing, showingOf } from './matching.js';
 import type { Convertible } from './rewording.js';
 import { type Draft, Workshop } from './workshop.js';
 
-/** Against each number that may be the most telling. */
-const SEARCH_RUNS = 240;
 /** Gives each rate to about 2 points. */
 const FRESH_RUNS = 2000;
 /** A match is close if neither the party's win rate nor its share of HP lost is further off than this. */
@@ -106,16 +104,15 @@ export async function convert(
     throw new InputError(
       `${sources[0].file}: no creature but the party's has stats for ${READERS[source.system].title}, so there is nothing to convert.`,
     );
-  // Whatever is wrong with a creature, or with the party under either system, is told before any is played.
-  for (const creature of creatures) source.stage([[creature, 1]]);
+  singlesOf(source, creatures);
   const workshop = new Workshop(source, creatures, to, { from: convertible(source.system), to: convertible(to) });
   const file = new ConvertedFile(sources, bestiary.parsed.tree, workshop.states, to);
   const drafts = creatures.map((creature) => workshop.draft(creature));
   const blocks = new Map(drafts.map((draft) => [draft.creature, workshop.block(draft, draft.likeness)]));
   let arena = target(file.overrides(blocks));
-  for (const creature of creatures) arena.stage([[creature, 1]]);
+  singlesOf(arena, creatures);
 
-  const counts = await pool.map(creatures, (creature) => tellingNumber(pool, source, creature, SEARCH_RUNS));
+  const counts = await pool.map(creatures, (creature) => tellingNumber(pool, source, creature));
   const lineUpOf = (draft: Draft) => [[draft.creature, counts[drafts.indexOf(draft)]] as const];
   const waves = creatures.map((creature) => waveOf(source, creature));
   for (const wave of new Set(waves.toSorted((a, b) => a - b))) {
@@ -151,7 +148,7 @@ export async function convert(
     const isClose = (['winRate', 'hpLost'] as const).every(
       (figure) => Math.abs(after[figure].value - before[figure].value) <= CLOSE,
     );
-    const telling = isClose ? counts[at] : await tellingNumber(pool, arena, creature, SEARCH_RUNS);
+    const telling = isClose ? counts[at] : await tellingNumber(pool, arena, creature);
     const countInstead = telling === counts[at] ? undefined : telling;
     return {
       creature,

@@ -7,9 +7,9 @@ import type { Simulator } from '../../simulate/simulator.js';
 import { Tallies } from '../../simulate/tallies.js';
 import { intervalOf } from '../../stats/estimates.js';
 import type { Estimate } from '../../stats/intervals.js';
+import { firstPast } from '../first-past.js';
 import { race } from '../race.js';
 import { ratioOf } from '../ratios.js';
-import { firstPast } from '../telling-number.js';
 
 /** The search for stats of one character that give the party the fight that it had before. */
 

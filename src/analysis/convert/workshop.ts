@@ -29,7 +29,7 @@ import { typedOf } from '../../scenario/write-yaml.js';
 import type { Typed } from '../../schema/fields.js';
 import { lookUp } from '../../schema/spelling.js';
 import { SYSTEM_NAMES } from '../../systems/all-readers.js';
-import type { Arena } from '../party-and-foes.js';
+import type { Arena } from '../arena.js';
 import { type Crossing, Rewording } from './rewording.js';
 
 /** All of a creature that need not be searched for, as the new system has it. */

@@ -6,16 +6,15 @@ import { lookUp, quote, remedy } from '../../schema/spelling.js';
 import { isUnpractised, NO_PLAN, withPlans } from '../../simulate/expert/plan.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Tallies } from '../../simulate/tallies.js';
-import { ratioValue } from '../../stats/blocks.js';
 import { wilson } from '../../stats/intervals.js';
 import { READERS } from '../../systems/all-readers.js';
+import { type Arena, type LineUp, singlesOf } from '../arena.js';
 import { mostOfCreature, runsForCrowd } from '../crowds.js';
 import { type Grade, gradeOf, WIN_RATES } from '../grades.js';
-import type { Arena, LineUp } from '../party-and-foes.js';
-import { timeoutRateOf } from '../ratios.js';
+import { timeoutRateOf, winRateOf } from '../ratios.js';
 import { type SummaryRow, summarise } from '../summary.js';
 import { areAlike, type Candidate, candidatesOf, type Foe, KINDS, type Kind } from './line-ups.js';
-import { pressureAt, pressureOf, winsOf } from './pressure.js';
+import { pressureAt, pressureOf } from './pressure.js';
 import { KindSearch, type Screened } from './search.js';
 
 /** Fights to weigh so many of a creature, and to screen a line-up. */
@@ -93,12 +92,9 @@ function isSurely(grade: Grade, { winRate, runs, played, isStalemate }: Confirme
 export async function propose(pool: Simulator, arena: Arena, wish: Wish): Promise<Proposals> {
   const { creatures, leftOut, stage } = arena;
   const required = requiredIn(arena, wish);
-  // Whatever is wrong with a creature is told before any is played.
-  const singles = creatures.map((creature) => stage([[creature, 1]]));
+  const singles = singlesOf(arena);
   const [sample] = singles;
-  const heroes = headcount(sidesOf(sample.encounter)[0].members);
-  if (heroes === 0) throw new InputError('The party has nobody in it.');
-  const mostBodies = LIMITS.combatants - heroes;
+  const mostBodies = LIMITS.combatants - headcount(sidesOf(sample.encounter)[0].members);
   const runs = Math.min(sample.runs, wish.mostRuns);
   const { low, high } = WIN_RATES[wish.grade];
   const aim = pressureAt((low + high) / 2);
@@ -136,7 +132,7 @@ export async function propose(pool: Simulator, arena: Arena, wish: Wish): Promis
   async function confirm({ kind, lineUp }: Candidate): Promise<Confirmed & { pressure: number }> {
     const played = stage(lineUp);
     const tallies = await pool.simulate(played, runsForCrowd(played.encounter, runs).most);
-    const winRate = ratioValue(winsOf(tallies));
+    const winRate = winRateOf(tallies);
     return {
       kind,
       lineUp,

@@ -1,5 +1,5 @@
 import { sum } from 'simple-statistics';
-import type { LineUp } from '../party-and-foes.js';
+import type { LineUp } from '../arena.js';
 
 /** The line-ups that are worth a thought, each with its kind. Nothing is played here. */
 

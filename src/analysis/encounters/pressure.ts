@@ -1,9 +1,8 @@
 import { logit } from 'simple-statistics';
-import { Outcome } from '../../engine/fight.js';
-import { SideSum, Sum, sideSums } from '../../simulate/sums.js';
+import { SideSum, sideSums } from '../../simulate/sums.js';
 import type { Tallies } from '../../simulate/tallies.js';
 import { ratioValue } from '../../stats/blocks.js';
-import { ratio } from '../ratios.js';
+import { ratio, winRateOf } from '../ratios.js';
 
 /**
  * The *pressure* of a line-up is its strength over the party's: 1 in a fight that is won half of the time, and roughly
@@ -15,8 +14,6 @@ const STEEPNESS = 6;
 /** With fewer wins or losses than this, the win rate tells little. */
 const FEWEST_OF_EACH = 2;
 const LEAST_LOSS = 1e-4;
-
-export const winsOf = (tallies: Tallies) => ratio(tallies, 'rate', [Sum.Outcomes + Outcome.FirstWins]);
 
 export const pressureAt = (winRate: number): number => Math.exp(-logit(winRate) / STEEPNESS);
 
@@ -32,7 +29,7 @@ function pressureByLosses(tallies: Tallies, winRate: number): number {
 
 export function pressureOf(tallies: Tallies): number {
   const { runs } = tallies;
-  const winRate = ratioValue(winsOf(tallies));
+  const winRate = winRateOf(tallies);
   const byWins = pressureAt((winRate * runs + 0.5) / (runs + 1));
   if (Math.min(winRate, 1 - winRate) * runs >= FEWEST_OF_EACH) return byWins;
   return (winRate > 0.5 ? Math.min : Math.max)(byWins, pressureByLosses(tallies, winRate));

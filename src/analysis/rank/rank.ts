@@ -1,6 +1,6 @@
 import { Outcome } from '../../engine/fight.js';
 import type { Character } from '../../engine/system-reader.js';
-import { headcount, sidesOf } from '../../scenario/encounter.js';
+import { sidesOf } from '../../scenario/encounter.js';
 import { InputError } from '../../scenario/input-error.js';
 import { isShare, type Metric } from '../../scenario/metrics.js';
 import type { Case } from '../../scenario/scenario.js';
@@ -9,10 +9,10 @@ import { Sum } from '../../simulate/sums.js';
 import { Tallies } from '../../simulate/tallies.js';
 import { intervalOf } from '../../stats/estimates.js';
 import type { Estimate } from '../../stats/intervals.js';
+import { type Arena, singlesOf } from '../arena.js';
 import { chooseMetric, directionFor } from '../chosen-metric.js';
 import { mostOfCreature, runsForCrowd } from '../crowds.js';
 import { type Grading, grade, isClearOfLines } from '../how-many.js';
-import type { Arena } from '../party-and-foes.js';
 import { ratio, ratioOf, timeoutRateOf } from '../ratios.js';
 import { type Threat, threatsOf } from './threat.js';
 
@@ -83,15 +83,14 @@ function playKeyOf({ encounter }: Case): string {
 /** `mostRuns` caps the scenario's. */
 export async function rankArena(
   pool: Simulator,
-  { creatures, leftOut, bestiary, stage }: Arena,
+  arena: Arena,
   typedMetric: string | undefined,
   mostRuns: number,
   { mostFoes = MOST_FOES, runsFor = runsForCrowd } = {},
 ): Promise<Ranking> {
-  // Whatever is wrong with a creature is told before any is played.
-  const singles = creatures.map((creature) => stage([[creature, 1]]));
+  const { creatures, leftOut, bestiary, stage } = arena;
+  const singles = singlesOf(arena);
   const [sample] = singles;
-  if (headcount(sidesOf(sample.encounter)[0].members) === 0) throw new InputError('The party has nobody in it.');
   const metric = chooseChance(sample, typedMetric);
   const direction = directionFor(sample.encounter, metric, 0);
   const runs = Math.min(sample.runs, mostRuns);

@@ -7,7 +7,9 @@ export const flags = {
   strict: toggle('Fail on a figure that is too close to call'),
   party: one('Check the files as bestiaries, against this party: a file whose first side it is, or a group'),
   ...shared,
-  runs: one("How many fights to play at first (default: 100,000, or the scenario's if that is more)"),
+  runs: one(
+    "How many fights to play at first (default: 100,000, or the scenario's if that is more; 10,000 with --party)",
+  ),
   out: one('The folder for check.md and check.junit.xml (default: reports)'),
 };
 

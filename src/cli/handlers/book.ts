@@ -30,7 +30,8 @@ function unplayed(session: Session) {
 }
 
 async function played(session: Session, party: string, mostRuns: number) {
-  const { host, first, arenas, folder } = muster(session, party, { everyTier: true });
+  const { host, first, arenas } = muster(session, party, { everyTier: true });
+  const folder = session.folderFor(first);
   const runs = Math.min(mostRuns, host.bestiary().parsed.document.runs);
   const each = arenas.map(
     ({ creatures, variant }) => creatures.length * (FOR_A_TIER + (variant === arenas[0].variant ? FOR_PLAY : 0)),

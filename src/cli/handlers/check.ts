@@ -3,18 +3,17 @@ import { dirname, join } from 'node:path';
 import { formatBaseline } from '../../analysis/check/baseline.js';
 import { planBestiary } from '../../analysis/check/bestiary.js';
 import { type CheckedCase, runCheck, wasCompared } from '../../analysis/check/check.js';
+import { OPENING_FIGHTS } from '../../analysis/check/opening.js';
 import { planCheck } from '../../analysis/check/plan.js';
 import { unusedCreatures } from '../../analysis/check/unused.js';
-import { partyAndFoes } from '../../analysis/party-and-foes.js';
 import { checkBlocks, checkJson, hasPassed } from '../../report/check/check.js';
 import { toJunit } from '../../report/check/junit.js';
 import { toMarkdown } from '../../report/formats/markdown.js';
 import type { flags } from '../commands/check.js';
-import { disk } from '../disk.js';
 import { Exit } from '../exit.js';
-import { findFiles } from '../find-files.js';
 import type { Given } from '../flags.js';
 import { playableOf } from '../load.js';
+import { muster } from '../muster.js';
 import type { Session } from '../session.js';
 import { type Change, changeFiles, proveWritable, writingTo } from '../write-files.js';
 
@@ -37,9 +36,7 @@ async function planFor(session: Session, { party, update = false }: Given<typeof
     proveFolders(plan.cases.map(({ baselineFile }) => baselineFile));
     return { plan, unused: unusedCreatures(loaded.map(({ scenario }) => scenario)) };
   }
-  const files = findFiles(session.flags.files).map(({ file }) => file);
-  const met = partyAndFoes(disk, files, party, session.selection);
-  session.warn(met.warnings);
+  const met = muster(session, party);
   proveFolders([met.first.file]);
   const plan = await session.during(0, () => planBestiary(session.pool, met, session.selection, update));
   return { plan, unused: [] };
@@ -50,7 +47,7 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
   const { plan, unused } = await planFor(session, given, out);
   session.warn(plan.warnings);
 
-  const fights = plan.cases.reduce((sum, { runs, before }) => sum + (before?.opening ? 0 : runs), 0);
+  const fights = plan.cases.reduce((sum, { runs, before }) => sum + (before?.opening ? OPENING_FIGHTS : runs), 0);
   const results = await session.during(fights, () => runCheck(session.pool, plan));
   const updated = new Set(plan.updating ? plan.cases.map(({ baselineFile }) => baselineFile) : []);
   const baselines = [...updated].map((file) => newBaseline(file, results));

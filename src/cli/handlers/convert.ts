@@ -20,7 +20,8 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
   const { systems = [], overrides = [] } = session.selection;
   if (systems.includes(to)) throw new InputError(`--system names the system to convert from, and so cannot be ${to}`);
   const from = systems.length > 0 ? systems : SYSTEM_NAMES.filter((each) => each !== to);
-  const { host, first, sources, arenas, files, folder } = muster(session, given.party, { systems: from });
+  const { host, first, sources, arenas, files } = muster(session, given.party, { systems: from });
+  const folder = session.folderFor(first);
   const [source] = arenas;
   if (arenas.some(({ variant }) => variant !== source.variant))
     throw new InputError('--variant: a creature is matched against one party, so name one variant');

@@ -23,7 +23,8 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
     mostFoes: readFlag('max-foes', given['max-foes'] ?? String(USUAL_FOES), (typed) => readWhole(typed, 1, MOST_FOES)),
     mostRuns: given.runs ? LIMITS.runs : USUAL_RUNS,
   };
-  const { host, first, arenas, files, folder } = muster(session, given.party);
+  const { host, first, arenas, files } = muster(session, given.party);
+  const folder = session.folderFor(first);
   for (const arena of arenas) requiredIn(arena, wish);
   const fights = arenas.reduce(
     (sum, { creatures }) => sum + creatures.length * FIGHTS_EACH + CONFIRMED * USUAL_RUNS,

@@ -12,7 +12,8 @@ const USUAL_RUNS = 10_000;
 const NUMBERS_EACH = 6;
 
 export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
-  const { host, first, arenas, files, folder } = muster(session, given.party, { everyTier: true });
+  const { host, first, arenas, files } = muster(session, given.party, { everyTier: true });
+  const folder = session.folderFor(first);
   const rankings: Ranking[] = [];
   const mostRuns = given.runs ? LIMITS.runs : USUAL_RUNS;
   await session.during(0, async () => {

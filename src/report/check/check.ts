@@ -3,7 +3,7 @@ import { OPENING_FIGHTS } from '../../analysis/check/opening.js';
 import type { Plan } from '../../analysis/check/plan.js';
 import type { UnusedCreature } from '../../analysis/check/unused.js';
 import type { Change } from '../../analysis/check/values.js';
-import { TELLING_MOVE, type Verdict } from '../../analysis/check/verdicts.js';
+import type { Verdict } from '../../analysis/check/verdicts.js';
 import { labelOf } from '../../analysis/summary.js';
 import { plural } from '../../engine/narrator.js';
 import { isShare } from '../../scenario/metrics.js';
@@ -41,7 +41,10 @@ const amount = (metric: string, size: number): string =>
     ? plural(Number((size * 100).toPrecision(size < 0.01 ? 1 : size < 0.1 ? 2 : 3)), 'point')
     : String(Number(size.toPrecision(size < 10 ? 2 : 3)));
 
-function sentence({ metric, against, limit, now, before, verdict }: Finding, runs: number): string {
+function sentence(
+  { metric, against, limit, now, before, verdict }: Finding,
+  { runs, tellingMove }: CheckedCase,
+): string {
   const is = figure(metric, now);
   const was = figure(metric, before);
   if (against !== 'baseline') {
@@ -53,7 +56,7 @@ function sentence({ metric, against, limit, now, before, verdict }: Finding, run
     return `${metric} is ${is}, ${how}.${before ? ` The baseline has ${was}.` : ''}`;
   }
   if (verdict !== 'failed') {
-    const move = isShare(metric) ? `a move of ${amount(metric, limit + TELLING_MOVE)}` : 'a move';
+    const move = isShare(metric) ? `a move of ${amount(metric, limit + tellingMove)}` : 'a move';
     return `${metric} was ${was} and is ${is}: too few runs to rule out ${move}.`;
   }
   const move = now.value - (before?.value ?? 0);
@@ -62,7 +65,8 @@ function sentence({ metric, against, limit, now, before, verdict }: Finding, run
 }
 
 /** Missed bounds, then moves: first those of the metrics that `expect` names. */
-function complaints({ findings, runs, played }: CheckedCase): string[] {
+function complaints(result: CheckedCase): string[] {
+  const { findings, played } = result;
   const troubles = findings.filter(({ verdict }) => verdict !== 'passed');
   const bounds = troubles.filter(({ against }) => against !== 'baseline');
   const isWatched = ({ metric }: Finding): boolean => played.expectations.some((line) => line.metric === metric);
@@ -71,7 +75,7 @@ function complaints({ findings, runs, played }: CheckedCase): string[] {
     .sort((one, other) => Number(isWatched(other)) - Number(isWatched(one)));
   const rest = drifts.slice(MOST_DRIFTS).map(({ metric }) => metric);
   return [
-    ...[...bounds, ...drifts.slice(0, MOST_DRIFTS)].map((finding) => sentence(finding, runs)),
+    ...[...bounds, ...drifts.slice(0, MOST_DRIFTS)].map((finding) => sentence(finding, result)),
     ...(rest.length > 0 ? [`Likewise ${listed(firstFew(rest, MOST_CHANGES))}.`] : []),
   ];
 }

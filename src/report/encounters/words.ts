@@ -1,7 +1,7 @@
+import type { LineUp } from '../../analysis/arena.js';
 import type { Confirmed } from '../../analysis/encounters/encounters.js';
 import type { Kind } from '../../analysis/encounters/line-ups.js';
 import { type Grade, WIN_RATES } from '../../analysis/grades.js';
-import type { LineUp } from '../../analysis/party-and-foes.js';
 import { figureOf, type SummaryRow } from '../../analysis/summary.js';
 import { sideName } from '../../scenario/encounter.js';
 import { FIGHT } from '../../scenario/metrics.js';

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { formatBaseline } from '../../../src/analysis/check/baseline.js';
 import { planBestiary } from '../../../src/analysis/check/bestiary.js';
 import { runCheck } from '../../../src/analysis/check/check.js';
@@ -18,12 +18,12 @@ const PARTY = 'creatures: { hero: { smart: 3 0 1 3 0 } }\ngroups: { heroes: { he
 const SHEET = 'name,smart\nrat,1 0 0 1 0\nbear,3 0 0 4 0\n';
 
 async function gate(file, { party = join(dirname(file), 'party.yaml'), update = false, seed = 1, runs = 2000 } = {}) {
-  const selection = { overrides: [override('runs', String(runs)), override('seed', String(seed))] };
+  const selection = { overrides: [...(runs ? [override('runs', String(runs))] : []), override('seed', String(seed))] };
   const plan = await planBestiary(localPool, partyAndFoes(disk, [file], party, selection), selection, update);
   const run = { plan, results: await runCheck(localPool, plan), strict: false, unused: [] };
   if (update) writeFileSync(plan.cases[0].baselineFile, formatBaseline(run.results.map(({ snapshot }) => snapshot)));
   const { reviews, verdict } = checkBlocks(run);
-  return { ...checkJson(run), text: toTerminal([...reviews, ...verdict], false), junit: toJunit(run) };
+  return { ...checkJson(run), plan, text: toTerminal([...reviews, ...verdict], false), junit: toJunit(run) };
 }
 
 async function guarded() {
@@ -38,7 +38,7 @@ test('an unchanged bestiary passes on its first fights, and is not failed on oth
     { creature: 'rat', verdict: 'passed', runs: 1000 },
     { creature: 'bear', count: 1, verdict: 'passed', runs: 1000 },
   ]);
-  const reseeded = await gate(file, { seed: 2, runs: 1000 });
+  const reseeded = await gate(file, { seed: 2, runs: 300 });
   expect(reseeded.passed).toBe(true);
   expect(reseeded.results.every(({ runs }) => runs > 1000)).toBe(true);
 });
@@ -60,6 +60,30 @@ test('fights that go otherwise fail though no value has changed', async () => {
   writeFileSync(file, SHEET.replace('3 0 0 4 0', '5 0 0 4 0'));
   writeFileSync(baseline, readFileSync(baseline, 'utf8').replace('bear.smart.skill": "3"', 'bear.smart.skill": "5"'));
   expect((await gate(file)).results[1]).toMatchObject({ verdict: 'failed', changes: [] });
+});
+
+test('a later update plays only the first fights of an unchanged monster, and keeps its entry', async () => {
+  const file = await guarded();
+  const stored = () => JSON.parse(readFileSync(file.replace('.csv', '.baseline.json'), 'utf8')).results;
+  const [rat, bear] = stored();
+  writeFileSync(file, SHEET.replace('3 0 0 4 0', '1 0 0 2 0'));
+  const simulate = vi.spyOn(localPool, 'simulate');
+  onTestFinished(() => simulate.mockRestore());
+  expect((await gate(file, { update: true })).results.map(({ runs }) => runs)).toEqual([1000, 2000]);
+  expect(simulate.mock.calls.filter(([{ encounter }]) => JSON.stringify(encounter).includes('"rat"'))).toHaveLength(1);
+  expect(stored()[0]).toEqual(rat);
+  expect(stored()[1].held.count).toBeGreaterThan(bear.held.count);
+});
+
+test('a baseline has 10,000 fights a monster, and one that was taken with more keeps them', async () => {
+  const file = await guarded();
+  const terms = async (options) => (await gate(file, { runs: 0, ...options })).plan.cases[0];
+  expect(await terms({ update: true })).toMatchObject({ runs: 10_000 });
+  expect(await terms()).toMatchObject({ runs: 10_000, before: { runs: 10_000 }, fineness: { move: 0.05 } });
+  const baseline = file.replace('.csv', '.baseline.json');
+  writeFileSync(baseline, readFileSync(baseline, 'utf8').replaceAll('"runs": 10000,', '"runs": 100000,'));
+  expect(await terms()).toMatchObject({ runs: 100_000, fineness: { move: 0.02 } });
+  expect(await terms({ update: true })).toMatchObject({ runs: 100_000 });
 });
 
 test('new and removed creatures are listed, and a bestiary with no baseline is an error', async () => {

@@ -1,5 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { judgeBound, judgeDrift, LOOKS, riskOfEach, worstOf } from '../../../src/analysis/check/verdicts.js';
+import {
+  COARSE,
+  FINE,
+  judgeBound,
+  judgeDrift,
+  LOOKS,
+  riskOfEach,
+  worstOf,
+} from '../../../src/analysis/check/verdicts.js';
 import { SeededDice } from '../../../src/dice/seeded.js';
 
 const RUNS = 100_000;
@@ -44,22 +52,22 @@ const mean = (count, runs) => ({
 });
 
 /** The verdict of a check's looks, where `judge` is given the count so far and the runs. */
-function look(chance, judge) {
+function look(chance, judge, first = RUNS) {
   let [count, runs, verdict] = [0, 0, 'too_close'];
   for (const times of LOOKS) {
     if (verdict !== 'too_close') break;
-    count += draw(times * RUNS - runs, chance);
-    runs = times * RUNS;
+    count += draw(times * first - runs, chance);
+    runs = times * first;
     verdict = judge(count, runs);
   }
   return verdict;
 }
 
-function drift(from, to, comparisons, { tolerance = 0, metric = RATE, measure = rate } = {}) {
-  const before = measure(draw(RUNS, from), RUNS);
-  return look(to, (count, runs) =>
-    judgeDrift(metric, before, measure(count, runs), tolerance, riskOfEach(comparisons)),
-  );
+function drift(from, to, comparisons, { tolerance = 0, metric = RATE, measure = rate, fineness = FINE } = {}) {
+  const before = measure(draw(fineness.runs, from), fineness.runs);
+  const judge = (count, runs) =>
+    judgeDrift(metric, before, measure(count, runs), tolerance, riskOfEach(comparisons), fineness.move);
+  return look(to, judge, fineness.runs);
 }
 
 const timesOf = (tries, verdict, attempt) =>
@@ -123,6 +131,24 @@ describe('a move of 2 points beyond the tolerance', () => {
 
   test('never passes for want of runs', () => {
     expect(judgeDrift(RATE, rate(50, 100), rate(50, 100), 0, riskOfEach(1))).toBe('too_close');
+  });
+});
+
+describe("with a bestiary's fewer runs", () => {
+  const fineness = COARSE;
+
+  test('at most 1 unchanged suite in 1,000 fails to pass', () => {
+    const rates = [0.5, 0.9, 0.001, 0.00002, 0.99999];
+    const suite = () => worstOf(rates.map((chance) => drift(chance, chance, rates.length, { fineness })));
+    expect(timesOf(2000, 'passed', suite)).toBeGreaterThanOrEqual(1998);
+  });
+
+  test.each([
+    [0.475, 0.525, 20],
+    [0.475, 0.525, 100_000],
+    [0.99999, 0.94999, 100_000],
+  ])('a move from %s to %s, among %i comparisons, fails 99 times in 100', (from, to, size) => {
+    expect(timesOf(1000, 'failed', () => drift(from, to, size, { fineness }))).toBeGreaterThanOrEqual(990);
   });
 });
 
