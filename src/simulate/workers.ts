@@ -10,6 +10,9 @@ import type { Job, Results } from './worker.js';
 /** A first batch is sized so that even fights that all time out take no more turns than this, for each millisecond. */
 const FIRST_BATCH_TURNS = 6000;
 
+/** Counted across all pools, since those that play in this thread share what it has set up. */
+let lastSeries = 0;
+
 export interface Progress {
   plan(fights: number): void;
   advance(fights: number): void;
@@ -20,6 +23,7 @@ export abstract class Workers implements Simulator {
   progress: Progress | null = null;
   /** By tallies, how many of its fights a worker plays in a millisecond. */
   private readonly pace = new WeakMap<Tallies, number>();
+  private readonly series = new WeakMap<Tallies, number>();
   /** What an expert learns depends on the encounter alone, so none is practised twice. */
   private readonly practices = new Map<string, Promise<Practice>>();
 
@@ -70,7 +74,9 @@ export abstract class Workers implements Simulator {
   };
 
   private async play(tallies: Tallies, runs: number, encounter: Encounter): Promise<Tallies> {
-    const { seed } = tallies;
+    const { seed, width } = tallies;
+    const series = this.series.get(tallies) ?? ++lastSeries;
+    this.series.set(tallies, series);
     const end = tallies.first + runs;
     let next = tallies.first + tallies.runs;
     this.progress?.plan(Math.max(0, end - next));
@@ -81,7 +87,7 @@ export abstract class Workers implements Simulator {
         next += count;
         const batch = await this.send({
           job: 'play',
-          order: { encounter, seed, first, count, curves: tallies.curves !== null, width: tallies.width },
+          order: { encounter, seed, first, count, curves: tallies.curves !== null, width, series },
         }).catch((error: Error) => {
           next = end;
           throw error;

@@ -40,7 +40,7 @@ function widen(data: Pick<HistogramData, 'width' | 'counts'>, width: number): vo
 
 const FIRST_WIDTH = 32;
 
-/** Counts values during one batch of fights. */
+/** Counts values as fights are played. */
 export class HistogramCounter implements HistogramData {
   width = FIRST_WIDTH;
   counts: Int32Array;
@@ -50,6 +50,14 @@ export class HistogramCounter implements HistogramData {
   constructor(rows: number) {
     this.counts = new Int32Array(rows * FIRST_WIDTH);
     this.excess = new Float64Array(rows);
+  }
+
+  /** Hands over what has been counted, and starts afresh. */
+  take(): HistogramData {
+    const counted = { width: this.width, counts: this.counts.slice(), excess: this.excess.slice() };
+    this.counts.fill(0);
+    this.excess.fill(0);
+    return counted;
   }
 
   /** A value for each of three rows, from `row` on. */

@@ -1,33 +1,45 @@
-import { Combatant, PLAIN_BLOW, type Weapon } from '../../engine/combatant.js';
+import { Combatant, type Step, type Weapon } from '../../engine/combatant.js';
+import type { Condition } from '../../engine/condition.js';
 import { skillCell } from '../../engine/ledger.js';
-import type { Matchup, Member } from '../../engine/matchup.js';
+import type { Matchup, Member, Tags } from '../../engine/matchup.js';
 import { routineAsWeapon, stepsOf } from '../../engine/routines.js';
 import { Rolled, type SmartRules, type SmartSheet } from './sheet.js';
 
-export interface Blow extends Weapon {
+/** A class, since copies made by spreading each get a shape of their own, which slows every turn. */
+export class Blow implements Weapon {
+  readonly name: string;
+  readonly reach = 1;
+  readonly ranged: boolean;
+  readonly natural = true;
+  readonly shotsPerLoad = 0;
+  readonly tags: Tags;
+  readonly condition: Condition | null;
   readonly bonus: number;
-  /** How many more a turn than the sheet says, as a routine has. */
-  readonly extraAttacks: number;
+
+  /** `extraAttacks` is how many more a turn it has than the sheet says, as a routine does. */
+  constructor(
+    { name, tags, condition, bonus, ranged }: Pick<Blow, 'name' | 'tags' | 'condition' | 'bonus' | 'ranged'>,
+    readonly index: number,
+    readonly steps: readonly Step<Blow>[] | null = null,
+    readonly extraAttacks = 0,
+  ) {
+    this.name = name;
+    this.ranged = ranged;
+    this.tags = tags;
+    this.condition = condition;
+    this.bonus = bonus;
+  }
 }
 
 function blowsOf({ weapons, routines, attacks }: SmartSheet): Blow[] {
   const singles = weapons.map(
-    ({ name, tags, condition, bonus }, index): Blow => ({
-      ...PLAIN_BLOW,
-      name,
-      index,
-      ranged: tags.includes('ranged'),
-      tags,
-      condition,
-      bonus,
-      extraAttacks: 0,
-    }),
+    (weapon, index) => new Blow({ ...weapon, ranged: weapon.tags.includes('ranged') }, index),
   );
   const combined = routines.flatMap((routine): Blow[] => {
     const steps = stepsOf(routine, singles);
     if (steps === null) return [];
-    const { name, tags, attacks: made } = routineAsWeapon(steps);
-    return [{ ...singles[0], name, tags, condition: null, steps, extraAttacks: made - attacks }];
+    const whole = routineAsWeapon(steps);
+    return [new Blow({ ...singles[0], ...whole }, 0, steps, whole.attacks - attacks)];
   });
   return [...combined, ...singles];
 }
