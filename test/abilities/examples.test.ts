@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { abilityRows } from '../../src/analysis/run/combatants.js';
 import { summarise } from '../../src/analysis/summary.js';
 import { openScenario } from '../../src/cli/disk.js';
@@ -14,13 +15,28 @@ const recipes = [
   ...readFileSync('docs/cookbook.md', 'utf8').matchAll(/^## (.*)[^`]*?(?:`[^`\n]+`[^`]*?)*```yaml\n([^`]*)```/gm),
 ];
 
+/** Two of the recipe's creature, or of an ogre with all of its abilities, against the sample party. */
+function fightWith(text) {
+  const recipe = parse(text);
+  const creatures = recipe.creatures ?? { monster: { extends: 'ogre', abilities: Object.keys(recipe.abilities) } };
+  return JSON.stringify({
+    version: 2,
+    system: recipe.spells ? 'smart' : 'arse',
+    include: ['library/heroes.yaml'],
+    distance: 8,
+    ...recipe,
+    creatures,
+    sides: { party: { members: 'heroes' }, foes: { members: { [Object.keys(creatures)[0]]: 2 } } },
+  });
+}
+
 describe('the cookbook', () => {
   test('has a recipe under every heading', () => {
     expect(recipes.length).toBe(readFileSync('docs/cookbook.md', 'utf8').match(/^## /gm).length);
   });
 
-  test.each(recipes.map(([, title, draft]) => [title, draft]))('%s uses all that it shows', (_, draft) => {
-    const { cases, warnings } = openScenario('scenarios/recipe.yaml', { draft });
+  test.each(recipes.map(([, title, text]) => [title, text]))('%s uses all that it shows', (_, text) => {
+    const { cases, warnings } = openScenario('scenarios/recipe.yaml', { draft: fightWith(text) });
     const monsters = usesIn(tally(cases[0], 200)).filter(({ side }) => side === 'foes');
     expect(warnings).toEqual([]);
     expect(monsters.length).toBeGreaterThan(0);

@@ -18,10 +18,11 @@ const PAGES = [
 ];
 /** The pages whose examples play most fights. */
 const LONG = [
+  'README.md',
+  'docs/bestiaries.md',
   'docs/ci.md',
   'docs/commands.md',
   'docs/deadlier.md',
-  'docs/rank.md',
   'docs/skills.md',
   'docs/tutorial.md',
 ];
