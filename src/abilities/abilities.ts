@@ -71,6 +71,17 @@ export class Abilities extends AbilityUses implements FightHooks {
     return this.isReady(ability) && !(ability.firesOnce && this.fired[ability.id] === FIRED);
   }
 
+  /** Whether two of a kind have as much left of each ability, and the same in force on them. */
+  areAlike(one: number, other: number): boolean {
+    const own = this.owned[one];
+    for (let index = 0; index < own.length; index++) {
+      const twin = this.owned[other][index];
+      if (this.mayFire(own[index]) !== this.mayFire(twin) || this.usesLeft(own[index]) !== this.usesLeft(twin))
+        return false;
+    }
+    return this.timed.areAlike(one, other) && this.memory.areAlike(one, other);
+  }
+
   entered(who: number): void {
     this.queueEntry(who);
     this.settle();

@@ -44,6 +44,13 @@ export class Memory {
     return this.hurtBy[who * this.watched.length + this.watched.indexOf(tag)] !== Hurt.No;
   }
 
+  areAlike(one: number, other: number): boolean {
+    const { length } = this.watched;
+    for (let at = 0; at < length; at++)
+      if (this.hurtBy[one * length + at] !== this.hurtBy[other * length + at]) return false;
+    return true;
+  }
+
   noteHurt(who: number, tags: Tags): void {
     const { watched } = this;
     for (let at = 0; at < watched.length; at++)

@@ -42,6 +42,14 @@ export class TimedEffects {
     return this.turnsLeft[who * this.slots + slot];
   }
 
+  areAlike(one: number, other: number): boolean {
+    for (let slot = 0; slot < this.slots; slot++) {
+      if (this.effectOn(one, slot) !== this.effectOn(other, slot)) return false;
+      if (this.turnsLeftOn(one, slot) !== this.turnsLeftOn(other, slot)) return false;
+    }
+    return true;
+  }
+
   /** Puts an effect in place of what a slot held. Null empties it. */
   put(who: number, slot: number, effect: Effect | null, turns: number): void {
     const at = who * this.slots + slot;

@@ -224,10 +224,10 @@ sides: { party: { members: { vet: 3 } }, foes: { members: { wolf: ${at + 1} } } 
     expect(charts[0].name).toBe('rank_tiers_smart');
   });
 
-  test('spends few fights on a crowd that is far from every line, and tries fewer of what bursts', async () => {
+  test('spends few fights on a crowd that is far from every line, even one that bursts', async () => {
     const { creatures } = await rankArena(localPool, mustered(['pests.yaml'], 'giant.yaml').arenas[0], undefined, 3000);
     const largest = Object.fromEntries(creatures.map(({ creature, fights }) => [creature, fights.at(-1)]));
-    expect(largest).toMatchObject({ mite: { count: 100 }, puffball: { count: 12 } });
+    expect(largest).toMatchObject({ mite: { count: 100 }, puffball: { count: 100 } });
     for (const { runs, danger } of Object.values(largest))
       expect([runs < 300, danger.high < 0.1]).toEqual([true, true]);
   });

@@ -17,6 +17,25 @@ describe.each(BOTH)('under $system', ({ yaml, begin, hit, miss }) => {
       expect(after({ b: 20, c: 20, d: 20 })).toEqual([16, 16, 16]);
     });
 
+    test('sets off a chain of bursts in a crowd', () => {
+      const abilities = { burst: zap(1, { when: 'down', targets: 'everyone' }) };
+      const { turns, hp } = begin(
+        { a: { hp: 900, abilities: { spark: zap(1) } } },
+        {
+          fuse: { hp: 1, abilities: { burst: zap(2, { when: 'down', targets: 'everyone' }) } },
+          keg: { hp: 2, abilities },
+          ogre: 50,
+        },
+        { members: { keg: { count: 60 } } },
+      );
+      turns([]);
+      expect(
+        hp()
+          .slice(1)
+          .filter((left) => left > 0),
+      ).toEqual([]);
+    });
+
     test('attacks when that promises more', () => {
       const { turns, hp } = begin({ a: { abilities: { spark: zap('1d2-1') } } }, { b: 20 });
       turns(hit);

@@ -12,6 +12,7 @@ import { shareMadeWith } from '../../engine/routines.js';
 import type { Orders } from '../orders.js';
 import { meritOf, rankOf, TIE } from '../targeting.js';
 import { chanceToEnd } from './durations.js';
+import { Precedents } from './precedents.js';
 import { Supposing } from './supposing.js';
 import { type Outlook, regenerates } from './toughness.js';
 
@@ -33,6 +34,11 @@ export class Appraisal extends Supposing {
   private readonly worths: Float64Array[];
   private readonly remembered: Int32Array[];
   private depth = 0;
+  /** By depth: what an ability is worth on each kind of target, and what each kind of burst is, in one line of thought. */
+  private readonly aims: Precedents[];
+  private readonly bursts: Precedents[];
+  private lineOfBursts = -1;
+  private readonly attacks: Precedents;
   /** How dangerous someone is does not hang on its orders. */
   private isReady = false;
   /** Whether anything in this fight hangs on being hurt at all, or by what. */
@@ -49,6 +55,14 @@ export class Appraisal extends Supposing {
     this.remembered = Array.from({ length: DEEPEST }, () => memory.hurtBy.slice());
     this.targets = Array.from({ length: DEEPEST }, () => new Int32Array(fight.size));
     this.worths = Array.from({ length: DEEPEST }, () => new Float64Array(fight.size));
+    const areAlike = (one: number, other: number): boolean => this.balance.areAlike(one, other);
+    const position = fight.ground?.position;
+    this.attacks = new Precedents(areAlike);
+    this.aims = Array.from({ length: DEEPEST + 1 }, () => new Precedents(areAlike));
+    this.bursts = Array.from(
+      { length: DEEPEST },
+      () => new Precedents((one, other) => position?.[one] === position?.[other]),
+    );
     const rates: number[] = [];
     for (const ability of fight.abilities.all) {
       const twin = fight.abilities.owned[ability.owner - 1]?.[ability.index];
@@ -60,12 +74,20 @@ export class Appraisal extends Supposing {
     this.likelihood.isTypical = false;
   }
 
+  /** Takes stock of the fight for `side`, before a list of its choices is weighed. */
+  survey(side: number): void {
+    this.balance.survey(side);
+    this.attacks.forget();
+    this.aims[0].forget();
+  }
+
   /** Beside a spell, whose potency is a gamble, an attack is weighed as one too. */
   ofAttack({ who, weapon, target, points, metres }: Choice, asGamble: boolean): number {
-    const { fight, balance } = this;
+    const { fight, balance, attacks: precedents } = this;
     if (weapon === null || !fight.isStanding(target)) return 0;
     const carried = points > 0 ? fight.forecastCarried?.(weapon, points, target) : undefined;
     const forecast = carried ?? fight.forecast(who, weapon, target, 0);
+    if (precedents.has(target, weapon, forecast.id)) return precedents.worth;
     const attacks = points > 0 ? 1 : fight.attacksWith(who, weapon);
     this.likelihood.supposed.step = metres;
     const each = this.ofBlow(who, weapon, forecast, target);
@@ -81,38 +103,29 @@ export class Appraisal extends Supposing {
       if (ability !== null && fight.mayUse(ability)) worth += Math.max(0, this.ofUse(ability, metres));
     }
     const lands = Math.min(1, attacks * forecast.hits);
-    return asGamble && lands > 0 ? lands * balance.gamble(worth / lands) : worth;
+    if (asGamble && lands > 0) worth = lands * balance.gamble(worth / lands);
+    return precedents.note(target, weapon, forecast.id, worth);
   }
 
   /** Of using an ability after a step of `metres`, on the targets that its owner would then pick. */
   ofUse(ability: Ability, metres: number): number {
-    const { fight, balance } = this;
+    const { fight } = this;
     if (this.depth >= DEEPEST) return 0;
     const targets = this.targets[this.depth];
     const count = Number.isNaN(metres)
       ? this.gatherTypical(ability, targets)
       : gatherTargets(fight.abilities, ability, metres, targets);
-    const mark = balance.mark();
-    let worth = 0;
-    this.depth++;
-    for (let form = 0; form < ability.forms.length && count > 0; form++) {
-      const chance = fight.chanceOfForm(ability, form);
-      let gain = 0;
-      for (let pass = 0; pass < ability.forms[form].repeat && chance > 0; pass++)
-        gain += this.ofPass(ability, form, targets, count);
-      balance.undo(mark);
-      worth += chance * (ability.isSpell && ability.harms && this.isReady ? balance.gamble(gain) : gain);
-    }
-    this.depth--;
-    return worth;
+    return ability.when >= When.Down && ability.harms
+      ? this.ofBurst(ability, targets, count)
+      : this.ofUseOn(ability, targets, count);
   }
 
-  /** Of one form of an ability on one target alone. */
+  /** Of one form of an ability on one of the targets that there are to pick from. */
   ofAim(ability: Ability, form: number, target: number): number {
-    const mark = this.balance.mark();
-    const worth = this.suppose(ability, form, target);
-    this.balance.undo(mark);
-    return worth;
+    const aims = this.aims[this.depth];
+    // An attack hangs on more than makes two alike.
+    if (!ability.orderMatters && aims.has(target, ability, form)) return aims.worth;
+    return aims.note(target, ability, form, this.ofEffectsOn(ability, form, target));
   }
 
   /** Of an effort to end a state. */
@@ -128,9 +141,44 @@ export class Appraisal extends Supposing {
   ofTrigger(ability: Ability, other: number): number {
     if (ability.whom !== Whom.Other) return ability.chance * this.ofUse(ability, 0);
     this.depth++;
-    const worth = this.likelihood.ofAbility(ability, other) * this.ofAim(ability, 0, other);
+    const worth = this.likelihood.ofAbility(ability, other) * this.ofEffectsOn(ability, 0, other);
     this.depth--;
     return ability.chance * worth;
+  }
+
+  /** One burst may set off many, and each of those as many. At each link of a chain, those of a kind and a place count alike. */
+  private ofBurst(ability: Ability, targets: Int32Array, count: number): number {
+    const { owner, row } = ability;
+    const { line } = this.balance;
+    for (let depth = 0; depth < DEEPEST && line !== this.lineOfBursts; depth++) this.bursts[depth].forget();
+    this.lineOfBursts = line;
+    const bursts = this.bursts[this.depth];
+    if (bursts.has(owner, row, count)) return bursts.worth;
+    return bursts.note(owner, row, count, this.ofUseOn(ability, targets, count));
+  }
+
+  private ofUseOn(ability: Ability, targets: Int32Array, count: number): number {
+    const { fight, balance } = this;
+    const mark = balance.mark();
+    let worth = 0;
+    this.depth++;
+    for (let form = 0; form < ability.forms.length && count > 0; form++) {
+      const chance = fight.chanceOfForm(ability, form);
+      let gain = 0;
+      for (let pass = 0; pass < ability.forms[form].repeat && chance > 0; pass++)
+        gain += this.ofPass(ability, form, targets, count);
+      balance.undo(mark);
+      worth += chance * (ability.isSpell && ability.harms && this.isReady ? balance.gamble(gain) : gain);
+    }
+    this.depth--;
+    return worth;
+  }
+
+  private ofEffectsOn(ability: Ability, form: number, target: number): number {
+    const mark = this.balance.mark();
+    const worth = this.suppose(ability, form, target);
+    this.balance.undo(mark);
+    return worth;
   }
 
   private ofBlow(who: number, weapon: Weapon, forecast: Forecast, target: number): number {
@@ -270,6 +318,7 @@ export class Appraisal extends Supposing {
   private ofPass(ability: Ability, form: number, targets: Int32Array, count: number): number {
     const taken = Math.min(count, ability.forms[form].targets);
     const worths = this.worths[this.depth - 1];
+    this.aims[this.depth].forget();
     if (taken < count) for (let at = 0; at < count; at++) worths[at] = this.ofAim(ability, form, targets[at]);
     let worth = 0;
     for (let picked = 0; picked < taken; picked++) {

@@ -3,6 +3,7 @@ import { expectedDamage } from '../../abilities/forecasts.js';
 import type { AbilityHost } from '../../abilities/host.js';
 import { When } from '../../abilities/spec.js';
 import { NOBODY, Status } from '../../engine/combatant.js';
+import { gapOn } from '../../engine/ground.js';
 import { turnsOut } from './durations.js';
 import type { Power } from './power.js';
 import type { Outlook } from './toughness.js';
@@ -28,6 +29,8 @@ const CELLS_OF_A_CHANGE = 5;
 export class Balance {
   /** Whose point of view it is. */
   side = 0;
+  /** Counts the lines of thought: each begins with the first thing that is supposed. */
+  line = 0;
   /** These four are by combatant. `presence` is the chance that it stands, in what is being supposed. */
   readonly presence: Float64Array;
   readonly threat: Float64Array;
@@ -132,13 +135,29 @@ export class Balance {
 
   /** Whether `who` is worth the same as the one listed before it. */
   isLikeTheLast(who: number): boolean {
+    return who > 0 && this.weighAlike(who, who - 1);
+  }
+
+  private weighAlike(one: number, other: number): boolean {
     const { presence, threat, work, fight } = this;
     return (
-      who > 0 &&
-      fight.combatants[who].kind === fight.combatants[who - 1].kind &&
-      presence[who] === presence[who - 1] &&
-      threat[who] === threat[who - 1] &&
-      work[who] === work[who - 1]
+      work[one] === work[other] &&
+      threat[one] === threat[other] &&
+      presence[one] === presence[other] &&
+      fight.combatants[one].kind === fight.combatants[other].kind
+    );
+  }
+
+  /** Whether the same thing done to either would be worth the same. */
+  areAlike(one: number, other: number): boolean {
+    const { fight, hp } = this;
+    return (
+      hp[one] === hp[other] &&
+      this.weighAlike(one, other) &&
+      fight.status[one] === fight.status[other] &&
+      fight.extraHp[one] === fight.extraHp[other] &&
+      (fight.ground === null || gapOn(fight.ground, one, other) === 0) &&
+      fight.abilities.areAlike(one, other)
     );
   }
 
@@ -213,6 +232,7 @@ export class Balance {
   suppose(who: number, presence: number, threat: number, work: number, hp: number): void {
     const { changes } = this;
     const at = this.changed;
+    if (at === 0) this.line++;
     changes[at] = who;
     changes[at + 1] = this.presence[who];
     changes[at + 2] = this.threat[who];

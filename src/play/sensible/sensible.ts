@@ -78,7 +78,7 @@ export class Sensible implements Mind {
     const { fight, appraisal, narrowing } = this;
     const { side } = fight.combatants[orders.who];
     const ability = fight.abilities.all[choices.at(0).ability];
-    appraisal.balance.survey(side);
+    appraisal.survey(side);
     for (let at = 0; at < choices.count; at++) {
       const choice = choices.at(at);
       choice.worth = orders.leaning(choice, appraisal.ofAim(ability, choice.form, choice.target));
@@ -124,7 +124,7 @@ export class Sensible implements Mind {
     if (choices.count === 1 && (must || isBound)) return choices.at(0);
     const presses = this.patience.isSpent(side);
     const mayPass = !(must || isBound || (mayWalkUp && presses));
-    this.appraisal.balance.survey(side);
+    this.appraisal.survey(side);
     this.appraise(choices, orders, must, presses && mayAttack);
     const lesser = must ? null : bestOf(choices, false);
     const weighsGround = positioning !== null && this.hangsOnFooting(choices, mayPass);
