@@ -82,7 +82,10 @@ test('a caster stays a caster, and armour stays armour, the other way too', asyn
 
 test('what is weaker than any stat line is not called a match', async () => {
   const gnat = 'creatures: { gnat: { arse: { stats: { alpha: 1 }, hp: 1, def: 0, weapons: { bite: 0 } } } }';
-  const [{ isClose, count, countInstead }] = (await converted(gnat, 'arse', 'smart')).creatures;
+  const [{ isClose, isWeakest, count, before, after, instead }] = (await converted(gnat, 'arse', 'smart')).creatures;
   expect(isClose).toBe(false);
-  expect(countInstead).toBeLessThan(count);
+  expect(isWeakest).toBe(true);
+  expect(instead.count).toBeLessThan(count);
+  const off = ({ hpLost }) => Math.abs(hpLost.value - before.hpLost.value);
+  expect(off(instead)).toBeLessThan(off(after) / 2);
 });

@@ -24,6 +24,7 @@ const LONG = [
   'docs/commands.md',
   'docs/deadlier.md',
   'docs/skills.md',
+  'docs/spreadsheets.md',
   'docs/tutorial.md',
 ];
 const textOf = (page) => readFileSync(join(ROOT, page), 'utf8');
@@ -48,6 +49,7 @@ const anchorsOf = (page) =>
 
 /** Where no output is shown, a few fights prove a command. */
 function hurried([name, ...words]) {
+  if (name === 'check' && words.includes('--party')) return [name, ...words, '--runs', '1000'];
   if (['init', 'validate', 'replay', 'check'].includes(name) || words.includes('--exact')) return [name, ...words];
   return [name, ...words, '--runs', '200', '--formats', name === 'book' ? 'md' : 'csv'];
 }

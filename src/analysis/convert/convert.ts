@@ -1,3 +1,4 @@
+import isEqual from 'fast-deep-equal';
 import { mainWeapon } from '../../engine/likeness.js';
 import type { Character } from '../../engine/system-reader.js';
 import { InputError } from '../../scenario/input-error.js';
@@ -9,9 +10,9 @@ import { READERS } from '../../systems/all-readers.js';
 import { type Arena, singlesOf } from '../arena.js';
 import { timeoutRateOf } from '../ratios.js';
 import { type SummaryRow, summarise } from '../summary.js';
-import { tellingNumber } from '../telling-number.js';
+import { nearestNumber, tellingNumber } from '../telling-number.js';
 import { ConvertedFile } from './converted-file.js';
-import { affordable, bestBlock, type Showing, showingOf } from './matching.js';
+import { affordable, bestBlock, type Showing, showingOf, weakest } from './matching.js';
 import type { Convertible } from './rewording.js';
 import { type Draft, Workshop } from './workshop.js';
 
@@ -39,8 +40,10 @@ export interface Converted {
   before: Trial;
   after: Trial;
   isClose: boolean;
-  /** Where the match is not close: the number that now makes the fight nearest to even, if that is another. */
-  countInstead?: number;
+  /** Whether the new system has no lower stats for a creature of its character. */
+  isWeakest: boolean;
+  /** Where the match is not close: another number of it that comes nearer to the fight that it was. */
+  instead?: Trial & { count: number };
   lost: readonly string[];
   /** Whether it had stats under the new system already. */
   isReplaced: boolean;
@@ -91,6 +94,12 @@ function waveOf(arena: Arena, creature: string): number {
   return Math.max(0, ...minions.map((minion) => 1 + waveOf(arena, minion.creature)));
 }
 
+/** Whichever is further off, of the party's win rate and its share of HP lost. */
+const missOf = (before: Showing, after: Showing): number =>
+  Math.max(...(['winRate', 'hpLost'] as const).map((figure) => Math.abs(after[figure].value - before[figure].value)));
+
+const easeOf = ({ winRate, hpLost }: Showing): number => winRate.value - hpLost.value;
+
 export async function convert(
   pool: Simulator,
   { name, sources, source, to, target, runs }: Commission,
@@ -130,33 +139,42 @@ export async function convert(
     arena = target(file.overrides(blocks));
   }
 
-  async function trial(within: Arena, draft: Draft): Promise<Trial> {
-    const played = within.stage(lineUpOf(draft));
+  async function trial(within: Arena, creature: string, count: number): Promise<Trial> {
+    const played = within.stage([[creature, count]]);
     const tallies = await pool.simulate(played, runs ?? affordable(FRESH_RUNS, played), { first: FIRST_FRESH_FIGHT });
     return {
       played,
       runs: tallies.runs,
-      stats: statsOf(within, draft.creature),
+      stats: statsOf(within, creature),
       timeoutRate: timeoutRateOf(tallies),
       summary: summarise(tallies),
       ...showingOf(tallies),
     };
   }
+  async function insteadOf(
+    creature: string,
+    before: Trial,
+    after: Trial,
+    tried: number,
+  ): Promise<Converted['instead']> {
+    const count = await nearestNumber(pool, arena, creature, (tallies) => easeOf(showingOf(tallies)) - easeOf(before));
+    if (count === tried) return undefined;
+    const other = await trial(arena, creature, count);
+    return missOf(before, other) < missOf(before, after) ? { ...other, count } : undefined;
+  }
   const converted = await pool.map(drafts, async (draft, at): Promise<Converted> => {
-    const { creature, lost } = draft;
-    const [before, after] = [await trial(source, draft), await trial(arena, draft)];
-    const isClose = (['winRate', 'hpLost'] as const).every(
-      (figure) => Math.abs(after[figure].value - before[figure].value) <= CLOSE,
-    );
-    const telling = isClose ? counts[at] : await tellingNumber(pool, arena, creature);
-    const countInstead = telling === counts[at] ? undefined : telling;
+    const { creature, lost, likeness } = draft;
+    const count = counts[at];
+    const [before, after] = [await trial(source, creature, count), await trial(arena, creature, count)];
+    const isClose = missOf(before, after) <= CLOSE;
     return {
       creature,
-      count: counts[at],
+      count,
       before,
       after,
       isClose,
-      countInstead,
+      isWeakest: isEqual(blocks.get(creature), workshop.block(draft, weakest(likeness))),
+      instead: isClose ? undefined : await insteadOf(creature, before, after, count),
       lost,
       isReplaced: bestiary.hasBlock(creature, to),
     };

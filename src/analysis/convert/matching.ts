@@ -59,6 +59,8 @@ const scaled = (likeness: Likeness, offence: number, health: number): Likeness =
   })),
 });
 
+export const weakest = (likeness: Likeness): Likeness => scaled(likeness, STRENGTHS[0], STRENGTHS[0]);
+
 interface Candidate {
   block: Typed;
   lean: number;

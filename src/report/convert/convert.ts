@@ -43,13 +43,16 @@ function headline({ creatures, from, to }: Conversion): string {
 }
 
 function shortfall(converted: Converted): string {
-  const { before, after, countInstead, creature } = converted;
+  const { before, after, instead, isWeakest } = converted;
   const gap = (figure: 'winRate' | 'hpLost'): number => after[figure].value - before[figure].value;
   const how =
     Math.abs(gap('winRate')) > CLOSE
       ? `${foes(converted)} is now ${gap('winRate') > 0 ? 'an easier' : 'a harder'} fight`
       : `${foes(converted)} is won about as often, but costs the party ${gap('hpLost') > 0 ? 'more' : 'less'}`;
-  return `${how}.${countInstead === undefined ? '' : ` The fight nearest to even is now ${countInstead} × ${creature}.`}`;
+  const why = isWeakest && gap('hpLost') > 0 ? ', even at the lowest stats' : '';
+  if (instead === undefined) return `${how}${why}.`;
+  const [wins, loses] = FIGURES.map(({ figure }) => bareFigure('win_rate', instead[figure], true));
+  return `${how}${why}. Use ${instead.count} instead: the party then wins ${wins}, and loses ${loses} of its HP.`;
 }
 
 function answerOf(conversion: Conversion): Block[] {
@@ -153,7 +156,7 @@ function tablesOf({ creatures, from, to }: Conversion): CsvTable[] {
       summary.map((row) => ({ ...labelOf(played), ...row, runs, creature, count })),
     ),
   );
-  const matches = creatures.map(({ creature, count, before, after, isClose, countInstead, lost }) => ({
+  const matches = creatures.map(({ creature, count, before, after, isClose, instead, lost }) => ({
     ...labelOf(after.played),
     system: to,
     from,
@@ -162,7 +165,7 @@ function tablesOf({ creatures, from, to }: Conversion): CsvTable[] {
     stats_before: before.stats,
     stats_after: after.stats,
     close: isClose,
-    count_instead: countInstead,
+    count_instead: instead?.count,
     not_carried: lost.join('; '),
   }));
   const columns = [
@@ -210,13 +213,13 @@ export function convertReport(name: string, conversion: Conversion): Report {
       to,
       variant: before.played.variant,
       seed: before.played.seed,
-      creatures: creatures.map(({ creature, count, before, after, isClose, countInstead, lost }) => ({
+      creatures: creatures.map(({ creature, count, before, after, isClose, instead, lost }) => ({
         creature,
         count,
         before: trialJson(before),
         after: trialJson(after),
         close: isClose,
-        countInstead: countInstead ?? null,
+        countInstead: instead?.count ?? null,
         notCarried: lost,
       })),
       leftOut,
