@@ -21,8 +21,8 @@ export function Figures({ figures, kind }: { figures: readonly KeyFigure[]; kind
   const { besideFigure } = useContext(Extras);
   return (
     <dl class={kind}>
-      {figures.map(({ label, text, note, metric }) => (
-        <div key={label}>
+      {figures.map(({ label, text, note, metric }, at) => (
+        <div key={at}>
           <dt>{printable(label)}</dt>
           <dd data-metric={metric}>
             <Text text={text} />
@@ -43,8 +43,8 @@ function Fighters({ fighters }: { fighters: readonly Fighter[] }) {
   if (own) return <>{own(fighters)}</>;
   return (
     <div class="fighters">
-      {fighters.map((fighter) => (
-        <div key={`${fighter.sideName} ${fighter.statBlock.name}`} class={`side-${fighter.side}`}>
+      {fighters.map((fighter, at) => (
+        <div key={at} class={`side-${fighter.side}`}>
           <StatBlockView block={fighter.statBlock} aside={<span class="who">{whoOf(fighter)}</span>}>
             {fighter.did.length > 0 && <Figures figures={fighter.did} kind="did" />}
           </StatBlockView>

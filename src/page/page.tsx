@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { printable } from '../report/formats/printable.js';
+import { variantInWords } from '../report/settings.js';
 import { Blocks, Extras, type ExtraViews } from './blocks.js';
 import type { Outline, Result, Section } from './outline.js';
 
@@ -32,7 +33,7 @@ const Sections = ({ sections }: { sections: readonly Section[] }) => (
 );
 
 const nameOf = ({ version, system }: Result): string =>
-  printable(version === 'base' ? system : `${version}, ${system}`);
+  printable(version === 'base' ? system : `${variantInWords(version)}, ${system}`);
 
 export const ResultView = ({ result }: { result: Result }) => (
   <section class="result">

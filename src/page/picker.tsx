@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { printable } from '../report/formats/printable.js';
 import type { ResultName } from '../report/heading.js';
+import { variantInWords } from '../report/settings.js';
 
 /** The keys in the address, for the result in hand and for one beside it. */
 const KEYS = [
@@ -51,7 +52,7 @@ export function Picker({ all, picked }: { all: readonly ResultName[]; picked: re
           <select value={picked[at][key]} onChange={({ currentTarget }) => change(currentTarget.value)}>
             {options.map((option) => (
               <option key={option} value={option}>
-                {printable(option)}
+                {printable(variantInWords(option))}
               </option>
             ))}
           </select>

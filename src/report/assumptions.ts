@@ -1,20 +1,16 @@
 import { figureOf, type SummaryRow } from '../analysis/summary.js';
-import type { Member, Side } from '../engine/matchup.js';
+import type { Side } from '../engine/matchup.js';
 import { plural } from '../engine/narrator.js';
-import { allSidesOf, type Encounter, regulars } from '../scenario/encounter.js';
+import { regulars } from '../scenario/encounter.js';
 import { FIGHT } from '../scenario/metrics.js';
 import type { Case } from '../scenario/scenario.js';
-import { isUnpractised } from '../simulate/expert/plan.js';
-import { replay } from '../simulate/replay.js';
 import { READERS } from '../systems/all-readers.js';
-import { statBlockOf } from './creatures/stat-block.js';
 import { playOf } from './play.js';
-import type { Block, Fighter, KeyFigure } from './report.js';
+import type { Block } from './report.js';
 import { caseNamer, count, firstFew, type Namer, systemTitle } from './words.js';
 
 /** What every report says about how its numbers came about. */
 
-const MOST_REPLAY_LINES = 400;
 const MOST_ASSUMPTIONS = 6;
 const MOST_NAMED = 3;
 
@@ -72,48 +68,6 @@ export function rulingsOf(cases: readonly Case[]): Block[] {
     });
   });
   return [{ heading: 'Rulings in force' }, { head: ['System', 'Ruling', 'Value', 'What it decides'], rows, labels: 4 }];
-}
-
-/** Everyone who takes part in a case, with what `didOf` says that each did. */
-export function fightersOf(
-  { encounter, system }: Case,
-  didOf?: (side: Side, member: Member) => KeyFigure[],
-): Fighter[] {
-  return allSidesOf(encounter).flatMap((side, at) =>
-    side.members
-      .filter(({ count: copies }) => copies > 0)
-      .map((member) => ({
-        statBlock: statBlockOf(member.name, member.sheet, system),
-        member: member.name,
-        creature: member.creature,
-        count: member.summonedAs === null ? member.count : 0,
-        side: Math.min(1, at),
-        sideName: side.name,
-        did: didOf?.(side, member) ?? [],
-      })),
-  );
-}
-
-/** `encounter` must have been practised. */
-export const storyOf = (title: string, encounter: Encounter, seed: number, fight: number): Block => ({
-  story: title,
-  lines: replay(encounter, seed, fight, MOST_REPLAY_LINES).lines,
-});
-
-/** For the foot of a page: who fought in the first case of each system, one of its fights, and the rulings. */
-export function groundsOf(cases: readonly Case[], fight: number | null = 1): Block[] {
-  const firsts = cases.filter((played, at) => cases.findIndex(({ system }) => system === played.system) === at);
-  const nameOf = caseNamer(cases);
-  return [
-    ...firsts.flatMap((played) => [
-      { heading: `Who fought: ${nameOf(played)}` },
-      { fighters: fightersOf(played) },
-      ...(fight === null || isUnpractised(played.encounter)
-        ? []
-        : [storyOf(`Read fight ${fight}`, played.encounter, played.seed, fight)]),
-    ]),
-    ...rulingsOf(cases),
-  ];
 }
 
 export const MANY_TIMEOUTS = 0.01;

@@ -3,7 +3,8 @@ import type { Axis } from '../scenario/ranges.js';
 import type { Estimate } from '../stats/intervals.js';
 import { axisTitle, chart, linesWithBands, names, panels, quantity, TIP, WHOLE_SHARE } from './chart.js';
 import type { Chart } from './report.js';
-import { bareFigure, capitalised, figure, marginWords, metricWords, settingsOf } from './words.js';
+import { IN_WORDS } from './settings.js';
+import { bareFigure, capitalised, figure, marginWords, metricWords } from './words.js';
 
 /** Charts of one metric over the values of one or two paths. */
 
@@ -24,7 +25,7 @@ function rowsOf(axes: readonly Axis[], plots: readonly Plot[]) {
   return plots.slice(0, MOST_PLOTS).flatMap(({ name, metric, points, limits }, panelOrder) =>
     points.flatMap(({ values, figure: own }) => {
       if (own === undefined) return [];
-      const tip = `${name}, ${settingsOf(axes, values)}: ${figure(metric.metric, own)}`;
+      const tip = `${name}, ${IN_WORDS.settings(axes, values)}: ${metricWords(metric)} ${figure(metric.metric, own)}`;
       return { name, limits, panelOrder, values, own, tip, text: bareFigure(metric.metric, own, true) };
     }),
   );
@@ -34,7 +35,8 @@ const firstFew = (plots: readonly Plot[]): string =>
   plots.length > MOST_PLOTS ? ` The first ${MOST_PLOTS} of ${plots.length} results.` : '';
 
 export function curveChart(name: string, axes: readonly Axis[], plots: readonly Plot[], about: string): Chart {
-  const [{ path, values }] = axes;
+  const [{ values }] = axes;
+  const [title] = IN_WORDS.titles(axes);
   const [{ metric }] = plots;
   const isNumeric = values.every((value) => Number.isFinite(Number(value)));
   const rows = rowsOf(axes, plots).map(
@@ -52,11 +54,11 @@ export function curveChart(name: string, axes: readonly Axis[], plots: readonly 
   );
   const whole = values.every((value) => Number.isInteger(Number(value))) && { format: 'd', tickMinStep: 1 };
   const x = isNumeric
-    ? quantity('x', path, {
+    ? quantity('x', title, {
         axis: { grid: false, tickCount: Math.min(10, values.length), ...whole },
         scale: { nice: false, zero: false, padding: 8 },
       })
-    : names('x', { title: axisTitle(path), axis: { labelAngle: values.join('').length > 40 ? -40 : 0 } });
+    : names('x', { title: axisTitle(title), axis: { labelAngle: values.join('').length > 40 ? -40 : 0 } });
   const words = capitalised(metricWords(metric));
   const series = plots.slice(0, MOST_PLOTS).map((plot) => plot.name);
   const limits = plots[0].limits !== undefined;
@@ -91,14 +93,14 @@ export function heatMap(name: string, axes: readonly Axis[], plots: readonly Plo
   const share = isShare(metric.metric);
   const all = rows.map(({ value }) => value);
   const domain = share ? [0, 1] : [Math.min(...all), Math.max(...all)];
-  const along = (field: string, { path, values }: Axis, more: object) =>
+  const along = (field: string, axis: Axis, more: object) =>
     names(field, {
-      title: axisTitle(path),
-      scale: { domain: values },
+      title: axisTitle(IN_WORDS.titles(axes)[axes.indexOf(axis)]),
+      scale: { domain: axis.values },
       axis: { labelOverlap: true, domain: false, ...more },
     });
   const isLabelled = across.values.length <= MOST_LABELLED && down.values.length <= MOST_ROW_STEPS;
-  const legend = { gradientLength: 300, ...(share && { format: '~%' }) };
+  const legend = { ...(share && { format: '~%' }) };
   const view = {
     encoding: {
       x: along('x', across, { labelAngle: across.values.join('').length > 40 ? -40 : 0 }),

@@ -18,6 +18,8 @@ export const COLOURS = {
   grey: '#8c8c8c',
 };
 export const PALETTE = Object.values(COLOURS);
+/** For lines that are not sides: blue is the party's, and vermilion the foes'. */
+const NO_SIDE = [COLOURS.green, COLOURS.orange, COLOURS.purple, COLOURS.grey, '#8a6bd6', '#a39b00'];
 const DASHES = [
   [1, 0],
   [6, 3],
@@ -185,19 +187,25 @@ export function barsWithIntervals(
 }
 
 /** A colour and a dash for each of `series`, under one legend, so that a print in grey can still be read. */
-export function seriesStyle(series: readonly string[]): { color: object; strokeDash: object } {
+export function seriesStyle(series: readonly string[], colours = PALETTE): { color: object; strokeDash: object } {
   const symbol = { symbolType: 'stroke', symbolSize: 900, symbolOpacity: 1, symbolStrokeWidth: 2.5 };
   const legend = series.length > 1 ? symbol : null;
   return {
-    color: names('series', { scale: { domain: series, range: PALETTE }, legend }),
+    color: names('series', { scale: { domain: series, range: colours }, legend }),
     strokeDash: names('series', { scale: { domain: series, range: DASHES }, legend }),
   };
 }
 
 /** A band between two fields, in the colour of its series. */
-export const band = (from: object, to: string, series: readonly string[], opacity: number): object => ({
+export const band = (
+  from: object,
+  to: string,
+  series: readonly string[],
+  opacity: number,
+  colours = PALETTE,
+): object => ({
   mark: { type: 'area', opacity },
-  encoding: { y: from, y2: { field: to }, color: seriesStyle(series).color },
+  encoding: { y: from, y2: { field: to }, color: seriesStyle(series, colours).color },
 });
 
 /** Lines with intervals. Rows have `series`, `value`, `low`, `high`, `tip`, and perhaps a dotted `min` and `max`. */
@@ -208,7 +216,7 @@ export function linesWithBands(
   series: readonly string[],
   { points = false, limits = false } = {},
 ): object {
-  const style = seriesStyle(series);
+  const style = seriesStyle(series, NO_SIDE);
   const y = quantity('value', title, axis);
   const dots = { type: 'point', filled: true, size: 36, opacity: points ? 1 : 0 };
   return {
@@ -217,7 +225,7 @@ export function linesWithBands(
         encoding: { x, tooltip: TIP },
         layer: [
           { mark: { type: 'line', strokeWidth: 2 }, encoding: { y, ...style } },
-          band(quantity('low', title), 'high', series, 0.25),
+          band(quantity('low', title), 'high', series, series.length > 2 ? 0.12 : 0.25, NO_SIDE),
           { mark: dots, encoding: { y, color: style.color } },
         ],
       },

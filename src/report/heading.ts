@@ -4,7 +4,7 @@ export interface ResultName {
   system: string;
 }
 
-/** With `of`, it heads a section about that result alone. On a page only the answer's are open, unless `isOpen`. */
+/** With `of`, it heads a section about that result alone. On a page it is folded, unless `isOpen`. */
 export interface Heading {
   heading: string;
   of?: ResultName;

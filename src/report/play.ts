@@ -1,4 +1,5 @@
 import type { Member, Tactics } from '../engine/matchup.js';
+import { spoken } from '../engine/portrait.js';
 import { allSidesOf, type Encounter } from '../scenario/encounter.js';
 import { hasHealing, hasSpells } from '../simulate/expert/plan.js';
 import { hasMovement } from '../simulate/movement.js';
@@ -42,6 +43,27 @@ function marchingOrders({ play, charge, delay, keepDistance }: Tactics): (string
     delay === true ? 'to delay' : isFree && delay === false && 'not to delay',
     keepDistance === 0 ? isFree && 'to give no ground' : keepDistance !== 'best' && `to keep ${keepDistance} m away`,
   ];
+}
+
+const either = (value: boolean | 'best', deed: string): string =>
+  value === 'best' ? `${deed} when it pays` : `${value ? 'always' : 'never'} ${deed}`;
+const below = (value: number, deed: string): string => (value > 0 ? `${deed} below ${share(value)}` : `never ${deed}`);
+
+/** One order, such as "attack the weakest". */
+export function orderInWords(order: Partial<Tactics>): string {
+  const { target, targetFirst, charge, delay, keepDistance, cast, healBelow, fleeBelow, surrenderBelow } = order;
+  if (targetFirst) return `attack ${listed(targetFirst)} first`;
+  if (target) return `attack ${TARGETS[target] || 'whom it pays to'}`;
+  if (charge !== undefined) return either(charge, 'charge');
+  if (delay !== undefined) return either(delay, 'delay');
+  if (keepDistance === 'best') return 'keep away when it pays';
+  if (keepDistance !== undefined) return keepDistance === 0 ? 'give no ground' : 'keep away';
+  if (cast) return either(cast === 'best' ? cast : cast === 'always', 'cast');
+  if (healBelow !== undefined) return healBelow > 1 ? 'heal when it pays' : below(healBelow, 'heal');
+  if (fleeBelow !== undefined) return below(fleeBelow, 'flee');
+  if (surrenderBelow !== undefined) return below(surrenderBelow, 'surrender');
+  if (order.actions) return `always use ${listed(order.actions.map(({ use }) => spoken(use)))}`;
+  return order.finishDowned ? 'finish off the fallen' : 'spare the fallen';
 }
 
 /** What the careless do anyway is no order. */

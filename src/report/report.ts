@@ -7,11 +7,11 @@ import type { Heading } from './heading.js';
 /** An answer, ready for the terminal and for files. All text in it is plain: each exporter does its own escaping. */
 export interface Report {
   title: string;
-  /** Printed. Its headlines and figures, with the first chart, are the first screen of the page. */
+  /** Printed. */
   answer: Block[];
-  /** A first screen of its own. The page then has only this and the details. */
-  lead?: Block[];
-  /** On the page only. */
+  /** The first screen of the page: a sentence, the figures behind it and a chart. */
+  lead: Block[];
+  /** The rest of the page. */
   details: Block[];
   warnings: string[];
   tables: CsvTable[];

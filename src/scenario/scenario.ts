@@ -32,6 +32,8 @@ export interface Case {
   switches: Readonly<Record<string, string>>;
   /** Whether anyone in it is played by the defaults of an earlier version of the format. */
   hasOldDefaults: boolean;
+  /** By creature, for those that have one. */
+  descriptions: ReadonlyMap<string, string>;
 }
 
 export interface Selection {
@@ -205,6 +207,8 @@ export class Scenario {
   private casesOf(bestiary: Bestiary, variant: string, only?: string, standIn?: StandIn): Case[] {
     const { document, root } = bestiary.parsed;
     const systems = only ? [only] : this.selectedSystems(bestiary);
+    const descriptions = new Map<string, string>();
+    for (const [name, { description }] of document.creatures) if (description) descriptions.set(name, description);
     return systems.flatMap((system) => {
       const encounter = readEncounter(bestiary, system, standIn);
       if (encounter === undefined) return [];
@@ -223,6 +227,7 @@ export class Scenario {
           expectations,
           switches: switchesInForce(system, document.rules[system]),
           hasOldDefaults: hasOldDefaults(bestiary, lineUpsOf(document, system)),
+          descriptions,
         },
       ];
     });

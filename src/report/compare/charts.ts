@@ -5,9 +5,11 @@ import { sidesOf } from '../../scenario/encounter.js';
 import { isShare } from '../../scenario/metrics.js';
 import {
   barsWithIntervals,
+  COLOURS,
   chart,
   linesWithBands,
   names,
+  panels,
   quantity,
   RARE,
   ROUND_AXIS,
@@ -15,7 +17,8 @@ import {
   WIDTH,
 } from '../chart.js';
 import type { Chart } from '../report.js';
-import { capitalised, caseNamer, count, figure, metricWords, rate } from '../words.js';
+import { plainNamer } from '../settings.js';
+import { capitalised, count, figure, metricWords, rate, the } from '../words.js';
 
 /** More lines or bars of a group than this cannot be told apart. */
 const MOST_SERIES = 6;
@@ -32,7 +35,7 @@ const RATES = {
 type Named = Contender & { name: string };
 
 export function compareCharts({ contenders, pairs }: Comparison, title: string): Chart[] {
-  const nameOf = caseNamer(contenders.map(({ played }) => played));
+  const nameOf = plainNamer(contenders.map(({ played }) => played));
   const all = contenders.map((contender) => ({ ...contender, name: nameOf(contender.played) }));
   const about = (shown: readonly Named[]): string => {
     const which = shown.length < all.length ? `, ${shown.length} of ${count(all.length)} results` : '';
@@ -55,7 +58,8 @@ function lead(all: readonly Named[], gap: { subject: string; metric: string }, a
     return own ? [{ ...own, label: name, text, tip: `${name}: ${text}` }] : [];
   });
   const words = capitalised(metricWords(gap));
-  const view = barsWithIntervals(words, isShare(gap.metric) ? WHOLE_SHARE : {});
+  const colour = all.some((each) => partyOf(each) === gap.subject) ? COLOURS.blue : COLOURS.grey;
+  const view = barsWithIntervals(words, isShare(gap.metric) ? WHOLE_SHARE : {}, [], [colour]);
   return chart('headline', words, `${about} Lines and brackets are 95% intervals.`, rows, {
     width: WIDTH,
     height: { step: 26 },
@@ -64,22 +68,20 @@ function lead(all: readonly Named[], gap: { subject: string; metric: string }, a
 }
 
 function rates(some: readonly Named[], about: string): Chart {
-  const rows = Object.entries(RATES).flatMap(([metric, label]) =>
+  const rows = Object.entries(RATES).flatMap(([metric, panel], panelOrder) =>
     some.flatMap((each) => {
       const own = figureOf(each.summary, partyOf(each), metric);
-      return own ? [{ ...own, label, group: each.name, text: rate(own), tip: `${each.name}: ${rate(own)}` }] : [];
+      const label = each.name;
+      return own ? { ...own, panel, panelOrder, label, text: rate(own), tip: `${panel}, ${label}: ${rate(own)}` } : [];
     }),
   );
-  const view = barsWithIntervals(
-    'Chance',
-    WHOLE_SHARE,
-    some.map(({ name }) => name),
+  return chart(
+    'rates',
+    `How it goes for ${the(partyOf(some[0]))}`,
+    `${about} Lines and brackets are 95% intervals.`,
+    rows,
+    panels(Object.keys(RATES).length, barsWithIntervals('Chance', WHOLE_SHARE), [], { step: 20 }, 1),
   );
-  return chart('rates', `How it goes for ${partyOf(some[0])}`, `${about} Lines and brackets are 95% intervals.`, rows, {
-    width: WIDTH,
-    height: { step: 17 },
-    ...view,
-  });
 }
 
 function survival(some: readonly Named[], about: string): Chart {
@@ -113,7 +115,7 @@ function survival(some: readonly Named[], about: string): Chart {
   );
   return chart(
     'survival',
-    `How long ${partyOf(some[0])} holds out`,
+    `How long ${the(partyOf(some[0]))} holds out`,
     `${about} Bands are 95% intervals. A side that has won stays unbeaten.`,
     rows,
     {

@@ -1,15 +1,18 @@
-import type { Comparison, Gap, Pair } from '../../analysis/compare/compare.js';
-import { labelOf } from '../../analysis/summary.js';
+import type { Comparison, Contender, Gap, Pair } from '../../analysis/compare/compare.js';
+import { figureOf, labelOf } from '../../analysis/summary.js';
 import { sidesOf } from '../../scenario/encounter.js';
 import type { Case } from '../../scenario/scenario.js';
-import { assumptionsOf, groundsOf, sampleNote, timeoutsIn, timeoutWarning } from '../assumptions.js';
-import type { Block, Report } from '../report.js';
+import { assumptionsOf, sampleNote, timeoutsIn, timeoutWarning } from '../assumptions.js';
+import { type PageParts, partsOf } from '../parts.js';
+import type { Block, Chart, Report } from '../report.js';
+import { plainNamer } from '../settings.js';
 import { csvTable, FIGURE_COLUMNS, LABEL_COLUMNS, labelled, summaryTable } from '../tables.js';
 import {
   capitalised,
   caseNamer,
   change,
   figure,
+  listed,
   metricWords,
   type Namer,
   NOISE_NOTE,
@@ -28,7 +31,7 @@ export function compareReport(comparison: Comparison): Report {
   const { contenders, pairs } = comparison;
   const cases = contenders.map(({ played }) => played);
   const nameOf = caseNamer(cases);
-  const [first, ...others] = pairs;
+  const [first] = pairs;
   const title = titleOf(cases);
   const differences = pairs.flatMap(({ before, after, gaps }) =>
     gaps.flatMap(({ subject, metric, difference }) => {
@@ -42,6 +45,7 @@ export function compareReport(comparison: Comparison): Report {
       return { ...labelOf(after), ...against, subject, metric, ...size, beyond_noise: beyondNoise, runs: after.runs };
     }),
   );
+  const charts = compareCharts(comparison, title);
   const survival = labelled(contenders, (contender) => contender.survival);
   const against = ['against_scenario', 'against_variant', 'against_system'] as const;
   return {
@@ -49,24 +53,9 @@ export function compareReport(comparison: Comparison): Report {
     answer: [
       { heading: title },
       { headline: `${scopeOf(first, cases)}${verdict(first, nameOf)}` },
-      table(first, nameOf),
-      ...(['systems', 'versions'] as const).flatMap((across) =>
-        overview(
-          others.filter((pair) => pair.across === across),
-          nameOf,
-        ),
-      ),
-      { text: '' },
-      ...(pairs.some(({ before, after }) => before.system !== after.system) ? [{ text: BLOCKS_NOTE }] : []),
-      ...assumptionsOf(cases),
-      { text: `${sampleNote(cases[0].runs, cases)} ${NOISE_NOTE}` },
+      ...findings(comparison, nameOf),
     ],
-    details: [
-      ...others
-        .slice(0, MOST_TABLES)
-        .flatMap((pair) => [{ heading: `${nameOf(pair.after)} against ${nameOf(pair.before)}` }, table(pair, nameOf)]),
-      ...groundsOf(cases),
-    ],
+    ...comparePage(comparison, charts),
     warnings: contenders.flatMap(({ played, summary }) => timeoutWarning(nameOf(played), timeoutsIn(summary), played)),
     tables: [
       { ...summaryTable(contenders), name: 'compare' },
@@ -77,7 +66,7 @@ export function compareReport(comparison: Comparison): Report {
       ),
       csvTable('survival', [...LABEL_COLUMNS, 'round', 'step', ...FIGURE_COLUMNS, 'runs'], survival),
     ],
-    charts: compareCharts(comparison, title),
+    charts,
     json: {
       results: contenders.map(({ played, runs, summary }) => ({
         ...labelOf(played),
@@ -90,6 +79,89 @@ export function compareReport(comparison: Comparison): Report {
   };
 }
 
+function findings({ contenders, pairs }: Comparison, nameOf: Namer): Block[] {
+  const cases = contenders.map(({ played }) => played);
+  const [first, ...others] = pairs;
+  return [
+    table(first, nameOf),
+    ...overviews(others, nameOf),
+    { text: '' },
+    ...(pairs.some(({ before, after }) => before.system !== after.system) ? [{ text: BLOCKS_NOTE }] : []),
+    ...groundsOf(cases, nameOf),
+  ];
+}
+
+const groundsOf = (cases: readonly Case[], nameOf: Namer): Block[] => [
+  ...assumptionsOf(cases, nameOf),
+  { text: `${sampleNote(cases[0].runs, cases)} ${NOISE_NOTE}` },
+];
+
+function gistOf({ played, summary }: Contender): Block[] {
+  const party = sidesOf(played.encounter)[0].name;
+  const figures = ['win_rate', 'death_or_wipe_rate', 'hp_lost_share'].map((metric) => ({
+    label: capitalised(metricWords({ subject: party, metric }, party)),
+    text: figure(metric, figureOf(summary, party, metric)),
+  }));
+  return [{ figures }];
+}
+
+function comparePage({ contenders, pairs }: Comparison, [chart, ...charts]: readonly Chart[]): PageParts {
+  const cases = contenders.map(({ played }) => played);
+  const nameOf = plainNamer(cases);
+  const [first, ...others] = pairs;
+  const [{ metric, before, after, difference, subject }] = first.gaps;
+  const [from, to] = namesOf(first, nameOf);
+  const note = capitalised(metricWords({ subject, metric }, partyOf(first)));
+  const figures = [
+    { label: from, text: figure(metric, before), note },
+    { label: to, text: figure(metric, after), note },
+    ...(difference ? [{ label: 'Difference', text: change(metric, difference), note: noiseMark(difference) }] : []),
+  ];
+  const tablesOf = (played: Case): Block[] =>
+    others
+      .slice(0, MOST_TABLES)
+      .filter((pair) => pair.after === played)
+      .flatMap((pair) => [{ heading: `Against ${nameOf(pair.before)}` }, table(pair, nameOf)]);
+  return {
+    lead: [
+      { headline: plainVerdict(first, nameOf, scopeOf(first, cases, plainNamer)) },
+      { figures },
+      { chart },
+      ...(first.before.system === first.after.system ? [] : [{ text: BLOCKS_NOTE }]),
+    ],
+    details: [
+      { heading: `${nameOf(first.after)} against ${nameOf(first.before)}`, isOpen: true },
+      table(first, nameOf),
+      ...overviews(others, nameOf),
+      { heading: 'Who falls, and how soon' },
+      ...charts.map((each) => ({ chart: each })),
+      ...partsOf(
+        contenders.map((each) => ({ played: each.played, gist: gistOf(each), sections: tablesOf(each.played) })),
+      ),
+      { heading: 'How it was played' },
+      ...groundsOf(cases, nameOf),
+    ],
+  };
+}
+
+/** A page has the figures below it. */
+function plainVerdict(pair: Pair, nameOf: Namer, scope: string): string {
+  const [gap] = pair.gaps;
+  const { difference } = gap;
+  const names = namesOf(pair, nameOf);
+  const words = `the ${metricWords(gap)}`;
+  const [lower, higher] = (difference?.value ?? 0) > 0 ? names : names.toReversed();
+  const blocks = pair.before.system === pair.after.system ? '' : 'with these stat blocks, ';
+  const sentence = (): string => {
+    if (difference === undefined) return `${words} cannot be compared between ${listed(names)}`;
+    if (difference.low === difference.high) return `${listed(names)} are the same encounter`;
+    if (!difference.beyondNoise) return `${listed(names)} are too close to tell apart in ${words}`;
+    if (gap.metric !== 'death_or_wipe_rate') return `${blocks}${words} is higher for ${higher} than for ${lower}`;
+    return `${blocks}${higher} is deadlier than ${lower}`;
+  };
+  return capitalised(`${scope}${sentence()}`.replace(/\.?$/, '.'));
+}
+
 /** The two names, less what they share. */
 function namesOf({ before, after, across }: Pair, nameOf: Namer): string[] {
   const isOneVersion = before.scenario === after.scenario && before.variant === after.variant;
@@ -99,10 +171,10 @@ function namesOf({ before, after, across }: Pair, nameOf: Namer): string[] {
 }
 
 /** A verdict on the systems holds for one file and variant, which is named where there are others. */
-function scopeOf({ before, across }: Pair, cases: readonly Case[]): string {
+function scopeOf({ before, across }: Pair, cases: readonly Case[], namer = caseNamer): string {
   const isAlone = cases.every(({ scenario, variant }) => scenario === before.scenario && variant === before.variant);
   if (across !== 'systems' || isAlone) return '';
-  return `${caseNamer(cases.map((each) => ({ ...each, system: before.system })))(before)}: `;
+  return `${namer(cases.map((each) => ({ ...each, system: before.system })))(before)}: `;
 }
 
 function verdict(pair: Pair, nameOf: Namer): string {
@@ -132,6 +204,14 @@ const table = (pair: Pair, nameOf: Namer): Block => ({
   head: [`For ${partyOf(pair)}`, ...namesOf(pair, nameOf), 'Difference', ''],
   rows: pair.gaps.map((gap) => [capitalised(metricWords(gap, partyOf(pair))), ...cellsOf(gap)]),
 });
+
+const overviews = (pairs: readonly Pair[], nameOf: Namer): Block[] =>
+  (['systems', 'versions'] as const).flatMap((across) =>
+    overview(
+      pairs.filter((pair) => pair.across === across),
+      nameOf,
+    ),
+  );
 
 /** A line for each pair, of the figure that leads. */
 function overview(pairs: readonly Pair[], nameOf: Namer): Block[] {

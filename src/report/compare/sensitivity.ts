@@ -1,13 +1,18 @@
 import type { Alternative, Sensitivity } from '../../analysis/compare/sensitivity.js';
 import { labelOf } from '../../analysis/summary.js';
+import { spoken } from '../../engine/portrait.js';
 import { isShare } from '../../scenario/metrics.js';
 import { ordersAsWritten } from '../../scenario/tactics.js';
-import { assumed, groundsOf, runsWords, sampleNote, timeoutWarning } from '../assumptions.js';
+import { assumed, runsWords, sampleNote, timeoutWarning } from '../assumptions.js';
 import { COLOURS, chart, names, panels, quantity, TIP } from '../chart.js';
+import { type PageParts, partsOf, withoutVerdict } from '../parts.js';
+import { orderInWords } from '../play.js';
 import type { Block, Chart, Report } from '../report.js';
+import { plainNamer } from '../settings.js';
 import { csvTable, FIGURE_COLUMNS, LABEL_COLUMNS } from '../tables.js';
 import {
   asShown,
+  capitalised,
   caseHeadings,
   caseNamer,
   change,
@@ -16,6 +21,7 @@ import {
   type Namer,
   NOISE_NOTE,
   noiseMark,
+  the,
   titleOf,
 } from '../words.js';
 
@@ -24,10 +30,14 @@ const MOST_PANELS = 6;
 const wordsFor = ({ order, setting, choice }: Alternative): string =>
   order ? `${setting}, ${ordersAsWritten(order)}` : `${setting}: ${choice}`;
 
+const inWords = ({ order, setting, choice }: Alternative): string =>
+  capitalised(order ? `${setting}: ${orderInWords(order)}` : `${spoken(setting)}: ${spoken(choice)}`);
+
 export function sensitivityReport(results: readonly Sensitivity[], refusals: readonly string[]): Report {
   const cases = results.map(({ played }) => played);
   const nameOf = caseNamer(cases);
   const headingOf = caseHeadings(cases);
+  const overall = tornado(results.slice(0, MOST_PANELS), plainNamer(cases));
   const rows = results.flatMap(({ played, metric: { subject, metric }, swings }) =>
     swings.map(({ kind, setting, choice, figure: own, difference }) => ({
       ...labelOf(played),
@@ -61,10 +71,10 @@ export function sensitivityReport(results: readonly Sensitivity[], refusals: rea
   return {
     title: titleOf(cases),
     answer: [...results.flatMap((result) => [headingOf(result.played), ...section(result)]), { text: NOISE_NOTE }],
-    details: groundsOf(cases),
+    ...sensitivityPage(results, overall),
     warnings: [...refusals, ...results.flatMap((result) => timeoutsOf(result, nameOf(result.played)))],
     tables: [csvTable('assumptions', columns, rows)],
-    charts: [tornado(results.slice(0, MOST_PANELS), nameOf)],
+    charts: [overall],
     json: rows,
   };
 }
@@ -76,13 +86,55 @@ function timeoutsOf({ played, timeoutRate, swings }: Sensitivity, name: string):
   return swings.flatMap((swing) => timeoutWarning(`${name}, with "${wordsFor(swing)}"`, swing.timeoutRate, played));
 }
 
-function section({ played, metric, asWritten, swings }: Sensitivity): Block[] {
-  const largest = swings.find(({ difference }) => difference?.beyondNoise);
+const largestOf = (swings: Sensitivity['swings']) => swings.find(({ difference }) => difference?.beyondNoise);
+
+/** `name` says which result it is, where there are others. */
+function gistOf({ metric, asWritten, swings }: Sensitivity, name?: string): Block[] {
+  const largest = largestOf(swings);
+  const words = metricWords(metric);
+  const asIs = { label: 'As written', text: figure(metric.metric, asWritten), note: name ?? capitalised(words) };
+  if (largest?.difference === undefined)
+    return [{ headline: `Nothing that was tried moves the ${words} by more than luck could.` }, { figures: [asIs] }];
+  const { order, setting, choice, difference } = largest;
+  const cause = order
+    ? `Telling ${the(setting)} to ${orderInWords(order)}`
+    : `Ruling ${spoken(setting)} as “${spoken(choice)}”`;
+  const figures = [
+    asIs,
+    { label: 'With that change', text: figure(metric.metric, largest.figure) },
+    { label: 'Difference', text: change(metric.metric, difference) },
+  ];
+  const effect = `${difference.value > 0 ? 'raises' : 'lowers'} the ${words}`;
+  return [{ headline: `${cause} matters most of all that was tried: it ${effect}.` }, { figures }];
+}
+
+function sensitivityPage(results: readonly Sensitivity[], overall: Chart): PageParts {
+  const nameOf = plainNamer(results.map(({ played }) => played));
+  const reach = ({ swings }: Sensitivity): number => Math.abs(largestOf(swings)?.difference?.value ?? 0);
+  const [most] = results.toSorted((one, other) => reach(other) - reach(one));
+  return {
+    lead: [...gistOf(most, results.length > 1 ? nameOf(most.played) : undefined), { chart: overall }],
+    details: partsOf(
+      results.map((result, at) => ({
+        played: result.played,
+        gist: [...gistOf(result), ...(at < MOST_PANELS ? [] : [{ chart: tornado([result], nameOf) }])],
+        sections: [
+          { heading: 'Everything that was tried' },
+          ...withoutVerdict(section(result, inWords)),
+          { text: NOISE_NOTE },
+        ],
+      })),
+    ),
+  };
+}
+
+function section({ played, metric, asWritten, swings }: Sensitivity, nameOf = wordsFor): Block[] {
+  const largest = largestOf(swings);
   const effect = largest?.difference
     ? `"${wordsFor(largest)}" moves it most: ${change(metric.metric, largest.difference)}.`
     : 'Nothing that was tried moves it beyond noise.';
   const rows = swings.map((swing) => [
-    wordsFor(swing),
+    nameOf(swing),
     figure(metric.metric, swing.figure),
     swing.difference ? change(metric.metric, swing.difference) : '–',
     noiseMark(swing.difference),
@@ -105,17 +157,17 @@ function tornado(results: readonly Sensitivity[], nameOf: Namer): Chart {
       return {
         panel: `${nameOf(result.played)}: from ${figure(metric.metric, result.asWritten)}`,
         panelOrder,
-        label: wordsFor(swing),
+        label: inWords(swing),
         value,
         low,
         high,
         effect: EFFECTS[difference.beyondNoise ? Number(value < 0) : 2],
-        tip: `${wordsFor(swing)}: ${change(metric.metric, difference)}`,
+        tip: `${nameOf(result.played)}. ${inWords(swing)}: ${change(metric.metric, difference)} ${noiseMark(difference)}`.trim(),
       };
     }),
   );
   const axis = `Change${isShare(metric.metric) ? ', in percentage points' : ''}`;
-  const colours = { domain: EFFECTS, range: [COLOURS.blue, COLOURS.vermilion, COLOURS.grey] };
+  const colours = { domain: EFFECTS, range: [COLOURS.green, COLOURS.purple, COLOURS.grey] };
   const view = {
     encoding: { y: names('label', { axis: { grid: true, domain: false } }), tooltip: TIP },
     layer: [
@@ -136,6 +188,6 @@ function tornado(results: readonly Sensitivity[], nameOf: Namer): Chart {
     `What moves the ${metricWords(metric)}`,
     `${titleOf(cases)}${about}; ${runsWords(cases)}. Each bar changes one assumption. Lines are 95% intervals.`,
     rows,
-    panels(results.length, view, ['y'], { step: 22 }),
+    panels(results.length, view, ['y'], { step: 22 }, 1),
   );
 }

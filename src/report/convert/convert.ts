@@ -4,8 +4,9 @@ import { MOST_FOES } from '../../analysis/telling-number.js';
 import { plural } from '../../engine/narrator.js';
 import { sidesOf } from '../../scenario/encounter.js';
 import { READERS } from '../../systems/all-readers.js';
-import { assumed, groundsOf, lineUp, seedWords, timeoutWarning } from '../assumptions.js';
+import { assumed, lineUp, seedWords, timeoutWarning } from '../assumptions.js';
 import { COLOURS, chart, names, panels, quantity, TIP, WHOLE_SHARE } from '../chart.js';
+import { castOf, type PageParts, partsOf, withoutVerdict } from '../parts.js';
 import type { Block, Chart, CsvTable, Report } from '../report.js';
 import { csvTable, LABEL_COLUMNS, SUMMARY_COLUMNS } from '../tables.js';
 import { bareFigure, count, firstFew, listed, marginWords, rate, systemTitle } from '../words.js';
@@ -126,7 +127,7 @@ function chartOf(conversion: Conversion): Chart {
         label: `${foes(converted)}${converted.isClose ? '' : ' (not close)'}`,
         system: systems[at],
         ...trial[figure],
-        tip: `${foes(converted)}, ${systemTitle(trial.played.system)}: ${rate(trial[figure])}`,
+        tip: `${foes(converted)}, ${systemTitle(trial.played.system)}. ${words}: ${rate(trial[figure])}`,
       })),
     ),
   );
@@ -140,7 +141,7 @@ function chartOf(conversion: Conversion): Chart {
       { mark: { type: 'line', color: '#999', strokeWidth: 2 }, encoding: { detail: { field: 'label' } } },
       {
         mark: { type: 'point', filled: true, opacity: 1 },
-        encoding: { color: bySystem([COLOURS.sky, COLOURS.vermilion]), size: bySystem([170, 55]), tooltip: TIP },
+        encoding: { color: bySystem([COLOURS.orange, COLOURS.green]), size: bySystem([170, 55]), tooltip: TIP },
       },
     ],
   };
@@ -148,6 +149,46 @@ function chartOf(conversion: Conversion): Chart {
     ...panels(FIGURES.length, { ...view, width: 200 }, [], { step: 22 }),
     resolve: { axis: { x: 'independent' } },
   });
+}
+
+function convertPage(conversion: Conversion): PageParts {
+  const { creatures, from, to } = conversion;
+  const gap = ({ before, after }: Converted): number => Math.abs(after.winRate.value - before.winRate.value);
+  const [worst] = creatures.toSorted((one, other) => gap(other) - gap(one));
+  const wins = (trial: Trial) => ({
+    label: `${creatures.length > 1 ? 'Widest gap' : 'Wins'}, in ${systemTitle(trial.played.system)}`,
+    text: rate(trial.winRate),
+    note: `The party's wins against ${foes(worst)}`,
+  });
+  const close = {
+    label: 'Close matches',
+    text: `${creatures.filter(({ isClose }) => isClose).length} of ${creatures.length}`,
+    note: `Within ${POINTS} in wins and in HP lost`,
+  };
+  const partOf = (when: 'before' | 'after') => ({
+    played: creatures[0][when].played,
+    gist: [{ text: when === 'after' ? 'The new stats.' : 'The stats that they had.' }],
+    sections: [],
+    cast: [{ fighters: castOf(creatures.map((each) => each[when].played)) }],
+  });
+  return {
+    lead: [
+      { headline: headline(conversion) },
+      { figures: [close, wins(worst.before), wins(worst.after)] },
+      { chart: chartOf(conversion) },
+    ],
+    details: [
+      { heading: 'Creature by creature', isOpen: true },
+      ...withoutVerdict(answerOf(conversion)),
+      { heading: 'Stats before and after' },
+      {
+        head: ['', systemTitle(from), systemTitle(to)],
+        rows: creatures.map((each) => [each.creature, each.before.stats, each.after.stats]),
+        labels: 3,
+      },
+      ...partsOf([partOf('after'), partOf('before')]),
+    ],
+  };
 }
 
 function tablesOf({ creatures, from, to }: Conversion): CsvTable[] {
@@ -186,20 +227,12 @@ function tablesOf({ creatures, from, to }: Conversion): CsvTable[] {
 
 export function convertReport(name: string, conversion: Conversion): Report {
   const { creatures, from, to, leftOut } = conversion;
-  const [{ before, after }] = creatures;
+  const [{ before }] = creatures;
   const trialJson = ({ stats, runs, winRate, hpLost }: Trial) => ({ stats, runs, winRate, hpLostShare: hpLost });
   return {
     title: `${name} in ${systemTitle(to)}`,
     answer: answerOf(conversion),
-    details: [
-      { heading: 'Stats before and after' },
-      {
-        head: ['', systemTitle(from), systemTitle(to)],
-        rows: creatures.map((each) => [each.creature, each.before.stats, each.after.stats]),
-        labels: 3,
-      },
-      ...groundsOf([before.played, after.played], null),
-    ],
+    ...convertPage(conversion),
     warnings: creatures.flatMap((each) =>
       [each.before, each.after].flatMap(({ played, timeoutRate }) =>
         timeoutWarning(`${foes(each)}, ${systemTitle(played.system)}`, timeoutRate, played),

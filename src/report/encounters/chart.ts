@@ -22,10 +22,10 @@ export function encountersChart(shown: readonly Confirmed[], grade: Grade, isFou
       low: figure.low,
       high: figure.high,
       text: bareFigure(figure.metric, figure, true),
-      tip: `${foesWords(each.lineUp)}: ${SERIES[at]}, ${rate(figure)}`,
+      tip: `${panelNames.length > 1 ? `${panel}, ` : ''}${foesWords(each.lineUp)}: ${SERIES[at]}, ${rate(figure)}`,
     }));
   });
-  const x = (field: string) => quantity(field, null, WHOLE_SHARE);
+  const x = (field: string) => quantity(field, 'Share of fights', WHOLE_SHARE);
   const bySeries = (range: readonly string[]) => names('series', { scale: { domain: SERIES, range } });
   // The kind on one line, and the foes on the next.
   const labelExpr =
@@ -35,12 +35,12 @@ export function encountersChart(shown: readonly Confirmed[], grade: Grade, isFou
     layer: [
       {
         transform: [{ aggregate: [{ op: 'count', as: 'rows' }] }],
-        mark: { type: 'rect', color: COLOURS.sky, opacity: 0.2 },
+        mark: { type: 'rect', color: COLOURS.grey, opacity: 0.2 },
         encoding: { x: { datum: low, type: 'quantitative' }, x2: { datum: high } },
       },
       {
         encoding: {
-          y: names('label', { axis: { labelExpr, labelOffset: -7, labelLimit: 340, maxExtent: 360, grid: true } }),
+          y: names('label', { axis: { labelExpr, labelOffset: -7, maxExtent: 360, grid: true } }),
           tooltip: TIP,
         },
         layer: [
@@ -49,13 +49,13 @@ export function encountersChart(shown: readonly Confirmed[], grade: Grade, isFou
             mark: { type: 'point', filled: true, size: 90, opacity: 0.9 },
             encoding: {
               x: x('value'),
-              color: bySeries([COLOURS.blue, COLOURS.vermilion]),
+              color: bySeries([COLOURS.blue, COLOURS.purple]),
               shape: bySeries(['circle', 'triangle-up']),
             },
           },
           ...SERIES.map((series, at) => ({
             transform: [{ filter: { field: 'series', equal: series } }],
-            mark: { type: 'text', dy: at === 0 ? -12 : 13, color: [COLOURS.blue, COLOURS.vermilion][at] },
+            mark: { type: 'text', dy: at === 0 ? -12 : 13 },
             encoding: { x: x('value'), text: { field: 'text' } },
           })),
         ],

@@ -3,9 +3,11 @@ import { KINDS } from '../../analysis/encounters/line-ups.js';
 import { WIN_RATES } from '../../analysis/grades.js';
 import { labelOf } from '../../analysis/summary.js';
 import { plural } from '../../engine/narrator.js';
-import { assumed, groundsOf, INTERVAL_NOTE, runsWords, seedWords, timeoutsIn, timeoutWarning } from '../assumptions.js';
+import { assumed, INTERVAL_NOTE, runsWords, seedWords, timeoutsIn, timeoutWarning } from '../assumptions.js';
+import { castOf, MOST_FIGURES, opened, partsOf } from '../parts.js';
 import { aFight, forWhom, leftOutWords, partyWords } from '../party.js';
 import type { Block, Report } from '../report.js';
+import { plainNamer } from '../settings.js';
 import { csvTable, labelled, SUMMARY_COLUMNS } from '../tables.js';
 import { bareFigure, capitalised, caseNamer, listed, mean, rate } from '../words.js';
 import { encountersChart } from './chart.js';
@@ -22,6 +24,16 @@ export function encountersReport(bestiary: string, wish: Wish, all: readonly Pro
   const rows = labelled(shown, ({ summary, grade, lineUp }) =>
     summary.map((row) => ({ ...row, grade, line_up: asMembers(lineUp) })),
   );
+  const plainNameOf = plainNamer(cases);
+  const charts = shown.length > 0 ? [encountersChart(shown, wish.grade, isFound, plainNameOf)] : [];
+  const served = `${all.filter(({ found }) => found.length > 0).length} of ${all.length}`;
+  const figures = (all.length > 1 ? all.flatMap((each) => shownOf(each).slice(0, 1)) : shown)
+    .slice(0, MOST_FIGURES)
+    .map((each) => ({
+      label: foesWords(each.lineUp),
+      text: rate(figuresOf(each).wins),
+      note: `Wins for the party${all.length > 1 ? `: ${plainNameOf(each.played)}` : ''}`,
+    }));
   return {
     title: `${bestiary}: which line-ups make ${aFight(wish.grade)}?`,
     answer: [
@@ -31,12 +43,31 @@ export function encountersReport(bestiary: string, wish: Wish, all: readonly Pro
         ? [{ text: 'Paste a line-up after "members:" of the foes, in a scenario that includes the bestiary.' }]
         : []),
     ],
-    details: groundsOf(shown.map(({ played }) => played)),
+    lead: [
+      {
+        headline:
+          all.length > 1 ? `Line-ups that make ${aFight(wish.grade)} were found for ${served} parties.` : answers[0],
+      },
+      { figures },
+      ...charts.map((chart) => ({ chart })),
+    ],
+    details: partsOf(
+      all.map((each, at) => ({
+        played: each.sample,
+        gist: [{ headline: answers[at] }],
+        sections: [
+          ...opened(blocksOf(each, wish, plainNameOf(each.sample), foesWords)),
+          { heading: 'To paste into a scenario' },
+          { preformatted: shownOf(each).map(({ lineUp }) => `members: ${asMembers(lineUp)}`) },
+        ],
+        cast: [{ fighters: castOf(shownOf(each).map(({ played }) => played)) }],
+      })),
+    ),
     warnings: shown.flatMap(({ played, lineUp, summary }) =>
       timeoutWarning(`${nameOf(played)}, ${foesWords(lineUp)}`, timeoutsIn(summary), played),
     ),
     tables: [csvTable('encounters', [...SUMMARY_COLUMNS, 'grade', 'line_up'], rows)],
-    charts: shown.length > 0 ? [encountersChart(shown, wish.grade, isFound, nameOf)] : [],
+    charts,
     json: all.map(({ sample, found, nearest, leftOut, stalling }) => ({
       ...labelOf(sample),
       seed: sample.seed,
@@ -78,7 +109,7 @@ function remedyFor(nearest: Confirmed, { grade, mostFoes }: Wish): string {
   return `That is ${aFight(nearest.grade)}. ${advice}; "fairfight tune" can adjust one of them.`;
 }
 
-function blocksOf(proposals: Proposals, wish: Wish, name: string): Block[] {
+function blocksOf(proposals: Proposals, wish: Wish, name: string, lineUpWords = asMembers): Block[] {
   const { sample, found, nearest, leftOut, stalling } = proposals;
   const shown = shownOf(proposals);
   const lacking = KINDS.filter((kind) => !found.some((each) => each.kind === kind));
@@ -87,7 +118,7 @@ function blocksOf(proposals: Proposals, wish: Wish, name: string): Block[] {
     labels: 2,
     rows: shown.map((each) => {
       const { wins, deaths, rounds } = figuresOf(each);
-      return [KIND_WORDS[each.kind], asMembers(each.lineUp), rate(wins), rate(deaths), mean(rounds)];
+      return [KIND_WORDS[each.kind], lineUpWords(each.lineUp), rate(wins), rate(deaths), mean(rounds)];
     }),
   };
   const notes = [

@@ -2,11 +2,12 @@ import { GRADES } from '../../analysis/grades.js';
 import type { Ranked, Ranking } from '../../analysis/rank/rank.js';
 import { COLOURS, chart, names, quantity, smallPanels, TIP, WIDTH } from '../chart.js';
 import type { Chart } from '../report.js';
-import { figure, metricWords, systemTitle } from '../words.js';
+import { variantInWords } from '../settings.js';
+import { figure, metricWords, type Namer, systemTitle } from '../words.js';
 import { gradeWords, levelAt, threatWords } from './words.js';
 
 const TICKS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
-const GRADE_COLOURS = [COLOURS.blue, COLOURS.green, COLOURS.orange, COLOURS.vermilion];
+const GRADE_COLOURS = [COLOURS.grey, COLOURS.green, COLOURS.orange, COLOURS.purple];
 const GRADE_SHAPES = ['circle', 'diamond', 'square', 'triangle-up'];
 /** Left, below, above and right, so that the numbers of close grades stay apart. */
 const NUMBER_PLACES = [{ align: 'right', dx: -8 }, { dy: 13 }, { dy: -12 }, { align: 'left', dx: 8 }];
@@ -32,7 +33,7 @@ const gradeRows = ({ metric }: Ranking, ranked: Ranked, order: number) =>
     const level = `${metricWords(metric)} ${figure(metric.metric, levelAt(ranked, count))}`;
     return count === undefined
       ? []
-      : { label: ranked.creature, order, grade, count, tip: `${count} × ${ranked.creature}: ${level}` };
+      : { label: ranked.creature, order, grade, count, tip: `${count} × ${ranked.creature}, ${grade}: ${level}` };
   });
 
 function gradesView(rows: readonly { label: string; count: number }[]): object {
@@ -42,10 +43,10 @@ function gradesView(rows: readonly { label: string; count: number }[]): object {
     height: { step: 38 },
     encoding: {
       y: names('label', { sort: { field: 'order', op: 'min' } }),
-      x: quantity('count', 'Number of the creature', logAxis([1, 2, ...rows.map(({ count }) => count)])),
+      x: quantity('count', 'How many the party faces', logAxis([1, 2, ...rows.map(({ count }) => count)])),
     },
     layer: [
-      { mark: { type: 'line', color: '#bbb', strokeWidth: 2 }, encoding: { detail: { field: 'label' } } },
+      { mark: { type: 'line', color: '#999', strokeWidth: 2 }, encoding: { detail: { field: 'label' } } },
       {
         mark: { type: 'point', filled: true, size: 90, opacity: 1 },
         encoding: { color: byGrade(GRADE_COLOURS), shape: byGrade(GRADE_SHAPES), tooltip: TIP },
@@ -67,16 +68,17 @@ function gradesChart(ranking: Ranking, name: string, suffix: string): Chart {
   });
 }
 
-/** The rankings of one system side by side, in the order of the first. */
-export function tiersChart(tiers: readonly Ranking[]): Chart {
+/** Rankings side by side, in the order of the first. */
+export function tiersChart(tiers: readonly Ranking[], nameOf: Namer = ({ variant }) => variantInWords(variant)): Chart {
   const [{ sample, creatures }] = tiers;
   const order = creatures.map(({ creature }) => creature);
   const rows = tiers.flatMap((tier, panelOrder) =>
     tier.creatures
       .flatMap((ranked) => gradeRows(tier, ranked, order.indexOf(ranked.creature)))
-      .map((row) => ({ ...row, panel: tier.sample.variant, panelOrder })),
+      .map((row) => ({ ...row, panel: nameOf(tier.sample), panelOrder, tip: `${nameOf(tier.sample)}: ${row.tip}` })),
   );
-  const title = `How many make a fight: ${systemTitle(sample.system)}`;
+  const isOneSystem = tiers.every((tier) => tier.sample.system === sample.system);
+  const title = `How many make a fight${isOneSystem ? `: ${systemTitle(sample.system)}` : ''}`;
   return chart(
     `rank_tiers_${sample.system}`,
     title,
@@ -93,7 +95,7 @@ function curvesChart({ creatures, metric }: Ranking, name: string, suffix: strin
       panelOrder,
       count,
       ...level,
-      tip: `${count} × ${creature}: ${figure(metric.metric, level)}`,
+      tip: `${count} × ${creature}: ${metricWords(metric)} ${figure(metric.metric, level)}`,
     })),
   );
   const y = (field: string) =>
@@ -110,7 +112,7 @@ function curvesChart({ creatures, metric }: Ranking, name: string, suffix: strin
       {
         height: 80,
         encoding: {
-          x: quantity('count', null, {
+          x: quantity('count', 'How many', {
             axis: { format: 'd', tickMinStep: 1, tickCount: 4, grid: false, labelFlush: false },
             scale: { nice: false, zero: false, padding: 8 },
           }),
@@ -163,7 +165,7 @@ function threatChart({ creatures }: Ranking, name: string, suffix: string): Char
           mark: { type: 'point', filled: true, size: 90, opacity: 0.85 },
           encoding: {
             x,
-            color: byKind([COLOURS.blue, COLOURS.vermilion, COLOURS.vermilion, COLOURS.vermilion]),
+            color: byKind([COLOURS.grey, COLOURS.vermilion, COLOURS.vermilion, COLOURS.vermilion]),
             shape: byKind(['square', 'circle', 'triangle-right', 'triangle-left']),
             tooltip: TIP,
           },

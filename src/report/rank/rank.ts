@@ -3,9 +3,11 @@ import type { Ranked, Ranking } from '../../analysis/rank/rank.js';
 import { FEWEST_TO_COMPARE, OUTLYING } from '../../analysis/rank/threat.js';
 import { plural } from '../../engine/narrator.js';
 import type { Case } from '../../scenario/scenario.js';
-import { assumed, groundsOf, sampleNote, timeoutWarning } from '../assumptions.js';
+import { assumed, sampleNote, timeoutWarning } from '../assumptions.js';
+import { castOf, opened, type PageParts, partsOf } from '../parts.js';
 import { aFight, forWhom, leftOutWords, partyWords } from '../party.js';
 import type { Block, Report } from '../report.js';
+import { plainNamer } from '../settings.js';
 import { capitalised, caseNamer, figure, firstFew, listed, metricWords, systemTitle } from '../words.js';
 import { rankCharts, tiersChart } from './charts.js';
 import { rankJson, rankTables } from './tables.js';
@@ -22,6 +24,7 @@ import {
 } from './words.js';
 
 const MOST_NAMED = 10;
+const MOST_PANELS = 6;
 
 const namesOf = (creatures: readonly Ranked[]): string =>
   listed(firstFew([...new Set(creatures.map(({ creature }) => creature))], MOST_NAMED));
@@ -43,27 +46,11 @@ export function rankReport(bestiary: string, rankings: readonly Ranking[]): Repo
       { headline: bySystem.map(([firstTier]) => headlineOf(firstTier, cases)).join(' ') },
       ...bySystem.flatMap((tiers) => (tiers.length > 1 ? tierBlocks(tiers) : inFull(tiers[0]))),
     ],
-    details: [
-      ...tiered.flat().flatMap(inFull),
-      ...rankings.flatMap((ranking): Block[] => [
-        { heading: `The creatures: ${nameOf(ranking.sample)}` },
-        {
-          head: ['', 'Stats', 'Against one', 'Breaks even at'],
-          labels: 2,
-          rows: ranking.creatures.map((each) => [
-            each.creature,
-            each.description,
-            figure(ranking.metric.metric, levelAt(each, 1)),
-            breakEvenWords(each),
-          ]),
-        },
-      ]),
-      ...groundsOf(cases),
-    ],
+    ...rankPage(rankings, tiered),
     warnings: rankWarnings(rankings),
     tables: rankTables(rankings),
     charts: [
-      ...tiered.map(tiersChart),
+      ...tiered.map((tiers) => tiersChart(tiers)),
       ...rankings.flatMap((ranking, at) => {
         const { system } = ranking.sample;
         const earlier = cases.slice(0, at).filter((each) => each.system === system).length;
@@ -71,6 +58,68 @@ export function rankReport(bestiary: string, rankings: readonly Ranking[]): Repo
       }),
     ],
     json: rankings.map(rankJson),
+  };
+}
+
+/** How many break even, of the most dangerous and the least. */
+function figuresOf({ creatures }: Ranking): Block {
+  const ends = creatures.length > 1 ? [creatures[0], creatures[creatures.length - 1]] : creatures;
+  const figures = ends.map((ranked, at) => ({
+    label: ends.length > 1 ? `${['First', 'Last'][at]} by danger: ${ranked.creature}` : ranked.creature,
+    text: breakEvenWords(ranked),
+    note: 'How many break even',
+  }));
+  return { figures };
+}
+
+/** The party, and each creature with how many of it make each grade of fight. */
+function whoFought(ranking: Ranking): Block {
+  const byName = new Map(ranking.creatures.map((each) => [each.creature, each]));
+  const fighters = castOf(ranking.singles).map((fighter) => {
+    const ranked = fighter.side === 1 && fighter.count > 0 && byName.get(fighter.creature);
+    if (!ranked) return fighter;
+    const text = GRADES.map((grade) => countWords(ranked, grade)).join(' / ');
+    return { ...fighter, did: [{ label: capitalised(GRADES.join(' / ')), text }] };
+  });
+  return { fighters };
+}
+
+function rankPage(rankings: readonly Ranking[], tiered: readonly Ranking[][]): PageParts {
+  const cases = rankings.map(({ sample }) => sample);
+  const nameOf = plainNamer(cases);
+  const [first] = rankings;
+  const chartsOf = (ranking: Ranking): Block[] =>
+    rankCharts(ranking, nameOf(ranking.sample), ranking.sample.system).map((chart) => ({ chart }));
+  const partOf = (ranking: Ranking) => {
+    const { sample, metric, creatures } = ranking;
+    const [grades, curves, ...threats] = chartsOf(ranking);
+    const rows = creatures.map((each) => [
+      each.creature,
+      each.description,
+      figure(metric.metric, levelAt(each, 1)),
+      breakEvenWords(each),
+    ]);
+    return {
+      played: sample,
+      gist: [{ headline: headlineOf(ranking, [sample]) }, figuresOf(ranking), grades],
+      sections: [
+        ...opened(gradeBlocks(ranking, nameOf(sample))),
+        ...threatBlocks(ranking, nameOf(sample)),
+        ...threats,
+        { heading: 'What one more does' },
+        curves,
+        { head: ['', 'Stats', `${capitalised(metricWords(metric))} against one`, 'Breaks even at'], labels: 2, rows },
+      ],
+      cast: [whoFought(ranking), { text: gradeWords(ranking) }],
+    };
+  };
+  return {
+    lead: [
+      { headline: headlineOf(first, cases) },
+      figuresOf(first),
+      rankings.length > 1 ? { chart: tiersChart(rankings.slice(0, MOST_PANELS), nameOf) } : chartsOf(first)[0],
+    ],
+    details: [...tiered.flatMap(tierBlocks), ...partsOf(rankings.map(partOf))],
   };
 }
 

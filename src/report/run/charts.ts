@@ -22,7 +22,8 @@ import {
   WIDTH,
 } from '../chart.js';
 import type { Chart } from '../report.js';
-import { caseNamer, count, percent, rate } from '../words.js';
+import { plainNamer } from '../settings.js';
+import { count, percent, rate } from '../words.js';
 
 const MOST_PANELS = 6;
 const MOST_BARS = 40;
@@ -30,7 +31,7 @@ const MOST_BARS = 40;
 type Named = RunResult & { panel: string; panelOrder: number };
 
 export function runCharts(results: readonly RunResult[]): Chart[] {
-  const nameOf = caseNamer(results.map(({ played }) => played));
+  const nameOf = plainNamer(results.map(({ played }) => played));
   const all = results.map((result, panelOrder) => ({ ...result, panel: nameOf(result.played), panelOrder }));
   const shown = all.slice(0, MOST_PANELS);
   const about = (some: readonly Named[]): string => {
@@ -63,8 +64,8 @@ function winRates(results: readonly Named[], about: string, isAdventure: boolean
         value,
         low,
         high,
-        text: rate({ value, low, high }),
-        tip: `${subject}: ${rate({ value, low, high })}`,
+        text: `${isAdventure ? '' : `${subject} `}${rate({ value, low, high })}`,
+        tip: `${panel}, ${subject}: ${rate({ value, low, high })}`,
       })),
   );
   const title = isAdventure ? 'Chance to finish' : 'Chance to win';
@@ -160,7 +161,7 @@ function fightLength(results: readonly Named[], about: string, isAdventure: bool
   });
   const colours = new Map([
     ...winners.map((name, at) => [name, PALETTE[at]] as const),
-    [others.loss, COLOURS.vermilion],
+    [others.loss, COLOURS.purple],
     [others.draw, COLOURS.orange],
     [others.timeout, COLOURS.grey],
   ]);
@@ -204,7 +205,7 @@ function fates(results: readonly Named[], about: string): Chart {
           value,
           low,
           high,
-          text,
+          text: `${groups[metric]} ${text}`,
           tip: `${label} ${groups[metric]}: ${rate({ value, low, high })}`,
         };
       })
@@ -250,7 +251,7 @@ function attrition(results: readonly Named[], about: string): Chart {
 }
 
 function endings(results: readonly Named[], about: string): Chart {
-  const view = barsWithIntervals('Share of all parties that get no further', PERCENT_AXIS, [], [COLOURS.vermilion]);
+  const view = barsWithIntervals('Share of all parties that get no further', PERCENT_AXIS, [], [COLOURS.purple]);
   const all = stepChart(results, 'end_rate');
   const deadly = all.filter(({ label }) => all.some((row) => row.label === label && row.value > 0));
   const note = deadly.length > 0 && deadly.length < all.length ? ' Steps at which none fell are left out.' : '';

@@ -2,12 +2,17 @@ import type { ExactResult, ExactRow } from '../../analysis/run/exact.js';
 import { figureOf, labelOf } from '../../analysis/summary.js';
 import { sidesOf } from '../../scenario/encounter.js';
 import { FIGHT } from '../../scenario/metrics.js';
-import { assumed, groundsOf, timeoutsIn, timeoutWarning } from '../assumptions.js';
+import { assumed, timeoutsIn, timeoutWarning } from '../assumptions.js';
+import { fightersOf, type PageParts, partsOf, withoutVerdict } from '../parts.js';
 import type { Block, Report } from '../report.js';
+import { plainNamer } from '../settings.js';
 import { summaryTable } from '../tables.js';
-import { caseHeadings, caseNamer, count, percent } from '../words.js';
+import { caseHeadings, caseNamer, count, percent, the } from '../words.js';
+import { gradesChart } from './grades-chart.js';
+import { figuresOfAll } from './page.js';
 import { fatesTable, usualLength } from './sections.js';
 import { roundsTable } from './tables.js';
+import { partyOf, verdictOn, verdictOnAll } from './verdict.js';
 
 /** Below this, odds are easier to read than a percentage. */
 const RARE = 1e-4;
@@ -51,6 +56,42 @@ function section({ played, summary, leftOut, states }: ExactResult): Block[] {
   ];
 }
 
+function gistOf(result: ExactResult): Block[] {
+  const { played, summary, leftOut } = result;
+  const party = partyOf(result);
+  const chance = (label: string, metric: string) => ({
+    label,
+    text: chanceWords(figureOf(summary, party, metric) as ExactRow, leftOut),
+  });
+  const rounds = figureOf(summary, FIGHT, 'rounds_mean')?.value ?? 0;
+  const figures = [
+    chance(`Wins for ${the(party)}`, 'win_rate'),
+    chance('Death or wipe', 'death_or_wipe_rate'),
+    { label: 'Rounds', text: rounds.toFixed(3), note: usualLength(played, summary) },
+  ];
+  return [{ headline: verdictOn(result) }, { figures }];
+}
+
+function exactPage(results: readonly ExactResult[]): PageParts {
+  const nameOf = plainNamer(results.map(({ played }) => played));
+  return {
+    lead: [
+      ...(results.length === 1
+        ? gistOf(results[0])
+        : [{ headline: verdictOnAll(results, nameOf) }, { figures: figuresOfAll(results, nameOf) }]),
+      { chart: gradesChart(results, nameOf, 'These chances are worked out exactly, so they have no margin.') },
+    ],
+    details: partsOf(
+      results.map((result) => ({
+        played: result.played,
+        gist: gistOf(result),
+        sections: [{ heading: 'Who goes down and who dies', isOpen: true }, ...withoutVerdict(section(result))],
+        cast: [{ fighters: fightersOf(result.played) }],
+      })),
+    ),
+  };
+}
+
 export function exactReport(results: readonly ExactResult[]): Report {
   const cases = results.map(({ played }) => played);
   const nameOf = caseNamer(cases);
@@ -58,7 +99,7 @@ export function exactReport(results: readonly ExactResult[]): Report {
   return {
     title: cases[0].scenario,
     answer: results.flatMap((result) => [headingOf(result.played), ...section(result)]),
-    details: groundsOf(cases, null),
+    ...exactPage(results),
     warnings: results.flatMap(({ played, summary }) => timeoutWarning(nameOf(played), timeoutsIn(summary), played)),
     tables: [summaryTable(results), roundsTable(results)],
     charts: [],

@@ -1,16 +1,15 @@
 import { GRADES, WIN_RATES } from '../../analysis/grades.js';
-import type { RunResult } from '../../analysis/run/run.js';
 import { COLOURS, chart, names, quantity, TIP, WIDTH } from '../chart.js';
 import type { Chart } from '../report.js';
 import { type Namer, rate, systemTitle, the } from '../words.js';
-import { ofParty, partyOf } from './verdict.js';
+import { type Outcome, ofParty, partyOf } from './verdict.js';
 
 /** Of more results than this, each system has one line for all of its own. */
 const MOST_LINES = 16;
 const PLAYS = ['as written', 'played carelessly'];
 
 /** Every result on one scale, from deadly to easy. */
-export function gradesChart(results: readonly RunResult[], nameOf: Namer): Chart {
+export function gradesChart(results: readonly Outcome[], nameOf: Namer, subtitle = 'Lines are 95% intervals.'): Chart {
   const isCrowded = results.length > MOST_LINES;
   const rows = results.flatMap((result) => {
     const name = nameOf(result.played);
@@ -75,5 +74,5 @@ export function gradesChart(results: readonly RunResult[], nameOf: Namer): Chart
     },
   ];
   const height = { step: results.length > 2 && !isCrowded ? 24 : 40 };
-  return chart('grades', 'How hard it is', 'Lines are 95% intervals.', rows, { width: WIDTH, height, layer });
+  return chart('grades', 'How hard it is', subtitle, rows, { width: WIDTH, height, layer });
 }

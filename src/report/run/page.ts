@@ -2,21 +2,20 @@ import type { RunResult } from '../../analysis/run/run.js';
 import { figureOf } from '../../analysis/summary.js';
 import { combatantName, type Member, type Side } from '../../engine/matchup.js';
 import { FIGHT } from '../../scenario/metrics.js';
-import { assumed, fightersOf, rulingsOf, sampleNote, storyOf } from '../assumptions.js';
+import { assumed, rulingsOf, sampleNote } from '../assumptions.js';
 import type { ResultName } from '../heading.js';
+import { fightersOf, MOST_WITH_STORIES, type PageParts, storyOf } from '../parts.js';
 import { planBlocks } from '../plans.js';
-import type { Block, KeyFigure, Report } from '../report.js';
-import { caseHeadings, caseNamer, figure, type Namer, rate, the } from '../words.js';
+import type { Block, KeyFigure } from '../report.js';
+import { plainNamer } from '../settings.js';
+import { caseHeadings, figure, type Namer, rate, the } from '../words.js';
 import { runCharts } from './charts.js';
 import { gradesChart } from './grades-chart.js';
 import { overviewOf } from './overview.js';
 import { endedBy, particulars, stepsInBrief, usualLength } from './sections.js';
-import { byDanger, ofParty, partyOf, verdictOn, verdictOnAll } from './verdict.js';
+import { byDanger, type Outcome, ofParty, partyOf, verdictOn, verdictOnAll } from './verdict.js';
 
 /** The page of `run`. */
-
-/** The fights of later results are left for the page to replay when they are asked for. */
-const MOST_WITH_STORIES = 12;
 
 function keyFigures(result: RunResult): KeyFigure[] {
   const { played, summary, careless } = result;
@@ -40,12 +39,12 @@ function keyFigures(result: RunResult): KeyFigure[] {
   ];
 }
 
-function figuresOfAll(results: readonly RunResult[], nameOf: Namer): KeyFigure[] {
+export function figuresOfAll(results: readonly Outcome[], nameOf: Namer): KeyFigure[] {
   const sorted = byDanger(results);
   const [grimmest] = results.toSorted(
     (one, other) => ofParty(other, 'death_or_wipe_rate').value - ofParty(one, 'death_or_wipe_rate').value,
   );
-  const of = (result: RunResult, metric: string, label: string): KeyFigure => ({
+  const of = (result: Outcome, metric: string, label: string): KeyFigure => ({
     label,
     text: rate(ofParty(result, metric)),
     note: nameOf(result.played),
@@ -118,9 +117,9 @@ function sectionsOn(result: RunResult, of: ResultName | undefined, hasStories: b
   ];
 }
 
-export function runPage(results: readonly RunResult[]): Required<Pick<Report, 'lead' | 'details'>> {
+export function runPage(results: readonly RunResult[]): PageParts {
   const cases = results.map(({ played }) => played);
-  const nameOf = caseNamer(cases);
+  const nameOf = plainNamer(cases);
   const headingOf = caseHeadings(cases);
   const isAlone = results.length === 1;
   const answerOf = (result: RunResult): Block[] => [{ headline: verdictOn(result) }, { figures: keyFigures(result) }];

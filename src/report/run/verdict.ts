@@ -10,31 +10,34 @@ import { capitalised, count, listed, type Namer, percent, the } from '../words.j
 
 /** What a run comes to, in a sentence or two. */
 
+/** Sampled or exact. */
+export type Outcome = Pick<RunResult, 'played' | 'summary'> & Partial<Pick<RunResult, 'careless'>>;
+
 /** With so many timeouts, few wins do not make a fight deadly. */
 const STALEMATE = 0.3;
 
-export const partyOf = ({ played }: RunResult): string => sideName(played.encounter, 0);
+export const partyOf = ({ played }: Outcome): string => sideName(played.encounter, 0);
 
 /** A figure that every result has for its party. */
-export const ofParty = (result: RunResult, metric: string): Estimate =>
+export const ofParty = (result: Outcome, metric: string): Estimate =>
   figureOf(result.summary, partyOf(result), metric) as Estimate;
 
-export const gradeOfResult = (result: RunResult): Grade | 'stalled' =>
+export const gradeOfResult = (result: Outcome): Grade | 'stalled' =>
   timeoutsIn(result.summary) >= STALEMATE ? 'stalled' : gradeOf(ofParty(result, 'win_rate').value);
 
 /** A round figure that makes nothing certain or impossible. */
 const roughly = ({ value }: Estimate): string =>
   value < 0.005 ? 'under 1%' : value > 0.995 ? 'over 99%' : percent(value, 0);
 
-const winning = ({ played }: RunResult): string => (played.encounter.kind === 'fight' ? 'win' : 'finish');
+const winning = ({ played }: Outcome): string => (played.encounter.kind === 'fight' ? 'win' : 'finish');
 
-export function hangsOnPlay(result: RunResult): boolean {
+export function hangsOnPlay(result: Outcome): boolean {
   const { careless } = result;
   const { value } = ofParty(result, 'win_rate');
   return careless !== undefined && Math.max(value - careless.wins.high, careless.wins.low - value) >= FAR_APART;
 }
 
-export function verdictOn(result: RunResult): string {
+export function verdictOn(result: Outcome): string {
   const { played, summary, careless } = result;
   const wins = ofParty(result, 'win_rate');
   const grade = gradeOfResult(result);
@@ -53,10 +56,10 @@ export function verdictOn(result: RunResult): string {
 }
 
 /** The hardest first. */
-export const byDanger = (results: readonly RunResult[]): RunResult[] =>
+export const byDanger = <Result extends Outcome>(results: readonly Result[]): Result[] =>
   results.toSorted((one, other) => ofParty(one, 'win_rate').value - ofParty(other, 'win_rate').value);
 
-export function verdictOnAll(results: readonly RunResult[], nameOf: Namer): string {
+export function verdictOnAll(results: readonly Outcome[], nameOf: Namer): string {
   if (results.length === 2) {
     const graded = results.map((result) => `${gradeOfResult(result)} (${nameOf(result.played)})`);
     const wins = results.map((result) => roughly(ofParty(result, 'win_rate')));
@@ -68,7 +71,7 @@ export function verdictOnAll(results: readonly RunResult[], nameOf: Namer): stri
   const kinds = [...new Set(grades)];
   const sharing = (kind: string): number => grades.filter((each) => each === kind).length;
   const tally = listed(kinds.map((kind) => `${count(sharing(kind))} ${sharing(kind) === 1 ? 'is' : 'are'} ${kind}`));
-  const at = (result: RunResult): string => `${roughly(ofParty(result, 'win_rate'))} (${nameOf(result.played)})`;
+  const at = (result: Outcome): string => `${roughly(ofParty(result, 'win_rate'))} (${nameOf(result.played)})`;
   return (
     `${kinds.length === 1 ? `All ${count(results.length)} results are ${kinds[0]}` : `Of ${count(results.length)} results, ${tally}`}. ` +
     `${capitalised(the(partyOf(hardest)))} would ${winning(hardest)} from ${at(hardest)} to ${at(easiest)}.`

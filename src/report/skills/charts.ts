@@ -3,7 +3,7 @@ import type { Subject } from '../../analysis/skills/subject.js';
 import { isShare } from '../../scenario/metrics.js';
 import { COLOURS, chart, names, quantity, smallPanels, TIP, WIDTH } from '../chart.js';
 import type { Chart } from '../report.js';
-import { asShown, figure, metricWords, systemTitle } from '../words.js';
+import { asShown, capitalised, change, figure, metricWords, systemTitle } from '../words.js';
 import { betterWay, buildWords, gain, type Study, worthUnit } from './words.js';
 
 const NOISE = 'within noise';
@@ -27,7 +27,7 @@ export function colourBy(rows: readonly { group: string }[], colours: Record<str
 
 const who = ({ name, system }: Subject): string => `${name} under ${systemTitle(system)}`;
 
-function overallChart({ subject, worth }: Study): Chart {
+export function overallChart({ subject, worth }: Study): Chart {
   const kinds = { stat: 'stat', skill: 'skill', hp: 'HP' };
   const rows = worth.traits.flatMap(({ trait, overall, verdict }) =>
     overall === undefined
@@ -37,13 +37,13 @@ function overallChart({ subject, worth }: Study): Chart {
           group: overall.beyondNoise ? kinds[trait.kind] : NOISE,
           ...asShown(subject.metric.metric, overall),
           text: `${gain(subject, overall)}${verdict === 'weak' || verdict === 'never rolled' ? `, ${verdict}` : ''}`,
-          tip: `${trait.name}: ${gain(subject, overall)}; ${verdict}`,
+          tip: `${trait.name}: ${change(subject.metric.metric, overall)} per ${subject.builds.unit}; ${verdict}`,
         },
   );
   const idle = worth.traits.length - rows.length;
   const unshown = idle > 0 ? ` Not shown: ${idle} never rolled.` : '';
   const x = (field: string) => quantity(field, worthUnit(subject), { axis: { tickCount: 6, labelFlush: false } });
-  const colours = { stat: COLOURS.orange, skill: COLOURS.blue, HP: COLOURS.green, [NOISE]: COLOURS.grey };
+  const colours = { stat: COLOURS.orange, skill: COLOURS.sky, HP: COLOURS.green, [NOISE]: COLOURS.grey };
   return chart(
     `skills_${subject.system}`,
     `What each is worth for its price: ${who(subject)}`,
@@ -66,7 +66,7 @@ function overallChart({ subject, worth }: Study): Chart {
   );
 }
 
-function ranksChart({ subject, worth }: Study): Chart {
+export function ranksChart({ subject, worth }: Study): Chart {
   const rows = worth.traits.flatMap(({ trait, rungs }, panelOrder) =>
     rungs.flatMap(({ rank, price, worth: each }) =>
       each === undefined
@@ -77,11 +77,11 @@ function ranksChart({ subject, worth }: Study): Chart {
             rank,
             group: each.beyondNoise ? (rank <= trait.rank ? 'has it' : 'could buy it') : NOISE,
             ...asShown(subject.metric.metric, each),
-            tip: `${trait.name}, rank ${rank}, price ${price}: ${gain(subject, each)}`,
+            tip: `${trait.name}, rank ${rank}, price ${price}${rank <= trait.rank ? ', has it' : ''}: ${gain(subject, each)}`,
           },
     ),
   );
-  const colours = { 'has it': COLOURS.blue, 'could buy it': COLOURS.sky, [NOISE]: COLOURS.grey };
+  const colours = { 'has it': COLOURS.green, 'could buy it': COLOURS.orange, [NOISE]: COLOURS.grey };
   const panelCount = new Set(rows.map(({ panel }) => panel)).size;
   const y = (field: string) => quantity(field, null, { axis: { tickCount: 4 } });
   return chart(
@@ -95,7 +95,7 @@ function ranksChart({ subject, worth }: Study): Chart {
       {
         height: panelCount > 6 ? 80 : 120,
         encoding: {
-          x: { field: 'rank', type: 'ordinal', title: null, axis: { labelAngle: 0, labelOverlap: true } },
+          x: { field: 'rank', type: 'ordinal', title: 'Rank', axis: { labelAngle: 0, labelOverlap: true } },
           tooltip: TIP,
         },
         layer: [
@@ -108,7 +108,7 @@ function ranksChart({ subject, worth }: Study): Chart {
 }
 
 /** Each build's ranks as a row of cells, beside how it did. */
-function buildsChart(subject: Subject, best: BestBuilds): Chart {
+export function buildsChart(subject: Subject, best: BestBuilds): Chart {
   const { metric, builds } = subject;
   const lines = [
     ...best.builds.map((build, place) => ({ label: String(place + 1), words: buildWords(best, build), ...build })),
@@ -168,12 +168,12 @@ function buildsChart(subject: Subject, best: BestBuilds): Chart {
           encoding: { y: names('label', { axis: { labels: false, domain: false, grid: true } }), tooltip: TIP },
           layer: [
             {
-              mark: { type: 'point', filled: true, size: 70, opacity: 1, color: COLOURS.vermilion },
-              encoding: { x: quantity('value', metricWords(metric), axis) },
+              mark: { type: 'point', filled: true, size: 70, opacity: 1, color: COLOURS.green },
+              encoding: { x: quantity('value', capitalised(metricWords(metric)), axis) },
             },
             {
               mark: { type: 'rule', strokeWidth: 1.5 },
-              encoding: { x: quantity('low', metricWords(metric)), x2: { field: 'high' } },
+              encoding: { x: quantity('low', capitalised(metricWords(metric))), x2: { field: 'high' } },
             },
           ],
         },

@@ -11,9 +11,9 @@ import { betterWay } from './words.js';
 const UNJUDGED = 'not judged';
 const GROUPS: Record<string, string> = {
   'must-have': COLOURS.orange,
-  worthwhile: COLOURS.blue,
+  worthwhile: COLOURS.green,
   'worthwhile for its score': COLOURS.sky,
-  'never worth a point': COLOURS.vermilion,
+  'never worth a point': COLOURS.purple,
   [UNJUDGED]: COLOURS.grey,
 };
 

@@ -3,13 +3,14 @@ import { GOOD_WITHIN } from '../../analysis/skills/must-haves.js';
 import { plural } from '../../engine/narrator.js';
 import { isShare } from '../../scenario/metrics.js';
 import type { Case } from '../../scenario/scenario.js';
-import { assumptionsOf, groundsOf, INTERVAL_NOTE, seedWords } from '../assumptions.js';
-import type { Block, Report } from '../report.js';
+import { assumptionsOf, INTERVAL_NOTE, seedWords } from '../assumptions.js';
+import { castOf, opened, partsOf } from '../parts.js';
+import type { Block, KeyFigure, Report } from '../report.js';
 import { caseNamer, change, count, figure, firstFew, listed, systemTitle, titleOf } from '../words.js';
 import { listChart } from './list-chart.js';
 import { listJson, listTables } from './list-tables.js';
 import { castNamer, gainWords, needWords, restsOn } from './list-words.js';
-import { bySystem, rankWords } from './words.js';
+import { bySystem, rankWords, underItsSystem } from './words.js';
 
 /** The answer of `skills --list`. */
 
@@ -41,18 +42,36 @@ const nounOf = ({ skills }: ListJudgement): string => (skills[0].trait.kind === 
 export function listReport(lists: readonly ListJudgement[], cases: readonly Case[]): Report {
   const played = lists.flatMap(casesOf);
   const absent = cases.filter((each) => !played.some((other) => isSameCase(each, other))).map(caseNamer(cases));
+  const verdict = { headline: bySystem(lists.map((list) => ({ system: list.system, text: headline(list) }))) };
+  const chart = listChart(lists);
   return {
     title: `${titleOf(played)}: the skill list`,
-    answer: [
-      { headline: bySystem(lists.map((list) => ({ system: list.system, text: headline(list) }))) },
-      ...lists.flatMap(listBlocks),
-    ],
-    details: [...lists.flatMap(characterBlocks), ...groundsOf(played, null)],
+    answer: [verdict, ...lists.flatMap(listBlocks)],
+    lead: [verdict, { figures: lists.flatMap((list) => tallyOf(list, lists.length === 1)) }, { chart }],
+    details: partsOf(
+      lists.map((list) => ({
+        played: underItsSystem(casesOf(list)[0]),
+        gist: [{ headline: headline(list) }],
+        sections: [...opened(listBlocks(list)), ...characterBlocks(list)],
+        cast: [{ fighters: castOf(casesOf(list)) }],
+      })),
+    ),
     warnings: absent.length > 0 ? [`Left out, for not having the character: ${absent.join('; ')}.`] : [],
     tables: listTables(lists),
-    charts: [listChart(lists)],
+    charts: [chart],
     json: lists.map(listJson),
   };
+}
+
+function tallyOf(list: ListJudgement, isAlone: boolean): KeyFigure[] {
+  const of = (label: string, ...verdicts: string[]): KeyFigure => ({
+    label: isAlone ? label : `${label}, ${systemTitle(list.system)}`,
+    text: `${named(list, ...verdicts).length} of ${list.skills.length}`,
+    note: listed(firstFew(named(list, ...verdicts), MOST_NAMED)),
+  });
+  const worthwhile = of('Worthwhile', 'must-have', 'worthwhile');
+  const unjudged = of('Not judged', ...Object.keys(UNSETTLED));
+  return isAlone ? [worthwhile, of('Never worth a point', 'never worth a point'), unjudged] : [worthwhile, unjudged];
 }
 
 function headline(list: ListJudgement): string {

@@ -5,13 +5,24 @@ import { headcount } from '../../scenario/encounter.js';
 import { isShare } from '../../scenario/metrics.js';
 import type { Case } from '../../scenario/scenario.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { assumptionsOf, groundsOf, sampleNote, timeoutWarning } from '../assumptions.js';
-import type { Block, Report } from '../report.js';
-import { caseNamer, change, figure, listed, mean, metricWords, type Namer, systemTitle } from '../words.js';
+import { assumptionsOf, sampleNote, timeoutWarning } from '../assumptions.js';
+import { castOf, MOST_FIGURES, opened, type PageParts, partsOf } from '../parts.js';
+import type { Block, KeyFigure, Report } from '../report.js';
+import {
+  capitalised,
+  caseNamer,
+  change,
+  figure,
+  listed,
+  mean,
+  metricWords,
+  type Namer,
+  systemTitle,
+} from '../words.js';
 import { bestBlocks, bestHeadline } from './builds.js';
-import { skillsCharts } from './charts.js';
+import { buildsChart, overallChart, ranksChart, skillsCharts } from './charts.js';
 import { skillsJson, skillsTables } from './tables.js';
-import { betterWay, bySystem, gain, rankWords, type Study, worthUnit } from './words.js';
+import { betterWay, buildWords, bySystem, gain, rankWords, type Study, underItsSystem, worthUnit } from './words.js';
 
 /** A rate this near to 0 or 1 leaves no rank much to do. */
 const LITTLE_ROOM = 0.03;
@@ -29,7 +40,7 @@ export function skillsReport(studies: readonly Study[], absentFrom: readonly Cas
       ...studies.flatMap((study) => (study.best ? bestBlocks(study.subject, study.best) : [])),
       ...studies.flatMap(worthBlocks),
     ],
-    details: [...studies.flatMap(rankByRank), ...groundsOf(cases)],
+    ...skillsPage(studies),
     warnings: [
       ...(absentFrom.length > 0
         ? [`Left out, for having no ${subject.name}: ${absentFrom.map(nameOf).join('; ')}.`]
@@ -44,12 +55,80 @@ export function skillsReport(studies: readonly Study[], absentFrom: readonly Cas
 
 const nextRung = ({ trait, rungs }: TraitWorth) => rungs.find(({ rank }) => rank === trait.rank + 1);
 
+const mattering = ({ traits }: Worth) =>
+  traits.flatMap(({ trait, verdict, overall }) =>
+    overall && verdict === 'matters' ? [{ name: trait.name, worth: overall }] : [],
+  );
+
+/** A page has the figures below it. */
+function plainHeadline({ subject: { name, builds }, worth, best }: Study): string {
+  if (best)
+    return `The best build ${best.isExhaustive ? '' : 'found '}for ${name} with ${builds.allowance.words(best.allowance)} has ${buildWords(best, best.builds[0])}.`;
+  const [first, ...others] = mattering(worth);
+  if (first === undefined) return `Nothing that ${name} could buy is shown to matter here.`;
+  const rivals = others.filter((each) => overlap(each.worth, first.worth)).map((each) => each.name);
+  return `For its price, ${first.name} is worth most to ${name}.${tooClose(rivals)}`;
+}
+
+function figuresOf({ subject: { metric, builds }, worth, best }: Study, most: number): KeyFigure[] {
+  const note = capitalised(metricWords(metric));
+  const level = (label: string, own: Estimate): KeyFigure => ({ label, text: figure(metric.metric, own), note });
+  return best
+    ? [level('The best build', best.builds[0].level), level('As written', best.asWritten)]
+    : [
+        ...mattering(worth)
+          .slice(0, most - 1)
+          .map(({ name, worth: own }) => ({
+            label: capitalised(name),
+            text: change(metric.metric, own),
+            note: `${note}, per ${builds.unit}`,
+          })),
+        level('As written', worth.asWritten),
+      ];
+}
+
+function skillsPage(studies: readonly Study[]): PageParts {
+  const figures = studies.flatMap((study) =>
+    figuresOf(study, Math.max(2, Math.floor(MOST_FIGURES / studies.length))).map((each) =>
+      studies.length > 1 ? { ...each, label: `${each.label}, ${systemTitle(study.subject.system)}` } : each,
+    ),
+  );
+  return {
+    lead: [
+      { headline: bySystem(studies.map((study) => ({ system: study.subject.system, text: plainHeadline(study) }))) },
+      { figures },
+      // Each system has its own coin, so they cannot share a scale.
+      ...studies.map((study) => ({ chart: study.best ? buildsChart(study.subject, study.best) : overallChart(study) })),
+    ],
+    details: partsOf(
+      studies.map((study) => {
+        const { subject, best } = study;
+        const cases = subject.roles.map(({ played }) => played);
+        const [heading, ...ranks] = rankByRank(study);
+        return {
+          played: underItsSystem(cases[0]),
+          gist: [{ headline: plainHeadline(study) }],
+          sections: [
+            ...opened([
+              ...(best ? bestBlocks(subject, best) : []),
+              ...worthBlocks(study),
+              ...(best ? [{ chart: overallChart(study) }] : []),
+            ]),
+            heading,
+            { chart: ranksChart(study) },
+            ...ranks,
+          ],
+          cast: [{ fighters: castOf(cases) }],
+        };
+      }),
+    ),
+  };
+}
+
 function headline({ subject, worth, best }: Study): string {
   if (best) return bestHeadline(subject, best);
   const { name, metric, builds } = subject;
-  const [first, ...others] = worth.traits.flatMap(({ trait, verdict, overall }) =>
-    overall && verdict === 'matters' ? [{ name: trait.name, worth: overall }] : [],
-  );
+  const [first, ...others] = mattering(worth);
   if (first === undefined) return `Nothing that ${name} could buy is shown to matter here.`;
   const rivals = others.filter((each) => overlap(each.worth, first.worth)).map((each) => each.name);
   const effect = `each ${builds.unit} moves the ${metricWords(metric)} by ${change(metric.metric, first.worth)}`;
@@ -136,7 +215,7 @@ function worthBlocks({ subject, worth }: Study): Block[] {
 
 function findings({ builds, name }: Subject, { giant, trees }: Worth): string[] {
   const thin = trees
-    .filter(({ mattering }) => mattering.length < builds.skillsPerTree)
+    .filter((tree) => tree.mattering.length < builds.skillsPerTree)
     .map(({ name: tree, mattering, skills, undecided }) => {
       const unsure = undecided > 0 ? ` (and ${undecided} within noise)` : '';
       return `${tree} has ${mattering.length} of ${skills}${unsure}`;

@@ -4,6 +4,8 @@ import type { Subject } from '../../analysis/skills/subject.js';
 import type { Weighing } from '../../analysis/skills/worth.js';
 import type { Trait } from '../../engine/system-reader.js';
 import { isShare } from '../../scenario/metrics.js';
+import type { Case } from '../../scenario/scenario.js';
+import { BASE } from '../../scenario/variants.js';
 import { change, metricWords, systemTitle } from '../words.js';
 
 /** What the text and the charts of `skills` say alike. */
@@ -30,6 +32,9 @@ export const worthUnit = (subject: Subject): string =>
 /** One answer from that of each system. */
 export const bySystem = (answers: readonly { system: string; text: string }[]): string =>
   answers.map(({ system, text }) => (answers.length > 1 ? `Under ${systemTitle(system)}: ${text}` : text)).join(' ');
+
+/** A study spans scenarios and variants, so a reader picks it by its system alone. */
+export const underItsSystem = (played: Case): Case => ({ ...played, scenario: '', variant: BASE });
 
 export const betterWay = ({ direction }: Subject): string => (direction < 0 ? ' Lower is better.' : '');
 

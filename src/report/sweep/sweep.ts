@@ -9,20 +9,23 @@ import {
 } from '../../analysis/sweep/sweep.js';
 import { isShare } from '../../scenario/metrics.js';
 import type { Axis } from '../../scenario/ranges.js';
-import { assumptionsOf, groundsOf, runsWords, sampleNote, timeoutsIn, timeoutWarning } from '../assumptions.js';
+import { assumptionsOf, runsWords, sampleNote, timeoutsIn, timeoutWarning } from '../assumptions.js';
 import { curveChart, heatMap, type Plot } from '../axis-charts.js';
-import type { Block, CsvTable, Report } from '../report.js';
+import { fightersOf, type PageParts, partsOf, withoutVerdict } from '../parts.js';
+import type { Block, Chart, CsvTable, KeyFigure, Report } from '../report.js';
+import { AS_TYPED, IN_WORDS, plainNamer, uncapitalised, type Wording } from '../settings.js';
 import { FIGURE_COLUMNS, LABEL_COLUMNS, SUMMARY_COLUMNS, summaryCells, valueCells } from '../tables.js';
 import {
   bareFigure,
-  briefSettingsOf,
   capitalised,
   caseHeadings,
   caseNamer,
   change,
   figure,
+  listed,
   marginWords,
   metricWords,
+  type Namer,
   noiseMark,
   settingsOf,
 } from '../words.js';
@@ -34,23 +37,15 @@ const MOST_COLUMNS = 12;
 export function sweepReport(axes: readonly Axis[], sweeps: readonly Sweep[]): Report {
   const cases = sweeps.map(({ played }) => played);
   const nameOf = caseNamer(cases);
-  const [{ metric, played }] = sweeps;
+  const [{ played }] = sweeps;
   const paths = axes.map(({ path }) => path);
   const drawn = sweeps.some(({ varies }) => varies) ? sweeps.filter(({ varies }) => varies) : sweeps;
-  const plots = drawn.map((each): Plot => ({ name: nameOf(each.played), metric, points: each.cells }));
-  const which = plots.length === 1 ? `, ${plots[0].name}` : '';
-  const about = `${played.scenario}${which}; ${runsWords(drawn.map((each) => each.played))} for each value.`;
+  const chart = chartOf(axes, drawn, plainNamer(cases));
   const headingOf = caseHeadings(cases);
   return {
     title: played.scenario,
-    answer: sweeps.flatMap((each) => [headingOf(each.played), ...section(axes, each)]),
-    details: [
-      ...(axes.length === 1 ? [] : drawn).flatMap((each) => [
-        { heading: `Every cell: ${nameOf(each.played)}` },
-        list(axes, each),
-      ]),
-      ...groundsOf(cases),
-    ],
+    answer: sweeps.flatMap((each) => [headingOf(each.played), ...section(axes, each, AS_TYPED)]),
+    ...sweepPage(axes, sweeps, drawn, chart),
     warnings: sweeps.flatMap((each) => {
       const rates = each.cells.map(({ summary }) => timeoutsIn(summary));
       const worst = each.cells[rates.indexOf(Math.max(...rates))];
@@ -58,7 +53,7 @@ export function sweepReport(axes: readonly Axis[], sweeps: readonly Sweep[]): Re
       return timeoutWarning(name, Math.max(...rates), worst.played);
     }),
     tables: [sweepTable(paths, sweeps), stepsTable(paths, sweeps)],
-    charts: [(axes.length === 1 ? curveChart : heatMap)('sweep', axes, plots, about)],
+    charts: [chart],
     json: sweeps.flatMap(({ cells }) =>
       cells.map(({ played: cell, values, summary }) => ({
         ...labelOf(cell),
@@ -66,6 +61,68 @@ export function sweepReport(axes: readonly Axis[], sweeps: readonly Sweep[]): Re
         runs: cell.runs,
         seed: cell.seed,
         summary,
+      })),
+    ),
+  };
+}
+
+function chartOf(axes: readonly Axis[], sweeps: readonly Sweep[], nameOf: Namer): Chart {
+  const [{ metric, played }] = sweeps;
+  const plots = sweeps.map((each): Plot => ({ name: nameOf(each.played), metric, points: each.cells }));
+  const which = plots.length === 1 ? `, ${plots[0].name}` : '';
+  const about = `${played.scenario}${which}; ${runsWords(sweeps.map((each) => each.played))} for each value.`;
+  return (axes.length === 1 ? curveChart : heatMap)('sweep', axes, plots, about);
+}
+
+const lowestFirst = (cells: readonly SweepCell[]): SweepCell[] =>
+  cells.filter((cell) => cell.figure).sort((a, b) => (a.figure?.value ?? 0) - (b.figure?.value ?? 0));
+
+const steepestFirst = (steps: readonly SweepStep[]): SweepStep[] =>
+  steps.toSorted((a, b) => Math.abs(b.difference.value) - Math.abs(a.difference.value));
+
+function gistOf(axes: readonly Axis[], sweeps: readonly Sweep[], nameOf: Namer): Block[] {
+  const [{ metric, varies }] = sweeps;
+  const words = `the ${metricWords(metric)}`;
+  const varied = `the ${listed(IN_WORDS.titles(axes).map(uncapitalised))}`;
+  const sorted = lowestFirst(sweeps.flatMap(({ cells }) => cells));
+  if (sorted.length === 0) return [{ headline: `There was nothing to measure of ${words}.` }];
+  if (!varies) return [{ headline: `Changing ${varied} does nothing to ${words}.` }];
+  const where = ({ played }: SweepCell): string => (sweeps.length > 1 ? ` (${nameOf(played)})` : '');
+  const ends = [sorted[0], sorted[sorted.length - 1]];
+  const figures = ends.map(
+    (cell, at): KeyFigure => ({
+      label: ['Lowest', 'Highest'][at],
+      text: figure(metric.metric, cell.figure),
+      note: `With ${IN_WORDS.settings(axes, cell.values)}${where(cell)}`,
+    }),
+  );
+  const step = steepestFirst(sweeps.flatMap(({ steps }) => steps)).find(({ difference }) => difference.beyondNoise);
+  if (step)
+    figures.push({
+      label: step.isCliff && !step.isOnTheLine ? 'Steepest cliff' : 'Steepest step',
+      text: change(metric.metric, step.difference),
+      note: `${stepName(axes, step, IN_WORDS)}${where(step.to)}`,
+    });
+  const [least, most] = ends.map((cell) => cell.figure && bareFigure(metric.metric, cell.figure, true));
+  const over = sweeps.length > 1 ? `, over ${sweeps.length} results` : '';
+  const span = least === most ? `stays at ${most}` : `ranges from ${least} to ${most}`;
+  return [{ headline: `Depending on ${varied}, ${words} ${span}${over}.` }, { figures }];
+}
+
+function sweepPage(axes: readonly Axis[], sweeps: readonly Sweep[], drawn: readonly Sweep[], chart: Chart): PageParts {
+  const nameOf = plainNamer(sweeps.map(({ played }) => played));
+  return {
+    lead: [...gistOf(axes, drawn, nameOf), { chart }],
+    details: partsOf(
+      sweeps.map((each) => ({
+        played: each.played,
+        gist: [...gistOf(axes, [each], nameOf), ...(each.varies ? [{ chart: chartOf(axes, [each], nameOf) }] : [])],
+        sections: [
+          { heading: 'Value by value', isOpen: true },
+          ...withoutVerdict(section(axes, each, IN_WORDS)),
+          ...(axes.length === 1 ? [] : [{ heading: 'Every cell, with its margin' }, list(axes, each, IN_WORDS)]),
+        ],
+        cast: [{ text: 'As written, before anything is changed.' }, { fighters: fightersOf(each.played) }],
       })),
     ),
   };
@@ -109,50 +166,53 @@ const stepsTable = (paths: readonly string[], sweeps: readonly Sweep[]): CsvTabl
   ),
 });
 
-function section(axes: readonly Axis[], sweep: Sweep): Block[] {
+function section(axes: readonly Axis[], sweep: Sweep, wording: Wording): Block[] {
   const { metric, played, cells } = sweep;
   const show = (cell: SweepCell): string => figure(metric.metric, cell.figure);
   const at = (cell: SweepCell): string =>
-    `${show(cell)} at ${axes.length === 1 ? cell.values[0] : briefSettingsOf(axes, cell.values)}`;
+    `${show(cell)} at ${axes.length === 1 ? cell.values[0] : wording.briefSettings(axes, cell.values)}`;
   const words = capitalised(metricWords(metric));
   const cases = cells.map((cell) => cell.played);
-  const settings = new Map(cells.map((cell) => [cell.played, briefSettingsOf(axes, cell.values)]));
+  const settings = new Map(cells.map((cell) => [cell.played, wording.briefSettings(axes, cell.values)]));
   const assumptions = assumptionsOf(cases, (each) => settings.get(each) ?? '');
   if (!sweep.varies)
     return [{ text: `What is varied changes nothing here. ${words}: ${show(cells[0])}.` }, ...assumptions];
-  const sorted = cells.filter((cell) => cell.figure).sort((a, b) => (a.figure?.value ?? 0) - (b.figure?.value ?? 0));
+  const sorted = lowestFirst(cells);
   const [lowest, highest] = [sorted[0], sorted[sorted.length - 1]];
   const span = lowest && (lowest === highest ? `is ${at(lowest)}` : `runs from ${at(lowest)} to ${at(highest)}`);
   return [
     ...(span ? [{ headline: `${words} ${span}.` }] : []),
-    ...(axes.length === 1 ? [list(axes, sweep)] : matrix(axes, sweep)),
-    ...idlePaths(axes, sweep),
-    ...cliffsOf(axes, sweep),
+    ...(axes.length === 1 ? [list(axes, sweep, wording)] : matrix(axes, sweep, wording)),
+    ...idlePaths(axes, sweep, wording),
+    ...cliffsOf(axes, sweep, wording),
     ...assumptions,
     { text: `For each value, ${sampleNote(played.runs, cases)}` },
   ];
 }
 
 /** Such as a path into another system's block. */
-const idlePaths = (axes: readonly Axis[], { steps }: Sweep): Block[] =>
-  axes.flatMap(({ path }, axis) => {
+const idlePaths = (axes: readonly Axis[], { steps }: Sweep, wording: Wording): Block[] =>
+  wording.titles(axes).flatMap((title, axis) => {
     const own = steps.filter((step) => step.axis === axis);
     const isIdle = own.length > 0 && own.every(({ difference }) => difference === NO_DIFFERENCE);
-    return isIdle ? [{ text: `${path} changes nothing here.` }] : [];
+    return isIdle ? [{ text: `${title} changes nothing here.` }] : [];
   });
 
-function cliffsOf(axes: readonly Axis[], { metric: { metric }, steps }: Sweep): Block[] {
+function stepName(axes: readonly Axis[], { axis, from, to }: SweepStep, wording: Wording): string {
+  const held = axes.length === 1 ? '' : `, with ${wording.settings([axes[1 - axis]], [from.values[1 - axis]])}`;
+  return `${wording.titles(axes)[axis]} from ${from.values[axis]} to ${to.values[axis]}${held}`;
+}
+
+function cliffsOf(axes: readonly Axis[], { metric: { metric }, steps }: Sweep, wording: Wording): Block[] {
   if (steps.length === 0) return [];
-  const stepWords = ({ axis, from, to, difference }: SweepStep): string => {
-    const held = axes.length === 1 ? '' : `, with ${axes[1 - axis].path}=${from.values[1 - axis]}`;
-    return `${axes[axis].path} from ${from.values[axis]} to ${to.values[axis]}${held}: ${change(metric, difference)}`;
-  };
-  const steepest = steps.toSorted((a, b) => Math.abs(b.difference.value) - Math.abs(a.difference.value));
+  const stepWords = (step: SweepStep): string => `${stepName(axes, step, wording)}: ${change(metric, step.difference)}`;
+  const steepest = steepestFirst(steps);
   const limit = isShare(metric) ? `${CLIFF_OF_RATE * 100} points` : `${CLIFF_OF_MEAN * 100}% of its size`;
   const listOf = (title: string, some: readonly SweepStep[]): Block[] => {
     const which = some.length > MOST_CLIFFS ? `; the steepest ${MOST_CLIFFS} of ${some.length}` : '';
-    const lines = some.slice(0, MOST_CLIFFS).map((step) => `  ${stepWords(step)}`);
-    return some.length === 0 ? [] : [{ text: `${title}${which}:` }, { preformatted: lines }];
+    const items = some.slice(0, MOST_CLIFFS).map(stepWords);
+    const lines = wording === AS_TYPED ? { preformatted: items.map((item) => `  ${item}`) } : { items };
+    return some.length === 0 ? [] : [{ text: `${title}${which}:` }, lines];
   };
   const found = [
     ...listOf(
@@ -173,8 +233,8 @@ function cliffsOf(axes: readonly Axis[], { metric: { metric }, steps }: Sweep): 
 const markOf = ({ isCliff, isOnTheLine, difference }: SweepStep): string =>
   [isCliff ? 'cliff' : noiseMark(difference), isOnTheLine ? 'on the line' : ''].filter(Boolean).join(', ');
 
-function list(axes: readonly Axis[], { metric, cells, steps }: Sweep): Block {
-  const head = [...axes.map(({ path }) => path), capitalised(metricWords(metric))];
+function list(axes: readonly Axis[], { metric, cells, steps }: Sweep, wording: Wording): Block {
+  const head = [...wording.titles(axes), capitalised(metricWords(metric))];
   const rows = cells.map((cell) => [...cell.values, figure(metric.metric, cell.figure)]);
   if (axes.length > 1) return { head, rows, labels: axes.length };
   const leadingTo = new Map(steps.map((step) => [step.to, step]));
@@ -189,7 +249,9 @@ function list(axes: readonly Axis[], { metric, cells, steps }: Sweep): Block {
 }
 
 /** Bare figures, with one margin that holds for them all. */
-function matrix([down, across]: readonly Axis[], { metric, cells }: Sweep): Block[] {
+function matrix(axes: readonly Axis[], { metric, cells }: Sweep, wording: Wording): Block[] {
+  const [down, across] = axes;
+  const titles = wording.titles(axes);
   if (across.values.length > MOST_COLUMNS)
     return [{ text: 'The grid is too wide to print; sweep.csv has every cell.' }];
   const figures = cells.map((cell) => cell.figure);
@@ -201,7 +263,7 @@ function matrix([down, across]: readonly Axis[], { metric, cells }: Sweep): Bloc
     }),
   ]);
   return [
-    { text: `Down: ${down.path}. Across: ${across.path}. ${marginWords(metric.metric, figures)}` },
+    { text: `Down: ${titles[0]}. Across: ${titles[1]}. ${marginWords(metric.metric, figures)}` },
     { head: ['', ...across.values], rows },
   ];
 }
