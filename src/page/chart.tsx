@@ -64,7 +64,7 @@ export function ChartView({ chart }: { chart: Chart }) {
   return (
     <figure>
       <figcaption>
-        <strong>{title}.</strong> {subtitle}
+        <strong>{title.replace(/(?<![.?])$/, '.')}</strong> {subtitle}
       </figcaption>
       <div>
         <div

@@ -1,6 +1,6 @@
 import type * as Vega from 'vega';
 import type * as VegaLite from 'vega-lite';
-import { CONFIG } from '../report/chart.js';
+import { CONFIG, wrap } from '../report/chart.js';
 import type { Chart } from '../report/report.js';
 
 /** Draws a chart for the page's colours and the room that it has. */
@@ -23,9 +23,19 @@ interface Layout {
 
 const WIDEST = 760;
 const NARROW = 520;
+const NARROW_TITLE = 30;
 const NARROWEST_PLOT = 120;
 
 const layoutOf = ({ spec }: Chart): Layout => structuredClone(spec) as unknown as Layout;
+
+/** With little room, an axis's title is broken, and the labels of bars leave their intervals to the reading. */
+const narrowLayoutOf = ({ spec }: Chart): Layout =>
+  JSON.parse(JSON.stringify(spec), (key, value) => {
+    if (key === 'text' && typeof value === 'string') return value.replace(/ \([-+\d.]+(–| to )[-+\d.]+%?\)/, '');
+    return key === 'x' && typeof value?.title === 'string'
+      ? { ...value, title: wrap(value.title, NARROW_TITLE) }
+      : value;
+  });
 
 export function captionOf({ spec }: Chart): { title: string; subtitle: string } {
   const { text = [], subtitle = [] } = (spec as unknown as Layout).title ?? {};
@@ -39,7 +49,7 @@ function configFor(room: number, isDark: boolean): object {
     ...CONFIG,
     padding: 4,
     axis: { ...CONFIG.axis, ...labels, gridColor: grid, labelLimit: Math.floor(room * 0.42) },
-    legend: { ...CONFIG.legend, ...labels, columns: room < NARROW ? 2 : 3, gradientLength: room / 2 },
+    legend: { ...CONFIG.legend, ...labels, columns: room < NARROW ? 1 : 3, gradientLength: room / 2 },
     header: { ...CONFIG.header, ...labels, labelLimit: room },
     text: { ...CONFIG.text, color: ink },
     rule: { color: ink },
@@ -57,7 +67,7 @@ export const pictureOf = (chart: Chart): Vega.View => viewOf({ ...layoutOf(chart
 export async function draw(element: HTMLElement, chart: Chart, isDark: boolean): Promise<void> {
   const room = Math.min(WIDEST, element.clientWidth);
   const layout: Layout = {
-    ...layoutOf(chart),
+    ...(room < NARROW ? narrowLayoutOf : layoutOf)(chart),
     title: undefined,
     background: 'transparent',
     config: configFor(room, isDark),
@@ -70,8 +80,10 @@ export async function draw(element: HTMLElement, chart: Chart, isDark: boolean):
       .then((view) => view.finalize());
     return Number(element.querySelector('svg')?.getAttribute('width')) - room;
   };
-  if (layout.width !== undefined)
+  // Vega's own fitting cuts off the labels of bars when room is short.
+  if (layout.width !== undefined && room >= NARROW)
     Object.assign(layout, { width: room, autosize: { type: 'fit-x', contains: 'padding' } });
+  else if (layout.width !== undefined) layout.width = room;
   if ((await excess()) <= 0) return;
   if (layout.hconcat) {
     layout.vconcat = layout.hconcat;

@@ -66,7 +66,7 @@ export function Page({
       <header class="lead">
         <h1>
           {printable(title)}
-          {results.length === 1 && `: ${nameOf(results[0])}`}
+          {results.length === 1 && ` · ${nameOf(results[0])}`}
         </h1>
         <Extras.Provider value={extras[0] ?? {}}>
           <Blocks blocks={lead} />

@@ -64,7 +64,7 @@ export const CONFIG = {
   range: { category: PALETTE },
 };
 
-const wrap = (text: string, length: number): string[] =>
+export const wrap = (text: string, length: number): string[] =>
   text.match(new RegExp(`\\S.{0,${length - 1}}(?=\\s|$)|\\S{${length}}`, 'gu')) ?? [];
 
 /** Vega keeps values as the keys of plain objects, where `constructor` is taken; a joiner of no width frees it. */

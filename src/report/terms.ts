@@ -18,7 +18,7 @@ const TERMS: readonly (readonly [RegExp, string])[] = [
   [/\bexpert/i, 'An expert has practised this very fight.'],
   [/\btimeouts?\b/i, 'Timeout: both sides still stand when the rounds run out.'],
   [/\boverkill\b/i, 'Overkill: damage beyond what it took to fell someone.'],
-  [/\bnoise\b/i, 'Within noise: luck alone could make such a difference.'],
+  [/\bnoise\b/i, 'Within noise: among so many figures, luck alone could make such a difference.'],
   [/\bbreaks? even/i, 'Breaks even: the number of them that makes the fight a toss-up.'],
   [/\bcliff/i, 'Cliff: one small step that moves the result a long way.'],
   [/[-+][\d.]+ points/, 'Points are percentage points: from 50% to 60% is +10.'],

@@ -124,7 +124,7 @@ function comparePage({ contenders, pairs }: Comparison, [chart, ...charts]: read
       .flatMap((pair) => [{ heading: `Against ${nameOf(pair.before)}` }, table(pair, nameOf)]);
   return {
     lead: [
-      { headline: plainVerdict(first, nameOf, scopeOf(first, cases, plainNamer)) },
+      { headline: plainVerdict(first, nameOf, scopeOf(first, cases, plainNamer).replace(/^base:/, 'as written:')) },
       { figures },
       { chart },
       ...(first.before.system === first.after.system ? [] : [{ text: BLOCKS_NOTE }]),

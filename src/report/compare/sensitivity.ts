@@ -26,18 +26,22 @@ import {
 } from '../words.js';
 
 const MOST_PANELS = 6;
+/** On a first screen, for each result. */
+const MOST_BARS = 5;
+const SWITCHED: Readonly<Record<string, string>> = { true: 'on', false: 'off' };
+
+const choiceWords = (choice: string): string => SWITCHED[choice] ?? spoken(choice);
 
 const wordsFor = ({ order, setting, choice }: Alternative): string =>
   order ? `${setting}, ${ordersAsWritten(order)}` : `${setting}: ${choice}`;
 
 const inWords = ({ order, setting, choice }: Alternative): string =>
-  capitalised(order ? `${setting}: ${orderInWords(order)}` : `${spoken(setting)}: ${spoken(choice)}`);
+  capitalised(order ? `${setting}: ${orderInWords(order)}` : `${spoken(setting)}: ${choiceWords(choice)}`);
 
 export function sensitivityReport(results: readonly Sensitivity[], refusals: readonly string[]): Report {
   const cases = results.map(({ played }) => played);
   const nameOf = caseNamer(cases);
   const headingOf = caseHeadings(cases);
-  const overall = tornado(results.slice(0, MOST_PANELS), plainNamer(cases));
   const rows = results.flatMap(({ played, metric: { subject, metric }, swings }) =>
     swings.map(({ kind, setting, choice, figure: own, difference }) => ({
       ...labelOf(played),
@@ -71,10 +75,10 @@ export function sensitivityReport(results: readonly Sensitivity[], refusals: rea
   return {
     title: titleOf(cases),
     answer: [...results.flatMap((result) => [headingOf(result.played), ...section(result)]), { text: NOISE_NOTE }],
-    ...sensitivityPage(results, overall),
+    ...sensitivityPage(results),
     warnings: [...refusals, ...results.flatMap((result) => timeoutsOf(result, nameOf(result.played)))],
     tables: [csvTable('assumptions', columns, rows)],
-    charts: [overall],
+    charts: [tornado(results.slice(0, MOST_PANELS), plainNamer(cases))],
     json: rows,
   };
 }
@@ -92,34 +96,43 @@ const largestOf = (swings: Sensitivity['swings']) => swings.find(({ difference }
 function gistOf({ metric, asWritten, swings }: Sensitivity, name?: string): Block[] {
   const largest = largestOf(swings);
   const words = metricWords(metric);
-  const asIs = { label: 'As written', text: figure(metric.metric, asWritten), note: name ?? capitalised(words) };
+  const asIs = { label: 'As written', text: figure(metric.metric, asWritten), note: capitalised(words) };
   if (largest?.difference === undefined)
     return [{ headline: `Nothing that was tried moves the ${words} by more than luck could.` }, { figures: [asIs] }];
   const { order, setting, choice, difference } = largest;
   const cause = order
     ? `Telling ${the(setting)} to ${orderInWords(order)}`
-    : `Ruling ${spoken(setting)} as “${spoken(choice)}”`;
+    : `Ruling ${spoken(setting)} as “${choiceWords(choice)}”`;
   const figures = [
     asIs,
     { label: 'With that change', text: figure(metric.metric, largest.figure) },
     { label: 'Difference', text: change(metric.metric, difference) },
   ];
   const effect = `${difference.value > 0 ? 'raises' : 'lowers'} the ${words}`;
-  return [{ headline: `${cause} matters most of all that was tried: it ${effect}.` }, { figures }];
+  return [
+    { headline: `${cause} matters most of all that was tried: it ${effect}${name ? ` (${name})` : ''}.` },
+    { figures },
+  ];
 }
 
-function sensitivityPage(results: readonly Sensitivity[], overall: Chart): PageParts {
+function sensitivityPage(results: readonly Sensitivity[]): PageParts {
   const nameOf = plainNamer(results.map(({ played }) => played));
   const reach = ({ swings }: Sensitivity): number => Math.abs(largestOf(swings)?.difference?.value ?? 0);
-  const [most] = results.toSorted((one, other) => reach(other) - reach(one));
+  const sorted = results.toSorted((one, other) => reach(other) - reach(one));
+  const [most] = sorted;
+  const largest = sorted.slice(0, MOST_PANELS).map((each) => ({ ...each, swings: each.swings.slice(0, MOST_BARS) }));
   return {
-    lead: [...gistOf(most, results.length > 1 ? nameOf(most.played) : undefined), { chart: overall }],
+    lead: [
+      ...gistOf(most, results.length > 1 ? nameOf(most.played) : undefined),
+      { chart: tornado(largest, nameOf, 'The largest changes; each bar') },
+    ],
     details: partsOf(
-      results.map((result, at) => ({
+      results.map((result) => ({
         played: result.played,
-        gist: [...gistOf(result), ...(at < MOST_PANELS ? [] : [{ chart: tornado([result], nameOf) }])],
+        gist: gistOf(result),
         sections: [
           { heading: 'Everything that was tried' },
+          { chart: tornado([result], nameOf) },
           ...withoutVerdict(section(result, inWords)),
           { text: NOISE_NOTE },
         ],
@@ -148,7 +161,7 @@ function section({ played, metric, asWritten, swings }: Sensitivity, nameOf = wo
 
 const EFFECTS = ['raises it', 'lowers it', 'within noise'];
 
-function tornado(results: readonly Sensitivity[], nameOf: Namer): Chart {
+function tornado(results: readonly Sensitivity[], nameOf: Namer, bar = 'Each bar'): Chart {
   const [{ metric, played }] = results;
   const rows = results.flatMap((result, panelOrder) =>
     result.swings.flatMap(({ difference, ...swing }) => {
@@ -186,7 +199,7 @@ function tornado(results: readonly Sensitivity[], nameOf: Namer): Chart {
   return chart(
     'tornado',
     `What moves the ${metricWords(metric)}`,
-    `${titleOf(cases)}${about}; ${runsWords(cases)}. Each bar changes one assumption. Lines are 95% intervals.`,
+    `${titleOf(cases)}${about}; ${runsWords(cases)}. ${bar} changes one assumption. Lines are 95% intervals.`,
     rows,
     panels(results.length, view, ['y'], { step: 22 }, 1),
   );

@@ -156,9 +156,9 @@ function convertPage(conversion: Conversion): PageParts {
   const gap = ({ before, after }: Converted): number => Math.abs(after.winRate.value - before.winRate.value);
   const [worst] = creatures.toSorted((one, other) => gap(other) - gap(one));
   const wins = (trial: Trial) => ({
-    label: `${creatures.length > 1 ? 'Widest gap' : 'Wins'}, in ${systemTitle(trial.played.system)}`,
+    label: `Wins in ${systemTitle(trial.played.system)}`,
     text: rate(trial.winRate),
-    note: `The party's wins against ${foes(worst)}`,
+    note: `Against ${foes(worst)}${creatures.length > 1 ? ', the widest gap' : ''}`,
   });
   const close = {
     label: 'Close matches',

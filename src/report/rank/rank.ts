@@ -65,9 +65,9 @@ export function rankReport(bestiary: string, rankings: readonly Ranking[]): Repo
 function figuresOf({ creatures }: Ranking): Block {
   const ends = creatures.length > 1 ? [creatures[0], creatures[creatures.length - 1]] : creatures;
   const figures = ends.map((ranked, at) => ({
-    label: ends.length > 1 ? `${['First', 'Last'][at]} by danger: ${ranked.creature}` : ranked.creature,
+    label: ends.length > 1 ? `${['Most', 'Least'][at]} dangerous: ${ranked.creature}` : ranked.creature,
     text: breakEvenWords(ranked),
-    note: 'How many break even',
+    note: 'So many make the fight a toss-up',
   }));
   return { figures };
 }

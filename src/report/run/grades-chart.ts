@@ -74,5 +74,9 @@ export function gradesChart(results: readonly Outcome[], nameOf: Namer, subtitle
     },
   ];
   const height = { step: results.length > 2 && !isCrowded ? 24 : 40 };
-  return chart('grades', 'How hard it is', subtitle, rows, { width: WIDTH, height, layer });
+  return chart('grades', 'How hard it is', `${subtitle}${legend ? ' A hollow diamond is careless play.' : ''}`, rows, {
+    width: WIDTH,
+    height,
+    layer,
+  });
 }

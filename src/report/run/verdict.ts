@@ -2,7 +2,7 @@ import { type Grade, gradeOf } from '../../analysis/grades.js';
 import type { RunResult } from '../../analysis/run/run.js';
 import { FAR_APART } from '../../analysis/stakes.js';
 import { figureOf } from '../../analysis/summary.js';
-import { sideName } from '../../scenario/encounter.js';
+import { headcount, regulars, sideName, sidesOf } from '../../scenario/encounter.js';
 import { FIGHT } from '../../scenario/metrics.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { timeoutsIn } from '../assumptions.js';
@@ -26,8 +26,10 @@ export const gradeOfResult = (result: Outcome): Grade | 'stalled' =>
   timeoutsIn(result.summary) >= STALEMATE ? 'stalled' : gradeOf(ofParty(result, 'win_rate').value);
 
 /** A round figure that makes nothing certain or impossible. */
-const roughly = ({ value }: Estimate): string =>
-  value < 0.005 ? 'under 1%' : value > 0.995 ? 'over 99%' : percent(value, 0);
+function roughly({ value, low, high }: Estimate): string {
+  if (value < 0.005) return `under ${Math.max(1, Math.ceil(high * 100))}%`;
+  return value > 0.995 ? `over ${Math.min(99, Math.floor(low * 100))}%` : percent(value, 0);
+}
 
 const winning = ({ played }: Outcome): string => (played.encounter.kind === 'fight' ? 'win' : 'finish');
 
@@ -45,13 +47,14 @@ export function verdictOn(result: Outcome): string {
   const kind = `${/^e/.test(grade) ? 'An' : 'A'} ${grade} ${played.encounter.kind}${other ? `, on the edge of ${other}` : ''}.`;
   const rounds = Math.round(figureOf(summary, FIGHT, 'rounds_mean')?.value ?? 0);
   const length = played.encounter.kind === 'fight' ? `, in about ${rounds} round${rounds === 1 ? '' : 's'}` : '';
+  const isLone = headcount(regulars(sidesOf(played.encounter)[0])) === 1;
   const play =
     hangsOnPlay(result) && careless
       ? ` Much hangs on play: a careless table would ${winning(result)} ${roughly(careless.wins)}.`
       : '';
   return (
     `${kind} ${capitalised(the(partyOf(result)))} would ${winning(result)} ${roughly(wins)} of the time${length}, ` +
-    `and bury a friend in ${roughly(ofParty(result, 'any_death_rate'))}.${play}`
+    `and ${isLone ? 'die' : 'bury a friend'} in ${roughly(ofParty(result, 'any_death_rate'))}.${play}`
   );
 }
 

@@ -74,7 +74,10 @@ function figuresOf({ subject: { metric, builds }, worth, best }: Study, most: nu
   const note = capitalised(metricWords(metric));
   const level = (label: string, own: Estimate): KeyFigure => ({ label, text: figure(metric.metric, own), note });
   return best
-    ? [level('The best build', best.builds[0].level), level('As written', best.asWritten)]
+    ? [
+        level('The best build', best.builds[0].level),
+        level(best.isWrittenLegal ? 'As written' : 'As written, which is no legal build', best.asWritten),
+      ]
     : [
         ...mattering(worth)
           .slice(0, most - 1)
@@ -95,7 +98,9 @@ function skillsPage(studies: readonly Study[]): PageParts {
   );
   return {
     lead: [
-      { headline: bySystem(studies.map((study) => ({ system: study.subject.system, text: plainHeadline(study) }))) },
+      ...studies.map((study) => ({
+        headline: `${studies.length > 1 ? `${systemTitle(study.subject.system)}: ` : ''}${plainHeadline(study)}`,
+      })),
       { figures },
       // Each system has its own coin, so they cannot share a scale.
       ...studies.map((study) => ({ chart: study.best ? buildsChart(study.subject, study.best) : overallChart(study) })),

@@ -103,8 +103,10 @@ function gistOf(axes: readonly Axis[], sweeps: readonly Sweep[], nameOf: Namer):
       text: change(metric.metric, step.difference),
       note: `${stepName(axes, step, IN_WORDS)}${where(step.to)}`,
     });
-  const [least, most] = ends.map((cell) => cell.figure && bareFigure(metric.metric, cell.figure, true));
-  const over = sweeps.length > 1 ? `, over ${sweeps.length} results` : '';
+  const [least, most] = ends.map(
+    (cell) => cell.figure && bareFigure(metric.metric, cell.figure, true).replace('<', 'under ').replace('>', 'over '),
+  );
+  const over = sweeps.length > 1 ? `, across ${sweeps.length} results` : '';
   const span = least === most ? `stays at ${most}` : `ranges from ${least} to ${most}`;
   return [{ headline: `Depending on ${varied}, ${words} ${span}${over}.` }, { figures }];
 }

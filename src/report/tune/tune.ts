@@ -236,7 +236,11 @@ function towardTarget(axes: readonly Axis[], tuning: Tuning, wording: Wording): 
         : `${failure} with these values. The nearest is ${result}.`,
     },
     {
-      head: [...wording.titles(axes), metricWords(metric), ''],
+      head: [
+        ...wording.titles(axes),
+        wording === AS_TYPED ? metricWords(metric) : capitalised(metricWords(metric)),
+        '',
+      ],
       rows: tried
         .filter((each) => shown.has(each))
         .map((each) => [...each.values, figure(metric.metric, each.figures[0]), markOf(each)]),
