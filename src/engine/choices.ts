@@ -41,8 +41,6 @@ export class Choice {
   cost: Actions = 0;
   /** The step that comes first or, for `Move`, the farthest that it can go. Forward is positive. */
   metres = 0;
-  /** For `Move`: how far it can go without drawing a free attack. */
-  safeMetres = 0;
   /** What that step takes from its defence until its next turn. */
   guardLost = 0;
   /** For the player's own use. */
@@ -88,7 +86,7 @@ export class Choices {
     choice.target = target;
     choice.weapon = weapon;
     choice.ability = -1;
-    choice.form = choice.slot = choice.points = choice.metres = choice.safeMetres = choice.guardLost = 0;
+    choice.form = choice.slot = choice.points = choice.metres = choice.guardLost = 0;
     return choice;
   }
 

@@ -67,6 +67,8 @@ export class Combatant<S extends Sheet = Sheet> {
   readonly mainstay: number;
   /** Those that it has with it and may use. */
   readonly weapons: readonly Weapon[] = [PLAIN_BLOW];
+  /** The one of those that leaves no use for any other, wherever the foes stand, if there is such a one. */
+  readonly peerless: Weapon | null = null;
   /** Whether what is left of its blows goes on to another foe. */
   readonly carriesOver: boolean = false;
   /** The way that it faces along the line. */

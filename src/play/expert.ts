@@ -1,6 +1,7 @@
 import type { AbilityHost } from '../abilities/host.js';
 import type { Choice, Choices } from '../engine/choices.js';
 import type { Drills } from '../engine/matchup.js';
+import { mixed, numberOf } from './hashes.js';
 import type { Mind } from './mind.js';
 import type { Orders } from './orders.js';
 import type { Reasons } from './reasons.js';
@@ -73,15 +74,4 @@ export class Expert implements Mind {
     }
     return (high >>> 11) * 2 ** 32 + (low >>> 0);
   }
-}
-
-function mixed(hash: number, value: number, odd: number): number {
-  const product = Math.imul(hash + value + 1, odd);
-  return product ^ (product >>> 15);
-}
-
-function numberOf({ deed, target, weapon, ability, form, slot, points, metres }: Choice): number {
-  const odd = 0x9e3779b1;
-  const means = weapon === null ? ability : weapon.index * 64 + (weapon.steps?.length ?? 0);
-  return mixed(mixed(mixed(mixed(deed, target, odd), means, odd), form + slot + points, odd), metres, odd) >>> 2;
 }

@@ -10,7 +10,7 @@ import type { Condition } from '../engine/condition.js';
 import { FAR } from '../engine/ground.js';
 import { hpShare } from '../engine/harm.js';
 import { wantedGap } from './marching.js';
-import type { ListedAction, Orders } from './orders.js';
+import { type ListedAction, type Orders, Rule, Told } from './orders.js';
 import { pickByRule, rankOf, TIE } from './targeting.js';
 
 export const isAttack = ({ deed }: Choice): boolean => (deed & (Deed.Attack | Deed.Finish)) !== 0;
@@ -36,9 +36,11 @@ export class Narrowing {
   private target = NOBODY;
   private rank = 0;
   private readonly targets: Int32Array;
+  private readonly places: Int32Array;
 
   constructor(private readonly fight: AbilityHost) {
     this.targets = new Int32Array(fight.size);
+    this.places = new Int32Array(fight.size);
   }
 
   /** Leaves what it may decide on for itself. */
@@ -46,7 +48,7 @@ export class Narrowing {
     this.toAllowed(choices, orders);
     if (orders.deeds & Deed.Use) {
       choices.keep(this.isFreeToUse);
-      if (orders.tactics.cast === 'always') choices.prefer(this.isCasting);
+      if (orders.cast === Told.Always) choices.prefer(this.isCasting);
     }
     this.toOrderedAttacks(choices);
   }
@@ -80,19 +82,21 @@ export class Narrowing {
 
   /** Leaves the foes whom `tactics.target` picks, and every choice that has no target. */
   toOrderedTargets(choices: Choices, orders: Orders): void {
-    const { fight, targets } = this;
-    if (choices.count < 2 || (orders.target === 'best' && orders.favouriteRanks.length === 0)) return;
+    const { fight, targets, places } = this;
+    if (choices.count < 2 || !orders.isToldWhom) return;
     let count = 0;
-    this.rank = FAR;
+    let rank = FAR;
     for (let at = 0; at < choices.count; at++) {
       const target = aimOf(choices.at(at));
-      if (target === NOBODY || isAmong(target, targets, count)) continue;
+      if (target === NOBODY || isAmong(target, count, targets, places)) continue;
+      places[target] = count;
       targets[count++] = target;
-      this.rank = Math.min(this.rank, rankOf(fight, orders, target));
+      if (orders.rule === Rule.Best) rank = Math.min(rank, rankOf(fight, orders, target));
     }
     if (count < 2) return;
     this.orders = orders;
-    this.target = orders.target === 'best' ? NOBODY : pickByRule(fight, orders, targets, count);
+    this.rank = rank;
+    this.target = orders.rule === Rule.Best ? NOBODY : pickByRule(fight, orders, targets, count);
     choices.keep(this.isOnTarget);
   }
 
@@ -119,26 +123,29 @@ export class Narrowing {
   }
 
   private toAllowed(choices: Choices, orders: Orders): void {
+    this.orders = orders;
+    if (!orders.forbidsAny) return;
     const { ground, combatants } = this.fight;
     const { who } = choices;
-    this.orders = orders;
+    let hasSteps = false;
+    for (let at = 0; at < choices.count; at++) hasSteps ||= choices.at(at).metres !== 0;
     this.longestStep = FAR;
-    if (ground !== null && orders.keepsDistance > 0) {
+    if (hasSteps && ground !== null && orders.keepsDistance > 0) {
       const room = ground.roomToward(who, combatants[who].forward, false);
       this.longestStep = Math.max(0, room - wantedGap(this.fight, orders));
     }
-    if (orders.forbidsAny) choices.keep(this.isAllowed);
+    if (hasSteps || orders.cast === Told.Never) choices.keep(this.isAllowed);
   }
 
   private toOrderedAttacks(choices: Choices): void {
     const { orders } = this;
-    if (orders.tactics.finishDowned && choices.find(Deed.Finish) !== null) choices.keep(sparesTheStanding);
+    if (orders.attacks & Deed.Finish && choices.find(Deed.Finish) !== null) choices.keep(sparesTheStanding);
     if (orders.mindsDefences) {
       choices.keep(this.doesNotHealFoe);
-      if (orders.target !== 'best') choices.prefer(this.isNotInVain);
+      if (orders.rule !== Rule.Best) choices.prefer(this.isNotInVain);
     }
     this.toOrderedTargets(choices, orders);
-    if (orders.tactics.weapon === 'hardest' && choices.count > 1) this.toHardest(choices);
+    if (orders.takesHardest && choices.count > 1) this.toHardest(choices);
   }
 
   private abilityOf(choice: Choice): Ability {
@@ -146,10 +153,12 @@ export class Narrowing {
   }
 
   private readonly isAllowed = (choice: Choice): boolean => {
-    const { charge, cast } = this.orders.tactics;
+    const { charge, cast } = this.orders;
     if (choice.deed === Deed.Use)
-      return (choice.guardLost === 0 || charge === 'best') && !(cast === 'never' && this.abilityOf(choice).isSpell);
-    return choice.metres <= this.longestStep && (choice.guardLost === 0 || charge !== false);
+      return (
+        (choice.guardLost === 0 || charge === Told.Nothing) && !(cast === Told.Never && this.abilityOf(choice).isSpell)
+      );
+    return choice.metres <= this.longestStep && (choice.guardLost === 0 || charge !== Told.Never);
   };
 
   private readonly isWanted = ({ deed }: Choice): boolean => (deed & this.orders.attacks) !== 0;
@@ -159,9 +168,9 @@ export class Narrowing {
     const { fight, targets, orders } = this;
     const ability = this.abilityOf(choice);
     if (orders.withholds(ability)) return false;
-    if (orders.tactics.healBelow > 1 || !onlyHeals(ability)) return true;
+    if (orders.healBelow > 1 || !onlyHeals(ability)) return true;
     const count = gatherTargets(fight.abilities, ability, choice.metres, targets);
-    for (let at = 0; at < count; at++) if (hpShare(fight, targets[at]) < orders.tactics.healBelow) return true;
+    for (let at = 0; at < count; at++) if (hpShare(fight, targets[at]) < orders.healBelow) return true;
     return false;
   };
 
@@ -216,13 +225,12 @@ export class Narrowing {
     wouldChange(this.fight.abilities, this.abilityOf(choice), choice.target);
 
   private readonly mayBeHealed = (choice: Choice): boolean =>
-    !onlyHeals(this.abilityOf(choice)) || hpShare(this.fight, choice.target) < this.orders.tactics.healBelow;
+    !onlyHeals(this.abilityOf(choice)) || hpShare(this.fight, choice.target) < this.orders.healBelow;
 }
 
-function isAmong(who: number, list: Int32Array, count: number): boolean {
-  for (let at = count - 1; at >= 0; at--) if (list[at] === who) return true;
-  return false;
-}
+/** Whether `who` is among the first `count` of a list. `places` says where each would be, and need never be cleared. */
+const isAmong = (who: number, count: number, list: Int32Array, places: Int32Array): boolean =>
+  places[who] < count && list[places[who]] === who;
 
 const isUnbeaten = ({ worth }: Choice): boolean => worth >= 0;
 const sparesTheStanding = ({ deed }: Choice): boolean => deed !== Deed.Attack;

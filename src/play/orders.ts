@@ -17,10 +17,46 @@ export interface ListedAction {
   readonly condition: Condition | null;
 }
 
-/** One combatant's tactics, made ready for play. */
+/** `tactics.target`. */
+export const enum Rule {
+  Best,
+  Weakest,
+  Strongest,
+  First,
+  Deadliest,
+  Random,
+}
+
+const RULES: Readonly<Record<Tactics['target'], Rule>> = {
+  best: Rule.Best,
+  weakest: Rule.Weakest,
+  strongest: Rule.Strongest,
+  first: Rule.First,
+  deadliest: Rule.Deadliest,
+  random: Rule.Random,
+};
+
+/** What it is told about charging, delaying or casting. */
+export const enum Told {
+  Nothing,
+  Always,
+  Never,
+}
+
+const told = (order: boolean | 'always' | 'never' | 'best'): Told =>
+  order === 'best' ? Told.Nothing : order === true || order === 'always' ? Told.Always : Told.Never;
+
+/** One combatant's tactics, made ready for play: words have become numbers, which are quicker to compare. */
 export class Orders {
   readonly tactics: Tactics;
-  readonly target: Tactics['target'];
+  readonly rule: Rule;
+  readonly charge: Told;
+  readonly delay: Told;
+  readonly cast: Told;
+  readonly healBelow: number;
+  readonly takesHardest: boolean;
+  /** Whether a rule or a list has a say in whom it attacks. */
+  readonly isToldWhom: boolean;
   /** By `kind`, the place in its list of whom to attack first. Empty if it has no such list. */
   readonly favouriteRanks: readonly number[];
   readonly listed: readonly ListedAction[];
@@ -48,6 +84,7 @@ export class Orders {
   /** What an expert multiplies worths by: by the foe's `kind`, and by the place of its own ability. */
   private readonly foeLeanings: readonly number[];
   private readonly abilityLeanings: readonly number[];
+  private readonly leans: boolean;
 
   constructor(
     private readonly fight: AbilityHost,
@@ -57,10 +94,17 @@ export class Orders {
     const { targetFirst } = tactics;
     const abilities = fight.abilities.actions[who];
     this.tactics = tactics;
-    this.target =
+    this.rule =
       tactics.target === 'best' && fight.matchup.sides[side].drills === undefined && differOnlyInHp(fight, 1 - side)
-        ? 'weakest'
-        : tactics.target;
+        ? Rule.Weakest
+        : RULES[tactics.target];
+    this.charge = told(tactics.charge);
+    this.delay = told(tactics.delay);
+    this.cast = told(tactics.cast);
+    this.healBelow = tactics.healBelow;
+    this.takesHardest = tactics.weapon === 'hardest';
+    this.isToldWhom = this.rule !== Rule.Best || targetFirst.length > 0;
+    this.leans = tactics.leanings.length > 0;
     const kinds = fight.matchup.sides.flatMap(({ members }) => members);
     const leaningsTo = (all: readonly { name: string }[], areFoes: boolean): number[] =>
       all.map(
@@ -96,13 +140,14 @@ export class Orders {
     this.draws = weapons.some(({ natural }) => !natural);
     this.reloads = weapons.some(({ shotsPerLoad }) => shotsPerLoad > 0);
     this.hasLesserActions = mayStruggle || abilities.some(({ action }) => action < Action.Standard);
-    this.aimsByRule = this.target !== 'best' && !(tactics.finishDowned || this.mindsDefences || fight.restricts);
-    this.weakest = this.target === 'weakest' && targetFirst.length === 0 ? fight.weakest[1 - side] : null;
+    this.aimsByRule = this.rule !== Rule.Best && !(tactics.finishDowned || this.mindsDefences || fight.restricts);
+    this.weakest = this.rule === Rule.Weakest && targetFirst.length === 0 ? fight.weakest[1 - side] : null;
     this.onlyAims = this.aimsByRule && !this.mayGiveUp && !mayStruggle && abilities.length + this.listed.length === 0;
   }
 
   /** What it would rather be: `Standing`, `Fled` or `Surrendered`. */
   morale(): Status {
+    if (!this.mayGiveUp) return Status.Standing;
     const { fleeBelow, surrenderBelow } = this.tactics;
     const share = hpShare(this.fight, this.who);
     if (share < surrenderBelow) return Status.Surrendered;
@@ -111,8 +156,8 @@ export class Orders {
 
   /** What it makes of a choice that has this worth. */
   leaning({ deed, ability, target }: Choice, worth: number): number {
+    if (!this.leans || worth <= 0) return worth;
     const { combatants, abilities } = this.fight;
-    if (worth <= 0 || this.tactics.leanings.length === 0) return worth;
     if (deed === Deed.Use) return worth * this.abilityLeanings[abilities.all[ability].index];
     return combatants[target].side === combatants[this.who].side
       ? worth

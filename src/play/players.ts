@@ -9,7 +9,7 @@ import { Hands } from './hands.js';
 import { Marching, travel } from './marching.js';
 import type { Mind } from './mind.js';
 import { isHostile, Narrowing } from './narrowing.js';
-import { Orders } from './orders.js';
+import { Orders, Told } from './orders.js';
 import type { Reasons } from './reasons.js';
 import { Sensible } from './sensible/sensible.js';
 import { pickStanding } from './targeting.js';
@@ -67,9 +67,9 @@ export class Players implements Player {
     const { deed } = choices.at(0);
     const stop = choices.at(choices.count - 1);
     if (deed === Deed.Use || deed === Deed.Move) return this.minds[who].prefer(choices);
+    if (deed === Deed.Delay) return this.delays(orders) ? choices.at(0) : stop;
     this.narrowing.toLineUnderWay(choices);
     if (deed === Deed.Aim) return this.minds[who].aim(choices, orders);
-    if (deed === Deed.Delay) return this.delays(orders) ? choices.at(0) : stop;
     if (deed === Deed.Draw) {
       const weapon = this.hands.weaponToHold(orders);
       return (weapon && choices.find(Deed.Draw, weapon)) ?? stop;
@@ -89,9 +89,9 @@ export class Players implements Player {
 
   private delays(orders: Orders): boolean {
     const { fight } = this;
-    const { who, tactics } = orders;
-    if (tactics.delay === false || fight.isOut(who) || orders.morale() !== Status.Standing) return false;
-    if (tactics.delay === 'best') return this.sensible.positioning?.delays(orders) === true;
+    const { who, delay } = orders;
+    if (delay === Told.Never || fight.isOut(who) || orders.morale() !== Status.Standing) return false;
+    if (delay === Told.Nothing) return this.sensible.positioning?.delays(orders) === true;
     const attacks = fight.foresee(who, Deed.Attack);
     for (let at = 0; at < attacks.count; at++) if ((attacks.at(at).cost & Action.Move) === 0) return false;
     return true;
@@ -149,7 +149,7 @@ export class Players implements Player {
     for (;;) {
       const choices = fight.offer(orders.deeds);
       this.narrowing.toFreeChoices(choices, orders);
-      const isOrdered = orders.tactics.cast === 'always' && choices.find(Deed.Attack) === null;
+      const isOrdered = orders.cast === Told.Always && choices.find(Deed.Attack) === null;
       const choice = this.decide(choices, orders, isOrdered && this.isSpell(choices));
       if (choice === null) return;
       const isMain = choice.cost >= Action.Standard;

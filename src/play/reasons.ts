@@ -1,7 +1,7 @@
 import type { AbilityHost } from '../abilities/host.js';
 import { type Choice, type Choices, Deed } from '../engine/choices.js';
 import { NOBODY } from '../engine/combatant.js';
-import type { Orders } from './orders.js';
+import { type Orders, Rule } from './orders.js';
 
 const MOST_SHOWN = 4;
 
@@ -19,17 +19,18 @@ export class Reasons {
     private readonly say: (line: string) => void,
   ) {}
 
-  aimedByRule({ who, tactics, target: rule }: Orders, target: number): void {
+  aimedByRule({ who, tactics }: Orders, target: number): void {
     if (target === NOBODY || this.fight.standing[this.fight.combatants[target].side] === 1) return;
-    const why = tactics.target === 'best' ? 'its foes are all alike, so the most hurt' : this.ordered(tactics, rule);
+    const why =
+      tactics.target === 'best' ? 'its foes are all alike, so the most hurt' : this.ordered(tactics, tactics.target);
     this.tell(who, `picks ${this.name(target)}: ${why}`);
   }
 
-  hadNoOther({ who, tactics, target: rule }: Orders, choice: Choice): void {
+  hadNoOther({ who, tactics, rule, isToldWhom }: Orders, choice: Choice): void {
     const { side } = this.fight.combatants[who];
     const isAimed = choice.weapon !== null && this.fight.standing[1 - side] > 1;
-    if (isAimed && (rule !== 'best' || tactics.targetFirst.length > 0))
-      this.tell(who, `picks ${this.name(choice.target)}: ${this.ordered(tactics, rule)}`);
+    const name = rule === Rule.Weakest ? 'weakest' : tactics.target;
+    if (isAimed && isToldWhom) this.tell(who, `picks ${this.name(choice.target)}: ${this.ordered(tactics, name)}`);
   }
 
   recalled(choice: Choice): void {

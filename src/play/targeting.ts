@@ -1,7 +1,7 @@
 import { expectedDamage } from '../abilities/forecasts.js';
 import type { AbilityHost } from '../abilities/host.js';
 import { NOBODY } from '../engine/combatant.js';
-import type { Orders } from './orders.js';
+import { type Orders, Rule } from './orders.js';
 
 /** The rules that `tactics.target` can order. */
 
@@ -26,15 +26,15 @@ function deadliness(fight: AbilityHost, who: number, target: number): number {
 }
 
 /** Higher is picked first. */
-export function meritOf(fight: AbilityHost, { target, who }: Orders, foe: number): number {
-  switch (target) {
-    case 'weakest':
+export function meritOf(fight: AbilityHost, { rule, who }: Orders, foe: number): number {
+  switch (rule) {
+    case Rule.Weakest:
       return -fight.hp[foe];
-    case 'strongest':
+    case Rule.Strongest:
       return fight.hp[foe];
-    case 'first':
+    case Rule.First:
       return -foe;
-    case 'deadliest':
+    case Rule.Deadliest:
       return deadliness(fight, foe, who);
     default:
       return 0;

@@ -5,7 +5,7 @@ import { When, Whom } from '../../abilities/spec.js';
 import { gatherTargets } from '../../abilities/targets.js';
 import type { Choice } from '../../engine/choices.js';
 import { NOBODY, type Weapon } from '../../engine/combatant.js';
-import { sharesAny } from '../../engine/defences.js';
+import { NO_TAGS, sharesAny } from '../../engine/defences.js';
 import type { Forecast } from '../../engine/forecast.js';
 import type { Tags } from '../../engine/matchup.js';
 import { shareMadeWith } from '../../engine/routines.js';
@@ -77,6 +77,7 @@ export class Appraisal extends Supposing {
   /** Takes stock of the fight for `side`, before a list of its choices is weighed. */
   survey(side: number): void {
     this.balance.survey(side);
+    this.likelihood.supposed.ofBlow(false, 0, NO_TAGS);
     this.attacks.forget();
     this.aims[0].forget();
   }
@@ -339,10 +340,7 @@ export class Appraisal extends Supposing {
     const { fight } = this;
     const orders = this.orders[owner];
     const favour = this.balance.favour(owner);
-    const isOrdered =
-      this.isReady &&
-      (whom === Whom.Foes || whom === Whom.Everyone) &&
-      (orders.target !== 'best' || orders.favouriteRanks.length > 0);
+    const isOrdered = this.isReady && (whom === Whom.Foes || whom === Whom.Everyone) && orders.isToldWhom;
     let best = place;
     for (let at = place + 1; at < count; at++) {
       let lead = 0;

@@ -80,7 +80,10 @@ export class Balance {
         presence[who] = status === Status.Standing ? 1 : status === Status.Awaited ? AWAITED : 0;
         this.hp[who] = fight.hp[who];
         this.mustFall[who] = fight.combatants[who].mainstay;
-        if (presence[who] === 0) continue;
+        if (presence[who] === 0) {
+          threat[who] = work[who] = 0;
+          continue;
+        }
         threat[who] = this.threatOf(who);
         work[who] = power.toughness[who].workAt(fight.hp[who]);
         threats += presence[who] * threat[who];

@@ -2,7 +2,7 @@ import type { AbilityHost } from '../../abilities/host.js';
 import { NOBODY } from '../../engine/combatant.js';
 import { Forbid } from '../../engine/forbid.js';
 import { FAR, type Ground } from '../../engine/ground.js';
-import type { Orders } from '../orders.js';
+import { type Orders, Told } from '../orders.js';
 import type { Appraisal } from './appraisal.js';
 import { Output } from './power.js';
 import type { Toughness } from './toughness.js';
@@ -181,15 +181,15 @@ export class Footing {
       if (!fight.isStanding(foe)) continue;
       const ahead = this.ahead(foe);
       if (fight.isOut(foe)) continue;
-      const { charge } = this.orders[foe].tactics;
+      const { charge } = this.orders[foe];
       const output = power.outputOf(foe);
       const { near, nearReach, far, farReach } = output;
       if (farReach <= ARMS_LENGTH && fight.forbidden[this.who] & ~fight.forbidden[foe] & Forbid.Melee) continue;
       const menace = this.menaces[this.menaceCount++];
       menace.ahead = ahead;
       menace.pace = ground.pace(foe);
-      menace.sprint = charge === false ? menace.pace : ground.sprint(foe);
-      menace.charges = charge === true;
+      menace.sprint = charge === Told.Never ? menace.pace : ground.sprint(foe);
+      menace.charges = charge === Told.Always;
       menace.output = output;
       menace.toughness = power.toughness[foe];
       const toFront = Math.abs(ahead - this.front);
@@ -213,7 +213,7 @@ export class Footing {
   private readiness(short: number): number {
     const { ground, who } = this;
     if (short <= ground.pace(who)) return 1;
-    if (short > ground.sprint(who) || this.orders[who].tactics.charge === false) return 0;
+    if (short > ground.sprint(who) || this.orders[who].charge === Told.Never) return 0;
     return Math.max(0, 2 - this.appraisal.power.toughness[who].exposure(ground.guardLost(who, short)));
   }
 

@@ -11,11 +11,14 @@ import type { Appraisal } from './appraisal.js';
 import { ARMS_LENGTH, Footing } from './footing.js';
 import { Footwork } from './footwork.js';
 import type { Patience } from './patience.js';
+import { Recollection } from './recollection.js';
 
 /** What the sensible player does about ground: whether to delay, what a step costs, and where to end a turn. */
 export class Positioning {
   private readonly footing: Footing;
   private readonly footwork: Footwork;
+  private readonly delayed: Recollection;
+  private readonly places: Recollection;
 
   constructor(
     private readonly fight: AbilityHost,
@@ -27,14 +30,22 @@ export class Positioning {
   ) {
     this.footing = new Footing(fight, ground, appraisal, orders);
     this.footwork = new Footwork(fight, ground, this.footing, appraisal.power);
+    this.delayed = new Recollection(fight);
+    this.places = new Recollection(fight);
   }
 
   /** One who would only wait for the foes to come loses nothing by letting them move first. */
-  delays({ who, deeds }: Orders): boolean {
-    const { fight, footing, footwork } = this;
+  delays(orders: Orders): boolean {
+    const { fight, delayed } = this;
+    const { who } = orders;
     const { side } = fight.combatants[who];
     const foe = this.ground.nearestFoe(who);
     if (foe === NOBODY || this.isJoined(side, foe) || this.patience.isSpent(side)) return false;
+    return (delayed.hasAnswered(who) ? delayed.take() : delayed.note(Number(this.wouldWait(orders, side)))) === 1;
+  }
+
+  private wouldWait({ who, deeds }: Orders, side: number): boolean {
+    const { fight, footing, footwork } = this;
     const choices = fight.foresee(who, deeds);
     for (let at = 0; at < choices.count; at++) {
       const choice = choices.at(at);
@@ -49,24 +60,32 @@ export class Positioning {
 
   /** Spends what is left of its turn on getting to the best place. */
   reposition(who: number, reasons: Reasons | null): void {
-    const { fight, footing, footwork } = this;
-    const moves = movesIn(fight.actions);
-    if (moves === 0 || this.isWellPlaced(who)) return;
+    const { fight, places } = this;
+    if (movesIn(fight.actions) === 0 || this.isWellPlaced(who)) return;
     const { side } = fight.combatants[who];
     const isIdle = fight.actions >= Action.Standard;
     const presses = this.patience.isSpent(side);
+    const isKnown = places.hasAnswered(who);
+    const metres =
+      isKnown && reasons === null ? places.take() | 0 : places.note(this.bestStep(who, presses, reasons)) | 0;
+    if (isIdle && metres <= 0) this.patience.holdBack(side);
+    travel(fight, this.ground, who, metres);
+  }
+
+  private bestStep(who: number, presses: boolean, reasons: Reasons | null): number {
+    const { fight, footing, footwork } = this;
+    const { side } = fight.combatants[who];
     this.appraisal.balance.survey(side);
     footing.survey(who, presses);
     footwork.tried = reasons && [];
-    footwork.search(who, moves, presses);
-    if (reasons !== null && (footwork.metres !== 0 || isIdle)) {
+    footwork.search(who, movesIn(fight.actions), presses);
+    if (reasons !== null && (footwork.metres !== 0 || fight.actions >= Action.Standard)) {
       const staying = footing.worthAt(0, 0);
       const options = (footwork.tried ?? []).map(({ words, worth }) => ({ words, worth: worth - staying }));
       reasons.compared(who, options, this.appraisal.balance.strengthOf(1 - side));
     }
     footwork.tried = null;
-    if (isIdle && footwork.metres <= 0) this.patience.holdBack(side);
-    travel(fight, this.ground, who, footwork.metres);
+    return footwork.metres;
   }
 
   /** Adds to each choice the worth of where it leaves its maker. The balance must have been surveyed. */

@@ -137,8 +137,8 @@ export class Power {
     const { weapons } = fight.combatants[who];
     const turnsModified = fight.abilities.timed.turnsModified(who);
     const yardstick = turnsModified > 0 ? this.toughestFoe(who) : NOBODY;
-    // What a modifier does depends on the foes, so that is measured afresh each time.
-    fight.meansChanged[who] = Number(turnsModified > 0);
+    // What a modifier does depends on the foes, as does what follows their turns, so those are measured afresh each time.
+    fight.meansChanged[who] = Number(turnsModified > 0 || fight.abilities.has(who, When.AfterFoesTurn));
     output.near = output.far = output.support = output.nearReach = output.farReach = 0;
     for (let index = 0; index < weapons.length; index++) {
       const weapon = weapons[index];

@@ -1,5 +1,5 @@
 import type { AbilityHost } from '../../abilities/host.js';
-import { Whom } from '../../abilities/spec.js';
+import { When, Whom } from '../../abilities/spec.js';
 import { hasAnyEffect } from '../../abilities/targets.js';
 import { Action } from '../../engine/actions.js';
 import { type Choice, type Choices, Deed } from '../../engine/choices.js';
@@ -7,12 +7,13 @@ import type { Store } from '../../engine/store.js';
 import type { Marching } from '../marching.js';
 import { type Mind, worthiest } from '../mind.js';
 import { isAttack, isHostile, type Narrowing } from '../narrowing.js';
-import type { Orders } from '../orders.js';
+import { type Orders, Rule, Told } from '../orders.js';
 import type { Reasons } from '../reasons.js';
 import { TIE } from '../targeting.js';
 import { Appraisal } from './appraisal.js';
 import { Patience } from './patience.js';
 import { Positioning } from './positioning.js';
+import { Recollection } from './recollection.js';
 import { Thrift } from './thrift.js';
 
 const NEVER = Number.NEGATIVE_INFINITY;
@@ -26,6 +27,10 @@ export class Sensible implements Mind {
   private appraisal!: Appraisal;
   readonly patience: Patience;
   private readonly hasAnythingToWeigh: boolean;
+  /** The worths of free choices, the same with where each leaves its maker, and those of an action's targets. */
+  private readonly worths: Recollection;
+  private readonly footings: Recollection;
+  private readonly aims: Recollection;
 
   constructor(
     private readonly fight: AbilityHost,
@@ -38,12 +43,14 @@ export class Sensible implements Mind {
     const weighsSteps = ({ tactics }: Orders): boolean =>
       fight.ground !== null && [tactics.charge, tactics.delay, tactics.keepDistance].includes('best');
     this.hasAnythingToWeigh = own.some(
-      (each) =>
-        fight.abilities.all.length > 0 || each.target === 'best' || each.tactics.weapon === 'best' || weighsSteps(each),
+      (each) => fight.abilities.all.length > 0 || each.rule === Rule.Best || !each.takesHardest || weighsSteps(each),
     );
     const mayStall = ({ picksGround, who }: Orders): boolean =>
       picksGround || fight.abilities.actions[who].some(({ harms, uses, isSpell }) => !harms && uses === 0 && !isSpell);
     this.patience = new Patience(fight, store, own.some(mayStall));
+    this.worths = new Recollection(fight);
+    this.footings = new Recollection(fight);
+    this.aims = new Recollection(fight);
   }
 
   /** Works out what no fight changes. The fight must be as it opens. */
@@ -78,10 +85,15 @@ export class Sensible implements Mind {
     const { fight, appraisal, narrowing } = this;
     const { side } = fight.combatants[orders.who];
     const ability = fight.abilities.all[choices.at(0).ability];
-    appraisal.survey(side);
-    for (let at = 0; at < choices.count; at++) {
-      const choice = choices.at(at);
-      choice.worth = orders.leaning(choice, appraisal.ofAim(ability, choice.form, choice.target));
+    // What a trigger is worth can hang on the blow that set it off, which is in no cell.
+    const mayRecall = ability.when === When.Action && this.reasons === null;
+    if (!(mayRecall && this.aims.hasWeighed(choices))) {
+      appraisal.survey(side);
+      for (let at = 0; at < choices.count; at++) {
+        const choice = choices.at(at);
+        choice.worth = orders.leaning(choice, appraisal.ofAim(ability, choice.form, choice.target));
+      }
+      if (mayRecall) this.aims.noteWorths(choices);
     }
     choices.prefer(isOfWorth);
     narrowing.toUsefulAims(choices, orders);
@@ -94,7 +106,7 @@ export class Sensible implements Mind {
   prefer(choices: Choices): Choice {
     const { fight, appraisal } = this;
     const { side } = fight.combatants[choices.who];
-    appraisal.balance.survey(side);
+    appraisal.survey(side);
     for (let at = 0; at < choices.count; at++) {
       const choice = choices.at(at);
       const ability = fight.abilities.all[choice.ability];
@@ -108,7 +120,7 @@ export class Sensible implements Mind {
   }
 
   private weigh(choices: Choices, orders: Orders, side: number, must: boolean): Choice | null {
-    const { positioning } = this;
+    const { positioning, worths, footings } = this;
     let mayAttack = false;
     let mayAttackHere = false;
     let mayWalkUp = false;
@@ -119,18 +131,36 @@ export class Sensible implements Mind {
       mayAttackHere ||= choice.metres === 0;
       mayWalkUp ||= choice.guardLost === 0;
     }
-    const isBound =
-      mayAttackHere || (mayAttack && orders.tactics.charge === true) || (mayWalkUp && !orders.picksGround);
+    const isBound = mayAttackHere || (mayAttack && orders.charge === Told.Always) || (mayWalkUp && !orders.picksGround);
     if (choices.count === 1 && (must || isBound)) return choices.at(0);
     const presses = this.patience.isSpent(side);
     const mayPass = !(must || isBound || (mayWalkUp && presses));
-    this.appraisal.survey(side);
-    this.appraise(choices, orders, must, presses && mayAttack);
-    const lesser = must ? null : bestOf(choices, false);
-    const weighsGround = positioning !== null && this.hangsOnFooting(choices, mayPass);
-    if (weighsGround) positioning.addFooting(choices, orders, presses);
-    const moving = weighsGround && mayPass ? positioning.worthOfMoving(orders, presses) : 0;
-    let main = must ? choices.at(0) : bestOf(choices, true);
+    // Only a free choice is sure to come between actions, when all that bears on it is in the cells.
+    const mayRecall = !must && this.reasons === null;
+    const isRecalled = mayRecall && worths.hasWeighed(choices);
+    if (!isRecalled) {
+      this.appraisal.survey(side);
+      this.appraise(choices, orders, must, presses && mayAttack);
+      if (mayRecall) worths.noteWorths(choices);
+    }
+    const lesser = must || !orders.hasLesserActions ? null : bestOf(choices, false);
+    let main = bestOf(choices, true);
+    const weighsGround = positioning !== null && main !== null && this.hangsOnFooting(main, mayPass);
+    let moving = 0;
+    if (weighsGround) {
+      if (mayRecall && footings.hasWeighed(choices)) moving = footings.take();
+      else {
+        if (isRecalled) this.appraisal.survey(side);
+        positioning.addFooting(choices, orders, presses);
+        if (mayPass) moving = positioning.worthOfMoving(orders, presses);
+        if (mayRecall) {
+          footings.noteWorths(choices);
+          footings.note(moving);
+        }
+      }
+      main = bestOf(choices, true);
+    }
+    if (must) main = choices.at(0);
     if (main !== null && mayPass && main.worth <= moving) main = null;
     this.reasons?.weighed(
       choices,
@@ -146,9 +176,7 @@ export class Sensible implements Mind {
   }
 
   /** Whether where it ends up could decide its main action. One that does most without a step needs no more thought. */
-  private hangsOnFooting(choices: Choices, mayPass: boolean): boolean {
-    const best = bestOf(choices, true);
-    if (best === null) return false;
+  private hangsOnFooting(best: Choice, mayPass: boolean): boolean {
     return best.metres !== 0 || (mayPass && (isAttack(best) || !isHostile(this.fight, best)));
   }
 

@@ -8,6 +8,8 @@ import { afterReadying, isAtHand, isLoaded } from './weapons.js';
 
 /** What ARSE lets someone do with the actions that it has left. */
 
+const UNMEASURED = -1;
+
 function withStep(fight: ArseState, choice: Choice, metres: number): void {
   choice.metres = metres;
   choice.guardLost = fight.line.guardLost(choice.who, Math.abs(metres));
@@ -34,32 +36,47 @@ export function listAttacks(
   only: Weapon | null,
 ): void {
   const { who } = choices;
+  const { offeredWeapons, leftOnceReady } = fight;
   const { position } = fight.line;
-  const { side, forward, weapons } = fight.combatants[who];
+  const { side, forward, weapons, peerless } = fight.combatants[who];
   const spare = actions & ~Action.Standard;
-  const stride = strideOf(fight, who, forward, spare);
-  const { offeredWeapons } = fight;
+  const sole = only ?? (peerless !== null && isAtHand(fight, who, peerless) ? peerless : null);
   let count = 0;
-  for (let index = 0; index < weapons.length; index++) {
-    const weapon = weapons[index];
-    const isOffered = only === null ? fight.isUsable(weapon) && !isSupplanted(fight, who, weapon) : weapon === only;
-    if (isOffered) offeredWeapons[count++] = weapon;
+  if (sole !== null) {
+    offeredWeapons[0] = sole;
+    leftOnceReady[count++] = spare;
   }
-  for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
+  for (let index = 0; sole === null && index < weapons.length; index++) {
+    const weapon = weapons[index];
+    if (!fight.isUsable(weapon) || isSupplanted(fight, who, weapon)) continue;
+    offeredWeapons[count] = weapon;
+    leftOnceReady[count] = afterReadying(fight, who, weapon, spare);
+    if (leftOnceReady[count] !== CANNOT) count++;
+  }
+  // These are measured only once a step is needed.
+  let strideAhead = UNMEASURED;
+  let strideBack = UNMEASURED;
+  const here = position[who];
+  const end = fight.sideStart[2 - side];
+  for (let foe = fight.sideStart[1 - side]; foe < end; foe++) {
     const deed = fight.deedAgainst(foe) & deeds;
     if (deed === 0) continue;
-    const ahead = Math.imul(position[foe] - position[who], forward);
+    const ahead = Math.imul(position[foe] - here, forward);
     for (let index = 0; index < count; index++) {
       const weapon = offeredWeapons[index];
       const step = Math.max(0, Math.abs(ahead) - weapon.reach);
+      let left = leftOnceReady[index];
+      if (step > 0) {
+        if (ahead > 0 && strideAhead === UNMEASURED) strideAhead = strideOf(fight, who, forward, spare);
+        if (ahead < 0 && strideBack === UNMEASURED) strideBack = strideOf(fight, who, -forward, spare);
+        left = step > (ahead > 0 ? strideAhead : strideBack) ? CANNOT : afterPaying(left, Action.Move);
+      }
       if (
-        step > (ahead >= 0 ? stride : strideOf(fight, who, -forward, spare)) ||
+        left === CANNOT ||
+        !(weapon.ranged || hasOpening(fight, who, foe)) ||
         !fight.mayStrike(who, weapon, foe, step)
       )
         continue;
-      const readied = only === null ? afterReadying(fight, who, weapon, spare) : spare;
-      const left = step > 0 ? afterPaying(readied, Action.Move) : readied;
-      if (left === CANNOT || !(weapon.ranged || hasOpening(fight, who, foe))) continue;
       const choice = choices.add(deed, actions - left, foe, weapon);
       if (step > 0) withStep(fight, choice, ahead > 0 ? step : -step);
     }
@@ -74,9 +91,7 @@ export function listMoves(fight: ArseState, choices: Choices, actions: Actions):
     const direction = way * fight.combatants[who].forward;
     const metres = Math.min(line.sprint(who), line.roomToward(who, direction, true));
     if (metres === 0) continue;
-    const choice = choices.add(Deed.Move, actions - left);
-    withStep(fight, choice, way * metres);
-    choice.safeMetres = Math.min(metres, line.roomToward(who, direction, false));
+    withStep(fight, choices.add(Deed.Move, actions - left), way * metres);
   }
 }
 

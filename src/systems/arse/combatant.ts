@@ -77,6 +77,7 @@ export class ArseCombatant extends Combatant<ArseSheet> {
   readonly unrivalled: Weapon | null;
   /** By weapon's index: the others that are no worse against anyone, reach whomever it does, and count no shots. */
   readonly betters: readonly (readonly Weapon[])[];
+  override readonly peerless: Weapon | null;
   /** The check that each move takes while overburdened. */
   readonly haul: Check | null;
   /** That weapon again, if attacking with it never takes a reload. */
@@ -131,6 +132,10 @@ export class ArseCombatant extends Combatant<ArseSheet> {
         (other) => !allCount && supplants(other, weapon) && (other.index < weapon.index || !supplants(weapon, other)),
       ),
     );
+    this.peerless =
+      this.weapons.find(
+        (one) => !one.shoots && this.weapons.every((other) => other === one || this.betters[other.index].includes(one)),
+      ) ?? null;
     this.haul =
       sheet.strengthSkill < 0 ? null : { skill: sheet.strengthSkill, modifier: DIFFICULTIES.moderate, against: null };
     this.plainWeapon = this.weapons.some(({ shoots }) => shoots) ? null : this.unrivalled;

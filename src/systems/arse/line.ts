@@ -5,6 +5,10 @@ import { FAR, type Ground } from '../../engine/ground.js';
 import type { ArseCombatant } from './combatant.js';
 import { EMPTY } from './combatant.js';
 
+/** Given what is forbidden to a foe and to oneself: it can be attacked, and neither is where the other cannot follow. */
+const isInTheWay = (theirs: Forbid, own: Forbid): boolean =>
+  (((theirs ^ own) & Forbid.Melee) | (theirs & Forbid.Targeted)) === 0;
+
 /** Who stands where, and how far each can go. */
 export class Line implements Ground {
   constructor(
@@ -42,36 +46,41 @@ export class Line implements Ground {
     return (this.fight.forbidden[who] & (Forbid.Reactions | Forbid.Attack | Forbid.Targeted)) === 0;
   }
 
-  private isInTheWay(foe: number, who: number): boolean {
-    return !this.fight.isOutOfMelee(foe, who) && (this.fight.forbidden[foe] & Forbid.Targeted) === 0;
-  }
-
   /** A foe on the same spot counts as in front. */
   roomToward(who: number, direction: number, reckless: boolean): number {
     const { fight, position } = this;
     const { side, forward } = fight.combatants[who];
     const here = position[who];
+    const { status, forbidden } = fight;
+    const own = forbidden[who];
     const end = fight.sideStart[2 - side];
     let room = FAR;
     for (let foe = fight.sideStart[1 - side]; foe < end; foe++) {
-      if (fight.status[foe] !== Status.Standing || !this.isInTheWay(foe, who)) continue;
+      if (status[foe] !== Status.Standing || !isInTheWay(forbidden[foe], own)) continue;
       // A plain product could be -0, which would turn all that follows into floating point.
       const ahead = Math.imul(position[foe] - here, direction);
       if (ahead > 0 || (ahead === 0 && direction === forward)) room = Math.min(room, ahead);
-      else if (!reckless && this.threatens(foe) && this.meleeReach(foe) + ahead >= 0)
-        room = Math.min(room, this.meleeReach(foe) + ahead);
+      else if (!reckless) {
+        const leeway = this.meleeReach(foe) + ahead;
+        if (leeway >= 0 && leeway < room && this.threatens(foe)) room = leeway;
+      }
     }
     return room;
   }
 
   nearestFoe(who: number): number {
-    const { fight } = this;
+    const { fight, position } = this;
+    const { status, forbidden } = fight;
     const { side } = fight.combatants[who];
+    const here = position[who];
+    const own = forbidden[who];
+    const end = fight.sideStart[2 - side];
     let nearest = NOBODY;
     let least = FAR;
-    for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
-      const gap = this.gap(who, foe) + (this.isInTheWay(foe, who) ? 0 : FAR >> 1);
-      if (!fight.isStanding(foe) || gap >= least) continue;
+    for (let foe = fight.sideStart[1 - side]; foe < end; foe++) {
+      if (status[foe] !== Status.Standing) continue;
+      const gap = Math.abs(position[foe] - here) + (isInTheWay(forbidden[foe], own) ? 0 : FAR >> 1);
+      if (gap >= least) continue;
       nearest = foe;
       least = gap;
     }

@@ -69,6 +69,7 @@ export abstract class ArseState extends AbilityHost<ArseCombatant, ArseEvents> {
   readonly modifiables: readonly Int32Array[];
   /** Working space. */
   readonly offeredWeapons: Weapon[] = [];
+  readonly leftOnceReady: number[] = [];
 
   constructor(matchup: Matchup<ArseSheet, ArseRules>, store: Store, table: Table) {
     super(matchup, enlist(matchup), store, table);
