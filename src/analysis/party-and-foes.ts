@@ -59,8 +59,6 @@ function findParty(
   );
 }
 
-const ownCreatures = (bestiary: Bestiary): string[] => bestiary.names.filter((name) => !bestiary.isBuiltIn(name));
-
 /** Clears away all but the party and the ground, and leaves a side for the foes. */
 function clearing(bestiary: Bestiary, group: string | undefined): { overrides: Override[]; foes: string } {
   const { sides, steps } = bestiary.parsed.document;
@@ -134,7 +132,7 @@ export function partyAndFoes(
     }));
     const listed = bestiaries.flatMap((scenario) => {
       const own = scenario.bestiary();
-      const names = ownCreatures(own).filter((name) => bestiary.names.includes(name));
+      const names = own.ownNames.filter((name) => bestiary.names.includes(name));
       for (const name of names.filter(
         (each) => sourceOf(bestiary, each) === fullPath(host.file) && sourceOf(own, each) !== fullPath(host.file),
       ))

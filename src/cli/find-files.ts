@@ -54,7 +54,7 @@ export function filesOf(typed: string): Found[] {
     .map((file) => ({ file, swept: true }));
 }
 
-/** A folder stands for the scenarios in it and in its folders, and for no spreadsheet: our own results are such. A pattern or a folder with none is an error. */
+/** A folder stands for the scenarios below it, and for no spreadsheet: our own results are such. */
 export function findFiles(typed: readonly string[]): Found[] {
   const found = typed.flatMap((name) => {
     const files = filesOf(name);

@@ -1,4 +1,4 @@
-import { InputError } from '../scenario/input-error.js';
+import { InputError, unlessRefused } from '../scenario/input-error.js';
 import { isPlayable } from '../scenario/read-encounter.js';
 import type { Scenario, Selection } from '../scenario/scenario.js';
 import { BASE } from '../scenario/variants.js';
@@ -33,14 +33,9 @@ export function loadScenarios(typed: readonly string[], selection: Selection): L
 /** `--variant easy,hard` names two variants, unless one has that very name. */
 export function variantsMeant(typed: readonly string[], files: readonly string[]): readonly string[] {
   if (!typed.some((each) => /[\s,]/.test(each))) return typed;
-  let names: string[];
-  try {
-    names = loadScenarios(files, { variants: [BASE] }).flatMap(({ scenario }) => scenario.variantNames);
-  } catch (error) {
-    // The problems of the files are told when they are loaded in earnest.
-    if (error instanceof InputError) return typed;
-    throw error;
-  }
+  // The problems of the files are told when they are loaded in earnest.
+  const loaded = unlessRefused(() => loadScenarios(files, { variants: [BASE] })) ?? [];
+  const names = loaded.flatMap(({ scenario }) => scenario.variantNames);
   const isKnown = (name: string): boolean => lookUp(name, names) !== undefined;
   return typed.flatMap((each) => {
     const parts = each.split(each.includes(',') ? /\s*,\s*/ : /\s+/).filter((part) => part !== '');

@@ -21,9 +21,9 @@ import { Exit, reportFailure } from './exit.js';
 import { toggle } from './flags.js';
 import { MANIFEST_FILE } from './package-files.js';
 import { writeOut } from './stdout.js';
+import { tidyWords } from './tidy-words.js';
 import { groupedHelp, usageFault } from './usage.js';
 import { withHandler } from './with-handler.js';
-import { tidyWords } from './words.js';
 
 const { version } = JSON.parse(readFileSync(MANIFEST_FILE, 'utf8')) as { version: string };
 

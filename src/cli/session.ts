@@ -6,18 +6,17 @@ import { type Paint, toTerminal } from '../report/formats/terminal.js';
 import type { Block, Report } from '../report/report.js';
 import { commandLine } from '../report/words.js';
 import { InputError } from '../scenario/input-error.js';
-import { override, splitAssignment } from '../scenario/overrides.js';
 import type { Case, Scenario, Selection } from '../scenario/scenario.js';
 import { BASE } from '../scenario/variants.js';
-import { readChoice, Unreadable } from '../schema/fields.js';
+import { LIMITS } from '../schema/fields.js';
 import type { Pool } from '../simulate/pool.js';
-import { SYSTEM_NAMES } from '../systems/all-readers.js';
 import { assets } from './assets.js';
 import { interruptibly } from './exit.js';
 import { FORMATS, type SharedFlags, USUAL_FORMATS } from './flags.js';
-import { type Loaded, loadScenarios, playableOf, variantsMeant } from './load.js';
+import { type Loaded, loadScenarios, playableOf } from './load.js';
 import { OutputFolder } from './output-folder.js';
 import { ProgressBar } from './progress.js';
+import { readChoices, runTogether, selectionOf } from './read-flags.js';
 import { toJson, writeOut } from './stdout.js';
 
 /** These change nothing in a report, and so stay out of the command that reproduces it. */
@@ -25,30 +24,6 @@ const INCIDENTAL_FLAGS = ['workers', 'out', 'formats', 'json', 'quiet', 'watch',
 const MOST_WARNINGS = 20;
 
 const paint: Paint = (style, text) => styleText(style, text, { validateStream: false });
-
-/** Reads a flag's value as a scenario's would be read. */
-export function readFlag<T>(flag: string, typed: string, read: (text: string) => T): T {
-  try {
-    return read(typed);
-  } catch (error) {
-    throw error instanceof Unreadable ? new InputError(`--${flag}: ${error.message}`) : error;
-  }
-}
-
-const readChoices = (flag: string, typed: readonly string[], choices: readonly string[]): string[] => [
-  ...new Set(
-    typed
-      .flatMap((each) => each.match(/[^\s,]+/g) ?? each)
-      .map((each) => readFlag(flag, each, (text) => readChoice(text, choices))),
-  ),
-];
-
-/** `50,100` is one number, but whoever gives it to `--set` may have meant two. */
-function runTogether(typed: string): string[] {
-  const [number] = /(?<==\s*)\d{1,3}([, ][1-9]\d\d)+$/.exec(typed) ?? [];
-  if (number === undefined) return [];
-  return [`--set ${typed} is read as one number, ${number.replace(/\D/g, '')}. To try several, use sweep --vary.`];
-}
 
 /** What every command does alike: load scenarios, print, and write reports. */
 export class Session {
@@ -63,15 +38,7 @@ export class Session {
     private readonly workers: Pool | null,
     ownFormats?: readonly string[],
   ) {
-    const overrides = (flags.set ?? []).map((typed) => override(...splitAssignment('--set', typed), `--set ${typed}`));
-    for (const key of ['runs', 'seed'] as const) {
-      if (flags[key] !== undefined) overrides.push(override(key, flags[key], `--${key} ${flags[key]}`));
-    }
-    this.selection = {
-      overrides,
-      systems: readChoices('system', flags.system ?? [], SYSTEM_NAMES),
-      variants: flags.variant && variantsMeant(flags.variant, flags.files),
-    };
+    this.selection = selectionOf(flags);
     this.formats =
       flags.formats === undefined
         ? (ownFormats ?? USUAL_FORMATS).filter(() => flagNames.includes('formats'))
@@ -84,6 +51,10 @@ export class Session {
   get pool(): Pool {
     if (this.workers === null) throw new Error(`${this.name} has no --workers flag, and so no pool`);
     return this.workers;
+  }
+
+  get out(): string {
+    return this.flags.out ?? 'reports';
   }
 
   /** Every scenario named, bestiaries too. */
@@ -110,12 +81,21 @@ export class Session {
     return this.flags.variant !== undefined || variant === BASE;
   }
 
+  chosenCases({ cases }: Scenario): Case[] {
+    return cases.filter((played) => this.isChosen(played));
+  }
+
+  /** For commands that play many matchups: the scenario's runs are capped at `usual`, but `--runs` is obeyed. */
+  mostRuns(usual: number): number {
+    return this.flags.runs === undefined ? usual : LIMITS.runs;
+  }
+
   /**
    * Ask for it before simulating, so that an unwritable `--out` fails at once. Commands but `run` get a folder of
    * their own in the scenario's.
    */
   folderFor({ file, stem }: Scenario): OutputFolder {
-    return new OutputFolder(this.flags.out ?? 'reports', file, stem, this.name === 'run' ? '' : this.name);
+    return new OutputFolder(this.out, file, stem, this.name === 'run' ? '' : this.name);
   }
 
   /** Awaits a simulation of about so many fights, and loads what draws charts in the meantime. */
@@ -162,6 +142,17 @@ export class Session {
       { text: `Files are in ${folder.path}${files.has('report.html') ? '; open report.html' : ''}.` },
     ]);
     this.warn(report.warnings);
+  }
+
+  /** How a command with one report ends: `publish`, and the JSON if that is asked for. */
+  async answer(
+    report: Report,
+    folder: OutputFolder,
+    scenarios: readonly Scenario[],
+    named?: readonly string[],
+  ): Promise<void> {
+    await this.publish(report, folder, scenarios, named);
+    this.printJson(report.json);
   }
 
   replayCommand(scenario: Scenario, played: Case, fight: number, more: readonly string[] = []): string {

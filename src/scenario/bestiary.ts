@@ -63,6 +63,11 @@ export class Bestiary {
     return nodeAt(this.parsed.tree, ['creatures', name])?.at.source === BUILT_IN_SOURCE;
   }
 
+  /** Those that the files define. */
+  get ownNames(): string[] {
+    return this.names.filter((name) => !this.isBuiltIn(name));
+  }
+
   character(name: string, system: string, pc: boolean): Character | undefined {
     const creature = this.parsed.document.creatures.get(name);
     const block = creature && systemKey(creature, system);

@@ -75,6 +75,9 @@ export const lineUpsOf = (encounter: Encounter, side: number): readonly Side[] =
 export const membersOn = (encounter: Encounter, side: number): Member[] =>
   lineUpsOf(encounter, side).flatMap(({ members }) => members.filter(({ count }) => count > 0));
 
+/** Those of every side who take part, reserves too. */
+export const everyoneIn = (encounter: Encounter): Member[] => [0, 1].flatMap((side) => membersOn(encounter, side));
+
 /** With the party, or else all of its foes, changed. */
 export function withSide(encounter: Encounter, side: number, change: (old: Side) => Side): Encounter {
   if (encounter.kind === 'fight') {

@@ -5,7 +5,7 @@ import { BUILT_IN_TAGS } from '../abilities/tags.js';
 import { didYouMean, fold, nearest, quote } from '../schema/spelling.js';
 import { READERS } from '../systems/all-readers.js';
 import type { Bestiary } from './bestiary.js';
-import { allSidesOf, type Encounter } from './encounter.js';
+import { type Encounter, everyoneIn } from './encounter.js';
 import type { Origin } from './problems.js';
 import { documentSchema } from './schema.js';
 import { type Schema, shapeOf } from './shape.js';
@@ -17,7 +17,7 @@ export function warnOfIdleHomebrew(bestiary: Bestiary, encounter: Encounter): vo
   const { system } = encounter;
   const nothing = `nothing of this has a meaning under ${READERS[system].title}, so there it does nothing`;
   const playing = new Set<string>();
-  for (const member of allSidesOf(encounter).flatMap(({ members }) => members.filter(({ count }) => count > 0))) {
+  for (const member of everyoneIn(encounter)) {
     const sheet = member.sheet as SheetWithAbilities;
     playing.add(`creatures.${member.creature}`);
     for (const { name, forms, tags } of sheet.abilities) {

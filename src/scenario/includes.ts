@@ -1,6 +1,6 @@
 import { fold, lookUp, quote } from '../schema/spelling.js';
 import type { FileSystem } from './file-system.js';
-import { InputError } from './input-error.js';
+import { unlessRefused } from './input-error.js';
 import { normalise } from './normalise.js';
 import { type Origin, originOf, Problems, whereIs } from './problems.js';
 import { readText } from './read-text.js';
@@ -19,9 +19,9 @@ import {
   merge,
   type Node,
   namesIn,
+  only,
   treeOf,
   withEntry,
-  without,
 } from './tree.js';
 
 const SHARED_SECTIONS = ['creatures', 'groups', 'rules', 'states', 'abilities', ...SYSTEM_SECTIONS];
@@ -81,12 +81,7 @@ export class Includes {
 
   /** Its problems are told when it is loaded for its own sake. */
   private lender(file: string): MapNode | undefined {
-    try {
-      return new Includes(this.fileSystem, new Problems()).read(file);
-    } catch (error) {
-      if (error instanceof InputError) return undefined;
-      throw error;
-    }
+    return unlessRefused(() => new Includes(this.fileSystem, new Problems()).read(file));
   }
 
   private read(file: string, wantedAt: Origin = originOf(file)): MapNode | undefined {
@@ -154,10 +149,7 @@ export class Includes {
         complete = false;
         continue;
       }
-      const shared = without(
-        other,
-        [...other.entries.keys()].filter((key) => !SHARED_SECTIONS.includes(key)),
-      );
+      const shared = only(other, SHARED_SECTIONS);
       this.refuseClashes(included, shared, documentSchema, at);
       included = merge(included, shared);
     }

@@ -2,3 +2,13 @@
 export class InputError extends Error {
   override readonly name = 'InputError';
 }
+
+/** What `read` gives; nothing, if it refuses its input. */
+export function unlessRefused<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}

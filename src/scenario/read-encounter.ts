@@ -3,7 +3,7 @@ import { READERS, SYSTEM_NAMES } from '../systems/all-readers.js';
 import type { Bestiary } from './bestiary.js';
 import type { Encounter } from './encounter.js';
 import { FIGHT } from './metrics.js';
-import { lineUpsOf, SideReader, type StandIn } from './sides.js';
+import { SideReader, type StandIn, sideEntriesOf } from './sides.js';
 import { readAdventure } from './steps.js';
 import { freeChoiceOfWeapon } from './versions.js';
 
@@ -12,7 +12,7 @@ export function systemsOf(bestiary: Bestiary): string[] {
   const { document, root } = bestiary.parsed;
   if (document.system?.length) return [...new Set(document.system)];
   const lacking = (system: string): string[] =>
-    lineUpsOf(document, system)
+    sideEntriesOf(document, system)
       .flatMap(({ members }) => [...members])
       .flatMap(([name, entry]) => (entry.count?.[system] === 0 ? [] : (bestiary.find(entry.creature ?? name) ?? [])))
       .filter((creature) => !bestiary.hasBlock(creature, system));

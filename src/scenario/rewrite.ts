@@ -2,7 +2,7 @@ import equal from 'fast-deep-equal/es6/index.js';
 import { Document, parse, stringify } from 'yaml';
 import { quote } from '../schema/spelling.js';
 import { readDocument } from './includes.js';
-import { InputError } from './input-error.js';
+import { InputError, unlessRefused } from './input-error.js';
 import { cellFor, keysOf } from './locate.js';
 import type { Override } from './overrides.js';
 import { originOf, Problems, whereIs } from './problems.js';
@@ -22,12 +22,7 @@ const valuesOf = (scenario: Scenario, variant: string, overrides: readonly Overr
   flatten(scenario.bestiary(variant, overrides).parsed.tree, '', new Map());
 
 function reloaded({ fileSystem, file, selection }: Scenario, draft: string, variant: string): Scenario | undefined {
-  try {
-    return new Scenario(fileSystem, file, { ...selection, variants: [variant], draft });
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+  return unlessRefused(() => new Scenario(fileSystem, file, { ...selection, variants: [variant], draft }));
 }
 
 const settingsOf = (scenario: Scenario, variant: string): string[][] =>

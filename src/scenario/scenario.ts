@@ -13,7 +13,7 @@ import { applyOverrides, type Override } from './overrides.js';
 import { Parsed } from './parse.js';
 import { Problems } from './problems.js';
 import { readEncounter, systemsOf } from './read-encounter.js';
-import { lineUpsOf, type StandIn } from './sides.js';
+import { type StandIn, sideEntriesOf } from './sides.js';
 import { child, type MapNode, namesIn, nodeAt, without } from './tree.js';
 import { BASE, type Variant, variantsOf, withExpectations } from './variants.js';
 import { hasOldDefaults } from './versions.js';
@@ -226,7 +226,7 @@ export class Scenario {
           encounter,
           expectations,
           switches: switchesInForce(system, document.rules[system]),
-          hasOldDefaults: hasOldDefaults(bestiary, lineUpsOf(document, system)),
+          hasOldDefaults: hasOldDefaults(bestiary, sideEntriesOf(document, system)),
           descriptions,
         },
       ];

@@ -11,14 +11,16 @@ import type { Bestiary } from './bestiary.js';
 import { headcount } from './encounter.js';
 import { numberApart, unusedName, warnOfRivalDoses } from './namesakes.js';
 import { readScene } from './scene.js';
-import type { Document, FieldEntry, MemberEntry, SideEntry } from './schema.js';
+import type { Document, FieldEntry, MemberEntry, SideEntry, StepEntry } from './schema.js';
 import { readTactics } from './tactics.js';
 
-/** Every line-up of a scenario: its sides', then its fights'. */
-export const lineUpsOf = (document: Document, system?: string): SideEntry[] => [
+export const isPlayedUnder = (step: StepEntry, system: string): boolean => step.system?.includes(system) ?? true;
+
+/** Every side of a scenario as it is written: its own, then those of its fights. */
+export const sideEntriesOf = (document: Document, system?: string): SideEntry[] => [
   ...document.sides.values(),
   ...(document.steps ?? []).flatMap((step) =>
-    step.fight && (system === undefined || (step.system?.includes(system) ?? true)) ? [step.fight] : [],
+    step.fight && (system === undefined || isPlayedUnder(step, system)) ? [step.fight] : [],
   ),
 ];
 
@@ -42,7 +44,7 @@ export class SideReader {
     this.targets = [
       ...new Set([
         ...bestiary.names,
-        ...lineUpsOf(bestiary.parsed.document).flatMap(({ members }) => [...members.keys()]),
+        ...sideEntriesOf(bestiary.parsed.document).flatMap(({ members }) => [...members.keys()]),
       ]),
     ];
   }

@@ -6,7 +6,7 @@ import { afterSpending } from './awards.js';
 import type { Bestiary } from './bestiary.js';
 import type { Adventure, Consequence, Step, Task, Who } from './encounter.js';
 import { HAZARDS, type StepEntry, systemKey } from './schema.js';
-import type { SideReader } from './sides.js';
+import { isPlayedUnder, type SideReader } from './sides.js';
 
 const TASKS = ['fight', 'check', 'rest', 'award', ...HAZARDS];
 const FOES = 'foes';
@@ -18,8 +18,6 @@ interface Context {
   party: Side;
 }
 
-const isPlayed = (entry: StepEntry, system: string): boolean => entry.system?.includes(system) ?? true;
-
 export function readAdventure(entries: readonly StepEntry[], context: Context): Adventure {
   const { bestiary, system, party } = context;
   const { root, document } = bestiary.parsed;
@@ -30,7 +28,7 @@ export function readAdventure(entries: readonly StepEntry[], context: Context): 
     if (arrives > 1)
       root.at('sides', party.name, 'members', name, 'arrives').problem("an adventure's party travels together");
   }
-  const played = [...entries.entries()].filter(([, entry]) => isPlayed(entry, system));
+  const played = [...entries.entries()].filter(([, entry]) => isPlayedUnder(entry, system));
   if (played.length === 0) root.at('steps').problem(`there is no step to play under ${READERS[system].title}`);
   if (fold(party.name) === FOES)
     root.at('sides', party.name).problem(`an adventure's fights use the name ${FOES}; give the party another`);
@@ -132,7 +130,7 @@ function readConsequence(
     toParty: entry.to === 'party',
     score: entry.score,
     ambusher: entry.surprise === undefined ? -1 : Number(entry.surprise === FOES),
-    skipTo: next === undefined ? -1 : before.filter((step) => isPlayed(step, context.system)).length,
+    skipTo: next === undefined ? -1 : before.filter((step) => isPlayedUnder(step, context.system)).length,
     lose: entry.lose,
   };
 }

@@ -80,6 +80,10 @@ export function without(map: MapNode, keys: readonly string[]): MapNode {
   return { ...map, entries: new Map([...map.entries].filter(([key]) => !keys.includes(key))) };
 }
 
+export function only(map: MapNode, keys: readonly string[]): MapNode {
+  return { ...map, entries: new Map([...map.entries].filter(([key]) => keys.includes(key))) };
+}
+
 /**
  * Maps merge; anything else replaces, as do the maps that `isWhole` picks. A `null` stays in place, since it may
  * yet have to remove something inherited.

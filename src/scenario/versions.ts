@@ -7,9 +7,9 @@ import type { SideEntry } from './schema.js';
 
 type Defaults = Pick<Tactics, 'play' | 'target' | 'weapon' | 'charge' | 'delay' | 'keepDistance' | 'healBelow'>;
 
-const NO_ORDER = Number.POSITIVE_INFINITY;
+/** For `healBelow`. */
+export const NO_ORDER = Number.POSITIVE_INFINITY;
 const HEADLONG = { weapon: 'hardest', charge: true, delay: false, keepDistance: 0 } as const;
-
 const UNORDERED = { target: 'best', weapon: 'best', charge: 'best', delay: 'best', keepDistance: 'best' } as const;
 
 const BY_PLAY: Readonly<Record<Play, Defaults>> = {

@@ -24,7 +24,7 @@ export function plainChapters(fileSystem: FileSystem, files: readonly string[], 
   if (variants.length > 1) throw new InputError('--variant: with no --party, a book is of one variant');
   const first = new Scenario(fileSystem, file, { ...selection, variants, systems: [], include, beside: files });
   const bestiary: Bestiary = first.bestiary(first.homes[0]);
-  const own = bestiary.names.filter((name) => !bestiary.isBuiltIn(name));
+  const own = bestiary.ownNames;
   const asked = systems.length > 0 ? systems : (bestiary.parsed.document.system ?? []);
   const all = (asked.length > 0 ? [...new Set(asked)] : SYSTEM_NAMES).map(
     (system): Chapter => ({

@@ -1,6 +1,15 @@
 import { type Encounter, membersOn, withTactics } from '../../scenario/encounter.js';
 import type { Case } from '../../scenario/scenario.js';
-import { isSameAspect, type Line, linesToTry, NO_PLAN, thoughtless, withPlans } from '../../simulate/expert/plan.js';
+import {
+  aspectsOf,
+  isOrder,
+  isSameAspect,
+  type Line,
+  linesToTry,
+  NO_PLAN,
+  thoughtless,
+  withPlans,
+} from '../../simulate/expert/plan.js';
 import { gainOf, PRACTICE, winRateOf } from '../../simulate/expert/score.js';
 import type { Advice } from '../../simulate/expert/telling.js';
 import type { Simulator } from '../../simulate/simulator.js';
@@ -73,13 +82,12 @@ export async function habitsOf(
       ledger: false,
       first: PRACTICE.first + first,
     });
-  const rules = linesToTry(encounter, FOES).filter(
-    ({ aspect, member, orders }) =>
-      orders.leanings === undefined && aspect !== 'healing' && member === (aspect === 'ability' ? own.name : undefined),
-  );
+  const rules = linesToTry(encounter, FOES)
+    .filter(isOrder)
+    .filter(({ aspect, member }) => aspect !== 'healing' && member === (aspect === 'ability' ? own.name : undefined));
   const unguided = await play([], runs, trial);
   const advice: Habits['advice'] = [];
-  for (const aspect of rules.filter((line, at) => rules.findIndex((other) => isSameAspect(line, other)) === at)) {
+  for (const aspect of aspectsOf(rules)) {
     const rivals = rules.filter((line) => isSameAspect(line, aspect));
     const tried = rivals.length > 1 ? await Promise.all(rivals.map((line) => play([line], trial, 0))) : [];
     const wins = tried.map((tallies) => winRateOf(tallies, FOES));

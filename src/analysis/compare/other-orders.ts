@@ -1,11 +1,11 @@
 import { TARGET_RULES, type Tactics } from '../../engine/matchup.js';
 import { type Encounter, membersOn, withTactics } from '../../scenario/encounter.js';
+import { NO_ORDER } from '../../scenario/versions.js';
 import { actionsOf, hasHealing, hasSpells, namesOf, OUT_OF_REACH } from '../../simulate/expert/plan.js';
 import { hasMovement } from '../../simulate/movement.js';
 
 /** With more foes or abilities than this, the rest get no order of their own. */
 const MOST_BY_NAME = 8;
-const NO_ORDER = Number.POSITIVE_INFINITY;
 
 const each = <Key extends keyof Tactics>(key: Key, values: readonly Tactics[Key][]): Partial<Tactics>[] =>
   values.map((value) => ({ [key]: value }));

@@ -6,7 +6,6 @@ import { bookMarkdown } from '../../report/book/markdown.js';
 import type { Files } from '../../report/formats/files.js';
 import { leftOutWords } from '../../report/party.js';
 import { rankWarnings } from '../../report/rank/rank.js';
-import { LIMITS } from '../../schema/fields.js';
 import { readPagePart } from '../assets.js';
 import type { flags } from '../commands/book.js';
 import { disk } from '../disk.js';
@@ -45,9 +44,7 @@ async function played(session: Session, party: string, mostRuns: number) {
 
 export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
   const { first, chapters, folder } =
-    given.party === undefined
-      ? unplayed(session)
-      : await played(session, given.party, given.runs ? LIMITS.runs : USUAL_RUNS);
+    given.party === undefined ? unplayed(session) : await played(session, given.party, session.mostRuns(USUAL_RUNS));
   const book = bookOf(first, chapters);
   const files: Files = new Map();
   if (session.formats.includes('html')) files.set('book.html', bookDocument(book, readPagePart));

@@ -43,7 +43,7 @@ async function planFor(session: Session, { party, update = false }: Given<typeof
 }
 
 export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
-  const out = session.flags.out ?? 'reports';
+  const out = session.out;
   const { plan, unused } = await planFor(session, given, out);
   session.warn(plan.warnings);
 

@@ -11,18 +11,21 @@ import type { flags } from '../commands/compare.js';
 import type { Given } from '../flags.js';
 import type { Session } from '../session.js';
 
-/** Unless `--runs` says otherwise. There are nine pairings, and play moves them far more than the dice do. */
+/** There are nine pairings, and play moves them far more than the dice do. */
 const RUNS_OF_A_PAIRING = 10_000;
 
-type Question = (session: Session, all: ReturnType<typeof casesOfAll>, given: Given<typeof flags>) => Promise<Report>;
+type Cases = ReturnType<typeof casesOfAll>;
+type Question = (session: Session, all: Cases, given: Given<typeof flags>) => Promise<Report>;
+
+const chosenOf = (session: Session, all: Cases): Cases => all.filter(({ played }) => session.isChosen(played));
 
 const ofPlay: Question = async (session, all, given) => {
   if (given.rulings || given.tactics || given.metric !== undefined)
     throw new InputError('--play has a table of its own: give it without --rulings, --tactics and --metric');
-  const chosen = all.filter(({ played }) => session.isChosen(played));
+  const chosen = chosenOf(session, all);
   const results: PlayRange[] = [];
   for (const { played } of chosen) {
-    const runs = given.runs === undefined ? Math.min(played.runs, RUNS_OF_A_PAIRING) : played.runs;
+    const runs = Math.min(played.runs, session.mostRuns(RUNS_OF_A_PAIRING));
     results.push(await session.during(0, () => measureRange(session.pool, { ...played, runs })));
   }
   return pairingsReport(results, (played, fight, { party, foes }) => {
@@ -32,9 +35,7 @@ const ofPlay: Question = async (session, all, given) => {
 };
 
 const ofAssumptions: Question = async (session, all, given) => {
-  const trials = all
-    .filter(({ played }) => session.isChosen(played))
-    .map(({ scenario, played }) => planTrial(scenario, played, given));
+  const trials = chosenOf(session, all).map(({ scenario, played }) => planTrial(scenario, played, given));
   const fights = trials.reduce((sum, { played, alternatives }) => sum + played.runs * (alternatives.length + 1), 0);
   const results = await session.during(fights, () => measureSensitivity(session.pool, trials, given.metric));
   return sensitivityReport(
@@ -56,6 +57,5 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
   const folder = session.folderFor(scenarios[0]);
   const ask = given.play ? ofPlay : given.rulings || given.tactics ? ofAssumptions : ofCases;
   const report = await ask(session, all, given);
-  await session.publish(report, folder, scenarios);
-  session.printJson(report.json);
+  await session.answer(report, folder, scenarios);
 }

@@ -9,7 +9,8 @@ import type { flags } from '../commands/convert.js';
 import { disk } from '../disk.js';
 import type { Given } from '../flags.js';
 import { muster } from '../muster.js';
-import { readFlag, type Session } from '../session.js';
+import { readFlag } from '../read-flags.js';
+import type { Session } from '../session.js';
 
 /** About how many fights it takes to match one creature. */
 const FIGHTS_EACH = 13_000;
@@ -36,6 +37,5 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
     convert(session.pool, { name: first.name, sources, source, to, target, runs }),
   );
   const report = convertReport(first.name, conversion);
-  await session.publish(report, folder, [host], files);
-  session.printJson(report.json);
+  await session.answer(report, folder, [host], files);
 }

@@ -1,12 +1,13 @@
 import { type Proposals, propose, requiredIn, type Wish } from '../../analysis/encounters/encounters.js';
 import { GRADES } from '../../analysis/grades.js';
 import { encountersReport } from '../../report/encounters/encounters.js';
-import { LIMITS, readChoice, readWhole } from '../../schema/fields.js';
+import { readChoice, readWhole } from '../../schema/fields.js';
 import type { flags } from '../commands/encounters.js';
 import { Exit } from '../exit.js';
 import type { Given } from '../flags.js';
 import { muster } from '../muster.js';
-import { readFlag, type Session } from '../session.js';
+import { readFlag } from '../read-flags.js';
+import type { Session } from '../session.js';
 
 /** Gives each rate to two points, which is plenty for a grade. */
 const USUAL_RUNS = 2500;
@@ -21,7 +22,7 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
     grade: readFlag('grade', given.grade ?? 'even', (typed) => readChoice(typed, GRADES)),
     required: given.with ?? [],
     mostFoes: readFlag('max-foes', given['max-foes'] ?? String(USUAL_FOES), (typed) => readWhole(typed, 1, MOST_FOES)),
-    mostRuns: given.runs ? LIMITS.runs : USUAL_RUNS,
+    mostRuns: session.mostRuns(USUAL_RUNS),
   };
   const { host, first, arenas, files } = muster(session, given.party);
   const folder = session.folderFor(first);
@@ -35,7 +36,6 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
     for (const arena of arenas) all.push(await propose(session.pool, arena, wish));
   });
   const report = encountersReport(first.name, wish, all);
-  await session.publish(report, folder, [host], files);
-  session.printJson(report.json);
+  await session.answer(report, folder, [host], files);
   if (all.some(({ found }) => found.length === 0)) process.exitCode = Exit.Missed;
 }

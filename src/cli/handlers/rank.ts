@@ -1,6 +1,5 @@
 import { type Ranking, rankArena } from '../../analysis/rank/rank.js';
 import { rankReport } from '../../report/rank/rank.js';
-import { LIMITS } from '../../schema/fields.js';
 import type { flags } from '../commands/rank.js';
 import type { Given } from '../flags.js';
 import { muster } from '../muster.js';
@@ -15,12 +14,11 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
   const { host, first, arenas, files } = muster(session, given.party, { everyTier: true });
   const folder = session.folderFor(first);
   const rankings: Ranking[] = [];
-  const mostRuns = given.runs ? LIMITS.runs : USUAL_RUNS;
+  const mostRuns = session.mostRuns(USUAL_RUNS);
   await session.during(0, async () => {
     session.pool.expect(arenas.reduce((sum, { creatures }) => sum + creatures.length, 0) * NUMBERS_EACH * USUAL_RUNS);
     for (const arena of arenas) rankings.push(await rankArena(session.pool, arena, given.metric, mostRuns));
   });
   const report = rankReport(first.name, rankings);
-  await session.publish(report, folder, [host], files);
-  session.printJson(report.json);
+  await session.answer(report, folder, [host], files);
 }

@@ -12,7 +12,8 @@ import { narrate } from '../../simulate/replay.js';
 import type { flags } from '../commands/replay.js';
 import { Exit, interruptibly } from '../exit.js';
 import type { Given } from '../flags.js';
-import { readFlag, type Session } from '../session.js';
+import { readFlag } from '../read-flags.js';
+import type { Session } from '../session.js';
 import { toJson, writeOut } from '../stdout.js';
 
 /** Fights that confirm a result are numbered beyond the limit on runs, and can be replayed too. */
@@ -83,7 +84,7 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
   const fight = readFlag('fight', given.fight, (typed) => readWhole(typed, 1, LAST_FIGHT));
   const plays = given.play === undefined ? [] : readFlag('play', given.play, readPlays);
   const { pool } = session;
-  const chosen = session.loadOne().cases.filter((played) => session.isChosen(played));
+  const chosen = session.chosenCases(session.loadOne());
   const cases = await session.during(0, () =>
     pool.map(chosen, async (played) => {
       const encounter = plays.reduce((so, play, side) => withPlay(so, side, play), played.encounter);

@@ -9,7 +9,8 @@ import type { flags } from '../commands/run.js';
 import { reportOnEach } from '../each-scenario.js';
 import { interruptibly } from '../exit.js';
 import type { Given } from '../flags.js';
-import { readFlag, type Session } from '../session.js';
+import { readFlag } from '../read-flags.js';
+import type { Session } from '../session.js';
 
 /** A bare 0.2 could mean 0.2% as well as 20%, and nobody wants the second. */
 function readPrecision(typed: string): number {

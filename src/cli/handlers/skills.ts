@@ -12,7 +12,8 @@ import type { Scenario } from '../../scenario/scenario.js';
 import { readWhole } from '../../schema/fields.js';
 import type { flags } from '../commands/skills.js';
 import type { Given } from '../flags.js';
-import { readFlag, type Session } from '../session.js';
+import { readFlag } from '../read-flags.js';
+import type { Session } from '../session.js';
 
 const MOST_ALLOWANCE = 1_000;
 
@@ -52,7 +53,7 @@ const ofCharacter: Question = ({ pool }, scenarios, given) => {
 
 const ofList: Question = (session, scenarios, given) => {
   if (given.best) throw new InputError('--best is for one character and --list for all: give one of them');
-  const cases = scenarios.flatMap((scenario) => scenario.cases).filter((played) => session.isChosen(played));
+  const cases = scenarios.flatMap((scenario) => session.chosenCases(scenario));
   const casts = findCasts(scenarios, cases, given.character, given.metric);
   const subjects = casts.flat();
   const allowances = allowancesOf(subjects, given);
@@ -71,6 +72,5 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
   const answer = (given.list ? ofList : ofCharacter)(session, scenarios, given);
   const folder = session.folderFor(scenarios[0]);
   const report = await session.during(0, answer);
-  await session.publish(report, folder, scenarios);
-  session.printJson(report.json);
+  await session.answer(report, folder, scenarios);
 }

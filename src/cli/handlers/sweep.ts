@@ -12,14 +12,11 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
   const axes = readAxes(given.vary);
   if (axes.length > 2) throw new InputError('sweep takes one or two --vary; tune takes more');
   const scenario = session.loadOne();
-  const grids = interruptibly(() =>
-    scenario.cases.filter((played) => session.isChosen(played)).map((played) => gridOf(scenario, played, axes)),
-  );
+  const grids = interruptibly(() => session.chosenCases(scenario).map((played) => gridOf(scenario, played, axes)));
   session.warn(grids.flatMap(({ varies, warnings }) => (varies || grids.length === 1 ? warnings : [])));
   const folder = session.folderFor(scenario);
   const fights = grids.reduce((sum, { played, cells, varies }) => sum + played.runs * (varies ? cells.length : 1), 0);
   const sweeps = await session.during(fights, () => sweep(session.pool, axes, grids, given.metric));
   const report = interruptibly(() => sweepReport(axes, sweeps));
-  await session.publish(report, folder, [scenario]);
-  session.printJson(report.json);
+  await session.answer(report, folder, [scenario]);
 }

@@ -20,9 +20,7 @@ function plan(session: Session, scenario: Scenario, axes: readonly Axis[], { tar
     if (metric !== undefined) throw new InputError('--metric needs a --target to aim at, such as --target 70%');
     return { searches: [searchForExpectations(scenario, axes)], idle: [] };
   }
-  const grids = scenario.cases
-    .filter((played) => session.isChosen(played))
-    .map((played) => gridOf(scenario, played, axes));
+  const grids = session.chosenCases(scenario).map((played) => gridOf(scenario, played, axes));
   const searches = grids.filter(({ varies }) => varies).map((grid) => searchForTarget(grid, target, metric));
   if (searches.length === 0) throw nothingVaries();
   return { searches, idle: grids.filter(({ varies }) => !varies).map(({ played }) => played) };

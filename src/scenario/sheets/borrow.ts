@@ -1,14 +1,8 @@
 import { lookUp } from '../../schema/spelling.js';
 import { SYSTEM_SECTIONS } from '../schema.js';
-import { child, emptyMap, type MapNode, merge, namesIn, withEntry, without } from '../tree.js';
+import { child, emptyMap, type MapNode, merge, namesIn, only, withEntry } from '../tree.js';
 
 const LENT = ['states', 'abilities', ...SYSTEM_SECTIONS];
-
-const only = (map: MapNode, keys: readonly string[]): MapNode =>
-  without(
-    map,
-    [...map.entries.keys()].filter((key) => !keys.includes(key)),
-  );
 
 /** A spreadsheet with what it cannot define, taken from `lenders`: abilities and the like, and whom its rows extend. */
 export function borrow(sheet: MapNode, lenders: readonly MapNode[]): MapNode {

@@ -68,6 +68,13 @@ export const isSameAspect = (one: Line, other: Line): boolean =>
   one.aspect === other.aspect &&
   (one.aspect !== 'ability' || (one.ability === other.ability && one.member === other.member));
 
+/** The first line of each aspect. */
+export const aspectsOf = (lines: readonly Line[]): Line[] =>
+  lines.filter((line, at) => lines.findIndex((other) => isSameAspect(line, other)) === at);
+
+/** Whether a designer could write it under `tactics`. */
+export const isOrder = ({ orders }: Line): boolean => orders.leanings === undefined;
+
 export const namesOf = (members: readonly Member[]): string[] => [...new Set(members.map(({ name }) => name))];
 
 export const actionsOf = ({ sheet }: Member) =>

@@ -1,4 +1,4 @@
-import { isSameAspect, type Line, linesToTry, NO_PLAN, type Plan, thoughtless } from './plan.js';
+import { aspectsOf, isOrder, isSameAspect, type Line, linesToTry, NO_PLAN, type Plan, thoughtless } from './plan.js';
 import type { Practice } from './practice.js';
 import { gainOf, winRateOf } from './score.js';
 
@@ -30,13 +30,11 @@ const MOST_ADVICE = 5;
 /** An order that loses no more than this does about as well. */
 const AS_GOOD = 0.02;
 
-const isOrder = ({ orders }: Line): boolean => orders.leanings === undefined;
-
 /** Finds what an expert's play is made of, by taking one aspect at a time away from it. */
 export async function tell(practice: Practice, side: number): Promise<Telling> {
   const plan = practice.plans[side];
   const all = linesToTry(practice.encounter, side);
-  const aspects = all.filter((line, at) => all.findIndex((other) => isSameAspect(line, other)) === at);
+  const aspects = aspectsOf(all);
   const learntOf = (aspect: Line): Line | undefined => plan.lines.find((line) => isSameAspect(line, aspect));
   const instead = (aspect: Line, ...lines: Line[]): Plan => ({
     ...plan,

@@ -43,7 +43,7 @@ export const difficulty = () =>
     isFigures(typed) ? readWhole(typed, -100, 100) : DIFFICULTIES[readChoice(typed, keysOf(DIFFICULTIES))],
   ).describe('easy, moderate, hard, very_hard, impossible, or a number to add to the DC.');
 
-export const checkKeys = {
+const checkKeys = {
   skill: text(ROLES).optional().describe('ARSE: the skill that is rolled.'),
   difficulty: difficulty().optional(),
   factors: list(whole(-3, 3)).optional().describe('ARSE: help (+1 to +3) and hindrance (-1 to -3), added up.'),

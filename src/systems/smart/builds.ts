@@ -1,3 +1,4 @@
+import { plural } from '../../engine/narrator.js';
 import { hpDiceOf } from '../../engine/rolled-hp.js';
 import type { Builds, Character } from '../../engine/system-reader.js';
 import { type Block, STATS, type Stat } from './schema.js';
@@ -33,7 +34,7 @@ export const advanceCost = (stats: Stats): number => highest(stats) ** 3;
 
 const advancesFor = (points: Stats): number =>
   Object.values(points).reduce((sum, each) => sum + each, 0) - STARTING_POINTS;
-const advancesInWords = (advances: number): string => `${advances} advance${advances === 1 ? '' : 's'}`;
+const advancesInWords = (advances: number): string => plural(advances, 'advance');
 
 /** Why points break the rules, if they do. */
 export function breach(points: Stats, advances: number, armourCap: number): string | null {

@@ -2,7 +2,7 @@ import { D6 } from '../../dice/roll.js';
 import { type Arm, blowGap, type Converter, leastBy, mainWeapon, ownTags } from '../../engine/likeness.js';
 import { LIMITS, type Typed } from '../../schema/fields.js';
 import { MAX_ARMOUR } from './builds.js';
-import type { SmartSheet } from './sheet.js';
+import { PLAIN_BLOW_NAME, type SmartSheet } from './sheet.js';
 
 /** A common soldier is the book's orc, and a wound is 1 RESILIENCE. */
 
@@ -23,7 +23,7 @@ export const converter: Converter = {
       const hitsOn = Math.max(0, Math.min(D6.max, skill + bonus + own));
       const [aim, blow] = [hitsOn / D6.sides, blowAt(hitsOn)];
       return {
-        name: name.replace(/^a blow$/, 'blow'),
+        name: name === PLAIN_BLOW_NAME ? 'blow' : name,
         ranged: tags.includes('ranged'),
         tags: ownTags(tags),
         attacks,

@@ -20,7 +20,7 @@ import { MODIFIABLE } from './sheet.js';
 export const STATS = ['skill', 'magic', 'armour', 'resilience', 'trickery'] as const;
 export type Stat = (typeof STATS)[number];
 
-export const checkKeys = {
+const checkKeys = {
   roll: oneOf(['feat', 'trick']).optional().describe('S.M.A.R.T.: a feat (SKILL) or a trick (TRICKERY).'),
 };
 export type CheckKeys = z.infer<z.ZodObject<typeof checkKeys>>;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { run } from '../../src/cli/commands/run.js';
 import { tune } from '../../src/cli/commands/tune.js';
-import { tidyWords } from '../../src/cli/words.js';
+import { tidyWords } from '../../src/cli/tidy-words.js';
 import { BRAWL, desk } from '../support/command.js';
 
 const FLAGS = { ...run.flags, ...tune.flags };
