@@ -89,6 +89,8 @@ export interface Character {
   actions: readonly string[];
   summons: readonly { creature: string; reserve: number }[];
   doses: readonly Dose[];
+  /** Weapons that no player would pick unless ordered to, and why. */
+  outclassed?: readonly { weapon: string; cause: string }[];
   /** What the book says that it costs or is worth. */
   price: { value: number; unit: string; measuresThreat: boolean };
   /** Its stats in one line. */

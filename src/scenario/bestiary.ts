@@ -5,7 +5,7 @@ import { READERS, SYSTEM_NAMES } from '../systems/all-readers.js';
 import { BUILT_IN_SOURCE } from './inheritance.js';
 import type { Parsed } from './parse.js';
 import { systemKey } from './schema.js';
-import { child, namesIn, nodeAt } from './tree.js';
+import { child, type Misfit, namesIn, nodeAt } from './tree.js';
 
 /** A scenario's creatures, read under each system as they are needed. */
 export class Bestiary {
@@ -68,10 +68,13 @@ export class Bestiary {
     return this.names.filter((name) => !this.isBuiltIn(name));
   }
 
+  /** Throws an `InputError` if it lists a named ability that does not suit this system. */
   character(name: string, system: string, pc: boolean): Character | undefined {
     const creature = this.parsed.document.creatures.get(name);
     const block = creature && systemKey(creature, system);
     if (block === undefined) return undefined;
+    // Those who ask after loading would never hear of a problem that was only noted.
+    if (this.refuseMisfits(name, system)) this.parsed.problems.throwIfAny();
     const key = `${system} ${pc} ${name}`;
     const character =
       this.characters.get(key) ??
@@ -80,11 +83,26 @@ export class Bestiary {
     return character;
   }
 
-  /** Reads what takes no part too: a bestiary is all such. */
-  checkAll(): void {
+  private misfitsOf(name: string, system: string): readonly Misfit[] {
+    const block = nodeAt(this.parsed.tree, ['creatures', name, system]);
+    return (block?.kind === 'map' && block.misfits) || [];
+  }
+
+  /** Returns whether there were any. */
+  private refuseMisfits(name: string, system: string): boolean {
+    const misfits = this.misfitsOf(name, system);
+    for (const { at, cause, path } of misfits) this.parsed.problems.add(at, cause, path);
+    return misfits.length > 0;
+  }
+
+  /** Reads what takes no part too: a bestiary is all such. A named ability need only suit the systems `played`. */
+  checkAll(played: readonly string[]): void {
     for (const system of SYSTEM_NAMES) {
       this.reader(system);
-      for (const name of this.names) if (!this.isBuiltIn(name)) this.character(name, system, false);
+      for (const name of this.ownNames) {
+        if (this.misfitsOf(name, system).length === 0) this.character(name, system, false);
+        else if (played.includes(system)) this.refuseMisfits(name, system);
+      }
     }
     for (const [group, members] of this.parsed.document.groups) {
       for (const [name, { creature }] of members) {
@@ -96,8 +114,7 @@ export class Bestiary {
 
   /** What a creature can do under any system. */
   actionsOf(name: string): string[] {
-    return SYSTEM_NAMES.flatMap((system) =>
-      this.isBuiltIn(name) ? [] : (this.character(name, system, false)?.actions ?? []),
-    );
+    const systems = SYSTEM_NAMES.filter((system) => !this.isBuiltIn(name) && this.misfitsOf(name, system).length === 0);
+    return systems.flatMap((system) => this.character(name, system, false)?.actions ?? []);
   }
 }

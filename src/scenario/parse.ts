@@ -16,7 +16,7 @@ export class Parsed {
 
   constructor(
     tree: MapNode,
-    private readonly problems: Problems,
+    readonly problems: Problems,
   ) {
     this.tree = tree;
     this.root = this.placeAt([]);

@@ -6,6 +6,7 @@ import { type Expectation, readExpectations } from './expectations.js';
 import type { FileSystem } from './file-system.js';
 import { warnOfIdleHomebrew } from './homebrew-warnings.js';
 import { switchesInForce } from './house-rules.js';
+import { warnOfIdleWeapons } from './idle-weapons.js';
 import { Includes } from './includes.js';
 import { inherit, withBuiltIns } from './inheritance.js';
 import { InputError } from './input-error.js';
@@ -90,7 +91,8 @@ export class Scenario {
     this.variants = new Map(variants.map((variant) => [variant.name, variant]));
     const base = this.read(BASE, [], problems);
     this.name = base.parsed.document.name ?? this.stem;
-    base.checkAll();
+    const systems = this.selectedSystems(base);
+    base.checkAll(systems);
     const cases = this.selected().flatMap((name) => {
       problems.variant = name === BASE ? undefined : name;
       const bestiary = name === BASE ? base : this.read(name, [], problems);
@@ -99,6 +101,8 @@ export class Scenario {
       return played;
     });
     problems.throwIfAny();
+    problems.variant = undefined;
+    for (const system of systems) warnOfIdleWeapons(base, system);
     this.cases = cases;
     this.warnings = problems.warnings;
     this.isWhole = isWhole(selection);

@@ -3,7 +3,18 @@ import { READERS, SYSTEM_NAMES } from '../systems/all-readers.js';
 import type { Problems } from './problems.js';
 import { abilitySchemas, CHECK_KEYS } from './schema.js';
 import { type Schema, shapeOf } from './shape.js';
-import { child, emptyMap, type MapNode, mapValues, merge, type Node, namesIn, withEntry, without } from './tree.js';
+import {
+  child,
+  emptyMap,
+  type MapNode,
+  type Misfit,
+  mapValues,
+  merge,
+  type Node,
+  namesIn,
+  withEntry,
+  without,
+} from './tree.js';
 
 /** Writes into each system's block what its creature has for all systems: tags, and abilities that are named once. */
 export function shareOut(root: MapNode, problems: Problems): MapNode {
@@ -19,7 +30,9 @@ export function shareOut(root: MapNode, problems: Problems): MapNode {
       const listed = itemsOf(child(creature, 'abilities'));
       const own = child(block, 'abilities') ?? (listed.length > 0 ? emptyMap(listed[0].at) : undefined);
       if (own?.kind !== 'map') return tagged;
-      return withEntry(tagged, 'abilities', abilitiesOf(own, listed, { library, system, name, problems }));
+      const misfits: Misfit[] = [];
+      const abilities = abilitiesOf(own, listed, { library, system, name, problems, misfits });
+      return { ...withEntry(tagged, 'abilities', abilities), misfits };
     });
   });
   return withEntry(root, 'creatures', written);
@@ -33,6 +46,7 @@ interface Context {
   /** The creature's. */
   name: string;
   problems: Problems;
+  misfits: Misfit[];
 }
 
 function abilitiesOf(own: MapNode, listed: readonly Node[], context: Context): MapNode {
@@ -81,9 +95,8 @@ function narrow(node: Node, schema: Schema, path: string, context: Context): Nod
   const foreign = [...node.entries.keys()].filter((key) => !Object.hasOwn(shape.keys, key));
   const { title, checkKeys } = READERS[context.system];
   if (foreign.some((key) => CHECK_KEYS.includes(key)) && !namesIn(node).some((key) => Object.hasOwn(checkKeys, key))) {
-    const cause = `this check says nothing for ${title}: add "${Object.keys(checkKeys)[0]}:" to it, or set the ability to false in the creature's "${context.system}:"`;
-    context.problems.add(node.at, cause, path);
-    return { kind: 'bad', at: node.at };
+    const cause = `this check says nothing for ${title}: add "${Object.keys(checkKeys)[0]}:" to it, set the ability to false in the creature's "${context.system}:", or leave that system out with "system:"`;
+    context.misfits.push({ at: node.at, cause, path });
   }
   return mapValues(without(node, foreign), (inner, key) => narrow(inner, shape.keys[key], path, context));
 }

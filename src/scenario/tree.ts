@@ -31,6 +31,14 @@ export interface MapNode {
   traits?: Traits;
   /** It was set over a `null`, so what that removed stays removed. */
   afresh?: boolean;
+  /** On a creature's block: what keeps it from being played under that system, and is no fault under another. */
+  misfits?: readonly Misfit[];
+}
+
+export interface Misfit {
+  at: Origin;
+  cause: string;
+  path: string;
 }
 
 /** `null` removes what it is merged over, `empty` is a key with nothing after it, and `bad` has been reported. */

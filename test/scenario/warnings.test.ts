@@ -85,3 +85,65 @@ test.each([
   const listed = rows.filter(({ side, metric }) => side === 'party' && metric === 'death_rate');
   expect(listed.map(({ combatant }) => combatant)).toEqual(names);
 });
+
+describe('a weapon that is weaker than fists', () => {
+  const rat = (keys, rest = '') =>
+    `creatures: { rat: { arse: { hp: 3, stats: { alpha: 2 }, skills: { melee: 2 }, ${keys} }, ${rest} } }`;
+
+  test.each([
+    [rat('weapons: { bite: 1 }'), true],
+    [`${rat('weapons: { bite: 1d2 }')}\n${sides('{ rat: 1 }')}`, true],
+    [rat('weapons: { bite: 1d3 }'), false],
+    [rat('weapons: { bite: 1, tail: 1d6 }'), false],
+    [rat('weapons: { bite: { damage: 1, attacks: 3 } }'), false],
+    [rat('weapons: { bite: { damage: 1, to_hit: 9 } }'), false],
+    [rat('weapons: { bite: 1 }, routine: [bite, bite]'), false],
+    [rat('weapons: { bite: 1 }, abilities: { venom: { when: hit, weapon: bite, effects: { damage: 6 } } }'), false],
+    [rat('weapons: { bite: 1 }', 'tactics: { actions: [bite] }'), false],
+    [`${rat('weapons: { bite: 1 }')}\n${sides('{ rat: { tactics: { actions: [Bite] } } }')}`, false],
+  ])('in %j is warned of: %s', (yaml, isWarned) =>
+    expect(/weapons\.bite: this is weaker than the fists.*actions: \[bite\]/.test(warnings(yaml))).toBe(isWarned),
+  );
+
+  test('is used once the warning is heeded', () => {
+    const dealt = (rest) => {
+      const yaml = `max_rounds: 1\n${rat('weapons: { bite: 1 }', rest)}\nsides: { party: { members: rat }, foes: { members: zombie } }`;
+      const rows = combatantRows(tally(load(yaml).cases[0], 2000)).filter(({ combatant }) => combatant === 'rat');
+      const [damage, hits] = ['damage_dealt', 'hit_rate'].map(
+        (name) => rows.find(({ metric }) => metric === name).value,
+      );
+      return damage / hits;
+    };
+    expect(dealt('tactics: { actions: [bite] }')).toBeLessThan(0.6 * dealt(''));
+  });
+});
+
+describe('a named ability whose check is for one system', () => {
+  const BESTIARY = `abilities: { grip: { resist: { skill: strength, difficulty: hard }, effects: { damage: 2 } } }
+creatures: { brute: { extends: orc, abilities: [grip] }, hero: { arse: { hp: 9 } } }`;
+  const against = (party) => `${BESTIARY}\nsides: { party: { members: ${party} }, foes: { members: brute } }`;
+  const MISFIT = 'this check says nothing for S.M.A.R.T.';
+
+  test.each([
+    [`system: arse\n${against('orc')}`, {}],
+    [against('orc'), { systems: ['arse'] }],
+    [against('hero'), {}],
+  ])('is played where the other is not: %j %j', (yaml, selection) => {
+    const { cases } = load(yaml, selection);
+    expect(cases.map(({ system }) => system)).toEqual(['arse']);
+    const { skillNames, abilities } = cases[0].encounter.matchup.sides[1].members[0].sheet;
+    expect(skillNames[abilities[0].resist.check.skill]).toBe('strength');
+  });
+
+  test.each([
+    [against('orc'), {}],
+    [BESTIARY, {}],
+    [`system: arse\n${against('orc')}`, { systems: ['smart'] }],
+    [`system: arse\n${against('orc')}\nvariants: { other: { set: { system: smart } } }`, {}],
+  ])('is refused where the other is: %j %j', (yaml, selection) => expect(refusal(yaml, selection)).toContain(MISFIT));
+
+  test('is refused when its creature is asked for later, as by a book', () => {
+    const bestiary = load(`system: arse\n${BESTIARY}`).bestiary();
+    expect(() => bestiary.character('brute', 'smart', false)).toThrow(MISFIT);
+  });
+});

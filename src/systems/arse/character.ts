@@ -10,6 +10,7 @@ import { LIMITS } from '../../schema/fields.js';
 import { fold, quote } from '../../schema/spelling.js';
 import { breach, buildsOf, costOf, followPlan, hpOf, MAX_RANK, type Ranks, readRanks } from './builds.js';
 import { DAMAGE_CLASSES, damageDice } from './damage.js';
+import { outclassedByFists } from './fists.js';
 import type { Block, CheckKeys, WeaponEntry } from './schema.js';
 import { type ArseRules, type ArseSheet, Burden, type Competence, type WeaponSheet } from './sheet.js';
 import type { SkillList } from './skill-list.js';
@@ -59,6 +60,7 @@ export function readCharacter(block: Block, pc: boolean, setting: Setting, place
       sheet,
       sheet.weapons.map(({ name }) => name),
     ),
+    outclassed: outclassedByFists(sheet),
     price: { value: costOf(ranks), unit: 'SP', measuresThreat: false },
     description: `${stats}; HP ${sheet.hpDice ? formatDice(sheet.hpDice) : sheet.hp}, DEF ${sheet.def}, SPD ${sheet.spd}`,
     builds: () => buildsOf(block, ranks, sheet, list, (changed) => readCharacter(changed, pc, setting, place)),

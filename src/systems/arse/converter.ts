@@ -1,14 +1,14 @@
 import { meanOf } from '../../dice/notation.js';
-import { TWO_D6 } from '../../dice/roll.js';
 import { type Arm, blowGap, type Converter, leastBy, mainWeapon, ownTags } from '../../engine/likeness.js';
 import { LIMITS, readDice, type Typed } from '../../schema/fields.js';
 import { MAX_RANK } from './builds.js';
+import { aimAt, SOLDIERS_DEF } from './fists.js';
 import { dcAgainst } from './odds.js';
 import type { ArseSheet } from './sheet.js';
 
 /** A common soldier has 6 HP and wears leather, and a wound is 1d6. */
 
-const SOLDIER = { hp: 6, def: 4 };
+const SOLDIER = { hp: 6, def: SOLDIERS_DEF };
 const BARE_DEF = 3;
 const WOUND = 3.5;
 /** The damage reduction that is worth a step of armour. */
@@ -34,7 +34,6 @@ const DAMAGES = [
   '6d6',
 ].map((dice) => ({ dice, wounds: meanOf(readDice(dice)) / WOUND }));
 
-const aimAt = (dc: number): number => TWO_D6.probabilityAtMost(Math.max(TWO_D6.min, Math.min(TWO_D6.max - 1, dc)));
 const aimOf = (total: number): number => aimAt(2 * total - SOLDIER.def);
 
 const damageFor = ({ blow }: Arm, total: number) =>
