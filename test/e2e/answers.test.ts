@@ -102,7 +102,7 @@ describe('tune', () => {
     const vary = ['--vary', 'sides.foes.members.orc=1,2', '--vary', 'creatures.orc.smart.resilience=1,30'];
     const { stdout, file } = await ask(yaml, 'tune', ...vary, '--formats', 'vega');
     expect(stdout).toContain('in the search: orc=2 and resilience=1.');
-    expect(file('tune.vl.json')).toContain('orc=1 and resilience=1');
+    expect(file('tune.vl.json')).toContain("1 × orc and orc's resilience at 1");
   });
 
   it('sums up many lines of expect, and shows the worst', async () => {

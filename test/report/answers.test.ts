@@ -91,7 +91,7 @@ runs: 50
 system: arse
 sides: { party: { members: ogre } }
 steps: [{ name: trap, check: { skill: stealth, difficulty: hard }, on_success: { damage: 2 }, on_failure: { damage: 2 } }]`);
-  const { head, rows } = details.find((block) => block.head?.includes('Deals'));
+  const { head, rows } = details.find((block) => block.head?.includes('Damage dealt'));
   expect(rows[0][head.indexOf('From mishaps')]).toMatch(/^2\b/);
 });
 
