@@ -98,7 +98,7 @@ it('keeps the picked results in its address, and draws a chart once it is unfold
   await page.waitForURL(/variant=pair.*beside=base/);
   await page.reload();
   await shown.nth(1).waitFor();
-  expect(await shown.allTextContents()).toEqual(['pair, S.M.A.R.T.', 'base, S.M.A.R.T.']);
+  expect(await shown.allTextContents()).toEqual(['pair, S.M.A.R.T.', 'S.M.A.R.T.']);
   expect(await page.locator('.result .description').first().textContent()).toBe('Paid by the day.');
   await page.waitForSelector('.lead .canvas svg');
   expect(await page.locator('.fold .canvas svg').count()).toBe(0);
@@ -129,7 +129,7 @@ it('tells values by mouse, touch and keyboard, and saves a chart', async () => {
 it('gives every result without scripts, and its charts on paper', async () => {
   const file = await made('run a.yaml');
   const plain = await open(file, { ...SCREENS.phone, javaScriptEnabled: false });
-  expect(await plain.locator('.result > h2').allInnerTexts()).toEqual(['base, S.M.A.R.T.', 'pair, S.M.A.R.T.']);
+  expect(await plain.locator('.result > h2').allInnerTexts()).toEqual(['S.M.A.R.T.', 'pair, S.M.A.R.T.']);
   expect(await plain.locator('figure:visible').count()).toBe(0);
   const page = await open(file, SCREENS.phone);
   await page.waitForSelector('.lead .canvas svg');
