@@ -107,6 +107,8 @@ try {
     .version(version)
     .alias('help', 'h')
     .wrap(Math.min(110, process.stdout.columns ?? 110))
+    // Before a handler gets far, yargs lays out help that nobody will see. Wrapping it is what takes time.
+    .middleware(() => void parser.wrap(null))
     .fail((message, error) => {
       throw error && error.name !== 'YError' ? error : new InputError(usageFault(message ?? error.message, words));
     })

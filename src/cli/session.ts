@@ -99,9 +99,9 @@ export class Session {
   }
 
   /** Awaits a simulation of about so many fights, and loads what draws charts in the meantime. */
-  async during<T>(fights: number, simulate: () => Promise<T>): Promise<T> {
+  async during<T>(fights: number, simulate: () => Promise<T>, areAlike = false): Promise<T> {
     this.progress?.expect(fights);
-    this.workers?.expect(fights);
+    this.workers?.expect(fights, areAlike);
     try {
       const [result] = await Promise.all([
         simulate(),

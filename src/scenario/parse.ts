@@ -21,7 +21,8 @@ export class Parsed {
     this.tree = tree;
     this.root = this.placeAt([]);
     for (;;) {
-      const result = documentSchema.safeParse(this.plain(this.tree, documentSchema, []));
+      // Compiling the schema would take zod longer than it saves.
+      const result = documentSchema.safeParse(this.plain(this.tree, documentSchema, []), { jitless: true });
       if (result.success) {
         this.document = result.data;
         return;

@@ -1,38 +1,27 @@
-/** `npm run bench [-- SECTION...]`. Contestants take turns and keep their best of several, since machines are noisy. */
-import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { availableParallelism, cpus, tmpdir } from 'node:os';
+/** `npm run bench [-- SECTION...]`. `FAIRFIGHT_RELEASE` may name a folder in which the first release is already built. */
+import { readdirSync, readFileSync } from 'node:fs';
+import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { command, contest, median, ROOT, release, report, times } from './harness.js';
 
-const here = (name) => fileURLToPath(new URL(name, import.meta.url));
-const FIGHTS = { arse: here('../conformance/arse-4v4.yaml'), smart: here('../conformance/smart-4v4.yaml') };
-const MEMBERS = { arse: ['guard', 'raider'], smart: ['veteran', 'ogre'] };
-const out = mkdtempSync(join(tmpdir(), 'fairfight-bench-'));
+const at = (...path) => join(ROOT, ...path);
+const FIGHTS = { arse: at('test/conformance/arse-4v4.yaml'), smart: at('test/conformance/smart-4v4.yaml') };
+const SKIRMISH = at('test/bench/skirmish.yaml');
+const BEST_PLAY = at('test/play/best-play');
+const SENSIBLE = ['party', 'foes'].map((side) => `sides.${side}.tactics.play=sensible`);
 
-function node(words, env = {}) {
-  const started = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, words, {
-    encoding: 'utf8',
-    env: { ...process.env, ...env },
-  });
-  if (status !== 0) throw new Error(`${words.join(' ')} exited with ${status}:\n${stderr}`);
-  return { stdout, stderr, seconds: (performance.now() - started) / 1000 };
-}
+const ours = (file, more) => ({ root: ROOT, file, ...more });
+const released = (file) => ({ root: release(), file });
+const sensibleTurns = (file, sets = []) => ours(file, { sets: [...SENSIBLE, ...sets], countsTurns: true });
 
-/** For each contestant, its fastest result. */
-function contest(contestants, { rounds = 5, slices = 1 } = {}) {
-  const results = Array.from({ length: rounds }, () =>
-    contestants.map((words) => JSON.parse(node([here('measure.js'), ...words], { SLICES: slices }).stdout)),
-  );
-  return contestants.map((_, at) => results.map((round) => round[at]).sort((a, b) => b.perSecond - a.perSecond)[0]);
-}
-
-const command = (words, nodeFlags = []) => node([...nodeFlags, here('../../dist/bundle/main.js'), ...words]);
-const quickest = (rounds, words) => Math.min(...Array.from({ length: rounds }, () => command(words).seconds));
-const thousands = ({ perSecond }) => `${Math.round(perSecond / 1000)}k`;
-const perTurn = ({ perSecond, turns }) => 1e9 / perSecond / turns;
-const report = (measure, figure, goal = '') => console.log(`${measure.padEnd(50)}${figure.padEnd(44)}${goal}`);
+const perSecond = (each) => Math.round(median(each.perSecond)).toLocaleString('en');
+const speed = (one, other) =>
+  `${times(one.perSecond, other.perSecond)} (${perSecond(one)} to ${perSecond(other)} a second)`;
+const cost = (one, other) =>
+  `${times(one.perTurn, other.perTurn)} (${median(one.perTurn).toFixed(0)} to ${median(other.perTurn).toFixed(0)} ns)`;
+const duration = (these, those) =>
+  `${times(these, those)} (${median(these).toFixed(2)} to ${median(those).toFixed(2)} s)`;
+const secondsOf = (runs) => runs.map(({ seconds }) => seconds);
 
 /** A ratio means nothing unless both did the same work. */
 function assertSameOdds(one, other) {
@@ -41,79 +30,76 @@ function assertSameOdds(one, other) {
   if (Math.abs(p - q) > 4.5 * error) throw new Error(`win rates differ: ${p} and ${q}`);
 }
 
+/** By command, what each of its runs took. */
+function inTurns(rounds, ...commands) {
+  const all = Array.from({ length: rounds }, () => commands.map((each) => command(...each)));
+  return commands.map((_, place) => all.map((round) => round[place]));
+}
+
 const SECTIONS = {
-  fights() {
+  async fights() {
     for (const [system, file] of Object.entries(FIGHTS)) {
-      const [ours, plain, wired] = contest([
-        ['fairfight', file, '1'],
-        ['plain', system],
-        ['hard-wired', system],
+      const [wired, plain, sensible, short, old] = await contest([
+        { hardWired: system },
+        ours(file),
+        ours(file, { sets: SENSIBLE }),
+        ours(file, { isShort: true }),
+        released(file),
       ]);
-      report(
-        `${system} 4v4, fights a second on one worker`,
-        `${thousands(ours)}; the party wins ${((100 * ours.wins) / ours.fights).toFixed(1)}%`,
-      );
-      for (const [name, other, goal] of [
-        ['plain code', plain],
-        ['a hard-wired loop', wired, 'at least 0.5 x'],
-      ]) {
-        assertSameOdds(ours, other);
-        report(
-          `  against ${name}`,
-          `${(ours.perSecond / other.perSecond).toFixed(2)} x its ${thousands(other)}, same win rate`,
-          goal,
+      for (const each of [plain, sensible, short, old]) assertSameOdds(each, wired);
+      report(`The ${system} 4v4 against the yardstick`, speed(plain, wired), 'at least 0.7 x');
+      report('  with sensible play on both sides', speed(sensible, wired), 'at least 0.5 x');
+      report('  compiled as for a short run', speed(short, wired));
+      report('  against the release', speed(plain, old));
+    }
+  },
+
+  async skirmish() {
+    const [now, old, rich, plain] = await contest([
+      ours(SKIRMISH),
+      released(SKIRMISH),
+      sensibleTurns(SKIRMISH),
+      sensibleTurns(FIGHTS.arse),
+    ]);
+    report('The skirmish against the release', speed(now, old), 'at least 1.5 x');
+    report('A sensible turn of it against a plain one', cost(rich, plain), 'at most 4 x');
+  },
+
+  async battles() {
+    for (const [name, file, sides] of [
+      ['plain arse', FIGHTS.arse, { party: { guard: 10 }, foes: { raider: 10 } }],
+      ['plain smart', FIGHTS.smart, { party: { veteran: 10 }, foes: { ogre: 10 } }],
+      ['skirmish', SKIRMISH, { party: { guard: 6, archer: 2, healer: 2 }, foes: { raider: 6, troll: 2, shaman: 2 } }],
+    ]) {
+      const scaled = (factor) =>
+        Object.entries(sides).flatMap(([side, members]) =>
+          Object.entries(members).map(([member, count]) => `sides.${side}.members.${member}=${factor * count}`),
         );
-      }
+      const [ten, hundred] = await contest([1, 10].map((factor) => sensibleTurns(file, scaled(factor))));
+      report(`A sensible turn at 100v100 against 10v10, ${name}`, cost(hundred, ten), 'at most 3 x');
     }
   },
 
-  workers() {
-    const [one, two] = contest(
-      ['1', '2'].map((workers) => ['fairfight', FIGHTS.arse, workers]),
-      { rounds: 3, slices: 6 },
-    );
-    report('Two workers against one', `${(two.perSecond / one.perSecond).toFixed(2)} x`, 'at least 1.8 x');
-  },
-
-  abilities() {
-    const [plain, rich] = contest([FIGHTS.arse, here('skirmish.yaml')].map((file) => ['fairfight', file, '1'])).map(
-      perTurn,
-    );
-    report(
-      'A turn with movement and abilities',
-      `${(rich / plain).toFixed(2)} x (${rich.toFixed(0)} ns against ${plain.toFixed(0)})`,
-      'at most 3 x',
-    );
-  },
-
-  battles() {
+  commands() {
     for (const [system, file] of Object.entries(FIGHTS)) {
-      const sized = (size) =>
-        ['party', 'foes'].map((side, at) => `sides.${side}.members.${MEMBERS[system][at]}=${size}`);
-      const [ten, hundred, huge] = contest(
-        [10, 100, 500].map((size) => ['fairfight', file, '1', ...sized(size)]),
-        { rounds: 3 },
-      ).map(perTurn);
-      report(
-        `${system} turn, 100v100 against 10v10`,
-        `${(hundred / ten).toFixed(2)} x (${hundred.toFixed(0)} ns against ${ten.toFixed(0)})`,
-        'at most 2 x',
-      );
-      report('  500v500', `${(huge / ten).toFixed(2)} x`);
+      const [now, old] = inTurns(5, [['run', file]], [['run', file], release()]);
+      report(`run on the ${system} 4v4 against the release`, duration(secondsOf(now), secondsOf(old)), 'at most 1 x');
+      report('  peak memory', `${Math.max(...now.map(({ megabytes }) => megabytes)).toFixed(0)} MB`, 'under 300 MB');
     }
+    const { megabytes } = command(['run', FIGHTS.arse, '--runs', '2000000']);
+    report('Peak memory at 2,000,000 runs', `${megabytes.toFixed(0)} MB`, 'under 300 MB');
+    const [, first] = /fairfight -- run (\S+)/.exec(readFileSync(at('README.md'), 'utf8'));
+    const [readme, usual] = inTurns(3, [['run', at(first)]], [['run', FIGHTS.arse]]).map(secondsOf);
+    report("The README's first command against run on the arse 4v4", duration(readme, usual), 'at most 3 x');
   },
 
   play() {
-    const rows = readFileSync(here('../play/best-play/expected.csv'), 'utf8').trim().split('\n');
+    const rows = readFileSync(join(BEST_PLAY, 'expected.csv'), 'utf8').trim().split('\n');
     const solved = rows.map((row) => row.split(',')).filter(([, side]) => side === 'party');
     for (const play of ['careless', 'sensible', 'expert']) {
-      const gaps = solved.map(([file, , best]) => {
-        const words = ['--exact', '--json', '--set', `sides.party.tactics.play=${play}`, '--formats', 'csv'];
-        const [{ summary }] = JSON.parse(
-          command(['run', here(`../play/best-play/${file}`), ...words, '--out', out]).stdout,
-        );
-        return 100 * (best - summary[0].value);
-      });
+      const flags = ['--exact', '--json', '--set', `sides.party.tactics.play=${play}`, '--formats', 'csv'];
+      const results = JSON.parse(command(['run', ...solved.map(([file]) => join(BEST_PLAY, file)), ...flags]).stdout);
+      const gaps = solved.map(([, , best], place) => 100 * (best - results[place].summary[0].value));
       const mean = gaps.reduce((sum, gap) => sum + gap) / gaps.length;
       report(
         `Short of the best play, as ${play}`,
@@ -124,71 +110,32 @@ const SECTIONS = {
 
   practice() {
     for (const [name, folder, goal] of [
-      ['small fights', '../play/best-play/', 'at most 5 s'],
-      ['shipped scenarios', '../../scenarios/', 'at most 60 s'],
+      ['small fights', BEST_PLAY, 'at most 5 s'],
+      ['shipped scenarios', at('scenarios'), 'at most 60 s'],
     ]) {
-      const times = readdirSync(here(folder))
+      const [longest] = readdirSync(folder)
         .filter((file) => file.endsWith('.yaml'))
         .map((file) => ({
           file,
-          ...command(['replay', here(folder + file), '--play', 'expert,sensible', '--fight', '1']),
+          ...command(['replay', join(folder, file), '--play', 'expert,sensible', '--fight', '1']),
         }))
         .sort((one, other) => other.seconds - one.seconds);
-      report(`The longest practice among the ${name}`, `${times[0].seconds.toFixed(1)} s (${times[0].file})`, goal);
+      report(`The longest practice among the ${name}`, `${longest.seconds.toFixed(1)} s (${longest.file})`, goal);
     }
   },
 
   encounters() {
-    const library = (name) => here(`../../scenarios/library/${name}`);
+    const library = (name) => at('scenarios/library', name);
     const timed = (...bestiaries) =>
-      quickest(2, ['encounters', ...bestiaries.map(library), '--party', library('party.yaml'), '--out', out]);
+      command(['encounters', ...bestiaries.map(library), '--party', library('party.yaml')]).seconds;
     const [thirty, more] = [timed('bestiary.csv'), timed('bestiary.csv', 'classics.yaml')];
     report('encounters from 30 creatures, both systems', `${thirty.toFixed(1)} s`, 'at most 30 s');
     report('  with the 40 classics too', `${(more / thirty).toFixed(2)} x`, 'about 2.3 x');
   },
-
-  memory() {
-    const probe =
-      'import{isMainThread}from"node:worker_threads";if(isMainThread)process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
-    const [few, many] = ['100000', '10000000'].map(
-      (runs) =>
-        Number(
-          command(['run', FIGHTS.arse, '--runs', runs, '--out', out], ['--import', `data:text/javascript,${probe}`])
-            .stderr,
-        ) / 1024,
-    );
-    report(
-      'Peak memory at 100,000 and 10,000,000 runs',
-      `${few.toFixed(0)} MB and ${many.toFixed(0)} MB`,
-      'within 20%, under 300 MB',
-    );
-  },
-
-  commands() {
-    const hp = 'creatures.raider.arse.hp';
-    const timings = [
-      ['--version', 5, ['--version']],
-      ['--help', 5, ['--help']],
-      ['run, arse 4v4, with charts', 5, ['run', FIGHTS.arse], 'at most 1.5 s'],
-      ['run, smart 4v4, with charts', 5, ['run', FIGHTS.smart], 'at most 1.5 s'],
-      [
-        'sweep, 10 x 10 at 10,000 runs',
-        2,
-        ['sweep', FIGHTS.arse, '--runs', '10000', '--vary', `${hp}=11..20`, '--vary', 'creatures.raider.arse.def=0..9'],
-        'about 5 s',
-      ],
-      ['tune over 50 values', 2, ['tune', FIGHTS.arse, '--vary', `${hp}=1..50`, '--target', '70%'], 'about 3 s'],
-      ['skills --best', 1, ['skills', FIGHTS.arse, '--character', 'guard', '--best'], 'about 60 s'],
-    ];
-    report('node doing nothing', `${Math.min(...[1, 2, 3].map(() => node(['-e', '0']).seconds)).toFixed(2)} s`);
-    for (const [name, rounds, words, goal] of timings)
-      report(name, `${quickest(rounds, words.length > 1 ? [...words, '--out', out] : words).toFixed(2)} s`, goal);
-  },
 };
 
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
+const unknown = wanted.find((name) => !Object.hasOwn(SECTIONS, name));
+if (unknown) throw new Error(`There is no section ${unknown}. There are: ${Object.keys(SECTIONS).join(', ')}.`);
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}\n`);
-try {
-  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS)) SECTIONS[name]();
-} finally {
-  rmSync(out, { recursive: true });
-}
+for (const name of wanted) await SECTIONS[name]();

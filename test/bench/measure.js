@@ -1,59 +1,54 @@
-/** Times one contestant in a process of its own, so that none warms or spoils the compiler for another. */
+/**
+ * One contestant, in a process of its own so that none warms or spoils the compiler for another. It warms up, and then
+ * plays a slice whenever it is told to. Time is the processor's, which other programs disturb less than the clock's.
+ */
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 
-const [contestant, subject, ...rest] = process.argv.slice(2);
-const SLICE_MILLISECONDS = 700;
+const { hardWired, root, file, sets = [], isShort = false, countsTurns = false } = JSON.parse(process.argv[2]);
+const WARM_UP_SECONDS = 2.5;
+const SLICE_SECONDS = 0.25;
 
-/** `play(fights)` returns how many of them the party won. The first slice only warms up. */
-async function timed(play) {
-  let fights = 20;
-  let pace = 0;
-  for (let warmed = 0; warmed < SLICE_MILLISECONDS; ) {
-    const started = performance.now();
-    await play(fights);
-    const took = performance.now() - started;
-    warmed += took;
-    pace = fights / took;
-    fights *= 2;
-  }
-  fights = Math.ceil(pace * SLICE_MILLISECONDS * Number(process.env.SLICES ?? 1));
-  const started = performance.now();
-  const wins = await play(fights);
-  return { fights, wins, perSecond: (1000 * fights) / (performance.now() - started) };
-}
+const load = (path) => import(pathToFileURL(join(root, 'dist', path)));
 
-async function reference() {
-  const fight = (await import(`./${contestant}.js`))[subject];
-  return timed((fights) => {
+/** These two give `play(fights)`, which returns how many of them the party won. */
+async function yardstick() {
+  const fight = (await import('./hard-wired.js'))[hardWired];
+  const play = (fights) => {
     let wins = 0;
     for (let played = 0; played < fights; played++) if (fight()) wins++;
     return wins;
-  });
+  };
+  return { play };
 }
 
-/** On the worker pool, as in a long run, with every statistic that `run` keeps. */
+/** One run on one worker, with every statistic that `run` keeps. Unless it `isShort`, it is compiled as a long one. */
 async function fairfight() {
-  const { override } = await import('../../dist/scenario/overrides.js');
-  const { openScenario } = await import('../../dist/cli/disk.js');
-  const { Pool } = await import('../../dist/simulate/pool.js');
-  const { Sum } = await import('../../dist/simulate/sums.js');
-  const { total } = await import('../../dist/stats/blocks.js');
-  const [workers, ...sets] = rest;
-  const [played] = openScenario(subject, { overrides: sets.map((each) => override(...each.split('='))) }).cases;
-  const pool = new Pool(Number(workers));
-  pool.expect(Number.POSITIVE_INFINITY);
-  const result = await timed(async (fights) => {
-    const tallies = await pool.simulate(played, fights, { curves: true });
-    return total(tallies.blocks(Sum.Outcomes));
-  });
-  await pool.close();
-  return { ...result, turns: await turnsOf(played) };
+  const { override } = await load('scenario/overrides.js');
+  const { Scenario } = await load('scenario/scenario.js');
+  const { Pool } = await load('simulate/pool.js');
+  const { Sum } = await load('simulate/sums.js');
+  const { total } = await load('stats/blocks.js');
+  // The first release has no such module: its scenarios read the disk themselves.
+  const { openScenario = (...given) => new Scenario(...given) } = await load('cli/disk.js').catch(() => ({}));
+  const [played] = openScenario(file, { overrides: sets.map((each) => override(...each.split('='))) }).cases;
+  const pool = new Pool(1);
+  if (!isShort) pool.expect(Number.POSITIVE_INFINITY, true);
+  const tallies = await pool.simulate(played, 1, { curves: true });
+  const wins = () => total(tallies.blocks(Sum.Outcomes));
+  const play = async (fights) => {
+    const before = wins();
+    await pool.extend(tallies, tallies.runs + fights);
+    return wins() - before;
+  };
+  return { play, turns: countsTurns ? await turnsOf(played) : undefined };
 }
 
 /** The mean number of turns in a fight, counted apart from the timing. */
 async function turnsOf({ encounter, seed }) {
-  const { SeededDice } = await import('../../dist/dice/seeded.js');
-  const { createGame } = await import('../../dist/simulate/game.js');
-  const { sumsWidth } = await import('../../dist/simulate/sums.js');
+  const { SeededDice } = await load('dice/seeded.js');
+  const { createGame } = await load('simulate/game.js');
+  const { sumsWidth } = await load('simulate/sums.js');
   const dice = new SeededDice(seed);
   const game = createGame(encounter, { dice, sums: new Float64Array(sumsWidth(encounter)) });
   const fight = game.ending;
@@ -63,7 +58,7 @@ async function turnsOf({ encounter, seed }) {
     if (fight.isStanding(who)) turns++;
     takeTurn.call(fight, who);
   };
-  const fights = Math.ceil(16_000 / fight.size);
+  const fights = Math.ceil(4000 / fight.size);
   for (let number = 1; number <= fights; number++) {
     dice.startFight(number);
     game.play();
@@ -71,4 +66,20 @@ async function turnsOf({ encounter, seed }) {
   return turns / fights;
 }
 
-console.log(JSON.stringify(await (contestant === 'fairfight' ? fairfight() : reference())));
+const { play, turns } = await (hardWired ? yardstick() : fairfight());
+let fights = 1;
+
+/** Each is sized by the pace of the last. */
+async function slice() {
+  const before = process.cpuUsage();
+  const wins = await play(fights);
+  const { user, system } = process.cpuUsage(before);
+  const result = { fights, wins, seconds: (user + system) / 1e6 };
+  fights = Math.ceil(fights * Math.min(4, SLICE_SECONDS / result.seconds));
+  return result;
+}
+
+for (let warmed = 0; warmed < (hardWired ? SLICE_SECONDS : WARM_UP_SECONDS); ) warmed += (await slice()).seconds;
+process.on('message', async () => process.send(await slice()));
+process.on('disconnect', () => process.exit());
+process.send({ turns });

@@ -76,6 +76,20 @@ export async function resultOf(
   tallies: Tallies,
   precision?: Precision,
 ): Promise<RunResult> {
+  const practised = await pool.practised(played.encounter);
+  // The workers play these while the figures are worked out.
+  const [careless, figures] = await Promise.all([
+    playCarelessly(pool, played, tallies.runs),
+    plansOf(pool, tallies).then((plans) => ({ plans, ...figuresOf(played, tallies, precision) })),
+  ]);
+  return { ...figures, practised, careless };
+}
+
+function figuresOf(
+  played: Case,
+  tallies: Tallies,
+  precision?: Precision,
+): Omit<RunResult, 'practised' | 'plans' | 'careless'> {
   const reached = margin(tallies);
   return {
     played,
@@ -88,9 +102,6 @@ export async function resultOf(
     lengths: sampledLengths(tallies),
     steps: stepRows(tallies),
     replays: { typical: typicalFight(tallies), closest: tallies.closest.fight || null, worst: tallies.worst.fight },
-    practised: await pool.practised(played.encounter),
-    plans: await plansOf(pool, tallies),
-    careless: await playCarelessly(pool, played, tallies.runs),
     ratios: new Map(
       metricsOf(played.encounter)
         .filter(({ metric }) => ['win_rate', 'death_or_wipe_rate', 'rounds_mean'].includes(metric))

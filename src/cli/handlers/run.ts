@@ -31,9 +31,8 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
     const precision = (runs: number): Precision | undefined =>
       wanted ? { wanted, mostRuns: given.runs ? runs : LIMITS.runs } : undefined;
     const fights = wanted ? 0 : scenario.cases.reduce((sum, { runs }) => sum + runs, 0);
-    return session.during(fights, () =>
-      pool.map(scenario.cases, (played) => runCase(pool, played, precision(played.runs))),
-    );
+    const playAll = () => pool.map(scenario.cases, (played) => runCase(pool, played, precision(played.runs)));
+    return session.during(fights, playAll, scenario.cases.length === 1);
   }
 
   await reportOnEach(session, given.watch ?? false, async (scenario) => {

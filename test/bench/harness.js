@@ -1,0 +1,79 @@
+/** What the sections of the benchmark share. Machines are noisy, so contestants take turns and the median counts. */
+import { execFileSync, execSync, fork, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const RELEASE = 'a901630';
+const SLICES = 7;
+const TELL_MEMORY =
+  'import{isMainThread}from"node:worker_threads";if(isMainThread)process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const scratch = mkdtempSync(join(tmpdir(), 'fairfight-bench-'));
+process.on('exit', () => rmSync(scratch, { recursive: true }));
+
+export const report = (measure, figure, goal = '') =>
+  console.log(`${measure.padEnd(57)} ${figure.padEnd(42)} ${goal}`.trimEnd());
+
+export const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
+
+/** The median of the ratios of figures that were taken side by side. */
+export const times = (these, those) => `${median(these.map((each, at) => each / those[at])).toFixed(2)} x`;
+
+let releaseFolder = process.env.FAIRFIGHT_RELEASE;
+
+/** The folder of the first release, which is built when first asked for. */
+export function release() {
+  if (releaseFolder === undefined) {
+    releaseFolder = join(scratch, 'release');
+    mkdirSync(releaseFolder);
+    const archive = join(scratch, 'release.tar');
+    execFileSync('git', ['archive', '--output', archive, RELEASE], { cwd: ROOT });
+    execFileSync('tar', ['-xf', archive], { cwd: releaseFolder });
+    execSync('npm ci --prefer-offline --no-audit --ignore-scripts && npm run build', { cwd: releaseFolder });
+  }
+  return resolve(releaseFolder);
+}
+
+/** Runs the command that is built in `root`, from start to exit. */
+export function command(words, root = ROOT) {
+  const started = performance.now();
+  const { status, stdout, stderr } = spawnSync(
+    process.execPath,
+    ['--import', `data:text/javascript,${TELL_MEMORY}`, join(root, 'dist/bundle/main.js'), ...words],
+    { cwd: scratch, encoding: 'utf8', maxBuffer: 2 ** 28 },
+  );
+  if (status !== 0) throw new Error(`${words.join(' ')} exited with ${status}:\n${stderr}`);
+  const megabytes = Number(stderr.trim().split('\n').at(-1)) / 1024;
+  return { stdout, seconds: (performance.now() - started) / 1000, megabytes };
+}
+
+async function start(contestant) {
+  const child = fork(fileURLToPath(new URL('measure.js', import.meta.url)), [JSON.stringify(contestant)]);
+  child.on('exit', (status) => {
+    if (status) throw new Error(`${JSON.stringify(contestant)} exited with ${status}`);
+  });
+  const [{ turns }] = await once(child, 'message');
+  return { child, turns, fights: 0, wins: 0, perSecond: [], perTurn: [] };
+}
+
+/** For each contestant of `measure.js`: its wins, and by slice its fights a second and nanoseconds a turn. */
+export async function contest(contestants) {
+  const all = [];
+  for (const contestant of contestants) all.push(await start(contestant));
+  for (let slice = 0; slice < SLICES; slice++) {
+    for (const each of all) {
+      each.child.send('play');
+      const [{ fights, wins, seconds }] = await once(each.child, 'message');
+      each.fights += fights;
+      each.wins += wins;
+      each.perSecond.push(fights / seconds);
+      each.perTurn.push((1e9 * seconds) / fights / each.turns);
+    }
+  }
+  for (const { child } of all) child.kill();
+  return all;
+}
