@@ -48,6 +48,8 @@ function configFor(room: number, isDark: boolean): object {
   return {
     ...CONFIG,
     padding: 4,
+    // The page labels the picture as a whole, and reads out its values itself.
+    aria: false,
     axis: { ...CONFIG.axis, ...labels, gridColor: grid, labelLimit: Math.floor(room * 0.42) },
     legend: { ...CONFIG.legend, ...labels, columns: room < NARROW ? 1 : 3, gradientLength: room / 2 },
     header: { ...CONFIG.header, ...labels, labelLimit: room },

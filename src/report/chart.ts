@@ -232,7 +232,7 @@ export function linesWithBands(
       ...(limits ? ['min', 'max'] : []).map((field) => ({
         transform: [{ filter: { field, valid: true } }],
         mark: { type: 'rule', strokeDash: [2, 3] },
-        encoding: { y: quantity(field, title, { aggregate: 'min' }) },
+        encoding: { y: quantity(field, title) },
       })),
     ],
   };

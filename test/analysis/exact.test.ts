@@ -60,7 +60,10 @@ describe('exact figures', () => {
   test('do not call a thing impossible while fights are left out', async () => {
     const result = await solve(duel());
     const unsure = { ...rowOf(result, 'fight.draw_rate'), possibility: 'unknown' };
-    const text = toTerminal(exactReport([{ ...result, summary: [unsure], leftOut: 3e-9 }]).answer, false);
+    const text = toTerminal(
+      exactReport([{ ...result, summary: [unsure, ...result.summary], leftOut: 3e-9 }]).answer,
+      false,
+    );
     expect(text).toContain('Draws: rare (under 1 in 100,000,000, if ever).');
     expect(text).toContain('Left out as negligible: under 1 in 100,000,000 of all fights.');
   });

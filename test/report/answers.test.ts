@@ -52,7 +52,7 @@ steps: [{ name: lair, fight: { members: { orc: 1 } }${sequel} }]`;
   });
 
   it('does not name one seed for results that have several', async () => {
-    expect(printed(await ran(duel('for_each: { seed: 2..6 }')))).toContain('6 seeds;');
+    expect(printed(await ran(duel('for_each: { seed: 2..6 }')))).toContain('6 seeds.');
   });
 });
 

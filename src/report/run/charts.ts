@@ -23,7 +23,7 @@ import {
 } from '../chart.js';
 import type { Chart } from '../report.js';
 import { plainNamer } from '../settings.js';
-import { count, percent, rate } from '../words.js';
+import { bareFigure, count, percent, rate } from '../words.js';
 
 const MOST_PANELS = 6;
 const MOST_BARS = 40;
@@ -64,22 +64,16 @@ function winRates(results: readonly Named[], about: string, isAdventure: boolean
         value,
         low,
         high,
-        text: `${isAdventure ? '' : `${subject} `}${rate({ value, low, high })}`,
+        text: `${isAdventure ? '' : `${subject} `}${bareFigure('win_rate', { value, low, high })}`,
         tip: `${panel}, ${subject}: ${rate({ value, low, high })}`,
       })),
   );
   const title = isAdventure ? 'Chance to finish' : 'Chance to win';
-  return chart(
-    'win_rates',
-    isAdventure ? 'Who finishes' : 'Who wins',
-    `${about} Lines and brackets are 95% intervals.`,
-    rows,
-    {
-      width: WIDTH,
-      height: { step: results.length > 6 ? 18 : 28 },
-      ...barsWithIntervals(title, WHOLE_SHARE, sideNames(results)),
-    },
-  );
+  return chart('win_rates', isAdventure ? 'Who finishes' : 'Who wins', `${about} Lines are 95% intervals.`, rows, {
+    width: WIDTH,
+    height: { step: results.length > 6 ? 18 : 28 },
+    ...barsWithIntervals(title, WHOLE_SHARE, sideNames(results)),
+  });
 }
 
 function curve(results: readonly Named[], about: string, metric: 'cumulative_damage' | 'hp_left'): Chart {
