@@ -48,8 +48,6 @@ function configFor(room: number, isDark: boolean): object {
   return {
     ...CONFIG,
     padding: 4,
-    // The page labels the picture as a whole, and reads out its values itself.
-    aria: false,
     axis: { ...CONFIG.axis, ...labels, gridColor: grid, labelLimit: Math.floor(room * 0.42) },
     legend: { ...CONFIG.legend, ...labels, columns: room < NARROW ? 1 : 3, gradientLength: room / 2 },
     header: { ...CONFIG.header, ...labels, labelLimit: room },
@@ -80,7 +78,10 @@ export async function draw(element: HTMLElement, chart: Chart, isDark: boolean):
       .initialize(element)
       .runAsync()
       .then((view) => view.finalize());
-    return Number(element.querySelector('svg')?.getAttribute('width')) - room;
+    const picture = element.querySelector('svg');
+    // The page labels the picture as a whole, and reads out its values itself.
+    picture?.setAttribute('aria-hidden', 'true');
+    return Number(picture?.getAttribute('width')) - room;
   };
   // Vega's own fitting cuts off the labels of bars when room is short.
   if (layout.width !== undefined && room >= NARROW)
