@@ -98,13 +98,24 @@ export class Passives {
     }
   }
 
+  /** Whether `who` has one of these to lose or, once they `mayBegin`, room for one. */
+  private mayChange(who: number, effects: readonly Effect[], mayBegin: boolean): boolean {
+    for (let at = 0; at < effects.length; at++) {
+      const held = this.abilities.timed.effectOn(who, effects[at].slot);
+      if (held === effects[at] || (mayBegin && held === null)) return true;
+    }
+    return false;
+  }
+
   private update(ability: Ability, mayBegin: boolean): void {
     const { abilities, calm } = this;
     const { host, timed } = abilities;
     const { owner, whom, range, forms } = ability;
     const { effects } = forms[0];
+    if (mayBegin && !host.isOnField(owner)) return;
     const last = whom === Whom.Self ? owner + 1 : host.sideStart[ability.lastSide + 1];
     for (let who = whom === Whom.Self ? owner : host.sideStart[ability.firstSide]; who < last; who++) {
+      if (!this.mayChange(who, effects, mayBegin)) continue;
       // What it has by nature stays when it falls, but an aura goes out.
       const isThere =
         whom === Whom.Self ? host.isOnField(owner) : host.isStanding(owner) && host.isInRange(owner, who, range, 0);

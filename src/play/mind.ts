@@ -16,7 +16,14 @@ export interface Mind {
 /** The one of most `worth`, ties between targets settled by lot. */
 export function worthiest(choices: Choices, dice: DiceSource): Choice {
   let best = choices.at(0);
-  for (let at = 1; at < choices.count; at++) if (choices.at(at).worth > best.worth + TIE) best = choices.at(at);
+  let isClose = false;
+  for (let at = 1; at < choices.count; at++) {
+    const choice = choices.at(at);
+    const lead = choice.worth - best.worth;
+    if (lead > TIE) best = choice;
+    isClose ||= !(Math.abs(lead) > 2 * TIE);
+  }
+  if (!isClose) return best;
   let ties = 0;
   for (let at = 0; at < choices.count; at++) if (isTied(choices.at(at), best)) ties++;
   let lot = ties > 1 ? dice.pick(ties) : 0;

@@ -69,6 +69,7 @@ export class Balance {
   /** Takes stock of the fight for `side`. */
   survey(side: number): void {
     const { fight, power, presence, threat, work, totalThreat, totalWork } = this;
+    power.lookAgain();
     this.side = side;
     this.changed = 0;
     this.strengths[0] = this.strengths[1] = -1;

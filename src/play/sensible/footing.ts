@@ -24,8 +24,9 @@ const RASHNESS = 0.1;
 /** A means that reaches farther than this is used from behind the line. */
 export const ARMS_LENGTH = 3;
 
-/** A standing foe, as it bears on where to stand. */
+/** Standing foes who are alike, as they bear on where to stand. */
 class Menace {
+  count = 0;
   ahead = 0;
   pace = 0;
   sprint = 0;
@@ -172,7 +173,8 @@ export class Footing {
 
   private surveyFoes(side: number, frontStake: number, anyStake: number): void {
     const { fight, ground } = this;
-    const { power } = this.appraisal;
+    const { balance, power } = this.appraisal;
+    let last = NOBODY;
     this.safeUpTo = FAR;
     this.nearest = ground.nearestFoe(this.who);
     this.gap = this.nearest === NOBODY ? FAR : this.ahead(this.nearest);
@@ -181,11 +183,17 @@ export class Footing {
       if (!fight.isStanding(foe)) continue;
       const ahead = this.ahead(foe);
       if (fight.isOut(foe)) continue;
+      if (last !== NOBODY && balance.areAlike(foe, last) && ground.pace(foe) === ground.pace(last)) {
+        this.menaces[this.menaceCount - 1].count++;
+        continue;
+      }
       const { charge } = this.orders[foe];
       const output = power.outputOf(foe);
       const { near, nearReach, far, farReach } = output;
       if (farReach <= ARMS_LENGTH && fight.forbidden[this.who] & ~fight.forbidden[foe] & Forbid.Melee) continue;
       const menace = this.menaces[this.menaceCount++];
+      last = foe;
+      menace.count = 1;
       menace.ahead = ahead;
       menace.pace = ground.pace(foe);
       menace.sprint = charge === Told.Never ? menace.pace : ground.sprint(foe);
@@ -261,12 +269,12 @@ export class Footing {
         -behind > farReach ? 0 : menace.afarOnOthers,
       );
       const anyway = this.inevitable > 0 ? Math.max(other, near * this.inevitable) : other;
-      onOthers += anyway;
+      onOthers += menace.count * anyway;
       if (mine === 0 || (other !== 0 && mine <= other)) continue;
       this.isFollowed ||= mine === close && nearReach <= ARMS_LENGTH;
       if (anyway !== 0 && mine <= anyway) continue;
-      extra += mine - anyway;
-      work += near * (1 + exposed * nearByAttack);
+      extra += menace.count * (mine - anyway);
+      work += menace.count * near * (1 + exposed * nearByAttack);
     }
     // No more can be lost than all that it has.
     return onOthers + extra / (1 + work / (2 * balance.work[who]));

@@ -83,8 +83,10 @@ export class Lasting {
     const loss = Math.ceil(amount.mean);
     this.takeStock(bearer);
     column[bearer] -= loss;
+    this.fight.meansChanged[bearer] = 1;
     const worth = this.worthOfChange(bearer, WHOLE_FIGHT);
     column[bearer] += loss;
+    this.fight.meansChanged[bearer] = 1;
     return worth;
   }
 
@@ -93,17 +95,26 @@ export class Lasting {
     const { fight, balance } = this;
     const { ground } = fight;
     const shift = metres * fight.combatants[moved].forward;
+    const { side } = fight.combatants[moved];
     let worth = 0;
+    let last = NOBODY;
+    let each = 0;
     for (let who = 0; who < fight.size && ground !== null; who++) {
-      if (balance.presence[who] === 0) continue;
+      if (balance.presence[who] === 0 || (who !== moved && fight.combatants[who].side === side)) continue;
+      if (last !== NOBODY && balance.areAlike(who, last)) {
+        worth += each;
+        continue;
+      }
       const before = this.distanceOf(who);
       // One who leaves before it has acted loses the blow that it could strike now.
       const mayStrike =
         who === moved && who === fight.active && fight.actions >= Action.Standard && this.isInReach(who);
       ground.position[moved] += shift;
       const wasted = mayStrike && !this.isInReach(who) ? 1 : 0;
-      worth += this.worthOfWork(who, balance.threat[who] * (before - this.distanceOf(who) - wasted));
+      each = this.worthOfWork(who, balance.threat[who] * (before - this.distanceOf(who) - wasted));
       ground.position[moved] -= shift;
+      worth += each;
+      last = who;
     }
     return worth;
   }
@@ -137,6 +148,7 @@ export class Lasting {
       const effect = effects[index];
       if (effect.does !== Does.Modify || effect.onSelf !== onSelf) continue;
       this.fight.abilities.timed.modify(bearer, effect, sign);
+      this.fight.meansChanged[bearer] = 1;
       turns = Math.max(turns, effect.rounds, 1);
     }
     return turns;
@@ -149,6 +161,7 @@ export class Lasting {
       const effect = timed.effectOn(bearer, slot);
       if (effect?.does !== Does.Modify) continue;
       timed.modify(bearer, effect, sign);
+      this.fight.meansChanged[bearer] = 1;
       turns = Math.max(turns, timed.turnsLeftOn(bearer, slot));
     }
     return turns;

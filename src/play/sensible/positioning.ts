@@ -146,6 +146,7 @@ export class Positioning {
     const { fight, ground } = this;
     const foe = ground.nearestFoe(who);
     if (foe === NOBODY) return true;
+    this.appraisal.power.lookAgain();
     const { nearReach } = this.appraisal.power.outputOf(who);
     const gap = gapOn(ground, who, foe);
     if (gap > nearReach || nearReach <= ARMS_LENGTH) return gap <= nearReach;

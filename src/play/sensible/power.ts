@@ -8,6 +8,8 @@ import { FAR } from '../../engine/ground.js';
 import { shareMadeWith } from '../../engine/routines.js';
 import { availability, kindsOf, Toughness, timesARound } from './toughness.js';
 
+const UNKNOWN = -2;
+
 /** What one combatant can get done in a round, as work toward felling the other side. */
 export class Output {
   /** Over the rest of the fight: by hurting foes, and by healing, hindering and summoning. */
@@ -48,9 +50,18 @@ export class Power {
   private readonly ofWeapon: Float64Array[] = [];
   private readonly hits: Float64Array[] = [];
 
+  /** Those whose output holds only until the next look, as a list and by combatant. */
+  private readonly passing: Int32Array;
+  private passingCount = 0;
+  private readonly isPassing: Uint8Array;
+  /** By side, until the next look. */
+  private readonly toughest = [UNKNOWN, UNKNOWN];
+
   /** The fight must be as it opens. */
   constructor(private readonly fight: AbilityHost) {
     const { combatants } = fight;
+    this.passing = new Int32Array(fight.size);
+    this.isPassing = new Uint8Array(fight.size);
     const kinds = [kindsOf(fight, 0), kindsOf(fight, 1)];
     const isNewKind = (who: number): boolean => combatants[who].kind !== combatants[who - 1]?.kind;
     combatants.forEach(({ side }, who) => {
@@ -72,6 +83,16 @@ export class Power {
     });
     this.ofAbility = new Float64Array(fight.abilities.all.length);
     this.outputs = combatants.map(() => new Output());
+  }
+
+  /** The fight has gone on, so what depends on the foes must be measured afresh. */
+  lookAgain(): void {
+    while (this.passingCount > 0) {
+      const who = this.passing[--this.passingCount];
+      this.isPassing[who] = 0;
+      this.fight.meansChanged[who] = 1;
+    }
+    this.toughest[0] = this.toughest[1] = UNKNOWN;
   }
 
   outputOf(who: number): Output {
@@ -137,8 +158,12 @@ export class Power {
     const { weapons } = fight.combatants[who];
     const turnsModified = fight.abilities.timed.turnsModified(who);
     const yardstick = turnsModified > 0 ? this.toughestFoe(who) : NOBODY;
-    // What a modifier does depends on the foes, as does what follows their turns, so those are measured afresh each time.
-    fight.meansChanged[who] = Number(turnsModified > 0 || fight.abilities.has(who, When.AfterFoesTurn));
+    fight.meansChanged[who] = 0;
+    // What a modifier does depends on the foes, as does what follows their turns.
+    if ((turnsModified > 0 || fight.abilities.has(who, When.AfterFoesTurn)) && this.isPassing[who] === 0) {
+      this.isPassing[who] = 1;
+      this.passing[this.passingCount++] = who;
+    }
     output.near = output.far = output.support = output.nearReach = output.farReach = 0;
     for (let index = 0; index < weapons.length; index++) {
       const weapon = weapons[index];
@@ -166,6 +191,7 @@ export class Power {
   private toughestFoe(who: number): number {
     const { fight, toughness } = this;
     const { side } = fight.combatants[who];
+    if (this.toughest[1 - side] !== UNKNOWN) return this.toughest[1 - side];
     let toughest = NOBODY;
     let most = 0;
     for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
@@ -173,6 +199,7 @@ export class Power {
       if (work > most) toughest = foe;
       most = Math.max(most, work);
     }
+    this.toughest[1 - side] = toughest;
     return toughest;
   }
 

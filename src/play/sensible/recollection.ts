@@ -2,8 +2,8 @@ import type { Choices } from '../../engine/choices.js';
 import type { Fight } from '../../engine/fight.js';
 import { mixed, numberOf } from '../hashes.js';
 
-/** It looks up so many positions in vain, and so many more for each that it finds, before it gives up for good. */
-const TRIAL = 4000;
+/** It gives up for good after reading so many cells in vain. Each position that it finds makes up for a few that it does not. */
+const TRIAL = 600_000;
 const MISSES_PER_HIT = 2;
 /** It keeps no more numbers than this. */
 const ROOM = 1 << 19;
@@ -19,11 +19,14 @@ export class Recollection {
   private readonly kept: number[] = [];
   /** Two for each cell, made when first needed. */
   private factors: Int32Array | null = null;
-  private credit = TRIAL;
+  /** How many more positions it may fail to find. */
+  private credit: number;
   private next = 0;
   private isNoting = false;
 
-  constructor(private readonly fight: Fight) {}
+  constructor(private readonly fight: Fight) {
+    this.credit = Math.floor(TRIAL / Math.max(1, fight.cells.length));
+  }
 
   /** If it has, `take` the answers in their order. If not, work them out and `note` them. */
   hasAnswered(question: number): boolean {
