@@ -1,6 +1,5 @@
 import { D6 } from '../dice/roll.js';
 import { NOBODY, Status, type Weapon } from '../engine/combatant.js';
-import { Test } from '../engine/condition.js';
 import { NO_TAGS } from '../engine/defences.js';
 import type { FightHooks } from '../engine/events.js';
 import { Forbid } from '../engine/forbid.js';
@@ -63,7 +62,7 @@ export class Abilities extends AbilityUses implements FightHooks {
     const followsTurns = all.some(
       ({ when, isLimited, isOnceATurn, heals }) => when !== When.Action || isLimited || isOnceATurn || heals,
     );
-    const remembers = this.timed.slots > 0 || this.memory.isNeeded || this.asksAny(Test.RunUp);
+    const remembers = this.timed.slots > 0 || this.memory.isNeeded || this.countsRunUp;
     if (followsTurns || remembers || host.restricts) host.hooks = this;
   }
 

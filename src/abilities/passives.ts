@@ -7,12 +7,20 @@ import { When, Whom } from './spec.js';
 import { type AbilityState, Situation } from './state.js';
 import { isWardedOff, qualifies } from './targets.js';
 
+/** One ability on its owner, or the same aura of all of a kind, and the combatants whom it may touch. */
+interface Steady {
+  twins: Ability[];
+  from: number;
+  to: number;
+}
+
 /** What holds for as long as something else does: `always` abilities, and states that end with their source. */
 export class Passives {
   readonly isNeeded: boolean;
   /** By combatant: those that depend on whom it faces. */
   private readonly facing: readonly Ability[][];
-  private readonly steady: readonly Ability[];
+  private readonly steady: Steady[] = [];
+  private readonly doesAnyFace: boolean;
   private readonly followsSources: boolean;
   /** Modifiers that hold for one attack, and who has each. */
   private readonly lent: Effect[] = [];
@@ -22,7 +30,17 @@ export class Passives {
 
   constructor(private readonly abilities: AbilityState) {
     this.facing = abilities.owned.map((own) => own.filter(({ faces, barred }) => faces && !barred));
-    this.steady = abilities.all.filter(({ when, faces, barred }) => when === When.Always && !faces && !barred);
+    const { sideStart } = abilities.host;
+    for (const ability of abilities.all.filter(
+      ({ when, faces, barred }) => when === When.Always && !faces && !barred,
+    )) {
+      const { whom, owner, row, firstSide, lastSide } = ability;
+      const known = whom === Whom.Self ? undefined : this.steady.find(({ twins }) => twins[0].row === row);
+      const [from, to] = whom === Whom.Self ? [owner, owner + 1] : [sideStart[firstSide], sideStart[lastSide + 1]];
+      if (known === undefined) this.steady.push({ twins: [ability], from, to });
+      else known.twins.push(ability);
+    }
+    this.doesAnyFace = this.facing.some((own) => own.length > 0);
     this.followsSources = abilities.effects.some(({ until }) => until?.sourceFalls);
     this.isNeeded = this.steady.length > 0 || this.followsSources;
   }
@@ -31,13 +49,14 @@ export class Passives {
   refresh(): void {
     const { abilities, steady } = this;
     for (let who = 0; who < abilities.host.size && this.followsSources; who++) endOn(abilities, who, 'sourceFalls');
-    for (let at = 0; at < steady.length; at++) this.update(steady[at], false);
-    for (let at = 0; at < steady.length; at++) this.update(steady[at], true);
+    for (let at = 0; at < steady.length; at++) this.endLapsed(steady[at]);
+    for (let at = 0; at < steady.length; at++) this.beginDue(steady[at]);
   }
 
   /** Puts on both parties what holds while they face each other. Returns what to `release` back to. */
   engage(attacker: number, target: number, counts: boolean): number {
     const mark = this.lentCount;
+    if (!this.doesAnyFace) return mark;
     this.face(attacker, target, counts, false);
     this.face(target, attacker, counts, true);
     return mark;
@@ -98,41 +117,54 @@ export class Passives {
     }
   }
 
-  /** Whether `who` has one of these to lose or, once they `mayBegin`, room for one. */
-  private mayChange(who: number, effects: readonly Effect[], mayBegin: boolean): boolean {
-    for (let at = 0; at < effects.length; at++) {
-      const held = this.abilities.timed.effectOn(who, effects[at].slot);
-      if (held === effects[at] || (mayBegin && held === null)) return true;
+  /** Takes from each what it has of these and should no longer have. */
+  private endLapsed({ twins, from, to }: Steady): void {
+    const { row, forms } = twins[0];
+    const { effects } = forms[0];
+    for (let who = from; who < to; who++) {
+      for (let at = 0; at < effects.length; at++) {
+        const held = this.abilities.timed.effectOn(who, effects[at].slot);
+        if (held !== null && held.ability.row === row) this.update(held.ability, who, false);
+      }
     }
+  }
+
+  private beginDue({ twins, from, to }: Steady): void {
+    const { effects } = twins[0].forms[0];
+    for (let who = from; who < to; who++) {
+      for (let at = 0; at < twins.length && this.hasRoom(who, effects); at++) this.update(twins[at], who, true);
+    }
+  }
+
+  private hasRoom(who: number, effects: readonly Effect[]): boolean {
+    const { host, timed } = this.abilities;
+    for (let at = 0; at < effects.length; at++)
+      if (timed.effectOn(who, effects[at].slot) === null) return host.isOnField(who);
     return false;
   }
 
-  private update(ability: Ability, mayBegin: boolean): void {
+  private update(ability: Ability, who: number, mayBegin: boolean): void {
     const { abilities, calm } = this;
     const { host, timed } = abilities;
     const { owner, whom, range, forms } = ability;
     const { effects } = forms[0];
-    if (mayBegin && !host.isOnField(owner)) return;
-    const last = whom === Whom.Self ? owner + 1 : host.sideStart[ability.lastSide + 1];
-    for (let who = whom === Whom.Self ? owner : host.sideStart[ability.firstSide]; who < last; who++) {
-      if (!this.mayChange(who, effects, mayBegin)) continue;
-      // What it has by nature stays when it falls, but an aura goes out.
-      const isThere =
-        whom === Whom.Self ? host.isOnField(owner) : host.isStanding(owner) && host.isInRange(owner, who, range, 0);
-      const applies = isThere && qualifies(abilities, ability, who);
-      let begun = 0;
-      for (let at = 0; at < effects.length; at++) {
-        const effect = effects[at];
-        const held = timed.effectOn(who, effect.slot);
-        const isWanted =
-          applies && holds(abilities, effect.condition, owner, who, calm) && !isWardedOff(abilities, effect, who);
-        if (!isWanted && held === effect) lift(abilities, who, effect);
-        else if (isWanted && held === null && mayBegin) {
-          if (begun++ === 0) host.events?.used(ability);
-          begin(abilities, who, effect);
-        }
+    // What it has by nature stays when it falls, but an aura goes out.
+    const isThere =
+      whom === Whom.Self ? host.isOnField(owner) : host.isStanding(owner) && host.isInRange(owner, who, range, 0);
+    const applies = isThere && qualifies(abilities, ability, who);
+    if (mayBegin && !applies) return;
+    let begun = 0;
+    for (let at = 0; at < effects.length; at++) {
+      const effect = effects[at];
+      const held = timed.effectOn(who, effect.slot);
+      const isWanted =
+        applies && holds(abilities, effect.condition, owner, who, calm) && !isWardedOff(abilities, effect, who);
+      if (!isWanted && held === effect) lift(abilities, who, effect);
+      else if (isWanted && held === null && mayBegin) {
+        if (begun++ === 0) host.events?.used(ability);
+        begin(abilities, who, effect);
       }
-      if (begun > 0) host.ledger[ability.row + AbilityCount.Uses]++;
     }
+    if (begun > 0) host.ledger[ability.row + AbilityCount.Uses]++;
   }
 }

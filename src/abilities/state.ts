@@ -1,5 +1,5 @@
 import { Status } from '../engine/combatant.js';
-import { type Condition, partsOf, type Test } from '../engine/condition.js';
+import { type Condition, partsOf, Test } from '../engine/condition.js';
 import { NO_TAGS } from '../engine/defences.js';
 import { Forbid } from '../engine/forbid.js';
 import { abilityRow } from '../engine/ledger.js';
@@ -48,6 +48,7 @@ export abstract class AbilityState {
   readonly summoned: Int32Array;
   /** Every part of every condition that anyone has. */
   readonly asked: readonly Condition[];
+  readonly countsRunUp: boolean;
   /** That of the use which is under way. */
   situation = new Situation();
   /** By combatant, a bit for each `When` at which it has an ability. */
@@ -88,6 +89,7 @@ export abstract class AbilityState {
       ...effects,
       ...combatants.flatMap(({ weapons, tactics }) => [...weapons, ...tactics.actions]),
     ].flatMap(({ condition }) => partsOf(condition));
+    this.countsRunUp = this.asked.some(({ test }) => test === Test.RunUp);
     this.usesSpent = store.lastingColumn(all.length);
     this.summoned = store.lastingColumn(all.length);
     this.poolSpent = store.lastingColumn(this.pools.length);
@@ -112,10 +114,6 @@ export abstract class AbilityState {
       this.host.matchup.isInAdventure === true ||
       this.effects.some((effect) => effect.stat === stat || effect.state?.modifiers.some((each) => each.stat === stat))
     );
-  }
-
-  asksAny(...tests: Test[]): boolean {
-    return this.asked.some(({ test }) => tests.includes(test));
   }
 
   has(who: number, when: When): boolean {

@@ -38,6 +38,8 @@ export class Appraisal extends Supposing {
   private readonly aims: Precedents[];
   private readonly bursts: Precedents[];
   private lineOfBursts = -1;
+  /** Whether those at depth 1 were worked out with nothing supposed, and so hold for every step that might come first. */
+  private doAimsHold = false;
   private readonly attacks: Precedents;
   /** How dangerous someone is does not hang on its orders. */
   private isReady = false;
@@ -80,6 +82,7 @@ export class Appraisal extends Supposing {
     this.likelihood.supposed.ofBlow(false, 0, NO_TAGS);
     this.attacks.forget();
     this.aims[0].forget();
+    this.doAimsHold = false;
   }
 
   /** Beside a spell, whose potency is a gamble, an attack is weighed as one too. */
@@ -166,8 +169,8 @@ export class Appraisal extends Supposing {
     for (let form = 0; form < ability.forms.length && count > 0; form++) {
       const chance = fight.chanceOfForm(ability, form);
       let gain = 0;
-      for (let pass = 0; pass < ability.forms[form].repeat && chance > 0; pass++)
-        gain += this.ofPass(ability, form, targets, count);
+      for (let left = ability.forms[form].repeat; left > 0 && chance > 0; left--)
+        gain += this.ofPass(ability, form, targets, count, left === 1);
       balance.undo(mark);
       worth += chance * (ability.isSpell && ability.harms && this.isReady ? balance.gamble(gain) : gain);
     }
@@ -315,16 +318,21 @@ export class Appraisal extends Supposing {
     return sum;
   }
 
-  /** Supposes one pass of a form on the best of `count` targets, and returns its worth. */
-  private ofPass(ability: Ability, form: number, targets: Int32Array, count: number): number {
+  /** The worth of one pass of a form on the best of `count` targets. Unless it `isLast`, it is sure to be supposed. */
+  private ofPass(ability: Ability, form: number, targets: Int32Array, count: number, isLast: boolean): number {
+    const { depth } = this;
     const taken = Math.min(count, ability.forms[form].targets);
-    const worths = this.worths[this.depth - 1];
-    this.aims[this.depth].forget();
-    if (taken < count) for (let at = 0; at < count; at++) worths[at] = this.ofAim(ability, form, targets[at]);
+    const worths = this.worths[depth - 1];
+    const isBare = depth === 1 && this.isReady && this.balance.mark() === 0 && this.likelihood.supposed.step === 0;
+    if (!(isBare && this.doAimsHold)) this.aims[depth].forget();
+    if (depth === 1) this.doAimsHold = isBare;
+    const isAlone = taken === 1 && isLast;
+    if (taken < count || isAlone)
+      for (let at = 0; at < count; at++) worths[at] = this.ofAim(ability, form, targets[at]);
     let worth = 0;
     for (let picked = 0; picked < taken; picked++) {
       if (taken < count) this.bringBestTo(picked, ability, targets, worths, count);
-      worth += this.suppose(ability, form, targets[picked]);
+      worth += isAlone ? worths[0] : this.suppose(ability, form, targets[picked]);
     }
     return worth;
   }

@@ -50,6 +50,8 @@ export class Power {
   private readonly ofWeapon: Float64Array[] = [];
   private readonly hits: Float64Array[] = [];
 
+  /** By combatant, a list of its peerless weapon alone. */
+  private readonly peerless: readonly Weapon[][];
   /** Those whose output holds only until the next look, as a list and by combatant. */
   private readonly passing: Int32Array;
   private passingCount = 0;
@@ -60,6 +62,7 @@ export class Power {
   /** The fight must be as it opens. */
   constructor(private readonly fight: AbilityHost) {
     const { combatants } = fight;
+    this.peerless = combatants.map(({ peerless }) => (peerless === null ? [] : [peerless]));
     this.passing = new Int32Array(fight.size);
     this.isPassing = new Uint8Array(fight.size);
     const kinds = [kindsOf(fight, 0), kindsOf(fight, 1)];
@@ -103,7 +106,8 @@ export class Power {
   /** What `who` gets done with a turn of attacks against its foes as they are now. */
   attacking(who: number): number {
     const { fight } = this;
-    const { weapons, side } = fight.combatants[who];
+    const { side } = fight.combatants[who];
+    const weapons = this.weaponsOf(who);
     let sum = 0;
     let weights = 0;
     for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
@@ -140,7 +144,7 @@ export class Power {
     const { side } = fight.combatants[who];
     let sum = 0;
     for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
-      const { weapons } = fight.combatants[foe];
+      const weapons = this.weaponsOf(foe);
       let most = 0;
       for (let index = 0; index < weapons.length && fight.isStanding(foe); index++) {
         const weapon = weapons[index];
@@ -150,6 +154,12 @@ export class Power {
       sum += most;
     }
     return sum;
+  }
+
+  /** Those that could be its best. */
+  private weaponsOf(who: number): readonly Weapon[] {
+    const { weapons, peerless } = this.fight.combatants[who];
+    return peerless !== null && this.fight.isUsable(peerless) ? this.peerless[who] : weapons;
   }
 
   private measure(who: number): void {

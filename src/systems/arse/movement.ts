@@ -21,7 +21,7 @@ export function move(fight: ArseState, who: number, wanted: number): boolean {
   // What a free attack set off may have slowed it, or put a foe in its way.
   if (fight.hooks !== null) metres = Math.min(metres, line.sprint(who), line.roomToward(who, direction, true));
   const run = line.guardLost(who, metres);
-  if (fight.hooks !== null) fight.runUp = isTowardFoe(fight, who, direction) ? fight.runUp + metres : 0;
+  if (fight.abilities.countsRunUp) fight.runUp = isTowardFoe(fight, who, direction) ? fight.runUp + metres : 0;
   line.position[who] += direction * metres;
   fight.exposed[who] += run;
   fight.events?.moved(who, direction * metres, run);
