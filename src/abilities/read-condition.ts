@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { type Condition, condition, Test } from '../engine/condition.js';
 import type { Place } from '../engine/system-reader.js';
-import { flag, LIMITS, leaf, list, readFlag, readWhole, share, text, whole, withTraits } from '../schema/fields.js';
+import { flag, LIMITS, leaf, list, readWhole, readYesOrNo, share, text, whole, withTraits } from '../schema/fields.js';
 import { fold, lookUp, quote, remedy } from '../schema/spelling.js';
 import { When } from './spec.js';
 import { askedTags } from './tags.js';
@@ -20,7 +20,7 @@ const plainKeys = {
   suffers: states().describe('It has one of these states because of the target.'),
   hurt_by: askedTags().describe('It has lost HP to one of these tags since its last turn.'),
   run_up: leaf({ type: ['integer', 'boolean', 'string'] }, (typed) =>
-    /\p{Nd}/u.test(typed) ? readWhole(typed, 1, LIMITS.metres) : readFlag(typed),
+    /\p{Nd}/u.test(typed) ? readWhole(typed, 1, LIMITS.metres) : readYesOrNo(typed),
   )
     .optional()
     .describe('It has moved this many metres toward its foes in this turn; true is 1.'),

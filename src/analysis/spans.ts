@@ -4,6 +4,7 @@ import { type Encounter, headcount, regulars, sidesOf } from '../scenario/encoun
 import { longestRun } from '../simulate/sums.js';
 import type { Totals } from '../simulate/tallies.js';
 import type { Span } from '../stats/blocks.js';
+import { sumOf } from '../stats/sum-of.js';
 
 /** What one run can add to each kind of mean, which its interval must leave room for. */
 
@@ -26,7 +27,7 @@ export const roundsSpan = (totals: Totals): Span => ({
 export function scoreSpan(encounter: Encounter): Span {
   let [least, most] = [0, 0];
   for (const { task, consequences } of encounter.kind === 'adventure' ? encounter.steps : []) {
-    const scores = consequences.map((sequels) => sequels.reduce((sum, { score }) => sum + score, 0));
+    const scores = consequences.map((sequels) => sumOf(sequels, ({ score }) => score));
     const rollers = 'who' in task && task.who === 'each' ? Math.max(1, headcount(sidesOf(encounter)[0].members)) : 1;
     least += rollers * Math.min(0, ...scores);
     most += rollers * Math.max(0, ...scores);

@@ -68,13 +68,16 @@ export class Bestiary {
     return this.names.filter((name) => !this.isBuiltIn(name));
   }
 
-  /** Throws an `InputError` if it lists a named ability that does not suit this system. */
+  /** Throws an `InputError` unless it `suits` the system. */
   character(name: string, system: string, pc: boolean): Character | undefined {
     const creature = this.parsed.document.creatures.get(name);
     const block = creature && systemKey(creature, system);
     if (block === undefined) return undefined;
     // Those who ask after loading would never hear of a problem that was only noted.
-    if (this.refuseMisfits(name, system)) this.parsed.problems.throwIfAny();
+    if (!this.suits(name, system)) {
+      this.refuseMisfits(name, system);
+      this.parsed.problems.throwIfAny();
+    }
     const key = `${system} ${pc} ${name}`;
     const character =
       this.characters.get(key) ??
@@ -83,16 +86,18 @@ export class Bestiary {
     return character;
   }
 
+  /** False if it lists a named ability that cannot be played under this system. */
+  suits(name: string, system: string): boolean {
+    return this.misfitsOf(name, system).length === 0;
+  }
+
   private misfitsOf(name: string, system: string): readonly Misfit[] {
     const block = nodeAt(this.parsed.tree, ['creatures', name, system]);
     return (block?.kind === 'map' && block.misfits) || [];
   }
 
-  /** Returns whether there were any. */
-  private refuseMisfits(name: string, system: string): boolean {
-    const misfits = this.misfitsOf(name, system);
-    for (const { at, cause, path } of misfits) this.parsed.problems.add(at, cause, path);
-    return misfits.length > 0;
+  private refuseMisfits(name: string, system: string): void {
+    for (const { at, cause, path } of this.misfitsOf(name, system)) this.parsed.problems.add(at, cause, path);
   }
 
   /** Reads what takes no part too: a bestiary is all such. A named ability need only suit the systems `played`. */
@@ -100,7 +105,7 @@ export class Bestiary {
     for (const system of SYSTEM_NAMES) {
       this.reader(system);
       for (const name of this.ownNames) {
-        if (this.misfitsOf(name, system).length === 0) this.character(name, system, false);
+        if (this.suits(name, system)) this.character(name, system, false);
         else if (played.includes(system)) this.refuseMisfits(name, system);
       }
     }
@@ -114,7 +119,7 @@ export class Bestiary {
 
   /** What a creature can do under any system. */
   actionsOf(name: string): string[] {
-    const systems = SYSTEM_NAMES.filter((system) => !this.isBuiltIn(name) && this.misfitsOf(name, system).length === 0);
+    const systems = SYSTEM_NAMES.filter((system) => !this.isBuiltIn(name) && this.suits(name, system));
     return systems.flatMap((system) => this.character(name, system, false)?.actions ?? []);
   }
 }

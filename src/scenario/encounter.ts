@@ -69,7 +69,7 @@ export const regulars = ({ members }: Side): Member[] =>
 export const headcount = (members: readonly Member[]): number => members.reduce((sum, { count }) => sum + count, 0);
 
 /** The party, or else every side that it fights. */
-export const lineUpsOf = (encounter: Encounter, side: number): readonly Side[] =>
+const lineUpsOf = (encounter: Encounter, side: number): readonly Side[] =>
   side === 0 ? allSidesOf(encounter).slice(0, 1) : allSidesOf(encounter).slice(1);
 
 export const membersOn = (encounter: Encounter, side: number): Member[] =>

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { FLAG_WORDS, readFlag, type Traits, Unreadable } from '../schema/fields.js';
+import { FLAG_WORDS, readYesOrNo, type Traits, Unreadable } from '../schema/fields.js';
 import { fold, nearest, quote, remedy } from '../schema/spelling.js';
 import { InputError } from './input-error.js';
 import { Problems } from './problems.js';
@@ -48,7 +48,7 @@ export function normalise(
   const isPlain = node.kind === 'text' || typed.length === node.items.length;
   if (shape.kind === 'leaf') return isPlain ? node : refuse('this list should hold plain values only');
   if (traits.orFlag && node.kind === 'text' && FLAG_WORDS.includes(fold(node.text)))
-    return readFlag(node.text) ? emptyMap(node.at, traits) : { kind: 'null', at: node.at };
+    return readYesOrNo(node.text) ? emptyMap(node.at, traits) : { kind: 'null', at: node.at };
   if (traits.orName && node.kind === 'text') return node;
   if (traits.shorthand === undefined || !isPlain) {
     const example =

@@ -7,21 +7,27 @@ import { SideReader, type StandIn, sideEntriesOf } from './sides.js';
 import { readAdventure } from './steps.js';
 import { freeChoiceOfWeapon } from './versions.js';
 
-/** The systems that a scenario runs under, unless the command line says otherwise. */
+/** The creatures that would take part under a system, and have no stats for it. */
+const lacking = (bestiary: Bestiary, system: string): string[] =>
+  sideEntriesOf(bestiary.parsed.document, system)
+    .flatMap(({ members }) => [...members])
+    .flatMap(([name, entry]) => (entry.count?.[system] === 0 ? [] : (bestiary.find(entry.creature ?? name) ?? [])))
+    .filter((creature) => !bestiary.hasBlock(creature, system));
+
+/** The systems that a scenario runs under, unless the command line says otherwise. There may be none. */
+export function possibleSystems(bestiary: Bestiary): string[] {
+  const { system: asked } = bestiary.parsed.document;
+  return asked?.length ? [...new Set(asked)] : SYSTEM_NAMES.filter((system) => lacking(bestiary, system).length === 0);
+}
+
+/** The same for a variant that is to be played, where having none is a problem. */
 export function systemsOf(bestiary: Bestiary): string[] {
-  const { document, root } = bestiary.parsed;
-  if (document.system?.length) return [...new Set(document.system)];
-  const lacking = (system: string): string[] =>
-    sideEntriesOf(document, system)
-      .flatMap(({ members }) => [...members])
-      .flatMap(([name, entry]) => (entry.count?.[system] === 0 ? [] : (bestiary.find(entry.creature ?? name) ?? [])))
-      .filter((creature) => !bestiary.hasBlock(creature, system));
-  const complete = SYSTEM_NAMES.filter((system) => lacking(system).length === 0);
-  if (complete.length > 0) return complete;
+  const systems = possibleSystems(bestiary);
+  if (systems.length > 0) return systems;
   const gaps = SYSTEM_NAMES.map(
-    (system) => `${quote(lacking(system)[0])} has no "${system}:" for ${READERS[system].title}`,
+    (system) => `${quote(lacking(bestiary, system)[0])} has no "${system}:" for ${READERS[system].title}`,
   );
-  root.at('sides').problem(`there is no system that everyone has stats for: ${gaps.join(', and ')}`);
+  bestiary.parsed.root.at('sides').problem(`there is no system that everyone has stats for: ${gaps.join(', and ')}`);
   return [];
 }
 

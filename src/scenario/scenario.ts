@@ -13,7 +13,7 @@ import { InputError } from './input-error.js';
 import { applyOverrides, type Override } from './overrides.js';
 import { Parsed } from './parse.js';
 import { Problems } from './problems.js';
-import { readEncounter, systemsOf } from './read-encounter.js';
+import { possibleSystems, readEncounter, systemsOf } from './read-encounter.js';
 import { type StandIn, sideEntriesOf } from './sides.js';
 import { child, type MapNode, namesIn, nodeAt, without } from './tree.js';
 import { BASE, type Variant, variantsOf, withExpectations } from './variants.js';
@@ -91,7 +91,9 @@ export class Scenario {
     this.variants = new Map(variants.map((variant) => [variant.name, variant]));
     const base = this.read(BASE, [], problems);
     this.name = base.parsed.document.name ?? this.stem;
-    const systems = this.selectedSystems(base);
+    const systems = possibleSystems(base).filter(
+      (system) => !selection.systems?.length || selection.systems.includes(system),
+    );
     base.checkAll(systems);
     const cases = this.selected().flatMap((name) => {
       problems.variant = name === BASE ? undefined : name;

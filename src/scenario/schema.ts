@@ -20,9 +20,9 @@ import {
   oneOf,
   readChoice,
   readDice,
-  readFlag,
   readShare,
   readWhole,
+  readYesOrNo,
   share,
   shorthand,
   text,
@@ -69,7 +69,7 @@ const orBest = <T>(json: JsonSchema, read: (typed: string) => T) =>
   leaf(offering(['best'], json), (typed): T | 'best' => (fold(typed) === 'best' ? 'best' : read(typed)));
 const flagOrBest = () =>
   leaf(offering(['best'], { type: ['boolean', 'string'] }), (typed) =>
-    readChoice(typed, ['best', ...FLAG_WORDS]) === 'best' ? ('best' as const) : readFlag(typed),
+    readChoice(typed, ['best', ...FLAG_WORDS]) === 'best' ? ('best' as const) : readYesOrNo(typed),
   );
 
 const tactics = z

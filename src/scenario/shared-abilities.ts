@@ -20,7 +20,7 @@ import {
 export function shareOut(root: MapNode, problems: Problems): MapNode {
   const creatures = child(root, 'creatures');
   if (creatures?.kind !== 'map') return root;
-  const library = child(root, 'abilities');
+  const [library, states] = [child(root, 'abilities'), child(root, 'states')];
   const written = mapValues(creatures, (creature, name) => {
     if (creature.kind !== 'map') return creature;
     return mapValues(creature, (block, system) => {
@@ -31,7 +31,7 @@ export function shareOut(root: MapNode, problems: Problems): MapNode {
       const own = child(block, 'abilities') ?? (listed.length > 0 ? emptyMap(listed[0].at) : undefined);
       if (own?.kind !== 'map') return tagged;
       const misfits: Misfit[] = [];
-      const abilities = abilitiesOf(own, listed, { library, system, name, problems, misfits });
+      const abilities = abilitiesOf(own, listed, { library, states, system, name, problems, misfits });
       return { ...withEntry(tagged, 'abilities', abilities), misfits };
     });
   });
@@ -42,6 +42,7 @@ const itemsOf = (node: Node | undefined): readonly Node[] => (node?.kind === 'li
 
 interface Context {
   library: Node | undefined;
+  states: Node | undefined;
   system: string;
   /** The creature's. */
   name: string;
@@ -82,8 +83,28 @@ function abilitiesOf(own: MapNode, listed: readonly Node[], context: Context): M
       const cause = `it takes ${taken.join(', ')} from the ability of this name in ${shared.at.source}`;
       problems.warn(node.at, `${cause}. If that is not meant, rename it.`, path);
     }
-    return narrow(merge(whole, { ...node, afresh: false }), abilitySchemas[system], path, context);
+    const ability = narrow(merge(whole, { ...node, afresh: false }), abilitySchemas[system], path, context);
+    for (const effect of itemsOf(child(ability, 'effects'))) checkEnding(effect, context);
+    return ability;
   });
+}
+
+/** The check that ends a state may be for one system too. */
+function checkEnding(effect: Node, context: Context): void {
+  const { states, system } = context;
+  const typed = child(effect, 'state');
+  const name = typed?.kind === 'text' && !child(effect, 'until') ? lookUp(typed.text, namesIn(states)) : undefined;
+  const state = name === undefined ? undefined : child(states, name);
+  const until = child(child(state, system), 'until') ?? child(state, 'until');
+  for (const key of namesIn(until)) noteMisfit(child(until, key), `states.${name}.until.${key}`, context);
+}
+
+function noteMisfit(check: Node | undefined, path: string, { system, misfits }: Context): void {
+  const { title, checkKeys } = READERS[system];
+  const keys = namesIn(check).filter((key) => CHECK_KEYS.includes(key));
+  if (check === undefined || keys.length === 0 || keys.some((key) => Object.hasOwn(checkKeys, key))) return;
+  const cause = `this check says nothing for ${title}: add "${Object.keys(checkKeys)[0]}:" to it, set the ability to false in the creature's "${system}:", or leave that system out with "system:"`;
+  misfits.push({ at: check.at, cause, path });
 }
 
 /** Leaves out the keys of other systems. A check must not be left with none, or it would always be passed. */
@@ -93,10 +114,6 @@ function narrow(node: Node, schema: Schema, path: string, context: Context): Nod
     return { ...node, items: node.items.map((item) => narrow(item, shape.item, path, context)) };
   if (node.kind !== 'map' || shape.kind !== 'section') return node;
   const foreign = [...node.entries.keys()].filter((key) => !Object.hasOwn(shape.keys, key));
-  const { title, checkKeys } = READERS[context.system];
-  if (foreign.some((key) => CHECK_KEYS.includes(key)) && !namesIn(node).some((key) => Object.hasOwn(checkKeys, key))) {
-    const cause = `this check says nothing for ${title}: add "${Object.keys(checkKeys)[0]}:" to it, set the ability to false in the creature's "${context.system}:", or leave that system out with "system:"`;
-    context.misfits.push({ at: node.at, cause, path });
-  }
+  noteMisfit(node, path, context);
   return mapValues(without(node, foreign), (inner, key) => narrow(inner, shape.keys[key], path, context));
 }

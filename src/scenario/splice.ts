@@ -8,7 +8,7 @@ import { child, type Key, type Node, namesIn } from './tree.js';
 
 const MOST_TOKENS = 200;
 
-export function isJson(text: string): boolean {
+function isJson(text: string): boolean {
   try {
     JSON.parse(text.replace(/^\ufeff/, ''));
     return true;

@@ -148,7 +148,7 @@ export function readChoice<T extends string>(text: string, choices: readonly T[]
 
 export const FLAG_WORDS = ['true', 'false', 'yes', 'no', 'on', 'off'];
 
-export const readFlag = (text: string): boolean => ['true', 'yes', 'on'].includes(readChoice(text, FLAG_WORDS));
+export const readYesOrNo = (text: string): boolean => ['true', 'yes', 'on'].includes(readChoice(text, FLAG_WORDS));
 
 export const NUMBER_OR_TEXT = { type: ['number', 'string'] };
 
@@ -167,7 +167,7 @@ export const hitPoints = () =>
       throw new Unreadable(`${quote(text)} comes to ${figure(mostOf(rolled))} at most; use 1 to ${figure(LIMITS.hp)}`);
     return rolled;
   });
-export const flag = () => leaf({ type: ['boolean', 'string'] }, readFlag);
+export const flag = () => leaf({ type: ['boolean', 'string'] }, readYesOrNo);
 /** Any text. Editors offer `words`. */
 export const text = (words: readonly string[] = []) =>
   leaf(offering(words, { type: ['string', 'number', 'boolean'] }), (typed) => typed.normalize('NFC'));

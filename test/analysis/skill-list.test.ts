@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { findCasts } from '../../src/analysis/skills/find-subjects.js';
 import { judgeList } from '../../src/analysis/skills/list.js';
-import { findCasts } from '../../src/analysis/skills/subject.js';
 import { renderFiles } from '../../src/report/formats/files.js';
 import { toTerminal } from '../../src/report/formats/terminal.js';
 import { listReport } from '../../src/report/skills/list.js';

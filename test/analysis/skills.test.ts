@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { bestBuilds } from '../../src/analysis/skills/best-builds.js';
-import { findSubjects } from '../../src/analysis/skills/subject.js';
+import { findSubjects } from '../../src/analysis/skills/find-subjects.js';
 import { verdictOn, weigh } from '../../src/analysis/skills/worth.js';
 import { renderFiles } from '../../src/report/formats/files.js';
 import { toTerminal } from '../../src/report/formats/terminal.js';

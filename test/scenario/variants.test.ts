@@ -72,3 +72,10 @@ test('by default a scenario runs under each system that every member has a block
   expect(systems('{ orc: 1, imp: 1 }')).toEqual(['smart']);
   expect(systems('{ orc: 1, imp: { count: { arse: 0, smart: 1 } } }')).toEqual(['arse', 'smart']);
 });
+
+test('a variant can be played though the file as written has no system that all have stats for', () => {
+  const yaml = `creatures: { one: { arse: { hp: 9 } }, other: { smart: 1 0 0 1 0 } }
+sides: { party: { members: one }, foes: { members: other } }
+variants: { mended: { set: { sides.foes.members: orc } } }`;
+  expect(load(yaml, { variants: ['mended'] }).cases.map(({ system }) => system)).toEqual(['arse']);
+});

@@ -142,6 +142,15 @@ creatures: { brute: { extends: orc, abilities: [grip] }, hero: { arse: { hp: 9 }
     [`system: arse\n${against('orc')}\nvariants: { other: { set: { system: smart } } }`, {}],
   ])('is refused where the other is: %j %j', (yaml, selection) => expect(refusal(yaml, selection)).toContain(MISFIT));
 
+  test('may leave a state whose ending is for one system', () => {
+    const yaml = `states: { held: { forbids: [move], until: { escapes: { skill: strength, difficulty: hard } } } }
+abilities: { grip: { targets: { foes: 1 }, effects: { state: held } } }
+creatures: { brute: { extends: orc, abilities: [grip] } }
+${sides('{ brute: 1 }')}`;
+    expect(load(`system: arse\n${yaml}`).cases).toHaveLength(1);
+    expect(refusal(yaml)).toContain(`states.held.until.escapes: ${MISFIT}`);
+  });
+
   test('is refused when its creature is asked for later, as by a book', () => {
     const bestiary = load(`system: arse\n${BESTIARY}`).bestiary();
     expect(() => bestiary.character('brute', 'smart', false)).toThrow(MISFIT);

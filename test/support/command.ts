@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-export const MAIN = join(ROOT, 'dist/bundle/main.js');
+const MAIN = join(ROOT, 'dist/bundle/main.js');
 
 /** A folder of the running test's own, holding `files`, in which to use the built command. */
 export function desk(files = {}, main = MAIN) {

@@ -8,7 +8,7 @@ import { load } from './scenarios.js';
 import { ScriptedDice, scriptedFight } from './scripted.js';
 
 /** A scenario as text. Each side maps names to creatures; `members` and `side` add keys to those of that name. */
-export function fightOf(system, party, foes, { members = {}, sides = {}, ...rest } = {}) {
+function fightOf(system, party, foes, { members = {}, sides = {}, ...rest } = {}) {
   const keys = ['extends', 'tactics', 'behind'];
   const creature = (entry) =>
     typeof entry === 'string'

@@ -3,6 +3,7 @@ import { InputError } from '../../scenario/input-error.js';
 import { metricsOf } from '../../scenario/metrics.js';
 import type { Case, Scenario, Selection } from '../../scenario/scenario.js';
 import { isSameCase } from '../../scenario/variants.js';
+import { sumOf } from '../../stats/sum-of.js';
 import { baselineFile, DamagedBaseline, type Held, readBaseline, type Snapshot } from './baseline.js';
 import { FINE, type Fineness } from './verdicts.js';
 
@@ -113,7 +114,7 @@ export function planOf(cases: Planned[], updating: boolean, problems: readonly s
     warnings.push('A baseline of so few runs will miss small moves. Leave out --runs for one that will not.');
   const drifts = ({ played, before }: Planned): number =>
     updating ? 0 : metricsOf(played.encounter).filter(({ name }) => before?.metrics.has(name)).length;
-  const comparisons = cases.reduce((sum, planned) => sum + planned.bounds.length + drifts(planned), 0);
+  const comparisons = sumOf(cases, (planned) => planned.bounds.length + drifts(planned));
   return { cases, comparisons, updating, warnings };
 }
 

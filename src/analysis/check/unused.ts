@@ -1,6 +1,6 @@
+import { everyoneIn } from '../../scenario/encounter.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import { child } from '../../scenario/tree.js';
-import { membersOf } from './values.js';
 
 export interface UnusedCreature {
   creature: string;
@@ -15,7 +15,9 @@ export function unusedCreatures(scenarios: readonly Scenario[]): UnusedCreature[
   for (const scenario of scenarios) {
     const bestiary = scenario.bestiary();
     const creatures = child(bestiary.parsed.tree, 'creatures');
-    const playing = new Set(scenario.cases.flatMap(membersOf).map(({ creature }) => creature));
+    const playing = new Set(
+      scenario.cases.flatMap(({ encounter }) => everyoneIn(encounter)).map(({ creature }) => creature),
+    );
     // A set's loop also visits what is added on the way, and so climbs each line of descent.
     for (const creature of playing) {
       const parent = scenario.parentOf(creature);

@@ -1,7 +1,7 @@
 import { statesOf } from '../../abilities/doses.js';
 import type { SheetWithAbilities } from '../../abilities/spec.js';
 import type { Bestiary } from '../../scenario/bestiary.js';
-import { allSidesOf, sidesOf } from '../../scenario/encounter.js';
+import { allSidesOf, everyoneIn, sidesOf } from '../../scenario/encounter.js';
 import { locate } from '../../scenario/locate.js';
 import type { Case } from '../../scenario/scenario.js';
 import { child, flatten, without } from '../../scenario/tree.js';
@@ -15,16 +15,13 @@ const LEFT_OUT = [
   ...['creatures', 'spells', 'states', 'abilities', 'rules'],
 ];
 
-export const membersOf = ({ encounter }: Case) =>
-  allSidesOf(encounter).flatMap(({ members }) => members.filter(({ count }) => count > 0));
-
 /** By path, the values that bear on a case: not those of another system, nor of creatures that take no part. */
 export function valuesOf({ parsed: { tree, document } }: Bestiary, played: Case): Map<string, string> {
   const { system, encounter, switches } = played;
   const values = flatten(without(tree, LEFT_OUT), '', new Map());
   values.set('version', String(document.version));
   const otherSystems = SYSTEM_NAMES.filter((name) => name !== system);
-  const members = membersOf(played);
+  const members = everyoneIn(encounter);
   for (const creature of new Set(members.map((member) => member.creature))) {
     const node = child(child(tree, 'creatures'), creature);
     if (node?.kind === 'map') flatten(without(node, [...otherSystems, 'description']), `creatures.${creature}`, values);

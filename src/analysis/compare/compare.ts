@@ -5,6 +5,7 @@ import type { Case } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Ratio } from '../../stats/blocks.js';
 import type { Estimate } from '../../stats/intervals.js';
+import { sumOf } from '../../stats/sum-of.js';
 import { chooseMetric, encounterWith } from '../chosen-metric.js';
 import { type Difference, difference, NO_DIFFERENCE, playAlike } from '../differences.js';
 import { ratioOf } from '../ratios.js';
@@ -151,7 +152,7 @@ export async function compareCases(pool: Simulator, given: readonly Case[], type
     const shared = rest.filter((each) => ratioFor(pair.before, each) && ratioFor(pair.after, each));
     return { ...pair, shown: [lead, ...shared] };
   });
-  const rows = planned.reduce((sum, { shown }) => sum + shown.length, 0);
+  const rows = sumOf(planned, ({ shown }) => shown.length);
   const pairs = planned.map(({ shown, ...pair }) => {
     const alike = playAlike(pair.before, pair.after);
     const gaps = shown.map((each): Gap => {

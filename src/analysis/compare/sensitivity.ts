@@ -7,6 +7,7 @@ import type { Case, Scenario } from '../../scenario/scenario.js';
 import { ordersAsWritten } from '../../scenario/tactics.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Estimate } from '../../stats/intervals.js';
+import { sumOf } from '../../stats/sum-of.js';
 import { READERS } from '../../systems/all-readers.js';
 import { chooseMetric } from '../chosen-metric.js';
 import { type Difference, difference, NO_DIFFERENCE, playAlike } from '../differences.js';
@@ -82,7 +83,7 @@ export async function measureSensitivity(
   typedMetric?: string,
 ): Promise<Sensitivity[]> {
   const metrics = trials.map(({ played }) => chooseMetric(played.encounter, typedMetric));
-  const shown = trials.reduce((sum, { alternatives }) => sum + alternatives.length, 0);
+  const shown = sumOf(trials, ({ alternatives }) => alternatives.length);
   const results: Sensitivity[] = [];
   for (const [index, { played, alternatives }] of trials.entries()) {
     const cases = [played, ...alternatives.map((each) => each.played)];

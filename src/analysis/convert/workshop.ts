@@ -6,7 +6,7 @@ import type { Likeness, Spellbook } from '../../engine/likeness.js';
 import type { Character } from '../../engine/system-reader.js';
 import { Bestiary } from '../../scenario/bestiary.js';
 import { inherit } from '../../scenario/inheritance.js';
-import { InputError } from '../../scenario/input-error.js';
+import { unlessRefused } from '../../scenario/input-error.js';
 import { normalise } from '../../scenario/normalise.js';
 import { Parsed } from '../../scenario/parse.js';
 import { originOf, Problems } from '../../scenario/problems.js';
@@ -136,13 +136,7 @@ export class Workshop {
   }
 
   private loads(draft: Draft): boolean {
-    try {
-      this.read(draft.creature, this.block(draft, draft.likeness));
-      return true;
-    } catch (error) {
-      if (error instanceof InputError) return false;
-      throw error;
-    }
+    return unlessRefused(() => this.read(draft.creature, this.block(draft, draft.likeness))) !== undefined;
   }
 
   private original(creature: string): Character {

@@ -1,5 +1,6 @@
 import { SeededDice } from '../../dice/seeded.js';
 import type { Builds, Trait } from '../../engine/system-reader.js';
+import { sumOf } from '../../stats/sum-of.js';
 import type { Subject } from './subject.js';
 import { priceBetween } from './worth.js';
 
@@ -32,7 +33,7 @@ export class BuildSpace {
   }
 
   costOf(ranks: Ranks): number {
-    return this.builds.traits.reduce((sum, trait, at) => sum + priceBetween(trait, trait.min, ranks[at]), 0);
+    return sumOf(this.builds.traits, (trait, at) => priceBetween(trait, trait.min, ranks[at]));
   }
 
   holds(ranks: Ranks): boolean {

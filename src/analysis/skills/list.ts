@@ -1,9 +1,11 @@
 import type { Trait } from '../../engine/system-reader.js';
 import type { Simulator } from '../../simulate/simulator.js';
+import { sumOf } from '../../stats/sum-of.js';
 import { tooLittleToBuild } from './build-search.js';
 import { BuildSpace } from './build-space.js';
+import { grouped } from './grouped.js';
 import { GOOD_WITHIN, type Needs, needsOf } from './must-haves.js';
-import { grouped, Subject } from './subject.js';
+import { Subject } from './subject.js';
 import { type Reading, Trial } from './trial.js';
 import { isRolledIn, topRank, withoutRivals } from './worth.js';
 
@@ -30,7 +32,7 @@ const STANDINGS = {
 } as const;
 const ORDER = Object.keys(STANDINGS);
 
-export const LIST_VERDICTS = [
+const LIST_VERDICTS = [
   'must-have',
   'worthwhile',
   'never worth a point',
@@ -223,8 +225,6 @@ export async function judgeList(pool: Simulator, cast: readonly Seat[], countsSc
     seats,
     skills: skills.toSorted((a, b) => place(a) - place(b) || worth(b) - worth(a)),
     trees: treesOf(first, skills),
-    builds: [...trials.map(({ builds }) => builds), ...seats.map(({ tried }) => tried)].reduce(
-      (sum, each) => sum + each,
-    ),
+    builds: sumOf(trials, ({ builds }) => builds) + sumOf(seats, ({ tried }) => tried),
   };
 }

@@ -2,21 +2,22 @@ import { skillCell } from '../../engine/ledger.js';
 import type { Member } from '../../engine/matchup.js';
 import type { Builds, Character } from '../../engine/system-reader.js';
 import type { Bestiary } from '../../scenario/bestiary.js';
-import { type Encounter, headcount, regulars, sidesOf, withTactics } from '../../scenario/encounter.js';
+import { type Encounter, headcount, sidesOf, withTactics } from '../../scenario/encounter.js';
 import { InputError } from '../../scenario/input-error.js';
-import { findMetric, type Metric } from '../../scenario/metrics.js';
+import type { Metric } from '../../scenario/metrics.js';
 import { readEncounter } from '../../scenario/read-encounter.js';
-import type { Case, Scenario } from '../../scenario/scenario.js';
-import { lookUp, quote, remedy } from '../../schema/spelling.js';
+import type { Case } from '../../scenario/scenario.js';
+import { quote } from '../../schema/spelling.js';
 import { isUnpractised } from '../../simulate/expert/plan.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { ledgerStart, SideSum, Sum, sideSums } from '../../simulate/sums.js';
 import { BLOCKS, type Ratio, type Span, spanOf, total } from '../../stats/blocks.js';
+import { sumOf } from '../../stats/sum-of.js';
 import { chooseMetric, directionFor } from '../chosen-metric.js';
 import { ratio, ratioOf, timeoutRateOf } from '../ratios.js';
 
 /** The character's part in one case. */
-interface Role {
+export interface Role {
   played: Case;
   bestiary: Bestiary;
   side: number;
@@ -41,8 +42,9 @@ export interface Showing {
 
 type Rebuild = (builds: Builds) => Character;
 
-const ranksIn = ({ builds }: Role): string => JSON.stringify(builds.traits.map(({ name, rank }) => [name, rank]));
-const where = ({ played }: Role): string => `${played.scenario} (${played.variant})`;
+export const ranksIn = ({ builds }: Role): string =>
+  JSON.stringify(builds.traits.map(({ name, rank }) => [name, rank]));
+export const where = ({ played }: Role): string => `${played.scenario} (${played.variant})`;
 
 /** A character under one system, over all the cases that it takes part in. Each case counts alike. */
 export class Subject {
@@ -161,89 +163,8 @@ export function averaged(ratios: readonly Ratio[]): Ratio {
   }
   if (kind !== 'mean') return { kind: 'share', top, bottom, fights };
   const spans = ratios.map(spanOf);
-  const meanOf = (key: keyof Span): number => spans.reduce((sum, span) => sum + span[key], 0) / spans.length;
+  const meanOf = (key: keyof Span): number => sumOf(spans, (span) => span[key]) / spans.length;
   return { kind, top, bottom, fights, span: { least: meanOf('least'), most: meanOf('most'), step: meanOf('step') } };
-}
-
-function roleIn(scenario: Scenario, played: Case, typed: string, metric = 'win_rate'): Role | undefined {
-  for (const [side, entry] of sidesOf(played.encounter).entries()) {
-    const named = (key: 'name' | 'creature') => regulars(entry).filter((each) => lookUp(typed, [each[key]]));
-    const members = named('name').length > 0 ? named('name') : named('creature');
-    if (members.length === 0) continue;
-    const bestiary = scenario.bestiary(played.variant);
-    const character = bestiary.character(members[0].creature, played.system, entry.pc) as Character;
-    return {
-      played,
-      bestiary,
-      side,
-      members,
-      character,
-      builds: character.builds(),
-      metric: findMetric(played.encounter, `${entry.name}.${metric}`) ?? chooseMetric(played.encounter, metric),
-    };
-  }
-  return undefined;
-}
-
-function loneCharacter(cases: readonly Case[]): string {
-  const names = [...new Set(cases.flatMap(({ encounter }) => regulars(sidesOf(encounter)[0]).map(({ name }) => name)))];
-  if (names.length === 1) return names[0];
-  throw new InputError(`Say whose skills to weigh, with --character. ${remedy('', names)}`);
-}
-
-export function grouped<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
-  const keys = items.map(keyOf);
-  return [...new Set(keys)].map((key) => items.filter((_, at) => keys[at] === key));
-}
-
-function rolesOf(scenarios: readonly Scenario[], cases: readonly Case[], name: string, metric?: string): Role[] {
-  const roles = scenarios.flatMap((scenario) =>
-    scenario.cases.flatMap((played) => (cases.includes(played) && roleIn(scenario, played, name, metric)) || []),
-  );
-  if (roles.length > 0) return roles;
-  const names = cases.flatMap(({ encounter }) => sidesOf(encounter).flatMap(regulars)).map((each) => each.name);
-  throw new InputError(`--character: no side has a member ${quote(name)}. ${remedy(name, new Set(names))}`);
-}
-
-/** By system, every member of a first side, or only the one named. Namesakes that differ are two characters. */
-export function findCasts(
-  scenarios: readonly Scenario[],
-  cases: readonly Case[],
-  typed: string | undefined,
-  metric: string | undefined,
-): Subject[][] {
-  const roles =
-    typed === undefined
-      ? cases.flatMap((played) =>
-          regulars(sidesOf(played.encounter)[0]).flatMap(({ name }) => rolesOf(scenarios, [played], name, metric)),
-        )
-      : rolesOf(scenarios, cases, typed, metric);
-  if (roles.length === 0) throw new InputError('--list: the first side has nobody to build');
-  return grouped(roles, ({ played }) => played.system).map((own) => {
-    const [[first], others] = grouped(own, ({ builds }) =>
-      JSON.stringify(builds.traits.map(({ name, tree }) => [name, tree])),
-    );
-    if (others)
-      throw new InputError(`--list judges one skill list, but ${where(others[0])} has another than ${where(first)}`);
-    const who = (role: Role): string =>
-      JSON.stringify([role.members[0].name, ranksIn(role), role.builds.traits.map(({ isArmed }) => isArmed)]);
-    return grouped(own, who).map((same) => new Subject(same).playedSensibly());
-  });
-}
-
-/** The character under each system, and the cases that it has no part in. */
-export function findSubjects(
-  scenarios: readonly Scenario[],
-  typed: string | undefined,
-  metric: string | undefined,
-): { subjects: Subject[]; absentFrom: Case[] } {
-  const cases = scenarios.flatMap((scenario) => scenario.cases);
-  const name = typed ?? loneCharacter(cases);
-  const roles = rolesOf(scenarios, cases, name, metric);
-  return {
-    subjects: grouped(roles, ({ played }) => played.system).map((own) => new Subject(own)),
-    absentFrom: cases.filter((each) => !roles.some(({ played }) => played === each)),
-  };
 }
 
 async function digest(columns: readonly Float64Array[]): Promise<string> {

@@ -3,6 +3,7 @@ import { isShare } from '../../scenario/metrics.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { ratioValue, total } from '../../stats/blocks.js';
 import { chance, type Estimate, holds } from '../../stats/intervals.js';
+import { sumOf } from '../../stats/sum-of.js';
 import { type Difference, difference, judged } from '../differences.js';
 import { estimate } from '../summary.js';
 import { averaged, fingerprintOf, metricOf, type Showing, type Subject } from './subject.js';
@@ -134,7 +135,7 @@ export const per = (price: number, { value, low, high, beyondNoise }: Difference
 function appraise(subject: Subject, asWritten: readonly Showing[], ladders: readonly Ladder[]): Worth {
   const { direction, metric } = subject;
   // Each ladder shows a difference for each step, and one for them all.
-  const shown = ladders.reduce((sum, { rungs }) => sum + (rungs.length > 1 ? rungs.length : 0), 0);
+  const shown = sumOf(ladders, ({ rungs }) => (rungs.length > 1 ? rungs.length : 0));
   const least = LEAST_THAT_MATTERS * (isShare(metric.metric) ? 1 : Math.abs(ratioValue(metricOf(asWritten))));
   const traits = ladders.map(({ trait, rungs, alone }) => {
     const levels = rungs.map(({ showings }) => metricOf(showings));

@@ -6,6 +6,7 @@ import { bookMarkdown } from '../../report/book/markdown.js';
 import type { Files } from '../../report/formats/files.js';
 import { leftOutWords } from '../../report/party.js';
 import { rankWarnings } from '../../report/rank/rank.js';
+import { sumOf } from '../../stats/sum-of.js';
 import { readPagePart } from '../assets.js';
 import type { flags } from '../commands/book.js';
 import { disk } from '../disk.js';
@@ -32,10 +33,11 @@ async function played(session: Session, party: string, mostRuns: number) {
   const { host, first, arenas } = muster(session, party, { everyTier: true });
   const folder = session.folderFor(first);
   const runs = Math.min(mostRuns, host.bestiary().parsed.document.runs);
-  const each = arenas.map(
+  const timesOver = sumOf(
+    arenas,
     ({ creatures, variant }) => creatures.length * (FOR_A_TIER + (variant === arenas[0].variant ? FOR_PLAY : 0)),
   );
-  const fights = runs * each.reduce((sum, own) => sum + own, 0);
+  const fights = runs * timesOver;
   const chapters = await session.during(fights, () => measuredChapters(session.pool, arenas, mostRuns));
   // What is set goes to the party's file.
   const isRenamed = session.selection.overrides?.some(({ path }) => path === 'name');

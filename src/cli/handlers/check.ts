@@ -9,6 +9,7 @@ import { unusedCreatures } from '../../analysis/check/unused.js';
 import { checkBlocks, checkJson, hasPassed } from '../../report/check/check.js';
 import { toJunit } from '../../report/check/junit.js';
 import { toMarkdown } from '../../report/formats/markdown.js';
+import { sumOf } from '../../stats/sum-of.js';
 import type { flags } from '../commands/check.js';
 import { Exit } from '../exit.js';
 import type { Given } from '../flags.js';
@@ -47,7 +48,7 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
   const { plan, unused } = await planFor(session, given, out);
   session.warn(plan.warnings);
 
-  const fights = plan.cases.reduce((sum, { runs, before }) => sum + (before?.opening ? OPENING_FIGHTS : runs), 0);
+  const fights = sumOf(plan.cases, ({ runs, before }) => (before?.opening ? OPENING_FIGHTS : runs));
   const results = await session.during(fights, () => runCheck(session.pool, plan));
   const updated = new Set(plan.updating ? plan.cases.map(({ baselineFile }) => baselineFile) : []);
   const baselines = [...updated].map((file) => newBaseline(file, results));

@@ -7,6 +7,7 @@ import { sensitivityReport } from '../../report/compare/sensitivity.js';
 import type { Report } from '../../report/report.js';
 import { InputError } from '../../scenario/input-error.js';
 import { casesOfAll } from '../../scenario/many-scenarios.js';
+import { sumOf } from '../../stats/sum-of.js';
 import type { flags } from '../commands/compare.js';
 import type { Given } from '../flags.js';
 import type { Session } from '../session.js';
@@ -36,7 +37,7 @@ const ofPlay: Question = async (session, all, given) => {
 
 const ofAssumptions: Question = async (session, all, given) => {
   const trials = chosenOf(session, all).map(({ scenario, played }) => planTrial(scenario, played, given));
-  const fights = trials.reduce((sum, { played, alternatives }) => sum + played.runs * (alternatives.length + 1), 0);
+  const fights = sumOf(trials, ({ played, alternatives }) => played.runs * (alternatives.length + 1));
   const results = await session.during(fights, () => measureSensitivity(session.pool, trials, given.metric));
   return sensitivityReport(
     results,

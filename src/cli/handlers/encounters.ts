@@ -2,6 +2,7 @@ import { type Proposals, propose, requiredIn, type Wish } from '../../analysis/e
 import { GRADES } from '../../analysis/grades.js';
 import { encountersReport } from '../../report/encounters/encounters.js';
 import { readChoice, readWhole } from '../../schema/fields.js';
+import { sumOf } from '../../stats/sum-of.js';
 import type { flags } from '../commands/encounters.js';
 import { Exit } from '../exit.js';
 import type { Given } from '../flags.js';
@@ -27,10 +28,7 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
   const { host, first, arenas, files } = muster(session, given.party);
   const folder = session.folderFor(first);
   for (const arena of arenas) requiredIn(arena, wish);
-  const fights = arenas.reduce(
-    (sum, { creatures }) => sum + creatures.length * FIGHTS_EACH + CONFIRMED * USUAL_RUNS,
-    0,
-  );
+  const fights = sumOf(arenas, ({ creatures }) => creatures.length * FIGHTS_EACH + CONFIRMED * USUAL_RUNS);
   const all: Proposals[] = [];
   await session.during(fights, async () => {
     for (const arena of arenas) all.push(await propose(session.pool, arena, wish));

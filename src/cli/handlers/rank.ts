@@ -1,5 +1,6 @@
 import { type Ranking, rankArena } from '../../analysis/rank/rank.js';
 import { rankReport } from '../../report/rank/rank.js';
+import { sumOf } from '../../stats/sum-of.js';
 import type { flags } from '../commands/rank.js';
 import type { Given } from '../flags.js';
 import { muster } from '../muster.js';
@@ -16,7 +17,7 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
   const rankings: Ranking[] = [];
   const mostRuns = session.mostRuns(USUAL_RUNS);
   await session.during(0, async () => {
-    session.pool.expect(arenas.reduce((sum, { creatures }) => sum + creatures.length, 0) * NUMBERS_EACH * USUAL_RUNS);
+    session.pool.expect(sumOf(arenas, ({ creatures }) => creatures.length) * NUMBERS_EACH * USUAL_RUNS);
     for (const arena of arenas) rankings.push(await rankArena(session.pool, arena, given.metric, mostRuns));
   });
   const report = rankReport(first.name, rankings);

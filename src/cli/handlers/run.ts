@@ -5,6 +5,7 @@ import { sourceOf } from '../../report/run/source.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import { shelfOf } from '../../scenario/shelf.js';
 import { LIMITS, readShare, Unreadable } from '../../schema/fields.js';
+import { sumOf } from '../../stats/sum-of.js';
 import type { flags } from '../commands/run.js';
 import { reportOnEach } from '../each-scenario.js';
 import { interruptibly } from '../exit.js';
@@ -30,7 +31,7 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
     const { pool } = session;
     const precision = (runs: number): Precision | undefined =>
       wanted ? { wanted, mostRuns: given.runs ? runs : LIMITS.runs } : undefined;
-    const fights = wanted ? 0 : scenario.cases.reduce((sum, { runs }) => sum + runs, 0);
+    const fights = wanted ? 0 : sumOf(scenario.cases, ({ runs }) => runs);
     const playAll = () => pool.map(scenario.cases, (played) => runCase(pool, played, precision(played.runs)));
     return session.during(fights, playAll, scenario.cases.length === 1);
   }

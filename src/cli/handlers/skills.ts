@@ -1,6 +1,7 @@
 import { bestBuilds } from '../../analysis/skills/best-builds.js';
+import { findCasts, findSubjects } from '../../analysis/skills/find-subjects.js';
 import { judgeList } from '../../analysis/skills/list.js';
-import { findCasts, findSubjects, type Subject } from '../../analysis/skills/subject.js';
+import type { Subject } from '../../analysis/skills/subject.js';
 import { weigh } from '../../analysis/skills/worth.js';
 import type { Report } from '../../report/report.js';
 import { listReport } from '../../report/skills/list.js';

@@ -1,8 +1,8 @@
 import { plural } from '../../engine/narrator.js';
 import { listed, systemTitle } from '../../report/words.js';
 import { allSidesOf } from '../../scenario/encounter.js';
-import { systemsOf } from '../../scenario/read-encounter.js';
 import type { Scenario } from '../../scenario/scenario.js';
+import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 import type { Session } from '../session.js';
 
 /** Those that the file defines or includes, and the built-in ones that it uses. */
@@ -15,7 +15,7 @@ function creaturesOf(scenario: Scenario, systems: readonly string[]) {
   );
   return systems.flatMap((system) =>
     bestiary.names
-      .filter((creature) => used.has(creature) || !bestiary.isBuiltIn(creature))
+      .filter((creature) => (used.has(creature) || !bestiary.isBuiltIn(creature)) && bestiary.suits(creature, system))
       .flatMap((creature) => {
         const character = bestiary.character(creature, system, false);
         if (character === undefined) return [];
@@ -29,7 +29,7 @@ export function handle(session: Session): void {
   const results = session.loadAll().map(({ scenario }) => {
     const systems = [...new Set(scenario.cases.map(({ system }) => system))];
     const variants = [...new Set(scenario.cases.map(({ variant }) => variant))];
-    const creatures = creaturesOf(scenario, systems.length > 0 ? systems : systemsOf(scenario.bestiary()));
+    const creatures = creaturesOf(scenario, systems.length > 0 ? systems : SYSTEM_NAMES);
     return { file: scenario.file, systems, variants, creatures, warnings: scenario.warnings };
   });
   for (const { file, systems, variants, creatures } of results) {

@@ -42,7 +42,7 @@ function heeds({ name, tactics }: Member, { member, orders, ability, aspect }: L
   return tactics.play === 'expert' && (member ?? name) === name && !isTold;
 }
 
-export const withOrders = (tactics: Tactics, orders: Partial<Tactics>): Tactics => ({
+const withOrders = (tactics: Tactics, orders: Partial<Tactics>): Tactics => ({
   ...tactics,
   ...orders,
   targetFirst: [...tactics.targetFirst, ...(orders.targetFirst ?? [])],

@@ -15,8 +15,8 @@ import {
   oneOf,
   readChoice,
   readDice,
-  readFlag,
   readWhole,
+  readYesOrNo,
   shorthand,
   text,
   whole,
@@ -70,7 +70,7 @@ const weapon = shorthand(
     attacks: whole(1, 100).default(1).describe('Attacks for one standard action.'),
     ammo: whole(1, LIMITS.hp).optional().describe('Shots in all. Default: no limit.'),
     reload: leaf({ type: ['integer', 'boolean', 'string'] }, (typed) =>
-      isFigures(typed) ? readWhole(typed, 0, LIMITS.hp) : Number(readFlag(typed)),
+      isFigures(typed) ? readWhole(typed, 0, LIMITS.hp) : Number(readYesOrNo(typed)),
     )
       .default(0)
       .describe('Shots between reloads, which take a minor action; true is 1.'),
