@@ -114,6 +114,8 @@ function narrow(node: Node, schema: Schema, path: string, context: Context): Nod
     return { ...node, items: node.items.map((item) => narrow(item, shape.item, path, context)) };
   if (node.kind !== 'map' || shape.kind !== 'section') return node;
   const foreign = [...node.entries.keys()].filter((key) => !Object.hasOwn(shape.keys, key));
-  noteMisfit(node, path, context);
+  // `modify` may share a key with a check, such as `skill`.
+  const isCheck = Object.keys(READERS[context.system].checkKeys).every((key) => Object.hasOwn(shape.keys, key));
+  if (isCheck) noteMisfit(node, path, context);
   return mapValues(without(node, foreign), (inner, key) => narrow(inner, shape.keys[key], path, context));
 }
