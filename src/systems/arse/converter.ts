@@ -36,8 +36,9 @@ const DAMAGES = [
 
 const aimOf = (total: number): number => aimAt(2 * total - SOLDIER.def);
 
-const damageFor = ({ blow }: Arm, total: number) =>
-  leastBy(DAMAGES, ({ wounds }) => blowGap(wounds * aimOf(total), blow));
+/** One blow of 1 would never be struck, since fists do more. */
+const damageFor = ({ blow, ranged, attacks }: Arm, total: number) =>
+  leastBy(DAMAGES.slice(ranged || attacks > 1 ? 0 : 1), ({ wounds }) => blowGap(wounds * aimOf(total), blow));
 
 export const converter: Converter = {
   wound: WOUND,
