@@ -5,6 +5,7 @@ import { convert } from '../../src/analysis/convert/convert.js';
 import { partyAndFoes } from '../../src/analysis/party-and-foes.js';
 import { disk } from '../../src/cli/disk.js';
 import { convertReport } from '../../src/report/convert/convert.js';
+import { READERS } from '../../src/systems/all-readers.js';
 import { onDisk } from '../support/files.js';
 import { localPool, measure } from '../support/scenarios.js';
 
@@ -80,8 +81,15 @@ test('a caster stays a caster, and armour stays armour, the other way too', asyn
   expect(creatures[0].lost).toContain('TRICKERY 1');
 });
 
+test('the feeblest blow that ARSE is offered is no weaker than fists, which would be used instead', () => {
+  const bite = { name: 'bite', ranged: false, tags: [], attacks: 1, aim: 0.01, blow: 0.001 };
+  const damageOf = (weapon) =>
+    READERS.arse.converter.offer({ health: 1, guard: 0, weapons: [weapon] }).weapons.bite.damage;
+  expect([bite, { ...bite, ranged: true }].map(damageOf)).toEqual(['1d3', '1']);
+});
+
 test('what is weaker than any stat line is not called a match', async () => {
-  const gnat = 'creatures: { gnat: { arse: { stats: { alpha: 1 }, hp: 1, def: 0, weapons: { bite: 0 } } } }';
+  const gnat = 'creatures: { gnat: { arse: { stats: { alpha: 1 }, hp: 1, def: 0 } } }';
   const [{ isClose, isWeakest, count, before, after, instead }] = (await converted(gnat, 'arse', 'smart')).creatures;
   expect(isClose).toBe(false);
   expect(isWeakest).toBe(true);
