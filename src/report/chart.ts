@@ -87,6 +87,14 @@ export function chart(name: string, title: string, subtitle: string, values: rea
   return { name, spec: JSON.parse(JSON.stringify(spec, harmless)) as TopLevelSpec };
 }
 
+/** A chart of no more than `most` results, which says so if it leaves any out. */
+export function chartOfFirst<T>(most: number, results: readonly T[], draw: (some: readonly T[]) => Chart): Chart {
+  const drawn = draw(results.slice(0, most));
+  if (results.length > most)
+    (drawn.spec.title as { subtitle: string[] }).subtitle.push(`It shows ${most} of ${results.length} results.`);
+  return drawn;
+}
+
 /** An axis's title: Vega-Lite puts it into an expression, where a backslash or a quote would act. */
 export const axisTitle = (text: string): string => text.replaceAll('\\', '∖').replaceAll('"', '”');
 

@@ -82,7 +82,7 @@ export function planBlocks(encounter: Encounter, plan: ToldPlan, replayOf: (figh
   const practice =
     gain >= 0.005
       ? `Practice adds about ${plural(Math.round(gain * 100), 'point')} to sensible play.`
-      : 'Practice adds no wins to sensible play.';
+      : 'A sensible player wins as often with no practice.';
   const told: Block[] =
     items.length > 0
       ? [{ text: `The expert's plan for ${name}, with the wins that each line is worth:` }, { items }]

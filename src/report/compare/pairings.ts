@@ -5,7 +5,7 @@ import { sideName } from '../../scenario/encounter.js';
 import type { Case } from '../../scenario/scenario.js';
 import { withPlay } from '../../scenario/versions.js';
 import { assumed, runsWords, sampleNote, timeoutWarning } from '../assumptions.js';
-import { barsWithIntervals, COLOURS, chart, panels, WHOLE_SHARE } from '../chart.js';
+import { barsWithIntervals, COLOURS, chart, chartOfFirst, panels, WHOLE_SHARE } from '../chart.js';
 import { fightersOf, type PageParts, partsOf, withoutVerdict } from '../parts.js';
 import { planBlocks, planJson } from '../plans.js';
 import type { Block, Chart, Report } from '../report.js';
@@ -71,7 +71,7 @@ export function pairingsReport(results: readonly PlayRange[], replayCommand: Rep
       ),
     ),
     tables: [csvTable('play', columns, rows)],
-    charts: [rangeChart(results.slice(0, MOST_CHARTED), plainNamer(cases))],
+    charts: [chartOfFirst(MOST_CHARTED, results, (some) => rangeChart(some, plainNamer(cases)))],
     json: results.map(({ played, pairings, decidedBy }) => ({
       ...labelOf(played),
       runs: played.runs,
@@ -134,7 +134,7 @@ function pairingsPage(results: readonly PlayRange[], replayCommand: ReplayComman
   return {
     lead: [
       ...(results.length === 1 ? gistOf(results[0]) : gistOfAll(results, nameOf)),
-      { chart: rangeChart(results.slice(0, MOST_CHARTED), nameOf, MEASURES.slice(0, 1)) },
+      { chart: chartOfFirst(MOST_CHARTED, results, (some) => rangeChart(some, nameOf, MEASURES.slice(0, 1))) },
     ],
     details: partsOf(
       results.map((result) => ({

@@ -4,7 +4,7 @@ import { spoken } from '../../engine/portrait.js';
 import { isShare } from '../../scenario/metrics.js';
 import { ordersAsWritten } from '../../scenario/tactics.js';
 import { assumed, runsWords, sampleNote, timeoutWarning } from '../assumptions.js';
-import { COLOURS, chart, names, panels, quantity, TIP } from '../chart.js';
+import { COLOURS, chart, chartOfFirst, names, panels, quantity, TIP } from '../chart.js';
 import { type PageParts, partsOf, withoutVerdict } from '../parts.js';
 import { orderInWords } from '../play.js';
 import type { Block, Chart, Report } from '../report.js';
@@ -78,7 +78,7 @@ export function sensitivityReport(results: readonly Sensitivity[], refusals: rea
     ...sensitivityPage(results),
     warnings: [...refusals, ...results.flatMap((result) => timeoutsOf(result, nameOf(result.played)))],
     tables: [csvTable('assumptions', columns, rows)],
-    charts: [tornado(results.slice(0, MOST_PANELS), plainNamer(cases))],
+    charts: [chartOfFirst(MOST_PANELS, results, (some) => tornado(some, plainNamer(cases)))],
     json: rows,
   };
 }
@@ -120,11 +120,11 @@ function sensitivityPage(results: readonly Sensitivity[]): PageParts {
   const reach = ({ swings }: Sensitivity): number => Math.abs(largestOf(swings)?.difference?.value ?? 0);
   const sorted = results.toSorted((one, other) => reach(other) - reach(one));
   const [most] = sorted;
-  const largest = sorted.slice(0, MOST_PANELS).map((each) => ({ ...each, swings: each.swings.slice(0, MOST_BARS) }));
+  const largest = sorted.map((each) => ({ ...each, swings: each.swings.slice(0, MOST_BARS) }));
   return {
     lead: [
       ...gistOf(most, results.length > 1 ? nameOf(most.played) : undefined),
-      { chart: tornado(largest, nameOf, 'The largest changes; each bar') },
+      { chart: chartOfFirst(MOST_PANELS, largest, (some) => tornado(some, nameOf, 'The largest changes; each bar')) },
     ],
     details: partsOf(
       results.map((result) => ({

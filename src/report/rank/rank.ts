@@ -4,6 +4,7 @@ import { FEWEST_TO_COMPARE, OUTLYING } from '../../analysis/rank/threat.js';
 import { plural } from '../../engine/narrator.js';
 import type { Case } from '../../scenario/scenario.js';
 import { assumed, sampleNote, timeoutWarning } from '../assumptions.js';
+import { chartOfFirst } from '../chart.js';
 import { castOf, opened, type PageParts, partsOf } from '../parts.js';
 import { aFight, forWhom, leftOutWords, partyWords } from '../party.js';
 import type { Block, Report } from '../report.js';
@@ -117,7 +118,9 @@ function rankPage(rankings: readonly Ranking[], tiered: readonly Ranking[][]): P
     lead: [
       { headline: headlineOf(first, cases) },
       figuresOf(first),
-      rankings.length > 1 ? { chart: tiersChart(rankings.slice(0, MOST_PANELS), nameOf) } : chartsOf(first)[0],
+      rankings.length > 1
+        ? { chart: chartOfFirst(MOST_PANELS, rankings, (some) => tiersChart(some, nameOf)) }
+        : chartsOf(first)[0],
     ],
     details: [...tiered.flatMap(tierBlocks), ...partsOf(rankings.map(partOf))],
   };
