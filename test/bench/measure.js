@@ -3,10 +3,13 @@
  * plays a slice whenever it is told to. Time is the processor's, which other programs disturb less than the clock's.
  */
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 
 const { hardWired, root, file, sets = [], isShort = false, countsTurns = false } = JSON.parse(process.argv[2]);
-const WARM_UP_SECONDS = 2.5;
+/** Warming up ends once so many slices in a row have left the compiler nothing to do. */
+const QUIET_SLICES = 3;
+const MOST_WARM_UP_SLICES = 30;
 const SLICE_SECONDS = 0.25;
 
 const load = (path) => import(pathToFileURL(join(root, 'dist', path)));
@@ -79,7 +82,21 @@ async function slice() {
   return result;
 }
 
-for (let warmed = 0; warmed < (hardWired ? SLICE_SECONDS : WARM_UP_SECONDS); ) warmed += (await slice()).seconds;
+/** Waits for the compiler's threads, and returns whether they had work. */
+async function wasCompiling() {
+  for (let waits = 0; ; waits++) {
+    const before = process.cpuUsage();
+    await setTimeout(60);
+    const { user, system } = process.cpuUsage(before);
+    if (user + system < 1500) return waits > 0;
+  }
+}
+
+for (let slices = 0, quiet = 0; quiet < QUIET_SLICES && slices < MOST_WARM_UP_SLICES; slices++) {
+  const { seconds } = await slice();
+  if (await wasCompiling()) quiet = 0;
+  else if (seconds > SLICE_SECONDS / 2) quiet++;
+}
 process.on('message', async () => process.send(await slice()));
 process.on('disconnect', () => process.exit());
 process.send({ turns });
