@@ -35,6 +35,19 @@ describe.each(['careless', 'sensible'])('under %s play', (play) => {
     }
   });
 
+  test('a game that is kept from batch to batch gives what a fresh one does', () => {
+    cases.slice(0, 10).forEach(({ encounter, seed }, at) => {
+      const batchOf = (first, series) => {
+        const { curves, milliseconds, ...rest } = playBatch({ encounter, seed, first, count: 4, curves: true, series });
+        // A kept game's histograms may have grown wider.
+        const counted = (count, cell) => (count ? [[Math.floor(cell / curves.width), cell % curves.width, count]] : []);
+        return { ...rest, counts: [...(curves?.counts ?? [])].flatMap(counted), excess: curves?.excess };
+      };
+      const series = `${play} ${at}`;
+      expect([batchOf(1, series), batchOf(5, series)]).toEqual([batchOf(1), batchOf(5)]);
+    });
+  });
+
   test('run writes the same bytes with 1, 2 and 3 workers', { tags: 'long' }, async () => {
     const here = desk();
     here.copyScenarios();
