@@ -161,13 +161,16 @@ function addition(scenario: Scenario, text: string, change: Override): { draft: 
 /** A member's count is written once where it is the same under every system. */
 const briefly = (flow: string): string => flow.replace(/\{count: \{\w+: (\d+)(?:, \w+: \1)*\}\}/g, '$1');
 
+/** Where a change to `variant` is written. One that `for_each` makes has no text of its own. */
+export const homeOf = (text: string, variant: string): string =>
+  variant === BASE || typedVariant(text, variant) === undefined ? BASE : variant;
+
 /** The file's text with `change` holding in `variant`, be it by adding to the file. Throws an `InputError`. */
 export function rewritten(scenario: Scenario, variant: string, change: Override): string {
   const wanted = valuesOf(scenario, variant, [change]);
   scenario.vary(variant, [change]);
   const text = readText(scenario.fileSystem, scenario.file, originOf(scenario.file), new Problems()) ?? '';
-  const home = variant === BASE || typedVariant(text, variant) === undefined ? BASE : variant;
-  const draft = replacement(scenario, text, home, change) ?? addition(scenario, text, change)?.draft;
+  const draft = replacement(scenario, text, homeOf(text, variant), change) ?? addition(scenario, text, change)?.draft;
   const loaded = draft === undefined ? undefined : reloaded(scenario, draft, variant);
   if (draft !== undefined && loaded && equal(valuesOf(loaded, variant), wanted)) return draft;
   throw new InputError(`${change.path} is set in a way that only the text of the file can change`);

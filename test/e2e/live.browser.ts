@@ -1,9 +1,9 @@
 import { readFileSync, statSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, it } from 'vitest';
-import { rate } from '../../src/report/words.js';
 import { download, open, pageOf, SCREENS, seriousFaults } from '../support/browser.js';
 import { desk, ROOT } from '../support/command.js';
+import { button, field, wins, winsBy } from '../support/live.js';
 
 const FIGHT = `# A comment that must stay.
 version: 2
@@ -25,19 +25,6 @@ const GUARD = `creatures:
 const HP = 'creatures.ogre.arse.hp';
 
 const guards = () => desk({ 'a.yaml': FIGHT, 'lib/guard.yaml': GUARD });
-const field = (page, path) => page.locator(`[name="${path}"]`);
-const button = (page, name) => page.getByRole('button', { name, exact: true });
-
-/** The win rate on show, once it is that of the full count. */
-async function wins(page) {
-  await page.waitForSelector('[data-state="full"]');
-  return page.locator('[data-metric="party.win_rate"]').first().textContent();
-}
-
-async function winsBy(here, ...words) {
-  const { stdout } = await here.run('run', ...words, '--json', '--formats', 'csv', '--out', 'other');
-  return rate(JSON.parse(stdout)[0].summary.find(({ metric }) => metric === 'win_rate'));
-}
 
 it.each([
   [

@@ -68,6 +68,12 @@ test('what the command line set wins over the variants, as it did there', () => 
   expect(['base', 'far'].map((name) => scenario.vary(name, [], 'arse')[0].encounter.matchup.distance)).toEqual([4, 4]);
 });
 
+test('a variant that spells a path otherwise gives way to the command line too', () => {
+  const text = `${SIDES}variants:\n  many: { set: { sides.Foes.members.Orc: 9 } }\n`;
+  const { scenario } = read(withOverrides(shelved(text), [], [['sides.foes.members.orc', '4']]), []);
+  expect(scenario.vary('many', [], 'arse')[0].encounter.matchup.sides[1].members[0].count).toBe(4);
+});
+
 test('keystrokes in one field are undone together, with or without storage', () => {
   const history = new History(shelved(''), 'key');
   for (const [text, field] of [

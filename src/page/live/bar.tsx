@@ -1,6 +1,6 @@
 import { figureOf } from '../../analysis/summary.js';
 import { printable } from '../../report/formats/printable.js';
-import { change, count, listed, rate } from '../../report/words.js';
+import { change, count, listed, rate, systemTitle } from '../../report/words.js';
 import { sideName } from '../../scenario/encounter.js';
 import { type Estimate, holds } from '../../stats/intervals.js';
 import { save } from '../saving.js';
@@ -14,7 +14,7 @@ export const moveWords = (metric: string, move: Estimate): string =>
 
 export function saveScenario(bench: Workbench): void {
   bench.settle();
-  const { main, files } = bench.shelf;
+  const { main, files } = bench.drafts.shelf;
   save(main, new Blob([files[main]], { type: 'application/yaml' }));
 }
 
@@ -33,25 +33,28 @@ export const Opener = ({ bench, label }: { bench: Workbench; label: string }) =>
   </label>
 );
 
-function standing({ estimates, isStale, mishap }: Workbench, hasProblems: boolean): string {
+function standing({ stage: { estimates, mishap }, isStale }: Workbench, hasProblems: boolean): string {
   if (hasProblems || (mishap && isStale)) return 'The figures are those of the last good version.';
   if (isStale) return 'Playing… The figures are from before this change.';
   if (estimates === undefined) return 'As written.';
-  const [{ played, runs, summary }] = estimates.results;
+  const [{ played, runs, summary }, ...others] = estimates.results;
   const party = sideName(played.encounter, 0);
   const move = estimates.moves[0]?.[`${party}.win_rate`];
   const fights = estimates.isFull ? `${count(runs)} fights` : `${count(runs)} of ${count(played.runs)} fights so far`;
-  return `Wins ${rate(figureOf(summary, party, 'win_rate') as Estimate)}${move ? `, ${moveWords('win_rate', move)}` : ''}. ${fights}.`;
+  const name = others.length > 0 ? `${played.variant}, ${systemTitle(played.system)}. ` : '';
+  return `${name}${played.encounter.kind === 'fight' ? 'Wins' : 'Finishes'} ${rate(figureOf(summary, party, 'win_rate') as Estimate)}${move ? `, ${moveWords('win_rate', move)}` : ''}. ${fights}.`;
 }
 
 /** Keeps the answer, and what is wrong, in sight while the reader is among the fields. */
 export function Bar({ bench }: { bench: Workbench }) {
-  const { history, missing, mishap } = bench;
+  const { drafts, stage, refusal } = bench;
+  const { history } = drafts;
+  const { missing } = drafts.faults;
   const problems = [
     ...[...bench.typed.values()].flatMap(({ problem }) => problem ?? []),
-    ...(missing.length > 0 ? [] : bench.problems),
+    ...(missing.length > 0 ? [] : drafts.faults.problems),
   ];
-  const isIdle = !history.can(-1) && !history.can(1) && !bench.isStale && bench.estimates === undefined && !mishap;
+  const isIdle = !history.can(-1) && !history.can(1) && !bench.isStale && stage.estimates === undefined && !refusal;
   return (
     <aside class="bar" aria-label="Your changes" hidden={isIdle}>
       <div id="problems" role="alert">
@@ -61,14 +64,13 @@ export function Bar({ bench }: { bench: Workbench }) {
         {missing.length > 0 && (
           <Opener bench={bench} label={printable(`This scenario includes ${listed(missing)}. Open it here:`)} />
         )}
-        {mishap && (
+        {refusal && <p>{printable(refusal)}</p>}
+        {stage.mishap && (
           <p>
-            {printable(mishap.message)}{' '}
-            {mishap.mayRetry && (
-              <button type="button" onClick={() => bench.retry()}>
-                Try again
-              </button>
-            )}
+            {printable(stage.mishap)}{' '}
+            <button type="button" onClick={() => bench.play()}>
+              Try again
+            </button>
           </p>
         )}
       </div>
@@ -82,7 +84,7 @@ export function Bar({ bench }: { bench: Workbench }) {
         <button type="button" disabled={!history.can(1)} onClick={() => bench.go(1)}>
           Redo
         </button>{' '}
-        <button type="button" disabled={!bench.isEdited} onClick={() => bench.revert()}>
+        <button type="button" disabled={!drafts.isEdited} onClick={() => bench.revert()}>
           Back to the original
         </button>{' '}
         <button type="button" onClick={() => saveScenario(bench)}>

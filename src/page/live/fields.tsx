@@ -1,18 +1,11 @@
 import { useState } from 'preact/hooks';
 import { printable } from '../../report/formats/printable.js';
+import type { Captioned, Setting } from './settings.js';
 import type { Workbench } from './workbench.js';
 
-/** A value of the scenario that the page offers to change. */
-export interface Setting {
-  path: string;
-  label: string;
-  value: string;
-  /** If it is one of a few. */
-  options?: readonly string[];
-}
-
 /** Its name is its path. */
-export function Field({ bench, setting: { path, label, value, options } }: { bench: Workbench; setting: Setting }) {
+export function Field({ bench, setting }: { bench: Workbench; setting: Setting }) {
+  const { path, label, value, options } = setting;
   // What the reader types stays as typed, until the field is left or the value changes by other means.
   const [own, setOwn] = useState<{ text: string; change: number }>();
   const typed = bench.typed.get(path);
@@ -27,7 +20,7 @@ export function Field({ bench, setting: { path, label, value, options } }: { ben
     onBlur: () => setOwn(undefined),
     onInput({ currentTarget }: { currentTarget: { value: string } }): void {
       setOwn({ text: currentTarget.value, change: bench.outsideChanges });
-      bench.type(path, currentTarget.value, label, value);
+      bench.type(setting, currentTarget.value);
     },
   };
   if (options === undefined)
@@ -43,7 +36,7 @@ export function Field({ bench, setting: { path, label, value, options } }: { ben
   return (
     <select {...shared}>
       {[...new Set([...options, value])].map((option) => (
-        <option key={option} value={option}>
+        <option key={option} value={option} disabled={!options.includes(option)}>
           {printable(option)}
         </option>
       ))}
@@ -52,13 +45,7 @@ export function Field({ bench, setting: { path, label, value, options } }: { ben
 }
 
 /** Each with its `caption` before it. */
-export const Fields = ({
-  bench,
-  settings,
-}: {
-  bench: Workbench;
-  settings: readonly (Setting & { caption: string })[];
-}) =>
+export const Fields = ({ bench, settings }: { bench: Workbench; settings: readonly Captioned[] }) =>
   settings.length === 0 ? null : (
     <dl class="skills">
       {settings.map((setting) => (

@@ -14,9 +14,12 @@ export interface Draft {
 const PAUSE_MILLISECONDS = 1500;
 const MOST_STORED = 50;
 
+/** A tab's own storage comes first, so that a second tab cannot take the place of its drafts. */
+const STORAGES = ['sessionStorage', 'localStorage'] as const;
+
 /** Every draft so far. They are kept in the browser's storage under `key`, where that is allowed. */
 export class History {
-  drafts: Draft[];
+  private drafts: Draft[];
   private at = 0;
   private typing = { field: '', when: 0 };
 
@@ -25,11 +28,14 @@ export class History {
     private readonly key: string,
   ) {
     this.drafts = [{ shelf: first, change: '', isOriginal: true }];
-    try {
-      const { drafts, at } = JSON.parse(localStorage.getItem(key) ?? '');
-      [this.drafts, this.at] = [[...this.drafts, ...drafts], at];
-    } catch {
-      // Nothing was stored, or storage is forbidden.
+    for (const storage of STORAGES) {
+      try {
+        const { drafts, at } = JSON.parse(globalThis[storage].getItem(key) ?? '');
+        [this.drafts, this.at] = [[...this.drafts, ...drafts], at];
+        break;
+      } catch {
+        // Nothing was stored, or storage is forbidden.
+      }
     }
   }
 
@@ -37,12 +43,19 @@ export class History {
     return this.drafts[this.at];
   }
 
-  get original(): Draft {
-    return this.drafts.findLast(({ isOriginal }, at) => isOriginal && at <= this.at) ?? this.drafts[0];
+  /** From the first draft to the one in hand. */
+  get past(): Draft[] {
+    return this.drafts.slice(0, this.at + 1);
+  }
+
+  originalOf(draft: Draft): Draft {
+    return (
+      this.drafts.slice(0, this.drafts.indexOf(draft) + 1).findLast(({ isOriginal }) => isOriginal) ?? this.drafts[0]
+    );
   }
 
   get changes(): string[] {
-    return this.drafts.slice(1, this.at + 1).map(({ change }) => change);
+    return this.past.slice(1).map(({ change }) => change);
   }
 
   can(step: number): boolean {
@@ -70,12 +83,16 @@ export class History {
   /** Of many drafts only the latest, with those that they are measured against. */
   private store(): void {
     const kept = this.drafts.filter(({ isOriginal }, at) => isOriginal || Math.abs(at - this.at) < MOST_STORED);
-    for (const drafts of [kept, [...new Set([this.drafts[0], this.original, this.now])]]) {
-      try {
-        localStorage.setItem(this.key, JSON.stringify({ drafts: drafts.slice(1), at: drafts.indexOf(this.now) }));
-        return;
-      } catch {
-        // Storage is full or forbidden.
+    const fewest = [...new Set([this.drafts[0], this.originalOf(this.now), this.now])];
+    for (const storage of STORAGES) {
+      for (const drafts of [kept, fewest]) {
+        try {
+          const text = JSON.stringify({ drafts: drafts.slice(1), at: drafts.indexOf(this.now) });
+          globalThis[storage].setItem(this.key, text);
+          break;
+        } catch {
+          // Storage is full or forbidden.
+        }
       }
     }
   }

@@ -30,7 +30,7 @@ function Recruit({
       aria-label={printable(`Add a creature to ${side.name}`)}
       value=""
       onChange={({ currentTarget: { value } }) =>
-        bench.set(`${path}.members.${value}`, '1', `${value}, number in ${side.name}`, '0')
+        bench.set({ path: `${path}.members.${value}`, label: `${value}, number in ${side.name}`, value: '0' }, '1')
       }
     >
       <option value="">Add a creature…</option>
@@ -48,7 +48,7 @@ export function LineUps({ bench, settings: { sides, rulings, creatures }, fighte
   const didOf = (side: string, name: string) =>
     fighters.find(({ sideName, member }) => sideName === side && member === name)?.did ?? [];
   return (
-    <fieldset disabled={bench.problems.length > 0}>
+    <fieldset disabled={bench.drafts.faults.problems.length > 0}>
       <legend>Change any number here, and the fights are played again.</legend>
       {sides.map((each, at) => (
         <div key={each.path} class={`side-${Math.min(1, at)}`}>

@@ -21,7 +21,7 @@ import { Workbench } from './workbench.js';
 
 function Tools({ bench }: { bench: Workbench }) {
   const [hasEditor, setHasEditor] = useState(false);
-  const { changes } = bench.history;
+  const { changes } = bench.drafts.history;
   return (
     <div class="workshop">
       <Fold heading="Replay any fight">
@@ -30,7 +30,7 @@ function Tools({ bench }: { bench: Workbench }) {
       <Fold heading="The whole file" onOpen={() => setHasEditor(true)}>
         {hasEditor && <TextView bench={bench} />}
         <button type="button" onClick={() => saveScenario(bench)}>
-          Save {printable(bench.shelf.main)}
+          Save {printable(bench.drafts.shelf.main)}
         </button>
       </Fold>
       <Fold heading="Open a file of your own">
@@ -56,13 +56,18 @@ function Tools({ bench }: { bench: Workbench }) {
 function Live({ bench }: { bench: Workbench }) {
   const [, refresh] = useReducer((count: number) => count + 1, 0);
   bench.onChange = () => refresh(undefined);
-  const all = bench.results;
+  const all = bench.drafts.edition.results;
   const picked = usePicked(all);
-  useLayoutEffect(() => bench.pick(picked), [JSON.stringify(picked.map(({ version, system }) => [version, system]))]);
-  const { outline, estimates, isStale, scenario } = bench;
-  const played = bench.cases.at(0);
-  const settings = useMemo(() => played && settingsOf(scenario, played), [played]);
+  // The same result on both sides is played once.
+  useLayoutEffect(
+    () => bench.pick([...new Set(picked)]),
+    [JSON.stringify(picked.map(({ version, system }) => [version, system]))],
+  );
+  const { outline, estimates, scenario, cases } = bench.stage;
+  const played = cases.at(0);
+  const settings = useMemo(() => scenario && played && settingsOf(scenario, played), [played]);
   const found = picked.flatMap((name) => outline.results.find((result) => isSameResult(result, name)) ?? []);
+  const isStale = bench.isStale || found.length < picked.length;
   const shown = found.length > 0 ? found : outline.results.slice(0, 1);
   const extras = shown.map((result, at): ExtraViews => {
     const moves = estimates?.moves[outline.results.indexOf(result)];
@@ -115,11 +120,15 @@ setTimeout(() => {
     const threads = new Threads(document.getElementById('worker')?.textContent ?? '');
     const bench = new Workbench(source, outline, threads, storageKeyOf(source));
     addEventListener('dragover', (event) => event.preventDefault());
-    addEventListener('drop', (event) => {
+    const drop = (event: DragEvent): void => {
       const files = [...(event.dataTransfer?.files ?? [])];
-      if (files.length > 0) event.preventDefault();
+      if (files.length === 0) return;
+      event.preventDefault();
+      // The text view would paste the file in as well.
+      event.stopPropagation();
       bench.open(files);
-    });
+    };
+    addEventListener('drop', drop, { capture: true });
     start(<Live bench={bench} />);
   } catch (error) {
     const warnings = [...outline.warnings, `This page cannot be edited: ${(error as Error).message}`];

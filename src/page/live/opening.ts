@@ -7,7 +7,7 @@ import { isSpreadsheet, isWorkbook } from '../../scenario/sheets/grid.js';
 import { readWorkbook } from '../../scenario/sheets/read-workbook.js';
 import type { Shelf } from '../../scenario/shelf.js';
 import { withValue } from '../../scenario/splice.js';
-import { child, inline } from '../../scenario/tree.js';
+import { child } from '../../scenario/tree.js';
 import { LIMITS } from '../../schema/fields.js';
 import type { Draft } from './history.js';
 import { withText } from './reading.js';
@@ -32,27 +32,45 @@ function isBestiary(name: string, text: string): boolean {
   return document !== undefined && child(document, 'sides') === undefined;
 }
 
+function includesOf(text: string): string[] {
+  const list = child(readDocument(text, '', new Problems()), 'include');
+  return list?.kind === 'list' ? list.items.flatMap((item) => (item.kind === 'text' ? item.text : [])) : [];
+}
+
 function including(shelf: Shelf, names: readonly string[]): Shelf {
   const text = shelf.files[shelf.main];
-  const list = child(readDocument(text, '', new Problems()), 'include');
-  const old = list?.kind === 'list' ? list.items.map(inline) : [];
-  const typed = [...old, ...names].map((name) => (/^[\w./-]+$/.test(name) ? name : JSON.stringify(name)));
+  const typed = [...includesOf(text), ...names].map((name) => (/^[\w./-]+$/.test(name) ? name : JSON.stringify(name)));
   return names.length === 0 ? shelf : withText(shelf, withValue(text, ['include'], `[${typed.join(', ')}]`) ?? text);
 }
+
+const leadsTo = (path: string, name: string): boolean => `/${path.replaceAll('\\', '/')}`.endsWith(`/${name}`);
 
 /**
  * A scenario takes the place of the one in hand. Any other file takes that of its namesake, or of one that is
  * `missing`, or else is included. Throws an `InputError`.
  */
-export async function opened(shelf: Shelf, missing: readonly string[], picked: readonly File[]): Promise<Draft> {
+export async function opened(
+  shelf: Shelf,
+  missing: readonly string[],
+  isEdited: boolean,
+  picked: readonly File[],
+): Promise<Draft> {
   const entries = await Promise.all(picked.map(async (file) => [file.name, await textOf(file)] as const));
   const change = `Opened ${entries.map(([name]) => name).join(', ')}`;
-  const main = entries.find(([name, text]) => !missing.includes(name) && !isBestiary(name, text))?.[0];
+  // An include may have sides too, so it is known by being asked for.
+  const included = [
+    ...missing,
+    ...Object.keys(shelf.files).filter((path) => path !== shelf.main),
+    ...entries.flatMap(([name, text]) => (isSpreadsheet(name) ? [] : includesOf(text))),
+  ];
+  const main = entries.find(
+    ([name, text]) => !included.some((path) => leadsTo(path, name)) && !isBestiary(name, text),
+  )?.[0];
   if (main !== undefined) return { shelf: { main, files: Object.fromEntries(entries) }, change, isOriginal: true };
-  const pathOf = (name: string): string | undefined =>
-    Object.keys(shelf.files).find((path) => `/${path}`.endsWith(`/${name}`));
+  const pathOf = (name: string): string | undefined => Object.keys(shelf.files).find((path) => leadsTo(path, name));
   const files = { ...shelf.files, ...Object.fromEntries(entries.map(([name, text]) => [pathOf(name) ?? name, text])) };
-  if (missing.length > 0) return { shelf: { ...shelf, files }, change, isOriginal: true };
+  // An include that the reader has typed in is a change, and no part of the file as written.
+  if (missing.length > 0) return { shelf: { ...shelf, files }, change, isOriginal: !isEdited };
   const added = entries.map(([name]) => name).filter((name) => pathOf(name) === undefined);
   return { shelf: including({ ...shelf, files }, added), change };
 }

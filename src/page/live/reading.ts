@@ -1,12 +1,21 @@
+import type { ResultName } from '../../report/heading.js';
+import { systemTitle } from '../../report/words.js';
 import { InputError } from '../../scenario/input-error.js';
 import { override } from '../../scenario/overrides.js';
 import { rewritten } from '../../scenario/rewrite.js';
 import { Scenario } from '../../scenario/scenario.js';
 import { fileSystemOf, type Shelf } from '../../scenario/shelf.js';
 import { BASE } from '../../scenario/variants.js';
+import { fold } from '../../schema/spelling.js';
 
-/** A shelf as a scenario, or what is wrong with it. */
-export type Reading = { scenario: Scenario } | { problems: string[]; missing: string[] };
+export interface Faults {
+  problems: string[];
+  /** The names of the files that it lacks. */
+  missing: string[];
+}
+
+/** A shelf as a scenario with the names of its results, or what is wrong with it. */
+export type Reading = { scenario: Scenario; results: ResultName[] } | Faults;
 
 /** Of more variants than this, each is read only when it is picked. */
 const MOST_READ_AT_ONCE = 12;
@@ -21,10 +30,15 @@ export function read(shelf: Shelf, systems: readonly string[]): Reading {
   const fileSystem = fileSystemOf(shelf, (name) => missing.push(name));
   try {
     const scenario = new Scenario(fileSystem, shelf.main, { systems, variants: [BASE] });
-    scenario.playable();
-    if (scenario.variantNames.length <= MOST_READ_AT_ONCE)
-      for (const name of scenario.variantNames.slice(1)) scenario.vary(name, []);
-    return { scenario };
+    const ofBase = scenario.playable();
+    const isFew = scenario.variantNames.length <= MOST_READ_AT_ONCE;
+    const results = scenario.variantNames.flatMap((version) =>
+      (isFew && version !== BASE ? scenario.vary(version, []) : ofBase).map(({ system }) => ({
+        version,
+        system: systemTitle(system),
+      })),
+    );
+    return { scenario, results };
   } catch (error) {
     return { problems: problemsOf(error), missing: [...new Set(missing)] };
   }
@@ -57,8 +71,9 @@ export function withOverrides(
   const scenario = new Scenario(fileSystemOf(inBase), shelf.main, { systems, variants: [BASE] });
   // The command line wins over a variant's own values.
   return overrides.reduce((written, setting) => {
+    const keys = setting[0].split('.').map(fold);
     const overlaps = ({ path }: { path: string }): boolean =>
-      `${setting[0]}.`.startsWith(`${path}.`) || path.startsWith(`${setting[0]}.`);
+      path.split('.').every((key, at) => at >= keys.length || fold(key) === keys[at]);
     return scenario.variantNames
       .filter((name) => scenario.overridesOf(name).some(overlaps))
       .reduce((so, name) => withSetting(so, systems, name, setting), written);

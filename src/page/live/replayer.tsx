@@ -13,11 +13,11 @@ export function Replayer({ bench }: { bench: Workbench }) {
   async function show(event: Event): Promise<void> {
     event.preventDefault();
     const form = new FormData(event.currentTarget as HTMLFormElement);
-    const [played] = bench.cases;
+    const [played] = bench.stage.cases;
     const fight = Number(form.get('fight'));
     const lines: string[] = [];
     try {
-      const encounter = await bench.pool.practised(played.encounter);
+      const encounter = await bench.stage.pool.practised(played.encounter);
       narrate(encounter, played.seed, fight, (line) => lines.push(line), {
         mostLines: MOST_LINES,
         why: form.has('why'),
@@ -37,7 +37,7 @@ export function Replayer({ bench }: { bench: Workbench }) {
         <input name="why" type="checkbox" defaultChecked /> with the reasons for each choice
       </label>{' '}
       <button type="submit">Replay</button>
-      {story && story.played === bench.cases[0] && <Story title={story.title} lines={story.lines} isOpen />}
+      {story && story.played === bench.stage.cases[0] && <Story title={story.title} lines={story.lines} isOpen />}
     </form>
   );
 }

@@ -4,14 +4,24 @@ import { type Stat, type StatBlock, statBlockOf } from '../../report/creatures/s
 import { capitalised, keysInWords } from '../../report/words.js';
 import { allSidesOf } from '../../scenario/encounter.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
+import { lineUpsOf } from '../../scenario/sides.js';
 import { flatten, nodeAt } from '../../scenario/tree.js';
+import { hasOldDefaults } from '../../scenario/versions.js';
 import { READERS } from '../../systems/all-readers.js';
-import type { Setting } from './fields.js';
 
 /** What can be changed in a case, and by which paths. */
 
 /** Any other map in a block holds what its stat block shows already. */
 const HOMEBREW = /^(abilities|defences|pools|weapons)\./;
+
+/** A value of the scenario that the page offers to change. */
+export interface Setting {
+  path: string;
+  label: string;
+  value: string;
+  /** If it is one of a few. */
+  options?: readonly string[];
+}
 
 export type Captioned = Setting & { caption: string };
 
@@ -39,6 +49,12 @@ export interface Settings {
   /** The creatures that could be added to a side. */
   creatures: string[];
   all: Setting[];
+}
+
+/** What no single `play` describes is named for what it is, so that each of them can be chosen. */
+function playOf({ members }: Side, isOld: boolean): string {
+  const plays = new Set(members.filter(({ summonedAs }) => summonedAs === null).map(({ tactics }) => tactics.play));
+  return plays.size > 1 ? 'mixed' : isOld ? 'as in version 1' : [...plays][0];
 }
 
 export function settingsOf(scenario: Scenario, { encounter, system, variant, switches }: Case): Settings {
@@ -94,8 +110,7 @@ export function settingsOf(scenario: Scenario, { encounter, system, variant, swi
     const step =
       encounter.kind === 'adventure' && at > 0 ? encounter.steps.find(({ name }) => name === side.name) : undefined;
     const path = step ? `steps.${side.name}.fight` : `sides.${side.name}`;
-    const play = nodeAt(tree, step ? [] : ['sides', side.name, 'tactics', 'play']);
-    const value = play?.kind === 'text' ? play.text : (side.members.at(0)?.tactics.play ?? 'sensible');
+    const value = playOf(side, hasOldDefaults(bestiary, [lineUpsOf(document, system)[at]]));
     const distance =
       step?.task.kind === 'fight'
         ? { path: `${path}.distance`, value: step.task.distance }

@@ -4,12 +4,15 @@ import type { Block } from '../../report/report.js';
 import { tuneReport } from '../../report/tune/tune.js';
 import { the } from '../../report/words.js';
 import { sideName } from '../../scenario/encounter.js';
+import type { Case } from '../../scenario/scenario.js';
 import { Blocks } from '../blocks.js';
 import { aim } from './aiming.js';
-import type { Setting } from './fields.js';
+import type { Setting } from './settings.js';
 import type { Workbench } from './workbench.js';
 
 interface Answer {
+  /** It is shown for as long as this is the case in hand. */
+  played: Case;
   blocks: Block[];
   /** The nearest value, where none will do. */
   take?: () => void;
@@ -19,7 +22,7 @@ interface Answer {
 export function Target({ bench, settings }: { bench: Workbench; settings: readonly Setting[] }) {
   const [percent, setPercent] = useState('70');
   const [chosen, setChosen] = useState({ path: '', focused: '' });
-  const [answer, setAnswer] = useState<Answer>();
+  const [latest, setLatest] = useState<Answer>();
   const [isBusy, setBusy] = useState(false);
   const numbers = [
     ...new Map(settings.filter(({ value }) => /^[-+]?\d+$/.test(value)).map((each) => [each.path, each])).values(),
@@ -27,39 +30,37 @@ export function Target({ bench, settings }: { bench: Workbench; settings: readon
   const wanted = chosen.focused === bench.focused ? chosen.path : bench.focused;
   const setting =
     numbers.find(({ path }) => path === wanted) ?? numbers.find(({ path }) => path === chosen.path) ?? numbers[0];
-  const [played] = bench.cases;
+  const { stage, drafts } = bench;
+  const [played] = stage.cases;
+  const answer = latest?.played === played ? latest : undefined;
+  const tell = (blocks: Block[], take?: () => void): void => setLatest({ played: stage.cases[0], blocks, take });
 
   async function search(event: Event): Promise<void> {
     event.preventDefault();
     bench.settle();
     const { path, label, value } = setting;
     setBusy(true);
-    setAnswer({ blocks: [{ text: `Trying values of ${label}…` }] });
+    tell([{ text: `Trying values of ${label}…` }]);
     try {
       const { axes, tuning } = await aim(
-        bench.pool,
-        bench.scenario,
-        bench.cases[0],
+        stage.pool,
+        drafts.edition.scenario,
+        stage.cases[0],
         path,
         Number(value),
         `${percent.replace('%', '')}%`,
       );
       const { answer: blocks } = tuneReport([{ ...axes[0], path: label }], [tuning], []);
-      const take = (): void => bench.set(path, tuning.best.values[0], label, value);
-      setAnswer({ blocks: blocks.filter((block) => !('heading' in block)), take: tuning.met ? undefined : take });
+      const take = (): void => bench.set(setting, tuning.best.values[0]);
       if (tuning.met) take();
+      tell(
+        blocks.filter((block) => !('heading' in block)),
+        tuning.met ? undefined : take,
+      );
     } catch (error) {
       const { name, message } = error as Error;
-      setAnswer({
-        blocks: [
-          {
-            text:
-              name === 'AbortError'
-                ? 'The search was dropped, since something was changed.'
-                : message.replace(/^--target/, 'Target'),
-          },
-        ],
-      });
+      const dropped = 'The search was dropped, since something was changed.';
+      tell([{ text: name === 'AbortError' ? dropped : message.replace(/^--target/, 'Target') }]);
     }
     setBusy(false);
   }
@@ -86,7 +87,7 @@ export function Target({ bench, settings }: { bench: Workbench; settings: readon
           </option>
         ))}
       </select>{' '}
-      <button type="submit" disabled={isBusy || bench.problems.length > 0}>
+      <button type="submit" disabled={isBusy || drafts.faults.problems.length > 0}>
         Find it
       </button>
       <div aria-live="polite">

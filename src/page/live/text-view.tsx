@@ -28,13 +28,14 @@ function diagnosticsOf(
 export function TextView({ bench }: { bench: Workbench }) {
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
-  const { main, files } = bench.shelf;
+  const { main, files } = bench.drafts.shelf;
   const text = files[main];
-  const { problems, scenario } = bench;
+  const { problems } = bench.drafts.faults;
+  const { scenario } = bench.drafts.edition;
 
   useEffect(() => {
     const heed = EditorView.updateListener.of(({ docChanged, state }) => {
-      const now = bench.shelf.files[bench.shelf.main];
+      const now = bench.drafts.shelf.files[bench.drafts.shelf.main];
       const typed = state.doc.toString();
       if (docChanged)
         bench.typeText(typed === plainly(now) ? now : typed.replaceAll('\n', /\r\n?|\n/.exec(now)?.[0] ?? '\n'));
