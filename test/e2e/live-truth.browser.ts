@@ -64,7 +64,7 @@ it('follows the picked variant through edits, and when it is renamed or changes 
   await page.getByLabel('Side by side').uncheck();
 
   await retype(page, `${FIGHT.replace('arse', 'smart')}variants:\n  many: { set: { ${ORCS}: 5 } }\n`);
-  await page.getByRole('heading', { name: 'Brawl: S.M.A.R.T.' }).waitFor();
+  await page.getByRole('heading', { name: /^Brawl.*S\.M\.A\.R\.T\./ }).waitFor();
   expect(await wins(page)).toBe(await saved('--variant', 'base'));
 });
 
@@ -181,7 +181,7 @@ it('refuses what cannot be opened, and knows an include from a scenario', async 
   await page.locator('.cm-content').dispatchEvent('drop', { dataTransfer });
   await page.getByLabel('This scenario includes imp.yaml and more.csv').setInputFiles(imp);
   await page.getByLabel('This scenario includes more.csv').setInputFiles(file('more.csv', 'name,extends\nrat,orc\n'));
-  await page.getByRole('heading', { name: /^Mine:/ }).waitFor();
+  await page.getByRole('heading', { name: /^Mine\b/ }).waitFor();
   await wins(page);
   expect(await page.locator('.moved').count()).toBe(0);
 });

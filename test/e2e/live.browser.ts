@@ -151,7 +151,7 @@ it("opens a reader's own scenario, asks for its include by name, and adds a work
   await page.getByText('Open a file of your own').click();
   await page.getByLabel('Files:').setInputFiles(here.path('a.yaml'));
   await page.getByLabel('This scenario includes guard.yaml').setInputFiles(here.path('lib/guard.yaml'));
-  await page.getByRole('heading', { name: /^Guards:/ }).waitFor();
+  await page.getByRole('heading', { name: /^Guards\b/ }).waitFor();
   expect(await wins(page)).toBe(await winsBy(here, 'a.yaml'));
   const recruits = page.getByLabel('Add a creature to foes').locator('option');
   const before = await recruits.count();

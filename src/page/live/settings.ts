@@ -4,7 +4,7 @@ import { type Stat, type StatBlock, statBlockOf } from '../../report/creatures/s
 import { capitalised, keysInWords } from '../../report/words.js';
 import { allSidesOf } from '../../scenario/encounter.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
-import { lineUpsOf } from '../../scenario/sides.js';
+import { sideEntriesOf } from '../../scenario/sides.js';
 import { flatten, nodeAt } from '../../scenario/tree.js';
 import { hasOldDefaults } from '../../scenario/versions.js';
 import { READERS } from '../../systems/all-readers.js';
@@ -110,7 +110,7 @@ export function settingsOf(scenario: Scenario, { encounter, system, variant, swi
     const step =
       encounter.kind === 'adventure' && at > 0 ? encounter.steps.find(({ name }) => name === side.name) : undefined;
     const path = step ? `steps.${side.name}.fight` : `sides.${side.name}`;
-    const value = playOf(side, hasOldDefaults(bestiary, [lineUpsOf(document, system)[at]]));
+    const value = playOf(side, hasOldDefaults(bestiary, [sideEntriesOf(document, system)[at]]));
     const distance =
       step?.task.kind === 'fight'
         ? { path: `${path}.distance`, value: step.task.distance }
