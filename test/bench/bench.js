@@ -1,8 +1,9 @@
 /** `npm run bench [-- SECTION...]`. `FAIRFIGHT_RELEASE` may name a folder in which the first release is already built. */
 import { readdirSync, readFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
-import { join } from 'node:path';
-import { command, contest, median, ROOT, release, report, times } from './harness.js';
+import { basename, join } from 'node:path';
+import { command, contest, median, ROOT, release, report, scratch, times } from './harness.js';
+import { timeEdits } from './page.js';
 
 const at = (...path) => join(ROOT, ...path);
 const FIGHTS = { arse: at('test/conformance/arse-4v4.yaml'), smart: at('test/conformance/smart-4v4.yaml') };
@@ -131,6 +132,19 @@ const SECTIONS = {
     const [thirty, more] = [timed('bestiary.csv'), timed('bestiary.csv', 'classics.yaml')];
     report('encounters from 30 creatures, both systems', `${thirty.toFixed(1)} s`, 'at most 30 s');
     report('  with the 40 classics too', `${(more / thirty).toFixed(2)} x`, 'about 2.3 x');
+  },
+
+  async page() {
+    for (const [file, path] of [
+      [FIGHTS.arse, 'creatures.raider.arse.hp'],
+      [at('scenarios/ogre-bridge.yaml'), 'creatures.ogre.arse.hp'],
+    ]) {
+      const name = basename(file, '.yaml');
+      command(['run', file, '--variant', 'base', '--system', 'arse', '--formats', 'html']);
+      const edits = await timeEdits(join(scratch, 'reports', name, 'report.html'), path, ['21', '22', '23']);
+      const [first, full] = ['first', 'full'].map((key) => median(edits.map((each) => each[key])).toFixed(2));
+      report(`On the page of ${name}, a first and a full answer`, `${first} s and ${full} s`, 'first in about 0.5 s');
+    }
   },
 };
 
