@@ -29,7 +29,8 @@ export class Hands {
   weaponToHold(orders: Orders): Weapon | null {
     const { fight } = this;
     const { who } = orders;
-    const { weapons } = fight.combatants[who];
+    const { weapons, peerless } = fight.combatants[who];
+    if (peerless !== null && fight.isUsable(peerless)) return peerless;
     const attack = this.nextAttack(orders);
     if (attack !== null) return attack.weapon;
     let foe = NOBODY;

@@ -1,5 +1,7 @@
+import { fileURLToPath } from 'node:url';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { openScenario } from '../../src/cli/disk.js';
 import { playBatch } from '../../src/simulate/batch.js';
 import { narrate } from '../../src/simulate/replay.js';
 import { desk } from '../support/command.js';
@@ -7,6 +9,14 @@ import { playedBy, wildScenarios } from '../support/generated.js';
 import { load } from '../support/scenarios.js';
 
 const SCENARIOS = fc.sample(wildScenarios(), { seed: 4, numRuns: process.env.SLOW ? 300 : 30 });
+
+test.each(['ogre-bridge', 'dragon'])('what a player recalls of earlier fights changes nothing in %s', (name) => {
+  const file = fileURLToPath(new URL(`../../scenarios/${name}.yaml`, import.meta.url));
+  for (const { encounter, seed } of openScenario(file, {}).cases.slice(0, 2)) {
+    const sumsOf = (first, count) => [...playBatch({ encounter, seed, first, count, curves: false }).sums];
+    expect([...sumsOf(1, 25), ...sumsOf(26, 25)]).toEqual(sumsOf(1, 50));
+  }
+});
 
 describe.each(['careless', 'sensible'])('under %s play', (play) => {
   const cases = SCENARIOS.flatMap((scenario) => load(JSON.stringify(playedBy(play, scenario))).cases);

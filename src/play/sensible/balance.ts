@@ -29,7 +29,7 @@ const CELLS_OF_A_CHANGE = 5;
 export class Balance {
   /** Whose point of view it is. */
   side = 0;
-  /** Counts the lines of thought: each begins with the first thing that is supposed. */
+  /** Counts the lines of thought: one begins with each survey, and with the first thing that is supposed. */
   line = 0;
   /** These four are by combatant. `presence` is the chance that it stands, in what is being supposed. */
   readonly presence: Float64Array;
@@ -70,6 +70,7 @@ export class Balance {
   survey(side: number): void {
     const { fight, power, presence, threat, work, totalThreat, totalWork } = this;
     power.lookAgain();
+    this.line++;
     this.side = side;
     this.changed = 0;
     this.strengths[0] = this.strengths[1] = -1;

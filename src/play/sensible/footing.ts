@@ -55,7 +55,15 @@ export class Footing {
   escapes = 1;
   private who = NOBODY;
   private own = new Output();
+  private pace = 0;
+  private sprint = 0;
+  private meleeReach = 0;
   private nearest = NOBODY;
+  private nearestOutput = new Output();
+  private nearestPace = 0;
+  private nearestSprint = 0;
+  /** The worth of staying where it is, once that has been asked for. */
+  private staying = Number.NaN;
   private readonly menaces: Menace[];
   private menaceCount = 0;
   /** What a round of a foe's work costs if it goes to this one, and what a round of its own is worth. */
@@ -79,10 +87,14 @@ export class Footing {
 
   /** Takes stock for `who`. The balance must have been surveyed. */
   survey(who: number, presses: boolean): void {
-    const { fight } = this;
+    const { fight, ground } = this;
     const { balance, power } = this.appraisal;
     const { side } = fight.combatants[who];
     this.who = who;
+    this.pace = ground.pace(who);
+    this.sprint = ground.sprint(who);
+    this.meleeReach = ground.meleeReach(who);
+    this.staying = Number.NaN;
     this.own = power.outputOf(who);
     this.foeStake = 0;
     for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
@@ -122,16 +134,20 @@ export class Footing {
 
   /** Of standing `metres` forward, having given up `guardLost` on the way. */
   worthAt(metres: number, guardLost: number): number {
-    const { ground, who, urgency, nearest } = this;
-    if (nearest === NOBODY) return 0;
+    if (this.nearest === NOBODY) return 0;
+    if (metres !== 0) return this.workOut(metres, guardLost);
+    if (Number.isNaN(this.staying)) this.staying = this.workOut(0, 0);
+    return this.staying;
+  }
+
+  private workOut(metres: number, guardLost: number): number {
+    const { urgency, pace, nearestOutput: foe } = this;
     const { near, far, nearReach, farReach } = this.own;
     const suffered = this.incoming(metres, guardLost);
-    const pace = ground.pace(who);
     const stride = Math.max(1, 2 * pace);
     const apart = Math.abs(this.gap - metres);
     // A foe who shoots will step back, unless it is pinned.
-    const foe = this.appraisal.power.outputOf(nearest);
-    const backsOff = apart > ground.meleeReach(who) && foe.farReach > ARMS_LENGTH;
+    const backsOff = apart > this.meleeReach && foe.farReach > ARMS_LENGTH;
     const gap = apart + (backsOff ? this.retreatFrom(apart) : 0);
     const next = Math.max(
       far * this.readiness(apart - farReach),
@@ -142,7 +158,7 @@ export class Footing {
     const slack = (SLACK * (near - (farReach > nearReach ? far : 0)) * Math.max(0, apart - nearReach)) / stride;
     const eagerness = EAGERNESS * (missed * stride + near * (2 * guardLost + Math.abs(metres) / 10));
     // With one run it could strike, and with two stand beside the shooter.
-    const runs = Math.max(1, Math.ceil((apart - foe.nearReach) / Math.max(1, ground.sprint(nearest))));
+    const runs = Math.max(1, Math.ceil((apart - foe.nearReach) / Math.max(1, this.nearestSprint)));
     const risked = nearReach > ARMS_LENGTH && runs <= 2 ? (RASHNESS * foe.near * this.ownStake) / runs : 0;
     return this.foeStake * (NEXT_TURN * next - urgency * (missed + slack) - eagerness) - suffered - risked;
   }
@@ -166,9 +182,8 @@ export class Footing {
 
   /** How far the nearest foe would step back. Running costs it nothing if that takes it out of reach. */
   private retreatFrom(apart: number): number {
-    const { ground, who, nearest } = this;
-    const isSafe = apart + ground.sprint(nearest) > ground.sprint(who) + this.own.nearReach;
-    return isSafe ? ground.sprint(nearest) : ground.pace(nearest);
+    const isSafe = apart + this.nearestSprint > this.sprint + this.own.nearReach;
+    return isSafe ? this.nearestSprint : this.nearestPace;
   }
 
   private surveyFoes(side: number, frontStake: number, anyStake: number): void {
@@ -178,6 +193,11 @@ export class Footing {
     this.safeUpTo = FAR;
     this.nearest = ground.nearestFoe(this.who);
     this.gap = this.nearest === NOBODY ? FAR : this.ahead(this.nearest);
+    if (this.nearest !== NOBODY) {
+      this.nearestOutput = power.outputOf(this.nearest);
+      this.nearestPace = ground.pace(this.nearest);
+      this.nearestSprint = ground.sprint(this.nearest);
+    }
     this.menaceCount = 0;
     for (let foe = fight.sideStart[side]; foe < fight.sideStart[side + 1]; foe++) {
       if (!fight.isStanding(foe)) continue;
@@ -207,8 +227,7 @@ export class Footing {
         toFront - nearReach,
       );
       menace.afarOnOthers = farReach > nearReach ? this.gainOf(menace, far * anyStake, toFront - farReach) : 0;
-      if (nearReach < ahead + ground.sprint(this.who))
-        this.safeUpTo = Math.min(this.safeUpTo, ahead - nearReach - menace.pace - 1);
+      if (nearReach < ahead + this.sprint) this.safeUpTo = Math.min(this.safeUpTo, ahead - nearReach - menace.pace - 1);
     }
   }
 
@@ -220,8 +239,8 @@ export class Footing {
   /** How much of an attack next turn is left, if it must first cover `short` metres. */
   private readiness(short: number): number {
     const { ground, who } = this;
-    if (short <= ground.pace(who)) return 1;
-    if (short > ground.sprint(who) || this.orders[who].charge === Told.Never) return 0;
+    if (short <= this.pace) return 1;
+    if (short > this.sprint || this.orders[who].charge === Told.Never) return 0;
     return Math.max(0, 2 - this.appraisal.power.toughness[who].exposure(ground.guardLost(who, short)));
   }
 

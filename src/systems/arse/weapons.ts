@@ -26,9 +26,10 @@ export function afterReadying(fight: ArseState, who: number, weapon: Weapon, act
 
 /** Everyone starts with the weapon of their choice in hand. */
 export function arm(fight: ArseState, who: number): void {
-  const { unrivalled, weapons } = fight.combatants[who];
-  if (unrivalled !== null && fight.ground === null && fight.isUsable(unrivalled)) {
-    if (!unrivalled.natural) fight.inHand[who] = unrivalled.index;
+  const { unrivalled, peerless, weapons } = fight.combatants[who];
+  const obvious = fight.ground === null ? unrivalled : peerless;
+  if (obvious !== null && fight.isUsable(obvious)) {
+    if (!obvious.natural) fight.inHand[who] = obvious.index;
     return;
   }
   const choices = fight.question(who);
