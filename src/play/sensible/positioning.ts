@@ -17,8 +17,8 @@ import { Recollection } from './recollection.js';
 export class Positioning {
   private readonly footing: Footing;
   private readonly footwork: Footwork;
+  /** Delaying comes up before the sides meet, when positions are few. */
   private readonly delayed: Recollection;
-  private readonly places: Recollection;
 
   constructor(
     private readonly fight: AbilityHost,
@@ -31,7 +31,6 @@ export class Positioning {
     this.footing = new Footing(fight, ground, appraisal, orders);
     this.footwork = new Footwork(fight, ground, this.footing, appraisal.power);
     this.delayed = new Recollection(fight);
-    this.places = new Recollection(fight);
   }
 
   /** One who would only wait for the foes to come loses nothing by letting them move first. */
@@ -60,32 +59,24 @@ export class Positioning {
 
   /** Spends what is left of its turn on getting to the best place. */
   reposition(who: number, reasons: Reasons | null): void {
-    const { fight, places } = this;
-    if (movesIn(fight.actions) === 0 || this.isWellPlaced(who)) return;
+    const { fight, footing, footwork } = this;
+    const moves = movesIn(fight.actions);
+    if (moves === 0 || this.isWellPlaced(who)) return;
     const { side } = fight.combatants[who];
     const isIdle = fight.actions >= Action.Standard;
     const presses = this.patience.isSpent(side);
-    const isKnown = places.hasAnswered(who);
-    const metres =
-      isKnown && reasons === null ? places.take() | 0 : places.note(this.bestStep(who, presses, reasons)) | 0;
-    if (isIdle && metres <= 0) this.patience.holdBack(side);
-    travel(fight, this.ground, who, metres);
-  }
-
-  private bestStep(who: number, presses: boolean, reasons: Reasons | null): number {
-    const { fight, footing, footwork } = this;
-    const { side } = fight.combatants[who];
     this.appraisal.balance.survey(side);
     footing.survey(who, presses);
     footwork.tried = reasons && [];
-    footwork.search(who, movesIn(fight.actions), presses);
-    if (reasons !== null && (footwork.metres !== 0 || fight.actions >= Action.Standard)) {
+    footwork.search(who, moves, presses);
+    if (reasons !== null && (footwork.metres !== 0 || isIdle)) {
       const staying = footing.worthAt(0, 0);
       const options = (footwork.tried ?? []).map(({ words, worth }) => ({ words, worth: worth - staying }));
       reasons.compared(who, options, this.appraisal.balance.strengthOf(1 - side));
     }
     footwork.tried = null;
-    return footwork.metres;
+    if (isIdle && footwork.metres <= 0) this.patience.holdBack(side);
+    travel(fight, this.ground, who, footwork.metres);
   }
 
   /** Adds to each choice the worth of where it leaves its maker. The balance must have been surveyed. */

@@ -27,9 +27,8 @@ export class Sensible implements Mind {
   private appraisal!: Appraisal;
   readonly patience: Patience;
   private readonly hasAnythingToWeigh: boolean;
-  /** The worths of free choices, the same with where each leaves its maker, and those of an action's targets. */
+  /** The worths of free choices, and those of an action's targets. */
   private readonly worths: Recollection;
-  private readonly footings: Recollection;
   private readonly aims: Recollection;
 
   constructor(
@@ -49,7 +48,6 @@ export class Sensible implements Mind {
       picksGround || fight.abilities.actions[who].some(({ harms, uses, isSpell }) => !harms && uses === 0 && !isSpell);
     this.patience = new Patience(fight, store, own.some(mayStall));
     this.worths = new Recollection(fight);
-    this.footings = new Recollection(fight);
     this.aims = new Recollection(fight);
   }
 
@@ -86,14 +84,14 @@ export class Sensible implements Mind {
     const { side } = fight.combatants[orders.who];
     const ability = fight.abilities.all[choices.at(0).ability];
     // What a trigger is worth can hang on the blow that set it off, which is in no cell.
-    const mayRecall = ability.when === When.Action && this.reasons === null;
-    if (!(mayRecall && this.aims.hasWeighed(choices))) {
+    const aims = ability.when === When.Action ? this.recalling(this.aims) : null;
+    if (!aims?.hasWeighed(choices)) {
       appraisal.survey(side);
       for (let at = 0; at < choices.count; at++) {
         const choice = choices.at(at);
         choice.worth = orders.leaning(choice, appraisal.ofAim(ability, choice.form, choice.target));
       }
-      if (mayRecall) this.aims.noteWorths(choices);
+      aims?.noteWorths(choices);
     }
     choices.prefer(isOfWorth);
     narrowing.toUsefulAims(choices, orders);
@@ -120,7 +118,7 @@ export class Sensible implements Mind {
   }
 
   private weigh(choices: Choices, orders: Orders, side: number, must: boolean): Choice | null {
-    const { positioning, worths, footings } = this;
+    const { positioning } = this;
     let mayAttack = false;
     let mayAttackHere = false;
     let mayWalkUp = false;
@@ -136,30 +134,20 @@ export class Sensible implements Mind {
     const presses = this.patience.isSpent(side);
     const mayPass = !(must || isBound || (mayWalkUp && presses));
     // Only a free choice is sure to come between actions, when all that bears on it is in the cells.
-    const mayRecall = !must && this.reasons === null;
-    const isRecalled = mayRecall && worths.hasWeighed(choices);
-    if (!isRecalled) {
+    const worths = must ? null : this.recalling(this.worths);
+    if (!worths?.hasWeighed(choices)) {
       this.appraisal.survey(side);
       this.appraise(choices, orders, must, presses && mayAttack);
-      if (mayRecall) worths.noteWorths(choices);
+      worths?.noteWorths(choices);
     }
     const lesser = must || !orders.hasLesserActions ? null : bestOf(choices, false);
     let main = bestOf(choices, true);
     const weighsGround = positioning !== null && main !== null && this.hangsOnFooting(main, mayPass);
-    let moving = 0;
     if (weighsGround) {
-      if (mayRecall && footings.hasWeighed(choices)) moving = footings.take();
-      else {
-        if (isRecalled) this.appraisal.survey(side);
-        positioning.addFooting(choices, orders, presses);
-        if (mayPass) moving = positioning.worthOfMoving(orders, presses);
-        if (mayRecall) {
-          footings.noteWorths(choices);
-          footings.note(moving);
-        }
-      }
+      positioning.addFooting(choices, orders, presses);
       main = bestOf(choices, true);
     }
+    const moving = weighsGround && mayPass ? positioning.worthOfMoving(orders, presses) : 0;
     if (must) main = choices.at(0);
     if (main !== null && mayPass && main.worth <= moving) main = null;
     this.reasons?.weighed(
@@ -173,6 +161,11 @@ export class Sensible implements Mind {
     if (main === null) return null;
     if (lesser !== null) choices.keep(isMain);
     return worthiest(choices, this.fight.dice);
+  }
+
+  /** On ground a position seldom comes up twice, and reasons need the survey. */
+  private recalling(recollection: Recollection): Recollection | null {
+    return this.fight.ground === null && this.reasons === null ? recollection : null;
   }
 
   /** Whether where it ends up could decide its main action. One that does most without a step needs no more thought. */
