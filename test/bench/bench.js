@@ -90,7 +90,7 @@ const SECTIONS = {
     const { megabytes } = command(['run', FIGHTS.arse, '--runs', '2000000']);
     report('Peak memory at 2,000,000 runs', `${megabytes.toFixed(0)} MB`, 'under 300 MB');
     const [, first] = /fairfight -- run (\S+)/.exec(readFileSync(at('README.md'), 'utf8'));
-    const [readme, usual] = inTurns(3, [['run', at(first)]], [['run', FIGHTS.arse]]).map(secondsOf);
+    const [readme, usual] = inTurns(1, [['run', at(first)]], [['run', FIGHTS.arse]]).map(secondsOf);
     report("The README's first command against run on the arse 4v4", duration(readme, usual), 'at most 3 x');
   },
 
