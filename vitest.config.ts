@@ -10,6 +10,8 @@ export default defineConfig(({ mode }) => ({
     include: [mode === 'test' ? 'test/**/*.test.ts' : `test/e2e/*.${mode}.ts`],
     tags: [{ name: 'long', description: 'Takes long, and is left to `npm run test:long`.', timeout: 600_000 }],
     maxWorkers: '100%',
+    // Loading and warming the code anew for each file would take a quarter of the time. Each file of the browser's closes its own.
+    isolate: mode !== 'test',
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

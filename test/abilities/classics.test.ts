@@ -233,7 +233,7 @@ function partnerFor({ tag, takes, less, evades }) {
   return tag === 'spell' ? 'caster' : 'archer';
 }
 
-describe.each(SYSTEMS)('under %s', (system) => {
+describe.each(SYSTEMS)('under %s', { tags: 'long' }, (system) => {
   test.each(NAMES)('each ability and defence of %s is used, and moves the odds the right way', (name) => {
     const { abilities, defences } = monsterOf(encounterOf(name, system, {})).sheet;
     abilities.forEach(({ name: ability }, index) => {

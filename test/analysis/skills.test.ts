@@ -232,7 +232,7 @@ describe('the best builds', () => {
     expect(Math.min(...truths)).toBeGreaterThan(all[9] - 0.2);
   });
 
-  test('are found by breeding too, having tried a fraction of them', async () => {
+  test('are found by breeding too, having tried a fraction of them', { tags: 'long' }, async () => {
     const { subject, best, truths, all } = await searched(16);
     expect(best.isExhaustive).toBe(false);
     expect(best.tried).toBeLessThan(all.length / 4);

@@ -40,7 +40,7 @@ describe.each([
     expect(done).toBe(deeds);
   });
 
-  test.each(['careless', 'sensible'])('%s play breaks none', (play) => {
+  test.each(['careless', 'sensible'])('%s play breaks none', { tags: 'long' }, (play) => {
     for (const scenario of SCENARIOS)
       expect(umpired(playedBy(play, scenario), system), JSON.stringify(scenario)).toEqual([]);
   });

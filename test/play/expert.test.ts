@@ -40,7 +40,7 @@ test("another player keeps the designer's orders, and drops the defaults of vers
   expect(tactics).toMatchObject({ play: 'careless', target: 'random', charge: false });
 });
 
-describe('an exploit', () => {
+describe('an exploit', { tags: 'long' }, () => {
   test.each([
     ['slow-golem', 'Keep away'],
     ['stunning-palm', 'The monk should use palm'],

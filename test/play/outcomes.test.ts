@@ -39,7 +39,7 @@ describe('a sensible party does no worse for having more', { tags: 'long' }, () 
 });
 
 /** The party's win rates when one side plays to win, solved over all of its choices, and the other strikes the weakest. */
-describe('against the best that can be done', () => {
+describe('against the best that can be done', { tags: 'long' }, () => {
   const rows = read('best-play/expected.csv')
     .trim()
     .split('\n')

@@ -115,7 +115,7 @@ function expectSelfContained(encounter) {
   }
 }
 
-describe('a turn depends on the cells alone', () => {
+describe('a turn depends on the cells alone', { tags: 'long' }, () => {
   describe.each(WAYS)('under %s', (_, dress) => {
     test.each(['arse', 'smart'])('in generated %s fights', (system) => {
       const holds = (scenario) => expectSelfContained(caseOf(dress(scenario), system).encounter);
