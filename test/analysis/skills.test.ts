@@ -225,7 +225,7 @@ describe('the best builds', () => {
     return { subject, best, truths, all: enumerate(budget) };
   }
 
-  test('on a small budget are the best of a full enumeration', async () => {
+  test('on a small budget are the best of a full enumeration', { tags: 'long' }, async () => {
     const { best, truths, all } = await searched(5);
     expect([best.isExhaustive, best.tried]).toEqual([true, all.length]);
     expect(truths[0]).toBe(all[0]);

@@ -23,6 +23,7 @@ const LONG = [
   'docs/ci.md',
   'docs/commands.md',
   'docs/deadlier.md',
+  'docs/play.md',
   'docs/skills.md',
   'docs/spreadsheets.md',
   'docs/tutorial.md',

@@ -111,7 +111,7 @@ sides: { party: { members: { wall: 500 }, tactics: { target: deadliest } }, foes
   });
 });
 
-describe("users' text", () => {
+describe("users' text", { tags: 'long' }, () => {
   it.each([
     [['run']],
     [['compare']],

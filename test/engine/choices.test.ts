@@ -28,7 +28,7 @@ describe.each([
   ['arse', Deed.Any],
   ['smart', COMMON | Deed.Escape],
 ])('under %s', (system, deeds) => {
-  test('a player who picks at random does every kind of thing, and breaks no rule', () => {
+  test('a player who picks at random does every kind of thing, and breaks no rule', { tags: 'long' }, () => {
     let done = 0;
     const seat = (fight) => {
       fight.player = randomPlayer(fight, ({ deed }) => {

@@ -61,7 +61,9 @@ describe('an exploit', { tags: 'long' }, () => {
   });
 });
 
-test('experts give the same bytes on any number of workers, and replay the fight that was played', async () => {
+test('experts give the same bytes on any number of workers, and replay the fight that was played', {
+  tags: 'long',
+}, async () => {
   const here = desk({ 'a.yaml': read('best-play/arse-crab.yaml') });
   const set = ['--set', 'sides.party.tactics.play=expert'];
   const run = (workers) =>
@@ -74,7 +76,7 @@ test('experts give the same bytes on any number of workers, and replay the fight
   expect(stdout).toContain('Winner: foes');
 });
 
-test('compare --play gives each pairing, and says what decides the fight', async () => {
+test('compare --play gives each pairing, and says what decides the fight', { tags: 'long' }, async () => {
   const duel = 'version: 2\nsystem: smart\nsides: { party: { members: orc }, foes: { members: orc } }';
   const here = desk({ 'duel.yaml': duel, 'crab.yaml': read('best-play/arse-crab.yaml') });
   const { stdout } = await here.run('compare', 'duel.yaml', 'crab.yaml', '--play', '--runs', '500', '--formats', 'csv');

@@ -24,7 +24,7 @@ describe.each([
   ['toe to toe', plainScenarios()],
   ['with abilities and space', richScenarios()],
   ['with those, played sensibly', richScenarios().map((scenario) => playedBy('sensible', scenario))],
-])('%s', (_, scenarios) => {
+])('%s', { tags: 'long' }, (_, scenarios) => {
   const forAll = (numRuns, check) => fc.assert(fc.property(scenarios, check), { seed: 1, numRuns, endOnFailure: true });
 
   test('outcomes sum to 1, and damage dealt equals damage taken', () =>
