@@ -63,7 +63,7 @@ it.each(Object.entries(SOURCES))('installs from a %s, and runs', { timeout: 600_
     if (typeof outcome === 'string') expect(statSync(here.path(outcome)).size, line).toBeGreaterThan(0);
     else expect(printed, line).toMatch(outcome);
   }
-  const commands = [...fairfight('--help').matchAll(/^ {2}fairfight (\w+) [<[]/gm)].map(([, name]) => name);
+  const commands = [...fairfight('--help').matchAll(/^ {2}(\w+) {2,}[A-Z]/gm)].map(([, name]) => name);
   expect(new Set(commands)).toEqual(new Set(['run', ...USES.map(([line]) => line.split(' ')[0])]));
   expect(execFileSync(process.execPath, ['use.mjs'], { cwd: here.folder, encoding: 'utf8' })).toContain('win_rate');
 });
