@@ -73,7 +73,7 @@ test.each([
 test('sampling agrees with the exact odds under each player, and the sensible one does better', async () => {
   const here = toyDesk();
   const odds = [];
-  for (const play of ['careless', 'sensible']) {
+  for (const play of ['careless', 'sensible', 'expert']) {
     const line = `run warren.yaml --formats csv --set sides.party.tactics.play=${play}`;
     const exact = partyWins(await printed(here, `${line} --exact`));
     const sampled = partyWins(await printed(here, `${line} --runs 10000`));
