@@ -27,7 +27,7 @@ export interface Ratio {
   doubt?: number;
 }
 
-export const isFraction = ({ kind }: Ratio): boolean => kind === 'rate' || kind === 'share';
+const isFraction = ({ kind }: Ratio): boolean => kind === 'rate' || kind === 'share';
 
 export const spanOf = (ratio: Ratio): Span => ({
   least: 0,
