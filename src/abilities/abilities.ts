@@ -1,7 +1,7 @@
 import { D6 } from '../dice/roll.js';
 import { NOBODY, Status, type Weapon } from '../engine/combatant.js';
 import { NO_TAGS } from '../engine/defences.js';
-import type { FightHooks } from '../engine/events.js';
+import type { BlowHooks, FightHooks } from '../engine/events.js';
 import { Forbid } from '../engine/forbid.js';
 import { hpShare } from '../engine/harm.js';
 import type { Tags } from '../engine/matchup.js';
@@ -26,10 +26,12 @@ class Queued {
 }
 
 /** Follows a fight, and sets off the triggers of its abilities. */
-export class Abilities extends AbilityUses implements FightHooks {
+export class Abilities extends AbilityUses implements FightHooks, BlowHooks {
   private readonly thresholds: Ability[];
   /** By side, those who have something to do after a foe's turn. */
   private readonly watchers: readonly number[][];
+  /** By combatant: whether nothing happens as its turn starts or ends, but for what others have put on it. */
+  private readonly isUneventful: readonly boolean[];
   private readonly fired: Int32Array;
   /** Empty between actions. */
   private readonly queue: Queued[] = [];
@@ -64,6 +66,15 @@ export class Abilities extends AbilityUses implements FightHooks {
     );
     const remembers = this.timed.slots > 0 || this.memory.isNeeded || this.countsRunUp;
     if (followsTurns || remembers || host.restricts) host.hooks = this;
+    const followsBlows =
+      all.some(({ when }) => when >= When.Hit || when === When.Always) ||
+      effects.some(({ until }) => until?.hurt || until?.attacks || until?.sourceFalls);
+    const remembersBlows = this.memory.watched.length > 0;
+    if (followsBlows || remembersBlows) host.blowHooks = this;
+    this.isUneventful = host.combatants.map(
+      ({ side }, who) =>
+        !(this.passives.isNeeded || remembersBlows) && this.owned[who].length + this.watchers[1 - side].length === 0,
+    );
   }
 
   mayFire(ability: Ability): boolean {
@@ -103,6 +114,19 @@ export class Abilities extends AbilityUses implements FightHooks {
 
   turnStarts(who: number): void {
     this.active = who;
+    if (this.isEventful(who)) this.openTurn(who);
+  }
+
+  turnEnds(who: number): void {
+    if (this.isEventful(who)) this.closeTurn(who);
+    this.active = NOBODY;
+  }
+
+  private isEventful(who: number): boolean {
+    return !this.isUneventful[who] || this.queued > 0 || this.timed.bearsAny(who);
+  }
+
+  private openTurn(who: number): void {
     tick(this, who);
     this.settle();
     const own = this.owned[who];
@@ -117,7 +141,7 @@ export class Abilities extends AbilityUses implements FightHooks {
     this.memory.turnStarted(who);
   }
 
-  turnEnds(who: number): void {
+  private closeTurn(who: number): void {
     const { host } = this;
     this.settle();
     if (host.isStanding(who)) this.triggerAll(who, When.TurnEnd, NOBODY);
@@ -242,9 +266,12 @@ export class Abilities extends AbilityUses implements FightHooks {
 
   settle(): void {
     if (this.resolving) return;
+    if (this.passives.isNeeded) this.passives.refresh();
+    if (this.queued > 0) this.resolveQueue();
+  }
+
+  private resolveQueue(): void {
     const { passives } = this;
-    if (passives.isNeeded) passives.refresh();
-    if (this.queued === 0) return;
     this.resolving = true;
     for (let at = 0; at < this.queued; at++) {
       this.resolve(this.queue[at]);

@@ -11,6 +11,9 @@ import { Does, WHOLE_FIGHT } from './spec.js';
 /** How long a state that something can end is taken to last. */
 const TURNS_UNTIL = 2;
 
+const bearsOnMeans = (effect: Effect | null): boolean =>
+  effect !== null && (effect.does === Does.Modify || effect.does === Does.State);
+
 /** What is in force on whom, and for how many of its bearer's turns. */
 export class TimedEffects {
   readonly slots: number;
@@ -42,6 +45,12 @@ export class TimedEffects {
     return this.turnsLeft[who * this.slots + slot];
   }
 
+  bearsAny(who: number): boolean {
+    const { cause, slots } = this;
+    for (let at = who * slots; at < (who + 1) * slots; at++) if (cause[at] !== 0) return true;
+    return false;
+  }
+
   areAlike(one: number, other: number): boolean {
     for (let slot = 0; slot < this.slots; slot++) {
       if (this.effectOn(one, slot) !== this.effectOn(other, slot)) return false;
@@ -58,7 +67,7 @@ export class TimedEffects {
     this.cause[at] = effect === null ? 0 : effect.id + 1;
     this.turnsLeft[at] = turns;
     if (effect !== null) this.modify(who, effect, 1);
-    this.host.meansChanged[who] = 1;
+    if (bearsOnMeans(held) || bearsOnMeans(effect)) this.host.meansChanged[who] = 1;
     if (slot < this.firstState) return;
     let forbidden = 0;
     for (let each = this.firstState; each < this.slots; each++)

@@ -31,24 +31,24 @@ export abstract class FightWithAttacks<
 
   /** What one attack would do. For a routine, it is the average of its attacks. */
   forecast(who: number, weapon: Weapon, target: number, guardLost: number): Forecast {
-    const { hooks } = this;
-    const mark = hooks === null ? 0 : hooks.engage(who, target, false);
+    const { blowHooks } = this;
+    const mark = blowHooks === null ? 0 : blowHooks.engage(who, target, false);
     const forecast =
       weapon.steps === null
         ? this.forecastStrike(who, weapon, target, guardLost)
         : this.forecastRoutine(who, weapon.steps, target, guardLost);
-    hooks?.disengage(mark);
+    blowHooks?.disengage(mark);
     return forecast;
   }
 
   /** One attack, with all that holds between the two. Returns whether it hit. */
   makeAttack(who: number, weapon: Weapon, target: number, isFree: boolean): boolean {
-    const { hooks } = this;
-    if (hooks === null) return this.strike(who, weapon, target, isFree);
-    const mark = hooks.engage(who, target, true);
+    const { blowHooks } = this;
+    if (blowHooks === null) return this.strike(who, weapon, target, isFree);
+    const mark = blowHooks.engage(who, target, true);
     const hit = this.strike(who, weapon, target, isFree);
-    hooks.disengage(mark);
-    hooks.hasAttacked(who);
+    blowHooks.disengage(mark);
+    blowHooks.hasAttacked(who);
     return hit;
   }
 
@@ -108,20 +108,24 @@ export abstract class FightWithAttacks<
     return this.ask(choices).target;
   }
 
-  /** The weapon with which `who` can attack any foe, where it has no other worth listing. */
-  protected plainWeapon(who: number): Weapon | null {
-    const { weapons } = this.combatants[who];
-    return weapons.length === 1 ? weapons[0] : null;
+  /** The weapon with which `who` can attack `target` from where it stands, if it has no other worth listing. */
+  plainWeapon(who: number, target: number): Weapon | null {
+    return this.restricts || !this.isFoeOf(who, target) ? null : this.soleWeapon(who, target);
   }
 
-  /** The one fast path: what `apply` does with an attack, with no list. */
-  protected attackPlainly(who: number): boolean {
-    const weapon = this.plainWeapon(who);
-    if (weapon === null || this.turn[1] < Action.Standard) return weapon !== null;
-    const target = this.player.plainTarget(who);
-    if (!this.isFoeOf(who, target)) return false;
+  /** The one fast path: what `apply` does with an attack that takes the plain weapon. Returns that, if there is one. */
+  attackPlainly(target: number): Weapon | null {
+    const who = this.active;
+    const weapon = this.actions < Action.Standard ? null : this.plainWeapon(who, target);
+    if (weapon === null) return null;
     this.attack(who, weapon, target);
-    return weapon.natural || this.heldWeapon(who) !== null;
+    this.hooks?.settle();
+    return weapon;
+  }
+
+  protected soleWeapon(who: number, _target: number): Weapon | null {
+    const { weapons } = this.combatants[who];
+    return weapons.length === 1 ? weapons[0] : null;
   }
 
   protected override list(choices: Choices, actions: number, deeds: Deed): void {
@@ -159,7 +163,7 @@ export abstract class FightWithAttacks<
 
   /** As many attacks as the weapon has, each at a target picked anew. */
   private attack(who: number, weapon: Weapon, target: number): void {
-    this.turn[1] -= Action.Standard;
+    this.actions -= Action.Standard;
     this.makeAttack(who, weapon, target, false);
     if (this.attacksWith(who, weapon) > 1) this.attackAgain(who, weapon);
   }
@@ -174,7 +178,7 @@ export abstract class FightWithAttacks<
 
   /** A step that cannot be taken is passed over. Extra attacks repeat the last, and missing ones come off the end. */
   private performRoutine(who: number, routine: Weapon, steps: readonly Step[], first: number): void {
-    this.turn[1] -= Action.Standard;
+    this.actions -= Action.Standard;
     const deed = this.deedAgainst(first);
     let target = first;
     let made = 0;

@@ -16,12 +16,11 @@ export const enum Deed {
   Reload = 128,
   Flee = 256,
   Surrender = 512,
-  Delay = 1024,
   /** Makes someone a target of the ability that is under way. */
-  Aim = 2048,
+  Aim = 1024,
   /** An effort to end a state, its own or a friend's. */
-  Escape = 4096,
-  Any = 8191,
+  Escape = 2048,
+  Any = 4095,
 }
 
 /** Something that the rules allow now. Lists reuse these, so one is good only until its list is next filled. */
@@ -115,11 +114,10 @@ export class Choices {
 export interface Player {
   /** Has the fight `offer` choices and `apply` some, for as long as it likes: each costs an action. */
   takeTurn(who: number): void;
-  /**
-   * Decides what the rules ask in passing: the weapon to start with, whether to delay, the next target of an action.
-   * The list is never empty.
-   */
+  /** Decides what the rules ask in passing, such as the weapon to start with or an action's next target. No list is empty. */
   pick(choices: Choices): Choice;
+  /** Whether it gives up its place in the order for a later one. */
+  delays(who: number): boolean;
   /** Whom it attacks when every standing foe is in reach, if it can say without a list. Otherwise `NOBODY`. */
   plainTarget(who: number): number;
 }

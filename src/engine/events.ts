@@ -25,6 +25,12 @@ export interface FightHooks {
   turnStarts(who: number): void;
   turnEnds(who: number): void;
   moved(who: number): void;
+  /** An action is over: the triggers that it queued resolve. */
+  settle(): void;
+}
+
+/** The same for each attack and each wound, in a fight where anything hangs on those. */
+export interface BlowHooks {
   /** Puts in force what holds only between these two, until `disengage` is given the result. */
   engage(attacker: number, target: number, isReal: boolean): number;
   disengage(mark: number): void;
@@ -37,6 +43,4 @@ export interface FightHooks {
   /** One who is about to fall reacts. Returns whether it keeps 1 HP. */
   staysStanding(who: number, source: number, damage: number, tags: Tags): boolean;
   wasHurt(who: number, statusBefore: Status, source: number, damage: number, tags: Tags): void;
-  /** An action is over: the triggers that it queued resolve. */
-  settle(): void;
 }

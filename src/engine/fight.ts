@@ -1,7 +1,7 @@
 import type { DiceSource } from '../dice/source.js';
 import { type Combatant, NOBODY, Status } from './combatant.js';
 import { Guard } from './defences.js';
-import type { FightEvents, FightHooks } from './events.js';
+import type { BlowHooks, FightEvents, FightHooks } from './events.js';
 import { Forbid } from './forbid.js';
 import type { Check, CheckResult, Matchup, Tags } from './matchup.js';
 import { RolledHp } from './rolled-hp.js';
@@ -37,6 +37,7 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
   readonly ledger: Float64Array;
   events: E | null = null;
   hooks: FightHooks | null = null;
+  blowHooks: BlowHooks | null = null;
 
   readonly cells: Int32Array;
   readonly hp: Int32Array;

@@ -30,11 +30,11 @@ export function wound(
   stopped: number,
   tags = NO_TAGS,
 ): number {
-  const { hp, hooks } = fight;
+  const { hp, blowHooks } = fight;
   let damage = amount - stopped;
   if (damage < hp[target]) return loseHp(fight, source, target, damage, stopped, tags, false);
-  if (hooks !== null && hp[target] > 0) {
-    if (hooks.staysStanding(target, source, damage, tags)) damage = Math.min(damage, atLeastZero(hp[target] - 1));
+  if (blowHooks !== null && hp[target] > 0) {
+    if (blowHooks.staysStanding(target, source, damage, tags)) damage = Math.min(damage, atLeastZero(hp[target] - 1));
     if (!fight.isOnField(target)) return 0;
   }
   const spares = damage === 0 || tags.includes('nonlethal');
@@ -82,7 +82,7 @@ function loseHp(
   if (after <= 0) fall(fight, target, before, spares);
   else if (damage > 0) fight.weakest[victim.side].weakened(target, after);
   fight.events?.hurt(target, damage, stopped, before, fight.status[target]);
-  fight.hooks?.wasHurt(target, before > 0 ? Status.Standing : Status.Down, source, damage, tags);
+  fight.blowHooks?.wasHurt(target, before > 0 ? Status.Standing : Status.Down, source, damage, tags);
   return damage;
 }
 

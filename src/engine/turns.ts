@@ -2,12 +2,10 @@ import { Action, type Actions, afterPaying, CANNOT } from './actions.js';
 import { type Choice, Choices, Deed, type Player } from './choices.js';
 import { type Combatant, NOBODY, Status } from './combatant.js';
 import type { FightEvents } from './events.js';
-import { Fight, type Table } from './fight.js';
+import { Fight } from './fight.js';
 import { Forbid } from './forbid.js';
 import type { Ground } from './ground.js';
 import { leave } from './harm.js';
-import type { Matchup } from './matchup.js';
-import type { Store } from './store.js';
 import { springSurprise } from './surprise.js';
 
 /**
@@ -21,24 +19,17 @@ export abstract class FightInTurns<C extends Combatant = Combatant, E extends Fi
   player!: Player;
   /** Null where nobody moves. */
   ground: Ground | null = null;
-  /** By combatant, 1 if everyone is in reach and its player has nothing to decide in a turn but whom to attack. */
-  readonly onlyAims: Uint8Array;
-  /** Whose turn it is, plus 1, what is left of it, and its run-up. */
-  protected readonly turn: Int32Array;
+  /** Whose turn it is, and what is left of it. Nothing of a turn outlasts it, so none of this is in `cells`. */
+  active = NOBODY;
+  actions: Actions = 0;
+  /** The metres that it has come straight at its foes. */
+  runUp = 0;
   private readonly offered = new Choices();
   private readonly foreseen = new Choices();
   private readonly asked = new Choices();
 
-  constructor(matchup: Matchup, combatants: readonly C[], store: Store, table: Table) {
-    super(matchup, combatants, store, table);
-    this.onlyAims = new Uint8Array(this.size);
-    this.turn = store.column(3);
-  }
-
   /** Fills `order`, and does whatever else the system does before the first turn. */
   protected abstract setOut(): void;
-  /** Plays the turn of one who only aims, if it can with no list. Returns whether it did. */
-  protected abstract attackPlainly(who: number): boolean;
 
   start(ambusher = NOBODY): void {
     this.rolledHp.roll(this);
@@ -49,27 +40,6 @@ export abstract class FightInTurns<C extends Combatant = Combatant, E extends Fi
     for (let place = 0; place < this.size; place++) {
       if (this.isStanding(this.order[place])) this.hooks.entered(this.order[place]);
     }
-  }
-
-  get active(): number {
-    return this.turn[0] - 1;
-  }
-
-  get actions(): Actions {
-    return this.turn[1];
-  }
-
-  set actions(left: Actions) {
-    this.turn[1] = left;
-  }
-
-  /** The metres that whoever has the turn has come straight at its foes. */
-  get runUp(): number {
-    return this.turn[2];
-  }
-
-  set runUp(metres: number) {
-    this.turn[2] = metres;
   }
 
   /** Pays `cost` out of the turn under way, if it can. */
@@ -128,11 +98,11 @@ export abstract class FightInTurns<C extends Combatant = Combatant, E extends Fi
   }
 
   protected playTurn(who: number, actions: Actions): void {
-    const { turn } = this;
-    turn[0] = who + 1;
-    turn[1] = actions;
-    if (!(this.onlyAims[who] === 1 && this.attackPlainly(who))) this.player.takeTurn(who);
-    turn[0] = turn[1] = turn[2] = 0;
+    this.active = who;
+    this.actions = actions;
+    this.player.takeTurn(who);
+    this.active = NOBODY;
+    this.actions = this.runUp = 0;
   }
 
   protected list(choices: Choices, actions: Actions, deeds: Deed): void {

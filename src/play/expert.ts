@@ -1,7 +1,7 @@
 import type { AbilityHost } from '../abilities/host.js';
 import type { Choice, Choices } from '../engine/choices.js';
 import type { Drills } from '../engine/matchup.js';
-import { mixed, numberOf } from './hashes.js';
+import { mixed, numberOf, numberOfTurn } from './hashes.js';
 import type { Mind } from './mind.js';
 import type { Orders } from './orders.js';
 import type { Reasons } from './reasons.js';
@@ -43,7 +43,7 @@ export class Expert implements Mind {
     const { options, places } = this;
     let count = 0;
     let usualAt = 0;
-    let question = 0;
+    let question = numberOfTurn(this.fight);
     for (let at = 0; at < choices.count; at++) {
       const choice = choices.at(at);
       if (choice === usual) usualAt = count;

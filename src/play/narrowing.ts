@@ -25,6 +25,8 @@ const aimOf = ({ deed, target }: Choice): number => (deed === Deed.Escape ? NOBO
 const onlyHeals = ({ when, purpose }: Ability): boolean =>
   when === When.Action && purpose.length === 1 && purpose[0].does === Does.Heal;
 
+const waitsForWounds = ({ healBelow }: Orders, ability: Ability): boolean => healBelow <= 1 && onlyHeals(ability);
+
 /** Takes out of a list of choices those that orders forbid. Its tests are made once, since play must not allocate. */
 export class Narrowing {
   /** The condition of the line that is being carried out. It goes for later targets too. */
@@ -43,14 +45,28 @@ export class Narrowing {
     this.places = new Int32Array(fight.size);
   }
 
-  /** Leaves what it may decide on for itself. */
-  toFreeChoices(choices: Choices, orders: Orders): void {
+  /** If not, there is no need to list any. */
+  mayWantAbility(orders: Orders): boolean {
+    const { fight } = this;
+    const { abilities } = orders;
+    for (let at = 0; at < abilities.length; at++) {
+      if (
+        fight.mayUse(abilities[at]) &&
+        (!waitsForWounds(orders, abilities[at]) || this.isAnyLow(orders, abilities[at]))
+      )
+        return true;
+    }
+    return false;
+  }
+
+  /** Leaves what it may decide on for itself. `aim` is whom its rule has picked among all foes, if anyone. */
+  toFreeChoices(choices: Choices, orders: Orders, aim: number): void {
     this.toAllowed(choices, orders);
     if (orders.deeds & Deed.Use) {
       choices.keep(this.isFreeToUse);
       if (orders.cast === Told.Always) choices.prefer(this.isCasting);
     }
-    this.toOrderedAttacks(choices);
+    this.toOrderedAttacks(choices, aim);
   }
 
   /** Leaves the ways to obey one line of `actions`. */
@@ -81,7 +97,7 @@ export class Narrowing {
   }
 
   /** Leaves the foes whom `tactics.target` picks, and every choice that has no target. */
-  toOrderedTargets(choices: Choices, orders: Orders): void {
+  toOrderedTargets(choices: Choices, orders: Orders, aim = NOBODY): void {
     const { fight, targets, places } = this;
     if (choices.count < 2 || !orders.isToldWhom) return;
     let count = 0;
@@ -96,7 +112,9 @@ export class Narrowing {
     if (count < 2) return;
     this.orders = orders;
     this.rank = rank;
-    this.target = orders.rule === Rule.Best ? NOBODY : pickByRule(fight, orders, targets, count);
+    // Were the lot drawn again for one who is among them, those who need a step would be picked too seldom.
+    if (aim !== NOBODY && isAmong(aim, count, targets, places)) this.target = aim;
+    else this.target = orders.rule === Rule.Best ? NOBODY : pickByRule(fight, orders, targets, count);
     choices.keep(this.isOnTarget);
   }
 
@@ -137,15 +155,22 @@ export class Narrowing {
     if (hasSteps || orders.cast === Told.Never) choices.keep(this.isAllowed);
   }
 
-  private toOrderedAttacks(choices: Choices): void {
+  private toOrderedAttacks(choices: Choices, aim = NOBODY): void {
     const { orders } = this;
     if (orders.attacks & Deed.Finish && choices.find(Deed.Finish) !== null) choices.keep(sparesTheStanding);
     if (orders.mindsDefences) {
       choices.keep(this.doesNotHealFoe);
       if (orders.rule !== Rule.Best) choices.prefer(this.isNotInVain);
     }
-    this.toOrderedTargets(choices, orders);
+    this.toOrderedTargets(choices, orders, aim);
     if (orders.takesHardest && choices.count > 1) this.toHardest(choices);
+  }
+
+  private isAnyLow({ healBelow }: Orders, { firstSide, lastSide }: Ability): boolean {
+    const { fight } = this;
+    for (let who = fight.sideStart[firstSide]; who < fight.sideStart[lastSide + 1]; who++)
+      if (fight.isOnField(who) && hpShare(fight, who) < healBelow) return true;
+    return false;
   }
 
   private abilityOf(choice: Choice): Ability {
@@ -168,7 +193,7 @@ export class Narrowing {
     const { fight, targets, orders } = this;
     const ability = this.abilityOf(choice);
     if (orders.withholds(ability)) return false;
-    if (orders.healBelow > 1 || !onlyHeals(ability)) return true;
+    if (!waitsForWounds(orders, ability)) return true;
     const count = gatherTargets(fight.abilities, ability, choice.metres, targets);
     for (let at = 0; at < count; at++) if (hpShare(fight, targets[at]) < orders.healBelow) return true;
     return false;

@@ -49,6 +49,7 @@ const told = (order: boolean | 'always' | 'never' | 'best'): Told =>
 /** One combatant's tactics, made ready for play: words have become numbers, which are quicker to compare. */
 export class Orders {
   readonly tactics: Tactics;
+  readonly side: number;
   readonly rule: Rule;
   readonly charge: Told;
   readonly delay: Told;
@@ -60,6 +61,8 @@ export class Orders {
   /** By `kind`, the place in its list of whom to attack first. Empty if it has no such list. */
   readonly favouriteRanks: readonly number[];
   readonly listed: readonly ListedAction[];
+  /** Those that take an action. */
+  readonly abilities: readonly Ability[];
   /** What it may do with an action, and the attacks among that. */
   readonly deeds: Deed;
   readonly attacks: Deed;
@@ -76,10 +79,13 @@ export class Orders {
   readonly reloads: boolean;
   /** Whether it has abilities that cost less than the standard action. */
   readonly hasLesserActions: boolean;
-  /** Whether a rule alone says which standing foe it attacks. If that is `weakest` and no more, where to look. */
-  readonly aimsByRule: boolean;
+  /** Whether it may want the rest of a turn in which it has attacked, to move or to load. */
+  readonly movesOn: boolean;
+  /** Whether any standing foe will do as a target, and no other. */
+  readonly takesAnyFoe: boolean;
+  /** Where to look, if its rule is `weakest` and no more. */
   readonly weakest: WeakestIndex | null;
-  /** Whether that is all that it ever decides, where everyone is in reach. */
+  /** Whether a turn in which it wants no ability is an attack on the foe whom it picks. */
   readonly onlyAims: boolean;
   /** What an expert multiplies worths by: by the foe's `kind`, and by the place of its own ability. */
   private readonly foeLeanings: readonly number[];
@@ -94,6 +100,8 @@ export class Orders {
     const { targetFirst } = tactics;
     const abilities = fight.abilities.actions[who];
     this.tactics = tactics;
+    this.side = side;
+    this.abilities = abilities;
     this.rule =
       tactics.target === 'best' && fight.matchup.sides[side].drills === undefined && differOnlyInHp(fight, 1 - side)
         ? Rule.Weakest
@@ -140,9 +148,10 @@ export class Orders {
     this.draws = weapons.some(({ natural }) => !natural);
     this.reloads = weapons.some(({ shotsPerLoad }) => shotsPerLoad > 0);
     this.hasLesserActions = mayStruggle || abilities.some(({ action }) => action < Action.Standard);
-    this.aimsByRule = this.rule !== Rule.Best && !(tactics.finishDowned || this.mindsDefences || fight.restricts);
+    this.movesOn = this.picksGround || this.keepsDistance > 0 || this.reloads;
+    this.takesAnyFoe = !(tactics.finishDowned || this.mindsDefences || fight.restricts);
     this.weakest = this.rule === Rule.Weakest && targetFirst.length === 0 ? fight.weakest[1 - side] : null;
-    this.onlyAims = this.aimsByRule && !this.mayGiveUp && !mayStruggle && abilities.length + this.listed.length === 0;
+    this.onlyAims = this.takesAnyFoe && !this.hasLesserActions && this.listed.length === 0;
   }
 
   /** What it would rather be: `Standing`, `Fled` or `Surrendered`. */

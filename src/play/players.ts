@@ -12,7 +12,7 @@ import { isHostile, Narrowing } from './narrowing.js';
 import { Orders, Told } from './orders.js';
 import type { Reasons } from './reasons.js';
 import { Sensible } from './sensible/sensible.js';
-import { pickStanding } from './targeting.js';
+import { favourite } from './targeting.js';
 
 /** Plays everyone in a fight. The shape of a turn and obeying orders are the same for all; minds differ. */
 export class Players implements Player {
@@ -36,9 +36,6 @@ export class Players implements Player {
     this.hands = new Hands(fight, this.narrowing);
     this.marching = fight.ground && new Marching(fight, fight.ground, this.orders);
     this.sensible = new Sensible(fight, this.orders, this.narrowing, this.marching, store);
-    // A side's patience must hear of every attack.
-    const isPlain = fight.ground === null && !this.sensible.patience.isNeeded;
-    fight.onlyAims.set(this.orders.map(({ onlyAims }) => Number(onlyAims && isPlain)));
     const careless = new Careless(fight, this.narrowing);
     this.experts = fight.matchup.sides.map(({ drills }) => (drills ? new Expert(fight, this.sensible, drills) : null));
     this.minds = fight.combatants.map(({ tactics: { play }, side }) =>
@@ -54,9 +51,7 @@ export class Players implements Player {
 
   plainTarget(who: number): number {
     const orders = this.orders[who];
-    if (!orders.aimsByRule) return NOBODY;
-    const { weakest } = orders;
-    const target = weakest === null ? pickStanding(this.fight, orders) : weakest.any(this.fight.dice);
+    const target = favourite(this.fight, orders);
     if (this.reasons !== null) this.reasons.aimedByRule(orders, target);
     return target;
   }
@@ -67,7 +62,6 @@ export class Players implements Player {
     const { deed } = choices.at(0);
     const stop = choices.at(choices.count - 1);
     if (deed === Deed.Use || deed === Deed.Move) return this.minds[who].prefer(choices);
-    if (deed === Deed.Delay) return this.delays(orders) ? choices.at(0) : stop;
     this.narrowing.toLineUnderWay(choices);
     if (deed === Deed.Aim) return this.minds[who].aim(choices, orders);
     if (deed === Deed.Draw) {
@@ -83,13 +77,14 @@ export class Players implements Player {
     const choice = choices.count === 0 ? null : this.minds[orders.who].decide(choices, orders, must);
     if (choice === null) return null;
     if (choices.count === 1) this.reasons?.hadNoOther(orders, choice);
-    if (isHostile(this.fight, choice)) this.sensible.patience.strike(this.fight.combatants[orders.who].side);
+    if (isHostile(this.fight, choice)) this.sensible.patience.strike(orders.side);
     return choice;
   }
 
-  private delays(orders: Orders): boolean {
+  delays(who: number): boolean {
     const { fight } = this;
-    const { who, delay } = orders;
+    const orders = this.orders[who];
+    const { delay } = orders;
     if (delay === Told.Never || fight.isOut(who) || orders.morale() !== Status.Standing) return false;
     if (delay === Told.Nothing) return this.sensible.positioning?.delays(orders) === true;
     const attacks = fight.foresee(who, Deed.Attack);
@@ -98,23 +93,44 @@ export class Players implements Player {
   }
 
   takeTurn(who: number): void {
-    const { fight, hands } = this;
+    const { fight } = this;
     const orders = this.orders[who];
     if (orders.mayGiveUp && this.givesUp(orders)) return;
-    this.narrowing.underWay = null;
     const hadAction = fight.actions >= Action.Standard;
-    const from = fight.ground?.position[who];
-    hands.rearm(orders);
-    this.obey(orders);
-    this.act(orders);
-    if (fight.actions > 0 && fight.mayAct(who)) {
-      if (orders.picksGround) this.sensible.positioning?.reposition(who, this.reasons);
-      if (!hadAction || fight.actions >= Action.Standard) this.getReady(orders, hadAction);
-      hands.rearm(orders);
-      if (orders.keepsDistance > 0) this.marching?.keepDistance(who);
-      if (orders.reloads) hands.reload(fight.heldWeapon(who));
+    const onlyAims =
+      orders.onlyAims && hadAction && !(orders.deeds & Deed.Use && this.narrowing.mayWantAbility(orders));
+    const aim = onlyAims ? favourite(fight, orders) : NOBODY;
+    if (this.reasons !== null && fight.plainWeapon(who, aim) !== null) this.reasons.aimedByRule(orders, aim);
+    // Most of a turn's time would go to making a list.
+    const weapon = fight.attackPlainly(aim);
+    if (weapon === null) this.takeWholeTurn(orders, aim, hadAction);
+    else {
+      this.sensible.patience.strike(orders.side);
+      if (orders.movesOn || !(weapon.natural || fight.heldWeapon(who) === weapon)) this.roundOff(orders, true);
     }
-    if (fight.actions >= Action.Standard && fight.ground?.position[who] === from) this.take(Deed.Stop);
+  }
+
+  /** `aim` is whom its rule has picked already, if anyone. */
+  private takeWholeTurn(orders: Orders, aim: number, hadAction: boolean): void {
+    const { fight } = this;
+    const from = fight.ground?.position[orders.who];
+    this.hands.rearm(orders);
+    this.obey(orders);
+    this.act(orders, aim);
+    this.roundOff(orders, hadAction);
+    if (fight.actions >= Action.Standard && fight.ground?.position[orders.who] === from) this.take(Deed.Stop);
+  }
+
+  /** Spends what is left on getting ready for the next turn. */
+  private roundOff(orders: Orders, hadAction: boolean): void {
+    const { fight, hands } = this;
+    const { who } = orders;
+    if (fight.actions === 0 || !fight.mayAct(who)) return;
+    if (orders.picksGround) this.sensible.positioning?.reposition(who, this.reasons);
+    if (!hadAction || fight.actions >= Action.Standard) this.getReady(orders, hadAction);
+    hands.rearm(orders);
+    if (orders.keepsDistance > 0) this.marching?.keepDistance(who);
+    if (orders.reloads) hands.reload(fight.heldWeapon(who));
   }
 
   private take(deed: Deed): boolean {
@@ -144,11 +160,11 @@ export class Players implements Player {
   }
 
   /** Attacks and uses abilities, until it has had its main action or wants nothing more. */
-  private act(orders: Orders): void {
-    const { fight } = this;
+  private act(orders: Orders, aim: number): void {
+    const { fight, narrowing } = this;
     for (;;) {
-      const choices = fight.offer(orders.deeds);
-      this.narrowing.toFreeChoices(choices, orders);
+      const choices = fight.offer(narrowing.mayWantAbility(orders) ? orders.deeds : orders.deeds & ~Deed.Use);
+      narrowing.toFreeChoices(choices, orders, aim);
       const isOrdered = orders.cast === Told.Always && choices.find(Deed.Attack) === null;
       const choice = this.decide(choices, orders, isOrdered && this.isSpell(choices));
       if (choice === null) return;

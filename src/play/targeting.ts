@@ -64,9 +64,15 @@ export function pickByRule(fight: AbilityHost, orders: Orders, foes: Int32Array,
   return ties === 0 ? NOBODY : foes[ties > 1 ? fight.dice.pick(ties) : 0];
 }
 
-/** The same among all foes who stand, wherever they are. */
-export function pickStanding(fight: AbilityHost, orders: Orders): number {
-  const side = 1 - fight.combatants[orders.who].side;
+/** The same among all foes who stand, wherever they are. `NOBODY`, if there is more to the choice than a rule. */
+export function favourite(fight: AbilityHost, orders: Orders): number {
+  if (!orders.takesAnyFoe) return NOBODY;
+  return orders.weakest === null ? pickStanding(fight, orders) : orders.weakest.any(fight.dice);
+}
+
+function pickStanding(fight: AbilityHost, orders: Orders): number {
+  const side = 1 - orders.side;
+  if (orders.rule === Rule.Best && fight.standing[side] > 1) return NOBODY;
   const { candidates } = fight;
   let count = 0;
   for (let foe = fight.sideStart[side]; foe < fight.sideStart[side + 1]; foe++) {

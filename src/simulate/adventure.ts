@@ -258,7 +258,7 @@ export class AdventureGame implements Game {
         isInAdventure: true,
       });
       // Triggers belong to fights.
-      this.camps[tier].hooks = null;
+      this.camps[tier].hooks = this.camps[tier].blowHooks = null;
     }
     return this.camps[tier];
   }

@@ -117,7 +117,7 @@ describe('the rules refuse', () => {
       'an answer that was not on the list',
       (fight) => {
         const choices = fight.question(0);
-        for (const deed of [Deed.Delay, Deed.Stop]) choices.add(deed, 0);
+        for (const deed of [Deed.Draw, Deed.Stop]) choices.add(deed, 0);
         fight.ask(choices);
       },
     ],
@@ -125,16 +125,15 @@ describe('the rules refuse', () => {
     expect(attempt(5, act)).toThrow('did not offer');
   });
 
-  test('a plain attack on a friend', () => {
+  test.each([
+    ['on a friend', 0, 0],
+    ['on a foe out of reach', 5, 1],
+    ['after the action has gone on a run', 11, 1],
+  ])('a plain attack %s', (_, distance, target) => {
     const act = (fight) => {
-      fight.onlyAims.fill(1);
-      fight.player = { plainTarget: (who) => who, takeTurn: () => {} };
-      const before = [...fight.hp];
-      fight.takeTurn(0);
-      throw new Error(
-        before.join() === fight.hp.join() && fight.ledger.every((count) => count === 0) ? 'no blow' : 'a blow',
-      );
+      if (distance > 5) for (let moves = 0; moves < 2; moves++) fight.apply(first(fight, Deed.Move), 5);
+      throw new Error(fight.attackPlainly(target) === null ? 'no blow' : 'a blow');
     };
-    expect(attempt(0, act)).toThrow('no blow');
+    expect(attempt(distance, act)).toThrow('no blow');
   });
 });

@@ -2,35 +2,46 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { solveCase } from '../../src/analysis/run/exact.js';
 import { FightWithAttacks } from '../../src/engine/attack-action.js';
-import { NOBODY } from '../../src/engine/combatant.js';
-
-import { Players } from '../../src/play/players.js';
+import { Orders } from '../../src/play/orders.js';
 import { plainScenarios, playedBy } from '../support/generated.js';
 import { load } from '../support/scenarios.js';
 
-/** Runs `work` with one method replaced. A spy would keep each of a solver's many calls. */
-async function withMethod({ prototype }, name, replace, work) {
-  const original = prototype[name];
-  prototype[name] = replace(original);
+/** Runs `work` with one property of a class replaced. A spy would keep each of a solver's many calls. */
+async function withProperty({ prototype }, name, descriptor, work) {
+  const original = Object.getOwnPropertyDescriptor(prototype, name);
+  Object.defineProperty(prototype, name, { ...descriptor, configurable: true });
   try {
     return await work();
   } finally {
-    prototype[name] = original;
+    delete prototype[name];
+    if (original) Object.defineProperty(prototype, name, original);
   }
 }
 
 /** The exact odds, and whether any attack went without a list. */
 async function solve(played) {
+  const { attackPlainly } = FightWithAttacks.prototype;
   let wasPlain = false;
-  const noting = (original) =>
-    function (who) {
-      const before = this.actions;
-      const isSettled = original.call(this, who);
-      wasPlain ||= this.actions < before;
-      return isSettled;
-    };
-  const { summary } = await withMethod(FightWithAttacks, 'attackPlainly', noting, () => solveCase(played, 'it'));
+  function value(target) {
+    const weapon = attackPlainly.call(this, target);
+    wasPlain ||= weapon !== null;
+    return weapon;
+  }
+  const { summary } = await withProperty(FightWithAttacks, 'attackPlainly', { value }, () => solveCase(played, 'it'));
   return { summary, wasPlain };
+}
+
+/** Returns whether the fast path was taken at all. */
+async function expectSameOdds(yaml) {
+  const [played] = load(yaml).cases;
+  const plain = await solve(played);
+  const listed = await withProperty(Orders, 'takesAnyFoe', { get: () => false, set() {} }, () => solve(played));
+  expect(listed.wasPlain).toBe(false);
+  expect(
+    listed.summary.map(({ metric, value }) => [metric, value]),
+    yaml,
+  ).toEqual(plain.summary.map(({ metric, value }) => [metric, expect.closeTo(value, 10)]));
+  return plain.wasPlain;
 }
 
 /** A knight with two attacks and a spare weapon, against two foes who may be alike. */
@@ -54,22 +65,36 @@ describe.each(['arse', 'smart'])('under %s, attacking with no list gives the odd
     ['sensible play', (scenario) => playedBy('sensible', scenario)],
   ])('with %s', { tags: 'long' }, async (_, dress) => {
     let fast = 0;
-    for (const scenario of SCENARIOS) {
-      const [played] = load(JSON.stringify({ ...dress(scenario), system })).cases;
-      const plain = await solve(played);
-      const listed = await withMethod(
-        Players,
-        'plainTarget',
-        () => () => NOBODY,
-        () => solve(played),
-      );
-      fast += Number(plain.wasPlain);
-      expect(listed.wasPlain).toBe(false);
-      expect(
-        listed.summary.map(({ metric, value }) => [metric, value]),
-        JSON.stringify(scenario),
-      ).toEqual(plain.summary.map(({ metric, value }) => [metric, expect.closeTo(value, 10)]));
-    }
+    for (const scenario of SCENARIOS)
+      fast += Number(await expectSameOdds(JSON.stringify({ ...dress(scenario), system })));
     expect(fast).toBeGreaterThan(2);
   });
+});
+
+test.each([
+  ['the old orders', '{}'],
+  ['careless play', '{ play: careless }'],
+  ['sensible play', '{ play: sensible, keep_distance: 0, delay: false }'],
+])('so it does with %s, where one foe is at hand, one a step away and one out of reach', async (_, tactics) => {
+  const wasPlain = await expectSameOdds(`
+system: arse
+max_rounds: 2
+distance: 1
+rules: { arse: { damage: static, critical_misses: false } }
+creatures:
+  knight:
+    arse:
+      stats: { alpha: 3 }
+      skills: { melee: 3 }
+      hp: 3
+      weapons: { sword: { damage: 2 } }
+      abilities: { bind: { uses: 1, effects: [{ heal: 2 }] } }
+  near: { arse: { stats: { alpha: 2 }, skills: { melee: 2 }, hp: 2, spd: 0 } }
+  next: { extends: near, behind: 1 }
+  far: { extends: near, behind: 30 }
+sides:
+  party: { members: { knight: 1 }, tactics: ${tactics} }
+  foes: { members: { near: 1, next: 1, far: 1 } }
+`);
+  expect(wasPlain).toBe(true);
 });

@@ -15,6 +15,7 @@ export function randomPlayer(fight, heard = (_choice) => {}) {
   return {
     pick,
     plainTarget: () => NOBODY,
+    delays: () => dice.pick(2) === 0,
     takeTurn() {
       for (let made = 0; made < ENDLESS; made++) {
         const choices = fight.offer(Deed.Any);
@@ -39,5 +40,6 @@ export function seatRandomPlayer(fight, side) {
     takeTurn: (who) => playerOf(who).takeTurn(who),
     pick: (choices) => playerOf(choices.who).pick(choices),
     plainTarget: (who) => playerOf(who).plainTarget(who),
+    delays: (who) => playerOf(who).delays(who),
   };
 }

@@ -222,8 +222,7 @@ export class Appraisal extends Supposing {
       const saved =
         fells * this.likelihood.ofStayingStanding(target) * balance.presence[target] * balance.favour(target);
       worth +=
-        saved *
-        balance.valueOf(target, undefined, Math.min(balance.work[target], this.power.toughness[target].workAt(1)));
+        saved * balance.valueWith(target, Math.min(balance.work[target], this.power.toughness[target].workAt(1)));
     }
     if (fells === 0 || !(abilities.has(target, When.Down) || abilities.has(target, When.Death))) return worth;
     const presence = balance.presence[target];

@@ -38,6 +38,8 @@ export class Balance {
   readonly hp: Int32Array;
   /** By side, as the fight stands. */
   readonly totalThreat = new Float64Array(2);
+  /** By combatant, with nothing supposed. Below 0 until it is asked for. */
+  private readonly values: Float64Array;
   private readonly totalWork = new Float64Array(2);
   private readonly strengths = new Float64Array(2);
   private readonly hasBosses: readonly boolean[];
@@ -55,6 +57,7 @@ export class Balance {
     this.presence = new Float64Array(fight.size);
     this.threat = new Float64Array(fight.size);
     this.work = new Float64Array(fight.size);
+    this.values = new Float64Array(fight.size);
     this.hp = new Int32Array(fight.size);
     this.mustFall = new Uint8Array(fight.size);
     this.lastWords = [0, 1].map((side) =>
@@ -81,6 +84,7 @@ export class Balance {
         const status = fight.status[who];
         presence[who] = status === Status.Standing ? 1 : status === Status.Awaited ? AWAITED : 0;
         this.hp[who] = fight.hp[who];
+        this.values[who] = -1;
         this.mustFall[who] = fight.combatants[who].mainstay;
         if (presence[who] === 0) {
           threat[who] = work[who] = 0;
@@ -107,9 +111,18 @@ export class Balance {
     return LEAST_THREAT + (lost === 0 ? threat : threat / (1 + 0.3 * lost));
   }
 
-  /** What `who` would add to its side's strength, if it stood with this threat and this work. */
-  valueOf(who: number, ownThreat = this.threat[who], ownWork = this.work[who]): number {
+  /** What `who` adds to its side's strength, if it stands. */
+  valueOf(who: number): number {
+    const { values } = this;
+    if (this.changed > 0) return this.valueWith(who, this.work[who]);
+    if (values[who] < 0) values[who] = this.valueWith(who, this.work[who]);
+    return values[who];
+  }
+
+  /** The same, were it so much work to fell. */
+  valueWith(who: number, ownWork: number): number {
     const { fight, presence, threat, work } = this;
+    const ownThreat = threat[who];
     const { side } = fight.combatants[who];
     const end = fight.sideStart[side + 1];
     let value = ownThreat * ownWork;
@@ -117,7 +130,7 @@ export class Balance {
       if (other === who || presence[other] === 0) continue;
       const ifLater = ownThreat * work[other];
       const ifSooner = threat[other] * ownWork;
-      value += presence[other] * Math.min(ifLater, ifSooner);
+      value += presence[other] * (ifLater < ifSooner ? ifLater : ifSooner);
     }
     return value;
   }
@@ -207,7 +220,7 @@ export class Balance {
   worthOfHarm({ fells, kills, wounds, workLeft }: Outlook, who: number): number {
     const value = this.valueOf(who);
     let lost = (fells + wounds) * value;
-    if (wounds > 0) lost -= wounds * this.valueOf(who, this.threat[who], this.work[who] * workLeft);
+    if (wounds > 0) lost -= wounds * this.valueWith(who, this.work[who] * workLeft);
     const isFriend = this.fight.combatants[who].side === this.side;
     return this.presence[who] * (isFriend ? -lost - kills * this.priceOfDeath() : lost);
   }
@@ -216,7 +229,7 @@ export class Balance {
   worthOfHp(who: number, more: number): number {
     const hp = this.hp[who];
     const work = (this.work[who] * Math.max(0, Math.min(this.fight.maxHp(who), hp + more))) / Math.max(1, hp);
-    return this.favour(who) * this.presence[who] * (this.valueOf(who, undefined, work) - this.valueOf(who));
+    return this.favour(who) * this.presence[who] * (this.valueWith(who, work) - this.valueOf(who));
   }
 
   /** Supposes the harm done, with its chances scaled by `scale`. */

@@ -191,7 +191,7 @@ export class Lasting {
     const work = balance.work[who];
     const shifted = work - (ease - 1) * balance.opposing(who) * rounds;
     const left = ease > 1 ? Math.max(shifted, work / ease) : Math.min(shifted, work / Math.max(ease, 0.1));
-    const lasts = balance.valueOf(who, undefined, left) - balance.valueOf(who);
+    const lasts = balance.valueWith(who, left) - balance.valueOf(who);
     // Time that is gained in a shelter is worth only what can be done from there.
     const use = ease < 1 && after < before ? 1 - (1 - after / before) * (1 - seen / turns) : 1;
     return worth + balance.favour(who) * balance.presence[who] * lasts * use;

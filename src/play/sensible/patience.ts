@@ -17,7 +17,7 @@ export class Patience {
   constructor(
     private readonly fight: AbilityHost,
     store: Store,
-    readonly isNeeded: boolean,
+    private readonly isNeeded: boolean,
   ) {
     this.heldBack = store.column(isNeeded ? 2 : 0);
     this.toss = store.column(isNeeded ? 1 : 0);
@@ -25,7 +25,7 @@ export class Patience {
 
   isSpent(side: number): boolean {
     const { heldBack, toss, fight } = this;
-    if (heldBack.length === 0 || heldBack[side] < ROUNDS[0] * fight.standing[side]) return false;
+    if (!this.isNeeded || heldBack[side] < ROUNDS[0] * fight.standing[side]) return false;
     if (toss[0] === 0) toss[0] = 1 + fight.dice.pick(2);
     return toss[0] === side + 1 || heldBack[side] >= ROUNDS[1] * fight.standing[side];
   }
@@ -35,6 +35,6 @@ export class Patience {
   }
 
   strike(side: number): void {
-    if (this.heldBack.length > 0) this.heldBack[side] = 0;
+    if (this.isNeeded) this.heldBack[side] = 0;
   }
 }

@@ -1,6 +1,6 @@
 import type { Choices } from '../../engine/choices.js';
-import type { Fight } from '../../engine/fight.js';
-import { mixed, numberOf } from '../hashes.js';
+import type { FightInTurns } from '../../engine/turns.js';
+import { mixed, numberOf, numberOfTurn } from '../hashes.js';
 
 /** It gives up for good after reading so many cells in vain. Each position that it finds makes up for a few that it does not. */
 const TRIAL = 600_000;
@@ -10,7 +10,7 @@ const ROOM = 1 << 19;
 
 /**
  * What has been worked out in positions that came up before, in this fight or an earlier one. It only saves time: what is
- * kept must follow from the question and the fight's cells, leaving aside the order of play. A position is known by a
+ * kept must follow from the question, the turn and the fight's cells, leaving aside the order of play. A position is known by a
  * hash of 62 bits.
  */
 export class Recollection {
@@ -24,7 +24,7 @@ export class Recollection {
   private next = 0;
   private isNoting = false;
 
-  constructor(private readonly fight: Fight) {
+  constructor(private readonly fight: FightInTurns) {
     this.credit = Math.floor(TRIAL / Math.max(1, fight.cells.length));
   }
 
@@ -34,8 +34,9 @@ export class Recollection {
     if (this.credit === 0) return false;
     const { cells } = this.fight;
     const factors = this.factors ?? this.drawFactors();
-    let key = mixed(1, question, 0x85ebca6b);
-    let proof = mixed(2, question, 0xc2b2ae35);
+    const turn = numberOfTurn(this.fight);
+    let key = mixed(turn, mixed(1, question, 0x85ebca6b), 0x85ebca6b);
+    let proof = mixed(turn, mixed(2, question, 0xc2b2ae35), 0xc2b2ae35);
     for (let at = 0; at < cells.length; at++) {
       key = (key + Math.imul(cells[at], factors[2 * at])) | 0;
       proof = (proof + Math.imul(cells[at], factors[2 * at + 1])) | 0;

@@ -40,10 +40,10 @@ export function forecastAttack(
 
 /** One attack roll and all that follows from it. Returns whether it hit. */
 export function attack(fight: ArseState, who: number, target: number, weapon: Weapon, occasion: Occasion): boolean {
-  const { ledger, hooks } = fight;
+  const { ledger, blowHooks } = fight;
   const { row } = fight.combatants[who];
   const dc = attackDc(fight, who, weapon, fight.defence(target));
-  const mayParry = hooks?.mayParry(target) === true;
+  const mayParry = blowHooks?.mayParry(target) === true;
   const roll = rollCheck(fight.rules, fight.dice, dc, mayParry);
   const result = resultOf(roll, dc);
   ledger[row + Count.Attacks]++;
@@ -57,10 +57,10 @@ export function attack(fight: ArseState, who: number, target: number, weapon: We
     return false;
   }
   const critical = result === CheckResult.CriticalSuccess;
-  if (mayParry && hooks.parries(who, target, weapon, roll, critical)) return false;
+  if (mayParry && blowHooks.parries(who, target, weapon, roll, critical)) return false;
   ledger[row + Count.Hits]++;
   if (critical) ledger[row + Count.Criticals]++;
-  hooks?.hit(who, target, weapon, critical);
+  blowHooks?.hit(who, target, weapon, critical);
   const damage = rollDamage(fight, weapon.damage, fight.damageBonus[who], critical ? weapon.critical : 1);
   hurt(fight, who, target, defended(fight, target, damage, weapon.tags), weapon.tags);
   return true;
@@ -119,7 +119,7 @@ function applyFumble(
     fight.events?.fumbled(who, fumble, weapon, reply !== null);
     if (reply === null) return;
     attack(fight, target, who, reply, Occasion.Counter);
-    fight.hooks?.hasAttacked(target);
+    fight.blowHooks?.hasAttacked(target);
   } else if (fumble === Fumble.HurtsSelf) {
     fight.events?.fumbled(who, fumble, weapon, fight.isOnField(who));
     suffer(fight, who, fight.fumbleDamage);

@@ -2,7 +2,7 @@ import { Action, type Actions, afterPaying, CANNOT } from '../../engine/actions.
 import { type Choice, type Choices, Deed } from '../../engine/choices.js';
 import { FAR } from '../../engine/ground.js';
 import type { Weapon } from './combatant.js';
-import { hasOpening } from './movement.js';
+import { hasOpening, longestMove } from './movement.js';
 import type { ArseState } from './state.js';
 import { afterReadying, isAtHand, isLoaded } from './weapons.js';
 
@@ -26,6 +26,9 @@ function isSupplanted(fight: ArseState, who: number, weapon: Weapon): boolean {
 
 const strideOf = ({ ground, line }: ArseState, who: number, direction: number, spare: Actions): number =>
   ground !== null && spare >= Action.Move ? Math.min(line.roomToward(who, direction, false), line.sprint(who)) : 0;
+
+const mayGetAt = (fight: ArseState, who: number, weapon: Weapon, foe: number): boolean =>
+  weapon.ranged || hasOpening(fight, who, foe);
 
 /** An attack may begin by drawing, loading, and one move that draws no free attack. */
 export function listAttacks(
@@ -71,25 +74,22 @@ export function listAttacks(
         if (ahead < 0 && strideBack === UNMEASURED) strideBack = strideOf(fight, who, -forward, spare);
         left = step > (ahead > 0 ? strideAhead : strideBack) ? CANNOT : afterPaying(left, Action.Move);
       }
-      if (
-        left === CANNOT ||
-        !(weapon.ranged || hasOpening(fight, who, foe)) ||
-        !fight.mayStrike(who, weapon, foe, step)
-      )
-        continue;
+      if (left === CANNOT || !mayGetAt(fight, who, weapon, foe) || !fight.mayStrike(who, weapon, foe, step)) continue;
       const choice = choices.add(deed, actions - left, foe, weapon);
       if (step > 0) withStep(fight, choice, ahead > 0 ? step : -step);
     }
   }
 }
 
+/** Whether an attack would need no drawing and no step. */
+export const mayAttackAtOnce = (fight: ArseState, who: number, weapon: Weapon, foe: number): boolean =>
+  isAtHand(fight, who, weapon) && fight.line.gap(who, foe) <= weapon.reach && mayGetAt(fight, who, weapon, foe);
+
 export function listMoves(fight: ArseState, choices: Choices, actions: Actions): void {
   const { who } = choices;
-  const { line } = fight;
   const left = afterPaying(actions, Action.Move);
   for (let way = 1; way >= -1 && left !== CANNOT; way -= 2) {
-    const direction = way * fight.combatants[who].forward;
-    const metres = Math.min(line.sprint(who), line.roomToward(who, direction, true));
+    const metres = longestMove(fight, who, way * fight.combatants[who].forward);
     if (metres === 0) continue;
     withStep(fight, choices.add(Deed.Move, actions - left), way * metres);
   }

@@ -73,6 +73,8 @@ export class ArseCombatant extends Combatant<ArseSheet> {
   override readonly weapons: readonly Weapon[];
   /** The longest reach of its fists and natural melee weapons. */
   readonly naturalReach: number;
+  /** The same of all its melee weapons. */
+  readonly longestMelee: number;
   /** The weapon that is at least as good as each of the others against anyone, if there is one. */
   readonly unrivalled: Weapon | null;
   /** By weapon's index: the others that are no worse against anyone, reach whomever it does, and count no shots. */
@@ -113,6 +115,7 @@ export class ArseCombatant extends Combatant<ArseSheet> {
     const routines = sheet.routines.flatMap((routine) => routineOf(member, stepsOf(routine, singles)));
     this.weapons = [...routines, ...singles];
     this.naturalReach = Math.max(-1, ...singles.map(({ natural, ranged, reach }) => (natural && !ranged ? reach : -1)));
+    this.longestMelee = Math.max(-1, ...singles.map(({ ranged, reach }) => (ranged ? -1 : reach)));
     // A lesser weapon may be wanted for what it sets off or gets past, or by an order.
     const allCount =
       tactics.actions.length + routines.length > 0 ||

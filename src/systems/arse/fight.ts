@@ -3,9 +3,10 @@ import { type Choice, type Choices, Deed } from '../../engine/choices.js';
 import { NOBODY } from '../../engine/combatant.js';
 import type { Forecast } from '../../engine/forecast.js';
 import type { Check, CheckResult } from '../../engine/matchup.js';
+import { clear } from '../../engine/store.js';
 import { attack, forecastAttack, wouldHit } from './attack.js';
 import { chanceToPass, makeCheck } from './checks.js';
-import { canFlee, listAttacks, listHandling, listMoves } from './choices.js';
+import { canFlee, listAttacks, listHandling, listMoves, mayAttackAtOnce } from './choices.js';
 import type { Weapon } from './combatant.js';
 import { Occasion } from './events.js';
 import { delay, rollInitiative } from './initiative.js';
@@ -29,7 +30,7 @@ export class ArseFight extends ArseState {
 
   protected override act(who: number): void {
     this.playTurn(who, this.lostStandard[who] === 0 ? WHOLE_TURN : this.turnLessAction(who));
-    if (this.ground !== null) this.hasStruckLeaver.fill(0);
+    if (this.freeAttackers.length > 0) this.freeAttackers.length = 0;
   }
 
   private turnLessAction(who: number): Actions {
@@ -49,10 +50,10 @@ export class ArseFight extends ArseState {
   }
 
   protected override beginRound(): void {
-    if (this.anyDelays) this.hasDelayed.fill(0);
+    if (this.anyDelays) clear(this.hasDelayed);
     if (this.frontage > 0) {
-      this.crowd.fill(0);
-      this.lastInCrowd.fill(0);
+      clear(this.crowd);
+      clear(this.lastInCrowd);
     }
     super.beginRound();
     if (this.hasHazards) endureScene(this);
@@ -96,8 +97,10 @@ export class ArseFight extends ArseState {
     return readyWeapon(this, who, target, false, index);
   }
 
-  protected override plainWeapon(who: number): Weapon | null {
-    const { plainWeapon, lastResort } = this.combatants[who];
+  protected override soleWeapon(who: number, target: number): Weapon | null {
+    const { plainWeapon, lastResort, peerless } = this.combatants[who];
+    if (this.ground !== null)
+      return peerless !== null && mayAttackAtOnce(this, who, peerless, target) ? peerless : null;
     if (plainWeapon === null) return null;
     return isAtHand(this, who, plainWeapon) ? plainWeapon : this.broken[plainWeapon.cell] === 1 ? lastResort : null;
   }

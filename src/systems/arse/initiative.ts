@@ -1,5 +1,4 @@
 import { TWO_D6 } from '../../dice/roll.js';
-import { Deed } from '../../engine/choices.js';
 import type { ArseState } from './state.js';
 
 /** 2d6 + SPD, highest first. Each newcomer takes a random place among its equals, so any order of them is as likely. */
@@ -30,10 +29,7 @@ export function delay(fight: ArseState, place: number): boolean {
   let next = place + 1;
   while (next < size && !fight.isStanding(order[next])) next++;
   if (next === size || fight.hasDelayed[who] === 1 || !fight.isStanding(who)) return false;
-  const choices = fight.question(who);
-  choices.add(Deed.Delay, 0);
-  choices.add(Deed.Stop, 0);
-  if (fight.ask(choices).deed !== Deed.Delay) return false;
+  if (!fight.player.delays(who)) return false;
   order.copyWithin(place, place + 1);
   order[size - 1] = who;
   fight.hasDelayed[who] = 1;

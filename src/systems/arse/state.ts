@@ -60,8 +60,8 @@ export abstract class ArseState extends AbilityHost<ArseCombatant, ArseEvents> {
   readonly broken: Int32Array;
   readonly ammoSpent: Int32Array;
   readonly shotsSinceLoading: Int32Array;
-  /** By foe, whether it has had its free attack in this turn. */
-  readonly hasStruckLeaver: Int32Array;
+  /** The foes who have had their free attack in this turn. */
+  readonly freeAttackers: number[] = [];
 
   /** The state of the scene's fire, if it has one. */
   readonly flames: Int32Array;
@@ -76,7 +76,8 @@ export abstract class ArseState extends AbilityHost<ArseCombatant, ArseEvents> {
     const { size, combatants } = this;
     this.rules = matchup.rules;
     this.frontage = matchup.frontage;
-    this.spd = store.column(size);
+    const column = (stat: (typeof MODIFIABLE)[number]): Int32Array => this.statColumn(store, MODIFIABLE.indexOf(stat));
+    this.spd = column('spd');
     this.inHand = store.column(size).fill(EMPTY);
     this.line = new Line(this, this.spd, this.inHand, store.column(size));
     this.ground = isToeToToe(matchup, combatants) ? null : this.line;
@@ -84,12 +85,11 @@ export abstract class ArseState extends AbilityHost<ArseCombatant, ArseEvents> {
     this.anyDelays = combatants.some(
       ({ tactics }) => tactics.delay === true || (tactics.delay && this.ground !== null),
     );
-    this.def = store.column(size);
-    this.toHit = store.column(size);
-    this.damageBonus = store.column(size);
-    this.extraAttacks = store.column(size);
-    const first = MODIFIABLE.indexOf('checks');
-    [this.checkBonus, ...this.statChanges] = MODIFIABLE.slice(first).map((_, at) => this.statColumn(store, first + at));
+    this.def = column('def');
+    this.toHit = column('to_hit');
+    this.damageBonus = column('damage');
+    this.extraAttacks = column('attacks');
+    [this.checkBonus, ...this.statChanges] = MODIFIABLE.slice(MODIFIABLE.indexOf('checks')).map(column);
     this.exposed = store.column(size);
     this.lostStandard = store.column(size);
     this.hasDelayed = store.column(this.anyDelays ? size : 0);
@@ -100,7 +100,6 @@ export abstract class ArseState extends AbilityHost<ArseCombatant, ArseEvents> {
     this.broken = store.lastingColumn(weapons);
     this.ammoSpent = store.lastingColumn(weapons);
     this.shotsSinceLoading = store.column(weapons);
-    this.hasStruckLeaver = store.column(this.ground === null ? 0 : size);
     const scene = sceneOf(matchup);
     this.hasHazards = Boolean(scene?.fire || scene?.noAir);
     this.flames = store.column(scene?.fire ? Flame.Cells : 0);

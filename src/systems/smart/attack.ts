@@ -21,14 +21,14 @@ export const hitsOn = (fight: SmartState, who: number, { bonus }: Blow): number 
 
 /** Returns whether it hit. */
 export function strike(fight: SmartState, who: number, blow: Blow, target: number): boolean {
-  const { ledger, hooks } = fight;
+  const { ledger, blowHooks } = fight;
   const { row, skillCell } = fight.combatants[who];
   const skill = hitsOn(fight, who, blow);
   const roll = fight.dice.roll(D6);
   ledger[row + Count.Attacks]++;
   ledger[skillCell]++;
   fight.events?.struck(who, target, blow, skill, roll);
-  if (roll > skill || hooks?.parries(who, target, blow, roll, false)) return false;
+  if (roll > skill || blowHooks?.parries(who, target, blow, roll, false)) return false;
   ledger[row + Count.Hits]++;
   land(fight, who, blow, target, roll);
   return true;
@@ -36,18 +36,18 @@ export function strike(fight: SmartState, who: number, blow: Blow, target: numbe
 
 /** What is left after a victim's ARMOUR and RESILIENCE goes on to another; otherwise the whole blow lands. */
 function land(fight: SmartState, who: number, blow: Blow, first: number, roll: number): void {
-  const { hooks } = fight;
+  const { blowHooks } = fight;
   let points = roll;
   for (let victim = first; victim !== NOBODY; victim = fight.nextTarget(who, blow, points)) {
-    if (hooks !== null && victim !== first) {
+    if (blowHooks !== null && victim !== first) {
       // This is undone with the rest, when the blow is over.
-      hooks.engage(who, victim, true);
-      if (hooks.parries(who, victim, blow, roll, false)) return;
+      blowHooks.engage(who, victim, true);
+      if (blowHooks.parries(who, victim, blow, roll, false)) return;
     }
     const carried = fight.combatants[who].carriesOver ? carriedPast(fight, who, blow, victim, points) : 0;
     const left = defended(fight, victim, points - carried, blow.tags);
     if (left > 0) fight.events?.landed(victim, left + carried, armourOf(fight, victim), carried);
-    hooks?.hit(who, victim, blow, false);
+    blowHooks?.hit(who, victim, blow, false);
     hurt(fight, who, victim, lessArmour(fight, victim, left), blow.tags);
     // One who stays standing after all has stopped the blow.
     if (carried === 0 || fight.isStanding(victim)) return;

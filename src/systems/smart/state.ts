@@ -36,13 +36,14 @@ export abstract class SmartState extends AbilityHost<SmartCombatant, SmartEvents
     this.rules = matchup.rules;
     this.playsRoundsOut = matchup.rules.turnOrder === 'simultaneous';
     this.shuffled = matchup.rules.turnOrder !== 'listed';
-    this.skill = store.column(size);
-    this.bonus = store.column(size);
-    this.armour = store.column(size);
-    this.attacks = store.column(size);
-    this.checkBonus = this.statColumn(store, MODIFIABLE.indexOf('checks'));
-    this.magic = this.statColumn(store, MODIFIABLE.indexOf('magic'));
-    this.trickery = this.statColumn(store, MODIFIABLE.indexOf('trickery'));
+    const column = (stat: (typeof MODIFIABLE)[number]): Int32Array => this.statColumn(store, MODIFIABLE.indexOf(stat));
+    this.skill = column('skill');
+    this.bonus = column('to_hit');
+    this.armour = column('armour');
+    this.attacks = column('attacks');
+    this.checkBonus = column('checks');
+    this.magic = column('magic');
+    this.trickery = column('trickery');
     this.magicsSpent = store.lastingColumn(size);
     this.stoodAtRoundStart = store.column(this.playsRoundsOut ? size : 0);
     this.combatants.forEach(({ sheet }, who) => {

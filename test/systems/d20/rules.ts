@@ -58,9 +58,9 @@ class D20Fight extends AbilityHost<Combatant<D20Sheet>, D20Events> {
     const { row } = this.combatants[who];
     this.ledger[row + Count.Attacks]++;
     if (!this.reaches(who, ATTACK, this.neededToHit(who, target))) return false;
-    if (this.hooks?.parries(who, target, weapon, 0, false)) return false;
+    if (this.blowHooks?.parries(who, target, weapon, 0, false)) return false;
     this.ledger[row + Count.Hits]++;
-    this.hooks?.hit(who, target, weapon, false);
+    this.blowHooks?.hit(who, target, weapon, false);
     const damage = Math.max(0, this.dice.roll(this.damage[who]));
     hurt(this, who, target, defended(this, target, damage, weapon.tags), weapon.tags);
     return true;
