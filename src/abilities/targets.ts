@@ -1,4 +1,4 @@
-import { type Choice, Deed } from '../engine/choices.js';
+import { Deed } from '../engine/choices.js';
 import { Status } from '../engine/combatant.js';
 import { sharesAny } from '../engine/defences.js';
 import { Forbid } from '../engine/forbid.js';
@@ -42,19 +42,19 @@ export function pickTargets(
   if (again && ability.whom !== Whom.Self && !hasAnyEffect(abilities, ability, 0)) return 0;
   const count = gatherTargets(abilities, ability, 0, into);
   const taken = Math.min(count, ability.forms[form].targets);
-  for (let picked = 0; picked < taken && (taken < count || ability.orderMatters); picked++) {
-    const choices = host.question(ability.owner);
-    for (let at = picked; at < count; at++) aimAt(choices.add(Deed.Aim, 0, into[at]), ability, form);
-    const { target } = host.ask(choices);
-    into[into.indexOf(target, picked)] = into[picked];
-    into[picked] = target;
+  if (taken === count && !ability.orderMatters) return taken;
+  const choices = host.question(ability.owner);
+  for (let at = 0; at < count; at++) {
+    const choice = choices.add(Deed.Aim, 0, into[at]);
+    choice.ability = ability.id;
+    choice.form = form;
+  }
+  for (let picked = 0; picked < taken; picked++) {
+    const choice = host.ask(choices);
+    into[picked] = choice.target;
+    choices.reopenWithout(choice, count - picked);
   }
   return taken;
-}
-
-function aimAt(choice: Choice, { id }: Ability, form: number): void {
-  choice.ability = id;
-  choice.form = form;
 }
 
 /** Whether `who` is in the area of an ability that is aimed at `centre`, and is not that one. */

@@ -42,8 +42,8 @@ export class Choice {
   metres = 0;
   /** What that step takes from its defence until its next turn. */
   guardLost = 0;
-  /** For the player's own use. */
-  worth = 0;
+  /** For the player's own use. It starts as `NaN`. */
+  worth = Number.NaN;
 }
 
 export class Choices {
@@ -86,7 +86,16 @@ export class Choices {
     choice.weapon = weapon;
     choice.ability = -1;
     choice.form = choice.slot = choice.points = choice.metres = choice.guardLost = 0;
+    choice.worth = Number.NaN;
     return choice;
+  }
+
+  /** Undoes all narrowing of a list that had `count` choices, and takes one out. */
+  reopenWithout(choice: Choice, count: number): void {
+    const { all } = this;
+    this.count = count - 1;
+    all[all.indexOf(choice)] = all[this.count];
+    all[this.count] = choice;
   }
 
   /** Narrows the list, and keeps its order. */

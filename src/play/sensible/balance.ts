@@ -130,7 +130,7 @@ export class Balance {
       if (other === who || presence[other] === 0) continue;
       const ifLater = ownThreat * work[other];
       const ifSooner = threat[other] * ownWork;
-      value += presence[other] * (ifLater < ifSooner ? ifLater : ifSooner);
+      value += presence[other] * Math.min(ifLater, ifSooner);
     }
     return value;
   }

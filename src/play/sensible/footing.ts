@@ -3,6 +3,7 @@ import { NOBODY } from '../../engine/combatant.js';
 import { Forbid } from '../../engine/forbid.js';
 import { FAR, type Ground } from '../../engine/ground.js';
 import { type Orders, Told } from '../orders.js';
+import { TIE } from '../targeting.js';
 import type { Appraisal } from './appraisal.js';
 import { Output } from './power.js';
 import type { Toughness } from './toughness.js';
@@ -123,9 +124,11 @@ export class Footing {
         if (this.ahead(friend) >= this.front - 1) frontStake = Math.max(frontStake, stake);
       }
     }
-    this.surveyFoes(1 - side, frontStake, anyStake);
+    this.findNearest();
     const ours = this.shareActive(side, this.gap, 1);
     const theirs = this.shareActive(1 - side, Math.max(0, this.front), WARINESS);
+    const bides = ours > theirs + TIE && this.gap - Math.max(0, this.front) >= ARMS_LENGTH;
+    this.surveyFoes(1 - side, frontStake, anyStake, bides);
     this.urgency = Math.max(0, Math.min(1, (theirs - ours) / Math.max(0.2, 1 - ours)));
     // A side that cannot afford to wait will have to take the foes' first blows some time, whoever steps in first.
     this.inevitable =
@@ -186,11 +189,9 @@ export class Footing {
     return isSafe ? this.nearestSprint : this.nearestPace;
   }
 
-  private surveyFoes(side: number, frontStake: number, anyStake: number): void {
-    const { fight, ground } = this;
-    const { balance, power } = this.appraisal;
-    let last = NOBODY;
-    this.safeUpTo = FAR;
+  private findNearest(): void {
+    const { ground } = this;
+    const { power } = this.appraisal;
     this.nearest = ground.nearestFoe(this.who);
     this.gap = this.nearest === NOBODY ? FAR : this.ahead(this.nearest);
     if (this.nearest !== NOBODY) {
@@ -198,11 +199,19 @@ export class Footing {
       this.nearestPace = ground.pace(this.nearest);
       this.nearestSprint = ground.sprint(this.nearest);
     }
+  }
+
+  /** A side that `bides` outshoots foes who have yet to close. Running at those who lose a turn would throw that away. */
+  private surveyFoes(side: number, frontStake: number, anyStake: number, bides: boolean): void {
+    const { fight, ground } = this;
+    const { balance, power } = this.appraisal;
+    let last = NOBODY;
+    this.safeUpTo = FAR;
     this.menaceCount = 0;
     for (let foe = fight.sideStart[side]; foe < fight.sideStart[side + 1]; foe++) {
       if (!fight.isStanding(foe)) continue;
       const ahead = this.ahead(foe);
-      if (fight.isOut(foe)) continue;
+      if (fight.isOut(foe) && !bides) continue;
       if (last !== NOBODY && balance.areAlike(foe, last) && ground.pace(foe) === ground.pace(last)) {
         this.menaces[this.menaceCount - 1].count++;
         continue;

@@ -19,6 +19,7 @@ export class Positioning {
   private readonly footwork: Footwork;
   /** Delaying comes up before the sides meet, when positions are few. */
   private readonly delayed: Recollection;
+  private hasSearched = false;
 
   constructor(
     private readonly fight: AbilityHost,
@@ -61,14 +62,18 @@ export class Positioning {
   reposition(who: number, reasons: Reasons | null): void {
     const { fight, footing, footwork } = this;
     const moves = movesIn(fight.actions);
+    const mustSearch = !this.hasSearched || reasons !== null;
+    this.hasSearched = false;
     if (moves === 0 || this.isWellPlaced(who)) return;
     const { side } = fight.combatants[who];
     const isIdle = fight.actions >= Action.Standard;
-    const presses = this.patience.isSpent(side);
-    this.appraisal.balance.survey(side);
-    footing.survey(who, presses);
-    footwork.tried = reasons && [];
-    footwork.search(who, moves, presses);
+    if (mustSearch) {
+      const presses = this.patience.isSpent(side);
+      this.appraisal.balance.survey(side);
+      footing.survey(who, presses);
+      footwork.tried = reasons && [];
+      footwork.search(who, moves, presses);
+    }
     if (reasons !== null && (footwork.metres !== 0 || isIdle)) {
       const staying = footing.worthAt(0, 0);
       const options = (footwork.tried ?? []).map(({ words, worth }) => ({ words, worth: worth - staying }));
@@ -115,6 +120,11 @@ export class Positioning {
       footwork.worth = footing.worthAt(footwork.metres, footwork.guardLostOver(who, footwork.metres, moves));
     }
     return footwork.worth - footing.worthAt(0, 0);
+  }
+
+  /** That move is what it has settled on, so `reposition` need not search again. */
+  keepToSearch(): void {
+    this.hasSearched = true;
   }
 
   /** That move, for a replay. */

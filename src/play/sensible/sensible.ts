@@ -85,7 +85,9 @@ export class Sensible implements Mind {
     const ability = fight.abilities.all[choices.at(0).ability];
     // What a trigger is worth can hang on the blow that set it off, which is in no cell.
     const aims = ability.when === When.Action ? this.recalling(this.aims) : null;
-    if (!aims?.hasWeighed(choices)) {
+    narrowing.toUsefulAims(choices, orders);
+    if (choices.count === 1) return choices.at(0);
+    if (!areWeighed(choices) && !aims?.hasWeighed(choices)) {
       appraisal.survey(side);
       for (let at = 0; at < choices.count; at++) {
         const choice = choices.at(at);
@@ -94,7 +96,6 @@ export class Sensible implements Mind {
       aims?.noteWorths(choices);
     }
     choices.prefer(isOfWorth);
-    narrowing.toUsefulAims(choices, orders);
     if (ability.whom === Whom.Foes || (ability.whom === Whom.Everyone && isOfWorth(choices.at(0))))
       narrowing.toOrderedTargets(choices, orders);
     this.reasons?.weighed(choices, [], appraisal.balance.strengthOf(1 - side));
@@ -158,7 +159,10 @@ export class Sensible implements Mind {
     // What leaves the standard action comes first, unless it takes an action that the main one needs.
     if (lesser !== null && (main === null || (lesser.cost & main.cost) === 0 || lesser.worth > main.worth))
       return lesser;
-    if (main === null) return null;
+    if (main === null) {
+      if (weighsGround && mayPass && orders.picksGround) positioning.keepToSearch();
+      return null;
+    }
     if (lesser !== null) choices.keep(isMain);
     return worthiest(choices, this.fight.dice);
   }
@@ -204,6 +208,12 @@ export class Sensible implements Mind {
 
 const isOfWorth = ({ worth }: Choice): boolean => worth > TIE;
 const isMain = ({ cost }: Choice): boolean => cost >= Action.Standard;
+
+/** As they are when the next target of the same use is asked for. */
+function areWeighed(choices: Choices): boolean {
+  for (let at = 0; at < choices.count; at++) if (Number.isNaN(choices.at(at).worth)) return false;
+  return true;
+}
 
 /** Among those that take the standard action, or among those that leave it. */
 function bestOf(choices: Choices, main: boolean): Choice | null {

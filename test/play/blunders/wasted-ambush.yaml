@@ -1,0 +1,19 @@
+# Archers who have surprise should keep their distance all the same.
+version: 2
+system: arse
+distance: 12
+surprise: { by: party }
+creatures:
+  fighter:
+    arse: { stats: { alpha: 3 }, skills: { melee: 3 }, def: 5, weapons: { sword: { damage: moderate } } }
+  archer:
+    arse:
+      stats: { alpha: 1, beta: 3 }
+      skills: { ranged: 3 }
+      def: 4
+      weapons: { bow: { damage: moderate, skill: ranged } }
+sides:
+  party: { members: { fighter: 4, archer: 1 } }
+  foes: { members: { ogre: 5 } }
+variants:
+  plain: { set: { surprise: null } }
