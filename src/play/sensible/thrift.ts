@@ -58,6 +58,7 @@ export class Thrift {
     const putOff = cooldown + recharge > 0 ? PUT_OFF * goesOn : 0;
     if (!isScarce) return typical * putOff;
     const inThisFight = typical * Math.max(putOff, LATER_IN_THE_FIGHT * goesOn ** usesLeft);
+    if (this.turnsAhead === 0) return inThisFight;
     // What is saved is of use only to a side that wins this fight.
     const ours = balance.strengthOf(balance.side);
     const wins = Math.max(0, 1 - balance.strengthOf(1 - balance.side) / ours);
