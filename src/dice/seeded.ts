@@ -19,18 +19,18 @@ export class SeededDice implements DiceSource {
   private b = 0;
   private c = 0;
   private counter = 0;
-  private readonly seedLow: number;
-  private readonly seedHigh: number;
+  /** The two halves of the seed, scrambled. */
+  private readonly low: number;
+  private readonly high: number;
 
   constructor(seed: number) {
-    this.seedLow = seed | 0;
-    this.seedHigh = Math.floor(seed / 2 ** 32) | 0;
+    this.low = scramble((seed | 0) ^ 0x243f6a88);
+    this.high = scramble((Math.floor(seed / 2 ** 32) | 0) ^ this.low);
   }
 
   /** Every step can be undone, so no two (seed, fight) pairs share a state. */
   startFight(fight: number): void {
-    const low = scramble(this.seedLow ^ 0x243f6a88);
-    const high = scramble(this.seedHigh ^ low);
+    const { low, high } = this;
     const own = scramble((fight + high) | 0);
     this.a = scramble(low ^ own);
     this.b = scramble((high + this.a) | 0);

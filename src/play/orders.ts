@@ -83,10 +83,10 @@ export class Orders {
   readonly movesOn: boolean;
   /** Whether any standing foe will do as a target, and no other. */
   readonly takesAnyFoe: boolean;
-  /** Where to look, if its rule is `weakest` and no more. */
+  /** Where to look, if so and its rule is `weakest` and no more. */
   readonly weakest: WeakestIndex | null;
-  /** Whether a turn in which it wants no ability is an attack on the foe whom it picks. */
-  readonly onlyAims: boolean;
+  /** Whether even a turn in which it wants no ability may be more than an attack on the foe whom it picks. */
+  readonly needsList: boolean;
   /** What an expert multiplies worths by: by the foe's `kind`, and by the place of its own ability. */
   private readonly foeLeanings: readonly number[];
   private readonly abilityLeanings: readonly number[];
@@ -150,8 +150,9 @@ export class Orders {
     this.hasLesserActions = mayStruggle || abilities.some(({ action }) => action < Action.Standard);
     this.movesOn = this.picksGround || this.keepsDistance > 0 || this.reloads;
     this.takesAnyFoe = !(tactics.finishDowned || this.mindsDefences || fight.restricts);
-    this.weakest = this.rule === Rule.Weakest && targetFirst.length === 0 ? fight.weakest[1 - side] : null;
-    this.onlyAims = this.takesAnyFoe && !this.hasLesserActions && this.listed.length === 0;
+    this.weakest =
+      this.takesAnyFoe && this.rule === Rule.Weakest && targetFirst.length === 0 ? fight.weakest[1 - side] : null;
+    this.needsList = this.hasLesserActions || this.listed.length > 0;
   }
 
   /** What it would rather be: `Standing`, `Fled` or `Surrendered`. */

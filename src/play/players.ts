@@ -97,16 +97,17 @@ export class Players implements Player {
     const orders = this.orders[who];
     if (orders.mayGiveUp && this.givesUp(orders)) return;
     const hadAction = fight.actions >= Action.Standard;
-    const onlyAims =
-      orders.onlyAims && hadAction && !(orders.deeds & Deed.Use && this.narrowing.mayWantAbility(orders));
-    const aim = onlyAims ? favourite(fight, orders) : NOBODY;
+    const needsList =
+      !hadAction || orders.needsList || (orders.deeds & Deed.Use && this.narrowing.mayWantAbility(orders));
+    const aim = needsList ? NOBODY : favourite(fight, orders);
     if (this.reasons !== null && fight.plainWeapon(who, aim) !== null) this.reasons.aimedByRule(orders, aim);
     // Most of a turn's time would go to making a list.
     const weapon = fight.attackPlainly(aim);
     if (weapon === null) this.takeWholeTurn(orders, aim, hadAction);
     else {
       this.sensible.patience.strike(orders.side);
-      if (orders.movesOn || !(weapon.natural || fight.heldWeapon(who) === weapon)) this.roundOff(orders, true);
+      const hasLostIt = orders.draws && fight.heldWeapon(who) !== weapon && !weapon.natural;
+      if (orders.movesOn || hasLostIt) this.roundOff(orders, true);
     }
   }
 

@@ -66,8 +66,8 @@ export function pickByRule(fight: AbilityHost, orders: Orders, foes: Int32Array,
 
 /** The same among all foes who stand, wherever they are. `NOBODY`, if there is more to the choice than a rule. */
 export function favourite(fight: AbilityHost, orders: Orders): number {
-  if (!orders.takesAnyFoe) return NOBODY;
-  return orders.weakest === null ? pickStanding(fight, orders) : orders.weakest.any(fight.dice);
+  if (orders.weakest !== null) return orders.weakest.any(fight.dice);
+  return orders.takesAnyFoe ? pickStanding(fight, orders) : NOBODY;
 }
 
 function pickStanding(fight: AbilityHost, orders: Orders): number {
