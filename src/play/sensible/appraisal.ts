@@ -45,6 +45,8 @@ export class Appraisal extends Supposing {
   private isReady = false;
   /** Whether anything in this fight hangs on being hurt at all, or by what. */
   private readonly woundsMatter: boolean;
+  /** Whether every attack is its damage and no more. */
+  private readonly areAttacksPlain: boolean;
 
   /** The fight must be as it opens. */
   constructor(
@@ -54,6 +56,8 @@ export class Appraisal extends Supposing {
     super(fight);
     const { memory, effects } = fight.abilities;
     this.woundsMatter = memory.watched.length > 0 || effects.some(({ until }) => until?.hurt);
+    this.areAttacksPlain =
+      fight.blowHooks === null && fight.combatants.every(({ weapons }) => weapons.every(({ steps }) => steps === null));
     this.remembered = Array.from({ length: DEEPEST }, () => memory.hurtBy.slice());
     this.targets = Array.from({ length: DEEPEST }, () => new Int32Array(fight.size));
     this.worths = Array.from({ length: DEEPEST }, () => new Float64Array(fight.size));
@@ -76,9 +80,10 @@ export class Appraisal extends Supposing {
     this.likelihood.isTypical = false;
   }
 
-  /** Takes stock of the fight for `side`, before a list of its choices is weighed. */
-  survey(side: number): void {
-    this.balance.survey(side);
+  /** Takes stock of the fight for `side`, before a list of its choices is weighed, which may hold nothing but attacks. */
+  survey(side: number, isOfAttacks = false): void {
+    this.balance.surveyFoes(side);
+    if (!(isOfAttacks && this.areAttacksPlain)) this.balance.surveyFriends();
     this.likelihood.supposed.ofBlow(false, 0, NO_TAGS);
     this.attacks.forget();
     this.aims[0].forget();
@@ -191,6 +196,7 @@ export class Appraisal extends Supposing {
     let worth = this.ofHarm(forecast, weapon.tags, target);
     if (fight.combatants[who].carriesOver) worth += this.ofCarrying(who, weapon, forecast, target);
     if (
+      fight.blowHooks === null ||
       !(abilities.has(who, When.Hit) || abilities.has(who, When.Fells) || abilities.has(target, When.IsHit)) ||
       forecast.hits === 0
     )
@@ -216,6 +222,7 @@ export class Appraisal extends Supposing {
     const { abilities } = this.fight;
     let worth = balance.worthOfHarm(outlook, target);
     if (forecast.heals > 0) worth += balance.worthOfHp(target, forecast.heals);
+    if (this.fight.blowHooks === null) return worth;
     if (this.woundsMatter && outlook.wounds > 0) worth = deterred(worth, this.ofWounding(outlook, tags, target));
     if (fells > 0 && abilities.has(target, When.AboutToFall)) {
       this.likelihood.supposed.tags = tags;

@@ -49,6 +49,7 @@ export class Balance {
   private readonly mustFall: Uint8Array;
   private readonly changes: number[] = [];
   private changed = 0;
+  private knowsFriends = false;
 
   constructor(
     private readonly fight: AbilityHost,
@@ -71,35 +72,52 @@ export class Balance {
 
   /** Takes stock of the fight for `side`. */
   survey(side: number): void {
-    const { fight, power, presence, threat, work, totalThreat, totalWork } = this;
-    power.lookAgain();
+    this.surveyFoes(side);
+    this.surveyFriends();
+  }
+
+  /** That is all that harm to a foe hangs on, where it sets nothing off. */
+  surveyFoes(side: number): void {
+    this.power.lookAgain();
     this.line++;
     this.side = side;
     this.changed = 0;
-    this.strengths[0] = this.strengths[1] = -1;
-    for (let each = 0; each < 2; each++) {
-      let threats = LEAST_THREAT;
-      let works = 0;
-      for (let who = fight.sideStart[each]; who < fight.sideStart[each + 1]; who++) {
-        const status = fight.status[who];
-        presence[who] = status === Status.Standing ? 1 : status === Status.Awaited ? AWAITED : 0;
-        this.hp[who] = fight.hp[who];
-        this.values[who] = -1;
-        this.mustFall[who] = fight.combatants[who].mainstay;
-        if (presence[who] === 0) {
-          threat[who] = work[who] = 0;
-          continue;
-        }
-        threat[who] = this.threatOf(who);
-        work[who] = power.toughness[who].workAt(fight.hp[who]);
-        threats += presence[who] * threat[who];
-        works += presence[who] * work[who];
-      }
-      totalThreat[each] = threats;
-      totalWork[each] = works;
-      const isDoomed = each !== side && this.lastWords[side].length > 0 && this.allowForLastWords(each);
-      if (this.hasBosses[each] || isDoomed) this.poolOnBoss(each);
+    this.knowsFriends = false;
+    this.takeStock(1 - side);
+  }
+
+  surveyFriends(): void {
+    if (!this.knowsFriends) this.takeStock(this.side);
+    this.knowsFriends = true;
+  }
+
+  private takeStock(side: number): void {
+    const { fight, presence, threat, work, values, hp } = this;
+    const { toughness } = this.power;
+    const end = fight.sideStart[side + 1];
+    let threats = LEAST_THREAT;
+    let works = 0;
+    for (let who = fight.sideStart[side]; who < end; who++) {
+      const status = fight.status[who];
+      const share = status === Status.Standing ? 1 : status === Status.Awaited ? AWAITED : 0;
+      const left = fight.hp[who];
+      const ownThreat = share === 0 ? 0 : this.threatOf(who);
+      const ownWork = share === 0 ? 0 : toughness[who].workAt(left);
+      presence[who] = share;
+      threat[who] = ownThreat;
+      work[who] = ownWork;
+      hp[who] = left;
+      values[who] = -1;
+      threats += share * ownThreat;
+      works += share * ownWork;
     }
+    this.totalThreat[side] = threats;
+    this.totalWork[side] = works;
+    this.strengths[side] = -1;
+    const faceBlasts = side !== this.side && this.lastWords[this.side].length > 0;
+    if (!(faceBlasts || this.hasBosses[side])) return;
+    for (let who = fight.sideStart[side]; who < end; who++) this.mustFall[who] = fight.combatants[who].mainstay;
+    if ((faceBlasts && this.allowForLastWords(side)) || this.hasBosses[side]) this.poolOnBoss(side);
   }
 
   /** A foe's healing and hindering are threats too. One's own are weighed when there is a chance to use them. */

@@ -84,10 +84,11 @@ export class Positioning {
     travel(fight, this.ground, who, footwork.metres);
   }
 
-  /** Adds to each choice the worth of where it leaves its maker. The balance must have been surveyed. */
+  /** Adds to each choice the worth of where it leaves its maker. The foes must have been surveyed. */
   addFooting(choices: Choices, { who, picksGround }: Orders, presses: boolean): void {
     const { footing, footwork } = this;
     const { actions } = this.fight;
+    this.appraisal.balance.surveyFriends();
     footing.survey(who, presses);
     const staying = footing.worthAt(0, 0);
     let metres = 0;

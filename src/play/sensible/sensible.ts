@@ -120,16 +120,17 @@ export class Sensible implements Mind {
 
   private weigh(choices: Choices, orders: Orders, side: number, must: boolean): Choice | null {
     const { positioning } = this;
-    let mayAttack = false;
+    let attacks = 0;
     let mayAttackHere = false;
     let mayWalkUp = false;
     for (let at = 0; at < choices.count; at++) {
       const choice = choices.at(at);
       if (!isAttack(choice)) continue;
-      mayAttack = true;
+      attacks++;
       mayAttackHere ||= choice.metres === 0;
       mayWalkUp ||= choice.guardLost === 0;
     }
+    const mayAttack = attacks > 0;
     const isBound = mayAttackHere || (mayAttack && orders.charge === Told.Always) || (mayWalkUp && !orders.picksGround);
     if (choices.count === 1 && (must || isBound)) return choices.at(0);
     const presses = this.patience.isSpent(side);
@@ -137,7 +138,7 @@ export class Sensible implements Mind {
     // Only a free choice is sure to come between actions, when all that bears on it is in the cells.
     const worths = must ? null : this.recalling(this.worths);
     if (!worths?.hasWeighed(choices)) {
-      this.appraisal.survey(side);
+      this.appraisal.survey(side, attacks === choices.count);
       this.appraise(choices, orders, must, presses && mayAttack);
       worths?.noteWorths(choices);
     }
