@@ -38,6 +38,11 @@ describe('a sensible party does no worse for having more', { tags: 'long' }, () 
   });
 });
 
+test('a party that outshoots its foes gains by surprising them', () => {
+  const [ambush, plain] = casesOf('ambush.yaml', 'party').map((played) => measure(played, 4000)['party.win_rate']);
+  expect(ambush - plain).toBeGreaterThan(0.04);
+});
+
 /** The party's win rates when one side plays to win, solved over all of its choices, and the other strikes the weakest. */
 describe('against the best that can be done', { tags: 'long' }, () => {
   const rows = read('best-play/expected.csv')

@@ -16,9 +16,7 @@ const EAGERNESS = 1e-3;
 const OVERKILL = 1.5;
 /** A foe who can strike from afar at all is likely to do so with its best: its threat counts this many times. */
 const WARINESS = 3;
-/** At an urgency of one in this many, a side is bound to close. */
-const COMMITMENT = 3;
-/** Once it is bound to, each round of walking that it is nearer than it need be is worth this share of a turn. */
+/** Once a side is bound to close, each round of walking that it is nearer than it need be is worth this share of a turn. */
 const SLACK = 0.3;
 /** A foe may run in even where that seems unwise: the share of its attack that a shooter fears, who can stay away for free. */
 const RASHNESS = 0.1;
@@ -31,8 +29,8 @@ class Menace {
   ahead = 0;
   pace = 0;
   sprint = 0;
-  /** Whether it is told to run for an attack whatever that costs. */
-  charges = false;
+  /** What it stands to lose by running in, for each share more of the blows that it would then take. */
+  welcome = 0;
   output = new Output();
   /** What it would gain from attacking someone else, with its best means and with its longest. */
   closeOnOthers = 0;
@@ -72,8 +70,8 @@ export class Footing {
   private foeStake = 0;
   /** The part of that cost which waiting only puts off. */
   private inevitable = 0;
-  /** What its side could do to a foe who ran in. */
-  private welcome = 0;
+  /** Friends who run in too will draw some of the blows, so what it risks by running is shared among so many. */
+  private company = 1;
   /** After `incoming`: whether a foe would come to within its reach. */
   private isFollowed = false;
 
@@ -105,7 +103,6 @@ export class Footing {
           balance.valueOf(foe) / Math.max(balance.work[foe], OVERKILL * this.own.near),
         );
     }
-    this.welcome = (this.foeStake * (this.own.near + balance.totalThreat[side])) / 2;
     this.front = -FAR;
     for (let friend = fight.sideStart[side]; friend < fight.sideStart[side + 1]; friend++) {
       if (friend !== who && fight.isStanding(friend)) this.front = Math.max(this.front, this.ahead(friend));
@@ -127,12 +124,13 @@ export class Footing {
     this.findNearest();
     const ours = this.shareActive(side, this.gap, 1);
     const theirs = this.shareActive(1 - side, Math.max(0, this.front), WARINESS);
-    const bides = ours > theirs + TIE && this.gap - Math.max(0, this.front) >= ARMS_LENGTH;
+    const outshoots = ours > theirs + TIE;
+    const bides = outshoots && this.gap - Math.max(0, this.front) >= ARMS_LENGTH;
     this.surveyFoes(1 - side, frontStake, anyStake, bides);
     this.urgency = Math.max(0, Math.min(1, (theirs - ours) / Math.max(0.2, 1 - ours)));
     // A side that cannot afford to wait will have to take the foes' first blows some time, whoever steps in first.
-    this.inevitable =
-      (presses ? 1 : Math.min(1, COMMITMENT * this.urgency)) * Math.min(this.ownStake, frontStake || FAR);
+    this.inevitable = presses || this.urgency > TIE ? Math.min(this.ownStake, frontStake || FAR) : 0;
+    this.company = outshoots || this.own.nearReach > ARMS_LENGTH ? 1 : Math.sqrt(this.closersOn(side));
   }
 
   /** Of standing `metres` forward, having given up `guardLost` on the way. */
@@ -208,6 +206,9 @@ export class Footing {
     let last = NOBODY;
     this.safeUpTo = FAR;
     this.menaceCount = 0;
+    // Its side can punish only one of those who run in. All will who are told to, and some of the rest.
+    const welcome = (this.foeStake * (this.own.near + balance.totalThreat[1 - side])) / 2;
+    const closers = this.closersOn(side);
     for (let foe = fight.sideStart[side]; foe < fight.sideStart[side + 1]; foe++) {
       if (!fight.isStanding(foe)) continue;
       const ahead = this.ahead(foe);
@@ -226,7 +227,7 @@ export class Footing {
       menace.ahead = ahead;
       menace.pace = ground.pace(foe);
       menace.sprint = charge === Told.Never ? menace.pace : ground.sprint(foe);
-      menace.charges = charge === Told.Always;
+      menace.welcome = welcome / (charge === Told.Always ? closers : Math.sqrt(closers));
       menace.output = output;
       menace.toughness = power.toughness[foe];
       const toFront = Math.abs(ahead - this.front);
@@ -238,6 +239,15 @@ export class Footing {
       menace.afarOnOthers = farReach > nearReach ? this.gainOf(menace, far * anyStake, toFront - farReach) : 0;
       if (nearReach < ahead + this.sprint) this.safeUpTo = Math.min(this.safeUpTo, ahead - nearReach - menace.pace - 1);
     }
+  }
+
+  /** How many of a side fight hand to hand; at least 1. */
+  private closersOn(side: number): number {
+    const { fight } = this;
+    let count = 0;
+    for (let who = fight.sideStart[side]; who < fight.sideStart[side + 1]; who++)
+      if (fight.isStanding(who) && this.appraisal.power.outputOf(who).nearReach <= ARMS_LENGTH) count++;
+    return Math.max(1, count);
   }
 
   private ahead(other: number): number {
@@ -272,7 +282,7 @@ export class Footing {
   private incoming(metres: number, guardLost: number): number {
     const { who } = this;
     const { balance, power } = this.appraisal;
-    const exposed = power.toughness[who].exposure(guardLost) - 1;
+    const exposed = (power.toughness[who].exposure(guardLost) - 1) / this.company;
     // Nobody moves past a standing foe, so whoever is in front shields those more than a reach behind.
     const behind = this.front - metres;
     let onOthers = 0;
@@ -291,16 +301,16 @@ export class Footing {
         farReach === nearReach || behind > farReach
           ? 0
           : this.gainOf(menace, far * this.ownStake * (1 + exposed * farByAttack), apart - farReach);
-      const mine = either(close, afar);
-      const other = either(
+      const mine = Math.max(close, afar);
+      const other = Math.max(
         -behind > nearReach ? 0 : menace.closeOnOthers,
         -behind > farReach ? 0 : menace.afarOnOthers,
       );
-      const anyway = this.inevitable > 0 ? Math.max(other, near * this.inevitable) : other;
+      const anyway = Math.max(other, near * this.inevitable);
       onOthers += menace.count * anyway;
-      if (mine === 0 || (other !== 0 && mine <= other)) continue;
+      if (mine <= other) continue;
       this.isFollowed ||= mine === close && nearReach <= ARMS_LENGTH;
-      if (anyway !== 0 && mine <= anyway) continue;
+      if (mine <= anyway) continue;
       extra += menace.count * (mine - anyway);
       work += menace.count * near * (1 + exposed * nearByAttack);
     }
@@ -308,13 +318,10 @@ export class Footing {
     return onOthers + extra / (1 + work / (2 * balance.work[who]));
   }
 
-  /** What is left of `gain` to a foe who must first cover `short` metres. One who is told to charge may lose by it. */
-  private gainOf({ pace, sprint, charges, toughness }: Menace, gain: number, short: number): number {
+  /** What is left of `gain` to a foe who must first cover `short` metres. */
+  private gainOf({ pace, sprint, welcome, toughness }: Menace, gain: number, short: number): number {
     if (short <= pace) return gain;
     if (short > sprint) return 0;
-    return Math.max(charges ? -gain : 0, gain - (toughness.exposure(short - pace) - 1) * this.welcome);
+    return Math.max(0, gain - (toughness.exposure(short - pace) - 1) * welcome);
   }
 }
-
-/** The better of two gains, where 0 stands for one that cannot be had. */
-const either = (one: number, other: number): number => (other > 0 && other > one ? other : one);

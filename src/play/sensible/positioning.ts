@@ -40,7 +40,7 @@ export class Positioning {
     const { who } = orders;
     const { side } = fight.combatants[who];
     const foe = this.ground.nearestFoe(who);
-    if (foe === NOBODY || this.isJoined(side, foe) || this.patience.isSpent(side)) return false;
+    if (foe === NOBODY || fight.isOut(foe) || this.isJoined(side, foe) || this.patience.isSpent(side)) return false;
     return (delayed.hasAnswered(who) ? delayed.take() : delayed.note(Number(this.wouldWait(orders, side)))) === 1;
   }
 

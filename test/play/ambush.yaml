@@ -1,4 +1,4 @@
-# Archers who have surprise should keep their distance all the same.
+# Surprise gives the archers a round more, unless their fighter runs in and starts the melee early.
 version: 2
 system: arse
 distance: 12
@@ -13,7 +13,7 @@ creatures:
       def: 4
       weapons: { bow: { damage: moderate, skill: ranged } }
 sides:
-  party: { members: { fighter: 4, archer: 1 } }
-  foes: { members: { ogre: 5 } }
+  party: { members: { fighter: 1, archer: 3 } }
+  foes: { members: { ogre: 4 } }
 variants:
   plain: { set: { surprise: null } }
