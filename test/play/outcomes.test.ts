@@ -4,6 +4,7 @@ import { mean } from 'simple-statistics';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { solveCase } from '../../src/analysis/run/exact.js';
+import { openScenario } from '../../src/cli/disk.js';
 import { load, measure } from '../support/scenarios.js';
 
 const pathOf = (name) => fileURLToPath(new URL(name, import.meta.url));
@@ -38,9 +39,17 @@ describe('a sensible party does no worse for having more', { tags: 'long' }, () 
   });
 });
 
+const winRatesOf = (name, runs) =>
+  openScenario(pathOf(name), {}).cases.map((played) => measure(played, runs)['party.win_rate']);
+
 test('a party that outshoots its foes gains by surprising them', () => {
-  const [ambush, plain] = casesOf('ambush.yaml', 'party').map((played) => measure(played, 4000)['party.win_rate']);
+  const [ambush, plain] = winRatesOf('ambush.yaml', 4000);
   expect(ambush - plain).toBeGreaterThan(0.04);
+});
+
+test('a party under fire does about as well as if it were told to charge', () => {
+  const [free, charging] = winRatesOf('rivals.yaml', 2000);
+  expect(charging - free).toBeLessThan(0.12);
 });
 
 /** The party's win rates when one side plays to win, solved over all of its choices, and the other strikes the weakest. */
