@@ -97,9 +97,8 @@ export class Players implements Player {
     const orders = this.orders[who];
     if (orders.mayGiveUp && this.givesUp(orders)) return;
     const hadAction = fight.actions >= Action.Standard;
-    const needsList =
-      !hadAction || orders.needsList || (orders.deeds & Deed.Use && this.narrowing.mayWantAbility(orders));
-    const aim = needsList ? NOBODY : favourite(fight, orders);
+    const mayUse = (orders.deeds & Deed.Use) !== 0 && this.narrowing.mayWantAbility(orders);
+    const aim = !hadAction || orders.needsList || mayUse ? NOBODY : favourite(fight, orders);
     if (this.reasons !== null && fight.plainWeapon(who, aim) !== null) this.reasons.aimedByRule(orders, aim);
     // Most of a turn's time would go to making a list.
     const weapon = fight.attackPlainly(aim);
