@@ -27,8 +27,3 @@ export class Store {
     return column;
   }
 }
-
-/** For so few cells, `fill` takes longer to call than this to run. */
-export function clear(column: Int32Array): void {
-  for (let at = 0; at < column.length; at++) column[at] = 0;
-}

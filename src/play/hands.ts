@@ -82,7 +82,7 @@ export class Hands {
 
   private likelyFoe(orders: Orders): number {
     const { fight } = this;
-    const side = 1 - fight.combatants[orders.who].side;
+    const side = 1 - orders.side;
     const wanted = fight.standing[side] > 0 ? Status.Standing : Status.Awaited;
     let count = 0;
     for (let foe = fight.sideStart[side]; foe < fight.sideStart[side + 1]; foe++) {

@@ -48,7 +48,7 @@ export class Narrowing {
   /** If not, there is no need to list any. */
   mayWantAbility(orders: Orders): boolean {
     const { fight } = this;
-    const { abilities } = orders;
+    const abilities = fight.abilities.actions[orders.who];
     for (let at = 0; at < abilities.length; at++) {
       if (
         fight.mayUse(abilities[at]) &&

@@ -61,8 +61,6 @@ export class Orders {
   /** By `kind`, the place in its list of whom to attack first. Empty if it has no such list. */
   readonly favouriteRanks: readonly number[];
   readonly listed: readonly ListedAction[];
-  /** Those that take an action. */
-  readonly abilities: readonly Ability[];
   /** What it may do with an action, and the attacks among that. */
   readonly deeds: Deed;
   readonly attacks: Deed;
@@ -101,7 +99,6 @@ export class Orders {
     const abilities = fight.abilities.actions[who];
     this.tactics = tactics;
     this.side = side;
-    this.abilities = abilities;
     this.rule =
       tactics.target === 'best' && fight.matchup.sides[side].drills === undefined && differOnlyInHp(fight, 1 - side)
         ? Rule.Weakest

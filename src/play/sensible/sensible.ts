@@ -72,7 +72,7 @@ export class Sensible implements Mind {
   }
 
   decide(choices: Choices, orders: Orders, must: boolean): Choice | null {
-    const { side } = this.fight.combatants[orders.who];
+    const { side } = orders;
     const choice = this.weigh(choices, orders, side, must);
     if (choice === null) return null;
     if (isMain(choice) && !isHostile(this.fight, choice)) this.patience.holdBack(side);
@@ -81,7 +81,7 @@ export class Sensible implements Mind {
 
   aim(choices: Choices, orders: Orders): Choice {
     const { fight, appraisal, narrowing } = this;
-    const { side } = fight.combatants[orders.who];
+    const { side } = orders;
     const ability = fight.abilities.all[choices.at(0).ability];
     // What a trigger is worth can hang on the blow that set it off, which is in no cell.
     const aims = ability.when === When.Action ? this.recalling(this.aims) : null;

@@ -3,7 +3,6 @@ import { type Choice, type Choices, Deed } from '../../engine/choices.js';
 import { NOBODY } from '../../engine/combatant.js';
 import type { Forecast } from '../../engine/forecast.js';
 import type { Check, CheckResult } from '../../engine/matchup.js';
-import { clear } from '../../engine/store.js';
 import { attack, forecastAttack, wouldHit } from './attack.js';
 import { chanceToPass, makeCheck } from './checks.js';
 import { canFlee, listAttacks, listHandling, listMoves, mayAttackAtOnce } from './choices.js';
@@ -50,10 +49,10 @@ export class ArseFight extends ArseState {
   }
 
   protected override beginRound(): void {
-    if (this.anyDelays) clear(this.hasDelayed);
+    if (this.anyDelays) this.hasDelayed.fill(0);
     if (this.frontage > 0) {
-      clear(this.crowd);
-      clear(this.lastInCrowd);
+      this.crowd.fill(0);
+      this.lastInCrowd.fill(0);
     }
     super.beginRound();
     if (this.hasHazards) endureScene(this);
