@@ -132,7 +132,10 @@ describe('the rules refuse', () => {
   ])('a plain attack %s', (_, distance, target) => {
     const act = (fight) => {
       if (distance > 5) for (let moves = 0; moves < 2; moves++) fight.apply(first(fight, Deed.Move), 5);
-      throw new Error(fight.attackPlainly(target) === null ? 'no blow' : 'a blow');
+      const before = [...fight.hp];
+      const isRefused = fight.attackPlainly(target) === null;
+      const isUntouched = before.join() === fight.hp.join() && fight.ledger.every((count) => count === 0);
+      throw new Error(isRefused && isUntouched ? 'no blow' : 'a blow');
     };
     expect(attempt(distance, act)).toThrow('no blow');
   });
