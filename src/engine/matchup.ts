@@ -71,8 +71,6 @@ export interface Tactics {
   target: TargetRule | 'best';
   /** Members or creatures to attack before any other, in order. */
   targetFirst: readonly string[];
-  /** `hardest` is the one that expects most damage. */
-  weapon: 'hardest' | 'best';
   charge: boolean | 'best';
   delay: boolean | 'best';
   /** At 0 it closes in, and never gives ground. */

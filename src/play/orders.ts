@@ -107,7 +107,7 @@ export class Orders {
     this.delay = told(tactics.delay);
     this.cast = told(tactics.cast);
     this.healBelow = tactics.healBelow;
-    this.takesHardest = tactics.weapon === 'hardest';
+    this.takesHardest = tactics.play === 'careless';
     this.isToldWhom = this.rule !== Rule.Best || targetFirst.length > 0;
     this.leans = tactics.leanings.length > 0;
     const kinds = fight.matchup.sides.flatMap(({ members }) => members);

@@ -14,10 +14,9 @@ import { applyOverrides, type Override } from './overrides.js';
 import { Parsed } from './parse.js';
 import { Problems } from './problems.js';
 import { possibleSystems, readEncounter, systemsOf } from './read-encounter.js';
-import { type StandIn, sideEntriesOf } from './sides.js';
+import type { StandIn } from './sides.js';
 import { child, type MapNode, namesIn, nodeAt, without } from './tree.js';
 import { BASE, type Variant, variantsOf, withExpectations } from './variants.js';
-import { hasOldDefaults } from './versions.js';
 
 /** One variant of a scenario under one system: a unit of results. */
 export interface Case {
@@ -31,8 +30,6 @@ export interface Case {
   expectations: readonly Expectation[];
   /** Of the house rules, only those that are changed. */
   switches: Readonly<Record<string, string>>;
-  /** Whether anyone in it is played by the defaults of an earlier version of the format. */
-  hasOldDefaults: boolean;
   /** By creature, for those that have one. */
   descriptions: ReadonlyMap<string, string>;
 }
@@ -232,7 +229,6 @@ export class Scenario {
           encounter,
           expectations,
           switches: switchesInForce(system, document.rules[system]),
-          hasOldDefaults: hasOldDefaults(bestiary, sideEntriesOf(document, system)),
           descriptions,
         },
       ];

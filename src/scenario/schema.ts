@@ -255,7 +255,7 @@ const version = leaf({ enum: [...VERSIONS, ...VERSIONS.map(String)] }, (typed) =
 
 export const documentSchema = z.object({
   $schema: text().optional().describe('For editors.'),
-  version: version.default(1).describe('The version of this format. 2 has sensible play by default.'),
+  version: version.optional().describe('The version of this file format.'),
   name: text().optional().describe("What reports call it. Default: the file's name."),
   system: list(oneOf(SYSTEM_NAMES)).optional().describe('Default: each system that every member has a block for.'),
   include: list(text())

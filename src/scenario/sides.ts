@@ -166,16 +166,12 @@ export class SideReader {
       boss: false,
       summonedAs: null,
       sheet,
-      tactics: readTactics(
-        layers,
-        {
-          targets: this.targets,
-          actions: character.actions,
-          states: [...bestiary.parsed.document.states.keys()],
-          isKnownElsewhere,
-        },
-        bestiary.parsed.document.version,
-      ),
+      tactics: readTactics(layers, {
+        targets: this.targets,
+        actions: character.actions,
+        states: [...bestiary.parsed.document.states.keys()],
+        isKnownElsewhere,
+      }),
       ledgerAt: this.ledgerSize,
     };
     this.ledgerSize = ledgerEnd(member);

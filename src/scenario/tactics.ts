@@ -3,8 +3,8 @@ import { readCondition } from '../abilities/read-condition.js';
 import { TARGET_RULES, type Tactics } from '../engine/matchup.js';
 import type { Place } from '../engine/system-reader.js';
 import { fold, lookUp, quote, remedy } from '../schema/spelling.js';
+import { DEFAULT_TACTICS } from './players.js';
 import type { TacticsEntry } from './schema.js';
-import { defaultsOf } from './versions.js';
 
 interface TacticsLayer {
   entry: TacticsEntry | undefined;
@@ -24,7 +24,7 @@ interface Vocabulary {
 const OPEN_TO_ALL = ['attack', 'escape', 'help'];
 
 /** Later layers override earlier ones, key by key. */
-export function readTactics(layers: readonly TacticsLayer[], vocabulary: Vocabulary, version: number): Tactics {
+export function readTactics(layers: readonly TacticsLayer[], vocabulary: Vocabulary): Tactics {
   const entry: TacticsEntry = Object.assign({}, ...layers.map((layer) => layer.entry));
   const layerOf = (key: keyof TacticsEntry): number =>
     layers.findLastIndex((layer) => layer.entry?.[key] !== undefined);
@@ -57,7 +57,6 @@ export function readTactics(layers: readonly TacticsLayer[], vocabulary: Vocabul
     const condition = readCondition(order.if, vocabulary, layers[layer].place.at('actions', at, 'if'));
     return use === undefined ? [] : [{ use, condition }];
   });
-  const defaults = defaultsOf(version, entry.play);
   const orders = Object.entries({
     target: rule,
     targetFirst: targetFirst.length > 0 ? targetFirst : undefined,
@@ -68,7 +67,7 @@ export function readTactics(layers: readonly TacticsLayer[], vocabulary: Vocabul
     healBelow: entry.heal_below,
   }).filter(([, order]) => order !== undefined);
   return {
-    ...defaults,
+    ...DEFAULT_TACTICS[entry.play ?? 'sensible'],
     targetFirst,
     cast: 'best',
     // To the careless, no order is what they would do anyway.

@@ -163,8 +163,8 @@ describe('compare --rulings and --tactics', () => {
       .filter(({ order }) => order.target)
       .map(({ played }) => played.encounter.matchup.sides.map(({ members }) => members[0].tactics.target).join());
     expect(styles).toEqual([
-      ...['weakest', 'strongest', 'random', 'deadliest', 'best'].map((style) => `${style},weakest`),
-      ...['strongest', 'random', 'first', 'deadliest', 'best'].map((style) => `first,${style}`),
+      ...['weakest', 'strongest', 'random', 'deadliest', 'best'].map((style) => `${style},best`),
+      ...['weakest', 'strongest', 'random', 'first', 'deadliest'].map((style) => `first,${style}`),
     ]);
   });
 });

@@ -9,11 +9,14 @@ const at = (...path) => join(ROOT, ...path);
 const FIGHTS = { arse: at('test/conformance/arse-4v4.yaml'), smart: at('test/conformance/smart-4v4.yaml') };
 const SKIRMISH = at('test/bench/skirmish.yaml');
 const BEST_PLAY = at('test/play/best-play');
-const SENSIBLE = ['party', 'foes'].map((side) => `sides.${side}.tactics.play=sensible`);
+const bothSides = (tactics) => ['party', 'foes'].map((side) => `sides.${side}.tactics=${tactics}`);
+/** These give the play of the yardstick and of the first release, so that a ratio compares the same work. */
+const MECHANICAL = bothSides('{ play: careless, target: weakest }');
+const STANDING_ORDERS = bothSides('{ target: weakest, charge: true, delay: false, keep_distance: 0, heal_below: 50% }');
 
 const ours = (file, more) => ({ root: ROOT, file, ...more });
 const released = (file) => ({ root: release(), file });
-const sensibleTurns = (file, sets = []) => ours(file, { sets: [...SENSIBLE, ...sets], countsTurns: true });
+const sensibleTurns = (file, sets = []) => ours(file, { sets, countsTurns: true });
 
 const perSecond = (each) => Math.round(median(each.perSecond)).toLocaleString('en');
 const speed = (one, other) =>
@@ -42,9 +45,9 @@ const SECTIONS = {
     for (const [system, file] of Object.entries(FIGHTS)) {
       const [wired, plain, sensible, short, old] = await contest([
         { hardWired: system },
+        ours(file, { sets: MECHANICAL }),
         ours(file),
-        ours(file, { sets: SENSIBLE }),
-        ours(file, { isShort: true }),
+        ours(file, { sets: MECHANICAL, isShort: true }),
         released(file),
       ]);
       for (const each of [plain, sensible, short, old]) assertSameOdds(each, wired);
@@ -57,7 +60,7 @@ const SECTIONS = {
 
   async skirmish() {
     const [now, old, rich, plain] = await contest([
-      ours(SKIRMISH),
+      ours(SKIRMISH, { sets: STANDING_ORDERS }),
       released(SKIRMISH),
       sensibleTurns(SKIRMISH),
       sensibleTurns(FIGHTS.arse),

@@ -53,7 +53,10 @@ sides: { party: { members: ogre, tactics: ${tactics} }, foes: { members: one } }
       const [{ creatures }] = JSON.parse((await ask(twins(tactics), 'rank', '--json')).stdout);
       return ['one', 'two'].map((name) => creatures.find(({ creature }) => creature === name).fights);
     };
-    const [[one, two], [named, other]] = [await fightsOf('{}'), await fightsOf('{ target: [one, weakest] }')];
+    const [[one, two], [named, other]] = [
+      await fightsOf('{ target: weakest }'),
+      await fightsOf('{ target: [one, weakest] }'),
+    ];
     expect(one).toEqual(two);
     expect(other).toEqual(two);
     expect(named).not.toEqual(other);

@@ -68,10 +68,10 @@ it('follows the picked variant through edits, and when it is renamed or changes 
   expect(await wins(page)).toBe(await saved('--variant', 'base'));
 });
 
-it('tells the play of a version 1 file from sensible play, and has an expert practise', async () => {
-  const { page, saved } = await made({ 'a.yaml': FIGHT.replace('version: 2\n', '') }, [], SCREENS.phone);
+it('has an expert practise', async () => {
+  const { page, saved } = await made({ 'a.yaml': FIGHT }, [], SCREENS.phone);
   const play = field(page, 'sides.party.tactics.play');
-  expect(await play.inputValue()).toBe('as in version 1');
+  expect(await play.inputValue()).toBe('sensible');
   await play.selectOption('expert');
   expect(await wins(page)).toBe(await saved());
   await keepPicture(page, 'live-phone');

@@ -52,8 +52,8 @@ describe.each(BOTH)('under $system', ({ yaml, begin, hit, miss }) => {
     });
 
     test.each([
-      [10, {}, [miss], 10],
-      [9, {}, [], 14],
+      [10, { heal_below: '50%' }, [miss], 10],
+      [9, { heal_below: '50%' }, [], 14],
       [15, { heal_below: '80%' }, [], 20],
     ])('with an ally at %i of 20 and %j, heals only who needs it', (start_hp, tactics, rolls, left) => {
       const a = { tactics, abilities: { mend: { targets: { allies: 1 }, effects: [{ heal: 5 }] } } };

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { solveCase } from '../../src/analysis/run/exact.js';
 import { runCase } from '../../src/analysis/run/run.js';
 import { membersOn } from '../../src/scenario/encounter.js';
-import { withPlay } from '../../src/scenario/versions.js';
+import { withPlay } from '../../src/scenario/players.js';
 import { linesToTry } from '../../src/simulate/expert/plan.js';
 import { desk, ROOT } from '../support/command.js';
 import { load, localPool, measure } from '../support/scenarios.js';
@@ -33,7 +33,7 @@ test("an expert tries nothing against the designer's orders", () => {
   expect(aspectsOf('play: expert, keep_distance: 0')).not.toContain('keepDistance');
 });
 
-test("another player keeps the designer's orders, and drops the defaults of version 1", () => {
+test("another player keeps the designer's orders", () => {
   const { encounter } = load('sides: { a: { members: orc, tactics: { charge: false } }, b: { members: orc } }')
     .cases[0];
   const [{ tactics }] = membersOn(withPlay(encounter, 0, 'careless'), 0);
@@ -85,8 +85,9 @@ test('compare --play gives each pairing, and says what decides the fight', { tag
 });
 
 test('compare --tactics tries orders about ground too', async () => {
+  const side = '{ members: { orc: 3 }, tactics: { target: weakest, charge: true, delay: false, keep_distance: 0 } }';
   const here = desk({
-    'a.yaml': 'system: arse\ndistance: 12\nsides: { party: { members: { orc: 3 } }, foes: { members: { orc: 3 } } }',
+    'a.yaml': `system: arse\ndistance: 12\nsides: { party: ${side}, foes: ${side} }`,
   });
   const { stdout } = await here.run('compare', 'a.yaml', '--tactics', '--runs', '500', '--formats', 'csv');
   expect(stdout).toMatch(/, delay: true" moves it most/);

@@ -60,7 +60,7 @@ const SCENARIOS = fc.sample(plainScenarios({ kinds: 1, count: 1, hp: 4 }), { see
 
 describe.each(['arse', 'smart'])('under %s, attacking with no list gives the odds of choosing from one', (system) => {
   test.each([
-    ['the old orders', (scenario) => scenario],
+    ['the generated orders', (scenario) => scenario],
     ['careless play', (scenario) => playedBy('careless', scenario)],
     ['sensible play', (scenario) => playedBy('sensible', scenario)],
   ])('with %s', { tags: 'long' }, async (_, dress) => {
@@ -72,7 +72,7 @@ describe.each(['arse', 'smart'])('under %s, attacking with no list gives the odd
 });
 
 test.each([
-  ['the old orders', '{}'],
+  ['orders to charge', '{ target: weakest, charge: true, delay: false, keep_distance: 0, heal_below: 50% }'],
   ['careless play', '{ play: careless }'],
   ['sensible play', '{ play: sensible, keep_distance: 0, delay: false }'],
 ])('so it does with %s, where one foe is at hand, one a step away and one out of reach', async (_, tactics) => {

@@ -10,12 +10,16 @@ import { load, measure } from '../support/scenarios.js';
 const pathOf = (name) => fileURLToPath(new URL(name, import.meta.url));
 const read = (name) => readFileSync(pathOf(name), 'utf8');
 
-/** The cases of a file, with one side played sensibly. */
-function casesOf(name, side) {
+/** The cases of a file, with one side played sensibly and every other by `others`. */
+function casesOf(name, sensibleSide, others) {
   const scenario = parse(read(name));
-  if (side in scenario.sides) scenario.sides[side].tactics = { play: 'sensible' };
+  for (const [side, entry] of Object.entries(scenario.sides))
+    entry.tactics = side === sensibleSide ? { play: 'sensible' } : { ...others, ...entry.tactics };
   return load(JSON.stringify(scenario)).cases;
 }
+
+const CHARGING = { target: 'weakest', charge: true, delay: false, keep_distance: 0 };
+const MECHANICAL = { play: 'careless', target: 'weakest' };
 
 /** Each file tempts a player into a blunder. In its variant `plain` the party has less, or a worse order or foe. */
 describe('a sensible party does no worse for having more', { tags: 'long' }, () => {
@@ -27,7 +31,7 @@ describe('a sensible party does no worse for having more', { tags: 'long' }, () 
   const DEATHS_PER_WIN = 5;
 
   test.each(readdirSync(pathOf('blunders')))('%s', (name) => {
-    const cases = casesOf(`blunders/${name}`, 'party');
+    const cases = casesOf(`blunders/${name}`, 'party', CHARGING);
     expect(cases.map(({ variant }) => variant)).toEqual(['base', 'plain']);
     const [base, plain] = cases.map((played) => measure(played, RUNS));
     const loss = (metric) => plain[metric] - base[metric];
@@ -64,7 +68,7 @@ describe('against the best that can be done', { tags: 'long' }, () => {
   const ROUNDING = 1e-6;
 
   async function winRate([file, side]) {
-    const { summary } = await solveCase(casesOf(`best-play/${file}`, side)[0], file);
+    const { summary } = await solveCase(casesOf(`best-play/${file}`, side, MECHANICAL)[0], file);
     return summary.find(({ subject, metric }) => subject === 'party' && metric === 'win_rate').value;
   }
 

@@ -8,12 +8,13 @@ import { load } from '../support/scenarios.js';
 
 const fight = (top, party = '{}', foes = '{}') =>
   `${top}\nsides:\n  party: { members: { ogre: 2 }, tactics: ${party} }\n  foes: { members: { orc: 3 }, tactics: ${foes} }`;
+const CHARGE = '{ target: weakest, charge: true, delay: false, keep_distance: 0 }';
 const said = (yaml, system = 'arse') => playOf([load(yaml, { systems: [system] }).cases[0].encounter]);
 
 test.each([
   [fight('version: 2\ndistance: 10'), 'sensible'],
-  [fight('distance: 10'), 'sensible, told to attack the weakest and to charge'],
-  [fight('distance: 0'), 'sensible, told to attack the weakest'],
+  [fight('distance: 10', CHARGE, CHARGE), 'sensible, told to attack the weakest and to charge'],
+  [fight('distance: 0', CHARGE, CHARGE), 'sensible, told to attack the weakest'],
   [fight('version: 2\ndistance: 10', '{ play: careless }'), 'careless (party); sensible (foes)'],
   [
     fight('version: 2\ndistance: 10', '{ target: orc, charge: false }', '{ play: careless, keep_distance: 5 }'),
@@ -23,7 +24,7 @@ test.each([
 ])('the play of %j is put in words', (yaml, words) => expect(said(yaml)).toBe(`Play: ${words}.`));
 
 test('nobody is said to charge under a system in which nobody moves', () => {
-  expect(said(fight('distance: 10'), 'smart')).toBe('Play: sensible, told to attack the weakest.');
+  expect(said(fight('distance: 10', CHARGE, CHARGE), 'smart')).toBe('Play: sensible, told to attack the weakest.');
 });
 
 test('members with orders of their own, and the foes of each step, are named', () => {

@@ -47,9 +47,8 @@ async function expectAgreement(played) {
   }
 }
 
-/** As in version 1, and under each player. */
 const WAYS = [
-  ['the old orders', (scenario) => scenario],
+  ['the generated orders', (scenario) => scenario],
   ['careless play', (scenario) => playedBy('careless', scenario)],
   ['sensible play', (scenario) => playedBy('sensible', scenario)],
 ];

@@ -314,8 +314,8 @@ export function homebrewScenarios({ kinds = 2, count = 2, hp = 12 } = {}) {
   }));
 }
 
-/** The scenario in version 2 with both sides played so. One in two loses its orders about targets. */
+/** The scenario with both sides played so. One in two loses its orders about targets. */
 export function playedBy(play, scenario) {
   const side = ({ members, tactics }) => ({ members, tactics: { ...(scenario.seed % 2 === 0 && tactics), play } });
-  return { ...scenario, version: 2, sides: { party: side(scenario.sides.party), foes: side(scenario.sides.foes) } };
+  return { ...scenario, sides: { party: side(scenario.sides.party), foes: side(scenario.sides.foes) } };
 }

@@ -100,7 +100,8 @@ function parseBaseline(text: string, file: string): Snapshot[] {
   return data.results.map((result) => ({
     ...result,
     metrics: new Map(Object.entries(result.metrics)),
-    values: new Map(Object.entries(result.values)),
+    // Some baselines record the scenario's format version, which has no effect on a fight.
+    values: new Map(Object.entries(result.values).filter(([path]) => path !== 'version')),
   }));
 }
 

@@ -1,4 +1,3 @@
-import { allSidesOf } from '../../scenario/encounter.js';
 import { metricsOf } from '../../scenario/metrics.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
 import { LIMITS } from '../../schema/fields.js';
@@ -11,7 +10,7 @@ import { ratioOf } from '../ratios.js';
 import type { Snapshot } from './baseline.js';
 import { digestOf, OPENING_FIGHTS } from './opening.js';
 import type { Plan, Planned } from './plan.js';
-import { type Change, changesBetween, isOfFirstRelease, located, valuesOf } from './values.js';
+import { type Change, changesBetween, located, valuesOf } from './values.js';
 import { judgeBound, judgeDrift, LOOKS, riskOfEach, type Verdict, worstOf } from './verdicts.js';
 
 /** One comparison. Its figures have their everyday 95% intervals; the verdict comes from far wider ones. */
@@ -39,8 +38,6 @@ export interface CheckedCase {
   findings: Finding[];
   /** Since the baseline; null if there is none. */
   changes: Change[] | null;
-  /** Whether its baseline was taken with blunders in it that have since been corrected. */
-  predatesCorrections: boolean;
   /** What a new baseline would hold. */
   snapshot: Snapshot;
 }
@@ -52,9 +49,6 @@ const ratiosOf = (tallies: Tallies): [metric: string, ratio: Ratio][] =>
 
 const samplesOf = (tallies: Tallies): Map<string, Sample> =>
   new Map(ratiosOf(tallies).map(([metric, ratio]) => [metric, sampleOf(ratio)]));
-
-const hasAbilities = ({ encounter }: Case): boolean =>
-  allSidesOf(encounter).some(({ members }) => members.some(({ sheet }) => sheet.abilities.length > 0));
 
 function findingsOf(planned: Planned, tallies: Tallies, risk: number, drift: boolean): Finding[] {
   const { played, bounds, before, fineness } = planned;
@@ -96,8 +90,7 @@ async function checkCase(pool: Simulator, planned: Planned, risk: number, drift:
   const changes = before
     ? changesBetween(before.values, values).map((change) => (held ? located(change, bestiary) : change))
     : null;
-  const predatesCorrections = before !== undefined && isOfFirstRelease(before.values) && hasAbilities(played);
-  const about = { scenario, baselineFile, played, changes, predatesCorrections, tellingMove: planned.fineness.move };
+  const about = { scenario, baselineFile, played, changes, tellingMove: planned.fineness.move };
   const hasOpening = held !== undefined && runs >= OPENING_FIGHTS;
   const tallies = await pool.simulate(played, hasOpening ? OPENING_FIGHTS : runs);
   const opening = hasOpening ? digestOf(tallies) : undefined;

@@ -16,10 +16,9 @@ const LEFT_OUT = [
 ];
 
 /** By path, the values that bear on a case: not those of another system, nor of creatures that take no part. */
-export function valuesOf({ parsed: { tree, document } }: Bestiary, played: Case): Map<string, string> {
+export function valuesOf({ parsed: { tree } }: Bestiary, played: Case): Map<string, string> {
   const { system, encounter, switches } = played;
   const values = flatten(without(tree, LEFT_OUT), '', new Map());
-  values.set('version', String(document.version));
   const otherSystems = SYSTEM_NAMES.filter((name) => name !== system);
   const members = everyoneIn(encounter);
   for (const creature of new Set(members.map((member) => member.creature))) {
@@ -47,9 +46,6 @@ export function valuesOf({ parsed: { tree, document } }: Bestiary, played: Case)
   return values;
 }
 
-/** The first release stored no `version`. It knew only version 1, and chose among abilities less well. */
-export const isOfFirstRelease = (stored: ReadonlyMap<string, string>): boolean => !stored.has('version');
-
 /** `null` stands for a value that is not set. */
 export interface Change {
   path: string;
@@ -70,8 +66,7 @@ export function located(change: Change, { parsed }: Bestiary): Change {
 }
 
 /** Changed values come before those that were added or removed, which come by the creatureful. */
-export function changesBetween(stored: ReadonlyMap<string, string>, now: ReadonlyMap<string, string>): Change[] {
-  const before = new Map([['version', '1'], ...stored]);
+export function changesBetween(before: ReadonlyMap<string, string>, now: ReadonlyMap<string, string>): Change[] {
   const rank = ({ path, from, to }: Change): number =>
     from !== null && to !== null ? 0 : path.startsWith('creatures.') ? 2 : 1;
   return [...new Set([...now.keys(), ...before.keys()])]

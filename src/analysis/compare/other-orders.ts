@@ -1,6 +1,6 @@
 import { TARGET_RULES, type Tactics } from '../../engine/matchup.js';
 import { type Encounter, membersOn, withTactics } from '../../scenario/encounter.js';
-import { NO_ORDER } from '../../scenario/versions.js';
+import { NO_ORDER } from '../../scenario/players.js';
 import { actionsOf, hasHealing, hasSpells, namesOf, OUT_OF_REACH } from '../../simulate/expert/plan.js';
 import { hasMovement } from '../../simulate/movement.js';
 

@@ -1,6 +1,6 @@
 import { PLAYS, type Play } from '../../engine/matchup.js';
+import { withPlay } from '../../scenario/players.js';
 import type { Case } from '../../scenario/scenario.js';
-import { withPlay } from '../../scenario/versions.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { plansOf, type ToldPlan } from '../plans.js';
 import { timeoutRateOf } from '../ratios.js';

@@ -1,6 +1,6 @@
 import { membersOn } from '../../scenario/encounter.js';
+import { withPlay } from '../../scenario/players.js';
 import type { Case } from '../../scenario/scenario.js';
-import { withPlay } from '../../scenario/versions.js';
 import { isUnpractised, NO_PLAN, withPlans } from '../../simulate/expert/plan.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { type Stakes, stakesOf } from '../stakes.js';

@@ -4,9 +4,7 @@ import { type Stat, type StatBlock, statBlockOf } from '../../report/creatures/s
 import { capitalised, keysInWords } from '../../report/words.js';
 import { allSidesOf } from '../../scenario/encounter.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
-import { sideEntriesOf } from '../../scenario/sides.js';
 import { flatten, nodeAt } from '../../scenario/tree.js';
-import { hasOldDefaults } from '../../scenario/versions.js';
 import { READERS } from '../../systems/all-readers.js';
 
 /** What can be changed in a case, and by which paths. */
@@ -51,10 +49,10 @@ export interface Settings {
   all: Setting[];
 }
 
-/** What no single `play` describes is named for what it is, so that each of them can be chosen. */
-function playOf({ members }: Side, isOld: boolean): string {
+/** A side whose members have different players shows as mixed, so that any one player can still be chosen. */
+function playOf({ members }: Side): string {
   const plays = new Set(members.filter(({ summonedAs }) => summonedAs === null).map(({ tactics }) => tactics.play));
-  return plays.size > 1 ? 'mixed' : isOld ? 'as in version 1' : [...plays][0];
+  return plays.size > 1 ? 'mixed' : [...plays][0];
 }
 
 export function settingsOf(scenario: Scenario, { encounter, system, variant, switches }: Case): Settings {
@@ -110,7 +108,7 @@ export function settingsOf(scenario: Scenario, { encounter, system, variant, swi
     const step =
       encounter.kind === 'adventure' && at > 0 ? encounter.steps.find(({ name }) => name === side.name) : undefined;
     const path = step ? `steps.${side.name}.fight` : `sides.${side.name}`;
-    const value = playOf(side, hasOldDefaults(bestiary, [sideEntriesOf(document, system)[at]]));
+    const value = playOf(side);
     const distance =
       step?.task.kind === 'fight'
         ? { path: `${path}.distance`, value: step.task.distance }

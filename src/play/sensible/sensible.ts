@@ -7,7 +7,7 @@ import type { Store } from '../../engine/store.js';
 import type { Marching } from '../marching.js';
 import { type Mind, worthiest } from '../mind.js';
 import { isAttack, isHostile, type Narrowing } from '../narrowing.js';
-import { type Orders, Rule, Told } from '../orders.js';
+import { type Orders, Told } from '../orders.js';
 import type { Reasons } from '../reasons.js';
 import { TIE } from '../targeting.js';
 import { Appraisal } from './appraisal.js';
@@ -21,12 +21,12 @@ const NEVER = Number.NEGATIVE_INFINITY;
 /** Takes the choice that does most for its side now. */
 export class Sensible implements Mind {
   reasons: Reasons | null = null;
-  /** These are there once it has studied the fight, if anyone has anything to weigh. */
+  /** `study` sets these three, unless everyone in the fight is careless. */
   positioning: Positioning | null = null;
   private thrift!: Thrift;
   private appraisal!: Appraisal;
   readonly patience: Patience;
-  private readonly hasAnythingToWeigh: boolean;
+  private readonly isInUse: boolean;
   /** The worths of free choices, and those of an action's targets. */
   private readonly worths: Recollection;
   private readonly aims: Recollection;
@@ -39,11 +39,7 @@ export class Sensible implements Mind {
     store: Store,
   ) {
     const own = orders.filter(({ tactics }) => tactics.play !== 'careless');
-    const weighsSteps = ({ tactics }: Orders): boolean =>
-      fight.ground !== null && [tactics.charge, tactics.delay, tactics.keepDistance].includes('best');
-    this.hasAnythingToWeigh = own.some(
-      (each) => fight.abilities.all.length > 0 || each.rule === Rule.Best || !each.takesHardest || weighsSteps(each),
-    );
+    this.isInUse = own.length > 0;
     const mayStall = ({ picksGround, who }: Orders): boolean =>
       picksGround || fight.abilities.actions[who].some(({ harms, uses, isSpell }) => !harms && uses === 0 && !isSpell);
     this.patience = new Patience(fight, store, own.some(mayStall));
@@ -54,7 +50,7 @@ export class Sensible implements Mind {
   /** Works out what no fight changes. The fight must be as it opens. */
   study(): void {
     const { fight, orders, marching } = this;
-    if (!this.hasAnythingToWeigh) return;
+    if (!this.isInUse) return;
     // What always holds is part of how dangerous and how tough someone is.
     const counted = fight.ledger.slice();
     fight.abilities.passives.refresh();
@@ -68,7 +64,7 @@ export class Sensible implements Mind {
 
   /** In an adventure: `later` is a fight that comes before the party's uses come back. */
   saveFor(later: Sensible): void {
-    if (this.hasAnythingToWeigh && later.hasAnythingToWeigh) this.thrift.saveFor(later.thrift);
+    if (this.isInUse && later.isInUse) this.thrift.saveFor(later.thrift);
   }
 
   decide(choices: Choices, orders: Orders, must: boolean): Choice | null {

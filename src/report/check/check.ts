@@ -85,24 +85,13 @@ function changeWords({ path, from, to, at }: Change): string {
   return `${from === null ? `${path} is new: ${to}` : `${path}: ${from} → ${to}`}${at ? ` (${at})` : ''}`;
 }
 
-const CORRECTIONS =
-  'An earlier fairfight took the baseline. Its blunders in choosing among weapons, abilities and spells have been ' +
-  'corrected since, which may be why the figures moved. To accept them, run the check again with --update.';
-
-function causes({ changes, findings, predatesCorrections }: CheckedCase): Prose[] {
+function causes({ changes, findings }: CheckedCase): Prose[] {
   if (changes === null) return [];
-  const hasDrifted = findings.some(({ against, verdict }) => against === 'baseline' && verdict === 'failed');
-  const corrections = hasDrifted && predatesCorrections ? [{ text: CORRECTIONS }] : [];
-  if (changes.length > 0) {
-    const items = firstFew(changes.map(changeWords), MOST_CHANGES);
-    return [{ text: 'Changed since the baseline:' }, { items }, ...corrections];
-  }
-  const suspects = ' Look to the order of its members, weapons or steps, or to a new release of fairfight.';
-  const isUnexplained = hasDrifted && !predatesCorrections;
-  return [
-    { text: `No value in the scenario has changed since the baseline.${isUnexplained ? suspects : ''}` },
-    ...corrections,
-  ];
+  if (changes.length > 0)
+    return [{ text: 'Changed since the baseline:' }, { items: firstFew(changes.map(changeWords), MOST_CHANGES) }];
+  const hasDrifted = findings.some(({ against, verdict }) => against === 'baseline' && verdict !== 'passed');
+  const suspects = ' The cause may be the order of its members, weapons or steps, or a new release of fairfight.';
+  return [{ text: `No value in the scenario has changed since the baseline.${hasDrifted ? suspects : ''}` }];
 }
 
 /** What is wrong with a case, what may have caused it, and how it was played. */

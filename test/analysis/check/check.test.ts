@@ -209,30 +209,3 @@ test("users' text stays text in Markdown and in XML", async () => {
   expect(toMarkdown([{ items: ['1. a', '- b', 'party.win_rate'] }])).toBe('- 1\\. a\n- \\- b\n- party.win_rate\n');
   expect(toJunit(run)).toContain('name="a|b &#60;/script&#62;&#60;b&#62; *c* [d](e) _f_ &#38;amp; \ufffd[31m,');
 });
-
-describe('a baseline from before blunders were corrected', () => {
-  const CASTERS = DUEL.replace('hero: { smart: 1 0', 'hero: { smart: 1 2');
-  const HINT = /blunders .* may be why .* --update/;
-
-  /** Checks a file against a baseline in which the party hardly ever won. */
-  async function moved(name, yaml, isOld) {
-    const scenario = saved(name, yaml, { runs: 2000 });
-    const stored = JSON.parse(await update(scenario));
-    stored.results[0].metrics['party.win_rate'].value = 0.01;
-    if (isOld) delete stored.results[0].values.version;
-    writeFileSync(baselineFile(scenario), JSON.stringify(stored));
-    return check(scenario);
-  }
-
-  test('is named as a cause only where there are abilities or spells', async () => {
-    const old = await moved('old-casters.yaml', CASTERS, true);
-    expect(old).toMatchObject({ verdict: 'failed', changes: [], text: expect.stringMatching(HINT) });
-    for (const other of [await moved('new-casters.yaml', CASTERS, false), await moved('old-plain.yaml', DUEL, true)])
-      expect(other).toMatchObject({ verdict: 'failed', text: expect.not.stringMatching(HINT) });
-  });
-
-  test('shows an upgrade of its file as a change', async () => {
-    const { changes } = await moved('upgraded.yaml', `version: 2${DUEL}`, true);
-    expect(changes).toEqual([{ path: 'version', from: '1', to: '2' }]);
-  });
-});

@@ -12,12 +12,12 @@ export const MISS = 11;
 
 /**
  * A scenario from ARSE blocks by name; a block may also hold `tactics` and the keys of a `member`. `rules` are
- * ARSE's switches. Both sides aim at the first foe listed, so that no ties need breaking.
+ * ARSE's switches. Both sides aim at the first foe listed, so that no ties need breaking, and head straight for it.
  */
 export function arena({ party, foes, rules = {}, side = {}, creatures = {}, ...rest }) {
   const lineUp = (blocks) => ({
     members: Object.fromEntries(Object.entries(blocks).map(([name, { member = 1 }]) => [name, member])),
-    tactics: { target: 'first' },
+    tactics: { target: 'first', charge: true, delay: false, keep_distance: 0 },
   });
   const defined = Object.entries({ ...creatures, ...party, ...foes }).map(([name, { member, tactics, ...arse }]) => [
     name,

@@ -70,7 +70,7 @@ describe('experience', () => {
 describe('a rest', () => {
   function afterFight() {
     const party = { mage: '0 2 0 9 0', downed: '0 0 0 2 0', dead: '0 0 0 1 0' };
-    const played = scriptedSmart(party, { foe: { stats: '6 0 0 50 0', attacks: 3 } });
+    const played = scriptedSmart(party, { foe: { stats: '6 0 0 50 0', attacks: 3, tactics: { target: 'weakest' } } });
     for (const rolls of [[1], [6], [6], [2, 2, 6]]) played.turn(...rolls);
     return played;
   }

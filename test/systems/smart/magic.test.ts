@@ -48,7 +48,10 @@ describe('casting', () => {
 
   test('a stinking cloud of potency 2 costs two foes two turns', () => {
     const foes = { a: '1 0 0 1 0', b: '1 0 0 2 0', c: '1 0 0 3 0' };
-    const { turn, fight, lines } = scriptedSmart({ mage: caster('0 2 0 9 0', ['stinking_cloud']) }, foes);
+    const { turn, fight, lines } = scriptedSmart(
+      { mage: caster('0 2 0 9 0', ['stinking_cloud'], { target: 'weakest' }) },
+      foes,
+    );
     turn(2);
     expect([...fight.lostTurns]).toEqual([0, 2, 2, 0]);
     turn();
@@ -60,7 +63,7 @@ describe('casting', () => {
 
   test('healing raises the fallen by its potency', () => {
     const party = { priest: caster('1 3 0 9 0', ['healing'], { actions: ['healing'] }), squire: '0 0 0 3 0' };
-    const { turn, hp } = scriptedSmart(party, { foe: '5 0 0 9 0' });
+    const { turn, hp } = scriptedSmart(party, { foe: { stats: '5 0 0 9 0', tactics: { target: 'weakest' } } });
     for (const roll of [MISS, MISS, 3, 2]) turn(roll);
     expect(hp()).toEqual([9, 2, 9]);
   });
