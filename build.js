@@ -8,36 +8,32 @@ import { build } from 'rolldown';
 import { SCHEMA_FILE } from './dist/cli/package-files.js';
 import { scenarioJsonSchema } from './dist/scenario/json-schema.js';
 import { REGISTRY } from './dist/systems/registry.js';
+import { noticesOf, packagesOf, withDependencies } from './scripts/notices.js';
 
-/** Bundled libraries ask that their licences travel with them. */
-function noticesOf(modules) {
-  const packages = [...modules].flatMap((id) => /^.*node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(id)?.[0] ?? []);
-  const notices = [...new Set(packages)].sort().flatMap((folder) =>
-    readdirSync(folder)
-      .filter((name) => /^licen[cs]e/i.test(name))
-      .map((name) => `${folder.replace(/^.*node_modules./, '')}\n\n${readFileSync(`${folder}/${name}`, 'utf8')}`),
-  );
-  return notices.join('\n\n');
-}
+/** The folders of all packages that any bundle holds. */
+const bundled = [];
 
-const licencesBeside = {
-  name: 'licences-beside',
+const recordPackages = {
+  name: 'record-packages',
   generateBundle() {
-    this.emitFile({ type: 'asset', fileName: 'LICENCES.txt', source: noticesOf(this.getModuleIds()) });
+    bundled.push(...packagesOf(this.getModuleIds()));
   },
 };
 
-/** Nothing in a script that a page embeds may look like a tag that ends it. */
-const embeddable = (code, modules) =>
-  `${code.replace(/^\/\/# sourceMappingURL=.*$/m, '')}\n/*\n${noticesOf(modules)}*/`.replace(
+/** A page's script carries its own notices, and nothing in it may look like a tag that ends it. */
+function embeddable(code, packages) {
+  bundled.push(...packages);
+  const notices = noticesOf(packages).replaceAll('*/', '* /');
+  return `${code.replace(/^\/\/# sourceMappingURL=.*$/m, '')}\n/*\n${notices}*/`.replace(
     /<(?=\/?script|!--)/gi,
     '\\x3c',
   );
+}
 
 const licencesWithin = {
   name: 'licences-within',
   generateBundle(_, bundle) {
-    for (const chunk of Object.values(bundle)) chunk.code = embeddable(chunk.code, this.getModuleIds());
+    for (const chunk of Object.values(bundle)) chunk.code = embeddable(chunk.code, packagesOf(this.getModuleIds()));
   },
 };
 
@@ -58,11 +54,17 @@ const systemsUpFront = {
   },
 };
 
+/** A workbook's charts are never unpacked, so a page need not carry the code that reads them. */
+const withoutChartReader = {
+  name: 'without-chart-reader',
+  load: (id) => (/hucre.*chart-reader\.mjs$/.test(id) ? 'export const parseChart = () => undefined;' : null),
+};
+
 /** One script for a page. */
 const forPage = (name, input) => ({
   input,
   platform: 'browser',
-  plugins: [systemsUpFront, licencesWithin],
+  plugins: [systemsUpFront, withoutChartReader, licencesWithin],
   resolve: { alias: { 'csv-stringify/sync': 'csv-stringify/browser/esm/sync' } },
   output: { file: `dist/parts/${name}`, format: 'iife', minify: true, codeSplitting: false },
 });
@@ -74,7 +76,7 @@ await build([
     platform: 'node',
     // These look for files of their own.
     external: ['piscina', '@resvg/resvg-js'],
-    plugins: [licencesBeside],
+    plugins: [recordPackages],
     output: { dir: 'dist/bundle', cleanDir: true },
   },
   // In one file, V8 knows which function a name means, and need not check at each call.
@@ -93,8 +95,13 @@ for (const name of readdirSync('src/page').filter((each) => each.endsWith('.css'
   cpSync(`src/page/${name}`, `dist/parts/${name}`);
 for (const library of ['vega', 'vega-lite']) {
   const file = fileURLToPath(new URL(`${library}.min.js`, import.meta.resolve(library)));
-  writeFileSync(`dist/parts/${library}.js`, embeddable(readFileSync(file, 'utf8'), [file]));
+  writeFileSync(
+    `dist/parts/${library}.js`,
+    embeddable(readFileSync(file, 'utf8'), withDependencies(packagesOf([file]))),
+  );
 }
+
+writeFileSync('dist/NOTICES.txt', noticesOf(bundled));
 
 writeFileSync(SCHEMA_FILE, `${JSON.stringify(scenarioJsonSchema())}\n`);
 

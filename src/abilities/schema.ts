@@ -18,6 +18,7 @@ import {
   readWhole,
   share,
   shorthand,
+  type Traits,
   text,
   Unreadable,
   whole,
@@ -281,6 +282,15 @@ const pool = shorthand(
   (uses) => ({ uses }),
 );
 
+/** A plain list of names takes each of those abilities as it is defined at the top of a file. */
+const namesOfAbilities: Traits['shorthand'] = {
+  json: { type: ['array', 'string'], items: { type: 'string' } },
+  expand(value) {
+    const names = Array.isArray(value) ? value : value.split(',');
+    return Object.fromEntries(names.map((name) => [name.trim(), 'true']));
+  },
+};
+
 /** The keys that every system's block has. */
 export const homebrewKeys = (words: Vocabulary) => ({
   tags: tags().describe("Tags under this system, beside the creature's own."),
@@ -289,7 +299,7 @@ export const homebrewKeys = (words: Vocabulary) => ({
     .optional()
     .describe('The attacks of one action, as in [bite, claw or tail]; or a list of such lists to choose from.'),
   pools: named(pool, { open: true }).optional().describe('Uses that several abilities share.'),
-  abilities: named(withTraits(z.object(abilityKeys(words)), { orFlag: true }))
+  abilities: named(withTraits(z.object(abilityKeys(words)), { orFlag: true }), { shorthand: namesOfAbilities })
     .default(new Map())
     .describe('Homebrew abilities. For one that is named at the top of a file: true, false, or keys to change.'),
 });

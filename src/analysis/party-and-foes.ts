@@ -1,9 +1,9 @@
 import type { Bestiary } from '../scenario/bestiary.js';
+import { isInputFile } from '../scenario/file-kinds.js';
 import type { FileSystem } from '../scenario/file-system.js';
 import { InputError } from '../scenario/input-error.js';
 import { type Override, override } from '../scenario/overrides.js';
 import { Scenario, type Selection } from '../scenario/scenario.js';
-import { isSpreadsheet } from '../scenario/sheets/grid.js';
 import { inline, nodeAt } from '../scenario/tree.js';
 import { BASE } from '../scenario/variants.js';
 import { lookUp, quote, remedy } from '../schema/spelling.js';
@@ -38,7 +38,7 @@ function findParty(
     if (homes.length === 1) return { home: homes[0] };
     throw new InputError(`${homes.length === 0 ? 'There is no party' : 'Several of these files have a party'}. ${HOW}`);
   }
-  if (/\.(ya?ml|json)$/i.test(party) || isSpreadsheet(party)) {
+  if (isInputFile(party)) {
     const home = new Scenario(fileSystem, party, { beside: named.map(({ file }) => file) });
     const groups = groupsOf(home);
     if (hasSides(home)) return { home };

@@ -14,7 +14,7 @@ const WORKBOOKS_KEPT = 20;
 function sheetsOf(workbook: Uint8Array): Grid[] {
   const known = workbooks.find(({ bytes }) => bytes.equals(workbook));
   if (known !== undefined) return known.sheets;
-  const { error, status, stdout } = spawnSync(process.execPath, ['--max-old-space-size=256', WORKBOOK_PROCESS], {
+  const { error, status, stdout } = spawnSync(process.execPath, ['--max-old-space-size=1024', WORKBOOK_PROCESS], {
     input: workbook,
     encoding: 'utf8',
     maxBuffer: 50_000_000,

@@ -15,7 +15,7 @@ const SEARCH = {
     '**/*.{baseline,schema,vl}.json',
     '**/{package,package-lock,tsconfig,biome}.json',
     '**/node_modules/**',
-    '**/~$*.xlsx',
+    '**/~$*',
   ],
   caseSensitiveMatch: false,
   expandDirectories: false,

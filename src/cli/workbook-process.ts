@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { FileFault } from '../scenario/file-system.js';
-import { readWorkbook } from '../scenario/sheets/read-workbook.js';
+import { readWorkbook } from '../scenario/workbooks/read-workbook.js';
 
 /** A process of its own, which `disk` waits for: a workbook in, and its sheets or its fault out as JSON. */
 try {

@@ -127,6 +127,11 @@ export interface Column {
   /** The keys that lead to its value. */
   path: readonly string[];
   inMetres?: boolean;
+  /**
+   * Designers also use this header for notes, so it counts only over values, in a table that lacks the usual column.
+   * With `in_system`, the table must not be for other systems alone.
+   */
+  fallback?: 'anywhere' | 'in_system';
 }
 
 /** What a scenario has at a path: a text, the items of a list, or the names of a map. */
@@ -136,6 +141,10 @@ type TextAt = (...path: string[]) => string | undefined;
 /** A system's columns by their headers. Of two with one header, the first counts. */
 export interface SheetLayout {
   columns: readonly (readonly [string, Column])[];
+  /** A creature that extends nothing needs one of these keys. The first is the one that messages name. */
+  needsOneOf?: readonly string[];
+  /** By another system's key, the headers that a designer who writes it may have meant under this system. */
+  lookalikes?: Readonly<Record<string, readonly string[]>>;
   /** For a row's main weapon: the key of the block that holds it, and the columns within it. */
   weapons?: {
     key: string;

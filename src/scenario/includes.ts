@@ -1,4 +1,5 @@
 import { fold, lookUp, quote } from '../schema/spelling.js';
+import { isSpreadsheet } from './file-kinds.js';
 import type { FileSystem } from './file-system.js';
 import { unlessRefused } from './input-error.js';
 import { normalise } from './normalise.js';
@@ -8,7 +9,6 @@ import { readYaml } from './read-yaml.js';
 import { documentSchema, FORMAT_VERSION, SYSTEM_SECTIONS } from './schema.js';
 import { type Schema, shapeOf } from './shape.js';
 import { borrow } from './sheets/borrow.js';
-import { isSpreadsheet } from './sheets/grid.js';
 import { readSpreadsheet } from './sheets/read-spreadsheet.js';
 import {
   child,

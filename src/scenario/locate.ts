@@ -14,8 +14,9 @@ export function cellFor(tree: Node, keys: readonly Key[]): Origin | undefined {
   const row = keys[0] === 'creatures' && creatures?.kind === 'map' && creatures.entries.get(String(keys[1]))?.keyAt;
   if (!row || row.sheet === undefined) return undefined;
   const at = nodeAt(tree, keys)?.at;
-  const isOwn = at?.source === row.source && at.line === row.line && at.sheet?.name === row.sheet.name;
-  return isOwn ? at : row.sheet.cells?.get(fold(keys.slice(2).join(' ')));
+  const { cells = new Map<string, Origin>() } = row.sheet;
+  const isOwn = at !== undefined && [row, ...cells.values()].some((cell) => whereIs(cell) === whereIs(at));
+  return isOwn ? at : cells.get(fold(keys.slice(2).join(' ')));
 }
 
 /**

@@ -55,7 +55,9 @@ export function normalise(
       shape.kind === 'section'
         ? `keys (${keysToOffer(shape.keys).slice(0, 6).join(', ')})`
         : 'names, each with a colon and a value,';
-    const found = node.kind === 'text' ? quote(node.text) : 'a list; take out the dashes, or write { } for [ ]';
+    // Braces would not mend a list of bare names, which also lack their values.
+    const list = isPlain && typed.length > 0 ? 'a list' : 'a list; take out the dashes, or write { } for [ ]';
+    const found = node.kind === 'text' ? quote(node.text) : list;
     const guess = shape.kind === 'section' && node.kind === 'text' ? underFirstKey(node, shape.keys) : '';
     return refuse(`${traits.orFlag ? 'true, false or ' : ''}${example} belong here, not ${found}${guess}`);
   }

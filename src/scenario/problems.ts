@@ -39,14 +39,16 @@ export function whereIs(at: Origin): string {
 }
 
 function located(at: Origin, message: string): string {
+  if (at.line === 0) return `${sheetOf(at)}: ${message}`;
   if (at.sheet) return `${sheetOf(at)}, row ${at.line}, column ${columnLetters(at.column)}: ${message}`;
-  return `${at.source}${at.line > 0 ? `:${at.line}:${at.column}` : ''}: ${message}`;
+  return `${at.source}:${at.line}:${at.column}: ${message}`;
 }
 
 /** Gathers what is wrong with a scenario, so that it can all be told at once. */
 export class Problems {
   private readonly errors = new Map<string, Origin>();
   private readonly cautions = new Map<string, Origin>();
+  private readonly omissions = new Map<string, Origin>();
   private readonly seen = new Set<string>();
   private readonly hints: { within: Origin; hint: string }[] = [];
 
@@ -74,12 +76,19 @@ export class Problems {
     if (this.isNew(at, cause)) this.cautions.set(this.message(at, cause, path), at);
   }
 
+  /** Warns of a part of a file that was not read. It is shown with errors too, since it may be their cause. */
+  noteOmission(at: Origin, cause: string): void {
+    this.omissions.set(this.message(at, cause, ''), at);
+  }
+
   get warnings(): string[] {
-    return inOrder(this.cautions);
+    return inOrder(new Map([...this.cautions, ...this.omissions]));
   }
 
   throwIfAny(): void {
-    if (this.errors.size > 0) throw new InputError(inOrder(this.errors).join('\n'));
+    if (this.errors.size === 0) return;
+    const notes = inOrder(this.omissions).map((omission) => `Note: ${omission}`);
+    throw new InputError([...inOrder(this.errors), ...notes].join('\n'));
   }
 
   private message(at: Origin, cause: string, path: string): string {

@@ -1,10 +1,13 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { utf16fromString } from '@exodus/bytes/utf16.js';
 import { LIMITS } from '../schema/fields.js';
 import { didYouMean, nearest } from '../schema/spelling.js';
+import { INPUT_ENDINGS } from './file-kinds.js';
 import { FileFault, type FileSystem } from './file-system.js';
 import type { Origin, Problems } from './problems.js';
 
 /** Notepad adds `.txt` unasked. */
-const SCENARIO_ENDING = /\.(ya?ml|json|csv|tsv|xlsx)(\.txt)?$/i;
+const SCENARIO_ENDING = new RegExp(`(${INPUT_ENDINGS.map((ending) => `\\${ending}`).join('|')})(\\.txt)?$`, 'i');
 
 /** For a name that is misspelt, or has the wrong extension or none. */
 function similarFile(fileSystem: FileSystem, file: string): string {
@@ -18,13 +21,20 @@ function similarFile(fileSystem: FileSystem, file: string): string {
 
 export function decode(bytes: Uint8Array, file: string): string {
   try {
-    const text = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
+    const text = new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true, ignoreBOM: true }).decode(bytes);
     if (!text.includes('\0')) return text;
   } catch {
-    // Told below, like the zeros of UTF-16.
+    // The message below covers this case too.
   }
-  if (/\.(xls[bm]?|ods|numbers)$/i.test(file)) throw new FileFault('save this spreadsheet as .xlsx or .csv');
+  if (/\.(xlsb|fods|numbers)$/i.test(file)) throw new FileFault('save this spreadsheet as .xlsx or .csv');
   throw new FileFault('it is not UTF-8 text; save it again with the encoding UTF-8');
+}
+
+/** Encodes the new text of a file in the way that the file was, so that an edit changes nothing else. */
+export function encodeLike(original: Uint8Array, text: string): Uint8Array {
+  const encoding = getBOMEncoding(original) ?? 'utf-8';
+  if (encoding === 'utf-8') return new TextEncoder().encode(text);
+  return encoding === 'utf-16le' ? utf16fromString(text, 'uint8-le') : utf16fromString(text, 'uint8-be');
 }
 
 /** What `convert` makes of a file's bytes; nothing, if that fails. `wantedAt` is where the file was asked for. */

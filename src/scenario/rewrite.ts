@@ -1,6 +1,7 @@
 import equal from 'fast-deep-equal/es6/index.js';
-import { Document, parse, stringify } from 'yaml';
+import { Document, isCollection, isPair, parse, stringify, visit } from 'yaml';
 import { quote } from '../schema/spelling.js';
+import { isSpreadsheet } from './file-kinds.js';
 import { readDocument } from './includes.js';
 import { InputError, unlessRefused } from './input-error.js';
 import { cellFor, keysOf } from './locate.js';
@@ -8,7 +9,6 @@ import type { Override } from './overrides.js';
 import { originOf, Problems, whereIs } from './problems.js';
 import { readText } from './read-text.js';
 import { Scenario } from './scenario.js';
-import { isSpreadsheet } from './sheets/grid.js';
 import { appended, splices, typedKey, typedValue, withValue } from './splice.js';
 import { child, flatten, inline, itemName, type Key, type Node, nodeAt } from './tree.js';
 import { BASE } from './variants.js';
@@ -140,22 +140,50 @@ function whereFrom({ file }: Scenario, node: Node | undefined): string {
   return source === file ? `comes from line ${line}, which other things share` : `comes from ${source}`;
 }
 
+type Entries = [keys: Key[], value: string][];
+
+/** The keys that lead to one creature, side or the like. Anything shorter would bring a whole section with it. */
+const ENTRY_DEPTH = 2;
+
+const withValues = (text: string, entries: Entries): string | undefined =>
+  entries.reduce<string | undefined>((draft, [keys, value]) => draft && withValue(draft, keys, value), text);
+
 /** The least that can be put into the file to the same effect: the value itself, or something that holds it. */
 function addition(scenario: Scenario, text: string, change: Override): { draft: string; lines: string[] } | undefined {
-  const bestiary = scenario.bestiary(BASE, [change]);
-  const { tree } = bestiary.parsed;
+  const { tree } = scenario.bestiary(BASE, [change]).parsed;
   const keys = keysTo(tree, change);
+  const entryAt = (path: Key[], node = nodeAt(tree, path)): Entries[number] => [
+    path,
+    node ? briefly(inline(node)) : 'null',
+  ];
   // A creature of the same name would replace a built-in one, so it has to start from it.
   const name = String(keys[1]);
-  const extension: [Key[], string][] =
+  const extension: Entries =
     keys[0] === 'creatures' && scenario.bestiary().isBuiltIn(name) ? [[['creatures', name, 'extends'], name]] : [];
-  for (let depth = keys.length; depth > 0; depth--) {
-    const value = depth === keys.length ? change.value : nodeAt(tree, keys.slice(0, depth));
-    const entries: [Key[], string][] = [...extension, [keys.slice(0, depth), value ? briefly(inline(value)) : 'null']];
-    const draft = entries.reduce<string | undefined>((so, [path, flow]) => so && withValue(so, path, flow), text);
-    if (draft && proven(scenario, draft, BASE, change)) return { draft, lines: outline(tree, entries) };
+  for (let depth = keys.length; depth >= Math.min(ENTRY_DEPTH, keys.length); depth--) {
+    const own = [...extension, entryAt(keys.slice(0, depth), depth === keys.length ? change.value : undefined)];
+    // Aliases of an anchor would change along with it, so they are given their old values outright.
+    const aliases = sideEffectsOf(scenario, withValues(text, own), change).map((path) => path.slice(0, depth));
+    const entries = [
+      ...own,
+      ...new Map(aliases.map((path) => entryAt(path)).map((entry) => [String(entry[0]), entry])).values(),
+    ];
+    const draft = withValues(text, entries);
+    if (draft && proven(scenario, draft, BASE, change))
+      return { draft, lines: outline(tree, entries, aliases.length > 0) };
   }
   return undefined;
+}
+
+/** Lists the values that are different in `draft` from what `change` alone would make them. */
+function sideEffectsOf(scenario: Scenario, draft: string | undefined, change: Override): Key[][] {
+  const loaded = draft === undefined ? undefined : reloaded(scenario, draft, BASE);
+  if (loaded === undefined) return [];
+  const [wanted, found] = [valuesOf(scenario, BASE, [change]), valuesOf(loaded, BASE)];
+  const { tree } = loaded.bestiary().parsed;
+  return [...wanted].flatMap(([path, value]) =>
+    found.has(path) && found.get(path) !== value ? [keysOf(tree, path)] : [],
+  );
 }
 
 /** A member's count is written once where it is the same under every system. */
@@ -177,7 +205,7 @@ export function rewritten(scenario: Scenario, variant: string, change: Override)
 }
 
 /** Only the entries, under their parents' keys. An item of a list is known by its name. */
-function outline(tree: Node, entries: readonly [Key[], string][]): string[] {
+function outline(tree: Node, entries: Entries, isCompact: boolean): string[] {
   const snippet = new Document({});
   for (const [path, value] of entries) {
     const firsts = path.map((key) => (typeof key === 'number' ? 0 : key));
@@ -187,5 +215,8 @@ function outline(tree: Node, entries: readonly [Key[], string][]): string[] {
     });
     snippet.setIn(firsts, parse(value));
   }
+  visit(snippet, (_key, node, parents) => {
+    if (isCompact && isCollection(node)) node.flow = parents.filter(isPair).length >= ENTRY_DEPTH;
+  });
   return snippet.toString().trimEnd().split('\n');
 }

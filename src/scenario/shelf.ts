@@ -1,8 +1,8 @@
 import { LIMITS } from '../schema/fields.js';
+import { isWorkbook } from './file-kinds.js';
 import { FileFault, type FileSystem } from './file-system.js';
 import { decode } from './read-text.js';
 import { Scenario } from './scenario.js';
-import { isWorkbook } from './sheets/grid.js';
 import { BASE } from './variants.js';
 
 /** A scenario with all that it includes, as plain data that tells nothing of the disk that it came from. */

@@ -204,6 +204,7 @@ export const LIMITS = {
   fileBytes: 1_000_000,
   workbookBytes: 5_000_000,
   unpackedBytes: 20_000_000,
+  sheetCells: 20_000_000,
   combatants: 1000,
   hp: 1_000_000,
   rounds: 10_000,

@@ -33,15 +33,20 @@ function respell(word: string): string {
     .join('_');
 }
 
+/** A word of ours, and the other spellings that are read as it. */
+export const spellingsOf = (word: string): string[] => [
+  word,
+  ...Object.keys(SPELLINGS).filter((other) => SPELLINGS[other] === word),
+];
+
 /** A regular expression for the usual ways to type any of `words`. JSON Schema has no flag to ignore case. */
 export function spellingPattern(words: readonly string[]): string {
-  const spellings = (part: string) => [part, ...Object.keys(SPELLINGS).filter((other) => SPELLINGS[other] === part)];
   const anyCase = (part: string) => part.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]\\.?`);
   const patterns = words.map((word) =>
     word
       .replace(/[$]/g, '\\$&')
       .split('_')
-      .map((part) => `(${spellings(part).map(anyCase).join('|')})`)
+      .map((part) => `(${spellingsOf(part).map(anyCase).join('|')})`)
       .join('[ _-]+'),
   );
   return `^(${patterns.join('|')})$`;

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { BRAWL, desk } from '../support/command.js';
 
@@ -103,6 +104,15 @@ describe('the questions', () => {
         expect.arrayContaining([...expected, 'report.html']),
       );
     }
+  });
+
+  it('tune --write leaves a UTF-16 file in UTF-16', async () => {
+    const inUtf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
+    const here = desk({ 'a.yaml': inUtf16(BRAWL) });
+    await here.run(
+      ...'tune a.yaml --system smart --formats csv --write --target 99% --vary sides.party.members.ogre=1,9'.split(' '),
+    );
+    expect(readFileSync(here.path('a.yaml'))).toEqual(inUtf16(BRAWL.replace('ogre: 2', 'ogre: 9')));
   });
 
   it('tune --write saves the answer, but exits with 1 and saves nothing for an unreachable target', async () => {

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { openScenario } from '../../src/cli/disk.js';
 import { sidesOf } from '../../src/scenario/encounter.js';
 import { tally } from '../support/scenarios.js';
+import { creaturesIn } from '../support/sheets.js';
 
 // Designers keep their files for years. Never edit the samples of a released version: if this fails, mend the loader.
 
@@ -59,5 +60,28 @@ test('the players and orders of version 2 mean what they did', () => {
     { play: 'sensible', target: 'best', targetFirst: ['troll'], delay: 'best', keepDistance: 'best' },
     { play: 'sensible', target: 'weakest', charge: 'best', fleeBelow: 0.25 },
     { play: 'careless', target: 'weakest', charge: true, delay: false, keepDistance: 0 },
+  ]);
+});
+
+test.each(['starter.csv', 'starter.xlsx'])('%s with spreadsheet columns 1 means what it did', (name) => {
+  const creatures = creaturesIn(openScenario(`test/formats/spreadsheet-columns-1/${name}`));
+  expect(Object.keys(creatures)).toEqual(['Bandit', 'Bandit Chief', 'Lookout']);
+  expect(creatures['Bandit Chief']).toMatchObject({
+    'arse.hp': '18',
+    'arse.stats.agility': '1',
+    'arse.weapons.axe.damage': 'high',
+    'smart.resilience': '3',
+  });
+});
+
+test('notes whose headers resemble ours are still notes', () => {
+  const { Slinger } = creaturesIn(openScenario('test/formats/spreadsheet-columns-1/notes.csv'));
+  expect(Object.entries(Slinger).filter(([path]) => path.startsWith('arse.'))).toEqual([
+    ['arse.stats.strength', '2'],
+    ['arse.skills.melee', '1'],
+    ['arse.hp', '8'],
+    ['arse.weapons.sling.damage', '1d3'],
+    ['arse.defences.fire.takes', 'double'],
+    ['arse.defences.cold.takes', 'half'],
   ]);
 });

@@ -80,6 +80,19 @@ describe('writing a value into a file', () => {
   });
 });
 
+it.each([
+  ['{ hp: &hp 10 }', '{ hp: *hp }'],
+  ['&block { hp: 10 }', '*block'],
+])('says in a few lines how to change a value that an anchor shares: %s', (chief, guard) => {
+  const text = `creatures:\n  chief: { arse: ${chief} }\n  guard: { arse: ${guard} }\ngroups: { foes: { chief: 1, guard: 1 } }\n`;
+  const { lines } = rewrite(
+    openScenario(onDisk({ 'a.yaml': text })),
+    ['base'],
+    [override('creatures.chief.arse.hp', '5')],
+  );
+  expect(lines).toEqual(['creatures:', '  chief: { arse: { hp: 5 } }', '  guard: { arse: { hp: 10 } }']);
+});
+
 describe('writing a value into a variant', () => {
   const HEAD = 'sides:\n  party: { members: ogre }\n  foes: { members: { orc: 2 } }\n';
   const ORCS = 'sides.foes.members.orc';

@@ -107,9 +107,12 @@ test.each([
   expect(memberOf(load(sides(`{ ogre: { start_hp: ${typed} } }`)), 'ogre').startHp).toBe(hp);
 });
 
+test('UTF-16 with a byte order mark is read', () => {
+  expect(casesIn(Buffer.from(`\ufeff${sides()}`, 'utf16le'))).toEqual(casesIn(sides()));
+});
+
 test.each([
   ['Latin-1', Buffer.from(`name: Caf\xe9\n${sides()}`, 'latin1')],
-  ['UTF-16', Buffer.from(`\ufeff${sides()}`, 'utf16le')],
   ['UTF-16 with no mark', Buffer.from(sides(), 'utf16le')],
 ])('%s is refused as not UTF-8', (_, bytes) => expect(() => casesIn(bytes)).toThrow('it is not UTF-8'));
 

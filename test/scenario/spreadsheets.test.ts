@@ -1,6 +1,5 @@
-import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import writeXlsxFile from 'write-excel-file/universal';
 // Workbooks are read by a process that lies in the build.
 import { disk, openScenario } from '../../dist/cli/disk.js';
 import { loadScenarios } from '../../dist/cli/load.js';
@@ -12,6 +11,7 @@ import { partyAndFoes } from '../../src/analysis/party-and-foes.js';
 import { allSidesOf } from '../../src/scenario/encounter.js';
 import { ROOT } from '../support/command.js';
 import { onDisk } from '../support/files.js';
+import { withCell, workbook } from '../support/sheets.js';
 
 const YAML = `creatures:
   Wolf:
@@ -50,15 +50,6 @@ function figuresOf(scenario) {
 }
 const open = (files, selection?) => openScenario(onDisk(files), selection);
 const expected = () => figuresOf(open({ 'b.yaml': YAML }));
-
-/** `edit` changes the XML of the last sheet, into what the writer cannot give. */
-async function workbook(sheets, edit = (xml) => xml) {
-  const blob = await writeXlsxFile(Object.entries(sheets).map(([sheet, data]) => ({ sheet, data }))).toBlob();
-  const parts = unzipSync(new Uint8Array(await blob.arrayBuffer()));
-  const last = `xl/worksheets/sheet${Object.keys(sheets).length}.xml`;
-  return zipSync({ ...parts, [last]: strToU8(edit(strFromU8(parts[last]))) });
-}
-const withCell = (address, xml) => (sheet) => sheet.replace(new RegExp(`<c r="${address}".*?</c>`), xml);
 
 describe('a spreadsheet gives the figures of the same in YAML', () => {
   it.each([
@@ -112,12 +103,6 @@ describe('a spreadsheet gives the figures of the same in YAML', () => {
   });
 });
 
-it('names the columns that it passes over, and what they may be meant for', () => {
-  expect(open({ 'b.csv': 'Name,HP,Defnce,Page\nrat,2,4,17' }).warnings).toEqual([
-    expect.stringMatching(/row 1, column C: .*notes: "Defnce" \(did you mean "def"\?\), "Page"$/),
-  ]);
-});
-
 describe('what is ambiguous is told with its row and column', () => {
   it.each([
     ['name,hp\nrat,2\n\nRat,3', /row 4, column A: "Rat" stands twice \(also in .*cell A2\)/],
@@ -160,7 +145,7 @@ describe('what is ambiguous is told with its row and column', () => {
 it.each([
   [/limit of 5 MB/, () => new Uint8Array(5_000_001)],
   [/limit of 20 MB when unpacked/, () => zipSync({ 'xl/a.xml': new Uint8Array(20_000_001) }, { level: 1 })],
-  [/no \.xlsx workbook/, () => CSV],
+  [/not a workbook/, () => CSV],
 ])('refuses a workbook: %s', (message, content) => {
   expect(() => open({ 'b.xlsx': content() })).toThrow(message);
 });

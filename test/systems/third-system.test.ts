@@ -21,7 +21,7 @@ let copy = '';
 
 beforeAll(() => {
   copy = mkdtempSync(join(tmpdir(), 'fairfight-d20-'));
-  for (const name of ['src', 'build.js', 'package.json', 'tsconfig.json'])
+  for (const name of ['src', 'scripts', 'scenarios', 'build.js', 'package.json', 'tsconfig.json'])
     cpSync(join(ROOT, name), join(copy, name), { recursive: true });
   symlinkSync(join(ROOT, 'node_modules'), join(copy, 'node_modules'), 'junction');
   mkdirSync(join(copy, 'src/systems/d20'));

@@ -2,8 +2,8 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
 import { commandLine } from '../../report/words.js';
+import { isSpreadsheet, isWorkbook } from '../../scenario/file-kinds.js';
 import { InputError } from '../../scenario/input-error.js';
-import { isSpreadsheet, isWorkbook } from '../../scenario/sheets/grid.js';
 import { SCHEMA_FILE } from '../package-files.js';
 import type { Session } from '../session.js';
 import { changeFiles } from '../write-files.js';
@@ -76,6 +76,7 @@ const ROWS = [
 
 async function starterSheet(file: string): Promise<string | Uint8Array> {
   if (!isWorkbook(file)) return stringify([COLUMNS, ...ROWS], { delimiter: /tsv$/i.test(file) ? '\t' : ',' });
+  if (!/\.xlsx$/i.test(file)) throw new InputError(`${file}: init writes a spreadsheet as .xlsx, .csv or .tsv only`);
   const { toXlsx } = await import('../../report/formats/xlsx.js');
   return toXlsx([{ name: 'Bestiary', columns: COLUMNS, rows: ROWS }]);
 }

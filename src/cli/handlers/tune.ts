@@ -5,6 +5,7 @@ import { tuneReport } from '../../report/tune/tune.js';
 import { settingsOf } from '../../report/words.js';
 import { InputError } from '../../scenario/input-error.js';
 import { type Axis, overridesFor, readAxes } from '../../scenario/ranges.js';
+import { encodeLike } from '../../scenario/read-text.js';
 import { rewrite } from '../../scenario/rewrite.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import { BASE } from '../../scenario/variants.js';
@@ -41,7 +42,7 @@ function write(session: Session, scenario: Scenario, axes: readonly Axis[], { ki
     ]);
     return;
   }
-  if (!result.unchanged) replaceFile(file, result.text);
+  if (!result.unchanged) replaceFile(file, encodeLike(scenario.fileSystem.read(file), result.text));
   if (session.flags.set) session.warn([`The answer was found with --set, whose values are not written into ${file}.`]);
   const where = homes.includes(BASE) ? '' : ` in ${homes.map((name) => `the variant ${quote(name)}`).join(' and ')}`;
   session.print([

@@ -2,6 +2,7 @@ import { figureOf } from '../../analysis/summary.js';
 import { printable } from '../../report/formats/printable.js';
 import { change, count, listed, rate, systemTitle } from '../../report/words.js';
 import { sideName } from '../../scenario/encounter.js';
+import { INPUT_ENDINGS } from '../../scenario/file-kinds.js';
 import { type Estimate, holds } from '../../stats/intervals.js';
 import { save } from '../saving.js';
 import { Text } from '../text.js';
@@ -24,7 +25,7 @@ export const Opener = ({ bench, label }: { bench: Workbench; label: string }) =>
     <input
       type="file"
       multiple
-      accept=".yaml,.yml,.json,.csv,.tsv,.xlsx"
+      accept={INPUT_ENDINGS.join()}
       onChange={({ currentTarget }) => {
         bench.open([...(currentTarget.files ?? [])]);
         currentTarget.value = '';

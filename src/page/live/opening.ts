@@ -1,13 +1,13 @@
+import { isSpreadsheet, isWorkbook } from '../../scenario/file-kinds.js';
 import { FileFault } from '../../scenario/file-system.js';
 import { readDocument } from '../../scenario/includes.js';
 import { InputError } from '../../scenario/input-error.js';
 import { Problems } from '../../scenario/problems.js';
 import { decode } from '../../scenario/read-text.js';
-import { isSpreadsheet, isWorkbook } from '../../scenario/sheets/grid.js';
-import { readWorkbook } from '../../scenario/sheets/read-workbook.js';
 import type { Shelf } from '../../scenario/shelf.js';
 import { withValue } from '../../scenario/splice.js';
 import { child } from '../../scenario/tree.js';
+import { readWorkbook } from '../../scenario/workbooks/read-workbook.js';
 import { LIMITS } from '../../schema/fields.js';
 import type { Draft } from './history.js';
 import { withText } from './reading.js';

@@ -1,24 +1,26 @@
-import { distance } from 'fastest-levenshtein';
 import type { Column, SheetLayout } from '../../engine/system-reader.js';
-import { fold, nearest } from '../../schema/spelling.js';
+import { fold, quote, spellingsOf } from '../../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
 import { documentSchema } from '../schema.js';
 import { type Schema, shapeOf } from '../shape.js';
 import { type Node, namesIn, nodeAt } from '../tree.js';
 import { tidy } from './grid.js';
+import { isMisspelling } from './misspellings.js';
 
 /** In a column's path, this stands for the name of the row's main weapon. */
 export const MAIN_WEAPON = '';
 
 export const NAME = 'name';
 export const WEAPON = 'weapon';
-/** These head the names only where nothing is headed `name`. */
-const OTHER_NAMES = ['monstername', 'creaturename', 'monster', 'creature'];
+/** The first of these that a table has is the column of names. */
+const NAME_HEADERS = [NAME, 'monstername', 'creaturename', 'monster', 'creature'];
 const SHARED = ['extends', 'tags', 'abilities', 'description', 'behind'];
 
 export const METRES = /m\.?|metres?|meters?/;
 export const FEET = /ft\.?|feet|foot|'|′|’/;
 const isAll = (pattern: RegExp, text: string): boolean => new RegExp(`^(${pattern.source})$`, 'i').test(text);
+
+const WITH_ASIDE = /^(.{1,100}?)\s*[([](.+)[)\]]$/s;
 
 /** Its path is within a creature. A header that cannot be taken as it stands has a `fault` instead. */
 export type Meaning = Column | { fault: string };
@@ -45,11 +47,28 @@ function wordsIn(node: Node | undefined): string[] {
   return node?.kind === 'text' ? [node.text] : namesIn(node);
 }
 
+const isColumn = (meaning: Meaning | undefined): meaning is Column => meaning !== undefined && 'path' in meaning;
+
+const isAmong = ({ path }: Column, columns: readonly Column[]): boolean =>
+  columns.some((other) => String(other.path.map(fold)) === String(path.map(fold)));
+
+const pathInWords = ({ path }: Column): string => path.join('.').replace(/^.*\.\./, `${WEAPON}.`);
+
+const eitherOf = (columns: readonly Column[]): Meaning => ({
+  fault: `this may be ${columns.map(pathInWords).join(' or ')}; use one of those as the header`,
+});
+
+export function holdsWholeNumbers({ path }: Column): boolean {
+  const { schema } = withinCreature(path) ?? {};
+  return schema !== undefined && [shapeOf(schema).traits.leaf?.type].flat().includes('integer');
+}
+
 /** What headers mean, given the documents in which a game may have named stats and skills of its own. */
 export class Columns {
   readonly layouts = new Map<string, SheetLayout>();
   private readonly known = new Map<string, Meaning>();
-  private readonly offered: string[] = [];
+  private readonly fallbacks = new Map<string, Column[]>();
+  private readonly spellings: { spelling: string; column: Column }[] = [];
 
   constructor(documents: readonly Node[]) {
     const wordsAt = (...path: string[]) => documents.flatMap((document) => wordsIn(nodeAt(document, path)));
@@ -65,58 +84,99 @@ export class Columns {
     }
   }
 
-  /** What each cell of a row would mean as a header; nothing for the designer's own columns. */
-  meanings(row: readonly string[]): (Meaning | undefined)[] {
+  /**
+   * Gives what each cell of a row would mean as a header, and nothing for the designer's own columns. `holdsValues`
+   * tells whether the cells below a header look like values rather than prose.
+   */
+  meanings(row: readonly string[], holdsValues: (column: number) => boolean = () => true): (Meaning | undefined)[] {
     const headers = row.map(tidy);
     const nameAt = this.nameColumn(headers);
-    return headers.map((header, at) => (at === nameAt ? { path: [NAME] } : this.meaning(header)));
+    const meanings = headers.map((header, at) => (at === nameAt ? { path: [NAME] } : this.meaning(header)));
+    const unknown = headers.flatMap((header, at) => (header !== '' && meanings[at] === undefined ? [at] : []));
+    for (const at of unknown) {
+      const fallback = this.fallback(headers[at], meanings.filter(isColumn));
+      if (fallback !== undefined && holdsValues(at)) meanings[at] = fallback;
+    }
+    for (const at of unknown)
+      meanings[at] ??= this.misspelling(headers[at], meanings.filter(isColumn), () => holdsValues(at));
+    return meanings;
   }
 
-  /** A list of names with their descriptions is no bestiary, so it takes a stat or `extends` too. */
-  isHeader(row: readonly string[]): boolean {
-    return this.knownIn(row) > 1;
-  }
-
-  /** How many of the name and the stats a row heads; none, without the name. */
-  knownIn(row: readonly string[]): number {
-    return this.nameColumn(row.map(tidy)) < 0 ? 0 : 1 + this.statsIn(row);
-  }
-
-  statsIn(row: readonly string[]): number {
+  /** Counts the name and the stats that a row heads. A row with no name has none, so a title is no header. */
+  knownIn(row: readonly string[], holdsValues?: (column: number) => boolean): number {
+    if (!row.some((text) => /\p{L}/u.test(text) && this.isNameLabel(text))) return 0;
     const isStat = (each?: Meaning) => each && ('fault' in each || [...SYSTEM_NAMES, 'extends'].includes(each.path[0]));
-    return this.meanings(row).filter(isStat).length;
+    return 1 + this.meanings(row, holdsValues).filter(isStat).length;
   }
 
-  nearMiss(header: string): string | undefined {
-    const word = fold(header.replace(/\s*[([].*/, ''));
-    const isPart = (ours: string) =>
-      word.length > 2 && (ours.startsWith(word) || word.startsWith(ours) || word.split('_').includes(ours));
-    const near = nearest(word, this.offered);
-    // Two slips in four letters make any word of another: "page" is no "name".
-    const isChance = near !== undefined && word.length <= 4 && distance(word, near) === 2;
-    return (isChance ? undefined : near) ?? this.offered.find(isPart);
+  isNameLabel(label: string): boolean {
+    return NAME_HEADERS.includes(keyOf(tidy(label)));
+  }
+
+  isNumberLabel(label: string): boolean {
+    const meaning = this.known.get(keyOf(tidy(label))) ?? this.fallbacks.get(keyOf(tidy(label)))?.[0];
+    return isColumn(meaning) && (holdsWholeNumbers(meaning) || meaning.path.at(-1) === 'stats');
+  }
+
+  /** Names the stat that a header such as `Str` is short for. Any looser guess could put a number in the wrong stat. */
+  statAbbreviatedBy(header: string): string | undefined {
+    const key = keyOf(header);
+    const stats = this.spellings.filter(
+      ({ spelling, column }) => column.path[1] === 'stats' && spelling.startsWith(key),
+    );
+    return key.length >= 3 ? stats.find(({ column }) => column.path.length > 2)?.spelling : undefined;
   }
 
   private nameColumn(headers: readonly string[]): number {
     const keys = headers.map(keyOf);
-    return [NAME, ...OTHER_NAMES].map((key) => keys.indexOf(key)).find((at) => at >= 0) ?? -1;
+    const key = NAME_HEADERS.find((each) => keys.includes(each));
+    return key === undefined ? -1 : keys.indexOf(key);
+  }
+
+  /** A fallback header, such as `Health`, counts only in a table that lacks the usual column. */
+  private fallback(header: string, present: readonly Column[]): Meaning | undefined {
+    const [, head = header, aside] = WITH_ASIDE.exec(header) ?? [];
+    const all = this.fallbacks.get(keyOf(head)) ?? [];
+    if (all.some((column) => isAmong(column, present))) return undefined;
+    const systems = present.map(({ path }) => path[0]).filter((key) => SYSTEM_NAMES.includes(key));
+    const fitting = all.filter(
+      ({ path, fallback }) => fallback === 'anywhere' || systems.length === 0 || systems.includes(path[0]),
+    );
+    if (fitting.length > 1) return eitherOf(fitting);
+    return aside === undefined ? fitting.at(0) : this.qualified(fitting.at(0), aside);
+  }
+
+  private misspelling(header: string, present: readonly Column[], holdsValues: () => boolean): Meaning | undefined {
+    const [, head = header, aside] = WITH_ASIDE.exec(header) ?? [];
+    if (aside !== undefined && !isAll(METRES, aside)) return undefined;
+    const typed = head.toLowerCase().replace(/[\s_:*.-]/g, '');
+    const meant = this.spellings.find(
+      ({ spelling, column }) =>
+        spelling !== typed &&
+        isMisspelling(typed, spelling.replaceAll('_', '')) &&
+        !isAmong(column, present) &&
+        !this.fallbacks.has(keyOf(head)) &&
+        (!holdsWholeNumbers(column) || holdsValues()),
+    );
+    if (meant === undefined) return undefined;
+    const asNote = quote(`${head} (note)`);
+    return { fault: `did you mean ${quote(meant.spelling)}? Correct it or, if this is a note, head it ${asNote}` };
   }
 
   private offer(header: string, column: Column): void {
-    const other = this.known.get(keyOf(header));
-    this.offered.push(header);
+    const key = keyOf(header);
+    const other = this.known.get(key);
+    this.spellings.push(...spellingsOf(fold(header)).map((spelling) => ({ spelling, column })));
+    if (column.fallback) this.fallbacks.set(key, [...(this.fallbacks.get(key) ?? []), column]);
     // Within one system the first meaning stands.
-    if (other === undefined) this.known.set(keyOf(header), column);
-    else if ('path' in other && other.path[0] !== column.path[0]) {
-      const paths = [other, column].map(({ path }) => path.join('.').replace(/^.*\.\./, `${WEAPON}.`));
-      this.known.set(keyOf(header), { fault: `this may be ${paths.join(' or ')}; head the column with one of them` });
-    }
+    else if (other === undefined) this.known.set(key, column);
+    else if ('path' in other && other.path[0] !== column.path[0]) this.known.set(key, eitherOf([other, column]));
   }
 
   private meaning(header: string): Meaning | undefined {
     const known = this.known.get(keyOf(header));
     if (known !== undefined) return known;
-    const [, head, aside] = /^(.{1,100}?)\s*[([](.+)[)\]]$/s.exec(header) ?? [];
+    const [, head, aside] = WITH_ASIDE.exec(header) ?? [];
     return head === undefined ? this.path(header) : this.qualified(this.meaning(head), aside);
   }
 
@@ -125,7 +185,7 @@ export class Columns {
     if (column === undefined || 'fault' in column) return column;
     if (column.inMetres && isAll(FEET, aside)) return { fault: 'this column is in feet; give it in metres' };
     const other = this.known.get(keyOf(aside));
-    const isSame = other !== undefined && 'path' in other && String(other.path) === String(column.path);
+    const isSame = isColumn(other) && isAmong(column, [other]);
     return isSame || (column.inMetres && isAll(METRES, aside)) ? column : undefined;
   }
 
@@ -137,6 +197,6 @@ export class Columns {
     if (withinCreature(start) === undefined) return undefined;
     const { path } = withinCreature([...start, ...rest]) ?? {};
     if (path === undefined) return { fault: 'a creature has no such path; mend it, or take the dots out of a note' };
-    return [...this.known.values()].find((each) => 'path' in each && String(each.path) === String(path)) ?? { path };
+    return this.spellings.find(({ column }) => isAmong(column, [{ path }]))?.column ?? { path };
   }
 }

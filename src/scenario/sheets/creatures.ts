@@ -1,5 +1,6 @@
 import { Unreadable } from '../../schema/fields.js';
 import { fold, quote } from '../../schema/spelling.js';
+import { READERS } from '../../systems/all-readers.js';
 import { type Origin, type Problems, whereIs } from '../problems.js';
 import { child, emptyMap, type MapNode, type Node, nodeAt } from '../tree.js';
 import { type Columns, MAIN_WEAPON, WEAPON } from './columns.js';
@@ -36,12 +37,30 @@ function mainWeapon(first: Row, byName: ReadonlyMap<string, Row>): string | unde
   return undefined;
 }
 
+/** A column such as `Armour` belongs to one system, and in a table for another it is probably meant as something else. */
+function hasWhatSystemsNeed(row: Row, { layouts }: Columns, problems: Problems): boolean {
+  if (textIn(row, 'extends') !== '') return true;
+  return [...layouts].every(([system, { needsOneOf }]) => {
+    const own = row.cells.filter(({ column }) => column.path[0] === system);
+    const stray = own.find(({ text }) => text !== '');
+    if (!needsOneOf || !stray || own.some(({ column }) => needsOneOf.includes(column.path[1]))) return true;
+    const others = [...layouts].flatMap(([other, { lookalikes }]) => {
+      const headers = lookalikes?.[stray.column.path[1]];
+      return headers ? ` For ${READERS[other].title}, head it ${headers.map(quote).join(' or ')}.` : [];
+    });
+    const cause = `this is read as a ${READERS[system].title} stat, but the table has no ${quote(needsOneOf[0])} to go with it.`;
+    const asNote = ` If it is a note, head it ${quote(`${stray.headerText} (note)`)}.`;
+    problems.add(stray.headerAt, cause + others.join('') + asNote, quote(stray.headerText));
+    return false;
+  });
+}
+
 function creatureOf(row: Row, weapon: string | undefined, columns: Columns, problems: Problems): Node {
   const pathOf = ({ column }: Cell) => column.path.map((key) => (key === MAIN_WEAPON ? (weapon ?? key) : key));
   const cells = new Map(row.cells.map((cell) => [fold(pathOf(cell).join(' ')), cell.at]));
   const start = emptyMap({ ...row.name.at, sheet: { ...row.name.at.sheet, cells } });
   let creature = start;
-  let isSound = true;
+  let isSound = hasWhatSystemsNeed(row, columns, problems);
   for (const cell of [row.name, ...row.cells].filter(({ text }) => text !== '')) {
     const path = pathOf(cell);
     try {

@@ -1,24 +1,41 @@
-import type { Origin } from '../problems.js';
+import { type Origin, originOf } from '../problems.js';
+
+/** A block of merged cells. Its top left cell holds the value. */
+export interface Merge {
+  top: number;
+  left: number;
+  bottom: number;
+  right: number;
+}
 
 /** One sheet as text. Row and column numbers are those that a spreadsheet shows, less one. */
 export interface Grid {
   /** A CSV file has none. */
   name?: string;
   rows: readonly (readonly string[])[];
+  merges?: readonly Merge[];
+  isHidden?: boolean;
+  /** Whether rows and columns have been swapped, because the sheet has one creature in each column. */
+  isTransposed?: boolean;
   /** Whether `1,250` is sure to be over a thousand. */
   hasDecimalPoints?: boolean;
 }
 
-export const isWorkbook = (file: string): boolean => /\.xlsx$/i.test(file);
-export const isSpreadsheet = (file: string): boolean => /\.(csv|tsv|xlsx)$/i.test(file);
-
-/** What a workbook's cell reads as, when it has a formula that was never worked out. */
+/** The text of a cell whose formula was never calculated. */
 export const NO_VALUE = '#NO_VALUE!';
 
-export const cellOrigin = (source: string, { name }: Grid, row: number, column: number): Origin => ({
+/** A grid marks a cell that is wholly struck out in the way that Markdown does. */
+export const markStruck = (text: string): string => `~~${text.trim()}~~`;
+
+/** Returns the text of a struck-out cell, and nothing for any other cell. */
+export const struckText = (text: string): string | undefined => /^~~(.+)~~$/s.exec(text)?.[1];
+
+export const sheetOrigin = (source: string, { name }: Grid): Origin => ({ ...originOf(source), sheet: { name } });
+
+export const cellOrigin = (source: string, { name, isTransposed }: Grid, row: number, column: number): Origin => ({
   source,
-  line: row + 1,
-  column: column + 1,
+  line: (isTransposed ? column : row) + 1,
+  column: (isTransposed ? row : column) + 1,
   start: 0,
   end: 0,
   sheet: { name },
@@ -35,3 +52,6 @@ export const tidy = (typed = ''): string =>
     .replace(/^'(?=[-+=@\d])/, '');
 
 export const isBlank = (text: string): boolean => /^([-–—−]*|n\/a)$/i.test(text);
+
+/** Whether a cell starts like a number or a roll of dice. */
+export const isFigure = (text: string): boolean => /^[-+−]?d?\d/i.test(text);

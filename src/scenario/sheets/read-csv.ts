@@ -2,6 +2,7 @@ import Papa from 'papaparse';
 import type { Problems } from '../problems.js';
 import type { Columns } from './columns.js';
 import { cellOrigin, type Grid } from './grid.js';
+import { bestHeaderIn, leftColumnsOf } from './orientation.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 
@@ -16,7 +17,7 @@ export function readCsv(typed: string, source: string, columns: Columns, problem
   // Excel obeys a first line of `sep=;`, and does not show it as a row.
   const text = typed.replace(/\r\n?/g, '\n').replace(/^\ufeff?sep=.\n/i, '');
   const [{ delimiter, data: rows, errors }] = DELIMITERS.map((each) => parse(text, each))
-    .map((each) => ({ ...each, known: each.data.reduce((most, row) => Math.max(most, columns.knownIn(row)), 0) }))
+    .map((each) => ({ ...each, known: bestHeaderIn([...each.data, ...leftColumnsOf(each.data)], columns) }))
     .sort((a, b) => b.known - a.known);
   const grid = { rows, hasDecimalPoints: delimiter === ',' };
   if (errors.length === 0) return grid;

@@ -1,4 +1,5 @@
 import { LIMITS } from '../../schema/fields.js';
+import { isWorkbook } from '../file-kinds.js';
 import { FileFault, type FileSystem } from '../file-system.js';
 import { normalise } from '../normalise.js';
 import { type Origin, originOf, type Problems } from '../problems.js';
@@ -7,7 +8,8 @@ import { documentSchema, FORMAT_VERSION } from '../schema.js';
 import { emptyMap, type MapNode, type Node, treeOf, withEntry } from '../tree.js';
 import { Columns } from './columns.js';
 import { creaturesOf } from './creatures.js';
-import { cellOrigin, type Grid, isWorkbook, tidy } from './grid.js';
+import { cellOrigin, type Grid, sheetOrigin, tidy } from './grid.js';
+import { bestHeaderIn, leftColumnsOf, withCreaturesInRows } from './orientation.js';
 import { readCsv } from './read-csv.js';
 import { Rows } from './rows.js';
 
@@ -43,11 +45,18 @@ export function readSpreadsheet(
   others: (includes: readonly Node[]) => Node[],
   problems: Problems,
 ): MapNode | undefined {
-  const grids = gridsOf(fileSystem, file, wantedAt, new Columns(others([])), problems);
-  if (grids === undefined) return undefined;
+  const sheets = gridsOf(fileSystem, file, wantedAt, new Columns(others([])), problems);
+  if (sheets === undefined) return undefined;
+  const grids = sheets.filter(({ isHidden }) => !isHidden);
   const items = grids.flatMap((grid) => includesIn(file, grid));
   const columns = new Columns(others(items));
-  const rows = grids.flatMap((grid) => new Rows(file, grid, columns, problems).creatures);
+  const rows = grids
+    .flatMap((grid) => withCreaturesInRows(grid, columns))
+    .flatMap((grid) => new Rows(file, grid, columns, problems).creatures);
+  for (const sheet of sheets.filter(({ isHidden }) => isHidden)) {
+    if (bestHeaderIn([...sheet.rows, ...leftColumnsOf(sheet.rows)], columns) > 1)
+      problems.noteOmission(sheetOrigin(file, sheet), 'this sheet is hidden, so its creatures are left out');
+  }
   const at = originOf(file);
   if (rows.length === 0) {
     const cause = 'this is no bestiary: that takes a header with "name" and a stat, and a row for each creature';

@@ -1,11 +1,20 @@
 import type { Column } from '../../engine/system-reader.js';
+import { FLAG_WORDS } from '../../schema/fields.js';
 import { fold, quote } from '../../schema/spelling.js';
 import { columnLetters, type Origin, type Problems } from '../problems.js';
 import { type Columns, NAME } from './columns.js';
-import { cellOrigin, type Grid, isBlank, tidy } from './grid.js';
+import { cellOrigin, type Grid, isBlank, isFigure, sheetOrigin, struckText, tidy } from './grid.js';
+import { isMisspelling } from './misspellings.js';
+import { leftColumnsOf } from './orientation.js';
 
-export interface Cell {
+/** One of our columns, with the cell that heads it. */
+interface Header {
   column: Column;
+  headerText: string;
+  headerAt: Origin;
+}
+
+export interface Cell extends Header {
   /** Empty where nothing is written. */
   text: string;
   at: Origin;
@@ -19,16 +28,41 @@ export interface Row {
 }
 
 const SUMMARY = /^((grand |sub)?totals?|sum|average|mean):?$/i;
-const MOST_NAMED = 20;
+const MAX_NAMED = 20;
 
-const some = (items: readonly string[]): string =>
-  `${items.slice(0, MOST_NAMED).join(', ')}${items.length > MOST_NAMED ? ', …' : ''}`;
+const namesOf = (cells: readonly Cell[]): string =>
+  [...cells.slice(0, MAX_NAMED).map(({ text }) => quote(text)), ...(cells.length > MAX_NAMED ? ['…'] : [])].join(', ');
+
+const isValue = (text: string): boolean => /\d|: /.test(text) || FLAG_WORDS.includes(text.toLowerCase());
+
+/**
+ * Gives a merged cell's value to each row that it covers. Only a figure is also given to the columns that it covers,
+ * because text that is merged across a table is a heading or a remark.
+ */
+function withMergesFilled({ rows, merges = [] }: Grid): string[][] {
+  const filled = rows.map((row) => row.map(tidy));
+  const width = filled.reduce((most, { length }) => Math.max(most, length), 0);
+  for (const { top, left, bottom, right } of merges) {
+    const text = filled[top]?.[left] ?? '';
+    const last = isFigure(text) && !/\p{L}{2}/u.test(text) ? Math.min(right, width - 1) : left;
+    for (const row of filled.slice(top, bottom + 1)) {
+      while (row.length <= last) row.push('');
+      row.fill(text, left, last + 1);
+    }
+  }
+  return filled;
+}
 
 /** Finds the creatures among a sheet's titles, headers, notes and empty rows. */
 export class Rows {
   readonly creatures: Row[] = [];
-  private header: (Column | undefined)[] | undefined;
+  private readonly rows: string[][];
+  /** What the sheet's author calls the lines that hold one creature, and those that hold one stat. */
+  private readonly words: { row: string; column: string };
+  private header: (Header | undefined)[] | undefined;
+  private readonly namedNotes = new Set<string>();
   private readonly headings: Cell[] = [];
+  private readonly struck: Cell[] = [];
 
   constructor(
     private readonly source: string,
@@ -36,31 +70,44 @@ export class Rows {
     private readonly columns: Columns,
     private readonly problems: Problems,
   ) {
-    grid.rows.forEach((typed, row) => {
-      const texts = typed.map(tidy);
+    this.rows = withMergesFilled(grid);
+    this.words = grid.isTransposed ? { row: 'column', column: 'row' } : { row: 'row', column: 'column' };
+    this.rows.forEach((texts, row) => {
+      if (texts.length === 0) return;
       // A sheet may repeat its header, or hold a second table below the first.
-      if (this.mayBeHeader(texts) && columns.isHeader(texts)) this.readHeader(texts, row);
+      if (this.isHeader(texts, row)) this.readHeader(texts, row);
       else if (this.header !== undefined) this.readRow(texts, row, this.header);
     });
-    if (this.headings.length > 0) {
-      const names = some(this.headings.map(({ text }) => quote(text)));
-      problems.warn(this.headings[0].at, `these rows are no creatures, and are passed over: ${names}`, '');
-    }
-    const nameless = this.header ? -1 : grid.rows.findIndex((row) => columns.statsIn(row) > 2);
-    if (nameless >= 0) problems.warn(this.at(nameless, 0), 'this sheet is passed over: no column is headed "name"', '');
+    const { headings, struck, words } = this;
+    if (headings.length > 0)
+      problems.warn(headings[0].at, `these ${words.row}s are not creatures, and are skipped: ${namesOf(headings)}`, '');
+    if (struck.length > 0)
+      problems.noteOmission(struck[0].at, `these ${words.row}s are struck out, and are left out: ${namesOf(struck)}`);
+    if (this.header === undefined) this.tellOfUnreadTable();
   }
 
   private at(row: number, column: number): Origin {
     return cellOrigin(this.source, this.grid, row, column);
   }
 
-  /** A creature may have the tag "monster" and a weapon called "weapon", but then it has figures too. */
-  private mayBeHeader(texts: readonly string[]): boolean {
-    return !this.header?.some((column, at) => column && /^\d/.test(texts[at] ?? ''));
+  /** Tells, for the header in `row`, whether a column of its table holds values. */
+  private valuesBelow(row: number): (column: number) => boolean {
+    return (column) => {
+      for (let at = row + 1; at < this.rows.length && this.columns.knownIn(this.rows[at]) < 2; at++)
+        if (isValue(this.rows[at][column] ?? '')) return true;
+      return false;
+    };
+  }
+
+  /** A list of names with their descriptions is no bestiary, so a header needs a stat or `extends` too. */
+  private isHeader(texts: readonly string[], row: number): boolean {
+    // A creature may have the tag "monster" and a weapon called "weapon", but then it has figures too.
+    const hasFigures = this.header?.some((header, at) => header && /^\d/.test(texts[at] ?? ''));
+    return !hasFigures && this.columns.knownIn(texts, this.valuesBelow(row)) > 1;
   }
 
   private readHeader(texts: readonly string[], row: number): void {
-    const meanings = this.columns.meanings(texts);
+    const meanings = this.columns.meanings(texts, this.valuesBelow(row));
     const taken = new Map<string, number>();
     this.header = meanings.map((meaning, column) => {
       if (meaning === undefined) return undefined;
@@ -68,33 +115,63 @@ export class Rows {
       if ('fault' in meaning) return refuse(meaning.fault);
       const path = String(meaning.path.map(fold));
       const twin = taken.get(path);
-      if (twin !== undefined) return refuse(`column ${columnLetters(twin + 1)} holds the same; keep one`);
+      if (twin !== undefined) {
+        const other = this.grid.isTransposed ? twin + 1 : columnLetters(twin + 1);
+        return refuse(`${this.words.column} ${other} holds the same; keep one`);
+      }
       taken.set(path, column);
-      return meaning;
+      return { column: meaning, headerText: texts[column], headerAt: this.at(row, column) };
     });
-    const notes = texts.flatMap((text, column) => (text === '' || meanings[column] ? [] : [column]));
-    if (notes.length === 0 || this.creatures.length > 0) return;
+    const notes = texts.flatMap((text, at) => (text === '' || meanings[at] || this.namedNotes.has(text) ? [] : [at]));
+    if (notes.length === 0) return;
     const named = notes.map((column) => {
-      const near = this.columns.nearMiss(texts[column]);
-      return `${quote(texts[column])}${near === undefined ? '' : ` (did you mean ${quote(near)}?)`}`;
+      this.namedNotes.add(texts[column]);
+      const stat = this.columns.statAbbreviatedBy(texts[column]);
+      return `${quote(texts[column])}${stat === undefined ? '' : ` (did you mean ${quote(stat)}?)`}`;
     });
-    this.problems.warn(this.at(row, notes[0]), `these columns are passed over as notes: ${named.join(', ')}`, '');
+    const message = `these ${this.words.column}s are taken as notes, and change no fight: ${named.join(', ')}`;
+    this.problems.warn(this.at(row, notes[0]), message, '');
   }
 
-  private readRow(texts: readonly string[], row: number, header: readonly (Column | undefined)[]): void {
-    const all = header.flatMap((column, at) => {
+  private readRow(texts: readonly string[], row: number, headers: readonly (Header | undefined)[]): void {
+    const all = headers.flatMap((header, at) => {
       const text = texts[at] ?? '';
-      return column ? [{ column, text: isBlank(text) ? '' : text, at: this.at(row, at) }] : [];
+      return header ? [{ ...header, text: isBlank(struckText(text) ?? text) ? '' : text, at: this.at(row, at) }] : [];
     });
     const [name] = all.filter(({ column }) => column.path[0] === NAME);
     const cells = all.filter((cell) => cell !== name);
-    const spilt = texts.findIndex((text, at) => at >= header.length && text !== '');
-    if (SUMMARY.test(name.text) || cells.every(({ text }) => text === '')) {
+    const struckName = struckText(name.text);
+    // A workbook may have remarks beside its table, but in a CSV file an extra cell has shifted the others.
+    const extra =
+      this.grid.name === undefined ? texts.findIndex((text, at) => at >= headers.length && text !== '') : -1;
+    if (struckName !== undefined) this.struck.push({ ...name, text: struckName });
+    else if (SUMMARY.test(name.text) || cells.every(({ text }) => text === '')) {
       if (name.text !== '') this.headings.push(name);
-    } else if (spilt >= 0) {
+    } else if (extra >= 0) {
       const cause = 'this row has more cells than the header; put quotation marks around a cell that has a comma';
-      this.problems.add(this.at(row, spilt), cause);
-    } else if (name.text === '') this.problems.add(name.at, 'this row has no name; give it one, or clear the row');
+      this.problems.add(this.at(row, extra), cause);
+    } else if (name.text === '')
+      this.problems.add(name.at, `this ${this.words.row} has no name; give it one, or clear it`);
     else this.creatures.push({ name: { ...name, text: name.text.replaceAll('\n', ' ') }, cells, grid: this.grid });
   }
+
+  /** A sheet that has the labels of stats but no table that can be read must not be dropped in silence. */
+  private tellOfUnreadTable(): void {
+    const { rows, columns, problems } = this;
+    const labelsIn = (texts: readonly string[]): number => texts.filter((text) => columns.isNumberLabel(text)).length;
+    const row = rows.findIndex((texts) => texts.some(isMisspeltName) && labelsIn(texts) > 0);
+    if (row >= 0) {
+      const column = rows[row].findIndex(isMisspeltName);
+      problems.add(this.at(row, column), 'did you mean "name"? Correct it', quote(rows[row][column]));
+      return;
+    }
+    const hasLabels = [...rows, ...leftColumnsOf(rows)].some((texts) => labelsIn(texts) > 1);
+    if (hasLabels && rows.some((texts) => texts.some(isFigure)))
+      problems.noteOmission(
+        sheetOrigin(this.source, this.grid),
+        'this sheet is left out: it has stats, but no table with a "name" header',
+      );
+  }
 }
+
+const isMisspeltName = (text: string): boolean => isMisspelling(text.toLowerCase(), NAME);

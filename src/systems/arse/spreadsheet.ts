@@ -1,6 +1,8 @@
 import type { Column, SheetLayout, WordsAt } from '../../engine/system-reader.js';
 import { EXAMPLE, STATS } from './example-skills.js';
 
+const OTHER_WORDS_FOR_HP = ['health', 'health_points', 'hit_pts', 'hps', 'max_hp', 'hp_max'];
+
 /** The columns of a bestiary, under a scenario's own skill list if it has one. */
 export function spreadsheet(wordsAt: WordsAt): SheetLayout {
   const listed = (...path: string[]): string[] => wordsAt('skill_list', ...path);
@@ -14,6 +16,7 @@ export function spreadsheet(wordsAt: WordsAt): SheetLayout {
   const under =
     (key: string) =>
     (name: string): [string, Column] => [name, { path: [key, name] }];
+  const fallback = (key: string): [string, Column] => [key, { path: [key], fallback: 'in_system' }];
   return {
     columns: [
       ['hp', { path: ['hp'] }],
@@ -22,13 +25,19 @@ export function spreadsheet(wordsAt: WordsAt): SheetLayout {
       ['spd', { path: ['spd'], inMetres: true }],
       ...stats.map(under('stats')),
       ...skills.map(under('skills')),
+      ...OTHER_WORDS_FOR_HP.map((header): [string, Column] => [header, { path: ['hp'], fallback: 'anywhere' }]),
+      ...['bonus_hp', 'damage_reduction', 'defences'].map(fallback),
     ],
+    lookalikes: { armour: ['def', 'arse.damage_reduction'], skill: ['melee', 'ranged'] },
     weapons: {
       key: 'weapons',
       columns: [
         ['damage', { path: ['damage'] }],
         ['attacks', { path: ['attacks'] }],
         ['range', { path: ['range'], inMetres: true }],
+        ['reach', { path: ['reach'], inMetres: true, fallback: 'in_system' }],
+        ['dmg', { path: ['damage'], fallback: 'in_system' }],
+        ...['ammo', 'reload', 'to_hit'].map(fallback),
       ],
       implied: (weapon, block): Record<string, string> =>
         weapon('range') && !weapon('skill') && Number(block('skills', 'ranged')) > 0 ? { skill: 'ranged' } : {},

@@ -54,7 +54,12 @@ export const reader: SystemReader<Block, CheckKeys, Sections & SharedSections> =
   ...vocabulary,
   hazards: {},
   spreadsheet: () => ({
-    columns: [['smart', { path: ['stats'] }], ...STATS.map((stat) => [stat, { path: [stat] }] as const)],
+    columns: [
+      ['smart', { path: ['stats'] }],
+      ...STATS.map((stat) => [stat, { path: [stat] }] as const),
+      ...['damage_reduction', 'defences'].map((key) => [key, { path: [key], fallback: 'in_system' }] as const),
+    ],
+    needsOneOf: ['resilience', 'stats', 'points'],
   }),
   converter,
   bestiary: BESTIARY,

@@ -1,0 +1,114 @@
+import { XmlElement, XmlText } from '@rgrove/parse-xml';
+import { type Grid, type Merge, NO_VALUE } from '../sheets/grid.js';
+import { type Run, refuseSprawl, textOfRuns, textOfValue } from './cells.js';
+import { type Archive, attributeOf, childOf, childrenOf, findAll, rootOf, tagOf, textOfPart } from './xml.js';
+
+/**
+ * Reads .ods files. hucre is not used for them: it skips rows that are grouped or set to repeat in print, and sees
+ * neither struck-out text nor hidden sheets.
+ */
+
+const MAX_COLUMNS = 16_384;
+
+const countOf = (element: XmlElement, attribute: string): number => Number(attributeOf(element, attribute) ?? 1);
+
+class Styles {
+  private readonly byName: Map<string | undefined, XmlElement>;
+
+  constructor(roots: readonly XmlElement[]) {
+    const styles = roots.flatMap((root) => findAll(root, 'style'));
+    this.byName = new Map(styles.map((style) => [attributeOf(style, 'name') ?? '', style]));
+  }
+
+  /** Looks up a property in a style, and then in the styles that it inherits from. */
+  property(name: string | undefined, group: string, property: string): string | undefined {
+    const lineage = new Set([this.byName.get(name)]);
+    for (const style of lineage) {
+      const value = style && attributeOf(childOf(style, group), property);
+      if (value !== undefined) return value;
+      lineage.add(this.byName.get(attributeOf(style, 'parent-style-name')));
+    }
+    return undefined;
+  }
+
+  isStruck(name: string | undefined, inherited = false): boolean {
+    const lines = ['style', 'type'].flatMap(
+      (key) => this.property(name, 'text-properties', `text-line-through-${key}`) ?? [],
+    );
+    return lines.length === 0 ? inherited : !lines.includes('none');
+  }
+}
+
+const SPACING: Readonly<Record<string, string>> = { s: ' ', tab: ' ', 'line-break': '\n' };
+
+const runsIn = (element: XmlElement, styles: Styles, isStruck: boolean): Run[] =>
+  element.children.flatMap((node) => {
+    if (node instanceof XmlText) return { text: node.text, isStruck };
+    if (!(node instanceof XmlElement)) return [];
+    if (Object.hasOwn(SPACING, tagOf(node))) return { text: SPACING[tagOf(node)], isStruck };
+    return runsIn(node, styles, styles.isStruck(attributeOf(node, 'style-name'), isStruck));
+  });
+
+function textOfCell(cell: XmlElement, styles: Styles, isStruck: boolean): string {
+  const paragraphs = childrenOf(cell).filter((child) => tagOf(child) === 'p');
+  const shown = paragraphs.flatMap((each) => [{ text: '\n', isStruck: false }, ...runsIn(each, styles, isStruck)]);
+  // An error, and sometimes TRUE or FALSE, is stored as a number.
+  if (cell.attributes['calcext:value-type'] === 'error' || /^(TRUE|FALSE)$/.test(cell.text))
+    return textOfRuns(shown.slice(1));
+  const number = attributeOf(cell, 'value');
+  const stored = number === undefined ? attributeOf(cell, 'date-value')?.slice(0, 10) : textOfValue(Number(number));
+  const text = stored ?? attributeOf(cell, 'boolean-value') ?? attributeOf(cell, 'string-value');
+  if (text) return textOfRuns([{ text, isStruck }]);
+  const isUncalculated = attributeOf(cell, 'formula') !== undefined && text === undefined && paragraphs.length === 0;
+  return isUncalculated ? NO_VALUE : textOfRuns(shown.slice(1));
+}
+
+/** Gives each element with the position at which it starts. An element may stand for many repeats of itself. */
+function positioned(elements: readonly XmlElement[], attribute: string) {
+  let next = 0;
+  return elements.map((element) => {
+    const start = next;
+    next += countOf(element, attribute);
+    return { element, start, end: next };
+  });
+}
+
+function gridOf(table: XmlElement, styles: Styles): Grid {
+  const name = attributeOf(table, 'name') ?? '';
+  const columns = positioned(findAll(table, 'table-column'), 'number-columns-repeated');
+  const rows: string[][] = [];
+  const merges: Merge[] = [];
+  let width = 0;
+  for (const row of positioned(findAll(table, 'table-row'), 'number-rows-repeated')) {
+    const texts: string[] = [];
+    for (const { element: cell, start, end } of positioned(childrenOf(row.element), 'number-columns-repeated')) {
+      if (tagOf(cell) !== 'table-cell' || textOfCell(cell, styles, false) === '') continue;
+      refuseSprawl(name, row.end, Math.max(width, end));
+      for (let at = start; at < Math.min(end, MAX_COLUMNS); at++) {
+        const style =
+          attributeOf(cell, 'style-name') ??
+          attributeOf(row.element, 'default-cell-style-name') ??
+          attributeOf(columns.find((column) => at < column.end)?.element, 'default-cell-style-name');
+        texts[at] = textOfCell(cell, styles, styles.isStruck(style));
+      }
+      width = Math.max(width, texts.length);
+      const [down, across] = [countOf(cell, 'number-rows-spanned'), countOf(cell, 'number-columns-spanned')];
+      if (down * across > 1)
+        merges.push({ top: row.start, left: start, bottom: row.start + down - 1, right: start + across - 1 });
+    }
+    for (let at = row.start; at < row.end && texts.length > 0; at++) rows[at] = Array.from(texts, (text = '') => text);
+  }
+  const isHidden = styles.property(attributeOf(table, 'style-name'), 'table-properties', 'display') === 'false';
+  return { name, rows: Array.from(rows, (texts = []) => texts), merges, isHidden };
+}
+
+export function readOds(archive: Archive): Grid[] {
+  const [content, ...others] = ['content.xml', 'styles.xml']
+    .filter((path) => path in archive)
+    .map((path) => rootOf(textOfPart(archive, path)));
+  const styles = new Styles([...others, content]);
+  return findAll(content, 'spreadsheet')
+    .flatMap(childrenOf)
+    .filter((child) => tagOf(child) === 'table')
+    .map((table) => gridOf(table, styles));
+}

@@ -1,0 +1,79 @@
+import type { XmlElement } from '@rgrove/parse-xml';
+import { strToU8, zipSync } from 'fflate';
+import { parseCellRef, readXlsx as readWithHucre } from 'hucre/xlsx';
+import { type Grid, NO_VALUE } from '../sheets/grid.js';
+import { gridOf, refuseSprawl } from './cells.js';
+import { type Archive, attributeOf, childOf, childrenOf, findAll, rootOf, tagOf, textOfPart } from './xml.js';
+
+/** Reads .xlsx and .xlsm files with hucre, after rewriting the few forms of cell that it would misread. */
+
+type Edit = readonly [element: XmlElement, replacement: string];
+
+/** hucre drops plain text that comes before a cell's styled runs, so that text becomes a run too. */
+function leadingTextAsRun(text: XmlElement, xml: string): Edit[] {
+  const [first, second] = childrenOf(text);
+  if (second === undefined || tagOf(first) !== 't' || tagOf(second) !== 'r') return [];
+  return [[first, `<${second.name}>${xml.slice(first.start, first.end)}</${second.name}>`]];
+}
+
+function cellEdits(cell: XmlElement, xml: string, zeroIsPlaceholder: boolean): Edit[] {
+  const address = cell.attributes.r;
+  // hucre would count a cell that has only a style toward the size of the sheet.
+  if (address !== undefined && childrenOf(cell).length === 0) return [[cell, '']];
+  const [value, inlineText] = [childOf(cell, 'v'), childOf(cell, 'is')];
+  if (inlineText !== undefined) return leadingTextAsRun(inlineText, xml);
+  const lacksValue = value === undefined || (zeroIsPlaceholder && value.text === '0');
+  if (childOf(cell, 'f') === undefined || !lacksValue) return [];
+  // hucre reads a text formula that was never calculated as empty text.
+  return [[cell, `<c${address ? ` r="${address}"` : ''} t="e"><v>${NO_VALUE}</v></c>`]];
+}
+
+function edit(archive: Archive, path: string, editsOf: (root: XmlElement, xml: string) => Edit[]): void {
+  const xml = textOfPart(archive, path);
+  const edits = editsOf(rootOf(xml), xml);
+  const pieces = edits.map(([{ start }, replacement], at) => xml.slice(edits[at - 1]?.[0].end, start) + replacement);
+  archive[path] = strToU8(pieces.join('') + xml.slice(edits.at(-1)?.[0].end));
+}
+
+function checkExtent(sheet: string, cells: readonly XmlElement[]): void {
+  const used = cells.filter((cell) => !cell.isEmpty).map((cell) => parseCellRef(cell.attributes.r ?? 'A1'));
+  const extent = (key: 'row' | 'col'): number => used.reduce((most, each) => Math.max(most, each[key] + 1), 0);
+  refuseSprawl(sheet, extent('row'), extent('col'));
+}
+
+/** Lists the parts that `owner` refers to, with their paths in the archive. */
+function linksOf(archive: Archive, owner: string) {
+  const list = rootOf(textOfPart(archive, owner.replace(/[^/]*$/, '_rels/$&.rels')));
+  return childrenOf(list).map(({ attributes: { Id, Type, Target } }) => ({
+    id: Id,
+    type: Type.slice(Type.lastIndexOf('/') + 1),
+    path: decodeURIComponent(new URL(Target, `file:///${owner}`).pathname.slice(1)),
+  }));
+}
+
+export async function readXlsx(archive: Archive): Promise<Grid[]> {
+  const [{ path: workbookPath }] = linksOf(archive, '').filter(({ type }) => type === 'officeDocument');
+  const workbook = rootOf(textOfPart(archive, workbookPath));
+  const links = linksOf(archive, workbookPath);
+  // Programs that cannot calculate store 0 for each formula, and ask for a calculation on loading.
+  const zeroIsPlaceholder = ['1', 'true'].includes(attributeOf(childOf(workbook, 'calcPr'), 'fullCalcOnLoad') ?? '');
+  const worksheets = findAll(workbook, 'sheet').flatMap((tab) => {
+    const link = links.find(({ id }) => id === attributeOf(tab, 'id'));
+    // Other tabs hold a chart, a dialog or macros.
+    return link?.type === 'worksheet' ? [{ name: tab.attributes.name, path: link.path }] : [];
+  });
+  for (const { name, path } of worksheets) {
+    edit(archive, path, (root, xml) => {
+      const cells = findAll(root, 'c');
+      checkExtent(name, cells);
+      return cells.flatMap((cell) => cellEdits(cell, xml, zeroIsPlaceholder));
+    });
+  }
+  for (const { path } of links.filter(({ type, path }) => type === 'sharedStrings' && path in archive))
+    edit(archive, path, (root, xml) => childrenOf(root).flatMap((text) => leadingTextAsRun(text, xml)));
+  const { sheets } = await readWithHucre(zipSync(archive, { level: 0 }), {
+    sheets: ({ name }) => worksheets.some((each) => each.name === name),
+    readStyles: true,
+  });
+  return sheets.map(gridOf);
+}

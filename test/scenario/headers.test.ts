@@ -1,0 +1,123 @@
+import { describe, expect, it } from 'vitest';
+import { openScenario } from '../../src/cli/disk.js';
+import { locate } from '../../src/scenario/locate.js';
+import { onDisk } from '../support/files.js';
+import { creaturesIn } from '../support/sheets.js';
+
+const open = (text, name = 'b.csv') => openScenario(onDisk({ [name]: text }));
+const read = (text, name?) => creaturesIn(open(text, name));
+
+describe('other headers that people use', () => {
+  it.each(['Health', 'HitPts', 'Hit Pts.', 'Max HP'])('%s is HP', (header) => {
+    expect(read(`Name,${header}\nRat,4`)).toEqual({ Rat: { 'arse.hp': '4' } });
+  });
+
+  it.each([
+    ['Ammo', '12', 'arse.weapons.bow.ammo', '12'],
+    ['Reload', 'yes', 'arse.weapons.bow.reload', 'yes'],
+    ['Reach (m)', '2 m', 'arse.weapons.bow.reach', '2'],
+    ['To hit', '+1', 'arse.weapons.bow.to_hit', '+1'],
+    ['damage_reduction', '2', 'arse.damage_reduction', '2'],
+    ['Defences', 'fire: double', 'arse.defences.fire.takes', 'double'],
+  ])('%s is read', (header, cell, path, value) => {
+    expect(read(`Name,Strength,Weapon,Damage,${header}\nRat,1,bow,1d6,${cell}`).Rat[path]).toBe(value);
+  });
+
+  it('count in a second table too', () => {
+    const text = 'Name,Hit Points\nRat,4\n\nName,Health,Lair\nBog Queen,80,fen';
+    expect(read(text)).toEqual({ Rat: { 'arse.hp': '4' }, 'Bog Queen': { 'arse.hp': '80' } });
+    expect(open(text).warnings).toEqual([expect.stringMatching(/row 4, column C: .*notes.*"Lair"/)]);
+  });
+
+  it('are refused where they could be of either system', () => {
+    expect(() => open('Name,HP,smart,Damage reduction\nRat,4,1 0 0 1 0,2')).toThrow(
+      /column D: .*arse.damage_reduction or smart.damage_reduction/,
+    );
+  });
+});
+
+describe('a misspelt header', () => {
+  it.each([
+    ['Defnce', 'defence'],
+    ['Strenght', 'strength'],
+    ['Speeed (m)', 'speed'],
+    ['Mellee', 'melee'],
+    ['Helth', 'health'],
+    ['Dfe', 'def'],
+    ['Resiliance', 'resilience'],
+    ['Abilites', 'abilities'],
+  ])('%s is an error, in any table of a sheet', (header, meant) => {
+    expect(() => open(`Name,HP\nRat,4\n\nName,Agility,${header}\nBog Queen,2,6`)).toThrow(
+      new RegExp(`row 4, column C: .*did you mean "${meant}"`),
+    );
+  });
+
+  it('is an error for the names too', () => {
+    expect(() => open('Nmae,HP\nRat,4')).toThrow(/row 1, column A: .*did you mean "name"/);
+  });
+
+  it('is a note beside the column that it resembles, or once it is marked as the message says', () => {
+    expect(read('Name,HP,Defence,Defnce\nRat,4,5,9')).toEqual({ Rat: { 'arse.hp': '4', 'arse.def': '5' } });
+    expect(read('Name,HP,Defnce (note)\nRat,4,9')).toEqual({ Rat: { 'arse.hp': '4' } });
+  });
+});
+
+it('gives no hint that would put a number into the wrong stat', () => {
+  const { warnings } = open('Name,Strength,DEX,Attack,Attack 1 name,AC,Hit,Damage type,Agi\nRat,1,2,3,bite,15,4,2,1');
+  expect(warnings).toEqual([
+    expect.stringMatching(
+      /: "DEX", "Attack", "Attack 1 name", "AC", "Hit", "Damage type", "Agi" \(did you mean "agility"\?\)$/,
+    ),
+  ]);
+});
+
+it('names an Armour column in a table for ARSE, and each remedy is accepted', () => {
+  const sheet = (header) => `Name,HP,Strength,${header}\nBear,20,4,1`;
+  expect(() => open(sheet('Armour'))).toThrow(
+    /column D: "Armour": .*"def" or "arse.damage_reduction".*"Armour \(note\)"/,
+  );
+  expect(
+    ['def', 'arse.damage_reduction', 'Armour (note)'].map((header) => Object.keys(read(sheet(header)).Bear).at(-1)),
+  ).toEqual(['arse.def', 'arse.damage_reduction', 'arse.stats.strength']);
+});
+
+describe('a cell', () => {
+  it.each(['4 (1d6+1)', '4(1d6+1)', '1d6+1 (4)'])('of damage %s is its dice', (cell) => {
+    expect(read(`Name,Strength,Weapon,Damage\nRat,1,bite,${cell}`).Rat['arse.weapons.bite.damage']).toBe('1d6+1');
+  });
+
+  it.each(['fire: double; cold: half', '"fire: double\ncold: half"', '"fire: double,\ncold: half;"'])(
+    '%j has both defences',
+    (cell) => {
+      expect(read(`Name,Strength,arse.defences\nGhoul,2,${cell}`).Ghoul).toMatchObject({
+        'arse.defences.fire.takes': 'double',
+        'arse.defences.cold.takes': 'half',
+      });
+    },
+  );
+});
+
+describe('a table with one creature in each column', () => {
+  const TURNED = 'Name,Rat,Bear\nHit Points,4,20\nDefence,3,4\nStrength,1,4\n';
+
+  it.each([',', ';', '\t'])('is read with %j between cells', (delimiter) => {
+    expect(read(TURNED.replaceAll(',', delimiter))).toEqual(read('Name,HP,DEF,Strength\nRat,4,3,1\nBear,20,4,4'));
+  });
+
+  it('may have a second below it', () => {
+    expect(read(`${TURNED}\nName,Queen\nHealth,50`)).toMatchObject({
+      Bear: { 'arse.hp': '20' },
+      Queen: { 'arse.hp': '50' },
+    });
+  });
+
+  it('has its cells named as the spreadsheet shows them', () => {
+    expect(() => open(TURNED.replace('20', 'many'))).toThrow(/row 2, column C: creatures.Bear.arse.hp/);
+    expect(locate(open(TURNED).bestiary().parsed.tree, 'creatures.Rat.arse.stats.strength')).toMatch(/cell B4$/);
+  });
+});
+
+it.each(['LE', 'BE'])('reads UTF-16 %s that starts with a byte order mark', (order) => {
+  const bytes = Buffer.from('\ufeffName\tHP\r\nBête\t4\r\n', 'utf16le');
+  expect(read(order === 'BE' ? bytes.swap16() : bytes, 'b.tsv')).toEqual({ Bête: { 'arse.hp': '4' } });
+});
