@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { FileFault, type FileSystem } from '../scenario/file-system.js';
 import { Scenario, type Selection } from '../scenario/scenario.js';
 import type { Grid } from '../scenario/sheets/grid.js';
@@ -31,6 +31,22 @@ function sheetsOf(workbook: Uint8Array): Grid[] {
   return sheets;
 }
 
+export const BROKEN_LINK = 'it is a link to something that cannot be found';
+
+function isLink(path: string): boolean {
+  try {
+    return lstatSync(path).isSymbolicLink();
+  } catch {
+    return false;
+  }
+}
+
+/** The project is the folder in which the command runs. */
+export function isInProject(path: string): boolean {
+  const within = relative('.', path);
+  return !isAbsolute(within) && within.split(sep)[0] !== '..';
+}
+
 /** The files of this computer. */
 export const disk: FileSystem = {
   read(file, mostBytes = Number.POSITIVE_INFINITY) {
@@ -42,6 +58,7 @@ export const disk: FileSystem = {
     } catch (error) {
       if (error instanceof FileFault) throw error;
       const { code, message } = error as NodeJS.ErrnoException;
+      if ((code === 'ENOENT' || code === 'ELOOP') && isLink(file)) throw new FileFault(BROKEN_LINK);
       if (code === 'ENOENT') throw new FileFault('there is no such file', 'missing');
       throw new FileFault(code === 'EACCES' ? 'it may not be read' : message);
     }
@@ -55,6 +72,7 @@ export const disk: FileSystem = {
     }
   },
   nameOf: (file) => basename(file),
+  publicName: (file) => (isInProject(file) ? relative('.', file).replaceAll(sep, '/') : basename(file)),
   beside: (file, name) => (isAbsolute(name) ? name : join(dirname(file), name)),
   fullPath: (file) => resolve(file),
   realPath: (file) => (existsSync(file) ? realpathSync(file) : resolve(file)),

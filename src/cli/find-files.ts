@@ -1,8 +1,9 @@
-import { existsSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { type Dirent, existsSync, readdirSync, statSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
 import { expand } from 'brace-expansion';
-import { globSync, isDynamicPattern } from 'tinyglobby';
+import { type GlobOptions, globSync, isDynamicPattern } from 'tinyglobby';
 import { InputError } from '../scenario/input-error.js';
+import { BROKEN_LINK } from './disk.js';
 
 export interface Found {
   file: string;
@@ -23,8 +24,35 @@ const SEARCH = {
 
 const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
 
+/** Finds what matches below `folder`. tinyglobby skips in silence what it cannot read, so its reads are watched. */
+function search(folder: string, pattern: string, options: GlobOptions = {}): string[] {
+  const faults: string[] = [];
+  const note = (path: string, fault: string): void => {
+    const within = relative(folder, path);
+    // A search takes nothing from hidden folders, and editors leave hidden links as locks.
+    if (!/(^|[\\/])\.[^.]/.test(within)) faults.push(`${join(folder, within)}: ${fault}`);
+  };
+  const readFolder = (path: string): Dirent[] => {
+    try {
+      const entries = readdirSync(path, { withFileTypes: true });
+      for (const link of entries.filter((entry) => entry.isSymbolicLink()).map(({ name }) => join(path, name)))
+        if (!existsSync(link)) note(link, `${BROKEN_LINK}; repair or remove it`);
+      return entries;
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code !== 'ENOENT' && code !== 'ENOTDIR')
+        note(path, `this folder cannot be read (${code}), and may hold scenarios`);
+      return [];
+    }
+  };
+  const fs = { readdirSync: readFolder as unknown as typeof readdirSync };
+  const matches = globSync(pattern, { ...SEARCH, ...options, cwd: resolve(folder), fs });
+  if (faults.length > 0) throw new InputError(faults.join('\n'));
+  return matches;
+}
+
 const scenariosIn = (folder: string): string[] =>
-  globSync('**/*.{yaml,yml,json}', { ...SEARCH, cwd: folder }).map((file) => join(folder, file));
+  search(folder, '**/*.{yaml,yml,json}').map((file) => join(folder, file));
 
 /** A backslash parts folders on every system. Beside forward slashes it may also escape a bracket. */
 const withSlashes = (name: string): string => name.replace(name.includes('/') ? /\\(?![()[\]{}])/g : /\\/g, '/');
@@ -36,9 +64,9 @@ const withSlashes = (name: string): string => name.replace(name.includes('/') ? 
 function matching(pattern: string): string[] {
   const folders = [...pattern.matchAll(/\/+/g)].map((slash) => pattern.slice(0, slash.index + slash[0].length));
   const base = folders.findLast(isFolder) ?? '';
-  const options = { ...SEARCH, cwd: resolve(base), onlyFiles: false, onlyDirectories: pattern.endsWith('/') };
+  const options = { onlyFiles: false, onlyDirectories: pattern.endsWith('/') };
   // A folder that matches counts as it would if the shell had filled in the pattern.
-  return globSync(pattern.slice(base.length), options).flatMap((match) =>
+  return search(base, pattern.slice(base.length), options).flatMap((match) =>
     match.endsWith('/') ? scenariosIn(join(base, match)) : join(base, match),
   );
 }
@@ -47,9 +75,9 @@ function matching(pattern: string): string[] {
 export function filesOf(typed: string): Found[] {
   const name = existsSync(typed) ? typed : withSlashes(typed);
   if (!isFolder(name) && (existsSync(name) || !isDynamicPattern(name))) return [{ file: name, swept: false }];
-  // Each choice in braces may start from a folder of its own.
+  // Each choice in braces may start from a folder of its own, and one that is a plain name must exist.
   return (isFolder(name) ? [name] : expand(name))
-    .flatMap((each) => (isFolder(each) ? scenariosIn(each) : matching(each)))
+    .flatMap((each) => (isFolder(each) ? scenariosIn(each) : isDynamicPattern(each) ? matching(each) : each))
     .sort()
     .map((file) => ({ file, swept: true }));
 }

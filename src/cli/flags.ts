@@ -19,6 +19,7 @@ export const toggle = (describe: string) => ({ type: 'boolean', describe }) as c
 
 export const USUAL_FORMATS = ['csv', 'vega', 'svg', 'html'];
 export const FORMATS = [...USUAL_FORMATS, 'png', 'xlsx'];
+export const BOOK_FORMATS = ['html', 'md'];
 
 export const SCENARIO_FLAGS = {
   system: many(`Only this system: ${Object.keys(REGISTRY).join(' or ')}`),

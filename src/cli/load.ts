@@ -2,7 +2,7 @@ import { InputError, unlessRefused } from '../scenario/input-error.js';
 import { isPlayable } from '../scenario/read-encounter.js';
 import type { Scenario, Selection } from '../scenario/scenario.js';
 import { BASE } from '../scenario/variants.js';
-import { lookUp, quote, remedy } from '../schema/spelling.js';
+import { lookUp, namesMeant, quote, remedy } from '../schema/spelling.js';
 import { openScenario } from './disk.js';
 import { findFiles } from './find-files.js';
 
@@ -30,17 +30,14 @@ export function loadScenarios(typed: readonly string[], selection: Selection): L
   return narrowed(loaded, selection, typed.join(', '));
 }
 
-/** `--variant easy,hard` names two variants, unless one has that very name. */
 export function variantsMeant(typed: readonly string[], files: readonly string[]): readonly string[] {
   if (!typed.some((each) => /[\s,]/.test(each))) return typed;
   // The problems of the files are told when they are loaded in earnest.
   const loaded = unlessRefused(() => loadScenarios(files, { variants: [BASE] })) ?? [];
-  const names = loaded.flatMap(({ scenario }) => scenario.variantNames);
-  const isKnown = (name: string): boolean => lookUp(name, names) !== undefined;
-  return typed.flatMap((each) => {
-    const parts = each.split(each.includes(',') ? /\s*,\s*/ : /\s+/).filter((part) => part !== '');
-    return !isKnown(each) && parts.some(isKnown) ? parts : each;
-  });
+  return namesMeant(
+    typed,
+    loaded.flatMap(({ scenario }) => scenario.variantNames),
+  );
 }
 
 const isWanted = ({ scenario, swept }: Loaded): boolean => !swept || scenario.cases.length > 0;

@@ -2,7 +2,6 @@
 import { readFileSync } from 'node:fs';
 import yargs, { type Argv } from 'yargs';
 import { hideBin } from 'yargs/helpers';
-import { printable } from '../report/formats/printable.js';
 import { InputError } from '../scenario/input-error.js';
 import { book } from './commands/book.js';
 import { check } from './commands/check.js';
@@ -67,13 +66,8 @@ function readWords(): string[] {
   const at = typed.findIndex((word) => names.includes(word));
   if (at < 0 || (at > 0 && !typed[0].startsWith('-')) || typed.includes('--get-yargs-completions')) return typed;
   const command = COMMANDS[names.indexOf(typed[at])];
-  const { words, warnings } = tidyWords(typed.toSpliced(at, 1), {
-    ...command.flags,
-    help: toggle(''),
-    version: toggle(''),
-  });
-  for (const warning of warnings) process.stderr.write(`Warning: ${printable(warning)}\n`);
-  return [command.name, ...words];
+  const flags = { ...command.flags, help: toggle(''), version: toggle('') };
+  return [command.name, ...tidyWords(typed.toSpliced(at, 1), flags)];
 }
 
 // The published types of yargs lack this method.

@@ -23,13 +23,6 @@ export const readChoices = (flag: string, typed: readonly string[], choices: rea
   ),
 ];
 
-/** `50,100` is one number, but whoever gives it to `--set` may have meant two. */
-export function runTogether(typed: string): string[] {
-  const [number] = /(?<==\s*)\d{1,3}([, ][1-9]\d\d)+$/.exec(typed) ?? [];
-  if (number === undefined) return [];
-  return [`--set ${typed} is read as one number, ${number.replace(/\D/g, '')}. To try several, use sweep --vary.`];
-}
-
 export function selectionOf(flags: SharedFlags): Selection {
   const overrides = (flags.set ?? []).map((typed) => override(...splitAssignment('--set', typed), `--set ${typed}`));
   for (const key of ['runs', 'seed'] as const) {

@@ -1,10 +1,10 @@
-import { basename, isAbsolute } from 'node:path';
+import { basename } from 'node:path';
 import { styleText } from 'node:util';
-import { renderFiles, wantsPictures } from '../report/formats/files.js';
+import { commandLine, fileWord, flagWords } from '../report/command-line.js';
+import { type Files, renderFiles, wantsPictures } from '../report/formats/files.js';
 import { printable } from '../report/formats/printable.js';
 import { type Paint, toTerminal } from '../report/formats/terminal.js';
 import type { Block, Report } from '../report/report.js';
-import { commandLine } from '../report/words.js';
 import { InputError } from '../scenario/input-error.js';
 import type { Case, Scenario, Selection } from '../scenario/scenario.js';
 import { BASE } from '../scenario/variants.js';
@@ -16,12 +16,15 @@ import { FORMATS, type SharedFlags, USUAL_FORMATS } from './flags.js';
 import { type Loaded, loadScenarios, playableOf } from './load.js';
 import { OutputFolder } from './output-folder.js';
 import { ProgressBar } from './progress.js';
-import { readChoices, runTogether, selectionOf } from './read-flags.js';
+import { readChoices, selectionOf } from './read-flags.js';
 import { toJson, writeOut } from './stdout.js';
 
 /** These change nothing in a report, and so stay out of the command that reproduces it. */
 const INCIDENTAL_FLAGS = ['workers', 'out', 'formats', 'json', 'quiet', 'watch', 'write', 'seed'];
 const MOST_WARNINGS = 20;
+
+/** A page is sent to other people, and should not tell them how its author's folders are named. */
+const withoutFolder = (word: string): string => basename(word.replaceAll('\\', '/'));
 
 const paint: Paint = (style, text) => styleText(style, text, { validateStream: false });
 
@@ -44,7 +47,6 @@ export class Session {
         ? (ownFormats ?? USUAL_FORMATS).filter(() => flagNames.includes('formats'))
         : readChoices('formats', flags.formats, ownFormats ?? FORMATS);
     this.progress = process.stderr.isTTY && !flags.quiet ? new ProgressBar() : null;
-    this.warn((flags.set ?? []).flatMap(runTogether));
     if (workers) workers.progress = this.progress;
   }
 
@@ -121,12 +123,8 @@ export class Session {
     named: readonly string[] = scenarios.map(({ file }) => file),
   ): Promise<void> {
     const seed = this.flags.seed ?? String(scenarios[0].bestiary().parsed.document.seed);
-    const words = [
-      this.name,
-      ...named,
-      ...this.typed(this.flagNames.filter((flag) => !INCIDENTAL_FLAGS.includes(flag))),
-      // A page is sent on, and should not tell where its author keeps things.
-    ].map((word) => (isAbsolute(word) ? basename(word) : word));
+    const flags = this.flagNames.filter((flag) => !INCIDENTAL_FLAGS.includes(flag));
+    const words = [this.name, ...named.map((file) => fileWord(withoutFolder(file))), ...this.typed(flags)];
     const isOneSeed = scenarios.every(({ cases }) => cases.every((each) => String(each.seed) === seed));
     const files = await interruptibly(() =>
       renderFiles(
@@ -136,12 +134,19 @@ export class Session {
         assets,
       ),
     );
-    folder.write(files);
+    const path = this.write(folder, files);
     this.print([
       ...report.answer,
-      { text: `Files are in ${folder.path}${files.has('report.html') ? '; open report.html' : ''}.` },
+      { text: `Files are in ${path}${files.has('report.html') ? '; open report.html' : ''}.` },
     ]);
     this.warn(report.warnings);
+  }
+
+  /** Writes files, tells of any of the user's that had to make way, and returns the path of the folder. */
+  write(folder: OutputFolder, files: Files): string {
+    const { path, notices } = folder.write(files);
+    this.warn(notices);
+    return path;
   }
 
   /** How a command with one report ends: `publish`, and the JSON if that is asked for. */
@@ -156,10 +161,10 @@ export class Session {
   }
 
   replayCommand(scenario: Scenario, played: Case, fight: number, more: readonly string[] = []): string {
-    const variant = played.variant === BASE ? [] : ['--variant', played.variant];
+    const variant = played.variant === BASE ? [] : flagWords('variant', played.variant);
     return commandLine([
       'replay',
-      scenario.file,
+      fileWord(scenario.file),
       '--system',
       played.system,
       ...variant,
@@ -197,13 +202,14 @@ export class Session {
     this.progress?.clear();
   }
 
-  /** These flags as they were given. */
+  /** These flags as they were given, but for the folder of a party's file. */
   private typed(names: readonly string[]): string[] {
     const given: Record<string, unknown> = this.flags;
     return names.flatMap((flag) =>
-      [given[flag] ?? []]
-        .flat()
-        .flatMap((value) => (typeof value === 'boolean' ? (value ? [`--${flag}`] : []) : [`--${flag}`, String(value)])),
+      [given[flag] ?? []].flat().flatMap((value) => {
+        if (typeof value === 'boolean') return value ? [`--${flag}`] : [];
+        return flagWords(flag, flag === 'party' ? withoutFolder(String(value)) : String(value));
+      }),
     );
   }
 }

@@ -1,8 +1,8 @@
 import { writeSync } from 'node:fs';
+import { sleep } from './sleep.js';
 import { writingTo } from './write-files.js';
 
 const STDOUT = 1;
-const NEVER_WOKEN = new Int32Array(new SharedArrayBuffer(4));
 
 /**
  * Prints all of `text` before it returns, or says why it cannot. `process.stdout` would not: it cuts a file off at a
@@ -23,7 +23,7 @@ export function writeOut(text: string): boolean {
         const { code } = error as NodeJS.ErrnoException;
         if (code === 'EPIPE' || code === 'EOF' || code === 'ECONNRESET') return false;
         if (code !== 'EAGAIN') throw error;
-        Atomics.wait(NEVER_WOKEN, 0, 0, 1);
+        sleep(1);
       }
     }
     return true;

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { watch as watchFiles } from 'chokidar';
-import { InputError } from '../scenario/input-error.js';
+import { InputError, unlessRefused } from '../scenario/input-error.js';
 import type { Selection } from '../scenario/scenario.js';
 import { reportFailure } from './exit.js';
 import { filesOf, findFiles } from './find-files.js';
@@ -23,6 +23,8 @@ export async function watch(session: Session, run: (selection: Selection) => Pro
     wake();
   };
   watcher.on('all', onChange);
+  // Without a listener, a link that loops would end the process.
+  watcher.on('error', (error) => session.warn([`A file cannot be watched: ${(error as Error).message}`]));
   await new Promise<void>((ready) => watcher.once('ready', ready));
   const onFile = (file: string): void => {
     if (!watched.has(file)) watcher.add(file);
@@ -30,7 +32,9 @@ export async function watch(session: Session, run: (selection: Selection) => Pro
   };
 
   // Searching again finds just what a run would. Watching a pattern's folder would take in all that lies below it.
-  const list = (): string[] => session.flags.files.flatMap(filesOf).map(({ file }) => resolve(file));
+  // A folder that cannot be searched counts as a change, and the run then reports the cause.
+  const list = (): string[] =>
+    unlessRefused(() => session.flags.files.flatMap(filesOf).map(({ file }) => resolve(file))) ?? [];
   let played = list();
   let seen = played;
   const looking = setInterval(() => {

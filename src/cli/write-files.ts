@@ -34,7 +34,7 @@ export function writingTo<T>(place: string, write: () => T): T {
 }
 
 /** Those of `folder` and its parents that do not exist, the outermost first. */
-const missingFolders = (folder: string): string[] =>
+export const missingFolders = (folder: string): string[] =>
   existsSync(folder) || dirname(folder) === folder ? [] : [...missingFolders(dirname(folder)), folder];
 
 /** Fails if `folder` could not be made or written to, and leaves no trace. */
@@ -70,7 +70,8 @@ let holds = 0;
 
 function obey(signal: NodeJS.Signals): void {
   process.off(signal, obey);
-  process.kill(process.pid, signal);
+  // Windows cannot send SIGHUP.
+  process.kill(process.pid, process.platform === 'win32' ? 'SIGTERM' : signal);
 }
 
 /** A signal that has a listener waits for the event loop, and so cannot end us between two files. */

@@ -205,16 +205,3 @@ export const titleOf = (cases: readonly Case[]): string =>
   listed(firstFew([...new Set(cases.map(({ scenario }) => scenario))], 3));
 
 export const listed = (items: readonly string[]): string => new Intl.ListFormat('en-GB').format(items);
-
-/** PowerShell splits a bare word at a comma, and takes a leading @ for a variable. */
-const BARE = /^(?!@)[\p{L}\p{N}_%+=:./@-]+$/u;
-/** What one of sh, PowerShell and cmd would not leave as it is between double quotes. */
-const SPOILS_DOUBLE_QUOTES = /["“”„$`!\n]|\\(\\|$)/;
-
-function quoted(word: string): string {
-  if (BARE.test(word)) return word;
-  return SPOILS_DOUBLE_QUOTES.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
-}
-
-/** A command line that sh reads back as these very words, as do PowerShell and cmd unless it needs single quotes. */
-export const commandLine = (words: readonly string[]): string => ['fairfight', ...words].map(quoted).join(' ');

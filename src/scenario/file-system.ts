@@ -10,6 +10,8 @@ export interface FileSystem {
   neighbours(file: string): string[];
   /** The path without its folders. */
   nameOf(file: string): string;
+  /** What an output file may call it: its path within the project or, if it is outside, only its name. */
+  publicName(file: string): string;
   /** The path that `name` stands for when it is written in `file`. */
   beside(file: string, name: string): string;
   fullPath(file: string): string;

@@ -23,8 +23,8 @@ export function cellFor(tree: Node, keys: readonly Key[]): Origin | undefined {
  * Where the value of a dotted path stands in a bestiary's `parsed.tree`: `orcs.yaml:12`, or
  * `orcs.xlsx, sheet "Orcs", cell D5`. Nothing, for a value that is not written.
  */
-export function locate(tree: Node, path: string): string | undefined {
+export function locate(tree: Node, path: string, nameOf = (file: string) => file): string | undefined {
   const keys = keysOf(tree, path);
   const at = nodeAt(tree, keys)?.at ?? cellFor(tree, keys);
-  return at && whereIs(at);
+  return at && whereIs({ ...at, source: nameOf(at.source) });
 }

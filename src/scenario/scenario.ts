@@ -107,6 +107,11 @@ export class Scenario {
     this.isWhole = isWhole(selection);
   }
 
+  /** What an output file may call the scenario's file. */
+  get publicName(): string {
+    return this.fileSystem.publicName(this.file);
+  }
+
   /** All that it has, selected or not. */
   get variantNames(): string[] {
     return [...this.variants.keys()];

@@ -41,6 +41,7 @@ export function fileSystemOf({ files }: Shelf, onMissing?: (name: string) => voi
     sheetsOf: (cells) => JSON.parse(decode(cells, '')),
     neighbours: () => [],
     nameOf,
+    publicName: nameOf,
     beside,
     fullPath: (file) => find(file) ?? file,
     realPath: (file) => find(file) ?? file,

@@ -61,6 +61,15 @@ export function lookUp<Name extends string>(typed: string, names: Iterable<Name>
   return alike.length === 1 ? alike[0] : undefined;
 }
 
+/** Splits `easy,hard` or `easy hard` into two names, unless one of `names` is just that. */
+export function namesMeant(typed: readonly string[], names: readonly string[]): string[] {
+  const isKnown = (name: string): boolean => lookUp(name, names) !== undefined;
+  return typed.flatMap((each) => {
+    const parts = each.split(each.includes(',') ? /\s*,\s*/ : /\s+/).filter((part) => part !== '');
+    return !isKnown(each) && parts.some(isKnown) ? parts : each;
+  });
+}
+
 /** Words from other games. They are not read as ours, only answered with them. */
 const LOOKALIKES = [
   ['armour', 'def'],

@@ -1,9 +1,10 @@
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, expect, test } from 'vitest';
+import { BRAWL, desk } from '../support/command.js';
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), 'fairfight-check-'));
@@ -45,4 +46,42 @@ test('a designer takes a baseline, makes a change, is told of it, and accepts it
 
 test('a pattern that matches no file is an error', () => {
   expect(check('nowhere/*.yaml').status).toBe(2);
+});
+
+const BOUNDED = `${BRAWL}system: smart\nexpect: { party.win_rate: { min: 1% } }`;
+
+test.each([
+  ['fights/b.yaml', 'gone.yaml'],
+  ['fights/more', 'gone'],
+  ['fights/loop', 'loop'],
+  ['fights/a.baseline.json', 'gone.json'],
+])('a broken link at %s is an error', async (link, target) => {
+  const project = desk({ 'fights/a.yaml': BOUNDED });
+  symlinkSync(target, project.path(link));
+  const { code, stderr } = await project.run(
+    'check',
+    link.endsWith('json') ? 'fights/a.yaml' : 'fights',
+    '--runs',
+    '200',
+  );
+  expect([code, stderr]).toEqual([2, expect.stringMatching(`${link}: .*link to something that cannot be found`)]);
+});
+
+test('a scenario in a folder that has lost a side is an error, and a bestiary there is none', async () => {
+  const project = desk({ 'a.yaml': BOUNDED, 'b.yaml': BRAWL, 'beasts.yaml': 'creatures: { imp: { extends: orc } }' });
+  expect((await project.run('check', '.', '--update', '--runs', '200')).code).toBe(0);
+  project.write('b.yaml', BRAWL.replace(/ {2}foes.*/, ''));
+  expect(await project.run('check', '.')).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/^b.yaml.*nothing to play/),
+  });
+});
+
+test("the JUnit file has only the attributes that Jenkins's schema allows", async () => {
+  const project = desk({ 'a.yaml': BOUNDED });
+  await project.run('check', 'a.yaml', '--runs', '200');
+  const attributesOf = (tag) =>
+    new RegExp(`<${tag} .*`).exec(project.read('reports/check.junit.xml'))[0].match(/\w+(?==")/g);
+  expect(attributesOf('testsuites')).toEqual(['name', 'tests', 'failures', 'errors']);
+  expect(attributesOf('testcase')).toEqual(['classname', 'name']);
 });

@@ -1,5 +1,7 @@
+import fs from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { relative } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { findFiles } from '../../src/cli/find-files.js';
 import { desk } from '../support/command.js';
 
@@ -27,4 +29,28 @@ test.each([
   onTestFinished(() => process.chdir(before));
   const found = findFiles([pattern.replace('ROOT', here.folder)]);
   expect(found.map(({ file }) => relative('.', file).replaceAll('\\', '/')).sort()).toEqual(files);
+});
+
+test.each(['', '/**/*.yaml'])('a folder that cannot be read is an error, when searching FOLDER%s', (pattern) => {
+  const here = desk({ 'a.yaml': '', 'locked/b.yaml': '' });
+  // Permissions do not bind root, as whom CI may run.
+  const { readdirSync } = fs;
+  const spy = vi.spyOn(fs, 'readdirSync').mockImplementation((path, options) => {
+    if (String(path).includes('locked')) throw Object.assign(new Error(), { code: 'EACCES' });
+    return readdirSync(path, options);
+  });
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    spy.mockRestore();
+    syncBuiltinESMExports();
+  });
+  expect(() => findFiles([here.folder + pattern])).toThrow(/locked: this folder cannot be read/);
+});
+
+test('a name in braces is kept though there is no such file, so that loading reports it', () => {
+  const here = desk({ 'a.yaml': '' });
+  expect(findFiles([here.path('{a,b}.yaml')]).map(({ file }) => relative(here.folder, file))).toEqual([
+    'a.yaml',
+    'b.yaml',
+  ]);
 });

@@ -5,7 +5,7 @@ import { tidyWords } from '../../src/cli/tidy-words.js';
 import { BRAWL, desk } from '../support/command.js';
 
 const FLAGS = { ...run.flags, ...tune.flags };
-const tidied = (...words) => tidyWords(words, FLAGS).words;
+const tidied = (...words) => tidyWords(words, FLAGS);
 
 test.each([
   ['a.yaml --exact=yes --json=No --write=1', 'a.yaml --exact=true --json=false --write=true'],
@@ -14,6 +14,13 @@ test.each([
   ['a.yaml --json -- b.yaml -c.yaml', 'a.yaml b.yaml ./-c.yaml --json'],
   ['--formats csv png a.yaml', 'a.yaml --formats csv --formats png'],
   ['a.yaml --system arse smart b.yaml', 'a.yaml b.yaml --system arse --system smart'],
+  ['a.yaml --system arse fights', 'a.yaml fights --system arse'],
+  ['--variant near far fights --json', 'fights --variant near --variant far --json'],
+  ['--variant near far --runs 9 fights', 'fights --variant near --variant far --runs 9'],
+  ['--set a=1 fights --runs 9', 'fights --set a=1 --runs 9'],
+  ['a.yaml --runs 100 fights', 'a.yaml fights --runs 100'],
+  ['a.yaml --set a=2 0 1 2 0 b={ c: 1 }', 'a.yaml --set a=2 0 1 2 0 --set b={ c: 1 }'],
+  ['a.yaml --runs 5 --runs 9', 'a.yaml --runs 5 --runs 9'],
   ['--system arse misspelt', 'misspelt --system arse'],
   ['a.yaml --set a=1 b=1/2', 'a.yaml --set a=1 --set b=1/2'],
   ['a.yaml --set runs=9,seed=2,a.b=x,c.d=y', 'a.yaml --set runs=9 --set seed=2 --set a.b=x --set c.d=y'],
@@ -41,9 +48,30 @@ test('what cannot be followed is told', () => {
   expect(() => tidied('--runs', '10 0')).toThrow('PowerShell');
   expect(() => tidied('--set', 'runs=1 0 0')).toThrow('PowerShell');
   expect(() => tidied('--exact=maybe')).toThrow('yes or no');
-  expect(tidyWords(['--target', '50%', '--target', '70%'], FLAGS).warnings).toEqual([
-    '--target takes one value, so only 70% counts.',
-  ]);
+});
+
+test.each([
+  ['a.yaml --runs 100 200', /--runs takes one number/],
+  ['a.yaml --seed 1 2', /--seed takes one number/],
+  ['a.yaml --set a.hp=50 100', /one number or several/],
+  ['a.yaml --set a.hp=50,100', /one number or several/],
+  ['a.yaml --set name=Bog hag', /"hag" could be part of the value, or a folder/],
+  ['a.yaml --target 50% --target 70%', /--target takes one value, but was given 50% and 70%/],
+])('%s is ambiguous, and refused', (typed, message) => expect(() => tidied(...typed.split(' '))).toThrow(message));
+
+test('what is on disk does not change what a word means', async () => {
+  const here = desk({ 'a.yaml': VARIED, 'smart/b.yaml': BRAWL, 'far/c.yaml': BRAWL, 'no/d.yaml': BRAWL });
+  const { stdout } = await here.run(
+    ...'validate a.yaml --system arse smart --variant near far --quiet no --json'.split(' '),
+  );
+  expect(JSON.parse(stdout)).toMatchObject([{ file: 'a.yaml', systems: ['arse', 'smart'], variants: ['near', 'far'] }]);
+});
+
+test.each(['-1 DEF', '--weak', 'a, b'])('the replay command that is printed for the variant %j runs', async (name) => {
+  const here = desk({ '-a.yaml': `${BRAWL}system: smart\nvariants: { "${name}": { set: { max_rounds: 9 } } }` });
+  const { stdout } = await here.run('run', '*.yaml', '--runs', '50', '--formats', 'csv');
+  const replay = await here.shell(stdout.match(/fairfight replay .*/g).at(-1));
+  expect(replay).toMatchObject({ code: 0, stdout: expect.stringContaining(`Brawl: ${name}, `) });
 });
 
 const VARIED = `${BRAWL}variants: { near: { set: { distance: 1 } }, far: { set: { distance: 9 } }, near far: { set: { distance: 5 } } }`;
@@ -87,14 +115,4 @@ test('a sweep from PowerShell has both values and both formats', async () => {
   expect(code).toBe(0);
   expect(here.read('reports/a/sweep/sweep.csv')).toMatch(/,50,[\s\S]*,100,/);
   expect(here.files('reports/a/sweep')).toHaveProperty(['sweep.vl.json']);
-});
-
-test('--set says when it runs two numbers together', async () => {
-  const { stderr } = await desk({ 'a.yaml': BRAWL }).run(
-    'validate',
-    'a.yaml',
-    '--set',
-    'creatures.ogre.arse.hp=50 100',
-  );
-  expect(stderr).toContain('is read as one number, 50100');
 });

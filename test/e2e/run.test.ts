@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { BRAWL, desk } from '../support/command.js';
 
@@ -64,6 +64,27 @@ describe('run', () => {
     await watcher.until('stdout', /party\.win_rate +\+\d+\.\d points/);
     watcher.child.kill('SIGINT');
     expect((await watcher.ended).code).toBe(130);
+  });
+
+  it.each(['b.yaml', 'loop'])('goes on watching when %s becomes a link that loops', async (link) => {
+    const here = desk({ 'a.yaml': BRAWL });
+    const watcher = here.start('run', '.', '--watch', '--formats', 'csv', '--runs', '100');
+    await watcher.until('stderr', 'Watching');
+    symlinkSync(link, here.path(link));
+    await watcher.until('stderr', 'Watching', 2);
+    expect(watcher.heard.stderr).toContain(`${link}: it is a link`);
+    rmSync(here.path(link));
+    await watcher.until('stdout', 'Files are in', 2);
+  });
+
+  it('goes on watching when an include is a link that loops', async () => {
+    const here = desk({ 'a.yaml': `${BRAWL}include: [b.yaml]` });
+    symlinkSync('b.yaml', here.path('b.yaml'));
+    const watcher = here.start('run', 'a.yaml', '--watch', '--formats', 'csv', '--runs', '100');
+    await Promise.race([watcher.until('stderr', 'cannot be watched'), watcher.ended]);
+    here.write('a.yaml', BRAWL);
+    await Promise.race([watcher.until('stdout', 'Files are in'), watcher.ended]);
+    expect(watcher.heard.stdout).toContain('Files are in');
   });
 
   it.each(['.', '**/*.yaml'])('plays a file that is added to %s, and then watches it', async (typed) => {

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { openScenario } from '../../src/cli/disk.js';
+import { commandLine } from '../../src/report/command-line.js';
 import { playOf } from '../../src/report/play.js';
-import { commandLine } from '../../src/report/words.js';
 import { BRAWL, desk } from '../support/command.js';
 import { load } from '../support/scenarios.js';
 

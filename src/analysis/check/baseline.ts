@@ -22,7 +22,7 @@ export interface Snapshot {
   held?: Held;
   runs: number;
   seed: number;
-  /** For a creature: a digest of all that happened in its first fights. */
+  /** A digest of all that happened in its first fights, if it had enough of them. */
   opening?: string;
   metrics: ReadonlyMap<string, Sample>;
   values: ReadonlyMap<string, string>;
@@ -54,7 +54,7 @@ const stored = z.object({
   ),
 });
 
-/** Nothing in it can be saved, so `--update` may replace it. */
+/** It cannot be checked against, but `--update` may set it aside and take a new one. */
 export class DamagedBaseline extends InputError {}
 
 export const baselineFile = ({ fileSystem, file, stem }: Scenario): string =>
@@ -69,7 +69,7 @@ export const bestiaryBaselineFile = (bestiary: Scenario): string =>
 /** Nothing, if there is no such file. */
 export function readBaseline(scenario: Scenario, file = baselineFile(scenario)): Snapshot[] | undefined {
   try {
-    return parseBaseline(new TextDecoder().decode(scenario.fileSystem.read(file)), file);
+    return parseBaseline(scenario.fileSystem.read(file), file);
   } catch (error) {
     if (!(error instanceof FileFault)) throw error;
     if (error.kind === 'missing') return undefined;
@@ -77,7 +77,8 @@ export function readBaseline(scenario: Scenario, file = baselineFile(scenario)):
   }
 }
 
-function parseBaseline(text: string, file: string): Snapshot[] {
+export function parseBaseline(bytes: Uint8Array, file: string): Snapshot[] {
+  const text = new TextDecoder().decode(bytes);
   const damaged = (cause: string) =>
     new DamagedBaseline(
       `${file}: this baseline is damaged: ${cause}. ` +
@@ -108,6 +109,13 @@ function parseBaseline(text: string, file: string): Snapshot[] {
 /** Far finer than the noise, and coarse enough that no machine's last digit shows in a diff. */
 const rounded = (sample: Sample) =>
   Object.fromEntries(Object.entries(sample).map(([key, figure]) => [key, Number(figure.toPrecision(9))]));
+
+/** Whether these figures are the very ones that a snapshot holds. */
+export const hasSameFigures = ({ metrics }: Snapshot, samples: Snapshot['metrics']): boolean =>
+  [...metrics].every(([name, old]) => {
+    const now = samples.get(name);
+    return now !== undefined && rounded(now).value === rounded(old).value;
+  });
 
 /** One line for each metric and each value, so that a diff shows just what moved. */
 export function formatBaseline(snapshots: readonly Snapshot[]): string {

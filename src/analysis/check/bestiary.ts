@@ -7,7 +7,7 @@ import type { Arena } from '../arena.js';
 import type { PartyAndFoes } from '../party-and-foes.js';
 import { tellingNumber } from '../telling-number.js';
 import { bestiaryBaselineFile, type Snapshot } from './baseline.js';
-import { earlierBaseline, findStrangers, NOT_WHOLE, type Plan, type Planned, planOf, setsRuns } from './plan.js';
+import { earlierBaseline, NOT_WHOLE, type Plan, type Planned, planOf, setsRuns, unknownIn } from './plan.js';
 import { changesBetween, valuesOf } from './values.js';
 import { COARSE, FINE } from './verdicts.js';
 
@@ -62,12 +62,23 @@ export async function planBestiary(
     const count = keepsCount ? before?.held?.count : await tellingNumber(pool, arena, creature);
     if (count === undefined) return [];
     const played = arena.stage([[creature, count]]);
-    if (before && !updating) findStrangers(first.file, played, before, problems, warnings);
+    const unknown = updating ? [] : unknownIn(first.file, played, before, problems);
     const runs = setsRuns(selection) ? played.runs : usualRuns;
     const fineness = (before?.runs ?? 0) >= FINE.runs && !updating ? FINE : COARSE;
     const held = { creature, count };
     return [
-      { scenario: first, baselineFile, bestiary: arena.bestiary, played, held, runs, fineness, bounds: [], before },
+      {
+        scenario: first,
+        baselineFile,
+        bestiary: arena.bestiary,
+        played,
+        held,
+        runs,
+        fineness,
+        bounds: [],
+        before,
+        unknown,
+      },
     ];
   });
   const cases = planned.flat();

@@ -7,11 +7,20 @@ import { type Ratio, sampleOf, total } from '../../stats/blocks.js';
 import { intervalOf, intervalOfKept } from '../../stats/estimates.js';
 import type { Estimate, Sample } from '../../stats/intervals.js';
 import { ratioOf } from '../ratios.js';
-import type { Snapshot } from './baseline.js';
-import { digestOf, OPENING_FIGHTS } from './opening.js';
+import { hasSameFigures, type Snapshot } from './baseline.js';
+import { Fights, OPENING_FIGHTS } from './opening.js';
 import type { Plan, Planned } from './plan.js';
 import { type Change, changesBetween, located, valuesOf } from './values.js';
-import { judgeBound, judgeDrift, LOOKS, riskOfEach, type Verdict, worstOf } from './verdicts.js';
+import {
+  isTooRough,
+  judgeBound,
+  judgeDrift,
+  LOOKS,
+  moveToRuleOut,
+  riskOfEach,
+  type Verdict,
+  worstOf,
+} from './verdicts.js';
 
 /** One comparison. Its figures have their everyday 95% intervals; the verdict comes from far wider ones. */
 export interface Finding {
@@ -21,6 +30,8 @@ export interface Finding {
   limit: number;
   now: Estimate;
   before?: Estimate;
+  /** Against the baseline, the smallest move beyond the tolerance that a pass rules out. */
+  detectable?: number;
   verdict: Verdict;
 }
 
@@ -30,10 +41,12 @@ export interface CheckedCase {
   played: Case;
   /** At the last look. */
   runs: number;
-  /** The least move of a rate that a pass rules out. */
-  tellingMove: number;
-  /** Whether it ended early: no value had changed, and its first fights were the baseline's own. */
+  /** Whether no value has changed, and the baseline's own fights went just as they did then. */
   isUnchanged: boolean;
+  /** What had too few fights to show whether a changed case has moved. That fails the case. */
+  tooFewRuns?: 'baseline' | 'check';
+  /** The variant or the members that the baseline does not know. They fail the case. */
+  unknown: readonly string[];
   verdict: Verdict;
   findings: Finding[];
   /** Since the baseline; null if there is none. */
@@ -50,7 +63,11 @@ const ratiosOf = (tallies: Tallies): [metric: string, ratio: Ratio][] =>
 const samplesOf = (tallies: Tallies): Map<string, Sample> =>
   new Map(ratiosOf(tallies).map(([metric, ratio]) => [metric, sampleOf(ratio)]));
 
-function findingsOf(planned: Planned, tallies: Tallies, risk: number, drift: boolean): Finding[] {
+const toleranceOf = ({ expectations }: Case, metric: string): number =>
+  expectations.find((line) => line.metric === metric)?.tolerance ?? 0;
+
+/** Judges the bounds and, if `comparesDrift`, the distance of each metric from the baseline. */
+function findingsOf(planned: Planned, tallies: Tallies, risk: number, comparesDrift: boolean): Finding[] {
   const { played, bounds, before, fineness } = planned;
   return ratiosOf(tallies).flatMap(([metric, ratio]) => {
     const old = before?.metrics.get(metric);
@@ -67,10 +84,11 @@ function findingsOf(planned: Planned, tallies: Tallies, risk: number, drift: boo
           verdict: judgeBound(metric, now, end, limit, risk),
         }),
       );
-    if (!before || !old || !drift) return findings;
-    const limit = played.expectations.find((line) => line.metric === metric)?.tolerance ?? 0;
-    const verdict = judgeDrift(metric, { ...old, runs: before.runs }, now, limit, risk, fineness.move);
-    return [...findings, { ...figures, against: 'baseline', limit, verdict }];
+    if (!before || !old || !comparesDrift) return findings;
+    const [limit, measured] = [toleranceOf(played, metric), { ...old, runs: before.runs }];
+    const verdict = judgeDrift(metric, measured, now, limit, risk, fineness.move);
+    const detectable = moveToRuleOut(metric, measured, fineness.move);
+    return [...findings, { ...figures, against: 'baseline', limit, detectable, verdict }];
   });
 }
 
@@ -83,50 +101,86 @@ const findingsAsBefore = (before: Snapshot, tallies: Tallies): Finding[] =>
       : [];
   });
 
-async function checkCase(pool: Simulator, planned: Planned, risk: number, drift: boolean): Promise<CheckedCase> {
-  const { scenario, baselineFile, bestiary, played, held, runs, before } = planned;
+/** Plays a baseline's own fights again: the first of them if it has their digest, and otherwise all. */
+async function goesAsBefore(fights: Fights, before: Snapshot): Promise<boolean> {
+  const tallies = await fights.playUpTo(before.opening === undefined ? before.runs : OPENING_FIGHTS);
+  return before.opening === undefined ? hasSameFigures(before, samplesOf(tallies)) : before.opening === fights.opening;
+}
+
+/** Whether the baseline is smaller than usual, and some metric could never pass against it. */
+function isBaselineTooRough({ played, before, fineness }: Planned, risk: number): boolean {
+  if (before === undefined || before.runs >= fineness.runs) return false;
+  return [...before.metrics].some(([metric, old]) =>
+    isTooRough(metric, { ...old, runs: before.runs }, toleranceOf(played, metric), risk, fineness.move),
+  );
+}
+
+/** Plays on while anything is too close to call, and more fights could settle it. */
+async function judge(planned: Planned, fights: Fights, risk: number, comparesDrift: boolean): Promise<Finding[]> {
+  const looks = comparesDrift && isBaselineTooRough(planned, risk) ? LOOKS.slice(0, 1) : LOOKS;
+  let findings: Finding[] = [];
+  for (const times of looks) {
+    findings = findingsOf(
+      planned,
+      await fights.playUpTo(Math.min(LIMITS.runs, planned.runs * times)),
+      risk,
+      comparesDrift,
+    );
+    if (verdictOf(findings) !== 'too_close') break;
+  }
+  // One failure ends the looks, and what was then undecided has not had its chance.
+  return findings.filter(({ verdict }) => verdict !== 'too_close' || verdictOf(findings) !== 'failed');
+}
+
+const verdictOf = (findings: readonly Finding[]): Verdict => worstOf(findings.map(({ verdict }) => verdict));
+
+/** With the usual number of fights on both sides, an undecided drift is only a close call. */
+function shortOfRuns(
+  { before, fineness }: Planned,
+  findings: readonly Finding[],
+  runs: number,
+): CheckedCase['tooFewRuns'] {
+  if (!findings.some(({ against, verdict }) => against === 'baseline' && verdict === 'too_close')) return undefined;
+  if (before !== undefined && before.runs < fineness.runs) return 'baseline';
+  return runs < fineness.runs * LOOKS[LOOKS.length - 1] ? 'check' : undefined;
+}
+
+async function checkCase(pool: Simulator, planned: Planned, risk: number, updating: boolean): Promise<CheckedCase> {
+  const { scenario, baselineFile, bestiary, played, held, runs, bounds, before, unknown } = planned;
   const { variant, system, seed } = played;
   const values = valuesOf(bestiary, played);
   const changes = before
-    ? changesBetween(before.values, values).map((change) => (held ? located(change, bestiary) : change))
+    ? changesBetween(before.values, values).map((change) =>
+        held ? located(change, bestiary, scenario.fileSystem) : change,
+      )
     : null;
-  const about = { scenario, baselineFile, played, changes, tellingMove: planned.fineness.move };
-  const hasOpening = held !== undefined && runs >= OPENING_FIGHTS;
-  const tallies = await pool.simulate(played, hasOpening ? OPENING_FIGHTS : runs);
-  const opening = hasOpening ? digestOf(tallies) : undefined;
-  const isUnchanged = hasOpening && before?.opening === opening && before?.seed === seed && changes?.length === 0;
-  if (isUnchanged && (drift || before.runs === runs)) {
-    const findings = drift ? findingsAsBefore(before, tallies) : [];
-    return { ...about, runs: tallies.runs, isUnchanged, verdict: 'passed', findings, snapshot: before };
-  }
-  await pool.extend(tallies, runs);
-  // Taken at the first look: stopping on what is seen would bias it.
-  const snapshot = { variant, system, held, runs, seed, opening, metrics: samplesOf(tallies), values };
-  let findings: Finding[] = [];
-  let verdict: Verdict = 'too_close';
-  for (let look = 0; look < LOOKS.length && verdict === 'too_close'; look++) {
-    await pool.extend(tallies, Math.min(LIMITS.runs, runs * LOOKS[look]));
-    findings = findingsOf(planned, tallies, risk, drift);
-    verdict = worstOf(findings.map((finding) => finding.verdict));
-  }
-  return {
-    ...about,
-    runs: tallies.runs,
-    isUnchanged: false,
-    verdict,
-    // One failure ends the looks, and what was then undecided has not had its chance.
-    findings: findings.filter((finding) => verdict !== 'failed' || finding.verdict !== 'too_close'),
-    snapshot,
-  };
+  const about = { scenario, baselineFile, played, changes, unknown };
+  const mayBeUnchanged =
+    before && changes?.length === 0 && (!updating || (before.runs === runs && before.seed === seed));
+  const earlier = new Fights(pool, { ...played, seed: before?.seed ?? seed });
+  const isUnchanged = mayBeUnchanged === true && (await goesAsBefore(earlier, before));
+  const asBefore = isUnchanged && !updating ? findingsAsBefore(before, await earlier.playUpTo(0)) : [];
+  const kept = isUnchanged ? { ...before, opening: earlier.opening } : undefined;
+  if (kept && bounds.length === 0 && unknown.length === 0)
+    return { ...about, runs: earlier.runs, isUnchanged, verdict: 'passed', findings: asBefore, snapshot: kept };
+
+  const fights = before?.seed === seed && earlier.runs <= runs ? earlier : new Fights(pool, played);
+  // The snapshot is taken at the first look, because stopping on what is seen would bias it.
+  const metrics = samplesOf(await fights.playUpTo(runs));
+  const snapshot = kept ?? { variant, system, held, runs, seed, opening: fights.opening, metrics, values };
+  const findings = [...(await judge(planned, fights, risk, !updating && !isUnchanged)), ...asBefore];
+  const tooFewRuns = shortOfRuns(planned, findings, fights.runs);
+  const verdict = tooFewRuns !== undefined || unknown.length > 0 ? 'failed' : verdictOf(findings);
+  return { ...about, runs: fights.runs, isUnchanged, tooFewRuns, verdict, findings, snapshot };
 }
 
 /** While baselines are being replaced, only `expect` is held to. */
 export function runCheck(pool: Simulator, { cases, comparisons, updating }: Plan): Promise<CheckedCase[]> {
-  return pool.map(cases, (planned) => checkCase(pool, planned, riskOfEach(comparisons), !updating));
+  return pool.map(cases, (planned) => checkCase(pool, planned, riskOfEach(comparisons), updating));
 }
 
 /** A case that was compared with nothing has not passed. */
-export const wasCompared = ({ findings }: CheckedCase): boolean => findings.length > 0;
+export const wasCompared = ({ findings, unknown }: CheckedCase): boolean => findings.length + unknown.length > 0;
 
 export const fails = (verdict: Verdict, strict: boolean): boolean =>
   verdict === 'failed' || (strict && verdict === 'too_close');

@@ -1,6 +1,7 @@
 import type { Bestiary } from '../../scenario/bestiary.js';
-import { InputError } from '../../scenario/input-error.js';
+import { InputError, unlessRefused } from '../../scenario/input-error.js';
 import { metricsOf } from '../../scenario/metrics.js';
+import { isPlayable } from '../../scenario/read-encounter.js';
 import type { Case, Scenario, Selection } from '../../scenario/scenario.js';
 import { isSameCase } from '../../scenario/variants.js';
 import { sumOf } from '../../stats/sum-of.js';
@@ -27,6 +28,8 @@ export interface Planned {
   fineness: Fineness;
   bounds: Bound[];
   before: Snapshot | undefined;
+  /** The variant or the members that the file's baseline does not know. */
+  unknown: string[];
 }
 
 export interface Plan {
@@ -57,7 +60,7 @@ export function earlierBaseline(
     return readBaseline(scenario, file);
   } catch (error) {
     if (!(updating && error instanceof DamagedBaseline)) throw error;
-    warnings.push(`${file} was damaged, and is taken anew.`);
+    warnings.push(`${scenario.fileSystem.publicName(file)} was damaged, and is taken anew.`);
     return undefined;
   }
 }
@@ -92,16 +95,22 @@ export function planCheck(scenarios: readonly Scenario[], updating = false): Pla
       problems.push(error.message);
       return [];
     }
-    const planned = scenario.cases.map((played) => ({
-      scenario,
-      baselineFile: file,
-      bestiary: scenario.bestiary(played.variant),
-      played,
-      runs: setsRuns(scenario.selection) ? played.runs : Math.max(played.runs, FINE.runs),
-      fineness: FINE,
-      bounds: boundsOf(played),
-      before: baseline?.find((snapshot) => isSameCase(snapshot, played)),
-    }));
+    // A spreadsheet of the same name may have left its own baseline there, which says nothing of this scenario.
+    if (baseline?.some(({ held }) => held)) baseline = undefined;
+    const planned = scenario.cases.map((played): Planned => {
+      const before = baseline?.find((snapshot) => isSameCase(snapshot, played));
+      return {
+        scenario,
+        baselineFile: file,
+        bestiary: scenario.bestiary(played.variant),
+        played,
+        runs: setsRuns(scenario.selection) ? played.runs : Math.max(played.runs, FINE.runs),
+        fineness: FINE,
+        bounds: boundsOf(played),
+        before,
+        unknown: updating || baseline === undefined ? [] : unknownIn(scenario.file, played, before, problems),
+      };
+    });
     if (!updating) findGaps(scenario, planned, baseline, problems, warnings);
     return planned;
   });
@@ -111,7 +120,9 @@ export function planCheck(scenarios: readonly Scenario[], updating = false): Pla
 export function planOf(cases: Planned[], updating: boolean, problems: readonly string[], warnings: string[]): Plan {
   if (problems.length > 0) throw new InputError([...new Set(problems)].join('\n'));
   if (updating && cases.some(({ runs, fineness }) => runs < fineness.runs))
-    warnings.push('A baseline of so few runs will miss small moves. Leave out --runs for one that will not.');
+    warnings.push(
+      'A baseline of so few runs may be too small to judge a change, and the check then fails. Leave out --runs for a larger one.',
+    );
   const drifts = ({ played, before }: Planned): number =>
     updating ? 0 : metricsOf(played.encounter).filter(({ name }) => before?.metrics.has(name)).length;
   const comparisons = sumOf(cases, (planned) => planned.bounds.length + drifts(planned));
@@ -126,38 +137,38 @@ function findGaps(
   problems: string[],
   warnings: string[],
 ): void {
-  const { file } = scenario;
+  const { file, publicName } = scenario;
   if (baseline === undefined) {
     const unchecked = planned.filter(({ bounds }) => bounds.length === 0);
     const remedy = `Take a baseline with ${UPDATE}, or add an expect with a min or a max.`;
     if (unchecked.length === planned.length) problems.push(`${file}: there is nothing to check it against. ${remedy}`);
-    else warnings.push(...unchecked.map(({ played }) => `${file}: nothing checks ${named(played)}. ${remedy}`));
+    else warnings.push(...unchecked.map(({ played }) => `${publicName}: nothing checks ${named(played)}. ${remedy}`));
     return;
-  }
-  for (const { played, bounds, before } of planned) {
-    if (before !== undefined) findStrangers(file, played, before, problems, warnings);
-    else
-      (bounds.length > 0 ? warnings : problems).push(outOfDate(file, `its baseline has nothing on ${named(played)}`));
   }
   for (const snapshot of scenario.isWhole ? baseline : []) {
     if (!planned.some(({ played }) => isSameCase(snapshot, played)))
-      warnings.push(outOfDate(file, `it no longer has ${named(snapshot)}`));
+      warnings.push(outOfDate(publicName, `it no longer has ${named(snapshot)}`));
   }
 }
 
-/** The sides and members of a case that its snapshot does not know. */
-export function findStrangers(
-  file: string,
-  played: Case,
-  before: Snapshot,
-  problems: string[],
-  warnings: string[],
-): void {
-  // By subject, since one figure may have had nothing to measure: a side of nobody has no share of HP to lose.
+/** Lists what a baseline does not know of a case. If that leaves next to nothing to compare, it is a problem instead. */
+export function unknownIn(file: string, played: Case, before: Snapshot | undefined, problems: string[]): string[] {
+  const refuse = (subject: string) => problems.push(outOfDate(file, `its baseline has nothing on ${subject}`));
+  if (before === undefined) {
+    if (boundsOf(played).length === 0) refuse(named(played));
+    return [named(played)];
+  }
+  // This goes by subject, since one figure may have had nothing to measure: a side of nobody has no share of HP to lose.
   const metrics = metricsOf(played.encounter);
   const known = new Set(metrics.filter(({ name }) => before.metrics.has(name)).map(({ subject }) => subject));
   const unknown = metrics.filter(({ subject }) => !known.has(subject));
-  // A new member leaves its side's figures to be compared. A renamed side leaves next to nothing.
-  for (const { of, subject } of unknown)
-    (of === 'member' ? warnings : problems).push(outOfDate(file, `its baseline has nothing on ${subject}`));
+  for (const { of, subject } of unknown) if (of !== 'member') refuse(subject);
+  return [...new Set(unknown.map(({ subject }) => subject))];
+}
+
+/** A folder may hold bestiaries, which have nothing to play. But one that was meant to be checked must not be skipped. */
+export function refuseUnplayable(scenario: Scenario): void {
+  const wasChecked = unlessRefused(() => readBaseline(scenario))?.some(({ held }) => held === undefined);
+  const bestiary = scenario.bestiary();
+  if (!isPlayable(bestiary) && (wasChecked || bestiary.parsed.document.expect.size > 0)) scenario.playable();
 }

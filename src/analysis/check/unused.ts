@@ -26,7 +26,7 @@ export function unusedCreatures(scenarios: readonly Scenario[]): UnusedCreature[
     for (const [creature, { keyAt }] of creatures?.kind === 'map' ? creatures.entries : []) {
       if (!bestiary.names.includes(creature) || bestiary.isBuiltIn(creature) || keyAt.line === 0) continue;
       const key = JSON.stringify([scenario.fileSystem.fullPath(keyAt.source), creature]);
-      defined.set(key, { creature, file: keyAt.source });
+      defined.set(key, { creature, file: scenario.fileSystem.publicName(keyAt.source) });
       if (playing.has(creature)) used.add(key);
     }
   }

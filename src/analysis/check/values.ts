@@ -2,6 +2,7 @@ import { statesOf } from '../../abilities/doses.js';
 import type { SheetWithAbilities } from '../../abilities/spec.js';
 import type { Bestiary } from '../../scenario/bestiary.js';
 import { allSidesOf, everyoneIn, sidesOf } from '../../scenario/encounter.js';
+import type { FileSystem } from '../../scenario/file-system.js';
 import { locate } from '../../scenario/locate.js';
 import type { Case } from '../../scenario/scenario.js';
 import { child, flatten, without } from '../../scenario/tree.js';
@@ -56,9 +57,9 @@ export interface Change {
 }
 
 /** The change with where its value stands. A path that cannot be followed, through a name with a dot say, has none. */
-export function located(change: Change, { parsed }: Bestiary): Change {
+export function located(change: Change, { parsed }: Bestiary, { publicName }: FileSystem): Change {
   try {
-    return { ...change, at: change.to === null ? undefined : locate(parsed.tree, change.path) };
+    return { ...change, at: change.to === null ? undefined : locate(parsed.tree, change.path, publicName) };
   } catch (error) {
     if (error instanceof Unreadable) return change;
     throw error;

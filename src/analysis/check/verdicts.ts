@@ -31,9 +31,11 @@ export const worstOf = (verdicts: readonly Verdict[]): Verdict =>
 
 const spreadOf = ({ error = 0, runs }: Measurement): number => error * Math.sqrt(runs);
 
+const isScore = (metric: string): boolean => metric.endsWith('score_mean');
+
 /** Only a score can be below 0. */
 const floored = (metric: string, figure: Estimate): Estimate =>
-  metric.endsWith('score_mean') ? figure : { ...figure, low: Math.max(0, figure.low) };
+  isScore(metric) ? figure : { ...figure, low: Math.max(0, figure.low) };
 
 function sureInterval(metric: string, measured: Measurement, risk: number, spread = spreadOf(measured)): Estimate {
   const { value, runs, freedom } = measured;
@@ -52,6 +54,17 @@ export function judgeBound(metric: string, now: Measurement, end: 'min' | 'max',
   return low > bound ? 'failed' : high <= bound ? 'passed' : 'too_close';
 }
 
+/** A rate must be known to 2 points, and a mean to a tenth of its size: five times as much. */
+const MEAN_MOVE_FACTOR = 5;
+
+/** The smallest move of a metric that a pass must rule out, given the one for rates. */
+export function moveToRuleOut(metric: string, before: Measurement, ofRates: number): number {
+  if (isShare(metric)) return ofRates;
+  // A score may average 0 and still vary widely, so its spread counts as its size.
+  const size = Math.max(1, Math.abs(before.value), isScore(metric) ? spreadOf(before) : 0);
+  return MEAN_MOVE_FACTOR * ofRates * size;
+}
+
 export function judgeDrift(
   metric: string,
   before: Measurement,
@@ -68,6 +81,17 @@ export function judgeDrift(
   );
   if (low > tolerance || high < -tolerance) return 'failed';
   const furthest = Math.max(high, -low);
-  const mayHideAMove = isShare(metric) ? furthest >= tolerance + tellingMove : !Number.isFinite(furthest);
-  return mayHideAMove ? 'too_close' : 'passed';
+  return furthest < tolerance + moveToRuleOut(metric, before, tellingMove) ? 'passed' : 'too_close';
+}
+
+/** Whether a baseline's own interval is so wide that no number of new fights could let this metric pass. */
+export function isTooRough(
+  metric: string,
+  before: Measurement,
+  tolerance: number,
+  risk: number,
+  tellingMove: number,
+): boolean {
+  const { low, high } = sureInterval(metric, before, risk);
+  return (high - low) / 2 >= tolerance + moveToRuleOut(metric, before, tellingMove);
 }

@@ -1,12 +1,10 @@
-import { command, many, one, SHARED_FLAGS } from '../flags.js';
-
-const FORMATS = ['html', 'md'];
+import { BOOK_FORMATS, command, many, one, SHARED_FLAGS } from '../flags.js';
 
 export const flags = {
   party: one('A file whose first side is the party, or a group (default: none, and nothing is played)'),
   ...SHARED_FLAGS,
   runs: one('How many fights to play against each number of each creature (default: 2,000 at most)'),
-  formats: many(`Any of ${FORMATS} (default: both)`),
+  formats: many(`Any of ${BOOK_FORMATS} (default: both)`),
 };
 
 export const book = command({
@@ -14,7 +12,7 @@ export const book = command({
   files: '<files..>',
   describe: 'Write stat blocks and advice, ready to print',
   flags,
-  formats: FORMATS,
+  formats: BOOK_FORMATS,
   examples: [
     ['monsters.yaml', 'Stat blocks, as a page to print and as Markdown'],
     ['monsters.csv --party party.yaml --system smart', 'With how many make each grade of fight, and how to play them'],

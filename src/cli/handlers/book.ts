@@ -51,7 +51,7 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
   const files: Files = new Map();
   if (session.formats.includes('html')) files.set('book.html', bookDocument(book, readPagePart));
   if (session.formats.includes('md')) files.set('book.md', bookMarkdown(book));
-  folder.write(files);
+  const path = session.write(folder, files);
   session.print([
     ...book.parts.flatMap(({ title, creatures }, at) => [
       { headline: `${book.title}: ${plural(creatures.length, 'creature')} for ${title}` },
@@ -61,7 +61,7 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
       ? [{ text: 'Add --party for how many make each grade of fight, and how to play them.' }]
       : []),
     {
-      text: `Files are in ${folder.path}${files.has('book.html') ? '; open book.html, and print it from there' : ''}.`,
+      text: `Files are in ${path}${files.has('book.html') ? '; open book.html, and print it from there' : ''}.`,
     },
   ]);
   session.warn(rankWarnings(chapters.flatMap(({ rankings }) => rankings)));

@@ -1,29 +1,41 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { formatBaseline } from '../../analysis/check/baseline.js';
+import { dirname } from 'node:path';
+import { formatBaseline, parseBaseline, type Snapshot } from '../../analysis/check/baseline.js';
 import { planBestiary } from '../../analysis/check/bestiary.js';
 import { type CheckedCase, runCheck, wasCompared } from '../../analysis/check/check.js';
 import { OPENING_FIGHTS } from '../../analysis/check/opening.js';
-import { planCheck } from '../../analysis/check/plan.js';
+import { planCheck, refuseUnplayable } from '../../analysis/check/plan.js';
 import { unusedCreatures } from '../../analysis/check/unused.js';
 import { checkBlocks, checkJson, hasPassed } from '../../report/check/check.js';
 import { toJunit } from '../../report/check/junit.js';
 import { toMarkdown } from '../../report/formats/markdown.js';
+import { unlessRefused } from '../../scenario/input-error.js';
 import { sumOf } from '../../stats/sum-of.js';
 import type { flags } from '../commands/check.js';
+import { disk } from '../disk.js';
 import { Exit } from '../exit.js';
 import type { Given } from '../flags.js';
+import { withFolderLock } from '../folder-lock.js';
+import { combined, contentAt, replacing, type WritePlan } from '../keep-edits.js';
 import { playableOf } from '../load.js';
 import { muster } from '../muster.js';
+import { planOutput } from '../output-folder.js';
 import type { Session } from '../session.js';
-import { type Change, changeFiles, proveWritable, writingTo } from '../write-files.js';
+import { changeFiles, proveWritable } from '../write-files.js';
 
-/** What a new baseline changes, and the same in words. */
-function newBaseline(file: string, results: readonly CheckedCase[]): { changes: Change[]; news: string } {
-  const text = formatBaseline(results.filter((each) => each.baselineFile === file).map(({ snapshot }) => snapshot));
-  const old = existsSync(file) ? writingTo(file, () => readFileSync(file, 'utf8')) : undefined;
-  if (old === text) return { changes: [], news: `${file} was up to date.` };
-  return { changes: [[file, text]], news: `${file} is ${old === undefined ? 'new' : 'updated'}.` };
+/** `check` writes straight into `--out`, where a scenario's results may lie too, so it has a manifest of its own. */
+const MANIFEST = '.fairfight.check.json';
+
+/** Plans a new baseline. A file in its place is replaced only if it is a sound baseline of the same kind. */
+function newBaseline(file: string, results: readonly CheckedCase[]): WritePlan & { news: string } {
+  const snapshots = results.filter((each) => each.baselineFile === file).map(({ snapshot }) => snapshot);
+  const [text, old, name] = [formatBaseline(snapshots), contentAt(file), disk.publicName(file)];
+  if (old?.toString() === text) return { changes: [], notices: [], news: `${name} was up to date.` };
+  const isOfBestiary = (all: readonly Snapshot[]): boolean => all.some(({ held }) => held !== undefined);
+  const isOurs = (bytes: Buffer): boolean => {
+    const earlier = unlessRefused(() => parseBaseline(bytes, file));
+    return earlier !== undefined && isOfBestiary(earlier) === isOfBestiary(snapshots);
+  };
+  return { ...replacing(file, text, isOurs), news: `${name} is ${old === undefined ? 'new' : 'updated'}.` };
 }
 
 /** What is to be checked, and the creatures that this leaves unguarded. */
@@ -33,6 +45,7 @@ async function planFor(session: Session, { party, update = false }: Given<typeof
   };
   if (party === undefined) {
     const loaded = session.loadAll();
+    for (const { scenario } of loaded) refuseUnplayable(scenario);
     const plan = planCheck(playableOf(loaded), update);
     proveFolders(plan.cases.map(({ baselineFile }) => baselineFile));
     return { plan, unused: unusedCreatures(loaded.map(({ scenario }) => scenario)) };
@@ -48,7 +61,9 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
   const { plan, unused } = await planFor(session, given, out);
   session.warn(plan.warnings);
 
-  const fights = sumOf(plan.cases, ({ runs, before }) => (before?.opening ? OPENING_FIGHTS : runs));
+  const fights = sumOf(plan.cases, ({ runs, before, bounds }) =>
+    before?.opening && bounds.length === 0 ? OPENING_FIGHTS : runs,
+  );
   const results = await session.during(fights, () => runCheck(session.pool, plan));
   const updated = new Set(plan.updating ? plan.cases.map(({ baselineFile }) => baselineFile) : []);
   const baselines = [...updated].map((file) => newBaseline(file, results));
@@ -61,11 +76,16 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
   };
   const { reviews, verdict } = checkBlocks(run);
   const cautions = [...new Set(plan.warnings)].slice(0, 20).map((warning) => ({ text: `Warning: ${warning}` }));
-  changeFiles([
-    ...baselines.flatMap(({ changes }) => changes),
-    [join(out, 'check.md'), toMarkdown([...saved, ...verdict, ...cautions, ...reviews])],
-    [join(out, 'check.junit.xml'), toJunit(run)],
+  const files = new Map([
+    ['check.md', toMarkdown([...saved, ...verdict, ...cautions, ...reviews])],
+    ['check.junit.xml', toJunit(run)],
   ]);
+  const notices = withFolderLock(out, () => {
+    const { changes, notices } = combined([...baselines, planOutput(out, MANIFEST, files)]);
+    changeFiles(changes);
+    return notices;
+  });
+  session.warn(notices);
   const answer = [...reviews, ...(reviews.length > 0 ? [{ text: '' }] : []), ...saved, ...verdict];
   if (hasPassed(run)) session.print(answer);
   else session.tell(answer);

@@ -1,9 +1,10 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
-import { commandLine } from '../../report/words.js';
+import { commandLine } from '../../report/command-line.js';
 import { isSpreadsheet, isWorkbook } from '../../scenario/file-kinds.js';
 import { InputError } from '../../scenario/input-error.js';
+import { replacing } from '../keep-edits.js';
 import { SCHEMA_FILE } from '../package-files.js';
 import type { Session } from '../session.js';
 import { changeFiles } from '../write-files.js';
@@ -102,10 +103,9 @@ export async function handle(session: Session): Promise<void> {
     ]);
     return;
   }
-  changeFiles([
-    [join(dirname(file), SCHEMA), readFileSync(SCHEMA_FILE)],
-    [file, STARTER],
-  ]);
+  const schema = replacing(join(dirname(file), SCHEMA), readFileSync(SCHEMA_FILE), () => false);
+  changeFiles([...schema.changes, [file, STARTER]]);
+  session.warn(schema.notices);
   session.print([
     { text: `Wrote ${file}, and ${SCHEMA} for your editor. Next:` },
     { preformatted: [`  ${commandLine(['run', file])}`] },

@@ -1,6 +1,7 @@
+import { commandLine, fileWord } from '../../report/command-line.js';
 import type { ResultName } from '../../report/heading.js';
 import { runReport } from '../../report/run/run.js';
-import { commandLine, systemTitle } from '../../report/words.js';
+import { systemTitle } from '../../report/words.js';
 import type { Case, Scenario } from '../../scenario/scenario.js';
 import type { Workers } from '../../simulate/workers.js';
 import { SYSTEM_NAMES } from '../../systems/all-readers.js';
@@ -24,7 +25,7 @@ function outlineFor({ file, selection, warnings }: Scenario, { results }: Estima
   const systems = (selection.systems ?? []).flatMap((system) => ['--system', system]);
   const outline = outlineOf(
     { ...report, warnings: [...warnings, ...report.warnings] },
-    commandLine(['run', file, ...systems]),
+    commandLine(['run', fileWord(file), ...systems]),
   );
   outline.closing.at(-1)?.blocks.unshift({ text: 'Save the YAML from this page, and run that file:' });
   return outline;

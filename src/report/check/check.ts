@@ -1,5 +1,4 @@
 import { type CheckedCase, type Finding, fails } from '../../analysis/check/check.js';
-import { OPENING_FIGHTS } from '../../analysis/check/opening.js';
 import type { Plan } from '../../analysis/check/plan.js';
 import type { UnusedCreature } from '../../analysis/check/unused.js';
 import type { Change } from '../../analysis/check/values.js';
@@ -42,8 +41,8 @@ const amount = (metric: string, size: number): string =>
     : String(Number(size.toPrecision(size < 10 ? 2 : 3)));
 
 function sentence(
-  { metric, against, limit, now, before, verdict }: Finding,
-  { runs, tellingMove }: CheckedCase,
+  { metric, against, limit, now, before, detectable = 0, verdict }: Finding,
+  { runs }: CheckedCase,
 ): string {
   const is = figure(metric, now);
   const was = figure(metric, before);
@@ -56,17 +55,21 @@ function sentence(
     return `${metric} is ${is}, ${how}.${before ? ` The baseline has ${was}.` : ''}`;
   }
   if (verdict !== 'failed') {
-    const move = isShare(metric) ? `a move of ${amount(metric, limit + tellingMove)}` : 'a move';
-    return `${metric} was ${was} and is ${is}: too few runs to rule out ${move}.`;
+    return `${metric} was ${was} and is ${is}: too few runs to rule out a move of ${amount(metric, limit + detectable)}.`;
   }
   const move = now.value - (before?.value ?? 0);
   const size = `by ${amount(metric, Math.abs(move))}, against a tolerance of ${plainValue(metric, limit)}`;
   return `${metric} ${move > 0 ? 'rose' : 'fell'} from ${was} to ${is}: ${size}.`;
 }
 
+const TOO_FEW_RUNS = {
+  baseline: 'It has changed, and its baseline has too few runs to judge the change.',
+  check: 'It has changed, and --runs allowed too few fights to judge the change.',
+};
+
 /** Missed bounds, then moves: first those of the metrics that `expect` names. */
 function complaints(result: CheckedCase): string[] {
-  const { findings, played } = result;
+  const { findings, played, unknown, tooFewRuns } = result;
   const troubles = findings.filter(({ verdict }) => verdict !== 'passed');
   const bounds = troubles.filter(({ against }) => against !== 'baseline');
   const isWatched = ({ metric }: Finding): boolean => played.expectations.some((line) => line.metric === metric);
@@ -75,6 +78,8 @@ function complaints(result: CheckedCase): string[] {
     .sort((one, other) => Number(isWatched(other)) - Number(isWatched(one)));
   const rest = drifts.slice(MOST_DRIFTS).map(({ metric }) => metric);
   return [
+    ...(unknown.length > 0 ? [`The baseline has nothing on ${listed(firstFew(unknown, MOST_CHANGES))}.`] : []),
+    ...(tooFewRuns ? [TOO_FEW_RUNS[tooFewRuns]] : []),
     ...[...bounds, ...drifts.slice(0, MOST_DRIFTS)].map((finding) => sentence(finding, result)),
     ...(rest.length > 0 ? [`Likewise ${listed(firstFew(rest, MOST_CHANGES))}.`] : []),
   ];
@@ -101,8 +106,12 @@ export const review = (result: CheckedCase): Prose[] => [
   { text: playOf([result.played.encounter]) },
 ];
 
-export const hasPassed = ({ results, strict }: CheckRun): boolean =>
-  !results.some(({ verdict }) => fails(verdict, strict));
+/** The creatures of a bestiary that were not checked, because its baseline does not know them. */
+export const uncheckedCreatures = ({ plan: { roll, updating } }: CheckRun): string[] =>
+  updating ? [] : (roll?.added ?? []);
+
+export const hasPassed = (run: CheckRun): boolean =>
+  uncheckedCreatures(run).length === 0 && !run.results.some(({ verdict }) => fails(verdict, run.strict));
 
 function headline(run: CheckRun): string {
   const tally = (['failed', 'too_close', 'passed'] as const).flatMap((verdict) => {
@@ -110,24 +119,40 @@ function headline(run: CheckRun): string {
     return cases > 0 ? [`${count(cases)} ${VERDICT_WORDS[verdict]}`] : [];
   });
   const all = plural(run.results.length, 'matchup');
-  if (run.results.every(({ verdict }) => verdict === 'passed')) return `Balance check passed: ${all} held.`;
+  const unchecked = uncheckedCreatures(run).length;
+  if (unchecked === 0 && run.results.every(({ verdict }) => verdict === 'passed'))
+    return `Balance check passed: ${all} held.`;
   const moved = new Set(
-    run.results.flatMap(({ verdict, snapshot }) => (verdict === 'failed' && snapshot.held?.creature) || []),
+    run.results.flatMap(
+      ({ findings, snapshot }) =>
+        (findings.some(({ verdict }) => verdict === 'failed') && snapshot.held?.creature) || [],
+    ),
   );
   const names = moved.size > 0 ? ` Moved: ${firstFew([...moved], MOST_CHANGES).join(', ')}.` : '';
-  return `Balance check ${hasPassed(run) ? 'passed' : 'failed'}. Of ${all}: ${tally.join(', ')}.${names}`;
+  const unknown = unchecked > 0 ? ` The baseline lacks ${plural(unchecked, 'creature')}.` : '';
+  return `Balance check ${hasPassed(run) ? 'passed' : 'failed'}. Of ${all}: ${tally.join(', ')}.${names}${unknown}`;
 }
 
-function advice({ results, strict }: CheckRun): string[] {
+function advice(run: CheckRun): string[] {
+  const { results, strict } = run;
+  const lacksRuns = (which: CheckedCase['tooFewRuns']): boolean =>
+    results.some(({ tooFewRuns }) => tooFewRuns === which);
+  const hasUnknown = uncheckedCreatures(run).length > 0 || results.some(({ unknown }) => unknown.length > 0);
   const findings = results.flatMap((result) => result.findings);
   const any = (verdict: Verdict, isDrift: boolean): boolean =>
     findings.some((each) => each.verdict === verdict && (each.against === 'baseline') === isDrift);
   const closeCalls = strict ? '--strict makes a close call a failure.' : 'A close call fails only with --strict.';
   return [
-    any('failed', true) && 'If you meant the change, run the check again with --update, and commit the baseline.',
+    (any('failed', true) || hasUnknown) &&
+      'If you meant the change, run the check again with --update, and commit the baseline.',
     any('failed', false) && 'A min or a max holds whatever the baseline says: change the scenario, or its expect.',
     any('too_close', false) && `${closeCalls} To settle one, move the figure or the bound, or raise --runs.`,
-    any('too_close', true) && 'Take the baseline, and check, with more runs: leave out --runs to have enough.',
+    lacksRuns('baseline') &&
+      'Take a larger baseline: run the check with --update and without --runs. To judge this change, take it from the files as they were before.',
+    lacksRuns('check') && 'Leave out --runs to play enough fights.',
+    results.some(({ verdict }) => verdict === 'too_close') &&
+      any('too_close', true) &&
+      `${closeCalls} To settle a drift, take a baseline with more --runs, or give the metric a tolerance.`,
   ].filter((line) => line !== false);
 }
 
@@ -143,7 +168,7 @@ function rollBlocks({ roll, updating }: Plan): Prose[] {
   const line = (words: string, names: readonly string[] = []): Prose[] =>
     names.length > 0 ? [{ text: `${words}: ${firstFew(names, MOST_NAMES).join(', ')}.` }] : [];
   return [
-    ...line(updating ? 'New since the last baseline' : 'New, and unguarded until you run --update', roll?.added),
+    ...line(updating ? 'New since the last baseline' : 'Not in the baseline, and so not checked', roll?.added),
     ...line('Removed since the last baseline', roll?.removed),
   ];
 }
@@ -157,14 +182,14 @@ export function checkBlocks(run: CheckRun): { reviews: Prose[]; verdict: Prose[]
   const reviews = troubled
     .slice(0, MOST_SECTIONS)
     .flatMap((result): Prose[] => [
-      { heading: `${checkedName(result)} (${result.scenario.file}): ${VERDICT_WORDS[result.verdict]}` },
+      { heading: `${checkedName(result)} (${result.scenario.publicName}): ${VERDICT_WORDS[result.verdict]}` },
       ...review(result),
     ]);
   if (unshown.length > 0) reviews.push({ heading: 'Nor did these pass' }, { items: firstFew(unshown, MOST_NAMES) });
   const { comparisons } = run.plan;
   const end = troubled.length > 0 ? `; ${INTERVAL_NOTE}` : '.';
   const unchanged = run.results.filter(({ isUnchanged }) => isUnchanged).length;
-  const same = ` In ${plural(unchanged, 'matchup')} no value has changed, and the first ${count(OPENING_FIGHTS)} fights went just as before.`;
+  const same = ` In ${plural(unchanged, 'matchup')} no value has changed, and the baseline's own fights go just as before.`;
   const method = `${plural(comparisons, 'comparison')}, with noise allowed for${end}${unchanged > 0 ? same : ''}`;
   const unguarded = [...rollBlocks(run.plan), ...unusedBlocks(run.unused)];
   return {
@@ -179,13 +204,15 @@ export function checkBlocks(run: CheckRun): { reviews: Prose[]; verdict: Prose[]
 export const checkJson = (run: CheckRun) => ({
   passed: hasPassed(run),
   comparisons: run.plan.comparisons,
-  results: run.results.map(({ scenario, played, runs, verdict, findings, changes, snapshot }) => ({
+  results: run.results.map(({ scenario, played, runs, verdict, tooFewRuns, unknown, findings, changes, snapshot }) => ({
     ...labelOf(played),
     ...snapshot.held,
     file: scenario.file,
     runs,
     seed: played.seed,
     verdict,
+    tooFewRuns,
+    unknown,
     findings,
     changes,
   })),

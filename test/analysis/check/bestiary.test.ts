@@ -32,15 +32,29 @@ async function guarded() {
   return file;
 }
 
-test('an unchanged bestiary passes on its first fights, and is not failed on other dice', async () => {
+test('an unchanged bestiary passes on its first fights, whatever the seed', async () => {
   const file = await guarded();
   expect((await gate(file)).results).toMatchObject([
     { creature: 'rat', verdict: 'passed', runs: 1000 },
     { creature: 'bear', count: 1, verdict: 'passed', runs: 1000 },
   ]);
-  const reseeded = await gate(file, { seed: 2, runs: 300 });
-  expect(reseeded.passed).toBe(true);
-  expect(reseeded.results.every(({ runs }) => runs > 1000)).toBe(true);
+  expect(await gate(file, { seed: 2, runs: 300 })).toMatchObject({
+    passed: true,
+    results: [{ runs: 1000 }, { runs: 1000 }],
+  });
+});
+
+test('against a small baseline the unchanged pass at once, and the changed fail with few fights', async () => {
+  const file = onDisk({ 'beasts.csv': SHEET, 'party.yaml': PARTY });
+  await gate(file, { update: true, runs: 200 });
+  writeFileSync(file, SHEET.replace('3 0 0 4 0', '3 0 0 4 1'));
+  const { results, text } = await gate(file, { runs: 0 });
+  expect(results).toMatchObject([
+    { creature: 'rat', verdict: 'passed', runs: 200 },
+    { creature: 'bear', verdict: 'failed', runs: 10_000, tooFewRuns: 'baseline' },
+  ]);
+  expect(text).toContain('Take a larger baseline');
+  expect(text).not.toContain('Moved');
 });
 
 test('a changed monster fails at its old number, and its cell is named', async () => {
@@ -86,10 +100,15 @@ test('a baseline has 10,000 fights a monster, and one that was taken with more k
   expect(await terms({ update: true })).toMatchObject({ runs: 100_000 });
 });
 
-test('new and removed creatures are listed, and a bestiary with no baseline is an error', async () => {
+test('a creature that the baseline does not know fails until --update, and no baseline at all is an error', async () => {
   const file = await guarded();
   writeFileSync(file, SHEET.replace('rat', 'stoat'));
-  expect(await gate(file)).toMatchObject({ passed: true, added: ['stoat'], removed: ['rat'] });
+  const { junit, text, ...json } = await gate(file);
+  expect(json).toMatchObject({ passed: false, added: ['stoat'], removed: ['rat'] });
+  expect(text).toMatch(/^Balance check failed.*lacks 1 creature[\s\S]*not checked: stoat/);
+  expect(junit).toMatch(/failures="1"[\s\S]*name="stoat">\n\s*<failure/);
+  await gate(file, { update: true });
+  expect((await gate(file)).passed).toBe(true);
   await expect(gate(onDisk({ 'beasts.csv': SHEET, 'party.yaml': PARTY }))).rejects.toThrow(
     'nothing to check it against',
   );

@@ -100,10 +100,13 @@ describe('a baseline', () => {
     expect(text).not.toContain('rounds_p');
   });
 
-  test('fails under none of 40 other seeds', async () => {
+  test('shows a drift under none of 40 other seeds', async () => {
     await update(saved('seeds.yaml', DUEL, { runs: 3000 }));
-    for (let seed = 2; seed <= 41; seed++)
-      expect((await check(saved('seeds.yaml', DUEL, { runs: 300, seed }))).verdict).not.toBe('failed');
+    // A change that alters no fight makes the check compare the figures.
+    for (let seed = 2; seed <= 41; seed++) {
+      const { findings } = await check(saved('seeds.yaml', DUEL, { runs: 300, seed, max_rounds: 101 }));
+      expect(findings.map(({ verdict }) => verdict)).not.toContain('failed');
+    }
   });
 
   test('shows that a monster hits harder though the party always wins, and why', async () => {
@@ -176,16 +179,64 @@ describe('what would go unchecked', () => {
     expect(() => saved('bare.yaml', `${DUEL}expect: { party.win: { min: 1% } }`)).toThrow('there is no metric');
   });
 
-  test('is an error for a new variant or a renamed side, and a warning for a new member or a lost variant', async () => {
+  test('is an error for a new variant or a renamed side, and a warning for a lost variant', async () => {
     const variant = (name) => `variants: { ${name}: { set: { max_rounds: 5 } } }`;
     await update(saved('gaps.yaml', DUEL + variant('brief'), { runs: 100 }));
     expect(() => planOf(DUEL + variant('short'))).toThrow('its baseline has nothing on short under smart');
     expect(() => planOf(DUEL.replace('party', 'heroes'))).toThrow('its baseline has nothing on heroes');
-    expect([...new Set(planOf(DUEL.replace('members: rat', 'members: ogre')).warnings)]).toEqual([
-      expect.stringContaining('its baseline has nothing on foes.ogre'),
-      expect.stringContaining('it no longer has brief under smart'),
-    ]);
+    expect(planOf(DUEL).warnings).toEqual([expect.stringContaining('it no longer has brief under smart')]);
   });
+
+  test('fails for a renamed member, and for a new variant that keeps its bounds', async () => {
+    const yaml = `${DUEL}expect: { party.win_rate: { min: 1% } }\n`;
+    await update(saved('strangers.yaml', yaml, { runs: 20_000 }));
+    const renamed = await check(
+      saved('strangers.yaml', yaml.replaceAll('rat:', 'imp:').replace('members: rat', 'members: imp'), { runs: 200 }),
+    );
+    expect(renamed).toMatchObject({ verdict: 'failed', unknown: ['foes.imp'] });
+    const varied = await check(saved('strangers.yaml', `${yaml}variants: { brief: {} }`, { runs: 200 }));
+    expect(varied.results.map(({ verdict }) => verdict)).toEqual(['passed', 'failed']);
+    expect(varied.text).toContain('The baseline has nothing on brief under smart.');
+  });
+});
+
+describe('too few runs', () => {
+  const HARMLESS = { max_rounds: 101 };
+
+  test.each([50, 2000])('in a baseline (%i) do not hold up an unchanged scenario', async (runs) => {
+    await update(saved('small.yaml', DUEL, { runs }));
+    expect(await check(saved('small.yaml', DUEL), true)).toMatchObject({
+      verdict: 'passed',
+      runs: Math.min(runs, 1000),
+    });
+  });
+
+  test('in a baseline fail a changed scenario, at the first look', async () => {
+    await update(saved('small.yaml', DUEL, { runs: 200 }));
+    const run = await check(saved('small.yaml', DUEL, { ...HARMLESS, runs: 5000 }));
+    expect(run).toMatchObject({ verdict: 'failed', tooFewRuns: 'baseline', runs: 5000 });
+    expect(run.text).toContain('Take a larger baseline');
+  });
+
+  test('in the check fail it too, and the usual number passes it', async () => {
+    await update(saved('large.yaml', DUEL));
+    const hasty = await check(saved('large.yaml', DUEL, { ...HARMLESS, runs: 20 }));
+    expect(hasty).toMatchObject({
+      verdict: 'failed',
+      tooFewRuns: 'check',
+      text: expect.stringContaining('Leave out --runs'),
+    });
+    expect(await check(saved('large.yaml', DUEL, HARMLESS), true)).toMatchObject({
+      verdict: 'passed',
+      isUnchanged: false,
+    });
+  });
+});
+
+test('an unchanged scenario is still held to its bounds', async () => {
+  await update(saved('bounded.yaml', DUEL, { runs: 200 }));
+  const run = await check(saved('bounded.yaml', `${DUEL}expect: { party.win_rate: { min: 90% } }`, { runs: 500 }));
+  expect(run).toMatchObject({ isUnchanged: true, verdict: 'failed' });
 });
 
 test('creatures that no scenario plays or builds on are listed once', () => {
@@ -195,7 +246,7 @@ test('creatures that no scenario plays or builds on are listed once', () => {
   );
   const using = (creature) =>
     saved(`${creature}.yaml`, `include: bestiary.yaml\nsides: { a: { members: ${creature} }, b: { members: ogre } }`);
-  expect(unusedCreatures([bestiary, using('cat'), using('dog')])).toEqual([{ creature: 'elk', file: bestiary.file }]);
+  expect(unusedCreatures([bestiary, using('cat'), using('dog')])).toEqual([{ creature: 'elk', file: 'bestiary.yaml' }]);
 });
 
 test("users' text stays text in Markdown and in XML", async () => {

@@ -152,6 +152,15 @@ describe("with a bestiary's fewer runs", () => {
   });
 });
 
+test('a mean that is merely uncertain does not pass', () => {
+  const rounds = (value, error, runs) => ({ value, error, freedom: Math.min(255, runs - 1), runs });
+  expect(judgeDrift(MEAN, rounds(3, 1, 100), rounds(6, 1, 100), 0, riskOfEach(20))).toBe('too_close');
+  expect(judgeDrift(MEAN, rounds(3, 0.01, RUNS), rounds(3.01, 0.01, RUNS), 0, riskOfEach(20))).toBe('passed');
+  expect(judgeDrift('party.score_mean', rounds(0, 0.3, RUNS), rounds(0.2, 0.3, RUNS), 0, riskOfEach(20))).toBe(
+    'passed',
+  );
+});
+
 test('a move within the tolerance passes', () => {
   expect(timesOf(300, 'passed', () => drift(0.5, 0.52, 20, { tolerance: 0.03 }))).toBe(300);
 });
