@@ -5,7 +5,10 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
+import { openScenario } from './dist/cli/disk.js';
 import { SCHEMA_FILE } from './dist/cli/package-files.js';
+import { creditWords } from './dist/report/credits.js';
+import { creditsOf } from './dist/scenario/credits.js';
 import { scenarioJsonSchema } from './dist/scenario/json-schema.js';
 import { REGISTRY } from './dist/systems/registry.js';
 import { noticesOf, packagesOf, withDependencies } from './scripts/notices.js';
@@ -60,11 +63,17 @@ const withoutChartReader = {
   load: (id) => (/hucre.*chart-reader\.mjs$/.test(id) ? 'export const parseChart = () => undefined;' : null),
 };
 
+/** cfb exports nothing unless `require` exists, and in a browser it does not. */
+const cfbWithoutRequire = {
+  name: 'cfb-without-require',
+  transform: (code, id) => (id.endsWith('cfb.js') ? `${code}\nmodule.exports = CFB;` : null),
+};
+
 /** One script for a page. */
 const forPage = (name, input) => ({
   input,
   platform: 'browser',
-  plugins: [systemsUpFront, withoutChartReader, licencesWithin],
+  plugins: [systemsUpFront, withoutChartReader, cfbWithoutRequire, licencesWithin],
   resolve: { alias: { 'csv-stringify/sync': 'csv-stringify/browser/esm/sync' } },
   output: { file: `dist/parts/${name}`, format: 'iife', minify: true, codeSplitting: false },
 });
@@ -101,7 +110,10 @@ for (const library of ['vega', 'vega-lite']) {
   );
 }
 
-writeFileSync('dist/NOTICES.txt', noticesOf(bundled));
+const CLASSICS = 'scenarios/library/classics.yaml';
+const { parsed, ownNames } = openScenario(CLASSICS).bestiary();
+const credits = creditsOf(parsed.document, ownNames).map(creditWords);
+writeFileSync('dist/NOTICES.txt', `== ${CLASSICS} ==\n\n${credits.join('\n\n')}\n\n${noticesOf(bundled)}`);
 
 writeFileSync(SCHEMA_FILE, `${JSON.stringify(scenarioJsonSchema())}\n`);
 

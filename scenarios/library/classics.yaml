@@ -1,14 +1,8 @@
 # Forty well-known monsters, each for both systems.
 #   include: [library/classics.yaml]
 #
-# The ideas are other people's. The words and numbers are ours, so every monster is changed from its original.
-#
-# This work includes material taken from the System Reference Document 5.1 ("SRD 5.1") by Wizards of the Coast LLC and
-# available at https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is licensed under the Creative
-# Commons Attribution 4.0 International License available at https://creativecommons.org/licenses/by/4.0/legalcode.
-#
-# The monsters under "From Cairn" are adapted from Cairn, by Yochai Gal and contributors (https://cairnrpg.com), which is
-# licensed under CC BY-SA 4.0 (https://creativecommons.org/licenses/by-sa/4.0/). This file is shared under that licence too.
+# The ideas are other people's, and each monster's `credit` says whose. Their licences require that credit in anything that
+# you publish, and fairfight prints it in books and pages.
 #
 # A monster does all that its comment says. Where it falls short of its original, a line that begins "Left out" says how.
 #
@@ -22,6 +16,9 @@
 # The numbers are a starting point: they have not been balanced against any party.
 version: 2
 name: Classics
+credit: >-
+  Adapted for fairfight, with new words and numbers. The adaptations are licensed under CC BY-SA 4.0
+  (https://creativecommons.org/licenses/by-sa/4.0/).
 
 states:
   surprised: { forbids: [turns, reactions], rounds: 1 }
@@ -132,6 +129,10 @@ creatures:
 
   # Shoots from the air. Its poison spoils the aim, and puts to sleep whoever fails badly. It can vanish until it attacks.
   sprite:
+    credit: &srd >-
+      This work includes material taken from the System Reference Document 5.1 ("SRD 5.1") by Wizards of the Coast LLC and
+      available at https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is licensed under the Creative
+      Commons Attribution 4.0 International License available at https://creativecommons.org/licenses/by/4.0/legalcode.
     abilities: [vanish]
     arse:
       stats: { beta: 3 }
@@ -159,6 +160,7 @@ creatures:
 
   # Aims better at a foe who has another of its side to deal with.
   blood_hawk:
+    credit: *srd
     arse:
       stats: { alpha: 2 }
       skills: { melee: 2 }
@@ -174,6 +176,7 @@ creatures:
 
   # Pins one victim in its jaws and bites no other. A second bite swallows it, until the toad falls.
   giant_toad:
+    credit: *srd
     tactics: { actions: [bite] }
     arse:
       stats: { alpha: 4 }
@@ -201,6 +204,7 @@ creatures:
 
   # Half of it bites half as hard. Those whom it fells live, but stay paralysed even if healed. It never heals.
   centipede_swarm:
+    credit: *srd
     abilities: [paralyse_the_fallen]
     arse:
       stats: { alpha: 3 }
@@ -223,6 +227,7 @@ creatures:
   # The werewolf, under a name that leaves the built-in one alone. Plain weapons cannot hurt it. It takes a turn to change
   # between a spearman, a hybrid that bites and claws, and a fast wolf (under S.M.A.R.T., one that is harder to hurt).
   shifting_werewolf:
+    credit: *srd
     abilities: [become_hybrid, become_beast, become_human]
     arse:
       stats: { alpha: 3 }
@@ -246,6 +251,7 @@ creatures:
 
   # A butt after a run-up hurts more and may topple. It is hard to topple itself.
   goat:
+    credit: *srd
     abilities: [charge]
     arse:
       stats: { alpha: 2 }
@@ -258,6 +264,7 @@ creatures:
 
   # Now and then it jumps as far as it could walk, drawing no free attack, before or after its bite.
   blink_dog:
+    credit: *srd
     arse:
       stats: { alpha: 3 }
       skills: { melee: 2 }
@@ -272,6 +279,7 @@ creatures:
   # Bites and claws, and once gives off a stench that spoils aim and reactions.
   # Left out: the cloud does not stay on the ground to catch those who enter it, and does not limit them to one action.
   dretch:
+    credit: *srd
     arse:
       stats: { alpha: 3 }
       skills: { melee: 1 }
@@ -300,6 +308,7 @@ creatures:
   # Those near it may be rooted, or lose a turn to its babble. Its bite topples, and its spit blinds a cluster.
   # Left out: the confused only idle, and never wander or strike a friend. They check on its turn, not on their own.
   gibbering_mouther:
+    credit: *srd
     abilities: [topple]
     arse:
       stats: { alpha: 3 }
@@ -345,6 +354,7 @@ creatures:
   # Punches twice, mends itself, guards a master who stands beside it, and holds one spell.
   # Left out: it takes over none of its master's damage, and it guards against every attack, not one in a round.
   shield_guardian:
+    credit: *srd
     arse:
       stats: { alpha: 4 }
       skills: { melee: 1 }
@@ -373,6 +383,7 @@ creatures:
   # Flies, breathes fire, and terrifies until each foe has mastered the fear for good. Three times a day it shrugs off a
   # failed check. It has three points a round to spend after its foes' turns, on its tail or on a toppling beat of its wings.
   adult_red_dragon:
+    credit: *srd
     arse:
       stats: { alpha: 5, beta: 2, gamma: 3 }
       skills: { melee: 1, endurance: 1 }
@@ -438,6 +449,7 @@ creatures:
 
   # A bite with two claws, or with a tail that shoves and topples. It breathes steam.
   dragon_turtle:
+    credit: *srd
     arse:
       stats: { alpha: 5 }
       skills: { melee: 1 }
@@ -464,6 +476,7 @@ creatures:
 
   # Poses as a chest. Its limb glues a victim in place, and it aims better at the stuck. Its bite adds acid.
   mimic:
+    credit: *srd
     abilities: [ambush]
     arse:
       stats: { alpha: 3 }
@@ -487,6 +500,7 @@ creatures:
   # Flies and teleports. Its sword triples a critical hit, and its whip drags a victim in. It burns its neighbours and
   # whoever strikes it, and explodes as it dies.
   balor:
+    credit: *srd
     arse:
       stats: { alpha: 5, beta: 2, gamma: 3 }
       skills: { melee: 1, endurance: 1, acrobatics: 1 }
@@ -535,6 +549,7 @@ creatures:
 
   # Two blows or a poison breath. Fire heals it, and only magic or adamantine weapons mark it.
   iron_golem:
+    credit: *srd
     arse:
       stats: { alpha: 5 }
       skills: { melee: 1, acrobatics: 1 }
@@ -560,6 +575,7 @@ creatures:
 
   # Two sword blows or two arrows. In place of one blow, a touch that may take away for good the HP that it took.
   wight:
+    credit: *srd
     arse:
       stats: { alpha: 3, beta: 2 }
       skills: { melee: 2, ranged: 2 }
@@ -590,6 +606,7 @@ creatures:
   # Glares and punches each turn. The glare frightens, paralyses on a bad failure, and never again works on one who
   # withstood it. The punch may stop all healing.
   mummy:
+    credit: *srd
     arse:
       stats: { alpha: 4 }
       skills: { melee: 1 }
@@ -625,6 +642,7 @@ creatures:
 
   # Its tusks topple after a run-up, and a free stamp follows. It stamps only on those who are on the ground.
   elephant:
+    credit: *srd
     arse:
       stats: { alpha: 5 }
       skills: { melee: 1 }
@@ -653,6 +671,7 @@ creatures:
 
   # Shocks, vanishes, drifts through its foes, and feeds on the life of one who is down and fails a check.
   will_o_wisp:
+    credit: *srd
     abilities: [vanish]
     arse:
       stats: { alpha: 3, beta: 4 }
@@ -690,6 +709,7 @@ creatures:
 
   # Three blows of spear or toppling shield, or two throws. Once a round it parries a blow that would hit.
   gladiator:
+    credit: *srd
     arse:
       stats: { alpha: 3, beta: 2 }
       skills: { melee: 2, ranged: 2, endurance: 2 }
@@ -717,6 +737,7 @@ creatures:
   # it does more to one of those, or to one who has another foe to deal with.
   # A blast that can be dodged does half its damage, and none if it is.
   assassin:
+    credit: *srd
     abilities: [ambush]
     arse:
       stats: { alpha: 3, beta: 3 }
@@ -752,6 +773,7 @@ creatures:
   # Those whom its poison fells live, but stay paralysed even if healed. Once a turn it leaves the world or returns,
   # so that it bites in every turn, and is out of reach in every other round.
   phase_spider:
+    credit: *srd
     arse:
       stats: { alpha: 3, beta: 2 }
       skills: { melee: 2 }
@@ -768,6 +790,7 @@ creatures:
 
   # Poses as a plain sword. It is helpless where there is no magic, and `dispel` can knock it out.
   flying_sword:
+    credit: *srd
     tags: [animated]
     abilities: [ambush]
     arse:
@@ -784,6 +807,7 @@ creatures:
   # Holds one victim and attacks no other. Once, it blinds those near it with ink.
   # Left out: the ink does not stay on the ground to block sight, and no free move goes with it.
   octopus:
+    credit: *srd
     tactics: { actions: [{ use: ink, if: { hp_below: 100% } }, arms] }
     arse:
       stats: { alpha: 2 }
@@ -808,6 +832,7 @@ creatures:
   # Flies, poses as ice, breathes frost and bursts as it dies.
   # Left out: its fog, which would stay on the ground and block sight.
   ice_mephit:
+    credit: *srd
     abilities: [ambush]
     arse:
       stats: { alpha: 2, beta: 2 }
@@ -830,6 +855,7 @@ creatures:
 
   # Has a poison sting, and can vanish until it attacks.
   imp:
+    credit: *srd
     abilities: [venom, vanish]
     arse:
       stats: { alpha: 2, beta: 3 }
@@ -847,6 +873,7 @@ creatures:
 
   # Changes between a man with a maul, a hybrid and a boar. Its tusks charge. Once, a modest blow fails to fell it.
   wereboar:
+    credit: *srd
     abilities: [become_hybrid, become_beast, become_human]
     arse:
       stats: { alpha: 3 }
@@ -875,6 +902,7 @@ creatures:
 
   # An axe, or horns that charge and shove. It may drop its guard for a round to aim better.
   minotaur:
+    credit: *srd
     arse:
       stats: { alpha: 3 }
       skills: { melee: 1 }
@@ -907,6 +935,9 @@ creatures:
 
   # Lashes all who are near, or bites one. A spell at it fails unless the caster passes a check. It teleports at will.
   warp_panther:
+    credit: &cairn >-
+      Adapted from Cairn, by Yochai Gal and contributors (https://cairnrpg.com), which is licensed under CC BY-SA 4.0
+      (https://creativecommons.org/licenses/by-sa/4.0/).
     abilities: [lash_all]
     arse:
       stats: { alpha: 3, beta: 3 }
@@ -931,6 +962,7 @@ creatures:
 
   # Hard as the road that it is set in, and as unable to move.
   cobblehound:
+    credit: *cairn
     arse:
       stats: { alpha: 3 }
       skills: { melee: 2 }
@@ -944,6 +976,7 @@ creatures:
 
   # Strikes all who are near, and swallows whom it fells. Only what covers an area does much to it.
   shambling_mound:
+    credit: *cairn
     abilities: [lash_all]
     arse:
       stats: { alpha: 4 }
@@ -958,6 +991,7 @@ creatures:
 
   # Its scream leaves all who fail a check senseless but alive. The elements pass through it, but iron bites.
   banshee:
+    credit: *cairn
     arse:
       stats: { alpha: 3, gamma: 3 }
       skills: { melee: 2 }
@@ -979,6 +1013,7 @@ creatures:
 
   # Sting all who are near. A deep sting stays in, and hurts until someone pulls it out.
   killer_bees:
+    credit: *cairn
     abilities: [lash_all]
     arse:
       stats: { alpha: 3 }
@@ -997,6 +1032,7 @@ creatures:
 
   # Savages a foe as soon as it has felled it.
   night_cat:
+    credit: *cairn
     arse:
       stats: { alpha: 3, beta: 3 }
       skills: { melee: 3 }
@@ -1012,6 +1048,7 @@ creatures:
 
   # Takes in whom it fells, and digests them.
   gelatinous_ooze:
+    credit: *cairn
     arse:
       stats: { alpha: 4 }
       skills: { melee: 1 }
@@ -1025,6 +1062,7 @@ creatures:
 
   # Flies, and bites or spits fire that cannot be dodged.
   chimera:
+    credit: *cairn
     arse:
       stats: { alpha: 4 }
       skills: { melee: 2 }
@@ -1043,6 +1081,7 @@ creatures:
 
   # Once, it calls down a column of fire on one spot. Wet weapons hurt it more.
   ifrit:
+    credit: *cairn
     arse:
       stats: { alpha: 4 }
       skills: { melee: 2 }
@@ -1060,6 +1099,7 @@ creatures:
 
   # Strikes from ambush, and burns in the sun.
   kobold:
+    credit: *cairn
     abilities: [ambush]
     arse:
       stats: { alpha: 2 }
@@ -1074,6 +1114,7 @@ creatures:
 
   # Pose as a plant, lash all who are near, and hoist the fallen out of reach to choke.
   creeping_vines:
+    credit: *cairn
     abilities: [ambush, lash_all]
     arse:
       stats: { alpha: 3 }
@@ -1089,6 +1130,7 @@ creatures:
   # Strikes from ambush. Whoever it fells is paralysed, and clumsier until a night's rest.
   # Left out: under ARSE, agility itself cannot be drained, so DEF and SPD are.
   giant_aquatic_spider:
+    credit: *cairn
     abilities: [ambush, paralyse_the_fallen]
     arse:
       stats: { alpha: 4 }

@@ -1,7 +1,18 @@
 import { z } from 'zod';
 import { type Condition, condition, Test } from '../engine/condition.js';
 import type { Place } from '../engine/system-reader.js';
-import { flag, LIMITS, leaf, list, readWhole, readYesOrNo, share, text, whole, withTraits } from '../schema/fields.js';
+import {
+  flag,
+  LIMITS,
+  leaf,
+  list,
+  readWhole,
+  readYesOrNo,
+  reference,
+  share,
+  whole,
+  withTraits,
+} from '../schema/fields.js';
 import { fold, lookUp, quote, remedy } from '../schema/spelling.js';
 import { When } from './spec.js';
 import { askedTags } from './tags.js';
@@ -9,7 +20,7 @@ import { askedTags } from './tags.js';
 /** The `if` of an ability, an effect, a weapon or an order. */
 
 const headcount = () => whole(0, LIMITS.combatants).optional();
-const states = () => list(text()).optional();
+const states = () => list(reference('states')).optional();
 
 const plainKeys = {
   hp_below: share().optional().describe('Its own share of full HP.'),

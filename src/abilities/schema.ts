@@ -16,6 +16,7 @@ import {
   readChoice,
   readDice,
   readWhole,
+  reference,
   share,
   shorthand,
   type Traits,
@@ -154,7 +155,9 @@ function endingKeys(words: Vocabulary) {
       .optional()
       .describe('The state ends with the first of these.'),
     // biome-ignore lint/suspicious/noThenProperty: the user's word; its value is never a function
-    then: text().optional().describe('Once the state has ended, its bearer has this one for the rest of the fight.'),
+    then: reference('states')
+      .optional()
+      .describe('Once the state has ended, its bearer has this one for the rest of the fight.'),
   };
 }
 
@@ -204,7 +207,7 @@ export function effectKeys(words: Vocabulary) {
       .describe('Changes to the target, for its rounds or else the whole fight.'),
     summon: shorthand(
       z.object({
-        creature: text().describe('What is summoned.'),
+        creature: reference('creatures').describe('What is summoned.'),
         count: fewDice(LIMITS.combatants)
           .default([constant(1)])
           .describe('How many at a time.'),
@@ -215,10 +218,10 @@ export function effectKeys(words: Vocabulary) {
     )
       .optional()
       .describe('Brings creatures to its own side.'),
-    state: text()
+    state: reference('states')
       .optional()
       .describe('A state for the target: for its rounds, until something, or else for the whole fight.'),
-    end: askedTags().describe('Ends the states that have one of these names or tags.'),
+    end: askedTags({ matchesState: true }).describe('Ends the states that have one of these names or tags.'),
     push: count(1, LIMITS.metres).optional().describe('Metres away from the user.'),
     pull: count(1, LIMITS.metres).optional().describe('Metres toward the user.'),
     teleport: count(1, LIMITS.metres).optional().describe('Metres, for the user unless there are targets.'),

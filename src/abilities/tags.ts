@@ -12,6 +12,7 @@ import {
   readChoice,
   readWhole,
   shorthand,
+  type Traits,
   text,
   whole,
   withTraits,
@@ -25,7 +26,8 @@ export const BUILT_IN_TAGS = ['weapon', 'melee', 'ranged', 'spell', 'nonlethal',
 export const tags = () => list(text(BUILT_IN_TAGS)).optional();
 
 /** Tags that something asks after, and does not have. */
-export const askedTags = () => list(withTraits(text(BUILT_IN_TAGS), { asksTag: true })).optional();
+export const askedTags = (traits: Traits = {}) =>
+  list(withTraits(text(BUILT_IN_TAGS), { asksTag: true, ...traits })).optional();
 
 export const readTags = (...lists: (readonly string[] | undefined)[]): Tags => [
   ...new Set(lists.flatMap((each) => each ?? []).map(fold)),

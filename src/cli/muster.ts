@@ -1,4 +1,5 @@
 import { partyAndFoes } from '../analysis/party-and-foes.js';
+import { creditsOf } from '../scenario/credits.js';
 import { disk } from './disk.js';
 import { interruptibly } from './exit.js';
 import { findFiles } from './find-files.js';
@@ -20,5 +21,10 @@ export function muster(
   };
   const { warnings, ...mustered } = interruptibly(() => partyAndFoes(disk, files, party, selection, options));
   session.warn(warnings);
-  return { ...mustered, files };
+  const credits = mustered.arenas.flatMap(({ bestiary, creatures }) => {
+    const [party] = bestiary.parsed.document.sides.values();
+    const heroes = [...party.members].flatMap(([name, { creature }]) => bestiary.find(creature ?? name) ?? []);
+    return creditsOf(bestiary.parsed.document, [...heroes, ...creatures]);
+  });
+  return { ...mustered, files, credits };
 }

@@ -124,11 +124,11 @@ export class Session {
   ): Promise<void> {
     const seed = this.flags.seed ?? String(scenarios[0].bestiary().parsed.document.seed);
     const flags = this.flagNames.filter((flag) => !INCIDENTAL_FLAGS.includes(flag));
-    const words = [this.name, ...named.map((file) => fileWord(withoutFolder(file))), ...this.typed(flags)];
+    const words = this.publicCommand(named, flags);
     const isOneSeed = scenarios.every(({ cases }) => cases.every((each) => String(each.seed) === seed));
     const files = await interruptibly(() =>
       renderFiles(
-        report,
+        { credits: scenarios.flatMap(({ cases }) => cases.flatMap(({ credits }) => credits)), ...report },
         this.formats,
         commandLine(isOneSeed || this.flags.seed ? [...words, '--seed', seed] : words),
         assets,
@@ -140,6 +140,11 @@ export class Session {
       { text: `Files are in ${path}${files.has('report.html') ? '; open report.html' : ''}.` },
     ]);
     this.warn(report.warnings);
+  }
+
+  /** The words of this command with these files and flags, as a page may show them. */
+  publicCommand(files: readonly string[], flags: readonly string[]): string[] {
+    return [this.name, ...files.map((file) => fileWord(withoutFolder(file))), ...this.typed(flags)];
   }
 
   /** Writes files, tells of any of the user's that had to make way, and returns the path of the folder. */

@@ -167,5 +167,13 @@ export const bookDocument = (book: Book, readPart: PartReader): string =>
       {book.parts.map((part) => (
         <PartView key={part.system} book={book} part={part} />
       ))}
+      {book.credits.length > 0 && (
+        <section class="key credits">
+          <h2>Credits</h2>
+          {book.credits.map((credit) => (
+            <p key={credit}>{printable(credit)}</p>
+          ))}
+        </section>
+      )}
     </main>,
   );

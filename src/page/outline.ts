@@ -1,5 +1,7 @@
+import { creditWords } from '../report/credits.js';
 import type { Heading, ResultName } from '../report/heading.js';
 import type { Block, Report } from '../report/report.js';
+import { mergeCredits } from '../scenario/credits.js';
 
 /** A report, laid out as a page is: a first screen, results to pick among, and what they share. */
 export interface Outline {
@@ -41,7 +43,9 @@ export function outlineOf(report: Report, command: string): Outline {
     return section.blocks;
   };
   let blocks: Block[] = [];
-  for (const block of [...details, { heading: 'To reproduce this' }, { preformatted: [command] }]) {
+  const credits = mergeCredits(report.credits ?? []).map((credit) => ({ text: creditWords(credit) }));
+  const acknowledged = credits.length > 0 ? [{ heading: 'Credits', isOpen: true }, ...credits] : [];
+  for (const block of [...details, ...acknowledged, { heading: 'To reproduce this' }, { preformatted: [command] }]) {
     if ('heading' in block) blocks = begin(block);
     else if (!('text' in block && block.text === '')) blocks.push(block);
   }

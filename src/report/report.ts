@@ -1,5 +1,5 @@
 import type { TopLevelSpec } from 'vega-lite';
-import type { Shelf } from '../scenario/shelf.js';
+import type { Credit } from '../scenario/credits.js';
 import type { Estimate } from '../stats/intervals.js';
 import type { StatBlock } from './creatures/stat-block.js';
 import type { Heading } from './heading.js';
@@ -18,19 +18,21 @@ export interface Report {
   charts: Chart[];
   /** Further texts by file name, written whatever formats are asked for. */
   files?: Readonly<Record<string, string>>;
+  /** Its page prints these. By default they are those of the scenarios that were played. */
+  credits?: readonly Credit[];
   /** With this, its page can play the scenario again. */
   source?: Source;
   /** What `--json` prints. */
   json: unknown;
 }
 
-/** What was run. */
+/** What a page needs to play the fights again. */
 export interface Source {
-  shelf: Shelf;
-  /** What the command line changed: paths, and values as YAML. */
-  overrides: [path: string, value: string][];
-  /** Empty for the scenario's own. */
-  systems: readonly string[];
+  file: string;
+  /** The scenario as one self-contained file, with what the command line changed written in. */
+  text: string;
+  /** The words of the command that played the author's own file, less any `--variant`. */
+  command: string[];
   /** The figures to measure changes against, by metric, in the order of the results. */
   figures: Record<string, Estimate>[];
 }

@@ -8,7 +8,7 @@ import type { Bestiary } from './bestiary.js';
 import { type Encounter, everyoneIn } from './encounter.js';
 import type { Origin } from './problems.js';
 import { documentSchema } from './schema.js';
-import { type Schema, shapeOf } from './shape.js';
+import { descendants, shapeOf } from './shape.js';
 import { child, type Key, type Node, namesIn } from './tree.js';
 
 /** Homebrew that would silently do nothing. Only what takes part is warned of, so that a large bestiary is quiet. */
@@ -49,7 +49,7 @@ interface Mention {
 }
 
 function warnOfLoneTags({ parsed: { tree, root } }: Bestiary, takesPart: (path: readonly Key[]) => boolean): void {
-  const mentions = mentionsIn(tree, documentSchema, [], []);
+  const mentions = mentionsIn(tree);
   // What is inherited, or said again for another system, is no second mention.
   const voices = new Map<string, Map<Origin, string>>();
   for (const { typed, path, at, isAsked } of mentions) {
@@ -69,18 +69,12 @@ function warnOfLoneTags({ parsed: { tree, root } }: Bestiary, takesPart: (path: 
   }
 }
 
-function mentionsIn(node: Node, schema: Schema, path: readonly Key[], found: Mention[]): Mention[] {
-  const shape = shapeOf(schema);
-  const isAsked = shape.traits.asksTag === true;
-  if (node.kind === 'text' && (isAsked || (path.at(-2) === 'tags' && typeof path.at(-1) === 'number')))
-    found.push({ typed: node.text, path, at: node.at, isAsked });
-  if (node.kind === 'list' && shape.kind === 'list')
-    for (const [at, item] of node.items.entries()) mentionsIn(item, shape.item, [...path, at], found);
-  if (node.kind !== 'map' || (shape.kind !== 'section' && shape.kind !== 'named')) return found;
-  for (const [key, entry] of node.entries) {
-    if (isAsked && entry.node.kind === 'map')
-      found.push({ typed: key, path: [...path, key], at: entry.keyAt, isAsked });
-    mentionsIn(entry.node, shape.kind === 'named' ? shape.value : shape.keys[key], [...path, key], found);
-  }
-  return found;
-}
+const mentionsIn = (tree: Node): Mention[] =>
+  [...descendants(tree, documentSchema)].flatMap(({ node, schema, path }): Mention[] => {
+    const isAsked = shapeOf(schema).traits.asksTag === true;
+    if (node.kind === 'text' && (isAsked || (path.at(-2) === 'tags' && typeof path.at(-1) === 'number')))
+      return [{ typed: node.text, path, at: node.at, isAsked }];
+    const keyed =
+      isAsked && node.kind === 'map' ? [...node.entries].filter(([, entry]) => entry.node.kind === 'map') : [];
+    return keyed.map(([key, { keyAt }]) => ({ typed: key, path: [...path, key], at: keyAt, isAsked }));
+  });

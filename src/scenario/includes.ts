@@ -1,4 +1,5 @@
 import { fold, lookUp, quote } from '../schema/spelling.js';
+import { withFileCredit } from './credits.js';
 import { isSpreadsheet } from './file-kinds.js';
 import type { FileSystem } from './file-system.js';
 import { unlessRefused } from './input-error.js';
@@ -101,7 +102,7 @@ export class Includes {
         : this.readYaml(file, wantedAt, this.open.length === 0 ? this.draft : undefined);
       if (own !== undefined) this.documents.push(own);
       this.open.push(full);
-      this.files.set(full, own && this.withIncludes(own, file));
+      this.files.set(full, own && this.withIncludes(withFileCredit(own), file));
       this.open.pop();
     }
     const includer = this.open.at(-1);

@@ -30,6 +30,12 @@ function bestiary(): MapNode {
   return builtIn;
 }
 
+/** Gives the built-in creature or spell of this name, if there is one. */
+export function builtInEntry(section: string, name: string): Node | undefined {
+  const entries = child(bestiary(), section);
+  return child(entries, lookUp(name, namesIn(entries)) ?? '');
+}
+
 /** Adds each built-in creature and spell whose name the scenario has not taken. */
 export function withBuiltIns(root: MapNode): MapNode {
   let result = root;
@@ -57,10 +63,9 @@ export function inherit(root: MapNode, problems: Problems): MapNode {
 }
 
 /** A loop and no recursion, so that a lineage may be of any length and written in any order. */
-function extendAll(creatures: MapNode, problems: Problems): MapNode {
+export function extendAll(creatures: MapNode, problems: Problems): MapNode {
   const done = new Map<string, Node>();
   const names = namesIn(creatures);
-  const originals = child(bestiary(), 'creatures');
 
   /** Adds to `lineage` those who are yet to be written out, and returns what the eldest of them starts from. */
   const ancestor = (first: string, written: Node, lineage: Map<string, MapNode>): Node | undefined => {
@@ -70,7 +75,7 @@ function extendAll(creatures: MapNode, problems: Problems): MapNode {
       lineage.set(name, node);
       const parent = creatures.entries.has(typed.text) ? typed.text : lookUp(typed.text, names);
       // A creature that takes a built-in's name may still start from it.
-      const original = parent === name ? child(originals, lookUp(name, namesIn(originals)) ?? '') : undefined;
+      const original = parent === name ? builtInEntry('creatures', name) : undefined;
       if (original !== undefined) return original;
       const next = parent === undefined ? undefined : child(creatures, parent);
       if (parent === undefined || next === undefined || lineage.has(parent)) {

@@ -5,6 +5,7 @@ import type { Encounter } from './encounter.js';
 import { FIGHT } from './metrics.js';
 import { SideReader, type StandIn, sideEntriesOf } from './sides.js';
 import { readAdventure } from './steps.js';
+import { dropAbsentTargets } from './tactics.js';
 
 /** The creatures that would take part under a system, and have no stats for it. */
 const lacking = (bestiary: Bestiary, system: string): string[] =>
@@ -60,6 +61,7 @@ export function readEncounter(bestiary: Bestiary, system: string, standIn?: Stan
         matchup: { sides: [sides[0], sides[1]] as const, ...reader.field(document, sides, root), rules },
       };
   if (document.steps) reader.field({}, sides, root.at('sides'));
+  dropAbsentTargets([...reader.characters.keys()]);
   return { system, maxRounds: document.max_rounds, ledgerSize: reader.ledgerSize, ...content };
 }
 

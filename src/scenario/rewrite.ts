@@ -1,6 +1,7 @@
 import equal from 'fast-deep-equal/es6/index.js';
 import { Document, isCollection, isPair, parse, stringify, visit } from 'yaml';
 import { quote } from '../schema/spelling.js';
+import { isCreditPath } from './credits.js';
 import { isSpreadsheet } from './file-kinds.js';
 import { readDocument } from './includes.js';
 import { InputError, unlessRefused } from './input-error.js';
@@ -19,7 +20,11 @@ import { BASE } from './variants.js';
 type Rewrite = { text: string; unchanged: boolean } | { reason: string; lines: string[]; cells?: string[] };
 
 const valuesOf = (scenario: Scenario, variant: string, overrides: readonly Override[] = []): Map<string, string> =>
-  flatten(scenario.bestiary(variant, overrides).parsed.tree, '', new Map());
+  new Map(
+    [...flatten(scenario.bestiary(variant, overrides).parsed.tree, '', new Map())].filter(
+      ([path]) => !isCreditPath(path),
+    ),
+  );
 
 function reloaded({ fileSystem, file, selection }: Scenario, draft: string, variant: string): Scenario | undefined {
   return unlessRefused(() => new Scenario(fileSystem, file, { ...selection, variants: [variant], draft }));

@@ -1,7 +1,8 @@
 import type { Character } from '../engine/system-reader.js';
 import { lookUp, quote, remedy } from '../schema/spelling.js';
 import { Bestiary } from './bestiary.js';
-import type { Encounter } from './encounter.js';
+import { type Credit, creditsOf } from './credits.js';
+import { type Encounter, everyoneIn } from './encounter.js';
 import { type Expectation, readExpectations } from './expectations.js';
 import type { FileSystem } from './file-system.js';
 import { warnOfIdleHomebrew } from './homebrew-warnings.js';
@@ -15,7 +16,7 @@ import { Parsed } from './parse.js';
 import { Problems } from './problems.js';
 import { possibleSystems, readEncounter, systemsOf } from './read-encounter.js';
 import type { StandIn } from './sides.js';
-import { child, type MapNode, namesIn, nodeAt, without } from './tree.js';
+import { child, type MapNode, type Node, namesIn, nodeAt, without } from './tree.js';
 import { BASE, type Variant, variantsOf, withExpectations } from './variants.js';
 
 /** One variant of a scenario under one system: a unit of results. */
@@ -32,6 +33,7 @@ export interface Case {
   switches: Readonly<Record<string, string>>;
   /** By creature, for those that have one. */
   descriptions: ReadonlyMap<string, string>;
+  credits: readonly Credit[];
 }
 
 export interface Selection {
@@ -64,6 +66,8 @@ export class Scenario {
   readonly warnings: readonly string[];
   /** Whether these are all of its variants and systems, with nothing overridden but runs and seed. */
   readonly isWhole: boolean;
+  /** The file's `for_each`, as typed. */
+  readonly forEach: Node | undefined;
   private readonly tree: MapNode;
   private readonly writtenMembers: readonly string[];
   private readonly variants: ReadonlyMap<string, Variant>;
@@ -84,6 +88,7 @@ export class Scenario {
     this.writtenMembers = namesIn(sides).flatMap((side) =>
       namesIn(child(child(sides, side), 'members')).map((member) => `${side}.${member}`),
     );
+    this.forEach = child(root, 'for_each');
     const variants = variantsOf(root as MapNode, problems);
     this.variants = new Map(variants.map((variant) => [variant.name, variant]));
     const base = this.read(BASE, [], problems);
@@ -155,6 +160,10 @@ export class Scenario {
     return names.includes(BASE) ? [BASE] : names;
   }
 
+  isFromForEach(variant: string): boolean {
+    return this.variants.get(variant)?.isFromForEach === true;
+  }
+
   /** What a variant changes. */
   overridesOf(variant: string): readonly Override[] {
     return this.variants.get(variant)?.overrides ?? [];
@@ -175,6 +184,18 @@ export class Scenario {
     const bestiary = this.read(variant, overrides, problems);
     problems.throwIfAny();
     return bestiary;
+  }
+
+  /** A variant's values after all overrides, but before `extends` and the names of groups are written out. */
+  treeOf(
+    name: string,
+    further: readonly Override[] = [],
+    problems = new Problems(),
+    first: readonly Override[] = [],
+  ): MapNode {
+    const variant = this.variants.get(name) ?? { name, overrides: [] };
+    const overrides = [...first, ...variant.overrides, ...(this.selection.overrides ?? []), ...further];
+    return applyOverrides(withExpectations(this.tree, variant), overrides, problems);
   }
 
   /** What a creature `extends`, as typed. */
@@ -206,10 +227,7 @@ export class Scenario {
     problems: Problems,
     first: readonly Override[] = [],
   ): Bestiary {
-    const variant = this.variants.get(name) ?? { name, overrides: [] };
-    const overrides = [...first, ...variant.overrides, ...(this.selection.overrides ?? []), ...further];
-    const changed = applyOverrides(withExpectations(this.tree, variant), overrides, problems);
-    return new Bestiary(new Parsed(inherit(changed, problems), problems));
+    return new Bestiary(new Parsed(inherit(this.treeOf(name, further, problems, first), problems), problems));
   }
 
   private casesOf(bestiary: Bestiary, variant: string, only?: string, standIn?: StandIn): Case[] {
@@ -235,6 +253,10 @@ export class Scenario {
           expectations,
           switches: switchesInForce(system, document.rules[system]),
           descriptions,
+          credits: creditsOf(
+            document,
+            everyoneIn(encounter).map(({ creature }) => creature),
+          ),
         },
       ];
     });

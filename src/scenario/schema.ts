@@ -12,6 +12,7 @@ import {
   type JsonSchema,
   LIMITS,
   leaf,
+  leafOrList,
   list,
   mayBeThousands,
   NUMBER_OR_TEXT,
@@ -53,7 +54,7 @@ export const SCENE_KEYS = Object.keys(fromSystems((reader) => reader.sceneKeys ?
 const raw = () => withTraits(z.custom<Node>(), { raw: true, leaf: {} });
 const headcount = whole(0, LIMITS.combatants);
 
-const ORDERS = ['attack', 'routine', 'escape', 'help'];
+export const ORDERS = ['attack', 'routine', 'escape', 'help'];
 
 const order = shorthand(
   z.object({
@@ -72,7 +73,7 @@ const flagOrBest = () =>
     readChoice(typed, ['best', ...FLAG_WORDS]) === 'best' ? ('best' as const) : readYesOrNo(typed),
   );
 
-const tactics = z
+export const tacticsSchema = z
   .object({
     play: oneOf(PLAYS)
       .optional()
@@ -127,7 +128,7 @@ const member = shorthand(
     behind: whole(0, LIMITS.metres).optional().describe("Metres behind its side's line."),
     start_hp: leaf(NUMBER_OR_TEXT, readStartHp).optional().describe('A wounded start: HP, or a share such as 50%.'),
     award,
-    tactics,
+    tactics: tacticsSchema,
   }),
   NUMBER_OR_TEXT,
   (count) => ({ count }),
@@ -139,7 +140,7 @@ const sideKeys = {
   members: lineUp().describe('Creatures with their numbers, or the name of a group.'),
   pc: flag().optional().describe('Whether they are player characters. Default: only the first side.'),
   award,
-  tactics,
+  tactics: tacticsSchema,
   ends_when_down: list(text()).default([]).describe('The side is beaten once none of these members stands.'),
 };
 
@@ -246,6 +247,25 @@ const expect = named(
   .default(new Map())
   .describe('What check and tune hold each metric to.');
 
+/** A line is never split at its commas, as other lists are. */
+const credit = leafOrList({ type: ['string', 'array'] }, (lines) =>
+  [lines].flat().map((line) => line.trim()),
+).optional();
+
+const creature = z.object({
+  extends: text().optional().describe('A creature to start from.'),
+  description: text().optional().describe('What it is, in a line. It changes no fight.'),
+  credit: credit.describe('An author and licence line. It is added to those of its file and of what it extends.'),
+  tags: tags().describe('What conditions know it by, such as undead.'),
+  abilities: list(text()).optional().describe('Abilities that are named at the top of a file, for every system.'),
+  behind: whole(0, LIMITS.metres).default(0).describe("Metres behind its side's line."),
+  tactics: tacticsSchema,
+  ...(bySystem((reader) => reader.block.optional().describe(`Its stats under ${reader.title}`)) as Record<
+    never,
+    never
+  >),
+});
+
 const VERSIONS = Array.from({ length: FORMAT_VERSION }, (_, at) => at + 1);
 
 const version = leaf({ enum: [...VERSIONS, ...VERSIONS.map(String)] }, (typed) => {
@@ -257,6 +277,7 @@ export const documentSchema = z.object({
   $schema: text().optional().describe('For editors.'),
   version: version.optional().describe('The version of this file format.'),
   name: text().optional().describe("What reports call it. Default: the file's name."),
+  credit: credit.describe('An author and licence line, for every creature that this file defines.'),
   system: list(oneOf(SYSTEM_NAMES)).optional().describe('Default: each system that every member has a block for.'),
   include: list(text())
     .optional()
@@ -286,20 +307,7 @@ export const documentSchema = z.object({
   ...fromSystems((reader) => reader.sections),
   states: named(state).default(new Map()).describe('What can last on a creature, such as being held or asleep.'),
   abilities: named(sharedAbility).optional().describe('Abilities that any creature can list by name.'),
-  creatures: named(
-    z.object({
-      extends: text().optional().describe('A creature to start from.'),
-      description: text().optional().describe('What it is, in a line. It changes no fight.'),
-      tags: tags().describe('What conditions know it by, such as undead.'),
-      abilities: list(text()).optional().describe('Abilities that are named at the top of a file, for every system.'),
-      behind: whole(0, LIMITS.metres).default(0).describe("Metres behind its side's line."),
-      tactics,
-      ...(bySystem((reader) => reader.block.optional().describe(`Its stats under ${reader.title}`)) as Record<
-        never,
-        never
-      >),
-    }),
-  )
+  creatures: named(withTraits(creature, { accumulates: 'credit' }))
     .default(new Map())
     .describe('Characters and monsters.'),
   groups: named(lineUp()).default(new Map()).describe('Named line-ups.'),
@@ -319,7 +327,7 @@ export type Document = z.infer<typeof documentSchema>;
 export type SideEntry = z.infer<z.ZodObject<typeof sideKeys>>;
 export type FieldEntry = z.infer<z.ZodObject<typeof fieldKeys>>;
 export type MemberEntry = z.infer<typeof member>;
-export type TacticsEntry = NonNullable<z.infer<typeof tactics>>;
+export type TacticsEntry = NonNullable<z.infer<typeof tacticsSchema>>;
 export type StepEntry = z.infer<typeof step>;
 
 /** A key that a system added to a section. */

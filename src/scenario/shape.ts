@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { type Traits, traitsOf } from '../schema/fields.js';
+import type { Key, Node } from './tree.js';
 
 export type Schema = z.core.$ZodType;
 
@@ -31,6 +32,32 @@ function inspect(schema: Schema): Shape {
   if (schema instanceof z.ZodMap) return { kind: 'named', value: schema.def.valueType, traits };
   if (schema instanceof z.ZodArray) return { kind: 'list', item: schema.element, traits };
   return { kind: 'leaf', traits };
+}
+
+/** Gives the schema of what a map or a list holds under `key`. A single value holds nothing. */
+export function schemaBelow(schema: Schema, key: Key): Schema | undefined {
+  const shape = shapeOf(schema);
+  if (shape.kind === 'section') return shape.keys[key];
+  return shape.kind === 'named' ? shape.value : shape.kind === 'list' ? shape.item : undefined;
+}
+
+/** Yields `node` and everything below it, each with its schema and its path from `node`. */
+export function* descendants(
+  node: Node,
+  schema: Schema,
+  path: readonly Key[] = [],
+): Generator<{ node: Node; schema: Schema; path: readonly Key[] }> {
+  yield { node, schema, path };
+  const children: [Key, Node][] =
+    node.kind === 'list'
+      ? [...node.items.entries()]
+      : node.kind === 'map'
+        ? [...node.entries].map(([key, entry]) => [key, entry.node])
+        : [];
+  for (const [key, inner] of children) {
+    const below = schemaBelow(schema, key);
+    if (below !== undefined) yield* descendants(inner, below, [...path, key]);
+  }
 }
 
 /** A section's keys as a message lists them: `$schema` is for editors alone. */

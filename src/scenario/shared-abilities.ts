@@ -6,6 +6,7 @@ import { type Schema, shapeOf } from './shape.js';
 import {
   child,
   emptyMap,
+  itemsOf,
   type MapNode,
   type Misfit,
   mapValues,
@@ -37,8 +38,6 @@ export function shareOut(root: MapNode, problems: Problems): MapNode {
   });
   return withEntry(root, 'creatures', written);
 }
-
-const itemsOf = (node: Node | undefined): readonly Node[] => (node?.kind === 'list' ? node.items : []);
 
 interface Context {
   library: Node | undefined;

@@ -1,11 +1,8 @@
-import { LIMITS } from '../schema/fields.js';
 import { isWorkbook } from './file-kinds.js';
 import { FileFault, type FileSystem } from './file-system.js';
 import { decode } from './read-text.js';
-import { Scenario } from './scenario.js';
-import { BASE } from './variants.js';
 
-/** A scenario with all that it includes, as plain data that tells nothing of the disk that it came from. */
+/** The files that a page has in memory: a scenario, and whatever its reader has opened beside it. */
 export interface Shelf {
   main: string;
   /** By path from the main file's folder. Of a workbook it has only the cells, as JSON. */
@@ -45,33 +42,5 @@ export function fileSystemOf({ files }: Shelf, onMissing?: (name: string) => voi
     beside,
     fullPath: (file) => find(file) ?? file,
     realPath: (file) => find(file) ?? file,
-  };
-}
-
-/** An include by its whole path is cut to its name, in the text too. */
-export function shelfOf({ fileSystem, file: main, selection }: Scenario): Shelf {
-  const paths = new Map([[main, fileSystem.nameOf(main)]]);
-  const whole = new Set<string>();
-  const noting: FileSystem = {
-    ...fileSystem,
-    beside(file, name) {
-      const path = fileSystem.beside(file, name);
-      if (isAbsolute(name)) whole.add(name);
-      if (!paths.has(path)) paths.set(path, beside(paths.get(file) ?? '', name));
-      return path;
-    },
-  };
-  new Scenario(noting, main, { ...selection, variants: [BASE] });
-  const textOf = (file: string): string => {
-    const bytes = fileSystem.read(file, LIMITS.workbookBytes);
-    const text = isWorkbook(file) ? JSON.stringify(fileSystem.sheetsOf?.(bytes)) : decode(bytes, file);
-    const typings = [...whole].flatMap((path) =>
-      ['/', '\\', '\\\\'].map((sign) => [path.replaceAll('/', sign), nameOf(path)]),
-    );
-    return typings.reduce((cut, [typed, name]) => cut.replaceAll(typed, () => name), text);
-  };
-  return {
-    main: fileSystem.nameOf(main),
-    files: Object.fromEntries([...paths].map(([file, path]) => [path, textOf(file)])),
   };
 }

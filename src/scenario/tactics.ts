@@ -1,6 +1,6 @@
 import { stringify } from 'yaml';
 import { readCondition } from '../abilities/read-condition.js';
-import { TARGET_RULES, type Tactics } from '../engine/matchup.js';
+import { type Member, TARGET_RULES, type Tactics } from '../engine/matchup.js';
 import type { Place } from '../engine/system-reader.js';
 import { fold, lookUp, quote, remedy } from '../schema/spelling.js';
 import { DEFAULT_TACTICS } from './players.js';
@@ -79,6 +79,15 @@ export function readTactics(layers: readonly TacticsLayer[], vocabulary: Vocabul
     ordered: orders.filter(([, order]) => order !== 'best').map(([key]) => key),
     leanings: [],
   };
+}
+
+/** An order to attack someone who takes no part is no order, and reports must not name that creature. */
+export function dropAbsentTargets(members: readonly Member[]): void {
+  const present = new Set(members.flatMap(({ name, creature, count }) => (count > 0 ? [name, creature] : [])));
+  for (const { tactics } of members) {
+    tactics.targetFirst = tactics.targetFirst.filter((name) => present.has(name));
+    if (tactics.targetFirst.length === 0) tactics.ordered = tactics.ordered.filter((key) => key !== 'targetFirst');
+  }
 }
 
 /** Orders as a designer would write them under `tactics`, on one line. */

@@ -12,6 +12,7 @@ export interface Variant {
   overrides: readonly Override[];
   /** Its own lines of `expect`. */
   expect?: Node;
+  isFromForEach?: boolean;
 }
 
 const entriesOf = (node: Node | undefined) => (node?.kind === 'map' ? [...node.entries] : []);
@@ -39,7 +40,11 @@ export function variantsOf(root: MapNode, problems: Problems): Variant[] {
     return variants.slice(0, 1);
   }
   for (const overrides of combined === 0 ? [] : combinations(axes)) {
-    variants.push({ name: overrides.map(({ path, value }) => `${path}=${inline(value)}`).join(' '), overrides });
+    variants.push({
+      name: overrides.map(({ path, value }) => `${path}=${inline(value)}`).join(' '),
+      overrides,
+      isFromForEach: true,
+    });
   }
   return [...new Map(variants.map((variant) => [variant.name, variant])).values()];
 }

@@ -38,6 +38,12 @@ export interface Traits {
   orOneRow?: boolean;
   /** This text, or each name of this map, is a tag that something else should have. */
   asksTag?: boolean;
+  /** This text is the name of an entry in that section of a scenario. */
+  refersTo?: 'creatures' | 'states' | 'spells';
+  /** This text must be the name or a tag of some state. */
+  matchesState?: boolean;
+  /** When one such section is laid over another, the values of this key are added together. */
+  accumulates?: string;
   /** It holds itself, so the JSON Schema defines it once under this name. */
   recursAs?: string;
   /** Left as typed, to be read once it is known what it is for. */
@@ -171,6 +177,9 @@ export const flag = () => leaf({ type: ['boolean', 'string'] }, readYesOrNo);
 /** Any text. Editors offer `words`. */
 export const text = (words: readonly string[] = []) =>
   leaf(offering(words, { type: ['string', 'number', 'boolean'] }), (typed) => typed.normalize('NFC'));
+/** The name of something that the scenario defines. Editors offer `words`. */
+export const reference = (refersTo: Traits['refersTo'], words?: readonly string[]) =>
+  withTraits(text(words), { refersTo });
 export const oneOf = <const T extends string>(choices: readonly T[]) =>
   leaf(keywords(choices), (typed) => readChoice(typed, choices));
 

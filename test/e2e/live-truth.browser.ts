@@ -88,7 +88,7 @@ it('keeps to what the command was told, and says where a change under for_each g
   await field(page, ORCS).fill('2');
   expect(await wins(page)).toBe(await saved('--system', 'smart', '--variant', 'frontage=3'));
   expect(await page.locator('.workshop li').textContent()).toBe('Orc, number in foes: 3 → 2');
-  expect(await page.locator('pre').last().textContent()).toBe('fairfight run a.yaml --system smart');
+  expect(await page.locator('pre').last().textContent()).toBe('fairfight run a.yaml');
 });
 
 it('edits creatures with awkward names, with no storage', async () => {

@@ -71,19 +71,22 @@ it('undoes, redoes, survives a reload, and saves a file on which the command agr
   expect(await seriousFaults(page)).toEqual([]);
 
   const saved = String(await download(page, button(page, 'Save YAML')));
-  expect(saved).toBe(`${FIGHT}      zombie: 1
-creatures:
-  ogre: { extends: ogre, arse: { hp: 30 } }
-  guard: { arse: { weapons: { spear: { damage: 2d4 } } } }
-`);
-  here.write('b.yaml', saved);
-  expect(await winsBy(here, 'b.yaml', '--system', 'arse')).toBe(all);
+  // It runs in a folder that has no other file.
+  expect(await winsBy(desk({ 'b.yaml': saved }), 'b.yaml')).toBe(all);
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await button(page, 'Copy as --set flags').click();
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  expect(copied).toContain('--set creatures.ogre.arse.hp=30');
+  expect((await here.shell(`${copied} --formats csv --out applied`)).stdout).toContain(`Wins: party ${all}`);
   await button(page, 'Back to the original').click();
   expect(await wins(page)).toBe(original);
 
   await button(page, 'Undo').click();
   await page.goto(pathToFileURL(await pageOf(here, 'run', 'a.yaml', '--system', 'arse', '--out', 'second')).href);
   expect(await wins(page)).toBe(original);
+  await page.getByText('Open a file of your own').click();
+  await page.getByLabel('Files:').setInputFiles({ name: 'a.yaml', mimeType: 'text/plain', buffer: Buffer.from(saved) });
+  await expect.poll(() => wins(page), { timeout: 30_000 }).toBe(all);
 });
 
 it('names a bad value, keeps the last good figures, and goes on when it is mended', async () => {
@@ -105,13 +108,14 @@ it('names a bad value, keeps the last good figures, and goes on when it is mende
 
   await page.getByText('The whole file').click();
   expect(await page.locator('.cm-content').textContent()).toContain('hp: 12');
-  await page.locator('.cm-content').fill(FIGHT.replace('orc: 2', 'ork: 2'));
+  const whole = FIGHT.replace('include: [lib/guard.yaml]\n', '') + GUARD;
+  await page.locator('.cm-content').fill(whole.replace('orc: 2', 'ork: 2'));
   await page
     .getByRole('alert')
-    .getByText(/^a\.yaml:11:.*Did you mean "orc"/)
+    .getByText(/^a\.yaml:10:.*Did you mean "orc"/)
     .waitFor();
   await page.locator('.cm-lintRange-error').waitFor();
-  await page.locator('.cm-content').fill(FIGHT.replace('orc: 2', 'orc: 4'));
+  await page.locator('.cm-content').fill(whole.replace('orc: 2', 'orc: 4'));
   await wins(page);
   expect(await field(page, 'sides.foes.members.orc').inputValue()).toBe('4');
 });
@@ -153,8 +157,28 @@ it("opens a reader's own scenario, asks for its include by name, and adds a work
   await page.getByLabel('This scenario includes guard.yaml').setInputFiles(here.path('lib/guard.yaml'));
   await page.getByRole('heading', { name: /^Guards\b/ }).waitFor();
   expect(await wins(page)).toBe(await winsBy(here, 'a.yaml'));
+  await field(page, 'sides.foes.members.orc').fill('3');
+  await wins(page);
+  expect(String(await download(page, button(page, 'Save YAML')))).toBe(FIGHT.replace('orc: 2', 'orc: 3'));
   const recruits = page.getByLabel('Add a creature to foes').locator('option');
   const before = await recruits.count();
   await page.getByLabel('Files:').setInputFiles(here.path('sheet.xlsx'));
   await expect.poll(() => recruits.count(), { timeout: 30_000 }).toBeGreaterThan(before);
+});
+
+it('saves a file that runs anywhere after a reader has added a creature from an .ods sheet', async () => {
+  const page = await open(await pageOf(guards(), 'run', 'a.yaml', '--system', 'arse'));
+  await wins(page);
+  await page.getByText('Open a file of your own').click();
+  await page.getByLabel('Files:').setInputFiles(`${ROOT}test/scenario/sheets/fen.ods`);
+  await page.getByLabel('Add a creature to foes').selectOption('Wolf');
+  const figure = await wins(page);
+  const saved = String(await download(page, button(page, 'Save YAML')));
+  expect(saved).not.toContain('Boar');
+  expect(await winsBy(desk({ 'b.yaml': saved }), 'b.yaml')).toBe(figure);
+  await page.getByLabel('Files:').setInputFiles(`${ROOT}test/scenario/sheets/struck.xls`);
+  await page
+    .getByRole('alert')
+    .getByText(/struck-out text/)
+    .waitFor();
 });

@@ -12,7 +12,7 @@ import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 
 /** Sections that decide nothing in a fight, and those that are taken in part below. */
 const LEFT_OUT = [
-  ...['$schema', 'version', 'name', 'system', 'include', 'runs', 'seed', 'expect', 'groups'],
+  ...['$schema', 'version', 'name', 'credit', 'system', 'include', 'runs', 'seed', 'expect', 'groups'],
   ...['creatures', 'spells', 'states', 'abilities', 'rules'],
 ];
 
@@ -24,7 +24,8 @@ export function valuesOf({ parsed: { tree } }: Bestiary, played: Case): Map<stri
   const members = everyoneIn(encounter);
   for (const creature of new Set(members.map((member) => member.creature))) {
     const node = child(child(tree, 'creatures'), creature);
-    if (node?.kind === 'map') flatten(without(node, [...otherSystems, 'description']), `creatures.${creature}`, values);
+    if (node?.kind === 'map')
+      flatten(without(node, [...otherSystems, 'description', 'credit']), `creatures.${creature}`, values);
   }
   const abilities = new Set(members.flatMap(({ sheet }) => sheet.abilities.map(({ name }) => fold(name))));
   const spells = child(tree, 'spells');

@@ -21,7 +21,7 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
   const { systems = [], overrides = [] } = session.selection;
   if (systems.includes(to)) throw new InputError(`--system names the system to convert from, and so cannot be ${to}`);
   const from = systems.length > 0 ? systems : SYSTEM_NAMES.filter((each) => each !== to);
-  const { host, first, sources, arenas, files } = muster(session, given.party, { systems: from });
+  const { host, first, sources, arenas, files, credits } = muster(session, given.party, { systems: from });
   const folder = session.folderFor(first);
   const [source] = arenas;
   if (arenas.some(({ variant }) => variant !== source.variant))
@@ -37,5 +37,5 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
     convert(session.pool, { name: first.name, sources, source, to, target, runs }),
   );
   const report = convertReport(first.name, conversion);
-  await session.answer(report, folder, [host], files);
+  await session.answer({ ...report, credits }, folder, [host], files);
 }

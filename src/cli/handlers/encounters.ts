@@ -25,7 +25,7 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
     mostFoes: readFlag('max-foes', given['max-foes'] ?? String(USUAL_FOES), (typed) => readWhole(typed, 1, MOST_FOES)),
     mostRuns: session.mostRuns(USUAL_RUNS),
   };
-  const { host, first, arenas, files } = muster(session, given.party);
+  const { host, first, arenas, files, credits } = muster(session, given.party);
   const folder = session.folderFor(first);
   for (const arena of arenas) requiredIn(arena, wish);
   const fights = sumOf(arenas, ({ creatures }) => creatures.length * FIGHTS_EACH + CONFIRMED * USUAL_RUNS);
@@ -34,6 +34,6 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
     for (const arena of arenas) all.push(await propose(session.pool, arena, wish));
   });
   const report = encountersReport(first.name, wish, all);
-  await session.answer(report, folder, [host], files);
+  await session.answer({ ...report, credits }, folder, [host], files);
   if (all.some(({ found }) => found.length === 0)) process.exitCode = Exit.Missed;
 }

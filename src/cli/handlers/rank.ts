@@ -12,7 +12,7 @@ const USUAL_RUNS = 10_000;
 const NUMBERS_EACH = 6;
 
 export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
-  const { host, first, arenas, files } = muster(session, given.party, { everyTier: true });
+  const { host, first, arenas, files, credits } = muster(session, given.party, { everyTier: true });
   const folder = session.folderFor(first);
   const rankings: Ranking[] = [];
   const mostRuns = session.mostRuns(USUAL_RUNS);
@@ -21,5 +21,5 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
     for (const arena of arenas) rankings.push(await rankArena(session.pool, arena, given.metric, mostRuns));
   });
   const report = rankReport(first.name, rankings);
-  await session.answer(report, folder, [host], files);
+  await session.answer({ ...report, credits }, folder, [host], files);
 }

@@ -1,9 +1,10 @@
 import { type Precision, type RunResult, runCase } from '../../analysis/run/run.js';
+import type { Source } from '../../report/report.js';
 import { movement } from '../../report/run/movement.js';
 import { runReport } from '../../report/run/run.js';
-import { sourceOf } from '../../report/run/source.js';
+import { headlineFigures } from '../../report/run/source.js';
 import type { Scenario } from '../../scenario/scenario.js';
-import { shelfOf } from '../../scenario/shelf.js';
+import { standaloneText } from '../../scenario/standalone/standalone.js';
 import { LIMITS, readShare, Unreadable } from '../../schema/fields.js';
 import { sumOf } from '../../stats/sum-of.js';
 import type { flags } from '../commands/run.js';
@@ -22,6 +23,17 @@ function readPrecision(typed: string): number {
   return share;
 }
 
+function sourceOf(session: Session, scenario: Scenario, results: readonly RunResult[]): Source | undefined {
+  if (!session.formats.includes('html')) return undefined;
+  const text = interruptibly(() => standaloneText(scenario));
+  if (text === undefined) {
+    session.warn([`${scenario.file} cannot be written as one file of at most 1 MB, so its page cannot be edited.`]);
+    return undefined;
+  }
+  const command = session.publicCommand([scenario.file], ['runs', 'seed', 'system', 'set']);
+  return { file: `${scenario.stem}.yaml`, text, command, figures: results.map(headlineFigures) };
+}
+
 export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
   if (given.exact) return (await import('./run-exact.js')).handle(session, given);
   const wanted = given.precision === undefined ? undefined : readFlag('precision', given.precision, readPrecision);
@@ -37,14 +49,12 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
   }
 
   await reportOnEach(session, given.watch ?? false, async (scenario) => {
-    // The files may be saved anew while the fights are played.
-    const shelf = session.formats.includes('html') ? shelfOf(scenario) : undefined;
     const results = await play(scenario);
     const afterwards = movement(latest.get(scenario.file) ?? [], results);
     if (given.watch) latest.set(scenario.file, results);
     const report = interruptibly(() =>
       runReport(results, (played, fight) => session.replayCommand(scenario, played, fight)),
     );
-    return { report: { ...report, source: shelf && sourceOf(scenario, shelf, results) }, afterwards };
+    return { report: { ...report, source: sourceOf(session, scenario, results) }, afterwards };
   });
 }

@@ -3,6 +3,7 @@ import { printable } from '../../report/formats/printable.js';
 import { change, count, listed, rate, systemTitle } from '../../report/words.js';
 import { sideName } from '../../scenario/encounter.js';
 import { INPUT_ENDINGS } from '../../scenario/file-kinds.js';
+import { standaloneText } from '../../scenario/standalone/standalone.js';
 import { type Estimate, holds } from '../../stats/intervals.js';
 import { save } from '../saving.js';
 import { Text } from '../text.js';
@@ -13,10 +14,16 @@ const MOST_PROBLEMS = 3;
 export const moveWords = (metric: string, move: Estimate): string =>
   `${change(metric.slice(metric.lastIndexOf('.') + 1), move)} from the file as written${holds(move, 0) ? ', within noise' : ''}`;
 
+/**
+ * Saves the text in hand. If the reader has added files to the page's own scenario, what is used of them is written in,
+ * so that the saved file still runs anywhere.
+ */
 export function saveScenario(bench: Workbench): void {
   bench.settle();
-  const { main, files } = bench.drafts.shelf;
-  save(main, new Blob([files[main]], { type: 'application/yaml' }));
+  const { shelf, edition, faults, isEmbedded } = bench.drafts;
+  const hasAddedFiles = isEmbedded && Object.keys(shelf.files).length > 1 && faults.problems.length === 0;
+  const text = (hasAddedFiles ? standaloneText(edition.scenario) : undefined) ?? shelf.files[shelf.main];
+  save(shelf.main, new Blob([text], { type: 'application/yaml' }));
 }
 
 export const Opener = ({ bench, label }: { bench: Workbench; label: string }) => (

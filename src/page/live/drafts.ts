@@ -5,7 +5,7 @@ import type { Scenario } from '../../scenario/scenario.js';
 import type { Shelf } from '../../scenario/shelf.js';
 import { isSameResult } from '../outline.js';
 import { type Draft, History } from './history.js';
-import { type Faults, read, withOverrides } from './reading.js';
+import { type Faults, read } from './reading.js';
 
 /** A draft that could be read. */
 export interface Edition {
@@ -26,11 +26,11 @@ export class Drafts {
 
   /** `played` are the results that the command found. */
   constructor(
-    private readonly source: Source,
+    readonly source: Source,
     private readonly played: readonly ResultName[],
     storageKey: string,
   ) {
-    this.history = new History(withOverrides(source.shelf, source.systems, source.overrides), storageKey);
+    this.history = new History({ main: source.file, files: { [source.file]: source.text } }, storageKey);
     const good = this.history.past.findLast((draft) => 'scenario' in this.readingOf(draft));
     if (good === undefined) throw new Error(this.faults.problems.join('\n'));
     this.lastGood = this.readingOf(good) as Edition;
@@ -42,6 +42,11 @@ export class Drafts {
 
   get isEdited(): boolean {
     return !equal(this.shelf, this.history.originalOf(this.history.now).shelf);
+  }
+
+  /** Whether the draft in hand comes from the page's own scenario, and not from one that the reader has opened. */
+  get isEmbedded(): boolean {
+    return this.history.originalOf(this.history.now) === this.history.past[0];
   }
 
   /** The draft in hand, or else the last that could be read. */
@@ -66,9 +71,8 @@ export class Drafts {
   private read(draft: Draft): Edition | Faults {
     const original = this.history.originalOf(draft);
     if (draft !== original && equal(draft.shelf, original.shelf)) return this.readingOf(original);
-    // What the command was told has no bearing on a scenario that the reader has opened.
     const isStored = original === this.history.past[0];
-    const reading = read(draft.shelf, isStored ? this.source.systems : []);
+    const reading = read(draft.shelf);
     if (!('scenario' in reading)) return reading;
     const isAsRun = isStored && draft === original;
     const played = isStored ? this.played : [];

@@ -9,6 +9,7 @@ import { start, stored } from '../start.js';
 import { Text } from '../text.js';
 import { Viewer } from '../viewer.js';
 import { Bar, moveWords, Opener, saveScenario } from './bar.js';
+import { Changes } from './changes.js';
 import { LineUps } from './line-ups.js';
 import { Replayer } from './replayer.js';
 import { settingsOf } from './settings.js';
@@ -21,7 +22,6 @@ import { Workbench } from './workbench.js';
 
 function Tools({ bench }: { bench: Workbench }) {
   const [hasEditor, setHasEditor] = useState(false);
-  const { changes } = bench.drafts.history;
   return (
     <div class="workshop">
       <Fold heading="Replay any fight">
@@ -40,15 +40,7 @@ function Tools({ bench }: { bench: Workbench }) {
         </p>
         <Opener bench={bench} label="Files:" />
       </Fold>
-      {changes.length > 0 && (
-        <Fold heading="What you have changed" isOpen>
-          <ol>
-            {changes.map((change, at) => (
-              <li key={at}>{printable(change)}</li>
-            ))}
-          </ol>
-        </Fold>
-      )}
+      <Changes bench={bench} />
     </div>
   );
 }

@@ -6,7 +6,6 @@ import { rewritten } from '../../scenario/rewrite.js';
 import { Scenario } from '../../scenario/scenario.js';
 import { fileSystemOf, type Shelf } from '../../scenario/shelf.js';
 import { BASE } from '../../scenario/variants.js';
-import { fold } from '../../schema/spelling.js';
 
 export interface Faults {
   problems: string[];
@@ -25,11 +24,11 @@ export function problemsOf(error: unknown): string[] {
   throw error;
 }
 
-export function read(shelf: Shelf, systems: readonly string[]): Reading {
+export function read(shelf: Shelf): Reading {
   const missing: string[] = [];
   const fileSystem = fileSystemOf(shelf, (name) => missing.push(name));
   try {
-    const scenario = new Scenario(fileSystem, shelf.main, { systems, variants: [BASE] });
+    const scenario = new Scenario(fileSystem, shelf.main, { variants: [BASE] });
     const ofBase = scenario.playable();
     const isFew = scenario.variantNames.length <= MOST_READ_AT_ONCE;
     const results = scenario.variantNames.flatMap((version) =>
@@ -50,32 +49,7 @@ export const withText = (shelf: Shelf, text: string): Shelf => ({
 });
 
 /** Throws an `InputError` that begins with `label`. */
-export function withSetting(
-  shelf: Shelf,
-  systems: readonly string[],
-  variant: string,
-  [path, value]: readonly string[],
-  label = path,
-): Shelf {
-  const scenario = new Scenario(fileSystemOf(shelf), shelf.main, { systems, variants: [BASE] });
+export function withSetting(shelf: Shelf, variant: string, [path, value]: readonly string[], label = path): Shelf {
+  const scenario = new Scenario(fileSystemOf(shelf), shelf.main, { variants: [BASE] });
   return withText(shelf, rewritten(scenario, variant, override(path, value, label)));
-}
-
-/** With what the command line changed written in, so that the file alone gives the page's figures. */
-export function withOverrides(
-  shelf: Shelf,
-  systems: readonly string[],
-  overrides: readonly (readonly string[])[],
-): Shelf {
-  const inBase = overrides.reduce((so, setting) => withSetting(so, systems, BASE, setting), shelf);
-  const scenario = new Scenario(fileSystemOf(inBase), shelf.main, { systems, variants: [BASE] });
-  // The command line wins over a variant's own values.
-  return overrides.reduce((written, setting) => {
-    const keys = setting[0].split('.').map(fold);
-    const overlaps = ({ path }: { path: string }): boolean =>
-      path.split('.').every((key, at) => at >= keys.length || fold(key) === keys[at]);
-    return scenario.variantNames
-      .filter((name) => scenario.overridesOf(name).some(overlaps))
-      .reduce((so, name) => withSetting(so, systems, name, setting), written);
-  }, inBase);
 }

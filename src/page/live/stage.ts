@@ -20,12 +20,11 @@ function caseOf({ scenario }: Edition, { version, system }: ResultName): Case {
   return scenario.vary(version, [], name)[0];
 }
 
-function outlineFor({ file, selection, warnings }: Scenario, { results }: Estimates): Outline {
+function outlineFor({ file, warnings }: Scenario, { results }: Estimates): Outline {
   const report = runReport(results, () => '');
-  const systems = (selection.systems ?? []).flatMap((system) => ['--system', system]);
   const outline = outlineOf(
     { ...report, warnings: [...warnings, ...report.warnings] },
-    commandLine(['run', fileWord(file), ...systems]),
+    commandLine(['run', fileWord(file)]),
   );
   outline.closing.at(-1)?.blocks.unshift({ text: 'Save the YAML from this page, and run that file:' });
   return outline;

@@ -68,7 +68,7 @@ export function TextView({ bench }: { bench: Workbench }) {
   return (
     <>
       <div ref={parent} class="editor" />
-      {others.length > 0 && (
+      {others.length > 0 && !bench.drafts.isEmbedded && (
         <p class="note">It includes {printable(others.join(', '))}, so save it beside the original.</p>
       )}
     </>

@@ -144,9 +144,9 @@ export class Workbench {
   }
 
   private write({ setting: { path, label, value: was }, value }: Typed): void {
-    const { history, shelf: before, edition } = this.drafts;
+    const { history, shelf: before } = this.drafts;
     const { variant } = this.stage.cases[0];
-    const shelf = withSetting(before, edition.scenario.selection.systems ?? [], variant, [path, value], label);
+    const shelf = withSetting(before, variant, [path, value], label);
     if (equal(shelf, before)) return;
     const home = homeOf(shelf.files[shelf.main], variant);
     const field = `${home} ${path}`;

@@ -2,9 +2,11 @@ import type { Chapter } from '../../analysis/book/chapters.js';
 import { GRADES } from '../../analysis/grades.js';
 import type { Ranked } from '../../analysis/rank/rank.js';
 import type { Character } from '../../engine/system-reader.js';
+import { type Credit, creditsOf, mergeCredits } from '../../scenario/credits.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import { nameOf } from '../creatures/grammar.js';
 import { type Entry, type StatBlock, statBlockOf } from '../creatures/stat-block.js';
+import { creditWords } from '../credits.js';
 import { countWords } from '../rank/words.js';
 import { capitalised, count, systemTitle } from '../words.js';
 import { keyOf } from './key.js';
@@ -14,6 +16,8 @@ import { playWords, roundThreat, tierName } from './words.js';
 export interface Book {
   title: string;
   parts: Part[];
+  /** The author and licence lines of everything in the book. */
+  credits: string[];
 }
 
 /** The first column names the rows. */
@@ -45,6 +49,7 @@ export interface Part {
 export const bookOf = ({ name, stem }: Pick<Scenario, 'name' | 'stem'>, chapters: readonly Chapter[]): Book => ({
   title: name === stem ? nameOf(stem) : name,
   parts: chapters.map(partOf),
+  credits: mergeCredits(chapters.flatMap(creditsIn)).map(creditWords),
 });
 
 /** By name, with whatever they summon, which a game master needs as much. */
@@ -61,6 +66,12 @@ function charactersOf({ creatures, bestiary, system }: Chapter): [string, Charac
   const { compare } = new Intl.Collator('en', { numeric: true });
   return found.sort(([one], [other]) => compare(filed(one), filed(other)));
 }
+
+const creditsIn = (chapter: Chapter): Credit[] =>
+  creditsOf(
+    chapter.bestiary.parsed.document,
+    charactersOf(chapter).map(([name]) => name),
+  );
 
 function partOf(chapter: Chapter): Part {
   const { system, bestiary, rankings, habits } = chapter;

@@ -57,11 +57,12 @@ function partBlocks({ key, creatures, byDanger }: Part, level: string) {
   ];
 }
 
-export function bookMarkdown({ title, parts }: Book): string {
+export function bookMarkdown({ title, parts, credits }: Book): string {
   const blocks = parts.flatMap((part) =>
     parts.length > 1
       ? [`## For ${text(part.title)}`, ...partBlocks(part, '###')]
       : [`*For ${text(part.title)}*`, ...partBlocks(part, '##')],
   );
-  return `${[`# ${text(title)}`, ...blocks].filter(Boolean).join('\n\n')}\n`;
+  const acknowledged = credits.length > 0 ? ['## Credits', ...credits.map(text)] : [];
+  return `${[`# ${text(title)}`, ...blocks, ...acknowledged].filter(Boolean).join('\n\n')}\n`;
 }

@@ -41,6 +41,7 @@ export function runReport(results: readonly RunResult[], replayCommand: ReplayCo
         : results.flatMap((result) => [headingOf(result.played), ...section(result, replayCommand)]),
     ...runPage(results),
     warnings: results.flatMap((result) => warningsOf(result, nameOf(result.played))),
+    credits: cases.flatMap(({ credits }) => credits),
     tables: runTables(results),
     charts: runCharts(results),
     json: results.map(({ played, runs, precision, summary, replays, careless, plans }) => ({

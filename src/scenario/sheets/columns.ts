@@ -14,7 +14,7 @@ export const NAME = 'name';
 export const WEAPON = 'weapon';
 /** The first of these that a table has is the column of names. */
 const NAME_HEADERS = [NAME, 'monstername', 'creaturename', 'monster', 'creature'];
-const SHARED = ['extends', 'tags', 'abilities', 'description', 'behind'];
+const SHARED = ['extends', 'tags', 'abilities', 'description', 'credit', 'behind'];
 
 export const METRES = /m\.?|metres?|meters?/;
 export const FEET = /ft\.?|feet|foot|'|′|’/;

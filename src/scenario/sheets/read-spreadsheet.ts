@@ -34,6 +34,17 @@ const includesIn = (file: string, grid: Grid): Node[] =>
     }),
   );
 
+/** Finds cells such as `credit: Jo Bloggs` above a table. Further down, such a cell would be someone's note. */
+function creditsIn(file: string, grid: Grid, columns: Columns): Node[] {
+  const header = grid.rows.findIndex((texts) => texts.some((text) => columns.isNameLabel(text)));
+  return grid.rows.slice(0, Math.max(0, header)).flatMap((texts, row) =>
+    texts.flatMap((text, column) => {
+      const [, line] = /^credit: *(.+)$/is.exec(tidy(text)) ?? [];
+      return line === undefined ? [] : treeOf(line, cellOrigin(file, grid, row, column));
+    }),
+  );
+}
+
 /**
  * The document that the same in YAML would give. `others` gives those in which a game may have named its own stats
  * and skills, with any that the sheet includes.
@@ -50,9 +61,11 @@ export function readSpreadsheet(
   const grids = sheets.filter(({ isHidden }) => !isHidden);
   const items = grids.flatMap((grid) => includesIn(file, grid));
   const columns = new Columns(others(items));
-  const rows = grids
-    .flatMap((grid) => withCreaturesInRows(grid, columns))
-    .flatMap((grid) => new Rows(file, grid, columns, problems).creatures);
+  const rowsByGrid = grids.map((grid) =>
+    withCreaturesInRows(grid, columns).flatMap((table) => new Rows(file, table, columns, problems).creatures),
+  );
+  const rows = rowsByGrid.flat();
+  const credits = grids.flatMap((grid, at) => (rowsByGrid[at].length > 0 ? creditsIn(file, grid, columns) : []));
   for (const sheet of sheets.filter(({ isHidden }) => isHidden)) {
     if (bestHeaderIn([...sheet.rows, ...leftColumnsOf(sheet.rows)], columns) > 1)
       problems.noteOmission(sheetOrigin(file, sheet), 'this sheet is hidden, so its creatures are left out');
@@ -66,6 +79,7 @@ export function readSpreadsheet(
   const parts: [string, Node][] = [
     ['version', treeOf(String(FORMAT_VERSION), at)],
     ['include', { kind: 'list', items, at }],
+    ['credit', credits.length > 0 ? { kind: 'list', items: credits, at } : { kind: 'empty', at }],
     ['creatures', creaturesOf(rows, columns, at, problems)],
   ];
   const typed = parts.reduce((map, [key, node]) => withEntry(map, key, node), emptyMap(at));

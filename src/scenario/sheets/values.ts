@@ -8,6 +8,7 @@ import type { Node } from '../tree.js';
 import { FEET, holdsWholeNumbers, METRES, withinCreature } from './columns.js';
 import { type Grid, NO_VALUE, struckText } from './grid.js';
 
+const PROSE = ['description', 'credit'];
 const MONTH = '(jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)';
 const DATE = new RegExp(
   `^(\\d{1,4}([-/.])\\d\\d?\\2\\d{1,4}( [\\d:]+)?|\\d\\d?[-. ]+${MONTH}([-. ]+\\d+)?|${MONTH}-\\d+)$`,
@@ -56,7 +57,7 @@ export function readCell(typed: string, column: Column, grid: Grid, at: Origin, 
   const { schema } = withinCreature(column.path) ?? {};
   const shape = schema && shapeOf(schema);
   if (/^null$/i.test(typed)) return { kind: 'null', at };
-  if (column.path[0] === 'description')
+  if (PROSE.includes(column.path[0]))
     return struckText(typed) === undefined ? { kind: 'text', text: typed, at } : { kind: 'empty', at };
   refuseMangled(typed);
   const withCommas = typed.replace(/,?\s*[;\n]\s*/g, ', ');

@@ -8,9 +8,9 @@ import {
   NUMBER_OR_TEXT,
   named,
   oneOf,
+  reference,
   shorthand,
   type Typed,
-  text,
   Unreadable,
   whole,
   withTraits,
@@ -81,7 +81,7 @@ export const block = withTraits(
     bonus: whole(-LIMITS.rank, LIMITS.rank).default(0).describe('Added to SKILL for the attack roll.'),
     attacks: whole(1, 100).default(1).describe('Blows a turn.'),
     damage_reduction: whole(0, LIMITS.hp).default(0).describe('Taken off all damage after ARMOUR, down to 0.'),
-    spells: list(text(['magic_missiles', 'stinking_cloud', 'healing']))
+    spells: list(reference('spells', ['magic_missiles', 'stinking_cloud', 'healing']))
       .optional()
       .describe('The spells that it knows. Default: magic_missiles.'),
     weapons: named(blow).default(new Map()).describe('Named blows, for tags and routines. Default: one plain blow.'),

@@ -1,0 +1,36 @@
+import { isCreditPath } from '../credits.js';
+import { unlessRefused } from '../input-error.js';
+import { override } from '../overrides.js';
+import type { Scenario } from '../scenario.js';
+import { type MapNode, mapValues, only, without } from '../tree.js';
+import { toOneLine } from '../write-yaml.js';
+import { differences } from './differences.js';
+import { addParticipants, LIBRARY_SECTIONS, noParticipants } from './participants.js';
+import { areSameFights } from './same-fights.js';
+
+/** These decide no fight, or cannot be set. */
+const IGNORED = ['$schema', 'version', 'include', 'groups', 'expect'];
+
+/**
+ * Gives the `PATH=VALUE` of each `--set` that makes a variant of `original` play as that of `edited` does. Gives
+ * nothing if no such flags were found.
+ */
+export function setFlagsBetween(original: Scenario, edited: Scenario, variant: string): string[] | undefined {
+  if (!original.variantNames.includes(variant)) return undefined;
+  return unlessRefused(() => {
+    const used = addParticipants(noParticipants(), edited.bestiary(variant));
+    const inUse = (scenario: Scenario): MapNode =>
+      mapValues(without(scenario.bestiary(variant).parsed.tree, IGNORED), (node, key) => {
+        const section = LIBRARY_SECTIONS.find((each) => each === key);
+        return section !== undefined && node.kind === 'map' ? only(node, [...used[section]]) : node;
+      });
+    const assignments = differences(inUse(original), inUse(edited))
+      .filter(([path]) => !isCreditPath(path))
+      .map(([path, value]) => [path, toOneLine(value)]);
+    const applied = original.vary(
+      variant,
+      assignments.map(([path, value]) => override(path, value)),
+    );
+    return areSameFights(applied, edited.vary(variant, [])) ? assignments.map((each) => each.join('=')) : undefined;
+  });
+}

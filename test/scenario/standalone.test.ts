@@ -1,0 +1,175 @@
+import fc from 'fast-check';
+import { globSync } from 'tinyglobby';
+import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { openScenario } from '../../src/cli/disk.js';
+import { changeCommands } from '../../src/page/live/change-commands.js';
+import { override } from '../../src/scenario/overrides.js';
+import { setFlagsBetween } from '../../src/scenario/standalone/set-flags.js';
+import { standaloneText } from '../../src/scenario/standalone/standalone.js';
+import { AWKWARD } from '../support/command.js';
+import { onDisk } from '../support/files.js';
+import { homebrewScenarios } from '../support/generated.js';
+import { load, measure } from '../support/scenarios.js';
+
+const figuresOf = ({ cases }, runs = 20) =>
+  cases.map((played) => [
+    played.scenario,
+    played.variant,
+    played.system,
+    played.seed,
+    played.runs,
+    measure(played, runs),
+  ]);
+
+/** Checks that the one file gives the very same figures, and returns its text. */
+function standalone(scenario, runs?) {
+  const text = standaloneText(scenario);
+  expect(figuresOf(load(text), runs)).toEqual(figuresOf(scenario, runs));
+  return text;
+}
+
+test.each(globSync(['scenarios/*.yaml', 'test/formats/version-*/{fight,adventure,loose}.*']))('%s', (file) => {
+  expect(standalone(openScenario(file), 3)).not.toMatch(/^(include|groups):/m);
+});
+
+test('names that mean something to YAML stay names', () => {
+  standalone(load(AWKWARD));
+  standalone(
+    load('sides: { "2": { members: { "9": { creature: orc }, "1": { creature: ogre } } }, "1": { members: orc } }'),
+  );
+});
+
+test('generated homebrew plays alike, with an unused creature and a member of which there is none', () => {
+  for (const scenario of fc.sample(homebrewScenarios(), { seed: 5, numRuns: 25 })) {
+    const { party, foes } = scenario.sides;
+    const sides = { party: { ...party, members: { SECRET: 0, ...party.members } }, foes };
+    const creatures = { SECRET: { extends: 'vampire' }, ...scenario.creatures };
+    expect(standalone(load(JSON.stringify({ ...scenario, creatures, sides })), 10)).not.toContain('SECRET');
+  }
+});
+
+const LIBRARY = `# SECRET comment
+states:
+  held: { forbids: [move], until: escapes, then: wary }
+  wary: { modify: { to_hit: 1 } }
+  SECRET_state: { rounds: 1 }
+abilities:
+  grab: { when: hit, effects: [{ state: held }] }
+  call: { uses: 1, effects: [{ summon: imp }] }
+  SECRET_ability: { effects: [{ state: SECRET_state }] }
+spells:
+  spark: { effects: [{ damage: 1 }] }
+  SECRET_spell: { effects: [{ summon: SECRET_monster }] }
+creatures:
+  SECRET_monster: { extends: dragon, abilities: [SECRET_ability] }
+  SECRET_template:
+    description: SECRET draft
+    arse: { stats: { alpha: 3 }, skills: { melee: 2 }, weapons: { SECRET_axe: 2d6, club: 1d6 }, abilities: { SECRET_ability: true } }
+    smart: 2 0 0 3 0
+  guard:
+    extends: SECRET_template
+    description: A guard
+    abilities: [grab]
+    arse: { weapons: { SECRET_axe: null, knife: 1d3 }, abilities: { SECRET_ability: false } }
+    tactics: { target: [SECRET_monster, witch, weakest] }
+  captain: { extends: guard, arse: { def: 5 } }
+  witch: { extends: orc, abilities: [call], smart: { magic: 2, spells: [spark] } }
+  imp: { extends: zombie }
+  troll: { extends: ogre, arse: { hp: 30 } }
+groups:
+  SECRET_watch: { guard: 2, captain: 1 }
+  SECRET_coven: { witch: 2 }
+  SECRET_horde: { SECRET_monster: 9 }
+`;
+const FIGHT = `include: [SECRET_folder/library.yaml]
+sides:
+  party: { members: SECRET_watch, tactics: { actions: [SECRET_ability, attack] } }
+  foes: { members: { witch: 1, SECRET_monster: 0 }, ends_when_down: [witch, SECRET_monster] }
+`;
+const open = (more = '', selection = {}, text = FIGHT) =>
+  openScenario(onDisk({ 'a.yaml': text + more, 'SECRET_folder/library.yaml': LIBRARY }), selection);
+
+describe('nothing that takes no part is named', () => {
+  test('and all that does is there', () => {
+    const text = standalone(open());
+    const { creatures, states, abilities, spells } = parse(text);
+    expect(text).not.toContain('SECRET');
+    expect([creatures, states, abilities, spells].map((section) => Object.keys(section).join())).toEqual([
+      'guard,captain,witch,imp',
+      'held,wary',
+      'grab,call',
+      'spark',
+    ]);
+    expect(creatures.captain).toEqual({ extends: 'guard', arse: { def: 5 } });
+  });
+
+  test.each([
+    ['adds a creature', '{ sides.foes.members.troll: 1 }'],
+    ['names a group', '{ groups.SECRET_watch.guard: 4, sides.foes: { members: SECRET_coven, ends_when_down: [] } }'],
+    ['changes an unused creature', '{ creatures.SECRET_monster.arse.hp: 9, creatures.SECRET_new: { extends: orc } }'],
+    ['changes a parent that takes no part', '{ creatures.SECRET_template.arse.hp: 9, creatures.zombie.arse.def: 6 }'],
+    ["adds to that parent's weapons", '{ creatures.SECRET_template.arse.weapons.pike: { damage: 1d6 } }'],
+    ['changes what a creature extends', '{ creatures.captain.extends: troll }'],
+    ['takes away what is inherited', '{ creatures.captain.arse.weapons.club: null, creatures.witch.abilities: null }'],
+    ['changes a named ability and a rule', '{ abilities.grab.chance: 50%, rules.arse.damage: static }'],
+  ])('by a variant that %s', (_, set) => {
+    expect(standalone(open(`variants: { other: { set: ${set} } }`))).not.toContain('SECRET');
+  });
+
+  test('in an adventure', () => {
+    const adventure = `include: [SECRET_folder/library.yaml]
+sides: { party: { members: { SECRET_monster: 0, guard: 1, captain: 1 } } }
+steps:
+  - { name: door, check: { skill: melee, difficulty: hard, roll: feat, who: captain }, on_failure: [{ damage: 1 }] }
+  - { name: hall, fight: { members: SECRET_coven } }
+`;
+    expect(standalone(open('', {}, adventure))).not.toContain('SECRET');
+  });
+});
+
+test('for_each stays as it is, unless it changes what is left out', () => {
+  expect(parse(standalone(open('for_each: { distance: 1..3 }'))).for_each).toEqual({ distance: '1..3' });
+  expect(parse(standalone(open('for_each: { creatures.SECRET_template.arse.def: [4, 6] }'))).for_each).toBeUndefined();
+});
+
+test('what the command line set is written in, and wins over the variants as it did there', () => {
+  const selection = { overrides: [override('distance', '4'), override('seed', '7')], systems: ['arse'] };
+  const { cases } = load(
+    standalone(open('variants: { far: { set: { Distance: 9 } } }\nfor_each: { distance: [1] }', selection)),
+  );
+  expect(cases.map(({ system, seed, encounter }) => [system, seed, encounter.matchup.distance])).toEqual(
+    Array(3).fill(['arse', 7, 4]),
+  );
+});
+
+describe("a reader's changes as --set flags", () => {
+  const original = () => open('variants: { far: { set: { distance: 9 } } }');
+
+  test.each([
+    ['def: 5', 'def: 7', ['creatures.captain.arse.def=7']],
+    ['witch: 1', 'witch: 3', ['sides.foes.members.witch=3']],
+    ['witch: 1', 'witch: 1, ogre: 2', ['sides.foes.members.ogre=2']],
+    ['club: 1d6', 'club: 2d6', ['guard', 'captain'].map((name) => `creatures.${name}.arse.weapons.club.damage=2d6`)],
+  ])('give the same figures on the original files: %s to %s', (from, to, wanted) => {
+    const scenario = original();
+    const text = standaloneText(scenario);
+    const edited = load(text.replace(from, to));
+    const flags = setFlagsBetween(load(text), edited, 'base');
+    expect(flags).toEqual(wanted);
+    const applied = scenario.vary(
+      'base',
+      flags.map((flag) => override(...flag.split('='))),
+    );
+    expect(figuresOf({ cases: applied })).toEqual(figuresOf({ cases: edited.vary('base', []) }));
+  });
+
+  test('are given for the variant that was edited, and never for one that the original lacks', () => {
+    const text = standaloneText(original());
+    const commandsFor = (edited) => changeCommands(load(text), load(edited), ['base'], ['run', 'a.yaml']);
+    expect(commandsFor(text.replace('distance: 9', 'distance: 20'))).toEqual([
+      { variant: 'far', command: 'fairfight run a.yaml --variant far --set distance=20' },
+    ]);
+    expect(commandsFor(text.replace('far:', 'near:'))).toEqual([{ variant: 'near' }]);
+  });
+});
