@@ -33,7 +33,7 @@ function sheetsOf(workbook: Uint8Array): Grid[] {
 
 export const BROKEN_LINK = 'it is a link to something that cannot be found';
 
-function isLink(path: string): boolean {
+export function isLink(path: string): boolean {
   try {
     return lstatSync(path).isSymbolicLink();
   } catch {

@@ -1,9 +1,13 @@
 import type { Block, Report } from '../report/report.js';
 import type { Scenario, Selection } from '../scenario/scenario.js';
+import { privateAssignments } from '../scenario/standalone/left-out.js';
 import type { Session } from './session.js';
 
 /** A report, and what to print after it. */
-type Reporter = (scenario: Scenario) => Promise<{ report: Report; afterwards?: readonly Block[] }>;
+type Reporter = (
+  scenario: Scenario,
+  privateValues: readonly string[],
+) => Promise<{ report: Report; afterwards?: readonly Block[] }>;
 
 /** Gives each scenario a report of its own; if `isWatching`, again on each save. */
 export async function reportOnEach(session: Session, isWatching: boolean, reportOn: Reporter): Promise<void> {
@@ -12,9 +16,10 @@ export async function reportOnEach(session: Session, isWatching: boolean, report
     const folders = scenarios.map((scenario) => session.folderFor(scenario));
     const json: unknown[] = [];
     for (const [index, scenario] of scenarios.entries()) {
-      const { report, afterwards = [] } = await reportOn(scenario);
+      const privateValues = privateAssignments(scenario, session.flags.set ?? []);
+      const { report, afterwards = [] } = await reportOn(scenario, privateValues);
       if (index > 0) session.print([{ text: '' }]);
-      await session.publish(report, folders[index], [scenario]);
+      await session.publish({ ...report, privateValues }, folders[index], [scenario]);
       session.print(afterwards);
       json.push(report.json);
     }

@@ -3,7 +3,7 @@ import { join, relative, resolve } from 'node:path';
 import { expand } from 'brace-expansion';
 import { type GlobOptions, globSync, isDynamicPattern } from 'tinyglobby';
 import { InputError } from '../scenario/input-error.js';
-import { BROKEN_LINK } from './disk.js';
+import { BROKEN_LINK, isLink } from './disk.js';
 
 export interface Found {
   file: string;
@@ -24,6 +24,14 @@ const SEARCH = {
 
 const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
 
+/** A broken link may have been a file or a folder. As a folder, it is opened just when the pattern could reach it. */
+const withBrokenLinksAsFolders = (folder: string, entries: Dirent[]): Dirent[] =>
+  entries.map((entry) =>
+    entry.isSymbolicLink() && !existsSync(join(folder, entry.name))
+      ? Object.assign(entry, { isSymbolicLink: () => false, isDirectory: () => true })
+      : entry,
+  );
+
 /** Finds what matches below `folder`. tinyglobby skips in silence what it cannot read, so its reads are watched. */
 function search(folder: string, pattern: string, options: GlobOptions = {}): string[] {
   const faults: string[] = [];
@@ -34,13 +42,11 @@ function search(folder: string, pattern: string, options: GlobOptions = {}): str
   };
   const readFolder = (path: string): Dirent[] => {
     try {
-      const entries = readdirSync(path, { withFileTypes: true });
-      for (const link of entries.filter((entry) => entry.isSymbolicLink()).map(({ name }) => join(path, name)))
-        if (!existsSync(link)) note(link, `${BROKEN_LINK}; repair or remove it`);
-      return entries;
+      return withBrokenLinksAsFolders(path, readdirSync(path, { withFileTypes: true }));
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
-      if (code !== 'ENOENT' && code !== 'ENOTDIR')
+      if (!existsSync(path) && isLink(resolve(path))) note(path, `${BROKEN_LINK}; repair or remove it`);
+      else if (code !== 'ENOENT' && code !== 'ENOTDIR')
         note(path, `this folder cannot be read (${code}), and may hold scenarios`);
       return [];
     }
@@ -53,6 +59,16 @@ function search(folder: string, pattern: string, options: GlobOptions = {}): str
 
 const scenariosIn = (folder: string): string[] =>
   search(folder, '**/*.{yaml,yml,json}').map((file) => join(folder, file));
+
+/** Lists the baselines below those of these names that are folders, less any that `--update` has set aside. */
+export const baselinesIn = (typed: readonly string[]): string[] =>
+  typed
+    .filter(isFolder)
+    .flatMap((folder) =>
+      search(folder, '**/*.baseline.json', { ignore: ['**/node_modules/**', '**/*.kept{,-*}.*'] }).map((file) =>
+        join(folder, file),
+      ),
+    );
 
 /** A backslash parts folders on every system. Beside forward slashes it may also escape a bracket. */
 const withSlashes = (name: string): string => name.replace(name.includes('/') ? /\\(?![()[\]{}])/g : /\\/g, '/');

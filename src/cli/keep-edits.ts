@@ -29,10 +29,14 @@ function unusedNameFor(path: string): string {
   }
 }
 
-/** Plans to write a file. What it holds now is kept under another name, unless `isOurs` says that fairfight wrote it. */
-export function replacing(path: string, content: string | Uint8Array, isOurs: (old: Buffer) => boolean): WritePlan {
+/** Plans to write a file. What it holds now is kept under another name, unless `isReplaceable` accepts it. */
+export function replacing(
+  path: string,
+  content: string | Uint8Array,
+  isReplaceable: (old: Buffer) => boolean,
+): WritePlan {
   const old = contentAt(path);
-  if (old === undefined || old.equals(Buffer.from(content)) || isOurs(old))
+  if (old === undefined || old.equals(Buffer.from(content)) || isReplaceable(old))
     return { changes: [[path, content]], notices: [] };
   const kept = unusedNameFor(path);
   return {

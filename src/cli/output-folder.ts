@@ -35,14 +35,15 @@ const manifestChange = (path: string, manifest: Manifest): Change => [path, `${J
 export function planOutput(folder: string, manifestName: string, files: Files, source?: string): WritePlan {
   const manifest = join(folder, manifestName);
   const earlier = readManifest(manifest).files;
-  const isOurs = (name: string, old: Buffer | undefined): boolean => old !== undefined && hashOf(old) === earlier[name];
+  const isAsWritten = (name: string, old: Buffer | undefined): boolean =>
+    old !== undefined && hashOf(old) === earlier[name];
   const outdated = Object.keys(earlier)
     .map((name) => basename(name))
-    .filter((name) => !files.has(name) && isOurs(name, contentAt(join(folder, name))))
+    .filter((name) => !files.has(name) && isAsWritten(name, contentAt(join(folder, name))))
     .map((name): Change => [join(folder, name), null]);
   const hashes = Object.fromEntries([...files].map(([name, content]) => [name, hashOf(content)]));
   return combined([
-    ...[...files].map(([name, content]) => replacing(join(folder, name), content, (old) => isOurs(name, old))),
+    ...[...files].map(([name, content]) => replacing(join(folder, name), content, (old) => isAsWritten(name, old))),
     { changes: [...outdated, manifestChange(manifest, { source, files: hashes })], notices: [] },
   ]);
 }

@@ -22,6 +22,8 @@ import { toJson, writeOut } from './stdout.js';
 /** These change nothing in a report, and so stay out of the command that reproduces it. */
 const INCIDENTAL_FLAGS = ['workers', 'out', 'formats', 'json', 'quiet', 'watch', 'write', 'seed'];
 const MOST_WARNINGS = 20;
+/** A command with this in place of a value is refused, and so cannot give other figures unnoticed. */
+const NOT_SHOWN = 'NOT_SHOWN';
 
 /** A page is sent to other people, and should not tell them how its author's folders are named. */
 const withoutFolder = (word: string): string => basename(word.replaceAll('\\', '/'));
@@ -124,7 +126,7 @@ export class Session {
   ): Promise<void> {
     const seed = this.flags.seed ?? String(scenarios[0].bestiary().parsed.document.seed);
     const flags = this.flagNames.filter((flag) => !INCIDENTAL_FLAGS.includes(flag));
-    const words = this.publicCommand(named, flags);
+    const words = this.publicCommand(named, flags, report.privateValues);
     const isOneSeed = scenarios.every(({ cases }) => cases.every((each) => String(each.seed) === seed));
     const files = await interruptibly(() =>
       renderFiles(
@@ -143,8 +145,9 @@ export class Session {
   }
 
   /** The words of this command with these files and flags, as a page may show them. */
-  publicCommand(files: readonly string[], flags: readonly string[]): string[] {
-    return [this.name, ...files.map((file) => fileWord(withoutFolder(file))), ...this.typed(flags)];
+  publicCommand(files: readonly string[], flags: readonly string[], privateValues: readonly string[] = []): string[] {
+    const words = this.typed(flags).map((word) => (privateValues.includes(word) ? NOT_SHOWN : word));
+    return [this.name, ...files.map((file) => fileWord(withoutFolder(file))), ...words];
   }
 
   /** Writes files, tells of any of the user's that had to make way, and returns the path of the folder. */

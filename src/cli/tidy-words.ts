@@ -46,12 +46,14 @@ function withCommas(axis: string): string {
 }
 
 /** Refuses a value that could be one number or several. */
-function refuseAmbiguousNumber(name: string, value: string): void {
+function refuseAmbiguousNumber({ name, wasSeveralWords }: Flag, value: string): void {
   // PowerShell hands over both `10,000` and `10,0` as `10 0`.
   if (/(^|=)\d{1,3}( \d\d?| 0 0)$/.test(value))
     throw new InputError(`--${name} ${value}: give one number, with no comma; PowerShell turns 1,000 into 1 0`);
   const [number] = /(?<==\s*)\d{1,3}([, ][1-9]\d\d)+$/.exec(value) ?? [];
-  if (name !== 'set' || number === undefined || /^(runs|seed)\s*=/.test(value)) return;
+  // As one word, `runs=12,500` means what `--runs 12,500` does.
+  const isOneCount = /^(runs|seed)\s*=/.test(value) && !wasSeveralWords;
+  if (name !== 'set' || number === undefined || isOneCount) return;
   throw new InputError(
     `--set ${value}: this could be one number or several. For one, write ${number.replace(/\D/g, '')}; ` +
       'to try several, use sweep --vary.',
@@ -61,6 +63,7 @@ function refuseAmbiguousNumber(name: string, value: string): void {
 interface Flag {
   name: string;
   value?: string;
+  wasSeveralWords?: boolean;
 }
 
 const hasOpenBracket = (value: string): boolean => value.split(/[[{]/).length > value.split(/[\]}]/).length;
@@ -70,11 +73,12 @@ const continuesAssignment = (assignment: string, word: string): boolean =>
   hasOpenBracket(assignment) || (/=[-+]?d?\d/.test(assignment) && /^([-+]|[-+]?d?\d.*)$/.test(word));
 
 /** Gives `word` to the flag before it, if it belongs there. Returns false if it is a file instead. */
-function takeUp(given: Flag[], word: string, flags: Record<string, Options>): boolean {
+function attachToFlag(given: Flag[], word: string, flags: Record<string, Options>): boolean {
   const last = given[given.length - 1];
   const { name, value } = last;
   const join = (): boolean => {
     last.value += ` ${word}`;
+    last.wasSeveralWords = true;
     return true;
   };
   if (value === undefined) {
@@ -142,15 +146,16 @@ export function tidyWords(typed: readonly string[], flags: Record<string, Option
     const isInOpenList = last !== undefined && flags[last.name].array && !Object.hasOwn(CHOICES, last.name);
     const isOnlyFile = files.length + marked.length === 0 && !hasBareWord(waiting, flags);
     isAfterFlag &&=
-      !(isInOpenList && isOnlyFile && !word.includes('=')) && !looksLikePath(word) && takeUp(given, word, flags);
+      !(isInOpenList && isOnlyFile && !word.includes('=')) && !looksLikePath(word) && attachToFlag(given, word, flags);
     if (!isAfterFlag) files.push(word);
   }
   refuseRepeats(given, flags);
-  const written = given.flatMap(({ name, value }) => {
+  const written = given.flatMap((flag) => {
+    const { name, value } = flag;
     if (value === undefined) return `--${name}`;
     if (flags[name].type === 'boolean') return `--${name}=${readToggle(name, value)}`;
     const values = ASSIGNING_FLAGS.includes(name) ? assignmentsIn(value) : [value];
-    if (name === 'set' || !flags[name].array) for (const each of values) refuseAmbiguousNumber(name, each);
+    if (name === 'set' || !flags[name].array) for (const each of values) refuseAmbiguousNumber(flag, each);
     return values.flatMap((each) => flagWords(name, name === 'vary' ? withCommas(each) : each));
   });
   return [...files, ...marked, ...written, ...unknown];

@@ -21,10 +21,10 @@ function reworded(message: string, words: readonly string[]): string {
   if (message.startsWith('Missing required argument')) return message.slice(message.indexOf('\n') + 1);
   // An unknown flag is listed without its dashes, so it is not among the words.
   const unknown = /^Unknown arguments?: (.*)/.exec(message)?.[1].split(', ') ?? [];
-  if (unknown.includes(words[0])) {
+  if (unknown.includes(words[0]) && !words.includes(`--${words[0]}`)) {
     const file = words.find((word) => /\.(ya?ml|json)$/i.test(word)) ?? 'FILE';
     return `"${words[0]}" is not a command. To play a scenario, write: fairfight run ${file}`;
   }
-  const isStray = unknown.some((word) => words.includes(word));
+  const isStray = unknown.some((word) => words.slice(1).includes(word));
   return isStray ? `${message}\nPut quotes around a name or a path that has spaces.` : message;
 }

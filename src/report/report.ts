@@ -1,5 +1,6 @@
 import type { TopLevelSpec } from 'vega-lite';
 import type { Credit } from '../scenario/credits.js';
+import type { Entry } from '../scenario/standalone/left-out.js';
 import type { Estimate } from '../stats/intervals.js';
 import type { StatBlock } from './creatures/stat-block.js';
 import type { Heading } from './heading.js';
@@ -18,6 +19,8 @@ export interface Report {
   charts: Chart[];
   /** Further texts by file name, written whatever formats are asked for. */
   files?: Readonly<Record<string, string>>;
+  /** The values of flags that its page must not show. */
+  privateValues?: readonly string[];
   /** Its page prints these. By default they are those of the scenarios that were played. */
   credits?: readonly Credit[];
   /** With this, its page can play the scenario again. */
@@ -33,6 +36,8 @@ export interface Source {
   text: string;
   /** The words of the command that played the author's own file, less any `--variant`. */
   command: string[];
+  /** The built-in entries that the author's own file replaces. The page lacks those that took no part. */
+  replaced: Entry[];
   /** The figures to measure changes against, by metric, in the order of the results. */
   figures: Record<string, Estimate>[];
 }

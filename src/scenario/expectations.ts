@@ -14,6 +14,10 @@ export interface Expectation {
   tolerance: number;
 }
 
+/** Gives the system that a line such as `smart.party.win_rate` is for, and nothing for a line that is for all. */
+export const systemOfLine = (key: string, encounter: Encounter): string | undefined =>
+  findMetric(encounter, key) === undefined ? SYSTEM_NAMES.find((name) => name === fold(key.split('.')[0])) : undefined;
+
 /** `written` lists the members, as `side.member`, that the file has before any variant or override. */
 export function readExpectations(
   lines: Document['expect'],
@@ -24,11 +28,9 @@ export function readExpectations(
   const keysByMetric = new Map<string, string>();
   const read = [...lines].flatMap(([key, line]) => {
     const here = place.at(key);
-    const [first, ...rest] = key.split('.');
-    const system =
-      findMetric(encounter, key) === undefined ? SYSTEM_NAMES.find((name) => name === fold(first)) : undefined;
+    const system = systemOfLine(key, encounter);
     if (system !== undefined && system !== encounter.system) return [];
-    const typed = system === undefined ? key : rest.join('.');
+    const typed = system === undefined ? key : key.slice(key.indexOf('.') + 1);
     const metric = findMetric(encounter, typed);
     if (metric === undefined) {
       const names = metricsOf(encounter).map(({ name }) => name);

@@ -40,6 +40,9 @@ import type { Node } from './tree.js';
 
 export const FORMAT_VERSION = 2;
 
+/** These keys decide no fight, once includes are read and groups are written out. */
+export const UNPLAYED_KEYS = ['$schema', 'version', 'name', 'credit', 'include', 'groups', 'expect'];
+
 const bySystem = <T>(value: (reader: SystemReader) => T): Record<string, T> =>
   Object.fromEntries(SYSTEM_NAMES.map((name) => [name, value(READERS[name])]));
 

@@ -1,5 +1,14 @@
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -65,6 +74,48 @@ test.each([
     '200',
   );
   expect([code, stderr]).toEqual([2, expect.stringMatching(`${link}: .*link to something that cannot be found`)]);
+});
+
+test('a broken link that a pattern cannot reach stops nothing', async () => {
+  const project = desk({ 'fights/a.yaml': BOUNDED });
+  symlinkSync('gone', project.path('fights/cover.png'));
+  expect((await project.run('check', 'fights/*.yaml', '--runs', '200')).code).toBe(0);
+  symlinkSync('gone', project.path('fights/b.yaml'));
+  expect((await project.run('check', 'fights/*.yaml', '--runs', '200')).code).toBe(2);
+});
+
+test('a renamed scenario does not leave its baseline behind, and a baseline that is not used is named', async () => {
+  const project = desk({ 'fights/a.yaml': BOUNDED, 'fights/m.csv': 'name,smart\nrat,1 0 0 1 0' });
+  const checked = (...words) => project.run('check', ...words, '--runs', '200', '--workers', '1');
+  await checked('fights/a.yaml', '--update');
+  await checked('fights/m.csv', '--party', 'fights/a.yaml', '--update');
+  expect(await checked('fights')).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('m.baseline.json guards a bestiary'),
+  });
+  renameSync(project.path('fights/a.yaml'), project.path('fights/b.yaml'));
+  expect(await checked('fights')).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/a.baseline.json is the baseline of no scenario.*b.yaml has none/),
+  });
+  expect(await checked('fights', '--update')).toMatchObject({ code: 0, stderr: expect.stringContaining('Delete it') });
+});
+
+test('an expect for a system that is never played is an error', async () => {
+  const project = desk({ 'a.yaml': BOUNDED.replace('expect: {', 'expect: { arse.party.win_rate: { min: 99% },') });
+  expect(await project.run('check', 'a.yaml')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('expect.arse.party.win_rate is for a system'),
+  });
+});
+
+test('a bound that seems to be missed fails if --runs is too low to judge it', async () => {
+  const even = 'system: smart\nsides: { party: { members: orc, pc: false }, foes: { members: orc } }';
+  const project = desk({ 'a.yaml': `${even}\nexpect: { party.win_rate: { min: 62% } }` });
+  expect(await project.run('check', 'a.yaml', '--runs', '10')).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('too few fights'),
+  });
 });
 
 test('a scenario in a folder that has lost a side is an error, and a bestiary there is none', async () => {

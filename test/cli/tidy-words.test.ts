@@ -54,6 +54,7 @@ test.each([
   ['a.yaml --runs 100 200', /--runs takes one number/],
   ['a.yaml --seed 1 2', /--seed takes one number/],
   ['a.yaml --set a.hp=50 100', /one number or several/],
+  ['a.yaml --set runs=100 200', /one number or several/],
   ['a.yaml --set a.hp=50,100', /one number or several/],
   ['a.yaml --set name=Bog hag', /"hag" could be part of the value, or a folder/],
   ['a.yaml --target 50% --target 70%', /--target takes one value, but was given 50% and 70%/],

@@ -29,6 +29,21 @@ it("run's files hold no comment, note, unused creature or folder", async () => {
   expect(leaksIn(sent, /SECRET|Unreleased/)).toEqual([]);
 });
 
+it.each([[[]], [['--exact']]])('a --set that names a creature that takes no part is not shown: %j', async (more) => {
+  const here = desk({
+    'a.yaml': FIGHT.replace('members: Boar', 'members: { Boar: 1, Unreleased: 1 }'),
+    'beasts.xlsx': await beasts(),
+  });
+  const sets = [
+    'sides.foes.members.unreleased=0',
+    'creatures.Unreleased.description=SECRET',
+    'creatures.Boar.smart.skill=3',
+  ];
+  expect((await here.run('run', 'a.yaml', '--set', ...sets, ...more)).code).toBe(0);
+  expect(leaksIn(here.files('reports'), /SECRET|[Uu]nreleased/)).toEqual([]);
+  expect(here.read('reports/a/report.html')).toContain(`--set NOT_SHOWN --set ${sets[2]}`);
+});
+
 it.each([
   ['absolute', (folder) => folder],
   ['relative', (folder) => `../${folder.split('/').at(-1)}`],

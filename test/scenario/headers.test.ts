@@ -8,7 +8,7 @@ const open = (text, name = 'b.csv') => openScenario(onDisk({ [name]: text }));
 const read = (text, name?) => creaturesIn(open(text, name));
 
 describe('other headers that people use', () => {
-  it.each(['Health', 'HitPts', 'Hit Pts.', 'Max HP'])('%s is HP', (header) => {
+  it.each(['Health', 'HitPts', 'Hit Pts.', 'Max HP', 'HP (avg)'])('%s is HP', (header) => {
     expect(read(`Name,${header}\nRat,4`)).toEqual({ Rat: { 'arse.hp': '4' } });
   });
 
@@ -21,6 +21,18 @@ describe('other headers that people use', () => {
     ['Defences', 'fire: double', 'arse.defences.fire.takes', 'double'],
   ])('%s is read', (header, cell, path, value) => {
     expect(read(`Name,Strength,Weapon,Damage,${header}\nRat,1,bow,1d6,${cell}`).Rat[path]).toBe(value);
+  });
+
+  it('are read if they hold only words that the column takes', () => {
+    expect(read('Name,HP,Weapon,Dmg\nRat,4,bite,high').Rat['arse.weapons.bite.damage']).toBe('high');
+    expect(read('Name,Strength,Health\nRat,4,poor')).toEqual({ Rat: { 'arse.stats.strength': '4' } });
+  });
+
+  it.each([
+    ['Health', /the error #REF!/],
+    ['Defnce', /did you mean "defence"/],
+  ])('do not turn %s into a note because its formulas are broken', (header, message) => {
+    expect(() => open(`Name,Strength,${header}\nRat,4,#REF!`)).toThrow(message);
   });
 
   it('count in a second table too', () => {
@@ -62,11 +74,26 @@ describe('a misspelt header', () => {
   });
 });
 
+it.each([
+  ['the names in the lower row', ',Stats,HP,Defence\nName,Strength,,\n'],
+  ['the names in the upper row', 'Name,Stats,HP,Defence\n,Strength,,\n'],
+])('reads a header of two rows, with %s', (_, header) => {
+  expect(read(`${header}Hag,3,25,5`)).toEqual(read('Name,Strength,HP,Defence\nHag,3,25,5'));
+});
+
+it('names a column that has figures but no header, unless it numbers the rows', () => {
+  expect(open(',Name,Strength,,DEF\n1,Hag,3,25,5\n2,Rat,1,4,3').warnings).toEqual([
+    expect.stringMatching(/row 2, column D: .*figures but no header/),
+  ]);
+});
+
 it('gives no hint that would put a number into the wrong stat', () => {
-  const { warnings } = open('Name,Strength,DEX,Attack,Attack 1 name,AC,Hit,Damage type,Agi\nRat,1,2,3,bite,15,4,2,1');
+  const { warnings } = open(
+    'Name,Strength,DEX,Attack,Attack 1 name,AC,Hit,Damage type,Danger,Agi\nRat,1,2,3,bite,15,4,2,3,1',
+  );
   expect(warnings).toEqual([
     expect.stringMatching(
-      /: "DEX", "Attack", "Attack 1 name", "AC", "Hit", "Damage type", "Agi" \(did you mean "agility"\?\)$/,
+      /: "DEX", "Attack", "Attack 1 name", "AC", "Hit", "Damage type", "Danger", "Agi" \(did you mean "agility"\?\)$/,
     ),
   ]);
 });
@@ -109,6 +136,15 @@ describe('a table with one creature in each column', () => {
       Bear: { 'arse.hp': '20' },
       Queen: { 'arse.hp': '50' },
     });
+  });
+
+  it.each([
+    ['above', `${TURNED}\nName,HP,DEF\nImp,2,5`, ['Rat', 'Bear', 'Imp']],
+    ['below', `Name,HP,DEF\nImp,2,5\n\n${TURNED}`, ['Imp', 'Rat', 'Bear']],
+    ['above a wider', `${TURNED}\n,Name,HP,DEF,Strength,Agility\n,Imp,2,5,1,1`, ['Rat', 'Bear', 'Imp']],
+  ])('may stand %s table of the usual kind', (_, text, names) => {
+    expect(Object.keys(read(text))).toEqual(names);
+    expect(read(text)).toMatchObject({ Bear: { 'arse.hp': '20' }, Imp: { 'arse.hp': '2' } });
   });
 
   it('has its cells named as the spreadsheet shows them', () => {

@@ -5,6 +5,7 @@ import { parse } from 'yaml';
 import { openScenario } from '../../src/cli/disk.js';
 import { changeCommands } from '../../src/page/live/change-commands.js';
 import { override } from '../../src/scenario/overrides.js';
+import { replacedBuiltIns } from '../../src/scenario/standalone/left-out.js';
 import { setFlagsBetween } from '../../src/scenario/standalone/set-flags.js';
 import { standaloneText } from '../../src/scenario/standalone/standalone.js';
 import { AWKWARD } from '../support/command.js';
@@ -164,9 +165,26 @@ describe("a reader's changes as --set flags", () => {
     expect(figuresOf({ cases: applied })).toEqual(figuresOf({ cases: edited.vary('base', []) }));
   });
 
+  test("are not given for a built-in creature that the author's file replaces, and the page lacks", () => {
+    const house = '{ extends: NAME, arse: { hp: 40 } }';
+    const scenario = load(`creatures: { orc: ${house.replace('NAME', 'orc')}, ogre: ${house.replace('NAME', 'ogre')} }
+sides: { party: { members: { ogre: 1 } }, foes: { members: { zombie: 1 } } }`);
+    const text = standaloneText(scenario);
+    const flagsFor = (added) =>
+      setFlagsBetween(
+        load(text),
+        load(text.replace('zombie: 1', `zombie: 1, ${added}: 1`)),
+        'base',
+        replacedBuiltIns(scenario),
+      );
+    expect(flagsFor('orc')).toBeUndefined();
+    expect(flagsFor('ogre')).toEqual(['sides.foes.members.ogre=1']);
+  });
+
   test('are given for the variant that was edited, and never for one that the original lacks', () => {
     const text = standaloneText(original());
-    const commandsFor = (edited) => changeCommands(load(text), load(edited), ['base'], ['run', 'a.yaml']);
+    const commandsFor = (edited) =>
+      changeCommands(load(text), load(edited), ['base'], { command: ['run', 'a.yaml'], replaced: [] });
     expect(commandsFor(text.replace('distance: 9', 'distance: 20'))).toEqual([
       { variant: 'far', command: 'fairfight run a.yaml --variant far --set distance=20' },
     ]);

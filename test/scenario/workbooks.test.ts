@@ -86,6 +86,33 @@ describe('a workbook as people keep it', () => {
     expect(creaturesIn(open(await workbook({ Foes: rows })))).toEqual({ Rat: { 'arse.hp': '6', 'arse.def': '6' } });
   });
 
+  it.each([1, '1-3'])('takes a merged %j among the names for a heading', async (value) => {
+    const rows = [RAT[0], [{ value, columnSpan: 3 }, null, null], ['Rat', 4, 3]];
+    expect(column(open(await workbook({ Foes: rows })), 'arse.hp')).toEqual(['Rat 4']);
+  });
+
+  it('takes a name that is merged over two rows for one creature', async () => {
+    const tall = (value, rowSpan = 2) => ({ value, rowSpan });
+    const rows = [
+      ['Name', 'HP', 'DEF', 'Notes'],
+      [tall('Bear'), tall(20), tall(7, 3), 'Sleeps'],
+      [null, null, null, 'in winter'],
+      ['Rat', 4, null, 'Bites'],
+    ];
+    expect(column(open(await workbook({ Foes: rows })), 'arse.def')).toEqual(['Bear 7', 'Rat 7']);
+  });
+
+  it('does not take a number that is shown in feet for metres', async () => {
+    const rows = [
+      ['Name', 'HP', 'Speed'],
+      ['Rat', 4, { value: 30, format: '0" ft"' }],
+    ];
+    const bytes = await workbook({ Foes: rows });
+    expect(() => open(bytes)).toThrow(/"30 ft" is in feet/);
+    expect(() => sample('feet.ods')).toThrow(/"30 ft" is in feet/);
+    expect(() => sample('feet.xls')).toThrow(/shows numbers in feet/);
+  });
+
   it('ignores a far cell that has only a style', async () => {
     const far = (xml) => xml.replace('</sheetData>', '<row r="1048576"><c r="XFD1048576" s="0"/></row></sheetData>');
     expect(column(open(await workbook({ Foes: RAT }, far)), 'arse.hp')).toEqual(['Rat 4']);

@@ -28,6 +28,12 @@ export interface Snapshot {
   values: ReadonlyMap<string, string>;
 }
 
+export interface Baseline {
+  snapshots: Snapshot[];
+  /** The creatures of a bestiary that had no stats under any system that the party was played under. */
+  unplayable: string[];
+}
+
 const sample = z.object({
   value: z.number(),
   trials: z.number().positive().optional(),
@@ -40,6 +46,7 @@ const isPossible = ([metric, { value, trials, error }]: [string, Sample]): boole
 
 const stored = z.object({
   version: z.literal(VERSION),
+  unplayable: z.array(z.string()).default([]),
   results: z.array(
     z.object({
       variant: z.string(),
@@ -67,7 +74,7 @@ export const bestiaryBaselineFile = (bestiary: Scenario): string =>
     : baselineFile(bestiary);
 
 /** Nothing, if there is no such file. */
-export function readBaseline(scenario: Scenario, file = baselineFile(scenario)): Snapshot[] | undefined {
+export function readBaseline(scenario: Scenario, file = baselineFile(scenario)): Baseline | undefined {
   try {
     return parseBaseline(scenario.fileSystem.read(file), file);
   } catch (error) {
@@ -77,7 +84,7 @@ export function readBaseline(scenario: Scenario, file = baselineFile(scenario)):
   }
 }
 
-export function parseBaseline(bytes: Uint8Array, file: string): Snapshot[] {
+export function parseBaseline(bytes: Uint8Array, file: string): Baseline {
   const text = new TextDecoder().decode(bytes);
   const damaged = (cause: string) =>
     new DamagedBaseline(
@@ -98,12 +105,13 @@ export function parseBaseline(bytes: Uint8Array, file: string): Snapshot[] {
   }
   const { data, error } = stored.safeParse(json);
   if (error) throw damaged(`${error.issues[0].path.join('.') || 'its content'} is missing or wrong`);
-  return data.results.map((result) => ({
+  const snapshots = data.results.map((result) => ({
     ...result,
     metrics: new Map(Object.entries(result.metrics)),
     // Some baselines record the scenario's format version, which has no effect on a fight.
     values: new Map(Object.entries(result.values).filter(([path]) => path !== 'version')),
   }));
+  return { snapshots, unplayable: data.unplayable };
 }
 
 /** Far finer than the noise, and coarse enough that no machine's last digit shows in a diff. */
@@ -118,7 +126,7 @@ export const hasSameFigures = ({ metrics }: Snapshot, samples: Snapshot['metrics
   });
 
 /** One line for each metric and each value, so that a diff shows just what moved. */
-export function formatBaseline(snapshots: readonly Snapshot[]): string {
+export function formatBaseline({ snapshots, unplayable }: Baseline): string {
   const results = snapshots.map(({ variant, system, held, runs, seed, opening, metrics, values }) => ({
     variant,
     system,
@@ -129,6 +137,10 @@ export function formatBaseline(snapshots: readonly Snapshot[]): string {
     metrics: Object.fromEntries([...metrics].map(([name, each]) => [name, rounded(each)])),
     values: Object.fromEntries([...values].sort(([one], [other]) => (one < other ? -1 : 1))),
   }));
-  const text = JSON.stringify({ version: VERSION, results }, null, 2);
+  const text = JSON.stringify(
+    { version: VERSION, unplayable: unplayable.length > 0 ? unplayable : undefined, results },
+    null,
+    2,
+  );
   return `${text.replace(/\{\n {10}"value"[^}]*\}/g, (figures) => figures.replace(/\s+/g, ' '))}\n`;
 }

@@ -46,7 +46,8 @@ export async function planBestiary(
   const problems: string[] = [];
   const warnings: string[] = [];
   const baselineFile = bestiaryBaselineFile(first);
-  const baseline = earlierBaseline(first, baselineFile, updating, warnings) ?? [];
+  const earlier = earlierBaseline(first, baselineFile, updating, warnings);
+  const baseline = earlier?.snapshots ?? [];
   const entries = arenas.flatMap((arena) =>
     arena.creatures
       .filter((creature) => !arena.bestiary.isBuiltIn(creature))
@@ -90,11 +91,15 @@ export async function planBestiary(
   }
   const known = baseline.flatMap(entryOf);
   const isAskedFor = (entry: Entry): boolean => isWhole(selection) || arenas.some((arena) => isSameCase(arena, entry));
-  const roll = {
-    added: known.length > 0 ? lacking(entries, known) : [],
-    removed: lacking(known.filter(isAskedFor), entries),
-  };
   const unplayable = arenas[0].leftOut.filter((creature) => !entries.some((entry) => entry.creature === creature));
+  // A creature cannot slip past the check by having no stats: the baseline must know it as unplayable.
+  const isAccepted = (creature: string): boolean =>
+    earlier?.unplayable.includes(creature) || known.some((entry) => entry.creature === creature && !isAskedFor(entry));
+  const roll = {
+    added: known.length > 0 ? [...lacking(entries, known), ...unplayable.filter((name) => !isAccepted(name))] : [],
+    removed: lacking(known.filter(isAskedFor), entries),
+    unplayable,
+  };
   if (unplayable.length > 0)
     warnings.push(
       `Nothing guards these, which have no stats under a system that the party is played under: ${unplayable.join(', ')}.`,

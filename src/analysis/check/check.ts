@@ -43,7 +43,7 @@ export interface CheckedCase {
   runs: number;
   /** Whether no value has changed, and the baseline's own fights went just as they did then. */
   isUnchanged: boolean;
-  /** What had too few fights to show whether a changed case has moved. That fails the case. */
+  /** What had too few fights to judge a change, or a bound that seems to be missed. That fails the case. */
   tooFewRuns?: 'baseline' | 'check';
   /** The variant or the members that the baseline does not know. They fail the case. */
   unknown: readonly string[];
@@ -134,15 +134,21 @@ async function judge(planned: Planned, fights: Fights, risk: number, comparesDri
 
 const verdictOf = (findings: readonly Finding[]): Verdict => worstOf(findings.map(({ verdict }) => verdict));
 
-/** With the usual number of fights on both sides, an undecided drift is only a close call. */
+const seemsMissed = ({ against, limit, now }: Finding): boolean =>
+  against === 'min' ? now.high < limit : now.low > limit;
+
+/** With the usual number of fights, what is undecided is only a close call. With fewer, so is a bound that may hold. */
 function shortOfRuns(
   { before, fineness }: Planned,
   findings: readonly Finding[],
   runs: number,
 ): CheckedCase['tooFewRuns'] {
-  if (!findings.some(({ against, verdict }) => against === 'baseline' && verdict === 'too_close')) return undefined;
-  if (before !== undefined && before.runs < fineness.runs) return 'baseline';
-  return runs < fineness.runs * LOOKS[LOOKS.length - 1] ? 'check' : undefined;
+  const undecided = findings.filter(({ verdict }) => verdict === 'too_close');
+  const hasDrift = undecided.some(({ against }) => against === 'baseline');
+  if (hasDrift && before !== undefined && before.runs < fineness.runs) return 'baseline';
+  return (hasDrift || undecided.some(seemsMissed)) && runs < fineness.runs * LOOKS[LOOKS.length - 1]
+    ? 'check'
+    : undefined;
 }
 
 async function checkCase(pool: Simulator, planned: Planned, risk: number, updating: boolean): Promise<CheckedCase> {

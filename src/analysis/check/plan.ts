@@ -1,11 +1,12 @@
 import type { Bestiary } from '../../scenario/bestiary.js';
+import { systemOfLine } from '../../scenario/expectations.js';
 import { InputError, unlessRefused } from '../../scenario/input-error.js';
 import { metricsOf } from '../../scenario/metrics.js';
 import { isPlayable } from '../../scenario/read-encounter.js';
 import type { Case, Scenario, Selection } from '../../scenario/scenario.js';
 import { isSameCase } from '../../scenario/variants.js';
 import { sumOf } from '../../stats/sum-of.js';
-import { baselineFile, DamagedBaseline, type Held, readBaseline, type Snapshot } from './baseline.js';
+import { type Baseline, baselineFile, DamagedBaseline, type Held, readBaseline, type Snapshot } from './baseline.js';
 import { FINE, type Fineness } from './verdicts.js';
 
 /** What a check will compare. All that is wrong with it is found before a fight is played. */
@@ -37,8 +38,8 @@ export interface Plan {
   comparisons: number;
   updating: boolean;
   warnings: string[];
-  /** For a bestiary: the creatures that its baseline does not know, and those that only its baseline knows. */
-  roll?: { added: string[]; removed: string[] };
+  /** For a bestiary: the creatures that its baseline does not know, that only it knows, and that cannot be played. */
+  roll?: { added: string[]; removed: string[]; unplayable: string[] };
 }
 
 export const NOT_WHOLE =
@@ -55,7 +56,7 @@ export function earlierBaseline(
   file: string,
   updating: boolean,
   warnings: string[],
-): Snapshot[] | undefined {
+): Baseline | undefined {
   try {
     return readBaseline(scenario, file);
   } catch (error) {
@@ -89,7 +90,7 @@ export function planCheck(scenarios: readonly Scenario[], updating = false): Pla
     if (updating && !scenario.isWhole) problems.push(NOT_WHOLE);
     let baseline: Snapshot[] | undefined;
     try {
-      baseline = earlierBaseline(scenario, file, updating, warnings);
+      baseline = earlierBaseline(scenario, file, updating, warnings)?.snapshots;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       problems.push(error.message);
@@ -129,6 +130,16 @@ export function planOf(cases: Planned[], updating: boolean, problems: readonly s
   return { cases, comparisons, updating, warnings };
 }
 
+/** Lists the lines of `expect` that are for a system under which nothing is played. */
+function idleLines(planned: readonly Planned[]): string[] {
+  const isPlayed = (system: string): boolean => planned.some(({ played }) => played.system === system);
+  return planned.flatMap(({ bestiary, played }) =>
+    [...bestiary.parsed.document.expect.keys()].filter(
+      (key) => !isPlayed(systemOfLine(key, played.encounter) ?? played.system),
+    ),
+  );
+}
+
 /** What would go unchecked. It is an error where a pass would then mean nothing. */
 function findGaps(
   scenario: Scenario,
@@ -138,6 +149,10 @@ function findGaps(
   warnings: string[],
 ): void {
   const { file, publicName } = scenario;
+  for (const key of scenario.isWhole ? idleLines(planned) : [])
+    problems.push(
+      `${file}: expect.${key} is for a system that this scenario is not played under; remove the line, or add the system`,
+    );
   if (baseline === undefined) {
     const unchecked = planned.filter(({ bounds }) => bounds.length === 0);
     const remedy = `Take a baseline with ${UPDATE}, or add an expect with a min or a max.`;
@@ -168,7 +183,7 @@ export function unknownIn(file: string, played: Case, before: Snapshot | undefin
 
 /** A folder may hold bestiaries, which have nothing to play. But one that was meant to be checked must not be skipped. */
 export function refuseUnplayable(scenario: Scenario): void {
-  const wasChecked = unlessRefused(() => readBaseline(scenario))?.some(({ held }) => held === undefined);
+  const wasChecked = unlessRefused(() => readBaseline(scenario))?.snapshots.some(({ held }) => held === undefined);
   const bestiary = scenario.bestiary();
   if (!isPlayable(bestiary) && (wasChecked || bestiary.parsed.document.expect.size > 0)) scenario.playable();
 }

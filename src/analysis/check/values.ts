@@ -5,6 +5,7 @@ import { allSidesOf, everyoneIn, sidesOf } from '../../scenario/encounter.js';
 import type { FileSystem } from '../../scenario/file-system.js';
 import { locate } from '../../scenario/locate.js';
 import type { Case } from '../../scenario/scenario.js';
+import { UNPLAYED_KEYS } from '../../scenario/schema.js';
 import { child, flatten, without } from '../../scenario/tree.js';
 import { Unreadable } from '../../schema/fields.js';
 import { fold } from '../../schema/spelling.js';
@@ -12,7 +13,8 @@ import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 
 /** Sections that decide nothing in a fight, and those that are taken in part below. */
 const LEFT_OUT = [
-  ...['$schema', 'version', 'name', 'credit', 'system', 'include', 'runs', 'seed', 'expect', 'groups'],
+  ...UNPLAYED_KEYS,
+  ...['system', 'runs', 'seed'],
   ...['creatures', 'spells', 'states', 'abilities', 'rules'],
 ];
 

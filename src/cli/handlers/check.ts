@@ -9,6 +9,7 @@ import { checkBlocks, checkJson, hasPassed } from '../../report/check/check.js';
 import { toJunit } from '../../report/check/junit.js';
 import { toMarkdown } from '../../report/formats/markdown.js';
 import { unlessRefused } from '../../scenario/input-error.js';
+import { isWhole } from '../../scenario/scenario.js';
 import { sumOf } from '../../stats/sum-of.js';
 import type { flags } from '../commands/check.js';
 import { disk } from '../disk.js';
@@ -20,22 +21,27 @@ import { playableOf } from '../load.js';
 import { muster } from '../muster.js';
 import { planOutput } from '../output-folder.js';
 import type { Session } from '../session.js';
+import { strayBaselineWarnings } from '../stray-baselines.js';
 import { changeFiles, proveWritable } from '../write-files.js';
 
 /** `check` writes straight into `--out`, where a scenario's results may lie too, so it has a manifest of its own. */
 const MANIFEST = '.fairfight.check.json';
 
 /** Plans a new baseline. A file in its place is replaced only if it is a sound baseline of the same kind. */
-function newBaseline(file: string, results: readonly CheckedCase[]): WritePlan & { news: string } {
+function newBaseline(
+  file: string,
+  results: readonly CheckedCase[],
+  unplayable: string[],
+): WritePlan & { news: string } {
   const snapshots = results.filter((each) => each.baselineFile === file).map(({ snapshot }) => snapshot);
-  const [text, old, name] = [formatBaseline(snapshots), contentAt(file), disk.publicName(file)];
+  const [text, old, name] = [formatBaseline({ snapshots, unplayable }), contentAt(file), disk.publicName(file)];
   if (old?.toString() === text) return { changes: [], notices: [], news: `${name} was up to date.` };
   const isOfBestiary = (all: readonly Snapshot[]): boolean => all.some(({ held }) => held !== undefined);
-  const isOurs = (bytes: Buffer): boolean => {
+  const isReplaceable = (bytes: Buffer): boolean => {
     const earlier = unlessRefused(() => parseBaseline(bytes, file));
-    return earlier !== undefined && isOfBestiary(earlier) === isOfBestiary(snapshots);
+    return earlier !== undefined && isOfBestiary(earlier.snapshots) === isOfBestiary(snapshots);
   };
-  return { ...replacing(file, text, isOurs), news: `${name} is ${old === undefined ? 'new' : 'updated'}.` };
+  return { ...replacing(file, text, isReplaceable), news: `${name} is ${old === undefined ? 'new' : 'updated'}.` };
 }
 
 /** What is to be checked, and the creatures that this leaves unguarded. */
@@ -47,6 +53,7 @@ async function planFor(session: Session, { party, update = false }: Given<typeof
     const loaded = session.loadAll();
     for (const { scenario } of loaded) refuseUnplayable(scenario);
     const plan = planCheck(playableOf(loaded), update);
+    if (isWhole(session.selection)) plan.warnings.push(...strayBaselineWarnings(session.flags.files, plan));
     proveFolders(plan.cases.map(({ baselineFile }) => baselineFile));
     return { plan, unused: unusedCreatures(loaded.map(({ scenario }) => scenario)) };
   }
@@ -66,7 +73,7 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
   );
   const results = await session.during(fights, () => runCheck(session.pool, plan));
   const updated = new Set(plan.updating ? plan.cases.map(({ baselineFile }) => baselineFile) : []);
-  const baselines = [...updated].map((file) => newBaseline(file, results));
+  const baselines = [...updated].map((file) => newBaseline(file, results, plan.roll?.unplayable ?? []));
   const saved = baselines.map(({ news }) => ({ text: news }));
   const run = {
     plan,

@@ -1,9 +1,10 @@
 import { type Precision, type RunResult, runCase } from '../../analysis/run/run.js';
 import type { Source } from '../../report/report.js';
+import { headlineFigures } from '../../report/run/headline-figures.js';
 import { movement } from '../../report/run/movement.js';
 import { runReport } from '../../report/run/run.js';
-import { headlineFigures } from '../../report/run/source.js';
 import type { Scenario } from '../../scenario/scenario.js';
+import { replacedBuiltIns } from '../../scenario/standalone/left-out.js';
 import { standaloneText } from '../../scenario/standalone/standalone.js';
 import { LIMITS, readShare, Unreadable } from '../../schema/fields.js';
 import { sumOf } from '../../stats/sum-of.js';
@@ -23,15 +24,26 @@ function readPrecision(typed: string): number {
   return share;
 }
 
-function sourceOf(session: Session, scenario: Scenario, results: readonly RunResult[]): Source | undefined {
+function sourceOf(
+  session: Session,
+  scenario: Scenario,
+  results: readonly RunResult[],
+  privateValues: readonly string[],
+): Source | undefined {
   if (!session.formats.includes('html')) return undefined;
   const text = interruptibly(() => standaloneText(scenario));
   if (text === undefined) {
     session.warn([`${scenario.file} cannot be written as one file of at most 1 MB, so its page cannot be edited.`]);
     return undefined;
   }
-  const command = session.publicCommand([scenario.file], ['runs', 'seed', 'system', 'set']);
-  return { file: `${scenario.stem}.yaml`, text, command, figures: results.map(headlineFigures) };
+  const command = session.publicCommand([scenario.file], ['runs', 'seed', 'system', 'set'], privateValues);
+  return {
+    file: `${scenario.stem}.yaml`,
+    text,
+    command,
+    replaced: replacedBuiltIns(scenario),
+    figures: results.map(headlineFigures),
+  };
 }
 
 export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
@@ -48,13 +60,13 @@ export async function handle(session: Session, given: Given<typeof flags>): Prom
     return session.during(fights, playAll, scenario.cases.length === 1);
   }
 
-  await reportOnEach(session, given.watch ?? false, async (scenario) => {
+  await reportOnEach(session, given.watch ?? false, async (scenario, privateValues) => {
     const results = await play(scenario);
     const afterwards = movement(latest.get(scenario.file) ?? [], results);
     if (given.watch) latest.set(scenario.file, results);
     const report = interruptibly(() =>
       runReport(results, (played, fight) => session.replayCommand(scenario, played, fight)),
     );
-    return { report: { ...report, source: sourceOf(session, scenario, results) }, afterwards };
+    return { report: { ...report, source: sourceOf(session, scenario, results, privateValues) }, afterwards };
   });
 }

@@ -1,5 +1,6 @@
 import equal from 'fast-deep-equal/es6/index.js';
 import { commandLine, fileWord, flagWords } from '../../report/command-line.js';
+import type { Source } from '../../report/report.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import { setFlagsBetween } from '../../scenario/standalone/set-flags.js';
 import { inline } from '../../scenario/tree.js';
@@ -16,21 +17,21 @@ const settingsOf = (scenario: Scenario, variant: string): string[][] =>
 
 /**
  * Gives the commands that apply a reader's changes to the original file. `--set` reaches every variant, so there is
- * one for the base, for each variant that was edited, and for each that is `shown`. `start` is how each begins.
+ * one for the base, for each variant that was edited, and for each that is `shown`. `author` describes the file that they are for.
  */
 export function changeCommands(
   original: Scenario,
   edited: Scenario,
   shown: readonly string[],
-  start: readonly string[] = ['run', fileWord(original.file)],
+  author: Pick<Source, 'command' | 'replaced'> = { command: ['run', fileWord(original.file)], replaced: [] },
 ): ChangeCommand[] {
   const isWanted = (variant: string): boolean =>
     variant === BASE || shown.includes(variant) || !equal(settingsOf(original, variant), settingsOf(edited, variant));
   return edited.variantNames.filter(isWanted).flatMap((variant) => {
-    const flags = setFlagsBetween(original, edited, variant);
+    const flags = setFlagsBetween(original, edited, variant, author.replaced);
     if (flags === undefined) return { variant };
     const chosen = original.variantNames.length > 1 ? flagWords('variant', variant) : [];
-    const command = commandLine([...start, ...chosen, ...flags.flatMap((flag) => flagWords('set', flag))]);
+    const command = commandLine([...author.command, ...chosen, ...flags.flatMap((flag) => flagWords('set', flag))]);
     return flags.length > 0 ? { variant, command } : [];
   });
 }

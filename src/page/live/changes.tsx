@@ -32,7 +32,7 @@ export function Changes({ bench }: { bench: Workbench }) {
   const { scenario, written } = edition;
   const shown = bench.stage.cases.map(({ variant }) => variant);
   const commands = useMemo(
-    () => (written ? changeCommands(written.scenario, scenario, shown, isEmbedded ? source.command : undefined) : []),
+    () => (written ? changeCommands(written.scenario, scenario, shown, isEmbedded ? source : undefined) : []),
     [edition, JSON.stringify(shown)],
   );
   const text = commands.flatMap(({ command }) => command ?? []).join('\n');
@@ -46,7 +46,7 @@ export function Changes({ bench }: { bench: Workbench }) {
       </ol>
       {text !== '' && (
         <div class="flags">
-          <p>To try these changes on the original file, its author can run:</p>
+          <p>To try these changes on the original file, its author can run this in the file's folder:</p>
           <pre>{text.split('\n').map(printable).join('\n')}</pre>
           <CopyButton text={text} />
         </div>

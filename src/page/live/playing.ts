@@ -1,6 +1,6 @@
 import { playAlike } from '../../analysis/differences.js';
 import { type RunResult, resultOf } from '../../analysis/run/run.js';
-import { headlineFigures } from '../../report/run/source.js';
+import { headlineFigures } from '../../report/run/headline-figures.js';
 import type { Case } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { Tallies } from '../../simulate/tallies.js';

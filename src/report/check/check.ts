@@ -64,7 +64,7 @@ function sentence(
 
 const TOO_FEW_RUNS = {
   baseline: 'It has changed, and its baseline has too few runs to judge the change.',
-  check: 'It has changed, and --runs allowed too few fights to judge the change.',
+  check: '--runs allowed too few fights to judge it.',
 };
 
 /** Missed bounds, then moves: first those of the metrics that `expect` names. */
@@ -141,16 +141,19 @@ function advice(run: CheckRun): string[] {
   const findings = results.flatMap((result) => result.findings);
   const any = (verdict: Verdict, isDrift: boolean): boolean =>
     findings.some((each) => each.verdict === verdict && (each.against === 'baseline') === isDrift);
+  const hasCloseCall = results.some(({ verdict }) => verdict === 'too_close');
   const closeCalls = strict ? '--strict makes a close call a failure.' : 'A close call fails only with --strict.';
   return [
     (any('failed', true) || hasUnknown) &&
       'If you meant the change, run the check again with --update, and commit the baseline.',
     any('failed', false) && 'A min or a max holds whatever the baseline says: change the scenario, or its expect.',
-    any('too_close', false) && `${closeCalls} To settle one, move the figure or the bound, or raise --runs.`,
+    hasCloseCall &&
+      any('too_close', false) &&
+      `${closeCalls} To settle one, move the figure or the bound, or raise --runs.`,
     lacksRuns('baseline') &&
       'Take a larger baseline: run the check with --update and without --runs. To judge this change, take it from the files as they were before.',
     lacksRuns('check') && 'Leave out --runs to play enough fights.',
-    results.some(({ verdict }) => verdict === 'too_close') &&
+    hasCloseCall &&
       any('too_close', true) &&
       `${closeCalls} To settle a drift, take a baseline with more --runs, or give the metric a tolerance.`,
   ].filter((line) => line !== false);

@@ -1,10 +1,11 @@
+import { z } from 'zod';
 import type { Column, SheetLayout } from '../../engine/system-reader.js';
 import { fold, quote, spellingsOf } from '../../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
 import { documentSchema } from '../schema.js';
 import { type Schema, shapeOf } from '../shape.js';
 import { type Node, namesIn, nodeAt } from '../tree.js';
-import { tidy } from './grid.js';
+import { FEET, isError, METRES, tidy } from './grid.js';
 import { isMisspelling } from './misspellings.js';
 
 /** In a column's path, this stands for the name of the row's main weapon. */
@@ -16,8 +17,6 @@ export const WEAPON = 'weapon';
 const NAME_HEADERS = [NAME, 'monstername', 'creaturename', 'monster', 'creature'];
 const SHARED = ['extends', 'tags', 'abilities', 'description', 'credit', 'behind'];
 
-export const METRES = /m\.?|metres?|meters?/;
-export const FEET = /ft\.?|feet|foot|'|′|’/;
 const isAll = (pattern: RegExp, text: string): boolean => new RegExp(`^(${pattern.source})$`, 'i').test(text);
 
 const WITH_ASIDE = /^(.{1,100}?)\s*[([](.+)[)\]]$/s;
@@ -63,6 +62,16 @@ export function holdsWholeNumbers({ path }: Column): boolean {
   return schema !== undefined && [shapeOf(schema).traits.leaf?.type].flat().includes('integer');
 }
 
+/** Whether some cell below a header passes a test. */
+export type HasCell = (column: number, isWanted: (text: string) => boolean) => boolean;
+
+/** Whether a cell is meant as a value of this column, and not as prose. A faulty value counts too. */
+function isValueOf({ path }: Column, text: string): boolean {
+  if (/\d|: /.test(text) || isError(text)) return true;
+  const { schema } = withinCreature(path) ?? {};
+  return text !== '' && schema !== undefined && z.safeParse(schema, text).success;
+}
+
 /** What headers mean, given the documents in which a game may have named stats and skills of its own. */
 export class Columns {
   readonly layouts = new Map<string, SheetLayout>();
@@ -84,33 +93,37 @@ export class Columns {
     }
   }
 
-  /**
-   * Gives what each cell of a row would mean as a header, and nothing for the designer's own columns. `holdsValues`
-   * tells whether the cells below a header look like values rather than prose.
-   */
-  meanings(row: readonly string[], holdsValues: (column: number) => boolean = () => true): (Meaning | undefined)[] {
+  /** Gives what each cell of a row would mean as a header, and nothing for the designer's own columns. */
+  meanings(row: readonly string[], hasCell: HasCell = () => true): (Meaning | undefined)[] {
+    const holdsValues = (at: number, column: Column): boolean => hasCell(at, (text) => isValueOf(column, text));
     const headers = row.map(tidy);
     const nameAt = this.nameColumn(headers);
     const meanings = headers.map((header, at) => (at === nameAt ? { path: [NAME] } : this.meaning(header)));
     const unknown = headers.flatMap((header, at) => (header !== '' && meanings[at] === undefined ? [at] : []));
     for (const at of unknown) {
       const fallback = this.fallback(headers[at], meanings.filter(isColumn));
-      if (fallback !== undefined && holdsValues(at)) meanings[at] = fallback;
+      const candidates = this.fallbacksFor(headers[at]).all;
+      if (fallback !== undefined && candidates.some((column) => holdsValues(at, column))) meanings[at] = fallback;
     }
     for (const at of unknown)
-      meanings[at] ??= this.misspelling(headers[at], meanings.filter(isColumn), () => holdsValues(at));
+      meanings[at] ??= this.misspelling(headers[at], meanings.filter(isColumn), (column) => holdsValues(at, column));
     return meanings;
   }
 
   /** Counts the name and the stats that a row heads. A row with no name has none, so a title is no header. */
-  knownIn(row: readonly string[], holdsValues?: (column: number) => boolean): number {
+  knownIn(row: readonly string[], hasCell?: HasCell): number {
     if (!row.some((text) => /\p{L}/u.test(text) && this.isNameLabel(text))) return 0;
     const isStat = (each?: Meaning) => each && ('fault' in each || [...SYSTEM_NAMES, 'extends'].includes(each.path[0]));
-    return 1 + this.meanings(row, holdsValues).filter(isStat).length;
+    return 1 + this.meanings(row, hasCell).filter(isStat).length;
   }
 
   isNameLabel(label: string): boolean {
     return NAME_HEADERS.includes(keyOf(tidy(label)));
+  }
+
+  /** Whether this text could head one of our columns. */
+  isLabel(label: string): boolean {
+    return this.meaning(label) !== undefined || this.fallbacksFor(label).all.length > 0;
   }
 
   isNumberLabel(label: string): boolean {
@@ -127,16 +140,22 @@ export class Columns {
     return key.length >= 3 ? stats.find(({ column }) => column.path.length > 2)?.spelling : undefined;
   }
 
-  private nameColumn(headers: readonly string[]): number {
-    const keys = headers.map(keyOf);
+  /** Gives the place of the names in a header, or -1. */
+  nameColumn(headers: readonly string[]): number {
+    const keys = headers.map((header) => (/\p{L}/u.test(header) ? keyOf(header) : ''));
     const key = NAME_HEADERS.find((each) => keys.includes(each));
     return key === undefined ? -1 : keys.indexOf(key);
   }
 
+  private fallbacksFor(header: string): { all: Column[]; aside?: string } {
+    const whole = this.fallbacks.get(keyOf(header));
+    const [, head = header, aside] = WITH_ASIDE.exec(header) ?? [];
+    return whole ? { all: whole } : { all: this.fallbacks.get(keyOf(head)) ?? [], aside };
+  }
+
   /** A fallback header, such as `Health`, counts only in a table that lacks the usual column. */
   private fallback(header: string, present: readonly Column[]): Meaning | undefined {
-    const [, head = header, aside] = WITH_ASIDE.exec(header) ?? [];
-    const all = this.fallbacks.get(keyOf(head)) ?? [];
+    const { all, aside } = this.fallbacksFor(header);
     if (all.some((column) => isAmong(column, present))) return undefined;
     const systems = present.map(({ path }) => path[0]).filter((key) => SYSTEM_NAMES.includes(key));
     const fitting = all.filter(
@@ -146,7 +165,11 @@ export class Columns {
     return aside === undefined ? fitting.at(0) : this.qualified(fitting.at(0), aside);
   }
 
-  private misspelling(header: string, present: readonly Column[], holdsValues: () => boolean): Meaning | undefined {
+  private misspelling(
+    header: string,
+    present: readonly Column[],
+    holdsValues: (column: Column) => boolean,
+  ): Meaning | undefined {
     const [, head = header, aside] = WITH_ASIDE.exec(header) ?? [];
     if (aside !== undefined && !isAll(METRES, aside)) return undefined;
     const typed = head.toLowerCase().replace(/[\s_:*.-]/g, '');
@@ -156,7 +179,7 @@ export class Columns {
         isMisspelling(typed, spelling.replaceAll('_', '')) &&
         !isAmong(column, present) &&
         !this.fallbacks.has(keyOf(head)) &&
-        (!holdsWholeNumbers(column) || holdsValues()),
+        (!holdsWholeNumbers(column) || holdsValues(column)),
     );
     if (meant === undefined) return undefined;
     const asNote = quote(`${head} (note)`);

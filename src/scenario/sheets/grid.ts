@@ -24,6 +24,9 @@ export interface Grid {
 /** The text of a cell whose formula was never calculated. */
 export const NO_VALUE = '#NO_VALUE!';
 
+/** Whether a cell shows a formula's error. */
+export const isError = (text: string): boolean => /^(#[A-Z_/0]+[!?]|#N\/A|#NV|#{3,}|Err:\d+)$/.test(text);
+
 /** A grid marks a cell that is wholly struck out in the way that Markdown does. */
 export const markStruck = (text: string): string => `~~${text.trim()}~~`;
 
@@ -50,6 +53,9 @@ export const tidy = (typed = ''): string =>
     .trim()
     .replace(/^="(.*)"$/, '$1')
     .replace(/^'(?=[-+=@\d])/, '');
+
+export const METRES = /m\.?|metres?|meters?/;
+export const FEET = /ft\.?|feet|foot|'|′|’/;
 
 export const isBlank = (text: string): boolean => /^([-–—−]*|n\/a)$/i.test(text);
 

@@ -25,12 +25,17 @@ function hasFiguresBeside(grid: Grid, labelsAt: number, columns: Columns): boole
   return 2 * cells.filter(isFigure).length > cells.length;
 }
 
-function transposed(grid: Grid, from: number, to: number): Grid {
-  const rows = grid.rows.slice(0, to).map((row, at) => (at < from ? [] : row));
-  const width = rows.reduce((most, { length }) => Math.max(most, length), 0);
+/** Empties the rows outside a range, so that those inside keep their numbers. */
+const partOf = (grid: Grid, from: number, to: number): Grid => ({
+  ...grid,
+  rows: grid.rows.slice(0, to).map((row, at) => (at < from ? [] : row)),
+});
+
+function transposed(grid: Grid): Grid {
+  const width = grid.rows.reduce((most, { length }) => Math.max(most, length), 0);
   return {
     ...grid,
-    rows: Array.from({ length: width }, (_, at) => columnOf(rows, at)),
+    rows: Array.from({ length: width }, (_, at) => columnOf(grid.rows, at)),
     merges: grid.merges?.map(({ top, left, bottom, right }) => ({
       top: left,
       left: top,
@@ -41,13 +46,21 @@ function transposed(grid: Grid, from: number, to: number): Grid {
   };
 }
 
-/** Returns the sheet itself or, if its creatures stand in columns, a turned grid for each table in it. */
+function isTurned(table: Grid, labelsAt: number, columns: Columns): boolean {
+  const labels = columns.knownIn(columnOf(table.rows, labelsAt));
+  return labels > Math.max(1, bestHeaderIn(table.rows, columns)) && hasFiguresBeside(table, labelsAt, columns);
+}
+
+/** Returns the sheet itself or, if any of its tables has creatures in columns, each table with its creatures in rows. */
 export function withCreaturesInRows(grid: Grid, columns: Columns): Grid[] {
   const sides = leftColumnsOf(grid.rows);
   const best = bestHeaderIn(sides, columns);
+  if (best < 2) return [grid];
   const labelsAt = sides.findIndex((labels) => columns.knownIn(labels) === best);
-  if (best < 2 || best <= bestHeaderIn(grid.rows, columns) || !hasFiguresBeside(grid, labelsAt, columns)) return [grid];
-  const nameRows = columnOf(grid.rows, labelsAt).flatMap((label, at) => (columns.isNameLabel(label) ? [at] : []));
-  const starts = [0, ...nameRows.slice(1)];
-  return starts.map((from, at) => transposed(grid, from, starts[at + 1] ?? grid.rows.length));
+  const startsTable = (row: readonly string[]): boolean =>
+    columns.isNameLabel(row[labelsAt] ?? '') || columns.knownIn(row) > 1;
+  const starts = [0, ...grid.rows.flatMap((row, at) => (startsTable(row) ? at : [])).slice(1)];
+  const tables = starts.map((from, at) => partOf(grid, from, starts[at + 1] ?? grid.rows.length));
+  const upright = tables.map((table) => (isTurned(table, labelsAt, columns) ? transposed(table) : table));
+  return upright.some(({ isTransposed }) => isTransposed) ? upright : [grid];
 }

@@ -1,11 +1,12 @@
 import type { Column } from '../../engine/system-reader.js';
-import { FLAG_WORDS } from '../../schema/fields.js';
 import { fold, quote } from '../../schema/spelling.js';
 import { columnLetters, type Origin, type Problems } from '../problems.js';
-import { type Columns, NAME } from './columns.js';
-import { cellOrigin, type Grid, isBlank, isFigure, sheetOrigin, struckText, tidy } from './grid.js';
+import { type Columns, type HasCell, NAME } from './columns.js';
+import { cellOrigin, type Grid, isBlank, isFigure, sheetOrigin, struckText } from './grid.js';
+import { withMergesFilled } from './merges.js';
 import { isMisspelling } from './misspellings.js';
 import { leftColumnsOf } from './orientation.js';
+import { joinSplitHeaders } from './split-headers.js';
 
 /** One of our columns, with the cell that heads it. */
 interface Header {
@@ -33,26 +34,6 @@ const MAX_NAMED = 20;
 const namesOf = (cells: readonly Cell[]): string =>
   [...cells.slice(0, MAX_NAMED).map(({ text }) => quote(text)), ...(cells.length > MAX_NAMED ? ['…'] : [])].join(', ');
 
-const isValue = (text: string): boolean => /\d|: /.test(text) || FLAG_WORDS.includes(text.toLowerCase());
-
-/**
- * Gives a merged cell's value to each row that it covers. Only a figure is also given to the columns that it covers,
- * because text that is merged across a table is a heading or a remark.
- */
-function withMergesFilled({ rows, merges = [] }: Grid): string[][] {
-  const filled = rows.map((row) => row.map(tidy));
-  const width = filled.reduce((most, { length }) => Math.max(most, length), 0);
-  for (const { top, left, bottom, right } of merges) {
-    const text = filled[top]?.[left] ?? '';
-    const last = isFigure(text) && !/\p{L}{2}/u.test(text) ? Math.min(right, width - 1) : left;
-    for (const row of filled.slice(top, bottom + 1)) {
-      while (row.length <= last) row.push('');
-      row.fill(text, left, last + 1);
-    }
-  }
-  return filled;
-}
-
 /** Finds the creatures among a sheet's titles, headers, notes and empty rows. */
 export class Rows {
   readonly creatures: Row[] = [];
@@ -63,6 +44,9 @@ export class Rows {
   private readonly namedNotes = new Set<string>();
   private readonly headings: Cell[] = [];
   private readonly struck: Cell[] = [];
+  /** The header's own cells, and the columns that have been named for having none. */
+  private labels: readonly string[] = [];
+  private readonly unlabelled = new Set<number>();
 
   constructor(
     private readonly source: string,
@@ -70,7 +54,8 @@ export class Rows {
     private readonly columns: Columns,
     private readonly problems: Problems,
   ) {
-    this.rows = withMergesFilled(grid);
+    this.rows = withMergesFilled(grid, columns);
+    joinSplitHeaders(this.rows, columns);
     this.words = grid.isTransposed ? { row: 'column', column: 'row' } : { row: 'row', column: 'column' };
     this.rows.forEach((texts, row) => {
       if (texts.length === 0) return;
@@ -90,11 +75,11 @@ export class Rows {
     return cellOrigin(this.source, this.grid, row, column);
   }
 
-  /** Tells, for the header in `row`, whether a column of its table holds values. */
-  private valuesBelow(row: number): (column: number) => boolean {
-    return (column) => {
+  /** Searches the table whose header is in `row`. */
+  private cellsBelow(row: number): HasCell {
+    return (column, isWanted) => {
       for (let at = row + 1; at < this.rows.length && this.columns.knownIn(this.rows[at]) < 2; at++)
-        if (isValue(this.rows[at][column] ?? '')) return true;
+        if (isWanted(this.rows[at][column] ?? '')) return true;
       return false;
     };
   }
@@ -103,12 +88,13 @@ export class Rows {
   private isHeader(texts: readonly string[], row: number): boolean {
     // A creature may have the tag "monster" and a weapon called "weapon", but then it has figures too.
     const hasFigures = this.header?.some((header, at) => header && /^\d/.test(texts[at] ?? ''));
-    return !hasFigures && this.columns.knownIn(texts, this.valuesBelow(row)) > 1;
+    return !hasFigures && this.columns.knownIn(texts, this.cellsBelow(row)) > 1;
   }
 
   private readHeader(texts: readonly string[], row: number): void {
-    const meanings = this.columns.meanings(texts, this.valuesBelow(row));
+    const meanings = this.columns.meanings(texts, this.cellsBelow(row));
     const taken = new Map<string, number>();
+    this.labels = texts;
     this.header = meanings.map((meaning, column) => {
       if (meaning === undefined) return undefined;
       const refuse = (cause: string) => void this.problems.add(this.at(row, column), cause, quote(texts[column]));
@@ -152,7 +138,24 @@ export class Rows {
       this.problems.add(this.at(row, extra), cause);
     } else if (name.text === '')
       this.problems.add(name.at, `this ${this.words.row} has no name; give it one, or clear it`);
-    else this.creatures.push({ name: { ...name, text: name.text.replaceAll('\n', ' ') }, cells, grid: this.grid });
+    else {
+      this.creatures.push({ name: { ...name, text: name.text.replaceAll('\n', ' ') }, cells, grid: this.grid });
+      this.tellOfUnlabelled(
+        texts,
+        row,
+        headers.findIndex((header) => header?.column === name.column),
+      );
+    }
+  }
+
+  /** Figures before the names only number the rows, and those beyond an empty column are no part of the table. */
+  private tellOfUnlabelled(texts: readonly string[], row: number, nameAt: number): void {
+    for (let at = nameAt + 1; at <= this.labels.length; at++) {
+      if (this.labels[at] || !isFigure(texts[at] ?? '') || this.unlabelled.has(at)) continue;
+      this.unlabelled.add(at);
+      const message = `this ${this.words.column} has figures but no header, so they change no fight; give it a header`;
+      this.problems.warn(this.at(row, at), message, '');
+    }
   }
 
   /** A sheet that has the labels of stats but no table that can be read must not be dropped in silence. */

@@ -5,8 +5,8 @@ import type { Origin, Problems } from '../problems.js';
 import { readYaml } from '../read-yaml.js';
 import { shapeOf } from '../shape.js';
 import type { Node } from '../tree.js';
-import { FEET, holdsWholeNumbers, METRES, withinCreature } from './columns.js';
-import { type Grid, NO_VALUE, struckText } from './grid.js';
+import { holdsWholeNumbers, withinCreature } from './columns.js';
+import { FEET, type Grid, isError, METRES, NO_VALUE, struckText } from './grid.js';
 
 const PROSE = ['description', 'credit'];
 const MONTH = '(jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)';
@@ -28,8 +28,7 @@ export function refuseMangled(text: string): void {
     throw new Unreadable(
       'this formula has no stored value; open the workbook in a spreadsheet program, and save it as .xlsx or .ods',
     );
-  if (/^(#[A-Z_/0]+[!?]|#N\/A|#NV|#{3,}|Err:\d+)$/.test(text))
-    throw new Unreadable(`the spreadsheet has the error ${text} here; mend its formula`);
+  if (isError(text)) throw new Unreadable(`the spreadsheet has the error ${text} here; mend its formula`);
   if (DATE.test(text))
     throw new Unreadable(
       `the spreadsheet has made a date of this (${text}); format the cell as text, and type it again`,

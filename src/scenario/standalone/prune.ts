@@ -2,7 +2,7 @@ import { TARGET_RULES } from '../../engine/matchup.js';
 import { fold, lookUp } from '../../schema/spelling.js';
 import { builtInEntry, extendAll } from '../inheritance.js';
 import { Problems } from '../problems.js';
-import { documentSchema, ORDERS, tacticsSchema } from '../schema.js';
+import { documentSchema, ORDERS, tacticsSchema, UNPLAYED_KEYS } from '../schema.js';
 import { type Schema, schemaBelow, shapeOf } from '../shape.js';
 import {
   child,
@@ -24,9 +24,6 @@ import { LIBRARY_SECTIONS, type Participants } from './participants.js';
 
 /** Cuts one variant of a scenario down to what its participants need, so that nothing else is named in it. */
 
-/** None of these decides a fight once includes are read and groups are written out. */
-const LEFT_OUT = ['$schema', 'version', 'name', 'credit', 'include', 'groups', 'expect'];
-
 const isAmong = (typed: string, names: Iterable<string>): boolean => lookUp(typed, names) !== undefined;
 
 const textAt = (node: Node | undefined, key: string): string | undefined => {
@@ -34,7 +31,7 @@ const textAt = (node: Node | undefined, key: string): string | undefined => {
   return found?.kind === 'text' ? found.text : undefined;
 };
 
-function isBuiltIn(section: string, name: string, node: Node | undefined): boolean {
+export function isBuiltIn(section: string, name: string, node: Node | undefined): boolean {
   const original = builtInEntry(section, name);
   return original !== undefined && node !== undefined && inline(original) === inline(node);
 }
@@ -121,7 +118,7 @@ function withEndedStates(states: MapNode, ended: ReadonlySet<string>): MapNode {
 
 /** `written` is a variant before inheritance, and `resolved` is the same after it. */
 export function prune(written: MapNode, resolved: MapNode, used: Participants, keepsExtends: boolean): MapNode {
-  let result = without(written, LEFT_OUT);
+  let result = without(written, UNPLAYED_KEYS);
   for (const key of ['sides', 'steps']) {
     const withGroupsWrittenOut = child(resolved, key);
     if (withGroupsWrittenOut !== undefined) result = withEntry(result, key, withGroupsWrittenOut);

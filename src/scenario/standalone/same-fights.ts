@@ -3,7 +3,7 @@ import { sidesOf, withSide } from '../encounter.js';
 import type { Case } from '../scenario.js';
 
 /** Leaves out what changes no fight: members of which there are none, and the numbering that follows from them. */
-function essenceOf({ system, runs, seed, switches, encounter }: Case) {
+function playedPartsOf({ system, runs, seed, switches, encounter }: Case) {
   const party = sidesOf(encounter)[0].members;
   const trimmed = [0, 1].reduce(
     (result, side) =>
@@ -22,4 +22,4 @@ function essenceOf({ system, runs, seed, switches, encounter }: Case) {
 
 /** Whether two lists of cases would be played alike, roll for roll. */
 export const areSameFights = (one: readonly Case[], other: readonly Case[]): boolean =>
-  equal(one.map(essenceOf), other.map(essenceOf));
+  equal(one.map(playedPartsOf), other.map(playedPartsOf));

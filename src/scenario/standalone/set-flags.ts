@@ -1,26 +1,35 @@
+import { lookUp } from '../../schema/spelling.js';
 import { isCreditPath } from '../credits.js';
 import { unlessRefused } from '../input-error.js';
 import { override } from '../overrides.js';
 import type { Scenario } from '../scenario.js';
+import { UNPLAYED_KEYS } from '../schema.js';
 import { type MapNode, mapValues, only, without } from '../tree.js';
 import { toOneLine } from '../write-yaml.js';
 import { differences } from './differences.js';
+import { type Entry, replacedBuiltIns } from './left-out.js';
 import { addParticipants, LIBRARY_SECTIONS, noParticipants } from './participants.js';
 import { areSameFights } from './same-fights.js';
 
-/** These decide no fight, or cannot be set. */
-const IGNORED = ['$schema', 'version', 'include', 'groups', 'expect'];
-
 /**
  * Gives the `PATH=VALUE` of each `--set` that makes a variant of `original` play as that of `edited` does. Gives
- * nothing if no such flags were found.
+ * nothing if no such flags were found. `replaced` are the built-in entries that differ in the file that the flags are for.
  */
-export function setFlagsBetween(original: Scenario, edited: Scenario, variant: string): string[] | undefined {
+export function setFlagsBetween(
+  original: Scenario,
+  edited: Scenario,
+  variant: string,
+  replaced: readonly Entry[] = [],
+): string[] | undefined {
   if (!original.variantNames.includes(variant)) return undefined;
   return unlessRefused(() => {
     const used = addParticipants(noParticipants(), edited.bestiary(variant));
+    const known = new Set(replacedBuiltIns(original).map(String));
+    const differsThere = (entry: Entry): boolean =>
+      !known.has(String(entry)) && lookUp(entry[1], used[entry[0]]) !== undefined;
+    if (replaced.some(differsThere)) return undefined;
     const inUse = (scenario: Scenario): MapNode =>
-      mapValues(without(scenario.bestiary(variant).parsed.tree, IGNORED), (node, key) => {
+      mapValues(without(scenario.bestiary(variant).parsed.tree, UNPLAYED_KEYS), (node, key) => {
         const section = LIBRARY_SECTIONS.find((each) => each === key);
         return section !== undefined && node.kind === 'map' ? only(node, [...used[section]]) : node;
       });

@@ -2,7 +2,7 @@ import type { CellValue, Sheet } from 'hucre/xlsx';
 import { LIMITS } from '../../schema/fields.js';
 import { quote } from '../../schema/spelling.js';
 import { FileFault } from '../file-system.js';
-import { type Grid, markStruck, NO_VALUE } from '../sheets/grid.js';
+import { FEET, type Grid, markStruck, NO_VALUE } from '../sheets/grid.js';
 
 /** A stretch of a cell's text in one style. */
 export interface Run {
@@ -17,11 +17,19 @@ export function textOfRuns(runs: readonly Run[]): string {
   return kept.trim() === '' && all.trim() !== '' ? markStruck(all) : kept;
 }
 
-export function textOfValue(value: CellValue): string {
+function textOfValue(value: CellValue): string {
   if (value instanceof Date) return value.toJSON()?.slice(0, 10) ?? '###';
   // A spreadsheet shows 15 digits, so that 0.1 * 30 is 3.
   return String(typeof value === 'number' ? Number(value.toPrecision(15)) : (value ?? ''));
 }
+
+const ENDS_IN_FEET = new RegExp(`[\\d#]\\s*(${FEET.source})\\s*$`, 'i');
+
+/** `shown` is a number format, or a cell's text on screen. */
+export const showsFeet = (shown: string): boolean => ENDS_IN_FEET.test(shown.replace(/["\\]/g, ''));
+
+/** A number that is shown in feet keeps its unit, so that it is not read as metres. */
+export const textOfNumber = (value: number, shown = ''): string => textOfValue(value) + (showsFeet(shown) ? ' ft' : '');
 
 /** One stray cell in a far corner would make a grid too large for memory. */
 export function refuseSprawl(sheet: string, rows: number, columns: number): void {
@@ -34,7 +42,8 @@ export function gridOf({ name, rows, cells, merges = [], hidden, veryHidden }: S
   const textAt = (value: CellValue, row: number, column: number): string => {
     const cell = cells?.get(`${row},${column}`);
     if (cell?.formula !== undefined && value === null) return NO_VALUE;
-    const runs = cell?.richText ?? [{ text: textOfValue(value), font: undefined }];
+    const plain = typeof value === 'number' ? textOfNumber(value, cell?.style?.numFmt) : textOfValue(value);
+    const runs = cell?.richText ?? [{ text: plain, font: undefined }];
     return textOfRuns(
       runs.map(({ text, font = cell?.style?.font }) => ({ text, isStruck: font?.strikethrough === true })),
     );

@@ -1,6 +1,6 @@
 import { XmlElement, XmlText } from '@rgrove/parse-xml';
 import { type Grid, type Merge, NO_VALUE } from '../sheets/grid.js';
-import { type Run, refuseSprawl, textOfRuns, textOfValue } from './cells.js';
+import { type Run, refuseSprawl, textOfNumber, textOfRuns } from './cells.js';
 import { type Archive, attributeOf, childOf, childrenOf, findAll, rootOf, tagOf, textOfPart } from './xml.js';
 
 /**
@@ -56,7 +56,10 @@ function textOfCell(cell: XmlElement, styles: Styles, isStruck: boolean): string
   if (cell.attributes['calcext:value-type'] === 'error' || /^(TRUE|FALSE)$/.test(cell.text))
     return textOfRuns(shown.slice(1));
   const number = attributeOf(cell, 'value');
-  const stored = number === undefined ? attributeOf(cell, 'date-value')?.slice(0, 10) : textOfValue(Number(number));
+  const stored =
+    number === undefined
+      ? attributeOf(cell, 'date-value')?.slice(0, 10)
+      : textOfNumber(Number(number), paragraphs[0]?.text);
   const text = stored ?? attributeOf(cell, 'boolean-value') ?? attributeOf(cell, 'string-value');
   if (text) return textOfRuns([{ text, isStruck }]);
   const isUncalculated = attributeOf(cell, 'formula') !== undefined && text === undefined && paragraphs.length === 0;

@@ -2,7 +2,7 @@ import CFB from 'cfb';
 import { readXls as readWithHucre } from 'hucre/xlsx';
 import { FileFault } from '../file-system.js';
 import { type Grid, NO_VALUE } from '../sheets/grid.js';
-import { gridOf } from './cells.js';
+import { gridOf, showsFeet } from './cells.js';
 
 /** Reads .xls files (BIFF8) with hucre, after one pass over their records for what it ignores or would misread. */
 
@@ -13,6 +13,7 @@ const RECORD = {
   password: 0x2f,
   author: 0x5c,
   font: 0x31,
+  format: 0x41e,
   tab: 0x85,
   shared: 0x4bc,
   array: 0x221,
@@ -22,6 +23,10 @@ const HEADER_BYTES = 4;
 const STRIKE_OUT_FLAG = 8;
 /** A formula's result that no program writes, and the text that hucre makes of it. */
 const UNKNOWN_ERROR = { bits: 0xffff_0000_00ff_0002n, text: '#ERR!' };
+
+/** A format's text follows its number, its length, and a flag that says whether each character takes two bytes. */
+const formatOf = (record: ArrayBuffer): string =>
+  new TextDecoder(new DataView(record).getUint8(4) & 1 ? 'utf-16le' : 'utf-8').decode(record.slice(5));
 
 /** Edits the records in place, and returns what they say of each tab. */
 function prepare(records: DataView<ArrayBuffer>): { isHidden: boolean; isWorksheet: boolean }[] {
@@ -34,6 +39,8 @@ function prepare(records: DataView<ArrayBuffer>): { isHidden: boolean; isWorkshe
     if (type === RECORD.password) throw new FileFault('it is locked with a password; save a copy without one');
     if (type === RECORD.font && records.getUint8(body + 2) & STRIKE_OUT_FLAG)
       throw new FileFault('it has struck-out text, which in an .xls file would be read as current; save it as .xlsx');
+    if (type === RECORD.format && showsFeet(formatOf(records.buffer.slice(body, next))))
+      throw new FileFault('it shows numbers in feet, which in an .xls file would be read as metres; save it as .xlsx');
     if (type === RECORD.tab)
       tabs.push({ isHidden: (records.getUint8(body + 4) & 3) !== 0, isWorksheet: records.getUint8(body + 5) === 0 });
     if (type === RECORD.author)

@@ -1,7 +1,19 @@
 import type { Column, SheetLayout, WordsAt } from '../../engine/system-reader.js';
 import { EXAMPLE, STATS } from './example-skills.js';
 
-const OTHER_WORDS_FOR_HP = ['health', 'health_points', 'hit_pts', 'hps', 'max_hp', 'hp_max'];
+const OTHER_WORDS_FOR_HP = [
+  'health',
+  'health_points',
+  'hit_pts',
+  'hps',
+  'max_hp',
+  'hp_max',
+  'hp_(max)',
+  'avg_hp',
+  'average_hp',
+  'hp_(avg)',
+  'hp_(average)',
+];
 
 /** The columns of a bestiary, under a scenario's own skill list if it has one. */
 export function spreadsheet(wordsAt: WordsAt): SheetLayout {

@@ -21,7 +21,8 @@ async function gate(file, { party = join(dirname(file), 'party.yaml'), update = 
   const selection = { overrides: [...(runs ? [override('runs', String(runs))] : []), override('seed', String(seed))] };
   const plan = await planBestiary(localPool, partyAndFoes(disk, [file], party, selection), selection, update);
   const run = { plan, results: await runCheck(localPool, plan), strict: false, unused: [] };
-  if (update) writeFileSync(plan.cases[0].baselineFile, formatBaseline(run.results.map(({ snapshot }) => snapshot)));
+  const baseline = { snapshots: run.results.map(({ snapshot }) => snapshot), unplayable: plan.roll.unplayable };
+  if (update) writeFileSync(plan.cases[0].baselineFile, formatBaseline(baseline));
   const { reviews, verdict } = checkBlocks(run);
   return { ...checkJson(run), plan, text: toTerminal([...reviews, ...verdict], false), junit: toJunit(run) };
 }
@@ -55,6 +56,16 @@ test('against a small baseline the unchanged pass at once, and the changed fail 
   ]);
   expect(text).toContain('Take a larger baseline');
   expect(text).not.toContain('Moved');
+});
+
+test.each(['wyrm', 'bear'])('a %s with no stats for the party fails until the baseline knows that', async (name) => {
+  const file = await guarded();
+  writeFileSync(file, `name,smart,hp\nrat,1 0 0 1 0,\n${name},,300\n`);
+  expect(await gate(file)).toMatchObject({ passed: false });
+  await gate(file, { update: true });
+  const { passed, plan } = await gate(file);
+  expect(passed).toBe(true);
+  expect(plan.warnings).toEqual([expect.stringContaining('Nothing guards these')]);
 });
 
 test('a changed monster fails at its old number, and its cell is named', async () => {

@@ -40,7 +40,7 @@ async function check(scenario, strict = false) {
 
 async function update(scenario) {
   const results = await runCheck(localPool, planCheck([scenario], true));
-  const text = formatBaseline(results.map(({ snapshot }) => snapshot));
+  const text = formatBaseline({ snapshots: results.map(({ snapshot }) => snapshot), unplayable: [] });
   writeFileSync(baselineFile(scenario), text);
   return text;
 }
