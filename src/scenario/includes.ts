@@ -113,7 +113,12 @@ export class Includes {
 
   private readYaml(file: string, wantedAt: Origin, draft?: string): MapNode | undefined {
     const text = draft ?? readText(this.fileSystem, file, wantedAt, this.problems);
-    return text === undefined ? undefined : readDocument(text, file, this.problems);
+    if (text === undefined) return undefined;
+    const document = readDocument(text, file, this.problems);
+    // Excel gives its tab-separated text the ending .txt, which a scenario may also have.
+    if (document === undefined && /\.txt$/i.test(file) && text.includes('\t'))
+      this.problems.add(originOf(file), 'if this is a table that was saved as text, give it the ending .tsv');
+    return document;
   }
 
   private readSheet(file: string, wantedAt: Origin): MapNode | undefined {

@@ -68,7 +68,8 @@ export class Scenario {
   readonly isWhole: boolean;
   /** The file's `for_each`, as typed. */
   readonly forEach: Node | undefined;
-  private readonly tree: MapNode;
+  /** The values of the file and its includes, before any variant or override. */
+  readonly tree: MapNode;
   private readonly writtenMembers: readonly string[];
   private readonly variants: ReadonlyMap<string, Variant>;
 

@@ -44,6 +44,14 @@ it.each([[[]], [['--exact']]])('a --set that names a creature that takes no part
   expect(here.read('reports/a/report.html')).toContain(`--set NOT_SHOWN --set ${sets[2]}`);
 });
 
+it('a --set that removes a creature or a member does not show its name', async () => {
+  const members = 'members: { Boar: 1, Unreleased: 1, SECRET: { creature: orc } }';
+  const here = desk({ 'a.yaml': FIGHT.replace('members: Boar', members), 'beasts.xlsx': await beasts() });
+  const sets = ['sides.foes.members.Unreleased=null', 'creatures.Unreleased=null', 'sides.foes.members.SECRET=null'];
+  expect((await here.run('run', 'a.yaml', '--runs', '50', '--set', ...sets)).code).toBe(0);
+  expect(leaksIn(here.files('reports'), /SECRET|Unreleased/)).toEqual([]);
+});
+
 it.each([
   ['absolute', (folder) => folder],
   ['relative', (folder) => `../${folder.split('/').at(-1)}`],

@@ -157,3 +157,9 @@ it.each(['LE', 'BE'])('reads UTF-16 %s that starts with a byte order mark', (ord
   const bytes = Buffer.from('\ufeffName\tHP\r\nBête\t4\r\n', 'utf16le');
   expect(read(order === 'BE' ? bytes.swap16() : bytes, 'b.tsv')).toEqual({ Bête: { 'arse.hp': '4' } });
 });
+
+it('says what to do with a table that Excel saved as .txt', () => {
+  expect(() => open(Buffer.from('\ufeffName\tHP\r\nRat\t4\r\n', 'utf16le'), 'b.txt')).toThrow(
+    'give it the ending .tsv',
+  );
+});

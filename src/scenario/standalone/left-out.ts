@@ -1,11 +1,18 @@
-import { fold } from '../../schema/spelling.js';
+import { fold, lookUp } from '../../schema/spelling.js';
 import { builtInEntry } from '../inheritance.js';
 import { unlessRefused } from '../input-error.js';
 import type { Scenario } from '../scenario.js';
-import { sideEntriesOf } from '../sides.js';
-import { child, namesIn } from '../tree.js';
+import { documentSchema } from '../schema.js';
+import { descendants, shapeOf } from '../shape.js';
+import { child, type Node, namesIn } from '../tree.js';
 import { BASE } from '../variants.js';
-import { addParticipants, LIBRARY_SECTIONS, type LibrarySection, noParticipants } from './participants.js';
+import {
+  addParticipants,
+  LIBRARY_SECTIONS,
+  type LibrarySection,
+  noParticipants,
+  type Participants,
+} from './participants.js';
 import { isBuiltIn } from './prune.js';
 
 /** What a standalone file leaves out of its original, where that bears on commands for the original. */
@@ -22,6 +29,7 @@ export function replacedBuiltIns(scenario: Scenario): Entry[] {
   );
 }
 
+/** Writes the names in a path or a value as `.a.b.`, so that a search finds only whole names. */
 const dotted = (text: string): string =>
   `.${text
     .split(/[.=,:{}[\]"']/)
@@ -29,21 +37,26 @@ const dotted = (text: string): string =>
     .filter(Boolean)
     .join('.')}.`;
 
-/** Gives those of the `PATH=VALUE` assignments that name something of the author's that takes no part. */
-export function privateAssignments(scenario: Scenario, assignments: readonly string[]): string[] {
-  if (assignments.length === 0) return [];
-  const used = noParticipants();
-  for (const variant of scenario.variantNames) unlessRefused(() => addParticipants(used, scenario.bestiary(variant)));
-  const { tree, document } = scenario.bestiary().parsed;
-  const absent = sideEntriesOf(document)
-    .flatMap(({ members }) => [...members.keys()])
-    .filter((name) => !used.creatures.has(name) && !builtInEntry('creatures', name));
-  const unused = LIBRARY_SECTIONS.flatMap((section) =>
+/** Lists the author's own members, creatures, abilities, states and spells that take no part. */
+function unusedNamesIn(tree: Node, used: Participants): string[] {
+  const members = [...descendants(tree, documentSchema)]
+    .flatMap(({ node, schema }) => (shapeOf(schema).traits.orName ? namesIn(node) : []))
+    .filter((name) => lookUp(name, used.creatures) === undefined && !builtInEntry('creatures', name));
+  const entries = LIBRARY_SECTIONS.flatMap((section) =>
     namesIn(child(tree, section))
       .filter((name) => !used[section].has(name) && !builtInEntry(section, name))
       // The names of abilities and states are often keys too, so they count only in a path to them.
       .map((name) => (section === 'creatures' ? name : `${section}.${name}`)),
   );
-  const secrets = [...absent, ...unused].filter((name) => !used.members.has(name)).map(dotted);
+  return [...members, ...entries].filter((name) => !used.members.has(name));
+}
+
+/** Gives those of the `PATH=VALUE` assignments that name something of the author's that takes no part. */
+export function privateAssignments(scenario: Scenario, assignments: readonly string[]): string[] {
+  if (assignments.length === 0) return [];
+  const used = noParticipants();
+  for (const variant of scenario.variantNames) unlessRefused(() => addParticipants(used, scenario.bestiary(variant)));
+  // An assignment may remove a name or add one, so names are taken from both before and after.
+  const secrets = [scenario.tree, scenario.treeOf(BASE)].flatMap((tree) => unusedNamesIn(tree, used)).map(dotted);
   return assignments.filter((assignment) => secrets.some((secret) => dotted(assignment).includes(secret)));
 }
