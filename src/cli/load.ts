@@ -2,7 +2,7 @@ import { InputError, unlessRefused } from '../scenario/input-error.js';
 import { isPlayable } from '../scenario/read-encounter.js';
 import type { Scenario, Selection } from '../scenario/scenario.js';
 import { BASE } from '../scenario/variants.js';
-import { lookUp, namesMeant, quote, remedy } from '../schema/spelling.js';
+import { lookUp, quote, remedy, splitNames } from '../schema/spelling.js';
 import { openScenario } from './disk.js';
 import { findFiles } from './find-files.js';
 
@@ -34,7 +34,7 @@ export function variantsMeant(typed: readonly string[], files: readonly string[]
   if (!typed.some((each) => /[\s,]/.test(each))) return typed;
   // The problems of the files are told when they are loaded in earnest.
   const loaded = unlessRefused(() => loadScenarios(files, { variants: [BASE] })) ?? [];
-  return namesMeant(
+  return splitNames(
     typed,
     loaded.flatMap(({ scenario }) => scenario.variantNames),
   );

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { readBaseline } from '../analysis/check/baseline.js';
+import { isOfBestiary, readBaseline } from '../analysis/check/baseline.js';
 import type { Plan } from '../analysis/check/plan.js';
 import { InputError, unlessRefused } from '../scenario/input-error.js';
 import { disk } from './disk.js';
@@ -11,17 +11,19 @@ import { baselinesIn } from './find-files.js';
  */
 export function strayBaselineWarnings(typed: readonly string[], { cases, updating }: Plan): string[] {
   const used = new Set(cases.map(({ baselineFile }) => resolve(baselineFile)));
-  const bare = updating ? undefined : cases.find(({ before, unknown }) => before === undefined && unknown.length === 0);
+  const withoutBaseline = updating
+    ? undefined
+    : cases.find(({ before, unknown }) => before === undefined && unknown.length === 0);
   return baselinesIn(typed)
     .filter((file) => !used.has(resolve(file)))
     .map((file) => {
       const name = disk.publicName(file);
-      if (unlessRefused(() => readBaseline(cases[0].scenario, file))?.snapshots.some(({ held }) => held))
+      if (isOfBestiary(unlessRefused(() => readBaseline(cases[0].scenario, file))?.snapshots ?? []))
         return `${name} guards a bestiary, which this command does not check. Name the bestiary, with --party.`;
       const stray = `${name} is the baseline of no scenario here`;
-      if (bare === undefined) return `${stray}. Delete it if its scenario is gone.`;
+      if (withoutBaseline === undefined) return `${stray}. Delete it if its scenario is gone.`;
       throw new InputError(
-        `${stray}, and ${bare.scenario.file} has none. Rename it to match its scenario, or delete it.`,
+        `${stray}, and ${withoutBaseline.scenario.file} has none. Rename it to match its scenario, or delete it.`,
       );
     });
 }

@@ -44,8 +44,8 @@ export function outlineOf(report: Report, command: string): Outline {
   };
   let blocks: Block[] = [];
   const credits = mergeCredits(report.credits ?? []).map((credit) => ({ text: creditWords(credit) }));
-  const acknowledged = credits.length > 0 ? [{ heading: 'Credits', isOpen: true }, ...credits] : [];
-  for (const block of [...details, ...acknowledged, { heading: 'To reproduce this' }, { preformatted: [command] }]) {
+  const creditBlocks = credits.length > 0 ? [{ heading: 'Credits', isOpen: true }, ...credits] : [];
+  for (const block of [...details, ...creditBlocks, { heading: 'To reproduce this' }, { preformatted: [command] }]) {
     if ('heading' in block) blocks = begin(block);
     else if (!('text' in block && block.text === '')) blocks.push(block);
   }

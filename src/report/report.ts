@@ -1,6 +1,6 @@
 import type { TopLevelSpec } from 'vega-lite';
 import type { Credit } from '../scenario/credits.js';
-import type { Entry } from '../scenario/standalone/left-out.js';
+import type { LibraryEntry } from '../scenario/standalone/left-out.js';
 import type { Estimate } from '../stats/intervals.js';
 import type { StatBlock } from './creatures/stat-block.js';
 import type { Heading } from './heading.js';
@@ -37,7 +37,7 @@ export interface Source {
   /** The words of the command that played the author's own file, less any `--variant`. */
   command: string[];
   /** The built-in entries that the author's own file replaces. The page lacks those that took no part. */
-  replaced: Entry[];
+  replaced: LibraryEntry[];
   /** The figures to measure changes against, by metric, in the order of the results. */
   figures: Record<string, Estimate>[];
 }

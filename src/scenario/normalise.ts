@@ -55,7 +55,7 @@ export function normalise(
       shape.kind === 'section'
         ? `keys (${keysToOffer(shape.keys).slice(0, 6).join(', ')})`
         : 'names, each with a colon and a value,';
-    // Braces would not mend a list of bare names, which also lack their values.
+    // Braces would not fix a list of bare names, because those also lack their values.
     const list = isPlain && typed.length > 0 ? 'a list' : 'a list; take out the dashes, or write { } for [ ]';
     const found = node.kind === 'text' ? quote(node.text) : list;
     const guess = shape.kind === 'section' && node.kind === 'text' ? underFirstKey(node, shape.keys) : '';

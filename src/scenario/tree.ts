@@ -105,7 +105,7 @@ export function merge(under: Node | undefined, over: Node, isWhole = (traits: Tr
   for (const [typed, entry] of over.entries) {
     const key = over.traits?.latestLast ? typed : counterpart(typed);
     const earlier = entries.get(key)?.node;
-    const node = key === over.traits?.accumulates ? united(earlier, entry.node) : merge(earlier, entry.node, isWhole);
+    const node = key === over.traits?.accumulates ? unionOf(earlier, entry.node) : merge(earlier, entry.node, isWhole);
     if (over.traits?.latestLast) entries.delete(key);
     entries.set(key, { ...entry, node });
   }
@@ -116,7 +116,7 @@ export const itemsOf = (node: Node | undefined): readonly Node[] =>
   node?.kind === 'list' ? node.items : node?.kind === 'text' ? [node] : [];
 
 /** Lists the values of both, each once. A `null` still removes them all. */
-function united(under: Node | undefined, over: Node): Node {
+function unionOf(under: Node | undefined, over: Node): Node {
   if (itemsOf(under).length === 0 || itemsOf(over).length === 0) return over;
   const items = new Map([...itemsOf(under), ...itemsOf(over)].map((item) => [inline(item), item]));
   return { kind: 'list', items: [...items.values()], at: over.at };

@@ -62,7 +62,7 @@ export function lookUp<Name extends string>(typed: string, names: Iterable<Name>
 }
 
 /** Splits `easy,hard` or `easy hard` into two names, unless one of `names` is just that. */
-export function namesMeant(typed: readonly string[], names: readonly string[]): string[] {
+export function splitNames(typed: readonly string[], names: readonly string[]): string[] {
   const isKnown = (name: string): boolean => lookUp(name, names) !== undefined;
   return typed.flatMap((each) => {
     const parts = each.split(each.includes(',') ? /\s*,\s*/ : /\s+/).filter((part) => part !== '');

@@ -34,6 +34,9 @@ export interface Baseline {
   unplayable: string[];
 }
 
+export const isOfBestiary = (snapshots: readonly Snapshot[]): boolean =>
+  snapshots.some(({ held }) => held !== undefined);
+
 const sample = z.object({
   value: z.number(),
   trials: z.number().positive().optional(),

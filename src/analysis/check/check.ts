@@ -12,7 +12,7 @@ import { Fights, OPENING_FIGHTS } from './opening.js';
 import type { Plan, Planned } from './plan.js';
 import { type Change, changesBetween, located, valuesOf } from './values.js';
 import {
-  isTooRough,
+  isTooImprecise,
   judgeBound,
   judgeDrift,
   LOOKS,
@@ -108,16 +108,16 @@ async function goesAsBefore(fights: Fights, before: Snapshot): Promise<boolean> 
 }
 
 /** Whether the baseline is smaller than usual, and some metric could never pass against it. */
-function isBaselineTooRough({ played, before, fineness }: Planned, risk: number): boolean {
+function isBaselineTooSmall({ played, before, fineness }: Planned, risk: number): boolean {
   if (before === undefined || before.runs >= fineness.runs) return false;
   return [...before.metrics].some(([metric, old]) =>
-    isTooRough(metric, { ...old, runs: before.runs }, toleranceOf(played, metric), risk, fineness.move),
+    isTooImprecise(metric, { ...old, runs: before.runs }, toleranceOf(played, metric), risk, fineness.move),
   );
 }
 
 /** Plays on while anything is too close to call, and more fights could settle it. */
 async function judge(planned: Planned, fights: Fights, risk: number, comparesDrift: boolean): Promise<Finding[]> {
-  const looks = comparesDrift && isBaselineTooRough(planned, risk) ? LOOKS.slice(0, 1) : LOOKS;
+  const looks = comparesDrift && isBaselineTooSmall(planned, risk) ? LOOKS.slice(0, 1) : LOOKS;
   let findings: Finding[] = [];
   for (const times of looks) {
     findings = findingsOf(
@@ -137,7 +137,10 @@ const verdictOf = (findings: readonly Finding[]): Verdict => worstOf(findings.ma
 const seemsMissed = ({ against, limit, now }: Finding): boolean =>
   against === 'min' ? now.high < limit : now.low > limit;
 
-/** With the usual number of fights, what is undecided is only a close call. With fewer, so is a bound that may hold. */
+/**
+ * Says whether the baseline or the check had fewer fights than usual, and too few to decide. That counts for any
+ * undecided drift, but for a bound only if the figure's 95% interval misses it.
+ */
 function shortOfRuns(
   { before, fineness }: Planned,
   findings: readonly Finding[],

@@ -6,7 +6,15 @@ import { isPlayable } from '../../scenario/read-encounter.js';
 import type { Case, Scenario, Selection } from '../../scenario/scenario.js';
 import { isSameCase } from '../../scenario/variants.js';
 import { sumOf } from '../../stats/sum-of.js';
-import { type Baseline, baselineFile, DamagedBaseline, type Held, readBaseline, type Snapshot } from './baseline.js';
+import {
+  type Baseline,
+  baselineFile,
+  DamagedBaseline,
+  type Held,
+  isOfBestiary,
+  readBaseline,
+  type Snapshot,
+} from './baseline.js';
 import { FINE, type Fineness } from './verdicts.js';
 
 /** What a check will compare. All that is wrong with it is found before a fight is played. */
@@ -97,7 +105,7 @@ export function planCheck(scenarios: readonly Scenario[], updating = false): Pla
       return [];
     }
     // A spreadsheet of the same name may have left its own baseline there, which says nothing of this scenario.
-    if (baseline?.some(({ held }) => held)) baseline = undefined;
+    if (isOfBestiary(baseline ?? [])) baseline = undefined;
     const planned = scenario.cases.map((played): Planned => {
       const before = baseline?.find((snapshot) => isSameCase(snapshot, played));
       return {
@@ -131,7 +139,7 @@ export function planOf(cases: Planned[], updating: boolean, problems: readonly s
 }
 
 /** Lists the lines of `expect` that are for a system under which nothing is played. */
-function idleLines(planned: readonly Planned[]): string[] {
+function linesForUnplayedSystems(planned: readonly Planned[]): string[] {
   const isPlayed = (system: string): boolean => planned.some(({ played }) => played.system === system);
   return planned.flatMap(({ bestiary, played }) =>
     [...bestiary.parsed.document.expect.keys()].filter(
@@ -149,7 +157,7 @@ function findGaps(
   warnings: string[],
 ): void {
   const { file, publicName } = scenario;
-  for (const key of scenario.isWhole ? idleLines(planned) : [])
+  for (const key of scenario.isWhole ? linesForUnplayedSystems(planned) : [])
     problems.push(
       `${file}: expect.${key} is for a system that this scenario is not played under; remove the line, or add the system`,
     );
@@ -183,7 +191,8 @@ export function unknownIn(file: string, played: Case, before: Snapshot | undefin
 
 /** A folder may hold bestiaries, which have nothing to play. But one that was meant to be checked must not be skipped. */
 export function refuseUnplayable(scenario: Scenario): void {
-  const wasChecked = unlessRefused(() => readBaseline(scenario))?.snapshots.some(({ held }) => held === undefined);
   const bestiary = scenario.bestiary();
-  if (!isPlayable(bestiary) && (wasChecked || bestiary.parsed.document.expect.size > 0)) scenario.playable();
+  if (isPlayable(bestiary)) return;
+  const wasChecked = unlessRefused(() => readBaseline(scenario))?.snapshots.some(({ held }) => held === undefined);
+  if (wasChecked || bestiary.parsed.document.expect.size > 0) scenario.playable();
 }

@@ -71,7 +71,7 @@ export function judgeDrift(
   now: Measurement,
   tolerance: number,
   risk: number,
-  tellingMove = FINE.move,
+  rateMove = FINE.move,
 ): Verdict {
   // If nothing has changed the two have one spread, and the smaller estimate may only have missed a rare event.
   const spread = Math.max(spreadOf(before), spreadOf(now));
@@ -81,17 +81,17 @@ export function judgeDrift(
   );
   if (low > tolerance || high < -tolerance) return 'failed';
   const furthest = Math.max(high, -low);
-  return furthest < tolerance + moveToRuleOut(metric, before, tellingMove) ? 'passed' : 'too_close';
+  return furthest < tolerance + moveToRuleOut(metric, before, rateMove) ? 'passed' : 'too_close';
 }
 
 /** Whether a baseline's own interval is so wide that no number of new fights could let this metric pass. */
-export function isTooRough(
+export function isTooImprecise(
   metric: string,
   before: Measurement,
   tolerance: number,
   risk: number,
-  tellingMove: number,
+  rateMove: number,
 ): boolean {
   const { low, high } = sureInterval(metric, before, risk);
-  return (high - low) / 2 >= tolerance + moveToRuleOut(metric, before, tellingMove);
+  return (high - low) / 2 >= tolerance + moveToRuleOut(metric, before, rateMove);
 }

@@ -2,7 +2,7 @@ import { type Encounter, headcount, sidesOf } from '../../scenario/encounter.js'
 import { InputError } from '../../scenario/input-error.js';
 import type { Case } from '../../scenario/scenario.js';
 import { LIMITS } from '../../schema/fields.js';
-import { lookUp, namesMeant, quote, remedy } from '../../schema/spelling.js';
+import { lookUp, quote, remedy, splitNames } from '../../schema/spelling.js';
 import { isUnpractised, NO_PLAN, withPlans } from '../../simulate/expert/plan.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Tallies } from '../../simulate/tallies.js';
@@ -64,7 +64,7 @@ export interface Proposals {
 
 /** The creatures of `--with`, as the bestiary spells them. */
 export function requiredIn({ creatures, leftOut, system }: Arena, { required, mostFoes }: Wish): string[] {
-  const names = namesMeant(required, [...creatures, ...leftOut]).map((typed) => {
+  const names = splitNames(required, [...creatures, ...leftOut]).map((typed) => {
     const name = lookUp(typed, [...creatures, ...leftOut]);
     if (name === undefined)
       throw new InputError(`--with: the bestiary has no ${quote(typed)}. ${remedy(typed, creatures)}`);

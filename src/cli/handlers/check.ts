@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { formatBaseline, parseBaseline, type Snapshot } from '../../analysis/check/baseline.js';
+import { formatBaseline, isOfBestiary, parseBaseline } from '../../analysis/check/baseline.js';
 import { planBestiary } from '../../analysis/check/bestiary.js';
 import { type CheckedCase, runCheck, wasCompared } from '../../analysis/check/check.js';
 import { OPENING_FIGHTS } from '../../analysis/check/opening.js';
@@ -36,7 +36,6 @@ function newBaseline(
   const snapshots = results.filter((each) => each.baselineFile === file).map(({ snapshot }) => snapshot);
   const [text, old, name] = [formatBaseline({ snapshots, unplayable }), contentAt(file), disk.publicName(file)];
   if (old?.toString() === text) return { changes: [], notices: [], news: `${name} was up to date.` };
-  const isOfBestiary = (all: readonly Snapshot[]): boolean => all.some(({ held }) => held !== undefined);
   const isReplaceable = (bytes: Buffer): boolean => {
     const earlier = unlessRefused(() => parseBaseline(bytes, file));
     return earlier !== undefined && isOfBestiary(earlier.snapshots) === isOfBestiary(snapshots);

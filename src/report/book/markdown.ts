@@ -63,6 +63,6 @@ export function bookMarkdown({ title, parts, credits }: Book): string {
       ? [`## For ${text(part.title)}`, ...partBlocks(part, '###')]
       : [`*For ${text(part.title)}*`, ...partBlocks(part, '##')],
   );
-  const acknowledged = credits.length > 0 ? ['## Credits', ...credits.map(text)] : [];
-  return `${[`# ${text(title)}`, ...blocks, ...acknowledged].filter(Boolean).join('\n\n')}\n`;
+  const creditBlocks = credits.length > 0 ? ['## Credits', ...credits.map(text)] : [];
+  return `${[`# ${text(title)}`, ...blocks, ...creditBlocks].filter(Boolean).join('\n\n')}\n`;
 }

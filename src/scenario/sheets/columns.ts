@@ -100,11 +100,8 @@ export class Columns {
     const nameAt = this.nameColumn(headers);
     const meanings = headers.map((header, at) => (at === nameAt ? { path: [NAME] } : this.meaning(header)));
     const unknown = headers.flatMap((header, at) => (header !== '' && meanings[at] === undefined ? [at] : []));
-    for (const at of unknown) {
-      const fallback = this.fallback(headers[at], meanings.filter(isColumn));
-      const candidates = this.fallbacksFor(headers[at]).all;
-      if (fallback !== undefined && candidates.some((column) => holdsValues(at, column))) meanings[at] = fallback;
-    }
+    for (const at of unknown)
+      meanings[at] = this.fallback(headers[at], meanings.filter(isColumn), (column) => holdsValues(at, column));
     for (const at of unknown)
       meanings[at] ??= this.misspelling(headers[at], meanings.filter(isColumn), (column) => holdsValues(at, column));
     return meanings;
@@ -112,7 +109,7 @@ export class Columns {
 
   /** Counts the name and the stats that a row heads. A row with no name has none, so a title is no header. */
   knownIn(row: readonly string[], hasCell?: HasCell): number {
-    if (!row.some((text) => /\p{L}/u.test(text) && this.isNameLabel(text))) return 0;
+    if (this.nameColumn(row) < 0) return 0;
     const isStat = (each?: Meaning) => each && ('fault' in each || [...SYSTEM_NAMES, 'extends'].includes(each.path[0]));
     return 1 + this.meanings(row, hasCell).filter(isStat).length;
   }
@@ -142,7 +139,7 @@ export class Columns {
 
   /** Gives the place of the names in a header, or -1. */
   nameColumn(headers: readonly string[]): number {
-    const keys = headers.map((header) => (/\p{L}/u.test(header) ? keyOf(header) : ''));
+    const keys = headers.map((header) => (/\p{L}/u.test(header) ? keyOf(tidy(header)) : ''));
     const key = NAME_HEADERS.find((each) => keys.includes(each));
     return key === undefined ? -1 : keys.indexOf(key);
   }
@@ -154,9 +151,13 @@ export class Columns {
   }
 
   /** A fallback header, such as `Health`, counts only in a table that lacks the usual column. */
-  private fallback(header: string, present: readonly Column[]): Meaning | undefined {
+  private fallback(
+    header: string,
+    present: readonly Column[],
+    holdsValues: (column: Column) => boolean,
+  ): Meaning | undefined {
     const { all, aside } = this.fallbacksFor(header);
-    if (all.some((column) => isAmong(column, present))) return undefined;
+    if (all.some((column) => isAmong(column, present)) || !all.some(holdsValues)) return undefined;
     const systems = present.map(({ path }) => path[0]).filter((key) => SYSTEM_NAMES.includes(key));
     const fitting = all.filter(
       ({ path, fallback }) => fallback === 'anywhere' || systems.length === 0 || systems.includes(path[0]),

@@ -1,9 +1,9 @@
 import type { Columns } from './columns.js';
 import { type Grid, isBlank, isFigure, tidy } from './grid.js';
 
-/** Tells a sheet with one creature in each column from the usual kind, and turns it so that both are read alike. */
+/** Tells a sheet with one creature in each column from the usual kind, and transposes it so that both are read alike. */
 
-/** The labels of a turned table are looked for in this top left corner of its sheet. */
+/** The labels of a transposed table are looked for in this top left corner of its sheet. */
 const CORNER = { rows: 200, columns: 10 };
 
 const columnOf = (rows: Grid['rows'], at: number): string[] => rows.map((row) => row[at] ?? '');
@@ -46,7 +46,7 @@ function transposed(grid: Grid): Grid {
   };
 }
 
-function isTurned(table: Grid, labelsAt: number, columns: Columns): boolean {
+function hasCreaturesInColumns(table: Grid, labelsAt: number, columns: Columns): boolean {
   const labels = columns.knownIn(columnOf(table.rows, labelsAt));
   return labels > Math.max(1, bestHeaderIn(table.rows, columns)) && hasFiguresBeside(table, labelsAt, columns);
 }
@@ -61,6 +61,6 @@ export function withCreaturesInRows(grid: Grid, columns: Columns): Grid[] {
     columns.isNameLabel(row[labelsAt] ?? '') || columns.knownIn(row) > 1;
   const starts = [0, ...grid.rows.flatMap((row, at) => (startsTable(row) ? at : [])).slice(1)];
   const tables = starts.map((from, at) => partOf(grid, from, starts[at + 1] ?? grid.rows.length));
-  const upright = tables.map((table) => (isTurned(table, labelsAt, columns) ? transposed(table) : table));
+  const upright = tables.map((table) => (hasCreaturesInColumns(table, labelsAt, columns) ? transposed(table) : table));
   return upright.some(({ isTransposed }) => isTransposed) ? upright : [grid];
 }

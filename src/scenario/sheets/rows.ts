@@ -68,7 +68,7 @@ export class Rows {
       problems.warn(headings[0].at, `these ${words.row}s are not creatures, and are skipped: ${namesOf(headings)}`, '');
     if (struck.length > 0)
       problems.noteOmission(struck[0].at, `these ${words.row}s are struck out, and are left out: ${namesOf(struck)}`);
-    if (this.header === undefined) this.tellOfUnreadTable();
+    if (this.header === undefined) this.reportUnreadTable();
   }
 
   private at(row: number, column: number): Origin {
@@ -140,7 +140,7 @@ export class Rows {
       this.problems.add(name.at, `this ${this.words.row} has no name; give it one, or clear it`);
     else {
       this.creatures.push({ name: { ...name, text: name.text.replaceAll('\n', ' ') }, cells, grid: this.grid });
-      this.tellOfUnlabelled(
+      this.warnOfUnlabelledFigures(
         texts,
         row,
         headers.findIndex((header) => header?.column === name.column),
@@ -149,7 +149,7 @@ export class Rows {
   }
 
   /** Figures before the names only number the rows, and those beyond an empty column are no part of the table. */
-  private tellOfUnlabelled(texts: readonly string[], row: number, nameAt: number): void {
+  private warnOfUnlabelledFigures(texts: readonly string[], row: number, nameAt: number): void {
     for (let at = nameAt + 1; at <= this.labels.length; at++) {
       if (this.labels[at] || !isFigure(texts[at] ?? '') || this.unlabelled.has(at)) continue;
       this.unlabelled.add(at);
@@ -159,7 +159,7 @@ export class Rows {
   }
 
   /** A sheet that has the labels of stats but no table that can be read must not be dropped in silence. */
-  private tellOfUnreadTable(): void {
+  private reportUnreadTable(): void {
     const { rows, columns, problems } = this;
     const labelsIn = (texts: readonly string[]): number => texts.filter((text) => columns.isNumberLabel(text)).length;
     const row = rows.findIndex((texts) => texts.some(isMisspeltName) && labelsIn(texts) > 0);

@@ -17,15 +17,15 @@ import { isBuiltIn } from './prune.js';
 
 /** What a standalone file leaves out of its original, where that bears on commands for the original. */
 
-export type Entry = readonly [section: LibrarySection, name: string];
+export type LibraryEntry = readonly [section: LibrarySection, name: string];
 
 /** Lists the built-in creatures and spells that this scenario has replaced with its own. */
-export function replacedBuiltIns(scenario: Scenario): Entry[] {
+export function replacedBuiltIns(scenario: Scenario): LibraryEntry[] {
   const tree = scenario.treeOf(BASE);
   return LIBRARY_SECTIONS.flatMap((section) =>
     namesIn(child(tree, section))
       .filter((name) => builtInEntry(section, name) && !isBuiltIn(section, name, child(child(tree, section), name)))
-      .map((name): Entry => [section, name]),
+      .map((name): LibraryEntry => [section, name]),
   );
 }
 

@@ -7,7 +7,7 @@ import { UNPLAYED_KEYS } from '../schema.js';
 import { type MapNode, mapValues, only, without } from '../tree.js';
 import { toOneLine } from '../write-yaml.js';
 import { differences } from './differences.js';
-import { type Entry, replacedBuiltIns } from './left-out.js';
+import { type LibraryEntry, replacedBuiltIns } from './left-out.js';
 import { addParticipants, LIBRARY_SECTIONS, noParticipants } from './participants.js';
 import { areSameFights } from './same-fights.js';
 
@@ -19,15 +19,15 @@ export function setFlagsBetween(
   original: Scenario,
   edited: Scenario,
   variant: string,
-  replaced: readonly Entry[] = [],
+  replaced: readonly LibraryEntry[] = [],
 ): string[] | undefined {
   if (!original.variantNames.includes(variant)) return undefined;
   return unlessRefused(() => {
     const used = addParticipants(noParticipants(), edited.bestiary(variant));
     const known = new Set(replacedBuiltIns(original).map(String));
-    const differsThere = (entry: Entry): boolean =>
-      !known.has(String(entry)) && lookUp(entry[1], used[entry[0]]) !== undefined;
-    if (replaced.some(differsThere)) return undefined;
+    const unseen = replaced.filter((entry) => !known.has(String(entry)));
+    // The author's own version of such an entry would give other figures than the built-in one did here.
+    if (unseen.some(([section, name]) => lookUp(name, used[section]) !== undefined)) return undefined;
     const inUse = (scenario: Scenario): MapNode =>
       mapValues(without(scenario.bestiary(variant).parsed.tree, UNPLAYED_KEYS), (node, key) => {
         const section = LIBRARY_SECTIONS.find((each) => each === key);

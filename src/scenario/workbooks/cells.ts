@@ -32,7 +32,7 @@ export const showsFeet = (shown: string): boolean => ENDS_IN_FEET.test(shown.rep
 export const textOfNumber = (value: number, shown = ''): string => textOfValue(value) + (showsFeet(shown) ? ' ft' : '');
 
 /** One stray cell in a far corner would make a grid too large for memory. */
-export function refuseSprawl(sheet: string, rows: number, columns: number): void {
+export function refuseOversizedSheet(sheet: string, rows: number, columns: number): void {
   if (rows * columns > LIMITS.sheetCells)
     throw new FileFault(`${quote(sheet)} has a value far from its table; clear that cell, or save the table as CSV`);
 }

@@ -1,6 +1,6 @@
 import { XmlElement, XmlText } from '@rgrove/parse-xml';
 import { type Grid, type Merge, NO_VALUE } from '../sheets/grid.js';
-import { type Run, refuseSprawl, textOfNumber, textOfRuns } from './cells.js';
+import { type Run, refuseOversizedSheet, textOfNumber, textOfRuns } from './cells.js';
 import { type Archive, attributeOf, childOf, childrenOf, findAll, rootOf, tagOf, textOfPart } from './xml.js';
 
 /**
@@ -86,7 +86,7 @@ function gridOf(table: XmlElement, styles: Styles): Grid {
     const texts: string[] = [];
     for (const { element: cell, start, end } of positioned(childrenOf(row.element), 'number-columns-repeated')) {
       if (tagOf(cell) !== 'table-cell' || textOfCell(cell, styles, false) === '') continue;
-      refuseSprawl(name, row.end, Math.max(width, end));
+      refuseOversizedSheet(name, row.end, Math.max(width, end));
       for (let at = start; at < Math.min(end, MAX_COLUMNS); at++) {
         const style =
           attributeOf(cell, 'style-name') ??

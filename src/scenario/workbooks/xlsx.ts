@@ -2,7 +2,7 @@ import type { XmlElement } from '@rgrove/parse-xml';
 import { strToU8, zipSync } from 'fflate';
 import { parseCellRef, readXlsx as readWithHucre } from 'hucre/xlsx';
 import { type Grid, NO_VALUE } from '../sheets/grid.js';
-import { gridOf, refuseSprawl } from './cells.js';
+import { gridOf, refuseOversizedSheet } from './cells.js';
 import { type Archive, attributeOf, childOf, childrenOf, findAll, rootOf, tagOf, textOfPart } from './xml.js';
 
 /** Reads .xlsx and .xlsm files with hucre, after rewriting the few forms of cell that it would misread. */
@@ -38,7 +38,7 @@ function edit(archive: Archive, path: string, editsOf: (root: XmlElement, xml: s
 function checkExtent(sheet: string, cells: readonly XmlElement[]): void {
   const used = cells.filter((cell) => !cell.isEmpty).map((cell) => parseCellRef(cell.attributes.r ?? 'A1'));
   const extent = (key: 'row' | 'col'): number => used.reduce((most, each) => Math.max(most, each[key] + 1), 0);
-  refuseSprawl(sheet, extent('row'), extent('col'));
+  refuseOversizedSheet(sheet, extent('row'), extent('col'));
 }
 
 /** Lists the parts that `owner` refers to, with their paths in the archive. */

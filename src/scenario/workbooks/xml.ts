@@ -21,6 +21,6 @@ export const childrenOf = (element: XmlElement): XmlElement[] =>
 export const childOf = (element: XmlElement, tag: string): XmlElement | undefined =>
   childrenOf(element).find((child) => tagOf(child) === tag);
 
-/** Finds the outermost elements below `element` that have one of these tags, in document order. */
-export const findAll = (element: XmlElement, ...tags: string[]): XmlElement[] =>
-  childrenOf(element).flatMap((child) => (tags.includes(tagOf(child)) ? child : findAll(child, ...tags)));
+/** Finds the outermost elements below `element` that have this tag, in document order. */
+export const findAll = (element: XmlElement, tag: string): XmlElement[] =>
+  childrenOf(element).flatMap((child) => (tagOf(child) === tag ? child : findAll(child, tag)));
