@@ -5,11 +5,11 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
-import { openScenario } from './dist/cli/disk.js';
+import { openScenario } from './dist/cli/input/disk.js';
 import { SCHEMA_FILE } from './dist/cli/package-files.js';
-import { creditWords } from './dist/report/credits.js';
-import { creditsOf } from './dist/scenario/credits.js';
-import { scenarioJsonSchema } from './dist/scenario/json-schema.js';
+import { formatCredit } from './dist/report/text/credits.js';
+import { scenarioJsonSchema } from './dist/scenario/schema/json-schema.js';
+import { creditsOf } from './dist/scenario/tree/credits.js';
 import { REGISTRY } from './dist/systems/registry.js';
 import { noticesOf, packagesOf, withDependencies } from './scripts/notices.js';
 
@@ -111,8 +111,8 @@ for (const library of ['vega', 'vega-lite']) {
 }
 
 const CLASSICS = 'scenarios/library/classics.yaml';
-const { parsed, ownNames } = openScenario(CLASSICS).bestiary();
-const credits = creditsOf(parsed.document, ownNames).map(creditWords);
+const { parsed, customNames } = openScenario(CLASSICS).bestiary();
+const credits = creditsOf(parsed.document, customNames).map(formatCredit);
 writeFileSync('dist/NOTICES.txt', `== ${CLASSICS} ==\n\n${credits.join('\n\n')}\n\n${noticesOf(bundled)}`);
 
 writeFileSync(SCHEMA_FILE, `${JSON.stringify(scenarioJsonSchema())}\n`);

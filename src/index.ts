@@ -1,44 +1,44 @@
+/** The public library API. It must stay backward compatible, so it declares its own types and exposes no internals. */
+
 import { fileURLToPath } from 'node:url';
 import { runCheck, wasCompared } from './analysis/check/check.js';
 import { planCheck } from './analysis/check/plan.js';
-import { compareCases } from './analysis/compare/compare.js';
-import { labelOf, summarise } from './analysis/summary.js';
-import { openScenario } from './cli/disk.js';
+import { compareMatchups } from './analysis/compare/compare.js';
+import { labelOf, summarise } from './analysis/metrics/summary.js';
+import { openScenario } from './cli/input/disk.js';
 import { checkBlocks, hasPassed } from './report/check/check.js';
-import { toTerminal } from './report/formats/terminal.js';
+import { toTerminal } from './report/exporters/terminal.js';
+import { allMatchups } from './scenario/all-matchups.js';
 import { InputError } from './scenario/input-error.js';
-import { casesOfAll } from './scenario/many-scenarios.js';
-import { override } from './scenario/overrides.js';
-import type { Scenario as Loaded } from './scenario/scenario.js';
-import { quote, remedy } from './schema/spelling.js';
-import { Pool } from './simulate/pool.js';
+import type { Scenario as InternalScenario } from './scenario/scenario.js';
+import { parseOverride } from './scenario/tree/overrides.js';
+import { quote, suggestFix } from './schema/spelling.js';
+import { WorkerPool } from './simulate/pool.js';
 import { SYSTEM_NAMES } from './systems/all-readers.js';
-
-/** The library. All of it is promised for good, so its types are its own and borrow nothing from within. */
 
 export { InputError };
 
 export interface LoadOptions {
-  /** New values by path, as with `--set`. Text is read as YAML. */
+  /** Values to override, keyed by dotted path, as with `--set`. Strings are parsed as YAML. */
   set?: Readonly<Record<string, unknown>>;
-  /** Only this system. */
+  /** Loads only this system. */
   system?: string;
-  /** Only this variant; the file as written is `base`. */
+  /** Loads only this variant. The scenario without any variant applied is called `base`. */
   variant?: string;
-  /** Default: the scenario's, or 100,000. */
+  /** The number of fights for each matchup. The default is the scenario's, or 100,000. */
   runs?: number;
-  /** Default: the scenario's, or 1. */
+  /** The random seed. The default is the scenario's, or 1. */
   seed?: number;
 }
 
-/** A scenario file, read and checked. Only `loadScenario` makes one. */
+/** A parsed and validated scenario file. Only `loadScenario` can create one. */
 export interface Scenario {
   readonly name: string;
   readonly file: string;
   readonly warnings: readonly string[];
 }
 
-/** A figure with the bounds of its 95% interval. Rates are fractions. */
+/** An estimate with the bounds of its 95% confidence interval. Rates are fractions from 0 to 1. */
 export interface Figure {
   value: number;
   low: number;
@@ -55,30 +55,33 @@ export interface Matchup {
 export interface Result extends Matchup {
   runs: number;
   seed: number;
-  /** By name, such as `party.win_rate`. */
+  /** Keyed by metric name, such as `party.win_rate`. */
   metrics: Record<string, Figure>;
 }
 
 export interface Comparison {
   before: Matchup;
   after: Matchup;
-  /** `after` less `before`, by name. `beyondNoise` allows for the number of differences taken. */
+  /**
+   * `after` minus `before`, keyed by metric name. `beyondNoise` is true if the difference is statistically significant,
+   * after correcting for multiple comparisons.
+   */
   differences: Record<string, Figure & { beyondNoise: boolean }>;
 }
 
 export interface CheckResult {
   passed: boolean;
-  /** What the command would print. */
+  /** The text that `fairfight check` would print. */
   message: string;
   warnings: string[];
   results: (Matchup & { verdict: 'passed' | 'too_close' | 'failed' })[];
 }
 
-const loaded = new WeakMap<Scenario, Loaded>();
+const internals = new WeakMap<Scenario, InternalScenario>();
 
-function open(given: Scenario | readonly Scenario[]): Loaded[] {
-  const scenarios = [given].flat().map((scenario) => {
-    const found = loaded.get(scenario);
+function unwrap(handles: Scenario | readonly Scenario[]): InternalScenario[] {
+  const scenarios = [handles].flat().map((scenario) => {
+    const found = internals.get(scenario);
     if (found === undefined) throw new InputError('give a scenario that loadScenario has returned');
     return found;
   });
@@ -86,14 +89,15 @@ function open(given: Scenario | readonly Scenario[]): Loaded[] {
   return scenarios;
 }
 
-/** A misspelt option that was passed over would give a plausible wrong number. */
-function refuseUnknown(options: object, known: readonly string[]): void {
+/** Ignoring a misspelt option would give a plausible but wrong result. */
+function rejectUnknownOptions(options: object, known: readonly string[]): void {
   const unknown = Object.keys(options).find((key) => !known.includes(key));
-  if (unknown !== undefined) throw new InputError(`there is no option ${quote(unknown)}. ${remedy(unknown, known)}`);
+  if (unknown !== undefined)
+    throw new InputError(`there is no option ${quote(unknown)}. ${suggestFix(unknown, known)}`);
 }
 
-async function withPool<T>(work: (pool: Pool) => Promise<T>): Promise<T> {
-  const pool = new Pool();
+async function withPool<T>(work: (pool: WorkerPool) => Promise<T>): Promise<T> {
+  const pool = new WorkerPool();
   try {
     return await work(pool);
   } finally {
@@ -101,49 +105,49 @@ async function withPool<T>(work: (pool: Pool) => Promise<T>): Promise<T> {
   }
 }
 
-/** Reads a scenario file and its includes. Throws an `InputError` that tells every problem. */
+/** Reads a scenario file and its includes. Throws an `InputError` that lists every problem. */
 export function loadScenario(file: string | URL, options: LoadOptions = {}): Scenario {
-  refuseUnknown(options, ['set', 'system', 'variant', 'runs', 'seed']);
+  rejectUnknownOptions(options, ['set', 'system', 'variant', 'runs', 'seed']);
   const { set = {}, system, variant, runs, seed } = options;
   if (system !== undefined && !SYSTEM_NAMES.includes(system))
-    throw new InputError(`there is no system ${quote(system)}. ${remedy(system, SYSTEM_NAMES)}`);
+    throw new InputError(`there is no system ${quote(system)}. ${suggestFix(system, SYSTEM_NAMES)}`);
   const overrides = [...Object.entries(set), ...Object.entries({ runs, seed })]
     .filter(([, value]) => value !== undefined)
-    .map(([path, value]) => override(path, typeof value === 'object' ? JSON.stringify(value) : String(value)));
+    .map(([path, value]) => parseOverride(path, typeof value === 'object' ? JSON.stringify(value) : String(value)));
   const scenario = openScenario(typeof file === 'string' ? file : fileURLToPath(file), {
     overrides,
     systems: system === undefined ? [] : [system],
     variants: variant === undefined ? [] : [variant],
   });
-  scenario.playable();
+  scenario.requireMatchups();
   const handle = Object.freeze({ name: scenario.name, file: scenario.file, warnings: scenario.warnings });
-  loaded.set(handle, scenario);
+  internals.set(handle, scenario);
   return handle;
 }
 
-/** Plays each variant under each system. The figures are those of `fairfight run`. */
+/** Simulates each variant under each system. The figures match those of `fairfight run`. */
 export async function simulate(scenario: Scenario): Promise<Result[]> {
-  const cases = open(scenario).flatMap((each) => each.cases);
+  const matchups = unwrap(scenario).flatMap((internal) => internal.matchups);
   return withPool((pool) =>
-    pool.map(cases, async (played) => {
-      const rows = summarise(await pool.simulate(played, played.runs));
+    pool.map(matchups, async (matchup) => {
+      const rows = summarise(await pool.simulate(matchup, matchup.runs));
       const metrics = Object.fromEntries(
         rows.map(({ subject, metric, ...figure }) => [`${subject}.${metric}`, figure]),
       );
-      return { ...labelOf(played), runs: played.runs, seed: played.seed, metrics };
+      return { ...labelOf(matchup), runs: matchup.runs, seed: matchup.seed, metrics };
     }),
   );
 }
 
-/** Sets systems, variants and scenarios against the first, on the same fights. `metric` adds one to those compared. */
+/** Compares systems, variants and scenarios with the first, on the same fights. `metric` adds a metric to compare. */
 export async function compare(
   scenarios: Scenario | readonly Scenario[],
   options: { metric?: string } = {},
 ): Promise<Comparison[]> {
-  refuseUnknown(options, ['metric']);
-  const cases = casesOfAll(open(scenarios)).map(({ played }) => played);
-  if (cases.length < 2) throw new InputError('there is only one thing to compare: give a second scenario');
-  const { pairs } = await withPool((pool) => compareCases(pool, cases, options.metric));
+  rejectUnknownOptions(options, ['metric']);
+  const matchups = allMatchups(unwrap(scenarios)).map(({ matchup }) => matchup);
+  if (matchups.length < 2) throw new InputError('there is only one thing to compare: give a second scenario');
+  const { pairs } = await withPool((pool) => compareMatchups(pool, matchups, options.metric));
   return pairs.map(({ before, after, gaps }) => ({
     before: labelOf(before),
     after: labelOf(after),
@@ -155,13 +159,13 @@ export async function compare(
   }));
 }
 
-/** Holds scenarios to their `expect` and their baselines, as `fairfight check` does. It writes nothing. */
+/** Checks scenarios against their `expect` bounds and baselines, as `fairfight check` does, but writes no files. */
 export async function check(
   scenarios: Scenario | readonly Scenario[],
   options: { strict?: boolean } = {},
 ): Promise<CheckResult> {
-  refuseUnknown(options, ['strict']);
-  const plan = planCheck(open(scenarios));
+  rejectUnknownOptions(options, ['strict']);
+  const plan = planCheck(unwrap(scenarios));
   const results = (await withPool((pool) => runCheck(pool, plan))).filter(wasCompared);
   const run = { plan, results, strict: options.strict ?? false, unused: [] };
   const { reviews, verdict } = checkBlocks(run);
@@ -169,6 +173,6 @@ export async function check(
     passed: hasPassed(run),
     message: toTerminal([...verdict, ...reviews], false),
     warnings: [...new Set(plan.warnings)],
-    results: results.map(({ played, verdict }) => ({ ...labelOf(played), verdict })),
+    results: results.map(({ matchup, verdict }) => ({ ...labelOf(matchup), verdict })),
   };
 }

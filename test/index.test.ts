@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { openScenario } from '../src/cli/disk.js';
+import { openScenario } from '../src/cli/input/disk.js';
 import * as library from '../src/index.js';
 import { measure } from './support/scenarios.js';
 
@@ -9,31 +9,31 @@ const { check, compare, InputError, loadScenario, simulate } = library;
 const DUEL = new URL('analysis/check/version-1.yaml', import.meta.url);
 const WEAKER = { 'creatures.guard.smart.skill': 2 };
 
-test('the library exports what is promised, and no more', () => {
+test('the library exports its documented API and nothing else', () => {
   expect(Object.keys(library).sort()).toEqual(['InputError', 'check', 'compare', 'loadScenario', 'simulate']);
 });
 
 test('simulate gives the figures of run', async () => {
-  const [{ metrics, ...about }] = await simulate(loadScenario(DUEL, { runs: 2000 }));
-  expect(about).toEqual({ scenario: 'A guard against a troll', variant: 'base', system: 'smart', runs: 2000, seed: 1 });
+  const [{ metrics, ...label }] = await simulate(loadScenario(DUEL, { runs: 2000 }));
+  expect(label).toEqual({ scenario: 'A guard against a troll', variant: 'base', system: 'smart', runs: 2000, seed: 1 });
   const values = Object.fromEntries(Object.entries(metrics).map(([name, { value }]) => [name, value]));
-  expect(values).toEqual(measure(openScenario(fileURLToPath(DUEL)).cases[0], 2000));
+  expect(values).toEqual(measure(openScenario(fileURLToPath(DUEL)).matchups[0], 2000));
 });
 
-test('compare gives the second less the first', async () => {
+test('compare gives the second minus the first', async () => {
   const scenarios = [{}, WEAKER].map((set) => loadScenario(DUEL, { set, runs: 2000 }));
   const [{ differences }] = await compare(scenarios, { metric: 'party.guard.death_rate' });
   expect(differences['party.win_rate'].high).toBeLessThan(0);
   expect(differences['party.guard.death_rate']).toMatchObject({ beyondNoise: true });
 });
 
-test('check holds each scenario that it is given, though two come from one file', async () => {
+test('check checks each scenario that it is given, even if two come from one file', async () => {
   const { passed, results, message } = await check([loadScenario(DUEL), loadScenario(DUEL, { set: WEAKER })]);
   expect([passed, ...results.map(({ verdict }) => verdict)]).toEqual([false, 'passed', 'failed']);
   expect(message).toContain('creatures.guard.smart.skill: 3 → 2');
 });
 
-test('a matchup that nothing checks is warned of, and not counted as passed', async () => {
+test('a matchup with nothing to check gives a warning, and does not count as passed', async () => {
   const file = new URL('analysis/check/half-checked.yaml', import.meta.url);
   const { results, warnings } = await check(loadScenario(file, { runs: 500 }));
   expect(results.map(({ system }) => system)).toEqual(['smart']);

@@ -4,7 +4,7 @@ import { posix } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
 
-// `index` is the library's entry.
+// A layer may import only from those listed before it. `index` is the library's entry point.
 const LAYERS = [
   'dice',
   'stats',
@@ -12,7 +12,7 @@ const LAYERS = [
   'engine',
   'abilities',
   'systems',
-  'play',
+  'ai',
   'scenario',
   'simulate',
   'analysis',
@@ -32,47 +32,48 @@ const FILES = new Map(
 const SOURCES = [...FILES.keys()];
 const sourceOf = (module) => read(`src/${FILES.get(module)}`);
 
-/** Our own modules as `folder/name`, and packages as they are named. */
+/** Lists a module's imports: our own modules as `folder/name`, and packages by their names. */
 const importsIn = (text, module) =>
   [...text.matchAll(/(?:\bfrom |\bimport[ (])'([^']+)'/g)].map(([, name]) =>
     name.startsWith('.') ? posix.join(posix.dirname(module), name).replace(/\.js$/, '') : name,
   );
 
-/** Imports of types too. */
+/** Every import in `src`, including type-only imports. */
 const EDGES = SOURCES.flatMap((from) => importsIn(sourceOf(from), from).map((to) => ({ from, to })));
-const OWN = EDGES.filter(({ to }) => SOURCES.includes(to));
+const INTERNAL_EDGES = EDGES.filter(({ to }) => SOURCES.includes(to));
 const layerOf = (module) => LAYERS.indexOf(module.split('/')[0]);
 const systemOf = (module) => /^systems\/(\w+)\//.exec(module)?.[1];
 
 test('a folder imports only from those above it', () => {
-  expect(OWN.length).toBeGreaterThan(SOURCES.length);
+  expect(INTERNAL_EDGES.length).toBeGreaterThan(SOURCES.length);
   expect(SOURCES.filter((module) => layerOf(module) < 0)).toEqual([]);
-  expect(OWN.filter(({ from, to }) => layerOf(to) > layerOf(from))).toEqual([]);
+  expect(INTERNAL_EDGES.filter(({ from, to }) => layerOf(to) > layerOf(from))).toEqual([]);
 });
 
 test('only the registry reaches into a rule system', () => {
-  const outsiders = OWN.filter(({ from, to }) => systemOf(to) && systemOf(to) !== systemOf(from));
+  const outsiders = INTERNAL_EDGES.filter(({ from, to }) => systemOf(to) && systemOf(to) !== systemOf(from));
   expect(new Set(outsiders.map(({ from }) => from))).toEqual(new Set(['systems/registry']));
 });
 
-test('rules know no player, and players know no system', () => {
-  const imports = (one, other) => OWN.filter(({ from, to }) => from.startsWith(one) && to.startsWith(other));
-  expect(imports('systems/', 'play/')).toEqual([]);
-  expect(imports('play/', 'systems/')).toEqual([]);
+test('rule systems and players do not import each other', () => {
+  const imports = (importer, imported) =>
+    INTERNAL_EDGES.filter(({ from, to }) => from.startsWith(importer) && to.startsWith(imported));
+  expect(imports('systems/', 'ai/')).toEqual([]);
+  expect(imports('ai/', 'systems/')).toEqual([]);
 });
 
-test('no import goes round in a circle', () => {
-  const cleared = new Set();
-  const circles = [];
-  const visit = (module, way) => {
-    if (way.includes(module)) circles.push([...way.slice(way.indexOf(module)), module].join(' → '));
-    else if (!cleared.has(module)) {
-      for (const { from, to } of OWN) if (from === module) visit(to, [...way, module]);
-      cleared.add(module);
+test('there are no import cycles', () => {
+  const visited = new Set();
+  const cycles = [];
+  const visit = (module, path) => {
+    if (path.includes(module)) cycles.push([...path.slice(path.indexOf(module)), module].join(' → '));
+    else if (!visited.has(module)) {
+      for (const { from, to } of INTERNAL_EDGES) if (from === module) visit(to, [...path, module]);
+      visited.add(module);
     }
   };
   for (const module of SOURCES) visit(module, []);
-  expect(circles).toEqual([]);
+  expect(cycles).toEqual([]);
 });
 
 test("only the command line, the library's entry and the pool need Node", () => {
@@ -91,14 +92,14 @@ test('only the command line prints, writes files or sets exit codes', () => {
   expect(new Set(folders)).toEqual(new Set(['cli']));
 });
 
-test('a worker loads no package at all: neither yaml, zod nor vega', () => {
+test('a worker loads no packages, such as yaml, zod or vega', () => {
   const loaded = new Set(['simulate/worker']);
   for (const module of loaded) {
     if (!SOURCES.includes(module)) continue;
-    // The registry names both halves of each system, and a worker asks only for the half that plays.
+    // The registry imports both the reader and the rules of each system, but a worker loads only the rules.
     const imports = importsIn(read(`dist/${module}.js`), module);
     for (const next of imports) if (module !== 'systems/registry' || next.endsWith('/rules')) loaded.add(next);
   }
-  expect([...loaded]).toContain('systems/arse/fight');
+  expect([...loaded]).toContain('systems/arse/fight/fight');
   expect([...loaded].filter((name) => !SOURCES.includes(name) && !name.startsWith('node:'))).toEqual([]);
 });

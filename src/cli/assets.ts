@@ -1,16 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import type { Assets } from '../report/formats/assets.js';
+import type { Assets } from '../report/exporters/assets.js';
 
-/** A script or a style sheet that the build has left for pages. The path is the same from the command's bundle. */
-export const readPagePart = (name: string): string =>
+/** Reads a script or style sheet that the build made for pages. The relative path also works from the CLI bundle. */
+export const readPageAsset = (name: string): string =>
   readFileSync(new URL(`../parts/${name}`, import.meta.url), 'utf8');
 
-/** From the packages that are installed beside fairfight. */
+/** Renders HTML and PNG output. The code for each is loaded only when it is needed. */
 export const assets: Assets = {
   async toPage(report, command) {
-    const { reportDocument } = await import('../page/document.js');
-    return reportDocument(report, command, readPagePart);
+    const { renderReportDocument } = await import('../page/documents/report-document.js');
+    return renderReportDocument(report, command, readPageAsset);
   },
 
   async toPng(svg) {

@@ -1,26 +1,30 @@
 import { runInNewContext } from 'node:vm';
-import { printable } from '../report/formats/printable.js';
+import { printable } from '../report/exporters/printable.js';
 import { InputError } from '../scenario/input-error.js';
 
-export const Exit = { Fine: 0, Missed: 1, BadInput: 2, OurFault: 3, Interrupted: 130 } as const;
+export const ExitCode = { Success: 0, GoalNotMet: 1, BadInput: 2, InternalError: 3, Interrupted: 130 } as const;
 
-/** Tells of an error, and returns the exit code for it. */
-export function reportFailure(error: unknown): number {
+/** Prints an error to stderr, and returns the exit code for it. */
+export function reportError(error: unknown): number {
   if (error instanceof InputError) {
     process.stderr.write(`${error.message.split('\n').map(printable).join('\n')}\n`);
-    return Exit.BadInput;
+    return ExitCode.BadInput;
   }
   const detail = error instanceof Error ? (error.stack ?? error.message) : String(error);
   process.stderr.write(`fairfight has failed through no fault of yours. Please report this:\n${detail}\n`);
-  return Exit.OurFault;
+  return ExitCode.InternalError;
 }
 
-/** Lets Ctrl-C cut into long work, which would otherwise not hear of it until it was done. Not for writing files. */
+/**
+ * Runs long synchronous work so that Ctrl-C can interrupt it. A signal handler would not run until the work had
+ * finished. Do not write files inside `work`, because it can be stopped at any point.
+ */
 export function interruptibly<T>(work: () => T): T {
   try {
     return runInNewContext('work()', { work }, { breakOnSigint: true, displayErrors: false });
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_INTERRUPTED') process.exit(Exit.Interrupted);
+    if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_INTERRUPTED')
+      process.exit(ExitCode.Interrupted);
     throw error;
   }
 }

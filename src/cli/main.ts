@@ -3,6 +3,10 @@ import { readFileSync } from 'node:fs';
 import yargs, { type Argv } from 'yargs';
 import { hideBin } from 'yargs/helpers';
 import { InputError } from '../scenario/input-error.js';
+import { booleanFlag } from './args/flags.js';
+import { lazyCommand } from './args/lazy-command.js';
+import { normaliseArgs } from './args/normalise-args.js';
+import { formatUsageError, groupedHelp } from './args/usage.js';
 import { book } from './commands/book.js';
 import { check } from './commands/check.js';
 import { compare } from './commands/compare.js';
@@ -16,65 +20,62 @@ import { skills } from './commands/skills.js';
 import { sweep } from './commands/sweep.js';
 import { tune } from './commands/tune.js';
 import { validate } from './commands/validate.js';
-import { Exit, reportFailure } from './exit.js';
-import { toggle } from './flags.js';
-import { MANIFEST_FILE } from './package-files.js';
-import { writeOut } from './stdout.js';
-import { tidyWords } from './tidy-words.js';
-import { groupedHelp, usageFault } from './usage.js';
-import { withHandler } from './with-handler.js';
+import { ExitCode, reportError } from './exit.js';
+import { writeStdout } from './output/stdout.js';
+import { PACKAGE_JSON } from './package-files.js';
 
-const { version } = JSON.parse(readFileSync(MANIFEST_FILE, 'utf8')) as { version: string };
+const { version } = JSON.parse(readFileSync(PACKAGE_JSON, 'utf8')) as { version: string };
 
-// Files are written without yielding, so a signal is only ever heard between one whole report and the next.
-process.on('SIGINT', () => process.exit(Exit.Interrupted));
-process.on('uncaughtException', (error) => process.exit(reportFailure(error)));
+// Files are written synchronously, so this handler can only run between reports, never half-way through one.
+process.on('SIGINT', () => process.exit(ExitCode.Interrupted));
+process.on('uncaughtException', (error) => process.exit(reportError(error)));
 process.stderr.on('error', (error: NodeJS.ErrnoException) => {
-  // A warning is lost, and there is nowhere left to say so.
-  if (error.code !== 'EPIPE') process.exitCode ||= Exit.BadInput;
+  // Output was lost, and stderr cannot be used to say so. Only the exit code can show it.
+  if (error.code !== 'EPIPE') process.exitCode ||= ExitCode.BadInput;
 });
 
-const QUESTIONS = {
+/** The commands, grouped under the headings that `--help` shows. */
+const COMMAND_GROUPS = {
   'How do I start?': [
-    withHandler(init, () => import('./handlers/init.js')),
-    withHandler(validate, () => import('./handlers/validate.js')),
+    lazyCommand(init, () => import('./handlers/init.js')),
+    lazyCommand(validate, () => import('./handlers/validate.js')),
   ],
   'How does this fight go?': [
-    withHandler(run, () => import('./handlers/run.js')),
-    withHandler(replay, () => import('./handlers/replay.js')),
-    withHandler(compare, () => import('./handlers/compare.js')),
+    lazyCommand(run, () => import('./handlers/run.js')),
+    lazyCommand(replay, () => import('./handlers/replay.js')),
+    lazyCommand(compare, () => import('./handlers/compare.js')),
   ],
   'What should this number be?': [
-    withHandler(sweep, () => import('./handlers/sweep.js')),
-    withHandler(tune, () => import('./handlers/tune.js')),
+    lazyCommand(sweep, () => import('./handlers/sweep.js')),
+    lazyCommand(tune, () => import('./handlers/tune.js')),
   ],
   'Which monsters suit this party?': [
-    withHandler(rank, () => import('./handlers/rank.js')),
-    withHandler(encounters, () => import('./handlers/encounters.js')),
-    withHandler(convert, () => import('./handlers/convert.js')),
-    withHandler(book, () => import('./handlers/book.js')),
+    lazyCommand(rank, () => import('./handlers/rank.js')),
+    lazyCommand(encounters, () => import('./handlers/encounters.js')),
+    lazyCommand(convert, () => import('./handlers/convert.js')),
+    lazyCommand(book, () => import('./handlers/book.js')),
   ],
-  'What is each skill worth?': [withHandler(skills, () => import('./handlers/skills.js'))],
-  'Did my change move the balance?': [withHandler(check, () => import('./handlers/check.js'))],
+  'What is each skill worth?': [lazyCommand(skills, () => import('./handlers/skills.js'))],
+  'Did my change move the balance?': [lazyCommand(check, () => import('./handlers/check.js'))],
 };
-const COMMANDS = Object.values(QUESTIONS).flat();
+const COMMANDS = Object.values(COMMAND_GROUPS).flat();
 
-function readWords(): string[] {
-  // The `--` that npm needs before a command is sometimes handed on to us.
-  const typed = hideBin(process.argv).filter((word, at) => at > 0 || word !== '--');
+function readArgs(): string[] {
+  // npm sometimes passes on the `--` that it needs before a script's arguments.
+  const raw = hideBin(process.argv).filter((arg, index) => index > 0 || arg !== '--');
   const names = COMMANDS.map(({ name }) => name);
-  const at = typed.findIndex((word) => names.includes(word));
-  if (at < 0 || (at > 0 && !typed[0].startsWith('-')) || typed.includes('--get-yargs-completions')) return typed;
-  const command = COMMANDS[names.indexOf(typed[at])];
-  const flags = { ...command.flags, help: toggle(''), version: toggle('') };
-  return [command.name, ...tidyWords(typed.toSpliced(at, 1), flags)];
+  const position = raw.findIndex((arg) => names.includes(arg));
+  if (position < 0 || (position > 0 && !raw[0].startsWith('-')) || raw.includes('--get-yargs-completions')) return raw;
+  const command = COMMANDS[names.indexOf(raw[position])];
+  const flags = { ...command.flags, help: booleanFlag(''), version: booleanFlag('') };
+  return [command.name, ...normaliseArgs(raw.toSpliced(position, 1), flags)];
 }
 
 // The published types of yargs lack this method.
 const parser = yargs() as Argv & { usageConfiguration(settings: object): Argv };
 
 try {
-  const words = readWords();
+  const args = readArgs();
   let help = '';
   await parser
     .usageConfiguration({ 'hide-types': true })
@@ -101,16 +102,16 @@ try {
     .version(version)
     .alias('help', 'h')
     .wrap(Math.min(110, process.stdout.columns ?? 110))
-    // Before a handler gets far, yargs lays out help that nobody will see. Wrapping it is what takes time.
+    // yargs formats its help text even when a handler runs. Wrapping is the slow part, so it is turned off.
     .middleware(() => void parser.wrap(null))
     .fail((message, error) => {
-      throw error && error.name !== 'YError' ? error : new InputError(usageFault(message ?? error.message, words));
+      throw error && error.name !== 'YError' ? error : new InputError(formatUsageError(message ?? error.message, args));
     })
-    // Left to itself, yargs prints through the console, which hides a failure to write.
-    .parseAsync(words, {}, (_error, _flags, output) => {
+    // Without this callback yargs prints through `console`, which hides write errors.
+    .parseAsync(args, {}, (_error, _flags, output) => {
       help = output;
     });
-  if (help) writeOut(`${groupedHelp(help, QUESTIONS)}\n`);
+  if (help) writeStdout(`${groupedHelp(help, COMMAND_GROUPS)}\n`);
 } catch (error) {
-  process.exitCode = reportFailure(error);
+  process.exitCode = reportError(error);
 }

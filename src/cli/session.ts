@@ -1,115 +1,120 @@
 import { basename } from 'node:path';
 import { styleText } from 'node:util';
-import { commandLine, fileWord, flagWords } from '../report/command-line.js';
-import { type Files, renderFiles, wantsPictures } from '../report/formats/files.js';
-import { printable } from '../report/formats/printable.js';
-import { type Paint, toTerminal } from '../report/formats/terminal.js';
-import type { Block, Report } from '../report/report.js';
+import { printable } from '../report/exporters/printable.js';
+import { type OutputFiles, renderFiles, wantsImages } from '../report/exporters/render-files.js';
+import { type StyleText, toTerminal } from '../report/exporters/terminal.js';
+import type { Report, ReportBlock } from '../report/model/report.js';
+import { commandLine, fileArg, flagArgs } from '../report/text/command-line.js';
 import { InputError } from '../scenario/input-error.js';
-import type { Case, Scenario, Selection } from '../scenario/scenario.js';
-import { BASE } from '../scenario/variants.js';
+import type { Matchup, Scenario, ScenarioOptions } from '../scenario/scenario.js';
+import { BASE_VARIANT } from '../scenario/tree/variants.js';
 import { LIMITS } from '../schema/fields.js';
-import type { Pool } from '../simulate/pool.js';
+import type { WorkerPool } from '../simulate/pool.js';
+import { DEFAULT_FORMATS, FORMATS, type SharedFlags } from './args/flags.js';
+import { readChoices, selectionOf } from './args/read-flags.js';
 import { assets } from './assets.js';
 import { interruptibly } from './exit.js';
-import { FORMATS, type SharedFlags, USUAL_FORMATS } from './flags.js';
-import { type Loaded, loadScenarios, playableOf } from './load.js';
-import { OutputFolder } from './output-folder.js';
-import { ProgressBar } from './progress.js';
-import { readChoices, selectionOf } from './read-flags.js';
-import { toJson, writeOut } from './stdout.js';
+import { type LoadedScenario, loadScenarios, playableScenarios } from './input/load-scenarios.js';
+import { OutputFolder } from './output/output-folder.js';
+import { ProgressBar } from './output/progress-bar.js';
+import { toJson, writeStdout } from './output/stdout.js';
 
-/** These change nothing in a report, and so stay out of the command that reproduces it. */
+/** These flags are left out of the command that reproduces a report. `publish` adds the seed separately. */
 const INCIDENTAL_FLAGS = ['workers', 'out', 'formats', 'json', 'quiet', 'watch', 'write', 'seed'];
-const MOST_WARNINGS = 20;
-/** A command with this in place of a value is refused, and so cannot give other figures unnoticed. */
-const NOT_SHOWN = 'NOT_SHOWN';
+const MAX_WARNINGS = 20;
+/** Replaces a private value. A command that contains it is rejected, so it cannot silently give different results. */
+const REDACTED = 'NOT_SHOWN';
 
-/** A page is sent to other people, and should not tell them how its author's folders are named. */
-const withoutFolder = (word: string): string => basename(word.replaceAll('\\', '/'));
+/** Reports are shared with other people, so they must not reveal the author's folder names. */
+const withoutFolder = (arg: string): string => basename(arg.replaceAll('\\', '/'));
 
-const paint: Paint = (style, text) => styleText(style, text, { validateStream: false });
+const paint: StyleText = (style, text) => styleText(style, text, { validateStream: false });
 
-/** What every command does alike: load scenarios, print, and write reports. */
+/** The services that every command handler uses: loading scenarios, showing progress, printing and writing reports. */
 export class Session {
-  readonly selection: Selection;
+  readonly selection: ScenarioOptions;
   readonly formats: readonly string[];
   private readonly progress: ProgressBar | null;
 
   constructor(
-    private readonly name: string,
+    private readonly commandName: string,
     readonly flags: SharedFlags,
     private readonly flagNames: readonly string[],
-    private readonly workers: Pool | null,
-    ownFormats?: readonly string[],
+    private readonly workerPool: WorkerPool | null,
+    commandFormats?: readonly string[],
   ) {
     this.selection = selectionOf(flags);
     this.formats =
       flags.formats === undefined
-        ? (ownFormats ?? USUAL_FORMATS).filter(() => flagNames.includes('formats'))
-        : readChoices('formats', flags.formats, ownFormats ?? FORMATS);
+        ? (commandFormats ?? DEFAULT_FORMATS).filter(() => flagNames.includes('formats'))
+        : readChoices('formats', flags.formats, commandFormats ?? FORMATS);
     this.progress = process.stderr.isTTY && !flags.quiet ? new ProgressBar() : null;
-    if (workers) workers.progress = this.progress;
+    if (workerPool) workerPool.progress = this.progress;
   }
 
-  get pool(): Pool {
-    if (this.workers === null) throw new Error(`${this.name} has no --workers flag, and so no pool`);
-    return this.workers;
+  get pool(): WorkerPool {
+    if (this.workerPool === null) throw new Error(`${this.commandName} has no --workers flag, and so no pool`);
+    return this.workerPool;
   }
 
-  get out(): string {
+  get outDir(): string {
     return this.flags.out ?? 'reports';
   }
 
-  /** Every scenario named, bestiaries too. */
-  loadAll(selection: Selection = {}): Loaded[] {
+  /** Loads every file on the command line, including bestiaries, and prints their warnings. */
+  loadAll(selection: ScenarioOptions = {}): LoadedScenario[] {
     const loaded = interruptibly(() => loadScenarios(this.flags.files, { ...this.selection, ...selection }));
     this.warn(loaded.flatMap(({ scenario }) => scenario.warnings));
     return loaded;
   }
 
-  /** The scenarios that have something to play. */
-  load(selection?: Selection): Scenario[] {
-    return playableOf(this.loadAll(selection));
+  /** Loads the scenarios that have something to simulate. */
+  load(selection?: ScenarioOptions): Scenario[] {
+    return playableScenarios(this.loadAll(selection));
   }
 
   loadOne(): Scenario {
     const scenarios = this.load();
     if (scenarios.length > 1)
-      throw new InputError(`${this.name} takes one scenario, and ${this.flags.files[0]} has ${scenarios.length}`);
+      throw new InputError(
+        `${this.commandName} takes one scenario, and ${this.flags.files[0]} has ${scenarios.length}`,
+      );
     return scenarios[0];
   }
 
-  /** For commands that study the file as written, unless `--variant` names others. */
-  isChosen({ variant }: Case): boolean {
-    return this.flags.variant !== undefined || variant === BASE;
+  /** Some commands study only the base variant by default. With `--variant`, every loaded matchup is selected. */
+  isSelected({ variant }: Matchup): boolean {
+    return this.flags.variant !== undefined || variant === BASE_VARIANT;
   }
 
-  chosenCases({ cases }: Scenario): Case[] {
-    return cases.filter((played) => this.isChosen(played));
+  selectedMatchups({ matchups }: Scenario): Matchup[] {
+    return matchups.filter((matchup) => this.isSelected(matchup));
   }
 
-  /** For commands that play many matchups: the scenario's runs are capped at `usual`, but `--runs` is obeyed. */
-  mostRuns(usual: number): number {
-    return this.flags.runs === undefined ? usual : LIMITS.runs;
+  /** Returns the cap on runs for commands that simulate many matchups: `defaultCap`, unless `--runs` was given. */
+  maxRuns(defaultCap: number): number {
+    return this.flags.runs === undefined ? defaultCap : LIMITS.runs;
   }
 
   /**
-   * Ask for it before simulating, so that an unwritable `--out` fails at once. Commands but `run` get a folder of
-   * their own in the scenario's.
+   * Returns a scenario's output folder. Call it before simulating, so that an unwritable `--out` fails early. Every
+   * command except `run` gets its own subfolder.
    */
   folderFor({ file, stem }: Scenario): OutputFolder {
-    return new OutputFolder(this.out, file, stem, this.name === 'run' ? '' : this.name);
+    return new OutputFolder(this.outDir, file, stem, this.commandName === 'run' ? '' : this.commandName);
   }
 
-  /** Awaits a simulation of about so many fights, and loads what draws charts in the meantime. */
-  async during<T>(fights: number, simulate: () => Promise<T>, areAlike = false): Promise<T> {
+  /**
+   * Awaits `simulate` with a progress bar, and loads the chart code meanwhile. `fights` is the expected number of
+   * fights, or 0 if that is unknown. The worker pool also uses it, with `isOneEncounter`, to tune V8.
+   */
+  async withProgress<T>(fights: number, simulate: () => Promise<T>, isOneEncounter = false): Promise<T> {
     this.progress?.expect(fights);
-    this.workers?.expect(fights, areAlike);
+    this.workerPool?.optimiseFor(fights, isOneEncounter);
     try {
       const [result] = await Promise.all([
         simulate(),
-        wantsPictures(this.formats) && import('../report/formats/pictures.js'),
+        wantsImages(this.formats) && import('../report/exporters/svg.js'),
       ]);
       return result;
     } finally {
@@ -117,22 +122,22 @@ export class Session {
     }
   }
 
-  /** Writes a report on `scenarios` and prints its answer. The command that reproduces it names the files `named`. */
+  /** Writes a report's files and prints its answer. `inputFiles` are named in the command that reproduces it. */
   async publish(
     report: Report,
     folder: OutputFolder,
     scenarios: readonly Scenario[],
-    named: readonly string[] = scenarios.map(({ file }) => file),
+    inputFiles: readonly string[] = scenarios.map(({ file }) => file),
   ): Promise<void> {
     const seed = this.flags.seed ?? String(scenarios[0].bestiary().parsed.document.seed);
     const flags = this.flagNames.filter((flag) => !INCIDENTAL_FLAGS.includes(flag));
-    const words = this.publicCommand(named, flags, report.privateValues);
-    const isOneSeed = scenarios.every(({ cases }) => cases.every((each) => String(each.seed) === seed));
+    const args = this.publicCommand(inputFiles, flags, report.privateValues);
+    const allShareSeed = scenarios.every(({ matchups }) => matchups.every((matchup) => String(matchup.seed) === seed));
     const files = await interruptibly(() =>
       renderFiles(
-        { credits: scenarios.flatMap(({ cases }) => cases.flatMap(({ credits }) => credits)), ...report },
+        { credits: scenarios.flatMap(({ matchups }) => matchups.flatMap(({ credits }) => credits)), ...report },
         this.formats,
-        commandLine(isOneSeed || this.flags.seed ? [...words, '--seed', seed] : words),
+        commandLine(allShareSeed || this.flags.seed ? [...args, '--seed', seed] : args),
         assets,
       ),
     );
@@ -144,79 +149,79 @@ export class Session {
     this.warn(report.warnings);
   }
 
-  /** The words of this command with these files and flags, as a page may show them. */
+  /** Returns this command's arguments in a form that is safe to share: without folders or private values. */
   publicCommand(files: readonly string[], flags: readonly string[], privateValues: readonly string[] = []): string[] {
-    const words = this.typed(flags).map((word) => (privateValues.includes(word) ? NOT_SHOWN : word));
-    return [this.name, ...files.map((file) => fileWord(withoutFolder(file))), ...words];
+    const args = this.argsFor(flags).map((arg) => (privateValues.includes(arg) ? REDACTED : arg));
+    return [this.commandName, ...files.map((file) => fileArg(withoutFolder(file))), ...args];
   }
 
-  /** Writes files, tells of any of the user's that had to make way, and returns the path of the folder. */
-  write(folder: OutputFolder, files: Files): string {
+  /** Writes the files, warns about any of the user's that were set aside, and returns the folder's path. */
+  write(folder: OutputFolder, files: OutputFiles): string {
     const { path, notices } = folder.write(files);
     this.warn(notices);
     return path;
   }
 
-  /** How a command with one report ends: `publish`, and the JSON if that is asked for. */
-  async answer(
+  /** Publishes the report, and prints its JSON if `--json` was given. Most commands end with this. */
+  async publishWithJson(
     report: Report,
     folder: OutputFolder,
     scenarios: readonly Scenario[],
-    named?: readonly string[],
+    inputFiles?: readonly string[],
   ): Promise<void> {
-    await this.publish(report, folder, scenarios, named);
+    await this.publish(report, folder, scenarios, inputFiles);
     this.printJson(report.json);
   }
 
-  replayCommand(scenario: Scenario, played: Case, fight: number, more: readonly string[] = []): string {
-    const variant = played.variant === BASE ? [] : flagWords('variant', played.variant);
+  replayCommand(scenario: Scenario, matchup: Matchup, fight: number, extraArgs: readonly string[] = []): string {
+    const variant = matchup.variant === BASE_VARIANT ? [] : flagArgs('variant', matchup.variant);
     return commandLine([
       'replay',
-      fileWord(scenario.file),
+      fileArg(scenario.file),
       '--system',
-      played.system,
+      matchup.system,
       ...variant,
-      ...this.typed(['set', 'seed']),
-      ...more,
+      ...this.argsFor(['set', 'seed']),
+      ...extraArgs,
       '--fight',
       String(fight),
     ]);
   }
 
-  print(blocks: readonly Block[]): void {
+  print(blocks: readonly ReportBlock[]): void {
     if (this.flags.quiet || this.flags.json || blocks.length === 0) return;
-    writeOut(`${toTerminal(blocks, process.stdout.isTTY && process.stdout.hasColors() && paint)}\n`);
+    writeStdout(`${toTerminal(blocks, process.stdout.isTTY && process.stdout.hasColors() && paint)}\n`);
   }
 
-  /** Prints what must not go unseen: on stderr, if stdout is for JSON or is to stay quiet. */
-  tell(blocks: readonly Block[]): void {
+  /** Prints output that the user must see. With `--json` or `--quiet`, it goes to stderr. */
+  printImportant(blocks: readonly ReportBlock[]): void {
     if (this.flags.quiet || this.flags.json) process.stderr.write(`${toTerminal(blocks, false)}\n`);
     else this.print(blocks);
   }
 
-  /** Prints the command's whole result, if `--json` asks for it. Call it once. */
+  /** Prints the command's whole result if `--json` was given. Call it only once. */
   printJson(result: unknown): void {
-    if (this.flags.json) writeOut(`${toJson(result)}\n`);
+    if (this.flags.json) writeStdout(`${toJson(result)}\n`);
   }
 
   warn(warnings: readonly string[]): void {
     const distinct = [...new Set(warnings)];
-    const more = distinct.length > MOST_WARNINGS ? [`… and ${distinct.length - MOST_WARNINGS} more.`] : [];
-    for (const warning of [...distinct.slice(0, MOST_WARNINGS), ...more])
+    const overflow = distinct.length > MAX_WARNINGS ? [`… and ${distinct.length - MAX_WARNINGS} more.`] : [];
+    for (const warning of [...distinct.slice(0, MAX_WARNINGS), ...overflow])
       process.stderr.write(`Warning: ${printable(warning)}\n`);
   }
 
-  end(): void {
+  close(): void {
     this.progress?.clear();
   }
 
-  /** These flags as they were given, but for the folder of a party's file. */
-  private typed(names: readonly string[]): string[] {
-    const given: Record<string, unknown> = this.flags;
+  /** Turns the named flags back into command-line arguments. The folder is removed from the value of `--party`. */
+  private argsFor(names: readonly string[]): string[] {
+    const values: Record<string, unknown> = this.flags;
     return names.flatMap((flag) =>
-      [given[flag] ?? []].flat().flatMap((value) => {
+      [values[flag] ?? []].flat().flatMap((value) => {
         if (typeof value === 'boolean') return value ? [`--${flag}`] : [];
-        return flagWords(flag, flag === 'party' ? withoutFolder(String(value)) : String(value));
+        return flagArgs(flag, flag === 'party' ? withoutFolder(String(value)) : String(value));
       }),
     );
   }

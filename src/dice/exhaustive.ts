@@ -1,61 +1,70 @@
 import type { Roll } from './roll.js';
 import type { DiceSource } from './source.js';
 
-/** Falls every way that it can: play, read `probability`, call `advance`, and play again from the same state. */
+/**
+ * Enumerates every possible sequence of rolls, by depth-first search with re-execution. Each roll is a branch point. A
+ * pass replays the previous pass's branches as far as the deepest one that has an untried option, takes that option,
+ * and then takes the first option of every later roll.
+ *
+ * To use it: run the code, read `probability`, call `advance`, and repeat from the same starting state.
+ */
 export class ExhaustiveDice implements DiceSource {
-  /** The probability of all that has been rolled in this play. */
+  /** The probability of the sequence of rolls made so far in this pass. */
   probability = 1;
-  private readonly chosen: number[] = [];
-  private readonly last: number[] = [];
+  /** The branch taken at each depth. `lastBranch` holds the highest branch number there. */
+  private readonly path: number[] = [];
+  private readonly lastBranch: number[] = [];
   private depth = 0;
-  private known = 0;
+  /** The number of rolls at the start of a pass that follow `path`. Later rolls take their first branch. */
+  private replayDepth = 0;
 
-  /** How many rolls have been made in this play. */
-  get rolls(): number {
+  /** The number of rolls made so far in this pass. */
+  get rollCount(): number {
     return this.depth;
   }
 
-  /** Moves on to the next way to fall. Returns false, and is ready to begin anew, after the last. */
+  /** Moves on to the next sequence of rolls. After the last one, returns false and resets itself for reuse. */
   advance(): boolean {
-    let at = this.depth - 1;
-    while (at >= 0 && this.chosen[at] === this.last[at]) at--;
-    if (at >= 0) this.chosen[at]++;
-    this.known = at + 1;
+    let level = this.depth - 1;
+    while (level >= 0 && this.path[level] === this.lastBranch[level]) level--;
+    if (level >= 0) this.path[level]++;
+    this.replayDepth = level + 1;
     this.depth = 0;
     this.probability = 1;
-    return at >= 0;
+    return level >= 0;
   }
 
-  pick(options: number): number {
-    this.probability /= options;
-    return this.branch(options);
+  pick(optionCount: number): number {
+    this.probability /= optionCount;
+    return this.branch(optionCount);
   }
 
   roll(roll: Roll): number {
-    const index = roll.possible[this.branch(roll.possible.length)];
+    const index = roll.possibleIndexes[this.branch(roll.possibleIndexes.length)];
     this.probability *= roll.probabilities[index];
     return roll.min + index;
   }
 
+  /** Branches at most four ways: the minimum, the maximum, other totals up to `target`, and those above it. */
   rollAgainst(roll: Roll, target: number): number {
     const { min, max, probabilities } = roll;
     if (max - min < 2) return this.roll(roll);
-    const splits = target > min && target < max - 1;
-    const kind = this.branch(splits ? 4 : 3);
-    const from = kind === 0 ? min : kind === 1 ? max : kind === 2 ? min + 1 : target + 1;
-    const to = kind < 2 ? from : kind === 2 && splits ? target : max - 1;
+    const isSplitByTarget = target > min && target < max - 1;
+    const group = this.branch(isSplitByTarget ? 4 : 3);
+    const from = group === 0 ? min : group === 1 ? max : group === 2 ? min + 1 : target + 1;
+    const to = group < 2 ? from : group === 2 && isSplitByTarget ? target : max - 1;
     let sum = 0;
     for (let total = from; total <= to; total++) sum += probabilities[total - min];
     this.probability *= sum;
     return from;
   }
 
-  private branch(options: number): number {
-    const at = this.depth++;
-    if (at >= this.known) {
-      this.chosen[at] = 0;
-      this.last[at] = options - 1;
+  private branch(optionCount: number): number {
+    const level = this.depth++;
+    if (level >= this.replayDepth) {
+      this.path[level] = 0;
+      this.lastBranch[level] = optionCount - 1;
     }
-    return this.chosen[at];
+    return this.path[level];
   }
 }

@@ -1,90 +1,94 @@
-import { isPlain, mostOfPool, oddsOfPools, type Pool } from './pool.js';
+import { type DicePool, isPlainPool, maxPoolTotal, poolsDistribution } from './dice-pool.js';
 
-/** `count` dice of `sides` sides, plus `bonus`. A plain number has no dice. */
+/** A dice expression: `count` dice with `sides` sides each, plus `bonus`. A plain number has a `count` of 0. */
 export interface Dice {
   readonly count: number;
   readonly sides: number;
   readonly bonus: number;
-  /** Only for unlike, dropped or exploding dice. `count` is then that of all the dice, and `sides` the most. */
-  readonly pools?: readonly Pool[];
+  /** Set only for mixed, dropped or exploding dice. `count` then covers all pools, and `sides` is the largest die's. */
+  readonly pools?: readonly DicePool[];
 }
 
 export const MAX_DICE = 100;
 const MAX_SIDES = 1000;
 const MAX_BONUS = 1_000_000;
-/** The odds of pools take far longer to work out than those of like dice. */
-const MAX_POOLED = 1000;
+/** Limits the total of mixed, dropped or exploding dice, whose distribution is far slower to compute. */
+const MAX_POOL_TOTAL = 1000;
 const MAX_EXPLOSIONS = 10;
-const LONGEST = 1000;
+const MAX_TEXT_LENGTH = 1000;
 
-export const constant = (bonus: number): Dice => ({ count: 0, sides: 1, bonus });
+export const constantDice = (bonus: number): Dice => ({ count: 0, sides: 1, bonus });
 
-/** Word processors and PDFs put dashes for a minus, and Asian keyboards type full-width figures and signs. */
-export const plainSigns = (text: string): string =>
-  text.replace(/[\u2010-\u2015\u2212\ufe63]/g, '-').replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC'));
+/** Converts to ASCII the dashes that word processors and PDFs use for a minus, and full-width digits and signs. */
+export const normaliseSigns = (text: string): string =>
+  text.replace(/[\u2010-\u2015\u2212\ufe63]/g, '-').replace(/[\uff01-\uff5e]/g, (char) => char.normalize('NFKC'));
 
-const EXPECTED = 'write a whole number of 0 or more, or dice such as 1d6, 2d6+1, 1d6+1d4, 2d6kh1 or 1d6!cap2';
+const SYNTAX_HINT = 'write a whole number of 0 or more, or dice such as 1d6, 2d6+1, 1d6+1d4, 2d6kh1 or 1d6!cap2';
 
-/** Brackets that are only added mean nothing. Others are left, to be refused. */
-function unbracketed(text: string): string {
-  const opened = text.replace(/(^|[+(])\s*\(([^()]+)\)(?=\s*($|[-+)]))/, '$1$2');
-  return opened === text ? text : unbracketed(opened);
+/** Removes brackets around terms that are simply added. Other brackets stay, so that the parser rejects them. */
+function stripBrackets(text: string): string {
+  const stripped = text.replace(/(^|[+(])\s*\(([^()]+)\)(?=\s*($|[-+)]))/, '$1$2');
+  return stripped === text ? text : stripBrackets(stripped);
 }
 
-const TERM =
+/** Matches one term. Its groups are: sign, count, sides, `!`, explosion cap, `h` or `l`, dice kept, plain number. */
+const TERM_PATTERN =
   /^([-+]?)\s*(?:(\d*)\s*d\s*(\d+|%)\s*(?:(!)\s*(?:cap\s*(\d+)\s*)?)?(?:k([hl])\s*(\d+)?)?|(\d+)(?:\.00?)?)\s*$/i;
 
-/** Reads `3`, or a sum of dice and numbers: `d6`, `2d6 - 1`, `(3+1d6)`, `2d6kh1+1d4!cap2`. Returns the reason as text when it cannot. */
+/**
+ * Parses a number, or a sum of dice and numbers, such as `3`, `d6`, `2d6 - 1`, `(3+1d6)` or `2d6kh1+1d4!cap2`. Returns
+ * an error message if the text is not valid.
+ */
 export function parseDice(text: string): Dice | string {
-  if (text.length > LONGEST) return EXPECTED;
-  const terms = unbracketed(plainSigns(text).trim())
+  if (text.length > MAX_TEXT_LENGTH) return SYNTAX_HINT;
+  const terms = stripBrackets(normaliseSigns(text).trim())
     .replace(/\+\s*-/g, '-')
     .trim()
     .split(/(?=[-+])/);
-  const pools: Pool[] = [];
+  const pools: DicePool[] = [];
   let bonus = 0;
   for (const term of terms) {
-    const parts = TERM.exec(term);
-    if (parts === null) return EXPECTED;
-    const [sign, plain] = [parts[1], parts[8]];
-    if (plain !== undefined) {
-      bonus += Number(sign + plain);
-      if (Math.max(Number(plain), Math.abs(bonus)) > MAX_BONUS) return 'the limit is 1,000,000';
+    const match = TERM_PATTERN.exec(term);
+    if (match === null) return SYNTAX_HINT;
+    const [sign, digits] = [match[1], match[8]];
+    if (digits !== undefined) {
+      bonus += Number(sign + digits);
+      if (Math.max(Number(digits), Math.abs(bonus)) > MAX_BONUS) return 'the limit is 1,000,000';
       continue;
     }
-    const pool = sign === '-' ? 'dice can be added, but not taken away' : readPool(parts);
+    const pool = sign === '-' ? 'dice can be added, but not taken away' : parsePool(match);
     if (typeof pool === 'string') return pool;
-    const like = pools.findIndex((other) => isPlain(pool) && isPlain(other) && other.sides === pool.sides);
-    if (like < 0) pools.push(pool);
-    else pools[like] = { ...pool, count: pools[like].count + pool.count, keep: pools[like].count + pool.count };
+    const twin = pools.findIndex((other) => isPlainPool(pool) && isPlainPool(other) && other.sides === pool.sides);
+    if (twin < 0) pools.push(pool);
+    else pools[twin] = { ...pool, count: pools[twin].count + pool.count, keep: pools[twin].count + pool.count };
   }
-  // With no dice, `6-1` is likelier to be a range than a sum.
-  if (pools.length === 0) return terms.length > 1 || terms[0].startsWith('-') ? EXPECTED : constant(bonus);
+  // A sum without dice is rejected, because `6-1` is more likely to mean a range.
+  if (pools.length === 0) return terms.length > 1 || terms[0].startsWith('-') ? SYNTAX_HINT : constantDice(bonus);
   const count = pools.reduce((sum, pool) => sum + pool.count, 0);
-  if (count > MAX_DICE) return HOW_MANY;
+  if (count > MAX_DICE) return DICE_COUNT_HINT;
   const dice = { count, sides: Math.max(...pools.map(({ sides }) => sides)), bonus };
-  if (pools.length === 1 && isPlain(pools[0])) return dice;
-  return mostOf({ ...dice, pools, bonus: 0 }) > MAX_POOLED
+  if (pools.length === 1 && isPlainPool(pools[0])) return dice;
+  return maxTotal({ ...dice, pools, bonus: 0 }) > MAX_POOL_TOTAL
     ? 'unlike, dropped or exploding dice may add up to at most 1,000; use fewer, or smaller ones'
     : { ...dice, pools };
 }
 
-const HOW_MANY = `roll from 1 to ${MAX_DICE} dice`;
+const DICE_COUNT_HINT = `roll from 1 to ${MAX_DICE} dice`;
 
-function readPool([, , dice, faces, explodes, cap, end, kept]: RegExpExecArray): Pool | string {
-  const count = Number(dice || 1);
-  const sides = faces === '%' ? 100 : Number(faces);
-  const keep = end === undefined ? count : Number(kept ?? 1);
+function parsePool([, , countText, sidesText, explodes, cap, keepEnd, keepText]: RegExpExecArray): DicePool | string {
+  const count = Number(countText || 1);
+  const sides = sidesText === '%' ? 100 : Number(sidesText);
+  const keep = keepEnd === undefined ? count : Number(keepText ?? 1);
   const explosions = Number(cap ?? 0);
   if (sides < 1 || sides > MAX_SIDES) return 'a die has from 1 to 1,000 sides';
-  if (count < 1 || count > MAX_DICE) return HOW_MANY;
+  if (count < 1 || count > MAX_DICE) return DICE_COUNT_HINT;
   if (keep < 1 || keep > count) return `keep from 1 to ${count} of these dice`;
   if (explodes && cap === undefined) return `say how often a die may be rolled again, as in ${count}d${sides}!cap3`;
   if (explosions > MAX_EXPLOSIONS) return `a die may be rolled again at most ${MAX_EXPLOSIONS} times`;
-  return { count, sides, keep, lowest: keep < count && end?.toLowerCase() === 'l', explosions };
+  return { count, sides, keep, lowest: keep < count && keepEnd?.toLowerCase() === 'l', explosions };
 }
 
-const formatPool = ({ count, sides, keep, lowest, explosions }: Pool): string =>
+const formatPool = ({ count, sides, keep, lowest, explosions }: DicePool): string =>
   `${count}d${sides}${explosions > 0 ? `!cap${explosions}` : ''}${keep < count ? `k${lowest ? 'l' : 'h'}${keep}` : ''}`;
 
 export function formatDice({ count, sides, bonus, pools }: Dice): string {
@@ -92,17 +96,18 @@ export function formatDice({ count, sides, bonus, pools }: Dice): string {
   return `${pools?.map(formatPool).join('+') ?? `${count}d${sides}`}${bonus > 0 ? '+' : ''}${bonus || ''}`;
 }
 
-export function meanOf({ count, sides, bonus, pools }: Dice): number {
+/** Returns the mean total. Unlike `Roll.mean`, it counts negative totals as they are. */
+export function meanTotal({ count, sides, bonus, pools }: Dice): number {
   if (pools === undefined) return (count * (sides + 1)) / 2 + bonus;
-  // Means are rounded down, so a whole one must not come out a hair short.
+  // Callers round means down, so floating-point error must not leave a whole mean just below its true value.
   return (
     Number(
-      oddsOfPools(pools)
-        .reduce((sum, chance, total) => sum + chance * total, 0)
+      poolsDistribution(pools)
+        .reduce((sum, probability, total) => sum + probability * total, 0)
         .toFixed(10),
     ) + bonus
   );
 }
 
-export const mostOf = ({ count, sides, bonus, pools }: Dice): number =>
-  (pools?.reduce((sum, pool) => sum + mostOfPool(pool), 0) ?? count * sides) + bonus;
+export const maxTotal = ({ count, sides, bonus, pools }: Dice): number =>
+  (pools?.reduce((sum, pool) => sum + maxPoolTotal(pool), 0) ?? count * sides) + bonus;

@@ -1,24 +1,24 @@
-import { type Dice, formatDice, mostOf } from './notation.js';
-import { oddsOfPools, type Pool } from './pool.js';
+import { type DicePool, poolsDistribution } from './dice-pool.js';
+import { type Dice, formatDice, maxTotal } from './notation.js';
 
-/** Dice with at most this many ways to fall are rolled with one draw from a table. */
-const TABLE_LIMIT = 1296;
+/** Dice with at most this many outcomes (as many as 4d6) are rolled with a single lookup in `totalsTable`. */
+const MAX_TABLE_SIZE = 1296;
 
-/** Dice made ready for play, with their exact distribution. */
+/** A dice expression prepared for rolling, with its exact distribution. Use `rollOf` to get a cached one. */
 export class Roll implements Dice {
   readonly count: number;
   readonly sides: number;
   readonly bonus: number;
-  readonly pools: readonly Pool[] | undefined;
+  readonly pools: readonly DicePool[] | undefined;
   readonly min: number;
   readonly max: number;
-  /** The total of each equally likely way to fall; empty when there are too many, and for pools. */
-  readonly totals: Int32Array;
-  /** The probability of each total, from `min` up. */
+  /** The total of each equally likely outcome. Empty for pools, and when there are too many outcomes. */
+  readonly totalsTable: Int32Array;
+  /** The probability of each total, indexed by `total - min`. */
   readonly probabilities: Float64Array;
-  /** The places in `probabilities` that can come up: an exploding d6 is never 6. */
-  readonly possible: readonly number[];
-  /** It counts no result as less than 0. */
+  /** The indexes in `probabilities` of the totals that can occur. For example, an exploding d6 never totals 6. */
+  readonly possibleIndexes: readonly number[];
+  /** The mean total, with negative totals counted as 0. */
   readonly mean: number;
 
   constructor(dice: Dice) {
@@ -27,19 +27,19 @@ export class Roll implements Dice {
     this.sides = sides;
     this.bonus = bonus;
     this.pools = pools;
-    const odds = pools && oddsOfPools(pools);
-    const least = odds?.findIndex((chance) => chance > 0) ?? count;
-    this.min = least + bonus;
-    this.max = mostOf(dice);
-    this.probabilities = odds?.slice(least) ?? distribution(count, sides);
-    this.possible = [...this.probabilities.keys()].filter((at) => this.probabilities[at] > 0);
-    const ways = pools ? 0 : sides ** count;
-    this.totals = Int32Array.from({ length: ways <= TABLE_LIMIT ? ways : 0 }, (_, way) => {
+    const poolProbabilities = pools && poolsDistribution(pools);
+    const minDiceTotal = poolProbabilities?.findIndex((p) => p > 0) ?? count;
+    this.min = minDiceTotal + bonus;
+    this.max = maxTotal(dice);
+    this.probabilities = poolProbabilities?.slice(minDiceTotal) ?? sumDistribution(count, sides);
+    this.possibleIndexes = [...this.probabilities.keys()].filter((index) => this.probabilities[index] > 0);
+    const outcomeCount = pools ? 0 : sides ** count;
+    this.totalsTable = Int32Array.from({ length: outcomeCount <= MAX_TABLE_SIZE ? outcomeCount : 0 }, (_, outcome) => {
       let total = this.min;
-      for (let rest = way; rest > 0; rest = Math.floor(rest / sides)) total += rest % sides;
+      for (let rest = outcome; rest > 0; rest = Math.floor(rest / sides)) total += rest % sides;
       return total;
     });
-    this.mean = this.probabilities.reduce((sum, chance, at) => sum + chance * Math.max(0, this.min + at), 0);
+    this.mean = this.probabilities.reduce((sum, p, index) => sum + p * Math.max(0, this.min + index), 0);
   }
 
   probabilityAtMost(total: number): number {
@@ -49,11 +49,12 @@ export class Roll implements Dice {
   }
 }
 
-function distribution(count: number, sides: number): Float64Array {
+/** Returns the distribution of a sum of identical dice, lowest total first, by repeated sliding-window convolution. */
+function sumDistribution(count: number, sides: number): Float64Array {
   let current = Float64Array.of(1);
   for (let die = 0; die < count; die++) {
     const next = new Float64Array(current.length + sides - 1);
-    // Only the rising half is summed: a sliding window would lose the far tail to rounding.
+    // The first half is computed and then mirrored, because the window's subtractions would lose the tiny upper tail.
     let window = 0;
     for (let total = 0; total < next.length / 2; total++) {
       if (total < current.length) window += current[total];
@@ -66,13 +67,13 @@ function distribution(count: number, sides: number): Float64Array {
   return current;
 }
 
-const rolls = new Map<string, Roll>();
+const rollCache = new Map<string, Roll>();
 
-/** Equal dice share one `Roll`, since a large distribution is slow to work out. */
+/** Returns the cached `Roll` for these dice, since a large distribution is slow to compute. */
 export function rollOf(dice: Dice): Roll {
   const key = formatDice(dice);
-  const roll = rolls.get(key) ?? new Roll(dice);
-  rolls.set(key, roll);
+  const roll = rollCache.get(key) ?? new Roll(dice);
+  rollCache.set(key, roll);
   return roll;
 }
 

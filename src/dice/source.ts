@@ -1,14 +1,14 @@
 import type { Roll } from './roll.js';
 
-/** Where every random choice comes from: a seeded generator, a script, or every possibility in turn. */
+/** The source of every random choice: a seeded generator, a test's script, or an enumeration of all possibilities. */
 export interface DiceSource {
-  /** The total of a roll. */
+  /** Rolls the dice and returns their total. */
   roll(roll: Roll): number;
   /**
-   * A total of which the caller asks only whether it is the lowest, the highest, or at most `target`.
-   * A source may return one total for all that answer alike.
+   * Rolls for a caller that only tests whether the total is the minimum, the maximum, or at most `target`. A source may
+   * return one representative for all the totals that give the same three answers.
    */
   rollAgainst(roll: Roll, target: number): number;
-  /** One of `0` to `options - 1`, each as likely. There are at most 65,536 options. */
-  pick(options: number): number;
+  /** Returns a uniform random integer from 0 to `optionCount - 1`. There may be at most 65,536 options. */
+  pick(optionCount: number): number;
 }

@@ -1,11 +1,11 @@
 import type { Dice } from '../dice/notation.js';
-import type { Status, Weapon } from './combatant.js';
-import type { Tags } from './matchup.js';
+import type { Tags } from './setup/fight-setup.js';
+import type { Status, Weapon } from './state/combatant.js';
 
 /** What every system reports during a replay. With no sink, nothing is built. */
 export interface FightEvents {
   rolledHp(who: number, dice: Dice, hp: number): void;
-  ordered(): void;
+  orderDecided(): void;
   roundBegins(round: number): void;
   surprised(side: number): void;
   arrived(who: number): void;
@@ -15,25 +15,25 @@ export interface FightEvents {
   defended(who: number, damage: number, left: number): void;
   hurt(who: number, damage: number, stopped: number, hpBefore: number, status: Status): void;
   healed(who: number, amount: number, hpBefore: number): void;
-  left(who: number, status: Status): void;
+  leftFight(who: number, status: Status): void;
 }
 
 /** How the homebrew abilities follow a fight. A fight without abilities has none, and pays nothing. */
-export interface FightHooks {
+export interface TurnHooks {
   entered(who: number): void;
   roundBegins(): void;
   turnStarts(who: number): void;
   turnEnds(who: number): void;
   moved(who: number): void;
   /** An action is over: the triggers that it queued resolve. */
-  settle(): void;
+  resolveTriggers(): void;
 }
 
 /** The same for each attack and each wound, in a fight where anything hangs on those. */
-export interface BlowHooks {
+export interface HitHooks {
   /** Puts in force what holds only between these two, until `disengage` is given the result. */
-  engage(attacker: number, target: number, isReal: boolean): number;
-  disengage(mark: number): void;
+  beginAttack(attacker: number, target: number, isReal: boolean): number;
+  endAttack(mark: number): void;
   /** Whether it matters by how much an attack on `who` hits. */
   mayParry(who: number): boolean;
   /** The target of a hit reacts. Returns whether the attack then misses. */

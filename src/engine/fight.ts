@@ -1,12 +1,12 @@
 import type { DiceSource } from '../dice/source.js';
-import { type Combatant, NOBODY, Status } from './combatant.js';
-import { Guard } from './defences.js';
-import type { BlowHooks, FightEvents, FightHooks } from './events.js';
-import { Forbid } from './forbid.js';
-import type { Check, CheckResult, Matchup, Tags } from './matchup.js';
-import { RolledHp } from './rolled-hp.js';
-import type { Store } from './store.js';
-import { WeakestIndex } from './weakest-index.js';
+import type { FightEvents, HitHooks, TurnHooks } from './events.js';
+import { CombinedDefence } from './rules/defences.js';
+import type { Check, CheckOutcome, FightSetup, Tags } from './setup/fight-setup.js';
+import { type Combatant, NOBODY, Status } from './state/combatant.js';
+import { Forbid } from './state/forbid.js';
+import { RolledHp } from './state/rolled-hp.js';
+import type { StateLayout } from './state/state-layout.js';
+import { WeakestIndex } from './state/weakest-index.js';
 
 export const enum Outcome {
   FirstWins,
@@ -18,9 +18,9 @@ export const enum Outcome {
 }
 
 /** What a fight is played with. */
-export interface Table {
+export interface FightContext {
   dice: DiceSource;
-  ledger: Float64Array;
+  counters: Float64Array;
 }
 
 /**
@@ -28,16 +28,16 @@ export interface Table {
  * All that play changes is in `cells`, but for counters and indexes, which no rule reads.
  */
 export abstract class Fight<C extends Combatant = Combatant, E extends FightEvents = FightEvents> {
-  readonly matchup: Matchup;
+  readonly setup: FightSetup;
   readonly combatants: readonly C[];
   readonly size: number;
   /** Side `s` is the combatants from `sideStart[s]` up to `sideStart[s + 1]`. */
   readonly sideStart: Int32Array;
   readonly dice: DiceSource;
-  readonly ledger: Float64Array;
+  readonly counters: Float64Array;
   events: E | null = null;
-  hooks: FightHooks | null = null;
-  blowHooks: BlowHooks | null = null;
+  hooks: TurnHooks | null = null;
+  hitHooks: HitHooks | null = null;
 
   readonly cells: Int32Array;
   readonly hp: Int32Array;
@@ -56,14 +56,14 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
   /** By side, how many stand on the field. */
   readonly standing: Int32Array;
   /** By side, how many keep it in the fight. */
-  readonly mainstays: Int32Array;
-  private readonly place: Int32Array;
+  readonly essentialAlive: Int32Array;
+  private readonly orderPosition: Int32Array;
   private readonly arrivesIn: Int32Array;
 
   /** By side. */
   readonly weakest: readonly [WeakestIndex, WeakestIndex];
   /** By combatant: set whenever its weapons, uses or modifiers may have changed, for players who keep what they know. */
-  readonly meansChanged: Uint8Array;
+  readonly statsDirty: Uint8Array;
   /** Working space, by combatant. */
   readonly candidates: Int32Array;
   /** By side, damage dealt to the other side in this fight. */
@@ -73,105 +73,105 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
   /** By how much the last `graded` check failed. */
   failedBy = 0;
   /** Whether the outcome waits for the end of the round. */
-  protected playsRoundsOut = false;
+  protected finishesRounds = false;
   /** Whether anyone might ask for a later place in the order. */
-  protected anyDelays = false;
+  protected anyoneMayDelay = false;
   /** Whether the scene does harm as a round begins. */
   protected hasHazards = false;
-  private readonly lasting: readonly Int32Array[];
-  private readonly hasLatecomers: boolean;
-  private readonly guard = new Guard();
-  private opening: Int32Array | null = null;
+  private readonly persistentColumns: readonly Int32Array[];
+  private readonly hasReinforcements: boolean;
+  private readonly combinedDefence = new CombinedDefence();
+  private initialCells: Int32Array | null = null;
 
-  constructor(matchup: Matchup, combatants: readonly C[], store: Store, table: Table) {
+  constructor(setup: FightSetup, combatants: readonly C[], layout: StateLayout, context: FightContext) {
     const size = combatants.length;
-    this.matchup = matchup;
+    this.setup = setup;
     this.combatants = combatants;
     this.size = size;
     this.sideStart = Int32Array.of(0, combatants.filter(({ side }) => side === 0).length, size);
-    this.dice = table.dice;
-    this.ledger = table.ledger;
-    this.cells = store.cells;
-    this.lasting = store.lasting;
-    this.hp = store.lastingColumn(size);
-    this.status = store.lastingColumn(size);
-    this.wasDown = store.lastingColumn(size);
-    this.extraHp = store.lastingColumn(size);
-    this.rolledHp = new RolledHp(combatants, store);
-    this.schedule = store.column(size + 1);
+    this.dice = context.dice;
+    this.counters = context.counters;
+    this.cells = layout.cells;
+    this.persistentColumns = layout.persistentColumns;
+    this.hp = layout.persistentColumn(size);
+    this.status = layout.persistentColumn(size);
+    this.wasDown = layout.persistentColumn(size);
+    this.extraHp = layout.persistentColumn(size);
+    this.rolledHp = new RolledHp(combatants, layout);
+    this.schedule = layout.column(size + 1);
     this.order = this.schedule.subarray(0, size);
-    this.place = this.schedule.subarray(size);
-    this.lostTurns = store.column(size);
-    this.damageReduction = store.column(size);
+    this.orderPosition = this.schedule.subarray(size);
+    this.lostTurns = layout.column(size);
+    this.damageReduction = layout.column(size);
     this.forbidden = new Int32Array(size);
     this.hasDefences = combatants.some(({ sheet }) => sheet.defences.length > 0);
-    this.standing = store.column(2);
-    this.mainstays = store.column(2);
-    this.hasLatecomers = combatants.some(({ member }) => member.arrives > 1);
-    this.arrivesIn = store.column(this.hasLatecomers ? size : 0);
+    this.standing = layout.column(2);
+    this.essentialAlive = layout.column(2);
+    this.hasReinforcements = combatants.some(({ member }) => member.arrives > 1);
+    this.arrivesIn = layout.column(this.hasReinforcements ? size : 0);
     const [, middle] = this.sideStart;
     this.weakest = [
       new WeakestIndex(this.hp, this.status, 0, middle),
       new WeakestIndex(this.hp, this.status, middle, size),
     ];
-    this.meansChanged = new Uint8Array(size);
+    this.statsDirty = new Uint8Array(size);
     this.candidates = new Int32Array(size);
     combatants.forEach(({ member }, who) => {
       this.hp[who] = member.startHp;
       this.damageReduction[who] = member.sheet.damageReduction;
       this.status[who] =
-        member.summonedAs !== null ? Status.Reserve : member.arrives > 1 ? Status.Awaited : Status.Standing;
+        member.summonedAs !== null ? Status.Reserve : member.arrives > 1 ? Status.Arriving : Status.Standing;
       if (member.arrives > 1) this.arrivesIn[who] = member.arrives;
     });
-    this.recount();
+    this.rebuildIndexes();
   }
 
   /** All that comes before the first turn. `ambusher` is a side that has already won surprise, as a step may decide. */
   abstract start(ambusher?: number): void;
   protected abstract act(who: number): void;
-  abstract check(who: number, check: Check, opponent: number, bonus?: number, graded?: boolean): CheckResult;
+  abstract check(who: number, check: Check, opponent: number, bonus?: number, graded?: boolean): CheckOutcome;
   abstract chanceToPass(who: number, check: Check, opponent: number, bonus?: number): number;
 
   /** Puts everyone back as the scenario describes them. */
   reset(): void {
-    this.opening ??= this.cells.slice();
-    this.load(this.opening);
+    this.initialCells ??= this.cells.slice();
+    this.load(this.initialCells);
     this.damageDealt[0] = 0;
     this.damageDealt[1] = 0;
   }
 
   load(cells: Int32Array): void {
     this.cells.set(cells);
-    for (let who = 0; who < this.size; who++) this.meansChanged[who] = 1;
-    this.forgetWeakest();
+    for (let who = 0; who < this.size; who++) this.statsDirty[who] = 1;
+    this.invalidateWeakest();
   }
 
   /** Takes over what lasts of the first side's members, from a fight that has the same party. */
   carryFrom(other: Fight): void {
-    this.lasting.forEach((column, index) => {
-      const from = other.lasting[index];
+    this.persistentColumns.forEach((column, index) => {
+      const from = other.persistentColumns[index];
       for (let cell = Math.min(column.length, from.length) - 1; cell >= 0; cell--) column[cell] = from[cell];
     });
-    this.recount();
+    this.rebuildIndexes();
   }
 
-  recount(): void {
-    this.meansChanged.fill(1);
+  rebuildIndexes(): void {
+    this.statsDirty.fill(1);
     this.standing.fill(0);
-    this.mainstays.fill(0);
+    this.essentialAlive.fill(0);
     for (let who = 0; who < this.size; who++) {
-      const { side, mainstay } = this.combatants[who];
+      const { side, essential } = this.combatants[who];
       if (this.isStanding(who)) this.standing[side]++;
-      if (this.isStanding(who) || this.status[who] === Status.Awaited) this.mainstays[side] += mainstay;
+      if (this.isStanding(who) || this.status[who] === Status.Arriving) this.essentialAlive[side] += essential;
     }
-    this.forgetWeakest();
+    this.invalidateWeakest();
   }
 
   /** Plays turns until the round is over or the fight is decided. */
   playRound(): Outcome {
-    if (!this.opensRound()) return this.outcome();
-    const { order, status, mainstays, size } = this;
-    const onlyStandingAct = this.hooks === null && !this.playsRoundsOut && !this.anyDelays;
+    if (!this.startRound()) return this.outcome();
+    const { order, status, essentialAlive, size } = this;
+    const onlyStandingAct = this.hooks === null && !this.finishesRounds && !this.anyoneMayDelay;
     for (let place = 0; place < size; place++) {
       if (onlyStandingAct) {
         if (status[order[place]] !== Status.Standing) continue;
@@ -180,7 +180,7 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
         if (place === size) break;
       }
       this.takeTurn(order[place]);
-      if (!(mainstays[0] > 0 && mainstays[1] > 0) && !this.playsRoundsOut) break;
+      if (!(essentialAlive[0] > 0 && essentialAlive[1] > 0) && !this.finishesRounds) break;
     }
     return this.outcome();
   }
@@ -189,21 +189,21 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
    * The same, a turn at a time, for the exact solver: moves the schedule past whoever has the next turn, and
    * returns them. `NOBODY`, if this round has no more.
    */
-  callNext(): number {
-    if (this.isBetweenRounds() && !this.opensRound()) return NOBODY;
-    const place = this.nextPlace(this.place[0]);
-    this.place[0] = place + 1 < this.size ? place + 1 : 0;
+  nextTurn(): number {
+    if (this.isBetweenRounds() && !this.startRound()) return NOBODY;
+    const place = this.nextPlace(this.orderPosition[0]);
+    this.orderPosition[0] = place + 1 < this.size ? place + 1 : 0;
     return place < this.size ? this.order[place] : NOBODY;
   }
 
   isBetweenRounds(): boolean {
-    return this.place[0] === 0;
+    return this.orderPosition[0] === 0;
   }
 
   outcome(): Outcome {
-    if (this.playsRoundsOut && !this.isBetweenRounds()) return Outcome.Undecided;
-    const first = this.mainstays[0] > 0;
-    if (this.mainstays[1] > 0) return first ? Outcome.Undecided : Outcome.SecondWins;
+    if (this.finishesRounds && !this.isBetweenRounds()) return Outcome.Undecided;
+    const first = this.essentialAlive[0] > 0;
+    if (this.essentialAlive[1] > 0) return first ? Outcome.Undecided : Outcome.SecondWins;
     return first ? Outcome.FirstWins : Outcome.Draw;
   }
 
@@ -230,34 +230,34 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
   }
 
   /** Whether it will lose its next turn, as things stand. */
-  isOut(who: number): boolean {
+  willLoseTurn(who: number): boolean {
     return this.lostTurns[who] > 0 || (this.forbidden[who] & Forbid.Turns) !== 0;
   }
 
   /** How `who` stands up to what has these tags. It is good until the next is asked for. */
-  guardAgainst(who: number, tags: Tags): Guard {
-    if (this.hasDefences) this.addDefences(this.guard.clear(), who, tags);
-    return this.guard;
+  defenceAgainst(who: number, tags: Tags): CombinedDefence {
+    if (this.hasDefences) this.addDefences(this.combinedDefence.clear(), who, tags);
+    return this.combinedDefence;
   }
 
-  protected addDefences(guard: Guard, who: number, tags: Tags): void {
-    guard.add(this.combatants[who].sheet.defences, tags);
+  protected addDefences(combinedDefence: CombinedDefence, who: number, tags: Tags): void {
+    combinedDefence.add(this.combatants[who].sheet.defences, tags);
   }
 
   /** Brings on a reinforcement, or a summoned creature beside its `summoner`. */
   enter(who: number, summoner: number): void {
-    const { side, mainstay } = this.combatants[who];
-    if (summoner !== NOBODY) this.mainstays[side] += mainstay;
+    const { side, essential } = this.combatants[who];
+    if (summoner !== NOBODY) this.essentialAlive[side] += essential;
     this.status[who] = Status.Standing;
     this.standing[side]++;
-    this.forgetWeakest();
+    this.invalidateWeakest();
     this.events?.arrived(who);
   }
 
   protected beginRound(): void {
-    if (!this.hasLatecomers) return;
+    if (!this.hasReinforcements) return;
     for (let who = 0; who < this.size; who++) {
-      if (this.status[who] !== Status.Awaited || --this.arrivesIn[who] > 0) continue;
+      if (this.status[who] !== Status.Arriving || --this.arrivesIn[who] > 0) continue;
       this.enter(who, NOBODY);
       this.hooks?.entered(who);
     }
@@ -275,9 +275,9 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
     else this.act(who);
   }
 
-  private takeTurnWithHooks(who: number, hooks: FightHooks): void {
+  private takeTurnWithHooks(who: number, hooks: TurnHooks): void {
     hooks.turnStarts(who);
-    if (this.isOut(who)) this.loseTurn(who);
+    if (this.willLoseTurn(who)) this.loseTurn(who);
     else if (this.mayAct(who)) this.act(who);
     hooks.turnEnds(who);
   }
@@ -287,13 +287,13 @@ export abstract class Fight<C extends Combatant = Combatant, E extends FightEven
     if (this.mayAct(who)) this.events?.lostTurn(who);
   }
 
-  private forgetWeakest(): void {
-    this.weakest[0].forget();
-    this.weakest[1].forget();
+  private invalidateWeakest(): void {
+    this.weakest[0].invalidate();
+    this.weakest[1].invalidate();
   }
 
   /** What is set off by entering the fight, or the scene, may end it before anyone acts. */
-  private opensRound(): boolean {
+  private startRound(): boolean {
     this.hooks?.roundBegins();
     this.beginRound();
     return (this.hooks === null && !this.hasHazards) || this.outcome() === Outcome.Undecided;

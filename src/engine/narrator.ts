@@ -1,7 +1,7 @@
 import { type Dice, formatDice } from '../dice/notation.js';
-import { Status } from './combatant.js';
 import type { FightEvents } from './events.js';
 import type { Fight } from './fight.js';
+import { Status } from './state/combatant.js';
 
 export const plural = (count: number, noun: string, nouns = `${noun}s`): string =>
   `${count.toLocaleString('en-US')} ${count === 1 ? noun : nouns}`;
@@ -22,7 +22,7 @@ export abstract class Narrator<F extends Fight = Fight> implements FightEvents {
   name(who: number): string {
     const { name, side } = this.fight.combatants[who];
     const shared = this.fight.combatants.some((other) => other.name === name && other.side !== side);
-    return shared ? `${name} (${this.fight.matchup.sides[side].name})` : name;
+    return shared ? `${name} (${this.fight.setup.sides[side].name})` : name;
   }
 
   /** Reserves and an adventure's dead hold places too, which would only confuse. */
@@ -35,8 +35,8 @@ export abstract class Narrator<F extends Fight = Fight> implements FightEvents {
     this.say(`${this.name(who)} rolls ${formatDice(dice)} for ${this.health}: ${hp}${start}.`);
   }
 
-  ordered(): void {
-    const { tags = [], modifiers = [] } = this.fight.matchup.scene ?? {};
+  orderDecided(): void {
+    const { tags = [], modifiers = [] } = this.fight.setup.scene ?? {};
     const scene = [...tags, ...modifiers.map(({ name, amount }) => `${signed(amount)} ${name} for everyone`)];
     if (scene.length > 0) this.say(`The scene: ${scene.join(', ')}.`);
     const present = [...this.fight.order].filter((who) => this.isInOrder(who));
@@ -49,7 +49,7 @@ export abstract class Narrator<F extends Fight = Fight> implements FightEvents {
   }
 
   surprised(side: number): void {
-    this.say(`Surprise: everyone in ${this.fight.matchup.sides[side].name} loses their first turn.`);
+    this.say(`Surprise: everyone in ${this.fight.setup.sides[side].name} loses their first turn.`);
   }
 
   arrived(who: number): void {
@@ -83,7 +83,7 @@ export abstract class Narrator<F extends Fight = Fight> implements FightEvents {
     this.say(`  ${this.name(who)} heals ${amount}: ${this.health} ${hpBefore} → ${hpBefore + amount}${raised}.`);
   }
 
-  left(who: number, status: Status): void {
+  leftFight(who: number, status: Status): void {
     this.say(`${this.name(who)} ${status === Status.Fled ? 'gets away' : 'surrenders'}.`);
   }
 }

@@ -1,4 +1,6 @@
-import { start, stored } from './start.js';
-import { Viewer } from './viewer.js';
+/** The entry point of a read-only report page. */
 
-start(<Viewer outline={stored('outline')} />);
+import { ReadOnlyPage } from './components/read-only-page.js';
+import { mount, readEmbeddedJson } from './mount.js';
+
+mount(<ReadOnlyPage outline={readEmbeddedJson('outline')} />);

@@ -1,52 +1,51 @@
-import { creditWords } from '../report/credits.js';
-import type { Heading, ResultName } from '../report/heading.js';
-import type { Block, Report } from '../report/report.js';
-import { mergeCredits } from '../scenario/credits.js';
+import type { HeadingBlock, ResultName } from '../report/model/heading.js';
+import type { Report, ReportBlock } from '../report/model/report.js';
+import { formatCredit } from '../report/text/credits.js';
+import { mergeCredits } from '../scenario/tree/credits.js';
 
-/** A report, laid out as a page is: a first screen, results to pick among, and what they share. */
-export interface Outline {
+/** A report arranged for the page: a first screen (`lead`), the selectable results, and their shared sections. */
+export interface PageOutline {
   title: string;
-  lead: Block[];
+  lead: ReportBlock[];
   warnings: string[];
-  /** Before the results and after them. */
-  opening: Section[];
-  results: Result[];
-  closing: Section[];
+  /** The shared sections that come before the results. `closing` has those that come after. */
+  opening: OutlineSection[];
+  results: OutlineResult[];
+  closing: OutlineSection[];
 }
 
-export interface Section {
+export interface OutlineSection {
   heading: string;
   isOpen: boolean;
-  blocks: Block[];
+  blocks: ReportBlock[];
 }
 
-export interface Result extends ResultName {
-  /** What stands directly under its name. */
-  blocks: Block[];
-  sections: Section[];
+export interface OutlineResult extends ResultName {
+  /** The blocks directly under the result's name, outside any collapsible section. */
+  blocks: ReportBlock[];
+  sections: OutlineSection[];
 }
 
-export const isSameResult = (one: ResultName, other: ResultName): boolean =>
-  one.version === other.version && one.system === other.system;
+export const isSameResult = (a: ResultName, b: ResultName): boolean => a.version === b.version && a.system === b.system;
 
-/** `command` reproduces the report. */
-export function outlineOf(report: Report, command: string): Outline {
+/** Groups a report's flat list of blocks by heading. `command` is the command line that reproduces the report. */
+export function outlineOf(report: Report, command: string): PageOutline {
   const { title, lead, details, warnings } = report;
-  const outline: Outline = { title, lead, warnings, opening: [], results: [], closing: [] };
-  const results = new Map<string, Result>();
-  const begin = ({ heading, of, isOpen = false }: Heading): Block[] => {
-    const section: Section = { heading, isOpen, blocks: [] };
-    const key = JSON.stringify(of);
-    if (of === undefined) (results.size === 0 ? outline.opening : outline.closing).push(section);
+  const outline: PageOutline = { title, lead, warnings, opening: [], results: [], closing: [] };
+  const results = new Map<string, OutlineResult>();
+  const startSection = ({ heading, resultName, isOpen = false }: HeadingBlock): ReportBlock[] => {
+    const section: OutlineSection = { heading, isOpen, blocks: [] };
+    const key = JSON.stringify(resultName);
+    if (resultName === undefined) (results.size === 0 ? outline.opening : outline.closing).push(section);
     else if (results.has(key)) results.get(key)?.sections.push(section);
-    else results.set(key, { ...of, blocks: section.blocks, sections: [] });
+    else results.set(key, { ...resultName, blocks: section.blocks, sections: [] });
     return section.blocks;
   };
-  let blocks: Block[] = [];
-  const credits = mergeCredits(report.credits ?? []).map((credit) => ({ text: creditWords(credit) }));
+  let blocks: ReportBlock[] = [];
+  const credits = mergeCredits(report.credits ?? []).map((credit) => ({ text: formatCredit(credit) }));
   const creditBlocks = credits.length > 0 ? [{ heading: 'Credits', isOpen: true }, ...credits] : [];
   for (const block of [...details, ...creditBlocks, { heading: 'To reproduce this' }, { preformatted: [command] }]) {
-    if ('heading' in block) blocks = begin(block);
+    if ('heading' in block) blocks = startSection(block);
     else if (!('text' in block && block.text === '')) blocks.push(block);
   }
   return { ...outline, results: [...results.values()] };

@@ -1,59 +1,62 @@
 import type { Dice } from '../dice/notation.js';
-import type { Check, Matchup, Member, Side, Tactics } from '../engine/matchup.js';
+import type { Check, FightSetup, Member, Side, Tactics } from '../engine/setup/fight-setup.js';
 
-/** A fight or an adventure under one system, as the plain data that a worker is sent. */
-export type Encounter = Basis & ({ kind: 'fight'; matchup: Matchup } | Adventure);
+/** A fight or an adventure under one system, as plain data that can be sent to a worker. */
+export type Encounter = EncounterBase & ({ kind: 'fight'; setup: FightSetup } | Adventure);
 
-interface Basis {
+interface EncounterBase {
   system: string;
   maxRounds: number;
-  ledgerSize: number;
-  /** Whether its experts' tactics hold what they have learnt. */
-  isPractised?: boolean;
+  /** The length of the counter array that all members share. */
+  counterCount: number;
+  /** True once the results of training have been stored in the tactics of its expert members. */
+  isTrained?: boolean;
 }
 
 export interface Adventure {
   kind: 'adventure';
   rules: unknown;
-  /** The party as it is once each member has been awarded `points`, in rising order. The first has 0. */
+  /** The party at each total of awarded points that buys something, in ascending order. The first has 0 points. */
   tiers: readonly { points: number; party: Side }[];
-  steps: readonly Step[];
+  steps: readonly AdventureStep[];
 }
 
-/** `best`, `each`, or the place of a member in the party. */
-export type Who = 'best' | 'each' | number;
+/** Who rolls a check: the best member at it, each member, or the member at this index in the party. */
+export type Roller = 'best' | 'each' | number;
 
+/** What follows from the outcome of an adventure step. */
 export interface Consequence {
   damage: Dice | null;
   heal: Dice | null;
+  /** True if the damage or healing applies to the whole party, and not only to whoever rolled. */
   toParty: boolean;
   score: number;
-  /** The side that has surprise in the next fight, or -1. */
+  /** The side that gets surprise in the next fight, or -1 for neither. */
   ambusher: number;
-  /** The step to go on from, or -1. */
+  /** The index of the step to continue from, or -1 for the next one. */
   skipTo: number;
   lose: boolean;
 }
 
-export type Task =
-  | ({ kind: 'fight'; foes: Side } & Pick<Matchup, 'distance' | 'frontage' | 'surprise' | 'scene'>)
-  | { kind: 'check'; check: Check; who: Who }
-  | { kind: 'hazard'; hazard: unknown; who: Who }
+export type StepTask =
+  | ({ kind: 'fight'; foes: Side } & Pick<FightSetup, 'distance' | 'frontage' | 'surprise' | 'scene'>)
+  | { kind: 'check'; check: Check; who: Roller }
+  | { kind: 'hazard'; hazard: unknown; who: Roller }
   | { kind: 'rest'; hours: number; heal: number | null }
   | { kind: 'award'; points: number };
 
-export interface Step {
+export interface AdventureStep {
   name: string;
-  task: Task;
-  /** By `CheckResult`. */
+  task: StepTask;
+  /** Indexed by `CheckOutcome`. */
   consequences: readonly (readonly Consequence[])[];
 }
 
-/** The sides that results are reported for: both of a fight, or an adventure's party. */
+/** Returns the sides that results are reported for: both sides of a fight, or an adventure's party. */
 export const sidesOf = (encounter: Encounter): readonly Side[] =>
-  encounter.kind === 'fight' ? encounter.matchup.sides : [encounter.tiers[0].party];
+  encounter.kind === 'fight' ? encounter.setup.sides : [encounter.tiers[0].party];
 
-/** Those, and the foes of each step under that step's name. */
+/** Returns `sidesOf`, followed by the foes of each fight in an adventure, named after its step. */
 export function allSidesOf(encounter: Encounter): readonly Side[] {
   const steps = encounter.kind === 'adventure' ? encounter.steps : [];
   return [
@@ -62,40 +65,42 @@ export function allSidesOf(encounter: Encounter): readonly Side[] {
   ];
 }
 
-/** A side's own members: not those that it may summon, nor any of which it has none. */
-export const regulars = ({ members }: Side): Member[] =>
+/** Returns a side's members, excluding summoned reserves and any with a count of 0. */
+export const regularMembers = ({ members }: Side): Member[] =>
   members.filter(({ summonedAs, count }) => summonedAs === null && count > 0);
 
 export const headcount = (members: readonly Member[]): number => members.reduce((sum, { count }) => sum + count, 0);
 
-/** The party, or else every side that it fights. */
-const lineUpsOf = (encounter: Encounter, side: number): readonly Side[] =>
+/** Side 0 is the party. Side 1 stands for every side that it fights. */
+const sidesAt = (encounter: Encounter, side: number): readonly Side[] =>
   side === 0 ? allSidesOf(encounter).slice(0, 1) : allSidesOf(encounter).slice(1);
 
-export const membersOn = (encounter: Encounter, side: number): Member[] =>
-  lineUpsOf(encounter, side).flatMap(({ members }) => members.filter(({ count }) => count > 0));
+/** Returns the members of the party (side 0) or of all its foes (side 1), excluding any with a count of 0. */
+export const membersOfSide = (encounter: Encounter, side: number): Member[] =>
+  sidesAt(encounter, side).flatMap(({ members }) => members.filter(({ count }) => count > 0));
 
-/** Those of every side who take part, reserves too. */
-export const everyoneIn = (encounter: Encounter): Member[] => [0, 1].flatMap((side) => membersOn(encounter, side));
+/** Returns the members of every side, including summoned reserves. */
+export const allMembersOf = (encounter: Encounter): Member[] =>
+  [0, 1].flatMap((side) => membersOfSide(encounter, side));
 
-/** With the party, or else all of its foes, changed. */
-export function withSide(encounter: Encounter, side: number, change: (old: Side) => Side): Encounter {
+/** Returns a copy with `update` applied to the party (side 0) or to every side that it fights (side 1). */
+export function withSide(encounter: Encounter, side: number, update: (old: Side) => Side): Encounter {
   if (encounter.kind === 'fight') {
-    const [first, second] = encounter.matchup.sides.map((each, at) => (at === side ? change(each) : each));
-    return { ...encounter, matchup: { ...encounter.matchup, sides: [first, second] } };
+    const [first, second] = encounter.setup.sides.map((old, index) => (index === side ? update(old) : old));
+    return { ...encounter, setup: { ...encounter.setup, sides: [first, second] } };
   }
   if (side === 0)
-    return { ...encounter, tiers: encounter.tiers.map((tier) => ({ ...tier, party: change(tier.party) })) };
+    return { ...encounter, tiers: encounter.tiers.map((tier) => ({ ...tier, party: update(tier.party) })) };
   const steps = encounter.steps.map((step) =>
-    step.task.kind === 'fight' ? { ...step, task: { ...step.task, foes: change(step.task.foes) } } : step,
+    step.task.kind === 'fight' ? { ...step, task: { ...step.task, foes: update(step.task.foes) } } : step,
   );
   return { ...encounter, steps };
 }
 
-export const withTactics = (encounter: Encounter, side: number, change: (member: Member) => Tactics): Encounter =>
+export const withTactics = (encounter: Encounter, side: number, update: (member: Member) => Tactics): Encounter =>
   withSide(encounter, side, (old) => ({
     ...old,
-    members: old.members.map((member) => ({ ...member, tactics: change(member) })),
+    members: old.members.map((member) => ({ ...member, tactics: update(member) })),
   }));
 
 export const sideName = (encounter: Encounter, side: number): string => sidesOf(encounter).at(side)?.name ?? 'foes';

@@ -1,10 +1,10 @@
-/** The user's input is at fault. The message has a line for each problem, with its place and remedy. */
+/** An error in the user's input. The message has one line per problem, with its position and a suggested fix. */
 export class InputError extends Error {
   override readonly name = 'InputError';
 }
 
-/** What `read` gives; nothing, if it refuses its input. */
-export function unlessRefused<T>(read: () => T): T | undefined {
+/** Returns the result of `read`, or undefined if it throws an `InputError`. */
+export function ignoringInputError<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {

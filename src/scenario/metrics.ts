@@ -1,9 +1,9 @@
-import type { Member } from '../engine/matchup.js';
-import { readNumber, readShare } from '../schema/fields.js';
-import { lookUp } from '../schema/spelling.js';
-import { type Encounter, regulars, sidesOf } from './encounter.js';
+import type { Member } from '../engine/setup/fight-setup.js';
+import { readFraction, readNumber } from '../schema/fields.js';
+import { lookUpName } from '../schema/spelling.js';
+import { type Encounter, regularMembers, sidesOf } from './encounter.js';
 
-/** The names of what is measured. */
+/** Defines the metrics that a simulation reports, and their names. */
 
 const SIDE_METRICS = [
   'win_rate',
@@ -17,45 +17,50 @@ const SIDE_METRICS = [
 export const MEMBER_METRICS = ['down_rate', 'death_rate'] as const;
 const FIGHT_METRICS = ['draw_rate', 'timeout_rate', 'rounds_mean'] as const;
 export const ROUND_PERCENTILES = { rounds_p5: 0.05, rounds_p50: 0.5, rounds_p95: 0.95 };
-export const FIGHT = 'fight';
+/** The subject of the metrics that describe the whole fight, as in `fight.draw_rate`. */
+export const FIGHT_SUBJECT = 'fight';
 
-/** A rate or a mean. `name` is `subject.metric`. */
+/** A rate or a mean that is measured over many fights. Its `name` is `subject.metric`, such as `party.win_rate`. */
 export type Metric = { name: string; subject: string } & (
-  | { of: 'side'; metric: (typeof SIDE_METRICS)[number] | 'score_mean'; side: number }
-  | { of: 'member'; metric: (typeof MEMBER_METRICS)[number]; member: Member }
-  | { of: 'fight'; metric: (typeof FIGHT_METRICS)[number] }
+  | { scope: 'side'; metric: (typeof SIDE_METRICS)[number] | 'score_mean'; side: number }
+  | { scope: 'member'; metric: (typeof MEMBER_METRICS)[number]; member: Member }
+  | { scope: 'fight'; metric: (typeof FIGHT_METRICS)[number] }
 );
 
 export function metricsOf(encounter: Encounter): Metric[] {
-  const named = <T extends string>(subject: string, metric: T) => ({ name: `${subject}.${metric}`, subject, metric });
-  const ofSides = encounter.kind === 'adventure' ? [...SIDE_METRICS, 'score_mean' as const] : SIDE_METRICS;
+  const metricFields = <T extends string>(subject: string, metric: T) => ({
+    name: `${subject}.${metric}`,
+    subject,
+    metric,
+  });
+  const sideMetrics = encounter.kind === 'adventure' ? [...SIDE_METRICS, 'score_mean' as const] : SIDE_METRICS;
   return [
     ...sidesOf(encounter).flatMap((side, index): Metric[] => [
-      ...ofSides.map((metric) => ({ ...named(side.name, metric), of: 'side' as const, side: index })),
-      ...regulars(side).flatMap((member) =>
+      ...sideMetrics.map((metric) => ({ ...metricFields(side.name, metric), scope: 'side' as const, side: index })),
+      ...regularMembers(side).flatMap((member) =>
         MEMBER_METRICS.map((metric) => ({
-          ...named(`${side.name}.${member.name}`, metric),
-          of: 'member' as const,
+          ...metricFields(`${side.name}.${member.name}`, metric),
+          scope: 'member' as const,
           member,
         })),
       ),
     ]),
-    ...FIGHT_METRICS.map((metric) => ({ ...named(FIGHT, metric), of: 'fight' as const })),
+    ...FIGHT_METRICS.map((metric) => ({ ...metricFields(FIGHT_SUBJECT, metric), scope: 'fight' as const })),
   ];
 }
 
-export function findMetric(encounter: Encounter, typed: string): Metric | undefined {
+export function findMetric(encounter: Encounter, text: string): Metric | undefined {
   const metrics = metricsOf(encounter);
-  const name = lookUp(
-    typed,
+  const name = lookUpName(
+    text,
     metrics.map((metric) => metric.name),
   );
   return metrics.find((metric) => metric.name === name);
 }
 
-/** Whether a metric runs from 0 to 1, and is shown as a percentage. */
-export const isShare = (metric: string): boolean => /_(rate|share)$/.test(metric);
+/** Returns true for a metric that runs from 0 to 1 and is shown as a percentage. */
+export const isFraction = (metric: string): boolean => /_(rate|share)$/.test(metric);
 
-/** A bound or a target, typed as that metric's values are. */
-export const readMetricValue = (metric: string, typed: string): number =>
-  isShare(metric) ? readShare(typed) : readNumber(typed, -1e12, 1e12);
+/** Parses a bound or a target for a metric: a percentage or fraction for a rate, and a plain number otherwise. */
+export const readMetricValue = (metric: string, text: string): number =>
+  isFraction(metric) ? readFraction(text) : readNumber(text, -1e12, 1e12);

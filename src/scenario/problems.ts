@@ -1,24 +1,25 @@
 import { quote } from '../schema/spelling.js';
 import { InputError } from './input-error.js';
 
-/** Where something was typed: in a file, or (with line 0) on the command line. */
+/** The position at which a value was written: in a file, or on the command line if `line` is 0. */
 export interface Origin {
   source: string;
   line: number;
   column: number;
-  /** Offsets into the file's text. */
+  /** `start` and `end` are offsets into the file's text. */
   start: number;
   end: number;
-  /** In a spreadsheet, where `line` is the row. A creature's origin has the `cells` of its row, by their paths. */
-  sheet?: { name?: string; cells?: ReadonlyMap<string, Origin> };
+  /** Set for a spreadsheet, where `line` is the row. A creature's origin also has the `cells` of its row, by path. */
+  worksheet?: { name?: string; cells?: ReadonlyMap<string, Origin> };
 }
 
-export const originOf = (source: string): Origin => ({ source, line: 0, column: 0, start: 0, end: 0 });
+/** Returns an origin that stands for a whole file or flag, with no position in it. */
+export const sourceOrigin = (source: string): Origin => ({ source, line: 0, column: 0, start: 0, end: 0 });
 
-/** Reading stops here: finding the remedies for thousands would take minutes. */
-const MOST_TOLD = 100;
+/** Loading stops at this many errors, because finding suggestions for thousands would take minutes. */
+const MAX_ERRORS = 100;
 
-function inOrder(messages: Map<string, Origin>): string[] {
+function sortedByPosition(messages: Map<string, Origin>): string[] {
   return [...messages]
     .sort(([, a], [, b]) =>
       a.source === b.source ? a.line - b.line || a.column - b.column : a.source < b.source ? -1 : 1,
@@ -26,79 +27,82 @@ function inOrder(messages: Map<string, Origin>): string[] {
     .map(([message]) => message);
 }
 
+/** Converts a column number to spreadsheet letters: 1 is A, and 27 is AA. */
 export const columnLetters = (column: number): string =>
   column > 0 ? columnLetters(Math.floor((column - 1) / 26)) + String.fromCharCode(65 + ((column - 1) % 26)) : '';
 
-const sheetOf = ({ source, sheet }: Origin): string =>
-  sheet?.name === undefined ? source : `${source}, sheet ${quote(sheet.name)}`;
+const formatSource = ({ source, worksheet }: Origin): string =>
+  worksheet?.name === undefined ? source : `${source}, sheet ${quote(worksheet.name)}`;
 
-/** A file and line, or a sheet and cell. */
-export function whereIs(at: Origin): string {
-  if (at.sheet) return `${sheetOf(at)}, cell ${columnLetters(at.column)}${at.line}`;
-  return at.line > 0 ? `${at.source}:${at.line}` : at.source;
+/** Formats an origin as a file and line, or as a worksheet and cell. */
+export function formatOrigin(origin: Origin): string {
+  if (origin.worksheet) return `${formatSource(origin)}, cell ${columnLetters(origin.column)}${origin.line}`;
+  return origin.line > 0 ? `${origin.source}:${origin.line}` : origin.source;
 }
 
-function located(at: Origin, message: string): string {
-  if (at.line === 0) return `${sheetOf(at)}: ${message}`;
-  if (at.sheet) return `${sheetOf(at)}, row ${at.line}, column ${columnLetters(at.column)}: ${message}`;
-  return `${at.source}:${at.line}:${at.column}: ${message}`;
+function withPosition(origin: Origin, message: string): string {
+  if (origin.line === 0) return `${formatSource(origin)}: ${message}`;
+  if (origin.worksheet)
+    return `${formatSource(origin)}, row ${origin.line}, column ${columnLetters(origin.column)}: ${message}`;
+  return `${origin.source}:${origin.line}:${origin.column}: ${message}`;
 }
 
-/** Gathers what is wrong with a scenario, so that it can all be told at once. */
+/** Collects a scenario's errors and warnings, so that they can all be reported at once. */
 export class Problems {
   private readonly errors = new Map<string, Origin>();
-  private readonly cautions = new Map<string, Origin>();
+  private readonly warningMessages = new Map<string, Origin>();
   private readonly omissions = new Map<string, Origin>();
   private readonly seen = new Set<string>();
-  private readonly hints: { within: Origin; hint: string }[] = [];
+  private readonly hints: { span: Origin; hint: string }[] = [];
 
-  /** The variant that is being read, to be named beside what is wrong in it alone. */
+  /** The variant being loaded. It is named in the messages of problems that first appear in it. */
   variant: string | undefined;
 
-  /** The same cause at the same spot is told once, by however many paths it is reached. */
-  add(at: Origin, cause: string, path = ''): void {
-    if (!this.isNew(at, cause)) return;
-    if (this.errors.size >= MOST_TOLD) throw new InputError([...inOrder(this.errors), '… and more.'].join('\n'));
-    const found = this.hints.findIndex(
-      ({ within }) => within.source === at.source && within.start <= at.start && at.start < within.end,
+  /** Records an error. The same cause at the same position is recorded once, however many paths lead to it. */
+  add(origin: Origin, cause: string, path = ''): void {
+    if (!this.isNew(origin, cause)) return;
+    if (this.errors.size >= MAX_ERRORS)
+      throw new InputError([...sortedByPosition(this.errors), '… and more.'].join('\n'));
+    const hintIndex = this.hints.findIndex(
+      ({ span }) => span.source === origin.source && span.start <= origin.start && origin.start < span.end,
     );
     const hinted =
-      found < 0 ? cause : `${cause}${/[.?]$/.test(cause) ? '' : '.'} ${this.hints.splice(found, 1)[0].hint}`;
-    this.errors.set(this.message(at, hinted, path), at);
+      hintIndex < 0 ? cause : `${cause}${/[.?]$/.test(cause) ? '' : '.'} ${this.hints.splice(hintIndex, 1)[0].hint}`;
+    this.errors.set(this.format(origin, hinted, path), origin);
   }
 
-  /** A likely cause, to be told with the first problem that turns up within this stretch of a file. */
-  suspect(within: Origin, hint: string): void {
-    this.hints.push({ within, hint });
+  /** Records a likely cause, which is appended to the first error that is later found within `span`. */
+  addHint(span: Origin, hint: string): void {
+    this.hints.push({ span, hint });
   }
 
-  warn(at: Origin, cause: string, path: string): void {
-    if (this.isNew(at, cause)) this.cautions.set(this.message(at, cause, path), at);
+  warn(origin: Origin, cause: string, path: string): void {
+    if (this.isNew(origin, cause)) this.warningMessages.set(this.format(origin, cause, path), origin);
   }
 
-  /** Warns of a part of a file that was not read. It is shown with errors too, since it may be their cause. */
-  noteOmission(at: Origin, cause: string): void {
-    this.omissions.set(this.message(at, cause, ''), at);
+  /** Warns that part of a file was skipped. The warning is also shown with errors, since it may explain them. */
+  noteOmission(origin: Origin, cause: string): void {
+    this.omissions.set(this.format(origin, cause, ''), origin);
   }
 
   get warnings(): string[] {
-    return inOrder(new Map([...this.cautions, ...this.omissions]));
+    return sortedByPosition(new Map([...this.warningMessages, ...this.omissions]));
   }
 
   throwIfAny(): void {
     if (this.errors.size === 0) return;
-    const notes = inOrder(this.omissions).map((omission) => `Note: ${omission}`);
-    throw new InputError([...inOrder(this.errors), ...notes].join('\n'));
+    const notes = sortedByPosition(this.omissions).map((omission) => `Note: ${omission}`);
+    throw new InputError([...sortedByPosition(this.errors), ...notes].join('\n'));
   }
 
-  private message(at: Origin, cause: string, path: string): string {
+  private format(origin: Origin, cause: string, path: string): string {
     const variant = this.variant === undefined ? '' : ` (in the variant ${quote(this.variant)})`;
-    // A message is one line, whatever a name holds.
-    return located(at, `${path ? `${path}: ` : ''}${cause}${variant}`).replaceAll('\n', '\\n');
+    // Keep each message on one line, even if a name contains a line break.
+    return withPosition(origin, `${path ? `${path}: ` : ''}${cause}${variant}`).replaceAll('\n', '\\n');
   }
 
-  private isNew(at: Origin, cause: string): boolean {
-    const key = located(at, cause);
+  private isNew(origin: Origin, cause: string): boolean {
+    const key = withPosition(origin, cause);
     return this.seen.size < this.seen.add(key).size;
   }
 }

@@ -1,6 +1,8 @@
+/** Matches names regardless of spelling, and suggests corrections for names that do not match. */
+
 import { distance } from 'fastest-levenshtein';
 
-const SPELLINGS: Readonly<Record<string, string>> = {
+const CANONICAL_SPELLINGS: Readonly<Record<string, string>> = {
   armor: 'armour',
   armory: 'armoury',
   defense: 'def',
@@ -12,34 +14,34 @@ const SPELLINGS: Readonly<Record<string, string>> = {
   fueled: 'fuelled',
 };
 
-/** A key or keyword as the schemas spell it, however it was typed: `Very High`, `S.M.A.R.T.`, `armor`. */
-export function fold(word: string): string {
-  const folded = folds.get(word) ?? respell(word);
-  folds.set(word, folded);
+/** Returns a word as the schemas spell it: `Very High` becomes `very_high`, and `armor` becomes `armour`. */
+export function foldSpelling(word: string): string {
+  const folded = foldCache.get(word) ?? foldUncached(word);
+  foldCache.set(word, folded);
   return folded;
 }
 
-/** A look-up in a large bestiary folds every name. */
-const folds = new Map<string, string>();
+/** Results are cached, because each lookup in a large bestiary folds every name. */
+const foldCache = new Map<string, string>();
 
-function respell(word: string): string {
+function foldUncached(word: string): string {
   return word
     .normalize('NFKC')
     .toLowerCase()
     .replace(/(?<!\d)\.|\.(?!\d)/g, '')
     .trim()
     .split(/[\s_-]+/)
-    .map((part) => (Object.hasOwn(SPELLINGS, part) ? SPELLINGS[part] : part))
+    .map((part) => (Object.hasOwn(CANONICAL_SPELLINGS, part) ? CANONICAL_SPELLINGS[part] : part))
     .join('_');
 }
 
-/** A word of ours, and the other spellings that are read as it. */
+/** Returns a canonical word, followed by the other spellings that are accepted for it. */
 export const spellingsOf = (word: string): string[] => [
   word,
-  ...Object.keys(SPELLINGS).filter((other) => SPELLINGS[other] === word),
+  ...Object.keys(CANONICAL_SPELLINGS).filter((variant) => CANONICAL_SPELLINGS[variant] === word),
 ];
 
-/** A regular expression for the usual ways to type any of `words`. JSON Schema has no flag to ignore case. */
+/** Returns a regular expression for the usual ways to write any of `words`. JSON Schema has no ignore-case flag. */
 export function spellingPattern(words: readonly string[]): string {
   const anyCase = (part: string) => part.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]\\.?`);
   const patterns = words.map((word) =>
@@ -52,26 +54,26 @@ export function spellingPattern(words: readonly string[]): string {
   return `^(${patterns.join('|')})$`;
 }
 
-/** The one of `names` that `typed` means: itself, or else the only one that differs in spelling alone. */
-export function lookUp<Name extends string>(typed: string, names: Iterable<Name>): Name | undefined {
+/** Finds `input` in `names`: an exact match, or else the only name that differs from it in spelling alone. */
+export function lookUpName<Name extends string>(input: string, names: Iterable<Name>): Name | undefined {
   const all = [...names];
-  if (all.includes(typed as Name)) return typed as Name;
-  const word = fold(typed);
-  const alike = all.filter((name) => fold(name) === word);
-  return alike.length === 1 ? alike[0] : undefined;
+  if (all.includes(input as Name)) return input as Name;
+  const word = foldSpelling(input);
+  const matches = all.filter((name) => foldSpelling(name) === word);
+  return matches.length === 1 ? matches[0] : undefined;
 }
 
-/** Splits `easy,hard` or `easy hard` into two names, unless one of `names` is just that. */
-export function splitNames(typed: readonly string[], names: readonly string[]): string[] {
-  const isKnown = (name: string): boolean => lookUp(name, names) !== undefined;
-  return typed.flatMap((each) => {
-    const parts = each.split(each.includes(',') ? /\s*,\s*/ : /\s+/).filter((part) => part !== '');
-    return !isKnown(each) && parts.some(isKnown) ? parts : each;
+/** Splits `easy,hard` or `easy hard` into two names, unless the whole text is itself one of `names`. */
+export function splitNames(inputs: readonly string[], names: readonly string[]): string[] {
+  const isKnown = (name: string): boolean => lookUpName(name, names) !== undefined;
+  return inputs.flatMap((input) => {
+    const parts = input.split(input.includes(',') ? /\s*,\s*/ : /\s+/).filter((part) => part !== '');
+    return !isKnown(input) && parts.some(isKnown) ? parts : input;
   });
 }
 
-/** Words from other games. They are not read as ours, only answered with them. */
-const LOOKALIKES = [
+/** Pairs a term from other games with our word for it. These terms are never accepted, and only prompt a suggestion. */
+const FOREIGN_TERMS = [
   ['armour', 'def'],
   ['ac', 'def'],
   ['health', 'hp'],
@@ -104,54 +106,59 @@ const LOOKALIKES = [
   ['all_allies', 'allies'],
 ];
 
-/** What is wanted by a word that no one word of ours answers. Each holds only where `among` is a choice. */
-const ADVICE = [
+/** Hints for inputs that no single keyword replaces. Each applies only where `ifValid` is one of the valid names. */
+const SPECIAL_HINTS = [
   {
-    typed: /^(stacks?|cumulative)$/,
-    among: 'drain',
-    say: 'For a loss that adds up, write "drain" in place of "modify".',
+    pattern: /^(stacks?|cumulative)$/,
+    ifValid: 'drain',
+    message: 'For a loss that adds up, write "drain" in place of "modify".',
   },
-  { typed: /^(chance|probability)$/, among: 'hp_above', say: 'Write "chance: 50%" beside "when".' },
-  { typed: /^(chance|probability)$/, among: 'lose_turns', say: 'Write "chance: 50%" beside "when".' },
-  { typed: /^(one_of|random)$/, among: 'lose_turns', say: 'Write an ability for each, and its player will pick.' },
-  { typed: /^attacks$/, among: 'weapons', say: 'Put it on a weapon, or write a "routine".' },
-  { typed: /^\d+$/, among: 'fallen_foes', say: 'Say of whom, as in { foes: 2 }.' },
+  { pattern: /^(chance|probability)$/, ifValid: 'hp_above', message: 'Write "chance: 50%" beside "when".' },
+  { pattern: /^(chance|probability)$/, ifValid: 'lose_turns', message: 'Write "chance: 50%" beside "when".' },
+  {
+    pattern: /^(one_of|random)$/,
+    ifValid: 'lose_turns',
+    message: 'Write an ability for each, and its player will pick.',
+  },
+  { pattern: /^attacks$/, ifValid: 'weapons', message: 'Put it on a weapon, or write a "routine".' },
+  { pattern: /^\d+$/, ifValid: 'fallen_foes', message: 'Say of whom, as in { foes: 2 }.' },
 ];
 
-export function nearest(typed: string, names: Iterable<string>): string | undefined {
-  const word = fold(typed.slice(0, 100));
+/** Returns the name that was probably meant: a foreign term's translation, or the nearest by Levenshtein distance. */
+export function nearestName(input: string, names: Iterable<string>): string | undefined {
+  const word = foldSpelling(input.slice(0, 100));
   const all = [...names];
-  const ours = LOOKALIKES.find(([theirs, own]) => theirs === word && all.includes(own));
-  if (ours !== undefined) return ours[1];
-  const letters = (text: string): string => [...text].sort().join('');
-  // Two letters that have changed places are one slip.
-  const editsTo = (other: string): number => {
-    const edits = distance(word, other);
-    return edits === 2 && letters(word) === letters(other) ? 1 : edits;
+  const translation = FOREIGN_TERMS.find(([foreign, own]) => foreign === word && all.includes(own));
+  if (translation !== undefined) return translation[1];
+  const sortedLetters = (text: string): string => [...text].sort().join('');
+  // Two swapped letters count as one edit.
+  const editsTo = (candidate: string): number => {
+    const edits = distance(word, candidate);
+    return edits === 2 && sortedLetters(word) === sortedLetters(candidate) ? 1 : edits;
   };
-  const ranked = all.map((name) => ({ name, edits: editsTo(fold(name)) })).sort((a, b) => a.edits - b.edits);
+  const ranked = all.map((name) => ({ name, edits: editsTo(foldSpelling(name)) })).sort((a, b) => a.edits - b.edits);
   return ranked[0]?.edits <= Math.max(word.length > 3 ? 2 : 1, word.length / 3) ? ranked[0].name : undefined;
 }
 
-/** A user's text, quoted for a message. */
+/** Quotes a user's text for a message, shortening it if it is long. */
 export const quote = (text: string): string => `"${text.length > 60 ? `${text.slice(0, 60)}…` : text}"`;
 
 export const didYouMean = (names: readonly string[]): string => `Did you mean ${names.map(quote).join(' or ')}?`;
 
-/** The names that `typed` is the beginning or the end of, if they are few. */
-function completions(typed: string, names: readonly string[]): string[] {
-  const word = fold(typed);
-  const longer = names.filter((name) => fold(name).startsWith(word) || fold(name).endsWith(word));
+/** Returns the names that start or end with `input`, unless it is very short or matches more than three. */
+function completions(input: string, names: readonly string[]): string[] {
+  const word = foldSpelling(input);
+  const longer = names.filter((name) => foldSpelling(name).startsWith(word) || foldSpelling(name).endsWith(word));
   return word.length > 3 && longer.length <= 3 ? longer : [];
 }
 
-/** The likely remedy for a name that is not among `names`. */
-export function remedy(typed: string, names: Iterable<string>): string {
+/** Returns a sentence that suggests what to write in place of `input`, which is not among `names`. */
+export function suggestFix(input: string, names: Iterable<string>): string {
   const all = [...names];
-  const advice = ADVICE.find((each) => each.typed.test(fold(typed)) && all.includes(each.among));
-  if (advice !== undefined) return advice.say;
-  const near = nearest(typed, all);
-  const likely = near === undefined ? completions(typed, all) : [near];
+  const special = SPECIAL_HINTS.find((hint) => hint.pattern.test(foldSpelling(input)) && all.includes(hint.ifValid));
+  if (special !== undefined) return special.message;
+  const closest = nearestName(input, all);
+  const likely = closest === undefined ? completions(input, all) : [closest];
   if (likely.length > 0) return didYouMean(likely);
   return all.length === 0
     ? 'There are none.'

@@ -1,99 +1,104 @@
+/** Plays a batch of consecutive fights on the current thread. This is a worker's main job. */
+
 import { SeededDice } from '../dice/seeded.js';
 import { Outcome } from '../engine/fight.js';
 import type { Encounter } from '../scenario/encounter.js';
-import { BLOCKS } from '../stats/blocks.js';
+import { BLOCK_COUNT } from '../stats/block-ratios.js';
 import type { HistogramData } from '../stats/histograms.js';
-import { CurveRecorder } from './curves.js';
-import { createGame } from './game.js';
-import { type Notable, noneNotable, offer } from './notable.js';
-import { lengthCell, longestRun, Sum, sumsWidth } from './sums.js';
+import { createGame } from './game/create-game.js';
+import { CurveRecorder } from './tally/curves.js';
+import { keepIfBetter, type NotableFight, noNotableFight } from './tally/notable-fight.js';
+import { lengthIndex, maxRunRounds, Sum, sumsWidth } from './tally/sum-layout.js';
 
-/** `count` fights, numbered from `first`. */
-export interface BatchOrder {
+/** Asks for `count` fights, numbered from `first`. */
+export interface BatchRequest {
   encounter: Encounter;
   seed: number;
   first: number;
   count: number;
   curves: boolean;
-  /** How many of each block's sums are wanted. Default: all. */
+  /** The number of leading sums to return for each block. By default, all are returned. */
   width?: number;
-  /** Orders with the same number differ only in `first` and `count`, so a worker need set the game up only once. */
-  series?: number;
+  /** Requests with the same id differ only in `first` and `count`, so a worker sets up their game only once. */
+  seriesId?: number;
 }
 
-export interface Batch {
+export interface BatchResult {
   first: number;
-  /** A row of sums for each block that the batch touches, beginning with that of its first fight. */
+  /** One row of sums for each block that the batch touches, starting with the block of its first fight. */
   sums: Float64Array;
-  /** By `lengthCell`: how many fights ended so, and the number of the first. */
+  /** The number of fights with each length and outcome, and the lowest fight number of each. See `lengthIndex`. */
   lengths: Float64Array;
-  firstOfLength: Float64Array;
-  closest: Notable;
-  worst: Notable;
+  firstFightOfLength: Float64Array;
+  /** The fight that was won with the smallest fraction of the winner's HP left. */
+  closest: NotableFight;
+  /** The party's worst fight: by deaths, then by members downed, then by the HP left on each side. */
+  worst: NotableFight;
   curves: HistogramData | null;
   milliseconds: number;
 }
 
 /**
- * Sets the game up, and gives what plays batches of it. While a worker has had only one game, V8 takes all that
- * `playFight` closes over for constants, down to where the state's columns lie.
+ * Sets up the game, and returns a function that plays batches of it. While a worker has seen only one game, V8 treats
+ * everything that `playFight` closes over as a constant, including the offsets of the state's columns.
  */
-function prepare({ encounter, seed, curves: wantsCurves, width = sumsWidth(encounter) }: BatchOrder) {
+function createBatchPlayer({ encounter, seed, curves: wantsCurves, width = sumsWidth(encounter) }: BatchRequest) {
   const dice = new SeededDice(seed);
   const sums = new Float64Array(sumsWidth(encounter));
-  const wanted = sums.subarray(0, width);
+  const requestedSums = sums.subarray(0, width);
   const curves = wantsCurves && encounter.kind === 'fight' ? new CurveRecorder(encounter) : null;
   const game = createGame(encounter, { dice, sums, curves });
   const [party, foes = null] = game.casualties;
 
-  const playFight = (fight: number, batch: Batch): void => {
+  const playFight = (fight: number, batch: BatchResult): void => {
     dice.startFight(fight);
     const outcome = game.play();
-    const cell = lengthCell(game.rounds, outcome);
+    const index = lengthIndex(game.rounds, outcome);
     sums[Sum.Outcomes + outcome]++;
     sums[Sum.Fights]++;
     sums[Sum.Rounds] += game.rounds;
-    batch.lengths[cell]++;
-    if (fight < batch.firstOfLength[cell]) batch.firstOfLength[cell] = fight;
-    const left = party.hpLeftShare;
-    const foesLeft = foes === null ? 0 : foes.hpLeftShare;
-    if (outcome <= Outcome.SecondWins && (foesLeft > 0 || outcome === Outcome.FirstWins)) {
-      offer(batch.closest, -(outcome === Outcome.FirstWins ? left : foesLeft), fight);
+    batch.lengths[index]++;
+    if (fight < batch.firstFightOfLength[index]) batch.firstFightOfLength[index] = fight;
+    const partyHpLeft = party.hpLeftFraction;
+    const foesHpLeft = foes === null ? 0 : foes.hpLeftFraction;
+    if (outcome <= Outcome.SecondWins && (foesHpLeft > 0 || outcome === Outcome.FirstWins)) {
+      keepIfBetter(batch.closest, -(outcome === Outcome.FirstWins ? partyHpLeft : foesHpLeft), fight);
     }
-    offer(batch.worst, (party.deaths * 1024 + party.downed) * 4 - 2 * left + foesLeft, fight);
+    keepIfBetter(batch.worst, (party.deaths * 1024 + party.downed) * 4 - 2 * partyHpLeft + foesHpLeft, fight);
   };
 
-  return (first: number, count: number): Batch => {
-    const rows = Math.min(count, BLOCKS);
-    const lengths = new Float64Array(lengthCell(longestRun(encounter) + 1, 0));
-    const batch: Batch = {
+  return (first: number, count: number): BatchResult => {
+    const rows = Math.min(count, BLOCK_COUNT);
+    const lengths = new Float64Array(lengthIndex(maxRunRounds(encounter) + 1, 0));
+    const batch: BatchResult = {
       first,
       sums: new Float64Array(rows * width),
       lengths,
-      firstOfLength: new Float64Array(lengths.length).fill(Number.POSITIVE_INFINITY),
-      closest: noneNotable(),
-      worst: noneNotable(),
+      firstFightOfLength: new Float64Array(lengths.length).fill(Number.POSITIVE_INFINITY),
+      closest: noNotableFight(),
+      worst: noNotableFight(),
       curves: null,
       milliseconds: 0,
     };
-    // Block by block, so that the fights add straight into one small row.
+    // Fights are played block by block, so that they add directly into one small row of sums.
     for (let row = 0; row < rows; row++) {
-      for (let fight = first + row; fight < first + count; fight += BLOCKS) playFight(fight, batch);
-      batch.sums.set(wanted, row * width);
+      for (let fight = first + row; fight < first + count; fight += BLOCK_COUNT) playFight(fight, batch);
+      batch.sums.set(requestedSums, row * width);
       sums.fill(0);
     }
-    batch.curves = curves?.histograms.take() ?? null;
+    batch.curves = curves?.histograms.flush() ?? null;
     return batch;
   };
 }
 
-let latest: { series: number | undefined; play: ReturnType<typeof prepare> } | null = null;
+let cached: { seriesId: number | undefined; play: ReturnType<typeof createBatchPlayer> } | null = null;
 
-export function playBatch(order: BatchOrder): Batch {
-  const { series, first, count } = order;
+export function playBatch(request: BatchRequest): BatchResult {
+  const { seriesId, first, count } = request;
   const started = performance.now();
-  if (latest === null || series === undefined || series !== latest.series) latest = { series, play: prepare(order) };
-  const batch = latest.play(first, count);
+  if (cached === null || seriesId === undefined || seriesId !== cached.seriesId)
+    cached = { seriesId, play: createBatchPlayer(request) };
+  const batch = cached.play(first, count);
   batch.milliseconds = performance.now() - started;
   return batch;
 }

@@ -1,16 +1,16 @@
 import type { Encounter } from '../scenario/encounter.js';
-import type { Practice } from './expert/practice.js';
-import type { Tallies, TallyOptions } from './tallies.js';
+import type { Tallies, TallyOptions } from './tally/tallies.js';
+import type { Trainer } from './training/trainer.js';
 
-/** Whatever plays fights for an analysis. */
+/** The interface through which analyses play fights, wherever the fights actually run. */
 export interface Simulator {
   simulate(source: { encounter: Encounter; seed: number }, runs: number, options?: TallyOptions): Promise<Tallies>;
-  /** Plays on until `tallies` holds `runs` fights. A batch that is lost fails the whole. */
+  /** Plays more fights until `tallies` holds `runs` of them. If any batch fails, the whole call fails. */
   extend(tallies: Tallies, runs: number): Promise<Tallies>;
-  /** What its experts learn. Whatever plays an encounter has them practise it first. */
-  practice(encounter: Encounter): Promise<Practice>;
-  /** The encounter with that put into its experts' tactics. */
-  practised(encounter: Encounter): Promise<Encounter>;
-  /** Works through `items` a few at a time, so that only a few tallies are held at once. Results keep their order. */
+  /** Trains the encounter's experts. `simulate` and `extend` do this automatically before they play. */
+  train(encounter: Encounter): Promise<Trainer>;
+  /** Returns the encounter with its experts' trained plans added to their tactics. */
+  trained(encounter: Encounter): Promise<Encounter>;
+  /** Maps over `items` a few at a time, so that few tallies are in memory at once. Results keep their order. */
   map<T, R>(items: readonly T[], work: (item: T, index: number) => Promise<R>): Promise<R[]>;
 }

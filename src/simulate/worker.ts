@@ -1,12 +1,15 @@
-import type { Drills } from '../engine/matchup.js';
-import { type Batch, type BatchOrder, playBatch } from './batch.js';
-import { type DrillOrder, drill } from './expert/drill.js';
+/** The entry point of a worker, which runs one job for each call. */
 
-export type Job = { job: 'play'; order: BatchOrder } | { job: 'drill'; order: DrillOrder };
+import type { PolicyTable } from '../engine/setup/fight-setup.js';
+import { type BatchRequest, type BatchResult, playBatch } from './batch.js';
+import { learnPolicyTable, type PolicyTableRequest } from './training/policy-table.js';
 
-export interface Results {
-  play: Batch;
-  drill: Drills | null;
+export type WorkerJob = { job: 'play'; order: BatchRequest } | { job: 'drill'; order: PolicyTableRequest };
+
+export interface WorkerResults {
+  play: BatchResult;
+  drill: PolicyTable | null;
 }
 
-export default ({ job, order }: Job): Results[Job['job']] => (job === 'play' ? playBatch(order) : drill(order));
+export default ({ job, order }: WorkerJob): WorkerResults[WorkerJob['job']] =>
+  job === 'play' ? playBatch(order) : learnPolicyTable(order);

@@ -1,30 +1,35 @@
+/**
+ * Mergeable histograms of non-negative integers, with log-linear buckets as in HdrHistogram. Each value below 512 has
+ * its own bucket. Above that, each doubling has 64 sub-buckets, whose midpoints are within 0.8% of their values.
+ */
+
 import { WideSums } from './wide-sums.js';
 
-/** Values below this have a bucket each. Above, every doubling has 64, whose middles are within 0.8%. */
 const EXACT_BELOW = 512;
-const PER_DOUBLING = 64;
+const SUB_BUCKETS = 64;
 
 function bucketOf(value: number): number {
   let doublings = 0;
-  let width = EXACT_BELOW / PER_DOUBLING;
-  for (; value >= width * PER_DOUBLING * 2; width *= 2) doublings++;
-  return EXACT_BELOW + (doublings - 1) * PER_DOUBLING + Math.floor(value / width);
+  let width = EXACT_BELOW / SUB_BUCKETS;
+  for (; value >= width * SUB_BUCKETS * 2; width *= 2) doublings++;
+  return EXACT_BELOW + (doublings - 1) * SUB_BUCKETS + Math.floor(value / width);
 }
 
 function bucketStart(bucket: number): number {
   if (bucket < EXACT_BELOW) return bucket;
-  const past = bucket - EXACT_BELOW;
-  return (EXACT_BELOW / PER_DOUBLING) * 2 ** Math.floor(past / PER_DOUBLING) * (PER_DOUBLING + (past % PER_DOUBLING));
+  const offset = bucket - EXACT_BELOW;
+  return (EXACT_BELOW / SUB_BUCKETS) * 2 ** Math.floor(offset / SUB_BUCKETS) * (SUB_BUCKETS + (offset % SUB_BUCKETS));
 }
 
-/** The value that stands for a bucket. */
+/** Returns the bucket's midpoint, which represents all the values in it. */
 export const bucketValue = (bucket: number): number => Math.floor((bucketStart(bucket) + bucketStart(bucket + 1)) / 2);
 
-/** Many histograms of whole numbers as plain data, one a row. */
+/** A table of histograms, one per row, as plain data that a worker can send. */
 export interface HistogramData {
+  /** The number of buckets in each row of `counts`. */
   width: number;
   counts: Int32Array;
-  /** By row, how far the values lay above their buckets' starts: this keeps means exact. */
+  /** For each row, the sum of how far its values lie above the starts of their buckets. This keeps means exact. */
   excess: Float64Array;
 }
 
@@ -38,36 +43,37 @@ function widen(data: Pick<HistogramData, 'width' | 'counts'>, width: number): vo
   data.width = width;
 }
 
-const FIRST_WIDTH = 32;
+const INITIAL_WIDTH = 32;
 
-/** Counts values as fights are played. */
+/** Builds the histograms of one batch while its fights are played. */
 export class HistogramCounter implements HistogramData {
-  width = FIRST_WIDTH;
+  width = INITIAL_WIDTH;
   counts: Int32Array;
   readonly excess: Float64Array;
-  private direct = FIRST_WIDTH;
+  /** A value below this is its own bucket number, and fits within the current width. */
+  private fastPathLimit = INITIAL_WIDTH;
 
   constructor(rows: number) {
-    this.counts = new Int32Array(rows * FIRST_WIDTH);
+    this.counts = new Int32Array(rows * INITIAL_WIDTH);
     this.excess = new Float64Array(rows);
   }
 
-  /** Hands over what has been counted, and starts afresh. */
-  take(): HistogramData {
+  /** Returns a copy of the counts, and resets them to zero. */
+  flush(): HistogramData {
     const counted = { width: this.width, counts: this.counts.slice(), excess: this.excess.slice() };
     this.counts.fill(0);
     this.excess.fill(0);
     return counted;
   }
 
-  /** A value for each of three rows, from `row` on. */
+  /** Adds one value to each of three consecutive rows. This is faster than three calls to `add`. */
   addThree(row: number, first: number, second: number, third: number): void {
-    const { counts, width, direct } = this;
-    if (first < direct && second < direct && third < direct) {
-      const at = row * width;
-      counts[at + (first | 0)]++;
-      counts[at + width + (second | 0)]++;
-      counts[at + width + width + (third | 0)]++;
+    const { counts, width, fastPathLimit } = this;
+    if (first < fastPathLimit && second < fastPathLimit && third < fastPathLimit) {
+      const start = row * width;
+      counts[start + (first | 0)]++;
+      counts[start + width + (second | 0)]++;
+      counts[start + width + width + (third | 0)]++;
       return;
     }
     this.add(row, first);
@@ -78,24 +84,24 @@ export class HistogramCounter implements HistogramData {
   add(row: number, value: number): void {
     const bucket = value < EXACT_BELOW ? value : bucketOf(value);
     if (bucket >= this.width) widen(this, Math.ceil((bucket + 1) * 1.25));
-    this.direct = Math.min(this.width, EXACT_BELOW);
+    this.fastPathLimit = Math.min(this.width, EXACT_BELOW);
     this.counts[row * this.width + bucket]++;
     this.excess[row] += value - bucketStart(bucket);
   }
 }
 
-/** The histograms of all batches, merged. */
-export class Histograms {
-  width = FIRST_WIDTH;
+/** Accumulates the histograms of all batches. */
+export class MergedHistograms {
+  width = INITIAL_WIDTH;
   counts: Int32Array;
   private readonly excess: WideSums;
 
   constructor(rows: number) {
-    this.counts = new Int32Array(rows * FIRST_WIDTH);
+    this.counts = new Int32Array(rows * INITIAL_WIDTH);
     this.excess = new WideSums(rows);
   }
 
-  /** Only the first `rows` of the batch need looking at. */
+  /** Adds a batch's counts. Pass `rows` to skip the later rows when they are known to be empty. */
   merge(batch: HistogramData, rows = batch.excess.length): void {
     if (batch.width > this.width) widen(this, batch.width);
     for (let row = 0; row < rows; row++) {
@@ -119,17 +125,17 @@ export class Histograms {
   }
 }
 
-/** The first index at which the weights reach `share` of their total. */
-export function quantileIndex(weights: ArrayLike<number>, share: number): number {
+/** Returns the first index with non-zero weight at which the cumulative weight reaches `fraction` of the total. */
+export function quantileIndex(weights: ArrayLike<number>, fraction: number): number {
   let total = 0;
   for (let index = 0; index < weights.length; index++) total += weights[index];
-  let reached = 0;
+  let cumulative = 0;
   let last = 0;
   for (let index = 0; index < weights.length; index++) {
     if (weights[index] === 0) continue;
-    reached += weights[index];
+    cumulative += weights[index];
     last = index;
-    if (reached >= share * total * (1 - 1e-12)) break;
+    if (cumulative >= fraction * total * (1 - 1e-12)) break;
   }
   return last;
 }

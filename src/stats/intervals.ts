@@ -1,85 +1,95 @@
+/**
+ * Textbook confidence intervals: Wilson's score interval for a proportion, Newcombe's for a difference, Student's t
+ * quantiles, and distribution-free bounds for percentiles.
+ */
+
 import { bisect, normalDistribution, probit } from 'simple-statistics';
 
-/** A figure and the bounds of its interval, 95% unless said otherwise. */
+/** A value with the bounds of its confidence interval. The level is 95% unless stated otherwise. */
 export interface Estimate {
   value: number;
   low: number;
   high: number;
 }
 
-export const holds = ({ low, high }: Estimate, line: number): boolean => low < line && line < high;
+export const strictlyContains = ({ low, high }: Estimate, point: number): boolean => low < point && point < high;
 
-/** What is known of a figure: enough to draw its interval at any level. */
-export interface Sample {
+/** The statistics needed to compute a metric's interval at any confidence level. Baseline files store these keys. */
+export interface SampleStats {
   value: number;
-  /** For a share from 0 to 1: how many independent yes-or-no trials it is worth. */
+  /** For a fraction from 0 to 1: the effective number of independent yes-or-no trials. */
   trials?: number;
   /** For a mean: its standard error. */
   error?: number;
-  /** Degrees of freedom, where the spread was itself estimated. */
+  /** The degrees of freedom, if the variance was estimated from the sample. */
   freedom?: number;
 }
 
-/** How many standard errors leave `risk` outside, both tails together. */
-export const zFor = (risk: number): number => -probit(risk / 2);
+/** Returns the two-sided normal critical value: the z that leaves probability `risk` in both tails together. */
+export const zForRisk = (risk: number): number => -probit(risk / 2);
 
-export const Z95 = zFor(0.05);
+export const Z95 = zForRisk(0.05);
 
-/** The share of Student's distribution within ±√freedom · tan(angle), for whole degrees of freedom. */
-function shareWithin(angle: number, freedom: number): number {
+/** Returns P(|T| ≤ √ν · tan(angle)) for Student's t with integer degrees of freedom ν, by a finite series. */
+function studentCentralMass(angle: number, degreesOfFreedom: number): number {
   const cosine = Math.cos(angle);
-  const isOdd = freedom % 2 === 1;
+  const isOdd = degreesOfFreedom % 2 === 1;
   let series = 0;
-  for (let power = isOdd ? 1 : 0, term = isOdd ? cosine : 1; power <= freedom - 2; power += 2) {
+  for (let power = isOdd ? 1 : 0, term = isOdd ? cosine : 1; power <= degreesOfFreedom - 2; power += 2) {
     series += term;
     term *= (cosine * cosine * (power + 1)) / (power + 2);
   }
   return isOdd ? (2 / Math.PI) * (angle + Math.sin(angle) * series) : Math.sin(angle) * series;
 }
 
-const FEW_DEGREES = 30;
+const MIN_DEGREES_FOR_EXPANSION = 30;
 
-/** Student's t for the tail that `z` leaves: solved for where there are few degrees, else by Fisher's series. */
-export function studentT(z: number, freedom: number | undefined): number {
-  if (freedom === undefined) return z;
-  if (freedom < 1) return Number.POSITIVE_INFINITY;
-  if (freedom < FEW_DEGREES) {
-    const [degrees, wanted] = [Math.floor(freedom), 2 * normalDistribution(z, 0, 1, true) - 1];
-    const angle = bisect((each) => shareWithin(each, degrees) - wanted, 0, Math.PI / 2, 100, 1e-12);
+/**
+ * Returns the Student's t critical value that has the same tail probability as the normal critical value `z`. It uses
+ * bisection when there are few degrees of freedom, and otherwise the Cornish-Fisher expansion.
+ */
+export function studentT(z: number, degreesOfFreedom: number | undefined): number {
+  if (degreesOfFreedom === undefined) return z;
+  if (degreesOfFreedom < 1) return Number.POSITIVE_INFINITY;
+  if (degreesOfFreedom < MIN_DEGREES_FOR_EXPANSION) {
+    const [degrees, targetMass] = [Math.floor(degreesOfFreedom), 2 * normalDistribution(z, 0, 1, true) - 1];
+    const angle = bisect((guess) => studentCentralMass(guess, degrees) - targetMass, 0, Math.PI / 2, 100, 1e-12);
     return Math.sqrt(degrees) * Math.tan(angle);
   }
   return (
     z +
-    (z ** 3 + z) / (4 * freedom) +
-    (5 * z ** 5 + 16 * z ** 3 + 3 * z) / (96 * freedom ** 2) +
-    (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / (384 * freedom ** 3)
+    (z ** 3 + z) / (4 * degreesOfFreedom) +
+    (5 * z ** 5 + 16 * z ** 3 + 3 * z) / (96 * degreesOfFreedom ** 2) +
+    (3 * z ** 7 + 19 * z ** 5 + 17 * z ** 3 - 15 * z) / (384 * degreesOfFreedom ** 3)
   );
 }
 
-export function wilson(value: number, trials: number, z = Z95): Estimate {
-  const spread = (z * z) / trials;
-  const middle = (value + spread / 2) / (1 + spread);
-  const half = Math.sqrt(spread * value * (1 - value) + (spread * spread) / 4) / (1 + spread);
-  return { value, low: value === 0 ? 0 : middle - half, high: value === 1 ? 1 : middle + half };
+/** Returns Wilson's score interval for the proportion `value`, observed in `trials` trials. */
+export function wilsonInterval(value: number, trials: number, z = Z95): Estimate {
+  const z2OverN = (z * z) / trials;
+  const centre = (value + z2OverN / 2) / (1 + z2OverN);
+  const halfWidth = Math.sqrt(z2OverN * value * (1 - value) + (z2OverN * z2OverN) / 4) / (1 + z2OverN);
+  return { value, low: value === 0 ? 0 : centre - halfWidth, high: value === 1 ? 1 : centre + halfWidth };
 }
 
-/** Below this many events, that their number is whole matters. */
+/** Below this many events, the discreteness of the count matters, and a continuity correction is applied. */
 const FEW_EVENTS = 50;
 
 /**
- * For a yes or no. Wilson's interval holds the truth only 84 times in 100 where a sixth of an event is to be
- * expected, so with few events its end reaches half an event further. That keeps it above 93 for any rate and runs.
+ * Returns Wilson's interval, with a continuity correction of half an event at an end that has few events. Uncorrected,
+ * its 95% interval covers only 84% of the time when about a sixth of an event is expected. The correction keeps
+ * coverage above 93% for any rate and any number of trials.
  */
-export function chance(value: number, trials: number, z = Z95): Estimate {
-  const slack = (share: number): number => (share * trials < FEW_EVENTS ? Math.min(share / 2, 0.5 / trials) : 0);
+export function binomialInterval(value: number, trials: number, z = Z95): Estimate {
+  const correction = (rate: number): number => (rate * trials < FEW_EVENTS ? Math.min(rate / 2, 0.5 / trials) : 0);
   return {
     value,
-    low: wilson(value - slack(value), trials, z).low,
-    high: wilson(value + slack(1 - value), trials, z).high,
+    low: wilsonInterval(value - correction(value), trials, z).low,
+    high: wilsonInterval(value + correction(1 - value), trials, z).high,
   };
 }
 
-/** `to` less `from`, at the level of their own intervals (Newcombe's method). */
+/** Returns the interval of `to - from` for independent estimates, at their own confidence level (Newcombe's method). */
 export function differenceOfIntervals(from: Estimate, to: Estimate): Estimate {
   const value = to.value - from.value;
   return {
@@ -89,16 +99,19 @@ export function differenceOfIntervals(from: Estimate, to: Estimate): Estimate {
   };
 }
 
-/** Above this many runs the normal curve stands in for the binomial. */
-const COUNTED_UP_TO = 1000;
+/** Above this many runs, the normal approximation replaces the exact binomial sum. */
+const MAX_EXACT_RUNS = 1000;
 
-/** The highest rank among `runs` sorted values that exceeds the true percentile at most 1 time in 40. 0 if none. */
-export function lowRank(share: number, runs: number): number {
-  if (runs > COUNTED_UP_TO) return Math.floor(runs * share - Z95 * Math.sqrt(runs * share * (1 - share)));
-  let logChance = runs * Math.log(1 - share);
+/**
+ * Returns the rank, among `runs` sorted values, that bounds a quantile from below: the highest rank whose value exceeds
+ * the true quantile with probability at most 2.5%. Ranks start at 1, and 0 means that there are too few runs.
+ */
+export function lowerBoundRank(quantile: number, runs: number): number {
+  if (runs > MAX_EXACT_RUNS) return Math.floor(runs * quantile - Z95 * Math.sqrt(runs * quantile * (1 - quantile)));
+  let logProbability = runs * Math.log(1 - quantile);
   let rank = 0;
-  for (let risk = Math.exp(logChance); risk <= 0.025; risk += Math.exp(logChance)) {
-    logChance += Math.log(((runs - rank) * share) / ((rank + 1) * (1 - share)));
+  for (let tail = Math.exp(logProbability); tail <= 0.025; tail += Math.exp(logProbability)) {
+    logProbability += Math.log(((runs - rank) * quantile) / ((rank + 1) * (1 - quantile)));
     rank++;
   }
   return rank;

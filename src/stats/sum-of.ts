@@ -1,2 +1,2 @@
-export const sumOf = <T>(items: readonly T[], amountOf: (item: T, at: number) => number): number =>
-  items.reduce((sum, item, at) => sum + amountOf(item, at), 0);
+export const sumOf = <T>(items: readonly T[], amountOf: (item: T, index: number) => number): number =>
+  items.reduce((sum, item, index) => sum + amountOf(item, index), 0);

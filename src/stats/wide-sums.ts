@@ -1,6 +1,9 @@
-const CARRY = 2 ** 48;
+const LIMB_BASE = 2 ** 48;
 
-/** Sums of whole numbers that stay exact beyond 2^53, so that the order of merging never shows. */
+/**
+ * An array of integer sums that stay exact beyond 2^53, so that results do not depend on the order in which batches are
+ * merged. Each sum has two limbs, high · 2^48 + low. The high limbs are allocated at the first carry.
+ */
 export class WideSums {
   private readonly low: Float64Array;
   private high: Float64Array | null = null;
@@ -13,18 +16,18 @@ export class WideSums {
     const { low } = this;
     for (let index = 0; index < values.length; index++) {
       const sum = low[offset + index] + values[index];
-      low[offset + index] = sum >= 0 && sum < CARRY ? sum : this.carry(offset + index, sum);
+      low[offset + index] = sum >= 0 && sum < LIMB_BASE ? sum : this.carry(offset + index, sum);
     }
   }
 
   at(index: number): number {
-    return (this.high?.[index] ?? 0) * CARRY + this.low[index];
+    return (this.high?.[index] ?? 0) * LIMB_BASE + this.low[index];
   }
 
   private carry(index: number, sum: number): number {
-    const carried = Math.floor(sum / CARRY);
+    const carried = Math.floor(sum / LIMB_BASE);
     this.high ??= new Float64Array(this.low.length);
     this.high[index] += carried;
-    return sum - carried * CARRY;
+    return sum - carried * LIMB_BASE;
   }
 }

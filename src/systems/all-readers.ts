@@ -1,5 +1,6 @@
-import { loadEach } from './registry.js';
+import { loadAllSystems } from './registry.js';
 
-export const READERS = await loadEach(async (entry) => (await entry.reader()).reader);
+/** The half of each rule system that reads scenario files, by system name. */
+export const READERS = await loadAllSystems(async (loader) => (await loader.reader()).reader);
 
 export const SYSTEM_NAMES = Object.keys(READERS);

@@ -1,3 +1,4 @@
-import { loadEach } from './registry.js';
+import { loadAllSystems } from './registry.js';
 
-export const RULES = await loadEach(async (entry) => (await entry.rules()).rules);
+/** The half of each rule system that runs fights, by system name. */
+export const RULES = await loadAllSystems(async (loader) => (await loader.rules()).rules);

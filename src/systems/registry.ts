@@ -1,22 +1,24 @@
-import type { AbilityHost } from '../abilities/host.js';
-import type { Sheet } from '../engine/matchup.js';
-import type { SystemReader } from '../engine/system-reader.js';
-import type { SystemRules } from '../engine/system-rules.js';
+import type { AbilityHost } from '../abilities/runtime/host.js';
+import type { Sheet } from '../engine/setup/fight-setup.js';
+import type { SystemReader } from '../engine/system/system-reader.js';
+import type { SystemRules } from '../engine/system/system-rules.js';
 
 export type PlayableRules = SystemRules<Sheet, unknown, AbilityHost>;
 
-interface Entry {
+interface SystemLoader {
   reader(): Promise<{ reader: SystemReader }>;
   rules(): Promise<{ rules: PlayableRules }>;
 }
 
-/** Each half loads on demand, so that a worker never imports a schema. */
-export const REGISTRY: Readonly<Record<string, Entry>> = {
+/** Lists the rule systems. Each half loads on demand, so that a worker never imports a schema. */
+export const REGISTRY: Readonly<Record<string, SystemLoader>> = {
   arse: { reader: () => import('./arse/reader.js'), rules: () => import('./arse/rules.js') },
   smart: { reader: () => import('./smart/reader.js'), rules: () => import('./smart/rules.js') },
 };
 
-export async function loadEach<T>(load: (entry: Entry) => Promise<T>): Promise<Readonly<Record<string, T>>> {
-  const loading = Object.entries(REGISTRY).map(async ([name, entry]) => [name, await load(entry)] as const);
+export async function loadAllSystems<T>(
+  load: (loader: SystemLoader) => Promise<T>,
+): Promise<Readonly<Record<string, T>>> {
+  const loading = Object.entries(REGISTRY).map(async ([name, loader]) => [name, await load(loader)] as const);
   return Object.fromEntries(await Promise.all(loading));
 }

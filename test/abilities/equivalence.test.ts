@@ -1,12 +1,14 @@
+/** Checks with the exact solver that two ways of writing the same ability give the same odds. */
+
 import { describe, expect, test } from 'vitest';
-import { solveCase } from '../../src/analysis/run/exact.js';
-import { BOTH } from '../support/fights.js';
+import { solveMatchup } from '../../src/analysis/run/exact.js';
+import { BOTH_SYSTEMS } from '../support/fights.js';
 import { load } from '../support/scenarios.js';
 
-const on = (when, effect, keys = {}) => ({ abilities: { power: { when, effects: [effect], ...keys } } });
+const withTrigger = (when, effect, keys = {}) => ({ abilities: { power: { when, effects: [effect], ...keys } } });
 const FOE = { targets: { foes: 1 } };
 
-describe.each(BOTH)('under $system, the exact odds are the same', ({ system, yaml, check }) => {
+describe.each(BOTH_SYSTEMS)('under $system, the exact odds are the same', ({ system, yaml, check }) => {
   const isArse = system === 'arse';
   const claws = (keys) => ({ weapons: { claws: { ...(isArse && { damage: 2, natural: true, to_hit: 2 }), ...keys } } });
   const states = {
@@ -16,63 +18,83 @@ describe.each(BOTH)('under $system, the exact odds are the same', ({ system, yam
     mending: { heal: 1 },
   };
 
-  async function odds([a = {}, b = {}]) {
+  async function exactOdds([a = {}, b = {}]) {
     const options = {
       version: 2,
       max_rounds: 5,
       states,
       rules: { [system]: isArse ? { critical_misses: false } : {} },
     };
-    const [played] = load(yaml({ a: { hp: 5, ...a } }, { b: { hp: 6, ...b } }, options)).cases;
-    const { summary } = await solveCase(played, 'it');
+    const [matchup] = load(yaml({ a: { hp: 5, ...a } }, { b: { hp: 6, ...b } }, options)).matchups;
+    const { summary } = await solveMatchup(matchup, 'it');
     return summary.map(({ subject, metric, value }) => `${subject}.${metric} ${value?.toFixed(10)}`);
   }
 
-  const zap = (damage, tags) => on('hit', { damage, tags });
-  const resisted = (effect) => on('hit', effect, { resist: check });
+  const damageOnHit = (damage, tags) => withTrigger('hit', { damage, tags });
+  const resistibleOnHit = (effect) => withTrigger('hit', effect, { resist: check });
 
   test.each([
-    ['double', [zap(1, ['fire']), { defences: { fire: 'double' } }], [zap(2)]],
-    ['half', [zap(5, ['fire']), { defences: { fire: 'half' } }], [zap(2)]],
+    ['double', [damageOnHit(1, ['fire']), { defences: { fire: 'double' } }], [damageOnHit(2)]],
+    ['half', [damageOnHit(5, ['fire']), { defences: { fire: 'half' } }], [damageOnHit(2)]],
     ['a number', [{}, { defences: { weapon: 1 } }], [{}, { damage_reduction: 1 }]],
     ...(isArse
       ? [['double, on a weapon', [claws({ tags: ['fire'] }), { defences: { fire: 'double' } }], [claws({ damage: 4 })]]]
       : []),
     ['a routine', [{ ...claws(), routine: ['claws', 'claws'] }], [isArse ? claws({ attacks: 2 }) : { attacks: 2 }]],
-    ['a state that forbids turns', [resisted({ state: 'stunned', rounds: 2 })], [resisted({ lose_turns: 2 })]],
+    [
+      'a state that forbids turns',
+      [resistibleOnHit({ state: 'stunned', rounds: 2 })],
+      [resistibleOnHit({ lose_turns: 2 })],
+    ],
     [
       'a state that modifies',
-      [resisted({ state: 'weak', rounds: 2 })],
-      [resisted({ modify: { to_hit: -1 }, rounds: 2 })],
+      [resistibleOnHit({ state: 'weak', rounds: 2 })],
+      [resistibleOnHit({ modify: { to_hit: -1 }, rounds: 2 })],
     ],
-    ['a state that hurts', [on('hit', { state: 'bleeding', rounds: 2 })], [on('hit', { damage: 1, rounds: 2 })]],
-    ['a state that heals', [on('is_hit', { state: 'mending', rounds: 2 })], [on('is_hit', { heal: 1, rounds: 2 })]],
-    ['always', [on('always', { modify: { to_hit: 1 } })], [on('fight_start', { modify: { to_hit: 1 } })]],
+    [
+      'a state that hurts',
+      [withTrigger('hit', { state: 'bleeding', rounds: 2 })],
+      [withTrigger('hit', { damage: 1, rounds: 2 })],
+    ],
+    [
+      'a state that heals',
+      [withTrigger('is_hit', { state: 'mending', rounds: 2 })],
+      [withTrigger('is_hit', { heal: 1, rounds: 2 })],
+    ],
+    [
+      'always',
+      [withTrigger('always', { modify: { to_hit: 1 } })],
+      [withTrigger('fight_start', { modify: { to_hit: 1 } })],
+    ],
     [
       'always, attack by attack',
-      [on('always', { modify: { to_hit: 1 } }, { if: { target: { hp_above: '1%' } } })],
-      [on('fight_start', { modify: { to_hit: 1 } })],
+      [withTrigger('always', { modify: { to_hit: 1 } }, { if: { target: { hp_above: '1%' } } })],
+      [withTrigger('fight_start', { modify: { to_hit: 1 } })],
     ],
     [
       'always, when hurt',
-      [on('always', { modify: { to_hit: 1 } }, { if: { hp_below: '70%' } })],
-      [on({ hp_below: '70%' }, { modify: { to_hit: 1 } })],
+      [withTrigger('always', { modify: { to_hit: 1 } }, { if: { hp_below: '70%' } })],
+      [withTrigger({ hp_below: '70%' }, { modify: { to_hit: 1 } })],
     ],
     [
       'an aura',
-      [on('always', { state: 'weak' }, { targets: 'foes' })],
-      [on('fight_start', { modify: { to_hit: -1 } }, FOE)],
+      [withTrigger('always', { state: 'weak' }, { targets: 'foes' })],
+      [withTrigger('fight_start', { modify: { to_hit: -1 } }, FOE)],
     ],
-    ['a drain', [on('fight_start', { drain: { to_hit: 1 } })], [on('fight_start', { modify: { to_hit: -1 } }, FOE)]],
+    [
+      'a drain',
+      [withTrigger('fight_start', { drain: { to_hit: 1 } })],
+      [withTrigger('fight_start', { modify: { to_hit: -1 } }, FOE)],
+    ],
     [
       'a pool',
-      [{ ...on('hit', { damage: 1 }, { pool: 'venom', cost: 2 }), pools: { venom: 3 } }],
-      [on('hit', { damage: 1 }, { uses: 1 })],
+      [{ ...withTrigger('hit', { damage: 1 }, { pool: 'venom', cost: 2 }), pools: { venom: 3 } }],
+      [withTrigger('hit', { damage: 1 }, { uses: 1 })],
     ],
-    ['kill', [resisted({ kill: true })], [resisted({ damage: 99 })]],
-  ])('for %s', async (_, inNewWords, inOldWords) => {
-    const expected = await odds(inOldWords);
-    expect(await odds(inNewWords)).toEqual(expected);
-    expect(await odds([])).not.toEqual(expected);
+    ['kill', [resistibleOnHit({ kill: true })], [resistibleOnHit({ damage: 99 })]],
+  ])('for %s', async (_, creatures, equivalentCreatures) => {
+    const expected = await exactOdds(equivalentCreatures);
+    expect(await exactOdds(creatures)).toEqual(expected);
+    expect(await exactOdds([])).not.toEqual(expected);
   });
 });

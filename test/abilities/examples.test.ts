@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { summarise } from '../../src/analysis/metrics/summary.js';
 import { abilityRows } from '../../src/analysis/run/combatants.js';
-import { summarise } from '../../src/analysis/summary.js';
-import { openScenario } from '../../src/cli/disk.js';
-import { desk } from '../support/command.js';
+import { openScenario } from '../../src/cli/input/disk.js';
+import { createWorkspace } from '../support/command.js';
 import { smartFight } from '../support/fights.js';
 import { tally } from '../support/scenarios.js';
 
@@ -15,7 +15,9 @@ const recipes = [
   ...readFileSync('docs/cookbook.md', 'utf8').matchAll(/^## (.*)[^`]*?(?:`[^`\n]+`[^`]*?)*```yaml\n([^`]*)```/gm),
 ];
 
-/** Two of the recipe's creature, or of an ogre with all of its abilities, against the sample party. */
+/**
+ * Builds a scenario that sets the sample party against two of the recipe's creature, or two ogres with its abilities.
+ */
 function fightWith(text) {
   const recipe = parse(text);
   const creatures = recipe.creatures ?? { monster: { extends: 'ogre', abilities: Object.keys(recipe.abilities) } };
@@ -35,9 +37,9 @@ describe('the cookbook', () => {
     expect(recipes.length).toBe(readFileSync('docs/cookbook.md', 'utf8').match(/^## /gm).length);
   });
 
-  test.each(recipes.map(([, title, text]) => [title, text]))('%s uses all that it shows', (_, text) => {
-    const { cases, warnings } = openScenario('scenarios/recipe.yaml', { draft: fightWith(text) });
-    const monsters = usesIn(tally(cases[0], 200)).filter(({ side }) => side === 'foes');
+  test.each(recipes.map(([, title, text]) => [title, text]))('%s uses every ability that it defines', (_, text) => {
+    const { matchups, warnings } = openScenario('scenarios/recipe.yaml', { draft: fightWith(text) });
+    const monsters = usesIn(tally(matchups[0], 200)).filter(({ side }) => side === 'foes');
     expect(warnings).toEqual([]);
     expect(monsters.length).toBeGreaterThan(0);
     expect(neverUsed(monsters)).toEqual([]);
@@ -57,26 +59,26 @@ test.each([
   'cleric',
   'shield-wall',
 ])('scenarios/%s.yaml uses every ability and meets its expectations, under both systems', (name) => {
-  const { cases, warnings } = openScenario(`scenarios/${name}.yaml`);
+  const { matchups, warnings } = openScenario(`scenarios/${name}.yaml`);
   expect(warnings).toEqual([]);
-  expect(new Set(cases.map(({ system }) => system)).size).toBe(2);
-  for (const played of cases) {
-    const tallies = tally(played, 500);
-    const label = `${played.variant}, ${played.system}`;
+  expect(new Set(matchups.map(({ system }) => system)).size).toBe(2);
+  for (const matchup of matchups) {
+    const tallies = tally(matchup, 500);
+    const label = `${matchup.variant}, ${matchup.system}`;
     const figures = new Map(summarise(tallies).map(({ subject, metric, value }) => [`${subject}.${metric}`, value]));
-    const missed = played.expectations.filter(
+    const missed = matchup.expectations.filter(
       ({ metric, min, max }) => !(figures.get(metric) >= min && figures.get(metric) <= max),
     );
-    expect(played.expectations.length, label).toBeGreaterThan(0);
+    expect(matchup.expectations.length, label).toBeGreaterThan(0);
     expect(missed, label).toEqual([]);
-    // A variant's orders may leave a player no good moment for an ability.
-    if (played.variant === 'base') expect(neverUsed(usesIn(tallies)), label).toEqual([]);
+    // A variant's orders may leave no good moment for an ability, so only the base variant must use them all.
+    if (matchup.variant === 'base') expect(neverUsed(usesIn(tallies)), label).toEqual([]);
   }
 });
 
-test('an adventure that is homebrew throughout uses its abilities', () => {
-  const [played] = openScenario('test/abilities/homebrew.yaml').cases;
-  const used = usesIn(tally(played, 100)).filter(({ value }) => value > 0);
+test('an adventure made entirely of homebrew uses its abilities', () => {
+  const [matchup] = openScenario('test/abilities/homebrew.yaml').matchups;
+  const used = usesIn(tally(matchup, 100)).filter(({ value }) => value > 0);
   expect(used.map(({ ability }) => ability)).toEqual(['regenerate', 'roar']);
 });
 
@@ -85,7 +87,7 @@ test('run tabulates what each ability did, and warns of one that was never used'
     blast: { uses: 2, effects: [{ damage: 4 }, { lose_turns: 1 }] },
     last_gasp: { when: 'death', effects: [{ damage: 1 }] },
   };
-  const { run, read } = desk({
+  const { run, read } = createWorkspace({
     'blast.yaml': smartFight({ mage: { stats: '0 0 0 1 0', abilities } }, { post: '0 0 0 8 0' }),
   });
   const { code, stderr } = await run('run', 'blast.yaml', '--runs', '100', '--workers', '1', '--formats', 'csv');

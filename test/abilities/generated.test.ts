@@ -1,43 +1,43 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { SeededDice } from '../../src/dice/seeded.js';
-import { Status } from '../../src/engine/combatant.js';
 import { Outcome } from '../../src/engine/fight.js';
-import { createFight } from '../../src/simulate/game.js';
-import { sumsWidth } from '../../src/simulate/sums.js';
-import { BOTH } from '../support/fights.js';
+import { Status } from '../../src/engine/state/combatant.js';
+import { createFight } from '../../src/simulate/game/create-game.js';
+import { sumsWidth } from '../../src/simulate/tally/sum-layout.js';
+import { BOTH_SYSTEMS } from '../support/fights.js';
 import { anyAbilities } from '../support/generated.js';
 import { load } from '../support/scenarios.js';
 import { playTurn } from '../support/scripted.js';
 
 const oneOf = fc.constantFrom;
 
-function expectSound(fight) {
+function expectConsistent(fight) {
   const standing = [0, 0];
   fight.combatants.forEach(({ side, maxHp, diesAt }, who) => {
     const hp = fight.hp[who];
     if (fight.isStanding(who)) standing[side]++;
-    const fitting = hp > 0 ? Status.Standing : hp > diesAt ? Status.Down : Status.Dead;
-    if (hp > maxHp || (fight.status[who] <= Status.Dead && fight.status[who] !== fitting))
+    const expectedStatus = hp > 0 ? Status.Standing : hp > diesAt ? Status.Down : Status.Dead;
+    if (hp > maxHp || (fight.status[who] <= Status.Dead && fight.status[who] !== expectedStatus))
       throw new Error(`combatant ${who} has ${hp} HP and status ${fight.status[who]}`);
   });
   expect([...fight.standing]).toEqual(standing);
 }
 
-describe.each(BOTH)('under $system', ({ system, yaml, check }) => {
+describe.each(BOTH_SYSTEMS)('under $system', ({ system, yaml, check }) => {
   const creature = fc.record({ hp: fc.integer({ min: 1, max: 9 }), abilities: anyAbilities(check, 'imp') });
   const switches =
     system === 'arse' ? { npc_death: oneOf('at_zero', 'as_pc') } : { turn_order: oneOf('random', 'simultaneous') };
 
-  test('any mix of abilities keeps the state sound, and leaves nothing outside it between turns', () => {
+  test('any mix of abilities keeps the state consistent, and keeps all of it in the cells between turns', () => {
     const property = fc.property(
       fc.tuple(creature, creature, creature, creature),
       fc.record(switches),
       ([a, b, c, d], rules) => {
         const { encounter } = load(yaml({ a, b }, { c, d }, { creatures: { imp: 2 }, rules: { [system]: rules } }))
-          .cases[0];
+          .matchups[0];
         const [fight, copy] = [0, 1].map(() =>
-          createFight(encounter, encounter.matchup, {
+          createFight(encounter, encounter.setup, {
             dice: new SeededDice(1),
             sums: new Float64Array(sumsWidth(encounter)),
           }),
@@ -45,14 +45,14 @@ describe.each(BOTH)('under $system', ({ system, yaml, check }) => {
         fight.dice.startFight(0);
         fight.start();
         for (let turn = 1; turn <= 40 && fight.outcome() === Outcome.Undecided; turn++) {
-          // The copy has only just been reset, so it knows nothing but the cells.
+          // The copy is reset first, so any state kept outside the cells would make it diverge.
           copy.reset();
           copy.load(fight.cells);
-          for (const each of [fight, copy]) {
-            each.dice.startFight(turn);
-            playTurn(each);
+          for (const instance of [fight, copy]) {
+            instance.dice.startFight(turn);
+            playTurn(instance);
           }
-          expectSound(fight);
+          expectConsistent(fight);
           expect(copy.cells.join()).toBe(fight.cells.join());
         }
       },

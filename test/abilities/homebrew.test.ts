@@ -1,30 +1,37 @@
 // biome-ignore-all lint/suspicious/noThenProperty: the scenario's word
 import { describe, expect, test } from 'vitest';
-import { Status } from '../../src/engine/combatant.js';
-import { AbilityCount } from '../../src/engine/ledger.js';
-import { BOTH, scriptedSmart } from '../support/fights.js';
+import { Status } from '../../src/engine/state/combatant.js';
+import { AbilityCounter } from '../../src/engine/state/counters.js';
+import { BOTH_SYSTEMS, scriptedSmart } from '../support/fights.js';
 import { scriptedFight, scriptedGame } from '../support/scripted.js';
-import { BARE, begin as beginArse, MISS } from '../systems/arse/arena.js';
+import { startFight as beginArse, MISS, UNARMED } from '../systems/arse/arena.js';
 
 const on = (when, effects, keys = {}) => ({ when, effects: [effects].flat(), ...keys });
-const having = (power, keys = {}) => ({ abilities: { power }, ...keys });
-const atOnce = (effects, keys = {}) => on('fight_start', effects, { targets: { foes: 1 }, ...keys });
+const withAbility = (power, keys = {}) => ({ abilities: { power }, ...keys });
+const atFightStart = (effects, keys = {}) => on('fight_start', effects, { targets: { foes: 1 }, ...keys });
 const SELF = { targets: 'self' };
 
-describe.each(BOTH)('under $system', ({ system, begin, hit, miss, check, pass, fail }) => {
+describe.each(BOTH_SYSTEMS)('under $system', ({ system, begin, hit, miss, check, pass, fail }) => {
   const isArse = system === 'arse';
   const weapon = (keys = {}) => ({ ...(isArse && { damage: 2, natural: true, to_hit: 2 }), ...keys });
   const toHit = (fight) => [...(isArse ? fight.toHit : fight.bonus)];
   /** The highest roll that hits. */
-  const edge = isArse ? 7 : 3;
-  /** `b` gives `a` the state `it` as the fight starts. */
-  const afflicted = (it, { a = 20, b = {}, party = {}, foes = {}, states = {} } = {}) =>
-    begin({ a, ...party }, { b: having(atOnce({ state: 'it' }), b), ...foes }, { states: { it, ...states } });
-  const has = (fight, who, state = 'it') => fight.abilities.timed.sourceOf(who, state) >= 0;
+  const highestHit = isArse ? 7 : 3;
+  /** Starts a fight in which `b` immediately gives `a` a state named `it`. */
+  const beginWithState = (state, { a = 20, b = {}, party = {}, foes = {}, states = {} } = {}) =>
+    begin(
+      { a, ...party },
+      { b: withAbility(atFightStart({ state: 'it' }), b), ...foes },
+      { states: { it: state, ...states } },
+    );
+  const hasState = (fight, who, state = 'it') => fight.abilities.activeEffects.sourceOf(who, state) >= 0;
 
   describe('defences', () => {
-    const left = (defences, tags, keys = {}) =>
-      begin({ a: { defences, ...keys } }, { b: having(atOnce([{ damage: 9 }, { damage: 5, tags }])) }).hp()[0];
+    const hpLeft = (defences, tags, keys = {}) =>
+      begin(
+        { a: { defences, ...keys } },
+        { b: withAbility(atFightStart([{ damage: 9 }, { damage: 5, tags }])) },
+      ).hp()[0];
 
     test.each([
       [{ fire: 'none' }, 0],
@@ -41,11 +48,11 @@ describe.each(BOTH)('under $system', ({ system, begin, hit, miss, check, pass, f
       [{ fire: 'double', magic: 3 }, 7],
       [{ fire: 'heals', magic: 'none' }, 0],
     ])('%j turn 5 of magic fire into %i', (defences, damage) => {
-      expect(left(defences, ['fire', 'magic'])).toBe(11 - damage);
+      expect(hpLeft(defences, ['fire', 'magic'])).toBe(11 - damage);
     });
 
-    test('come before half for resisting, and that before damage reduction', () => {
-      const b = having(atOnce({ damage: 5 }, { tags: ['fire'], resist: { ...check, halves: true } }));
+    test('apply before halving for resisting, which applies before damage reduction', () => {
+      const b = withAbility(atFightStart({ damage: 5 }, { tags: ['fire'], resist: { ...check, halves: true } }));
       expect(begin({ a: { defences: { fire: -3 }, damage_reduction: 1 } }, { b }, {}, pass).hp()[0]).toBe(17);
     });
 
@@ -57,49 +64,49 @@ describe.each(BOTH)('under $system', ({ system, begin, hit, miss, check, pass, f
     });
 
     test('help a check to resist', () => {
-      const b = having(atOnce({ damage: 5 }, { tags: ['fear'], resist: check }));
+      const b = withAbility(atFightStart({ damage: 5 }, { tags: ['fear'], resist: check }));
       expect(begin({ a: { defences: { fear: { resist: 1 } } } }, { b }, {}, fail).hp()[0]).toBe(20);
     });
 
-    test('the immune do not roll, and cost no use', () => {
+    test('an immune target does not roll to resist, and no use is spent on it', () => {
       const sting = on('hit', { damage: 3, tags: ['poison'] }, { uses: 1, resist: check });
-      const { turns, counted } = begin({ a: having(sting) }, { b: { defences: { poison: 'none' } } });
+      const { turns, counted } = begin({ a: withAbility(sting) }, { b: { defences: { poison: 'none' } } });
       turns(hit);
-      expect(counted(0, AbilityCount.Uses)).toBe(0);
-      const gas = having(atOnce({ damage: 3, tags: ['poison'] }, { targets: 'foes', resist: check }));
+      expect(counted(0, AbilityCounter.Uses)).toBe(0);
+      const gas = withAbility(atFightStart({ damage: 3, tags: ['poison'] }, { targets: 'foes', resist: check }));
       expect(begin({ a: { defences: { poison: 'none' } }, c: 20 }, { gas }, {}, fail).hp()).toEqual([20, 17, 20]);
     });
 
     test("an exception may be among an effect's own tags", () => {
-      const b = having(atOnce({ damage: 5, tags: ['magic'] }, { tags: ['fire'] }));
+      const b = withAbility(atFightStart({ damage: 5, tags: ['magic'] }, { tags: ['fire'] }));
       expect(begin({ a: { defences: { fire: { takes: 'none', except: 'magic' } } } }, { b }).hp()[0]).toBe(15);
     });
   });
 
   describe('a state', () => {
     test('modifies and hurts for its rounds, and is then followed by another', () => {
-      const it = { modify: { to_hit: -1 }, damage: 3, rounds: 2, then: 'wary' };
-      const { fight, turns, hp, lines } = afflicted(it, { states: { wary: {} } });
-      turns(edge, miss);
+      const state = { modify: { to_hit: -1 }, damage: 3, rounds: 2, then: 'wary' };
+      const { fight, turns, hp, lines } = beginWithState(state, { states: { wary: {} } });
+      turns(highestHit, miss);
       expect([hp(), toHit(fight)[0]]).toEqual([[17, 20], -1]);
       turns(miss, miss, miss);
-      expect([hp()[0], toHit(fight)[0], has(fight, 0, 'wary')]).toEqual([14, 0, true]);
+      expect([hp()[0], toHit(fight)[0], hasState(fight, 0, 'wary')]).toEqual([14, 0, true]);
       expect(lines).toEqual(expect.arrayContaining(['  a is now it for 2 rounds.', 'a is no longer it.']));
     });
 
-    test('is warded off by its tags, and so is what follows one', () => {
+    test('is blocked by immunity to its tags, and so is a follow-up state', () => {
       const a = { defences: { mind: 'none' } };
-      expect(has(afflicted({ damage: 1, tags: ['mind'] }, { a }).fight, 0)).toBe(false);
-      const { fight, turns } = afflicted(
+      expect(hasState(beginWithState({ damage: 1, tags: ['mind'] }, { a }).fight, 0)).toBe(false);
+      const { fight, turns } = beginWithState(
         { damage: 1, rounds: 1, then: 'mad' },
         { a, states: { mad: { tags: ['mind'] } } },
       );
       turns(miss);
-      expect(has(fight, 0, 'mad')).toBe(false);
+      expect(hasState(fight, 0, 'mad')).toBe(false);
     });
 
     test.each(['turns', 'attack'])('that forbids %s leaves no attack', (what) => {
-      const { turns, hp } = afflicted({ forbids: [what], rounds: 1 });
+      const { turns, hp } = beginWithState({ forbids: [what], rounds: 1 });
       turns([], miss, hit);
       expect(hp()).toEqual([20, 18]);
     });
@@ -110,26 +117,26 @@ describe.each(BOTH)('under $system', ({ system, begin, hit, miss, check, pass, f
         knit: on('turn_start', { heal: 1 }),
         dodge: on('about_to_be_hit', { prevent: true }),
       };
-      const { turns, hp } = afflicted({ forbids: ['abilities', 'healing', 'reactions'] }, { a: { abilities } });
+      const { turns, hp } = beginWithState({ forbids: ['abilities', 'healing', 'reactions'] }, { a: { abilities } });
       turns(miss, hit, miss);
       expect(hp()).toEqual([18, 20]);
     });
 
-    test('that forbids being targeted leaves only its source', () => {
-      const { turns, hp } = afflicted({ forbids: ['targeted'] }, { party: { c: 20 }, foes: { d: 20 } });
+    test('that forbids being targeted lets only its source attack the bearer', () => {
+      const { turns, hp } = beginWithState({ forbids: ['targeted'] }, { party: { c: 20 }, foes: { d: 20 } });
       turns(miss, miss, hit, hit);
       expect(hp()).toEqual([18, 18, 20, 20]);
     });
 
-    test('that forbids others leaves only its source to attack', () => {
-      const b = having(atOnce({ state: 'it' }));
+    test('that forbids others lets the bearer attack only its source', () => {
+      const b = withAbility(atFightStart({ state: 'it' }));
       const { turns, hp } = begin({ a: 20 }, { c: 20, b }, { states: { it: { forbids: ['others'] } } });
       turns(hit);
       expect(hp()).toEqual([20, 20, 18]);
     });
 
-    test('that forbids melee parts both', () => {
-      const { turns, hp } = afflicted({ forbids: ['melee'] });
+    test('that forbids melee stops melee attacks both by and on the bearer', () => {
+      const { turns, hp } = beginWithState({ forbids: ['melee'] });
       turns([], []);
       expect(hp()).toEqual([20, 20]);
     });
@@ -140,61 +147,73 @@ describe.each(BOTH)('under $system', ({ system, begin, hit, miss, check, pass, f
       ['an attack', 'attacks', [], miss],
       ['the fall of its source', 'source_falls', [miss, miss], hit],
     ])('ends with %s', (_, until, before, last) => {
-      const { fight, turns } = afflicted({ modify: { attacks: -1 }, until }, { b: { hp: 2 } });
+      const { fight, turns } = beginWithState({ modify: { attacks: -1 }, until }, { b: { hp: 2 } });
       turns(...before);
-      expect(has(fight, 0)).toBe(true);
+      expect(hasState(fight, 0)).toBe(true);
       turns(last);
-      expect(has(fight, 0)).toBe(false);
+      expect(hasState(fight, 0)).toBe(false);
     });
 
     test('ends with an action and a check', () => {
       const a = { tactics: { actions: ['escape'] } };
-      const { fight, turns } = afflicted({ damage: 1, until: { escapes: check } }, { a });
+      const { fight, turns } = beginWithState({ damage: 1, until: { escapes: check } }, { a });
       turns(fail, miss);
-      expect(has(fight, 0)).toBe(true);
+      expect(hasState(fight, 0)).toBe(true);
       turns(pass);
-      expect(has(fight, 0)).toBe(false);
+      expect(hasState(fight, 0)).toBe(false);
     });
 
     test("ends with a friend's action", () => {
       const c = { tactics: { actions: ['help'] } };
-      const { fight, turns, counted } = afflicted({ forbids: ['turns'], until: 'helped' }, { party: { c } });
+      const { fight, turns, counted } = beginWithState({ forbids: ['turns'], until: 'helped' }, { party: { c } });
       turns([], []);
-      expect([has(fight, 0), counted(2, AbilityCount.TurnsDenied)]).toEqual([false, 1]);
+      expect([hasState(fight, 0), counted(2, AbilityCounter.TurnsDenied)]).toEqual([false, 1]);
     });
 
-    test('is cured by its tag, and then nothing follows', () => {
-      const a = having(on('turn_end', { end: 'curse' }));
-      const it = { damage: 1, tags: ['curse'], rounds: 3, then: 'stone' };
-      const { fight, turns } = afflicted(it, { a, states: { stone: {} } });
+    test('is cured by its tag, and then gives no follow-up state', () => {
+      const a = withAbility(on('turn_end', { end: 'curse' }));
+      const state = { damage: 1, tags: ['curse'], rounds: 3, then: 'stone' };
+      const { fight, turns } = beginWithState(state, { a, states: { stone: {} } });
       turns(miss);
-      expect([has(fight, 0), has(fight, 0, 'stone')]).toEqual([false, false]);
+      expect([hasState(fight, 0), hasState(fight, 0, 'stone')]).toEqual([false, false]);
     });
 
     const states = { it: { modify: { to_hit: -1 } } };
-    const twice = (first, second) =>
-      begin({ a: 20 }, { b: having(first, { hp: 2 }), c: having(atOnce({ state: 'it', ...second })) }, { states });
+    const beginWithTwoSources = (first, second) =>
+      begin(
+        { a: 20 },
+        { b: withAbility(first, { hp: 2 }), c: withAbility(atFightStart({ state: 'it', ...second })) },
+        { states },
+      );
 
-    test('does not stack: the second source takes over, and the longer rounds hold', () => {
-      const { fight } = twice(atOnce({ state: 'it', rounds: 3 }), { rounds: 1 });
-      const { timed } = fight.abilities;
-      expect([toHit(fight)[0], timed.sourceOf(0, 'it'), timed.turnsLeftOn(0, timed.firstState)]).toEqual([-1, 2, 3]);
+    test('does not stack: the second source takes over, and the longer duration is kept', () => {
+      const { fight } = beginWithTwoSources(atFightStart({ state: 'it', rounds: 3 }), { rounds: 1 });
+      const { activeEffects } = fight.abilities;
+      expect([
+        toHit(fight)[0],
+        activeEffects.sourceOf(0, 'it'),
+        activeEffects.turnsLeftOn(0, activeEffects.firstState),
+      ]).toEqual([-1, 2, 3]);
     });
 
     test.each([
-      ['one that ends with its source', atOnce({ state: 'it', until: 'source_falls' })],
+      ['one that ends with its source', atFightStart({ state: 'it', until: 'source_falls' })],
       ['an aura', on('always', { state: 'it' }, { targets: 'foes' })],
     ])('for one round, on top of %s, does not last for ever', (_, first) => {
-      const { fight, turns } = twice(first, { rounds: 1 });
+      const { fight, turns } = beginWithTwoSources(first, { rounds: 1 });
       turns(hit);
-      expect(has(fight, 0)).toBe(false);
+      expect(hasState(fight, 0)).toBe(false);
     });
 
     test('until it attacks outlasts the attack that gave it', () => {
       const power = { effects: [{ damage: 1 }, { state: 'it', until: 'attacks', to: 'self' }] };
-      const { fight, turns } = begin({ a: having(power, { tactics: { actions: ['power'] } }) }, { b: 20 }, { states });
+      const { fight, turns } = begin(
+        { a: withAbility(power, { tactics: { actions: ['power'] } }) },
+        { b: 20 },
+        { states },
+      );
       turns([]);
-      expect(has(fight, 0)).toBe(true);
+      expect(hasState(fight, 0)).toBe(true);
     });
   });
 
@@ -221,7 +240,7 @@ describe.each(BOTH)('under $system', ({ system, begin, hit, miss, check, pass, f
       const abilities = {
         whole: on('hit', { damage: 1 }, { if: condition }),
         part: on('hit', { modify: { to_hit: 1 }, if: condition }, { uses: 1 }),
-        mark: atOnce({ state: 'it' }),
+        mark: atFightStart({ state: 'it' }),
       };
       const options = { states: { it: { tags: ['mind'] } } };
       const { fight, turns, hp } = begin(
@@ -236,7 +255,7 @@ describe.each(BOTH)('under $system', ({ system, begin, hit, miss, check, pass, f
     });
 
     test('hurt_by looks back one turn', () => {
-      const troll = having(on('turn_start', { heal: 1 }, { if: { not: { hurt_by: 'fire' } } }));
+      const troll = withAbility(on('turn_start', { heal: 1 }, { if: { not: { hurt_by: 'fire' } } }));
       const { turns, hp } = begin({ a: { weapons: { claws: weapon({ tags: ['fire'] }) } } }, { troll });
       turns(hit, miss);
       expect(hp()[1]).toBe(18);
@@ -248,14 +267,16 @@ describe.each(BOTH)('under $system', ({ system, begin, hit, miss, check, pass, f
       [pass, 19],
       [fail, 18],
       [fail + 1, 14],
-    ])('a check of %i is graded', (roll, left) => {
+    ])('effects depend on how a check of %i passes or fails', (roll, hpLeft) => {
       const effects = [{ damage: 1, if: { resisted: true } }, { damage: 2 }, { damage: 4, if: { failed_by: 2 } }];
-      expect(begin({ a: 20 }, { b: having(atOnce(effects, { resist: check })) }, {}, roll).hp()[0]).toBe(left);
+      expect(begin({ a: 20 }, { b: withAbility(atFightStart(effects, { resist: check })) }, {}, roll).hp()[0]).toBe(
+        hpLeft,
+      );
     });
 
-    test('a dose that does not take leaves the last one alone', () => {
+    test('a lasting effect whose condition fails leaves the earlier one in place', () => {
       const power = on('hit', [{ damage: 1 }, { damage: 3, rounds: 3, if: { round_at_most: 1 } }]);
-      const { turns, hp } = begin({ a: having(power) }, { b: 20 });
+      const { turns, hp } = begin({ a: withAbility(power) }, { b: 20 });
       turns(hit, miss, hit, miss);
       expect(hp()[1]).toBe(8);
     });
@@ -285,7 +306,7 @@ describe.each(BOTH)('under $system', ({ system, begin, hit, miss, check, pass, f
       expect(hp()).toEqual([20, 0, 16]);
     });
 
-    test('lets a hold happen before a step that asks for it', () => {
+    test('resolves pending triggers before a step whose condition depends on them', () => {
       const grab = on('hit', { state: 'held' }, { weapon: 'bite', targets: 'victim' });
       const a = bear(['bite', 'claws'], { grab }, { if: { target: { state: 'held' } } });
       const { turns, hp } = begin({ a }, { b: 20 }, { states: { held: {} } });
@@ -293,8 +314,8 @@ describe.each(BOTH)('under $system', ({ system, begin, hit, miss, check, pass, f
       expect(hp()[1]).toBe(16);
     });
 
-    test('otherwise comes before its triggers, whatever conditions others have', () => {
-      const b = having(on('is_hit', { take_out: true }, { if: { hp_above: '1%' } }));
+    test('otherwise finishes before its triggers resolve, even if other abilities have conditions', () => {
+      const b = withAbility(on('is_hit', { take_out: true }, { if: { hp_above: '1%' } }));
       const { turns, hp } = begin({ a: bear(['bite', 'claws']) }, { b });
       turns([hit, hit]);
       expect(hp()).toEqual([0, 16]);
@@ -303,15 +324,15 @@ describe.each(BOTH)('under $system', ({ system, begin, hit, miss, check, pass, f
 
   describe('when', () => {
     test('always follows its condition', () => {
-      const b = having(on('always', { modify: { to_hit: 1 } }, { if: { hp_above: '95%' } }));
+      const b = withAbility(on('always', { modify: { to_hit: 1 } }, { if: { hp_above: '95%' } }));
       const { fight, turns } = begin({ a: 20 }, { b });
       expect(toHit(fight)).toEqual([0, 1]);
       turns(hit);
       expect(toHit(fight)).toEqual([0, 0]);
     });
 
-    test('auras of one name do not add up, and go out with the last owner', () => {
-      const b = having(on('always', { modify: { to_hit: -1 } }, { targets: 'foes' }), { hp: 2 });
+    test('auras of one name do not stack, and end when the last owner falls', () => {
+      const b = withAbility(on('always', { modify: { to_hit: -1 } }, { targets: 'foes' }), { hp: 2 });
       const { fight, turns } = begin({ a: 20, z: 20 }, { b, c: b, d: 20 });
       turns(hit);
       expect(toHit(fight)).toEqual([-1, -1, 0, 0, 0]);
@@ -321,55 +342,55 @@ describe.each(BOTH)('under $system', ({ system, begin, hit, miss, check, pass, f
 
     const pack = on('always', { modify: { to_hit: 1 } }, { if: { target: { hp_above: '1%' } } });
 
-    test('always, asking about the target, is told and counted where it bears on an attack', () => {
-      const { fight, turns, counted, lines, hp } = begin({ a: having(pack) }, { b: 20 });
-      turns(edge + 1, miss);
-      expect([hp()[1] < 20, toHit(fight)[0], counted(0, AbilityCount.Uses)]).toEqual([true, 0, 1]);
+    test('always, with a condition on the target, is narrated and counted only when it affects an attack', () => {
+      const { fight, turns, counted, lines, hp } = begin({ a: withAbility(pack) }, { b: 20 });
+      turns(highestHit + 1, miss);
+      expect([hp()[1] < 20, toHit(fight)[0], counted(0, AbilityCounter.Uses)]).toEqual([true, 0, 1]);
       expect(lines).toContain("a's power gives +1 to hit against b.");
     });
 
-    test('and does not count twice for an attack within an attack', () => {
+    test('always, with a condition on the target, does not apply twice in an attack within an attack', () => {
       const first = on('about_to_be_hit', { attack: 1 }, { targets: 'attacker' });
       const { turns, hp } = begin({ a: 20 }, { b: { abilities: { pack, first } } });
-      turns([hit, edge + 2]);
+      turns([hit, highestHit + 2]);
       expect(hp()).toEqual([20, 18]);
     });
 
     test("turn_end and after_foes_turn come after the turn's action", () => {
       const { turns, hp } = begin(
-        { a: having(on('turn_end', { heal: 1 })), c: 20 },
-        { b: having(on('after_foes_turn', { damage: 3 })) },
+        { a: withAbility(on('turn_end', { heal: 1 })), c: 20 },
+        { b: withAbility(on('after_foes_turn', { damage: 3 })) },
       );
       turns(miss, miss, miss, miss);
       expect(hp()).toEqual([12, 20, 20]);
     });
 
-    test('fells can set itself off', () => {
-      const a = having(on('fells', { damage: 2 }, { targets: { foes: 1 } }));
+    test('fells can trigger itself', () => {
+      const a = withAbility(on('fells', { damage: 2 }, { targets: { foes: 1 } }));
       const { turns, hp } = begin({ a }, { b: 2, c: 2, d: 20 });
       turns(hit);
       expect(hp()).toEqual([20, 0, 0, 18]);
     });
 
-    test('but not for ever', () => {
-      const a = having(on('fells', [{ damage: 2, tags: ['fire'] }, { damage: 2 }], { targets: 'victim' }));
+    test('fells does not trigger itself for ever', () => {
+      const a = withAbility(on('fells', [{ damage: 2, tags: ['fire'] }, { damage: 2 }], { targets: 'victim' }));
       const { turns, counted } = begin({ a }, { b: { hp: 2, defences: { fire: 'heals' } } });
       turns(hit);
-      expect(counted(0, AbilityCount.Uses)).toBe(1);
+      expect(counted(0, AbilityCounter.Uses)).toBe(1);
     });
 
-    test('a parry is saved for a blow that it can turn', () => {
+    test('a limited parry is saved for an attack that it can stop', () => {
       const parry = isArse
         ? { effects: [{ modify: { def: 1 } }] }
         : { targets: 'attacker', effects: [{ modify: { to_hit: -1 } }] };
-      const { turns, hp, lines } = begin({ a: 20 }, { b: having({ when: 'about_to_be_hit', uses: 1, ...parry }) });
-      turns(hit, miss, edge);
+      const { turns, hp, lines } = begin({ a: 20 }, { b: withAbility({ when: 'about_to_be_hit', uses: 1, ...parry }) });
+      turns(hit, miss, highestHit);
       expect([hp()[1], lines.at(-1)]).toEqual([18, '  b is not hit after all.']);
-      turns(miss, edge);
+      turns(miss, highestHit);
       expect(hp()[1]).toBeLessThan(18);
     });
 
-    test('a blow struck first sets off no hit, and an attacker that it fells does not hit', () => {
+    test('an attack made as a reaction fires no hit trigger, and an attacker that it fells does not hit', () => {
       const abilities = {
         first: on('about_to_be_hit', { attack: 1 }, { targets: 'attacker' }),
         venom: on('hit', { kill: true }),
@@ -382,16 +403,22 @@ describe.each(BOTH)('under $system', ({ system, begin, hit, miss, check, pass, f
     test.each([
       [{ by: 'fire' }, 20],
       [{ not: { by: 'cold' } }, 17],
-    ])('about_to_be_hit, if %j, leaves %i HP after a bolt of fire', (condition, left) => {
-      const a = having({ tags: ['fire'], effects: [{ damage: 3 }] }, { tactics: { actions: ['power'] } });
-      const { turns, hp } = begin({ a }, { b: having(on('about_to_be_hit', { prevent: true }, { if: condition })) });
+    ])('about_to_be_hit, if %j, leaves %i HP after a bolt of fire', (condition, hpLeft) => {
+      const a = withAbility({ tags: ['fire'], effects: [{ damage: 3 }] }, { tactics: { actions: ['power'] } });
+      const { turns, hp } = begin(
+        { a },
+        { b: withAbility(on('about_to_be_hit', { prevent: true }, { if: condition })) },
+      );
       turns([]);
-      expect(hp()[1]).toBe(left);
+      expect(hp()[1]).toBe(hpLeft);
     });
 
-    test('what is put up against a repeated ability does not add up', () => {
-      const a = having({ tags: ['fire'], repeat: 2, effects: [{ damage: 3 }] }, { tactics: { actions: ['power'] } });
-      const b = having(on('about_to_be_hit', { modify: { damage_reduction: 1 } }, { if: { by: 'fire' } }));
+    test("a reaction's modifier does not stack across the repeats of an ability", () => {
+      const a = withAbility(
+        { tags: ['fire'], repeat: 2, effects: [{ damage: 3 }] },
+        { tactics: { actions: ['power'] } },
+      );
+      const b = withAbility(on('about_to_be_hit', { modify: { damage_reduction: 1 } }, { if: { by: 'fire' } }));
       const { fight, turns, hp } = begin({ a }, { b });
       turns([]);
       expect([hp()[1], fight.damageReduction[1]]).toEqual([16, 0]);
@@ -400,27 +427,27 @@ describe.each(BOTH)('under $system', ({ system, begin, hit, miss, check, pass, f
     test('about_to_fall leaves 1 HP', () => {
       const { turns, hp } = begin(
         { a: 20 },
-        { b: having(on('about_to_fall', { prevent: true }, { uses: 1 }), { hp: 2 }) },
+        { b: withAbility(on('about_to_fall', { prevent: true }, { uses: 1 }), { hp: 2 }) },
       );
       turns(hit);
       expect(hp()[1]).toBe(1);
     });
 
-    test('a last blow does not hide the one that fells from its triggers', () => {
-      const a = having(on('fells', { heal: 1 }, { weapon: 'claws', if: { damage_at_least: 2 } }), {
+    test("an attack made when about to fall does not hide the felling hit from the attacker's triggers", () => {
+      const a = withAbility(on('fells', { heal: 1 }, { weapon: 'claws', if: { damage_at_least: 2 } }), {
         weapons: { claws: weapon() },
       });
       const { turns, hp } = begin(
         { a },
-        { b: having(on('about_to_fall', { attack: 1 }, { targets: 'attacker' }), { hp: 2 }) },
+        { b: withAbility(on('about_to_fall', { attack: 1 }, { targets: 'attacker' }), { hp: 2 }) },
       );
       turns([hit, hit]);
       expect(hp()).toEqual([19, 0]);
     });
 
-    test('about_to_fail resists after all', () => {
-      const a = having(on('about_to_fail', { prevent: true }, { uses: 1 }));
-      const b = having(atOnce({ damage: 3 }, { repeat: 2, resist: check }));
+    test('about_to_fail turns a failed check into a success', () => {
+      const a = withAbility(on('about_to_fail', { prevent: true }, { uses: 1 }));
+      const b = withAbility(atFightStart({ damage: 3 }, { repeat: 2, resist: check }));
       expect(begin({ a }, { b }, {}, fail, fail).hp()[0]).toBe(17);
     });
   });
@@ -428,24 +455,27 @@ describe.each(BOTH)('under $system', ({ system, begin, hit, miss, check, pass, f
   test.each([
     [false, 14],
     [true, 11],
-  ])('of triggers that share a pool one goes off, and each_round: %s says if it refills', (each_round, left) => {
-    const lash = (damage) => on('after_foes_turn', { damage }, { pool: 'legend' });
-    const b = { pools: { legend: { uses: 2, each_round } }, abilities: { weak: lash(1), strong: lash(3) } };
-    const { turns, hp } = begin({ a: 20, c: 20, d: 20 }, { b }, { version: 2 });
-    turns(miss, miss, miss, miss, miss);
-    expect(hp()[0]).toBe(left);
-  });
+  ])(
+    'only one of the triggers that share a pool fires, and each_round: %s decides if the pool refills',
+    (each_round, hpLeft) => {
+      const lash = (damage) => on('after_foes_turn', { damage }, { pool: 'legend' });
+      const b = { pools: { legend: { uses: 2, each_round } }, abilities: { weak: lash(1), strong: lash(3) } };
+      const { turns, hp } = begin({ a: 20, c: 20, d: 20 }, { b }, { version: 2 });
+      turns(miss, miss, miss, miss, miss);
+      expect(hp()[0]).toBe(hpLeft);
+    },
+  );
 
   describe('effects', () => {
-    const struck = (effects, a = 20) => begin({ a }, { b: having(atOnce(effects)) });
+    const beginWithEffects = (effects, a = 20) => begin({ a }, { b: withAbility(atFightStart(effects)) });
 
-    test('a drain takes maximum HP, by the damage if it says so, or another number', () => {
-      const { fight, hp, counted } = struck([
+    test('a drain lowers maximum HP, by a number or by the damage dealt, or lowers another stat', () => {
+      const { fight, hp, counted } = beginWithEffects([
         { damage: 3 },
         { drain: { hp: 'damage' } },
         { drain: { hp: 2, to_hit: 1 } },
       ]);
-      expect([hp()[0], fight.maxHp(0), toHit(fight)[0], counted(1, AbilityCount.Damage)]).toEqual([15, 15, -1, 5]);
+      expect([hp()[0], fight.maxHp(0), toHit(fight)[0], counted(1, AbilityCounter.Damage)]).toEqual([15, 15, -1, 5]);
     });
 
     test.each([
@@ -453,47 +483,47 @@ describe.each(BOTH)('under $system', ({ system, begin, hit, miss, check, pass, f
       [{ kill: true }, Status.Dead],
       [{ take_out: true }, Status.Down],
       [{ damage: 99, tags: ['nonlethal'] }, Status.Down],
-    ])('%j ends it', (effect, status) => {
-      expect(struck(effect).fight.status[0]).toBe(status);
+    ])('%j takes the target out of the fight', (effect, status) => {
+      expect(beginWithEffects(effect).fight.status[0]).toBe(status);
     });
 
-    test('its own death is no damage to others', () => {
-      expect(struck([{ damage: 1 }, { kill: true, to: 'self' }]).counted(1, AbilityCount.Damage)).toBe(1);
+    test("the user's own death does not count as damage dealt", () => {
+      expect(beginWithEffects([{ damage: 1 }, { kill: true, to: 'self' }]).counted(1, AbilityCounter.Damage)).toBe(1);
     });
   });
 });
 
-describe('on the line of battle', () => {
-  const claws = { ...BARE, weapons: { claws: { damage: 2, natural: true } } };
-  const places = (power, distance, foes = { b: claws }, rest = {}) => [
+describe('on the battlefield', () => {
+  const claws = { ...UNARMED, weapons: { claws: { damage: 2, natural: true } } };
+  const positionsAfter = (power, distance, foes = { b: claws }, rest = {}) => [
     ...beginArse({ party: { a: { ...claws, abilities: { power } } }, foes, distance, ...rest }).fight.line.position,
   ];
 
-  test('a push goes away, and a pull stops beside the user', () => {
-    expect(places(atOnce({ push: 3 }), 0)).toEqual([0, 3]);
-    expect(places(atOnce({ pull: 3 }), 9)).toEqual([0, 6]);
-    expect(places(atOnce({ pull: 30 }), 9)).toEqual([0, 1]);
+  test('a push moves the target away, and a pull stops it beside the user', () => {
+    expect(positionsAfter(atFightStart({ push: 3 }), 0)).toEqual([0, 3]);
+    expect(positionsAfter(atFightStart({ pull: 3 }), 9)).toEqual([0, 6]);
+    expect(positionsAfter(atFightStart({ pull: 30 }), 9)).toEqual([0, 1]);
   });
 
   test('a teleport takes a brawler to its foe', () => {
-    expect(places(on('fight_start', { teleport: 50 }, SELF), 40, undefined, { version: 2 })).toEqual([39, 40]);
+    expect(positionsAfter(on('fight_start', { teleport: 50 }, SELF), 40, undefined, { version: 2 })).toEqual([39, 40]);
   });
 
   test('an area catches those near the target', () => {
     const foes = { b: claws, c: { ...claws, member: { behind: 2 } }, d: { ...claws, member: { behind: 3 } } };
-    expect(places(atOnce({ push: 10 }, { area: 2, range: 5 }), 5, foes)).toEqual([0, 15, 17, 8]);
+    expect(positionsAfter(atFightStart({ push: 10 }, { area: 2, range: 5 }), 5, foes)).toEqual([0, 15, 17, 8]);
   });
 
-  test('a step into an aura that forbids attacks ends in none', () => {
+  test('moving into an aura that forbids attacks cancels the attack', () => {
     const b = { ...claws, abilities: { awe: on('always', { state: 'awed' }, { targets: 'foes', range: 2 }) } };
     const states = { awed: { forbids: ['attack'] } };
     const { fight, turn } = beginArse({ party: { a: claws }, foes: { b }, distance: 5, states });
     turn();
-    expect(fight.abilities.timed.sourceOf(0, 'awed')).toBe(1);
+    expect(fight.abilities.activeEffects.sourceOf(0, 'awed')).toBe(1);
   });
 
-  test('the held cannot close in', () => {
-    const b = { ...claws, abilities: { web: atOnce({ state: 'held' }) } };
+  test('a creature that is forbidden to move cannot close in', () => {
+    const b = { ...claws, abilities: { web: atFightStart({ state: 'held' }) } };
     const { fight, turn } = beginArse({
       party: { a: claws },
       foes: { b },
@@ -507,14 +537,14 @@ describe('on the line of battle', () => {
   test.each([
     [5, 13],
     [4, 16],
-  ])('a run-up from %i m leaves %i HP', (distance, left) => {
+  ])('a run-up from %i m leaves %i HP', (distance, hpLeft) => {
     const a = { ...claws, abilities: { gore: on('hit', { damage: 3 }, { if: { run_up: 4 } }) } };
     const { turn, hp } = beginArse({ party: { a }, foes: { b: claws }, distance });
     turn(5);
-    expect(hp()[1]).toBe(left);
+    expect(hp()[1]).toBe(hpLeft);
   });
 
-  test('a run-up is kept when only an effect asks about it', () => {
+  test("a run-up is tracked even when only an effect's condition tests it", () => {
     const ram = { range: 1, effects: [{ damage: 1 }, { damage: 3, if: { run_up: 4 } }] };
     const { turn, hp } = beginArse({
       party: { a: { ...claws, abilities: { ram }, tactics: { actions: ['ram'] } } },
@@ -525,7 +555,7 @@ describe('on the line of battle', () => {
     expect(hp()[1]).toBe(14);
   });
 
-  test('a critical hit is multiplied before defences, and can be asked about', () => {
+  test('a critical hit is multiplied before defences, and conditions can test for it', () => {
     const a = {
       ...claws,
       abilities: { maul: on('hit', { damage: 5 }, { if: { critical: true } }) },
@@ -539,13 +569,13 @@ describe('on the line of battle', () => {
 });
 
 describe('under S.M.A.R.T.', () => {
-  test('defences come before ARMOUR, which leaves 1 of anything but nothing', () => {
-    const left = (weapon) => {
+  test('defences apply before ARMOUR, which leaves at least 1 of any damage above 0', () => {
+    const hpLeft = (weapon) => {
       const { turn, hp } = scriptedSmart({ a: '4 0 0 9 0' }, { b: { stats: '1 0 3 9 0', defences: { weapon } } });
       turn(4);
       return hp()[1];
     };
-    expect(['double', 'half', 4].map(left)).toEqual([4, 8, 9]);
+    expect(['double', 'half', 4].map(hpLeft)).toEqual([4, 8, 9]);
   });
 
   test.each([
@@ -555,16 +585,16 @@ describe('under S.M.A.R.T.', () => {
       on('always', { modify: { armour: 2 } }, { if: { target: { hp_above: '1%' } } }),
       7,
     ],
-  ])('a blow that carries over meets %s', (_, power, left) => {
+  ])('damage that carries over to a second target is subject to %s', (_, power, hpLeft) => {
     const a = { stats: '5 0 0 9 0', tactics: { target: 'first' } };
-    const { turn, hp } = scriptedSmart({ a }, { b: '1 0 0 1 0', c: having(power, { stats: '1 0 0 9 0' }) });
+    const { turn, hp } = scriptedSmart({ a }, { b: '1 0 0 1 0', c: withAbility(power, { stats: '1 0 0 9 0' }) });
     turn(5);
-    expect(hp()).toEqual([9, 0, left]);
+    expect(hp()).toEqual([9, 0, hpLeft]);
   });
 });
 
 describe('in an adventure', () => {
-  const played = (steps, ...rolls) =>
+  const playAdventure = (steps, ...rolls) =>
     scriptedGame(
       `system: smart
 rules: { smart: { turn_order: listed } }
@@ -582,11 +612,11 @@ creatures:
 ${steps}`,
       ...rolls,
     );
-  const FIGHT = (name, foe) => `{ name: ${name}, fight: { members: ${foe} } }`;
+  const fightStep = (name, foe) => `{ name: ${name}, fight: { members: ${foe} } }`;
 
   test('a drain lasts to the next fight, and a state does not', () => {
-    const { hp, lines } = played(
-      `sides: { party: { members: ann } }\nsteps: [${FIGHT('one', 'wight')}, ${FIGHT('two', 'imp')}]`,
+    const { hp, lines } = playAdventure(
+      `sides: { party: { members: ann } }\nsteps: [${fightStep('one', 'wight')}, ${fightStep('two', 'imp')}]`,
       1,
       6,
       2,
@@ -596,18 +626,18 @@ ${steps}`,
     expect(lines).toContain('ann strikes at imp: SKILL 2, rolls 2: a hit.');
   });
 
-  test("a night's rest gives it back, and heals up to it", () => {
-    const { hp, game } = played(
-      `sides: { party: { members: ann } }\nsteps: [${FIGHT('one', 'wight')}, { name: camp, rest: { hours: 8 } }]`,
+  test("a night's rest restores drained stats, and heals to the restored maximum", () => {
+    const { hp, game } = playAdventure(
+      `sides: { party: { members: ann } }\nsteps: [${fightStep('one', 'wight')}, { name: camp, rest: { hours: 8 } }]`,
       1,
     );
-    expect([hp, game.ending.skill[0]]).toEqual([[9], 3]);
+    expect([hp, game.finalState.skill[0]]).toEqual([[9], 3]);
   });
 
-  test('a pool for each round is full as a fight starts', () => {
+  test('a pool that refills each round is full when a fight starts', () => {
     expect(
-      played(
-        `sides: { party: { members: bob } }\nsteps: [${FIGHT('one', 'imp')}, ${FIGHT('two', 'imp')}]`,
+      playAdventure(
+        `sides: { party: { members: bob } }\nsteps: [${fightStep('one', 'imp')}, ${fightStep('two', 'imp')}]`,
         6,
         1,
         1,
@@ -619,7 +649,7 @@ ${steps}`,
   });
 });
 
-test('a werebear uses all of it together', () => {
+test('a werebear combines defences, a routine, states and triggers', () => {
   const { turn, hp, lines } = scriptedFight(
     `version: 2
 system: arse

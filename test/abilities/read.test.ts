@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { BOTH } from '../support/fights.js';
-import { refusal } from '../support/scenarios.js';
+import { BOTH_SYSTEMS } from '../support/fights.js';
+import { loadError } from '../support/scenarios.js';
 
-const HURT = [{ damage: 1 }];
+const DAMAGE_EFFECTS = [{ damage: 1 }];
 
-describe.each(BOTH)('under $system', ({ yaml, check }) => {
+describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, check }) => {
   test.each([
     [{ effects: [] }, 'at least one effect'],
     [{ effects: [{ rounds: 2 }] }, 'say what it does'],
@@ -18,19 +18,19 @@ describe.each(BOTH)('under $system', ({ yaml, check }) => {
     [{ effects: [{ attack: 1 }], targets: 'self' }, 'cannot attack itself'],
     [{ effects: [{ heal: 1 }], when: 'death' }, 'when: down'],
     [{ effects: [{ heal: 1 }], resist: check }, 'who resists'],
-    [{ effects: HURT, cooldown: 1, recharge: 5 }, 'not both'],
-    [{ effects: HURT, targets: 'victim' }, 'when: hit'],
-    [{ effects: HURT, targets: 'attacker', when: 'hit' }, 'when: is_hit'],
-    [{ effects: HURT, targets: { foes: 1, allies: 1 } }, 'one kind of target'],
-    [{ effects: HURT, when: { on: 'hit', hp_below: '50%' } }, 'one trigger'],
-    [{ effects: HURT, when: 'dies' }, 'death'],
+    [{ effects: DAMAGE_EFFECTS, cooldown: 1, recharge: 5 }, 'not both'],
+    [{ effects: DAMAGE_EFFECTS, targets: 'victim' }, 'when: hit'],
+    [{ effects: DAMAGE_EFFECTS, targets: 'attacker', when: 'hit' }, 'when: is_hit'],
+    [{ effects: DAMAGE_EFFECTS, targets: { foes: 1, allies: 1 } }, 'one kind of target'],
+    [{ effects: DAMAGE_EFFECTS, when: { on: 'hit', hp_below: '50%' } }, 'one trigger'],
+    [{ effects: DAMAGE_EFFECTS, when: 'dies' }, 'death'],
   ])('%j is refused', (power, message) => {
-    expect(refusal(yaml({ a: { abilities: { power } } }, { b: 1 }))).toContain(message);
+    expect(loadError(yaml({ a: { abilities: { power } } }, { b: 1 }))).toContain(message);
   });
 
   test('a triggered ability cannot be ordered', () => {
-    const a = { abilities: { sting: { when: 'hit', effects: HURT } }, tactics: { actions: ['sting'] } };
-    expect(refusal(yaml({ a }, { b: 1 }))).toContain('no action "sting"');
+    const a = { abilities: { sting: { when: 'hit', effects: DAMAGE_EFFECTS } }, tactics: { actions: ['sting'] } };
+    expect(loadError(yaml({ a }, { b: 1 }))).toContain('no action "sting"');
   });
 });
 
@@ -39,6 +39,8 @@ test.each([
   [{ weapon: 'claws' }, 'goes with "when: hit"'],
   [{ when: 'hit', weapon: 'claw' }, 'claws'],
 ])('under ARSE, %j is refused', (keys, message) => {
-  const { yaml } = BOTH.find(({ system }) => system === 'arse');
-  expect(refusal(yaml({ a: { abilities: { power: { effects: HURT, ...keys } } } }, { b: 1 }))).toContain(message);
+  const { yaml } = BOTH_SYSTEMS.find(({ system }) => system === 'arse');
+  expect(loadError(yaml({ a: { abilities: { power: { effects: DAMAGE_EFFECTS, ...keys } } } }, { b: 1 }))).toContain(
+    message,
+  );
 });

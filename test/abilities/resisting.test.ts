@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { abilityRows } from '../../src/analysis/run/combatants.js';
 import { load, tally } from '../support/scenarios.js';
 
-/** By metric, what the last of some abilities did in one round to a foe who passes half of its feats. */
+/** Returns the last ability's metrics after one round against a foe who passes half of its feats. */
 function countsOf(abilities, defences = {}) {
   const creatures = {
     user: { smart: { stats: '0 0 0 50 0', abilities } },
@@ -13,8 +13,8 @@ function countsOf(abilities, defences = {}) {
     party: { members: { user: 1 }, tactics: { target: ['foe'] } },
     foes: { members: { foe: 1, other: 1 } },
   };
-  const [played] = load(JSON.stringify({ version: 2, max_rounds: 1, creatures, sides })).cases;
-  const rows = abilityRows(tally(played, 400)).filter(({ ability }) => ability === Object.keys(abilities).at(-1));
+  const [matchup] = load(JSON.stringify({ version: 2, max_rounds: 1, creatures, sides })).matchups;
+  const rows = abilityRows(tally(matchup, 400)).filter(({ ability }) => ability === Object.keys(abilities).at(-1));
   return Object.fromEntries(rows.map(({ metric, value }) => [metric, value]));
 }
 
@@ -31,7 +31,7 @@ test.each([
   expect(damage).toBeCloseTo(failed * (1 - resisted) + passed * resisted, 9);
 });
 
-test('one who is down resists what is meant for fallen foes', () => {
+test('a fallen target can resist an ability that is aimed at fallen foes', () => {
   const fell = { ...onFoe, effects: [{ take_out: true }] };
   const feed = { when: 'turn_start', targets: 'fallen_foes', resist: { roll: 'feat' }, effects: [{ kill: true }] };
   const { uses, resisted } = countsOf({ fell, feed });

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { chooseMetric } from '../../src/analysis/chosen-metric.js';
-import { compareCases } from '../../src/analysis/compare/compare.js';
-import { measureSensitivity, planTrial } from '../../src/analysis/compare/sensitivity.js';
-import { difference } from '../../src/analysis/differences.js';
-import { ratioOf } from '../../src/analysis/ratios.js';
-import { figureOf } from '../../src/analysis/summary.js';
+import { compareMatchups } from '../../src/analysis/compare/compare.js';
+import { measureSensitivity, planSensitivity } from '../../src/analysis/compare/sensitivity.js';
+import { chooseMetric } from '../../src/analysis/metrics/choose-metric.js';
+import { difference } from '../../src/analysis/metrics/differences.js';
+import { metricRatio } from '../../src/analysis/metrics/ratios.js';
+import { findSummaryRow } from '../../src/analysis/metrics/summary.js';
 import { compareReport } from '../../src/report/compare/compare.js';
-import { casesOfAll } from '../../src/scenario/many-scenarios.js';
+import { allMatchups } from '../../src/scenario/all-matchups.js';
 import { load, localPool, tally } from '../support/scenarios.js';
 
 const duel = (more = '') => `
@@ -14,20 +14,20 @@ runs: 4000
 sides: { party: { members: { ogre: 1 } }, foes: { members: { werewolf: 1 } } }
 ${more}`;
 
-const compared = (...scenarios) =>
-  compareCases(
+const compareScenarios = (...scenarios) =>
+  compareMatchups(
     localPool,
-    casesOfAll(scenarios).map(({ played }) => played),
+    allMatchups(scenarios).map(({ matchup }) => matchup),
   );
 
-/** Within about four standard errors. */
+/** Returns true if the value is within about four standard errors of the truth. */
 const isNear = ({ value, low, high }, truth) => Math.abs(value - truth) <= high - low;
 
-const holds = ({ low, high }, truth) => low <= truth && truth <= high;
+const contains = ({ low, high }, truth) => low <= truth && truth <= high;
 
 describe('compare', () => {
   it('leads with death or wipe across systems, and with the win rate across variants', async () => {
-    const { pairs } = await compared(load(duel('variants: { two: { set: { sides.party.members.ogre: 2 } } }')));
+    const { pairs } = await compareScenarios(load(duel('variants: { two: { set: { sides.party.members.ogre: 2 } } }')));
     expect(
       pairs.map(({ before, after, gaps }) => [
         before.variant,
@@ -44,8 +44,8 @@ describe('compare', () => {
     ]);
   });
 
-  it('finds a scenario exactly like itself, whatever seed the second asks for', async () => {
-    const { pairs } = await compared(load(duel('system: smart')), load(duel('system: smart\nseed: 9')));
+  it('finds no difference between a scenario and itself, whatever seed the second asks for', async () => {
+    const { pairs } = await compareScenarios(load(duel('system: smart')), load(duel('system: smart\nseed: 9')));
     expect(pairs).toHaveLength(1);
     for (const gap of pairs[0].gaps) {
       expect(gap.difference).toEqual({ value: 0, low: 0, high: 0, beyondNoise: false });
@@ -53,9 +53,9 @@ describe('compare', () => {
     }
   });
 
-  it('matches sides by their place when files name them differently', async () => {
+  it('matches sides by position when files name them differently', async () => {
     const renamed = duel('system: smart').replace('party', 'heroes').replace('ogre: 1', 'ogre: 3');
-    const { pairs } = await compared(load(duel('system: smart')), load(renamed));
+    const { pairs } = await compareScenarios(load(duel('system: smart')), load(renamed));
     expect(pairs[0].gaps[0]).toMatchObject({
       subject: 'heroes',
       metric: 'win_rate',
@@ -65,8 +65,8 @@ describe('compare', () => {
 
   it("charts the second side's own figure, whatever each file calls that side", async () => {
     const renamed = duel('system: smart').replace('foes', 'wolves').replace('werewolf: 1', 'werewolf: 3');
-    const cases = casesOfAll([load(duel('system: smart')), load(renamed)]).map(({ played }) => played);
-    const comparison = await compareCases(localPool, cases, 'foes.win_rate');
+    const matchups = allMatchups([load(duel('system: smart')), load(renamed)]).map(({ matchup }) => matchup);
+    const comparison = await compareMatchups(localPool, matchups, 'foes.win_rate');
     const [{ before, after }] = comparison.pairs[0].gaps;
     const bars = compareReport(comparison).charts[0].spec.data.values;
     expect(after.value).toBeGreaterThan(0.95);
@@ -75,26 +75,27 @@ describe('compare', () => {
 
   it('says which variant its verdict on the systems is about, if there are several', async () => {
     const headline = async (more) =>
-      compareReport(await compareCases(localPool, load(duel(more)).cases)).answer[1].headline;
+      compareReport(await compareMatchups(localPool, load(duel(more)).matchups)).answer[1].headline;
     expect(await headline('variants: { far: { set: { distance: 9 } } }')).toBe(`base: ${await headline('')}`);
   });
 
-  it('measures a member whom only a variant has, and gives no difference where one figure is lacking', async () => {
-    const { cases } = load(duel('system: smart\nvariants: { orc: { set: { sides.foes.members.orc: 1 } } }'));
-    const [gap] = (await compareCases(localPool, cases, 'foes.orc.down_rate')).pairs[0].gaps;
+  it('measures a member that only one variant has, and gives no difference for it', async () => {
+    const { matchups } = load(duel('system: smart\nvariants: { orc: { set: { sides.foes.members.orc: 1 } } }'));
+    const [gap] = (await compareMatchups(localPool, matchups, 'foes.orc.down_rate')).pairs[0].gaps;
     expect(gap).toMatchObject({ subject: 'foes.orc', before: undefined, difference: undefined });
     expect(gap.after.value).toBeGreaterThan(0);
   });
 
-  it('sets one file for each system against the other', async () => {
-    const { pairs } = await compared(load(duel('system: arse\nname: A')), load(duel('system: smart\nname: B')));
+  it('compares two files that each have one system', async () => {
+    const { pairs } = await compareScenarios(load(duel('system: arse\nname: A')), load(duel('system: smart\nname: B')));
     expect(pairs.map(({ before, after }) => [before.scenario, after.scenario])).toEqual([['A', 'B']]);
   });
 
-  it('refuses a lone case', () => expect(compared(load(duel('system: smart')))).rejects.toThrow('only one thing'));
+  it('rejects a single matchup', () =>
+    expect(compareScenarios(load(duel('system: smart')))).rejects.toThrow('only one thing'));
 
-  it('measures pace and survival as worked out by hand', async () => {
-    // A dummy that never hits has 2 RESILIENCE. SKILL 2 deals 1 or 2 on a third of its blows.
+  it('matches analytic values for pace and survival', async () => {
+    // The dummy never hits and has 2 RESILIENCE. SKILL 2 hits on a third of its attacks, for 1 or 2 damage.
     const yaml = `
 runs: 20000
 system: smart
@@ -102,39 +103,42 @@ rules: { smart: { turn_order: listed } }
 creatures: { dummy: { smart: 0 0 0 2 0 }, hitter: { smart: 2 0 0 1 0 } }
 sides: { party: { members: dummy }, foes: { members: hitter } }
 variants: { again: { set: { distance: 1 } } }`;
-    const [{ summary, survival }] = (await compared(load(yaml))).contenders;
-    // The first hit takes 3 blows, and half the time a second takes 3 more.
-    expect(isNear(figureOf(summary, 'party', 'attacks_to_fell'), 4.5)).toBe(true);
-    expect(isNear(figureOf(summary, 'party', 'one_blow_rate'), 0.5)).toBe(true);
-    expect(isNear(figureOf(summary, 'party', 'hp_lost_per_round_share'), 1 / 4.5)).toBe(true);
+    const [{ summary, survival }] = (await compareScenarios(load(yaml))).results;
+    // The first hit takes 3 attacks on average, and half of the time a second hit takes 3 more.
+    expect(isNear(findSummaryRow(summary, 'party', 'attacks_to_fell'), 4.5)).toBe(true);
+    expect(isNear(findSummaryRow(summary, 'party', 'one_blow_rate'), 0.5)).toBe(true);
+    expect(isNear(findSummaryRow(summary, 'party', 'hp_lost_per_round_share'), 1 / 4.5)).toBe(true);
     expect(isNear(survival[0], 5 / 6)).toBe(true);
     expect(isNear(survival[1], 5 / 6 - (4 / 6) * (1 / 6) - (1 / 6) * (2 / 6))).toBe(true);
-    expect(figureOf(summary, 'foes', 'attacks_to_fell')).toBeUndefined();
+    expect(findSummaryRow(summary, 'foes', 'attacks_to_fell')).toBeUndefined();
   });
 });
 
 describe('a paired difference', () => {
   const winRate = (yaml, seed, runs) => {
-    const [played] = load(yaml).cases;
-    return ratioOf(tally({ ...played, seed }, runs), chooseMetric(played.encounter));
+    const [matchup] = load(yaml).matchups;
+    return metricRatio(tally({ ...matchup, seed }, runs), chooseMetric(matchup.encounter));
   };
   const first = duel('system: smart\nrules: { smart: { turn_order: listed } }');
 
-  it('has an interval that holds the truth about 19 times in 20', () => {
-    // Going first an ogre wins 25.9% of duels, and going second 12.5%; a random order is half-way.
+  it('has an interval that contains the true value about 95% of the time', () => {
+    // The ogre wins 25.9% of duels going first and 12.5% going second. A random order is halfway between.
     const hits = Array.from({ length: 200 }, (_, seed) =>
-      holds(difference(winRate(duel('system: smart'), seed, 1024), winRate(first, seed, 1024), 1), (0.259 - 0.125) / 2),
+      contains(
+        difference(winRate(duel('system: smart'), seed, 1024), winRate(first, seed, 1024), 1),
+        (0.259 - 0.125) / 2,
+      ),
     ).filter(Boolean);
     expect(hits.length).toBeGreaterThan(180);
     expect(hits.length).toBeLessThan(199);
   });
 
-  it('reaches no further than 100 points', () => {
+  it('has an interval that never exceeds 100 points', () => {
     const against = (foes) => winRate(duel('system: smart').replace('werewolf: 1', foes), 1, 20);
     expect(difference(against('dragon: 5'), against('orc: 0'), 1)).toMatchObject({ value: 1, high: 1 });
   });
 
-  it('is not called exact when two different things were both never seen', () => {
+  it('is not exact when two different matchups both have no wins', () => {
     const hopeless = (dragons) => duel('system: smart').replace('werewolf: 1', `dragon: ${dragons}`);
     const { value, low, high } = difference(winRate(hopeless(5), 1, 1000), winRate(hopeless(6), 1, 1000), 1);
     expect(value).toBe(0);
@@ -146,7 +150,7 @@ describe('compare --rulings and --tactics', () => {
   it('flips each switch in turn, the largest effect first', async () => {
     const scenario = load(duel('system: smart'));
     const [{ swings }] = await measureSensitivity(localPool, [
-      planTrial(scenario, scenario.cases[0], { rulings: true }),
+      planSensitivity(scenario, scenario.matchups[0], { rulings: true }),
     ]);
     expect(swings).toHaveLength(7);
     const listed = swings.find(({ choice }) => choice === 'listed');
@@ -156,12 +160,12 @@ describe('compare --rulings and --tactics', () => {
     expect(swings.find(({ setting }) => setting === 'xp').difference.beyondNoise).toBe(false);
   });
 
-  it("tries each other style for each side, over a creature's own", () => {
+  it("tries every other targeting rule for each side, overriding a creature's own", () => {
     const scenario = load(duel('system: smart\ncreatures: { ogre: { extends: ogre, tactics: { target: first } } }'));
-    const { alternatives } = planTrial(scenario, scenario.cases[0], { tactics: true });
+    const { alternatives } = planSensitivity(scenario, scenario.matchups[0], { tactics: true });
     const styles = alternatives
       .filter(({ order }) => order.target)
-      .map(({ played }) => played.encounter.matchup.sides.map(({ members }) => members[0].tactics.target).join());
+      .map(({ matchup }) => matchup.encounter.setup.sides.map(({ members }) => members[0].tactics.target).join());
     expect(styles).toEqual([
       ...['weakest', 'strongest', 'random', 'deadliest', 'best'].map((style) => `${style},best`),
       ...['weakest', 'strongest', 'random', 'first', 'deadliest'].map((style) => `first,${style}`),

@@ -1,12 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { loadPartyAndFoes } from '../../src/analysis/arena/party-and-foes.js';
 import { convert } from '../../src/analysis/convert/convert.js';
-import { partyAndFoes } from '../../src/analysis/party-and-foes.js';
-import { disk } from '../../src/cli/disk.js';
+import { disk } from '../../src/cli/input/disk.js';
 import { convertReport } from '../../src/report/convert/convert.js';
 import { READERS } from '../../src/systems/all-readers.js';
-import { onDisk } from '../support/files.js';
+import { writeTempFiles } from '../support/files.js';
 import { localPool, measure } from '../support/scenarios.js';
 
 const PARTY = `
@@ -17,28 +17,28 @@ creatures:
 groups: { heroes: { hero: 1 } }
 `;
 
-/** Converts a bestiary, and opens the file that comes of it as a designer would. */
-async function converted(yaml, from, to) {
-  const file = onDisk({ 'beasts.yaml': yaml, 'party.yaml': PARTY });
-  const meet = (bestiary, system, overrides = []) =>
-    partyAndFoes(disk, [bestiary], join(dirname(file), 'party.yaml'), { systems: [system], overrides });
-  const { sources, arenas } = meet(file, from);
-  const target = (overrides) => meet(file, to, overrides).arenas[0];
+/** Converts a bestiary, then loads the written file as a user would. */
+async function convertAndReload(yaml, from, to) {
+  const file = writeTempFiles({ 'beasts.yaml': yaml, 'party.yaml': PARTY });
+  const loadUnder = (bestiary, system, overrides = []) =>
+    loadPartyAndFoes(disk, [bestiary], join(dirname(file), 'party.yaml'), { systems: [system], overrides });
+  const { sources, arenas } = loadUnder(file, from);
+  const target = (overrides) => loadUnder(file, to, overrides).arenas[0];
   const conversion = await convert(localPool, { name: 'Beasts', sources, source: arenas[0], to, target, runs: 500 });
   const written = join(dirname(file), 'converted.yaml');
   writeFileSync(written, convertReport('Beasts', conversion).files['converted.yaml']);
-  const [old, fresh] = [from, to].map((system) => meet(written, system));
-  expect(fresh.warnings).toEqual([]);
+  const [inOldSystem, inNewSystem] = [from, to].map((system) => loadUnder(written, system));
+  expect(inNewSystem.warnings).toEqual([]);
   for (const { creature, count, before, after } of conversion.creatures) {
-    expect(old.arenas[0].stage([[creature, count]]).encounter).toEqual(before.played.encounter);
-    expect(fresh.arenas[0].stage([[creature, count]]).encounter).toEqual(after.played.encounter);
+    expect(inOldSystem.arenas[0].matchupAgainst([[creature, count]]).encounter).toEqual(before.matchup.encounter);
+    expect(inNewSystem.arenas[0].matchupAgainst([[creature, count]]).encounter).toEqual(after.matchup.encounter);
   }
-  const [arena] = fresh.arenas;
+  const [arena] = inNewSystem.arenas;
   return { ...conversion, arena, sheetOf: (name) => arena.bestiary.character(name, to, false).sheet };
 }
 
-test('creatures keep their character and their danger, in a file that loads under both systems', async () => {
-  const { creatures, sheetOf, arena } = await converted(
+test('creatures keep their profile and their danger, in a file that loads under both systems', async () => {
+  const { creatures, sheetOf, arena } = await convertAndReload(
     `
 version: 2
 states: { dazed: { modify: { def: -1, spd: -2 }, rounds: 1 } }
@@ -71,29 +71,30 @@ creatures:
   expect(creatures[1].lost).toEqual(['shove (push)', 'part of the state dazed (modify spd)']);
   const { count, before } = creatures[0];
   expect(
-    Math.abs(measure(arena.stage([['brute', count]]), 2000)['party.win_rate'] - before.winRate.value),
+    Math.abs(measure(arena.matchupAgainst([['brute', count]]), 2000)['party.win_rate'] - before.winRate.value),
   ).toBeLessThan(0.1);
 });
 
-test('a caster stays a caster, and armour stays armour, the other way too', async () => {
-  const { creatures, sheetOf } = await converted('creatures: { witch: { smart: 1 2 2 2 1 } }', 'smart', 'arse');
+test('converting from S.M.A.R.T. to ARSE keeps spells and armour', async () => {
+  const { creatures, sheetOf } = await convertAndReload('creatures: { witch: { smart: 1 2 2 2 1 } }', 'smart', 'arse');
   expect(sheetOf('witch')).toMatchObject({ def: 5, abilities: [{ name: 'magic_missiles' }], pools: [{ uses: 2 }] });
   expect(creatures[0].lost).toContain('TRICKERY 1');
 });
 
-test('the feeblest blow that ARSE is offered is no weaker than fists, which would be used instead', () => {
-  const bite = { name: 'bite', ranged: false, tags: [], attacks: 1, aim: 0.01, blow: 0.001 };
+test('the weakest ARSE melee weapon is no weaker than fists, which would be used instead', () => {
+  const bite = { name: 'bite', ranged: false, tags: [], attacks: 1, hitChance: 0.01, meanWounds: 0.001 };
   const damageOf = (weapon) =>
-    READERS.arse.converter.offer({ health: 1, guard: 0, weapons: [weapon] }).weapons.bite.damage;
+    READERS.arse.converter.nearestBlock({ health: 1, protection: 0, weapons: [weapon] }).weapons.bite.damage;
   expect([bite, { ...bite, ranged: true }].map(damageOf)).toEqual(['1d3', '1']);
 });
 
-test('what is weaker than any stat line is not called a match', async () => {
+test('a creature weaker than any possible stat line is not reported as a close match', async () => {
   const gnat = 'creatures: { gnat: { arse: { stats: { alpha: 1 }, hp: 1, def: 0 } } }';
-  const [{ isClose, isWeakest, count, before, after, instead }] = (await converted(gnat, 'arse', 'smart')).creatures;
+  const [{ isClose, isWeakest, count, before, after, otherCount }] = (await convertAndReload(gnat, 'arse', 'smart'))
+    .creatures;
   expect(isClose).toBe(false);
   expect(isWeakest).toBe(true);
-  expect(instead.count).toBeLessThan(count);
-  const off = ({ hpLost }) => Math.abs(hpLost.value - before.hpLost.value);
-  expect(off(instead)).toBeLessThan(off(after) / 2);
+  expect(otherCount.count).toBeLessThan(count);
+  const gap = ({ hpLost }) => Math.abs(hpLost.value - before.hpLost.value);
+  expect(gap(otherCount)).toBeLessThan(gap(after) / 2);
 });

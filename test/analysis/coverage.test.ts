@@ -1,88 +1,90 @@
 import { describe, expect, test } from 'vitest';
-import { paceOf } from '../../src/analysis/compare/lethality.js';
-import { difference } from '../../src/analysis/differences.js';
-import { grade } from '../../src/analysis/how-many.js';
+import { paceRatios } from '../../src/analysis/compare/lethality.js';
+import { difference } from '../../src/analysis/metrics/differences.js';
+import { estimateOf, findSummaryRow, summarise } from '../../src/analysis/metrics/summary.js';
 import { threatsOf } from '../../src/analysis/rank/threat.js';
 import { combatantRows } from '../../src/analysis/run/combatants.js';
 import { stepRows } from '../../src/analysis/run/steps.js';
-import { estimate, figureOf, summarise } from '../../src/analysis/summary.js';
+import { findGradeCounts } from '../../src/analysis/search/grade-counts.js';
 import { SeededDice } from '../../src/dice/seeded.js';
-import { chance } from '../../src/stats/intervals.js';
+import { binomialInterval } from '../../src/stats/intervals.js';
 import { load, tally } from '../support/scenarios.js';
 
-/** Each kind of interval is drawn for many seeds, and set against a very long run or a known truth. */
+/**
+ * Measures coverage: each kind of interval is computed for many seeds, and compared with a long run or a known value.
+ */
 
-const SEEDS = Array.from({ length: 1000 }, (_, at) => at + 2);
+const SEEDS = Array.from({ length: 1000 }, (_, index) => index + 2);
 
-function coverage(figures, truth) {
-  const given = figures.filter(Boolean);
-  expect(given.length).toBeGreaterThan(SEEDS.length / 4);
-  return given.filter(({ low, high }) => low <= truth && truth <= high).length / given.length;
+function coverage(estimates, truth) {
+  const defined = estimates.filter(Boolean);
+  expect(defined.length).toBeGreaterThan(SEEDS.length / 4);
+  return defined.filter(({ low, high }) => low <= truth && truth <= high).length / defined.length;
 }
 
 const fight = (system, party, foes) =>
-  load(`system: ${system}\nsides: { party: { members: ${party} }, foes: { members: ${foes} } }`).cases[0];
+  load(`system: ${system}\nsides: { party: { members: ${party} }, foes: { members: ${foes} } }`).matchups[0];
 
-function expectCovered(played, runs, figures) {
-  const long = tally(played, 1000 * runs);
-  const samples = SEEDS.map((seed) => tally({ ...played, seed }, runs));
-  for (const [name, read] of Object.entries(figures))
+function expectCovered(matchup, runs, estimates) {
+  const long = tally(matchup, 1000 * runs);
+  const samples = SEEDS.map((seed) => tally({ ...matchup, seed }, runs));
+  for (const [name, read] of Object.entries(estimates))
     expect(coverage(samples.map(read), read(long).value), name).toBeGreaterThanOrEqual(0.93);
 }
 
-const summed = (subject, metric) => (tallies) => figureOf(summarise(tallies), subject, metric);
-const toFell = (tallies) => new Map(paceOf(tallies, 0)).get('attacks_to_fell');
+const summaryMetric = (subject, metric) => (tallies) => findSummaryRow(summarise(tallies), subject, metric);
+const attacksToDown = (tallies) => new Map(paceRatios(tallies, 0)).get('attacks_to_fell');
 
-describe('an interval holds the truth at least 93 times in 100', { tags: 'long' }, () => {
-  test('for deaths that seldom happen, or seldom fail to', () => {
+describe('an interval contains the true value at least 93% of the time', { tags: 'long' }, () => {
+  test('for deaths that are rare, or nearly certain', () => {
     expectCovered(fight('arse', '{ ogre: 2 }', '{ orc: 3 }'), 400, {
-      party: summed('party', 'deaths_mean'),
-      foes: summed('foes', 'deaths_mean'),
+      party: summaryMetric('party', 'deaths_mean'),
+      foes: summaryMetric('foes', 'deaths_mean'),
     });
   });
 
   test('for damage that is seldom dealt', () => {
-    const counted = (name, wanted) => (tallies) =>
+    const combatantMetric = (name, wanted) => (tallies) =>
       combatantRows(tallies).find(({ combatant, metric }) => combatant === name && metric === wanted);
     expectCovered(fight('arse', '{ vampire: 2 }', 'zombie'), 500, {
-      taken: counted('vampire 1', 'damage_taken'),
-      dealt: counted('zombie', 'damage_dealt'),
-      share: summed('party', 'hp_lost_share'),
+      taken: combatantMetric('vampire 1', 'damage_taken'),
+      dealt: combatantMetric('zombie', 'damage_dealt'),
+      share: summaryMetric('party', 'hp_lost_share'),
     });
   });
 
   test('for a prize that is seldom won', () => {
-    const [played] = load(`
+    const [matchup] = load(`
 system: smart
 creatures: { scout: { smart: 1 0 0 1 1 } }
 sides: { party: { members: scout } }
 steps:
   - { name: gate, check: { roll: trick }, on_failure: { lose: true } }
   - { name: door, check: { roll: trick }, on_failure: { lose: true } }
-  - { name: vault, check: { roll: trick }, on_success: { score: 500 } }`).cases;
-    expectCovered(played, 200, {
-      whole: summed('party', 'score_mean'),
+  - { name: vault, check: { roll: trick }, on_success: { score: 500 } }`).matchups;
+    expectCovered(matchup, 200, {
+      whole: summaryMetric('party', 'score_mean'),
       step: (tallies) => stepRows(tallies).find(({ step, metric }) => step === 'vault' && metric === 'score_mean'),
     });
   });
 
-  test('for the attacks that it takes to fell one who seldom falls, and for their difference', () => {
+  test('for attacks_to_fell when falls are rare, and for its difference', () => {
     const [few, many] = [2, 8].map((zombies) => fight('smart', 'werewolf', `{ zombie: ${zombies} }`));
-    const both = (seed, runs) => [few, many].map((played) => toFell(tally({ ...played, seed }, runs)));
-    const figuresOf = ([before, after]) => [estimate(before), estimate(after), difference(before, after, 1)];
-    const samples = SEEDS.map((seed) => figuresOf(both(seed, 200)));
-    for (const [at, { value }] of figuresOf(both(1, 300_000)).entries())
+    const both = (seed, runs) => [few, many].map((matchup) => attacksToDown(tally({ ...matchup, seed }, runs)));
+    const estimatesOf = ([before, after]) => [estimateOf(before), estimateOf(after), difference(before, after, 1)];
+    const samples = SEEDS.map((seed) => estimatesOf(both(seed, 200)));
+    for (const [index, { value }] of estimatesOf(both(1, 300_000)).entries())
       expect(
         coverage(
-          samples.map((figures) => figures[at]),
+          samples.map((estimates) => estimates[index]),
           value,
         ),
       ).toBeGreaterThanOrEqual(0.93);
   });
 
-  test('for threat, where luck decides whether a creature has a part in the median', async () => {
+  test('for threat, when sampling error decides whether a creature counts towards the median', async () => {
     const RUNS = 400;
-    // Each has a price, and a danger that is a half at so many of it. The first is nearly too much alone.
+    // Each pair is a price and a break-even count. One of the first creature is nearly too many.
     const creatures = [
       [16, 1.02],
       [9, 1.5],
@@ -94,8 +96,8 @@ steps:
         await Promise.all(
           creatures.map(async ([value, even]) => ({
             price: { value },
-            most: 100,
-            ...(await grade(100, async (count) => measure(count ** 3 / (count ** 3 + even ** 3)))),
+            maxCount: 100,
+            ...(await findGradeCounts(100, async (count) => measure(count ** 3 / (count ** 3 + even ** 3)))),
           })),
         ),
       );
@@ -105,14 +107,14 @@ steps:
         dice.startFight(1);
         return threats((danger) => {
           const lost = Array.from({ length: RUNS }).filter(() => dice.pick(10_000) < danger * 10_000);
-          return chance(lost.length / RUNS, RUNS);
+          return binomialInterval(lost.length / RUNS, RUNS);
         });
       }),
     );
-    for (const [at, { value }] of (await threats((value) => ({ value, low: value, high: value }))).entries())
+    for (const [index, { value }] of (await threats((value) => ({ value, low: value, high: value }))).entries())
       expect(
         coverage(
-          samples.map((each) => each[at]),
+          samples.map((sample) => sample[index]),
           value,
         ),
       ).toBeGreaterThanOrEqual(0.93);

@@ -1,12 +1,12 @@
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { propose } from '../../src/analysis/encounters/encounters.js';
-import { areAlike, candidatesOf } from '../../src/analysis/encounters/line-ups.js';
-import { gradeOf } from '../../src/analysis/grades.js';
-import { partyAndFoes } from '../../src/analysis/party-and-foes.js';
-import { disk } from '../../src/cli/disk.js';
-import { desk } from '../support/command.js';
-import { onDisk } from '../support/files.js';
+import { loadPartyAndFoes } from '../../src/analysis/arena/party-and-foes.js';
+import { proposeEncounters } from '../../src/analysis/encounters/encounters.js';
+import { areNearlySame, candidateLineUps } from '../../src/analysis/encounters/line-ups.js';
+import { gradeOf } from '../../src/analysis/metrics/grades.js';
+import { disk } from '../../src/cli/input/disk.js';
+import { createWorkspace } from '../support/command.js';
+import { writeTempFiles } from '../support/files.js';
 import { localPool } from '../support/scenarios.js';
 
 const FILES = {
@@ -21,30 +21,32 @@ include: [beasts.yaml]
 creatures: { vet: { smart: 3 0 1 3 0 } }
 sides: { party: { members: { vet: 3 } }, foes: { members: rat } }`,
 };
-const ASK = ['encounters', 'beasts.yaml', '--party', 'fight.yaml', '--runs', '1500'];
+const COMMAND = ['encounters', 'beasts.yaml', '--party', 'fight.yaml', '--runs', '1500'];
 
-test('a win rate on a line has the grade that the line is quoted for', () => {
+test('a win rate exactly on a threshold gets the documented grade', () => {
   const rates = [1, 0.9, 0.899, 0.701, 0.7, 0.301, 1 - 0.7, 0];
   expect(rates.map(gradeOf).join(' ')).toBe('easy easy tense tense even even deadly deadly');
 });
 
-describe('the line-ups that are thought of', () => {
+describe('candidate line-ups', () => {
   const foesOf = (size) =>
-    Array.from({ length: size }, (_, at) => 0.05 * 20 ** (at / size)).map((each, at) => ({
-      creature: `c${at}`,
-      alone: each,
-      each,
-      bodies: 1,
-      most: 100,
+    Array.from({ length: size }, (_, index) => 0.05 * 20 ** (index / size)).map((pressure, index) => ({
+      creature: `c${index}`,
+      pressureAlone: pressure,
+      each: pressure,
+      combatants: 1,
+      maxCount: 100,
     }));
-  const limits = { required: [], mostFoes: 8, mostBodies: 1000, mostPressure: 3 };
+  const limits = { required: [], maxFoes: 8, maxCombatants: 1000, maxPressure: 3 };
 
-  test('grow in step with the bestiary', () => {
-    expect(candidatesOf(foesOf(120), limits).length / candidatesOf(foesOf(60), limits).length).toBeLessThan(2.5);
+  test('grow linearly with the bestiary', () => {
+    expect(candidateLineUps(foesOf(120), limits).length / candidateLineUps(foesOf(60), limits).length).toBeLessThan(
+      2.5,
+    );
   });
 
-  test('have who is required, and no more foes than are allowed', () => {
-    const all = candidatesOf(foesOf(12), { ...limits, required: ['c3'] });
+  test('include the required creatures, and respect the limit on foes', () => {
+    const all = candidateLineUps(foesOf(12), { ...limits, required: ['c3'] });
     expect(new Set(all.map(({ kind }) => kind)).size).toBe(6);
     expect(all.every(({ lineUp }) => new Map(lineUp).has('c3'))).toBe(true);
     expect(Math.max(...all.map(({ lineUp }) => lineUp.reduce((sum, [, count]) => sum + count, 0)))).toBe(8);
@@ -52,18 +54,18 @@ describe('the line-ups that are thought of', () => {
 });
 
 describe('encounters', () => {
-  test('proposes unlike line-ups that run gives the same grade on another seed', async () => {
-    const here = desk(FILES);
-    const { code, stdout } = await here.run(...ASK, '--grade', 'tense', '--json', '--formats', 'csv,svg');
+  test('proposes distinct line-ups that keep their grade when run on another seed', async () => {
+    const here = createWorkspace(FILES);
+    const { code, stdout } = await here.run(...COMMAND, '--grade', 'tense', '--json', '--formats', 'csv,svg');
     const [{ encounters, stalemates }] = JSON.parse(stdout);
     expect([code, stalemates]).toEqual([0, ['statue']]);
     expect(encounters.length).toBeGreaterThan(2);
-    for (const [at, { members }] of encounters.entries())
-      for (const other of encounters.slice(at + 1))
-        expect(areAlike(Object.entries(members), Object.entries(other.members))).toBe(false);
+    for (const [index, { members }] of encounters.entries())
+      for (const other of encounters.slice(index + 1))
+        expect(areNearlySame(Object.entries(members), Object.entries(other.members))).toBe(false);
 
-    const each = encounters.map(({ lineUp }) => lineUp).join(', ');
-    here.write('again.yaml', `${FILES['fight.yaml']}\nfor_each: { sides.foes.members: [${each}] }`);
+    const lineUps = encounters.map(({ lineUp }) => lineUp).join(', ');
+    here.write('again.yaml', `${FILES['fight.yaml']}\nfor_each: { sides.foes.members: [${lineUps}] }`);
     const again = await here.run('run', 'again.yaml', '--seed', '77', '--runs', '3000', '--json', '--formats', 'csv');
     const grades = JSON.parse(again.stdout).map(({ summary }) => gradeOf(summary[0].value));
     expect(grades.slice(1)).toEqual(encounters.map(() => 'tense'));
@@ -72,12 +74,12 @@ describe('encounters', () => {
     );
   });
 
-  test('gives the same with any number of workers, and the very figures of run', async () => {
-    const here = desk(FILES);
+  test('gives the same output with any number of workers, and the same figures as run', async () => {
+    const here = createWorkspace(FILES);
     const [one, three] = await Promise.all(
       ['1', '3'].map((workers) =>
         here.run(
-          ...ASK,
+          ...COMMAND,
           '--with',
           'st. ogre, jr',
           '--json',
@@ -107,38 +109,38 @@ describe('encounters', () => {
     expect(JSON.parse(stdout)[0].summary).toEqual(summary);
   });
 
-  test('says what came nearest, and fails, if there is none', async () => {
-    const here = desk({ ...FILES, 'beasts.yaml': 'creatures: { rat: { smart: 1 0 0 1 0 } }' });
-    const { code, stdout } = await here.run(...ASK, '--grade', 'deadly', '--max-foes', '4', '--formats', 'csv');
+  test('reports the nearest line-up and exits with 1 if none has the grade', async () => {
+    const here = createWorkspace({ ...FILES, 'beasts.yaml': 'creatures: { rat: { smart: 1 0 0 1 0 } }' });
+    const { code, stdout } = await here.run(...COMMAND, '--grade', 'deadly', '--max-foes', '4', '--formats', 'csv');
     expect(code).toBe(1);
     expect(stdout).toMatch(/^No line-up was found that surely makes a deadly fight. The nearest is 4 × rat/);
     expect(stdout).toContain('That is an easy fight. Raise --max-foes');
   });
 
-  test('has experts practise only what it confirms', async () => {
+  test('trains experts only for the line-ups that it confirms', async () => {
     const folder = dirname(
-      onDisk({
+      writeTempFiles({
         ...FILES,
         'fight.yaml': FILES['fight.yaml'].replace('{ vet: 3 }', '{ vet: 3 }, tactics: { play: expert }'),
       }),
     );
-    const [arena] = partyAndFoes(disk, [join(folder, 'beasts.yaml')], join(folder, 'fight.yaml'), {}).arenas;
-    const practised = [];
+    const [arena] = loadPartyAndFoes(disk, [join(folder, 'beasts.yaml')], join(folder, 'fight.yaml'), {}).arenas;
+    const trained = [];
     const pool = Object.assign(Object.create(localPool), {
-      practice: async (encounter) => practised.push(encounter) && { plans: [] },
+      train: async (encounter) => trained.push(encounter) && { plans: [] },
     });
-    const { found } = await propose(pool, arena, { grade: 'even', required: [], mostFoes: 6, mostRuns: 400 });
+    const { found } = await proposeEncounters(pool, arena, { grade: 'even', required: [], maxFoes: 6, maxRuns: 400 });
     expect(found.length).toBeGreaterThan(1);
-    for (const { played } of found) expect(practised).toContain(played.encounter);
-    expect(practised.length).toBeLessThanOrEqual(found.length + 3);
+    for (const { matchup } of found) expect(trained).toContain(matchup.encounter);
+    expect(trained.length).toBeLessThanOrEqual(found.length + 3);
   });
 
   test.each([
     [['--with', 'wolff'], 'Did you mean "wolf"?'],
     [['--grade', 'hard'], '--grade: '],
     [['--with', 'rat', '--with', 'wolf', '--max-foes', '1'], '--max-foes allows 1'],
-  ])('refuses %j', async (words, message) => {
-    expect(await desk(FILES).run(...ASK, ...words)).toMatchObject({
+  ])('refuses %j', async (args, message) => {
+    expect(await createWorkspace(FILES).run(...COMMAND, ...args)).toMatchObject({
       code: 2,
       stderr: expect.stringContaining(message),
     });

@@ -1,20 +1,21 @@
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { grade } from '../../src/analysis/how-many.js';
-import { partyAndFoes } from '../../src/analysis/party-and-foes.js';
+import { loadPartyAndFoes } from '../../src/analysis/arena/party-and-foes.js';
 import { rankArena } from '../../src/analysis/rank/rank.js';
 import { threatsOf } from '../../src/analysis/rank/threat.js';
-import { disk } from '../../src/cli/disk.js';
-import { renderFiles } from '../../src/report/formats/files.js';
-import { toTerminal } from '../../src/report/formats/terminal.js';
+import { findGradeCounts } from '../../src/analysis/search/grade-counts.js';
+import { disk } from '../../src/cli/input/disk.js';
+import { renderFiles } from '../../src/report/exporters/render-files.js';
+import { toTerminal } from '../../src/report/exporters/terminal.js';
 import { rankReport } from '../../src/report/rank/rank.js';
-import { override } from '../../src/scenario/overrides.js';
-import { onDisk } from '../support/files.js';
+import { parseOverride } from '../../src/scenario/tree/overrides.js';
+import { writeTempFiles } from '../support/files.js';
 import { load, localPool, measure } from '../support/scenarios.js';
 
 const around = (value, margin = 0.001) => ({ value, low: value - margin, high: value + margin });
 const counts = ({ easy, even, deadly }) => [easy.count, even.count, deadly.count];
-const gradeOf = (dangers, margin) => grade(dangers.length, async (count) => around(dangers[count - 1], margin));
+const gradeCountsOf = (dangers, margin) =>
+  findGradeCounts(dangers.length, async (count) => around(dangers[count - 1], margin));
 
 describe('grades', () => {
   test.each([
@@ -24,7 +25,7 @@ describe('grades', () => {
     [[0.9, 1], [undefined, undefined, 1], 0],
     [[0, 0, 0.02], [3, undefined, undefined], Number.POSITIVE_INFINITY],
   ])('of %j', async (dangers, expected, breakEven) => {
-    const grading = await gradeOf(dangers);
+    const grading = await gradeCountsOf(dangers);
     expect(counts(grading)).toEqual(expected);
     expect(grading.breakEven.value).toBeCloseTo(breakEven, 9);
   });
@@ -34,49 +35,49 @@ describe('grades', () => {
     [[0.05, 0.12, 0.21, 0.29, 0.5], 3],
     [[0.05, 0.35], undefined],
   ])('of %j have %s as tense', async (dangers, count) => {
-    expect((await gradeOf(dangers)).tense.count).toBe(count);
+    expect((await gradeCountsOf(dangers)).tense.count).toBe(count);
   });
 
-  test('are marked where an interval lies across a line', async () => {
-    const { easy, even, deadly, breakEven } = await gradeOf([0.095, 0.52, 0.9], 0.01);
-    expect([easy, even, deadly].map(({ isClose }) => isClose)).toEqual([true, false, false]);
+  test('are borderline when an interval includes a threshold', async () => {
+    const { easy, even, deadly, breakEven } = await gradeCountsOf([0.095, 0.52, 0.9], 0.01);
+    expect([easy, even, deadly].map(({ isBorderline }) => isBorderline)).toEqual([true, false, false]);
     expect([breakEven.low, breakEven.high]).toEqual([0.395, 0.415].map((gap) => expect.closeTo(1 + gap / 0.425, 9)));
   });
 
-  test('come out the same from any rough answer, and sooner from a good one', async () => {
-    async function played(rough, scale = 83) {
+  test('do not depend on the rough guess, but need fewer measurements with a good one', async () => {
+    async function search(rough, scale = 83) {
       const asked = [];
       const dangerAt = async (count) => around(asked.push(count) && Math.min(1, count / scale));
-      return { grading: await grade(100, dangerAt, rough), asked };
+      return { grading: await findGradeCounts(100, dangerAt, rough), asked };
     }
-    const blind = await played();
-    expect(counts(blind.grading)).toEqual([8, expect.toBeOneOf([41, 42]), 59]);
-    expect(new Set(blind.asked).size).toBe(blind.asked.length);
-    expect((await played(blind.grading)).asked).toHaveLength(8);
+    const unguided = await search();
+    expect(counts(unguided.grading)).toEqual([8, expect.toBeOneOf([41, 42]), 59]);
+    expect(new Set(unguided.asked).size).toBe(unguided.asked.length);
+    expect((await search(unguided.grading)).asked).toHaveLength(8);
     for (const scale of [3, 500])
-      expect((await played((await played(undefined, scale)).grading)).grading).toEqual(blind.grading);
+      expect((await search((await search(undefined, scale)).grading)).grading).toEqual(unguided.grading);
   });
 });
 
 describe('threat', () => {
-  const priced = (value, breakEven) => ({ price: { value }, breakEven: around(breakEven, 0), most: 100 });
+  const priced = (value, breakEven) => ({ price: { value }, breakEven: around(breakEven, 0), maxCount: 100 });
 
-  test('is the price at which a creature would pay as the middle one does', () => {
+  test('is the price at which an even fight would give the median reward', () => {
     const threats = threatsOf([priced(1, 4), priced(4, 5), priced(10, 2), priced(5, 4), priced(25, 4)]);
     expect(threats.map(({ value }) => value)).toEqual([5, 4, 10, 5, 5]);
     expect(threats.map(({ outlier }) => outlier)).toEqual(['underpriced', null, null, null, 'overpriced']);
   });
 
-  test('is only bounded where one is too many, or a hundred too few', () => {
-    const usual = [priced(4, 5), priced(10, 2), priced(5, 4)];
-    const [strong, dear, harmless] = threatsOf([
+  test('has only a bound when one creature is too many, or a hundred are too few', () => {
+    const typical = [priced(4, 5), priced(10, 2), priced(5, 4)];
+    const [strong, expensive, harmless] = threatsOf([
       priced(9, 0),
       priced(81, 0),
       priced(1, Number.POSITIVE_INFINITY),
-      ...usual,
+      ...typical,
     ]);
     expect(strong).toEqual({ value: undefined, low: 20, high: Number.POSITIVE_INFINITY, outlier: 'underpriced' });
-    expect(dear.outlier).toBeNull();
+    expect(expensive.outlier).toBeNull();
     expect(harmless).toEqual({ value: undefined, low: 0, high: 0.2, outlier: 'overpriced' });
   });
 
@@ -116,16 +117,18 @@ sides: { party: { members: giant, tactics: { play: careless } } }`,
     'include: [heroes.yaml]\ncreatures: { rat: { smart: 5 0 0 1 0 } }\nsides: { party: { members: squad } }',
 };
 
-function mustered(files, party, selection = {}, options = {}) {
-  const folder = dirname(onDisk(FILES));
+function loadFixture(files, party, selection = {}, options = {}) {
+  const folder = dirname(writeTempFiles(FILES));
   const path = (name) => (name?.endsWith('.yaml') ? join(folder, name) : name);
-  return partyAndFoes(disk, files.map(path), path(party), selection, options);
+  return loadPartyAndFoes(disk, files.map(path), path(party), selection, options);
 }
 
 const lineUps = ({ encounter }) =>
-  encounter.matchup.sides.map(({ name, members }) => `${name}: ${members.map((each) => `${each.count} ${each.name}`)}`);
+  encounter.setup.sides.map(
+    ({ name, members }) => `${name}: ${members.map((member) => `${member.count} ${member.name}`)}`,
+  );
 
-describe('who meets whom', () => {
+describe('loading a party and its foes', () => {
   test.each([
     [['beasts.yaml'], 'heroes.yaml', ['party: 3 vet', 'foes: 4 rat']],
     [['beasts.yaml', 'two.yaml'], 'pair', ['party: 2 vet', 'foes: 4 rat']],
@@ -133,16 +136,16 @@ describe('who meets whom', () => {
     [['fight.yaml', 'beasts.yaml'], undefined, ['us: 2 vet', 'them: 4 rat']],
     [['beasts.yaml'], 'trip.yaml', ['party: 2 vet', 'foes: 4 rat']],
   ])('%j with --party %s', (files, party, expected) => {
-    const { arenas, warnings } = mustered(files, party);
+    const { arenas, warnings } = loadFixture(files, party);
     expect(arenas).toMatchObject([{ creatures: ['rat', 'St. Ogre, Jr', 'wolf', 'sponge'], leftOut: ['ghost'] }]);
-    expect(lineUps(arenas[0].stage([['rat', 4]]))).toEqual(expected);
+    expect(lineUps(arenas[0].matchupAgainst([['rat', 4]]))).toEqual(expected);
     expect(warnings).toEqual([]);
   });
 
-  test('a scenario alone meets all that it knows but its own party', () => {
-    const [{ creatures, stage }] = mustered(['fight.yaml'], undefined, { variants: ['alone'] }).arenas;
+  test('with no bestiary, the foes are all the creatures of the scenario except the party', () => {
+    const [{ creatures, matchupAgainst }] = loadFixture(['fight.yaml'], undefined, { variants: ['alone'] }).arenas;
     expect(creatures).toEqual(['zombie', 'orc', 'ogre', 'werewolf', 'vampire', 'dragon']);
-    expect(lineUps(stage([['orc', 2]]))).toEqual(['us: 1 vet', 'them: 2 orc']);
+    expect(lineUps(matchupAgainst([['orc', 2]]))).toEqual(['us: 1 vet', 'them: 2 orc']);
   });
 
   test.each([
@@ -150,19 +153,19 @@ describe('who meets whom', () => {
     ['tiers.yaml', ['Alone'], ['alone']],
     ['fight.yaml', undefined, ['base']],
   ])('the tiers of %s with --variant %j are %j', (party, variants, expected) => {
-    const { arenas } = mustered(['beasts.yaml'], party, { variants }, { everyTier: true });
+    const { arenas } = loadFixture(['beasts.yaml'], party, { variants }, { everyTier: true });
     expect(arenas.map(({ variant }) => variant)).toEqual(expected);
   });
 
   test('--set reaches the bestiary', () => {
-    const [{ stage }] = mustered(['beasts.yaml'], 'heroes.yaml', {
-      overrides: [override('creatures.rat.smart.resilience', '5')],
+    const [{ matchupAgainst }] = loadFixture(['beasts.yaml'], 'heroes.yaml', {
+      overrides: [parseOverride('creatures.rat.smart.resilience', '5')],
     }).arenas;
-    expect(stage([['rat', 1]]).encounter.matchup.sides[1].members[0].sheet.hp).toBe(5);
+    expect(matchupAgainst([['rat', 1]]).encounter.setup.sides[1].members[0].sheet.hp).toBe(5);
   });
 
   test("it warns when the party's file changes a creature", () => {
-    expect(mustered(['beasts.yaml'], 'tweak.yaml').warnings).toEqual([expect.stringContaining('changes "rat"')]);
+    expect(loadFixture(['beasts.yaml'], 'tweak.yaml').warnings).toEqual([expect.stringContaining('changes "rat"')]);
   });
 
   test.each([
@@ -172,38 +175,38 @@ describe('who meets whom', () => {
     [['beasts.yaml', 'two.yaml'], 'sqad', 'Did you mean "squad"?'],
     [['heroes.yaml'], 'beasts.yaml', 'has no side and no group'],
   ])('%j with --party %s is refused', (files, party, message) => {
-    expect(() => mustered(files, party)).toThrow(message);
+    expect(() => loadFixture(files, party)).toThrow(message);
   });
 });
 
 describe('a ranking', () => {
-  const ranked = (metric) => rankArena(localPool, mustered(['beasts.yaml'], 'heroes.yaml').arenas[0], metric, 2000);
+  const rankBy = (metric) => rankArena(localPool, loadFixture(['beasts.yaml'], 'heroes.yaml').arenas[0], metric, 2000);
 
-  test('agrees with playing every number', async () => {
-    const { creatures } = await ranked();
-    const wins = Array.from({ length: 12 }, (_, at) => {
+  test('agrees with simulating every count', async () => {
+    const { creatures } = await rankBy();
+    const wins = Array.from({ length: 12 }, (_, index) => {
       const yaml = `creatures: { vet: { smart: 3 0 1 3 0 }, wolf: { smart: 2 0 0 2 0 } }
-sides: { party: { members: { vet: 3 } }, foes: { members: { wolf: ${at + 1} } } }`;
-      return measure(load(yaml).cases[0], 2000)['party.win_rate'];
+sides: { party: { members: { vet: 3 } }, foes: { members: { wolf: ${index + 1} } } }`;
+      return measure(load(yaml).matchups[0], 2000)['party.win_rate'];
     });
-    const offEven = wins.map((win) => Math.abs(win - 0.5));
+    const gapsFromEven = wins.map((win) => Math.abs(win - 0.5));
     expect(counts(creatures.find(({ creature }) => creature === 'wolf'))).toEqual([
       wins.findLastIndex((win) => win >= 0.9) + 1,
-      offEven.indexOf(Math.min(...offEven)) + 1,
+      gapsFromEven.indexOf(Math.min(...gapsFromEven)) + 1,
       wins.findIndex((win) => win <= 0.3) + 1,
     ]);
     expect(creatures.map(({ creature }) => creature).slice(-2)).toEqual(['wolf', 'rat']);
   });
 
-  test('may be judged by a harm, but not by what is no danger to the party', async () => {
-    const [byWins, byFalls] = await Promise.all([undefined, 'any_down_rate'].map(ranked));
+  test('accepts a metric of harm to the party, and rejects metrics that do not measure danger', async () => {
+    const [byWins, byFalls] = await Promise.all([undefined, 'any_down_rate'].map(rankBy));
     expect(byFalls.creatures.at(-1).deadly.count).toBeLessThan(byWins.creatures.at(-1).deadly.count);
     for (const metric of ['fight.rounds_mean', 'party.deaths_mean', 'foes.wipe_rate'])
-      await expect(ranked(metric)).rejects.toThrow('cannot tell an easy fight from a deadly one');
+      await expect(rankBy(metric)).rejects.toThrow('cannot tell an easy fight from a deadly one');
   });
 
-  test('is told in words, tables and charts', async () => {
-    const report = rankReport('Beasts', [await ranked()]);
+  test('is reported as text, tables and charts', async () => {
+    const report = rankReport('Beasts', [await rankBy()]);
     const text = toTerminal(report.answer, false);
     expect(text).toContain('Far less dangerous than its XP: sponge.');
     expect(text).toContain('no stats under this system: ghost.');
@@ -215,7 +218,7 @@ sides: { party: { members: { vet: 3 } }, foes: { members: { wolf: ${at + 1} } } 
   });
 
   test('shows tiers side by side, under one headline', async () => {
-    const { arenas } = mustered(['beasts.yaml'], 'tiers.yaml', {}, { everyTier: true });
+    const { arenas } = loadFixture(['beasts.yaml'], 'tiers.yaml', {}, { everyTier: true });
     const [green, grey] = await Promise.all(arenas.map((arena) => rankArena(localPool, arena, undefined, 100)));
     expect(grey.creatures.at(-1).deadly.count).toBeGreaterThan(green.creatures.at(-1).deadly.count);
     const { answer, charts } = rankReport('Beasts', [green, grey]);
@@ -224,16 +227,23 @@ sides: { party: { members: { vet: 3 } }, foes: { members: { wolf: ${at + 1} } } 
     expect(charts[0].name).toBe('rank_tiers_smart');
   });
 
-  test('spends few fights on a crowd that is far from every line, even one that bursts', async () => {
-    const { creatures } = await rankArena(localPool, mustered(['pests.yaml'], 'giant.yaml').arenas[0], undefined, 3000);
+  test('spends few fights on a crowd that is far from every threshold, even one with death triggers', async () => {
+    const { creatures } = await rankArena(
+      localPool,
+      loadFixture(['pests.yaml'], 'giant.yaml').arenas[0],
+      undefined,
+      3000,
+    );
     const largest = Object.fromEntries(creatures.map(({ creature, fights }) => [creature, fights.at(-1)]));
     expect(largest).toMatchObject({ mite: { count: 100 }, puffball: { count: 100 } });
     for (const { runs, danger } of Object.values(largest))
       expect([runs < 300, danger.high < 0.1]).toEqual([true, true]);
   });
 
-  test('marks a grade that may be owed to the limit on rounds', async () => {
-    const [arena] = mustered(['beasts.yaml'], 'heroes.yaml', { overrides: [override('max_rounds', '2')] }).arenas;
+  test('marks a grade that may be caused by the round limit', async () => {
+    const [arena] = loadFixture(['beasts.yaml'], 'heroes.yaml', {
+      overrides: [parseOverride('max_rounds', '2')],
+    }).arenas;
     const report = rankReport('Beasts', [await rankArena(localPool, arena, undefined, 200)]);
     expect(toTerminal(report.answer, false)).toMatch(/wolf +1†/);
     expect(report.warnings.join()).toContain('Raise max_rounds');

@@ -1,21 +1,21 @@
 import { expect, test } from 'vitest';
-import { findCasts } from '../../src/analysis/skills/find-subjects.js';
-import { judgeList } from '../../src/analysis/skills/list.js';
-import { renderFiles } from '../../src/report/formats/files.js';
-import { toTerminal } from '../../src/report/formats/terminal.js';
+import { findSubjectsBySystem } from '../../src/analysis/skills/find-subjects.js';
+import { judgeSkillList } from '../../src/analysis/skills/judge-list.js';
+import { renderFiles } from '../../src/report/exporters/render-files.js';
+import { toTerminal } from '../../src/report/exporters/terminal.js';
 import { listReport } from '../../src/report/skills/list.js';
 import { load, localPool } from '../support/scenarios.js';
 
-async function judged(yaml, pool = localPool, character = undefined) {
+async function judge(yaml, pool = localPool, character = undefined) {
   const scenario = load(yaml);
-  const [cast] = findCasts([scenario], scenario.cases, character);
-  const seats = cast.map((subject) => ({ subject, allowance: subject.builds.allowance.own }));
-  const list = await judgeList(pool, seats, true);
+  const [subjects] = findSubjectsBySystem([scenario], scenario.matchups, character);
+  const characters = subjects.map((subject) => ({ subject, allowance: subject.builds.allowance.own }));
+  const list = await judgeSkillList(pool, characters, true);
   const verdicts = Object.fromEntries(list.skills.map(({ trait, verdict }) => [trait.name, verdict]));
-  return { list, verdicts, report: listReport([list], scenario.cases) };
+  return { list, verdicts, report: listReport([list], scenario.matchups) };
 }
 
-/** Nobody gets in without climbing, either blade will do, and nothing comes of juggling. */
+/** An adventure in which climbing is essential, the sword and the axe are equivalent, and juggling has no effect. */
 const heist = (foe = 'stats: { alpha: 2 }, skills: { melee: 1 }, weapons: { club: 1d6 }') => `
 version: 2
 runs: 8000
@@ -47,8 +47,8 @@ creatures:
   foe: { arse: { ${foe} } }
 sides: { party: { members: hero${more} }, foes: { members: foe } }`;
 
-test('tells a must-have from a trap, and both from what was never measured', async () => {
-  const { list, verdicts, report } = await judged(heist());
+test('distinguishes must-have, worthless and unmeasured skills', async () => {
+  const { list, verdicts, report } = await judge(heist());
   expect(verdicts).toEqual({
     climbing: 'must-have',
     melee: 'worthwhile',
@@ -58,7 +58,7 @@ test('tells a must-have from a trap, and both from what was never measured', asy
     ranged: 'no weapon',
     heraldry: 'never rolled',
   });
-  // The two blades are the same but for which of them the hero was written with.
+  // The two weapons are identical, except that the hero is written with ranks in only one of their skills.
   const [melee, axes] = ['melee', 'axes'].map(
     (name) => list.skills.find(({ trait }) => trait.name === name).findings[0].gain,
   );
@@ -77,16 +77,16 @@ test('tells a must-have from a trap, and both from what was never measured', asy
   expect(files.get('skill_list.svg')).toContain('>unmeasured: never rolled<');
 });
 
-test('calls nothing worthless in a fight that cannot be won, and has no expert practise', async () => {
-  const pool = Object.create(localPool, { practice: { value: () => Promise.reject(new Error('practised')) } });
+test('calls nothing worthless in a fight that cannot be won, and trains no experts', async () => {
+  const pool = Object.create(localPool, { train: { value: () => Promise.reject(new Error('practised')) } });
   const dragon = 'stats: { alpha: 6 }, skills: { melee: 6 }, hp: 500, weapons: { bite: 10d6 }';
-  const { list, verdicts, report } = await judged(duel(dragon, ', tactics: { play: expert }'), pool);
+  const { list, verdicts, report } = await judge(duel(dragon, ', tactics: { play: expert }'), pool);
   expect(verdicts.melee).toBe('too lopsided');
   expect(list.trees.map(({ verdict }) => verdict)).toEqual(['not shown', 'not shown', 'not shown']);
   expect(toTerminal(report.answer, false)).toMatch(/Experts were played as sensible.*\nPlay: sensible\./);
 });
 
-test('calls nothing worthless that is only within noise', async () => {
+test('does not call a skill worthless when its effect is within noise', async () => {
   const pinprick = 'difficulty: easy }, on_failure: [{ damage: 1 }] }';
   const show = '  - { name: show, check: { skill: juggling, ';
   const yaml = heist()
@@ -95,11 +95,11 @@ test('calls nothing worthless that is only within noise', async () => {
     .replace(/ {2}- \{ name: show.*/, '')
     .replace('steps:\n', `steps:\n${show}${pinprick}\n`)
     .replace(', axe: { damage: 1d6, skill: axes }', '');
-  expect((await judged(yaml)).verdicts.juggling).toBe('within noise');
+  expect((await judge(yaml)).verdicts.juggling).toBe('within noise');
 });
 
 test('judges the stats of a system that has no skills', async () => {
-  const { list, verdicts } = await judged(`
+  const { list, verdicts } = await judge(`
 runs: 2000
 system: smart
 creatures: { hero: { smart: { points: { skill: 3, resilience: 3 }, advances: 3 } } }
@@ -108,9 +108,9 @@ sides: { party: { members: hero }, foes: { members: ogre } }`);
   expect(list.trees).toEqual([]);
 });
 
-test('does not condemn what is useful only beside the ranks that paying for it would crowd out', async () => {
-  // With 3 points in ARMOUR there are none for RESILIENCE, and any blow fells.
-  const { verdicts } = await judged(
+test('does not call a trait worthless when its cost crowds out the ranks that make it useful', async () => {
+  // With 3 points in ARMOUR there are none left for RESILIENCE, so any hit downs the hero.
+  const { verdicts } = await judge(
     `
 runs: 2000
 system: smart
@@ -127,6 +127,6 @@ sides: { party: { members: { hero: 1, friend: 1 } }, foes: { members: brute, tac
 
 test('refuses two skill lists at once', () => {
   const both = [load(heist()), load(duel('stats: { alpha: 1 }'))];
-  const cases = both.flatMap((scenario) => scenario.cases);
-  expect(() => findCasts(both, cases)).toThrow('judges one skill list');
+  const matchups = both.flatMap((scenario) => scenario.matchups);
+  expect(() => findSubjectsBySystem(both, matchups)).toThrow('judges one skill list');
 });

@@ -1,19 +1,19 @@
 import { describe, expect, test } from 'vitest';
-import { bestBuilds } from '../../src/analysis/skills/best-builds.js';
+import { findBestBuilds } from '../../src/analysis/skills/best-builds.js';
 import { findSubjects } from '../../src/analysis/skills/find-subjects.js';
-import { verdictOn, weigh } from '../../src/analysis/skills/worth.js';
-import { renderFiles } from '../../src/report/formats/files.js';
-import { toTerminal } from '../../src/report/formats/terminal.js';
+import { valueTraits, verdictOnGain } from '../../src/analysis/skills/trait-values.js';
+import { renderFiles } from '../../src/report/exporters/render-files.js';
+import { toTerminal } from '../../src/report/exporters/terminal.js';
 import { skillsReport } from '../../src/report/skills/skills.js';
-import { override } from '../../src/scenario/overrides.js';
+import { parseOverride } from '../../src/scenario/tree/overrides.js';
 import { load, localPool, measure } from '../support/scenarios.js';
 
 const subjectOf = (yaml, name = 'hero', metric) => findSubjects([load(yaml)], name, metric).subjects[0];
 
-async function weighed(...given) {
-  const subject = subjectOf(...given);
-  const worth = await weigh(localPool, subject);
-  return { subject, worth, of: (name) => worth.traits.find(({ trait }) => trait.name === name) };
+async function valued(...args) {
+  const subject = subjectOf(...args);
+  const valuation = await valueTraits(localPool, subject);
+  return { subject, valuation, of: (name) => valuation.traits.find(({ trait }) => trait.name === name) };
 }
 
 const duel = (hero, more = '') => `
@@ -26,7 +26,7 @@ sides: { party: { members: { hero: 1 } }, foes: { members: { brute: 1 } } }
 ${more}`;
 const SWORD = 'weapons: { sword: 1d6 }';
 
-/** By skill: its stat, and the score for passing a Moderate check of it. */
+/** For each skill: the index of its stat, and the score for passing a Moderate check. */
 const PRIZES = { melee: [0, 9], ride: [0, 2], stealth: [1, 12], bluff: [1, 5], heal: [2, 7], empathy: [2, 3] };
 const gauntlet = (runs) => `
 runs: ${runs}
@@ -42,86 +42,87 @@ ${Object.entries(PRIZES)
   )
   .join('\n')}`;
 
-/** The chance of 2d6 at most a DC, with double 1 and double 6 as the book has them. */
-const chance = (dc) => [1, 1, 1, 3, 6, 10, 15, 21, 26, 30, 33, 35][Math.min(11, Math.max(0, dc))] / 36;
+/** Returns the probability of rolling at most `dc` on 2d6. Double 1 always passes, and double 6 always fails. */
+const passChance = (dc) => [1, 1, 1, 3, 6, 10, 15, 21, 26, 30, 33, 35][Math.min(11, Math.max(0, dc))] / 36;
 const trueScore = (stats, skills) =>
   Object.values(PRIZES).reduce(
-    (sum, [stat, score], at) => sum + score * chance(stats[stat] + (skills[at] || -2) + 2),
+    (sum, [stat, score], index) => sum + score * passChance(stats[stat] + (skills[index] || -2) + 2),
     0,
   );
 
-describe('what a rank is worth', () => {
-  test('is the gain that the rules give, over its price', async () => {
-    const { of } = await weighed(gauntlet(4000), 'hero', 'score_mean');
-    const melee = of('melee').rungs;
+describe('the value of a rank', () => {
+  test('is the gain that the rules predict, divided by its price', async () => {
+    const { of } = await valued(gauntlet(4000), 'hero', 'score_mean');
+    const melee = of('melee').byRank;
     expect(melee.map(({ price }) => price)).toEqual([undefined, 1, 2, 3, 4, 5, 6]);
     for (const { rank, worth, rolls } of melee.slice(1)) {
-      const truth = (9 * (chance(4 + rank) - chance(rank === 1 ? 2 : 3 + rank))) / rank;
+      const truth = (9 * (passChance(4 + rank) - passChance(rank === 1 ? 2 : 3 + rank))) / rank;
       expect(Math.abs(worth.value - truth)).toBeLessThan(worth.high - worth.low);
       expect(rolls.value).toBe(1);
     }
-    expect(of('melee').overall.value).toBeCloseTo((melee[6].level.value - melee[0].level.value) / 21, 12);
+    expect(of('melee').overall.value).toBeCloseTo((melee[6].result.value - melee[0].result.value) / 21, 12);
   });
 
-  test('tells never rolled from weak, and counts what matters in each tree', async () => {
-    const { of, worth } = await weighed(gauntlet(1000), 'hero', 'score_mean');
+  test('distinguishes never rolled from weak, and lists the skills that matter in each tree', async () => {
+    const { of, valuation } = await valued(gauntlet(1000), 'hero', 'score_mean');
     expect(['ride', 'thievery', 'knowledge'].map((name) => of(name).verdict)).toEqual([
       'matters',
       'weak',
       'never rolled',
     ]);
-    expect(worth.trees.map(({ mattering }) => mattering)).toEqual([
+    expect(valuation.trees.map(({ mattering }) => mattering)).toEqual([
       ['melee', 'ride'],
       ['stealth', 'bluff'],
       ['heal', 'empathy'],
     ]);
-    expect(worth.giant).toBeUndefined();
+    expect(valuation.dominant).toBeUndefined();
   });
 
-  test('names a skill that dwarfs the rest', async () => {
-    const { worth } = await weighed(gauntlet(1000).replace('score: 7', 'score: 70'), 'hero', 'score_mean');
-    expect(worth.giant).toEqual({ name: 'heal', runnerUp: 'stealth' });
+  test('names a dominant skill', async () => {
+    const { valuation } = await valued(gauntlet(1000).replace('score: 7', 'score: 70'), 'hero', 'score_mean');
+    expect(valuation.dominant).toEqual({ name: 'heal', runnerUp: 'stealth' });
   });
 
-  test('does not call weak what too few runs cannot show', () => {
-    const verdict = (low, high, beyondNoise) => verdictOn({ value: (low + high) / 2, low, high, beyondNoise }, 1, 0.01);
+  test('is not called weak when there are too few runs to tell', () => {
+    const verdict = (low, high, beyondNoise) =>
+      verdictOnGain({ value: (low + high) / 2, low, high, beyondNoise }, 1, 0.01);
     expect(verdict(-0.03, 0.04, false)).toBe('within noise');
     expect(verdict(-0.003, 0.004, false)).toBe('weak');
     expect(verdict(0.002, 0.004, true)).toBe('weak');
     expect(verdict(-0.04, -0.02, true)).toBe('harmful');
   });
 
-  test('does not call a tree thin without saying what is undecided', async () => {
-    const { subject, worth } = await weighed(gauntlet(2), 'hero', 'score_mean');
-    expect(toTerminal(skillsReport([{ subject, worth }], []).answer, false)).toMatch(
+  test('is reported as undecided in the count for its tree when it is within noise', async () => {
+    const { subject, valuation } = await valued(gauntlet(2), 'hero', 'score_mean');
+    expect(toTerminal(skillsReport([{ subject, valuation }], []).answer, false)).toMatch(
       /has \d of 6 \(and \d within noise\)/,
     );
   });
 
-  test('gives at each rank just what the file gives with that rank written in', async () => {
+  test('matches, at each rank, a run of the file with that rank written in', async () => {
     const yaml = duel(SWORD).replace('hero: 1', 'hero: { start_hp: 75% }');
-    const { of } = await weighed(yaml);
+    const { of } = await valued(yaml);
     const written = (path, value) =>
-      measure(load(yaml, { overrides: [override(`creatures.hero.arse.${path}`, value)] }).cases[0], 1000)[
+      measure(load(yaml, { overrides: [parseOverride(`creatures.hero.arse.${path}`, value)] }).matchups[0], 1000)[
         'party.win_rate'
       ];
-    expect(of('melee').rungs[4].level.value).toBe(written('skills.melee', '4'));
-    expect(of('strength (ALPHA)').rungs[3].level.value).toBe(written('stats.alpha', '3'));
-    expect(of('+3 HP').rungs[1].level.value).toBe(written('bonus_hp', '3'));
+    expect(of('melee').byRank[4].result.value).toBe(written('skills.melee', '4'));
+    expect(of('strength (ALPHA)').byRank[3].result.value).toBe(written('stats.alpha', '3'));
+    expect(of('+3 HP').byRank[1].result.value).toBe(written('bonus_hp', '3'));
   });
 
   test('changes neither a foe of the same kind nor a creature that extends it', async () => {
     for (const foe of ['hero: 1', 'twin: 1']) {
       const yaml = duel(SWORD).replace('brute: 1', foe).replace('  brute:', '  twin: { extends: hero }\n  brute:');
-      expect((await weighed(yaml)).of('melee').rungs[6].level.value).toBeGreaterThan(0.85);
+      expect((await valued(yaml)).of('melee').byRank[6].result.value).toBeGreaterThan(0.85);
     }
   });
 
   test('finds a use for a weapon skill in the armoury', async () => {
-    const bare = await weighed(duel(SWORD));
-    const stocked = await weighed(duel('armoury: { sword: 1d6, bow: { damage: 1d6, skill: ranged } }'));
+    const bare = await valued(duel(SWORD));
+    const stocked = await valued(duel('armoury: { sword: 1d6, bow: { damage: 1d6, skill: ranged } }'));
     expect([bare, stocked].map(({ of }) => of('ranged').verdict)).toEqual(['never rolled', 'matters']);
-    expect(stocked.of('ranged').rungs.map(({ rolls }) => rolls.value > 1)).toEqual([
+    expect(stocked.of('ranged').byRank.map(({ rolls }) => rolls.value > 1)).toEqual([
       false,
       false,
       expect.anything(),
@@ -136,12 +137,12 @@ describe('what a rank is worth', () => {
     const guns =
       'armoury: { pistol: { damage: 1d6, skill: ranged }, rifle: { damage: 2d6, skill: stealth, range: 99 } }';
     const [pistolier, novice] = await Promise.all(
-      ['ranged: 3', 'ranged: 0'].map((skill) => weighed(duel(guns).replace('melee: 2', skill))),
+      ['ranged: 3', 'ranged: 0'].map((skill) => valued(duel(guns).replace('melee: 2', skill))),
     );
     expect(pistolier.of('stealth').overall.value).toBe(novice.of('stealth').overall.value);
     expect(pistolier.of('stealth').overall.value).toBeGreaterThan(pistolier.of('ranged').overall.value);
-    // Its next rank is still bought beside the ranks that it has.
-    expect(pistolier.of('stealth').rungs[0].level.value).toBe(pistolier.worth.asWritten.value);
+    // The results for each rank still keep the character's other weapon skills.
+    expect(pistolier.of('stealth').byRank[0].result.value).toBe(pistolier.valuation.asWritten.value);
   });
 
   test('does not average a metric that is good for the character in one file and bad in another', () => {
@@ -164,34 +165,34 @@ describe('what a rank is worth', () => {
     expect(direction('hero', 'foes.wipe_rate')).toBe(1);
     expect(direction('brute', 'party.win_rate')).toBe(-1);
     expect(subjectOf(duel(SWORD), 'brute').metric.name).toBe('foes.win_rate');
-    const { of } = await weighed(duel(SWORD), 'hero', 'party.wipe_rate');
+    const { of } = await valued(duel(SWORD), 'hero', 'party.wipe_rate');
     expect([of('melee').verdict, Math.sign(of('melee').overall.value)]).toEqual(['matters', -1]);
   });
 
-  test('averages matchups with equal weight, and counts rolls for each of several', async () => {
+  test('averages matchups with equal weight, and counts rolls per copy of the character', async () => {
     const yaml = duel(
       SWORD,
       'variants: { mob: { set: { sides.party.members.hero: 3, sides.foes.members.brute: 4 } } }',
     );
-    const { worth, of } = await weighed(yaml, 'hero', 'hp_lost_share');
-    const [one, other] = worth.byCase.map(({ asWritten }) => asWritten.value);
-    expect(worth.asWritten.value).toBeCloseTo((one + other) / 2, 12);
-    const rounds = load(yaml).cases.map((played) => measure(played, 1000)['fight.rounds_mean']);
-    expect(of('melee').rungs[2].rolls.value).toBeLessThan((rounds[0] + rounds[1]) / 2);
+    const { valuation, of } = await valued(yaml, 'hero', 'hp_lost_share');
+    const [first, second] = valuation.byMatchup.map(({ asWritten }) => asWritten.value);
+    expect(valuation.asWritten.value).toBeCloseTo((first + second) / 2, 12);
+    const rounds = load(yaml).matchups.map((matchup) => measure(matchup, 1000)['fight.rounds_mean']);
+    expect(of('melee').byRank[2].rolls.value).toBeLessThan((rounds[0] + rounds[1]) / 2);
   });
 
   test('under S.M.A.R.T. is net of what a point takes from the rest', async () => {
-    const { of } = await weighed(`
+    const { of } = await valued(`
 runs: 1000
 creatures: { hero: { smart: { points: { skill: 3, resilience: 3 }, advances: 3 } } }
 sides: { party: { members: { hero: 1 } }, foes: { members: { ogre: 1 } } }
 system: smart`);
     const trickery = of('TRICKERY');
     expect(trickery.verdict).toBe('never rolled');
-    expect(trickery.rungs.slice(1, 4).map(({ worth }) => Math.sign(worth.value))).toEqual([0, 0, -1]);
+    expect(trickery.byRank.slice(1, 4).map(({ worth }) => Math.sign(worth.value))).toEqual([0, 0, -1]);
   });
 
-  test('refuses what cannot be weighed, and says why', () => {
+  test('rejects an unknown, ambiguous or inconsistent character, and says why', () => {
     expect(() => subjectOf(duel(SWORD), 'herp')).toThrow('Did you mean "hero"?');
     const pair = load(duel(SWORD).replace('hero: 1', 'hero: 1, brute: 1'));
     expect(() => findSubjects([pair])).toThrow('--character. Choose from: hero, brute.');
@@ -201,62 +202,62 @@ system: smart`);
 });
 
 describe('the best builds', () => {
-  /** The true score of every legal build, best first, by nested counting that shares no code with the search. */
+  /** Returns the true score of every legal build, best first. It shares no code with the search. */
   function enumerate(budget) {
     const scores = [];
     for (let code = 0; code < 4 ** 9; code++) {
-      const ranks = Array.from({ length: 9 }, (_, at) => (code >> (2 * at)) & 3);
-      const cost = ranks.reduce((sum, rank, at) => sum + ((at < 3 ? 2 : 1) * rank * (rank + 1)) / 2, 0);
+      const ranks = Array.from({ length: 9 }, (_, index) => (code >> (2 * index)) & 3);
+      const cost = ranks.reduce((sum, rank, index) => sum + ((index < 3 ? 2 : 1) * rank * (rank + 1)) / 2, 0);
       if (cost <= budget && code & 63) scores.push(trueScore(ranks.slice(0, 3), ranks.slice(3)));
     }
     return scores.sort((a, b) => b - a);
   }
 
-  async function searched(budget) {
-    const { subject, worth } = await weighed(gauntlet(3000), 'hero', 'score_mean');
-    const best = await bestBuilds(localPool, subject, worth, budget);
-    const place = (name) => subject.builds.traits.findIndex((trait) => trait.name === name);
+  async function search(budget) {
+    const { subject, valuation } = await valued(gauntlet(3000), 'hero', 'score_mean');
+    const best = await findBestBuilds(localPool, subject, valuation, budget);
+    const indexOf = (name) => subject.builds.traits.findIndex((trait) => trait.name === name);
     const truths = best.builds.map(({ ranks }) =>
       trueScore(
         ranks,
-        Object.keys(PRIZES).map((name) => ranks[place(name)]),
+        Object.keys(PRIZES).map((name) => ranks[indexOf(name)]),
       ),
     );
     return { subject, best, truths, all: enumerate(budget) };
   }
 
   test('on a small budget are the best of a full enumeration', { tags: 'long' }, async () => {
-    const { best, truths, all } = await searched(5);
+    const { best, truths, all } = await search(5);
     expect([best.isExhaustive, best.tried]).toEqual([true, all.length]);
     expect(truths[0]).toBe(all[0]);
     expect(Math.min(...truths)).toBeGreaterThan(all[9] - 0.2);
   });
 
-  test('are found by breeding too, having tried a fraction of them', { tags: 'long' }, async () => {
-    const { subject, best, truths, all } = await searched(16);
+  test('are also found by the genetic search, which tries only a fraction of them', { tags: 'long' }, async () => {
+    const { subject, best, truths, all } = await search(16);
     expect(best.isExhaustive).toBe(false);
     expect(best.tried).toBeLessThan(all.length / 4);
     expect(Math.max(...truths)).toBe(all[0]);
     expect(Math.min(...truths)).toBeGreaterThan(all[9] - 0.3);
     expect(new Set(best.builds.map(({ ranks }) => ranks.join())).size).toBe(10);
     expect(best.builds.every(({ ranks, cost }) => cost <= 16 && subject.builds.isLegal(ranks, 16))).toBe(true);
-    expect(best.inert.map(({ name }) => name)).toEqual(['thievery']);
+    expect(best.ineffective.map(({ name }) => name)).toEqual(['thievery']);
   });
 
   test('are reported on fights that the search never played', async () => {
-    const { subject, worth } = await weighed(duel(SWORD));
-    const firsts = [];
+    const { subject, valuation } = await valued(duel(SWORD));
+    const calls = [];
     const pool = {
       map: (items, work) => localPool.map(items, work),
       extend: (tallies, runs) => localPool.extend(tallies, runs),
       simulate(source, runs, options) {
-        firsts.push([options.first, runs]);
+        calls.push([options.first, runs]);
         return localPool.simulate(source, runs, options);
       },
     };
-    const best = await bestBuilds(pool, subject, worth, 24);
-    expect(firsts.slice(-11)).toEqual(new Array(11).fill([1, 1000]));
-    expect(firsts.slice(0, -11).every(([first]) => first > 1000)).toBe(true);
+    const best = await findBestBuilds(pool, subject, valuation, 24);
+    expect(calls.slice(-11)).toEqual(new Array(11).fill([1, 1000]));
+    expect(calls.slice(0, -11).every(([first]) => first > 1000)).toBe(true);
     // Nothing is spent on stats that do nothing.
     expect(best.builds[0]).toMatchObject({
       cost: 18,
@@ -265,7 +266,7 @@ describe('the best builds', () => {
   });
 
   test('include a skill that only a specialist would roll', async () => {
-    const { subject, worth, of } = await weighed(`
+    const { subject, valuation, of } = await valued(`
 runs: 200
 system: arse
 creatures:
@@ -274,23 +275,28 @@ creatures:
 sides: { party: { members: { hero: 1, sage: 1 } } }
 steps: [{ name: cure, check: { skill: heal, difficulty: hard, who: best }, on_failure: [{ lose: true }] }]`);
     expect(of('heal').verdict).toBe('never rolled');
-    expect((await bestBuilds(localPool, subject, worth, 4)).searched.map(({ trait }) => trait.name)).toContain('heal');
+    expect((await findBestBuilds(localPool, subject, valuation, 4)).searched.map(({ trait }) => trait.name)).toContain(
+      'heal',
+    );
   });
 
   test('need a budget that buys some HP', async () => {
-    const { subject, worth } = await weighed(duel(SWORD));
-    await expect(bestBuilds(localPool, subject, worth, 1)).rejects.toThrow('--budget: 1 SP cannot buy');
+    const { subject, valuation } = await valued(duel(SWORD));
+    await expect(findBestBuilds(localPool, subject, valuation, 1)).rejects.toThrow('--budget: 1 SP cannot buy');
   });
 });
 
-test('the report says it in words, tables and charts', async () => {
-  const { subject, worth } = await weighed(duel(SWORD));
-  const report = skillsReport([{ subject, worth, best: await bestBuilds(localPool, subject, worth, 24) }], []);
+test('the skills report has text, tables and charts', async () => {
+  const { subject, valuation } = await valued(duel(SWORD));
+  const report = skillsReport(
+    [{ subject, valuation, best: await findBestBuilds(localPool, subject, valuation, 24) }],
+    [],
+  );
   const text = toTerminal(report.answer, false);
   expect(text).toContain('melee dwarfs the rest');
   expect(text).toContain('strength (ALPHA) has 1 of 6');
   expect(text).toContain('The best build for hero with 24 SP has strength (ALPHA) 3, melee 3');
-  const plain = skillsReport([{ subject, worth }], []);
+  const plain = skillsReport([{ subject, valuation }], []);
   for (const { answer } of [report, plain]) expect(answer.filter((block) => 'headline' in block)).toEqual([answer[0]]);
   expect([report, plain].map(({ charts }) => charts[0].name)).toEqual(['builds_arse', 'skills_arse']);
   const files = await renderFiles(report, ['csv', 'svg'], '');

@@ -1,20 +1,20 @@
 import { expect, it } from 'vitest';
+import { summarise } from '../../src/analysis/metrics/summary.js';
 import { stepRows } from '../../src/analysis/run/steps.js';
-import { summarise } from '../../src/analysis/summary.js';
 import { load, tally } from '../support/scenarios.js';
 
 // Each check is passed half of the time. A quarter of all parties fall into the pit and die.
-const [played] = load(`
+const [matchup] = load(`
 creatures: { ann: { smart: 3 0 0 4 3 } }
 sides: { party: { members: { ann: 1 } } }
 steps:
   - { name: fork, check: { roll: trick }, on_success: [{ skip_to: camp }], on_failure: [{ damage: 2, score: -4 }] }
   - { name: pit, check: { roll: feat }, on_failure: [{ damage: 9 }] }
   - { name: camp, rest: { heal: 1 }, on_success: [{ score: 1 }] }
-`).cases;
-const tallies = tally(played, 20_000);
+`).matchups;
+const tallies = tally(matchup, 20_000);
 
-/** Within 4.5 standard errors, going by the figure's own 95% interval. */
+/** Expects the value to be within 4.5 standard errors of the truth, judging by its own 95% interval. */
 function expectNear({ value, low, high }, truth) {
   expect(low).toBeLessThanOrEqual(value);
   expect(high).toBeGreaterThanOrEqual(value);
@@ -26,7 +26,7 @@ it.each([
   ['fork', { reach_rate: 1, pass_rate: 0.5, end_rate: 0, hp_left_share: 0.75, score_mean: -2 }],
   ['pit', { reach_rate: 0.5, pass_rate: 0.5, end_rate: 0.25, hp_left_share: 0.625, deaths_mean: 0.25 }],
   ['camp', { reach_rate: 0.75, hp_left_share: 0.6875, standing_mean: 0.75, score_mean: -1.25 }],
-])('gives the figures worked out by hand for the step %s', (step, truths) => {
+])('matches the analytic values for the step %s', (step, truths) => {
   const rows = stepRows(tallies).filter((row) => row.step === step);
   expect(rows.some(({ metric }) => metric === 'pass_rate')).toBe('pass_rate' in truths);
   for (const [metric, truth] of Object.entries(truths))
@@ -36,8 +36,8 @@ it.each([
     );
 });
 
-it('counts the score of those who fell, and lets it be negative', () => {
-  const figure = (metric) => summarise(tallies).find((row) => row.subject === 'party' && row.metric === metric);
-  expectNear(figure('win_rate'), 0.75);
-  expectNear(figure('score_mean'), -1.25);
+it('counts the score of parties that died, and lets it be negative', () => {
+  const partyMetric = (metric) => summarise(tallies).find((row) => row.subject === 'party' && row.metric === metric);
+  expectNear(partyMetric('win_rate'), 0.75);
+  expectNear(partyMetric('score_mean'), -1.25);
 });

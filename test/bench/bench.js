@@ -8,7 +8,7 @@ import { timeEdits } from './page.js';
 const at = (...path) => join(ROOT, ...path);
 const FIGHTS = { arse: at('test/conformance/arse-4v4.yaml'), smart: at('test/conformance/smart-4v4.yaml') };
 const SKIRMISH = at('test/bench/skirmish.yaml');
-const BEST_PLAY = at('test/play/best-play');
+const BEST_PLAY = at('test/ai/best-play');
 const bothSides = (tactics) => ['party', 'foes'].map((side) => `sides.${side}.tactics=${tactics}`);
 /** These give the play of the yardstick and of the first release, so that a ratio compares the same work. */
 const MECHANICAL = bothSides('{ play: careless, target: weakest }');

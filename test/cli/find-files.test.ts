@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { relative } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { findFiles } from '../../src/cli/find-files.js';
-import { desk } from '../support/command.js';
+import { findFiles } from '../../src/cli/input/find-files.js';
+import { createWorkspace } from '../support/command.js';
 
 const FILES = ['top.yaml', 'top.baseline.json', 'here/a.yaml', 'here/sub/b.yaml', 'old (2) [x]/c.yaml'];
 
@@ -23,17 +23,17 @@ test.each([
   ['{.,sub}/*.yaml', ['a.yaml', 'sub/b.yaml']],
   ['{../top,sub/b}.yaml', ['../top.yaml', 'sub/b.yaml']],
 ])('%s', (pattern, files) => {
-  const here = desk(Object.fromEntries(FILES.map((name) => [name, ''])));
+  const project = createWorkspace(Object.fromEntries(FILES.map((name) => [name, ''])));
   const before = process.cwd();
-  process.chdir(here.path('here'));
+  process.chdir(project.path('here'));
   onTestFinished(() => process.chdir(before));
-  const found = findFiles([pattern.replace('ROOT', here.folder)]);
+  const found = findFiles([pattern.replace('ROOT', project.folder)]);
   expect(found.map(({ file }) => relative('.', file).replaceAll('\\', '/')).sort()).toEqual(files);
 });
 
 test.each(['', '/**/*.yaml'])('a folder that cannot be read is an error, when searching FOLDER%s', (pattern) => {
-  const here = desk({ 'a.yaml': '', 'locked/b.yaml': '' });
-  // Permissions do not bind root, as whom CI may run.
+  const project = createWorkspace({ 'a.yaml': '', 'locked/b.yaml': '' });
+  // The error is mocked because CI may run as root, which ignores permissions.
   const { readdirSync } = fs;
   const spy = vi.spyOn(fs, 'readdirSync').mockImplementation((path, options) => {
     if (String(path).includes('locked')) throw Object.assign(new Error(), { code: 'EACCES' });
@@ -44,12 +44,12 @@ test.each(['', '/**/*.yaml'])('a folder that cannot be read is an error, when se
     spy.mockRestore();
     syncBuiltinESMExports();
   });
-  expect(() => findFiles([here.folder + pattern])).toThrow(/locked: this folder cannot be read/);
+  expect(() => findFiles([project.folder + pattern])).toThrow(/locked: this folder cannot be read/);
 });
 
-test('a name in braces is kept though there is no such file, so that loading reports it', () => {
-  const here = desk({ 'a.yaml': '' });
-  expect(findFiles([here.path('{a,b}.yaml')]).map(({ file }) => relative(here.folder, file))).toEqual([
+test('a name in braces is kept even if the file does not exist, so that loading reports it', () => {
+  const project = createWorkspace({ 'a.yaml': '' });
+  expect(findFiles([project.path('{a,b}.yaml')]).map(({ file }) => relative(project.folder, file))).toEqual([
     'a.yaml',
     'b.yaml',
   ]);

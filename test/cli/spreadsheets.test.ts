@@ -1,35 +1,35 @@
 import { readFileSync } from 'node:fs';
 import readXlsxFile from 'read-excel-file/universal';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { toXlsx } from '../../src/report/formats/xlsx.js';
-import { desk } from '../support/command.js';
+import { toXlsx } from '../../src/report/exporters/xlsx.js';
+import { createWorkspace } from '../support/command.js';
 
 const fightWith = (sheet) =>
   `include: [${sheet}]\nruns: 200\nsystem: arse\nsides: { party: { members: { Lookout: 2 } }, foes: { members: { Bandit: 2 } } }`;
 
-it('starts a sheet of each kind with the same creatures', async () => {
-  const here = desk();
+it('init writes the same creatures in every spreadsheet format', async () => {
+  const project = createWorkspace();
   const names = ['b.csv', 'b.tsv', 'b.xlsx'];
-  await Promise.all(names.map((name) => here.run('init', name)));
-  const { stdout, stderr } = await here.run('validate', ...names, '--json');
+  await Promise.all(names.map((name) => project.run('init', name)));
+  const { stdout, stderr } = await project.run('validate', ...names, '--json');
   const [csv, ...others] = JSON.parse(stdout).map(({ creatures }) => creatures);
   expect([csv.length, others, stderr]).toEqual([6, [csv, csv], '']);
 });
 
-it('watches a sheet, and gives the tables of the CSV files as a workbook', async () => {
+it('run watches an included spreadsheet, and writes the CSV tables as a workbook too', async () => {
   const sheet = 'name,hp,strength\nLookout,6,2\nBandit,8,2\n';
-  const here = desk({ 'fight.yaml': fightWith('b.csv'), 'b.csv': sheet });
-  const watching = here.start('run', 'fight.yaml', '--watch', '--workers', '1', '--formats', 'csv,xlsx');
+  const project = createWorkspace({ 'fight.yaml': fightWith('b.csv'), 'b.csv': sheet });
+  const watching = project.start('run', 'fight.yaml', '--watch', '--workers', '1', '--formats', 'csv,xlsx');
   await watching.until('stderr', 'Watching');
-  const sheets = await readXlsxFile(new Blob([readFileSync(here.path('reports/fight/tables.xlsx'))]));
-  const tables = Object.keys(here.files('reports/fight')).filter((name) => name.endsWith('.csv'));
+  const sheets = await readXlsxFile(new Blob([readFileSync(project.path('reports/fight/tables.xlsx'))]));
+  const tables = Object.keys(project.files('reports/fight')).filter((name) => name.endsWith('.csv'));
   expect(sheets.map(({ sheet }) => `${sheet}.csv`).sort()).toEqual(tables.sort());
-  here.write('b.csv', sheet.replace('8', 'eight'));
+  project.write('b.csv', sheet.replace('8', 'eight'));
   await watching.until('stderr', 'Watching', 2);
-  expect(watching.heard.stderr).toContain('b.csv, row 3, column B');
+  expect(watching.output.stderr).toContain('b.csv, row 3, column B');
 });
 
-it('writes numbers as numbers and text as text, in the same bytes at any time', async () => {
+it('a workbook keeps numbers and text apart, and its bytes do not depend on the time', async () => {
   const rows = [
     ['=1+1', 0.25, true],
     ['007', -3, null],

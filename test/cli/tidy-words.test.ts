@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
+import { normaliseArgs } from '../../src/cli/args/normalise-args.js';
 import { run } from '../../src/cli/commands/run.js';
 import { tune } from '../../src/cli/commands/tune.js';
-import { tidyWords } from '../../src/cli/tidy-words.js';
-import { BRAWL, desk } from '../support/command.js';
+import { BRAWL, createWorkspace } from '../support/command.js';
 
 const FLAGS = { ...run.flags, ...tune.flags };
-const tidied = (...words) => tidyWords(words, FLAGS);
+const normalised = (...args) => normaliseArgs(args, FLAGS);
 
 test.each([
   ['a.yaml --exact=yes --json=No --write=1', 'a.yaml --exact=true --json=false --write=true'],
@@ -25,29 +25,29 @@ test.each([
   ['a.yaml --set a=1 b=1/2', 'a.yaml --set a=1 --set b=1/2'],
   ['a.yaml --set runs=9,seed=2,a.b=x,c.d=y', 'a.yaml --set runs=9 --set seed=2 --set a.b=x --set c.d=y'],
   ['a.yaml --vary a=50 100 b=1..3', 'a.yaml --vary a=50,100 --vary b=1..3'],
-])('%s', (typed, meant) => expect(tidied(...typed.split(' ')).join(' ')).toBe(meant));
+])('%s', (input, expected) => expect(normalised(...input.split(' ')).join(' ')).toBe(expected));
 
 test.each(['50 100', '1d6 2d6+1', '10% 20%', '-1 0 +1', '.5 1.5', 'rolled static'])(
   '--vary a=%s is a list',
   (values) => {
-    expect(tidied('--vary', `bog hag.hp=${values}`)[1]).toBe(`bog hag.hp=${values.replaceAll(' ', ',')}`);
+    expect(normalised('--vary', `bog hag.hp=${values}`)[1]).toBe(`bog hag.hp=${values.replaceAll(' ', ',')}`);
   },
 );
 
 test.each(['1d6 + 1', '1d6 +1', '1 .. 6', '1 to 6', '50 %', '2 0 1 2 0,3 0 1 2 0', '{ a: 1 }', '"bog hag"'])(
   '--vary a=%s stays as it is',
-  (values) => expect(tidied('--vary', `a=${values}`)[1]).toBe(`a=${values}`),
+  (values) => expect(normalised('--vary', `a=${values}`)[1]).toBe(`a=${values}`),
 );
 
-test('a number that the shell has parted is one again, and a title stays whole', () => {
-  expect(tidied('a.yaml', '--runs', '10', '000')).toEqual(['a.yaml', '--runs', '10 000']);
-  expect(tidied('--set', 'name=Ogre, hp=30')).toEqual(['--set', 'name=Ogre, hp=30']);
+test('a number that the shell has split is rejoined, and a title is not split', () => {
+  expect(normalised('a.yaml', '--runs', '10', '000')).toEqual(['a.yaml', '--runs', '10 000']);
+  expect(normalised('--set', 'name=Ogre, hp=30')).toEqual(['--set', 'name=Ogre, hp=30']);
 });
 
-test('what cannot be followed is told', () => {
-  expect(() => tidied('--runs', '10 0')).toThrow('PowerShell');
-  expect(() => tidied('--set', 'runs=1 0 0')).toThrow('PowerShell');
-  expect(() => tidied('--exact=maybe')).toThrow('yes or no');
+test('a value that cannot be interpreted is an error', () => {
+  expect(() => normalised('--runs', '10 0')).toThrow('PowerShell');
+  expect(() => normalised('--set', 'runs=1 0 0')).toThrow('PowerShell');
+  expect(() => normalised('--exact=maybe')).toThrow('yes or no');
 });
 
 test.each([
@@ -58,24 +58,31 @@ test.each([
   ['a.yaml --set a.hp=50,100', /one number or several/],
   ['a.yaml --set name=Bog hag', /"hag" could be part of the value, or a folder/],
   ['a.yaml --target 50% --target 70%', /--target takes one value, but was given 50% and 70%/],
-])('%s is ambiguous, and refused', (typed, message) => expect(() => tidied(...typed.split(' '))).toThrow(message));
+])('%s is ambiguous, and refused', (input, message) => expect(() => normalised(...input.split(' '))).toThrow(message));
 
-test('what is on disk does not change what a word means', async () => {
-  const here = desk({ 'a.yaml': VARIED, 'smart/b.yaml': BRAWL, 'far/c.yaml': BRAWL, 'no/d.yaml': BRAWL });
-  const { stdout } = await here.run(
+test('the files on disk do not change what an argument means', async () => {
+  const project = createWorkspace({
+    'a.yaml': WITH_VARIANTS,
+    'smart/b.yaml': BRAWL,
+    'far/c.yaml': BRAWL,
+    'no/d.yaml': BRAWL,
+  });
+  const { stdout } = await project.run(
     ...'validate a.yaml --system arse smart --variant near far --quiet no --json'.split(' '),
   );
   expect(JSON.parse(stdout)).toMatchObject([{ file: 'a.yaml', systems: ['arse', 'smart'], variants: ['near', 'far'] }]);
 });
 
 test.each(['-1 DEF', '--weak', 'a, b'])('the replay command that is printed for the variant %j runs', async (name) => {
-  const here = desk({ '-a.yaml': `${BRAWL}system: smart\nvariants: { "${name}": { set: { max_rounds: 9 } } }` });
-  const { stdout } = await here.run('run', '*.yaml', '--runs', '50', '--formats', 'csv');
-  const replay = await here.shell(stdout.match(/fairfight replay .*/g).at(-1));
+  const project = createWorkspace({
+    '-a.yaml': `${BRAWL}system: smart\nvariants: { "${name}": { set: { max_rounds: 9 } } }`,
+  });
+  const { stdout } = await project.run('run', '*.yaml', '--runs', '50', '--formats', 'csv');
+  const replay = await project.shell(stdout.match(/fairfight replay .*/g).at(-1));
   expect(replay).toMatchObject({ code: 0, stdout: expect.stringContaining(`Brawl: ${name}, `) });
 });
 
-const VARIED = `${BRAWL}variants: { near: { set: { distance: 1 } }, far: { set: { distance: 9 } }, near far: { set: { distance: 5 } } }`;
+const WITH_VARIANTS = `${BRAWL}variants: { near: { set: { distance: 1 } }, far: { set: { distance: 9 } }, near far: { set: { distance: 5 } } }`;
 
 test.each([
   [
@@ -87,11 +94,11 @@ test.each([
     ['base', 'far'],
   ],
   [['--variant', 'near far'], ['near far']],
-])('%j chooses %j', async (words, variants) => {
-  const { stdout } = await desk({ 'a.yaml': VARIED }).run(
+])('%j chooses %j', async (args, variants) => {
+  const { stdout } = await createWorkspace({ 'a.yaml': WITH_VARIANTS }).run(
     'validate',
     '--json=yes',
-    ...words,
+    ...args,
     '--system',
     'arse smart',
     '--',
@@ -101,8 +108,8 @@ test.each([
 });
 
 test('a sweep from PowerShell has both values and both formats', async () => {
-  const here = desk({ 'a.yaml': BRAWL, 'vega/notes.txt': '' });
-  const { code } = await here.run(
+  const project = createWorkspace({ 'a.yaml': BRAWL, 'vega/notes.txt': '' });
+  const { code } = await project.run(
     'sweep',
     'a.yaml',
     '--vary',
@@ -114,6 +121,6 @@ test('a sweep from PowerShell has both values and both formats', async () => {
     '50',
   );
   expect(code).toBe(0);
-  expect(here.read('reports/a/sweep/sweep.csv')).toMatch(/,50,[\s\S]*,100,/);
-  expect(here.files('reports/a/sweep')).toHaveProperty(['sweep.vl.json']);
+  expect(project.read('reports/a/sweep/sweep.csv')).toMatch(/,50,[\s\S]*,100,/);
+  expect(project.files('reports/a/sweep')).toHaveProperty(['sweep.vl.json']);
 });

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { desk } from '../support/command.js';
+import { createWorkspace } from '../support/command.js';
 
 test.each([
   ['run', /^Name a scenario file/],
@@ -9,13 +9,13 @@ test.each([
   ['sweep hag.yaml', /^Say what to vary/],
   ['sweep hag.yaml --vary creatures.bog hag.arse.hp=1..9', /Put quotes around/],
   ['run hag.yaml --fast', /^Unknown argument: fast\nAdd --help/],
-])('"fairfight %s" is told what to do', async (line, remedy) => {
-  const { code, stderr } = await desk().run(...line.split(' '));
-  expect([code, stderr]).toEqual([2, expect.stringMatching(remedy)]);
+])('"fairfight %s" prints advice on what to do', async (line, advice) => {
+  const { code, stderr } = await createWorkspace().run(...line.split(' '));
+  expect([code, stderr]).toEqual([2, expect.stringMatching(advice)]);
 });
 
 test('the help lists every command once, under the question that it answers', async () => {
-  const { code, stdout } = await desk().run('--help');
+  const { code, stdout } = await createWorkspace().run('--help');
   const groups = [...stdout.matchAll(/^(.*\?)((?:\n {2}.+)+)/gm)];
   const listed = Object.fromEntries(groups.map(([, question, lines]) => [question, lines.match(/(?<=^ {2})\w+/gm)]));
   const commands = readdirSync('src/cli/commands').map((file) => file.replace('.ts', ''));

@@ -4,10 +4,10 @@ import { syncBuiltinESMExports } from 'node:module';
 import { constants } from 'node:os';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { changeFiles, writingTo } from '../../src/cli/write-files.js';
-import { BRAWL, desk, ROOT } from '../support/command.js';
+import { changeFiles, withWriteErrors } from '../../src/cli/output/write-files.js';
+import { BRAWL, createWorkspace, ROOT } from '../support/command.js';
 
-const LONG = `${BRAWL}# ${'-'.repeat(40_000)}\n`;
+const LARGE_SCENARIO = `${BRAWL}# ${'-'.repeat(40_000)}\n`;
 const TUNE = 'tune a.yaml --system smart --vary sides.party.members.ogre=3..6 --target 99% --formats csv';
 
 describe.runIf(process.platform === 'linux')('at a quota', { tags: 'long' }, () => {
@@ -17,25 +17,25 @@ describe.runIf(process.platform === 'linux')('at a quota', { tags: 'long' }, () 
     ['run a.yaml --runs 200', 200, 'reports/a/report.html'],
     ['compare a.yaml --runs 200 --formats csv,html', 200, 'reports/a/compare/report.html'],
   ])('%s keeps every old file, at %i blocks', async (line, blocks, file) => {
-    const here = desk({ 'a.yaml': BRAWL });
-    await here.shell(`fairfight ${line}`);
-    const before = here.files('.');
-    const { code, stderr } = await here.shell(`ulimit -f ${blocks}; fairfight ${line} --seed 2`);
+    const project = createWorkspace({ 'a.yaml': BRAWL });
+    await project.shell(`fairfight ${line}`);
+    const before = project.files('.');
+    const { code, stderr } = await project.shell(`ulimit -f ${blocks}; fairfight ${line} --seed 2`);
     expect([code, stderr]).toEqual([2, expect.stringMatching(`cannot write to ${file}.*: file too large`)]);
-    expect(here.files('.')).toEqual(before);
+    expect(project.files('.')).toEqual(before);
   });
 
   it.each(['init new/b.yaml', 'run a.yaml --formats csv'])('%s leaves nothing behind', async (line) => {
-    const here = desk({ 'a.yaml': BRAWL });
-    expect((await here.shell(`ulimit -f 1; fairfight ${line}`)).code).toBe(2);
-    expect(readdirSync(here.folder)).toEqual(['a.yaml']);
+    const project = createWorkspace({ 'a.yaml': BRAWL });
+    expect((await project.shell(`ulimit -f 1; fairfight ${line}`)).code).toBe(2);
+    expect(readdirSync(project.folder)).toEqual(['a.yaml']);
   });
 
   it('tune --write keeps the scenario', async () => {
-    const here = desk({ 'a.yaml': LONG });
-    const { code, stderr } = await here.shell(`ulimit -f 20; fairfight ${TUNE} --write`);
+    const project = createWorkspace({ 'a.yaml': LARGE_SCENARIO });
+    const { code, stderr } = await project.shell(`ulimit -f 20; fairfight ${TUNE} --write`);
     expect([code, stderr]).toEqual([2, expect.stringContaining('cannot write to a.yaml')]);
-    expect(here.read('a.yaml')).toBe(LONG);
+    expect(project.read('a.yaml')).toBe(LARGE_SCENARIO);
   });
 
   it.each([
@@ -44,23 +44,23 @@ describe.runIf(process.platform === 'linux')('at a quota', { tags: 'long' }, () 
     ['fairfight replay a.yaml --fight 1 >/dev/full', 'no space left on device'],
     ['fairfight run --help >/dev/full', 'no space left on device'],
     ['ulimit -f 1; fairfight validate a.yaml --json >out.json', 'file too large'],
-  ])('%s tells of standard output', async (line, cause) => {
-    const { code, stderr } = await desk({ 'a.yaml': BRAWL }).shell(line);
+  ])('%s reports that it cannot write to standard output', async (line, cause) => {
+    const { code, stderr } = await createWorkspace({ 'a.yaml': BRAWL }).shell(line);
     expect([code, stderr]).toEqual([2, `cannot write to standard output: ${cause}\n`]);
   });
 });
 
 it('saves no baseline unless it can save them all', async () => {
-  const here = desk({ 'a.yaml': BRAWL, 'b.yaml': BRAWL });
-  mkdirSync(here.path('reports/check.md'), { recursive: true });
-  const { code, stderr } = await here.run('check', '.', '--update', '--runs', '200');
+  const project = createWorkspace({ 'a.yaml': BRAWL, 'b.yaml': BRAWL });
+  mkdirSync(project.path('reports/check.md'), { recursive: true });
+  const { code, stderr } = await project.run('check', '.', '--update', '--runs', '200');
   expect([code, stderr]).toEqual([2, expect.stringContaining('check.md: it is a folder')]);
-  expect(Object.keys(here.files('.'))).toEqual(['a.yaml', 'b.yaml']);
+  expect(Object.keys(project.files('.'))).toEqual(['a.yaml', 'b.yaml']);
 });
 
 it('puts the old files back when a later one is locked', () => {
-  const here = desk({ a: 'old', stale: 'old', locked: 'old' });
-  const before = here.files('.');
+  const project = createWorkspace({ a: 'old', stale: 'old', locked: 'old' });
+  const before = project.files('.');
   const { renameSync } = fs;
   const spy = vi.spyOn(fs, 'renameSync').mockImplementation((from, to) => {
     if (String(from).endsWith('locked'))
@@ -73,33 +73,33 @@ it('puts the old files back when a later one is locked', () => {
     syncBuiltinESMExports();
   });
   const changes = Object.entries({ a: 'new', stale: null, 'more/b': 'new', locked: 'new' });
-  expect(() => changeFiles(changes.map(([name, text]) => [here.path(name), text]))).toThrow(
+  expect(() => changeFiles(changes.map(([name, text]) => [project.path(name), text]))).toThrow(
     /locked: .*close the program/,
   );
-  expect(here.files('.')).toEqual(before);
+  expect(project.files('.')).toEqual(before);
 });
 
 it.skipIf(process.platform === 'win32')('writes through a link, and keeps permissions', () => {
-  const here = desk({ real: 'old' });
-  chmodSync(here.path('real'), 0o600);
-  symlinkSync('real', here.path('link'));
-  changeFiles([[here.path('link'), 'new']]);
-  expect(lstatSync(here.path('link')).isSymbolicLink()).toBe(true);
-  expect([here.read('real'), statSync(here.path('real')).mode & 0o777]).toEqual(['new', 0o600]);
+  const project = createWorkspace({ real: 'old' });
+  chmodSync(project.path('real'), 0o600);
+  symlinkSync('real', project.path('link'));
+  changeFiles([[project.path('link'), 'new']]);
+  expect(lstatSync(project.path('link')).isSymbolicLink()).toBe(true);
+  expect([project.read('real'), statSync(project.path('real')).mode & 0o777]).toEqual(['new', 0o600]);
 });
 
 it.skipIf(process.platform === 'win32')('finishes its files before it obeys a signal to end', () => {
-  const here = desk();
-  const script = `import { changeFiles } from '${pathToFileURL(`${ROOT}dist/cli/write-files.js`)}';
+  const project = createWorkspace();
+  const script = `import { changeFiles } from '${pathToFileURL(`${ROOT}dist/cli/output/write-files.js`)}';
     const late = { 0: 'b', get 1() { process.kill(process.pid); return 'new'; }, [Symbol.iterator]: [].values, length: 2 };
     changeFiles([['a', 'new'], late]);`;
-  const { signal } = spawnSync(process.execPath, ['--input-type=module', '-e', script], { cwd: here.folder });
-  expect([signal, here.files('.')]).toEqual(['SIGTERM', { a: 'new', b: 'new' }]);
+  const { signal } = spawnSync(process.execPath, ['--input-type=module', '-e', script], { cwd: project.folder });
+  expect([signal, project.files('.')]).toEqual(['SIGTERM', { a: 'new', b: 'new' }]);
 });
 
-it('has words for a quota', () => {
+it('explains a disk quota error', () => {
   const write = () => {
     throw Object.assign(new Error(), { errno: -constants.errno.EDQUOT });
   };
-  expect(() => writingTo('a', write)).toThrow('cannot write to a: disk quota exceeded');
+  expect(() => withWriteErrors('a', write)).toThrow('cannot write to a: disk quota exceeded');
 });

@@ -1,18 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { openScenario } from '../../src/cli/disk.js';
-import { override } from '../../src/scenario/overrides.js';
+import { openScenario } from '../../src/cli/input/disk.js';
+import { parseOverride } from '../../src/scenario/tree/overrides.js';
 
 const scenarioFile = (file) => fileURLToPath(new URL(file, import.meta.url));
 
-/** The expected figures assume that everyone attacks the weakest foe with the weapon that does most damage. */
-export function mechanicalCase(file) {
+/** Loads a matchup with the tactics that the reference values assume: weakest target, most damaging weapon. */
+export function referenceMatchup(file) {
   const tactics = '{ play: careless, target: weakest }';
-  const overrides = ['party', 'foes'].map((side) => override(`sides.${side}.tactics`, tactics));
-  return openScenario(scenarioFile(file), { overrides }).cases[0];
+  const overrides = ['party', 'foes'].map((side) => parseOverride(`sides.${side}.tactics`, tactics));
+  return openScenario(scenarioFile(file), { overrides }).matchups[0];
 }
 
-/** A row is exact unless `sampledFrom` gives a count of fights; `sd` is the standard deviation of one fight. */
+/** The reference rows of each file. A row is exact unless `sampledFrom` is a number of fights. `sd` is per fight. */
 export const expectedByFile = new Map();
 
 for (const line of readFileSync(scenarioFile('expected.csv'), 'utf8').trim().split('\n').slice(1)) {

@@ -55,21 +55,21 @@ test.each([
   '(1d6',
   '1d6²',
   '1d6+0d6',
-])('gives a reason for refusing %j', (text) => expect(parseDice(text)).toMatch(/\w+ \w+/));
+])('rejects %j with an error message', (text) => expect(parseDice(text)).toMatch(/\w+ \w+/));
 
-test('any text gives a reason, or dice within the limits that read back the same', () => {
+test('any text parses to an error message, or to dice within the limits that survive formatting and parsing again', () => {
   const piece = fc.constantFrom('d', 'D', '+', '-', ' ', '0', '1', '6', '100', '999999999999', '.', 'e');
-  let read = 0;
+  let parsedCount = 0;
   fc.assert(
     fc.property(fc.oneof(fc.string({ unit: 'binary' }), fc.string({ unit: piece, maxLength: 5 })), (text) => {
       const dice = parseDice(text);
       if (typeof dice === 'string') return;
-      read++;
+      parsedCount++;
       expect(Object.values(dice).every(Number.isInteger)).toBe(true);
       expect(dice.count <= 100 && dice.sides >= 1 && dice.sides <= 1000 && Math.abs(dice.bonus) <= 1e6).toBe(true);
       expect(parseDice(formatDice(dice))).toEqual(dice);
     }),
     { seed: 1, numRuns: 5000 },
   );
-  expect(read).toBeGreaterThan(100);
+  expect(parsedCount).toBeGreaterThan(100);
 });

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { ExhaustiveDice } from '../../src/dice/exhaustive.js';
 import { D6, rollOf, TWO_D6 } from '../../src/dice/roll.js';
 
-/** The total of every way in which the dice can fall. */
+/** Lists the total of every equally likely outcome of the dice. */
 const allTotals = (count, sides, bonus) =>
   count === 0
     ? [bonus]
@@ -18,22 +18,22 @@ test.each([
   [3, 1, 0],
   [4, 6, 1],
   [5, 7, 0],
-])('%i dice of %i sides, plus %i, have the odds that counting gives', (count, sides, bonus) => {
+])('%i dice of %i sides, plus %i, have the distribution that enumeration gives', (count, sides, bonus) => {
   const roll = rollOf({ count, sides, bonus });
   const totals = allTotals(count, sides, bonus);
-  const share = (isIn) => totals.filter(isIn).length / totals.length;
+  const fractionWhere = (predicate) => totals.filter(predicate).length / totals.length;
   for (let total = roll.min; total <= roll.max; total++) {
     expect(roll.probabilities[total - roll.min]).toBeCloseTo(
-      share((each) => each === total),
+      fractionWhere((value) => value === total),
       14,
     );
     expect(roll.probabilityAtMost(total)).toBeCloseTo(
-      share((each) => each <= total),
+      fractionWhere((value) => value <= total),
       13,
     );
   }
-  expect(roll.mean).toBeCloseTo(sum(totals.map((each) => Math.max(0, each))) / totals.length, 12);
-  if (totals.length <= 1296) expect([...roll.totals].sort()).toEqual(totals.sort());
+  expect(roll.mean).toBeCloseTo(sum(totals.map((value) => Math.max(0, value))) / totals.length, 12);
+  if (totals.length <= 1296) expect([...roll.totalsTable].sort()).toEqual(totals.sort());
 });
 
 test('the largest roll keeps its mean and its far tails', () => {
@@ -44,8 +44,8 @@ test('the largest roll keeps its mean and its far tails', () => {
   expect(roll.probabilities.every((probability) => probability > 0)).toBe(true);
 });
 
-/** The probability of each result of `play`. */
-function oddsOf(play) {
+/** Returns the probability of each result of `play`, over every sequence of rolls. */
+function distributionOf(play) {
   const dice = new ExhaustiveDice();
   const odds = new Map();
   do {
@@ -56,7 +56,7 @@ function oddsOf(play) {
 }
 
 test('exhaustive dice follow every branch, where one roll decides what is rolled next', () => {
-  const odds = oddsOf((dice) => (dice.roll(D6) === 6 ? `pick ${dice.pick(2)}` : 'miss'));
+  const odds = distributionOf((dice) => (dice.roll(D6) === 6 ? `pick ${dice.pick(2)}` : 'miss'));
   expect(odds).toEqual({ miss: (5 / 6).toFixed(12), 'pick 0': (1 / 12).toFixed(12), 'pick 1': (1 / 12).toFixed(12) });
 });
 
@@ -64,8 +64,8 @@ test('rolling against a target gives the same answers as rolling every total', (
   for (const roll of [D6, TWO_D6, rollOf({ count: 1, sides: 3, bonus: 0 })]) {
     for (let target = -1; target <= 14; target++) {
       const answers = (total) => `${total === roll.min} ${total === roll.max} ${total <= target}`;
-      expect(oddsOf((dice) => answers(dice.rollAgainst(roll, target)))).toEqual(
-        oddsOf((dice) => answers(dice.roll(roll))),
+      expect(distributionOf((dice) => answers(dice.rollAgainst(roll, target)))).toEqual(
+        distributionOf((dice) => answers(dice.roll(roll))),
       );
     }
   }

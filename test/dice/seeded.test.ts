@@ -3,19 +3,21 @@ import { expect, test } from 'vitest';
 import { rollOf } from '../../src/dice/roll.js';
 import { SeededDice } from '../../src/dice/seeded.js';
 
-function opening(seed, fight, picks, options) {
+function firstPicks(seed, fight, picks, options) {
   const dice = new SeededDice(seed);
   dice.startFight(fight);
   return Array.from({ length: picks }, () => dice.pick(options));
 }
 
-/** Chi-squared, held to 4.5 standard deviations above its mean. */
-function expectToFollow(probabilities, draw, draws = 40_000) {
+/** Runs a chi-squared goodness-of-fit test, which fails at 4.5 standard deviations above the statistic's mean. */
+function expectDistribution(probabilities, draw, draws = 40_000) {
   const counts = probabilities.map(() => 0);
   for (let index = 0; index < draws; index++) counts[draw(index)]++;
-  const misfit = sum(probabilities.map((each, cell) => (counts[cell] - each * draws) ** 2 / (each * draws)));
-  const freedom = probabilities.length - 1;
-  expect(misfit).toBeLessThan(freedom + 4.5 * Math.sqrt(2 * freedom));
+  const chiSquared = sum(
+    probabilities.map((probability, cell) => (counts[cell] - probability * draws) ** 2 / (probability * draws)),
+  );
+  const degreesOfFreedom = probabilities.length - 1;
+  expect(chiSquared).toBeLessThan(degreesOfFreedom + 4.5 * Math.sqrt(2 * degreesOfFreedom));
 }
 
 test('a fight depends on its seed and number alone', () => {
@@ -23,14 +25,14 @@ test('a fight depends on its seed and number alone', () => {
   dice.startFight(1);
   dice.pick(6);
   dice.startFight(2);
-  expect([dice.pick(60_000), dice.pick(60_000)]).toEqual(opening(7, 2, 2, 60_000));
+  expect([dice.pick(60_000), dice.pick(60_000)]).toEqual(firstPicks(7, 2, 2, 60_000));
 });
 
 test('different seeds share no fights', () => {
   const seeds = [0, 1, 2, 3, 256, 2 ** 31, 2 ** 32, 2 ** 32 + 1, Number.MAX_SAFE_INTEGER];
   const fights = Array.from({ length: 20_000 }, (_, index) => (index % 2 ? index : 1e9 - index));
-  const openings = seeds.flatMap((seed) => fights.map((fight) => opening(seed, fight, 4, 2 ** 16).join()));
-  expect(new Set(openings).size).toBe(openings.length);
+  const sequences = seeds.flatMap((seed) => fights.map((fight) => firstPicks(seed, fight, 4, 2 ** 16).join()));
+  expect(new Set(sequences).size).toBe(sequences.length);
 });
 
 test.each([
@@ -71,11 +73,11 @@ test.each([
   ],
 ])('%s roll independently', (_, pair) => {
   for (const picks of [1, 2, 5]) {
-    expectToFollow(
+    expectDistribution(
       new Array(100).fill(0.01),
       (index) => {
-        const [one, other] = pair(index).map(([seed, fight]) => opening(seed, fight, picks, 10).at(-1));
-        return one * 10 + other;
+        const [a, b] = pair(index).map(([seed, fight]) => firstPicks(seed, fight, picks, 10).at(-1));
+        return a * 10 + b;
       },
       20_000,
     );
@@ -83,7 +85,7 @@ test.each([
 });
 
 test("a fight's first three rolls are independent", () => {
-  expectToFollow(new Array(216).fill(1 / 216), (fight) => Number.parseInt(opening(1, fight, 3, 6).join(''), 6));
+  expectDistribution(new Array(216).fill(1 / 216), (fight) => Number.parseInt(firstPicks(1, fight, 3, 6).join(''), 6));
 });
 
 test.each([
@@ -92,5 +94,5 @@ test.each([
 ])('dice rolled %s follow their distribution', (_, notation) => {
   const [roll, dice] = [rollOf(notation), new SeededDice(1)];
   dice.startFight(1);
-  expectToFollow([...roll.probabilities], () => dice.roll(roll) - roll.min);
+  expectDistribution([...roll.probabilities], () => dice.roll(roll) - roll.min);
 });

@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import { afterAll, expect, it } from 'vitest';
-import { AWKWARD, desk } from '../support/command.js';
+import { AWKWARD_NAMES, createWorkspace } from '../support/command.js';
 
 const executablePath = process.env.CHROMIUM ?? execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
 const browser = await chromium.launch({ executablePath });
@@ -20,10 +20,10 @@ const SCREENS = {
   phone: { viewport: { width: 375, height: 700 }, colorScheme: 'dark' },
 };
 
-/** What the margins leave of each paper, in CSS pixels. */
-const PAPERS = { A4: { width: 673, height: 998 }, Letter: { width: 695, height: 931 } };
+/** The area inside the margins of each paper size, in CSS pixels. */
+const PRINTABLE_AREAS = { A4: { width: 673, height: 998 }, Letter: { width: 695, height: 931 } };
 
-const layoutOf = (page) =>
+const measureLayout = (page) =>
   page.evaluate(() => {
     const blocks = [...document.querySelectorAll('.stat-block')];
     return {
@@ -39,21 +39,21 @@ const layoutOf = (page) =>
   });
 
 it.each(Object.entries(BOOKS))(
-  'the %s book reads on a desk, on a phone in the dark, and on paper',
-  async (name, words) => {
-    const here = desk({ 'awkward.yaml': AWKWARD });
-    here.copyScenarios();
-    const { stdout } = await here.run('book', ...words, '--runs', '64');
-    const address = pathToFileURL(here.path(`${/Files are in (.*);/.exec(stdout)[1]}/book.html`)).href;
-    const whole = { overflow: 0, spilt: 0, split: 0, injected: 0, deadLinks: 0 };
+  'the %s book is readable on a desktop, on a phone in dark mode, and in print',
+  async (name, args) => {
+    const project = createWorkspace({ 'awkward.yaml': AWKWARD_NAMES });
+    project.copyScenarios();
+    const { stdout } = await project.run('book', ...args, '--runs', '64');
+    const url = pathToFileURL(project.path(`${/Files are in (.*);/.exec(stdout)[1]}/book.html`)).href;
+    const noDefects = { overflow: 0, spilt: 0, split: 0, injected: 0, deadLinks: 0 };
     for (const [screen, options] of Object.entries(SCREENS)) {
       const page = await browser.newPage({ ...options, offline: true });
       const requests = [];
       page.on('request', (request) => requests.push(request.url()));
-      await page.goto(address);
-      expect(requests).toEqual([address]);
-      expect(await layoutOf(page)).toMatchObject({
-        ...whole,
+      await page.goto(url);
+      expect(requests).toEqual([url]);
+      expect(await measureLayout(page)).toMatchObject({
+        ...noDefects,
         columns: screen === 'desk' ? 2 : 1,
         isDark: screen === 'phone',
       });
@@ -64,10 +64,10 @@ it.each(Object.entries(BOOKS))(
       const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
       expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
       await page.emulateMedia({ media: 'print' });
-      const paper = PAPERS[screen === 'desk' ? 'A4' : 'Letter'];
+      const paper = PRINTABLE_AREAS[screen === 'desk' ? 'A4' : 'Letter'];
       await page.setViewportSize(paper);
-      const printed = await layoutOf(page);
-      expect(printed).toMatchObject({ ...whole, columns: 2, isDark: false });
+      const printed = await measureLayout(page);
+      expect(printed).toMatchObject({ ...noDefects, columns: 2, isDark: false });
       expect(printed.tallest).toBeLessThan(paper.height);
       await page.close();
     }

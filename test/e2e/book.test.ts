@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { desk } from '../support/command.js';
+import { createWorkspace } from '../support/command.js';
 
 const MONSTERS = `version: 2
 name: Cellar <b>things</b>
@@ -23,12 +23,12 @@ variants:
 
 const files = { 'cellar.yaml': MONSTERS, 'party.yaml': PARTY };
 
-test('with no party, it prints stat blocks, and what is summoned, and text stays text', async () => {
-  const here = desk(files);
-  const { code, stdout } = await here.run('book', 'cellar.yaml', '--system', 'smart');
+test('without a party, book prints stat blocks, includes summoned creatures, and escapes markup', async () => {
+  const project = createWorkspace(files);
+  const { code, stdout } = await project.run('book', 'cellar.yaml', '--system', 'smart');
   expect(code).toBe(0);
   expect(stdout).toMatch(/4 creatures for S.M.A.R.T.[\s\S]*Left out.*stranger/);
-  const markdown = here.read('reports/cellar/book/book.md');
+  const markdown = project.read('reports/cellar/book/book.md');
   expect(markdown.match(/^### .*/gm)).toEqual([
     '### 1\\. Gas bag',
     '### 2\\. Mite',
@@ -38,22 +38,24 @@ test('with no party, it prints stat blocks, and what is summoned, and text stays
   expect(markdown).toContain('> Wears a \\*paper\\* crown \\| \\<img src=x\\>');
   expect(markdown).toContain('**Foul air.** Action. Every foe takes 1 damage.');
   expect(markdown).toContain('| Gas bag | 1 | 16 |\n| Rat king | 3 | 9 |');
-  const html = here.read('reports/cellar/book/book.html');
+  const html = project.read('reports/cellar/book/book.html');
   expect(html).toContain('Every foe takes 1 damage.');
   expect(html).not.toMatch(/<(b|img|script)\b/);
 });
 
-test("with a party, its numbers are rank's, and its advice is what wins", async () => {
-  const here = desk(files);
-  const asked = ['cellar.yaml', '--party', 'party.yaml', '--runs', '300', '--workers', '1', '--json'];
-  const { stdout } = await here.run('book', ...asked, '--formats', 'md', '--set', 'name=Below stairs');
+test("with a party, book's counts match rank's, and its advice names the winning tactic", async () => {
+  const project = createWorkspace(files);
+  const args = ['cellar.yaml', '--party', 'party.yaml', '--runs', '300', '--workers', '1', '--json'];
+  const { stdout } = await project.run('book', ...args, '--formats', 'md', '--set', 'name=Below stairs');
   const {
     title,
     parts: [part],
   } = JSON.parse(stdout);
   expect(title).toBe('Below stairs');
-  expect(Object.keys(here.files('reports/cellar/book')).sort()).toEqual(['.fairfight.json', 'book.md']);
-  const [ranking] = JSON.parse((await here.run('rank', ...asked, '--variant', 'old_hands', '--formats', 'csv')).stdout);
+  expect(Object.keys(project.files('reports/cellar/book')).sort()).toEqual(['.fairfight.json', 'book.md']);
+  const [ranking] = JSON.parse(
+    (await project.run('rank', ...args, '--variant', 'old_hands', '--formats', 'csv')).stdout,
+  );
   const ranked = ranking.creatures.find(({ creature }) => creature === 'rat_king');
   expect(part.creatures[2].fights.rows[1].slice(1, 5).map((cell) => cell.replace('*', ''))).toEqual(
     ['easy', 'tense', 'even', 'deadly'].map((grade) => String(ranked[grade].count ?? '–')),
@@ -67,7 +69,7 @@ test("with a party, its numbers are rank's, and its advice is what wins", async 
 test.each([
   [['party.yaml', '--system', 'arse'], /nothing to print: no creature of party.yaml has stats for ARSE/],
   [['cellar.yaml', '--formats', 'csv'], /--formats: .*html/],
-])('book %s is refused', async (words, message) => {
-  const { code, stderr } = await desk(files).run('book', ...words);
+])('book %s is refused', async (args, message) => {
+  const { code, stderr } = await createWorkspace(files).run('book', ...args);
   expect([code, stderr]).toEqual([2, expect.stringMatching(message)]);
 });

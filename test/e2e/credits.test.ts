@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { openScenario } from '../../src/cli/disk.js';
+import { openScenario } from '../../src/cli/input/disk.js';
 import { standaloneText } from '../../src/scenario/standalone/standalone.js';
-import { desk, ROOT } from '../support/command.js';
+import { createWorkspace, ROOT } from '../support/command.js';
 import { load } from '../support/scenarios.js';
 
 const FILES = {
@@ -23,21 +23,21 @@ sides: { party: { members: { orc: 2 } }, foes: { members: { crone: 1, boar: 1, R
 const creditsIn = (scenario, name) => scenario.bestiary().parsed.document.creatures.get(name).credit;
 
 it("a creature has its own credit, its file's, and those of what it extends", () => {
-  const scenario = openScenario(desk(FILES).path('mine.yaml'));
-  const wanted = {
+  const scenario = openScenario(createWorkspace(FILES).path('mine.yaml'));
+  const expected = {
     crone: ['Ann, CC BY 4.0', 'After Bo', 'Cy'],
     boar: ['Ann, CC BY 4.0'],
     Rat: ['Di', 'Ed'],
     orc: undefined,
   };
-  for (const each of [scenario, load(standaloneText(scenario))])
-    expect(Object.fromEntries(Object.keys(wanted).map((name) => [name, creditsIn(each, name)]))).toEqual(wanted);
+  for (const version of [scenario, load(standaloneText(scenario))])
+    expect(Object.fromEntries(Object.keys(expected).map((name) => [name, creditsIn(version, name)]))).toEqual(expected);
 });
 
-it('a page prints the credits of those who take part', async () => {
-  const here = desk(FILES);
-  await here.run('run', 'mine.yaml', '--runs', '50', '--formats', 'html');
-  await here.run(
+it('a page credits only the creatures that take part', async () => {
+  const project = createWorkspace(FILES);
+  await project.run('run', 'mine.yaml', '--runs', '50', '--formats', 'html');
+  await project.run(
     'rank',
     'theirs.yaml',
     '--party',
@@ -49,14 +49,14 @@ it('a page prints the credits of those who take part', async () => {
     '--formats',
     'html',
   );
-  expect(here.read('reports/mine/report.html')).toContain('<p>After Bo. (For Crone.)</p>');
-  expect(here.read('reports/mine/report.html')).not.toContain('After Unused');
-  expect(here.read('reports/theirs/rank/report.html')).toContain('<p>After Unused. (For Wyrm.)</p>');
+  expect(project.read('reports/mine/report.html')).toContain('<p>After Bo. (For Crone.)</p>');
+  expect(project.read('reports/mine/report.html')).not.toContain('After Unused');
+  expect(project.read('reports/theirs/rank/report.html')).toContain('<p>After Unused. (For Wyrm.)</p>');
 });
 
-it('converted.yaml keeps them', async () => {
-  const here = desk(FILES);
-  await here.run(
+it('converted.yaml keeps the credits', async () => {
+  const project = createWorkspace(FILES);
+  await project.run(
     'convert',
     'theirs.yaml',
     '--party',
@@ -68,17 +68,17 @@ it('converted.yaml keeps them', async () => {
     '--formats',
     'csv',
   );
-  expect(creditsIn(openScenario(here.path('reports/theirs/convert/converted.yaml')), 'hag')).toEqual([
+  expect(creditsIn(openScenario(project.path('reports/theirs/convert/converted.yaml')), 'hag')).toEqual([
     'Ann, CC BY 4.0',
     'After Bo',
   ]);
 });
 
-it('a new credit is no change to a baseline', async () => {
-  const here = desk(FILES);
-  await here.run('check', 'mine.yaml', '--update', '--runs', '50');
-  here.write('mine.yaml', FILES['mine.yaml'].replace('Cy', 'Cy and Flo'));
-  expect((await here.run('check', 'mine.yaml')).code).toBe(0);
+it('changing a credit does not fail a baseline check', async () => {
+  const project = createWorkspace(FILES);
+  await project.run('check', 'mine.yaml', '--update', '--runs', '50');
+  project.write('mine.yaml', FILES['mine.yaml'].replace('Cy', 'Cy and Flo'));
+  expect((await project.run('check', 'mine.yaml')).code).toBe(0);
 });
 
 const ATTRIBUTIONS = [
@@ -87,13 +87,13 @@ const ATTRIBUTIONS = [
 ];
 
 it('the book of the classics has the attributions that their licences require', async () => {
-  const here = desk();
+  const project = createWorkspace();
   const classics = `${ROOT}scenarios/library/classics.yaml`;
-  await here.run('book', classics);
+  await project.run('book', classics);
   for (const file of ['book.md', 'book.html'])
-    for (const attribution of ATTRIBUTIONS) expect(here.read(`reports/classics/book/${file}`)).toMatch(attribution);
+    for (const attribution of ATTRIBUTIONS) expect(project.read(`reports/classics/book/${file}`)).toMatch(attribution);
   const scenario = openScenario(classics);
-  expect(scenario.bestiary().ownNames.filter((name) => creditsIn(scenario, name).length !== 2)).toEqual([]);
+  expect(scenario.bestiary().customNames.filter((name) => creditsIn(scenario, name).length !== 2)).toEqual([]);
 });
 
 it('the package and the offline page carry the notices of what they bundle', () => {

@@ -2,33 +2,33 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { desk, ROOT } from '../support/command.js';
+import { createWorkspace, ROOT } from '../support/command.js';
 
 const EXAMPLE = 'reports/example/duel';
 
-it('keeps the example report as "npm run example" writes it', async () => {
+it('the committed example report matches what "npm run example" writes', async () => {
   const { scripts } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
-  const here = desk();
-  here.copyScenarios();
-  cpSync(join(ROOT, EXAMPLE), here.path('committed'), { recursive: true });
-  const { code } = await here.run(...scripts.example.split(' ').slice(2));
+  const project = createWorkspace();
+  project.copyScenarios();
+  cpSync(join(ROOT, EXAMPLE), project.path('committed'), { recursive: true });
+  const { code } = await project.run(...scripts.example.split(' ').slice(2));
   expect(code).toBe(0);
-  expect(here.files('committed')).toEqual(here.files(EXAMPLE));
-  expect(Object.keys(here.files(EXAMPLE))).toEqual(
+  expect(project.files('committed')).toEqual(project.files(EXAMPLE));
+  expect(Object.keys(project.files(EXAMPLE))).toEqual(
     expect.arrayContaining(['summary.csv', 'win_rates.vl.json', 'win_rates.svg']),
   );
 });
 
-it('has git ignore every result but the example', () => {
-  const here = desk({ '.gitignore': readFileSync(join(ROOT, '.gitignore'), 'utf8') });
-  const own = [
+it('git ignores every result except the example', () => {
+  const project = createWorkspace({ '.gitignore': readFileSync(join(ROOT, '.gitignore'), 'utf8') });
+  const ignored = [
     'reports/check.md',
     'reports/duel/summary.csv',
     'reports/example/summary.csv',
     'scenarios/reports/a.csv',
   ];
-  for (const file of [...own, `${EXAMPLE}/summary.csv`]) here.write(file, '');
-  const git = (...words) => execFileSync('git', words, { cwd: here.folder, encoding: 'utf8' });
+  for (const file of [...ignored, `${EXAMPLE}/summary.csv`]) project.write(file, '');
+  const git = (...args) => execFileSync('git', args, { cwd: project.folder, encoding: 'utf8' });
   git('init', '--quiet');
   expect(git('ls-files', '--others', '--exclude-standard')).toBe(`.gitignore\n${EXAMPLE}/summary.csv\n`);
 });

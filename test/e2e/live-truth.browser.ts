@@ -1,29 +1,36 @@
-import { expect, it } from 'vitest';
-import { download, keepPicture, open, pageOf, SCREENS, seriousFaults } from '../support/browser.js';
-import { AWKWARD, desk } from '../support/command.js';
-import { button, field, wins, winsBy } from '../support/live.js';
+/** Checks that, whatever the user does, a figure shown as current belongs to the current file and selected result. */
 
-/** Whatever the reader does, a figure that is shown as current is that of the file and the result in hand. */
+import { expect, it } from 'vitest';
+import {
+  accessibilityViolations,
+  download,
+  openPage,
+  reportPageOf,
+  SCREENS,
+  saveScreenshot,
+} from '../support/browser.js';
+import { AWKWARD_NAMES, createWorkspace } from '../support/command.js';
+import { button, commandWinRate, field, shownWinRate } from '../support/live.js';
 
 const SIDES = 'sides:\n  party: { members: { ogre: 1 } }\n  foes: { members: { orc: 3 } }\n';
 const FIGHT = `version: 2\nname: Brawl\nruns: 400\nsystem: arse\n${SIDES}`;
-const VARIED = `${FIGHT}variants:\n  few: { set: { sides.foes.members.orc: 2 } }\n  other: { set: { system: smart } }\n`;
+const WITH_VARIANTS = `${FIGHT}variants:\n  few: { set: { sides.foes.members.orc: 2 } }\n  other: { set: { system: smart } }\n`;
 const HP = 'creatures.ogre.arse.hp';
 const ORCS = 'sides.foes.members.orc';
 
-async function made(files, words = [], screen = SCREENS.desk) {
-  const here = desk(files);
-  const page = await open(await pageOf(here, 'run', 'a.yaml', '--workers', '1', ...words), screen);
-  await wins(page);
-  /** The command's figure for the file that the page saves. */
-  const saved = async (...more) => {
-    here.write('saved.yaml', await download(page, button(page, 'Save YAML')));
-    return winsBy(here, 'saved.yaml', '--workers', '1', ...more);
+async function openLivePage(files, args = [], screen = SCREENS.desk) {
+  const project = createWorkspace(files);
+  const page = await openPage(await reportPageOf(project, 'run', 'a.yaml', '--workers', '1', ...args), screen);
+  await shownWinRate(page);
+  /** Saves the page's YAML, and returns the win rate that the command line gives for it. */
+  const winsOfSavedFile = async (...extraArgs) => {
+    project.write('saved.yaml', await download(page, button(page, 'Save YAML')));
+    return commandWinRate(project, 'saved.yaml', '--workers', '1', ...extraArgs);
   };
-  return { here, page, saved };
+  return { project, page, winsOfSavedFile };
 }
 
-async function retype(page, text) {
+async function replaceYaml(page, text) {
   if ((await page.locator('.cm-content').count()) === 0) await page.getByText('The whole file').click();
   await page.locator('.cm-content').fill(text);
 }
@@ -36,63 +43,64 @@ async function choose(page, label, option) {
   await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 50)));
 }
 
-const file = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
-const alert = (page, words) => page.getByRole('alert').getByText(words).waitFor();
-const moved = async (page) => Number.parseFloat((await page.locator('.moved').first().textContent()).replace('−', '-'));
+const upload = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+const waitForAlert = (page, message) => page.getByRole('alert').getByText(message).waitFor();
+const shownDelta = async (page) =>
+  Number.parseFloat((await page.locator('.moved').first().textContent()).replace('−', '-'));
 
-it('follows the picked variant through edits, and when it is renamed or changes its system', async () => {
-  const { page, saved } = await made({ 'a.yaml': VARIED });
+it('follows the selected variant through edits, renaming and a change of system', async () => {
+  const { page, winsOfSavedFile } = await openLivePage({ 'a.yaml': WITH_VARIANTS });
   await choose(page, 'Variant', 'few');
-  const written = await wins(page);
+  const original = await shownWinRate(page);
   await field(page, HP).fill('9');
-  const weaker = await wins(page);
-  expect(weaker).toBe(await saved('--variant', 'few'));
-  expect(await moved(page)).toBeCloseTo(Number.parseFloat(weaker) - Number.parseFloat(written), -0.5);
+  const weaker = await shownWinRate(page);
+  expect(weaker).toBe(await winsOfSavedFile('--variant', 'few'));
+  expect(await shownDelta(page)).toBeCloseTo(Number.parseFloat(weaker) - Number.parseFloat(original), -0.5);
   expect(await page.locator('.workshop li').textContent()).toBe('Ogre, HP: 18 → 9, in few');
 
   await field(page, HP).fill('');
-  await alert(page, /^Ogre, HP: /);
+  await waitForAlert(page, /^Ogre, HP: /);
   await choose(page, 'Variant', 'other');
-  expect(await wins(page)).toBe(await saved('--variant', 'other'));
+  expect(await shownWinRate(page)).toBe(await winsOfSavedFile('--variant', 'other'));
   expect(await page.locator('.moved').count()).toBe(0);
 
   await choose(page, 'Variant', 'few');
   await page.getByLabel('Side by side').check();
   await page.locator('.result').nth(1).waitFor();
-  expect(await wins(page)).toBe(weaker);
-  await keepPicture(page, 'live-side-by-side');
+  expect(await shownWinRate(page)).toBe(weaker);
+  await saveScreenshot(page, 'live-side-by-side');
   await page.getByLabel('Side by side').uncheck();
 
-  await retype(page, `${FIGHT.replace('arse', 'smart')}variants:\n  many: { set: { ${ORCS}: 5 } }\n`);
+  await replaceYaml(page, `${FIGHT.replace('arse', 'smart')}variants:\n  many: { set: { ${ORCS}: 5 } }\n`);
   await page.getByRole('heading', { name: /^Brawl.*S\.M\.A\.R\.T\./ }).waitFor();
-  expect(await wins(page)).toBe(await saved('--variant', 'base'));
+  expect(await shownWinRate(page)).toBe(await winsOfSavedFile('--variant', 'base'));
 });
 
-it('has an expert practise', async () => {
-  const { page, saved } = await made({ 'a.yaml': FIGHT }, [], SCREENS.phone);
+it('trains an expert player in the browser', async () => {
+  const { page, winsOfSavedFile } = await openLivePage({ 'a.yaml': FIGHT }, [], SCREENS.phone);
   const play = field(page, 'sides.party.tactics.play');
   expect(await play.inputValue()).toBe('sensible');
   await play.selectOption('expert');
-  expect(await wins(page)).toBe(await saved());
-  await keepPicture(page, 'live-phone');
+  expect(await shownWinRate(page)).toBe(await winsOfSavedFile());
+  await saveScreenshot(page, 'live-phone');
 });
 
-it('keeps to what the command was told, and says where a change under for_each goes', async () => {
-  const words = ['--set', `${HP}=25`, '--system', 'smart', '--precision', '5%'];
-  const { page, saved } = await made({ 'a.yaml': `${FIGHT}for_each: { frontage: [2, 3] }\n` }, words);
+it("keeps the command's flags, and writes an edit to a for_each variant into the base scenario", async () => {
+  const args = ['--set', `${HP}=25`, '--system', 'smart', '--precision', '5%'];
+  const { page, winsOfSavedFile } = await openLivePage({ 'a.yaml': `${FIGHT}for_each: { frontage: [2, 3] }\n` }, args);
   await choose(page, 'Variant', 'frontage=3');
   await field(page, ORCS).fill('9999');
-  await alert(page, /^Orc, number in foes: 9999 is out of range/);
+  await waitForAlert(page, /^Orc, number in foes: 9999 is out of range/);
   await button(page, 'Undo').click();
   expect(await field(page, ORCS).inputValue()).toBe('3');
   await field(page, ORCS).fill('2');
-  expect(await wins(page)).toBe(await saved('--system', 'smart', '--variant', 'frontage=3'));
+  expect(await shownWinRate(page)).toBe(await winsOfSavedFile('--system', 'smart', '--variant', 'frontage=3'));
   expect(await page.locator('.workshop li').textContent()).toBe('Orc, number in foes: 3 → 2');
   expect(await page.locator('pre').last().textContent()).toBe('fairfight run a.yaml');
 });
 
 it('edits creatures with awkward names, with no storage', async () => {
-  const { page, saved } = await made({ 'a.yaml': AWKWARD }, ['--system', 'arse']);
+  const { page, winsOfSavedFile } = await openLivePage({ 'a.yaml': AWKWARD_NAMES }, ['--system', 'arse']);
   await page.addInitScript(() => {
     for (const name of ['localStorage', 'sessionStorage'])
       Object.defineProperty(window, name, {
@@ -103,21 +111,21 @@ it('edits creatures with awkward names, with no storage', async () => {
   });
   await page.reload();
   await field(page, 'creatures.=1+1.arse.hp').fill('30');
-  await wins(page);
+  await shownWinRate(page);
   await field(page, 'creatures.</script><b>.arse.def').fill('1');
-  expect(await wins(page)).toBe(await saved('--system', 'arse'));
+  expect(await shownWinRate(page)).toBe(await winsOfSavedFile('--system', 'arse'));
 });
 
-it("keeps a tab's own changes, the last good figures over a reload, and prints what was changed", async () => {
-  const { page } = await made({ 'a.yaml': FIGHT });
+it("keeps each tab's own changes and the last valid figures over a reload, and prints the changes", async () => {
+  const { page } = await openLivePage({ 'a.yaml': FIGHT });
   await field(page, HP).fill('30');
-  const tougher = await wins(page);
+  const tougher = await shownWinRate(page);
   await page.emulateMedia({ media: 'print' });
   await page.getByText('Ogre, HP: 18 → 30').waitFor();
-  await keepPicture(page, 'live-print');
+  await saveScreenshot(page, 'live-print');
   await page.emulateMedia({ media: 'screen' });
-  await retype(page, 'sides: [');
-  await alert(page, /^a\.yaml:1:/);
+  await replaceYaml(page, 'sides: [');
+  await waitForAlert(page, /^a\.yaml:1:/);
 
   const second = await page.context().newPage();
   await second.goto(page.url());
@@ -125,51 +133,51 @@ it("keeps a tab's own changes, the last good figures over a reload, and prints w
   await second.close();
 
   await page.reload();
-  await alert(page, /^a\.yaml:1:/);
+  await waitForAlert(page, /^a\.yaml:1:/);
   await expect
     .poll(() => page.locator('[data-state="stale"] [data-metric="party.win_rate"]').textContent(), { timeout: 30_000 })
     .toBe(tougher);
   await button(page, 'Undo').click();
-  expect(await wins(page)).toBe(tougher);
+  expect(await shownWinRate(page)).toBe(tougher);
   await page.getByText('The whole file').click();
   await page.locator('.cm-content').waitFor();
-  expect(await seriousFaults(page)).toEqual([]);
+  expect(await accessibilityViolations(page)).toEqual([]);
 });
 
 it('drops the answer to a target once something else is changed', async () => {
-  const { page } = await made({ 'a.yaml': FIGHT });
+  const { page } = await openLivePage({ 'a.yaml': FIGHT });
   await field(page, HP).focus();
   await page.getByLabel('Target, in per cent').fill('50');
   await page.keyboard.press('Enter');
   const answer = page.getByText(/^Closest to 50%/);
   await answer.waitFor();
-  await keepPicture(page, 'live-target');
+  await saveScreenshot(page, 'live-target');
   await field(page, ORCS).fill('5');
-  await wins(page);
+  await shownWinRate(page);
   expect(await answer.count()).toBe(0);
 });
 
-it('refuses what cannot be opened, and knows an include from a scenario', async () => {
-  const { page } = await made({ 'a.yaml': FIGHT });
-  const written = await wins(page);
+it('rejects files that it cannot open, and tells an included file from a scenario', async () => {
+  const { page } = await openLivePage({ 'a.yaml': FIGHT });
+  const original = await shownWinRate(page);
   await page.getByText('Open a file of your own').click();
-  const opener = page.getByLabel('Files:');
-  for (const [name, text, words] of [
+  const fileInput = page.getByLabel('Files:');
+  for (const [name, text, message] of [
     ['big.yaml', '#'.repeat(12e6), /big\.yaml: it is over the limit/],
     ['binary.yaml', '\0\x01', /binary\.yaml: it is not UTF-8/],
     ['junk.xlsx', 'junk', /cannot read junk\.xlsx/],
   ]) {
-    await opener.setInputFiles(file(name, text));
-    await alert(page, words);
+    await fileInput.setInputFiles(upload(name, text));
+    await waitForAlert(page, message);
   }
-  expect(await wins(page)).toBe(written);
+  expect(await shownWinRate(page)).toBe(original);
 
-  // An include that is typed in is no part of the file as written.
-  await retype(page, `include: [imp.yaml]\n${FIGHT.replace('orc: 3', 'imp: 1')}`);
-  const imp = file('imp.yaml', 'creatures: { imp: { extends: orc } }');
+  // An include that the user types in is an edit, so the figures are still compared with the original.
+  await replaceYaml(page, `include: [imp.yaml]\n${FIGHT.replace('orc: 3', 'imp: 1')}`);
+  const imp = upload('imp.yaml', 'creatures: { imp: { extends: orc } }');
   await page.getByLabel('This scenario includes imp.yaml').setInputFiles(imp);
-  const easier = await wins(page);
-  expect(await moved(page)).toBeCloseTo(Number.parseFloat(easier) - Number.parseFloat(written), -0.5);
+  const easier = await shownWinRate(page);
+  expect(await shownDelta(page)).toBeCloseTo(Number.parseFloat(easier) - Number.parseFloat(original), -0.5);
 
   const text = `name: Mine\nruns: 300\ninclude: [lib/us.yaml, imp.yaml, more.csv]\n${SIDES}`;
   const dataTransfer = await page.evaluateHandle((text) => {
@@ -180,16 +188,16 @@ it('refuses what cannot be opened, and knows an include from a scenario', async 
   }, text);
   await page.locator('.cm-content').dispatchEvent('drop', { dataTransfer });
   await page.getByLabel('This scenario includes imp.yaml and more.csv').setInputFiles(imp);
-  await page.getByLabel('This scenario includes more.csv').setInputFiles(file('more.csv', 'name,extends\nrat,orc\n'));
+  await page.getByLabel('This scenario includes more.csv').setInputFiles(upload('more.csv', 'name,extends\nrat,orc\n'));
   await page.getByRole('heading', { name: /^Mine\b/ }).waitFor();
-  await wins(page);
+  await shownWinRate(page);
   expect(await page.locator('.moved').count()).toBe(0);
 });
 
-it('tells of a worker that throws', async () => {
-  const { page, saved } = await made({ 'a.yaml': FIGHT });
+it('reports a worker that throws', async () => {
+  const { page, winsOfSavedFile } = await openLivePage({ 'a.yaml': FIGHT });
   await field(page, HP).fill('20');
-  await wins(page);
+  await shownWinRate(page);
   for (const worker of page.workers())
     await worker.evaluate(() => {
       self.postMessage = () => {
@@ -197,8 +205,8 @@ it('tells of a worker that throws', async () => {
       };
     });
   await field(page, HP).fill('25');
-  await alert(page, /A worker stopped/);
+  await waitForAlert(page, /A worker stopped/);
   expect(await page.locator('[data-state="stale"]').count()).toBe(1);
   await button(page, 'Try again').click();
-  expect(await wins(page)).toBe(await saved());
+  expect(await shownWinRate(page)).toBe(await winsOfSavedFile());
 });

@@ -1,9 +1,9 @@
 import { readFileSync, statSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, it } from 'vitest';
-import { download, open, pageOf, SCREENS, seriousFaults } from '../support/browser.js';
-import { desk, ROOT } from '../support/command.js';
-import { button, field, wins, winsBy } from '../support/live.js';
+import { accessibilityViolations, download, openPage, reportPageOf, SCREENS } from '../support/browser.js';
+import { createWorkspace, ROOT } from '../support/command.js';
+import { button, commandWinRate, field, shownWinRate } from '../support/live.js';
 
 const FIGHT = `# A comment that must stay.
 version: 2
@@ -24,7 +24,7 @@ const GUARD = `creatures:
 `;
 const HP = 'creatures.ogre.arse.hp';
 
-const guards = () => desk({ 'a.yaml': FIGHT, 'lib/guard.yaml': GUARD });
+const guardsProject = () => createWorkspace({ 'a.yaml': FIGHT, 'lib/guard.yaml': GUARD });
 
 it.each([
   [
@@ -36,63 +36,65 @@ it.each([
   ],
   ['with spells under S.M.A.R.T.', 'scenarios/ogre-bridge.yaml', 'smart', 'sides.foes.members.ogre', '2'],
   ['for an adventure', 'scenarios/barrow-raid.yaml', 'smart', 'steps.orc_diggers.fight.members.orc', '6'],
-])('shows the digits of the command %s', async (_, file, system, path, value) => {
-  const here = desk();
-  here.copyScenarios();
-  const words = [here.path(file), '--variant', 'base', '--system', system, '--runs', '700', '--seed', '5'];
-  const made = await pageOf(here, 'run', ...words);
-  expect(statSync(made).size).toBeLessThan(2.5e6);
-  expect(readFileSync(made, 'utf8')).not.toContain(here.folder);
-  const page = await open(made);
-  const before = await wins(page);
+])('shows exactly the same figures as the command line %s', async (_, file, system, path, value) => {
+  const project = createWorkspace();
+  project.copyScenarios();
+  const args = [project.path(file), '--variant', 'base', '--system', system, '--runs', '700', '--seed', '5'];
+  const pagePath = await reportPageOf(project, 'run', ...args);
+  expect(statSync(pagePath).size).toBeLessThan(2.5e6);
+  expect(readFileSync(pagePath, 'utf8')).not.toContain(project.folder);
+  const page = await openPage(pagePath);
+  const before = await shownWinRate(page);
   expect(page.workers()).toEqual([]);
   await field(page, path).fill(value);
-  expect(await wins(page)).toBe(await winsBy(here, ...words, '--set', `${path}=${value}`));
-  expect(await wins(page)).not.toBe(before);
+  expect(await shownWinRate(page)).toBe(await commandWinRate(project, ...args, '--set', `${path}=${value}`));
+  expect(await shownWinRate(page)).not.toBe(before);
   expect(await page.locator('.moved').first().textContent()).toMatch(/points .* from the file as written/);
 });
 
-it('undoes, redoes, survives a reload, and saves a file on which the command agrees', async () => {
-  const here = guards();
-  const page = await open(await pageOf(here, 'run', 'a.yaml', '--system', 'arse'), SCREENS.phone);
-  const original = await wins(page);
+it('undoes, redoes, survives a reload, and saves a file that gives the same result on the command line', async () => {
+  const project = guardsProject();
+  const page = await openPage(await reportPageOf(project, 'run', 'a.yaml', '--system', 'arse'), SCREENS.phone);
+  const original = await shownWinRate(page);
   await field(page, HP).fill('30');
-  const tougher = await wins(page);
+  const tougher = await shownWinRate(page);
   await field(page, 'creatures.guard.arse.weapons.spear.damage').fill('2d4');
-  await wins(page);
+  await shownWinRate(page);
   await page.getByLabel('Add a creature to foes').selectOption('zombie');
-  const all = await wins(page);
+  const all = await shownWinRate(page);
   for (const _ of [1, 2]) await button(page, 'Undo').click();
-  expect(await wins(page)).toBe(tougher);
+  expect(await shownWinRate(page)).toBe(tougher);
   for (const _ of [1, 2]) await button(page, 'Redo').click();
   await page.reload();
-  expect(await wins(page)).toBe(all);
+  expect(await shownWinRate(page)).toBe(all);
   expect(await page.locator('.workshop li').first().textContent()).toBe('Ogre, HP: 18 → 30');
-  expect(await seriousFaults(page)).toEqual([]);
+  expect(await accessibilityViolations(page)).toEqual([]);
 
   const saved = String(await download(page, button(page, 'Save YAML')));
   // It runs in a folder that has no other file.
-  expect(await winsBy(desk({ 'b.yaml': saved }), 'b.yaml')).toBe(all);
+  expect(await commandWinRate(createWorkspace({ 'b.yaml': saved }), 'b.yaml')).toBe(all);
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   await button(page, 'Copy as --set flags').click();
   const copied = await page.evaluate(() => navigator.clipboard.readText());
   expect(copied).toContain('--set creatures.ogre.arse.hp=30');
-  expect((await here.shell(`${copied} --formats csv --out applied`)).stdout).toContain(`Wins: party ${all}`);
+  expect((await project.shell(`${copied} --formats csv --out applied`)).stdout).toContain(`Wins: party ${all}`);
   await button(page, 'Back to the original').click();
-  expect(await wins(page)).toBe(original);
+  expect(await shownWinRate(page)).toBe(original);
 
   await button(page, 'Undo').click();
-  await page.goto(pathToFileURL(await pageOf(here, 'run', 'a.yaml', '--system', 'arse', '--out', 'second')).href);
-  expect(await wins(page)).toBe(original);
+  await page.goto(
+    pathToFileURL(await reportPageOf(project, 'run', 'a.yaml', '--system', 'arse', '--out', 'second')).href,
+  );
+  expect(await shownWinRate(page)).toBe(original);
   await page.getByText('Open a file of your own').click();
   await page.getByLabel('Files:').setInputFiles({ name: 'a.yaml', mimeType: 'text/plain', buffer: Buffer.from(saved) });
-  await expect.poll(() => wins(page), { timeout: 30_000 }).toBe(all);
+  await expect.poll(() => shownWinRate(page), { timeout: 30_000 }).toBe(all);
 });
 
-it('names a bad value, keeps the last good figures, and goes on when it is mended', async () => {
-  const here = guards();
-  const page = await open(await pageOf(here, 'run', 'a.yaml'));
-  const original = await wins(page);
+it('reports an invalid value, keeps the last valid figures, and continues once it is fixed', async () => {
+  const project = guardsProject();
+  const page = await openPage(await reportPageOf(project, 'run', 'a.yaml'));
+  const original = await shownWinRate(page);
   await field(page, HP).fill('lots');
   await page
     .getByRole('alert')
@@ -104,41 +106,41 @@ it('names a bad value, keeps the last good figures, and goes on when it is mende
     await field(page, HP)
       .fill(value)
       .then(() => page.waitForTimeout(110));
-  expect(await wins(page)).toBe(await winsBy(here, 'a.yaml', '--set', `${HP}=12`));
+  expect(await shownWinRate(page)).toBe(await commandWinRate(project, 'a.yaml', '--set', `${HP}=12`));
 
   await page.getByText('The whole file').click();
   expect(await page.locator('.cm-content').textContent()).toContain('hp: 12');
-  const whole = FIGHT.replace('include: [lib/guard.yaml]\n', '') + GUARD;
-  await page.locator('.cm-content').fill(whole.replace('orc: 2', 'ork: 2'));
+  const inlined = FIGHT.replace('include: [lib/guard.yaml]\n', '') + GUARD;
+  await page.locator('.cm-content').fill(inlined.replace('orc: 2', 'ork: 2'));
   await page
     .getByRole('alert')
     .getByText(/^a\.yaml:10:.*Did you mean "orc"/)
     .waitFor();
   await page.locator('.cm-lintRange-error').waitFor();
-  await page.locator('.cm-content').fill(whole.replace('orc: 2', 'orc: 4'));
-  await wins(page);
+  await page.locator('.cm-content').fill(inlined.replace('orc: 2', 'orc: 4'));
+  await shownWinRate(page);
   expect(await field(page, 'sides.foes.members.orc').inputValue()).toBe('4');
 });
 
-it('tells of a worker that dies, and tries again', async () => {
-  const here = guards();
-  const page = await open(await pageOf(here, 'run', 'a.yaml'));
+it('reports a worker that dies, and can try again', async () => {
+  const project = guardsProject();
+  const page = await openPage(await reportPageOf(project, 'run', 'a.yaml'));
   await field(page, HP).fill('20');
-  await wins(page);
+  await shownWinRate(page);
   for (const worker of page.workers()) await worker.evaluate(() => self.close());
   await field(page, HP).fill('25');
   await page.getByText('A worker stopped').waitFor();
   await button(page, 'Try again').click();
-  expect(await wins(page)).toBe(await winsBy(here, 'a.yaml', '--set', `${HP}=25`));
+  expect(await shownWinRate(page)).toBe(await commandWinRate(project, 'a.yaml', '--set', `${HP}=25`));
 });
 
-it('finds a value for a target, owns up to a miss, and replays with reasons', async () => {
-  const page = await open(await pageOf(guards(), 'run', 'a.yaml', '--system', 'arse'));
+it('finds a value for a target, says when none meets it, and replays with reasons', async () => {
+  const page = await openPage(await reportPageOf(guardsProject(), 'run', 'a.yaml', '--system', 'arse'));
   await field(page, HP).focus();
   await page.getByLabel('Target, in per cent').fill('50');
   await button(page, 'Find it').click();
   await page.getByText(/^Closest to 50%/).waitFor();
-  expect(Math.abs(Number.parseFloat(await wins(page)) - 50)).toBeLessThan(5);
+  expect(Math.abs(Number.parseFloat(await shownWinRate(page)) - 50)).toBeLessThan(5);
   await page.getByLabel('Target, in per cent').fill('100');
   await button(page, 'Find it').click();
   await button(page, 'Take the nearest').waitFor();
@@ -147,35 +149,35 @@ it('finds a value for a target, owns up to a miss, and replays with reasons', as
   expect(await page.locator('.workshop .story').textContent()).toMatch(/weighs: .*Winner/s);
 });
 
-it("opens a reader's own scenario, asks for its include by name, and adds a workbook's creatures", async () => {
-  const here = guards();
-  await here.run('init', 'sheet.xlsx');
-  const page = await open(`${ROOT}dist/fairfight.html`);
-  await wins(page);
+it("opens the user's own scenario, asks for its include by name, and adds a workbook's creatures", async () => {
+  const project = guardsProject();
+  await project.run('init', 'sheet.xlsx');
+  const page = await openPage(`${ROOT}dist/fairfight.html`);
+  await shownWinRate(page);
   await page.getByText('Open a file of your own').click();
-  await page.getByLabel('Files:').setInputFiles(here.path('a.yaml'));
-  await page.getByLabel('This scenario includes guard.yaml').setInputFiles(here.path('lib/guard.yaml'));
+  await page.getByLabel('Files:').setInputFiles(project.path('a.yaml'));
+  await page.getByLabel('This scenario includes guard.yaml').setInputFiles(project.path('lib/guard.yaml'));
   await page.getByRole('heading', { name: /^Guards\b/ }).waitFor();
-  expect(await wins(page)).toBe(await winsBy(here, 'a.yaml'));
+  expect(await shownWinRate(page)).toBe(await commandWinRate(project, 'a.yaml'));
   await field(page, 'sides.foes.members.orc').fill('3');
-  await wins(page);
+  await shownWinRate(page);
   expect(String(await download(page, button(page, 'Save YAML')))).toBe(FIGHT.replace('orc: 2', 'orc: 3'));
-  const recruits = page.getByLabel('Add a creature to foes').locator('option');
-  const before = await recruits.count();
-  await page.getByLabel('Files:').setInputFiles(here.path('sheet.xlsx'));
-  await expect.poll(() => recruits.count(), { timeout: 30_000 }).toBeGreaterThan(before);
+  const creatureOptions = page.getByLabel('Add a creature to foes').locator('option');
+  const before = await creatureOptions.count();
+  await page.getByLabel('Files:').setInputFiles(project.path('sheet.xlsx'));
+  await expect.poll(() => creatureOptions.count(), { timeout: 30_000 }).toBeGreaterThan(before);
 });
 
-it('saves a file that runs anywhere after a reader has added a creature from an .ods sheet', async () => {
-  const page = await open(await pageOf(guards(), 'run', 'a.yaml', '--system', 'arse'));
-  await wins(page);
+it('saves a self-contained file after the user has added a creature from an .ods spreadsheet', async () => {
+  const page = await openPage(await reportPageOf(guardsProject(), 'run', 'a.yaml', '--system', 'arse'));
+  await shownWinRate(page);
   await page.getByText('Open a file of your own').click();
   await page.getByLabel('Files:').setInputFiles(`${ROOT}test/scenario/sheets/fen.ods`);
   await page.getByLabel('Add a creature to foes').selectOption('Wolf');
-  const figure = await wins(page);
+  const figure = await shownWinRate(page);
   const saved = String(await download(page, button(page, 'Save YAML')));
   expect(saved).not.toContain('Boar');
-  expect(await winsBy(desk({ 'b.yaml': saved }), 'b.yaml')).toBe(figure);
+  expect(await commandWinRate(createWorkspace({ 'b.yaml': saved }), 'b.yaml')).toBe(figure);
   await page.getByLabel('Files:').setInputFiles(`${ROOT}test/scenario/sheets/struck.xls`);
   await page
     .getByRole('alert')

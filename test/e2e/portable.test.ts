@@ -4,14 +4,15 @@ import { subset } from 'semver';
 import { expect, test } from 'vitest';
 import { ROOT } from '../support/command.js';
 
-const textOf = (file) => readFileSync(join(ROOT, file), 'utf8');
-const { engines, scripts, version } = JSON.parse(textOf('package.json'));
+const readRepoFile = (file) => readFileSync(join(ROOT, file), 'utf8');
+const { engines, scripts, version } = JSON.parse(readRepoFile('package.json'));
 
-test('engines admits only what every dependency does', () => {
-  const refusing = Object.entries(JSON.parse(textOf('package-lock.json')).packages).filter(
-    ([, each]) => !each.optional && each.engines?.node && !subset(engines.node, each.engines.node),
+test('every dependency supports all the Node versions that package.json allows', () => {
+  const incompatible = Object.entries(JSON.parse(readRepoFile('package-lock.json')).packages).filter(
+    ([, dependency]) =>
+      !dependency.optional && dependency.engines?.node && !subset(engines.node, dependency.engines.node),
   );
-  expect(refusing.map(([name]) => name)).toEqual([]);
+  expect(incompatible.map(([name]) => name)).toEqual([]);
 });
 
 test('no script needs a POSIX shell', () => {
@@ -19,7 +20,7 @@ test('no script needs a POSIX shell', () => {
 });
 
 test("the README's commands suit PowerShell and cmd, and name this release's tarball", () => {
-  const commands = [...textOf('README.md').matchAll(/^```sh\n([\s\S]*?)^```/gm)].map(([, code]) => code).join('');
+  const commands = [...readRepoFile('README.md').matchAll(/^```sh\n([\s\S]*?)^```/gm)].map(([, code]) => code).join('');
   expect(commands).not.toMatch(/&&|[$*']/);
   expect(commands).toContain(`./fairfight-${version}.tgz`);
 });

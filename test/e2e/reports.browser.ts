@@ -1,9 +1,16 @@
 import { expect, it } from 'vitest';
-import { download, keepPicture, open, pageOf, SCREENS, seriousFaults } from '../support/browser.js';
-import { AWKWARD, desk } from '../support/command.js';
+import {
+  accessibilityViolations,
+  download,
+  openPage,
+  reportPageOf,
+  SCREENS,
+  saveScreenshot,
+} from '../support/browser.js';
+import { AWKWARD_NAMES, createWorkspace } from '../support/command.js';
 
 const FILES = {
-  'awkward.yaml': AWKWARD,
+  'awkward.yaml': AWKWARD_NAMES,
   'a.yaml': `name: Guards
 system: smart
 runs: 100
@@ -22,10 +29,10 @@ steps: [{ name: gate, fight: { members: orc } }, { name: lair, fight: { members:
   wolf: { arse: { stats: { alpha: 3 }, skills: { melee: 2 }, def: 4, weapons: { bite: 1d6 } } }
   bear: { arse: { stats: { alpha: 4 }, skills: { melee: 2 }, def: 4, weapons: { claw: 2d6 } } }`,
 };
-const OGRES = '--vary sides.foes.members.ogre=1..3';
+const VARY_OGRES = '--vary sides.foes.members.ogre=1..3';
 const BEASTS = 'beasts.yaml --party party.yaml --runs 100';
 
-/** A command, and what its verdict says. */
+/** For each kind of page: the command that writes it, and a pattern that its headline must match. */
 const PAGES = {
   fight: ['run duel.yaml', /fight.*would win/],
   adventure: ['run trip.yaml', /adventure.*would finish/],
@@ -34,10 +41,10 @@ const PAGES = {
   compare: ['compare a.yaml', /higher for base than for pair/],
   play: ['compare duel.yaml --play', /decides? this/],
   tornado: ['compare a.yaml --rulings --tactics', /that was tried/],
-  curve: [`sweep a.yaml ${OGRES}`, /ogre count/],
-  heat: [`sweep a.yaml --variant base ${OGRES} --vary creatures.ogre.smart.skill=1,3`, /ogre's skill/],
-  target: [`tune a.yaml --variant base ${OGRES} --target 10%`, /10%.* with \d × ogre/],
-  bounds: [`tune a.yaml --variant base ${OGRES}`, /With 1 × ogre/],
+  curve: [`sweep a.yaml ${VARY_OGRES}`, /ogre count/],
+  heat: [`sweep a.yaml --variant base ${VARY_OGRES} --vary creatures.ogre.smart.skill=1,3`, /ogre's skill/],
+  target: [`tune a.yaml --variant base ${VARY_OGRES} --target 10%`, /10%.* with \d × ogre/],
+  bounds: [`tune a.yaml --variant base ${VARY_OGRES}`, /With 1 × ogre/],
   skills: ['skills duel.yaml --character ogre', /ogre/],
   builds: ['skills duel.yaml --character ogre --best --advances 1', /best build/],
   list: ['skills duel.yaml --list', /worthwhile/],
@@ -46,8 +53,8 @@ const PAGES = {
   convert: [`convert ${BEASTS} --to smart`, /about as dangerous/],
 };
 
-const made = (line) => pageOf(desk(FILES), ...line.split(' '), '--workers', '1');
-const unfold = (page, heading) => page.locator('summary', { hasText: heading }).first().click();
+const buildPage = (line) => reportPageOf(createWorkspace(FILES), ...line.split(' '), '--workers', '1');
+const expand = (page, heading) => page.locator('summary', { hasText: heading }).first().click();
 
 const brightness = (colour) =>
   colour
@@ -55,43 +62,48 @@ const brightness = (colour) =>
     .slice(0, 3)
     .reduce((sum, part) => sum + Number(part), 0) / 765;
 
-it.each(Object.entries(PAGES))('the %s page answers first, on a desk and on a phone', async (name, [line, verdict]) => {
-  const page = await open(await made(line));
-  for (const [screen, { viewport, colorScheme }] of Object.entries(SCREENS)) {
-    await page.setViewportSize(viewport);
-    await page.emulateMedia({ colorScheme });
-    // The chart is drawn again for each screen, in ink that shows on its paper.
-    await expect
-      .poll(
-        async () => {
-          const [paper, ink] = await page.evaluate(() => [
-            getComputedStyle(document.body).backgroundColor,
-            getComputedStyle(document.querySelector('.lead .role-axis-label text') ?? document.body).fill,
-          ]);
-          return [brightness(paper) < 0.5, Math.abs(brightness(paper) - brightness(ink)) > 0.6];
-        },
-        { timeout: 10_000 },
-      )
-      .toEqual([colorScheme === 'dark', true]);
-    const svg = page.locator('.lead .canvas svg').first();
-    await svg.locator('.role-mark > *').first().waitFor({ state: 'attached' });
-    await keepPicture(page, `${name}-${screen}`);
-    expect(await page.locator('.lead .headline').textContent()).toMatch(verdict);
-    expect(await page.locator('.lead .figures').textContent()).toMatch(/\d/);
-    expect((await page.locator('.lead .canvas').first().boundingBox()).y).toBeLessThan(viewport.height - 50);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth - window.innerWidth)).toBe(0);
-    expect(await seriousFaults(page)).toEqual([]);
-  }
-  const firstScreen = await page.locator('.lead > :not(.warning)').allTextContents();
-  expect(firstScreen.join(' ')).not.toMatch(/--\w|\.(yaml|csv)|\w_rate|(sides|creatures)\.\w/);
-  await page.locator('.lead .canvas').first().press('ArrowRight');
-  expect(await page.locator('.lead .reading').textContent()).not.toBe('');
-  expect(await page.locator('main :is(b, img)').count()).toBe(0);
-  expect(await page.locator('main').textContent()).toMatch(/Who fought.*Rulings in force.*To reproduce thisfairfight/s);
-});
+it.each(Object.entries(PAGES))(
+  'the %s page leads with its answer, on a desktop and on a phone',
+  async (name, [line, verdict]) => {
+    const page = await openPage(await buildPage(line));
+    for (const [screen, { viewport, colorScheme }] of Object.entries(SCREENS)) {
+      await page.setViewportSize(viewport);
+      await page.emulateMedia({ colorScheme });
+      // The chart is redrawn for each screen, in a colour that contrasts with the background.
+      await expect
+        .poll(
+          async () => {
+            const [background, foreground] = await page.evaluate(() => [
+              getComputedStyle(document.body).backgroundColor,
+              getComputedStyle(document.querySelector('.lead .role-axis-label text') ?? document.body).fill,
+            ]);
+            return [brightness(background) < 0.5, Math.abs(brightness(background) - brightness(foreground)) > 0.6];
+          },
+          { timeout: 10_000 },
+        )
+        .toEqual([colorScheme === 'dark', true]);
+      const svg = page.locator('.lead .canvas svg').first();
+      await svg.locator('.role-mark > *').first().waitFor({ state: 'attached' });
+      await saveScreenshot(page, `${name}-${screen}`);
+      expect(await page.locator('.lead .headline').textContent()).toMatch(verdict);
+      expect(await page.locator('.lead .figures').textContent()).toMatch(/\d/);
+      expect((await page.locator('.lead .canvas').first().boundingBox()).y).toBeLessThan(viewport.height - 50);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth - window.innerWidth)).toBe(0);
+      expect(await accessibilityViolations(page)).toEqual([]);
+    }
+    const firstScreen = await page.locator('.lead > :not(.warning)').allTextContents();
+    expect(firstScreen.join(' ')).not.toMatch(/--\w|\.(yaml|csv)|\w_rate|(sides|creatures)\.\w/);
+    await page.locator('.lead .canvas').first().press('ArrowRight');
+    expect(await page.locator('.lead .reading').textContent()).not.toBe('');
+    expect(await page.locator('main :is(b, img)').count()).toBe(0);
+    expect(await page.locator('main').textContent()).toMatch(
+      /Who fought.*Rulings in force.*To reproduce thisfairfight/s,
+    );
+  },
+);
 
-it('keeps the picked results in its address, and draws a chart once it is unfolded', async () => {
-  const page = await open(await made('compare a.yaml'));
+it('keeps the selected results in the URL, and draws a chart only once its section is expanded', async () => {
+  const page = await openPage(await buildPage('compare a.yaml'));
   const shown = page.locator('.result > h2');
   await page.getByLabel('Variant').selectOption('pair');
   await page.getByLabel('Side by side').click();
@@ -102,20 +114,23 @@ it('keeps the picked results in its address, and draws a chart once it is unfold
   expect(await page.locator('.result .description').first().textContent()).toBe('Paid by the day.');
   await page.waitForSelector('.lead .canvas svg');
   expect(await page.locator('.fold .canvas svg').count()).toBe(0);
-  await unfold(page, 'Who falls, and how soon');
+  await expand(page, 'Who falls, and how soon');
   await page.waitForSelector('.fold .canvas svg');
 });
 
-it('tells values by mouse, touch and keyboard, and saves a chart', async () => {
-  const page = await open(await made(`sweep a.yaml --variant base ${OGRES}`), { ...SCREENS.desk, hasTouch: true });
+it('shows values by mouse, touch and keyboard, and saves a chart', async () => {
+  const page = await openPage(await buildPage(`sweep a.yaml --variant base ${VARY_OGRES}`), {
+    ...SCREENS.desk,
+    hasTouch: true,
+  });
   const points = page.locator('.lead .mark-symbol.role-mark > *');
-  const reads = (text) => page.locator('.lead .reading', { hasText: text }).waitFor();
+  const waitForReadout = (text) => page.locator('.lead .reading', { hasText: text }).waitFor();
   await points.nth(0).hover({ force: true });
-  await reads('1 × ogre: party win rate');
+  await waitForReadout('1 × ogre: party win rate');
   await points.nth(2).tap({ force: true });
-  await reads('3 × ogre');
+  await waitForReadout('3 × ogre');
   await page.locator('.lead .canvas').press('ArrowLeft');
-  await reads('2 × ogre');
+  await waitForReadout('2 × ogre');
   const saved = (name) => download(page, page.locator('.lead').getByRole('button', { name }));
   expect((await saved('PNG')).subarray(1, 4).toString()).toBe('PNG');
   expect(String(await saved('SVG'))).toMatch(/^<svg.*Ogre count/s);
@@ -126,12 +141,12 @@ it('tells values by mouse, touch and keyboard, and saves a chart', async () => {
   ).toHaveLength(4);
 });
 
-it('gives every result without scripts, and its charts on paper', async () => {
-  const file = await made('run a.yaml');
-  const plain = await open(file, { ...SCREENS.phone, javaScriptEnabled: false });
-  expect(await plain.locator('.result > h2').allInnerTexts()).toEqual(['S.M.A.R.T.', 'pair, S.M.A.R.T.']);
-  expect(await plain.locator('figure:visible').count()).toBe(0);
-  const page = await open(file, SCREENS.phone);
+it('shows every result without scripts, and includes its charts in print', async () => {
+  const file = await buildPage('run a.yaml');
+  const withoutScripts = await openPage(file, { ...SCREENS.phone, javaScriptEnabled: false });
+  expect(await withoutScripts.locator('.result > h2').allInnerTexts()).toEqual(['S.M.A.R.T.', 'pair, S.M.A.R.T.']);
+  expect(await withoutScripts.locator('figure:visible').count()).toBe(0);
+  const page = await openPage(file, SCREENS.phone);
   await page.waitForSelector('.lead .canvas svg');
   await page.evaluate(() => dispatchEvent(new Event('beforeprint')));
   await page.emulateMedia({ media: 'print' });

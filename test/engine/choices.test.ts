@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Choice, Deed } from '../../src/engine/choices.js';
+import { ActionKind, Choice } from '../../src/engine/turn/choices.js';
 import { seededGame } from '../support/fights.js';
-import { homebrewScenarios, playedBy, wildScenarios } from '../support/generated.js';
+import { homebrewScenarios, wildScenarios, withPlayLevel } from '../support/generated.js';
 import { randomPlayer } from '../support/random-player.js';
 import { load } from '../support/scenarios.js';
 import { Umpire } from '../support/umpire.js';
-import { BARE, duel, GUARD } from '../systems/arse/arena.js';
+import { duel, GUARD, UNARMED } from '../systems/arse/arena.js';
 
 /** `SLOW=1` tries ten times as many. */
 const sample = (scenarios, quick) => fc.sample(scenarios, { seed: 3, numRuns: process.env.SLOW ? 10 * quick : quick });
@@ -15,34 +15,41 @@ const FIGHTS = 15;
 
 /** Plays under an umpire. `seat` may change the player, or the rules. */
 function umpired(scenario, system, seat = (_fight) => {}) {
-  const { game, play } = seededGame(load(JSON.stringify({ ...scenario, system })).cases[0].encounter);
-  seat(game.ending);
-  const umpire = new Umpire(game.ending, system);
+  const { game, play } = seededGame(load(JSON.stringify({ ...scenario, system })).matchups[0].encounter);
+  seat(game.finalState);
+  const umpire = new Umpire(game.finalState, system);
   for (let fight = 1; fight <= FIGHTS; fight++) play(fight);
-  return [...umpire.breaches];
+  return [...umpire.violations];
 }
 
-const COMMON = Deed.Stop | Deed.Attack | Deed.Finish | Deed.Use | Deed.Aim | Deed.Flee | Deed.Surrender;
+const COMMON =
+  ActionKind.Pass |
+  ActionKind.Attack |
+  ActionKind.Finish |
+  ActionKind.UseAbility |
+  ActionKind.PickTarget |
+  ActionKind.Flee |
+  ActionKind.Surrender;
 
 describe.each([
-  ['arse', Deed.Any],
-  ['smart', COMMON | Deed.Escape],
+  ['arse', ActionKind.Any],
+  ['smart', COMMON | ActionKind.Escape],
 ])('under %s', (system, deeds) => {
   test('a player who picks at random does every kind of thing, and breaks no rule', { tags: 'long' }, () => {
     let done = 0;
     const seat = (fight) => {
-      fight.player = randomPlayer(fight, ({ deed }) => {
-        done |= deed;
+      fight.controller = randomPlayer(fight, ({ kind }) => {
+        done |= kind;
       });
     };
     for (const scenario of SCENARIOS)
-      expect(umpired(playedBy('sensible', scenario), system, seat), JSON.stringify(scenario)).toEqual([]);
+      expect(umpired(withPlayLevel('sensible', scenario), system, seat), JSON.stringify(scenario)).toEqual([]);
     expect(done).toBe(deeds);
   });
 
   test.each(['careless', 'sensible'])('%s play breaks none', { tags: 'long' }, (play) => {
     for (const scenario of SCENARIOS)
-      expect(umpired(playedBy(play, scenario), system), JSON.stringify(scenario)).toEqual([]);
+      expect(umpired(withPlayLevel(play, scenario), system), JSON.stringify(scenario)).toEqual([]);
   });
 });
 
@@ -51,13 +58,13 @@ describe('with a rule taken out', () => {
     fight.abilities.isReady = () => true;
     fight.usesLeft = () => 1;
   };
-  const oneMoreAttack = (fight) => Object.assign(fight, { attacksWith: () => 4 });
+  const oneMoreAttack = (fight) => Object.assign(fight, { attackCount: () => 4 });
   const withWeapons = (keys) => (fight) => {
     for (const weapon of fight.combatants.flatMap(({ weapons }) => weapons)) Object.assign(weapon, keys);
   };
   const broken = (scenario, system, cheat) =>
-    umpired(playedBy('sensible', scenario), system, (fight) => {
-      fight.player = randomPlayer(fight);
+    umpired(withPlayLevel('sensible', scenario), system, (fight) => {
+      fight.controller = randomPlayer(fight);
       cheat(fight);
     });
 
@@ -71,8 +78,8 @@ describe('with a rule taken out', () => {
     ['not loaded', 'arse', withWeapons({ shotsPerLoad: 0 })],
     ['an ability out of range', 'arse', (fight) => Object.assign(fight, { isInRange: () => true })],
     ['frontage exceeded', 'arse', (fight) => Object.assign(fight, { frontage: 0 })],
-    ['what a state forbids', 'smart', (fight) => Object.assign(fight, { allows: () => true })],
-    ['too fast', 'arse', (fight) => Object.assign(fight.line, { sprint: () => 30 })],
+    ['what a state forbids', 'smart', (fight) => Object.assign(fight, { allowsAttack: () => true })],
+    ['too fast', 'arse', (fight) => Object.assign(fight.line, { runDistance: () => 30 })],
     ['past a foe', 'arse', (fight) => Object.assign(fight.line, { roomToward: () => 30 })],
   ])('the umpire sees %s under %s', (breach, system, cheat) => {
     expect(
@@ -83,7 +90,7 @@ describe('with a rule taken out', () => {
   });
 
   test('a turn that never ends is caught', () => {
-    const costless = (fight) => Object.assign(fight, { carryOut() {} });
+    const costless = (fight) => Object.assign(fight, { execute() {} });
     expect(() => broken(SCENARIOS[0], 'arse', costless)).toThrow('an endless turn');
   });
 });
@@ -91,33 +98,36 @@ describe('with a rule taken out', () => {
 describe('the rules refuse', () => {
   /** Has `act` take the first turn of a duel at `distance`. */
   function attempt(distance, act) {
-    const { fight, turn } = duel({ ...BARE, weapons: { claws: { damage: 2, natural: true } } }, GUARD, { distance });
-    fight.player = { takeTurn: () => act(fight), pick: () => new Choice() };
+    const { fight, turn } = duel({ ...UNARMED, weapons: { claws: { damage: 2, natural: true } } }, GUARD, { distance });
+    fight.controller = { takeTurn: () => act(fight), choose: () => new Choice() };
     return () => turn();
   }
   const first = (fight, deed) => fight.offer(deed).at(0);
 
   test.each([
-    ['a choice that the player made up', (fight) => fight.apply(Object.assign(new Choice(), first(fight, Deed.Move)))],
-    ['one that was only foreseen', (fight) => fight.apply(fight.foresee(0, Deed.Move).at(0))],
+    [
+      'a choice that the player made up',
+      (fight) => fight.apply(Object.assign(new Choice(), first(fight, ActionKind.Move))),
+    ],
+    ['one that was only foreseen', (fight) => fight.apply(fight.previewChoices(0, ActionKind.Move).at(0))],
     [
       'one that has been applied',
       (fight) => {
-        const move = first(fight, Deed.Move);
+        const move = first(fight, ActionKind.Move);
         fight.apply(move, 1);
         fight.apply(move, 1);
       },
     ],
-    ['a longer move', (fight) => fight.apply(first(fight, Deed.Move), 6)],
-    ['a move the other way', (fight) => fight.apply(first(fight, Deed.Move), -1)],
-    ['a move of nothing', (fight) => fight.apply(first(fight, Deed.Move), 0)],
-    ['a move of part of a metre', (fight) => fight.apply(first(fight, Deed.Move), 0.5)],
-    ['an attack after less than its step', (fight) => fight.apply(first(fight, Deed.Attack), 1)],
+    ['a longer move', (fight) => fight.apply(first(fight, ActionKind.Move), 6)],
+    ['a move the other way', (fight) => fight.apply(first(fight, ActionKind.Move), -1)],
+    ['a move of nothing', (fight) => fight.apply(first(fight, ActionKind.Move), 0)],
+    ['a move of part of a metre', (fight) => fight.apply(first(fight, ActionKind.Move), 0.5)],
+    ['an attack after less than its step', (fight) => fight.apply(first(fight, ActionKind.Attack), 1)],
     [
       'an answer that was not on the list',
       (fight) => {
-        const choices = fight.question(0);
-        for (const deed of [Deed.Draw, Deed.Stop]) choices.add(deed, 0);
+        const choices = fight.newQuestion(0);
+        for (const deed of [ActionKind.Draw, ActionKind.Pass]) choices.add(deed, 0);
         fight.ask(choices);
       },
     ],
@@ -131,10 +141,10 @@ describe('the rules refuse', () => {
     ['after the action has gone on a run', 11, 1],
   ])('a plain attack %s', (_, distance, target) => {
     const act = (fight) => {
-      if (distance > 5) for (let moves = 0; moves < 2; moves++) fight.apply(first(fight, Deed.Move), 5);
+      if (distance > 5) for (let moves = 0; moves < 2; moves++) fight.apply(first(fight, ActionKind.Move), 5);
       const before = [...fight.hp];
-      const isRefused = fight.attackPlainly(target) === null;
-      const isUntouched = before.join() === fight.hp.join() && fight.ledger.every((count) => count === 0);
+      const isRefused = fight.attackOnFastPath(target) === null;
+      const isUntouched = before.join() === fight.hp.join() && fight.counters.every((count) => count === 0);
       throw new Error(isRefused && isUntouched ? 'no blow' : 'a blow');
     };
     expect(attempt(distance, act)).toThrow('no blow');

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { Status } from '../../src/engine/combatant.js';
 import { Outcome } from '../../src/engine/fight.js';
-import { BOTH } from '../support/fights.js';
+import { Status } from '../../src/engine/state/combatant.js';
+import { BOTH_SYSTEMS } from '../support/fights.js';
 import { load, measure } from '../support/scenarios.js';
 import { scriptedGame } from '../support/scripted.js';
 
-describe.each(BOTH)('under $system', ({ yaml, begin, opening, hit, miss, check, pass, fail }) => {
+describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, begin, opening, hit, miss, check, pass, fail }) => {
   function play(party, foes, options, ...rolls) {
     const size = Object.keys({ ...party, ...foes }).length;
     const { outcome, game } = scriptedGame(yaml(party, foes, options), ...opening(size), ...rolls);
@@ -46,7 +46,7 @@ describe.each(BOTH)('under $system', ({ yaml, begin, opening, hit, miss, check, 
     test('counts one who surrenders as beaten, but not as down', () => {
       const b = { hp: 4, tactics: { surrender_below: '60%' } };
       expect(play({ a: 2 }, { b }, {}, hit)).toEqual([Outcome.FirstWins, 1]);
-      const rates = measure(load(yaml({ a: 99 }, { b: { ...b, hp: 99 } })).cases[0], 50);
+      const rates = measure(load(yaml({ a: 99 }, { b: { ...b, hp: 99 } })).matchups[0], 50);
       expect(rates).toMatchObject({ 'party.win_rate': 1, 'foes.any_down_rate': 0 });
     });
   });
@@ -113,7 +113,7 @@ describe.each(BOTH)('under $system', ({ yaml, begin, opening, hit, miss, check, 
 });
 
 test('under S.M.A.R.T., one who flees is gone at once', () => {
-  const { begin, hit } = BOTH.find(({ system }) => system === 'smart');
+  const { begin, hit } = BOTH_SYSTEMS.find(({ system }) => system === 'smart');
   const { turns, fight } = begin({ a: 20 }, { b: { hp: 3, tactics: { flee_below: '50%' } } });
   turns(hit, []);
   expect([fight.status[1], fight.outcome()]).toEqual([Status.Fled, Outcome.FirstWins]);

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { meanStartHp } from '../../src/engine/rolled-hp.js';
-import { StepSum, stepSums } from '../../src/simulate/sums.js';
-import { agreedFigures } from '../support/agreement.js';
+import { meanStartHp } from '../../src/engine/state/rolled-hp.js';
+import { StepSum, stepOffset } from '../../src/simulate/tally/sum-layout.js';
+import { crossCheckedMetrics } from '../support/agreement.js';
 import { smartFight } from '../support/fights.js';
-import { load, refusal } from '../support/scenarios.js';
+import { load, loadError } from '../support/scenarios.js';
 import { scriptedGame } from '../support/scripted.js';
-import { arena, caseOf, duel, GUARD } from '../systems/arse/arena.js';
+import { arseScenario, duel, GUARD, matchupOf } from '../systems/arse/arena.js';
 
 test('each rolls its HP before initiative, bonus included, and has at least 1', () => {
   const { fight, hp, lines } = duel(
@@ -28,19 +28,19 @@ test.each([
 });
 
 test('the mean start follows the dice, not the typical number', () => {
-  const { sides } = caseOf({ party: { ann: { ...GUARD, hp: '1d4' } }, foes: { bob: GUARD } }).encounter.matchup;
+  const { sides } = matchupOf({ party: { ann: { ...GUARD, hp: '1d4' } }, foes: { bob: GUARD } }).encounter.setup;
   expect([sides[0].members[0].sheet.hp, meanStartHp(sides[0].members[0])]).toEqual([2, 2.5]);
 });
 
 test('what no roll could give is refused', () => {
-  const fight = (ann) => arena({ party: { ann: { ...GUARD, ...ann } }, foes: { bob: GUARD } });
-  expect(refusal(fight({ hp: '2d6', member: { start_hp: 13 } }))).toContain('it has only 12');
-  expect(refusal(fight({ hp: '1d4-4' }))).toContain('comes to 0 at most');
+  const fight = (ann) => arseScenario({ party: { ann: { ...GUARD, ...ann } }, foes: { bob: GUARD } });
+  expect(loadError(fight({ hp: '2d6', member: { start_hp: 13 } }))).toContain('it has only 12');
+  expect(loadError(fight({ hp: '1d4-4' }))).toContain('comes to 0 at most');
 });
 
 test('the exact odds are the average of those for each roll', async () => {
   const figures = (hp) =>
-    agreedFigures(
+    crossCheckedMetrics(
       smartFight({ ann: `3 0 0 ${hp} 0` }, { bob: '3 0 1 3 0' }, { members: { ann: { start_hp: '50%' } } }),
     );
   const rolled = await figures('1d4+1');
@@ -65,5 +65,5 @@ steps:
   - { name: two, fight: { members: rat } }`;
   expect(load(yaml).warnings).toEqual([]);
   const { hp, sums, game } = scriptedGame(yaml, 6, 1, 1, 3, 2, 1, 1);
-  expect([hp, sums[stepSums(2) + StepSum.HpFull], game.casualties[0].hpLost]).toEqual([[6], 7, 1]);
+  expect([hp, sums[stepOffset(2) + StepSum.HpFull], game.casualties[0].hpLost]).toEqual([[6], 7, 1]);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { SeededDice } from '../../src/dice/seeded.js';
-import { heal, hurt } from '../../src/engine/harm.js';
+import { dealDamage, heal } from '../../src/engine/rules/damage.js';
 import { scriptedSmart } from '../support/fights.js';
 
 test('the index of the weakest agrees with a plain search, whatever happens', () => {
@@ -12,10 +12,10 @@ test('the index of the weakest agrees with a plain search, whatever happens', ()
     for (let step = 0; step < 30; step++) {
       const who = 1 + dice.pick(8);
       if (dice.pick(5) === 0) heal(fight, who, 2);
-      else if (fight.isOnField(who)) hurt(fight, 0, who, dice.pick(4));
+      else if (fight.isOnField(who)) dealDamage(fight, 0, who, dice.pick(4));
       const standing = [1, 2, 3, 4, 5, 6, 7, 8].filter((foe) => fight.isStanding(foe));
       const fewest = Math.min(...standing.map((foe) => fight.hp[foe]));
-      const picks = standing.map((_, at) => fight.weakest[1].any({ pick: (options) => at % options }));
+      const picks = standing.map((_, at) => fight.weakest[1].pickOne({ pick: (options) => at % options }));
       expect([...new Set(picks)].sort()).toEqual(standing.filter((foe) => fight.hp[foe] === fewest));
     }
   }

@@ -1,34 +1,34 @@
 import { expect, test } from 'vitest';
-import { openScenario } from '../../src/cli/disk.js';
+import { openScenario } from '../../src/cli/input/disk.js';
 import { sidesOf } from '../../src/scenario/encounter.js';
 import { tally } from '../support/scenarios.js';
 import { creaturesIn } from '../support/sheets.js';
 
-// Designers keep their files for years. Never edit the samples of a released version: if this fails, mend the loader.
+// Users keep their files for years. Never edit the samples of a released version: if a test fails, fix the loader.
 
 const open = (name) => openScenario(`test/formats/version-1/${name}`);
 
-const outline = ({ variant, system, encounter }) =>
+const describeMatchup = ({ variant, system, encounter }) =>
   `${variant}, ${system}: ${sidesOf(encounter)
     .map(({ members }) => members.map(({ count, name, startHp }) => `${count} ${name} (${startHp})`).join(', '))
     .join(' v ')}`;
 
 test.each(['library.yaml', 'fight.yaml', 'adventure.yaml', 'loose.json'])('%s of version 1 opens and plays', (name) => {
-  const { cases, warnings } = open(name);
+  const { matchups, warnings } = open(name);
   expect(warnings).toEqual([]);
-  for (const played of cases) expect(tally(played, 10).runs).toBe(10);
+  for (const matchup of matchups) expect(tally(matchup, 10).runs).toBe(10);
 });
 
-test('the fight means what it did', () => {
-  const { cases } = open('fight.yaml');
-  expect(cases.map(outline).slice(0, 5)).toEqual([
+test('the version 1 fight keeps its meaning', () => {
+  const { matchups } = open('fight.yaml');
+  expect(matchups.map(describeMatchup).slice(0, 5)).toEqual([
     'base, arse: 3 runner (12), 1 mage (10) v 1 troll (17), 2 late (15)',
     'base, smart: 3 runner (2), 1 mage (3) v 1 troll (3), 3 late (2), 2 zombie of troll (1)',
     'ogres, arse: 3 runner (12), 1 mage (10) v 1 troll (17), 2 late (15), 2 ogre (18)',
     'ogres, smart: 3 runner (2), 1 mage (3) v 1 troll (3), 3 late (2), 2 ogre (4), 2 zombie of troll (1)',
     'sides.party.members.runner=1, arse: 1 runner (12), 1 mage (10) v 1 troll (17), 2 late (15)',
   ]);
-  expect(cases[3]).toMatchObject({
+  expect(matchups[3]).toMatchObject({
     scenario: 'Under the bridge',
     runs: 20_000,
     seed: 7,
@@ -40,21 +40,21 @@ test('the fight means what it did', () => {
   });
 });
 
-test('so do the adventure and the loosely written file', () => {
+test('the version 1 adventure and the loosely written file keep their meaning', () => {
   expect(
-    open('adventure.yaml').cases.map(({ encounter }) => encounter.steps.map(({ name }) => name).join(' ')),
+    open('adventure.yaml').matchups.map(({ encounter }) => encounter.steps.map(({ name }) => name).join(' ')),
   ).toEqual(['door wall roof chute sump cellar blaze darts wire lair pay camp', 'door lair pay camp']);
-  expect(open('loose.json').cases.map(outline)).toEqual(['base, smart: 1 Dr. No (3) v 2 Orc (1)']);
+  expect(open('loose.json').matchups.map(describeMatchup)).toEqual(['base, smart: 1 Dr. No (3) v 2 Orc (1)']);
 });
 
 test.each(['fight.yaml', 'adventure.yaml'])('%s of version 2 opens and plays', (name) => {
-  const { cases, warnings } = openScenario(`test/formats/version-2/${name}`);
+  const { matchups, warnings } = openScenario(`test/formats/version-2/${name}`);
   expect(warnings).toEqual([]);
-  for (const played of cases) expect(tally(played, 10).runs).toBe(10);
+  for (const matchup of matchups) expect(tally(matchup, 10).runs).toBe(10);
 });
 
-test('the players and orders of version 2 mean what they did', () => {
-  const [{ encounter }] = openScenario('test/formats/version-2/fight.yaml').cases;
+test('the play levels and orders of version 2 keep their meaning', () => {
+  const [{ encounter }] = openScenario('test/formats/version-2/fight.yaml').matchups;
   expect(sidesOf(encounter).flatMap(({ members }) => members.map(({ tactics }) => tactics))).toMatchObject([
     { play: 'sensible', target: 'best', charge: 'best', delay: false, keepDistance: 10 },
     { play: 'sensible', target: 'best', targetFirst: ['troll'], delay: 'best', keepDistance: 'best' },
@@ -74,7 +74,7 @@ test.each(['starter.csv', 'starter.xlsx'])('%s with spreadsheet columns 1 means 
   });
 });
 
-test('notes whose headers resemble ours are still notes', () => {
+test('notes whose headers resemble recognised ones are still notes', () => {
   const { Slinger } = creaturesIn(openScenario('test/formats/spreadsheet-columns-1/notes.csv'));
   expect(Object.entries(Slinger).filter(([path]) => path.startsWith('arse.'))).toEqual([
     ['arse.stats.strength', '2'],

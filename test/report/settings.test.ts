@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { IN_WORDS, pathInWords, variantInWords } from '../../src/report/settings.js';
-import { meaningsIn } from '../../src/report/terms.js';
+import { definitionsFor } from '../../src/report/text/glossary.js';
+import { describePath, describeVariant, READABLE_PATHS } from '../../src/report/text/paths.js';
 
 it.each([
   ['creatures.ogre.arse.hp', "Ogre's HP"],
@@ -8,19 +8,19 @@ it.each([
   ['sides.foes.members.ogre', 'Ogre count'],
   ['steps.lair.fight.members.orc.count', 'Orc count'],
   ['sides.foes.tactics.flee_below', 'Foes flee below'],
-])('%s is "%s"', (path, words) => expect(pathInWords(path)).toBe(words));
+])('%s is "%s"', (path, expected) => expect(describePath(path)).toBe(expected));
 
-it('tells apart two paths that would read alike', () => {
+it('distinguishes two paths that would get the same label', () => {
   const axes = ['party', 'foes'].map((side) => ({ path: `sides.${side}.members.ogre`, values: [] }));
-  expect(IN_WORDS.titles(axes)).toEqual(['Ogre count (party)', 'Ogre count (foes)']);
+  expect(READABLE_PATHS.titles(axes)).toEqual(['Ogre count (party)', 'Ogre count (foes)']);
 });
 
-it('words the variants of for_each, and leaves others as they were named', () => {
-  expect(variantInWords('sides.foes.members.orc=2 creatures.orc.arse.hp=9')).toBe("2 × orc and orc's HP at 9");
-  expect(variantInWords('two_ogres')).toBe('two_ogres');
+it('puts for_each variants into English, and leaves named variants unchanged', () => {
+  expect(describeVariant('sides.foes.members.orc=2 creatures.orc.arse.hp=9')).toBe("2 × orc and orc's HP at 9");
+  expect(describeVariant('two_ogres')).toBe('two_ogres');
 });
 
-it('does not explain grades by wins where they go by something else', () => {
-  expect(meaningsIn('An even fight.').join()).toContain('Grades go by');
-  expect(meaningsIn('An even fight. Judged by chance of a wipe for party.')).toEqual([]);
+it('does not define grades by win rate when they use another metric', () => {
+  expect(definitionsFor('An even fight.').join()).toContain('Grades go by');
+  expect(definitionsFor('An even fight. Judged by chance of a wipe for party.')).toEqual([]);
 });

@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { BUILT_IN_TAGS } from '../../src/abilities/tags.js';
-import { openScenario } from '../../src/cli/disk.js';
+import { BUILT_IN_TAGS } from '../../src/abilities/read/tags.js';
+import { openScenario } from '../../src/cli/input/disk.js';
 import { statBlockOf } from '../../src/report/creatures/stat-block.js';
-import { scenarioJsonSchema } from '../../src/scenario/json-schema.js';
-import { override } from '../../src/scenario/overrides.js';
+import { scenarioJsonSchema } from '../../src/scenario/schema/json-schema.js';
+import { parseOverride } from '../../src/scenario/tree/overrides.js';
 import { FLAG_WORDS } from '../../src/schema/fields.js';
 import { DAMAGE_CLASSES } from '../../src/systems/arse/damage.js';
-import { ROLES } from '../../src/systems/arse/example-skills.js';
+import { ROLES } from '../../src/systems/arse/read/example-skills.js';
 import { load } from '../support/scenarios.js';
 
 const HARD = '{ skill: endurance, difficulty: hard }';
@@ -24,7 +24,7 @@ const STATES = `
   eaten: { forbids: [move, others, targeted], damage: low }
   hidden: { forbids: [abilities, healing, melee], heal: 1, until: attacks }`;
 
-/** Abilities, each with its whole text. */
+/** Each entry is an ability's YAML and the text expected for it. */
 const ABILITIES = [
   [
     'when: action, action: standard, range: 8, area: 2, recharge: 5, tags: [fire, spell], targets: { foes: 3 }, resist: { skill: acrobatics, difficulty: easy, halves: true }, effects: [{ damage: very_high }]',
@@ -123,7 +123,7 @@ const ABILITIES = [
   ],
 ];
 
-/** What may follow "if", on being hit. */
+/** Each entry is a condition's YAML and the clause expected after "if", in an `is_hit` ability. */
 const CONDITIONS = [
   ['hp_below: 50%, hp_above: 10%', 'it is below half HP and is above 10% HP'],
   ['state: [held, marked]', 'it is Held or Marked'],
@@ -149,7 +149,7 @@ const CONDITIONS = [
   ],
 ];
 
-const OWN = `{ pools: { guile: { uses: 3, each_round: true } }, routine: [bite, claw or bite, claw or bite], tags: [big_cat],
+const TRAITS = `{ pools: { guile: { uses: 3, each_round: true } }, routine: [bite, claw or bite, claw or bite], tags: [big_cat],
   defences: { fire: double, cold: half, acid: half, mind: none, lightning: heals, iron: -2,
     weapon: { takes: 1, except: [silver] }, blast: { takes: all, resist: 2, evades: true } } }`;
 
@@ -158,35 +158,39 @@ const CASTER = `spells:
   curse: { resist: { roll: feat }, effects: [{ modify: { armour: -1, magic: -1, trickery: -1 } }] }
 creatures: { beast: { smart: { stats: 2 3 0 4 0, spells: [magic_missiles, hex, curse] } } }`;
 
-const BODY = 'stats: { alpha: 3 }, skills: { intimidate: 2 }, weapons: { bite: 2, claw: 1 }';
+const BASE_STATS = 'stats: { alpha: 3 }, skills: { intimidate: 2 }, weapons: { bite: 2, claw: 1 }';
 
 function blockOf(yaml, system = 'arse', selection = {}) {
   const { sheet } = load(yaml, selection).bestiary().character('beast', system, false);
   return statBlockOf('beast', sheet, system);
 }
 
-function textsOf(abilities) {
-  const named = abilities.map((keys, at) => `a${at}: { ${keys} }`);
-  const beast = `{ ${BODY}, ${OWN.slice(1, -1).replace(/\n/g, '')}, abilities: { ${named} } }`;
+function blockWithAbilities(abilities) {
+  const named = abilities.map((keys, index) => `a${index}: { ${keys} }`);
+  const beast = `{ ${BASE_STATS}, ${TRAITS.slice(1, -1).replace(/\n/g, '')}, abilities: { ${named} } }`;
   return blockOf(`states:${STATES}\ncreatures: { beast: { arse: ${beast} } }`);
 }
 
-const onCondition = (asked) => `when: is_hit, if: { ${asked} }, effects: [{ heal: 1, to: self }], targets: self`;
+const abilityWithCondition = (condition) =>
+  `when: is_hit, if: { ${condition} }, effects: [{ heal: 1, to: self }], targets: self`;
 
 describe('the homebrew vocabulary', () => {
-  const block = textsOf([...ABILITIES.map(([keys]) => keys), ...CONDITIONS.map(([asked]) => onCondition(asked))]);
+  const block = blockWithAbilities([
+    ...ABILITIES.map(([keys]) => keys),
+    ...CONDITIONS.map(([condition]) => abilityWithCondition(condition)),
+  ]);
 
-  test.each(ABILITIES.map((each, at) => [...each, at]))('%s', (_, text, at) => {
-    expect(block.abilities[at].text).toBe(text);
+  test.each(ABILITIES.map((sample, index) => [...sample, index]))('%s', (_, text, index) => {
+    expect(block.abilities[index].text).toBe(text);
   });
 
-  test.each(CONDITIONS.map((each, at) => [...each, ABILITIES.length + at]))('if %s', (_, clause, at) => {
-    expect(block.abilities[at].text).toBe(
+  test.each(CONDITIONS.map((sample, index) => [...sample, ABILITIES.length + index]))('if %s', (_, clause, index) => {
+    expect(block.abilities[index].text).toBe(
       `When an attack hits it and leaves it standing, if ${clause}, it regains 1 HP.`,
     );
   });
 
-  test('routines, defences and pools are traits', () => {
+  test('routines, defences and pools are listed as traits', () => {
     expect(block.tags).toEqual(['big cat']);
     expect(block.traits).toEqual([
       { name: 'Routine', text: 'In one action it attacks with its bite, then twice with its claw or bite.' },
@@ -198,7 +202,7 @@ describe('the homebrew vocabulary', () => {
     ]);
   });
 
-  test('has no word that is not among those above', () => {
+  test('is fully covered by the samples above', () => {
     const schema = scenarioJsonSchema();
     const words = new Set();
     const walk = (node) => {
@@ -211,17 +215,17 @@ describe('the homebrew vocabulary', () => {
     const { arse, smart, ...state } = keysOf(schema.properties.states.additionalProperties);
     walk([abilities, defences, pools, state, schema.definitions.condition]);
     const samples = [...ABILITIES, ...CONDITIONS].map(([keys]) => `{ ${keys} }`);
-    const used = new Set(JSON.stringify([...samples, STATES, OWN, CASTER].map((each) => parse(each))).match(/\w+/g));
+    const used = new Set(JSON.stringify([...samples, STATES, TRAITS, CASTER].map((yaml) => parse(yaml))).match(/\w+/g));
     expect(words.size).toBeGreaterThan(100);
-    // Names that editors offer, the long forms of `when` and `targets`, and other ways to say yes and no.
-    const spellings = [...ROLES, ...BUILT_IN_TAGS, ...Object.keys(DAMAGE_CLASSES), ...FLAG_WORDS, 'on', 'one'];
-    expect(
-      [...words].filter((word) => typeof word === 'string' && !used.has(word) && !spellings.includes(word)),
-    ).toEqual([]);
+    // These need no sample: editor suggestions, the long forms of `when` and `targets`, and synonyms for yes and no.
+    const exempt = [...ROLES, ...BUILT_IN_TAGS, ...Object.keys(DAMAGE_CLASSES), ...FLAG_WORDS, 'on', 'one'];
+    expect([...words].filter((word) => typeof word === 'string' && !used.has(word) && !exempt.includes(word))).toEqual(
+      [],
+    );
   });
 });
 
-test('a spell is told for all potencies at once', () => {
+test('a spell is described for all potencies at once', () => {
   const { traits, abilities } = blockOf(CASTER, 'smart');
   expect([...traits, ...abilities]).toEqual([
     {
@@ -243,12 +247,12 @@ test('a spell is told for all potencies at once', () => {
   ]);
 });
 
-test('attacks are in the terms of each system', () => {
+test("attacks are described in each system's own terms", () => {
   const yaml = `creatures:
   beast:
     arse: { stats: { beta: 3 }, skills: { ranged: 2 }, weapons: { long_bow: { damage: high, skill: ranged, to_hit: 1, ammo: 6, tags: [silver] } } }
     smart: { stats: 3 0 1 4 0, weapons: { bite: { bonus: 1, if: { hp_above: 50% } } } }`;
-  // Twice its stat and skill, and the weapon's bonus.
+  // The DC is twice the sum of the stat and the skill, plus the weapon's bonus.
   expect(blockOf(yaml).attacks).toMatchObject([
     { name: 'Long bow', text: 'Ranged, 30 m: DC 11 − DEF, 1d6+3 damage. 6 shots in all. Counts as silver.' },
   ]);
@@ -258,42 +262,42 @@ test('attacks are in the terms of each system', () => {
 });
 
 describe.each(['arse', 'smart'])('under %s', (system) => {
-  const figuresOf = ({ stats, skills, attacks }) => [...stats, ...skills, ...attacks.flatMap(({ fields }) => fields)];
+  const statFields = ({ stats, skills, attacks }) => [...stats, ...skills, ...attacks.flatMap(({ fields }) => fields)];
 
   test.each([
     ['arse: { stats: { alpha: 3 }, skills: { melee: 2 }, hp: 3d6+2, weapons: { club: high } }, smart: 3 1 2 2d6 0'],
     [
       'arse: { stats: { alpha: 2 }, bonus_hp: 3, load: 25, armoury: { axe: 2 } }, smart: { points: { skill: 1, resilience: 2 } }',
     ],
-  ])('a figure with a path is what would be typed there: %s', (blocks) => {
+  ])('a stat with a path shows the value that an override of that path would set: %s', (blocks) => {
     const yaml = `creatures: { beast: { ${blocks} } }`;
-    const before = figuresOf(blockOf(yaml, system));
+    const before = statFields(blockOf(yaml, system));
     const settable = before.filter(({ path }) => path);
-    const retyped = (change) => ({
+    const overriddenWith = (change) => ({
       overrides: settable.map(({ path, value }) =>
-        override(`creatures.beast.${system}.${path.join('.')}`, change(value)),
+        parseOverride(`creatures.beast.${system}.${path.join('.')}`, change(value)),
       ),
     });
     expect(settable.length).toBeGreaterThan(5);
-    expect(figuresOf(blockOf(yaml, system, retyped(String)))).toEqual(before);
-    const after = figuresOf(
+    expect(statFields(blockOf(yaml, system, overriddenWith(String)))).toEqual(before);
+    const after = statFields(
       blockOf(
         yaml,
         system,
-        retyped(() => '2'),
+        overriddenWith(() => '2'),
       ),
     ).filter(({ path }) => path);
     expect(after.map(({ value }) => value)).toEqual(settable.map(() => '2'));
   });
 
-  test('every classic monster is told in whole sentences, with no key showing', () => {
+  test('every classic monster is described in whole sentences, with no raw keys', () => {
     const bestiary = openScenario('scenarios/library/classics.yaml').bestiary();
     const entries = bestiary.names
       .map((name) => statBlockOf(name, bestiary.character(name, system, false).sheet, system))
       .flatMap(({ attacks, traits, abilities }) => [...attacks, ...traits, ...abilities]);
     expect(entries.length).toBeGreaterThan(150);
-    const isClumsy = ({ name, text }) =>
+    const isMalformed = ({ name, text }) =>
       !/^[A-Z].*\.$/.test(text) || /_|undefined|false|null|NaN| [ ,.]|\b(\w+) \1\b/.test(`${name}. ${text}`);
-    expect(entries.filter(isClumsy)).toEqual([]);
+    expect(entries.filter(isMalformed)).toEqual([]);
   });
 });

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { gridOf } from '../../src/analysis/grid.js';
-import { override } from '../../src/scenario/overrides.js';
-import { readAxes } from '../../src/scenario/ranges.js';
-import { load, refusal } from '../support/scenarios.js';
+import { buildGrid } from '../../src/analysis/search/grid.js';
+import { parseOverride } from '../../src/scenario/tree/overrides.js';
+import { parseAxes } from '../../src/scenario/tree/ranges.js';
+import { load, loadError } from '../support/scenarios.js';
 
 const CREATURES = `creatures:
   squire:
@@ -14,18 +14,20 @@ const CREATURES = `creatures:
 `;
 const fight = (party, hp = 9) => `${CREATURES.replace('HP', hp)}sides: { party: ${party}, foes: { members: orc } }`;
 const squire = (award) => fight(`{ members: squire, award: ${award} }`);
-const membersOf = ({ encounter }) => encounter.matchup.sides[0].members;
-const sheetsOf = (yaml, selection) => load(yaml, selection).cases.map((played) => membersOf(played)[0].sheet);
+const membersOf = ({ encounter }) => encounter.setup.sides[0].members;
+const sheetsOf = (yaml, selection) => load(yaml, selection).matchups.map((matchup) => membersOf(matchup)[0].sheet);
 
 describe('an award before the fight', () => {
-  test('makes the character that could have been written', () => {
+  test('gives the same sheet as writing the advanced character directly', () => {
     const [{ hp }] = sheetsOf(squire('{}'));
-    // Melee 3 costs 3 SP and HP cost 1; the last 5 are too few for a stat.
-    const asPlayed = (yaml) => sheetsOf(yaml).map(({ ranks, isAdvanced, ...sheet }) => sheet);
-    expect(asPlayed(squire('{ sp: 9, advances: 1 }'))).toEqual(asPlayed(fight('{ members: knight }', hp + 3)));
+    // Melee 3 costs 3 SP and the HP cost 1. The remaining 5 SP are too few for a stat.
+    const comparableSheets = (yaml) => sheetsOf(yaml).map(({ ranks, isAdvanced, ...sheet }) => sheet);
+    expect(comparableSheets(squire('{ sp: 9, advances: 1 }'))).toEqual(
+      comparableSheets(fight('{ members: knight }', hp + 3)),
+    );
   });
 
-  test('may be XP for each, which buys advances at their price', () => {
+  test('may be given as XP, which buys advances at their price', () => {
     const [short, enough] = [34, 35].map((xp) => sheetsOf(squire(`{ xp: ${xp} }`))[1]);
     expect([short, enough]).toMatchObject([
       { skill: 3, hp: 2 },
@@ -33,22 +35,22 @@ describe('an award before the fight', () => {
     ]);
   });
 
-  test("of a member takes the place of its side's, system by system", () => {
+  test("on a member replaces its side's award, for that system only", () => {
     const party = '{ members: { squire: { award: { advances: 0 } } }, award: { sp: 4, advances: 2 } }';
     expect(sheetsOf(fight(party))).toEqual(sheetsOf(squire('{ sp: 4, advances: 0 }')));
   });
 
-  test('is reached by --set, and a share of HP is of the new total', () => {
-    const overrides = [override('sides.party.award.advances', '2')];
-    const [, played] = load(fight('{ members: { squire: { start_hp: 100% } } }'), { overrides }).cases;
-    expect(membersOf(played)[0]).toMatchObject({ startHp: 3, sheet: { skill: 3, hp: 3 } });
+  test('can be set with --set, and a percentage start_hp uses the new total', () => {
+    const overrides = [parseOverride('sides.party.award.advances', '2')];
+    const [, matchup] = load(fight('{ members: { squire: { start_hp: 100% } } }'), { overrides }).matchups;
+    expect(membersOf(matchup)[0]).toMatchObject({ startHp: 3, sheet: { skill: 3, hp: 3 } });
   });
 
-  test("leaves its change to an adventure's awards", () => {
-    const trip = `${CREATURES.replace('HP', 9)}system: arse
+  test("carries its unspent points over to an adventure's awards", () => {
+    const adventure = `${CREATURES.replace('HP', 9)}system: arse
 sides: { party: { members: squire, award: { sp: 5 } } }
 steps: [{ name: lesson, award: { sp: 5 } }]`;
-    expect(load(trip).cases[0].encounter.tiers.map(({ points }) => points)).toEqual([0, 5]);
+    expect(load(adventure).matchups[0].encounter.tiers.map(({ points }) => points)).toEqual([0, 5]);
   });
 
   test.each([
@@ -59,16 +61,16 @@ steps: [{ name: lesson, award: { sp: 5 } }]`;
     [squire('{ sp: 1 }'), ['gives nothing under S.M.A.R.T.: add "advances:"']],
     [fight('{ members: knight, award: { sp: 1, advances: 0 } }'), ['nobody here has a "plan:" under ARSE']],
   ])('warns of what is not spent (%#)', (yaml, warnings) => {
-    expect(load(yaml).warnings).toEqual(warnings.map((each) => expect.stringContaining(each)));
+    expect(load(yaml).warnings).toEqual(warnings.map((warning) => expect.stringContaining(warning)));
   });
 
   test('warns in a sweep too', () => {
     const scenario = load(fight('{ members: squire }'));
-    const grid = gridOf(scenario, scenario.cases[0], readAxes(['sides.party.award.sp=0..20:4']));
+    const grid = buildGrid(scenario, scenario.matchups[0], parseAxes(['sides.party.award.sp=0..20:4']));
     expect(grid).toMatchObject({ varies: true, warnings: [expect.stringContaining('runs out')] });
   });
 
-  test('is of advances or of XP, not both', () => {
-    expect(refusal(squire('{ xp: 8, advances: 1 }'))).toContain('give advances or xp, not both');
+  test('cannot give both advances and XP', () => {
+    expect(loadError(squire('{ xp: 8, advances: 1 }'))).toContain('give advances or xp, not both');
   });
 });

@@ -1,13 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import { openScenario } from '../../src/cli/disk.js';
-import { locate } from '../../src/scenario/locate.js';
-import { onDisk } from '../support/files.js';
+import { openScenario } from '../../src/cli/input/disk.js';
+import { locate } from '../../src/scenario/tree/locate.js';
+import { writeTempFiles } from '../support/files.js';
 import { creaturesIn } from '../support/sheets.js';
 
-const open = (text, name = 'b.csv') => openScenario(onDisk({ [name]: text }));
+const open = (text, name = 'b.csv') => openScenario(writeTempFiles({ [name]: text }));
 const read = (text, name?) => creaturesIn(open(text, name));
 
-describe('other headers that people use', () => {
+describe('alternative headers', () => {
   it.each(['Health', 'HitPts', 'Hit Pts.', 'Max HP', 'HP (avg)'])('%s is HP', (header) => {
     expect(read(`Name,${header}\nRat,4`)).toEqual({ Rat: { 'arse.hp': '4' } });
   });
@@ -23,7 +23,7 @@ describe('other headers that people use', () => {
     expect(read(`Name,Strength,Weapon,Damage,${header}\nRat,1,bow,1d6,${cell}`).Rat[path]).toBe(value);
   });
 
-  it('are read if they hold only words that the column takes', () => {
+  it('are recognised if their cells hold only words that the column accepts', () => {
     expect(read('Name,HP,Weapon,Dmg\nRat,4,bite,high').Rat['arse.weapons.bite.damage']).toBe('high');
     expect(read('Name,Strength,Health\nRat,4,poor')).toEqual({ Rat: { 'arse.stats.strength': '4' } });
   });
@@ -35,7 +35,7 @@ describe('other headers that people use', () => {
     expect(() => open(`Name,Strength,${header}\nRat,4,#REF!`)).toThrow(message);
   });
 
-  it('count in a second table too', () => {
+  it('are recognised in a second table too', () => {
     const text = 'Name,Hit Points\nRat,4\n\nName,Health,Lair\nBog Queen,80,fen';
     expect(read(text)).toEqual({ Rat: { 'arse.hp': '4' }, 'Bog Queen': { 'arse.hp': '80' } });
     expect(open(text).warnings).toEqual([expect.stringMatching(/row 4, column C: .*notes.*"Lair"/)]);
@@ -58,17 +58,17 @@ describe('a misspelt header', () => {
     ['Dfe', 'def'],
     ['Resiliance', 'resilience'],
     ['Abilites', 'abilities'],
-  ])('%s is an error, in any table of a sheet', (header, meant) => {
+  ])('%s is an error, in any table of a sheet', (header, intended) => {
     expect(() => open(`Name,HP\nRat,4\n\nName,Agility,${header}\nBog Queen,2,6`)).toThrow(
-      new RegExp(`row 4, column C: .*did you mean "${meant}"`),
+      new RegExp(`row 4, column C: .*did you mean "${intended}"`),
     );
   });
 
-  it('is an error for the names too', () => {
+  it('is an error for the name column too', () => {
     expect(() => open('Nmae,HP\nRat,4')).toThrow(/row 1, column A: .*did you mean "name"/);
   });
 
-  it('is a note beside the column that it resembles, or once it is marked as the message says', () => {
+  it('is a note if the real column is present, or if it is marked "(note)"', () => {
     expect(read('Name,HP,Defence,Defnce\nRat,4,5,9')).toEqual({ Rat: { 'arse.hp': '4', 'arse.def': '5' } });
     expect(read('Name,HP,Defnce (note)\nRat,4,9')).toEqual({ Rat: { 'arse.hp': '4' } });
   });
@@ -81,7 +81,7 @@ it.each([
   expect(read(`${header}Hag,3,25,5`)).toEqual(read('Name,Strength,HP,Defence\nHag,3,25,5'));
 });
 
-it('names a column that has figures but no header, unless it numbers the rows', () => {
+it('warns of a column that has numbers but no header, unless it numbers the rows', () => {
   expect(open(',Name,Strength,,DEF\n1,Hag,3,25,5\n2,Rat,1,4,3').warnings).toEqual([
     expect.stringMatching(/row 2, column D: .*figures but no header/),
   ]);
@@ -98,7 +98,7 @@ it('gives no hint that would put a number into the wrong stat', () => {
   ]);
 });
 
-it('names an Armour column in a table for ARSE, and each remedy is accepted', () => {
+it('reports an Armour column in an ARSE table, and accepts each suggested fix', () => {
   const sheet = (header) => `Name,HP,Strength,${header}\nBear,20,4,1`;
   expect(() => open(sheet('Armour'))).toThrow(
     /column D: "Armour": .*"def" or "arse.damage_reduction".*"Armour \(note\)"/,
@@ -125,31 +125,31 @@ describe('a cell', () => {
 });
 
 describe('a table with one creature in each column', () => {
-  const TURNED = 'Name,Rat,Bear\nHit Points,4,20\nDefence,3,4\nStrength,1,4\n';
+  const TRANSPOSED = 'Name,Rat,Bear\nHit Points,4,20\nDefence,3,4\nStrength,1,4\n';
 
   it.each([',', ';', '\t'])('is read with %j between cells', (delimiter) => {
-    expect(read(TURNED.replaceAll(',', delimiter))).toEqual(read('Name,HP,DEF,Strength\nRat,4,3,1\nBear,20,4,4'));
+    expect(read(TRANSPOSED.replaceAll(',', delimiter))).toEqual(read('Name,HP,DEF,Strength\nRat,4,3,1\nBear,20,4,4'));
   });
 
   it('may have a second below it', () => {
-    expect(read(`${TURNED}\nName,Queen\nHealth,50`)).toMatchObject({
+    expect(read(`${TRANSPOSED}\nName,Queen\nHealth,50`)).toMatchObject({
       Bear: { 'arse.hp': '20' },
       Queen: { 'arse.hp': '50' },
     });
   });
 
   it.each([
-    ['above', `${TURNED}\nName,HP,DEF\nImp,2,5`, ['Rat', 'Bear', 'Imp']],
-    ['below', `Name,HP,DEF\nImp,2,5\n\n${TURNED}`, ['Imp', 'Rat', 'Bear']],
-    ['above a wider', `${TURNED}\n,Name,HP,DEF,Strength,Agility\n,Imp,2,5,1,1`, ['Rat', 'Bear', 'Imp']],
-  ])('may stand %s table of the usual kind', (_, text, names) => {
+    ['above', `${TRANSPOSED}\nName,HP,DEF\nImp,2,5`, ['Rat', 'Bear', 'Imp']],
+    ['below', `Name,HP,DEF\nImp,2,5\n\n${TRANSPOSED}`, ['Imp', 'Rat', 'Bear']],
+    ['above a wider', `${TRANSPOSED}\n,Name,HP,DEF,Strength,Agility\n,Imp,2,5,1,1`, ['Rat', 'Bear', 'Imp']],
+  ])('may be placed %s table that has creatures in rows', (_, text, names) => {
     expect(Object.keys(read(text))).toEqual(names);
     expect(read(text)).toMatchObject({ Bear: { 'arse.hp': '20' }, Imp: { 'arse.hp': '2' } });
   });
 
-  it('has its cells named as the spreadsheet shows them', () => {
-    expect(() => open(TURNED.replace('20', 'many'))).toThrow(/row 2, column C: creatures.Bear.arse.hp/);
-    expect(locate(open(TURNED).bestiary().parsed.tree, 'creatures.Rat.arse.stats.strength')).toMatch(/cell B4$/);
+  it('reports cell positions as the spreadsheet shows them', () => {
+    expect(() => open(TRANSPOSED.replace('20', 'many'))).toThrow(/row 2, column C: creatures.Bear.arse.hp/);
+    expect(locate(open(TRANSPOSED).bestiary().parsed.tree, 'creatures.Rat.arse.stats.strength')).toMatch(/cell B4$/);
   });
 });
 

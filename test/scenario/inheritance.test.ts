@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { openScenario } from '../../src/cli/disk.js';
-import { onDisk } from '../support/files.js';
-import { load, refusal } from '../support/scenarios.js';
+import { openScenario } from '../../src/cli/input/disk.js';
+import { writeTempFiles } from '../support/files.js';
+import { load, loadError } from '../support/scenarios.js';
 import { lineUps, memberOf, sides, weaponsOf, withHero } from './samples.js';
 
 describe('extends', () => {
@@ -34,27 +34,27 @@ ${sides('hero')}`);
     expect(memberOf(scenario, 'hero', 'smart').sheet).toMatchObject({ skill: 0, armour: 0, hp: 2 });
   });
 
-  test('a new kind of target takes the place of the old', () => {
+  test('a new kind of target replaces the inherited one', () => {
     const roar = (targets) => `{ abilities: { roar: { targets: ${targets}, effects: [{ heal: 1 }] } } }`;
-    const heir = `creatures:\n  a: { extends: orc, arse: ${roar('{ allies: 2 }')} }\n  hero: { extends: a, arse: ${roar('self')} }\n`;
-    expect(memberOf(load(heir + sides('hero')), 'hero')).toEqual(
+    const creatures = `creatures:\n  a: { extends: orc, arse: ${roar('{ allies: 2 }')} }\n  hero: { extends: a, arse: ${roar('self')} }\n`;
+    expect(memberOf(load(creatures + sides('hero')), 'hero')).toEqual(
       memberOf(load(withHero(`{ extends: orc, arse: ${roar('self')} }`)), 'hero'),
     );
   });
 
-  test('a circle is refused', () => {
-    expect(refusal('creatures: { a: { extends: b }, b: { extends: a } }')).toContain('a circle: a → b → a');
+  test('a cycle is an error', () => {
+    expect(loadError('creatures: { a: { extends: b }, b: { extends: a } }')).toContain('a circle: a → b → a');
   });
 });
 
 describe('the built-in bestiary', () => {
   test("a file's own creature replaces the built-in one whole", () => {
     const scenario = load(`creatures: { Ogre: { smart: 1 0 0 5 0 } }\n${sides()}`);
-    expect(scenario.cases.map(({ system }) => system)).toEqual(['smart']);
+    expect(scenario.matchups.map(({ system }) => system)).toEqual(['smart']);
     expect(memberOf(scenario, 'ogre', 'smart').startHp).toBe(5);
   });
 
-  test('and may start from it', () => {
+  test('a creature may extend the built-in one that it replaces', () => {
     const scenario = load(`creatures: { Ogre: { extends: Ogre, arse: { hp: 7 } } }\n${sides()}`);
     expect(memberOf(scenario, 'ogre').sheet).toMatchObject({ hp: 7, def: 5 });
   });
@@ -68,16 +68,16 @@ test('a line-up is a group, a creature, or a group that names either', () => {
 
 describe('include', () => {
   const RAT = 'creatures: { rat: { extends: orc, arse: { hp: 2, def: 1 } } }\n';
-  const open = (files) => openScenario(onDisk(files));
+  const open = (files) => openScenario(writeTempFiles(files));
 
-  test('brings creatures, groups and rules from beside the including file, and nothing else', () => {
+  test('imports only creatures, groups and rules, with paths relative to the including file', () => {
     const scenario = open({
       'fights/a.yaml': `include: ..\\lib\\pack.yaml\n${sides('pack')}`,
       'lib/pack.yaml': `include: [rat.yaml]\nruns: 5\nrules: { arse: { damage: static } }\ngroups: { pack: { rat: 3 } }\n${sides()}`,
       'lib/rat.yaml': RAT,
     });
     expect(lineUps(scenario)).toBe('3 rat v 1 ogre');
-    expect(scenario.cases[0]).toMatchObject({ runs: 100_000, switches: { damage: 'static' } });
+    expect(scenario.matchups[0]).toMatchObject({ runs: 100_000, switches: { damage: 'static' } });
   });
 
   test('the file wins over its includes, key by key', () => {
@@ -97,7 +97,7 @@ describe('include', () => {
     );
     const rule = (damage) => `include: rat.yaml\nrules: { arse: { damage: ${damage} } }`;
     expect(() => open({ ...top, 'b.yaml': rule('static'), 'c.yaml': rule('rolled') })).toThrow('define "damage"');
-    expect(open({ ...top, 'b.yaml': rule('static'), 'c.yaml': rule('Static') }).cases).toHaveLength(2);
+    expect(open({ ...top, 'b.yaml': rule('static'), 'c.yaml': rule('Static') }).matchups).toHaveLength(2);
   });
 
   test.each([
@@ -105,7 +105,7 @@ describe('include', () => {
     [{}, /a.yaml:1:10: cannot read .*b.yaml: there is no such file/],
     [{ 'b.yaml': RAT.replace('hp: 2', 'hp: x') }, /b.yaml:1:47: creatures.rat.arse.hp: "x" is not a number/],
     [{ 'b.yaml': 'version: 3' }, /b.yaml:1:10: .* needs a newer fairfight/],
-  ])('a fault is told in the file that has it: %j', (files, message) => {
+  ])('an error is reported in the file that contains it: %j', (files, message) => {
     expect(() => open({ 'a.yaml': `include: b.yaml\n${sides()}`, ...files })).toThrow(message);
   });
 });

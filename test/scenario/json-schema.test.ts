@@ -10,19 +10,19 @@ import { sides, withHero } from './samples.js';
 
 const schema = JSON.parse(readFileSync('dist/scenario.schema.json', 'utf8'));
 const validate = new Ajv({ allowUnionTypes: true, allowMatchingProperties: true }).compile(schema);
-const complaints = (yaml) => (validate(parse(yaml, { merge: true })) ? [] : validate.errors);
+const schemaErrors = (yaml) => (validate(parse(yaml, { merge: true })) ? [] : validate.errors);
 
-test('it accepts every scenario that we ship, store or show', () => {
+test('the JSON Schema accepts every shipped, stored and documented scenario', () => {
   const read = (patterns) => globSync(patterns).map((file) => readFileSync(file, 'utf8'));
   const shown = read('docs/*.md').flatMap((page) =>
     [...page.matchAll(/^```yaml\n(.*?)^```/gms)].map(([, yaml]) => yaml),
   );
   const files = read(['scenarios/**/*.yaml', 'test/{formats,conformance}/**/*.{yaml,json}']);
   expect(files.length).toBeGreaterThan(20);
-  for (const yaml of [...files, ...shown]) expect(complaints(yaml), yaml).toEqual([]);
+  for (const yaml of [...files, ...shown]) expect(schemaErrors(yaml), yaml).toEqual([]);
 });
 
-test('and generated ones', () => {
+test('it accepts generated scenarios', () => {
   fc.assert(
     fc.property(richScenarios(), (scenario) => validate(scenario)),
     { seed: 1, numRuns: 30 },
@@ -35,8 +35,8 @@ test.each([
   withHero('{ extends: ogre, arse: { HP: 5, defense: 2, weapons: { club: null, axe: Very High } } }'),
   withHero('{ smart: { armor: 1, resilience: "2" }, tactics: { target: first, flee_below: 0.5 } }'),
 ])('it accepts what the loader does: %j', (yaml) => {
-  expect(load(yaml).cases).not.toEqual([]);
-  expect(complaints(yaml)).toEqual([]);
+  expect(load(yaml).matchups).not.toEqual([]);
+  expect(schemaErrors(yaml)).toEqual([]);
 });
 
 test.each([
@@ -45,15 +45,15 @@ test.each([
   'rules: { smart: { turn_order: sideways } }',
   'sides: [a, b]',
   withHero('{ arse: { weapons: { axe: { damge: 1 } } } }'),
-])('it refuses %j', (yaml) => expect(complaints(yaml)).not.toEqual([]));
+])('it refuses %j', (yaml) => expect(schemaErrors(yaml)).not.toEqual([]));
 
 test('every key has a description', () => {
-  const bare = [];
+  const undescribed = [];
   JSON.stringify(schema, (key, value) => {
-    if (key === 'properties') bare.push(...Object.keys(value).filter((name) => !value[name].description));
+    if (key === 'properties') undescribed.push(...Object.keys(value).filter((name) => !value[name].description));
     return value;
   });
-  expect([...new Set(bare)]).toEqual([]);
+  expect([...new Set(undescribed)]).toEqual([]);
 });
 
 test.each([
@@ -66,7 +66,7 @@ test.each([
   ['difficulty', 'very_hard'],
   ['against', 'stealth'],
   ['plan', 'hp'],
-])('%s offers %s', (key, word) => {
+])('%s suggests the value %s', (key, word) => {
   const offered = [];
   const gather = (name, value) => {
     if (name === 'enum') offered.push(...value);

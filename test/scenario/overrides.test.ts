@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../src/scenario/input-error.js';
-import { readAxes, readValues } from '../../src/scenario/ranges.js';
-import { flatten } from '../../src/scenario/tree.js';
-import { Unreadable } from '../../src/schema/fields.js';
-import { load, refusal } from '../support/scenarios.js';
-import { lineUps, memberOf, setting, sides, weaponsOf } from './samples.js';
+import { parseAxes, parseValues } from '../../src/scenario/tree/ranges.js';
+import { flatten } from '../../src/scenario/tree/tree.js';
+import { FieldError } from '../../src/schema/fields.js';
+import { load, loadError } from '../support/scenarios.js';
+import { lineUps, memberOf, sides, weaponsOf, withSetFlags } from './samples.js';
 
 const FILE = `creatures:
   guard:
@@ -16,7 +16,7 @@ const FILE = `creatures:
 groups: { patrol: { guard: 2, captain: 1 } }
 ${sides('patrol', '{ ogre: 2, late: { creature: orc, count: { arse: 2, smart: 3 }, arrives: 3 } }')}`;
 
-const changed = (...assignments) => load(FILE, setting(...assignments));
+const changed = (...assignments) => load(FILE, withSetFlags(...assignments));
 
 describe('any value has a path', () => {
   test.each([
@@ -30,7 +30,7 @@ describe('any value has a path', () => {
     ['creatures.captain.smart.stats.armor=3', 'captain', 'smart', { armour: 3, skill: 2 }],
     ['creatures.ogre.smart=1,0,0,9,0', 'ogre', 'smart', { hp: 9, skill: 1 }],
     ['creatures.ogre.smart.stats=[1,0,0,9,0]', 'ogre', 'smart', { hp: 9, skill: 1 }],
-  ])('%s, as %s has it', (assignment, name, system, sheet) => {
+  ])('%s applies to %s', (assignment, name, system, sheet) => {
     expect(memberOf(changed(assignment), name, system).sheet).toMatchObject(sheet);
   });
 
@@ -38,7 +38,7 @@ describe('any value has a path', () => {
     const scenario = load(FILE);
     const values = [...flatten(scenario.bestiary().parsed.tree, '', new Map())];
     expect(values.length).toBeGreaterThan(100);
-    expect(changed(...values.map(([path, value]) => `${path}=${value}`)).cases).toEqual(scenario.cases);
+    expect(changed(...values.map(([path, value]) => `${path}=${value}`)).matchups).toEqual(scenario.matchups);
   });
 
   test('a weapon is added, changed and removed', () => {
@@ -63,14 +63,18 @@ describe('any value has a path', () => {
     ]);
   });
 
-  test('a step goes by its name, and any other item of a list by its place', () => {
+  test('a step is addressed by name, and any other list item by position', () => {
     const adventure = `sides: { party: { members: orc } }
 steps:
   - { name: door, check: { skill: melee, difficulty: easy, roll: feat }, on_failure: [{ damage: 1 }, { damage: 2 }] }
   - { name: lair, fight: { members: ogre } }
   - { name: camp, rest: {} }`;
-    const selection = setting('steps.door.on_failure.2.damage=5', 'steps.lair.fight.members.ogre=4', 'steps.camp=null');
-    const [door, lair, ...rest] = load(adventure, selection).cases[0].encounter.steps;
+    const selection = withSetFlags(
+      'steps.door.on_failure.2.damage=5',
+      'steps.lair.fight.members.ogre=4',
+      'steps.camp=null',
+    );
+    const [door, lair, ...rest] = load(adventure, selection).matchups[0].encounter.steps;
     expect(door.consequences[1].map(({ damage }) => damage.bonus)).toEqual([1, 5]);
     expect(lair.task.foes.members[0].count).toBe(4);
     expect(rest).toEqual([]);
@@ -103,17 +107,17 @@ test.each([
   ['creatures.guard.arse.def.x=1', 'nothing below it'],
   ['creatures.guard.arse.def=', 'give it a value'],
   ['include=other.yaml', 'cannot be overridden'],
-])('%s is refused', (assignment, words) => {
-  const message = refusal(FILE, setting(assignment));
-  expect(message).toContain(words);
+])('%s is refused', (assignment, expected) => {
+  const message = loadError(FILE, withSetFlags(assignment));
+  expect(message).toContain(expected);
   expect(message.startsWith(`--set ${assignment}: `)).toBe(true);
 });
 
 test('a value is not cut short at a # sign', () => {
-  expect(() => setting('name=Goblin #2')).toThrow('is a comment');
+  expect(() => withSetFlags('name=Goblin #2')).toThrow('is a comment');
 });
 
-test('any path gives a scenario or a refusal', () => {
+test('any path gives a scenario or an input error', () => {
   const paths = [...flatten(load(FILE).bestiary().parsed.tree, '', new Map()).keys()].map((path) => path.split('.'));
   const junk = fc.oneof(
     fc.constantFrom(...new Set(paths.flat()), '1', '0', '', 'constructor', 'expect', 'steps'),
@@ -162,18 +166,18 @@ describe('ranges', () => {
     ['0..50%:25', '0% 25% 50%'],
     ['low, 1d6,low', 'low 1d6'],
     ['{orc: 1, ogre: 2},orc', '{orc: 1, ogre: 2} orc'],
-  ])('%s', (typed, values) => expect(readValues(typed).join(' ')).toBe(values));
+  ])('%s', (raw, values) => expect(parseValues(raw).join(' ')).toBe(values));
 
-  test.each(['', '1,,2', '1...5', '1..5:0', 'a..b', '1..1,000', '0.5..70%', '1..10001'])('%j is refused', (typed) => {
-    expect(() => readValues(typed)).toThrow(Unreadable);
+  test.each(['', '1,,2', '1...5', '1..5:0', 'a..b', '1..1,000', '0.5..70%', '1..10001'])('%j is refused', (raw) => {
+    expect(() => parseValues(raw)).toThrow(FieldError);
   });
 
   test('a sweep has at most 10,000 cells', () => {
-    expect(readAxes(['a=1..100', 'b=1..100'])).toHaveLength(2);
-    expect(() => readAxes(['a=1..100', 'b=0..100'])).toThrow('10,000 combinations');
+    expect(parseAxes(['a=1..100', 'b=1..100'])).toHaveLength(2);
+    expect(() => parseAxes(['a=1..100', 'b=0..100'])).toThrow('10,000 combinations');
   });
 
-  test('any text gives distinct values or a refusal', () => {
+  test('any text gives distinct values or an input error', () => {
     const piece = fc.constantFrom(
       '..',
       '..',
@@ -193,14 +197,14 @@ describe('ranges', () => {
       ']',
     );
     fc.assert(
-      fc.property(fc.oneof(fc.string(), fc.string({ unit: piece, maxLength: 6 })), (typed) => {
+      fc.property(fc.oneof(fc.string(), fc.string({ unit: piece, maxLength: 6 })), (raw) => {
         try {
-          const values = readValues(typed);
+          const values = parseValues(raw);
           expect(new Set(values).size).toBe(values.length);
           expect(values.length).toBeGreaterThan(0);
           expect(values.join()).not.toMatch(/NaN|Infinity/);
         } catch (error) {
-          if (!(error instanceof Unreadable)) throw error;
+          if (!(error instanceof FieldError)) throw error;
         }
       }),
       { seed: 1, numRuns: 3000 },

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { load, refusal, tally } from '../support/scenarios.js';
+import { load, loadError, tally } from '../support/scenarios.js';
 import { sides, withHero } from './samples.js';
 
 const FIGHT = sides();
 
-test('every problem of a file is told at once, in order, each with its place', () => {
+test('all problems in a file are reported at once, in order, each with its position', () => {
   const yaml = `runs: many
 system: ars
 creatures:
@@ -16,7 +16,7 @@ sides:
   party: { members: { hero: 1, okr: 1 }, tactics: { target: weekest } }
   foes: { members: { ogre: two } }
 `;
-  expect(refusal(yaml).split('\n')).toEqual([
+  expect(loadError(yaml).split('\n')).toEqual([
     'test.yaml:1:7: runs: "many" is not a number',
     'test.yaml:2:9: system: "ars" is not known. Did you mean "arse"?',
     'test.yaml:5:36: creatures.hero.arse.skills.mele: there is no skill "mele". Did you mean "melee"?',
@@ -66,28 +66,30 @@ test.each([
   [`${FIGHT}variants: { Base: {} }`, '4:13', 'another name'],
   [`${FIGHT}variants: { v: { set: { sides.foes.members.ogre: 999 } } }`, '1:1', '(in the variant "v")'],
   [`${FIGHT}for_each: { distance: [0, 1,000] }`, '4:29', 'write 1000, not 1,000'],
-])('%j is one problem, at %s: %s', (yaml, place, words) => {
-  const lines = refusal(yaml).split('\n');
-  expect(lines).toEqual([expect.stringContaining(words)]);
-  expect(lines[0]).toMatch(new RegExp(`^test.yaml:${place}: `));
+])('%j is one problem, at %s: %s', (yaml, position, message) => {
+  const lines = loadError(yaml).split('\n');
+  expect(lines).toEqual([expect.stringContaining(message)]);
+  expect(lines[0]).toMatch(new RegExp(`^test.yaml:${position}: `));
 });
 
-test('a wrong item of a list hides nothing in the next', () => {
+test('an invalid list item does not hide errors in the next', () => {
   const yaml = `sides: { party: { members: orc } }\nsteps: [{ rest: {} }, { name: b, fight: { members: orcs } }, 7, { name: d }]`;
-  expect(refusal(yaml).split('\n')).toEqual(
-    ['name is missing', 'Did you mean "orc"?', 'not "7"', 'say what happens'].map((words) =>
-      expect.stringContaining(words),
+  expect(loadError(yaml).split('\n')).toEqual(
+    ['name is missing', 'Did you mean "orc"?', 'not "7"', 'say what happens'].map((message) =>
+      expect.stringContaining(message),
     ),
   );
 });
 
 test('a file with any words changed is played or refused, and never crashes', () => {
   const stored = (name) => readFileSync(`test/formats/version-1/${name}.yaml`, 'utf8');
-  const alone = (name) =>
+  const withoutSharedSections = (name) =>
     stored(name)
       .replace(/^(version|include|rules|creatures):.*\n( .*\n)*/gm, '')
       .replace('whelp', 'troll');
-  const files = ['fight', 'adventure'].map((name) => (stored('library') + alone(name)).split(/([\w.%+]+)/));
+  const files = ['fight', 'adventure'].map((name) =>
+    (stored('library') + withoutSharedSections(name)).split(/([\w.%+]+)/),
+  );
   const word = fc.constantFrom(
     '',
     'null',
@@ -104,13 +106,13 @@ test('a file with any words changed is played or refused, and never crashes', ()
     '{a: 1}',
   );
   const edits = fc.array(fc.tuple(fc.nat(), word), { minLength: 1, maxLength: 3 });
-  for (const parts of files) expect(load(parts.join('')).cases).not.toEqual([]);
+  for (const parts of files) expect(load(parts.join('')).matchups).not.toEqual([]);
   fc.assert(
     fc.property(fc.constantFrom(...files), fc.noBias(edits), (original, changes) => {
       const parts = [...original];
-      for (const [at, text] of changes) parts[2 * (at % (parts.length >> 1)) + 1] = text;
+      for (const [index, text] of changes) parts[2 * (index % (parts.length >> 1)) + 1] = text;
       try {
-        for (const played of load(parts.join(''), { variants: ['base'] }).cases) tally(played, 1);
+        for (const matchup of load(parts.join(''), { variants: ['base'] }).matchups) tally(matchup, 1);
       } catch (error) {
         if (error.name !== 'InputError') throw error;
         expect(error.message).toMatch(/^test.yaml:\d+:\d+: /);
@@ -121,8 +123,8 @@ test('a file with any words changed is played or refused, and never crashes', ()
   );
 });
 
-test('a problem is one line, whatever a name holds', () => {
-  expect(refusal(sides('{ "a\\nb": 1 }')).split('\n')).toHaveLength(1);
+test('a problem takes one line, even if a name contains a line break', () => {
+  expect(loadError(sides('{ "a\\nb": 1 }')).split('\n')).toHaveLength(1);
 });
 
 test.each([
@@ -134,6 +136,6 @@ test.each([
   ['sides: { foes: { members: orc }, party: { members: ogre } }', 'put this side first'],
   [sides('{ orc: 0 }'), 'this side has nobody'],
   [sides('{ orc: { arrives: 101 } }'), 'after max_rounds'],
-])('%j loads with a warning: %s', (yaml, words) => {
-  expect(load(yaml).warnings).toEqual([expect.stringContaining(words)]);
+])('%j loads with a warning: %s', (yaml, message) => {
+  expect(load(yaml).warnings).toEqual([expect.stringContaining(message)]);
 });

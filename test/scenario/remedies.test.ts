@@ -1,10 +1,10 @@
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openScenario } from '../../src/cli/disk.js';
-import { override } from '../../src/scenario/overrides.js';
-import { readAxes } from '../../src/scenario/ranges.js';
-import { onDisk } from '../support/files.js';
-import { refusal } from '../support/scenarios.js';
+import { openScenario } from '../../src/cli/input/disk.js';
+import { parseOverride } from '../../src/scenario/tree/overrides.js';
+import { parseAxes } from '../../src/scenario/tree/ranges.js';
+import { writeTempFiles } from '../support/files.js';
+import { loadError } from '../support/scenarios.js';
 
 const FIGHT = 'sides: { party: { members: hero }, foes: { members: ogre } }';
 const hero = (more = '') => `creatures: { hero: { arse: { hp: 9, ${more} } } }\n${FIGHT}`;
@@ -21,12 +21,12 @@ test.each([
   ['sides: { party: ogre, foes: { members: orc } }', 'Did you mean { members: ogre }?'],
   [step('rest: { hours: 8 }, on_succ: { score: 1 }'), 'Did you mean "on_success"?'],
   [step('swim: { metres: 30 }'), 'Write "system: arse" at the top of the file'],
-])('one slip gets one remedy: %s', (yaml, remedy) => {
-  expect(refusal(yaml).split('\n')).toEqual([expect.stringContaining(remedy)]);
+])('one mistake gets one suggestion: %s', (yaml, hint) => {
+  expect(loadError(yaml).split('\n')).toEqual([expect.stringContaining(hint)]);
 });
 
-test('a bare value that would not fit the first key is not offered for it', () => {
-  expect(refusal(step('rest: long'))).not.toContain('Did you mean');
+test('a bare value that is invalid for the first key gets no suggestion', () => {
+  expect(loadError(step('rest: long'))).not.toContain('Did you mean');
 });
 
 test.each([
@@ -34,16 +34,16 @@ test.each([
   ['Ogre.HP', 'creatures.ogre.arse.hp'],
   ['creatures.hero.hp', 'creatures.hero.arse.hp'],
   ['foes.ogre', 'sides.foes.members.ogre'],
-])('the path %s, which skips keys, is answered with %s', (typed, whole) => {
-  expect(refusal(hero(), { overrides: [override(typed, '3')] })).toContain(`Did you mean "${whole}"?`);
+])('the path %s, which skips keys, gets the suggestion %s', (raw, fullPath) => {
+  expect(loadError(hero(), { overrides: [parseOverride(raw, '3')] })).toContain(`Did you mean "${fullPath}"?`);
 });
 
 test.each(['10-50', '10 to 50'])('the range %s is answered with two dots', (range) => {
-  expect(() => readAxes([`distance=${range}`])).toThrow('as in 10..50');
+  expect(() => parseAxes([`distance=${range}`])).toThrow('as in 10..50');
 });
 
-test('a missing file is answered with its likeness, if it has one', () => {
-  const folder = dirname(onDisk({ 'kraken.yaml': hero(), 'notes.yaml.txt': hero() }));
+test('a missing file gets a suggestion if a similar name exists', () => {
+  const folder = dirname(writeTempFiles({ 'kraken.yaml': hero(), 'notes.yaml.txt': hero() }));
   const opening = (name) => () => openScenario(join(folder, name));
   for (const name of ['kraken', 'kraken.yml', 'krakn.yaml'])
     expect(opening(name)).toThrow('Did you mean "kraken.yaml"?');
@@ -51,7 +51,9 @@ test('a missing file is answered with its likeness, if it has one', () => {
   for (const name of ['troll.yaml', 'nowhere/kraken.yaml']) expect(opening(name)).toThrow(/no such file$/);
 });
 
-test('of the paths that a key could end, one that the file writes out comes first', () => {
+test('a path that the file sets is suggested before one left at its default', () => {
   const yaml = hero().replace('{ hero:', '{ a: { arse: { def: 1 } }, hero:');
-  expect(refusal(yaml, { overrides: [override('hp', '3')] })).toContain('Did you mean "creatures.hero.arse.hp"?');
+  expect(loadError(yaml, { overrides: [parseOverride('hp', '3')] })).toContain(
+    'Did you mean "creatures.hero.arse.hp"?',
+  );
 });

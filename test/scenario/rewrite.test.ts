@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
-import { openScenario } from '../../src/cli/disk.js';
-import { override } from '../../src/scenario/overrides.js';
-import { rewrite } from '../../src/scenario/rewrite.js';
-import { onDisk } from '../support/files.js';
+import { openScenario } from '../../src/cli/input/disk.js';
+import { writeOverrides } from '../../src/scenario/editing/rewrite.js';
+import { parseOverride } from '../../src/scenario/tree/overrides.js';
+import { writeTempFiles } from '../support/files.js';
 import { load } from '../support/scenarios.js';
 import { lineUps } from './samples.js';
 
@@ -22,25 +22,25 @@ variants:\r
   horde: { set: { sides.foes.members.ogre: 5 } }\r
 `;
 
-function rewritten(changes, variant = 'base') {
-  const file = onDisk({
+function rewriteSample(changes, variant = 'base') {
+  const file = writeTempFiles({
     'fight.yaml': TEXT,
     'more.yaml': 'creatures: { wolf: { arse: { hp: 6 }, smart: 1 0 0 1 0 } }',
   });
-  const overrides = Object.entries(changes).map(([path, value]) => override(path, value));
-  return rewrite(openScenario(file), [variant], overrides);
+  const overrides = Object.entries(changes).map(([path, value]) => parseOverride(path, value));
+  return writeOverrides(openScenario(file), [variant], overrides);
 }
 
 describe('writing a value into a file', () => {
-  it('leaves JSON as JSON, where dice take the place of a number', () => {
+  it('keeps JSON valid when dice replace a number', () => {
     const written = (damage) =>
       JSON.stringify({
         creatures: { guard: { arse: { hp: 9, weapons: { axe: { damage } } } } },
         sides: { party: { members: 'guard' }, foes: { members: 'orc' } },
       });
-    const scenario = openScenario(onDisk({ 'fight.json': written(4) }));
-    const change = override('creatures.guard.arse.weapons.axe.damage', '2d6');
-    expect(rewrite(scenario, ['base'], [change]).text).toBe(written('2d6'));
+    const scenario = openScenario(writeTempFiles({ 'fight.json': written(4) }));
+    const change = parseOverride('creatures.guard.arse.weapons.axe.damage', '2d6');
+    expect(writeOverrides(scenario, ['base'], [change]).text).toBe(written('2d6'));
   });
 
   it.each([
@@ -51,18 +51,18 @@ describe('writing a value into a file', () => {
     ['sides.foes.members.late.arrives', '2', 'arrives: 3', 'arrives: 2'],
     ['sides.foes.members.late', '1', 'count: 3', 'count: 1'],
   ])('changes %s and no other byte', (path, value, before, after) => {
-    expect(rewritten({ [path]: value })).toEqual({ text: TEXT.replace(before, after), unchanged: false });
+    expect(rewriteSample({ [path]: value })).toEqual({ text: TEXT.replace(before, after), unchanged: false });
   });
 
   it("changes a variant's own value", () => {
-    expect(rewritten({ 'sides.foes.members.ogre': '6' }, 'horde').text).toBe(TEXT.replace('ogre: 5', 'ogre: 6'));
+    expect(rewriteSample({ 'sides.foes.members.ogre': '6' }, 'horde').text).toBe(TEXT.replace('ogre: 5', 'ogre: 6'));
   });
 
   it('changes several values, or none', () => {
     const both = { 'creatures.guard.arse.hp': '100', 'sides.foes.members.ogre': '4' };
-    expect(rewritten(both).text).toBe(TEXT.replace('"12"', '"100"').replace('ogre: 2', 'ogre: 4'));
-    expect(rewritten({ ...both, distance: '5' })).not.toHaveProperty('text');
-    expect(rewritten({ 'sides.foes.members.ogre': '2' })).toEqual({ text: TEXT, unchanged: true });
+    expect(rewriteSample(both).text).toBe(TEXT.replace('"12"', '"100"').replace('ogre: 2', 'ogre: 4'));
+    expect(rewriteSample({ ...both, distance: '5' })).not.toHaveProperty('text');
+    expect(rewriteSample({ 'sides.foes.members.ogre': '2' })).toEqual({ text: TEXT, unchanged: true });
   });
 
   it.each([
@@ -76,7 +76,7 @@ describe('writing a value into a file', () => {
     ],
     ['distance', /not written/, 'distance: 20'],
   ])('says what to add for %s', (path, reason, lines) => {
-    expect(rewritten({ [path]: '20' })).toEqual({ reason: expect.stringMatching(reason), lines: lines.split('|') });
+    expect(rewriteSample({ [path]: '20' })).toEqual({ reason: expect.stringMatching(reason), lines: lines.split('|') });
   });
 });
 
@@ -85,10 +85,10 @@ it.each([
   ['&block { hp: 10 }', '*block'],
 ])('says in a few lines how to change a value that an anchor shares: %s', (chief, guard) => {
   const text = `creatures:\n  chief: { arse: ${chief} }\n  guard: { arse: ${guard} }\ngroups: { foes: { chief: 1, guard: 1 } }\n`;
-  const { lines } = rewrite(
-    openScenario(onDisk({ 'a.yaml': text })),
+  const { lines } = writeOverrides(
+    openScenario(writeTempFiles({ 'a.yaml': text })),
     ['base'],
-    [override('creatures.chief.arse.hp', '5')],
+    [parseOverride('creatures.chief.arse.hp', '5')],
   );
   expect(lines).toEqual(['creatures:', '  chief: { arse: { hp: 5 } }', '  guard: { arse: { hp: 10 } }']);
 });
@@ -96,8 +96,8 @@ it.each([
 describe('writing a value into a variant', () => {
   const HEAD = 'sides:\n  party: { members: ogre }\n  foes: { members: { orc: 2 } }\n';
   const ORCS = 'sides.foes.members.orc';
-  const into = (text, variants = ['hard'], path = ORCS) =>
-    rewrite(openScenario(onDisk({ 'fight.yaml': text })), variants, [override(path, '7')]);
+  const rewriteVariants = (text, variants = ['hard'], path = ORCS) =>
+    writeOverrides(openScenario(writeTempFiles({ 'fight.yaml': text })), variants, [parseOverride(path, '7')]);
 
   it.each([
     ['{}', `{ set: { ${ORCS}: 7 } }`],
@@ -110,37 +110,39 @@ describe('writing a value into a variant', () => {
       '\n    expect:\n      party.win_rate: { min: 1% }',
       `\n    expect:\n      party.win_rate: { min: 1% }\n    set: { ${ORCS}: 7 }`,
     ],
-  ])('that is %j', (before, after) => {
+  ])('whose text is %j', (before, after) => {
     const file = (hard) => `${HEAD}variants:\n  hard: ${hard}\n\n  # next\n  easy: {}\n`;
-    expect(into(file(before)).text).toBe(file(after));
+    expect(rewriteVariants(file(before)).text).toBe(file(after));
   });
 
-  it('sets there what comes from an included file', () => {
+  it('sets a value from an included file in the variant', () => {
     const path = 'creatures.wolf.arse.hp';
-    expect(rewritten({ [path]: '20' }, 'horde').text).toBe(TEXT.replace('ogre: 5', `ogre: 5, ${path}: 20`));
+    expect(rewriteSample({ [path]: '20' }, 'horde').text).toBe(TEXT.replace('ogre: 5', `ogre: 5, ${path}: 20`));
   });
 
-  it('writes into each of several, and leaves JSON as JSON', () => {
+  it('writes into several variants, and keeps JSON valid', () => {
     const scenario = { ...parse(HEAD), variants: { hard: {}, far: { set: { distance: 9 } }, easy: {} } };
-    expect(JSON.parse(into(JSON.stringify(scenario, null, 2), ['hard', 'far']).text)).toEqual({
+    expect(JSON.parse(rewriteVariants(JSON.stringify(scenario, null, 2), ['hard', 'far']).text)).toEqual({
       ...scenario,
       variants: { hard: { set: { [ORCS]: 7 } }, far: { set: { distance: 9, [ORCS]: 7 } }, easy: {} },
     });
   });
 
-  it('does not move another that shares its text', () => {
+  it('does not change another variant that shares its text through an anchor', () => {
     const text = `${HEAD}variants:\n  hard: { set: &both { ${ORCS}: 3 } }\n  too: { set: *both }\n`;
-    expect(into(text).lines).toEqual(['variants:', '  hard:', '    set:', `      ${ORCS}: 7`]);
+    expect(rewriteVariants(text).lines).toEqual(['variants:', '  hard:', '    set:', `      ${ORCS}: 7`]);
   });
 
-  it('offers a new variant in place of one of for_each', () => {
-    const { reason, lines } = into(`${HEAD}for_each: { distance: [0, 5] }`, ['distance=5']);
+  it('suggests a new variant instead of editing one made by for_each', () => {
+    const { reason, lines } = rewriteVariants(`${HEAD}for_each: { distance: [0, 5] }`, ['distance=5']);
     expect(reason).toContain('for_each');
     expect(Object.values(parse(lines.join('\n')).variants)).toEqual([{ set: { distance: 5, [ORCS]: 7 } }]);
   });
 
-  it('tries a value as that variant would hold it', () => {
+  it('previews a value as if it were written in that variant', () => {
     const scenario = load(`${HEAD}variants: { hard: { set: { ${ORCS}: 3 } } }`, { variants: ['hard'] });
-    expect(lineUps({ cases: scenario.asIfWritten([override(ORCS, '7')]) }, 'hard')).toBe('1 ogre v 7 orc');
+    expect(lineUps({ matchups: scenario.matchupsIfWritten([parseOverride(ORCS, '7')]) }, 'hard')).toBe(
+      '1 ogre v 7 orc',
+    );
   });
 });

@@ -1,30 +1,30 @@
 import { sidesOf } from '../../src/scenario/encounter.js';
-import { override, splitAssignment } from '../../src/scenario/overrides.js';
+import { parseOverride, splitAssignment } from '../../src/scenario/tree/overrides.js';
 
 export const sides = (party = '{ orc: 2 }', foes = '{ ogre: 1 }') =>
   `sides:\n  party: { members: ${party} }\n  foes: { members: ${foes} }\n`;
 
-/** A scenario whose party is this one creature, which stands on line 2 from column 9. */
+/** Returns a scenario whose party is this one creature. The definition starts at line 2, column 9. */
 export const withHero = (definition) => `creatures:\n  hero: ${definition}\n${sides('{ hero: 1 }')}`;
 
-export const setting = (...assignments) => ({
-  overrides: assignments.map((typed) => override(...splitAssignment('--set', typed), `--set ${typed}`)),
+export const withSetFlags = (...assignments) => ({
+  overrides: assignments.map((raw) => parseOverride(...splitAssignment('--set', raw), `--set ${raw}`)),
 });
 
-const caseOf = (scenario, system, variant = 'base') =>
-  scenario.cases.find((each) => each.system === system && each.variant === variant);
+const findMatchup = (scenario, system, variant = 'base') =>
+  scenario.matchups.find((matchup) => matchup.system === system && matchup.variant === variant);
 
-const membersOf = (played) => sidesOf(played.encounter).map(({ members }) => members);
+const membersOf = (matchup) => sidesOf(matchup.encounter).map(({ members }) => members);
 
 export const memberOf = (scenario, name, system = 'arse') =>
-  membersOf(caseOf(scenario, system))
+  membersOf(findMatchup(scenario, system))
     .flat()
     .find((member) => member.name === name);
 
 export const weaponsOf = (scenario, name) => memberOf(scenario, name).sheet.weapons.map((weapon) => weapon.name);
 
-/** Such as `2 orc v 1 ogre`. */
+/** Describes the sides of a matchup, such as `2 orc v 1 ogre`. */
 export const lineUps = (scenario, variant = 'base', system = 'arse') =>
-  membersOf(caseOf(scenario, system, variant))
+  membersOf(findMatchup(scenario, system, variant))
     .map((members) => members.map(({ count, name }) => `${count} ${name}`).join(', '))
     .join(' v ');

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { openScenario } from '../../src/cli/disk.js';
-import { onDisk } from '../support/files.js';
-import { load, refusal } from '../support/scenarios.js';
-import { lineUps, memberOf, setting, sides, withHero } from './samples.js';
+import { openScenario } from '../../src/cli/input/disk.js';
+import { writeTempFiles } from '../support/files.js';
+import { load, loadError } from '../support/scenarios.js';
+import { lineUps, memberOf, sides, withHero, withSetFlags } from './samples.js';
 
 const PLAIN = `name: Bridge
 system: [arse, smart]
@@ -21,9 +21,9 @@ creatures:
 ${sides('{ hero: 1 }')}`;
 const STATS = '{ skill: 2, magic: 0, armour: 1, resilience: 3, trickery: 0 }';
 
-const casesIn = (content) => openScenario(onDisk({ 'a.yaml': content })).cases;
+const matchupsIn = (content) => openScenario(writeTempFiles({ 'a.yaml': content })).matchups;
 
-describe('these all read alike', () => {
+describe('equivalent ways to write a scenario', () => {
   test.each([
     ['a byte-order mark', `\ufeff${PLAIN}`],
     ['CRLF', PLAIN.replaceAll('\n', '\r\n')],
@@ -31,7 +31,7 @@ describe('these all read alike', () => {
     ['no-break spaces', PLAIN.replaceAll(' ', '\u00a0')],
     ['document markers', `---\n${PLAIN}...\n`],
     ['empty values', `${PLAIN}seed:\ndistance: null\nexpect:\ngroups: {}\ninclude: []\nsteps:\nvariants:\n`],
-  ])('%s', (_, content) => expect(casesIn(content)).toEqual(casesIn(PLAIN)));
+  ])('%s', (_, content) => expect(matchupsIn(content)).toEqual(matchupsIn(PLAIN)));
 
   test.each([
     ['[arse, smart]', '[ARSE, S.M.A.R.T.]'],
@@ -64,12 +64,12 @@ describe('these all read alike', () => {
     ['true', 'Yes'],
   ])('%s and %s', (usual, other) => {
     expect(PLAIN).toContain(usual);
-    expect(load(PLAIN.replace(usual, other)).cases).toEqual(load(PLAIN).cases);
+    expect(load(PLAIN.replace(usual, other)).matchups).toEqual(load(PLAIN).matchups);
   });
 
   test('JSON, indented with tabs', () => {
     const json = JSON.stringify({ sides: { party: { members: { orc: 2 } }, foes: { members: 'ogre' } } }, null, '\t');
-    expect(load(json).cases).toEqual(load(sides()).cases);
+    expect(load(json).matchups).toEqual(load(sides()).matchups);
   });
 });
 
@@ -86,15 +86,15 @@ test.each(['no', '1', 'null', 'constructor', '__proto__', 'Dr. Who', 'v1.5', '�
   'a creature may be called %s',
   (name) => {
     const yaml = `creatures:\n  ${name}: { extends: orc }\n${sides(`{ ${name}: 1 }`)}expect:\n  party.${name}.death_rate: { max: 5% }`;
-    const scenario = load(yaml, setting(`creatures.${name}.arse.hp=9`, `sides.party.members.${name}=3`));
+    const scenario = load(yaml, withSetFlags(`creatures.${name}.arse.hp=9`, `sides.party.members.${name}=3`));
     expect(lineUps(scenario)).toBe(`3 ${name} v 1 ogre`);
     expect(memberOf(scenario, name).startHp).toBe(9);
-    expect(scenario.cases[0].expectations).toMatchObject([{ metric: `party.${name}.death_rate`, max: 0.05 }]);
+    expect(scenario.matchups[0].expectations).toMatchObject([{ metric: `party.${name}.death_rate`, max: 0.05 }]);
   },
 );
 
-test('a decimal point in a name counts', () => {
-  expect(refusal(`creatures: { v15: { extends: orc } }\n${sides('{ v1.5: 1 }')}`)).toContain('no creature "v1.5"');
+test('a decimal point in a name is significant', () => {
+  expect(loadError(`creatures: { v15: { extends: orc } }\n${sides('{ v1.5: 1 }')}`)).toContain('no creature "v1.5"');
 });
 
 test.each([
@@ -103,32 +103,32 @@ test.each([
   ['1.0', 18],
   ['1', 1],
   ['1%', 1],
-])('start_hp: %s is %i of 18', (typed, hp) => {
-  expect(memberOf(load(sides(`{ ogre: { start_hp: ${typed} } }`)), 'ogre').startHp).toBe(hp);
+])('start_hp: %s is %i of 18', (raw, hp) => {
+  expect(memberOf(load(sides(`{ ogre: { start_hp: ${raw} } }`)), 'ogre').startHp).toBe(hp);
 });
 
 test('UTF-16 with a byte order mark is read', () => {
-  expect(casesIn(Buffer.from(`\ufeff${sides()}`, 'utf16le'))).toEqual(casesIn(sides()));
+  expect(matchupsIn(Buffer.from(`\ufeff${sides()}`, 'utf16le'))).toEqual(matchupsIn(sides()));
 });
 
 test.each([
   ['Latin-1', Buffer.from(`name: Caf\xe9\n${sides()}`, 'latin1')],
   ['UTF-16 with no mark', Buffer.from(sides(), 'utf16le')],
-])('%s is refused as not UTF-8', (_, bytes) => expect(() => casesIn(bytes)).toThrow('it is not UTF-8'));
+])('%s is refused as not UTF-8', (_, bytes) => expect(() => matchupsIn(bytes)).toThrow('it is not UTF-8'));
 
 test.each([
   ['weapons: { axe: (1d6+1) }', 'weapons: { axe: 1d6+1 }'],
   ['weapons: { axe: { damage: —1 + d6, to_hit: — 2 } }', 'weapons: { axe: { damage: 1d6-1, to_hit: -2 } }'],
   ['–2', '-2'].map(
-    (typed) => `abilities: { hex: { resist: { skill: heal, difficulty: ${typed} }, effects: { damage: 1 } } }`,
+    (raw) => `abilities: { hex: { resist: { skill: heal, difficulty: ${raw} }, effects: { damage: 1 } } }`,
   ),
-])('%s is read as %s', (typed, plain) => {
-  const [one, other] = [typed, plain].map((keys) => load(withHero(`{ arse: { hp: 5, ${keys} } }`)).cases);
-  expect(one).toEqual(other);
+])('%s is read as %s', (raw, plain) => {
+  const [a, b] = [raw, plain].map((keys) => load(withHero(`{ arse: { hp: 5, ${keys} } }`)).matchups);
+  expect(a).toEqual(b);
 });
 
 test('a // comment that breaks a JSON file is named as the cause', () => {
-  expect(refusal('// two orcs\n{\n  "sides": {\n    "party": { "members": "orc" }\n  }\n}')).toMatch(
+  expect(loadError('// two orcs\n{\n  "sides": {\n    "party": { "members": "orc" }\n  }\n}')).toMatch(
     /:1:1: a comment begins with #/,
   );
 });

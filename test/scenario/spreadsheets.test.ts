@@ -1,16 +1,16 @@
 import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-// Workbooks are read by a process that lies in the build.
-import { disk, openScenario } from '../../dist/cli/disk.js';
+// Workbooks are read by a child process, which runs from the build.
+import { disk, openScenario } from '../../src/cli/input/disk.js';
 import { loadScenarios } from '../../dist/cli/load.js';
 import { loadScenario } from '../../dist/index.js';
 import { locate } from '../../dist/scenario/locate.js';
 import { override } from '../../dist/scenario/overrides.js';
 import { rewrite } from '../../dist/scenario/rewrite.js';
-import { partyAndFoes } from '../../src/analysis/party-and-foes.js';
+import { loadPartyAndFoes } from '../../src/analysis/arena/party-and-foes.js';
 import { allSidesOf } from '../../src/scenario/encounter.js';
 import { ROOT } from '../support/command.js';
-import { onDisk } from '../support/files.js';
+import { writeTempFiles } from '../support/files.js';
 import { withCell, workbook } from '../support/sheets.js';
 
 const YAML = `creatures:
@@ -40,7 +40,7 @@ Archer;;;1;;2;;;;;bow;Moderate;;20m
 Total;;;3
 `.replaceAll('\n', '\r\n');
 
-function figuresOf(scenario) {
+function sheetsOf(scenario) {
   const bestiary = scenario.bestiary();
   const own = bestiary.names.filter((name) => !bestiary.isBuiltIn(name));
   return own.map((name) => [
@@ -48,17 +48,17 @@ function figuresOf(scenario) {
     ...['arse', 'smart'].map((system) => bestiary.character(name, system, false)?.sheet),
   ]);
 }
-const open = (files, selection?) => openScenario(onDisk(files), selection);
-const expected = () => figuresOf(open({ 'b.yaml': YAML }));
+const open = (files, selection?) => openScenario(writeTempFiles(files), selection);
+const expected = () => sheetsOf(open({ 'b.yaml': YAML }));
 
-describe('a spreadsheet gives the figures of the same in YAML', () => {
+describe('a spreadsheet gives the same character sheets as the equivalent YAML', () => {
   it.each([
     ['b.csv', CSV],
     ['b.csv', CSV.replace(/,(?! )/g, ', ')],
     ['b.TSV', CSV.replace(/,(?! )/g, '\t')],
     ['b.csv', AS_SAVED],
   ])('as %s, form %#', (name, text) => {
-    expect(figuresOf(open({ [name]: text }))).toEqual(expected());
+    expect(sheetsOf(open({ [name]: text }))).toEqual(expected());
   });
 
   it('as a workbook with notes, two tables and a formula', async () => {
@@ -75,7 +75,7 @@ describe('a spreadsheet gives the figures of the same in YAML', () => {
     };
     const bytes = await workbook(sheets, withCell('N2', '<c r="N2"><f>0.2*100</f><v>20.000000000000004</v></c>'));
     const scenario = open({ 'b.xlsx': bytes });
-    expect(figuresOf(scenario)).toEqual(expected());
+    expect(sheetsOf(scenario)).toEqual(expected());
     expect(scenario.warnings).toEqual([]);
     expect(locate(scenario.bestiary().parsed.tree, 'creatures.wolf.arse.def')).toMatch(
       /b\.xlsx, sheet "Beasts", cell H4$/,
@@ -88,8 +88,8 @@ describe('a spreadsheet gives the figures of the same in YAML', () => {
       ['a', 5, { value: 6, rowSpan: 2, fontWeight: 'bold' }],
       ['b', 5, null],
     ];
-    const figures = figuresOf(open({ 'b.xlsx': await workbook({ Foes: rows }) }));
-    expect(figures.map(([, arse]) => arse.def)).toEqual([6, 6]);
+    const characterSheets = sheetsOf(open({ 'b.xlsx': await workbook({ Foes: rows }) }));
+    expect(characterSheets.map(([, arse]) => arse.def)).toEqual([6, 6]);
   });
 
   it("under a game's own skill list, wherever that is included", () => {
@@ -98,12 +98,12 @@ describe('a spreadsheet gives the figures of the same in YAML', () => {
       'b.yaml': `${game}\ncreatures: { Marauder 2: { arse: { stats: { might: 2 }, skills: { swords: 3 } } } }`,
     });
     const files = { 'b.csv': 'Name,Might,Swords\nMarauder 2,2,3', 'game.yaml': game };
-    expect(figuresOf(open({ 's.yaml': 'include: [b.csv, game.yaml]', ...files }))).toEqual(figuresOf(yaml));
-    expect(figuresOf(open({ ...files, 'b.csv': `include: game.yaml\n${files['b.csv']}` }))).toEqual(figuresOf(yaml));
+    expect(sheetsOf(open({ 's.yaml': 'include: [b.csv, game.yaml]', ...files }))).toEqual(sheetsOf(yaml));
+    expect(sheetsOf(open({ ...files, 'b.csv': `include: game.yaml\n${files['b.csv']}` }))).toEqual(sheetsOf(yaml));
   });
 });
 
-describe('what is ambiguous is told with its row and column', () => {
+describe('an ambiguous cell is reported with its row and column', () => {
   it.each([
     ['name,hp\nrat,2\n\nRat,3', /row 4, column A: "Rat" stands twice \(also in .*cell A2\)/],
     ['name,hp,speed\nrat,2,30 ft.', /row 2, column C: .*"30 ft." is in feet/],
@@ -124,7 +124,7 @@ describe('what is ambiguous is told with its row and column', () => {
     expect(() => open({ 'b.csv': text })).toThrow(message);
   });
 
-  it('and with its sheet', async () => {
+  it('and with its worksheet', async () => {
     const date = { value: new Date(Date.UTC(2024, 0, 6)), format: 'd-mmm' };
     const rows = [
       ['name', 'hp', 'def', 'spd', 'damage'],
@@ -150,7 +150,7 @@ it.each([
   expect(() => open({ 'b.xlsx': content() })).toThrow(message);
 });
 
-describe('among other files', () => {
+describe('a spreadsheet among other files', () => {
   const FIGHT = 'include: [b.csv]\nsides: { party: { members: { Archer: 2 } }, foes: { members: { Dire Wolf: 1 } } }';
   const FILES = {
     'b.csv': 'name,extends,hp,abilities\nrat,,2,mend\nking rat,boss,,',
@@ -159,22 +159,21 @@ describe('among other files', () => {
     'party.csv': 'name,hp\nAda,9\nBo,8',
   };
 
-  it('takes abilities and parents from those named beside it, and can be the party', () => {
-    const sheet = onDisk(FILES);
-    const [more, party] = ['more.yaml', 'party.csv'].map((name) => disk.beside(sheet, name));
-    const [[, rat], [, king]] = figuresOf(loadScenarios([sheet, more], {})[0].scenario);
+  it('takes abilities and parents from its companion files, and can be the party', () => {
+    const file = writeTempFiles(FILES);
+    const [more, party] = ['more.yaml', 'party.csv'].map((name) => disk.resolve(file, name));
+    const [[, rat], [, king]] = sheetsOf(loadScenarios([file, more], {})[0].scenario);
     expect([rat.abilities[0].name, king.hp]).toEqual(['mend', 30]);
-    const [arena] = partyAndFoes(disk, [sheet, more], party, {}).arenas;
+    const [arena] = loadPartyAndFoes(disk, [file, more], party, {}).arenas;
     expect(arena.creatures).toEqual(['rat', 'king rat', 'boss']);
-    expect(allSidesOf(arena.stage([['rat', 1]]).encounter)[0].members.map(({ creature }) => creature)).toEqual([
-      'Ada',
-      'Bo',
-    ]);
+    expect(allSidesOf(arena.matchupAgainst([['rat', 1]]).encounter)[0].members.map(({ creature }) => creature)).toEqual(
+      ['Ada', 'Bo'],
+    );
   });
 
-  it('is left out of a folder, and read by the library at once', () => {
-    const file = onDisk({ 'fight.yaml': FIGHT, 'b.csv': CSV, 'reports/summary.csv': 'metric,value' });
-    expect(loadScenarios([disk.beside(file, '.')], {})).toHaveLength(1);
+  it('is skipped when a folder is loaded, and is read synchronously by the library', () => {
+    const file = writeTempFiles({ 'fight.yaml': FIGHT, 'b.csv': CSV, 'reports/summary.csv': 'metric,value' });
+    expect(loadScenarios([disk.resolve(file, '.')], {})).toHaveLength(1);
     expect(loadScenario(file, { set: { 'creatures.wolf.arse.hp': 20 } }).name).toBe('fight');
   });
 
@@ -194,6 +193,6 @@ describe('among other files', () => {
 
 it('ships thirty monsters for both systems, which load without a warning', () => {
   const scenario = openScenario(`${ROOT}/scenarios/library/bestiary.csv`);
-  expect(figuresOf(scenario).filter(([, arse, smart]) => arse && smart)).toHaveLength(30);
+  expect(sheetsOf(scenario).filter(([, arse, smart]) => arse && smart)).toHaveLength(30);
   expect(scenario.warnings).toEqual([]);
 });

@@ -2,51 +2,51 @@ import fc from 'fast-check';
 import { globSync } from 'tinyglobby';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { openScenario } from '../../src/cli/disk.js';
-import { changeCommands } from '../../src/page/live/change-commands.js';
-import { override } from '../../src/scenario/overrides.js';
-import { replacedBuiltIns } from '../../src/scenario/standalone/left-out.js';
+import { openScenario } from '../../src/cli/input/disk.js';
+import { changeCommands } from '../../src/page/live/state/change-commands.js';
+import { replacedBuiltIns } from '../../src/scenario/standalone/omitted.js';
 import { setFlagsBetween } from '../../src/scenario/standalone/set-flags.js';
 import { standaloneText } from '../../src/scenario/standalone/standalone.js';
-import { AWKWARD } from '../support/command.js';
-import { onDisk } from '../support/files.js';
+import { parseOverride } from '../../src/scenario/tree/overrides.js';
+import { AWKWARD_NAMES } from '../support/command.js';
+import { writeTempFiles } from '../support/files.js';
 import { homebrewScenarios } from '../support/generated.js';
 import { load, measure } from '../support/scenarios.js';
 
-const figuresOf = ({ cases }, runs = 20) =>
-  cases.map((played) => [
-    played.scenario,
-    played.variant,
-    played.system,
-    played.seed,
-    played.runs,
-    measure(played, runs),
+const resultsOf = ({ matchups }, runs = 20) =>
+  matchups.map((matchup) => [
+    matchup.scenario,
+    matchup.variant,
+    matchup.system,
+    matchup.seed,
+    matchup.runs,
+    measure(matchup, runs),
   ]);
 
-/** Checks that the one file gives the very same figures, and returns its text. */
-function standalone(scenario, runs?) {
+/** Checks that the standalone file gives exactly the same results, and returns its text. */
+function checkedStandalone(scenario, runs?) {
   const text = standaloneText(scenario);
-  expect(figuresOf(load(text), runs)).toEqual(figuresOf(scenario, runs));
+  expect(resultsOf(load(text), runs)).toEqual(resultsOf(scenario, runs));
   return text;
 }
 
 test.each(globSync(['scenarios/*.yaml', 'test/formats/version-*/{fight,adventure,loose}.*']))('%s', (file) => {
-  expect(standalone(openScenario(file), 3)).not.toMatch(/^(include|groups):/m);
+  expect(checkedStandalone(openScenario(file), 3)).not.toMatch(/^(include|groups):/m);
 });
 
 test('names that mean something to YAML stay names', () => {
-  standalone(load(AWKWARD));
-  standalone(
+  checkedStandalone(load(AWKWARD_NAMES));
+  checkedStandalone(
     load('sides: { "2": { members: { "9": { creature: orc }, "1": { creature: ogre } } }, "1": { members: orc } }'),
   );
 });
 
-test('generated homebrew plays alike, with an unused creature and a member of which there is none', () => {
+test('generated homebrew plays identically, with an unused creature and a member whose count is 0', () => {
   for (const scenario of fc.sample(homebrewScenarios(), { seed: 5, numRuns: 25 })) {
     const { party, foes } = scenario.sides;
     const sides = { party: { ...party, members: { SECRET: 0, ...party.members } }, foes };
     const creatures = { SECRET: { extends: 'vampire' }, ...scenario.creatures };
-    expect(standalone(load(JSON.stringify({ ...scenario, creatures, sides })), 10)).not.toContain('SECRET');
+    expect(checkedStandalone(load(JSON.stringify({ ...scenario, creatures, sides })), 10)).not.toContain('SECRET');
   }
 });
 
@@ -89,11 +89,11 @@ sides:
   foes: { members: { witch: 1, SECRET_monster: 0 }, ends_when_down: [witch, SECRET_monster] }
 `;
 const open = (more = '', selection = {}, text = FIGHT) =>
-  openScenario(onDisk({ 'a.yaml': text + more, 'SECRET_folder/library.yaml': LIBRARY }), selection);
+  openScenario(writeTempFiles({ 'a.yaml': text + more, 'SECRET_folder/library.yaml': LIBRARY }), selection);
 
-describe('nothing that takes no part is named', () => {
-  test('and all that does is there', () => {
-    const text = standalone(open());
+describe('a standalone file names nothing that is unused', () => {
+  test('and keeps everything that is used', () => {
+    const text = checkedStandalone(open());
     const { creatures, states, abilities, spells } = parse(text);
     expect(text).not.toContain('SECRET');
     expect([creatures, states, abilities, spells].map((section) => Object.keys(section).join())).toEqual([
@@ -114,8 +114,8 @@ describe('nothing that takes no part is named', () => {
     ['changes what a creature extends', '{ creatures.captain.extends: troll }'],
     ['takes away what is inherited', '{ creatures.captain.arse.weapons.club: null, creatures.witch.abilities: null }'],
     ['changes a named ability and a rule', '{ abilities.grab.chance: 50%, rules.arse.damage: static }'],
-  ])('by a variant that %s', (_, set) => {
-    expect(standalone(open(`variants: { other: { set: ${set} } }`))).not.toContain('SECRET');
+  ])('with a variant that %s', (_, set) => {
+    expect(checkedStandalone(open(`variants: { other: { set: ${set} } }`))).not.toContain('SECRET');
   });
 
   test('in an adventure', () => {
@@ -125,26 +125,28 @@ steps:
   - { name: door, check: { skill: melee, difficulty: hard, roll: feat, who: captain }, on_failure: [{ damage: 1 }] }
   - { name: hall, fight: { members: SECRET_coven } }
 `;
-    expect(standalone(open('', {}, adventure))).not.toContain('SECRET');
+    expect(checkedStandalone(open('', {}, adventure))).not.toContain('SECRET');
   });
 });
 
-test('for_each stays as it is, unless it changes what is left out', () => {
-  expect(parse(standalone(open('for_each: { distance: 1..3 }'))).for_each).toEqual({ distance: '1..3' });
-  expect(parse(standalone(open('for_each: { creatures.SECRET_template.arse.def: [4, 6] }'))).for_each).toBeUndefined();
+test('for_each is kept, unless it changes something that is left out', () => {
+  expect(parse(checkedStandalone(open('for_each: { distance: 1..3 }'))).for_each).toEqual({ distance: '1..3' });
+  expect(
+    parse(checkedStandalone(open('for_each: { creatures.SECRET_template.arse.def: [4, 6] }'))).for_each,
+  ).toBeUndefined();
 });
 
-test('what the command line set is written in, and wins over the variants as it did there', () => {
-  const selection = { overrides: [override('distance', '4'), override('seed', '7')], systems: ['arse'] };
-  const { cases } = load(
-    standalone(open('variants: { far: { set: { Distance: 9 } } }\nfor_each: { distance: [1] }', selection)),
+test('command-line overrides are written in, and still win over the variants', () => {
+  const selection = { overrides: [parseOverride('distance', '4'), parseOverride('seed', '7')], systems: ['arse'] };
+  const { matchups } = load(
+    checkedStandalone(open('variants: { far: { set: { Distance: 9 } } }\nfor_each: { distance: [1] }', selection)),
   );
-  expect(cases.map(({ system, seed, encounter }) => [system, seed, encounter.matchup.distance])).toEqual(
+  expect(matchups.map(({ system, seed, encounter }) => [system, seed, encounter.setup.distance])).toEqual(
     Array(3).fill(['arse', 7, 4]),
   );
 });
 
-describe("a reader's changes as --set flags", () => {
+describe('edits to a standalone file as --set flags', () => {
   const original = () => open('variants: { far: { set: { distance: 9 } } }');
 
   test.each([
@@ -152,20 +154,20 @@ describe("a reader's changes as --set flags", () => {
     ['witch: 1', 'witch: 3', ['sides.foes.members.witch=3']],
     ['witch: 1', 'witch: 1, ogre: 2', ['sides.foes.members.ogre=2']],
     ['club: 1d6', 'club: 2d6', ['guard', 'captain'].map((name) => `creatures.${name}.arse.weapons.club.damage=2d6`)],
-  ])('give the same figures on the original files: %s to %s', (from, to, wanted) => {
+  ])('give the same results on the original files: %s to %s', (from, to, expected) => {
     const scenario = original();
     const text = standaloneText(scenario);
     const edited = load(text.replace(from, to));
     const flags = setFlagsBetween(load(text), edited, 'base');
-    expect(flags).toEqual(wanted);
-    const applied = scenario.vary(
+    expect(flags).toEqual(expected);
+    const applied = scenario.matchupsWith(
       'base',
-      flags.map((flag) => override(...flag.split('='))),
+      flags.map((flag) => parseOverride(...flag.split('='))),
     );
-    expect(figuresOf({ cases: applied })).toEqual(figuresOf({ cases: edited.vary('base', []) }));
+    expect(resultsOf({ matchups: applied })).toEqual(resultsOf({ matchups: edited.matchupsWith('base', []) }));
   });
 
-  test("are not given for a built-in creature that the author's file replaces, and the page lacks", () => {
+  test("are not given for a built-in creature that the author's file redefines and the standalone file omits", () => {
     const house = '{ extends: NAME, arse: { hp: 40 } }';
     const scenario = load(`creatures: { orc: ${house.replace('NAME', 'orc')}, ogre: ${house.replace('NAME', 'ogre')} }
 sides: { party: { members: { ogre: 1 } }, foes: { members: { zombie: 1 } } }`);

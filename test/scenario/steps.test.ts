@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { load, refusal } from '../support/scenarios.js';
+import { load, loadError } from '../support/scenarios.js';
 
 const adventure = (system, steps, party = 'party: { members: { ogre: 1 } }') =>
   `system: ${system}\nsides: { ${party} }\nsteps:\n${steps.map((step) => `  - { ${step} }`).join('\n')}`;
@@ -18,22 +18,24 @@ describe('S.M.A.R.T.', () => {
     detect: '{ difficulty: easy }',
   };
 
-  it.each(Object.entries(HAZARDS))('refuses a %s step by name, unless it is kept to ARSE', (kind, keys) => {
+  it.each(Object.entries(HAZARDS))('refuses a %s step by name, unless the step is restricted to ARSE', (kind, keys) => {
     const step = `name: peril, ${kind}: ${keys}`;
-    expect(refusal(adventure('smart', [step]))).toMatch(
+    expect(loadError(adventure('smart', [step]))).toMatch(
       new RegExp(`test.yaml:4:\\d+.*S.M.A.R.T. has no rule for a ${kind} step`),
     );
-    const { cases } = load(adventure('[arse, smart]', [`${step}, system: arse`, REST]));
-    expect(cases.map(({ encounter }) => encounter.steps.length)).toEqual([2, 1]);
+    const { matchups } = load(adventure('[arse, smart]', [`${step}, system: arse`, REST]));
+    expect(matchups.map(({ encounter }) => encounter.steps.length)).toEqual([2, 1]);
   });
 
   it('needs its own keys for a check and an award', () => {
-    expect(refusal(adventure('smart', ['name: a, check: { skill: ride, difficulty: easy }']))).toContain('roll: feat');
-    expect(refusal(adventure('smart', ['name: a, award: { sp: 1 }']))).toContain('an award is of xp');
+    expect(loadError(adventure('smart', ['name: a, check: { skill: ride, difficulty: easy }']))).toContain(
+      'roll: feat',
+    );
+    expect(loadError(adventure('smart', ['name: a, award: { sp: 1 }']))).toContain('an award is of xp');
   });
 });
 
-describe('a faulty adventure', () => {
+describe('an invalid adventure', () => {
   it.each([
     [['name: a'], 'say what happens'],
     [[`name: a, rest: {}, ${FIGHT}`], 'split fight and rest'],
@@ -46,7 +48,7 @@ describe('a faulty adventure', () => {
     [['name: a, check: { skill: bluff, against: empathy }'], 'as one number'],
     [[`${REST}, system: smart`], 'no step to play under ARSE'],
   ])('with the steps %j is refused', (steps, message) => {
-    expect(refusal(adventure('arse', steps))).toContain(message);
+    expect(loadError(adventure('arse', steps))).toContain(message);
   });
 
   it.each([
@@ -54,14 +56,14 @@ describe('a faulty adventure', () => {
     ['party: { members: { ogre: { arrives: 2 } } }', 'travels together'],
     ['party: { members: { ogre: 1 } }, orcs: { members: { orc: 1 } }', 'has one side'],
   ])('with the sides %s is refused', (party, message) => {
-    expect(refusal(adventure('arse', [REST], party))).toContain(message);
+    expect(loadError(adventure('arse', [REST], party))).toContain(message);
   });
 
-  it('is told where a distance belongs', () => {
-    expect(refusal(`distance: 5\n${adventure('arse', [REST])}`)).toContain('inside each fight');
+  it('reports that a distance belongs inside each fight', () => {
+    expect(loadError(`distance: 5\n${adventure('arse', [REST])}`)).toContain('inside each fight');
   });
 
-  it('is warned of a surprise with no fight to follow', () => {
+  it('warns of a surprise that no fight follows', () => {
     const { warnings } = load(adventure('arse', [`${REST}, on_success: [{ surprise: party }]`]));
     expect(warnings.join()).toContain('no fight follows');
   });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { load, refusal } from '../support/scenarios.js';
-import { lineUps, setting, sides } from './samples.js';
+import { load, loadError } from '../support/scenarios.js';
+import { lineUps, sides, withSetFlags } from './samples.js';
 
 const FILE = `${sides()}expect:
   party.win_rate: { min: 60%, max: 80% }
@@ -17,12 +17,13 @@ for_each:
   sides.foes.members.ogre: 0..1
 `;
 
-const expectations = (variant, system) => load(FILE, { variants: [variant], systems: [system] }).cases[0].expectations;
+const expectations = (variant, system) =>
+  load(FILE, { variants: [variant], systems: [system] }).matchups[0].expectations;
 
 test('the file comes first, then its variants, then every combination of for_each', () => {
   const scenario = load(FILE, { systems: ['arse'] });
   expect(
-    scenario.cases.map(({ variant, encounter }) => [variant, lineUps(scenario, variant), encounter.matchup.distance]),
+    scenario.matchups.map(({ variant, encounter }) => [variant, lineUps(scenario, variant), encounter.setup.distance]),
   ).toEqual([
     ['base', '2 orc v 1 ogre', 0],
     ['three ogres', '2 orc v 3 ogre', 0],
@@ -35,22 +36,22 @@ test('the file comes first, then its variants, then every combination of for_eac
 });
 
 test('a range may stand in brackets', () => {
-  expect(load(`system: arse\n${sides()}for_each: { distance: [1..3] }`).cases).toHaveLength(4);
+  expect(load(`system: arse\n${sides()}for_each: { distance: [1..3] }`).matchups).toHaveLength(4);
 });
 
-test('the command line has the last word', () => {
-  expect(lineUps(load(FILE, setting('sides.foes.members.ogre=7')), 'three ogres')).toBe('2 orc v 7 ogre');
+test("command-line overrides win over a variant's", () => {
+  expect(lineUps(load(FILE, withSetFlags('sides.foes.members.ogre=7')), 'three ogres')).toBe('2 orc v 7 ogre');
 });
 
 test('a variant is picked by name', () => {
-  expect(load(FILE, { variants: ['Three_Ogres'] }).cases.map(({ variant }) => variant)).toEqual([
+  expect(load(FILE, { variants: ['Three_Ogres'] }).matchups.map(({ variant }) => variant)).toEqual([
     'three ogres',
     'three ogres',
   ]);
-  expect(refusal(FILE, { variants: ['three ogre'] })).toContain('Did you mean "three ogres"?');
+  expect(loadError(FILE, { variants: ['three ogre'] })).toContain('Did you mean "three ogres"?');
 });
 
-test('a line for one system takes the place of the line for all', () => {
+test('an expect line for one system replaces the line for all systems', () => {
   expect(expectations('base', 'arse')).toEqual([
     { metric: 'party.win_rate', min: 0.6, max: 0.8, tolerance: 0 },
     { metric: 'party.orc.death_rate', min: -Infinity, max: 0.1, tolerance: 0.01 },
@@ -67,15 +68,15 @@ test('a variant replaces or removes whole lines of expect, and drops those about
 
 test('by default a scenario runs under each system that every member has a block for', () => {
   const systems = (party) =>
-    load(`creatures: { imp: { smart: 1 0 0 1 0 } }\n${sides(party)}`).cases.map(({ system }) => system);
+    load(`creatures: { imp: { smart: 1 0 0 1 0 } }\n${sides(party)}`).matchups.map(({ system }) => system);
   expect(systems('orc')).toEqual(['arse', 'smart']);
   expect(systems('{ orc: 1, imp: 1 }')).toEqual(['smart']);
   expect(systems('{ orc: 1, imp: { count: { arse: 0, smart: 1 } } }')).toEqual(['arse', 'smart']);
 });
 
-test('a variant can be played though the file as written has no system that all have stats for', () => {
+test('a variant can be played even if the base has no system that everyone has stats for', () => {
   const yaml = `creatures: { one: { arse: { hp: 9 } }, other: { smart: 1 0 0 1 0 } }
 sides: { party: { members: one }, foes: { members: other } }
 variants: { mended: { set: { sides.foes.members: orc } } }`;
-  expect(load(yaml, { variants: ['mended'] }).cases.map(({ system }) => system)).toEqual(['arse']);
+  expect(load(yaml, { variants: ['mended'] }).matchups.map(({ system }) => system)).toEqual(['arse']);
 });

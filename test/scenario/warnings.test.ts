@@ -1,18 +1,18 @@
 import { describe, expect, test } from 'vitest';
 import { abilityRows, combatantRows } from '../../src/analysis/run/combatants.js';
-import { load, measure, refusal, tally } from '../support/scenarios.js';
+import { load, loadError, measure, tally } from '../support/scenarios.js';
 import { sides, withHero } from './samples.js';
 
 const warnings = (yaml) => load(yaml).warnings.join('\n');
 const arse = (keys) => `{ arse: { hp: 9, ${keys} } }`;
 
-describe('a key that is one indent off', () => {
+describe('a key that is indented by one level too many or too few', () => {
   test.each([
     ['weapons: { claws: 1d6, attacks: 2 }', /"attacks" is read as a name.*one level down/],
     ['weapons: { claws: 1d6, To Hit: 1 }', /"To Hit".*one level down/],
     ['weapons: { claws: 1d6, def: 4 }', /"def".*indent it less/],
     ['armoury: { axe: 1d6, behind: 4 }', /"behind".*indent it less/],
-  ])('is warned of in %s', (keys, words) => expect(warnings(withHero(arse(keys)))).toMatch(words));
+  ])('gets a warning in %s', (keys, message) => expect(warnings(withHero(arse(keys)))).toMatch(message));
 
   test.each([
     [withHero(arse('abilities: { bite: { effects: { damage: 1 } }, uses: 1 }')), /"uses" is meant as a key, put it/],
@@ -21,13 +21,13 @@ describe('a key that is one indent off', () => {
     [`creatures: { troll: { extends: ogre }, tactics: { target: first } }\n${sides()}`, /"tactics" is meant as a key/],
     [`spells: { zap: { effects: { damage: 1 } }, syllables: 2 }\n${sides()}`, /"syllables" is meant as a key/],
     [`variants: { hard: {}, set: { distance: 2 } }\n${sides()}`, /"set" is meant as a key/],
-  ])('is named as the cause in %j', (yaml, words) => expect(refusal(yaml)).toMatch(words));
+  ])('is named as the cause in %j', (yaml, message) => expect(loadError(yaml)).toMatch(message));
 
   test.each([
     withHero(arse('weapons: { reach: { damage: 2 }, natural: 1d6 }')),
     `skill_list: { beta: { name: speed } }\n${withHero(arse('stats: { speed: 3 }'))}`,
     `variants: { surprise: { set: { distance: 2 } } }\nfor_each: { distance: 5 }\n${sides()}`,
-  ])('is not seen in %j', (yaml) => expect(warnings(yaml)).toBe(''));
+  ])('is not suspected in %j', (yaml) => expect(warnings(yaml)).toBe(''));
 });
 
 test.each([
@@ -38,7 +38,7 @@ test.each([
   ['effects: { modify: { damage: 3 } }', false],
   ['effects: { modify: { attacks: -1 } }, when: { hp_below: 50% }', true],
   ['effects: { damage: 1 }, when: { hp_below: 50% }', false],
-])('what goes to a foe unasked: %s', (keys, warned) => {
+])('warns of a helpful effect that goes to a foe by default: %s', (keys, warned) => {
   expect(warnings(withHero(arse(`abilities: { rage: { ${keys} } }`))).includes('with no targets')).toBe(warned);
 });
 
@@ -49,7 +49,7 @@ test.each([
   ['{ modify: { def: -1 } }', '{ modify: { def: -6 } }', '{ a: 1, b: 0 }', false],
   ['{ modify: { def: 1 } }', '{ modify: { def: 6 } }', '{ a: 1, b: 1 }', false],
   ['{ damage: 1 }', '{ damage: 6 }', '{ a: 1, b: 1 }', false],
-])('one name for %s and %s, in %s', (weak, strong, party, warned) => {
+])('warns of same-named effects of different strengths: %s and %s, in %s', (weak, strong, party, warned) => {
   const [a, b] = [weak, strong].map((effect) => arse(`abilities: { hex: { effects: ${effect} } }`));
   expect(warnings(`creatures: { a: ${a}, b: ${b} }\n${sides(party)}`).includes('different strengths')).toBe(warned);
 });
@@ -61,15 +61,15 @@ describe('a trained-only skill', () => {
     [0, 'action'],
     [0, 'fight_start'],
     [1, 'fight_start'],
-  ])('at rank %i, behind an ability on %s', (rank, when) => {
+  ])('at rank %i, used by an ability that triggers on %s', (rank, when) => {
     const glare = `{ when: ${when}, resist: { skill: empathy, against: perception, halves: true }, effects: { damage: 60 } }`;
     const scenario = load(list + withHero(arse(`skills: { perception: ${rank} }, abilities: { glare: ${glare} }`)));
-    expect(abilityRows(tally(scenario.cases[0], 50, true))[0]).toMatchObject({ metric: 'uses', value: rank });
+    expect(abilityRows(tally(scenario.matchups[0], 50, true))[0]).toMatchObject({ metric: 'uses', value: rank });
     expect(scenario.warnings.join().includes('this ability stays unused')).toBe(rank === 0);
   });
 
   test('gives an untrained watcher no chance against an ambush', () => {
-    const rate = (check) => measure(load(`${list}${sides()}surprise: { by: party${check} }`).cases[0], 500);
+    const rate = (check) => measure(load(`${list}${sides()}surprise: { by: party${check} }`).matchups[0], 500);
     expect(rate(', check: { skill: stealth, against: perception }')).toEqual(rate(''));
   });
 });
@@ -81,9 +81,9 @@ test.each([
   ['{ a: 1, orc of a: { creature: orc } }', ['a', 'orc of a', 'orc of a (2)', 'orc of a (3)']],
 ])('each combatant of %s has a name of its own', (party, names) => {
   const a = arse('abilities: { call: { effects: { summon: orc } }, shout: { effects: { summon: orc } } }');
-  const rows = combatantRows(tally(load(`creatures: { a: ${a} }\n${sides(party)}`).cases[0], 5, true));
-  const listed = rows.filter(({ side, metric }) => side === 'party' && metric === 'death_rate');
-  expect(listed.map(({ combatant }) => combatant)).toEqual(names);
+  const rows = combatantRows(tally(load(`creatures: { a: ${a} }\n${sides(party)}`).matchups[0], 5, true));
+  const partyRows = rows.filter(({ side, metric }) => side === 'party' && metric === 'death_rate');
+  expect(partyRows.map(({ combatant }) => combatant)).toEqual(names);
 });
 
 describe('a weapon that is weaker than fists', () => {
@@ -105,10 +105,10 @@ describe('a weapon that is weaker than fists', () => {
     expect(/weapons\.bite: this is weaker than the fists.*actions: \[bite\]/.test(warnings(yaml))).toBe(isWarned),
   );
 
-  test('is used once the warning is heeded', () => {
+  test('is used once the suggested order is added', () => {
     const dealt = (rest) => {
       const yaml = `max_rounds: 1\n${rat('weapons: { bite: 1 }', rest)}\nsides: { party: { members: rat }, foes: { members: zombie } }`;
-      const rows = combatantRows(tally(load(yaml).cases[0], 2000)).filter(({ combatant }) => combatant === 'rat');
+      const rows = combatantRows(tally(load(yaml).matchups[0], 2000)).filter(({ combatant }) => combatant === 'rat');
       const [damage, hits] = ['damage_dealt', 'hit_rate'].map(
         (name) => rows.find(({ metric }) => metric === name).value,
       );
@@ -122,16 +122,16 @@ describe('a named ability whose check is for one system', () => {
   const BESTIARY = `abilities: { grip: { resist: { skill: strength, difficulty: hard }, effects: { damage: 2 } } }
 creatures: { brute: { extends: orc, abilities: [grip] }, hero: { arse: { hp: 9 } } }`;
   const against = (party) => `${BESTIARY}\nsides: { party: { members: ${party} }, foes: { members: brute } }`;
-  const MISFIT = 'this check says nothing for S.M.A.R.T.';
+  const INCOMPATIBLE = 'this check says nothing for S.M.A.R.T.';
 
   test.each([
     [`system: arse\n${against('orc')}`, {}],
     [against('orc'), { systems: ['arse'] }],
     [against('hero'), {}],
-  ])('is played where the other is not: %j %j', (yaml, selection) => {
-    const { cases } = load(yaml, selection);
-    expect(cases.map(({ system }) => system)).toEqual(['arse']);
-    const { skillNames, abilities } = cases[0].encounter.matchup.sides[1].members[0].sheet;
+  ])('is accepted if the other system is not played: %j %j', (yaml, selection) => {
+    const { matchups } = load(yaml, selection);
+    expect(matchups.map(({ system }) => system)).toEqual(['arse']);
+    const { skillNames, abilities } = matchups[0].encounter.setup.sides[1].members[0].sheet;
     expect(skillNames[abilities[0].resist.check.skill]).toBe('strength');
   });
 
@@ -140,19 +140,21 @@ creatures: { brute: { extends: orc, abilities: [grip] }, hero: { arse: { hp: 9 }
     [BESTIARY, {}],
     [`system: arse\n${against('orc')}`, { systems: ['smart'] }],
     [`system: arse\n${against('orc')}\nvariants: { other: { set: { system: smart } } }`, {}],
-  ])('is refused where the other is: %j %j', (yaml, selection) => expect(refusal(yaml, selection)).toContain(MISFIT));
+  ])('is refused if the other system is played: %j %j', (yaml, selection) =>
+    expect(loadError(yaml, selection)).toContain(INCOMPATIBLE),
+  );
 
-  test('may leave a state whose ending is for one system', () => {
+  test('may cause a state whose ending check is for one system', () => {
     const yaml = `states: { held: { forbids: [move], until: { escapes: { skill: strength, difficulty: hard } } } }
 abilities: { grip: { targets: { foes: 1 }, effects: { state: held } } }
 creatures: { brute: { extends: orc, abilities: [grip] } }
 ${sides('{ brute: 1 }')}`;
-    expect(load(`system: arse\n${yaml}`).cases).toHaveLength(1);
-    expect(refusal(yaml)).toContain(`states.held.until.escapes: ${MISFIT}`);
+    expect(load(`system: arse\n${yaml}`).matchups).toHaveLength(1);
+    expect(loadError(yaml)).toContain(`states.held.until.escapes: ${INCOMPATIBLE}`);
   });
 
-  test('is refused when its creature is asked for later, as by a book', () => {
+  test('is refused when its creature is requested after loading, as a book does', () => {
     const bestiary = load(`system: arse\n${BESTIARY}`).bestiary();
-    expect(() => bestiary.character('brute', 'smart', false)).toThrow(MISFIT);
+    expect(() => bestiary.character('brute', 'smart', false)).toThrow(INCOMPATIBLE);
   });
 });

@@ -1,18 +1,18 @@
 import { readFileSync } from 'node:fs';
 import CFB from 'cfb';
 import { describe, expect, it } from 'vitest';
-import { openScenario } from '../../src/cli/disk.js';
+import { openScenario } from '../../src/cli/input/disk.js';
 import { readWorkbook } from '../../src/scenario/workbooks/read-workbook.js';
-import { onDisk } from '../support/files.js';
+import { writeTempFiles } from '../support/files.js';
 import { creaturesIn, withCell, workbook } from '../support/sheets.js';
 
 const pathOf = (name) => `test/scenario/sheets/${name}`;
 const sample = (name) => openScenario(pathOf(name));
-const open = (bytes, name = 'b.xlsx') => openScenario(onDisk({ [name]: bytes }));
+const open = (bytes, name = 'b.xlsx') => openScenario(writeTempFiles({ [name]: bytes }));
 const column = (scenario, path) =>
   Object.entries(creaturesIn(scenario)).map(([name, values]) => `${name} ${values[path]}`);
 
-describe('a workbook as people keep it', () => {
+describe('a realistic workbook', () => {
   it.each([
     ['chart-tab.xlsx', 'arse.hp', ['Rat 4', 'Bear 20']],
     ['iso-time-in-a-note.xlsx', 'arse.hp', ['Rat 4']],
@@ -21,7 +21,7 @@ describe('a workbook as people keep it', () => {
     ['transposed-tab.xlsx', 'arse.hp', ['Rat 4', 'Bear 20', 'Queen 50', 'King 60']],
   ])('%s', (name, path, values) => expect(column(sample(name), path)).toEqual(values));
 
-  it('leaves out and names a hidden sheet and a struck-out row, and reads a hidden row', () => {
+  it('skips and reports a hidden sheet and a struck-out row, and reads a hidden row', () => {
     const scenario = sample('hidden-and-struck.xlsx');
     expect(column(scenario, 'arse.hp')).toEqual(['Rat 4', 'Wolf 9']);
     expect(scenario.warnings).toEqual([
@@ -30,12 +30,12 @@ describe('a workbook as people keep it', () => {
     ]);
   });
 
-  it('says so too when a scenario asks for a creature that was left out', () => {
+  it('mentions the hidden sheet when a scenario asks for a creature in it', () => {
     const files = {
       'a.yaml': 'include: b.xlsx\ngroups: { a: Titan }',
       'b.xlsx': readFileSync(pathOf('hidden-and-struck.xlsx')),
     };
-    expect(() => openScenario(onDisk(files))).toThrow(
+    expect(() => openScenario(writeTempFiles(files))).toThrow(
       /no group or creature "Titan".*\n.*"Cut ideas": this sheet is hidden/,
     );
   });
@@ -58,7 +58,7 @@ describe('a workbook as people keep it', () => {
     expect(scenario.warnings.join()).toContain('"Drafts": this sheet is hidden');
   });
 
-  it('is known by its content, whatever its ending', () => {
+  it('is recognised by its content, whatever its extension', () => {
     expect(column(open(readFileSync(pathOf('fen.ods')), 'b.xls'), 'arse.hp')).toHaveLength(6);
   });
 
@@ -77,7 +77,7 @@ describe('a workbook as people keep it', () => {
     expect(column(open(await workbook({ Foes: RAT }, withCell('C2', cell))), 'arse.def')).toEqual(['Rat undefined']);
   });
 
-  it('gives a figure that is merged across stats to each, and takes a merged name for a heading', async () => {
+  it('copies a number that is merged across stats to each, and treats a merged name as a heading', async () => {
     const rows = [
       RAT[0],
       [{ value: 'Vermin', columnSpan: 4 }, null, null, null],
@@ -91,7 +91,7 @@ describe('a workbook as people keep it', () => {
     expect(column(open(await workbook({ Foes: rows })), 'arse.hp')).toEqual(['Rat 4']);
   });
 
-  it('takes a name that is merged over two rows for one creature', async () => {
+  it('treats a name that is merged over two rows as one creature', async () => {
     const tall = (value, rowSpan = 2) => ({ value, rowSpan });
     const rows = [
       ['Name', 'HP', 'DEF', 'Notes'],
@@ -102,7 +102,7 @@ describe('a workbook as people keep it', () => {
     expect(column(open(await workbook({ Foes: rows })), 'arse.def')).toEqual(['Bear 7', 'Rat 7']);
   });
 
-  it('does not take a number that is shown in feet for metres', async () => {
+  it('does not read a number that is shown in feet as metres', async () => {
     const rows = [
       ['Name', 'HP', 'Speed'],
       ['Rat', 4, { value: 30, format: '0" ft"' }],
@@ -118,7 +118,7 @@ describe('a workbook as people keep it', () => {
     expect(column(open(await workbook({ Foes: RAT }, far)), 'arse.hp')).toEqual(['Rat 4']);
   });
 
-  it('does not take a tab that explains the columns for creatures', async () => {
+  it('does not read a legend tab as creatures', async () => {
     const legend = [
       ['Name', 'What it is called', 'Rat'],
       ['HP', 'Its hit points', 4],
@@ -127,7 +127,7 @@ describe('a workbook as people keep it', () => {
     expect(column(open(await workbook({ Legend: legend, Foes: RAT })), 'arse.hp')).toEqual(['Rat 4']);
   });
 
-  it('names a tab of stats that it cannot read', async () => {
+  it('warns of a tab of stats that it cannot read', async () => {
     const nameless = [
       [null, 'Queen'],
       ['HP', 50],
@@ -154,15 +154,15 @@ it.each([
 ])('refuses %s, and names the cause', (name, message) => expect(() => sample(name)).toThrow(message));
 
 it("reads an .xls file as Excel writes it, with a shared text formula and a chart's own numbers", async () => {
-  const words = (...values) => Buffer.from(Uint16Array.from(values).buffer);
-  const record = (type, ...parts) => Buffer.concat([words(type, Buffer.concat(parts).length), ...parts]);
-  const [start, end] = [record(0x809, words(0x600, 0)), record(0x0a)];
-  const number = (value) => record(0x203, words(0, 0, 0), Buffer.from(Float64Array.of(value).buffer));
-  const tab = (position) => record(0x85, words(position, 0, 0, 1), Buffer.from('S'));
+  const message = (...values) => Buffer.from(Uint16Array.from(values).buffer);
+  const record = (type, ...parts) => Buffer.concat([message(type, Buffer.concat(parts).length), ...parts]);
+  const [start, end] = [record(0x809, message(0x600, 0)), record(0x0a)];
+  const number = (value) => record(0x203, message(0, 0, 0), Buffer.from(Float64Array.of(value).buffer));
+  const tab = (position) => record(0x85, message(position, 0, 0, 1), Buffer.from('S'));
   const stream = Buffer.concat([
     ...[start, tab(start.length + tab(0).length + end.length), end],
-    ...[start, number(4), record(0x06, words(0, 1, 0, 0, 0, 0, 0xffff)), record(0x4bc, words(0, 0))],
-    ...[record(0x207, words(3), Buffer.from('\x001d6')), start, number(99), end, end],
+    ...[start, number(4), record(0x06, message(0, 1, 0, 0, 0, 0, 0xffff)), record(0x4bc, message(0, 0))],
+    ...[record(0x207, message(3), Buffer.from('\x001d6')), start, number(99), end, end],
   ]);
   const container = CFB.utils.cfb_new();
   CFB.utils.cfb_add(container, 'Workbook', stream);

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { bucketValue, HistogramCounter, Histograms, quantileIndex } from '../../src/stats/histograms.js';
+import { bucketValue, HistogramCounter, MergedHistograms, quantileIndex } from '../../src/stats/histograms.js';
 import { WideSums } from '../../src/stats/wide-sums.js';
 
-/** Counts each batch in the second of two rows, and merges them. */
+/** Counts each batch of values in the second row of a two-row histogram, and merges the batches. */
 function merged(...batches) {
-  const histograms = new Histograms(2);
+  const histograms = new MergedHistograms(2);
   for (const values of batches) {
     const counter = new HistogramCounter(2);
     counter.add(0, 7);
@@ -13,14 +13,17 @@ function merged(...batches) {
     histograms.merge(counter);
   }
   const buckets = new Float64Array(histograms.width);
-  return { sum: histograms.addRowTo(1, buckets), percentile: (share) => bucketValue(quantileIndex(buckets, share)) };
+  return {
+    sum: histograms.addRowTo(1, buckets),
+    percentile: (fraction) => bucketValue(quantileIndex(buckets, fraction)),
+  };
 }
 
 test.each([
   ['exact below 512', 511, 0],
   ['within 1% up to a million', 1e6, 0.01],
   ['within 1% far beyond', 1e13, 0.01],
-])('percentiles are %s, and sums exact', (_, max, slack) => {
+])('percentiles are %s, and sums exact', (_, max, tolerance) => {
   const batch = fc.array(fc.integer({ min: 0, max }), { minLength: 1, maxLength: 40 });
   fc.assert(
     fc.property(batch, batch, (first, second) => {
@@ -29,7 +32,7 @@ test.each([
       expect(sum).toBe(sorted.reduce((a, b) => a + b));
       for (const percent of [5, 25, 50, 75, 95]) {
         const truth = sorted[Math.ceil((percent * sorted.length) / 100) - 1];
-        expect(Math.abs(percentile(percent / 100) - truth)).toBeLessThanOrEqual(slack * truth);
+        expect(Math.abs(percentile(percent / 100) - truth)).toBeLessThanOrEqual(tolerance * truth);
       }
     }),
     { seed: 1 },
@@ -37,13 +40,13 @@ test.each([
 });
 
 test('a percentile is never a value that did not occur', () => {
-  expect([0, 0.5, 1, 1.2].map((share) => quantileIndex([0, 2, 0, 2, 0], share))).toEqual([1, 1, 3, 3]);
+  expect([0, 0.5, 1, 1.2].map((fraction) => quantileIndex([0, 2, 0, 2, 0], fraction))).toEqual([1, 1, 3, 3]);
 });
 
 test('a histogram holds a thousand million fights of a thousand million HP', () => {
   const counter = new HistogramCounter(1);
   for (let fight = 0; fight < 100_000; fight++) counter.add(0, 999_999_999);
-  const histograms = new Histograms(1);
+  const histograms = new MergedHistograms(1);
   for (let batch = 0; batch < 10_000; batch++) histograms.merge(counter);
   const buckets = new Float64Array(histograms.width);
   expect(histograms.addRowTo(0, buckets) / 1e9).toBeCloseTo(999_999_999, 5);
@@ -55,9 +58,9 @@ test('sums beyond 2^53 lose nothing, whatever the order', () => {
   fc.assert(
     fc.property(fc.array(term, { minLength: 50, maxLength: 200 }), (terms) => {
       const sums = new WideSums(2);
-      for (const each of terms) sums.addAll(Float64Array.of(each), 0);
-      for (const each of terms.toReversed()) sums.addAll(Float64Array.of(each), 1);
-      const exact = Number(terms.reduce((sum, each) => sum + BigInt(each), 0n));
+      for (const value of terms) sums.addAll(Float64Array.of(value), 0);
+      for (const value of terms.toReversed()) sums.addAll(Float64Array.of(value), 1);
+      const exact = Number(terms.reduce((sum, value) => sum + BigInt(value), 0n));
       expect([sums.at(0), sums.at(1)]).toEqual([exact, exact]);
     }),
     { seed: 1 },

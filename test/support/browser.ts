@@ -14,32 +14,33 @@ export const SCREENS = {
   phone: { viewport: { width: 375, height: 700 }, colorScheme: 'dark', hasTouch: true },
 };
 
-/** Runs a command at a desk, and gives the path of its page. */
-export async function pageOf(here, ...words) {
-  const { stdout, stderr } = await here.run(...words, '--formats', 'html');
+/** Runs a command in a workspace, and returns the path of the HTML report that it writes. */
+export async function reportPageOf(workspace, ...args) {
+  const { stdout, stderr } = await workspace.run(...args, '--formats', 'html');
   expect(stdout, stderr).toMatch(/Files are in/);
-  return here.path(`${/Files are in (.*);/.exec(stdout)[1]}/report.html`);
+  return workspace.path(`${/Files are in (.*);/.exec(stdout)[1]}/report.html`);
 }
 
-/** Opens a file with no network. The test fails on any error, dialog or request. */
-export async function open(file, options = SCREENS.desk) {
+/** Opens a file in an offline browser. The test fails on any error, dialog or network request. */
+export async function openPage(file, options = SCREENS.desk) {
   const context = await browser.newContext({ ...options, offline: true });
   const page = await context.newPage();
-  const troubles = [];
+  const errors = [];
   page.setDefaultTimeout(30_000);
-  page.on('pageerror', (error) => troubles.push(error.message));
-  page.on('dialog', (dialog) => troubles.push(dialog.message()) && dialog.dismiss());
-  page.on('console', (message) => message.type() === 'error' && troubles.push(message.text()));
-  page.on('request', (request) => /^(blob:|file:.*\.html)/.test(request.url()) || troubles.push(request.url()));
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('dialog', (dialog) => errors.push(dialog.message()) && dialog.dismiss());
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  page.on('request', (request) => /^(blob:|file:.*\.html)/.test(request.url()) || errors.push(request.url()));
   onTestFinished(async () => {
     await context.close();
-    expect(troubles).toEqual([]);
+    expect(errors).toEqual([]);
   });
   await page.goto(pathToFileURL(file).href);
   return page;
 }
 
-export async function seriousFaults(page) {
+/** Runs axe-core on the page, and returns its serious and critical findings. */
+export async function accessibilityViolations(page) {
   await page.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'));
   const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
   return violations
@@ -47,11 +48,11 @@ export async function seriousFaults(page) {
     .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`);
 }
 
-/** Clicks, and gives the file that is saved. */
+/** Clicks a button, and returns the contents of the file that it downloads. */
 export async function download(page, button) {
   const [saved] = await Promise.all([page.waitForEvent('download'), button.click()]);
   return readFileSync(await saved.path());
 }
 
-export const keepPicture = (page, name) =>
+export const saveScreenshot = (page, name) =>
   process.env.SCREENSHOTS && page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png`, fullPage: true });

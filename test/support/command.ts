@@ -8,8 +8,10 @@ import { onTestFinished } from 'vitest';
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const MAIN = join(ROOT, 'dist/bundle/main.js');
 
-/** A folder of the running test's own, holding `files`, in which to use the built command. */
-export function desk(files = {}, main = MAIN) {
+/**
+ * Creates a temporary folder that holds `files`, with helpers to run the built command in it. It lasts for one test.
+ */
+export function createWorkspace(files = {}, main = MAIN) {
   const folder = mkdtempSync(join(tmpdir(), 'fairfight-'));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   const path = (name) => join(folder, name);
@@ -18,20 +20,21 @@ export function desk(files = {}, main = MAIN) {
     writeFileSync(path(name), text);
   };
   for (const [name, text] of Object.entries(files)) write(name, text);
-  const start = (...words) => watched(spawn(process.execPath, [main, ...words], { cwd: folder }));
+  const start = (...args) => captureOutput(spawn(process.execPath, [main, ...args], { cwd: folder }));
   return {
     folder,
     path,
     write,
     start,
-    run: (...words) => start(...words).ended,
+    run: (...args) => start(...args).ended,
     /** Runs a line of `sh`, in which `fairfight` is the built command. */
     shell: (line) =>
-      watched(spawn('sh', ['-c', `fairfight() { "${process.execPath}" "${main}" "$@"; }; ${line}`], { cwd: folder }))
-        .ended,
+      captureOutput(
+        spawn('sh', ['-c', `fairfight() { "${process.execPath}" "${main}" "$@"; }; ${line}`], { cwd: folder }),
+      ).ended,
     read: (name) => readFileSync(path(name), 'utf8'),
     copyScenarios: () => cpSync(join(ROOT, 'scenarios'), path('scenarios'), { recursive: true }),
-    /** Every file below `name`, by its path from there. */
+    /** Returns the contents of every file under the folder `name`, keyed by relative path. */
     files: (name) =>
       Object.fromEntries(
         readdirSync(path(name), { recursive: true, withFileTypes: true })
@@ -42,12 +45,12 @@ export function desk(files = {}, main = MAIN) {
   };
 }
 
-function watched(child) {
-  const heard = { stdout: '', stderr: '' };
+function captureOutput(child) {
+  const output = { stdout: '', stderr: '' };
   let listener = () => {};
   for (const stream of ['stdout', 'stderr']) {
     child[stream].setEncoding('utf8').on('data', (text) => {
-      heard[stream] += text;
+      output[stream] += text;
       listener();
     });
   }
@@ -56,12 +59,12 @@ function watched(child) {
   });
   return {
     child,
-    heard,
-    ended: new Promise((resolve) => child.on('close', (code) => resolve({ code, ...heard }))),
-    /** Waits until `stream` has matched `pattern` so many times. */
+    output,
+    ended: new Promise((resolve) => child.on('close', (code) => resolve({ code, ...output }))),
+    /** Waits until `stream` has matched `pattern` the given number of times. */
     until: (stream, pattern, times = 1) =>
       new Promise<void>((resolve) => {
-        listener = () => heard[stream].split(pattern).length > times && resolve();
+        listener = () => output[stream].split(pattern).length > times && resolve();
         listener();
       }),
   };
@@ -74,8 +77,8 @@ sides:
   foes: { members: { orc: 3, werewolf: 1 } }
 `;
 
-/** Names that mean something to a spreadsheet, a browser, Markdown, a terminal or a file system. */
-export const AWKWARD = `name: "../../</script><b>&"
+/** A scenario whose names have special meaning to a spreadsheet, a browser, Markdown, a terminal or a file system. */
+export const AWKWARD_NAMES = `name: "../../</script><b>&"
 runs: 300
 creatures:
   "=1+1": { extends: ogre }

@@ -1,14 +1,14 @@
 import { vi } from 'vitest';
 import { SeededDice } from '../../src/dice/seeded.js';
-import { abilityRow } from '../../src/engine/ledger.js';
+import { abilityRow } from '../../src/engine/state/counters.js';
 import { headcount } from '../../src/scenario/encounter.js';
-import { createGame } from '../../src/simulate/game.js';
-import { sumsWidth } from '../../src/simulate/sums.js';
+import { createGame } from '../../src/simulate/game/create-game.js';
+import { sumsWidth } from '../../src/simulate/tally/sum-layout.js';
 import { load } from './scenarios.js';
 import { ScriptedDice, scriptedFight } from './scripted.js';
 
-/** A scenario as text. Each side maps names to creatures; `members` and `side` add keys to those of that name. */
-function fightOf(system, party, foes, { members = {}, sides = {}, ...rest } = {}) {
+/** Builds a scenario's text. `party` and `foes` map names to creatures. `members` and `sides` add keys by name. */
+function fightYaml(system, party, foes, { members = {}, sides = {}, ...rest } = {}) {
   const keys = ['extends', 'tactics', 'behind'];
   const creature = (entry) =>
     typeof entry === 'string'
@@ -30,24 +30,25 @@ function fightOf(system, party, foes, { members = {}, sides = {}, ...rest } = {}
   });
 }
 
-/** A S.M.A.R.T. fight, by default in which everyone acts as listed. */
+/** Builds a S.M.A.R.T. fight in which, by default, everyone acts in the order listed. */
 export const smartFight = (party, foes, { rules, ...rest } = {}) =>
-  fightOf('smart', party, foes, { rules: { smart: { turn_order: 'listed', ...rules } }, ...rest });
+  fightYaml('smart', party, foes, { rules: { smart: { turn_order: 'listed', ...rules } }, ...rest });
 
-export const scriptedSmart = (party, foes, options, ...opening) =>
-  scriptedFight(smartFight(party, foes, options), ...opening);
+export const scriptedSmart = (party, foes, options, ...openingRolls) =>
+  scriptedFight(smartFight(party, foes, options), ...openingRolls);
 
 /**
- * The same fight in either system. Everyone acts as listed and goes for the first foe listed; a hit deals 2;
- * anyone is down, not dead, at 0 HP. `hit` and `miss` are attack rolls, `pass` and `fail` rolls for `check`.
+ * The data needed to script the same fight in either system. Everyone acts in the order listed and attacks the first
+ * foe listed. A hit deals 2 damage, and anyone at 0 HP is down, not dead. `hit` and `miss` are attack rolls, and `pass`
+ * and `fail` are rolls for `check`.
  */
-const KITS = {
+const SYSTEM_FIXTURES = {
   arse: {
-    block: (hp, place) => ({
+    block: (hp, index) => ({
       stats: { alpha: 3 },
       skills: { melee: 1 },
       hp,
-      spd: 50 - place,
+      spd: 50 - index,
       weapons: { claws: { damage: 2, natural: true, to_hit: 2 } },
     }),
     rules: { npc_death: 'as_pc' },
@@ -72,49 +73,50 @@ const KITS = {
   },
 };
 
-export const BOTH = Object.entries(KITS).map(([system, { block, rules, opening, ...rolls }]) => {
-  /** A creature is its HP, or `{ hp, ... }` with further keys. */
+/** One set of helpers for each system, for use with `describe.each`. */
+export const BOTH_SYSTEMS = Object.entries(SYSTEM_FIXTURES).map(([system, { block, rules, opening, ...rolls }]) => {
+  /** Builds the scenario's text. Each creature is given as its HP, or as `{ hp, ... }` with further keys. */
   function yaml(party, foes, { creatures = {}, sides = {}, ...rest } = {}) {
-    let place = 0;
-    const dress = (lineUp) =>
+    let index = 0;
+    const toCreatures = (lineUp) =>
       Object.fromEntries(
         Object.entries(lineUp).map(([name, entry]) => {
           const { hp = 20, ...keys } = typeof entry === 'number' ? { hp: entry } : entry;
-          return [name, { ...block(hp, place++), ...keys }];
+          return [name, { ...block(hp, index++), ...keys }];
         }),
       );
     const side = (name) => ({ tactics: { target: 'first' }, ...sides[name] });
-    return fightOf(system, dress(party), dress(foes), {
+    return fightYaml(system, toCreatures(party), toCreatures(foes), {
       rules: { [system]: rules },
-      creatures: dress(creatures),
+      creatures: toCreatures(creatures),
       sides: { party: side('party'), foes: side('foes') },
       ...rest,
     });
   }
 
-  /** Starts that fight; `rolls` are any that follow the turn order's. */
+  /** Starts the fight that `yaml` builds. `rolls` are any opening rolls that come after those for turn order. */
   function begin(party, foes, options, ...rolls) {
     const text = yaml(party, foes, options);
-    const { sides } = load(text).cases[0].encounter.matchup;
-    // Ties in the opening, for initiative or for a weapon to hold, are not what these fights are about.
+    const { sides } = load(text).matchups[0].encounter.setup;
+    // Ties at the start, for initiative or for which weapon to hold, are irrelevant here, so the first option wins.
     const ties = vi.spyOn(ScriptedDice.prototype, 'pick').mockReturnValue(0);
-    const played = scriptedFight(text, ...opening(headcount(sides.flatMap(({ members }) => members))), ...rolls);
+    const scripted = scriptedFight(text, ...opening(headcount(sides.flatMap(({ members }) => members))), ...rolls);
     ties.mockRestore();
-    const { fight, turn } = played;
+    const { fight, turn } = scripted;
     return {
-      ...played,
-      /** Plays a turn for each argument: a roll, or a list of them. */
-      turns(...each) {
-        for (const rolled of each) turn(...[rolled].flat());
+      ...scripted,
+      /** Plays one turn for each argument, which is a roll or a list of rolls. */
+      turns(...rollsByTurn) {
+        for (const rolled of rollsByTurn) turn(...[rolled].flat());
       },
-      /** What the abilities table would count for the first ability of `who`. */
-      counted: (who, counter) => fight.ledger[abilityRow(fight.combatants[who].member, 0) + counter],
+      /** Returns one counter of the first ability of `who`, as the abilities table would count it. */
+      counted: (who, counter) => fight.counters[abilityRow(fight.combatants[who].member, 0) + counter],
     };
   }
   return { system, yaml, begin, opening, ...rolls };
 });
 
-/** An encounter with dice of its own. `play` plays the fight of that number. */
+/** Builds an encounter's game with seeded dice. `play` plays the fight with the given number. */
 export function seededGame(encounter) {
   const dice = new SeededDice(1);
   const game = createGame(encounter, { dice, sums: new Float64Array(sumsWidth(encounter)) });

@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 
-/** Writes files, given by name, into a folder that lasts as long as the test. Returns the path of the first. */
-export function onDisk(files) {
+/** Writes files, keyed by name, into a temporary folder that lasts for one test. Returns the path of the first. */
+export function writeTempFiles(files) {
   const folder = mkdtempSync(join(tmpdir(), 'fairfight-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const paths = Object.entries(files).map(([name, content]) => {

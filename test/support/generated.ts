@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 
 /**
- * Small valid scenarios, as objects, each with the sides `party` and `foes` and stats under both systems.
- * `load(JSON.stringify(scenario))` reads one.
+ * fast-check generators of small, valid scenarios. Each scenario is an object with the sides `party` and `foes`, and
+ * stats under both systems. Load one with `load(JSON.stringify(scenario))`.
  */
 
 const between = (min, max) => fc.integer({ min, max });
 const oneOf = (...values) => fc.constantFrom(...values);
-/** Has every key of `required`, and some of `optional`. */
+/** Generates objects that have every key of `required`, and some keys of `optional`. */
 const record = (required, optional = {}) =>
   fc.record({ ...required, ...optional }, { requiredKeys: Object.keys(required), noNullPrototype: true });
 
@@ -29,21 +29,21 @@ const rules = record({
   smart: record({}, { turn_order: oneOf('random', 'listed', 'simultaneous'), carry_over: oneOf('pcs', 'all', 'none') }),
 });
 
-const arseBlock = (mostHp, weapons, more = {}) =>
+const arseBlock = (maxHp, weapons, more = {}) =>
   record(
     {
       stats: record({ alpha: between(1, 4), beta: between(0, 3) }),
       skills: record({ melee: between(0, 3), ranged: between(0, 3) }),
       def: between(2, 5),
-      hp: between(1, mostHp),
+      hp: between(1, maxHp),
       weapons,
     },
     { spd: between(3, 8), ...more },
   );
 
-const smartBlock = (mostHp, more = {}) =>
+const smartBlock = (maxHp, more = {}) =>
   record(
-    { skill: between(1, 5), armour: between(0, 2), resilience: between(1, Math.ceil(mostHp / 3)) },
+    { skill: between(1, 5), armour: between(0, 2), resilience: between(1, Math.ceil(maxHp / 3)) },
     { magic: between(0, 3), ...more },
   );
 
@@ -82,16 +82,22 @@ function scenarios(creature, member, { kinds, top = {} }) {
   );
 }
 
-/** Toe to toe, with no abilities. A side has up to `kinds` (1 or 2) members, of up to `count` each. */
+/**
+ * Generates melee fights without abilities. A side has up to `kinds` (1 or 2) members, of up to `count` creatures each.
+ */
 export const plainScenarios = ({ kinds = 2, count = 2, hp = 12 } = {}) =>
   scenarios(record({ arse: arseBlock(hp, record({ sword })), smart: smartBlock(hp) }), between(1, count), { kinds });
 
 const orders = record({}, { flee_below: oneOf('30%'), finish_downed: fc.boolean(), keep_distance: between(0, 10) });
-const placed = (count) =>
+const positionedMember = (count) =>
   record({ count: between(1, count) }, { arrives: between(1, 3), behind: between(0, 6), start_hp: oneOf('50%') });
-const field = { distance: between(0, 20), frontage: between(1, 2), surprise: record({ by: oneOf('party', 'foes') }) };
+const battlefieldKeys = {
+  distance: between(0, 20),
+  frontage: between(1, 2),
+  surprise: record({ by: oneOf('party', 'foes') }),
+};
 
-/** With abilities, spells, bows, distance, latecomers, morale and surprise. */
+/** Generates fights with abilities, spells, bows, distance, reinforcements, morale and surprise. */
 export const richScenarios = ({ kinds = 2, count = 2, hp = 12 } = {}) =>
   scenarios(
     record(
@@ -108,42 +114,47 @@ export const richScenarios = ({ kinds = 2, count = 2, hp = 12 } = {}) =>
       },
       { tactics: orders },
     ),
-    placed(count),
-    { kinds, top: field },
+    positionedMember(count),
+    { kinds, top: battlefieldKeys },
   );
 
-/** Any trigger with any targets, effects and limit that can go together. `more` gives keys of one system. */
+/**
+ * Generates two abilities, each any valid mix of trigger, targets, effects and limit. `more` adds a system's own keys.
+ */
 export function anyAbilities(check, minion, more = record({})) {
-  const harm = oneOf(
+  const harmful = oneOf(
     { damage: '1d3' },
     { damage: 1, rounds: 2 },
     { lose_turns: '1d2' },
     { attack: 2 },
     { modify: { to_hit: -1, attacks: -1 }, rounds: 1 },
   );
-  const help = oneOf(
+  const helpful = oneOf(
     { heal: '1d6' },
     { heal: 1, rounds: 3 },
     { modify: { attacks: 1, damage_reduction: 1 }, rounds: 2 },
   );
-  const aside = oneOf([], [{ summon: { creature: minion, reserve: 2 } }], [{ damage: 1, to: 'self' }]);
-  const aimed = (effect, ...targets) =>
+  const sideEffects = oneOf([], [{ summon: { creature: minion, reserve: 2 } }], [{ damage: 1, to: 'self' }]);
+  const targeted = (effect, ...targets) =>
     fc.record({ targets: oneOf(...targets), effects: fc.array(effect, { minLength: 1, maxLength: 2 }) });
   const ability = fc
     .tuple(
       oneOf('action', 'action', 'fight_start', 'turn_start', 'hit', 'is_hit', { hp_below: '60%' }, 'down', 'death'),
-      fc.oneof(aimed(harm, { foes: 1 }, { foes: 2 }, 'everyone'), aimed(help, { allies: 1 }, 'allies', 'fallen')),
+      fc.oneof(
+        targeted(harmful, { foes: 1 }, { foes: 2 }, 'everyone'),
+        targeted(helpful, { allies: 1 }, 'allies', 'fallen'),
+      ),
       oneOf({}, { uses: 1 }, { cooldown: 1 }, { recharge: 4 }, { repeat: 2 }, { resist: { ...check, halves: true } }),
-      aside,
+      sideEffects,
       more,
     )
-    .map(([when, { targets, effects }, keys, besides, { action, ...rest }]) => ({
+    .map(([when, { targets, effects }, keys, extraEffects, { action, ...rest }]) => ({
       when,
       targets,
       ...keys,
       ...rest,
       ...(when === 'action' && action && { action }),
-      effects: when === 'death' ? effects : [...effects, ...besides],
+      effects: when === 'death' ? effects : [...effects, ...extraEffects],
     }));
   return fc.record({ one: ability, two: ability }, { noNullPrototype: true });
 }
@@ -161,7 +172,9 @@ const anyWeapons = record(
   },
 );
 
-/** All of the above and more, in any mix: reach, reloading, burdens, summoning, and abilities for lesser actions. */
+/**
+ * Generates what `richScenarios` does, plus reach, reloading, loads, summoning, and abilities that cost lesser actions.
+ */
 export const wildScenarios = ({ kinds = 2, count = 2, hp = 12 } = {}) =>
   scenarios(
     record(
@@ -183,8 +196,8 @@ export const wildScenarios = ({ kinds = 2, count = 2, hp = 12 } = {}) =>
       },
       { tactics: orders },
     ),
-    placed(count),
-    { kinds, top: field },
+    positionedMember(count),
+    { kinds, top: battlefieldKeys },
   );
 
 const states = (check) => ({
@@ -215,9 +228,9 @@ const anyCondition = oneOf(
   { all: [{ round_at_most: 2 }, { target: { not: { tag: 'mind' } } }] },
 );
 
-/** One ability in the wider vocabulary, set off at one of `moments`. */
-export function homebrewAbility(check, more = record({}), moments = MOMENTS) {
-  const harm = oneOf(
+/** Generates one ability from the full homebrew vocabulary, with one of `triggers`. */
+export function homebrewAbility(check, more = record({}), triggers = TRIGGERS) {
+  const harmful = oneOf(
     ...['held', 'asleep', 'afraid', 'burning', 'swallowed'].map((state) => ({ state })),
     { damage: '1d2', tags: ['fire'] },
     { damage: 2, tags: ['nonlethal'] },
@@ -229,38 +242,38 @@ export function homebrewAbility(check, more = record({}), moments = MOMENTS) {
     { take_out: true, if: { target: { hp_below: '50%' } } },
     { kill: true, if: { target: { state: 'asleep' } } },
   );
-  const help = oneOf(
+  const helpful = oneOf(
     ...['unseen', 'flying', 'stony'].map((state) => ({ state })),
     { end: ['mind', 'held', 'burning'] },
     { teleport: 5 },
     { heal: 2 },
   );
-  const aimed = (effect, ...targets) =>
+  const targeted = (effect, ...targets) =>
     record({ targets: oneOf(...targets), effects: fc.array(effect, { minLength: 1, maxLength: 2 }) });
   const limit = oneOf({ uses: 1 }, { cooldown: 1 }, { recharge: 4 }, { pool: 'guile' }, { pool: 'guile', cost: 2 }, {});
   return fc
     .tuple(
-      record({ when: oneOf(...moments) }, { if: anyCondition }),
-      fc.oneof(aimed(harm, { foes: 1 }, 'foes'), aimed(help, 'self', { allies: 1 })),
+      record({ when: oneOf(...triggers) }, { if: anyCondition }),
+      fc.oneof(targeted(harmful, { foes: 1 }, 'foes'), targeted(helpful, 'self', { allies: 1 })),
       limit,
       fc.boolean(),
       more,
     )
-    .map(([moment, aim, keys, resists, { action, area, ...rest }]) => ({
-      ...moment,
-      ...aim,
+    .map(([trigger, targeting, keys, resists, { action, area, ...rest }]) => ({
+      ...trigger,
+      ...targeting,
       ...keys,
       ...rest,
-      ...(moment.when === 'action' && action && { action }),
-      ...(aim.targets.foes && { area }),
-      ...(resists && (aim.targets.foes || aim.targets === 'foes') && { resist: check }),
+      ...(trigger.when === 'action' && action && { action }),
+      ...(targeting.targets.foes && { area }),
+      ...(resists && (targeting.targets.foes || targeting.targets === 'foes') && { resist: check }),
     }));
 }
 
-const MOMENTS = ['action', 'action', 'fight_start', 'turn_end', 'after_foes_turn', 'hit', 'is_hit', 'fells', 'down'];
+const TRIGGERS = ['action', 'action', 'fight_start', 'turn_end', 'after_foes_turn', 'hit', 'is_hit', 'fells', 'down'];
 
-/** What holds always, or happens at once. */
-const reflex = (parry) =>
+/** Generates an ability that is always on, or that interrupts a hit, a fall or a failed check. */
+const passiveOrReaction = (parry) =>
   oneOf(
     { when: 'always', if: { ally_beside_target: true }, effects: [{ modify: { to_hit: 1 } }] },
     { when: 'always', targets: 'foes', effects: [{ modify: { to_hit: -1 } }] },
@@ -283,14 +296,14 @@ function homebrewKeys(check, parry, more) {
     routine: oneOf(undefined, ['bite', 'torch'], ['bite or torch', 'trick', 'bite']),
     abilities: record(
       { trick: homebrewAbility(check, more, ['action']) },
-      { knack: homebrewAbility(check, more), reflex: reflex(parry) },
+      { knack: homebrewAbility(check, more), reflex: passiveOrReaction(parry) },
     ),
   };
 }
 
 export const CHECKS = { arse: { skill: 'melee', difficulty: 'hard' }, smart: { roll: 'feat' } };
 
-/** With tags, defences, states, conditions, routines, pools, and the moments and effects that go with them. */
+/** Generates fights with tags, defences, states, conditions, routines and pools, and their triggers and effects. */
 export function homebrewScenarios({ kinds = 2, count = 2, hp = 12 } = {}) {
   const torch = (keys) => record({ tags: oneOf(['fire']), ...keys }, { if: anyCondition });
   const space = record({}, { action: oneOf('move', 'minor'), range: between(1, 8), area: between(0, 2) });
@@ -304,18 +317,18 @@ export function homebrewScenarios({ kinds = 2, count = 2, hp = 12 } = {}) {
         ...homebrewKeys(CHECKS.smart, { targets: 'attacker', effects: [{ modify: { to_hit: -1 } }] }),
       }),
     )
-    .map(([arse, arseWords, smart, smartWords]) => ({
-      arse: { ...arse, ...arseWords },
-      smart: { ...smart, ...smartWords },
+    .map(([arse, arseHomebrew, smart, smartHomebrew]) => ({
+      arse: { ...arse, ...arseHomebrew },
+      smart: { ...smart, ...smartHomebrew },
     }));
-  return scenarios(creature, placed(count), { kinds, top: field }).map((scenario) => ({
+  return scenarios(creature, positionedMember(count), { kinds, top: battlefieldKeys }).map((scenario) => ({
     ...scenario,
     states: states({ ...CHECKS.arse, ...CHECKS.smart }),
   }));
 }
 
-/** The scenario with both sides played so. One in two loses its orders about targets. */
-export function playedBy(play, scenario) {
+/** Sets the play level of both sides. Scenarios with an odd seed also lose their targeting orders. */
+export function withPlayLevel(play, scenario) {
   const side = ({ members, tactics }) => ({ members, tactics: { ...(scenario.seed % 2 === 0 && tactics), play } });
   return { ...scenario, sides: { party: side(scenario.sides.party), foes: side(scenario.sides.foes) } };
 }

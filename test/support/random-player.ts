@@ -1,30 +1,30 @@
-import { Deed } from '../../src/engine/choices.js';
-import { NOBODY } from '../../src/engine/combatant.js';
+import { NOBODY } from '../../src/engine/state/combatant.js';
+import { ActionKind } from '../../src/engine/turn/choices.js';
 
-/** No turn has more actions than three, so this many choices in one mean that something came free. */
-const ENDLESS = 10;
+/** A turn has at most three actions, so this many choices in one turn mean that some action cost nothing. */
+const MAX_CHOICES_PER_TURN = 10;
 
-/** Picks by lot among all that the rules offer, and cuts half of its moves short. `heard` is told of each pick. */
-export function randomPlayer(fight, heard = (_choice) => {}) {
+/** Creates a controller that chooses at random among all legal actions, and cuts half of its moves short. */
+export function randomPlayer(fight, onChoice = (_choice) => {}) {
   const { dice } = fight;
-  function pick(choices) {
+  function choose(choices) {
     const choice = choices.at(dice.pick(choices.count));
-    heard(choice);
+    onChoice(choice);
     return choice;
   }
   return {
-    pick,
-    plainTarget: () => NOBODY,
-    delays: () => dice.pick(2) === 0,
+    choose,
+    fastPathTarget: () => NOBODY,
+    wantsToDelay: () => dice.pick(2) === 0,
     takeTurn() {
-      for (let made = 0; made < ENDLESS; made++) {
-        const choices = fight.offer(Deed.Any);
-        // Giving up as often as anything else would end most fights before much was tried.
-        if (dice.pick(10) > 0) choices.prefer(({ deed }) => deed !== Deed.Surrender && deed !== Deed.Flee);
+      for (let made = 0; made < MAX_CHOICES_PER_TURN; made++) {
+        const choices = fight.offer(ActionKind.Any);
+        // Fleeing and surrendering are made rare, or most fights would end before much had been tested.
+        if (dice.pick(10) > 0) choices.prefer(({ kind }) => kind !== ActionKind.Surrender && kind !== ActionKind.Flee);
         if (choices.count === 0) return;
-        const choice = pick(choices);
-        const { deed, metres } = choice;
-        const isCutShort = deed === Deed.Move && dice.pick(2) === 0;
+        const choice = choose(choices);
+        const { kind, metres } = choice;
+        const isCutShort = kind === ActionKind.Move && dice.pick(2) === 0;
         fight.apply(choice, isCutShort ? Math.sign(metres) * (1 + dice.pick(Math.abs(metres))) : metres);
       }
       throw new Error('an endless turn');
@@ -32,14 +32,14 @@ export function randomPlayer(fight, heard = (_choice) => {}) {
   };
 }
 
-/** Hands one side to a random player, and leaves the other as it is played. */
-export function seatRandomPlayer(fight, side) {
-  const [usual, random] = [fight.player, randomPlayer(fight)];
-  const playerOf = (who) => (fight.combatants[who].side === side ? random : usual);
-  fight.player = {
-    takeTurn: (who) => playerOf(who).takeTurn(who),
-    pick: (choices) => playerOf(choices.who).pick(choices),
-    plainTarget: (who) => playerOf(who).plainTarget(who),
-    delays: (who) => playerOf(who).delays(who),
+/** Gives one side to a random player, and leaves the other side's controller in place. */
+export function useRandomPlayer(fight, side) {
+  const [original, random] = [fight.controller, randomPlayer(fight)];
+  const controllerOf = (who) => (fight.combatants[who].side === side ? random : original);
+  fight.controller = {
+    takeTurn: (who) => controllerOf(who).takeTurn(who),
+    choose: (choices) => controllerOf(choices.who).choose(choices),
+    fastPathTarget: (who) => controllerOf(who).fastPathTarget(who),
+    wantsToDelay: (who) => controllerOf(who).wantsToDelay(who),
   };
 }

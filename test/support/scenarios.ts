@@ -1,14 +1,14 @@
-import { summarise } from '../../src/analysis/summary.js';
-import { openScenario } from '../../src/cli/disk.js';
+import { summarise } from '../../src/analysis/metrics/summary.js';
+import { openScenario } from '../../src/cli/input/disk.js';
 import { playBatch } from '../../src/simulate/batch.js';
-import { Tallies } from '../../src/simulate/tallies.js';
+import { ParallelSimulator } from '../../src/simulate/parallel-simulator.js';
+import { Tallies } from '../../src/simulate/tally/tallies.js';
 import work from '../../src/simulate/worker.js';
-import { Workers } from '../../src/simulate/workers.js';
 
 export const load = (yaml, selection = {}) => openScenario('test.yaml', { ...selection, draft: yaml });
 
-/** The message with which a scenario is refused. */
-export function refusal(yaml, selection = {}) {
+/** Returns the error message with which a scenario is rejected. Throws if it is accepted. */
+export function loadError(yaml, selection = {}) {
   try {
     load(yaml, selection);
   } catch (error) {
@@ -18,22 +18,22 @@ export function refusal(yaml, selection = {}) {
   throw new Error('the scenario was accepted');
 }
 
-/** Plays a case on this thread. */
+/** Plays a matchup on this thread, and returns its tallies. */
 export function tally({ encounter, seed }, runs, curves = false) {
   const tallies = new Tallies(encounter, seed, { curves });
   tallies.merge(playBatch({ encounter, seed, first: 1, count: runs, curves }));
   return tallies;
 }
 
-/** A case's summary, as values by `subject.metric`. */
-export const measure = (played, runs = 10_000) =>
+/** Plays a matchup, and returns its summary as values keyed by `subject.metric`. */
+export const measure = (matchup, runs = 10_000) =>
   Object.fromEntries(
-    summarise(tally(played, runs)).map(({ subject, metric, value }) => [`${subject}.${metric}`, value]),
+    summarise(tally(matchup, runs)).map(({ subject, metric, value }) => [`${subject}.${metric}`, value]),
   );
 
-class ThisThread extends Workers {
+class LocalSimulator extends ParallelSimulator {
   send = async (job) => work(job);
 }
 
-/** Stands in for a pool, on this thread. */
-export const localPool = new ThisThread(1);
+/** Replaces a `WorkerPool` in tests, and plays every fight on this thread. */
+export const localPool = new LocalSimulator(1);

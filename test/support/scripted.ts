@@ -1,9 +1,9 @@
 import { expect } from 'vitest';
-import { createFight, createGame } from '../../src/simulate/game.js';
-import { sumsWidth } from '../../src/simulate/sums.js';
+import { createFight, createGame } from '../../src/simulate/game/create-game.js';
+import { sumsWidth } from '../../src/simulate/tally/sum-layout.js';
 import { load } from './scenarios.js';
 
-/** Dice that fall as told. A number is a roll's total; `pick(n)` is a choice among equals. */
+/** Dice that return scripted results. In a script, a number is a roll's total, and `pick(n)` answers a random pick. */
 export class ScriptedDice {
   script = [];
 
@@ -19,10 +19,10 @@ export class ScriptedDice {
     return this.roll(roll);
   }
 
-  pick(options) {
+  pick(optionCount) {
     const next = this.script.shift();
-    if (!(next?.pick < options))
-      throw new Error(`asked to pick 1 of ${options}, but the script has ${JSON.stringify(next)}`);
+    if (!(next?.pick < optionCount))
+      throw new Error(`asked to pick 1 of ${optionCount}, but the script has ${JSON.stringify(next)}`);
     return next.pick;
   }
 
@@ -37,33 +37,33 @@ export class ScriptedDice {
 
 export const pick = (index) => ({ pick: index });
 
-function table(yaml) {
-  const { encounter } = load(yaml).cases[0];
+function prepareScripted(yaml) {
+  const { encounter } = load(yaml).matchups[0];
   const lines = [];
-  const setup = {
+  const options = {
     dice: new ScriptedDice(),
     sums: new Float64Array(sumsWidth(encounter)),
-    say: (line) => lines.push(line),
+    log: (line) => lines.push(line),
   };
-  return { encounter, lines, setup };
+  return { encounter, lines, options };
 }
 
-/** Starts a scenario's fight with the rolls in `opening`. Combatants are numbered from 0, as listed. */
-export function scriptedFight(yaml, ...opening) {
-  const { encounter, lines, setup } = table(yaml);
-  const fight = createFight(encounter, encounter.matchup, setup);
-  setup.dice.during(opening, () => fight.start());
+/** Starts a scenario's fight, using `openingRolls`. Combatants are numbered from 0, in the order listed. */
+export function scriptedFight(yaml, ...openingRolls) {
+  const { encounter, lines, options } = prepareScripted(yaml);
+  const fight = createFight(encounter, encounter.setup, options);
+  options.dice.during(openingRolls, () => fight.start());
   return {
     fight,
     lines,
-    dice: setup.dice,
-    /** Plays the next turn that anyone has, with exactly these rolls. */
+    dice: options.dice,
+    /** Plays the next combatant's turn with exactly these rolls, moving on to a new round if necessary. */
     turn: (...rolls) =>
-      setup.dice.during(rolls, () => {
-        const waiting = [...fight.order.slice(fight.place[0])].some(
+      options.dice.during(rolls, () => {
+        const waiting = [...fight.order.slice(fight.orderPosition[0])].some(
           (who) => fight.mayAct(who) || (fight.hooks && fight.isOnField(who)),
         );
-        if (!waiting && fight.place[0] > 0) playTurn(fight);
+        if (!waiting && fight.orderPosition[0] > 0) playTurn(fight);
         playTurn(fight);
       }),
     hp: () => [...fight.hp],
@@ -72,14 +72,14 @@ export function scriptedFight(yaml, ...opening) {
 
 /** Plays a whole fight or adventure with exactly these rolls. */
 export function scriptedGame(yaml, ...rolls) {
-  const { encounter, lines, setup } = table(yaml);
-  const game = createGame(encounter, setup);
-  const outcome = setup.dice.during(rolls, () => game.play());
-  return { outcome, game, lines, sums: setup.sums, hp: [...game.ending.hp] };
+  const { encounter, lines, options } = prepareScripted(yaml);
+  const game = createGame(encounter, options);
+  const outcome = options.dice.during(rolls, () => game.play());
+  return { outcome, game, lines, sums: options.sums, hp: [...game.finalState.hp] };
 }
 
-/** One turn, as the exact solver steps through a fight. */
+/** Plays one turn, in the same way that the exact solver steps through a fight. */
 export function playTurn(fight) {
-  const who = fight.callNext();
+  const who = fight.nextTurn();
   if (who >= 0) fight.takeTurn(who);
 }

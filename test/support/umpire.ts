@@ -1,17 +1,18 @@
-import { Does, When } from '../../src/abilities/spec.js';
-import { Action } from '../../src/engine/actions.js';
-import { Status } from '../../src/engine/combatant.js';
-import { Forbid } from '../../src/engine/forbid.js';
-import { Fumble, Occasion } from '../../src/systems/arse/events.js';
+import { EffectKind, Trigger } from '../../src/abilities/spec/ability-spec.js';
+import { Status } from '../../src/engine/state/combatant.js';
+import { Forbid } from '../../src/engine/state/forbid.js';
+import { ActionCost } from '../../src/engine/turn/action-cost.js';
+import { AttackKind, Fumble } from '../../src/systems/arse/fight/events.js';
 
 /**
- * Follows one fight's events, keeps books of its own from the character sheets, and notes each breach of a rule.
- * It asks nothing of the code that lists choices.
+ * An independent rules checker. It listens to a fight's events, keeps its own records from the character sheets, and
+ * notes every violation of a rule. It shares no logic with the code that lists legal choices. Methods that are named
+ * after events are called by name, through a proxy.
  */
 export class Umpire {
-  readonly breaches = new Set();
-  /** The kinds of event that it has heard. */
-  readonly heard = new Set();
+  readonly violations = new Set();
+  /** The names of the events that have occurred. */
+  readonly seenEvents = new Set();
 
   constructor(fight, system) {
     this.fight = fight;
@@ -22,7 +23,7 @@ export class Umpire {
         get:
           (_, event) =>
           (...details) => {
-            this.heard.add(event);
+            this.seenEvents.add(event);
             this[event]?.(...details);
           },
       },
@@ -35,7 +36,7 @@ export class Umpire {
       this.turn = this.using = null;
     };
     const [use, performRoutine] = [fight.abilities.use.bind(fight.abilities), fight.performRoutine.bind(fight)];
-    // A reaction comes in the middle of another ability or of an attack.
+    // A reaction can interrupt another ability or an attack, so their context is saved and restored.
     fight.abilities.use = (...details) => {
       const { using, isFree } = this;
       this.isFree = false;
@@ -44,14 +45,14 @@ export class Umpire {
       return prevents;
     };
     fight.performRoutine = (who, routine, steps, first) => {
-      this.pay(who, Action.Standard);
+      this.pay(who, ActionCost.Standard);
       this.turn.routine = { steps, made: 0, used: 0 };
       performRoutine(who, routine, steps, first);
       this.turn.routine = null;
     };
     fight.freeAttack = (who, target, weapon) => {
       const { using } = this;
-      this.demand(using?.owner === who && using.attacksLeft-- > 0, 'a free attack that nothing gave');
+      this.check(using?.owner === who && using.attacksLeft-- > 0, 'a free attack that nothing gave');
       this.isFree = true;
       freeAttack(who, target, weapon);
       this.isFree = false;
@@ -59,8 +60,8 @@ export class Umpire {
     };
   }
 
-  /** Every fight begins with this event. */
-  ordered() {
+  /** Resets the records. Every fight begins with this event. */
+  orderDecided() {
     this.books = this.fight.combatants.map(({ sheet }) => ({
       turns: 0,
       magics: 0,
@@ -81,13 +82,13 @@ export class Umpire {
 
   turnStarts(who) {
     if (this.haveActed.size === 0) this.statusAtRoundStart = this.fight.status.slice();
-    this.demand(!this.haveActed.has(who), 'two turns in a round');
+    this.check(!this.haveActed.has(who), 'two turns in a round');
     this.haveActed.add(who);
-    const actions = this.isArse ? [Action.Minor, Action.Move, Action.Standard] : [Action.Standard];
+    const actions = this.isArse ? [ActionCost.Minor, ActionCost.Move, ActionCost.Standard] : [ActionCost.Standard];
     this.turn = { who, actions, attack: null, routine: null, strikers: new Set(), isOver: false };
     this.using = null;
-    this.fight.combatants[who].sheet.pools.forEach(({ uses, eachRound }, at) => {
-      if (eachRound) this.books[who].pools[at] = uses;
+    this.fight.combatants[who].sheet.pools.forEach(({ uses, eachRound }, poolIndex) => {
+      if (eachRound) this.books[who].pools[poolIndex] = uses;
     });
   }
 
@@ -109,26 +110,26 @@ export class Umpire {
     const weapon = fight.combatants[who].sheet.weapons[index];
     const book = this.books[who].weapons[index];
     this.using = null;
-    this.demand(this.gap(who, target) <= weapon.reach, 'a blow out of reach');
-    this.demand(weapon.natural || fight.inHand[who] === index, 'a weapon not in hand');
-    this.demand(!book.isBroken, 'a broken weapon');
-    this.demand(++book.shots <= (weapon.ammo || Infinity), 'no ammunition');
-    this.demand(++book.sinceLoading <= (weapon.shotsPerLoad || Infinity), 'not loaded');
-    this.mayStrike(who, target, weapon.ranged);
-    if (occasion === Occasion.Action) {
+    this.check(this.distance(who, target) <= weapon.reach, 'a blow out of reach');
+    this.check(weapon.natural || fight.inHand[who] === index, 'a weapon not in hand');
+    this.check(!book.isBroken, 'a broken weapon');
+    this.check(++book.shots <= (weapon.ammo || Infinity), 'no ammunition');
+    this.check(++book.sinceLoading <= (weapon.shotsPerLoad || Infinity), 'not loaded');
+    this.checkMayAttack(who, target, weapon.ranged);
+    if (occasion === AttackKind.Action) {
       this.payForAttack(who, target, index, weapon.attacks + fight.extraAttacks[who]);
       if (!weapon.ranged) this.crowds[target].add(who);
-      this.demand(this.crowds[target].size <= (fight.matchup.frontage || Infinity), 'frontage exceeded');
-    } else if (occasion === Occasion.Free && !this.isFree) {
-      this.demand(target === this.turn.who && !this.turn.strikers.has(who), 'a free attack that nothing gave');
-      this.demand(!this.forbids(who, Forbid.Reactions), 'what a state forbids');
+      this.check(this.crowds[target].size <= (fight.setup.frontage || Infinity), 'frontage exceeded');
+    } else if (occasion === AttackKind.Free && !this.isFree) {
+      this.check(target === this.turn.who && !this.turn.strikers.has(who), 'a free attack that nothing gave');
+      this.check(!this.forbids(who, Forbid.Reactions), 'what a state forbids');
       this.turn.strikers.add(who);
     }
   }
 
   struck(who, target, { index, ranged }) {
     this.using = null;
-    this.mayStrike(who, target, ranged);
+    this.checkMayAttack(who, target, ranged);
     if (!this.isFree) this.payForAttack(who, target, index, this.fight.attacks[who]);
   }
 
@@ -138,7 +139,7 @@ export class Umpire {
 
   handled(who, how, { index }) {
     const { attack } = this.turn;
-    this.pay(who, Action.Minor);
+    this.pay(who, ActionCost.Minor);
     if (how !== 'reloads') return;
     this.books[who].weapons[index].sinceLoading = 0;
     this.turn.attack = attack;
@@ -149,51 +150,58 @@ export class Umpire {
     const { position } = fight.line;
     const { side, sheet } = fight.combatants[who];
     const walk = Math.ceil(fight.spd[who] / sheet.postureDivisor);
-    this.pay(who, Action.Move);
-    this.demand(Math.abs(metres) <= 2 * walk, 'too fast');
-    this.demand(!this.forbids(who, Forbid.Move), 'what a state forbids');
-    this.demand(defLost === Math.max(0, Math.abs(metres) - walk), 'a run that cost the wrong DEF');
+    this.pay(who, ActionCost.Move);
+    this.check(Math.abs(metres) <= 2 * walk, 'too fast');
+    this.check(!this.forbids(who, Forbid.Move), 'what a state forbids');
+    this.check(defLost === Math.max(0, Math.abs(metres) - walk), 'a run that cost the wrong DEF');
     fight.combatants.forEach((other, foe) => {
       const isPassed = (position[foe] - position[who]) * (position[foe] - position[who] + metres) < 0;
       const blocks =
         fight.status[foe] === Status.Standing && this.canMeet(who, foe) && !this.forbids(foe, Forbid.Targeted);
-      this.demand(other.side === side || !blocks || !isPassed, 'past a foe');
+      this.check(other.side === side || !blocks || !isPassed, 'past a foe');
     });
   }
 
   stopped(who) {
-    this.pay(who, Action.Move);
+    this.pay(who, ActionCost.Move);
   }
 
   cast({ owner }) {
-    this.pay(owner, Action.Standard);
-    this.demand(this.books[owner].magics < this.fight.combatants[owner].sheet.magic, 'an ability past its limit');
+    this.pay(owner, ActionCost.Standard);
+    this.check(this.books[owner].magics < this.fight.combatants[owner].sheet.magic, 'an ability past its limit');
   }
 
   used({ owner, index }) {
     const { when, action, uses, cooldown, recharge, range, area, pool, cost, forms } = this.specOf(owner, index);
-    if (when === When.Always) return;
-    if (when === When.AfterFoesTurn) this.turnIsOver();
+    if (when === Trigger.Always) return;
+    if (when === Trigger.AfterFoesTurn) this.turnIsOver();
     const { turns, abilities, pools } = this.books[owner];
     const routine = this.turn?.routine;
     const book = abilities[index];
     if (forms.length > 1) this.books[owner].magics++;
-    else if (when === When.Action && routine)
-      this.demand(++routine.used <= routine.steps.filter(({ ability }) => ability >= 0).length, 'an action unpaid');
-    else if (when === When.Action) this.pay(owner, this.isArse ? action : Action.Standard);
-    const bar = { [When.Action]: Forbid.Abilities, [When.AboutToBeHit]: Forbid.Reactions }[when];
-    this.demand(!this.forbids(owner, bar), 'what a state forbids');
+    else if (when === Trigger.Action && routine)
+      this.check(++routine.used <= routine.steps.filter(({ ability }) => ability >= 0).length, 'an action unpaid');
+    else if (when === Trigger.Action) this.pay(owner, this.isArse ? action : ActionCost.Standard);
+    const forbiddenBy = { [Trigger.Action]: Forbid.Abilities, [Trigger.AboutToBeHit]: Forbid.Reactions }[when];
+    this.check(!this.forbids(owner, forbiddenBy), 'what a state forbids');
     if (pool >= 0) pools[pool] -= cost;
-    this.demand(pool < 0 || pools[pool] >= 0, 'an ability past its limit');
-    const most = when >= When.HpBelow ? 1 : uses || Infinity;
-    this.demand(++book.uses <= most && turns >= book.readyAfter && book.isCharged, 'an ability past its limit');
+    this.check(pool < 0 || pools[pool] >= 0, 'an ability past its limit');
+    const maxUses = when >= Trigger.HpBelow ? 1 : uses || Infinity;
+    this.check(++book.uses <= maxUses && turns >= book.readyAfter && book.isCharged, 'an ability past its limit');
     if (cooldown > 0) book.readyAfter = turns + cooldown + Number(this.turn?.who === owner && !this.turn.isOver);
     book.isCharged = recharge === 0;
     const { targets, repeat, effects } = forms.at(-1);
-    const attacks = effects.filter(({ does }) => does === Does.Attack);
-    const each = attacks.reduce((sum, { amount }) => sum + amount.count * amount.sides + amount.bonus, 0);
+    const attacks = effects.filter(({ kind }) => kind === EffectKind.Attack);
+    const attacksPerTarget = attacks.reduce((sum, { amount }) => sum + amount.count * amount.sides + amount.bonus, 0);
     const room = (area >= 0 ? this.fight.size : Math.max(1, targets)) * repeat;
-    this.using = { owner, index, range: area >= 0 ? 0 : range, room, reached: new Set(), attacksLeft: room * each };
+    this.using = {
+      owner,
+      index,
+      range: area >= 0 ? 0 : range,
+      room,
+      reached: new Set(),
+      attacksLeft: room * attacksPerTarget,
+    };
   }
 
   rechargeRolled({ owner, index }, roll) {
@@ -209,7 +217,7 @@ export class Umpire {
   }
 
   healed(who) {
-    this.demand(!this.forbids(who, Forbid.Healing), 'what a state forbids');
+    this.check(!this.forbids(who, Forbid.Healing), 'what a state forbids');
     this.affected(who);
   }
 
@@ -222,7 +230,7 @@ export class Umpire {
     if (this.using?.owner === owner && this.using.index === index) this.affected(who);
   }
 
-  /** The range was measured before anyone was moved. */
+  /** An ability's range is measured before it moves anyone, so range is not checked after a forced move. */
   shifted() {
     if (this.using !== null) this.using.range = 0;
   }
@@ -231,10 +239,10 @@ export class Umpire {
     this.books[who].states.delete(state?.name);
   }
 
-  /** A check at the end of its turn is free. */
+  /** A check to end a state costs an action, except for the free one at the end of the bearer's turn. */
   struggles(who, bearer, { until, state }) {
     const effort = who === bearer ? until.escapes : until.helped;
-    this.demand(this.books[bearer].states.has(state.name) && this.gap(who, bearer) <= 1, 'an effort in vain');
+    this.check(this.books[bearer].states.has(state.name) && this.distance(who, bearer) <= 1, 'an effort in vain');
     if (effort !== null) this.pay(who, effort.action);
   }
 
@@ -242,50 +250,50 @@ export class Umpire {
     return [...this.books[who].states.values()].some(({ source, forbids }) => forbids & what && source !== exempt);
   }
 
-  private canMeet(one, other) {
-    return this.forbids(one, Forbid.Melee) === this.forbids(other, Forbid.Melee);
+  private canMeet(a, b) {
+    return this.forbids(a, Forbid.Melee) === this.forbids(b, Forbid.Melee);
   }
 
-  private mayStrike(who, target, ranged) {
+  private checkMayAttack(who, target, ranged) {
     const isHidden = this.forbids(target, Forbid.Targeted, who) || this.forbids(who, Forbid.Others, target);
-    this.demand(this.fight.status[target] <= Status.Down, 'a target not on the field');
-    this.demand(!this.forbids(who, Forbid.Attack) && !isHidden, 'what a state forbids');
-    this.demand(ranged || this.canMeet(who, target), 'what a state forbids');
+    this.check(this.fight.status[target] <= Status.Down, 'a target not on the field');
+    this.check(!this.forbids(who, Forbid.Attack) && !isHidden, 'what a state forbids');
+    this.check(ranged || this.canMeet(who, target), 'what a state forbids');
   }
 
   private affected(who) {
     const { using } = this;
     if (using === null || who === using.owner || using.reached.has(who)) return;
-    this.demand(using.reached.add(who).size <= using.room, 'too many targets');
-    this.demand(this.gap(using.owner, who) <= (using.range || Infinity), 'an ability out of range');
+    this.check(using.reached.add(who).size <= using.room, 'too many targets');
+    this.check(this.distance(using.owner, who) <= (using.range || Infinity), 'an ability out of range');
   }
 
-  /** One standard action buys as many attacks as one weapon has, if nothing but loading comes between them. */
+  /** One standard action pays for all of one weapon's attacks, provided that only reloading comes between them. */
   private payForAttack(who, target, weapon, attacks) {
     const { combatants } = this.fight;
     const { routine } = this.turn;
-    this.demand(combatants[who].side !== combatants[target].side, 'an attack on a friend');
+    this.check(combatants[who].side !== combatants[target].side, 'an attack on a friend');
     if (routine !== null) {
       const { sheet } = combatants[who];
       const extra = attacks - (sheet.attacks ?? sheet.weapons[weapon].attacks);
       const steps = routine.steps.filter(({ ability }) => ability < 0);
       const isListed = steps.some(({ weapons }) => weapons.some(({ index }) => index === weapon));
       const isPaid = who === this.turn.who && ++routine.made <= Math.max(1, steps.length + extra);
-      this.demand(isListed && isPaid, 'an action unpaid');
+      this.check(isListed && isPaid, 'an action unpaid');
       return;
     }
     const made = this.turn.attack?.weapon === weapon ? this.turn.attack.made : 0;
-    if (made === 0 || made >= attacks || who !== this.turn.who) this.pay(who, Action.Standard);
+    if (made === 0 || made >= attacks || who !== this.turn.who) this.pay(who, ActionCost.Standard);
     this.turn.attack = { weapon, made: made + 1 };
   }
 
   private pay(who, cost) {
     const { fight, turn } = this;
-    const least = turn.actions.findIndex((action) => action >= cost);
-    const status = fight.matchup.rules.turnOrder === 'simultaneous' ? this.statusAtRoundStart : fight.status;
-    this.demand(who === turn.who && least >= 0, 'an action unpaid');
-    this.demand(status[who] === Status.Standing, 'the fallen acting');
-    turn.actions.splice(least, 1);
+    const cheapest = turn.actions.findIndex((action) => action >= cost);
+    const status = fight.setup.rules.turnOrder === 'simultaneous' ? this.statusAtRoundStart : fight.status;
+    this.check(who === turn.who && cheapest >= 0, 'an action unpaid');
+    this.check(status[who] === Status.Standing, 'the fallen acting');
+    turn.actions.splice(cheapest, 1);
     turn.attack = this.using = null;
   }
 
@@ -293,11 +301,11 @@ export class Umpire {
     return this.fight.combatants[owner].sheet.abilities[index];
   }
 
-  private gap(one, other) {
-    return this.isArse ? Math.abs(this.fight.line.position[one] - this.fight.line.position[other]) : 0;
+  private distance(a, b) {
+    return this.isArse ? Math.abs(this.fight.line.position[a] - this.fight.line.position[b]) : 0;
   }
 
-  private demand(holds, breach) {
-    if (!holds) this.breaches.add(breach);
+  private check(isLegal, violation) {
+    if (!isLegal) this.violations.add(violation);
   }
 }

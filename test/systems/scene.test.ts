@@ -1,20 +1,23 @@
 import { expect, test } from 'vitest';
 import { Outcome } from '../../src/engine/fight.js';
-import { override } from '../../src/scenario/overrides.js';
-import { agreedFigures } from '../support/agreement.js';
+import { parseOverride } from '../../src/scenario/tree/overrides.js';
+import { crossCheckedMetrics } from '../support/agreement.js';
 import { scriptedSmart, smartFight } from '../support/fights.js';
-import { load, refusal } from '../support/scenarios.js';
+import { load, loadError } from '../support/scenarios.js';
 import { scriptedGame } from '../support/scripted.js';
-import { ARCHER, arena, BARE, BOW, duel, GUARD, MISS } from './arse/arena.js';
+import { ARCHER, arseScenario, BOW, duel, GUARD, MISS, UNARMED } from './arse/arena.js';
 
-const pair = (rest, ann = GUARD, bob = GUARD) => arena({ party: { ann }, foes: { bob }, ...rest });
+const duelScenario = (rest, ann = GUARD, bob = GUARD) => arseScenario({ party: { ann }, foes: { bob }, ...rest });
 
-test('a modifier holds for everyone, and each system reads its own keys', () => {
+test('a modifier applies to everyone, and each system reads its own keys', () => {
   const scene = { modify: { to_hit: -1, def: 2, armour: 1 }, tags: ['Sunlight'] };
-  const { told, lines, fight } = duel(GUARD, GUARD, { scene });
+  const { narrateTurn, lines, fight } = duel(GUARD, GUARD, { scene });
   expect(lines).toContain('The scene: sunlight, +2 def for everyone, -1 to_hit for everyone.');
-  expect([told(MISS), told(MISS)]).toEqual([expect.stringContaining('DC 6 ='), expect.stringContaining('DC 6 =')]);
-  expect(fight.matchup.scene.tags).toEqual(['sunlight']);
+  expect([narrateTurn(MISS), narrateTurn(MISS)]).toEqual([
+    expect.stringContaining('DC 6 ='),
+    expect.stringContaining('DC 6 ='),
+  ]);
+  expect(fight.setup.scene.tags).toEqual(['sunlight']);
   const smart = scriptedSmart({ ann: '4 0 0 5 0' }, { bob: '4 0 0 5 0' }, { scene });
   smart.turn(3);
   smart.turn(4);
@@ -22,21 +25,21 @@ test('a modifier holds for everyone, and each system reads its own keys', () => 
 });
 
 test('cover hinders only ranged attacks against its side, and is in the forecast', () => {
-  const { told, fight } = duel(ARCHER, ARCHER, { scene: { cover: { foes: 2 } } });
-  const hits = (who) => fight.forecast(who, fight.combatants[who].weapons[0], 1 - who, 0).hits;
-  expect([hits(0), hits(1)]).toEqual([expect.closeTo(21 / 36), expect.closeTo(30 / 36)]);
-  expect(told(MISS)).toContain('DC 7 = 6 + (6 - DEF 3) - 2 cover');
+  const { narrateTurn, fight } = duel(ARCHER, ARCHER, { scene: { cover: { foes: 2 } } });
+  const hitChance = (who) => fight.forecast(who, fight.combatants[who].weapons[0], 1 - who, 0).hitChance;
+  expect([hitChance(0), hitChance(1)]).toEqual([expect.closeTo(21 / 36), expect.closeTo(30 / 36)]);
+  expect(narrateTurn(MISS)).toContain('DC 7 = 6 + (6 - DEF 3) - 2 cover');
   const both = {
     stats: { alpha: 3, beta: 3 },
     skills: { melee: 2, ranged: 3 },
     weapons: { bow: BOW, sword: 'moderate' },
   };
-  expect(duel(both).told(MISS)).toContain('with bow');
-  expect(duel(both, GUARD, { scene: { cover: { foes: 4 } } }).told(MISS)).toContain('with sword: DC 7');
+  expect(duel(both).narrateTurn(MISS)).toContain('with bow');
+  expect(duel(both, GUARD, { scene: { cover: { foes: 4 } } }).narrateTurn(MISS)).toContain('with sword: DC 7');
 });
 
-/** What ann has left after each round, with static damage and every attack a miss. */
-function burning(fire, rounds) {
+/** Returns ann's HP after each round, with static damage and every attack missing. */
+function hpByRound(fire, rounds) {
   const { turn, hp } = duel({ ...GUARD, hp: 50 }, GUARD, {
     rules: { damage: 'static' },
     scene: { fire: { ...fire, on: 'party' } },
@@ -53,11 +56,11 @@ test.each([
   [{ size: 'small_flame' }, [49, 47, 45, 43, 40, 37, 34, 27]],
   [{ size: 'small_fire', distance: 1 }, [50, 50, 50, 47]],
   [{ size: 'small_fire', fuelled: false }, [48, 46, 44, 44, 44]],
-])('a fire of %j leaves %j', (fire, left) => expect(burning(fire, left.length)).toEqual(left));
+])('a fire of %j leaves %j', (fire, left) => expect(hpByRound(fire, left.length)).toEqual(left));
 
 test('water takes a check each round, and can end the fight before anyone acts', () => {
   const { outcome, hp, lines } = scriptedGame(
-    pair({ scene: { no_air: 'water' } }, GUARD, { ...GUARD, hp: 5 }),
+    duelScenario({ scene: { no_air: 'water' } }, GUARD, { ...GUARD, hp: 5 }),
     12,
     2,
     3,
@@ -71,13 +74,15 @@ test('water takes a check each round, and can end the fight before anyone acts',
 test("a step's scene lasts for that fight alone", () => {
   const fight = (name, scene) => ({ name, fight: { members: 'rat', scene } });
   const steps = [fight('one', { modify: { to_hit: -1 }, fire: 'small_flame' }), fight('two')];
-  const yaml = arena({ party: { ann: GUARD }, creatures: { rat: { ...BARE, hp: 2 } }, steps });
+  const yaml = arseScenario({ party: { ann: GUARD }, creatures: { rat: { ...UNARMED, hp: 2 } }, steps });
   const { hp, lines } = scriptedGame(yaml, 12, 2, 5, 1, 12, 2, 5, 2);
   expect([hp, lines.join().match(/DC \d+/g)]).toEqual([[17], ['DC 8', 'DC 9']]);
 });
 
-test('what would be passed over is refused or warned of', () => {
-  expect(refusal(pair({ scene: { cover: { foe: 2 } } }))).toContain('there is no side "foe". Did you mean "foes"?');
+test('scene keys that would be ignored give an error or a warning', () => {
+  expect(loadError(duelScenario({ scene: { cover: { foe: 2 } } }))).toContain(
+    'there is no side "foe". Did you mean "foes"?',
+  );
   const scene = { fire: 'blaze', modify: { def: 1 } };
   expect(load(smartFight({ ann: '1 0 0 1 0' }, { bob: '1 0 0 1 0' }, { scene })).warnings).toEqual([
     expect.stringContaining('S.M.A.R.T. has no rule for fire'),
@@ -85,10 +90,10 @@ test('what would be passed over is refused or warned of', () => {
   ]);
 });
 
-test('paths reach a scene that is not written', () => {
-  const changes = [override('scene.modify.to_hit', '-2'), override('scene.cover.party', '3')];
-  const { scene } = load(pair({})).vary('base', changes)[0].encounter.matchup;
-  expect([scene.modifiers[0].amount, scene.own.cover]).toEqual([-2, [3, 0]]);
+test('overrides can set a scene that the file does not have', () => {
+  const changes = [parseOverride('scene.modify.to_hit', '-2'), parseOverride('scene.cover.party', '3')];
+  const { scene } = load(duelScenario({})).matchupsWith('base', changes)[0].encounter.setup;
+  expect([scene.modifiers[0].amount, scene.systemData.cover]).toEqual([-2, [3, 0]]);
 });
 
 test.each([
@@ -96,5 +101,7 @@ test.each([
   { fire: { size: 'small_fire', fuelled: false }, no_air: { in: 'smoke', on: 'foes' } },
   { cover: { foes: 2 }, modify: { to_hit: -3 } },
 ])('sampling agrees with the exact odds in %j', async (scene) => {
-  await agreedFigures(pair({ scene, rules: { critical_misses: false } }, { ...ARCHER, hp: 7 }, { ...GUARD, hp: 7 }));
+  await crossCheckedMetrics(
+    duelScenario({ scene, rules: { critical_misses: false } }, { ...ARCHER, hp: 7 }, { ...GUARD, hp: 7 }),
+  );
 });

@@ -6,43 +6,43 @@ import { join } from 'node:path';
 import Ajv from 'ajv';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { desk, ROOT } from '../support/command.js';
+import { createWorkspace, ROOT } from '../support/command.js';
 
-/** Builds a copy of fairfight with the folder `d20` and one more line, and uses its command. */
+/** Builds a copy of fairfight with the `d20` folder and one extra registry line, then runs its CLI. */
 
-const LINE = "d20: { reader: () => import('./d20/reader.js'), rules: () => import('./d20/rules.js') },";
-const TOY = join(ROOT, 'test/systems/d20');
-const toyFiles = (ending) =>
-  readdirSync(TOY)
-    .filter((name) => name.endsWith(ending))
-    .map((name) => [name, readFileSync(join(TOY, name), 'utf8')]);
+const REGISTRY_LINE = "d20: { reader: () => import('./d20/reader.js'), rules: () => import('./d20/rules.js') },";
+const TOY_FOLDER = join(ROOT, 'test/systems/d20');
+const toyFiles = (extension) =>
+  readdirSync(TOY_FOLDER)
+    .filter((name) => name.endsWith(extension))
+    .map((name) => [name, readFileSync(join(TOY_FOLDER, name), 'utf8')]);
 const SCENARIOS = Object.fromEntries(toyFiles('.yaml'));
-let copy = '';
+let projectCopy = '';
 
 beforeAll(() => {
-  copy = mkdtempSync(join(tmpdir(), 'fairfight-d20-'));
+  projectCopy = mkdtempSync(join(tmpdir(), 'fairfight-d20-'));
   for (const name of ['src', 'scripts', 'scenarios', 'build.js', 'package.json', 'tsconfig.json'])
-    cpSync(join(ROOT, name), join(copy, name), { recursive: true });
-  symlinkSync(join(ROOT, 'node_modules'), join(copy, 'node_modules'), 'junction');
-  mkdirSync(join(copy, 'src/systems/d20'));
+    cpSync(join(ROOT, name), join(projectCopy, name), { recursive: true });
+  symlinkSync(join(ROOT, 'node_modules'), join(projectCopy, 'node_modules'), 'junction');
+  mkdirSync(join(projectCopy, 'src/systems/d20'));
   for (const [name, code] of toyFiles('.ts'))
-    writeFileSync(join(copy, 'src/systems/d20', name), code.replaceAll('../src/', ''));
-  const registry = join(copy, 'src/systems/registry.ts');
-  writeFileSync(registry, readFileSync(registry, 'utf8').replace(/^};/m, `${LINE}\n};`));
-  execSync('npm run build', { cwd: copy });
+    writeFileSync(join(projectCopy, 'src/systems/d20', name), code.replaceAll('../src/', ''));
+  const registry = join(projectCopy, 'src/systems/registry.ts');
+  writeFileSync(registry, readFileSync(registry, 'utf8').replace(/^};/m, `${REGISTRY_LINE}\n};`));
+  execSync('npm run build', { cwd: projectCopy });
 });
 
-afterAll(() => rmSync(copy, { recursive: true, force: true }));
+afterAll(() => rmSync(projectCopy, { recursive: true, force: true }));
 
-const toyDesk = () => desk(SCENARIOS, join(copy, 'dist/bundle/main.js'));
+const toyWorkspace = () => createWorkspace(SCENARIOS, join(projectCopy, 'dist/bundle/main.js'));
 
-async function printed(here, line) {
-  const { code, stdout, stderr } = await here.run(...line.split(' '));
+async function stdoutOf(workspace, command) {
+  const { code, stdout, stderr } = await workspace.run(...command.split(' '));
   expect(code, stderr).toBe(0);
   return stdout;
 }
 
-const partyWins = (text) => Number(/Wins: party ([\d.]+)%/.exec(text)?.[1]) / 100;
+const partyWinRate = (text) => Number(/Wins: party ([\d.]+)%/.exec(text)?.[1]) / 100;
 
 test.each([
   ['validate warren.yaml', /knight +Toy d20 +VIGOUR 9, AC 13, \+3 for 1d4 +14 coins/],
@@ -60,44 +60,44 @@ test.each([
   ['skills warren.yaml --list --runs 100', /of 3 stats/],
   ['rank warren.yaml --runs 200', /The most dangerous is shaman/],
   ['check duel.yaml', /Balance check passed/],
-])('%s', async (line, answer) => {
-  const here = toyDesk();
-  const text = await printed(here, line);
-  expect(text).toMatch(answer);
-  const reports = text.includes('Files are in') ? Object.entries(here.files('reports')) : [];
-  // A page also holds the code of libraries.
+])('%s', async (command, expected) => {
+  const workspace = toyWorkspace();
+  const text = await stdoutOf(workspace, command);
+  expect(text).toMatch(expected);
+  const reports = text.includes('Files are in') ? Object.entries(workspace.files('reports')) : [];
+  // HTML pages are skipped because they also contain library code.
   for (const [name, content] of [['stdout', text], ...reports.filter(([name]) => !name.endsWith('.html'))])
     expect(content, name).not.toMatch(/\b(ARSE|S\.M\.A\.R\.T|RESILIENCE|DEF|SPD|SP|XP|NaN)\b/);
 });
 
-test('sampling agrees with the exact odds under each player, and the sensible one does better', async () => {
-  const here = toyDesk();
+test('sampling agrees with the exact odds at each play level, and sensible beats careless', async () => {
+  const workspace = toyWorkspace();
   const odds = [];
   for (const play of ['careless', 'sensible', 'expert']) {
-    const line = `run warren.yaml --formats csv --set sides.party.tactics.play=${play}`;
-    const exact = partyWins(await printed(here, `${line} --exact`));
-    const sampled = partyWins(await printed(here, `${line} --runs 10000`));
+    const command = `run warren.yaml --formats csv --set sides.party.tactics.play=${play}`;
+    const exact = partyWinRate(await stdoutOf(workspace, `${command} --exact`));
+    const sampled = partyWinRate(await stdoutOf(workspace, `${command} --runs 10000`));
     expect(Math.abs(sampled - exact)).toBeLessThan(4 * Math.sqrt((exact * (1 - exact)) / 10000));
     odds.push(exact);
   }
   expect(odds[1]).toBeGreaterThan(odds[0]);
 });
 
-test('convert says that it has no way to write a creature', async () => {
-  const { code, stderr } = await toyDesk().run('convert', 'warren.yaml', '--party', 'duel.yaml', '--to', 'd20');
+test('convert reports that the system has no converter', async () => {
+  const { code, stderr } = await toyWorkspace().run('convert', 'warren.yaml', '--party', 'duel.yaml', '--to', 'd20');
   expect(code).toBe(2);
   expect(stderr).toContain('Toy d20 has no way to describe or to write a creature');
 });
 
 test('the starter scenario still opens, and the help names the system', async () => {
-  const here = toyDesk();
-  await printed(here, 'init');
-  expect(await printed(here, 'validate encounter.yaml')).toContain('is valid');
-  expect(await printed(here, 'run --help')).toContain('arse or smart or d20');
+  const workspace = toyWorkspace();
+  await stdoutOf(workspace, 'init');
+  expect(await stdoutOf(workspace, 'validate encounter.yaml')).toContain('is valid');
+  expect(await stdoutOf(workspace, 'run --help')).toContain('arse or smart or d20');
 });
 
 test('the JSON Schema knows its keys', () => {
-  const schema = JSON.parse(readFileSync(join(copy, 'dist/scenario.schema.json'), 'utf8'));
+  const schema = JSON.parse(readFileSync(join(projectCopy, 'dist/scenario.schema.json'), 'utf8'));
   const validate = new Ajv({ allowUnionTypes: true, allowMatchingProperties: true }).compile(schema);
   for (const [name, yaml] of Object.entries(SCENARIOS)) expect(validate(parse(yaml)), name).toBe(true);
   expect(validate(parse(SCENARIOS['duel.yaml'].replace('ac: 16', 'armour: 16')))).toBe(false);

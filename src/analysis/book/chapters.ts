@@ -1,60 +1,60 @@
-import type { Bestiary } from '../../scenario/bestiary.js';
-import type { FileSystem } from '../../scenario/file-system.js';
+import type { Bestiary } from '../../scenario/encounters/bestiary.js';
+import type { FileSystem } from '../../scenario/files/file-system.js';
 import { InputError } from '../../scenario/input-error.js';
-import { Scenario, type Selection } from '../../scenario/scenario.js';
-import { BASE } from '../../scenario/variants.js';
+import { Scenario, type ScenarioOptions } from '../../scenario/scenario.js';
+import { BASE_VARIANT } from '../../scenario/tree/variants.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
-import type { Arena } from '../arena.js';
+import type { Arena } from '../arena/arena.js';
 import { type Ranking, rankArena } from '../rank/rank.js';
-import { EFFORT } from './effort.js';
-import { type Habits, habitsOf } from './habits.js';
+import { BOOK_BUDGET } from './budget.js';
+import { type CreatureTips, measureTips } from './creature-tips.js';
 
 /** The creatures of a book under one system. */
-export interface Chapter extends Pick<Arena, 'system' | 'creatures' | 'leftOut' | 'bestiary'> {
-  /** By tier of the party, if there is one. */
+export interface BookChapter extends Pick<Arena, 'system' | 'creatures' | 'leftOut' | 'bestiary'> {
+  /** One ranking for each tier of the party. Empty if there is no party. */
   rankings: Ranking[];
-  habits: ReadonlyMap<string, Habits | undefined>;
+  tips: ReadonlyMap<string, CreatureTips | undefined>;
 }
 
-/** A book with no party, in which nothing is played. */
-export function plainChapters(fileSystem: FileSystem, files: readonly string[], selection: Selection) {
+/** Builds the chapters of a book that has no party, so nothing is simulated. */
+export function unmeasuredChapters(fileSystem: FileSystem, files: readonly string[], selection: ScenarioOptions) {
   const [file, ...include] = files;
-  const { variants = [BASE], systems = [] } = selection;
+  const { variants = [BASE_VARIANT], systems = [] } = selection;
   if (variants.length > 1) throw new InputError('--variant: with no --party, a book is of one variant');
-  const first = new Scenario(fileSystem, file, { ...selection, variants, systems: [], include, beside: files });
-  const bestiary: Bestiary = first.bestiary(first.homes[0]);
-  const own = bestiary.ownNames;
-  const asked = systems.length > 0 ? systems : (bestiary.parsed.document.system ?? []);
-  const all = (asked.length > 0 ? [...new Set(asked)] : SYSTEM_NAMES).map(
-    (system): Chapter => ({
+  const first = new Scenario(fileSystem, file, { ...selection, variants, systems: [], include, companions: files });
+  const bestiary: Bestiary = first.bestiary(first.variantsToEdit[0]);
+  const ownNames = bestiary.customNames;
+  const askedSystems = systems.length > 0 ? systems : (bestiary.parsed.document.system ?? []);
+  const allChapters = (askedSystems.length > 0 ? [...new Set(askedSystems)] : SYSTEM_NAMES).map(
+    (system): BookChapter => ({
       system,
-      creatures: own.filter((name) => bestiary.hasBlock(name, system)),
-      leftOut: own.filter((name) => !bestiary.hasBlock(name, system)),
+      creatures: ownNames.filter((name) => bestiary.hasBlock(name, system)),
+      leftOut: ownNames.filter((name) => !bestiary.hasBlock(name, system)),
       bestiary,
       rankings: [],
-      habits: new Map(),
+      tips: new Map(),
     }),
   );
-  const chapters = all.filter(({ creatures }) => creatures.length > 0);
+  const chapters = allChapters.filter(({ creatures }) => creatures.length > 0);
   if (chapters.length > 0) return { first, chapters };
-  const titles = all.map(({ system }) => READERS[system].title).join(' or ');
+  const titles = allChapters.map(({ system }) => READERS[system].title).join(' or ');
   throw new InputError(`There is nothing to print: no creature of ${files.join(', ')} has stats for ${titles}.`);
 }
 
-/** `mostRuns` caps the scenario's. */
-export async function measuredChapters(pool: Simulator, arenas: readonly Arena[], mostRuns: number) {
-  const chapters: Chapter[] = [];
+/** Ranks each system's creatures against every tier and measures their tips. `maxRuns` caps the scenario's runs. */
+export async function measuredChapters(pool: Simulator, arenas: readonly Arena[], maxRuns: number) {
+  const chapters: BookChapter[] = [];
   for (const system of new Set(arenas.map((arena) => arena.system))) {
     const tiers = arenas.filter((arena) => arena.system === system);
     const rankings: Ranking[] = [];
-    for (const arena of tiers) rankings.push(await rankArena(pool, arena, undefined, mostRuns, EFFORT));
+    for (const arena of tiers) rankings.push(await rankArena(pool, arena, undefined, maxRuns, BOOK_BUDGET));
     const [{ creatures, leftOut, bestiary }] = tiers;
-    const habits = await pool.map(
+    const tips = await pool.map(
       creatures,
-      async (name) => [name, await habitsOf(pool, tiers, rankings, name)] as const,
+      async (name) => [name, await measureTips(pool, tiers, rankings, name)] as const,
     );
-    chapters.push({ system, creatures, leftOut, bestiary, rankings, habits: new Map(habits) });
+    chapters.push({ system, creatures, leftOut, bestiary, rankings, tips: new Map(tips) });
   }
   return chapters;
 }

@@ -1,53 +1,54 @@
 import { z } from 'zod';
-import { FileFault } from '../../scenario/file-system.js';
+import { FileError } from '../../scenario/files/file-system.js';
 import { InputError } from '../../scenario/input-error.js';
-import { isShare } from '../../scenario/metrics.js';
+import { isFraction } from '../../scenario/metrics.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import { LIMITS } from '../../schema/fields.js';
-import type { Sample } from '../../stats/intervals.js';
+import type { SampleStats } from '../../stats/intervals.js';
 
-/** The stored file. Every later release must still read version 1. */
+/** The version of the baseline file format. Every later release must still read version 1. */
 const VERSION = 1;
 
-/** A creature of a bestiary, and how many of it the party meets. */
-export interface Held {
+/** A bestiary's creature, and how many of it the party fights. */
+export interface FoeCount {
   creature: string;
   count: number;
 }
 
-/** How one variant came out under one system, and the values that it had then. */
-export interface Snapshot {
+/** One matchup's stored results, and the scenario values that produced them. */
+export interface BaselineSnapshot {
   variant: string;
   system: string;
-  held?: Held;
+  /** Set only in a bestiary's baseline. */
+  held?: FoeCount;
   runs: number;
   seed: number;
-  /** A digest of all that happened in its first fights, if it had enough of them. */
+  /** A hash of the tallies of the first `DIGEST_FIGHTS` fights. Absent if fewer were played. */
   opening?: string;
-  metrics: ReadonlyMap<string, Sample>;
+  metrics: ReadonlyMap<string, SampleStats>;
   values: ReadonlyMap<string, string>;
 }
 
 export interface Baseline {
-  snapshots: Snapshot[];
-  /** The creatures of a bestiary that had no stats under any system that the party was played under. */
+  snapshots: BaselineSnapshot[];
+  /** The bestiary's creatures that had no stats under any of the party's systems. */
   unplayable: string[];
 }
 
-export const isOfBestiary = (snapshots: readonly Snapshot[]): boolean =>
+export const isBestiaryBaseline = (snapshots: readonly BaselineSnapshot[]): boolean =>
   snapshots.some(({ held }) => held !== undefined);
 
-const sample = z.object({
+const sampleSchema = z.object({
   value: z.number(),
   trials: z.number().positive().optional(),
   error: z.number().nonnegative().optional(),
   freedom: z.number().nonnegative().optional(),
 });
 
-const isPossible = ([metric, { value, trials, error }]: [string, Sample]): boolean =>
-  isShare(metric) ? value >= 0 && value <= 1 && trials !== undefined : (trials ?? error) !== undefined;
+const isValidSample = ([metric, { value, trials, error }]: [string, SampleStats]): boolean =>
+  isFraction(metric) ? value >= 0 && value <= 1 && trials !== undefined : (trials ?? error) !== undefined;
 
-const stored = z.object({
+const baselineSchema = z.object({
   version: z.literal(VERSION),
   unplayable: z.array(z.string()).default([]),
   results: z.array(
@@ -58,30 +59,30 @@ const stored = z.object({
       runs: z.int().positive(),
       seed: z.int(),
       opening: z.string().optional(),
-      metrics: z.record(z.string(), sample).refine((metrics) => Object.entries(metrics).every(isPossible)),
+      metrics: z.record(z.string(), sampleSchema).refine((metrics) => Object.entries(metrics).every(isValidSample)),
       values: z.record(z.string(), z.string()),
     }),
   ),
 });
 
-/** It cannot be checked against, but `--update` may set it aside and take a new one. */
-export class DamagedBaseline extends InputError {}
+/** A check cannot use a damaged baseline, but `--update` may set it aside and write a new one. */
+export class DamagedBaselineError extends InputError {}
 
 export const baselineFile = ({ fileSystem, file, stem }: Scenario): string =>
-  fileSystem.beside(file, `${stem}.baseline.json`);
+  fileSystem.resolve(file, `${stem}.baseline.json`);
 
-/** A file that is a scenario too keeps the plain name for that. */
+/** If the bestiary is also a scenario, the scenario's baseline keeps the plain file name. */
 export const bestiaryBaselineFile = (bestiary: Scenario): string =>
-  bestiary.cases.length > 0
-    ? bestiary.fileSystem.beside(bestiary.file, `${bestiary.stem}.bestiary.baseline.json`)
+  bestiary.matchups.length > 0
+    ? bestiary.fileSystem.resolve(bestiary.file, `${bestiary.stem}.bestiary.baseline.json`)
     : baselineFile(bestiary);
 
-/** Nothing, if there is no such file. */
+/** Returns undefined if the file does not exist. */
 export function readBaseline(scenario: Scenario, file = baselineFile(scenario)): Baseline | undefined {
   try {
     return parseBaseline(scenario.fileSystem.read(file), file);
   } catch (error) {
-    if (!(error instanceof FileFault)) throw error;
+    if (!(error instanceof FileError)) throw error;
     if (error.kind === 'missing') return undefined;
     throw new InputError(`${file}: cannot read this baseline: ${error.message}`);
   }
@@ -90,7 +91,7 @@ export function readBaseline(scenario: Scenario, file = baselineFile(scenario)):
 export function parseBaseline(bytes: Uint8Array, file: string): Baseline {
   const text = new TextDecoder().decode(bytes);
   const damaged = (cause: string) =>
-    new DamagedBaseline(
+    new DamagedBaselineError(
       `${file}: this baseline is damaged: ${cause}. ` +
         'Restore it from version control, or take it anew with "fairfight check --update".',
     );
@@ -106,7 +107,7 @@ export function parseBaseline(bytes: Uint8Array, file: string): Baseline {
         'Install a newer fairfight.',
     );
   }
-  const { data, error } = stored.safeParse(json);
+  const { data, error } = baselineSchema.safeParse(json);
   if (error) throw damaged(`${error.issues[0].path.join('.') || 'its content'} is missing or wrong`);
   const snapshots = data.results.map((result) => ({
     ...result,
@@ -117,18 +118,18 @@ export function parseBaseline(bytes: Uint8Array, file: string): Baseline {
   return { snapshots, unplayable: data.unplayable };
 }
 
-/** Far finer than the noise, and coarse enough that no machine's last digit shows in a diff. */
-const rounded = (sample: Sample) =>
-  Object.fromEntries(Object.entries(sample).map(([key, figure]) => [key, Number(figure.toPrecision(9))]));
+/** Nine digits are far finer than sampling error, yet hide floating-point differences between machines. */
+const roundSample = (sample: SampleStats) =>
+  Object.fromEntries(Object.entries(sample).map(([key, value]) => [key, Number(value.toPrecision(9))]));
 
-/** Whether these figures are the very ones that a snapshot holds. */
-export const hasSameFigures = ({ metrics }: Snapshot, samples: Snapshot['metrics']): boolean =>
+/** Returns true if `samples` reproduces every metric of the snapshot, to the stored precision. */
+export const hasSameMetrics = ({ metrics }: BaselineSnapshot, samples: BaselineSnapshot['metrics']): boolean =>
   [...metrics].every(([name, old]) => {
     const now = samples.get(name);
-    return now !== undefined && rounded(now).value === rounded(old).value;
+    return now !== undefined && roundSample(now).value === roundSample(old).value;
   });
 
-/** One line for each metric and each value, so that a diff shows just what moved. */
+/** Writes one line for each metric and each value, so that a diff shows exactly what changed. */
 export function formatBaseline({ snapshots, unplayable }: Baseline): string {
   const results = snapshots.map(({ variant, system, held, runs, seed, opening, metrics, values }) => ({
     variant,
@@ -137,8 +138,8 @@ export function formatBaseline({ snapshots, unplayable }: Baseline): string {
     runs,
     seed,
     opening,
-    metrics: Object.fromEntries([...metrics].map(([name, each]) => [name, rounded(each)])),
-    values: Object.fromEntries([...values].sort(([one], [other]) => (one < other ? -1 : 1))),
+    metrics: Object.fromEntries([...metrics].map(([name, sample]) => [name, roundSample(sample)])),
+    values: Object.fromEntries([...values].sort(([a], [b]) => (a < b ? -1 : 1))),
   }));
   const text = JSON.stringify(
     { version: VERSION, unplayable: unplayable.length > 0 ? unplayable : undefined, results },

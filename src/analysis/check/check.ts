@@ -1,195 +1,212 @@
+/**
+ * Checks matchups against their `expect` bounds and their baselines. If no scenario value has changed and the
+ * baseline's first fights replay identically, the baseline comparison passes at once. All else is decided by a group
+ * sequential test: the sample grows at each look until every comparison passes, one fails, or the looks run out.
+ */
+
 import { metricsOf } from '../../scenario/metrics.js';
-import type { Case, Scenario } from '../../scenario/scenario.js';
+import type { Matchup, Scenario } from '../../scenario/scenario.js';
 import { LIMITS } from '../../schema/fields.js';
 import type { Simulator } from '../../simulate/simulator.js';
-import type { Tallies } from '../../simulate/tallies.js';
-import { type Ratio, sampleOf, total } from '../../stats/blocks.js';
-import { intervalOf, intervalOfKept } from '../../stats/estimates.js';
-import type { Estimate, Sample } from '../../stats/intervals.js';
-import { ratioOf } from '../ratios.js';
-import { hasSameFigures, type Snapshot } from './baseline.js';
-import { Fights, OPENING_FIGHTS } from './opening.js';
-import type { Plan, Planned } from './plan.js';
-import { type Change, changesBetween, located, valuesOf } from './values.js';
+import type { Tallies } from '../../simulate/tally/tallies.js';
+import { type Ratio, sampleStatsOf, totalOf } from '../../stats/block-ratios.js';
+import type { Estimate, SampleStats } from '../../stats/intervals.js';
+import { ratioInterval, storedSampleInterval } from '../../stats/ratio-intervals.js';
+import { metricRatio } from '../metrics/ratios.js';
+import { type BaselineSnapshot, hasSameMetrics } from './baseline.js';
+import { DIGEST_FIGHTS, FightSequence } from './fight-sequence.js';
+import type { CheckPlan, PlannedMatchup } from './plan.js';
+import { changesBetween, scenarioValues, type ValueChange, withLocation } from './scenario-values.js';
 import {
+  type CheckVerdict,
+  detectableMove,
   isTooImprecise,
   judgeBound,
   judgeDrift,
   LOOKS,
-  moveToRuleOut,
-  riskOfEach,
-  type Verdict,
-  worstOf,
+  riskPerTest,
+  worstVerdict,
 } from './verdicts.js';
 
-/** One comparison. Its figures have their everyday 95% intervals; the verdict comes from far wider ones. */
-export interface Finding {
+/** One comparison. `now` and `before` have 95% intervals for display; the verdict uses much wider ones. */
+export interface CheckFinding {
   metric: string;
   against: 'min' | 'max' | 'baseline';
-  /** The bound; against the baseline, the tolerance. */
+  /** The bound or, in a comparison with the baseline, the tolerance. */
   limit: number;
   now: Estimate;
   before?: Estimate;
-  /** Against the baseline, the smallest move beyond the tolerance that a pass rules out. */
+  /** In a comparison with the baseline, the smallest change beyond the tolerance that a pass rules out. */
   detectable?: number;
-  verdict: Verdict;
+  verdict: CheckVerdict;
 }
 
-export interface CheckedCase {
+export interface CheckedMatchup {
   scenario: Scenario;
   baselineFile: string;
-  played: Case;
-  /** At the last look. */
+  matchup: Matchup;
+  /** The number of runs at the last look. */
   runs: number;
-  /** Whether no value has changed, and the baseline's own fights went just as they did then. */
+  /** True if no scenario value has changed and the baseline's fights replayed identically. */
   isUnchanged: boolean;
-  /** What had too few fights to judge a change, or a bound that seems to be missed. That fails the case. */
+  /** Names the sample that was too small to decide a drift or a seemingly missed bound. If set, the matchup fails. */
   tooFewRuns?: 'baseline' | 'check';
-  /** The variant or the members that the baseline does not know. They fail the case. */
+  /** The variant or members that the baseline lacks. If there are any, the matchup fails. */
   unknown: readonly string[];
-  verdict: Verdict;
-  findings: Finding[];
-  /** Since the baseline; null if there is none. */
-  changes: Change[] | null;
-  /** What a new baseline would hold. */
-  snapshot: Snapshot;
+  verdict: CheckVerdict;
+  findings: CheckFinding[];
+  /** The scenario values that have changed since the baseline, or null if there is no baseline. */
+  changes: ValueChange[] | null;
+  /** The entry that `--update` would store. */
+  snapshot: BaselineSnapshot;
 }
 
 const ratiosOf = (tallies: Tallies): [metric: string, ratio: Ratio][] =>
   metricsOf(tallies.encounter)
-    .map((metric): [string, Ratio] => [metric.name, ratioOf(tallies, metric)])
-    .filter(([, { bottom }]) => total(bottom) > 0);
+    .map((metric): [string, Ratio] => [metric.name, metricRatio(tallies, metric)])
+    .filter(([, { bottom }]) => totalOf(bottom) > 0);
 
-const samplesOf = (tallies: Tallies): Map<string, Sample> =>
-  new Map(ratiosOf(tallies).map(([metric, ratio]) => [metric, sampleOf(ratio)]));
+const samplesOf = (tallies: Tallies): Map<string, SampleStats> =>
+  new Map(ratiosOf(tallies).map(([metric, ratio]) => [metric, sampleStatsOf(ratio)]));
 
-const toleranceOf = ({ expectations }: Case, metric: string): number =>
-  expectations.find((line) => line.metric === metric)?.tolerance ?? 0;
+const toleranceOf = ({ expectations }: Matchup, metric: string): number =>
+  expectations.find((expectation) => expectation.metric === metric)?.tolerance ?? 0;
 
-/** Judges the bounds and, if `comparesDrift`, the distance of each metric from the baseline. */
-function findingsOf(planned: Planned, tallies: Tallies, risk: number, comparesDrift: boolean): Finding[] {
-  const { played, bounds, before, fineness } = planned;
+/** Tests each bound and, if `comparesDrift`, each metric's drift from the baseline. */
+function findingsOf(planned: PlannedMatchup, tallies: Tallies, risk: number, comparesDrift: boolean): CheckFinding[] {
+  const { matchup, bounds, before, resolution } = planned;
   return ratiosOf(tallies).flatMap(([metric, ratio]) => {
     const old = before?.metrics.get(metric);
-    const now = { ...sampleOf(ratio), runs: tallies.runs };
-    const was = before && old && intervalOfKept(ratio, old, before.runs);
-    const figures = { metric, now: intervalOf(ratio), before: was || undefined };
+    const now = { ...sampleStatsOf(ratio), runs: tallies.runs };
+    const oldInterval = before && old && storedSampleInterval(ratio, old, before.runs);
+    const common = { metric, now: ratioInterval(ratio), before: oldInterval || undefined };
     const findings = bounds
       .filter((bound) => bound.metric === metric)
       .map(
-        ({ end, limit }): Finding => ({
-          ...figures,
+        ({ end, limit }): CheckFinding => ({
+          ...common,
           against: end,
           limit,
           verdict: judgeBound(metric, now, end, limit, risk),
         }),
       );
     if (!before || !old || !comparesDrift) return findings;
-    const [limit, measured] = [toleranceOf(played, metric), { ...old, runs: before.runs }];
-    const verdict = judgeDrift(metric, measured, now, limit, risk, fineness.move);
-    const detectable = moveToRuleOut(metric, measured, fineness.move);
-    return [...findings, { ...figures, against: 'baseline', limit, detectable, verdict }];
+    const [limit, measured] = [toleranceOf(matchup, metric), { ...old, runs: before.runs }];
+    const verdict = judgeDrift(metric, measured, now, limit, risk, resolution.move);
+    const detectable = detectableMove(metric, measured, resolution.move);
+    return [...findings, { ...common, against: 'baseline', limit, detectable, verdict }];
   });
 }
 
-const findingsAsBefore = (before: Snapshot, tallies: Tallies): Finding[] =>
-  ratiosOf(tallies).flatMap(([metric, ratio]): Finding[] => {
+const unchangedFindings = (before: BaselineSnapshot, tallies: Tallies): CheckFinding[] =>
+  ratiosOf(tallies).flatMap(([metric, ratio]): CheckFinding[] => {
     const old = before.metrics.get(metric);
-    const was = old && intervalOfKept(ratio, old, before.runs);
-    return was
-      ? [{ metric, against: 'baseline', limit: 0, now: intervalOf(ratio), before: was, verdict: 'passed' }]
+    const oldInterval = old && storedSampleInterval(ratio, old, before.runs);
+    return oldInterval
+      ? [{ metric, against: 'baseline', limit: 0, now: ratioInterval(ratio), before: oldInterval, verdict: 'passed' }]
       : [];
   });
 
-/** Plays a baseline's own fights again: the first of them if it has their digest, and otherwise all. */
-async function goesAsBefore(fights: Fights, before: Snapshot): Promise<boolean> {
-  const tallies = await fights.playUpTo(before.opening === undefined ? before.runs : OPENING_FIGHTS);
-  return before.opening === undefined ? hasSameFigures(before, samplesOf(tallies)) : before.opening === fights.opening;
+/** Replays the baseline's fights: only the first ones if it has their digest, and otherwise all of them. */
+async function reproducesBaseline(fights: FightSequence, before: BaselineSnapshot): Promise<boolean> {
+  const tallies = await fights.playUpTo(before.opening === undefined ? before.runs : DIGEST_FIGHTS);
+  return before.opening === undefined ? hasSameMetrics(before, samplesOf(tallies)) : before.opening === fights.digest;
 }
 
-/** Whether the baseline is smaller than usual, and some metric could never pass against it. */
-function isBaselineTooSmall({ played, before, fineness }: Planned, risk: number): boolean {
-  if (before === undefined || before.runs >= fineness.runs) return false;
+/** Returns true if the baseline has fewer runs than the default, and some metric could never pass against it. */
+function isBaselineTooSmall({ matchup, before, resolution }: PlannedMatchup, risk: number): boolean {
+  if (before === undefined || before.runs >= resolution.runs) return false;
   return [...before.metrics].some(([metric, old]) =>
-    isTooImprecise(metric, { ...old, runs: before.runs }, toleranceOf(played, metric), risk, fineness.move),
+    isTooImprecise(metric, { ...old, runs: before.runs }, toleranceOf(matchup, metric), risk, resolution.move),
   );
 }
 
-/** Plays on while anything is too close to call, and more fights could settle it. */
-async function judge(planned: Planned, fights: Fights, risk: number, comparesDrift: boolean): Promise<Finding[]> {
+/** Goes on to the next look while the verdict is too close to call and more fights could decide it. */
+async function testSequentially(
+  planned: PlannedMatchup,
+  fights: FightSequence,
+  risk: number,
+  comparesDrift: boolean,
+): Promise<CheckFinding[]> {
   const looks = comparesDrift && isBaselineTooSmall(planned, risk) ? LOOKS.slice(0, 1) : LOOKS;
-  let findings: Finding[] = [];
-  for (const times of looks) {
+  let findings: CheckFinding[] = [];
+  for (const multiple of looks) {
     findings = findingsOf(
       planned,
-      await fights.playUpTo(Math.min(LIMITS.runs, planned.runs * times)),
+      await fights.playUpTo(Math.min(LIMITS.runs, planned.runs * multiple)),
       risk,
       comparesDrift,
     );
     if (verdictOf(findings) !== 'too_close') break;
   }
-  // One failure ends the looks, and what was then undecided has not had its chance.
+  // A failure stops the test early, so comparisons that were still undecided are not reported.
   return findings.filter(({ verdict }) => verdict !== 'too_close' || verdictOf(findings) !== 'failed');
 }
 
-const verdictOf = (findings: readonly Finding[]): Verdict => worstOf(findings.map(({ verdict }) => verdict));
+const verdictOf = (findings: readonly CheckFinding[]): CheckVerdict =>
+  worstVerdict(findings.map(({ verdict }) => verdict));
 
-const seemsMissed = ({ against, limit, now }: Finding): boolean =>
+const seemsMissed = ({ against, limit, now }: CheckFinding): boolean =>
   against === 'min' ? now.high < limit : now.low > limit;
 
 /**
- * Says whether the baseline or the check had fewer fights than usual, and too few to decide. That counts for any
- * undecided drift, but for a bound only if the figure's 95% interval misses it.
+ * Returns which of the baseline and the check had fewer runs than the default, and too few to decide. Any undecided
+ * drift counts, but an undecided bound counts only if the metric's 95% interval misses it.
  */
-function shortOfRuns(
-  { before, fineness }: Planned,
-  findings: readonly Finding[],
+function whichLacksRuns(
+  { before, resolution }: PlannedMatchup,
+  findings: readonly CheckFinding[],
   runs: number,
-): CheckedCase['tooFewRuns'] {
+): CheckedMatchup['tooFewRuns'] {
   const undecided = findings.filter(({ verdict }) => verdict === 'too_close');
   const hasDrift = undecided.some(({ against }) => against === 'baseline');
-  if (hasDrift && before !== undefined && before.runs < fineness.runs) return 'baseline';
-  return (hasDrift || undecided.some(seemsMissed)) && runs < fineness.runs * LOOKS[LOOKS.length - 1]
+  if (hasDrift && before !== undefined && before.runs < resolution.runs) return 'baseline';
+  return (hasDrift || undecided.some(seemsMissed)) && runs < resolution.runs * LOOKS[LOOKS.length - 1]
     ? 'check'
     : undefined;
 }
 
-async function checkCase(pool: Simulator, planned: Planned, risk: number, updating: boolean): Promise<CheckedCase> {
-  const { scenario, baselineFile, bestiary, played, held, runs, bounds, before, unknown } = planned;
-  const { variant, system, seed } = played;
-  const values = valuesOf(bestiary, played);
+async function checkMatchup(
+  pool: Simulator,
+  planned: PlannedMatchup,
+  risk: number,
+  updating: boolean,
+): Promise<CheckedMatchup> {
+  const { scenario, baselineFile, bestiary, matchup, held, runs, bounds, before, unknown } = planned;
+  const { variant, system, seed } = matchup;
+  const values = scenarioValues(bestiary, matchup);
   const changes = before
     ? changesBetween(before.values, values).map((change) =>
-        held ? located(change, bestiary, scenario.fileSystem) : change,
+        held ? withLocation(change, bestiary, scenario.fileSystem) : change,
       )
     : null;
-  const about = { scenario, baselineFile, played, changes, unknown };
+  const common = { scenario, baselineFile, matchup, changes, unknown };
   const mayBeUnchanged =
     before && changes?.length === 0 && (!updating || (before.runs === runs && before.seed === seed));
-  const earlier = new Fights(pool, { ...played, seed: before?.seed ?? seed });
-  const isUnchanged = mayBeUnchanged === true && (await goesAsBefore(earlier, before));
-  const asBefore = isUnchanged && !updating ? findingsAsBefore(before, await earlier.playUpTo(0)) : [];
-  const kept = isUnchanged ? { ...before, opening: earlier.opening } : undefined;
+  const replay = new FightSequence(pool, { ...matchup, seed: before?.seed ?? seed });
+  const isUnchanged = mayBeUnchanged === true && (await reproducesBaseline(replay, before));
+  const unchanged = isUnchanged && !updating ? unchangedFindings(before, await replay.playUpTo(0)) : [];
+  const kept = isUnchanged ? { ...before, opening: replay.digest } : undefined;
   if (kept && bounds.length === 0 && unknown.length === 0)
-    return { ...about, runs: earlier.runs, isUnchanged, verdict: 'passed', findings: asBefore, snapshot: kept };
+    return { ...common, runs: replay.runs, isUnchanged, verdict: 'passed', findings: unchanged, snapshot: kept };
 
-  const fights = before?.seed === seed && earlier.runs <= runs ? earlier : new Fights(pool, played);
-  // The snapshot is taken at the first look, because stopping on what is seen would bias it.
+  const fights = before?.seed === seed && replay.runs <= runs ? replay : new FightSequence(pool, matchup);
+  // The snapshot is taken at the first look, because a sample size that depends on the results would bias it.
   const metrics = samplesOf(await fights.playUpTo(runs));
-  const snapshot = kept ?? { variant, system, held, runs, seed, opening: fights.opening, metrics, values };
-  const findings = [...(await judge(planned, fights, risk, !updating && !isUnchanged)), ...asBefore];
-  const tooFewRuns = shortOfRuns(planned, findings, fights.runs);
+  const snapshot = kept ?? { variant, system, held, runs, seed, opening: fights.digest, metrics, values };
+  const findings = [...(await testSequentially(planned, fights, risk, !updating && !isUnchanged)), ...unchanged];
+  const tooFewRuns = whichLacksRuns(planned, findings, fights.runs);
   const verdict = tooFewRuns !== undefined || unknown.length > 0 ? 'failed' : verdictOf(findings);
-  return { ...about, runs: fights.runs, isUnchanged, tooFewRuns, verdict, findings, snapshot };
+  return { ...common, runs: fights.runs, isUnchanged, tooFewRuns, verdict, findings, snapshot };
 }
 
-/** While baselines are being replaced, only `expect` is held to. */
-export function runCheck(pool: Simulator, { cases, comparisons, updating }: Plan): Promise<CheckedCase[]> {
-  return pool.map(cases, (planned) => checkCase(pool, planned, riskOfEach(comparisons), updating));
+/** When baselines are being updated, only the `expect` bounds are checked. */
+export function runCheck(pool: Simulator, { matchups, comparisons, updating }: CheckPlan): Promise<CheckedMatchup[]> {
+  return pool.map(matchups, (planned) => checkMatchup(pool, planned, riskPerTest(comparisons), updating));
 }
 
-/** A case that was compared with nothing has not passed. */
-export const wasCompared = ({ findings, unknown }: CheckedCase): boolean => findings.length + unknown.length > 0;
+/** A matchup that was compared with nothing must not be reported as passed. */
+export const wasCompared = ({ findings, unknown }: CheckedMatchup): boolean => findings.length + unknown.length > 0;
 
-export const fails = (verdict: Verdict, strict: boolean): boolean =>
+export const fails = (verdict: CheckVerdict, strict: boolean): boolean =>
   verdict === 'failed' || (strict && verdict === 'too_close');

@@ -1,23 +1,23 @@
-import type { Bestiary } from '../../scenario/bestiary.js';
-import { systemOfLine } from '../../scenario/expectations.js';
-import { InputError, unlessRefused } from '../../scenario/input-error.js';
+import type { Bestiary } from '../../scenario/encounters/bestiary.js';
+import { systemOfExpectation } from '../../scenario/encounters/expectations.js';
+import { isPlayable } from '../../scenario/encounters/read-encounter.js';
+import { InputError, ignoringInputError } from '../../scenario/input-error.js';
 import { metricsOf } from '../../scenario/metrics.js';
-import { isPlayable } from '../../scenario/read-encounter.js';
-import type { Case, Scenario, Selection } from '../../scenario/scenario.js';
-import { isSameCase } from '../../scenario/variants.js';
+import type { Matchup, Scenario, ScenarioOptions } from '../../scenario/scenario.js';
+import { isSameMatchup } from '../../scenario/tree/variants.js';
 import { sumOf } from '../../stats/sum-of.js';
 import {
   type Baseline,
+  type BaselineSnapshot,
   baselineFile,
-  DamagedBaseline,
-  type Held,
-  isOfBestiary,
+  DamagedBaselineError,
+  type FoeCount,
+  isBestiaryBaseline,
   readBaseline,
-  type Snapshot,
 } from './baseline.js';
-import { FINE, type Fineness } from './verdicts.js';
+import { type CheckResolution, SCENARIO_RESOLUTION } from './verdicts.js';
 
-/** What a check will compare. All that is wrong with it is found before a fight is played. */
+/** Plans what a check will compare, so that every problem with its input is found before any fight is simulated. */
 
 interface Bound {
   metric: string;
@@ -25,41 +25,42 @@ interface Bound {
   limit: number;
 }
 
-export interface Planned {
+export interface PlannedMatchup {
   scenario: Scenario;
   baselineFile: string;
-  /** What `played` was read from. */
+  /** The bestiary that `matchup` was read from. */
   bestiary: Bestiary;
-  played: Case;
-  held?: Held;
-  /** At the first look. */
+  matchup: Matchup;
+  held?: FoeCount;
+  /** The number of runs at the first look. */
   runs: number;
-  fineness: Fineness;
+  resolution: CheckResolution;
   bounds: Bound[];
-  before: Snapshot | undefined;
-  /** The variant or the members that the file's baseline does not know. */
+  before: BaselineSnapshot | undefined;
+  /** The variant or members that the baseline lacks. */
   unknown: string[];
 }
 
-export interface Plan {
-  cases: Planned[];
+export interface CheckPlan {
+  matchups: PlannedMatchup[];
   comparisons: number;
   updating: boolean;
   warnings: string[];
-  /** For a bestiary: the creatures that its baseline does not know, that only it knows, and that cannot be played. */
-  roll?: { added: string[]; removed: string[]; unplayable: string[] };
+  /** Set for a bestiary: the creatures added and removed since its baseline, and those that cannot be played. */
+  roster?: { added: string[]; removed: string[]; unplayable: string[] };
 }
 
-export const NOT_WHOLE =
+export const PARTIAL_UPDATE_ERROR =
   '--update takes the baseline of a whole file as it is saved: leave out --set, --system and --variant';
-const UPDATE = '"fairfight check --update"';
+const UPDATE_COMMAND = '"fairfight check --update"';
 const outOfDate = (file: string, gap: string): string =>
-  `${file}: ${gap}. Bring the baseline up to date with ${UPDATE}.`;
+  `${file}: ${gap}. Bring the baseline up to date with ${UPDATE_COMMAND}.`;
 
-export const setsRuns = ({ overrides = [] }: Selection): boolean => overrides.some(({ path }) => path === 'runs');
+export const overridesRuns = ({ overrides = [] }: ScenarioOptions): boolean =>
+  overrides.some(({ path }) => path === 'runs');
 
-/** A damaged one counts as none, if it is about to be replaced. */
-export function earlierBaseline(
+/** When `updating`, a damaged baseline gives a warning and is treated as missing. */
+export function loadBaseline(
   scenario: Scenario,
   file: string,
   updating: boolean,
@@ -68,25 +69,25 @@ export function earlierBaseline(
   try {
     return readBaseline(scenario, file);
   } catch (error) {
-    if (!(updating && error instanceof DamagedBaseline)) throw error;
+    if (!(updating && error instanceof DamagedBaselineError)) throw error;
     warnings.push(`${scenario.fileSystem.publicName(file)} was damaged, and is taken anew.`);
     return undefined;
   }
 }
 
-const named = ({ variant, system }: Snapshot | Case): string => `${variant} under ${system}`;
+const describeMatchup = ({ variant, system }: BaselineSnapshot | Matchup): string => `${variant} under ${system}`;
 
-const boundsOf = ({ expectations }: Case): Bound[] =>
+const boundsOf = ({ expectations }: Matchup): Bound[] =>
   expectations
-    .flatMap((line) => (['min', 'max'] as const).map((end) => ({ metric: line.metric, end, limit: line[end] })))
+    .flatMap((range) => (['min', 'max'] as const).map((end) => ({ metric: range.metric, end, limit: range[end] })))
     .filter(({ limit }) => Number.isFinite(limit));
 
-/** `updating` asks for new baselines, and so needs neither an old one nor an `expect`. */
-export function planCheck(scenarios: readonly Scenario[], updating = false): Plan {
+/** When `updating`, the plan is for new baselines, so it needs neither an old one nor an `expect`. */
+export function planCheck(scenarios: readonly Scenario[], updating = false): CheckPlan {
   const problems: string[] = [];
   const warnings: string[] = [];
   const owners = new Map<string, Scenario>();
-  const cases = scenarios.flatMap((scenario): Planned[] => {
+  const matchups = scenarios.flatMap((scenario): PlannedMatchup[] => {
     const { fullPath } = scenario.fileSystem;
     const file = baselineFile(scenario);
     const owner = owners.get(fullPath(file));
@@ -95,104 +96,118 @@ export function planCheck(scenarios: readonly Scenario[], updating = false): Pla
     if (owner && !isSameFile)
       problems.push(`${scenario.file}: it would share the baseline ${file} with ${owner.file}; rename one`);
     owners.set(fullPath(file), scenario);
-    if (updating && !scenario.isWhole) problems.push(NOT_WHOLE);
-    let baseline: Snapshot[] | undefined;
+    if (updating && !scenario.isUnmodified) problems.push(PARTIAL_UPDATE_ERROR);
+    let baseline: BaselineSnapshot[] | undefined;
     try {
-      baseline = earlierBaseline(scenario, file, updating, warnings)?.snapshots;
+      baseline = loadBaseline(scenario, file, updating, warnings)?.snapshots;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       problems.push(error.message);
       return [];
     }
-    // A spreadsheet of the same name may have left its own baseline there, which says nothing of this scenario.
-    if (isOfBestiary(baseline ?? [])) baseline = undefined;
-    const planned = scenario.cases.map((played): Planned => {
-      const before = baseline?.find((snapshot) => isSameCase(snapshot, played));
+    // A spreadsheet with the same name may have left its own baseline here, which does not apply to this scenario.
+    if (isBestiaryBaseline(baseline ?? [])) baseline = undefined;
+    const planned = scenario.matchups.map((matchup): PlannedMatchup => {
+      const before = baseline?.find((snapshot) => isSameMatchup(snapshot, matchup));
       return {
         scenario,
         baselineFile: file,
-        bestiary: scenario.bestiary(played.variant),
-        played,
-        runs: setsRuns(scenario.selection) ? played.runs : Math.max(played.runs, FINE.runs),
-        fineness: FINE,
-        bounds: boundsOf(played),
+        bestiary: scenario.bestiary(matchup.variant),
+        matchup,
+        runs: overridesRuns(scenario.options) ? matchup.runs : Math.max(matchup.runs, SCENARIO_RESOLUTION.runs),
+        resolution: SCENARIO_RESOLUTION,
+        bounds: boundsOf(matchup),
         before,
-        unknown: updating || baseline === undefined ? [] : unknownIn(scenario.file, played, before, problems),
+        unknown:
+          updating || baseline === undefined ? [] : missingFromBaseline(scenario.file, matchup, before, problems),
       };
     });
-    if (!updating) findGaps(scenario, planned, baseline, problems, warnings);
+    if (!updating) reportCoverageGaps(scenario, planned, baseline, problems, warnings);
     return planned;
   });
-  return planOf(cases, updating, problems, warnings);
+  return finishPlan(matchups, updating, problems, warnings);
 }
 
-export function planOf(cases: Planned[], updating: boolean, problems: readonly string[], warnings: string[]): Plan {
+export function finishPlan(
+  matchups: PlannedMatchup[],
+  updating: boolean,
+  problems: readonly string[],
+  warnings: string[],
+): CheckPlan {
   if (problems.length > 0) throw new InputError([...new Set(problems)].join('\n'));
-  if (updating && cases.some(({ runs, fineness }) => runs < fineness.runs))
+  if (updating && matchups.some(({ runs, resolution }) => runs < resolution.runs))
     warnings.push(
       'A baseline of so few runs may be too small to judge a change, and the check then fails. Leave out --runs for a larger one.',
     );
-  const drifts = ({ played, before }: Planned): number =>
-    updating ? 0 : metricsOf(played.encounter).filter(({ name }) => before?.metrics.has(name)).length;
-  const comparisons = sumOf(cases, (planned) => planned.bounds.length + drifts(planned));
-  return { cases, comparisons, updating, warnings };
+  const driftCount = ({ matchup, before }: PlannedMatchup): number =>
+    updating ? 0 : metricsOf(matchup.encounter).filter(({ name }) => before?.metrics.has(name)).length;
+  const comparisons = sumOf(matchups, (planned) => planned.bounds.length + driftCount(planned));
+  return { matchups, comparisons, updating, warnings };
 }
 
-/** Lists the lines of `expect` that are for a system under which nothing is played. */
-function linesForUnplayedSystems(planned: readonly Planned[]): string[] {
-  const isPlayed = (system: string): boolean => planned.some(({ played }) => played.system === system);
-  return planned.flatMap(({ bestiary, played }) =>
+/** Lists the `expect` keys that are for a system under which nothing is played. */
+function expectationsForUnplayedSystems(planned: readonly PlannedMatchup[]): string[] {
+  const isPlayed = (system: string): boolean => planned.some(({ matchup }) => matchup.system === system);
+  return planned.flatMap(({ bestiary, matchup }) =>
     [...bestiary.parsed.document.expect.keys()].filter(
-      (key) => !isPlayed(systemOfLine(key, played.encounter) ?? played.system),
+      (key) => !isPlayed(systemOfExpectation(key, matchup.encounter) ?? matchup.system),
     ),
   );
 }
 
-/** What would go unchecked. It is an error where a pass would then mean nothing. */
-function findGaps(
+/** Reports what would go unchecked: as a problem if a pass would be meaningless, and otherwise as a warning. */
+function reportCoverageGaps(
   scenario: Scenario,
-  planned: readonly Planned[],
-  baseline: readonly Snapshot[] | undefined,
+  planned: readonly PlannedMatchup[],
+  baseline: readonly BaselineSnapshot[] | undefined,
   problems: string[],
   warnings: string[],
 ): void {
   const { file, publicName } = scenario;
-  for (const key of scenario.isWhole ? linesForUnplayedSystems(planned) : [])
+  for (const key of scenario.isUnmodified ? expectationsForUnplayedSystems(planned) : [])
     problems.push(
       `${file}: expect.${key} is for a system that this scenario is not played under; remove the line, or add the system`,
     );
   if (baseline === undefined) {
     const unchecked = planned.filter(({ bounds }) => bounds.length === 0);
-    const remedy = `Take a baseline with ${UPDATE}, or add an expect with a min or a max.`;
+    const remedy = `Take a baseline with ${UPDATE_COMMAND}, or add an expect with a min or a max.`;
     if (unchecked.length === planned.length) problems.push(`${file}: there is nothing to check it against. ${remedy}`);
-    else warnings.push(...unchecked.map(({ played }) => `${publicName}: nothing checks ${named(played)}. ${remedy}`));
+    else
+      warnings.push(
+        ...unchecked.map(({ matchup }) => `${publicName}: nothing checks ${describeMatchup(matchup)}. ${remedy}`),
+      );
     return;
   }
-  for (const snapshot of scenario.isWhole ? baseline : []) {
-    if (!planned.some(({ played }) => isSameCase(snapshot, played)))
-      warnings.push(outOfDate(publicName, `it no longer has ${named(snapshot)}`));
+  for (const snapshot of scenario.isUnmodified ? baseline : []) {
+    if (!planned.some(({ matchup }) => isSameMatchup(snapshot, matchup)))
+      warnings.push(outOfDate(publicName, `it no longer has ${describeMatchup(snapshot)}`));
   }
 }
 
-/** Lists what a baseline does not know of a case. If that leaves next to nothing to compare, it is a problem instead. */
-export function unknownIn(file: string, played: Case, before: Snapshot | undefined, problems: string[]): string[] {
+/** Lists what the baseline lacks of a matchup. If almost nothing is left to compare, it also adds a problem. */
+export function missingFromBaseline(
+  file: string,
+  matchup: Matchup,
+  before: BaselineSnapshot | undefined,
+  problems: string[],
+): string[] {
   const refuse = (subject: string) => problems.push(outOfDate(file, `its baseline has nothing on ${subject}`));
   if (before === undefined) {
-    if (boundsOf(played).length === 0) refuse(named(played));
-    return [named(played)];
+    if (boundsOf(matchup).length === 0) refuse(describeMatchup(matchup));
+    return [describeMatchup(matchup)];
   }
-  // This goes by subject, since one figure may have had nothing to measure: a side of nobody has no share of HP to lose.
-  const metrics = metricsOf(played.encounter);
+  // Compare subjects, not metrics: a metric may have had no value, such as the HP lost by an empty side.
+  const metrics = metricsOf(matchup.encounter);
   const known = new Set(metrics.filter(({ name }) => before.metrics.has(name)).map(({ subject }) => subject));
   const unknown = metrics.filter(({ subject }) => !known.has(subject));
-  for (const { of, subject } of unknown) if (of !== 'member') refuse(subject);
+  for (const { scope, subject } of unknown) if (scope !== 'member') refuse(subject);
   return [...new Set(unknown.map(({ subject }) => subject))];
 }
 
-/** A folder may hold bestiaries, which have nothing to play. But one that was meant to be checked must not be skipped. */
-export function refuseUnplayable(scenario: Scenario): void {
+/** A folder may hold bestiaries, which are skipped. Throws if an unplayable file has a baseline or an `expect`. */
+export function assertSkippable(scenario: Scenario): void {
   const bestiary = scenario.bestiary();
   if (isPlayable(bestiary)) return;
-  const wasChecked = unlessRefused(() => readBaseline(scenario))?.snapshots.some(({ held }) => held === undefined);
-  if (wasChecked || bestiary.parsed.document.expect.size > 0) scenario.playable();
+  const wasChecked = ignoringInputError(() => readBaseline(scenario))?.snapshots.some(({ held }) => held === undefined);
+  if (wasChecked || bestiary.parsed.document.expect.size > 0) scenario.requireMatchups();
 }

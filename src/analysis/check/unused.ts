@@ -1,33 +1,33 @@
-import { everyoneIn } from '../../scenario/encounter.js';
+import { allMembersOf } from '../../scenario/encounter.js';
 import type { Scenario } from '../../scenario/scenario.js';
-import { child } from '../../scenario/tree.js';
+import { child } from '../../scenario/tree/tree.js';
 
 export interface UnusedCreature {
   creature: string;
-  /** Where it is defined. */
+  /** The file that defines the creature. */
   file: string;
 }
 
-/** Those that these files define or include, and that no case plays, summons or builds on. */
+/** Lists the creatures that these files define or include, but that no matchup plays, summons or extends. */
 export function unusedCreatures(scenarios: readonly Scenario[]): UnusedCreature[] {
   const defined = new Map<string, UnusedCreature>();
   const used = new Set<string>();
   for (const scenario of scenarios) {
     const bestiary = scenario.bestiary();
     const creatures = child(bestiary.parsed.tree, 'creatures');
-    const playing = new Set(
-      scenario.cases.flatMap(({ encounter }) => everyoneIn(encounter)).map(({ creature }) => creature),
+    const inUse = new Set(
+      scenario.matchups.flatMap(({ encounter }) => allMembersOf(encounter)).map(({ creature }) => creature),
     );
-    // A set's loop also visits what is added on the way, and so climbs each line of descent.
-    for (const creature of playing) {
+    // Iterating a Set also visits the items added during the loop, so this reaches every ancestor.
+    for (const creature of inUse) {
       const parent = scenario.parentOf(creature);
-      if (parent !== undefined) playing.add(bestiary.find(parent) ?? parent);
+      if (parent !== undefined) inUse.add(bestiary.find(parent) ?? parent);
     }
-    for (const [creature, { keyAt }] of creatures?.kind === 'map' ? creatures.entries : []) {
-      if (!bestiary.names.includes(creature) || bestiary.isBuiltIn(creature) || keyAt.line === 0) continue;
-      const key = JSON.stringify([scenario.fileSystem.fullPath(keyAt.source), creature]);
-      defined.set(key, { creature, file: scenario.fileSystem.publicName(keyAt.source) });
-      if (playing.has(creature)) used.add(key);
+    for (const [creature, { keyOrigin }] of creatures?.kind === 'map' ? creatures.entries : []) {
+      if (!bestiary.names.includes(creature) || bestiary.isBuiltIn(creature) || keyOrigin.line === 0) continue;
+      const key = JSON.stringify([scenario.fileSystem.fullPath(keyOrigin.source), creature]);
+      defined.set(key, { creature, file: scenario.fileSystem.publicName(keyOrigin.source) });
+      if (inUse.has(creature)) used.add(key);
     }
   }
   return [...defined].filter(([key]) => !used.has(key)).map(([, unused]) => unused);

@@ -1,68 +1,79 @@
-import { isShare } from '../../scenario/metrics.js';
-import { sureMean, sureShare } from '../../stats/guaranteed-intervals.js';
-import { differenceOfIntervals, type Estimate, type Sample } from '../../stats/intervals.js';
+import { isFraction } from '../../scenario/metrics.js';
+import { chernoffInterval, conservativeMeanInterval } from '../../stats/conservative-intervals.js';
+import { differenceOfIntervals, type Estimate, type SampleStats } from '../../stats/intervals.js';
 
-/** Whether a figure keeps to a bound or to its baseline, with noise allowed for. */
+/**
+ * The statistical tests behind `check`. A bound passes or fails when the whole interval is on one side of it. A drift
+ * fails when its interval lies beyond the tolerance, and passes when it rules out the tolerance plus the detectable
+ * move (an equivalence test). Rates use Chernoff intervals, and means use a padded Student's t interval.
+ */
 
-export type Verdict = 'passed' | 'too_close' | 'failed';
+export type CheckVerdict = 'passed' | 'too_close' | 'failed';
 
-type Measurement = Sample & { runs: number };
+type Measurement = SampleStats & { runs: number };
 
-/** The chance that a whole check fails though nothing is amiss. */
-const FALSE_ALARMS = 0.001;
+/** The highest probability that a whole check fails when nothing is wrong. */
+const FALSE_ALARM_RATE = 0.001;
 
-/** A rate that moves so far beyond its tolerance must not pass, and it takes so many runs to be sure that it fails. */
-export interface Fineness {
+/** A rate that drifts by `move` beyond its tolerance must not pass. It takes `runs` fights to fail it reliably. */
+export interface CheckResolution {
   move: number;
   runs: number;
 }
-export const FINE: Fineness = { move: 0.02, runs: 100_000 };
-/** For a bestiary, whose matchups come by the dozen. */
-export const COARSE: Fineness = { move: 0.05, runs: 10_000 };
+export const SCENARIO_RESOLUTION: CheckResolution = { move: 0.02, runs: 100_000 };
+/** A bestiary has dozens of matchups, so each gets fewer runs. */
+export const BESTIARY_RESOLUTION: CheckResolution = { move: 0.05, runs: 10_000 };
 
-/** The runs at each look, in multiples of those at the first. */
+/** The total runs at each look of the sequential test, as multiples of the runs at the first. */
 export const LOOKS = [1, 4, 16];
 
-/** Bonferroni's correction: every end of every interval at every look gets an equal part of the risk. */
-export const riskOfEach = (comparisons: number): number => FALSE_ALARMS / (2 * LOOKS.length * Math.max(1, comparisons));
+/** Bonferroni's correction: each end of each interval at each look gets an equal part of the false alarm rate. */
+export const riskPerTest = (comparisons: number): number =>
+  FALSE_ALARM_RATE / (2 * LOOKS.length * Math.max(1, comparisons));
 
-export const worstOf = (verdicts: readonly Verdict[]): Verdict =>
+export const worstVerdict = (verdicts: readonly CheckVerdict[]): CheckVerdict =>
   verdicts.includes('failed') ? 'failed' : verdicts.includes('too_close') ? 'too_close' : 'passed';
 
-const spreadOf = ({ error = 0, runs }: Measurement): number => error * Math.sqrt(runs);
+const stdDevOf = ({ error = 0, runs }: Measurement): number => error * Math.sqrt(runs);
 
 const isScore = (metric: string): boolean => metric.endsWith('score_mean');
 
 /** Only a score can be below 0. */
-const floored = (metric: string, figure: Estimate): Estimate =>
-  isScore(metric) ? figure : { ...figure, low: Math.max(0, figure.low) };
+const clampAtZero = (metric: string, estimate: Estimate): Estimate =>
+  isScore(metric) ? estimate : { ...estimate, low: Math.max(0, estimate.low) };
 
-function sureInterval(metric: string, measured: Measurement, risk: number, spread = spreadOf(measured)): Estimate {
+function strictInterval(metric: string, measured: Measurement, risk: number, stdDev = stdDevOf(measured)): Estimate {
   const { value, runs, freedom } = measured;
-  if (isShare(metric)) return sureShare(value, runs, risk);
-  return floored(metric, sureMean(value, spread, runs, risk, freedom));
+  if (isFraction(metric)) return chernoffInterval(value, runs, risk);
+  return clampAtZero(metric, conservativeMeanInterval(value, stdDev, runs, risk, freedom));
 }
 
-const ROUNDING = 1e-9;
+const EPSILON = 1e-9;
 
-export function judgeBound(metric: string, now: Measurement, end: 'min' | 'max', bound: number, risk: number): Verdict {
-  // No number of runs could prove `max: 0%`, so a bound on which every single run has landed is kept.
-  const neverVaried = isShare(metric) ? now.value === 0 || now.value === 1 : spreadOf(now) < ROUNDING;
-  if (neverVaried && Math.abs(now.value - bound) < ROUNDING) return 'passed';
-  const { low, high } = sureInterval(metric, now, risk);
+export function judgeBound(
+  metric: string,
+  now: Measurement,
+  end: 'min' | 'max',
+  bound: number,
+  risk: number,
+): CheckVerdict {
+  // No sample could prove `max: 0%`, so a bound passes if every run has landed exactly on it.
+  const neverVaried = isFraction(metric) ? now.value === 0 || now.value === 1 : stdDevOf(now) < EPSILON;
+  if (neverVaried && Math.abs(now.value - bound) < EPSILON) return 'passed';
+  const { low, high } = strictInterval(metric, now, risk);
   if (end === 'min') return high < bound ? 'failed' : low >= bound ? 'passed' : 'too_close';
   return low > bound ? 'failed' : high <= bound ? 'passed' : 'too_close';
 }
 
-/** A rate must be known to 2 points, and a mean to a tenth of its size: five times as much. */
+/** A mean's relative move is this many times a rate's absolute one: 10% of its size, where a rate has 2 points. */
 const MEAN_MOVE_FACTOR = 5;
 
-/** The smallest move of a metric that a pass must rule out, given the one for rates. */
-export function moveToRuleOut(metric: string, before: Measurement, ofRates: number): number {
-  if (isShare(metric)) return ofRates;
-  // A score may average 0 and still vary widely, so its spread counts as its size.
-  const size = Math.max(1, Math.abs(before.value), isScore(metric) ? spreadOf(before) : 0);
-  return MEAN_MOVE_FACTOR * ofRates * size;
+/** Returns the smallest move of a metric that a pass must rule out, given the move for rates. */
+export function detectableMove(metric: string, before: Measurement, rateMove: number): number {
+  if (isFraction(metric)) return rateMove;
+  // A score may average 0 and still vary widely, so its standard deviation counts as its size.
+  const size = Math.max(1, Math.abs(before.value), isScore(metric) ? stdDevOf(before) : 0);
+  return MEAN_MOVE_FACTOR * rateMove * size;
 }
 
 export function judgeDrift(
@@ -71,20 +82,20 @@ export function judgeDrift(
   now: Measurement,
   tolerance: number,
   risk: number,
-  rateMove = FINE.move,
-): Verdict {
-  // If nothing has changed the two have one spread, and the smaller estimate may only have missed a rare event.
-  const spread = Math.max(spreadOf(before), spreadOf(now));
+  rateMove = SCENARIO_RESOLUTION.move,
+): CheckVerdict {
+  // If nothing has changed, both samples have one variance, and the smaller estimate may just have missed a rare event.
+  const stdDev = Math.max(stdDevOf(before), stdDevOf(now));
   const { low, high } = differenceOfIntervals(
-    sureInterval(metric, before, risk, spread),
-    sureInterval(metric, now, risk, spread),
+    strictInterval(metric, before, risk, stdDev),
+    strictInterval(metric, now, risk, stdDev),
   );
   if (low > tolerance || high < -tolerance) return 'failed';
   const furthest = Math.max(high, -low);
-  return furthest < tolerance + moveToRuleOut(metric, before, rateMove) ? 'passed' : 'too_close';
+  return furthest < tolerance + detectableMove(metric, before, rateMove) ? 'passed' : 'too_close';
 }
 
-/** Whether a baseline's own interval is so wide that no number of new fights could let this metric pass. */
+/** Returns true if the baseline's own interval is so wide that no number of new fights could make this metric pass. */
 export function isTooImprecise(
   metric: string,
   before: Measurement,
@@ -92,6 +103,6 @@ export function isTooImprecise(
   risk: number,
   rateMove: number,
 ): boolean {
-  const { low, high } = sureInterval(metric, before, risk);
-  return (high - low) / 2 >= tolerance + moveToRuleOut(metric, before, rateMove);
+  const { low, high } = strictInterval(metric, before, risk);
+  return (high - low) / 2 >= tolerance + detectableMove(metric, before, rateMove);
 }

@@ -1,29 +1,29 @@
 import { sidesOf } from '../../scenario/encounter.js';
 import { InputError } from '../../scenario/input-error.js';
-import { FIGHT, metricsOf } from '../../scenario/metrics.js';
-import type { Case } from '../../scenario/scenario.js';
+import { FIGHT_SUBJECT, metricsOf } from '../../scenario/metrics.js';
+import type { Matchup } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/simulator.js';
-import type { Ratio } from '../../stats/blocks.js';
+import type { Ratio } from '../../stats/block-ratios.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/sum-of.js';
-import { chooseMetric, encounterWith } from '../chosen-metric.js';
-import { type Difference, difference, NO_DIFFERENCE, playAlike } from '../differences.js';
-import { ratioOf } from '../ratios.js';
-import { estimate, type SummaryRow, summarise } from '../summary.js';
-import { PACE_METRICS, paceOf, type SurvivalRow, survivalOf } from './lethality.js';
+import { chooseMetric, encounterWithMetric } from '../metrics/choose-metric.js';
+import { type Difference, difference, NO_DIFFERENCE, playIdentically } from '../metrics/differences.js';
+import { metricRatio } from '../metrics/ratios.js';
+import { estimateOf, type SummaryRow, summarise } from '../metrics/summary.js';
+import { PACE_METRICS, paceRatios, type SurvivalRow, survivalOf } from './lethality.js';
 
-export interface Contender {
-  played: Case;
+export interface ComparedMatchup {
+  matchup: Matchup;
   runs: number;
-  /** The summary of `run`, and the measures of pace. */
+  /** The summary that `run` gives, plus the pace metrics. */
   summary: SummaryRow[];
   survival: SurvivalRow[];
-  /** Its figure for what the first pair leads with. */
+  /** This matchup's value of the first pair's lead metric. */
   lead: Estimate | undefined;
 }
 
-export interface Gap {
-  /** As the second of the pair calls it. */
+export interface MetricGap {
+  /** The subject's name in the second matchup of the pair. */
   subject: string;
   metric: string;
   before: Estimate | undefined;
@@ -31,29 +31,29 @@ export interface Gap {
   difference: Difference | undefined;
 }
 
-/** Two cases that differ in their system, or else in their variant or file. The first gap is the one to lead with. */
-export interface Pair {
+/** Two matchups that differ in system, or else in variant or file. The first gap is the lead metric's. */
+export interface ComparedPair {
   across: 'systems' | 'versions';
-  before: Case;
-  after: Case;
-  gaps: Gap[];
+  before: Matchup;
+  after: Matchup;
+  gaps: MetricGap[];
 }
 
-export interface Comparison {
-  contenders: Contender[];
-  pairs: Pair[];
+export interface MatchupComparison {
+  results: ComparedMatchup[];
+  pairs: ComparedPair[];
 }
 
-/** A measure by the place of its side, since two files may name their sides differently. */
-interface Measure {
+/** Identifies a metric by its side's index (null for the whole fight), since files may name their sides differently. */
+interface MetricKey {
   side: number | null;
   member?: string;
   metric: string;
-  /** What the user called the subject. */
-  typedSubject?: string;
+  /** The subject as `--metric` named it. */
+  namedSubject?: string;
 }
 
-const LETHALITY: readonly Measure[] = [
+const DEFAULT_METRICS: readonly MetricKey[] = [
   ...['death_or_wipe_rate', 'win_rate', 'any_down_rate', 'any_death_rate', 'wipe_rate'].map((metric) => ({
     side: 0,
     metric,
@@ -62,28 +62,28 @@ const LETHALITY: readonly Measure[] = [
   ...['score_mean', 'hp_lost_share', ...PACE_METRICS].map((metric) => ({ side: 0, metric })),
 ];
 
-/** Nothing, for the second side of an adventure. */
-function subjectOf({ encounter }: Case, { side, member }: Measure): string | undefined {
-  if (side === null) return FIGHT;
+/** Returns undefined for the second side of an adventure, which has only one. */
+function subjectOf({ encounter }: Matchup, { side, member }: MetricKey): string | undefined {
+  if (side === null) return FIGHT_SUBJECT;
   const name = sidesOf(encounter).at(side)?.name;
   return name === undefined || member === undefined ? name : `${name}.${member}`;
 }
 
-function measureNamed(cases: readonly Case[], typed: string): Measure {
-  const encounter = encounterWith(cases, typed);
-  const chosen = chooseMetric(encounter, typed);
-  const { metric, subject: typedSubject } = chosen;
-  if (chosen.of !== 'member') return { side: chosen.of === 'side' ? chosen.side : null, metric, typedSubject };
+function metricKeyNamed(matchups: readonly Matchup[], text: string): MetricKey {
+  const encounter = encounterWithMetric(matchups, text);
+  const chosen = chooseMetric(encounter, text);
+  const { metric, subject: namedSubject } = chosen;
+  if (chosen.scope !== 'member') return { side: chosen.scope === 'side' ? chosen.side : null, metric, namedSubject };
   const side = sidesOf(encounter).findIndex(({ members }) => members.includes(chosen.member));
-  return { side, member: chosen.member.name, metric, typedSubject };
+  return { side, member: chosen.member.name, metric, namedSubject };
 }
 
-/** Each system against the first under the same variant, and each version against the first under the same system. */
-function pairUp(cases: readonly Case[]): Omit<Pair, 'gaps'>[] {
-  const pairs = (across: Pair['across'], groupOf: (played: Case) => string) => {
-    const firsts = new Map(cases.toReversed().map((played) => [groupOf(played), played]));
-    return cases.flatMap((after) => {
-      const before = firsts.get(groupOf(after)) ?? after;
+/** Pairs each system with the first of the same variant, and each version with the first of the same system. */
+function pairUp(matchups: readonly Matchup[]): Omit<ComparedPair, 'gaps'>[] {
+  const pairs = (across: ComparedPair['across'], groupOf: (matchup: Matchup) => string) => {
+    const firstOfGroup = new Map(matchups.toReversed().map((matchup) => [groupOf(matchup), matchup]));
+    return matchups.flatMap((after) => {
+      const before = firstOfGroup.get(groupOf(after)) ?? after;
       return before === after ? [] : [{ across, before, after }];
     });
   };
@@ -91,82 +91,86 @@ function pairUp(cases: readonly Case[]): Omit<Pair, 'gaps'>[] {
     ...pairs('systems', ({ scenario, variant }) => JSON.stringify([scenario, variant])),
     ...pairs('versions', ({ system }) => system),
   ];
-  // A case that shares neither with another, as in one file for each system, is set against the very first.
-  const loners = cases
+  // A matchup that is still unpaired, as with one file for each system, is compared with the very first.
+  const unpaired = matchups
     .slice(1)
     .filter(
-      (played) =>
-        !found.some(({ after }) => after === played) &&
-        !found.some(({ across, before }) => across === 'systems' && before === played),
+      (matchup) =>
+        !found.some(({ after }) => after === matchup) &&
+        !found.some(({ across, before }) => across === 'systems' && before === matchup),
     );
-  return [...loners.map((after) => ({ across: 'systems' as const, before: cases[0], after })), ...found];
+  return [...unpaired.map((after) => ({ across: 'systems' as const, before: matchups[0], after })), ...found];
 }
 
-type Measured = Omit<Contender, 'lead'> & { ratios: ReadonlyMap<Measure, Ratio> };
+type Measured = Omit<ComparedMatchup, 'lead'> & { ratios: ReadonlyMap<MetricKey, Ratio> };
 
-async function measure(pool: Simulator, played: Case, measures: readonly Measure[]): Promise<Measured> {
-  const { encounter, runs } = played;
-  const tallies = await pool.simulate(played, runs);
+async function measure(pool: Simulator, matchup: Matchup, keys: readonly MetricKey[]): Promise<Measured> {
+  const { encounter, runs } = matchup;
+  const tallies = await pool.simulate(matchup, runs);
   const pace = sidesOf(encounter).flatMap(({ name: subject }, side) =>
-    paceOf(tallies, side).map(([metric, ratio]) => ({ subject, metric, ratio })),
+    paceRatios(tallies, side).map(([metric, ratio]) => ({ subject, metric, ratio })),
   );
-  const ratios = measures.flatMap((each) => {
+  const ratios = keys.flatMap((key) => {
     const isWanted = ({ subject, metric }: { subject: string; metric: string }): boolean =>
-      subject === subjectOf(played, each) && metric === each.metric;
+      subject === subjectOf(matchup, key) && metric === key.metric;
     const metric = metricsOf(encounter).find(isWanted);
-    const ratio = metric ? ratioOf(tallies, metric) : pace.find(isWanted)?.ratio;
-    return ratio ? [[each, ratio] as const] : [];
+    const ratio = metric ? metricRatio(tallies, metric) : pace.find(isWanted)?.ratio;
+    return ratio ? [[key, ratio] as const] : [];
   });
   const paceRows = pace.flatMap(({ subject, metric, ratio }) => {
-    const figure = estimate(ratio);
-    return figure ? [{ subject, metric, ...figure }] : [];
+    const estimate = estimateOf(ratio);
+    return estimate ? [{ subject, metric, ...estimate }] : [];
   });
   const summary = [...summarise(tallies), ...paceRows];
-  return { played, runs, summary, survival: survivalOf(tallies), ratios: new Map(ratios) };
+  return { matchup, runs, summary, survival: survivalOf(tallies), ratios: new Map(ratios) };
 }
 
 /**
- * Sets cases side by side. All are played on the same fights: the first one's seed, and the most runs that any
- * asks for. `typedMetric` is what to lead with.
+ * Compares matchups on common random numbers: all use the first one's seed, and the most runs that any asks for.
+ * `metricName` chooses the lead metric.
  */
-export async function compareCases(pool: Simulator, given: readonly Case[], typedMetric?: string): Promise<Comparison> {
-  if (given.length < 2) {
+export async function compareMatchups(
+  pool: Simulator,
+  requested: readonly Matchup[],
+  metricName?: string,
+): Promise<MatchupComparison> {
+  if (requested.length < 2) {
     const remedy = 'name a second file, add variants or a second system, or ask for --rulings or --tactics';
     throw new InputError(`there is only one thing to compare: ${remedy}`);
   }
-  const runs = given.reduce((most, played) => Math.max(most, played.runs), 0);
-  const cases = given.map((played) => ({ ...played, runs, seed: given[0].seed }));
-  const chosen = typedMetric === undefined ? undefined : measureNamed(cases, typedMetric);
-  const measures = [...(chosen ? [chosen] : []), ...LETHALITY];
-  const measured = await pool.map(cases, (played) => measure(pool, played, measures));
+  const runs = requested.reduce((max, matchup) => Math.max(max, matchup.runs), 0);
+  const matchups = requested.map((matchup) => ({ ...matchup, runs, seed: requested[0].seed }));
+  const chosen = metricName === undefined ? undefined : metricKeyNamed(matchups, metricName);
+  const keys = [...(chosen ? [chosen] : []), ...DEFAULT_METRICS];
+  const measured = await pool.map(matchups, (matchup) => measure(pool, matchup, keys));
 
-  const byCase = new Map(measured.map(({ played, ratios }) => [played, ratios]));
-  const ratioFor = (played: Case, each: Measure) => byCase.get(played)?.get(each);
-  const figureFor = (played: Case, each: Measure) => {
-    const ratio = ratioFor(played, each);
-    return ratio && estimate(ratio);
+  const ratiosByMatchup = new Map(measured.map(({ matchup, ratios }) => [matchup, ratios]));
+  const ratioFor = (matchup: Matchup, key: MetricKey) => ratiosByMatchup.get(matchup)?.get(key);
+  const estimateFor = (matchup: Matchup, key: MetricKey) => {
+    const ratio = ratioFor(matchup, key);
+    return ratio && estimateOf(ratio);
   };
-  const planned = pairUp(cases).map((pair) => {
-    const lead = chosen ?? LETHALITY[pair.across === 'systems' ? 0 : 1];
-    const rest = LETHALITY.filter(({ side, metric }) => side !== lead.side || metric !== lead.metric);
-    const shared = rest.filter((each) => ratioFor(pair.before, each) && ratioFor(pair.after, each));
-    return { ...pair, shown: [lead, ...shared] };
+  const planned = pairUp(matchups).map((pair) => {
+    const lead = chosen ?? DEFAULT_METRICS[pair.across === 'systems' ? 0 : 1];
+    const others = DEFAULT_METRICS.filter(({ side, metric }) => side !== lead.side || metric !== lead.metric);
+    const shared = others.filter((key) => ratioFor(pair.before, key) && ratioFor(pair.after, key));
+    return { ...pair, reported: [lead, ...shared] };
   });
-  const rows = sumOf(planned, ({ shown }) => shown.length);
-  const pairs = planned.map(({ shown, ...pair }) => {
-    const alike = playAlike(pair.before, pair.after);
-    const gaps = shown.map((each): Gap => {
-      const [from, to] = [ratioFor(pair.before, each), ratioFor(pair.after, each)];
-      const [before, after] = [figureFor(pair.before, each), figureFor(pair.after, each)];
-      const subject = subjectOf(pair.after, each) ?? each.typedSubject ?? '';
-      const moved = from && to && (alike ? NO_DIFFERENCE : difference(from, to, rows));
-      return { subject, metric: each.metric, before, after, difference: before && after && moved };
+  const comparisons = sumOf(planned, ({ reported }) => reported.length);
+  const pairs = planned.map(({ reported, ...pair }) => {
+    const isIdentical = playIdentically(pair.before, pair.after);
+    const gaps = reported.map((key): MetricGap => {
+      const [from, to] = [ratioFor(pair.before, key), ratioFor(pair.after, key)];
+      const [before, after] = [estimateFor(pair.before, key), estimateFor(pair.after, key)];
+      const subject = subjectOf(pair.after, key) ?? key.namedSubject ?? '';
+      const change = from && to && (isIdentical ? NO_DIFFERENCE : difference(from, to, comparisons));
+      return { subject, metric: key.metric, before, after, difference: before && after && change };
     });
     return { ...pair, gaps };
   });
-  const [lead] = planned[0].shown;
+  const [lead] = planned[0].reported;
   return {
-    contenders: measured.map(({ ratios: _, ...own }) => ({ ...own, lead: figureFor(own.played, lead) })),
+    results: measured.map(({ ratios: _, ...rest }) => ({ ...rest, lead: estimateFor(rest.matchup, lead) })),
     pairs,
   };
 }

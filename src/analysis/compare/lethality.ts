@@ -1,91 +1,103 @@
 import { Outcome } from '../../engine/fight.js';
-import { AbilityCount, abilityRow, Count } from '../../engine/ledger.js';
-import type { Side } from '../../engine/matchup.js';
-import { meanStartHp } from '../../engine/rolled-hp.js';
-import { regulars, sidesOf } from '../../scenario/encounter.js';
-import { ledgerStart, lengthCell, SideSum, StepSum, Sum, sideSums, stepSums } from '../../simulate/sums.js';
-import type { Tallies } from '../../simulate/tallies.js';
-import { type Ratio, total } from '../../stats/blocks.js';
-import { chance, type Estimate } from '../../stats/intervals.js';
-import { counterCells, perCombatant, ratio } from '../ratios.js';
-import { lengthWeights } from '../summary.js';
+import type { Side } from '../../engine/setup/fight-setup.js';
+import { AbilityCounter, abilityRow, Counter } from '../../engine/state/counters.js';
+import { meanStartHp } from '../../engine/state/rolled-hp.js';
+import { regularMembers, sidesOf } from '../../scenario/encounter.js';
+import {
+  countersStart,
+  lengthIndex,
+  SideSum,
+  StepSum,
+  Sum,
+  sideOffset,
+  stepOffset,
+} from '../../simulate/tally/sum-layout.js';
+import type { Tallies } from '../../simulate/tally/tallies.js';
+import { type Ratio, totalOf } from '../../stats/block-ratios.js';
+import { binomialInterval, type Estimate } from '../../stats/intervals.js';
+import { cellRatio, counterCells, ratePerCombatant } from '../metrics/ratios.js';
+import { lengthWeights } from '../metrics/summary.js';
 
-/** Measures of how fast a side is worn down, which mean the same in every system. */
+/** Measures how fast a side is worn down, in terms that mean the same in every system. */
 
 export const PACE_METRICS = ['hp_lost_per_round_share', 'attacks_to_fell', 'one_blow_rate'] as const;
 
 /**
- * Attacks over falls would charge the attacks on every survivor to the few who fell. So a survivor's wounds count
- * as a part of a fall: their share of its HP and of the overkill that a last blow wastes.
+ * Estimates the attacks needed to down one combatant. Attacks / falls would charge the attacks on survivors to the few
+ * who fell. So a survivor counts as a partial fall: its HP lost / (starting HP + the mean overkill of a final hit).
  */
-function attacksToFell(tallies: Tallies, own: Side, foes: Side): Ratio {
+function attacksToDown(tallies: Tallies, own: Side, foes: Side): Ratio {
   const { encounter } = tallies;
-  const strikes = foes.members.flatMap((member) =>
-    member.sheet.abilities.map((_, index) => ledgerStart(encounter) + abilityRow(member, index) + AbilityCount.Strikes),
+  const abilityAttacks = foes.members.flatMap((member) =>
+    member.sheet.abilities.map(
+      (_, index) => countersStart(encounter) + abilityRow(member, index) + AbilityCounter.Strikes,
+    ),
   );
-  const ofFoes = (counter: Count): number[] => counterCells(encounter, foes.members, counter);
-  const sumOf = (cells: readonly number[]): number => total(tallies.blocks(...cells));
-  const attacks = [...ofFoes(Count.Attacks), ...strikes];
-  const whole = ratio(tallies, 'tries', attacks, counterCells(encounter, own.members, Count.Falls));
-  const falls = total(whole.bottom);
-  const dealt = sumOf(ofFoes(Count.Dealt));
-  if (dealt === 0) return whole;
-  // A last blow wastes from none of itself to all but a point, which few falls or none do not narrow down.
-  const spare = Math.max(0, dealt / Math.max(1, sumOf([...ofFoes(Count.Hits), ...strikes])) - 1);
-  const overkill = falls > 0 ? sumOf(ofFoes(Count.Overkill)) / falls : spare / 2;
-  const slack = Math.max(overkill, spare) / Math.sqrt(Math.max(1, falls));
-  let doubt = 0;
-  for (const member of regulars(own)) {
-    const life = meanStartHp(member) + overkill;
-    const parts = tallies.blocks(...counterCells(encounter, [member], Count.Wounds)).map((wounds) => wounds / life);
-    for (const [block, part] of parts.entries()) whole.bottom[block] += part;
-    doubt += (total(parts) * slack) / life;
+  const foeCells = (counter: Counter): number[] => counterCells(encounter, foes.members, counter);
+  const sumOf = (cells: readonly number[]): number => totalOf(tallies.blocks(...cells));
+  const attacks = [...foeCells(Counter.Attacks), ...abilityAttacks];
+  const perFall = cellRatio(tallies, 'tries', attacks, counterCells(encounter, own.members, Counter.Falls));
+  const falls = totalOf(perFall.bottom);
+  const dealt = sumOf(foeCells(Counter.Dealt));
+  if (dealt === 0) return perFall;
+  // A final hit wastes anything from 0 to all but 1 of its damage. With few falls, the mean overkill is uncertain.
+  const maxOverkill = Math.max(0, dealt / Math.max(1, sumOf([...foeCells(Counter.Hits), ...abilityAttacks])) - 1);
+  const overkill = falls > 0 ? sumOf(foeCells(Counter.Overkill)) / falls : maxOverkill / 2;
+  const overkillError = Math.max(overkill, maxOverkill) / Math.sqrt(Math.max(1, falls));
+  let extraError = 0;
+  for (const member of regularMembers(own)) {
+    const damageToDown = meanStartHp(member) + overkill;
+    const partialFalls = tallies
+      .blocks(...counterCells(encounter, [member], Counter.Wounds))
+      .map((wounds) => wounds / damageToDown);
+    for (const [block, part] of partialFalls.entries()) perFall.bottom[block] += part;
+    extraError += (totalOf(partialFalls) * overkillError) / damageToDown;
   }
-  return { ...whole, doubt: doubt && doubt / total(whole.bottom) };
+  return { ...perFall, extraRelativeError: extraError && extraError / totalOf(perFall.bottom) };
 }
 
-/** Empty for an adventure, in which hazards and rests would blur them. */
-export function paceOf(tallies: Tallies, side: number): [metric: string, ratio: Ratio][] {
+/** Returns the `PACE_METRICS` of a side. An adventure has none, because hazards and rests would distort them. */
+export function paceRatios(tallies: Tallies, side: number): [metric: string, ratio: Ratio][] {
   const { encounter } = tallies;
   if (encounter.kind !== 'fight') return [];
   const [own, foes] = [sidesOf(encounter)[side], sidesOf(encounter)[1 - side]];
-  const hpAtStart = total(tallies.blocks(sideSums(side) + SideSum.HpAtStart)) / tallies.runs;
-  const lostByRound = ratio(tallies, 'share', [sideSums(side) + SideSum.HpLost], [Sum.Rounds]);
+  const hpAtStart = totalOf(tallies.blocks(sideOffset(side) + SideSum.HpAtStart)) / tallies.runs;
+  const lostPerRound = cellRatio(tallies, 'share', [sideOffset(side) + SideSum.HpLost], [Sum.Rounds]);
   const ratios = [
-    { ...lostByRound, bottom: lostByRound.bottom.map((rounds) => rounds * hpAtStart) },
-    attacksToFell(tallies, own, foes),
-    perCombatant(tallies, regulars(own), Count.FallsToOneBlow),
+    { ...lostPerRound, bottom: lostPerRound.bottom.map((rounds) => rounds * hpAtStart) },
+    attacksToDown(tallies, own, foes),
+    ratePerCombatant(tallies, regularMembers(own), Counter.FallsToOneHit),
   ];
-  return PACE_METRICS.map((metric, at) => [metric, ratios[at]]);
+  return PACE_METRICS.map((metric, index) => [metric, ratios[index]]);
 }
 
-/** The chance that the first side is not yet beaten after a round of a fight, or a step of an adventure. */
+/** The probability that the first side is still unbeaten after a round of a fight, or a step of an adventure. */
 export interface SurvivalRow extends Estimate {
   round: number | null;
   step: string | null;
-  /** The share of runs that last longer than this. */
+  /** The fraction of runs that continue past this point. */
   ongoing: number;
 }
 
 export function survivalOf(tallies: Tallies): SurvivalRow[] {
   const { encounter, runs, lengths } = tallies;
   let beaten = 0;
-  const after = (fallen: number): Estimate => {
+  const survivalAfter = (fallen: number): Estimate => {
     beaten += fallen;
-    return chance(1 - beaten / runs, runs);
+    return binomialInterval(1 - beaten / runs, runs);
   };
   if (encounter.kind === 'adventure') {
     return encounter.steps.map(({ name }, step) => {
-      const figure = after(total(tallies.blocks(stepSums(step) + StepSum.EndedHere)));
-      return { round: null, step: name, ...figure, ongoing: figure.value };
+      const estimate = survivalAfter(totalOf(tallies.blocks(stepOffset(step) + StepSum.EndedHere)));
+      return { round: null, step: name, ...estimate, ongoing: estimate.value };
     });
   }
   const weights = lengthWeights(tallies);
   let ended = 0;
-  return Array.from({ length: weights.findLastIndex((fights) => fights > 0) }, (_, before) => {
-    const round = before + 1;
+  return Array.from({ length: weights.findLastIndex((fights) => fights > 0) }, (_, index) => {
+    const round = index + 1;
     ended += weights[round];
-    const lost = lengths[lengthCell(round, Outcome.SecondWins)] + lengths[lengthCell(round, Outcome.Draw)];
-    return { round, step: null, ...after(lost), ongoing: 1 - ended / runs };
+    const lost = lengths[lengthIndex(round, Outcome.SecondWins)] + lengths[lengthIndex(round, Outcome.Draw)];
+    return { round, step: null, ...survivalAfter(lost), ongoing: 1 - ended / runs };
   });
 }

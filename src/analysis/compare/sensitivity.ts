@@ -1,107 +1,119 @@
-import type { Tactics } from '../../engine/matchup.js';
+/** One-at-a-time sensitivity analysis: changes each ruling or order in turn, and measures the effect on one metric. */
+
+import type { Tactics } from '../../engine/setup/fight-setup.js';
 import { sideName } from '../../scenario/encounter.js';
+import { formatOrders } from '../../scenario/encounters/tactics.js';
 import { InputError } from '../../scenario/input-error.js';
 import type { Metric } from '../../scenario/metrics.js';
-import { override } from '../../scenario/overrides.js';
-import type { Case, Scenario } from '../../scenario/scenario.js';
-import { ordersAsWritten } from '../../scenario/tactics.js';
+import type { Matchup, Scenario } from '../../scenario/scenario.js';
+import { parseOverride } from '../../scenario/tree/overrides.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/sum-of.js';
 import { READERS } from '../../systems/all-readers.js';
-import { chooseMetric } from '../chosen-metric.js';
-import { type Difference, difference, NO_DIFFERENCE, playAlike } from '../differences.js';
-import { ratioOf, timeoutRateOf } from '../ratios.js';
-import { estimate } from '../summary.js';
-import { ordersFor, withOrder } from './other-orders.js';
+import { chooseMetric } from '../metrics/choose-metric.js';
+import { type Difference, difference, NO_DIFFERENCE, playIdentically } from '../metrics/differences.js';
+import { metricRatio, timeoutRateOf } from '../metrics/ratios.js';
+import { estimateOf } from '../metrics/summary.js';
+import { alternativeOrders, withOrder } from './alternative-orders.js';
 
-/** One of our assumptions, decided another way. */
+/** The matchup with one ruling or one order changed. */
 export interface Alternative {
   kind: 'ruling' | 'tactics';
-  /** A switch, or the side whose orders change. */
+  /** The name of the rule switch, or of the side whose orders change. */
   setting: string;
   choice: string;
   order?: Partial<Tactics>;
-  played: Case;
+  matchup: Matchup;
 }
 
-/** A case with the alternatives to try on it, and the reasons why any others cannot be. */
-interface Trial {
-  played: Case;
+/** A matchup and the alternatives to try on it. `refusals` explains each alternative that could not be loaded. */
+interface SensitivityPlan {
+  matchup: Matchup;
   alternatives: Alternative[];
   refusals: string[];
 }
 
 export interface Sensitivity {
-  played: Case;
+  matchup: Matchup;
   metric: Metric;
   asWritten: Estimate | undefined;
   timeoutRate: number;
-  /** The largest first. */
-  swings: Swing[];
+  /** Sorted by the size of the difference, largest first. */
+  swings: AlternativeResult[];
 }
 
-interface Swing extends Alternative {
+interface AlternativeResult extends Alternative {
   figure: Estimate | undefined;
   difference: Difference | undefined;
   timeoutRate: number;
 }
 
-const otherTactics = (played: Case): Alternative[] =>
+const alternativeTactics = (matchup: Matchup): Alternative[] =>
   [0, 1]
     .flatMap((side) =>
-      ordersFor(played.encounter, side).map((order) => ({
+      alternativeOrders(matchup.encounter, side).map((order) => ({
         kind: 'tactics' as const,
-        setting: sideName(played.encounter, side),
-        choice: order.target ?? ordersAsWritten(order),
+        setting: sideName(matchup.encounter, side),
+        choice: order.target ?? formatOrders(order),
         order,
-        played: { ...played, encounter: withOrder(played.encounter, side, order) },
+        matchup: { ...matchup, encounter: withOrder(matchup.encounter, side, order) },
       })),
     )
-    .filter((other) => !playAlike(played, other.played));
+    .filter((alternative) => !playIdentically(matchup, alternative.matchup));
 
-export function planTrial(scenario: Scenario, played: Case, asked: { rulings?: boolean; tactics?: boolean }): Trial {
-  const { system, variant, switches } = played;
-  const trial: Trial = { played, alternatives: asked.tactics ? otherTactics(played) : [], refusals: [] };
+export function planSensitivity(
+  scenario: Scenario,
+  matchup: Matchup,
+  asked: { rulings?: boolean; tactics?: boolean },
+): SensitivityPlan {
+  const { system, variant, switches } = matchup;
+  const plan: SensitivityPlan = {
+    matchup,
+    alternatives: asked.tactics ? alternativeTactics(matchup) : [],
+    refusals: [],
+  };
   for (const [setting, { values }] of asked.rulings ? Object.entries(READERS[system].switches) : []) {
     for (const choice of values.filter((value) => value !== switches[setting])) {
       try {
-        const [flipped] = scenario.vary(variant, [override(`rules.${system}.${setting}`, choice)], system);
-        trial.alternatives.push({ kind: 'ruling', setting, choice, played: flipped });
+        const [flipped] = scenario.matchupsWith(variant, [parseOverride(`rules.${system}.${setting}`, choice)], system);
+        plan.alternatives.push({ kind: 'ruling', setting, choice, matchup: flipped });
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
-        trial.refusals.push(`${setting}: ${choice} was not tried, since then ${error.message.split('\n')[0]}`);
+        plan.refusals.push(`${setting}: ${choice} was not tried, since then ${error.message.split('\n')[0]}`);
       }
     }
   }
-  return trial;
+  return plan;
 }
 
 export async function measureSensitivity(
   pool: Simulator,
-  trials: readonly Trial[],
-  typedMetric?: string,
+  plans: readonly SensitivityPlan[],
+  metricName?: string,
 ): Promise<Sensitivity[]> {
-  const metrics = trials.map(({ played }) => chooseMetric(played.encounter, typedMetric));
-  const shown = sumOf(trials, ({ alternatives }) => alternatives.length);
+  const metrics = plans.map(({ matchup }) => chooseMetric(matchup.encounter, metricName));
+  const comparisons = sumOf(plans, ({ alternatives }) => alternatives.length);
   const results: Sensitivity[] = [];
-  for (const [index, { played, alternatives }] of trials.entries()) {
-    const cases = [played, ...alternatives.map((each) => each.played)];
-    const [base, ...others] = await pool.map(cases, async (each) => {
-      const tallies = await pool.simulate(each, played.runs);
+  for (const [index, { matchup, alternatives }] of plans.entries()) {
+    const matchups = [matchup, ...alternatives.map((alternative) => alternative.matchup)];
+    const [base, ...others] = await pool.map(matchups, async (variation) => {
+      const tallies = await pool.simulate(variation, matchup.runs);
       return {
-        ratio: ratioOf(tallies, chooseMetric(each.encounter, typedMetric)),
+        ratio: metricRatio(tallies, chooseMetric(variation.encounter, metricName)),
         timeoutRate: timeoutRateOf(tallies),
       };
     });
-    const swings = alternatives.map((alternative, at): Swing => {
-      const { ratio, timeoutRate } = others[at];
-      const moved = playAlike(played, alternative.played) ? NO_DIFFERENCE : difference(base.ratio, ratio, shown);
-      return { ...alternative, figure: estimate(ratio), difference: moved, timeoutRate };
+    const swings = alternatives.map((alternative, index): AlternativeResult => {
+      const { ratio, timeoutRate } = others[index];
+      const change = playIdentically(matchup, alternative.matchup)
+        ? NO_DIFFERENCE
+        : difference(base.ratio, ratio, comparisons);
+      return { ...alternative, figure: estimateOf(ratio), difference: change, timeoutRate };
     });
     swings.sort((a, b) => Math.abs(b.difference?.value ?? 0) - Math.abs(a.difference?.value ?? 0));
     const { ratio, timeoutRate } = base;
-    results.push({ played, metric: metrics[index], asWritten: estimate(ratio), timeoutRate, swings });
+    results.push({ matchup, metric: metrics[index], asWritten: estimateOf(ratio), timeoutRate, swings });
   }
   return results;
 }

@@ -1,77 +1,82 @@
+/**
+ * Converts a bestiary to another system. Each creature is first translated without simulation (`CreatureConverter`).
+ * Its stats are then calibrated to give the party the same fight (`calibrateBlock`), and checked on fresh fights.
+ */
+
 import isEqual from 'fast-deep-equal';
-import { mainWeapon } from '../../engine/likeness.js';
-import type { Character } from '../../engine/system-reader.js';
+import { mainWeapon } from '../../engine/system/converter.js';
+import type { Character } from '../../engine/system/system-reader.js';
 import { InputError } from '../../scenario/input-error.js';
-import type { Override } from '../../scenario/overrides.js';
-import type { Case, Scenario } from '../../scenario/scenario.js';
-import type { Typed } from '../../schema/fields.js';
+import type { Matchup, Scenario } from '../../scenario/scenario.js';
+import type { Override } from '../../scenario/tree/overrides.js';
+import type { RawValue } from '../../schema/fields.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { READERS } from '../../systems/all-readers.js';
-import { type Arena, singlesOf } from '../arena.js';
-import { timeoutRateOf } from '../ratios.js';
-import { type SummaryRow, summarise } from '../summary.js';
-import { nearestNumber, tellingNumber } from '../telling-number.js';
+import { type Arena, singleFoeMatchups } from '../arena/arena.js';
+import { timeoutRateOf } from '../metrics/ratios.js';
+import { type SummaryRow, summarise } from '../metrics/summary.js';
+import { findEvenCount, findNearestCount } from '../search/even-count.js';
+import { calibrateBlock, type FightMetrics, fightMetricsOf, runsWithinBudget, weakestProfile } from './calibrate.js';
 import { ConvertedFile } from './converted-file.js';
-import { affordable, bestBlock, type Showing, showingOf, weakest } from './matching.js';
-import type { Convertible } from './rewording.js';
-import { type Draft, Workshop } from './workshop.js';
+import { CreatureConverter, type CreatureDraft } from './creature-converter.js';
+import type { ConvertibleSystem } from './homebrew-translator.js';
 
-/** Gives each rate to about 2 points. */
+/** This many runs measure a rate to about ±2 points. */
 const FRESH_RUNS = 2000;
-/** A match is close if neither the party's win rate nor its share of HP lost is further off than this. */
-export const CLOSE = 0.1;
-/** Beyond every fight that the search plays. */
+/** A match is close if both the party's win rate and its fraction of HP lost are within this of the original's. */
+export const CLOSE_MATCH_GAP = 0.1;
+/** The search never reaches this fight number, so the fights from here on are independent of it. */
 const FIRST_FRESH_FIGHT = 1_000_001;
 
-/** A creature under one system, on fresh fights. */
-export interface Trial extends Showing {
-  played: Case;
+/** A creature's results under one system, measured on fresh fights. */
+export interface ConversionTrial extends FightMetrics {
+  matchup: Matchup;
   runs: number;
-  /** Its stats in one line. */
+  /** The creature's stats as one line of text. */
   stats: string;
   timeoutRate: number;
   summary: SummaryRow[];
 }
 
-export interface Converted {
+export interface ConvertedCreature {
   creature: string;
-  /** How many of it the party met. */
+  /** How many of the creature the party fought. */
   count: number;
-  before: Trial;
-  after: Trial;
+  before: ConversionTrial;
+  after: ConversionTrial;
   isClose: boolean;
-  /** Whether the new system has no lower stats for a creature of its character. */
+  /** True if the new system has no weaker stats for a creature with this profile. */
   isWeakest: boolean;
-  /** Where the match is not close: another number of it that comes nearer to the fight that it was. */
-  instead?: Trial & { count: number };
+  /** Set if the match is not close and a different count comes nearer to the original fight. */
+  otherCount?: ConversionTrial & { count: number };
   lost: readonly string[];
-  /** Whether it had stats under the new system already. */
+  /** True if the creature already had stats under the new system. */
   isReplaced: boolean;
 }
 
 export interface Conversion {
   from: string;
   to: string;
-  creatures: Converted[];
-  /** Those that have no stats to convert. */
+  creatures: ConvertedCreature[];
+  /** The creatures that have no stats to convert. */
   leftOut: readonly string[];
-  /** The text of a bestiary. */
+  /** The converted bestiary, as YAML. */
   file: string;
 }
 
-export interface Commission {
+export interface ConversionRequest {
   name: string;
   /** The files that define the creatures. */
   sources: readonly Scenario[];
   source: Arena;
   to: string;
-  /** The same party under the new system, with these changes. */
+  /** Loads the same party under the new system, with these overrides. */
   target(overrides: readonly Override[]): Arena;
-  /** Of fresh fights, where the usual number will not do. */
+  /** Overrides the number of fresh fights. */
   runs?: number;
 }
 
-export function convertible(system: string): Convertible {
+export function convertibleSystem(system: string): ConvertibleSystem {
   const reader = READERS[system];
   const { converter, title } = reader;
   if (converter === undefined)
@@ -81,28 +86,29 @@ export function convertible(system: string): Convertible {
   return { ...reader, converter };
 }
 
-function statsOf({ bestiary, system }: Arena, creature: string): string {
+function statLine({ bestiary, system }: Arena, creature: string): string {
   const { description, sheet } = bestiary.character(creature, system, false) as Character;
-  const { attacks } = mainWeapon(convertible(system).converter.describe(sheet).likeness);
+  const { attacks } = mainWeapon(convertibleSystem(system).converter.describe(sheet).profile);
   return attacks > 1 ? `${description}, ${attacks} attacks` : description;
 }
 
-/** 0 for one that summons nobody. A summoner is matched after its minions, since they are part of its danger. */
-function waveOf(arena: Arena, creature: string): number {
+/** Returns 0 if the creature summons nothing. Minions are converted first, as they add to their summoner's danger. */
+function summonDepth(arena: Arena, creature: string): number {
   const { bestiary, system } = arena;
   const minions = bestiary.character(bestiary.find(creature) ?? creature, system, false)?.summons ?? [];
-  return Math.max(0, ...minions.map((minion) => 1 + waveOf(arena, minion.creature)));
+  return Math.max(0, ...minions.map((minion) => 1 + summonDepth(arena, minion.creature)));
 }
 
-/** Whichever is further off, of the party's win rate and its share of HP lost. */
-const missOf = (before: Showing, after: Showing): number =>
-  Math.max(...(['winRate', 'hpLost'] as const).map((figure) => Math.abs(after[figure].value - before[figure].value)));
+/** Returns the larger of the gaps in the party's win rate and in its fraction of HP lost. */
+const largestGap = (before: FightMetrics, after: FightMetrics): number =>
+  Math.max(...(['winRate', 'hpLost'] as const).map((key) => Math.abs(after[key].value - before[key].value)));
 
-const easeOf = ({ winRate, hpLost }: Showing): number => winRate.value - hpLost.value;
+/** Returns a single measure of how easy the fight was for the party. */
+const easeOf = ({ winRate, hpLost }: FightMetrics): number => winRate.value - hpLost.value;
 
 export async function convert(
   pool: Simulator,
-  { name, sources, source, to, target, runs }: Commission,
+  { name, sources, source, to, target, runs }: ConversionRequest,
 ): Promise<Conversion> {
   const { bestiary } = source;
   const [party] = bestiary.parsed.document.sides.values();
@@ -113,68 +119,85 @@ export async function convert(
     throw new InputError(
       `${sources[0].file}: no creature but the party's has stats for ${READERS[source.system].title}, so there is nothing to convert.`,
     );
-  singlesOf(source, creatures);
-  const workshop = new Workshop(source, creatures, to, { from: convertible(source.system), to: convertible(to) });
-  const file = new ConvertedFile(sources, bestiary.parsed.tree, workshop.states, to);
-  const drafts = creatures.map((creature) => workshop.draft(creature));
-  const blocks = new Map(drafts.map((draft) => [draft.creature, workshop.block(draft, draft.likeness)]));
+  singleFoeMatchups(source, creatures);
+  const converter = new CreatureConverter(source, creatures, to, {
+    from: convertibleSystem(source.system),
+    to: convertibleSystem(to),
+  });
+  const file = new ConvertedFile(sources, bestiary.parsed.tree, converter.states, to);
+  const drafts = creatures.map((creature) => converter.draft(creature));
+  const blocks = new Map(drafts.map((draft) => [draft.creature, converter.toBlock(draft, draft.profile)]));
   let arena = target(file.overrides(blocks));
-  singlesOf(arena, creatures);
+  singleFoeMatchups(arena, creatures);
 
-  const counts = await pool.map(creatures, (creature) => tellingNumber(pool, source, creature));
-  const lineUpOf = (draft: Draft) => [[draft.creature, counts[drafts.indexOf(draft)]] as const];
-  const waves = creatures.map((creature) => waveOf(source, creature));
-  for (const wave of new Set(waves.toSorted((a, b) => a - b))) {
+  const counts = await pool.map(creatures, (creature) => findEvenCount(pool, source, creature));
+  const lineUpOf = (draft: CreatureDraft) => [[draft.creature, counts[drafts.indexOf(draft)]] as const];
+  const depths = creatures.map((creature) => summonDepth(source, creature));
+  for (const depth of new Set(depths.toSorted((a, b) => a - b))) {
     await pool.map(
-      drafts.filter((_, at) => waves[at] === wave),
+      drafts.filter((_, index) => depths[index] === depth),
       async (draft) => {
-        const stage = (block: Typed) => arena.stage(lineUpOf(draft), workshop.read(draft.creature, block));
-        const before = source.stage(lineUpOf(draft));
+        const matchupWith = (block: RawValue) =>
+          arena.matchupAgainst(lineUpOf(draft), converter.load(draft.creature, block));
+        const before = source.matchupAgainst(lineUpOf(draft));
         blocks.set(
           draft.creature,
-          await bestBlock(pool, before, draft.likeness, (likeness) => workshop.block(draft, likeness), stage),
+          await calibrateBlock(
+            pool,
+            before,
+            draft.profile,
+            (profile) => converter.toBlock(draft, profile),
+            matchupWith,
+          ),
         );
       },
     );
     arena = target(file.overrides(blocks));
   }
 
-  async function trial(within: Arena, creature: string, count: number): Promise<Trial> {
-    const played = within.stage([[creature, count]]);
-    const tallies = await pool.simulate(played, runs ?? affordable(FRESH_RUNS, played), { first: FIRST_FRESH_FIGHT });
+  async function runTrial(inArena: Arena, creature: string, count: number): Promise<ConversionTrial> {
+    const matchup = inArena.matchupAgainst([[creature, count]]);
+    const tallies = await pool.simulate(matchup, runs ?? runsWithinBudget(FRESH_RUNS, matchup), {
+      first: FIRST_FRESH_FIGHT,
+    });
     return {
-      played,
+      matchup,
       runs: tallies.runs,
-      stats: statsOf(within, creature),
+      stats: statLine(inArena, creature),
       timeoutRate: timeoutRateOf(tallies),
       summary: summarise(tallies),
-      ...showingOf(tallies),
+      ...fightMetricsOf(tallies),
     };
   }
-  async function insteadOf(
+  async function tryOtherCount(
     creature: string,
-    before: Trial,
-    after: Trial,
-    tried: number,
-  ): Promise<Converted['instead']> {
-    const count = await nearestNumber(pool, arena, creature, (tallies) => easeOf(showingOf(tallies)) - easeOf(before));
-    if (count === tried) return undefined;
-    const other = await trial(arena, creature, count);
-    return missOf(before, other) < missOf(before, after) ? { ...other, count } : undefined;
+    before: ConversionTrial,
+    after: ConversionTrial,
+    triedCount: number,
+  ): Promise<ConvertedCreature['otherCount']> {
+    const count = await findNearestCount(
+      pool,
+      arena,
+      creature,
+      (tallies) => easeOf(fightMetricsOf(tallies)) - easeOf(before),
+    );
+    if (count === triedCount) return undefined;
+    const other = await runTrial(arena, creature, count);
+    return largestGap(before, other) < largestGap(before, after) ? { ...other, count } : undefined;
   }
-  const converted = await pool.map(drafts, async (draft, at): Promise<Converted> => {
-    const { creature, lost, likeness } = draft;
-    const count = counts[at];
-    const [before, after] = [await trial(source, creature, count), await trial(arena, creature, count)];
-    const isClose = missOf(before, after) <= CLOSE;
+  const converted = await pool.map(drafts, async (draft, index): Promise<ConvertedCreature> => {
+    const { creature, lost, profile } = draft;
+    const count = counts[index];
+    const [before, after] = [await runTrial(source, creature, count), await runTrial(arena, creature, count)];
+    const isClose = largestGap(before, after) <= CLOSE_MATCH_GAP;
     return {
       creature,
       count,
       before,
       after,
       isClose,
-      isWeakest: isEqual(blocks.get(creature), workshop.block(draft, weakest(likeness))),
-      instead: isClose ? undefined : await insteadOf(creature, before, after, count),
+      isWeakest: isEqual(blocks.get(creature), converter.toBlock(draft, weakestProfile(profile))),
+      otherCount: isClose ? undefined : await tryOtherCount(creature, before, after, count),
       lost,
       isReplaced: bestiary.hasBlock(creature, to),
     };

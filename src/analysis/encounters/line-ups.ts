@@ -1,103 +1,107 @@
 import { sum } from 'simple-statistics';
-import type { LineUp } from '../arena.js';
+import type { LineUp } from '../arena/arena.js';
 
-/** The line-ups that are worth a thought, each with its kind. Nothing is played here. */
+/** Lists the candidate line-ups and classifies each by kind. Nothing is simulated here. */
 
-export const KINDS = ['boss', 'band', 'pair', 'pack', 'horde', 'lone'] as const;
-export type Kind = (typeof KINDS)[number];
+export const LINE_UP_KINDS = ['boss', 'band', 'pair', 'pack', 'horde', 'lone'] as const;
+export type LineUpKind = (typeof LINE_UP_KINDS)[number];
 
-/** A creature, roughly measured. */
-export interface Foe {
+/** A creature with a rough measurement of its pressure. */
+export interface RatedFoe {
   creature: string;
-  /** The pressure of one alone, and of each among as many as make about the fight that is wanted. */
-  alone: number;
+  /** The pressure of one on its own, and (`each`) per creature in a group of about the target size. */
+  pressureAlone: number;
   each: number;
-  /** With all that it may summon. */
-  bodies: number;
-  /** The most of it that may be tried. */
-  most: number;
+  /** The number of combatants that one of it brings, including everything that it may summon. */
+  combatants: number;
+  maxCount: number;
 }
 
-export interface Candidate {
-  kind: Kind;
-  /** The strongest first. */
+export interface LineUpCandidate {
+  kind: LineUpKind;
+  /** Sorted by pressure, strongest first. */
   lineUp: LineUp;
-  /** The same for all line-ups of the same creatures. */
-  cast: string;
-  foes: number;
+  /** Identifies the set of creatures, whatever their counts. */
+  creatureKey: string;
+  foeCount: number;
   pressure: number;
 }
 
-export interface Limits {
+export interface LineUpLimits {
   required: readonly string[];
-  mostFoes: number;
-  mostBodies: number;
-  mostPressure: number;
+  maxFoes: number;
+  maxCombatants: number;
+  maxPressure: number;
 }
 
-/** A boss is worth so many of its best minion, and at least this share of its side. */
-const BOSS_OVER_MINION = 2;
-const BOSS_SHARE = 0.3;
-/** A creature that adds less than this part of an equal share is only there for show. */
-const TOKEN_PART = 0.5;
-const FEWEST_IN_A_HORDE = 7;
-/** Each creature is tried with so many lesser ones, so that the work grows in step with the bestiary. */
-const PARTNERS = 8;
+/** A boss has at least this many times the pressure of its best minion, and `MIN_BOSS_SHARE` of its side's total. */
+const MIN_BOSS_RATIO = 2;
+const MIN_BOSS_SHARE = 0.3;
+/** A line-up is skipped if an optional creature adds less than this fraction of an equal share of the pressure. */
+const MIN_CONTRIBUTION = 0.5;
+const MIN_HORDE_SIZE = 7;
+/** Each creature is combined with at most this many weaker ones, so the work is linear in the size of the bestiary. */
+const MAX_PARTNERS = 8;
 
-function kindOf(cast: readonly Foe[], counts: readonly number[], shares: readonly number[]): Kind {
-  const foes = sum([...counts]);
-  if (foes <= 2) return foes === 1 ? 'lone' : 'pair';
-  if (cast.length === 1) return foes >= FEWEST_IN_A_HORDE ? 'horde' : 'pack';
-  return counts[0] === 1 && cast[0].each >= BOSS_OVER_MINION * cast[1].each && shares[0] >= BOSS_SHARE
+function kindOf(members: readonly RatedFoe[], counts: readonly number[], shares: readonly number[]): LineUpKind {
+  const foeCount = sum([...counts]);
+  if (foeCount <= 2) return foeCount === 1 ? 'lone' : 'pair';
+  if (members.length === 1) return foeCount >= MIN_HORDE_SIZE ? 'horde' : 'pack';
+  return counts[0] === 1 && members[0].each >= MIN_BOSS_RATIO * members[1].each && shares[0] >= MIN_BOSS_SHARE
     ? 'boss'
     : 'band';
 }
 
-/** From one of each, a foe at a time, always of the creature that adds least so far. The first `leaders` stay single. */
-function* ladder(cast: readonly Foe[], leaders: number, limits: Limits): Generator<Candidate> {
-  const counts = cast.map(() => 1);
-  const key = JSON.stringify(cast.map(({ creature }) => creature));
-  for (let foes = cast.length; foes <= limits.mostFoes; foes++) {
-    if (sum(cast.map(({ bodies }, at) => bodies * counts[at])) > limits.mostBodies) return;
-    if (cast.some(({ most }, at) => counts[at] > most)) return;
-    const parts = cast.map(({ each }, at) => each * counts[at]);
-    const pressure = foes === 1 ? cast[0].alone : sum(parts);
-    const shares = parts.map((part) => part / sum(parts));
-    const hasToken = cast.some(
-      ({ creature }, at) => shares[at] < TOKEN_PART / cast.length && !limits.required.includes(creature),
+/** Starts with one of each, then keeps adding the creature that contributes least. The first `leaders` stay at one. */
+function* growLineUps(members: readonly RatedFoe[], leaders: number, limits: LineUpLimits): Generator<LineUpCandidate> {
+  const counts = members.map(() => 1);
+  const key = JSON.stringify(members.map(({ creature }) => creature));
+  for (let foeCount = members.length; foeCount <= limits.maxFoes; foeCount++) {
+    if (sum(members.map(({ combatants }, index) => combatants * counts[index])) > limits.maxCombatants) return;
+    if (members.some(({ maxCount }, index) => counts[index] > maxCount)) return;
+    const pressures = members.map(({ each }, index) => each * counts[index]);
+    const pressure = foeCount === 1 ? members[0].pressureAlone : sum(pressures);
+    const shares = pressures.map((part) => part / sum(pressures));
+    const hasNegligibleMember = members.some(
+      ({ creature }, index) => shares[index] < MIN_CONTRIBUTION / members.length && !limits.required.includes(creature),
     );
-    const lineUp = cast.map(({ creature }, at) => [creature, counts[at]] as const);
-    if (!hasToken) yield { kind: kindOf(cast, counts, shares), lineUp, cast: key, foes, pressure };
-    if (pressure > limits.mostPressure) return;
-    counts[parts.indexOf(Math.min(...parts.slice(leaders)), leaders)]++;
+    const lineUp = members.map(({ creature }, index) => [creature, counts[index]] as const);
+    if (!hasNegligibleMember)
+      yield { kind: kindOf(members, counts, shares), lineUp, creatureKey: key, foeCount, pressure };
+    if (pressure > limits.maxPressure) return;
+    counts[pressures.indexOf(Math.min(...pressures.slice(leaders)), leaders)]++;
   }
 }
 
-/** Whether one foe more or fewer is all that tells them apart. */
-export function areAlike(one: LineUp, other: LineUp): boolean {
-  const [mine, theirs] = [new Map(one), new Map(other)];
-  const creatures = [...new Set([...mine.keys(), ...theirs.keys()])];
-  return sum(creatures.map((each) => Math.abs((mine.get(each) ?? 0) - (theirs.get(each) ?? 0)))) <= 1;
+/** Returns true if two line-ups differ by at most one foe. */
+export function areNearlySame(a: LineUp, b: LineUp): boolean {
+  const [countsA, countsB] = [new Map(a), new Map(b)];
+  const creatures = [...new Set([...countsA.keys(), ...countsB.keys()])];
+  return sum(creatures.map((creature) => Math.abs((countsA.get(creature) ?? 0) - (countsB.get(creature) ?? 0)))) <= 1;
 }
 
-/** The first few, and the rest spread evenly. */
-function partnersAmong(lesser: readonly Foe[]): readonly Foe[] {
-  if (lesser.length <= PARTNERS) return lesser;
-  const stride = (lesser.length - 1) / (PARTNERS - 1) ** 2;
-  return Array.from({ length: PARTNERS }, (_, at) => lesser[Math.max(at, Math.round(at ** 2 * stride))]);
+/** Picks up to `MAX_PARTNERS` creatures, spaced quadratically so that most are among the strongest. */
+function partnersAmong(weaker: readonly RatedFoe[]): readonly RatedFoe[] {
+  if (weaker.length <= MAX_PARTNERS) return weaker;
+  const stride = (weaker.length - 1) / (MAX_PARTNERS - 1) ** 2;
+  return Array.from({ length: MAX_PARTNERS }, (_, index) => weaker[Math.max(index, Math.round(index ** 2 * stride))]);
 }
 
-export function candidatesOf(foes: readonly Foe[], limits: Limits): Candidate[] {
-  const byStrength = (one: Foe, other: Foe): number => other.each - one.each || foes.indexOf(one) - foes.indexOf(other);
+export function candidateLineUps(foes: readonly RatedFoe[], limits: LineUpLimits): LineUpCandidate[] {
+  const byStrength = (a: RatedFoe, b: RatedFoe): number => b.each - a.each || foes.indexOf(a) - foes.indexOf(b);
   const required = foes.filter(({ creature }) => limits.required.includes(creature));
   const others = foes.filter((foe) => !required.includes(foe)).sort(byStrength);
-  const companies = others.flatMap((lead, at) => {
-    const partners = partnersAmong(others.slice(at + 1));
-    const trios = required.length > 0 ? [] : partners.slice(1).map((third, before) => [lead, partners[before], third]);
+  const groups = others.flatMap((lead, index) => {
+    const partners = partnersAmong(others.slice(index + 1));
+    const trios =
+      required.length > 0 ? [] : partners.slice(1).map((third, previous) => [lead, partners[previous], third]);
     return [[lead], ...partners.map((partner) => [lead, partner]), ...trios];
   });
-  const candidates = [...(required.length > 0 ? [[]] : []), ...companies]
-    .map((company) => [...required, ...company].sort(byStrength))
-    .flatMap((cast) => [...ladder(cast, 0, limits), ...(cast.length > 1 ? ladder(cast, 1, limits) : [])]);
-  return [...new Map(candidates.map((each) => [JSON.stringify(each.lineUp), each])).values()];
+  const candidates = [...(required.length > 0 ? [[]] : []), ...groups]
+    .map((group) => [...required, ...group].sort(byStrength))
+    .flatMap((members) => [
+      ...growLineUps(members, 0, limits),
+      ...(members.length > 1 ? growLineUps(members, 1, limits) : []),
+    ]);
+  return [...new Map(candidates.map((candidate) => [JSON.stringify(candidate.lineUp), candidate])).values()];
 }

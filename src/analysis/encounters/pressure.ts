@@ -1,28 +1,29 @@
 import { logit } from 'simple-statistics';
-import { SideSum, sideSums } from '../../simulate/sums.js';
-import type { Tallies } from '../../simulate/tallies.js';
-import { ratioValue } from '../../stats/blocks.js';
-import { ratio, winRateOf } from '../ratios.js';
+import { SideSum, sideOffset } from '../../simulate/tally/sum-layout.js';
+import type { Tallies } from '../../simulate/tally/tallies.js';
+import { ratioValue } from '../../stats/block-ratios.js';
+import { cellRatio, winRateOf } from '../metrics/ratios.js';
 
 /**
- * The *pressure* of a line-up is its strength over the party's: 1 in a fight that is won half of the time, and roughly
- * the sum of its members'. It only says what is worth playing, and is never reported.
+ * The *pressure* of a line-up is its strength relative to the party's. It is 1 when the party wins half of the time,
+ * and is roughly the sum of its members' pressures. The model is logistic: win rate = 1 / (1 + pressure ^ STEEPNESS).
+ * Pressure only guides the search, and is never reported.
  */
 
-/** A fifth more foes take a win rate from about 50% to 25%. */
+/** With this exponent, 20% more foes take the win rate from 50% to about 25%. */
 const STEEPNESS = 6;
-/** With fewer wins or losses than this, the win rate tells little. */
-const FEWEST_OF_EACH = 2;
-const LEAST_LOSS = 1e-4;
+/** With fewer wins or losses than this, the win rate says little, so HP lost is used too. */
+const MIN_WINS_AND_LOSSES = 2;
+const MIN_LOSS_FRACTION = 1e-4;
 
 export const pressureAt = (winRate: number): number => Math.exp(-logit(winRate) / STEEPNESS);
 
-/** By Lanchester's square law, which still tells one walkover from another. */
+/** Estimates pressure from each side's losses by Lanchester's square law, which can rank one-sided fights. */
 function pressureByLosses(tallies: Tallies, winRate: number): number {
   const [party, foes] = [1 - winRate, winRate].map((beaten, side) => {
-    const at = sideSums(side);
-    const hpLost = ratioValue(ratio(tallies, 'share', [at + SideSum.HpLost], [at + SideSum.HpAtStart]));
-    return 1 - (1 - Math.min(1, Math.max(LEAST_LOSS, beaten, hpLost))) ** 2;
+    const offset = sideOffset(side);
+    const hpLost = ratioValue(cellRatio(tallies, 'share', [offset + SideSum.HpLost], [offset + SideSum.HpAtStart]));
+    return 1 - (1 - Math.min(1, Math.max(MIN_LOSS_FRACTION, beaten, hpLost))) ** 2;
   });
   return Math.sqrt(party / foes);
 }
@@ -31,6 +32,6 @@ export function pressureOf(tallies: Tallies): number {
   const { runs } = tallies;
   const winRate = winRateOf(tallies);
   const byWins = pressureAt((winRate * runs + 0.5) / (runs + 1));
-  if (Math.min(winRate, 1 - winRate) * runs >= FEWEST_OF_EACH) return byWins;
+  if (Math.min(winRate, 1 - winRate) * runs >= MIN_WINS_AND_LOSSES) return byWins;
   return (winRate > 0.5 ? Math.min : Math.max)(byWins, pressureByLosses(tallies, winRate));
 }

@@ -1,12 +1,17 @@
+/**
+ * Compares each creature's printed price with its measured danger. If prices were right, every even fight would give
+ * the same reward (price × break-even count). So a creature's threat is the median reward / its break-even count.
+ */
+
 import { median } from 'simple-statistics';
 import type { Estimate } from '../../stats/intervals.js';
 
-/** A creature is an outlier when its threat is surely this many times its printed price, or that part of it. */
-export const OUTLYING = 2;
-/** With fewer creatures to compare, there is no saying which is the odd one. */
-export const FEWEST_TO_COMPARE = 3;
+/** A creature is an outlier if its whole threat interval is at least this factor above or below its printed price. */
+export const OUTLIER_FACTOR = 2;
+/** With fewer creatures than this, the median cannot show which one is mispriced. */
+export const MIN_TO_COMPARE = 3;
 
-/** The price at which a creature would pay as the others do. Where only a bound is known, there is no `value`. */
+/** The price that would match a creature's danger. `value` is absent if only a bound is known. */
 export interface Threat {
   value?: number;
   low: number;
@@ -14,56 +19,65 @@ export interface Threat {
   outlier: 'underpriced' | 'overpriced' | null;
 }
 
-interface Priced {
+interface PricedCreature {
   price: { value: number };
   breakEven: Estimate;
-  most: number;
+  maxCount: number;
   stalemate?: number;
 }
 
 const isInRange = (number: number): boolean => number > 0 && Number.isFinite(number);
-const isMeasured = ({ breakEven }: Priced): boolean => isInRange(breakEven.value);
+const isMeasured = ({ breakEven }: PricedCreature): boolean => isInRange(breakEven.value);
 
 /**
- * The least or the most that the median pay may be. With other luck, a creature that breaks even near 1 or near the
- * most would join those that it is taken over, or leave them; so it is taken with and without each.
+ * Returns one end of the median reward's interval. Sampling error could move a creature that breaks even near 1 or near
+ * `maxCount` into or out of the median, so the median is taken with and without those creatures.
  */
-function boundOfPay(creatures: readonly Priced[], end: 'low' | 'high'): number {
-  const payOf = ({ price, breakEven, most }: Priced): number =>
-    price.value * Math.min(most, Math.max(1, breakEven[end]));
-  const isSure = ({ breakEven }: Priced): boolean => isInRange(breakEven.low) && isInRange(breakEven.high);
-  const sure = creatures.filter(isSure).map(payOf);
-  const unsure = creatures
-    .filter((each) => !isSure(each) && each.breakEven.high > 0 && Number.isFinite(each.breakEven.low))
-    .map(payOf)
+function medianRewardBound(creatures: readonly PricedCreature[], end: 'low' | 'high'): number {
+  const rewardOf = ({ price, breakEven, maxCount }: PricedCreature): number =>
+    price.value * Math.min(maxCount, Math.max(1, breakEven[end]));
+  const isSurelyInRange = ({ breakEven }: PricedCreature): boolean =>
+    isInRange(breakEven.low) && isInRange(breakEven.high);
+  const included = creatures.filter(isSurelyInRange).map(rewardOf);
+  const borderline = creatures
+    .filter(
+      (creature) =>
+        !isSurelyInRange(creature) && creature.breakEven.high > 0 && Number.isFinite(creature.breakEven.low),
+    )
+    .map(rewardOf)
     .sort((a, b) => (end === 'low' ? a - b : b - a));
-  const medians = Array.from({ length: unsure.length + 1 }, (_, joined) => [...sure, ...unsure.slice(0, joined)])
-    .filter(({ length }) => length >= FEWEST_TO_COMPARE)
-    .map((pays) => median(pays));
+  const medians = Array.from({ length: borderline.length + 1 }, (_, added) => [
+    ...included,
+    ...borderline.slice(0, added),
+  ])
+    .filter(({ length }) => length >= MIN_TO_COMPARE)
+    .map((rewards) => median(rewards));
   return end === 'low' ? Math.min(...medians) : Math.max(...medians);
 }
 
-/**
- * Were prices right, every fight that breaks even would pay the same. The median of their pay sets the scale.
- * A creature that makes stalemates has no threat: its fights do not show it.
- */
-export function threatsOf(creatures: readonly Priced[]): (Threat | undefined)[] | undefined {
+/** Returns undefined if too few creatures were measured. A creature with a stalemate has no measurable threat. */
+export function threatsOf(creatures: readonly PricedCreature[]): (Threat | undefined)[] | undefined {
   const decisive = creatures.filter(({ stalemate }) => stalemate === undefined);
   const measured = decisive.filter(isMeasured);
-  if (measured.length < FEWEST_TO_COMPARE) return undefined;
-  const usualPay = median(measured.map(({ price, breakEven }) => price.value * breakEven.value));
-  const [leastPay, mostPay] = [boundOfPay(decisive, 'low'), boundOfPay(decisive, 'high')];
+  if (measured.length < MIN_TO_COMPARE) return undefined;
+  const medianReward = median(measured.map(({ price, breakEven }) => price.value * breakEven.value));
+  const [lowReward, highReward] = [medianRewardBound(decisive, 'low'), medianRewardBound(decisive, 'high')];
   return creatures.map((creature): Threat | undefined => {
     if (creature.stalemate !== undefined) return undefined;
-    const { price, breakEven, most } = creature;
-    // A number of 0 stands for "under 1", and an infinite one for "over the most".
-    const low = Number.isFinite(breakEven.high) ? leastPay / Math.max(1, breakEven.high) : 0;
-    const high = mostPay / Math.min(most, breakEven.low);
+    const { price, breakEven, maxCount } = creature;
+    // A break-even count of 0 means "under 1", and an infinite one means "over `maxCount`".
+    const low = Number.isFinite(breakEven.high) ? lowReward / Math.max(1, breakEven.high) : 0;
+    const high = highReward / Math.min(maxCount, breakEven.low);
     return {
-      value: isMeasured(creature) ? usualPay / breakEven.value : undefined,
+      value: isMeasured(creature) ? medianReward / breakEven.value : undefined,
       low,
       high,
-      outlier: low >= OUTLYING * price.value ? 'underpriced' : high <= price.value / OUTLYING ? 'overpriced' : null,
+      outlier:
+        low >= OUTLIER_FACTOR * price.value
+          ? 'underpriced'
+          : high <= price.value / OUTLIER_FACTOR
+            ? 'overpriced'
+            : null,
     };
   });
 }

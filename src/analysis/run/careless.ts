@@ -1,27 +1,31 @@
-import { membersOn } from '../../scenario/encounter.js';
-import { withPlay } from '../../scenario/players.js';
-import type { Case } from '../../scenario/scenario.js';
-import { isUnpractised, NO_PLAN, withPlans } from '../../simulate/expert/plan.js';
+import { membersOfSide } from '../../scenario/encounter.js';
+import { withPlayLevel } from '../../scenario/encounters/play-levels.js';
+import type { Matchup } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/simulator.js';
-import { type Stakes, stakesOf } from '../stakes.js';
+import { EMPTY_PLAN, needsTraining, withPlans } from '../../simulate/training/plan.js';
+import { type PartyOdds, partyOddsOf } from '../metrics/party-odds.js';
 
-/** One fight is played carelessly for so many of the run's, up to `MOST_RUNS`. */
-const ONE_IN = 12;
-const MOST_RUNS = 10_000;
+/** The careless sample is the main run's size divided by this, up to `MAX_RUNS`. */
+const RUNS_DIVISOR = 12;
+const MAX_RUNS = 10_000;
 
-export interface Careless extends Stakes {
+export interface CarelessResult extends PartyOdds {
   runs: number;
 }
 
-/** What a careless party would get. Nothing, if it is one already. Expert foes keep the plan that they have. */
-export async function playCarelessly(pool: Simulator, played: Case, runs: number): Promise<Careless | undefined> {
-  if (membersOn(played.encounter, 0).every(({ tactics }) => tactics.play === 'careless')) return undefined;
-  const careless = withPlay(played.encounter, 0, 'careless');
-  const encounter = isUnpractised(careless)
-    ? withPlans(careless, [NO_PLAN, (await pool.practice(played.encounter)).plans[1]])
+/** Returns undefined if the party is already careless. Expert foes keep the plan that they trained for the main run. */
+export async function simulateCarelessParty(
+  pool: Simulator,
+  matchup: Matchup,
+  runs: number,
+): Promise<CarelessResult | undefined> {
+  if (membersOfSide(matchup.encounter, 0).every(({ tactics }) => tactics.play === 'careless')) return undefined;
+  const careless = withPlayLevel(matchup.encounter, 0, 'careless');
+  const encounter = needsTraining(careless)
+    ? withPlans(careless, [EMPTY_PLAN, (await pool.train(matchup.encounter)).plans[1]])
     : careless;
-  const tallies = await pool.simulate({ ...played, encounter }, Math.min(MOST_RUNS, Math.ceil(runs / ONE_IN)), {
-    ledger: false,
+  const tallies = await pool.simulate({ ...matchup, encounter }, Math.min(MAX_RUNS, Math.ceil(runs / RUNS_DIVISOR)), {
+    counters: false,
   });
-  return { ...stakesOf(tallies), runs: tallies.runs };
+  return { ...partyOddsOf(tallies), runs: tallies.runs };
 }

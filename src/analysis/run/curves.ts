@@ -1,8 +1,8 @@
 import { sidesOf } from '../../scenario/encounter.js';
-import { CURVE_ROUNDS, Curve, curveRow } from '../../simulate/curves.js';
-import type { Tallies } from '../../simulate/tallies.js';
+import { Curve, curveRow, MAX_CURVE_ROUNDS } from '../../simulate/tally/curves.js';
+import type { Tallies } from '../../simulate/tally/tallies.js';
 import { bucketValue, quantileIndex } from '../../stats/histograms.js';
-import { lengthWeights } from '../summary.js';
+import { lengthWeights } from '../metrics/summary.js';
 
 export interface CurveRow {
   side: string;
@@ -14,7 +14,7 @@ export interface CurveRow {
   p50: number;
   p75: number;
   p95: number;
-  /** The share of fights that were still going when the round began. */
+  /** The fraction of fights that were still going when the round began. */
   still_going: number;
 }
 
@@ -24,13 +24,13 @@ const CURVES = [
   ['hp_left', Curve.HpLeft],
 ] as const;
 
-/** Each round's values over all fights: one that has finished deals no more damage, and keeps its totals. */
+/** Returns each round's distribution over all fights. A finished fight deals no more damage, and keeps its totals. */
 export function curveRows(tallies: Tallies): CurveRow[] {
   const { curves, runs } = tallies;
   if (curves === null) return [];
   const lengths = lengthWeights(tallies);
   const lastRound = Math.min(
-    CURVE_ROUNDS,
+    MAX_CURVE_ROUNDS,
     lengths.findLastIndex((fights) => fights > 0),
   );
   return sidesOf(tallies.encounter).flatMap(({ name: side }, index) =>
@@ -38,8 +38,8 @@ export function curveRows(tallies: Tallies): CurveRow[] {
       const finished = new Float64Array(curves.width);
       let finishedSum = 0;
       let finishedFights = 0;
-      return Array.from({ length: lastRound }, (_, before): CurveRow => {
-        const round = before + 1;
+      return Array.from({ length: lastRound }, (_, previous): CurveRow => {
+        const round = previous + 1;
         if (curve === Curve.Damage) {
           finished.fill(0)[0] = finishedFights;
           finishedSum = 0;
@@ -47,8 +47,8 @@ export function curveRows(tallies: Tallies): CurveRow[] {
         finishedSum += curves.addRowTo(curveRow(round, true, index) + curve, finished);
         const all = finished.slice();
         const mean = (finishedSum + curves.addRowTo(curveRow(round, false, index) + curve, all)) / runs;
-        const [p5, p25, p50, p75, p95] = [0.05, 0.25, 0.5, 0.75, 0.95].map((share) =>
-          bucketValue(quantileIndex(all, share)),
+        const [p5, p25, p50, p75, p95] = [0.05, 0.25, 0.5, 0.75, 0.95].map((fraction) =>
+          bucketValue(quantileIndex(all, fraction)),
         );
         const still_going = (runs - finishedFights) / runs;
         finishedFights += lengths[round];

@@ -1,32 +1,32 @@
 import type { Encounter } from '../../scenario/encounter.js';
 import { metricsOf } from '../../scenario/metrics.js';
-import type { Case } from '../../scenario/scenario.js';
+import type { Matchup } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/simulator.js';
-import { Tallies } from '../../simulate/tallies.js';
-import type { Ratio } from '../../stats/blocks.js';
-import { intervalOf } from '../../stats/estimates.js';
-import { plansOf, type ToldPlan } from '../plans.js';
-import { ratioOf } from '../ratios.js';
-import { type SummaryRow, summarise } from '../summary.js';
-import { type Careless, playCarelessly } from './careless.js';
+import { Tallies } from '../../simulate/tally/tallies.js';
+import type { Ratio } from '../../stats/block-ratios.js';
+import { ratioInterval } from '../../stats/ratio-intervals.js';
+import { metricRatio } from '../metrics/ratios.js';
+import { type SummaryRow, summarise } from '../metrics/summary.js';
+import { type CarelessResult, simulateCarelessParty } from './careless.js';
 import { type AbilityRow, abilityRows, type CombatantRow, combatantRows } from './combatants.js';
 import { type CurveRow, curveRows } from './curves.js';
+import { type ExplainedPlan, explainPlans } from './expert-plans.js';
 import { type LengthRow, sampledLengths, typicalFight } from './lengths.js';
 import { type StepRow, stepRows } from './steps.js';
 
-/** Precision is judged at multiples of this, so that the number of workers cannot change where a run stops. */
-const STRIDE = 10_000;
+/** Precision is tested only at multiples of this, so the number of workers cannot change where a run stops. */
+const PRECISION_STRIDE = 10_000;
 
-export interface Precision {
-  /** Plus or minus this, as a fraction. */
+export interface PrecisionTarget {
+  /** The margin of error for win rates, as a fraction. */
   wanted: number;
-  mostRuns: number;
+  maxRuns: number;
 }
 
 export interface RunResult {
-  played: Case;
+  matchup: Matchup;
   runs: number;
-  /** For a run to a precision: how well the win rates are known, and whether that is as well as was asked. */
+  /** Set with `--precision`: the margin of error that was asked for, and the one that was reached. */
   precision?: { wanted: number; reached: number; met: boolean };
   summary: SummaryRow[];
   combatants: CombatantRow[];
@@ -34,65 +34,70 @@ export interface RunResult {
   curves: CurveRow[];
   lengths: LengthRow[];
   steps: StepRow[];
-  /** The numbers of fights worth replaying. There may be no closest, if nobody ever won. */
+  /** The numbers of the fights worth replaying. `closest` is null if nobody ever won. */
   replays: { typical: number; closest: number | null; worst: number };
-  /** As it was played, for replays: with what its experts have learnt. */
-  practised: Encounter;
-  plans: ToldPlan[];
-  careless: Careless | undefined;
-  /** The headline metrics, block by block, to tell how a later run differs. */
+  /** The encounter with its experts' trained plans, which replays need. */
+  trained: Encounter;
+  plans: ExplainedPlan[];
+  careless: CarelessResult | undefined;
+  /** The headline metrics by block, for paired comparison with a later run. */
   ratios: Map<string, Ratio>;
 }
 
-/** The furthest that any win rate's interval reaches from its value. */
-function margin(tallies: Tallies): number {
+/** Returns the largest distance from any win rate to an end of its interval. */
+function winRateMargin(tallies: Tallies): number {
   const rates = metricsOf(tallies.encounter).filter(({ metric }) => metric === 'win_rate');
-  const figures = rates.map((metric) => intervalOf(ratioOf(tallies, metric)));
-  return Math.max(...figures.flatMap(({ value, low, high }) => [value - low, high - value]));
+  const estimates = rates.map((metric) => ratioInterval(metricRatio(tallies, metric)));
+  return Math.max(...estimates.flatMap(({ value, low, high }) => [value - low, high - value]));
 }
 
-async function playToPrecision(pool: Simulator, tallies: Tallies, { wanted, mostRuns }: Precision): Promise<void> {
-  for (let runs = STRIDE; ; ) {
-    await pool.extend(tallies, Math.min(runs, mostRuns));
-    const reached = margin(tallies);
-    if (reached <= wanted || tallies.runs >= mostRuns) return;
-    // Skips the looks that would surely fail. A margin shrinks no faster than the runs grow.
-    const surelyNeeded = 0.9 * runs * (reached / wanted);
-    runs = Math.max(runs + STRIDE, Math.floor(surelyNeeded / STRIDE) * STRIDE);
+/** Samples sequentially until every win rate is within the wanted margin, or `maxRuns` is reached. */
+async function sampleToPrecision(
+  pool: Simulator,
+  tallies: Tallies,
+  { wanted, maxRuns }: PrecisionTarget,
+): Promise<void> {
+  for (let runs = PRECISION_STRIDE; ; ) {
+    await pool.extend(tallies, Math.min(runs, maxRuns));
+    const reached = winRateMargin(tallies);
+    if (reached <= wanted || tallies.runs >= maxRuns) return;
+    // Skip the tests that are sure to fail: a margin shrinks no faster than 1 / runs.
+    const minNeeded = 0.9 * runs * (reached / wanted);
+    runs = Math.max(runs + PRECISION_STRIDE, Math.floor(minNeeded / PRECISION_STRIDE) * PRECISION_STRIDE);
   }
 }
 
-export async function runCase(pool: Simulator, played: Case, precision?: Precision): Promise<RunResult> {
-  const tallies = new Tallies(played.encounter, played.seed, { curves: true });
-  if (precision) await playToPrecision(pool, tallies, precision);
-  else await pool.extend(tallies, played.runs);
-  return resultOf(pool, played, tallies, precision);
+export async function runMatchup(pool: Simulator, matchup: Matchup, precision?: PrecisionTarget): Promise<RunResult> {
+  const tallies = new Tallies(matchup.encounter, matchup.seed, { curves: true });
+  if (precision) await sampleToPrecision(pool, tallies, precision);
+  else await pool.extend(tallies, matchup.runs);
+  return buildRunResult(pool, matchup, tallies, precision);
 }
 
-/** What has been played so far. The tallies must have curves. */
-export async function resultOf(
+/** Builds the result from the fights played so far. The tallies must include curves. */
+export async function buildRunResult(
   pool: Simulator,
-  played: Case,
+  matchup: Matchup,
   tallies: Tallies,
-  precision?: Precision,
+  precision?: PrecisionTarget,
 ): Promise<RunResult> {
-  const practised = await pool.practised(played.encounter);
-  // The workers play these while the figures are worked out.
-  const [careless, figures] = await Promise.all([
-    playCarelessly(pool, played, tallies.runs),
-    plansOf(pool, tallies).then((plans) => ({ plans, ...figuresOf(played, tallies, precision) })),
+  const trained = await pool.trained(matchup.encounter);
+  // The workers simulate the careless party while this thread computes the statistics.
+  const [careless, statistics] = await Promise.all([
+    simulateCarelessParty(pool, matchup, tallies.runs),
+    explainPlans(pool, tallies).then((plans) => ({ plans, ...statisticsOf(matchup, tallies, precision) })),
   ]);
-  return { ...figures, practised, careless };
+  return { ...statistics, trained, careless };
 }
 
-function figuresOf(
-  played: Case,
+function statisticsOf(
+  matchup: Matchup,
   tallies: Tallies,
-  precision?: Precision,
-): Omit<RunResult, 'practised' | 'plans' | 'careless'> {
-  const reached = margin(tallies);
+  precision?: PrecisionTarget,
+): Omit<RunResult, 'trained' | 'plans' | 'careless'> {
+  const reached = winRateMargin(tallies);
   return {
-    played,
+    matchup,
     runs: tallies.runs,
     precision: precision && { wanted: precision.wanted, reached, met: reached <= precision.wanted },
     summary: summarise(tallies),
@@ -103,9 +108,9 @@ function figuresOf(
     steps: stepRows(tallies),
     replays: { typical: typicalFight(tallies), closest: tallies.closest.fight || null, worst: tallies.worst.fight },
     ratios: new Map(
-      metricsOf(played.encounter)
+      metricsOf(matchup.encounter)
         .filter(({ metric }) => ['win_rate', 'death_or_wipe_rate', 'rounds_mean'].includes(metric))
-        .map((metric) => [metric.name, ratioOf(tallies, metric)]),
+        .map((metric) => [metric.name, metricRatio(tallies, metric)]),
     ),
   };
 }

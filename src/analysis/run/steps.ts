@@ -1,16 +1,17 @@
-import { StepSum, Sum, stepSums } from '../../simulate/sums.js';
-import type { Tallies } from '../../simulate/tallies.js';
-import type { Ratio } from '../../stats/blocks.js';
+import { StepSum, Sum, stepOffset } from '../../simulate/tally/sum-layout.js';
+import type { Tallies } from '../../simulate/tally/tallies.js';
+import type { Ratio } from '../../stats/block-ratios.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { ratio } from '../ratios.js';
-import { headsSpan, scoreSpan } from '../spans.js';
-import { estimate } from '../summary.js';
+import { cellRatio } from '../metrics/ratios.js';
+import { estimateOf } from '../metrics/summary.js';
+import { headcountRange, scoreRange } from '../metrics/value-ranges.js';
 
 export interface StepRow extends Estimate {
   step: string;
   metric: string;
 }
 
+/** Each metric is the `top` sum divided by the `bottom` sum, or by the number of runs if there is none. */
 const STEP_METRICS: Record<string, [kind: Ratio['kind'], top: StepSum, bottom?: StepSum]> = {
   reach_rate: ['rate', StepSum.Played],
   pass_rate: ['share', StepSum.Passed, StepSum.Played],
@@ -26,11 +27,11 @@ export function stepRows(tallies: Tallies): StepRow[] {
   return (encounter.kind === 'adventure' ? encounter.steps : []).flatMap(({ name: step, task }, index) =>
     Object.entries(STEP_METRICS).flatMap(([metric, [kind, top, bottom]]) => {
       if (top === StepSum.Passed && (task.kind === 'rest' || task.kind === 'award')) return [];
-      const at = stepSums(index);
-      const span = kind !== 'mean' ? {} : top === StepSum.Score ? scoreSpan(encounter) : headsSpan(encounter, 0);
-      const own = ratio(tallies, kind, [at + top], [bottom === undefined ? Sum.Fights : at + bottom]);
-      const figure = estimate({ ...own, span });
-      return figure ? [{ step, metric, ...figure }] : [];
+      const offset = stepOffset(index);
+      const range = kind !== 'mean' ? {} : top === StepSum.Score ? scoreRange(encounter) : headcountRange(encounter, 0);
+      const ratio = cellRatio(tallies, kind, [offset + top], [bottom === undefined ? Sum.Fights : offset + bottom]);
+      const estimate = estimateOf({ ...ratio, range });
+      return estimate ? [{ step, metric, ...estimate }] : [];
     }),
   );
 }

@@ -1,99 +1,107 @@
-import type { Trait } from '../../engine/system-reader.js';
+import type { Trait } from '../../engine/system/system-reader.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { type Difference, difference } from '../differences.js';
-import { estimate } from '../summary.js';
-import { searchBuilds, tooLittleToBuild } from './build-search.js';
+import { type Difference, difference } from '../metrics/differences.js';
+import { estimateOf } from '../metrics/summary.js';
+import { budgetTooSmallError, searchBuilds } from './build-search.js';
 import { BuildSpace, type Ranks } from './build-space.js';
-import { metricOf, type Subject } from './subject.js';
-import { isRolledIn, topRank, type Worth } from './worth.js';
+import { averageMetric, type SkillSubject } from './subject.js';
+import { isRolledIn, topRank, type Valuation } from './trait-values.js';
 
-/** Enough to see whether a specialist ever rolls its skill. */
+/** This many runs are enough to see whether a specialist ever rolls its skill. */
 const PROBE_RUNS = 5_000;
-const LISTED = 10;
-/** There are more finalists than are listed, since some may turn out to have played alike. */
-const THOROUGH = { fewestRuns: 64, finalists: 16, generations: 10, polished: [3, LISTED] } as const;
+const MAX_LISTED = 10;
+/** There are more finalists than are listed, because some may turn out to play identically. */
+const THOROUGH_SEARCH = { minRuns: 64, finalists: 16, generations: 10, localSearchCounts: [3, MAX_LISTED] } as const;
 
-export interface Build {
+export interface RankedBuild {
   ranks: Ranks;
   cost: number;
-  /** Its stats as played. */
+  /** The build's stats, as text. */
   description: string;
-  level: Estimate;
-  /** Absent for the first. */
+  result: Estimate;
+  /** Absent for the best build itself. */
   versusFirst?: Difference;
   versusWritten: Difference;
 }
 
 export interface BestBuilds {
   allowance: number;
-  /** The traits that were searched over, each with its place among all. */
-  searched: { trait: Trait; at: number }[];
-  /** Skills that are rolled, but were left out for changing nothing. */
-  inert: Trait[];
+  /** The traits that were searched, each with its index among all traits. */
+  searched: { trait: Trait; index: number }[];
+  /** The skills that are rolled, but were left out of the search because they change nothing. */
+  ineffective: Trait[];
   tried: number;
   isExhaustive: boolean;
-  /** In the order of their results on fresh fights, of which all these figures are. */
-  builds: Build[];
+  /** Sorted best first. The order and all the results come from fights that the search did not use. */
+  builds: RankedBuild[];
   asWritten: Estimate;
   isWrittenLegal: boolean;
 }
 
-/** A skill that this character leaves to others, or has no stat for, may yet be rolled by a specialist. */
-async function rolledTraits(pool: Simulator, subject: Subject, worth: Worth): Promise<Trait[]> {
+/** Returns the traits that some build rolls. A skill that this character never rolls may be rolled by a specialist. */
+async function rolledTraits(pool: Simulator, subject: SkillSubject, valuation: Valuation): Promise<Trait[]> {
   const { traits } = subject.builds;
-  const idle = worth.traits.filter(({ verdict }) => verdict === 'never rolled').map(({ trait }) => trait);
-  const isTakenUp = await pool.map(idle, async (skill) => {
-    const ranks = traits.map((each) => (each === skill || each.name === skill.tree ? topRank(each) : each.min));
+  const unrolled = valuation.traits.filter(({ verdict }) => verdict === 'never rolled').map(({ trait }) => trait);
+  const isRollable = await pool.map(unrolled, async (skill) => {
+    const ranks = traits.map((trait) => (trait === skill || trait.name === skill.tree ? topRank(trait) : trait.min));
     if (!subject.isPlayable(ranks)) return false;
     const runs = Math.min(subject.runs, PROBE_RUNS);
-    return isRolledIn(await subject.play(pool, (builds) => builds.create(ranks), runs, subject.runs + 1), skill);
+    return isRolledIn(await subject.simulate(pool, (builds) => builds.create(ranks), runs, subject.runs + 1), skill);
   });
-  return traits.filter((trait) => trait.rolledAs !== null && (!idle.includes(trait) || isTakenUp[idle.indexOf(trait)]));
+  return traits.filter(
+    (trait) => trait.rolledAs !== null && (!unrolled.includes(trait) || isRollable[unrolled.indexOf(trait)]),
+  );
 }
 
-export async function bestBuilds(
+export async function findBestBuilds(
   pool: Simulator,
-  subject: Subject,
-  worth: Worth,
+  subject: SkillSubject,
+  valuation: Valuation,
   allowance: number,
 ): Promise<BestBuilds> {
   const { builds, runs, direction } = subject;
   const { traits } = builds;
-  const inert = worth.traits.filter(({ isInert }) => isInert).map(({ trait }) => trait);
-  const rolled = (await rolledTraits(pool, subject.playedSensibly(), worth)).filter((trait) => !inert.includes(trait));
+  const ineffective = valuation.traits.filter(({ isIneffective }) => isIneffective).map(({ trait }) => trait);
+  const rolled = (await rolledTraits(pool, subject.withSensiblePlay(), valuation)).filter(
+    (trait) => !ineffective.includes(trait),
+  );
   const space = new BuildSpace(subject, allowance, (trait) => trait.rolledAs === null || rolled.includes(trait));
-  const field = Math.min(800, Math.max(100, runs / 100));
-  const { best: found, tried, isExhaustive } = await searchBuilds(pool, space, { ...THOROUGH, field, runs });
-  const best = found.slice(0, LISTED);
-  if (best.length === 0) throw tooLittleToBuild(subject, allowance);
+  const population = Math.min(800, Math.max(100, runs / 100));
+  const {
+    best: found,
+    tried,
+    isExhaustive,
+  } = await searchBuilds(pool, space, { ...THOROUGH_SEARCH, population, runs });
+  const best = found.slice(0, MAX_LISTED);
+  if (best.length === 0) throw budgetTooSmallError(subject, allowance);
 
-  // Whatever luck put these builds ahead is left behind with the fights that the search played. These are the
-  // fights of `worth` instead, so that the character as written has one figure in the whole report.
-  const own = traits.map(({ rank }) => rank);
-  const written = metricOf(await subject.play(pool, (each) => each.adjust(own), runs));
+  // Fresh fights remove the search's selection bias. They are the fights that `valuation` used, so the character as
+  // written has the same result throughout the report.
+  const writtenRanks = traits.map(({ rank }) => rank);
+  const written = averageMetric(await subject.simulate(pool, (builder) => builder.adjust(writtenRanks), runs));
   const confirmed = await pool.map(best, async (ranks) => {
-    const result = metricOf(await subject.play(pool, (each) => each.create(ranks), runs));
-    return { ranks, result, level: estimate(result) as Estimate };
+    const ratio = averageMetric(await subject.simulate(pool, (builder) => builder.create(ranks), runs));
+    return { ranks, ratio, result: estimateOf(ratio) as Estimate };
   });
-  confirmed.sort((a, b) => direction * (b.level.value - a.level.value));
-  // Any of them might have come first, so every pair counts as shown.
+  confirmed.sort((a, b) => direction * (b.result.value - a.result.value));
+  // Any build might have come first, so the significance test corrects for every pair.
   const pairs = (best.length * (best.length + 1)) / 2;
   return {
     allowance,
-    searched: space.open.map((at) => ({ trait: traits[at], at })),
-    inert,
+    searched: space.openTraits.map((index) => ({ trait: traits[index], index })),
+    ineffective,
     tried,
     isExhaustive,
-    builds: confirmed.map(({ ranks, result, level }, place) => ({
+    builds: confirmed.map(({ ranks, ratio, result }, position) => ({
       ranks,
       cost: space.costOf(ranks),
       description: builds.create(ranks).description,
-      level,
-      versusFirst: place === 0 ? undefined : difference(confirmed[0].result, result, pairs),
-      versusWritten: difference(written, result, pairs) as Difference,
+      result,
+      versusFirst: position === 0 ? undefined : difference(confirmed[0].ratio, ratio, pairs),
+      versusWritten: difference(written, ratio, pairs) as Difference,
     })),
-    asWritten: estimate(written) as Estimate,
-    isWrittenLegal: builds.isLegal(own, allowance),
+    asWritten: estimateOf(written) as Estimate,
+    isWrittenLegal: builds.isLegal(writtenRanks, allowance),
   };
 }

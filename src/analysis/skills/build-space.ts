@@ -1,124 +1,136 @@
 import { SeededDice } from '../../dice/seeded.js';
-import type { Builds, Trait } from '../../engine/system-reader.js';
+import type { BuildRules, Trait } from '../../engine/system/system-reader.js';
 import { sumOf } from '../../stats/sum-of.js';
-import type { Subject } from './subject.js';
-import { priceBetween } from './worth.js';
+import type { SkillSubject } from './subject.js';
+import { priceBetween } from './trait-values.js';
 
+/** A build: the rank of each trait, indexed like `traits`. */
 export type Ranks = readonly number[];
 
-const WEIGHTS = 10;
+const PREFERENCE_LEVELS = 10;
 
-/** The legal builds that put ranks into the `open` traits only, and ways to move among them. */
+/** The legal builds that buy ranks only in `openTraits`, with the genetic operators that move among them. */
 export class BuildSpace {
-  /** Nothing bought. */
+  /** The build that has bought nothing. */
   private readonly floor: Ranks;
-  private readonly builds: Builds;
+  private readonly builds: BuildRules;
   private readonly dice: SeededDice;
-  readonly open: readonly number[];
+  /** The indexes of the traits that may be raised. */
+  readonly openTraits: readonly number[];
 
   constructor(
-    readonly subject: Subject,
+    readonly subject: SkillSubject,
     readonly allowance: number,
     isOpen: (trait: Trait) => boolean,
   ) {
     const { builds, roles } = subject;
     this.builds = builds;
     this.floor = builds.traits.map(({ min }) => min);
-    this.open = builds.traits.flatMap((trait, at) => {
-      const canHave = trait.min > 0 || builds.isLegal(this.floor.with(at, 1), allowance);
-      return canHave && isOpen(trait) ? [at] : [];
+    this.openTraits = builds.traits.flatMap((trait, index) => {
+      const canHave = trait.min > 0 || builds.isLegal(this.floor.with(index, 1), allowance);
+      return canHave && isOpen(trait) ? [index] : [];
     });
-    this.dice = new SeededDice(roles[0].played.seed);
+    this.dice = new SeededDice(roles[0].matchup.seed);
     this.dice.startFight(0);
   }
 
   costOf(ranks: Ranks): number {
-    return sumOf(this.builds.traits, (trait, at) => priceBetween(trait, trait.min, ranks[at]));
+    return sumOf(this.builds.traits, (trait, index) => priceBetween(trait, trait.min, ranks[index]));
   }
 
-  holds(ranks: Ranks): boolean {
+  includes(ranks: Ranks): boolean {
     return this.builds.isLegal(ranks, this.allowance) && this.subject.isPlayable(ranks);
   }
 
-  /** Every build, unless there are more than `most`. */
-  all(most: number): Ranks[] | undefined {
+  /** Returns every build, or undefined if there are more than `limit`. */
+  enumerate(limit: number): Ranks[] | undefined {
     const found: Ranks[] = [];
     const extend = (ranks: Ranks, from: number): void => {
-      if (this.holds(ranks)) found.push(ranks);
-      for (let next = from; next < this.open.length && found.length <= most; next++) {
-        const raised = this.raised(ranks, this.open[next]);
+      if (this.includes(ranks)) found.push(ranks);
+      for (let next = from; next < this.openTraits.length && found.length <= limit; next++) {
+        const raised = this.raised(ranks, this.openTraits[next]);
         if (raised) extend(raised, next);
       }
     };
     extend(this.floor, 0);
-    return found.length > most ? undefined : found;
+    return found.length > limit ? undefined : found;
   }
 
-  /** A build that has spent all it can. */
+  /** Returns a random build that has spent all that it can. */
   random(): Ranks {
-    return this.spend(this.floor);
+    return this.spendRemainder(this.floor);
   }
 
-  /** Each rank from one parent or the other. */
-  cross(one: Ranks, other: Ranks): Ranks {
-    return this.spend(this.afford(one.map((rank, at) => (this.dice.pick(2) === 0 ? rank : other[at]))));
+  /** Takes each rank from either parent at random (uniform crossover), then rebalances the cost. */
+  crossover(a: Ranks, b: Ranks): Ranks {
+    return this.spendRemainder(
+      this.sellUntilLegal(a.map((rank, index) => (this.dice.pick(2) === 0 ? rank : b[index]))),
+    );
   }
 
-  /** One or two more ranks of something, paid for by others. */
+  /** Raises a random trait by one or two ranks, and pays for it by lowering others. */
   mutate(ranks: Ranks): Ranks {
-    const at = this.anyOf(this.open);
-    const raised = Math.min(this.builds.traits[at].max, ranks[at] + 1 + Number(this.dice.pick(4) === 0));
-    return this.spend(this.afford(ranks.with(at, raised), [at]));
+    const index = this.pickRandom(this.openTraits);
+    const raised = Math.min(this.builds.traits[index].max, ranks[index] + 1 + Number(this.dice.pick(4) === 0));
+    return this.spendRemainder(this.sellUntilLegal(ranks.with(index, raised), [index]));
   }
 
-  /** A build of this space that is like one from outside it. */
-  adopt(ranks: Ranks): Ranks {
-    return this.spend(this.afford(this.floor.map((min, at) => (this.open.includes(at) ? ranks[at] : min))));
+  /** Converts any build to a similar one in this space. */
+  project(ranks: Ranks): Ranks {
+    return this.spendRemainder(
+      this.sellUntilLegal(this.floor.map((min, index) => (this.openTraits.includes(index) ? ranks[index] : min))),
+    );
   }
 
-  /** Every build that is a rank bought, a rank sold, or a rank moved away. */
+  /** Returns the build itself, and every build reached by buying, selling or moving one rank. */
   neighbours(ranks: Ranks): Ranks[] {
     return [ranks, ...this.lowered(ranks)].flatMap((from) => [
       from,
-      ...this.open.map((at) => this.raised(from, at)).filter((each) => each !== undefined),
+      ...this.openTraits.map((index) => this.raised(from, index)).filter((build) => build !== undefined),
     ]);
   }
 
-  /** Every build with one rank fewer. */
+  /** Returns every build with one rank fewer. */
   lowered(ranks: Ranks): Ranks[] {
-    return this.open.filter((at) => ranks[at] > this.floor[at]).map((at) => ranks.with(at, ranks[at] - 1));
+    return this.openTraits
+      .filter((index) => ranks[index] > this.floor[index])
+      .map((index) => ranks.with(index, ranks[index] - 1));
   }
 
-  anyOf<T>(items: readonly T[]): T {
+  pickRandom<T>(items: readonly T[]): T {
     return items[this.dice.pick(items.length)];
   }
 
-  private raised(ranks: Ranks, at: number): Ranks | undefined {
-    const raised = ranks.with(at, ranks[at] + 1);
-    return raised[at] <= this.builds.traits[at].max && this.builds.isLegal(raised, this.allowance) ? raised : undefined;
+  private raised(ranks: Ranks, index: number): Ranks | undefined {
+    const raised = ranks.with(index, ranks[index] + 1);
+    return raised[index] <= this.builds.traits[index].max && this.builds.isLegal(raised, this.allowance)
+      ? raised
+      : undefined;
   }
 
-  /** Sells ranks at random until the build is legal, those of `keep` last. */
-  afford(start: Ranks, keep: readonly number[] = []): Ranks {
+  /** Sells ranks at random until the build is legal. The traits indexed by `keep` are sold last. */
+  sellUntilLegal(start: Ranks, keep: readonly number[] = []): Ranks {
     let ranks = start;
     while (!this.builds.isLegal(ranks, this.allowance)) {
       const choices = this.lowered(ranks);
       if (choices.length === 0) break;
-      const sparing = choices.filter((each) => keep.every((at) => each[at] === ranks[at]));
-      ranks = this.anyOf(sparing.length > 0 ? sparing : choices);
+      const preferred = choices.filter((build) => keep.every((index) => build[index] === ranks[index]));
+      ranks = this.pickRandom(preferred.length > 0 ? preferred : choices);
     }
     return ranks;
   }
 
-  /** Buys until nothing more can be bought. Each buyer has its own tastes, so some specialise and some spread. */
-  private spend(start: Ranks): Ranks {
+  /** Buys ranks until none is affordable. Each call weights the traits at random, so that some builds specialise. */
+  private spendRemainder(start: Ranks): Ranks {
     let ranks = start;
-    let wishes = this.open.flatMap((at) => new Array<number>(1 + this.dice.pick(WEIGHTS) ** 2).fill(at));
-    while (wishes.length > 0) {
-      const at = this.anyOf(wishes);
-      const raised = this.raised(ranks, at);
+    let weightedTraits = this.openTraits.flatMap((index) =>
+      new Array<number>(1 + this.dice.pick(PREFERENCE_LEVELS) ** 2).fill(index),
+    );
+    while (weightedTraits.length > 0) {
+      const index = this.pickRandom(weightedTraits);
+      const raised = this.raised(ranks, index);
       if (raised) ranks = raised;
-      else wishes = wishes.filter((each) => each !== at);
+      else weightedTraits = weightedTraits.filter((trait) => trait !== index);
     }
     return ranks;
   }

@@ -1,87 +1,106 @@
-import type { Character } from '../../engine/system-reader.js';
-import { regulars, sidesOf } from '../../scenario/encounter.js';
+import type { Character } from '../../engine/system/system-reader.js';
+import { regularMembers, sidesOf } from '../../scenario/encounter.js';
 import { InputError } from '../../scenario/input-error.js';
 import { findMetric } from '../../scenario/metrics.js';
-import type { Case, Scenario } from '../../scenario/scenario.js';
-import { lookUp, quote, remedy } from '../../schema/spelling.js';
-import { chooseMetric } from '../chosen-metric.js';
-import { grouped } from './grouped.js';
-import { type Role, ranksIn, Subject, where } from './subject.js';
+import type { Matchup, Scenario } from '../../scenario/scenario.js';
+import { lookUpName, quote, suggestFix } from '../../schema/spelling.js';
+import { chooseMetric } from '../metrics/choose-metric.js';
+import { groupBy } from './group-by.js';
+import { describeRole, ranksKey, SkillSubject, type SubjectRole } from './subject.js';
 
-/** Whom `--character` means, in which cases. */
+/** Resolves `--character` to a character, and finds its role in each matchup. */
 
-function roleIn(scenario: Scenario, played: Case, typed: string, metric = 'win_rate'): Role | undefined {
-  for (const [side, entry] of sidesOf(played.encounter).entries()) {
-    const named = (key: 'name' | 'creature') => regulars(entry).filter((each) => lookUp(typed, [each[key]]));
-    const members = named('name').length > 0 ? named('name') : named('creature');
+function roleIn(scenario: Scenario, matchup: Matchup, text: string, metric = 'win_rate'): SubjectRole | undefined {
+  for (const [side, sideSetup] of sidesOf(matchup.encounter).entries()) {
+    const matching = (key: 'name' | 'creature') =>
+      regularMembers(sideSetup).filter((member) => lookUpName(text, [member[key]]));
+    const members = matching('name').length > 0 ? matching('name') : matching('creature');
     if (members.length === 0) continue;
-    const bestiary = scenario.bestiary(played.variant);
-    const character = bestiary.character(members[0].creature, played.system, entry.pc) as Character;
+    const bestiary = scenario.bestiary(matchup.variant);
+    const character = bestiary.character(members[0].creature, matchup.system, sideSetup.pc) as Character;
     return {
-      played,
+      matchup,
       bestiary,
       side,
       members,
       character,
       builds: character.builds(),
-      metric: findMetric(played.encounter, `${entry.name}.${metric}`) ?? chooseMetric(played.encounter, metric),
+      metric: findMetric(matchup.encounter, `${sideSetup.name}.${metric}`) ?? chooseMetric(matchup.encounter, metric),
     };
   }
   return undefined;
 }
 
-function loneCharacter(cases: readonly Case[]): string {
-  const names = [...new Set(cases.flatMap(({ encounter }) => regulars(sidesOf(encounter)[0]).map(({ name }) => name)))];
+function onlyCharacterName(matchups: readonly Matchup[]): string {
+  const names = [
+    ...new Set(matchups.flatMap(({ encounter }) => regularMembers(sidesOf(encounter)[0]).map(({ name }) => name))),
+  ];
   if (names.length === 1) return names[0];
-  throw new InputError(`Say whose skills to weigh, with --character. ${remedy('', names)}`);
+  throw new InputError(`Say whose skills to weigh, with --character. ${suggestFix('', names)}`);
 }
 
-function rolesOf(scenarios: readonly Scenario[], cases: readonly Case[], name: string, metric?: string): Role[] {
+function rolesOf(
+  scenarios: readonly Scenario[],
+  matchups: readonly Matchup[],
+  name: string,
+  metric?: string,
+): SubjectRole[] {
   const roles = scenarios.flatMap((scenario) =>
-    scenario.cases.flatMap((played) => (cases.includes(played) && roleIn(scenario, played, name, metric)) || []),
+    scenario.matchups.flatMap(
+      (matchup) => (matchups.includes(matchup) && roleIn(scenario, matchup, name, metric)) || [],
+    ),
   );
   if (roles.length > 0) return roles;
-  const names = cases.flatMap(({ encounter }) => sidesOf(encounter).flatMap(regulars)).map((each) => each.name);
-  throw new InputError(`--character: no side has a member ${quote(name)}. ${remedy(name, new Set(names))}`);
+  const names = matchups
+    .flatMap(({ encounter }) => sidesOf(encounter).flatMap(regularMembers))
+    .map((member) => member.name);
+  throw new InputError(`--character: no side has a member ${quote(name)}. ${suggestFix(name, new Set(names))}`);
 }
 
-/** By system, every member of a first side, or only the one named. Namesakes that differ are two characters. */
-export function findCasts(
+/**
+ * Returns, for each system, every member of a first side, or only the named one. Members that share a name but differ
+ * in ranks or weapons are separate subjects.
+ */
+export function findSubjectsBySystem(
   scenarios: readonly Scenario[],
-  cases: readonly Case[],
-  typed: string | undefined,
+  matchups: readonly Matchup[],
+  text: string | undefined,
   metric: string | undefined,
-): Subject[][] {
+): SkillSubject[][] {
   const roles =
-    typed === undefined
-      ? cases.flatMap((played) =>
-          regulars(sidesOf(played.encounter)[0]).flatMap(({ name }) => rolesOf(scenarios, [played], name, metric)),
+    text === undefined
+      ? matchups.flatMap((matchup) =>
+          regularMembers(sidesOf(matchup.encounter)[0]).flatMap(({ name }) =>
+            rolesOf(scenarios, [matchup], name, metric),
+          ),
         )
-      : rolesOf(scenarios, cases, typed, metric);
+      : rolesOf(scenarios, matchups, text, metric);
   if (roles.length === 0) throw new InputError('--list: the first side has nobody to build');
-  return grouped(roles, ({ played }) => played.system).map((own) => {
-    const [[first], others] = grouped(own, ({ builds }) =>
+  return groupBy(roles, ({ matchup }) => matchup.system).map((systemRoles) => {
+    const [[first], others] = groupBy(systemRoles, ({ builds }) =>
       JSON.stringify(builds.traits.map(({ name, tree }) => [name, tree])),
     );
     if (others)
-      throw new InputError(`--list judges one skill list, but ${where(others[0])} has another than ${where(first)}`);
-    const who = (role: Role): string =>
-      JSON.stringify([role.members[0].name, ranksIn(role), role.builds.traits.map(({ isArmed }) => isArmed)]);
-    return grouped(own, who).map((same) => new Subject(same).playedSensibly());
+      throw new InputError(
+        `--list judges one skill list, but ${describeRole(others[0])} has another than ${describeRole(first)}`,
+      );
+    const identityKey = (role: SubjectRole): string =>
+      JSON.stringify([role.members[0].name, ranksKey(role), role.builds.traits.map(({ isArmed }) => isArmed)]);
+    return groupBy(systemRoles, identityKey).map((same) => new SkillSubject(same).withSensiblePlay());
   });
 }
 
-/** The character under each system, and the cases that it has no part in. */
+/** Returns the character under each system, and the matchups that it does not appear in. */
 export function findSubjects(
   scenarios: readonly Scenario[],
-  typed: string | undefined,
+  text: string | undefined,
   metric: string | undefined,
-): { subjects: Subject[]; absentFrom: Case[] } {
-  const cases = scenarios.flatMap((scenario) => scenario.cases);
-  const name = typed ?? loneCharacter(cases);
-  const roles = rolesOf(scenarios, cases, name, metric);
+): { subjects: SkillSubject[]; absentFrom: Matchup[] } {
+  const matchups = scenarios.flatMap((scenario) => scenario.matchups);
+  const name = text ?? onlyCharacterName(matchups);
+  const roles = rolesOf(scenarios, matchups, name, metric);
   return {
-    subjects: grouped(roles, ({ played }) => played.system).map((own) => new Subject(own)),
-    absentFrom: cases.filter((each) => !roles.some(({ played }) => played === each)),
+    subjects: groupBy(roles, ({ matchup }) => matchup.system).map((systemRoles) => new SkillSubject(systemRoles)),
+    absentFrom: matchups.filter((other) => !roles.some(({ matchup }) => matchup === other)),
   };
 }

@@ -1,73 +1,87 @@
-import type { Trait } from '../../engine/system-reader.js';
+/**
+ * Finds must-have skills by ablation: searches for the best build, then again with each candidate skill forbidden. A
+ * skill is needed if the best build without it is significantly worse, by more than `GOOD_BUILD_MARGIN`.
+ */
+
+import type { Trait } from '../../engine/system/system-reader.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { type Difference, difference } from '../differences.js';
-import { estimate } from '../summary.js';
+import { type Difference, difference } from '../metrics/differences.js';
+import { estimateOf } from '../metrics/summary.js';
 import { searchBuilds } from './build-search.js';
 import { BuildSpace, type Ranks } from './build-space.js';
-import { metricOf } from './subject.js';
-import { leastOf } from './trial.js';
+import { minGainFor } from './skill-trial.js';
+import { averageMetric } from './subject.js';
 
-/** A good build is within so many percentage points of the best, or so many per cent of a mean. */
-export const GOOD_WITHIN = 5;
-const QUICK = { field: 12, finalists: 3, generations: 2, polished: [0, 0] } as const;
-/** A search that starts from the best builds needs fewer new ones. */
-const HINTED = { field: 4, generations: 1 };
-/** Over all of a character's cases. */
+/** A good build is within this many percentage points of the best or, for a mean, this many per cent. */
+export const GOOD_BUILD_MARGIN = 5;
+const QUICK_SEARCH = { population: 12, finalists: 3, generations: 2, localSearchCounts: [0, 0] } as const;
+/** A search that is seeded with the best builds needs fewer new ones. */
+const SEEDED_SEARCH = { population: 4, generations: 1 };
+/** The runs in a race's first round, summed over the character's matchups. */
 const FIRST_RUNS = 64;
-const CONFIRMING = 4;
+const CONFIRMATION_FACTOR = 4;
 
-export interface Needs {
-  best: { ranks: Ranks; level: Estimate };
+export interface MustHaves {
+  best: { ranks: Ranks; result: Estimate };
   tried: number;
-  /** For each suspect that the best build has: the best build without it, less the best build. */
-  doingWithout: { trait: Trait; change: Difference; isNeeded: boolean }[];
+  /** For each candidate that the best build takes, `change` is the best result without it minus the best result. */
+  ablations: { trait: Trait; change: Difference; isNeeded: boolean }[];
 }
 
-/** With the ranks of two skills changed over, and those of their stats. */
-function traded(traits: readonly Trait[], ranks: Ranks, one: Trait, other: Trait): Ranks {
-  const stats = [one, other].map(({ tree }) => traits.findIndex(({ name, kind }) => kind === 'stat' && name === tree));
-  return [[one, other].map((trait) => traits.indexOf(trait)), stats].reduce<Ranks>(
-    (each, [from, to]) => (from < 0 || to < 0 ? each : each.with(from, each[to]).with(to, each[from])),
+/** Swaps the ranks of two skills, and those of their trees' stats. */
+function swapSkills(traits: readonly Trait[], ranks: Ranks, a: Trait, b: Trait): Ranks {
+  const stats = [a, b].map(({ tree }) => traits.findIndex(({ name, kind }) => kind === 'stat' && name === tree));
+  return [[a, b].map((trait) => traits.indexOf(trait)), stats].reduce<Ranks>(
+    (build, [from, to]) => (from < 0 || to < 0 ? build : build.with(from, build[to]).with(to, build[from])),
     ranks,
   );
 }
 
-/** Searches for the best build, and again without each suspect. `runs` is the most for one build in a search. */
-export async function needsOf(
+/** `runs` is the most for one build in a search. Returns undefined if the allowance buys no playable build. */
+export async function findMustHaves(
   pool: Simulator,
   space: BuildSpace,
-  suspects: readonly Trait[],
+  candidates: readonly Trait[],
   runs: number,
-): Promise<Needs | undefined> {
+): Promise<MustHaves | undefined> {
   const { subject, allowance } = space;
   const { traits } = subject.builds;
-  const inEach = (all: number): number => Math.ceil(all / subject.roles.length);
-  const effort = { ...QUICK, runs: inEach(runs), fewestRuns: inEach(FIRST_RUNS) };
-  const own = traits.map(({ rank }) => rank);
-  const found = await searchBuilds(pool, space, effort, [own]);
+  const perMatchup = (total: number): number => Math.ceil(total / subject.roles.length);
+  const options = { ...QUICK_SEARCH, runs: perMatchup(runs), minRuns: perMatchup(FIRST_RUNS) };
+  const writtenRanks = traits.map(({ rank }) => rank);
+  const found = await searchBuilds(pool, space, options, [writtenRanks]);
   const [best] = found.best;
   if (best === undefined) return undefined;
   const confirm = async (ranks: Ranks) =>
-    metricOf(
-      await subject.play(pool, (builds) => builds.create(ranks), Math.min(subject.runs, inEach(CONFIRMING * runs))),
+    averageMetric(
+      await subject.simulate(
+        pool,
+        (builds) => builds.create(ranks),
+        Math.min(subject.runs, perMatchup(CONFIRMATION_FACTOR * runs)),
+      ),
     );
-  const level = await confirm(best);
-  const taken = suspects.filter((trait) => best[traits.indexOf(trait)] > trait.min);
+  const bestRatio = await confirm(best);
+  const taken = candidates.filter((trait) => best[traits.indexOf(trait)] > trait.min);
   let { tried } = found;
-  const doingWithout = await pool.map(taken, async (trait) => {
-    const barred = new BuildSpace(
+  const ablations = await pool.map(taken, async (trait) => {
+    const spaceWithout = new BuildSpace(
       subject,
       allowance,
-      (each) => each !== trait && space.open.includes(traits.indexOf(each)),
+      (candidate) => candidate !== trait && space.openTraits.includes(traits.indexOf(candidate)),
     );
-    const standIns = suspects.flatMap((other) => (other === trait ? [] : [traded(traits, best, trait, other)]));
-    const rivals = await searchBuilds(pool, barred, { ...effort, ...HINTED }, [...found.best, ...standIns]);
-    tried += rivals.tried;
-    if (rivals.best.length === 0) return [];
-    const change = difference(level, await confirm(rivals.best[0]), taken.length) as Difference;
-    const leastLost = subject.direction > 0 ? -change.high : change.low;
-    return { trait, change, isNeeded: change.beyondNoise && leastLost > GOOD_WITHIN * leastOf(level) };
+    const substitutes = candidates.flatMap((other) =>
+      other === trait ? [] : [swapSkills(traits, best, trait, other)],
+    );
+    const foundWithout = await searchBuilds(pool, spaceWithout, { ...options, ...SEEDED_SEARCH }, [
+      ...found.best,
+      ...substitutes,
+    ]);
+    tried += foundWithout.tried;
+    if (foundWithout.best.length === 0) return [];
+    const change = difference(bestRatio, await confirm(foundWithout.best[0]), taken.length) as Difference;
+    const minLoss = subject.direction > 0 ? -change.high : change.low;
+    return { trait, change, isNeeded: change.beyondNoise && minLoss > GOOD_BUILD_MARGIN * minGainFor(bestRatio) };
   });
-  return { best: { ranks: best, level: estimate(level) as Estimate }, tried, doingWithout: doingWithout.flat() };
+  return { best: { ranks: best, result: estimateOf(bestRatio) as Estimate }, tried, ablations: ablations.flat() };
 }

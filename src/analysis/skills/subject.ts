@@ -1,85 +1,86 @@
-import { skillCell } from '../../engine/ledger.js';
-import type { Member } from '../../engine/matchup.js';
-import type { Builds, Character } from '../../engine/system-reader.js';
-import type { Bestiary } from '../../scenario/bestiary.js';
+import type { Member } from '../../engine/setup/fight-setup.js';
+import { skillCell } from '../../engine/state/counters.js';
+import type { BuildRules, Character } from '../../engine/system/system-reader.js';
 import { type Encounter, headcount, sidesOf, withTactics } from '../../scenario/encounter.js';
+import type { Bestiary } from '../../scenario/encounters/bestiary.js';
+import { readEncounter } from '../../scenario/encounters/read-encounter.js';
 import { InputError } from '../../scenario/input-error.js';
 import type { Metric } from '../../scenario/metrics.js';
-import { readEncounter } from '../../scenario/read-encounter.js';
-import type { Case } from '../../scenario/scenario.js';
+import type { Matchup } from '../../scenario/scenario.js';
 import { quote } from '../../schema/spelling.js';
-import { isUnpractised } from '../../simulate/expert/plan.js';
 import type { Simulator } from '../../simulate/simulator.js';
-import { ledgerStart, SideSum, Sum, sideSums } from '../../simulate/sums.js';
-import { BLOCKS, type Ratio, type Span, spanOf, total } from '../../stats/blocks.js';
+import { countersStart, SideSum, Sum, sideOffset } from '../../simulate/tally/sum-layout.js';
+import { needsTraining } from '../../simulate/training/plan.js';
+import { BLOCK_COUNT, type Ratio, rangeOf, totalOf, type ValueRange } from '../../stats/block-ratios.js';
 import { sumOf } from '../../stats/sum-of.js';
-import { chooseMetric, directionFor } from '../chosen-metric.js';
-import { ratio, ratioOf, timeoutRateOf } from '../ratios.js';
+import { chooseMetric, metricDirection } from '../metrics/choose-metric.js';
+import { cellRatio, metricRatio, timeoutRateOf } from '../metrics/ratios.js';
 
-/** The character's part in one case. */
-export interface Role {
-  played: Case;
+/** The character's place in one matchup. */
+export interface SubjectRole {
+  matchup: Matchup;
   bestiary: Bestiary;
   side: number;
   /** The members of that side that are this character. */
   members: readonly Member[];
   character: Character;
-  builds: Builds;
+  builds: BuildRules;
   metric: Metric;
 }
 
-/** What came of playing one version of the character. */
-export interface Showing {
+/** The results of one build of the character in one matchup. */
+export interface BuildResult {
   metric: Ratio;
-  /** Only in an adventure that keeps score. */
+  /** Set only in an adventure that keeps score. */
   score?: Ratio;
-  /** By the sheet's skills: rolls in a run, for any one of the character. */
+  /** The mean rolls per run by one copy of the character. Indexed like the sheet's `skillNames`. */
   rolls: Ratio[];
   timeoutRate: number;
-  /** The same for two versions whose runs went alike: in the metric, in length and in HP lost. */
+  /** Equal for two builds whose runs match in the metric, in length and in HP lost. */
   fingerprint: string;
 }
 
-type Rebuild = (builds: Builds) => Character;
+type Rebuild = (builds: BuildRules) => Character;
 
-export const ranksIn = ({ builds }: Role): string =>
+export const ranksKey = ({ builds }: SubjectRole): string =>
   JSON.stringify(builds.traits.map(({ name, rank }) => [name, rank]));
-export const where = ({ played }: Role): string => `${played.scenario} (${played.variant})`;
+export const describeRole = ({ matchup }: SubjectRole): string => `${matchup.scenario} (${matchup.variant})`;
 
-/** A character under one system, over all the cases that it takes part in. Each case counts alike. */
-export class Subject {
+/** The character that `skills` studies, under one system, across all its matchups. Each matchup has equal weight. */
+export class SkillSubject {
   readonly name: string;
   readonly system: string;
-  readonly builds: Builds;
+  readonly builds: BuildRules;
   readonly metric: Metric;
-  /** 1 where more of the metric is better for the character, else -1. */
+  /** 1 if a higher value of the metric is better for the character, else -1. */
   readonly direction: number;
-  /** For each case. */
+  /** The number of runs for each matchup. */
   readonly runs: number;
 
   constructor(
-    readonly roles: readonly Role[],
-    /** Whether experts are to be played as sensible. */
-    readonly standsInForExperts = false,
+    readonly roles: readonly SubjectRole[],
+    /** True if experts are played at the sensible level, which avoids training them. */
+    readonly replacesExperts = false,
   ) {
     const [first] = roles;
     this.name = first.members.length > 1 ? first.members[0].creature : first.members[0].name;
-    this.system = first.played.system;
+    this.system = first.matchup.system;
     this.builds = first.builds;
     this.metric = first.metric;
-    const directionOf = ({ played, metric, side }: Role): number => directionFor(played.encounter, metric, side);
+    const directionOf = ({ matchup, metric, side }: SubjectRole): number =>
+      metricDirection(matchup.encounter, metric, side);
     this.direction = directionOf(first);
-    this.runs = Math.max(...roles.map(({ played }) => played.runs));
-    const odd = roles.find((role) => ranksIn(role) !== ranksIn(first));
-    if (odd !== undefined) {
+    this.runs = Math.max(...roles.map(({ matchup }) => matchup.runs));
+    const mismatched = roles.find((role) => ranksKey(role) !== ranksKey(first));
+    if (mismatched !== undefined) {
       throw new InputError(
-        `${quote(this.name)} has other ranks or another skill list in ${where(odd)} than in ${where(first)}, ` +
+        `${quote(this.name)} has other ranks or another skill list in ${describeRole(mismatched)} than in ${describeRole(first)}, ` +
           'so their results cannot be averaged. Name one file, or pick with --variant.',
       );
     }
     const opposed = roles.find((role) => directionOf(role) !== this.direction);
     if (opposed !== undefined) {
-      const [good, bad] = (this.direction > 0 ? [first, opposed] : [opposed, first]).map(where);
+      const [good, bad] = (this.direction > 0 ? [first, opposed] : [opposed, first]).map(describeRole);
       throw new InputError(
         `--metric: more ${this.metric.name} is good for ${quote(this.name)} in ${good} and bad in ${bad}, ` +
           "so their results cannot be averaged. Leave out the side's name to measure the character's own side.",
@@ -91,34 +92,34 @@ export class Subject {
     return this.roles.every(({ builds }) => builds.isPlayable(ranks));
   }
 
-  playedSensibly(): Subject {
-    if (!this.roles.some(({ played }) => isUnpractised(played.encounter))) return this;
+  withSensiblePlay(): SkillSubject {
+    if (!this.roles.some(({ matchup }) => needsTraining(matchup.encounter))) return this;
     const roles = this.roles.map((role) => ({
       ...role,
-      played: { ...role.played, encounter: withoutExperts(role.played.encounter) },
+      matchup: { ...role.matchup, encounter: withoutExperts(role.matchup.encounter) },
     }));
-    return new Subject(roles, true);
+    return new SkillSubject(roles, true);
   }
 
-  /** Plays each case with the character rebuilt. `first` is the number of the first fight. */
-  play(pool: Simulator, rebuild: Rebuild, runs: number, first = 1): Promise<Showing[]> {
+  /** Simulates each matchup with the character rebuilt. `first` is the number of the first fight. */
+  simulate(pool: Simulator, rebuild: Rebuild, runs: number, first = 1): Promise<BuildResult[]> {
     return pool.map(this.roles, async (role) => {
-      const written = recast(role, rebuild(role.builds));
-      const encounter = this.standsInForExperts ? withoutExperts(written) : written;
-      const tallies = await pool.simulate({ encounter, seed: role.played.seed }, runs, { first });
+      const rebuilt = encounterWithCharacter(role, rebuild(role.builds));
+      const encounter = this.replacesExperts ? withoutExperts(rebuilt) : rebuilt;
+      const tallies = await pool.simulate({ encounter, seed: role.matchup.seed }, runs, { first });
       const members = sidesOf(encounter)[role.side].members.filter(({ name }) =>
         role.members.some((member) => member.name === name),
       );
-      const metric = ratioOf(tallies, chooseMetric(encounter, role.metric.name));
-      const course = [metric.top, tallies.blocks(Sum.Rounds), tallies.blocks(sideSums(role.side) + SideSum.HpLost)];
+      const metric = metricRatio(tallies, chooseMetric(encounter, role.metric.name));
+      const columns = [metric.top, tallies.blocks(Sum.Rounds), tallies.blocks(sideOffset(role.side) + SideSum.HpLost)];
       return {
         metric,
-        score: keepsScore(encounter) ? ratioOf(tallies, chooseMetric(encounter, 'score_mean')) : undefined,
-        fingerprint: await digest(course),
+        score: keepsScore(encounter) ? metricRatio(tallies, chooseMetric(encounter, 'score_mean')) : undefined,
+        fingerprint: await digest(columns),
         rolls: members[0].sheet.skillNames.map((_, skill) => {
-          const cells = members.map((member) => ledgerStart(encounter) + skillCell(member, skill));
-          const all = ratio(tallies, 'mean', cells);
-          return { ...all, bottom: all.bottom.map((fights) => fights * headcount(members)) };
+          const cells = members.map((member) => countersStart(encounter) + skillCell(member, skill));
+          const perFight = cellRatio(tallies, 'mean', cells);
+          return { ...perFight, bottom: perFight.bottom.map((fights) => fights * headcount(members)) };
         }),
         timeoutRate: timeoutRateOf(tallies),
       };
@@ -132,39 +133,41 @@ const keepsScore = (encounter: Encounter): boolean =>
 
 const withoutExperts = (encounter: Encounter): Encounter =>
   [0, 1].reduce(
-    (each, side) =>
-      withTactics(each, side, ({ tactics }) =>
+    (result, side) =>
+      withTactics(result, side, ({ tactics }) =>
         tactics.play === 'expert' ? { ...tactics, play: 'sensible' } : tactics,
       ),
     encounter,
   );
 
-function recast({ bestiary, played, side, members }: Role, character: Character): Encounter {
+function encounterWithCharacter({ bestiary, matchup, side, members }: SubjectRole, character: Character): Encounter {
   const lineUp = [...bestiary.parsed.document.sides.values()][side].members;
   const entries = members.flatMap(({ name }) => lineUp.get(name) ?? []);
-  return readEncounter(bestiary, played.system, { entries, character }) as Encounter;
+  return readEncounter(bestiary, matchup.system, { entries, character }) as Encounter;
 }
 
-export const fingerprintOf = (showings: readonly Showing[]): string => showings.map((each) => each.fingerprint).join();
+export const fingerprintOf = (results: readonly BuildResult[]): string =>
+  results.map((result) => result.fingerprint).join();
 
-export const metricOf = (showings: readonly Showing[]): Ratio => averaged(showings.map(({ metric }) => metric));
+export const averageMetric = (results: readonly BuildResult[]): Ratio =>
+  averageRatios(results.map(({ metric }) => metric));
 
-/** The mean of ratios that were measured on the same fight numbers, as one ratio. */
-export function averaged(ratios: readonly Ratio[]): Ratio {
+/** Combines ratios that were measured on the same fight numbers into one ratio for their mean. */
+export function averageRatios(ratios: readonly Ratio[]): Ratio {
   const [{ kind, fights }] = ratios;
   if (ratios.length === 1) return ratios[0];
-  const [top, bottom] = [new Float64Array(BLOCKS), new Float64Array(BLOCKS)];
-  for (const each of ratios) {
-    const weight = total(fights) / total(each.bottom);
-    for (let block = 0; block < BLOCKS; block++) {
-      top[block] += weight * each.top[block];
-      bottom[block] += weight * each.bottom[block];
+  const [top, bottom] = [new Float64Array(BLOCK_COUNT), new Float64Array(BLOCK_COUNT)];
+  for (const ratio of ratios) {
+    const weight = totalOf(fights) / totalOf(ratio.bottom);
+    for (let block = 0; block < BLOCK_COUNT; block++) {
+      top[block] += weight * ratio.top[block];
+      bottom[block] += weight * ratio.bottom[block];
     }
   }
   if (kind !== 'mean') return { kind: 'share', top, bottom, fights };
-  const spans = ratios.map(spanOf);
-  const meanOf = (key: keyof Span): number => sumOf(spans, (span) => span[key]) / spans.length;
-  return { kind, top, bottom, fights, span: { least: meanOf('least'), most: meanOf('most'), step: meanOf('step') } };
+  const spans = ratios.map(rangeOf);
+  const meanOf = (key: keyof ValueRange): number => sumOf(spans, (span) => span[key]) / spans.length;
+  return { kind, top, bottom, fights, range: { least: meanOf('least'), most: meanOf('most'), step: meanOf('step') } };
 }
 
 async function digest(columns: readonly Float64Array[]): Promise<string> {

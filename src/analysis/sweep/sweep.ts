@@ -1,38 +1,40 @@
-import { findMetric, isShare, type Metric } from '../../scenario/metrics.js';
-import type { Axis } from '../../scenario/ranges.js';
-import type { Case } from '../../scenario/scenario.js';
-import type { Simulator } from '../../simulate/simulator.js';
-import { type Estimate, holds } from '../../stats/intervals.js';
-import { type Difference, difference, NO_DIFFERENCE, playAlike } from '../differences.js';
-import { type Grid, metricOfGrid, neighbourOf } from '../grid.js';
-import { ratioOf } from '../ratios.js';
-import { estimate, type SummaryRow, summarise } from '../summary.js';
+/** Simulates every cell of a `--vary` grid, and tests each step between adjacent cells for a cliff. */
 
-/** A step is a cliff if it moves a rate by this much, or a mean by `CLIFF_OF_MEAN` of its size. */
-export const CLIFF_OF_RATE = 0.15;
-export const CLIFF_OF_MEAN = 0.25;
+import { findMetric, isFraction, type Metric } from '../../scenario/metrics.js';
+import type { Matchup } from '../../scenario/scenario.js';
+import type { SweepAxis } from '../../scenario/tree/ranges.js';
+import type { Simulator } from '../../simulate/simulator.js';
+import { type Estimate, strictlyContains } from '../../stats/intervals.js';
+import { type Difference, difference, NO_DIFFERENCE, playIdentically } from '../metrics/differences.js';
+import { metricRatio } from '../metrics/ratios.js';
+import { estimateOf, type SummaryRow, summarise } from '../metrics/summary.js';
+import { metricOfGrid, neighbourOf, type VariationGrid } from '../search/grid.js';
+
+/** A significant step is a cliff if it moves a rate by this much, or a mean by `MEAN_CLIFF` of its size. */
+export const RATE_CLIFF = 0.15;
+export const MEAN_CLIFF = 0.25;
 
 export interface SweepCell {
   values: string[];
-  played: Case;
+  matchup: Matchup;
   summary: SummaryRow[];
-  /** The chosen metric. */
+  /** The value of the chosen metric, or undefined if this cell has none. */
   figure: Estimate | undefined;
 }
 
-/** From one value of an axis to the next, with the other held. */
+/** The change from one value of an axis to the next, with any other axis held fixed. */
 export interface SweepStep {
   axis: number;
   from: SweepCell;
   to: SweepCell;
   difference: Difference;
   isCliff: boolean;
-  /** Its interval reaches across the line, so more runs could change whether it is a cliff. */
-  isOnTheLine: boolean;
+  /** True if more runs could change whether this step is a cliff. */
+  isBorderline: boolean;
 }
 
 export interface Sweep {
-  played: Case;
+  matchup: Matchup;
   metric: Metric;
   varies: boolean;
   cells: SweepCell[];
@@ -41,44 +43,46 @@ export interface Sweep {
 
 export async function sweep(
   pool: Simulator,
-  axes: readonly Axis[],
-  grids: readonly Grid[],
-  typedMetric?: string,
+  axes: readonly SweepAxis[],
+  grids: readonly VariationGrid[],
+  metricName?: string,
 ): Promise<Sweep[]> {
-  const metrics = grids.map((grid) => metricOfGrid(grid, typedMetric));
-  const strides = grids[0].cells.flatMap((_, from) =>
+  const metrics = grids.map((grid) => metricOfGrid(grid, metricName));
+  const adjacentPairs = grids[0].cells.flatMap((_, from) =>
     axes.flatMap((_axis, axis) => {
       const to = neighbourOf(axes, from, axis, 1);
       return to === undefined ? [] : [{ axis, from, to }];
     }),
   );
-  const shown = strides.length * grids.filter(({ varies }) => varies).length;
+  const comparisons = adjacentPairs.length * grids.filter(({ varies }) => varies).length;
   const sweeps: Sweep[] = [];
   for (const [index, grid] of grids.entries()) {
     const metric = metrics[index];
-    const played = await pool.map(grid.varies ? grid.cells : [grid.cells[0]], async (cell) => {
-      const tallies = await pool.simulate(cell.played, cell.played.runs);
-      const own = findMetric(cell.played.encounter, metric.name);
-      return { summary: summarise(tallies), ratio: own && ratioOf(tallies, own) };
+    const results = await pool.map(grid.varies ? grid.cells : [grid.cells[0]], async (cell) => {
+      const tallies = await pool.simulate(cell.matchup, cell.matchup.runs);
+      const cellMetric = findMetric(cell.matchup.encounter, metric.name);
+      return { summary: summarise(tallies), ratio: cellMetric && metricRatio(tallies, cellMetric) };
     });
-    const cells = grid.cells.map((cell, at) => {
-      const { summary, ratio } = played[grid.varies ? at : 0];
-      return { ...cell, summary, figure: ratio && estimate(ratio) };
+    const cells = grid.cells.map((cell, index) => {
+      const { summary, ratio } = results[grid.varies ? index : 0];
+      return { ...cell, summary, figure: ratio && estimateOf(ratio) };
     });
-    const steps = (grid.varies ? strides : []).flatMap(({ axis, from, to }): SweepStep[] => {
-      const [before, after] = [played[from].ratio, played[to].ratio];
-      const moved = playAlike(cells[from].played, cells[to].played)
+    const steps = (grid.varies ? adjacentPairs : []).flatMap(({ axis, from, to }): SweepStep[] => {
+      const [before, after] = [results[from].ratio, results[to].ratio];
+      const change = playIdentically(cells[from].matchup, cells[to].matchup)
         ? NO_DIFFERENCE
-        : before && after && difference(before, after, shown);
-      if (moved === undefined) return [];
-      const size = Math.max(...[from, to].map((at) => Math.abs(cells[at].figure?.value ?? 0)));
-      const line = isShare(metric.metric) ? CLIFF_OF_RATE : CLIFF_OF_MEAN * size;
-      const isSteep = Math.abs(moved.value) >= line;
-      const isCliff = moved.beyondNoise && isSteep;
-      const isOnTheLine = line > 0 && (holds(moved, line) || holds(moved, -line) || isSteep !== isCliff);
-      return [{ axis, from: cells[from], to: cells[to], difference: moved, isCliff, isOnTheLine }];
+        : before && after && difference(before, after, comparisons);
+      if (change === undefined) return [];
+      const size = Math.max(...[from, to].map((index) => Math.abs(cells[index].figure?.value ?? 0)));
+      const threshold = isFraction(metric.metric) ? RATE_CLIFF : MEAN_CLIFF * size;
+      const isSteep = Math.abs(change.value) >= threshold;
+      const isCliff = change.beyondNoise && isSteep;
+      const isBorderline =
+        threshold > 0 &&
+        (strictlyContains(change, threshold) || strictlyContains(change, -threshold) || isSteep !== isCliff);
+      return [{ axis, from: cells[from], to: cells[to], difference: change, isCliff, isBorderline }];
     });
-    sweeps.push({ played: grid.played, metric, varies: grid.varies, cells, steps });
+    sweeps.push({ matchup: grid.matchup, metric, varies: grid.varies, cells, steps });
   }
   return sweeps;
 }

@@ -1,89 +1,97 @@
-import { findMetric, isShare, type Metric } from '../../scenario/metrics.js';
-import type { Axis } from '../../scenario/ranges.js';
-import type { Case } from '../../scenario/scenario.js';
+/**
+ * Finds the grid point that best meets the goals, by minimising its worst miss. All candidates are raced (see `race`).
+ * The winner is then measured again on fresh fights, with its neighbours and any rivals that may still be better. That
+ * repeats around each new winner (hill climbing), so the reported result does not owe its place to luck in the race.
+ */
+
+import { findMetric, isFraction, type Metric } from '../../scenario/metrics.js';
+import type { Matchup } from '../../scenario/scenario.js';
+import type { SweepAxis } from '../../scenario/tree/ranges.js';
 import { LIMITS } from '../../schema/fields.js';
 import type { Simulator } from '../../simulate/simulator.js';
-import { total } from '../../stats/blocks.js';
-import { intervalOf } from '../../stats/estimates.js';
+import { totalOf } from '../../stats/block-ratios.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { neighbourOf } from '../grid.js';
-import { RACE_Z, race } from '../race.js';
-import { ratioOf, timeoutRateOf } from '../ratios.js';
-import { estimate } from '../summary.js';
+import { ratioInterval } from '../../stats/ratio-intervals.js';
+import { metricRatio, timeoutRateOf } from '../metrics/ratios.js';
+import { estimateOf } from '../metrics/summary.js';
+import { neighbourOf } from '../search/grid.js';
+import { RACE_Z, race } from '../search/race.js';
 
 const FIRST_RUNS = 1000;
-/** Candidates whose misses differ by less than a quarter of a point are as good as each other. */
+/** Candidates whose misses differ by less than a quarter of a point count as equally good. */
 const INDIFFERENCE = 0.0025;
-/** So many of those that may be better than the best are played beside it, the likeliest first. */
-const MOST_RIVALS = 16;
-/** A target is missed by what is further off than this: in points, or as a share of a mean. */
+/** At most this many candidates that might beat the winner are measured on fresh fights, in order of race standing. */
+const MAX_RIVALS = 16;
+/** A result is far from its target beyond these distances: absolute for a rate, and relative for a mean. */
 const [NEAR_RATE, NEAR_MEAN] = [0.1, 0.25];
 const ALWAYS_NEAR = 0.01;
-/** Beyond any fight that the search can have played. */
-const FRESH_FIGHTS = LIMITS.runs + 1;
+/** The race never reaches this fight number, so the fights from here on are independent of it. */
+const FIRST_FRESH_FIGHT = LIMITS.runs + 1;
 
-/** A range for one metric in one of a candidate's cases. A target is a range of no width. */
-export interface Goal {
-  /** Its place in `Candidate.cases`. */
-  inCase: number;
+/** The allowed range of one metric in one of a candidate's matchups. A target is a range with `min` equal to `max`. */
+export interface TuningGoal {
+  /** An index into `TuningCandidate.matchups`. */
+  matchupIndex: number;
   metric: Pick<Metric, 'name' | 'subject' | 'metric'>;
   min: number;
   max: number;
 }
 
-export interface Candidate {
+export interface TuningCandidate {
   values: string[];
-  cases: Case[];
+  matchups: Matchup[];
 }
 
-/** What to tune: candidates in the order of `combinations`, and what they must meet. */
-export interface Search {
+/** The candidates, in the order of `combinations`, and the goals that they must meet. */
+export interface TuningProblem {
   kind: 'target' | 'expect';
-  candidates: Candidate[];
-  goals: Goal[];
+  candidates: TuningCandidate[];
+  goals: TuningGoal[];
 }
 
-export interface Tried extends Candidate {
+export interface TriedCandidate extends TuningCandidate {
   runs: number;
-  /** Whether it was played on fights that had no part in the search. */
+  /** True if these results come from fresh fights, which the race did not use. */
   confirmed: boolean;
-  /** By goal. */
+  /** Indexed by goal. */
   figures: (Estimate | undefined)[];
-  /** How far it is outside its worst goal; below 0 it is inside all of them. */
+  /** The largest of `misses`. It is 0 or less if the candidate meets every goal. */
   miss: number;
-  /** The same, goal by goal. */
+  /** How far the candidate is outside each goal's range. Indexed by goal. */
   misses: number[];
-  /** By case. */
+  /** Indexed by matchup. */
   timeoutRates: number[];
 }
 
-export interface Tuning {
-  kind: Search['kind'];
-  goals: Goal[];
-  tried: Tried[];
-  best: Tried;
-  /** The best and those a step from it, in order. */
-  neighbours: Tried[];
-  /** Others that were played on the fresh fights, since they might have been better. In order. */
-  rivals: Tried[];
-  /** A target lies within the candidates' span and the best is near it, or every range is met. */
+export interface TuningResult {
+  kind: TuningProblem['kind'];
+  goals: TuningGoal[];
+  tried: TriedCandidate[];
+  best: TriedCandidate;
+  /** The best candidate and those one step from it, in grid order. */
+  neighbours: TriedCandidate[];
+  /** The other candidates that were measured on fresh fights, in grid order. */
+  rivals: TriedCandidate[];
+  /**
+   * For a target, true if the candidates bracket it and the best is near it. For `expect`, true if every goal is met.
+   */
   met: boolean;
-  /** Even the best is far from the target. */
+  /** True if even the best candidate is far from the target. */
   isFar: boolean;
 }
 
 /**
- * Outside a range, rates count in points and means as a share of their bound, so that one can be weighed against
- * the other. Inside, -1 is as far from a bound as a value can be.
+ * Returns how far an estimate is outside a goal's range: absolute for a rate, and relative to the bound for a mean, so
+ * that the two are comparable. Inside the range it is negative, down to -1 at the point furthest from the bounds.
  */
-function missOf({ metric, min, max }: Goal, { value, low, high }: Estimate): Estimate {
-  const scale = isShare(metric.metric) ? 1 : Math.max(1, ...[min, max].filter(Number.isFinite).map(Math.abs));
+function missOf({ metric, min, max }: TuningGoal, { value, low, high }: Estimate): Estimate {
+  const scale = isFraction(metric.metric) ? 1 : Math.max(1, ...[min, max].filter(Number.isFinite).map(Math.abs));
   let ideal = (min + max) / 2;
   if (min === -Infinity) ideal = Math.min(0, max);
-  else if (max === Infinity) ideal = isShare(metric.metric) ? 1 : min + scale;
+  else if (max === Infinity) ideal = isFraction(metric.metric) ? 1 : min + scale;
   const room = Math.min(ideal - min, max - ideal);
-  const miss = (each: number): number => {
-    const outside = Math.max(min - each, each - max);
+  const miss = (point: number): number => {
+    const outside = Math.max(min - point, point - max);
     if (outside > 0) return outside / scale;
     if (min === max) return 0;
     return room === 0 ? -1 : Math.max(-1, outside / room);
@@ -91,24 +99,30 @@ function missOf({ metric, min, max }: Goal, { value, low, high }: Estimate): Est
   return { value: miss(value), low: miss(Math.min(high, Math.max(low, ideal))), high: Math.max(miss(low), miss(high)) };
 }
 
-const NEVER: Estimate = { value: Infinity, low: Infinity, high: Infinity };
+const INFINITE_MISS: Estimate = { value: Infinity, low: Infinity, high: Infinity };
 
-async function play(pool: Simulator, goals: readonly Goal[], { cases }: Candidate, runs: number, first?: number) {
-  const figures: Tried['figures'] = goals.map(() => undefined);
-  const misses = goals.map(() => NEVER);
-  const timeoutRates = cases.map(() => 0);
-  for (const inCase of new Set(goals.map((goal) => goal.inCase))) {
-    const tallies = await pool.simulate(cases[inCase], runs, { first });
-    timeoutRates[inCase] = timeoutRateOf(tallies);
-    goals.forEach((goal, at) => {
-      const metric = goal.inCase === inCase ? findMetric(tallies.encounter, goal.metric.name) : undefined;
-      const ratio = metric && ratioOf(tallies, metric);
-      if (ratio === undefined || total(ratio.bottom) === 0) return;
-      figures[at] = estimate(ratio);
-      misses[at] = missOf(goal, intervalOf(ratio, RACE_Z));
+async function evaluate(
+  pool: Simulator,
+  goals: readonly TuningGoal[],
+  { matchups }: TuningCandidate,
+  runs: number,
+  first?: number,
+) {
+  const figures: TriedCandidate['figures'] = goals.map(() => undefined);
+  const misses = goals.map(() => INFINITE_MISS);
+  const timeoutRates = matchups.map(() => 0);
+  for (const matchupIndex of new Set(goals.map((goal) => goal.matchupIndex))) {
+    const tallies = await pool.simulate(matchups[matchupIndex], runs, { first });
+    timeoutRates[matchupIndex] = timeoutRateOf(tallies);
+    goals.forEach((goal, index) => {
+      const metric = goal.matchupIndex === matchupIndex ? findMetric(tallies.encounter, goal.metric.name) : undefined;
+      const ratio = metric && metricRatio(tallies, metric);
+      if (ratio === undefined || totalOf(ratio.bottom) === 0) return;
+      figures[index] = estimateOf(ratio);
+      misses[index] = missOf(goal, ratioInterval(ratio, RACE_Z));
     });
   }
-  const worst = (key: keyof Estimate): number => misses.reduce((most, miss) => Math.max(most, miss[key]), -Infinity);
+  const worst = (key: keyof Estimate): number => misses.reduce((max, miss) => Math.max(max, miss[key]), -Infinity);
   return {
     figures,
     timeoutRates,
@@ -117,64 +131,74 @@ async function play(pool: Simulator, goals: readonly Goal[], { cases }: Candidat
   };
 }
 
-/** Whether candidates lie on both sides of the target. One that was confirmed lies wherever its interval reaches. */
-export function spans(target: number, tried: readonly Pick<Tried, 'figures' | 'confirmed'>[]): boolean {
-  const reaches = tried.flatMap(({ figures: [own], confirmed }) => {
-    if (own === undefined) return [];
-    return confirmed ? { down: own.low, up: own.high } : { down: own.high, up: own.low };
+/**
+ * Returns true if candidates lie on both sides of the target. A confirmed one counts if its interval reaches that side;
+ * any other counts only if its whole interval is there.
+ */
+export function bracketsTarget(
+  target: number,
+  tried: readonly Pick<TriedCandidate, 'figures' | 'confirmed'>[],
+): boolean {
+  const extents = tried.flatMap(({ figures: [estimate], confirmed }) => {
+    if (estimate === undefined) return [];
+    return confirmed ? { down: estimate.low, up: estimate.high } : { down: estimate.high, up: estimate.low };
   });
-  return reaches.some(({ down }) => down <= target) && reaches.some(({ up }) => up >= target);
+  return extents.some(({ down }) => down <= target) && extents.some(({ up }) => up >= target);
 }
 
-/** Whether a figure is surely far from a target. Near 0% or 100% less will do: 9% is not near 1%. */
-function isFarFrom({ metric, min: target }: Goal, own: Estimate | undefined): boolean {
-  const near = isShare(metric.metric) ? Math.min(NEAR_RATE, target, 1 - target) : NEAR_MEAN * Math.abs(target);
-  return own === undefined || Math.max(own.low - target, target - own.high) > Math.max(ALWAYS_NEAR, near);
+/** Returns true if the whole interval is far from the target. The limit shrinks near 0% and 100%: 9% is not near 1%. */
+function isFarFrom({ metric, min: target }: TuningGoal, estimate: Estimate | undefined): boolean {
+  const near = isFraction(metric.metric) ? Math.min(NEAR_RATE, target, 1 - target) : NEAR_MEAN * Math.abs(target);
+  return (
+    estimate === undefined || Math.max(estimate.low - target, target - estimate.high) > Math.max(ALWAYS_NEAR, near)
+  );
 }
 
 export async function tune(
   pool: Simulator,
-  axes: readonly Axis[],
-  { kind, candidates, goals }: Search,
-): Promise<Tuning> {
-  const mostRuns = Math.max(...goals.map(({ inCase }) => candidates[0].cases[inCase].runs));
-  const course = { firstRuns: FIRST_RUNS, mostRuns, finalists: 1, indifference: INDIFFERENCE };
-  const standings = await race(pool, candidates, course, (candidate, runs) => play(pool, goals, candidate, runs));
-  const places = new Map(candidates.map((candidate, at) => [candidate, at]));
-  const tried: Tried[] = [];
+  axes: readonly SweepAxis[],
+  { kind, candidates, goals }: TuningProblem,
+): Promise<TuningResult> {
+  const maxRuns = Math.max(...goals.map(({ matchupIndex }) => candidates[0].matchups[matchupIndex].runs));
+  const raceOptions = { firstRuns: FIRST_RUNS, maxRuns, finalists: 1, indifference: INDIFFERENCE };
+  const standings = await race(pool, candidates, raceOptions, (candidate, runs) =>
+    evaluate(pool, goals, candidate, runs),
+  );
+  const indexes = new Map(candidates.map((candidate, index) => [candidate, index]));
+  const tried: TriedCandidate[] = [];
   const record = (
-    at: number,
+    index: number,
     runs: number,
     confirmed: boolean,
-    { score, ...seen }: Awaited<ReturnType<typeof play>>,
+    { score, ...measured }: Awaited<ReturnType<typeof evaluate>>,
   ) => {
-    tried[at] = { ...candidates[at], ...seen, runs, confirmed, miss: score.value };
+    tried[index] = { ...candidates[index], ...measured, runs, confirmed, miss: score.value };
   };
-  for (const { candidate, runs, result } of standings) record(places.get(candidate) ?? 0, runs, false, result);
+  for (const { candidate, runs, result } of standings) record(indexes.get(candidate) ?? 0, runs, false, result);
 
-  // A winner was picked partly for its luck, so other fights decide between it, its neighbours and its rivals.
-  const placeOf = ({ candidate }: (typeof standings)[number]): number => places.get(candidate) ?? 0;
-  const aroundOf = (middle: number): number[] =>
-    [middle, ...axes.flatMap((_, axis) => [-1, 1].flatMap((by) => neighbourOf(axes, middle, axis, by) ?? []))].sort(
+  // The winner was chosen partly for its luck, so fresh fights decide between it, its neighbours and its rivals.
+  const indexOf = ({ candidate }: (typeof standings)[number]): number => indexes.get(candidate) ?? 0;
+  const neighbourhood = (middle: number): number[] =>
+    [middle, ...axes.flatMap((_, axis) => [-1, 1].flatMap((step) => neighbourOf(axes, middle, axis, step) ?? []))].sort(
       (a, b) => a - b,
     );
   const rivals = new Set<number>();
-  let winner = placeOf(standings[0]);
-  let next = aroundOf(winner);
+  let winner = indexOf(standings[0]);
+  let next = neighbourhood(winner);
   while (next.length > 0) {
-    await pool.map(next, async (at) =>
-      record(at, mostRuns, true, await play(pool, goals, candidates[at], mostRuns, FRESH_FIGHTS)),
+    await pool.map(next, async (index) =>
+      record(index, maxRuns, true, await evaluate(pool, goals, candidates[index], maxRuns, FIRST_FRESH_FIGHT)),
     );
-    for (const at of next) if (tried[at].miss < tried[winner].miss) winner = at;
+    for (const index of next) if (tried[index].miss < tried[winner].miss) winner = index;
     for (const standing of standings) {
-      const at = placeOf(standing);
-      const mayBeBetter = !tried[at].confirmed && standing.result.score.low < tried[winner].miss;
-      if (mayBeBetter && rivals.size < MOST_RIVALS) rivals.add(at);
+      const index = indexOf(standing);
+      const mayBeBetter = !tried[index].confirmed && standing.result.score.low < tried[winner].miss;
+      if (mayBeBetter && rivals.size < MAX_RIVALS) rivals.add(index);
     }
-    next = [...new Set([...aroundOf(winner), ...rivals])].filter((at) => !tried[at].confirmed);
+    next = [...new Set([...neighbourhood(winner), ...rivals])].filter((index) => !tried[index].confirmed);
   }
   const best = tried[winner];
-  const neighbours = aroundOf(winner).map((at) => tried[at]);
+  const neighbours = neighbourhood(winner).map((index) => tried[index]);
   const isFar = kind === 'target' && isFarFrom(goals[0], best.figures[0]);
   return {
     kind,
@@ -182,8 +206,8 @@ export async function tune(
     tried,
     best,
     neighbours,
-    rivals: tried.filter((each) => each.confirmed && !neighbours.includes(each)),
-    met: kind === 'target' ? !isFar && spans(goals[0].min, tried) : best.miss <= 0,
+    rivals: tried.filter((candidate) => candidate.confirmed && !neighbours.includes(candidate)),
+    met: kind === 'target' ? !isFar && bracketsTarget(goals[0].min, tried) : best.miss <= 0,
     isFar,
   };
 }

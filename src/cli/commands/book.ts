@@ -1,13 +1,13 @@
-import { BOOK_FORMATS, command, many, one, SHARED_FLAGS } from '../flags.js';
+import { BOOK_FORMATS, defineCommand, listFlag, SHARED_FLAGS, valueFlag } from '../args/flags.js';
 
 export const flags = {
-  party: one('A file whose first side is the party, or a group (default: none, and nothing is played)'),
+  party: valueFlag('A file whose first side is the party, or a group (default: none, and nothing is played)'),
   ...SHARED_FLAGS,
-  runs: one('How many fights to play against each number of each creature (default: 2,000 at most)'),
-  formats: many(`Any of ${BOOK_FORMATS} (default: both)`),
+  runs: valueFlag('How many fights to play against each number of each creature (default: 2,000 at most)'),
+  formats: listFlag(`Any of ${BOOK_FORMATS} (default: both)`),
 };
 
-export const book = command({
+export const book = defineCommand({
   name: 'book',
   files: '<files..>',
   describe: 'Write stat blocks and advice, ready to print',

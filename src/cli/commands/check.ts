@@ -1,19 +1,19 @@
-import { command, one, SHARED_FLAGS, toggle } from '../flags.js';
+import { booleanFlag, defineCommand, SHARED_FLAGS, valueFlag } from '../args/flags.js';
 
 const { formats: _, ...shared } = SHARED_FLAGS;
 
 export const flags = {
-  update: toggle('Take new baselines, and save each beside its scenario'),
-  strict: toggle('Fail on a figure that is too close to call'),
-  party: one('Check the files as bestiaries, against this party: a file whose first side it is, or a group'),
+  update: booleanFlag('Take new baselines, and save each beside its scenario'),
+  strict: booleanFlag('Fail on a figure that is too close to call'),
+  party: valueFlag('Check the files as bestiaries, against this party: a file whose first side it is, or a group'),
   ...shared,
-  runs: one(
+  runs: valueFlag(
     "How many fights to play at first (default: 100,000, or the scenario's if that is more; 10,000 with --party)",
   ),
-  out: one('The folder for check.md and check.junit.xml (default: reports)'),
+  out: valueFlag('The folder for check.md and check.junit.xml (default: reports)'),
 };
 
-export const check = command({
+export const check = defineCommand({
   name: 'check',
   files: '<files..>',
   describe: 'Hold fights to what you expect, and to how they went before',

@@ -1,14 +1,14 @@
-import { command, METRIC_FLAG, SHARED_FLAGS, toggle } from '../flags.js';
+import { booleanFlag, defineCommand, METRIC_FLAG, SHARED_FLAGS } from '../args/flags.js';
 
 export const flags = {
-  play: toggle('Play each side as careless, sensible and expert'),
-  rulings: toggle('Flip each rule switch in turn'),
-  tactics: toggle('Try every kind of order, for each side'),
+  play: booleanFlag('Play each side as careless, sensible and expert'),
+  rulings: booleanFlag('Flip each rule switch in turn'),
+  tactics: booleanFlag('Try every kind of order, for each side'),
   ...METRIC_FLAG,
   ...SHARED_FLAGS,
 };
 
-export const compare = command({
+export const compare = defineCommand({
   name: 'compare',
   files: '<files..>',
   describe: 'Set systems, variants, rulings or players side by side',

@@ -1,15 +1,15 @@
-import { command, many, one, PARTY_FLAG, SHARED_FLAGS } from '../flags.js';
+import { defineCommand, listFlag, PARTY_FLAG, SHARED_FLAGS, valueFlag } from '../args/flags.js';
 
 export const flags = {
   ...PARTY_FLAG,
-  grade: one('easy, tense, even or deadly (default: even)'),
-  with: many('A creature that every line-up must have (may be repeated)'),
-  'max-foes': one('The most foes in a line-up, up to 100 (default: 20)'),
+  grade: valueFlag('easy, tense, even or deadly (default: even)'),
+  with: listFlag('A creature that every line-up must have (may be repeated)'),
+  'max-foes': valueFlag('The most foes in a line-up, up to 100 (default: 20)'),
   ...SHARED_FLAGS,
-  runs: one('How many fresh fights confirm each line-up (default: 2,500 at most)'),
+  runs: valueFlag('How many fresh fights confirm each line-up (default: 2,500 at most)'),
 };
 
-export const encounters = command({
+export const encounters = defineCommand({
   name: 'encounters',
   files: '<files..>',
   describe: 'Propose line-ups for a fight of one grade',

@@ -1,6 +1,6 @@
-import { command, SCENARIO_FLAGS } from '../flags.js';
+import { defineCommand, SCENARIO_FLAGS } from '../args/flags.js';
 
-export const init = command({
+export const init = defineCommand({
   name: 'init',
   files: '[file]',
   describe: 'Write a starter scenario or bestiary',

@@ -1,13 +1,13 @@
-import { command, METRIC_FLAG, one, PARTY_FLAG, SHARED_FLAGS } from '../flags.js';
+import { defineCommand, METRIC_FLAG, PARTY_FLAG, SHARED_FLAGS, valueFlag } from '../args/flags.js';
 
 export const flags = {
   ...PARTY_FLAG,
   ...METRIC_FLAG,
   ...SHARED_FLAGS,
-  runs: one('How many fights to play against each number of each creature (default: 10,000 at most)'),
+  runs: valueFlag('How many fights to play against each number of each creature (default: 10,000 at most)'),
 };
 
-export const rank = command({
+export const rank = defineCommand({
   name: 'rank',
   files: '<files..>',
   describe: 'Find how many of each monster make each grade of fight',

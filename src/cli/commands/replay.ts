@@ -1,15 +1,18 @@
-import { command, one, SCENARIO_FLAGS, SEED_FLAG, toggle, WORKERS_FLAG } from '../flags.js';
+import { booleanFlag, defineCommand, SCENARIO_FLAGS, SEED_FLAG, valueFlag, WORKERS_FLAG } from '../args/flags.js';
 
 export const flags = {
-  fight: { ...one('The number of the fight, from 1 (required)'), demandOption: 'Say which fight, as in --fight 1.' },
-  why: toggle('At each choice, show the best options and their worth'),
-  play: one('PARTY,FOES: play the sides so, as "compare --play" does, such as expert,sensible'),
+  fight: {
+    ...valueFlag('The number of the fight, from 1 (required)'),
+    demandOption: 'Say which fight, as in --fight 1.',
+  },
+  why: booleanFlag('At each choice, show the best options and their worth'),
+  play: valueFlag('PARTY,FOES: play the sides so, as "compare --play" does, such as expert,sensible'),
   ...SEED_FLAG,
   ...WORKERS_FLAG,
   ...SCENARIO_FLAGS,
 } as const;
 
-export const replay = command({
+export const replay = defineCommand({
   name: 'replay',
   files: '<file>',
   describe: 'Show one fight, roll by roll',

@@ -1,13 +1,15 @@
-import { command, one, SHARED_FLAGS, toggle } from '../flags.js';
+import { booleanFlag, defineCommand, SHARED_FLAGS, valueFlag } from '../args/flags.js';
 
 export const flags = {
   ...SHARED_FLAGS,
-  precision: one('Play until every win rate is known to plus or minus this, such as 0.2%; --runs is then a limit'),
-  exact: toggle('Work out the odds of a small fight, with no sampling'),
-  watch: toggle('Run again whenever a scenario or one of its includes is saved, or a scenario is added'),
+  precision: valueFlag(
+    'Play until every win rate is known to plus or minus this, such as 0.2%; --runs is then a limit',
+  ),
+  exact: booleanFlag('Work out the odds of a small fight, with no sampling'),
+  watch: booleanFlag('Run again whenever a scenario or one of its includes is saved, or a scenario is added'),
 };
 
-export const run = command({
+export const run = defineCommand({
   name: 'run',
   files: '<files..>',
   describe: 'Show who wins, how long it takes and who dies',

@@ -1,16 +1,16 @@
-import { command, METRIC_FLAG, one, SHARED_FLAGS, toggle } from '../flags.js';
+import { booleanFlag, defineCommand, METRIC_FLAG, SHARED_FLAGS, valueFlag } from '../args/flags.js';
 
 export const flags = {
-  character: one("Whose skills to weigh (default: the first side's only member; with --list, all its members)"),
-  best: toggle('Also search the legal builds for the best ten'),
-  list: toggle('Judge the skill list itself, over many builds of every character'),
-  budget: one("With --best or --list, under ARSE: the SP to build with (default: the character's budget, or 24)"),
-  advances: one("With --best or --list, under S.M.A.R.T.: the advances to build with (default: the character's)"),
+  character: valueFlag("Whose skills to weigh (default: the first side's only member; with --list, all its members)"),
+  best: booleanFlag('Also search the legal builds for the best ten'),
+  list: booleanFlag('Judge the skill list itself, over many builds of every character'),
+  budget: valueFlag("With --best or --list, under ARSE: the SP to build with (default: the character's budget, or 24)"),
+  advances: valueFlag("With --best or --list, under S.M.A.R.T.: the advances to build with (default: the character's)"),
   ...METRIC_FLAG,
   ...SHARED_FLAGS,
 };
 
-export const skills = command({
+export const skills = defineCommand({
   name: 'skills',
   files: '<files..>',
   describe: 'Weigh each skill against its price, and find the best builds',

@@ -1,8 +1,8 @@
-import { command, METRIC_FLAG, SHARED_FLAGS, VARY_FLAG } from '../flags.js';
+import { defineCommand, METRIC_FLAG, SHARED_FLAGS, VARY_FLAG } from '../args/flags.js';
 
 export const flags = { ...VARY_FLAG, ...METRIC_FLAG, ...SHARED_FLAGS };
 
-export const sweep = command({
+export const sweep = defineCommand({
   name: 'sweep',
   files: '<file>',
   describe: 'Show how the outcome moves with one number, or two',

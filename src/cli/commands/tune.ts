@@ -1,14 +1,14 @@
-import { command, METRIC_FLAG, one, SHARED_FLAGS, toggle, VARY_FLAG } from '../flags.js';
+import { booleanFlag, defineCommand, METRIC_FLAG, SHARED_FLAGS, VARY_FLAG, valueFlag } from '../args/flags.js';
 
 export const flags = {
   ...VARY_FLAG,
-  target: one('METRIC=VALUE, such as party.win_rate=70% (default: meet every line of expect)'),
-  write: toggle('Put the best value into the file'),
+  target: valueFlag('METRIC=VALUE, such as party.win_rate=70% (default: meet every line of expect)'),
+  write: booleanFlag('Put the best value into the file'),
   ...METRIC_FLAG,
   ...SHARED_FLAGS,
 };
 
-export const tune = command({
+export const tune = defineCommand({
   name: 'tune',
   files: '<file>',
   describe: 'Find the value that gives the outcome you want',

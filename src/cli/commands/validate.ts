@@ -1,6 +1,6 @@
-import { command, SCENARIO_FLAGS } from '../flags.js';
+import { defineCommand, SCENARIO_FLAGS } from '../args/flags.js';
 
-export const validate = command({
+export const validate = defineCommand({
   name: 'validate',
   files: '<files..>',
   describe: 'Find every mistake in a file, and price its creatures',

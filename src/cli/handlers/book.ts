@@ -1,63 +1,65 @@
-import { measuredChapters, plainChapters } from '../../analysis/book/chapters.js';
+import { measuredChapters, unmeasuredChapters } from '../../analysis/book/chapters.js';
 import { plural } from '../../engine/narrator.js';
-import { bookDocument } from '../../page/book.js';
-import { bookOf } from '../../report/book/book.js';
+import { renderBookDocument } from '../../page/documents/book-document.js';
+import { buildBook } from '../../report/book/book.js';
 import { bookMarkdown } from '../../report/book/markdown.js';
-import type { Files } from '../../report/formats/files.js';
-import { leftOutWords } from '../../report/party.js';
+import type { OutputFiles } from '../../report/exporters/render-files.js';
 import { rankWarnings } from '../../report/rank/rank.js';
+import { leftOutNotes } from '../../report/sections/party.js';
 import { sumOf } from '../../stats/sum-of.js';
-import { readPagePart } from '../assets.js';
+import type { ParsedArgs } from '../args/flags.js';
+import { readPageAsset } from '../assets.js';
 import type { flags } from '../commands/book.js';
-import { disk } from '../disk.js';
 import { interruptibly } from '../exit.js';
-import { findFiles } from '../find-files.js';
-import type { Given } from '../flags.js';
-import { muster } from '../muster.js';
+import { disk } from '../input/disk.js';
+import { findFiles } from '../input/find-files.js';
+import { loadPartyAndBestiary } from '../input/party-and-bestiary.js';
 import type { Session } from '../session.js';
 
-/** Gives each rate to about two points. The book marks a number that this leaves in doubt. */
-const USUAL_RUNS = 2_000;
-/** About how many times its runs a creature is played: for each tier, and to see how to play it. */
-const FOR_A_TIER = 1.5;
-const FOR_PLAY = 5;
+/** This many fights give each rate to about two percentage points. The book marks any count that stays uncertain. */
+const DEFAULT_RUNS = 2_000;
+/** For the progress bar: the rough cost of one creature's tier and of its advice, in multiples of `runs` fights. */
+const TIER_COST = 1.5;
+const ADVICE_COST = 5;
 
-function unplayed(session: Session) {
+function chaptersWithoutParty(session: Session) {
   const files = findFiles(session.flags.files).map(({ file }) => file);
-  const { first, chapters } = interruptibly(() => plainChapters(disk, files, session.selection));
+  const { first, chapters } = interruptibly(() => unmeasuredChapters(disk, files, session.selection));
   session.warn(first.warnings);
   return { first, chapters, folder: session.folderFor(first) };
 }
 
-async function played(session: Session, party: string, mostRuns: number) {
-  const { host, first, arenas } = muster(session, party, { everyTier: true });
+async function chaptersWithParty(session: Session, party: string, maxRuns: number) {
+  const { host, first, arenas } = loadPartyAndBestiary(session, party, { everyTier: true });
   const folder = session.folderFor(first);
-  const runs = Math.min(mostRuns, host.bestiary().parsed.document.runs);
-  const timesOver = sumOf(
+  const runs = Math.min(maxRuns, host.bestiary().parsed.document.runs);
+  const totalCost = sumOf(
     arenas,
-    ({ creatures, variant }) => creatures.length * (FOR_A_TIER + (variant === arenas[0].variant ? FOR_PLAY : 0)),
+    ({ creatures, variant }) => creatures.length * (TIER_COST + (variant === arenas[0].variant ? ADVICE_COST : 0)),
   );
-  const fights = runs * timesOver;
-  const chapters = await session.during(fights, () => measuredChapters(session.pool, arenas, mostRuns));
-  // What is set goes to the party's file.
+  const fights = runs * totalCost;
+  const chapters = await session.withProgress(fights, () => measuredChapters(session.pool, arenas, maxRuns));
+  // `--set` applies to the party's file, so a new name has to be read from there.
   const isRenamed = session.selection.overrides?.some(({ path }) => path === 'name');
   return { first: isRenamed ? host : first, chapters, folder };
 }
 
-export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
+export async function handle(session: Session, args: ParsedArgs<typeof flags>): Promise<void> {
   const { first, chapters, folder } =
-    given.party === undefined ? unplayed(session) : await played(session, given.party, session.mostRuns(USUAL_RUNS));
-  const book = bookOf(first, chapters);
-  const files: Files = new Map();
-  if (session.formats.includes('html')) files.set('book.html', bookDocument(book, readPagePart));
+    args.party === undefined
+      ? chaptersWithoutParty(session)
+      : await chaptersWithParty(session, args.party, session.maxRuns(DEFAULT_RUNS));
+  const book = buildBook(first, chapters);
+  const files: OutputFiles = new Map();
+  if (session.formats.includes('html')) files.set('book.html', renderBookDocument(book, readPageAsset));
   if (session.formats.includes('md')) files.set('book.md', bookMarkdown(book));
   const path = session.write(folder, files);
   session.print([
-    ...book.parts.flatMap(({ title, creatures }, at) => [
+    ...book.parts.flatMap(({ title, creatures }, index) => [
       { headline: `${book.title}: ${plural(creatures.length, 'creature')} for ${title}` },
-      ...leftOutWords(chapters[at].leftOut).map((text) => ({ text })),
+      ...leftOutNotes(chapters[index].leftOut).map((text) => ({ text })),
     ]),
-    ...(given.party === undefined
+    ...(args.party === undefined
       ? [{ text: 'Add --party for how many make each grade of fight, and how to play them.' }]
       : []),
     {

@@ -1,100 +1,100 @@
 import { dirname } from 'node:path';
-import { formatBaseline, isOfBestiary, parseBaseline } from '../../analysis/check/baseline.js';
-import { planBestiary } from '../../analysis/check/bestiary.js';
-import { type CheckedCase, runCheck, wasCompared } from '../../analysis/check/check.js';
-import { OPENING_FIGHTS } from '../../analysis/check/opening.js';
-import { planCheck, refuseUnplayable } from '../../analysis/check/plan.js';
+import { formatBaseline, isBestiaryBaseline, parseBaseline } from '../../analysis/check/baseline.js';
+import { type CheckedMatchup, runCheck, wasCompared } from '../../analysis/check/check.js';
+import { DIGEST_FIGHTS } from '../../analysis/check/fight-sequence.js';
+import { assertSkippable, planCheck } from '../../analysis/check/plan.js';
+import { planBestiaryCheck } from '../../analysis/check/plan-bestiary.js';
 import { unusedCreatures } from '../../analysis/check/unused.js';
 import { checkBlocks, checkJson, hasPassed } from '../../report/check/check.js';
 import { toJunit } from '../../report/check/junit.js';
-import { toMarkdown } from '../../report/formats/markdown.js';
-import { unlessRefused } from '../../scenario/input-error.js';
-import { isWhole } from '../../scenario/scenario.js';
+import { toMarkdown } from '../../report/exporters/markdown.js';
+import { ignoringInputError } from '../../scenario/input-error.js';
+import { isUnmodified } from '../../scenario/scenario.js';
 import { sumOf } from '../../stats/sum-of.js';
+import type { ParsedArgs } from '../args/flags.js';
 import type { flags } from '../commands/check.js';
-import { disk } from '../disk.js';
-import { Exit } from '../exit.js';
-import type { Given } from '../flags.js';
-import { withFolderLock } from '../folder-lock.js';
-import { combined, contentAt, replacing, type WritePlan } from '../keep-edits.js';
-import { playableOf } from '../load.js';
-import { muster } from '../muster.js';
-import { planOutput } from '../output-folder.js';
+import { ExitCode } from '../exit.js';
+import { disk } from '../input/disk.js';
+import { playableScenarios } from '../input/load-scenarios.js';
+import { loadPartyAndBestiary } from '../input/party-and-bestiary.js';
+import { strayBaselineWarnings } from '../input/stray-baselines.js';
+import { withFolderLock } from '../output/folder-lock.js';
+import { mergePlans, planReplace, readIfExists, type WritePlan } from '../output/keep-edits.js';
+import { planOutput } from '../output/output-folder.js';
+import { assertWritable, changeFiles } from '../output/write-files.js';
 import type { Session } from '../session.js';
-import { strayBaselineWarnings } from '../stray-baselines.js';
-import { changeFiles, proveWritable } from '../write-files.js';
 
-/** `check` writes straight into `--out`, where a scenario's results may lie too, so it has a manifest of its own. */
-const MANIFEST = '.fairfight.check.json';
+/** `check` writes directly into `--out`, which may also hold a scenario's results, so it has its own manifest. */
+const CHECK_MANIFEST = '.fairfight.check.json';
 
-/** Plans a new baseline. A file in its place is replaced only if it is a sound baseline of the same kind. */
-function newBaseline(
+/** Plans to write a baseline. An existing file is set aside, unless it is a valid baseline of the same kind. */
+function planBaselineWrite(
   file: string,
-  results: readonly CheckedCase[],
+  results: readonly CheckedMatchup[],
   unplayable: string[],
-): WritePlan & { news: string } {
-  const snapshots = results.filter((each) => each.baselineFile === file).map(({ snapshot }) => snapshot);
-  const [text, old, name] = [formatBaseline({ snapshots, unplayable }), contentAt(file), disk.publicName(file)];
-  if (old?.toString() === text) return { changes: [], notices: [], news: `${name} was up to date.` };
+): WritePlan & { message: string } {
+  const snapshots = results.filter((result) => result.baselineFile === file).map(({ snapshot }) => snapshot);
+  const [text, old, name] = [formatBaseline({ snapshots, unplayable }), readIfExists(file), disk.publicName(file)];
+  if (old?.toString() === text) return { changes: [], notices: [], message: `${name} was up to date.` };
   const isReplaceable = (bytes: Buffer): boolean => {
-    const earlier = unlessRefused(() => parseBaseline(bytes, file));
-    return earlier !== undefined && isOfBestiary(earlier.snapshots) === isOfBestiary(snapshots);
+    const previous = ignoringInputError(() => parseBaseline(bytes, file));
+    return previous !== undefined && isBestiaryBaseline(previous.snapshots) === isBestiaryBaseline(snapshots);
   };
-  return { ...replacing(file, text, isReplaceable), news: `${name} is ${old === undefined ? 'new' : 'updated'}.` };
+  return { ...planReplace(file, text, isReplaceable), message: `${name} is ${old === undefined ? 'new' : 'updated'}.` };
 }
 
-/** What is to be checked, and the creatures that this leaves unguarded. */
-async function planFor(session: Session, { party, update = false }: Given<typeof flags>, out: string) {
-  const proveFolders = (baselines: readonly string[]) => {
-    for (const folder of new Set([out, ...(update ? baselines.map(dirname) : [])])) proveWritable(folder);
+/** Returns the plan of what to check, and the creatures that no checked matchup uses. */
+async function prepareCheck(session: Session, { party, update = false }: ParsedArgs<typeof flags>, outDir: string) {
+  const assertFoldersWritable = (baselines: readonly string[]) => {
+    for (const folder of new Set([outDir, ...(update ? baselines.map(dirname) : [])])) assertWritable(folder);
   };
   if (party === undefined) {
     const loaded = session.loadAll();
-    for (const { scenario } of loaded) refuseUnplayable(scenario);
-    const plan = planCheck(playableOf(loaded), update);
-    if (isWhole(session.selection)) plan.warnings.push(...strayBaselineWarnings(session.flags.files, plan));
-    proveFolders(plan.cases.map(({ baselineFile }) => baselineFile));
+    for (const { scenario } of loaded) assertSkippable(scenario);
+    const plan = planCheck(playableScenarios(loaded), update);
+    if (isUnmodified(session.selection)) plan.warnings.push(...strayBaselineWarnings(session.flags.files, plan));
+    assertFoldersWritable(plan.matchups.map(({ baselineFile }) => baselineFile));
     return { plan, unused: unusedCreatures(loaded.map(({ scenario }) => scenario)) };
   }
-  const met = muster(session, party);
-  proveFolders([met.first.file]);
-  const plan = await session.during(0, () => planBestiary(session.pool, met, session.selection, update));
+  const inputs = loadPartyAndBestiary(session, party);
+  assertFoldersWritable([inputs.first.file]);
+  const plan = await session.withProgress(0, () => planBestiaryCheck(session.pool, inputs, session.selection, update));
   return { plan, unused: [] };
 }
 
-export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
-  const out = session.out;
-  const { plan, unused } = await planFor(session, given, out);
+export async function handle(session: Session, args: ParsedArgs<typeof flags>): Promise<void> {
+  const outDir = session.outDir;
+  const { plan, unused } = await prepareCheck(session, args, outDir);
   session.warn(plan.warnings);
 
-  const fights = sumOf(plan.cases, ({ runs, before, bounds }) =>
-    before?.opening && bounds.length === 0 ? OPENING_FIGHTS : runs,
+  const fights = sumOf(plan.matchups, ({ runs, before, bounds }) =>
+    before?.opening && bounds.length === 0 ? DIGEST_FIGHTS : runs,
   );
-  const results = await session.during(fights, () => runCheck(session.pool, plan));
-  const updated = new Set(plan.updating ? plan.cases.map(({ baselineFile }) => baselineFile) : []);
-  const baselines = [...updated].map((file) => newBaseline(file, results, plan.roll?.unplayable ?? []));
-  const saved = baselines.map(({ news }) => ({ text: news }));
+  const results = await session.withProgress(fights, () => runCheck(session.pool, plan));
+  const updated = new Set(plan.updating ? plan.matchups.map(({ baselineFile }) => baselineFile) : []);
+  const baselines = [...updated].map((file) => planBaselineWrite(file, results, plan.roster?.unplayable ?? []));
+  const baselineMessages = baselines.map(({ message }) => ({ text: message }));
   const run = {
     plan,
     results: results.filter(wasCompared),
-    strict: given.strict ?? false,
+    strict: args.strict ?? false,
     unused,
   };
   const { reviews, verdict } = checkBlocks(run);
-  const cautions = [...new Set(plan.warnings)].slice(0, 20).map((warning) => ({ text: `Warning: ${warning}` }));
+  const warningBlocks = [...new Set(plan.warnings)].slice(0, 20).map((warning) => ({ text: `Warning: ${warning}` }));
   const files = new Map([
-    ['check.md', toMarkdown([...saved, ...verdict, ...cautions, ...reviews])],
+    ['check.md', toMarkdown([...baselineMessages, ...verdict, ...warningBlocks, ...reviews])],
     ['check.junit.xml', toJunit(run)],
   ]);
-  const notices = withFolderLock(out, () => {
-    const { changes, notices } = combined([...baselines, planOutput(out, MANIFEST, files)]);
+  const notices = withFolderLock(outDir, () => {
+    const { changes, notices } = mergePlans([...baselines, planOutput(outDir, CHECK_MANIFEST, files)]);
     changeFiles(changes);
     return notices;
   });
   session.warn(notices);
-  const answer = [...reviews, ...(reviews.length > 0 ? [{ text: '' }] : []), ...saved, ...verdict];
-  if (hasPassed(run)) session.print(answer);
-  else session.tell(answer);
+  const blocks = [...reviews, ...(reviews.length > 0 ? [{ text: '' }] : []), ...baselineMessages, ...verdict];
+  if (hasPassed(run)) session.print(blocks);
+  else session.printImportant(blocks);
   session.printJson(checkJson(run));
-  if (!hasPassed(run)) process.exitCode = Exit.Missed;
+  if (!hasPassed(run)) process.exitCode = ExitCode.GoalNotMet;
 }

@@ -1,62 +1,65 @@
-import { compareCases } from '../../analysis/compare/compare.js';
-import { measureRange, type PlayRange } from '../../analysis/compare/pairings.js';
-import { measureSensitivity, planTrial } from '../../analysis/compare/sensitivity.js';
+import { compareMatchups } from '../../analysis/compare/compare.js';
+import { comparePlayLevels, type PlayComparison } from '../../analysis/compare/play-levels.js';
+import { measureSensitivity, planSensitivity } from '../../analysis/compare/sensitivity.js';
 import { compareReport } from '../../report/compare/compare.js';
 import { pairingsReport } from '../../report/compare/pairings.js';
 import { sensitivityReport } from '../../report/compare/sensitivity.js';
-import type { Report } from '../../report/report.js';
+import type { Report } from '../../report/model/report.js';
+import { allMatchups } from '../../scenario/all-matchups.js';
 import { InputError } from '../../scenario/input-error.js';
-import { casesOfAll } from '../../scenario/many-scenarios.js';
 import { sumOf } from '../../stats/sum-of.js';
+import type { ParsedArgs } from '../args/flags.js';
 import type { flags } from '../commands/compare.js';
-import type { Given } from '../flags.js';
 import type { Session } from '../session.js';
 
-/** There are nine pairings, and play moves them far more than the dice do. */
-const RUNS_OF_A_PAIRING = 10_000;
+/** `--play` simulates nine pairings of play levels. They differ far more than sampling error, so few runs suffice. */
+const RUNS_PER_PAIRING = 10_000;
 
-type Cases = ReturnType<typeof casesOfAll>;
-type Question = (session: Session, all: Cases, given: Given<typeof flags>) => Promise<Report>;
+type ScenarioMatchups = ReturnType<typeof allMatchups>;
+type Comparer = (session: Session, all: ScenarioMatchups, args: ParsedArgs<typeof flags>) => Promise<Report>;
 
-const chosenOf = (session: Session, all: Cases): Cases => all.filter(({ played }) => session.isChosen(played));
+const selectedOf = (session: Session, all: ScenarioMatchups): ScenarioMatchups =>
+  all.filter(({ matchup }) => session.isSelected(matchup));
 
-const ofPlay: Question = async (session, all, given) => {
-  if (given.rulings || given.tactics || given.metric !== undefined)
+const compareByPlay: Comparer = async (session, all, args) => {
+  if (args.rulings || args.tactics || args.metric !== undefined)
     throw new InputError('--play has a table of its own: give it without --rulings, --tactics and --metric');
-  const chosen = chosenOf(session, all);
-  const results: PlayRange[] = [];
-  for (const { played } of chosen) {
-    const runs = Math.min(played.runs, session.mostRuns(RUNS_OF_A_PAIRING));
-    results.push(await session.during(0, () => measureRange(session.pool, { ...played, runs })));
+  const selected = selectedOf(session, all);
+  const results: PlayComparison[] = [];
+  for (const { matchup } of selected) {
+    const runs = Math.min(matchup.runs, session.maxRuns(RUNS_PER_PAIRING));
+    results.push(await session.withProgress(0, () => comparePlayLevels(session.pool, { ...matchup, runs })));
   }
-  return pairingsReport(results, (played, fight, { party, foes }) => {
-    const { scenario } = chosen[results.findIndex((result) => result.played === played)];
-    return session.replayCommand(scenario, played, fight, ['--play', `${party},${foes}`]);
+  return pairingsReport(results, (matchup, fight, { party, foes }) => {
+    const { scenario } = selected[results.findIndex((result) => result.matchup === matchup)];
+    return session.replayCommand(scenario, matchup, fight, ['--play', `${party},${foes}`]);
   });
 };
 
-const ofAssumptions: Question = async (session, all, given) => {
-  const trials = chosenOf(session, all).map(({ scenario, played }) => planTrial(scenario, played, given));
-  const fights = sumOf(trials, ({ played, alternatives }) => played.runs * (alternatives.length + 1));
-  const results = await session.during(fights, () => measureSensitivity(session.pool, trials, given.metric));
+const compareByAssumption: Comparer = async (session, all, args) => {
+  const plans = selectedOf(session, all).map(({ scenario, matchup }) => planSensitivity(scenario, matchup, args));
+  const fights = sumOf(plans, ({ matchup, alternatives }) => matchup.runs * (alternatives.length + 1));
+  const results = await session.withProgress(fights, () => measureSensitivity(session.pool, plans, args.metric));
   return sensitivityReport(
     results,
-    trials.flatMap(({ refusals }) => refusals),
+    plans.flatMap(({ refusals }) => refusals),
   );
 };
 
-const ofCases: Question = async (session, all, given) => {
-  const cases = all.map(({ played }) => played);
+const compareSideBySide: Comparer = async (session, all, args) => {
+  const matchups = all.map(({ matchup }) => matchup);
   return compareReport(
-    await session.during(cases.length * cases[0].runs, () => compareCases(session.pool, cases, given.metric)),
+    await session.withProgress(matchups.length * matchups[0].runs, () =>
+      compareMatchups(session.pool, matchups, args.metric),
+    ),
   );
 };
 
-export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
+export async function handle(session: Session, args: ParsedArgs<typeof flags>): Promise<void> {
   const scenarios = session.load();
-  const all = casesOfAll(scenarios);
+  const all = allMatchups(scenarios);
   const folder = session.folderFor(scenarios[0]);
-  const ask = given.play ? ofPlay : given.rulings || given.tactics ? ofAssumptions : ofCases;
-  const report = await ask(session, all, given);
-  await session.answer(report, folder, scenarios);
+  const comparer = args.play ? compareByPlay : args.rulings || args.tactics ? compareByAssumption : compareSideBySide;
+  const report = await comparer(session, all, args);
+  await session.publishWithJson(report, folder, scenarios);
 }

@@ -1,39 +1,49 @@
-import { type Proposals, propose, requiredIn, type Wish } from '../../analysis/encounters/encounters.js';
-import { GRADES } from '../../analysis/grades.js';
+import {
+  type EncounterProposals,
+  type EncounterRequest,
+  proposeEncounters,
+  resolveRequired,
+} from '../../analysis/encounters/encounters.js';
+import { GRADES } from '../../analysis/metrics/grades.js';
 import { encountersReport } from '../../report/encounters/encounters.js';
-import { readChoice, readWhole } from '../../schema/fields.js';
+import { readChoice, readInteger } from '../../schema/fields.js';
 import { sumOf } from '../../stats/sum-of.js';
+import type { ParsedArgs } from '../args/flags.js';
+import { readFlag } from '../args/read-flags.js';
 import type { flags } from '../commands/encounters.js';
-import { Exit } from '../exit.js';
-import type { Given } from '../flags.js';
-import { muster } from '../muster.js';
-import { readFlag } from '../read-flags.js';
+import { ExitCode } from '../exit.js';
+import { loadPartyAndBestiary } from '../input/party-and-bestiary.js';
 import type { Session } from '../session.js';
 
-/** Gives each rate to two points, which is plenty for a grade. */
-const USUAL_RUNS = 2500;
-const USUAL_FOES = 20;
-const MOST_FOES = 100;
-/** About how many fights weigh a creature, and how many line-ups are confirmed. */
-const FIGHTS_EACH = 150;
-const CONFIRMED = 7;
+/** This many fights give each rate to two percentage points, which is enough to grade a fight. */
+const DEFAULT_RUNS = 2500;
+const DEFAULT_MAX_FOES = 20;
+const MAX_FOES_LIMIT = 100;
+/** For the progress bar: roughly how many fights rate one creature, and how many line-ups are confirmed. */
+const FIGHTS_PER_CREATURE = 150;
+const CONFIRMED_LINE_UPS = 7;
 
-export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
-  const wish: Wish = {
-    grade: readFlag('grade', given.grade ?? 'even', (typed) => readChoice(typed, GRADES)),
-    required: given.with ?? [],
-    mostFoes: readFlag('max-foes', given['max-foes'] ?? String(USUAL_FOES), (typed) => readWhole(typed, 1, MOST_FOES)),
-    mostRuns: session.mostRuns(USUAL_RUNS),
+export async function handle(session: Session, args: ParsedArgs<typeof flags>): Promise<void> {
+  const request: EncounterRequest = {
+    grade: readFlag('grade', args.grade ?? 'even', (text) => readChoice(text, GRADES)),
+    required: args.with ?? [],
+    maxFoes: readFlag('max-foes', args['max-foes'] ?? String(DEFAULT_MAX_FOES), (text) =>
+      readInteger(text, 1, MAX_FOES_LIMIT),
+    ),
+    maxRuns: session.maxRuns(DEFAULT_RUNS),
   };
-  const { host, first, arenas, files, credits } = muster(session, given.party);
+  const { host, first, arenas, files, credits } = loadPartyAndBestiary(session, args.party);
   const folder = session.folderFor(first);
-  for (const arena of arenas) requiredIn(arena, wish);
-  const fights = sumOf(arenas, ({ creatures }) => creatures.length * FIGHTS_EACH + CONFIRMED * USUAL_RUNS);
-  const all: Proposals[] = [];
-  await session.during(fights, async () => {
-    for (const arena of arenas) all.push(await propose(session.pool, arena, wish));
+  for (const arena of arenas) resolveRequired(arena, request);
+  const fights = sumOf(
+    arenas,
+    ({ creatures }) => creatures.length * FIGHTS_PER_CREATURE + CONFIRMED_LINE_UPS * DEFAULT_RUNS,
+  );
+  const proposals: EncounterProposals[] = [];
+  await session.withProgress(fights, async () => {
+    for (const arena of arenas) proposals.push(await proposeEncounters(session.pool, arena, request));
   });
-  const report = encountersReport(first.name, wish, all);
-  await session.answer({ ...report, credits }, folder, [host], files);
-  if (all.some(({ found }) => found.length === 0)) process.exitCode = Exit.Missed;
+  const report = encountersReport(first.name, request, proposals);
+  await session.publishWithJson({ ...report, credits }, folder, [host], files);
+  if (proposals.some(({ found }) => found.length === 0)) process.exitCode = ExitCode.GoalNotMet;
 }

@@ -1,17 +1,17 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
-import { commandLine } from '../../report/command-line.js';
-import { isSpreadsheet, isWorkbook } from '../../scenario/file-kinds.js';
+import { commandLine } from '../../report/text/command-line.js';
+import { isSpreadsheet, isWorkbook } from '../../scenario/files/file-kinds.js';
 import { InputError } from '../../scenario/input-error.js';
-import { replacing } from '../keep-edits.js';
+import { planReplace } from '../output/keep-edits.js';
+import { changeFiles } from '../output/write-files.js';
 import { SCHEMA_FILE } from '../package-files.js';
 import type { Session } from '../session.js';
-import { changeFiles } from '../write-files.js';
 
-const SCHEMA = 'fairfight.schema.json';
+const SCHEMA_NAME = 'fairfight.schema.json';
 
-const STARTER = `# yaml-language-server: $schema=./${SCHEMA}
+const STARTER_SCENARIO = `# yaml-language-server: $schema=./${SCHEMA_NAME}
 # The line above gives editors such as VS Code hints and checks as you type.
 version: 2
 name: Guards against an ogre
@@ -50,6 +50,7 @@ const COLUMNS =
     ',',
   );
 
+/** An empty cell. */
 const _ = null;
 const ROWS = [
   ['Bandit', _, 'human', 2, 1, 2, _, 8, 4, 6, 'axe', 'moderate', 1, _, '2 0 1 1 0', _, 'Wants your purse.'],
@@ -75,39 +76,39 @@ const ROWS = [
   ['Lookout', _, 'human', 1, 2, 1, 3, 6, 3, 6, 'bow', '1d6', 1, 30, '2 0 0 1 1', _, 'Shoots from the trees.'],
 ];
 
-async function starterSheet(file: string): Promise<string | Uint8Array> {
+async function starterSpreadsheet(file: string): Promise<string | Uint8Array> {
   if (!isWorkbook(file)) return stringify([COLUMNS, ...ROWS], { delimiter: /tsv$/i.test(file) ? '\t' : ',' });
   if (!/\.xlsx$/i.test(file)) throw new InputError(`${file}: init writes a spreadsheet as .xlsx, .csv or .tsv only`);
-  const { toXlsx } = await import('../../report/formats/xlsx.js');
+  const { toXlsx } = await import('../../report/exporters/xlsx.js');
   return toXlsx([{ name: 'Bestiary', columns: COLUMNS, rows: ROWS }]);
 }
 
-/** A folder gets the usual name in it, and any other name the ending that makes it a scenario. */
-function fileFor(typed: string): string {
-  const isFolder = /(^|[\\/])$/.test(typed) || (existsSync(typed) && statSync(typed).isDirectory());
-  if (isFolder) return join(typed, 'encounter.yaml');
-  return /\.ya?ml$/i.test(typed) || isSpreadsheet(typed) ? typed : `${typed}.yaml`;
+/** A folder gets `encounter.yaml` inside it. A name with no YAML or spreadsheet extension gets `.yaml` added. */
+function outputPathFor(input: string): string {
+  const isFolder = /(^|[\\/])$/.test(input) || (existsSync(input) && statSync(input).isDirectory());
+  if (isFolder) return join(input, 'encounter.yaml');
+  return /\.ya?ml$/i.test(input) || isSpreadsheet(input) ? input : `${input}.yaml`;
 }
 
 export async function handle(session: Session): Promise<void> {
-  const file = fileFor(session.flags.files[0] ?? '');
+  const file = outputPathFor(session.flags.files[0] ?? '');
   if (existsSync(file))
     throw new InputError(
       `${file} is there already, and stays as it is. Name another file: fairfight init NAME${extname(file)}`,
     );
   if (isSpreadsheet(file)) {
-    changeFiles([[file, await starterSheet(file)]]);
+    changeFiles([[file, await starterSpreadsheet(file)]]);
     session.print([
       { text: `Wrote ${file}. Give each of your creatures a row, and then:` },
       { preformatted: [`  ${commandLine(['validate', file])}`] },
     ]);
     return;
   }
-  const schema = replacing(join(dirname(file), SCHEMA), readFileSync(SCHEMA_FILE), () => false);
-  changeFiles([...schema.changes, [file, STARTER]]);
+  const schema = planReplace(join(dirname(file), SCHEMA_NAME), readFileSync(SCHEMA_FILE), () => false);
+  changeFiles([...schema.changes, [file, STARTER_SCENARIO]]);
   session.warn(schema.notices);
   session.print([
-    { text: `Wrote ${file}, and ${SCHEMA} for your editor. Next:` },
+    { text: `Wrote ${file}, and ${SCHEMA_NAME} for your editor. Next:` },
     { preformatted: [`  ${commandLine(['run', file])}`] },
   ]);
 }

@@ -1,25 +1,25 @@
 import { type Ranking, rankArena } from '../../analysis/rank/rank.js';
 import { rankReport } from '../../report/rank/rank.js';
 import { sumOf } from '../../stats/sum-of.js';
+import type { ParsedArgs } from '../args/flags.js';
 import type { flags } from '../commands/rank.js';
-import type { Given } from '../flags.js';
-import { muster } from '../muster.js';
+import { loadPartyAndBestiary } from '../input/party-and-bestiary.js';
 import type { Session } from '../session.js';
 
-/** Gives each rate to a point, which is plenty for counting monsters. */
-const USUAL_RUNS = 10_000;
-/** About how many numbers of a creature are played in full. */
-const NUMBERS_EACH = 6;
+/** This many fights give each rate to one percentage point, which is enough to choose a number of monsters. */
+const DEFAULT_RUNS = 10_000;
+/** For the progress bar: roughly how many different counts of each creature are simulated in full. */
+const COUNTS_PER_CREATURE = 6;
 
-export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
-  const { host, first, arenas, files, credits } = muster(session, given.party, { everyTier: true });
+export async function handle(session: Session, args: ParsedArgs<typeof flags>): Promise<void> {
+  const { host, first, arenas, files, credits } = loadPartyAndBestiary(session, args.party, { everyTier: true });
   const folder = session.folderFor(first);
   const rankings: Ranking[] = [];
-  const mostRuns = session.mostRuns(USUAL_RUNS);
-  await session.during(0, async () => {
-    session.pool.expect(sumOf(arenas, ({ creatures }) => creatures.length) * NUMBERS_EACH * USUAL_RUNS);
-    for (const arena of arenas) rankings.push(await rankArena(session.pool, arena, given.metric, mostRuns));
+  const maxRuns = session.maxRuns(DEFAULT_RUNS);
+  await session.withProgress(0, async () => {
+    session.pool.optimiseFor(sumOf(arenas, ({ creatures }) => creatures.length) * COUNTS_PER_CREATURE * DEFAULT_RUNS);
+    for (const arena of arenas) rankings.push(await rankArena(session.pool, arena, args.metric, maxRuns));
   });
   const report = rankReport(first.name, rankings);
-  await session.answer({ ...report, credits }, folder, [host], files);
+  await session.publishWithJson({ ...report, credits }, folder, [host], files);
 }

@@ -1,70 +1,71 @@
-import { labelOf } from '../../analysis/summary.js';
-import { PLAYS, type Play } from '../../engine/matchup.js';
-import { printable } from '../../report/formats/printable.js';
-import { playOf } from '../../report/play.js';
-import { systemTitle } from '../../report/words.js';
+import { labelOf } from '../../analysis/metrics/summary.js';
+import { PLAY_LEVELS, type PlayLevel } from '../../engine/setup/fight-setup.js';
+import { printable } from '../../report/exporters/printable.js';
+import { systemTitle } from '../../report/text/format.js';
+import { describePlay } from '../../report/text/tactics.js';
 import type { Encounter } from '../../scenario/encounter.js';
-import { withPlay } from '../../scenario/players.js';
-import type { Case } from '../../scenario/scenario.js';
-import { BASE } from '../../scenario/variants.js';
-import { readChoice, readWhole, Unreadable } from '../../schema/fields.js';
-import { narrate } from '../../simulate/replay.js';
+import { withPlayLevel } from '../../scenario/encounters/play-levels.js';
+import type { Matchup } from '../../scenario/scenario.js';
+import { BASE_VARIANT } from '../../scenario/tree/variants.js';
+import { FieldError, readChoice, readInteger } from '../../schema/fields.js';
+import { streamReplay } from '../../simulate/game/replay.js';
+import type { ParsedArgs } from '../args/flags.js';
+import { readFlag } from '../args/read-flags.js';
 import type { flags } from '../commands/replay.js';
-import { Exit, interruptibly } from '../exit.js';
-import type { Given } from '../flags.js';
-import { readFlag } from '../read-flags.js';
+import { ExitCode, interruptibly } from '../exit.js';
+import { toJson, writeStdout } from '../output/stdout.js';
 import type { Session } from '../session.js';
-import { toJson, writeOut } from '../stdout.js';
 
-/** Fights that confirm a result are numbered beyond the limit on runs, and can be replayed too. */
-const LAST_FIGHT = 2 ** 31 - 1;
-const PIECE_LENGTH = 32_768;
+/** Fights that confirm a result are numbered above the limit on runs, and they can be replayed too. */
+const MAX_FIGHT_NUMBER = 2 ** 31 - 1;
+const CHUNK_LENGTH = 32_768;
 
-/** A long fight has millions of lines, so they are printed as they come, a piece at a time. */
-class Printer {
-  private held = '';
+/** Prints in chunks as the text arrives, because a long fight can have millions of lines. */
+class BufferedPrinter {
+  private buffer = '';
 
   add(text: string): void {
-    this.held += text;
-    if (this.held.length >= PIECE_LENGTH) this.flush();
+    this.buffer += text;
+    if (this.buffer.length >= CHUNK_LENGTH) this.flush();
   }
 
   flush(): void {
-    if (!writeOut(this.held)) process.exit(Exit.Fine);
-    this.held = '';
+    if (!writeStdout(this.buffer)) process.exit(ExitCode.Success);
+    this.buffer = '';
   }
 }
 
-/** `practised` has what its experts have learnt. */
-type Replayed = Case & { practised: Encounter };
+/** `trained` is the matchup's encounter after its expert players have been trained. */
+type TrainedMatchup = Matchup & { trained: Encounter };
 
-function printText(session: Session, cases: readonly Replayed[], fight: number, why: boolean): void {
-  const printer = new Printer();
-  for (const [index, played] of cases.entries()) {
-    const variant = played.variant === BASE ? '' : `${played.variant}, `;
-    const heading = `${played.scenario}: ${variant}${systemTitle(played.system)}, fight ${fight}, seed ${played.seed}`;
+function printText(session: Session, matchups: readonly TrainedMatchup[], fight: number, why: boolean): void {
+  const printer = new BufferedPrinter();
+  for (const [index, matchup] of matchups.entries()) {
+    const variant = matchup.variant === BASE_VARIANT ? '' : `${matchup.variant}, `;
+    const heading = `${matchup.scenario}: ${variant}${systemTitle(matchup.system)}, fight ${fight}, seed ${matchup.seed}`;
     session.print([...(index > 0 ? [{ text: '' }] : []), { heading }]);
-    narrate(played.practised, played.seed, fight, (line) => printer.add(`${printable(line)}\n`), { why });
+    streamReplay(matchup.trained, matchup.seed, fight, (line) => printer.add(`${printable(line)}\n`), { why });
     printer.flush();
-    session.print([{ text: playOf([played.encounter]) }]);
+    session.print([{ text: describePlay([matchup.encounter]) }]);
   }
 }
 
-function printJson(cases: readonly Replayed[], fight: number, why: boolean): void {
-  const printer = new Printer();
+/** Writes the JSON piece by piece, so that the lines of a long fight are never all in memory. */
+function printJson(matchups: readonly TrainedMatchup[], fight: number, why: boolean): void {
+  const printer = new BufferedPrinter();
   printer.add('[');
-  for (const [index, played] of cases.entries()) {
+  for (const [index, matchup] of matchups.entries()) {
     printer.add(`${index > 0 ? ',' : ''}\n  {`);
-    for (const [key, value] of Object.entries({ ...labelOf(played), seed: played.seed, fight }))
+    for (const [key, value] of Object.entries({ ...labelOf(matchup), seed: matchup.seed, fight }))
       printer.add(`\n    "${key}": ${toJson(value)},`);
-    let before = '\n    "lines": [';
-    const { rounds } = narrate(
-      played.practised,
-      played.seed,
+    let prefix = '\n    "lines": [';
+    const { rounds } = streamReplay(
+      matchup.trained,
+      matchup.seed,
       fight,
       (line) => {
-        printer.add(`${before}\n      ${toJson(line)}`);
-        before = ',';
+        printer.add(`${prefix}\n      ${toJson(line)}`);
+        prefix = ',';
       },
       { why },
     );
@@ -74,23 +75,23 @@ function printJson(cases: readonly Replayed[], fight: number, why: boolean): voi
   printer.flush();
 }
 
-function readPlays(typed: string): Play[] {
-  const plays = (typed.match(/[^\s,]+/g) ?? []).map((each) => readChoice(each, PLAYS));
-  if (plays.length !== 2) throw new Unreadable('give one for the party and one for its foes, as in expert,sensible');
-  return plays;
+function readPlayLevels(text: string): PlayLevel[] {
+  const levels = (text.match(/[^\s,]+/g) ?? []).map((word) => readChoice(word, PLAY_LEVELS));
+  if (levels.length !== 2) throw new FieldError('give one for the party and one for its foes, as in expert,sensible');
+  return levels;
 }
 
-export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
-  const fight = readFlag('fight', given.fight, (typed) => readWhole(typed, 1, LAST_FIGHT));
-  const plays = given.play === undefined ? [] : readFlag('play', given.play, readPlays);
+export async function handle(session: Session, args: ParsedArgs<typeof flags>): Promise<void> {
+  const fight = readFlag('fight', args.fight, (text) => readInteger(text, 1, MAX_FIGHT_NUMBER));
+  const levels = args.play === undefined ? [] : readFlag('play', args.play, readPlayLevels);
   const { pool } = session;
-  const chosen = session.chosenCases(session.loadOne());
-  const cases = await session.during(0, () =>
-    pool.map(chosen, async (played) => {
-      const encounter = plays.reduce((so, play, side) => withPlay(so, side, play), played.encounter);
-      return { ...played, encounter, practised: await pool.practised(encounter) };
+  const selected = session.selectedMatchups(session.loadOne());
+  const matchups = await session.withProgress(0, () =>
+    pool.map(selected, async (matchup) => {
+      const encounter = levels.reduce((current, level, side) => withPlayLevel(current, side, level), matchup.encounter);
+      return { ...matchup, encounter, trained: await pool.trained(encounter) };
     }),
   );
-  if (given.json) interruptibly(() => printJson(cases, fight, given.why === true));
-  else if (!given.quiet) interruptibly(() => printText(session, cases, fight, given.why === true));
+  if (args.json) interruptibly(() => printJson(matchups, fight, args.why === true));
+  else if (!args.quiet) interruptibly(() => printText(session, matchups, fight, args.why === true));
 }

@@ -1,35 +1,36 @@
-import { type Precision, type RunResult, runCase } from '../../analysis/run/run.js';
-import type { Source } from '../../report/report.js';
+import { type PrecisionTarget, type RunResult, runMatchup } from '../../analysis/run/run.js';
+import type { PageSource } from '../../report/model/report.js';
+import { changesSinceSave } from '../../report/run/changes-since-save.js';
 import { headlineFigures } from '../../report/run/headline-figures.js';
-import { movement } from '../../report/run/movement.js';
 import { runReport } from '../../report/run/run.js';
 import type { Scenario } from '../../scenario/scenario.js';
-import { replacedBuiltIns } from '../../scenario/standalone/left-out.js';
+import { replacedBuiltIns } from '../../scenario/standalone/omitted.js';
 import { standaloneText } from '../../scenario/standalone/standalone.js';
-import { LIMITS, readShare, Unreadable } from '../../schema/fields.js';
+import { FieldError, LIMITS, readFraction } from '../../schema/fields.js';
 import { sumOf } from '../../stats/sum-of.js';
+import type { ParsedArgs } from '../args/flags.js';
+import { readFlag } from '../args/read-flags.js';
 import type { flags } from '../commands/run.js';
-import { reportOnEach } from '../each-scenario.js';
 import { interruptibly } from '../exit.js';
-import type { Given } from '../flags.js';
-import { readFlag } from '../read-flags.js';
+import { reportOnEach } from '../report-on-each.js';
 import type { Session } from '../session.js';
 
-/** A bare 0.2 could mean 0.2% as well as 20%, and nobody wants the second. */
-function readPrecision(typed: string): number {
-  const share = readShare(typed);
-  if (share >= 0.1 && !typed.includes('%'))
-    throw new Unreadable(`does ${typed} mean ${typed}%? Write it with a % sign`);
-  if (share === 0) throw new Unreadable('give a margin above 0, such as 0.2%');
-  return share;
+/** Rejects a bare value such as 0.2: as a fraction it means 20%, but the user almost certainly means 0.2%. */
+function readPrecision(text: string): number {
+  const fraction = readFraction(text);
+  if (fraction >= 0.1 && !text.includes('%'))
+    throw new FieldError(`does ${text} mean ${text}%? Write it with a % sign`);
+  if (fraction === 0) throw new FieldError('give a margin above 0, such as 0.2%');
+  return fraction;
 }
 
-function sourceOf(
+/** Returns what the HTML page needs to be editable. Returns undefined if there is no page, or it must be read-only. */
+function pageSourceOf(
   session: Session,
   scenario: Scenario,
   results: readonly RunResult[],
   privateValues: readonly string[],
-): Source | undefined {
+): PageSource | undefined {
   if (!session.formats.includes('html')) return undefined;
   const text = interruptibly(() => standaloneText(scenario));
   if (text === undefined) {
@@ -46,27 +47,28 @@ function sourceOf(
   };
 }
 
-export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
-  if (given.exact) return (await import('./run-exact.js')).handle(session, given);
-  const wanted = given.precision === undefined ? undefined : readFlag('precision', given.precision, readPrecision);
-  const latest = new Map<string, RunResult[]>();
+export async function handle(session: Session, args: ParsedArgs<typeof flags>): Promise<void> {
+  if (args.exact) return (await import('./run-exact.js')).handle(session, args);
+  const margin = args.precision === undefined ? undefined : readFlag('precision', args.precision, readPrecision);
+  const previousResults = new Map<string, RunResult[]>();
 
-  async function play(scenario: Scenario): Promise<RunResult[]> {
+  async function simulate(scenario: Scenario): Promise<RunResult[]> {
     const { pool } = session;
-    const precision = (runs: number): Precision | undefined =>
-      wanted ? { wanted, mostRuns: given.runs ? runs : LIMITS.runs } : undefined;
-    const fights = wanted ? 0 : sumOf(scenario.cases, ({ runs }) => runs);
-    const playAll = () => pool.map(scenario.cases, (played) => runCase(pool, played, precision(played.runs)));
-    return session.during(fights, playAll, scenario.cases.length === 1);
+    const precision = (runs: number): PrecisionTarget | undefined =>
+      margin ? { wanted: margin, maxRuns: args.runs ? runs : LIMITS.runs } : undefined;
+    const fights = margin ? 0 : sumOf(scenario.matchups, ({ runs }) => runs);
+    const simulateAll = () =>
+      pool.map(scenario.matchups, (matchup) => runMatchup(pool, matchup, precision(matchup.runs)));
+    return session.withProgress(fights, simulateAll, scenario.matchups.length === 1);
   }
 
-  await reportOnEach(session, given.watch ?? false, async (scenario, privateValues) => {
-    const results = await play(scenario);
-    const afterwards = movement(latest.get(scenario.file) ?? [], results);
-    if (given.watch) latest.set(scenario.file, results);
+  await reportOnEach(session, args.watch ?? false, async (scenario, privateValues) => {
+    const results = await simulate(scenario);
+    const footer = changesSinceSave(previousResults.get(scenario.file) ?? [], results);
+    if (args.watch) previousResults.set(scenario.file, results);
     const report = interruptibly(() =>
-      runReport(results, (played, fight) => session.replayCommand(scenario, played, fight)),
+      runReport(results, (matchup, fight) => session.replayCommand(scenario, matchup, fight)),
     );
-    return { report: { ...report, source: sourceOf(session, scenario, results, privateValues) }, afterwards };
+    return { report: { ...report, source: pageSourceOf(session, scenario, results, privateValues) }, footer };
   });
 }

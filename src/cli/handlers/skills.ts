@@ -1,77 +1,81 @@
-import { bestBuilds } from '../../analysis/skills/best-builds.js';
-import { findCasts, findSubjects } from '../../analysis/skills/find-subjects.js';
-import { judgeList } from '../../analysis/skills/list.js';
-import type { Subject } from '../../analysis/skills/subject.js';
-import { weigh } from '../../analysis/skills/worth.js';
-import type { Report } from '../../report/report.js';
+import { findBestBuilds } from '../../analysis/skills/best-builds.js';
+import { findSubjects, findSubjectsBySystem } from '../../analysis/skills/find-subjects.js';
+import { judgeSkillList } from '../../analysis/skills/judge-list.js';
+import type { SkillSubject } from '../../analysis/skills/subject.js';
+import { valueTraits } from '../../analysis/skills/trait-values.js';
+import type { Report } from '../../report/model/report.js';
+import type { SkillStudy } from '../../report/skills/format.js';
 import { listReport } from '../../report/skills/list.js';
 import { skillsReport } from '../../report/skills/skills.js';
-import type { Study } from '../../report/skills/words.js';
-import { systemTitle } from '../../report/words.js';
+import { systemTitle } from '../../report/text/format.js';
 import { InputError } from '../../scenario/input-error.js';
 import type { Scenario } from '../../scenario/scenario.js';
-import { readWhole } from '../../schema/fields.js';
+import { readInteger } from '../../schema/fields.js';
+import type { ParsedArgs } from '../args/flags.js';
+import { readFlag } from '../args/read-flags.js';
 import type { flags } from '../commands/skills.js';
-import type { Given } from '../flags.js';
-import { readFlag } from '../read-flags.js';
 import type { Session } from '../session.js';
 
-const MOST_ALLOWANCE = 1_000;
+const MAX_ALLOWANCE = 1_000;
 
-/** What each subject is to be built with. A flag that none of them reads is a slip. */
-function allowancesOf(subjects: readonly Subject[], given: Given<typeof flags>): number[] {
+/** Returns each subject's build allowance. Throws if `--budget` or `--advances` would have no effect. */
+function allowancesOf(subjects: readonly SkillSubject[], args: ParsedArgs<typeof flags>): number[] {
   for (const flag of ['budget', 'advances'] as const) {
-    if (given[flag] === undefined) continue;
-    if (!given.best && !given.list) throw new InputError(`--${flag} is for the search of builds: add --best or --list`);
+    if (args[flag] === undefined) continue;
+    if (!args.best && !args.list) throw new InputError(`--${flag} is for the search of builds: add --best or --list`);
     if (subjects.some(({ builds }) => builds.allowance.key === flag)) continue;
     const [{ system, builds }] = subjects;
     throw new InputError(`--${flag}: under ${systemTitle(system)} a build is limited by --${builds.allowance.key}`);
   }
   return subjects.map(({ builds: { allowance } }) => {
-    const typed = given[allowance.key];
-    return typed === undefined
+    const raw = args[allowance.key];
+    return raw === undefined
       ? allowance.own
-      : readFlag(allowance.key, typed, (text) => readWhole(text, 0, MOST_ALLOWANCE));
+      : readFlag(allowance.key, raw, (text) => readInteger(text, 0, MAX_ALLOWANCE));
   });
 }
 
-/** The flags are checked at once; the fights are played by what is returned. */
-type Question = (session: Session, scenarios: readonly Scenario[], given: Given<typeof flags>) => () => Promise<Report>;
+/** Validates the flags immediately, and returns a function that runs the simulation. */
+type StudyPlanner = (
+  session: Session,
+  scenarios: readonly Scenario[],
+  args: ParsedArgs<typeof flags>,
+) => () => Promise<Report>;
 
-const ofCharacter: Question = ({ pool }, scenarios, given) => {
-  const { subjects, absentFrom } = findSubjects(scenarios, given.character, given.metric);
-  const allowances = allowancesOf(subjects, given);
+const planCharacterStudy: StudyPlanner = ({ pool }, scenarios, args) => {
+  const { subjects, absentFrom } = findSubjects(scenarios, args.character, args.metric);
+  const allowances = allowancesOf(subjects, args);
   return async () => {
-    const studies: Study[] = [];
-    for (const [at, subject] of subjects.entries()) {
-      const worth = await weigh(pool, subject);
-      const best = given.best ? await bestBuilds(pool, subject, worth, allowances[at]) : undefined;
-      studies.push({ subject, worth, best });
+    const studies: SkillStudy[] = [];
+    for (const [index, subject] of subjects.entries()) {
+      const values = await valueTraits(pool, subject);
+      const best = args.best ? await findBestBuilds(pool, subject, values, allowances[index]) : undefined;
+      studies.push({ subject, valuation: values, best });
     }
     return skillsReport(studies, absentFrom);
   };
 };
 
-const ofList: Question = (session, scenarios, given) => {
-  if (given.best) throw new InputError('--best is for one character and --list for all: give one of them');
-  const cases = scenarios.flatMap((scenario) => session.chosenCases(scenario));
-  const casts = findCasts(scenarios, cases, given.character, given.metric);
+const planListStudy: StudyPlanner = (session, scenarios, args) => {
+  if (args.best) throw new InputError('--best is for one character and --list for all: give one of them');
+  const matchups = scenarios.flatMap((scenario) => session.selectedMatchups(scenario));
+  const casts = findSubjectsBySystem(scenarios, matchups, args.character, args.metric);
   const subjects = casts.flat();
-  const allowances = allowancesOf(subjects, given);
+  const allowances = allowancesOf(subjects, args);
   return async () => {
     const lists = [];
     for (const cast of casts) {
       const seats = cast.map((subject) => ({ subject, allowance: allowances[subjects.indexOf(subject)] }));
-      lists.push(await judgeList(session.pool, seats, given.metric === undefined));
+      lists.push(await judgeSkillList(session.pool, seats, args.metric === undefined));
     }
-    return listReport(lists, cases);
+    return listReport(lists, matchups);
   };
 };
 
-export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
+export async function handle(session: Session, args: ParsedArgs<typeof flags>): Promise<void> {
   const scenarios = session.load();
-  const answer = (given.list ? ofList : ofCharacter)(session, scenarios, given);
+  const runStudy = (args.list ? planListStudy : planCharacterStudy)(session, scenarios, args);
   const folder = session.folderFor(scenarios[0]);
-  const report = await session.during(0, answer);
-  await session.answer(report, folder, scenarios);
+  const report = await session.withProgress(0, runStudy);
+  await session.publishWithJson(report, folder, scenarios);
 }

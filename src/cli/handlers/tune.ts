@@ -1,40 +1,52 @@
-import { gridOf } from '../../analysis/grid.js';
-import { nothingVaries, searchForExpectations, searchForTarget } from '../../analysis/tune/searches.js';
-import { type Tuning, tune } from '../../analysis/tune/tune.js';
+import { buildGrid } from '../../analysis/search/grid.js';
+import { type TuningResult, tune } from '../../analysis/tune/tune.js';
+import { expectationsProblem, nothingVariesError, targetProblem } from '../../analysis/tune/tuning-problem.js';
+import { formatSettings } from '../../report/text/format.js';
 import { tuneReport } from '../../report/tune/tune.js';
-import { settingsOf } from '../../report/words.js';
+import { writeOverrides } from '../../scenario/editing/rewrite.js';
+import { encodeLike } from '../../scenario/files/read-text.js';
 import { InputError } from '../../scenario/input-error.js';
-import { type Axis, overridesFor, readAxes } from '../../scenario/ranges.js';
-import { encodeLike } from '../../scenario/read-text.js';
-import { rewrite } from '../../scenario/rewrite.js';
 import type { Scenario } from '../../scenario/scenario.js';
-import { BASE } from '../../scenario/variants.js';
+import { overridesFor, parseAxes, type SweepAxis } from '../../scenario/tree/ranges.js';
+import { BASE_VARIANT } from '../../scenario/tree/variants.js';
 import { quote } from '../../schema/spelling.js';
+import type { ParsedArgs } from '../args/flags.js';
 import type { flags } from '../commands/tune.js';
-import { Exit, interruptibly } from '../exit.js';
-import type { Given } from '../flags.js';
+import { ExitCode, interruptibly } from '../exit.js';
+import { replaceFile } from '../output/write-files.js';
 import type { Session } from '../session.js';
-import { replaceFile } from '../write-files.js';
 
-function plan(session: Session, scenario: Scenario, axes: readonly Axis[], { target, metric }: Given<typeof flags>) {
+/** Returns the searches to run, and the matchups that `--vary` does not affect. */
+function planSearches(
+  session: Session,
+  scenario: Scenario,
+  axes: readonly SweepAxis[],
+  { target, metric }: ParsedArgs<typeof flags>,
+) {
   if (target === undefined) {
     if (metric !== undefined) throw new InputError('--metric needs a --target to aim at, such as --target 70%');
-    return { searches: [searchForExpectations(scenario, axes)], idle: [] };
+    return { searches: [expectationsProblem(scenario, axes)], unaffected: [] };
   }
-  const grids = session.chosenCases(scenario).map((played) => gridOf(scenario, played, axes));
-  const searches = grids.filter(({ varies }) => varies).map((grid) => searchForTarget(grid, target, metric));
-  if (searches.length === 0) throw nothingVaries();
-  return { searches, idle: grids.filter(({ varies }) => !varies).map(({ played }) => played) };
+  const grids = session.selectedMatchups(scenario).map((matchup) => buildGrid(scenario, matchup, axes));
+  const searches = grids.filter(({ varies }) => varies).map((grid) => targetProblem(grid, target, metric));
+  if (searches.length === 0) throw nothingVariesError();
+  return { searches, unaffected: grids.filter(({ varies }) => !varies).map(({ matchup }) => matchup) };
 }
 
-function write(session: Session, scenario: Scenario, axes: readonly Axis[], { kind, best }: Tuning): void {
+/** Writes the best values into the scenario file or, if that is not possible, prints the change to make by hand. */
+function writeBestValues(
+  session: Session,
+  scenario: Scenario,
+  axes: readonly SweepAxis[],
+  { kind, best }: TuningResult,
+): void {
   const { file } = scenario;
-  const homes = kind === 'target' ? [best.cases[0].variant] : scenario.homes;
-  const result = rewrite(scenario, homes, overridesFor(axes, best.values));
+  const variants = kind === 'target' ? [best.matchups[0].variant] : scenario.variantsToEdit;
+  const result = writeOverrides(scenario, variants, overridesFor(axes, best.values));
   if ('lines' in result) {
     const advice = 'Add this to the file, merged with any keys that it has already:';
     const { reason, lines, cells } = result;
-    session.tell([
+    session.printImportant([
       { text: `${file} is unchanged: ${reason}. ${cells ? 'Make this change yourself:' : advice}` },
       ...(cells ? [{ preformatted: cells }] : []),
       ...(cells && lines.length > 0 ? [{ text: advice }] : []),
@@ -44,30 +56,32 @@ function write(session: Session, scenario: Scenario, axes: readonly Axis[], { ki
   }
   if (!result.unchanged) replaceFile(file, encodeLike(scenario.fileSystem.read(file), result.text));
   if (session.flags.set) session.warn([`The answer was found with --set, whose values are not written into ${file}.`]);
-  const where = homes.includes(BASE) ? '' : ` in ${homes.map((name) => `the variant ${quote(name)}`).join(' and ')}`;
+  const where = variants.includes(BASE_VARIANT)
+    ? ''
+    : ` in ${variants.map((name) => `the variant ${quote(name)}`).join(' and ')}`;
   session.print([
-    { text: `${file} ${result.unchanged ? 'already has' : 'now has'} ${settingsOf(axes, best.values)}${where}.` },
+    { text: `${file} ${result.unchanged ? 'already has' : 'now has'} ${formatSettings(axes, best.values)}${where}.` },
   ]);
 }
 
-export async function handle(session: Session, given: Given<typeof flags>): Promise<void> {
-  const axes = readAxes(given.vary);
+export async function handle(session: Session, args: ParsedArgs<typeof flags>): Promise<void> {
+  const axes = parseAxes(args.vary);
   const scenario = session.loadOne();
-  const { searches, idle } = interruptibly(() => plan(session, scenario, axes, given));
-  if (given.write && searches.length > 1) {
+  const { searches, unaffected } = interruptibly(() => planSearches(session, scenario, axes, args));
+  if (args.write && searches.length > 1) {
     throw new InputError(
       '--write takes one answer, and each system or variant would have its own. Choose with --system or --variant.',
     );
   }
   const folder = session.folderFor(scenario);
-  const tunings = await session.during(0, () =>
+  const tunings = await session.withProgress(0, () =>
     session.pool.map(searches, (search) => tune(session.pool, axes, search)),
   );
-  const report = tuneReport(axes, tunings, idle);
+  const report = tuneReport(axes, tunings, unaffected);
   await session.publish(report, folder, [scenario]);
   const met = tunings.every((tuning) => tuning.met);
-  if (given.write && met) write(session, scenario, axes, tunings[0]);
-  else if (given.write) session.warn([`${scenario.file} is unchanged, since no value does what was asked.`]);
+  if (args.write && met) writeBestValues(session, scenario, axes, tunings[0]);
+  else if (args.write) session.warn([`${scenario.file} is unchanged, since no value does what was asked.`]);
   session.printJson(report.json);
-  if (!met) process.exitCode = Exit.Missed;
+  if (!met) process.exitCode = ExitCode.GoalNotMet;
 }

@@ -1,21 +1,23 @@
 import { plural } from '../../engine/narrator.js';
-import { listed, systemTitle } from '../../report/words.js';
+import { formatList, systemTitle } from '../../report/text/format.js';
 import { allSidesOf } from '../../scenario/encounter.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 import type { Session } from '../session.js';
 
-/** Those that the file defines or includes, and the built-in ones that it uses. */
-function creaturesOf(scenario: Scenario, systems: readonly string[]) {
+/** Lists the stats and price of each creature that the file defines or includes, and of each built-in one it uses. */
+function pricedCreatures(scenario: Scenario, systems: readonly string[]) {
   const bestiary = scenario.bestiary();
   const used = new Set(
-    scenario.cases.flatMap(({ encounter }) =>
+    scenario.matchups.flatMap(({ encounter }) =>
       allSidesOf(encounter).flatMap(({ members }) => members.map(({ creature }) => creature)),
     ),
   );
   return systems.flatMap((system) =>
     bestiary.names
-      .filter((creature) => (used.has(creature) || !bestiary.isBuiltIn(creature)) && bestiary.suits(creature, system))
+      .filter(
+        (creature) => (used.has(creature) || !bestiary.isBuiltIn(creature)) && bestiary.isCompatible(creature, system),
+      )
       .flatMap((creature) => {
         const character = bestiary.character(creature, system, false);
         if (character === undefined) return [];
@@ -27,16 +29,16 @@ function creaturesOf(scenario: Scenario, systems: readonly string[]) {
 
 export function handle(session: Session): void {
   const results = session.loadAll().map(({ scenario }) => {
-    const systems = [...new Set(scenario.cases.map(({ system }) => system))];
-    const variants = [...new Set(scenario.cases.map(({ variant }) => variant))];
-    const creatures = creaturesOf(scenario, systems.length > 0 ? systems : SYSTEM_NAMES);
+    const systems = [...new Set(scenario.matchups.map(({ system }) => system))];
+    const variants = [...new Set(scenario.matchups.map(({ variant }) => variant))];
+    const creatures = pricedCreatures(scenario, systems.length > 0 ? systems : SYSTEM_NAMES);
     return { file: scenario.file, systems, variants, creatures, warnings: scenario.warnings };
   });
   for (const { file, systems, variants, creatures } of results) {
-    const what =
+    const summary =
       systems.length === 0
         ? 'it can be included, but has nothing to run: that takes two sides, or one side and steps'
-        : `${plural(variants.length, 'variant')} under ${listed(systems.map(systemTitle))}`;
+        : `${plural(variants.length, 'variant')} under ${formatList(systems.map(systemTitle))}`;
     const rows = creatures.map(({ creature, system, stats, price, unit }) => [
       creature,
       systemTitle(system),
@@ -44,7 +46,7 @@ export function handle(session: Session): void {
       `${price} ${unit}`,
     ]);
     session.print([
-      { headline: `${file} is valid: ${what}${what.endsWith('.') ? '' : '.'}` },
+      { headline: `${file} is valid: ${summary}${summary.endsWith('.') ? '' : '.'}` },
       ...(rows.length > 0 ? [{ head: ['Creature', 'System', 'Stats', 'Cost or worth'], rows, labels: 3 }] : []),
     ]);
   }

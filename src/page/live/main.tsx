@@ -1,81 +1,81 @@
+/** The entry point of the editable page that `run` writes. It simulates the fights again after each edit. */
+
 import { useLayoutEffect, useMemo, useReducer, useState } from 'preact/hooks';
-import { printable } from '../../report/formats/printable.js';
-import type { Source } from '../../report/report.js';
-import type { ExtraViews } from '../blocks.js';
-import { isSameResult, type Outline } from '../outline.js';
-import { Fold, Page } from '../page.js';
-import { Picker, usePicked } from '../picker.js';
-import { start, stored } from '../start.js';
-import { Text } from '../text.js';
-import { Viewer } from '../viewer.js';
-import { Bar, moveWords, Opener, saveScenario } from './bar.js';
-import { Changes } from './changes.js';
-import { LineUps } from './line-ups.js';
-import { Replayer } from './replayer.js';
-import { settingsOf } from './settings.js';
-import { Target } from './target.js';
-import { TextView } from './text-view.js';
-import { Threads } from './threads.js';
-import { Workbench } from './workbench.js';
+import { printable } from '../../report/exporters/printable.js';
+import type { PageSource } from '../../report/model/report.js';
+import type { BlockSlots } from '../components/blocks.js';
+import { IntervalText } from '../components/interval-text.js';
+import { ReadOnlyPage } from '../components/read-only-page.js';
+import { Collapsible, ReportPage } from '../components/report-page.js';
+import { ResultPicker, useSelectedResults } from '../components/result-picker.js';
+import { mount, readEmbeddedJson } from '../mount.js';
+import { isSameResult, type PageOutline } from '../outline.js';
+import { ChangeList } from './components/change-list.js';
+import { LineUpEditor } from './components/line-up-editor.js';
+import { ReplayForm } from './components/replay-form.js';
+import { describeDelta, FileInput, StatusBar, saveScenario } from './components/status-bar.js';
+import { TargetForm } from './components/target-form.js';
+import { YamlEditor } from './components/yaml-editor.js';
+import { WebWorkers } from './simulation/web-workers.js';
+import { editableFieldsOf } from './state/editable-fields.js';
+import { EditorStore } from './state/editor-store.js';
 
-/** The script of the page of `run`, which plays the fights again when they are changed. */
-
-function Tools({ bench }: { bench: Workbench }) {
+function Tools({ store }: { store: EditorStore }) {
   const [hasEditor, setHasEditor] = useState(false);
   return (
     <div class="workshop">
-      <Fold heading="Replay any fight">
-        <Replayer bench={bench} />
-      </Fold>
-      <Fold heading="The whole file" onOpen={() => setHasEditor(true)}>
-        {hasEditor && <TextView bench={bench} />}
-        <button type="button" onClick={() => saveScenario(bench)}>
-          Save {printable(bench.drafts.shelf.main)}
+      <Collapsible heading="Replay any fight">
+        <ReplayForm store={store} />
+      </Collapsible>
+      <Collapsible heading="The whole file" onOpen={() => setHasEditor(true)}>
+        {hasEditor && <YamlEditor store={store} />}
+        <button type="button" onClick={() => saveScenario(store)}>
+          Save {printable(store.drafts.bundle.main)}
         </button>
-      </Fold>
-      <Fold heading="Open a file of your own">
+      </Collapsible>
+      <Collapsible heading="Open a file of your own">
         <p>
           Open a scenario with the files that it includes, or a spreadsheet of creatures to add to this fight. You can
           also drop them on the page. Nothing leaves your computer.
         </p>
-        <Opener bench={bench} label="Files:" />
-      </Fold>
-      <Changes bench={bench} />
+        <FileInput store={store} label="Files:" />
+      </Collapsible>
+      <ChangeList store={store} />
     </div>
   );
 }
 
-function Live({ bench }: { bench: Workbench }) {
-  const [, refresh] = useReducer((count: number) => count + 1, 0);
-  bench.onChange = () => refresh(undefined);
-  const all = bench.drafts.edition.results;
-  const picked = usePicked(all);
-  // The same result on both sides is played once.
+function LivePage({ store }: { store: EditorStore }) {
+  const [, rerender] = useReducer((count: number) => count + 1, 0);
+  store.onChange = () => rerender(undefined);
+  const available = store.drafts.parsed.results;
+  const selected = useSelectedResults(available);
+  // A result that is selected in both columns is simulated once.
   useLayoutEffect(
-    () => bench.pick([...new Set(picked)]),
-    [JSON.stringify(picked.map(({ version, system }) => [version, system]))],
+    () => store.select([...new Set(selected)]),
+    [JSON.stringify(selected.map(({ version, system }) => [version, system]))],
   );
-  const { outline, estimates, scenario, cases } = bench.stage;
-  const played = cases.at(0);
-  const settings = useMemo(() => scenario && played && settingsOf(scenario, played), [played]);
-  const found = picked.flatMap((name) => outline.results.find((result) => isSameResult(result, name)) ?? []);
-  const isStale = bench.isStale || found.length < picked.length;
+  const { outline, estimates, scenario, matchups } = store.runner;
+  const matchup = matchups.at(0);
+  const fields = useMemo(() => scenario && matchup && editableFieldsOf(scenario, matchup), [matchup]);
+  const found = selected.flatMap((name) => outline.results.find((result) => isSameResult(result, name)) ?? []);
+  const isStale = store.isStale || found.length < selected.length;
   const shown = found.length > 0 ? found : outline.results.slice(0, 1);
-  const extras = shown.map((result, at): ExtraViews => {
-    const moves = estimates?.moves[outline.results.indexOf(result)];
+  const slots = shown.map((result, index): BlockSlots => {
+    const deltas = estimates?.deltas[outline.results.indexOf(result)];
     return {
-      besideFigure: (metric) =>
-        (isStale || moves?.[metric]) && (
+      renderBesideFigure: (metric) =>
+        (isStale || deltas?.[metric]) && (
           <dd class="moved">
-            <Text text={isStale || !moves ? 'Out of date' : moveWords(metric, moves[metric])} />
+            <IntervalText text={isStale || !deltas ? 'Out of date' : describeDelta(metric, deltas[metric])} />
           </dd>
         ),
-      fighters:
-        settings && at === 0
+      renderFighters:
+        fields && index === 0
           ? (fighters) => (
               <>
-                <LineUps bench={bench} settings={settings} fighters={fighters} />
-                <Target bench={bench} settings={settings.all} />
+                <LineUpEditor store={store} fields={fields} fighters={fighters} />
+                <TargetForm store={store} fields={fields.all} />
               </>
             )
           : undefined,
@@ -84,46 +84,46 @@ function Live({ bench }: { bench: Workbench }) {
   return (
     <div
       class={isStale ? 'stale' : undefined}
-      data-state={isStale ? 'stale' : estimates?.isFull === false ? 'rough' : 'full'}
+      data-state={isStale ? 'stale' : estimates?.isFinal === false ? 'rough' : 'full'}
     >
-      <Page
+      <ReportPage
         outline={outline}
         shown={shown}
-        extras={extras}
-        picker={all.length > 1 && <Picker all={all} picked={picked} />}
+        slots={slots}
+        picker={available.length > 1 && <ResultPicker available={available} selected={selected} />}
       >
-        <Tools bench={bench} />
-      </Page>
-      <Bar bench={bench} />
+        <Tools store={store} />
+      </ReportPage>
+      <StatusBar store={store} />
     </div>
   );
 }
 
-/** Pages from a disk share one storage, so each keeps to a key of its own. */
-function storageKeyOf(source: Source): string {
-  const hash = [...JSON.stringify(source)].reduce((sum, sign) => Math.imul(sum ^ sign.charCodeAt(0), 0x01000193), 0);
+/** Pages opened from disk share one storage area, so the key includes the page's path and a hash of its source. */
+function storageKeyOf(source: PageSource): string {
+  const hash = [...JSON.stringify(source)].reduce((sum, char) => Math.imul(sum ^ char.charCodeAt(0), 0x01000193), 0);
   return `fairfight ${location.pathname} ${hash >>> 0}`;
 }
 
-const [source, outline] = [stored<Source>('source'), stored<Outline>('outline')];
-// The stored answer is painted before anything is read.
+const [source, outline] = [readEmbeddedJson<PageSource>('source'), readEmbeddedJson<PageOutline>('outline')];
+// The timeout lets the browser paint the pre-rendered report before the scenario is parsed.
 setTimeout(() => {
   try {
-    const threads = new Threads(document.getElementById('worker')?.textContent ?? '');
-    const bench = new Workbench(source, outline, threads, storageKeyOf(source));
+    const workers = new WebWorkers(document.getElementById('worker')?.textContent ?? '');
+    const store = new EditorStore(source, outline, workers, storageKeyOf(source));
     addEventListener('dragover', (event) => event.preventDefault());
-    const drop = (event: DragEvent): void => {
+    const onDrop = (event: DragEvent): void => {
       const files = [...(event.dataTransfer?.files ?? [])];
       if (files.length === 0) return;
       event.preventDefault();
-      // The text view would paste the file in as well.
+      // Without this, the YAML editor would also paste in the file's text.
       event.stopPropagation();
-      bench.open(files);
+      store.openFiles(files);
     };
-    addEventListener('drop', drop, { capture: true });
-    start(<Live bench={bench} />);
+    addEventListener('drop', onDrop, { capture: true });
+    mount(<LivePage store={store} />);
   } catch (error) {
     const warnings = [...outline.warnings, `This page cannot be edited: ${(error as Error).message}`];
-    start(<Viewer outline={{ ...outline, warnings }} />);
+    mount(<ReadOnlyPage outline={{ ...outline, warnings }} />);
   }
 });

@@ -1,3 +1,5 @@
-import work, { type Job } from '../../simulate/worker.js';
+/** The entry point of the editable page's Web Workers. */
 
-addEventListener('message', ({ data }: MessageEvent<Job>) => postMessage(work(data)));
+import work, { type WorkerJob } from '../../simulate/worker.js';
+
+addEventListener('message', ({ data }: MessageEvent<WorkerJob>) => postMessage(work(data)));

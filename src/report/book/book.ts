@@ -1,59 +1,66 @@
-import type { Chapter } from '../../analysis/book/chapters.js';
-import { GRADES } from '../../analysis/grades.js';
-import type { Ranked } from '../../analysis/rank/rank.js';
-import type { Character } from '../../engine/system-reader.js';
-import { type Credit, creditsOf, mergeCredits } from '../../scenario/credits.js';
+import type { BookChapter } from '../../analysis/book/chapters.js';
+import { GRADES } from '../../analysis/metrics/grades.js';
+import type { RankedCreature } from '../../analysis/rank/rank.js';
+import type { Character } from '../../engine/system/system-reader.js';
 import type { Scenario } from '../../scenario/scenario.js';
-import { nameOf } from '../creatures/grammar.js';
-import { type Entry, type StatBlock, statBlockOf } from '../creatures/stat-block.js';
-import { creditWords } from '../credits.js';
-import { countWords } from '../rank/words.js';
-import { capitalised, count, systemTitle } from '../words.js';
-import { keyOf } from './key.js';
-import { playWords, roundThreat, tierName } from './words.js';
+import { type Credit, creditsOf, mergeCredits } from '../../scenario/tree/credits.js';
+import { displayTitle } from '../creatures/grammar.js';
+import { type NamedText, type StatBlock, statBlockOf } from '../creatures/stat-block.js';
+import { formatGradeCount } from '../rank/format.js';
+import { formatCredit } from '../text/credits.js';
+import { capitalise, formatCount, systemTitle } from '../text/format.js';
+import { describeHabits, formatRoundedThreat, tierName } from './format.js';
+import { buildLegend } from './legend.js';
 
-/** A bestiary as it is printed. All text in it is plain: each format does its own escaping. */
+/**
+ * A printable bestiary, in plain text. `book --json` prints it whole, so its keys, and nested ones, must not change.
+ */
 export interface Book {
   title: string;
-  parts: Part[];
-  /** The author and licence lines of everything in the book. */
+  parts: BookPart[];
+  /** The author and licence lines for everything in the book. */
   credits: string[];
 }
 
-/** The first column names the rows. */
-export interface Grid {
+/** A table whose first column labels the rows. */
+export interface BookTable {
   head: string[];
   rows: string[][];
 }
 
-export interface Creature {
-  /** From 1, in the order of names. Indexes go by it, since only the printer knows the pages. */
+export interface BookCreature {
+  /** The entry number, from 1 in name order. The indexes use it, because page numbers are unknown until printing. */
   number: number;
   block: StatBlock;
-  /** Such as "9 XP", where the rulebook prints what a creature is worth. */
+  /** The printed price, such as "9 XP". It is set only for systems whose price measures threat. */
   worth?: string;
-  fights?: Grid;
-  play?: Entry;
+  /** The number of this creature that makes each grade of fight, for each tier of the party. */
+  fights?: BookTable;
+  /** Advice on how to play the creature. */
+  play?: NamedText;
 }
 
-export interface Part {
+/** The part of the book that covers one rule system. */
+export interface BookPart {
   system: string;
   title: string;
-  /** How to read its entries. */
-  key: Entry[];
-  creatures: Creature[];
-  /** The most dangerous first. `head` is of the cells. */
-  byDanger?: { about: string; head: string[]; rows: { creature: Creature; cells: string[] }[] };
+  /** The legend: notes that explain how to read an entry. */
+  key: NamedText[];
+  creatures: BookCreature[];
+  /**
+   * An index with the most dangerous creatures first. `about` is its caption, and `head` labels the `cells` columns.
+   */
+  byDanger?: { about: string; head: string[]; rows: { creature: BookCreature; cells: string[] }[] };
 }
 
-export const bookOf = ({ name, stem }: Pick<Scenario, 'name' | 'stem'>, chapters: readonly Chapter[]): Book => ({
-  title: name === stem ? nameOf(stem) : name,
-  parts: chapters.map(partOf),
-  credits: mergeCredits(chapters.flatMap(creditsIn)).map(creditWords),
+export const buildBook = ({ name, stem }: Pick<Scenario, 'name' | 'stem'>, chapters: readonly BookChapter[]): Book => ({
+  title: name === stem ? displayTitle(stem) : name,
+  parts: chapters.map(buildPart),
+  credits: mergeCredits(chapters.flatMap(creditsIn)).map(formatCredit),
 });
 
-/** By name, with whatever they summon, which a game master needs as much. */
-function charactersOf({ creatures, bestiary, system }: Chapter): [string, Character][] {
+/** Returns the chapter's creatures sorted by name, including any that they summon, which a game master also needs. */
+function charactersOf({ creatures, bestiary, system }: BookChapter): [string, Character][] {
   const names = new Set(creatures);
   const found: [string, Character][] = [];
   for (const name of names) {
@@ -62,87 +69,95 @@ function charactersOf({ creatures, bestiary, system }: Chapter): [string, Charac
     found.push([name, character]);
     for (const { creature } of character.summons) names.add(bestiary.find(creature) ?? creature);
   }
-  const filed = (name: string): string => nameOf(name).replace(/^The /, '');
+  const sortKey = (name: string): string => displayTitle(name).replace(/^The /, '');
   const { compare } = new Intl.Collator('en', { numeric: true });
-  return found.sort(([one], [other]) => compare(filed(one), filed(other)));
+  return found.sort(([a], [b]) => compare(sortKey(a), sortKey(b)));
 }
 
-const creditsIn = (chapter: Chapter): Credit[] =>
+const creditsIn = (chapter: BookChapter): Credit[] =>
   creditsOf(
     chapter.bestiary.parsed.document,
     charactersOf(chapter).map(([name]) => name),
   );
 
-function partOf(chapter: Chapter): Part {
-  const { system, bestiary, rankings, habits } = chapter;
-  const byName = rankings.map(({ creatures }) => new Map(creatures.map((each) => [each.creature, each])));
-  const entries = charactersOf(chapter).map(([name, { sheet, price }], at) => {
-    const tiers = byName.flatMap((each) => each.get(name) ?? []);
-    const own = habits.get(name);
-    const creature: Creature = {
-      number: at + 1,
+function buildPart(chapter: BookChapter): BookPart {
+  const { system, bestiary, rankings, tips } = chapter;
+  const byName = rankings.map(({ creatures }) => new Map(creatures.map((ranked) => [ranked.creature, ranked])));
+  const entries = charactersOf(chapter).map(([name, { sheet, price }], index) => {
+    const tiers = byName.flatMap((tier) => tier.get(name) ?? []);
+    const playHabits = tips.get(name);
+    const creature: BookCreature = {
+      number: index + 1,
       block: statBlockOf(name, sheet, system, bestiary.parsed.document.creatures.get(name)?.description),
-      worth: price.measuresThreat ? `${count(price.value)} ${price.unit}` : undefined,
-      fights: tiers.length > 0 && tiers.length === rankings.length ? fightsOf(chapter, tiers) : undefined,
-      play: own && { name: 'Playing it', text: playWords(own) },
+      worth: price.measuresThreat ? `${formatCount(price.value)} ${price.unit}` : undefined,
+      fights: tiers.length > 0 && tiers.length === rankings.length ? buildGradeTable(chapter, tiers) : undefined,
+      play: playHabits && { name: 'Playing it', text: describeHabits(playHabits) },
     };
     return { creature, price, tiers };
   });
   return {
     system,
     title: systemTitle(system),
-    key: keyOf(chapter),
+    key: buildLegend(chapter),
     creatures: entries.map(({ creature }) => creature),
-    byDanger: rankings.length > 0 ? byMeasure(chapter, entries) : byPrice(entries),
+    byDanger: rankings.length > 0 ? indexByBreakEven(chapter, entries) : indexByPrice(entries),
   };
 }
 
-function fightsOf({ rankings }: Chapter, tiers: readonly Ranked[]): Grid {
+function buildGradeTable({ rankings }: BookChapter, tiers: readonly RankedCreature[]): BookTable {
   const hasThreat = rankings.some(({ creatures }) => creatures.some(({ threat }) => threat));
   return {
-    head: ['How many', ...GRADES.map(capitalised), ...(hasThreat ? [`Threat in ${tiers[0].price.unit}`] : [])],
+    head: ['How many', ...GRADES.map(capitalise), ...(hasThreat ? [`Threat in ${tiers[0].price.unit}`] : [])],
     rows: tiers.map((ranked, tier) => [
-      capitalised(tierName(rankings[tier].sample)),
-      ...GRADES.map((grade) => countWords(ranked, grade)),
-      ...(hasThreat ? [roundThreat(ranked)] : []),
+      capitalise(tierName(rankings[tier].sampleMatchup)),
+      ...GRADES.map((grade) => formatGradeCount(ranked, grade)),
+      ...(hasThreat ? [formatRoundedThreat(ranked)] : []),
     ]),
   };
 }
 
-type Entries = readonly { creature: Creature; price: Character['price']; tiers: readonly Ranked[] }[];
+type CreatureEntries = readonly {
+  creature: BookCreature;
+  price: Character['price'];
+  tiers: readonly RankedCreature[];
+}[];
 
-/** How many of it match the party, as a logarithm. Past either end of the search, the fight at that end tells. */
-function harmlessness({ breakEven: { value }, fights, most }: Ranked): number {
+/**
+ * Returns the log of the break-even count, as a sort key. If the count lies outside the searched range, it is
+ * extrapolated from the danger of the fight at that end.
+ */
+function logBreakEven({ breakEven: { value }, fights, maxCount }: RankedCreature): number {
   if (value === 0) return Math.log(0.5 / fights[0].danger.value);
-  return Math.log(Number.isFinite(value) ? value : most * (2 - 2 * fights[fights.length - 1].danger.value));
+  return Math.log(Number.isFinite(value) ? value : maxCount * (2 - 2 * fights[fights.length - 1].danger.value));
 }
 
-function matchWords({ breakEven: { value }, most, stalemate }: Ranked): string {
+function formatBreakEvenCell({ breakEven: { value }, maxCount, stalemate }: RankedCreature): string {
   if (value === 0) return 'under 1';
-  if (!Number.isFinite(value)) return stalemate === undefined ? `over ${most}` : 'stalemate';
+  if (!Number.isFinite(value)) return stalemate === undefined ? `over ${maxCount}` : 'stalemate';
   return value.toFixed(value < 9.95 ? 1 : 0);
 }
 
-function byMeasure({ rankings }: Chapter, entries: Entries): Part['byDanger'] {
-  const overall = ({ tiers }: Entries[number]): number => tiers.reduce((sum, each) => sum + harmlessness(each), 0);
+function indexByBreakEven({ rankings }: BookChapter, entries: CreatureEntries): BookPart['byDanger'] {
+  const sortKey = ({ tiers }: CreatureEntries[number]): number =>
+    tiers.reduce((sum, ranked) => sum + logBreakEven(ranked), 0);
   return {
     about: 'How many it takes to beat the party half of the time.',
-    head: rankings.map(({ sample }) => capitalised(tierName(sample))),
+    head: rankings.map(({ sampleMatchup }) => capitalise(tierName(sampleMatchup))),
     rows: entries
       .filter(({ creature }) => creature.fights)
-      .sort((one, other) => overall(one) - overall(other))
-      .map(({ creature, tiers }) => ({ creature, cells: tiers.map(matchWords) })),
+      .sort((a, b) => sortKey(a) - sortKey(b))
+      .map(({ creature, tiers }) => ({ creature, cells: tiers.map(formatBreakEvenCell) })),
   };
 }
 
-function byPrice(entries: Entries): Part['byDanger'] {
+function indexByPrice(entries: CreatureEntries): BookPart['byDanger'] {
   const [{ price }] = entries;
   if (!price.measuresThreat) return undefined;
   return {
     about: `By printed ${price.unit}.`,
     head: [price.unit],
     rows: entries
-      .toSorted((one, other) => other.price.value - one.price.value)
-      .map((each) => ({ creature: each.creature, cells: [count(each.price.value)] })),
+      .toSorted((a, b) => b.price.value - a.price.value)
+      .map((entry) => ({ creature: entry.creature, cells: [formatCount(entry.price.value)] })),
   };
 }

@@ -1,53 +1,53 @@
-import type { Entry, Stat } from '../creatures/stat-block.js';
-import { escapeMarkdown as text } from '../formats/markdown.js';
-import { capitalised } from '../words.js';
-import type { Book, Creature, Grid, Part } from './book.js';
+import type { NamedText, StatField } from '../creatures/stat-block.js';
+import { escapeMarkdown as escapeText } from '../exporters/markdown.js';
+import { capitalise } from '../text/format.js';
+import type { Book, BookCreature, BookPart, BookTable } from './book.js';
 
-const row = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
+const tableRow = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
 
-const table = ({ head, rows }: Grid, labels = 1): string =>
+const table = ({ head, rows }: BookTable, labelColumns = 1): string =>
   [
-    row(head.map(text)),
-    row(head.map((_, at) => (at < labels ? '---' : ':-:'))),
-    ...rows.map((cells) => row(cells.map(text))),
+    tableRow(head.map(escapeText)),
+    tableRow(head.map((_, index) => (index < labelColumns ? '---' : ':-:'))),
+    ...rows.map((cells) => tableRow(cells.map(escapeText))),
   ].join('\n');
 
-const line = ({ name, text: words }: Entry): string => `**${text(name)}.** ${text(words)}`;
+const namedParagraph = ({ name, text: body }: NamedText): string => `**${escapeText(name)}.** ${escapeText(body)}`;
 
-const statTable = (stats: readonly Stat[]): string =>
+const statTable = (stats: readonly StatField[]): string =>
   table({ head: stats.map(({ label }) => label), rows: [stats.map(({ value }) => value)] }, 0);
 
 function creatureBlocks(
-  { number, block, worth, fights, play }: Creature,
-  level: string,
+  { number, block, worth, fights, play }: BookCreature,
+  headingPrefix: string,
 ): (string | false | undefined)[] {
   const { name, description, tags, stats, skills, attacks, traits, abilities } = block;
-  const kind = [capitalised(tags.join(', ')), worth].filter(Boolean).join(' · ');
+  const subtitle = [capitalise(tags.join(', ')), worth].filter(Boolean).join(' · ');
   return [
-    `${level} ${number}\\. ${text(name)}`,
-    kind && `*${text(kind)}*`,
-    ...description.split(/\n+/).map((each) => each.trim() && `> ${text(each)}`),
+    `${headingPrefix} ${number}\\. ${escapeText(name)}`,
+    subtitle && `*${escapeText(subtitle)}*`,
+    ...description.split(/\n+/).map((paragraph) => paragraph.trim() && `> ${escapeText(paragraph)}`),
     statTable(stats),
     skills.length > 0 &&
-      line({ name: 'Skills', text: skills.map(({ label, value }) => `${label} ${value}`).join(', ') }),
-    ...[...attacks, ...traits, ...abilities].map(line),
+      namedParagraph({ name: 'Skills', text: skills.map(({ label, value }) => `${label} ${value}`).join(', ') }),
+    ...[...attacks, ...traits, ...abilities].map(namedParagraph),
     fights && table(fights),
-    play && line(play),
+    play && namedParagraph(play),
   ];
 }
 
-function partBlocks({ key, creatures, byDanger }: Part, level: string) {
+function partBlocks({ key, creatures, byDanger }: BookPart, headingPrefix: string) {
   return [
-    `${level} How to read an entry`,
-    ...key.map(line),
-    `${level} Index by name`,
-    creatures.map(({ number, block }) => `${number}. ${text(block.name)}`).join('\n'),
-    `${level} Creatures`,
-    ...creatures.flatMap((creature) => creatureBlocks(creature, `${level}#`)),
+    `${headingPrefix} How to read an entry`,
+    ...key.map(namedParagraph),
+    `${headingPrefix} Index by name`,
+    creatures.map(({ number, block }) => `${number}. ${escapeText(block.name)}`).join('\n'),
+    `${headingPrefix} Creatures`,
+    ...creatures.flatMap((creature) => creatureBlocks(creature, `${headingPrefix}#`)),
     ...(byDanger
       ? [
-          `${level} Index by danger`,
-          text(byDanger.about),
+          `${headingPrefix} Index by danger`,
+          escapeText(byDanger.about),
           table({
             head: ['Creature', 'Entry', ...byDanger.head],
             rows: byDanger.rows.map(({ creature, cells }) => [creature.block.name, String(creature.number), ...cells]),
@@ -60,9 +60,9 @@ function partBlocks({ key, creatures, byDanger }: Part, level: string) {
 export function bookMarkdown({ title, parts, credits }: Book): string {
   const blocks = parts.flatMap((part) =>
     parts.length > 1
-      ? [`## For ${text(part.title)}`, ...partBlocks(part, '###')]
-      : [`*For ${text(part.title)}*`, ...partBlocks(part, '##')],
+      ? [`## For ${escapeText(part.title)}`, ...partBlocks(part, '###')]
+      : [`*For ${escapeText(part.title)}*`, ...partBlocks(part, '##')],
   );
-  const creditBlocks = credits.length > 0 ? ['## Credits', ...credits.map(text)] : [];
-  return `${[`# ${text(title)}`, ...blocks, ...creditBlocks].filter(Boolean).join('\n\n')}\n`;
+  const creditBlocks = credits.length > 0 ? ['## Credits', ...credits.map(escapeText)] : [];
+  return `${[`# ${escapeText(title)}`, ...blocks, ...creditBlocks].filter(Boolean).join('\n\n')}\n`;
 }

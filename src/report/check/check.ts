@@ -1,65 +1,69 @@
-import { type CheckedCase, type Finding, fails } from '../../analysis/check/check.js';
-import type { Plan } from '../../analysis/check/plan.js';
+import { type CheckedMatchup, type CheckFinding, fails } from '../../analysis/check/check.js';
+import type { CheckPlan } from '../../analysis/check/plan.js';
+import type { ValueChange } from '../../analysis/check/scenario-values.js';
 import type { UnusedCreature } from '../../analysis/check/unused.js';
-import type { Change } from '../../analysis/check/values.js';
-import type { Verdict } from '../../analysis/check/verdicts.js';
-import { labelOf } from '../../analysis/summary.js';
+import type { CheckVerdict } from '../../analysis/check/verdicts.js';
+import { labelOf } from '../../analysis/metrics/summary.js';
 import { plural } from '../../engine/narrator.js';
-import { isShare } from '../../scenario/metrics.js';
-import { BASE } from '../../scenario/variants.js';
-import { INTERVAL_NOTE } from '../assumptions.js';
-import { playOf } from '../play.js';
-import type { Prose } from '../report.js';
-import { count, figure, firstFew, listed, plainValue, systemTitle } from '../words.js';
+import { isFraction } from '../../scenario/metrics.js';
+import { BASE_VARIANT } from '../../scenario/tree/variants.js';
+import type { ProseBlock } from '../model/report.js';
+import { INTERVAL_NOTE } from '../sections/assumptions.js';
+import { firstFew, formatCount, formatFigure, formatList, formatValue, systemTitle } from '../text/format.js';
+import { describePlay } from '../text/tactics.js';
 
 export interface CheckRun {
-  plan: Plan;
-  results: readonly CheckedCase[];
+  plan: CheckPlan;
+  results: readonly CheckedMatchup[];
   unused: readonly UnusedCreature[];
   strict: boolean;
 }
 
-/** These keep a comment on a pull request readable, and within its 65,536 characters. */
-const MOST_DRIFTS = 4;
-const MOST_CHANGES = 10;
-const MOST_SECTIONS = 20;
-const MOST_NAMES = 30;
+/** These limits keep a pull request comment readable, and within GitHub's 65,536 characters. */
+const MAX_DRIFTS = 4;
+const MAX_CHANGES = 10;
+const MAX_SECTIONS = 20;
+const MAX_NAMES = 30;
 
-const VERDICT_WORDS: Record<Verdict, string> = { passed: 'passed', too_close: 'too close to call', failed: 'failed' };
+const VERDICT_LABELS: Record<CheckVerdict, string> = {
+  passed: 'passed',
+  too_close: 'too close to call',
+  failed: 'failed',
+};
 
-export const checkedName = ({ played, snapshot: { held } }: CheckedCase): string =>
+export const checkedMatchupName = ({ matchup, snapshot: { held } }: CheckedMatchup): string =>
   [
-    held ? `${held.count} × ${held.creature}` : played.scenario,
-    ...(played.variant === BASE ? [] : [played.variant]),
-    systemTitle(played.system),
+    held ? `${held.count} × ${held.creature}` : matchup.scenario,
+    ...(matchup.variant === BASE_VARIANT ? [] : [matchup.variant]),
+    systemTitle(matchup.system),
   ].join(', ');
 
-/** A distance on a metric's scale, to no more digits than the runs can bear out. */
-const amount = (metric: string, size: number): string =>
-  isShare(metric)
+/** Formats the size of a change in a metric, with no more digits than the runs support. */
+const formatChangeSize = (metric: string, size: number): string =>
+  isFraction(metric)
     ? plural(Number((size * 100).toPrecision(size < 0.01 ? 1 : size < 0.1 ? 2 : 3)), 'point')
     : String(Number(size.toPrecision(size < 10 ? 2 : 3)));
 
-function sentence(
-  { metric, against, limit, now, before, detectable = 0, verdict }: Finding,
-  { runs }: CheckedCase,
+function describeFinding(
+  { metric, against, limit, now, before, detectable = 0, verdict }: CheckFinding,
+  { runs }: CheckedMatchup,
 ): string {
-  const is = figure(metric, now);
-  const was = figure(metric, before);
+  const current = formatFigure(metric, now);
+  const previous = formatFigure(metric, before);
   if (against !== 'baseline') {
-    const bound = `its ${against} of ${plainValue(metric, limit)}`;
-    const how =
+    const bound = `its ${against} of ${formatValue(metric, limit)}`;
+    const comparison =
       verdict === 'failed'
         ? `${against === 'min' ? 'below' : 'above'} ${bound}`
         : `too close to ${bound} to call in ${plural(runs, 'run')}`;
-    return `${metric} is ${is}, ${how}.${before ? ` The baseline has ${was}.` : ''}`;
+    return `${metric} is ${current}, ${comparison}.${before ? ` The baseline has ${previous}.` : ''}`;
   }
   if (verdict !== 'failed') {
-    return `${metric} was ${was} and is ${is}: too few runs to rule out a move of ${amount(metric, limit + detectable)}.`;
+    return `${metric} was ${previous} and is ${current}: too few runs to rule out a move of ${formatChangeSize(metric, limit + detectable)}.`;
   }
   const move = now.value - (before?.value ?? 0);
-  const size = `by ${amount(metric, Math.abs(move))}, against a tolerance of ${plainValue(metric, limit)}`;
-  return `${metric} ${move > 0 ? 'rose' : 'fell'} from ${was} to ${is}: ${size}.`;
+  const size = `by ${formatChangeSize(metric, Math.abs(move))}, against a tolerance of ${formatValue(metric, limit)}`;
+  return `${metric} ${move > 0 ? 'rose' : 'fell'} from ${previous} to ${current}: ${size}.`;
 }
 
 const TOO_FEW_RUNS = {
@@ -67,158 +71,162 @@ const TOO_FEW_RUNS = {
   check: '--runs allowed too few fights to judge it.',
 };
 
-/** Missed bounds, then moves: first those of the metrics that `expect` names. */
-function complaints(result: CheckedCase): string[] {
-  const { findings, played, unknown, tooFewRuns } = result;
-  const troubles = findings.filter(({ verdict }) => verdict !== 'passed');
-  const bounds = troubles.filter(({ against }) => against !== 'baseline');
-  const isWatched = ({ metric }: Finding): boolean => played.expectations.some((line) => line.metric === metric);
-  const drifts = troubles
+/** Lists missed bounds first, then drifts from the baseline, starting with the metrics that `expect` names. */
+function describeProblems(result: CheckedMatchup): string[] {
+  const { findings, matchup, unknown, tooFewRuns } = result;
+  const notPassed = findings.filter(({ verdict }) => verdict !== 'passed');
+  const boundFindings = notPassed.filter(({ against }) => against !== 'baseline');
+  const isExpected = ({ metric }: CheckFinding): boolean =>
+    matchup.expectations.some((expectation) => expectation.metric === metric);
+  const drifts = notPassed
     .filter(({ against }) => against === 'baseline')
-    .sort((one, other) => Number(isWatched(other)) - Number(isWatched(one)));
-  const rest = drifts.slice(MOST_DRIFTS).map(({ metric }) => metric);
+    .sort((a, b) => Number(isExpected(b)) - Number(isExpected(a)));
+  const rest = drifts.slice(MAX_DRIFTS).map(({ metric }) => metric);
   return [
-    ...(unknown.length > 0 ? [`The baseline has nothing on ${listed(firstFew(unknown, MOST_CHANGES))}.`] : []),
+    ...(unknown.length > 0 ? [`The baseline has nothing on ${formatList(firstFew(unknown, MAX_CHANGES))}.`] : []),
     ...(tooFewRuns ? [TOO_FEW_RUNS[tooFewRuns]] : []),
-    ...[...bounds, ...drifts.slice(0, MOST_DRIFTS)].map((finding) => sentence(finding, result)),
-    ...(rest.length > 0 ? [`Likewise ${listed(firstFew(rest, MOST_CHANGES))}.`] : []),
+    ...[...boundFindings, ...drifts.slice(0, MAX_DRIFTS)].map((finding) => describeFinding(finding, result)),
+    ...(rest.length > 0 ? [`Likewise ${formatList(firstFew(rest, MAX_CHANGES))}.`] : []),
   ];
 }
 
-function changeWords({ path, from, to, at }: Change): string {
+function describeChange({ path, from, to, at: location }: ValueChange): string {
   if (to === null) return `${path} is gone: it was ${from}`;
-  return `${from === null ? `${path} is new: ${to}` : `${path}: ${from} → ${to}`}${at ? ` (${at})` : ''}`;
+  return `${from === null ? `${path} is new: ${to}` : `${path}: ${from} → ${to}`}${location ? ` (${location})` : ''}`;
 }
 
-function causes({ changes, findings }: CheckedCase): Prose[] {
+function causeBlocks({ changes, findings }: CheckedMatchup): ProseBlock[] {
   if (changes === null) return [];
   if (changes.length > 0)
-    return [{ text: 'Changed since the baseline:' }, { items: firstFew(changes.map(changeWords), MOST_CHANGES) }];
+    return [{ text: 'Changed since the baseline:' }, { items: firstFew(changes.map(describeChange), MAX_CHANGES) }];
   const hasDrifted = findings.some(({ against, verdict }) => against === 'baseline' && verdict !== 'passed');
-  const suspects = ' The cause may be the order of its members, weapons or steps, or a new release of fairfight.';
-  return [{ text: `No value in the scenario has changed since the baseline.${hasDrifted ? suspects : ''}` }];
+  const otherCauses = ' The cause may be the order of its members, weapons or steps, or a new release of fairfight.';
+  return [{ text: `No value in the scenario has changed since the baseline.${hasDrifted ? otherCauses : ''}` }];
 }
 
-/** What is wrong with a case, what may have caused it, and how it was played. */
-export const review = (result: CheckedCase): Prose[] => [
-  { items: complaints(result) },
-  ...causes(result),
-  { text: playOf([result.played.encounter]) },
+/** Explains what is wrong with a matchup, what may have caused it, and how it was played. */
+export const reviewBlocks = (result: CheckedMatchup): ProseBlock[] => [
+  { items: describeProblems(result) },
+  ...causeBlocks(result),
+  { text: describePlay([result.matchup.encounter]) },
 ];
 
-/** The creatures of a bestiary that were not checked, because its baseline does not know them. */
-export const uncheckedCreatures = ({ plan: { roll, updating } }: CheckRun): string[] =>
-  updating ? [] : (roll?.added ?? []);
+/** Returns the bestiary's creatures that were not checked because the baseline does not have them. */
+export const uncheckedCreatures = ({ plan: { roster, updating } }: CheckRun): string[] =>
+  updating ? [] : (roster?.added ?? []);
 
 export const hasPassed = (run: CheckRun): boolean =>
   uncheckedCreatures(run).length === 0 && !run.results.some(({ verdict }) => fails(verdict, run.strict));
 
 function headline(run: CheckRun): string {
   const tally = (['failed', 'too_close', 'passed'] as const).flatMap((verdict) => {
-    const cases = run.results.filter((result) => result.verdict === verdict).length;
-    return cases > 0 ? [`${count(cases)} ${VERDICT_WORDS[verdict]}`] : [];
+    const total = run.results.filter((result) => result.verdict === verdict).length;
+    return total > 0 ? [`${formatCount(total)} ${VERDICT_LABELS[verdict]}`] : [];
   });
-  const all = plural(run.results.length, 'matchup');
+  const totalText = plural(run.results.length, 'matchup');
   const unchecked = uncheckedCreatures(run).length;
   if (unchecked === 0 && run.results.every(({ verdict }) => verdict === 'passed'))
-    return `Balance check passed: ${all} held.`;
+    return `Balance check passed: ${totalText} held.`;
   const moved = new Set(
     run.results.flatMap(
       ({ findings, snapshot }) =>
         (findings.some(({ verdict }) => verdict === 'failed') && snapshot.held?.creature) || [],
     ),
   );
-  const names = moved.size > 0 ? ` Moved: ${firstFew([...moved], MOST_CHANGES).join(', ')}.` : '';
+  const names = moved.size > 0 ? ` Moved: ${firstFew([...moved], MAX_CHANGES).join(', ')}.` : '';
   const unknown = unchecked > 0 ? ` The baseline lacks ${plural(unchecked, 'creature')}.` : '';
-  return `Balance check ${hasPassed(run) ? 'passed' : 'failed'}. Of ${all}: ${tally.join(', ')}.${names}${unknown}`;
+  return `Balance check ${hasPassed(run) ? 'passed' : 'failed'}. Of ${totalText}: ${tally.join(', ')}.${names}${unknown}`;
 }
 
-function advice(run: CheckRun): string[] {
+function nextSteps(run: CheckRun): string[] {
   const { results, strict } = run;
-  const lacksRuns = (which: CheckedCase['tooFewRuns']): boolean =>
+  const lacksRuns = (which: CheckedMatchup['tooFewRuns']): boolean =>
     results.some(({ tooFewRuns }) => tooFewRuns === which);
   const hasUnknown = uncheckedCreatures(run).length > 0 || results.some(({ unknown }) => unknown.length > 0);
   const findings = results.flatMap((result) => result.findings);
-  const any = (verdict: Verdict, isDrift: boolean): boolean =>
-    findings.some((each) => each.verdict === verdict && (each.against === 'baseline') === isDrift);
+  const hasFinding = (verdict: CheckVerdict, isDrift: boolean): boolean =>
+    findings.some((finding) => finding.verdict === verdict && (finding.against === 'baseline') === isDrift);
   const hasCloseCall = results.some(({ verdict }) => verdict === 'too_close');
-  const closeCalls = strict ? '--strict makes a close call a failure.' : 'A close call fails only with --strict.';
+  const closeCallNote = strict ? '--strict makes a close call a failure.' : 'A close call fails only with --strict.';
   return [
-    (any('failed', true) || hasUnknown) &&
+    (hasFinding('failed', true) || hasUnknown) &&
       'If you meant the change, run the check again with --update, and commit the baseline.',
-    any('failed', false) && 'A min or a max holds whatever the baseline says: change the scenario, or its expect.',
+    hasFinding('failed', false) &&
+      'A min or a max holds whatever the baseline says: change the scenario, or its expect.',
     hasCloseCall &&
-      any('too_close', false) &&
-      `${closeCalls} To settle one, move the figure or the bound, or raise --runs.`,
+      hasFinding('too_close', false) &&
+      `${closeCallNote} To settle one, move the figure or the bound, or raise --runs.`,
     lacksRuns('baseline') &&
       'Take a larger baseline: run the check with --update and without --runs. To judge this change, take it from the files as they were before.',
     lacksRuns('check') && 'Leave out --runs to play enough fights.',
     hasCloseCall &&
-      any('too_close', true) &&
-      `${closeCalls} To settle a drift, take a baseline with more --runs, or give the metric a tolerance.`,
+      hasFinding('too_close', true) &&
+      `${closeCallNote} To settle a drift, take a baseline with more --runs, or give the metric a tolerance.`,
   ].filter((line) => line !== false);
 }
 
-function unusedBlocks(unused: readonly UnusedCreature[]): Prose[] {
+function unusedBlocks(unused: readonly UnusedCreature[]): ProseBlock[] {
   const items = [...new Set(unused.map(({ file }) => file))].map((file) => {
-    const creatures = unused.filter((each) => each.file === file).map(({ creature }) => creature);
-    return `${file}: ${firstFew(creatures, MOST_NAMES).join(', ')}`;
+    const creatures = unused.filter((entry) => entry.file === file).map(({ creature }) => creature);
+    return `${file}: ${firstFew(creatures, MAX_NAMES).join(', ')}`;
   });
   return items.length === 0 ? [] : [{ text: 'No checked scenario uses these creatures:' }, { items }];
 }
 
-function rollBlocks({ roll, updating }: Plan): Prose[] {
-  const line = (words: string, names: readonly string[] = []): Prose[] =>
-    names.length > 0 ? [{ text: `${words}: ${firstFew(names, MOST_NAMES).join(', ')}.` }] : [];
+function rosterChangeBlocks({ roster, updating }: CheckPlan): ProseBlock[] {
+  const line = (label: string, names: readonly string[] = []): ProseBlock[] =>
+    names.length > 0 ? [{ text: `${label}: ${firstFew(names, MAX_NAMES).join(', ')}.` }] : [];
   return [
-    ...line(updating ? 'New since the last baseline' : 'Not in the baseline, and so not checked', roll?.added),
-    ...line('Removed since the last baseline', roll?.removed),
+    ...line(updating ? 'New since the last baseline' : 'Not in the baseline, and so not checked', roster?.added),
+    ...line('Removed since the last baseline', roster?.removed),
   ];
 }
 
-/** The verdict comes last, where a terminal and a CI log leave it in view. */
-export function checkBlocks(run: CheckRun): { reviews: Prose[]; verdict: Prose[] } {
-  const troubled = (['failed', 'too_close'] as const).flatMap((verdict) =>
+/** Returns the verdict separately so that the CLI can print it last, where a terminal or CI log keeps it in view. */
+export function checkBlocks(run: CheckRun): { reviews: ProseBlock[]; verdict: ProseBlock[] } {
+  const notPassed = (['failed', 'too_close'] as const).flatMap((verdict) =>
     run.results.filter((result) => result.verdict === verdict),
   );
-  const unshown = troubled.slice(MOST_SECTIONS).map(checkedName);
-  const reviews = troubled
-    .slice(0, MOST_SECTIONS)
-    .flatMap((result): Prose[] => [
-      { heading: `${checkedName(result)} (${result.scenario.publicName}): ${VERDICT_WORDS[result.verdict]}` },
-      ...review(result),
+  const omitted = notPassed.slice(MAX_SECTIONS).map(checkedMatchupName);
+  const reviews = notPassed
+    .slice(0, MAX_SECTIONS)
+    .flatMap((result): ProseBlock[] => [
+      { heading: `${checkedMatchupName(result)} (${result.scenario.publicName}): ${VERDICT_LABELS[result.verdict]}` },
+      ...reviewBlocks(result),
     ]);
-  if (unshown.length > 0) reviews.push({ heading: 'Nor did these pass' }, { items: firstFew(unshown, MOST_NAMES) });
+  if (omitted.length > 0) reviews.push({ heading: 'Nor did these pass' }, { items: firstFew(omitted, MAX_NAMES) });
   const { comparisons } = run.plan;
-  const end = troubled.length > 0 ? `; ${INTERVAL_NOTE}` : '.';
+  const ending = notPassed.length > 0 ? `; ${INTERVAL_NOTE}` : '.';
   const unchanged = run.results.filter(({ isUnchanged }) => isUnchanged).length;
-  const same = ` In ${plural(unchanged, 'matchup')} no value has changed, and the baseline's own fights go just as before.`;
-  const method = `${plural(comparisons, 'comparison')}, with noise allowed for${end}${unchanged > 0 ? same : ''}`;
-  const unguarded = [...rollBlocks(run.plan), ...unusedBlocks(run.unused)];
+  const unchangedNote = ` In ${plural(unchanged, 'matchup')} no value has changed, and the baseline's own fights go just as before.`;
+  const method = `${plural(comparisons, 'comparison')}, with noise allowed for${ending}${unchanged > 0 ? unchangedNote : ''}`;
+  const coverageNotes = [...rosterChangeBlocks(run.plan), ...unusedBlocks(run.unused)];
   return {
     reviews,
     verdict:
       comparisons === 0
-        ? unguarded
-        : [{ headline: headline(run) }, ...[method, ...advice(run)].map((text) => ({ text })), ...unguarded],
+        ? coverageNotes
+        : [{ headline: headline(run) }, ...[method, ...nextSteps(run)].map((text) => ({ text })), ...coverageNotes],
   };
 }
 
 export const checkJson = (run: CheckRun) => ({
   passed: hasPassed(run),
   comparisons: run.plan.comparisons,
-  results: run.results.map(({ scenario, played, runs, verdict, tooFewRuns, unknown, findings, changes, snapshot }) => ({
-    ...labelOf(played),
-    ...snapshot.held,
-    file: scenario.file,
-    runs,
-    seed: played.seed,
-    verdict,
-    tooFewRuns,
-    unknown,
-    findings,
-    changes,
-  })),
+  results: run.results.map(
+    ({ scenario, matchup, runs, verdict, tooFewRuns, unknown, findings, changes, snapshot }) => ({
+      ...labelOf(matchup),
+      ...snapshot.held,
+      file: scenario.file,
+      runs,
+      seed: matchup.seed,
+      verdict,
+      tooFewRuns,
+      unknown,
+      findings,
+      changes,
+    }),
+  ),
   unused: run.unused,
-  ...run.plan.roll,
+  ...run.plan.roster,
 });

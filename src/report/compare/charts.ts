@@ -1,30 +1,30 @@
-import type { Comparison, Contender } from '../../analysis/compare/compare.js';
-import { figureOf } from '../../analysis/summary.js';
+import type { ComparedMatchup, MatchupComparison } from '../../analysis/compare/compare.js';
+import { findSummaryRow } from '../../analysis/metrics/summary.js';
 import { plural } from '../../engine/narrator.js';
 import { sidesOf } from '../../scenario/encounter.js';
-import { isShare } from '../../scenario/metrics.js';
+import { isFraction } from '../../scenario/metrics.js';
 import {
   barsWithIntervals,
+  buildChart,
+  CHART_WIDTH,
   COLOURS,
-  chart,
+  FULL_PERCENT_AXIS,
   linesWithBands,
-  names,
+  nominal,
   panels,
-  quantity,
-  RARE,
+  quantitative,
   ROUND_AXIS,
-  WHOLE_SHARE,
-  WIDTH,
-} from '../chart.js';
-import type { Chart } from '../report.js';
-import { plainNamer } from '../settings.js';
-import { capitalised, count, figure, metricWords, rate, the } from '../words.js';
+  TAIL_CUTOFF,
+} from '../charts/chart.js';
+import type { Chart } from '../model/report.js';
+import { capitalise, formatCount, formatFigure, formatRate, metricLabel, withArticle } from '../text/format.js';
+import { displayNamer } from '../text/paths.js';
 
-/** More lines or bars of a group than this cannot be told apart. */
-const MOST_SERIES = 6;
-const MOST_BARS = 40;
+/** A reader cannot tell apart more lines, or bars in a group, than this. */
+const MAX_SERIES = 6;
+const MAX_BARS = 40;
 
-const RATES = {
+const RATE_LABELS = {
   death_or_wipe_rate: 'A death or a wipe',
   win_rate: 'Wins',
   any_down_rate: 'Someone goes down',
@@ -32,94 +32,118 @@ const RATES = {
   wipe_rate: 'A wipe',
 };
 
-type Named = Contender & { name: string };
+type NamedResult = ComparedMatchup & { name: string };
 
-export function compareCharts({ contenders, pairs }: Comparison, title: string): Chart[] {
-  const nameOf = plainNamer(contenders.map(({ played }) => played));
-  const all = contenders.map((contender) => ({ ...contender, name: nameOf(contender.played) }));
-  const about = (shown: readonly Named[]): string => {
-    const which = shown.length < all.length ? `, ${shown.length} of ${count(all.length)} results` : '';
-    return `${title}${which}; ${plural(all[0].runs, 'run')}.`;
+export function compareCharts({ results, pairs }: MatchupComparison, title: string): Chart[] {
+  const nameOf = displayNamer(results.map(({ matchup }) => matchup));
+  const named = results.map((contender) => ({ ...contender, name: nameOf(contender.matchup) }));
+  const contextFor = (shown: readonly NamedResult[]): string => {
+    const truncation = shown.length < named.length ? `, ${shown.length} of ${formatCount(named.length)} results` : '';
+    return `${title}${truncation}; ${plural(named[0].runs, 'run')}.`;
   };
-  const grouped =
-    all.length > MOST_SERIES
-      ? all.filter(({ played }) => played === pairs[0].before || played === pairs[0].after)
-      : all;
-  const ofAKind = grouped.filter(({ played }) => played.encounter.kind === grouped[0].played.encounter.kind);
-  const bars = all.slice(0, MOST_BARS);
-  return [lead(bars, pairs[0].gaps[0], about(bars)), rates(grouped, about(grouped)), survival(ofAKind, about(ofAKind))];
+  const seriesResults =
+    named.length > MAX_SERIES
+      ? named.filter(({ matchup }) => matchup === pairs[0].before || matchup === pairs[0].after)
+      : named;
+  const sameKind = seriesResults.filter(
+    ({ matchup }) => matchup.encounter.kind === seriesResults[0].matchup.encounter.kind,
+  );
+  const bars = named.slice(0, MAX_BARS);
+  return [
+    headlineChart(bars, pairs[0].gaps[0], contextFor(bars)),
+    ratesChart(seriesResults, contextFor(seriesResults)),
+    survivalChart(sameKind, contextFor(sameKind)),
+  ];
 }
 
-const partyOf = ({ played }: Contender): string => sidesOf(played.encounter)[0].name;
+const partyOf = ({ matchup }: ComparedMatchup): string => sidesOf(matchup.encounter)[0].name;
 
-function lead(all: readonly Named[], gap: { subject: string; metric: string }, about: string): Chart {
-  const rows = all.flatMap(({ name, lead: own }) => {
-    const text = figure(gap.metric, own);
-    return own ? [{ ...own, label: name, text, tip: `${name}: ${text}` }] : [];
+function headlineChart(
+  results: readonly NamedResult[],
+  gap: { subject: string; metric: string },
+  context: string,
+): Chart {
+  const rows = results.flatMap(({ name, lead: estimate }) => {
+    const text = formatFigure(gap.metric, estimate);
+    return estimate ? [{ ...estimate, label: name, text, tip: `${name}: ${text}` }] : [];
   });
-  const words = capitalised(metricWords(gap));
-  const colour = all.some((each) => partyOf(each) === gap.subject) ? COLOURS.blue : COLOURS.grey;
-  const view = barsWithIntervals(words, isShare(gap.metric) ? WHOLE_SHARE : {}, [], [colour]);
-  return chart('headline', words, `${about} Lines and brackets are 95% intervals.`, rows, {
-    width: WIDTH,
+  const title = capitalise(metricLabel(gap));
+  const colour = results.some((result) => partyOf(result) === gap.subject) ? COLOURS.blue : COLOURS.grey;
+  const view = barsWithIntervals(title, isFraction(gap.metric) ? FULL_PERCENT_AXIS : {}, [], [colour]);
+  return buildChart('headline', title, `${context} Lines and brackets are 95% intervals.`, rows, {
+    width: CHART_WIDTH,
     height: { step: 26 },
     ...view,
   });
 }
 
-function rates(some: readonly Named[], about: string): Chart {
-  const rows = Object.entries(RATES).flatMap(([metric, panel], panelOrder) =>
-    some.flatMap((each) => {
-      const own = figureOf(each.summary, partyOf(each), metric);
-      const label = each.name;
-      return own ? { ...own, panel, panelOrder, label, text: rate(own), tip: `${panel}, ${label}: ${rate(own)}` } : [];
+function ratesChart(results: readonly NamedResult[], context: string): Chart {
+  const rows = Object.entries(RATE_LABELS).flatMap(([metric, panel], panelOrder) =>
+    results.flatMap((result) => {
+      const estimate = findSummaryRow(result.summary, partyOf(result), metric);
+      const label = result.name;
+      return estimate
+        ? {
+            ...estimate,
+            panel,
+            panelOrder,
+            label,
+            text: formatRate(estimate),
+            tip: `${panel}, ${label}: ${formatRate(estimate)}`,
+          }
+        : [];
     }),
   );
-  return chart(
+  return buildChart(
     'rates',
-    `How it goes for ${the(partyOf(some[0]))}`,
-    `${about} Lines and brackets are 95% intervals.`,
+    `How it goes for ${withArticle(partyOf(results[0]))}`,
+    `${context} Lines and brackets are 95% intervals.`,
     rows,
-    panels(Object.keys(RATES).length, barsWithIntervals('Chance', WHOLE_SHARE), [], { step: 20 }, 1),
+    panels(Object.keys(RATE_LABELS).length, barsWithIntervals('Chance', FULL_PERCENT_AXIS), [], { step: 20 }, 1),
   );
 }
 
-function survival(some: readonly Named[], about: string): Chart {
-  const isFight = some[0].played.encounter.kind === 'fight';
-  const last = Math.max(
-    ...some.map((each) => each.survival.findIndex(({ ongoing }) => ongoing < RARE) + 1 || each.survival.length),
+function survivalChart(results: readonly NamedResult[], context: string): Chart {
+  const isFight = results[0].matchup.encounter.kind === 'fight';
+  const lastRound = Math.max(
+    ...results.map(
+      (result) => result.survival.findIndex(({ ongoing }) => ongoing < TAIL_CUTOFF) + 1 || result.survival.length,
+    ),
   );
-  const rows = some.flatMap(({ name: series, survival: own }) => {
-    // A curve whose fights are all over runs on level, so that the ends can be compared.
+  const rows = results.flatMap(({ name: series, survival: curve }) => {
+    // A curve stays level after its last fight ends, so that all curves end at the same round.
     const points = isFight
       ? [
           { x: 0, value: 1, low: 1, high: 1 },
-          ...Array.from({ length: last }, (_, at) => ({ ...own[Math.min(at, own.length - 1)], x: at + 1 })),
+          ...Array.from({ length: lastRound }, (_, index) => ({
+            ...curve[Math.min(index, curve.length - 1)],
+            x: index + 1,
+          })),
         ]
-      : own.map((row) => ({ ...row, x: row.step }));
+      : curve.map((row) => ({ ...row, x: row.step }));
     return points.map(({ x, value, low, high }) => ({
       series,
       x,
       value,
       low,
       high,
-      tip: `${series}, after ${isFight ? 'round ' : ''}${x}: ${rate({ value, low, high })}`,
+      tip: `${series}, after ${isFight ? 'round ' : ''}${x}: ${formatRate({ value, low, high })}`,
     }));
   });
-  const x = isFight ? quantity('x', 'End of round', ROUND_AXIS) : names('x', { axis: { labelAngle: -40 } });
+  const x = isFight ? quantitative('x', 'End of round', ROUND_AXIS) : nominal('x', { axis: { labelAngle: -40 } });
   const view = linesWithBands(
     x,
     'Chance to be unbeaten',
-    WHOLE_SHARE,
-    some.map(({ name }) => name),
+    FULL_PERCENT_AXIS,
+    results.map(({ name }) => name),
   );
-  return chart(
+  return buildChart(
     'survival',
-    `How long ${the(partyOf(some[0]))} holds out`,
-    `${about} Bands are 95% intervals. A side that has won stays unbeaten.`,
+    `How long ${withArticle(partyOf(results[0]))} holds out`,
+    `${context} Bands are 95% intervals. A side that has won stays unbeaten.`,
     rows,
     {
-      width: WIDTH,
+      width: CHART_WIDTH,
       height: 260,
       ...view,
     },

@@ -1,54 +1,56 @@
-import type { Pairing, PlayRange } from '../../analysis/compare/pairings.js';
-import { labelOf } from '../../analysis/summary.js';
-import { PLAYS } from '../../engine/matchup.js';
-import { sideName } from '../../scenario/encounter.js';
-import { withPlay } from '../../scenario/players.js';
-import type { Case } from '../../scenario/scenario.js';
-import { assumed, runsWords, sampleNote, timeoutWarning } from '../assumptions.js';
-import { barsWithIntervals, COLOURS, chart, chartOfFirst, panels, WHOLE_SHARE } from '../chart.js';
-import { fightersOf, type PageParts, partsOf, withoutVerdict } from '../parts.js';
-import { planBlocks, planJson } from '../plans.js';
-import type { Block, Chart, Report } from '../report.js';
-import { plainNamer } from '../settings.js';
-import { csvTable, FIGURE_COLUMNS, LABEL_COLUMNS } from '../tables.js';
-import {
-  bareFigure,
-  capitalised,
-  caseHeadings,
-  caseNamer,
-  count,
-  type Namer,
-  percent,
-  rate,
-  the,
-  titleOf,
-} from '../words.js';
+/** The report of `compare --play`: the party's results under every pairing of the two sides' play levels. */
 
-const MOST_CHARTED = 4;
-/** The bars are the party's figures: the darker, the better its foes play. */
-const SHADES = ['#b5dcf5', COLOURS.sky, COLOURS.blue];
+import type { PlayComparison, PlayPairing } from '../../analysis/compare/play-levels.js';
+import { labelOf } from '../../analysis/metrics/summary.js';
+import { PLAY_LEVELS } from '../../engine/setup/fight-setup.js';
+import { sideName } from '../../scenario/encounter.js';
+import { withPlayLevel } from '../../scenario/encounters/play-levels.js';
+import type { Matchup } from '../../scenario/scenario.js';
+import { barsWithIntervals, buildChart, COLOURS, chartOfFirst, FULL_PERCENT_AXIS, panels } from '../charts/chart.js';
+import { csvTable, FIGURE_COLUMNS, LABEL_COLUMNS } from '../model/csv-tables.js';
+import type { Chart, Report, ReportBlock } from '../model/report.js';
+import { describeAssumptions, describeRuns, sampleNote, timeoutWarning } from '../sections/assumptions.js';
+import { planBlocks, planJson } from '../sections/expert-plan.js';
+import { fightersOf, type PageContent, resultSections, withoutHeadline } from '../sections/page-sections.js';
+import {
+  capitalise,
+  formatCompact,
+  formatCount,
+  formatPercent,
+  formatRate,
+  type MatchupNamer,
+  matchupHeadings,
+  matchupNamer,
+  reportTitle,
+  withArticle,
+} from '../text/format.js';
+import { displayNamer } from '../text/paths.js';
+
+const MAX_CHARTED = 4;
+/** The bars show the party's figures, and get darker as its foes play better. */
+const FOE_LEVEL_COLOURS = ['#b5dcf5', COLOURS.sky, COLOURS.blue];
 const MEASURES = [
   { key: 'wins', metric: 'win_rate', title: 'Wins' },
   { key: 'deathOrWipe', metric: 'death_or_wipe_rate', title: 'Death or wipe' },
 ] as const;
 
-/** Gives the command that replays a fight of a pairing. */
-type ReplayCommand = (played: Case, fight: number, pairing: Pairing) => string;
+/** Returns the command that replays one fight of a pairing. */
+type ReplayCommand = (matchup: Matchup, fight: number, pairing: PlayPairing) => string;
 
-export function pairingsReport(results: readonly PlayRange[], replayCommand: ReplayCommand): Report {
-  const cases = results.map(({ played }) => played);
-  const nameOf = caseNamer(cases);
-  const headingOf = caseHeadings(cases);
-  const rows = results.flatMap(({ played, pairings }) =>
+export function pairingsReport(results: readonly PlayComparison[], replayCommand: ReplayCommand): Report {
+  const matchups = results.map(({ matchup }) => matchup);
+  const nameOf = matchupNamer(matchups);
+  const headingOf = matchupHeadings(matchups);
+  const rows = results.flatMap(({ matchup, pairings }) =>
     pairings.flatMap((pairing) =>
       MEASURES.map(({ key, metric }) => ({
-        ...labelOf(played),
+        ...labelOf(matchup),
         party_play: pairing.party,
         foes_play: pairing.foes,
-        subject: sideName(played.encounter, 0),
+        subject: sideName(matchup.encounter, 0),
         metric,
         ...pairing[key],
-        runs: played.runs,
+        runs: matchup.runs,
       })),
     ),
   );
@@ -62,19 +64,19 @@ export function pairingsReport(results: readonly PlayRange[], replayCommand: Rep
     'runs',
   ] as const;
   return {
-    title: titleOf(cases),
-    answer: results.flatMap((result) => [headingOf(result.played), ...section(result, replayCommand)]),
+    title: reportTitle(matchups),
+    answer: results.flatMap((result) => [headingOf(result.matchup), ...resultBlocks(result, replayCommand)]),
     ...pairingsPage(results, replayCommand),
-    warnings: results.flatMap(({ played, pairings }) =>
+    warnings: results.flatMap(({ matchup, pairings }) =>
       pairings.flatMap((pairing) =>
-        timeoutWarning(`${nameOf(played)}, ${wordsFor(played, pairing)}`, pairing.timeoutRate, played),
+        timeoutWarning(`${nameOf(matchup)}, ${describePairing(matchup, pairing)}`, pairing.timeoutRate, matchup),
       ),
     ),
     tables: [csvTable('play', columns, rows)],
-    charts: [chartOfFirst(MOST_CHARTED, results, (some) => rangeChart(some, plainNamer(cases)))],
-    json: results.map(({ played, pairings, decidedBy }) => ({
-      ...labelOf(played),
-      runs: played.runs,
+    charts: [chartOfFirst(MAX_CHARTED, results, (shown) => rangeChart(shown, displayNamer(matchups)))],
+    json: results.map(({ matchup, pairings, decidedBy }) => ({
+      ...labelOf(matchup),
+      runs: matchup.runs,
       decided_by: decidedBy,
       pairings: pairings.map(({ party, foes, wins, deathOrWipe }) => ({
         party,
@@ -82,132 +84,135 @@ export function pairingsReport(results: readonly PlayRange[], replayCommand: Rep
         win_rate: wins,
         death_or_wipe_rate: deathOrWipe,
       })),
-      plans: pairings.flatMap(({ plans }) => plans.map((plan) => planJson(played.encounter, plan))),
+      plans: pairings.flatMap(({ plans }) => plans.map((plan) => planJson(matchup.encounter, plan))),
     })),
   };
 }
 
-const wordsFor = ({ encounter }: Case, { party, foes }: Pairing): string =>
+const describePairing = ({ encounter }: Matchup, { party, foes }: PlayPairing): string =>
   `${party} ${sideName(encounter, 0)} against ${foes} ${sideName(encounter, 1)}`;
 
-function verdict({ played, worst, best, decidedBy }: PlayRange): string {
-  const party = sideName(played.encounter, 0);
-  const [least, most] = [worst, best].map(({ wins }) => percent(wins.value, 0));
+function terminalHeadline({ matchup, worst, best, decidedBy }: PlayComparison): string {
+  const party = sideName(matchup.encounter, 0);
+  const [lowest, highest] = [worst, best].map(({ wins }) => formatPercent(wins.value, 0));
   if (decidedBy === 'play')
-    return `Play decides this: wins for ${party} run from ${least} (${wordsFor(played, worst)}) to ${most} (${wordsFor(played, best)}).`;
-  return `The stats decide this: however the sides play, wins for ${party} stay ${least === most ? `at about ${most}` : `between ${least} and ${most}`}.`;
+    return `Play decides this: wins for ${party} run from ${lowest} (${describePairing(matchup, worst)}) to ${highest} (${describePairing(matchup, best)}).`;
+  return `The stats decide this: however the sides play, wins for ${party} stay ${lowest === highest ? `at about ${highest}` : `between ${lowest} and ${highest}`}.`;
 }
 
-const extreme = (played: Case, pairing: Pairing, label: string) => ({
+const winsFigure = (matchup: Matchup, pairing: PlayPairing, label: string) => ({
   label,
-  text: rate(pairing.wins),
-  note: capitalised(wordsFor(played, pairing)),
+  text: formatRate(pairing.wins),
+  note: capitalise(describePairing(matchup, pairing)),
 });
 
-function gistOf({ played, worst, best, decidedBy }: PlayRange): Block[] {
-  const [least, most] = [worst, best].map(({ wins }) => bareFigure('win_rate', wins, true));
-  const wins = `${the(sideName(played.encounter, 0))} would win ${least === most ? `about ${most}` : `from ${least} to ${most}`} of the time`;
+function leadBlocks({ matchup, worst, best, decidedBy }: PlayComparison): ReportBlock[] {
+  const [lowest, highest] = [worst, best].map(({ wins }) => formatCompact('win_rate', wins, true));
+  const wins = `${withArticle(sideName(matchup.encounter, 0))} would win ${lowest === highest ? `about ${highest}` : `from ${lowest} to ${highest}`} of the time`;
   const headline =
     decidedBy === 'play'
       ? `Play decides this: ${wins}, by how well each side plays.`
       : `The stats decide this: ${wins}, however the sides play.`;
-  return [{ headline }, { figures: [extreme(played, worst, 'Fewest wins'), extreme(played, best, 'Most wins')] }];
-}
-
-function gistOfAll(results: readonly PlayRange[], nameOf: Namer): Block[] {
-  const reach = ({ worst, best }: PlayRange): number => best.wins.value - worst.wins.value;
-  const [{ played, worst, best }] = results.toSorted((one, other) => reach(other) - reach(one));
-  const byPlay = results.filter(({ decidedBy }) => decidedBy === 'play').length;
-  const all = `${count(results.length)} results`;
-  const who =
-    byPlay === 0
-      ? `The stats decide all ${all}`
-      : `Play decides ${byPlay === results.length ? 'all' : `${count(byPlay)} of`} ${all}`;
   return [
-    { headline: `${who}. Play counts most in ${nameOf(played)}`.replace(/\.?$/, '.') },
-    { figures: [extreme(played, worst, 'Fewest wins there'), extreme(played, best, 'Most wins there')] },
+    { headline },
+    { figures: [winsFigure(matchup, worst, 'Fewest wins'), winsFigure(matchup, best, 'Most wins')] },
   ];
 }
 
-function pairingsPage(results: readonly PlayRange[], replayCommand: ReplayCommand): PageParts {
-  const nameOf = plainNamer(results.map(({ played }) => played));
+function overallLeadBlocks(results: readonly PlayComparison[], nameOf: MatchupNamer): ReportBlock[] {
+  const spread = ({ worst, best }: PlayComparison): number => best.wins.value - worst.wins.value;
+  const [{ matchup, worst, best }] = results.toSorted((a, b) => spread(b) - spread(a));
+  const decidedByPlay = results.filter(({ decidedBy }) => decidedBy === 'play').length;
+  const totalText = `${formatCount(results.length)} results`;
+  const summary =
+    decidedByPlay === 0
+      ? `The stats decide all ${totalText}`
+      : `Play decides ${decidedByPlay === results.length ? 'all' : `${formatCount(decidedByPlay)} of`} ${totalText}`;
+  return [
+    { headline: `${summary}. Play counts most in ${nameOf(matchup)}`.replace(/\.?$/, '.') },
+    { figures: [winsFigure(matchup, worst, 'Fewest wins there'), winsFigure(matchup, best, 'Most wins there')] },
+  ];
+}
+
+function pairingsPage(results: readonly PlayComparison[], replayCommand: ReplayCommand): PageContent {
+  const nameOf = displayNamer(results.map(({ matchup }) => matchup));
   return {
     lead: [
-      ...(results.length === 1 ? gistOf(results[0]) : gistOfAll(results, nameOf)),
-      { chart: chartOfFirst(MOST_CHARTED, results, (some) => rangeChart(some, nameOf, MEASURES.slice(0, 1))) },
+      ...(results.length === 1 ? leadBlocks(results[0]) : overallLeadBlocks(results, nameOf)),
+      { chart: chartOfFirst(MAX_CHARTED, results, (shown) => rangeChart(shown, nameOf, MEASURES.slice(0, 1))) },
     ],
-    details: partsOf(
+    details: resultSections(
       results.map((result) => ({
-        played: result.played,
-        gist: gistOf(result),
+        matchup: result.matchup,
+        lead: leadBlocks(result),
         sections: [
           { heading: 'Every pairing, and how to play it', isOpen: true },
-          ...withoutVerdict(section(result, replayCommand)),
+          ...withoutHeadline(resultBlocks(result, replayCommand)),
           { heading: 'Wins beside deaths' },
           { chart: rangeChart([result], nameOf) },
         ],
-        cast: [{ fighters: fightersOf(result.played) }],
+        roster: [{ fighters: fightersOf(result.matchup) }],
       })),
     ),
   };
 }
 
-function section(result: PlayRange, replayCommand: ReplayCommand): Block[] {
-  const { played, pairings } = result;
-  const [party, foes] = [0, 1].map((side) => sideName(played.encounter, side));
+function resultBlocks(result: PlayComparison, replayCommand: ReplayCommand): ReportBlock[] {
+  const { matchup, pairings } = result;
+  const [party, foes] = [0, 1].map((side) => sideName(matchup.encounter, side));
   const tables = MEASURES.map(({ key, title }) => ({
-    head: [title, ...PLAYS.map((play) => `${play} ${foes}`)],
-    rows: PLAYS.map((play) => [
-      `${play} ${party}`,
-      ...pairings.filter((each) => each.party === play).map((each) => rate(each[key])),
+    head: [title, ...PLAY_LEVELS.map((level) => `${level} ${foes}`)],
+    rows: PLAY_LEVELS.map((level) => [
+      `${level} ${party}`,
+      ...pairings.filter((pairing) => pairing.party === level).map((pairing) => formatRate(pairing[key])),
     ]),
   }));
   const plans = pairings.toReversed().flatMap((pairing) =>
     pairing.plans.flatMap((plan) =>
-      planBlocks(played.encounter, plan, (fight) => ({
-        preformatted: [`  ${replayCommand(played, fight, pairing)}`],
+      planBlocks(matchup.encounter, plan, (fight) => ({
+        preformatted: [`  ${replayCommand(matchup, fight, pairing)}`],
       })),
     ),
   );
-  const middle = withPlay(withPlay(played.encounter, 0, 'sensible'), 1, 'sensible');
+  const bothSensible = withPlayLevel(withPlayLevel(matchup.encounter, 0, 'sensible'), 1, 'sensible');
   return [
-    { headline: verdict(result) },
+    { headline: terminalHeadline(result) },
     ...tables,
     ...plans,
     {
-      text: `Plans are against sensible play. Your orders hold in every pairing; in the middle one, ${assumed({ ...played, encounter: middle }).replace('Play:', 'play is')}`,
+      text: `Plans are against sensible play. Your orders hold in every pairing; in the middle one, ${describeAssumptions({ ...matchup, encounter: bothSensible }).replace('Play:', 'play is')}`,
     },
-    { text: sampleNote(played.runs, [played]) },
+    { text: sampleNote(matchup.runs, [matchup]) },
   ];
 }
 
-function rangeChart(results: readonly PlayRange[], nameOf: Namer, measures = MEASURES.slice()): Chart {
-  const cases = results.map(({ played }) => played);
-  const [party, foes] = [0, 1].map((side) => sideName(cases[0].encounter, side));
-  const rows = results.flatMap(({ played, pairings }, at) =>
-    measures.flatMap(({ key, title }, place) =>
+function rangeChart(results: readonly PlayComparison[], nameOf: MatchupNamer, measures = MEASURES.slice()): Chart {
+  const matchups = results.map(({ matchup }) => matchup);
+  const [party, foes] = [0, 1].map((side) => sideName(matchups[0].encounter, side));
+  const rows = results.flatMap(({ matchup, pairings }, resultIndex) =>
+    measures.flatMap(({ key, title }, measureIndex) =>
       pairings.map((pairing) => ({
-        panel: results.length > 1 ? `${title}: ${nameOf(played)}` : title,
-        panelOrder: at * MEASURES.length + place,
+        panel: results.length > 1 ? `${title}: ${nameOf(matchup)}` : title,
+        panelOrder: resultIndex * MEASURES.length + measureIndex,
         label: `${pairing.party} ${party}`,
         group: `against ${pairing.foes} ${foes}`,
         ...pairing[key],
-        text: percent(pairing[key].value, 0),
-        tip: `${nameOf(played)}. ${title}, ${wordsFor(played, pairing)}: ${rate(pairing[key])}`,
+        text: formatPercent(pairing[key].value, 0),
+        tip: `${nameOf(matchup)}. ${title}, ${describePairing(matchup, pairing)}: ${formatRate(pairing[key])}`,
       })),
     ),
   );
-  const groups = PLAYS.map((play) => `against ${play} ${foes}`);
+  const groups = PLAY_LEVELS.map((level) => `against ${level} ${foes}`);
   const bars = barsWithIntervals(
-    measures.length > 1 ? 'Share of fights' : `Wins for ${the(party)}`,
-    WHOLE_SHARE,
+    measures.length > 1 ? 'Share of fights' : `Wins for ${withArticle(party)}`,
+    FULL_PERCENT_AXIS,
     groups,
-    SHADES,
+    FOE_LEVEL_COLOURS,
   );
-  return chart(
+  return buildChart(
     'play',
     'How far it hangs on play',
-    `${titleOf(cases)}, for ${party}; ${runsWords(cases)} of each pairing. Lines are 95% intervals.`,
+    `${reportTitle(matchups)}, for ${party}; ${describeRuns(matchups)} of each pairing. Lines are 95% intervals.`,
     rows,
     panels(results.length * measures.length, bars, [], 200),
   );

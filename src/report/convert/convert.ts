@@ -1,204 +1,229 @@
-import { CLOSE, type Conversion, type Converted, type Trial } from '../../analysis/convert/convert.js';
-import { labelOf } from '../../analysis/summary.js';
-import { MOST_FOES } from '../../analysis/telling-number.js';
+import {
+  CLOSE_MATCH_GAP,
+  type Conversion,
+  type ConversionTrial,
+  type ConvertedCreature,
+} from '../../analysis/convert/convert.js';
+import { labelOf } from '../../analysis/metrics/summary.js';
+import { MAX_EVEN_COUNT } from '../../analysis/search/even-count.js';
 import { plural } from '../../engine/narrator.js';
 import { sidesOf } from '../../scenario/encounter.js';
 import { READERS } from '../../systems/all-readers.js';
-import { assumed, lineUp, seedWords, timeoutWarning } from '../assumptions.js';
-import { COLOURS, chart, names, panels, quantity, TIP, WHOLE_SHARE } from '../chart.js';
-import { castOf, type PageParts, partsOf, withoutVerdict } from '../parts.js';
-import type { Block, Chart, CsvTable, Report } from '../report.js';
-import { csvTable, LABEL_COLUMNS, SUMMARY_COLUMNS } from '../tables.js';
-import { bareFigure, count, firstFew, listed, marginWords, rate, systemTitle } from '../words.js';
+import { buildChart, COLOURS, FULL_PERCENT_AXIS, nominal, panels, quantitative, TOOLTIP } from '../charts/chart.js';
+import { csvTable, LABEL_COLUMNS, SUMMARY_COLUMNS } from '../model/csv-tables.js';
+import type { Chart, CsvTable, Report, ReportBlock } from '../model/report.js';
+import { describeAssumptions, describeSeeds, describeSide, timeoutWarning } from '../sections/assumptions.js';
+import { distinctFighters, type PageContent, resultSections, withoutHeadline } from '../sections/page-sections.js';
+import {
+  describeMargin,
+  firstFew,
+  formatCompact,
+  formatCount,
+  formatList,
+  formatRate,
+  systemTitle,
+} from '../text/format.js';
 
-const FILE = 'converted.yaml';
-const MOST_NAMES = 6;
-/** A party that wins less, or more, than this learns little of a creature's strength. */
-const ONE_SIDED = 0.02;
-const FIGURES = [
-  { figure: 'winRate', words: 'The party wins' },
-  { figure: 'hpLost', words: 'Share of its HP that it loses' },
+const OUTPUT_FILE = 'converted.yaml';
+const MAX_NAMES = 6;
+/** A win rate within this distance of 0 or 1 says little about a creature's strength. */
+const ONE_SIDED_RATE = 0.02;
+const MEASURES = [
+  { key: 'winRate', title: 'The party wins' },
+  { key: 'hpLost', title: 'Share of its HP that it loses' },
 ] as const;
 
-const POINTS = `${CLOSE * 100} points`;
-const namesOf = (creatures: readonly Converted[]): string =>
-  listed(
+const TOLERANCE_TEXT = `${CLOSE_MATCH_GAP * 100} points`;
+const listNames = (creatures: readonly ConvertedCreature[]): string =>
+  formatList(
     firstFew(
       creatures.map(({ creature }) => creature),
-      MOST_NAMES,
+      MAX_NAMES,
     ),
   );
-const foes = ({ count, creature }: Converted): string => `${count} × ${creature}`;
+const describeFoes = ({ count, creature }: ConvertedCreature): string => `${count} × ${creature}`;
 
 function headline({ creatures, from, to }: Conversion): string {
-  const far = creatures.filter(({ isClose }) => !isClose);
-  const close = creatures.length - far.length;
-  const share =
-    far.length === 0
-      ? close === 1
+  const mismatched = creatures.filter(({ isClose }) => !isClose);
+  const closeCount = creatures.length - mismatched.length;
+  const subject =
+    mismatched.length === 0
+      ? closeCount === 1
         ? 'The creature'
-        : `All ${close} creatures`
-      : `${close} of ${plural(creatures.length, 'creature')}`;
-  const verdict = `${share} ${close === 1 ? 'is' : 'are'} about as dangerous in ${systemTitle(to)} as in ${systemTitle(from)}`;
-  return `${verdict}${far.length > 0 ? `; no close match was found for ${namesOf(far)}` : ''}`.replace(/\.?$/, '.');
+        : `All ${closeCount} creatures`
+      : `${closeCount} of ${plural(creatures.length, 'creature')}`;
+  const verdict = `${subject} ${closeCount === 1 ? 'is' : 'are'} about as dangerous in ${systemTitle(to)} as in ${systemTitle(from)}`;
+  return `${verdict}${mismatched.length > 0 ? `; no close match was found for ${listNames(mismatched)}` : ''}`.replace(
+    /\.?$/,
+    '.',
+  );
 }
 
-function shortfall(converted: Converted): string {
-  const { before, after, instead, isWeakest } = converted;
-  const gap = (figure: 'winRate' | 'hpLost'): number => after[figure].value - before[figure].value;
-  const how =
-    Math.abs(gap('winRate')) > CLOSE
-      ? `${foes(converted)} is now ${gap('winRate') > 0 ? 'an easier' : 'a harder'} fight`
-      : `${foes(converted)} is won about as often, but costs the party ${gap('hpLost') > 0 ? 'more' : 'less'}`;
-  const why = isWeakest && gap('hpLost') > 0 ? ', even at the lowest stats' : '';
-  if (instead === undefined) return `${how}${why}.`;
-  const [wins, loses] = FIGURES.map(({ figure }) => bareFigure('win_rate', instead[figure], true));
-  return `${how}${why}. Use ${instead.count} instead: the party then wins ${wins}, and loses ${loses} of its HP.`;
+function describeMismatch(converted: ConvertedCreature): string {
+  const { before, after, otherCount, isWeakest } = converted;
+  const gap = (key: 'winRate' | 'hpLost'): number => after[key].value - before[key].value;
+  const difference =
+    Math.abs(gap('winRate')) > CLOSE_MATCH_GAP
+      ? `${describeFoes(converted)} is now ${gap('winRate') > 0 ? 'an easier' : 'a harder'} fight`
+      : `${describeFoes(converted)} is won about as often, but costs the party ${gap('hpLost') > 0 ? 'more' : 'less'}`;
+  const reason = isWeakest && gap('hpLost') > 0 ? ', even at the lowest stats' : '';
+  if (otherCount === undefined) return `${difference}${reason}.`;
+  const [wins, loses] = MEASURES.map(({ key }) => formatCompact('win_rate', otherCount[key], true));
+  return `${difference}${reason}. Use ${otherCount.count} instead: the party then wins ${wins}, and loses ${loses} of its HP.`;
 }
 
-function answerOf(conversion: Conversion): Block[] {
+function answerBlocks(conversion: Conversion): ReportBlock[] {
   const { creatures, from, to, leftOut } = conversion;
   const [{ before, after }] = creatures;
-  const both = (converted: Converted, figure: 'winRate' | 'hpLost'): string =>
-    [converted.before, converted.after].map((trial) => bareFigure('win_rate', trial[figure], true)).join(' → ');
-  const figures = creatures.flatMap((each) =>
-    FIGURES.flatMap(({ figure }) => [each.before[figure], each.after[figure]]),
+  const beforeAndAfter = (converted: ConvertedCreature, key: 'winRate' | 'hpLost'): string =>
+    [converted.before, converted.after].map((trial) => formatCompact('win_rate', trial[key], true)).join(' → ');
+  const figures = creatures.flatMap((converted) =>
+    MEASURES.flatMap(({ key }) => [converted.before[key], converted.after[key]]),
   );
-  const list = (text: string, items: readonly string[]): Block[] => (items.length > 0 ? [{ text }, { items }] : []);
-  const oneSided = creatures.filter((each) => Math.abs(each.before.winRate.value - 0.5) > 0.5 - ONE_SIDED);
+  const titledList = (text: string, items: readonly string[]): ReportBlock[] =>
+    items.length > 0 ? [{ text }, { items }] : [];
+  const oneSided = creatures.filter(
+    (converted) => Math.abs(converted.before.winRate.value - 0.5) > 0.5 - ONE_SIDED_RATE,
+  );
   const replaced = creatures.filter(({ isReplaced }) => isReplaced);
-  const runs = creatures.map((each) => each.before.runs);
-  const [fewest, most] = [Math.min(...runs), Math.max(...runs)];
+  const runs = creatures.map((converted) => converted.before.runs);
+  const [minRuns, maxRuns] = [Math.min(...runs), Math.max(...runs)];
   const lacksSpace = READERS[from].hasSpace && !READERS[to].hasSpace;
   return [
     { headline: headline(conversion) },
     {
       head: ['', `In ${systemTitle(to)}`, 'The party wins', 'HP lost', 'Match'],
-      rows: creatures.map((each) => [
-        foes(each),
-        each.after.stats,
-        both(each, 'winRate'),
-        both(each, 'hpLost'),
-        each.isClose ? 'close' : 'not close',
+      rows: creatures.map((converted) => [
+        describeFoes(converted),
+        converted.after.stats,
+        beforeAndAfter(converted, 'winRate'),
+        beforeAndAfter(converted, 'hpLost'),
+        converted.isClose ? 'close' : 'not close',
       ]),
       labels: 2,
     },
     {
       text:
-        `Before → after, for the party (${lineUp(sidesOf(before.played.encounter)[0])}), against the number, up to ${MOST_FOES}, that came nearest to an even fight. ` +
-        `Close is within ${POINTS} in both. ${fewest < most ? `${count(fewest)} to ` : ''}${plural(most, 'fresh fight')} each, ${seedWords([before.played])}. ${marginWords('win_rate', figures)}`,
+        `Before → after, for the party (${describeSide(sidesOf(before.matchup.encounter)[0])}), against the number, up to ${MAX_EVEN_COUNT}, that came nearest to an even fight. ` +
+        `Close is within ${TOLERANCE_TEXT} in both. ${minRuns < maxRuns ? `${formatCount(minRuns)} to ` : ''}${plural(maxRuns, 'fresh fight')} each, ${describeSeeds([before.matchup])}. ${describeMargin('win_rate', figures)}`,
     },
-    ...list(
+    ...titledList(
       `The steps between stats in ${systemTitle(to)} gave nothing closer that keeps the character of these:`,
-      creatures.filter(({ isClose }) => !isClose).map(shortfall),
+      creatures.filter(({ isClose }) => !isClose).map(describeMismatch),
     ),
-    ...list(
+    ...titledList(
       'Not carried over (for an ability, with the keys that have no counterpart):',
       creatures.flatMap(({ creature, lost }) => (lost.length > 0 ? `${creature}: ${lost.join('; ')}` : [])),
     ),
     ...[
       `Skills outside a fight${lacksSpace ? ', speeds, ranges' : ''} and the difficulty of checks are never carried over.`,
       oneSided.length > 0 &&
-        `These fights are too one-sided for a sure match, so try another party: ${namesOf(oneSided)}.`,
+        `These fights are too one-sided for a sure match, so try another party: ${listNames(oneSided)}.`,
       replaced.length > 0 &&
-        `${FILE} replaces the stats that these already had under ${systemTitle(to)}: ${namesOf(replaced)}.`,
+        `${OUTPUT_FILE} replaces the stats that these already had under ${systemTitle(to)}: ${listNames(replaced)}.`,
       leftOut.length > 0 &&
-        `Copied as they are, having no stats under ${systemTitle(from)}: ${listed(firstFew(leftOut, MOST_NAMES))}.`,
-      `Before: ${assumed(
-        before.played,
-        creatures.map((each) => each.before.played),
+        `Copied as they are, having no stats under ${systemTitle(from)}: ${formatList(firstFew(leftOut, MAX_NAMES))}.`,
+      `Before: ${describeAssumptions(
+        before.matchup,
+        creatures.map((converted) => converted.before.matchup),
       )}`,
-      `After: ${assumed(
-        after.played,
-        creatures.map((each) => each.after.played),
+      `After: ${describeAssumptions(
+        after.matchup,
+        creatures.map((converted) => converted.after.matchup),
       )}`,
-      `The new bestiary, with weapons and abilities, is ${FILE}.`,
+      `The new bestiary, with weapons and abilities, is ${OUTPUT_FILE}.`,
     ].flatMap((text) => (text ? { text } : [])),
   ];
 }
 
-function chartOf(conversion: Conversion): Chart {
+function conversionChart(conversion: Conversion): Chart {
   const systems = [`Before: ${systemTitle(conversion.from)}`, `After: ${systemTitle(conversion.to)}`];
-  const rows = FIGURES.flatMap(({ figure, words }, panelOrder) =>
+  const rows = MEASURES.flatMap(({ key, title }, panelOrder) =>
     conversion.creatures.flatMap((converted) =>
-      [converted.before, converted.after].map((trial, at) => ({
-        panel: words,
+      [converted.before, converted.after].map((trial, index) => ({
+        panel: title,
         panelOrder,
-        label: `${foes(converted)}${converted.isClose ? '' : ' (not close)'}`,
-        system: systems[at],
-        ...trial[figure],
-        tip: `${foes(converted)}, ${systemTitle(trial.played.system)}. ${words}: ${rate(trial[figure])}`,
+        label: `${describeFoes(converted)}${converted.isClose ? '' : ' (not close)'}`,
+        system: systems[index],
+        ...trial[key],
+        tip: `${describeFoes(converted)}, ${systemTitle(trial.matchup.system)}. ${title}: ${formatRate(trial[key])}`,
       })),
     ),
   );
-  const bySystem = (range: readonly (string | number)[]) => names('system', { scale: { domain: systems, range } });
+  const bySystem = (range: readonly (string | number)[]) => nominal('system', { scale: { domain: systems, range } });
   const view = {
     encoding: {
-      y: names('label'),
-      x: quantity('value', null, { ...WHOLE_SHARE, scale: { domain: [0, 1], padding: 8 } }),
+      y: nominal('label'),
+      x: quantitative('value', null, { ...FULL_PERCENT_AXIS, scale: { domain: [0, 1], padding: 8 } }),
     },
     layer: [
       { mark: { type: 'line', color: '#999', strokeWidth: 2 }, encoding: { detail: { field: 'label' } } },
       {
         mark: { type: 'point', filled: true, opacity: 1 },
-        encoding: { color: bySystem([COLOURS.orange, COLOURS.green]), size: bySystem([170, 55]), tooltip: TIP },
+        encoding: { color: bySystem([COLOURS.orange, COLOURS.green]), size: bySystem([170, 55]), tooltip: TOOLTIP },
       },
     ],
   };
-  return chart('convert', 'The same fights, before and after', 'The nearer the two dots, the better the match.', rows, {
-    ...panels(FIGURES.length, { ...view, width: 200 }, [], { step: 22 }),
-    resolve: { axis: { x: 'independent' } },
-  });
+  return buildChart(
+    'convert',
+    'The same fights, before and after',
+    'The nearer the two dots, the better the match.',
+    rows,
+    {
+      ...panels(MEASURES.length, { ...view, width: 200 }, [], { step: 22 }),
+      resolve: { axis: { x: 'independent' } },
+    },
+  );
 }
 
-function convertPage(conversion: Conversion): PageParts {
+function convertPage(conversion: Conversion): PageContent {
   const { creatures, from, to } = conversion;
-  const gap = ({ before, after }: Converted): number => Math.abs(after.winRate.value - before.winRate.value);
-  const [worst] = creatures.toSorted((one, other) => gap(other) - gap(one));
-  const wins = (trial: Trial) => ({
-    label: `Wins in ${systemTitle(trial.played.system)}`,
-    text: rate(trial.winRate),
-    note: `Against ${foes(worst)}${creatures.length > 1 ? ', the widest gap' : ''}`,
+  const gap = ({ before, after }: ConvertedCreature): number => Math.abs(after.winRate.value - before.winRate.value);
+  const [worst] = creatures.toSorted((a, b) => gap(b) - gap(a));
+  const winsFigure = (trial: ConversionTrial) => ({
+    label: `Wins in ${systemTitle(trial.matchup.system)}`,
+    text: formatRate(trial.winRate),
+    note: `Against ${describeFoes(worst)}${creatures.length > 1 ? ', the widest gap' : ''}`,
   });
-  const close = {
+  const closeFigure = {
     label: 'Close matches',
     text: `${creatures.filter(({ isClose }) => isClose).length} of ${creatures.length}`,
-    note: `Within ${POINTS} in wins and in HP lost`,
+    note: `Within ${TOLERANCE_TEXT} in wins and in HP lost`,
   };
-  const partOf = (when: 'before' | 'after') => ({
-    played: creatures[0][when].played,
-    gist: [{ text: when === 'after' ? 'The new stats.' : 'The stats that they had.' }],
+  const sectionFor = (stage: 'before' | 'after') => ({
+    matchup: creatures[0][stage].matchup,
+    lead: [{ text: stage === 'after' ? 'The new stats.' : 'The stats that they had.' }],
     sections: [],
-    cast: [{ fighters: castOf(creatures.map((each) => each[when].played)) }],
+    roster: [{ fighters: distinctFighters(creatures.map((converted) => converted[stage].matchup)) }],
   });
   return {
     lead: [
       { headline: headline(conversion) },
-      { figures: [close, wins(worst.before), wins(worst.after)] },
-      { chart: chartOf(conversion) },
+      { figures: [closeFigure, winsFigure(worst.before), winsFigure(worst.after)] },
+      { chart: conversionChart(conversion) },
     ],
     details: [
       { heading: 'Creature by creature', isOpen: true },
-      ...withoutVerdict(answerOf(conversion)),
+      ...withoutHeadline(answerBlocks(conversion)),
       { heading: 'Stats before and after' },
       {
         head: ['', systemTitle(from), systemTitle(to)],
-        rows: creatures.map((each) => [each.creature, each.before.stats, each.after.stats]),
+        rows: creatures.map((converted) => [converted.creature, converted.before.stats, converted.after.stats]),
         labels: 3,
       },
-      ...partsOf([partOf('after'), partOf('before')]),
+      ...resultSections([sectionFor('after'), sectionFor('before')]),
     ],
   };
 }
 
-function tablesOf({ creatures, from, to }: Conversion): CsvTable[] {
+function conversionTables({ creatures, from, to }: Conversion): CsvTable[] {
   const figures = creatures.flatMap(({ creature, count, before, after }) =>
-    [before, after].flatMap(({ played, summary, runs }) =>
-      summary.map((row) => ({ ...labelOf(played), ...row, runs, creature, count })),
+    [before, after].flatMap(({ matchup, summary, runs }) =>
+      summary.map((row) => ({ ...labelOf(matchup), ...row, runs, creature, count })),
     ),
   );
-  const matches = creatures.map(({ creature, count, before, after, isClose, instead, lost }) => ({
-    ...labelOf(after.played),
+  const matches = creatures.map(({ creature, count, before, after, isClose, otherCount, lost }) => ({
+    ...labelOf(after.matchup),
     system: to,
     from,
     creature,
@@ -206,7 +231,7 @@ function tablesOf({ creatures, from, to }: Conversion): CsvTable[] {
     stats_before: before.stats,
     stats_after: after.stats,
     close: isClose,
-    count_instead: instead?.count,
+    count_instead: otherCount?.count,
     not_carried: lost.join('; '),
   }));
   const columns = [
@@ -228,31 +253,36 @@ function tablesOf({ creatures, from, to }: Conversion): CsvTable[] {
 export function convertReport(name: string, conversion: Conversion): Report {
   const { creatures, from, to, leftOut } = conversion;
   const [{ before }] = creatures;
-  const trialJson = ({ stats, runs, winRate, hpLost }: Trial) => ({ stats, runs, winRate, hpLostShare: hpLost });
+  const trialJson = ({ stats, runs, winRate, hpLost }: ConversionTrial) => ({
+    stats,
+    runs,
+    winRate,
+    hpLostShare: hpLost,
+  });
   return {
     title: `${name} in ${systemTitle(to)}`,
-    answer: answerOf(conversion),
+    answer: answerBlocks(conversion),
     ...convertPage(conversion),
-    warnings: creatures.flatMap((each) =>
-      [each.before, each.after].flatMap(({ played, timeoutRate }) =>
-        timeoutWarning(`${foes(each)}, ${systemTitle(played.system)}`, timeoutRate, played),
+    warnings: creatures.flatMap((converted) =>
+      [converted.before, converted.after].flatMap(({ matchup, timeoutRate }) =>
+        timeoutWarning(`${describeFoes(converted)}, ${systemTitle(matchup.system)}`, timeoutRate, matchup),
       ),
     ),
-    tables: tablesOf(conversion),
-    charts: [chartOf(conversion)],
-    files: { [FILE]: conversion.file },
+    tables: conversionTables(conversion),
+    charts: [conversionChart(conversion)],
+    files: { [OUTPUT_FILE]: conversion.file },
     json: {
       from,
       to,
-      variant: before.played.variant,
-      seed: before.played.seed,
-      creatures: creatures.map(({ creature, count, before, after, isClose, instead, lost }) => ({
+      variant: before.matchup.variant,
+      seed: before.matchup.seed,
+      creatures: creatures.map(({ creature, count, before, after, isClose, otherCount, lost }) => ({
         creature,
         count,
         before: trialJson(before),
         after: trialJson(after),
         close: isClose,
-        countInstead: instead?.count ?? null,
+        countInstead: otherCount?.count ?? null,
         notCarried: lost,
       })),
       leftOut,

@@ -1,110 +1,139 @@
-import { type AbilitySpec, Does, type PoolSpec, type SheetWithAbilities, When, Whom } from '../../abilities/spec.js';
-import { Action } from '../../engine/actions.js';
-import { asks, asksOfTarget, type Condition, Test } from '../../engine/condition.js';
-import { spoken } from '../../engine/portrait.js';
-import { conditionWords, type Parties, whoWords } from './conditions.js';
-import { damageKind, isDoneByUser, type Printed, predicateOf, printedEffects, type Telling } from './effects.js';
+/** Generates the rules text of an ability: its trigger and condition, targets, roll to resist, effects and limits. */
+
 import {
-  byPotency,
-  counted,
+  type AbilitySpec,
+  EffectKind,
+  type PoolSpec,
+  type SheetWithAbilities,
+  TargetKind,
+  Trigger,
+} from '../../abilities/spec/ability-spec.js';
+import { type Condition, ConditionKind, dependsOnTarget, includesKind } from '../../engine/setup/condition.js';
+import { displayName } from '../../engine/system/stat-block-view.js';
+import { ActionCost } from '../../engine/turn/action-cost.js';
+import { type ConditionNouns, describeCondition, relativeClause } from './conditions.js';
+import {
+  type AbilityTextContext,
+  damageType,
+  describeEffects,
+  hasUserAsSubject,
+  type PrintedEffect,
+  printedEffects,
+} from './effects.js';
+import {
+  countInWords,
+  describeFraction,
+  displayTitle,
+  formatByPotency,
+  groupConsecutive,
+  INFINITIVE,
   IT,
-  joined,
-  nameOf,
-  OR_ELSE,
-  runsOf,
+  joinPhrases,
   SOMEONE,
-  sentence,
-  shareWords,
-  type Terms,
-  times,
+  type SystemTerms,
+  timesInWords,
+  toSentence,
 } from './grammar.js';
-import { actionWords, glossOf } from './states.js';
-import { briefTarget, fullTarget, isGroup, reachSentences } from './targets.js';
+import { describeActionCost, explainState } from './states.js';
+import { extraTargetSentences, fullTarget, isGroup, shortTarget } from './targets.js';
 
-const withWeapon = ({ weapon }: AbilitySpec, { attacks }: Terms): string =>
-  weapon < 0 ? '' : ` with its ${spoken(attacks[weapon].name)}`;
+const withWeapon = ({ weapon }: AbilitySpec, { attacks }: SystemTerms): string =>
+  weapon < 0 ? '' : ` with its ${displayName(attacks[weapon].name)}`;
 
-const BLOWS = new Map([
+const ATTACK_PHRASES = new Map([
   ['weapon', 'an attack'],
   ['melee', 'a melee attack'],
   ['ranged', 'a ranged attack'],
   ['spell', 'a spell'],
 ]);
 
-/** The part of its condition that is best told with the trigger, as in "when a spell would hit it". */
-const kindOfBlow = ({ when, condition }: AbilitySpec): Condition | undefined =>
-  when === When.IsHit || when === When.AboutToBeHit ? condition?.parts.find(({ test }) => test === Test.By) : undefined;
+/** Finds the part of the condition that reads best inside the trigger, as in "when a spell would hit it". */
+const triggeringAttack = ({ when, condition }: AbilitySpec): Condition | undefined =>
+  when === Trigger.IsHit || when === Trigger.AboutToBeHit
+    ? condition?.parts.find(({ kind }) => kind === ConditionKind.TriggeredBy)
+    : undefined;
 
-function blowOf(ability: AbilitySpec, any: string): string {
-  const tag = kindOfBlow(ability)?.name;
-  return tag === undefined ? any : (BLOWS.get(tag) ?? `${any} that counts as ${spoken(tag)}`);
+function describeAttack(ability: AbilitySpec, fallback: string): string {
+  const tag = triggeringAttack(ability)?.name;
+  return tag === undefined ? fallback : (ATTACK_PHRASES.get(tag) ?? `${fallback} that counts as ${displayName(tag)}`);
 }
 
-const MOMENTS: Readonly<Record<When, (ability: AbilitySpec, terms: Terms) => string>> = {
-  [When.Action]: ({ action, forms, cooldown, recharge, uses }, terms) => {
+const TRIGGER_PHRASES: Readonly<Record<Trigger, (ability: AbilitySpec, terms: SystemTerms) => string>> = {
+  [Trigger.Action]: ({ action, forms, cooldown, recharge, uses }, terms) => {
     if (forms.length > 1) return 'spell';
-    const isOnceATurn = action < Action.Standard && cooldown + recharge === 0 && uses !== 1;
-    return `${actionWords(action, terms).replace(/^an? /, '')}${isOnceATurn ? ', once a turn' : ''}`;
+    const isOnceATurn = action < ActionCost.Standard && cooldown + recharge === 0 && uses !== 1;
+    return `${describeActionCost(action, terms).replace(/^an? /, '')}${isOnceATurn ? ', once a turn' : ''}`;
   },
-  [When.Always]: () => '',
-  [When.FightStart]: () => 'as it enters the fight',
-  [When.TurnStart]: () => 'at the start of each of its turns',
-  [When.TurnEnd]: () => 'at the end of each of its turns',
-  [When.AfterFoesTurn]: () => 'after each foe’s turn',
-  [When.Hit]: (ability, terms) => `when it hits${withWeapon(ability, terms)}`,
-  [When.IsHit]: (ability) => `when ${blowOf(ability, 'an attack')} hits it and leaves it standing`,
-  [When.Fells]: (ability, terms) => `when it fells a foe${withWeapon(ability, terms)}`,
-  [When.AboutToBeHit]: (ability) =>
-    `when ${blowOf(ability, asks(ability.condition, Test.By) ? 'an attack, ability or spell' : 'an attack')} would hit it`,
-  [When.AboutToFall]: () => 'when damage would fell it',
-  [When.AboutToFail]: () => 'when it would fail a roll to resist',
-  [When.HpBelow]: ({ threshold }, { health }) => `the first time it stands below ${shareWords(threshold)} ${health}`,
-  [When.Down]: () => 'the first time it falls',
-  [When.Death]: () => 'when it dies',
+  [Trigger.Always]: () => '',
+  [Trigger.FightStart]: () => 'as it enters the fight',
+  [Trigger.TurnStart]: () => 'at the start of each of its turns',
+  [Trigger.TurnEnd]: () => 'at the end of each of its turns',
+  [Trigger.AfterFoesTurn]: () => 'after each foe’s turn',
+  [Trigger.Hit]: (ability, terms) => `when it hits${withWeapon(ability, terms)}`,
+  [Trigger.IsHit]: (ability) => `when ${describeAttack(ability, 'an attack')} hits it and leaves it standing`,
+  [Trigger.Fells]: (ability, terms) => `when it fells a foe${withWeapon(ability, terms)}`,
+  [Trigger.AboutToBeHit]: (ability) =>
+    `when ${describeAttack(ability, includesKind(ability.condition, ConditionKind.TriggeredBy) ? 'an attack, ability or spell' : 'an attack')} would hit it`,
+  [Trigger.AboutToFall]: () => 'when damage would fell it',
+  [Trigger.AboutToFail]: () => 'when it would fail a roll to resist',
+  [Trigger.HpBelow]: ({ threshold }, { health }) =>
+    `the first time it stands below ${describeFraction(threshold)} ${health}`,
+  [Trigger.Down]: () => 'the first time it falls',
+  [Trigger.Death]: () => 'when it dies',
 };
 
-/** An ability or a spell, in sentences that can be run with no other page open. */
-export function abilityText(ability: AbilitySpec, { abilities, pools }: SheetWithAbilities, terms: Terms): string {
+/** Describes an ability or spell in full, so that a game master can run it without looking anything up. */
+export function abilityText(
+  ability: AbilitySpec,
+  { abilities, pools }: SheetWithAbilities,
+  terms: SystemTerms,
+): string {
   const effects = printedEffects(ability);
   if (effects.length === 0) return 'It has no effect under these rules.';
-  const everyEffect = abilities.flatMap(({ forms }) => forms[0].effects);
-  const repeat = byPotency(ability.forms.map((form) => String(form.repeat)));
-  const afresh = isGroup(ability.whom) ? ', with targets picked afresh' : '';
+  const allEffects = abilities.flatMap(({ forms }) => forms[0].effects);
+  const repeat = formatByPotency(ability.forms.map((form) => String(form.repeat)));
+  const retargetNote = isGroup(ability.targetKind) ? ', with targets picked afresh' : '';
   const text = [
-    ...whatHappens(effects, { ability, terms, everyEffect }),
-    ...reachSentences(ability),
-    ...(repeat === '1' ? [] : [`This happens ${times(repeat)}${afresh}.`]),
-    ...new Set(effects.flatMap((effect) => glossOf(effect, effect.isOnUser, terms))),
-    ...[...kindsOf(ability, effects, terms), ...limitsOf(ability, pools)].map(sentence),
+    ...effectSentences(effects, { ability, terms, allEffects }),
+    ...extraTargetSentences(ability),
+    ...(repeat === '1' ? [] : [`This happens ${timesInWords(repeat)}${retargetNote}.`]),
+    ...new Set(effects.flatMap((effect) => explainState(effect, effect.isOnUser, terms))),
+    ...[...tagClauses(ability, effects, terms), ...limitClauses(ability, pools)].map(toSentence),
   ].join(' ');
-  const hasRows = ability.forms.length > 1 && /\d\/[+−]?\w/.test(text);
-  return hasRows ? `${text} Figures in a row go by potency, 1 to 6.` : text;
+  const hasPotencyLists = ability.forms.length > 1 && /\d\/[+−]?\w/.test(text);
+  return hasPotencyLists ? `${text} Figures in a row go by potency, 1 to 6.` : text;
 }
 
-/** The tags that defences know it by, where its damage has not told them. */
-function kindsOf({ tags, forms }: AbilitySpec, effects: readonly Printed[], { health }: Terms): string[] {
-  const isTold = (tag: string): boolean =>
+/** Lists the tags that defences react to, except those that the text already gives, such as the damage type. */
+function tagClauses(
+  { tags, forms }: AbilitySpec,
+  effects: readonly PrintedEffect[],
+  { health }: SystemTerms,
+): string[] {
+  const isMentioned = (tag: string): boolean =>
     tag === 'nonlethal' ||
     (tag === 'spell' && forms.length > 1) ||
-    effects.every((effect) => effect.does === Does.Damage && damageKind(effect) === tag);
-  const untold = tags.filter((tag) => !isTold(tag)).map((tag) => (tag === 'spell' ? 'a spell' : spoken(tag)));
-  const also = tags.some((tag) => tag !== 'spell' && isTold(tag)) ? 'also ' : '';
+    effects.every((effect) => effect.kind === EffectKind.Damage && damageType(effect) === tag);
+  const unmentioned = tags
+    .filter((tag) => !isMentioned(tag))
+    .map((tag) => (tag === 'spell' ? 'a spell' : displayName(tag)));
+  const also = tags.some((tag) => tag !== 'spell' && isMentioned(tag)) ? 'also ' : '';
   return [
     ...(effects.some((effect) => effect.tags.includes('nonlethal'))
       ? [`its damage is nonlethal, and stops at 0 ${health}`]
       : []),
-    ...(untold.length > 0 ? [`${also}counts as ${joined(untold)}`] : []),
+    ...(unmentioned.length > 0 ? [`${also}counts as ${joinPhrases(unmentioned)}`] : []),
   ];
 }
 
-function limitsOf(
+function limitClauses(
   { uses, cooldown, recharge, chance, pool, cost, barred }: AbilitySpec,
   pools: readonly PoolSpec[],
 ): string[] {
   return [
-    pool >= 0 && `costs ${counted(cost, 'point')} of ${nameOf(pools[pool].name)}`,
-    uses > 0 && `usable ${times(uses)} a day`,
-    cooldown > 0 && `${counted(cooldown, 'turn')} of its own must pass between uses`,
+    pool >= 0 && `costs ${countInWords(cost, 'point')} of ${displayTitle(pools[pool].name)}`,
+    uses > 0 && `usable ${timesInWords(uses)} a day`,
+    cooldown > 0 && `${countInWords(cooldown, 'turn')} of its own must pass between uses`,
     chance < 1 && `happens ${Math.round(100 * chance)}% of the time`,
     recharge > 0 &&
       `recharges on a d6 of ${recharge < 6 ? `${recharge} or more` : 6}, rolled as each of its turns starts`,
@@ -112,86 +141,100 @@ function limitsOf(
   ].filter((limit) => limit !== false);
 }
 
-function whatHappens(effects: readonly Printed[], telling: Omit<Telling, 'target'>): string[] {
-  const { ability, terms } = telling;
-  const { when, whom } = ability;
-  const cause = when === When.AboutToFail ? 'what it resists' : when <= When.IsHit ? 'the hit' : 'the blow';
-  const parties = { user: 'it', target: briefTarget(ability), cause, health: terms.health };
-  const asked = (ability.condition?.parts ?? []).filter((part) => part !== kindOfBlow(ability));
-  const ofTarget = whom === Whom.Self ? [] : asked.filter(asksOfTarget);
-  // What it does to itself must not seem to come before what is asked of another.
-  const who = isGroup(whom) || !effects.some(({ onSelf }) => onSelf) ? whoWords(ofTarget, parties) : undefined;
-  const narrowing = isGroup(whom) || who !== undefined ? ofTarget : [];
-  const own = conditionWords(
-    asked.filter((part) => !narrowing.includes(part)),
-    parties,
+function effectSentences(effects: readonly PrintedEffect[], context: Omit<AbilityTextContext, 'target'>): string[] {
+  const { ability, terms } = context;
+  const { when, targetKind } = ability;
+  const cause = when === Trigger.AboutToFail ? 'what it resists' : when <= Trigger.IsHit ? 'the hit' : 'the blow';
+  const nouns = { user: 'it', target: shortTarget(ability), cause, health: terms.health };
+  const conditions = (ability.condition?.parts ?? []).filter((part) => part !== triggeringAttack(ability));
+  const targetConditions = targetKind === TargetKind.Self ? [] : conditions.filter(dependsOnTarget);
+  // If a single-target ability also affects its user, a condition on the target must come first, and not as "who…".
+  const whoClause =
+    isGroup(targetKind) || !effects.some(({ onSelf }) => onSelf) ? relativeClause(targetConditions, nouns) : undefined;
+  const targetFilters = isGroup(targetKind) || whoClause !== undefined ? targetConditions : [];
+  const mainCondition = describeCondition(
+    conditions.filter((part) => !targetFilters.includes(part)),
+    nouns,
   );
   let isNamed = false;
   const target = (): string => {
-    const words = isNamed ? parties.target : fullTarget(ability, who, terms);
+    const phrase = isNamed ? nouns.target : fullTarget(ability, whoClause, terms);
     isNamed = true;
-    return words;
+    return phrase;
   };
-  const told = clausesOf(effects, parties, { ...telling, target });
-  if (!isNamed && (isGroup(whom) || who !== undefined)) told[0] = `for ${target()}, ${told[0]}`;
-  if (narrowing.length > 0 && who === undefined)
-    told.push(`this works only where ${conditionWords(narrowing, parties)}`);
-  const holding = joined([whom === Whom.Self ? '' : 'it stands', own].filter(Boolean));
+  const clauses = effectClauses(effects, nouns, { ...context, target });
+  if (!isNamed && (isGroup(targetKind) || whoClause !== undefined)) clauses[0] = `for ${target()}, ${clauses[0]}`;
+  if (targetFilters.length > 0 && whoClause === undefined)
+    clauses.push(`this works only where ${describeCondition(targetFilters, nouns)}`);
+  const passiveCondition = joinPhrases(
+    [targetKind === TargetKind.Self ? '' : 'it stands', mainCondition].filter(Boolean),
+  );
   const opening = [
-    MOMENTS[when](ability, terms),
-    when === When.Always ? holding && `while ${holding}` : own && `if ${own}`,
+    TRIGGER_PHRASES[when](ability, terms),
+    when === Trigger.Always ? passiveCondition && `while ${passiveCondition}` : mainCondition && `if ${mainCondition}`,
   ];
-  const [first, ...rest] = told;
-  const lead = when === When.Action ? [opening, [first]] : [[...opening, first]];
-  return [...lead.map((parts) => parts.filter(Boolean).join(', ')), ...rest].map(sentence);
+  const [first, ...rest] = clauses;
+  const lead = when === Trigger.Action ? [opening, [first]] : [[...opening, first]];
+  return [...lead.map((parts) => parts.filter(Boolean).join(', ')), ...rest].map(toSentence);
 }
 
-/** Whether a condition that asks nothing but how the roll to resist went holds; undefined if it asks more. */
-function holdsIf(passed: boolean, { test, parts }: Condition): boolean | undefined {
-  if (test === Test.Resisted) return passed;
-  const each = parts.map((part) => holdsIf(passed, part));
-  if (each.length === 0 || each.includes(undefined)) return undefined;
-  return test === Test.Any ? each.some(Boolean) : each.every(Boolean) !== (test === Test.Not);
+/** Evaluates a condition given the roll to resist. Returns undefined if it depends on anything else. */
+function isMetGivenRoll(passed: boolean, { kind, parts }: Condition): boolean | undefined {
+  if (kind === ConditionKind.Resisted) return passed;
+  const results = parts.map((part) => isMetGivenRoll(passed, part));
+  if (results.length === 0 || results.includes(undefined)) return undefined;
+  return kind === ConditionKind.Any ? results.some(Boolean) : results.every(Boolean) !== (kind === ConditionKind.Not);
 }
 
-/** A sentence for each run of effects that hang on the same thing, and one for the roll before the first that needs it. */
-function clausesOf(effects: readonly Printed[], parties: Parties, telling: Telling): string[] {
-  const { ability, terms, target } = telling;
+/**
+ * Returns a clause for each group of consecutive effects that share a condition. The roll to resist is described once,
+ * before the first group that needs it.
+ */
+function effectClauses(
+  effects: readonly PrintedEffect[],
+  nouns: ConditionNouns,
+  context: AbilityTextContext,
+): string[] {
+  const { ability, terms, target } = context;
   const { resist } = ability;
   const clauses: string[] = [];
   let isRolled = false;
-  for (const run of runsOf(effects, ({ condition }) => condition)) {
-    const { condition } = run[0];
-    const [onPass, onFailure] = [true, false].map((passed) => (condition ? holdsIf(passed, condition) : undefined));
-    const asked = onPass === undefined || (!onPass && !onFailure) ? (condition?.parts ?? []) : [];
+  for (const group of groupConsecutive(effects, ({ condition }) => condition)) {
+    const { condition } = group[0];
+    const [onPass, onFailure] = [true, false].map((passed) =>
+      condition ? isMetGivenRoll(passed, condition) : undefined,
+    );
+    const conditions = onPass === undefined || (!onPass && !onFailure) ? (condition?.parts ?? []) : [];
     const needsRoll = resist !== null && !(onPass && onFailure);
-    const asksRoll = asks(condition, Test.Resisted);
+    const dependsOnRoll = includesKind(condition, ConditionKind.Resisted);
     const isHalved =
-      resist?.halves && !asksRoll && run.some(({ does, rounds }) => does === Does.Damage && rounds === 0);
-    const halving = isHalved ? `; a pass means ${run.length > 1 ? 'only ' : ''}half damage` : '';
+      resist?.halves && !dependsOnRoll && group.some(({ kind, rounds }) => kind === EffectKind.Damage && rounds === 0);
+    const halving = isHalved ? `; a pass means ${group.length > 1 ? 'only ' : ''}half damage` : '';
     if (needsRoll && !isRolled) {
       isRolled = true;
-      if (asked.length === 0 && !onPass && !run.some(isDoneByUser)) {
-        const must = `${target()} must pass ${terms.check(resist.check)}`;
-        clauses.push(`${must} or ${predicateOf(run, OR_ELSE, telling)}${halving}`);
+      if (conditions.length === 0 && !onPass && !group.some(hasUserAsSubject)) {
+        const rollClause = `${target()} must pass ${terms.check(resist.check)}`;
+        clauses.push(`${rollClause} or ${describeEffects(group, INFINITIVE, context)}${halving}`);
         continue;
       }
       clauses.push(`${target()} attempts ${terms.check(resist.check)}`);
     }
-    const isSaid = asked.length > 0 && (asksRoll || asked.some(({ test }) => test === Test.FailedBy));
-    const outcome = needsRoll && !isSaid && (onPass ? 'on a pass' : 'on a failure');
-    // A condition cannot speak of "the target" before there is one.
-    const isTrailing = clauses.length === 0 || ability.when === When.Always;
-    const proviso =
-      asked.length > 0 && `${ability.when === When.Always ? 'while' : 'if'} ${conditionWords(asked, parties)}`;
-    const deeds = runsOf(run, isDoneByUser)
-      .map((own) =>
-        isDoneByUser(own[0])
-          ? `it ${predicateOf(own, IT, telling)}`
-          : `${target()} ${predicateOf(own, SOMEONE, telling)}`,
+    const mentionsRoll =
+      conditions.length > 0 && (dependsOnRoll || conditions.some(({ kind }) => kind === ConditionKind.FailedBy));
+    const outcome = needsRoll && !mentionsRoll && (onPass ? 'on a pass' : 'on a failure');
+    // In the first clause the condition goes last, because it cannot mention "the target" before one is named.
+    const isTrailing = clauses.length === 0 || ability.when === Trigger.Always;
+    const conditionClause =
+      conditions.length > 0 &&
+      `${ability.when === Trigger.Always ? 'while' : 'if'} ${describeCondition(conditions, nouns)}`;
+    const actions = groupConsecutive(group, hasUserAsSubject)
+      .map((sameSubject) =>
+        hasUserAsSubject(sameSubject[0])
+          ? `it ${describeEffects(sameSubject, IT, context)}`
+          : `${target()} ${describeEffects(sameSubject, SOMEONE, context)}`,
       )
       .join(', and ');
-    const parts = isTrailing ? [outcome, deeds, proviso] : [outcome, proviso, deeds];
+    const parts = isTrailing ? [outcome, actions, conditionClause] : [outcome, conditionClause, actions];
     clauses.push(`${parts.filter(Boolean).join(', ')}${halving}`);
   }
   return clauses;

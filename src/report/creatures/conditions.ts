@@ -1,13 +1,18 @@
-import { type Condition, Test } from '../../engine/condition.js';
-import { spoken } from '../../engine/portrait.js';
-import { thingsTagged } from './defences.js';
-import { counted, inWords, joined, nameOf, runsOf, shareWords } from './grammar.js';
+/**
+ * Puts a condition into English. Negations are first pushed down to the leaves (De Morgan's laws), and then
+ * neighbouring claims about the same subject are merged into one clause.
+ */
 
-/** What the parties to a condition are called. */
-export interface Parties {
+import { type Condition, ConditionKind } from '../../engine/setup/condition.js';
+import { displayName } from '../../engine/system/stat-block-view.js';
+import { describeTag } from './defences.js';
+import { countInWords, describeFraction, displayTitle, groupConsecutive, joinPhrases, numberWord } from './grammar.js';
+
+/** The words that a condition's text uses for the things that it mentions. */
+export interface ConditionNouns {
   user: string;
   target: string;
-  /** What set the trigger off, as in "the hit". */
+  /** The event that set off the trigger, such as "the hit". */
   cause: string;
   health: string;
 }
@@ -17,139 +22,163 @@ interface Claim {
   predicate: string;
 }
 
-/** A condition with every "not" carried down to a claim. */
-type Logic = Claim | { word: 'and' | 'or'; parts: Logic[] };
+/** A condition in negation normal form: every "not" has been folded into a claim. */
+type ClaimTree = Claim | { conjunction: 'and' | 'or'; parts: ClaimTree[] };
 
-type Joining = Test.All | Test.Any | Test.Not | Test.Target;
+type CompoundKind = ConditionKind.All | ConditionKind.Any | ConditionKind.Not | ConditionKind.Target;
 
-/** The subject, what is said of it if the test holds, and what if it does not. */
-type Wording = (asked: Condition, parties: Parties) => [string, string, string];
+/** Returns the subject, the predicate for when the condition is met, and the predicate for when it is not. */
+type Phrasing = (condition: Condition, nouns: ConditionNouns) => [string, string, string];
 
-const is = (subject: string, what: string): ReturnType<Wording> => [subject, `is ${what}`, `is not ${what}`];
-const countsAs = (subject: string, tag: string): ReturnType<Wording> => [
+const is = (subject: string, complement: string): ReturnType<Phrasing> => [
   subject,
-  `counts as ${spoken(tag)}`,
-  `does not count as ${spoken(tag)}`,
+  `is ${complement}`,
+  `is not ${complement}`,
 ];
-const its = (who: string): string => (who === 'it' ? 'its' : `${who}’s`);
-const atLeast = (many: number, who: string): string =>
-  `at least ${counted(many, `${who} standing`, `${who}s standing`)}`;
+const countsAs = (subject: string, tag: string): ReturnType<Phrasing> => [
+  subject,
+  `counts as ${displayName(tag)}`,
+  `does not count as ${displayName(tag)}`,
+];
+const possessive = (who: string): string => (who === 'it' ? 'its' : `${who}’s`);
+const atLeast = (amount: number, noun: string): string =>
+  `at least ${countInWords(amount, `${noun} standing`, `${noun}s standing`)}`;
 
-const WORDINGS: Readonly<Record<Exclude<Test, Joining>, Wording>> = {
-  [Test.HpBelow]: ({ value }, { user, health }) => is(user, `below ${shareWords(value)} ${health}`),
-  [Test.HpAbove]: ({ value }, { user, health }) => [
+const PHRASINGS: Readonly<Record<Exclude<ConditionKind, CompoundKind>, Phrasing>> = {
+  [ConditionKind.HpBelow]: ({ value }, { user, health }) => is(user, `below ${describeFraction(value)} ${health}`),
+  [ConditionKind.HpAbove]: ({ value }, { user, health }) => [
     user,
-    `is above ${shareWords(value)} ${health}`,
-    `is at ${shareWords(value)} ${health} or less`,
+    `is above ${describeFraction(value)} ${health}`,
+    `is at ${describeFraction(value)} ${health} or less`,
   ],
-  [Test.State]: ({ name }, { user }) => is(user, nameOf(name)),
-  [Test.Tag]: ({ name }, { user }) => countsAs(user, name),
-  [Test.Causes]: ({ name }, { user }) => [user, `has someone ${nameOf(name)}`, `has nobody ${nameOf(name)}`],
-  [Test.Suffers]: ({ name }, { user, target }) => is(user, `${nameOf(name)} by ${target}`),
-  [Test.HurtBy]: ({ name }, { user }) => {
-    const hurt = `been hurt by ${thingsTagged(name)} since ${user === 'it' ? 'its' : 'their'} last turn`;
-    return [user, `has ${hurt}`, `has not ${hurt}`];
+  [ConditionKind.State]: ({ name }, { user }) => is(user, displayTitle(name)),
+  [ConditionKind.Tag]: ({ name }, { user }) => countsAs(user, name),
+  [ConditionKind.Causes]: ({ name }, { user }) => [
+    user,
+    `has someone ${displayTitle(name)}`,
+    `has nobody ${displayTitle(name)}`,
+  ],
+  [ConditionKind.CausedByTarget]: ({ name }, { user, target }) => is(user, `${displayTitle(name)} by ${target}`),
+  [ConditionKind.HurtBy]: ({ name }, { user }) => {
+    const phrase = `been hurt by ${describeTag(name)} since ${user === 'it' ? 'its' : 'their'} last turn`;
+    return [user, `has ${phrase}`, `has not ${phrase}`];
   },
-  [Test.RunUp]: ({ value }, { user }) => {
+  [ConditionKind.RunUp]: ({ value }, { user }) => {
     const moved = `advanced ${value > 1 ? `${value} m or more ` : ''}this turn`;
     return [user, `has ${moved}`, `has not ${moved}`];
   },
-  [Test.FoesAtLeast]: ({ value }, { user }) => [
+  [ConditionKind.FoesAtLeast]: ({ value }, { user }) => [
     user,
     `has ${atLeast(value, 'foe')}`,
-    `has fewer than ${counted(value, 'foe')} standing`,
+    `has fewer than ${countInWords(value, 'foe')} standing`,
   ],
-  [Test.FoesAtMost]: ({ value }, { user }) => [
+  [ConditionKind.FoesAtMost]: ({ value }, { user }) => [
     user,
-    `has at most ${counted(value, 'foe')} standing`,
+    `has at most ${countInWords(value, 'foe')} standing`,
     `has ${atLeast(value + 1, 'foe')}`,
   ],
-  [Test.AlliesDownAtLeast]: ({ value }, { user }) => [
+  [ConditionKind.AlliesDownAtLeast]: ({ value }, { user }) => [
     user,
-    `has at least ${counted(value, 'ally', 'allies')} down but alive`,
-    `has ${value === 1 ? 'no ally' : `fewer than ${inWords(value)} allies`} down but alive`,
+    `has at least ${countInWords(value, 'ally', 'allies')} down but alive`,
+    `has ${value === 1 ? 'no ally' : `fewer than ${numberWord(value)} allies`} down but alive`,
   ],
-  [Test.AllyHpBelow]: ({ value }, { user, health }) => {
-    const hurt = `on ${its(user)} side is below ${shareWords(value)} ${health}`;
-    return ['', `anyone ${hurt}`, `nobody ${hurt}`];
+  [ConditionKind.AllyHpBelow]: ({ value }, { user, health }) => {
+    const phrase = `on ${possessive(user)} side is below ${describeFraction(value)} ${health}`;
+    return ['', `anyone ${phrase}`, `nobody ${phrase}`];
   },
-  [Test.AllyBesideTarget]: (_, { user, target }) => [
+  [ConditionKind.AllyBesideTarget]: (_, { user, target }) => [
     user,
     `has an ally beside ${target}`,
     `has no ally beside ${target}`,
   ],
-  [Test.RoundAtLeast]: ({ value }) => ['the fight', `has reached round ${value}`, `has not reached round ${value}`],
-  [Test.RoundAtMost]: ({ value }) => [
+  [ConditionKind.RoundAtLeast]: ({ value }) => [
     'the fight',
-    value === 1 ? 'is in its first round' : `is in its first ${inWords(value)} rounds`,
+    `has reached round ${value}`,
+    `has not reached round ${value}`,
+  ],
+  [ConditionKind.RoundAtMost]: ({ value }) => [
+    'the fight',
+    value === 1 ? 'is in its first round' : `is in its first ${numberWord(value)} rounds`,
     `has reached round ${value + 1}`,
   ],
-  [Test.Scene]: ({ name }) => ['the scene', `has ${spoken(name)}`, `has no ${spoken(name)}`],
-  [Test.Critical]: (_, { cause }) => is(cause, 'critical'),
-  [Test.DamageAtLeast]: ({ value }, { cause }) => [
+  [ConditionKind.Scene]: ({ name }) => ['the scene', `has ${displayName(name)}`, `has no ${displayName(name)}`],
+  [ConditionKind.Critical]: (_, { cause }) => is(cause, 'critical'),
+  [ConditionKind.DamageAtLeast]: ({ value }, { cause }) => [
     cause,
     `does ${value} damage or more`,
     `does less than ${value} damage`,
   ],
-  [Test.DamageAtMost]: ({ value }, { cause }) => [
+  [ConditionKind.DamageAtMost]: ({ value }, { cause }) => [
     cause,
     `does ${value} damage or less`,
     `does more than ${value} damage`,
   ],
-  [Test.By]: ({ name }, { cause }) => countsAs(cause, name),
-  [Test.Resisted]: () => ['the roll', 'passes', 'fails'],
-  [Test.FailedBy]: ({ value }) => ['the roll', `fails by ${value} or more`, `does not fail by ${value} or more`],
+  [ConditionKind.TriggeredBy]: ({ name }, { cause }) => countsAs(cause, name),
+  [ConditionKind.Resisted]: () => ['the roll', 'passes', 'fails'],
+  [ConditionKind.FailedBy]: ({ value }) => [
+    'the roll',
+    `fails by ${value} or more`,
+    `does not fail by ${value} or more`,
+  ],
 };
 
-function logicOf(asked: Condition, parties: Parties, holds: boolean): Logic {
-  const { test } = asked;
-  if (test !== Test.All && test !== Test.Any && test !== Test.Not && test !== Test.Target) {
-    const [subject, so, notSo] = WORDINGS[test](asked, parties);
-    return { subject, predicate: holds ? so : notSo };
+function toClaimTree(condition: Condition, nouns: ConditionNouns, isPositive: boolean): ClaimTree {
+  const { kind } = condition;
+  if (
+    kind !== ConditionKind.All &&
+    kind !== ConditionKind.Any &&
+    kind !== ConditionKind.Not &&
+    kind !== ConditionKind.Target
+  ) {
+    const [subject, positive, negative] = PHRASINGS[kind](condition, nouns);
+    return { subject, predicate: isPositive ? positive : negative };
   }
-  const partsHold = test === Test.Not ? !holds : holds;
-  const word = (test === Test.Any) === partsHold ? 'or' : 'and';
-  const within = test === Test.Target ? { ...parties, user: parties.target, target: parties.user } : parties;
-  const parts = asked.parts
-    .map((part) => logicOf(part, within, partsHold))
-    .flatMap((part) => ('word' in part && part.word === word ? part.parts : [part]));
-  return parts.length === 1 ? parts[0] : { word, parts };
+  const arePartsPositive = kind === ConditionKind.Not ? !isPositive : isPositive;
+  const conjunction = (kind === ConditionKind.Any) === arePartsPositive ? 'or' : 'and';
+  const innerNouns = kind === ConditionKind.Target ? { ...nouns, user: nouns.target, target: nouns.user } : nouns;
+  const parts = condition.parts
+    .map((part) => toClaimTree(part, innerNouns, arePartsPositive))
+    .flatMap((part) => ('conjunction' in part && part.conjunction === conjunction ? part.parts : [part]));
+  return parts.length === 1 ? parts[0] : { conjunction, parts };
 }
 
-/** As in "counts as fire or acid", where all say the same but for their last word. */
-function together(predicates: readonly string[], word: 'and' | 'or'): string {
-  const split = predicates.map((each) => /^(.*? (?:as|by) |is )(?!not )(\S+)( since .*|)$/.exec(each));
-  const [first] = split;
-  const isAlike = first && split.every((each) => each?.[1] === first[1] && each[3] === first[3]);
-  // "Is not A and B" would say less than "is not A and is not B".
-  if (!isAlike || (/\bnot\b/.test(first[1]) && word === 'or')) return joined(predicates, word);
-  const lasts = split.map((each) => each?.[2] ?? '');
-  return `${first[1]}${joined(lasts, /\bnot\b/.test(first[1]) ? 'or' : word)}${first[3]}`;
+/** Merges predicates that differ in only one word, as in "counts as fire or acid". */
+function mergePredicates(predicates: readonly string[], conjunction: 'and' | 'or'): string {
+  const matches = predicates.map((predicate) => /^(.*? (?:as|by) |is )(?!not )(\S+)( since .*|)$/.exec(predicate));
+  const [first] = matches;
+  const isAlike = first && matches.every((match) => match?.[1] === first[1] && match[3] === first[3]);
+  // Negated predicates joined by "or" are not merged, since "does not count as A or B" means neither.
+  if (!isAlike || (/\bnot\b/.test(first[1]) && conjunction === 'or')) return joinPhrases(predicates, conjunction);
+  const varyingWords = matches.map((match) => match?.[2] ?? '');
+  return `${first[1]}${joinPhrases(varyingWords, /\bnot\b/.test(first[1]) ? 'or' : conjunction)}${first[3]}`;
 }
 
-function wordsOf(logic: Logic, isWithin = false): string {
-  if (!('word' in logic)) return `${logic.subject} ${logic.predicate}`.trim();
-  const runs = runsOf(logic.parts, (part, at) => ('word' in part ? at : part.subject)).map((run) => {
-    const [first] = run;
-    if ('word' in first) return wordsOf(first, true);
-    const predicates = run.flatMap((part) => ('word' in part ? [] : part.predicate));
-    return `${first.subject} ${together(predicates, logic.word)}`.trim();
-  });
-  const words = joined(runs, logic.word);
-  return isWithin && runs.length > 1 ? `${logic.word === 'or' ? 'either' : 'both'} ${words}` : words;
+function describeTree(tree: ClaimTree, isNested = false): string {
+  if (!('conjunction' in tree)) return `${tree.subject} ${tree.predicate}`.trim();
+  const groups = groupConsecutive(tree.parts, (part, index) => ('conjunction' in part ? index : part.subject)).map(
+    (group) => {
+      const [first] = group;
+      if ('conjunction' in first) return describeTree(first, true);
+      const predicates = group.flatMap((part) => ('conjunction' in part ? [] : part.predicate));
+      return `${first.subject} ${mergePredicates(predicates, tree.conjunction)}`.trim();
+    },
+  );
+  const text = joinPhrases(groups, tree.conjunction);
+  return isNested && groups.length > 1 ? `${tree.conjunction === 'or' ? 'either' : 'both'} ${text}` : text;
 }
 
-const allOf = (parts: readonly Condition[], parties: Parties): Logic =>
-  logicOf({ test: Test.All, value: 0, name: '', parts }, parties, true);
+const allOf = (parts: readonly Condition[], nouns: ConditionNouns): ClaimTree =>
+  toClaimTree({ kind: ConditionKind.All, value: 0, name: '', parts }, nouns, true);
 
-/** A clause to follow "if" or "while". It is empty if nothing is asked. */
-export const conditionWords = (parts: readonly Condition[], parties: Parties): string => wordsOf(allOf(parts, parties));
+/** Returns a clause to follow "if" or "while". It is empty if there are no conditions. */
+export const describeCondition = (parts: readonly Condition[], nouns: ConditionNouns): string =>
+  describeTree(allOf(parts, nouns));
 
-/** As in "who counts as undead"; undefined unless the target is the subject of it all. */
-export function whoWords(parts: readonly Condition[], parties: Parties): string | undefined {
-  const logic = allOf(parts, parties);
-  const claims = 'word' in logic ? logic.parts : [logic];
-  const isOfTarget =
-    claims.length > 0 && claims.every((claim) => !('word' in claim) && claim.subject === parties.target);
-  return isOfTarget ? `who${wordsOf(logic).slice(parties.target.length)}` : undefined;
+/** Returns a clause such as "who counts as undead", or undefined unless every claim is about the target. */
+export function relativeClause(parts: readonly Condition[], nouns: ConditionNouns): string | undefined {
+  const tree = allOf(parts, nouns);
+  const claims = 'conjunction' in tree ? tree.parts : [tree];
+  const isAboutTarget =
+    claims.length > 0 && claims.every((claim) => !('conjunction' in claim) && claim.subject === nouns.target);
+  return isAboutTarget ? `who${describeTree(tree).slice(nouns.target.length)}` : undefined;
 }

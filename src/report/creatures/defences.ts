@@ -1,8 +1,8 @@
-import type { Defence } from '../../engine/matchup.js';
-import { signed, spoken } from '../../engine/portrait.js';
-import { joined, type Person } from './grammar.js';
+import type { Defence } from '../../engine/setup/fight-setup.js';
+import { displayName, signed } from '../../engine/system/stat-block-view.js';
+import { joinPhrases, type VerbForms } from './grammar.js';
 
-const THINGS = new Map([
+const TAG_PHRASES = new Map([
   ['weapon', 'weapons'],
   ['melee', 'melee attacks'],
   ['ranged', 'ranged attacks'],
@@ -11,11 +11,12 @@ const THINGS = new Map([
   ['mind', 'mind effects'],
 ]);
 
-/** What has this tag. */
-export const thingsTagged = (tag: string): string =>
-  THINGS.get(tag) ?? `${/\w{3}[^e]ed$/.test(tag) ? 'being ' : /\w{3}able$/.test(tag) ? 'anything ' : ''}${spoken(tag)}`;
+/** Returns a noun phrase for whatever has the tag, such as "melee attacks" or "being grabbed". */
+export const describeTag = (tag: string): string =>
+  TAG_PHRASES.get(tag) ??
+  `${/\w{3}[^e]ed$/.test(tag) ? 'being ' : /\w{3}able$/.test(tag) ? 'anything ' : ''}${displayName(tag)}`;
 
-const TAKES: Readonly<Record<Defence['takes'], (person: Person) => string | false>> = {
+const DAMAGE_PHRASES: Readonly<Record<Defence['takes'], (person: VerbForms) => string | false>> = {
   none: ({ verb }) => `${verb('be')} immune to`,
   heals: ({ verb }) => `${verb('be')} healed by damage from`,
   half: ({ verb }) => `${verb('take')} half damage from`,
@@ -23,19 +24,20 @@ const TAKES: Readonly<Record<Defence['takes'], (person: Person) => string | fals
   all: () => false,
 };
 
-/** As in "is immune to poison and fear", with like defences told together. */
-export function defenceWords(defences: readonly Defence[], person: Person): string[] {
+/** Returns predicates such as "is immune to poison and fear". Defences that work the same way are merged. */
+export function describeDefences(defences: readonly Defence[], person: VerbForms): string[] {
   const { verb } = person;
-  const things = new Map<string, string[]>();
+  const sourcesByPhrase = new Map<string, string[]>();
   for (const { tag, takes, less, resist, evades, except } of defences) {
-    const thing = `${thingsTagged(tag)}${except.length > 0 ? ` (unless ${joined(except.map(spoken), 'or')})` : ''}`;
-    const ways = [
-      TAKES[takes](person),
+    const source = `${describeTag(tag)}${except.length > 0 ? ` (unless ${joinPhrases(except.map(displayName), 'or')})` : ''}`;
+    const phrases = [
+      DAMAGE_PHRASES[takes](person),
       less !== 0 && `${verb('take')} ${Math.abs(less)} ${less > 0 ? 'less' : 'more'} damage from`,
       resist !== 0 && `${verb('have')} ${signed(resist)} to resist or shake off`,
       evades && `${verb('take')} no damage, in place of half, on resisting`,
     ];
-    for (const way of ways) if (way) things.set(way, [...(things.get(way) ?? []), thing]);
+    for (const phrase of phrases)
+      if (phrase) sourcesByPhrase.set(phrase, [...(sourcesByPhrase.get(phrase) ?? []), source]);
   }
-  return [...things].map(([way, all]) => `${way} ${joined(all)}`);
+  return [...sourcesByPhrase].map(([phrase, sources]) => `${phrase} ${joinPhrases(sources)}`);
 }

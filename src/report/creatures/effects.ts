@@ -1,129 +1,161 @@
-import { type AbilitySpec, Does, type EffectSpec, WHOLE_FIGHT, When, Whom } from '../../abilities/spec.js';
+import {
+  type AbilitySpec,
+  EffectKind,
+  type EffectSpec,
+  TargetKind,
+  Trigger,
+  WHOLE_FIGHT,
+} from '../../abilities/spec/ability-spec.js';
 import { formatDice } from '../../dice/notation.js';
-import { sharesAny } from '../../engine/defences.js';
-import { signed, spoken } from '../../engine/portrait.js';
-import { byPotency, IT, inWords, joined, nameOf, type Person, runsOf, type Terms, times } from './grammar.js';
-import { roundsWords } from './states.js';
+import { sharesAnyTag } from '../../engine/rules/defences.js';
+import { displayName, signed } from '../../engine/system/stat-block-view.js';
+import {
+  displayTitle,
+  formatByPotency,
+  groupConsecutive,
+  IT,
+  joinPhrases,
+  numberWord,
+  type SystemTerms,
+  timesInWords,
+  type VerbForms,
+} from './grammar.js';
+import { describeDuration } from './states.js';
 
-/** An effect with its numbers as they are printed, for all potencies at once. */
-export interface Printed extends EffectSpec {
-  size: string;
-  lasts: string;
+/** An effect with its numbers formatted to cover all potencies at once. */
+export interface PrintedEffect extends EffectSpec {
+  amountText: string;
+  roundsText: string;
   isOnUser: boolean;
 }
 
-export function printedEffects({ forms, whom }: AbilitySpec): Printed[] {
-  return forms[0].effects.map((effect, at) => {
-    const scaled = (print: (each: EffectSpec) => string) => byPotency(forms.map(({ effects }) => print(effects[at])));
+export function printedEffects({ forms, targetKind }: AbilitySpec): PrintedEffect[] {
+  return forms[0].effects.map((effect, index) => {
+    const acrossPotencies = (print: (scaled: EffectSpec) => string) =>
+      formatByPotency(forms.map(({ effects }) => print(effects[index])));
     return {
       ...effect,
-      size: scaled(({ does, amount, stat }) =>
-        stat < 0 ? formatDice(amount) : signed(does === Does.Drain ? -amount.bonus : amount.bonus),
+      amountText: acrossPotencies(({ kind, amount, stat }) =>
+        stat < 0 ? formatDice(amount) : signed(kind === EffectKind.Drain ? -amount.bonus : amount.bonus),
       ),
-      lasts: scaled(({ rounds }) => String(rounds)),
-      isOnUser: effect.onSelf || whom === Whom.Self,
+      roundsText: acrossPotencies(({ rounds }) => String(rounds)),
+      isOnUser: effect.onSelf || targetKind === TargetKind.Self,
     };
   });
 }
 
-export interface Telling {
+export interface AbilityTextContext {
   ability: AbilitySpec;
-  terms: Terms;
-  /** Of all of its owner's abilities. */
-  everyEffect: readonly EffectSpec[];
-  /** Names the target: in full the first time, and briefly after that. */
+  terms: SystemTerms;
+  /** The effects of all the creature's abilities, not only this one. */
+  allEffects: readonly EffectSpec[];
+  /** Names the target in full on the first call, and briefly after that. */
   target(): string;
 }
 
-/** The tag by which its damage is named, as in "fire damage". */
-export const damageKind = ({ tags }: EffectSpec): string | undefined =>
+/** Returns the tag that names an effect's damage, as in "fire damage". */
+export const damageType = ({ tags }: EffectSpec): string | undefined =>
   tags.find((tag) => tag !== 'spell' && tag !== 'nonlethal');
 
-const eachTurn = ({ rounds, lasts }: Printed, { their }: Person): string =>
+const perTurnPhrase = ({ rounds, roundsText }: PrintedEffect, { their }: VerbForms): string =>
   rounds === 0
     ? ''
-    : lasts === '1'
+    : roundsText === '1'
       ? ` as ${their} next turn starts`
-      : ` as each of ${their} next ${inWords(lasts)} turns starts`;
+      : ` as each of ${their} next ${numberWord(roundsText)} turns starts`;
 
-function duration(effect: Printed, person: Person, { ability, everyEffect }: Telling): string {
-  const { rounds, lasts, until, state, isOnUser } = effect;
-  const isOwnToEnd = isOnUser && everyEffect.some(({ ends }) => sharesAny(ends, state?.tags ?? []));
-  if (ability.when === When.Always || (rounds === WHOLE_FIGHT && (until !== null || isOwnToEnd))) return '';
-  return rounds === 0 ? ' for that attack' : ` ${roundsWords(lasts, person)}`;
+function durationPhrase(effect: PrintedEffect, person: VerbForms, { ability, allEffects }: AbilityTextContext): string {
+  const { rounds, roundsText, until, state, isOnUser } = effect;
+  const canEndItself = isOnUser && allEffects.some(({ endTags }) => sharesAnyTag(endTags, state?.tags ?? []));
+  if (ability.when === Trigger.Always || (rounds === WHOLE_FIGHT && (until !== null || canEndItself))) return '';
+  return rounds === 0 ? ' for that attack' : ` ${describeDuration(roundsText, person)}`;
 }
 
-const changes = (alike: readonly Printed[], { modified }: Terms): string =>
-  joined(alike.map(({ size, stat }) => `${size} ${modified[stat]}`));
+const describeModifiers = (group: readonly PrintedEffect[], { modifierLabels }: SystemTerms): string =>
+  joinPhrases(group.map(({ amountText, stat }) => `${amountText} ${modifierLabels[stat]}`));
 
-/** What follows the subject. `alike` are changes to several numbers that are told as one; otherwise it is one effect. */
-type Wording = (effect: Printed, person: Person, telling: Telling, alike: readonly Printed[]) => string;
+/** Returns the predicate for an effect. `group` holds the stat changes that are described together with it. */
+type Phrasing = (
+  effect: PrintedEffect,
+  person: VerbForms,
+  context: AbilityTextContext,
+  group: readonly PrintedEffect[],
+) => string;
 
-const WORDINGS: Readonly<Record<Does, Wording>> = {
-  [Does.Damage]: (effect, person, { ability }) => {
-    const isFurther =
-      ability.when === When.Hit && ability.whom === Whom.Other && !effect.isOnUser && effect.rounds === 0;
+const PHRASINGS: Readonly<Record<EffectKind, Phrasing>> = {
+  [EffectKind.Damage]: (effect, person, { ability }) => {
+    const isExtraDamage =
+      ability.when === Trigger.Hit &&
+      ability.targetKind === TargetKind.Other &&
+      !effect.isOnUser &&
+      effect.rounds === 0;
     const words = [
       person.verb('take'),
-      isFurther && 'a further',
-      effect.size,
-      spoken(damageKind(effect) ?? ''),
+      isExtraDamage && 'a further',
+      effect.amountText,
+      displayName(damageType(effect) ?? ''),
       'damage',
     ];
-    return `${words.filter(Boolean).join(' ')}${eachTurn(effect, person)}`;
+    return `${words.filter(Boolean).join(' ')}${perTurnPhrase(effect, person)}`;
   },
-  [Does.Heal]: (effect, person, { terms }) =>
-    effect.byDamage
+  [EffectKind.Heal]: (effect, person, { terms }) =>
+    effect.usesDamageDealt
       ? `${person.verb('regain')} ${terms.health} equal to the damage`
-      : `${person.verb('regain')} ${effect.size} ${terms.health}${eachTurn(effect, person)}`,
-  [Does.LoseTurns]: ({ size }, { verb, their }) =>
-    `${verb('lose')} ${their} next ${size === '1' ? 'turn' : `${inWords(size)} turns`}`,
-  [Does.Modify]: (effect, person, telling, alike) =>
-    `${person.verb('have')} ${changes(alike, telling.terms)}${duration(effect, person, telling)}`,
-  [Does.Summon]: ({ size, creature, reserve }, { verb }) =>
-    `${verb('summon')} ${size === '1' ? 'one' : `${size} ×`} ${nameOf(creature)} (${inWords(reserve)} a day at most)`,
-  [Does.Attack]: ({ size, weapon }, { verb }, { terms, target }) =>
-    `${verb('attack')} ${target()}${size === '1' ? '' : ` ${times(size)}`}${weapon < 0 ? '' : ` with its ${spoken(terms.attacks[weapon].name)}`}`,
-  [Does.State]: (effect, person, telling) =>
-    `${person.verb(telling.ability.when === When.Always ? 'be' : 'become')} ${nameOf(effect.state?.name ?? '')}${duration(effect, person, telling)}`,
-  [Does.End]: ({ ends }, { verb }, { everyEffect }) =>
-    ends.every((end) => everyEffect.some(({ state }) => state?.tags[0] === end))
-      ? `${verb('cease')} to be ${joined(ends.map(nameOf), 'or')}`
-      : `${verb('shed')} any state that counts as ${joined(ends.map(spoken), 'or')}`,
-  [Does.Push]: ({ size }, { verb }) => `${verb('be')} pushed ${size} m away`,
-  [Does.Pull]: ({ size }, { verb }) => `${verb('be')} pulled ${size} m nearer`,
-  [Does.Teleport]: ({ size }, person) =>
-    person === IT ? `teleports up to ${size} m` : `${person.verb('be')} teleported up to ${size} m, to where it likes`,
-  [Does.Drain]: ({ stat, size, byDamage }, { verb }, { terms }, alike) => {
+      : `${person.verb('regain')} ${effect.amountText} ${terms.health}${perTurnPhrase(effect, person)}`,
+  [EffectKind.LoseTurns]: ({ amountText }, { verb, their }) =>
+    `${verb('lose')} ${their} next ${amountText === '1' ? 'turn' : `${numberWord(amountText)} turns`}`,
+  [EffectKind.Modify]: (effect, person, context, group) =>
+    `${person.verb('have')} ${describeModifiers(group, context.terms)}${durationPhrase(effect, person, context)}`,
+  [EffectKind.Summon]: ({ amountText, creature, reserve }, { verb }) =>
+    `${verb('summon')} ${amountText === '1' ? 'one' : `${amountText} ×`} ${displayTitle(creature)} (${numberWord(reserve)} a day at most)`,
+  [EffectKind.Attack]: ({ amountText, weapon }, { verb }, { terms, target }) =>
+    `${verb('attack')} ${target()}${amountText === '1' ? '' : ` ${timesInWords(amountText)}`}${weapon < 0 ? '' : ` with its ${displayName(terms.attacks[weapon].name)}`}`,
+  [EffectKind.State]: (effect, person, context) =>
+    `${person.verb(context.ability.when === Trigger.Always ? 'be' : 'become')} ${displayTitle(effect.state?.name ?? '')}${durationPhrase(effect, person, context)}`,
+  [EffectKind.End]: ({ endTags }, { verb }, { allEffects }) =>
+    endTags.every((tag) => allEffects.some(({ state }) => state?.tags[0] === tag))
+      ? `${verb('cease')} to be ${joinPhrases(endTags.map(displayTitle), 'or')}`
+      : `${verb('shed')} any state that counts as ${joinPhrases(endTags.map(displayName), 'or')}`,
+  [EffectKind.Push]: ({ amountText }, { verb }) => `${verb('be')} pushed ${amountText} m away`,
+  [EffectKind.Pull]: ({ amountText }, { verb }) => `${verb('be')} pulled ${amountText} m nearer`,
+  [EffectKind.Teleport]: ({ amountText }, person) =>
+    person === IT
+      ? `teleports up to ${amountText} m`
+      : `${person.verb('be')} teleported up to ${amountText} m, to where it likes`,
+  [EffectKind.Drain]: ({ stat, amountText, usesDamageDealt }, { verb }, { terms }, group) => {
     const maximum = `maximum ${terms.health}`;
-    if (stat >= 0) return `${verb('suffer')} a cumulative ${changes(alike, terms)} until a night’s rest`;
-    return `${verb('lose')} ${byDamage ? `${maximum} equal to the damage` : `${size} ${maximum}`} until a night’s rest (dying if none is left)`;
+    if (stat >= 0) return `${verb('suffer')} a cumulative ${describeModifiers(group, terms)} until a night’s rest`;
+    return `${verb('lose')} ${usesDamageDealt ? `${maximum} equal to the damage` : `${amountText} ${maximum}`} until a night’s rest (dying if none is left)`;
   },
-  [Does.TakeOut]: (_, { verb }, { terms }) => `${verb('drop')} to 0 ${terms.health}, down but alive`,
-  [Does.Kill]: (_, { verb }) => verb('die'),
-  [Does.Prevent]: (_, { verb }, { ability, terms }) =>
-    ability.when === When.AboutToFall
+  [EffectKind.TakeOut]: (_, { verb }, { terms }) => `${verb('drop')} to 0 ${terms.health}, down but alive`,
+  [EffectKind.Kill]: (_, { verb }) => verb('die'),
+  [EffectKind.Prevent]: (_, { verb }, { ability, terms }) =>
+    ability.when === Trigger.AboutToFall
       ? `${verb('stay')} standing with 1 ${terms.health}`
-      : ability.when === When.AboutToFail
+      : ability.when === Trigger.AboutToFail
         ? `${verb('pass')} instead`
         : `${verb('be')} missed instead`,
 };
 
-export const isDoneByUser = ({ isOnUser, does }: Printed): boolean =>
-  isOnUser || does === Does.Attack || does === Does.Prevent;
+export const hasUserAsSubject = ({ isOnUser, kind }: PrintedEffect): boolean =>
+  isOnUser || kind === EffectKind.Attack || kind === EffectKind.Prevent;
 
-/** As in "takes 2 damage and becomes Prone", of effects that have one subject. */
-export function predicateOf(effects: readonly Printed[], person: Person, telling: Telling): string {
-  const told = runsOf(effects, ({ does, stat, lasts, tags }, at) => (stat < 0 ? at : [does, lasts, tags])).map(
-    (alike) => {
-      const [effect] = alike;
-      const kind = effect.does === Does.Damage ? damageKind(effect) : undefined;
-      const own = effect.tags.filter(
-        (tag) => tag !== kind && tag !== 'nonlethal' && !telling.ability.tags.includes(tag),
-      );
-      const words = WORDINGS[effect.does](effect, person, telling, alike);
-      return own.length > 0 ? `${words} (${own.map(spoken).join(', ')})` : words;
-    },
-  );
-  return joined(told);
+/** Describes effects that share a subject, as in "takes 2 damage and becomes Prone". */
+export function describeEffects(
+  effects: readonly PrintedEffect[],
+  person: VerbForms,
+  context: AbilityTextContext,
+): string {
+  const predicates = groupConsecutive(effects, ({ kind, stat, roundsText, tags }, index) =>
+    stat < 0 ? index : [kind, roundsText, tags],
+  ).map((group) => {
+    const [effect] = group;
+    const type = effect.kind === EffectKind.Damage ? damageType(effect) : undefined;
+    const extraTags = effect.tags.filter(
+      (tag) => tag !== type && tag !== 'nonlethal' && !context.ability.tags.includes(tag),
+    );
+    const predicate = PHRASINGS[effect.kind](effect, person, context, group);
+    return extraTags.length > 0 ? `${predicate} (${extraTags.map(displayName).join(', ')})` : predicate;
+  });
+  return joinPhrases(predicates);
 }

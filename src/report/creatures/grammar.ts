@@ -1,70 +1,77 @@
-import { type Portrait, spoken } from '../../engine/portrait.js';
-import { capitalised } from '../words.js';
+import { displayName, type StatBlockView } from '../../engine/system/stat-block-view.js';
+import { capitalise } from '../text/format.js';
 
-/** The little English that a stat block needs. "It" is always the creature itself, and "they" one whom it affects. */
+/** English grammar for stat blocks. "It" is always the creature itself, and "they" is whoever it affects. */
 
-/** What a system calls things. */
-export interface Terms extends Portrait {
+/** The words that a rule system uses for health, stats, attacks and checks. */
+export interface SystemTerms extends StatBlockView {
   health: string;
   hasSpace: boolean;
 }
 
-export interface Person {
-  /** Of a verb in its plain form. */
-  verb(plain: string): string;
+/** The verb forms and the possessive pronoun that agree with one subject. */
+export interface VerbForms {
+  /** Conjugates a verb for this subject. */
+  verb(infinitive: string): string;
   their: string;
 }
 
-const THIRD: Readonly<Record<string, string>> = { be: 'is', have: 'has', do: 'does', go: 'goes', pass: 'passes' };
-const third = (plain: string): string => THIRD[plain] ?? `${plain}s`;
+const THIRD_PERSON_FORMS: Readonly<Record<string, string>> = {
+  be: 'is',
+  have: 'has',
+  do: 'does',
+  go: 'goes',
+  pass: 'passes',
+};
+const thirdPerson = (infinitive: string): string => THIRD_PERSON_FORMS[infinitive] ?? `${infinitive}s`;
 
-export const IT: Person = { verb: third, their: 'its' };
-/** As in "the victim takes". */
-export const SOMEONE: Person = { verb: third, their: 'their' };
-/** As in "must pass a check or take". */
-export const OR_ELSE: Person = { verb: (plain) => plain, their: 'their' };
-export const THEY: Person = { verb: (plain) => (plain === 'be' ? 'are' : plain), their: 'their' };
+export const IT: VerbForms = { verb: thirdPerson, their: 'its' };
+/** Agrees with a singular noun, as in "the victim takes". */
+export const SOMEONE: VerbForms = { verb: thirdPerson, their: 'their' };
+/** Leaves the verb as it is, as in "must pass a check or take". */
+export const INFINITIVE: VerbForms = { verb: (infinitive) => infinitive, their: 'their' };
+export const THEY: VerbForms = { verb: (infinitive) => (infinitive === 'be' ? 'are' : infinitive), their: 'their' };
 
-/** `mend_wounds` as "Mend wounds". States are written so too, which marks them as terms of the game. */
-export const nameOf = (name: string): string => capitalised(spoken(name));
+/** Turns `mend_wounds` into "Mend wounds". States are capitalised too, which marks them as game terms. */
+export const displayTitle = (name: string): string => capitalise(displayName(name));
 
-export const sentence = (words: string): string => `${capitalised(words)}.`;
+export const toSentence = (text: string): string => `${capitalise(text)}.`;
 
-/** With a comma before the last, where that keeps long items apart. */
-export function joined(items: readonly string[], word: 'and' | 'or' = 'and'): string {
+/** Joins phrases into a list, adding a serial comma if any phrase has a comma or conjunction of its own. */
+export function joinPhrases(items: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
   if (items.length < 2) return items.join('');
-  const isLong = items.some((item) => /,| and | or /.test(item.replace(/\(.*?\)/g, '')));
-  return `${items.slice(0, -1).join(', ')}${isLong ? ',' : ''} ${word} ${items.at(-1)}`;
+  const needsComma = items.some((item) => /,| and | or /.test(item.replace(/\(.*?\)/g, '')));
+  return `${items.slice(0, -1).join(', ')}${needsComma ? ',' : ''} ${conjunction} ${items.at(-1)}`;
 }
 
-const NUMBERS = ['no', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
+const NUMBER_WORDS = ['no', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
 
-/** A small number as a word. Dice and potencies stay as they are. */
-export const inWords = (amount: number | string): string => NUMBERS[Number(amount)] ?? String(amount);
+/** Spells out a number up to ten. Larger numbers, dice and potencies are unchanged. */
+export const numberWord = (amount: number | string): string => NUMBER_WORDS[Number(amount)] ?? String(amount);
 
-export const counted = (amount: number | string, one: string, many = `${one}s`): string =>
-  `${inWords(amount)} ${String(amount) === '1' ? one : many}`;
+export const countInWords = (amount: number | string, singular: string, plural = `${singular}s`): string =>
+  `${numberWord(amount)} ${String(amount) === '1' ? singular : plural}`;
 
-export const times = (amount: number | string): string =>
-  ({ 1: 'once', 2: 'twice' })[String(amount)] ?? `${inWords(amount)} times`;
+export const timesInWords = (amount: number | string): string =>
+  ({ 1: 'once', 2: 'twice' })[String(amount)] ?? `${numberWord(amount)} times`;
 
-export const shareWords = (share: number): string =>
-  share === 1 ? 'full' : share === 0.5 ? 'half' : `${Number((share * 100).toPrecision(6))}%`;
+export const describeFraction = (fraction: number): string =>
+  fraction === 1 ? 'full' : fraction === 0.5 ? 'half' : `${Number((fraction * 100).toPrecision(6))}%`;
 
-/** Runs of neighbours that have the same key. */
-export function runsOf<T>(items: readonly T[], keyOf: (item: T, at: number) => unknown): T[][] {
-  const keys = items.map((item, at) => JSON.stringify(keyOf(item, at)));
-  const runs: T[][] = [];
-  items.forEach((item, at) => {
-    if (at > 0 && keys[at] === keys[at - 1]) runs[runs.length - 1].push(item);
-    else runs.push([item]);
+/** Groups consecutive items whose keys are equal as JSON. */
+export function groupConsecutive<T>(items: readonly T[], keyOf: (item: T, index: number) => unknown): T[][] {
+  const keys = items.map((item, index) => JSON.stringify(keyOf(item, index)));
+  const groups: T[][] = [];
+  items.forEach((item, index) => {
+    if (index > 0 && keys[index] === keys[index - 1]) groups[groups.length - 1].push(item);
+    else groups.push([item]);
   });
-  return runs;
+  return groups;
 }
 
-/** A value that may differ by potency: "3", "P", or "1/1/2/3/5/8". */
-export function byPotency(values: readonly string[]): string {
+/** Formats a value that may vary with potency: "3" if constant, "P" if equal to it, or else "1/1/2/3/5/8". */
+export function formatByPotency(values: readonly string[]): string {
   if (values.every((value) => value === values[0])) return values[0];
-  const sign = ['', '+', '−'].find((each) => values.every((value, at) => value === `${each}${at + 1}`));
+  const sign = ['', '+', '−'].find((prefix) => values.every((value, index) => value === `${prefix}${index + 1}`));
   return sign === undefined ? values.join('/') : `${sign}P`;
 }

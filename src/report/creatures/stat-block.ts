@@ -1,99 +1,112 @@
-import { type SheetWithAbilities, When } from '../../abilities/spec.js';
-import type { RoutineStep, Sheet } from '../../engine/matchup.js';
-import { type Entry, type PortrayedAttack, type Stat, spoken } from '../../engine/portrait.js';
+import { type SheetWithAbilities, Trigger } from '../../abilities/spec/ability-spec.js';
+import type { RoutineStep, Sheet } from '../../engine/setup/fight-setup.js';
+import { type AttackView, displayName, type NamedText, type StatField } from '../../engine/system/stat-block-view.js';
 import { READERS } from '../../systems/all-readers.js';
 import { abilityText } from './abilities.js';
-import { conditionWords } from './conditions.js';
-import { defenceWords } from './defences.js';
-import { counted, IT, joined, nameOf, runsOf, type Terms, times } from './grammar.js';
+import { describeCondition } from './conditions.js';
+import { describeDefences } from './defences.js';
+import {
+  countInWords,
+  displayTitle,
+  groupConsecutive,
+  IT,
+  joinPhrases,
+  type SystemTerms,
+  timesInWords,
+} from './grammar.js';
 
-export type { Entry, Stat };
+export type { NamedText, StatField };
 
-/** A creature in words: the one source for every page that shows one. All of it is plain text. */
+/** A creature's rules as plain text, used by every page that shows one. `book --json` makes its keys public. */
 export interface StatBlock {
   name: string;
   description: string;
   tags: readonly string[];
-  stats: Stat[];
-  skills: Stat[];
-  attacks: (Entry & { fields: Stat[] })[];
-  traits: Entry[];
-  /** In the order of the sheet's, spells included. */
-  abilities: Entry[];
+  stats: StatField[];
+  skills: StatField[];
+  attacks: (NamedText & { fields: StatField[] })[];
+  traits: NamedText[];
+  /** Includes spells, and keeps the order of the sheet's abilities. */
+  abilities: NamedText[];
 }
 
 export function statBlockOf(name: string, sheet: Sheet, system: string, description = ''): StatBlock {
   const reader = READERS[system];
   const terms = { ...reader.describe(sheet), health: reader.health, hasSpace: reader.hasSpace };
-  // Every system plays the shared homebrew, so every sheet has it.
+  // The cast is safe because every system supports homebrew abilities.
   const homebrew = sheet as SheetWithAbilities;
-  const named = weaponsNamed(homebrew);
+  const referenced = referencedWeapons(homebrew);
   return {
-    name: nameOf(name),
+    name: displayTitle(name),
     description,
-    tags: sheet.tags.map(spoken),
+    tags: sheet.tags.map(displayName),
     stats: terms.stats,
     skills: terms.skills,
     attacks: terms.attacks
-      .filter(({ goesWithoutSaying }, at, all) => !goesWithoutSaying || all.length === 1 || named.includes(at))
-      .map((attack) => ({ name: nameOf(attack.name), text: attackText(attack, terms), fields: attack.fields })),
+      .filter(({ isImplicit }, index, all) => !isImplicit || all.length === 1 || referenced.includes(index))
+      .map((attack) => ({ name: displayTitle(attack.name), text: attackText(attack, terms), fields: attack.fields })),
     traits: [...traitsOf(homebrew, terms), ...terms.traits],
     abilities: homebrew.abilities.map((ability) => ({
-      name: nameOf(ability.name),
+      name: displayTitle(ability.name),
       text: abilityText(ability, homebrew, terms),
     })),
   };
 }
 
-const weaponsNamed = ({ routines, abilities }: SheetWithAbilities): number[] => [
+const referencedWeapons = ({ routines, abilities }: SheetWithAbilities): number[] => [
   ...routines.flat().flatMap(({ weapons }) => weapons),
   ...abilities.flatMap(({ weapon, forms }) => [weapon, ...forms[0].effects.map((effect) => effect.weapon)]),
 ];
 
-function attackText({ text, tags, condition }: PortrayedAttack, { health }: Terms): string {
-  const kinds = tags.filter((tag) => tag !== 'nonlethal').map(spoken);
-  const asked = conditionWords(condition?.parts ?? [], { user: 'it', target: 'the target', cause: 'the hit', health });
+function attackText({ text, tags, condition }: AttackView, { health }: SystemTerms): string {
+  const tagNames = tags.filter((tag) => tag !== 'nonlethal').map(displayName);
+  const requirement = describeCondition(condition?.parts ?? [], {
+    user: 'it',
+    target: 'the target',
+    cause: 'the hit',
+    health,
+  });
   return [
     text,
-    kinds.length > 0 && `Counts as ${joined(kinds)}.`,
+    tagNames.length > 0 && `Counts as ${joinPhrases(tagNames)}.`,
     tags.includes('nonlethal') && `Nonlethal: it stops at 0 ${health}.`,
-    asked && `Only if ${asked}.`,
+    requirement && `Only if ${requirement}.`,
   ]
     .filter(Boolean)
     .join(' ');
 }
 
-function routineWords(steps: readonly RoutineStep[], { abilities }: Sheet, { attacks }: Terms): string {
-  return runsOf(steps, (step) => step)
-    .map((run) => {
-      const [{ ability, weapons }] = run;
-      const often = run.length > 1 ? ` ${times(run.length)}` : '';
-      if (ability >= 0) return `uses ${nameOf(abilities[ability].name)}${often} if it can`;
-      return `attacks${often} with its ${joined(
-        weapons.map((at) => spoken(attacks[at].name)),
+function describeRoutine(steps: readonly RoutineStep[], { abilities }: Sheet, { attacks }: SystemTerms): string {
+  return groupConsecutive(steps, (step) => step)
+    .map((group) => {
+      const [{ ability, weapons }] = group;
+      const repeats = group.length > 1 ? ` ${timesInWords(group.length)}` : '';
+      if (ability >= 0) return `uses ${displayTitle(abilities[ability].name)}${repeats} if it can`;
+      return `attacks${repeats} with its ${joinPhrases(
+        weapons.map((weapon) => displayName(attacks[weapon].name)),
         'or',
       )}`;
     })
-    .map((words, at, all) => (all[at - 1]?.startsWith('attacks') ? words.replace(/^attacks /, '') : words))
+    .map((phrase, index, all) => (all[index - 1]?.startsWith('attacks') ? phrase.replace(/^attacks /, '') : phrase))
     .join(', then ');
 }
 
-function traitsOf(sheet: SheetWithAbilities, terms: Terms): Entry[] {
-  const routines = sheet.routines.map((steps) => routineWords(steps, sheet, terms));
+function traitsOf(sheet: SheetWithAbilities, terms: SystemTerms): NamedText[] {
+  const routines = sheet.routines.map((steps) => describeRoutine(steps, sheet, terms));
   const defences = [
-    ...defenceWords(sheet.defences, IT),
+    ...describeDefences(sheet.defences, IT),
     ...(sheet.damageReduction > 0 ? [`takes ${sheet.damageReduction} off all damage that it suffers`] : []),
   ];
   return [
     ...(routines.length > 0 ? [{ name: 'Routine', text: `In one action it ${routines.join('; or it ')}.` }] : []),
-    ...(defences.length > 0 ? [{ name: 'Defences', text: defences.map((each) => `It ${each}.`).join(' ') }] : []),
+    ...(defences.length > 0 ? [{ name: 'Defences', text: defences.map((defence) => `It ${defence}.`).join(' ') }] : []),
     ...sheet.pools.map(({ name, uses, eachRound }, pool) => {
-      const triggers = sheet.abilities.filter((each) => each.pool === pool && each.when !== When.Action);
-      const hasRivals = new Set(triggers.map(({ when }) => when)).size < triggers.length;
+      const triggers = sheet.abilities.filter((ability) => ability.pool === pool && ability.when !== Trigger.Action);
+      const sharesTrigger = new Set(triggers.map(({ when }) => when)).size < triggers.length;
       const refill = eachRound ? 'as each of its turns starts' : 'by a night’s rest';
       return {
-        name: nameOf(name),
-        text: `It has ${counted(uses, 'point')} to spend${hasRivals ? ', on one ability at a time' : ''}, restored ${refill}.`,
+        name: displayTitle(name),
+        text: `It has ${countInWords(uses, 'point')} to spend${sharesTrigger ? ', on one ability at a time' : ''}, restored ${refill}.`,
       };
     }),
   ];

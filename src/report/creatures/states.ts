@@ -1,22 +1,39 @@
-import { type EffectSpec, type Effort, type StateSpec, type Until, WHOLE_FIGHT } from '../../abilities/spec.js';
+import {
+  type EffectSpec,
+  type EndConditions,
+  type EscapeAction,
+  type StateSpec,
+  WHOLE_FIGHT,
+} from '../../abilities/spec/ability-spec.js';
 import { formatDice } from '../../dice/notation.js';
-import { Action } from '../../engine/actions.js';
-import { Forbid } from '../../engine/forbid.js';
-import type { Tags } from '../../engine/matchup.js';
-import { signed, spoken } from '../../engine/portrait.js';
-import { defenceWords } from './defences.js';
-import { IT, inWords, joined, nameOf, type Person, SOMEONE, sentence, type Terms, THEY } from './grammar.js';
+import type { Tags } from '../../engine/setup/fight-setup.js';
+import { Forbid } from '../../engine/state/forbid.js';
+import { displayName, signed } from '../../engine/system/stat-block-view.js';
+import { ActionCost } from '../../engine/turn/action-cost.js';
+import { describeDefences } from './defences.js';
+import {
+  displayTitle,
+  IT,
+  joinPhrases,
+  numberWord,
+  SOMEONE,
+  type SystemTerms,
+  THEY,
+  toSentence,
+  type VerbForms,
+} from './grammar.js';
 
-const ACTIONS: Readonly<Record<Action, string>> = {
-  [Action.Standard]: 'a standard action',
-  [Action.Move]: 'a move action',
-  [Action.Minor]: 'a minor action',
+const ACTION_LABELS: Readonly<Record<ActionCost, string>> = {
+  [ActionCost.Standard]: 'a standard action',
+  [ActionCost.Move]: 'a move action',
+  [ActionCost.Minor]: 'a minor action',
 };
 
-export const actionWords = (action: Action, { hasSpace }: Terms): string => (hasSpace ? ACTIONS[action] : 'an action');
+export const describeActionCost = (action: ActionCost, { hasSpace }: SystemTerms): string =>
+  hasSpace ? ACTION_LABELS[action] : 'an action';
 
-/** Each follows "cannot". `source` is whoever caused the state, unless that is its bearer. */
-const FORBIDDEN: Readonly<Record<Forbid, (source: string | null) => string>> = {
+/** Each phrase follows "cannot". `source` names whoever caused the state, and is null if that is its bearer. */
+const FORBID_PHRASES: Readonly<Record<Forbid, (source: string | null) => string>> = {
   [Forbid.Move]: () => 'move',
   [Forbid.Attack]: () => 'attack',
   [Forbid.Abilities]: () => 'spend an action on an ability or spell',
@@ -30,63 +47,63 @@ const FORBIDDEN: Readonly<Record<Forbid, (source: string | null) => string>> = {
 
 const SOURCE = 'this creature';
 
-function forbiddenWords(forbids: number, isOwn: boolean, { hasSpace }: Terms): string[] {
+function forbiddenPhrases(forbids: number, isOnUser: boolean, { hasSpace }: SystemTerms): string[] {
   const has = (bit: number): boolean => (forbids & bit) !== 0;
-  return Object.entries(FORBIDDEN).flatMap(([key, words]) => {
+  return Object.entries(FORBID_PHRASES).flatMap(([key, phraseFor]) => {
     const bit = Number(key);
     if (!has(bit) || (bit === Forbid.Move && !hasSpace && forbids !== Forbid.Move)) return [];
-    return bit === Forbid.Others && !isOwn && !has(Forbid.Targeted)
+    return bit === Forbid.Others && !isOnUser && !has(Forbid.Targeted)
       ? `target anyone but ${SOURCE}`
-      : words(isOwn ? null : SOURCE);
+      : phraseFor(isOnUser ? null : SOURCE);
   });
 }
 
-function whatItDoes(state: StateSpec, person: Person, terms: Terms): string[] {
+function statePredicates(state: StateSpec, person: VerbForms, terms: SystemTerms): string[] {
   const { verb, their } = person;
   const { modifiers, forbids, damage, heal } = state;
-  const forbidden = forbiddenWords(forbids, person === IT, terms);
-  const changes = modifiers.map(({ stat, amount }) => `${signed(amount)} ${terms.modified[stat]}`);
+  const forbidden = forbiddenPhrases(forbids, person === IT, terms);
+  const modifierTexts = modifiers.map(({ stat, amount }) => `${signed(amount)} ${terms.modifierLabels[stat]}`);
   const isCarried = terms.hasSpace && person !== IT && (forbids & Forbid.Move) !== 0 && (forbids & Forbid.Others) !== 0;
   const eachTurn = [
     ...(damage ? [`${verb('take')} ${formatDice(damage)} damage`] : []),
     ...(heal ? [`${verb('regain')} ${formatDice(heal)} ${terms.health}`] : []),
   ];
   return [
-    ...(changes.length > 0 ? [`${verb('have')} ${joined(changes)}`] : []),
-    ...defenceWords(state.defences, person),
-    ...(eachTurn.length > 0 ? [`${joined(eachTurn)} as each of ${their} turns starts`] : []),
+    ...(modifierTexts.length > 0 ? [`${verb('have')} ${joinPhrases(modifierTexts)}`] : []),
+    ...describeDefences(state.defences, person),
+    ...(eachTurn.length > 0 ? [`${joinPhrases(eachTurn)} as each of ${their} turns starts`] : []),
     ...(isCarried ? [`${verb('go')} where ${SOURCE} goes`] : []),
-    ...(forbidden.length > 0 ? [`cannot ${joined(forbidden, 'or')}`] : []),
+    ...(forbidden.length > 0 ? [`cannot ${joinPhrases(forbidden, 'or')}`] : []),
   ];
 }
 
-/** What a state does to its bearer; nothing, for one that is only a mark. */
-function stateSentences(state: StateSpec, isOwn: boolean, terms: Terms, toldTags: Tags = []): string[] {
-  const does = whatItDoes(state, isOwn ? IT : THEY, terms);
+/** Describes what a state does to its bearer. A state that is only a marker gets its tags, or nothing. */
+function stateSentences(state: StateSpec, isOnUser: boolean, terms: SystemTerms, mentionedTags: Tags = []): string[] {
+  const predicates = statePredicates(state, isOnUser ? IT : THEY, terms);
   const tags = state.tags
     .slice(1)
-    .filter((tag) => !toldTags.includes(tag))
-    .map(spoken);
-  const name = nameOf(state.name);
-  if (does.length === 0) return tags.length > 0 ? [sentence(`${name} counts as ${joined(tags)}`)] : [];
-  const kind = tags.length > 0 ? ` (${tags.join(', ')})` : '';
-  return [sentence(`while ${name}${kind}, ${isOwn ? 'it' : 'they'} ${joined(does)}`)];
+    .filter((tag) => !mentionedTags.includes(tag))
+    .map(displayName);
+  const name = displayTitle(state.name);
+  if (predicates.length === 0) return tags.length > 0 ? [toSentence(`${name} counts as ${joinPhrases(tags)}`)] : [];
+  const tagNote = tags.length > 0 ? ` (${tags.join(', ')})` : '';
+  return [toSentence(`while ${name}${tagNote}, ${isOnUser ? 'it' : 'they'} ${joinPhrases(predicates)}`)];
 }
 
-/** Rounds are counted in the turns of whoever bears an effect. */
-export const roundsWords = (rounds: string, { their }: Person): string =>
+/** Describes a duration. Rounds are counted in the turns of the creature that bears the effect. */
+export const describeDuration = (rounds: string, { their }: VerbForms): string =>
   rounds === String(WHOLE_FIGHT)
     ? 'for the rest of the fight'
     : rounds === '1'
       ? `until the end of ${their} next turn`
-      : `for ${their} next ${inWords(rounds)} turns`;
+      : `for ${their} next ${numberWord(rounds)} turns`;
 
-function endingsOf(until: Until, isOwn: boolean, terms: Terms): string[] {
-  const [bearer, person] = isOwn ? ['it', IT] : ['they', THEY];
+function describeEndings(until: EndConditions, isOnUser: boolean, terms: SystemTerms): string[] {
+  const [bearer, person] = isOnUser ? ['it', IT] : ['they', THEY];
   const { verb, their } = person;
-  const spends = ({ action, check }: Effort, who: Person, aim: string): string =>
-    `${who.verb('spend')} ${actionWords(action, terms)} ${check ? `and ${who.verb('pass')} ${terms.check(check)}` : aim}`;
-  const endings: Record<keyof Until, string | false | null> = {
+  const spends = ({ action, check }: EscapeAction, spender: VerbForms, purpose: string): string =>
+    `${spender.verb('spend')} ${describeActionCost(action, terms)} ${check ? `and ${spender.verb('pass')} ${terms.check(check)}` : purpose}`;
+  const endings: Record<keyof EndConditions, string | false | null> = {
     hurt: until.hurt && `${bearer} ${verb('be')} hurt`,
     attacks: until.attacks && `${bearer} ${verb('attack')}`,
     passes:
@@ -94,24 +111,30 @@ function endingsOf(until: Until, isOwn: boolean, terms: Terms): string[] {
     escapes: until.escapes && `${bearer} ${spends(until.escapes, person, 'to recover')}`,
     helped:
       until.helped && `a friend ${terms.hasSpace ? 'within reach ' : ''}${spends(until.helped, SOMEONE, 'to help')}`,
-    sourceFalls: until.sourceFalls && `${isOwn ? 'it' : SOURCE} falls`,
+    sourceFalls: until.sourceFalls && `${isOnUser ? 'it' : SOURCE} falls`,
   };
   return Object.values(endings).filter((ending) => typeof ending === 'string');
 }
 
-/** What the state of an effect does, how it ends other than by its rounds, and what follows it. */
-export function glossOf({ state, until, rounds, after, tags }: EffectSpec, isOwn: boolean, terms: Terms): string[] {
+/** Explains the state that an effect applies: what it does, what ends it early, and which state follows it. */
+export function explainState(
+  { state, until, rounds, followUp, tags }: EffectSpec,
+  isOnUser: boolean,
+  terms: SystemTerms,
+): string[] {
   if (state === null) return [];
-  const does = stateSentences(state, isOwn, terms, tags);
-  const subject = nameOf(state.name);
+  const sentences = stateSentences(state, isOnUser, terms, tags);
+  const subject = displayTitle(state.name);
   const ends = rounds === WHOLE_FIGHT ? 'ends when' : 'ends sooner if';
   return [
-    ...does,
-    ...(until ? [sentence(`${subject} ${ends} ${joined(endingsOf(until, isOwn, terms), 'or')}`)] : []),
-    ...(after
+    ...sentences,
+    ...(until ? [toSentence(`${subject} ${ends} ${joinPhrases(describeEndings(until, isOnUser, terms), 'or')}`)] : []),
+    ...(followUp
       ? [
-          sentence(`afterwards ${isOwn ? 'it is' : 'they are'} ${nameOf(after.name)} for the rest of the fight`),
-          ...stateSentences(after, isOwn, terms),
+          toSentence(
+            `afterwards ${isOnUser ? 'it is' : 'they are'} ${displayTitle(followUp.name)} for the rest of the fight`,
+          ),
+          ...stateSentences(followUp, isOnUser, terms),
         ]
       : []),
   ];

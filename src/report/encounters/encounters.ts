@@ -1,44 +1,57 @@
-import type { Confirmed, Proposals, Wish } from '../../analysis/encounters/encounters.js';
-import { KINDS } from '../../analysis/encounters/line-ups.js';
-import { WIN_RATES } from '../../analysis/grades.js';
-import { labelOf } from '../../analysis/summary.js';
+import type { ConfirmedLineUp, EncounterProposals, EncounterRequest } from '../../analysis/encounters/encounters.js';
+import { LINE_UP_KINDS } from '../../analysis/encounters/line-ups.js';
+import { GRADE_WIN_RATES } from '../../analysis/metrics/grades.js';
+import { labelOf } from '../../analysis/metrics/summary.js';
 import { plural } from '../../engine/narrator.js';
-import { assumed, INTERVAL_NOTE, runsWords, seedWords, timeoutsIn, timeoutWarning } from '../assumptions.js';
-import { castOf, MOST_FIGURES, opened, partsOf } from '../parts.js';
-import { aFight, forWhom, leftOutWords, partyWords } from '../party.js';
-import type { Block, Report } from '../report.js';
-import { plainNamer } from '../settings.js';
-import { csvTable, labelled, SUMMARY_COLUMNS } from '../tables.js';
-import { bareFigure, capitalised, caseNamer, listed, mean, rate } from '../words.js';
+import { csvTable, labelledRows, SUMMARY_COLUMNS } from '../model/csv-tables.js';
+import type { Report, ReportBlock } from '../model/report.js';
+import {
+  describeAssumptions,
+  describeRuns,
+  describeSeeds,
+  INTERVAL_NOTE,
+  timeoutRateOf,
+  timeoutWarning,
+} from '../sections/assumptions.js';
+import { distinctFighters, expandFirst, MAX_KEY_FIGURES, resultSections } from '../sections/page-sections.js';
+import { describeGrade, describeParty, leftOutNotes, matchupPrefix } from '../sections/party.js';
+import { capitalise, formatCompact, formatList, formatMean, formatRate, matchupNamer } from '../text/format.js';
+import { displayNamer } from '../text/paths.js';
 import { encountersChart } from './chart.js';
-import { asMembers, figuresOf, foesWords, gradeSpan, KIND_WORDS } from './words.js';
+import { describeLineUp, describeWinRange, KIND_LABELS, mainFigures, membersYaml } from './format.js';
 
-const shownOf = ({ found, nearest }: Proposals): Confirmed[] => (nearest ? [nearest] : found);
+const shownLineUps = ({ found, nearest }: EncounterProposals): ConfirmedLineUp[] => (nearest ? [nearest] : found);
 
-export function encountersReport(bestiary: string, wish: Wish, all: readonly Proposals[]): Report {
-  const cases = all.map(({ sample }) => sample);
-  const nameOf = caseNamer(cases);
-  const shown = all.flatMap(shownOf);
-  const isFound = all.some(({ found }) => found.length > 0);
-  const answers = all.map((each) => capitalised(`${forWhom(each.sample, cases)}${answerOf(each, wish)}`));
-  const rows = labelled(shown, ({ summary, grade, lineUp }) =>
-    summary.map((row) => ({ ...row, grade, line_up: asMembers(lineUp) })),
+export function encountersReport(
+  bestiary: string,
+  request: EncounterRequest,
+  results: readonly EncounterProposals[],
+): Report {
+  const matchups = results.map(({ sampleMatchup }) => sampleMatchup);
+  const nameOf = matchupNamer(matchups);
+  const shown = results.flatMap(shownLineUps);
+  const isFound = results.some(({ found }) => found.length > 0);
+  const answers = results.map((result) =>
+    capitalise(`${matchupPrefix(result.sampleMatchup, matchups)}${headline(result, request)}`),
   );
-  const plainNameOf = plainNamer(cases);
-  const charts = shown.length > 0 ? [encountersChart(shown, wish.grade, isFound, plainNameOf)] : [];
-  const served = `${all.filter(({ found }) => found.length > 0).length} of ${all.length}`;
-  const figures = (all.length > 1 ? all.flatMap((each) => shownOf(each).slice(0, 1)) : shown)
-    .slice(0, MOST_FIGURES)
-    .map((each) => ({
-      label: foesWords(each.lineUp),
-      text: rate(figuresOf(each).wins),
-      note: `Wins for the party${all.length > 1 ? `: ${plainNameOf(each.played)}` : ''}`,
+  const rows = labelledRows(shown, ({ summary, grade, lineUp }) =>
+    summary.map((row) => ({ ...row, grade, line_up: membersYaml(lineUp) })),
+  );
+  const displayNameOf = displayNamer(matchups);
+  const charts = shown.length > 0 ? [encountersChart(shown, request.grade, isFound, displayNameOf)] : [];
+  const foundCount = `${results.filter(({ found }) => found.length > 0).length} of ${results.length}`;
+  const figures = (results.length > 1 ? results.flatMap((result) => shownLineUps(result).slice(0, 1)) : shown)
+    .slice(0, MAX_KEY_FIGURES)
+    .map((proposal) => ({
+      label: describeLineUp(proposal.lineUp),
+      text: formatRate(mainFigures(proposal).wins),
+      note: `Wins for the party${results.length > 1 ? `: ${displayNameOf(proposal.matchup)}` : ''}`,
     }));
   return {
-    title: `${bestiary}: which line-ups make ${aFight(wish.grade)}?`,
+    title: `${bestiary}: which line-ups make ${describeGrade(request.grade)}?`,
     answer: [
       { headline: answers.join(' ') },
-      ...all.flatMap((each) => blocksOf(each, wish, nameOf(each.sample))),
+      ...results.flatMap((result) => resultBlocks(result, request, nameOf(result.sampleMatchup))),
       ...(shown.length > 0
         ? [{ text: 'Paste a line-up after "members:" of the foes, in a scenario that includes the bestiary.' }]
         : []),
@@ -46,103 +59,118 @@ export function encountersReport(bestiary: string, wish: Wish, all: readonly Pro
     lead: [
       {
         headline:
-          all.length > 1 ? `Line-ups that make ${aFight(wish.grade)} were found for ${served} parties.` : answers[0],
+          results.length > 1
+            ? `Line-ups that make ${describeGrade(request.grade)} were found for ${foundCount} parties.`
+            : answers[0],
       },
       { figures },
       ...charts.map((chart) => ({ chart })),
     ],
-    details: partsOf(
-      all.map((each, at) => ({
-        played: each.sample,
-        gist: [{ headline: answers[at] }],
+    details: resultSections(
+      results.map((result, index) => ({
+        matchup: result.sampleMatchup,
+        lead: [{ headline: answers[index] }],
         sections: [
-          ...opened(blocksOf(each, wish, plainNameOf(each.sample), foesWords)),
+          ...expandFirst(resultBlocks(result, request, displayNameOf(result.sampleMatchup), describeLineUp)),
           { heading: 'To paste into a scenario' },
-          { preformatted: shownOf(each).map(({ lineUp }) => `members: ${asMembers(lineUp)}`) },
+          { preformatted: shownLineUps(result).map(({ lineUp }) => `members: ${membersYaml(lineUp)}`) },
         ],
-        cast: [{ fighters: castOf(shownOf(each).map(({ played }) => played)) }],
+        roster: [{ fighters: distinctFighters(shownLineUps(result).map(({ matchup }) => matchup)) }],
       })),
     ),
-    warnings: shown.flatMap(({ played, lineUp, summary }) =>
-      timeoutWarning(`${nameOf(played)}, ${foesWords(lineUp)}`, timeoutsIn(summary), played),
+    warnings: shown.flatMap(({ matchup, lineUp, summary }) =>
+      timeoutWarning(`${nameOf(matchup)}, ${describeLineUp(lineUp)}`, timeoutRateOf(summary), matchup),
     ),
     tables: [csvTable('encounters', [...SUMMARY_COLUMNS, 'grade', 'line_up'], rows)],
     charts,
-    json: all.map(({ sample, found, nearest, leftOut, stalling }) => ({
-      ...labelOf(sample),
-      seed: sample.seed,
-      grade: wish.grade,
-      encounters: found.map(asJson),
-      nearest: nearest ? asJson(nearest) : null,
+    json: results.map(({ sampleMatchup, found, nearest, leftOut, stalling }) => ({
+      ...labelOf(sampleMatchup),
+      seed: sampleMatchup.seed,
+      grade: request.grade,
+      encounters: found.map(encounterJson),
+      nearest: nearest ? encounterJson(nearest) : null,
       leftOut,
       stalemates: stalling,
     })),
   };
 }
 
-const asJson = ({ kind, lineUp, grade, runs, summary }: Confirmed) => ({
+const encounterJson = ({ kind, lineUp, grade, runs, summary }: ConfirmedLineUp) => ({
   kind,
   members: Object.fromEntries(lineUp),
-  lineUp: asMembers(lineUp),
+  lineUp: membersYaml(lineUp),
   grade,
   runs,
   summary,
 });
 
-function answerOf({ found, nearest, required }: Proposals, { grade }: Wish): string {
-  const having = required.length > 0 ? ` with ${listed(required)}` : '';
-  const told = (each: Confirmed): string =>
-    `${foesWords(each.lineUp)}, which the party beats ${bareFigure('win_rate', figuresOf(each).wins, true)} of the time`;
+function headline({ found, nearest, required }: EncounterProposals, { grade }: EncounterRequest): string {
+  const withRequired = required.length > 0 ? ` with ${formatList(required)}` : '';
+  const describe = (proposal: ConfirmedLineUp): string =>
+    `${describeLineUp(proposal.lineUp)}, which the party beats ${formatCompact('win_rate', mainFigures(proposal).wins, true)} of the time`;
   if (found.length > 0)
-    return `${plural(found.length, 'line-up')}${having} ${found.length > 1 ? 'make' : 'makes'} ${aFight(grade)}${found.length > 1 ? ', such as' : ':'} ${told(found[0])}.`;
-  const none = `no line-up${having} was found that surely makes ${aFight(grade)}.`;
-  return nearest ? `${none} The nearest is ${told(nearest)}.` : `${none} The fights run out of rounds.`;
+    return `${plural(found.length, 'line-up')}${withRequired} ${found.length > 1 ? 'make' : 'makes'} ${describeGrade(grade)}${found.length > 1 ? ', such as' : ':'} ${describe(found[0])}.`;
+  const noneFound = `no line-up${withRequired} was found that surely makes ${describeGrade(grade)}.`;
+  return nearest ? `${noneFound} The nearest is ${describe(nearest)}.` : `${noneFound} The fights run out of rounds.`;
 }
 
-function remedyFor(nearest: Confirmed, { grade, mostFoes }: Wish): string {
+function nextStep(nearest: ConfirmedLineUp, { grade, maxFoes }: EncounterRequest): string {
   if (nearest.grade === grade)
     return `It is ${grade} in these fights, but too near a line to be sure. More --runs may confirm it.`;
-  const isTooEasy = nearest.winRate > WIN_RATES[grade].low;
-  const isFull = nearest.lineUp.reduce((foes, [, count]) => foes + count, 0) === mostFoes;
+  const isTooEasy = nearest.winRate > GRADE_WIN_RATES[grade].low;
+  const isAtMaxFoes = nearest.lineUp.reduce((foes, [, count]) => foes + count, 0) === maxFoes;
   const advice =
-    isTooEasy && isFull ? 'Raise --max-foes, or add stronger creatures' : 'Try more creatures or another party';
-  return `That is ${aFight(nearest.grade)}. ${advice}; "fairfight tune" can adjust one of them.`;
+    isTooEasy && isAtMaxFoes ? 'Raise --max-foes, or add stronger creatures' : 'Try more creatures or another party';
+  return `That is ${describeGrade(nearest.grade)}. ${advice}; "fairfight tune" can adjust one of them.`;
 }
 
-function blocksOf(proposals: Proposals, wish: Wish, name: string, lineUpWords = asMembers): Block[] {
-  const { sample, found, nearest, leftOut, stalling } = proposals;
-  const shown = shownOf(proposals);
-  const lacking = KINDS.filter((kind) => !found.some((each) => each.kind === kind));
+function resultBlocks(
+  proposals: EncounterProposals,
+  request: EncounterRequest,
+  name: string,
+  formatLineUp = membersYaml,
+): ReportBlock[] {
+  const { sampleMatchup, found, nearest, leftOut, stalling } = proposals;
+  const shown = shownLineUps(proposals);
+  const missingKinds = LINE_UP_KINDS.filter((kind) => !found.some((proposal) => proposal.kind === kind));
   const table = {
     head: ['Kind', 'Line-up', 'The party wins', 'A death or a wipe', 'Rounds'],
     labels: 2,
-    rows: shown.map((each) => {
-      const { wins, deaths, rounds } = figuresOf(each);
-      return [KIND_WORDS[each.kind], lineUpWords(each.lineUp), rate(wins), rate(deaths), mean(rounds)];
+    rows: shown.map((proposal) => {
+      const { wins, deaths, rounds } = mainFigures(proposal);
+      return [
+        KIND_LABELS[proposal.kind],
+        formatLineUp(proposal.lineUp),
+        formatRate(wins),
+        formatRate(deaths),
+        formatMean(rounds),
+      ];
     }),
   };
   const notes = [
-    ...(nearest ? [remedyFor(nearest, wish)] : []),
-    `${capitalised(wish.grade)}: the party wins ${gradeSpan(wish.grade)} of the time.`,
-    ...(found.length > 0 && lacking.length > 0
+    ...(nearest ? [nextStep(nearest, request)] : []),
+    `${capitalise(request.grade)}: the party wins ${describeWinRange(request.grade)} of the time.`,
+    ...(found.length > 0 && missingKinds.length > 0
       ? [
-          `No other was found, with up to ${plural(wish.mostFoes, 'foe')}, of these kinds: ${lacking.map((kind) => KIND_WORDS[kind]).join(', ')}.`,
+          `No other was found, with up to ${plural(request.maxFoes, 'foe')}, of these kinds: ${missingKinds.map((kind) => KIND_LABELS[kind]).join(', ')}.`,
         ]
       : []),
-    ...leftOutWords(leftOut),
-    ...(stalling.length > 0 ? [`Left out, since most fights with one run out of rounds: ${listed(stalling)}.`] : []),
+    ...leftOutNotes(leftOut),
+    ...(stalling.length > 0
+      ? [`Left out, since most fights with one run out of rounds: ${formatList(stalling)}.`]
+      : []),
     ...(shown.length > 0
       ? [
-          `${assumed(
-            shown[0].played,
-            shown.map(({ played }) => played),
-          )} Each was played afresh: ${runsWords(shown)}, ${seedWords([sample])}; ${INTERVAL_NOTE}`,
+          `${describeAssumptions(
+            shown[0].matchup,
+            shown.map(({ matchup }) => matchup),
+          )} Each was played afresh: ${describeRuns(shown)}, ${describeSeeds([sampleMatchup])}; ${INTERVAL_NOTE}`,
         ]
       : []),
   ];
   return [
     { heading: `${found.length > 0 ? 'Line-ups' : 'The nearest line-up'}: ${name}` },
-    { text: partyWords(sample) },
+    { text: describeParty(sampleMatchup) },
     ...(shown.length > 0 ? [table] : []),
     ...notes.map((text) => ({ text })),
   ];

@@ -1,18 +1,18 @@
-import { GRADES } from '../../analysis/grades.js';
-import type { Ranked, Ranking } from '../../analysis/rank/rank.js';
-import { COLOURS, chart, names, quantity, smallPanels, TIP, WIDTH } from '../chart.js';
-import type { Chart } from '../report.js';
-import { variantInWords } from '../settings.js';
-import { figure, metricWords, type Namer, systemTitle } from '../words.js';
-import { gradeWords, levelAt, threatWords } from './words.js';
+import { GRADES } from '../../analysis/metrics/grades.js';
+import type { RankedCreature, Ranking } from '../../analysis/rank/rank.js';
+import { buildChart, CHART_WIDTH, COLOURS, nominal, quantitative, smallPanels, TOOLTIP } from '../charts/chart.js';
+import type { Chart } from '../model/report.js';
+import { formatFigure, type MatchupNamer, metricLabel, systemTitle } from '../text/format.js';
+import { describeVariant } from '../text/paths.js';
+import { explainGrades, formatThreat, metricAtCount } from './format.js';
 
 const TICKS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
 const GRADE_COLOURS = [COLOURS.grey, COLOURS.green, COLOURS.orange, COLOURS.purple];
 const GRADE_SHAPES = ['circle', 'diamond', 'square', 'triangle-up'];
-/** Left, below, above and right, so that the numbers of close grades stay apart. */
-const NUMBER_PLACES = [{ align: 'right', dx: -8 }, { dy: 13 }, { dy: -12 }, { align: 'left', dx: 8 }];
+/** Each grade's label goes on a different side of its point, so that the labels of close grades do not overlap. */
+const LABEL_OFFSETS = [{ align: 'right', dx: -8 }, { dy: 13 }, { dy: -12 }, { align: 'left', dx: 8 }];
 
-/** `name` says which ranking it is in a title, and `suffix` in a file's name. */
+/** `name` identifies the ranking in chart titles, and `suffix` identifies it in file names. */
 export const rankCharts = (ranking: Ranking, name: string, suffix: string): Chart[] => [
   gradesChart(ranking, name, suffix),
   curvesChart(ranking, name, suffix),
@@ -27,33 +27,33 @@ function logAxis(values: readonly number[]): object {
   };
 }
 
-const gradeRows = ({ metric }: Ranking, ranked: Ranked, order: number) =>
+const gradeRows = ({ metric }: Ranking, ranked: RankedCreature, order: number) =>
   GRADES.flatMap((grade) => {
     const { count } = ranked[grade];
-    const level = `${metricWords(metric)} ${figure(metric.metric, levelAt(ranked, count))}`;
+    const resultText = `${metricLabel(metric)} ${formatFigure(metric.metric, metricAtCount(ranked, count))}`;
     return count === undefined
       ? []
-      : { label: ranked.creature, order, grade, count, tip: `${count} × ${ranked.creature}, ${grade}: ${level}` };
+      : { label: ranked.creature, order, grade, count, tip: `${count} × ${ranked.creature}, ${grade}: ${resultText}` };
   });
 
 function gradesView(rows: readonly { label: string; count: number }[]): object {
   const byGrade = (range: readonly string[]) =>
-    names('grade', { scale: { domain: GRADES, range }, legend: { columns: GRADES.length } });
+    nominal('grade', { scale: { domain: GRADES, range }, legend: { columns: GRADES.length } });
   return {
     height: { step: 38 },
     encoding: {
-      y: names('label', { sort: { field: 'order', op: 'min' } }),
-      x: quantity('count', 'How many the party faces', logAxis([1, 2, ...rows.map(({ count }) => count)])),
+      y: nominal('label', { sort: { field: 'order', op: 'min' } }),
+      x: quantitative('count', 'How many the party faces', logAxis([1, 2, ...rows.map(({ count }) => count)])),
     },
     layer: [
       { mark: { type: 'line', color: '#999', strokeWidth: 2 }, encoding: { detail: { field: 'label' } } },
       {
         mark: { type: 'point', filled: true, size: 90, opacity: 1 },
-        encoding: { color: byGrade(GRADE_COLOURS), shape: byGrade(GRADE_SHAPES), tooltip: TIP },
+        encoding: { color: byGrade(GRADE_COLOURS), shape: byGrade(GRADE_SHAPES), tooltip: TOOLTIP },
       },
-      ...GRADES.map((grade, at) => ({
+      ...GRADES.map((grade, index) => ({
         transform: [{ filter: { field: 'grade', equal: grade } }],
-        mark: { type: 'text', ...NUMBER_PLACES[at] },
+        mark: { type: 'text', ...LABEL_OFFSETS[index] },
         encoding: { text: { field: 'count' } },
       })),
     ],
@@ -62,27 +62,35 @@ function gradesView(rows: readonly { label: string; count: number }[]): object {
 
 function gradesChart(ranking: Ranking, name: string, suffix: string): Chart {
   const rows = ranking.creatures.flatMap((ranked, order) => gradeRows(ranking, ranked, order));
-  return chart(`rank_${suffix}`, `How many make a fight: ${name}`, gradeWords(ranking), rows, {
-    width: WIDTH,
+  return buildChart(`rank_${suffix}`, `How many make a fight: ${name}`, explainGrades(ranking), rows, {
+    width: CHART_WIDTH,
     ...gradesView(rows),
   });
 }
 
-/** Rankings side by side, in the order of the first. */
-export function tiersChart(tiers: readonly Ranking[], nameOf: Namer = ({ variant }) => variantInWords(variant)): Chart {
-  const [{ sample, creatures }] = tiers;
+/** Draws several rankings side by side, with creatures in the order of the first. */
+export function tiersChart(
+  tiers: readonly Ranking[],
+  nameOf: MatchupNamer = ({ variant }) => describeVariant(variant),
+): Chart {
+  const [{ sampleMatchup, creatures }] = tiers;
   const order = creatures.map(({ creature }) => creature);
   const rows = tiers.flatMap((tier, panelOrder) =>
     tier.creatures
       .flatMap((ranked) => gradeRows(tier, ranked, order.indexOf(ranked.creature)))
-      .map((row) => ({ ...row, panel: nameOf(tier.sample), panelOrder, tip: `${nameOf(tier.sample)}: ${row.tip}` })),
+      .map((row) => ({
+        ...row,
+        panel: nameOf(tier.sampleMatchup),
+        panelOrder,
+        tip: `${nameOf(tier.sampleMatchup)}: ${row.tip}`,
+      })),
   );
-  const isOneSystem = tiers.every((tier) => tier.sample.system === sample.system);
-  const title = `How many make a fight${isOneSystem ? `: ${systemTitle(sample.system)}` : ''}`;
-  return chart(
-    `rank_tiers_${sample.system}`,
+  const isOneSystem = tiers.every((tier) => tier.sampleMatchup.system === sampleMatchup.system);
+  const title = `How many make a fight${isOneSystem ? `: ${systemTitle(sampleMatchup.system)}` : ''}`;
+  return buildChart(
+    `rank_tiers_${sampleMatchup.system}`,
     title,
-    gradeWords(tiers[0]),
+    explainGrades(tiers[0]),
     rows,
     smallPanels(tiers.length, {}, { ...gradesView(rows), width: 230 }),
   );
@@ -90,20 +98,20 @@ export function tiersChart(tiers: readonly Ranking[], nameOf: Namer = ({ variant
 
 function curvesChart({ creatures, metric }: Ranking, name: string, suffix: string): Chart {
   const rows = creatures.flatMap(({ creature, fights }, panelOrder) =>
-    fights.map(({ count, level }) => ({
+    fights.map(({ count, result }) => ({
       panel: creature,
       panelOrder,
       count,
-      ...level,
-      tip: `${count} × ${creature}: ${metricWords(metric)} ${figure(metric.metric, level)}`,
+      ...result,
+      tip: `${count} × ${creature}: ${metricLabel(metric)} ${formatFigure(metric.metric, result)}`,
     })),
   );
   const y = (field: string) =>
-    quantity(field, null, { scale: { domain: [0, 1], padding: 5 }, axis: { format: '%', values: [0, 0.5, 1] } });
-  return chart(
+    quantitative(field, null, { scale: { domain: [0, 1], padding: 5 }, axis: { format: '%', values: [0, 0.5, 1] } });
+  return buildChart(
     `rank_fights_${suffix}`,
     `What one more does: ${name}`,
-    `The ${metricWords(metric)} against each number that was played, with 95% intervals. ` +
+    `The ${metricLabel(metric)} against each number that was played, with 95% intervals. ` +
       'Each creature has its own scale of numbers.',
     rows,
     smallPanels(
@@ -112,11 +120,11 @@ function curvesChart({ creatures, metric }: Ranking, name: string, suffix: strin
       {
         height: 80,
         encoding: {
-          x: quantity('count', 'How many', {
+          x: quantitative('count', 'How many', {
             axis: { format: 'd', tickMinStep: 1, tickCount: 4, grid: false, labelFlush: false },
             scale: { nice: false, zero: false, padding: 8 },
           }),
-          tooltip: TIP,
+          tooltip: TOOLTIP,
         },
         layer: [
           { mark: { type: 'line', point: { color: COLOURS.blue }, color: COLOURS.blue }, encoding: { y: y('value') } },
@@ -133,7 +141,7 @@ function threatChart({ creatures }: Ranking, name: string, suffix: string): Char
   const rows = creatures.flatMap(({ creature, price, threat }) => {
     if (threat === undefined) return [];
     const label = `${creature}${threat.outlier ? ` (${threat.outlier})` : ''}`;
-    const tip = `${creature}: printed ${price.value} ${unit}, threat ${threatWords(threat)}`;
+    const tip = `${creature}: printed ${price.value} ${unit}, threat ${formatThreat(threat)}`;
     const { value, low, high } = threat;
     const isMeasured = value !== undefined && low > 0 && Number.isFinite(high);
     const measured = isMeasured
@@ -146,20 +154,20 @@ function threatChart({ creatures }: Ranking, name: string, suffix: string): Char
       .map((row) => ({ label, tip, ...row }));
   });
   const byKind = (range: readonly string[]) => {
-    const isUsed = (_: string, at: number): boolean => rows.some(({ kind }) => kind === kinds[at]);
-    return names('kind', { scale: { domain: kinds.filter(isUsed), range: range.filter(isUsed) } });
+    const isUsed = (_: string, index: number): boolean => rows.some(({ kind }) => kind === kinds[index]);
+    return nominal('kind', { scale: { domain: kinds.filter(isUsed), range: range.filter(isUsed) } });
   };
   const title = `${unit} for one of them`;
-  const x = quantity('value', title, logAxis(rows.map(({ value }) => value)));
-  return chart(
+  const x = quantitative('value', title, logAxis(rows.map(({ value }) => value)));
+  return buildChart(
     `threat_${suffix}`,
     `Threat beside printed ${unit}: ${name}`,
     `Threat is the ${unit} at which a creature would pay as the others do, with its 95% interval.`,
     rows,
     {
-      width: WIDTH - 60,
+      width: CHART_WIDTH - 60,
       height: { step: 24 },
-      encoding: { y: names('label', { axis: { grid: true } }) },
+      encoding: { y: nominal('label', { axis: { grid: true } }) },
       layer: [
         {
           mark: { type: 'point', filled: true, size: 90, opacity: 0.85 },
@@ -167,13 +175,13 @@ function threatChart({ creatures }: Ranking, name: string, suffix: string): Char
             x,
             color: byKind([COLOURS.grey, COLOURS.vermilion, COLOURS.vermilion, COLOURS.vermilion]),
             shape: byKind(['square', 'circle', 'triangle-right', 'triangle-left']),
-            tooltip: TIP,
+            tooltip: TOOLTIP,
           },
         },
         {
           transform: [{ filter: 'datum.low > 0' }],
           mark: { type: 'rule', strokeWidth: 1.5 },
-          encoding: { x: quantity('low', title), x2: { field: 'high' } },
+          encoding: { x: quantitative('low', title), x2: { field: 'high' } },
         },
       ],
     },

@@ -1,82 +1,86 @@
-import { GRADES } from '../../analysis/grades.js';
-import type { Ranked, Ranking } from '../../analysis/rank/rank.js';
-import { labelOf } from '../../analysis/summary.js';
-import type { CsvTable } from '../report.js';
-import { csvTable, FIGURE_COLUMNS, LABEL_COLUMNS } from '../tables.js';
-import { levelAt } from './words.js';
+import { GRADES } from '../../analysis/metrics/grades.js';
+import { labelOf } from '../../analysis/metrics/summary.js';
+import type { RankedCreature, Ranking } from '../../analysis/rank/rank.js';
+import { csvTable, FIGURE_COLUMNS, LABEL_COLUMNS } from '../model/csv-tables.js';
+import type { CsvTable } from '../model/report.js';
+import { metricAtCount } from './format.js';
 
-/** Leaves empty what is only known to be out of range. */
-const inRange = (value: number | undefined): number | null => (value && Number.isFinite(value) ? value : null);
-const bounded = ({ value, low, high }: { value?: number; low: number; high: number }) => ({
-  value: inRange(value),
-  low: inRange(low),
-  high: inRange(high),
+/** Zero and infinity only mean that a value is outside the searched range, so they are exported as null. */
+const measuredOrNull = (value: number | undefined): number | null => (value && Number.isFinite(value) ? value : null);
+const measuredInterval = ({ value, low, high }: { value?: number; low: number; high: number }) => ({
+  value: measuredOrNull(value),
+  low: measuredOrNull(low),
+  high: measuredOrNull(high),
 });
-const breakEvenOf = ({ breakEven: { value, low, high }, most }: Ranked) =>
-  bounded({ value, low: Math.min(low, most), high: Math.max(high, 1) });
+const breakEvenInterval = ({ breakEven: { value, low, high }, maxCount }: RankedCreature) =>
+  measuredInterval({ value, low: Math.min(low, maxCount), high: Math.max(high, 1) });
 
 export function rankTables(rankings: readonly Ranking[]): CsvTable[] {
-  const all = rankings.flatMap(({ sample, metric, runs, creatures }) =>
+  const entries = rankings.flatMap(({ sampleMatchup, metric, runs, creatures }) =>
     creatures.map((ranked) => ({
       ranked,
-      row: { ...labelOf(sample), creature: ranked.creature, metric: metric.name, runs },
+      row: { ...labelOf(sampleMatchup), creature: ranked.creature, metric: metric.name, runs },
     })),
   );
-  const start = [...LABEL_COLUMNS, 'creature'] as const;
-  const grades = all.flatMap(({ ranked, row }) =>
+  const leadingColumns = [...LABEL_COLUMNS, 'creature'] as const;
+  const grades = entries.flatMap(({ ranked, row }) =>
     GRADES.map((grade) => {
-      const { count, isClose } = ranked[grade];
-      const level = levelAt(ranked, count);
+      const { count, isBorderline } = ranked[grade];
+      const estimate = metricAtCount(ranked, count);
       const runs = ranked.fights.find((fight) => fight.count === count)?.runs ?? row.runs;
       return {
         ...row,
         runs,
         grade,
         count,
-        on_the_line: isClose,
-        value: level?.value,
-        low: level?.low,
-        high: level?.high,
+        on_the_line: isBorderline,
+        value: estimate?.value,
+        low: estimate?.low,
+        high: estimate?.high,
       };
     }),
   );
-  const fights = all.flatMap(({ ranked, row }) =>
-    ranked.fights.map(({ count, runs, level }) => ({ ...row, count, runs, ...level })),
+  const fights = entries.flatMap(({ ranked, row }) =>
+    ranked.fights.map(({ count, runs, result }) => ({ ...row, count, runs, ...result })),
   );
-  const threats = all.flatMap(({ ranked, row }) => {
+  const threats = entries.flatMap(({ ranked, row }) => {
     const { price, threat } = ranked;
-    const priced = { ...row, printed: price.measuresThreat ? price.value : null, outlier: threat?.outlier };
+    const pricedRow = { ...row, printed: price.measuresThreat ? price.value : null, outlier: threat?.outlier };
     return [
-      { ...priced, measure: 'break_even', ...breakEvenOf(ranked) },
-      ...(threat ? [{ ...priced, measure: 'threat', ...bounded(threat) }] : []),
+      { ...pricedRow, measure: 'break_even', ...breakEvenInterval(ranked) },
+      ...(threat ? [{ ...pricedRow, measure: 'threat', ...measuredInterval(threat) }] : []),
     ];
   });
   return [
-    csvTable('rank', [...start, 'grade', 'count', 'on_the_line', 'metric', ...FIGURE_COLUMNS, 'runs'], grades),
-    csvTable('rank_fights', [...start, 'count', 'metric', ...FIGURE_COLUMNS, 'runs'], fights),
-    csvTable('threat', [...start, 'printed', 'outlier', 'metric', 'measure', ...FIGURE_COLUMNS, 'runs'], threats),
+    csvTable('rank', [...leadingColumns, 'grade', 'count', 'on_the_line', 'metric', ...FIGURE_COLUMNS, 'runs'], grades),
+    csvTable('rank_fights', [...leadingColumns, 'count', 'metric', ...FIGURE_COLUMNS, 'runs'], fights),
+    csvTable(
+      'threat',
+      [...leadingColumns, 'printed', 'outlier', 'metric', 'measure', ...FIGURE_COLUMNS, 'runs'],
+      threats,
+    ),
   ];
 }
 
-export const rankJson = ({ sample, metric, runs, creatures, leftOut }: Ranking) => ({
-  ...labelOf(sample),
+export const rankJson = ({ sampleMatchup, metric, runs, creatures, leftOut }: Ranking) => ({
+  ...labelOf(sampleMatchup),
   metric: metric.name,
   runs,
-  seed: sample.seed,
+  seed: sampleMatchup.seed,
   creatures: creatures.map((ranked) => ({
     creature: ranked.creature,
     ...Object.fromEntries(
       GRADES.map((grade) => {
-        const { count = null, isClose } = ranked[grade];
-        return [grade, { count, onTheLine: isClose }];
+        const { count = null, isBorderline } = ranked[grade];
+        return [grade, { count, onTheLine: isBorderline }];
       }),
     ),
-    breakEven: breakEvenOf(ranked),
+    breakEven: breakEvenInterval(ranked),
     stalemate: ranked.stalemate ?? null,
     printed: ranked.price.measuresThreat ? ranked.price.value : null,
-    threat: ranked.threat ? bounded(ranked.threat) : null,
+    threat: ranked.threat ? measuredInterval(ranked.threat) : null,
     outlier: ranked.threat?.outlier ?? null,
-    fights: ranked.fights.map(({ count, runs, level }) => ({ count, runs, ...level })),
+    fights: ranked.fights.map(({ count, runs, result }) => ({ count, runs, ...result })),
   })),
   leftOut,
 });

@@ -1,60 +1,64 @@
+import { findSummaryRow } from '../../analysis/metrics/summary.js';
 import type { RunResult } from '../../analysis/run/run.js';
-import { figureOf } from '../../analysis/summary.js';
-import { regulars, sidesOf } from '../../scenario/encounter.js';
-import { FIGHT } from '../../scenario/metrics.js';
+import { regularMembers, sidesOf } from '../../scenario/encounter.js';
+import { FIGHT_SUBJECT } from '../../scenario/metrics.js';
 import { READERS } from '../../systems/all-readers.js';
-import { runsWords } from '../assumptions.js';
 import {
-  band,
+  bandLayer,
   barsWithIntervals,
+  buildChart,
+  CHART_WIDTH,
   COLOURS,
-  chart,
-  names,
+  FULL_PERCENT_AXIS,
+  nominal,
   PALETTE,
   PERCENT_AXIS,
   panels,
-  quantity,
-  RARE,
+  quantitative,
   ROUND_AXIS,
   seriesStyle,
-  TIP,
-  WHOLE_SHARE,
-  WIDTH,
-} from '../chart.js';
-import type { Chart } from '../report.js';
-import { plainNamer } from '../settings.js';
-import { bareFigure, count, percent, rate } from '../words.js';
+  TAIL_CUTOFF,
+  TOOLTIP,
+} from '../charts/chart.js';
+import type { Chart } from '../model/report.js';
+import { describeRuns } from '../sections/assumptions.js';
+import { formatCompact, formatCount, formatPercent, formatRate } from '../text/format.js';
+import { displayNamer } from '../text/paths.js';
 
-const MOST_PANELS = 6;
-const MOST_BARS = 40;
+const MAX_PANELS = 6;
+const MAX_BARS = 40;
 
-type Named = RunResult & { panel: string; panelOrder: number };
+type PanelResult = RunResult & { panel: string; panelOrder: number };
 
 export function runCharts(results: readonly RunResult[]): Chart[] {
-  const nameOf = plainNamer(results.map(({ played }) => played));
-  const all = results.map((result, panelOrder) => ({ ...result, panel: nameOf(result.played), panelOrder }));
-  const shown = all.slice(0, MOST_PANELS);
-  const about = (some: readonly Named[]): string => {
-    const cut = some.length < all.length ? `, the first ${some.length} of ${count(all.length)} results` : '';
-    return `${all[0].played.scenario}${all.length === 1 ? `, ${all[0].panel}` : cut}; ${runsWords(some)}.`;
+  const nameOf = displayNamer(results.map(({ matchup }) => matchup));
+  const all = results.map((result, panelOrder) => ({ ...result, panel: nameOf(result.matchup), panelOrder }));
+  const shown = all.slice(0, MAX_PANELS);
+  const contextFor = (charted: readonly PanelResult[]): string => {
+    const truncation =
+      charted.length < all.length ? `, the first ${charted.length} of ${formatCount(all.length)} results` : '';
+    return `${all[0].matchup.scenario}${all.length === 1 ? `, ${all[0].panel}` : truncation}; ${describeRuns(charted)}.`;
   };
-  const isAdventure = all[0].played.encounter.kind === 'adventure';
-  const bars = all.slice(0, MOST_BARS);
+  const isAdventure = all[0].matchup.encounter.kind === 'adventure';
+  const bars = all.slice(0, MAX_BARS);
   return [
-    winRates(bars, about(bars), isAdventure),
+    winRatesChart(bars, contextFor(bars), isAdventure),
     ...(isAdventure
-      ? [attrition(shown, about(shown)), endings(shown, about(shown))]
-      : [curve(shown, about(shown), 'cumulative_damage'), curve(shown, about(shown), 'hp_left')]),
-    fightLength(shown, about(shown), isAdventure),
-    fates(shown, about(shown)),
+      ? [attritionChart(shown, contextFor(shown)), endingsChart(shown, contextFor(shown))]
+      : [
+          byRoundChart(shown, contextFor(shown), 'cumulative_damage'),
+          byRoundChart(shown, contextFor(shown), 'hp_left'),
+        ]),
+    fightLengthChart(shown, contextFor(shown), isAdventure),
+    casualtiesChart(shown, contextFor(shown)),
   ];
 }
 
-const sideNames = (results: readonly Named[]): string[] => [
-  ...new Set(results.flatMap(({ played }) => sidesOf(played.encounter).map(({ name }) => name))),
+const sideNames = (results: readonly PanelResult[]): string[] => [
+  ...new Set(results.flatMap(({ matchup }) => sidesOf(matchup.encounter).map(({ name }) => name))),
 ];
 
-function winRates(results: readonly Named[], about: string, isAdventure: boolean): Chart {
+function winRatesChart(results: readonly PanelResult[], context: string, isAdventure: boolean): Chart {
   const rows = results.flatMap(({ summary, panel }) =>
     summary
       .filter(({ metric }) => metric === 'win_rate')
@@ -64,28 +68,38 @@ function winRates(results: readonly Named[], about: string, isAdventure: boolean
         value,
         low,
         high,
-        text: `${isAdventure ? '' : `${subject} `}${bareFigure('win_rate', { value, low, high })}`,
-        tip: `${panel}, ${subject}: ${rate({ value, low, high })}`,
+        text: `${isAdventure ? '' : `${subject} `}${formatCompact('win_rate', { value, low, high })}`,
+        tip: `${panel}, ${subject}: ${formatRate({ value, low, high })}`,
       })),
   );
   const title = isAdventure ? 'Chance to finish' : 'Chance to win';
-  return chart('win_rates', isAdventure ? 'Who finishes' : 'Who wins', `${about} Lines are 95% intervals.`, rows, {
-    width: WIDTH,
-    height: { step: results.length > 6 ? 18 : 28 },
-    ...barsWithIntervals(title, WHOLE_SHARE, sideNames(results)),
-  });
+  return buildChart(
+    'win_rates',
+    isAdventure ? 'Who finishes' : 'Who wins',
+    `${context} Lines are 95% intervals.`,
+    rows,
+    {
+      width: CHART_WIDTH,
+      height: { step: results.length > 6 ? 18 : 28 },
+      ...barsWithIntervals(title, FULL_PERCENT_AXIS, sideNames(results)),
+    },
+  );
 }
 
-function curve(results: readonly Named[], about: string, metric: 'cumulative_damage' | 'hp_left'): Chart {
-  const rows = results.flatMap(({ curves, played, panel, panelOrder }) => {
-    const start = sidesOf(played.encounter).flatMap((side) => {
-      // Rolled HP have no one starting point.
-      if (metric === 'hp_left' && regulars(side).some(({ sheet }) => sheet.hpDice)) return [];
+function byRoundChart(
+  results: readonly PanelResult[],
+  context: string,
+  metric: 'cumulative_damage' | 'hp_left',
+): Chart {
+  const rows = results.flatMap(({ curves, matchup, panel, panelOrder }) => {
+    const start = sidesOf(matchup.encounter).flatMap((side) => {
+      // A side whose HP is rolled has no single value for round 0.
+      if (metric === 'hp_left' && regularMembers(side).some(({ sheet }) => sheet.hpDice)) return [];
       const mean =
-        metric === 'hp_left' ? regulars(side).reduce((sum, member) => sum + member.count * member.startHp, 0) : 0;
+        metric === 'hp_left' ? regularMembers(side).reduce((sum, member) => sum + member.count * member.startHp, 0) : 0;
       return { side: side.name, round: 0, mean, p5: mean, p25: mean, p75: mean, p95: mean };
     });
-    return [...start, ...curves.filter((row) => row.metric === metric && row.still_going >= RARE)].map(
+    return [...start, ...curves.filter((row) => row.metric === metric && row.still_going >= TAIL_CUTOFF)].map(
       ({ side, round, mean, p5, p25, p75, p95 }) => ({
         panel,
         panelOrder,
@@ -100,15 +114,15 @@ function curve(results: readonly Named[], about: string, metric: 'cumulative_dam
       }),
     );
   });
-  const health = [...new Set(results.map(({ played }) => READERS[played.system].health))].join(' or ');
+  const health = [...new Set(results.map(({ matchup }) => READERS[matchup.system].health))].join(' or ');
   const axis = metric === 'hp_left' ? `${health} left` : 'Damage dealt so far';
   const sides = sideNames(results);
-  const y = (field: string) => quantity(field, axis, { axis: { format: ',d', tickMinStep: 1, tickCount: 6 } });
+  const y = (field: string) => quantitative(field, axis, { axis: { format: ',d', tickMinStep: 1, tickCount: 6 } });
   const view = {
-    encoding: { x: quantity('round', 'End of round', ROUND_AXIS), tooltip: TIP },
+    encoding: { x: quantitative('round', 'End of round', ROUND_AXIS), tooltip: TOOLTIP },
     layer: [
-      band(y('p5'), 'p95', sides, 0.08),
-      band(y('p25'), 'p75', sides, 0.2),
+      bandLayer(y('p5'), 'p95', sides, 0.08),
+      bandLayer(y('p25'), 'p75', sides, 0.2),
       { mark: { type: 'line', strokeWidth: 2.5 }, encoding: { y: y('mean'), ...seriesStyle(sides) } },
       {
         mark: { type: 'point', filled: true, opacity: 0 },
@@ -116,81 +130,83 @@ function curve(results: readonly Named[], about: string, metric: 'cumulative_dam
       },
     ],
   };
-  const key = 'Lines are means; the bands hold half of all fights and 9 in 10. A finished fight keeps its final value.';
-  return chart(
+  const legendNote =
+    'Lines are means; the bands hold half of all fights and 9 in 10. A finished fight keeps its final value.';
+  return buildChart(
     metric,
     metric === 'hp_left' ? `${health} left, by round` : 'Damage dealt, by round',
-    `${about} ${key}`,
+    `${context} ${legendNote}`,
     rows,
     panels(results.length, view, ['x', 'y']),
   );
 }
 
-function fightLength(results: readonly Named[], about: string, isAdventure: boolean): Chart {
-  const winners = sideNames(results).map((name) => (isAdventure ? 'finished' : `${name} won`));
-  const others = { loss: 'not finished', draw: 'draw', timeout: 'timeout' };
-  const rows = results.flatMap(({ lengths, summary, played, panel, panelOrder }) => {
-    let last = figureOf(summary, FIGHT, 'rounds_p95')?.value ?? 0;
-    while (lengths.reduce((sum, row) => sum + (row.rounds > last ? row.value : 0), 0) >= RARE)
-      last = Math.ceil(last * 1.02 + 0.5);
-    const below = new Map<number, number>();
+function fightLengthChart(results: readonly PanelResult[], context: string, isAdventure: boolean): Chart {
+  const winLabels = sideNames(results).map((name) => (isAdventure ? 'finished' : `${name} won`));
+  const outcomeLabels = { loss: 'not finished', draw: 'draw', timeout: 'timeout' };
+  const rows = results.flatMap(({ lengths, summary, matchup, panel, panelOrder }) => {
+    let lastRound = findSummaryRow(summary, FIGHT_SUBJECT, 'rounds_p95')?.value ?? 0;
+    while (lengths.reduce((sum, row) => sum + (row.rounds > lastRound ? row.value : 0), 0) >= TAIL_CUTOFF)
+      lastRound = Math.ceil(lastRound * 1.02 + 0.5);
+    const stackHeights = new Map<number, number>();
     return lengths
-      .filter(({ rounds }) => rounds <= last)
+      .filter(({ rounds }) => rounds <= lastRound)
       .map((row) => {
-        const ending = row.outcome === 'win' ? (isAdventure ? winners[0] : `${row.winner} won`) : others[row.outcome];
-        const from = below.get(row.rounds) ?? 0;
-        below.set(row.rounds, from + row.value);
-        const half = Math.max(0.42, Math.min(last, played.encounter.maxRounds) / 400);
+        const ending =
+          row.outcome === 'win' ? (isAdventure ? winLabels[0] : `${row.winner} won`) : outcomeLabels[row.outcome];
+        const from = stackHeights.get(row.rounds) ?? 0;
+        stackHeights.set(row.rounds, from + row.value);
+        const halfWidth = Math.max(0.42, Math.min(lastRound, matchup.encounter.maxRounds) / 400);
         return {
           panel,
           panelOrder,
           ending,
-          left: row.rounds - half,
-          right: row.rounds + half,
+          left: row.rounds - halfWidth,
+          right: row.rounds + halfWidth,
           from,
           to: from + row.value,
-          tip: `${ending} in round ${row.rounds}: ${rate(row)}`,
+          tip: `${ending} in round ${row.rounds}: ${formatRate(row)}`,
         };
       });
   });
   const colours = new Map([
-    ...winners.map((name, at) => [name, PALETTE[at]] as const),
-    [others.loss, COLOURS.purple],
-    [others.draw, COLOURS.orange],
-    [others.timeout, COLOURS.grey],
+    ...winLabels.map((name, index) => [name, PALETTE[index]] as const),
+    [outcomeLabels.loss, COLOURS.purple],
+    [outcomeLabels.draw, COLOURS.orange],
+    [outcomeLabels.timeout, COLOURS.grey],
   ]);
-  const seen = [...colours].filter(([name]) => rows.some(({ ending }) => ending === name));
+  const usedColours = [...colours].filter(([name]) => rows.some(({ ending }) => ending === name));
   const view = {
     mark: 'rect',
     encoding: {
-      x: quantity('left', isAdventure ? 'Rounds of fighting' : 'Round in which the fight ends', ROUND_AXIS),
+      x: quantitative('left', isAdventure ? 'Rounds of fighting' : 'Round in which the fight ends', ROUND_AXIS),
       x2: { field: 'right' },
-      y: quantity('from', 'Share of runs', PERCENT_AXIS),
+      y: quantitative('from', 'Share of runs', PERCENT_AXIS),
       y2: { field: 'to' },
-      color: names('ending', {
-        scale: { domain: seen.map(([name]) => name), range: seen.map(([, colour]) => colour) },
+      color: nominal('ending', {
+        scale: { domain: usedColours.map(([name]) => name), range: usedColours.map(([, colour]) => colour) },
       }),
-      tooltip: TIP,
+      tooltip: TOOLTIP,
     },
   };
-  return chart(
+  return buildChart(
     'fight_length',
     'How long it lasts',
-    `${about} The longest 0.5% may be left off.`,
+    `${context} The longest 0.5% may be left off.`,
     rows,
     panels(results.length, view, ['x', 'y']),
   );
 }
 
-function fates(results: readonly Named[], about: string): Chart {
+function casualtiesChart(results: readonly PanelResult[], context: string): Chart {
   const groups = { down_rate: 'goes down', death_rate: 'dies' };
   const rows = results.flatMap(({ combatants, summary, panel, panelOrder }) => {
-    const each = combatants.map((row) => ({ ...row, label: `${row.side}: ${row.combatant}` }));
-    const crowded = new Set(each.map(({ label }) => label)).size > 16;
-    return (crowded ? summary.map((row) => ({ ...row, label: row.subject })) : each)
+    const perCombatant = combatants.map((row) => ({ ...row, label: `${row.side}: ${row.combatant}` }));
+    const isCrowded = new Set(perCombatant.map(({ label }) => label)).size > 16;
+    return (isCrowded ? summary.map((row) => ({ ...row, label: row.subject })) : perCombatant)
       .flatMap(({ label, metric, value, low, high }) => {
         if (metric !== 'down_rate' && metric !== 'death_rate') return [];
-        const text = value === 0 || value === 1 ? rate({ value, low, high }) : percent(value);
+        const text = value === 0 || value === 1 ? formatRate({ value, low, high }) : formatPercent(value);
         return {
           panel,
           panelOrder,
@@ -200,22 +216,22 @@ function fates(results: readonly Named[], about: string): Chart {
           low,
           high,
           text: `${groups[metric]} ${text}`,
-          tip: `${label} ${groups[metric]}: ${rate({ value, low, high })}`,
+          tip: `${label} ${groups[metric]}: ${formatRate({ value, low, high })}`,
         };
       })
-      .slice(0, 2 * MOST_BARS);
+      .slice(0, 2 * MAX_BARS);
   });
-  const view = barsWithIntervals('Chance', WHOLE_SHARE, Object.values(groups), [COLOURS.grey, COLOURS.purple]);
-  return chart(
+  const view = barsWithIntervals('Chance', FULL_PERCENT_AXIS, Object.values(groups), [COLOURS.grey, COLOURS.purple]);
+  return buildChart(
     'fates',
     'Who goes down, and who dies',
-    `${about} The dead count as down too. Lines are 95% intervals.`,
+    `${context} The dead count as down too. Lines are 95% intervals.`,
     rows,
     panels(results.length, view, ['y'], { step: 14 }),
   );
 }
 
-function stepChart(results: readonly Named[], metric: string) {
+function stepRows(results: readonly PanelResult[], metric: string) {
   return results.flatMap(({ steps, panel, panelOrder }) =>
     steps
       .filter((row) => row.metric === metric)
@@ -226,34 +242,34 @@ function stepChart(results: readonly Named[], metric: string) {
         value,
         low,
         high,
-        text: value === 0 ? rate({ value, low, high }) : percent(value),
-        tip: `${step}: ${rate({ value, low, high })}`,
+        text: value === 0 ? formatRate({ value, low, high }) : formatPercent(value),
+        tip: `${step}: ${formatRate({ value, low, high })}`,
       })),
   );
 }
 
-function attrition(results: readonly Named[], about: string): Chart {
-  const view = barsWithIntervals("Share of the party's full HP left", WHOLE_SHARE);
-  const key = 'A party that has fallen keeps counting as it was. Lines are 95% intervals.';
-  return chart(
+function attritionChart(results: readonly PanelResult[], context: string): Chart {
+  const view = barsWithIntervals("Share of the party's full HP left", FULL_PERCENT_AXIS);
+  const legendNote = 'A party that has fallen keeps counting as it was. Lines are 95% intervals.';
+  return buildChart(
     'attrition',
     'Attrition, step by step',
-    `${about} ${key}`,
-    stepChart(results, 'hp_left_share'),
+    `${context} ${legendNote}`,
+    stepRows(results, 'hp_left_share'),
     panels(results.length, view, ['y'], { step: 22 }),
   );
 }
 
-function endings(results: readonly Named[], about: string): Chart {
+function endingsChart(results: readonly PanelResult[], context: string): Chart {
   const view = barsWithIntervals('Share of all parties that get no further', PERCENT_AXIS, [], [COLOURS.purple]);
-  const all = stepChart(results, 'end_rate');
-  const deadly = all.filter(({ label }) => all.some((row) => row.label === label && row.value > 0));
-  const note = deadly.length > 0 && deadly.length < all.length ? ' Steps at which none fell are left out.' : '';
-  return chart(
+  const all = stepRows(results, 'end_rate');
+  const withLosses = all.filter(({ label }) => all.some((row) => row.label === label && row.value > 0));
+  const note = withLosses.length > 0 && withLosses.length < all.length ? ' Steps at which none fell are left out.' : '';
+  return buildChart(
     'endings',
     'Where parties fall',
-    `${about}${note} Lines are 95% intervals.`,
-    deadly.length > 0 ? deadly : all,
+    `${context}${note} Lines are 95% intervals.`,
+    withLosses.length > 0 ? withLosses : all,
     panels(results.length, view, ['y'], { step: 22 }),
   );
 }

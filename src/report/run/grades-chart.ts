@@ -1,38 +1,49 @@
-import { GRADES, WIN_RATES } from '../../analysis/grades.js';
-import { COLOURS, chart, names, quantity, TIP, WIDTH } from '../chart.js';
-import type { Chart } from '../report.js';
-import { type Namer, rate, systemTitle, the } from '../words.js';
-import { type Outcome, ofParty, partyOf } from './verdict.js';
+import { GRADE_WIN_RATES, GRADES } from '../../analysis/metrics/grades.js';
+import { buildChart, CHART_WIDTH, COLOURS, nominal, quantitative, TOOLTIP } from '../charts/chart.js';
+import type { Chart } from '../model/report.js';
+import { formatRate, type MatchupNamer, systemTitle, withArticle } from '../text/format.js';
+import { partyFigure, partyOf, type RunSummary } from './headline.js';
 
-/** Of more results than this, each system has one line for all of its own. */
-const MOST_LINES = 16;
-const PLAYS = ['as written', 'played carelessly'];
+/** With more results than this, all results of a system share one row. */
+const MAX_ROWS = 16;
+const PLAY_LABELS = ['as written', 'played carelessly'];
 
-/** Every result on one scale, from deadly to easy. */
-export function gradesChart(results: readonly Outcome[], nameOf: Namer, subtitle = 'Lines are 95% intervals.'): Chart {
-  const isCrowded = results.length > MOST_LINES;
+/** Plots every result's win rate on one scale, from deadly to easy. */
+export function gradesChart(
+  results: readonly RunSummary[],
+  nameOf: MatchupNamer,
+  subtitle = 'Lines are 95% intervals.',
+): Chart {
+  const isCrowded = results.length > MAX_ROWS;
   const rows = results.flatMap((result) => {
-    const name = nameOf(result.played);
-    const label = isCrowded ? systemTitle(result.played.system) : name;
-    const figures = [ofParty(result, 'win_rate'), isCrowded ? undefined : result.careless?.wins];
-    return figures.flatMap((own, at) =>
-      own ? { label, play: PLAYS[at], ...own, tip: `${name}, ${PLAYS[at]}: ${rate(own)}` } : [],
+    const name = nameOf(result.matchup);
+    const label = isCrowded ? systemTitle(result.matchup.system) : name;
+    const figures = [partyFigure(result, 'win_rate'), isCrowded ? undefined : result.careless?.wins];
+    return figures.flatMap((estimate, index) =>
+      estimate
+        ? {
+            label,
+            play: PLAY_LABELS[index],
+            ...estimate,
+            tip: `${name}, ${PLAY_LABELS[index]}: ${formatRate(estimate)}`,
+          }
+        : [],
     );
   });
-  const title = results[0].played.encounter.kind === 'fight' ? 'Chance to win' : 'Chance to finish';
+  const title = results[0].matchup.encounter.kind === 'fight' ? 'Chance to win' : 'Chance to finish';
   const axis = { axis: { format: '~%', values: [0, 0.3, 0.7, 0.9], grid: false }, scale: { domain: [0, 1] } };
-  const x = (field: string) => quantity(field, `${title} for ${the(partyOf(results[0]))}`, axis);
+  const x = (field: string) => quantitative(field, `${title} for ${withArticle(partyOf(results[0]))}`, axis);
   const bands = {
-    values: GRADES.map((grade, at) => ({
+    values: GRADES.map((grade, index) => ({
       grade,
-      ...WIN_RATES[grade],
-      middle: (WIN_RATES[grade].low + WIN_RATES[grade].high) / 2,
-      shade: 0.03 + 0.07 * at,
+      ...GRADE_WIN_RATES[grade],
+      middle: (GRADE_WIN_RATES[grade].low + GRADE_WIN_RATES[grade].high) / 2,
+      shade: 0.03 + 0.07 * index,
     })),
   };
-  const y = names('label', { axis: { domain: false, ...(results.length === 1 && { labels: false }) } });
-  const plays = { domain: PLAYS.filter((play) => rows.some((row) => row.play === play)) };
-  const legend = plays.domain.length > 1 ? {} : null;
+  const y = nominal('label', { axis: { domain: false, ...(results.length === 1 && { labels: false }) } });
+  const playScale = { domain: PLAY_LABELS.filter((play) => rows.some((row) => row.play === play)) };
+  const legend = playScale.domain.length > 1 ? {} : null;
   const layer = [
     {
       data: bands,
@@ -50,9 +61,9 @@ export function gradesChart(results: readonly Outcome[], nameOf: Namer, subtitle
         y,
         x: x('low'),
         x2: { field: 'high' },
-        strokeDash: names('play', {
+        strokeDash: nominal('play', {
           scale: {
-            ...plays,
+            ...playScale,
             range: [
               [1, 0],
               [1, 3],
@@ -67,16 +78,22 @@ export function gradesChart(results: readonly Outcome[], nameOf: Namer, subtitle
       encoding: {
         y,
         x: x('value'),
-        shape: names('play', { scale: { ...plays, range: ['circle', 'diamond'] }, legend }),
-        fill: names('play', { scale: { ...plays, range: [COLOURS.blue, 'transparent'] }, legend }),
-        tooltip: TIP,
+        shape: nominal('play', { scale: { ...playScale, range: ['circle', 'diamond'] }, legend }),
+        fill: nominal('play', { scale: { ...playScale, range: [COLOURS.blue, 'transparent'] }, legend }),
+        tooltip: TOOLTIP,
       },
     },
   ];
   const height = { step: results.length > 2 && !isCrowded ? 24 : 40 };
-  return chart('grades', 'How hard it is', `${subtitle}${legend ? ' A hollow diamond is careless play.' : ''}`, rows, {
-    width: WIDTH,
-    height,
-    layer,
-  });
+  return buildChart(
+    'grades',
+    'How hard it is',
+    `${subtitle}${legend ? ' A hollow diamond is careless play.' : ''}`,
+    rows,
+    {
+      width: CHART_WIDTH,
+      height,
+      layer,
+    },
+  );
 }

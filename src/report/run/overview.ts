@@ -1,48 +1,60 @@
+import { findSummaryRow } from '../../analysis/metrics/summary.js';
 import type { RunResult } from '../../analysis/run/run.js';
-import { figureOf } from '../../analysis/summary.js';
-import { regulars, sidesOf } from '../../scenario/encounter.js';
-import { FIGHT } from '../../scenario/metrics.js';
-import type { Block } from '../report.js';
-import { bareFigure, count, marginWords, type Namer } from '../words.js';
-import { byDanger, gradeOfResult, ofParty, partyOf } from './verdict.js';
+import { regularMembers, sidesOf } from '../../scenario/encounter.js';
+import { FIGHT_SUBJECT } from '../../scenario/metrics.js';
+import type { ReportBlock } from '../model/report.js';
+import { describeMargin, formatCompact, formatCount, type MatchupNamer } from '../text/format.js';
+import { gradeOfResult, hardestFirst, partyFigure, partyOf } from './headline.js';
 
-const RATES = { win_rate: 'Wins', any_down_rate: 'Someone down', any_death_rate: 'Someone dies' };
+const RATE_LABELS = { win_rate: 'Wins', any_down_rate: 'Someone down', any_death_rate: 'Someone dies' };
 
-/** The member of the party who goes down most often, and how often it dies. */
+/** Names the party member who goes down most often, with its chances to go down and to die. */
 function mostAtRisk(result: RunResult): string {
-  const rateOf = (name: string, metric: string) => figureOf(result.summary, `${partyOf(result)}.${name}`, metric);
-  const [name] = regulars(sidesOf(result.played.encounter)[0])
+  const rateOf = (name: string, metric: string) => findSummaryRow(result.summary, `${partyOf(result)}.${name}`, metric);
+  const [name] = regularMembers(sidesOf(result.matchup.encounter)[0])
     .map((member) => member.name)
-    .sort((one, other) => (rateOf(other, 'down_rate')?.value ?? 0) - (rateOf(one, 'down_rate')?.value ?? 0));
+    .sort((a, b) => (rateOf(b, 'down_rate')?.value ?? 0) - (rateOf(a, 'down_rate')?.value ?? 0));
   const [down, dies] = ['down_rate', 'death_rate'].map((metric) => rateOf(name, metric));
   return down && dies
-    ? `${name} ${bareFigure('down_rate', down, true)} / ${bareFigure('death_rate', dies, true)}`
+    ? `${name} ${formatCompact('down_rate', down, true)} / ${formatCompact('death_rate', dies, true)}`
     : '–';
 }
 
-/** A line for each result. Of more than `most`, only the hardest and the easiest. */
-export function overviewOf(results: readonly RunResult[], nameOf: Namer, most = results.length): Block[] {
-  const sorted = byDanger(results);
-  const shown = results.length > most ? [...sorted.slice(0, most / 2), ...sorted.slice(-most / 2)] : results;
+/** Returns a table with one row per result. Beyond `maxRows`, it keeps only the hardest and the easiest. */
+export function overviewTable(
+  results: readonly RunResult[],
+  nameOf: MatchupNamer,
+  maxRows = results.length,
+): ReportBlock[] {
+  const sorted = hardestFirst(results);
+  const shown = results.length > maxRows ? [...sorted.slice(0, maxRows / 2), ...sorted.slice(-maxRows / 2)] : results;
   const rows = shown.map((result) => [
-    nameOf(result.played),
+    nameOf(result.matchup),
     gradeOfResult(result),
-    ...Object.keys(RATES).map((metric) => bareFigure(metric, ofParty(result, metric))),
+    ...Object.keys(RATE_LABELS).map((metric) => formatCompact(metric, partyFigure(result, metric))),
     mostAtRisk(result),
-    (figureOf(result.summary, FIGHT, 'rounds_mean')?.value ?? 0).toFixed(1),
-    result.careless ? bareFigure('win_rate', result.careless.wins, true) : '–',
+    (findSummaryRow(result.summary, FIGHT_SUBJECT, 'rounds_mean')?.value ?? 0).toFixed(1),
+    result.careless ? formatCompact('win_rate', result.careless.wins, true) : '–',
   ]);
-  const margin = marginWords(
+  const margin = describeMargin(
     'win_rate',
-    shown.flatMap((result) => Object.keys(RATES).map((metric) => ofParty(result, metric))),
+    shown.flatMap((result) => Object.keys(RATE_LABELS).map((metric) => partyFigure(result, metric))),
   );
-  const cut = shown === results ? '' : `These are the hardest and the easiest of ${count(results.length)}. `;
+  const truncation =
+    shown === results ? '' : `These are the hardest and the easiest of ${formatCount(results.length)}. `;
   return [
     {
-      head: [`For ${partyOf(results[0])}`, 'Grade', ...Object.values(RATES), 'Most down / dies', 'Rounds', 'Careless'],
+      head: [
+        `For ${partyOf(results[0])}`,
+        'Grade',
+        ...Object.values(RATE_LABELS),
+        'Most down / dies',
+        'Rounds',
+        'Careless',
+      ],
       rows,
       labels: 2,
     },
-    { text: `${cut}${margin} Careless is the wins of a careless party, from fewer fights.` },
+    { text: `${truncation}${margin} Careless is the wins of a careless party, from fewer fights.` },
   ];
 }

@@ -1,81 +1,82 @@
-import type { BestBuilds, Build } from '../../analysis/skills/best-builds.js';
-import type { Subject } from '../../analysis/skills/subject.js';
+import type { BestBuilds, RankedBuild } from '../../analysis/skills/best-builds.js';
+import type { SkillSubject } from '../../analysis/skills/subject.js';
 import { plural } from '../../engine/narrator.js';
-import type { Block } from '../report.js';
-import { change, count, figure, listed, metricWords, systemTitle } from '../words.js';
-import { buildWords, changeUnit, gain, rankWords } from './words.js';
+import type { ReportBlock } from '../model/report.js';
+import { formatChange, formatCount, formatFigure, formatList, metricLabel, systemTitle } from '../text/format.js';
+import { changeUnit, describeBuild, describeRank, formatGain } from './format.js';
 
-/** The answer of `skills --best`. */
+/** Builds the text of `skills --best`. */
 
-const PODIUM = 3;
-/** Builds that take more letters than this are told by how they differ from the best. */
-const LONGEST_BUILD = 60;
+const TOP_BUILDS = 3;
+/** If any build takes more characters than this to describe, all are shown as differences from the best. */
+const MAX_BUILD_LENGTH = 60;
 
-/** What all the builds share, and then what the first few do, if that is more. */
-function inCommon({ searched, builds }: BestBuilds): string[] {
-  const sharedBy = (some: readonly Build[]): string =>
-    listed(
-      searched.flatMap(({ trait, at }) => {
-        const [least, most] = [Math.min, Math.max].map((pick) => pick(...some.map(({ ranks }) => ranks[at])));
-        return least > trait.min ? `${rankWords(trait, least)}${most > least ? ' or more' : ''}` : [];
+/** Says what all the builds share, what the top few share if that is more, and what none of them buys. */
+function describeCommonRanks({ searched, builds }: BestBuilds): string[] {
+  const sharedBy = (group: readonly RankedBuild[]): string =>
+    formatList(
+      searched.flatMap(({ trait, index }) => {
+        const [min, max] = [Math.min, Math.max].map((pick) => pick(...group.map(({ ranks }) => ranks[index])));
+        return min > trait.min ? `${describeRank(trait, min)}${max > min ? ' or more' : ''}` : [];
       }),
     );
-  const [all, podium] = [builds, builds.slice(0, PODIUM)].map(sharedBy);
-  const spurned = searched.filter(({ trait, at }) => builds.every(({ ranks }) => ranks[at] === trait.min));
+  const [sharedByAll, sharedByTop] = [builds, builds.slice(0, TOP_BUILDS)].map(sharedBy);
+  const neverBought = searched.filter(({ trait, index }) => builds.every(({ ranks }) => ranks[index] === trait.min));
   return [
-    all ? `All ${builds.length} have ${all}.` : `No purchase is common to all ${builds.length}.`,
-    ...(podium === all ? [] : [`The first ${PODIUM} have ${podium}.`]),
-    ...(spurned.length > 0 ? [`In none of them: ${listed(spurned.map(({ trait }) => trait.name))}.`] : []),
+    sharedByAll ? `All ${builds.length} have ${sharedByAll}.` : `No purchase is common to all ${builds.length}.`,
+    ...(sharedByTop === sharedByAll ? [] : [`The first ${TOP_BUILDS} have ${sharedByTop}.`]),
+    ...(neverBought.length > 0 ? [`In none of them: ${formatList(neverBought.map(({ trait }) => trait.name))}.`] : []),
   ];
 }
 
-const departures = ({ searched, builds: [first] }: BestBuilds, { ranks }: Build): string =>
-  searched.flatMap(({ trait, at }) => (ranks[at] === first.ranks[at] ? [] : rankWords(trait, ranks[at]))).join(', ') ||
-  '–';
+const differencesFromBest = ({ searched, builds: [first] }: BestBuilds, { ranks }: RankedBuild): string =>
+  searched
+    .flatMap(({ trait, index }) => (ranks[index] === first.ranks[index] ? [] : describeRank(trait, ranks[index])))
+    .join(', ') || '–';
 
-export function bestHeadline({ name, metric, builds }: Subject, best: BestBuilds): string {
+export function bestHeadline({ name, metric, builds }: SkillSubject, best: BestBuilds): string {
   const [first] = best.builds;
-  const found = `${best.isExhaustive ? '' : 'found '}for ${name} with ${builds.allowance.words(best.allowance)}`;
-  return `The best build ${found} has ${buildWords(best, first)}: ${metricWords(metric)} ${figure(metric.metric, first.level)}.`;
+  const scope = `${best.isExhaustive ? '' : 'found '}for ${name} with ${builds.allowance.words(best.allowance)}`;
+  return `The best build ${scope} has ${describeBuild(best, first)}: ${metricLabel(metric)} ${formatFigure(metric.metric, first.result)}.`;
 }
 
-export function bestBlocks(subject: Subject, best: BestBuilds): Block[] {
+export function bestBlocks(subject: SkillSubject, best: BestBuilds): ReportBlock[] {
   const { metric, builds, name, system, runs } = subject;
   const [first] = best.builds;
-  const allowed = builds.allowance.words(best.allowance);
-  const isWordy = best.builds.some((build) => buildWords(best, build).length > LONGEST_BUILD);
+  const budget = builds.allowance.words(best.allowance);
+  const isTooLong = best.builds.some((build) => describeBuild(best, build).length > MAX_BUILD_LENGTH);
   const tied = best.builds.filter(({ versusFirst }) => versusFirst?.beyondNoise === false).length;
-  const asWritten = `As written, ${name} gives ${figure(metric.metric, best.asWritten)}`;
-  const written = best.isWrittenLegal ? `${asWritten}.` : `${asWritten}, and is no legal build of ${allowed}.`;
+  const asWritten = `As written, ${name} gives ${formatFigure(metric.metric, best.asWritten)}`;
+  const asWrittenNote = best.isWrittenLegal ? `${asWritten}.` : `${asWritten}, and is no legal build of ${budget}.`;
   const ties = tied > 0 ? ` ${plural(tied, 'other is', 'others are')} within noise of it.` : '';
-  const inert = listed(best.inert.map((trait) => trait.name));
-  const fresh = `These figures are from ${plural(runs, 'fresh run')} that the search never saw`;
-  const noise = first.versusWritten.beyondNoise ? '' : ', which is within noise';
-  const reach = best.isExhaustive
-    ? `Tried all ${count(best.tried)} legal builds, counting those that play alike as the cheapest of them.`
-    : `Tried ${count(best.tried)} of the legal builds, which are too many to try all: a better one may exist.`;
+  const ineffective = formatList(best.ineffective.map((trait) => trait.name));
+  const validationNote = `These figures are from ${plural(runs, 'fresh run')} that the search never saw`;
+  const noiseNote = first.versusWritten.beyondNoise ? '' : ', which is within noise';
+  const coverageNote = best.isExhaustive
+    ? `Tried all ${formatCount(best.tried)} legal builds, counting those that play alike as the cheapest of them.`
+    : `Tried ${formatCount(best.tried)} of the legal builds, which are too many to try all: a better one may exist.`;
   return [
-    { heading: `${name} under ${systemTitle(system)}: the best builds of ${allowed}` },
+    { heading: `${name} under ${systemTitle(system)}: the best builds of ${budget}` },
     ...[
       `The best plays as ${first.description}.${ties}`,
-      `${written} The best differs from that by ${change(metric.metric, first.versusWritten)}${noise}.`,
-      ...(best.builds.length > 1 ? [inCommon(best).join(' ')] : []),
+      `${asWrittenNote} The best differs from that by ${formatChange(metric.metric, first.versusWritten)}${noiseNote}.`,
+      ...(best.builds.length > 1 ? [describeCommonRanks(best).join(' ')] : []),
     ].map((text) => ({ text })),
     {
-      head: ['', isWordy ? 'Where it differs from the best' : 'Build', 'Cost', 'Result', 'Against the best'],
+      head: ['', isTooLong ? 'Where it differs from the best' : 'Build', 'Cost', 'Result', 'Against the best'],
       labels: 2,
-      rows: best.builds.map((build, place) => [
-        String(place + 1),
-        isWordy ? departures(best, build) : buildWords(best, build),
+      rows: best.builds.map((build, index) => [
+        String(index + 1),
+        isTooLong ? differencesFromBest(best, build) : describeBuild(best, build),
         String(build.cost),
-        figure(metric.metric, build.level),
-        gain(subject, build.versusFirst),
+        formatFigure(metric.metric, build.result),
+        formatGain(subject, build.versusFirst),
       ]),
     },
-    ...(inert ? [{ text: `Not searched, since they made no difference to any run: ${inert}.` }] : []),
-    ...(subject.playedSensibly().standsInForExperts
+    ...(ineffective ? [{ text: `Not searched, since they made no difference to any run: ${ineffective}.` }] : []),
+    ...(subject.withSensiblePlay().replacesExperts
       ? [{ text: 'The search played experts as sensible; they practised only for the builds that are shown.' }]
       : []),
-    { text: `${reach} ${fresh}; differences are in ${changeUnit(subject)}.` },
+    { text: `${coverageNote} ${validationNote}; differences are in ${changeUnit(subject)}.` },
   ];
 }

@@ -1,60 +1,60 @@
 import type { BestBuilds } from '../../analysis/skills/best-builds.js';
-import type { Subject } from '../../analysis/skills/subject.js';
-import { isShare } from '../../scenario/metrics.js';
-import { COLOURS, chart, names, quantity, smallPanels, TIP, WIDTH } from '../chart.js';
-import type { Chart } from '../report.js';
-import { asShown, capitalised, change, figure, metricWords, systemTitle } from '../words.js';
-import { betterWay, buildWords, gain, type Study, worthUnit } from './words.js';
+import type { SkillSubject } from '../../analysis/skills/subject.js';
+import { isFraction } from '../../scenario/metrics.js';
+import { buildChart, CHART_WIDTH, COLOURS, nominal, quantitative, smallPanels, TOOLTIP } from '../charts/chart.js';
+import type { Chart } from '../model/report.js';
+import { capitalise, formatChange, formatFigure, metricLabel, systemTitle, toDisplayUnits } from '../text/format.js';
+import { describeBuild, directionNote, formatGain, gainUnit, type SkillStudy } from './format.js';
 
-const NOISE = 'within noise';
-const CELL = 26;
+const NOISE_GROUP = 'within noise';
+const CELL_SIZE = 26;
 
-/** Those that show the headline come first. */
-export const skillsCharts = (studies: readonly Study[]): Chart[] => [
+/** Returns every chart of `skills`, starting with those that illustrate the headline. */
+export const skillsCharts = (studies: readonly SkillStudy[]): Chart[] => [
   ...studies.flatMap(({ subject, best }) => (best ? buildsChart(subject, best) : [])),
   ...studies.map(overallChart),
   ...studies.map(ranksChart),
 ];
 
-/** Colours by `group`, with a legend of those that occur. */
-export function colourBy(rows: readonly { group: string }[], colours: Record<string, string>): object {
+/** Colours marks by their `group` field. The legend lists only the groups that occur. */
+export function colourByGroup(rows: readonly { group: string }[], colours: Record<string, string>): object {
   const domain = Object.keys(colours).filter((group) => rows.some((row) => row.group === group));
-  return names('group', {
+  return nominal('group', {
     scale: { domain, range: domain.map((group) => colours[group]) },
     ...(domain.length < 2 && { legend: null }),
   });
 }
 
-const who = ({ name, system }: Subject): string => `${name} under ${systemTitle(system)}`;
+const describeCharacter = ({ name, system }: SkillSubject): string => `${name} under ${systemTitle(system)}`;
 
-export function overallChart({ subject, worth }: Study): Chart {
-  const kinds = { stat: 'stat', skill: 'skill', hp: 'HP' };
-  const rows = worth.traits.flatMap(({ trait, overall, verdict }) =>
+export function overallChart({ subject, valuation }: SkillStudy): Chart {
+  const kindLabels = { stat: 'stat', skill: 'skill', hp: 'HP' };
+  const rows = valuation.traits.flatMap(({ trait, overall, verdict }) =>
     overall === undefined
       ? []
       : {
           label: trait.name,
-          group: overall.beyondNoise ? kinds[trait.kind] : NOISE,
-          ...asShown(subject.metric.metric, overall),
-          text: `${gain(subject, overall)}${verdict === 'weak' || verdict === 'never rolled' ? `, ${verdict}` : ''}`,
-          tip: `${trait.name}: ${change(subject.metric.metric, overall)} per ${subject.builds.unit}; ${verdict}`,
+          group: overall.beyondNoise ? kindLabels[trait.kind] : NOISE_GROUP,
+          ...toDisplayUnits(subject.metric.metric, overall),
+          text: `${formatGain(subject, overall)}${verdict === 'weak' || verdict === 'never rolled' ? `, ${verdict}` : ''}`,
+          tip: `${trait.name}: ${formatChange(subject.metric.metric, overall)} per ${subject.builds.unit}; ${verdict}`,
         },
   );
-  const idle = worth.traits.length - rows.length;
-  const unshown = idle > 0 ? ` Not shown: ${idle} never rolled.` : '';
-  const x = (field: string) => quantity(field, worthUnit(subject), { axis: { tickCount: 6, labelFlush: false } });
-  const colours = { stat: COLOURS.orange, skill: COLOURS.sky, HP: COLOURS.green, [NOISE]: COLOURS.grey };
-  return chart(
+  const omitted = valuation.traits.length - rows.length;
+  const omittedNote = omitted > 0 ? ` Not shown: ${omitted} never rolled.` : '';
+  const x = (field: string) => quantitative(field, gainUnit(subject), { axis: { tickCount: 6, labelFlush: false } });
+  const colours = { stat: COLOURS.orange, skill: COLOURS.sky, HP: COLOURS.green, [NOISE_GROUP]: COLOURS.grey };
+  return buildChart(
     `skills_${subject.system}`,
-    `What each is worth for its price: ${who(subject)}`,
-    `From the lowest rank to the highest, with 95% intervals.${betterWay(subject)}${unshown}`,
+    `What each is worth for its price: ${describeCharacter(subject)}`,
+    `From the lowest rank to the highest, with 95% intervals.${directionNote(subject)}${omittedNote}`,
     rows,
     {
-      width: WIDTH - 100,
+      width: CHART_WIDTH - 100,
       height: { step: 22 },
-      encoding: { y: names('label'), tooltip: TIP },
+      encoding: { y: nominal('label'), tooltip: TOOLTIP },
       layer: [
-        { mark: 'bar', encoding: { x: x('value'), color: colourBy(rows, colours) } },
+        { mark: 'bar', encoding: { x: x('value'), color: colourByGroup(rows, colours) } },
         { mark: { type: 'rule', strokeWidth: 1.5 }, encoding: { x: x('low'), x2: { field: 'high' } } },
         {
           transform: [{ calculate: 'max(datum.high, 0)', as: 'end' }],
@@ -66,28 +66,28 @@ export function overallChart({ subject, worth }: Study): Chart {
   );
 }
 
-export function ranksChart({ subject, worth }: Study): Chart {
-  const rows = worth.traits.flatMap(({ trait, rungs }, panelOrder) =>
-    rungs.flatMap(({ rank, price, worth: each }) =>
-      each === undefined
+export function ranksChart({ subject, valuation }: SkillStudy): Chart {
+  const rows = valuation.traits.flatMap(({ trait, byRank }, panelOrder) =>
+    byRank.flatMap(({ rank, price, worth: gain }) =>
+      gain === undefined
         ? []
         : {
             panel: trait.name,
             panelOrder,
             rank,
-            group: each.beyondNoise ? (rank <= trait.rank ? 'has it' : 'could buy it') : NOISE,
-            ...asShown(subject.metric.metric, each),
-            tip: `${trait.name}, rank ${rank}, price ${price}${rank <= trait.rank ? ', has it' : ''}: ${gain(subject, each)}`,
+            group: gain.beyondNoise ? (rank <= trait.rank ? 'has it' : 'could buy it') : NOISE_GROUP,
+            ...toDisplayUnits(subject.metric.metric, gain),
+            tip: `${trait.name}, rank ${rank}, price ${price}${rank <= trait.rank ? ', has it' : ''}: ${formatGain(subject, gain)}`,
           },
     ),
   );
-  const colours = { 'has it': COLOURS.green, 'could buy it': COLOURS.orange, [NOISE]: COLOURS.grey };
+  const colours = { 'has it': COLOURS.green, 'could buy it': COLOURS.orange, [NOISE_GROUP]: COLOURS.grey };
   const panelCount = new Set(rows.map(({ panel }) => panel)).size;
-  const y = (field: string) => quantity(field, null, { axis: { tickCount: 4 } });
-  return chart(
+  const y = (field: string) => quantitative(field, null, { axis: { tickCount: 4 } });
+  return buildChart(
     `skill_ranks_${subject.system}`,
-    `Rank by rank: ${who(subject)}`,
-    `${worthUnit(subject)} on each rank, with 95% intervals.${betterWay(subject)}`,
+    `Rank by rank: ${describeCharacter(subject)}`,
+    `${gainUnit(subject)} on each rank, with 95% intervals.${directionNote(subject)}`,
     rows,
     smallPanels(
       panelCount,
@@ -96,10 +96,10 @@ export function ranksChart({ subject, worth }: Study): Chart {
         height: panelCount > 6 ? 80 : 120,
         encoding: {
           x: { field: 'rank', type: 'ordinal', title: 'Rank', axis: { labelAngle: 0, labelOverlap: true } },
-          tooltip: TIP,
+          tooltip: TOOLTIP,
         },
         layer: [
-          { mark: 'bar', encoding: { y: y('value'), color: colourBy(rows, colours) } },
+          { mark: 'bar', encoding: { y: y('value'), color: colourByGroup(rows, colours) } },
           { mark: { type: 'rule', strokeWidth: 1.5 }, encoding: { y: y('low'), y2: { field: 'high' } } },
         ],
       },
@@ -107,49 +107,58 @@ export function ranksChart({ subject, worth }: Study): Chart {
   );
 }
 
-/** Each build's ranks as a row of cells, beside how it did. */
-export function buildsChart(subject: Subject, best: BestBuilds): Chart {
+/** Draws each build's ranks as a row of cells, beside its result. */
+export function buildsChart(subject: SkillSubject, best: BestBuilds): Chart {
   const { metric, builds } = subject;
-  const lines = [
-    ...best.builds.map((build, place) => ({ label: String(place + 1), words: buildWords(best, build), ...build })),
-    { label: 'as written', words: 'as written', ranks: builds.traits.map(({ rank }) => rank), level: best.asWritten },
+  const entries = [
+    ...best.builds.map((build, index) => ({
+      label: String(index + 1),
+      buildText: describeBuild(best, build),
+      ...build,
+    })),
+    {
+      label: 'as written',
+      buildText: 'as written',
+      ranks: builds.traits.map(({ rank }) => rank),
+      result: best.asWritten,
+    },
   ];
   const columns = builds.traits
-    .map((trait, at) => ({ trait, at }))
-    .filter(({ at }) => lines.some(({ ranks }) => ranks[at] > 0));
-  const rows = lines.flatMap(({ label, words, ranks, level }) => {
-    const tip = `${words}: ${figure(metric.metric, level)}`;
+    .map((trait, index) => ({ trait, index }))
+    .filter(({ index }) => entries.some(({ ranks }) => ranks[index] > 0));
+  const rows = entries.flatMap(({ label, buildText, ranks, result }) => {
+    const tip = `${buildText}: ${formatFigure(metric.metric, result)}`;
     return [
-      { label, part: 'result', ...level, tip },
-      ...columns.map(({ trait, at }) => ({ label, part: 'rank', trait: trait.name, rank: ranks[at], tip })),
+      { label, part: 'result', ...result, tip },
+      ...columns.map(({ trait, index }) => ({ label, part: 'rank', trait: trait.name, rank: ranks[index], tip })),
     ];
   });
-  const only = (part: string) => [{ filter: { field: 'part', equal: part } }];
-  const top = Math.max(1, ...lines.flatMap(({ ranks }) => columns.map(({ at }) => ranks[at])));
+  const filterPart = (part: string) => [{ filter: { field: 'part', equal: part } }];
+  const maxRank = Math.max(1, ...entries.flatMap(({ ranks }) => columns.map(({ index }) => ranks[index])));
   const axis = {
     scale: { zero: false },
-    axis: { tickCount: 4, labelFlush: false, ...(isShare(metric.metric) && { format: '.3~p' }) },
+    axis: { tickCount: 4, labelFlush: false, ...(isFraction(metric.metric) && { format: '.3~p' }) },
   };
-  const height = { step: CELL };
-  return chart(
+  const height = { step: CELL_SIZE };
+  return buildChart(
     `builds_${subject.system}`,
-    `The best builds of ${builds.allowance.words(best.allowance)}: ${who(subject)}`,
-    `The ranks of each, and how it did on fresh fights, with 95% intervals.${betterWay(subject)}`,
+    `The best builds of ${builds.allowance.words(best.allowance)}: ${describeCharacter(subject)}`,
+    `The ranks of each, and how it did on fresh fights, with 95% intervals.${directionNote(subject)}`,
     rows,
     {
       spacing: 18,
       hconcat: [
         {
-          transform: only('rank'),
-          width: { step: columns.length > 8 ? CELL - 4 : CELL + 14 },
+          transform: filterPart('rank'),
+          width: { step: columns.length > 8 ? CELL_SIZE - 4 : CELL_SIZE + 14 },
           height,
-          encoding: { x: names('trait', { axis: { labelAngle: -45 } }), y: names('label'), tooltip: TIP },
+          encoding: { x: nominal('trait', { axis: { labelAngle: -45 } }), y: nominal('label'), tooltip: TOOLTIP },
           layer: [
             {
               mark: { type: 'rect', stroke: 'white' },
               encoding: {
-                color: quantity('rank', null, {
-                  scale: { domain: [0, top], range: ['#f4f4f4', COLOURS.sky], interpolate: 'rgb' },
+                color: quantitative('rank', null, {
+                  scale: { domain: [0, maxRank], range: ['#f4f4f4', COLOURS.sky], interpolate: 'rgb' },
                   legend: null,
                 }),
               },
@@ -162,18 +171,18 @@ export function buildsChart(subject: Subject, best: BestBuilds): Chart {
           ],
         },
         {
-          transform: only('result'),
+          transform: filterPart('result'),
           width: 220,
           height,
-          encoding: { y: names('label', { axis: { labels: false, domain: false, grid: true } }), tooltip: TIP },
+          encoding: { y: nominal('label', { axis: { labels: false, domain: false, grid: true } }), tooltip: TOOLTIP },
           layer: [
             {
               mark: { type: 'point', filled: true, size: 70, opacity: 1, color: COLOURS.green },
-              encoding: { x: quantity('value', capitalised(metricWords(metric)), axis) },
+              encoding: { x: quantitative('value', capitalise(metricLabel(metric)), axis) },
             },
             {
               mark: { type: 'rule', strokeWidth: 1.5 },
-              encoding: { x: quantity('low', capitalised(metricWords(metric))), x2: { field: 'high' } },
+              encoding: { x: quantitative('low', capitalise(metricLabel(metric))), x2: { field: 'high' } },
             },
           ],
         },

@@ -1,15 +1,15 @@
-import type { ListJudgement, SkillJudgement } from '../../analysis/skills/list.js';
-import { per } from '../../analysis/skills/worth.js';
-import { isShare } from '../../scenario/metrics.js';
-import { COLOURS, chart, names, panels, quantity, TIP } from '../chart.js';
-import type { Chart } from '../report.js';
-import { metricWords, systemTitle } from '../words.js';
-import { colourBy } from './charts.js';
-import { gainWords, needWords, restsOn } from './list-words.js';
-import { betterWay } from './words.js';
+import type { ListJudgement, SkillJudgement } from '../../analysis/skills/judge-list.js';
+import { perPrice } from '../../analysis/skills/trait-values.js';
+import { isFraction } from '../../scenario/metrics.js';
+import { buildChart, COLOURS, nominal, panels, quantitative, TOOLTIP } from '../charts/chart.js';
+import type { Chart } from '../model/report.js';
+import { metricLabel, systemTitle } from '../text/format.js';
+import { colourByGroup } from './charts.js';
+import { directionNote } from './format.js';
+import { decidingFinding, describeGain, describeNeededBy } from './list-format.js';
 
 const UNJUDGED = 'not judged';
-const GROUPS: Record<string, string> = {
+const VERDICT_COLOURS: Record<string, string> = {
   'must-have': COLOURS.orange,
   worthwhile: COLOURS.green,
   'worthwhile for its score': COLOURS.sky,
@@ -17,46 +17,49 @@ const GROUPS: Record<string, string> = {
   [UNJUDGED]: COLOURS.grey,
 };
 
-function panelOf({ system, trees }: ListJudgement, { trait }: SkillJudgement): string {
+function panelTitle({ system, trees }: ListJudgement, { trait }: SkillJudgement): string {
   const tree = trees.find(({ name }) => name === trait.tree);
   return tree ? `${tree.name}: ${tree.worthwhile} of ${tree.skills} worthwhile` : systemTitle(system);
 }
 
-/** Every skill with its verdict, tree by tree. */
+/** Draws every skill's gain and verdict, with one panel per skill tree. */
 export function listChart(lists: readonly ListJudgement[]): Chart {
-  const rows = lists.flatMap((list, place) =>
+  const rows = lists.flatMap((list, listIndex) =>
     list.skills.map((skill) => {
       const { trait, verdict, neededBy } = skill;
-      const finding = restsOn(skill);
+      const finding = decidingFinding(skill);
       const isForScore = verdict === 'worthwhile' && finding?.isScore;
-      const words = verdict === 'worthwhile' && neededBy.length > 0 ? `a must for ${needWords(list, skill)}` : verdict;
-      const { value, low, high } = finding?.least ? per(finding.least, finding.gain) : { value: 0, low: 0, high: 0 };
+      const verdictText =
+        verdict === 'worthwhile' && neededBy.length > 0 ? `a must for ${describeNeededBy(list, skill)}` : verdict;
+      const { value, low, high } = finding?.minGain
+        ? perPrice(finding.minGain, finding.gain)
+        : { value: 0, low: 0, high: 0 };
       return {
-        panel: panelOf(list, skill),
+        panel: panelTitle(list, skill),
         panelOrder:
-          place * lists[0].trees.length +
+          listIndex * lists[0].trees.length +
           Math.max(
             0,
             list.trees.findIndex(({ name }) => name === trait.tree),
           ),
         label: trait.name,
-        group: isForScore ? 'worthwhile for its score' : verdict in GROUPS ? verdict : UNJUDGED,
+        group: isForScore ? 'worthwhile for its score' : verdict in VERDICT_COLOURS ? verdict : UNJUDGED,
         value,
         low,
         high,
-        text: finding ? words : `unmeasured: ${verdict}`,
-        tip: `${trait.name}: ${verdict}${finding ? `; ${gainWords(finding)}` : ''}`,
+        text: finding ? verdictText : `unmeasured: ${verdict}`,
+        tip: `${trait.name}: ${verdict}${finding ? `; ${describeGain(finding)}` : ''}`,
       };
     }),
   );
-  const [{ subject }] = lists[0].seats;
-  const unit = `${metricWords(subject.metric, subject.metric.subject)} in ${isShare(subject.metric.metric) ? 'percentage points' : 'per cent'}`;
-  const hasScore = lists.some(({ skills }) => skills.some((skill) => restsOn(skill)?.isScore));
+  const [{ subject }] = lists[0].characters;
+  const unit = `${metricLabel(subject.metric, subject.metric.subject)} in ${isFraction(subject.metric.metric) ? 'percentage points' : 'per cent'}`;
+  const hasScore = lists.some(({ skills }) => skills.some((skill) => decidingFinding(skill)?.isScore));
   const x = (field: string) =>
-    quantity(field, `Gain: ${unit}${hasScore ? ', or score in per cent' : ''}`, { axis: { tickCount: 6 } });
-  const color = colourBy(rows, GROUPS);
+    quantitative(field, `Gain: ${unit}${hasScore ? ', or score in per cent' : ''}`, { axis: { tickCount: 6 } });
+  const color = colourByGroup(rows, VERDICT_COLOURS);
   const view = {
-    encoding: { y: names('label'), tooltip: TIP },
+    encoding: { y: nominal('label'), tooltip: TOOLTIP },
     layer: [
       { mark: 'bar', encoding: { x: x('value'), color } },
       { mark: { type: 'rule', strokeWidth: 1.5 }, encoding: { x: x('low'), x2: { field: 'high' } } },
@@ -67,10 +70,10 @@ export function listChart(lists: readonly ListJudgement[]): Chart {
       },
     ],
   };
-  return chart(
+  return buildChart(
     'skill_list',
     'Which skills earn their place?',
-    `What builds gain from each, with 95% intervals. Unmeasured is not worthless.${betterWay(subject)}`,
+    `What builds gain from each, with 95% intervals. Unmeasured is not worthless.${directionNote(subject)}`,
     rows,
     panels(new Set(rows.map(({ panel }) => panel)).size, view, ['y'], { step: 20 }, 1),
   );

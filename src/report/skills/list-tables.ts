@@ -1,34 +1,36 @@
-import type { Finding, ListJudgement } from '../../analysis/skills/list.js';
-import type { CsvTable } from '../report.js';
-import { csvTable, FIGURE_COLUMNS } from '../tables.js';
-import { castNamer, metricIn, restsOn } from './list-words.js';
-import { cells } from './tables.js';
+import type { ListJudgement, SkillFinding } from '../../analysis/skills/judge-list.js';
+import { csvTable, FIGURE_COLUMNS } from '../model/csv-tables.js';
+import type { CsvTable } from '../model/report.js';
+import { characterNamer, decidingFinding, metricOf } from './list-format.js';
+import { figureCells } from './tables.js';
 
 const FINDING_COLUMNS = ['character', 'scenarios', 'metric', ...FIGURE_COLUMNS, 'beyond_noise'] as const;
 
-function metricName(finding: Finding): string {
-  const { subject, metric } = metricIn(finding);
+function metricName(finding: SkillFinding): string {
+  const { subject, metric } = metricOf(finding);
   return finding.isScore ? `${subject}.${metric}` : finding.subject.metric.name;
 }
 
 export function listTables(lists: readonly ListJudgement[]): CsvTable[] {
   const skills = lists.flatMap((list) =>
     list.skills.map((skill) => {
-      const finding = restsOn(skill);
+      const finding = decidingFinding(skill);
       return {
         system: list.system,
         trait: skill.trait.name,
         tree: skill.trait.tree,
         verdict: skill.verdict,
-        must_for: skill.neededBy.map(castNamer(list)).join(', '),
-        character: finding && castNamer(list)(finding.subject),
+        must_for: skill.neededBy.map(characterNamer(list)).join(', '),
+        character: finding && characterNamer(list)(finding.subject),
         scenarios: finding?.scenarios.join(', '),
         metric: finding && metricName(finding),
-        ...cells(finding?.gain),
+        ...figureCells(finding?.gain),
       };
     }),
   );
-  const trees = lists.flatMap(({ system, trees: own }) => own.map((tree) => ({ system, tree: tree.name, ...tree })));
+  const trees = lists.flatMap(({ system, trees: systemTrees }) =>
+    systemTrees.map((tree) => ({ system, tree: tree.name, ...tree })),
+  );
   return [
     csvTable('skill_list', ['system', 'trait', 'tree', 'verdict', 'must_for', ...FINDING_COLUMNS], skills),
     csvTable('skill_trees', ['system', 'tree', 'verdict', 'skills', 'worthwhile', 'unsettled'], trees),
@@ -36,7 +38,7 @@ export function listTables(lists: readonly ListJudgement[]): CsvTable[] {
 }
 
 export function listJson(list: ListJudgement) {
-  const nameOf = castNamer(list);
+  const nameOf = characterNamer(list);
   return {
     system: list.system,
     builds: list.builds,
@@ -53,15 +55,15 @@ export function listJson(list: ListJudgement) {
       })),
     })),
     trees: list.trees,
-    characters: list.seats.map(({ subject, allowance, best, doingWithout }) => ({
+    characters: list.characters.map(({ subject, allowance, best, ablations }) => ({
       name: nameOf(subject),
       [subject.builds.allowance.key]: allowance,
       metric: subject.metric.name,
       best: {
-        ranks: Object.fromEntries(subject.builds.traits.map(({ name }, at) => [name, best.ranks[at]])),
-        result: best.level,
+        ranks: Object.fromEntries(subject.builds.traits.map(({ name }, index) => [name, best.ranks[index]])),
+        result: best.result,
       },
-      without: doingWithout.map(({ trait, change }) => ({ name: trait.name, againstBest: change })),
+      without: ablations.map(({ trait, change }) => ({ name: trait.name, againstBest: change })),
     })),
   };
 }

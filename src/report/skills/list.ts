@@ -1,59 +1,72 @@
-import type { ListJudgement, ListVerdict, SkillJudgement } from '../../analysis/skills/list.js';
-import { GOOD_WITHIN } from '../../analysis/skills/must-haves.js';
+import type { ListJudgement, ListVerdict, SkillJudgement } from '../../analysis/skills/judge-list.js';
+import { GOOD_BUILD_MARGIN } from '../../analysis/skills/must-haves.js';
 import { plural } from '../../engine/narrator.js';
-import { isShare } from '../../scenario/metrics.js';
-import type { Case } from '../../scenario/scenario.js';
-import { assumptionsOf, INTERVAL_NOTE, seedWords } from '../assumptions.js';
-import { castOf, opened, partsOf } from '../parts.js';
-import type { Block, KeyFigure, Report } from '../report.js';
-import { caseNamer, change, count, figure, firstFew, listed, systemTitle, titleOf } from '../words.js';
+import { isFraction } from '../../scenario/metrics.js';
+import type { Matchup } from '../../scenario/scenario.js';
+import type { KeyFigure, Report, ReportBlock } from '../model/report.js';
+import { assumptionBlocks, describeSeeds, INTERVAL_NOTE } from '../sections/assumptions.js';
+import { distinctFighters, expandFirst, resultSections } from '../sections/page-sections.js';
+import {
+  firstFew,
+  formatChange,
+  formatCount,
+  formatFigure,
+  formatList,
+  matchupNamer,
+  reportTitle,
+  systemTitle,
+} from '../text/format.js';
+import { describeRank, joinBySystem, withSystemOnly } from './format.js';
 import { listChart } from './list-chart.js';
+import { characterNamer, decidingFinding, describeGain, describeNeededBy } from './list-format.js';
 import { listJson, listTables } from './list-tables.js';
-import { castNamer, gainWords, needWords, restsOn } from './list-words.js';
-import { bySystem, rankWords, underItsSystem } from './words.js';
 
-/** The answer of `skills --list`. */
+/** Builds the report of `skills --list`. */
 
-const MOST_NAMED = 4;
+const MAX_NAMES = 4;
 
-const UNSETTLED: Partial<Record<ListVerdict, string>> = {
+const UNJUDGED_REASONS: Partial<Record<ListVerdict, string>> = {
   'within noise': 'Within noise, so not judged (raise --runs)',
   'too lopsided': 'Not judged, since a scenario that rolls it is too lopsided (try a closer one, or another --metric)',
   'no weapon': 'Unmeasured, since nobody has a weapon that uses it (put one in an armoury)',
   'too dear': 'Unmeasured, since no legal build can afford it',
   'never rolled': 'Never rolled, so unmeasured, not worthless (add a scenario that tests it)',
 };
-const TREE_WORDS = { enough: 'yes', 'too few': 'no', 'not shown': 'not shown by these scenarios' };
+const TREE_LABELS = { enough: 'yes', 'too few': 'no', 'not shown': 'not shown by these scenarios' };
 
-const casesOf = ({ seats }: ListJudgement): Case[] =>
-  seats
-    .flatMap(({ subject }) => subject.roles.map(({ played }) => played))
-    .filter((played, at, all) => all.findIndex((other) => isSameCase(other, played)) === at);
+const matchupsOf = ({ characters }: ListJudgement): Matchup[] =>
+  characters
+    .flatMap(({ subject }) => subject.roles.map(({ matchup }) => matchup))
+    .filter((matchup, index, all) => all.findIndex((other) => isSameMatchup(other, matchup)) === index);
 
-const isSameCase = (one: Case, other: Case): boolean =>
-  one.scenario === other.scenario && one.variant === other.variant && one.system === other.system;
+const isSameMatchup = (a: Matchup, b: Matchup): boolean =>
+  a.scenario === b.scenario && a.variant === b.variant && a.system === b.system;
 
-const named = ({ skills }: ListJudgement, ...verdicts: string[]): string[] =>
+const skillsWithVerdict = ({ skills }: ListJudgement, ...verdicts: string[]): string[] =>
   skills.filter(({ verdict }) => verdicts.includes(verdict)).map(({ trait }) => trait.name);
 
-const nounOf = ({ skills }: ListJudgement): string => (skills[0].trait.kind === 'skill' ? 'skill' : 'stat');
+const traitNoun = ({ skills }: ListJudgement): string => (skills[0].trait.kind === 'skill' ? 'skill' : 'stat');
 
-/** `cases` are all that were asked for. */
-export function listReport(lists: readonly ListJudgement[], cases: readonly Case[]): Report {
-  const played = lists.flatMap(casesOf);
-  const absent = cases.filter((each) => !played.some((other) => isSameCase(each, other))).map(caseNamer(cases));
-  const verdict = { headline: bySystem(lists.map((list) => ({ system: list.system, text: headline(list) }))) };
+/** `requested` holds every matchup that was asked for, including those that lack the character. */
+export function listReport(lists: readonly ListJudgement[], requested: readonly Matchup[]): Report {
+  const simulated = lists.flatMap(matchupsOf);
+  const absent = requested
+    .filter((matchup) => !simulated.some((other) => isSameMatchup(matchup, other)))
+    .map(matchupNamer(requested));
+  const headlineBlock = {
+    headline: joinBySystem(lists.map((list) => ({ system: list.system, text: headline(list) }))),
+  };
   const chart = listChart(lists);
   return {
-    title: `${titleOf(played)}: the skill list`,
-    answer: [verdict, ...lists.flatMap(listBlocks)],
-    lead: [verdict, { figures: lists.flatMap((list) => tallyOf(list, lists.length === 1)) }, { chart }],
-    details: partsOf(
+    title: `${reportTitle(simulated)}: the skill list`,
+    answer: [headlineBlock, ...lists.flatMap(listBlocks)],
+    lead: [headlineBlock, { figures: lists.flatMap((list) => verdictCounts(list, lists.length === 1)) }, { chart }],
+    details: resultSections(
       lists.map((list) => ({
-        played: underItsSystem(casesOf(list)[0]),
-        gist: [{ headline: headline(list) }],
-        sections: [...opened(listBlocks(list)), ...characterBlocks(list)],
-        cast: [{ fighters: castOf(casesOf(list)) }],
+        matchup: withSystemOnly(matchupsOf(list)[0]),
+        lead: [{ headline: headline(list) }],
+        sections: [...expandFirst(listBlocks(list)), ...characterBlocks(list)],
+        roster: [{ fighters: distinctFighters(matchupsOf(list)) }],
       })),
     ),
     warnings: absent.length > 0 ? [`Left out, for not having the character: ${absent.join('; ')}.`] : [],
@@ -63,69 +76,77 @@ export function listReport(lists: readonly ListJudgement[], cases: readonly Case
   };
 }
 
-function tallyOf(list: ListJudgement, isAlone: boolean): KeyFigure[] {
-  const of = (label: string, ...verdicts: string[]): KeyFigure => ({
-    label: isAlone ? label : `${label}, ${systemTitle(list.system)}`,
-    text: `${named(list, ...verdicts).length} of ${list.skills.length}`,
-    note: listed(firstFew(named(list, ...verdicts), MOST_NAMED)),
+function verdictCounts(list: ListJudgement, isOnlySystem: boolean): KeyFigure[] {
+  const countFigure = (label: string, ...verdicts: string[]): KeyFigure => ({
+    label: isOnlySystem ? label : `${label}, ${systemTitle(list.system)}`,
+    text: `${skillsWithVerdict(list, ...verdicts).length} of ${list.skills.length}`,
+    note: formatList(firstFew(skillsWithVerdict(list, ...verdicts), MAX_NAMES)),
   });
-  const worthwhile = of('Worthwhile', 'must-have', 'worthwhile');
-  const unjudged = of('Not judged', ...Object.keys(UNSETTLED));
-  return isAlone ? [worthwhile, of('Never worth a point', 'never worth a point'), unjudged] : [worthwhile, unjudged];
+  const worthwhile = countFigure('Worthwhile', 'must-have', 'worthwhile');
+  const unjudged = countFigure('Not judged', ...Object.keys(UNJUDGED_REASONS));
+  return isOnlySystem
+    ? [worthwhile, countFigure('Never worth a point', 'never worth a point'), unjudged]
+    : [worthwhile, unjudged];
 }
 
 function headline(list: ListJudgement): string {
-  const { skills, trees, seats } = list;
-  const few = (names: readonly string[]): string => listed(firstFew(names, MOST_NAMED));
-  const [musts, traps] = [named(list, 'must-have'), named(list, 'never worth a point')];
-  const unsettled = named(list, ...Object.keys(UNSETTLED)).length;
-  const worthwhile = named(list, 'must-have', 'worthwhile').length;
+  const { skills, trees, characters } = list;
+  const listFew = (names: readonly string[]): string => formatList(firstFew(names, MAX_NAMES));
+  const [mustHaves, worthless] = [skillsWithVerdict(list, 'must-have'), skillsWithVerdict(list, 'never worth a point')];
+  const unjudged = skillsWithVerdict(list, ...Object.keys(UNJUDGED_REASONS)).length;
+  const worthwhile = skillsWithVerdict(list, 'must-have', 'worthwhile').length;
   const needed = skills.filter(({ neededBy }) => neededBy.length > 0).map(({ trait }) => trait.name);
-  const asked = `the ${seats[0].subject.builds.skillsPerTree} that the book asks for`;
-  const [full, thin] = ['enough', 'too few'].map((wanted) => trees.filter(({ verdict }) => verdict === wanted));
+  const quota = `the ${characters[0].subject.builds.skillsPerTree} that the book asks for`;
+  const [fullTrees, shortTrees] = ['enough', 'too few'].map((wanted) =>
+    trees.filter(({ verdict }) => verdict === wanted),
+  );
   return [
-    `${worthwhile} of ${plural(skills.length, nounOf(list))} ${worthwhile === 1 ? 'is' : 'are'} shown to be worthwhile`,
-    unsettled > 0 ? `, and these runs cannot judge ${unsettled}.` : '.',
-    musts.length > 0 ? ` Every good build takes ${few(musts)}.` : '',
-    musts.length === 0 && needed.length > 0 ? ` Some characters cannot do without ${few(needed)}.` : '',
-    traps.length > 0 ? ` Never worth a point: ${few(traps)}.` : '',
-    thin.length > 0 ? ` Short of ${asked}: ${listed(thin.map(({ name }) => name))}.` : '',
-    thin.length === 0 && trees.length > 0 ? ` Trees shown to have ${asked}: ${full.length} of ${trees.length}.` : '',
+    `${worthwhile} of ${plural(skills.length, traitNoun(list))} ${worthwhile === 1 ? 'is' : 'are'} shown to be worthwhile`,
+    unjudged > 0 ? `, and these runs cannot judge ${unjudged}.` : '.',
+    mustHaves.length > 0 ? ` Every good build takes ${listFew(mustHaves)}.` : '',
+    mustHaves.length === 0 && needed.length > 0 ? ` Some characters cannot do without ${listFew(needed)}.` : '',
+    worthless.length > 0 ? ` Never worth a point: ${listFew(worthless)}.` : '',
+    shortTrees.length > 0 ? ` Short of ${quota}: ${formatList(shortTrees.map(({ name }) => name))}.` : '',
+    shortTrees.length === 0 && trees.length > 0
+      ? ` Trees shown to have ${quota}: ${fullTrees.length} of ${trees.length}.`
+      : '',
   ].join('');
 }
 
-function listBlocks(list: ListJudgement): Block[] {
-  const { system, seats, skills, trees, builds } = list;
-  const [{ subject: first }] = seats;
-  const nameOf = castNamer(list);
-  const cases = casesOf(list);
-  const noun = nounOf(list);
+function listBlocks(list: ListJudgement): ReportBlock[] {
+  const { system, characters, skills, trees, builds } = list;
+  const [{ subject: first }] = characters;
+  const nameOf = characterNamer(list);
+  const matchups = matchupsOf(list);
+  const noun = traitNoun(list);
   const row = (skill: SkillJudgement): string[][] => {
-    const finding = restsOn(skill);
+    const finding = decidingFinding(skill);
     if (finding === undefined) return [];
-    return [[skill.trait.name, skill.verdict, needWords(list, skill), nameOf(finding.subject), gainWords(finding)]];
+    return [
+      [skill.trait.name, skill.verdict, describeNeededBy(list, skill), nameOf(finding.subject), describeGain(finding)],
+    ];
   };
   const rows = skills.flatMap(row);
-  const unit = isShare(first.metric.metric) ? ' points' : '%';
+  const unit = isFraction(first.metric.metric) ? ' points' : '%';
   const notes = [
-    ...Object.entries(UNSETTLED).flatMap(([verdict, words]) =>
-      named(list, verdict).length > 0 ? `${words}: ${listed(named(list, verdict))}.` : [],
+    ...Object.entries(UNJUDGED_REASONS).flatMap(([verdict, reason]) =>
+      skillsWithVerdict(list, verdict).length > 0 ? `${reason}: ${formatList(skillsWithVerdict(list, verdict))}.` : [],
     ),
     ...(noun === 'stat' ? [`${systemTitle(system)} has no skills or trees, so its stats are judged.`] : []),
   ];
   const method = [
-    `Tried ${count(builds)} legal builds of ${listed(
+    `Tried ${formatCount(builds)} legal builds of ${formatList(
       firstFew(
-        seats.map(({ subject }) => nameOf(subject)),
-        2 * MOST_NAMED,
+        characters.map(({ subject }) => nameOf(subject)),
+        2 * MAX_NAMES,
       ),
-    )}, one character at a time, in ${plural(cases.length, 'matchup')}.`,
+    )}, one character at a time, in ${plural(matchups.length, 'matchup')}.`,
     `A gain is what a build with the ${noun} has over the same build without it, in the matchups that roll it.`,
-    `A good build is within ${GOOD_WITHIN}${unit} of the best that a short search found.`,
-    ...(seats.some(({ subject }) => subject.standsInForExperts)
+    `A good build is within ${GOOD_BUILD_MARGIN}${unit} of the best that a short search found.`,
+    ...(characters.some(({ subject }) => subject.replacesExperts)
       ? ['Experts were played as sensible, since they would have to practise for every build.']
       : []),
-    `With ${seedWords(cases)}; ${INTERVAL_NOTE}`,
+    `With ${describeSeeds(matchups)}; ${INTERVAL_NOTE}`,
   ];
   return [
     { heading: `The ${noun}s under ${systemTitle(system)}` },
@@ -143,27 +164,31 @@ function listBlocks(list: ListJudgement): Block[] {
             labels: 2,
             rows: trees.map((tree) => [
               tree.name,
-              TREE_WORDS[tree.verdict],
+              TREE_LABELS[tree.verdict],
               ...[tree.skills, tree.worthwhile, tree.unsettled].map(String),
             ]),
           },
         ]
       : []),
     ...[...notes, method.join(' ')].map((text) => ({ text })),
-    ...assumptionsOf(cases),
+    ...assumptionBlocks(matchups),
   ];
 }
 
-function characterBlocks(list: ListJudgement): Block[] {
-  const nameOf = castNamer(list);
-  const rows = list.seats.map(({ subject, allowance, best, doingWithout }) => {
+function characterBlocks(list: ListJudgement): ReportBlock[] {
+  const nameOf = characterNamer(list);
+  const rows = list.characters.map(({ subject, allowance, best, ablations }) => {
     const { builds, metric } = subject;
-    const bought = builds.traits.flatMap((trait, at) => (best.ranks[at] > 0 ? rankWords(trait, best.ranks[at]) : []));
+    const bought = builds.traits.flatMap((trait, index) =>
+      best.ranks[index] > 0 ? describeRank(trait, best.ranks[index]) : [],
+    );
     return [
       `${nameOf(subject)}, ${builds.allowance.words(allowance)}`,
       bought.join(', '),
-      doingWithout.map((each) => `${each.trait.name}: ${change(metric.metric, each.change)}`).join('; ') || '–',
-      figure(metric.metric, best.level),
+      ablations
+        .map((ablation) => `${ablation.trait.name}: ${formatChange(metric.metric, ablation.change)}`)
+        .join('; ') || '–',
+      formatFigure(metric.metric, best.result),
     ];
   });
   return [

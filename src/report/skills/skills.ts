@@ -1,51 +1,70 @@
-import type { Subject } from '../../analysis/skills/subject.js';
-import { DWARFS, type TraitWorth, type Worth } from '../../analysis/skills/worth.js';
+import type { SkillSubject } from '../../analysis/skills/subject.js';
+import { DOMINANCE_FACTOR, type TraitValue, type Valuation } from '../../analysis/skills/trait-values.js';
 import { plural } from '../../engine/narrator.js';
 import { headcount } from '../../scenario/encounter.js';
-import { isShare } from '../../scenario/metrics.js';
-import type { Case } from '../../scenario/scenario.js';
+import { isFraction } from '../../scenario/metrics.js';
+import type { Matchup } from '../../scenario/scenario.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { assumptionsOf, sampleNote, timeoutWarning } from '../assumptions.js';
-import { castOf, MOST_FIGURES, opened, type PageParts, partsOf } from '../parts.js';
-import type { Block, KeyFigure, Report } from '../report.js';
+import type { KeyFigure, Report, ReportBlock } from '../model/report.js';
+import { assumptionBlocks, sampleNote, timeoutWarning } from '../sections/assumptions.js';
 import {
-  capitalised,
-  caseNamer,
-  change,
-  figure,
-  listed,
-  mean,
-  metricWords,
-  type Namer,
+  distinctFighters,
+  expandFirst,
+  MAX_KEY_FIGURES,
+  type PageContent,
+  resultSections,
+} from '../sections/page-sections.js';
+import {
+  capitalise,
+  formatChange,
+  formatFigure,
+  formatList,
+  formatMean,
+  type MatchupNamer,
+  matchupNamer,
+  metricLabel,
   systemTitle,
-} from '../words.js';
+} from '../text/format.js';
 import { bestBlocks, bestHeadline } from './builds.js';
 import { buildsChart, overallChart, ranksChart, skillsCharts } from './charts.js';
+import {
+  describeBuild,
+  describeRank,
+  directionNote,
+  formatGain,
+  gainUnit,
+  joinBySystem,
+  type SkillStudy,
+  withSystemOnly,
+} from './format.js';
 import { skillsJson, skillsTables } from './tables.js';
-import { betterWay, buildWords, bySystem, gain, rankWords, type Study, underItsSystem, worthUnit } from './words.js';
 
-/** A rate this near to 0 or 1 leaves no rank much to do. */
-const LITTLE_ROOM = 0.03;
+/** A rate this close to 0 or 1 leaves little room for any rank to show an effect. */
+const SATURATION_MARGIN = 0.03;
 
-export function skillsReport(studies: readonly Study[], absentFrom: readonly Case[]): Report {
-  const cases = studies.flatMap(({ subject }) => subject.roles.map(({ played }) => played));
-  const nameOf = caseNamer([...cases, ...absentFrom]);
+export function skillsReport(studies: readonly SkillStudy[], absentFrom: readonly Matchup[]): Report {
+  const matchups = studies.flatMap(({ subject }) => subject.roles.map(({ matchup }) => matchup));
+  const nameOf = matchupNamer([...matchups, ...absentFrom]);
   const [{ subject }] = studies;
-  const scenarios = [...new Set(cases.map(({ scenario }) => scenario))];
-  const where = scenarios.length > 1 ? plural(scenarios.length, 'scenario') : scenarios[0];
+  const scenarios = [...new Set(matchups.map(({ scenario }) => scenario))];
+  const scope = scenarios.length > 1 ? plural(scenarios.length, 'scenario') : scenarios[0];
   return {
-    title: `${where}: the skills of ${subject.name}`,
+    title: `${scope}: the skills of ${subject.name}`,
     answer: [
-      { headline: bySystem(studies.map((study) => ({ system: study.subject.system, text: headline(study) }))) },
+      {
+        headline: joinBySystem(
+          studies.map((study) => ({ system: study.subject.system, text: terminalHeadline(study) })),
+        ),
+      },
       ...studies.flatMap((study) => (study.best ? bestBlocks(study.subject, study.best) : [])),
-      ...studies.flatMap(worthBlocks),
+      ...studies.flatMap(valueBlocks),
     ],
     ...skillsPage(studies),
     warnings: [
       ...(absentFrom.length > 0
         ? [`Left out, for having no ${subject.name}: ${absentFrom.map(nameOf).join('; ')}.`]
         : []),
-      ...studies.flatMap((study) => warningsOf(study, nameOf)),
+      ...studies.flatMap((study) => studyWarnings(study, nameOf)),
     ],
     tables: skillsTables(studies),
     charts: skillsCharts(studies),
@@ -53,228 +72,247 @@ export function skillsReport(studies: readonly Study[], absentFrom: readonly Cas
   };
 }
 
-const nextRung = ({ trait, rungs }: TraitWorth) => rungs.find(({ rank }) => rank === trait.rank + 1);
+const nextRank = ({ trait, byRank }: TraitValue) => byRank.find(({ rank }) => rank === trait.rank + 1);
 
-const mattering = ({ traits }: Worth) =>
+const usefulTraits = ({ traits }: Valuation) =>
   traits.flatMap(({ trait, verdict, overall }) =>
     overall && verdict === 'matters' ? [{ name: trait.name, worth: overall }] : [],
   );
 
-/** A page has the figures below it. */
-function plainHeadline({ subject: { name, builds }, worth, best }: Study): string {
+/** The page's headline has no figures, because the key figures follow it. */
+function pageHeadline({ subject: { name, builds }, valuation, best }: SkillStudy): string {
   if (best)
-    return `The best build ${best.isExhaustive ? '' : 'found '}for ${name} with ${builds.allowance.words(best.allowance)} has ${buildWords(best, best.builds[0])}.`;
-  const [first, ...others] = mattering(worth);
+    return `The best build ${best.isExhaustive ? '' : 'found '}for ${name} with ${builds.allowance.words(best.allowance)} has ${describeBuild(best, best.builds[0])}.`;
+  const [first, ...others] = usefulTraits(valuation);
   if (first === undefined) return `Nothing that ${name} could buy is shown to matter here.`;
-  const rivals = others.filter((each) => overlap(each.worth, first.worth)).map((each) => each.name);
-  return `For its price, ${first.name} is worth most to ${name}.${tooClose(rivals)}`;
+  const tied = others.filter((other) => intervalsOverlap(other.worth, first.worth)).map((other) => other.name);
+  return `For its price, ${first.name} is worth most to ${name}.${tieNote(tied)}`;
 }
 
-function figuresOf({ subject: { metric, builds }, worth, best }: Study, most: number): KeyFigure[] {
-  const note = capitalised(metricWords(metric));
-  const level = (label: string, own: Estimate): KeyFigure => ({ label, text: figure(metric.metric, own), note });
+function keyFigures({ subject: { metric, builds }, valuation, best }: SkillStudy, max: number): KeyFigure[] {
+  const note = capitalise(metricLabel(metric));
+  const resultFigure = (label: string, estimate: Estimate): KeyFigure => ({
+    label,
+    text: formatFigure(metric.metric, estimate),
+    note,
+  });
   return best
     ? [
-        level('The best build', best.builds[0].level),
-        level(best.isWrittenLegal ? 'As written' : 'As written, which is no legal build', best.asWritten),
+        resultFigure('The best build', best.builds[0].result),
+        resultFigure(best.isWrittenLegal ? 'As written' : 'As written, which is no legal build', best.asWritten),
       ]
     : [
-        ...mattering(worth)
-          .slice(0, most - 1)
-          .map(({ name, worth: own }) => ({
-            label: capitalised(name),
-            text: change(metric.metric, own),
+        ...usefulTraits(valuation)
+          .slice(0, max - 1)
+          .map(({ name, worth: estimate }) => ({
+            label: capitalise(name),
+            text: formatChange(metric.metric, estimate),
             note: `${note}, per ${builds.unit}`,
           })),
-        level('As written', worth.asWritten),
+        resultFigure('As written', valuation.asWritten),
       ];
 }
 
-function skillsPage(studies: readonly Study[]): PageParts {
+function skillsPage(studies: readonly SkillStudy[]): PageContent {
   const figures = studies.flatMap((study) =>
-    figuresOf(study, Math.max(2, Math.floor(MOST_FIGURES / studies.length))).map((each) =>
-      studies.length > 1 ? { ...each, label: `${each.label}, ${systemTitle(study.subject.system)}` } : each,
+    keyFigures(study, Math.max(2, Math.floor(MAX_KEY_FIGURES / studies.length))).map((keyFigure) =>
+      studies.length > 1
+        ? { ...keyFigure, label: `${keyFigure.label}, ${systemTitle(study.subject.system)}` }
+        : keyFigure,
     ),
   );
   return {
     lead: [
       ...studies.map((study) => ({
-        headline: `${studies.length > 1 ? `${systemTitle(study.subject.system)}: ` : ''}${plainHeadline(study)}`,
+        headline: `${studies.length > 1 ? `${systemTitle(study.subject.system)}: ` : ''}${pageHeadline(study)}`,
       })),
       { figures },
-      // Each system has its own coin, so they cannot share a scale.
+      // Each system prices ranks in its own unit, so their charts cannot share a scale.
       ...studies.map((study) => ({ chart: study.best ? buildsChart(study.subject, study.best) : overallChart(study) })),
     ],
-    details: partsOf(
+    details: resultSections(
       studies.map((study) => {
         const { subject, best } = study;
-        const cases = subject.roles.map(({ played }) => played);
-        const [heading, ...ranks] = rankByRank(study);
+        const matchups = subject.roles.map(({ matchup }) => matchup);
+        const [heading, ...ranks] = rankByRankBlocks(study);
         return {
-          played: underItsSystem(cases[0]),
-          gist: [{ headline: plainHeadline(study) }],
+          matchup: withSystemOnly(matchups[0]),
+          lead: [{ headline: pageHeadline(study) }],
           sections: [
-            ...opened([
+            ...expandFirst([
               ...(best ? bestBlocks(subject, best) : []),
-              ...worthBlocks(study),
+              ...valueBlocks(study),
               ...(best ? [{ chart: overallChart(study) }] : []),
             ]),
             heading,
             { chart: ranksChart(study) },
             ...ranks,
           ],
-          cast: [{ fighters: castOf(cases) }],
+          roster: [{ fighters: distinctFighters(matchups) }],
         };
       }),
     ),
   };
 }
 
-function headline({ subject, worth, best }: Study): string {
+function terminalHeadline({ subject, valuation, best }: SkillStudy): string {
   if (best) return bestHeadline(subject, best);
   const { name, metric, builds } = subject;
-  const [first, ...others] = mattering(worth);
+  const [first, ...others] = usefulTraits(valuation);
   if (first === undefined) return `Nothing that ${name} could buy is shown to matter here.`;
-  const rivals = others.filter((each) => overlap(each.worth, first.worth)).map((each) => each.name);
-  const effect = `each ${builds.unit} moves the ${metricWords(metric)} by ${change(metric.metric, first.worth)}`;
-  return `For its price, ${first.name} is worth most to ${name}: over all its ranks, ${effect}.${tooClose(rivals)}`;
+  const tied = others.filter((other) => intervalsOverlap(other.worth, first.worth)).map((other) => other.name);
+  const effect = `each ${builds.unit} moves the ${metricLabel(metric)} by ${formatChange(metric.metric, first.worth)}`;
+  return `For its price, ${first.name} is worth most to ${name}: over all its ranks, ${effect}.${tieNote(tied)}`;
 }
 
-const overlap = (one: Estimate, other: Estimate): boolean => one.low <= other.high && other.low <= one.high;
-const tooClose = (rivals: readonly string[]): string =>
-  rivals.length > 0 ? ` Too close to tell from it: ${listed(rivals)}.` : '';
+const intervalsOverlap = (a: Estimate, b: Estimate): boolean => a.low <= b.high && b.low <= a.high;
+const tieNote = (tied: readonly string[]): string =>
+  tied.length > 0 ? ` Too close to tell from it: ${formatList(tied)}.` : '';
 
-function nextBuy(subject: Subject, { traits }: Worth): string {
-  const buys = traits.flatMap((each) => {
-    const worth = nextRung(each)?.worth;
-    const merit = subject.direction * (worth?.value ?? 0);
-    return worth && merit > 0 ? [{ trait: each.trait, worth, merit }] : [];
+function describeNextPurchase(subject: SkillSubject, { traits }: Valuation): string {
+  const purchases = traits.flatMap((entry) => {
+    const worth = nextRank(entry)?.worth;
+    const benefit = subject.direction * (worth?.value ?? 0);
+    return worth && benefit > 0 ? [{ trait: entry.trait, worth, benefit }] : [];
   });
-  const best = buys.sort((a, b) => b.merit - a.merit).find(({ worth }) => worth.beyondNoise);
+  const best = purchases.sort((a, b) => b.benefit - a.benefit).find(({ worth }) => worth.beyondNoise);
   if (best === undefined) return `No next rank would help ${subject.name} by more than the noise.`;
   const name = ({ trait }: typeof best): string =>
-    trait.kind === 'hp' ? trait.name : rankWords(trait, trait.rank + 1);
-  const rivals = buys
-    .filter((each) => each !== best && (each.merit > best.merit || overlap(each.worth, best.worth)))
+    trait.kind === 'hp' ? trait.name : describeRank(trait, trait.rank + 1);
+  const tied = purchases
+    .filter(
+      (purchase) =>
+        purchase !== best && (purchase.benefit > best.benefit || intervalsOverlap(purchase.worth, best.worth)),
+    )
     .map(name);
   const { metric, builds } = subject;
-  const effect = `it moves the ${metricWords(metric)} by ${change(metric.metric, best.worth)}`;
-  return `The best next buy for ${subject.name} is ${name(best)}. Per ${builds.unit}, ${effect}.${tooClose(rivals)}`;
+  const effect = `it moves the ${metricLabel(metric)} by ${formatChange(metric.metric, best.worth)}`;
+  return `The best next buy for ${subject.name} is ${name(best)}. Per ${builds.unit}, ${effect}.${tieNote(tied)}`;
 }
 
-/** As written, or else at the top rank, where it is only rolled once it is good. */
-function rollsOf({ trait, rungs }: TraitWorth): string {
-  const rung = [rungs.find(({ rank }) => rank === trait.rank), ...rungs.toReversed()].find(
-    (each) => each?.rolls?.value,
+/** Gives the rolls per run at the current rank or, if there are none, at the highest rank that has any. */
+function describeRolls({ trait, byRank }: TraitValue): string {
+  const rolled = [byRank.find(({ rank }) => rank === trait.rank), ...byRank.toReversed()].find(
+    (candidate) => candidate?.rolls?.value,
   );
-  return rung?.rolls ? `${rung.rank === trait.rank ? '' : `at rank ${rung.rank}: `}${mean(rung.rolls)}` : '–';
+  return rolled?.rolls
+    ? `${rolled.rank === trait.rank ? '' : `at rank ${rolled.rank}: `}${formatMean(rolled.rolls)}`
+    : '–';
 }
 
-function worthBlocks({ subject, worth }: Study): Block[] {
+function valueBlocks({ subject, valuation }: SkillStudy): ReportBlock[] {
   const { name, system, roles, metric, builds, runs } = subject;
-  const idle = worth.traits.filter(({ verdict }) => verdict === 'never rolled').map(({ trait }) => trait.name);
+  const neverRolled = valuation.traits
+    .filter(({ verdict }) => verdict === 'never rolled')
+    .map(({ trait }) => trait.name);
   const copies = Math.max(...roles.map(({ members }) => headcount(members)));
-  const level = figure(metric.metric, worth.asWritten);
-  const cases = roles.map(({ played }) => played);
-  const over = roles.length > 1 ? `, on average over ${roles.length} matchups` : '';
-  const rows = worth.traits
-    .filter(({ rungs }) => rungs.length > 1)
-    .map((each) => [
-      each.trait.name,
-      `${each.verdict}${each.isOnTheLine ? ', on the line' : ''}`,
-      String(each.trait.rank),
-      gain(subject, nextRung(each)?.worth),
-      gain(subject, each.overall),
-      rollsOf(each),
+  const asWrittenText = formatFigure(metric.metric, valuation.asWritten);
+  const matchups = roles.map(({ matchup }) => matchup);
+  const averageNote = roles.length > 1 ? `, on average over ${roles.length} matchups` : '';
+  const rows = valuation.traits
+    .filter(({ byRank }) => byRank.length > 1)
+    .map((entry) => [
+      entry.trait.name,
+      `${entry.verdict}${entry.isBorderline ? ', on the line' : ''}`,
+      String(entry.trait.rank),
+      formatGain(subject, nextRank(entry)?.worth),
+      formatGain(subject, entry.overall),
+      describeRolls(entry),
     ]);
-  const isScoreUnseen =
+  const ignoresScore =
     metric.metric !== 'score_mean' &&
-    worth.traits.some(({ isInert }) => isInert) &&
-    roles.every(({ played }) => played.encounter.kind === 'adventure');
-  const unrivalled = worth.traits.filter(({ isWithoutRivals }) => isWithoutRivals).map(({ trait }) => trait.name);
+    valuation.traits.some(({ isIneffective }) => isIneffective) &&
+    roles.every(({ matchup }) => matchup.encounter.kind === 'adventure');
+  const measuredAlone = valuation.traits
+    .filter(({ excludesRivalSkills }) => excludesRivalSkills)
+    .map(({ trait }) => trait.name);
   const notes = [
-    ...(unrivalled.length > 0
-      ? [`For ${listed(unrivalled)}, "All its ranks" is measured with no ranks in any other weapon skill.`]
+    ...(measuredAlone.length > 0
+      ? [`For ${formatList(measuredAlone)}, "All its ranks" is measured with no ranks in any other weapon skill.`]
       : []),
     ...(copies > 1 ? [`All ${copies} of ${name} change together, and a price is what each of them pays.`] : []),
-    ...(isScoreUnseen
+    ...(ignoresScore
       ? ['A skill that only earns score is weak by this measure: weigh it with --metric score_mean.']
       : []),
     ...builds.notes,
   ];
   return [
     { heading: `${name} under ${systemTitle(system)}: what a rank is worth` },
-    { text: nextBuy(subject, worth) },
-    { text: `As written (${roles[0].character.description}), the ${metricWords(metric)} is ${level}${over}.` },
-    { text: `${worthUnit(subject)}:${betterWay(subject)}` },
+    { text: describeNextPurchase(subject, valuation) },
+    {
+      text: `As written (${roles[0].character.description}), the ${metricLabel(metric)} is ${asWrittenText}${averageNote}.`,
+    },
+    { text: `${gainUnit(subject)}:${directionNote(subject)}` },
     { head: ['', '', 'Has', 'Its next rank', 'All its ranks', 'Rolls in a run'], rows, labels: 2 },
     ...[
-      ...(idle.length > 0 ? [`Never rolled here, which is not to say weak: ${listed(idle)}.`] : []),
-      ...findings(subject, worth),
+      ...(neverRolled.length > 0 ? [`Never rolled here, which is not to say weak: ${formatList(neverRolled)}.`] : []),
+      ...balanceNotes(subject, valuation),
       ...notes,
     ].map((text) => ({ text })),
-    ...assumptionsOf(cases),
-    { text: `${sampleNote(runs, cases)} "Noise" allows for the number of differences measured.` },
+    ...assumptionBlocks(matchups),
+    { text: `${sampleNote(runs, matchups)} "Noise" allows for the number of differences measured.` },
   ];
 }
 
-function findings({ builds, name }: Subject, { giant, trees }: Worth): string[] {
-  const thin = trees
+function balanceNotes({ builds, name }: SkillSubject, { dominant, trees }: Valuation): string[] {
+  const shortTrees = trees
     .filter((tree) => tree.mattering.length < builds.skillsPerTree)
     .map(({ name: tree, mattering, skills, undecided }) => {
-      const unsure = undecided > 0 ? ` (and ${undecided} within noise)` : '';
-      return `${tree} has ${mattering.length} of ${skills}${unsure}`;
+      const undecidedNote = undecided > 0 ? ` (and ${undecided} within noise)` : '';
+      return `${tree} has ${mattering.length} of ${skills}${undecidedNote}`;
     });
   return [
-    giant?.runnerUp &&
-      `${giant.name} dwarfs the rest: for its price it is worth over ${DWARFS} times the next best, ${giant.runnerUp}.`,
-    giant && !giant.runnerUp && `${giant.name} dwarfs the rest: it is the only skill that ${name} rolls.`,
-    thin.length > 0 && `Trees with fewer than ${builds.skillsPerTree} skills that matter here: ${listed(thin)}.`,
+    dominant?.runnerUp &&
+      `${dominant.name} dwarfs the rest: for its price it is worth over ${DOMINANCE_FACTOR} times the next best, ${dominant.runnerUp}.`,
+    dominant && !dominant.runnerUp && `${dominant.name} dwarfs the rest: it is the only skill that ${name} rolls.`,
+    shortTrees.length > 0 &&
+      `Trees with fewer than ${builds.skillsPerTree} skills that matter here: ${formatList(shortTrees)}.`,
   ].filter((line) => typeof line === 'string');
 }
 
-function rankByRank({ subject, worth }: Study): Block[] {
+function rankByRankBlocks({ subject, valuation }: SkillStudy): ReportBlock[] {
   const { metric, builds, system, roles } = subject;
-  const rows = worth.traits
-    .filter(({ rungs }) => rungs.length > 1)
-    .flatMap(({ trait, rungs }) =>
-      rungs.map(({ rank, price, level, worth: each, rolls }, at) => [
-        at === 0 ? trait.name : '',
+  const rows = valuation.traits
+    .filter(({ byRank }) => byRank.length > 1)
+    .flatMap(({ trait, byRank }) =>
+      byRank.map(({ rank, price, result, worth: gain, rolls }, index) => [
+        index === 0 ? trait.name : '',
         `${rank === trait.rank ? 'as written: ' : ''}${rank}`,
         String(price ?? '–'),
-        figure(metric.metric, level),
-        gain(subject, each),
-        rolls?.value ? mean(rolls) : rolls ? 'none seen' : '–',
+        formatFigure(metric.metric, result),
+        formatGain(subject, gain),
+        rolls?.value ? formatMean(rolls) : rolls ? 'none seen' : '–',
       ]),
     );
-  const nameOf = caseNamer(roles.map(({ played }) => played));
-  const byCase = worth.byCase.map((each, at) => [
-    nameOf(roles[at].played),
-    listed(each.traits.filter(({ verdict }) => verdict === 'matters').map(({ trait }) => trait.name)) || 'nothing',
-    figure(metric.metric, each.asWritten),
+  const nameOf = matchupNamer(roles.map(({ matchup }) => matchup));
+  const matchupRows = valuation.byMatchup.map((result, index) => [
+    nameOf(roles[index].matchup),
+    formatList(result.traits.filter(({ verdict }) => verdict === 'matters').map(({ trait }) => trait.name)) ||
+      'nothing',
+    formatFigure(metric.metric, result.asWritten),
   ]);
   return [
     { heading: `Rank by rank: ${systemTitle(system)}` },
-    { text: `The result is the ${metricWords(metric)}, with everything else as written.` },
+    { text: `The result is the ${metricLabel(metric)}, with everything else as written.` },
     { head: ['', 'Rank', 'Price', 'Result', `Worth per ${builds.unit}`, 'Rolls in a run'], rows },
     ...(roles.length > 1
       ? [
           { heading: `Matchup by matchup: ${systemTitle(system)}` },
-          { head: ['', 'What matters, best value first', 'As written'], rows: byCase, labels: 2 },
+          { head: ['', 'What matters, best value first', 'As written'], rows: matchupRows, labels: 2 },
         ]
       : []),
   ];
 }
 
-function warningsOf({ subject, worth }: Study, nameOf: Namer): string[] {
+function studyWarnings({ subject, valuation }: SkillStudy, nameOf: MatchupNamer): string[] {
   const { metric, roles, system } = subject;
-  const { value } = worth.asWritten;
-  const isCramped = isShare(metric.metric) && Math.min(value, 1 - value) < LITTLE_ROOM;
+  const { value } = valuation.asWritten;
+  const isSaturated = isFraction(metric.metric) && Math.min(value, 1 - value) < SATURATION_MARGIN;
   return [
-    ...roles.flatMap(({ played }, at) => timeoutWarning(nameOf(played), worth.timeoutRates[at], played)),
-    ...(isCramped
+    ...roles.flatMap(({ matchup }, index) => timeoutWarning(nameOf(matchup), valuation.timeoutRates[index], matchup)),
+    ...(isSaturated
       ? [
-          `${systemTitle(system)}: with ${metricWords(metric)} at ${figure(metric.metric, worth.asWritten)}, ` +
+          `${systemTitle(system)}: with ${metricLabel(metric)} at ${formatFigure(metric.metric, valuation.asWritten)}, ` +
             'a good skill may look weak. Try a closer fight, or another --metric.',
         ]
       : []),

@@ -1,111 +1,119 @@
-import type { Difference } from '../../analysis/differences.js';
-import type { Subject } from '../../analysis/skills/subject.js';
-import type { Worth } from '../../analysis/skills/worth.js';
-import { type Label, labelOf } from '../../analysis/summary.js';
+import type { Difference } from '../../analysis/metrics/differences.js';
+import { labelOf, type MatchupLabel } from '../../analysis/metrics/summary.js';
+import type { SkillSubject } from '../../analysis/skills/subject.js';
+import type { Valuation } from '../../analysis/skills/trait-values.js';
 import type { Estimate } from '../../stats/intervals.js';
-import type { CsvTable } from '../report.js';
-import { csvTable, FIGURE_COLUMNS, LABEL_COLUMNS } from '../tables.js';
-import { buildWords, type Study } from './words.js';
+import { csvTable, FIGURE_COLUMNS, LABEL_COLUMNS } from '../model/csv-tables.js';
+import type { CsvTable } from '../model/report.js';
+import { describeBuild, type SkillStudy } from './format.js';
 
-/** Stands for the scenario and the variant in rows that average several. */
+/** Replaces the scenario and variant names in rows that average several matchups. */
 const ALL = '(all)';
 
-const overallLabel = ({ roles, system }: Subject): Label =>
-  roles.length > 1 ? { scenario: ALL, variant: ALL, system } : labelOf(roles[0].played);
+const overallLabel = ({ roles, system }: SkillSubject): MatchupLabel =>
+  roles.length > 1 ? { scenario: ALL, variant: ALL, system } : labelOf(roles[0].matchup);
 
-const common = ({ name, metric, runs }: Subject) => ({ character: name, metric: metric.name, runs });
+const commonColumns = ({ name, metric, runs }: SkillSubject) => ({ character: name, metric: metric.name, runs });
 
-/** The average, then each case if there are several. */
-function labelled<Row>({ subject, worth }: Study, rows: (worth: Worth) => Row[]) {
-  const apart = subject.roles.length > 1 ? worth.byCase : [];
+/** Returns the rows for the average, followed by the rows for each matchup if there are several. */
+function labelledRows<Row>({ subject, valuation }: SkillStudy, rowsOf: (valuation: Valuation) => Row[]) {
+  const perMatchup = subject.roles.length > 1 ? valuation.byMatchup : [];
   return [
-    ...rows(worth).map((row) => ({ ...overallLabel(subject), ...common(subject), ...row })),
-    ...apart.flatMap((each, at) =>
-      rows(each).map((row) => ({ ...labelOf(subject.roles[at].played), ...common(subject), ...row })),
+    ...rowsOf(valuation).map((row) => ({ ...overallLabel(subject), ...commonColumns(subject), ...row })),
+    ...perMatchup.flatMap((result, index) =>
+      rowsOf(result).map((row) => ({ ...labelOf(subject.roles[index].matchup), ...commonColumns(subject), ...row })),
     ),
   ];
 }
 
-export const cells = (figure: (Estimate & Partial<Difference>) | undefined) => ({
-  value: figure?.value,
-  low: figure?.low,
-  high: figure?.high,
-  beyond_noise: figure?.beyondNoise,
+export const figureCells = (estimate: (Estimate & Partial<Difference>) | undefined) => ({
+  value: estimate?.value,
+  low: estimate?.low,
+  high: estimate?.high,
+  beyond_noise: estimate?.beyondNoise,
 });
 
-const measures = (figures: Record<string, Estimate | undefined>) =>
-  Object.entries(figures).flatMap(([measure, figure]) => (figure ? [{ measure, ...cells(figure) }] : []));
+const measureRows = (figures: Record<string, Estimate | undefined>) =>
+  Object.entries(figures).flatMap(([measure, estimate]) => (estimate ? [{ measure, ...figureCells(estimate) }] : []));
 
-export function skillsTables(studies: readonly Study[]): CsvTable[] {
-  const start = [...LABEL_COLUMNS, 'character'] as const;
-  const end = [...FIGURE_COLUMNS, 'beyond_noise', 'runs'] as const;
+export function skillsTables(studies: readonly SkillStudy[]): CsvTable[] {
+  const leadingColumns = [...LABEL_COLUMNS, 'character'] as const;
+  const trailingColumns = [...FIGURE_COLUMNS, 'beyond_noise', 'runs'] as const;
   const skills = studies.flatMap((study) =>
-    labelled(study, ({ traits }) =>
+    labelledRows(study, ({ traits }) =>
       traits.map(({ trait: { name, kind, tree, rank }, verdict, overall }) => ({
         trait: name,
         kind,
         tree,
         rank,
         verdict,
-        ...cells(overall),
+        ...figureCells(overall),
       })),
     ),
   );
   const ranks = studies.flatMap((study) =>
-    labelled(study, ({ traits }) =>
-      traits.flatMap(({ trait, rungs }) =>
-        rungs.flatMap(({ rank, price, level, worth, rolls }) =>
-          measures({ result: level, worth, rolls }).map((row) => ({ trait: trait.name, rank, price, ...row })),
+    labelledRows(study, ({ traits }) =>
+      traits.flatMap(({ trait, byRank }) =>
+        byRank.flatMap(({ rank, price, result, worth, rolls }) =>
+          measureRows({ result, worth, rolls }).map((row) => ({ trait: trait.name, rank, price, ...row })),
         ),
       ),
     ),
   );
-  const listed = studies.flatMap(({ subject, best }) =>
-    (best?.builds ?? []).flatMap((build, at) =>
-      best ? [{ row: { ...overallLabel(subject), ...common(subject), place: at + 1 }, best, build }] : [],
+  const placedBuilds = studies.flatMap(({ subject, best }) =>
+    (best?.builds ?? []).flatMap((build, index) =>
+      best ? [{ row: { ...overallLabel(subject), ...commonColumns(subject), place: index + 1 }, best, build }] : [],
     ),
   );
-  const builds = listed.flatMap(({ row, best, build }) =>
-    measures({ result: build.level, against_best: build.versusFirst, against_written: build.versusWritten }).map(
-      (figure) => ({ ...row, build: buildWords(best, build), cost: build.cost, ...figure }),
+  const builds = placedBuilds.flatMap(({ row, best, build }) =>
+    measureRows({ result: build.result, against_best: build.versusFirst, against_written: build.versusWritten }).map(
+      (cells) => ({ ...row, build: describeBuild(best, build), cost: build.cost, ...cells }),
     ),
   );
-  const buildRanks = listed.flatMap(({ row, best, build }) =>
-    best.searched.map(({ trait, at }) => ({ ...row, trait: trait.name, rank: build.ranks[at] })),
+  const buildRanks = placedBuilds.flatMap(({ row, best, build }) =>
+    best.searched.map(({ trait, index }) => ({ ...row, trait: trait.name, rank: build.ranks[index] })),
   );
   return [
-    csvTable('skills', [...start, 'trait', 'kind', 'tree', 'rank', 'verdict', 'metric', ...end], skills),
-    csvTable('skill_ranks', [...start, 'trait', 'rank', 'price', 'metric', 'measure', ...end], ranks),
-    csvTable('builds', [...start, 'place', 'build', 'cost', 'metric', 'measure', ...end], builds),
-    csvTable('build_ranks', [...start, 'place', 'trait', 'rank'], buildRanks),
+    csvTable(
+      'skills',
+      [...leadingColumns, 'trait', 'kind', 'tree', 'rank', 'verdict', 'metric', ...trailingColumns],
+      skills,
+    ),
+    csvTable(
+      'skill_ranks',
+      [...leadingColumns, 'trait', 'rank', 'price', 'metric', 'measure', ...trailingColumns],
+      ranks,
+    ),
+    csvTable('builds', [...leadingColumns, 'place', 'build', 'cost', 'metric', 'measure', ...trailingColumns], builds),
+    csvTable('build_ranks', [...leadingColumns, 'place', 'trait', 'rank'], buildRanks),
   ].filter(({ rows }) => rows.length > 0);
 }
 
-export const skillsJson = ({ subject, worth, best }: Study) => ({
+export const skillsJson = ({ subject, valuation, best }: SkillStudy) => ({
   ...overallLabel(subject),
-  ...common(subject),
+  ...commonColumns(subject),
   unit: subject.builds.unit,
-  asWritten: worth.asWritten,
-  traits: worth.traits.map(({ trait: { name, kind, tree, rank }, verdict, overall, rungs }) => ({
+  asWritten: valuation.asWritten,
+  traits: valuation.traits.map(({ trait: { name, kind, tree, rank }, verdict, overall, byRank }) => ({
     name,
     kind,
     tree,
     rank,
     verdict,
     worth: overall,
-    ranks: rungs.map(({ level, ...rung }) => ({ ...rung, result: level })),
+    ranks: byRank.map(({ result, ...fields }) => ({ ...fields, result })),
   })),
-  trees: worth.trees,
-  dwarfsTheRest: worth.giant?.name ?? null,
+  trees: valuation.trees,
+  dwarfsTheRest: valuation.dominant?.name ?? null,
   best: best && {
     [subject.builds.allowance.key]: best.allowance,
     tried: best.tried,
     triedAll: best.isExhaustive,
     asWritten: best.asWritten,
-    builds: best.builds.map(({ ranks, cost, level, versusFirst, versusWritten }) => ({
-      ranks: Object.fromEntries(best.searched.map(({ trait, at }) => [trait.name, ranks[at]])),
+    builds: best.builds.map(({ ranks, cost, result, versusFirst, versusWritten }) => ({
+      ranks: Object.fromEntries(best.searched.map(({ trait, index }) => [trait.name, ranks[index]])),
       cost,
-      result: level,
+      result,
       againstBest: versusFirst,
       againstWritten: versusWritten,
     })),

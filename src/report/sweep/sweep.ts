@@ -1,77 +1,71 @@
-import { NO_DIFFERENCE } from '../../analysis/differences.js';
-import { labelOf } from '../../analysis/summary.js';
+import { NO_DIFFERENCE } from '../../analysis/metrics/differences.js';
+import { labelOf } from '../../analysis/metrics/summary.js';
+import { MEAN_CLIFF, RATE_CLIFF, type Sweep, type SweepCell, type SweepStep } from '../../analysis/sweep/sweep.js';
+import { isFraction } from '../../scenario/metrics.js';
+import type { SweepAxis } from '../../scenario/tree/ranges.js';
+import { type AxisPlot, curveChart, heatMap } from '../charts/axis-charts.js';
+import { FIGURE_COLUMNS, LABEL_COLUMNS, SUMMARY_COLUMNS, summaryCells, valueCells } from '../model/csv-tables.js';
+import type { Chart, CsvTable, KeyFigure, Report, ReportBlock } from '../model/report.js';
+import { assumptionBlocks, describeRuns, sampleNote, timeoutRateOf, timeoutWarning } from '../sections/assumptions.js';
+import { fightersOf, type PageContent, resultSections, withoutHeadline } from '../sections/page-sections.js';
 import {
-  CLIFF_OF_MEAN,
-  CLIFF_OF_RATE,
-  type Sweep,
-  type SweepCell,
-  type SweepStep,
-} from '../../analysis/sweep/sweep.js';
-import { isShare } from '../../scenario/metrics.js';
-import type { Axis } from '../../scenario/ranges.js';
-import { assumptionsOf, runsWords, sampleNote, timeoutsIn, timeoutWarning } from '../assumptions.js';
-import { curveChart, heatMap, type Plot } from '../axis-charts.js';
-import { fightersOf, type PageParts, partsOf, withoutVerdict } from '../parts.js';
-import type { Block, Chart, CsvTable, KeyFigure, Report } from '../report.js';
-import { AS_TYPED, IN_WORDS, plainNamer, uncapitalised, type Wording } from '../settings.js';
-import { FIGURE_COLUMNS, LABEL_COLUMNS, SUMMARY_COLUMNS, summaryCells, valueCells } from '../tables.js';
-import {
-  bareFigure,
-  capitalised,
-  caseHeadings,
-  caseNamer,
-  change,
-  figure,
-  listed,
-  marginWords,
-  metricWords,
-  type Namer,
+  capitalise,
+  describeMargin,
+  formatChange,
+  formatCompact,
+  formatFigure,
+  formatList,
+  formatSettings,
+  type MatchupNamer,
+  matchupHeadings,
+  matchupNamer,
+  metricLabel,
   noiseMark,
-  settingsOf,
-} from '../words.js';
+} from '../text/format.js';
+import { displayNamer, type PathStyle, RAW_PATHS, READABLE_PATHS, uncapitalise } from '../text/paths.js';
 
-const MOST_CLIFFS = 5;
-/** A wider table does not fit a terminal. */
-const MOST_COLUMNS = 12;
+const MAX_CLIFFS = 5;
+/** A table with more columns than this does not fit a terminal. */
+const MAX_COLUMNS = 12;
 
-export function sweepReport(axes: readonly Axis[], sweeps: readonly Sweep[]): Report {
-  const cases = sweeps.map(({ played }) => played);
-  const nameOf = caseNamer(cases);
-  const [{ played }] = sweeps;
+export function sweepReport(axes: readonly SweepAxis[], sweeps: readonly Sweep[]): Report {
+  const matchups = sweeps.map(({ matchup }) => matchup);
+  const nameOf = matchupNamer(matchups);
+  const [{ matchup }] = sweeps;
   const paths = axes.map(({ path }) => path);
-  const drawn = sweeps.some(({ varies }) => varies) ? sweeps.filter(({ varies }) => varies) : sweeps;
-  const chart = chartOf(axes, drawn, plainNamer(cases));
-  const headingOf = caseHeadings(cases);
+  const charted = sweeps.some(({ varies }) => varies) ? sweeps.filter(({ varies }) => varies) : sweeps;
+  const chart = sweepChart(axes, charted, displayNamer(matchups));
+  const headingOf = matchupHeadings(matchups);
   return {
-    title: played.scenario,
-    answer: sweeps.flatMap((each) => [headingOf(each.played), ...section(axes, each, AS_TYPED)]),
-    ...sweepPage(axes, sweeps, drawn, chart),
-    warnings: sweeps.flatMap((each) => {
-      const rates = each.cells.map(({ summary }) => timeoutsIn(summary));
-      const worst = each.cells[rates.indexOf(Math.max(...rates))];
-      const name = `${nameOf(each.played)}, ${settingsOf(axes, worst.values)}`;
-      return timeoutWarning(name, Math.max(...rates), worst.played);
+    title: matchup.scenario,
+    answer: sweeps.flatMap((sweep) => [headingOf(sweep.matchup), ...resultBlocks(axes, sweep, RAW_PATHS)]),
+    ...sweepPage(axes, sweeps, charted, chart),
+    warnings: sweeps.flatMap((sweep) => {
+      const rates = sweep.cells.map(({ summary }) => timeoutRateOf(summary));
+      const worst = sweep.cells[rates.indexOf(Math.max(...rates))];
+      const name = `${nameOf(sweep.matchup)}, ${formatSettings(axes, worst.values)}`;
+      return timeoutWarning(name, Math.max(...rates), worst.matchup);
     }),
     tables: [sweepTable(paths, sweeps), stepsTable(paths, sweeps)],
     charts: [chart],
     json: sweeps.flatMap(({ cells }) =>
-      cells.map(({ played: cell, values, summary }) => ({
-        ...labelOf(cell),
-        values: Object.fromEntries(paths.map((path, at) => [path, values[at]])),
-        runs: cell.runs,
-        seed: cell.seed,
+      cells.map(({ matchup: cellMatchup, values, summary }) => ({
+        ...labelOf(cellMatchup),
+        values: Object.fromEntries(paths.map((path, index) => [path, values[index]])),
+        runs: cellMatchup.runs,
+        seed: cellMatchup.seed,
         summary,
       })),
     ),
   };
 }
 
-function chartOf(axes: readonly Axis[], sweeps: readonly Sweep[], nameOf: Namer): Chart {
-  const [{ metric, played }] = sweeps;
-  const plots = sweeps.map((each): Plot => ({ name: nameOf(each.played), metric, points: each.cells }));
-  const which = plots.length === 1 ? `, ${plots[0].name}` : '';
-  const about = `${played.scenario}${which}; ${runsWords(sweeps.map((each) => each.played))} for each value.`;
-  return (axes.length === 1 ? curveChart : heatMap)('sweep', axes, plots, about);
+function sweepChart(axes: readonly SweepAxis[], sweeps: readonly Sweep[], nameOf: MatchupNamer): Chart {
+  const [{ metric, matchup }] = sweeps;
+  const plots = sweeps.map((sweep): AxisPlot => ({ name: nameOf(sweep.matchup), metric, points: sweep.cells }));
+  const plotName = plots.length === 1 ? `, ${plots[0].name}` : '';
+  const context = `${matchup.scenario}${plotName}; ${describeRuns(sweeps.map((sweep) => sweep.matchup))} for each value.`;
+  return (axes.length === 1 ? curveChart : heatMap)('sweep', axes, plots, context);
 }
 
 const lowestFirst = (cells: readonly SweepCell[]): SweepCell[] =>
@@ -80,51 +74,62 @@ const lowestFirst = (cells: readonly SweepCell[]): SweepCell[] =>
 const steepestFirst = (steps: readonly SweepStep[]): SweepStep[] =>
   steps.toSorted((a, b) => Math.abs(b.difference.value) - Math.abs(a.difference.value));
 
-function gistOf(axes: readonly Axis[], sweeps: readonly Sweep[], nameOf: Namer): Block[] {
+function leadBlocks(axes: readonly SweepAxis[], sweeps: readonly Sweep[], nameOf: MatchupNamer): ReportBlock[] {
   const [{ metric, varies }] = sweeps;
-  const words = `the ${metricWords(metric)}`;
-  const varied = `the ${listed(IN_WORDS.titles(axes).map(uncapitalised))}`;
+  const label = `the ${metricLabel(metric)}`;
+  const varied = `the ${formatList(READABLE_PATHS.titles(axes).map(uncapitalise))}`;
   const sorted = lowestFirst(sweeps.flatMap(({ cells }) => cells));
-  if (sorted.length === 0) return [{ headline: `There was nothing to measure of ${words}.` }];
-  if (!varies) return [{ headline: `Changing ${varied} does nothing to ${words}.` }];
-  const where = ({ played }: SweepCell): string => (sweeps.length > 1 ? ` (${nameOf(played)})` : '');
-  const ends = [sorted[0], sorted[sorted.length - 1]];
-  const figures = ends.map(
-    (cell, at): KeyFigure => ({
-      label: ['Lowest', 'Highest'][at],
-      text: figure(metric.metric, cell.figure),
-      note: `With ${IN_WORDS.settings(axes, cell.values)}${where(cell)}`,
+  if (sorted.length === 0) return [{ headline: `There was nothing to measure of ${label}.` }];
+  if (!varies) return [{ headline: `Changing ${varied} does nothing to ${label}.` }];
+  const matchupNote = ({ matchup }: SweepCell): string => (sweeps.length > 1 ? ` (${nameOf(matchup)})` : '');
+  const extremes = [sorted[0], sorted[sorted.length - 1]];
+  const figures = extremes.map(
+    (cell, index): KeyFigure => ({
+      label: ['Lowest', 'Highest'][index],
+      text: formatFigure(metric.metric, cell.figure),
+      note: `With ${READABLE_PATHS.settings(axes, cell.values)}${matchupNote(cell)}`,
     }),
   );
   const step = steepestFirst(sweeps.flatMap(({ steps }) => steps)).find(({ difference }) => difference.beyondNoise);
   if (step)
     figures.push({
-      label: step.isCliff && !step.isOnTheLine ? 'Steepest cliff' : 'Steepest step',
-      text: change(metric.metric, step.difference),
-      note: `${stepName(axes, step, IN_WORDS)}${where(step.to)}`,
+      label: step.isCliff && !step.isBorderline ? 'Steepest cliff' : 'Steepest step',
+      text: formatChange(metric.metric, step.difference),
+      note: `${stepName(axes, step, READABLE_PATHS)}${matchupNote(step.to)}`,
     });
-  const [least, most] = ends.map(
-    (cell) => cell.figure && bareFigure(metric.metric, cell.figure, true).replace('<', 'under ').replace('>', 'over '),
+  const [lowest, highest] = extremes.map(
+    (cell) =>
+      cell.figure && formatCompact(metric.metric, cell.figure, true).replace('<', 'under ').replace('>', 'over '),
   );
-  const over = sweeps.length > 1 ? `, across ${sweeps.length} results` : '';
-  const span = least === most ? `stays at ${most}` : `ranges from ${least} to ${most}`;
-  return [{ headline: `Depending on ${varied}, ${words} ${span}${over}.` }, { figures }];
+  const scope = sweeps.length > 1 ? `, across ${sweeps.length} results` : '';
+  const span = lowest === highest ? `stays at ${highest}` : `ranges from ${lowest} to ${highest}`;
+  return [{ headline: `Depending on ${varied}, ${label} ${span}${scope}.` }, { figures }];
 }
 
-function sweepPage(axes: readonly Axis[], sweeps: readonly Sweep[], drawn: readonly Sweep[], chart: Chart): PageParts {
-  const nameOf = plainNamer(sweeps.map(({ played }) => played));
+function sweepPage(
+  axes: readonly SweepAxis[],
+  sweeps: readonly Sweep[],
+  charted: readonly Sweep[],
+  chart: Chart,
+): PageContent {
+  const nameOf = displayNamer(sweeps.map(({ matchup }) => matchup));
   return {
-    lead: [...gistOf(axes, drawn, nameOf), { chart }],
-    details: partsOf(
-      sweeps.map((each) => ({
-        played: each.played,
-        gist: [...gistOf(axes, [each], nameOf), ...(each.varies ? [{ chart: chartOf(axes, [each], nameOf) }] : [])],
+    lead: [...leadBlocks(axes, charted, nameOf), { chart }],
+    details: resultSections(
+      sweeps.map((sweep) => ({
+        matchup: sweep.matchup,
+        lead: [
+          ...leadBlocks(axes, [sweep], nameOf),
+          ...(sweep.varies ? [{ chart: sweepChart(axes, [sweep], nameOf) }] : []),
+        ],
         sections: [
           { heading: 'Value by value', isOpen: true },
-          ...withoutVerdict(section(axes, each, IN_WORDS)),
-          ...(axes.length === 1 ? [] : [{ heading: 'Every cell, with its margin' }, list(axes, each, IN_WORDS)]),
+          ...withoutHeadline(resultBlocks(axes, sweep, READABLE_PATHS)),
+          ...(axes.length === 1
+            ? []
+            : [{ heading: 'Every cell, with its margin' }, valueTable(axes, sweep, READABLE_PATHS)]),
         ],
-        cast: [{ text: 'As written, before anything is changed.' }, { fighters: fightersOf(each.played) }],
+        roster: [{ text: 'As written, before anything is changed.' }, { fighters: fightersOf(sweep.matchup) }],
       })),
     ),
   };
@@ -134,8 +139,11 @@ const sweepTable = (paths: readonly string[], sweeps: readonly Sweep[]): CsvTabl
   name: 'sweep',
   columns: [...SUMMARY_COLUMNS, ...paths],
   rows: sweeps.flatMap(({ cells }) =>
-    cells.flatMap(({ played, values, summary }) =>
-      summary.map((row) => [...summaryCells({ ...labelOf(played), ...row, runs: played.runs }), ...valueCells(values)]),
+    cells.flatMap(({ matchup, values, summary }) =>
+      summary.map((row) => [
+        ...summaryCells({ ...labelOf(matchup), ...row, runs: matchup.runs }),
+        ...valueCells(values),
+      ]),
     ),
   ),
 });
@@ -156,116 +164,122 @@ const stepsTable = (paths: readonly string[], sweeps: readonly Sweep[]): CsvTabl
     'runs',
     'on_the_line',
   ],
-  rows: sweeps.flatMap(({ played, metric, steps }) =>
-    steps.map(({ axis, from, to, difference: { value, low, high, beyondNoise }, isCliff, isOnTheLine }) => [
-      ...Object.values(labelOf(played)),
+  rows: sweeps.flatMap(({ matchup, metric, steps }) =>
+    steps.map(({ axis, from, to, difference: { value, low, high, beyondNoise }, isCliff, isBorderline }) => [
+      ...Object.values(labelOf(matchup)),
       metric.subject,
       metric.metric,
       paths[axis],
       ...valueCells([from.values[axis], to.values[axis], from.values[1 - axis] ?? '']),
-      ...[value, low, high, beyondNoise, isCliff, played.runs, isOnTheLine],
+      ...[value, low, high, beyondNoise, isCliff, matchup.runs, isBorderline],
     ]),
   ),
 });
 
-function section(axes: readonly Axis[], sweep: Sweep, wording: Wording): Block[] {
-  const { metric, played, cells } = sweep;
-  const show = (cell: SweepCell): string => figure(metric.metric, cell.figure);
-  const at = (cell: SweepCell): string =>
-    `${show(cell)} at ${axes.length === 1 ? cell.values[0] : wording.briefSettings(axes, cell.values)}`;
-  const words = capitalised(metricWords(metric));
-  const cases = cells.map((cell) => cell.played);
-  const settings = new Map(cells.map((cell) => [cell.played, wording.briefSettings(axes, cell.values)]));
-  const assumptions = assumptionsOf(cases, (each) => settings.get(each) ?? '');
+function resultBlocks(axes: readonly SweepAxis[], sweep: Sweep, style: PathStyle): ReportBlock[] {
+  const { metric, matchup, cells } = sweep;
+  const format = (cell: SweepCell): string => formatFigure(metric.metric, cell.figure);
+  const formatAt = (cell: SweepCell): string =>
+    `${format(cell)} at ${axes.length === 1 ? cell.values[0] : style.shortSettings(axes, cell.values)}`;
+  const label = capitalise(metricLabel(metric));
+  const matchups = cells.map((cell) => cell.matchup);
+  const settings = new Map(cells.map((cell) => [cell.matchup, style.shortSettings(axes, cell.values)]));
+  const assumptions = assumptionBlocks(matchups, (other) => settings.get(other) ?? '');
   if (!sweep.varies)
-    return [{ text: `What is varied changes nothing here. ${words}: ${show(cells[0])}.` }, ...assumptions];
+    return [{ text: `What is varied changes nothing here. ${label}: ${format(cells[0])}.` }, ...assumptions];
   const sorted = lowestFirst(cells);
   const [lowest, highest] = [sorted[0], sorted[sorted.length - 1]];
-  const span = lowest && (lowest === highest ? `is ${at(lowest)}` : `runs from ${at(lowest)} to ${at(highest)}`);
+  const span =
+    lowest && (lowest === highest ? `is ${formatAt(lowest)}` : `runs from ${formatAt(lowest)} to ${formatAt(highest)}`);
   return [
-    ...(span ? [{ headline: `${words} ${span}.` }] : []),
-    ...(axes.length === 1 ? [list(axes, sweep, wording)] : matrix(axes, sweep, wording)),
-    ...idlePaths(axes, sweep, wording),
-    ...cliffsOf(axes, sweep, wording),
+    ...(span ? [{ headline: `${label} ${span}.` }] : []),
+    ...(axes.length === 1 ? [valueTable(axes, sweep, style)] : gridBlocks(axes, sweep, style)),
+    ...ineffectivePathNotes(axes, sweep, style),
+    ...cliffBlocks(axes, sweep, style),
     ...assumptions,
-    { text: `For each value, ${sampleNote(played.runs, cases)}` },
+    { text: `For each value, ${sampleNote(matchup.runs, matchups)}` },
   ];
 }
 
-/** Such as a path into another system's block. */
-const idlePaths = (axes: readonly Axis[], { steps }: Sweep, wording: Wording): Block[] =>
-  wording.titles(axes).flatMap((title, axis) => {
-    const own = steps.filter((step) => step.axis === axis);
-    const isIdle = own.length > 0 && own.every(({ difference }) => difference === NO_DIFFERENCE);
-    return isIdle ? [{ text: `${title} changes nothing here.` }] : [];
+/** Notes each path that changes nothing, such as a path into another system's stat block. */
+const ineffectivePathNotes = (axes: readonly SweepAxis[], { steps }: Sweep, style: PathStyle): ReportBlock[] =>
+  style.titles(axes).flatMap((title, axis) => {
+    const axisSteps = steps.filter((step) => step.axis === axis);
+    const isIneffective = axisSteps.length > 0 && axisSteps.every(({ difference }) => difference === NO_DIFFERENCE);
+    return isIneffective ? [{ text: `${title} changes nothing here.` }] : [];
   });
 
-function stepName(axes: readonly Axis[], { axis, from, to }: SweepStep, wording: Wording): string {
-  const held = axes.length === 1 ? '' : `, with ${wording.settings([axes[1 - axis]], [from.values[1 - axis]])}`;
-  return `${wording.titles(axes)[axis]} from ${from.values[axis]} to ${to.values[axis]}${held}`;
+function stepName(axes: readonly SweepAxis[], { axis, from, to }: SweepStep, style: PathStyle): string {
+  const fixedSetting = axes.length === 1 ? '' : `, with ${style.settings([axes[1 - axis]], [from.values[1 - axis]])}`;
+  return `${style.titles(axes)[axis]} from ${from.values[axis]} to ${to.values[axis]}${fixedSetting}`;
 }
 
-function cliffsOf(axes: readonly Axis[], { metric: { metric }, steps }: Sweep, wording: Wording): Block[] {
+function cliffBlocks(
+  axes: readonly SweepAxis[],
+  { metric: { metric }, steps }: Sweep,
+  style: PathStyle,
+): ReportBlock[] {
   if (steps.length === 0) return [];
-  const stepWords = (step: SweepStep): string => `${stepName(axes, step, wording)}: ${change(metric, step.difference)}`;
+  const describeStep = (step: SweepStep): string =>
+    `${stepName(axes, step, style)}: ${formatChange(metric, step.difference)}`;
   const steepest = steepestFirst(steps);
-  const limit = isShare(metric) ? `${CLIFF_OF_RATE * 100} points` : `${CLIFF_OF_MEAN * 100}% of its size`;
-  const listOf = (title: string, some: readonly SweepStep[]): Block[] => {
-    const which = some.length > MOST_CLIFFS ? `; the steepest ${MOST_CLIFFS} of ${some.length}` : '';
-    const items = some.slice(0, MOST_CLIFFS).map(stepWords);
-    const lines = wording === AS_TYPED ? { preformatted: items.map((item) => `  ${item}`) } : { items };
-    return some.length === 0 ? [] : [{ text: `${title}${which}:` }, lines];
+  const limit = isFraction(metric) ? `${RATE_CLIFF * 100} points` : `${MEAN_CLIFF * 100}% of its size`;
+  const titledList = (title: string, group: readonly SweepStep[]): ReportBlock[] => {
+    const truncation = group.length > MAX_CLIFFS ? `; the steepest ${MAX_CLIFFS} of ${group.length}` : '';
+    const items = group.slice(0, MAX_CLIFFS).map(describeStep);
+    const lines = style === RAW_PATHS ? { preformatted: items.map((item) => `  ${item}`) } : { items };
+    return group.length === 0 ? [] : [{ text: `${title}${truncation}:` }, lines];
   };
   const found = [
-    ...listOf(
+    ...titledList(
       `Cliffs, where one step moves it by ${limit} or more`,
-      steepest.filter(({ isCliff, isOnTheLine }) => isCliff && !isOnTheLine),
+      steepest.filter(({ isCliff, isBorderline }) => isCliff && !isBorderline),
     ),
-    ...listOf(
+    ...titledList(
       `Steps on the line of a cliff (${limit}), which more --runs could put on either side`,
-      steepest.filter(({ isOnTheLine }) => isOnTheLine),
+      steepest.filter(({ isBorderline }) => isBorderline),
     ),
   ];
   if (found.length > 0) return found;
-  const real = steepest.find(({ difference }) => difference.beyondNoise);
-  if (real === undefined) return [{ text: 'No single step moves it beyond noise.' }];
-  return [{ text: `No cliffs. The steepest step beyond noise is ${stepWords(real)}.` }];
+  const significant = steepest.find(({ difference }) => difference.beyondNoise);
+  if (significant === undefined) return [{ text: 'No single step moves it beyond noise.' }];
+  return [{ text: `No cliffs. The steepest step beyond noise is ${describeStep(significant)}.` }];
 }
 
-const markOf = ({ isCliff, isOnTheLine, difference }: SweepStep): string =>
-  [isCliff ? 'cliff' : noiseMark(difference), isOnTheLine ? 'on the line' : ''].filter(Boolean).join(', ');
+const stepMarks = ({ isCliff, isBorderline, difference }: SweepStep): string =>
+  [isCliff ? 'cliff' : noiseMark(difference), isBorderline ? 'on the line' : ''].filter(Boolean).join(', ');
 
-function list(axes: readonly Axis[], { metric, cells, steps }: Sweep, wording: Wording): Block {
-  const head = [...wording.titles(axes), capitalised(metricWords(metric))];
-  const rows = cells.map((cell) => [...cell.values, figure(metric.metric, cell.figure)]);
+function valueTable(axes: readonly SweepAxis[], { metric, cells, steps }: Sweep, style: PathStyle): ReportBlock {
+  const head = [...style.titles(axes), capitalise(metricLabel(metric))];
+  const rows = cells.map((cell) => [...cell.values, formatFigure(metric.metric, cell.figure)]);
   if (axes.length > 1) return { head, rows, labels: axes.length };
-  const leadingTo = new Map(steps.map((step) => [step.to, step]));
+  const stepInto = new Map(steps.map((step) => [step.to, step]));
   return {
     head: [...head, 'From the one before', ''],
-    rows: rows.map((row, at) => {
-      const step = leadingTo.get(cells[at]);
+    rows: rows.map((row, index) => {
+      const step = stepInto.get(cells[index]);
       if (step === undefined) return [...row, '', ''];
-      return [...row, change(metric.metric, step.difference), markOf(step)];
+      return [...row, formatChange(metric.metric, step.difference), stepMarks(step)];
     }),
   };
 }
 
-/** Bare figures, with one margin that holds for them all. */
-function matrix(axes: readonly Axis[], { metric, cells }: Sweep, wording: Wording): Block[] {
-  const [down, across] = axes;
-  const titles = wording.titles(axes);
-  if (across.values.length > MOST_COLUMNS)
+/** Shows a two-path sweep as a grid of values without intervals, and states one margin for them all. */
+function gridBlocks(axes: readonly SweepAxis[], { metric, cells }: Sweep, style: PathStyle): ReportBlock[] {
+  const [rowAxis, columnAxis] = axes;
+  const titles = style.titles(axes);
+  if (columnAxis.values.length > MAX_COLUMNS)
     return [{ text: 'The grid is too wide to print; sweep.csv has every cell.' }];
   const figures = cells.map((cell) => cell.figure);
-  const rows = down.values.map((value, row) => [
+  const rows = rowAxis.values.map((value, row) => [
     value,
-    ...across.values.map((_, column) => {
-      const own = cells[row * across.values.length + column].figure;
-      return own ? bareFigure(metric.metric, own) : '–';
+    ...columnAxis.values.map((_, column) => {
+      const estimate = cells[row * columnAxis.values.length + column].figure;
+      return estimate ? formatCompact(metric.metric, estimate) : '–';
     }),
   ]);
   return [
-    { text: `Down: ${titles[0]}. Across: ${titles[1]}. ${marginWords(metric.metric, figures)}` },
-    { head: ['', ...across.values], rows },
+    { text: `Down: ${titles[0]}. Across: ${titles[1]}. ${describeMargin(metric.metric, figures)}` },
+    { head: ['', ...columnAxis.values], rows },
   ];
 }

@@ -1,145 +1,168 @@
-import { labelOf } from '../../analysis/summary.js';
-import { type Goal, spans, type Tried, type Tuning } from '../../analysis/tune/tune.js';
+import { labelOf } from '../../analysis/metrics/summary.js';
+import { bracketsTarget, type TriedCandidate, type TuningGoal, type TuningResult } from '../../analysis/tune/tune.js';
 import { plural } from '../../engine/narrator.js';
-import { isShare } from '../../scenario/metrics.js';
-import type { Axis } from '../../scenario/ranges.js';
-import type { Case } from '../../scenario/scenario.js';
+import { isFraction } from '../../scenario/metrics.js';
+import type { Matchup } from '../../scenario/scenario.js';
+import type { SweepAxis } from '../../scenario/tree/ranges.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { assumptionsOf, INTERVAL_NOTE, seedWords, timeoutWarning } from '../assumptions.js';
-import { curveChart, heatMap, type Plot } from '../axis-charts.js';
-import { MOST_FIGURES, type PageParts, partsOf, withoutVerdict } from '../parts.js';
-import type { Block, Chart, CsvTable, Report } from '../report.js';
-import { AS_TYPED, IN_WORDS, plainNamer, type Wording } from '../settings.js';
-import { SUMMARY_COLUMNS, summaryCells, valueCells } from '../tables.js';
+import { type AxisPlot, curveChart, heatMap } from '../charts/axis-charts.js';
+import { SUMMARY_COLUMNS, summaryCells, valueCells } from '../model/csv-tables.js';
+import type { Chart, CsvTable, Report, ReportBlock } from '../model/report.js';
+import { assumptionBlocks, describeSeeds, INTERVAL_NOTE, timeoutWarning } from '../sections/assumptions.js';
+import { MAX_KEY_FIGURES, type PageContent, resultSections, withoutHeadline } from '../sections/page-sections.js';
 import {
-  capitalised,
-  caseNamer,
-  count,
-  figure,
+  capitalise,
   firstFew,
-  metricWords,
-  type Namer,
-  plainValue,
-  settingsOf,
-} from '../words.js';
+  formatCount,
+  formatFigure,
+  formatSettings,
+  formatValue,
+  type MatchupNamer,
+  matchupNamer,
+  metricLabel,
+} from '../text/format.js';
+import { displayNamer, type PathStyle, RAW_PATHS, READABLE_PATHS } from '../text/paths.js';
 
-const MOST_OTHERS = 10;
-/** Of more lines of expect than this, only the worst few are printed. */
-const [MOST_LINES, WORST_LINES] = [12, 5];
-const MOST_RIVALS = 5;
-const MOST_WARNINGS = 5;
+const MAX_OTHERS = 10;
+/** With more than `MAX_GOAL_ROWS` goals in `expect`, the terminal shows only the worst few. */
+const [MAX_GOAL_ROWS, WORST_GOAL_ROWS] = [12, 5];
+const MAX_RIVALS = 5;
+const MAX_WARNINGS = 5;
 
-/** `idle` are the cases that the paths do not touch. */
-export function tuneReport(axes: readonly Axis[], tunings: readonly Tuning[], idle: readonly Case[]): Report {
-  const cases = tunings.flatMap(({ best }) => best.cases);
-  const nameOf = caseNamer([...cases, ...idle]);
+/** `unaffected` holds the matchups that the varied paths do not change. */
+export function tuneReport(
+  axes: readonly SweepAxis[],
+  tunings: readonly TuningResult[],
+  unaffected: readonly Matchup[],
+): Report {
+  const matchups = tunings.flatMap(({ best }) => best.matchups);
+  const nameOf = matchupNamer([...matchups, ...unaffected]);
   const paths = axes.map(({ path }) => path);
-  const { scenario } = cases[0];
-  const plainNameOf = plainNamer([...cases, ...idle]);
-  const charts = chartsOf(axes, tunings, plainNameOf);
+  const { scenario } = matchups[0];
+  const displayNameOf = displayNamer([...matchups, ...unaffected]);
+  const charts = tuneCharts(axes, tunings, displayNameOf);
   return {
     title: scenario,
     answer: [
       ...tunings.flatMap((tuning) => [
-        { heading: tuning.kind === 'target' ? `${scenario}: ${nameOf(tuning.best.cases[0])}` : scenario },
-        ...section(axes, tuning, nameOf, AS_TYPED),
+        { heading: tuning.kind === 'target' ? `${scenario}: ${nameOf(tuning.best.matchups[0])}` : scenario },
+        ...resultBlocks(axes, tuning, nameOf, RAW_PATHS),
       ]),
-      ...leftOut(idle, nameOf),
+      ...unaffectedNotes(unaffected, nameOf),
     ],
-    ...(tunings[0].kind === 'target' ? targetPage : expectPage)(axes, tunings, charts, plainNameOf, idle),
-    warnings: tunings.flatMap(({ best }) => timeoutsOf(axes, best, nameOf)),
+    ...(tunings[0].kind === 'target' ? targetPage : expectPage)(axes, tunings, charts, displayNameOf, unaffected),
+    warnings: tunings.flatMap(({ best }) => timeoutWarnings(axes, best, nameOf)),
     tables: [tuneTable(paths, tunings)],
     charts,
     json: tunings.map(({ met, best, neighbours, goals }) => {
-      const described = (tried: Tried) => ({
-        values: Object.fromEntries(paths.map((path, at) => [path, tried.values[at]])),
+      const candidateJson = (tried: TriedCandidate) => ({
+        values: Object.fromEntries(paths.map((path, index) => [path, tried.values[index]])),
         runs: tried.runs,
-        figures: figuresOf(tried, goals),
+        figures: goalRows(tried, goals),
       });
-      return { met, best: described(best), neighbours: neighbours.filter((each) => each !== best).map(described) };
+      return {
+        met,
+        best: candidateJson(best),
+        neighbours: neighbours.filter((candidate) => candidate !== best).map(candidateJson),
+      };
     }),
   };
 }
 
-const leftOut = (idle: readonly Case[], nameOf: Namer): Block[] =>
-  idle.map((played) => ({ text: `${nameOf(played)} is left out: what is varied changes nothing there.` }));
+const unaffectedNotes = (unaffected: readonly Matchup[], nameOf: MatchupNamer): ReportBlock[] =>
+  unaffected.map((matchup) => ({ text: `${nameOf(matchup)} is left out: what is varied changes nothing there.` }));
 
-function targetGist(axes: readonly Axis[], tunings: readonly Tuning[], nameOf: Namer): Block[] {
+function targetLeadBlocks(
+  axes: readonly SweepAxis[],
+  tunings: readonly TuningResult[],
+  nameOf: MatchupNamer,
+): ReportBlock[] {
   const [goal] = tunings[0].goals;
-  const aim = `the ${metricWords(goal.metric)}`;
-  const target = rangeWords(goal);
-  const settings = [...new Set(tunings.map(({ best }) => IN_WORDS.settings(axes, best.values)))];
-  const hits = tunings.filter(({ met }) => met).length;
-  const isAlone = tunings.length === 1;
+  const label = `the ${metricLabel(goal.metric)}`;
+  const target = describeRange(goal);
+  const settings = [...new Set(tunings.map(({ best }) => READABLE_PATHS.settings(axes, best.values)))];
+  const metCount = tunings.filter(({ met }) => met).length;
+  const isOnlyResult = tunings.length === 1;
   const headline = (): string => {
-    if (hits === 0)
-      return `Nothing that was tried brings ${aim} to ${target}.${isAlone ? ` It is nearest with ${settings[0]}.` : ''}`;
-    if (hits < tunings.length)
-      return `${capitalised(aim)} can be brought near ${target} in ${hits} of ${count(tunings.length)} results.`;
+    if (metCount === 0)
+      return `Nothing that was tried brings ${label} to ${target}.${isOnlyResult ? ` It is nearest with ${settings[0]}.` : ''}`;
+    if (metCount < tunings.length)
+      return `${capitalise(label)} can be brought near ${target} in ${metCount} of ${formatCount(tunings.length)} results.`;
     return settings.length === 1
-      ? `${capitalised(aim)} comes closest to ${target} with ${settings[0]}.`
-      : `${capitalised(aim)} can be brought near ${target} in all ${count(tunings.length)} results, but not by the same values.`;
+      ? `${capitalise(label)} comes closest to ${target} with ${settings[0]}.`
+      : `${capitalise(label)} can be brought near ${target} in all ${formatCount(tunings.length)} results, but not by the same values.`;
   };
-  const figures = tunings.slice(0, MOST_FIGURES).map(({ best, met }) => ({
-    label: isAlone ? capitalised(metricWords(goal.metric)) : nameOf(best.cases[0]),
-    text: figure(goal.metric.metric, best.figures[0]),
-    note: `${met ? 'With' : 'At the nearest, with'} ${IN_WORDS.settings(axes, best.values)}`,
+  const figures = tunings.slice(0, MAX_KEY_FIGURES).map(({ best, met }) => ({
+    label: isOnlyResult ? capitalise(metricLabel(goal.metric)) : nameOf(best.matchups[0]),
+    text: formatFigure(goal.metric.metric, best.figures[0]),
+    note: `${met ? 'With' : 'At the nearest, with'} ${READABLE_PATHS.settings(axes, best.values)}`,
   }));
-  return [{ headline: headline() }, { figures: isAlone ? [...figures, { label: 'Target', text: target }] : figures }];
+  return [
+    { headline: headline() },
+    { figures: isOnlyResult ? [...figures, { label: 'Target', text: target }] : figures },
+  ];
 }
 
-type PageMaker = (
-  axes: readonly Axis[],
-  tunings: readonly Tuning[],
+type PageBuilder = (
+  axes: readonly SweepAxis[],
+  tunings: readonly TuningResult[],
   charts: readonly Chart[],
-  nameOf: Namer,
-  idle: readonly Case[],
-) => PageParts;
+  nameOf: MatchupNamer,
+  unaffected: readonly Matchup[],
+) => PageContent;
 
-const targetPage: PageMaker = (axes, tunings, [chart], nameOf, idle) => ({
-  lead: [...targetGist(axes, tunings, nameOf), { chart }, ...leftOut(idle, nameOf)],
-  details: partsOf(
+const targetPage: PageBuilder = (axes, tunings, [chart], nameOf, unaffected) => ({
+  lead: [...targetLeadBlocks(axes, tunings, nameOf), { chart }, ...unaffectedNotes(unaffected, nameOf)],
+  details: resultSections(
     tunings.map((tuning) => ({
-      played: tuning.best.cases[0],
-      gist: targetGist(axes, [tuning], nameOf),
+      matchup: tuning.best.matchups[0],
+      lead: targetLeadBlocks(axes, [tuning], nameOf),
       sections: [
         { heading: 'The nearest values', isOpen: true },
-        ...withoutVerdict(section(axes, tuning, nameOf, IN_WORDS)),
+        ...withoutHeadline(resultBlocks(axes, tuning, nameOf, READABLE_PATHS)),
       ],
     })),
   ),
 });
 
-const expectPage: PageMaker = (axes, [tuning], [chart, ...charts], nameOf, idle) => {
+const expectPage: PageBuilder = (axes, [tuning], [chart, ...charts], nameOf, unaffected) => {
   const { goals, best, met } = tuning;
-  const setting = IN_WORDS.settings(axes, best.values);
-  const bounds = goals.length === 1 ? 'its one bound' : `all ${count(goals.length)} of its bounds`;
-  const isSure = goals.every((goal, at) => isSurelyInside(goal, best.figures[at]));
-  const figureOf = (at: number, name = '') => ({
-    label: capitalised(metricWords(goals[at].metric)),
-    text: figure(goals[at].metric.metric, best.figures[at]),
-    note: `${name}${rangeWords(goals[at])} is asked: ${standing(goals[at], best.figures[at])}`,
+  const setting = READABLE_PATHS.settings(axes, best.values);
+  const bounds = goals.length === 1 ? 'its one bound' : `all ${formatCount(goals.length)} of its bounds`;
+  const isSure = goals.every((goal, index) => isIntervalInside(goal, best.figures[index]));
+  const goalFigure = (index: number, name = '') => ({
+    label: capitalise(metricLabel(goals[index].metric)),
+    text: formatFigure(goals[index].metric.metric, best.figures[index]),
+    note: `${name}${describeRange(goals[index])} is asked: ${goalStatus(goals[index], best.figures[index])}`,
   });
   const headline = met
     ? `With ${setting}, the scenario keeps ${bounds}${isSure ? '' : ', though only within noise'}.`
     : `Nothing that was tried lets the scenario keep ${bounds}. It is nearest with ${setting}.`;
-  const tightest = worstFirst(best).slice(0, MOST_FIGURES - 1);
+  const tightest = worstFirst(best).slice(0, MAX_KEY_FIGURES - 1);
   return {
     lead: [
       { headline },
-      { figures: tightest.map((at) => figureOf(at, `In ${nameOf(best.cases[goals[at].inCase])}, `)) },
+      {
+        figures: tightest.map((index) => goalFigure(index, `In ${nameOf(best.matchups[goals[index].matchupIndex])}, `)),
+      },
       { chart },
     ],
     details: [
       { heading: 'Bound by bound', isOpen: true },
-      ...withoutVerdict(section(axes, tuning, nameOf, IN_WORDS)),
-      ...leftOut(idle, nameOf),
+      ...withoutHeadline(resultBlocks(axes, tuning, nameOf, READABLE_PATHS)),
+      ...unaffectedNotes(unaffected, nameOf),
       { heading: 'The other figures, value by value' },
-      ...charts.map((each) => ({ chart: each })),
-      ...partsOf(
-        best.cases.map((played, place) => ({
-          played,
-          gist: [{ figures: goals.flatMap(({ inCase }, at) => (inCase === place ? figureOf(at) : [])) }],
+      ...charts.map((detailChart) => ({ chart: detailChart })),
+      ...resultSections(
+        best.matchups.map((matchup, index) => ({
+          matchup,
+          lead: [
+            {
+              figures: goals.flatMap(({ matchupIndex }, goalIndex) =>
+                matchupIndex === index ? goalFigure(goalIndex) : [],
+              ),
+            },
+          ],
           sections: [],
         })),
       ),
@@ -147,186 +170,206 @@ const expectPage: PageMaker = (axes, [tuning], [chart, ...charts], nameOf, idle)
   };
 };
 
-const worstFirst = ({ misses }: Tried): number[] => [...misses.keys()].sort((a, b) => misses[b] - misses[a] || 0);
+/** Returns the goal indexes, starting with the goal that the candidate misses by most. */
+const worstFirst = ({ misses }: TriedCandidate): number[] =>
+  [...misses.keys()].sort((a, b) => misses[b] - misses[a] || 0);
 
-function timeoutsOf(axes: readonly Axis[], { cases, values, timeoutRates }: Tried, nameOf: Namer): string[] {
-  const all = cases.flatMap((played, at) =>
-    timeoutWarning(`${nameOf(played)}, ${settingsOf(axes, values)}`, timeoutRates[at], played),
+function timeoutWarnings(
+  axes: readonly SweepAxis[],
+  { matchups, values, timeoutRates }: TriedCandidate,
+  nameOf: MatchupNamer,
+): string[] {
+  const warnings = matchups.flatMap((matchup, index) =>
+    timeoutWarning(`${nameOf(matchup)}, ${formatSettings(axes, values)}`, timeoutRates[index], matchup),
   );
-  const more = all.length - MOST_WARNINGS;
-  return more > 0 ? [...all.slice(0, MOST_WARNINGS), `Fights run out of rounds in ${count(more)} more, too.`] : all;
+  const omitted = warnings.length - MAX_WARNINGS;
+  return omitted > 0
+    ? [...warnings.slice(0, MAX_WARNINGS), `Fights run out of rounds in ${formatCount(omitted)} more, too.`]
+    : warnings;
 }
 
-const figuresOf = ({ cases, figures }: Tried, goals: readonly Goal[]) =>
-  goals.flatMap(({ inCase, metric: { subject, metric } }, at) => {
-    const own = figures[at];
-    return own ? [{ ...labelOf(cases[inCase]), subject, metric, ...own }] : [];
+const goalRows = ({ matchups, figures }: TriedCandidate, goals: readonly TuningGoal[]) =>
+  goals.flatMap(({ matchupIndex, metric: { subject, metric } }, index) => {
+    const estimate = figures[index];
+    return estimate ? [{ ...labelOf(matchups[matchupIndex]), subject, metric, ...estimate }] : [];
   });
 
-const tuneTable = (paths: readonly string[], tunings: readonly Tuning[]): CsvTable => ({
+const tuneTable = (paths: readonly string[], tunings: readonly TuningResult[]): CsvTable => ({
   name: 'tune',
   columns: [...SUMMARY_COLUMNS, ...paths, 'confirmed', 'best'],
   rows: tunings.flatMap(({ tried, goals, best }) =>
-    tried.flatMap((each) =>
-      figuresOf(each, goals).map((row) => [
-        ...summaryCells({ ...row, runs: each.runs }),
-        ...valueCells(each.values),
-        each.confirmed,
-        each === best,
+    tried.flatMap((candidate) =>
+      goalRows(candidate, goals).map((row) => [
+        ...summaryCells({ ...row, runs: candidate.runs }),
+        ...valueCells(candidate.values),
+        candidate.confirmed,
+        candidate === best,
       ]),
     ),
   ),
 });
 
-function rangeWords({ metric: { metric }, min, max }: Goal): string {
-  const [from, to] = [min, max].map((bound) => plainValue(metric, bound));
+function describeRange({ metric: { metric }, min, max }: TuningGoal): string {
+  const [from, to] = [min, max].map((bound) => formatValue(metric, bound));
   if (min === max) return from;
   return min === -Infinity ? `at most ${to}` : max === Infinity ? `at least ${from}` : `${from} to ${to}`;
 }
 
-const isSurelyInside = ({ min, max }: Goal, own: Estimate | undefined): boolean =>
-  own !== undefined && own.low >= min && own.high <= max;
+const isIntervalInside = ({ min, max }: TuningGoal, estimate: Estimate | undefined): boolean =>
+  estimate !== undefined && estimate.low >= min && estimate.high <= max;
 
-function standing(goal: Goal, own: Estimate | undefined): string {
-  if (isSurelyInside(goal, own)) return 'met';
-  if (own === undefined || own.high < goal.min || own.low > goal.max) return 'missed';
-  return own.value >= goal.min && own.value <= goal.max
+function goalStatus(goal: TuningGoal, estimate: Estimate | undefined): string {
+  if (isIntervalInside(goal, estimate)) return 'met';
+  if (estimate === undefined || estimate.high < goal.min || estimate.low > goal.max) return 'missed';
+  return estimate.value >= goal.min && estimate.value <= goal.max
     ? 'met, within noise of its limit'
     : 'missed, within noise of its limit';
 }
 
-function section(axes: readonly Axis[], tuning: Tuning, nameOf: Namer, wording: Wording): Block[] {
+function resultBlocks(
+  axes: readonly SweepAxis[],
+  tuning: TuningResult,
+  nameOf: MatchupNamer,
+  style: PathStyle,
+): ReportBlock[] {
   const { tried, best } = tuning;
-  const fresh = `${plural(best.runs, 'fresh run')} each, ${seedWords(best.cases)}`;
+  const sampleText = `${plural(best.runs, 'fresh run')} each, ${describeSeeds(best.matchups)}`;
   return [
-    ...(tuning.kind === 'target' ? towardTarget(axes, tuning, wording) : withinRanges(axes, tuning, nameOf, wording)),
-    ...assumptionsOf(best.cases),
-    { text: `Tried ${plural(tried.length, 'candidate')}. The figures above are from ${fresh}; ${INTERVAL_NOTE}` },
+    ...(tuning.kind === 'target' ? targetBlocks(axes, tuning, style) : expectBlocks(axes, tuning, nameOf, style)),
+    ...assumptionBlocks(best.matchups),
+    { text: `Tried ${plural(tried.length, 'candidate')}. The figures above are from ${sampleText}; ${INTERVAL_NOTE}` },
   ];
 }
 
-function towardTarget(axes: readonly Axis[], tuning: Tuning, wording: Wording): Block[] {
+function targetBlocks(axes: readonly SweepAxis[], tuning: TuningResult, style: PathStyle): ReportBlock[] {
   const { goals, tried, best, neighbours, rivals, met, isFar } = tuning;
   const [goal] = goals;
   const { metric } = goal;
-  const [own] = best.figures;
-  const result = `${wording.settings(axes, best.values)}, where the ${metricWords(metric)} is ${figure(metric.metric, own)}`;
+  const [bestFigure] = best.figures;
+  const result = `${style.settings(axes, best.values)}, where the ${metricLabel(metric)} is ${formatFigure(metric.metric, bestFigure)}`;
   const nearest = rivals.toSorted((a, b) => a.miss - b.miss || 0);
-  const shown = new Set([...neighbours, ...nearest.slice(0, MOST_RIVALS)]);
-  const offOf = ({ low, high }: Estimate) => ({
-    least: Math.max(low - goal.min, goal.min - high),
-    most: Math.max(high - goal.min, goal.min - low),
+  const shown = new Set([...neighbours, ...nearest.slice(0, MAX_RIVALS)]);
+  const distanceRange = ({ low, high }: Estimate) => ({
+    min: Math.max(low - goal.min, goal.min - high),
+    max: Math.max(high - goal.min, goal.min - low),
   });
-  const markOf = (each: Tried): string => {
-    if (each === best) return met ? 'best' : 'nearest';
-    const [other] = each.figures;
-    return own && other && offOf(other).least <= offOf(own).most ? 'about as near' : '';
+  const candidateMark = (candidate: TriedCandidate): string => {
+    if (candidate === best) return met ? 'best' : 'nearest';
+    const [estimate] = candidate.figures;
+    return bestFigure && estimate && distanceRange(estimate).min <= distanceRange(bestFigure).max
+      ? 'about as near'
+      : '';
   };
-  const isSpanned = spans(goal.min, tried);
-  const failure = isSpanned ? `Nothing comes near ${rangeWords(goal)}` : `${rangeWords(goal)} is unreachable`;
-  const gap = Math.abs((own?.value ?? 0) - goal.min);
-  const off = isShare(metric.metric) ? `${Number((gap * 100).toPrecision(2))} points` : Number(gap.toPrecision(2));
+  const isSpanned = bracketsTarget(goal.min, tried);
+  const failure = isSpanned ? `Nothing comes near ${describeRange(goal)}` : `${describeRange(goal)} is unreachable`;
+  const gap = Math.abs((bestFigure?.value ?? 0) - goal.min);
+  const gapText = isFraction(metric.metric)
+    ? `${Number((gap * 100).toPrecision(2))} points`
+    : Number(gap.toPrecision(2));
   const advice = isSpanned
     ? 'One step jumps past the target. Vary something finer as well, such as HP.'
     : 'Widen the range, or vary something else as well.';
   return [
     {
       headline: met
-        ? `Closest to ${rangeWords(goal)}: ${result}.`
+        ? `Closest to ${describeRange(goal)}: ${result}.`
         : `${failure} with these values. The nearest is ${result}.`,
     },
     {
-      head: [
-        ...wording.titles(axes),
-        wording === AS_TYPED ? metricWords(metric) : capitalised(metricWords(metric)),
-        '',
-      ],
+      head: [...style.titles(axes), style === RAW_PATHS ? metricLabel(metric) : capitalise(metricLabel(metric)), ''],
       rows: tried
-        .filter((each) => shown.has(each))
-        .map((each) => [...each.values, figure(metric.metric, each.figures[0]), markOf(each)]),
+        .filter((candidate) => shown.has(candidate))
+        .map((candidate) => [
+          ...candidate.values,
+          formatFigure(metric.metric, candidate.figures[0]),
+          candidateMark(candidate),
+        ]),
       labels: axes.length,
     },
-    ...(met ? [] : [{ text: `${isFar && own ? `That is ${off} off. ` : ''}${advice}` }]),
+    ...(met ? [] : [{ text: `${isFar && bestFigure ? `That is ${gapText} off. ` : ''}${advice}` }]),
   ];
 }
 
-function withinRanges(
-  axes: readonly Axis[],
-  { goals, tried, best, neighbours, met }: Tuning,
-  nameOf: Namer,
-  wording: Wording,
-): Block[] {
-  const labelFor = (goal: Goal): string => `${nameOf(best.cases[goal.inCase])}: ${wording.metric(goal.metric)}`;
-  const missedBy = (each: Tried): string[] =>
-    worstFirst(each)
-      .filter((at) => !standing(goals[at], each.figures[at]).startsWith('met'))
-      .map((at) => `${labelFor(goals[at])} is ${figure(goals[at].metric.metric, each.figures[at])}`);
-  const isLong = wording === AS_TYPED && goals.length > MOST_LINES;
-  const lines = isLong ? worstFirst(best).slice(0, WORST_LINES) : [...goals.keys()];
-  const all = `${count(goals.length)} lines`;
-  const tally = met ? `It meets all ${all}` : `It misses ${count(missedBy(best).length)} of ${all}`;
-  const isSure = goals.every((goal, at) => isSurelyInside(goal, best.figures[at]));
+function expectBlocks(
+  axes: readonly SweepAxis[],
+  { goals, tried, best, neighbours, met }: TuningResult,
+  nameOf: MatchupNamer,
+  style: PathStyle,
+): ReportBlock[] {
+  const labelFor = (goal: TuningGoal): string =>
+    `${nameOf(best.matchups[goal.matchupIndex])}: ${style.metric(goal.metric)}`;
+  const missedBy = (candidate: TriedCandidate): string[] =>
+    worstFirst(candidate)
+      .filter((index) => !goalStatus(goals[index], candidate.figures[index]).startsWith('met'))
+      .map(
+        (index) => `${labelFor(goals[index])} is ${formatFigure(goals[index].metric.metric, candidate.figures[index])}`,
+      );
+  const isLong = style === RAW_PATHS && goals.length > MAX_GOAL_ROWS;
+  const shownGoals = isLong ? worstFirst(best).slice(0, WORST_GOAL_ROWS) : [...goals.keys()];
+  const totalText = `${formatCount(goals.length)} lines`;
+  const tally = met ? `It meets all ${totalText}` : `It misses ${formatCount(missedBy(best).length)} of ${totalText}`;
+  const isSure = goals.every((goal, index) => isIntervalInside(goal, best.figures[index]));
   const others = tried.filter(
-    (each) => each !== best && goals.every((goal, at) => isSurelyInside(goal, each.figures[at])),
+    (candidate) => candidate !== best && goals.every((goal, index) => isIntervalInside(goal, candidate.figures[index])),
   );
-  const named = others.map(({ values }) => wording.briefSettings(axes, values));
-  const setting = wording.settings(axes, best.values);
+  const otherSettings = others.map(({ values }) => style.shortSettings(axes, values));
+  const setting = style.settings(axes, best.values);
   return [
     {
       headline: met
         ? `${setting} meets every line of expect, with the most room to spare.${isSure ? '' : ' That room is within noise: more --runs would settle it.'}`
         : `No candidate meets every line of expect. The nearest is ${setting}.`,
     },
-    ...(isLong ? [{ text: `${tally}. These are its worst ${WORST_LINES}; tune.csv has the rest.` }] : []),
+    ...(isLong ? [{ text: `${tally}. These are its worst ${WORST_GOAL_ROWS}; tune.csv has the rest.` }] : []),
     {
       head: ['', 'Expected', 'It is', ''],
-      rows: lines.map((at) => [
-        labelFor(goals[at]),
-        rangeWords(goals[at]),
-        figure(goals[at].metric.metric, best.figures[at]),
-        standing(goals[at], best.figures[at]),
+      rows: shownGoals.map((index) => [
+        labelFor(goals[index]),
+        describeRange(goals[index]),
+        formatFigure(goals[index].metric.metric, best.figures[index]),
+        goalStatus(goals[index], best.figures[index]),
       ]),
     },
     ...neighbours
-      .filter((each) => each !== best)
-      .map((each) => {
-        const missed = missedBy(each);
+      .filter((candidate) => candidate !== best)
+      .map((candidate) => {
+        const missed = missedBy(candidate);
         const verdict = missed.length === 0 ? 'meets them all too' : `misses ${missed.length}: ${missed[0]}`;
-        return { text: `Beside it, ${wording.settings(axes, each.values)} ${verdict}.` };
+        return { text: `Beside it, ${style.settings(axes, candidate.values)} ${verdict}.` };
       }),
     ...(others.length > 0
-      ? [{ text: `Others that met them all in the search: ${firstFew(named, MOST_OTHERS).join('; ')}.` }]
+      ? [{ text: `Others that met them all in the search: ${firstFew(otherSettings, MAX_OTHERS).join('; ')}.` }]
       : []),
   ];
 }
 
-/** With more than two paths, the first two are drawn and the others held at their best. */
-function chartsOf(axes: readonly Axis[], tunings: readonly Tuning[], nameOf: Namer): Chart[] {
-  const drawn = axes.slice(0, 2);
+/** Draws one chart per metric. With more than two paths, it plots the first two and fixes the rest at their best. */
+function tuneCharts(axes: readonly SweepAxis[], tunings: readonly TuningResult[], nameOf: MatchupNamer): Chart[] {
+  const charted = axes.slice(0, 2);
   const [{ goals, best: firstBest }] = tunings;
   const metrics = [...new Set(goals.map(({ metric }) => metric.name))].slice(0, 4);
   return metrics.map((name, index) => {
-    const plots = tunings.flatMap(({ goals: own, tried, best }) =>
-      own.flatMap(({ metric, inCase, min, max }, at): Plot[] => {
+    const plots = tunings.flatMap(({ goals: tuningGoals, tried, best }) =>
+      tuningGoals.flatMap(({ metric, matchupIndex, min, max }, index): AxisPlot[] => {
         if (metric.name !== name) return [];
-        const held = tried.filter(({ values }) =>
+        const inPlane = tried.filter(({ values }) =>
           values.every((value, axis) => axis < 2 || value === best.values[axis]),
         );
         return [
           {
-            name: nameOf(best.cases[inCase]),
+            name: nameOf(best.matchups[matchupIndex]),
             metric,
             limits: { min, max },
-            points: held.map(({ values, figures }) => ({ values, figure: figures[at] })),
+            points: inPlane.map(({ values, figures }) => ({ values, figure: figures[index] })),
           },
         ];
       }),
     );
-    const chosen = [...new Set(tunings.map(({ best }) => IN_WORDS.settings(axes, best.values)))].join('; ');
-    const called = tunings.every(({ met }) => met) ? 'Best' : 'Nearest';
-    const which = plots.length === 1 ? `, ${plots[0].name}` : '';
-    const about = `${firstBest.cases[0].scenario}${which}. ${called}: ${chosen}. Values far from that were played less.`;
+    const chosen = [...new Set(tunings.map(({ best }) => READABLE_PATHS.settings(axes, best.values)))].join('; ');
+    const chosenLabel = tunings.every(({ met }) => met) ? 'Best' : 'Nearest';
+    const plotName = plots.length === 1 ? `, ${plots[0].name}` : '';
+    const context = `${firstBest.matchups[0].scenario}${plotName}. ${chosenLabel}: ${chosen}. Values far from that were played less.`;
     const file = index === 0 ? 'tune' : `tune_${index + 1}`;
-    return (drawn.length === 1 ? curveChart : heatMap)(file, drawn, plots, about);
+    return (charted.length === 1 ? curveChart : heatMap)(file, charted, plots, context);
   });
 }

@@ -1,19 +1,20 @@
-import { lookUp } from '../../schema/spelling.js';
-import { isCreditPath } from '../credits.js';
-import { unlessRefused } from '../input-error.js';
-import { override } from '../overrides.js';
+import { lookUpName } from '../../schema/spelling.js';
+import { toOneLine } from '../editing/write-yaml.js';
+import { ignoringInputError } from '../input-error.js';
 import type { Scenario } from '../scenario.js';
-import { UNPLAYED_KEYS } from '../schema.js';
-import { type MapNode, mapValues, only, without } from '../tree.js';
-import { toOneLine } from '../write-yaml.js';
+import { NON_FIGHT_KEYS } from '../schema/document-schema.js';
+import { isCreditPath } from '../tree/credits.js';
+import { parseOverride } from '../tree/overrides.js';
+import { type MapNode, mapValues, omitKeys, pickKeys } from '../tree/tree.js';
 import { differences } from './differences.js';
-import { type LibraryEntry, replacedBuiltIns } from './left-out.js';
+import { areEquivalent } from './equivalent-matchups.js';
+import { type LibraryEntry, replacedBuiltIns } from './omitted.js';
 import { addParticipants, LIBRARY_SECTIONS, noParticipants } from './participants.js';
-import { areSameFights } from './same-fights.js';
 
 /**
- * Gives the `PATH=VALUE` of each `--set` that makes a variant of `original` play as that of `edited` does. Gives
- * nothing if no such flags were found. `replaced` are the built-in entries that differ in the file that the flags are for.
+ * Returns the `--set` arguments (`PATH=VALUE`) that make a variant of `original` play like the same variant of
+ * `edited`, or undefined if none are found. `replaced` lists the built-in entries that are redefined in the author's
+ * file, to which the flags will be applied.
  */
 export function setFlagsBetween(
   original: Scenario,
@@ -22,24 +23,26 @@ export function setFlagsBetween(
   replaced: readonly LibraryEntry[] = [],
 ): string[] | undefined {
   if (!original.variantNames.includes(variant)) return undefined;
-  return unlessRefused(() => {
+  return ignoringInputError(() => {
     const used = addParticipants(noParticipants(), edited.bestiary(variant));
     const known = new Set(replacedBuiltIns(original).map(String));
-    const unseen = replaced.filter((entry) => !known.has(String(entry)));
-    // The author's own version of such an entry would give other figures than the built-in one did here.
-    if (unseen.some(([section, name]) => lookUp(name, used[section]) !== undefined)) return undefined;
-    const inUse = (scenario: Scenario): MapNode =>
-      mapValues(without(scenario.bestiary(variant).parsed.tree, UNPLAYED_KEYS), (node, key) => {
-        const section = LIBRARY_SECTIONS.find((each) => each === key);
-        return section !== undefined && node.kind === 'map' ? only(node, [...used[section]]) : node;
+    const missing = replaced.filter((entry) => !known.has(String(entry)));
+    // The author's version of such an entry would give different results from the built-in one that was used here.
+    if (missing.some(([section, name]) => lookUpName(name, used[section]) !== undefined)) return undefined;
+    const usedTree = (scenario: Scenario): MapNode =>
+      mapValues(omitKeys(scenario.bestiary(variant).parsed.tree, NON_FIGHT_KEYS), (node, key) => {
+        const section = LIBRARY_SECTIONS.find((name) => name === key);
+        return section !== undefined && node.kind === 'map' ? pickKeys(node, [...used[section]]) : node;
       });
-    const assignments = differences(inUse(original), inUse(edited))
+    const assignments = differences(usedTree(original), usedTree(edited))
       .filter(([path]) => !isCreditPath(path))
       .map(([path, value]) => [path, toOneLine(value)]);
-    const applied = original.vary(
+    const applied = original.matchupsWith(
       variant,
-      assignments.map(([path, value]) => override(path, value)),
+      assignments.map(([path, value]) => parseOverride(path, value)),
     );
-    return areSameFights(applied, edited.vary(variant, [])) ? assignments.map((each) => each.join('=')) : undefined;
+    return areEquivalent(applied, edited.matchupsWith(variant, []))
+      ? assignments.map((assignment) => assignment.join('='))
+      : undefined;
   });
 }

@@ -1,105 +1,109 @@
-import { unlessRefused } from '../input-error.js';
-import { type Case, Scenario } from '../scenario.js';
-import { FORMAT_VERSION } from '../schema.js';
-import { fileSystemOf } from '../shelf.js';
-import { child, inline, itemsOf, type MapNode, treeOf, withEntry } from '../tree.js';
-import { BASE } from '../variants.js';
-import { exactValueOf, toYaml } from '../write-yaml.js';
+import { toExactValue, toYaml } from '../editing/write-yaml.js';
+import { bundleFileSystem } from '../files/bundle.js';
+import { ignoringInputError } from '../input-error.js';
+import { type Matchup, Scenario } from '../scenario.js';
+import { FORMAT_VERSION } from '../schema/document-schema.js';
+import { child, itemsOf, type MapNode, toFlowText, toTree, withEntry } from '../tree/tree.js';
+import { BASE_VARIANT } from '../tree/variants.js';
 import { differences } from './differences.js';
+import { areEquivalent } from './equivalent-matchups.js';
 import { addParticipants, noParticipants, type Participants } from './participants.js';
 import { prune, withoutBuiltIns } from './prune.js';
-import { areSameFights } from './same-fights.js';
 
 /**
- * Writes a scenario as one file that needs no other, and holds only what its fights use. The text is generated from the
- * loaded values, so no comment, note or path can get into it. It is loaded again, and used only if it plays alike.
+ * Writes a scenario as one self-contained file that holds only what its fights use. The text is generated from the
+ * loaded values, so no comment, note or path can leak into it. It is then reloaded, and used only if it plays
+ * identically.
  */
 
-const COMMENT = ['Written by fairfight. This file needs no other, and holds only what its fights use.'];
+const HEADER_COMMENT = ['Written by fairfight. This file needs no other, and holds only what its fights use.'];
 
-interface Variant {
+interface LoadedVariant {
   name: string;
-  written: MapNode;
+  unresolved: MapNode;
   resolved: MapNode;
-  cases: Case[];
+  matchups: Matchup[];
 }
 
-/** The layouts to try, starting with the one nearest to the original. Few scenarios need any but the first. */
+/** The layouts to try, starting with the closest to the original. Most scenarios need only the first. */
 const LAYOUTS = [
   { keepsExtends: true, keepsForEach: true },
   { keepsExtends: true, keepsForEach: false },
   { keepsExtends: false, keepsForEach: false },
 ];
 
-/** A variant that was not selected has not been checked, and is left out if it is faulty. */
-function readVariants(scenario: Scenario, used: Participants): Variant[] {
+/** Loads every variant. One that was not selected has not been validated yet, and is left out if it has errors. */
+function readVariants(scenario: Scenario, used: Participants): LoadedVariant[] {
   return scenario.variantNames.flatMap((name) => {
-    const cases = unlessRefused(() => scenario.vary(name, [])) ?? [];
-    if (cases.length === 0 && name !== BASE) return [];
+    const matchups = ignoringInputError(() => scenario.matchupsWith(name, [])) ?? [];
+    if (matchups.length === 0 && name !== BASE_VARIANT) return [];
     const bestiary = scenario.bestiary(name);
     addParticipants(used, bestiary);
-    const tree = scenario.treeOf(name);
-    const systems = treeOf(
-      cases.map(({ system }) => system),
-      tree.at,
+    const tree = scenario.unresolvedTree(name);
+    const systems = toTree(
+      matchups.map(({ system }) => system),
+      tree.origin,
     );
-    const written = scenario.selection.systems?.length ? withEntry(tree, 'system', systems) : tree;
-    return { name, written, resolved: bestiary.parsed.tree, cases };
+    const unresolved = scenario.options.systems?.length ? withEntry(tree, 'system', systems) : tree;
+    return { name, unresolved, resolved: bestiary.parsed.tree, matchups };
   });
 }
 
-function textOf(
+function renderText(
   scenario: Scenario,
-  variants: readonly Variant[],
+  variants: readonly LoadedVariant[],
   used: Participants,
   layout: (typeof LAYOUTS)[number],
 ): string {
-  const pruned = ({ written, resolved }: Variant): MapNode => prune(written, resolved, used, layout.keepsExtends);
+  const pruned = ({ unresolved, resolved }: LoadedVariant): MapNode =>
+    prune(unresolved, resolved, used, layout.keepsExtends);
   const base = pruned(variants[0]);
   const forEach = layout.keepsForEach ? scenario.forEach : undefined;
   const sets = variants
     .slice(1)
     .filter(({ name }) => forEach === undefined || !scenario.isFromForEach(name))
     .map((variant) => {
-      const set = new Map(differences(base, pruned(variant)).map(([path, value]) => [path, exactValueOf(value)]));
+      const set = new Map(differences(base, pruned(variant)).map(([path, value]) => [path, toExactValue(value)]));
       return [variant.name, { set }] as const;
     });
-  // A file's credit is usually on its creatures already, and at the top it would also be given to those of others.
-  const carried = new Set(
-    variants[0].cases.flatMap(({ credits }) =>
+  // Omit credits that creatures already carry. At the top level they would also apply to other authors' creatures.
+  const creatureCredits = new Set(
+    variants[0].matchups.flatMap(({ credits }) =>
       credits.flatMap(({ text, creatures }) => (creatures.length > 0 ? text : [])),
     ),
   );
-  const credit = itemsOf(child(variants[0].written, 'credit'))
-    .map(inline)
-    .filter((line) => !carried.has(line.trim()));
+  const credit = itemsOf(child(variants[0].unresolved, 'credit'))
+    .map(toFlowText)
+    .filter((line) => !creatureCredits.has(line.trim()));
   const document = new Map<string, unknown>([
     ['version', FORMAT_VERSION],
     ['name', scenario.name],
     ['credit', credit.length > 0 ? credit : undefined],
-    ...[...withoutBuiltIns(base).entries].map(([key, { node }]) => [key, exactValueOf(node)] as const),
+    ...[...withoutBuiltIns(base).entries].map(([key, { node }]) => [key, toExactValue(node)] as const),
     ['variants', sets.length > 0 ? new Map(sets) : undefined],
-    ['for_each', forEach && exactValueOf(forEach)],
+    ['for_each', forEach && toExactValue(forEach)],
   ]);
-  return toYaml(document, COMMENT);
+  return toYaml(document, HEADER_COMMENT);
 }
 
-function playsAlike(text: string, variants: readonly Variant[]): boolean {
+function playsIdentically(text: string, variants: readonly LoadedVariant[]): boolean {
   const main = 'scenario.yaml';
-  const copy = new Scenario(fileSystemOf({ main, files: { [main]: text } }), main, { variants: [BASE] });
+  const copy = new Scenario(bundleFileSystem({ main, files: { [main]: text } }), main, { variants: [BASE_VARIANT] });
   return (
     copy.variantNames.length === variants.length &&
-    variants.every(({ name, cases }) => copy.variantNames.includes(name) && areSameFights(cases, copy.vary(name, [])))
+    variants.every(
+      ({ name, matchups }) => copy.variantNames.includes(name) && areEquivalent(matchups, copy.matchupsWith(name, [])),
+    )
   );
 }
 
-/** Gives the text of the file, or nothing if no single file could play as this scenario does. */
+/** Returns the text of the file, or undefined if no single file plays identically to this scenario. */
 export function standaloneText(scenario: Scenario): string | undefined {
   const used = noParticipants();
   const variants = readVariants(scenario, used);
   for (const layout of LAYOUTS) {
-    const text = textOf(scenario, variants, used, layout);
-    if (unlessRefused(() => playsAlike(text, variants))) return text;
+    const text = renderText(scenario, variants, used, layout);
+    if (ignoringInputError(() => playsIdentically(text, variants))) return text;
   }
   return undefined;
 }

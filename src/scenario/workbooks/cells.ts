@@ -1,18 +1,18 @@
 import type { CellValue, Sheet } from 'hucre/xlsx';
 import { LIMITS } from '../../schema/fields.js';
 import { quote } from '../../schema/spelling.js';
-import { FileFault } from '../file-system.js';
-import { FEET, type Grid, markStruck, NO_VALUE } from '../sheets/grid.js';
+import { FileError } from '../files/file-system.js';
+import { FEET, markStruck, NO_VALUE, type Worksheet } from '../spreadsheets/worksheet.js';
 
-/** A stretch of a cell's text in one style. */
-export interface Run {
+/** A run of a cell's text in one style. */
+export interface TextRun {
   text: string;
   isStruck: boolean;
 }
 
-/** Drops what is struck out. If nothing else is left, the whole text is kept and marked as struck out. */
-export function textOfRuns(runs: readonly Run[]): string {
-  const joined = (some: readonly Run[]): string => some.map(({ text }) => text).join('');
+/** Drops struck-out runs. If nothing else is left, it keeps the whole text and marks it as struck out. */
+export function textOfRuns(runs: readonly TextRun[]): string {
+  const joined = (parts: readonly TextRun[]): string => parts.map(({ text }) => text).join('');
   const [all, kept] = [joined(runs), joined(runs.filter(({ isStruck }) => !isStruck))];
   return kept.trim() === '' && all.trim() !== '' ? markStruck(all) : kept;
 }
@@ -25,20 +25,20 @@ function textOfValue(value: CellValue): string {
 
 const ENDS_IN_FEET = new RegExp(`[\\d#]\\s*(${FEET.source})\\s*$`, 'i');
 
-/** `shown` is a number format, or a cell's text on screen. */
+/** Returns true if `shown`, a number format or a cell's displayed text, ends in a unit of feet. */
 export const showsFeet = (shown: string): boolean => ENDS_IN_FEET.test(shown.replace(/["\\]/g, ''));
 
 /** A number that is shown in feet keeps its unit, so that it is not read as metres. */
 export const textOfNumber = (value: number, shown = ''): string => textOfValue(value) + (showsFeet(shown) ? ' ft' : '');
 
-/** One stray cell in a far corner would make a grid too large for memory. */
-export function refuseOversizedSheet(sheet: string, rows: number, columns: number): void {
+/** One stray cell in a far corner would make the worksheet too large for memory. */
+export function checkWorksheetSize(name: string, rows: number, columns: number): void {
   if (rows * columns > LIMITS.sheetCells)
-    throw new FileFault(`${quote(sheet)} has a value far from its table; clear that cell, or save the table as CSV`);
+    throw new FileError(`${quote(name)} has a value far from its table; clear that cell, or save the table as CSV`);
 }
 
-/** Converts a sheet that hucre has read. */
-export function gridOf({ name, rows, cells, merges = [], hidden, veryHidden }: Sheet): Grid {
+/** Converts a sheet from hucre, the library that reads Excel files. */
+export function toWorksheet({ name, rows, cells, merges = [], hidden, veryHidden }: Sheet): Worksheet {
   const textAt = (value: CellValue, row: number, column: number): string => {
     const cell = cells?.get(`${row},${column}`);
     if (cell?.formula !== undefined && value === null) return NO_VALUE;
@@ -54,11 +54,11 @@ export function gridOf({ name, rows, cells, merges = [], hidden, veryHidden }: S
       const end = values.findLastIndex((value, column) => value !== null || cells?.has(`${row},${column}`)) + 1;
       return values.slice(0, end).map((value, column) => textAt(value, row, column));
     }),
-    merges: merges.map((each) => ({
-      top: each.startRow,
-      left: each.startCol,
-      bottom: each.endRow,
-      right: each.endCol,
+    merges: merges.map((range) => ({
+      top: range.startRow,
+      left: range.startCol,
+      bottom: range.endRow,
+      right: range.endCol,
     })),
     isHidden: hidden || veryHidden,
   };

@@ -1,11 +1,11 @@
 import { XmlElement, XmlText } from '@rgrove/parse-xml';
-import { type Grid, type Merge, NO_VALUE } from '../sheets/grid.js';
-import { type Run, refuseOversizedSheet, textOfNumber, textOfRuns } from './cells.js';
+import { type MergedRange, NO_VALUE, type Worksheet } from '../spreadsheets/worksheet.js';
+import { checkWorksheetSize, type TextRun, textOfNumber, textOfRuns } from './cells.js';
 import { type Archive, attributeOf, childOf, childrenOf, findAll, rootOf, tagOf, textOfPart } from './xml.js';
 
 /**
- * Reads .ods files. hucre is not used for them: it skips rows that are grouped or set to repeat in print, and sees
- * neither struck-out text nor hidden sheets.
+ * Reads .ods files. The hucre library is not used for them, because it skips rows that are grouped or set to repeat in
+ * print, and detects neither struck-out text nor hidden sheets.
  */
 
 const MAX_COLUMNS = 16_384;
@@ -22,11 +22,11 @@ class Styles {
 
   /** Looks up a property in a style, and then in the styles that it inherits from. */
   property(name: string | undefined, group: string, property: string): string | undefined {
-    const lineage = new Set([this.byName.get(name)]);
-    for (const style of lineage) {
+    const chain = new Set([this.byName.get(name)]);
+    for (const style of chain) {
       const value = style && attributeOf(childOf(style, group), property);
       if (value !== undefined) return value;
-      lineage.add(this.byName.get(attributeOf(style, 'parent-style-name')));
+      chain.add(this.byName.get(attributeOf(style, 'parent-style-name')));
     }
     return undefined;
   }
@@ -41,7 +41,7 @@ class Styles {
 
 const SPACING: Readonly<Record<string, string>> = { s: ' ', tab: ' ', 'line-break': '\n' };
 
-const runsIn = (element: XmlElement, styles: Styles, isStruck: boolean): Run[] =>
+const runsIn = (element: XmlElement, styles: Styles, isStruck: boolean): TextRun[] =>
   element.children.flatMap((node) => {
     if (node instanceof XmlText) return { text: node.text, isStruck };
     if (!(node instanceof XmlElement)) return [];
@@ -51,7 +51,10 @@ const runsIn = (element: XmlElement, styles: Styles, isStruck: boolean): Run[] =
 
 function textOfCell(cell: XmlElement, styles: Styles, isStruck: boolean): string {
   const paragraphs = childrenOf(cell).filter((child) => tagOf(child) === 'p');
-  const shown = paragraphs.flatMap((each) => [{ text: '\n', isStruck: false }, ...runsIn(each, styles, isStruck)]);
+  const shown = paragraphs.flatMap((paragraph) => [
+    { text: '\n', isStruck: false },
+    ...runsIn(paragraph, styles, isStruck),
+  ]);
   // An error, and sometimes TRUE or FALSE, is stored as a number.
   if (cell.attributes['calcext:value-type'] === 'error' || /^(TRUE|FALSE)$/.test(cell.text))
     return textOfRuns(shown.slice(1));
@@ -66,8 +69,10 @@ function textOfCell(cell: XmlElement, styles: Styles, isStruck: boolean): string
   return isUncalculated ? NO_VALUE : textOfRuns(shown.slice(1));
 }
 
-/** Gives each element with the position at which it starts. An element may stand for many repeats of itself. */
-function positioned(elements: readonly XmlElement[], attribute: string) {
+/**
+ * Pairs each element with the range of rows or columns that it covers, since one element may stand for many repeats.
+ */
+function withPositions(elements: readonly XmlElement[], attribute: string) {
   let next = 0;
   return elements.map((element) => {
     const start = next;
@@ -76,36 +81,37 @@ function positioned(elements: readonly XmlElement[], attribute: string) {
   });
 }
 
-function gridOf(table: XmlElement, styles: Styles): Grid {
+function toWorksheet(table: XmlElement, styles: Styles): Worksheet {
   const name = attributeOf(table, 'name') ?? '';
-  const columns = positioned(findAll(table, 'table-column'), 'number-columns-repeated');
+  const columns = withPositions(findAll(table, 'table-column'), 'number-columns-repeated');
   const rows: string[][] = [];
-  const merges: Merge[] = [];
+  const merges: MergedRange[] = [];
   let width = 0;
-  for (const row of positioned(findAll(table, 'table-row'), 'number-rows-repeated')) {
+  for (const row of withPositions(findAll(table, 'table-row'), 'number-rows-repeated')) {
     const texts: string[] = [];
-    for (const { element: cell, start, end } of positioned(childrenOf(row.element), 'number-columns-repeated')) {
+    for (const { element: cell, start, end } of withPositions(childrenOf(row.element), 'number-columns-repeated')) {
       if (tagOf(cell) !== 'table-cell' || textOfCell(cell, styles, false) === '') continue;
-      refuseOversizedSheet(name, row.end, Math.max(width, end));
-      for (let at = start; at < Math.min(end, MAX_COLUMNS); at++) {
+      checkWorksheetSize(name, row.end, Math.max(width, end));
+      for (let index = start; index < Math.min(end, MAX_COLUMNS); index++) {
         const style =
           attributeOf(cell, 'style-name') ??
           attributeOf(row.element, 'default-cell-style-name') ??
-          attributeOf(columns.find((column) => at < column.end)?.element, 'default-cell-style-name');
-        texts[at] = textOfCell(cell, styles, styles.isStruck(style));
+          attributeOf(columns.find((column) => index < column.end)?.element, 'default-cell-style-name');
+        texts[index] = textOfCell(cell, styles, styles.isStruck(style));
       }
       width = Math.max(width, texts.length);
       const [down, across] = [countOf(cell, 'number-rows-spanned'), countOf(cell, 'number-columns-spanned')];
       if (down * across > 1)
         merges.push({ top: row.start, left: start, bottom: row.start + down - 1, right: start + across - 1 });
     }
-    for (let at = row.start; at < row.end && texts.length > 0; at++) rows[at] = Array.from(texts, (text = '') => text);
+    for (let index = row.start; index < row.end && texts.length > 0; index++)
+      rows[index] = Array.from(texts, (text = '') => text);
   }
   const isHidden = styles.property(attributeOf(table, 'style-name'), 'table-properties', 'display') === 'false';
   return { name, rows: Array.from(rows, (texts = []) => texts), merges, isHidden };
 }
 
-export function readOds(archive: Archive): Grid[] {
+export function readOds(archive: Archive): Worksheet[] {
   const [content, ...others] = ['content.xml', 'styles.xml']
     .filter((path) => path in archive)
     .map((path) => rootOf(textOfPart(archive, path)));
@@ -113,5 +119,5 @@ export function readOds(archive: Archive): Grid[] {
   return findAll(content, 'spreadsheet')
     .flatMap(childrenOf)
     .filter((child) => tagOf(child) === 'table')
-    .map((table) => gridOf(table, styles));
+    .map((table) => toWorksheet(table, styles));
 }

@@ -1,7 +1,7 @@
 import { unzipSync } from 'fflate';
 import { LIMITS } from '../../schema/fields.js';
-import { FileFault } from '../file-system.js';
-import type { Grid } from '../sheets/grid.js';
+import { FileError } from '../files/file-system.js';
+import type { Worksheet } from '../spreadsheets/worksheet.js';
 import { readOds } from './ods.js';
 import { readXls } from './xls.js';
 import { readXlsx } from './xlsx.js';
@@ -9,10 +9,10 @@ import type { Archive } from './xml.js';
 
 const isZip = (bytes: Uint8Array): boolean => bytes[0] === 0x50 && bytes[1] === 0x4b;
 
-/** These parts of an archive hold no cells, so a fault in one of them must not refuse the workbook. */
-const EXTRAS = /(^|\/)(drawings|charts|pivot\w*|externalLinks|tables|docProps|worksheets\/_rels)\//;
+/** These parts of an archive hold no cells. They are skipped, so that an error in one cannot reject the workbook. */
+const IGNORED_PARTS = /(^|\/)(drawings|charts|pivot\w*|externalLinks|tables|docProps|worksheets\/_rels)\//;
 
-/** The size is summed from the archive's index, so an oversized workbook is refused before anything is unpacked. */
+/** Sums the sizes in the archive's index first, so that an oversized workbook is rejected before it is unpacked. */
 function unpack(bytes: Uint8Array): Archive {
   let size = 0;
   const measure = ({ originalSize }: { originalSize: number }): boolean => {
@@ -21,21 +21,23 @@ function unpack(bytes: Uint8Array): Archive {
   };
   unzipSync(bytes, { filter: measure });
   if (size > LIMITS.unpackedBytes) {
-    throw new FileFault(
+    throw new FileError(
       `it is over the limit of ${LIMITS.unpackedBytes / 1e6} MB when unpacked; put the bestiary into a workbook of its own`,
     );
   }
-  return unzipSync(bytes, { filter: ({ name }) => /\.(xml|rels)$/.test(name) && !EXTRAS.test(name) });
+  return unzipSync(bytes, { filter: ({ name }) => /\.(xml|rels)$/.test(name) && !IGNORED_PARTS.test(name) });
 }
 
-/** Reads every sheet of an .xlsx, .xlsm, .ods or .xls file, whichever its content is. Throws a `FileFault`. */
-export async function readWorkbook(bytes: Uint8Array): Promise<Grid[]> {
+/**
+ * Reads every worksheet of an .xlsx, .xlsm, .ods or .xls file, detecting the format by content. Throws a `FileError`.
+ */
+export async function readWorkbook(bytes: Uint8Array): Promise<Worksheet[]> {
   try {
     if (!isZip(bytes)) return await readXls(bytes);
     const archive = unpack(bytes);
     return 'content.xml' in archive ? readOds(archive) : await readXlsx(archive);
   } catch (error) {
-    if (error instanceof FileFault) throw error;
-    throw new FileFault('it is damaged, locked with a password, or not a workbook; save it again as .xlsx');
+    if (error instanceof FileError) throw error;
+    throw new FileError('it is damaged, locked with a password, or not a workbook; save it again as .xlsx');
   }
 }

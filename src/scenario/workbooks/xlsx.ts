@@ -1,15 +1,15 @@
 import type { XmlElement } from '@rgrove/parse-xml';
 import { strToU8, zipSync } from 'fflate';
 import { parseCellRef, readXlsx as readWithHucre } from 'hucre/xlsx';
-import { type Grid, NO_VALUE } from '../sheets/grid.js';
-import { gridOf, refuseOversizedSheet } from './cells.js';
+import { NO_VALUE, type Worksheet } from '../spreadsheets/worksheet.js';
+import { checkWorksheetSize, toWorksheet } from './cells.js';
 import { type Archive, attributeOf, childOf, childrenOf, findAll, rootOf, tagOf, textOfPart } from './xml.js';
 
-/** Reads .xlsx and .xlsm files with hucre, after rewriting the few forms of cell that it would misread. */
+/** Reads .xlsx and .xlsm files with the hucre library, after rewriting the few kinds of cell that it would misread. */
 
 type Edit = readonly [element: XmlElement, replacement: string];
 
-/** hucre drops plain text that comes before a cell's styled runs, so that text becomes a run too. */
+/** hucre drops plain text that comes before a cell's styled runs, so this wraps that text in a run too. */
 function leadingTextAsRun(text: XmlElement, xml: string): Edit[] {
   const [first, second] = childrenOf(text);
   if (second === undefined || tagOf(first) !== 't' || tagOf(second) !== 'r') return [];
@@ -28,21 +28,23 @@ function cellEdits(cell: XmlElement, xml: string, zeroIsPlaceholder: boolean): E
   return [[cell, `<c${address ? ` r="${address}"` : ''} t="e"><v>${NO_VALUE}</v></c>`]];
 }
 
-function edit(archive: Archive, path: string, editsOf: (root: XmlElement, xml: string) => Edit[]): void {
+function editPart(archive: Archive, path: string, editsOf: (root: XmlElement, xml: string) => Edit[]): void {
   const xml = textOfPart(archive, path);
   const edits = editsOf(rootOf(xml), xml);
-  const pieces = edits.map(([{ start }, replacement], at) => xml.slice(edits[at - 1]?.[0].end, start) + replacement);
+  const pieces = edits.map(
+    ([{ start }, replacement], index) => xml.slice(edits[index - 1]?.[0].end, start) + replacement,
+  );
   archive[path] = strToU8(pieces.join('') + xml.slice(edits.at(-1)?.[0].end));
 }
 
-function checkExtent(sheet: string, cells: readonly XmlElement[]): void {
+function checkExtent(name: string, cells: readonly XmlElement[]): void {
   const used = cells.filter((cell) => !cell.isEmpty).map((cell) => parseCellRef(cell.attributes.r ?? 'A1'));
-  const extent = (key: 'row' | 'col'): number => used.reduce((most, each) => Math.max(most, each[key] + 1), 0);
-  refuseOversizedSheet(sheet, extent('row'), extent('col'));
+  const extent = (key: 'row' | 'col'): number => used.reduce((max, cell) => Math.max(max, cell[key] + 1), 0);
+  checkWorksheetSize(name, extent('row'), extent('col'));
 }
 
 /** Lists the parts that `owner` refers to, with their paths in the archive. */
-function linksOf(archive: Archive, owner: string) {
+function relationshipsOf(archive: Archive, owner: string) {
   const list = rootOf(textOfPart(archive, owner.replace(/[^/]*$/, '_rels/$&.rels')));
   return childrenOf(list).map(({ attributes: { Id, Type, Target } }) => ({
     id: Id,
@@ -51,10 +53,10 @@ function linksOf(archive: Archive, owner: string) {
   }));
 }
 
-export async function readXlsx(archive: Archive): Promise<Grid[]> {
-  const [{ path: workbookPath }] = linksOf(archive, '').filter(({ type }) => type === 'officeDocument');
+export async function readXlsx(archive: Archive): Promise<Worksheet[]> {
+  const [{ path: workbookPath }] = relationshipsOf(archive, '').filter(({ type }) => type === 'officeDocument');
   const workbook = rootOf(textOfPart(archive, workbookPath));
-  const links = linksOf(archive, workbookPath);
+  const links = relationshipsOf(archive, workbookPath);
   // Programs that cannot calculate store 0 for each formula, and ask for a calculation on loading.
   const zeroIsPlaceholder = ['1', 'true'].includes(attributeOf(childOf(workbook, 'calcPr'), 'fullCalcOnLoad') ?? '');
   const worksheets = findAll(workbook, 'sheet').flatMap((tab) => {
@@ -63,17 +65,17 @@ export async function readXlsx(archive: Archive): Promise<Grid[]> {
     return link?.type === 'worksheet' ? [{ name: tab.attributes.name, path: link.path }] : [];
   });
   for (const { name, path } of worksheets) {
-    edit(archive, path, (root, xml) => {
+    editPart(archive, path, (root, xml) => {
       const cells = findAll(root, 'c');
       checkExtent(name, cells);
       return cells.flatMap((cell) => cellEdits(cell, xml, zeroIsPlaceholder));
     });
   }
   for (const { path } of links.filter(({ type, path }) => type === 'sharedStrings' && path in archive))
-    edit(archive, path, (root, xml) => childrenOf(root).flatMap((text) => leadingTextAsRun(text, xml)));
+    editPart(archive, path, (root, xml) => childrenOf(root).flatMap((text) => leadingTextAsRun(text, xml)));
   const { sheets } = await readWithHucre(zipSync(archive, { level: 0 }), {
-    sheets: ({ name }) => worksheets.some((each) => each.name === name),
+    sheets: ({ name }) => worksheets.some((worksheet) => worksheet.name === name),
     readStyles: true,
   });
-  return sheets.map(gridOf);
+  return sheets.map(toWorksheet);
 }

@@ -1,18 +1,18 @@
-/** The fight has outgrown the budget. */
-export class TooLarge extends Error {}
+/** Thrown when solving a fight exactly would exceed the budget of work or memory. */
+export class TooLargeError extends Error {}
 
-/** A unit is about what handling one cell of a state costs. */
-export const MOST_WORK = 1.2e9;
-/** What is kept. While a table grows, half as much again is in use. */
-const MOST_BYTES = 350e6;
+/** One unit of work is roughly the cost of handling one cell of a state. */
+export const MAX_WORK = 1.2e9;
+/** This limits retained memory. While a table is growing, peak use is 50% higher. */
+const MAX_BYTES = 350e6;
 
-/** Work and memory are counted, never measured, so that a fight is solved or refused alike on every machine. */
-export class Budget {
+/** Work and memory are estimated by counting, not measured, so that every machine solves or refuses the same fights. */
+export class SolverBudget {
   work = 0;
   private bytes = 0;
 
-  keep(bytes: number): void {
+  allocate(bytes: number): void {
     this.bytes += bytes;
-    if (this.bytes > MOST_BYTES) throw new TooLarge();
+    if (this.bytes > MAX_BYTES) throw new TooLargeError();
   }
 }

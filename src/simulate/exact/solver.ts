@@ -1,56 +1,68 @@
-import { Outcome } from '../../engine/fight.js';
-import { Casualties } from '../casualties.js';
-import { Sum } from '../sums.js';
-import type { Totals } from '../tallies.js';
-import { Flow } from './flow.js';
-import { type FightEncounter, Turns } from './turns.js';
+/**
+ * Computes a fight's odds exactly, by treating it as a finite absorbing Markov chain with a round limit.
+ * 1. `TransitionModel` finds a state's transitions by playing its next turn under every possible sequence of rolls.
+ * 2. `StateTable` merges identical states.
+ * 3. `ForwardPass` propagates probability from the start until it is absorbed or negligible.
+ * 4. The final states, weighted by probability, are added into the same sums that sampling fills.
+ */
 
-export interface Solution {
-  /** The sums of one fight, each ending weighed by its chance. */
+import { Outcome } from '../../engine/fight.js';
+import { Casualties } from '../tally/casualties.js';
+import { Sum } from '../tally/sum-layout.js';
+import type { Totals } from '../tally/tallies.js';
+import { ForwardPass } from './forward-pass.js';
+import { type FightEncounter, TransitionModel } from './transition-model.js';
+
+export interface ExactSolution {
+  /** The expected sums of one fight: each final state is weighted by its probability. */
   totals: Totals;
-  /** The same with each ending counted once: whole numbers, which tell never from seldom without rounding. */
+  /** The sums with each final state counted once. Being integers, they tell "never" from "rarely" without rounding. */
   possibilities: Totals;
-  /** The chance of all the fights that were not followed to their end. */
+  /** The total probability of the paths that were pruned before the fight ended. */
   leftOut: number;
+  /** The number of distinct states that were found. */
   states: number;
 }
 
-/** Solves one fight, and keeps what it has explored for another try. Throws `TooLarge`. */
-export class Solver {
-  private readonly turns: Turns;
+/** Keeps the transitions that it finds, so that solving again with a lower cutoff reuses them. */
+export class ExactSolver {
+  private readonly model: TransitionModel;
 
   constructor(private readonly encounter: FightEncounter) {
-    this.turns = new Turns(encounter);
+    this.model = new TransitionModel(encounter);
   }
 
-  /** Leaves out the states that are no likelier than `cutoff`. */
-  async solve(cutoff: number): Promise<Solution> {
-    const flow = await new Flow(this.turns, this.encounter.maxRounds, cutoff).run();
+  /** Prunes states whose probability is at most `cutoff`. Throws `TooLargeError` if the budget runs out. */
+  async solve(cutoff: number): Promise<ExactSolution> {
+    const pass = await new ForwardPass(this.model, this.encounter.maxRounds, cutoff).run();
     return {
-      totals: this.totalsOf(flow, (state) => flow.endings.of[state]),
-      possibilities: this.totalsOf(flow, () => 1),
-      leftOut: flow.leftOut.total,
-      states: this.turns.states.count,
+      totals: this.totalsOf(pass, (state) => pass.endings.probability[state]),
+      possibilities: this.totalsOf(pass, () => 1),
+      leftOut: pass.leftOut.total,
+      states: this.model.states.count,
     };
   }
 
-  private totalsOf({ endings, lengths }: Flow, weightOf: (state: number) => number): Totals {
-    const { fight, states, outcomes, sums } = this.turns;
+  private totalsOf({ endings, lengths }: ForwardPass, weightOf: (state: number) => number): Totals {
+    const { fight, states, outcomes, sums } = this.model;
     const casualties = new Casualties();
     sums.fill(0);
     for (const state of endings.states) {
       const weight = weightOf(state);
-      fight.load(states.at(state));
+      fight.load(states.cellsOf(state));
       sums[Sum.Outcomes + (outcomes[state] === Outcome.Undecided ? Outcome.Timeout : outcomes[state])] += weight;
       sums[Sum.Fights] += weight;
       for (const side of [0, 1]) casualties.record(fight, side, sums, weight);
     }
-    sums[Sum.Rounds] = lengths.reduce((sum, chance, cell) => sum + chance * Math.floor(cell / Outcome.Undecided), 0);
-    const kept = sums.slice();
+    sums[Sum.Rounds] = lengths.reduce(
+      (sum, probability, index) => sum + probability * Math.floor(index / Outcome.Undecided),
+      0,
+    );
+    const snapshot = sums.slice();
     return {
       encounter: this.encounter,
       lengths,
-      blocks: (...cells) => Float64Array.of(cells.reduce((sum, cell) => sum + kept[cell], 0)),
+      blocks: (...cells) => Float64Array.of(cells.reduce((sum, cell) => sum + snapshot[cell], 0)),
     };
   }
 }

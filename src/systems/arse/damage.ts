@@ -1,4 +1,4 @@
-import { constant, type Dice, formatDice, meanOf } from '../../dice/notation.js';
+import { constantDice, type Dice, formatDice, meanTotal } from '../../dice/notation.js';
 import { type Roll, rollOf } from '../../dice/roll.js';
 import type { ArseRules } from './sheet.js';
 
@@ -15,20 +15,22 @@ export const DAMAGE_CLASSES = {
   heavy_item: d(1, 6, 3),
 };
 
-const PRINTED_STATIC: Readonly<Record<string, number>> = { '1d3': 2, '1d6': 3, '1d6+1': 4, '1d6+3': 5, '2d6': 7 };
+/** The rulebook's static damage values. Other dice use their mean, rounded down. */
+const STATIC_DAMAGE: Readonly<Record<string, number>> = { '1d3': 2, '1d6': 3, '1d6+1': 4, '1d6+3': 5, '2d6': 7 };
 
-/** The dice as the `damage` switch has them played. */
+/** Returns the dice unchanged, or their fixed value under `damage: static`. */
 export function damageDice(rules: ArseRules, dice: Dice): Dice {
   if (!rules.staticDamage) return dice;
-  return constant(PRINTED_STATIC[formatDice(dice)] ?? Math.max(0, Math.floor(meanOf(dice))));
+  return constantDice(STATIC_DAMAGE[formatDice(dice)] ?? Math.max(0, Math.floor(meanTotal(dice))));
 }
 
-const readied = [new WeakMap<Dice, Roll>(), new WeakMap<Dice, Roll>()];
+/** Holds one cache for rolled damage and one for static damage. */
+const rollCaches = [new WeakMap<Dice, Roll>(), new WeakMap<Dice, Roll>()];
 
-/** Worked out once for each `dice` object, since hazards ask in play. */
+/** Returns the `Roll` for some damage dice. It is cached per `dice` object, because hazards call this during fights. */
 export function damageRoll(rules: ArseRules, dice: Dice): Roll {
-  const known = readied[Number(rules.staticDamage)];
-  const roll = known.get(dice) ?? rollOf(damageDice(rules, dice));
-  known.set(dice, roll);
+  const cache = rollCaches[Number(rules.staticDamage)];
+  const roll = cache.get(dice) ?? rollOf(damageDice(rules, dice));
+  cache.set(dice, roll);
   return roll;
 }

@@ -1,14 +1,14 @@
-import { heal } from '../../engine/harm.js';
-import type { SystemRules } from '../../engine/system-rules.js';
-import { ArseFight } from './fight.js';
-import { bestFor, face, type Hazard } from './hazards.js';
-import { ArseNarrator } from './narration.js';
+import { heal } from '../../engine/rules/damage.js';
+import type { SystemRules } from '../../engine/system/system-rules.js';
+import { ArseFight } from './fight/fight.js';
+import { type ArseHazard, bestAtHazard, playHazard } from './fight/hazards/steps.js';
+import { ArseNarrator } from './fight/narration.js';
 import type { ArseRules, ArseSheet } from './sheet.js';
 
-const HOURS_PER_SPAN = 6;
+const HOURS_PER_REST_PERIOD = 6;
 
-export const rules: SystemRules<ArseSheet, ArseRules, ArseFight, Hazard> = {
-  createFight: (matchup, store, table) => new ArseFight(matchup, store, table),
+export const rules: SystemRules<ArseSheet, ArseRules, ArseFight, ArseHazard> = {
+  createFight: (setup, layout, context) => new ArseFight(setup, layout, context),
 
   narrate(fight, say) {
     const narrator = new ArseNarrator(fight, say);
@@ -16,16 +16,16 @@ export const rules: SystemRules<ArseSheet, ArseRules, ArseFight, Hazard> = {
     return narrator;
   },
 
-  hazards: { bestFor, face },
+  hazards: { bestFor: bestAtHazard, face: playHazard },
 
   rest(camp, hours, amount) {
-    const spans = Math.floor(hours / HOURS_PER_SPAN);
-    if (spans > 0) camp.abilities.restore();
+    const periods = Math.floor(hours / HOURS_PER_REST_PERIOD);
+    if (periods > 0) camp.abilities.restore();
     for (let who = 0; who < camp.size; who++)
-      heal(camp, who, amount ?? spans * 2 * camp.combatants[who].sheet.highestStat);
+      heal(camp, who, amount ?? periods * 2 * camp.combatants[who].sheet.highestStat);
   },
 
-  hoursToRestore: HOURS_PER_SPAN,
+  hoursToRestore: HOURS_PER_REST_PERIOD,
 
   shareAward: (_rules, points) => points,
 };

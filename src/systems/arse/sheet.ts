@@ -1,10 +1,11 @@
-import type { SheetWithAbilities } from '../../abilities/spec.js';
+import type { SheetWithAbilities } from '../../abilities/spec/ability-spec.js';
 import type { Dice } from '../../dice/notation.js';
-import type { Condition } from '../../engine/condition.js';
-import type { Check, Matchup, Tags } from '../../engine/matchup.js';
+import type { Condition } from '../../engine/setup/condition.js';
+import type { Check, FightSetup, Tags } from '../../engine/setup/fight-setup.js';
 
-/** ARSE as plain data. */
+/** The plain data that the ARSE reader produces and its fights consume. */
 
+/** The scenario's rule switches and house rules. */
 export interface ArseRules {
   staticDamage: boolean;
   hopelessFails: boolean;
@@ -14,44 +15,44 @@ export interface ArseRules {
   deathThreshold: number;
 }
 
-/** How good someone is at a skill. */
-export interface Competence {
-  /** The place of the stat that it goes by. */
+/** A character's numbers for rolling one skill or weapon. */
+export interface SkillRating {
+  /** The index of the skill's stat in `STATS`. */
   stat: number;
-  /** Stat + skill: what an opponent rolls against. */
+  /** Stat + skill, which is what an opponent rolls against. */
   total: number;
-  /** The part of the DC that an opposed check or an attack doubles. */
-  own: number;
-  /** What is added once: being untrained, load, a weapon's bonus. */
+  /** The part of the DC that attacks and opposed checks double. It is `total`, less any doubled untrained penalty. */
+  base: number;
+  /** The part of the DC that is never doubled: the untrained penalty, load and a weapon's bonus. */
   modifier: number;
-  /** What `modifier` is made of, by cause, for replays. */
+  /** The terms of `modifier`. Replays print the keys. */
   modifiers: Readonly<Record<string, number>>;
-  /** Untrained in a skill that may not be used untrained. */
+  /** True if the character is untrained in a trained-only skill, and so may not roll it. */
   barred: boolean;
 }
 
-export interface WeaponSheet extends Competence {
+export interface ArseWeaponSheet extends SkillRating {
   name: string;
   damage: Dice;
-  /** What a critical hit multiplies that by. */
-  critical: number;
-  /** Its place in the skill list; -1 for an improvised weapon. */
+  criticalMultiplier: number;
+  /** The index in the skill list, or -1 for an improvised weapon that names no skill. */
   skill: number;
   natural: boolean;
   ranged: boolean;
-  /** Reach or range, in metres. */
+  /** The melee reach or the range, in metres. */
   reach: number;
   attacks: number;
-  /** Each is 0 where there is no such limit. */
+  /** `ammo` (total shots) and `shotsPerLoad` are 0 when unlimited. */
   ammo: number;
   shotsPerLoad: number;
   inArmoury: boolean;
-  /** `weapon`, and `melee` or `ranged`, are among them. */
+  /** Always includes `weapon`, and either `melee` or `ranged`. */
   tags: Tags;
-  /** It can be used only on a target for whom this holds. */
+  /** The weapon can attack only targets for which this condition is met. */
   condition: Condition | null;
 }
 
+/** The value is also the penalty to SPD and to the checks that load affects. */
 export const enum Burden {
   None,
   Encumbered,
@@ -60,57 +61,59 @@ export const enum Burden {
 
 export interface ArseSheet extends SheetWithAbilities {
   def: number;
-  /** After load. */
+  /** SPD after the penalty for load. */
   spd: number;
-  /** What posture divides SPD by: 1, 2 or 4. */
+  /** Posture divides SPD by 1 (standing), 2 (crouching) or 4 (prone). */
   postureDivisor: number;
   burden: Burden;
   heavyArmour: boolean;
   highestStat: number;
-  skills: readonly Competence[];
-  /** The skill that an overburdened move takes; -1 unless overburdened. */
+  /** Indexed like the skill list. */
+  skills: readonly SkillRating[];
+  /** The index of the skill that is rolled to move while overburdened, or -1 if not overburdened. */
   strengthSkill: number;
-  /** For its stat block. Awards, or `bonus_hp`, make them other than what was written. */
+  /** Used for the stat block. `isAdvanced` and `hasBonusHp` mark values that differ from those in the file. */
   ranks: {
     stats: readonly { name: string; rank: number }[];
     skills: readonly number[];
     isAdvanced: boolean;
     hasBonusHp: boolean;
   };
-  /** Fists come last. */
-  weapons: readonly WeaponSheet[];
+  /** The last weapon is always fists. */
+  weapons: readonly ArseWeaponSheet[];
 }
 
-/** What there is in place of air. */
-export interface Airless {
+/** Water, gas or smoke. Each round a character must pass one of `checks` or take `damage`. */
+export interface NoAirHazard {
   name: string;
   checks: readonly Check[];
   damage: Dice;
   tags: Tags;
 }
 
-/** A fire as it starts. */
-export interface Blaze {
-  /** A place in `FIRE_SIZES`. */
+/** A fire's starting state. */
+export interface FireSpec {
+  /** An index into `FIRE_SIZES`. */
   size: number;
   fuelled: boolean;
-  /** Metres from the flames to everyone; at 0 they burn. */
+  /** The distance in metres from the flames to everyone. The fire deals damage only at 0. */
   distance: number;
-  smoke: Airless | null;
+  smoke: NoAirHazard | null;
 }
 
-/** `cover` and `on` are by side. */
+/** The ARSE-specific part of a scene. `cover` (a penalty to ranged attacks) and `on` (affected) are indexed by side. */
 export interface ArseScene {
   cover: readonly number[];
-  fire: (Blaze & { on: readonly boolean[] }) | null;
-  noAir: { air: Airless; on: readonly boolean[] } | null;
+  fire: (FireSpec & { on: readonly boolean[] }) | null;
+  noAir: { air: NoAirHazard; on: readonly boolean[] } | null;
 }
 
-export const sceneOf = ({ scene }: Matchup): ArseScene | undefined => scene?.own as ArseScene | undefined;
+export const sceneOf = ({ scene }: FightSetup): ArseScene | undefined => scene?.systemData as ArseScene | undefined;
 
+/** What each named difficulty adds to the DC. */
 export const DIFFICULTIES = { easy: 4, moderate: 2, hard: 0, very_hard: -2, impossible: -4 } as const;
 
-/** What an effect can modify, in the order of `ArseFight.modifiables`. */
+/** The stats that an effect can modify, in the order of `ArseFight.modifiables`. */
 export const MODIFIABLE = [
   'def',
   'spd',

@@ -1,13 +1,13 @@
-import { heal } from '../../engine/harm.js';
-import type { SystemRules } from '../../engine/system-rules.js';
-import { SmartFight } from './fight.js';
-import { SmartNarrator } from './narration.js';
+import { heal } from '../../engine/rules/damage.js';
+import type { SystemRules } from '../../engine/system/system-rules.js';
+import { SmartFight } from './fight/fight.js';
+import { SmartNarrator } from './fight/narration.js';
 import type { SmartRules, SmartSheet } from './sheet.js';
 
 const HOURS_IN_A_NIGHT = 6;
 
 export const rules: SystemRules<SmartSheet, SmartRules, SmartFight> = {
-  createFight: (matchup, store, table) => new SmartFight(matchup, store, table),
+  createFight: (setup, layout, context) => new SmartFight(setup, layout, context),
 
   narrate(fight, say) {
     const narrator = new SmartNarrator(fight, say);

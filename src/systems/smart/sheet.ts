@@ -1,9 +1,10 @@
-import type { SheetWithAbilities } from '../../abilities/spec.js';
-import type { Condition } from '../../engine/condition.js';
-import type { Tags } from '../../engine/matchup.js';
+import type { SheetWithAbilities } from '../../abilities/spec/ability-spec.js';
+import type { Condition } from '../../engine/setup/condition.js';
+import type { Tags } from '../../engine/setup/fight-setup.js';
 
-/** S.M.A.R.T. as plain data. */
+/** The plain data that the S.M.A.R.T. reader produces and its fights consume. */
 
+/** The scenario's rule switches and house rules. */
 export interface SmartRules {
   carryOver: 'pcs' | 'all' | 'none';
   turnOrder: 'random' | 'listed' | 'simultaneous';
@@ -11,21 +12,21 @@ export interface SmartRules {
   sharedXp: boolean;
   deathThreshold: number;
   minimumDamage: number;
-  /** The most that counts against a blow. */
-  mostArmour: number;
+  /** ARMOUR above this value does not reduce damage. */
+  maxArmour: number;
 }
 
-/** The book has no weapons. These only name a blow, and give it tags and a bonus. */
-export interface BlowSheet {
+/** The rulebook has no weapons. A weapon here is only a named attack with tags and a bonus. */
+export interface SmartWeaponSheet {
   name: string;
   bonus: number;
-  /** `weapon` is among them. */
+  /** Always includes `weapon`. */
   tags: Tags;
-  /** It can be used only on a target for whom this holds. */
+  /** The weapon can attack only targets for which this condition is met. */
   condition: Condition | null;
 }
 
-/** `hp` is RESILIENCE. Spells are among the abilities. */
+/** `hp` is RESILIENCE. Spells are included in `abilities`. */
 export interface SmartSheet extends SheetWithAbilities {
   skill: number;
   magic: number;
@@ -33,27 +34,27 @@ export interface SmartSheet extends SheetWithAbilities {
   trickery: number;
   bonus: number;
   attacks: number;
-  /** At least one. */
-  weapons: readonly BlowSheet[];
-  /** By ability, the MAGIC that its syllables take. */
+  /** Never empty: a creature that lists no weapons gets a basic attack. */
+  weapons: readonly SmartWeaponSheet[];
+  /** Indexed by ability: the MAGIC needed to cast it under `syllable_limit`, or 0 if there is no requirement. */
   magicNeeded: readonly number[];
-  /** Awards have made its stats other than what was written. */
+  /** True if advances have changed the stats from those in the file. */
   isAdvanced?: boolean;
 }
 
-/** Of the one blow of someone who names none. */
-export const PLAIN_BLOW_NAME = 'a blow';
+/** The name of the attack given to a creature that lists no weapons. */
+export const BASIC_ATTACK_NAME = 'a blow';
 
-/** The stats that are rolled, in the order of `Rolled`. */
-export const ROLLED = ['skill', 'magic', 'trickery'] as const;
+/** The stats that dice are rolled against, in the order of `RolledStat`. */
+export const ROLLED_STATS = ['skill', 'magic', 'trickery'] as const;
 
-export const enum Rolled {
+export const enum RolledStat {
   Skill,
   Magic,
   Trickery,
 }
 
-/** What an effect can modify, in the order of `SmartFight.modifiables`. */
+/** The stats that an effect can modify, in the order of `SmartFight.modifiables`. */
 export const MODIFIABLE = [
   'skill',
   'to_hit',

@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import {
-  COARSE,
-  FINE,
+  BESTIARY_RESOLUTION,
   judgeBound,
   judgeDrift,
   LOOKS,
-  riskOfEach,
-  worstOf,
+  riskPerTest,
+  SCENARIO_RESOLUTION,
+  worstVerdict,
 } from '../../../src/analysis/check/verdicts.js';
 import { SeededDice } from '../../../src/dice/seeded.js';
 
@@ -18,7 +18,7 @@ const dice = new SeededDice(11);
 dice.startFight(1);
 const uniform = () => (dice.pick(2 ** 15) * 2 ** 15 + dice.pick(2 ** 15) + 0.5) / 2 ** 30;
 
-/** The counts that so many runs can give, as far as 12 standard deviations out, with their chances. */
+/** Returns the binomial distribution of the event count, out to 12 standard deviations. */
 function binomial(runs, chance) {
   const reach = 12 * Math.sqrt(runs * chance * (1 - chance)) + 30;
   const first = Math.max(0, Math.floor(runs * chance - reach));
@@ -26,24 +26,24 @@ function binomial(runs, chance) {
   for (let count = first; count < Math.min(runs, runs * chance + reach); count++)
     weights.push((weights.at(-1) * (runs - count) * chance) / ((count + 1) * (1 - chance)));
   const total = weights.reduce((sum, weight) => sum + weight);
-  return weights.map((weight, at) => ({ count: first + at, chance: weight / total }));
+  return weights.map((weight, index) => ({ count: first + index, chance: weight / total }));
 }
 
 const tables = new Map();
-/** How many of `runs` fights have an event, without playing them. */
-function draw(runs, chance) {
+/** Samples how many of `runs` fights have an event, without simulating them. */
+function sampleCount(runs, chance) {
   const key = `${runs} ${chance}`;
   if (!tables.has(key)) tables.set(key, binomial(runs, chance));
-  let left = uniform();
+  let remaining = uniform();
   for (const row of tables.get(key)) {
-    left -= row.chance;
-    if (left <= 0) return row.count;
+    remaining -= row.chance;
+    if (remaining <= 0) return row.count;
   }
   return tables.get(key).at(-1).count;
 }
 
 const rate = (count, runs) => ({ value: count / runs, runs });
-/** A fight lasts 1 round, or now and then 50. */
+/** Returns the mean length when `count` fights last 50 rounds and the rest last 1. */
 const mean = (count, runs) => ({
   value: 1 + (49 * count) / runs,
   error: (49 * Math.sqrt(count * (1 - count / runs))) / runs,
@@ -51,46 +51,51 @@ const mean = (count, runs) => ({
   runs,
 });
 
-/** The verdict of a check's looks, where `judge` is given the count so far and the runs. */
-function look(chance, judge, first = RUNS) {
+/** Runs the sequential test. At each look, `judge` gets the event count and the runs so far. */
+function sequentialVerdict(chance, judge, first = RUNS) {
   let [count, runs, verdict] = [0, 0, 'too_close'];
-  for (const times of LOOKS) {
+  for (const multiple of LOOKS) {
     if (verdict !== 'too_close') break;
-    count += draw(times * first - runs, chance);
-    runs = times * first;
+    count += sampleCount(multiple * first - runs, chance);
+    runs = multiple * first;
     verdict = judge(count, runs);
   }
   return verdict;
 }
 
-function drift(from, to, comparisons, { tolerance = 0, metric = RATE, measure = rate, fineness = FINE } = {}) {
-  const before = measure(draw(fineness.runs, from), fineness.runs);
+function drift(
+  from,
+  to,
+  comparisons,
+  { tolerance = 0, metric = RATE, measure = rate, resolution = SCENARIO_RESOLUTION } = {},
+) {
+  const before = measure(sampleCount(resolution.runs, from), resolution.runs);
   const judge = (count, runs) =>
-    judgeDrift(metric, before, measure(count, runs), tolerance, riskOfEach(comparisons), fineness.move);
-  return look(to, judge, fineness.runs);
+    judgeDrift(metric, before, measure(count, runs), tolerance, riskPerTest(comparisons), resolution.move);
+  return sequentialVerdict(to, judge, resolution.runs);
 }
 
-const timesOf = (tries, verdict, attempt) =>
-  Array.from({ length: tries }, attempt).filter((each) => each === verdict).length;
+const countVerdicts = (tries, verdict, attempt) =>
+  Array.from({ length: tries }, attempt).filter((result) => result === verdict).length;
 
 describe('with nothing changed but the seed', () => {
   test('at most 1 suite in 1,000 fails to pass', () => {
     const rates = [0.5, 0.9, 0.001, 0.00002, 0.99999];
     const size = rates.length + 2;
     const suite = () =>
-      worstOf([
+      worstVerdict([
         ...rates.map((chance) => drift(chance, chance, size)),
         drift(0.00003, 0.00003, size, { metric: MEAN, measure: mean }),
-        look(0.7, (count, runs) => judgeBound(RATE, rate(count, runs), 'min', 0.69, riskOfEach(size))),
+        sequentialVerdict(0.7, (count, runs) => judgeBound(RATE, rate(count, runs), 'min', 0.69, riskPerTest(size))),
       ]);
-    expect(timesOf(5000, 'passed', suite)).toBeGreaterThanOrEqual(4995);
+    expect(countVerdicts(5000, 'passed', suite)).toBeGreaterThanOrEqual(4995);
   });
 
-  // Risks this small are out of a simulation's reach, so every count is weighed by its chance.
+  // Probabilities this small cannot be measured by sampling, so the test sums over the exact distribution.
   test.each([1e-7, 1e-6, 1e-5, 1e-4, 0.01, 0.5])(
     'a rate on its bound of %s fails within the risk allotted',
     (bound) => {
-      const risk = riskOfEach(1000);
+      const risk = riskPerTest(1000);
       for (const end of ['min', 'max']) {
         const failing = binomial(RUNS, bound).filter(
           ({ count }) => judgeBound(RATE, rate(count, RUNS), end, bound, risk) === 'failed',
@@ -105,17 +110,20 @@ describe('with nothing changed but the seed', () => {
     [RATE, 16, 2e-5, rate],
     [MEAN, 1, 2e-4, mean],
     [MEAN, 16, 2e-5, mean],
-  ])('%s of a rare event, at %i times the runs, drifts within the risk allotted', (metric, times, truth, measure) => {
-    const risk = riskOfEach(1000);
-    let failing = 0;
-    for (const before of binomial(RUNS, truth)) {
-      for (const now of binomial(times * RUNS, truth)) {
-        const verdict = judgeDrift(metric, measure(before.count, RUNS), measure(now.count, times * RUNS), 0, risk);
-        if (verdict === 'failed') failing += before.chance * now.chance;
+  ])(
+    '%s of a rare event, at %i times the runs, drifts within the risk allotted',
+    (metric, multiple, truth, measure) => {
+      const risk = riskPerTest(1000);
+      let failing = 0;
+      for (const before of binomial(RUNS, truth)) {
+        for (const now of binomial(multiple * RUNS, truth)) {
+          const verdict = judgeDrift(metric, measure(before.count, RUNS), measure(now.count, multiple * RUNS), 0, risk);
+          if (verdict === 'failed') failing += before.chance * now.chance;
+        }
       }
-    }
-    expect(failing).toBeLessThanOrEqual(2 * risk);
-  });
+      expect(failing).toBeLessThanOrEqual(2 * risk);
+    },
+  );
 });
 
 describe('a move of 2 points beyond the tolerance', () => {
@@ -126,21 +134,21 @@ describe('a move of 2 points beyond the tolerance', () => {
     [0.00001, 0.02001, 0, 10_000],
     [0.99999, 0.97999, 0, 10_000],
   ])('from %s to %s, with %s tolerated among %i comparisons, fails 99 times in 100', (from, to, tolerance, size) => {
-    expect(timesOf(1000, 'failed', () => drift(from, to, size, { tolerance }))).toBeGreaterThanOrEqual(990);
+    expect(countVerdicts(1000, 'failed', () => drift(from, to, size, { tolerance }))).toBeGreaterThanOrEqual(990);
   });
 
-  test('never passes for want of runs', () => {
-    expect(judgeDrift(RATE, rate(50, 100), rate(50, 100), 0, riskOfEach(1))).toBe('too_close');
+  test('never passes just because there are too few runs', () => {
+    expect(judgeDrift(RATE, rate(50, 100), rate(50, 100), 0, riskPerTest(1))).toBe('too_close');
   });
 });
 
 describe("with a bestiary's fewer runs", () => {
-  const fineness = COARSE;
+  const resolution = BESTIARY_RESOLUTION;
 
   test('at most 1 unchanged suite in 1,000 fails to pass', () => {
     const rates = [0.5, 0.9, 0.001, 0.00002, 0.99999];
-    const suite = () => worstOf(rates.map((chance) => drift(chance, chance, rates.length, { fineness })));
-    expect(timesOf(2000, 'passed', suite)).toBeGreaterThanOrEqual(1998);
+    const suite = () => worstVerdict(rates.map((chance) => drift(chance, chance, rates.length, { resolution })));
+    expect(countVerdicts(2000, 'passed', suite)).toBeGreaterThanOrEqual(1998);
   });
 
   test.each([
@@ -148,27 +156,27 @@ describe("with a bestiary's fewer runs", () => {
     [0.475, 0.525, 100_000],
     [0.99999, 0.94999, 100_000],
   ])('a move from %s to %s, among %i comparisons, fails 99 times in 100', (from, to, size) => {
-    expect(timesOf(1000, 'failed', () => drift(from, to, size, { fineness }))).toBeGreaterThanOrEqual(990);
+    expect(countVerdicts(1000, 'failed', () => drift(from, to, size, { resolution }))).toBeGreaterThanOrEqual(990);
   });
 });
 
 test('a mean that is merely uncertain does not pass', () => {
   const rounds = (value, error, runs) => ({ value, error, freedom: Math.min(255, runs - 1), runs });
-  expect(judgeDrift(MEAN, rounds(3, 1, 100), rounds(6, 1, 100), 0, riskOfEach(20))).toBe('too_close');
-  expect(judgeDrift(MEAN, rounds(3, 0.01, RUNS), rounds(3.01, 0.01, RUNS), 0, riskOfEach(20))).toBe('passed');
-  expect(judgeDrift('party.score_mean', rounds(0, 0.3, RUNS), rounds(0.2, 0.3, RUNS), 0, riskOfEach(20))).toBe(
+  expect(judgeDrift(MEAN, rounds(3, 1, 100), rounds(6, 1, 100), 0, riskPerTest(20))).toBe('too_close');
+  expect(judgeDrift(MEAN, rounds(3, 0.01, RUNS), rounds(3.01, 0.01, RUNS), 0, riskPerTest(20))).toBe('passed');
+  expect(judgeDrift('party.score_mean', rounds(0, 0.3, RUNS), rounds(0.2, 0.3, RUNS), 0, riskPerTest(20))).toBe(
     'passed',
   );
 });
 
 test('a move within the tolerance passes', () => {
-  expect(timesOf(300, 'passed', () => drift(0.5, 0.52, 20, { tolerance: 0.03 }))).toBe(300);
+  expect(countVerdicts(300, 'passed', () => drift(0.5, 0.52, 20, { tolerance: 0.03 }))).toBe(300);
 });
 
-describe('what never varies', () => {
-  const risk = riskOfEach(20);
+describe('a metric that never varies', () => {
+  const risk = riskPerTest(20);
 
-  test('keeps a bound that it sits on, until one run breaks it', () => {
+  test('passes a bound that it sits on, until one run breaks it', () => {
     expect(judgeBound(RATE, rate(0, RUNS), 'max', 0, risk)).toBe('passed');
     expect(judgeBound(RATE, rate(1, RUNS), 'max', 0, risk)).toBe('failed');
     expect(judgeBound(RATE, rate(RUNS, RUNS), 'min', 1, risk)).toBe('passed');
@@ -176,7 +184,7 @@ describe('what never varies', () => {
     expect(judgeBound(MEAN, mean(0, RUNS), 'max', 1, risk)).toBe('passed');
   });
 
-  test('is not taken for proof of a bound finer than the runs can show', () => {
+  test('does not pass a bound that is finer than the runs can resolve', () => {
     expect(judgeBound(RATE, rate(0, RUNS), 'max', 1e-6, risk)).toBe('too_close');
   });
 

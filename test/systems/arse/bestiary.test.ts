@@ -1,11 +1,11 @@
 import { expect, it } from 'vitest';
 import { load, measure } from '../../support/scenarios.js';
 
-const LADDER = ['zombie', 'orc', 'ogre', 'werewolf', 'vampire', 'dragon'];
+const WEAKEST_FIRST = ['zombie', 'orc', 'ogre', 'werewolf', 'vampire', 'dragon'];
 
-it.each(LADDER.slice(1))('has the ARSE %s beat the creature below it most of the time', (name) => {
-  const below = LADDER[LADDER.indexOf(name) - 1];
-  const { cases } = load(`system: arse
-sides: { one: { pc: false, members: { ${name}: 1 } }, other: { members: { ${below}: 1 } } }`);
-  expect(measure(cases[0], 1000)['one.win_rate']).toBeGreaterThan(0.7);
+it.each(WEAKEST_FIRST.slice(1))('the ARSE %s usually beats the next weaker creature', (name) => {
+  const weaker = WEAKEST_FIRST[WEAKEST_FIRST.indexOf(name) - 1];
+  const { matchups } = load(`system: arse
+sides: { one: { pc: false, members: { ${name}: 1 } }, other: { members: { ${weaker}: 1 } } }`);
+  expect(measure(matchups[0], 1000)['one.win_rate']).toBeGreaterThan(0.7);
 });

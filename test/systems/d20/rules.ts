@@ -1,23 +1,23 @@
-import type { AbilityEvents } from '../../../src/abilities/events.js';
-import { AbilityHost } from '../../../src/abilities/host.js';
-import { AbilityNarrator } from '../../../src/abilities/narration.js';
+import { AbilityNarrator } from '../../../src/abilities/runtime/ability-narrator.js';
+import type { AbilityEvents } from '../../../src/abilities/runtime/events.js';
+import { AbilityHost } from '../../../src/abilities/runtime/host.js';
 import { type Roll, rollOf } from '../../../src/dice/roll.js';
-import { Combatant, roster, type Weapon } from '../../../src/engine/combatant.js';
-import type { Table } from '../../../src/engine/fight.js';
-import { Forecast, type Forecasts } from '../../../src/engine/forecast.js';
-import { defended, heal, hurt } from '../../../src/engine/harm.js';
-import { Count, skillCell } from '../../../src/engine/ledger.js';
-import { type Check, CheckResult, type Matchup } from '../../../src/engine/matchup.js';
-import type { Store } from '../../../src/engine/store.js';
-import type { SystemRules } from '../../../src/engine/system-rules.js';
+import type { FightContext } from '../../../src/engine/fight.js';
+import { applyDefences, dealDamage, heal } from '../../../src/engine/rules/damage.js';
+import { Forecast, type ForecastCache } from '../../../src/engine/rules/forecast.js';
+import { type Check, CheckOutcome, type FightSetup } from '../../../src/engine/setup/fight-setup.js';
+import { Combatant, createCombatants, type Weapon } from '../../../src/engine/state/combatant.js';
+import { Counter, skillCell } from '../../../src/engine/state/counters.js';
+import type { StateLayout } from '../../../src/engine/state/state-layout.js';
+import type { SystemRules } from '../../../src/engine/system/system-rules.js';
 import { ATTACK, type D20Rules, type D20Sheet, MODIFIABLE, SAVE } from './sheet.js';
 
 const D20 = rollOf({ count: 1, sides: 20, bonus: 0 });
-const DEAD_AT = -5;
+const DEATH_THRESHOLD = -5;
 const HOURS_IN_A_NIGHT = 8;
 
 interface D20Events extends AbilityEvents {
-  threw(who: number, what: string, roll: number, needed: number): void;
+  rolled(who: number, skillName: string, roll: number, needed: number): void;
 }
 
 class D20Fight extends AbilityHost<Combatant<D20Sheet>, D20Events> {
@@ -26,18 +26,18 @@ class D20Fight extends AbilityHost<Combatant<D20Sheet>, D20Events> {
   private readonly attackBonus: Int32Array;
   private readonly ac: Int32Array;
   private readonly damage: readonly Roll[];
-  private readonly forecasts: Forecasts = new Map();
+  private readonly forecasts: ForecastCache = new Map();
 
-  constructor(matchup: Matchup<D20Sheet, D20Rules>, store: Store, table: Table) {
+  constructor(setup: FightSetup<D20Sheet, D20Rules>, layout: StateLayout, context: FightContext) {
     super(
-      matchup,
-      roster(matchup, (side, member, copy) => new Combatant(matchup, side, member, copy, DEAD_AT)),
-      store,
-      table,
+      setup,
+      createCombatants(setup, (side, member, copy) => new Combatant(setup, side, member, copy, DEATH_THRESHOLD)),
+      layout,
+      context,
     );
-    this.rules = matchup.rules;
-    this.attackBonus = store.column(this.size);
-    this.ac = store.column(this.size);
+    this.rules = setup.rules;
+    this.attackBonus = layout.column(this.size);
+    this.ac = layout.column(this.size);
     this.combatants.forEach(({ sheet }, who) => {
       this.attackBonus[who] = sheet.attack;
       this.ac[who] = sheet.ac;
@@ -46,31 +46,31 @@ class D20Fight extends AbilityHost<Combatant<D20Sheet>, D20Events> {
     this.modifiables = [this.attackBonus, this.ac];
   }
 
-  protected setOut(): void {
+  protected rollInitiative(): void {
     for (let who = 0; who < this.size; who++) this.order[who] = who;
   }
 
-  attacksWith(): number {
+  attackCount(): number {
     return 1;
   }
 
-  protected strike(who: number, weapon: Weapon, target: number): boolean {
-    const { row } = this.combatants[who];
-    this.ledger[row + Count.Attacks]++;
-    if (!this.reaches(who, ATTACK, this.neededToHit(who, target))) return false;
-    if (this.blowHooks?.parries(who, target, weapon, 0, false)) return false;
-    this.ledger[row + Count.Hits]++;
-    this.blowHooks?.hit(who, target, weapon, false);
+  protected resolveAttack(who: number, weapon: Weapon, target: number): boolean {
+    const { counterRow } = this.combatants[who];
+    this.counters[counterRow + Counter.Attacks]++;
+    if (!this.rollAtLeast(who, ATTACK, this.neededToHit(who, target))) return false;
+    if (this.hitHooks?.parries(who, target, weapon, 0, false)) return false;
+    this.counters[counterRow + Counter.Hits]++;
+    this.hitHooks?.hit(who, target, weapon, false);
     const damage = Math.max(0, this.dice.roll(this.damage[who]));
-    hurt(this, who, target, defended(this, target, damage, weapon.tags), weapon.tags);
+    dealDamage(this, who, target, applyDefences(this, target, damage, weapon.tags), weapon.tags);
     return true;
   }
 
-  protected forecastStrike(who: number, _weapon: Weapon, target: number): Forecast {
+  protected forecastAttack(who: number, _weapon: Weapon, target: number): Forecast {
     const needed = this.neededToHit(who, target);
-    const key = this.combatants[who].kind * 32 + needed;
-    const known = this.forecasts.get(key);
-    if (known !== undefined) return known;
+    const key = this.combatants[who].memberIndex * 32 + needed;
+    const cached = this.forecasts.get(key);
+    if (cached !== undefined) return cached;
     const hits = 1 - D20.probabilityAtMost(needed - 1);
     const damage = this.damage[who];
     const outcomes = Array.from(
@@ -83,8 +83,8 @@ class D20Fight extends AbilityHost<Combatant<D20Sheet>, D20Events> {
     return forecast;
   }
 
-  check(who: number, check: Check): CheckResult {
-    return this.reaches(who, SAVE, this.neededToSave(who, check)) ? CheckResult.Success : CheckResult.Failure;
+  check(who: number, check: Check): CheckOutcome {
+    return this.rollAtLeast(who, SAVE, this.neededToSave(who, check)) ? CheckOutcome.Success : CheckOutcome.Failure;
   }
 
   chanceToPass(who: number, check: Check): number {
@@ -99,25 +99,25 @@ class D20Fight extends AbilityHost<Combatant<D20Sheet>, D20Events> {
     return -modifier - this.combatants[who].sheet.save;
   }
 
-  private reaches(who: number, skill: number, needed: number): boolean {
+  private rollAtLeast(who: number, skill: number, needed: number): boolean {
     const roll = this.dice.rollAgainst(D20, needed - 1);
-    this.ledger[skillCell(this.combatants[who].member, skill)]++;
-    this.events?.threw(who, this.combatants[who].sheet.skillNames[skill], roll, needed);
+    this.counters[skillCell(this.combatants[who].member, skill)]++;
+    this.events?.rolled(who, this.combatants[who].sheet.skillNames[skill], roll, needed);
     return roll >= needed;
   }
 }
 
 class D20Narrator extends AbilityNarrator<D20Fight> implements D20Events {
   protected readonly health = 'VIGOUR';
-  protected readonly modifiable = MODIFIABLE;
+  protected readonly statNames = MODIFIABLE;
 
-  threw(who: number, what: string, roll: number, needed: number): void {
-    this.say(`${this.name(who)} rolls ${roll} to ${what}, needing ${needed}.`);
+  rolled(who: number, skillName: string, roll: number, needed: number): void {
+    this.say(`${this.name(who)} rolls ${roll} to ${skillName}, needing ${needed}.`);
   }
 }
 
 export const rules: SystemRules<D20Sheet, D20Rules, D20Fight> = {
-  createFight: (matchup, store, table) => new D20Fight(matchup, store, table),
+  createFight: (setup, layout, context) => new D20Fight(setup, layout, context),
 
   narrate(fight, say) {
     const narrator = new D20Narrator(fight, say);

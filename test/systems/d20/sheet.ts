@@ -1,7 +1,7 @@
-import type { SheetWithAbilities } from '../../../src/abilities/spec.js';
+import type { SheetWithAbilities } from '../../../src/abilities/spec/ability-spec.js';
 import type { Dice } from '../../../src/dice/notation.js';
 
-/** A toy system: a d20 against an armour class. `../third-system.test.ts` builds fairfight with it. */
+/** A toy system that rolls a d20 against an armour class. `../third-system.test.ts` builds fairfight with it. */
 
 export interface D20Rules {
   twentyAlwaysHits: boolean;
@@ -14,9 +14,9 @@ export interface D20Sheet extends SheetWithAbilities {
   damage: Dice;
 }
 
-export const ROLLED = ['attack', 'save'];
+export const SKILL_NAMES = ['attack', 'save'];
 export const ATTACK = 0;
 export const SAVE = 1;
 
-/** In the order of `D20Fight.modifiables`. */
+/** The stats that an effect can modify, in the order of `D20Fight.modifiables`. */
 export const MODIFIABLE = ['attack', 'ac'] as const;

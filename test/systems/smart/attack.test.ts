@@ -5,7 +5,7 @@ import { pick } from '../../support/scripted.js';
 const ORC = '1 0 1 1 0';
 const FIRST = { tactics: { target: 'first' } };
 
-describe('a blow', () => {
+describe('an attack', () => {
   test.each([
     ['hits with the roll as its damage', 0, 3, 3],
     ['loses the ARMOUR', 2, 3, 1],
@@ -27,10 +27,10 @@ describe('a blow', () => {
   test.each([
     [2, 'RESILIENCE 2 → 0, down.'],
     [3, 'RESILIENCE 2 → -1, dead.'],
-  ])('of %i leaves its victim %s', (roll, fate) => {
+  ])('of %i leaves its victim %s', (roll, expected) => {
     const { turn, lines } = scriptedSmart({ hero: '6 0 0 1 0' }, { foe: '1 0 0 2 0' });
     turn(roll);
-    expect(lines.at(-1)).toContain(fate);
+    expect(lines.at(-1)).toContain(expected);
   });
 
   test('takes a bonus on SKILL, and says so', () => {
@@ -47,7 +47,7 @@ describe('a blow', () => {
     expect(hp()).toEqual([1, 7]);
   });
 
-  test('picks its target anew when there are several, and is not made with nobody to hit', () => {
+  test('picks a new target for each attack, and stops when no foe is standing', () => {
     const hero = { stats: '6 0 0 1 0', attacks: 3, ...FIRST };
     const { turn, hp } = scriptedSmart({ hero }, { a: ORC, b: ORC });
     turn(2, 2);
@@ -68,19 +68,19 @@ describe('carry-over', () => {
     ['needs a point to be left', 2, [0, 1, 1]],
     ['pays ARMOUR afresh for each victim', 4, [0, 0, 1]],
     ['goes on down the line', 5, [0, 0, 0]],
-  ])('%s', (_, roll, left) => {
+  ])('%s', (_, roll, expectedHp) => {
     const { turn, hp } = scriptedSmart({ hero }, { a: ORC, b: ORC, c: ORC });
     turn(roll);
-    expect(hp().slice(1)).toEqual(left);
+    expect(hp().slice(1)).toEqual(expectedHp);
   });
 
-  test('lands whole on the last foe, and may kill', () => {
+  test('deals all its damage to the last foe, and may kill', () => {
     const { turn, hp } = scriptedSmart({ hero }, { a: ORC, b: ORC });
     turn(5);
     expect(hp()).toEqual([1, 0, -1]);
   });
 
-  test("goes to whomever the striker's tactics choose", () => {
+  test("goes to the target that the attacker's tactics choose", () => {
     const { turn, hp } = scriptedSmart({ hero: '6 0 0 1 0' }, { a: '0 0 0 9 0', b: '0 0 0 1 0', c: '0 0 0 5 0' });
     turn(4);
     expect(hp()).toEqual([1, 9, 0, 2]);
@@ -96,7 +96,7 @@ describe('carry-over', () => {
     ['pcs', [9, -1, 9, 9, 0, 6]],
     ['all', [9, 0, 6, 9, 0, 6]],
     ['none', [9, -1, 9, 9, -1, 9]],
-  ])('under carry_over: %s', (carry_over, left) => {
+  ])('under carry_over: %s', (carry_over, expectedHp) => {
     const side = (name) => ({ [name]: '6 0 0 9 0', [`${name}_weak`]: '0 0 0 1 0', [`${name}_next`]: '0 0 0 9 0' });
     const sides = {
       party: { tactics: { target: ['b_weak', 'b_next'] } },
@@ -104,10 +104,10 @@ describe('carry-over', () => {
     };
     const { turn, hp } = scriptedSmart(side('a'), side('b'), { rules: { carry_over }, sides });
     for (const roll of [4, 6, 6, 4]) turn(roll);
-    expect(hp()).toEqual(left);
+    expect(hp()).toEqual(expectedHp);
   });
 
-  test('follows pc on a side', () => {
+  test("depends on the side's pc setting", () => {
     const { turn, hp } = scriptedSmart({ hero }, { a: ORC, b: ORC }, { sides: { party: { pc: false } } });
     turn(3);
     expect(hp()).toEqual([1, -1, 1]);

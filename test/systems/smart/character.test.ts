@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { rules as system } from '../../../src/systems/smart/rules.js';
 import { scriptedSmart, smartFight } from '../../support/fights.js';
-import { load, refusal } from '../../support/scenarios.js';
+import { load, loadError } from '../../support/scenarios.js';
 
 const withHero = (hero) => smartFight({ hero }, { post: '0 0 0 1 0' });
 const read = (hero, name = 'hero') => load(withHero(hero)).bestiary().character(name, 'smart', true);
@@ -42,7 +42,7 @@ describe('points', () => {
     [{ skill: 2 }, 'resilience'],
     ['1 0 0 1', 'five numbers'],
   ])('%j is refused', (hero, message) => {
-    expect(refusal(withHero(hero))).toContain(message);
+    expect(loadError(withHero(hero))).toContain(message);
   });
 });
 
@@ -53,7 +53,7 @@ describe('experience', () => {
     expect(stages.at(-1).sheet).toMatchObject({ skill: 5, armour: 1, hp: 2 });
   });
 
-  test('an advance in points takes from the other stats', () => {
+  test('an advance on a points build reduces the other stats', () => {
     const { stages } = read({ points: { skill: 2, magic: 1 }, advances: 1, plan: ['skill'] });
     expect(stages[0]).toMatchObject({ points: 8, sheet: { skill: 3, magic: 0 } });
   });
@@ -70,18 +70,18 @@ describe('experience', () => {
 describe('a rest', () => {
   function afterFight() {
     const party = { mage: '0 2 0 9 0', downed: '0 0 0 2 0', dead: '0 0 0 1 0' };
-    const played = scriptedSmart(party, { foe: { stats: '6 0 0 50 0', attacks: 3, tactics: { target: 'weakest' } } });
-    for (const rolls of [[1], [6], [6], [2, 2, 6]]) played.turn(...rolls);
-    return played;
+    const scripted = scriptedSmart(party, { foe: { stats: '6 0 0 50 0', attacks: 3, tactics: { target: 'weakest' } } });
+    for (const rolls of [[1], [6], [6], [2, 2, 6]]) scripted.turn(...rolls);
+    return scripted;
   }
 
   test.each([
     ['of a night restores magics, and all RESILIENCE to the living', 8, null, [9, 2, -1], 0],
     ['heals what the step says', 8, 1, [4, 1, -1], 0],
     ['of an hour restores no magics', 1, 0, [3, 0, -1], 1],
-  ])('%s', (_, hours, amount, left, spent) => {
+  ])('%s', (_, hours, amount, expectedHp, spent) => {
     const { fight, hp } = afterFight();
     system.rest(fight, hours, amount);
-    expect([hp().slice(0, 3), fight.magicsSpent[0]]).toEqual([left, spent]);
+    expect([hp().slice(0, 3), fight.magicsSpent[0]]).toEqual([expectedHp, spent]);
   });
 });

@@ -13,7 +13,7 @@ describe('turn order', () => {
     expect(lines).toEqual(['Order: a, b, c.']);
   });
 
-  test('random gives each order of three by exactly one fall of the dice', () => {
+  test('random gives each order of three combatants for exactly one sequence of rolls', () => {
     const orders = [0, 1].flatMap((second) =>
       [0, 1, 2].map((third) => {
         const options = { rules: { turn_order: 'random' } };
@@ -29,7 +29,7 @@ describe('turn order', () => {
     expect([outcome, game.rounds]).toEqual([Outcome.SecondWins, 2]);
   });
 
-  test('simultaneous lets the felled strike back, for a draw', () => {
+  test('simultaneous lets a felled combatant attack back, for a draw', () => {
     const { outcome, hp } = scriptedGame(smartFight({ a: FRAIL }, { b: FRAIL }, SIMULTANEOUS), pick(1), 2, 1);
     expect([outcome, hp]).toEqual([Outcome.Draw, [0, -1]]);
   });
@@ -40,7 +40,7 @@ describe('turn order', () => {
     expect([outcome, hp]).toEqual([Outcome.FirstWins, [1, 1, 0]]);
   });
 
-  test('simultaneous gives the felled the triggers of their turn as well', () => {
+  test("simultaneous also fires a felled combatant's turn triggers", () => {
     const troll = { stats: '0 0 0 2 0', abilities: { mend: { when: 'turn_start', effects: [{ heal: 1 }] } } };
     const { turn, hp } = scriptedSmart({ a: FRAIL }, { troll }, SIMULTANEOUS, pick(1));
     turn(2);
@@ -51,9 +51,9 @@ describe('turn order', () => {
   test.each([
     ['first', 'ogre: 1', 'werewolf: 1', 'a.win_rate', 0.259],
     ['second', 'werewolf: 1', 'ogre: 1', 'b.win_rate', 0.125],
-  ])('an ogre going %s beats a werewolf as often as worked out', (_, a, b, metric, chance) => {
+  ])('an ogre going %s beats a werewolf at the calculated rate', (_, a, b, metric, chance) => {
     const yaml = `{ system: smart, rules: { smart: { turn_order: listed } }, sides: { a: { members: { ${a} } }, b: { members: { ${b} } } } }`;
-    expect(Math.abs(measure(load(yaml).cases[0], 40_000)[metric] - chance)).toBeLessThan(0.01);
+    expect(Math.abs(measure(load(yaml).matchups[0], 40_000)[metric] - chance)).toBeLessThan(0.01);
   });
 });
 

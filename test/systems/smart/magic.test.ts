@@ -1,22 +1,22 @@
 import { describe, expect, test } from 'vitest';
 import { scriptedSmart, smartFight } from '../../support/fights.js';
-import { load, refusal } from '../../support/scenarios.js';
+import { load, loadError } from '../../support/scenarios.js';
 import { pick } from '../../support/scripted.js';
 
-const POST = '0 0 0 50 0';
+const DUMMY = '0 0 0 50 0';
 const MISS = 6;
 const caster = (stats, spells, tactics) => ({ stats, ...(spells && { spells }), ...(tactics && { tactics }) });
 
 describe('casting', () => {
-  test('potency 3 is three missiles of 3 damage, and MAGIC knows them untaught', () => {
-    const { turn, hp, lines } = scriptedSmart({ mage: '0 3 0 1 0' }, { post: POST });
+  test('potency 3 is three missiles of 3 damage, and anyone with MAGIC knows the spell by default', () => {
+    const { turn, hp, lines } = scriptedSmart({ mage: '0 3 0 1 0' }, { post: DUMMY });
     turn(3);
     expect(hp()).toEqual([1, 41]);
     expect(lines).toContain('mage casts magic_missiles: MAGIC 3, rolls 3: potency 3, 2 magics left.');
   });
 
   test('a failure is free, and successes stop at MAGIC a day', () => {
-    const { turn, hp, lines } = scriptedSmart({ mage: '0 2 0 1 0' }, { post: POST });
+    const { turn, hp, lines } = scriptedSmart({ mage: '0 2 0 1 0' }, { post: DUMMY });
     for (const roll of [3, 6, 2, 5, 1, 1]) {
       turn(roll);
       turn(MISS);
@@ -26,7 +26,7 @@ describe('casting', () => {
     expect(lines.at(-2)).toContain('mage strikes');
   });
 
-  test('each missile picks anew, none carries over, and those left are lost', () => {
+  test('each missile picks a new target, none carries over, and spare missiles are lost', () => {
     const { turn, hp } = scriptedSmart({ mage: '0 4 0 1 0' }, { a: '0 0 0 1 0', b: '0 0 0 8 0' });
     turn(4);
     expect(hp()).toEqual([1, -1, 0]);
@@ -74,12 +74,12 @@ describe('casting', () => {
   ])('at potency %i a spell takes each number from a list, the potency or a constant', (roll, damage, skill) => {
     const effects = [{ damage: [1, 1, 2, 5, 8, 13] }, { modify: { skill: '-potency' }, rounds: 2 }];
     const options = { spells: { hex: { effects } } };
-    const { turn, hp, fight } = scriptedSmart({ mage: caster('0 4 0 1 0', ['hex']) }, { post: POST }, options);
+    const { turn, hp, fight } = scriptedSmart({ mage: caster('0 4 0 1 0', ['hex']) }, { post: DUMMY }, options);
     turn(roll);
     expect([hp()[1], fight.skill[1]]).toEqual([50 - damage, skill]);
   });
 
-  test('at a low potency, a spell for several goes to the first choices', () => {
+  test('at a low potency, a multi-target spell hits the preferred targets', () => {
     const options = { spells: { fire: { targets: { foes: 'potency' }, effects: [{ damage: 1 }] } } };
     const foes = { a: '0 0 0 9 0', b: '0 0 0 5 0', c: '0 0 0 7 0' };
     const { turn, hp } = scriptedSmart({ mage: caster('0 4 0 1 0', ['fire']) }, foes, options);
@@ -89,28 +89,28 @@ describe('casting', () => {
 });
 
 describe('tactics.cast', () => {
-  const firstMove = (mage, foe = POST, options = {}) => {
+  const firstAction = (mage, foe = DUMMY, options = {}) => {
     const { turn, lines } = scriptedSmart({ mage }, { foe }, options);
     turn(MISS);
     return lines[1].split(' ')[1];
   };
 
   test.each([
-    ['best', '2 2 0 1 0', 'casts'], // 5/6 against 3/6
-    ['best', '3 2 0 1 0', 'strikes'], // 5/6 against 6/6
+    ['best', '2 2 0 1 0', 'casts'], // The spell's mean damage is 5/6, and the attack's is 3/6.
+    ['best', '3 2 0 1 0', 'strikes'], // The spell's mean damage is 5/6, and the attack's is 6/6.
     ['always', '6 1 0 1 0', 'casts'],
     ['never', '0 6 0 1 0', 'strikes'],
-  ])('%s with %s %s', (cast, stats, move) => {
-    expect(firstMove(caster(stats, null, { cast }))).toBe(move);
+  ])('%s with %s %s', (cast, stats, action) => {
+    expect(firstAction(caster(stats, null, { cast }))).toBe(action);
   });
 
-  test('best counts the ARMOUR that a blow would meet', () => {
-    expect(firstMove('3 2 0 1 0', '0 0 2 50 0')).toBe('casts');
+  test('best allows for the ARMOUR that an attack would face', () => {
+    expect(firstAction('3 2 0 1 0', '0 0 2 50 0')).toBe('casts');
   });
 
   test('always casts at a foe who is in the cloud already, until the magics are spent', () => {
     const mage = caster('6 2 0 1 0', ['stinking_cloud'], { cast: 'always' });
-    const { turn, fight, hp } = scriptedSmart({ mage }, { post: POST });
+    const { turn, fight, hp } = scriptedSmart({ mage }, { post: DUMMY });
     turn(2);
     turn();
     turn(2);
@@ -121,20 +121,20 @@ describe('tactics.cast', () => {
   });
 
   test('always does not heal the unhurt', () => {
-    expect(firstMove(caster('1 3 0 1 0', ['healing'], { cast: 'always' }))).toBe('strikes');
+    expect(firstAction(caster('1 3 0 1 0', ['healing'], { cast: 'always' }))).toBe('strikes');
   });
 
   test.each([
     [false, 3, 'casts'],
     [true, 3, 'strikes'],
     [true, 4, 'casts'],
-  ])('with syllable_limit %s, MAGIC %i and four syllables, it %s', (syllable_limit, magic, move) => {
-    expect(firstMove(`1 ${magic} 0 1 0`, POST, { rules: { syllable_limit } })).toBe(move);
+  ])('with syllable_limit %s, MAGIC %i and four syllables, it %s', (syllable_limit, magic, action) => {
+    expect(firstAction(`1 ${magic} 0 1 0`, DUMMY, { rules: { syllable_limit } })).toBe(action);
   });
 });
 
 describe('reading spells', () => {
-  const withSpells = (spells, options) => smartFight({ mage: caster('1 3 0 1 0', spells) }, { post: POST }, options);
+  const withSpells = (spells, options) => smartFight({ mage: caster('1 3 0 1 0', spells) }, { post: DUMMY }, options);
   const limit = { syllable_limit: true };
 
   test('warns of one with too many syllables', () => {
@@ -147,7 +147,7 @@ describe('reading spells', () => {
     [['healing', 'healing'], {}, 'twice'],
     [['zap'], { spells: { zap: { effects: [{ damage: [1, 2, 3] }] } } }, 'six values'],
   ])('refuses %j under %j', (spells, options, message) => {
-    expect(refusal(withSpells(spells, options))).toContain(message);
+    expect(loadError(withSpells(spells, options))).toContain(message);
   });
 });
 
@@ -158,8 +158,8 @@ test('ties between foes are broken afresh for each missile', () => {
   expect(hp()).toEqual([1, 0, 2, 0]);
 });
 
-test('the last of a side, felled in a simultaneous round, still finds the caster deadliest', () => {
-  const party = { mage: '0 3 0 9 0', guard: '2 0 0 9 0' }; // 14/6 a turn against 3/6
+test('the last of a side, felled in a simultaneous round, still targets the caster as deadliest', () => {
+  const party = { mage: '0 3 0 9 0', guard: '2 0 0 9 0' }; // The mage averages 14/6 damage a turn, and the guard 3/6.
   const foes = { foe: { stats: '2 0 0 1 0', tactics: { target: 'deadliest' } } };
   const { turn, hp } = scriptedSmart(party, foes, { rules: { turn_order: 'simultaneous' } }, pick(1), pick(2));
   turn(1);

@@ -1,0 +1,291 @@
+import { dependsOnTarget } from '../../engine/setup/condition.js';
+import type { SourceLocation, SystemVocabulary } from '../../engine/system/system-reader.js';
+import { LIMITS } from '../../schema/fields.js';
+import { lookUpName, quote, suggestFix } from '../../schema/spelling.js';
+import {
+  type AbilitySpec,
+  EffectKind,
+  type EffectSpec,
+  type PoolSpec,
+  TargetKind,
+  Trigger,
+} from '../spec/ability-spec.js';
+import { DAMAGE_TRIGGERS, readCondition } from './read-condition.js';
+import { findWeaponIndex, REACTION_TRIGGERS, readEffect } from './read-effect.js';
+import { ACTION_COSTS, harmsBearer, helpsBearer, type StateRegistry } from './read-state.js';
+import { type AbilityEntry, TARGET_GROUPS } from './schema.js';
+import { readTags } from './tags.js';
+
+/** The states, weapons and pools that an ability may refer to by name. */
+export interface AbilityScope<Keys> {
+  registry: StateRegistry<Keys>;
+  weapons: readonly string[];
+  pools: readonly PoolSpec[];
+}
+
+const TRIGGER_BY_WORD = {
+  action: Trigger.Action,
+  always: Trigger.Always,
+  fight_start: Trigger.FightStart,
+  turn_start: Trigger.TurnStart,
+  turn_end: Trigger.TurnEnd,
+  after_foes_turn: Trigger.AfterFoesTurn,
+  hit: Trigger.Hit,
+  is_hit: Trigger.IsHit,
+  fells: Trigger.Fells,
+  about_to_be_hit: Trigger.AboutToBeHit,
+  about_to_fall: Trigger.AboutToFall,
+  about_to_fail: Trigger.AboutToFail,
+  down: Trigger.Down,
+  death: Trigger.Death,
+};
+const TARGET_BY_WORD = {
+  foes: TargetKind.Foes,
+  allies: TargetKind.Allies,
+  fallen: TargetKind.Fallen,
+  fallen_foes: TargetKind.FallenFoes,
+  everyone: TargetKind.Everyone,
+};
+const HAS_VICTIM = [Trigger.Hit, Trigger.Fells];
+const HAS_ATTACKER = [Trigger.IsHit, ...REACTION_TRIGGERS];
+
+/** Reads and validates one ability. `formCount` is 6 for a spell, and 1 for anything else. */
+export function readAbility<Keys>(
+  name: string,
+  entry: AbilityEntry,
+  formCount: number,
+  { registry, weapons, pools }: AbilityScope<Keys>,
+  location: SourceLocation,
+): AbilitySpec {
+  const threshold = entry.when?.hp_below;
+  const when = threshold === undefined ? TRIGGER_BY_WORD[entry.when?.on ?? 'action'] : Trigger.HpBelow;
+  validateKeys(entry, when, location);
+  const atForm = <T>(values: readonly T[], form: number): T => {
+    if (values.length > formCount) location.error('only a spell has a potency; write a number or dice');
+    return values[Math.min(form, values.length - 1)];
+  };
+  const tags = readTags(formCount > 1 ? ['spell'] : [], entry.tags);
+  const conditionScope = { stateNames: registry.names, when };
+  const effectScope = {
+    ...conditionScope,
+    registry,
+    weapons,
+    tags,
+    hasResistCheck: !!entry.resist,
+    hasTargets: !!entry.targets,
+  };
+  const effectsAt = (form: number): EffectSpec[] =>
+    entry.effects.flatMap((effect, index) =>
+      readEffect(
+        effect,
+        { ...effectScope, atPotency: (values) => atForm(values, form) },
+        location.at('effects', index),
+      ),
+    );
+  const { targetKind, counts } = readTargets(entry, when, effectsAt(formCount - 1), location);
+  const ability: AbilitySpec = {
+    name,
+    when,
+    threshold: threshold ?? 0,
+    weapon: findWeaponIndex(entry.weapon, weapons, location.at('weapon')),
+    condition: readCondition(entry.if, conditionScope, location.at('if')),
+    tags,
+    ...readPool(entry, pools, location),
+    area: entry.area ?? -1,
+    action: ACTION_COSTS[entry.action ?? 'standard'],
+    uses: entry.uses ?? 0,
+    cooldown: entry.cooldown ?? 0,
+    recharge: entry.recharge ?? 0,
+    chance: entry.chance ?? 1,
+    range: entry.range ?? 0,
+    targetKind,
+    resist: entry.resist
+      ? {
+          check: registry.adapter.readCheck(entry.resist as Keys, true, location.at('resist')),
+          halves: entry.resist.halves,
+        }
+      : null,
+    barred: false,
+    forms: Array.from({ length: formCount }, (_, form) => ({
+      targets: atForm(counts, form),
+      repeat: atForm(entry.repeat, form),
+      effects: effectsAt(form),
+    })),
+  };
+  validateEffects(ability, location);
+  warnOfLateModifiers(ability, registry.adapter, location);
+  return ability;
+}
+
+/** Reports keys that cannot be used together. */
+function validateKeys(entry: AbilityEntry, when: Trigger, location: SourceLocation): void {
+  if (when === Trigger.HpBelow && entry.when?.on !== undefined) location.at('when').error('give one trigger, not two');
+  if (entry.recharge !== undefined && entry.cooldown) location.error('give a cooldown or a recharge, not both');
+  if (entry.action !== undefined && when !== Trigger.Action)
+    location.at('action').error('a triggered ability costs no action; leave out either "when" or "action"');
+  if (entry.weapon !== undefined && !HAS_VICTIM.includes(when))
+    location.at('weapon').error('a weapon goes with "when: hit" or "when: fells"');
+  if (entry.chance !== undefined && (when === Trigger.Action || when === Trigger.Always))
+    location
+      .at('chance')
+      .error('a chance goes with a trigger such as "when: hit"; otherwise use "recharge" or "resist"');
+  else if (entry.chance !== undefined && Math.abs(100 * entry.chance - Math.round(100 * entry.chance)) > 1e-9)
+    location
+      .at('chance')
+      .error(`it is rolled on a d100; write a whole percentage, such as ${Math.round(100 * entry.chance)}%`);
+  if (entry.effects.length === 0) location.at('effects').error('list at least one effect');
+  if (entry.effects.filter(({ summon }) => summon).length > 1)
+    location.at('effects').error('one ability summons one kind of creature');
+  if (when !== Trigger.Always) return;
+  const group = TARGET_GROUPS.find((key) => entry.targets?.[key] !== undefined);
+  if (group !== undefined && entry.targets?.[group]?.[0] !== LIMITS.combatants)
+    location.at('targets').error(`an aura does not pick; write "targets: ${group}", and narrow it with "if"`);
+  entry.effects.forEach(({ to }, index) => {
+    if (group !== undefined && to === 'self')
+      location.at('effects', index, 'to').error('an aura is for its targets; give its owner an ability of its own');
+  });
+  if (entry.area !== undefined) location.at('area').error('an aura is centred on its owner; write "range"');
+  const keys = (['resist', 'uses', 'cooldown', 'recharge', 'pool'] as const).filter((key) => entry[key]);
+  for (const key of entry.repeat[0] > 1 ? [...keys, 'repeat'] : keys)
+    location.at(key).error('"when: always" has no checks or limits; take this out, or write "when: turn_start"');
+}
+
+/** Reports effects that cannot work on the ability's targets. */
+function validateEffects(
+  { when, targetKind, forms, resist, condition, area }: AbilitySpec,
+  location: SourceLocation,
+): void {
+  const { effects } = forms[forms.length - 1];
+  const reportError = (message: string) => location.at('effects').error(message);
+  const isOnUser = ({ onSelf }: EffectSpec): boolean => onSelf || targetKind === TargetKind.Self;
+  const isOnFoes =
+    targetKind === TargetKind.Foes || targetKind === TargetKind.Other || targetKind === TargetKind.FallenFoes;
+  if (isOnFoes && effects.some(({ kind, onSelf }) => kind === EffectKind.Heal && !onSelf))
+    reportError('this would heal a foe; add "to: self" to the healing, or change the targets');
+  if (when === Trigger.Death && effects.some((effect) => effect.kind !== EffectKind.Summon && isOnUser(effect)))
+    reportError('nothing works on the dead; for something that falls and rises, write "when: down"');
+  if (
+    effects.some((effect) => (effect.kind === EffectKind.Push || effect.kind === EffectKind.Pull) && isOnUser(effect))
+  )
+    reportError('it cannot push or pull itself; say whom with "targets", or write "teleport"');
+  const byDamageIndex = effects.findIndex(({ usesDamageDealt }) => usesDamageDealt);
+  if (
+    byDamageIndex >= 0 &&
+    !DAMAGE_TRIGGERS.includes(when) &&
+    !effects.slice(0, byDamageIndex).some(({ kind }) => kind === EffectKind.Damage)
+  )
+    reportError(
+      `there is no damage for the ${effects[byDamageIndex].kind === EffectKind.Heal ? 'healing' : 'drain'} to go by; put a "damage" before it, or write "when: hit"`,
+    );
+  const isPerAttack = (effect: EffectSpec): boolean => dependsOnTarget(condition) || dependsOnTarget(effect.condition);
+  if (
+    when === Trigger.Always &&
+    targetKind === TargetKind.Self &&
+    effects.some((effect) => effect.state && isPerAttack(effect))
+  )
+    reportError('what asks about the target holds attack by attack, so it can only "modify"');
+  if (resist && targetKind === TargetKind.Self && effects.length > 0)
+    location.at('resist').error('it has no target but its user; say who resists with "targets"');
+  if (area >= 0 && targetKind === TargetKind.Self)
+    location.at('area').error('it has no target but its user; for those around it, give "targets" and a "range"');
+}
+
+/** Warns of a per-attack modifier to a stat that is read before the attack starts, when it is not yet in force. */
+function warnOfLateModifiers(
+  { when, targetKind, forms, condition }: AbilitySpec,
+  { modifiable, usedBeforeAttack = [] }: SystemVocabulary,
+  location: SourceLocation,
+): void {
+  const { effects } = forms[0];
+  if (when !== Trigger.Always || targetKind !== TargetKind.Self) return;
+  if (!dependsOnTarget(condition) && !effects.some((effect) => dependsOnTarget(effect.condition))) return;
+  const ineffective = usedBeforeAttack.filter((name) => effects.some(({ stat }) => modifiable[stat] === name));
+  if (ineffective.length === 0) return;
+  location
+    .at('effects')
+    .warn(
+      `this asks about the target, so it counts only during an attack and cannot change ${ineffective.join(' or ')}. Put that in an ability that does not ask, or put the "if" on a weapon.`,
+    );
+}
+
+function readPool({ pool: input, cost }: AbilityEntry, pools: readonly PoolSpec[], location: SourceLocation) {
+  if (input === undefined) {
+    if (cost !== undefined) location.at('cost').error('a cost goes with a "pool"');
+    return { pool: -1, cost: 0 };
+  }
+  const names = pools.map(({ name }) => name);
+  const pool = names.indexOf(lookUpName(input, names) ?? '');
+  const hint =
+    names.length > 0 ? suggestFix(input, names) : `Add "pools: { ${input}: 3 }" beside the creature's stats.`;
+  if (pool < 0) location.at('pool').error(`it has no pool ${quote(input)}. ${hint}`);
+  else if ((cost ?? 1) > pools[pool].uses)
+    location.at('pool').warn(`it costs ${cost ?? 1} and the pool holds ${pools[pool].uses}, so it is never used`);
+  return { pool, cost: cost ?? 1 };
+}
+
+function harmsTarget({ kind, amount, state, onSelf }: EffectSpec): boolean {
+  if (onSelf || kind === EffectKind.Heal || kind === EffectKind.End || kind === EffectKind.Prevent) return false;
+  return state ? harmsBearer(state) : kind !== EffectKind.Modify || amount.bonus < 0;
+}
+
+const helpsTarget = ({ kind, amount, state, onSelf }: EffectSpec): boolean =>
+  !onSelf && (state ? helpsBearer(state) : kind === EffectKind.End || (kind === EffectKind.Modify && amount.bonus > 0));
+
+/** Reads `targets`. If it is omitted, a harmful ability targets a foe and a helpful one targets the user. */
+function readTargets(
+  { targets, resist }: AbilityEntry,
+  when: Trigger,
+  effects: readonly EffectSpec[],
+  location: SourceLocation,
+): { targetKind: TargetKind; counts: readonly number[] } {
+  const groups = TARGET_GROUPS.filter((group) => targets?.[group] !== undefined);
+  if (groups.length + (targets?.one ? 1 : 0) > 1) location.at('targets').error('give one kind of target');
+  if (groups.length > 0) return { targetKind: TARGET_BY_WORD[groups[0]], counts: targets?.[groups[0]] ?? [] };
+  const isForFoe = REACTION_TRIGGERS.includes(when)
+    ? resist !== undefined
+    : when !== Trigger.Always && effects.some(harmsTarget);
+  const otherParty = HAS_VICTIM.includes(when) ? 'victim' : HAS_ATTACKER.includes(when) ? 'attacker' : undefined;
+  if (!targets?.one) warnOfAmbiguousTarget(when, isForFoe, otherParty, effects, location);
+  if (targets?.one === 'self' || (!targets?.one && !isForFoe)) {
+    if (effects.some(({ kind }) => kind === EffectKind.Attack)) location.error('it cannot attack itself');
+    return { targetKind: TargetKind.Self, counts: [1] };
+  }
+  if (targets?.one === 'victim' && otherParty !== 'victim')
+    location.at('targets').error('a victim goes with "when: hit" or "when: fells"');
+  if (targets?.one === 'attacker' && otherParty !== 'attacker')
+    location.at('targets').error('an attacker goes with "when: is_hit", about_to_be_hit or about_to_fall');
+  return { targetKind: otherParty ? TargetKind.Other : TargetKind.Foes, counts: [1] };
+}
+
+/** Warns if the default target may be wrong: a rage or a wound penalty is for the user, but a mark is not. */
+function warnOfAmbiguousTarget(
+  when: Trigger,
+  isForFoe: boolean,
+  otherParty: string | undefined,
+  effects: readonly EffectSpec[],
+  location: SourceLocation,
+): void {
+  const targetEffects = effects.filter(({ onSelf }) => !onSelf);
+  const advice = `Write "targets: self" or "targets: ${otherParty ?? '{ foes: 1 }'}"`;
+  if (isForFoe && targetEffects.some(helpsTarget)) {
+    location.warn(
+      `it both helps and hurts, and with no targets all of it goes to a foe. ${advice}, or give what helps an effect of its own with "to: self".`,
+    );
+  } else if (
+    isForFoe &&
+    when === Trigger.HpBelow &&
+    targetEffects.every(({ kind }) => kind === EffectKind.Modify || kind === EffectKind.State)
+  ) {
+    location.warn(`its own wounds set this off, but with no targets it weakens a foe. ${advice}.`);
+  } else if (when === Trigger.Fells && targetEffects.some(({ kind }) => kind === EffectKind.Attack)) {
+    location.warn(
+      'with no targets this goes to the one who has fallen. Write "targets: victim" or "targets: { foes: 1 }".',
+    );
+  } else if (
+    !isForFoe &&
+    otherParty &&
+    targetEffects.some((effect) => !helpsTarget(effect) && (effect.state || harmsTarget(effect)))
+  ) {
+    location.warn(`with no targets this goes to its user. ${advice}.`);
+  }
+}

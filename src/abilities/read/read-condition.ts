@@ -1,0 +1,211 @@
+import { z } from 'zod';
+import { type Condition, ConditionKind, condition } from '../../engine/setup/condition.js';
+import type { SourceLocation } from '../../engine/system/system-reader.js';
+import {
+  flag,
+  fraction,
+  integer,
+  LIMITS,
+  leaf,
+  list,
+  readBoolean,
+  readInteger,
+  reference,
+  withTraits,
+} from '../../schema/fields.js';
+import { foldSpelling, lookUpName, quote, suggestFix } from '../../schema/spelling.js';
+import { Trigger } from '../spec/ability-spec.js';
+import { referencedTags } from './tags.js';
+
+/** The schema and reader for the `if` of an ability, an effect, a weapon or an order. */
+
+const headcount = () => integer(0, LIMITS.combatants).optional();
+const stateList = () => list(reference('states')).optional();
+
+const simpleKeys = {
+  hp_below: fraction().optional().describe('Its own share of full HP.'),
+  hp_above: fraction().optional().describe('Its own share of full HP.'),
+  state: stateList().describe('It has one of these states.'),
+  tag: referencedTags().describe('It, or a state that it has, has one of these tags.'),
+  causes: stateList().describe('Someone has one of these states because of it.'),
+  suffers: stateList().describe('It has one of these states because of the target.'),
+  hurt_by: referencedTags().describe('It has lost HP to one of these tags since its last turn.'),
+  run_up: leaf({ type: ['integer', 'boolean', 'string'] }, (input) =>
+    /\p{Nd}/u.test(input) ? readInteger(input, 1, LIMITS.metres) : readBoolean(input),
+  )
+    .optional()
+    .describe('It has moved this many metres toward its foes in this turn; true is 1.'),
+  foes_at_least: headcount().describe('Standing foes.'),
+  foes_at_most: headcount().describe('Standing foes.'),
+  allies_down_at_least: headcount().describe('Allies who are down but alive.'),
+  ally_hp_below: fraction().optional().describe('The share of the most hurt on its side, itself included.'),
+  ally_beside_target: flag().optional().describe('Another of its side stands beside the target.'),
+  round_at_least: integer(1, LIMITS.rounds).optional().describe('The round of the fight.'),
+  round_at_most: integer(1, LIMITS.rounds).optional().describe('The round of the fight.'),
+  scene: referencedTags().describe('The scene has one of these tags.'),
+  critical: flag().optional().describe('The blow that set it off was a critical hit.'),
+  damage_at_least: integer(0, LIMITS.hp).optional().describe('The damage that set it off.'),
+  damage_at_most: integer(0, LIMITS.hp).optional().describe('The damage that set it off.'),
+  by: referencedTags().describe('What set it off has one of these tags.'),
+  resisted: flag().optional().describe('On an effect: the target passed its check to resist.'),
+  failed_by: integer(1, 100).optional().describe('On an effect: the target failed its check by this much or more.'),
+};
+type SimpleKey = keyof typeof simpleKeys;
+
+export interface ConditionEntry extends z.infer<z.ZodObject<typeof simpleKeys>> {
+  not?: ConditionEntry;
+  any?: ConditionEntry[];
+  all?: ConditionEntry[];
+  target?: ConditionEntry;
+}
+
+export const conditionSchema: z.ZodType<ConditionEntry> = withTraits(
+  z.object({
+    ...simpleKeys,
+    get not() {
+      return conditionSchema.optional().describe('This must not hold.');
+    },
+    get any() {
+      return list(conditionSchema).optional().describe('One of these must hold.');
+    },
+    get all() {
+      return list(conditionSchema).optional().describe('Each of these must hold.');
+    },
+    get target() {
+      return conditionSchema.optional().describe('This must hold of the target.');
+    },
+  }),
+  { definitionName: 'condition' },
+);
+
+const KIND_BY_KEY: Readonly<Record<SimpleKey, ConditionKind>> = {
+  hp_below: ConditionKind.HpBelow,
+  hp_above: ConditionKind.HpAbove,
+  state: ConditionKind.State,
+  tag: ConditionKind.Tag,
+  causes: ConditionKind.Causes,
+  suffers: ConditionKind.CausedByTarget,
+  hurt_by: ConditionKind.HurtBy,
+  run_up: ConditionKind.RunUp,
+  foes_at_least: ConditionKind.FoesAtLeast,
+  foes_at_most: ConditionKind.FoesAtMost,
+  allies_down_at_least: ConditionKind.AlliesDownAtLeast,
+  ally_hp_below: ConditionKind.AllyHpBelow,
+  ally_beside_target: ConditionKind.AllyBesideTarget,
+  round_at_least: ConditionKind.RoundAtLeast,
+  round_at_most: ConditionKind.RoundAtMost,
+  scene: ConditionKind.Scene,
+  critical: ConditionKind.Critical,
+  damage_at_least: ConditionKind.DamageAtLeast,
+  damage_at_most: ConditionKind.DamageAtMost,
+  by: ConditionKind.TriggeredBy,
+  resisted: ConditionKind.Resisted,
+  failed_by: ConditionKind.FailedBy,
+};
+
+/** What a condition may refer to, given where it is written. A weapon's or an order's scope has no `when`. */
+export interface ConditionScope {
+  stateNames: readonly string[];
+  when?: Trigger;
+  hasResistCheck?: boolean;
+}
+
+/** The triggers that are caused by damage, so that conditions and effects can refer to the amount. */
+export const DAMAGE_TRIGGERS = [
+  Trigger.Hit,
+  Trigger.IsHit,
+  Trigger.Fells,
+  Trigger.AboutToFall,
+  Trigger.HpBelow,
+  Trigger.Down,
+  Trigger.Death,
+];
+
+/** Some keys describe the triggering event, and so are valid only with these triggers. */
+const ALLOWED_TRIGGERS: Partial<Record<SimpleKey, readonly Trigger[]>> = {
+  critical: [...DAMAGE_TRIGGERS, Trigger.AboutToBeHit],
+  damage_at_least: DAMAGE_TRIGGERS,
+  damage_at_most: DAMAGE_TRIGGERS,
+  by: [...DAMAGE_TRIGGERS, Trigger.AboutToBeHit, Trigger.AboutToFail],
+};
+
+/** Pairs of a lower and an upper bound, which are checked for an empty range. */
+const BOUND_PAIRS = [
+  ['foes_at_least', 'foes_at_most'],
+  ['round_at_least', 'round_at_most'],
+  ['damage_at_least', 'damage_at_most'],
+  ['hp_above', 'hp_below'],
+] as const;
+
+const MAX_DEPTH = 8;
+
+export const readCondition = (
+  entry: ConditionEntry | undefined,
+  scope: ConditionScope,
+  location: SourceLocation,
+): Condition | null =>
+  entry === undefined ? null : condition(ConditionKind.All, { parts: readParts(entry, scope, location, 0) });
+
+/** Returns a state's name as it is spelled in its definition. Reports an error if there is no such state. */
+export function findStateName(input: string, names: readonly string[], location: SourceLocation): string | undefined {
+  const name = lookUpName(input, names);
+  const hint = names.length > 0 ? suggestFix(input, names) : 'Define it under "states:" at the top of the file.';
+  if (name === undefined) location.error(`there is no state ${quote(input)}. ${hint}`);
+  return name;
+}
+
+function readParts(entry: ConditionEntry, scope: ConditionScope, location: SourceLocation, depth: number): Condition[] {
+  if (depth > MAX_DEPTH) {
+    location.error(`the limit is ${MAX_DEPTH} conditions, one within another`);
+    return [];
+  }
+  if (depth > 0 && Object.keys(entry).length === 0) location.error('say what must hold, or take this out');
+  for (const [low, high] of BOUND_PAIRS) {
+    const [min, max] = [entry[low] ?? -1, entry[high] ?? Number.POSITIVE_INFINITY];
+    if (min > max || (min === max && low === 'hp_above'))
+      location.at(low).warn(`this and ${high} never hold together; for either of them, put them under "any"`);
+  }
+  const readNested = (kind: ConditionKind, inner: ConditionEntry, innerLocation: SourceLocation): Condition =>
+    condition(kind, { parts: readParts(inner, scope, innerLocation, depth + 1) });
+  const parts = (Object.keys(KIND_BY_KEY) as SimpleKey[]).flatMap((key) => {
+    const value = entry[key];
+    return value === undefined ? [] : readSimpleKey(key, value, scope, location.at(key));
+  });
+  if (entry.not) parts.push(readNested(ConditionKind.Not, entry.not, location.at('not')));
+  if (entry.target) parts.push(readNested(ConditionKind.Target, entry.target, location.at('target')));
+  for (const key of ['any', 'all'] as const) {
+    const nested = entry[key]?.map((inner, index) => readNested(ConditionKind.All, inner, location.at(key, index)));
+    if (nested?.length === 0) location.at(key).error('list at least one condition');
+    if (nested) parts.push(condition(key === 'any' ? ConditionKind.Any : ConditionKind.All, { parts: nested }));
+  }
+  return parts;
+}
+
+function readSimpleKey(
+  key: SimpleKey,
+  value: number | boolean | string[],
+  scope: ConditionScope,
+  location: SourceLocation,
+): Condition {
+  const kind = KIND_BY_KEY[key];
+  if (ALLOWED_TRIGGERS[key]?.includes(scope.when ?? Trigger.Action) === false) {
+    const what = key.startsWith('damage') ? 'damage' : 'blow';
+    location.error(`there is no ${what} to ask about here; this goes with a trigger such as "when: hit"`);
+  }
+  if ((kind === ConditionKind.Resisted || kind === ConditionKind.FailedBy) && !scope.hasResistCheck)
+    location.error('there is no check to ask about here; this goes on an effect of an ability that has a "resist"');
+  if (typeof value === 'number') return condition(kind, { value });
+  if (typeof value === 'boolean') {
+    const positive = condition(kind, { value: kind === ConditionKind.RunUp ? 1 : 0 });
+    return value ? positive : condition(ConditionKind.Not, { parts: [positive] });
+  }
+  if (value.length === 0) location.error('list at least one name');
+  const namesStates =
+    kind === ConditionKind.State || kind === ConditionKind.Causes || kind === ConditionKind.CausedByTarget;
+  const parts = value.map((input, index) =>
+    condition(kind, {
+      name: namesStates ? findStateName(input, scope.stateNames, location.at(index)) : foldSpelling(input),
+    }),
+  );
+  return parts.length === 1 ? parts[0] : condition(ConditionKind.Any, { parts });
+}

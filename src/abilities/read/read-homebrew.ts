@@ -1,0 +1,77 @@
+import type { RoutineStep } from '../../engine/setup/fight-setup.js';
+import type { Character, SourceLocation } from '../../engine/system/system-reader.js';
+import { lookUpName, quote, suggestFix } from '../../schema/spelling.js';
+import { type AbilitySpec, type SheetWithAbilities, summonReserves, Trigger } from '../spec/ability-spec.js';
+import { summariseLastingEffects } from '../spec/sheet-queries.js';
+import { readAbility } from './read-ability.js';
+import type { StateRegistry } from './read-state.js';
+import type { HomebrewEntry } from './schema.js';
+import { readDefences, readTags } from './tags.js';
+
+/** Reads the `homebrewKeys` of a creature's block. `weapons` holds the names of its weapons, in the sheet's order. */
+export function readHomebrew<Keys>(
+  block: HomebrewEntry,
+  weapons: readonly string[],
+  registry: StateRegistry<Keys>,
+  location: SourceLocation,
+) {
+  const pools = [...(block.pools ?? [])].map(([name, { uses, each_round }]) => ({ name, uses, eachRound: each_round }));
+  const abilities = [...block.abilities].map(([name, entry]) =>
+    readAbility(name, entry, 1, { registry, weapons, pools }, location.at('abilities', name)),
+  );
+  pools.forEach(({ name }, poolIndex) => {
+    if (!abilities.some(({ pool }) => pool === poolIndex))
+      location.at('pools', name).warn(`nothing draws on this pool; add "pool: ${name}" to an ability`);
+  });
+  const routines = (block.routine ?? []).map((steps, index, all) => {
+    const routineLocation = location.at('routine', index);
+    const routine = steps.map((input, step) => readRoutineStep(input, weapons, abilities, routineLocation.at(step)));
+    if (routine.every(({ ability }) => ability >= 0)) routineLocation.error('a routine needs at least one weapon');
+    else if (steps.length === 1 && all.length > 1)
+      routineLocation.warn(
+        'this is read as a whole routine of one attack. For a choice within a routine, write "claw or tail".',
+      );
+    return routine;
+  });
+  const defences = readDefences(block.defences, location.at('defences'));
+  return { tags: readTags(block.tags), defences, routines, pools, abilities };
+}
+
+function readRoutineStep(
+  input: string,
+  weapons: readonly string[],
+  abilities: readonly AbilitySpec[],
+  location: SourceLocation,
+): RoutineStep {
+  const names = abilities.map(({ name }) => name);
+  const isWeapon = lookUpName(input, weapons) !== undefined;
+  const ability = isWeapon ? -1 : names.indexOf(lookUpName(input, names) ?? '');
+  if (ability >= 0) {
+    if (abilities[ability].when !== Trigger.Action)
+      location.error(`${quote(input)} has a trigger of its own; take it out of the routine, or take out its "when"`);
+    return { weapons: [], ability };
+  }
+  const choices = (isWeapon ? [input] : input.split(/\s+or\s+/i)).map((option) => {
+    const name = lookUpName(option, weapons);
+    if (name === undefined && lookUpName(option, names) !== undefined)
+      location.error('"or" parts weapons only; for a choice with an ability, list two routines');
+    else if (name === undefined)
+      location.error(`it has no weapon or ability ${quote(option)}. ${suggestFix(option, [...weapons, ...names])}`);
+    return weapons.indexOf(name ?? '');
+  });
+  return { weapons: [...new Set(choices)], ability };
+}
+
+/** Returns the fields of a `Character` that come from its sheet's abilities and routines. */
+export const summariseHomebrew = (
+  sheet: SheetWithAbilities,
+  weapons: readonly string[],
+): Pick<Character, 'actions' | 'summons' | 'lastingEffects'> => ({
+  actions: [
+    ...weapons,
+    ...sheet.abilities.filter(({ when }) => when === Trigger.Action).map(({ name }) => name),
+    ...(sheet.routines.length > 0 ? ['routine'] : []),
+  ],
+  summons: summonReserves(sheet),
+  lastingEffects: summariseLastingEffects(sheet),
+});

@@ -1,0 +1,156 @@
+import type { Dice } from '../../dice/notation.js';
+import type { Check } from '../../engine/setup/fight-setup.js';
+import { Forbid } from '../../engine/state/forbid.js';
+import type { SourceLocation, SystemVocabulary } from '../../engine/system/system-reader.js';
+import { ActionCost } from '../../engine/turn/action-cost.js';
+import { FieldError, readDice } from '../../schema/fields.js';
+import { quote, suggestFix } from '../../schema/spelling.js';
+import type { EndConditions, EscapeAction, StateSpec } from '../spec/ability-spec.js';
+import { findStateName } from './read-condition.js';
+import type { FORBID_WORDS, StateEntry, UntilEntry } from './schema.js';
+import { readDefences, readTags } from './tags.js';
+
+/** The system-specific parts of reading homebrew. `Keys` is the type of that system's YAML keys for a check. */
+export interface HomebrewAdapter<Keys> extends SystemVocabulary {
+  readCheck(keys: Keys, hasOpponent: boolean, location: SourceLocation): Check;
+  resolveDamage(dice: Dice): Dice;
+}
+
+/** The sections that every system receives as well as its own. Each state has that system's block merged over it. */
+export interface SharedSections {
+  states: ReadonlyMap<string, StateEntry>;
+}
+
+export const ACTION_COSTS = { standard: ActionCost.Standard, move: ActionCost.Move, minor: ActionCost.Minor };
+
+const FORBID_BITS: Readonly<Record<(typeof FORBID_WORDS)[number], Forbid>> = {
+  move: Forbid.Move,
+  attack: Forbid.Attack,
+  abilities: Forbid.Abilities,
+  turns: Forbid.Turns,
+  reactions: Forbid.Reactions,
+  healing: Forbid.Healing,
+  targeted: Forbid.Targeted,
+  others: Forbid.Others,
+  melee: Forbid.Melee,
+};
+
+/** A scenario's states under one system. Each is read on first use, so an unused one need not suit this system. */
+export class StateRegistry<Keys> {
+  readonly names: readonly string[];
+  private readonly specs = new Map<string, StateSpec>();
+
+  constructor(
+    private readonly entries: SharedSections['states'],
+    readonly adapter: HomebrewAdapter<Keys>,
+    private readonly root: SourceLocation,
+  ) {
+    this.names = [...entries.keys()];
+  }
+
+  find(input: string, location: SourceLocation): StateSpec | null {
+    const name = findStateName(input, this.names, location);
+    if (name === undefined) return null;
+    const spec = this.specs.get(name) ?? this.read(name);
+    this.specs.set(name, spec);
+    return spec;
+  }
+
+  /** Reads how a state ends. Each key written beside the effect at `location` overrides the state's own. */
+  readEnding({ name }: StateSpec, overrides: Pick<StateEntry, 'rounds' | 'until' | 'then'>, location: SourceLocation) {
+    const { rounds, until, then } = { ...this.entries.get(name), ...withoutUndefined(overrides) };
+    const locationOf = (key: 'until' | 'then') => (overrides[key] ? location : this.root.at('states', name)).at(key);
+    const endConditions = until ? this.readUntil(until, locationOf('until')) : null;
+    if (overrides.then !== undefined && rounds === undefined && endConditions === null)
+      location.at('then').error('the state never ends, so nothing follows it; add "rounds" or "until"');
+    const followUp = then === undefined ? null : this.find(then, locationOf('then'));
+    const followUpEntry = followUp === null ? undefined : this.entries.get(followUp.name);
+    if (followUpEntry?.rounds !== undefined || followUpEntry?.until !== undefined)
+      locationOf('then').warn(
+        'what follows lasts the rest of the fight, whatever its own ending; name a state that has none',
+      );
+    return { rounds, until: endConditions, followUp };
+  }
+
+  /** Reads the names in an `end` effect as tags, and checks that each matches some state. */
+  readEndTags(input: readonly string[], location: SourceLocation): readonly string[] {
+    const known = readTags(this.names, ...[...this.entries.values()].map(({ tags }) => tags));
+    if (input.length === 0) location.error('name a state, or a tag of states');
+    input.forEach((name, index) => {
+      if (!known.includes(readTags([name])[0]))
+        location.at(index).error(`no state has the name or the tag ${quote(name)}. ${suggestFix(name, known)}`);
+    });
+    return readTags(input);
+  }
+
+  private read(name: string): StateSpec {
+    const entry = this.entries.get(name) ?? {};
+    const location = this.root.at('states', name);
+    return {
+      name,
+      tags: readTags([name], entry.tags),
+      modifiers: this.adapter.modifiable.flatMap((key, stat) => {
+        const amount = entry.modify?.[key];
+        return amount === undefined ? [] : { stat, amount };
+      }),
+      forbids: (entry.forbids ?? []).reduce((bits, word) => bits | FORBID_BITS[word], 0),
+      defences: readDefences(entry.defences, location.at('defences')),
+      damage: entry.damage === undefined ? null : this.readDamage(entry.damage, location.at('damage')),
+      heal: entry.heal ?? null,
+    };
+  }
+
+  private readDamage(input: string, location: SourceLocation): Dice | null {
+    try {
+      return this.adapter.resolveDamage((this.adapter.readDamage ?? readDice)(input));
+    } catch (error) {
+      if (!(error instanceof FieldError)) throw error;
+      location.error(`${error.message}. Damage that only one system knows goes in the state's block for that system.`);
+      return null;
+    }
+  }
+
+  private readUntil(entry: UntilEntry, location: SourceLocation): EndConditions | null {
+    // The cast is safe: the schema took these keys from the systems, and each system reads only its own.
+    const readCheck = (keys: object, key: string): Check =>
+      this.adapter.readCheck(keys as Keys, true, location.at(key));
+    const readEscape = (key: 'escapes' | 'helped'): EscapeAction | null => {
+      if (entry[key] === undefined) return null;
+      const { action = 'standard', ...keys } = entry[key];
+      return {
+        action: this.adapter.hasSpace ? ACTION_COSTS[action] : ActionCost.Standard,
+        check: Object.keys(keys).length > 0 ? readCheck(keys, key) : null,
+      };
+    };
+    const until = {
+      escapes: readEscape('escapes'),
+      helped: readEscape('helped'),
+      passes: entry.passes ? readCheck(entry.passes, 'passes') : null,
+      hurt: entry.hurt ?? false,
+      attacks: entry.attacks ?? false,
+      sourceFalls: entry.source_falls ?? false,
+    };
+    return Object.values(until).some(Boolean) ? until : null;
+  }
+}
+
+const withoutUndefined = <T extends object>(entry: T): Partial<T> =>
+  Object.fromEntries(Object.entries(entry).filter(([, value]) => value !== undefined)) as Partial<T>;
+
+const PROTECTIVE_BITS = Forbid.Targeted | Forbid.Melee;
+/** Being out of reach is no benefit to a bearer who is also held captive, such as one swallowed or turned to stone. */
+const CAPTIVE_BITS = Forbid.Others | Forbid.Turns;
+
+export const helpsBearer = ({ modifiers, forbids, defences, heal }: StateSpec): boolean =>
+  heal !== null ||
+  ((forbids & PROTECTIVE_BITS) !== 0 && (forbids & CAPTIVE_BITS) === 0) ||
+  modifiers.some(({ amount }) => amount > 0) ||
+  defences.some(
+    ({ takes, less, resist, evades }) => evades || (takes !== 'all' && takes !== 'double') || less > 0 || resist > 0,
+  );
+
+export const harmsBearer = ({ modifiers, forbids, defences, damage }: StateSpec): boolean =>
+  damage !== null ||
+  (forbids & ~PROTECTIVE_BITS) !== 0 ||
+  modifiers.some(({ amount }) => amount < 0) ||
+  defences.some(({ takes, less, resist }) => takes === 'double' || less < 0 || resist < 0);

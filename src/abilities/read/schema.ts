@@ -1,0 +1,337 @@
+/** The zod schemas of the homebrew YAML. Most are built for one system, from its `SystemVocabulary`. */
+
+import { z } from 'zod';
+import { constantDice, type Dice, maxTotal, normaliseSigns } from '../../dice/notation.js';
+import type { SystemVocabulary } from '../../engine/system/system-reader.js';
+import {
+  dice,
+  FieldError,
+  flag,
+  fraction,
+  integer,
+  keywordSchema,
+  LIMITS,
+  leaf,
+  leafOrList,
+  list,
+  NUMBER_OR_TEXT,
+  namedMap,
+  oneOf,
+  readChoice,
+  readDice,
+  readInteger,
+  reference,
+  type SchemaTraits,
+  shorthand,
+  text,
+  withSuggestions,
+  withTraits,
+} from '../../schema/fields.js';
+import { foldSpelling } from '../../schema/spelling.js';
+import { conditionSchema } from './read-condition.js';
+import { defencesSchema, referencedTags, tagList } from './tags.js';
+
+const POTENCIES = [1, 2, 3, 4, 5, 6];
+
+/** Builds a field that holds one value, or six: one for each spell potency. Editors offer `suggestions`. */
+function byPotency<T>(read: (text: string) => T, suggestions: readonly string[] = []) {
+  return leafOrList(
+    withSuggestions([...suggestions, 'potency'], { type: ['number', 'string', 'array'] }),
+    (value): T[] => {
+      if (!Array.isArray(value)) {
+        const sign = /^\s*([-+]?)\s*potency\s*$/i.exec(normaliseSigns(value))?.[1];
+        return sign === undefined
+          ? [read(value)]
+          : POTENCIES.map((potency) => read(`${sign === '+' ? '' : sign}${potency}`));
+      }
+      if (value.length !== POTENCIES.length)
+        throw new FieldError(`a list needs six values, one for each potency, not ${value.length}`);
+      return value.map(read);
+    },
+  );
+}
+
+const count = (min: number, max: number) =>
+  byPotency(
+    (input) => (foldSpelling(input) === 'all' && max === LIMITS.combatants ? max : readInteger(input, min, max)),
+    max === LIMITS.combatants ? ['all'] : [],
+  );
+const bonus = () => byPotency((input): Dice => constantDice(readInteger(input, -LIMITS.rank, LIMITS.rank)));
+const diceOrDamage = () =>
+  byPotency((input) => (foldSpelling(input) === 'damage' ? ('damage' as const) : readDice(input)), ['damage']);
+const diceUpTo = (max: number) =>
+  byPotency((input) => {
+    const dice = readDice(input);
+    if (maxTotal(dice) > max) throw new FieldError(`the limit is ${max}`);
+    return dice;
+  });
+
+const TRIGGER_WORDS = [
+  ...([
+    'action',
+    'always',
+    'fight_start',
+    'turn_start',
+    'turn_end',
+    'after_foes_turn',
+    'hit',
+    'is_hit',
+    'fells',
+  ] as const),
+  ...(['about_to_be_hit', 'about_to_fall', 'about_to_fail', 'down', 'death'] as const),
+];
+export const TARGET_GROUPS = ['foes', 'allies', 'fallen', 'fallen_foes', 'everyone'] as const;
+export const FORBID_WORDS = [
+  'move',
+  'attack',
+  'abilities',
+  'turns',
+  'reactions',
+  'healing',
+  'targeted',
+  'others',
+  'melee',
+] as const;
+const UNTIL_WORDS = ['escapes', 'helped', 'hurt', 'attacks', 'source_falls'] as const;
+const SINGLE_TARGETS = ['self', 'attacker', 'victim'] as const;
+
+const when = shorthand(
+  z.object({
+    on: oneOf(TRIGGER_WORDS).optional().describe('The event that sets it off.'),
+    hp_below: fraction().optional().describe('It fires once, when HP first fall below this share.'),
+  }),
+  keywordSchema(TRIGGER_WORDS),
+  (event) => ({ on: readChoice(event, TRIGGER_WORDS) }),
+);
+
+const targets = shorthand(
+  z.object({
+    foes: count(0, LIMITS.combatants).optional().describe('How many standing foes, or all.'),
+    allies: count(0, LIMITS.combatants).optional().describe('How many of its own side, the most hurt first.'),
+    fallen: count(0, LIMITS.combatants).optional().describe('How many of its own side who are down but alive.'),
+    fallen_foes: count(0, LIMITS.combatants).optional().describe('How many foes who are down but alive.'),
+    everyone: count(0, LIMITS.combatants).optional().describe('How many others who stand, friend or foe.'),
+    one: oneOf(SINGLE_TARGETS).optional().describe('Itself, or the other party to the hit that set it off.'),
+  }),
+  keywordSchema([...SINGLE_TARGETS, ...TARGET_GROUPS]),
+  (input) => {
+    const word = readChoice(input, [...SINGLE_TARGETS, ...TARGET_GROUPS]);
+    return TARGET_GROUPS.some((group) => group === word) ? { [word]: 'all' } : { one: word };
+  },
+);
+
+for (const schema of [when, targets]) withTraits(schema, { exclusiveKeys: true });
+
+const action = () =>
+  oneOf(['standard', 'move', 'minor']).optional().describe('The action that it costs. Default: standard.');
+
+/** Returns `keys` only for a system that has distances and move or minor actions. */
+const spatialKeys = <Keys extends z.ZodRawShape>({ hasSpace }: SystemVocabulary, keys: Keys): Keys =>
+  hasSpace ? keys : ({} as Keys);
+
+/** Returns a system's keys for a check. They are hidden from the type, because only that system reads them. */
+const checkKeysOf = ({ checkKeys }: SystemVocabulary): Record<never, never> => checkKeys;
+
+const byStat = <T extends z.ZodType>({ modifiable }: SystemVocabulary, value: (stat: string) => T): Record<string, T> =>
+  Object.fromEntries(modifiable.map((stat) => [stat, value(stat)]));
+
+function untilKeys(vocabulary: SystemVocabulary) {
+  const escapeAction = () =>
+    withTraits(z.object({ ...checkKeysOf(vocabulary), ...spatialKeys(vocabulary, { action: action() }) }), {
+      acceptsFlag: true,
+    }).optional();
+  const until = z.object({
+    escapes: escapeAction().describe('Its bearer spends an action: true, or a check that it must also pass.'),
+    helped: escapeAction().describe('A friend within reach spends an action: true, or a check that it must also pass.'),
+    passes: z.object(checkKeysOf(vocabulary)).optional().describe('A check at the end of each of its turns.'),
+    hurt: flag().optional().describe('Its bearer loses HP.'),
+    attacks: flag().optional().describe('Its bearer attacks.'),
+    source_falls: flag().optional().describe('Whoever caused it falls.'),
+  });
+  const json = {
+    anyOf: [
+      keywordSchema(UNTIL_WORDS),
+      { type: 'array', items: keywordSchema(UNTIL_WORDS) },
+      { type: 'string', pattern: ',' },
+    ],
+  };
+  const expand = (value: string | string[]) => {
+    const input = [value].flat().flatMap((word) => word.split(','));
+    if (input.some((word) => foldSpelling(word) === 'passes'))
+      throw new FieldError('say what it passes: { passes: { a check } }');
+    return Object.fromEntries(input.map((word) => [readChoice(word.trim(), UNTIL_WORDS), 'true']));
+  };
+  return {
+    until: withTraits(until, { shorthand: { json, expand } })
+      .optional()
+      .describe('The state ends with the first of these.'),
+    // biome-ignore lint/suspicious/noThenProperty: the user's word; its value is never a function
+    then: reference('states')
+      .optional()
+      .describe('Once the state has ended, its bearer has this one for the rest of the fight.'),
+  };
+}
+
+export function stateKeys(vocabulary: SystemVocabulary) {
+  const { readDamage = readDice, damageWords = [] } = vocabulary;
+  return {
+    modify: z
+      .object(byStat(vocabulary, (stat) => integer(-LIMITS.rank, LIMITS.rank).optional().describe(`Added to ${stat}.`)))
+      .optional()
+      .describe('Changes to its bearer.'),
+    forbids: list(oneOf(FORBID_WORDS)).optional().describe('What its bearer cannot do, or have done to it.'),
+    tags: tagList().describe('Its name is a tag too.'),
+    defences: defencesSchema(),
+    // The text is validated but kept as written, because each system parses damage in its own way.
+    damage: leaf(withSuggestions(damageWords, NUMBER_OR_TEXT), (input) => readDamage(input) && input)
+      .optional()
+      .describe("Damage at the start of each of its bearer's turns."),
+    heal: dice().optional().describe("Healing at the start of each of its bearer's turns."),
+    rounds: integer(1, LIMITS.rounds)
+      .optional()
+      .describe("How many of its bearer's turns it lasts, unless the effect says."),
+    ...untilKeys(vocabulary),
+  };
+}
+
+/** Returns the keys that abilities and spells share. */
+export function effectKeys(vocabulary: SystemVocabulary) {
+  const { readDamage: damage = readDice, damageWords = [] } = vocabulary;
+  const loss = () => byPotency((input): Dice => constantDice(readInteger(input, 1, LIMITS.rank)));
+  const drain = z.object({
+    hp: diceOrDamage()
+      .optional()
+      .describe('Taken from its maximum HP: a number, dice, or damage for as much as it has just lost.'),
+    ...(byStat(vocabulary, (stat) => loss().optional().describe(`Taken from ${stat}.`)) as Record<never, never>),
+  });
+  const effect = z.object({
+    damage: byPotency(damage, damageWords).optional().describe('Damage, or with rounds, damage each round.'),
+    heal: diceOrDamage()
+      .optional()
+      .describe('Healing, or with rounds, healing each round; damage for as much as was just dealt.'),
+    lose_turns: diceUpTo(LIMITS.rounds).optional().describe('Turns that the target loses.'),
+    attack: diceUpTo(100).optional().describe('Ordinary attacks on the target.'),
+    with: text().optional().describe('With attack: the weapon. Default: what is at hand.'),
+    modify: z
+      .object(byStat(vocabulary, (stat) => bonus().optional().describe(`Added to ${stat}.`)))
+      .optional()
+      .describe('Changes to the target, for its rounds or else the whole fight.'),
+    summon: shorthand(
+      z.object({
+        creature: reference('creatures').describe('What is summoned.'),
+        count: diceUpTo(LIMITS.combatants)
+          .default([constantDice(1)])
+          .describe('How many at a time.'),
+        reserve: integer(1, LIMITS.combatants).describe('How many in all.'),
+      }),
+      NUMBER_OR_TEXT,
+      (creature) => ({ creature, reserve: '1' }),
+    )
+      .optional()
+      .describe('Brings creatures to its own side.'),
+    state: reference('states')
+      .optional()
+      .describe('A state for the target: for its rounds, until something, or else for the whole fight.'),
+    end: referencedTags({ matchesState: true }).describe('Ends the states that have one of these names or tags.'),
+    push: count(1, LIMITS.metres).optional().describe('Metres away from the user.'),
+    pull: count(1, LIMITS.metres).optional().describe('Metres toward the user.'),
+    teleport: count(1, LIMITS.metres).optional().describe('Metres, for the user unless there are targets.'),
+    drain: (drain as z.ZodType<z.infer<typeof drain> & Record<string, Dice[] | undefined>>)
+      .optional()
+      .describe("Losses that last until a night's rest."),
+    take_out: flag().optional().describe('Leaves the target at 0 HP, down but alive.'),
+    kill: flag().optional().describe('Kills the target.'),
+    prevent: flag().optional().describe('What was about to happen does not.'),
+    ...untilKeys(vocabulary),
+    if: conditionSchema.optional().describe('This effect happens only if all of these hold.'),
+    tags: tagList().describe('Its own, beside those of its ability.'),
+    rounds: count(1, LIMITS.rounds).optional().describe("How many of the target's turns it lasts."),
+    to: oneOf(['target', 'self']).default('target').describe('self: this effect is on the user, once for each target.'),
+  });
+  return {
+    targets: targets.optional().describe('Whom it affects.'),
+    if: conditionSchema.optional().describe('All of these must hold.'),
+    tags: tagList().describe('What defences and conditions know it by.'),
+    repeat: count(1, 100).default([1]).describe('How many times it strikes, picking its targets anew.'),
+    resist: z
+      .object({
+        ...checkKeysOf(vocabulary),
+        halves: flag().default(false).describe('A success halves damage, and stops the rest.'),
+      })
+      .optional()
+      .describe('A check by each target; a success stops the effects.'),
+    effects: list(effect).max(20, 'the limit is 20 effects').describe('What it does, in order.'),
+  };
+}
+
+const limitKeys = {
+  when: when.optional().describe('What sets it off. By default it takes an action.'),
+  uses: integer(1, LIMITS.hp).optional().describe("How often it can be used between nights' rests."),
+  cooldown: integer(0, LIMITS.rounds).default(0).describe('How many of its turns must pass between uses.'),
+  recharge: integer(1, 6).optional().describe('Once used, it comes back on a d6 of this or more, rolled each turn.'),
+  chance: fraction().optional().describe('A trigger goes off only this often. A failure spends nothing.'),
+  pool: text().optional().describe("One of its owner's pools, which it draws on."),
+  cost: integer(1, LIMITS.hp).optional().describe('What it takes from its pool. Default: 1.'),
+};
+
+export const abilityKeys = (vocabulary: SystemVocabulary) => ({
+  ...limitKeys,
+  ...spatialKeys(vocabulary, {
+    action: action(),
+    range: integer(1, LIMITS.metres).optional().describe('Metres. Default: the whole field.'),
+    area: integer(0, LIMITS.metres)
+      .optional()
+      .describe('It also affects the like of each target within these metres of it.'),
+  }),
+  weapon: text().optional().describe('With "when: hit" or "when: fells": the only weapon that sets it off.'),
+  ...effectKeys(vocabulary),
+});
+
+const pool = shorthand(
+  z.object({
+    uses: integer(0, LIMITS.hp).describe('How many it holds.'),
+    each_round: flag().default(false).describe("They come back as its turn starts, and not with a night's rest."),
+  }),
+  NUMBER_OR_TEXT,
+  (uses) => ({ uses }),
+);
+
+/** A plain list of names takes each of those abilities as it is defined at the top of the file. */
+const abilityListShorthand: SchemaTraits['shorthand'] = {
+  json: { type: ['array', 'string'], items: { type: 'string' } },
+  expand(value) {
+    const names = Array.isArray(value) ? value : value.split(',');
+    return Object.fromEntries(names.map((name) => [name.trim(), 'true']));
+  },
+};
+
+/** Returns the homebrew keys that a creature's block has under every system. */
+export const homebrewKeys = (vocabulary: SystemVocabulary) => ({
+  tags: tagList().describe("Tags under this system, beside the creature's own."),
+  defences: defencesSchema(),
+  routine: withTraits(list(list(text()).max(100, 'the limit is 100 attacks')), { acceptsOneRow: true })
+    .optional()
+    .describe('The attacks of one action, as in [bite, claw or tail]; or a list of such lists to choose from.'),
+  pools: namedMap(pool, { allowsNewNames: true }).optional().describe('Uses that several abilities share.'),
+  abilities: namedMap(withTraits(z.object(abilityKeys(vocabulary)), { acceptsFlag: true }), {
+    shorthand: abilityListShorthand,
+  })
+    .default(new Map())
+    .describe('Homebrew abilities. For one that is named at the top of a file: true, false, or keys to change.'),
+});
+
+/** The homebrew keys that a weapon has under every system. */
+export const weaponKeys = {
+  tags: tagList().describe('What defences and conditions know it by, beside weapon.'),
+  if: conditionSchema.optional().describe('It can be used only while all of these hold.'),
+};
+
+type Inferred<Shape extends z.ZodRawShape> = z.infer<z.ZodObject<Shape>>;
+type EffectKeysEntry = Inferred<ReturnType<typeof effectKeys>>;
+
+export type EffectEntry = EffectKeysEntry['effects'][number];
+/** An ability or a spell as it is written in YAML. */
+export type AbilityEntry = EffectKeysEntry & Partial<Inferred<ReturnType<typeof abilityKeys>>>;
+export type HomebrewEntry = Inferred<ReturnType<typeof homebrewKeys>>;
+export type StateEntry = Inferred<ReturnType<typeof stateKeys>>;
+export type UntilEntry = NonNullable<StateEntry['until']>;

@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import type { Defence, Tags } from '../../engine/setup/fight-setup.js';
+import type { SourceLocation } from '../../engine/system/system-reader.js';
+import {
+  flag,
+  integer,
+  LIMITS,
+  leaf,
+  list,
+  NUMBER_OR_TEXT,
+  namedMap,
+  readChoice,
+  readInteger,
+  type SchemaTraits,
+  shorthand,
+  text,
+  withSuggestions,
+  withTraits,
+} from '../../schema/fields.js';
+import { foldSpelling } from '../../schema/spelling.js';
+
+/** Schemas and readers for tags, and for defences, which are keyed by tag. */
+
+export const BUILT_IN_TAGS = ['weapon', 'melee', 'ranged', 'spell', 'nonlethal', 'fire', 'smoke', 'water'];
+
+export const tagList = () => list(text(BUILT_IN_TAGS)).optional();
+
+/** Builds the schema for tags that something refers to, as a condition does, as opposed to tags that it has. */
+export const referencedTags = (traits: SchemaTraits = {}) =>
+  list(withTraits(text(BUILT_IN_TAGS), { refersToTag: true, ...traits })).optional();
+
+/** Merges lists of tags into one, with normalised spelling and no duplicates. */
+export const readTags = (...lists: (readonly string[] | undefined)[]): Tags => [
+  ...new Set(lists.flatMap((tags) => tags ?? []).map(foldSpelling)),
+];
+
+const TAKES = ['none', 'half', 'double', 'heals', 'all'] as const;
+const TAKES_JSON = withSuggestions(TAKES, NUMBER_OR_TEXT);
+
+const defenceSchema = shorthand(
+  z.object({
+    takes: leaf(TAKES_JSON, (input) =>
+      /\p{Nd}/u.test(input) ? readInteger(input, -LIMITS.hp, LIMITS.hp) : readChoice(input, TAKES),
+    )
+      .optional()
+      .describe('none, half, double, heals, or a number to take off the damage; below 0, to add.'),
+    except: referencedTags().describe('It does not hold against what also has one of these tags.'),
+    resist: integer(-100, 100).optional().describe('Added to its checks to resist.'),
+    evades: flag().default(false).describe('A check that would halve the damage stops all of it.'),
+  }),
+  TAKES_JSON,
+  (takes) => ({ takes }),
+);
+
+export const defencesSchema = () =>
+  namedMap(defenceSchema, { allowsNewNames: true, refersToTag: true })
+    .optional()
+    .describe('By tag, how it stands up to what has that tag.');
+
+export const readDefences = (
+  entries: Iterable<[string, z.infer<typeof defenceSchema>]> = [],
+  location: SourceLocation,
+): Defence[] =>
+  [...entries].map(([tag, { takes, except, resist, evades }]) => {
+    if (takes === undefined && resist === undefined && !evades)
+      location.at(tag).error('say what it does, with "takes" or "resist"');
+    return {
+      tag: foldSpelling(tag),
+      takes: typeof takes === 'string' ? takes : 'all',
+      less: typeof takes === 'number' ? takes : 0,
+      resist: resist ?? 0,
+      evades,
+      except: readTags(except),
+    };
+  });

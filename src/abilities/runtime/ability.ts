@@ -1,0 +1,227 @@
+import { type Roll, rollOf } from '../../dice/roll.js';
+import type { ForecastCache } from '../../engine/rules/forecast.js';
+import {
+  type Condition,
+  ConditionKind,
+  dependsOnTarget,
+  flattenCondition,
+  includesKind,
+} from '../../engine/setup/condition.js';
+import type { Check, Tags } from '../../engine/setup/fight-setup.js';
+import { ActionCost } from '../../engine/turn/action-cost.js';
+import {
+  type AbilitySpec,
+  DEFAULT_EFFECT,
+  EffectKind,
+  type EffectSpec,
+  TargetKind,
+  Trigger,
+  WHOLE_FIGHT,
+} from '../spec/ability-spec.js';
+import type { EffectSlots, SlotRange } from './effects/effect-slots.js';
+
+/** An `EffectSpec` compiled for one fight. */
+export interface Effect extends Omit<EffectSpec, 'amount' | 'followUp'> {
+  /** The effect's index in the list of all the fight's effects. */
+  readonly id: number;
+  readonly ability: Ability;
+  readonly amount: Roll;
+  /** The slot in `ActiveEffects` that a lasting effect occupies, or -1 for any other effect. */
+  readonly slot: number;
+  /** For a state: the damage and healing that it causes at the start of each of its bearer's turns. */
+  readonly eachRound: readonly Effect[];
+  readonly followUp: Effect | null;
+  /** True if the condition tests `resisted`. The condition then decides what a target who resists suffers. */
+  readonly dependsOnResisted: boolean;
+  readonly forecasts: ForecastCache;
+}
+
+/** What an ability does at one potency. Only spells have more than one form. */
+export interface AbilityForm {
+  readonly targets: number;
+  readonly repeat: number;
+  readonly effects: readonly Effect[];
+}
+
+/** The indexes and shared tables that place one ability in a fight. */
+export interface AbilityPlacement {
+  /** `index` is the ability's position on its owner's sheet, and `id` is its position in the whole fight. */
+  index: number;
+  id: number;
+  counterRow: number;
+  owner: number;
+  side: number;
+  /** The fight-wide index of the owner's first pool. */
+  firstPool: number;
+  slots: EffectSlots;
+  /** All the effects compiled for the fight so far. The ability appends its own. */
+  effects: Effect[];
+}
+
+const HARMFUL_KINDS = [EffectKind.Damage, EffectKind.Attack, EffectKind.TakeOut, EffectKind.Kill, EffectKind.Drain];
+
+/** Returns true for a lasting effect that is kept in its ability's `slotRange`. A state has its own slot instead. */
+export const usesAbilitySlot = ({ kind, rounds }: Pick<EffectSpec, 'kind' | 'rounds'>): boolean =>
+  rounds > 0 && kind !== EffectKind.State;
+
+/** One combatant's ability, compiled for one fight. `AbilitySpec` documents the fields that are copied from it. */
+export class Ability {
+  readonly name: string;
+  readonly index: number;
+  readonly id: number;
+  readonly counterRow: number;
+  readonly owner: number;
+  readonly when: Trigger;
+  readonly threshold: number;
+  readonly weapon: number;
+  readonly condition: Condition | null;
+  readonly tags: Tags;
+  /** The tags of the ability, its effects and their states. A defence against any of them can help to resist. */
+  readonly allTags: Tags;
+  /** The tags that the condition names with `by`. A foe's ability with one of them fires an `AboutToBeHit` trigger. */
+  readonly reactsToTags: Tags;
+  readonly action: ActionCost;
+  readonly uses: number;
+  readonly cooldown: number;
+  readonly recharge: number;
+  readonly chance: number;
+  /** The fight-wide index of the ability's pool, or -1. */
+  readonly pool: number;
+  readonly cost: number;
+  readonly range: number;
+  readonly area: number;
+  readonly targetKind: TargetKind;
+  /** Targets come from the sides `firstSide` to `lastSide`, inclusive. */
+  readonly firstSide: number;
+  readonly lastSide: number;
+  readonly resist: Check | null;
+  readonly resistHalves: boolean;
+  /** True if a condition tests by how much the check to resist failed. */
+  readonly dependsOnFailedBy: boolean;
+  readonly barred: boolean;
+  readonly forms: readonly AbilityForm[];
+  /** The effects on the target or, if there are none, those on the user. They decide if a use would change anything. */
+  readonly mainEffects: readonly Effect[];
+  readonly slotRange: SlotRange;
+  readonly affectsUser: boolean;
+  readonly isSpell: boolean;
+  /** True if the user orders the targets even when all are affected, because one attack can influence the next. */
+  readonly orderMatters: boolean;
+  /** True if the ability has limited uses, a cooldown, a recharge or a pool. */
+  readonly isLimited: boolean;
+  /** True for a move or minor action with no cooldown or recharge, which can be used once a turn. */
+  readonly isOnceATurn: boolean;
+  readonly firesOnce: boolean;
+  readonly heals: boolean;
+  readonly harms: boolean;
+  /** True for an `Always` ability on its owner that depends on the target, and so is evaluated for each attack. */
+  readonly isPerAttack: boolean;
+  /** The size of the reserve if summoning is the ability's only effect, and otherwise 0. */
+  readonly summonLimit: number;
+
+  constructor(spec: AbilitySpec, placement: AbilityPlacement) {
+    const { side } = placement;
+    this.name = spec.name;
+    this.index = placement.index;
+    this.id = placement.id;
+    this.counterRow = placement.counterRow;
+    this.owner = placement.owner;
+    this.when = spec.when;
+    this.threshold = spec.threshold;
+    this.weapon = spec.weapon;
+    this.condition = spec.condition;
+    this.tags = spec.tags;
+    this.reactsToTags = flattenCondition(spec.condition).flatMap(({ kind, name }) =>
+      kind === ConditionKind.TriggeredBy ? name : [],
+    );
+    this.action = spec.action;
+    this.uses = spec.uses;
+    this.cooldown = spec.cooldown;
+    this.recharge = spec.recharge;
+    this.chance = spec.chance;
+    this.pool = spec.pool < 0 ? -1 : placement.firstPool + spec.pool;
+    this.cost = spec.cost;
+    this.range = spec.range;
+    this.area = spec.area;
+    this.targetKind = spec.targetKind;
+    const isOnFoes = spec.targetKind === TargetKind.Foes || spec.targetKind === TargetKind.FallenFoes;
+    this.firstSide = spec.targetKind === TargetKind.Everyone ? 0 : isOnFoes ? 1 - side : side;
+    this.lastSide = spec.targetKind === TargetKind.Everyone ? 1 : this.firstSide;
+    this.resist = spec.resist?.check ?? null;
+    this.resistHalves = spec.resist?.halves ?? false;
+    this.barred = spec.barred;
+    this.slotRange = placement.slots.rangeOf(spec.name);
+    this.forms = spec.forms.map(({ targets, repeat, effects }) => ({
+      targets,
+      repeat,
+      effects: effects.map((effect, index) =>
+        compileEffect(
+          effect,
+          this,
+          this.slotRange.first + effects.slice(0, index).filter(usesAbilitySlot).length,
+          placement,
+        ),
+      ),
+    }));
+    const strongest = this.forms[this.forms.length - 1].effects;
+    const onTarget = strongest.filter(({ onSelf }) => !onSelf);
+    const conditions = [spec.condition, ...strongest.map(({ condition }) => condition)];
+    this.allTags = [...new Set([...spec.tags, ...strongest.flatMap(({ tags }) => tags)])];
+    this.dependsOnFailedBy = conditions.some((condition) => includesKind(condition, ConditionKind.FailedBy));
+    this.mainEffects = onTarget.length > 0 ? onTarget : strongest;
+    this.affectsUser = strongest.some(({ onSelf }) => onSelf);
+    this.isSpell = spec.forms.length > 1;
+    this.orderMatters = strongest.some(({ kind }) => kind === EffectKind.Attack);
+    this.isOnceATurn =
+      spec.when === Trigger.Action && spec.action < ActionCost.Standard && spec.cooldown + spec.recharge === 0;
+    this.isLimited = spec.uses + spec.cooldown + spec.recharge > 0 || spec.pool >= 0;
+    this.firesOnce = spec.when >= Trigger.HpBelow;
+    this.heals = spec.forms[0].effects.some(({ kind, onSelf }) => kind === EffectKind.Heal && !onSelf);
+    this.harms =
+      spec.targetKind !== TargetKind.Self &&
+      onTarget.some(({ kind, eachRound }) => HARMFUL_KINDS.includes(kind) || eachRound[0]?.kind === EffectKind.Damage);
+    this.isPerAttack =
+      spec.when === Trigger.Always && spec.targetKind === TargetKind.Self && conditions.some(dependsOnTarget);
+    this.summonLimit = spec.forms[0].effects.length === 1 ? spec.forms[0].effects[0].reserve : 0;
+  }
+}
+
+function compileEffect(spec: EffectSpec, ability: Ability, abilitySlot: number, placement: AbilityPlacement): Effect {
+  const { state } = spec;
+  const tags = state === null ? spec.tags : [...spec.tags, ...state.tags];
+  const compilePart = (details: Partial<EffectSpec>): Effect =>
+    compileEffect({ ...DEFAULT_EFFECT, ...details }, ability, -1, placement);
+  const eachRound = [
+    ...(state?.damage
+      ? [compilePart({ kind: EffectKind.Damage, amount: state.damage, rounds: 1, tags: state.tags })]
+      : []),
+    ...(state?.heal ? [compilePart({ kind: EffectKind.Heal, amount: state.heal, rounds: 1 })] : []),
+  ];
+  const followUp = spec.followUp && compilePart({ kind: EffectKind.State, state: spec.followUp, rounds: WHOLE_FIGHT });
+  // The fields are listed, not spread, so that every effect has the same hidden class in V8.
+  const effect: Effect = {
+    id: placement.effects.length,
+    ability,
+    kind: spec.kind,
+    amount: rollOf(spec.amount),
+    rounds: spec.rounds,
+    onSelf: spec.onSelf,
+    condition: spec.condition,
+    dependsOnResisted: includesKind(spec.condition, ConditionKind.Resisted),
+    tags,
+    stat: spec.stat,
+    usesDamageDealt: spec.usesDamageDealt,
+    creature: spec.creature,
+    reserve: spec.reserve,
+    weapon: spec.weapon,
+    state,
+    until: spec.until,
+    endTags: spec.endTags,
+    slot: state !== null ? placement.slots.slotOf(state.name) : spec.rounds > 0 ? abilitySlot : -1,
+    eachRound,
+    followUp,
+    forecasts: new Map(),
+  };
+  placement.effects.push(effect);
+  return effect;
+}

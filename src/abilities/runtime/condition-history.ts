@@ -1,0 +1,78 @@
+import { type Condition, ConditionKind } from '../../engine/setup/condition.js';
+import type { Tags } from '../../engine/setup/fight-setup.js';
+import type { StateLayout } from '../../engine/state/state-layout.js';
+
+const enum HurtMark {
+  None,
+  Recent,
+  /** The damage came before the current turn, and is cleared when that turn ends. */
+  BeforeThisTurn,
+}
+
+/**
+ * The past events that conditions can test: recent damage by tag, and the round number. Only what some condition tests
+ * is stored, so that the exact solver can merge more states.
+ */
+export class ConditionHistory {
+  /** The tags that appear in any `hurt_by` condition. */
+  readonly trackedTags: Tags;
+  /** Holds a `HurtMark`. Indexed by combatant, then by tracked tag. */
+  readonly hurtBy: Int32Array;
+  private readonly roundCell: Int32Array;
+  private readonly maxRoundTested: number;
+
+  constructor(size: number, conditions: readonly Condition[], layout: StateLayout) {
+    this.trackedTags = [
+      ...new Set(conditions.filter(({ kind }) => kind === ConditionKind.HurtBy).map(({ name }) => name)),
+    ];
+    this.hurtBy = layout.column(size * this.trackedTags.length);
+    this.maxRoundTested = conditions
+      .filter(({ kind }) => kind === ConditionKind.RoundAtLeast || kind === ConditionKind.RoundAtMost)
+      .reduce((max, { value }) => Math.max(max, value), 0);
+    this.roundCell = layout.column(this.maxRoundTested > 0 ? 1 : 0);
+  }
+
+  get isNeeded(): boolean {
+    return this.trackedTags.length + this.roundCell.length > 0;
+  }
+
+  /** The current round. It stops at one past `maxRoundTested`, which is enough for every condition in the fight. */
+  get round(): number {
+    return Math.max(1, this.roundCell[0]);
+  }
+
+  roundBegins(): void {
+    if (this.roundCell.length > 0 && this.roundCell[0] <= this.maxRoundTested) this.roundCell[0]++;
+  }
+
+  wasHurtBy(who: number, tag: string): boolean {
+    return this.hurtBy[who * this.trackedTags.length + this.trackedTags.indexOf(tag)] !== HurtMark.None;
+  }
+
+  areAlike(a: number, b: number): boolean {
+    const { length } = this.trackedTags;
+    for (let index = 0; index < length; index++)
+      if (this.hurtBy[a * length + index] !== this.hurtBy[b * length + index]) return false;
+    return true;
+  }
+
+  recordDamage(who: number, tags: Tags): void {
+    const { trackedTags } = this;
+    for (let index = 0; index < trackedTags.length; index++)
+      if (tags.includes(trackedTags[index])) this.hurtBy[who * trackedTags.length + index] = HurtMark.Recent;
+  }
+
+  turnStarted(who: number): void {
+    this.replaceMarks(who, HurtMark.Recent, HurtMark.BeforeThisTurn);
+  }
+
+  turnEnded(who: number): void {
+    this.replaceMarks(who, HurtMark.BeforeThisTurn, HurtMark.None);
+  }
+
+  private replaceMarks(who: number, from: HurtMark, to: HurtMark): void {
+    const { hurtBy, trackedTags } = this;
+    for (let cell = who * trackedTags.length; cell < (who + 1) * trackedTags.length; cell++)
+      if (hurtBy[cell] === from) hurtBy[cell] = to;
+  }
+}

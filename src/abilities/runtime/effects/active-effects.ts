@@ -1,0 +1,152 @@
+import type { CombinedDefence } from '../../../engine/rules/defences.js';
+import type { Tags } from '../../../engine/setup/fight-setup.js';
+import { NOBODY } from '../../../engine/state/combatant.js';
+import { Forbid } from '../../../engine/state/forbid.js';
+import type { StateLayout } from '../../../engine/state/state-layout.js';
+import { EffectKind, WHOLE_FIGHT } from '../../spec/ability-spec.js';
+import type { Ability, Effect } from '../ability.js';
+import type { FightWithEffects } from '../fight-with-effects.js';
+import type { EffectSlots } from './effect-slots.js';
+
+/** A state with an `until` is assumed to last at most this many turns, when estimating. */
+const ASSUMED_STATE_TURNS = 2;
+
+const affectsStats = (effect: Effect | null): boolean =>
+  effect !== null && (effect.kind === EffectKind.Modify || effect.kind === EffectKind.State);
+
+/** Stores the lasting effects and states on each combatant, and how many of the bearer's turns each has left. */
+export class ActiveEffects {
+  readonly slotCount: number;
+  readonly firstState: number;
+  /** Indexed by combatant, then by slot. Holds the effect's id plus 1, or 0 for an empty slot. */
+  private readonly effectIds: Int32Array;
+  private readonly turnsLeft: Int32Array;
+
+  constructor(
+    private readonly host: FightWithEffects,
+    private readonly effects: readonly Effect[],
+    private readonly slots: EffectSlots,
+    layout: StateLayout,
+  ) {
+    this.slotCount = slots.count;
+    this.firstState = slots.firstState;
+    this.effectIds = layout.column(host.size * this.slotCount);
+    this.turnsLeft = layout.column(host.size * this.slotCount);
+    if (effects.some(({ state }) => state !== null && state.forbids !== 0)) host.forbidden = layout.column(host.size);
+  }
+
+  effectOn(who: number, slot: number): Effect | null {
+    const idPlusOne = this.effectIds[who * this.slotCount + slot];
+    return idPlusOne === 0 ? null : this.effects[idPlusOne - 1];
+  }
+
+  /** Returns how many more of the bearer's turns the effect lasts, not counting a turn in progress. */
+  turnsLeftOn(who: number, slot: number): number {
+    return this.turnsLeft[who * this.slotCount + slot];
+  }
+
+  hasAny(who: number): boolean {
+    const { effectIds, slotCount } = this;
+    for (let cell = who * slotCount; cell < (who + 1) * slotCount; cell++) if (effectIds[cell] !== 0) return true;
+    return false;
+  }
+
+  areAlike(a: number, b: number): boolean {
+    for (let slot = 0; slot < this.slotCount; slot++) {
+      if (this.effectOn(a, slot) !== this.effectOn(b, slot)) return false;
+      if (this.turnsLeftOn(a, slot) !== this.turnsLeftOn(b, slot)) return false;
+    }
+    return true;
+  }
+
+  /** Replaces a slot's effect, and updates the bearer's stats and `Forbid` bits. A null effect empties the slot. */
+  setSlot(who: number, slot: number, effect: Effect | null, turns: number): void {
+    const cell = who * this.slotCount + slot;
+    const current = this.effectOn(who, slot);
+    if (current !== null) this.applyModifiers(who, current, -1);
+    this.effectIds[cell] = effect === null ? 0 : effect.id + 1;
+    this.turnsLeft[cell] = turns;
+    if (effect !== null) this.applyModifiers(who, effect, 1);
+    if (affectsStats(current) || affectsStats(effect)) this.host.statsDirty[who] = 1;
+    if (slot < this.firstState) return;
+    let forbidden = 0;
+    for (let stateSlot = this.firstState; stateSlot < this.slotCount; stateSlot++)
+      forbidden |= this.effectOn(who, stateSlot)?.state?.forbids ?? 0;
+    this.host.forbidden[who] = forbidden;
+  }
+
+  countDown(who: number, slot: number): void {
+    this.turnsLeft[who * this.slotCount + slot]--;
+  }
+
+  /** Removes the lasting effects, other than states, that any ability of this name has left on `who`. */
+  removeEffectsOf(who: number, { slotRange }: Ability): void {
+    for (let slot = slotRange.first; slot < slotRange.end; slot++) this.setSlot(who, slot, null, 0);
+  }
+
+  /** Adds an effect's modifiers to the stats of `who`. A `sign` of -1 removes them. */
+  applyModifiers(who: number, { kind, stat, amount, state }: Effect, sign: number): void {
+    const { modifiables } = this.host;
+    if (kind === EffectKind.Modify) modifiables[stat][who] += sign * amount.bonus;
+    for (let index = 0; state !== null && index < state.modifiers.length; index++)
+      modifiables[state.modifiers[index].stat][who] += sign * state.modifiers[index].amount;
+  }
+
+  /** Returns true if the effect's slot already holds an effect of the same kind that is at least as strong. */
+  hasAtLeastAsStrong(who: number, { slot, kind, stat, amount }: Effect): boolean {
+    const current = this.effectOn(who, slot);
+    if (current === null || current.kind !== kind || current.stat !== stat) return false;
+    if (kind === EffectKind.State) return true;
+    if (kind === EffectKind.Modify) return current.amount.bonus / amount.bonus >= 1;
+    return this.turnsLeftOn(who, slot) > 0 && current.amount.mean >= amount.mean;
+  }
+
+  /** Estimates the turns left on the longest modifier or state on `who`, ignoring states that only forbid turns. */
+  turnsModified(who: number): number {
+    let turns = 0;
+    for (let slot = 0; slot < this.slotCount; slot++) {
+      const effect = this.turnsLeftOn(who, slot) > turns ? this.effectOn(who, slot) : null;
+      if (effect === null) continue;
+      const { kind, state } = effect;
+      if (
+        kind === EffectKind.Modify ||
+        (state !== null && (state.forbids !== Forbid.Turns || state.modifiers.length > 0))
+      )
+        turns = Math.max(
+          turns,
+          Math.min(this.turnsLeftOn(who, slot), effect.until === null ? WHOLE_FIGHT : ASSUMED_STATE_TURNS),
+        );
+    }
+    return turns;
+  }
+
+  /** Returns the combatant who caused a state on `who`, or `NOBODY` if `who` does not have it. */
+  sourceOf(who: number, state: string): number {
+    const slot = this.slots.slotOf(state);
+    return slot < 0 ? NOBODY : (this.effectOn(who, slot)?.ability.owner ?? NOBODY);
+  }
+
+  /** Returns true if `who` has a state that forbids any of `bits` and whose source is not `exempt`. */
+  isForbiddenByOther(who: number, bits: Forbid, exempt: number): boolean {
+    if ((this.host.forbidden[who] & bits) === 0) return false;
+    for (let slot = this.firstState; slot < this.slotCount; slot++) {
+      const effect = this.effectOn(who, slot);
+      if (effect !== null && (effect.state?.forbids ?? 0) & bits && effect.ability.owner !== exempt) return true;
+    }
+    return false;
+  }
+
+  hasTag(who: number, tag: string): boolean {
+    for (let slot = this.firstState; slot < this.slotCount; slot++) {
+      if (this.effectOn(who, slot)?.state?.tags.includes(tag)) return true;
+    }
+    return false;
+  }
+
+  addDefences(defence: CombinedDefence, who: number, tags: Tags): void {
+    for (let slot = this.firstState; slot < this.slotCount; slot++) {
+      const state = this.effectOn(who, slot)?.state;
+      if (state) defence.add(state.defences, tags);
+    }
+  }
+}

@@ -1,0 +1,31 @@
+import type { Roll } from '../../dice/roll.js';
+import type { FightEvents } from '../../engine/events.js';
+import type { Trigger } from '../spec/ability-spec.js';
+import type { Ability, Effect } from './ability.js';
+
+/** The events that abilities report during a replay, for narration. */
+export interface AbilityEvents extends FightEvents {
+  used(ability: Ability): void;
+  rechargeRolled(ability: Ability, roll: number): void;
+  chanceRolled(ability: Ability, roll: number, needed: number): void;
+  resisted(who: number, halves: boolean): void;
+  rolled(amount: Roll, total: number): void;
+  armourStopped(who: number, points: number): void;
+  /** Reports that `who` will lose this many turns. */
+  stunned(who: number, turns: number): void;
+  /** Reports that a modifier, a state or another lasting effect has been put on `who`. */
+  afflicted(who: number, effect: Effect): void;
+  /** Reports a per-attack modifier of `who` that affects the coming attack between `who` and `other`. */
+  attackModified(who: number, other: number, effect: Effect): void;
+  wasImmune(who: number, effect: Effect): void;
+  /** Reports that lasting damage or healing is about to apply for this turn. */
+  ticks(who: number, effect: Effect): void;
+  /** Reports that `who` is trying to end a state on `bearer`, who may be the same combatant. */
+  struggles(who: number, bearer: number, effect: Effect): void;
+  woreOff(who: number, effect: Effect): void;
+  /** A `stat` of -1 means maximum HP. */
+  drained(who: number, stat: number, amount: number): void;
+  /** Reports a push, a pull or a teleport. */
+  shifted(who: number, metresForward: number): void;
+  prevented(who: number, when: Trigger): void;
+}

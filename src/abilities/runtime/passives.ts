@@ -1,0 +1,192 @@
+import { AbilityCounter } from '../../engine/state/counters.js';
+import { Forbid } from '../../engine/state/forbid.js';
+import { TargetKind, Trigger } from '../spec/ability-spec.js';
+import type { Ability, Effect } from './ability.js';
+import { type AbilityState, ConditionContext } from './ability-state.js';
+import { isMet } from './conditions.js';
+import { endStatesOn, removeEffect, startEffect } from './effects/lasting-effects.js';
+import { isImmuneTo, isValidTarget } from './targets.js';
+
+/**
+ * One `Always` ability on its owner, or one aura across all copies of a creature. It can affect the combatants from
+ * index `from` up to, but not including, `to`.
+ */
+interface PassiveGroup {
+  copies: Ability[];
+  from: number;
+  to: number;
+}
+
+/**
+ * Maintains the effects that depend on something else staying true: `Always` abilities, and states that end when their
+ * source falls. It also keeps the stack of temporary modifiers, which last for one attack.
+ */
+export class Passives {
+  /** False if `refresh` would have nothing to do in this fight. */
+  readonly isNeeded: boolean;
+  /** Indexed by combatant. Lists its `Always` abilities that depend on the opponent in an attack. */
+  private readonly perAttack: readonly Ability[][];
+  private readonly groups: PassiveGroup[] = [];
+  private readonly hasPerAttack: boolean;
+  private readonly tracksSources: boolean;
+  /** The stack of temporary modifiers. `temporaryBearers` holds the combatant who has each one. */
+  private readonly temporaryEffects: Effect[] = [];
+  private readonly temporaryBearers: number[] = [];
+  private temporaryCount = 0;
+  private readonly emptyContext = new ConditionContext();
+
+  constructor(private readonly abilities: AbilityState) {
+    this.perAttack = abilities.owned.map((owned) => owned.filter(({ isPerAttack, barred }) => isPerAttack && !barred));
+    const { sideStart } = abilities.host;
+    for (const ability of abilities.all.filter(
+      ({ when, isPerAttack, barred }) => when === Trigger.Always && !isPerAttack && !barred,
+    )) {
+      const { targetKind, owner, counterRow, firstSide, lastSide } = ability;
+      // Copies of one creature share a counter row, so the row identifies the same aura on each.
+      const group =
+        targetKind === TargetKind.Self
+          ? undefined
+          : this.groups.find(({ copies }) => copies[0].counterRow === counterRow);
+      const [from, to] =
+        targetKind === TargetKind.Self ? [owner, owner + 1] : [sideStart[firstSide], sideStart[lastSide + 1]];
+      if (group === undefined) this.groups.push({ copies: [ability], from, to });
+      else group.copies.push(ability);
+    }
+    this.hasPerAttack = this.perAttack.some((owned) => owned.length > 0);
+    this.tracksSources = abilities.effects.some(({ until }) => until?.sourceFalls);
+    this.isNeeded = this.groups.length > 0 || this.tracksSources;
+  }
+
+  /** Re-evaluates every passive. Removal comes first, so that one aura can take over from another of the same name. */
+  refresh(): void {
+    const { abilities, groups } = this;
+    for (let who = 0; who < abilities.host.size && this.tracksSources; who++)
+      endStatesOn(abilities, who, 'sourceFalls');
+    for (let index = 0; index < groups.length; index++) this.removeLapsed(groups[index]);
+    for (let index = 0; index < groups.length; index++) this.startMissing(groups[index]);
+  }
+
+  /** Applies both parties' per-attack modifiers, and returns a mark for `revertTo`. Only a real attack is counted. */
+  beginAttack(attacker: number, target: number, isReal: boolean): number {
+    const mark = this.temporaryCount;
+    if (!this.hasPerAttack) return mark;
+    this.applyPerAttack(attacker, target, isReal, false);
+    this.applyPerAttack(target, attacker, isReal, true);
+    return mark;
+  }
+
+  /** Returns the height of the stack of temporary modifiers, to pass to `revertTo` later. */
+  mark(): number {
+    return this.temporaryCount;
+  }
+
+  /** Pushes a temporary modifier. Returns false if `who` already has it, as in an attack within an attack. */
+  addTemporary(who: number, effect: Effect): boolean {
+    for (let index = 0; index < this.temporaryCount; index++)
+      if (this.temporaryEffects[index] === effect && this.temporaryBearers[index] === who) return false;
+    this.abilities.activeEffects.applyModifiers(who, effect, 1);
+    this.temporaryEffects[this.temporaryCount] = effect;
+    this.temporaryBearers[this.temporaryCount++] = who;
+    return true;
+  }
+
+  revertTo(mark: number): void {
+    while (this.temporaryCount > mark) {
+      this.temporaryCount--;
+      this.abilities.activeEffects.applyModifiers(
+        this.temporaryBearers[this.temporaryCount],
+        this.temporaryEffects[this.temporaryCount],
+        -1,
+      );
+    }
+  }
+
+  /** Moves the captives of `mover` with it: those whose states forbid moving, and targeting anyone but `mover`. */
+  moveCaptives(mover: number): void {
+    const { host, activeEffects } = this.abilities;
+    for (let who = 0; who < host.size && host.battlefield !== null; who++) {
+      if (
+        host.forbidden[who] & Forbid.Others &&
+        !activeEffects.isForbiddenByOther(who, Forbid.Others, mover) &&
+        host.forbidden[who] & Forbid.Move
+      )
+        host.battlefield.position[who] = host.battlefield.position[mover];
+    }
+  }
+
+  private applyPerAttack(who: number, other: number, isReal: boolean, isTarget: boolean): void {
+    const { abilities, emptyContext } = this;
+    const { host } = abilities;
+    const owned = this.perAttack[who];
+    for (let index = 0; index < owned.length && host.mayAct(who); index++) {
+      const { condition, forms, counterRow } = owned[index];
+      if (!isMet(abilities, condition, who, other, emptyContext)) continue;
+      const { effects } = forms[0];
+      let wasCounted = false;
+      for (let effectIndex = 0; effectIndex < effects.length; effectIndex++) {
+        const effect = effects[effectIndex];
+        const wasAdded = isMet(abilities, effect.condition, who, other, emptyContext) && this.addTemporary(who, effect);
+        if (!wasAdded || !isReal || host.isDefensiveStat(effect.stat) !== isTarget) continue;
+        wasCounted = true;
+        host.counters[counterRow + AbilityCounter.Modifiers]++;
+        host.events?.attackModified(who, other, effect);
+      }
+      if (wasCounted) host.counters[counterRow + AbilityCounter.Uses]++;
+    }
+  }
+
+  /** Removes the group's effects from every combatant to whom they no longer apply. */
+  private removeLapsed({ copies, from, to }: PassiveGroup): void {
+    const { counterRow, forms } = copies[0];
+    const { effects } = forms[0];
+    for (let who = from; who < to; who++) {
+      for (let index = 0; index < effects.length; index++) {
+        const current = this.abilities.activeEffects.effectOn(who, effects[index].slot);
+        if (current !== null && current.ability.counterRow === counterRow) this.update(current.ability, who, false);
+      }
+    }
+  }
+
+  private startMissing({ copies, from, to }: PassiveGroup): void {
+    const { effects } = copies[0].forms[0];
+    for (let who = from; who < to; who++) {
+      for (let index = 0; index < copies.length && this.hasEmptySlot(who, effects); index++)
+        this.update(copies[index], who, true);
+    }
+  }
+
+  private hasEmptySlot(who: number, effects: readonly Effect[]): boolean {
+    const { host, activeEffects } = this.abilities;
+    for (let index = 0; index < effects.length; index++)
+      if (activeEffects.effectOn(who, effects[index].slot) === null) return host.isOnField(who);
+    return false;
+  }
+
+  /** Removes the ability's effects that no longer apply to `who` and, if `mayStart`, starts those that now do. */
+  private update(ability: Ability, who: number, mayStart: boolean): void {
+    const { abilities, emptyContext } = this;
+    const { host, activeEffects } = abilities;
+    const { owner, targetKind, range, forms } = ability;
+    const { effects } = forms[0];
+    // An ability on its owner stays in force while the owner is down, but an aura does not.
+    const isInForce =
+      targetKind === TargetKind.Self
+        ? host.isOnField(owner)
+        : host.isStanding(owner) && host.isInRange(owner, who, range, 0);
+    const applies = isInForce && isValidTarget(abilities, ability, who);
+    if (mayStart && !applies) return;
+    let started = 0;
+    for (let index = 0; index < effects.length; index++) {
+      const effect = effects[index];
+      const current = activeEffects.effectOn(who, effect.slot);
+      const shouldApply =
+        applies && isMet(abilities, effect.condition, owner, who, emptyContext) && !isImmuneTo(abilities, effect, who);
+      if (!shouldApply && current === effect) removeEffect(abilities, who, effect);
+      else if (shouldApply && current === null && mayStart) {
+        if (started++ === 0) host.events?.used(ability);
+        startEffect(abilities, who, effect);
+      }
+    }
+    if (started > 0) host.counters[ability.counterRow + AbilityCounter.Uses]++;
+  }
+}

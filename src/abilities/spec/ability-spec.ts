@@ -1,0 +1,217 @@
+import { constantDice, type Dice, maxTotal } from '../../dice/notation.js';
+import type { Condition } from '../../engine/setup/condition.js';
+import type { Check, Defence, Sheet, Tags } from '../../engine/setup/fight-setup.js';
+import type { ActionCost } from '../../engine/turn/action-cost.js';
+
+/** Abilities, effects and states as plain data. `read/` builds these from YAML, and `runtime/` plays them. */
+
+/** When an ability happens. The order matters, because the runtime compares members with `>=`. */
+export const enum Trigger {
+  Action,
+  /** The ability's modifiers and states apply while its condition is met. An aura also ends when its owner falls. */
+  Always,
+  FightStart,
+  TurnStart,
+  TurnEnd,
+  AfterFoesTurn,
+  Hit,
+  IsHit,
+  Fells,
+  /** The three `AboutTo` triggers are reactions: they resolve immediately, before the event that causes them. */
+  AboutToBeHit,
+  AboutToFall,
+  AboutToFail,
+  /** `HpBelow`, `Down` and `Death` fire at most once per fight. */
+  HpBelow,
+  Down,
+  Death,
+}
+
+/** Whom an ability affects. The order matters: for the kinds after `Other`, the user chooses the targets. */
+export const enum TargetKind {
+  Self,
+  /** The other party to the event that fired the trigger: the victim, the attacker, or the foe whose turn it was. */
+  Other,
+  Foes,
+  Allies,
+  Fallen,
+  /** Every standing combatant on either side, except the user. */
+  Everyone,
+  FallenFoes,
+}
+
+/** What an effect does. `Push`, `Pull` and `Teleport` must stay adjacent, for `hasMovementEffects`. */
+export const enum EffectKind {
+  Damage,
+  Heal,
+  LoseTurns,
+  Modify,
+  Summon,
+  Attack,
+  State,
+  /** Ends the states whose name or tags are in `endTags`. */
+  End,
+  /** `Push`, `Pull` and `Teleport` move the target by `amount` metres. The user chooses where a teleport ends. */
+  Push,
+  Pull,
+  Teleport,
+  /** Lowers `stat`, or maximum HP if `stat` is -1, until a night's rest. */
+  Drain,
+  /** Leaves the target at 0 HP, down but alive. */
+  TakeOut,
+  Kill,
+  /** Cancels the event being reacted to: the attack misses, the user keeps 1 HP, or the failed check passes. */
+  Prevent,
+}
+
+/** The `rounds` of an effect that has no round limit. Such an effect is never counted down. */
+export const WHOLE_FIGHT = 1_000_000;
+
+/** A way to end a state by spending an action, and passing a check if there is one. */
+export interface EscapeAction {
+  action: ActionCost;
+  check: Check | null;
+}
+
+/** The events that end a state. The state ends at the first of them, or when its rounds run out. */
+export interface EndConditions {
+  /** `escapes` is an action by the bearer, and `helped` is an action by an ally within reach. */
+  escapes: EscapeAction | null;
+  helped: EscapeAction | null;
+  /** The bearer rolls this check at the end of each of its turns. */
+  passes: Check | null;
+  hurt: boolean;
+  attacks: boolean;
+  sourceFalls: boolean;
+}
+
+/** A named status such as "held". Its bearer is the combatant who has it, and its source is whoever caused it. */
+export interface StateSpec {
+  name: string;
+  /** The tags include the state's own name. */
+  tags: Tags;
+  /** `stat` is an index into the system's list of modifiable stats. */
+  modifiers: readonly { stat: number; amount: number }[];
+  /** A mask of `Forbid` bits. */
+  forbids: number;
+  defences: readonly Defence[];
+  /** `damage` and `heal` apply at the start of each of the bearer's turns. The damage has the state's tags. */
+  damage: Dice | null;
+  heal: Dice | null;
+}
+
+export interface EffectSpec {
+  kind: EffectKind;
+  amount: Dice;
+  /** The duration in the target's turns: 0 for an instant effect, and `WHOLE_FIGHT` for no limit. */
+  rounds: number;
+  /** True if the effect applies to the user, whoever the ability's target is. */
+  onSelf: boolean;
+  condition: Condition | null;
+  /** The effect's own tags and those of its ability. */
+  tags: Tags;
+  /** For `Modify` and `Drain`: an index into the system's list of modifiable stats. */
+  stat: number;
+  /** For `Drain` and `Heal`: true to replace `amount` with the damage of the triggering hit and of earlier effects. */
+  usesDamageDealt: boolean;
+  /** For `Summon`: the creature's name. `reserve` is how many can be summoned in all. */
+  creature: string;
+  reserve: number;
+  /** For `Attack`: the weapon's index on the sheet, or -1 for whichever weapon is at hand. */
+  weapon: number;
+  /** For `State`. Once it ends by `until` or by its rounds, the bearer has `followUp` for the rest of the fight. */
+  state: StateSpec | null;
+  until: EndConditions | null;
+  followUp: StateSpec | null;
+  endTags: Tags;
+}
+
+export const DEFAULT_EFFECT: EffectSpec = {
+  kind: EffectKind.Damage,
+  amount: constantDice(0),
+  rounds: 0,
+  onSelf: false,
+  condition: null,
+  tags: [],
+  stat: -1,
+  usesDamageDealt: false,
+  creature: '',
+  reserve: 0,
+  weapon: -1,
+  state: null,
+  until: null,
+  followUp: null,
+  endTags: [],
+};
+
+/** A form is what an ability does at one potency. Only spells have more than one. */
+export interface FormSpec {
+  targets: number;
+  repeat: number;
+  effects: readonly EffectSpec[];
+}
+
+export interface AbilitySpec {
+  name: string;
+  when: Trigger;
+  /** For `HpBelow`: a fraction of maximum HP. */
+  threshold: number;
+  /** For `Hit` and `Fells`: the index of the only weapon that fires the trigger, or -1 for any weapon. */
+  weapon: number;
+  /** Any part of the condition that concerns the target also limits whom the ability can affect. */
+  condition: Condition | null;
+  /** A spell has the tag `spell`. */
+  tags: Tags;
+  action: ActionCost;
+  /** `uses`, `cooldown` and `recharge` are each 0 if the ability has no such limit. */
+  uses: number;
+  cooldown: number;
+  recharge: number;
+  /** The probability that a trigger fires when it is able to. */
+  chance: number;
+  /** The index of the pool that the ability draws on, or -1. Each use takes `cost` from it. */
+  pool: number;
+  cost: number;
+  /** The range in metres, or 0 for the whole field. */
+  range: number;
+  targetKind: TargetKind;
+  /** Others who match `targetKind` within this many metres of a target are also affected. -1 means no area. */
+  area: number;
+  resist: { check: Check; halves: boolean } | null;
+  /** True if the owner lacks the training for the ability, which is then never ready. */
+  barred: boolean;
+  /** A spell has six forms, one for each potency. Any other ability has one. */
+  forms: readonly FormSpec[];
+}
+
+/** Uses that several abilities share. A night's rest refills them or, if `eachRound`, each of the owner's turns. */
+export interface PoolSpec {
+  name: string;
+  uses: number;
+  eachRound: boolean;
+}
+
+/** Returns the most that one effect can roll as damage, as a drain of maximum HP, or as a state's damage per turn. */
+export const maxEffectDamage = (abilities: readonly AbilitySpec[]): number =>
+  abilities
+    .flatMap(({ forms }) => forms.flatMap(({ effects }) => effects))
+    .flatMap(({ kind, amount, stat, state, followUp }) =>
+      kind === EffectKind.Damage || (kind === EffectKind.Drain && stat < 0)
+        ? [amount]
+        : [state?.damage, followUp?.damage],
+    )
+    .reduce((max, dice) => (dice ? Math.max(max, maxTotal(dice)) : max), 0);
+
+export interface SheetWithAbilities extends Sheet {
+  abilities: readonly AbilitySpec[];
+  pools: readonly PoolSpec[];
+}
+
+/** Returns the creatures that a sheet can summon, with the size of each reserve. */
+export const summonReserves = (sheet: SheetWithAbilities): { creature: string; reserve: number }[] =>
+  sheet.abilities.flatMap(({ forms }) => forms[0].effects.filter(({ kind }) => kind === EffectKind.Summon));
+
+export const hasMovementEffects = ({ abilities }: SheetWithAbilities): boolean =>
+  abilities.some(({ forms }) =>
+    forms[0].effects.some(({ kind }) => kind >= EffectKind.Push && kind <= EffectKind.Teleport),
+  );

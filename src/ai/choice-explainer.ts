@@ -1,0 +1,102 @@
+import type { AbilityHost } from '../abilities/runtime/host.js';
+import { NOBODY } from '../engine/state/combatant.js';
+import { ActionKind, type Choice, type ChoiceList } from '../engine/turn/choices.js';
+import { type Orders, TargetRule } from './orders/orders.js';
+
+const MAX_OPTIONS_SHOWN = 4;
+
+/** An option as an explanation shows it. It need not be a `Choice`: staying put is an option too. */
+export interface ScoredOption {
+  description: string;
+  score: number;
+}
+
+/** Writes the lines of `replay --why`, which say why each choice was made. */
+export class ChoiceExplainer {
+  constructor(
+    private readonly fight: AbilityHost,
+    private readonly nameOf: (who: number) => string,
+    private readonly print: (line: string) => void,
+  ) {}
+
+  explainRuleTarget({ who, tactics }: Orders, target: number): void {
+    if (target === NOBODY || this.fight.standing[this.fight.combatants[target].side] === 1) return;
+    const why =
+      tactics.target === 'best'
+        ? 'its foes are all alike, so the most hurt'
+        : this.describeOrders(tactics, tactics.target);
+    this.printFor(who, `picks ${this.nameOf(target)}: ${why}`);
+  }
+
+  explainOnlyChoice({ who, tactics, targetRule, hasTargetOrders }: Orders, choice: Choice): void {
+    const { side } = this.fight.combatants[who];
+    const hasSeveralTargets = choice.weapon !== null && this.fight.standing[1 - side] > 1;
+    const ruleName = targetRule === TargetRule.Weakest ? 'weakest' : tactics.target;
+    if (hasSeveralTargets && hasTargetOrders)
+      this.printFor(who, `picks ${this.nameOf(choice.target)}: ${this.describeOrders(tactics, ruleName)}`);
+  }
+
+  explainTrainedChoice(choice: Choice): void {
+    this.printFor(choice.who, `has learnt from practice that this is better here: ${this.describeChoice(choice)}`);
+  }
+
+  /** Lists the best of `choices` and `others`, with each score as a percentage of `foeStrength`. */
+  explainChoices(choices: ChoiceList, others: readonly ScoredOption[], foeStrength: number): void {
+    const listed = Array.from({ length: choices.count }, (_, index) => choices.at(index));
+    const options = listed.map((choice) => ({ description: this.describeChoice(choice), score: choice.score }));
+    this.explainOptions(choices.who, [...options, ...others], foeStrength);
+  }
+
+  explainOptions(who: number, options: readonly ScoredOption[], foeStrength: number): void {
+    const ranked = options.filter(({ score }) => Number.isFinite(score)).sort((a, b) => b.score - a.score);
+    if (ranked.length < 2) return;
+    const shown = ranked.slice(0, MAX_OPTIONS_SHOWN).map(({ description, score }) => {
+      const percent = (100 * score) / foeStrength;
+      return `${description} ${percent <= -0.05 ? '' : '+'}${(percent > -0.05 ? Math.max(0, percent) : percent).toFixed(1)}`;
+    });
+    this.printFor(
+      who,
+      `weighs: ${shown.join('; ')}${ranked.length > MAX_OPTIONS_SHOWN ? `; ${ranked.length - MAX_OPTIONS_SHOWN} worse` : ''}`,
+    );
+  }
+
+  private describeOrders({ play, targetFirst }: Orders['tactics'], rule: string): string {
+    if (play === 'careless' && rule === 'random' && targetFirst.length === 0) return 'at random, being careless';
+    return `its orders are ${[...targetFirst, rule].join(', then ')}`;
+  }
+
+  private describeChoice({
+    kind,
+    who,
+    weapon,
+    ability,
+    target,
+    metres,
+    defenceLost,
+    carriedDamage,
+    slot,
+  }: Choice): string {
+    const step = metres === 0 ? '' : `${describeMove(metres, defenceLost)} and `;
+    if (kind === ActionKind.PickTarget) return `on ${this.nameOf(target)}`;
+    if (kind === ActionKind.Move) return `land ${Math.abs(metres)} m ${metres < 0 ? 'back' : 'forward'}`;
+    if (kind === ActionKind.Escape)
+      return `${step}${target === who ? '' : `help ${this.nameOf(target)} `}stop being ${this.fight.abilities.activeEffects.effectOn(target, slot)?.state?.name}`;
+    if (kind === ActionKind.UseAbility) {
+      const { name, isSpell } = this.fight.abilities.all[ability];
+      return `${step}${isSpell ? 'cast' : 'use'} ${name}`;
+    }
+    const withWeapon = this.fight.combatants[who].weapons.length > 1 ? ` with ${weapon?.name}` : '';
+    return carriedDamage > 0
+      ? `carry over to ${this.nameOf(target)}`
+      : `${step}attack ${this.nameOf(target)}${withWeapon}`;
+  }
+
+  private printFor(who: number, text: string): void {
+    this.print(`  (${this.nameOf(who)} ${text}.)`);
+  }
+}
+
+export function describeMove(metres: number, defenceLost: number): string {
+  if (metres === 0) return 'hold its ground';
+  return `${defenceLost > 0 ? 'run' : 'move'} ${Math.abs(metres)} m${metres < 0 ? ' back' : ''}`;
+}

@@ -1,0 +1,309 @@
+/**
+ * Estimates each combatant's offence (`ThreatProfile`), and holds its defence (`Toughness`). A *rate* is work per
+ * round, where work is time to kill (see `PositionEvaluator`).
+ *
+ * weapon rate = attacks per turn × expected work per attack + on-hit triggers + abilities in its routine
+ *
+ * The first term is averaged over the foes, each weighted by the square root of its work. An ability adds what it does
+ * beyond the attack that it replaces, scaled by how often it can be used. A profile is cached until the engine sets
+ * `statsDirty` for that combatant.
+ */
+
+import type { Ability } from '../../abilities/runtime/ability.js';
+import type { AbilityHost } from '../../abilities/runtime/host.js';
+import { Trigger } from '../../abilities/spec/ability-spec.js';
+import { NOBODY, type Weapon } from '../../engine/state/combatant.js';
+import { Forbid } from '../../engine/state/forbid.js';
+import { ActionCost } from '../../engine/turn/action-cost.js';
+import { UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
+import { shareMadeWith } from '../../engine/turn/routines.js';
+import { availability, representativesOf, Toughness, timesPerRound } from './toughness.js';
+
+const NOT_COMPUTED = -2;
+
+/** Describes what one combatant can do to the other side. Rates are in work per round, and reaches in metres. */
+export class ThreatProfile {
+  /** Its rates over the rest of the fight: from damage, and from healing, hindering and summoning. */
+  damageRate = 0;
+  supportRate = 0;
+  /** Its short-term rate and its reach, with its best attack or ability and with its longest-ranged one. */
+  bestRate = 0;
+  bestReach = 0;
+  longRate = 0;
+  longReach = 0;
+  /** The fraction of each rate that comes from attack rolls. Only that part grows when the target loses defence. */
+  bestAttackShare = 0;
+  longAttackShare = 0;
+
+  /** Records an attack or ability, if it is the best or the longest-ranged so far. */
+  consider(rate: number, reach: number, attackShare: number): void {
+    if (rate <= 0) return;
+    if (rate > this.bestRate || (rate === this.bestRate && reach > this.bestReach)) {
+      this.bestRate = rate;
+      this.bestReach = reach;
+      this.bestAttackShare = attackShare;
+    }
+    if (reach > this.longReach || (reach === this.longReach && rate > this.longRate)) {
+      this.longRate = rate;
+      this.longReach = reach;
+      this.longAttackShare = attackShare;
+    }
+  }
+}
+
+export class CombatModel {
+  /** Indexed by combatant. All copies of a member share one object. */
+  readonly toughness: Toughness[] = [];
+  /** The work that a typical use does, indexed by ability id. `ActionEvaluator` fills it in. */
+  readonly abilityRates: Float64Array;
+  private readonly profiles: readonly ThreatProfile[];
+  /** Work and hits per turn at the start of the fight, indexed by combatant and then by weapon. */
+  private readonly weaponRates: Float64Array[] = [];
+  private readonly weaponHits: Float64Array[] = [];
+
+  /** Indexed by combatant: a list that holds only its dominant weapon, made in advance to avoid allocating. */
+  private readonly dominantOnly: readonly Weapon[][];
+  /** Lists the combatants whose profiles expire at the next `invalidate`. `isVolatile` flags the same ones. */
+  private readonly volatile: Int32Array;
+  private volatileCount = 0;
+  private readonly isVolatile: Uint8Array;
+  /** Caches each side's toughest standing combatant until the next `invalidate`. */
+  private readonly toughest = [NOT_COMPUTED, NOT_COMPUTED];
+
+  /** The fight must be in its initial state. */
+  constructor(private readonly fight: AbilityHost) {
+    const { combatants } = fight;
+    this.dominantOnly = combatants.map(({ dominantWeapon }) => (dominantWeapon === null ? [] : [dominantWeapon]));
+    this.volatile = new Int32Array(fight.size);
+    this.isVolatile = new Uint8Array(fight.size);
+    const representatives = [representativesOf(fight, 0), representativesOf(fight, 1)];
+    const isFirstOfMember = (who: number): boolean => combatants[who].memberIndex !== combatants[who - 1]?.memberIndex;
+    combatants.forEach(({ side }, who) => {
+      this.toughness.push(
+        isFirstOfMember(who) ? new Toughness(fight, who, representatives[1 - side]) : this.toughness[who - 1],
+      );
+    });
+    combatants.forEach(({ side, weapons }, who) => {
+      const foes = representatives[1 - side];
+      const weights = foes.map(({ who: foe, count }) => count * this.weightOf(foe, combatants[foe].maxHp));
+      const totalWeight = weights.reduce((sum, weight) => sum + weight, 0);
+      const meanOverFoes = (valueFor: (weapon: Weapon, foe: number) => number): Float64Array =>
+        Float64Array.from(weapons, (weapon) =>
+          foes.reduce((sum, foe, index) => sum + (weights[index] / totalWeight) * valueFor(weapon, foe.who), 0),
+        );
+      const fullHpRate = (weapon: Weapon, foe: number) => this.rateAgainst(who, weapon, foe, combatants[foe].maxHp);
+      const hitsPerTurn = (weapon: Weapon, foe: number) =>
+        fight.attackCount(who, weapon) * fight.forecast(who, weapon, foe, 0).hitChance;
+      this.weaponRates.push(isFirstOfMember(who) ? meanOverFoes(fullHpRate) : this.weaponRates[who - 1]);
+      this.weaponHits.push(isFirstOfMember(who) ? meanOverFoes(hitsPerTurn) : this.weaponHits[who - 1]);
+    });
+    this.abilityRates = new Float64Array(fight.abilities.all.length);
+    this.profiles = combatants.map(() => new ThreatProfile());
+  }
+
+  /** Discards what depends on the current state of the foes. Call it whenever the fight has moved on. */
+  invalidate(): void {
+    while (this.volatileCount > 0) {
+      const who = this.volatile[--this.volatileCount];
+      this.isVolatile[who] = 0;
+      this.fight.statsDirty[who] = 1;
+    }
+    this.toughest[0] = this.toughest[1] = NOT_COMPUTED;
+  }
+
+  profileOf(who: number): ThreatProfile {
+    if (this.fight.statsDirty[who] === 1) this.updateProfile(who);
+    return this.profiles[who];
+  }
+
+  /** Returns the work that `who` does with one turn of attacks, against its foes as they are now. */
+  attackRate(who: number): number {
+    const { fight } = this;
+    const { side } = fight.combatants[who];
+    const weapons = this.candidateWeapons(who);
+    let sum = 0;
+    let totalWeight = 0;
+    for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
+      if (!fight.isStanding(foe)) continue;
+      let bestRate = -1;
+      for (let index = 0; index < weapons.length; index++) {
+        if (fight.isUsable(weapons[index]) && fight.mayAttack(who, weapons[index], foe))
+          bestRate = Math.max(bestRate, this.rateAgainst(who, weapons[index], foe, fight.hp[foe]));
+      }
+      if (bestRate < 0) continue;
+      const weight = this.weightOf(foe, fight.hp[foe]);
+      sum += weight * bestRate;
+      totalWeight += weight;
+    }
+    return totalWeight > 0 ? sum / totalWeight : 0;
+  }
+
+  /** Returns `attackRate` plus the gain from using a damaging ranged ability instead, whenever that does more. */
+  rateWithAbilities(who: number, attackRate: number): number {
+    const { fight } = this;
+    const abilities = fight.abilities.actions[who];
+    let gain = 0;
+    for (let index = 0; index < abilities.length; index++) {
+      const ability = abilities[index];
+      if (!ability.harms || ability.range === 1 || fight.abilities.isExhausted(ability)) continue;
+      gain = Math.max(
+        gain,
+        availability(ability, fight.usesLeft(ability)) * (this.abilityRates[ability.id] - attackRate),
+      );
+    }
+    return attackRate + gain;
+  }
+
+  /** Returns the HP that `who` would lose in a round if all of its foes attacked it. */
+  incomingDamage(who: number): number {
+    const { fight } = this;
+    const { side } = fight.combatants[who];
+    let sum = 0;
+    for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
+      const weapons = this.candidateWeapons(foe);
+      let maxDamage = 0;
+      for (let index = 0; index < weapons.length && fight.isStanding(foe); index++) {
+        const weapon = weapons[index];
+        if (fight.isUsable(weapon) && fight.mayAttack(foe, weapon, who))
+          maxDamage = Math.max(maxDamage, fight.attackCount(foe, weapon) * fight.forecast(foe, weapon, who, 0).mean);
+      }
+      sum += maxDamage;
+    }
+    return sum;
+  }
+
+  /** Returns the weapons that could be the best one for `who`. */
+  private candidateWeapons(who: number): readonly Weapon[] {
+    const { weapons, dominantWeapon } = this.fight.combatants[who];
+    return dominantWeapon !== null && this.fight.isUsable(dominantWeapon) ? this.dominantOnly[who] : weapons;
+  }
+
+  private updateProfile(who: number): void {
+    const { fight } = this;
+    const profile = this.profiles[who];
+    const { weapons } = fight.combatants[who];
+    const turnsModified = fight.abilities.activeEffects.turnsModified(who);
+    const referenceFoe = turnsModified > 0 ? this.toughestFoe(who) : NOBODY;
+    fight.statsDirty[who] = 0;
+    // The effect of a modifier depends on the foes, and so does a trigger that follows their turns.
+    if ((turnsModified > 0 || fight.abilities.hasTrigger(who, Trigger.AfterFoesTurn)) && this.isVolatile[who] === 0) {
+      this.isVolatile[who] = 1;
+      this.volatile[this.volatileCount++] = who;
+    }
+    profile.bestRate = profile.longRate = profile.supportRate = profile.bestReach = profile.longReach = 0;
+    for (let index = 0; index < weapons.length; index++) {
+      const weapon = weapons[index];
+      if (!fight.isUsable(weapon)) continue;
+      let rate = this.weaponRates[who][index];
+      if (referenceFoe !== NOBODY) {
+        const modifiedRate =
+          fight.forbidden[who] & Forbid.Attack
+            ? 0
+            : this.rateAgainst(who, weapon, referenceFoe, fight.combatants[referenceFoe].maxHp);
+        rate += ((modifiedRate - rate) * turnsModified) / (turnsModified + 2);
+      }
+      rate += this.workPerHit(who, weapon) * this.weaponHits[who][index] + this.routineAbilityRate(who, weapon);
+      profile.consider(weapon.condition === null ? rate : rate / 2, weapon.reach, 1);
+    }
+    profile.damageRate = profile.bestRate;
+    this.addAbilities(who, profile);
+  }
+
+  /** Weights a foe in an average. Tougher foes count for more, because more of the fight is spent on them. */
+  private weightOf(foe: number, hp: number): number {
+    return Math.sqrt(this.toughness[foe].workAt(hp));
+  }
+
+  private toughestFoe(who: number): number {
+    const { fight, toughness } = this;
+    const { side } = fight.combatants[who];
+    if (this.toughest[1 - side] !== NOT_COMPUTED) return this.toughest[1 - side];
+    let toughest = NOBODY;
+    let maxWork = 0;
+    for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
+      const work = fight.isStanding(foe) ? toughness[foe].workAt(fight.hp[foe]) : 0;
+      if (work > maxWork) toughest = foe;
+      maxWork = Math.max(maxWork, work);
+    }
+    this.toughest[1 - side] = toughest;
+    return toughest;
+  }
+
+  private rateAgainst(who: number, weapon: Weapon, foe: number, hp: number): number {
+    const { fight } = this;
+    return (
+      fight.attackCount(who, weapon) *
+      this.toughness[foe].outcomeOf(fight.forecast(who, weapon, foe, 0), hp).expectedWork
+    );
+  }
+
+  /** Returns the work done by the triggers that one hit with the weapon sets off. */
+  private workPerHit(who: number, weapon: Weapon): number {
+    const abilities = this.fight.abilities.owned[who];
+    let sum = 0;
+    for (let index = 0; index < abilities.length; index++) {
+      const ability = abilities[index];
+      if (ability.when === Trigger.Hit)
+        sum += (ability.weapon < 0 ? 1 : shareMadeWith(weapon, ability.weapon)) * this.sustainedRate(ability);
+    }
+    return sum;
+  }
+
+  /** Returns the work done by the abilities that are steps of a routine. */
+  private routineAbilityRate(who: number, { steps }: Weapon): number {
+    let sum = 0;
+    for (let index = 0; steps !== null && index < steps.length; index++) {
+      if (steps[index].ability >= 0) sum += this.sustainedRate(this.fight.abilities.owned[who][steps[index].ability]);
+    }
+    return sum;
+  }
+
+  private sustainedRate(ability: Ability): number {
+    const { fight } = this;
+    return fight.abilities.isExhausted(ability)
+      ? 0
+      : this.abilityRates[ability.id] * availability(ability, fight.usesLeft(ability));
+  }
+
+  /** Returns the uses per turn that knocking out the owner would prevent. Scarce uses are mostly spent by then. */
+  private preventableShare(ability: Ability): number {
+    const { fight } = this;
+    const { owner, forms } = ability;
+    const frequency = availability(ability, Number.POSITIVE_INFINITY);
+    let successChance = 0;
+    for (let form = 0; form < forms.length; form++) successChance += fight.chanceOfForm(ability, form);
+    if (successChance === 0) return 0;
+    const work = this.toughness[owner].workAt(fight.combatants[owner].maxHp);
+    return frequency / (1 + (work * frequency * successChance) / fight.usesLeft(ability)) ** 2;
+  }
+
+  private addAbilities(who: number, profile: ThreatProfile): void {
+    const { fight } = this;
+    const abilities = fight.abilities.owned[who];
+    const weaponRate = profile.bestRate;
+    const weaponReach = profile.bestReach;
+    let extraRate = 0;
+    for (let index = 0; index < abilities.length; index++) {
+      const ability = abilities[index];
+      const rate = this.abilityRates[ability.id] * timesPerRound(fight, ability);
+      if (rate <= 0 || fight.abilities.isExhausted(ability)) continue;
+      const share = this.preventableShare(ability);
+      const replacesAttack = ability.when === Trigger.Action && ability.action === ActionCost.Standard;
+      const gain = share * (replacesAttack ? rate - weaponRate : rate);
+      if (!ability.harms) profile.supportRate = Math.max(profile.supportRate, gain);
+      else if (!replacesAttack) extraRate += gain;
+      else if (share > 0) {
+        const frequency = availability(ability, Number.POSITIVE_INFINITY);
+        profile.damageRate = Math.max(profile.damageRate, weaponRate + gain);
+        profile.consider(frequency * rate, ability.range || UNLIMITED_DISTANCE, 0);
+        profile.consider(
+          weaponRate + frequency * (rate - weaponRate),
+          Math.min(weaponReach, ability.range || UNLIMITED_DISTANCE),
+          1 - frequency,
+        );
+      }
+    }
+    profile.damageRate += extraRate;
+    profile.bestRate += extraRate;
+  }
+}

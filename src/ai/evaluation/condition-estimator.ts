@@ -1,0 +1,147 @@
+/**
+ * Estimates the probability that a condition will be met in an event that has not happened yet. A condition on the
+ * current state is tested exactly, and one that depends on a future roll gets a computed or fixed probability. The
+ * parts of a compound condition are treated as independent:
+ *
+ * P(all) = product of p, and P(any) = 1 − product of (1 − p)
+ */
+
+import type { Ability, Effect } from '../../abilities/runtime/ability.js';
+import { ConditionContext } from '../../abilities/runtime/ability-state.js';
+import { isMet } from '../../abilities/runtime/conditions.js';
+import { chanceToResist } from '../../abilities/runtime/forecasts.js';
+import type { AbilityHost } from '../../abilities/runtime/host.js';
+import { isImmuneTo } from '../../abilities/runtime/targets.js';
+import { EffectKind, Trigger } from '../../abilities/spec/ability-spec.js';
+import { type Condition, ConditionKind } from '../../engine/setup/condition.js';
+
+/** The fraction of hits that are assumed to be critical. */
+const CRITICAL_CHANCE = 0.05;
+/** The probability given to a condition that cannot be predicted. */
+const UNKNOWN_CHANCE = 0.5;
+
+function typicalHpFraction(condition: Condition | null, isAboutTarget: boolean): number {
+  if (condition === null) return 1;
+  const { kind, value, parts } = condition;
+  if (kind === ConditionKind.HpBelow) return isAboutTarget ? value / 2 : 1;
+  if (kind !== ConditionKind.All && kind !== ConditionKind.Target) return 1;
+  return Math.min(
+    1,
+    ...parts.map((part) => typicalHpFraction(part, isAboutTarget !== (kind === ConditionKind.Target))),
+  );
+}
+
+export class ConditionEstimator {
+  /** Describes the hypothetical attack: its tags, and the move that comes before it. */
+  readonly context = new ConditionContext();
+  /** True while estimating for a typical moment of the fight, instead of the current one. */
+  isTypical = true;
+
+  constructor(private readonly fight: AbilityHost) {}
+
+  /** Returns the chance that an ability's own condition is met. */
+  abilityChance(ability: Ability, target: number): number {
+    return ability.condition === null ? 1 : this.chanceOf(ability.condition, ability, ability.owner, target);
+  }
+
+  /** Returns the chance that an effect's condition is met, for a target who has resisted only if `context` says so. */
+  conditionChance({ condition, ability }: Effect, target: number): number {
+    return condition === null ? 1 : this.chanceOf(condition, ability, ability.owner, target);
+  }
+
+  /** Returns the chance that an effect applies in full, allowing for defences and for the target resisting. */
+  effectChance(effect: Effect, target: number, resistChance: number): number {
+    const { context, fight } = this;
+    if (fight.hasDefences && isImmuneTo(fight.abilities, effect, effect.onSelf ? effect.ability.owner : target))
+      return 0;
+    let chance = (1 - resistChance) * this.conditionChance(effect, target);
+    if (effect.dependsOnResisted) {
+      context.resisted = true;
+      chance += resistChance * this.conditionChance(effect, target);
+      context.resisted = false;
+    }
+    return chance;
+  }
+
+  /** Returns the fraction of HP that the target typically has left: below 1 if the effect needs a wounded target. */
+  hpFractionFor({ condition, ability }: Effect): number {
+    return this.isTypical
+      ? Math.min(typicalHpFraction(condition, false), typicalHpFraction(ability.condition, false))
+      : 1;
+  }
+
+  /** Returns the chance that a trigger stops `who` from being knocked out. A trigger with limited uses counts half. */
+  chanceToStayStanding(who: number): number {
+    const { fight } = this;
+    const abilities = fight.abilities.owned[who];
+    let fallChance = 1;
+    for (let index = 0; index < abilities.length; index++) {
+      const ability = abilities[index];
+      if (ability.when !== Trigger.AboutToFall || !fight.abilities.isReady(ability)) continue;
+      const resistChance = chanceToResist(fight, ability, who);
+      const { effects } = ability.forms[0];
+      for (let effectIndex = 0; effectIndex < effects.length; effectIndex++) {
+        if (effects[effectIndex].kind === EffectKind.Prevent)
+          fallChance *=
+            1 -
+            ability.chance *
+              this.abilityChance(ability, who) *
+              this.effectChance(effects[effectIndex], who, resistChance) *
+              (ability.isLimited ? 0.5 : 1);
+      }
+    }
+    return 1 - fallChance;
+  }
+
+  private chanceOf(condition: Condition, ability: Ability, user: number, target: number): number {
+    const { fight, context } = this;
+    const { kind, parts, value } = condition;
+    switch (kind) {
+      case ConditionKind.All:
+        return this.chanceOfAll(parts, ability, user, target);
+      case ConditionKind.Not:
+        return 1 - this.chanceOfAll(parts, ability, user, target);
+      case ConditionKind.Target:
+        return target < 0 ? 0 : this.chanceOfAll(parts, ability, target, user);
+      case ConditionKind.Any: {
+        let noneChance = 1;
+        for (let index = 0; index < parts.length; index++)
+          noneChance *= 1 - this.chanceOf(parts[index], ability, user, target);
+        return 1 - noneChance;
+      }
+      case ConditionKind.Critical:
+        return CRITICAL_CHANCE;
+      case ConditionKind.DamageAtLeast:
+      case ConditionKind.DamageAtMost:
+        return UNKNOWN_CHANCE;
+      case ConditionKind.FailedBy: {
+        const failChance = context.resisted || target < 0 ? 0 : 1 - chanceToResist(fight, ability, target);
+        return failChance > 0 ? (1 - chanceToResist(fight, ability, target, value - 1)) / failChance : 0;
+      }
+      case ConditionKind.HpBelow:
+      case ConditionKind.HpAbove: {
+        if (!this.isTypical) return Number(isMet(fight.abilities, condition, user, target, context));
+        // Every HP value from 1 to the maximum is taken to be equally likely.
+        const { maxHp } = fight.combatants[user];
+        const matchingHpValues =
+          kind === ConditionKind.HpBelow ? Math.ceil(value * maxHp) - 1 : maxHp - Math.floor(value * maxHp);
+        return Math.max(0, matchingHpValues) / maxHp;
+      }
+      default:
+        if (
+          this.isTypical &&
+          kind !== ConditionKind.Resisted &&
+          kind !== ConditionKind.Tag &&
+          kind !== ConditionKind.Scene
+        )
+          return UNKNOWN_CHANCE;
+        return Number(isMet(fight.abilities, condition, user, target, context));
+    }
+  }
+
+  private chanceOfAll(parts: readonly Condition[], ability: Ability, user: number, target: number): number {
+    let product = 1;
+    for (let index = 0; index < parts.length; index++) product *= this.chanceOf(parts[index], ability, user, target);
+    return product;
+  }
+}

@@ -1,0 +1,71 @@
+/**
+ * Estimates how many turns a state will last, as a truncated geometric distribution. If p is the chance that the state
+ * survives a turn, and it lasts at most n turns, the expected duration is (1 − p^n) / (1 − p).
+ */
+
+import type { Effect } from '../../abilities/runtime/ability.js';
+import { resistBonus } from '../../abilities/runtime/effects/lasting-effects.js';
+import type { AbilityHost } from '../../abilities/runtime/host.js';
+import type { Check } from '../../engine/setup/fight-setup.js';
+import { Forbid } from '../../engine/state/forbid.js';
+import { ActionCost } from '../../engine/turn/action-cost.js';
+
+/** These four constants are assumed chances per turn, for events that end a state and depend on someone's choice. */
+const ESCAPE_ATTEMPT_CHANCE = 0.4;
+const DAMAGED_CHANCE = 0.3;
+const ATTACK_CHANCE = 0.9;
+const SOURCE_FALLS_CHANCE = 0.15;
+/** The fraction of a turn that is lost by spending a minor or move action. */
+const LESSER_ACTION_COST = 0.2;
+
+/** Returns the chance that `who` passes the check to end a state on `bearer`. */
+export function chanceToEnd(
+  fight: AbilityHost,
+  effect: Effect,
+  check: Check | null,
+  who: number,
+  bearer: number,
+): number {
+  if (check === null) return 1;
+  return fight.chanceToPass(
+    who,
+    check,
+    effect.ability.owner,
+    who === bearer ? resistBonus(fight.abilities, who, effect) : 0,
+  );
+}
+
+/** Returns how many turns an effect is expected to last, if it can last at most `turns`. */
+export function expectedTurns(
+  fight: AbilityHost,
+  effect: Effect,
+  bearer: number,
+  turns: number,
+  mayEscape = true,
+): number {
+  const { until } = effect;
+  if (until === null) return turns;
+  let persistChance = until.passes === null ? 1 : 1 - chanceToEnd(fight, effect, until.passes, bearer, bearer);
+  const escapes = mayEscape ? until.escapes : null;
+  // An escape that costs less than the standard action is always attempted, and before the turn's attack.
+  const isCheap = escapes !== null && escapes.action < ActionCost.Standard;
+  const escapeChance = escapes === null ? 0 : chanceToEnd(fight, effect, escapes.check, bearer, bearer);
+  persistChance *= 1 - (isCheap ? 1 : ESCAPE_ATTEMPT_CHANCE) * escapeChance;
+  if (until.hurt) persistChance *= 1 - DAMAGED_CHANCE;
+  if (until.attacks) persistChance *= 1 - ATTACK_CHANCE;
+  if (until.sourceFalls) persistChance *= 1 - SOURCE_FALLS_CHANCE;
+  const turnsStarted = persistChance === 1 ? turns : (1 - persistChance ** turns) / (1 - persistChance);
+  return isCheap ? turnsStarted * (1 - escapeChance * (1 - LESSER_ACTION_COST)) : turnsStarted;
+}
+
+export function expectedTurnsLost(fight: AbilityHost, who: number): number {
+  let turns = fight.lostTurns[who];
+  if ((fight.forbidden[who] & Forbid.Turns) === 0) return turns;
+  const { activeEffects } = fight.abilities;
+  for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
+    const effect = activeEffects.effectOn(who, slot);
+    if (effect?.state && effect.state.forbids & Forbid.Turns)
+      turns = Math.max(turns, expectedTurns(fight, effect, who, activeEffects.turnsLeftOn(who, slot)));
+  }
+  return turns;
+}

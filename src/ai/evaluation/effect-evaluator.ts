@@ -1,0 +1,318 @@
+/**
+ * Scores each kind of ability effect, without changing the fight:
+ *
+ * score = chance that the effect lands × the change in strength that it causes
+ *
+ * Scores are in strength (see `PositionEvaluator`). An `apply…` method also leaves its changes in the hypothetical
+ * position, so that later effects build on earlier ones, and the caller must undo them. A `score…` method leaves none.
+ */
+
+import type { Ability, Effect } from '../../abilities/runtime/ability.js';
+import { positionAfterPush } from '../../abilities/runtime/effects/forced-movement.js';
+import { chanceToResist, forecastDamage } from '../../abilities/runtime/forecasts.js';
+import type { AbilityHost } from '../../abilities/runtime/host.js';
+import { endsState, isInArea } from '../../abilities/runtime/targets.js';
+import { EffectKind, Trigger } from '../../abilities/spec/ability-spec.js';
+import type { Forecast } from '../../engine/rules/forecast.js';
+import type { Tags } from '../../engine/setup/fight-setup.js';
+import { NOBODY, Status } from '../../engine/state/combatant.js';
+import { Forbid } from '../../engine/state/forbid.js';
+import { CombatModel } from './combat-model.js';
+import { ConditionEstimator } from './condition-estimator.js';
+import { expectedTurns, expectedTurnsLost } from './durations.js';
+import { LastingEffectEvaluator } from './lasting-effect-evaluator.js';
+import { PositionEvaluator } from './position-evaluator.js';
+
+/** Damage over time is evaluated in at most this many steps. A longer effect takes several rounds per step. */
+const MAX_DAMAGE_STEPS = 6;
+/** Killing a fallen combatant, who might otherwise be revived, is worth this fraction of the side's strength. */
+const FINISHING_VALUE = 0.01;
+
+export abstract class EffectEvaluator {
+  readonly model: CombatModel;
+  readonly position: PositionEvaluator;
+  readonly lasting: LastingEffectEvaluator;
+  protected readonly estimator: ConditionEstimator;
+
+  /** The fight must be in its initial state. */
+  constructor(protected readonly fight: AbilityHost) {
+    this.model = new CombatModel(fight);
+    this.position = new PositionEvaluator(fight, this.model);
+    this.lasting = new LastingEffectEvaluator(fight, this.position, this.model);
+    this.estimator = new ConditionEstimator(fight);
+  }
+
+  /** Scores damage to `target`, including every trigger that it sets off. */
+  protected abstract scoreDamage(forecast: Forecast, tags: Tags, target: number): number;
+
+  /** Applies all of a form's effects to a target and to everyone in the area around it, and returns their score. */
+  protected applyHypothetical(ability: Ability, form: number, target: number): number {
+    const { fight } = this;
+    let score = this.applyToOne(ability, form, target);
+    for (let who = 0; who < fight.size && ability.area >= 0; who++) {
+      if (isInArea(fight.abilities, ability, target, who)) score += this.applyToOne(ability, form, who);
+    }
+    return score;
+  }
+
+  /** Scores a state that `bearer` already has, over the turns that it is expected to last if nothing ends it now. */
+  protected scoreHeldState(held: Effect, bearer: number, mayEscape = false): number {
+    const { fight, position } = this;
+    if (position.presence[bearer] === 0) return 0;
+    const turns = expectedTurns(
+      fight,
+      held,
+      bearer,
+      fight.abilities.activeEffects.turnsLeftOn(bearer, held.slot),
+      mayEscape,
+    );
+    const mark = position.mark();
+    const score = turns > 0 ? this.applyState(held, bearer, 1, turns, 0) : 0;
+    position.undo(mark);
+    return score;
+  }
+
+  private applyToOne(ability: Ability, form: number, target: number): number {
+    const { effects } = ability.forms[form];
+    const resistChance = chanceToResist(this.fight, ability, target);
+    let score = 0;
+    // Modifiers are scored in two groups, those on the target and those on the user. Each group has one bit.
+    let scoredMask = 0;
+    for (let index = 0; index < effects.length; index++) {
+      const effect = effects[index];
+      const { kind, onSelf } = effect;
+      const bearer = onSelf ? ability.owner : target;
+      if (kind !== EffectKind.Modify) score += this.applyEffect(effect, target, bearer, resistChance);
+      else if (this.position.presence[bearer] > 0 && (scoredMask & (1 << Number(onSelf))) === 0) {
+        const landChance = this.estimator.effectChance(effect, target, resistChance);
+        if (landChance === 0) continue;
+        scoredMask |= 1 << Number(onSelf);
+        score += landChance * this.lasting.scoreModifiers(ability, effects, bearer, onSelf);
+      }
+    }
+    return score;
+  }
+
+  private applyEffect(effect: Effect, target: number, bearer: number, resistChance: number): number {
+    const { fight, position, lasting } = this;
+    const { ability, kind, rounds, amount, tags } = effect;
+    const presence = position.presence[bearer];
+    if (kind === EffectKind.Damage && rounds === 0 && !effect.dependsOnResisted)
+      return this.applyDamage(
+        forecastDamage(fight, effect, bearer, resistChance),
+        tags,
+        bearer,
+        this.estimator.conditionChance(effect, target),
+      );
+    const landChance = this.estimator.effectChance(effect, target, resistChance);
+    if (landChance === 0) return 0;
+    if (kind === EffectKind.Summon) return landChance * this.applySummon(effect);
+    if (kind === EffectKind.Heal && effect.usesDamageDealt)
+      return landChance * position.scoreHpChange(bearer, Math.max(0, fight.hp[target] - position.hp[target]));
+    if (kind === EffectKind.Heal)
+      return (
+        landChance *
+        this.applyHealing(
+          effect,
+          bearer,
+          rounds === 0 ? 1 : presence === 0 ? Math.min(rounds, 2) : this.extraTicks(effect, bearer),
+        )
+      );
+    if (presence === 0)
+      return kind === EffectKind.Kill && fight.isOnField(bearer)
+        ? -landChance * position.signOf(bearer) * FINISHING_VALUE * position.strengthOf(position.side)
+        : 0;
+    switch (kind) {
+      case EffectKind.Damage:
+        return this.applyDamage(
+          forecastDamage(fight, effect, bearer, 0),
+          tags,
+          bearer,
+          rounds === 0 ? landChance : landChance * this.extraTicks(effect, bearer),
+        );
+      case EffectKind.Attack: {
+        const weapon = fight.readyWeapon(ability.owner, bearer, effect.weapon);
+        return weapon === null
+          ? 0
+          : this.applyDamage(
+              fight.forecast(ability.owner, weapon, bearer, 0),
+              weapon.tags,
+              bearer,
+              landChance * amount.mean,
+            );
+      }
+      case EffectKind.LoseTurns: {
+        const turnsLost = expectedTurnsLost(fight, bearer);
+        const extraTurnsLost =
+          lasting.turnsSurvived(bearer, Math.max(turnsLost, amount.mean)) - lasting.turnsSurvived(bearer, turnsLost);
+        return lasting.scoreWork(bearer, -landChance * extraTurnsLost * position.threat[bearer]);
+      }
+      case EffectKind.State: {
+        if (ability.when === Trigger.Always) return this.applyState(effect, bearer, landChance, 1, 0);
+        const turnsLeft = fight.abilities.activeEffects.turnsLeftOn(bearer, effect.slot);
+        return this.applyState(
+          effect,
+          bearer,
+          landChance,
+          expectedTurns(fight, effect, bearer, Math.max(turnsLeft, rounds)),
+          expectedTurns(fight, effect, bearer, turnsLeft),
+        );
+      }
+      case EffectKind.End:
+        return -landChance * this.scoreEndedStates(effect, bearer);
+      case EffectKind.Push:
+      case EffectKind.Pull:
+      case EffectKind.Teleport:
+        return landChance * this.scoreForcedMove(effect, bearer);
+      case EffectKind.Drain:
+        // A drain on maximum HP costs current HP only while the bearer is unhurt, so it counts half.
+        return (
+          landChance *
+          (effect.stat >= 0 ? lasting.scoreDrain(effect, bearer) : position.scoreHpChange(bearer, -amount.mean / 2))
+        );
+      case EffectKind.TakeOut:
+      case EffectKind.Kill:
+        return position.applyAndScore(
+          bearer,
+          presence * (1 - landChance * this.estimator.hpFractionFor(effect)),
+          position.threat[bearer],
+          position.work[bearer],
+          position.hp[bearer],
+        );
+      default:
+        return 0;
+    }
+  }
+
+  /** Applies a state that, if it lands, lasts for `turns` instead of `previousTurns`. */
+  private applyState(effect: Effect, bearer: number, landChance: number, turns: number, previousTurns: number): number {
+    const { fight, lasting } = this;
+    if (turns <= previousTurns) return 0;
+    const ticks = lasting.turnsSurvived(bearer, turns) - lasting.turnsSurvived(bearer, previousTurns);
+    let score = landChance * lasting.scoreState(effect, bearer, turns, previousTurns);
+    for (let index = 0; index < effect.eachRound.length; index++) {
+      const tickEffect = effect.eachRound[index];
+      score +=
+        tickEffect.kind === EffectKind.Heal
+          ? landChance * this.applyHealing(tickEffect, bearer, ticks)
+          : this.applyDamage(forecastDamage(fight, tickEffect, bearer, 0), tickEffect.tags, bearer, landChance * ticks);
+    }
+    return score;
+  }
+
+  /** Sums the scores of the states that `effect` would end. */
+  private scoreEndedStates(effect: Effect, bearer: number): number {
+    const { activeEffects } = this.fight.abilities;
+    let score = 0;
+    for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
+      const held = activeEffects.effectOn(bearer, slot);
+      if (held !== null && endsState(effect, held))
+        score += this.scoreHeldState(held, bearer, held.ability.owner === effect.ability.owner);
+    }
+    return score;
+  }
+
+  /** Scores a push, pull or teleport. A teleport goes toward the nearest foe or backward, whichever suits its user. */
+  private scoreForcedMove({ kind, amount, ability: { owner } }: Effect, bearer: number): number {
+    const { fight, lasting } = this;
+    const { battlefield } = fight;
+    const foe = battlefield === null ? NOBODY : battlefield.nearestFoe(bearer);
+    if (battlefield === null || foe === NOBODY) return 0;
+    const { forward } = fight.combatants[bearer];
+    const here = battlefield.position[bearer];
+    const maxMetres = amount.bonus;
+    if (kind !== EffectKind.Teleport)
+      return lasting.scoreDisplacement(
+        bearer,
+        (positionAfterPush(fight, owner, bearer, kind === EffectKind.Push ? maxMetres : -maxMetres) - here) * forward,
+      );
+    const sign = this.position.signOf(owner);
+    const towardFoe = Math.max(-maxMetres, Math.min(maxMetres, (battlefield.position[foe] - here) * forward));
+    return (
+      sign *
+      Math.max(
+        sign * lasting.scoreDisplacement(bearer, towardFoe),
+        sign * lasting.scoreDisplacement(bearer, -maxMetres),
+      )
+    );
+  }
+
+  /** Applies the damage `times` times, which may be fractional, and returns its score. */
+  private applyDamage(forecast: Forecast, tags: Tags, target: number, times: number): number {
+    const { position } = this;
+    const step = Math.max(1, times / MAX_DAMAGE_STEPS);
+    let score = 0;
+    for (let remaining = times; remaining > 0.01 && position.presence[target] > 0; remaining -= step) {
+      const scale = Math.min(step, remaining);
+      score += scale * this.scoreDamage(forecast, tags, target);
+      position.applyOutcome(this.model.toughness[target].outcomeOf(forecast, position.hp[target]), target, scale);
+    }
+    return score;
+  }
+
+  /** Returns how many more rounds of the effect the bearer would get than from the active effect that it replaces. */
+  private extraTicks(effect: Effect, bearer: number): number {
+    const { activeEffects } = this.fight.abilities;
+    const held = activeEffects.effectOn(bearer, effect.slot);
+    const ticks = this.lasting.turnsSurvived(bearer, effect.rounds);
+    if (held?.kind !== effect.kind || effect.amount.mean === 0) return ticks;
+    return (
+      ticks -
+      (this.lasting.turnsSurvived(bearer, activeEffects.turnsLeftOn(bearer, effect.slot)) * held.amount.mean) /
+        effect.amount.mean
+    );
+  }
+
+  private applyHealing({ amount }: Effect, who: number, ticks: number): number {
+    const { fight, position } = this;
+    const maxHp = fight.maxHp(who);
+    const hp = position.hp[who];
+    const isDown = position.presence[who] === 0;
+    if ((isDown && !fight.isOnField(who)) || fight.forbidden[who] & Forbid.Healing) return 0;
+    // Healing in later rounds will find new damage to heal.
+    const healableHp = maxHp - hp + (amount.mean * Math.max(0, ticks - 1)) / 2;
+    const newHp = Math.max(1, hp + Math.min(healableHp, amount.mean * ticks));
+    const toughness = this.model.toughness[who];
+    const wholeHp = Math.floor(newHp);
+    const work =
+      toughness.workAt(wholeHp) + (newHp - wholeHp) * (toughness.workAt(wholeHp + 1) - toughness.workAt(wholeHp));
+    if (!isDown)
+      return position.applyAndScore(
+        who,
+        position.presence[who],
+        position.threat[who],
+        position.work[who] + work - toughness.workAt(hp),
+        wholeHp,
+      );
+    return position.applyAndScore(
+      who,
+      1 - amount.probabilityAtMost(Math.floor(-hp / ticks)),
+      position.threatOf(who),
+      work,
+      wholeHp,
+    );
+  }
+
+  private applySummon(effect: Effect): number {
+    const { fight, position } = this;
+    const first = fight.abilities.nextInReserve(effect);
+    let remaining = Math.min(effect.amount.mean, effect.reserve - fight.abilities.summoned[effect.ability.id]);
+    let score = 0;
+    for (
+      let who = first;
+      remaining > 0 && who >= 0 && fight.combatants[who]?.memberIndex === fight.combatants[first].memberIndex;
+      who++
+    ) {
+      if (fight.status[who] !== Status.Reserve || position.presence[who] > 0) continue;
+      const hp = fight.hp[who];
+      score += position.applyAndScore(
+        who,
+        Math.min(1, remaining--),
+        position.threatOf(who),
+        this.model.toughness[who].workAt(hp),
+        hp,
+      );
+    }
+    return score;
+  }
+}

@@ -1,0 +1,365 @@
+/**
+ * The static evaluation function, which defines the units of every score in the AI.
+ *
+ * - *Work* is a combatant's time to kill: the rounds that the whole opposing side needs to knock it out (`Toughness`).
+ * - *Threat* is the work that a combatant does to its foes per round (`CombatModel`).
+ * - *Strength* is the work that a side can expect to do before it is wiped out, if its foes keep their opening pace.
+ *
+ * The foes are assumed to focus fire on the highest threat / work first (Smith's rule in scheduling), which gives
+ *
+ * strength = sum of threat[i] × work[i] + sum over pairs of min(threat[i] × work[j], threat[j] × work[i])
+ *
+ * with each term weighted by the chance that those combatants are standing. A choice's *score* is the strength that it
+ * takes from the foes plus the strength that it adds to its own side.
+ *
+ * Callers try out changes in make/unmake style, with `mark`, `setHypothetical` and `undo`. The fight is not modified.
+ */
+
+import type { Ability } from '../../abilities/runtime/ability.js';
+import { expectedDamage } from '../../abilities/runtime/forecasts.js';
+import type { AbilityHost } from '../../abilities/runtime/host.js';
+import { Trigger } from '../../abilities/spec/ability-spec.js';
+import { NOBODY, Status } from '../../engine/state/combatant.js';
+import { distanceBetween } from '../../engine/turn/battlefield.js';
+import type { CombatModel } from './combat-model.js';
+import { expectedTurnsLost } from './durations.js';
+import type { DamageOutcome } from './toughness.js';
+
+/** Every combatant has at least this much threat, because even a foe that never hits must be defeated. */
+const MIN_THREAT = 1e-3;
+/** The `presence` of a reinforcement that has not arrived yet. */
+const ARRIVING_PRESENCE = 0.5;
+/** The fraction of its strength that a side would give up to keep a friend alive, when the fight is all but won. */
+const MAX_DEATH_PENALTY = 0.3;
+/** The odds of winning are modelled as the ratio of the sides' strengths, raised to this power. */
+const WIN_ODDS_EXPONENT = 1.5;
+/** Bosses stay behind their followers, so they last this many times as long as their toughness alone suggests. */
+const BOSS_SURVIVAL_FACTOR = 2;
+const UNDO_ENTRY_SIZE = 5;
+
+export class PositionEvaluator {
+  /** The side from whose point of view scores are given. */
+  side = 0;
+  /** Increases with each refresh, and with the first hypothetical change to the real position. Caches expire by it. */
+  generation = 0;
+  /** These four arrays are indexed by combatant, and include hypotheticals. `presence` is the chance of standing. */
+  readonly presence: Float64Array;
+  readonly threat: Float64Array;
+  readonly work: Float64Array;
+  readonly hp: Int32Array;
+  /** Indexed by side. Hypothetical changes do not affect it. */
+  readonly totalThreat = new Float64Array(2);
+  /** Caches `contribution` for the real position, indexed by combatant. An entry is negative until it is computed. */
+  private readonly contributions: Float64Array;
+  private readonly totalWork = new Float64Array(2);
+  private readonly strengths = new Float64Array(2);
+  private readonly hasBosses: readonly boolean[];
+  /** Indexed by side: the blasts that hit every possible target when one of its members falls or dies. */
+  private readonly deathTriggers: readonly Ability[][];
+  /** Indexed by combatant. It is 0 if the fight can be won without attacking that combatant, and otherwise 1. */
+  private readonly mustDefeat: Uint8Array;
+  private readonly undoLog: number[] = [];
+  private undoSize = 0;
+  private areFriendsFresh = false;
+
+  constructor(
+    private readonly fight: AbilityHost,
+    private readonly model: CombatModel,
+  ) {
+    this.presence = new Float64Array(fight.size);
+    this.threat = new Float64Array(fight.size);
+    this.work = new Float64Array(fight.size);
+    this.contributions = new Float64Array(fight.size);
+    this.hp = new Int32Array(fight.size);
+    this.mustDefeat = new Uint8Array(fight.size);
+    this.deathTriggers = [0, 1].map((side) =>
+      fight.abilities.all.filter(
+        ({ owner, when, harms, forms }) =>
+          fight.combatants[owner].side === side && when >= Trigger.Down && harms && forms[0].targets >= fight.size,
+      ),
+    );
+    this.hasBosses = fight.setup.sides.map(({ members }) => members.some(({ boss }) => boss));
+  }
+
+  /** Reads the current state of the fight, and takes the point of view of `side`. */
+  refresh(side: number): void {
+    this.refreshFoes(side);
+    this.refreshFriends();
+  }
+
+  /** Refreshes the enemy side only, which is enough to score attacks that have no triggers. */
+  refreshFoes(side: number): void {
+    this.model.invalidate();
+    this.generation++;
+    this.side = side;
+    this.undoSize = 0;
+    this.areFriendsFresh = false;
+    this.refreshSide(1 - side);
+  }
+
+  refreshFriends(): void {
+    if (!this.areFriendsFresh) this.refreshSide(this.side);
+    this.areFriendsFresh = true;
+  }
+
+  private refreshSide(side: number): void {
+    const { fight, presence, threat, work, contributions, hp } = this;
+    const { toughness } = this.model;
+    const end = fight.sideStart[side + 1];
+    let threatSum = MIN_THREAT;
+    let workSum = 0;
+    for (let who = fight.sideStart[side]; who < end; who++) {
+      const status = fight.status[who];
+      const ownPresence = status === Status.Standing ? 1 : status === Status.Arriving ? ARRIVING_PRESENCE : 0;
+      const ownHp = fight.hp[who];
+      const ownThreat = ownPresence === 0 ? 0 : this.threatOf(who);
+      const ownWork = ownPresence === 0 ? 0 : toughness[who].workAt(ownHp);
+      presence[who] = ownPresence;
+      threat[who] = ownThreat;
+      work[who] = ownWork;
+      hp[who] = ownHp;
+      contributions[who] = -1;
+      threatSum += ownPresence * ownThreat;
+      workSum += ownPresence * ownWork;
+    }
+    this.totalThreat[side] = threatSum;
+    this.totalWork[side] = workSum;
+    this.strengths[side] = -1;
+    const facesBlasts = side !== this.side && this.deathTriggers[this.side].length > 0;
+    if (!(facesBlasts || this.hasBosses[side])) return;
+    for (let who = fight.sideStart[side]; who < end; who++) this.mustDefeat[who] = fight.combatants[who].essential;
+    if ((facesBlasts && this.discountDeathBlasts(side)) || this.hasBosses[side]) this.shiftThreatToBoss(side);
+  }
+
+  /** Returns a combatant's threat. Support counts only for foes, because a side scores its own when it can use it. */
+  threatOf(who: number): number {
+    const { model, fight } = this;
+    const { damageRate, supportRate } = model.profileOf(who);
+    const threat = fight.combatants[who].side === this.side ? damageRate : damageRate + supportRate;
+    const turnsLost = expectedTurnsLost(fight, who);
+    return MIN_THREAT + (turnsLost === 0 ? threat : threat / (1 + 0.3 * turnsLost));
+  }
+
+  /** Returns the strength that `who` adds to its side if it is standing. */
+  contribution(who: number): number {
+    const { contributions } = this;
+    if (this.undoSize > 0) return this.contributionAt(who, this.work[who]);
+    if (contributions[who] < 0) contributions[who] = this.contributionAt(who, this.work[who]);
+    return contributions[who];
+  }
+
+  /** Returns the strength that `who` would add to its side if its work were `ownWork`. */
+  contributionAt(who: number, ownWork: number): number {
+    const { fight, presence, threat, work } = this;
+    const ownThreat = threat[who];
+    const { side } = fight.combatants[who];
+    const end = fight.sideStart[side + 1];
+    let value = ownThreat * ownWork;
+    for (let other = fight.sideStart[side]; other < end; other++) {
+      if (other === who || presence[other] === 0) continue;
+      const ifFallsLater = ownThreat * work[other];
+      const ifFallsSooner = threat[other] * ownWork;
+      value += presence[other] * Math.min(ifFallsLater, ifFallsSooner);
+    }
+    return value;
+  }
+
+  /** Returns a side's strength. It is computed on first use, and cached until the next refresh. */
+  strengthOf(side: number): number {
+    const { fight, presence, threat, work, strengths } = this;
+    if (strengths[side] >= 0) return strengths[side];
+    let sum = MIN_THREAT;
+    let value = 0;
+    for (let who = fight.sideStart[side]; who < fight.sideStart[side + 1]; who++) {
+      if (presence[who] === 0) continue;
+      if (!this.matchesPrevious(who)) value = this.contribution(who);
+      // Each pair's term is in the contribution of both members, so it is halved.
+      sum += (presence[who] * (value + threat[who] * work[who])) / 2;
+    }
+    strengths[side] = sum;
+    return sum;
+  }
+
+  /** Returns true if `who` has the same contribution as the combatant before it, so that a result can be reused. */
+  matchesPrevious(who: number): boolean {
+    return who > 0 && this.contributeEqually(who, who - 1);
+  }
+
+  private contributeEqually(a: number, b: number): boolean {
+    const { presence, threat, work, fight } = this;
+    return (
+      work[a] === work[b] &&
+      threat[a] === threat[b] &&
+      presence[a] === presence[b] &&
+      fight.combatants[a].memberIndex === fight.combatants[b].memberIndex
+    );
+  }
+
+  /** Returns true if two combatants are interchangeable, so that the same action on either has the same score. */
+  areAlike(a: number, b: number): boolean {
+    const { fight, hp } = this;
+    return (
+      hp[a] === hp[b] &&
+      this.contributeEqually(a, b) &&
+      fight.status[a] === fight.status[b] &&
+      fight.extraHp[a] === fight.extraHp[b] &&
+      (fight.battlefield === null || distanceBetween(fight.battlefield, a, b) === 0) &&
+      fight.abilities.areAlike(a, b)
+    );
+  }
+
+  /** Returns the extra cost of a friend's death. Winning comes first, so the cost grows as the win becomes surer. */
+  deathPenalty(): number {
+    const ours = this.strengthOf(this.side);
+    const share = ours / (ours + this.strengthOf(1 - this.side));
+    return MAX_DEATH_PENALTY * ours * share * share;
+  }
+
+  /**
+   * Converts `gain`, the strength taken from the foes, to its effect on the chance of winning, rescaled so that a small
+   * gain is unchanged. The curve makes a losing side seek risk, and a winning side avoid it.
+   */
+  riskAdjusted(gain: number): number {
+    const theirs = this.strengthOf(1 - this.side);
+    const oddsAgainst = (theirs / this.strengthOf(this.side)) ** WIN_ODDS_EXPONENT;
+    const oddsAfter = oddsAgainst * Math.max(0, 1 - gain / theirs) ** WIN_ODDS_EXPONENT;
+    return gain > 0
+      ? (theirs * (oddsAgainst - oddsAfter) * (1 + oddsAgainst)) / (WIN_ODDS_EXPONENT * oddsAgainst * (1 + oddsAfter))
+      : gain;
+  }
+
+  /** Returns 1 for a friend and -1 for a foe. */
+  signOf(who: number): number {
+    return this.fight.combatants[who].side === this.side ? 1 : -1;
+  }
+
+  /** Returns the total threat of the foes of `who`. It is the exchange rate from work done by `who` to strength. */
+  opposingThreat(who: number): number {
+    return this.totalThreat[1 - this.fight.combatants[who].side];
+  }
+
+  /** Returns the rounds that `who` can expect to keep fighting, until it falls or its side wins. */
+  expectedLifetime(who: number): number {
+    const { fight, presence, threat, work, totalThreat, totalWork } = this;
+    const { side } = fight.combatants[who];
+    let workUntilDown = work[who];
+    for (let other = fight.sideStart[side]; other < fight.sideStart[side + 1]; other++) {
+      const priorityGap = threat[other] * work[who] - threat[who] * work[other];
+      if (other !== who && presence[other] > 0 && priorityGap > -1e-12)
+        workUntilDown += presence[other] * work[other] * (priorityGap > 1e-12 ? 1 : 0.5);
+    }
+    return Math.min(workUntilDown / totalThreat[1 - side], totalWork[1 - side] / totalThreat[side]);
+  }
+
+  /** Scores the outcome of damage to `who`, without applying it. */
+  scoreOutcome({ downChance, killChance, hurtChance, workFractionLeft }: DamageOutcome, who: number): number {
+    const value = this.contribution(who);
+    let lost = (downChance + hurtChance) * value;
+    if (hurtChance > 0) lost -= hurtChance * this.contributionAt(who, this.work[who] * workFractionLeft);
+    const isFriend = this.fight.combatants[who].side === this.side;
+    return this.presence[who] * (isFriend ? -lost - killChance * this.deathPenalty() : lost);
+  }
+
+  /** Scores a change in the HP of a standing combatant. `hpChange` may be negative or fractional. */
+  scoreHpChange(who: number, hpChange: number): number {
+    const hp = this.hp[who];
+    const work = (this.work[who] * Math.max(0, Math.min(this.fight.maxHp(who), hp + hpChange))) / Math.max(1, hp);
+    return this.signOf(who) * this.presence[who] * (this.contributionAt(who, work) - this.contribution(who));
+  }
+
+  /** Applies damage hypothetically, with its probabilities multiplied by `scale`. */
+  applyOutcome({ downChance, hurtChance, hpLeft, workFractionLeft }: DamageOutcome, who: number, scale: number): void {
+    const standChance = Math.max(0, 1 - scale * downChance);
+    const hurtIfStanding = standChance > 1e-9 ? Math.min(1, (scale * hurtChance) / standChance) : 0;
+    const hp = Math.round(this.hp[who] + hurtIfStanding * (hpLeft - this.hp[who]));
+    this.setHypothetical(
+      who,
+      this.presence[who] * standChance,
+      this.threat[who],
+      this.work[who] * (1 - hurtIfStanding + hurtIfStanding * workFractionLeft),
+      hp,
+    );
+  }
+
+  /** Makes a hypothetical change, and returns its score. */
+  applyAndScore(who: number, presence: number, threat: number, work: number, hp: number): number {
+    const before = this.presence[who] === 0 ? 0 : this.presence[who] * this.contribution(who);
+    this.setHypothetical(who, presence, threat, work, hp);
+    return this.signOf(who) * (presence * this.contribution(who) - before);
+  }
+
+  setHypothetical(who: number, presence: number, threat: number, work: number, hp: number): void {
+    const { undoLog } = this;
+    const offset = this.undoSize;
+    if (offset === 0) this.generation++;
+    undoLog[offset] = who;
+    undoLog[offset + 1] = this.presence[who];
+    undoLog[offset + 2] = this.threat[who];
+    undoLog[offset + 3] = this.work[who];
+    undoLog[offset + 4] = this.hp[who];
+    this.undoSize += UNDO_ENTRY_SIZE;
+    this.presence[who] = presence;
+    this.threat[who] = threat;
+    this.work[who] = work;
+    this.hp[who] = hp;
+  }
+
+  /** Returns a checkpoint to pass to `undo`. */
+  mark(): number {
+    return this.undoSize;
+  }
+
+  undo(mark: number): void {
+    const { undoLog } = this;
+    while (this.undoSize > mark) {
+      this.undoSize -= UNDO_ENTRY_SIZE;
+      const offset = this.undoSize;
+      const who = undoLog[offset];
+      this.presence[who] = undoLog[offset + 1];
+      this.threat[who] = undoLog[offset + 2];
+      this.work[who] = undoLog[offset + 3];
+      this.hp[who] = undoLog[offset + 4];
+    }
+  }
+
+  /** Reduces the foes' work by the damage that death blasts will do anyway. Returns true if that alone defeats any. */
+  private discountDeathBlasts(side: number): boolean {
+    const { fight, work } = this;
+    const blasts = this.deathTriggers[1 - side];
+    let isAnyDoomed = false;
+    for (let who = fight.sideStart[side]; who < fight.sideStart[side + 1]; who++) {
+      let blastDamage = 0;
+      for (let index = 0; index < blasts.length && fight.isStanding(who); index++) {
+        const { owner, range } = blasts[index];
+        if (fight.isStanding(owner) && fight.isInRange(owner, who, range, 0))
+          blastDamage += expectedDamage(fight, blasts[index], who) / fight.standing[side];
+      }
+      const hpFractionLeft = blastDamage === 0 ? 1 : 1 - blastDamage / fight.hp[who];
+      if (hpFractionLeft > 0) work[who] *= Math.max(hpFractionLeft, 0.2);
+      else this.mustDefeat[who] = 0;
+      isAnyDoomed ||= hpFractionLeft <= 0;
+    }
+    return isAnyDoomed;
+  }
+
+  /** Followers stop when their last boss falls, so those not worth defeating first pass some threat to a boss. */
+  private shiftThreatToBoss(side: number): void {
+    const { fight, presence, threat, work } = this;
+    let boss = NOBODY;
+    let bossWork = 0;
+    for (let who = fight.sideStart[side]; who < fight.sideStart[side + 1]; who++) {
+      if (presence[who] === 0 || this.mustDefeat[who] === 0) continue;
+      bossWork += work[who];
+      if (boss === NOBODY || work[who] * threat[boss] > work[boss] * threat[who]) boss = who;
+    }
+    // Defeating a follower still removes its threat for as long as the bosses last, so it keeps that fraction.
+    const keptFraction = Math.min(1, (BOSS_SURVIVAL_FACTOR * bossWork) / this.totalWork[side]);
+    for (let who = fight.sideStart[side]; who < fight.sideStart[side + 1] && boss !== NOBODY; who++) {
+      if (presence[who] === 0 || this.mustDefeat[who] === 1) continue;
+      if (threat[who] * bossWork > (this.totalThreat[side] - threat[who]) * work[who]) continue;
+      threat[boss] += presence[who] * threat[who] * (1 - keptFraction);
+      threat[who] *= keptFraction;
+      this.totalWork[side] -= presence[who] * work[who];
+    }
+  }
+}

@@ -1,0 +1,242 @@
+/**
+ * Estimates *work*, or time to kill: the rounds that the whole opposing side, as it starts the fight, needs to knock
+ * out one combatant.
+ *
+ * work(hp) = slowdown / sum over foes of (attacks per turn / attacksNeeded(hp) + ability damage / (hp + 0.5))
+ *
+ * `attacksNeeded` is found by dynamic programming over the damage distribution, so it allows for misses and overkill.
+ * The slowdown is 1 / (1 − regeneration / incoming damage), and at most 5.
+ */
+
+import type { Ability } from '../../abilities/runtime/ability.js';
+import { expectedDamage } from '../../abilities/runtime/forecasts.js';
+import type { AbilityHost } from '../../abilities/runtime/host.js';
+import { EffectKind, TargetKind, Trigger } from '../../abilities/spec/ability-spec.js';
+import type { Forecast } from '../../engine/rules/forecast.js';
+import { Status } from '../../engine/state/combatant.js';
+import { ActionCost } from '../../engine/turn/action-cost.js';
+
+/** Overkill is computed exactly up to this many HP. Above that, work grows linearly with HP. */
+const MAX_EXACT_HP = 96;
+/** A combatant that can hardly be damaged counts as taking this many rounds to knock out. */
+const MAX_WORK = 200;
+/** Losing more defence than this is treated as no worse. */
+const MAX_DEFENCE_LOST = 16;
+/** Outcomes are cached for HP values up to this. */
+const MAX_CACHED_HP = 1024;
+/** Limited uses are spread over this many turns. */
+const TYPICAL_FIGHT_TURNS = 5;
+
+/** Summarises what one attack or effect would do to a combatant with a given number of HP. */
+export class DamageOutcome {
+  /** The chances that it knocks the target out, that it kills, and that it does damage without a knockout. */
+  downChance = 0;
+  killChance = 0;
+  hurtChance = 0;
+  /** The mean HP and the mean fraction of work that are left, given damage without a knockout. */
+  hpLeft = 0;
+  workFractionLeft = 0;
+  /** The work that it does on average. */
+  expectedWork = 0;
+}
+
+/** Returns the fraction of turns in which an ability can be used, given its cooldown, its recharge and `usesLeft`. */
+export function availability({ cooldown, recharge }: Ability, usesLeft: number): number {
+  const frequency = recharge > 0 ? (7 - recharge) / 6 : 1 / (cooldown + 1);
+  return Math.min(frequency, usesLeft / TYPICAL_FIGHT_TURNS);
+}
+
+/** Returns how many times a round an ability can fire without an attack to set it off. */
+export function timesPerRound(fight: AbilityHost, ability: Ability): number {
+  const { when, targetKind, owner, pool } = ability;
+  if (when === Trigger.Always) return Number(targetKind !== TargetKind.Self);
+  if (when !== Trigger.AfterFoesTurn)
+    return Number(when === Trigger.Action || when === Trigger.TurnStart || when === Trigger.TurnEnd);
+  const abilities = fight.abilities.owned[owner];
+  let poolSharers = pool < 0 ? 1 : 0;
+  for (let index = 0; index < abilities.length && pool >= 0; index++)
+    poolSharers += Number(abilities[index].pool === pool);
+  return (
+    Math.min(fight.abilities.usesPerRound(ability), fight.standing[1 - fight.combatants[owner].side]) / poolSharers
+  );
+}
+
+/** Returns one combatant per member of a side, with its count. Reserves count only if there is nobody else. */
+export function representativesOf(fight: AbilityHost, side: number): { who: number; count: number }[] {
+  const { combatants, sideStart } = fight;
+  const firstCopies = [...combatants.keys()]
+    .slice(sideStart[side], sideStart[side + 1])
+    .filter((who) => combatants[who].memberIndex !== combatants[who - 1]?.memberIndex);
+  const nonReserves = firstCopies.filter((who) => fight.status[who] !== Status.Reserve);
+  return (nonReserves.length > 0 ? nonReserves : firstCopies).map((who) => ({
+    who,
+    count: combatants[who].member.count,
+  }));
+}
+
+/** Holds the work tables of one member, which all of its copies share. */
+export class Toughness {
+  /** The estimated chance that the hit which knocks it out also kills it. */
+  readonly deathChance: number;
+  /** The HP that it regains per round. */
+  readonly regeneration: number;
+  /** Indexed by HP. */
+  private readonly work: Float64Array;
+  /** Indexed by defence lost. */
+  private readonly exposures: Float64Array;
+  private readonly workPerHp: number;
+  private readonly diesAt: number;
+  /** Indexed by forecast id, and then by HP. */
+  private readonly outcomeCache: (DamageOutcome | undefined)[][] = [];
+  private readonly scratchOutcome = new DamageOutcome();
+
+  constructor(fight: AbilityHost, target: number, foes: readonly { who: number; count: number }[]) {
+    const { maxHp, diesAt } = fight.combatants[target];
+    const knockOutsPerRound = new Float64Array(Math.min(maxHp, MAX_EXACT_HP) + 1);
+    let damage = 0;
+    let lethalDamage = 0;
+    for (const { who, count } of foes) {
+      const { forecast, attacks } = strongestAttack(fight, who, target, 0);
+      const abilityDamage = damageByAbilities(fight, who, target, forecast, attacks);
+      const needed = attacksNeeded(forecast, knockOutsPerRound.length);
+      for (let hp = 1; hp < needed.length; hp++)
+        knockOutsPerRound[hp] += count * (attacks / needed[hp] + abilityDamage / (hp + 0.5));
+      damage += count * (attacks * forecast.mean + abilityDamage);
+      forecast.damages.forEach((amount, index) => {
+        lethalDamage += count * attacks * forecast.probabilities[index] * Math.max(0, amount + diesAt);
+      });
+    }
+    this.regeneration = regenerationOf(fight, target);
+    const slowdown = damage > 0 ? 1 / Math.max(0.2, 1 - this.regeneration / damage) : 1;
+    const maxWorkPerHp = MAX_WORK / maxHp;
+    this.work = knockOutsPerRound.map((rate, hp) => (hp === 0 ? 0 : Math.min(slowdown / rate, maxWorkPerHp * hp)));
+    this.workPerHp = Math.min(slowdown / damage, maxWorkPerHp);
+    this.deathChance = diesAt === 0 ? 1 : damage > 0 ? lethalDamage / damage : 0;
+    this.diesAt = diesAt;
+    const incomingDamages = Float64Array.from(
+      { length: fight.battlefield === null ? 1 : MAX_DEFENCE_LOST + 1 },
+      (_, defenceLost) =>
+        foes.reduce((sum, { who, count }) => {
+          const { forecast, attacks } = strongestAttack(fight, who, target, defenceLost);
+          return sum + count * attacks * forecast.mean;
+        }, 0),
+    );
+    this.exposures = incomingDamages.map((incoming) => (incomingDamages[0] > 0 ? incoming / incomingDamages[0] : 1));
+  }
+
+  /** Returns the factor by which damage from attacks grows after losing this much defence. */
+  exposure(defenceLost: number): number {
+    return this.exposures[Math.min(defenceLost, this.exposures.length - 1)];
+  }
+
+  workAt(hp: number): number {
+    const last = this.work.length - 1;
+    return hp <= last ? this.work[Math.max(0, hp)] : this.work[last] + (hp - last) * this.workPerHp;
+  }
+
+  /** Returns the outcome for a standing combatant. The object may be overwritten by the next call. */
+  outcomeOf(forecast: Forecast, hp: number): DamageOutcome {
+    return this.outcomeCache[forecast.id]?.[hp] ?? this.computeOutcome(forecast, hp);
+  }
+
+  private computeOutcome({ id, damages, probabilities }: Forecast, hp: number): DamageOutcome {
+    const outcome = hp > MAX_CACHED_HP ? this.scratchOutcome : new DamageOutcome();
+    let [downChance, killChance, hurtChance, hpLeft, workLeft] = [0, 0, 0, 0, 0];
+    damages.forEach((damage, index) => {
+      const chance = probabilities[index];
+      if (hp - damage <= this.diesAt) killChance += chance;
+      if (damage >= hp) downChance += chance;
+      else {
+        hurtChance += chance;
+        hpLeft += chance * (hp - damage);
+        workLeft += chance * this.workAt(hp - damage);
+      }
+    });
+    const work = this.workAt(hp);
+    outcome.downChance = Math.min(1, downChance);
+    outcome.killChance = killChance;
+    outcome.hurtChance = hurtChance;
+    outcome.hpLeft = hurtChance > 0 ? hpLeft / hurtChance : hp;
+    outcome.workFractionLeft = hurtChance > 0 ? workLeft / hurtChance / work : 1;
+    outcome.expectedWork = (downChance + hurtChance) * work - workLeft;
+    if (hp <= MAX_CACHED_HP) {
+      while (this.outcomeCache.length <= id) this.outcomeCache.push([]);
+      const cached = this.outcomeCache[id];
+      while (cached.length <= hp) cached.push(undefined);
+      cached[hp] = outcome;
+    }
+    return outcome;
+  }
+}
+
+function strongestAttack(
+  fight: AbilityHost,
+  who: number,
+  target: number,
+  defenceLost: number,
+): { forecast: Forecast; attacks: number } {
+  return fight.combatants[who].weapons
+    .map((weapon) => ({
+      forecast: fight.forecast(who, weapon, target, defenceLost),
+      attacks: fight.attackCount(who, weapon),
+    }))
+    .reduce((best, attack) =>
+      attack.attacks * attack.forecast.mean > best.attacks * best.forecast.mean ? attack : best,
+    );
+}
+
+/** Returns the mean number of attacks needed for a knockout, indexed by HP. */
+function attacksNeeded({ damages, probabilities, mean }: Forecast, length: number): Float64Array {
+  const damageChance = probabilities.reduce((sum, chance) => sum + chance, 0);
+  const needed = new Float64Array(length);
+  for (let hp = 1; hp < length; hp++) {
+    let furtherAttacks = 0;
+    for (let index = 0; index < damages.length && damages[index] < hp; index++)
+      furtherAttacks += probabilities[index] * needed[hp - damages[index]];
+    needed[hp] = (1 + furtherAttacks) / damageChance;
+  }
+  // Fixed damage gives a step function, on which a smaller hit would seem to do nothing. Blend in a linear estimate.
+  const isStepped = damages.length <= 2 && damages[0] > 1;
+  return isStepped ? needed.map((count, hp) => 0.8 * count + (0.2 * (hp + damages[0] / 2)) / mean) : needed;
+}
+
+/** Returns the damage per turn that abilities add to what `who` deals to `target`. */
+function damageByAbilities(fight: AbilityHost, who: number, target: number, attack: Forecast, attacks: number): number {
+  let replacingAttack = 0;
+  let additional = 0;
+  for (const ability of fight.abilities.owned[who]) {
+    const { when, action } = ability;
+    const share = fight.abilities.isExhausted(ability) ? 0 : availability(ability, fight.usesLeft(ability));
+    const spread = Math.min(ability.forms[0].targets, Math.max(1, fight.standing[fight.combatants[target].side]));
+    // An ability with several targets is discounted, because this target gets only part of its damage.
+    const damage = expectedDamage(fight, ability, target) / Math.sqrt(spread);
+    if (when === Trigger.Action && action === ActionCost.Standard)
+      replacingAttack = Math.max(replacingAttack, share * (damage - attacks * attack.mean));
+    else if (when === Trigger.Hit) additional += share * damage * attacks * attack.hitChance;
+    else additional += share * damage * timesPerRound(fight, ability);
+  }
+  return replacingAttack + additional;
+}
+
+export const regenerates = ({ when, targetKind, heals }: Ability): boolean =>
+  (when === Trigger.TurnStart || when === Trigger.TurnEnd) && targetKind === TargetKind.Self && heals;
+
+/** Returns the HP that `who` regains per round, passively or through its own attacks. */
+function regenerationOf(fight: AbilityHost, who: number): number {
+  let sum = 0;
+  for (const ability of fight.abilities.owned[who]) {
+    const share = regenerates(ability)
+      ? 1
+      : ability.when === Trigger.Hit
+        ? 0.5
+        : Number(ability.when === Trigger.Action && ability.harms);
+    ability.forms.forEach(({ effects }, form) => {
+      const times =
+        share * ability.chance * fight.chanceOfForm(ability, form) * availability(ability, fight.usesLeft(ability));
+      for (const { kind, amount, onSelf } of effects) {
+        if (kind === EffectKind.Heal && (onSelf || ability.targetKind === TargetKind.Self)) sum += times * amount.mean;
+      }
+    });
+  }
+  return sum;
+}

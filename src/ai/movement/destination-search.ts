@@ -1,0 +1,98 @@
+import type { AbilityHost } from '../../abilities/runtime/host.js';
+import { type Battlefield, UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
+import { describeMove, type ScoredOption } from '../choice-explainer.js';
+import type { CombatModel } from '../evaluation/combat-model.js';
+import { EPSILON } from '../orders/targeting.js';
+import { type DestinationEvaluator, MAX_MELEE_REACH } from './destination-evaluator.js';
+
+/**
+ * Finds the best place to end a turn by scoring a few candidates instead of every metre. They include staying put,
+ * coming into reach or one walk short of it, the limit of the longest range, the last safe spot, level with or behind
+ * the front line, and a walk backward. Each is clamped to what the combatant can reach.
+ */
+export class DestinationSearch {
+  /** The best destination that the last `run` found, in metres forward, and its score. */
+  metres = 0;
+  score = 0;
+  /** Collects every candidate for an explanation. It is null when no explanation is wanted. */
+  tried: ScoredOption[] | null = null;
+  private who = 0;
+  private moves = 0;
+  private minMetres = 0;
+  private maxMetres = 0;
+  /** How far it can retreat without provoking a free attack, in metres. */
+  private safeRetreat = 0;
+  private readonly seen: number[] = [];
+  private seenCount = 0;
+
+  constructor(
+    private readonly fight: AbilityHost,
+    private readonly battlefield: Battlefield,
+    private readonly destinations: DestinationEvaluator,
+    private readonly model: CombatModel,
+  ) {}
+
+  /** Searches within `moves` moves. With `mustEngage`, `who` must get into reach, or as near as it can walk. */
+  run(who: number, moves: number, mustEngage: boolean): void {
+    const { battlefield, destinations, model } = this;
+    const { forward } = this.fight.combatants[who];
+    const { bestReach, longReach } = model.profileOf(who);
+    const { gap, front, safeUpTo } = destinations;
+    const walkDistance = battlefield.walkDistance(who);
+    const maxWalk = moves * walkDistance;
+    const maxRun = moves * battlefield.runDistance(who);
+    const toReach = gap - Math.max(1, bestReach);
+    this.who = who;
+    this.moves = moves;
+    this.seenCount = 0;
+    this.score = Number.NEGATIVE_INFINITY;
+    this.metres = 0;
+    this.maxMetres = gap === UNLIMITED_DISTANCE ? 0 : Math.min(maxRun, battlefield.roomToward(who, forward, false));
+    this.safeRetreat = battlefield.roomToward(who, -forward, false);
+    const maxRetreat = Math.min(
+      moves > 1 && this.safeRetreat < maxRun ? battlefield.runDistance(who) : maxRun,
+      battlefield.roomToward(who, -forward, true),
+    );
+    this.minMetres =
+      mustEngage && gap > 0
+        ? Math.max(0, Math.min(this.maxMetres, maxWalk, toReach - walkDistance > 0 ? toReach - walkDistance : toReach))
+        : gap === UNLIMITED_DISTANCE
+          ? 0
+          : -maxRetreat;
+    this.consider(0);
+    this.consider(toReach - walkDistance);
+    this.consider(Math.min(toReach, maxWalk));
+    if (destinations.urgency > 0) this.consider(toReach);
+    if (toReach - walkDistance > maxWalk) this.consider(maxWalk + Math.ceil((maxRun - maxWalk) / 2));
+    if (longReach > bestReach) this.consider(gap - longReach);
+    if (safeUpTo !== UNLIMITED_DISTANCE) this.consider(safeUpTo);
+    if (front !== -UNLIMITED_DISTANCE) {
+      this.consider(Math.min(front, toReach));
+      this.consider(front - 3);
+    }
+    if (gap < 0) this.consider(gap + 1);
+    if (safeUpTo < 0 || bestReach > MAX_MELEE_REACH) this.consider(-maxWalk);
+  }
+
+  /** Returns the defence lost by covering `metres` in `moves` moves, of which only one is a run. */
+  defenceLostOver(who: number, metres: number, moves: number): number {
+    return this.battlefield.defenceLost(who, Math.abs(metres) - (moves - 1) * this.battlefield.walkDistance(who));
+  }
+
+  private consider(wanted: number): void {
+    const { destinations, seen } = this;
+    const metres = Math.max(this.minMetres, Math.min(this.maxMetres, wanted)) | 0;
+    for (let index = 0; index < this.seenCount; index++) if (seen[index] === metres) return;
+    seen[this.seenCount++] = metres;
+    const defenceLost = this.defenceLostOver(this.who, metres, this.moves);
+    let score = destinations.scoreAt(metres, defenceLost);
+    if (-metres > this.safeRetreat) {
+      const cost = destinations.costOfLeaving(metres);
+      score = destinations.escapeChance * score + (1 - destinations.escapeChance) * destinations.scoreAt(0, 0) - cost;
+    }
+    this.tried?.push({ description: describeMove(metres, defenceLost), score });
+    if (score <= this.score + EPSILON) return;
+    this.score = score;
+    this.metres = metres;
+  }
+}

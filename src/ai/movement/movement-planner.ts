@@ -1,0 +1,168 @@
+import type { AbilityHost } from '../../abilities/runtime/host.js';
+import { NOBODY } from '../../engine/state/combatant.js';
+import { ActionCost, movesIn } from '../../engine/turn/action-cost.js';
+import { type Battlefield, distanceBetween } from '../../engine/turn/battlefield.js';
+import type { ChoiceList } from '../../engine/turn/choices.js';
+import { TranspositionTable } from '../caches/transposition-table.js';
+import { type ChoiceExplainer, describeMove, type ScoredOption } from '../choice-explainer.js';
+import type { ActionEvaluator } from '../evaluation/action-evaluator.js';
+import { isHostile } from '../orders/action-filter.js';
+import type { Orders } from '../orders/orders.js';
+import type { StalemateBreaker } from '../stalemate-breaker.js';
+import { DestinationEvaluator, MAX_MELEE_REACH } from './destination-evaluator.js';
+import { DestinationSearch } from './destination-search.js';
+import { moveOverTurn, type OrderedMovement } from './ordered-movement.js';
+
+/**
+ * Makes the sensible policy's movement decisions: whether to delay, what the move before an action is worth, and where
+ * to end a turn. The scores that it returns are in strength, relative to staying put.
+ */
+export class MovementPlanner {
+  private readonly destinations: DestinationEvaluator;
+  private readonly search: DestinationSearch;
+  /** Caches the decision to delay. That comes up before the sides meet, when there are few distinct positions. */
+  private readonly delayTable: TranspositionTable;
+  private hasSearched = false;
+
+  constructor(
+    private readonly fight: AbilityHost,
+    private readonly battlefield: Battlefield,
+    private readonly evaluator: ActionEvaluator,
+    private readonly orderedMovement: OrderedMovement,
+    private readonly stalemate: StalemateBreaker,
+    orders: readonly Orders[],
+  ) {
+    this.destinations = new DestinationEvaluator(fight, battlefield, evaluator, orders);
+    this.search = new DestinationSearch(fight, battlefield, this.destinations, evaluator.model);
+    this.delayTable = new TranspositionTable(fight);
+  }
+
+  /** Returns true if the combatant would only wait for the foes to come, and so loses nothing by moving after them. */
+  wantsToDelay(orders: Orders): boolean {
+    const { fight, delayTable } = this;
+    const { who } = orders;
+    const { side } = fight.combatants[who];
+    const foe = this.battlefield.nearestFoe(who);
+    if (foe === NOBODY || fight.willLoseTurn(foe) || this.isEngaged(side, foe) || this.stalemate.mustEngage(side))
+      return false;
+    return (delayTable.probe(who) ? delayTable.read() : delayTable.store(Number(this.wouldWait(orders, side)))) === 1;
+  }
+
+  private wouldWait({ who, actionKinds }: Orders, side: number): boolean {
+    const { fight, destinations, search } = this;
+    const choices = fight.previewChoices(who, actionKinds);
+    for (let index = 0; index < choices.count; index++) {
+      const choice = choices.at(index);
+      if (choice.defenceLost === 0 && isHostile(fight, choice)) return false;
+    }
+    this.evaluator.position.refresh(side);
+    destinations.refresh(who, false);
+    if (destinations.urgency > 0) return false;
+    search.run(who, 2, false);
+    return search.metres === 0;
+  }
+
+  /** Spends the rest of the turn on moving to the best destination. */
+  reposition(who: number, explainer: ChoiceExplainer | null): void {
+    const { fight, destinations, search } = this;
+    const moves = movesIn(fight.actions);
+    const mustSearch = !this.hasSearched || explainer !== null;
+    this.hasSearched = false;
+    if (moves === 0 || this.isWellPlaced(who)) return;
+    const { side } = fight.combatants[who];
+    const hasNotActed = fight.actions >= ActionCost.Standard;
+    if (mustSearch) {
+      const mustEngage = this.stalemate.mustEngage(side);
+      this.evaluator.position.refresh(side);
+      destinations.refresh(who, mustEngage);
+      search.tried = explainer && [];
+      search.run(who, moves, mustEngage);
+    }
+    if (explainer !== null && (search.metres !== 0 || hasNotActed)) {
+      const stayScore = destinations.scoreAt(0, 0);
+      const options = (search.tried ?? []).map(({ description, score }) => ({ description, score: score - stayScore }));
+      explainer.explainOptions(who, options, this.evaluator.position.strengthOf(1 - side));
+    }
+    search.tried = null;
+    if (hasNotActed && search.metres <= 0) this.stalemate.recordPassiveTurn(side);
+    moveOverTurn(fight, this.battlefield, who, search.metres);
+  }
+
+  /** Adds to each choice the score of where the combatant would end up. `refreshFoes` must have been called. */
+  addDestinationScores(choices: ChoiceList, { who, movesFreely }: Orders, mustEngage: boolean): void {
+    const { destinations, search } = this;
+    const { actions } = this.fight;
+    this.evaluator.position.refreshFriends();
+    destinations.refresh(who, mustEngage);
+    const stayScore = destinations.scoreAt(0, 0);
+    let metres = 0;
+    let stepScore = 0;
+    let laterMoveScore = Number.NaN;
+    for (let index = 0; index < choices.count; index++) {
+      const choice = choices.at(index);
+      if (choice.score === Number.NEGATIVE_INFINITY) continue;
+      if (choice.metres !== 0) {
+        if (choice.metres !== metres) stepScore = destinations.scoreAt(choice.metres, choice.defenceLost) - stayScore;
+        metres = choice.metres;
+        choice.score += stepScore;
+      } else if (movesFreely && choice.cost >= ActionCost.Standard && movesIn(actions - choice.cost) > 0) {
+        if (Number.isNaN(laterMoveScore)) {
+          search.run(who, 1, false);
+          laterMoveScore = search.score - stayScore;
+        }
+        choice.score += laterMoveScore;
+      }
+    }
+  }
+
+  /** Scores spending the whole turn on moving. Call `addDestinationScores` first. */
+  scoreMovingOnly({ who, movesFreely }: Orders, mustEngage: boolean): number {
+    const { destinations, search } = this;
+    const moves = movesIn(this.fight.actions);
+    if (movesFreely) search.run(who, moves, mustEngage);
+    else {
+      search.metres = this.orderedMovement.approachDistance(who, moves);
+      search.score = destinations.scoreAt(search.metres, search.defenceLostOver(who, search.metres, moves));
+    }
+    return search.score - destinations.scoreAt(0, 0);
+  }
+
+  /** Commits to the move that `scoreMovingOnly` found, so that `reposition` need not search again. */
+  reuseLastSearch(): void {
+    this.hasSearched = true;
+  }
+
+  /** Describes the move that `scoreMovingOnly` found, for an explanation. */
+  lastSearchAsOption(who: number, score: number): ScoredOption {
+    const { metres } = this.search;
+    return {
+      description: describeMove(metres, this.search.defenceLostOver(who, metres, movesIn(this.fight.actions))),
+      score,
+    };
+  }
+
+  /** Returns true if anyone on `side` is already in melee with `foe`. */
+  private isEngaged(side: number, foe: number): boolean {
+    const { fight } = this;
+    for (let friend = fight.sideStart[side]; friend < fight.sideStart[side + 1]; friend++) {
+      if (fight.isStanding(friend) && distanceBetween(this.battlefield, friend, foe) < MAX_MELEE_REACH) return true;
+    }
+    return false;
+  }
+
+  /** Returns true if `who` is a melee fighter in reach, or a ranged one that is in range and behind a friend. */
+  private isWellPlaced(who: number): boolean {
+    const { fight, battlefield } = this;
+    const foe = battlefield.nearestFoe(who);
+    if (foe === NOBODY) return true;
+    this.evaluator.model.invalidate();
+    const { bestReach } = this.evaluator.model.profileOf(who);
+    const gap = distanceBetween(battlefield, who, foe);
+    if (gap > bestReach || bestReach <= MAX_MELEE_REACH) return gap <= bestReach;
+    const { side } = fight.combatants[who];
+    for (let friend = fight.sideStart[side]; friend < fight.sideStart[side + 1]; friend++) {
+      if (fight.isStanding(friend) && distanceBetween(battlefield, friend, foe) + MAX_MELEE_REACH <= gap) return true;
+    }
+    return false;
+  }
+}

@@ -1,0 +1,272 @@
+import type { Ability } from '../../abilities/runtime/ability.js';
+import { ConditionContext } from '../../abilities/runtime/ability-state.js';
+import { isMet } from '../../abilities/runtime/conditions.js';
+import type { AbilityHost } from '../../abilities/runtime/host.js';
+import { gatherTargets, hasAnyEffect, wouldChange } from '../../abilities/runtime/targets.js';
+import { EffectKind, TargetKind, Trigger } from '../../abilities/spec/ability-spec.js';
+import { hpFraction } from '../../engine/rules/damage.js';
+import type { Condition } from '../../engine/setup/condition.js';
+import { NOBODY } from '../../engine/state/combatant.js';
+import { UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
+import { ActionKind, type Choice, type ChoiceList } from '../../engine/turn/choices.js';
+import { desiredGap } from '../movement/ordered-movement.js';
+import { type ListedAction, OrderMode, type Orders, TargetRule } from './orders.js';
+import { EPSILON, pickByRule, targetRank } from './targeting.js';
+
+export const isAttack = ({ kind }: Choice): boolean => (kind & (ActionKind.Attack | ActionKind.Finish)) !== 0;
+
+/** Returns true for an attack, or for an ability that harms its target. */
+export const isHostile = ({ abilities }: AbilityHost, choice: Choice): boolean =>
+  isAttack(choice) || (choice.kind === ActionKind.UseAbility && abilities.all[choice.ability].harms);
+
+/** Returns the target that targeting orders apply to. An escape has none. */
+const orderedTargetOf = ({ kind, target }: Choice): number => (kind === ActionKind.Escape ? NOBODY : target);
+
+const onlyHeals = ({ when, mainEffects }: Ability): boolean =>
+  when === Trigger.Action && mainEffects.length === 1 && mainEffects[0].kind === EffectKind.Heal;
+
+const hasHealThreshold = ({ healBelow }: Orders, ability: Ability): boolean => healBelow <= 1 && onlyHeals(ability);
+
+/**
+ * Removes from a choice list whatever a combatant's orders forbid. A `keep…` method may leave the list empty. A
+ * `prefer…` method leaves it unchanged if nothing matches. The predicates are created once and take their arguments
+ * from fields, because a fight must not allocate.
+ */
+export class ActionFilter {
+  /** The condition of the listed action that is being carried out. It also applies to that action's later targets. */
+  activeCondition: Condition | null = null;
+  private readonly context = new ConditionContext();
+  private orders!: Orders;
+  private listedAction!: ListedAction;
+  private maxStep = 0;
+  private target = NOBODY;
+  private rank = 0;
+  private readonly targets: Int32Array;
+  private readonly targetIndexes: Int32Array;
+
+  constructor(private readonly fight: AbilityHost) {
+    this.targets = new Int32Array(fight.size);
+    this.targetIndexes = new Int32Array(fight.size);
+  }
+
+  /** Returns false if no ability could be chosen now, so that the caller need not list any. */
+  mayWantAbility(orders: Orders): boolean {
+    const { fight } = this;
+    const abilities = fight.abilities.actions[orders.who];
+    for (let index = 0; index < abilities.length; index++) {
+      if (
+        fight.mayUse(abilities[index]) &&
+        (!hasHealThreshold(orders, abilities[index]) || this.isAnyoneBelowThreshold(orders, abilities[index]))
+      )
+        return true;
+    }
+    return false;
+  }
+
+  /** Keeps the choices that the policy is free to make. `ruleTarget` is the targeting rule's pick, or `NOBODY`. */
+  keepFreeChoices(choices: ChoiceList, orders: Orders, ruleTarget: number): void {
+    this.keepAllowed(choices, orders);
+    if (orders.actionKinds & ActionKind.UseAbility) {
+      choices.keep(this.isFreeToUse);
+      if (orders.cast === OrderMode.Always) choices.prefer(this.isUsefulSpell);
+    }
+    this.keepOrderedAttacks(choices, ruleTarget);
+  }
+
+  /** Keeps the choices that carry out one entry of `tactics.actions`. */
+  keepListedAction(choices: ChoiceList, orders: Orders, listedAction: ListedAction): void {
+    this.keepAllowed(choices, orders);
+    this.listedAction = listedAction;
+    choices.keep(this.matchesListedAction);
+    this.keepOrderedAttacks(choices);
+  }
+
+  preferActiveCondition(choices: ChoiceList): void {
+    if (this.activeCondition !== null && choices.who === this.fight.active) choices.prefer(this.meetsActiveCondition);
+  }
+
+  /** Keeps only the attacks that the orders allow. */
+  keepAttacks(choices: ChoiceList, orders: Orders): void {
+    this.keepAllowed(choices, orders);
+    choices.keep(this.isAllowedAttack);
+    this.keepOrderedAttacks(choices);
+  }
+
+  /** Prefers the targets that the ability would affect and, if it only heals, those below `heal_below`. */
+  preferUsefulTargets(choices: ChoiceList, orders: Orders): void {
+    this.orders = orders;
+    choices.prefer(this.affectsTarget);
+    choices.prefer(this.mayBeHealed);
+  }
+
+  /** Keeps the choices aimed at the foes that `tactics.target` picks, and every choice that has no target. */
+  keepOrderedTargets(choices: ChoiceList, orders: Orders, ruleTarget = NOBODY): void {
+    const { fight, targets, targetIndexes } = this;
+    if (choices.count < 2 || !orders.hasTargetOrders) return;
+    let count = 0;
+    let rank = UNLIMITED_DISTANCE;
+    for (let index = 0; index < choices.count; index++) {
+      const target = orderedTargetOf(choices.at(index));
+      if (target === NOBODY || sparseSetHas(target, count, targets, targetIndexes)) continue;
+      targetIndexes[target] = count;
+      targets[count++] = target;
+      if (orders.targetRule === TargetRule.Best) rank = Math.min(rank, targetRank(fight, orders, target));
+    }
+    if (count < 2) return;
+    this.orders = orders;
+    this.rank = rank;
+    // Reuse the earlier pick if it is available. Drawing again would bias the pick against foes who need a move.
+    if (ruleTarget !== NOBODY && sparseSetHas(ruleTarget, count, targets, targetIndexes)) this.target = ruleTarget;
+    else this.target = orders.targetRule === TargetRule.Best ? NOBODY : pickByRule(fight, orders, targets, count);
+    choices.keep(this.hasOrderedTarget);
+  }
+
+  /** Keeps, for each target, the weapon with the highest expected damage. It leaves that damage in `score`. */
+  keepStrongestWeapons(choices: ChoiceList): void {
+    const { fight } = this;
+    const held = fight.heldWeapon(choices.who);
+    let best: Choice | null = null;
+    for (let index = 0; index < choices.count; index++) {
+      const choice = choices.at(index);
+      const { who, weapon, target, metres } = choice;
+      choice.score = 0;
+      if (weapon === null) continue;
+      // Ties go to a weapon that needs no move, then to the one in hand, then to the first listed.
+      const tieBreak = (metres === 0 ? 4 * EPSILON : 0) + (weapon === held ? 2 * EPSILON : 0);
+      choice.score = fight.attackCount(who, weapon) * fight.forecast(who, weapon, target, 0).mean + tieBreak;
+      if (best !== null && best.target === target && choice.score <= best.score + EPSILON) choice.score = -1;
+      else {
+        if (best?.target === target) best.score = -1;
+        best = choice;
+      }
+    }
+    choices.keep(isNotDominated);
+  }
+
+  private keepAllowed(choices: ChoiceList, orders: Orders): void {
+    this.orders = orders;
+    if (!orders.restrictsChoices) return;
+    const { battlefield, combatants } = this.fight;
+    const { who } = choices;
+    let hasSteps = false;
+    for (let index = 0; index < choices.count; index++) hasSteps ||= choices.at(index).metres !== 0;
+    this.maxStep = UNLIMITED_DISTANCE;
+    if (hasSteps && battlefield !== null && orders.keepDistance > 0) {
+      const room = battlefield.roomToward(who, combatants[who].forward, false);
+      this.maxStep = Math.max(0, room - desiredGap(this.fight, orders));
+    }
+    if (hasSteps || orders.cast === OrderMode.Never) choices.keep(this.isAllowed);
+  }
+
+  private keepOrderedAttacks(choices: ChoiceList, ruleTarget = NOBODY): void {
+    const { orders } = this;
+    if (orders.attackKinds & ActionKind.Finish && choices.find(ActionKind.Finish) !== null)
+      choices.keep(isNotAttackOnStanding);
+    if (orders.checksDefences) {
+      choices.keep(this.doesNotHealFoe);
+      if (orders.targetRule !== TargetRule.Best) choices.prefer(this.dealsDamage);
+    }
+    this.keepOrderedTargets(choices, orders, ruleTarget);
+    if (orders.usesStrongestWeapon && choices.count > 1) this.keepStrongestWeapons(choices);
+  }
+
+  private isAnyoneBelowThreshold({ healBelow }: Orders, { firstSide, lastSide }: Ability): boolean {
+    const { fight } = this;
+    for (let who = fight.sideStart[firstSide]; who < fight.sideStart[lastSide + 1]; who++)
+      if (fight.isOnField(who) && hpFraction(fight, who) < healBelow) return true;
+    return false;
+  }
+
+  private abilityOf(choice: Choice): Ability {
+    return this.fight.abilities.all[choice.ability];
+  }
+
+  private readonly isAllowed = (choice: Choice): boolean => {
+    const { charge, cast } = this.orders;
+    if (choice.kind === ActionKind.UseAbility)
+      return (
+        (choice.defenceLost === 0 || charge === OrderMode.Unset) &&
+        !(cast === OrderMode.Never && this.abilityOf(choice).isSpell)
+      );
+    return choice.metres <= this.maxStep && (choice.defenceLost === 0 || charge !== OrderMode.Never);
+  };
+
+  private readonly isAllowedAttack = ({ kind }: Choice): boolean => (kind & this.orders.attackKinds) !== 0;
+
+  private readonly isFreeToUse = (choice: Choice): boolean => {
+    if (choice.kind !== ActionKind.UseAbility) return true;
+    const { fight, targets, orders } = this;
+    const ability = this.abilityOf(choice);
+    if (orders.forbidsFreeUse(ability)) return false;
+    if (!hasHealThreshold(orders, ability)) return true;
+    const count = gatherTargets(fight.abilities, ability, choice.metres, targets);
+    for (let index = 0; index < count; index++) if (hpFraction(fight, targets[index]) < orders.healBelow) return true;
+    return false;
+  };
+
+  private readonly isUsefulSpell = (choice: Choice): boolean => {
+    const spell = choice.kind === ActionKind.UseAbility ? this.abilityOf(choice) : null;
+    return (
+      spell?.isSpell === true && (spell.targetKind === TargetKind.Foes || hasAnyEffect(this.fight.abilities, spell, 0))
+    );
+  };
+
+  private readonly matchesListedAction = (choice: Choice): boolean => {
+    const { fight, targets } = this;
+    const { use, ability, weapon, condition } = this.listedAction;
+    if (ability === null) {
+      const isNamed =
+        choice.kind === ActionKind.Escape
+          ? (choice.target === choice.who) === (use === 'escape')
+          : weapon === null
+            ? use !== 'routine' || choice.weapon?.steps !== null
+            : choice.weapon === weapon;
+      return isNamed && this.meetsCondition(condition, choice, choice.target);
+    }
+    if (choice.ability !== ability.id) return false;
+    const count = gatherTargets(fight.abilities, ability, choice.metres, targets);
+    for (let index = 0; index < count; index++) {
+      if (
+        wouldChange(fight.abilities, ability, targets[index]) &&
+        this.meetsCondition(condition, choice, targets[index])
+      )
+        return true;
+    }
+    return false;
+  };
+
+  private meetsCondition(condition: Condition | null, { who, metres }: Choice, target: number): boolean {
+    this.context.plannedMove = metres;
+    return isMet(this.fight.abilities, condition, who, target, this.context);
+  }
+
+  private readonly meetsActiveCondition = (choice: Choice): boolean =>
+    choice.target !== NOBODY && this.meetsCondition(this.activeCondition, choice, choice.target);
+
+  private readonly doesNotHealFoe = ({ who, weapon, target }: Choice): boolean => {
+    const forecast = weapon && this.fight.forecast(who, weapon, target, 0);
+    return forecast === null || forecast.meanHealing <= forecast.mean;
+  };
+
+  private readonly dealsDamage = ({ who, weapon, target }: Choice): boolean =>
+    weapon === null || this.fight.forecast(who, weapon, target, 0).mean > 0;
+
+  private readonly hasOrderedTarget = (choice: Choice): boolean => {
+    const target = orderedTargetOf(choice);
+    if (target === NOBODY) return true;
+    return this.target === NOBODY ? targetRank(this.fight, this.orders, target) === this.rank : target === this.target;
+  };
+
+  private readonly affectsTarget = (choice: Choice): boolean =>
+    wouldChange(this.fight.abilities, this.abilityOf(choice), choice.target);
+
+  private readonly mayBeHealed = (choice: Choice): boolean =>
+    !onlyHeals(this.abilityOf(choice)) || hpFraction(this.fight, choice.target) < this.orders.healBelow;
+}
+
+/** Tests membership of a sparse set. `indexes` gives each combatant's slot in `items`, and never needs clearing. */
+const sparseSetHas = (who: number, count: number, items: Int32Array, indexes: Int32Array): boolean =>
+  indexes[who] < count && items[indexes[who]] === who;
+
+const isNotDominated = ({ score }: Choice): boolean => score >= 0;
+const isNotAttackOnStanding = ({ kind }: Choice): boolean => kind !== ActionKind.Attack;

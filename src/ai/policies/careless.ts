@@ -1,0 +1,63 @@
+import type { AbilityHost } from '../../abilities/runtime/host.js';
+import { hasAnyEffect } from '../../abilities/runtime/targets.js';
+import { TargetKind } from '../../abilities/spec/ability-spec.js';
+import { hpFraction } from '../../engine/rules/damage.js';
+import { ActionCost } from '../../engine/turn/action-cost.js';
+import { ActionKind, type Choice, type ChoiceList } from '../../engine/turn/choices.js';
+import type { ActionFilter } from '../orders/action-filter.js';
+import type { Orders } from '../orders/orders.js';
+import { type Policy, pickHighestScore } from './policy.js';
+
+/**
+ * The careless play level: a rule-based policy that evaluates nothing. It uses a random ability among those that would
+ * have any effect. Failing that, it tries to escape a state if that costs it no attack, and otherwise attacks. Its
+ * random targets and its charging come from its default orders, not from this class.
+ */
+export class CarelessPolicy implements Policy {
+  private canAttack = false;
+  private lastKeptAbility = -1;
+
+  constructor(
+    private readonly fight: AbilityHost,
+    private readonly filter: ActionFilter,
+  ) {}
+
+  chooseAction(choices: ChoiceList, _orders: Orders, mustAct: boolean): Choice | null {
+    const attack = choices.find(ActionKind.Attack | ActionKind.Finish);
+    const escapeChoice = choices.find(ActionKind.Escape);
+    const first = choices.at(0);
+    this.canAttack = attack !== null;
+    this.lastKeptAbility = -1;
+    choices.prefer(this.isUsefulAbility);
+    if (this.lastKeptAbility >= 0) return choices.at(choices.count > 1 ? this.fight.dice.pick(choices.count) : 0);
+    if (escapeChoice !== null && (attack === null || escapeChoice.cost < ActionCost.Standard)) return escapeChoice;
+    return attack ?? (mustAct ? first : null);
+  }
+
+  chooseTrigger(choices: ChoiceList): Choice {
+    return choices.at(choices.at(0).kind === ActionKind.UseAbility ? this.fight.dice.pick(choices.count) : 0);
+  }
+
+  /** Picks the target with the lowest fraction of its HP, among those that the filters leave. */
+  chooseTarget(choices: ChoiceList, orders: Orders): Choice {
+    const { fight, filter } = this;
+    const { targetKind } = fight.abilities.all[choices.at(0).ability];
+    filter.preferUsefulTargets(choices, orders);
+    if (targetKind !== TargetKind.Allies && targetKind !== TargetKind.Fallen)
+      filter.keepOrderedTargets(choices, orders);
+    for (let index = 0; index < choices.count; index++)
+      choices.at(index).score = -hpFraction(fight, choices.at(index).target);
+    return pickHighestScore(choices, fight.dice);
+  }
+
+  /** Keeps one choice per ability that would have an effect. It never trades an attack for a minor or move ability. */
+  private readonly isUsefulAbility = (choice: Choice): boolean => {
+    if (choice.kind !== ActionKind.UseAbility || choice.ability === this.lastKeptAbility) return false;
+    const { abilities } = this.fight;
+    const ability = abilities.all[choice.ability];
+    if (this.canAttack && ability.action < ActionCost.Standard && choice.cost >= ActionCost.Standard) return false;
+    if (!hasAnyEffect(abilities, ability, choice.metres)) return false;
+    this.lastKeptAbility = choice.ability;
+    return true;
+  };
+}

@@ -1,0 +1,35 @@
+import type { DiceSource } from '../../dice/source.js';
+import type { Choice, ChoiceList } from '../../engine/turn/choices.js';
+import type { Orders } from '../orders/orders.js';
+import { EPSILON } from '../orders/targeting.js';
+
+/** Picks among the choices that a combatant's orders allow. There is one policy per play level. No list is empty. */
+export interface Policy {
+  /** Picks the next attack or ability of a turn. It may return null, to pass, unless `mustAct` is set. */
+  chooseAction(choices: ChoiceList, orders: Orders, mustAct: boolean): Choice | null;
+  /** Picks the next target of the ability that is being used. */
+  chooseTarget(choices: ChoiceList, orders: Orders): Choice;
+  /** Picks which of the triggers that share a pool of uses fires, or where a teleport leads. */
+  chooseTrigger(choices: ChoiceList): Choice;
+}
+
+/** Returns the choice with the highest `score`. Ties between different targets are broken at random. */
+export function pickHighestScore(choices: ChoiceList, dice: DiceSource): Choice {
+  let best = choices.at(0);
+  let mayBeTied = false;
+  for (let index = 1; index < choices.count; index++) {
+    const choice = choices.at(index);
+    const margin = choice.score - best.score;
+    if (margin > EPSILON) best = choice;
+    mayBeTied ||= !(Math.abs(margin) > 2 * EPSILON);
+  }
+  if (!mayBeTied) return best;
+  let ties = 0;
+  for (let index = 0; index < choices.count; index++) if (isTied(choices.at(index), best)) ties++;
+  let tieIndex = ties > 1 ? dice.pick(ties) : 0;
+  for (let index = 0; ; index++) if (isTied(choices.at(index), best) && tieIndex-- === 0) return choices.at(index);
+}
+
+const isTied = (choice: Choice, best: Choice): boolean =>
+  choice === best ||
+  (choice.target !== best.target && choice.weapon === best.weapon && choice.score >= best.score - EPSILON);

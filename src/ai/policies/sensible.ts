@@ -1,0 +1,247 @@
+/**
+ * The sensible play level: a greedy, one-ply utility policy. It takes the choice with the highest
+ *
+ * score = bias × action score − resource cost + destination score
+ *
+ * The terms come from `Orders`, `ActionEvaluator`, `ResourceCost` and `MovementPlanner`. Scores are in strength, which
+ * `PositionEvaluator` defines. A *main* choice spends the standard action, and a *lesser* one does not. Unless it is
+ * obliged to act, the policy passes when moving or waiting scores at least as much as its best main choice.
+ */
+
+import type { AbilityHost } from '../../abilities/runtime/host.js';
+import { hasAnyEffect } from '../../abilities/runtime/targets.js';
+import { TargetKind, Trigger } from '../../abilities/spec/ability-spec.js';
+import type { StateLayout } from '../../engine/state/state-layout.js';
+import { ActionCost } from '../../engine/turn/action-cost.js';
+import { ActionKind, type Choice, type ChoiceList } from '../../engine/turn/choices.js';
+import { TranspositionTable } from '../caches/transposition-table.js';
+import type { ChoiceExplainer } from '../choice-explainer.js';
+import { ActionEvaluator } from '../evaluation/action-evaluator.js';
+import { ResourceCost } from '../evaluation/resource-cost.js';
+import { MovementPlanner } from '../movement/movement-planner.js';
+import type { OrderedMovement } from '../movement/ordered-movement.js';
+import { type ActionFilter, isAttack, isHostile } from '../orders/action-filter.js';
+import { OrderMode, type Orders } from '../orders/orders.js';
+import { EPSILON } from '../orders/targeting.js';
+import { StalemateBreaker } from '../stalemate-breaker.js';
+import { type Policy, pickHighestScore } from './policy.js';
+
+const REJECTED = Number.NEGATIVE_INFINITY;
+
+export class SensiblePolicy implements Policy {
+  explainer: ChoiceExplainer | null = null;
+  /** `prepare` sets this field and the next two, unless everyone in the fight is careless. */
+  movement: MovementPlanner | null = null;
+  private resourceCost!: ResourceCost;
+  private evaluator!: ActionEvaluator;
+  readonly stalemate: StalemateBreaker;
+  private readonly isInUse: boolean;
+  /** These tables cache the scores of optional actions, and the scores of an ability's targets. */
+  private readonly actionTable: TranspositionTable;
+  private readonly targetTable: TranspositionTable;
+
+  constructor(
+    private readonly fight: AbilityHost,
+    private readonly orders: readonly Orders[],
+    private readonly filter: ActionFilter,
+    private readonly orderedMovement: OrderedMovement | null,
+    layout: StateLayout,
+  ) {
+    const nonCareless = orders.filter(({ tactics }) => tactics.play !== 'careless');
+    this.isInUse = nonCareless.length > 0;
+    const mayStall = ({ movesFreely, who }: Orders): boolean =>
+      movesFreely || fight.abilities.actions[who].some(({ harms, uses, isSpell }) => !harms && uses === 0 && !isSpell);
+    this.stalemate = new StalemateBreaker(fight, layout, nonCareless.some(mayStall));
+    this.actionTable = new TranspositionTable(fight);
+    this.targetTable = new TranspositionTable(fight);
+  }
+
+  /** Builds the evaluators, which serve every fight of the matchup. The fight must be in its initial state. */
+  prepare(): void {
+    const { fight, orders, orderedMovement } = this;
+    if (!this.isInUse) return;
+    // Passive abilities count toward threat and toughness, so they are applied first, without touching the counters.
+    const savedCounters = fight.counters.slice();
+    fight.abilities.passives.refresh();
+    fight.counters.set(savedCounters);
+    this.evaluator = new ActionEvaluator(fight, orders);
+    this.resourceCost = new ResourceCost(fight, this.evaluator);
+    if (fight.battlefield !== null && orderedMovement !== null)
+      this.movement = new MovementPlanner(
+        fight,
+        fight.battlefield,
+        this.evaluator,
+        orderedMovement,
+        this.stalemate,
+        orders,
+      );
+    fight.reset();
+  }
+
+  /** Tells the policy that, in an adventure, `laterFight` comes before the party's limited uses are restored. */
+  reserveFor(laterFight: SensiblePolicy): void {
+    if (this.isInUse && laterFight.isInUse) this.resourceCost.reserveFor(laterFight.resourceCost);
+  }
+
+  chooseAction(choices: ChoiceList, orders: Orders, mustAct: boolean): Choice | null {
+    const { side } = orders;
+    const choice = this.selectAction(choices, orders, side, mustAct);
+    if (choice === null) return null;
+    if (isMain(choice) && !isHostile(this.fight, choice)) this.stalemate.recordPassiveTurn(side);
+    return choice;
+  }
+
+  chooseTarget(choices: ChoiceList, orders: Orders): Choice {
+    const { fight, evaluator, filter } = this;
+    const { side } = orders;
+    const ability = fight.abilities.all[choices.at(0).ability];
+    // A trigger's score can depend on the hit that set it off. That is not in the fight's cells, so it is not cached.
+    const table = ability.when === Trigger.Action ? this.tableIfUsable(this.targetTable) : null;
+    filter.preferUsefulTargets(choices, orders);
+    if (choices.count === 1) return choices.at(0);
+    if (!areAllScored(choices) && !table?.probeScores(choices)) {
+      evaluator.refresh(side);
+      for (let index = 0; index < choices.count; index++) {
+        const choice = choices.at(index);
+        choice.score = orders.applyBias(choice, evaluator.scoreTarget(ability, choice.form, choice.target));
+      }
+      table?.storeScores(choices);
+    }
+    choices.prefer(hasPositiveScore);
+    if (
+      ability.targetKind === TargetKind.Foes ||
+      (ability.targetKind === TargetKind.Everyone && hasPositiveScore(choices.at(0)))
+    )
+      filter.keepOrderedTargets(choices, orders);
+    this.explainer?.explainChoices(choices, [], evaluator.position.strengthOf(1 - side));
+    return pickHighestScore(choices, fight.dice);
+  }
+
+  chooseTrigger(choices: ChoiceList): Choice {
+    const { fight, evaluator } = this;
+    const { side } = fight.combatants[choices.who];
+    evaluator.refresh(side);
+    for (let index = 0; index < choices.count; index++) {
+      const choice = choices.at(index);
+      const ability = fight.abilities.all[choice.ability];
+      choice.score =
+        choice.kind === ActionKind.Move
+          ? evaluator.lasting.scoreDisplacement(choice.target, choice.metres)
+          : evaluator.scoreTrigger(ability, choice.target) / ability.cost;
+    }
+    this.explainer?.explainChoices(choices, [], evaluator.position.strengthOf(1 - side));
+    return pickHighestScore(choices, fight.dice);
+  }
+
+  private selectAction(choices: ChoiceList, orders: Orders, side: number, mustAct: boolean): Choice | null {
+    const { movement } = this;
+    let attackCount = 0;
+    let canAttackInPlace = false;
+    let canAttackAtWalk = false;
+    for (let index = 0; index < choices.count; index++) {
+      const choice = choices.at(index);
+      if (!isAttack(choice)) continue;
+      attackCount++;
+      canAttackInPlace ||= choice.metres === 0;
+      canAttackAtWalk ||= choice.defenceLost === 0;
+    }
+    const canAttack = attackCount > 0;
+    const mustAttack =
+      canAttackInPlace || (canAttack && orders.charge === OrderMode.Always) || (canAttackAtWalk && !orders.movesFreely);
+    if (choices.count === 1 && (mustAct || mustAttack)) return choices.at(0);
+    const mustEngage = this.stalemate.mustEngage(side);
+    const mayPass = !(mustAct || mustAttack || (canAttackAtWalk && mustEngage));
+    // Only an optional choice is sure to come between actions, when the fight's cells hold all that affects it.
+    const table = mustAct ? null : this.tableIfUsable(this.actionTable);
+    if (!table?.probeScores(choices)) {
+      this.evaluator.refresh(side, attackCount === choices.count);
+      this.scoreChoices(choices, orders, mustAct, mustEngage && canAttack);
+      table?.storeScores(choices);
+    }
+    const lesser = mustAct || !orders.hasLesserActions ? null : bestOf(choices, false);
+    let main = bestOf(choices, true);
+    const scoresMovement = movement !== null && main !== null && this.dependsOnDestination(main, mayPass);
+    if (scoresMovement) {
+      movement.addDestinationScores(choices, orders, mustEngage);
+      main = bestOf(choices, true);
+    }
+    const moveScore = scoresMovement && mayPass ? movement.scoreMovingOnly(orders, mustEngage) : 0;
+    if (mustAct) main = choices.at(0);
+    if (main !== null && mayPass && main.score <= moveScore) main = null;
+    this.explainer?.explainChoices(
+      choices,
+      scoresMovement && mayPass ? [movement.lastSearchAsOption(orders.who, moveScore)] : [],
+      this.evaluator.position.strengthOf(1 - side),
+    );
+    // A lesser choice goes first. If both need the same action, it does so only if it scores more than the main one.
+    if (lesser !== null && (main === null || (lesser.cost & main.cost) === 0 || lesser.score > main.score))
+      return lesser;
+    if (main === null) {
+      if (scoresMovement && mayPass && orders.movesFreely) movement.reuseLastSearch();
+      return null;
+    }
+    if (lesser !== null) choices.keep(isMain);
+    return pickHighestScore(choices, this.fight.dice);
+  }
+
+  /** Returns null on a battlefield, where positions seldom repeat, and for explanations, which need a refresh. */
+  private tableIfUsable(table: TranspositionTable): TranspositionTable | null {
+    return this.fight.battlefield === null && this.explainer === null ? table : null;
+  }
+
+  /** Returns true if the destination could change the main choice. If false, the costly movement scoring is skipped. */
+  private dependsOnDestination(best: Choice, mayPass: boolean): boolean {
+    return best.metres !== 0 || (mayPass && (isAttack(best) || !isHostile(this.fight, best)));
+  }
+
+  /**
+   * Sets the score of each choice. Unless `mustAct` is set, it rejects an ability or escape that does no good and, with
+   * `mustDealDamage`, any main ability that deals no damage.
+   */
+  private scoreChoices(choices: ChoiceList, orders: Orders, mustAct: boolean, mustDealDamage: boolean): void {
+    const { evaluator, fight } = this;
+    let adjustForRisk = false;
+    for (let index = choices.count - 1; index >= 0; index--) {
+      const choice = choices.at(index);
+      if (choice.kind === ActionKind.Escape) {
+        choice.score = evaluator.scoreEscape(choice);
+        if (!mustAct && choice.score <= EPSILON) choice.score = REJECTED;
+        continue;
+      }
+      if (choice.kind !== ActionKind.UseAbility) {
+        // Ties go to the weapon that is cheapest to ready and, among fallen foes, to the one nearest to death.
+        const tieBreak = choice.cost + (choice.kind === ActionKind.Finish ? 8 * fight.hp[choice.target] : 0);
+        choice.score = orders.applyBias(choice, evaluator.scoreAttack(choice, adjustForRisk)) - 4 * EPSILON * tieBreak;
+        continue;
+      }
+      // Abilities are listed last and the loop runs backward, so this is known before any attack is scored.
+      const ability = fight.abilities.all[choice.ability];
+      adjustForRisk ||= ability.isSpell && ability.harms;
+      const isStalling = mustDealDamage && !ability.harms && isMain(choice);
+      const isRejected =
+        !mustAct && (isStalling || (ability.heals && !hasAnyEffect(fight.abilities, ability, choice.metres)));
+      choice.score = isRejected ? REJECTED : orders.applyBias(choice, evaluator.scoreAbility(ability, choice.metres));
+      if (choice.score > 0) choice.score -= this.resourceCost.costOf(ability);
+      if (!mustAct && choice.score <= EPSILON) choice.score = REJECTED;
+    }
+  }
+}
+
+const hasPositiveScore = ({ score }: Choice): boolean => score > EPSILON;
+const isMain = ({ cost }: Choice): boolean => cost >= ActionCost.Standard;
+
+/** Returns true if the list already has scores, as it does when one use of an ability asks for a further target. */
+function areAllScored(choices: ChoiceList): boolean {
+  for (let index = 0; index < choices.count; index++) if (Number.isNaN(choices.at(index).score)) return false;
+  return true;
+}
+
+/** Returns the best main choice or the best lesser one, or null if there is none that was not rejected. */
+function bestOf(choices: ChoiceList, wantMain: boolean): Choice | null {
+  let best: Choice | null = null;
+  for (let index = 0; index < choices.count; index++) {
+    const choice = choices.at(index);
+    if (isMain(choice) === wantMain && choice.score > (best === null ? REJECTED : best.score)) best = choice;
+  }
+  return best;
+}

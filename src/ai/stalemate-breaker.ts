@@ -1,0 +1,40 @@
+import type { AbilityHost } from '../abilities/runtime/host.js';
+import type { StateLayout } from '../engine/state/state-layout.js';
+
+/** The number of rounds that a side may hold back: first for the side that loses the coin toss, then for the other. */
+const MAX_PASSIVE_ROUNDS = [2, 4];
+
+/**
+ * Stops two cautious sides from waiting for each other until the fight times out. A coin toss decides which side must
+ * engage first, because using the turn order would penalise the faster side.
+ */
+export class StalemateBreaker {
+  /** Indexed by side. Counts the turns that its members have held back since one of them last tried to damage a foe. */
+  private readonly passiveTurns: Int32Array;
+  /** Holds the side that lost the toss, plus 1. It is 0 until the coin is tossed. */
+  private readonly tossLoser: Int32Array;
+
+  constructor(
+    private readonly fight: AbilityHost,
+    layout: StateLayout,
+    private readonly isNeeded: boolean,
+  ) {
+    this.passiveTurns = layout.column(isNeeded ? 2 : 0);
+    this.tossLoser = layout.column(isNeeded ? 1 : 0);
+  }
+
+  mustEngage(side: number): boolean {
+    const { passiveTurns, tossLoser, fight } = this;
+    if (!this.isNeeded || passiveTurns[side] < MAX_PASSIVE_ROUNDS[0] * fight.standing[side]) return false;
+    if (tossLoser[0] === 0) tossLoser[0] = 1 + fight.dice.pick(2);
+    return tossLoser[0] === side + 1 || passiveTurns[side] >= MAX_PASSIVE_ROUNDS[1] * fight.standing[side];
+  }
+
+  recordPassiveTurn(side: number): void {
+    if (this.passiveTurns[side] < MAX_PASSIVE_ROUNDS[1] * this.fight.size) this.passiveTurns[side]++;
+  }
+
+  recordAttack(side: number): void {
+    if (this.isNeeded) this.passiveTurns[side] = 0;
+  }
+}

@@ -1,0 +1,118 @@
+/**
+ * Finds tips for playing a creature, far more cheaply than training an expert. For each aspect of play, the simple
+ * rules are screened in a close fight. The best one is then compared, on fresh fights, with ignoring that aspect (an
+ * ablation).
+ */
+
+import { type Encounter, membersOfSide, withTactics } from '../../scenario/encounter.js';
+import type { Matchup } from '../../scenario/scenario.js';
+import type { Simulator } from '../../simulate/simulator.js';
+import type { Advice } from '../../simulate/training/ablation.js';
+import {
+  candidateDirectives,
+  type Directive,
+  EMPTY_PLAN,
+  firstOfEachAspect,
+  isSameAspect,
+  isWritableOrder,
+  naiveDirective,
+  withPlans,
+} from '../../simulate/training/plan.js';
+import { pairedGain, TRAINING_STREAM, winRateOf } from '../../simulate/training/score.js';
+import { Z95 } from '../../stats/intervals.js';
+import type { Arena } from '../arena/arena.js';
+import type { Ranking } from '../rank/rank.js';
+import { BOOK_BUDGET } from './budget.js';
+
+export interface CreatureTips {
+  /** The matchup in which the tips were measured, against `count` of the creature. */
+  matchup: Matchup;
+  count: number;
+  /** Sorted by gain, largest first. `margin` is the half-width of the gain's 95% interval. */
+  advice: (Advice & { directive: Directive; margin: number })[];
+}
+
+const FOES = 1;
+/** A fight is close if its danger is within this distance of 50%. Beyond `MAX_GAP` it is too one-sided to use. */
+const CLOSE_FIGHT_GAP = 0.25;
+const MAX_GAP = 0.47;
+/** The fraction of the runs on which each rule is screened. */
+const SCREENING_FRACTION = 1 / 8;
+const MIN_SCREENING_RUNS = 32;
+const MIN_GAIN = 0.03;
+const SIGNIFICANCE_Z = 3;
+const MAX_TIPS = 3;
+/** A rule is printed only if it loses at most this fraction of what sensible play gains. */
+const MAX_SHORTFALL = 0.25;
+
+/** Picks the smallest close fight, which is the fastest to simulate. If none is close, it picks the closest. */
+function pickCloseFight(rankings: readonly Ranking[], name: string) {
+  const fights = rankings.flatMap(({ creatures }, tier) =>
+    creatures
+      .filter(({ creature }) => creature === name)
+      .flatMap((ranked) => ranked.fights)
+      .map(({ count, danger }) => ({ tier, count, gap: Math.abs(danger.value - 0.5) })),
+  );
+  const imbalance = ({ gap }: { gap: number }): number => Math.max(CLOSE_FIGHT_GAP, gap);
+  return fights
+    .filter(({ gap }) => gap <= MAX_GAP)
+    .sort((a, b) => imbalance(a) - imbalance(b) || a.count - b.count || a.gap - b.gap)
+    .at(0);
+}
+
+/** Returns undefined if every fight is too one-sided, or if the creature is set to play carelessly. */
+export async function measureTips(
+  pool: Simulator,
+  tiers: readonly Arena[],
+  rankings: readonly Ranking[],
+  creature: string,
+): Promise<CreatureTips | undefined> {
+  const fight = pickCloseFight(rankings, creature);
+  if (fight === undefined) return undefined;
+  const { tier, count } = fight;
+  const matchup = tiers[tier].matchupAgainst([[creature, count]]);
+  const [foe] = membersOfSide(matchup.encounter, FOES);
+  if (foe.tactics.play === 'careless') return undefined;
+  // Only an expert follows a plan. With an empty plan, it plays just as the sensible policy does.
+  const encounter: Encounter = withTactics(await pool.trained(matchup.encounter), FOES, ({ tactics }) =>
+    tactics.play === 'sensible' ? { ...tactics, play: 'expert' } : tactics,
+  );
+  const runs = BOOK_BUDGET.runsFor(encounter, rankings[tier].runs).max;
+  const screeningRuns = Math.max(MIN_SCREENING_RUNS, Math.ceil(runs * SCREENING_FRACTION));
+  const simulate = (directives: Directive[], fights: number, first: number) =>
+    pool.simulate(
+      { encounter: withPlans(encounter, [EMPTY_PLAN, { directives, policyTable: null }]), seed: matchup.seed },
+      fights,
+      {
+        counters: false,
+        first: TRAINING_STREAM.first + first,
+      },
+    );
+  const rules = candidateDirectives(encounter, FOES)
+    .filter(isWritableOrder)
+    .filter(({ aspect, member }) => aspect !== 'healing' && member === (aspect === 'ability' ? foe.name : undefined));
+  const sensible = await simulate([], runs, screeningRuns);
+  const advice: CreatureTips['advice'] = [];
+  for (const aspect of firstOfEachAspect(rules)) {
+    const candidates = rules.filter((line) => isSameAspect(line, aspect));
+    const screened =
+      candidates.length > 1 ? await Promise.all(candidates.map((line) => simulate([line], screeningRuns, 0))) : [];
+    const wins = screened.map((tallies) => winRateOf(tallies, FOES));
+    const directive = candidates[Math.max(0, wins.indexOf(Math.max(...wins)))];
+    const [without, withRule] = await Promise.all(
+      [naiveDirective(aspect), directive].map((rule) => simulate([rule], runs, screeningRuns)),
+    );
+    const [byRule, bySensiblePlay] = [withRule, sensible].map((tallies) => pairedGain(without, tallies, FOES, 0));
+    const fits = byRule.gain >= bySensiblePlay.gain * (1 - MAX_SHORTFALL);
+    const { gain, error } = fits ? byRule : bySensiblePlay;
+    if (gain >= MIN_GAIN && gain > SIGNIFICANCE_Z * error)
+      advice.push({
+        directive,
+        fit: fits ? 'order' : 'none',
+        winRateWithout: winRateOf(without, FOES),
+        gain,
+        margin: Z95 * error,
+      });
+  }
+  return { matchup, count, advice: advice.sort((a, b) => b.gain - a.gain).slice(0, MAX_TIPS) };
+}

@@ -1,0 +1,122 @@
+import { InputError } from '../../scenario/input-error.js';
+import { isUnmodified, type ScenarioOptions } from '../../scenario/scenario.js';
+import { BASE_VARIANT, isSameMatchup } from '../../scenario/tree/variants.js';
+import type { Simulator } from '../../simulate/simulator.js';
+import { READERS } from '../../systems/all-readers.js';
+import type { Arena } from '../arena/arena.js';
+import type { PartyAndFoes } from '../arena/party-and-foes.js';
+import { findEvenCount } from '../search/even-count.js';
+import { type BaselineSnapshot, bestiaryBaselineFile } from './baseline.js';
+import {
+  type CheckPlan,
+  finishPlan,
+  loadBaseline,
+  missingFromBaseline,
+  overridesRuns,
+  PARTIAL_UPDATE_ERROR,
+  type PlannedMatchup,
+} from './plan.js';
+import { changesBetween, scenarioValues } from './scenario-values.js';
+import { BESTIARY_RESOLUTION, SCENARIO_RESOLUTION } from './verdicts.js';
+
+/** Plans the check of a bestiary: one matchup for each creature, against a count that the baseline stores. */
+
+interface CreatureKey {
+  creature: string;
+  variant: string;
+  system: string;
+}
+
+const keyOf = ({ held, variant, system }: BaselineSnapshot): CreatureKey[] =>
+  held ? [{ creature: held.creature, variant, system }] : [];
+const isSame = (a: CreatureKey, b: CreatureKey): boolean => a.creature === b.creature && isSameMatchup(a, b);
+
+/** Names the entries that `others` lacks. If `others` has the creature elsewhere, the variant and system are added. */
+function namesMissingFrom(entries: readonly CreatureKey[], others: readonly CreatureKey[]): string[] {
+  const nameOf = ({ creature, variant, system }: CreatureKey): string =>
+    others.some((other) => other.creature === creature)
+      ? `${creature} (${variant === BASE_VARIANT ? '' : `${variant}, `}${READERS[system]?.title ?? system})`
+      : creature;
+  return [...new Set(entries.filter((entry) => !others.some((other) => isSame(entry, other))).map(nameOf))];
+}
+
+const hasSameValues = ({ bestiary, matchupAgainst }: Arena, { held, values }: BaselineSnapshot): boolean =>
+  held !== undefined &&
+  changesBetween(values, scenarioValues(bestiary, matchupAgainst([[held.creature, held.count]]))).length === 0;
+
+/** When `updating`, this searches for the count of each new or changed creature. The rest keep the baseline's count. */
+export async function planBestiaryCheck(
+  pool: Simulator,
+  { first, arenas }: Pick<PartyAndFoes, 'first' | 'arenas'>,
+  selection: ScenarioOptions,
+  updating: boolean,
+): Promise<CheckPlan> {
+  if (updating && !isUnmodified(selection)) throw new InputError(PARTIAL_UPDATE_ERROR);
+  const problems: string[] = [];
+  const warnings: string[] = [];
+  const baselineFile = bestiaryBaselineFile(first);
+  const earlier = loadBaseline(first, baselineFile, updating, warnings);
+  const baseline = earlier?.snapshots ?? [];
+  const entries = arenas.flatMap((arena) =>
+    arena.creatures
+      .filter((creature) => !arena.bestiary.isBuiltIn(creature))
+      .map((creature) => ({ arena, creature, variant: arena.variant, system: arena.system })),
+  );
+  if (entries.length === 0) throw new InputError(`${first.file}: it has no creature of its own for the party to meet`);
+  // A baseline that has more runs than the default keeps them.
+  const defaultRuns = Math.max(BESTIARY_RESOLUTION.runs, ...baseline.map(({ runs }) => runs));
+  const planned = await pool.map(entries, async (entry): Promise<PlannedMatchup[]> => {
+    const { arena, creature } = entry;
+    const before = baseline.find((snapshot) => keyOf(snapshot).some((key) => isSame(key, entry)));
+    const keepsCount = !updating || (before !== undefined && hasSameValues(arena, before));
+    const count = keepsCount ? before?.held?.count : await findEvenCount(pool, arena, creature);
+    if (count === undefined) return [];
+    const matchup = arena.matchupAgainst([[creature, count]]);
+    const unknown = updating ? [] : missingFromBaseline(first.file, matchup, before, problems);
+    const runs = overridesRuns(selection) ? matchup.runs : defaultRuns;
+    const resolution =
+      (before?.runs ?? 0) >= SCENARIO_RESOLUTION.runs && !updating ? SCENARIO_RESOLUTION : BESTIARY_RESOLUTION;
+    const held = { creature, count };
+    return [
+      {
+        scenario: first,
+        baselineFile,
+        bestiary: arena.bestiary,
+        matchup,
+        held,
+        runs,
+        resolution,
+        bounds: [],
+        before,
+        unknown,
+      },
+    ];
+  });
+  const matchups = planned.flat();
+  if (matchups.length === 0) {
+    problems.push(
+      `${first.file}: there is nothing to check it against: ${baselineFile} ` +
+        `${baseline.length > 0 ? 'has none of these creatures' : 'is not there'}. Take a baseline with --update.`,
+    );
+  }
+  const stored = baseline.flatMap(keyOf);
+  const isSelected = (entry: CreatureKey): boolean =>
+    isUnmodified(selection) || arenas.some((arena) => isSameMatchup(arena, entry));
+  const unplayable = arenas[0].leftOut.filter((creature) => !entries.some((entry) => entry.creature === creature));
+  // Losing its stats must not let a creature escape the check, so the baseline has to list it as unplayable.
+  const isAccepted = (creature: string): boolean =>
+    earlier?.unplayable.includes(creature) || stored.some((entry) => entry.creature === creature && !isSelected(entry));
+  const roster = {
+    added:
+      stored.length > 0
+        ? [...namesMissingFrom(entries, stored), ...unplayable.filter((name) => !isAccepted(name))]
+        : [],
+    removed: namesMissingFrom(stored.filter(isSelected), entries),
+    unplayable,
+  };
+  if (unplayable.length > 0)
+    warnings.push(
+      `Nothing guards these, which have no stats under a system that the party is played under: ${unplayable.join(', ')}.`,
+    );
+  return { ...finishPlan(matchups, updating, problems, warnings), roster };
+}

@@ -1,0 +1,81 @@
+import { Outcome } from '../../engine/fight.js';
+import type { Member } from '../../engine/setup/fight-setup.js';
+import { Counter, combatantRow } from '../../engine/state/counters.js';
+import type { Encounter } from '../../scenario/encounter.js';
+import type { Metric } from '../../scenario/metrics.js';
+import { countersStart, SideSum, Sum, sideOffset } from '../../simulate/tally/sum-layout.js';
+import type { Totals } from '../../simulate/tally/tallies.js';
+import { type Ratio, ratioValue } from '../../stats/block-ratios.js';
+import { headcountRange, roundsRange, scoreRange } from './value-ranges.js';
+
+/** Expresses each metric as a `Ratio` of two tallied sums, from which `stats` computes its value and interval. */
+
+/** Returns one sum of tally cells divided by another. The denominator defaults to the number of fights. */
+export function cellRatio(
+  totals: Totals,
+  kind: Ratio['kind'],
+  numerator: readonly number[],
+  denominator: readonly number[] = [Sum.Fights],
+): Ratio {
+  return {
+    kind,
+    top: totals.blocks(...numerator),
+    bottom: totals.blocks(...denominator),
+    fights: totals.blocks(Sum.Fights),
+  };
+}
+
+/** Returns the tally cells of one counter for every combatant of these members. */
+export function counterCells(encounter: Encounter, members: readonly Member[], counter: Counter): number[] {
+  const start = countersStart(encounter);
+  return members.flatMap((member) =>
+    Array.from({ length: member.count }, (_, copy) => start + combatantRow(member, copy) + counter),
+  );
+}
+
+/** Returns the rate of a yes-or-no counter, averaged over the combatants of these members. */
+export function ratePerCombatant(totals: Totals, members: readonly Member[], counter: Counter): Ratio {
+  const cells = counterCells(totals.encounter, members, counter);
+  const perFight = cellRatio(totals, cells.length === 1 ? 'rate' : 'share', cells);
+  return { ...perFight, bottom: perFight.bottom.map((fights) => fights * cells.length) };
+}
+
+const SIDE_RATES = {
+  any_down_rate: SideSum.AnyDown,
+  any_death_rate: SideSum.AnyDeath,
+  wipe_rate: SideSum.Wipe,
+  death_or_wipe_rate: SideSum.DeathOrWipe,
+};
+
+export function metricRatio(totals: Totals, metric: Metric): Ratio {
+  if (metric.scope === 'member')
+    return ratePerCombatant(totals, [metric.member], metric.metric === 'down_rate' ? Counter.WasDown : Counter.Died);
+  if (metric.scope === 'fight') {
+    if (metric.metric === 'rounds_mean')
+      return { ...cellRatio(totals, 'mean', [Sum.Rounds]), range: roundsRange(totals) };
+    return cellRatio(totals, 'rate', [Sum.Outcomes + (metric.metric === 'draw_rate' ? Outcome.Draw : Outcome.Timeout)]);
+  }
+  const offset = sideOffset(metric.side);
+  switch (metric.metric) {
+    case 'win_rate':
+      return cellRatio(totals, 'rate', [Sum.Outcomes + metric.side]);
+    case 'deaths_mean':
+      return {
+        ...cellRatio(totals, 'mean', [offset + SideSum.Deaths]),
+        range: headcountRange(totals.encounter, metric.side),
+      };
+    case 'score_mean':
+      return { ...cellRatio(totals, 'mean', [Sum.Score]), range: scoreRange(totals.encounter) };
+    case 'hp_lost_share':
+      return cellRatio(totals, 'share', [offset + SideSum.HpLost], [offset + SideSum.HpAtStart]);
+    default:
+      return cellRatio(totals, 'rate', [offset + SIDE_RATES[metric.metric]]);
+  }
+}
+
+export const timeoutRateOf = (totals: Totals): number =>
+  ratioValue(cellRatio(totals, 'rate', [Sum.Outcomes + Outcome.Timeout]));
+
+/** Returns the first side's win rate. */
+export const winRateOf = (totals: Totals): number =>
+  ratioValue(cellRatio(totals, 'rate', [Sum.Outcomes + Outcome.FirstWins]));

@@ -1,0 +1,66 @@
+import { Outcome } from '../../engine/fight.js';
+import { FIGHT_SUBJECT, metricsOf, ROUND_PERCENTILES } from '../../scenario/metrics.js';
+import type { Matchup } from '../../scenario/scenario.js';
+import { lengthIndex, maxRunRounds } from '../../simulate/tally/sum-layout.js';
+import type { Tallies, Totals } from '../../simulate/tally/tallies.js';
+import { type Ratio, totalOf } from '../../stats/block-ratios.js';
+import { quantileIndex } from '../../stats/histograms.js';
+import { type Estimate, lowerBoundRank } from '../../stats/intervals.js';
+import { ratioInterval } from '../../stats/ratio-intervals.js';
+import { metricRatio } from './ratios.js';
+
+/** The columns that identify a matchup. Every table's rows begin with them. */
+export interface MatchupLabel {
+  scenario: string;
+  variant: string;
+  system: string;
+}
+
+export const labelOf = ({ scenario, variant, system }: Matchup): MatchupLabel => ({ scenario, variant, system });
+
+export interface SummaryRow extends Estimate {
+  subject: string;
+  metric: string;
+}
+
+/** Returns a ratio's value and 95% interval, or undefined if its denominator is 0. */
+export const estimateOf = (ratio: Ratio): Estimate | undefined =>
+  totalOf(ratio.bottom) === 0 ? undefined : ratioInterval(ratio);
+
+/** Returns the number of runs of each length (for an exact result, their probability). Indexed by rounds. */
+export function lengthWeights({ lengths }: Totals): Float64Array {
+  return Float64Array.from({ length: lengths.length / Outcome.Undecided }, (_, rounds) =>
+    totalOf(lengths.subarray(lengthIndex(rounds, 0), lengthIndex(rounds + 1, 0))),
+  );
+}
+
+/**
+ * Returns the percentiles of fight length. `runs` is infinite for an exact result. Each interval lies between two order
+ * statistics, chosen by the binomial distribution. With too few runs for that, it extends to the rules' limit.
+ */
+export function percentileRows(totals: Totals, runs: number): SummaryRow[] {
+  const weights = lengthWeights(totals);
+  const shortest = totals.encounter.kind === 'fight' ? 1 : 0;
+  return Object.entries(ROUND_PERCENTILES).map(([metric, fraction]) => {
+    const value = quantileIndex(weights, fraction);
+    if (!Number.isFinite(runs)) return { subject: FIGHT_SUBJECT, metric, value, low: value, high: value };
+    const [fromBottom, fromTop] = [lowerBoundRank(fraction, runs), lowerBoundRank(1 - fraction, runs)];
+    const low = fromBottom > 0 ? quantileIndex(weights, fromBottom / runs) : shortest;
+    const high = fromTop > 0 ? quantileIndex(weights, (runs + 1 - fromTop) / runs) : maxRunRounds(totals.encounter);
+    return { subject: FIGHT_SUBJECT, metric, value, low, high };
+  });
+}
+
+export function summarise(tallies: Tallies): SummaryRow[] {
+  const rows = metricsOf(tallies.encounter).flatMap((metric) => {
+    const estimate = estimateOf(metricRatio(tallies, metric));
+    return estimate ? [{ subject: metric.subject, metric: metric.metric, ...estimate }] : [];
+  });
+  return [...rows, ...percentileRows(tallies, tallies.runs)];
+}
+
+export const findSummaryRow = <Row extends SummaryRow>(
+  rows: readonly Row[],
+  subject: string,
+  metric: string,
+): Row | undefined => rows.find((row) => row.subject === subject && row.metric === metric);

@@ -1,0 +1,39 @@
+import { Outcome } from '../../engine/fight.js';
+import type { Member } from '../../engine/setup/fight-setup.js';
+import { type Encounter, headcount, regularMembers, sidesOf } from '../../scenario/encounter.js';
+import { maxRunRounds } from '../../simulate/tally/sum-layout.js';
+import type { Totals } from '../../simulate/tally/tallies.js';
+import type { ValueRange } from '../../stats/block-ratios.js';
+import { sumOf } from '../../stats/sum-of.js';
+
+/** The range of each kind of mean, and how far one rare run can move it. Intervals are padded to allow for that. */
+
+/** Returns the range of a count of a side's members, such as its deaths. One bad run may kill them all. */
+export function headcountRange(encounter: Encounter, side: number): ValueRange {
+  const count = headcount(regularMembers(sidesOf(encounter)[side]));
+  return { least: 0, most: count, step: count };
+}
+
+export const maxRoundsSeen = ({ lengths }: Totals): number =>
+  Math.floor(lengths.findLastIndex((fights) => fights > 0) / Outcome.Undecided);
+
+export const roundsRange = (totals: Totals): ValueRange => ({
+  least: totals.encounter.kind === 'fight' ? 1 : 0,
+  most: maxRunRounds(totals.encounter),
+  step: maxRoundsSeen(totals),
+});
+
+/** Returns the range of an adventure's score. One failure may forfeit the score of every step. */
+export function scoreRange(encounter: Encounter): ValueRange {
+  let [min, max] = [0, 0];
+  for (const { task, consequences } of encounter.kind === 'adventure' ? encounter.steps : []) {
+    const scores = consequences.map((effects) => sumOf(effects, ({ score }) => score));
+    const rollers = 'who' in task && task.who === 'each' ? Math.max(1, headcount(sidesOf(encounter)[0].members)) : 1;
+    min += rollers * Math.min(0, ...scores);
+    max += rollers * Math.max(0, ...scores);
+  }
+  return { least: min, most: max, step: max - min };
+}
+
+export const maxDamageOf = (members: readonly Member[]): number =>
+  members.reduce((max, { count, sheet }) => (count > 0 ? Math.max(max, sheet.maxDamage) : max), 1);

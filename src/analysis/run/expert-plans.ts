@@ -1,0 +1,46 @@
+import { EffectKind } from '../../abilities/spec/ability-spec.js';
+import { type Encounter, membersOfSide } from '../../scenario/encounter.js';
+import type { Simulator } from '../../simulate/simulator.js';
+import type { Tallies } from '../../simulate/tally/tallies.js';
+import { type Ablation, type Advice, explainPlan } from '../../simulate/training/ablation.js';
+import { actionAbilitiesOf, expertsOn } from '../../simulate/training/plan.js';
+import { winningOutcome } from '../../simulate/training/score.js';
+import { gradeOf } from '../metrics/grades.js';
+import { typicalFight } from './lengths.js';
+
+export interface ExplainedPlan extends Ablation {
+  /** A tip that overturns the fight, with the number of a fight that shows it. Null if there is none. */
+  exploit: { advice: Advice; fight: number } | null;
+}
+
+/** An exploit must raise the win rate by this much, about enough to turn a deadly fight into an easy one. */
+const MIN_EXPLOIT_GAIN = 0.5;
+
+/** Focusing fire, spending limited uses and dealing damage are ordinary play, however much they gain. */
+function isExploit(encounter: Encounter, { side, winRate }: Ablation, { directive, fit }: Advice): boolean {
+  if (directive?.aspect === 'targets')
+    return directive.orders.target === undefined && fit !== 'none' && gradeOf(winRate) === 'easy';
+  if (directive?.aspect !== 'ability') return directive !== null;
+  return membersOfSide(encounter, side)
+    .filter(({ name }) => name === directive.member)
+    .flatMap(actionAbilitiesOf)
+    .some(
+      ({ name, uses, forms }) =>
+        name === directive.ability && uses === 0 && forms[0].effects.some(({ kind }) => kind !== EffectKind.Damage),
+    );
+}
+
+/** Explains the trained plan of each side that has experts. Example fights are taken from `tallies`. */
+export async function explainPlans(pool: Simulator, tallies: Tallies): Promise<ExplainedPlan[]> {
+  const { encounter } = tallies;
+  const plans: ExplainedPlan[] = [];
+  for (const side of [0, 1].filter((side) => expertsOn(encounter, side).length > 0)) {
+    const ablation = await explainPlan(await pool.train(encounter), side);
+    const advice =
+      ablation.advice.find((tip) => tip.gain >= MIN_EXPLOIT_GAIN && isExploit(encounter, ablation, tip)) ??
+      (ablation.winRate - ablation.sensibleWinRate >= MIN_EXPLOIT_GAIN ? ablation.advice.at(0) : undefined);
+    const fight = typicalFight(tallies, winningOutcome(side));
+    plans.push({ ...ablation, exploit: advice && Number.isFinite(fight) ? { advice, fight } : null });
+  }
+  return plans;
+}

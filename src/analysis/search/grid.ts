@@ -1,0 +1,62 @@
+import { InputError } from '../../scenario/input-error.js';
+import type { Metric } from '../../scenario/metrics.js';
+import type { Matchup, Scenario } from '../../scenario/scenario.js';
+import { combinations, overridesFor, type SweepAxis } from '../../scenario/tree/ranges.js';
+import { foldSpelling } from '../../schema/spelling.js';
+import { chooseMetric, encounterWithMetric } from '../metrics/choose-metric.js';
+import { playIdentically } from '../metrics/differences.js';
+
+/** One matchup under every combination of the `--vary` values, in the order of `combinations`. */
+export interface VariationGrid {
+  matchup: Matchup;
+  cells: { values: string[]; matchup: Matchup }[];
+  /** False if the varied paths do not affect this matchup, as when they belong to another system. */
+  varies: boolean;
+  /** The new warnings of the first cell that has any. Later cells would mostly repeat them. */
+  warnings: string[];
+}
+
+export function gridPoints(axes: readonly SweepAxis[]): string[][] {
+  const fixed = axes.map(({ path }) => foldSpelling(path)).find((path) => path === 'runs' || path === 'system');
+  if (fixed) throw new InputError(`--vary: ${fixed} cannot be varied; use --${fixed}`);
+  return combinations(axes.map(({ values }) => values));
+}
+
+export const anyDiffer = (matchups: readonly Matchup[]): boolean =>
+  matchups.some((matchup) => !playIdentically(matchups[0], matchup));
+
+/** Loads every cell before any is simulated, so that a bad value fails at once. */
+export function buildGrid(scenario: Scenario, matchup: Matchup, axes: readonly SweepAxis[]): VariationGrid {
+  const baseWarnings: string[] = [];
+  scenario.matchupsWith(matchup.variant, [], matchup.system, baseWarnings);
+  let warnings: string[] = [];
+  const cells = gridPoints(axes).map((values) => {
+    const cellWarnings: string[] = [];
+    const [cell] = scenario.matchupsWith(matchup.variant, overridesFor(axes, values), matchup.system, cellWarnings);
+    if (warnings.length === 0) warnings = cellWarnings.filter((warning) => !baseWarnings.includes(warning));
+    return { values, matchup: cell };
+  });
+  return {
+    matchup,
+    cells,
+    warnings,
+    varies: anyDiffer(cells.map((cell) => cell.matchup)) || !playIdentically(matchup, cells[0].matchup),
+  };
+}
+
+export function metricOfGrid({ cells }: VariationGrid, text: string | undefined, flag?: string): Metric {
+  const matchups = cells.map(({ matchup }) => matchup);
+  return chooseMetric(encounterWithMetric(matchups, text), text, flag);
+}
+
+/** Returns, for each axis, the difference in index between two cells that are one step apart along it. */
+const stridesOf = (axes: readonly SweepAxis[]): number[] =>
+  axes.map((_, index) => axes.slice(index + 1).reduce((stride, { values }) => stride * values.length, 1));
+
+/** Returns the index of the cell that is `steps` along `axis` from `cell`, or undefined if that is off the grid. */
+export function neighbourOf(axes: readonly SweepAxis[], cell: number, axis: number, steps: number): number | undefined {
+  const stride = stridesOf(axes)[axis];
+  const { length } = axes[axis].values;
+  const position = (Math.floor(cell / stride) % length) + steps;
+  return position >= 0 && position < length ? cell + steps * stride : undefined;
+}

@@ -1,0 +1,57 @@
+/**
+ * Racing, a relative of successive halving that eliminates by confidence interval. Each round evaluates the remaining
+ * candidates on `GROWTH` times as many runs as the last. A candidate is dropped when the best end of its interval
+ * cannot beat the worst end of the last finalist's, or when the round's budget has no room for it.
+ */
+
+import type { Simulator } from '../../simulate/simulator.js';
+import type { Estimate } from '../../stats/intervals.js';
+
+/** The half-width, in standard errors, to give a score's interval, so that bad luck seldom drops the best candidate. */
+export const RACE_Z = 3.3;
+const GROWTH = 4;
+
+interface RaceOptions {
+  firstRuns: number;
+  maxRuns: number;
+  /** This many leaders are never dropped. The race ends when no others remain. */
+  finalists: number;
+  /** A candidate is dropped if it could beat the last finalist by no more than this. */
+  indifference: number;
+  /** The most runs that a round after the first may take, summed over its candidates. Default: no limit. */
+  roundBudget?: number;
+}
+
+/** A candidate's result in the last round that it reached. The lowest score is best. */
+export interface RaceStanding<Candidate, Result> {
+  candidate: Candidate;
+  runs: number;
+  result: Result;
+}
+
+/** Returns every candidate, best first, with ties in their given order. Scores need not be monotonic in that order. */
+export async function race<Candidate, Result extends { score: Estimate }>(
+  pool: Simulator,
+  candidates: readonly Candidate[],
+  { firstRuns, maxRuns, finalists, indifference, roundBudget = Number.POSITIVE_INFINITY }: RaceOptions,
+  evaluate: (candidate: Candidate, runs: number) => Promise<Result>,
+): Promise<RaceStanding<Candidate, Result>[]> {
+  let remaining = candidates;
+  let dropped: RaceStanding<Candidate, Result>[] = [];
+  for (let runs = Math.min(firstRuns, maxRuns); ; runs = Math.min(runs * GROWTH, maxRuns)) {
+    const standings = await pool.map(remaining, async (candidate) => ({
+      candidate,
+      runs,
+      result: await evaluate(candidate, runs),
+    }));
+    standings.sort((a, b) => a.result.score.value - b.result.score.value || 0);
+    const cutoff = standings[Math.min(finalists, standings.length) - 1].result.score.high - indifference;
+    const maxSurvivors = roundBudget / Math.min(runs * GROWTH, maxRuns);
+    const survives = ({ result }: (typeof standings)[number], position: number) =>
+      position < finalists || (position < maxSurvivors && result.score.low < cutoff);
+    const survivors = new Set(standings.filter(survives).map(({ candidate }) => candidate));
+    if (runs === maxRuns || survivors.size <= finalists) return [...standings, ...dropped];
+    dropped = [...standings.filter(({ candidate }) => !survivors.has(candidate)), ...dropped];
+    remaining = remaining.filter((candidate) => survivors.has(candidate));
+  }
+}

@@ -1,0 +1,263 @@
+import type { Trait } from '../../engine/system/system-reader.js';
+import type { Simulator } from '../../simulate/simulator.js';
+import { sumOf } from '../../stats/sum-of.js';
+import { budgetTooSmallError } from './build-search.js';
+import { BuildSpace } from './build-space.js';
+import { groupBy } from './group-by.js';
+import { findMustHaves, GOOD_BUILD_MARGIN, type MustHaves } from './must-haves.js';
+import { SkillTrial, type TrialReading } from './skill-trial.js';
+import { SkillSubject } from './subject.js';
+import { isRolledIn, topRank, withoutRivalSkills } from './trait-values.js';
+
+/**
+ * Judges every skill of a skill list, over many builds of many characters.
+ * 1. Probe which skills are ever rolled.
+ * 2. Measure each of those by ablation (`SkillTrial`). Runs are allocated adaptively: each round doubles them, and
+ * extends only the trial of each undecided skill that has the highest upper confidence bound.
+ * 3. Retry the skills that seem worthless, this time free of cost.
+ * 4. Search for each character's best build, to find the skills that it cannot do without (`findMustHaves`).
+ */
+
+const PROBE_RUNS = 150;
+const FIRST_ROUND_RUNS = 900;
+/** Testing after every round adds chances of a false positive, so each trial counts as this many comparisons. */
+const EXPECTED_LOOKS = 4;
+/** The fractions of a scenario's runs for all trials and for all retrials. The build searches take about the rest. */
+const TRIALS_FRACTION = 0.7;
+const RETRIALS_FRACTION = 0.2;
+/** The most runs for one build in a search: a fraction of each character's part of the runs, within these bounds. */
+const SEARCH_RUNS = { fraction: 1 / 64, min: 256, max: 4_096 };
+
+/** A skill gets the first of these verdicts that any character gives it, so it is worthless only if it is for all. */
+const LIST_VERDICT_OF = {
+  matters: 'worthwhile',
+  'within noise': 'within noise',
+  lopsided: 'too lopsided',
+  weak: 'never worth a point',
+  harmful: 'never worth a point',
+  'never rolled': 'never rolled',
+} as const;
+const VERDICT_PRIORITY = Object.keys(LIST_VERDICT_OF);
+
+const LIST_VERDICTS = [
+  'must-have',
+  'worthwhile',
+  'never worth a point',
+  'within noise',
+  'too lopsided',
+  'no weapon',
+  'too dear',
+  'never rolled',
+] as const;
+export type ListVerdict = (typeof LIST_VERDICTS)[number];
+
+export interface BudgetedSubject {
+  subject: SkillSubject;
+  allowance: number;
+}
+
+export interface SkillFinding extends TrialReading {
+  subject: SkillSubject;
+}
+
+export interface SkillJudgement {
+  trait: Trait;
+  verdict: ListVerdict;
+  /** The finding that decides the verdict comes first. */
+  findings: SkillFinding[];
+  /** The characters whose good builds all take this skill. */
+  neededBy: SkillSubject[];
+}
+
+export interface TreeJudgement {
+  name: string;
+  skills: number;
+  worthwhile: number;
+  /** The number of skills that were shown neither to be worthwhile nor to be worthless. */
+  unsettled: number;
+  verdict: 'enough' | 'too few' | 'not shown';
+}
+
+export interface ListJudgement {
+  system: string;
+  characters: (BudgetedSubject & MustHaves)[];
+  /** If the system has no skills, its stats are judged instead. */
+  skills: SkillJudgement[];
+  trees: TreeJudgement[];
+  builds: number;
+}
+
+function judgedTraits({ builds: { traits } }: SkillSubject): readonly Trait[] {
+  const skills = traits.filter(({ kind }) => kind === 'skill');
+  return skills.length > 0 ? skills : traits;
+}
+
+/** Finds the roles in which each trait is rolled, trying the written build, no skills, all skills and specialists. */
+async function rolesRolling(pool: Simulator, subject: SkillSubject): Promise<Map<Trait, SkillSubject['roles']>> {
+  const { traits } = subject.builds;
+  const writtenRanks = traits.map(({ rank }) => rank);
+  const allSkills = (rankOf: (skill: Trait) => number) =>
+    traits.map((trait) => (trait.kind === 'skill' ? rankOf(trait) : trait.rank));
+  const specialists = judgedTraits(subject)
+    .filter(({ kind, isArmed, rolledAs }) => isArmed || (kind === 'stat' && rolledAs !== null))
+    .map((trait) => withoutRivalSkills(traits, writtenRanks, trait).with(traits.indexOf(trait), topRank(trait)));
+  const builds = [writtenRanks, allSkills(({ min }) => min), allSkills(topRank), ...specialists];
+  const distinct = [...new Map(builds.map((ranks) => [ranks.join(), ranks])).values()];
+  const probes = await pool.map(distinct, (ranks, index) =>
+    subject.simulate(pool, (builder) => builder.adjust(ranks), PROBE_RUNS, index * PROBE_RUNS + 1),
+  );
+  const isRolled = (trait: Trait, role: number): boolean =>
+    trait.rolledAs === null || probes.some((results) => isRolledIn([results[role]], trait));
+  return new Map(
+    judgedTraits(subject).map((trait) => [trait, subject.roles.filter((_, role) => isRolled(trait, role))]),
+  );
+}
+
+/** Returns the gain as a multiple of the smallest gain that matters. Positive is good for the character. */
+const relativeGain = ({ subject, isScore, gain, minGain }: SkillFinding): number =>
+  ((isScore ? 1 : subject.direction) * gain.value) / minGain || 0;
+
+/** Returns the findings, most favourable first. Within a verdict, gains in the metric come before gains in score. */
+const findingsOf = (trials: readonly SkillTrial[], comparisons: number): SkillFinding[] =>
+  trials
+    .flatMap((trial) => trial.readings(comparisons).map((reading) => ({ ...reading, subject: trial.space.subject })))
+    .sort(
+      (a, b) =>
+        VERDICT_PRIORITY.indexOf(a.verdict) - VERDICT_PRIORITY.indexOf(b.verdict) ||
+        Number(a.isScore) - Number(b.isScore) ||
+        relativeGain(b) - relativeGain(a),
+    );
+
+/** Picks the trial of one skill that could still show the largest gain, or none once the skill is shown to matter. */
+function nextTrial(trials: readonly SkillTrial[], comparisons: number): SkillTrial[] {
+  const findings = trials.flatMap((trial) =>
+    findingsOf([trial], comparisons).map((finding) => ({ trial, ...finding })),
+  );
+  if (findings.some(({ verdict }) => verdict === 'matters')) return [];
+  const optimisticGain = (finding: SkillFinding): number =>
+    relativeGain(finding) + (finding.gain.high - finding.gain.low) / 2 / finding.minGain;
+  return findings
+    .filter(
+      (finding) =>
+        finding.verdict === 'within noise' || (finding.verdict === 'lopsided' && optimisticGain(finding) > 1),
+    )
+    .sort((a, b) => optimisticGain(b) - optimisticGain(a))
+    .slice(0, 1)
+    .map(({ trial }) => trial);
+}
+
+/** Extends every trial once, then only those that could change a verdict, until `budget` runs are spent. */
+async function runTrials(
+  pool: Simulator,
+  trials: readonly SkillTrial[],
+  comparisons: number,
+  budget: number,
+): Promise<void> {
+  const bySkill = groupBy(trials, ({ trait }) => trait.name);
+  let [active, runs, remaining] = [trials, FIRST_ROUND_RUNS, budget];
+  while (active.length > 0 && runs >= FIRST_ROUND_RUNS) {
+    await pool.map(active, (trial) => trial.extend(pool, runs));
+    remaining -= active.length * runs;
+    active = bySkill.flatMap((group) => nextTrial(group, comparisons));
+    runs = Math.min(2 * runs, remaining / active.length);
+  }
+}
+
+function treesOf({ builds }: SkillSubject, skills: readonly SkillJudgement[]): TreeJudgement[] {
+  const { traits, skillsPerTree } = builds;
+  return traits
+    .filter(({ kind }) => kind === 'stat' && skillsPerTree > 0)
+    .map(({ name }) => {
+      const verdicts = skills.filter(({ trait }) => trait.tree === name).map(({ verdict }) => verdict);
+      const worthwhile = verdicts.filter((verdict) => verdict === 'must-have' || verdict === 'worthwhile').length;
+      const atMost = verdicts.filter((verdict) => verdict !== 'never worth a point').length;
+      const verdict = worthwhile >= skillsPerTree ? 'enough' : atMost < skillsPerTree ? 'too few' : 'not shown';
+      return { name, skills: verdicts.length, worthwhile, unsettled: atMost - worthwhile, verdict };
+    });
+}
+
+/** The characters must share a system and a skill list. With `countsScore`, a gain in score alone is worthwhile. */
+export async function judgeSkillList(
+  pool: Simulator,
+  subjects: readonly BudgetedSubject[],
+  countsScore: boolean,
+): Promise<ListJudgement> {
+  const [{ subject: first }] = subjects;
+  const runs = Math.max(...subjects.map(({ subject }) => subject.runs));
+  const probed = await pool.map(subjects, async ({ subject, allowance }) => {
+    const rolesByTrait = await rolesRolling(pool, subject);
+    const space = new BuildSpace(subject, allowance, (trait) => rolesByTrait.get(trait)?.length !== 0);
+    const trials = [...rolesByTrait]
+      .filter(([, roles]) => roles.length > 0)
+      .map(([trait, roles]) => {
+        const whereRolled = new SkillSubject(roles, subject.replacesExperts);
+        return new SkillTrial(space, whereRolled, subject.builds.traits.indexOf(trait), countsScore);
+      });
+    return { space, trials };
+  });
+  const trials = probed.flatMap((probe) => probe.trials);
+  const comparisons = trials.length * EXPECTED_LOOKS;
+  await runTrials(pool, trials, comparisons, TRIALS_FRACTION * runs);
+  const verdictFor = (group: readonly SkillTrial[]) =>
+    LIST_VERDICT_OF[findingsOf(group, comparisons).at(0)?.verdict ?? 'never rolled'];
+  const retrials = groupBy(trials, ({ trait }) => trait.name)
+    .filter((group) => verdictFor(group) !== 'worthwhile')
+    .flatMap((group) => group.filter((trial) => verdictFor([trial]) === 'never worth a point'))
+    .map((trial) => trial.retrial());
+  await runTrials(pool, retrials, comparisons, RETRIALS_FRACTION * runs);
+
+  const searchRuns = Math.min(
+    SEARCH_RUNS.max,
+    Math.max(SEARCH_RUNS.min, (SEARCH_RUNS.fraction * runs) / subjects.length),
+  );
+  const characters = await pool.map(
+    probed,
+    async ({ space: { subject, allowance, openTraits }, trials: ownTrials }) => {
+      const { traits } = subject.builds;
+      const traitsWhere = (test: (finding: SkillFinding) => boolean): Trait[] =>
+        ownTrials
+          .filter((trial) => findingsOf([trial], comparisons).some((finding) => !finding.isScore && test(finding)))
+          .map(({ trait }) => subject.builds.traits.find(({ name }) => name === trait.name) as Trait);
+      const useless = traitsWhere(({ verdict, gain }) => verdict === 'weak' && gain.value === 0);
+      const space = new BuildSpace(
+        subject,
+        allowance,
+        (candidate) => openTraits.includes(traits.indexOf(candidate)) && !useless.includes(candidate),
+      );
+      const candidates = traitsWhere(
+        (finding) => finding.verdict === 'matters' && relativeGain(finding) > GOOD_BUILD_MARGIN / 2,
+      );
+      const mustHaves = await findMustHaves(pool, space, candidates, searchRuns);
+      if (mustHaves === undefined) throw budgetTooSmallError(subject, allowance);
+      return { subject, allowance, ...mustHaves };
+    },
+  );
+
+  const skills = judgedTraits(first).map((trait): SkillJudgement => {
+    const group = [...trials, ...retrials].filter((trial) => trial.trait.name === trait.name);
+    const findings = findingsOf(group, comparisons);
+    const neededBy = characters
+      .filter(({ ablations }) => ablations.some((ablation) => ablation.isNeeded && ablation.trait.name === trait.name))
+      .map(({ subject }) => subject);
+    const trialVerdict = verdictFor(group);
+    const armed = subjects.map(({ subject }) => judgedTraits(subject).find(({ name }) => name === trait.name)?.isArmed);
+    const isUnarmed = armed.includes(false) && !armed.includes(true);
+    const verdictOf = (): ListVerdict => {
+      if (trialVerdict === 'worthwhile') return neededBy.length === characters.length ? 'must-have' : trialVerdict;
+      if (isUnarmed) return 'no weapon';
+      if (group.length > 0 && findings.length === 0) return 'too dear';
+      // If a weapon skill was only ever rolled with bare hands, the trials say nothing about its weapon.
+      return group.some((trial) => trial.trait.isArmed !== false) ? trialVerdict : 'never rolled';
+    };
+    return { trait, verdict: verdictOf(), findings, neededBy };
+  });
+  const sortOrder = ({ verdict }: SkillJudgement): number => LIST_VERDICTS.indexOf(verdict);
+  const bestGain = ({ findings: [best] }: SkillJudgement): number => (best ? relativeGain(best) : 0);
+  return {
+    system: first.system,
+    characters,
+    skills: skills.toSorted((a, b) => sortOrder(a) - sortOrder(b) || bestGain(b) - bestGain(a)),
+    trees: treesOf(first, skills),
+    builds: sumOf(trials, ({ builds }) => builds) + sumOf(characters, ({ tried }) => tried),
+  };
+}

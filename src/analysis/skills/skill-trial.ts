@@ -1,0 +1,177 @@
+/**
+ * Measures a skill by paired ablation: samples legal builds that have the skill, and simulates each with and without it
+ * on the same fights.
+ */
+
+import type { Trait } from '../../engine/system/system-reader.js';
+import type { Simulator } from '../../simulate/simulator.js';
+import { type Ratio, ratioValue, totalOf } from '../../stats/block-ratios.js';
+import { type Difference, difference } from '../metrics/differences.js';
+import type { BuildSpace, Ranks } from './build-space.js';
+import { averageRatios, type BuildResult, type SkillSubject } from './subject.js';
+import { canRuleOutEffect, MIN_EFFECT, type TraitVerdict, verdictOnGain, withoutRivalSkills } from './trait-values.js';
+
+/** A rate this near to 0 or 1 leaves no room for a skill to show an effect. */
+const LOPSIDED_MARGIN = 0.1;
+const BUILDS_PER_ROUND = 6;
+/** A trait with no cap is tried at this many ranks above its minimum. */
+const UNCAPPED_RANKS = 3;
+
+export interface TrialReading {
+  /** True if the gain is in the adventure's score, and false if it is in the subject's metric. */
+  isScore: boolean;
+  verdict: TraitVerdict | 'lopsided';
+  /** The result with the skill minus the result without it. */
+  gain: Difference;
+  /** The smallest gain that matters. */
+  minGain: number;
+  scenarios: string[];
+}
+
+/** One metric in one matchup, without and with the skill, summed over all builds so far. */
+interface PairedTally {
+  isScore: boolean;
+  scenario: string;
+  without: Ratio;
+  having: Ratio;
+}
+
+function addRatios(a: Ratio, b: Ratio): Ratio {
+  const sum = (key: 'top' | 'bottom' | 'fights') => a[key].map((value, block) => value + b[key][block]);
+  return { ...a, top: sum('top'), bottom: sum('bottom'), fights: sum('fights') };
+}
+
+export const minGainFor = (ratio: Ratio): number =>
+  MIN_EFFECT * (ratio.kind === 'mean' ? Math.abs(ratioValue(ratio)) : 1);
+
+/** Returns true if a rate is near the same extreme with and without the skill, or if a mean is 0 both ways. */
+function isLopsided({ without, having }: PairedTally): boolean {
+  const values = [without, having].map(ratioValue);
+  if (without.kind === 'mean') return values.every((value) => value === 0);
+  return Math.min(...values) > 1 - LOPSIDED_MARGIN || Math.max(...values) < LOPSIDED_MARGIN;
+}
+
+/** The accumulated evidence of what one skill does for one character. */
+export class SkillTrial {
+  readonly trait: Trait;
+  builds = 0;
+  /** The fights played so far in each matchup, each of them with and without the skill. */
+  private runs = 0;
+  private readonly tallies = new Map<string, PairedTally>();
+
+  /** `subject` is `space.subject`, restricted to the matchups in which the skill is rolled. */
+  constructor(
+    readonly space: BuildSpace,
+    private readonly subject: SkillSubject,
+    private readonly traitIndex: number,
+    private readonly countsScore: boolean,
+    private readonly isRetrial = false,
+  ) {
+    this.trait = subject.builds.traits[traitIndex];
+  }
+
+  /** Paying for a skill may crowd out what makes it useful, so a retrial gives it to the written character for free. */
+  retrial(): SkillTrial {
+    return new SkillTrial(this.space, this.subject, this.traitIndex, this.countsScore, true);
+  }
+
+  /** Simulates new builds on new fights, using about `runs` fights in total. */
+  async extend(pool: Simulator, runs: number): Promise<void> {
+    const { subject, trait, traitIndex } = this;
+    const builds = this.sampleBuilds();
+    const fights = Math.ceil(runs / (2 * builds.length * subject.roles.length));
+    const pairs = await pool.map(builds, (ranks, index) =>
+      pool.map([ranks.with(traitIndex, trait.min), ranks], (build) =>
+        subject.simulate(pool, (builder) => builder.create(build), fights, this.runs + index * fights + 1),
+      ),
+    );
+    for (const [without, having] of pairs) {
+      this.builds++;
+      this.runs += fights;
+      for (const role of subject.roles.keys()) this.record(role, without[role], having[role]);
+    }
+  }
+
+  /** Returns a reading for the metric, then one for the score. `comparisons` is for Bonferroni's correction. */
+  readings(comparisons: number): TrialReading[] {
+    return [false, true].flatMap((isScore) => {
+      const all = [...this.tallies.values()].filter((tally) => tally.isScore === isScore);
+      if (all.length === 0) return [];
+      const informative = all.filter((tally) => !isLopsided(tally));
+      const uninformative = all.filter(({ scenario }) => !informative.some((tally) => tally.scenario === scenario));
+      const pooled = this.readingOf([...informative, ...uninformative], comparisons);
+      if (pooled.verdict === 'matters') return pooled;
+      // Each matchup is also tested alone, so that the average cannot hide the only one that needs the skill.
+      const separate = all.map((tally) => this.readingOf([tally], comparisons * all.length));
+      const fallback: TrialReading = uninformative.length > 0 ? { ...pooled, verdict: 'lopsided' } : pooled;
+      return separate.find(({ verdict }) => verdict === 'matters') ?? fallback;
+    });
+  }
+
+  private readingOf(tallies: readonly PairedTally[], comparisons: number): TrialReading {
+    const [{ isScore }] = tallies;
+    const [without, having] = (['without', 'having'] as const).map((key) =>
+      averageRatios(tallies.map((tally) => tally[key])),
+    );
+    const gain = difference(without, having, comparisons) as Difference;
+    const minGain = Math.max(minGainFor(without), minGainFor(having));
+    const isIdentical = having.top.every((sum, block) => sum === without.top[block]);
+    const isNegligible = isIdentical && canRuleOutEffect(totalOf(having.fights));
+    return {
+      isScore,
+      verdict: isNegligible ? 'weak' : verdictOnGain(gain, isScore ? 1 : this.subject.direction, minGain),
+      gain,
+      minGain,
+      scenarios: [...new Set(tallies.map(({ scenario }) => scenario))],
+    };
+  }
+
+  private record(role: number, before: BuildResult, after: BuildResult): void {
+    const { scenario } = this.subject.roles[role].matchup;
+    for (const key of this.countsScore ? (['metric', 'score'] as const) : (['metric'] as const)) {
+      const [without, having, sums] = [before[key], after[key], this.tallies.get(key + role)];
+      if (without === undefined || having === undefined) continue;
+      this.tallies.set(key + role, {
+        isScore: key === 'score',
+        scenario,
+        without: sums ? addRatios(sums.without, without) : without,
+        having: sums ? addRatios(sums.having, having) : having,
+      });
+    }
+  }
+
+  /** Returns builds with the skill at its highest legal rank: in turn random, like the written one, and specialist. */
+  private sampleBuilds(): Ranks[] {
+    const { space, trait, traitIndex } = this;
+    const { traits, isLegal } = this.subject.builds;
+    const [minRanks, writtenRanks] = [traits.map(({ min }) => min), traits.map(({ rank }) => rank)];
+    const highestRank = (index: number): number => {
+      const { min, max } = traits[index];
+      let rank = Number.isFinite(max) ? max : min + UNCAPPED_RANKS;
+      while (rank > min && !isLegal(minRanks.with(index, rank), space.allowance)) rank--;
+      return rank;
+    };
+    if (this.isRetrial)
+      return [trait.min + 1, Math.max(trait.min + 1, highestRank(traitIndex))]
+        .map((rank) => withoutRivalSkills(traits, writtenRanks, trait).with(traitIndex, rank))
+        .filter((ranks) => this.subject.isPlayable(ranks.with(traitIndex, trait.min)));
+    const tree = traits.findIndex(({ name, kind }) => kind === 'stat' && name === trait.tree);
+    const specialist = (ranks: Ranks): Ranks =>
+      tree < 0 ? ranks : space.sellUntilLegal(ranks.with(tree, highestRank(tree)), [tree]);
+    const generators = [
+      () => space.random(),
+      () => space.project(writtenRanks),
+      () => specialist(space.project(writtenRanks)),
+    ];
+    for (let rank = highestRank(traitIndex); rank > trait.min; rank--) {
+      const builds = Array.from({ length: BUILDS_PER_ROUND }, (_, index) =>
+        space.sellUntilLegal(
+          withoutRivalSkills(traits, generators[index % generators.length](), trait).with(traitIndex, rank),
+          [traitIndex],
+        ),
+      ).filter((ranks) => space.includes(ranks) && space.includes(ranks.with(traitIndex, trait.min)));
+      if (builds.length > 0) return builds;
+    }
+    return [];
+  }
+}

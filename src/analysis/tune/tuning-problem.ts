@@ -1,0 +1,77 @@
+import { InputError } from '../../scenario/input-error.js';
+import { findMetric, readMetricValue } from '../../scenario/metrics.js';
+import type { Matchup, Scenario } from '../../scenario/scenario.js';
+import { overridesFor, type SweepAxis } from '../../scenario/tree/ranges.js';
+import { isSameMatchup } from '../../scenario/tree/variants.js';
+import { FieldError } from '../../schema/fields.js';
+import { anyDiffer, gridPoints, metricOfGrid, type VariationGrid } from '../search/grid.js';
+import type { TuningCandidate, TuningGoal, TuningProblem } from './tune.js';
+
+/** Builds a `TuningProblem` from `--target`, or from the scenario's `expect`. */
+
+/** `text` is `METRIC=VALUE`, or a bare value for the metric `metricName`. */
+export function targetProblem(grid: VariationGrid, text: string, metricName?: string): TuningProblem {
+  const equals = text.lastIndexOf('=');
+  if (equals >= 0 && metricName !== undefined)
+    throw new InputError('name the metric in --target or in --metric, not in both');
+  const metric =
+    equals < 0 ? metricOfGrid(grid, metricName) : metricOfGrid(grid, text.slice(0, equals).trim(), '--target');
+  try {
+    const target = readMetricValue(metric.metric, text.slice(equals + 1).trim());
+    const candidates = grid.cells.map(({ values, matchup }) => ({ values, matchups: [matchup] }));
+    return { kind: 'target', candidates, goals: [{ matchupIndex: 0, metric, min: target, max: target }] };
+  } catch (error) {
+    throw error instanceof FieldError ? new InputError(`--target ${text}: ${error.message}`) : error;
+  }
+}
+
+/** An expectation about a member counts if any of these versions of the matchup has that member. */
+function goalsOf(versions: readonly Matchup[]): Omit<TuningGoal, 'matchupIndex'>[] {
+  const goals = new Map<string, Omit<TuningGoal, 'matchupIndex'>>();
+  for (const { expectations, encounter } of versions) {
+    for (const { metric: name, min, max } of expectations.filter((expectation) => !goals.has(expectation.metric))) {
+      const metric = Number.isFinite(min) || Number.isFinite(max) ? findMetric(encounter, name) : undefined;
+      if (metric) goals.set(name, { metric, min, max });
+    }
+  }
+  return [...goals.values()];
+}
+
+/**
+ * Each candidate's values apply as if written in the file, so a variant that sets the same path keeps its own value.
+ */
+export function expectationsProblem(scenario: Scenario, axes: readonly SweepAxis[]): TuningProblem {
+  const all = gridPoints(axes).map((values) => ({
+    values,
+    matchups: scenario.matchupsIfWritten(overridesFor(axes, values)),
+  }));
+  const hasSameMatchups = ({ matchups }: TuningCandidate): boolean =>
+    matchups.length === scenario.matchups.length &&
+    matchups.every((matchup, index) => isSameMatchup(matchup, scenario.matchups[index]));
+  const mismatched = all.find((candidate) => !hasSameMatchups(candidate));
+  if (mismatched !== undefined)
+    throw new InputError(
+      `--vary: ${axes.map(({ path }, index) => `${path}=${mismatched.values[index]}`).join(' with ')} changes the systems played. Choose one with --system.`,
+    );
+  const versionsOf = (index: number): Matchup[] => all.map(({ matchups }) => matchups[index]);
+  const goals = scenario.matchups.map((_, index) => goalsOf(versionsOf(index)));
+  const bounded = goals.flatMap((matchupGoals, index) => (matchupGoals.length > 0 ? [index] : []));
+  if (bounded.length === 0) {
+    throw new InputError(
+      `${scenario.file} has no min or max under expect; add one, or give --target, such as party.win_rate=70%`,
+    );
+  }
+  if (!bounded.some((index) => anyDiffer(versionsOf(index)))) throw nothingVariesError();
+  const candidates = all.map(({ values, matchups }) => ({ values, matchups: bounded.map((index) => matchups[index]) }));
+  return {
+    kind: 'expect',
+    candidates,
+    goals: bounded.flatMap((index, matchupIndex) => goals[index].map((goal) => ({ ...goal, matchupIndex }))),
+  };
+}
+
+export const nothingVariesError = (): InputError =>
+  new InputError(
+    '--vary: these values all give the same encounter. ' +
+      'Give two or more, for something that takes part under the system played.',
+  );

@@ -1,0 +1,30 @@
+import { loadPartyAndFoes } from '../../analysis/arena/party-and-foes.js';
+import { creditsOf } from '../../scenario/tree/credits.js';
+import { interruptibly } from '../exit.js';
+import type { Session } from '../session.js';
+import { disk } from './disk.js';
+import { findFiles } from './find-files.js';
+import { splitVariantNames } from './load-scenarios.js';
+
+/** Loads the inputs of a command that pits a party against a bestiary. The returned `files` are the bestiaries. */
+export function loadPartyAndBestiary(
+  session: Session,
+  party: string | undefined,
+  options: { everyTier?: boolean; systems?: readonly string[] } = {},
+) {
+  const files = findFiles(session.flags.files).map(({ file }) => file);
+  const { variants, systems } = session.selection;
+  const selection = {
+    ...session.selection,
+    systems: options.systems ?? systems,
+    variants: variants && party ? splitVariantNames(variants, [party]) : variants,
+  };
+  const { warnings, ...loaded } = interruptibly(() => loadPartyAndFoes(disk, files, party, selection, options));
+  session.warn(warnings);
+  const credits = loaded.arenas.flatMap(({ bestiary, creatures }) => {
+    const [party] = bestiary.parsed.document.sides.values();
+    const heroes = [...party.members].flatMap(([name, { creature }]) => bestiary.find(creature ?? name) ?? []);
+    return creditsOf(bestiary.parsed.document, [...heroes, ...creatures]);
+  });
+  return { ...loaded, files, credits };
+}

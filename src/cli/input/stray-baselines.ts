@@ -1,0 +1,29 @@
+import { resolve } from 'node:path';
+import { isBestiaryBaseline, readBaseline } from '../../analysis/check/baseline.js';
+import type { CheckPlan } from '../../analysis/check/plan.js';
+import { InputError, ignoringInputError } from '../../scenario/input-error.js';
+import { disk } from './disk.js';
+import { baselinesIn } from './find-files.js';
+
+/**
+ * Returns a warning for each baseline in the input folders that the check does not use. Throws if a scenario also lacks
+ * a baseline, because it has probably been renamed and would no longer be checked against it.
+ */
+export function strayBaselineWarnings(inputs: readonly string[], { matchups, updating }: CheckPlan): string[] {
+  const used = new Set(matchups.map(({ baselineFile }) => resolve(baselineFile)));
+  const withoutBaseline = updating
+    ? undefined
+    : matchups.find(({ before, unknown }) => before === undefined && unknown.length === 0);
+  return baselinesIn(inputs)
+    .filter((file) => !used.has(resolve(file)))
+    .map((file) => {
+      const name = disk.publicName(file);
+      if (isBestiaryBaseline(ignoringInputError(() => readBaseline(matchups[0].scenario, file))?.snapshots ?? []))
+        return `${name} guards a bestiary, which this command does not check. Name the bestiary, with --party.`;
+      const message = `${name} is the baseline of no scenario here`;
+      if (withoutBaseline === undefined) return `${message}. Delete it if its scenario is gone.`;
+      throw new InputError(
+        `${message}, and ${withoutBaseline.scenario.file} has none. Rename it to match its scenario, or delete it.`,
+      );
+    });
+}

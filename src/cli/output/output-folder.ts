@@ -1,0 +1,105 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { basename, join, relative, resolve, sep } from 'node:path';
+import { z } from 'zod';
+import type { OutputFiles } from '../../report/exporters/render-files.js';
+import { isInProject } from '../input/disk.js';
+import { withFolderLock } from './folder-lock.js';
+import { hashOf, mergePlans, planReplace, readIfExists, type WritePlan } from './keep-edits.js';
+import { assertWritable, changeFiles, type FileChange } from './write-files.js';
+
+/** The manifest lists the files that fairfight wrote into a folder, so that a rerun can tell them from the user's. */
+const MANIFEST_NAME = '.fairfight.json';
+const HASH_PREFIX = 'sha256:';
+
+const manifestSchema = z.object({
+  /** The scenario's path relative to the folder. It is hashed if either of the two is outside the project. */
+  source: z.string().optional(),
+  /** The hash of each file as it was written, keyed by file name. */
+  files: z.record(z.string(), z.string()).default({}),
+});
+
+type Manifest = z.infer<typeof manifestSchema>;
+
+function readManifest(path: string): Manifest {
+  try {
+    return manifestSchema.parse(JSON.parse(readFileSync(path, 'utf8')));
+  } catch {
+    // With no manifest, every file in the folder counts as the user's.
+    return { files: {} };
+  }
+}
+
+const manifestChange = (path: string, manifest: Manifest): FileChange => [
+  path,
+  `${JSON.stringify(manifest, null, 2)}\n`,
+];
+
+/** Plans to replace the files in a manifest with `files`. Only files that are unedited are overwritten or deleted. */
+export function planOutput(folder: string, manifestName: string, files: OutputFiles, source?: string): WritePlan {
+  const manifest = join(folder, manifestName);
+  const previousHashes = readManifest(manifest).files;
+  const isUnedited = (name: string, old: Buffer | undefined): boolean =>
+    old !== undefined && hashOf(old) === previousHashes[name];
+  const outdated = Object.keys(previousHashes)
+    .map((name) => basename(name))
+    .filter((name) => !files.has(name) && isUnedited(name, readIfExists(join(folder, name))))
+    .map((name): FileChange => [join(folder, name), null]);
+  const hashes = Object.fromEntries([...files].map(([name, content]) => [name, hashOf(content)]));
+  return mergePlans([
+    ...[...files].map(([name, content]) => planReplace(join(folder, name), content, (old) => isUnedited(name, old))),
+    { changes: [...outdated, manifestChange(manifest, { source, files: hashes })], notices: [] },
+  ]);
+}
+
+/** The folder `OUT/<scenario name>`, or a subfolder of it. The constructor throws if it is not writable. */
+export class OutputFolder {
+  constructor(
+    private readonly outDir: string,
+    private readonly source: string,
+    private readonly stem: string,
+    private readonly subfolder = '',
+  ) {
+    assertWritable(join(this.findRoot(), subfolder));
+  }
+
+  /** The folder is chosen here, under a lock, because another process may have claimed the name since construction. */
+  write(files: OutputFiles): { path: string; notices: string[] } {
+    return withFolderLock(this.outDir, () => {
+      const root = this.findRoot();
+      const path = join(root, this.subfolder);
+      const { changes, notices } = planOutput(path, MANIFEST_NAME, files, this.manifestSource(path));
+      if (path !== root) {
+        const claim = { ...readManifest(join(root, MANIFEST_NAME)), source: this.manifestSource(root) };
+        changes.push(manifestChange(join(root, MANIFEST_NAME), claim));
+      }
+      changeFiles(changes);
+      return { path, notices };
+    });
+  }
+
+  /** Returns the scenario's top-level folder. A second scenario with the same name gets `NAME-2`, and so on. */
+  private findRoot(): string {
+    const name = /^\.*$/.test(this.stem) ? 'scenario' : this.stem;
+    for (let copy = 1; ; copy++) {
+      const root = join(this.outDir, copy === 1 ? name : `${name}-${copy}`);
+      if (!this.belongsToAnother(root)) return root;
+    }
+  }
+
+  private sourcePathFrom(folder: string): string {
+    return relative(folder, this.source).replaceAll(sep, '/');
+  }
+
+  private manifestSource(folder: string): string {
+    const path = this.sourcePathFrom(folder);
+    return isInProject(folder) && isInProject(this.source) ? path : HASH_PREFIX + hashOf(path);
+  }
+
+  /** A moved or deleted scenario no longer owns its folder, unless its path was hashed and so cannot be checked. */
+  private belongsToAnother(folder: string): boolean {
+    const { source } = readManifest(join(folder, MANIFEST_NAME));
+    if (source === undefined) return false;
+    if (source.startsWith(HASH_PREFIX)) return source !== HASH_PREFIX + hashOf(this.sourcePathFrom(folder));
+    return resolve(folder, source) !== resolve(this.source) && existsSync(resolve(folder, source));
+  }
+}

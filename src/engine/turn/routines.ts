@@ -1,0 +1,86 @@
+import { Forecast } from '../rules/forecast.js';
+import type { RoutineStep } from '../setup/fight-setup.js';
+import type { RoutineAction, Weapon } from '../state/combatant.js';
+
+/** What a routine is made of, among the weapons that its owner has. Null if that leaves it no attack. */
+export function routineActions<W extends Weapon>(
+  routine: readonly RoutineStep[],
+  weapons: readonly W[],
+): RoutineAction<W>[] | null {
+  const steps = routine
+    .map(({ weapons: indexes, ability }) => ({
+      ability,
+      weapons: indexes.flatMap((wanted) => weapons.filter(({ index }) => index === wanted)),
+    }))
+    .filter((step) => step.ability >= 0 || step.weapons.length > 0);
+  return steps.some((step) => step.ability < 0) ? steps : null;
+}
+
+/** What a routine has as a way to attack: it reaches as far as all of its attacks do, and has all of their tags. */
+export function routineAsWeapon(steps: readonly RoutineAction[]) {
+  const attacks = steps.filter(({ ability }) => ability < 0);
+  return {
+    name: attacks.map(({ weapons }) => weapons.map(({ name }) => name).join(' or ')).join(', '),
+    attacks: attacks.length,
+    reach: Math.min(...attacks.map(({ weapons }) => Math.max(...weapons.map(({ reach }) => reach)))),
+    tags: [...new Set(attacks.flatMap(({ weapons }) => weapons.flatMap(({ tags }) => tags)))],
+    condition: null,
+  };
+}
+
+/** Whether a step may hang on what earlier ones set off, such as a hold: it is an ability, or has a condition. */
+export function dependsOnEarlierSteps({ ability, weapons }: RoutineAction): boolean {
+  for (let index = 0; index < weapons.length; index++) if (weapons[index].condition !== null) return true;
+  return ability >= 0;
+}
+
+/** The share of the attacks of one action with `weapon` that are made with the one at `index`. */
+export function shareMadeWith({ index: own, steps }: Weapon, index: number): number {
+  if (steps === null) return Number(own === index);
+  let made = 0;
+  let all = 0;
+  for (let step = 0; step < steps.length; step++) {
+    const { weapons } = steps[step];
+    for (let option = 0; option < weapons.length; option++)
+      if (weapons[option].index === index) made += 1 / weapons.length;
+    if (weapons.length > 0) all++;
+  }
+  return made / all;
+}
+
+/** A routine is forecast as so many average attacks. Each mixture is worked out once, and found again attack by attack. */
+export class RoutineForecast {
+  private readonly longer = new Map<Forecast | null, RoutineForecast>();
+  private average: Forecast | null = null;
+
+  constructor(private readonly parts: readonly (Forecast | null)[] = []) {}
+
+  /** Null is an attack that cannot be made. */
+  with(part: Forecast | null): RoutineForecast {
+    const known = this.longer.get(part);
+    if (known !== undefined) return known;
+    const next = new RoutineForecast([...this.parts, part]);
+    this.longer.set(part, next);
+    return next;
+  }
+
+  forecast(fight: { nextForecastId(): number }): Forecast {
+    const { parts } = this;
+    this.average ??= new Forecast(
+      fight.nextForecastId(),
+      parts.reduce((sum, part) => sum + (part?.hitChance ?? 0), 0) / parts.length,
+      parts.flatMap((part): [number, number][] =>
+        part === null
+          ? []
+          : [
+              [-part.meanHealing, 1 / parts.length],
+              ...part.damages.map((damage, index): [number, number] => [
+                damage,
+                part.probabilities[index] / parts.length,
+              ]),
+            ],
+      ),
+    );
+    return this.average;
+  }
+}

@@ -1,0 +1,102 @@
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Chart } from '../../report/model/report.js';
+import { downloadCsv, downloadImage } from './download.js';
+import { type ChartPoint, captionOf, chartPointsIn, drawChart } from './draw-chart.js';
+
+const ARROW_KEY_STEPS: Readonly<Record<string, number>> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+const HINT = 'Point at the chart, tap it or use the arrow keys for exact values.';
+
+/**
+ * Calls `redraw` once `element` is visible, and again whenever its width or the colour scheme changes. Returns a
+ * function that stops listening.
+ */
+function redrawOnChange(element: HTMLElement, redraw: (isDark: boolean) => void): () => void {
+  const darkQuery = matchMedia('screen and (prefers-color-scheme: dark)');
+  const listeners = new AbortController();
+  let lastDrawnKey = '';
+  const redrawIfNeeded = ({ type }: { type?: string } = {}): void => {
+    const isDark = darkQuery.matches && type !== 'beforeprint';
+    const key = `${element.clientWidth} ${isDark}`;
+    if (element.closest('details:not([open])') || key === lastDrawnKey) return;
+    lastDrawnKey = key;
+    redraw(isDark);
+  };
+  const options = { signal: listeners.signal, capture: true };
+  for (const type of ['resize', 'toggle', 'beforeprint', 'afterprint']) addEventListener(type, redrawIfNeeded, options);
+  darkQuery.addEventListener('change', redrawIfNeeded, options);
+  redrawIfNeeded();
+  return () => listeners.abort();
+}
+
+export function ChartView({ chart }: { chart: Chart }) {
+  const canvas = useRef<HTMLDivElement>(null);
+  const points = useRef<ChartPoint[]>([]);
+  const [selected, setSelected] = useState<ChartPoint>();
+  const { title, subtitle } = captionOf(chart);
+
+  useEffect(() => {
+    const element = canvas.current as HTMLDivElement;
+    return redrawOnChange(element, async (isDark) => {
+      await drawChart(element, chart, isDark);
+      points.current = chartPointsIn(element);
+      setSelected(undefined);
+    });
+  }, [chart]);
+
+  useEffect(() => {
+    selected?.mark.classList.add('picked');
+    return () => selected?.mark.classList.remove('picked');
+  }, [selected]);
+
+  function selectNearest({ clientX, clientY }: PointerEvent): void {
+    const distance = ({ mark }: ChartPoint): number => {
+      const { left, right, top, bottom } = mark.getBoundingClientRect();
+      return Math.hypot(Math.max(left - clientX, 0, clientX - right), Math.max(top - clientY, 0, clientY - bottom));
+    };
+    const distances = points.current.map(distance);
+    setSelected(points.current[distances.indexOf(distances.reduce((min, value) => Math.min(min, value), Infinity))]);
+  }
+
+  function selectByKey(event: KeyboardEvent): void {
+    if (!(event.key in ARROW_KEY_STEPS)) return;
+    event.preventDefault();
+    const all = points.current;
+    setSelected(all.at(selected ? (all.indexOf(selected) + ARROW_KEY_STEPS[event.key]) % all.length : 0));
+  }
+
+  return (
+    <figure>
+      <figcaption>
+        <strong>{title.replace(/(?<![.?])$/, '.')}</strong> {subtitle}
+      </figcaption>
+      <div>
+        <div
+          ref={canvas}
+          class="canvas"
+          role="img"
+          aria-label={title}
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys read its values
+          tabIndex={0}
+          onPointerMove={selectNearest}
+          onPointerDown={selectNearest}
+          onKeyDown={selectByKey}
+        />
+        <div class="tools">
+          <output class={selected ? 'reading' : 'hint'}>{selected?.tip ?? HINT}</output>
+          <span>
+            Save as{' '}
+            <button type="button" onClick={() => downloadImage(chart, 'png')}>
+              PNG
+            </button>{' '}
+            <button type="button" onClick={() => downloadImage(chart, 'svg')}>
+              SVG
+            </button>{' '}
+            <button type="button" onClick={() => downloadCsv(chart)}>
+              CSV
+            </button>
+          </span>
+        </div>
+      </div>
+    </figure>
+  );
+}

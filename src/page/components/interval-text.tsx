@@ -1,0 +1,12 @@
+import { printable } from '../../report/exporters/printable.js';
+
+const INTERVAL = /(\([-+\d.]+(?:–| to )[-+\d.]+%?\))/;
+
+/** Shows confidence intervals in smaller type, so that figures stand out and a narrow table can wrap before them. */
+export const IntervalText = ({ text }: { text: string }) => (
+  <>
+    {printable(text)
+      .split(INTERVAL)
+      .map((part, index) => (index % 2 === 1 ? <small key={part}>{part}</small> : part))}
+  </>
+);

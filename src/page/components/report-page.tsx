@@ -1,0 +1,97 @@
+import type { ComponentChildren } from 'preact';
+import { printable } from '../../report/exporters/printable.js';
+import { describeVariant } from '../../report/text/paths.js';
+import type { OutlineResult, OutlineSection, PageOutline } from '../outline.js';
+import { BlockList, type BlockSlots, BlockSlotsContext } from './blocks.js';
+
+interface CollapsibleProps {
+  heading: string;
+  isOpen?: boolean;
+  onOpen?: () => void;
+  children: ComponentChildren;
+}
+
+export const Collapsible = ({ heading, isOpen, onOpen, children }: CollapsibleProps) => (
+  <details class="fold" open={isOpen} onToggle={onOpen}>
+    <summary>
+      <h2>{printable(heading)}</h2>
+    </summary>
+    {children}
+  </details>
+);
+
+const SectionList = ({ sections }: { sections: readonly OutlineSection[] }) => (
+  <>
+    {sections
+      .filter(({ blocks }) => blocks.length > 0)
+      .map(({ heading, isOpen, blocks }) => (
+        <Collapsible key={heading} heading={heading} isOpen={isOpen}>
+          <BlockList blocks={blocks} />
+        </Collapsible>
+      ))}
+  </>
+);
+
+const resultTitle = ({ version, system }: OutlineResult): string =>
+  printable(version === 'base' ? system : `${describeVariant(version)}, ${system}`);
+
+export const ResultView = ({ result }: { result: OutlineResult }) => (
+  <section class="result">
+    {result.blocks.length > 0 && <h2>{resultTitle(result)}</h2>}
+    <BlockList blocks={result.blocks} />
+    <SectionList sections={result.sections} />
+  </section>
+);
+
+interface Props {
+  outline: PageOutline;
+  /** The results to display: one, or two side by side. */
+  shown: readonly OutlineResult[];
+  picker?: ComponentChildren;
+  /** Content to place below the results. */
+  children?: ComponentChildren;
+  /** Indexed like `shown`. The first entry also applies to the page's lead. */
+  slots?: readonly BlockSlots[];
+}
+
+export function ReportPage({
+  outline: { title, lead, warnings, opening, results, closing },
+  shown,
+  picker,
+  children,
+  slots = [],
+}: Props) {
+  return (
+    <main class={shown.length > 1 ? 'wide' : undefined}>
+      <header class="lead">
+        <h1>
+          {printable(title)}
+          {results.length === 1 && ` · ${resultTitle(results[0])}`}
+        </h1>
+        <BlockSlotsContext.Provider value={slots[0] ?? {}}>
+          <BlockList blocks={lead} />
+        </BlockSlotsContext.Provider>
+        {warnings.length > 0 && (
+          <details class="warning" open={warnings.length <= 2}>
+            <summary>{warnings.length === 1 ? 'Warning' : `${warnings.length} warnings`}</summary>
+            {warnings.map((warning) => (
+              <p key={warning}>{printable(warning)}</p>
+            ))}
+          </details>
+        )}
+      </header>
+      <SectionList sections={opening} />
+      {picker}
+      <div class="results">
+        {shown.map((result, index) => (
+          <BlockSlotsContext.Provider key={index} value={slots[index] ?? {}}>
+            <ResultView result={result} />
+          </BlockSlotsContext.Provider>
+        ))}
+      </div>
+      {children}
+      <SectionList sections={closing} />
+      <footer>Made with fairfight, by playing the fights.</footer>
+    </main>
+  );
+}

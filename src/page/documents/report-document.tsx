@@ -1,0 +1,64 @@
+import type { ComponentChildren } from 'preact';
+import { renderToString } from 'preact-render-to-string';
+import { printable } from '../../report/exporters/printable.js';
+import type { Report } from '../../report/model/report.js';
+import { ReportPage, ResultView } from '../components/report-page.js';
+import { outlineOf } from '../outline.js';
+
+/** Returns the text of a built script or style sheet, given its file name. */
+export type AssetReader = (name: string) => string;
+
+/** Renders a self-contained HTML file that needs no network. */
+export function renderDocument(title: string, style: string, body: ComponentChildren, scripts = ''): string {
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+${renderToString(<title>{printable(title)}</title>)}
+<link rel="icon" href="data:,">
+<style>${style}</style>
+</head>
+<body>
+${renderToString(<div id="page">{body}</div>)}
+${scripts}
+</body>
+</html>
+`;
+}
+
+/** Shrinks the embedded JSON: rounds fractions, and drops each chart's settings, which the page's script supplies. */
+const compactReplacer = (key: string, value: unknown): unknown =>
+  key === 'config' || key === '$schema'
+    ? undefined
+    : typeof value === 'number' && !Number.isInteger(value)
+      ? Number(value.toPrecision(7))
+      : value;
+
+const dataScript = (id: string, json: string): string =>
+  `<script type="application/json" id="${id}">${json.replaceAll('<', '\\u003c')}</script>`;
+
+/** Renders `report.html`, which is editable if the report has a `source`. `command` reproduces the report. */
+export function renderReportDocument(report: Report, command: string, readAsset: AssetReader): string {
+  const outline = outlineOf(report, command);
+  const body = (
+    <ReportPage outline={outline} shown={outline.results.slice(0, 1)}>
+      <noscript>
+        {outline.results.slice(1).map((result, index) => (
+          <ResultView key={index} result={result} />
+        ))}
+      </noscript>
+    </ReportPage>
+  );
+  const { source } = report;
+  const scripts = [
+    dataScript('outline', JSON.stringify(outline, compactReplacer)),
+    ...(source ? [dataScript('source', JSON.stringify(source))] : []),
+    ...(source ? [`<script type="text/plain" id="worker">${readAsset('worker.js')}</script>`] : []),
+    ...['vega.js', 'vega-lite.js', source ? 'live.js' : 'viewer.js'].map(
+      (name) => `<script>${readAsset(name)}</script>`,
+    ),
+  ];
+  const styles = ['base.css', 'report.css', ...(source ? ['live.css'] : [])];
+  return renderDocument(report.title, styles.map(readAsset).join(''), body, scripts.join('\n'));
+}

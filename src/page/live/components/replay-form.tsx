@@ -1,0 +1,45 @@
+import { useState } from 'preact/hooks';
+import type { Matchup } from '../../../scenario/scenario.js';
+import { LIMITS } from '../../../schema/fields.js';
+import { streamReplay } from '../../../simulate/game/replay.js';
+import { ReplayLog } from '../../components/blocks.js';
+import type { EditorStore } from '../state/editor-store.js';
+
+const MAX_LINES = 3000;
+
+export function ReplayForm({ store }: { store: EditorStore }) {
+  const [replay, setReplay] = useState<{ matchup: Matchup; title: string; lines: string[] }>();
+
+  async function onSubmit(event: Event): Promise<void> {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget as HTMLFormElement);
+    const [matchup] = store.runner.matchups;
+    const fight = Number(form.get('fight'));
+    const lines: string[] = [];
+    try {
+      const encounter = await store.runner.pool.trained(matchup.encounter);
+      streamReplay(encounter, matchup.seed, fight, (line) => lines.push(line), {
+        mostLines: MAX_LINES,
+        why: form.has('why'),
+      });
+    } catch (error) {
+      lines.push((error as Error).message);
+    }
+    setReplay({ matchup, title: `Fight ${fight}`, lines });
+  }
+
+  return (
+    <form class="ask" onSubmit={onSubmit}>
+      <label>
+        Fight number <input name="fight" type="number" required min={1} max={LIMITS.runs} defaultValue="1" />
+      </label>{' '}
+      <label>
+        <input name="why" type="checkbox" defaultChecked /> with the reasons for each choice
+      </label>{' '}
+      <button type="submit">Replay</button>
+      {replay && replay.matchup === store.runner.matchups[0] && (
+        <ReplayLog title={replay.title} lines={replay.lines} isOpen />
+      )}
+    </form>
+  );
+}

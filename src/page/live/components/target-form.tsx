@@ -1,0 +1,105 @@
+import { useState } from 'preact/hooks';
+import { printable } from '../../../report/exporters/printable.js';
+import type { ReportBlock } from '../../../report/model/report.js';
+import { withArticle } from '../../../report/text/format.js';
+import { tuneReport } from '../../../report/tune/tune.js';
+import { sideName } from '../../../scenario/encounter.js';
+import type { Matchup } from '../../../scenario/scenario.js';
+import { BlockList } from '../../components/blocks.js';
+import { tuneField } from '../simulation/tune-field.js';
+import type { EditableField } from '../state/editable-fields.js';
+import type { EditorStore } from '../state/editor-store.js';
+
+interface SearchAnswer {
+  /** The answer is shown only while this is still the current matchup. */
+  matchup: Matchup;
+  blocks: ReportBlock[];
+  /** Applies the nearest value. It is present only if no value met the target. */
+  apply?: () => void;
+}
+
+/** Finds the value of one field that gives a target win rate. The choice of field follows the last one focused. */
+export function TargetForm({ store, fields }: { store: EditorStore; fields: readonly EditableField[] }) {
+  const [percent, setPercent] = useState('70');
+  const [chosen, setChosen] = useState({ path: '', focusedPath: '' });
+  const [latest, setLatest] = useState<SearchAnswer>();
+  const [isBusy, setBusy] = useState(false);
+  const numeric = [
+    ...new Map(fields.filter(({ value }) => /^[-+]?\d+$/.test(value)).map((item) => [item.path, item])).values(),
+  ];
+  const wantedPath = chosen.focusedPath === store.focusedPath ? chosen.path : store.focusedPath;
+  const field =
+    numeric.find(({ path }) => path === wantedPath) ?? numeric.find(({ path }) => path === chosen.path) ?? numeric[0];
+  const { runner, drafts } = store;
+  const [matchup] = runner.matchups;
+  const answer = latest?.matchup === matchup ? latest : undefined;
+  const showAnswer = (blocks: ReportBlock[], apply?: () => void): void =>
+    setLatest({ matchup: runner.matchups[0], blocks, apply });
+
+  async function search(event: Event): Promise<void> {
+    event.preventDefault();
+    store.commitEdits();
+    const { path, label, value } = field;
+    setBusy(true);
+    showAnswer([{ text: `Trying values of ${label}…` }]);
+    try {
+      const { axes, tuning } = await tuneField(
+        runner.pool,
+        drafts.parsed.scenario,
+        runner.matchups[0],
+        path,
+        Number(value),
+        `${percent.replace('%', '')}%`,
+      );
+      const { answer: blocks } = tuneReport([{ ...axes[0], path: label }], [tuning], []);
+      const apply = (): void => store.setField(field, tuning.best.values[0]);
+      if (tuning.met) apply();
+      showAnswer(
+        blocks.filter((block) => !('heading' in block)),
+        tuning.met ? undefined : apply,
+      );
+    } catch (error) {
+      const { name, message } = error as Error;
+      const abortedMessage = 'The search was dropped, since something was changed.';
+      showAnswer([{ text: name === 'AbortError' ? abortedMessage : message.replace(/^--target/, 'Target') }]);
+    }
+    setBusy(false);
+  }
+
+  return (
+    <form class="ask" onSubmit={search}>
+      Make {printable(withArticle(sideName(matchup.encounter, 0)))}{' '}
+      {matchup.encounter.kind === 'fight' ? 'win' : 'finish'}{' '}
+      <input
+        aria-label="Target, in per cent"
+        inputMode="decimal"
+        size={3}
+        value={percent}
+        onInput={({ currentTarget }) => setPercent(currentTarget.value)}
+      />
+      % by changing{' '}
+      <select
+        aria-label="What to change"
+        value={field.path}
+        onChange={({ currentTarget }) => setChosen({ path: currentTarget.value, focusedPath: store.focusedPath })}
+      >
+        {numeric.map(({ path, label }) => (
+          <option key={path} value={path}>
+            {printable(label)}
+          </option>
+        ))}
+      </select>{' '}
+      <button type="submit" disabled={isBusy || drafts.errors.problems.length > 0}>
+        Find it
+      </button>
+      <div aria-live="polite">
+        {answer && <BlockList blocks={answer.blocks} />}
+        {answer?.apply && (
+          <button type="button" onClick={answer.apply}>
+            Take the nearest
+          </button>
+        )}
+      </div>
+    </form>
+  );
+}

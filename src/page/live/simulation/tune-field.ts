@@ -1,0 +1,51 @@
+import { buildGrid } from '../../../analysis/search/grid.js';
+import { type TuningResult, tune } from '../../../analysis/tune/tune.js';
+import { targetProblem } from '../../../analysis/tune/tuning-problem.js';
+import type { Matchup, Scenario } from '../../../scenario/scenario.js';
+import { parseOverride } from '../../../scenario/tree/overrides.js';
+import type { SweepAxis } from '../../../scenario/tree/ranges.js';
+import type { Simulator } from '../../../simulate/simulator.js';
+import { problemsOf } from '../state/parse-bundle.js';
+
+const MAX_VALUES_PER_PASS = 24;
+/** The search can use few fights, because the chosen value is simulated in full once it is applied. */
+const MAX_RUNS = 10_000;
+
+/**
+ * Searches for the whole number at `path` that comes closest to `target`, by a coarse-to-fine grid search. The first
+ * pass covers the legal values from about 0 to about four times `value`. Each later pass covers one stride on either
+ * side of the best value so far, until the stride is 1.
+ */
+export async function tuneField(
+  pool: Simulator,
+  scenario: Scenario,
+  matchup: Matchup,
+  path: string,
+  value: number,
+  target: string,
+): Promise<{ axes: SweepAxis[]; tuning: TuningResult }> {
+  const isLegal = (text: string): boolean => {
+    try {
+      return scenario.matchupsWith(matchup.variant, [parseOverride(path, text)], matchup.system).length > 0;
+    } catch (error) {
+      return problemsOf(error).length === 0;
+    }
+  };
+  let [from, to] = [Math.min(0, value - 5), Math.max(4 * value, value + 10)];
+  for (;;) {
+    const stride = Math.ceil((to - from) / MAX_VALUES_PER_PASS);
+    const values = Array.from({ length: Math.ceil((to - from) / stride) + 1 }, (_, index) =>
+      String(from + index * stride),
+    );
+    const axes = [{ path, values: values.filter(isLegal) }];
+    const grid = buildGrid(scenario, matchup, axes);
+    if (!grid.varies) throw new Error('That number changes nothing in this fight.');
+    const cells = grid.cells.map((cell) => ({
+      ...cell,
+      matchup: { ...cell.matchup, runs: Math.min(MAX_RUNS, matchup.runs) },
+    }));
+    const tuning = await tune(pool, axes, targetProblem({ ...grid, cells }, target));
+    if (stride === 1) return { axes, tuning };
+    [from, to] = [-stride, stride].map((offset) => Number(tuning.best.values[0]) + offset);
+  }
+}

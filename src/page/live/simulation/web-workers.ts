@@ -1,0 +1,92 @@
+import { ParallelSimulator } from '../../../simulate/parallel-simulator.js';
+import type { WorkerJob, WorkerResults } from '../../../simulate/worker.js';
+
+const MAX_THREADS = 8;
+/** Batches are short, so that a new edit does not wait long for a free worker. */
+const BATCH_MILLISECONDS = 40;
+/** An aborted job has this long to finish before its worker is terminated, which avoids losing a warm worker. */
+const ABORT_GRACE_MILLISECONDS = 150;
+/** A killed worker sends no event, so one that does not answer in this time is assumed dead. Keyed by kind of job. */
+const TIMEOUT_MILLISECONDS = { play: 8000, drill: 120_000 };
+
+/** Runs jobs on the browser's Web Workers. Each worker is started when it is first needed. */
+export class WebWorkers {
+  readonly size = Math.min(MAX_THREADS, navigator.hardwareConcurrency || 2);
+  private readonly idle: Worker[] = [];
+  private readonly waiting: (() => void)[] = [];
+  private busyCount = 0;
+  private readonly scriptUrl: string;
+
+  constructor(code: string) {
+    this.scriptUrl = URL.createObjectURL(new Blob([code], { type: 'text/javascript' }));
+  }
+
+  /** Returns a pool whose jobs are rejected once `signal` aborts. */
+  createPool(signal: AbortSignal): ParallelSimulator {
+    return new AbortablePool(this, signal);
+  }
+
+  /** Discards the idle workers. Call this after one worker has died, since the others may have died too. */
+  terminateIdle(): void {
+    for (const worker of this.idle.splice(0)) worker.terminate();
+  }
+
+  async run<J extends WorkerJob>(job: J, signal: AbortSignal): Promise<WorkerResults[J['job']]> {
+    if (this.busyCount < this.size) this.busyCount++;
+    else await new Promise<void>((resolve) => this.waiting.push(resolve));
+    try {
+      signal.throwIfAborted();
+      const result = await this.runOnWorker<WorkerResults[J['job']]>(job, signal);
+      signal.throwIfAborted();
+      return result;
+    } finally {
+      const next = this.waiting.shift();
+      if (next) next();
+      else this.busyCount--;
+    }
+  }
+
+  private async runOnWorker<R>(job: WorkerJob, signal: AbortSignal): Promise<R> {
+    const worker = this.idle.pop() ?? new Worker(this.scriptUrl);
+    const timers: ReturnType<typeof setTimeout>[] = [];
+    let onAbort = (): void => {};
+    try {
+      const result = await new Promise<R>((resolve, reject) => {
+        const fail = (event?: Event): void => {
+          event?.preventDefault();
+          reject(new Error('A worker stopped before its fights were played.'));
+        };
+        Object.assign(worker, {
+          onmessage: ({ data }: MessageEvent<R>) => resolve(data),
+          onerror: fail,
+          onmessageerror: fail,
+        });
+        onAbort = () => void timers.push(setTimeout(() => reject(signal.reason), ABORT_GRACE_MILLISECONDS));
+        signal.addEventListener('abort', onAbort);
+        timers.push(setTimeout(fail, TIMEOUT_MILLISECONDS[job.job]));
+        worker.postMessage(job);
+      });
+      this.idle.push(worker);
+      return result;
+    } catch (error) {
+      worker.terminate();
+      throw error;
+    } finally {
+      signal.removeEventListener('abort', onAbort);
+      timers.forEach(clearTimeout);
+    }
+  }
+}
+
+class AbortablePool extends ParallelSimulator {
+  constructor(
+    private readonly webWorkers: WebWorkers,
+    private readonly signal: AbortSignal,
+  ) {
+    super(webWorkers.size, BATCH_MILLISECONDS);
+  }
+
+  protected send<J extends WorkerJob>(job: J): Promise<WorkerResults[J['job']]> {
+    return this.webWorkers.run(job, this.signal);
+  }
+}

@@ -1,0 +1,61 @@
+import type { Grade } from '../../analysis/metrics/grades.js';
+import type { RankedCreature, Ranking } from '../../analysis/rank/rank.js';
+import type { Threat } from '../../analysis/rank/threat.js';
+import { DEADLY_MIN, EASY_MAX, EVEN_MIDDLE, EVEN_MIN, TENSE_MIDDLE } from '../../analysis/search/grade-counts.js';
+import type { Estimate } from '../../stats/intervals.js';
+import { TIMEOUT_WARNING_RATE } from '../sections/assumptions.js';
+import { formatMean, formatValue, metricLabel } from '../text/format.js';
+
+/** Formatting shared by the text and charts of `rank`, and by the book. */
+
+export const metricAtCount = ({ fights }: RankedCreature, count: number | undefined): Estimate | undefined =>
+  fights.find((fight) => fight.count === count)?.result;
+
+/** Converts a danger (0 is safe, 1 is deadly) to the value of the ranking's metric. */
+const metricAtDanger = ({ direction }: Ranking, danger: number): number => (direction < 0 ? danger : 1 - danger);
+
+export function explainGrades(ranking: Ranking): string {
+  const { metric, direction } = ranking;
+  const format = (danger: number): string => formatValue(metric.metric, metricAtDanger(ranking, danger));
+  const [safer, worse] = direction < 0 ? ['less', 'more'] : ['more', 'less'];
+  const range = (...bounds: number[]): string =>
+    (direction < 0 ? bounds : bounds.toReversed()).map(format).join(' to ');
+  return [
+    `Judged by ${metricLabel(metric)}.`,
+    `Easy: the most that keep it at ${format(EASY_MAX)} or ${safer}.`,
+    `Tense: the nearest to ${format(TENSE_MIDDLE)}, within ${range(EASY_MAX, EVEN_MIN)}.`,
+    `Even: the nearest to ${format(EVEN_MIDDLE)}, within ${range(EVEN_MIN, DEADLY_MIN)}.`,
+    `Deadly: the fewest that bring it to ${format(DEADLY_MIN)} or ${worse}.`,
+  ].join(' ');
+}
+
+export function formatBreakEven({ breakEven: { value, low, high }, maxCount }: RankedCreature): string {
+  if (low > 0 && Number.isFinite(high)) return formatMean({ value, low, high });
+  if (high === 0) return 'under 1';
+  if (low > 0) return `over ${Number.isFinite(low) ? Math.floor(low) : maxCount}`;
+  return Number.isFinite(high) ? `under ${Math.ceil(high * 100) / 100}` : 'too few runs to bound';
+}
+
+export function formatThreat({ value, low, high }: Threat): string {
+  if (value !== undefined && low > 0 && Number.isFinite(high)) return formatMean({ value, low, high });
+  if (low > 0) return `over ${Math.floor(low * 10) / 10}`;
+  return Number.isFinite(high) ? `under ${Math.ceil(high * 100) / 100}` : 'too few runs to bound';
+}
+
+export const BORDERLINE_MARK = '*';
+export const TIMEOUT_MARK = '†';
+
+/** Returns the grade's fight if it timed out often enough to affect the grade, and otherwise an empty list. */
+export const timedOutFights = (ranked: RankedCreature, grade: Grade) =>
+  ranked.fights.filter(
+    ({ count, timeoutRate }) => count === ranked[grade].count && timeoutRate >= TIMEOUT_WARNING_RATE,
+  );
+
+export const footnoteMarks = (ranked: RankedCreature, grade: Grade): string =>
+  `${ranked[grade].isBorderline ? BORDERLINE_MARK : ''}${timedOutFights(ranked, grade).length > 0 ? TIMEOUT_MARK : ''}`;
+
+/** Formats the count for a grade, with its footnote marks. "+" means that no larger count could be tried. */
+export function formatGradeCount(ranked: RankedCreature, grade: Grade): string {
+  const { count = '–' } = ranked[grade];
+  return `${count}${grade === 'easy' && count === ranked.maxCount ? '+' : ''}${footnoteMarks(ranked, grade)}`;
+}

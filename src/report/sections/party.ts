@@ -1,0 +1,39 @@
+import type { Grade } from '../../analysis/metrics/grades.js';
+import { sidesOf } from '../../scenario/encounter.js';
+import type { Matchup } from '../../scenario/scenario.js';
+import { BASE_VARIANT } from '../../scenario/tree/variants.js';
+import { capitalise, formatList, systemTitle } from '../text/format.js';
+import { describeSide } from './assumptions.js';
+
+/** Text shared by the reports that test a party against a bestiary. */
+
+/** Returns a phrase such as "an easy fight". */
+export const describeGrade = (grade: Grade): string => `${/^[aeiou]/.test(grade) ? 'an' : 'a'} ${grade} fight`;
+
+function describeBattlefield({ encounter }: Matchup): string {
+  if (encounter.kind !== 'fight') return '';
+  const { distance, frontage, surprise, sides } = encounter.setup;
+  const details = [
+    ...(distance > 0 ? [`a distance of ${distance} m`] : []),
+    ...(frontage > 0 ? [`a frontage of ${frontage}`] : []),
+    ...(surprise ? [`the surprise by ${sides[surprise.by].name}`] : []),
+  ];
+  return details.length > 0 ? ` From the scenario, as far as the system uses it: ${formatList(details)}.` : '';
+}
+
+export const describeParty = (matchup: Matchup): string =>
+  `The party: ${describeSide(sidesOf(matchup.encounter)[0])}.${describeBattlefield(matchup)}`;
+
+export const leftOutNotes = (leftOut: readonly string[]): string[] =>
+  leftOut.length > 0 ? [`Left out, for having no stats under this system: ${formatList(leftOut)}.`] : [];
+
+/** Returns a sentence opener such as "For veterans under ARSE, ", or nothing if the matchup needs no name. */
+export function matchupPrefix({ variant, system }: Matchup, matchups: readonly Matchup[]): string {
+  const parts = [
+    ...(matchups.some((matchup) => matchup.variant !== BASE_VARIANT)
+      ? [`for ${variant === BASE_VARIANT ? 'the party as written' : variant}`]
+      : []),
+    ...(matchups.some((matchup) => matchup.system !== system) ? [`under ${systemTitle(system)}`] : []),
+  ];
+  return parts.length > 0 ? `${capitalise(parts.join(' '))}, ` : '';
+}

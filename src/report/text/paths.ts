@@ -1,0 +1,99 @@
+import { displayName } from '../../engine/system/stat-block-view.js';
+import type { Matchup } from '../../scenario/scenario.js';
+import type { SweepAxis } from '../../scenario/tree/ranges.js';
+import { READERS } from '../../systems/all-readers.js';
+import type { MatchupNamer } from './format.js';
+import {
+  capitalise,
+  describeKeys,
+  formatList,
+  formatSettings,
+  formatShortSettings,
+  matchupNamer,
+  metricLabel,
+} from './format.js';
+
+/** Turns scenario paths and their values into English, for readers who have never seen the file. */
+
+const OPTIONAL_SYSTEM = `(?:(?:${Object.keys(READERS).join('|')})\\.)?`;
+const MEMBER_COUNT_PATH = /^(?:sides|steps)\.(.+?)(?:\.fight)?\.members\.([^.]+)(?:\.count\.?\w*)?$/;
+const CREATURE_PATH = new RegExp(`^(?:creatures|(?:sides|steps)\\..+\\.members)\\.([^.]+)\\.${OPTIONAL_SYSTEM}(.+)$`);
+const STRUCTURAL_KEYS = new RegExp(`^(?:sides|steps|rules)\\.${OPTIONAL_SYSTEM}|\\.tactics(?=\\.)`, 'g');
+
+/** Returns a label such as "Ogre's HP" for `creatures.ogre.arse.hp`. */
+export function describePath(path: string): string {
+  const [, , member] = MEMBER_COUNT_PATH.exec(path) ?? [];
+  if (member) return `${capitalise(displayName(member))} count`;
+  const [, owner, keys] = CREATURE_PATH.exec(path) ?? [];
+  if (!owner) return path === 'distance' ? 'Distance in metres' : describeKeys(path.replace(STRUCTURAL_KEYS, ''));
+  return `${capitalise(displayName(owner))}'s ${uncapitalise(describeKeys(keys))}`;
+}
+
+/** Lower-cases the first letter, unless it starts an acronym such as "HP". */
+export const uncapitalise = (text: string): string =>
+  text.replace(/^\p{Lu}(?!\p{Lu})/u, (letter) => letter.toLowerCase());
+
+/** Labels each path. Where two labels would be equal, adds the first key that differs, such as the side or system. */
+function uniqueTitles(paths: readonly string[]): string[] {
+  const titles = paths.map(describePath);
+  return titles.map((title, index) => {
+    const clashingKeys = paths
+      .find((_, otherIndex) => otherIndex !== index && titles[otherIndex] === title)
+      ?.split('.');
+    const distinctKey = clashingKeys && paths[index].split('.').find((key, depth) => key !== clashingKeys[depth]);
+    return distinctKey ? `${title} (${READERS[distinctKey]?.title ?? displayName(distinctKey)})` : title;
+  });
+}
+
+function describeSettings(paths: readonly string[], values: readonly string[]): string {
+  const titles = uniqueTitles(paths);
+  return formatList(
+    paths.map((path, index) => {
+      const member = MEMBER_COUNT_PATH.exec(path)?.[2];
+      const isPlainCount = member !== undefined && titles[index] === describePath(path);
+      return isPlainCount
+        ? `${values[index]} × ${displayName(member)}`
+        : `${uncapitalise(titles[index])} at ${values[index]}`;
+    }),
+  );
+}
+
+/** Rewrites a `for_each` variant's name, which is a list of `path=value` pairs. Other names are unchanged. */
+export function describeVariant(variant: string): string {
+  if (!/^[a-z_]+(\.[^=]+)?=/.test(variant)) return variant;
+  const settings = variant.split(/ (?=[a-z_]+(?:\.[^= ]+)?=)/).map((setting) => setting.split(/=(.*)/s));
+  return describeSettings(
+    settings.map(([path]) => path),
+    settings.map(([, value]) => value),
+  );
+}
+
+/** Like `matchupNamer`, but puts paths into English. It suits pages and charts, which nobody pastes from. */
+export function displayNamer(matchups: readonly Matchup[]): MatchupNamer {
+  const nameOf = matchupNamer(matchups);
+  return (matchup) => nameOf({ ...matchup, variant: describeVariant(matchup.variant) });
+}
+
+/** A way to show paths. The terminal keeps them raw so that they can be pasted; pages and charts use English. */
+export interface PathStyle {
+  titles(axes: readonly SweepAxis[]): string[];
+  settings(axes: readonly SweepAxis[], values: readonly string[]): string;
+  shortSettings(axes: readonly SweepAxis[], values: readonly string[]): string;
+  metric(metric: { name: string; subject: string; metric: string }): string;
+}
+
+const pathsOf = (axes: readonly SweepAxis[]): string[] => axes.map(({ path }) => path);
+
+export const RAW_PATHS: PathStyle = {
+  titles: pathsOf,
+  settings: formatSettings,
+  shortSettings: formatShortSettings,
+  metric: ({ name }) => name,
+};
+
+export const READABLE_PATHS: PathStyle = {
+  titles: (axes) => uniqueTitles(pathsOf(axes)),
+  settings: (axes, values) => describeSettings(pathsOf(axes), values),
+  shortSettings: (axes, values) => describeSettings(pathsOf(axes), values),
+  metric: (metric) => metricLabel(metric),
+};

@@ -1,0 +1,63 @@
+import equal from 'fast-deep-equal';
+import { Document, isCollection, isPair, visit } from 'yaml';
+import { FieldError, type RawValue } from '../../schema/fields.js';
+import { keysIn, pickKeys, type TreeNode, toFlowText } from '../tree/tree.js';
+
+/** Converts a tree back to YAML, in the style that a person would write. */
+
+/** A collection at least `depth` keys deep is written on one line, if its JSON is at most `length` characters. */
+const FLOW = { depth: 2, length: 100 };
+
+/** Returns a node as one string if possible: its own text, or a shorthand that expands to exactly this map. */
+export function asText(node: TreeNode): string | undefined {
+  if (node.kind !== 'map') return node.kind === 'text' ? node.text : undefined;
+  const longForm = Object.fromEntries([...node.entries].map(([key, entry]) => [key, asText(entry.node)]));
+  const [first] = Object.values(longForm);
+  try {
+    return first !== undefined && equal(node.traits?.shorthand?.expand(first), longForm) ? first : undefined;
+  } catch (error) {
+    if (error instanceof FieldError) return undefined;
+    throw error;
+  }
+}
+
+/** Converts a node to plain values, using shorthands where possible and leaving out null entries. */
+export function toPlainValue(node: TreeNode): RawValue {
+  if (node.kind === 'list') return node.items.map(toPlainValue);
+  if (node.kind !== 'map') return asText(node) ?? {};
+  const kept = pickKeys(node, keysIn(node));
+  return asText(kept) ?? Object.fromEntries([...kept.entries].map(([key, entry]) => [key, toPlainValue(entry.node)]));
+}
+
+/** Unlike `toPlainValue`, this keeps each `null`, and keeps keys such as `2` and `1` in their order. */
+export function toExactValue(node: TreeNode): unknown {
+  if (node.kind === 'list') return node.items.map(toExactValue);
+  if (node.kind !== 'map') return asText(node) ?? null;
+  return asText(node) ?? new Map([...node.entries].map(([key, entry]) => [key, toExactValue(entry.node)]));
+}
+
+/** A replacer that lets integers and booleans be written without quotes. */
+const unquoteScalars = (_key: unknown, value: unknown): unknown =>
+  typeof value === 'string' && /^(0|-?[1-9]\d{0,14}|true|false)$/.test(value) ? JSON.parse(value) : value;
+
+/** Formats a value on one line, as `--set` takes it. */
+export const toOneLine = (node: TreeNode): string =>
+  new Document(toExactValue(node), unquoteScalars, { aliasDuplicateObjects: false })
+    .toString({
+      collectionStyle: 'flow',
+      lineWidth: 0,
+      blockQuote: false,
+      doubleQuotedAsJSON: true,
+      defaultStringType: toFlowText(node).includes('\n') ? 'QUOTE_DOUBLE' : 'PLAIN',
+    })
+    .trim();
+
+export function toYaml(value: unknown, comment: readonly string[] = []): string {
+  const document = new Document(value, unquoteScalars, { aliasDuplicateObjects: false });
+  visit(document, (_key, node, path) => {
+    if (isCollection(node) && path.filter(isPair).length >= FLOW.depth)
+      node.flow = JSON.stringify(node).length <= FLOW.length;
+  });
+  document.commentBefore = comment.map((line) => ` ${line}`).join('\n') || null;
+  return document.toString({ lineWidth: 0 });
+}

@@ -1,0 +1,136 @@
+import type { StateEntry } from '../../abilities/read/schema.js';
+import type { BlockReader, Character, SourceLocation } from '../../engine/system/system-reader.js';
+import { foldSpelling, lookUpName, quote, suggestFix } from '../../schema/spelling.js';
+import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
+import { systemValue } from '../schema/document-schema.js';
+import type { ParsedScenario } from '../schema/parsed-scenario.js';
+import { BUILT_IN_SOURCE } from '../tree/inheritance.js';
+import { child, type Incompatibility, keysIn, nodeAt } from '../tree/tree.js';
+
+/** A scenario's creatures. Each is built for a system on first use, and then cached. */
+export class Bestiary {
+  readonly names: readonly string[];
+  private readonly readers = new Map<string, BlockReader>();
+  private readonly characters = new Map<string, Character>();
+
+  constructor(readonly parsed: ParsedScenario) {
+    this.names = keysIn(child(parsed.tree, 'creatures'));
+  }
+
+  reader(system: string): BlockReader {
+    const { document, root } = this.parsed;
+    const reader =
+      this.readers.get(system) ??
+      READERS[system].open(document.rules[system], { ...document, states: this.statesFor(system) }, root);
+    this.readers.set(system, reader);
+    return reader;
+  }
+
+  /** Returns the states with this system's block merged into each. */
+  private statesFor(system: string): Map<string, StateEntry> {
+    const applyOverlay = (state: StateEntry, overlay: StateEntry = {}): StateEntry => ({
+      ...state,
+      ...overlay,
+      modify: { ...state.modify, ...overlay.modify },
+      defences: new Map(
+        [...(state.defences ?? []), ...(overlay.defences ?? [])].map(([tag, defence]) => [foldSpelling(tag), defence]),
+      ),
+    });
+    const { states } = this.parsed.document;
+    return new Map(
+      [...states].map(([name, state]) => [
+        name,
+        applyOverlay(state, systemValue(state, system) as StateEntry | undefined),
+      ]),
+    );
+  }
+
+  /** Returns the creature's name as defined. If it is unknown and `location` is given, reports an error there. */
+  find(text: string, location?: SourceLocation): string | undefined {
+    const name = this.parsed.document.creatures.has(text) ? text : lookUpName(text, this.names);
+    if (name === undefined) {
+      const isGroup = this.parsed.document.groups.has(text);
+      const hint = isGroup ? `It is a group: write "members: ${text}".` : suggestFix(text, this.names);
+      if (child(this.parsed.tree, 'creatures')?.kind !== 'bad')
+        location?.error(`there is no creature ${quote(text)}. ${hint}`);
+    }
+    return name;
+  }
+
+  /** Also returns true for a definition that has an error, so that no second error is reported for it. */
+  hasBlock(name: string, system: string): boolean {
+    return (
+      nodeAt(this.parsed.tree, ['creatures', name, system]) !== undefined ||
+      nodeAt(this.parsed.tree, ['creatures', name])?.kind === 'bad' ||
+      nodeAt(this.parsed.tree, ['creatures', name, 'extends'])?.kind === 'bad'
+    );
+  }
+
+  isBuiltIn(name: string): boolean {
+    return nodeAt(this.parsed.tree, ['creatures', name])?.origin.source === BUILT_IN_SOURCE;
+  }
+
+  /** The creatures that the user's files define, as opposed to the built-in ones. */
+  get customNames(): string[] {
+    return this.names.filter((name) => !this.isBuiltIn(name));
+  }
+
+  /** Returns undefined if the creature has no block for the system. Throws an `InputError` if it is incompatible. */
+  character(name: string, system: string, pc: boolean): Character | undefined {
+    const creature = this.parsed.document.creatures.get(name);
+    const block = creature && systemValue(creature, system);
+    if (block === undefined) return undefined;
+    // Throw now, because nothing would report a problem that is recorded after loading.
+    if (!this.isCompatible(name, system)) {
+      this.reportIncompatibilities(name, system);
+      this.parsed.problems.throwIfAny();
+    }
+    const key = `${system} ${pc} ${name}`;
+    const character =
+      this.characters.get(key) ??
+      this.reader(system).character(block, pc, this.parsed.root.at('creatures', name, system));
+    this.characters.set(key, character);
+    return character;
+  }
+
+  /** Returns false if the creature uses a shared ability that cannot be played under this system. */
+  isCompatible(name: string, system: string): boolean {
+    return this.incompatibilitiesOf(name, system).length === 0;
+  }
+
+  private incompatibilitiesOf(name: string, system: string): readonly Incompatibility[] {
+    const block = nodeAt(this.parsed.tree, ['creatures', name, system]);
+    return (block?.kind === 'map' && block.incompatibilities) || [];
+  }
+
+  private reportIncompatibilities(name: string, system: string): void {
+    for (const { origin, cause, path } of this.incompatibilitiesOf(name, system))
+      this.parsed.problems.add(origin, cause, path);
+  }
+
+  /**
+   * Validates every creature and group, even those in no fight, since a bestiary file has nothing else. A shared
+   * ability only has to be compatible with `systemsInUse`.
+   */
+  checkAll(systemsInUse: readonly string[]): void {
+    for (const system of SYSTEM_NAMES) {
+      this.reader(system);
+      for (const name of this.customNames) {
+        if (this.isCompatible(name, system)) this.character(name, system, false);
+        else if (systemsInUse.includes(system)) this.reportIncompatibilities(name, system);
+      }
+    }
+    for (const [group, members] of this.parsed.document.groups) {
+      for (const [name, { creature }] of members) {
+        const location = this.parsed.root.at('groups', group, name);
+        this.find(creature ?? name, creature === undefined ? location : location.at('creature'));
+      }
+    }
+  }
+
+  /** Lists a custom creature's actions under all systems. A built-in creature gives an empty list. */
+  actionsOf(name: string): string[] {
+    const systems = SYSTEM_NAMES.filter((system) => !this.isBuiltIn(name) && this.isCompatible(name, system));
+    return systems.flatMap((system) => this.character(name, system, false)?.actions ?? []);
+  }
+}

@@ -1,0 +1,85 @@
+import type { SourceLocation } from '../../engine/system/system-reader.js';
+import { FieldError } from '../../schema/fields.js';
+import { foldSpelling, lookUpName, quote, suggestFix } from '../../schema/spelling.js';
+import { SYSTEM_NAMES } from '../../systems/all-readers.js';
+import { type Encounter, sidesOf } from '../encounter.js';
+import { findMetric, isFraction, MEMBER_METRICS, metricsOf, readMetricValue } from '../metrics.js';
+import type { ScenarioDocument } from '../schema/document-schema.js';
+
+/** One line of a scenario's `expect` section. A bound that is not given is infinite. */
+export interface Expectation {
+  metric: string;
+  min: number;
+  max: number;
+  tolerance: number;
+}
+
+/** Returns the system prefix of a key such as `smart.party.win_rate`, or undefined if the key is for all systems. */
+export const systemOfExpectation = (key: string, encounter: Encounter): string | undefined =>
+  findMetric(encounter, key) === undefined
+    ? SYSTEM_NAMES.find((name) => name === foldSpelling(key.split('.')[0]))
+    : undefined;
+
+/**
+ * Reads the `expect` lines that apply to this encounter. `writtenMembers` lists the members that the file has before
+ * any variant or override, as `side.member`.
+ */
+export function readExpectations(
+  lines: ScenarioDocument['expect'],
+  encounter: Encounter,
+  writtenMembers: readonly string[],
+  location: SourceLocation,
+): Expectation[] {
+  const keysByMetric = new Map<string, string>();
+  const parsed = [...lines].flatMap(([key, line]) => {
+    const lineLocation = location.at(key);
+    const system = systemOfExpectation(key, encounter);
+    if (system !== undefined && system !== encounter.system) return [];
+    const metricName = system === undefined ? key : key.slice(key.indexOf('.') + 1);
+    const metric = findMetric(encounter, metricName);
+    if (metric === undefined) {
+      const names = metricsOf(encounter).map(({ name }) => name);
+      const hint = /rounds_p\d+$/.test(metricName)
+        ? 'Percentiles cannot be held to a range; use fight.rounds_mean.'
+        : suggestFix(metricName, names);
+      if (!isAbsentMemberMetric(encounter, writtenMembers, metricName))
+        lineLocation.error(`there is no metric ${quote(metricName)}. ${hint}`);
+      return [];
+    }
+    const duplicateKey = keysByMetric.get(`${system} ${metric.name}`);
+    if (duplicateKey !== undefined && location.together(duplicateKey, key))
+      lineLocation.error(`this and ${quote(duplicateKey)} are the same metric; keep one`);
+    keysByMetric.set(`${system} ${metric.name}`, key);
+    const readBound = (bound: keyof typeof line, fallback: number): number => {
+      try {
+        return line[bound] === undefined ? fallback : readMetricValue(metric.metric, line[bound]);
+      } catch (error) {
+        if (!(error instanceof FieldError)) throw error;
+        lineLocation.at(bound).error(error.message);
+        return fallback;
+      }
+    };
+    const [min, max, tolerance] = [readBound('min', -Infinity), readBound('max', Infinity), readBound('tolerance', 0)];
+    if (Object.keys(line).length === 0) lineLocation.error('give a min, a max or a tolerance');
+    if (min > max) lineLocation.error('its min is above its max');
+    if (tolerance < 0) lineLocation.at('tolerance').error('a tolerance cannot be below 0');
+    if (isFraction(metric.metric) && line.tolerance === '1') {
+      lineLocation.at('tolerance').error('does 1 mean 1%? Write it with a % sign, or as a fraction such as 0.01');
+    }
+    return [{ isSystemSpecific: system !== undefined, expectation: { metric: metric.name, min, max, tolerance } }];
+  });
+  // A line for this system replaces a line for all systems.
+  const ordered = parsed.toSorted((a, b) => Number(a.isSystemSpecific) - Number(b.isSystemSpecific));
+  return [...new Map(ordered.map(({ expectation }) => [expectation.metric, expectation])).values()];
+}
+
+/** A member that has a count of 0, or that a variant removed, has no metrics, but naming it is not an error. */
+function isAbsentMemberMetric(encounter: Encounter, writtenMembers: readonly string[], metricName: string): boolean {
+  const zeroCount = sidesOf(encounter).flatMap(({ name, members }) =>
+    members.filter(({ count }) => count === 0).map((member) => `${name}.${member.name}`),
+  );
+  const names = [...writtenMembers, ...zeroCount].flatMap((member) =>
+    MEMBER_METRICS.map((metric) => `${member}.${metric}`),
+  );
+  return lookUpName(metricName, new Set(names)) !== undefined;
+}

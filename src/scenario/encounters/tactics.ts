@@ -1,0 +1,115 @@
+import { stringify } from 'yaml';
+import { readCondition } from '../../abilities/read/read-condition.js';
+import { type Member, TARGET_RULES, type Tactics } from '../../engine/setup/fight-setup.js';
+import type { SourceLocation } from '../../engine/system/system-reader.js';
+import { foldSpelling, lookUpName, quote, suggestFix } from '../../schema/spelling.js';
+import type { TacticsEntry } from '../schema/document-schema.js';
+import { DEFAULT_TACTICS } from './play-levels.js';
+
+/** Tactics from one source: the side, the creature or the member. */
+interface TacticsLayer {
+  entry: TacticsEntry | undefined;
+  location: SourceLocation;
+}
+
+interface TacticsVocabulary {
+  /** The name of every creature and member in the scenario. */
+  targets: readonly string[];
+  /** The actions that this combatant has under this system. */
+  actions: readonly string[];
+  stateNames: readonly string[];
+  /** Returns true if a layer may name this action without error: it belongs to another creature or another system. */
+  isKnownElsewhere(action: string, layer: number): boolean;
+}
+
+const UNIVERSAL_ACTIONS = ['attack', 'escape', 'help'];
+
+/** Merges layers of tactics. Later layers override earlier ones, key by key. */
+export function readTactics(layers: readonly TacticsLayer[], vocabulary: TacticsVocabulary): Tactics {
+  const entry: TacticsEntry = Object.assign({}, ...layers.map((layer) => layer.entry));
+  const layerOf = (key: keyof TacticsEntry): number =>
+    layers.findLastIndex((layer) => layer.entry?.[key] !== undefined);
+  const rawTargets = entry.target ?? [];
+  // If a creature is called "best", the word means that creature and not the rule.
+  const rules =
+    lookUpName('best', vocabulary.targets) === undefined ? [...TARGET_RULES, 'best' as const] : TARGET_RULES;
+  const rule = rules.find((name) => name === foldSpelling(rawTargets.at(-1) ?? ''));
+  const targetFirst = rawTargets.slice(0, rule ? -1 : undefined).flatMap((text, index) => {
+    const name = lookUpName(text, vocabulary.targets);
+    if (name !== undefined) return name;
+    const choices = [...rules, ...vocabulary.targets];
+    const cause = rules.some((candidate) => candidate === foldSpelling(text))
+      ? 'one rule goes last, after the creatures to attack first'
+      : `${quote(text)} is no creature and no way to pick a target. ${suggestFix(text, choices)}`;
+    layers[layerOf('target')].location.at('target', index).error(cause);
+    return [];
+  });
+  const usable = [
+    ...vocabulary.actions,
+    ...UNIVERSAL_ACTIONS.filter((word) => word === 'attack' || lookUpName(word, vocabulary.actions) === undefined),
+  ];
+  const actions = (entry.actions ?? []).flatMap((order, index) => {
+    const use = lookUpName(order.use, usable);
+    const layer = layerOf('actions');
+    if (use === undefined && !vocabulary.isKnownElsewhere(order.use, layer)) {
+      layers[layer].location
+        .at('actions', index, 'use')
+        .error(`there is no action ${quote(order.use)}. ${suggestFix(order.use, usable)}`);
+    }
+    const condition = readCondition(order.if, vocabulary, layers[layer].location.at('actions', index, 'if'));
+    return use === undefined ? [] : [{ use, condition }];
+  });
+  const orders = Object.entries({
+    target: rule,
+    targetFirst: targetFirst.length > 0 ? targetFirst : undefined,
+    charge: entry.charge,
+    delay: entry.delay,
+    keepDistance: entry.keep_distance,
+    cast: entry.cast,
+    healBelow: entry.heal_below,
+  }).filter(([, order]) => order !== undefined);
+  return {
+    ...DEFAULT_TACTICS[entry.play ?? 'sensible'],
+    targetFirst,
+    cast: 'best',
+    // At the careless play level, `best` (no order) must leave that level's defaults in place.
+    ...Object.fromEntries(orders.filter(([, order]) => order !== 'best' || entry.play !== 'careless')),
+    fleeBelow: entry.flee_below ?? 0,
+    surrenderBelow: entry.surrender_below ?? 0,
+    finishDowned: entry.finish_downed ?? false,
+    actions,
+    explicitOrders: orders.filter(([, order]) => order !== 'best').map(([key]) => key),
+    biases: [],
+  };
+}
+
+/** Removes priority targets that are not in the encounter. They have no effect, and reports must not name them. */
+export function dropAbsentTargets(members: readonly Member[]): void {
+  const present = new Set(members.flatMap(({ name, creature, count }) => (count > 0 ? [name, creature] : [])));
+  for (const { tactics } of members) {
+    tactics.targetFirst = tactics.targetFirst.filter((name) => present.has(name));
+    if (tactics.targetFirst.length === 0)
+      tactics.explicitOrders = tactics.explicitOrders.filter((key) => key !== 'targetFirst');
+  }
+}
+
+/** Formats orders on one line, as they would be written under `tactics`. */
+export function formatOrders(orders: Partial<Tactics>): string {
+  const percent = (value: number | undefined): string | undefined =>
+    value === undefined ? undefined : `${Math.min(100, Math.round(value * 100))}%`;
+  const written = {
+    target: orders.targetFirst ?? orders.target,
+    charge: orders.charge,
+    delay: orders.delay,
+    keep_distance: orders.keepDistance,
+    cast: orders.cast,
+    heal_below: percent(orders.healBelow),
+    flee_below: percent(orders.fleeBelow),
+    surrender_below: percent(orders.surrenderBelow),
+    finish_downed: orders.finishDowned,
+    actions: orders.actions?.map(({ use }) => use),
+  };
+  return stringify(written, { collectionStyle: 'flow', flowCollectionPadding: false, lineWidth: 0 })
+    .trim()
+    .slice(1, -1);
+}

@@ -1,0 +1,15 @@
+const DOCUMENT_EXTENSIONS = ['.yaml', '.yml', '.json'];
+const WORKBOOK_EXTENSIONS = ['.xlsx', '.xlsm', '.xls', '.ods'];
+const SPREADSHEET_EXTENSIONS = ['.csv', '.tsv', ...WORKBOOK_EXTENSIONS];
+
+/** The extensions of every kind of file that fairfight reads creatures from. */
+export const INPUT_EXTENSIONS = [...DOCUMENT_EXTENSIONS, ...SPREADSHEET_EXTENSIONS];
+
+const hasExtension =
+  (extensions: readonly string[]) =>
+  (file: string): boolean =>
+    extensions.some((extension) => file.toLowerCase().endsWith(extension));
+
+export const isWorkbook = hasExtension(WORKBOOK_EXTENSIONS);
+export const isSpreadsheet = hasExtension(SPREADSHEET_EXTENSIONS);
+export const isInputFile = hasExtension(INPUT_EXTENSIONS);

@@ -1,0 +1,69 @@
+/** Inspects zod schemas, so that a tree can be walked together with its schema. */
+
+import { z } from 'zod';
+import { type SchemaTraits, traitsOf } from '../../schema/fields.js';
+import type { PathKey, TreeNode } from '../tree/tree.js';
+
+export type Schema = z.core.$ZodType;
+
+/**
+ * The structure of a schema, ignoring optional and default wrappers. A `section` is a map with fixed keys, and `named`
+ * is a map whose keys the user chooses.
+ */
+export type SchemaShape = { traits: SchemaTraits } & (
+  | { kind: 'section'; keys: Readonly<Record<string, Schema>> }
+  | { kind: 'named'; value: Schema }
+  | { kind: 'list'; item: Schema }
+  | { kind: 'leaf' }
+);
+
+const shapeCache = new WeakMap<Schema, SchemaShape>();
+
+export function shapeOf(schema: Schema): SchemaShape {
+  const shape = shapeCache.get(schema) ?? inspect(wrappersOf(schema).at(-1) ?? schema);
+  shapeCache.set(schema, shape);
+  return shape;
+}
+
+/** Returns a schema and each schema that it wraps, outermost first. */
+export const wrappersOf = (schema: Schema): Schema[] =>
+  schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault
+    ? [schema, ...wrappersOf(schema.def.innerType)]
+    : [schema];
+
+function inspect(schema: Schema): SchemaShape {
+  const traits = traitsOf(schema);
+  if (schema instanceof z.ZodObject) return { kind: 'section', keys: schema.shape, traits };
+  if (schema instanceof z.ZodMap) return { kind: 'named', value: schema.def.valueType, traits };
+  if (schema instanceof z.ZodArray) return { kind: 'list', item: schema.element, traits };
+  return { kind: 'leaf', traits };
+}
+
+/** Returns the schema of a map's or a list's value under `key`, or undefined if there is none. */
+export function childSchema(schema: Schema, key: PathKey): Schema | undefined {
+  const shape = shapeOf(schema);
+  if (shape.kind === 'section') return shape.keys[key];
+  return shape.kind === 'named' ? shape.value : shape.kind === 'list' ? shape.item : undefined;
+}
+
+/** Yields `node` and everything below it, each with its schema and its path from `node`. */
+export function* descendants(
+  node: TreeNode,
+  schema: Schema,
+  path: readonly PathKey[] = [],
+): Generator<{ node: TreeNode; schema: Schema; path: readonly PathKey[] }> {
+  yield { node, schema, path };
+  const children: [PathKey, TreeNode][] =
+    node.kind === 'list'
+      ? [...node.items.entries()]
+      : node.kind === 'map'
+        ? [...node.entries].map(([key, entry]) => [key, entry.node])
+        : [];
+  for (const [key, inner] of children) {
+    const innerSchema = childSchema(schema, key);
+    if (innerSchema !== undefined) yield* descendants(inner, innerSchema, [...path, key]);
+  }
+}
+
+/** Returns the keys of a section that a message may suggest. `$schema` is left out, as it is only for editors. */
+export const suggestableKeys = (keys: object): string[] => Object.keys(keys).filter((key) => !key.startsWith('$'));

@@ -1,0 +1,26 @@
+import { lookUpName } from '../../schema/spelling.js';
+import { SYSTEM_SECTIONS } from '../schema/document-schema.js';
+import { child, emptyMap, keysIn, type MapNode, merge, pickKeys, withEntry } from '../tree/tree.js';
+
+const COMPANION_SECTIONS = ['states', 'abilities', ...SYSTEM_SECTIONS];
+
+/**
+ * Adds what a spreadsheet cannot define itself from its companion files: states, abilities, the systems' own sections,
+ * and the creatures that its rows extend.
+ */
+export function withCompanionDefinitions(spreadsheet: MapNode, companions: readonly MapNode[]): MapNode {
+  const merged = companions.reduce((all, companion) => merge(all, companion) as MapNode, emptyMap(spreadsheet.origin));
+  const [own, others] = [child(spreadsheet, 'creatures'), child(merged, 'creatures')];
+  const result = merge(pickKeys(merged, COMPANION_SECTIONS), spreadsheet) as MapNode;
+  if (own?.kind !== 'map' || others?.kind !== 'map') return result;
+  const entries = new Map(own.entries);
+  // Iterating a Map also visits entries that are added meanwhile, so this follows each `extends` chain to its end.
+  for (const { node } of entries.values()) {
+    const parent = child(node, 'extends');
+    if (parent?.kind !== 'text' || lookUpName(parent.text, entries.keys()) !== undefined) continue;
+    const name = lookUpName(parent.text, keysIn(others)) ?? '';
+    const entry = others.entries.get(name);
+    if (entry !== undefined) entries.set(name, entry);
+  }
+  return withEntry(result, 'creatures', { ...own, entries });
+}

@@ -1,0 +1,240 @@
+import { z } from 'zod';
+import type { SpreadsheetColumn, SpreadsheetLayout } from '../../engine/system/system-reader.js';
+import { foldSpelling, quote, spellingsOf } from '../../schema/spelling.js';
+import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
+import { documentSchema } from '../schema/document-schema.js';
+import { type Schema, shapeOf } from '../schema/shape.js';
+import { keysIn, nodeAt, type TreeNode } from '../tree/tree.js';
+import { isMisspelling } from './misspellings.js';
+import { cleanCell, FEET, isFormulaError, METRES } from './worksheet.js';
+
+/** A placeholder in a column's path for the name of the row's main weapon. */
+export const MAIN_WEAPON = '';
+
+export const NAME_KEY = 'name';
+export const WEAPON_KEY = 'weapon';
+/** Headers for the column of creature names, in order of preference. */
+const NAME_HEADERS = [NAME_KEY, 'monstername', 'creaturename', 'monster', 'creature'];
+const SHARED_KEYS = ['extends', 'tags', 'abilities', 'description', 'credit', 'behind'];
+
+const matchesWhole = (pattern: RegExp, text: string): boolean => new RegExp(`^(${pattern.source})$`, 'i').test(text);
+
+/** Splits a header such as `Speed (m)` into its main part and its bracketed suffix. */
+const WITH_SUFFIX = /^(.{1,100}?)\s*[([](.+)[)\]]$/s;
+
+/** A column, whose path is relative to a creature, or an error for a header that is ambiguous or invalid. */
+export type HeaderMatch = SpreadsheetColumn | { error: string };
+
+/** Normalises a header, so that `Hit Points`, `hit_points:` and `HitPoints` are equal. */
+const headerKey = (header: string): string => foldSpelling(header.replace(/[:*]+$/, '')).replaceAll('_', '');
+
+/** Resolves a path within a creature to the schema's spelling of its keys and the schema of its value. */
+export function resolveCreaturePath(keys: readonly string[]): { path: string[]; schema: Schema } | undefined {
+  const path: string[] = [];
+  let schema: Schema = documentSchema;
+  for (const key of ['creatures', NAME_KEY, ...keys]) {
+    const shape = shapeOf(schema);
+    if (shape.kind === 'named') schema = shape.value;
+    else if (shape.kind === 'section' && Object.hasOwn(shape.keys, foldSpelling(key)))
+      schema = shape.keys[foldSpelling(key)];
+    else return undefined;
+    path.push(shape.kind === 'named' ? key : foldSpelling(key));
+  }
+  return { path: path.slice(2), schema };
+}
+
+function wordsIn(node: TreeNode | undefined): string[] {
+  if (node?.kind === 'list') return node.items.flatMap(wordsIn);
+  return node?.kind === 'text' ? [node.text] : keysIn(node);
+}
+
+const isColumn = (match: HeaderMatch | undefined): match is SpreadsheetColumn => match !== undefined && 'path' in match;
+
+const isAmong = ({ path }: SpreadsheetColumn, columns: readonly SpreadsheetColumn[]): boolean =>
+  columns.some((other) => String(other.path.map(foldSpelling)) === String(path.map(foldSpelling)));
+
+const formatPath = ({ path }: SpreadsheetColumn): string => path.join('.').replace(/^.*\.\./, `${WEAPON_KEY}.`);
+
+const ambiguityError = (columns: readonly SpreadsheetColumn[]): HeaderMatch => ({
+  error: `this may be ${columns.map(formatPath).join(' or ')}; use one of those as the header`,
+});
+
+export function isIntegerColumn({ path }: SpreadsheetColumn): boolean {
+  const { schema } = resolveCreaturePath(path) ?? {};
+  return schema !== undefined && [shapeOf(schema).traits.leaf?.type].flat().includes('integer');
+}
+
+/** Returns true if any cell below the header in this column satisfies the predicate. */
+export type HasCell = (column: number, predicate: (text: string) => boolean) => boolean;
+
+/** Returns true if a cell looks like a value for this column, even an invalid one, and not like prose. */
+function isValueOf({ path }: SpreadsheetColumn, text: string): boolean {
+  if (/\d|: /.test(text) || isFormulaError(text)) return true;
+  const { schema } = resolveCreaturePath(path) ?? {};
+  return text !== '' && schema !== undefined && z.safeParse(schema, text).success;
+}
+
+/**
+ * Matches spreadsheet headers to creature fields. It tries exact names and dotted paths, then fallback names such as
+ * `Health`, then misspellings. The documents may define a game's own names for stats and skills.
+ */
+export class HeaderMatcher {
+  readonly layouts = new Map<string, SpreadsheetLayout>();
+  private readonly known = new Map<string, HeaderMatch>();
+  private readonly fallbacks = new Map<string, SpreadsheetColumn[]>();
+  private readonly spellings: { spelling: string; column: SpreadsheetColumn }[] = [];
+
+  constructor(documents: readonly TreeNode[]) {
+    const wordsAt = (...path: string[]) => documents.flatMap((document) => wordsIn(nodeAt(document, path)));
+    for (const key of [NAME_KEY, ...SHARED_KEYS]) this.register(key, { path: [key] });
+    for (const system of SYSTEM_NAMES) {
+      const layout = READERS[system].spreadsheet?.(wordsAt) ?? { columns: [] };
+      this.layouts.set(system, layout);
+      for (const [header, column] of layout.columns)
+        this.register(header, { ...column, path: [system, ...column.path] });
+      if (layout.weapons === undefined) continue;
+      this.register(WEAPON_KEY, { path: [WEAPON_KEY] });
+      for (const [header, column] of layout.weapons.columns)
+        this.register(header, { ...column, path: [system, layout.weapons.key, MAIN_WEAPON, ...column.path] });
+    }
+  }
+
+  /** Matches each cell of a row as a header. The result is undefined for a column of the user's own notes. */
+  matchRow(row: readonly string[], hasCell: HasCell = () => true): (HeaderMatch | undefined)[] {
+    const hasValues = (index: number, column: SpreadsheetColumn): boolean =>
+      hasCell(index, (text) => isValueOf(column, text));
+    const headers = row.map(cleanCell);
+    const nameIndex = this.nameColumn(headers);
+    const matches = headers.map((header, index) => (index === nameIndex ? { path: [NAME_KEY] } : this.match(header)));
+    const unknown = headers.flatMap((header, index) => (header !== '' && matches[index] === undefined ? [index] : []));
+    for (const index of unknown)
+      matches[index] = this.matchFallback(headers[index], matches.filter(isColumn), (column) =>
+        hasValues(index, column),
+      );
+    for (const index of unknown)
+      matches[index] ??= this.matchMisspelling(headers[index], matches.filter(isColumn), (column) =>
+        hasValues(index, column),
+      );
+    return matches;
+  }
+
+  /** Counts the name and stat headers in a row. A row with no name header scores 0, so a title is never a header. */
+  headerScore(row: readonly string[], hasCell?: HasCell): number {
+    if (this.nameColumn(row) < 0) return 0;
+    const isStat = (match?: HeaderMatch) =>
+      match && ('error' in match || [...SYSTEM_NAMES, 'extends'].includes(match.path[0]));
+    return 1 + this.matchRow(row, hasCell).filter(isStat).length;
+  }
+
+  isNameLabel(label: string): boolean {
+    return NAME_HEADERS.includes(headerKey(cleanCell(label)));
+  }
+
+  /** Returns true if this text could be the header of a recognised column. */
+  isLabel(label: string): boolean {
+    return this.match(label) !== undefined || this.fallbacksFor(label).all.length > 0;
+  }
+
+  isNumberLabel(label: string): boolean {
+    const match = this.known.get(headerKey(cleanCell(label))) ?? this.fallbacks.get(headerKey(cleanCell(label)))?.[0];
+    return isColumn(match) && (isIntegerColumn(match) || match.path.at(-1) === 'stats');
+  }
+
+  /** Returns the stat that a header such as `Str` abbreviates. A looser guess could suggest the wrong stat. */
+  statAbbreviatedBy(header: string): string | undefined {
+    const key = headerKey(header);
+    const stats = this.spellings.filter(
+      ({ spelling, column }) => column.path[1] === 'stats' && spelling.startsWith(key),
+    );
+    return key.length >= 3 ? stats.find(({ column }) => column.path.length > 2)?.spelling : undefined;
+  }
+
+  /** Returns the index of the column of creature names, or -1. */
+  nameColumn(headers: readonly string[]): number {
+    const keys = headers.map((header) => (/\p{L}/u.test(header) ? headerKey(cleanCell(header)) : ''));
+    const key = NAME_HEADERS.find((header) => keys.includes(header));
+    return key === undefined ? -1 : keys.indexOf(key);
+  }
+
+  private fallbacksFor(header: string): { all: SpreadsheetColumn[]; suffix?: string } {
+    const exact = this.fallbacks.get(headerKey(header));
+    const [, head = header, suffix] = WITH_SUFFIX.exec(header) ?? [];
+    return exact ? { all: exact } : { all: this.fallbacks.get(headerKey(head)) ?? [], suffix };
+  }
+
+  /** A fallback header, such as `Health`, counts only in a table that lacks the standard column. */
+  private matchFallback(
+    header: string,
+    present: readonly SpreadsheetColumn[],
+    hasValues: (column: SpreadsheetColumn) => boolean,
+  ): HeaderMatch | undefined {
+    const { all, suffix } = this.fallbacksFor(header);
+    if (all.some((column) => isAmong(column, present)) || !all.some(hasValues)) return undefined;
+    const systems = present.map(({ path }) => path[0]).filter((key) => SYSTEM_NAMES.includes(key));
+    const applicable = all.filter(
+      ({ path, fallback }) => fallback === 'anywhere' || systems.length === 0 || systems.includes(path[0]),
+    );
+    if (applicable.length > 1) return ambiguityError(applicable);
+    return suffix === undefined ? applicable.at(0) : this.withSuffix(applicable.at(0), suffix);
+  }
+
+  private matchMisspelling(
+    header: string,
+    present: readonly SpreadsheetColumn[],
+    hasValues: (column: SpreadsheetColumn) => boolean,
+  ): HeaderMatch | undefined {
+    const [, head = header, suffix] = WITH_SUFFIX.exec(header) ?? [];
+    if (suffix !== undefined && !matchesWhole(METRES, suffix)) return undefined;
+    const compact = head.toLowerCase().replace(/[\s_:*.-]/g, '');
+    const intended = this.spellings.find(
+      ({ spelling, column }) =>
+        spelling !== compact &&
+        isMisspelling(compact, spelling.replaceAll('_', '')) &&
+        !isAmong(column, present) &&
+        !this.fallbacks.has(headerKey(head)) &&
+        (!isIntegerColumn(column) || hasValues(column)),
+    );
+    if (intended === undefined) return undefined;
+    const asNote = quote(`${head} (note)`);
+    return { error: `did you mean ${quote(intended.spelling)}? Correct it or, if this is a note, head it ${asNote}` };
+  }
+
+  private register(header: string, column: SpreadsheetColumn): void {
+    const key = headerKey(header);
+    const other = this.known.get(key);
+    this.spellings.push(...spellingsOf(foldSpelling(header)).map((spelling) => ({ spelling, column })));
+    if (column.fallback) this.fallbacks.set(key, [...(this.fallbacks.get(key) ?? []), column]);
+    // Within one system, the first column registered for a header wins.
+    else if (other === undefined) this.known.set(key, column);
+    else if ('path' in other && other.path[0] !== column.path[0]) this.known.set(key, ambiguityError([other, column]));
+  }
+
+  private match(header: string): HeaderMatch | undefined {
+    const known = this.known.get(headerKey(header));
+    if (known !== undefined) return known;
+    const [, head, suffix] = WITH_SUFFIX.exec(header) ?? [];
+    return head === undefined ? this.matchPath(header) : this.withSuffix(this.match(head), suffix);
+  }
+
+  /** Accepts a suffix that is a unit or a synonym, as in `Speed (m)` and `Hit Points (HP)`, but not `HP (old)`. */
+  private withSuffix(column: HeaderMatch | undefined, suffix: string): HeaderMatch | undefined {
+    if (column === undefined || 'error' in column) return column;
+    if (column.inMetres && matchesWhole(FEET, suffix)) return { error: 'this column is in feet; give it in metres' };
+    const other = this.known.get(headerKey(suffix));
+    const isSame = isColumn(other) && isAmong(column, [other]);
+    return isSame || (column.inMetres && matchesWhole(METRES, suffix)) ? column : undefined;
+  }
+
+  /** Matches a header that is a dotted path, such as `arse.load` or `weapon.range`. */
+  private matchPath(header: string): HeaderMatch | undefined {
+    const [first, ...rest] = header.split('.').map((key) => key.trim());
+    if (rest.length === 0 || rest.includes('')) return undefined;
+    const weaponSystem =
+      foldSpelling(first) === WEAPON_KEY ? [...this.layouts].find(([, { weapons }]) => weapons) : undefined;
+    const start = weaponSystem?.[1].weapons ? [weaponSystem[0], weaponSystem[1].weapons.key, MAIN_WEAPON] : [first];
+    if (resolveCreaturePath(start) === undefined) return undefined;
+    const { path } = resolveCreaturePath([...start, ...rest]) ?? {};
+    if (path === undefined) return { error: 'a creature has no such path; mend it, or take the dots out of a note' };
+    return this.spellings.find(({ column }) => isAmong(column, [{ path }]))?.column ?? { path };
+  }
+}

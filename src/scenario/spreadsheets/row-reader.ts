@@ -1,0 +1,198 @@
+import type { SpreadsheetColumn } from '../../engine/system/system-reader.js';
+import { foldSpelling, quote } from '../../schema/spelling.js';
+import { columnLetters, type Origin, type Problems } from '../problems.js';
+import { type HasCell, type HeaderMatcher, NAME_KEY } from './header-matcher.js';
+import { fillMergedCells } from './merged-cells.js';
+import { isMisspelling } from './misspellings.js';
+import { leftColumnsOf } from './orientation.js';
+import { joinSplitHeaders } from './split-headers.js';
+import { cellOrigin, isBlank, looksNumeric, struckText, type Worksheet, worksheetOrigin } from './worksheet.js';
+
+/** A recognised column, with its header cell. */
+interface Header {
+  column: SpreadsheetColumn;
+  headerText: string;
+  headerOrigin: Origin;
+}
+
+export interface CreatureCell extends Header {
+  /** The text is empty for a blank cell. */
+  text: string;
+  origin: Origin;
+}
+
+/** A creature's row, with its cells in the recognised columns. */
+export interface CreatureRow {
+  name: CreatureCell;
+  cells: CreatureCell[];
+  worksheet: Worksheet;
+}
+
+const SUMMARY_LABEL = /^((grand |sub)?totals?|sum|average|mean):?$/i;
+const MAX_LISTED = 20;
+
+const formatNames = (cells: readonly CreatureCell[]): string =>
+  [...cells.slice(0, MAX_LISTED).map(({ text }) => quote(text)), ...(cells.length > MAX_LISTED ? ['…'] : [])].join(
+    ', ',
+  );
+
+/** Finds the creatures among a worksheet's titles, headers, notes and empty rows. */
+export class RowReader {
+  readonly creatures: CreatureRow[] = [];
+  private readonly rows: string[][];
+  /** The words for "row" and "column" in messages. They are swapped for a transposed worksheet. */
+  private readonly terms: { row: string; column: string };
+  private header: (Header | undefined)[] | undefined;
+  private readonly reportedNotes = new Set<string>();
+  private readonly skipped: CreatureCell[] = [];
+  private readonly struck: CreatureCell[] = [];
+  /** The text of each cell in the current header row. */
+  private headerTexts: readonly string[] = [];
+  private readonly reportedUnlabelled = new Set<number>();
+
+  constructor(
+    private readonly source: string,
+    private readonly worksheet: Worksheet,
+    private readonly matcher: HeaderMatcher,
+    private readonly problems: Problems,
+  ) {
+    this.rows = fillMergedCells(worksheet, matcher);
+    joinSplitHeaders(this.rows, matcher);
+    this.terms = worksheet.isTransposed ? { row: 'column', column: 'row' } : { row: 'row', column: 'column' };
+    this.rows.forEach((texts, row) => {
+      if (texts.length === 0) return;
+      // A worksheet may repeat its header, or have a second table below the first.
+      if (this.isHeader(texts, row)) this.readHeader(texts, row);
+      else if (this.header !== undefined) this.readRow(texts, row, this.header);
+    });
+    const { skipped, struck, terms } = this;
+    if (skipped.length > 0)
+      problems.warn(
+        skipped[0].origin,
+        `these ${terms.row}s are not creatures, and are skipped: ${formatNames(skipped)}`,
+        '',
+      );
+    if (struck.length > 0)
+      problems.noteOmission(
+        struck[0].origin,
+        `these ${terms.row}s are struck out, and are left out: ${formatNames(struck)}`,
+      );
+    if (this.header === undefined) this.reportUnreadTable();
+  }
+
+  private originAt(row: number, column: number): Origin {
+    return cellOrigin(this.source, this.worksheet, row, column);
+  }
+
+  /** Returns a function that searches the table whose header is in `row`. */
+  private cellsBelow(row: number): HasCell {
+    return (column, predicate) => {
+      for (let index = row + 1; index < this.rows.length && this.matcher.headerScore(this.rows[index]) < 2; index++)
+        if (predicate(this.rows[index][column] ?? '')) return true;
+      return false;
+    };
+  }
+
+  /** A header needs a name and a stat or `extends`, so that a list of names and descriptions is no bestiary. */
+  private isHeader(texts: readonly string[], row: number): boolean {
+    // A creature with the tag "monster" and a weapon called "weapon" looks like a header, except for its numbers.
+    const hasNumbers = this.header?.some((header, index) => header && /^\d/.test(texts[index] ?? ''));
+    return !hasNumbers && this.matcher.headerScore(texts, this.cellsBelow(row)) > 1;
+  }
+
+  private readHeader(texts: readonly string[], row: number): void {
+    const matches = this.matcher.matchRow(texts, this.cellsBelow(row));
+    const columnsByPath = new Map<string, number>();
+    this.headerTexts = texts;
+    this.header = matches.map((match, column) => {
+      if (match === undefined) return undefined;
+      const reject = (cause: string) => void this.problems.add(this.originAt(row, column), cause, quote(texts[column]));
+      if ('error' in match) return reject(match.error);
+      const path = String(match.path.map(foldSpelling));
+      const duplicate = columnsByPath.get(path);
+      if (duplicate !== undefined) {
+        const other = this.worksheet.isTransposed ? duplicate + 1 : columnLetters(duplicate + 1);
+        return reject(`${this.terms.column} ${other} holds the same; keep one`);
+      }
+      columnsByPath.set(path, column);
+      return { column: match, headerText: texts[column], headerOrigin: this.originAt(row, column) };
+    });
+    const notes = texts.flatMap((text, index) =>
+      text === '' || matches[index] || this.reportedNotes.has(text) ? [] : [index],
+    );
+    if (notes.length === 0) return;
+    const noteNames = notes.map((column) => {
+      this.reportedNotes.add(texts[column]);
+      const stat = this.matcher.statAbbreviatedBy(texts[column]);
+      return `${quote(texts[column])}${stat === undefined ? '' : ` (did you mean ${quote(stat)}?)`}`;
+    });
+    const message = `these ${this.terms.column}s are taken as notes, and change no fight: ${noteNames.join(', ')}`;
+    this.problems.warn(this.originAt(row, notes[0]), message, '');
+  }
+
+  private readRow(texts: readonly string[], row: number, headers: readonly (Header | undefined)[]): void {
+    const all = headers.flatMap((header, index) => {
+      const text = texts[index] ?? '';
+      return header
+        ? [{ ...header, text: isBlank(struckText(text) ?? text) ? '' : text, origin: this.originAt(row, index) }]
+        : [];
+    });
+    const [name] = all.filter(({ column }) => column.path[0] === NAME_KEY);
+    const cells = all.filter((cell) => cell !== name);
+    const struckName = struckText(name.text);
+    // A workbook may have remarks beside its table, but in a CSV file an extra cell means that the others have shifted.
+    const extra =
+      this.worksheet.name === undefined ? texts.findIndex((text, index) => index >= headers.length && text !== '') : -1;
+    if (struckName !== undefined) this.struck.push({ ...name, text: struckName });
+    else if (SUMMARY_LABEL.test(name.text) || cells.every(({ text }) => text === '')) {
+      if (name.text !== '') this.skipped.push(name);
+    } else if (extra >= 0) {
+      const cause = 'this row has more cells than the header; put quotation marks around a cell that has a comma';
+      this.problems.add(this.originAt(row, extra), cause);
+    } else if (name.text === '')
+      this.problems.add(name.origin, `this ${this.terms.row} has no name; give it one, or clear it`);
+    else {
+      this.creatures.push({
+        name: { ...name, text: name.text.replaceAll('\n', ' ') },
+        cells,
+        worksheet: this.worksheet,
+      });
+      this.warnOfUnlabelledNumbers(
+        texts,
+        row,
+        headers.findIndex((header) => header?.column === name.column),
+      );
+    }
+  }
+
+  /** Ignores numbers left of the names, which only number the rows, and any beyond a gap after the last header. */
+  private warnOfUnlabelledNumbers(texts: readonly string[], row: number, nameIndex: number): void {
+    for (let index = nameIndex + 1; index <= this.headerTexts.length; index++) {
+      if (this.headerTexts[index] || !looksNumeric(texts[index] ?? '') || this.reportedUnlabelled.has(index)) continue;
+      this.reportedUnlabelled.add(index);
+      const message = `this ${this.terms.column} has figures but no header, so they change no fight; give it a header`;
+      this.problems.warn(this.originAt(row, index), message, '');
+    }
+  }
+
+  /** Reports a worksheet that has stat labels but no readable table, so that it is not skipped silently. */
+  private reportUnreadTable(): void {
+    const { rows, matcher, problems } = this;
+    const countLabels = (texts: readonly string[]): number =>
+      texts.filter((text) => matcher.isNumberLabel(text)).length;
+    const row = rows.findIndex((texts) => texts.some(isMisspeltName) && countLabels(texts) > 0);
+    if (row >= 0) {
+      const column = rows[row].findIndex(isMisspeltName);
+      problems.add(this.originAt(row, column), 'did you mean "name"? Correct it', quote(rows[row][column]));
+      return;
+    }
+    const hasLabels = [...rows, ...leftColumnsOf(rows)].some((texts) => countLabels(texts) > 1);
+    if (hasLabels && rows.some((texts) => texts.some(looksNumeric)))
+      problems.noteOmission(
+        worksheetOrigin(this.source, this.worksheet),
+        'this sheet is left out: it has stats, but no table with a "name" header',
+      );
+  }
+}
+
+const isMisspeltName = (text: string): boolean => isMisspelling(text.toLowerCase(), NAME_KEY);

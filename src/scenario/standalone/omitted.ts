@@ -1,0 +1,65 @@
+import { foldSpelling, lookUpName } from '../../schema/spelling.js';
+import { ignoringInputError } from '../input-error.js';
+import type { Scenario } from '../scenario.js';
+import { documentSchema } from '../schema/document-schema.js';
+import { descendants, shapeOf } from '../schema/shape.js';
+import { builtInEntry } from '../tree/inheritance.js';
+import { child, keysIn, type TreeNode } from '../tree/tree.js';
+import { BASE_VARIANT } from '../tree/variants.js';
+import {
+  addParticipants,
+  LIBRARY_SECTIONS,
+  type LibrarySection,
+  noParticipants,
+  type Participants,
+} from './participants.js';
+import { isBuiltIn } from './prune.js';
+
+/** Finds what a standalone file omits from its original, where that affects the commands suggested for the original. */
+
+export type LibraryEntry = readonly [section: LibrarySection, name: string];
+
+/** Lists the built-in creatures and spells that this scenario has replaced with its own. */
+export function replacedBuiltIns(scenario: Scenario): LibraryEntry[] {
+  const tree = scenario.unresolvedTree(BASE_VARIANT);
+  return LIBRARY_SECTIONS.flatMap((section) =>
+    keysIn(child(tree, section))
+      .filter((name) => builtInEntry(section, name) && !isBuiltIn(section, name, child(child(tree, section), name)))
+      .map((name): LibraryEntry => [section, name]),
+  );
+}
+
+/** Formats the names in a path or a value as `.a.b.`, so that a substring search matches only whole names. */
+const toDottedNames = (text: string): string =>
+  `.${text
+    .split(/[.=,:{}[\]"']/)
+    .map((part) => foldSpelling(part.trim()))
+    .filter(Boolean)
+    .join('.')}.`;
+
+/** Lists the custom members, creatures, abilities, states and spells that no fight uses. */
+function unusedNamesIn(tree: TreeNode, used: Participants): string[] {
+  const members = [...descendants(tree, documentSchema)]
+    .flatMap(({ node, schema }) => (shapeOf(schema).traits.acceptsName ? keysIn(node) : []))
+    .filter((name) => lookUpName(name, used.creatures) === undefined && !builtInEntry('creatures', name));
+  const entries = LIBRARY_SECTIONS.flatMap((section) =>
+    keysIn(child(tree, section))
+      .filter((name) => !used[section].has(name) && !builtInEntry(section, name))
+      // The names of abilities and states are often schema keys too, so they count only after their section's name.
+      .map((name) => (section === 'creatures' ? name : `${section}.${name}`)),
+  );
+  return [...members, ...entries].filter((name) => !used.members.has(name));
+}
+
+/** Returns the `PATH=VALUE` assignments that name an unused custom entry, which shared output must not reveal. */
+export function privateAssignments(scenario: Scenario, assignments: readonly string[]): string[] {
+  if (assignments.length === 0) return [];
+  const used = noParticipants();
+  for (const variant of scenario.variantNames)
+    ignoringInputError(() => addParticipants(used, scenario.bestiary(variant)));
+  // An assignment may remove a name or add one, so names are taken from both before and after.
+  const privateNames = [scenario.tree, scenario.unresolvedTree(BASE_VARIANT)]
+    .flatMap((tree) => unusedNamesIn(tree, used))
+    .map(toDottedNames);
+  return assignments.filter((assignment) => privateNames.some((name) => toDottedNames(assignment).includes(name)));
+}

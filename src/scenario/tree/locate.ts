@@ -1,0 +1,31 @@
+import { foldSpelling } from '../../schema/spelling.js';
+import { formatOrigin, type Origin } from '../problems.js';
+import { shapeOf } from '../schema/shape.js';
+import { followPath } from './paths.js';
+import { child, nodeAt, type PathKey, type TreeNode } from './tree.js';
+
+/** Converts a dotted path to the keys that lead to its value in the tree. Throws if the path is invalid. */
+export const keysOfPath = (tree: TreeNode, path: string, valueKind: TreeNode['kind'] = 'text'): PathKey[] =>
+  followPath(tree, path, valueKind).flatMap(({ key, schema }) => (shapeOf(schema).traits.isInlined ? [] : [key]));
+
+/** Returns the cell in a creature's own spreadsheet row that holds a value, or that would if it were filled in. */
+export function cellFor(tree: TreeNode, keys: readonly PathKey[]): Origin | undefined {
+  const creatures = child(tree, 'creatures');
+  const row = keys[0] === 'creatures' && creatures?.kind === 'map' && creatures.entries.get(String(keys[1]))?.keyOrigin;
+  if (!row || row.worksheet === undefined) return undefined;
+  const origin = nodeAt(tree, keys)?.origin;
+  const { cells = new Map<string, Origin>() } = row.worksheet;
+  const isInRow =
+    origin !== undefined && [row, ...cells.values()].some((cell) => formatOrigin(cell) === formatOrigin(origin));
+  return isInRow ? origin : cells.get(foldSpelling(keys.slice(2).join(' ')));
+}
+
+/**
+ * Describes where the value at a dotted path is written, as `orcs.yaml:12` or `orcs.xlsx, sheet "Orcs", cell D5`. Pass
+ * a bestiary's `parsed.tree`. Returns undefined if the value is not written anywhere.
+ */
+export function locate(tree: TreeNode, path: string, displayName = (file: string) => file): string | undefined {
+  const keys = keysOfPath(tree, path);
+  const origin = nodeAt(tree, keys)?.origin ?? cellFor(tree, keys);
+  return origin && formatOrigin({ ...origin, source: displayName(origin.source) });
+}

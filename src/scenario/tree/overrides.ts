@@ -1,0 +1,91 @@
+import { FieldError } from '../../schema/fields.js';
+import { readYaml } from '../files/read-yaml.js';
+import { InputError } from '../input-error.js';
+import { type Origin, Problems, sourceOrigin } from '../problems.js';
+import { documentSchema } from '../schema/document-schema.js';
+import { entriesToInline, normalise, removalValue } from '../schema/normalise.js';
+import { type Schema, shapeOf } from '../schema/shape.js';
+import { resolveInheritance } from './inheritance.js';
+import { followPath, type PathStep } from './paths.js';
+import { child, emptyMap, type MapNode, merge, type TreeNode, withEntry } from './tree.js';
+
+/** A new value for a dotted path. `--set`, `--vary`, `variants`, `for_each` and `tune` all produce these. */
+export interface Override {
+  path: string;
+  value: TreeNode;
+  origin: Origin;
+}
+
+/** Parses `value` as YAML. Error messages about the override start with `source`. */
+export function parseOverride(path: string, value: string, source = `${path}=${value}`): Override {
+  const problems = new Problems();
+  const node = readYaml(value, source, problems, sourceOrigin(source));
+  problems.throwIfAny();
+  if (problems.warnings.length > 0) throw new InputError(problems.warnings.join('\n'));
+  return {
+    path: path.trim(),
+    value: node ?? { kind: 'bad', origin: sourceOrigin(source) },
+    origin: sourceOrigin(source),
+  };
+}
+
+/** Splits a flag's `PATH=VALUE` argument. */
+export function splitAssignment(flag: string, text: string): [path: string, value: string] {
+  // An equals sign right after a dot is the start of a name, not the separator.
+  const equals = text.search(/(?<=[^.])=/);
+  if (equals < 0) throw new InputError(`${flag} ${text}: write it as PATH=VALUE, such as sides.foes.members.ogre=3`);
+  return [text.slice(0, equals).trim(), text.slice(equals + 1).trim()];
+}
+
+/** Applies overrides before inheritance, so that a change to a creature reaches those that extend it. */
+export function applyOverrides(root: MapNode, overrides: readonly Override[], problems: Problems): MapNode {
+  let result = root;
+  for (const { path, value, origin } of overrides) {
+    // Discard these problems: a later override may fix them, and any that remain are reported afterwards.
+    const resolved = resolveInheritance(result, new Problems());
+    try {
+      const steps = followPath(resolved, path, value.kind);
+      if (value.kind === 'empty') throw new FieldError('give it a value, or null to remove it');
+      const parentTraits = shapeOf(steps.at(-2)?.schema ?? documentSchema).traits;
+      const normalised =
+        value.kind === 'null'
+          ? removalValue({ ...value, hasRemoved: true }, parentTraits)
+          : normalise(value, steps[steps.length - 1].schema, path, problems);
+      result = setAtPath(result, resolved, documentSchema, steps, normalised) as MapNode;
+    } catch (error) {
+      if (!(error instanceof FieldError)) throw error;
+      problems.add(origin, error.message);
+    }
+  }
+  return result;
+}
+
+/** Returns `own` with `value` set at the path. `resolved` is the same node after inheritance. */
+function setAtPath(
+  own: TreeNode | undefined,
+  resolved: TreeNode | undefined,
+  schema: Schema,
+  steps: readonly PathStep[],
+  value: TreeNode,
+): TreeNode {
+  const { traits } = shapeOf(schema);
+  if (steps.length === 0)
+    return merge(own, value, ({ replacedWhole, exclusiveKeys }) => replacedWhole || exclusiveKeys);
+  const [{ key, schema: inner }, ...rest] = steps;
+  // Lists do not merge, and a group's name has no keys to merge with, so both are copied from the resolved tree.
+  const base = resolved?.kind === 'list' || own?.kind === 'text' ? resolved : own;
+  if (base?.kind === 'bad') return base;
+  if (rest.length === 0 && shapeOf(inner).traits.isInlined) {
+    return value.kind === 'bad'
+      ? value
+      : merge(base, { ...emptyMap(value.origin, traits), entries: entriesToInline(value, inner) });
+  }
+  if (shapeOf(inner).traits.isInlined) return setAtPath(base, resolved, schema, rest, value);
+  const current = base?.kind === 'map' ? base.entries.get(String(key))?.node : child(base, key);
+  const changed = setAtPath(current, child(resolved, key), inner, rest, value);
+  if (base?.kind === 'list') {
+    return { ...base, items: base.items.with(Number(key), changed).filter(({ kind }) => kind !== 'null') };
+  }
+  const map = base?.kind === 'map' ? base : { ...emptyMap(value.origin, traits), replacesBase: base?.kind === 'null' };
+  return withEntry(map, String(key), changed);
+}

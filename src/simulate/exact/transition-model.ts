@@ -1,0 +1,148 @@
+/**
+ * Builds the transitions of a fight's Markov chain on demand. One transition is one turn. It is found by running the
+ * same rules code that sampling uses, under `ExhaustiveDice`, so the solver has no rules of its own. A turn neither
+ * reads nor changes the turn order, so its results are cached by core state: the state with its schedule zeroed.
+ */
+
+import { ExhaustiveDice } from '../../dice/exhaustive.js';
+import type { Fight, Outcome } from '../../engine/fight.js';
+import { NOBODY } from '../../engine/state/combatant.js';
+import type { Encounter } from '../../scenario/encounter.js';
+import { createFight } from '../game/create-game.js';
+import { sumsWidth } from '../tally/sum-layout.js';
+import { MAX_WORK, SolverBudget, TooLargeError } from './budget.js';
+import { StateTable } from './state-table.js';
+
+export type FightEncounter = Extract<Encounter, { kind: 'fight' }>;
+
+/** The states that can come next, and the probability of each, as parallel arrays. */
+export interface Transitions {
+  targets: readonly number[];
+  probabilities: readonly number[];
+}
+
+const WORK_PER_ROLL = 16;
+const WORK_PER_TURN_START = 400;
+/** If a single turn costs more than this, the whole fight is assumed to be too large. */
+const MAX_WORK_PER_TURN = MAX_WORK / 5;
+const BYTES_PER_LIST = 400;
+const BYTES_PER_TRANSITION = 20;
+
+export class TransitionModel {
+  readonly budget = new SolverBudget();
+  readonly fight: Fight;
+  /** The row of sums that contains the fight's counters. */
+  readonly sums: Float64Array;
+  readonly states: StateTable;
+  /** `outcomes`, `endsRounds` and `transitions` are indexed by state id. Transitions are null until expanded. */
+  readonly outcomes: Outcome[] = [];
+  readonly endsRounds: boolean[] = [];
+  readonly transitions: (Transitions | null)[] = [];
+  /** The states in which the fight can start, after its opening rolls. */
+  readonly initial: Transitions;
+  private readonly dice = new ExhaustiveDice();
+  /** The states with their schedule zeroed, which is all that a combatant's turn reads or changes. */
+  private readonly coreStates: StateTable;
+  /** The core states that a turn can lead to, indexed by combatant and then by the core state before the turn. */
+  private readonly turnCache: Map<number, Transitions>[];
+  private expandedCount = 0;
+  private expansionWork = 0;
+
+  constructor(encounter: FightEncounter) {
+    this.sums = new Float64Array(sumsWidth(encounter));
+    const fight = createFight(encounter, encounter.setup, { dice: this.dice, sums: this.sums });
+    this.fight = fight;
+    this.states = new StateTable(fight.cells.length, this.budget);
+    this.coreStates = new StateTable(fight.cells.length, this.budget);
+    this.turnCache = fight.combatants.map(() => new Map());
+    this.initial = this.enumerate(fight.cells.slice(), () => {
+      fight.start();
+      return this.internCurrentState();
+    });
+  }
+
+  /** Computes a state's transitions: first whose turn is next, and then every result of that turn. */
+  expand(state: number): void {
+    const { fight, budget } = this;
+    const workBefore = budget.work;
+    // Starting the next turn seldom needs dice, but arriving reinforcements may trigger abilities.
+    const starts: { who: number; core: number; schedule: Int32Array }[] = [];
+    const startTransitions = this.enumerate(this.states.cellsOf(state), () => {
+      const who = fight.nextTurn();
+      const schedule = fight.schedule.slice();
+      fight.schedule.fill(0);
+      budget.work += WORK_PER_TURN_START;
+      return starts.push({ who, core: this.coreStates.intern(fight.cells), schedule }) - 1;
+    });
+    const targets: number[] = [];
+    const probabilities: number[] = [];
+    for (const [start, { who, core, schedule }] of starts.entries()) {
+      const turn = this.turnTransitions(who, core);
+      for (let index = 0; index < turn.targets.length; index++) {
+        fight.load(this.coreStates.cellsOf(turn.targets[index]));
+        fight.schedule.set(schedule);
+        targets.push(this.internCurrentState());
+        probabilities.push(startTransitions.probabilities[start] * turn.probabilities[index]);
+      }
+      budget.work += turn.targets.length * fight.cells.length;
+    }
+    this.transitions[state] = this.chargeMemory({ targets, probabilities });
+    this.expandedCount++;
+    this.expansionWork += budget.work - workBefore;
+  }
+
+  /** Throws `TooLargeError` if expanding this many more states, at the average cost so far, would exceed the budget. */
+  checkProjectedWork(remainingStates: number): void {
+    if (this.budget.work + (remainingStates * this.expansionWork) / this.expandedCount > MAX_WORK)
+      throw new TooLargeError();
+  }
+
+  private turnTransitions(who: number, core: number): Transitions {
+    if (who === NOBODY) return { targets: [core], probabilities: [1] };
+    const { fight, coreStates, turnCache } = this;
+    const turn =
+      turnCache[who].get(core) ??
+      this.chargeMemory(
+        this.enumerate(coreStates.cellsOf(core).slice(), () => {
+          fight.takeTurn(who);
+          return coreStates.intern(fight.cells);
+        }),
+      );
+    turnCache[who].set(core, turn);
+    return turn;
+  }
+
+  /** Runs `play` from `cells` once for each sequence of rolls, and sums the probability of each id that it returns. */
+  private enumerate(cells: Int32Array, play: () => number): Transitions {
+    const { fight, dice, budget } = this;
+    const workLimit = Math.min(MAX_WORK, budget.work + MAX_WORK_PER_TURN);
+    const indexByTarget = new Map<number, number>();
+    const probabilities: number[] = [];
+    do {
+      fight.load(cells);
+      const target = play();
+      const index = indexByTarget.get(target);
+      if (index === undefined) indexByTarget.set(target, probabilities.push(dice.probability) - 1);
+      else probabilities[index] += dice.probability;
+      budget.work += cells.length + WORK_PER_ROLL * dice.rollCount;
+      if (budget.work > workLimit) throw new TooLargeError();
+    } while (dice.advance());
+    return { targets: [...indexByTarget.keys()], probabilities };
+  }
+
+  private chargeMemory(transitions: Transitions): Transitions {
+    this.budget.allocate(BYTES_PER_LIST + BYTES_PER_TRANSITION * transitions.targets.length);
+    return transitions;
+  }
+
+  private internCurrentState(): number {
+    const { fight } = this;
+    const state = this.states.intern(fight.cells);
+    if (state === this.outcomes.length) {
+      this.outcomes.push(fight.outcome());
+      this.endsRounds.push(fight.isBetweenRounds());
+      this.transitions.push(null);
+    }
+    return state;
+  }
+}

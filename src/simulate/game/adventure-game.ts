@@ -1,0 +1,286 @@
+import { formatDice } from '../../dice/notation.js';
+import { type Roll, rollOf } from '../../dice/roll.js';
+import { type Fight, Outcome } from '../../engine/fight.js';
+import { plural, signed } from '../../engine/narrator.js';
+import { bestAtCheck } from '../../engine/rules/best-at-check.js';
+import { dealDamage, heal } from '../../engine/rules/damage.js';
+import { CheckOutcome, type FightSetup, passed } from '../../engine/setup/fight-setup.js';
+import { NOBODY, Status } from '../../engine/state/combatant.js';
+import type { SystemRules } from '../../engine/system/system-rules.js';
+import type { Adventure, AdventureStep, Consequence, Encounter, StepTask } from '../../scenario/encounter.js';
+import { RULES } from '../../systems/all-rules.js';
+import { Casualties } from '../tally/casualties.js';
+import { StepSum, Sum, stepOffset } from '../tally/sum-layout.js';
+import { FightRunner } from './fight-runner.js';
+import type { ControlledFight, Game, GameOptions } from './game.js';
+
+type CompiledConsequence = Omit<Consequence, 'damage' | 'heal'> & { damage: Roll | null; heal: Roll | null };
+type RollTask = Extract<StepTask, { kind: 'check' | 'hazard' }>;
+
+const NO_FOES = { name: '', pc: false, members: [] };
+/** Passed as the roller for a step without a roll, so that its consequences apply to everyone. */
+const WHOLE_PARTY = -2;
+
+/**
+ * Plays an adventure, step by step. Between fights the party's state is held in `camp`, a `Fight` with no foes, so that
+ * checks and damage follow the same rules there as in combat. Finishing the adventure counts as a win.
+ */
+export class AdventureGame implements Game {
+  rounds = 0;
+  readonly casualties = [new Casualties()];
+  private camp: Fight;
+  /** The index in `adventure.tiers` of the party's current level of advancement. */
+  private tier = 0;
+  /** The experience points that each member has earned so far. */
+  private points = 0;
+  private score = 0;
+  /** The side that has surprise in the next fight, or `NOBODY`. */
+  private ambusher = NOBODY;
+  /** Steps before this index are skipped. */
+  private nextStep = 0;
+  private outcome = Outcome.Undecided;
+
+  private readonly system: SystemRules;
+  private readonly runner: FightRunner;
+  /** `camps` is indexed by tier, and `fights` by tier and then by step. Each entry is built on first use. */
+  private readonly camps: Fight[] = [];
+  private readonly fights: ControlledFight[][];
+  /** Indexed by step, and then by `CheckOutcome`. */
+  private readonly consequences: CompiledConsequence[][][];
+  /** `isRolling` and `checkOutcomes` describe the current step, and are indexed by combatant. */
+  private readonly isRolling: Uint8Array;
+  private readonly checkOutcomes: CheckOutcome[];
+
+  constructor(
+    private readonly adventure: Encounter & Adventure,
+    private readonly options: GameOptions,
+    private readonly createFight: (setup: FightSetup) => ControlledFight,
+  ) {
+    this.system = RULES[adventure.system];
+    this.runner = new FightRunner(adventure.maxRounds);
+    this.fights = adventure.tiers.map(() => []);
+    this.camp = this.campAt(0);
+    this.isRolling = new Uint8Array(this.camp.size);
+    this.checkOutcomes = this.camp.combatants.map(() => CheckOutcome.Success);
+    this.consequences = adventure.steps.map(({ consequences }) =>
+      consequences.map((list) =>
+        list.map((consequence) => ({
+          ...consequence,
+          damage: consequence.damage && rollOf(consequence.damage),
+          heal: consequence.heal && rollOf(consequence.heal),
+        })),
+      ),
+    );
+  }
+
+  get finalState(): Fight {
+    return this.camp;
+  }
+
+  play(): Outcome {
+    const { steps } = this.adventure;
+    const { sums } = this.options;
+    this.rounds = this.tier = this.points = this.score = this.nextStep = 0;
+    this.ambusher = NOBODY;
+    this.outcome = Outcome.Undecided;
+    this.camp = this.campAt(0);
+    this.camp.reset();
+    this.camp.rolledHp.roll(this.camp);
+    for (let index = 0; index < steps.length; index++) {
+      if (this.outcome === Outcome.Undecided && index >= this.nextStep) this.playStep(steps[index], index);
+      else if (this.outcome === Outcome.Undecided)
+        this.options.log?.(`  Step ${index + 1}, ${steps[index].name}, is skipped.`);
+      this.recordPartyState(index);
+    }
+    sums[Sum.Score] += this.score;
+    this.casualties[0].record(this.camp, 0, sums, 1);
+    return this.outcome === Outcome.Undecided ? Outcome.FirstWins : this.outcome;
+  }
+
+  private playStep({ name, task }: AdventureStep, index: number): void {
+    const { sums, log } = this.options;
+    log?.('');
+    log?.(`Step ${index + 1}: ${name}`);
+    let success = true;
+    if (task.kind === 'check' || task.kind === 'hazard') success = this.playRollStep(task, index);
+    else {
+      if (task.kind === 'fight') success = this.playFightStep(task, index);
+      else if (task.kind === 'rest') {
+        log?.(`  The party rests for ${plural(task.hours, 'hour')}.`);
+        this.system.rest(this.camp, task.hours, task.heal);
+      } else this.award(task.points);
+      if (success) this.applyConsequences(this.consequences[index][CheckOutcome.Success], WHOLE_PARTY);
+    }
+    if (this.outcome === Outcome.Undecided && this.camp.essentialAlive[0] === 0) this.outcome = Outcome.SecondWins;
+    sums[stepOffset(index) + StepSum.Played]++;
+    if (success) sums[stepOffset(index) + StepSum.Passed]++;
+    if (this.outcome !== Outcome.Undecided) sums[stepOffset(index) + StepSum.EndedHere]++;
+  }
+
+  /** Returns a step's fight. Its players know which fights follow before uses are restored, so they can save some. */
+  private fightAt(task: Extract<StepTask, { kind: 'fight' }>, index: number): ControlledFight {
+    const { tier, adventure } = this;
+    const cached = this.fights[tier][index];
+    if (cached !== undefined) return cached;
+    const fight = this.createFight({
+      ...task,
+      sides: [adventure.tiers[tier].party, task.foes],
+      rules: adventure.rules,
+      isInAdventure: true,
+    });
+    for (let later = index + 1; later < adventure.steps.length; later++) {
+      const next = adventure.steps[later].task;
+      if (next.kind === 'rest' && next.hours >= this.system.hoursToRestore) break;
+      if (next.kind === 'fight') fight.controller.sensible.reserveFor(this.fightAt(next, later).controller.sensible);
+    }
+    this.fights[tier][index] = fight;
+    return fight;
+  }
+
+  private playFightStep(task: Extract<StepTask, { kind: 'fight' }>, index: number): boolean {
+    const { camp } = this;
+    const fight = this.fightAt(task, index);
+    fight.reset();
+    fight.carryFrom(camp);
+    const outcome = this.runner.playToEnd(fight, this.ambusher);
+    this.rounds += this.runner.rounds;
+    this.ambusher = NOBODY;
+    camp.carryFrom(fight);
+    if (outcome !== Outcome.FirstWins) {
+      this.outcome = outcome;
+      return false;
+    }
+    this.options.log?.(`The party wins, in round ${this.runner.rounds}.`);
+    // Party members who fled or surrendered rejoin the party after a win.
+    for (let who = 0; who < camp.size; who++) if (camp.status[who] > Status.Dead) camp.status[who] = Status.Standing;
+    camp.rebuildIndexes();
+    return true;
+  }
+
+  /** Plays a check or a hazard, and returns true if everyone who rolls passes. The step fails if nobody can roll. */
+  private playRollStep(task: RollTask, index: number): boolean {
+    const { camp, isRolling, checkOutcomes } = this;
+    const { hazards } = this.system;
+    const rollerCount = this.pickRollers(task);
+    if (task.kind === 'hazard') hazards?.face(camp, task.hazard, isRolling, checkOutcomes);
+    else
+      for (let who = 0; who < camp.size; who++)
+        if (isRolling[who] === 1) checkOutcomes[who] = camp.check(who, task.check, NOBODY);
+    if (rollerCount === 0) {
+      this.options.log?.('  Nobody is able to try.');
+      this.applyConsequences(this.consequences[index][CheckOutcome.Failure], NOBODY);
+    }
+    let success = rollerCount > 0;
+    for (let who = 0; who < camp.size; who++) {
+      if (isRolling[who] === 0) continue;
+      success &&= passed(checkOutcomes[who]);
+      this.applyConsequences(this.consequences[index][checkOutcomes[who]], who);
+    }
+    return success;
+  }
+
+  /** Marks the combatants who roll in `isRolling`, and returns their number. */
+  private pickRollers(task: RollTask): number {
+    const { camp, isRolling } = this;
+    let chosen = NOBODY;
+    if (task.who === 'best')
+      chosen =
+        task.kind === 'check'
+          ? bestAtCheck(camp, 0, task.check, NOBODY)
+          : (this.system.hazards?.bestFor(camp, task.hazard) ?? NOBODY);
+    else if (task.who !== 'each') {
+      const member = camp.setup.sides[0].members[task.who];
+      for (let who = camp.size - 1; who >= 0; who--)
+        if (camp.combatants[who].member === member && camp.isStanding(who)) chosen = who;
+    }
+    let rollerCount = 0;
+    for (let who = 0; who < camp.size; who++) {
+      isRolling[who] = Number(task.who === 'each' ? camp.isStanding(who) : who === chosen);
+      rollerCount += isRolling[who];
+    }
+    return rollerCount;
+  }
+
+  private applyConsequences(consequences: readonly CompiledConsequence[], roller: number): void {
+    const { camp } = this;
+    const { log } = this.options;
+    for (const consequence of consequences) {
+      for (let who = 0; who < camp.size; who++) {
+        if (!(consequence.toParty || roller === WHOLE_PARTY || who === roller)) continue;
+        if (consequence.damage && camp.isOnField(who))
+          dealDamage(camp, NOBODY, who, this.rollAmount('Damage', consequence.damage));
+        if (consequence.heal && camp.isOnField(who) && camp.hp[who] < camp.maxHp(who))
+          heal(camp, who, this.rollAmount('Healing', consequence.heal));
+      }
+      this.score += consequence.score;
+      if (consequence.score !== 0) log?.(`  Score ${signed(consequence.score)}, making ${this.score}.`);
+      if (consequence.ambusher !== NOBODY) {
+        this.ambusher = consequence.ambusher;
+        log?.(`  The ${consequence.ambusher === 0 ? 'party' : 'foes'} will have surprise in the next fight.`);
+      }
+      this.nextStep = Math.max(this.nextStep, consequence.skipTo);
+      if (consequence.lose) {
+        this.outcome = Outcome.SecondWins;
+        log?.('  The adventure is lost.');
+      }
+    }
+  }
+
+  private rollAmount(label: string, roll: Roll): number {
+    const total = this.camp.dice.roll(roll);
+    if (roll.count > 0) this.options.log?.(`  ${label} ${formatDice(roll)} gives ${total}.`);
+    return Math.max(0, total);
+  }
+
+  /** Awards experience. If the party reaches a new tier, its members gain any rise in maximum HP as healing. */
+  private award(points: number): void {
+    const { camp: before, adventure } = this;
+    let living = 0;
+    for (let who = 0; who < before.size; who++) living += Number(before.isOnField(who));
+    this.points += this.system.shareAward(adventure.rules, points, living);
+    const oldTier = this.tier;
+    // Shared awards are fractional, so their sum may fall short of a tier by a rounding error.
+    while (this.tier + 1 < adventure.tiers.length && adventure.tiers[this.tier + 1].points <= this.points + 1e-9)
+      this.tier++;
+    this.options.log?.(
+      `  Each of the living has earned ${Number(this.points.toFixed(2))} experience in all${this.tier > oldTier ? ', and buys what its plan allows' : ''}.`,
+    );
+    if (this.tier === oldTier) return;
+    this.camp = this.campAt(this.tier);
+    this.camp.carryFrom(before);
+    for (let who = 0; who < before.size; who++)
+      heal(this.camp, who, this.camp.combatants[who].maxHp - before.combatants[who].maxHp);
+  }
+
+  private campAt(tier: number): Fight {
+    if (this.camps[tier] === undefined) {
+      const { party } = this.adventure.tiers[tier];
+      const members = party.members.filter(({ summonedAs }) => summonedAs === null);
+      const sides = [{ ...party, members }, NO_FOES] as const;
+      this.camps[tier] = this.createFight({
+        sides,
+        distance: 0,
+        frontage: 0,
+        surprise: null,
+        rules: this.adventure.rules,
+        isInAdventure: true,
+      });
+      // Triggered abilities do not fire between fights.
+      this.camps[tier].hooks = this.camps[tier].hitHooks = null;
+    }
+    return this.camps[tier];
+  }
+
+  private recordPartyState(step: number): void {
+    const { camp } = this;
+    const { sums } = this.options;
+    const offset = stepOffset(step);
+    for (let who = 0; who < camp.size; who++) {
+      sums[offset + StepSum.HpLeft] += Math.max(0, camp.hp[who]);
+      sums[offset + StepSum.HpFull] += camp.rolledHp.fullHp(who);
+      if (camp.status[who] === Status.Dead) sums[offset + StepSum.Dead]++;
+    }
+    sums[offset + StepSum.Standing] += camp.standing[0];
+    sums[offset + StepSum.Score] += this.score;
+  }
+}

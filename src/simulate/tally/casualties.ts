@@ -1,0 +1,63 @@
+import type { Fight } from '../../engine/fight.js';
+import { atLeastZero } from '../../engine/rules/integers.js';
+import { Status } from '../../engine/state/combatant.js';
+import { Counter } from '../../engine/state/counters.js';
+import { SideSum, sideOffset } from './sum-layout.js';
+
+/** One side's losses in a fight. Summoned creatures have their own counters, but do not count as the side's losses. */
+export class Casualties {
+  deaths = 0;
+  downed = 0;
+  hpLost = 0;
+  hpAtStart = 0;
+
+  /** Counts the side's losses, and adds them, multiplied by `weight`, to `sums` and to the fight's counters. */
+  record(fight: Fight, side: number, sums: Float64Array, weight: number): void {
+    const { counters, combatants, status, wasDown, hp } = fight;
+    let memberCount = 0;
+    let atZeroHp = 0;
+    let deaths = 0;
+    let downed = 0;
+    let hpLost = 0;
+    let hpAtStart = 0;
+    const end = fight.sideStart[side + 1];
+    for (let who = fight.sideStart[side]; who < end; who++) {
+      const { counterRow, member } = combatants[who];
+      const endStatus = status[who];
+      const wentDown = wasDown[who];
+      const hpLeft = hp[who];
+      const dead = +(endStatus === Status.Dead);
+      counters[counterRow + Counter.WasDown] += wentDown * weight;
+      counters[counterRow + Counter.Died] += dead * weight;
+      if (endStatus === Status.Fled || endStatus === Status.Surrendered) counters[counterRow + Counter.Left] += weight;
+      if (member.summonedAs !== null) continue;
+      memberCount++;
+      deaths += dead;
+      downed += wentDown;
+      atZeroHp += +(hpLeft <= 0);
+      const startHp = fight.rolledHp.startHp(who);
+      hpAtStart += startHp;
+      const lost = atLeastZero(startHp - atLeastZero(hpLeft));
+      hpLost += lost;
+      counters[counterRow + Counter.Wounds] += lost * (1 - wentDown) * weight;
+    }
+    const offset = sideOffset(side);
+    const wiped = memberCount > 0 && atZeroHp === memberCount;
+    if (downed > 0) sums[offset + SideSum.AnyDown] += weight;
+    if (deaths > 0) sums[offset + SideSum.AnyDeath] += weight;
+    if (wiped) sums[offset + SideSum.Wipe] += weight;
+    if (wiped || deaths > 0) sums[offset + SideSum.DeathOrWipe] += weight;
+    sums[offset + SideSum.Deaths] += deaths * weight;
+    sums[offset + SideSum.HpLost] += hpLost * weight;
+    sums[offset + SideSum.HpAtStart] += hpAtStart * weight;
+    this.deaths = deaths;
+    this.downed = downed;
+    this.hpLost = hpLost;
+    this.hpAtStart = hpAtStart;
+  }
+
+  /** The fraction of the side's starting HP that is left, from 0 to 1. */
+  get hpLeftFraction(): number {
+    return this.hpAtStart === 0 ? 0 : 1 - this.hpLost / this.hpAtStart;
+  }
+}

@@ -1,0 +1,57 @@
+import { Outcome } from '../../engine/fight.js';
+import type { Encounter } from '../../scenario/encounter.js';
+
+/**
+ * The layout of one block's row of sums: the overall sums (`Sum`), then each side's (`SideSum`), then each adventure
+ * step's (`StepSum`), then the combatants' counters. Each enum ends with `Size`, its number of cells.
+ */
+
+export const enum Sum {
+  /** The first of four cells, one for each final `Outcome`. */
+  Outcomes = 0,
+  Fights = 4,
+  Rounds,
+  Score,
+  Size,
+}
+
+export const enum SideSum {
+  AnyDown,
+  AnyDeath,
+  Wipe,
+  DeathOrWipe,
+  Deaths,
+  HpLost,
+  HpAtStart,
+  Size,
+}
+
+/** From `HpLeft` on, these describe the party after the step. Steps that are not played repeat its last state. */
+export const enum StepSum {
+  Played,
+  Passed,
+  EndedHere,
+  HpLeft,
+  HpFull,
+  Standing,
+  Dead,
+  Score,
+  Size,
+}
+
+export const sideOffset = (side: number): number => Sum.Size + side * SideSum.Size;
+
+export const stepOffset = (step: number): number => sideOffset(2) + step * StepSum.Size;
+
+export const countersStart = (encounter: Encounter): number =>
+  stepOffset(encounter.kind === 'adventure' ? encounter.steps.length : 0);
+
+export const sumsWidth = (encounter: Encounter): number => countersStart(encounter) + encounter.counterCount;
+
+/** Returns the most rounds that one run can take, over all of its fights. */
+export const maxRunRounds = (encounter: Encounter): number =>
+  encounter.maxRounds *
+  (encounter.kind === 'fight' ? 1 : encounter.steps.filter(({ task }) => task.kind === 'fight').length);
+
+/** Returns the index in `lengths` for runs of this length and outcome. `Undecided` is the number of final outcomes. */
+export const lengthIndex = (rounds: number, outcome: Outcome): number => rounds * Outcome.Undecided + outcome;

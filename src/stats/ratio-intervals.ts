@@ -1,0 +1,124 @@
+import {
+  BLOCK_COUNT,
+  pairedSum,
+  type Ratio,
+  rangeOf,
+  ratioValue,
+  sampleStatsOf,
+  totalOf,
+  type ValueRange,
+  type WeightedRatio,
+} from './block-ratios.js';
+import { binomialInterval, type Estimate, type SampleStats, studentT, wilsonInterval, Z95 } from './intervals.js';
+
+/**
+ * The confidence intervals that reports show. A rate gets a binomial (Wilson) interval. A mean or share gets a
+ * Student's t interval from its batch-means standard error. That error is too small when rare events are missing from
+ * the sample or under-represented, so each end is padded for a few extreme runs:
+ * half-width = √((t · error)² + padding²).
+ */
+
+/** The extra distance that an interval must cover below and above its value. */
+interface Padding {
+  down: number;
+  up: number;
+}
+
+/**
+ * Estimates how many runs contributed to the denominator, from the number of non-empty blocks (linear counting). For
+ * example, the hit rate of a creature that seldom attacks rests on few runs.
+ */
+function effectiveRuns({ bottom, fights }: Ratio): number {
+  const filledBlocks = bottom.filter((sum) => sum > 0).length;
+  return Math.min(totalOf(fights), totalOf(bottom), -BLOCK_COUNT * Math.log(1 - filledBlocks / BLOCK_COUNT));
+}
+
+/**
+ * Pads for extreme runs that were never observed. Their rate is the Wilson upper bound for 0 events (about z²/runs).
+ * Each differs from `value` by the larger of `step` and |value|, but stays within the range.
+ */
+function paddingForUnseen({ least, most, step }: ValueRange, value: number, runs: number, z: number): Padding {
+  const [unseenRate, distance] = [wilsonInterval(0, runs, z).high, Math.max(step, Math.abs(value))];
+  return { down: unseenRate * Math.min(distance, value - least), up: unseenRate * Math.min(distance, most - value) };
+}
+
+/** Pads for z² more outliers like those observed. When a few blocks dominate the variance, Σr³ / Σr² is their size. */
+function paddingForOutliers(residuals: Float64Array, z: number): Padding {
+  let [squares, down, up] = [0, 0, 0];
+  for (const residual of residuals) {
+    squares += residual * residual;
+    if (residual > 0) up += residual * residual * residual;
+    else down -= residual * residual * residual;
+  }
+  return squares > 0 ? { down: (z * z * down) / squares, up: (z * z * up) / squares } : { down: 0, up: 0 };
+}
+
+function paddedInterval({ value, error = 0, freedom }: SampleStats, { down, up }: Padding, z: number): Estimate {
+  const t = studentT(z, freedom);
+  const halfWidth = Number.isFinite(t) ? t * error : t;
+  return { value, low: value - Math.hypot(halfWidth, down), high: value + Math.hypot(halfWidth, up) };
+}
+
+const clampInterval = ({ value, low, high }: Estimate, min: number, max: number): Estimate => ({
+  value,
+  low: Math.min(value, Math.max(min, low)),
+  high: Math.max(value, Math.min(max, high)),
+});
+
+/** Returns the interval of a weighted sum of ratios measured on the same fight numbers, such as a difference. */
+export function weightedSumInterval(terms: readonly WeightedRatio[], z = Z95): Estimate {
+  const { residuals, ...sample } = pairedSum(terms);
+  let [down, up, min, max] = [0, 0, 0, 0];
+  for (const [ratio, weight] of terms) {
+    const range = rangeOf(ratio);
+    const padding = paddingForUnseen(range, ratioValue(ratio), effectiveRuns(ratio), z);
+    down += weight * (weight > 0 ? padding.down : -padding.up);
+    up += weight * (weight > 0 ? padding.up : -padding.down);
+    min += weight * (weight > 0 ? range.least : range.most);
+    max += weight * (weight > 0 ? range.most : range.least);
+  }
+  const outliers = paddingForOutliers(residuals, z);
+  return clampInterval(
+    paddedInterval(sample, { down: Math.max(down, outliers.down), up: Math.max(up, outliers.up) }, z),
+    min,
+    max,
+  );
+}
+
+/**
+ * Returns the interval of attempts per success, by inverting the binomial interval of successes per attempt. With few
+ * successes the true value may be far above the estimate, which a symmetric interval would miss.
+ */
+function triesInterval(ratio: Ratio, z: number): Estimate {
+  const value = ratioValue(ratio);
+  const successRate = sampleStatsOf({ ...ratio, kind: 'share', top: ratio.bottom, bottom: ratio.top });
+  const t = Math.min(studentT(z, successRate.freedom), Number.MAX_SAFE_INTEGER);
+  const { low, high } = binomialInterval(successRate.value, successRate.trials ?? 0, t);
+  const extraMargin = z * (ratio.extraRelativeError ?? 0) * value;
+  return {
+    value,
+    low: Math.max(0, value - Math.hypot(value - 1 / high, extraMargin)),
+    high: value + Math.hypot(1 / low - value, extraMargin),
+  };
+}
+
+export function ratioInterval(ratio: Ratio, z = Z95): Estimate {
+  if (ratio.kind === 'rate') return binomialInterval(ratioValue(ratio), totalOf(ratio.fights), z);
+  return ratio.kind === 'tries' && ratioValue(ratio) > 1
+    ? triesInterval(ratio, z)
+    : weightedSumInterval([[ratio, 1]], z);
+}
+
+/** Returns the 95% interval of a stored result, such as a baseline's. `ratio` supplies only the kind and range. */
+export function storedSampleInterval(ratio: Ratio, sample: SampleStats, runs: number): Estimate {
+  const { value, trials } = sample;
+  if (ratio.kind === 'rate') return binomialInterval(value, runs);
+  const range = rangeOf(ratio);
+  const error = trials === undefined ? sample.error : Math.sqrt((value * (1 - value)) / trials);
+  const padding = paddingForUnseen({ ...range, most: Math.max(range.most, value) }, value, runs, Z95);
+  return clampInterval(
+    paddedInterval({ ...sample, error }, padding, Z95),
+    range.least,
+    value > range.most ? Infinity : range.most,
+  );
+}

@@ -1,0 +1,115 @@
+import type { Fight } from '../../../engine/fight.js';
+import { NOBODY, Status } from '../../../engine/state/combatant.js';
+import { Forbid } from '../../../engine/state/forbid.js';
+import { type Battlefield, UNLIMITED_DISTANCE } from '../../../engine/turn/battlefield.js';
+import type { ArseCombatant } from './combatant.js';
+import { NO_WEAPON } from './combatant.js';
+
+/** A foe blocks the way if it can be targeted, and either both or neither are out of melee (by flying, for example). */
+const blocksPath = (foeForbids: Forbid, ownForbids: Forbid): boolean =>
+  (((foeForbids ^ ownForbids) & Forbid.Melee) | (foeForbids & Forbid.Targeted)) === 0;
+
+/** Tracks positions on ARSE's one-dimensional battlefield, in metres, and how far each combatant can move. */
+export class ArseBattlefield implements Battlefield {
+  constructor(
+    private readonly fight: Fight<ArseCombatant>,
+    private readonly spd: Int32Array,
+    private readonly inHand: Int32Array,
+    readonly position: Int32Array,
+  ) {}
+
+  distance(a: number, b: number): number {
+    return Math.abs(this.position[a] - this.position[b]);
+  }
+
+  walkDistance(who: number): number {
+    const { postureDivisor } = this.fight.combatants[who].sheet;
+    const spd = this.fight.forbidden[who] & Forbid.Move ? 0 : Math.max(0, this.spd[who]);
+    return postureDivisor === 1 ? spd : Math.ceil(spd / postureDivisor) | 0;
+  }
+
+  runDistance(who: number): number {
+    return 2 * this.walkDistance(who);
+  }
+
+  defenceLost(who: number, metres: number): number {
+    return Math.max(0, metres - this.walkDistance(who));
+  }
+
+  meleeReach(who: number): number {
+    const { allWeapons, naturalReach } = this.fight.combatants[who];
+    const held = this.inHand[who];
+    return held === NO_WEAPON || allWeapons[held].ranged ? naturalReach : allWeapons[held].reach;
+  }
+
+  threatens(who: number): boolean {
+    return (this.fight.forbidden[who] & (Forbid.Reactions | Forbid.Attack | Forbid.Targeted)) === 0;
+  }
+
+  /** A foe at the same position counts as being in front. */
+  roomToward(who: number, direction: number, mayProvoke: boolean): number {
+    const { fight, position } = this;
+    const { side, forward } = fight.combatants[who];
+    const here = position[who];
+    const { status, forbidden } = fight;
+    const ownForbids = forbidden[who];
+    const end = fight.sideStart[2 - side];
+    let room = UNLIMITED_DISTANCE;
+    for (let foe = fight.sideStart[1 - side]; foe < end; foe++) {
+      if (status[foe] !== Status.Standing || !blocksPath(forbidden[foe], ownForbids)) continue;
+      // `*` could give -0, which would make V8 use floating point for the rest of the calculation.
+      const ahead = Math.imul(position[foe] - here, direction);
+      if (ahead > 0 || (ahead === 0 && direction === forward)) room = Math.min(room, ahead);
+      else if (!mayProvoke) {
+        const reachLeft = this.meleeReach(foe) + ahead;
+        if (reachLeft >= 0 && reachLeft < room && this.threatens(foe)) room = reachLeft;
+      }
+    }
+    return room;
+  }
+
+  nearestFoe(who: number): number {
+    const { fight, position } = this;
+    const { status, forbidden } = fight;
+    const { side } = fight.combatants[who];
+    const here = position[who];
+    const ownForbids = forbidden[who];
+    const end = fight.sideStart[2 - side];
+    let nearest = NOBODY;
+    let minDistance = UNLIMITED_DISTANCE;
+    for (let foe = fight.sideStart[1 - side]; foe < end; foe++) {
+      if (status[foe] !== Status.Standing) continue;
+      // The penalty ranks foes that do not block the way after all those that do.
+      const distance =
+        Math.abs(position[foe] - here) + (blocksPath(forbidden[foe], ownForbids) ? 0 : UNLIMITED_DISTANCE >> 1);
+      if (distance >= minDistance) continue;
+      nearest = foe;
+      minDistance = distance;
+    }
+    return nearest;
+  }
+
+  isOutOfPursuit(who: number, extraMetres: number, moves: number): boolean {
+    const { fight } = this;
+    const { side } = fight.combatants[who];
+    for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
+      if (
+        fight.isStanding(foe) &&
+        this.distance(who, foe) + extraMetres <= moves * this.runDistance(foe) + this.meleeReach(foe)
+      )
+        return false;
+    }
+    return true;
+  }
+
+  /** A reinforcement arrives at its starting position, or level with the furthest foe that has advanced past it. */
+  arrivalPoint(who: number): number {
+    const { fight, position } = this;
+    const { side, forward } = fight.combatants[who];
+    let point = position[who];
+    for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
+      if (fight.isStanding(foe) && (position[foe] - point) * forward < 0) point = position[foe];
+    }
+    return point;
+  }
+}

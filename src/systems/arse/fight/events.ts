@@ -1,0 +1,43 @@
+import type { AbilityEvents } from '../../../abilities/runtime/events.js';
+import type { Roll } from '../../../dice/roll.js';
+import type { Check } from '../../../engine/setup/fight-setup.js';
+import type { ArseWeapon } from './combatant.js';
+
+export const enum AttackKind {
+  /** The attack is paid for with the standard action. */
+  Action,
+  Free,
+  Counter,
+}
+
+/** The results on the critical miss table. The values are the d6 rolls. */
+export const enum Fumble {
+  Breaks = 1,
+  Countered,
+  Drops,
+  HurtsSelf,
+  LosesAction,
+  TwoResults,
+}
+
+export type WeaponHandling = 'draws' | 'picks up' | 'reloads';
+
+export interface ArseEvents extends AbilityEvents {
+  initiative(who: number, roll: number, spd: number): void;
+  attacked(who: number, target: number, weapon: ArseWeapon, kind: AttackKind, dc: number, roll: number): void;
+  damageRolled(damage: Roll, rolled: number, bonus: number, multiplier: number): void;
+  /** `fullEffect` is false if the result does nothing or, for a lost action, does not cut a turn short. */
+  fumbled(who: number, fumble: Fumble, weapon: ArseWeapon, fullEffect: boolean): void;
+  checked(who: number, check: Check, opposition: number, dc: number, roll: number): void;
+  /** A combatant drew, picked up or reloaded a weapon. */
+  handled(who: number, how: WeaponHandling, weapon: ArseWeapon): void;
+  moved(who: number, metres: number, defLost: number): void;
+  triedOverburdenedMove(who: number): void;
+  /** A combatant lost its move to a free attack or a failed overburdened check. */
+  stopped(who: number): void;
+  triedToFlee(who: number): void;
+  delayed(who: number): void;
+  lostAction(who: number): void;
+  /** Reports what a hazard does. `text` follows the name of `who`, or stands alone if `who` is `NOBODY`. */
+  hazard(who: number, text: string): void;
+}

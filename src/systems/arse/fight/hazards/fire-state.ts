@@ -1,0 +1,49 @@
+import { constantDice } from '../../../../dice/notation.js';
+import { DAMAGE_CLASSES } from '../../damage.js';
+import { DIFFICULTIES, type FireSpec } from '../../sheet.js';
+
+export const FIRE_SIZES = [
+  { name: 'small_flame', damage: constantDice(1), difficulty: DIFFICULTIES.easy },
+  { name: 'small_fire', damage: DAMAGE_CLASSES.low, difficulty: DIFFICULTIES.moderate },
+  { name: 'large_fire', damage: DAMAGE_CLASSES.moderate, difficulty: DIFFICULTIES.hard },
+  { name: 'blaze', damage: DAMAGE_CLASSES.very_high, difficulty: DIFFICULTIES.very_hard },
+] as const;
+
+const ROUNDS_PER_SIZE = 3;
+
+export const FIRE_SIZE_NAMES = FIRE_SIZES.map(({ name }) => name);
+
+/** Indexes into the array that holds a fire's state. */
+export const enum FireCell {
+  /** An index into `FIRE_SIZES`, or -1 once the fire is out. */
+  Size,
+  /** The number of rounds spent at this size. */
+  Age,
+  Distance,
+  Count,
+}
+
+export function startFire(fireState: Int32Array, { size, distance }: FireSpec): void {
+  fireState[FireCell.Size] = size;
+  fireState[FireCell.Age] = 0;
+  fireState[FireCell.Distance] = distance;
+}
+
+export const isFireOut = (fireState: Int32Array): boolean => fireState[FireCell.Size] < 0;
+
+export const describeFire = (fireState: Int32Array): string =>
+  `a ${FIRE_SIZE_NAMES[fireState[FireCell.Size]].replace('_', ' ')}, ${fireState[FireCell.Distance]} m away`;
+
+export function reduceFire(fireState: Int32Array): void {
+  fireState[FireCell.Size]--;
+  fireState[FireCell.Age] = 0;
+}
+
+/** Ages a fire by one round. With fuel it grows and spreads, and without fuel it shrinks and recedes. */
+export function advanceFire(fireState: Int32Array, fuelled: boolean): void {
+  const size = fireState[FireCell.Size];
+  if (++fireState[FireCell.Age] < (size === 0 ? 1 : ROUNDS_PER_SIZE)) return;
+  if (size > 0) fireState[FireCell.Distance] = Math.max(0, fireState[FireCell.Distance] + (fuelled ? -1 : 1));
+  fireState[FireCell.Size] = fuelled ? Math.min(size + 1, FIRE_SIZES.length - 1) : size - 1;
+  fireState[FireCell.Age] = 0;
+}

@@ -1,0 +1,20 @@
+import { constantDice } from '../../../../dice/notation.js';
+import { passed } from '../../../../engine/setup/fight-setup.js';
+import { DAMAGE_CLASSES } from '../../damage.js';
+import type { NoAirHazard } from '../../sheet.js';
+import { attemptBestCheck } from '../checks.js';
+import type { ArseState } from '../state.js';
+import { takeHazardDamage } from './damage.js';
+
+export const NO_AIR_KINDS = {
+  water: { damage: DAMAGE_CLASSES.moderate, tags: ['water'] },
+  poison_gas: { damage: DAMAGE_CLASSES.moderate, tags: ['poison'] },
+  dense_smoke: { damage: DAMAGE_CLASSES.low, tags: ['smoke'] },
+  smoke: { damage: constantDice(1), tags: ['smoke'] },
+};
+
+/** Applies one round without air. A downed character gets no check, and always takes the damage. */
+export function applyNoAirRound(fight: ArseState, who: number, { checks, damage, tags }: NoAirHazard): void {
+  if (fight.isStanding(who) && passed(attemptBestCheck(fight, who, checks))) return;
+  takeHazardDamage(fight, who, damage, tags);
+}

@@ -1,0 +1,237 @@
+import { readCondition } from '../../../abilities/read/read-condition.js';
+import { readHomebrew, summariseHomebrew } from '../../../abilities/read/read-homebrew.js';
+import type { StateRegistry } from '../../../abilities/read/read-state.js';
+import { readTags } from '../../../abilities/read/tags.js';
+import { type AbilitySpec, maxEffectDamage } from '../../../abilities/spec/ability-spec.js';
+import { formatDice, maxTotal } from '../../../dice/notation.js';
+import { hpDiceOf } from '../../../engine/state/rolled-hp.js';
+import type { Character, SourceLocation } from '../../../engine/system/system-reader.js';
+import { LIMITS } from '../../../schema/fields.js';
+import { foldSpelling, quote } from '../../../schema/spelling.js';
+import { DAMAGE_CLASSES, damageDice } from '../damage.js';
+import { type ArseRules, type ArseSheet, type ArseWeaponSheet, Burden, type SkillRating } from '../sheet.js';
+import { type ArseRanks, applyPlan, buildError, buildsOf, costOf, hpOf, MAX_RANK, readRanks } from './builds.js';
+import type { ArseBlock, ArseCheckKeys, ArseWeaponEntry } from './schema.js';
+import type { SkillList } from './skill-list.js';
+import { weaponsWeakerThanFists } from './weaker-than-fists.js';
+
+/** The scenario-wide settings needed to read a character. */
+export interface ArseReadContext {
+  rules: ArseRules;
+  list: SkillList;
+  untrainedDoubled: boolean;
+  untrainedPenalty: number;
+  criticalMultiplier: number;
+  stateBook: StateRegistry<ArseCheckKeys>;
+}
+
+const KG_PER_STAT = 20;
+const DEFAULT_RANGE = 30;
+const POSTURE_DIVISORS = { standing: 1, crouching: 2, prone: 4 };
+
+export function readCharacter(
+  block: ArseBlock,
+  pc: boolean,
+  context: ArseReadContext,
+  location: SourceLocation,
+): Character {
+  const { list } = context;
+  const ranks = readRanks(block, list, location);
+  if (Math.max(...ranks.stats) > MAX_RANK) {
+    if (pc) location.at('stats').error(`a player character's stats go up to ${MAX_RANK}`);
+    else location.at('stats').warn(`the book's stats go up to ${MAX_RANK}; this one is played as written`);
+  }
+  const budgetError = block.budget === undefined ? null : buildError(ranks, block.budget);
+  if (budgetError !== null) location.at('budget').error(budgetError);
+  const sheet = buildSheet(block, ranks, context, location);
+  if (sheet.hp < 1) location.error('it has no HP: give it a stat above 0, or hp');
+  if (sheet.hp > LIMITS.hp) location.error('the limit is 1,000,000 HP');
+  const untrainedWarning = (skill: number, kind: string): string =>
+    `${list.names[skill]} cannot be used untrained, so this ${kind} stays unused. Add a rank in it.`;
+  for (const { name, skill, barred, inArmoury } of sheet.weapons) {
+    if (barred && !inArmoury) location.at('weapons', name).warn(untrainedWarning(skill, 'weapon'));
+  }
+  for (const ability of sheet.abilities) {
+    if (ability.barred) location.at('abilities', ability.name).warn(untrainedWarning(opposedSkill(ability), 'ability'));
+  }
+  const stats = ranks.stats.map((rank, stat) => `${list.statNames[stat]} ${rank}`).join(', ');
+  return {
+    sheet,
+    stages: applyPlan(ranks, block.plan, list, location.at('plan')).map((stage) => ({
+      points: stage.points,
+      sheet: buildSheet(block, stage.ranks, context, location, true),
+    })),
+    ...summariseHomebrew(
+      sheet,
+      sheet.weapons.map(({ name }) => name),
+    ),
+    dominatedWeapons: weaponsWeakerThanFists(sheet),
+    price: { value: costOf(ranks), unit: 'SP', measuresThreat: false },
+    description: `${stats}; HP ${sheet.hpDice ? formatDice(sheet.hpDice) : sheet.hp}, DEF ${sheet.def}, SPD ${sheet.spd}`,
+    builds: () => buildsOf(block, ranks, sheet, list, (changed) => readCharacter(changed, pc, context, location)),
+  };
+}
+
+/** Returns the user's skill that an ability's targets roll against to resist it, or -1 if there is none. */
+function opposedSkill({ resist }: AbilitySpec): number {
+  const against = resist?.check.against;
+  return against && 'skill' in against ? against.skill : -1;
+}
+
+function burdenOf(load: number, alpha: number): Burden {
+  const capacity = KG_PER_STAT * Math.max(1, alpha);
+  return load > capacity ? Burden.Overburdened : load >= capacity / 2 ? Burden.Encumbered : Burden.None;
+}
+
+function skillRating(
+  context: ArseReadContext,
+  { stats }: ArseRanks,
+  stat: number,
+  rank: number,
+  otherModifiers: SkillRating['modifiers'],
+  trainedOnly: boolean,
+): SkillRating {
+  const penalty = rank === 0 ? context.untrainedPenalty : 0;
+  const modifiers = { untrained: context.untrainedDoubled ? 0 : penalty, ...otherModifiers };
+  return {
+    stat,
+    total: stats[stat] + rank,
+    base: stats[stat] + rank + (context.untrainedDoubled ? penalty : 0),
+    modifier: Object.values(modifiers).reduce((sum, value) => sum + value, 0),
+    modifiers,
+    barred: trainedOnly && rank === 0,
+  };
+}
+
+function buildSheet(
+  block: ArseBlock,
+  ranks: ArseRanks,
+  context: ArseReadContext,
+  location: SourceLocation,
+  isAdvanced = false,
+): ArseSheet {
+  const { list } = context;
+  // Each level of burden gives -1 to SPD and to the checks that load affects.
+  const burden = burdenOf(block.load, ranks.stats[0]);
+  const fists: ArseWeaponEntry = {
+    damage: { ...DAMAGE_CLASSES.low, bonus: block.fist_bonus },
+    to_hit: 0,
+    natural: true,
+    improvised: false,
+    attacks: 1,
+    reload: 0,
+  };
+  const readWeapons = (key: 'weapons' | 'armoury') =>
+    [...block[key]].map(([name, entry]) => ({
+      ...readWeapon(name, entry, ranks, burden, context, location.at(key, name)),
+      inArmoury: key === 'armoury',
+    }));
+  const weapons = [
+    ...readWeapons('weapons'),
+    ...readWeapons('armoury'),
+    { ...readWeapon('fists', fists, ranks, burden, context, location), barred: false },
+  ];
+  const homebrew = readHomebrew(
+    block,
+    weapons.map(({ name }) => name),
+    context.stateBook,
+    location,
+  );
+  homebrew.routines.forEach((steps, index) => {
+    const armouryWeapon = steps.flatMap((step) => step.weapons).find((weapon) => weapons[weapon]?.inArmoury);
+    if (armouryWeapon !== undefined)
+      location
+        .at('routine', index)
+        .error(`it may not take ${quote(weapons[armouryWeapon].name)} from its armoury; put that under "weapons:"`);
+  });
+  const skills = list.skills.map(({ stat, burdened, trainedOnly }, skill) =>
+    skillRating(context, ranks, stat, ranks.skills[skill], { load: burdened ? -burden : 0 }, trainedOnly),
+  );
+  const abilities = homebrew.abilities.map((ability) => ({
+    ...ability,
+    barred: skills[opposedSkill(ability)]?.barred ?? false,
+  }));
+  return {
+    hp: hpOf(ranks),
+    ...hpDiceOf(block.hp, hpOf(ranks)),
+    damageReduction: block.damage_reduction,
+    ...homebrew,
+    maxDamage: Math.max(
+      maxEffectDamage(abilities),
+      ...weapons.map(({ damage, criticalMultiplier }) => criticalMultiplier * maxTotal(damage)),
+    ),
+    skillNames: list.names,
+    abilities,
+    def: block.def,
+    spd: Math.max(0, block.spd - burden),
+    postureDivisor: POSTURE_DIVISORS[block.posture],
+    burden,
+    heavyArmour: block.heavy_armour,
+    highestStat: Math.max(...ranks.stats),
+    skills,
+    ranks: {
+      stats: ranks.stats.map((rank, stat) => ({ name: list.statNames[stat], rank })),
+      skills: ranks.skills,
+      isAdvanced,
+      hasBonusHp: block.bonus_hp !== 0,
+    },
+    strengthSkill: burden === Burden.Overburdened ? list.requireRole('strength', location.at('load')) : -1,
+    weapons,
+  };
+}
+
+function readWeapon(
+  name: string,
+  entry: ArseWeaponEntry,
+  ranks: ArseRanks,
+  burden: Burden,
+  context: ArseReadContext,
+  location: SourceLocation,
+): ArseWeaponSheet {
+  const { list } = context;
+  const skill = weaponSkill(name, entry, list, location);
+  const { stat = 0, family = -1, trainedOnly = false } = list.skills[skill] ?? {};
+  const ranged = entry.range !== undefined || (entry.reach === undefined && family === list.findRole('ranged'));
+  const untrained = entry.improvised && entry.skill === undefined;
+  if (entry.range !== undefined && entry.reach !== undefined) location.error('give a reach or a range, not both');
+  const rating = skillRating(
+    context,
+    ranks,
+    stat,
+    untrained ? 0 : ranks.skills[skill],
+    { load: -burden, weapon: entry.to_hit },
+    trainedOnly && !untrained,
+  );
+  return {
+    ...rating,
+    name,
+    damage: damageDice(context.rules, entry.damage),
+    criticalMultiplier: entry.critical ?? context.criticalMultiplier,
+    skill: untrained ? -1 : skill,
+    natural: entry.natural,
+    ranged,
+    reach: ranged ? (entry.range ?? DEFAULT_RANGE) : (entry.reach ?? 1),
+    attacks: entry.attacks,
+    ammo: entry.ammo ?? 0,
+    shotsPerLoad: entry.reload,
+    inArmoury: false,
+    tags: readTags(['weapon', ranged ? 'ranged' : 'melee'], entry.tags),
+    condition: readCondition(entry.if, { stateNames: context.stateBook.names }, location.at('if')),
+  };
+}
+
+/**
+ * Returns the skill that a weapon names, or else the specialisation with the weapon's name. The fallback is melee, or
+ * ranged for a thrown improvised weapon.
+ */
+function weaponSkill(name: string, entry: ArseWeaponEntry, list: SkillList, location: SourceLocation): number {
+  if (entry.skill !== undefined) return list.requireSkill(entry.skill, location.at('skill'));
+  const specialisation = list.skills.findIndex(
+    (skill, index) => skill.family !== index && foldSpelling(skill.name) === foldSpelling(name),
+  );
+  if (specialisation >= 0) return specialisation;
+  if (entry.range !== undefined && entry.improvised) return list.requireRole('ranged', location);
+  if (entry.range !== undefined)
+    location.warn('it has a range but no skill, so it is rolled with melee. Add "skill: ranged" or "skill: melee".');
+  return list.requireRole('melee', location);
+}

@@ -1,0 +1,121 @@
+import { meanTotal } from '../../../dice/notation.js';
+import {
+  type Converter,
+  damageGap,
+  mainWeapon,
+  minBy,
+  type NeutralWeapon,
+  ownTags,
+} from '../../../engine/system/converter.js';
+import { LIMITS, type RawValue, readDice } from '../../../schema/fields.js';
+import { opposedDc } from '../check-math.js';
+import type { ArseSheet } from '../sheet.js';
+import { MAX_RANK } from './builds.js';
+import { hitChanceAtDc, SOLDIER_DEF } from './weaker-than-fists.js';
+
+/** Converts between ARSE sheets and neutral profiles. The reference soldier has 6 HP and leather; a wound is 1d6. */
+
+const SOLDIER = { hp: 6, def: SOLDIER_DEF };
+const UNARMOURED_DEF = 3;
+const HP_PER_WOUND = 3.5;
+/** This much damage reduction counts as one level of armour. */
+const REDUCTION_PER_ARMOUR_LEVEL = 2;
+
+/**
+ * The stat + skill totals to try, from one that hits a soldier only on double 1 to one that misses only on double 6.
+ */
+const ATTACK_TOTALS = [3, 4, 5, 6, 7, 8];
+const DAMAGE_OPTIONS = [
+  '1',
+  '1d3',
+  '1d4',
+  '1d6',
+  '1d6+1',
+  '1d6+2',
+  '1d6+3',
+  '2d6',
+  '2d6+1',
+  '2d6+2',
+  '3d6',
+  '3d6+2',
+  '4d6',
+  '5d6',
+  '6d6',
+].map((dice) => ({ dice, wounds: meanTotal(readDice(dice)) / HP_PER_WOUND }));
+
+const hitChanceFor = (total: number): number => hitChanceAtDc(2 * total - SOLDIER.def);
+
+/** Picks the closest damage dice. A single melee attack never gets damage 1, because fists would be used instead. */
+const nearestDamage = ({ meanWounds, ranged, attacks }: NeutralWeapon, total: number) =>
+  minBy(DAMAGE_OPTIONS.slice(ranged || attacks > 1 ? 0 : 1), ({ wounds }) =>
+    damageGap(wounds * hitChanceFor(total), meanWounds),
+  );
+
+export const converter: Converter = {
+  hpPerWound: HP_PER_WOUND,
+  roles: { to_hit: 'aim', def: 'guard' },
+  check: { skill: 'endurance', difficulty: 'moderate' },
+  ineffectiveWords: [],
+
+  describe(sheet: ArseSheet) {
+    const { def, damageReduction } = sheet;
+    const carried = sheet.weapons.slice(0, -1).filter(({ barred }) => !barred);
+    const weapons = (carried.length > 0 ? carried : sheet.weapons.slice(-1)).map((weapon): NeutralWeapon => {
+      const { name, ranged, tags, attacks, damage } = weapon;
+      const hitChance = hitChanceAtDc(opposedDc(weapon, SOLDIER.def));
+      return {
+        name,
+        ranged,
+        tags: ownTags(tags),
+        attacks,
+        hitChance,
+        meanWounds: (hitChance * meanTotal(damage)) / HP_PER_WOUND,
+      };
+    });
+    const protection = Math.max(0, def - UNARMOURED_DEF) + Math.ceil(damageReduction / REDUCTION_PER_ARMOUR_LEVEL);
+    return {
+      profile: { health: sheet.hp / SOLDIER.hp, protection, weapons },
+      details: [
+        damageReduction > 0 && 'damage reduction (counted as armour)',
+        sheet.hpDice !== undefined && 'rolled HP',
+        ...carried.flatMap(({ name, ammo, shotsPerLoad, ranged, reach }) => [
+          ammo > 0 && `the ammunition of ${name}`,
+          shotsPerLoad > 0 && `reloading ${name}`,
+          !ranged && reach > 1 && `the reach of ${name}`,
+        ]),
+      ].filter((detail) => detail !== false),
+    };
+  },
+
+  nearestBlock(profile) {
+    const main = mainWeapon(profile);
+    const total = minBy(
+      ATTACK_TOTALS,
+      (option) =>
+        damageGap(nearestDamage(main, option).wounds * hitChanceFor(option), main.meanWounds) +
+        2 * Math.abs(hitChanceFor(option) - main.hitChance),
+    );
+    const stat = Math.max(1, total - MAX_RANK, Math.min(total - 1, MAX_RANK, Math.round(profile.health)));
+    const [hasMelee, hasRanged] = [false, true].map((isRanged) =>
+      profile.weapons.some(({ ranged }) => ranged === isRanged),
+    );
+    const weapons = profile.weapons.map((weapon): [string, RawValue] => [
+      weapon.name,
+      {
+        damage: nearestDamage(weapon, total).dice,
+        skill: weapon.ranged ? 'ranged' : 'melee',
+        natural: 'true',
+        ...(weapon.attacks > 1 && { attacks: String(weapon.attacks) }),
+        ...(weapon.tags.length > 0 && { tags: [...weapon.tags] }),
+      },
+    ]);
+    const rank = String(total - stat);
+    return {
+      stats: { ...(hasMelee && { alpha: String(stat) }), ...(hasRanged && { beta: String(stat) }) },
+      skills: { ...(hasMelee && { melee: rank }), ...(hasRanged && { ranged: rank }) },
+      def: String(Math.min(LIMITS.rank, UNARMOURED_DEF + Math.round(profile.protection))),
+      hp: String(Math.max(1, Math.min(LIMITS.hp, Math.round(profile.health * SOLDIER.hp)))),
+      weapons: Object.fromEntries(weapons),
+    };
+  },
+};

@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import type { SideFinder, SourceLocation } from '../../../engine/system/system-reader.js';
+import { integer, keywordSchema, list, namedMap, shorthand, text } from '../../../schema/fields.js';
+import { FIRE_SIZE_NAMES } from '../fight/hazards/fire-state.js';
+import { NO_AIR_KINDS } from '../fight/hazards/no-air.js';
+import type { ArseScene } from '../sheet.js';
+import { fireKeys, noAirKeys, readFire, readNoAir } from './hazard-schema.js';
+import type { SkillList } from './skill-list.js';
+
+const sidesField = () => list(text()).optional().describe('The sides that suffer it. Default: both.');
+
+export const sceneKeys = {
+  cover: namedMap(integer(0, 100), { allowsNewNames: true })
+    .optional()
+    .describe('ARSE: by side, what is taken off the DC of ranged attacks against it.'),
+  fire: shorthand(z.object({ ...fireKeys, on: sidesField() }), keywordSchema(FIRE_SIZE_NAMES), (size) => ({ size }))
+    .optional()
+    .describe('ARSE: a fire that burns as each round begins.'),
+  no_air: shorthand(z.object({ ...noAirKeys, on: sidesField() }), keywordSchema(Object.keys(NO_AIR_KINDS)), (kind) => ({
+    in: kind,
+  }))
+    .optional()
+    .describe('ARSE: smoke, water or gas, which takes a check as each round begins.'),
+};
+export type ArseSceneKeys = z.infer<z.ZodObject<typeof sceneKeys>>;
+
+export function readScene(
+  { cover, fire, no_air }: ArseSceneKeys,
+  list: SkillList,
+  sideOf: SideFinder,
+  location: SourceLocation,
+): ArseScene {
+  const affectedSides = (names: readonly string[] | undefined, key: string): boolean[] => {
+    const sides = names?.map((name, index) => sideOf(name, location.at(key, 'on', index)));
+    return [0, 1].map((side) => sides?.includes(side) ?? true);
+  };
+  const coverBySide = new Map(
+    [...(cover ?? [])].map(([name, penalty]) => [sideOf(name, location.at('cover', name)), penalty]),
+  );
+  return {
+    cover: [0, 1].map((side) => coverBySide.get(side) ?? 0),
+    fire: fire ? { ...readFire(fire, list, location.at('fire')), on: affectedSides(fire.on, 'fire') } : null,
+    noAir: no_air
+      ? { air: readNoAir(no_air, list, location.at('no_air')), on: affectedSides(no_air.on, 'no_air') }
+      : null,
+  };
+}

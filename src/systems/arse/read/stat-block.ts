@@ -1,0 +1,99 @@
+import { formatDice } from '../../../dice/notation.js';
+import type { Check } from '../../../engine/setup/fight-setup.js';
+import {
+  type AttackView,
+  displayName,
+  type NamedText,
+  type StatBlockView,
+  signed,
+  statField,
+} from '../../../engine/system/stat-block-view.js';
+import { opposedDc } from '../check-math.js';
+import { type ArseSheet, type ArseWeaponSheet, Burden, DIFFICULTIES } from '../sheet.js';
+
+const titleCase = (name: string): string => displayName(name).replace(/^./u, (letter) => letter.toUpperCase());
+
+export function statBlockOf(sheet: ArseSheet): StatBlockView {
+  const { stats, skills, isAdvanced, hasBonusHp } = sheet.ranks;
+  return {
+    stats: [
+      ...stats.map(({ name, rank }) => statField(titleCase(name), rank, !isAdvanced && ['stats', name])),
+      statField('HP', sheet.hpDice ? formatDice(sheet.hpDice) : sheet.hp, !isAdvanced && !hasBonusHp && ['hp']),
+      statField('DEF', sheet.def, ['def']),
+      statField('SPD', sheet.spd, sheet.burden === Burden.None && ['spd']),
+    ],
+    skills: sheet.skillNames.flatMap((name, skill) =>
+      skills[skill] > 0 ? statField(titleCase(name), skills[skill], !isAdvanced && ['skills', name]) : [],
+    ),
+    attacks: sheet.weapons.map((weapon, index) => attackView(weapon, index === sheet.weapons.length - 1)),
+    traits: traitsOf(sheet),
+    modifierLabels: [
+      ...['DEF', 'SPD', 'to hit', 'to weapon damage', 'damage reduction', 'to the number of attacks', 'on checks'],
+      ...stats.map(({ name }) => `${displayName(name)} (in attacks and checks)`),
+    ],
+    check: (check) => describeCheck(sheet, check),
+  };
+}
+
+function attackView(weapon: ArseWeaponSheet, isFists: boolean): AttackView {
+  const { name, ranged, reach, attacks, ammo, shotsPerLoad, criticalMultiplier } = weapon;
+  const kind = ranged ? `Ranged, ${reach} m` : reach > 1 ? `Melee, reach ${reach} m` : 'Melee';
+  const dc = String(opposedDc(weapon, 0)).replace('-', '−');
+  const damage = formatDice(weapon.damage);
+  const sentences = [
+    `${kind}${attacks > 1 ? `, ${attacks} attacks` : ''}: DC ${dc} − DEF, ${damage} damage.`,
+    criticalMultiplier !== 2 &&
+      (criticalMultiplier === 1 ? 'A critical hit does no more.' : `A critical hit does ×${criticalMultiplier}.`),
+    ammo > 0 && `${ammo} ${ammo === 1 ? 'shot' : 'shots'} in all.`,
+    shotsPerLoad > 0 &&
+      `A minor action reloads it after ${shotsPerLoad === 1 ? 'each shot' : `${shotsPerLoad} shots`}.`,
+    weapon.inArmoury && 'From its armoury: it takes one melee and one ranged weapon to a fight.',
+    weapon.barred && 'It lacks the training to use this.',
+  ];
+  const field = (label: string, key: string, value: number | string) =>
+    statField(label, value, [weapon.inArmoury ? 'armoury' : 'weapons', name, key]);
+  return {
+    name,
+    text: sentences.filter(Boolean).join(' '),
+    fields: isFists
+      ? []
+      : [
+          field('Damage', 'damage', damage),
+          field('To hit', 'to_hit', weapon.modifiers.weapon),
+          field('Attacks', 'attacks', attacks),
+        ],
+    tags: weapon.tags.filter((tag) => !['weapon', ranged ? 'ranged' : 'melee'].includes(tag)),
+    condition: weapon.condition,
+    isImplicit: isFists && weapon.damage.bonus === 0,
+  };
+}
+
+function traitsOf({ burden, postureDivisor, heavyArmour }: ArseSheet): NamedText[] {
+  const load = `Its load is counted in its SPD and attacks. It has ${signed(-burden)} on the checks that load hinders`;
+  return [
+    burden === Burden.Encumbered && { name: 'Encumbered', text: `${load}.` },
+    burden === Burden.Overburdened && {
+      name: 'Overburdened',
+      text: `${load}, and must pass a Moderate strength check to move.`,
+    },
+    postureDivisor === 2 && { name: 'Crouching', text: 'Each move covers half its SPD, rounded up.' },
+    postureDivisor === 4 && { name: 'Prone', text: 'Each move covers a quarter of its SPD, rounded up.' },
+    heavyArmour && { name: 'Heavy armour', text: 'A fall does it one more die of damage.' },
+  ].filter((trait) => trait !== false);
+}
+
+function describeCheck({ skillNames, skills }: ArseSheet, { skill, modifier, against }: Check): string {
+  const difficulty = against ? undefined : Object.entries(DIFFICULTIES).find(([, value]) => value === modifier)?.[0];
+  const words = [
+    difficulty?.split('_').map(titleCase).join(' '),
+    `${displayName(skillNames[skill])} check`,
+    difficulty === undefined && modifier !== 0 && `at ${signed(modifier)}`,
+    against &&
+      ('total' in against
+        ? `against ${against.total}`
+        : `against its ${displayName(skillNames[against.skill])} of ${skills[against.skill].total}`),
+  ]
+    .filter(Boolean)
+    .join(' ');
+  return `${/^[aeiou]/i.test(words) ? 'an' : 'a'} ${words}`;
+}

@@ -1,0 +1,118 @@
+/**
+ * S.M.A.R.T. attacks. A d6 roll of at most SKILL hits, and the roll less the target's ARMOUR is the damage, with a
+ * minimum of 1 by default. Points left after felling the target may carry over to another foe.
+ */
+
+import { D6 } from '../../../dice/roll.js';
+import { applyDefences, dealDamage } from '../../../engine/rules/damage.js';
+import { afterReduction, Forecast } from '../../../engine/rules/forecast.js';
+import { atLeastZero } from '../../../engine/rules/integers.js';
+import { NOBODY } from '../../../engine/state/combatant.js';
+import { Counter } from '../../../engine/state/counters.js';
+import type { SmartWeapon } from './combatant.js';
+import type { SmartState } from './state.js';
+
+const armourOf = (fight: SmartState, who: number): number =>
+  Math.min(atLeastZero(fight.armour[who]), fight.rules.maxArmour);
+
+/** Subtracts ARMOUR. Damage that defences have cancelled or turned into healing is not raised to the minimum. */
+export const applyArmour = (fight: SmartState, target: number, points: number): number =>
+  points <= 0
+    ? points
+    : fight.rules.minimumDamage + atLeastZero(points - armourOf(fight, target) - fight.rules.minimumDamage);
+
+export const attackSkill = (fight: SmartState, who: number, { bonus }: SmartWeapon): number =>
+  fight.skill[who] + fight.bonus[who] + bonus;
+
+/** Rolls one attack and applies its damage. Returns true on a hit. */
+export function attack(fight: SmartState, who: number, weapon: SmartWeapon, target: number): boolean {
+  const { counters, hitHooks } = fight;
+  const { counterRow, skillCounter } = fight.combatants[who];
+  const skill = attackSkill(fight, who, weapon);
+  const roll = fight.dice.roll(D6);
+  counters[counterRow + Counter.Attacks]++;
+  counters[skillCounter]++;
+  fight.events?.struck(who, target, weapon, skill, roll);
+  if (roll > skill || hitHooks?.parries(who, target, weapon, roll, false)) return false;
+  counters[counterRow + Counter.Hits]++;
+  applyHit(fight, who, weapon, target, roll);
+  return true;
+}
+
+/** Deals a hit's damage. Any points that carry over go to the next target, and so on. */
+function applyHit(fight: SmartState, who: number, weapon: SmartWeapon, firstTarget: number, roll: number): void {
+  const { hitHooks } = fight;
+  let points = roll;
+  for (let victim = firstTarget; victim !== NOBODY; victim = fight.nextTarget(who, weapon, points)) {
+    if (hitHooks !== null && victim !== firstTarget) {
+      // The caller's `endAttack` undoes this too.
+      hitHooks.beginAttack(who, victim, true);
+      if (hitHooks.parries(who, victim, weapon, roll, false)) return;
+    }
+    const carried = fight.combatants[who].carriesDamageOver ? carryOverPoints(fight, who, weapon, victim, points) : 0;
+    const damage = applyDefences(fight, victim, points - carried, weapon.tags);
+    if (damage > 0) fight.events?.landed(victim, damage + carried, armourOf(fight, victim), carried);
+    hitHooks?.hit(who, victim, weapon, false);
+    dealDamage(fight, who, victim, applyArmour(fight, victim, damage), weapon.tags);
+    // A victim that is somehow still standing stops the carry-over.
+    if (carried === 0 || fight.isStanding(victim)) return;
+    points = carried;
+  }
+}
+
+/** Returns the points left after felling a foe, or 0 if none are left or no other foe is standing. */
+function carryOverPoints(
+  fight: SmartState,
+  who: number,
+  { tags }: SmartWeapon,
+  victim: number,
+  points: number,
+): number {
+  const pointsToFell = armourOf(fight, victim) + atLeastZero(fight.damageReduction[victim]) + fight.hp[victim];
+  let needed = pointsToFell;
+  if (fight.hasDefences) {
+    const defences = fight.defenceAgainst(victim, tags);
+    for (needed = 1; needed < points && defences.applyTo(needed) < pointsToFell; ) needed++;
+  }
+  if (points <= needed || !fight.isStanding(victim)) return 0;
+  const { side } = fight.combatants[victim];
+  return side !== fight.combatants[who].side && fight.standing[side] > 1 ? points - needed : 0;
+}
+
+/** Returns the cached forecast of a hit worth `min` to `max` points, where each value has probability `chance`. */
+function forecastPointRange(
+  fight: SmartState,
+  { tags }: SmartWeapon,
+  target: number,
+  min: number,
+  max: number,
+  chance: number,
+): Forecast {
+  const reduction = atLeastZero(fight.damageReduction[target]);
+  const armour = armourOf(fight, target);
+  const defences = fight.defenceAgainst(target, tags);
+  const key = defences.forecastKey(((reduction * 2 ** 12 + armour) * 8 + max) * 2 + Number(chance === 1));
+  const cached = fight.forecasts.get(key);
+  if (cached !== undefined) return cached;
+  const outcomes = Array.from(
+    { length: max - min + 1 },
+    (_, index) =>
+      [afterReduction(applyArmour(fight, target, defences.applyTo(min + index)), reduction), chance] as const,
+  );
+  const forecast = new Forecast(fight.nextForecastId(), outcomes.length * chance, outcomes);
+  fight.forecasts.set(key, forecast);
+  return forecast;
+}
+
+export const forecastAttack = (fight: SmartState, who: number, weapon: SmartWeapon, target: number): Forecast =>
+  forecastPointRange(
+    fight,
+    weapon,
+    target,
+    1,
+    Math.min(D6.max, atLeastZero(attackSkill(fight, who, weapon))),
+    1 / D6.sides,
+  );
+
+export const forecastCarryOver = (fight: SmartState, weapon: SmartWeapon, points: number, target: number): Forecast =>
+  forecastPointRange(fight, weapon, target, points, points, 1);

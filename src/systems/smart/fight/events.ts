@@ -1,0 +1,13 @@
+import type { Ability } from '../../../abilities/runtime/ability.js';
+import type { AbilityEvents } from '../../../abilities/runtime/events.js';
+import type { RolledStat } from '../sheet.js';
+import type { SmartWeapon } from './combatant.js';
+
+export interface SmartEvents extends AbilityEvents {
+  /** An attack was rolled. It hits if `roll` is at most `attackSkill`. */
+  struck(who: number, target: number, weapon: SmartWeapon, attackSkill: number, roll: number): void;
+  /** A hit of `points` reached a target, and `carried` of those go on to the next one. */
+  landed(target: number, points: number, armour: number, carried: number): void;
+  cast(spell: Ability, roll: number): void;
+  checked(who: number, stat: RolledStat, value: number, roll: number): void;
+}

@@ -1,0 +1,134 @@
+import { readCondition } from '../../../abilities/read/read-condition.js';
+import { readHomebrew, summariseHomebrew } from '../../../abilities/read/read-homebrew.js';
+import type { StateRegistry } from '../../../abilities/read/read-state.js';
+import { readTags } from '../../../abilities/read/tags.js';
+import { type AbilitySpec, maxEffectDamage } from '../../../abilities/spec/ability-spec.js';
+import { formatDice } from '../../../dice/notation.js';
+import { hpDiceOf, typicalHp } from '../../../engine/state/rolled-hp.js';
+import type { Character, SourceLocation } from '../../../engine/system/system-reader.js';
+import { lookUpName, quote, suggestFix } from '../../../schema/spelling.js';
+import { BASIC_ATTACK_NAME, ROLLED_STATS, type SmartSheet } from '../sheet.js';
+import {
+  advanceCost,
+  buildError,
+  buildsOf,
+  MAX_ARMOUR,
+  mapStats,
+  pointsOf,
+  type SmartStats,
+  statsFromPoints,
+  xpValue,
+} from './builds.js';
+import { type SmartBlock, type SmartCheckKeys, STATS } from './schema.js';
+
+export interface Spell {
+  spec: AbilitySpec;
+  syllables: number | undefined;
+}
+
+/** The scenario-wide settings needed to read a character. */
+export interface SmartReadContext {
+  spells: ReadonlyMap<string, Spell>;
+  syllableLimit: boolean;
+  /** The `armour_cap` house rule, or undefined if it is not set. */
+  armourCap: number | undefined;
+  stateBook: StateRegistry<SmartCheckKeys>;
+}
+
+export function readCharacter(block: SmartBlock, context: SmartReadContext, location: SourceLocation): Character {
+  const gained = mapStats(() => 0);
+  const currentStats = (): SmartStats => {
+    const points = pointsOf(block);
+    const derived = statsFromPoints(mapStats((stat) => points[stat] + gained[stat]));
+    return mapStats((stat) =>
+      block.points && block[stat] === undefined ? derived[stat] : typicalHp(block[stat] ?? 0) + gained[stat],
+    );
+  };
+  const stats = currentStats();
+  const { armourCap = MAX_ARMOUR } = context;
+  // A cap below the rulebook's does not make existing characters illegal, so that it can be tested on them.
+  const maxBuyableArmour = Math.max(armourCap, MAX_ARMOUR);
+  const pointsError = block.points ? buildError(pointsOf(block), block.advances, maxBuyableArmour) : null;
+  if (pointsError !== null) location.at('points').error(pointsError);
+  else if (stats.armour > MAX_ARMOUR && context.armourCap === undefined)
+    location.at('armour').warn(`the book caps ARMOUR at ${MAX_ARMOUR}; this one is played as written`);
+  const overriddenStat = STATS.find((stat) => block.points && block[stat] !== undefined);
+  if (overriddenStat)
+    location.at(overriddenStat).warn('a stat given outright is final, and takes the place of what the points give');
+  if (stats.resilience === 0) location.error('give it a resilience of 1 or more');
+
+  let points = 0;
+  const stages = block.plan.map((stat, index) => {
+    points += advanceCost(currentStats());
+    gained[stat]++;
+    if (stat === 'armour' && currentStats().armour > maxBuyableArmour)
+      location.at('plan', index).error(`ARMOUR goes up to ${maxBuyableArmour}`);
+    return { points, stats: currentStats() };
+  });
+  // Every stage lists the same spells, so that counters and uses keep their indexes between stages.
+  const maxMagic = Math.max(stats.magic, ...stages.map((stage) => stage.stats.magic));
+  const spells = knownSpells(block, maxMagic, context, location);
+  const weapons = [...block.weapons].map(([name, entry]) => ({
+    name,
+    bonus: entry.bonus,
+    tags: readTags(['weapon'], entry.tags),
+    condition: readCondition(entry.if, { stateNames: context.stateBook.names }, location.at('weapons', name, 'if')),
+  }));
+  const homebrew = readHomebrew(block, [...block.weapons.keys()], context.stateBook, location);
+  const { abilities } = homebrew;
+  const names = [...abilities, ...spells.map(({ spec }) => spec)].map(({ name }) => name);
+  const duplicate = names.find((name, index) => names.indexOf(name) < index);
+  if (duplicate !== undefined)
+    location.at('spells').error(`it has ${quote(duplicate)} twice among its spells and abilities`);
+  const buildSheet = ({ skill, magic, armour, resilience, trickery }: SmartStats): SmartSheet => ({
+    hp: resilience,
+    ...hpDiceOf(block.resilience, resilience),
+    damageReduction: block.damage_reduction,
+    ...homebrew,
+    weapons: weapons.length > 0 ? weapons : [{ name: BASIC_ATTACK_NAME, bonus: 0, tags: ['weapon'], condition: null }],
+    // An attack's damage is its d6 roll.
+    maxDamage: Math.max(6, maxEffectDamage([...abilities, ...spells.map(({ spec }) => spec)])),
+    skillNames: ROLLED_STATS,
+    abilities: [...abilities, ...spells.map(({ spec }) => spec)],
+    magicNeeded: [
+      ...abilities.map(() => 0),
+      ...spells.map(({ syllables }) => (context.syllableLimit ? (syllables ?? 0) : 0)),
+    ],
+    skill,
+    magic,
+    armour,
+    trickery,
+    bonus: block.bonus,
+    attacks: block.attacks,
+  });
+  const sheet = buildSheet(stats);
+  return {
+    sheet,
+    stages: stages.map((stage) => ({ points: stage.points, sheet: { ...buildSheet(stage.stats), isAdvanced: true } })),
+    ...summariseHomebrew(sheet, [...block.weapons.keys()]),
+    price: { value: xpValue(stats), unit: 'XP', measuresThreat: true },
+    description: `S M A R T ${STATS.map((stat) => (stat === 'resilience' && sheet.hpDice ? formatDice(sheet.hpDice) : stats[stat])).join(' ')}`,
+    builds: () => buildsOf(block, stats, armourCap, (changed) => readCharacter(changed, context, location)),
+  };
+}
+
+function knownSpells(
+  block: SmartBlock,
+  magic: number,
+  { spells, syllableLimit }: SmartReadContext,
+  location: SourceLocation,
+): Spell[] {
+  return (block.spells ?? (magic > 0 ? ['magic_missiles'] : [])).flatMap((input, index) => {
+    const spellLocation = location.at('spells', index);
+    const spell = spells.get(lookUpName(input, spells.keys()) ?? '');
+    if (spell === undefined) {
+      spellLocation.error(`there is no spell ${quote(input)}. ${suggestFix(input, spells.keys())}`);
+      return [];
+    }
+    if (syllableLimit && spell.syllables === undefined)
+      spellLocation.error(`under syllable_limit, ${quote(input)} must state its syllables`);
+    else if (syllableLimit && (spell.syllables ?? 0) > magic)
+      spellLocation.warn(`${quote(input)} has ${spell.syllables} syllables, too many for MAGIC ${magic}`);
+    return [spell];
+  });
+}

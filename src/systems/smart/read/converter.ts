@@ -1,0 +1,74 @@
+import { D6 } from '../../../dice/roll.js';
+import {
+  type Converter,
+  damageGap,
+  mainWeapon,
+  minBy,
+  type NeutralWeapon,
+  ownTags,
+} from '../../../engine/system/converter.js';
+import { LIMITS, type RawValue } from '../../../schema/fields.js';
+import { BASIC_ATTACK_NAME, type SmartSheet } from '../sheet.js';
+import { MAX_ARMOUR } from './builds.js';
+
+/** Converts between S.M.A.R.T. sheets and neutral profiles. The reference soldier is an orc; a wound is 1 point. */
+
+const SKILL_OPTIONS = [1, 2, 3, 4, 5, 6];
+
+/** An attack deals its d6 roll if that is at most SKILL, so its mean is (1 + … + SKILL) / 6. */
+const meanDamage = (skill: number): number => (skill * (skill + 1)) / (2 * D6.sides);
+
+export const converter: Converter = {
+  hpPerWound: 1,
+  roles: { to_hit: 'aim', skill: 'aim', armour: 'guard' },
+  check: { roll: 'feat' },
+  ineffectiveWords: ['push', 'pull', 'teleport', 'run_up', 'critical'],
+
+  describe(sheet: SmartSheet) {
+    const { skill, bonus, attacks, magic, trickery, damageReduction } = sheet;
+    const weapons = sheet.weapons.map(({ name, tags, bonus: weaponBonus }): NeutralWeapon => {
+      const effectiveSkill = Math.max(0, Math.min(D6.max, skill + bonus + weaponBonus));
+      const [hitChance, meanWounds] = [effectiveSkill / D6.sides, meanDamage(effectiveSkill)];
+      return {
+        name: name === BASIC_ATTACK_NAME ? 'blow' : name,
+        ranged: tags.includes('ranged'),
+        tags: ownTags(tags),
+        attacks,
+        hitChance,
+        meanWounds,
+      };
+    });
+    const spells = sheet.abilities.filter(({ forms }) => forms.length > 1).map(({ name }) => name);
+    const usualPotency = Math.ceil(Math.min(magic, D6.max) / 2);
+    return {
+      profile: { health: sheet.hp, protection: sheet.armour + damageReduction, weapons },
+      spellbook: magic > 0 ? { section: 'spells', spells, usualPotency, uses: magic } : undefined,
+      details: [
+        magic > 0 && spells.length > 0 && `the roll to cast (its spells always work, at potency ${usualPotency})`,
+        trickery > 0 && `TRICKERY ${trickery}`,
+        damageReduction > 0 && 'damage reduction (counted as armour)',
+        sheet.hpDice !== undefined && 'rolled RESILIENCE',
+      ].filter((detail) => detail !== false),
+    };
+  },
+
+  nearestBlock(profile) {
+    const main = mainWeapon(profile);
+    // S.M.A.R.T. has one number of attacks per creature, so every weapon gets the main weapon's.
+    const nearestSkill = ({ meanWounds, attacks }: NeutralWeapon): number =>
+      minBy(SKILL_OPTIONS, (option) => damageGap(meanDamage(option) * main.attacks, meanWounds * attacks));
+    const skill = nearestSkill(main);
+    const armour = Math.max(0, Math.min(MAX_ARMOUR, Math.round(profile.protection)));
+    const resilience = Math.max(1, Math.min(LIMITS.hp, Math.round(profile.health)));
+    const weapons = profile.weapons.map((weapon): [string, RawValue] => {
+      const tags = [...(weapon.ranged ? ['ranged'] : []), ...weapon.tags];
+      const bonus = nearestSkill(weapon) - skill;
+      return [weapon.name, { ...(bonus !== 0 && { bonus: String(bonus) }), ...(tags.length > 0 && { tags }) }];
+    });
+    return {
+      stats: `${skill} 0 ${armour} ${resilience} 0`,
+      ...(main.attacks > 1 && { attacks: String(main.attacks) }),
+      weapons: Object.fromEntries(weapons),
+    };
+  },
+};
