@@ -1,13 +1,13 @@
 import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-// Workbooks are read by a child process, which runs from the build.
-import { disk, openScenario } from '../../src/cli/input/disk.js';
 import { loadScenarios } from '../../dist/cli/load.js';
 import { loadScenario } from '../../dist/index.js';
 import { locate } from '../../dist/scenario/locate.js';
 import { override } from '../../dist/scenario/overrides.js';
 import { rewrite } from '../../dist/scenario/rewrite.js';
 import { loadPartyAndFoes } from '../../src/analysis/arena/party-and-foes.js';
+// Workbooks are read by a child process, which runs from the build.
+import { disk, openScenario } from '../../src/cli/input/disk.js';
 import { allSidesOf } from '../../src/scenario/encounter.js';
 import { ROOT } from '../support/command.js';
 import { writeTempFiles } from '../support/files.js';
