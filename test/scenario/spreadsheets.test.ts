@@ -1,14 +1,13 @@
 import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { loadScenarios } from '../../dist/cli/load.js';
-import { loadScenario } from '../../dist/index.js';
-import { locate } from '../../dist/scenario/locate.js';
-import { override } from '../../dist/scenario/overrides.js';
-import { rewrite } from '../../dist/scenario/rewrite.js';
 import { loadPartyAndFoes } from '../../src/analysis/arena/party-and-foes.js';
-// Workbooks are read by a child process, which runs from the build.
 import { disk, openScenario } from '../../src/cli/input/disk.js';
+import { loadScenarios } from '../../src/cli/input/load-scenarios.js';
+import { loadScenario } from '../../src/index.js';
+import { writeOverrides } from '../../src/scenario/editing/rewrite.js';
 import { allSidesOf } from '../../src/scenario/encounter.js';
+import { locate } from '../../src/scenario/tree/locate.js';
+import { parseOverride } from '../../src/scenario/tree/overrides.js';
 import { ROOT } from '../support/command.js';
 import { writeTempFiles } from '../support/files.js';
 import { withCell, workbook } from '../support/sheets.js';
@@ -183,7 +182,7 @@ describe('a spreadsheet among other files', () => {
     ['creatures.Archer.arse.spd', 'I4'],
     ['creatures.Wolf.smart.skill', 'O2'],
   ])('is not rewritten for %s: the cell is %s', (path, cell) => {
-    const result = rewrite(open({ 'fight.yaml': FIGHT, 'b.csv': CSV }), ['base'], [override(path, '5')]);
+    const result = writeOverrides(open({ 'fight.yaml': FIGHT, 'b.csv': CSV }), ['base'], [parseOverride(path, '5')]);
     expect(result).toMatchObject({
       lines: [],
       cells: [expect.stringContaining(`b.csv, cell ${cell}: set ${path} to 5`)],
