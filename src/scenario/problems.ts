@@ -1,9 +1,12 @@
 import { quote } from '../schema/spelling.js';
-import { InputError } from './input-error.js';
+import { InputError, type Problem } from './input-error.js';
 
-/** The position at which a value was written: in a file, or on the command line if `line` is 0. */
+/** The place in the input at which a value was written. If `line` is 0, it stands for the whole source. */
 export interface Origin {
+  /** The file's name, or the flag as the user typed it. */
   source: string;
+  /** True if the source is a flag or an option, and not a file. */
+  isFlag?: boolean;
   line: number;
   column: number;
   /** `start` and `end` are offsets into the file's text. */
@@ -16,16 +19,11 @@ export interface Origin {
 /** Returns an origin that stands for a whole file or flag, with no position in it. */
 export const sourceOrigin = (source: string): Origin => ({ source, line: 0, column: 0, start: 0, end: 0 });
 
+export const startsWithin = ({ source, start }: Origin, span: Origin): boolean =>
+  source === span.source && span.start <= start && start < span.end;
+
 /** Loading stops at this many errors, because finding suggestions for thousands would take minutes. */
 const MAX_ERRORS = 100;
-
-function sortedByPosition(messages: Map<string, Origin>): string[] {
-  return [...messages]
-    .sort(([, a], [, b]) =>
-      a.source === b.source ? a.line - b.line || a.column - b.column : a.source < b.source ? -1 : 1,
-    )
-    .map(([message]) => message);
-}
 
 /** Converts a column number to spreadsheet letters: 1 is A, and 27 is AA. */
 export const columnLetters = (column: number): string =>
@@ -34,9 +32,11 @@ export const columnLetters = (column: number): string =>
 const formatSource = ({ source, worksheet }: Origin): string =>
   worksheet?.name === undefined ? source : `${source}, sheet ${quote(worksheet.name)}`;
 
+const cellName = ({ line, column }: Origin): string => `${columnLetters(column)}${line}`;
+
 /** Formats an origin as a file and line, or as a worksheet and cell. */
 export function formatOrigin(origin: Origin): string {
-  if (origin.worksheet) return `${formatSource(origin)}, cell ${columnLetters(origin.column)}${origin.line}`;
+  if (origin.worksheet) return `${formatSource(origin)}, cell ${cellName(origin)}`;
   return origin.line > 0 ? `${origin.source}:${origin.line}` : origin.source;
 }
 
@@ -47,11 +47,36 @@ function withPosition(origin: Origin, message: string): string {
   return `${origin.source}:${origin.line}:${origin.column}: ${message}`;
 }
 
+/** Builds a problem. Its `subject` is the dotted path of a value, or else the quoted text that it is about. */
+export function problemAt(origin: Origin, cause: string, subject = '', variant?: string): Problem {
+  const { source, isFlag, line, column, worksheet } = origin;
+  const text = `${subject && `${subject}: `}${cause}${variant === undefined ? '' : ` (in the variant ${quote(variant)})`}`;
+  return {
+    // Keep each message on one line, even if a name contains a line break.
+    message: withPosition(origin, text).replaceAll('\n', '\\n'),
+    ...(!isFlag && { file: source }),
+    ...(line > 0 && { line, column }),
+    ...(subject !== '' && !subject.startsWith('"') && { path: subject }),
+    ...(variant !== undefined && { variant }),
+    ...(worksheet?.name !== undefined && { sheet: worksheet.name }),
+    ...(worksheet && line > 0 && { cell: cellName(origin) }),
+  };
+}
+
+type Recorded = { origin: Origin; problem: Problem };
+
+const sortedByPosition = (recorded: readonly Recorded[]): Problem[] =>
+  recorded
+    .toSorted(({ origin: a }, { origin: b }) =>
+      a.source === b.source ? a.line - b.line || a.column - b.column : a.source < b.source ? -1 : 1,
+    )
+    .map(({ problem }) => problem);
+
 /** Collects a scenario's errors and warnings, so that they can all be reported at once. */
 export class Problems {
-  private readonly errors = new Map<string, Origin>();
-  private readonly warningMessages = new Map<string, Origin>();
-  private readonly omissions = new Map<string, Origin>();
+  private readonly errors: Recorded[] = [];
+  private readonly cautions: Recorded[] = [];
+  private readonly omissions: Recorded[] = [];
   private readonly seen = new Set<string>();
   private readonly hints: { span: Origin; hint: string }[] = [];
 
@@ -59,16 +84,14 @@ export class Problems {
   variant: string | undefined;
 
   /** Records an error. The same cause at the same position is recorded once, however many paths lead to it. */
-  add(origin: Origin, cause: string, path = ''): void {
+  add(origin: Origin, cause: string, subject = ''): void {
     if (!this.isNew(origin, cause)) return;
-    if (this.errors.size >= MAX_ERRORS)
-      throw new InputError([...sortedByPosition(this.errors), '… and more.'].join('\n'));
-    const hintIndex = this.hints.findIndex(
-      ({ span }) => span.source === origin.source && span.start <= origin.start && origin.start < span.end,
-    );
+    if (this.errors.length >= MAX_ERRORS)
+      throw new InputError([...sortedByPosition(this.errors), { message: '… and more.' }]);
+    const hintIndex = this.hints.findIndex(({ span }) => startsWithin(origin, span));
     const hinted =
       hintIndex < 0 ? cause : `${cause}${/[.?]$/.test(cause) ? '' : '.'} ${this.hints.splice(hintIndex, 1)[0].hint}`;
-    this.errors.set(this.format(origin, hinted, path), origin);
+    this.errors.push({ origin, problem: problemAt(origin, hinted, subject, this.variant) });
   }
 
   /** Records a likely cause, which is appended to the first error that is later found within `span`. */
@@ -76,33 +99,36 @@ export class Problems {
     this.hints.push({ span, hint });
   }
 
-  warn(origin: Origin, cause: string, path: string): void {
-    if (this.isNew(origin, cause)) this.warningMessages.set(this.format(origin, cause, path), origin);
+  warn(origin: Origin, cause: string, subject = ''): void {
+    if (this.isNew(origin, cause))
+      this.cautions.push({ origin, problem: problemAt(origin, cause, subject, this.variant) });
   }
 
   /** Warns that part of a file was skipped. The warning is also shown with errors, since it may explain them. */
   noteOmission(origin: Origin, cause: string): void {
-    this.omissions.set(this.format(origin, cause, ''), origin);
+    if (this.isNew(origin, cause)) this.omissions.push({ origin, problem: problemAt(origin, cause) });
   }
 
   get warnings(): string[] {
-    return sortedByPosition(new Map([...this.warningMessages, ...this.omissions]));
+    return sortedByPosition([...this.cautions, ...this.omissions]).map(({ message }) => message);
   }
 
   throwIfAny(): void {
-    if (this.errors.size === 0) return;
-    const notes = sortedByPosition(this.omissions).map((omission) => `Note: ${omission}`);
-    throw new InputError([...sortedByPosition(this.errors), ...notes].join('\n'));
-  }
-
-  private format(origin: Origin, cause: string, path: string): string {
-    const variant = this.variant === undefined ? '' : ` (in the variant ${quote(this.variant)})`;
-    // Keep each message on one line, even if a name contains a line break.
-    return withPosition(origin, `${path ? `${path}: ` : ''}${cause}${variant}`).replaceAll('\n', '\\n');
+    if (this.errors.length === 0) return;
+    const notes = sortedByPosition(this.omissions).map((note) => ({ ...note, message: `Note: ${note.message}` }));
+    throw new InputError([...sortedByPosition(this.errors), ...notes]);
   }
 
   private isNew(origin: Origin, cause: string): boolean {
     const key = withPosition(origin, cause);
     return this.seen.size < this.seen.add(key).size;
   }
+}
+
+/** Returns the result of `read`, or throws an `InputError` if it recorded any errors. */
+export function throwingProblems<T>(read: (problems: Problems) => T): T {
+  const problems = new Problems();
+  const result = read(problems);
+  problems.throwIfAny();
+  return result;
 }

@@ -5,10 +5,11 @@ import { Bestiary } from './encounters/bestiary.js';
 import { type Expectation, readExpectations } from './encounters/expectations.js';
 import { possibleSystems, readEncounter, requireSystems } from './encounters/read-encounter.js';
 import type { Substitute } from './encounters/side-reader.js';
+import { bundleFileSystem } from './files/bundle.js';
 import type { FileSystem } from './files/file-system.js';
 import { IncludeLoader } from './files/include-loader.js';
 import { InputError } from './input-error.js';
-import { Problems } from './problems.js';
+import { Problems, problemAt, sourceOrigin } from './problems.js';
 import { activeSwitches } from './schema/house-rules.js';
 import { ParsedScenario } from './schema/parsed-scenario.js';
 import { type Credit, creditsOf } from './tree/credits.js';
@@ -115,6 +116,11 @@ export class Scenario {
     this.isUnmodified = isUnmodified(options);
   }
 
+  /** Loads a scenario from its text alone, with no access to the disk. Messages call the text `file`. */
+  static fromText(text: string, options: ScenarioOptions = {}, file = 'scenario.yaml'): Scenario {
+    return new Scenario(bundleFileSystem({ main: file, files: { [file]: text } }), file, options);
+  }
+
   /** The name to use for the scenario's file in output files. */
   get publicName(): string {
     return this.fileSystem.publicName(this.file);
@@ -128,9 +134,8 @@ export class Scenario {
   /** Returns the matchups, or throws an `InputError` if there are none. */
   requireMatchups(): readonly Matchup[] {
     if (this.matchups.length > 0) return this.matchups;
-    throw new InputError(
-      `${this.file}:1:1: there is nothing to play: a scenario needs two sides, or one side and steps`,
-    );
+    const cause = 'there is nothing to play: a scenario needs two sides, or one side and steps';
+    throw new InputError([problemAt({ ...sourceOrigin(this.file), line: 1, column: 1 }, cause)]);
   }
 
   /**

@@ -1,5 +1,4 @@
 import { toExactValue, toYaml } from '../editing/write-yaml.js';
-import { bundleFileSystem } from '../files/bundle.js';
 import { ignoringInputError } from '../input-error.js';
 import { type Matchup, Scenario } from '../scenario.js';
 import { FORMAT_VERSION } from '../schema/document-schema.js';
@@ -87,8 +86,7 @@ function renderText(
 }
 
 function playsIdentically(text: string, variants: readonly LoadedVariant[]): boolean {
-  const main = 'scenario.yaml';
-  const copy = new Scenario(bundleFileSystem({ main, files: { [main]: text } }), main, { variants: [BASE_VARIANT] });
+  const copy = Scenario.fromText(text, { variants: [BASE_VARIANT] });
   return (
     copy.variantNames.length === variants.length &&
     variants.every(

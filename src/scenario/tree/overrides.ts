@@ -19,14 +19,11 @@ export interface Override {
 /** Parses `value` as YAML. Error messages about the override start with `source`. */
 export function parseOverride(path: string, value: string, source = `${path}=${value}`): Override {
   const problems = new Problems();
-  const node = readYaml(value, source, problems, sourceOrigin(source));
+  const origin = { ...sourceOrigin(source), isFlag: true };
+  const node = readYaml(value, source, problems, origin);
   problems.throwIfAny();
   if (problems.warnings.length > 0) throw new InputError(problems.warnings.join('\n'));
-  return {
-    path: path.trim(),
-    value: node ?? { kind: 'bad', origin: sourceOrigin(source) },
-    origin: sourceOrigin(source),
-  };
+  return { path: path.trim(), value: node ?? { kind: 'bad', origin }, origin };
 }
 
 /** Splits a flag's `PATH=VALUE` argument. */
