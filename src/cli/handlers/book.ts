@@ -1,7 +1,8 @@
 import { measuredChapters, unmeasuredChapters } from '../../analysis/book/chapters.js';
 import { plural } from '../../engine/narrator.js';
 import { renderBookDocument } from '../../page/documents/book-document.js';
-import { buildBook } from '../../report/book/book.js';
+import { buildBook } from '../../report/book/build-book.js';
+import { bookJson } from '../../report/book/json.js';
 import { bookMarkdown } from '../../report/book/markdown.js';
 import type { OutputFiles } from '../../report/exporters/render-files.js';
 import { rankWarnings } from '../../report/rank/rank.js';
@@ -55,8 +56,8 @@ export async function handle(session: Session, args: ParsedArgs<typeof flags>): 
   if (session.formats.includes('md')) files.set('book.md', bookMarkdown(book));
   const path = session.write(folder, files);
   session.print([
-    ...book.parts.flatMap(({ title, creatures }, index) => [
-      { headline: `${book.title}: ${plural(creatures.length, 'creature')} for ${title}` },
+    ...book.parts.flatMap(({ title, entries }, index) => [
+      { headline: `${book.title}: ${plural(entries.length, 'creature')} for ${title}` },
       ...leftOutNotes(chapters[index].leftOut).map((text) => ({ text })),
     ]),
     ...(args.party === undefined
@@ -67,5 +68,5 @@ export async function handle(session: Session, args: ParsedArgs<typeof flags>): 
     },
   ]);
   session.warn(rankWarnings(chapters.flatMap(({ rankings }) => rankings)));
-  session.printJson(book);
+  session.printJson(bookJson(book));
 }

@@ -1,13 +1,12 @@
 /** Renders the printable bestiary that `fairfight book` writes. The page has no scripts. */
 
-import type { Book, BookCreature, BookPart, BookTable } from '../../report/book/book.js';
+import type { ComponentChildren, JSX } from 'preact';
+import type { Book, BookEntry, BookPart, BookSection, BookTable } from '../../report/book/book.js';
 import { countInWords } from '../../report/creatures/grammar.js';
 import type { NamedText } from '../../report/creatures/stat-block.js';
 import { printable } from '../../report/exporters/printable.js';
 import { StatBlockCard } from '../components/stat-block-card.js';
 import { type AssetReader, renderDocument } from './report-document.js';
-
-const anchorId = ({ system }: BookPart, { number }: BookCreature): string => `${system}-${number}`;
 
 const NamedParagraph = ({ name, text }: NamedText) => (
   <p class="note">
@@ -16,59 +15,55 @@ const NamedParagraph = ({ name, text }: NamedText) => (
 );
 
 /** Footnote marks go in a span that hangs outside the number, so that the numbers in a column line up. */
-function FigureCell({ text }: { text: string }) {
-  const [, figure, footnoteMarks] = /^(.*?)([*†]*)$/.exec(text) ?? [];
+function Table<Label>(props: {
+  table: BookTable<Label>;
+  class?: string;
+  renderLabel(label: Label): ComponentChildren;
+}) {
+  const { corner, head, rows } = props.table;
   return (
-    <td>
-      {figure}
-      {footnoteMarks && <span class="mark">{footnoteMarks}</span>}
-    </td>
+    <table class={props.class}>
+      <thead>
+        <tr>
+          {[corner, ...head].map((label) => (
+            <th key={label} scope="col">
+              {printable(label)}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(({ label, cells }, row) => (
+          <tr key={row}>
+            <th scope="row">{props.renderLabel(label)}</th>
+            {cells.map(({ figure, marks }, column) => (
+              <td key={column}>
+                {figure}
+                {marks && <span class="mark">{marks}</span>}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
   );
 }
 
-const TableHead = ({ labels }: { labels: readonly string[] }) => (
-  <thead>
-    <tr>
-      {labels.map((label) => (
-        <th key={label} scope="col">
-          {printable(label)}
-        </th>
-      ))}
-    </tr>
-  </thead>
-);
-
-const FightsTable = ({ head, rows }: BookTable) => (
-  <table class="fights">
-    <TableHead labels={head} />
-    <tbody>
-      {rows.map(([tier, ...cells]) => (
-        <tr key={tier}>
-          <th scope="row">{printable(tier)}</th>
-          {cells.map((cell, index) => (
-            <FigureCell key={index} text={cell} />
-          ))}
-        </tr>
-      ))}
-    </tbody>
-  </table>
-);
-
-function CreatureView({ part, creature }: { part: BookPart; creature: BookCreature }) {
-  const { number, block, worth, fights, play } = creature;
+function EntryView({ system, entry }: { system: string; entry: BookEntry }) {
+  const { number, block, price, grades, advice } = entry;
   const aside = (
     <>
-      {worth && <span class="worth">{worth}</span>}
+      {price && <span class="worth">{price}</span>}
       <span class="number">{number}</span>
     </>
   );
   return (
-    <div class="creature" id={anchorId(part, creature)}>
+    <div class="creature" id={`${system}-${number}`}>
       <StatBlockCard block={{ ...block, description: block.description.replace(/\s+/g, ' ').trim() }} aside={aside}>
-        {fights && (
+        {(grades || advice) && (
           <div class="measured">
-            <FightsTable {...fights} />
-            {play && <NamedParagraph {...play} />}
+            {grades && <Table class="fights" table={grades} renderLabel={printable} />}
+            {advice && <NamedParagraph {...advice} />}
           </div>
         )}
       </StatBlockCard>
@@ -76,87 +71,85 @@ function CreatureView({ part, creature }: { part: BookPart; creature: BookCreatu
   );
 }
 
-const CreatureLink = ({ part, creature }: { part: BookPart; creature: BookCreature }) => (
-  <a href={`#${anchorId(part, creature)}`}>
-    <span>{printable(creature.block.name)}</span> <span class="at">{creature.number}</span>
-  </a>
-);
+function sectionBody(section: BookSection, system: string): JSX.Element {
+  const link = ({ number, block }: BookEntry) => (
+    <a href={`#${system}-${number}`}>
+      <span>{printable(block.name)}</span> <span class="at">{number}</span>
+    </a>
+  );
+  switch (section.kind) {
+    case 'legend':
+      return (
+        <div class="columns">
+          {section.notes.map((note) => (
+            <NamedParagraph key={note.name} {...note} />
+          ))}
+        </div>
+      );
+    case 'names':
+      return (
+        <ul>
+          {section.entries.map((entry) => (
+            <li key={entry.number}>{link(entry)}</li>
+          ))}
+        </ul>
+      );
+    case 'creatures':
+      return (
+        <div class="columns">
+          {section.entries.map((entry) => (
+            <EntryView key={entry.number} system={system} entry={entry} />
+          ))}
+        </div>
+      );
+    case 'danger':
+      return (
+        <>
+          <p class="about">{section.caption}</p>
+          <Table table={section.table} renderLabel={link} />
+        </>
+      );
+  }
+}
 
-const NameIndex = ({ part }: { part: BookPart }) => (
-  <section class="index" id={`${part.system}-names`}>
-    <h2>Index by name</h2>
-    <ul>
-      {part.creatures.map((creature) => (
-        <li key={creature.number}>
-          <CreatureLink part={part} creature={creature} />
-        </li>
-      ))}
-    </ul>
-  </section>
-);
-
-const DangerIndex = ({ part, about, head, rows }: { part: BookPart } & NonNullable<BookPart['byDanger']>) => (
-  <section class="index danger" id={`${part.system}-danger`}>
-    <h2>Index by danger</h2>
-    <p class="about">{about}</p>
-    <table>
-      <TableHead labels={['Creature', ...head]} />
-      <tbody>
-        {rows.map(({ creature, cells }) => (
-          <tr key={creature.number}>
-            <th scope="row">
-              <CreatureLink part={part} creature={creature} />
-            </th>
-            {cells.map((cell, index) => (
-              <td key={index}>{cell}</td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  </section>
-);
+const SECTION_CLASSES: Readonly<Record<BookSection['kind'], string>> = {
+  legend: 'key',
+  names: 'index',
+  creatures: 'creatures',
+  danger: 'index danger',
+};
 
 function PartView({ book, part }: { book: Book; part: BookPart }) {
-  const { system, title, key, creatures, byDanger } = part;
+  const { system, title, entries, sections } = part;
+  const otherParts = book.parts.filter((other) => other !== part);
   return (
     <section class="part" id={system}>
       <header class="title">
         <h1>{printable(book.title)}</h1>
         <p>
-          {countInWords(creatures.length, 'creature')} for {title}
+          {countInWords(entries.length, 'creature')} for {title}
         </p>
         <nav aria-label={`Contents for ${title}`}>
           <a href={`#${system}-creatures`}>Creatures</a>
           <a href={`#${system}-names`}>By name</a>
-          {byDanger && <a href={`#${system}-danger`}>By danger</a>}
-          {book.parts
-            .filter((other) => other !== part)
-            .map((other) => (
-              <a key={other.system} href={`#${other.system}`}>
-                For {other.title}
-              </a>
-            ))}
+          {sections.some(({ kind }) => kind === 'danger') && <a href={`#${system}-danger`}>By danger</a>}
+          {otherParts.map((other) => (
+            <a key={other.system} href={`#${other.system}`}>
+              For {other.title}
+            </a>
+          ))}
         </nav>
       </header>
-      <section class="key">
-        <h2>How to read an entry</h2>
-        <div class="columns">
-          {key.map((entry) => (
-            <NamedParagraph key={entry.name} {...entry} />
-          ))}
-        </div>
-      </section>
-      <NameIndex part={part} />
-      <section class="creatures" id={`${system}-creatures`}>
-        <h2>Creatures</h2>
-        <div class="columns">
-          {creatures.map((creature) => (
-            <CreatureView key={creature.number} part={part} creature={creature} />
-          ))}
-        </div>
-      </section>
-      {byDanger && <DangerIndex part={part} {...byDanger} />}
+      {sections.map((section) => (
+        <section
+          key={section.kind}
+          class={SECTION_CLASSES[section.kind]}
+          id={section.kind === 'legend' ? undefined : `${system}-${section.kind}`}
+        >
+          <h2>{section.heading}</h2>
+          {sectionBody(section, system)}
+        </section>
+      ))}
     </section>
   );
 }

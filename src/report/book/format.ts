@@ -1,26 +1,48 @@
 import type { CreatureTips } from '../../analysis/book/creature-tips.js';
+import type { Grade } from '../../analysis/metrics/grades.js';
 import type { RankedCreature } from '../../analysis/rank/rank.js';
 import { displayName } from '../../engine/system/stat-block-view.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { BASE_VARIANT } from '../../scenario/tree/variants.js';
 import { displayTitle } from '../creatures/grammar.js';
-import { formatThreat } from '../rank/format.js';
+import { footnoteMarks, formatThreat } from '../rank/format.js';
 import { describeAdvice } from '../sections/expert-plan.js';
+import type { BookCell } from './book.js';
 
 export const tierName = ({ variant }: Matchup): string =>
   variant === BASE_VARIANT ? 'the party' : displayName(variant);
 
+/** Returns true if the grade's count is the largest that was tried, so that a larger one might fit too. */
+export const isAtLimit = (ranked: RankedCreature, grade: Grade): boolean =>
+  grade === 'easy' && ranked.easy.count === ranked.maxCount;
+
+export const gradeCell = (ranked: RankedCreature, grade: Grade): BookCell => ({
+  figure: `${ranked[grade].count ?? '–'}${isAtLimit(ranked, grade) ? '+' : ''}`,
+  marks: footnoteMarks(ranked, grade),
+});
+
+/** Returns the threat if its interval is bounded at both ends. Only then does the book print it as a plain number. */
+export const boundedThreat = ({ threat }: RankedCreature) =>
+  threat?.value !== undefined && threat.low > 0 && Number.isFinite(threat.high)
+    ? { ...threat, value: threat.value }
+    : undefined;
+
 /** Formats a threat to two significant digits, without its interval. The book's legend states the margin. */
-export function formatRoundedThreat({ threat }: RankedCreature): string {
-  if (threat === undefined) return '–';
-  const { value, low, high } = threat;
-  if (value !== undefined && low > 0 && Number.isFinite(high))
-    return value.toLocaleString('en-US', { maximumSignificantDigits: 2 });
-  if (low >= 10) return `over ${Math.floor(low)}`;
-  return low > 0 || Number.isFinite(high) ? formatThreat(threat) : '–';
+export function formatRoundedThreat(ranked: RankedCreature): string {
+  const bounded = boundedThreat(ranked);
+  if (bounded) return bounded.value.toLocaleString('en-US', { maximumSignificantDigits: 2 });
+  const { threat } = ranked;
+  if (threat === undefined || !(threat.low > 0 || Number.isFinite(threat.high))) return '–';
+  return threat.low >= 10 ? `over ${Math.floor(threat.low)}` : formatThreat(threat);
 }
 
-export function describeHabits({ matchup, count, advice }: CreatureTips): string {
+export function formatRoundedBreakEven({ breakEven: { value }, maxCount, stalemate }: RankedCreature): string {
+  if (value === 0) return 'under 1';
+  if (!Number.isFinite(value)) return stalemate === undefined ? `over ${maxCount}` : 'stalemate';
+  return value.toFixed(value < 9.95 ? 1 : 0);
+}
+
+export function describeTips({ matchup, count, advice }: CreatureTips): string {
   const lines = advice.map((tip) => {
     const directive = {
       ...tip.directive,

@@ -1,14 +1,16 @@
+/** Builds the book's "How to read an entry" notes, for a reader who has never heard of fairfight. */
+
 import type { BookChapter } from '../../analysis/book/chapters.js';
-import { GRADES } from '../../analysis/metrics/grades.js';
+import { GRADES, type Grade } from '../../analysis/metrics/grades.js';
+import type { RankedCreature } from '../../analysis/rank/rank.js';
 import { displayName } from '../../engine/system/stat-block-view.js';
+import { present } from '../creatures/grammar.js';
 import type { NamedText } from '../creatures/stat-block.js';
-import { BORDERLINE_MARK, explainGrades, formatGradeCount, TIMEOUT_MARK } from '../rank/format.js';
+import { BORDERLINE_MARK, explainGrades, TIMEOUT_MARK, timedOutFights } from '../rank/format.js';
 import { describeAssumptions, describeRuns, describeSeeds } from '../sections/assumptions.js';
 import { describeParty } from '../sections/party.js';
 import { capitalise } from '../text/format.js';
-import { tierName } from './format.js';
-
-/** Builds the book's "How to read an entry" notes, for a reader who has never heard of fairfight. */
+import { boundedThreat, isAtLimit, tierName } from './format.js';
 
 const GENERAL_NOTES: NamedText[] = [
   {
@@ -26,76 +28,56 @@ const GENERAL_NOTES: NamedText[] = [
 ];
 
 export function buildLegend(chapter: BookChapter): NamedText[] {
-  const { rankings } = chapter;
-  if (rankings.length === 0) return GENERAL_NOTES;
-  const [{ sampleMatchup }] = rankings;
-  const parties = rankings.map((tier) => displayName(describeParty(tier.sampleMatchup)));
-  const party = parties.every((text) => text === parties[0])
-    ? parties[0]
-    : parties.map((text, index) => `${capitalise(tierName(rankings[index].sampleMatchup))}. ${text}`).join(' ');
-  const assumptions = describeAssumptions(
-    sampleMatchup,
-    rankings.flatMap(({ singles }) => singles),
-  );
-  return [
-    ...GENERAL_NOTES,
-    { name: 'How many', text: gradeNote(chapter) },
-    ...threatNote(chapter),
-    ...playAdviceNote(chapter),
-    {
-      name: 'How it was measured',
-      text: `Each fight was played out by fairfight, with up to ${describeRuns(rankings)} and ${describeSeeds([sampleMatchup])}. ${party} ${displayName(assumptions)}`,
-    },
-  ];
+  if (chapter.rankings.length === 0) return GENERAL_NOTES;
+  return present(...GENERAL_NOTES, gradeNote(chapter), threatNote(chapter), adviceNote(chapter), methodNote(chapter));
 }
 
-function gradeNote({ rankings }: BookChapter): string {
-  const cells = rankings.flatMap(({ creatures }) =>
-    creatures.flatMap((ranked) => GRADES.map((grade) => formatGradeCount(ranked, grade))),
-  );
-  const marks = [
-    ['–', 'A dash is where no number fits.'],
-    ['+', 'With +, no larger number was tried.'],
-    [BORDERLINE_MARK, `With ${BORDERLINE_MARK}, the number is on the line, and its neighbour may fit better.`],
-    [TIMEOUT_MARK, `With ${TIMEOUT_MARK}, some fights dragged on with no winner.`],
-  ].filter(([mark]) => cells.some((cell) => cell.includes(mark)));
-  return [
+function gradeNote({ rankings }: BookChapter): NamedText {
+  const anyCell = (test: (ranked: RankedCreature, grade: Grade) => boolean | undefined): boolean =>
+    rankings.some(({ creatures }) => creatures.some((ranked) => GRADES.some((grade) => test(ranked, grade))));
+  const sentences = present(
     `The number of a creature that makes each grade of fight${rankings.length > 1 ? ', for each tier of the party' : ''}.`,
     explainGrades(rankings[0]),
-    ...marks.map(([, meaning]) => meaning),
-  ].join(' ');
+    anyCell((ranked, grade) => ranked[grade].count === undefined) && 'A dash is where no number fits.',
+    anyCell(isAtLimit) && 'With +, no larger number was tried.',
+    anyCell((ranked, grade) => ranked[grade].isBorderline) &&
+      `With ${BORDERLINE_MARK}, the number is on the line, and its neighbour may fit better.`,
+    anyCell((ranked, grade) => timedOutFights(ranked, grade).length > 0) &&
+      `With ${TIMEOUT_MARK}, some fights dragged on with no winner.`,
+  );
+  return { name: 'How many', text: sentences.join(' ') };
 }
 
-function threatNote({ rankings }: BookChapter): NamedText[] {
+function threatNote({ rankings }: BookChapter): NamedText | undefined {
   const ranked = rankings.flatMap(({ creatures }) => creatures);
-  if (!ranked.some(({ threat }) => threat)) return [];
-  const margin = ranked.reduce((max, { threat }) => {
-    const isPrinted = threat?.value !== undefined && threat.low > 0 && Number.isFinite(threat.high);
-    return isPrinted && threat.value
-      ? Math.max(max, threat.high / threat.value - 1, 1 - threat.low / threat.value)
-      : max;
-  }, 0);
-  const { unit } = ranked[0].price;
-  return [
-    {
-      name: 'Threat',
-      text:
-        `The ${unit} beside a name is what the rules award. Threat is what the creature should be worth, if every ` +
-        `even fight were to pay alike.${margin > 0 ? ` It is good to ±${Math.ceil(margin * 100)}% or better.` : ''}`,
-    },
-  ];
+  if (!ranked.some(({ threat }) => threat)) return undefined;
+  const printed = ranked.flatMap((creature) => boundedThreat(creature) ?? []).filter(({ value }) => value > 0);
+  const margin = Math.max(0, ...printed.flatMap(({ value, low, high }) => [high / value - 1, 1 - low / value]));
+  const text =
+    `The ${ranked[0].price.unit} beside a name is what the rules award. Threat is what the creature should be worth, ` +
+    `if every even fight were to pay alike.${margin > 0 ? ` It is good to ±${Math.ceil(margin * 100)}% or better.` : ''}`;
+  return { name: 'Threat', text };
 }
 
-function playAdviceNote({ tips }: BookChapter): NamedText[] {
-  const margins = [...tips.values()].flatMap((playHabits) => playHabits?.advice.map(({ margin }) => margin) ?? []);
-  if (margins.length === 0) return [];
-  return [
-    {
-      name: 'Playing it',
-      text:
-        'Each figure is the percentage points that the advice adds to the creature’s chance to win, over picking ' +
-        'targets at random, charging headlong or leaving the ability unused. ' +
-        `It is good to ±${Math.ceil(Math.max(...margins) * 100)} or better.`,
-    },
+function adviceNote({ tips }: BookChapter): NamedText | undefined {
+  const margins = [...tips.values()].flatMap((creatureTips) => creatureTips?.advice.map(({ margin }) => margin) ?? []);
+  if (margins.length === 0) return undefined;
+  const text =
+    'Each figure is the percentage points that the advice adds to the creature’s chance to win, over picking ' +
+    'targets at random, charging headlong or leaving the ability unused. ' +
+    `It is good to ±${Math.ceil(Math.max(...margins) * 100)} or better.`;
+  return { name: 'Playing it', text };
+}
+
+function methodNote({ rankings }: BookChapter): NamedText {
+  const tiers = rankings.map(({ sampleMatchup }) => sampleMatchup);
+  const parties = tiers.map((tier) => displayName(describeParty(tier)));
+  const namedParties = tiers.map((tier, index) => `${capitalise(tierName(tier))}. ${parties[index]}`);
+  const matchups = rankings.flatMap(({ singles }) => singles);
+  const sentences = [
+    `Each fight was played out by fairfight, with up to ${describeRuns(rankings)} and ${describeSeeds([tiers[0]])}.`,
+    ...(new Set(parties).size === 1 ? [parties[0]] : namedParties),
+    displayName(describeAssumptions(tiers[0], matchups)),
   ];
+  return { name: 'How it was measured', text: sentences.join(' ') };
 }

@@ -1,68 +1,65 @@
-import type { NamedText, StatField } from '../creatures/stat-block.js';
+import { present } from '../creatures/grammar.js';
+import type { NamedText } from '../creatures/stat-block.js';
 import { escapeMarkdown as escapeText } from '../exporters/markdown.js';
 import { capitalise } from '../text/format.js';
-import type { Book, BookCreature, BookPart, BookTable } from './book.js';
+import { type Book, type BookEntry, type BookSection, cellText, plainTable } from './book.js';
 
-const tableRow = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
+const heading = (level: number, text: string): string => `${'#'.repeat(level)} ${escapeText(text)}`;
 
-const table = ({ head, rows }: BookTable, labelColumns = 1): string =>
-  [
-    tableRow(head.map(escapeText)),
-    tableRow(head.map((_, index) => (index < labelColumns ? '---' : ':-:'))),
-    ...rows.map((cells) => tableRow(cells.map(escapeText))),
-  ].join('\n');
+const paragraph = ({ name, text }: NamedText): string => `**${escapeText(name)}.** ${escapeText(text)}`;
 
-const namedParagraph = ({ name, text: body }: NamedText): string => `**${escapeText(name)}.** ${escapeText(body)}`;
-
-const statTable = (stats: readonly StatField[]): string =>
-  table({ head: stats.map(({ label }) => label), rows: [stats.map(({ value }) => value)] }, 0);
-
-function creatureBlocks(
-  { number, block, worth, fights, play }: BookCreature,
-  headingPrefix: string,
-): (string | false | undefined)[] {
-  const { name, description, tags, stats, skills, attacks, traits, abilities } = block;
-  const subtitle = [capitalise(tags.join(', ')), worth].filter(Boolean).join(' · ');
-  return [
-    `${headingPrefix} ${number}\\. ${escapeText(name)}`,
-    subtitle && `*${escapeText(subtitle)}*`,
-    ...description.split(/\n+/).map((paragraph) => paragraph.trim() && `> ${escapeText(paragraph)}`),
-    statTable(stats),
-    skills.length > 0 &&
-      namedParagraph({ name: 'Skills', text: skills.map(({ label, value }) => `${label} ${value}`).join(', ') }),
-    ...[...attacks, ...traits, ...abilities].map(namedParagraph),
-    fights && table(fights),
-    play && namedParagraph(play),
-  ];
+function table({ head, rows }: { head: string[]; rows: string[][] }, labelColumns = 1): string {
+  const alignments = head.map((_, index) => (index < labelColumns ? '---' : ':-:'));
+  const lines = [head.map(escapeText), alignments, ...rows.map((cells) => cells.map(escapeText))];
+  return lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
-function partBlocks({ key, creatures, byDanger }: BookPart, headingPrefix: string) {
-  return [
-    `${headingPrefix} How to read an entry`,
-    ...key.map(namedParagraph),
-    `${headingPrefix} Index by name`,
-    creatures.map(({ number, block }) => `${number}. ${escapeText(block.name)}`).join('\n'),
-    `${headingPrefix} Creatures`,
-    ...creatures.flatMap((creature) => creatureBlocks(creature, `${headingPrefix}#`)),
-    ...(byDanger
-      ? [
-          `${headingPrefix} Index by danger`,
-          escapeText(byDanger.about),
-          table({
-            head: ['Creature', 'Entry', ...byDanger.head],
-            rows: byDanger.rows.map(({ creature, cells }) => [creature.block.name, String(creature.number), ...cells]),
-          }),
-        ]
-      : []),
-  ];
+function entryBlocks({ number, block, price, grades, advice }: BookEntry, level: number): string[] {
+  const { name, description, tags, stats, skills, attacks, traits, abilities } = block;
+  const subtitle = present(capitalise(tags.join(', ')), price).join(' · ');
+  const skillList = skills.map(({ label, value }) => `${label} ${value}`).join(', ');
+  return present(
+    `${'#'.repeat(level)} ${number}\\. ${escapeText(name)}`,
+    subtitle && `*${escapeText(subtitle)}*`,
+    ...description.split(/\n+/).map((line) => line.trim() && `> ${escapeText(line)}`),
+    table({ head: stats.map(({ label }) => label), rows: [stats.map(({ value }) => value)] }, 0),
+    skillList && paragraph({ name: 'Skills', text: skillList }),
+    ...[...attacks, ...traits, ...abilities].map(paragraph),
+    grades && table(plainTable(grades)),
+    advice && paragraph(advice),
+  );
+}
+
+function sectionBody(section: BookSection, level: number): string[] {
+  switch (section.kind) {
+    case 'legend':
+      return section.notes.map(paragraph);
+    case 'names':
+      return [section.entries.map(({ number, block }) => `${number}. ${escapeText(block.name)}`).join('\n')];
+    case 'creatures':
+      return section.entries.flatMap((entry) => entryBlocks(entry, level + 1));
+    case 'danger': {
+      const { corner, head } = section.table;
+      const rows = section.table.rows.map(({ label, cells }) => [
+        label.block.name,
+        `${label.number}`,
+        ...cells.map(cellText),
+      ]);
+      return [escapeText(section.caption), table({ head: [corner, 'Entry', ...head], rows })];
+    }
+  }
 }
 
 export function bookMarkdown({ title, parts, credits }: Book): string {
-  const blocks = parts.flatMap((part) =>
-    parts.length > 1
-      ? [`## For ${escapeText(part.title)}`, ...partBlocks(part, '###')]
-      : [`*For ${escapeText(part.title)}*`, ...partBlocks(part, '##')],
+  const level = parts.length > 1 ? 3 : 2;
+  const blocks = present(
+    heading(1, title),
+    ...parts.flatMap((part) => [
+      parts.length > 1 ? `## For ${escapeText(part.title)}` : `*For ${escapeText(part.title)}*`,
+      ...part.sections.flatMap((section) => [heading(level, section.heading), ...sectionBody(section, level)]),
+    ]),
+    credits.length > 0 && heading(2, 'Credits'),
+    ...credits.map(escapeText),
   );
-  const creditBlocks = credits.length > 0 ? ['## Credits', ...credits.map(escapeText)] : [];
-  return `${[`# ${escapeText(title)}`, ...blocks, ...creditBlocks].filter(Boolean).join('\n\n')}\n`;
+  return `${blocks.join('\n\n')}\n`;
 }

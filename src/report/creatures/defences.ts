@@ -1,6 +1,6 @@
 import type { Defence } from '../../engine/setup/fight-setup.js';
 import { displayName, signed } from '../../engine/system/stat-block-view.js';
-import { joinPhrases, type VerbForms } from './grammar.js';
+import { joinPhrases, present, type VerbForms } from './grammar.js';
 
 const TAG_PHRASES = new Map([
   ['weapon', 'weapons'],
@@ -11,10 +11,13 @@ const TAG_PHRASES = new Map([
   ['mind', 'mind effects'],
 ]);
 
-/** Returns a noun phrase for whatever has the tag, such as "melee attacks" or "being grabbed". */
-export const describeTag = (tag: string): string =>
-  TAG_PHRASES.get(tag) ??
-  `${/\w{3}[^e]ed$/.test(tag) ? 'being ' : /\w{3}able$/.test(tag) ? 'anything ' : ''}${displayName(tag)}`;
+/** Returns a noun phrase for whatever has the tag. Tags are free text, so the ending is the only clue to grammar. */
+export function describeTag(tag: string): string {
+  const phrase = TAG_PHRASES.get(tag);
+  if (phrase !== undefined) return phrase;
+  if (/\w{3}[^e]ed$/.test(tag)) return `being ${displayName(tag)}`;
+  return /\w{3}able$/.test(tag) ? `anything ${displayName(tag)}` : displayName(tag);
+}
 
 const DAMAGE_PHRASES: Readonly<Record<Defence['takes'], (person: VerbForms) => string | false>> = {
   none: ({ verb }) => `${verb('be')} immune to`,
@@ -29,15 +32,15 @@ export function describeDefences(defences: readonly Defence[], person: VerbForms
   const { verb } = person;
   const sourcesByPhrase = new Map<string, string[]>();
   for (const { tag, takes, less, resist, evades, except } of defences) {
-    const source = `${describeTag(tag)}${except.length > 0 ? ` (unless ${joinPhrases(except.map(displayName), 'or')})` : ''}`;
-    const phrases = [
+    const unless = except.length > 0 ? ` (unless ${joinPhrases(except.map(displayName), 'or')})` : '';
+    const source = `${describeTag(tag)}${unless}`;
+    const phrases = present(
       DAMAGE_PHRASES[takes](person),
       less !== 0 && `${verb('take')} ${Math.abs(less)} ${less > 0 ? 'less' : 'more'} damage from`,
       resist !== 0 && `${verb('have')} ${signed(resist)} to resist or shake off`,
       evades && `${verb('take')} no damage, in place of half, on resisting`,
-    ];
-    for (const phrase of phrases)
-      if (phrase) sourcesByPhrase.set(phrase, [...(sourcesByPhrase.get(phrase) ?? []), source]);
+    );
+    for (const phrase of phrases) sourcesByPhrase.set(phrase, [...(sourcesByPhrase.get(phrase) ?? []), source]);
   }
   return [...sourcesByPhrase].map(([phrase, sources]) => `${phrase} ${joinPhrases(sources)}`);
 }

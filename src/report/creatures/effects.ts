@@ -1,3 +1,5 @@
+/** The words for each kind of effect. */
+
 import {
   type AbilitySpec,
   EffectKind,
@@ -6,43 +8,41 @@ import {
   Trigger,
   WHOLE_FIGHT,
 } from '../../abilities/spec/ability-spec.js';
-import { formatDice } from '../../dice/notation.js';
 import { sharesAnyTag } from '../../engine/rules/defences.js';
-import { displayName, signed } from '../../engine/system/stat-block-view.js';
+import { displayName } from '../../engine/system/stat-block-view.js';
 import {
   displayTitle,
-  formatByPotency,
   groupConsecutive,
-  IT,
   joinPhrases,
   numberWord,
+  present,
   type SystemTerms,
-  timesInWords,
   type VerbForms,
+  withWeapon,
 } from './grammar.js';
-import { describeDuration } from './states.js';
+import { byPotency, type Quantity, quantityInWords, quantityOfTimes } from './quantity.js';
 
-/** An effect with its numbers formatted to cover all potencies at once. */
+/** An effect at its first potency, with `size` and `duration` to give its `amount` and `rounds` at every potency. */
 export interface PrintedEffect extends EffectSpec {
-  amountText: string;
-  roundsText: string;
+  size: Quantity;
+  duration: Quantity;
   isOnUser: boolean;
 }
 
-export function printedEffects({ forms, targetKind }: AbilitySpec): PrintedEffect[] {
-  return forms[0].effects.map((effect, index) => {
-    const acrossPotencies = (print: (scaled: EffectSpec) => string) =>
-      formatByPotency(forms.map(({ effects }) => print(effects[index])));
+export const printedEffects = ({ forms, targetKind }: AbilitySpec): PrintedEffect[] =>
+  forms[0].effects.map((effect, index) => {
+    const atEachPotency = forms.map(({ effects }) => effects[index]);
+    const isStatChange = effect.stat >= 0;
+    const amounts = atEachPotency.map(({ kind, amount }) =>
+      isStatChange && kind === EffectKind.Drain ? -amount.bonus : amount,
+    );
     return {
       ...effect,
-      amountText: acrossPotencies(({ kind, amount, stat }) =>
-        stat < 0 ? formatDice(amount) : signed(kind === EffectKind.Drain ? -amount.bonus : amount.bonus),
-      ),
-      roundsText: acrossPotencies(({ rounds }) => String(rounds)),
+      size: byPotency(effect.usesDamageDealt ? [0] : amounts, { isSigned: isStatChange }),
+      duration: byPotency(atEachPotency.map(({ rounds }) => rounds)),
       isOnUser: effect.onSelf || targetKind === TargetKind.Self,
     };
   });
-}
 
 export interface AbilityTextContext {
   ability: AbilitySpec;
@@ -53,88 +53,80 @@ export interface AbilityTextContext {
   target(): string;
 }
 
+interface PhraseContext extends AbilityTextContext, VerbForms {
+  /** The stat changes that are described together with this effect, as in "+1 DEF and +2 SPD". */
+  statChanges(): string;
+}
+
 /** Returns the tag that names an effect's damage, as in "fire damage". */
 export const damageType = ({ tags }: EffectSpec): string | undefined =>
   tags.find((tag) => tag !== 'spell' && tag !== 'nonlethal');
 
-const perTurnPhrase = ({ rounds, roundsText }: PrintedEffect, { their }: VerbForms): string =>
-  rounds === 0
-    ? ''
-    : roundsText === '1'
-      ? ` as ${their} next turn starts`
-      : ` as each of ${their} next ${numberWord(roundsText)} turns starts`;
-
-function durationPhrase(effect: PrintedEffect, person: VerbForms, { ability, allEffects }: AbilityTextContext): string {
-  const { rounds, roundsText, until, state, isOnUser } = effect;
-  const canEndItself = isOnUser && allEffects.some(({ endTags }) => sharesAnyTag(endTags, state?.tags ?? []));
-  if (ability.when === Trigger.Always || (rounds === WHOLE_FIGHT && (until !== null || canEndItself))) return '';
-  return rounds === 0 ? ' for that attack' : ` ${describeDuration(roundsText, person)}`;
+function eachTurn({ rounds, duration }: PrintedEffect, { their }: PhraseContext): string {
+  if (rounds === 0) return '';
+  if (duration.fixed === 1) return ` as ${their} next turn starts`;
+  return ` as each of ${their} next ${quantityInWords(duration)} turns starts`;
 }
 
-const describeModifiers = (group: readonly PrintedEffect[], { modifierLabels }: SystemTerms): string =>
-  joinPhrases(group.map(({ amountText, stat }) => `${amountText} ${modifierLabels[stat]}`));
+/** Rounds are counted in the turns of the creature that bears the effect. */
+function howLong(effect: PrintedEffect, { ability, allEffects, their }: PhraseContext): string {
+  const { rounds, duration, until, state, isOnUser } = effect;
+  if (ability.when === Trigger.Always) return '';
+  if (rounds === 0) return ' for that attack';
+  if (duration.fixed === 1) return ` until the end of ${their} next turn`;
+  if (duration.fixed !== WHOLE_FIGHT) return ` for ${their} next ${quantityInWords(duration)} turns`;
+  const canEndItself = isOnUser && allEffects.some(({ endTags }) => sharesAnyTag(endTags, state?.tags ?? []));
+  return until !== null || canEndItself ? '' : ' for the rest of the fight';
+}
 
-/** Returns the predicate for an effect. `group` holds the stat changes that are described together with it. */
-type Phrasing = (
-  effect: PrintedEffect,
-  person: VerbForms,
-  context: AbilityTextContext,
-  group: readonly PrintedEffect[],
-) => string;
-
-const PHRASINGS: Readonly<Record<EffectKind, Phrasing>> = {
-  [EffectKind.Damage]: (effect, person, { ability }) => {
-    const isExtraDamage =
-      ability.when === Trigger.Hit &&
-      ability.targetKind === TargetKind.Other &&
-      !effect.isOnUser &&
-      effect.rounds === 0;
-    const words = [
-      person.verb('take'),
-      isExtraDamage && 'a further',
-      effect.amountText,
-      displayName(damageType(effect) ?? ''),
-      'damage',
-    ];
-    return `${words.filter(Boolean).join(' ')}${perTurnPhrase(effect, person)}`;
+/** Each entry returns a predicate, such as "takes 2 fire damage". */
+const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context: PhraseContext) => string>> = {
+  [EffectKind.Damage]: (effect, context) => {
+    const { when, targetKind } = context.ability;
+    const addsToHit =
+      when === Trigger.Hit && targetKind === TargetKind.Other && !effect.isOnUser && effect.rounds === 0;
+    const amount = present(addsToHit && 'a further', effect.size.text, displayName(damageType(effect) ?? ''));
+    return `${context.verb('take')} ${amount.join(' ')} damage${eachTurn(effect, context)}`;
   },
-  [EffectKind.Heal]: (effect, person, { terms }) =>
+  [EffectKind.Heal]: (effect, context) =>
     effect.usesDamageDealt
-      ? `${person.verb('regain')} ${terms.health} equal to the damage`
-      : `${person.verb('regain')} ${effect.amountText} ${terms.health}${perTurnPhrase(effect, person)}`,
-  [EffectKind.LoseTurns]: ({ amountText }, { verb, their }) =>
-    `${verb('lose')} ${their} next ${amountText === '1' ? 'turn' : `${numberWord(amountText)} turns`}`,
-  [EffectKind.Modify]: (effect, person, context, group) =>
-    `${person.verb('have')} ${describeModifiers(group, context.terms)}${durationPhrase(effect, person, context)}`,
-  [EffectKind.Summon]: ({ amountText, creature, reserve }, { verb }) =>
-    `${verb('summon')} ${amountText === '1' ? 'one' : `${amountText} ×`} ${displayTitle(creature)} (${numberWord(reserve)} a day at most)`,
-  [EffectKind.Attack]: ({ amountText, weapon }, { verb }, { terms, target }) =>
-    `${verb('attack')} ${target()}${amountText === '1' ? '' : ` ${timesInWords(amountText)}`}${weapon < 0 ? '' : ` with its ${displayName(terms.attacks[weapon].name)}`}`,
-  [EffectKind.State]: (effect, person, context) =>
-    `${person.verb(context.ability.when === Trigger.Always ? 'be' : 'become')} ${displayTitle(effect.state?.name ?? '')}${durationPhrase(effect, person, context)}`,
-  [EffectKind.End]: ({ endTags }, { verb }, { allEffects }) =>
+      ? `${context.verb('regain')} ${context.terms.health} equal to the damage`
+      : `${context.verb('regain')} ${effect.size.text} ${context.terms.health}${eachTurn(effect, context)}`,
+  [EffectKind.LoseTurns]: ({ size }, { verb, their }) =>
+    `${verb('lose')} ${their} next ${size.fixed === 1 ? 'turn' : `${quantityInWords(size)} turns`}`,
+  [EffectKind.Modify]: (effect, context) =>
+    `${context.verb('have')} ${context.statChanges()}${howLong(effect, context)}`,
+  [EffectKind.Summon]: ({ size, creature, reserve }, { verb }) => {
+    const count = size.fixed === 1 ? 'one' : `${size.text} ×`;
+    return `${verb('summon')} ${count} ${displayTitle(creature)} (${numberWord(reserve)} a day at most)`;
+  },
+  [EffectKind.Attack]: ({ size, weapon }, { verb, terms, target }) =>
+    `${verb('attack')} ${target()}${size.fixed === 1 ? '' : ` ${quantityOfTimes(size)}`}${withWeapon(weapon, terms)}`,
+  [EffectKind.State]: (effect, context) => {
+    const becomes = context.verb(context.ability.when === Trigger.Always ? 'be' : 'become');
+    return `${becomes} ${displayTitle(effect.state?.name ?? '')}${howLong(effect, context)}`;
+  },
+  [EffectKind.End]: ({ endTags }, { verb, allEffects }) =>
     endTags.every((tag) => allEffects.some(({ state }) => state?.tags[0] === tag))
       ? `${verb('cease')} to be ${joinPhrases(endTags.map(displayTitle), 'or')}`
       : `${verb('shed')} any state that counts as ${joinPhrases(endTags.map(displayName), 'or')}`,
-  [EffectKind.Push]: ({ amountText }, { verb }) => `${verb('be')} pushed ${amountText} m away`,
-  [EffectKind.Pull]: ({ amountText }, { verb }) => `${verb('be')} pulled ${amountText} m nearer`,
-  [EffectKind.Teleport]: ({ amountText }, person) =>
-    person === IT
-      ? `teleports up to ${amountText} m`
-      : `${person.verb('be')} teleported up to ${amountText} m, to where it likes`,
-  [EffectKind.Drain]: ({ stat, amountText, usesDamageDealt }, { verb }, { terms }, group) => {
-    const maximum = `maximum ${terms.health}`;
-    if (stat >= 0) return `${verb('suffer')} a cumulative ${describeModifiers(group, terms)} until a night’s rest`;
-    return `${verb('lose')} ${usesDamageDealt ? `${maximum} equal to the damage` : `${amountText} ${maximum}`} until a night’s rest (dying if none is left)`;
+  [EffectKind.Push]: ({ size }, { verb }) => `${verb('be')} pushed ${size.text} m away`,
+  [EffectKind.Pull]: ({ size }, { verb }) => `${verb('be')} pulled ${size.text} m nearer`,
+  [EffectKind.Teleport]: ({ size, isOnUser }, { verb }) =>
+    isOnUser ? `teleports up to ${size.text} m` : `${verb('be')} teleported up to ${size.text} m, to where it likes`,
+  [EffectKind.Drain]: ({ stat, size, usesDamageDealt }, { verb, terms, statChanges }) => {
+    if (stat >= 0) return `${verb('suffer')} a cumulative ${statChanges()} until a night’s rest`;
+    const loss = usesDamageDealt
+      ? `maximum ${terms.health} equal to the damage`
+      : `${size.text} maximum ${terms.health}`;
+    return `${verb('lose')} ${loss} until a night’s rest (dying if none is left)`;
   },
-  [EffectKind.TakeOut]: (_, { verb }, { terms }) => `${verb('drop')} to 0 ${terms.health}, down but alive`,
+  [EffectKind.TakeOut]: (_, { verb, terms }) => `${verb('drop')} to 0 ${terms.health}, down but alive`,
   [EffectKind.Kill]: (_, { verb }) => verb('die'),
-  [EffectKind.Prevent]: (_, { verb }, { ability, terms }) =>
-    ability.when === Trigger.AboutToFall
-      ? `${verb('stay')} standing with 1 ${terms.health}`
-      : ability.when === Trigger.AboutToFail
-        ? `${verb('pass')} instead`
-        : `${verb('be')} missed instead`,
+  [EffectKind.Prevent]: (_, { verb, ability, terms }) => {
+    if (ability.when === Trigger.AboutToFall) return `${verb('stay')} standing with 1 ${terms.health}`;
+    return ability.when === Trigger.AboutToFail ? `${verb('pass')} instead` : `${verb('be')} missed instead`;
+  },
 };
 
 export const hasUserAsSubject = ({ isOnUser, kind }: PrintedEffect): boolean =>
@@ -146,15 +138,17 @@ export function describeEffects(
   person: VerbForms,
   context: AbilityTextContext,
 ): string {
-  const predicates = groupConsecutive(effects, ({ kind, stat, roundsText, tags }, index) =>
-    stat < 0 ? index : [kind, roundsText, tags],
-  ).map((group) => {
+  const { ability, terms } = context;
+  // Only stat changes are grouped, so every other effect gets a key of its own.
+  const groups = groupConsecutive(effects, ({ kind, stat, duration, tags }, index) =>
+    stat < 0 ? index : [kind, duration, tags],
+  );
+  const predicates = groups.map((group) => {
     const [effect] = group;
+    const statChanges = () => joinPhrases(group.map(({ size, stat }) => `${size.text} ${terms.modifierLabels[stat]}`));
+    const predicate = EFFECT_WORDS[effect.kind](effect, { ...context, ...person, statChanges });
     const type = effect.kind === EffectKind.Damage ? damageType(effect) : undefined;
-    const extraTags = effect.tags.filter(
-      (tag) => tag !== type && tag !== 'nonlethal' && !context.ability.tags.includes(tag),
-    );
-    const predicate = PHRASINGS[effect.kind](effect, person, context, group);
+    const extraTags = effect.tags.filter((tag) => tag !== type && tag !== 'nonlethal' && !ability.tags.includes(tag));
     return extraTags.length > 0 ? `${predicate} (${extraTags.map(displayName).join(', ')})` : predicate;
   });
   return joinPhrases(predicates);

@@ -1,7 +1,7 @@
+/** English grammar for stat blocks. "It" is always the creature itself, and "they" is whoever it affects. */
+
 import { displayName, type StatBlockView } from '../../engine/system/stat-block-view.js';
 import { capitalise } from '../text/format.js';
-
-/** English grammar for stat blocks. "It" is always the creature itself, and "they" is whoever it affects. */
 
 /** The words that a rule system uses for health, stats, attacks and checks. */
 export interface SystemTerms extends StatBlockView {
@@ -16,14 +16,8 @@ export interface VerbForms {
   their: string;
 }
 
-const THIRD_PERSON_FORMS: Readonly<Record<string, string>> = {
-  be: 'is',
-  have: 'has',
-  do: 'does',
-  go: 'goes',
-  pass: 'passes',
-};
-const thirdPerson = (infinitive: string): string => THIRD_PERSON_FORMS[infinitive] ?? `${infinitive}s`;
+const IRREGULAR_VERBS: Readonly<Record<string, string>> = { be: 'is', have: 'has', go: 'goes', pass: 'passes' };
+const thirdPerson = (infinitive: string): string => IRREGULAR_VERBS[infinitive] ?? `${infinitive}s`;
 
 export const IT: VerbForms = { verb: thirdPerson, their: 'its' };
 /** Agrees with a singular noun, as in "the victim takes". */
@@ -37,7 +31,14 @@ export const displayTitle = (name: string): string => capitalise(displayName(nam
 
 export const toSentence = (text: string): string => `${capitalise(text)}.`;
 
-/** Joins phrases into a list, adding a serial comma if any phrase has a comma or conjunction of its own. */
+/** Drops the optional parts that do not apply, so that each can be written as `condition && text`. */
+export const present = <T>(...parts: (T | '' | false | null | undefined)[]): T[] =>
+  parts.filter((part): part is T => Boolean(part));
+
+/**
+ * Joins phrases into a list, adding a serial comma if any phrase has a comma or conjunction of its own. This has to
+ * look at the text, because a designer's names can contain them too, as "sword and board" does.
+ */
 export function joinPhrases(items: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
   if (items.length < 2) return items.join('');
   const needsComma = items.some((item) => /,| and | or /.test(item.replace(/\(.*?\)/g, '')));
@@ -46,17 +47,21 @@ export function joinPhrases(items: readonly string[], conjunction: 'and' | 'or' 
 
 const NUMBER_WORDS = ['no', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
 
-/** Spells out a number up to ten. Larger numbers, dice and potencies are unchanged. */
-export const numberWord = (amount: number | string): string => NUMBER_WORDS[Number(amount)] ?? String(amount);
+/** Spells out a number up to ten. */
+export const numberWord = (amount: number): string => NUMBER_WORDS[amount] ?? String(amount);
 
-export const countInWords = (amount: number | string, singular: string, plural = `${singular}s`): string =>
-  `${numberWord(amount)} ${String(amount) === '1' ? singular : plural}`;
+export const countInWords = (amount: number, singular: string, plural = `${singular}s`): string =>
+  `${numberWord(amount)} ${amount === 1 ? singular : plural}`;
 
-export const timesInWords = (amount: number | string): string =>
-  ({ 1: 'once', 2: 'twice' })[String(amount)] ?? `${numberWord(amount)} times`;
+export const timesInWords = (amount: number): string =>
+  ({ 1: 'once', 2: 'twice' })[amount] ?? `${numberWord(amount)} times`;
 
 export const describeFraction = (fraction: number): string =>
-  fraction === 1 ? 'full' : fraction === 0.5 ? 'half' : `${Number((fraction * 100).toPrecision(6))}%`;
+  ({ 1: 'full', 0.5: 'half' })[fraction] ?? `${Number((fraction * 100).toPrecision(6))}%`;
+
+/** Returns a phrase such as " with its bite", or nothing for the index -1, which means any weapon. */
+export const withWeapon = (weapon: number, { attacks }: SystemTerms): string =>
+  weapon < 0 ? '' : ` with its ${displayName(attacks[weapon].name)}`;
 
 /** Groups consecutive items whose keys are equal as JSON. */
 export function groupConsecutive<T>(items: readonly T[], keyOf: (item: T, index: number) => unknown): T[][] {
@@ -67,11 +72,4 @@ export function groupConsecutive<T>(items: readonly T[], keyOf: (item: T, index:
     else groups.push([item]);
   });
   return groups;
-}
-
-/** Formats a value that may vary with potency: "3" if constant, "P" if equal to it, or else "1/1/2/3/5/8". */
-export function formatByPotency(values: readonly string[]): string {
-  if (values.every((value) => value === values[0])) return values[0];
-  const sign = ['', '+', '−'].find((prefix) => values.every((value, index) => value === `${prefix}${index + 1}`));
-  return sign === undefined ? values.join('/') : `${sign}P`;
 }

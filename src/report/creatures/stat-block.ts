@@ -3,6 +3,7 @@ import type { RoutineStep, Sheet } from '../../engine/setup/fight-setup.js';
 import { type AttackView, displayName, type NamedText, type StatField } from '../../engine/system/stat-block-view.js';
 import { READERS } from '../../systems/all-readers.js';
 import { abilityText } from './abilities.js';
+import { ITSELF, noun } from './condition-words.js';
 import { describeCondition } from './conditions.js';
 import { describeDefences } from './defences.js';
 import {
@@ -11,6 +12,7 @@ import {
   groupConsecutive,
   IT,
   joinPhrases,
+  present,
   type SystemTerms,
   timesInWords,
 } from './grammar.js';
@@ -60,54 +62,44 @@ const referencedWeapons = ({ routines, abilities }: SheetWithAbilities): number[
 
 function attackText({ text, tags, condition }: AttackView, { health }: SystemTerms): string {
   const tagNames = tags.filter((tag) => tag !== 'nonlethal').map(displayName);
-  const requirement = describeCondition(condition?.parts ?? [], {
-    user: 'it',
-    target: 'the target',
-    cause: 'the hit',
-    health,
-  });
-  return [
+  const nouns = { user: ITSELF, target: noun('the target'), cause: noun('the hit'), health };
+  const requirement = describeCondition(condition?.parts ?? [], nouns);
+  return present(
     text,
     tagNames.length > 0 && `Counts as ${joinPhrases(tagNames)}.`,
     tags.includes('nonlethal') && `Nonlethal: it stops at 0 ${health}.`,
     requirement && `Only if ${requirement}.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  ).join(' ');
 }
 
 function describeRoutine(steps: readonly RoutineStep[], { abilities }: Sheet, { attacks }: SystemTerms): string {
-  return groupConsecutive(steps, (step) => step)
-    .map((group) => {
-      const [{ ability, weapons }] = group;
-      const repeats = group.length > 1 ? ` ${timesInWords(group.length)}` : '';
-      if (ability >= 0) return `uses ${displayTitle(abilities[ability].name)}${repeats} if it can`;
-      return `attacks${repeats} with its ${joinPhrases(
-        weapons.map((weapon) => displayName(attacks[weapon].name)),
-        'or',
-      )}`;
-    })
-    .map((phrase, index, all) => (all[index - 1]?.startsWith('attacks') ? phrase.replace(/^attacks /, '') : phrase))
-    .join(', then ');
+  const phrases = groupConsecutive(steps, (step) => step).map((group, index, groups) => {
+    const [{ ability, weapons }] = group;
+    const times = group.length > 1 && timesInWords(group.length);
+    if (ability >= 0) return present('uses', displayTitle(abilities[ability].name), times, 'if it can');
+    const followsAttack = index > 0 && groups[index - 1][0].ability < 0;
+    const names = weapons.map((weapon) => displayName(attacks[weapon].name));
+    return present(!followsAttack && 'attacks', times, 'with its', joinPhrases(names, 'or'));
+  });
+  return phrases.map((words) => words.join(' ')).join(', then ');
 }
 
 function traitsOf(sheet: SheetWithAbilities, terms: SystemTerms): NamedText[] {
   const routines = sheet.routines.map((steps) => describeRoutine(steps, sheet, terms));
-  const defences = [
+  const defences = present(
     ...describeDefences(sheet.defences, IT),
-    ...(sheet.damageReduction > 0 ? [`takes ${sheet.damageReduction} off all damage that it suffers`] : []),
-  ];
-  return [
-    ...(routines.length > 0 ? [{ name: 'Routine', text: `In one action it ${routines.join('; or it ')}.` }] : []),
-    ...(defences.length > 0 ? [{ name: 'Defences', text: defences.map((defence) => `It ${defence}.`).join(' ') }] : []),
-    ...sheet.pools.map(({ name, uses, eachRound }, pool) => {
-      const triggers = sheet.abilities.filter((ability) => ability.pool === pool && ability.when !== Trigger.Action);
-      const sharesTrigger = new Set(triggers.map(({ when }) => when)).size < triggers.length;
-      const refill = eachRound ? 'as each of its turns starts' : 'by a night’s rest';
-      return {
-        name: displayTitle(name),
-        text: `It has ${countInWords(uses, 'point')} to spend${sharesTrigger ? ', on one ability at a time' : ''}, restored ${refill}.`,
-      };
-    }),
-  ];
+    sheet.damageReduction > 0 && `takes ${sheet.damageReduction} off all damage that it suffers`,
+  );
+  const pools = sheet.pools.map(({ name, uses, eachRound }, pool) => {
+    const triggers = sheet.abilities.filter((ability) => ability.pool === pool && ability.when !== Trigger.Action);
+    const sharesTrigger = new Set(triggers.map(({ when }) => when)).size < triggers.length;
+    const points = `${countInWords(uses, 'point')} to spend${sharesTrigger ? ', on one ability at a time' : ''}`;
+    const refill = eachRound ? 'as each of its turns starts' : 'by a night’s rest';
+    return { name: displayTitle(name), text: `It has ${points}, restored ${refill}.` };
+  });
+  return present(
+    routines.length > 0 && { name: 'Routine', text: `In one action it ${routines.join('; or it ')}.` },
+    defences.length > 0 && { name: 'Defences', text: defences.map((defence) => `It ${defence}.`).join(' ') },
+    ...pools,
+  );
 }

@@ -1,14 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { BUILT_IN_TAGS } from '../../src/abilities/read/tags.js';
-import { openScenario } from '../../src/cli/input/disk.js';
-import { statBlockOf } from '../../src/report/creatures/stat-block.js';
-import { scenarioJsonSchema } from '../../src/scenario/schema/json-schema.js';
-import { parseOverride } from '../../src/scenario/tree/overrides.js';
-import { FLAG_WORDS } from '../../src/schema/fields.js';
-import { DAMAGE_CLASSES } from '../../src/systems/arse/damage.js';
-import { ROLES } from '../../src/systems/arse/read/example-skills.js';
-import { load } from '../support/scenarios.js';
+import { BUILT_IN_TAGS } from '../../../src/abilities/read/tags.js';
+import { openScenario } from '../../../src/cli/input/disk.js';
+import { statBlockOf } from '../../../src/report/creatures/stat-block.js';
+import { scenarioJsonSchema } from '../../../src/scenario/schema/json-schema.js';
+import { parseOverride } from '../../../src/scenario/tree/overrides.js';
+import { FLAG_WORDS } from '../../../src/schema/fields.js';
+import { DAMAGE_CLASSES } from '../../../src/systems/arse/damage.js';
+import { ROLES } from '../../../src/systems/arse/read/example-skills.js';
+import { load } from '../../support/scenarios.js';
 
 const HARD = '{ skill: endurance, difficulty: hard }';
 
@@ -300,4 +300,10 @@ describe.each(['arse', 'smart'])('under %s', (system) => {
       !/^[A-Z].*\.$/.test(text) || /_|undefined|false|null|NaN| [ ,.]|\b(\w+) \1\b/.test(`${name}. ${text}`);
     expect(entries.filter(isMalformed)).toEqual([]);
   });
+});
+
+test('a name that looks like a list of figures does not bring the note on potencies', () => {
+  const yaml = `spells: { hex: { tags: [tier_1/2], effects: [{ damage: 1 }] } }
+creatures: { beast: { smart: { stats: 2 3 0 4 0, spells: [hex] } } }`;
+  expect(blockOf(yaml, 'smart').abilities[0].text).toBe('Spell. One foe takes 1 tier 1/2 damage.');
 });

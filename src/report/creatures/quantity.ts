@@ -1,0 +1,33 @@
+/** The numbers in an ability's text. A spell has one value for each potency, and one sentence must cover them all. */
+
+import { type Dice, formatDice } from '../../dice/notation.js';
+import { signed } from '../../engine/system/stat-block-view.js';
+import { numberWord, timesInWords } from './grammar.js';
+
+export interface Quantity {
+  /** "3" or "1d6" if it is constant, "P" if it equals the potency, and otherwise a list such as "1/1/2/3/5/8". */
+  text: string;
+  /** The value, if it is the same plain number at every potency. */
+  fixed?: number;
+  isList?: boolean;
+}
+
+/** Summarises the values at potencies 1, 2, 3 and so on. `Infinity` reads as "all". */
+export function byPotency(valuesOrDice: readonly (number | Dice)[], { isSigned = false } = {}): Quantity {
+  const values = valuesOrDice.map((value) => (typeof value === 'object' && value.count === 0 ? value.bonus : value));
+  const texts = values.map((value) => {
+    if (typeof value === 'object') return formatDice(value);
+    if (value === Infinity) return 'all';
+    return isSigned ? signed(value) : String(value);
+  });
+  const [first] = values;
+  if (new Set(texts).size === 1) return { text: texts[0], fixed: typeof first === 'number' ? first : undefined };
+  if (values.every((value, index) => value === index + 1)) return { text: isSigned ? '+P' : 'P' };
+  if (values.every((value, index) => value === -(index + 1))) return { text: '−P' };
+  return { text: texts.join('/'), isList: true };
+}
+
+export const quantityInWords = ({ text, fixed }: Quantity): string => (fixed === undefined ? text : numberWord(fixed));
+
+export const quantityOfTimes = ({ text, fixed }: Quantity): string =>
+  fixed === undefined ? `${text} times` : timesInWords(fixed);

@@ -1,0 +1,91 @@
+/** The words for each trigger. */
+
+import { type AbilitySpec, Trigger } from '../../abilities/spec/ability-spec.js';
+import { type Condition, ConditionKind, includesKind } from '../../engine/setup/condition.js';
+import { displayName } from '../../engine/system/stat-block-view.js';
+import { ActionCost } from '../../engine/turn/action-cost.js';
+import { describeFraction, type SystemTerms, withWeapon } from './grammar.js';
+import { ACTION_NAMES } from './states.js';
+
+interface TriggerWords {
+  /** The phrase that opens the ability's text. */
+  opening(ability: AbilitySpec, terms: SystemTerms): string;
+  /** Names the other creature in the event, by default "the target". `indefinite` goes before "within…" or "who…". */
+  other?: { definite: string; indefinite: string };
+  /** Names the event in a condition, by default "the hit". */
+  cause?: string;
+}
+
+const TARGET = { definite: 'the target', indefinite: 'a target' };
+const VICTIM = { definite: 'the victim', indefinite: 'a victim' };
+const ATTACKER = { definite: 'the attacker', indefinite: 'an attacker' };
+
+const TRIGGER_WORDS: Readonly<Record<Trigger, TriggerWords>> = {
+  [Trigger.Action]: { opening: describeAction },
+  [Trigger.Always]: { opening: () => '', other: { definite: 'its opponent', indefinite: 'its opponent' } },
+  [Trigger.FightStart]: { opening: () => 'as it enters the fight' },
+  [Trigger.TurnStart]: { opening: () => 'at the start of each of its turns' },
+  [Trigger.TurnEnd]: { opening: () => 'at the end of each of its turns' },
+  [Trigger.AfterFoesTurn]: {
+    opening: () => 'after each foe’s turn',
+    other: { definite: 'that foe', indefinite: 'that foe' },
+  },
+  [Trigger.Hit]: { opening: ({ weapon }, terms) => `when it hits${withWeapon(weapon, terms)}`, other: VICTIM },
+  [Trigger.IsHit]: {
+    opening: (ability) => `when ${describeAttack(ability, 'an attack')} hits it and leaves it standing`,
+    other: ATTACKER,
+  },
+  [Trigger.Fells]: {
+    opening: ({ weapon }, terms) => `when it fells a foe${withWeapon(weapon, terms)}`,
+    other: VICTIM,
+    cause: 'the blow',
+  },
+  [Trigger.AboutToBeHit]: { opening: describeComingHit, other: ATTACKER, cause: 'the blow' },
+  [Trigger.AboutToFall]: { opening: () => 'when damage would fell it', other: ATTACKER, cause: 'the blow' },
+  [Trigger.AboutToFail]: {
+    opening: () => 'when it would fail a roll to resist',
+    other: ATTACKER,
+    cause: 'what it resists',
+  },
+  [Trigger.HpBelow]: {
+    opening: ({ threshold }, { health }) => `the first time it stands below ${describeFraction(threshold)} ${health}`,
+    cause: 'the blow',
+  },
+  [Trigger.Down]: { opening: () => 'the first time it falls', cause: 'the blow' },
+  [Trigger.Death]: { opening: () => 'when it dies', cause: 'the blow' },
+};
+
+export const triggerWords = (when: Trigger): Required<TriggerWords> => ({
+  other: TARGET,
+  cause: 'the hit',
+  ...TRIGGER_WORDS[when],
+});
+
+function describeAction({ action, forms, cooldown, recharge, uses }: AbilitySpec, { hasSpace }: SystemTerms): string {
+  if (forms.length > 1) return 'spell';
+  const isOnceATurn = action !== ActionCost.Standard && cooldown + recharge === 0 && uses !== 1;
+  return `${hasSpace ? ACTION_NAMES[action] : 'action'}${isOnceATurn ? ', once a turn' : ''}`;
+}
+
+/** Finds the part of the condition that reads best inside the trigger, as in "when a spell would hit it". */
+export const triggeringAttack = ({ when, condition }: AbilitySpec): Condition | undefined =>
+  when === Trigger.IsHit || when === Trigger.AboutToBeHit
+    ? condition?.parts.find(({ kind }) => kind === ConditionKind.TriggeredBy)
+    : undefined;
+
+const ATTACKS_BY_TAG = new Map([
+  ['weapon', 'an attack'],
+  ['melee', 'a melee attack'],
+  ['ranged', 'a ranged attack'],
+  ['spell', 'a spell'],
+]);
+
+function describeAttack(ability: AbilitySpec, anyAttack: string): string {
+  const tag = triggeringAttack(ability)?.name;
+  return tag === undefined ? anyAttack : (ATTACKS_BY_TAG.get(tag) ?? `${anyAttack} that counts as ${displayName(tag)}`);
+}
+
+function describeComingHit(ability: AbilitySpec): string {
+  const asksForTag = includesKind(ability.condition, ConditionKind.TriggeredBy);
+  return `when ${describeAttack(ability, asksForTag ? 'an attack, ability or spell' : 'an attack')} would hit it`;
+}
