@@ -1,45 +1,102 @@
 /** Flag and command definitions. Neither this file nor `commands/` imports anything heavy, so that `--help` is fast. */
 
-import type { InferredOptionTypes, Options } from 'yargs';
+import { InputError } from '../../scenario/input-error.js';
+import { foldSpelling } from '../../schema/spelling.js';
 import { REGISTRY } from '../../systems/registry.js';
+import { isYesOrNo, readAssignments, readAxes, readOneValue, readWorkerCount, readYesOrNo } from './flag-values.js';
+
+/** A flag says which of the words after it are its own, and what they mean. */
+export interface Flag<Value = unknown> {
+  describe: string;
+  /** What to say if the flag is missing. Only a required flag has this. */
+  required?: string;
+  /** True if the flag needs no value. */
+  isSwitch?: boolean;
+  /** True if the flag's values can be any words, so that the last one may really be the command's only folder. */
+  isOpenList?: boolean;
+  /** Returns true if `word` can follow the flag's `earlier` values. If not, it and the words after it are files. */
+  accepts(word: string, earlier: readonly string[]): boolean;
+  /** Returns the flag's value. `uses` has the flag's words for each time that it was given. */
+  read(uses: readonly string[][], flag: string): Value;
+}
+
+export const booleanFlag = (describe: string): Flag<boolean> => ({
+  describe,
+  isSwitch: true,
+  accepts: (word, earlier) => earlier.length === 0 && isYesOrNo(word),
+  read: (uses, flag) => uses.map((words) => readYesOrNo(words, flag))[uses.length - 1],
+});
+
+/** Defines a flag that scripts append to commands that may already have it, so the last value counts. */
+const lastWinsFlag = (describe: string): Flag<string> => ({
+  describe,
+  // Digits that follow a number are never taken for a folder.
+  accepts: (word, [first]) => /^\d[\d ,]*$/.test(first) && /^\d[\d,]*$/.test(word),
+  read: (uses, flag) => uses.map((words) => readOneValue(words, flag))[uses.length - 1],
+});
 
 /** Defines a flag with one value. The value stays a string, to be parsed later by the same rules as in a scenario. */
-export const valueFlag = (describe: string) =>
-  ({
-    type: 'string',
-    requiresArg: true,
-    describe,
-    coerce: (value: string | string[]): string => (Array.isArray(value) ? value[value.length - 1] : value),
-  }) as const;
+export const valueFlag = (describe: string): Flag<string> => ({
+  ...lastWinsFlag(describe),
+  read(uses, flag) {
+    const values = [...new Set(uses.map((words) => readOneValue(words, flag)))];
+    if (values.length === 1) return values[0];
+    throw new InputError(`${flag} takes one value, but was given ${values.join(' and ')}. Keep one.`);
+  },
+});
 
-/** Defines a flag that can be repeated. */
-export const listFlag = (describe: string) => ({ type: 'string', array: true, requiresArg: true, describe }) as const;
+/** Defines a flag that takes any number of names. */
+export const listFlag = (describe: string): Flag<string[]> => ({
+  describe,
+  isOpenList: true,
+  accepts: () => true,
+  read: (uses) => uses.flat(),
+});
 
-export const booleanFlag = (describe: string) => ({ type: 'boolean', describe }) as const;
+/** Defines a flag that takes any number of `choices`. */
+const choicesFlag = (describe: string, choices: readonly string[]): Flag<string[]> => ({
+  describe,
+  accepts: (word) => word.split(/[\s,]+/).some((part) => choices.includes(foldSpelling(part))),
+  read: (uses) => uses.flat(),
+});
+
+/** Defines a flag that takes any number of `PATH=VALUE` pairs. */
+const assignmentsFlag = (describe: string, readUse: (words: string[]) => string[]): Flag<string[]> => ({
+  describe,
+  isOpenList: true,
+  accepts: (_word, [first]) => first.includes('='),
+  read: (uses) => uses.flatMap(readUse),
+});
 
 export const DEFAULT_FORMATS = ['csv', 'vega', 'svg', 'html'];
 export const FORMATS = [...DEFAULT_FORMATS, 'png', 'xlsx'];
 export const BOOK_FORMATS = ['html', 'md'];
+export const SYSTEMS = Object.keys(REGISTRY);
 
 export const SCENARIO_FLAGS = {
-  system: listFlag(`Only this system: ${Object.keys(REGISTRY).join(' or ')}`),
+  system: choicesFlag(`Only this system: ${SYSTEMS.join(' or ')}`, SYSTEMS),
   variant: listFlag('Only this variant (may be repeated)'),
-  set: listFlag('PATH=VALUE: change any value of the scenario (may be repeated)'),
+  set: assignmentsFlag('PATH=VALUE: change any value of the scenario (may be repeated)', readAssignments),
   json: booleanFlag('Print the result as JSON, and nothing else'),
   quiet: booleanFlag('Print only warnings and errors'),
 };
 
-export const SEED_FLAG = { seed: valueFlag("Decides the dice (default: the scenario's, or 1)") };
+export const SEED_FLAG = { seed: lastWinsFlag("Decides the dice (default: the scenario's, or 1)") };
 
-export const WORKERS_FLAG = { workers: valueFlag('How many threads play (default: one for each core)') };
+const workers = lastWinsFlag('How many threads play (default: one for each core)');
+
+export const WORKERS_FLAG = {
+  workers: { ...workers, read: (uses, flag) => readWorkerCount(workers.read(uses, flag)) } satisfies Flag<number>,
+};
 
 export const SHARED_FLAGS = {
-  runs: valueFlag("How many fights to play (default: the scenario's, or 100,000)"),
+  runs: lastWinsFlag("How many fights to play (default: the scenario's, or 100,000)"),
   ...SEED_FLAG,
   ...WORKERS_FLAG,
   ...SCENARIO_FLAGS,
-  out: valueFlag('The folder for results (default: reports)'),
-  formats: listFlag(`Any of ${FORMATS} (default: all but png and xlsx)`),
+  out: lastWinsFlag('The folder for results (default: reports)'),
+  // Another command's format is read as a format too, and refused as one, instead of being taken for a folder.
+  formats: choicesFlag(`Any of ${FORMATS} (default: all but png and xlsx)`, [...FORMATS, ...BOOK_FORMATS]),
 };
 
 export const METRIC_FLAG = {
@@ -52,28 +109,35 @@ export const PARTY_FLAG = {
 
 export const VARY_FLAG = {
   vary: {
-    ...listFlag('PATH=A..B, PATH=A..B:STEP or PATH=x,y,z: the values to try (required; may be repeated)'),
-    demandOption: 'Say what to vary, as in --vary sides.foes.members.ogre=1..6.',
+    ...assignmentsFlag(
+      'PATH=A..B, PATH=A..B:STEP or PATH=x,y,z: the values to try (required; may be repeated)',
+      readAxes,
+    ),
+    required: 'Say what to vary, as in --vary sides.foes.members.ogre=1..6.',
   },
-} as const;
+};
 
-export type SharedFlags = Partial<InferredOptionTypes<typeof SHARED_FLAGS>> & { files: string[] };
+/** Returns a shared flag with a description that suits one command. */
+export const describedAs = <Value>(flag: Flag<Value>, describe: string): Flag<Value> => ({ ...flag, describe });
 
-export type CommandExample = [command: string, about: string];
+/** The values of a command's flags. Only a required flag is sure to have one. */
+export type ParsedArgs<Flags extends Record<string, Flag>> = {
+  [Name in keyof Flags]:
+    | ReturnType<Flags[Name]['read']>
+    | (Flags[Name] extends { required: string } ? never : undefined);
+};
 
-export interface CommandDefinition<Flags extends Record<string, Options>> {
+export type SharedFlags = Partial<ParsedArgs<typeof SHARED_FLAGS>> & { files: string[] };
+
+export interface CommandDefinition<Flags extends Record<string, Flag> = Record<string, Flag>> {
   name: string;
-  /** The file arguments as they appear in the usage line: `<files..>`, `<file>` or `[file]`. */
-  files: string;
+  /** The file arguments as they appear in the usage line: one or more, exactly one, or at most one. */
+  files: '<files..>' | '<file>' | '[file]';
   describe: string;
   flags: Flags;
   /** The choices and default for `--formats`, if the command does not write the usual report files. */
   formats?: readonly string[];
-  examples: CommandExample[];
+  examples: [args: string, description: string][];
 }
 
-/** The parsed values of a command's flags. */
-export type ParsedArgs<Flags extends Record<string, Options>> = InferredOptionTypes<Flags>;
-
-export const defineCommand = <Flags extends Record<string, Options>>(definition: CommandDefinition<Flags>) =>
-  definition;
+export const defineCommand = <Flags extends Record<string, Flag>>(definition: CommandDefinition<Flags>) => definition;

@@ -1,10 +1,13 @@
-import { BOOK_FORMATS, defineCommand, listFlag, SHARED_FLAGS, valueFlag } from '../args/flags.js';
+import { BOOK_FORMATS, defineCommand, describedAs, SHARED_FLAGS, valueFlag } from '../args/flags.js';
 
 export const flags = {
   party: valueFlag('A file whose first side is the party, or a group (default: none, and nothing is played)'),
   ...SHARED_FLAGS,
-  runs: valueFlag('How many fights to play against each number of each creature (default: 2,000 at most)'),
-  formats: listFlag(`Any of ${BOOK_FORMATS} (default: both)`),
+  runs: describedAs(
+    SHARED_FLAGS.runs,
+    'How many fights to play against each number of each creature (default: 2,000 at most)',
+  ),
+  formats: describedAs(SHARED_FLAGS.formats, `Any of ${BOOK_FORMATS} (default: both)`),
 };
 
 export const book = defineCommand({

@@ -1,4 +1,4 @@
-import { booleanFlag, defineCommand, SHARED_FLAGS, valueFlag } from '../args/flags.js';
+import { booleanFlag, defineCommand, describedAs, SHARED_FLAGS, valueFlag } from '../args/flags.js';
 
 const { formats: _, ...shared } = SHARED_FLAGS;
 
@@ -7,10 +7,11 @@ export const flags = {
   strict: booleanFlag('Fail on a figure that is too close to call'),
   party: valueFlag('Check the files as bestiaries, against this party: a file whose first side it is, or a group'),
   ...shared,
-  runs: valueFlag(
+  runs: describedAs(
+    SHARED_FLAGS.runs,
     "How many fights to play at first (default: 100,000, or the scenario's if that is more; 10,000 with --party)",
   ),
-  out: valueFlag('The folder for check.md and check.junit.xml (default: reports)'),
+  out: describedAs(SHARED_FLAGS.out, 'The folder for check.md and check.junit.xml (default: reports)'),
 };
 
 export const check = defineCommand({

@@ -1,18 +1,21 @@
-import { REGISTRY } from '../../systems/registry.js';
-import { defineCommand, listFlag, PARTY_FLAG, SHARED_FLAGS, valueFlag } from '../args/flags.js';
-
-const SYSTEMS = Object.keys(REGISTRY);
+import { defineCommand, describedAs, PARTY_FLAG, SHARED_FLAGS, SYSTEMS, valueFlag } from '../args/flags.js';
 
 export const flags = {
   to: {
     ...valueFlag(`The system to convert to: ${SYSTEMS.join(' or ')} (required)`),
-    demandOption: `Say which system to convert to, as in --to ${SYSTEMS.at(-1)}.`,
+    required: `Say which system to convert to, as in --to ${SYSTEMS.at(-1)}.`,
   },
   ...PARTY_FLAG,
   ...SHARED_FLAGS,
-  runs: valueFlag('How many fresh fights show each creature before and after (default: 2,000, or fewer of a horde)'),
-  system: listFlag('The system to convert from (default: the other one)'),
-  variant: listFlag('The variant of the party to match against (default: the file as written)'),
+  runs: describedAs(
+    SHARED_FLAGS.runs,
+    'How many fresh fights show each creature before and after (default: 2,000, or fewer of a horde)',
+  ),
+  system: describedAs(SHARED_FLAGS.system, 'The system to convert from (default: the other one)'),
+  variant: describedAs(
+    SHARED_FLAGS.variant,
+    'The variant of the party to match against (default: the file as written)',
+  ),
 };
 
 export const convert = defineCommand({

@@ -1,4 +1,4 @@
-import { defineCommand, listFlag, PARTY_FLAG, SHARED_FLAGS, valueFlag } from '../args/flags.js';
+import { defineCommand, describedAs, listFlag, PARTY_FLAG, SHARED_FLAGS, valueFlag } from '../args/flags.js';
 
 export const flags = {
   ...PARTY_FLAG,
@@ -6,7 +6,7 @@ export const flags = {
   with: listFlag('A creature that every line-up must have (may be repeated)'),
   'max-foes': valueFlag('The most foes in a line-up, up to 100 (default: 20)'),
   ...SHARED_FLAGS,
-  runs: valueFlag('How many fresh fights confirm each line-up (default: 2,500 at most)'),
+  runs: describedAs(SHARED_FLAGS.runs, 'How many fresh fights confirm each line-up (default: 2,500 at most)'),
 };
 
 export const encounters = defineCommand({

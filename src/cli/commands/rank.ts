@@ -1,10 +1,13 @@
-import { defineCommand, METRIC_FLAG, PARTY_FLAG, SHARED_FLAGS, valueFlag } from '../args/flags.js';
+import { defineCommand, describedAs, METRIC_FLAG, PARTY_FLAG, SHARED_FLAGS } from '../args/flags.js';
 
 export const flags = {
   ...PARTY_FLAG,
   ...METRIC_FLAG,
   ...SHARED_FLAGS,
-  runs: valueFlag('How many fights to play against each number of each creature (default: 10,000 at most)'),
+  runs: describedAs(
+    SHARED_FLAGS.runs,
+    'How many fights to play against each number of each creature (default: 10,000 at most)',
+  ),
 };
 
 export const rank = defineCommand({

@@ -3,14 +3,14 @@ import { booleanFlag, defineCommand, SCENARIO_FLAGS, SEED_FLAG, valueFlag, WORKE
 export const flags = {
   fight: {
     ...valueFlag('The number of the fight, from 1 (required)'),
-    demandOption: 'Say which fight, as in --fight 1.',
+    required: 'Say which fight, as in --fight 1.',
   },
   why: booleanFlag('At each choice, show the best options and their worth'),
   play: valueFlag('PARTY,FOES: play the sides so, as "compare --play" does, such as expert,sensible'),
   ...SEED_FLAG,
   ...WORKERS_FLAG,
   ...SCENARIO_FLAGS,
-} as const;
+};
 
 export const replay = defineCommand({
   name: 'replay',

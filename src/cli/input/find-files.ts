@@ -1,7 +1,7 @@
 /** Expands the files, folders and glob patterns on the command line into a list of files. */
 
 import { type Dirent, existsSync, readdirSync, statSync } from 'node:fs';
-import { join, relative, resolve } from 'node:path';
+import { join, relative, resolve, sep } from 'node:path';
 import { expand } from 'brace-expansion';
 import { type GlobOptions, globSync, isDynamicPattern } from 'tinyglobby';
 import { InputError } from '../../scenario/input-error.js';
@@ -56,21 +56,16 @@ function glob(folder: string, pattern: string, options: GlobOptions = {}): strin
   const fs = { readdirSync: readFolder as unknown as typeof readdirSync };
   const matches = globSync(pattern, { ...GLOB_OPTIONS, ...options, cwd: resolve(folder), fs });
   if (problems.length > 0) throw new InputError(problems.join('\n'));
-  return matches;
+  return matches.map((match) => join(folder, match));
 }
 
-const scenariosIn = (folder: string): string[] =>
-  glob(folder, '**/*.{yaml,yml,json}').map((file) => join(folder, file));
+const scenariosIn = (folder: string): string[] => glob(folder, '**/*.{yaml,yml,json}');
 
 /** Lists the baselines below the inputs that are folders, except the `.kept` copies that `--update` makes. */
 export const baselinesIn = (inputs: readonly string[]): string[] =>
   inputs
     .filter(isFolder)
-    .flatMap((folder) =>
-      glob(folder, '**/*.baseline.json', { ignore: ['**/node_modules/**', '**/*.kept{,-*}.*'] }).map((file) =>
-        join(folder, file),
-      ),
-    );
+    .flatMap((folder) => glob(folder, '**/*.baseline.json', { ignore: ['**/node_modules/**', '**/*.kept{,-*}.*'] }));
 
 /** A backslash separates folders on every platform. In a name with forward slashes, it can also escape a bracket. */
 const normaliseSlashes = (name: string): string => name.replace(name.includes('/') ? /\\(?![()[\]{}])/g : /\\/g, '/');
@@ -85,7 +80,7 @@ function expandPattern(pattern: string): string[] {
   const options = { onlyFiles: false, onlyDirectories: pattern.endsWith('/') };
   // A matching folder is searched for scenarios, as it would be if the shell had expanded the pattern.
   return glob(base, pattern.slice(base.length), options).flatMap((match) =>
-    match.endsWith('/') ? scenariosIn(join(base, match)) : join(base, match),
+    match.endsWith(sep) ? scenariosIn(match) : match,
   );
 }
 

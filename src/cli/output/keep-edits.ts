@@ -22,14 +22,17 @@ export const hashOf = (content: string | Uint8Array): string => createHash('sha2
 export const readIfExists = (path: string): Buffer | undefined =>
   existsSync(path) && statSync(path).isFile() ? withWriteErrors(path, () => readFileSync(path)) : undefined;
 
-/** Returns an unused name. `.kept` goes before the first dot, to preserve an extension such as `.baseline.json`. */
-function backupPathFor(path: string): string {
+/** Tries the path with no suffix, then with `-2`, `-3` and so on, and returns the first that is not taken. */
+export function firstFreePath(pathWith: (suffix: string) => string, isTaken: (path: string) => boolean): string {
   for (let copy = 1; ; copy++) {
-    const suffix = copy === 1 ? '.kept' : `.kept-${copy}`;
-    const backup = join(dirname(path), basename(path).replace(/(?=\.)|$/, suffix));
-    if (!existsSync(backup)) return backup;
+    const path = pathWith(copy === 1 ? '' : `-${copy}`);
+    if (!isTaken(path)) return path;
   }
 }
+
+/** `.kept` goes before the first dot, to preserve an extension such as `.baseline.json`. */
+const backupPathFor = (path: string): string =>
+  firstFreePath((suffix) => join(dirname(path), basename(path).replace(/(?=\.)|$/, `.kept${suffix}`)), existsSync);
 
 /** Plans to write a file. Different existing content is kept under another name, unless `isReplaceable` accepts it. */
 export function planReplace(

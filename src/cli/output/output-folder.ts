@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { OutputFiles } from '../../report/exporters/render-files.js';
 import { isInProject } from '../input/disk.js';
 import { withFolderLock } from './folder-lock.js';
-import { hashOf, mergePlans, planReplace, readIfExists, type WritePlan } from './keep-edits.js';
+import { firstFreePath, hashOf, mergePlans, planReplace, readIfExists, type WritePlan } from './keep-edits.js';
 import { assertWritable, changeFiles, type FileChange } from './write-files.js';
 
 /** The manifest lists the files that fairfight wrote into a folder, so that a rerun can tell them from the user's. */
@@ -80,10 +80,8 @@ export class OutputFolder {
   /** Returns the scenario's top-level folder. A second scenario with the same name gets `NAME-2`, and so on. */
   private findRoot(): string {
     const name = /^\.*$/.test(this.stem) ? 'scenario' : this.stem;
-    for (let copy = 1; ; copy++) {
-      const root = join(this.outDir, copy === 1 ? name : `${name}-${copy}`);
-      if (!this.belongsToAnother(root)) return root;
-    }
+    const rootWith = (suffix: string): string => join(this.outDir, name + suffix);
+    return firstFreePath(rootWith, (root) => this.belongsToAnother(root));
   }
 
   private sourcePathFrom(folder: string): string {

@@ -4,8 +4,8 @@ import { syncBuiltinESMExports } from 'node:module';
 import { constants } from 'node:os';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { changeFiles, withWriteErrors } from '../../src/cli/output/write-files.js';
-import { BRAWL, createWorkspace, ROOT } from '../support/command.js';
+import { changeFiles, withWriteErrors } from '../../../src/cli/output/write-files.js';
+import { BRAWL, createWorkspace, ROOT } from '../../support/command.js';
 
 const LARGE_SCENARIO = `${BRAWL}# ${'-'.repeat(40_000)}\n`;
 const TUNE = 'tune a.yaml --system smart --vary sides.party.members.ogre=3..6 --target 99% --formats csv';

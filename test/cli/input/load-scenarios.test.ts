@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadScenarios, playableScenarios } from '../../src/cli/input/load-scenarios.js';
-import { writeTempFiles } from '../support/files.js';
+import { loadScenarios, playableScenarios } from '../../../src/cli/input/load-scenarios.js';
+import { writeTempFiles } from '../../support/files.js';
 
 const SIDES = 'sides: { party: { members: hero }, foes: { members: orc } }';
 

@@ -1,10 +1,14 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { createWorkspace } from '../support/command.js';
+import { parseCommandLine } from '../../../src/cli/args/parse-command-line.js';
+import { createWorkspace } from '../../support/command.js';
 
 test.each([
   ['run', /^Name a scenario file/],
   ['hag.yaml', /^"hag.yaml" is not a command.*fairfight run hag.yaml/],
+  ['rnu hag.yaml', /^"rnu" is not a command. Did you mean "run"/],
+  ['--json', /^Name a command/],
+  ['--runs 5 run hag.yaml', /^Put the command first: fairfight run/],
   ['replay hag.yaml', /^Say which fight, as in --fight 1/],
   ['sweep hag.yaml', /^Say what to vary/],
   ['sweep hag.yaml --vary creatures.bog hag.arse.hp=1..9', /Put quotes around/],
@@ -23,4 +27,14 @@ test('the help lists every command once, under the question that it answers', as
   expect(listed['What should this number be?']).toEqual(['sweep', 'tune']);
   expect(Object.values(listed).flat().sort()).toEqual(commands.sort());
   expect(stdout).not.toContain('Commands:');
+});
+
+test.each([
+  [['r'], /^replay\b/m],
+  [['--'], /^--version\b/m],
+  [['run', '--e'], /^--exact\b/m],
+  [['run', 'a.yaml', '--json', '--'], /^--watch\b/m],
+])('a shell can complete %j', (words, completion) => {
+  const request = parseCommandLine(['--get-yargs-completions', 'fairfight', ...words], '1.0.0');
+  expect(request).toEqual({ text: expect.stringMatching(completion) });
 });

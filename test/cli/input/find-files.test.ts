@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { relative } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { findFiles } from '../../src/cli/input/find-files.js';
-import { createWorkspace } from '../support/command.js';
+import { findFiles } from '../../../src/cli/input/find-files.js';
+import { createWorkspace } from '../../support/command.js';
 
 const FILES = ['top.yaml', 'top.baseline.json', 'here/a.yaml', 'here/sub/b.yaml', 'old (2) [x]/c.yaml'];
 

@@ -1,0 +1,39 @@
+import { type Command, lazyCommand } from './args/lazy-command.js';
+import { book } from './commands/book.js';
+import { check } from './commands/check.js';
+import { compare } from './commands/compare.js';
+import { convert } from './commands/convert.js';
+import { encounters } from './commands/encounters.js';
+import { init } from './commands/init.js';
+import { rank } from './commands/rank.js';
+import { replay } from './commands/replay.js';
+import { run } from './commands/run.js';
+import { skills } from './commands/skills.js';
+import { sweep } from './commands/sweep.js';
+import { tune } from './commands/tune.js';
+import { validate } from './commands/validate.js';
+
+/** Every command, under the question that `--help` shows above it. */
+export const COMMAND_GROUPS: Readonly<Record<string, readonly Command[]>> = {
+  'How do I start?': [
+    lazyCommand(init, () => import('./handlers/init.js')),
+    lazyCommand(validate, () => import('./handlers/validate.js')),
+  ],
+  'How does this fight go?': [
+    lazyCommand(run, () => import('./handlers/run.js')),
+    lazyCommand(replay, () => import('./handlers/replay.js')),
+    lazyCommand(compare, () => import('./handlers/compare.js')),
+  ],
+  'What should this number be?': [
+    lazyCommand(sweep, () => import('./handlers/sweep.js')),
+    lazyCommand(tune, () => import('./handlers/tune.js')),
+  ],
+  'Which monsters suit this party?': [
+    lazyCommand(rank, () => import('./handlers/rank.js')),
+    lazyCommand(encounters, () => import('./handlers/encounters.js')),
+    lazyCommand(convert, () => import('./handlers/convert.js')),
+    lazyCommand(book, () => import('./handlers/book.js')),
+  ],
+  'What is each skill worth?': [lazyCommand(skills, () => import('./handlers/skills.js'))],
+  'Did my change move the balance?': [lazyCommand(check, () => import('./handlers/check.js'))],
+};
