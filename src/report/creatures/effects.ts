@@ -38,6 +38,7 @@ export const printedEffects = ({ forms, targetKind }: AbilitySpec): PrintedEffec
     );
     return {
       ...effect,
+      // An amount that equals the damage is put in words, so it never counts as a list of figures.
       size: byPotency(effect.usesDamageDealt ? [0] : amounts, { isSigned: isStatChange }),
       duration: byPotency(atEachPotency.map(({ rounds }) => rounds)),
       isOnUser: effect.onSelf || targetKind === TargetKind.Self,
