@@ -15,6 +15,7 @@ const LAYERS = [
   'ai',
   'scenario',
   'simulate',
+  'search',
   'analysis',
   'report',
   'page',

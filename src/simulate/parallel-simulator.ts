@@ -1,6 +1,8 @@
 import { allSidesOf, type Encounter, headcount } from '../scenario/encounter.js';
 import { BLOCK_COUNT } from '../stats/block-ratios.js';
-import type { Simulator } from './simulator.js';
+import { LruCache } from '../stats/lru-cache.js';
+import type { BatchRequest } from './batch.js';
+import type { FightSource, Simulator } from './simulator.js';
 import { Tallies, type TallyOptions } from './tally/tallies.js';
 import { needsTraining, withPlans } from './training/plan.js';
 import { TRAINING_STREAM } from './training/score.js';
@@ -9,8 +11,20 @@ import type { WorkerJob, WorkerResults } from './worker.js';
 
 /** Until speed is measured, a batch is sized by assuming this rate, and that every fight lasts until it times out. */
 const ASSUMED_TURNS_PER_MS = 6000;
+/** Training is deterministic, so an encounter that has been evicted is only trained again. */
+const MAX_CACHED_TRAINERS = 256;
 
-/** Ids are unique across all simulators, because those that play on this thread share one cached game. */
+/** The state of the fights being played into one set of tallies. */
+interface Series {
+  /** Ids are unique across all simulators, because those that play on this thread share one cached game. */
+  readonly id: number;
+  /** Resolves to the trained encounter once all the fights asked for so far are merged. */
+  ready: Promise<Encounter>;
+  /** The measured speed of one worker. */
+  fightsPerMs?: number;
+}
+
+const seriesByTallies = new WeakMap<Tallies, Series>();
 let lastSeriesId = 0;
 
 export interface ProgressListener {
@@ -25,104 +39,125 @@ export interface ProgressListener {
  */
 export abstract class ParallelSimulator implements Simulator {
   progress: ProgressListener | null = null;
-  /** The measured speed of one worker, for each set of tallies. */
-  private readonly fightsPerMs = new WeakMap<Tallies, number>();
-  private readonly seriesIds = new WeakMap<Tallies, number>();
   /** Training depends only on the encounter, so its result is cached by the encounter's JSON. */
-  private readonly trainerCache = new Map<string, Promise<Trainer>>();
+  private readonly trainers = new LruCache<string, Promise<Trainer>>(MAX_CACHED_TRAINERS);
 
-  /** The default batch is long enough that sending and merging it is cheap, and short enough for smooth progress. */
+  /**
+   * The default batch is long enough that sending and merging it is cheap, and short enough for smooth progress.
+   * Once `abortSignal` aborts, no more jobs are sent, and every call that needs one rejects with the signal's reason.
+   */
   constructor(
     readonly workers: number,
     private readonly batchMilliseconds = 300,
+    private readonly abortSignal?: AbortSignal,
   ) {}
 
   protected abstract send<J extends WorkerJob>(job: J): Promise<WorkerResults[J['job']]>;
 
-  async simulate(
-    source: { encounter: Encounter; seed: number },
-    runs: number,
-    options?: TallyOptions,
-  ): Promise<Tallies> {
-    return this.extend(new Tallies(source.encounter, source.seed, options), runs);
+  async simulate({ encounter, seed }: FightSource, runs: number, options?: TallyOptions): Promise<Tallies> {
+    return this.extend(new Tallies(encounter, seed, options), runs);
   }
 
   async extend(tallies: Tallies, runs: number): Promise<Tallies> {
-    return this.play(tallies, runs, await this.trained(tallies.encounter));
+    const series = seriesByTallies.get(tallies) ?? { id: ++lastSeriesId, ready: this.trained(tallies.encounter) };
+    seriesByTallies.set(tallies, series);
+    series.ready = series.ready.then(async (encounter) => {
+      await this.play(tallies, runs, encounter, series);
+      return encounter;
+    });
+    await series.ready;
+    return tallies;
   }
 
-  train(encounter: Encounter): Promise<Trainer> {
+  async train(encounter: Encounter): Promise<Trainer> {
     const key = JSON.stringify(encounter);
-    const trainer = this.trainerCache.get(key) ?? new Trainer(this.backend, encounter).run();
-    this.trainerCache.set(key, trainer);
-    return trainer;
+    try {
+      return await this.trainers.getOrCreate(key, () => new Trainer(this.backend, encounter).run());
+    } catch (error) {
+      this.trainers.delete(key);
+      throw error;
+    }
   }
 
   async trained(encounter: Encounter): Promise<Encounter> {
     return needsTraining(encounter) ? withPlans(encounter, (await this.train(encounter)).plans) : encounter;
   }
 
-  private readonly backend: TrainingBackend = {
-    evaluate: (encounter, fights, offset) =>
-      this.play(
-        new Tallies(encounter, TRAINING_STREAM.seed, { counters: false, first: TRAINING_STREAM.first + offset }),
-        fights,
-        encounter,
-      ),
-    learnPolicyTable: async (request) => {
-      this.progress?.plan(request.fights);
-      const policyTable = await this.send({ job: 'drill', order: request });
-      this.progress?.advance(request.fights);
-      return policyTable;
-    },
-  };
-
-  private async play(tallies: Tallies, runs: number, encounter: Encounter): Promise<Tallies> {
-    const { seed, width } = tallies;
-    const seriesId = this.seriesIds.get(tallies) ?? ++lastSeriesId;
-    this.seriesIds.set(tallies, seriesId);
-    const end = tallies.first + runs;
-    let next = tallies.first + tallies.runs;
-    this.progress?.plan(Math.max(0, end - next));
-    const runLane = async (): Promise<void> => {
-      while (next < end) {
-        const first = next;
-        const count = Math.min(end - first, this.batchSize(tallies, end - first));
-        next += count;
-        const batch = await this.send({
-          job: 'play',
-          order: { encounter, seed, first, count, curves: tallies.curves !== null, width, seriesId },
-        }).catch((error: Error) => {
-          next = end;
-          throw error;
-        });
-        tallies.merge(batch);
-        this.fightsPerMs.set(tallies, count / Math.max(1, batch.milliseconds));
-        this.progress?.advance(count);
-      }
-    };
-    // There is one more lane than there are workers, so that a batch is always queued while another is being merged.
-    await Promise.all(Array.from({ length: this.workers + 1 }, runLane));
-    return tallies;
-  }
-
   async map<T, R>(items: readonly T[], work: (item: T, index: number) => Promise<R>): Promise<R[]> {
     const results: R[] = [];
-    let next = 0;
-    const runLane = async (): Promise<void> => {
-      try {
-        for (let index = next++; index < items.length; index = next++) results[index] = await work(items[index], index);
-      } finally {
-        next = items.length;
-      }
-    };
-    await Promise.all(Array.from({ length: this.workers + 1 }, runLane));
+    await this.runInLanes(items.entries(), async ([index, item]) => {
+      results[index] = await work(item, index);
+    });
     return results;
   }
 
-  private batchSize(tallies: Tallies, remaining: number): number {
-    const { encounter } = tallies;
-    const fightsPerMs = this.fightsPerMs.get(tallies);
+  /** The trainer's encounters already have their plans, so simulating them does not start another training. */
+  private readonly backend: TrainingBackend = {
+    evaluate: (encounter, fights, offset) =>
+      this.simulate({ encounter, seed: TRAINING_STREAM.seed }, fights, {
+        counters: false,
+        first: TRAINING_STREAM.first + offset,
+      }),
+    learnPolicyTable: (request) => {
+      this.progress?.plan(request.fights);
+      return this.runJob({ job: 'drill', order: request }, request.fights);
+    },
+  };
+
+  private play(tallies: Tallies, runs: number, encounter: Encounter, series: Series): Promise<void> {
+    const { seed, width, curves } = tallies;
+    this.progress?.plan(Math.max(0, runs - tallies.runs));
+    return this.runInLanes(this.batches(tallies, runs, series), async ({ first, count }) => {
+      const order: BatchRequest = {
+        encounter,
+        seed,
+        first,
+        count,
+        curves: curves !== null,
+        width,
+        seriesId: series.id,
+      };
+      const batch = await this.runJob({ job: 'play', order }, count);
+      tallies.merge(batch);
+      series.fightsPerMs = count / Math.max(1, batch.milliseconds);
+    });
+  }
+
+  private async runJob<J extends WorkerJob>(job: J, fights: number): Promise<WorkerResults[J['job']]> {
+    this.abortSignal?.throwIfAborted();
+    // An abort may stop the worker, and its reason then replaces the worker's error.
+    const result = await this.send(job).finally(() => this.abortSignal?.throwIfAborted());
+    this.progress?.advance(fights);
+    return result;
+  }
+
+  /**
+   * Works through `tasks` a few at a time, and starts no more after a failure. There is one more lane than there are
+   * workers, so that a batch is always queued while another is being merged.
+   */
+  private async runInLanes<Task>(tasks: Iterator<Task>, work: (task: Task) => Promise<void>): Promise<void> {
+    let hasFailed = false;
+    const runLane = async (): Promise<void> => {
+      try {
+        for (let task = tasks.next(); !task.done && !hasFailed; task = tasks.next()) await work(task.value);
+      } catch (error) {
+        hasFailed = true;
+        throw error;
+      }
+    };
+    await Promise.all(Array.from({ length: this.workers + 1 }, runLane));
+  }
+
+  /** Yields the fights that are still to play. Each batch is sized only when a lane asks for it. */
+  private *batches({ encounter, first: start, runs: played }: Tallies, runs: number, series: Series) {
+    for (let first = start + played, end = start + runs; first < end; ) {
+      const count = Math.min(end - first, this.batchSize(encounter, series, end - first));
+      yield { first, count };
+      first += count;
+    }
+  }
+
+  private batchSize(encounter: Encounter, { fightsPerMs }: Series, remaining: number): number {
     if (fightsPerMs === undefined) {
       const combatants = headcount(allSidesOf(encounter).flatMap(({ members }) => members));
       return Math.ceil(

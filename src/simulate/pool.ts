@@ -18,17 +18,28 @@ const INLINE_FIGHT_FLAGS = [
 /** This relative path works both from this module and from the command's bundle. */
 const WORKER_URL = new URL('../simulate/worker.bundle.js', import.meta.url).href;
 
+export interface WorkerPoolOptions {
+  /** Aborting stops the workers at once, and rejects all unfinished and later calls with the signal's reason. */
+  signal?: AbortSignal;
+  /** The URL of the workers' module. */
+  filename?: string;
+}
+
 /** A simulator that plays fights on Node's worker threads. */
 export class WorkerPool extends ParallelSimulator {
   private readonly threads: Piscina;
+  /** Aborts when the pool closes, so that a long-lived signal does not keep the pool in memory. */
+  private readonly closed = new AbortController();
   private failure: Error | null = null;
+  private stopped: Promise<void> | undefined;
 
-  constructor(workers = availableParallelism(), filename = WORKER_URL) {
-    super(workers);
+  constructor(workers = availableParallelism(), { signal, filename = WORKER_URL }: WorkerPoolOptions = {}) {
+    super(workers, undefined, signal);
     this.threads = new Piscina({ filename, minThreads: workers, maxThreads: workers, recordTiming: false });
     this.threads.on('error', (error: Error) => {
       this.failure = error;
     });
+    signal?.addEventListener('abort', () => void this.close(), { signal: this.closed.signal });
   }
 
   /** Raises V8's inlining limits if enough fights are coming. `fights` is their total over all later calls. */
@@ -38,7 +49,9 @@ export class WorkerPool extends ParallelSimulator {
   }
 
   close(): Promise<void> {
-    return this.threads.destroy();
+    this.closed.abort();
+    this.stopped ??= this.threads.destroy();
+    return this.stopped;
   }
 
   protected send<J extends WorkerJob>(job: J): Promise<WorkerResults[J['job']]> {

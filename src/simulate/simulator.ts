@@ -2,10 +2,19 @@ import type { Encounter } from '../scenario/encounter.js';
 import type { Tallies, TallyOptions } from './tally/tallies.js';
 import type { Trainer } from './training/trainer.js';
 
+/** Everything that decides how a numbered fight goes. */
+export interface FightSource {
+  encounter: Encounter;
+  seed: number;
+}
+
 /** The interface through which analyses play fights, wherever the fights actually run. */
 export interface Simulator {
-  simulate(source: { encounter: Encounter; seed: number }, runs: number, options?: TallyOptions): Promise<Tallies>;
-  /** Plays more fights until `tallies` holds `runs` of them. If any batch fails, the whole call fails. */
+  simulate(source: FightSource, runs: number, options?: TallyOptions): Promise<Tallies>;
+  /**
+   * Plays more fights until `tallies` holds at least `runs` of them. Concurrent calls on the same tallies take turns.
+   * A failure may leave gaps in the tallies, so every later call on them fails too.
+   */
   extend(tallies: Tallies, runs: number): Promise<Tallies>;
   /** Trains the encounter's experts. `simulate` and `extend` do this automatically before they play. */
   train(encounter: Encounter): Promise<Trainer>;

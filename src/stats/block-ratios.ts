@@ -12,13 +12,13 @@ export const BLOCK_COUNT = 256;
 
 /** The range of values that one run can contribute to a mean. */
 export interface ValueRange {
-  least: number;
-  most: number;
+  min: number;
+  max: number;
   /** The size of one rare event, such as the damage of an attack that seldom hits. */
   step: number;
 }
 
-/** A metric that is one sum (`top`) divided by another (`bottom`). The arrays are indexed by block. */
+/** A metric that is one sum (`numerator`) divided by another (`denominator`). The arrays are indexed by block. */
 export interface Ratio {
   /**
    * Selects the kind of confidence interval.
@@ -28,10 +28,10 @@ export interface Ratio {
    * - `mean`: anything else.
    */
   kind: 'rate' | 'share' | 'tries' | 'mean';
-  top: Float64Array;
-  bottom: Float64Array;
+  numerator: Float64Array;
+  denominator: Float64Array;
   fights: Float64Array;
-  /** By default `least` is 0 and `step` is 1. `most` is 1 for a rate or a share, and otherwise unlimited. */
+  /** By default `min` is 0 and `step` is 1. `max` is 1 for a rate or a share, and otherwise unlimited. */
   range?: Partial<ValueRange>;
   /** For `tries` only: a further standard error that the blocks do not capture, as a fraction of the value. */
   extraRelativeError?: number;
@@ -40,8 +40,8 @@ export interface Ratio {
 const isFraction = ({ kind }: Ratio): boolean => kind === 'rate' || kind === 'share';
 
 export const rangeOf = (ratio: Ratio): ValueRange => ({
-  least: 0,
-  most: isFraction(ratio) ? 1 : Number.POSITIVE_INFINITY,
+  min: 0,
+  max: isFraction(ratio) ? 1 : Number.POSITIVE_INFINITY,
   step: 1,
   ...ratio.range,
 });
@@ -53,7 +53,7 @@ export function totalOf(blocks: Float64Array): number {
   return sum;
 }
 
-export const ratioValue = ({ top, bottom }: Ratio): number => totalOf(top) / totalOf(bottom);
+export const ratioValue = ({ numerator, denominator }: Ratio): number => totalOf(numerator) / totalOf(denominator);
 
 /** One term of a weighted sum of ratios. */
 export type WeightedRatio = readonly [ratio: Ratio, weight: number];
@@ -67,13 +67,13 @@ export function pairedSum(terms: readonly WeightedRatio[]): SampleStats & { erro
   let value = 0;
   for (const [ratio, weight] of terms) {
     const estimate = ratioValue(ratio);
-    const bottom = totalOf(ratio.bottom);
+    const denominator = totalOf(ratio.denominator);
     value += weight * estimate;
     for (let block = 0; block < BLOCK_COUNT; block++) {
-      residuals[block] += (weight * (ratio.top[block] - estimate * ratio.bottom[block])) / bottom;
+      residuals[block] += (weight * (ratio.numerator[block] - estimate * ratio.denominator[block])) / denominator;
     }
   }
-  const usedBlocks = Math.min(...terms.map(([{ bottom }]) => bottom.filter((sum) => sum > 0).length));
+  const usedBlocks = Math.min(...terms.map(([{ denominator }]) => denominator.filter((sum) => sum > 0).length));
   const squares = residuals.reduce((sum, residual) => sum + residual * residual, 0);
   return {
     value,
@@ -90,10 +90,11 @@ export function sampleStatsOf(ratio: Ratio): SampleStats {
   const { value, error, freedom } = pairedSum([[ratio, 1]]);
   if (ratio.kind !== 'share') {
     // A mean that was always 0 shows no variance but could still be positive, so it is treated as a rate of 0.
-    return value === 0 && totalOf(ratio.top.map(Math.abs)) === 0
+    return value === 0 && totalOf(ratio.numerator.map(Math.abs)) === 0
       ? { value, trials: fights }
       : { value, error, freedom };
   }
-  if (value === 0 || value === 1 || error < 1e-15) return { value, trials: Math.min(fights, totalOf(ratio.bottom)) };
+  if (value === 0 || value === 1 || error < 1e-15)
+    return { value, trials: Math.min(fights, totalOf(ratio.denominator)) };
   return { value, trials: (value * (1 - value)) / error ** 2, freedom };
 }

@@ -28,18 +28,18 @@ interface Padding {
  * Estimates how many runs contributed to the denominator, from the number of non-empty blocks (linear counting). For
  * example, the hit rate of a creature that seldom attacks rests on few runs.
  */
-function effectiveRuns({ bottom, fights }: Ratio): number {
-  const filledBlocks = bottom.filter((sum) => sum > 0).length;
-  return Math.min(totalOf(fights), totalOf(bottom), -BLOCK_COUNT * Math.log(1 - filledBlocks / BLOCK_COUNT));
+function effectiveRuns({ denominator, fights }: Ratio): number {
+  const filledBlocks = denominator.filter((sum) => sum > 0).length;
+  return Math.min(totalOf(fights), totalOf(denominator), -BLOCK_COUNT * Math.log(1 - filledBlocks / BLOCK_COUNT));
 }
 
 /**
  * Pads for extreme runs that were never observed. Their rate is the Wilson upper bound for 0 events (about z²/runs).
  * Each differs from `value` by the larger of `step` and |value|, but stays within the range.
  */
-function paddingForUnseen({ least, most, step }: ValueRange, value: number, runs: number, z: number): Padding {
+function paddingForUnseen({ min, max, step }: ValueRange, value: number, runs: number, z: number): Padding {
   const [unseenRate, distance] = [wilsonInterval(0, runs, z).high, Math.max(step, Math.abs(value))];
-  return { down: unseenRate * Math.min(distance, value - least), up: unseenRate * Math.min(distance, most - value) };
+  return { down: unseenRate * Math.min(distance, value - min), up: unseenRate * Math.min(distance, max - value) };
 }
 
 /** Pads for z² more outliers like those observed. When a few blocks dominate the variance, Σr³ / Σr² is their size. */
@@ -74,8 +74,8 @@ export function weightedSumInterval(terms: readonly WeightedRatio[], z = Z95): E
     const padding = paddingForUnseen(range, ratioValue(ratio), effectiveRuns(ratio), z);
     down += weight * (weight > 0 ? padding.down : -padding.up);
     up += weight * (weight > 0 ? padding.up : -padding.down);
-    min += weight * (weight > 0 ? range.least : range.most);
-    max += weight * (weight > 0 ? range.most : range.least);
+    min += weight * (weight > 0 ? range.min : range.max);
+    max += weight * (weight > 0 ? range.max : range.min);
   }
   const outliers = paddingForOutliers(residuals, z);
   return clampInterval(
@@ -91,7 +91,12 @@ export function weightedSumInterval(terms: readonly WeightedRatio[], z = Z95): E
  */
 function triesInterval(ratio: Ratio, z: number): Estimate {
   const value = ratioValue(ratio);
-  const successRate = sampleStatsOf({ ...ratio, kind: 'share', top: ratio.bottom, bottom: ratio.top });
+  const successRate = sampleStatsOf({
+    ...ratio,
+    kind: 'share',
+    numerator: ratio.denominator,
+    denominator: ratio.numerator,
+  });
   const t = Math.min(studentT(z, successRate.freedom), Number.MAX_SAFE_INTEGER);
   const { low, high } = binomialInterval(successRate.value, successRate.trials ?? 0, t);
   const extraMargin = z * (ratio.extraRelativeError ?? 0) * value;
@@ -115,10 +120,10 @@ export function storedSampleInterval(ratio: Ratio, sample: SampleStats, runs: nu
   if (ratio.kind === 'rate') return binomialInterval(value, runs);
   const range = rangeOf(ratio);
   const error = trials === undefined ? sample.error : Math.sqrt((value * (1 - value)) / trials);
-  const padding = paddingForUnseen({ ...range, most: Math.max(range.most, value) }, value, runs, Z95);
+  const padding = paddingForUnseen({ ...range, max: Math.max(range.max, value) }, value, runs, Z95);
   return clampInterval(
     paddedInterval({ ...sample, error }, padding, Z95),
-    range.least,
-    value > range.most ? Infinity : range.most,
+    range.min,
+    value > range.max ? Infinity : range.max,
   );
 }

@@ -33,7 +33,7 @@ describe('candidate line-ups', () => {
     Array.from({ length: size }, (_, index) => 0.05 * 20 ** (index / size)).map((pressure, index) => ({
       creature: `c${index}`,
       pressureAlone: pressure,
-      each: pressure,
+      pressureEach: pressure,
       combatants: 1,
       maxCount: 100,
     }));

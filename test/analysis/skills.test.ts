@@ -249,10 +249,9 @@ describe('the best builds', () => {
     const calls = [];
     const pool = {
       map: (items, work) => localPool.map(items, work),
-      extend: (tallies, runs) => localPool.extend(tallies, runs),
-      simulate(source, runs, options) {
-        calls.push([options.first, runs]);
-        return localPool.simulate(source, runs, options);
+      extend(tallies, runs) {
+        calls.push([tallies.first, runs]);
+        return localPool.extend(tallies, runs);
       },
     };
     const best = await findBestBuilds(pool, subject, valuation, 24);

@@ -8,7 +8,12 @@ import { load, tally } from '../support/scenarios.js';
 const blocks = (valueAt) => Float64Array.from({ length: BLOCK_COUNT }, (_, block) => valueAt(block));
 
 test('a mean that has never varied still has an interval of non-zero width', () => {
-  const threeEach = (fights) => ({ kind: 'mean', top: fights.map((count) => 3 * count), bottom: fights, fights });
+  const threeEach = (fights) => ({
+    kind: 'mean',
+    numerator: fights.map((count) => 3 * count),
+    denominator: fights,
+    fights,
+  });
   const few = estimateOf(threeEach(blocks((block) => Number(block < 5))));
   expect(few.value).toBe(3);
   expect(Math.min(3 - few.low, few.high - 3)).toBeGreaterThan(0.4);
@@ -22,7 +27,12 @@ test('the interval of attacks_to_fell keeps its coverage when falls are rare', (
   const fights = blocks(() => 1);
   const estimates = Array.from({ length: 1000 }, (_, trial) => {
     dice.startFight(trial);
-    return estimateOf({ kind: 'tries', top: fights, bottom: blocks(() => Number(dice.pick(64) === 0)), fights });
+    return estimateOf({
+      kind: 'tries',
+      numerator: fights,
+      denominator: blocks(() => Number(dice.pick(64) === 0)),
+      fights,
+    });
   }).filter(Boolean);
   expect(estimates.filter(({ low, high }) => low <= 64 && 64 <= high).length / estimates.length).toBeGreaterThan(0.93);
   expect(Math.min(...estimates.map(({ low }) => low))).toBeGreaterThan(1);

@@ -101,13 +101,13 @@ sides: { party: { members: { wall: 500 }, tactics: { target: deadliest } }, foes
   });
 
   it.each([
-    ['dies', 'export default ({ order }) => (order.first > 1 ? process.exit(1) : playBatch(order));'],
-    ['cannot load', 'throw new Error("broken");'],
-  ])('fails the run when a worker %s', async (_, body) => {
+    ['dies', 'export default ({ order }) => (order.first > 1 ? process.exit(1) : playBatch(order));', /exited/],
+    ['cannot load', 'throw new Error("broken");', /broken/],
+  ])('fails the run when a worker %s', async (_, body, cause) => {
     const batch = pathToFileURL(`${ROOT}dist/simulate/batch.js`);
     const project = createWorkspace({ 'worker.mjs': `import { playBatch } from '${batch}';\n${body}` });
-    const pool = new WorkerPool(2, pathToFileURL(project.path('worker.mjs')).href);
-    await expect(pool.simulate(load(BRAWL).matchups[0], 50_000)).rejects.toThrow();
+    const pool = new WorkerPool(2, { filename: pathToFileURL(project.path('worker.mjs')).href });
+    await expect(pool.simulate(load(BRAWL).matchups[0], 50_000)).rejects.toThrow(cause);
     await pool.close();
   });
 

@@ -67,16 +67,16 @@ describe('a 95% interval covers the true value about 95% of the time', { tags: '
 
   /** Builds a `Ratio` from simulated fights. `play` returns one fight's numerator and denominator. */
   function sampleRatio(kind, seed, fights, play) {
-    const [top, bottom, counts] = [0, 0, 0].map(() => new Float64Array(BLOCK_COUNT));
+    const [numerator, denominator, counts] = [0, 0, 0].map(() => new Float64Array(BLOCK_COUNT));
     const dice = new SeededDice(seed);
     for (let fight = 1; fight <= fights; fight++) {
       dice.startFight(fight);
       const [x, y = 1] = play(dice);
-      top[fight % BLOCK_COUNT] += x;
-      bottom[fight % BLOCK_COUNT] += y;
+      numerator[fight % BLOCK_COUNT] += x;
+      denominator[fight % BLOCK_COUNT] += y;
       counts[fight % BLOCK_COUNT]++;
     }
-    return { kind, top, bottom, fights: counts };
+    return { kind, numerator, denominator, fights: counts };
   }
 
   /** Fights differ in their chance to hit, so their attacks are far from independent. Half of all attacks hit. */
@@ -137,7 +137,7 @@ describe('a 95% interval covers the true value about 95% of the time', { tags: '
       [
         'a mean that seldom falls short',
         3 - 3 * rareRate,
-        intervalOfOne(ratioSampler('mean', (dice) => [isRare(dice) ? 0 : 3], { most: 3 })),
+        intervalOfOne(ratioSampler('mean', (dice) => [isRare(dice) ? 0 : 3], { max: 3 })),
       ],
       ['a share', (6.5 * rareRate) / 12, intervalOfOne(ratioSampler('share', (dice) => [rareDamage(dice), 12]))],
       ['a difference of rates', rareRate, intervalOfDifference(never, rare)],

@@ -3,6 +3,14 @@ import { headcount, sidesOf } from '../../scenario/encounter.js';
 import type { Bestiary } from '../../scenario/encounters/bestiary.js';
 import { InputError } from '../../scenario/input-error.js';
 import type { Matchup } from '../../scenario/scenario.js';
+import { Sample, SampleCache, type SampleOptions } from '../../search/sample.js';
+import type { Simulator } from '../../simulate/simulator.js';
+
+/** A creature, and how many of it the party fights. */
+export interface FoeCount {
+  creature: string;
+  count: number;
+}
 
 /** A list of foes with their counts. No creature appears twice. */
 export type LineUp = readonly (readonly [creature: string, count: number])[];
@@ -19,10 +27,31 @@ export interface Arena {
   matchupAgainst(lineUp: LineUp, standIn?: Character): Matchup;
 }
 
+/** Divides creatures into those that have stats under a system and those that are left out. */
+export const splitByStats = (bestiary: Bestiary, names: readonly string[], system: string) => ({
+  system,
+  creatures: names.filter((name) => bestiary.hasBlock(name, system)),
+  leftOut: names.filter((name) => !bestiary.hasBlock(name, system)),
+  bestiary,
+});
+
+/** Returns the members of the party, each with the name of its creature. */
+export function heroesOf(bestiary: Bestiary) {
+  const [{ members }] = bestiary.parsed.document.sides.values();
+  return [...members].map(([name, entry]) => ({ entry, creature: bestiary.find(entry.creature ?? name) ?? name }));
+}
+
 /** Builds the party's matchup against one of each creature. Call it first, so that bad input fails before any fight. */
 export function singleFoeMatchups(arena: Arena, creatures: readonly string[] = arena.creatures): Matchup[] {
   const singles = creatures.map((creature) => arena.matchupAgainst([[creature, 1]]));
   if (singles.some(({ encounter }) => headcount(sidesOf(encounter)[0].members) === 0))
     throw new InputError('The party has nobody in it.');
   return singles;
+}
+
+/** Returns a function that gives the sample of the party's fights against any count of one creature. */
+export function samplerByCount(pool: Simulator, arena: Arena, creature: string, options: SampleOptions) {
+  const samples = new SampleCache<number>();
+  return (count: number): Sample =>
+    samples.getOrCreate(count, () => new Sample(pool, arena.matchupAgainst([[creature, count]]), options));
 }

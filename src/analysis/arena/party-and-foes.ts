@@ -8,7 +8,7 @@ import { nodeAt, toFlowText } from '../../scenario/tree/tree.js';
 import { BASE_VARIANT } from '../../scenario/tree/variants.js';
 import { lookUpName, quote, suggestFix } from '../../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
-import type { Arena } from './arena.js';
+import { type Arena, heroesOf, splitByStats } from './arena.js';
 
 /** Loads a party and the bestiaries of its foes, and builds an `Arena` for each variant and system. */
 
@@ -96,6 +96,45 @@ function tiersOf(partyFile: Scenario): string[] {
   return tiers.some((tier) => awardKey(tier) === awardKey(BASE_VARIANT)) ? tiers : [BASE_VARIANT, ...tiers];
 }
 
+/** Warns of each creature of a bestiary that the party's file redefines. */
+function redefinitionWarnings(host: Scenario, played: Bestiary, source: Scenario): string[] {
+  const { fullPath } = host.fileSystem;
+  const isFromHost = ({ parsed }: Bestiary, creature: string): boolean =>
+    fullPath(nodeAt(parsed.tree, ['creatures', creature])?.origin.source ?? '') === fullPath(host.file);
+  const original = source.bestiary();
+  return original.customNames
+    .filter((name) => played.names.includes(name) && isFromHost(played, name) && !isFromHost(original, name))
+    .map((name) => `${host.file} changes ${quote(name)} of ${source.file}, and it is played as changed.`);
+}
+
+/** Returns the creatures of `sources` or, if there are none, all that are not in the party. */
+function foesIn(bestiary: Bestiary, sources: readonly Scenario[]): string[] {
+  if (sources.length === 0)
+    return bestiary.names.filter((name) => !heroesOf(bestiary).some(({ creature }) => creature === name));
+  const listed = new Set(sources.flatMap((source) => source.bestiary().customNames));
+  return [...listed].filter((name) => bestiary.names.includes(name));
+}
+
+/** Returns the systems that were asked for, or else the scenario's, or else all that the whole party has stats for. */
+function systemsToPlay(bestiary: Bestiary, { systems }: ScenarioOptions): string[] {
+  const asked = systems?.length ? systems : bestiary.parsed.document.system;
+  const canPlay = (system: string): boolean =>
+    heroesOf(bestiary).every(
+      ({ entry, creature }) => entry.count?.[system] === 0 || bestiary.hasBlock(creature, system),
+    );
+  return asked?.length ? [...new Set(asked)] : SYSTEM_NAMES.filter(canPlay);
+}
+
+function nobodyToMeetError(host: Scenario, files: readonly string[], arenas: readonly Arena[]): InputError {
+  const titles = [...new Set(arenas.map(({ system }) => READERS[system].title))].join(' or ');
+  return new InputError(
+    titles
+      ? `The party has nobody to meet: it plays under ${titles}, ` +
+          `and no creature of ${files.join(', ')} has stats for that.`
+      : `${host.file}: there is no system that the whole party has stats for.`,
+  );
+}
+
 /**
  * `party` names a file or a group. Without it, the party is the first side of the only file that has sides.
  * Unless variants are selected, this loads the party as written or, with `everyTier`, each of its tiers.
@@ -108,71 +147,29 @@ export function loadPartyAndFoes(
   { everyTier = false } = {},
 ): PartyAndFoes {
   const { fullPath } = fileSystem;
-  const sourceOf = (bestiary: Bestiary, creature: string): string =>
-    fullPath(nodeAt(bestiary.parsed.tree, ['creatures', creature])?.origin.source ?? '');
   const companions = party === undefined ? files : [...files, party];
   const scenarios = files.map((file) => new Scenario(fileSystem, file, { companions }));
   const { partyFile, group } = findParty(fileSystem, scenarios, party);
   const bestiaries = scenarios.filter(({ file }) => fullPath(file) !== fullPath(partyFile.file));
-  const chosenVariants = selection.variants ?? (everyTier && group === undefined ? tiersOf(partyFile) : undefined);
-  const host = new Scenario(fileSystem, partyFile.file, {
-    ...selection,
-    systems: [],
-    variants: chosenVariants ?? [BASE_VARIANT],
-    include: bestiaries.map(({ file }) => file),
-  });
+  const variants = selection.variants ?? (everyTier && group === undefined ? tiersOf(partyFile) : [BASE_VARIANT]);
+  const include = bestiaries.map(({ file }) => file);
+  const host = new Scenario(fileSystem, partyFile.file, { ...selection, systems: [], variants, include });
   const warnings = [...host.warnings];
-  const variants = (chosenVariants ?? [BASE_VARIANT]).map((name) => lookUpName(name, host.variantNames) ?? name);
-  const arenas = [...new Set(variants)].flatMap((variant) => {
-    const { overrides, foes } = partyOnlyOverrides(host.bestiary(variant), group);
-    const bestiary = host.bestiary(variant, overrides);
-    const { document } = bestiary.parsed;
-    const [{ members }] = document.sides.values();
-    const heroes = [...members].map(([name, entry]) => ({
-      entry,
-      creature: bestiary.find(entry.creature ?? name) ?? name,
-    }));
-    const listed = bestiaries.flatMap((scenario) => {
-      const original = scenario.bestiary();
-      const names = original.customNames.filter((name) => bestiary.names.includes(name));
-      for (const name of names.filter(
-        (creature) =>
-          sourceOf(bestiary, creature) === fullPath(host.file) && sourceOf(original, creature) !== fullPath(host.file),
-      ))
-        warnings.push(`${host.file} changes ${quote(name)} of ${scenario.file}, and it is played as changed.`);
-      return names;
-    });
-    const wanted =
-      bestiaries.length > 0
-        ? [...new Set(listed)]
-        : bestiary.names.filter((name) => !heroes.some(({ creature }) => creature === name));
-    const canPlay = (system: string): boolean =>
-      heroes.every(({ entry, creature }) => entry.count?.[system] === 0 || bestiary.hasBlock(creature, system));
-    const askedSystems = selection.systems?.length ? selection.systems : document.system;
-    return (askedSystems?.length ? [...new Set(askedSystems)] : SYSTEM_NAMES.filter(canPlay)).map((system) => ({
-      variant,
-      system,
-      creatures: wanted.filter((name) => bestiary.hasBlock(name, system)),
-      leftOut: wanted.filter((name) => !bestiary.hasBlock(name, system)),
-      bestiary,
-      matchupAgainst: host.lineUpBuilder(variant, overrides, system, foes),
-    }));
-  });
+  const arenas = [...new Set(variants.map((name) => lookUpName(name, host.variantNames) ?? name))].flatMap(
+    (variant) => {
+      const { overrides, foes } = partyOnlyOverrides(host.bestiary(variant), group);
+      const bestiary = host.bestiary(variant, overrides);
+      warnings.push(...bestiaries.flatMap((source) => redefinitionWarnings(host, bestiary, source)));
+      const wanted = foesIn(bestiary, bestiaries);
+      return systemsToPlay(bestiary, selection).map((system) => ({
+        variant,
+        ...splitByStats(bestiary, wanted, system),
+        matchupAgainst: host.lineUpBuilder(variant, overrides, system, foes),
+      }));
+    },
+  );
   const playable = arenas.filter(({ creatures }) => creatures.length > 0);
-  if (playable.length === 0) {
-    const titles = [...new Set(arenas.map(({ system }) => READERS[system].title))].join(' or ');
-    throw new InputError(
-      titles
-        ? `The party has nobody to meet: it plays under ${titles}, ` +
-            `and no creature of ${files.join(', ')} has stats for that.`
-        : `${host.file}: there is no system that the whole party has stats for.`,
-    );
-  }
-  return {
-    host,
-    first: scenarios[0],
-    sources: bestiaries.length > 0 ? bestiaries : [partyFile],
-    arenas: playable,
-    warnings,
-  };
+  if (playable.length === 0) throw nobodyToMeetError(host, files, arenas);
+  const sources = bestiaries.length > 0 ? bestiaries : [partyFile];
+  return { host, first: scenarios[0], sources, arenas: playable, warnings };
 }

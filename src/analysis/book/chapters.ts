@@ -1,14 +1,13 @@
-import type { Bestiary } from '../../scenario/encounters/bestiary.js';
 import type { FileSystem } from '../../scenario/files/file-system.js';
 import { InputError } from '../../scenario/input-error.js';
 import { Scenario, type ScenarioOptions } from '../../scenario/scenario.js';
 import { BASE_VARIANT } from '../../scenario/tree/variants.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
-import type { Arena } from '../arena/arena.js';
+import { type Arena, splitByStats } from '../arena/arena.js';
 import { type Ranking, rankArena } from '../rank/rank.js';
-import { BOOK_BUDGET } from './budget.js';
 import { type CreatureTips, measureTips } from './creature-tips.js';
+import { BOOK_EFFORT } from './effort.js';
 
 /** The creatures of a book under one system. */
 export interface BookChapter extends Pick<Arena, 'system' | 'creatures' | 'leftOut' | 'bestiary'> {
@@ -23,15 +22,11 @@ export function unmeasuredChapters(fileSystem: FileSystem, files: readonly strin
   const { variants = [BASE_VARIANT], systems = [] } = selection;
   if (variants.length > 1) throw new InputError('--variant: with no --party, a book is of one variant');
   const first = new Scenario(fileSystem, file, { ...selection, variants, systems: [], include, companions: files });
-  const bestiary: Bestiary = first.bestiary(first.variantsToEdit[0]);
-  const ownNames = bestiary.customNames;
+  const bestiary = first.bestiary(first.variantsToEdit[0]);
   const askedSystems = systems.length > 0 ? systems : (bestiary.parsed.document.system ?? []);
   const allChapters = (askedSystems.length > 0 ? [...new Set(askedSystems)] : SYSTEM_NAMES).map(
     (system): BookChapter => ({
-      system,
-      creatures: ownNames.filter((name) => bestiary.hasBlock(name, system)),
-      leftOut: ownNames.filter((name) => !bestiary.hasBlock(name, system)),
-      bestiary,
+      ...splitByStats(bestiary, bestiary.customNames, system),
       rankings: [],
       tips: new Map(),
     }),
@@ -48,7 +43,7 @@ export async function measuredChapters(pool: Simulator, arenas: readonly Arena[]
   for (const system of new Set(arenas.map((arena) => arena.system))) {
     const tiers = arenas.filter((arena) => arena.system === system);
     const rankings: Ranking[] = [];
-    for (const arena of tiers) rankings.push(await rankArena(pool, arena, undefined, maxRuns, BOOK_BUDGET));
+    for (const arena of tiers) rankings.push(await rankArena(pool, arena, undefined, maxRuns, BOOK_EFFORT));
     const [{ creatures, leftOut, bestiary }] = tiers;
     const tips = await pool.map(
       creatures,

@@ -6,7 +6,11 @@
 
 import { type Encounter, membersOfSide, withTactics } from '../../scenario/encounter.js';
 import type { Matchup } from '../../scenario/scenario.js';
+import { runsWithin } from '../../search/crowd-budget.js';
+import type { FightRange } from '../../search/fight-ranges.js';
+import { Sample } from '../../search/sample.js';
 import type { Simulator } from '../../simulate/simulator.js';
+import type { Tallies } from '../../simulate/tally/tallies.js';
 import type { Advice } from '../../simulate/training/ablation.js';
 import {
   candidateDirectives,
@@ -18,11 +22,11 @@ import {
   naiveDirective,
   withPlans,
 } from '../../simulate/training/plan.js';
-import { pairedGain, TRAINING_STREAM, winRateOf } from '../../simulate/training/score.js';
+import { pairedGain, winningOutcome } from '../../simulate/training/score.js';
 import { Z95 } from '../../stats/intervals.js';
 import type { Arena } from '../arena/arena.js';
 import type { Ranking } from '../rank/rank.js';
-import { BOOK_BUDGET } from './budget.js';
+import { BOOK_EFFORT } from './effort.js';
 
 export interface CreatureTips {
   /** The matchup in which the tips were measured, against `count` of the creature. */
@@ -60,6 +64,29 @@ function pickCloseFight(rankings: readonly Ranking[], name: string) {
     .at(0);
 }
 
+/** Plays the close fight with the creature following these rules, and otherwise playing sensibly. */
+type PlayWith = (rules: Directive[], range: FightRange) => Promise<Tallies>;
+
+const foesWinRate = (tallies: Tallies): number => tallies.rateOf(winningOutcome(FOES));
+
+async function bestRule(playWith: PlayWith, rules: readonly Directive[]): Promise<Directive> {
+  if (rules.length === 1) return rules[0];
+  const wins = await Promise.all(rules.map(async (rule) => foesWinRate(await playWith([rule], 'searching'))));
+  return rules[wins.indexOf(Math.max(...wins))];
+}
+
+/** Compares a rule with ignoring its aspect of play. Returns no tip unless that aspect clearly matters. */
+async function tipFor(playWith: PlayWith, directive: Directive, sensible: Tallies): Promise<CreatureTips['advice']> {
+  const [without, withRule] = await Promise.all(
+    [naiveDirective(directive), directive].map((rule) => playWith([rule], 'confirming')),
+  );
+  const [byRule, bySensiblePlay] = [withRule, sensible].map((tallies) => pairedGain(without, tallies, FOES, 0));
+  const fits = byRule.gain >= bySensiblePlay.gain * (1 - MAX_SHORTFALL);
+  const { gain, error } = fits ? byRule : bySensiblePlay;
+  if (gain < MIN_GAIN || gain <= SIGNIFICANCE_Z * error) return [];
+  return [{ directive, fit: fits ? 'order' : 'none', winRateWithout: foesWinRate(without), gain, margin: Z95 * error }];
+}
+
 /** Returns undefined if every fight is too one-sided, or if the creature is set to play carelessly. */
 export async function measureTips(
   pool: Simulator,
@@ -77,42 +104,21 @@ export async function measureTips(
   const encounter: Encounter = withTactics(await pool.trained(matchup.encounter), FOES, ({ tactics }) =>
     tactics.play === 'sensible' ? { ...tactics, play: 'expert' } : tactics,
   );
-  const runs = BOOK_BUDGET.runsFor(encounter, rankings[tier].runs).max;
+  const runs = runsWithin(BOOK_EFFORT.lastLook, encounter, rankings[tier].runs);
   const screeningRuns = Math.max(MIN_SCREENING_RUNS, Math.ceil(runs * SCREENING_FRACTION));
-  const simulate = (directives: Directive[], fights: number, first: number) =>
-    pool.simulate(
-      { encounter: withPlans(encounter, [EMPTY_PLAN, { directives, policyTable: null }]), seed: matchup.seed },
-      fights,
-      {
-        counters: false,
-        first: TRAINING_STREAM.first + first,
-      },
-    );
+  const playWith: PlayWith = (directives, range) => {
+    const planned = withPlans(encounter, [EMPTY_PLAN, { directives, policyTable: null }]);
+    const sample = new Sample(pool, { ...matchup, encounter: planned }, { range, counters: false });
+    return sample.growTo(range === 'searching' ? screeningRuns : runs);
+  };
   const rules = candidateDirectives(encounter, FOES)
     .filter(isWritableOrder)
     .filter(({ aspect, member }) => aspect !== 'healing' && member === (aspect === 'ability' ? foe.name : undefined));
-  const sensible = await simulate([], runs, screeningRuns);
+  const sensible = await playWith([], 'confirming');
   const advice: CreatureTips['advice'] = [];
   for (const aspect of firstOfEachAspect(rules)) {
-    const candidates = rules.filter((line) => isSameAspect(line, aspect));
-    const screened =
-      candidates.length > 1 ? await Promise.all(candidates.map((line) => simulate([line], screeningRuns, 0))) : [];
-    const wins = screened.map((tallies) => winRateOf(tallies, FOES));
-    const directive = candidates[Math.max(0, wins.indexOf(Math.max(...wins)))];
-    const [without, withRule] = await Promise.all(
-      [naiveDirective(aspect), directive].map((rule) => simulate([rule], runs, screeningRuns)),
-    );
-    const [byRule, bySensiblePlay] = [withRule, sensible].map((tallies) => pairedGain(without, tallies, FOES, 0));
-    const fits = byRule.gain >= bySensiblePlay.gain * (1 - MAX_SHORTFALL);
-    const { gain, error } = fits ? byRule : bySensiblePlay;
-    if (gain >= MIN_GAIN && gain > SIGNIFICANCE_Z * error)
-      advice.push({
-        directive,
-        fit: fits ? 'order' : 'none',
-        winRateWithout: winRateOf(without, FOES),
-        gain,
-        margin: Z95 * error,
-      });
+    const rivals = rules.filter((rule) => isSameAspect(rule, aspect));
+    advice.push(...(await tipFor(playWith, await bestRule(playWith, rivals), sensible)));
   }
   return { matchup, count, advice: advice.sort((a, b) => b.gain - a.gain).slice(0, MAX_TIPS) };
 }

@@ -5,15 +5,10 @@ import { isFraction } from '../../scenario/metrics.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import { LIMITS } from '../../schema/fields.js';
 import type { SampleStats } from '../../stats/intervals.js';
+import type { FoeCount } from '../arena/arena.js';
 
 /** The version of the baseline file format. Every later release must still read version 1. */
 const VERSION = 1;
-
-/** A bestiary's creature, and how many of it the party fights. */
-export interface FoeCount {
-  creature: string;
-  count: number;
-}
 
 /** One matchup's stored results, and the scenario values that produced them. */
 export interface BaselineSnapshot {

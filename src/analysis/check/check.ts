@@ -6,7 +6,7 @@
 
 import { metricsOf } from '../../scenario/metrics.js';
 import type { Matchup, Scenario } from '../../scenario/scenario.js';
-import { LIMITS } from '../../schema/fields.js';
+import { sampleUntil } from '../../search/sequential.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
 import { type Ratio, sampleStatsOf, totalOf } from '../../stats/block-ratios.js';
@@ -64,7 +64,7 @@ export interface CheckedMatchup {
 const ratiosOf = (tallies: Tallies): [metric: string, ratio: Ratio][] =>
   metricsOf(tallies.encounter)
     .map((metric): [string, Ratio] => [metric.name, metricRatio(tallies, metric)])
-    .filter(([, { bottom }]) => totalOf(bottom) > 0);
+    .filter(([, { denominator }]) => totalOf(denominator) > 0);
 
 const samplesOf = (tallies: Tallies): Map<string, SampleStats> =>
   new Map(ratiosOf(tallies).map(([metric, ratio]) => [metric, sampleStatsOf(ratio)]));
@@ -107,10 +107,15 @@ const unchangedFindings = (before: BaselineSnapshot, tallies: Tallies): CheckFin
       : [];
   });
 
-/** Replays the baseline's fights: only the first ones if it has their digest, and otherwise all of them. */
-async function reproducesBaseline(fights: FightSequence, before: BaselineSnapshot): Promise<boolean> {
-  const tallies = await fights.playUpTo(before.opening === undefined ? before.runs : DIGEST_FIGHTS);
-  return before.opening === undefined ? hasSameMetrics(before, samplesOf(tallies)) : before.opening === fights.digest;
+/**
+ * Replays the baseline's fights: only the first ones if it has their digest, and otherwise all of them. Returns the
+ * baseline's entry if they are the same as ever.
+ */
+async function reproduce(before: BaselineSnapshot, replay: FightSequence): Promise<BaselineSnapshot | undefined> {
+  const hasDigest = before.opening !== undefined;
+  const tallies = await replay.growTo(hasDigest ? DIGEST_FIGHTS : before.runs);
+  const isSame = hasDigest ? before.opening === replay.digest : hasSameMetrics(before, samplesOf(tallies));
+  return isSame ? { ...before, opening: replay.digest } : undefined;
 }
 
 /** Returns true if the baseline has fewer runs than the default, and some metric could never pass against it. */
@@ -129,16 +134,11 @@ async function testSequentially(
   comparesDrift: boolean,
 ): Promise<CheckFinding[]> {
   const looks = comparesDrift && isBaselineTooSmall(planned, risk) ? LOOKS.slice(0, 1) : LOOKS;
-  let findings: CheckFinding[] = [];
-  for (const multiple of looks) {
-    findings = findingsOf(
-      planned,
-      await fights.playUpTo(Math.min(LIMITS.runs, planned.runs * multiple)),
-      risk,
-      comparesDrift,
-    );
-    if (verdictOf(findings) !== 'too_close') break;
-  }
+  const findings = await sampleUntil(
+    looks.map((multiple) => planned.runs * multiple),
+    async (runs) => findingsOf(planned, await fights.growTo(runs), risk, comparesDrift),
+    (latest) => verdictOf(latest) !== 'too_close',
+  );
   // A failure stops the test early, so comparisons that were still undecided are not reported.
   return findings.filter(({ verdict }) => verdict !== 'too_close' || verdictOf(findings) !== 'failed');
 }
@@ -166,38 +166,53 @@ function whichLacksRuns(
     : undefined;
 }
 
+function changesSinceBaseline(
+  { scenario, bestiary, held, before }: PlannedMatchup,
+  values: BaselineSnapshot['values'],
+) {
+  if (before === undefined) return null;
+  const changes = changesBetween(before.values, values);
+  return held ? changes.map((change) => withLocation(change, bestiary, scenario.fileSystem)) : changes;
+}
+
+/** The snapshot is taken at the first look, because a sample size that depends on the results would bias it. */
+async function takeSnapshot(
+  { matchup: { variant, system, seed }, held, runs }: PlannedMatchup,
+  fights: FightSequence,
+  values: BaselineSnapshot['values'],
+): Promise<BaselineSnapshot> {
+  const metrics = samplesOf(await fights.growTo(runs));
+  return { variant, system, held, runs, seed, opening: fights.digest, metrics, values };
+}
+
 async function checkMatchup(
   pool: Simulator,
   planned: PlannedMatchup,
   risk: number,
   updating: boolean,
 ): Promise<CheckedMatchup> {
-  const { scenario, baselineFile, bestiary, matchup, held, runs, bounds, before, unknown } = planned;
-  const { variant, system, seed } = matchup;
+  const { scenario, baselineFile, bestiary, matchup, bounds, before, unknown } = planned;
   const values = scenarioValues(bestiary, matchup);
-  const changes = before
-    ? changesBetween(before.values, values).map((change) =>
-        held ? withLocation(change, bestiary, scenario.fileSystem) : change,
-      )
-    : null;
-  const common = { scenario, baselineFile, matchup, changes, unknown };
-  const mayBeUnchanged =
-    before && changes?.length === 0 && (!updating || (before.runs === runs && before.seed === seed));
-  const replay = new FightSequence(pool, { ...matchup, seed: before?.seed ?? seed });
-  const isUnchanged = mayBeUnchanged === true && (await reproducesBaseline(replay, before));
-  const unchanged = isUnchanged && !updating ? unchangedFindings(before, await replay.playUpTo(0)) : [];
-  const kept = isUnchanged ? { ...before, opening: replay.digest } : undefined;
-  if (kept && bounds.length === 0 && unknown.length === 0)
-    return { ...common, runs: replay.runs, isUnchanged, verdict: 'passed', findings: unchanged, snapshot: kept };
+  const changes = changesSinceBaseline(planned, values);
 
-  const fights = before?.seed === seed && replay.runs <= runs ? replay : new FightSequence(pool, matchup);
-  // The snapshot is taken at the first look, because a sample size that depends on the results would bias it.
-  const metrics = samplesOf(await fights.playUpTo(runs));
-  const snapshot = kept ?? { variant, system, held, runs, seed, opening: fights.digest, metrics, values };
-  const findings = [...(await testSequentially(planned, fights, risk, !updating && !isUnchanged)), ...unchanged];
-  const tooFewRuns = whichLacksRuns(planned, findings, fights.runs);
+  // First, try to show cheaply that nothing has changed. An update keeps an entry only if it would take the same one.
+  const replay = new FightSequence(pool, { ...matchup, seed: before?.seed ?? matchup.seed });
+  const hasSameSeed = before?.seed === matchup.seed;
+  const mayKeepBaseline = changes?.length === 0 && (!updating || (hasSameSeed && before?.runs === planned.runs));
+  const kept = before && mayKeepBaseline ? await reproduce(before, replay) : undefined;
+  const unchanged = kept && !updating ? unchangedFindings(kept, replay.tallies) : [];
+  const common = { scenario, baselineFile, matchup, changes, unknown, isUnchanged: kept !== undefined };
+  if (kept && bounds.length === 0 && unknown.length === 0)
+    return { ...common, runs: replay.tallies.runs, verdict: 'passed', findings: unchanged, snapshot: kept };
+
+  // Then test what is left, carrying on from the replayed fights if they are the start of the first look.
+  const fights = hasSameSeed && replay.tallies.runs <= planned.runs ? replay : new FightSequence(pool, matchup);
+  const snapshot = kept ?? (await takeSnapshot(planned, fights, values));
+  const findings = [...(await testSequentially(planned, fights, risk, !updating && !kept)), ...unchanged];
+  const { runs } = fights.tallies;
+  const tooFewRuns = whichLacksRuns(planned, findings, runs);
   const verdict = tooFewRuns !== undefined || unknown.length > 0 ? 'failed' : verdictOf(findings);
-  return { ...common, runs: fights.runs, isUnchanged, tooFewRuns, verdict, findings, snapshot };
+  return { ...common, runs, tooFewRuns, verdict, findings, snapshot };
 }
 
 /** When baselines are being updated, only the `expect` bounds are checked. */

@@ -1,5 +1,4 @@
-import type { Matchup } from '../../scenario/scenario.js';
-import type { Simulator } from '../../simulate/simulator.js';
+import { Sample } from '../../search/sample.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
 
 /**
@@ -18,25 +17,15 @@ function digestOf(tallies: Tallies): string {
   return (hash >>> 0).toString(16).padStart(8, '0');
 }
 
-/** A growing sample of one matchup's fights on one seed. No fight is simulated twice. */
-export class FightSequence {
-  /** The digest of the first `DIGEST_FIGHTS` fights, once that many have been played. */
+/** A sample that records a digest of its first fights as it passes them. */
+export class FightSequence extends Sample {
+  /** Undefined until `DIGEST_FIGHTS` fights have been played. */
   digest: string | undefined;
-  private tallies: Tallies | undefined;
 
-  constructor(
-    private readonly pool: Simulator,
-    private readonly matchup: Matchup,
-  ) {}
-
-  get runs(): number {
-    return this.tallies?.runs ?? 0;
-  }
-
-  async playUpTo(runs: number): Promise<Tallies> {
-    if (this.runs < DIGEST_FIGHTS && runs > DIGEST_FIGHTS) await this.playUpTo(DIGEST_FIGHTS);
-    this.tallies = await (this.tallies ? this.pool.extend(this.tallies, runs) : this.pool.simulate(this.matchup, runs));
-    if (this.runs === DIGEST_FIGHTS) this.digest = digestOf(this.tallies);
-    return this.tallies;
+  override async growTo(runs: number): Promise<Tallies> {
+    if (this.digest === undefined && runs > DIGEST_FIGHTS) await this.growTo(DIGEST_FIGHTS);
+    const tallies = await super.growTo(runs);
+    if (tallies.runs === DIGEST_FIGHTS) this.digest = digestOf(tallies);
+    return tallies;
   }
 }

@@ -6,7 +6,7 @@ import { READERS } from '../../systems/all-readers.js';
 import type { Arena } from '../arena/arena.js';
 import type { PartyAndFoes } from '../arena/party-and-foes.js';
 import { findEvenCount } from '../search/even-count.js';
-import { type BaselineSnapshot, bestiaryBaselineFile } from './baseline.js';
+import { type Baseline, type BaselineSnapshot, bestiaryBaselineFile } from './baseline.js';
 import {
   type CheckPlan,
   finishPlan,
@@ -44,6 +44,26 @@ const hasSameValues = ({ bestiary, matchupAgainst }: Arena, { held, values }: Ba
   held !== undefined &&
   changesBetween(values, scenarioValues(bestiary, matchupAgainst([[held.creature, held.count]]))).length === 0;
 
+/** Lists the creatures that were added or removed since the baseline, and those that cannot be played. */
+function rosterOf(
+  arenas: readonly Arena[],
+  entries: readonly CreatureKey[],
+  baseline: Baseline | undefined,
+  selection: ScenarioOptions,
+): NonNullable<CheckPlan['roster']> {
+  const stored = baseline?.snapshots.flatMap(keyOf) ?? [];
+  const isSelected = (entry: CreatureKey): boolean =>
+    isUnmodified(selection) || arenas.some((arena) => isSameMatchup(arena, entry));
+  const unplayable = arenas[0].leftOut.filter((creature) => !entries.some((entry) => entry.creature === creature));
+  // Losing its stats must not let a creature escape the check, so the baseline has to list it as unplayable.
+  const isAccepted = (creature: string): boolean =>
+    baseline?.unplayable.includes(creature) ||
+    stored.some((entry) => entry.creature === creature && !isSelected(entry));
+  const added = [...namesMissingFrom(entries, stored), ...unplayable.filter((name) => !isAccepted(name))];
+  const removed = namesMissingFrom(stored.filter(isSelected), entries);
+  return { added: stored.length > 0 ? added : [], removed, unplayable };
+}
+
 /** When `updating`, this searches for the count of each new or changed creature. The rest keep the baseline's count. */
 export async function planBestiaryCheck(
   pool: Simulator,
@@ -65,58 +85,31 @@ export async function planBestiaryCheck(
   if (entries.length === 0) throw new InputError(`${first.file}: it has no creature of its own for the party to meet`);
   // A baseline that has more runs than the default keeps them.
   const defaultRuns = Math.max(BESTIARY_RESOLUTION.runs, ...baseline.map(({ runs }) => runs));
-  const planned = await pool.map(entries, async (entry): Promise<PlannedMatchup[]> => {
+  const planned = await pool.map(entries, async (entry): Promise<PlannedMatchup | undefined> => {
     const { arena, creature } = entry;
     const before = baseline.find((snapshot) => keyOf(snapshot).some((key) => isSame(key, entry)));
     const keepsCount = !updating || (before !== undefined && hasSameValues(arena, before));
     const count = keepsCount ? before?.held?.count : await findEvenCount(pool, arena, creature);
-    if (count === undefined) return [];
+    if (count === undefined) return undefined;
     const matchup = arena.matchupAgainst([[creature, count]]);
     const unknown = updating ? [] : missingFromBaseline(first.file, matchup, before, problems);
     const runs = overridesRuns(selection) ? matchup.runs : defaultRuns;
     const resolution =
       (before?.runs ?? 0) >= SCENARIO_RESOLUTION.runs && !updating ? SCENARIO_RESOLUTION : BESTIARY_RESOLUTION;
-    const held = { creature, count };
-    return [
-      {
-        scenario: first,
-        baselineFile,
-        bestiary: arena.bestiary,
-        matchup,
-        held,
-        runs,
-        resolution,
-        bounds: [],
-        before,
-        unknown,
-      },
-    ];
+    const source = { scenario: first, baselineFile, bestiary: arena.bestiary };
+    return { ...source, matchup, held: { creature, count }, runs, resolution, bounds: [], before, unknown };
   });
-  const matchups = planned.flat();
+  const matchups = planned.filter((matchup) => matchup !== undefined);
   if (matchups.length === 0) {
     problems.push(
       `${first.file}: there is nothing to check it against: ${baselineFile} ` +
         `${baseline.length > 0 ? 'has none of these creatures' : 'is not there'}. Take a baseline with --update.`,
     );
   }
-  const stored = baseline.flatMap(keyOf);
-  const isSelected = (entry: CreatureKey): boolean =>
-    isUnmodified(selection) || arenas.some((arena) => isSameMatchup(arena, entry));
-  const unplayable = arenas[0].leftOut.filter((creature) => !entries.some((entry) => entry.creature === creature));
-  // Losing its stats must not let a creature escape the check, so the baseline has to list it as unplayable.
-  const isAccepted = (creature: string): boolean =>
-    earlier?.unplayable.includes(creature) || stored.some((entry) => entry.creature === creature && !isSelected(entry));
-  const roster = {
-    added:
-      stored.length > 0
-        ? [...namesMissingFrom(entries, stored), ...unplayable.filter((name) => !isAccepted(name))]
-        : [],
-    removed: namesMissingFrom(stored.filter(isSelected), entries),
-    unplayable,
-  };
-  if (unplayable.length > 0)
+  const roster = rosterOf(arenas, entries, earlier, selection);
+  if (roster.unplayable.length > 0)
     warnings.push(
-      `Nothing guards these, which have no stats under a system that the party is played under: ${unplayable.join(', ')}.`,
+      `Nothing guards these, which have no stats under a system that the party is played under: ${roster.unplayable.join(', ')}.`,
     );
   return { ...finishPlan(matchups, updating, problems, warnings), roster };
 }

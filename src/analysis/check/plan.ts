@@ -6,12 +6,12 @@ import { metricsOf } from '../../scenario/metrics.js';
 import type { Matchup, Scenario, ScenarioOptions } from '../../scenario/scenario.js';
 import { isSameMatchup } from '../../scenario/tree/variants.js';
 import { sumOf } from '../../stats/sum-of.js';
+import type { FoeCount } from '../arena/arena.js';
 import {
   type Baseline,
   type BaselineSnapshot,
   baselineFile,
   DamagedBaselineError,
-  type FoeCount,
   isBestiaryBaseline,
   readBaseline,
 } from './baseline.js';
@@ -82,6 +82,29 @@ const boundsOf = ({ expectations }: Matchup): Bound[] =>
     .flatMap((range) => (['min', 'max'] as const).map((end) => ({ metric: range.metric, end, limit: range[end] })))
     .filter(({ limit }) => Number.isFinite(limit));
 
+function planScenario(scenario: Scenario, updating: boolean, problems: string[], warnings: string[]): PlannedMatchup[] {
+  const file = baselineFile(scenario);
+  const stored = loadBaseline(scenario, file, updating, warnings)?.snapshots;
+  // A spreadsheet with the same name may have left its own baseline here, which does not apply to this scenario.
+  const baseline = isBestiaryBaseline(stored ?? []) ? undefined : stored;
+  const planned = scenario.matchups.map((matchup): PlannedMatchup => {
+    const before = baseline?.find((snapshot) => isSameMatchup(snapshot, matchup));
+    return {
+      scenario,
+      baselineFile: file,
+      bestiary: scenario.bestiary(matchup.variant),
+      matchup,
+      runs: overridesRuns(scenario.options) ? matchup.runs : Math.max(matchup.runs, SCENARIO_RESOLUTION.runs),
+      resolution: SCENARIO_RESOLUTION,
+      bounds: boundsOf(matchup),
+      before,
+      unknown: updating || baseline === undefined ? [] : missingFromBaseline(scenario.file, matchup, before, problems),
+    };
+  });
+  if (!updating) reportCoverageGaps(scenario, planned, baseline, problems, warnings);
+  return planned;
+}
+
 /** When `updating`, the plan is for new baselines, so it needs neither an old one nor an `expect`. */
 export function planCheck(scenarios: readonly Scenario[], updating = false): CheckPlan {
   const problems: string[] = [];
@@ -97,33 +120,13 @@ export function planCheck(scenarios: readonly Scenario[], updating = false): Che
       problems.push(`${scenario.file}: it would share the baseline ${file} with ${owner.file}; rename one`);
     owners.set(fullPath(file), scenario);
     if (updating && !scenario.isUnmodified) problems.push(PARTIAL_UPDATE_ERROR);
-    let baseline: BaselineSnapshot[] | undefined;
     try {
-      baseline = loadBaseline(scenario, file, updating, warnings)?.snapshots;
+      return planScenario(scenario, updating, problems, warnings);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       problems.push(error.message);
       return [];
     }
-    // A spreadsheet with the same name may have left its own baseline here, which does not apply to this scenario.
-    if (isBestiaryBaseline(baseline ?? [])) baseline = undefined;
-    const planned = scenario.matchups.map((matchup): PlannedMatchup => {
-      const before = baseline?.find((snapshot) => isSameMatchup(snapshot, matchup));
-      return {
-        scenario,
-        baselineFile: file,
-        bestiary: scenario.bestiary(matchup.variant),
-        matchup,
-        runs: overridesRuns(scenario.options) ? matchup.runs : Math.max(matchup.runs, SCENARIO_RESOLUTION.runs),
-        resolution: SCENARIO_RESOLUTION,
-        bounds: boundsOf(matchup),
-        before,
-        unknown:
-          updating || baseline === undefined ? [] : missingFromBaseline(scenario.file, matchup, before, problems),
-      };
-    });
-    if (!updating) reportCoverageGaps(scenario, planned, baseline, problems, warnings);
-    return planned;
   });
   return finishPlan(matchups, updating, problems, warnings);
 }

@@ -9,7 +9,7 @@ import { sumOf } from '../../stats/sum-of.js';
 import { chooseMetric, encounterWithMetric } from '../metrics/choose-metric.js';
 import { type Difference, difference, NO_DIFFERENCE, playIdentically } from '../metrics/differences.js';
 import { metricRatio } from '../metrics/ratios.js';
-import { estimateOf, type SummaryRow, summarise } from '../metrics/summary.js';
+import { estimateOf, estimateRow, type SummaryRow, summarise } from '../metrics/summary.js';
 import { PACE_METRICS, paceRatios, type SurvivalRow, survivalOf } from './lethality.js';
 
 export interface ComparedMatchup {
@@ -117,12 +117,17 @@ async function measure(pool: Simulator, matchup: Matchup, keys: readonly MetricK
     const ratio = metric ? metricRatio(tallies, metric) : pace.find(isWanted)?.ratio;
     return ratio ? [[key, ratio] as const] : [];
   });
-  const paceRows = pace.flatMap(({ subject, metric, ratio }) => {
-    const estimate = estimateOf(ratio);
-    return estimate ? [{ subject, metric, ...estimate }] : [];
-  });
+  const paceRows = pace.flatMap(({ ratio, ...labels }) => estimateRow(labels, ratio));
   const summary = [...summarise(tallies), ...paceRows];
   return { matchup, runs, summary, survival: survivalOf(tallies), ratios: new Map(ratios) };
+}
+
+function gapBetween(from: Measured, to: Measured, key: MetricKey, comparisons: number): MetricGap {
+  const [a, b] = [from.ratios.get(key), to.ratios.get(key)];
+  const [before, after] = [estimateOf(a), estimateOf(b)];
+  const change = playIdentically(from.matchup, to.matchup) ? NO_DIFFERENCE : a && b && difference(a, b, comparisons);
+  const subject = subjectOf(to.matchup, key) ?? key.namedSubject ?? '';
+  return { subject, metric: key.metric, before, after, difference: before && after && change };
 }
 
 /**
@@ -144,33 +149,21 @@ export async function compareMatchups(
   const keys = [...(chosen ? [chosen] : []), ...DEFAULT_METRICS];
   const measured = await pool.map(matchups, (matchup) => measure(pool, matchup, keys));
 
-  const ratiosByMatchup = new Map(measured.map(({ matchup, ratios }) => [matchup, ratios]));
-  const ratioFor = (matchup: Matchup, key: MetricKey) => ratiosByMatchup.get(matchup)?.get(key);
-  const estimateFor = (matchup: Matchup, key: MetricKey) => {
-    const ratio = ratioFor(matchup, key);
-    return ratio && estimateOf(ratio);
-  };
+  const measuredFor = (matchup: Matchup): Measured => measured[matchups.indexOf(matchup)];
   const planned = pairUp(matchups).map((pair) => {
+    const [before, after] = [measuredFor(pair.before), measuredFor(pair.after)];
     const lead = chosen ?? DEFAULT_METRICS[pair.across === 'systems' ? 0 : 1];
     const others = DEFAULT_METRICS.filter(({ side, metric }) => side !== lead.side || metric !== lead.metric);
-    const shared = others.filter((key) => ratioFor(pair.before, key) && ratioFor(pair.after, key));
-    return { ...pair, reported: [lead, ...shared] };
+    const shared = others.filter((key) => before.ratios.has(key) && after.ratios.has(key));
+    return { pair, before, after, reported: [lead, ...shared] };
   });
   const comparisons = sumOf(planned, ({ reported }) => reported.length);
-  const pairs = planned.map(({ reported, ...pair }) => {
-    const isIdentical = playIdentically(pair.before, pair.after);
-    const gaps = reported.map((key): MetricGap => {
-      const [from, to] = [ratioFor(pair.before, key), ratioFor(pair.after, key)];
-      const [before, after] = [estimateFor(pair.before, key), estimateFor(pair.after, key)];
-      const subject = subjectOf(pair.after, key) ?? key.namedSubject ?? '';
-      const change = from && to && (isIdentical ? NO_DIFFERENCE : difference(from, to, comparisons));
-      return { subject, metric: key.metric, before, after, difference: before && after && change };
-    });
-    return { ...pair, gaps };
-  });
   const [lead] = planned[0].reported;
   return {
-    results: measured.map(({ ratios: _, ...rest }) => ({ ...rest, lead: estimateFor(rest.matchup, lead) })),
-    pairs,
+    results: measured.map(({ ratios, ...rest }) => ({ ...rest, lead: estimateOf(ratios.get(lead)) })),
+    pairs: planned.map(({ pair, before, after, reported }) => ({
+      ...pair,
+      gaps: reported.map((key) => gapBetween(before, after, key, comparisons)),
+    })),
   };
 }

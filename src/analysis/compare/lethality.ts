@@ -15,7 +15,7 @@ import {
 import type { Tallies } from '../../simulate/tally/tallies.js';
 import { type Ratio, totalOf } from '../../stats/block-ratios.js';
 import { binomialInterval, type Estimate } from '../../stats/intervals.js';
-import { cellRatio, counterCells, ratePerCombatant } from '../metrics/ratios.js';
+import { cellRatio, counterCells, dividedBy, ratePerCombatant } from '../metrics/ratios.js';
 import { lengthWeights } from '../metrics/summary.js';
 
 /** Measures how fast a side is worn down, in terms that mean the same in every system. */
@@ -37,7 +37,7 @@ function attacksToDown(tallies: Tallies, own: Side, foes: Side): Ratio {
   const sumOf = (cells: readonly number[]): number => totalOf(tallies.blocks(...cells));
   const attacks = [...foeCells(Counter.Attacks), ...abilityAttacks];
   const perFall = cellRatio(tallies, 'tries', attacks, counterCells(encounter, own.members, Counter.Falls));
-  const falls = totalOf(perFall.bottom);
+  const falls = totalOf(perFall.denominator);
   const dealt = sumOf(foeCells(Counter.Dealt));
   if (dealt === 0) return perFall;
   // A final hit wastes anything from 0 to all but 1 of its damage. With few falls, the mean overkill is uncertain.
@@ -50,10 +50,10 @@ function attacksToDown(tallies: Tallies, own: Side, foes: Side): Ratio {
     const partialFalls = tallies
       .blocks(...counterCells(encounter, [member], Counter.Wounds))
       .map((wounds) => wounds / damageToDown);
-    for (const [block, part] of partialFalls.entries()) perFall.bottom[block] += part;
+    for (const [block, part] of partialFalls.entries()) perFall.denominator[block] += part;
     extraError += (totalOf(partialFalls) * overkillError) / damageToDown;
   }
-  return { ...perFall, extraRelativeError: extraError && extraError / totalOf(perFall.bottom) };
+  return { ...perFall, extraRelativeError: extraError && extraError / totalOf(perFall.denominator) };
 }
 
 /** Returns the `PACE_METRICS` of a side. An adventure has none, because hazards and rests would distort them. */
@@ -64,7 +64,7 @@ export function paceRatios(tallies: Tallies, side: number): [metric: string, rat
   const hpAtStart = totalOf(tallies.blocks(sideOffset(side) + SideSum.HpAtStart)) / tallies.runs;
   const lostPerRound = cellRatio(tallies, 'share', [sideOffset(side) + SideSum.HpLost], [Sum.Rounds]);
   const ratios = [
-    { ...lostPerRound, bottom: lostPerRound.bottom.map((rounds) => rounds * hpAtStart) },
+    dividedBy(lostPerRound, hpAtStart),
     attacksToDown(tallies, own, foes),
     ratePerCombatant(tallies, regularMembers(own), Counter.FallsToOneHit),
   ];

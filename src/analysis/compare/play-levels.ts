@@ -3,7 +3,6 @@ import { withPlayLevel } from '../../scenario/encounters/play-levels.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { LARGE_WIN_RATE_GAP, type PartyOdds, partyOddsOf } from '../metrics/party-odds.js';
-import { timeoutRateOf } from '../metrics/ratios.js';
 import { type ExplainedPlan, explainPlans } from '../run/expert-plans.js';
 
 export interface PlayPairing extends PartyOdds {
@@ -30,14 +29,9 @@ export async function comparePlayLevels(pool: Simulator, matchup: Matchup): Prom
     const encounter = withPlayLevel(withPlayLevel(matchup.encounter, 0, party), 1, foes);
     const tallies = await pool.simulate({ ...matchup, encounter }, matchup.runs, { counters: false });
     const plans = party === 'sensible' || foes === 'sensible' ? await explainPlans(pool, tallies) : [];
-    return { party, foes, ...partyOddsOf(tallies), timeoutRate: timeoutRateOf(tallies), plans };
+    return { party, foes, ...partyOddsOf(tallies), timeoutRate: tallies.timeoutRate, plans };
   });
   const [worst, best] = [1, -1].map((sign) => pairings.toSorted((a, b) => sign * (a.wins.value - b.wins.value))[0]);
-  return {
-    matchup,
-    pairings,
-    worst,
-    best,
-    decidedBy: best.wins.value - worst.wins.value >= LARGE_WIN_RATE_GAP ? 'play' : 'stats',
-  };
+  const decidedBy = best.wins.value - worst.wins.value >= LARGE_WIN_RATE_GAP ? 'play' : 'stats';
+  return { matchup, pairings, worst, best, decidedBy };
 }

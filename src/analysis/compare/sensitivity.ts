@@ -13,7 +13,7 @@ import { sumOf } from '../../stats/sum-of.js';
 import { READERS } from '../../systems/all-readers.js';
 import { chooseMetric } from '../metrics/choose-metric.js';
 import { type Difference, difference, NO_DIFFERENCE, playIdentically } from '../metrics/differences.js';
-import { metricRatio, timeoutRateOf } from '../metrics/ratios.js';
+import { metricRatio } from '../metrics/ratios.js';
 import { estimateOf } from '../metrics/summary.js';
 import { alternativeOrders, withOrder } from './alternative-orders.js';
 
@@ -101,7 +101,7 @@ export async function measureSensitivity(
       const tallies = await pool.simulate(variation, matchup.runs);
       return {
         ratio: metricRatio(tallies, chooseMetric(variation.encounter, metricName)),
-        timeoutRate: timeoutRateOf(tallies),
+        timeoutRate: tallies.timeoutRate,
       };
     });
     const swings = alternatives.map((alternative, index): AlternativeResult => {

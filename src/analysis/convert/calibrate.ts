@@ -1,15 +1,17 @@
 import type { NeutralProfile } from '../../engine/system/converter.js';
-import { headcount, regularMembers, sidesOf } from '../../scenario/encounter.js';
-import { metricsOf } from '../../scenario/metrics.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import type { RawValue } from '../../schema/fields.js';
+import { type CrowdBudget, runsWithin } from '../../search/crowd-budget.js';
+import { ExponentialSearch } from '../../search/exponential-search.js';
+import { race } from '../../search/race.js';
+import { Sample, SampleCache } from '../../search/sample.js';
+import { sampleUntil } from '../../search/sequential.js';
 import type { Simulator } from '../../simulate/simulator.js';
-import { Tallies } from '../../simulate/tally/tallies.js';
+import type { Tallies } from '../../simulate/tally/tallies.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { ratioInterval } from '../../stats/ratio-intervals.js';
-import { metricRatio } from '../metrics/ratios.js';
-import { exponentialSearch } from '../search/exponential-search.js';
-import { race } from '../search/race.js';
+import { sumOf } from '../../stats/sum-of.js';
+import { sideRatio } from '../metrics/ratios.js';
 
 /**
  * Searches for stats that give the party the same fight as the original creature did. The profile is scaled along two
@@ -31,30 +33,22 @@ const SKEWS = [0, 1, -1, 2, -2];
 const SKEW_FACTOR = 1.35;
 /** Added to a candidate's distance, multiplied by the square of its skew. */
 const SKEW_PENALTY = 0.01;
+/** Keeps a creature near its original strength when the metrics cannot tell stronger from weaker. */
+const STRENGTH_PENALTY = 0.005;
 const MAX_HIT_CHANCE = 0.95;
 /** A candidate within this distance of the target ends the search. */
 const ACCEPTABLE_DISTANCE = 0.06;
+/** The first look is rough, so it rules a candidate out only beyond this distance. */
+const PROMISING_DISTANCE = 0.09;
 const FIRST_RUNS = 120;
 const MAX_RUNS = 1920;
-/** With more foes than this, the runs shrink in proportion, because each fight takes longer. */
-const FULL_BUDGET_FOES = 5;
+const BUDGET: CrowdBudget = { fullSize: 10, minRuns: 32, minFraction: 1 / 4 };
 
-export const runsWithinBudget = (runs: number, { encounter }: Matchup): number =>
-  Math.ceil(runs * Math.min(1, FULL_BUDGET_FOES / headcount(regularMembers(sidesOf(encounter)[1]))));
-
-export function fightMetricsOf(tallies: Tallies): FightMetrics {
-  const sideMetric = (side: number, name: string): Estimate => {
-    const [metric] = metricsOf(tallies.encounter).filter(
-      (candidate) => candidate.scope === 'side' && candidate.side === side && candidate.metric === name,
-    );
-    return ratioInterval(metricRatio(tallies, metric));
-  };
-  return {
-    winRate: sideMetric(0, 'win_rate'),
-    hpLost: sideMetric(0, 'hp_lost_share'),
-    foesHpLost: sideMetric(1, 'hp_lost_share'),
-  };
-}
+export const fightMetricsOf = (tallies: Tallies): FightMetrics => ({
+  winRate: ratioInterval(sideRatio(tallies, 0, 'win_rate')),
+  hpLost: ratioInterval(sideRatio(tallies, 0, 'hp_lost_share')),
+  foesHpLost: ratioInterval(sideRatio(tallies, 1, 'hp_lost_share')),
+});
 
 /** Scales hit chance, damage and health. Armour, the choice of weapons and the number of attacks are unchanged. */
 const scaled = (profile: NeutralProfile, offence: number, health: number): NeutralProfile => ({
@@ -71,6 +65,8 @@ export const weakestProfile = (profile: NeutralProfile): NeutralProfile => scale
 
 interface BlockCandidate {
   block: RawValue;
+  /** The block as JSON. */
+  key: string;
   skew: number;
   /** The multiplier nearest to 1 among the `STRENGTHS` that give this block. */
   strength: number;
@@ -89,13 +85,34 @@ function candidatesWithSkew(
     const block = toBlock(scaled(profile, strength * SKEW_FACTOR ** skew, strength / SKEW_FACTOR ** skew));
     const key = JSON.stringify(block);
     if (logDistance(strength) < logDistance(byBlock.get(key)?.strength ?? 0))
-      byBlock.set(key, { block, skew, strength });
+      byBlock.set(key, { block, key, skew, strength });
   }
   return [...byBlock.values()];
 }
 
-/** Keeps a creature near its original strength when the metrics cannot tell stronger from weaker. */
-const STRENGTH_PENALTY = 0.005;
+/** Returns how much better each metric is for the party than in the original fight, weighted. Indexed by metric. */
+type MeasureGaps = (candidate: BlockCandidate, runs: number) => Promise<number[]>;
+
+const isTooStrong = (gaps: readonly number[]): boolean =>
+  sumOf(gaps, (gap, metric) => gap * Math.abs(WEIGHTS[METRIC_KEYS[metric]])) < 0;
+
+function isNearEnough(gapsOf: MeasureGaps, candidate: BlockCandidate, maxRuns: number): Promise<boolean> {
+  const isNear = async (runs: number): Promise<boolean> =>
+    Math.hypot(...(await gapsOf(candidate, runs))) < (runs === FIRST_RUNS ? PROMISING_DISTANCE : ACCEPTABLE_DISTANCE);
+  return sampleUntil([FIRST_RUNS, Math.ceil(maxRuns / 3)], isNear, (wasNear) => !wasNear);
+}
+
+async function raceBlocks(pool: Simulator, gapsOf: MeasureGaps, finalists: BlockCandidate[], maxRuns: number) {
+  const options = { firstRuns: FIRST_RUNS, maxRuns, finalists: 1, indifference: 0.01, roundBudget: 2 * maxRuns };
+  const [best] = await race(pool, finalists, options, async (candidate, runs) => {
+    const penalty = SKEW_PENALTY * candidate.skew ** 2 + STRENGTH_PENALTY * logDistance(candidate.strength);
+    const value = Math.hypot(...(await gapsOf(candidate, runs))) + penalty;
+    // This is two standard errors of a rate near 50%.
+    const margin = 1 / Math.sqrt(runs);
+    return { score: { value, low: value - margin, high: value + margin } };
+  });
+  return best.candidate.block;
+}
 
 export async function calibrateBlock(
   pool: Simulator,
@@ -104,49 +121,28 @@ export async function calibrateBlock(
   toBlock: (profile: NeutralProfile) => RawValue,
   matchupWith: (block: RawValue) => Matchup,
 ): Promise<RawValue> {
-  const maxRuns = runsWithinBudget(MAX_RUNS, before);
-  const raceOptions = { firstRuns: FIRST_RUNS, maxRuns, finalists: 1, indifference: 0.01, roundBudget: 2 * maxRuns };
-  const goal = fightMetricsOf(await pool.simulate(before, maxRuns, { counters: false }));
-  const talliesByBlock = new Map<string, Tallies>();
-  async function gapsOf({ block }: BlockCandidate, runs: number): Promise<number[]> {
-    const key = JSON.stringify(block);
-    const newTallies = ({ encounter, seed }: Matchup) => new Tallies(encounter, seed, { counters: false });
-    const tallies = talliesByBlock.get(key) ?? newTallies(matchupWith(block));
-    talliesByBlock.set(key, tallies);
-    const measured = fightMetricsOf(await pool.extend(tallies, runs));
+  const maxRuns = runsWithin(BUDGET, before.encounter, MAX_RUNS);
+  const newSample = (matchup: Matchup) => new Sample(pool, matchup, { range: 'searching', counters: false });
+  const goal = fightMetricsOf(await newSample(before).growTo(maxRuns));
+  const samples = new SampleCache<string>();
+  const gapsOf: MeasureGaps = async ({ block, key }, runs) => {
+    const measured = fightMetricsOf(await samples.getOrCreate(key, () => newSample(matchupWith(block))).growTo(runs));
     return METRIC_KEYS.map((metric) => (measured[metric].value - goal[metric].value) * WEIGHTS[metric]);
-  }
-  const distanceOf = async (candidate: BlockCandidate, runs: number) => Math.hypot(...(await gapsOf(candidate, runs)));
-  const isNearEnough = async (candidate: BlockCandidate): Promise<boolean> =>
-    (await distanceOf(candidate, FIRST_RUNS)) < 1.5 * ACCEPTABLE_DISTANCE &&
-    (await distanceOf(candidate, Math.ceil(maxRuns / 3))) < ACCEPTABLE_DISTANCE;
-  const isTooStrong = async (candidate: BlockCandidate): Promise<boolean> =>
-    (await gapsOf(candidate, FIRST_RUNS)).reduce(
-      (sum, gap, index) => sum + gap * Math.abs(WEIGHTS[METRIC_KEYS[index]]),
-      0,
-    ) < 0;
+  };
 
   const finalists = new Map<string, BlockCandidate>();
   let likelyStrength = 1;
   for (const skew of SKEWS) {
     const candidates = candidatesWithSkew(profile, skew, toBlock);
+    const search = new ExponentialSearch(0, candidates.length - 1, (index) => gapsOf(candidates[index], FIRST_RUNS));
     const guess = candidates.findLastIndex(({ strength }) => strength <= likelyStrength);
-    const firstTooStrong = await exponentialSearch(candidates.length, guess, (index) => isTooStrong(candidates[index]));
-    if (skew === 0) likelyStrength = candidates[Math.min(firstTooStrong, candidates.length - 1)].strength;
-    const neighbours = candidates.slice(Math.max(0, firstTooStrong - 1), firstTooStrong + 1);
+    const neighbours = (await search.findCrossing(isTooStrong, guess)).flatMap((index) => candidates[index] ?? []);
+    if (skew === 0) likelyStrength = neighbours[neighbours.length - 1].strength;
     for (const candidate of neighbours.sort((a, b) => logDistance(a.strength) - logDistance(b.strength))) {
-      const key = JSON.stringify(candidate.block);
-      if (finalists.has(key)) continue;
-      if (await isNearEnough(candidate)) return candidate.block;
-      finalists.set(key, candidate);
+      if (finalists.has(candidate.key)) continue;
+      if (await isNearEnough(gapsOf, candidate, maxRuns)) return candidate.block;
+      finalists.set(candidate.key, candidate);
     }
   }
-  const [best] = await race(pool, [...finalists.values()], raceOptions, async (candidate, runs) => {
-    const penalty = SKEW_PENALTY * candidate.skew ** 2 + STRENGTH_PENALTY * logDistance(candidate.strength);
-    const value = (await distanceOf(candidate, runs)) + penalty;
-    // This is two standard errors of a rate near 50%.
-    const margin = 1 / Math.sqrt(runs);
-    return { score: { value, low: value - margin, high: value + margin } };
-  });
-  return best.candidate.block;
+  return raceBlocks(pool, gapsOf, [...finalists.values()], maxRuns);
 }

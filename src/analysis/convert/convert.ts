@@ -4,29 +4,31 @@
  */
 
 import isEqual from 'fast-deep-equal';
-import { mainWeapon } from '../../engine/system/converter.js';
+import { mainWeapon, type NeutralProfile } from '../../engine/system/converter.js';
 import type { Character } from '../../engine/system/system-reader.js';
 import { InputError } from '../../scenario/input-error.js';
 import type { Matchup, Scenario } from '../../scenario/scenario.js';
 import type { Override } from '../../scenario/tree/overrides.js';
 import type { RawValue } from '../../schema/fields.js';
+import { type CrowdBudget, runsWithin } from '../../search/crowd-budget.js';
+import { Sample } from '../../search/sample.js';
 import type { Simulator } from '../../simulate/simulator.js';
+import type { Tallies } from '../../simulate/tally/tallies.js';
+import { groupBy } from '../../stats/group-by.js';
 import { READERS } from '../../systems/all-readers.js';
-import { type Arena, singleFoeMatchups } from '../arena/arena.js';
-import { timeoutRateOf } from '../metrics/ratios.js';
+import { type Arena, type FoeCount, heroesOf, singleFoeMatchups } from '../arena/arena.js';
 import { type SummaryRow, summarise } from '../metrics/summary.js';
 import { findEvenCount, findNearestCount } from '../search/even-count.js';
-import { calibrateBlock, type FightMetrics, fightMetricsOf, runsWithinBudget, weakestProfile } from './calibrate.js';
+import { calibrateBlock, type FightMetrics, fightMetricsOf, weakestProfile } from './calibrate.js';
 import { ConvertedFile } from './converted-file.js';
 import { CreatureConverter, type CreatureDraft } from './creature-converter.js';
 import type { ConvertibleSystem } from './homebrew-translator.js';
 
 /** This many runs measure a rate to about ±2 points. */
 const FRESH_RUNS = 2000;
+const FRESH_BUDGET: CrowdBudget = { fullSize: 11, minRuns: 32, minFraction: 1 / 4, ignoresSummons: true };
 /** A match is close if both the party's win rate and its fraction of HP lost are within this of the original's. */
 export const CLOSE_MATCH_GAP = 0.1;
-/** The search never reaches this fight number, so the fights from here on are independent of it. */
-const FIRST_FRESH_FIGHT = 1_000_001;
 
 /** A creature's results under one system, measured on fresh fights. */
 export interface ConversionTrial extends FightMetrics {
@@ -106,107 +108,91 @@ const largestGap = (before: FightMetrics, after: FightMetrics): number =>
 /** Returns a single measure of how easy the fight was for the party. */
 const easeOf = ({ winRate, hpLost }: FightMetrics): number => winRate.value - hpLost.value;
 
-export async function convert(
+/** Only creatures that are neither built in nor in the party are converted. */
+const monstersAmong = (creatures: readonly string[], { bestiary }: Arena): string[] =>
+  creatures.filter(
+    (name) => !bestiary.isBuiltIn(name) && !heroesOf(bestiary).some(({ creature }) => creature === name),
+  );
+
+async function runTrial(pool: Simulator, arena: Arena, { creature, count }: FoeCount, runs?: number) {
+  const matchup = arena.matchupAgainst([[creature, count]]);
+  const sample = new Sample(pool, matchup, { range: 'confirming' });
+  const tallies = await sample.growTo(runs ?? runsWithin(FRESH_BUDGET, matchup.encounter, FRESH_RUNS));
+  return {
+    matchup,
+    runs: tallies.runs,
+    stats: statLine(arena, creature),
+    timeoutRate: tallies.timeoutRate,
+    summary: summarise(tallies),
+    ...fightMetricsOf(tallies),
+  };
+}
+
+/** Compares the fights under both systems. If they are not close, it looks for a count that comes closer. */
+async function confirmConversion(
   pool: Simulator,
-  { name, sources, source, to, target, runs }: ConversionRequest,
-): Promise<Conversion> {
-  const { bestiary } = source;
-  const [party] = bestiary.parsed.document.sides.values();
-  const heroes = [...party.members].map(([member, { creature }]) => bestiary.find(creature ?? member));
-  const isMonster = (creature: string): boolean => !bestiary.isBuiltIn(creature) && !heroes.includes(creature);
-  const creatures = source.creatures.filter(isMonster);
+  { source, runs }: ConversionRequest,
+  converted: Arena,
+  foes: FoeCount,
+): Promise<Pick<ConvertedCreature, 'before' | 'after' | 'isClose' | 'otherCount'>> {
+  const before = await runTrial(pool, source, foes, runs);
+  const after = await runTrial(pool, converted, foes, runs);
+  if (largestGap(before, after) <= CLOSE_MATCH_GAP) return { before, after, isClose: true };
+  const extraEase = (tallies: Tallies): number => easeOf(fightMetricsOf(tallies)) - easeOf(before);
+  const count = await findNearestCount(pool, converted, foes.creature, extraEase);
+  const other = count === foes.count ? after : await runTrial(pool, converted, { ...foes, count }, runs);
+  const isCloser = largestGap(before, other) < largestGap(before, after);
+  return { before, after, isClose: false, otherCount: isCloser ? { ...other, count } : undefined };
+}
+
+export async function convert(pool: Simulator, request: ConversionRequest): Promise<Conversion> {
+  const { name, sources, source, to, target } = request;
+  const creatures = monstersAmong(source.creatures, source);
   if (creatures.length === 0)
     throw new InputError(
       `${sources[0].file}: no creature but the party's has stats for ${READERS[source.system].title}, so there is nothing to convert.`,
     );
+  // Each arena's matchups are built once before any fight, so that bad input fails at once.
   singleFoeMatchups(source, creatures);
-  const converter = new CreatureConverter(source, creatures, to, {
-    from: convertibleSystem(source.system),
-    to: convertibleSystem(to),
-  });
-  const file = new ConvertedFile(sources, bestiary.parsed.tree, converter.states, to);
+  const systems = { from: convertibleSystem(source.system), to: convertibleSystem(to) };
+  const converter = new CreatureConverter(source, creatures, to, systems);
+  const file = new ConvertedFile(sources, source.bestiary.parsed.tree, converter.states, to);
   const drafts = creatures.map((creature) => converter.draft(creature));
   const blocks = new Map(drafts.map((draft) => [draft.creature, converter.toBlock(draft, draft.profile)]));
   let arena = target(file.overrides(blocks));
   singleFoeMatchups(arena, creatures);
 
-  const counts = await pool.map(creatures, (creature) => findEvenCount(pool, source, creature));
-  const lineUpOf = (draft: CreatureDraft) => [[draft.creature, counts[drafts.indexOf(draft)]] as const];
-  const depths = creatures.map((creature) => summonDepth(source, creature));
-  for (const depth of new Set(depths.toSorted((a, b) => a - b))) {
-    await pool.map(
-      drafts.filter((_, index) => depths[index] === depth),
-      async (draft) => {
-        const matchupWith = (block: RawValue) =>
-          arena.matchupAgainst(lineUpOf(draft), converter.load(draft.creature, block));
-        const before = source.matchupAgainst(lineUpOf(draft));
-        blocks.set(
-          draft.creature,
-          await calibrateBlock(
-            pool,
-            before,
-            draft.profile,
-            (profile) => converter.toBlock(draft, profile),
-            matchupWith,
-          ),
-        );
-      },
-    );
+  const counted = await pool.map(drafts, async (draft) => ({
+    ...draft,
+    count: await findEvenCount(pool, source, draft.creature),
+    depth: summonDepth(source, draft.creature),
+  }));
+  async function calibrate(draft: CreatureDraft & FoeCount): Promise<void> {
+    const { creature, count, profile } = draft;
+    const lineUp = [[creature, count]] as const;
+    const toBlock = (scaled: NeutralProfile) => converter.toBlock(draft, scaled);
+    const matchupWith = (block: RawValue) => arena.matchupAgainst(lineUp, converter.load(creature, block));
+    blocks.set(creature, await calibrateBlock(pool, source.matchupAgainst(lineUp), profile, toBlock, matchupWith));
+  }
+  for (const sameDepth of groupBy(
+    counted.toSorted((a, b) => a.depth - b.depth),
+    ({ depth }) => String(depth),
+  )) {
+    await pool.map(sameDepth, calibrate);
     arena = target(file.overrides(blocks));
   }
 
-  async function runTrial(inArena: Arena, creature: string, count: number): Promise<ConversionTrial> {
-    const matchup = inArena.matchupAgainst([[creature, count]]);
-    const tallies = await pool.simulate(matchup, runs ?? runsWithinBudget(FRESH_RUNS, matchup), {
-      first: FIRST_FRESH_FIGHT,
-    });
-    return {
-      matchup,
-      runs: tallies.runs,
-      stats: statLine(inArena, creature),
-      timeoutRate: timeoutRateOf(tallies),
-      summary: summarise(tallies),
-      ...fightMetricsOf(tallies),
-    };
-  }
-  async function tryOtherCount(
-    creature: string,
-    before: ConversionTrial,
-    after: ConversionTrial,
-    triedCount: number,
-  ): Promise<ConvertedCreature['otherCount']> {
-    const count = await findNearestCount(
-      pool,
-      arena,
-      creature,
-      (tallies) => easeOf(fightMetricsOf(tallies)) - easeOf(before),
-    );
-    if (count === triedCount) return undefined;
-    const other = await runTrial(arena, creature, count);
-    return largestGap(before, other) < largestGap(before, after) ? { ...other, count } : undefined;
-  }
-  const converted = await pool.map(drafts, async (draft, index): Promise<ConvertedCreature> => {
-    const { creature, lost, profile } = draft;
-    const count = counts[index];
-    const [before, after] = [await runTrial(source, creature, count), await runTrial(arena, creature, count)];
-    const isClose = largestGap(before, after) <= CLOSE_MATCH_GAP;
+  const converted = await pool.map(counted, async (draft): Promise<ConvertedCreature> => {
+    const { creature, count, lost, profile } = draft;
     return {
       creature,
       count,
-      before,
-      after,
-      isClose,
+      ...(await confirmConversion(pool, request, arena, draft)),
       isWeakest: isEqual(blocks.get(creature), converter.toBlock(draft, weakestProfile(profile))),
-      otherCount: isClose ? undefined : await tryOtherCount(creature, before, after, count),
       lost,
-      isReplaced: bestiary.hasBlock(creature, to),
+      isReplaced: source.bestiary.hasBlock(creature, to),
     };
   });
-  return {
-    from: source.system,
-    to,
-    creatures: converted,
-    leftOut: source.leftOut.filter(isMonster),
-    file: file.text(name, blocks),
-  };
+  const leftOut = monstersAmong(source.leftOut, source);
+  return { from: source.system, to, creatures: converted, leftOut, file: file.text(name, blocks) };
 }

@@ -46,7 +46,7 @@ export interface CreatureDraft {
 const ORIGIN = sourceOrigin('the converted bestiary');
 const SPELL_POOL = 'magic';
 
-const describeLostParts = (name: string, { lost }: HomebrewTranslator): string[] =>
+const describeLostParts = (name: string, lost: ReadonlySet<string>): string[] =>
   lost.size > 0 ? [`part of ${name} (${[...lost].join(', ')})`] : [];
 const nestUnder = (path: readonly string[], node: TreeNode): TreeNode =>
   path.reduceRight((inner, key) => withEntry(emptyMap(ORIGIN), key, inner), node);
@@ -79,39 +79,27 @@ export class CreatureConverter {
     const { profile, spellbook, details } = this.systems.from.converter.describe(original.sheet);
     const block = asMap(nodeAt(this.source.bestiary.parsed.tree, ['creatures', creature, this.source.system]));
     const draft: CreatureDraft = { creature, original, profile, homebrew: emptyMap(ORIGIN), lost: [] };
-    /** Adds a node to the draft. If the new system rejects it, it is dropped and listed in `lost`. */
-    const carryOver = (
-      name: string,
-      path: readonly string[],
-      node: TreeNode | undefined,
-      translator?: HomebrewTranslator,
-    ): void => {
-      const homebrew = node && merge(draft.homebrew, nestUnder(path, node));
-      if (homebrew && this.isLoadable({ ...draft, homebrew })) {
-        draft.homebrew = homebrew;
-        if (translator) draft.lost.push(...describeLostParts(name, translator));
-      } else draft.lost.push(translator?.lost.size ? `${name} (${[...translator.lost].join(', ')})` : name);
-    };
     const shared = homebrewKeys(this.systems.to);
     const carryOverKey = (key: 'tags' | 'pools' | 'defences' | 'routine'): void => {
       const node = child(block, key);
       const translator = new HomebrewTranslator(this.systems);
-      if (node) carryOver(`its ${key}`, [key], translator.translate(node, shared[key]), translator);
+      if (node) this.carryOver(draft, `its ${key}`, [key], translator.translate(node, shared[key]), translator.lost);
     };
     for (const key of ['tags', 'pools', 'defences'] as const) carryOverKey(key);
     for (const { name } of profile.weapons) {
       const weapon = asMap(nodeAt(block, ['weapons', name]));
       if (!child(weapon, 'if')) continue;
       const condition = child(new HomebrewTranslator(this.systems).translate(weapon, z.object(weaponKeys)), 'if');
-      carryOver(`the condition on ${name}`, ['weapons', name, 'if'], condition);
+      this.carryOver(draft, `the condition on ${name}`, ['weapons', name, 'if'], condition);
     }
     for (const name of keysIn(child(block, 'abilities'))) {
-      const { node, translator } = this.translateAbility(name, asMap(nodeAt(block, ['abilities', name])));
-      carryOver(name, ['abilities', name], node, translator);
+      const { node, lost } = this.translateAbility(name, asMap(nodeAt(block, ['abilities', name])));
+      this.carryOver(draft, name, ['abilities', name], node, lost);
     }
     if (spellbook?.spells.length) {
-      carryOver('its magic', ['pools', SPELL_POOL], toTree(String(spellbook.uses), ORIGIN));
-      for (const name of spellbook.spells) carryOver(name, ['abilities', name], this.translateSpell(name, spellbook));
+      this.carryOver(draft, 'its magic', ['pools', SPELL_POOL], toTree(String(spellbook.uses), ORIGIN));
+      for (const name of spellbook.spells)
+        this.carryOver(draft, name, ['abilities', name], this.translateSpell(name, spellbook));
     }
     carryOverKey('routine');
     const lostFromStates = [...new Set(this.statesUsedBy(creature))].flatMap(
@@ -142,6 +130,24 @@ export class CreatureConverter {
     return character as Character;
   }
 
+  /**
+   * Adds a translated node to the draft, and lists the keys that were `lost` from it. If nothing of it is left, or the
+   * new system rejects it, all of it is listed as lost.
+   */
+  private carryOver(
+    draft: CreatureDraft,
+    name: string,
+    path: string[],
+    node?: TreeNode,
+    lost: ReadonlySet<string> = new Set(),
+  ): void {
+    const homebrew = node && merge(draft.homebrew, nestUnder(path, node));
+    if (homebrew && this.isLoadable({ ...draft, homebrew })) {
+      draft.homebrew = homebrew;
+      draft.lost.push(...describeLostParts(name, lost));
+    } else draft.lost.push(lost.size > 0 ? `${name} (${[...lost].join(', ')})` : name);
+  }
+
   private isLoadable(draft: CreatureDraft): boolean {
     return ignoringInputError(() => this.load(draft.creature, this.toBlock(draft, draft.profile))) !== undefined;
   }
@@ -158,7 +164,7 @@ export class CreatureConverter {
     const translator = new HomebrewTranslator(this.systems);
     const merged = merge(omitKeys(state, SYSTEM_NAMES), asMap(child(state, this.source.system)));
     const translated = asMap(translator.translate(merged, z.object(stateKeys(this.systems.to))));
-    this.lostByState.set(name, describeLostParts(`the state ${name}`, translator));
+    this.lostByState.set(name, describeLostParts(`the state ${name}`, translator.lost));
     const isSame = (key: string): boolean =>
       toFlowText(child(state, key) ?? emptyMap(ORIGIN)) === toFlowText(child(translated, key) as TreeNode);
     const overlay = omitKeys(translated, keysIn(translated).filter(isSame));
@@ -166,10 +172,7 @@ export class CreatureConverter {
   }
 
   /** Whatever a named ability already specifies for the new system takes precedence. */
-  private translateAbility(
-    name: string,
-    written: MapNode,
-  ): { node: TreeNode | undefined; translator: HomebrewTranslator } {
+  private translateAbility(name: string, written: MapNode): { node: TreeNode | undefined; lost: ReadonlySet<string> } {
     const library = child(this.definitions, 'abilities');
     const named = asMap(child(library, lookUpName(name, keysIn(library)) ?? ''));
     const [oldOverlay, newOverlay] = [this.source.system, this.to].map((system) => child(named, system));
@@ -178,7 +181,7 @@ export class CreatureConverter {
     const translator = new HomebrewTranslator(this.systems, {
       keepsAmounts: child(newOverlay, 'effects') !== undefined,
     });
-    return { node: translator.translate(merged, abilitySchemas[this.to]), translator };
+    return { node: translator.translate(merged, abilitySchemas[this.to]), lost: translator.lost };
   }
 
   private translateSpell(name: string, { section, usualPotency }: Spellbook): TreeNode | undefined {

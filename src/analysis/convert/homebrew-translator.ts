@@ -24,6 +24,9 @@ export interface SystemPair {
   to: ConvertibleSystem;
 }
 
+type KeySchemas = Readonly<Record<string, Schema>>;
+type MapEntry = [key: string, value: TreeNode];
+
 /** The keys whose values are amounts of HP. */
 const HP_AMOUNT_KEYS = ['damage', 'heal', 'hp', 'takes', 'damage_reduction', 'damage_at_least', 'damage_at_most'];
 /** The keys whose values are maps keyed by stat. */
@@ -67,31 +70,39 @@ export class HomebrewTranslator {
     return isEmptied ? undefined : section;
   }
 
-  private translateMap(node: MapNode, keys: Readonly<Record<string, Schema>>, parentKey: string): MapNode | undefined {
-    const { from, to } = this.systems;
-    const { ineffectiveWords, check } = to.converter;
-    const unsupportedCondition = ineffectiveWords.find((word) => mentions(child(node, 'if'), word));
-    if (unsupportedCondition !== undefined) {
-      this.lost.add(unsupportedCondition);
+  /** A map whose condition the new system cannot test is dropped whole, because it would otherwise always apply. */
+  private translateMap(node: MapNode, keys: KeySchemas, parentKey: string): MapNode | undefined {
+    const unsupported = this.systems.to.converter.ineffectiveWords.find((word) => mentions(child(node, 'if'), word));
+    if (unsupported !== undefined) {
+      this.lost.add(unsupported);
       return undefined;
     }
-    const writtenKeys = keysIn(node);
-    let section = emptyMap(node.origin, node.traits);
-    for (const key of writtenKeys) {
-      const isStat = STAT_MAP_KEYS.includes(parentKey);
-      const name = Object.hasOwn(keys, key) ? key : isStat ? this.counterpart(key) : undefined;
-      if (!isStat && Object.hasOwn(from.checkKeys, key)) {
-        if (writtenKeys.some((other) => Object.hasOwn(to.checkKeys, other))) continue;
-        for (const [word, value] of Object.entries(check))
-          section = withEntry(section, word, toTree(value, node.origin));
-      } else if (name === undefined || ineffectiveWords.includes(key)) {
-        if (!SILENTLY_DROPPED_KEYS.includes(key)) this.lost.add(isStat ? `${parentKey} ${key}` : key);
-      } else if (name === key || !writtenKeys.includes(name)) {
-        const value = this.translate(child(node, key) as TreeNode, keys[name], name);
-        if (value !== undefined) section = withEntry(section, name, value);
-      }
+    const isCheck = (key: string): boolean =>
+      !STAT_MAP_KEYS.includes(parentKey) && Object.hasOwn(this.systems.from.checkKeys, key);
+    return keysIn(node)
+      .flatMap((key) => (isCheck(key) ? this.defaultCheck(node) : this.translateEntry(node, key, keys, parentKey)))
+      .reduce((section, [key, value]) => withEntry(section, key, value), emptyMap(node.origin, node.traits));
+  }
+
+  /** Checks have no equivalents, so each becomes the new system's usual one, unless the map already has its own. */
+  private defaultCheck(node: MapNode): MapEntry[] {
+    const { checkKeys, converter } = this.systems.to;
+    if (keysIn(node).some((key) => Object.hasOwn(checkKeys, key))) return [];
+    return Object.entries(converter.check).map(([key, value]) => [key, toTree(value, node.origin)]);
+  }
+
+  /** Returns the entry under the new system's name for it, or nothing if it is lost. */
+  private translateEntry(node: MapNode, key: string, keys: KeySchemas, parentKey: string): MapEntry[] {
+    const isStat = STAT_MAP_KEYS.includes(parentKey);
+    const name = Object.hasOwn(keys, key) ? key : isStat ? this.counterpart(key) : undefined;
+    if (name === undefined || this.systems.to.converter.ineffectiveWords.includes(key)) {
+      if (!SILENTLY_DROPPED_KEYS.includes(key)) this.lost.add(isStat ? `${parentKey} ${key}` : key);
+      return [];
     }
-    return section;
+    // A value that is already written under the new name takes precedence.
+    if (name !== key && keysIn(node).includes(name)) return [];
+    const value = this.translate(child(node, key) as TreeNode, keys[name], name);
+    return value === undefined ? [] : [[name, value]];
   }
 
   private counterpart(stat: string): string | undefined {

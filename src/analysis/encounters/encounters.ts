@@ -1,44 +1,31 @@
 /**
  * Searches a bestiary for line-ups of a given grade, using pressure as a surrogate model (see pressure.ts).
- * 1. Rate each creature's pressure, by fixed-point iteration on its count.
+ * 1. Rate each creature's pressure (`rateFoe`).
  * 2. List candidate line-ups, predicting each one's pressure as the sum of its members'.
  * 3. For each kind of line-up, screen the most promising candidates on a few fights (`LineUpSearch`).
  * 4. Confirm the best on separate fights, and accept it only if its whole interval has the grade.
  */
 
-import { type Encounter, headcount, sidesOf } from '../../scenario/encounter.js';
 import { InputError } from '../../scenario/input-error.js';
 import type { Matchup } from '../../scenario/scenario.js';
-import { LIMITS } from '../../schema/fields.js';
 import { lookUpName, quote, splitNames, suggestFix } from '../../schema/spelling.js';
+import { roomForFoes, runsWithin, THOROUGH_BUDGET } from '../../search/crowd-budget.js';
+import { timesOutTooOftenToPropose } from '../../search/timeouts.js';
 import type { Simulator } from '../../simulate/simulator.js';
-import type { Tallies } from '../../simulate/tally/tallies.js';
-import { EMPTY_PLAN, needsTraining, withPlans } from '../../simulate/training/plan.js';
+import { needsTraining } from '../../simulate/training/plan.js';
 import { wilsonInterval } from '../../stats/intervals.js';
+import { minBy } from '../../stats/min-by.js';
 import { READERS } from '../../systems/all-readers.js';
 import { type Arena, type LineUp, singleFoeMatchups } from '../arena/arena.js';
-import { GRADE_WIN_RATES, type Grade, gradeOf } from '../metrics/grades.js';
-import { timeoutRateOf, winRateOf } from '../metrics/ratios.js';
+import { type Grade, gradeOf } from '../metrics/grades.js';
 import { type SummaryRow, summarise } from '../metrics/summary.js';
-import { crowdBudget, maxFoeCount } from '../search/crowd-budget.js';
-import { LineUpSearch, type ScreenedLineUp } from './line-up-search.js';
-import {
-  areNearlySame,
-  candidateLineUps,
-  LINE_UP_KINDS,
-  type LineUpCandidate,
-  type LineUpKind,
-  type RatedFoe,
-} from './line-ups.js';
-import { pressureAt, pressureOf } from './pressure.js';
+import { LineUpSearch } from './line-up-search.js';
+import { areNearlySame, candidateLineUps, LINE_UP_KINDS, type LineUpCandidate, type LineUpKind } from './line-ups.js';
+import { pressureOf, targetPressure } from './pressure.js';
+import { rateFoe, screenLineUp } from './rough-fights.js';
 
-const RATING_RUNS = 64;
-const SCREENING_RUNS = 256;
-const MAX_RATING_STEPS = 3;
 /** A line-up stops growing once its predicted pressure exceeds the target by this factor. */
 const MAX_PRESSURE_FACTOR = 3;
-/** A line-up that times out at least this often is a stalemate, and is never proposed. */
-const STALEMATE_TIMEOUT_RATE = 0.05;
 /** A proposal's win rate must be this many standard errors inside its grade. */
 const CONFIRMATION_Z = 3;
 
@@ -60,7 +47,10 @@ export interface ConfirmedLineUp {
   summary: SummaryRow[];
   winRate: number;
   grade: Grade;
-  isStalemate: boolean;
+  pressure: number;
+  timesOutTooOften: boolean;
+  /** True if running the scenario on another seed would almost certainly give the requested grade. */
+  isAccepted: boolean;
 }
 
 export interface EncounterProposals {
@@ -72,7 +62,7 @@ export interface EncounterProposals {
   /** The nearest miss. Set only if `found` is empty. */
   nearest?: ConfirmedLineUp;
   leftOut: readonly string[];
-  /** The creatures that were skipped because the party's fights against just one of them mostly time out. */
+  /** The creatures that were skipped because the party's fight against just one of them is a stalemate. */
   stalling: string[];
 }
 
@@ -97,103 +87,41 @@ export function resolveRequired(
   return distinct;
 }
 
-/** An expert with an empty plan plays sensibly, which saves the cost of training. */
-const withoutTraining = (encounter: Encounter): Encounter => withPlans(encounter, [EMPTY_PLAN, EMPTY_PLAN]);
-
-/** Returns true if running the scenario on another seed would almost certainly give this grade too. */
-function isReliablyGraded(grade: Grade, { winRate, runs, matchup, isStalemate }: ConfirmedLineUp): boolean {
-  const { low, high } = wilsonInterval(winRate, 1 / (1 / runs + 1 / matchup.runs), CONFIRMATION_Z);
-  return !isStalemate && gradeOf(low) === grade && gradeOf(high) === grade;
-}
-
-export async function proposeEncounters(
+/** Plays the scenario's own fights, so that the figures match `run` on the same seed. */
+async function confirmLineUp(
   pool: Simulator,
   arena: Arena,
-  request: EncounterRequest,
-): Promise<EncounterProposals> {
-  const { creatures, leftOut, matchupAgainst } = arena;
-  const required = resolveRequired(arena, request);
-  const singles = singleFoeMatchups(arena);
-  const [sampleMatchup] = singles;
-  const maxCombatants = LIMITS.combatants - headcount(sidesOf(sampleMatchup.encounter)[0].members);
-  const runs = Math.min(sampleMatchup.runs, request.maxRuns);
-  const { low, high } = GRADE_WIN_RATES[request.grade];
-  const target = pressureAt((low + high) / 2);
+  { grade, maxRuns }: EncounterRequest,
+  { kind, lineUp }: LineUpCandidate,
+): Promise<ConfirmedLineUp> {
+  const matchup = arena.matchupAgainst(lineUp);
+  const budget = runsWithin(THOROUGH_BUDGET, matchup.encounter, Math.min(matchup.runs, maxRuns));
+  const tallies = await pool.simulate(matchup, budget);
+  const { runs, winRate, timeoutRate } = tallies;
+  const timesOutTooOften = timesOutTooOftenToPropose(timeoutRate);
+  // The interval allows for the sampling error of both this measurement and the user's own run.
+  const { low, high } = wilsonInterval(winRate, 1 / (1 / runs + 1 / matchup.runs), CONFIRMATION_Z);
+  return {
+    kind,
+    lineUp,
+    matchup,
+    runs,
+    summary: summarise(tallies),
+    winRate,
+    grade: gradeOf(winRate),
+    pressure: pressureOf(tallies),
+    timesOutTooOften,
+    isAccepted: !timesOutTooOften && gradeOf(low) === grade && gradeOf(high) === grade,
+  };
+}
 
-  // Confirmation uses fights 1 to `runs`, so that it matches `run` on the same seed. Rough fights come after those.
-  const simulateRoughly = ({ encounter, seed }: Matchup, fights: number): Promise<Tallies> =>
-    pool.simulate({ encounter: withoutTraining(encounter), seed }, crowdBudget(encounter, fights).initial, {
-      counters: false,
-      first: runs + 1,
-    });
-
-  async function rateFoe(single: Matchup, index: number): Promise<RatedFoe & { stalls: boolean }> {
-    const creature = creatures[index];
-    const combatants = headcount(sidesOf(single.encounter)[1].members);
-    const first = await simulateRoughly(single, RATING_RUNS);
-    const pressureAlone = pressureOf(first);
-    const stalls = timeoutRateOf(first) >= 0.5;
-    const maxCount = stalls ? 1 : Math.min(request.maxFoes, maxFoeCount(single.encounter));
-    const pressureByCount = new Map([[1, pressureAlone]]);
-    let pressureEach = pressureAlone;
-    while (pressureByCount.size < MAX_RATING_STEPS) {
-      const count = Math.max(1, Math.min(maxCount, Math.round(target / pressureEach)));
-      if (pressureByCount.has(count)) break;
-      pressureEach = pressureOf(await simulateRoughly(matchupAgainst([[creature, count]]), RATING_RUNS)) / count;
-      pressureByCount.set(count, pressureEach);
-    }
-    return {
-      creature,
-      pressureAlone,
-      each: pressureEach,
-      combatants,
-      maxCount,
-      stalls: stalls && !required.includes(creature),
-    };
-  }
-
-  async function screen(candidate: LineUpCandidate): Promise<ScreenedLineUp> {
-    const tallies = await simulateRoughly(matchupAgainst(candidate.lineUp), SCREENING_RUNS);
-    return { candidate, pressure: pressureOf(tallies), isStalemate: timeoutRateOf(tallies) >= STALEMATE_TIMEOUT_RATE };
-  }
-
-  async function confirm({ kind, lineUp }: LineUpCandidate): Promise<ConfirmedLineUp & { pressure: number }> {
-    const matchup = matchupAgainst(lineUp);
-    const tallies = await pool.simulate(matchup, crowdBudget(matchup.encounter, runs).max);
-    const winRate = winRateOf(tallies);
-    return {
-      kind,
-      lineUp,
-      matchup,
-      runs: tallies.runs,
-      summary: summarise(tallies),
-      winRate,
-      grade: gradeOf(winRate),
-      isStalemate: timeoutRateOf(tallies) >= STALEMATE_TIMEOUT_RATE,
-      pressure: pressureOf(tallies),
-    };
-  }
-
-  const foes = await pool.map(singles, rateFoe);
-  const candidates = candidateLineUps(
-    foes.filter(({ stalls }) => !stalls),
-    { required, maxFoes: request.maxFoes, maxCombatants, maxPressure: MAX_PRESSURE_FACTOR * target },
-  );
-  const fits = (pressure: number): boolean =>
-    (high === 1 || pressure >= pressureAt(high)) && (low === 0 || pressure <= pressureAt(low));
-  const searches = LINE_UP_KINDS.map(
-    (kind) =>
-      new LineUpSearch(
-        candidates.filter((candidate) => candidate.kind === kind),
-        target,
-        fits,
-      ),
-  );
-  const found = new Map<LineUpSearch, ConfirmedLineUp>();
-  const missed: (ConfirmedLineUp & { pressure: number })[] = [];
+/**
+ * Runs each search until it has an accepted line-up or gives up, and returns every confirmation. The searches advance
+ * in lockstep and choose in a fixed order, so the result is the same for any number of workers.
+ */
+async function runSearches(pool: Simulator, arena: Arena, request: EncounterRequest, searches: LineUpSearch[]) {
+  const confirmations: ConfirmedLineUp[] = [];
   const latest = new Map<LineUpSearch, LineUp>();
-
-  // All searches advance in lockstep and choose in a fixed order, so the result is the same for any number of workers.
   for (let active = searches; active.length > 0; ) {
     const steps = active.flatMap((search) => {
       latest.delete(search);
@@ -202,37 +130,74 @@ export async function proposeEncounters(
       latest.set(search, ('screen' in step ? step.screen : step.confirm.candidate).lineUp);
       return [{ search, step }];
     });
-    const failures = await pool.map(steps, async ({ search, step }) => {
-      if ('screen' in step) search.record(await screen(step.screen));
-      else {
-        const result = await confirm(step.confirm.candidate);
-        if (isReliablyGraded(request.grade, result)) found.set(search, result);
-        else {
-          search.reject(step.confirm, needsTraining(result.matchup.encounter) ? result.pressure : undefined);
-          return [result];
-        }
+    const results = await pool.map(steps, async ({ search, step }) => {
+      if ('screen' in step) {
+        search.record(await screenLineUp(pool, arena, step.screen));
+        return undefined;
       }
-      return [];
+      const result = await confirmLineUp(pool, arena, request, step.confirm.candidate);
+      const trainedPressure = needsTraining(result.matchup.encounter) ? result.pressure : undefined;
+      if (!result.isAccepted) search.reject(step.confirm, trainedPressure);
+      return result;
     });
-    missed.push(...failures.flat());
-    active = steps.map(({ search }) => search).filter((search) => !found.has(search));
+    confirmations.push(...results.filter((result) => result !== undefined));
+    active = steps.filter((_, index) => !results[index]?.isAccepted).map(({ search }) => search);
   }
+  return confirmations;
+}
 
-  const stalling = foes.filter(({ stalls }) => stalls).map(({ creature }) => creature);
-  const common = { sampleMatchup, required, leftOut, stalling };
+/** Returns the accepted line-ups in the order of their kinds, without any that nearly repeats an earlier one. */
+function distinctProposals(confirmations: readonly ConfirmedLineUp[]): ConfirmedLineUp[] {
   const distinct: ConfirmedLineUp[] = [];
-  for (const proposal of searches.flatMap((search) => found.get(search) ?? []))
-    if (!distinct.some(({ lineUp }) => areNearlySame(lineUp, proposal.lineUp))) distinct.push(proposal);
-  if (distinct.length > 0) return { ...common, found: distinct };
-  const [closest] = searches
-    .flatMap((search) =>
-      search.nearest ? { ...search.nearest, distance: search.distance(search.nearest.pressure) } : [],
-    )
-    .sort((a, b) => a.distance - b.distance);
-  if (closest) missed.push(await confirm(closest.candidate));
-  const distance = ({ pressure }: { pressure: number }): number => Math.abs(Math.log(pressure / target));
-  const [nearest] = missed.filter(({ isStalemate }) => !isStalemate).sort((a, b) => distance(a) - distance(b));
-  return nearest && isReliablyGraded(request.grade, nearest)
-    ? { ...common, found: [nearest] }
-    : { ...common, found: [], nearest };
+  for (const kind of LINE_UP_KINDS) {
+    const proposal = confirmations.find((result) => result.isAccepted && result.kind === kind);
+    if (proposal && !distinct.some(({ lineUp }) => areNearlySame(lineUp, proposal.lineUp))) distinct.push(proposal);
+  }
+  return distinct;
+}
+
+/** Returns the screened line-up that is nearest to the target and has not been confirmed. */
+function bestUnconfirmed(searches: readonly LineUpSearch[]): LineUpCandidate | undefined {
+  const leaders = searches.flatMap((search) => (search.nearest ? { search, ...search.nearest } : []));
+  return minBy(leaders, ({ search, pressure }) => search.distance(pressure))?.candidate;
+}
+
+export async function proposeEncounters(
+  pool: Simulator,
+  arena: Arena,
+  request: EncounterRequest,
+): Promise<EncounterProposals> {
+  const { grade, maxFoes } = request;
+  const required = resolveRequired(arena, request);
+  const [sampleMatchup] = singleFoeMatchups(arena);
+  const target = targetPressure(grade);
+
+  const foes = await pool.map(arena.creatures, (creature) => rateFoe(pool, arena, creature, { target, maxFoes }));
+  const stalling = foes.flatMap(({ creature, stalls }) => (stalls && !required.includes(creature) ? creature : []));
+  const candidates = candidateLineUps(
+    foes.filter(({ creature }) => !stalling.includes(creature)),
+    {
+      required,
+      maxFoes,
+      maxCombatants: roomForFoes(sampleMatchup.encounter),
+      maxPressure: MAX_PRESSURE_FACTOR * target,
+    },
+  );
+  const ofKind = (kind: LineUpKind) => candidates.filter((candidate) => candidate.kind === kind);
+  const searches = LINE_UP_KINDS.map((kind) => new LineUpSearch(ofKind(kind), grade));
+  const confirmations = await runSearches(pool, arena, request, searches);
+  const proposals = {
+    sampleMatchup,
+    required,
+    leftOut: arena.leftOut,
+    stalling,
+    found: distinctProposals(confirmations),
+  };
+  if (proposals.found.length > 0) return proposals;
+
+  const unconfirmed = bestUnconfirmed(searches);
+  if (unconfirmed) confirmations.push(await confirmLineUp(pool, arena, request, unconfirmed));
+  const playable = confirmations.filter(({ timesOutTooOften }) => !timesOutTooOften);
+  const nearest = minBy(playable, ({ pressure }) => Math.abs(Math.log(pressure / target)));
+  return nearest?.isAccepted ? { ...proposals, found: [nearest] } : { ...proposals, nearest };
 }

@@ -1,5 +1,9 @@
 import { median, sum } from 'simple-statistics';
+import { groupBy } from '../../stats/group-by.js';
+import { minBy } from '../../stats/min-by.js';
+import { GRADE_WIN_RATES, type Grade } from '../metrics/grades.js';
 import type { LineUpCandidate } from './line-ups.js';
+import { pressureAt, targetPressure } from './pressure.js';
 
 /**
  * A greedy, surrogate-guided search among the line-ups of one kind. It screens the candidate whose predicted pressure
@@ -10,7 +14,7 @@ export interface ScreenedLineUp {
   candidate: LineUpCandidate;
   /** The measured pressure. `candidate.pressure` is the predicted one. */
   pressure: number;
-  isStalemate: boolean;
+  timesOutTooOften: boolean;
 }
 
 const MAX_SCREENED = 14;
@@ -25,9 +29,6 @@ const REPEAT_PENALTY = 0.1;
 const FOE_PENALTY = 0.004;
 
 const correctionOf = ({ candidate, pressure }: ScreenedLineUp): number => pressure / candidate.pressure;
-
-const minBy = <T>(items: readonly T[], cost: (item: T) => number): T | undefined =>
-  items.reduce<T | undefined>((best, item) => (best === undefined || cost(item) < cost(best) ? item : best), undefined);
 
 /** Interpolates measured / predicted pressure from the nearest screened line-up on each side, by inverse distance. */
 function interpolateCorrection(
@@ -55,20 +56,17 @@ export class LineUpSearch {
 
   constructor(
     private candidates: readonly LineUpCandidate[],
-    private readonly target: number,
-    /** Returns true if this pressure gives a fight of the requested grade. */
-    private readonly fits: (pressure: number) => boolean,
+    private readonly grade: Grade,
   ) {}
 
   /** Returns the expected distance from the target of a line-up that had this pressure in screening. */
   distance(pressure: number): number {
-    return Math.abs(Math.log((pressure * this.trainingFactor) / this.target));
+    return Math.abs(Math.log((pressure * this.trainingFactor) / targetPressure(this.grade)));
   }
 
-  /** The screened line-up nearest to the target, ignoring stalemates and rejected ones. */
+  /** The screened line-up nearest to the target, among those that could still be proposed. */
   get nearest(): ScreenedLineUp | undefined {
-    const unconfirmed = this.screened.filter((result) => !result.isStalemate && !this.rejected.has(result));
-    return minBy(unconfirmed, ({ pressure }) => this.distance(pressure));
+    return this.nearestOf(this.screened);
   }
 
   /** Returns the next step, or undefined to give up. `taken` holds the creatures of the other proposals. */
@@ -79,18 +77,17 @@ export class LineUpSearch {
     const screen =
       this.screened.length < MAX_SCREENED * (1 + this.rejected.size) ? this.mostPromising(taken) : undefined;
     if (screen) return { screen };
-    const fitting = this.screened.filter(
-      (result) => !result.isStalemate && !this.rejected.has(result) && this.fits(result.pressure * this.trainingFactor),
+    const confirm = this.nearestOf(
+      this.screened.filter(({ pressure }) => this.hasGrade(pressure * this.trainingFactor)),
     );
-    const confirm = minBy(fitting, ({ pressure }) => this.distance(pressure));
     return confirm && { confirm };
   }
 
   record(result: ScreenedLineUp): void {
     this.screened.push(result);
-    const { candidate, isStalemate } = result;
+    const { candidate, timesOutTooOften } = result;
     this.candidates = this.candidates.filter(
-      (option) => option !== candidate && !(isStalemate && option.creatureKey === candidate.creatureKey),
+      (option) => option !== candidate && !(timesOutTooOften && option.creatureKey === candidate.creatureKey),
     );
   }
 
@@ -100,15 +97,21 @@ export class LineUpSearch {
     this.trainingFactor = pressure / rough.pressure;
   }
 
+  private nearestOf(screened: readonly ScreenedLineUp[]): ScreenedLineUp | undefined {
+    const eligible = screened.filter((result) => !result.timesOutTooOften && !this.rejected.has(result));
+    return minBy(eligible, ({ pressure }) => this.distance(pressure));
+  }
+
+  private hasGrade(pressure: number): boolean {
+    const { low, high } = GRADE_WIN_RATES[this.grade];
+    return (high === 1 || pressure >= pressureAt(high)) && (low === 0 || pressure <= pressureAt(low));
+  }
+
   /** For creatures that have not been screened together, the prediction gets the median correction so far. */
   private mostPromising(taken: ReadonlySet<string>): LineUpCandidate | undefined {
-    const decided = this.screened.filter(({ isStalemate }) => !isStalemate);
-    const tried = new Map(
-      decided.map(({ candidate: { creatureKey } }) => [
-        creatureKey,
-        decided.filter(({ candidate }) => candidate.creatureKey === creatureKey),
-      ]),
-    );
+    const decided = this.screened.filter(({ timesOutTooOften }) => !timesOutTooOften);
+    const groups = groupBy(decided, ({ candidate }) => candidate.creatureKey);
+    const tried = new Map(groups.map((group) => [group[0].candidate.creatureKey, group]));
     const medianCorrection = median([1, ...decided.map(correctionOf)]);
     const correctedPressure = (option: LineUpCandidate): number => {
       const sameCreatures = tried.get(option.creatureKey);

@@ -9,9 +9,9 @@ export type LineUpKind = (typeof LINE_UP_KINDS)[number];
 /** A creature with a rough measurement of its pressure. */
 export interface RatedFoe {
   creature: string;
-  /** The pressure of one on its own, and (`each`) per creature in a group of about the target size. */
+  /** The pressure of one on its own, and (`pressureEach`) per creature in a group of about the target size. */
   pressureAlone: number;
-  each: number;
+  pressureEach: number;
   /** The number of combatants that one of it brings, including everything that it may summon. */
   combatants: number;
   maxCount: number;
@@ -47,7 +47,9 @@ function kindOf(members: readonly RatedFoe[], counts: readonly number[], shares:
   const foeCount = sum([...counts]);
   if (foeCount <= 2) return foeCount === 1 ? 'lone' : 'pair';
   if (members.length === 1) return foeCount >= MIN_HORDE_SIZE ? 'horde' : 'pack';
-  return counts[0] === 1 && members[0].each >= MIN_BOSS_RATIO * members[1].each && shares[0] >= MIN_BOSS_SHARE
+  return counts[0] === 1 &&
+    members[0].pressureEach >= MIN_BOSS_RATIO * members[1].pressureEach &&
+    shares[0] >= MIN_BOSS_SHARE
     ? 'boss'
     : 'band';
 }
@@ -59,7 +61,7 @@ function* growLineUps(members: readonly RatedFoe[], leaders: number, limits: Lin
   for (let foeCount = members.length; foeCount <= limits.maxFoes; foeCount++) {
     if (sum(members.map(({ combatants }, index) => combatants * counts[index])) > limits.maxCombatants) return;
     if (members.some(({ maxCount }, index) => counts[index] > maxCount)) return;
-    const pressures = members.map(({ each }, index) => each * counts[index]);
+    const pressures = members.map(({ pressureEach }, index) => pressureEach * counts[index]);
     const pressure = foeCount === 1 ? members[0].pressureAlone : sum(pressures);
     const shares = pressures.map((part) => part / sum(pressures));
     const hasNegligibleMember = members.some(
@@ -88,7 +90,8 @@ function partnersAmong(weaker: readonly RatedFoe[]): readonly RatedFoe[] {
 }
 
 export function candidateLineUps(foes: readonly RatedFoe[], limits: LineUpLimits): LineUpCandidate[] {
-  const byStrength = (a: RatedFoe, b: RatedFoe): number => b.each - a.each || foes.indexOf(a) - foes.indexOf(b);
+  const byStrength = (a: RatedFoe, b: RatedFoe): number =>
+    b.pressureEach - a.pressureEach || foes.indexOf(a) - foes.indexOf(b);
   const required = foes.filter(({ creature }) => limits.required.includes(creature));
   const others = foes.filter((foe) => !required.includes(foe)).sort(byStrength);
   const groups = others.flatMap((lead, index) => {

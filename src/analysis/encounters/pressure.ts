@@ -1,8 +1,8 @@
 import { logit } from 'simple-statistics';
-import { SideSum, sideOffset } from '../../simulate/tally/sum-layout.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
 import { ratioValue } from '../../stats/block-ratios.js';
-import { cellRatio, winRateOf } from '../metrics/ratios.js';
+import { GRADE_WIN_RATES, type Grade } from '../metrics/grades.js';
+import { sideRatio } from '../metrics/ratios.js';
 
 /**
  * The *pressure* of a line-up is its strength relative to the party's. It is 1 when the party wins half of the time,
@@ -18,19 +18,21 @@ const MIN_LOSS_FRACTION = 1e-4;
 
 export const pressureAt = (winRate: number): number => Math.exp(-logit(winRate) / STEEPNESS);
 
+/** Returns the pressure at the middle of a grade. */
+export const targetPressure = (grade: Grade): number =>
+  pressureAt((GRADE_WIN_RATES[grade].low + GRADE_WIN_RATES[grade].high) / 2);
+
 /** Estimates pressure from each side's losses by Lanchester's square law, which can rank one-sided fights. */
 function pressureByLosses(tallies: Tallies, winRate: number): number {
   const [party, foes] = [1 - winRate, winRate].map((beaten, side) => {
-    const offset = sideOffset(side);
-    const hpLost = ratioValue(cellRatio(tallies, 'share', [offset + SideSum.HpLost], [offset + SideSum.HpAtStart]));
+    const hpLost = ratioValue(sideRatio(tallies, side, 'hp_lost_share'));
     return 1 - (1 - Math.min(1, Math.max(MIN_LOSS_FRACTION, beaten, hpLost))) ** 2;
   });
   return Math.sqrt(party / foes);
 }
 
 export function pressureOf(tallies: Tallies): number {
-  const { runs } = tallies;
-  const winRate = winRateOf(tallies);
+  const { runs, winRate } = tallies;
   const byWins = pressureAt((winRate * runs + 0.5) / (runs + 1));
   if (Math.min(winRate, 1 - winRate) * runs >= MIN_WINS_AND_LOSSES) return byWins;
   return (winRate > 0.5 ? Math.min : Math.max)(byWins, pressureByLosses(tallies, winRate));

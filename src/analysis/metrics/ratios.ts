@@ -5,7 +5,8 @@ import type { Encounter } from '../../scenario/encounter.js';
 import type { Metric } from '../../scenario/metrics.js';
 import { countersStart, SideSum, Sum, sideOffset } from '../../simulate/tally/sum-layout.js';
 import type { Totals } from '../../simulate/tally/tallies.js';
-import { type Ratio, ratioValue } from '../../stats/block-ratios.js';
+import { winningOutcome } from '../../simulate/training/score.js';
+import type { Ratio } from '../../stats/block-ratios.js';
 import { headcountRange, roundsRange, scoreRange } from './value-ranges.js';
 
 /** Expresses each metric as a `Ratio` of two tallied sums, from which `stats` computes its value and interval. */
@@ -19,11 +20,16 @@ export function cellRatio(
 ): Ratio {
   return {
     kind,
-    top: totals.blocks(...numerator),
-    bottom: totals.blocks(...denominator),
+    numerator: totals.blocks(...numerator),
+    denominator: totals.blocks(...denominator),
     fights: totals.blocks(Sum.Fights),
   };
 }
+
+export const dividedBy = (ratio: Ratio, divisor: number): Ratio => ({
+  ...ratio,
+  denominator: ratio.denominator.map((sum) => sum * divisor),
+});
 
 /** Returns the tally cells of one counter for every combatant of these members. */
 export function counterCells(encounter: Encounter, members: readonly Member[], counter: Counter): number[] {
@@ -36,8 +42,7 @@ export function counterCells(encounter: Encounter, members: readonly Member[], c
 /** Returns the rate of a yes-or-no counter, averaged over the combatants of these members. */
 export function ratePerCombatant(totals: Totals, members: readonly Member[], counter: Counter): Ratio {
   const cells = counterCells(totals.encounter, members, counter);
-  const perFight = cellRatio(totals, cells.length === 1 ? 'rate' : 'share', cells);
-  return { ...perFight, bottom: perFight.bottom.map((fights) => fights * cells.length) };
+  return dividedBy(cellRatio(totals, cells.length === 1 ? 'rate' : 'share', cells), cells.length);
 }
 
 const SIDE_RATES = {
@@ -47,35 +52,29 @@ const SIDE_RATES = {
   death_or_wipe_rate: SideSum.DeathOrWipe,
 };
 
-export function metricRatio(totals: Totals, metric: Metric): Ratio {
-  if (metric.scope === 'member')
-    return ratePerCombatant(totals, [metric.member], metric.metric === 'down_rate' ? Counter.WasDown : Counter.Died);
-  if (metric.scope === 'fight') {
-    if (metric.metric === 'rounds_mean')
-      return { ...cellRatio(totals, 'mean', [Sum.Rounds]), range: roundsRange(totals) };
-    return cellRatio(totals, 'rate', [Sum.Outcomes + (metric.metric === 'draw_rate' ? Outcome.Draw : Outcome.Timeout)]);
-  }
-  const offset = sideOffset(metric.side);
-  switch (metric.metric) {
+type SideMetricName = Extract<Metric, { scope: 'side' }>['metric'];
+
+export function sideRatio(totals: Totals, side: number, metric: SideMetricName): Ratio {
+  const offset = sideOffset(side);
+  switch (metric) {
     case 'win_rate':
-      return cellRatio(totals, 'rate', [Sum.Outcomes + metric.side]);
+      return cellRatio(totals, 'rate', [Sum.Outcomes + winningOutcome(side)]);
     case 'deaths_mean':
-      return {
-        ...cellRatio(totals, 'mean', [offset + SideSum.Deaths]),
-        range: headcountRange(totals.encounter, metric.side),
-      };
+      return { ...cellRatio(totals, 'mean', [offset + SideSum.Deaths]), range: headcountRange(totals.encounter, side) };
     case 'score_mean':
       return { ...cellRatio(totals, 'mean', [Sum.Score]), range: scoreRange(totals.encounter) };
     case 'hp_lost_share':
       return cellRatio(totals, 'share', [offset + SideSum.HpLost], [offset + SideSum.HpAtStart]);
     default:
-      return cellRatio(totals, 'rate', [offset + SIDE_RATES[metric.metric]]);
+      return cellRatio(totals, 'rate', [offset + SIDE_RATES[metric]]);
   }
 }
 
-export const timeoutRateOf = (totals: Totals): number =>
-  ratioValue(cellRatio(totals, 'rate', [Sum.Outcomes + Outcome.Timeout]));
-
-/** Returns the first side's win rate. */
-export const winRateOf = (totals: Totals): number =>
-  ratioValue(cellRatio(totals, 'rate', [Sum.Outcomes + Outcome.FirstWins]));
+export function metricRatio(totals: Totals, metric: Metric): Ratio {
+  if (metric.scope === 'side') return sideRatio(totals, metric.side, metric.metric);
+  if (metric.scope === 'member')
+    return ratePerCombatant(totals, [metric.member], metric.metric === 'down_rate' ? Counter.WasDown : Counter.Died);
+  if (metric.metric === 'rounds_mean')
+    return { ...cellRatio(totals, 'mean', [Sum.Rounds]), range: roundsRange(totals) };
+  return cellRatio(totals, 'rate', [Sum.Outcomes + (metric.metric === 'draw_rate' ? Outcome.Draw : Outcome.Timeout)]);
+}

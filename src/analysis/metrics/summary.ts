@@ -23,9 +23,15 @@ export interface SummaryRow extends Estimate {
   metric: string;
 }
 
-/** Returns a ratio's value and 95% interval, or undefined if its denominator is 0. */
-export const estimateOf = (ratio: Ratio): Estimate | undefined =>
-  totalOf(ratio.bottom) === 0 ? undefined : ratioInterval(ratio);
+/** Returns a ratio's value and 95% interval, or undefined if it is missing or its denominator is 0. */
+export const estimateOf = (ratio: Ratio | undefined): Estimate | undefined =>
+  ratio === undefined || totalOf(ratio.denominator) === 0 ? undefined : ratioInterval(ratio);
+
+/** Returns a table row of `labels` and the ratio's estimate, or no row if it has none. */
+export function estimateRow<Labels>(labels: Labels, ratio: Ratio): (Labels & Estimate)[] {
+  const estimate = estimateOf(ratio);
+  return estimate ? [{ ...labels, ...estimate }] : [];
+}
 
 /** Returns the number of runs of each length (for an exact result, their probability). Indexed by rounds. */
 export function lengthWeights({ lengths }: Totals): Float64Array {
@@ -52,10 +58,9 @@ export function percentileRows(totals: Totals, runs: number): SummaryRow[] {
 }
 
 export function summarise(tallies: Tallies): SummaryRow[] {
-  const rows = metricsOf(tallies.encounter).flatMap((metric) => {
-    const estimate = estimateOf(metricRatio(tallies, metric));
-    return estimate ? [{ subject: metric.subject, metric: metric.metric, ...estimate }] : [];
-  });
+  const rows = metricsOf(tallies.encounter).flatMap((metric) =>
+    estimateRow({ subject: metric.subject, metric: metric.metric }, metricRatio(tallies, metric)),
+  );
   return [...rows, ...percentileRows(tallies, tallies.runs)];
 }
 

@@ -11,15 +11,15 @@ import { sumOf } from '../../stats/sum-of.js';
 /** Returns the range of a count of a side's members, such as its deaths. One bad run may kill them all. */
 export function headcountRange(encounter: Encounter, side: number): ValueRange {
   const count = headcount(regularMembers(sidesOf(encounter)[side]));
-  return { least: 0, most: count, step: count };
+  return { min: 0, max: count, step: count };
 }
 
 export const maxRoundsSeen = ({ lengths }: Totals): number =>
   Math.floor(lengths.findLastIndex((fights) => fights > 0) / Outcome.Undecided);
 
 export const roundsRange = (totals: Totals): ValueRange => ({
-  least: totals.encounter.kind === 'fight' ? 1 : 0,
-  most: maxRunRounds(totals.encounter),
+  min: totals.encounter.kind === 'fight' ? 1 : 0,
+  max: maxRunRounds(totals.encounter),
   step: maxRoundsSeen(totals),
 });
 
@@ -32,7 +32,7 @@ export function scoreRange(encounter: Encounter): ValueRange {
     min += rollers * Math.min(0, ...scores);
     max += rollers * Math.max(0, ...scores);
   }
-  return { least: min, most: max, step: max - min };
+  return { min, max, step: max - min };
 }
 
 export const maxDamageOf = (members: readonly Member[]): number =>

@@ -10,19 +10,30 @@ import { sidesOf } from '../../scenario/encounter.js';
 import { InputError } from '../../scenario/input-error.js';
 import { isFraction, type Metric } from '../../scenario/metrics.js';
 import type { Matchup } from '../../scenario/scenario.js';
+import { type CrowdBudget, maxFoeCount, QUICK_BUDGET, runsWithin, THOROUGH_BUDGET } from '../../search/crowd-budget.js';
+import { roughThenFull, type SearchPass } from '../../search/exponential-search.js';
+import type { Sample } from '../../search/sample.js';
+import { geometricSchedule, sampleUntil } from '../../search/sequential.js';
+import { isStalemate } from '../../search/timeouts.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { Sum } from '../../simulate/tally/sum-layout.js';
-import { Tallies } from '../../simulate/tally/tallies.js';
+import type { Tallies } from '../../simulate/tally/tallies.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { ratioInterval } from '../../stats/ratio-intervals.js';
-import { type Arena, singleFoeMatchups } from '../arena/arena.js';
+import { type Arena, samplerByCount, singleFoeMatchups } from '../arena/arena.js';
 import { chooseMetric, metricDirection } from '../metrics/choose-metric.js';
-import { cellRatio, metricRatio, timeoutRateOf } from '../metrics/ratios.js';
-import { crowdBudget, maxFoeCount } from '../search/crowd-budget.js';
+import { cellRatio, metricRatio } from '../metrics/ratios.js';
 import { findGradeCounts, type GradeCounts, isClearOfThresholds } from '../search/grade-counts.js';
 import { type Threat, threatsOf } from './threat.js';
 
-const MAX_FOES = 100;
+export interface RankingEffort {
+  maxFoes: number;
+  /** The runs at a count's first look, and the most that it gets while its grade is uncertain. */
+  firstLook: CrowdBudget;
+  lastLook: CrowdBudget;
+}
+
+const DEFAULT_EFFORT: RankingEffort = { maxFoes: 100, firstLook: QUICK_BUDGET, lastLook: THOROUGH_BUDGET };
 /** The rough pass uses this fraction of the runs, so that only the counts that matter are simulated in full. */
 const ROUGH_FRACTION = 1 / 25;
 const MIN_ROUGH_RUNS = 100;
@@ -30,10 +41,17 @@ const MIN_ROUGH_RUNS = 100;
 const STOPPING_Z = 3;
 /** A larger count is reported as safer than a smaller one only if their intervals are this far apart. */
 const MIN_REVERSAL_GAP = 0.02;
-/** A count is a stalemate if at least this fraction of its fights time out. */
-const STALEMATE_TIMEOUT_RATE = 0.5;
 
 const LOSS_CELLS = [Sum.Outcomes + Outcome.SecondWins, Sum.Outcomes + Outcome.Draw];
+
+export interface MeasuredCount {
+  count: number;
+  runs: number;
+  /** The value of the ranking's metric. */
+  result: Estimate;
+  danger: Estimate;
+  timeoutRate: number;
+}
 
 export interface RankedCreature extends GradeCounts {
   creature: string;
@@ -41,17 +59,15 @@ export interface RankedCreature extends GradeCounts {
   price: Character['price'];
   /** The largest count that the search was allowed to try. */
   maxCount: number;
-  /** Every count that was simulated, in rising order. `result` is the value of the ranking's metric. */
-  fights: { count: number; runs: number; result: Estimate; danger: Estimate; timeoutRate: number }[];
-  /** The smallest simulated count that was a stalemate. */
+  /** Every count that was simulated, in rising order. */
+  fights: MeasuredCount[];
+  /** The smallest simulated count that was a stalemate, up to the deadly count. */
   stalemate?: number;
   /** Two counts of which the larger was clearly safer, which breaks the search's assumption that danger only rises. */
   reversal?: [fewer: number, more: number];
   /** Set only if the rulebook's price for a creature is meant to measure its threat. */
   threat?: Threat;
 }
-
-type Measured = Omit<RankedCreature, 'creature' | 'description' | 'price'>;
 
 export interface Ranking {
   /** The party against one of the most dangerous creature, for the report's labels and settings. */
@@ -86,72 +102,84 @@ function behaviourKey({ encounter }: Matchup): string {
   return JSON.stringify(foes, (_, value) => (typeof value === 'number' ? String(value) : value));
 }
 
+/** What the measurements of all the creatures of one ranking have in common. */
+interface RankingPlan extends Pick<Ranking, 'metric' | 'direction' | 'runs'>, RankingEffort {}
+
+/** Samples one count. A rough pass takes one look, and a full pass goes on until the grade is clear. */
+async function measureCount(
+  { metric, direction, firstLook, lastLook }: RankingPlan,
+  sample: Sample,
+  { runs, isRough }: SearchPass<GradeCounts>,
+): Promise<Omit<MeasuredCount, 'count'>> {
+  const { encounter } = sample.tallies;
+  const resultOf = (tallies: Tallies) => metricRatio(tallies, chooseMetric(encounter, metric.name));
+  // Only the party's win rate has a positive direction. Its danger is not 1 - win rate, as a timeout is no loss.
+  const dangerOf = (tallies: Tallies) => (direction < 0 ? resultOf(tallies) : cellRatio(tallies, 'rate', LOSS_CELLS));
+  const tallies = await sampleUntil(
+    geometricSchedule(runsWithin(firstLook, encounter, runs), runsWithin(lastLook, encounter, runs), 2),
+    (total) => sample.growTo(total),
+    (played) =>
+      isRough ||
+      isClearOfThresholds({ ...ratioInterval(dangerOf(played), STOPPING_Z), timeoutRate: played.timeoutRate }),
+  );
+  const [result, danger] = [ratioInterval(resultOf(tallies)), ratioInterval(dangerOf(tallies))];
+  return { runs: tallies.runs, result, danger, timeoutRate: tallies.timeoutRate };
+}
+
+function findReversal(fights: readonly MeasuredCount[]): RankedCreature['reversal'] {
+  for (const { count, danger } of fights) {
+    const safer = fights.find((more) => more.count > count && more.danger.high + MIN_REVERSAL_GAP < danger.low);
+    if (safer) return [count, safer.count];
+  }
+  return undefined;
+}
+
+async function measureCreature(plan: RankingPlan, maxCount: number, sampleAt: (count: number) => Sample) {
+  const byCount = new Map<number, MeasuredCount>();
+  const roughRuns = Math.max(MIN_ROUGH_RUNS, Math.ceil(plan.runs * ROUGH_FRACTION));
+  const gradeCounts = await roughThenFull<GradeCounts>(roughRuns, plan.runs, (pass) => {
+    async function dangerAt(count: number) {
+      const measured = await measureCount(plan, sampleAt(count), pass);
+      byCount.set(count, { count, ...measured });
+      return { ...measured.danger, timeoutRate: measured.timeoutRate };
+    }
+    return findGradeCounts(maxCount, dangerAt, pass.rough);
+  });
+  const fights = [...byCount.values()].sort((a, b) => a.count - b.count);
+  // The search overshoots by chance, and a stalemate beyond the deadly count has no bearing on any grade.
+  const lastGraded = gradeCounts.deadly.count ?? maxCount;
+  const stalemate = fights.find(({ count, timeoutRate }) => count <= lastGraded && isStalemate(timeoutRate))?.count;
+  return { maxCount, fights, reversal: findReversal(fights), stalemate, ...gradeCounts };
+}
+
 /** `maxRuns` caps the scenario's runs. */
 export async function rankArena(
   pool: Simulator,
   arena: Arena,
   metricName: string | undefined,
   maxRuns: number,
-  { mostFoes = MAX_FOES, runsFor = crowdBudget } = {},
+  effort = DEFAULT_EFFORT,
 ): Promise<Ranking> {
-  const { creatures, leftOut, bestiary, matchupAgainst } = arena;
+  const { creatures, leftOut, bestiary } = arena;
   const singles = singleFoeMatchups(arena);
   const [sampleMatchup] = singles;
   const metric = chooseDangerMetric(sampleMatchup, metricName);
   const direction = metricDirection(sampleMatchup.encounter, metric, 0);
   const runs = Math.min(sampleMatchup.runs, maxRuns);
 
-  async function measure(index: number): Promise<Measured> {
-    const maxCount = Math.min(mostFoes, maxFoeCount(singles[index].encounter));
-    const fights = new Map<number, RankedCreature['fights'][number]>();
-    const cache = new Map<number, Tallies>();
-    const newTallies = ({ encounter, seed }: Matchup) =>
-      new Tallies(encounter, seed, { counters: metric.scope === 'member' });
-    const dangerWith = (budget: number, isRough: boolean) => async (count: number) => {
-      const tallies =
-        cache.get(count) ?? newTallies(count === 1 ? singles[index] : matchupAgainst([[creatures[index], count]]));
-      cache.set(count, tallies);
-      const { initial, max: limit } = runsFor(tallies.encounter, budget);
-      for (let next = initial; ; next = Math.min(limit, 2 * next)) {
-        await pool.extend(tallies, next);
-        const result = metricRatio(tallies, chooseMetric(tallies.encounter, metric.name));
-        // Only the party's win rate has a positive direction. Its danger is not 1 - win rate, as a timeout is no loss.
-        const danger = direction < 0 ? result : cellRatio(tallies, 'rate', LOSS_CELLS);
-        const timeoutRate = timeoutRateOf(tallies);
-        if (!isRough && next < limit && !isClearOfThresholds({ ...ratioInterval(danger, STOPPING_Z), timeoutRate }))
-          continue;
-        fights.set(count, {
-          count,
-          runs: tallies.runs,
-          result: ratioInterval(result),
-          danger: ratioInterval(danger),
-          timeoutRate,
-        });
-        return { ...ratioInterval(danger), timeoutRate };
-      }
-    };
-    const roughRuns = Math.max(MIN_ROUGH_RUNS, Math.ceil(runs * ROUGH_FRACTION));
-    const rough = roughRuns < runs ? await findGradeCounts(maxCount, dangerWith(roughRuns, true)) : undefined;
-    const gradeCounts = await findGradeCounts(maxCount, dangerWith(runs, false), rough);
-    const inOrder = [...fights.values()].sort((a, b) => a.count - b.count);
-    const [reversal] = inOrder.flatMap((fewer, position): [number, number][] =>
-      inOrder
-        .slice(position + 1)
-        .filter((more) => more.danger.high + MIN_REVERSAL_GAP < fewer.danger.low)
-        .map((more) => [fewer.count, more.count]),
-    );
-    const stalemate = inOrder.find(({ timeoutRate }) => timeoutRate >= STALEMATE_TIMEOUT_RATE)?.count;
-    return { maxCount, fights: inOrder, reversal, stalemate, ...gradeCounts };
-  }
-
   // Creatures that differ only in name have identical fights, so only the first of them is simulated.
   const keys = singles.map(behaviourKey);
-  const distinct = [...new Map(keys.map((key, index) => [key, index] as const).reverse()).values()].reverse();
-  const measured = new Map(await pool.map(distinct, async (index) => [keys[index], await measure(index)] as const));
+  const distinctKeys = [...new Set(keys)];
+  const measured = await pool.map(distinctKeys, (key) => {
+    const index = keys.indexOf(key);
+    const maxCount = maxFoeCount(singles[index].encounter, effort.maxFoes);
+    const sampleAt = samplerByCount(pool, arena, creatures[index], { counters: metric.scope === 'member' });
+    return measureCreature({ metric, direction, runs, ...effort }, maxCount, sampleAt);
+  });
+  const { pc } = sidesOf(sampleMatchup.encounter)[1];
   const ranked = creatures.map((creature, index): RankedCreature => {
-    const { pc } = sidesOf(sampleMatchup.encounter)[1];
     const { description, price } = bestiary.character(creature, sampleMatchup.system, pc) as Character;
-    return { creature, description, price, ...(measured.get(keys[index]) as Measured) };
+    return { creature, description, price, ...measured[distinctKeys.indexOf(keys[index])] };
   });
 
   const dangerAlone = ({ fights }: RankedCreature): number => fights[0].danger.value;

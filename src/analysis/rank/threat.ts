@@ -55,6 +55,11 @@ function medianRewardBound(creatures: readonly PricedCreature[], end: 'low' | 'h
   return end === 'low' ? Math.min(...medians) : Math.max(...medians);
 }
 
+function outlierOf(price: number, low: number, high: number): Threat['outlier'] {
+  if (low >= OUTLIER_FACTOR * price) return 'underpriced';
+  return high <= price / OUTLIER_FACTOR ? 'overpriced' : null;
+}
+
 /** Returns undefined if too few creatures were measured. A creature with a stalemate has no measurable threat. */
 export function threatsOf(creatures: readonly PricedCreature[]): (Threat | undefined)[] | undefined {
   const decisive = creatures.filter(({ stalemate }) => stalemate === undefined);
@@ -68,16 +73,7 @@ export function threatsOf(creatures: readonly PricedCreature[]): (Threat | undef
     // A break-even count of 0 means "under 1", and an infinite one means "over `maxCount`".
     const low = Number.isFinite(breakEven.high) ? lowReward / Math.max(1, breakEven.high) : 0;
     const high = highReward / Math.min(maxCount, breakEven.low);
-    return {
-      value: isMeasured(creature) ? medianReward / breakEven.value : undefined,
-      low,
-      high,
-      outlier:
-        low >= OUTLIER_FACTOR * price.value
-          ? 'underpriced'
-          : high <= price.value / OUTLIER_FACTOR
-            ? 'overpriced'
-            : null,
-    };
+    const value = isMeasured(creature) ? medianReward / breakEven.value : undefined;
+    return { value, low, high, outlier: outlierOf(price.value, low, high) };
   });
 }

@@ -6,7 +6,7 @@ import type { Tallies } from '../../simulate/tally/tallies.js';
 import type { Ratio } from '../../stats/block-ratios.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { cellRatio } from '../metrics/ratios.js';
-import { estimateOf } from '../metrics/summary.js';
+import { estimateRow } from '../metrics/summary.js';
 import { maxDamageOf, maxRoundsSeen } from '../metrics/value-ranges.js';
 
 export interface CombatantRow extends Estimate {
@@ -22,8 +22,8 @@ export interface AbilityRow extends Estimate {
   metric: string;
 }
 
-/** Each metric is the `top` counter divided by the `bottom` counter, or by the number of fights if there is none. */
-const COMBATANT_METRICS: Record<string, [kind: Ratio['kind'], top: Counter, bottom?: Counter]> = {
+/** Each metric is the `numerator` counter divided by the `denominator` counter, or by the number of fights if there is none. */
+const COMBATANT_METRICS: Record<string, [kind: Ratio['kind'], numerator: Counter, denominator?: Counter]> = {
   damage_dealt: ['mean', Counter.Dealt],
   damage_taken: ['mean', Counter.Taken],
   overkill: ['mean', Counter.Overkill],
@@ -73,32 +73,35 @@ export function combatantRows(tallies: Tallies): CombatantRow[] {
         const row = start + combatantRow(member, copy);
         const foes = everyone.filter((other) => !members.includes(other));
         const steps = rareRunSteps(member, foes, rounds);
-        return Object.entries(COMBATANT_METRICS).flatMap(([metric, [kind, top, bottom]]) => {
-          const ratio = cellRatio(tallies, kind, [row + top], bottom === undefined ? undefined : [row + bottom]);
-          const estimate = estimateOf({ ...ratio, range: { step: steps[top] ?? 1 } });
-          return estimate ? [{ side, combatant: combatantName(member, copy), metric, ...estimate }] : [];
+        return Object.entries(COMBATANT_METRICS).flatMap(([metric, [kind, numerator, denominator]]) => {
+          const ratio = cellRatio(
+            tallies,
+            kind,
+            [row + numerator],
+            denominator === undefined ? undefined : [row + denominator],
+          );
+          const range = { step: steps[numerator] ?? 1 };
+          return estimateRow({ side, combatant: combatantName(member, copy), metric }, { ...ratio, range });
         });
       }),
   );
 }
 
-/** Returns means per run, summed over a member's combatants. Metrics that are 0 are omitted, except `uses`. */
-export function abilityRows(tallies: Tallies): AbilityRow[] {
+function memberAbilityRows(tallies: Tallies, side: string, member: Member): AbilityRow[] {
   const start = countersStart(tallies.encounter);
-  return allSidesOf(tallies.encounter).flatMap(({ name: side, members }) =>
-    members
-      .filter(({ count }) => count > 0)
-      .flatMap((member) =>
-        member.sheet.abilities.flatMap(({ name: ability }, index) =>
-          Object.entries(ABILITY_METRICS).flatMap(([metric, counter]) => {
-            const ratio = cellRatio(tallies, 'mean', [start + abilityRow(member, index) + counter]);
-            const step = counter === AbilityCounter.Damage ? member.sheet.maxDamage : 1;
-            const estimate = estimateOf({ ...ratio, range: { step } });
-            return estimate && (estimate.value > 0 || metric === 'uses')
-              ? [{ side, member: member.name, ability, metric, ...estimate }]
-              : [];
-          }),
-        ),
-      ),
+  return member.sheet.abilities.flatMap(({ name: ability }, index) =>
+    Object.entries(ABILITY_METRICS).flatMap(([metric, counter]) => {
+      const ratio = cellRatio(tallies, 'mean', [start + abilityRow(member, index) + counter]);
+      const step = counter === AbilityCounter.Damage ? member.sheet.maxDamage : 1;
+      return estimateRow({ side, member: member.name, ability, metric }, { ...ratio, range: { step } });
+    }),
   );
 }
+
+/** Returns means per run, summed over a member's combatants. Metrics that are 0 are omitted, except `uses`. */
+export const abilityRows = (tallies: Tallies): AbilityRow[] =>
+  allSidesOf(tallies.encounter)
+    .flatMap(({ name, members }) =>
+      members.flatMap((member) => (member.count > 0 ? memberAbilityRows(tallies, name, member) : [])),
+    )
+    .filter(({ metric, value }) => value > 0 || metric === 'uses');

@@ -3,6 +3,7 @@ import { Curve, curveRow, MAX_CURVE_ROUNDS } from '../../simulate/tally/curves.j
 import type { Tallies } from '../../simulate/tally/tallies.js';
 import { bucketValue, quantileIndex } from '../../stats/histograms.js';
 import { lengthWeights } from '../metrics/summary.js';
+import { maxRoundsSeen } from '../metrics/value-ranges.js';
 
 export interface CurveRow {
   side: string;
@@ -29,10 +30,7 @@ export function curveRows(tallies: Tallies): CurveRow[] {
   const { curves, runs } = tallies;
   if (curves === null) return [];
   const lengths = lengthWeights(tallies);
-  const lastRound = Math.min(
-    MAX_CURVE_ROUNDS,
-    lengths.findLastIndex((fights) => fights > 0),
-  );
+  const lastRound = Math.min(MAX_CURVE_ROUNDS, maxRoundsSeen(tallies));
   return sidesOf(tallies.encounter).flatMap(({ name: side }, index) =>
     CURVES.flatMap(([metric, curve]) => {
       const finished = new Float64Array(curves.width);

@@ -33,7 +33,7 @@ function rowsOf({ totals, possibilities, leftOut }: ExactSolution): ExactRow[] {
   return metricsOf(totals.encounter).flatMap((definition) => {
     const { subject, metric } = definition;
     const ratio = metricRatio(totals, definition);
-    if (totalOf(ratio.bottom) === 0) return [];
+    if (totalOf(ratio.denominator) === 0) return [];
     if (!isFraction(metric)) return { subject, metric, ...exactly(ratioValue(ratio)) };
     const pathFraction = ratioValue(metricRatio(possibilities, definition));
     const extreme = pathFraction === 0 ? 'impossible' : pathFraction === 1 ? 'certain' : undefined;

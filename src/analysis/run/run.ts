@@ -1,8 +1,10 @@
 import type { Encounter } from '../../scenario/encounter.js';
 import { metricsOf } from '../../scenario/metrics.js';
 import type { Matchup } from '../../scenario/scenario.js';
+import { Sample } from '../../search/sample.js';
+import { type Schedule, sampleUntil } from '../../search/sequential.js';
 import type { Simulator } from '../../simulate/simulator.js';
-import { Tallies } from '../../simulate/tally/tallies.js';
+import type { Tallies } from '../../simulate/tally/tallies.js';
 import type { Ratio } from '../../stats/block-ratios.js';
 import { ratioInterval } from '../../stats/ratio-intervals.js';
 import { metricRatio } from '../metrics/ratios.js';
@@ -51,26 +53,26 @@ function winRateMargin(tallies: Tallies): number {
   return Math.max(...estimates.flatMap(({ value, low, high }) => [value - low, high - value]));
 }
 
-/** Samples sequentially until every win rate is within the wanted margin, or `maxRuns` is reached. */
-async function sampleToPrecision(
-  pool: Simulator,
-  tallies: Tallies,
-  { wanted, maxRuns }: PrecisionTarget,
-): Promise<void> {
-  for (let runs = PRECISION_STRIDE; ; ) {
-    await pool.extend(tallies, Math.min(runs, maxRuns));
-    const reached = winRateMargin(tallies);
-    if (reached <= wanted || tallies.runs >= maxRuns) return;
-    // Skip the tests that are sure to fail: a margin shrinks no faster than 1 / runs.
-    const minNeeded = 0.9 * runs * (reached / wanted);
+/** Skips the looks that are sure to fail: a margin shrinks no faster than 1 / runs. */
+function* precisionSchedule(tallies: Tallies, { wanted, maxRuns }: PrecisionTarget): Schedule {
+  for (let runs = PRECISION_STRIDE; runs < maxRuns; ) {
+    yield runs;
+    const minNeeded = 0.9 * runs * (winRateMargin(tallies) / wanted);
     runs = Math.max(runs + PRECISION_STRIDE, Math.floor(minNeeded / PRECISION_STRIDE) * PRECISION_STRIDE);
   }
+  yield maxRuns;
 }
 
+/** With `precision`, this samples until every win rate is within the wanted margin, or `maxRuns` is reached. */
 export async function runMatchup(pool: Simulator, matchup: Matchup, precision?: PrecisionTarget): Promise<RunResult> {
-  const tallies = new Tallies(matchup.encounter, matchup.seed, { curves: true });
-  if (precision) await sampleToPrecision(pool, tallies, precision);
-  else await pool.extend(tallies, matchup.runs);
+  const sample = new Sample(pool, matchup, { curves: true });
+  const tallies = precision
+    ? await sampleUntil(
+        precisionSchedule(sample.tallies, precision),
+        (runs) => sample.growTo(runs),
+        (played) => winRateMargin(played) <= precision.wanted,
+      )
+    : await sample.growTo(matchup.runs);
   return buildRunResult(pool, matchup, tallies, precision);
 }
 

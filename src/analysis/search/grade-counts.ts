@@ -1,9 +1,10 @@
+import { ExponentialSearch } from '../../search/exponential-search.js';
 import { type Estimate, strictlyContains } from '../../stats/intervals.js';
 import { GRADE_WIN_RATES, type Grade, gradeOf } from '../metrics/grades.js';
 
 /**
  * Finds how many of a creature make a fight of each grade. Danger is assumed to rise with the count, so each threshold
- * is found by exponential (galloping) search and then bisection. The searches share their measurements.
+ * is found by exponential search. The searches share their measurements.
  */
 
 /** Converts a win rate to a danger. The constants below are the grades' boundaries and midpoints on that scale. */
@@ -46,97 +47,84 @@ export interface GradeCounts extends Record<Grade, GradeCount> {
   breakEven: Estimate;
 }
 
+type DangerSearch = ExponentialSearch<Danger>;
+/** Gives a danger's estimate with or without its timeouts. */
+type DangerView = (danger: Danger) => Estimate;
+
+const withoutTimeouts: DangerView = (danger) => danger;
+
+/** Returns true if any of these counts was measured with an interval that includes the threshold. */
+const straddles = ({ measured }: DangerSearch, counts: readonly number[], threshold: number, view: DangerView) =>
+  counts.some((count) => {
+    const danger = measured.get(count);
+    return danger !== undefined && strictlyContains(view(danger), threshold);
+  });
+
+/** A grade that lies between two others. Its count is the one nearest to its `middle`. */
+interface MiddleGrade {
+  grade: Grade;
+  min: number;
+  middle: number;
+  max: number;
+  /** The view that is compared with `min` and `middle`. Timeouts always count against `max`. */
+  view: DangerView;
+}
+
+const TENSE: MiddleGrade = { grade: 'tense', min: EASY_MAX, middle: TENSE_MIDDLE, max: EVEN_MIN, view: withTimeouts };
+const EVEN: MiddleGrade = { grade: 'even', min: EVEN_MIN, middle: EVEN_MIDDLE, max: DEADLY_MIN, view: withoutTimeouts };
+
+/** Picks whichever of two adjacent counts is nearer to the grade's middle, provided that it has that grade. */
+function middleGradeCount(
+  search: DangerSearch,
+  crossing: [number, number],
+  { grade, min, middle, max, view }: MiddleGrade,
+): GradeCount {
+  const nearest = search.nearerOf(crossing, (danger) => view(danger).value - middle);
+  const danger = search.measured.get(nearest);
+  const fits = danger && [view(danger), withTimeouts(danger)].every(({ value }) => gradeOf(1 - value) === grade);
+  const [below, above] = crossing.map((count) => search.measured.get(count)).map((end) => end && view(end));
+  const isTie = below && above && below.low + above.low < 2 * middle && 2 * middle < below.high + above.high;
+  const isOnEdge = straddles(search, [nearest], min, view) || straddles(search, [nearest], max, withTimeouts);
+  return { count: fits ? nearest : undefined, isBorderline: (fits && isTie) || isOnEdge };
+}
+
+/** Interpolates where the values, or one end of their intervals, cross 50%. The ends may cross several counts away. */
+async function breakEvenAt(search: DangerSearch, end: keyof Estimate, guess: number): Promise<number> {
+  const [from, to] = await search.findCrossing((danger) => danger[end] >= EVEN_MIDDLE, guess);
+  const [before, after] = [from, to].map((count) => search.measured.get(count)?.[end]);
+  if (after === undefined) return Number.POSITIVE_INFINITY;
+  return before === undefined ? 0 : from + (EVEN_MIDDLE - before) / (after - before);
+}
+
 /** Calls `dangerAt` at most once for each count from 1 to `maxCount`. A `rough` result gives the starting guesses. */
 export async function findGradeCounts(
   maxCount: number,
   dangerAt: (count: number) => Promise<Danger>,
   rough?: GradeCounts,
 ): Promise<GradeCounts> {
-  const measured = new Map<number, Danger>();
-
-  /** Returns the adjacent counts between which `isPast` turns true. 0 and `maxCount + 1` are never simulated. */
-  async function findCrossing(isPast: (danger: Danger) => boolean, guess = 1): Promise<[number, number]> {
-    const start = Math.min(maxCount, Math.max(1, Math.ceil(guess)));
-    for (let stride = 1; ; ) {
-      const above = Math.min(
-        maxCount + 1,
-        ...[...measured].filter(([, danger]) => isPast(danger)).map(([count]) => count),
-      );
-      const below = Math.max(0, ...[...measured.keys()].filter((count) => count < above));
-      if (above - below === 1) return [below, above];
-      // Step away from the guess in doubling strides, then bisect.
-      const middle = Math.floor((below + above) / 2);
-      const next =
-        start <= below ? Math.min(below + stride, middle) : start >= above ? Math.max(above - stride, middle) : start;
-      if (next !== start) stride *= 2;
-      measured.set(next, await dangerAt(next));
-    }
-  }
-  const straddles = (
-    counts: readonly number[],
-    threshold: number,
-    toEstimate = (danger: Danger): Estimate => danger,
-  ): boolean =>
-    counts.some((count) => {
-      const danger = measured.get(count);
-      return danger !== undefined && strictlyContains(toEstimate(danger), threshold);
-    });
-
-  const easy = await findCrossing((danger) => withTimeouts(danger).value > EASY_MAX, rough?.easy.count);
-  const even = await findCrossing(({ value }) => value >= EVEN_MIDDLE, rough?.breakEven.value);
-  const deadly = await findCrossing(({ value }) => value >= DEADLY_MIN, rough && (rough.deadly.count ?? maxCount));
-  const tense = await findCrossing(
+  const search = new ExponentialSearch(1, maxCount, dangerAt);
+  const easy = await search.findCrossing((danger) => withTimeouts(danger).value > EASY_MAX, rough?.easy.count);
+  const even = await search.findCrossing(({ value }) => value >= EVEN_MIDDLE, rough?.breakEven.value);
+  const deadly = await search.findCrossing(
+    ({ value }) => value >= DEADLY_MIN,
+    rough && (rough.deadly.count ?? maxCount),
+  );
+  const tense = await search.findCrossing(
     (danger) => withTimeouts(danger).value >= TENSE_MIDDLE,
     rough && (rough.tense.count ?? easy[1]),
   );
-
-  /** Picks whichever of two adjacent counts is nearer to a grade's midpoint. `count` is set only if it `fits`. */
-  function pickNearer(
-    pair: readonly number[],
-    middle: number,
-    fits: (danger: Danger) => boolean,
-    toEstimate = (danger: Danger): Estimate => danger,
-  ) {
-    const [below, above] = pair.map((count) => measured.get(count)).map((danger) => danger && toEstimate(danger));
-    const distance = (danger?: Estimate): number => Math.abs((danger?.value ?? Number.POSITIVE_INFINITY) - middle);
-    const nearest = pair[Number(distance(below) > distance(above))];
-    const danger = measured.get(nearest);
-    const count = danger !== undefined && fits(danger) ? nearest : undefined;
-    const isTie = below && above && below.low + above.low < 2 * middle && 2 * middle < below.high + above.high;
-    return { nearest, count, isTie: count !== undefined && isTie === true };
-  }
-  const nearTense = pickNearer(
-    tense,
-    TENSE_MIDDLE,
-    (danger) => gradeOf(1 - withTimeouts(danger).value) === 'tense',
-    withTimeouts,
-  );
-  const nearEven = pickNearer(even, EVEN_MIDDLE, (danger) =>
-    [danger, withTimeouts(danger)].every(({ value }) => gradeOf(1 - value) === 'even'),
-  );
-  // Interpolates where the values, or one end of their intervals, cross 50%. The ends may cross several counts away.
-  const breakEvenAt = async (end: keyof Estimate): Promise<number> => {
-    const [from, to] = await findCrossing((danger) => danger[end] >= EVEN_MIDDLE, even[1]);
-    const [before, after] = [from, to].map((count) => measured.get(count)?.[end]);
-    if (after === undefined) return Number.POSITIVE_INFINITY;
-    return before === undefined ? 0 : from + (EVEN_MIDDLE - before) / (after - before);
-  };
   return {
-    easy: { count: easy[0] || undefined, isBorderline: straddles(easy, EASY_MAX, withTimeouts) },
-    tense: {
-      count: nearTense.count,
-      isBorderline:
-        nearTense.isTie ||
-        [EASY_MAX, EVEN_MIN].some((threshold) => straddles([nearTense.nearest], threshold, withTimeouts)),
+    easy: { count: easy[0] || undefined, isBorderline: straddles(search, easy, EASY_MAX, withTimeouts) },
+    tense: middleGradeCount(search, tense, TENSE),
+    even: middleGradeCount(search, even, EVEN),
+    deadly: {
+      count: deadly[1] > maxCount ? undefined : deadly[1],
+      isBorderline: straddles(search, deadly, DEADLY_MIN, withoutTimeouts),
     },
-    even: {
-      count: nearEven.count,
-      isBorderline:
-        nearEven.isTie ||
-        straddles([nearEven.nearest], EVEN_MIN) ||
-        straddles([nearEven.nearest], DEADLY_MIN, withTimeouts),
+    breakEven: {
+      value: await breakEvenAt(search, 'value', even[1]),
+      low: await breakEvenAt(search, 'high', even[1]),
+      high: await breakEvenAt(search, 'low', even[1]),
     },
-    deadly: { count: deadly[1] > maxCount ? undefined : deadly[1], isBorderline: straddles(deadly, DEADLY_MIN) },
-    breakEven: { value: await breakEvenAt('value'), low: await breakEvenAt('high'), high: await breakEvenAt('low') },
   };
 }

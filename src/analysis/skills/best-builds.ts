@@ -47,7 +47,10 @@ async function rolledTraits(pool: Simulator, subject: SkillSubject, valuation: V
     const ranks = traits.map((trait) => (trait === skill || trait.name === skill.tree ? topRank(trait) : trait.min));
     if (!subject.isPlayable(ranks)) return false;
     const runs = Math.min(subject.runs, PROBE_RUNS);
-    return isRolledIn(await subject.simulate(pool, (builds) => builds.create(ranks), runs, subject.runs + 1), skill);
+    return isRolledIn(
+      await subject.simulate(pool, (builds) => builds.create(ranks), runs, { range: 'searching' }),
+      skill,
+    );
   });
   return traits.filter(
     (trait) => trait.rolledAs !== null && (!unrolled.includes(trait) || isRollable[unrolled.indexOf(trait)]),
@@ -60,7 +63,7 @@ export async function findBestBuilds(
   valuation: Valuation,
   allowance: number,
 ): Promise<BestBuilds> {
-  const { builds, runs, direction } = subject;
+  const { builds, runs, direction, writtenRanks } = subject;
   const { traits } = builds;
   const ineffective = valuation.traits.filter(({ isIneffective }) => isIneffective).map(({ trait }) => trait);
   const rolled = (await rolledTraits(pool, subject.withSensiblePlay(), valuation)).filter(
@@ -68,17 +71,12 @@ export async function findBestBuilds(
   );
   const space = new BuildSpace(subject, allowance, (trait) => trait.rolledAs === null || rolled.includes(trait));
   const population = Math.min(800, Math.max(100, runs / 100));
-  const {
-    best: found,
-    tried,
-    isExhaustive,
-  } = await searchBuilds(pool, space, { ...THOROUGH_SEARCH, population, runs });
-  const best = found.slice(0, MAX_LISTED);
+  const found = await searchBuilds(pool, space, { ...THOROUGH_SEARCH, population, runs });
+  const best = found.best.slice(0, MAX_LISTED);
   if (best.length === 0) throw budgetTooSmallError(subject, allowance);
 
   // Fresh fights remove the search's selection bias. They are the fights that `valuation` used, so the character as
   // written has the same result throughout the report.
-  const writtenRanks = traits.map(({ rank }) => rank);
   const written = averageMetric(await subject.simulate(pool, (builder) => builder.adjust(writtenRanks), runs));
   const confirmed = await pool.map(best, async (ranks) => {
     const ratio = averageMetric(await subject.simulate(pool, (builder) => builder.create(ranks), runs));
@@ -91,8 +89,8 @@ export async function findBestBuilds(
     allowance,
     searched: space.openTraits.map((index) => ({ trait: traits[index], index })),
     ineffective,
-    tried,
-    isExhaustive,
+    tried: found.tried,
+    isExhaustive: found.isExhaustive,
     builds: confirmed.map(({ ranks, ratio, result }, position) => ({
       ranks,
       cost: space.costOf(ranks),

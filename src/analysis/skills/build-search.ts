@@ -5,12 +5,13 @@
  */
 
 import { InputError } from '../../scenario/input-error.js';
+import { RACE_Z, race } from '../../search/race.js';
+import { SampleCache } from '../../search/sample.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { ratioInterval } from '../../stats/ratio-intervals.js';
-import { RACE_Z, race } from '../search/race.js';
 import type { BuildSpace, Ranks } from './build-space.js';
-import { averageMetric, fingerprintOf, type SkillSubject } from './subject.js';
+import { averageMetric, buildResultOf, fingerprintOf, type SkillSubject } from './subject.js';
 
 const PARENTS_PER_FINALIST = 1.5;
 const TOP_COUNT = 3;
@@ -50,45 +51,44 @@ export interface BuildSearchResult {
   isExhaustive: boolean;
 }
 
-/** `seeds` are added to the first generation. */
-export async function searchBuilds(
-  pool: Simulator,
-  space: BuildSpace,
-  { population, runs, minRuns, finalists, generations, localSearchCounts }: BuildSearchOptions,
-  seeds: readonly Ranks[] = [],
-): Promise<BuildSearchResult> {
-  // Experts would have to be trained again for every build, so the search uses sensible play.
-  const subject = space.subject.withSensiblePlay();
-  const rolled = new Set(space.openTraits.flatMap((index) => subject.builds.traits[index].rolledAs ?? []));
-  const keyOf = (ranks: Ranks): string =>
-    subject.roles.map(({ builds }) => builds.equivalenceKey(ranks, rolled)).join();
-  const evaluate = async (ranks: Ranks, fights: number): Promise<Evaluation> => {
-    // Fights 1 to `subject.runs` are reserved for measuring the result without selection bias.
-    const results = await subject.simulate(pool, (builds) => builds.create(ranks), fights, subject.runs + 1);
-    const { value, low, high } = ratioInterval(averageMetric(results), RACE_Z);
-    const score = subject.direction > 0 ? { value: -value, low: -high, high: -low } : { value, low, high };
-    return { score, fingerprint: fingerprintOf(results) };
-  };
-  const candidates = new Map<string, { ranks: Ranks; evaluations: Map<number, Evaluation> }>();
-  const register = (ranks: Ranks) => {
-    const key = keyOf(ranks);
-    const candidate = candidates.get(key) ?? { ranks, evaluations: new Map<number, Evaluation>() };
-    if (space.costOf(ranks) < space.costOf(candidate.ranks)) candidate.ranks = ranks;
-    candidates.set(key, candidate);
-    return candidate;
-  };
-  const cheapestEquivalent = (ranks: Ranks): Ranks => {
-    const key = keyOf(ranks);
-    const cheaper = space.lowered(ranks).find((lower) => space.includes(lower) && keyOf(lower) === key);
-    return cheaper ? cheapestEquivalent(cheaper) : ranks;
-  };
-  const select = async (builds: readonly Ranks[], maxRuns: number): Promise<Ranks[]> => {
-    const entered = [...new Set(builds.filter((ranks) => space.includes(ranks)).map(register))];
-    if (entered.length === 0) return [];
+/** One way of playing, with the cheapest build found that plays so. `evaluations` is keyed by the number of runs. */
+interface BuildCandidate {
+  ranks: Ranks;
+  evaluations: Map<number, Evaluation>;
+}
+
+/** Races builds against each other, and remembers their results from one race to the next. */
+class BuildSelector {
+  readonly candidates = new Map<string, BuildCandidate>();
+  private readonly samples = new SampleCache<string>();
+  private readonly subject: SkillSubject;
+  private readonly rolledSkills: ReadonlySet<number>;
+
+  constructor(
+    private readonly pool: Simulator,
+    private readonly space: BuildSpace,
+    private readonly options: BuildSearchOptions,
+  ) {
+    // Experts would have to be trained again for every build, so the search uses sensible play.
+    this.subject = space.subject.withSensiblePlay();
+    this.rolledSkills = new Set(space.openTraits.flatMap((index) => this.subject.builds.traits[index].rolledAs ?? []));
+  }
+
+  /** Returns a key that is equal for builds that the rules cannot tell apart. */
+  keyOf(ranks: Ranks): string {
+    return this.subject.roles.map(({ builds }) => builds.equivalenceKey(ranks, this.rolledSkills)).join();
+  }
+
+  /** Returns the best of the legal builds, best first. Of those with identical results, only the cheapest is kept. */
+  async select(builds: readonly Ranks[], maxRuns: number): Promise<Ranks[]> {
+    const { pool, space } = this;
+    const { runs, minRuns, finalists } = this.options;
+    const entered = new Set(builds.filter((ranks) => space.includes(ranks)).map((ranks) => this.register(ranks)));
+    if (entered.size === 0) return [];
     const firstRuns = Math.max(Math.ceil(runs * FIRST_ROUND_FRACTION), Math.min(runs, minRuns));
     const raceOptions = { firstRuns, maxRuns, finalists, indifference: 0, roundBudget: finalists * runs };
-    const standings = await race(pool, entered, raceOptions, async ({ ranks, evaluations }, fights) => {
-      const result = evaluations.get(fights) ?? (await evaluate(ranks, fights));
+    const standings = await race(pool, [...entered], raceOptions, async ({ ranks, evaluations }, fights) => {
+      const result = evaluations.get(fights) ?? (await this.evaluate(ranks, fights));
       evaluations.set(fights, result);
       return result;
     });
@@ -98,41 +98,77 @@ export async function searchBuilds(
       if (twin === undefined || space.costOf(candidate.ranks) < space.costOf(twin))
         cheapest.set(result.fingerprint, candidate.ranks);
     }
-    return [...cheapest.values()].slice(0, PARENTS_PER_FINALIST * finalists).map(cheapestEquivalent);
-  };
+    return [...cheapest.values()]
+      .slice(0, PARENTS_PER_FINALIST * finalists)
+      .map((ranks) => this.cheapestEquivalent(ranks));
+  }
 
+  private register(ranks: Ranks): BuildCandidate {
+    const key = this.keyOf(ranks);
+    const candidate = this.candidates.get(key) ?? { ranks, evaluations: new Map() };
+    if (this.space.costOf(ranks) < this.space.costOf(candidate.ranks)) candidate.ranks = ranks;
+    this.candidates.set(key, candidate);
+    return candidate;
+  }
+
+  private async evaluate(ranks: Ranks, runs: number): Promise<Evaluation> {
+    const { pool, subject } = this;
+    const results = await pool.map(subject.roles, async (role, index) => {
+      const create = () => subject.newSample(pool, role, (builds) => builds.create(ranks), { range: 'searching' });
+      return buildResultOf(role, await this.samples.getOrCreate(`${index}: ${ranks}`, create).growTo(runs));
+    });
+    const { value, low, high } = ratioInterval(averageMetric(results), RACE_Z);
+    const score = subject.direction > 0 ? { value: -value, low: -high, high: -low } : { value, low, high };
+    return { score, fingerprint: fingerprintOf(results) };
+  }
+
+  private cheapestEquivalent(ranks: Ranks): Ranks {
+    const key = this.keyOf(ranks);
+    const cheaper = this.space.lowered(ranks).find((lower) => this.space.includes(lower) && this.keyOf(lower) === key);
+    return cheaper ? this.cheapestEquivalent(cheaper) : ranks;
+  }
+}
+
+const makeMany = (count: number, make: () => Ranks): Ranks[] => Array.from({ length: Math.ceil(count) }, make);
+
+/** `seeds` are added to the first generation. */
+export async function searchBuilds(
+  pool: Simulator,
+  space: BuildSpace,
+  options: BuildSearchOptions,
+  seeds: readonly Ranks[] = [],
+): Promise<BuildSearchResult> {
+  const { population, runs, generations, localSearchCounts } = options;
+  const selector = new BuildSelector(pool, space, options);
   const everyBuild = space.enumerate(MAX_EXHAUSTIVE_GENERATIONS * population);
-  if (everyBuild) return { best: await select(everyBuild, runs), tried: candidates.size, isExhaustive: true };
+  if (everyBuild)
+    return { best: await selector.select(everyBuild, runs), tried: selector.candidates.size, isExhaustive: true };
 
-  const many = (make: () => Ranks, count: number) => Array.from({ length: Math.ceil(count) }, make);
+  const withNeighbours = (builds: Ranks[], leaders: number): Ranks[] => [
+    ...builds,
+    ...builds.slice(0, leaders).flatMap((ranks) => space.neighbours(ranks)),
+  ];
   const generationRuns = Math.ceil(runs * GENERATION_RUNS_FRACTION);
-  let parents = await select(
-    [...seeds.map((ranks) => space.project(ranks)), ...many(() => space.random(), population)],
-    generationRuns,
-  );
+  const founders = [...seeds.map((ranks) => space.project(ranks)), ...makeMany(population, () => space.random())];
+  let parents = await selector.select(founders, generationRuns);
+  let staleGenerations = 0;
   for (
-    let generation = 1, stale = 0;
-    generation < generations && stale < PATIENCE && parents.length > 0;
+    let generation = 1;
+    generation < generations && staleGenerations < PATIENCE && parents.length > 0;
     generation++
   ) {
-    const known = new Set(parents.map(keyOf));
+    const known = new Set(parents.map((ranks) => selector.keyOf(ranks)));
     const parent = () => space.pickRandom(parents);
-    parents = await select(
-      [
-        ...parents,
-        ...parents.slice(0, localSearchCounts[0]).flatMap((ranks) => space.neighbours(ranks)),
-        ...many(() => space.crossover(parent(), parent()), population / 2),
-        ...many(() => space.mutate(parent()), population / 2),
-      ],
-      generationRuns,
-    );
-    stale = parents.slice(0, TOP_COUNT).every((ranks) => known.has(keyOf(ranks))) ? stale + 1 : 0;
+    const offspring = [
+      ...makeMany(population / 2, () => space.crossover(parent(), parent())),
+      ...makeMany(population / 2, () => space.mutate(parent())),
+    ];
+    parents = await selector.select([...withNeighbours(parents, localSearchCounts[0]), ...offspring], generationRuns);
+    const hasNewLeader = parents.slice(0, TOP_COUNT).some((ranks) => !known.has(selector.keyOf(ranks)));
+    staleGenerations = hasNewLeader ? 0 : staleGenerations + 1;
   }
-  const best = await select(
-    [...parents, ...parents.slice(0, localSearchCounts[1]).flatMap((ranks) => space.neighbours(ranks))],
-    runs,
-  );
-  return { best, tried: candidates.size, isExhaustive: false };
+  const best = await selector.select(withNeighbours(parents, localSearchCounts[1]), runs);
+  return { best, tried: selector.candidates.size, isExhaustive: false };
 }
 
 export function budgetTooSmallError({ builds }: SkillSubject, allowance: number): InputError {

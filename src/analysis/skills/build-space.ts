@@ -11,8 +11,6 @@ const PREFERENCE_LEVELS = 10;
 
 /** The legal builds that buy ranks only in `openTraits`, with the genetic operators that move among them. */
 export class BuildSpace {
-  /** The build that has bought nothing. */
-  private readonly floor: Ranks;
   private readonly builds: BuildRules;
   private readonly dice: SeededDice;
   /** The indexes of the traits that may be raised. */
@@ -25,13 +23,18 @@ export class BuildSpace {
   ) {
     const { builds, roles } = subject;
     this.builds = builds;
-    this.floor = builds.traits.map(({ min }) => min);
     this.openTraits = builds.traits.flatMap((trait, index) => {
-      const canHave = trait.min > 0 || builds.isLegal(this.floor.with(index, 1), allowance);
+      const canHave = trait.min > 0 || builds.isLegal(this.subject.minRanks.with(index, 1), allowance);
       return canHave && isOpen(trait) ? [index] : [];
     });
     this.dice = new SeededDice(roles[0].matchup.seed);
     this.dice.startFight(0);
+  }
+
+  /** Returns this space with some more traits closed. */
+  without(closed: readonly Trait[]): BuildSpace {
+    const isOpen = (trait: Trait) => this.openTraits.includes(this.builds.traits.indexOf(trait));
+    return new BuildSpace(this.subject, this.allowance, (trait) => isOpen(trait) && !closed.includes(trait));
   }
 
   costOf(ranks: Ranks): number {
@@ -52,13 +55,13 @@ export class BuildSpace {
         if (raised) extend(raised, next);
       }
     };
-    extend(this.floor, 0);
+    extend(this.subject.minRanks, 0);
     return found.length > limit ? undefined : found;
   }
 
   /** Returns a random build that has spent all that it can. */
   random(): Ranks {
-    return this.spendRemainder(this.floor);
+    return this.spendRemainder(this.subject.minRanks);
   }
 
   /** Takes each rank from either parent at random (uniform crossover), then rebalances the cost. */
@@ -78,7 +81,9 @@ export class BuildSpace {
   /** Converts any build to a similar one in this space. */
   project(ranks: Ranks): Ranks {
     return this.spendRemainder(
-      this.sellUntilLegal(this.floor.map((min, index) => (this.openTraits.includes(index) ? ranks[index] : min))),
+      this.sellUntilLegal(
+        this.subject.minRanks.map((min, index) => (this.openTraits.includes(index) ? ranks[index] : min)),
+      ),
     );
   }
 
@@ -93,7 +98,7 @@ export class BuildSpace {
   /** Returns every build with one rank fewer. */
   lowered(ranks: Ranks): Ranks[] {
     return this.openTraits
-      .filter((index) => ranks[index] > this.floor[index])
+      .filter((index) => ranks[index] > this.subject.minRanks[index])
       .map((index) => ranks.with(index, ranks[index] - 1));
   }
 

@@ -4,8 +4,8 @@ import { InputError } from '../../scenario/input-error.js';
 import { findMetric } from '../../scenario/metrics.js';
 import type { Matchup, Scenario } from '../../scenario/scenario.js';
 import { lookUpName, quote, suggestFix } from '../../schema/spelling.js';
+import { groupBy } from '../../stats/group-by.js';
 import { chooseMetric } from '../metrics/choose-metric.js';
-import { groupBy } from './group-by.js';
 import { describeRole, ranksKey, SkillSubject, type SubjectRole } from './subject.js';
 
 /** Resolves `--character` to a character, and finds its role in each matchup. */

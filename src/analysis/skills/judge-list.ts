@@ -1,9 +1,10 @@
 import type { Trait } from '../../engine/system/system-reader.js';
+import { type Schedule, sampleUntil } from '../../search/sequential.js';
 import type { Simulator } from '../../simulate/simulator.js';
+import { groupBy } from '../../stats/group-by.js';
 import { sumOf } from '../../stats/sum-of.js';
 import { budgetTooSmallError } from './build-search.js';
 import { BuildSpace } from './build-space.js';
-import { groupBy } from './group-by.js';
 import { findMustHaves, GOOD_BUILD_MARGIN, type MustHaves } from './must-haves.js';
 import { SkillTrial, type TrialReading } from './skill-trial.js';
 import { SkillSubject } from './subject.js';
@@ -95,7 +96,7 @@ function judgedTraits({ builds: { traits } }: SkillSubject): readonly Trait[] {
 /** Finds the roles in which each trait is rolled, trying the written build, no skills, all skills and specialists. */
 async function rolesRolling(pool: Simulator, subject: SkillSubject): Promise<Map<Trait, SkillSubject['roles']>> {
   const { traits } = subject.builds;
-  const writtenRanks = traits.map(({ rank }) => rank);
+  const { writtenRanks } = subject;
   const allSkills = (rankOf: (skill: Trait) => number) =>
     traits.map((trait) => (trait.kind === 'skill' ? rankOf(trait) : trait.rank));
   const specialists = judgedTraits(subject)
@@ -104,7 +105,10 @@ async function rolesRolling(pool: Simulator, subject: SkillSubject): Promise<Map
   const builds = [writtenRanks, allSkills(({ min }) => min), allSkills(topRank), ...specialists];
   const distinct = [...new Map(builds.map((ranks) => [ranks.join(), ranks])).values()];
   const probes = await pool.map(distinct, (ranks, index) =>
-    subject.simulate(pool, (builder) => builder.adjust(ranks), PROBE_RUNS, index * PROBE_RUNS + 1),
+    subject.simulate(pool, (builder) => builder.adjust(ranks), PROBE_RUNS, {
+      range: 'searching',
+      offset: index * PROBE_RUNS,
+    }),
   );
   const isRolled = (trait: Trait, role: number): boolean =>
     trait.rolledAs === null || probes.some((results) => isRolledIn([results[role]], trait));
@@ -154,13 +158,19 @@ async function runTrials(
   budget: number,
 ): Promise<void> {
   const bySkill = groupBy(trials, ({ trait }) => trait.name);
-  let [active, runs, remaining] = [trials, FIRST_ROUND_RUNS, budget];
-  while (active.length > 0 && runs >= FIRST_ROUND_RUNS) {
-    await pool.map(active, (trial) => trial.extend(pool, runs));
-    remaining -= active.length * runs;
-    active = bySkill.flatMap((group) => nextTrial(group, comparisons));
-    runs = Math.min(2 * runs, remaining / active.length);
+  let active = trials;
+  function* rounds(): Schedule {
+    for (let runs = FIRST_ROUND_RUNS, remaining = budget; runs >= FIRST_ROUND_RUNS; ) {
+      remaining -= active.length * runs;
+      yield runs;
+      runs = Math.min(2 * runs, remaining / active.length);
+    }
   }
+  async function playRound(runs: number): Promise<void> {
+    await pool.map(active, (trial) => trial.extend(pool, runs));
+    active = bySkill.flatMap((group) => nextTrial(group, comparisons));
+  }
+  await sampleUntil(rounds(), playRound, () => active.length === 0);
 }
 
 function treesOf({ builds }: SkillSubject, skills: readonly SkillJudgement[]): TreeJudgement[] {
@@ -176,6 +186,75 @@ function treesOf({ builds }: SkillSubject, skills: readonly SkillJudgement[]): T
     });
 }
 
+/** A character's legal builds, and a trial of each skill that it ever rolls. */
+interface CharacterStudy {
+  space: BuildSpace;
+  trials: SkillTrial[];
+}
+
+async function planStudy(pool: Simulator, { subject, allowance }: BudgetedSubject, countsScore: boolean) {
+  const rolesByTrait = await rolesRolling(pool, subject);
+  const space = new BuildSpace(subject, allowance, (trait) => rolesByTrait.get(trait)?.length !== 0);
+  const trials = [...rolesByTrait]
+    .filter(([, roles]) => roles.length > 0)
+    .map(([trait, roles]) => {
+      const whereRolled = new SkillSubject(roles, subject.replacesExperts);
+      return new SkillTrial(space, whereRolled, subject.builds.traits.indexOf(trait), countsScore);
+    });
+  return { space, trials };
+}
+
+const verdictOfTrials = (trials: readonly SkillTrial[], comparisons: number): ListVerdict =>
+  LIST_VERDICT_OF[findingsOf(trials, comparisons).at(0)?.verdict ?? 'never rolled'];
+
+/** Returns a retrial of each trial that found its skill worthless, unless another character has a use for it. */
+const retrialsOf = (trials: readonly SkillTrial[], comparisons: number): SkillTrial[] =>
+  groupBy(trials, ({ trait }) => trait.name)
+    .filter((group) => verdictOfTrials(group, comparisons) !== 'worthwhile')
+    .flat()
+    .filter((trial) => verdictOfTrials([trial], comparisons) === 'never worth a point')
+    .map((trial) => trial.retrial());
+
+/** Searches the builds without the skills that changed nothing, and tests the need for those that gained the most. */
+async function studyMustHaves(pool: Simulator, { space, trials }: CharacterStudy, comparisons: number, runs: number) {
+  const { subject, allowance } = space;
+  const traitsWhere = (test: (finding: SkillFinding) => boolean): Trait[] =>
+    trials
+      .filter((trial) => findingsOf([trial], comparisons).some((finding) => !finding.isScore && test(finding)))
+      .flatMap(({ trait }) => subject.builds.traits.find(({ name }) => name === trait.name) ?? []);
+  const useless = traitsWhere(({ verdict, gain }) => verdict === 'weak' && gain.value === 0);
+  const candidates = traitsWhere(
+    (finding) => finding.verdict === 'matters' && relativeGain(finding) > GOOD_BUILD_MARGIN / 2,
+  );
+  const mustHaves = await findMustHaves(pool, space.without(useless), candidates, runs);
+  if (mustHaves === undefined) throw budgetTooSmallError(subject, allowance);
+  return { subject, allowance, ...mustHaves };
+}
+
+function judgeSkill(
+  trait: Trait,
+  allTrials: readonly SkillTrial[],
+  characters: ListJudgement['characters'],
+  comparisons: number,
+): SkillJudgement {
+  const isThisSkill = ({ name }: Trait): boolean => name === trait.name;
+  const trials = allTrials.filter((trial) => isThisSkill(trial.trait));
+  const findings = findingsOf(trials, comparisons);
+  const neededBy = characters
+    .filter(({ ablations }) => ablations.some((ablation) => ablation.isNeeded && isThisSkill(ablation.trait)))
+    .map(({ subject }) => subject);
+  const armed = characters.map(({ subject }) => judgedTraits(subject).find(isThisSkill)?.isArmed);
+  const verdictOf = (): ListVerdict => {
+    const trialVerdict = verdictOfTrials(trials, comparisons);
+    if (trialVerdict === 'worthwhile') return neededBy.length === characters.length ? 'must-have' : trialVerdict;
+    if (armed.includes(false) && !armed.includes(true)) return 'no weapon';
+    if (trials.length > 0 && findings.length === 0) return 'too dear';
+    // If a weapon skill was only ever rolled with bare hands, the trials say nothing about its weapon.
+    return trials.some((trial) => trial.trait.isArmed !== false) ? trialVerdict : 'never rolled';
+  };
+  return { trait, verdict: verdictOf(), findings, neededBy };
+}
+
 /** The characters must share a system and a skill list. With `countsScore`, a gain in score alone is worthwhile. */
 export async function judgeSkillList(
   pool: Simulator,
@@ -184,73 +263,20 @@ export async function judgeSkillList(
 ): Promise<ListJudgement> {
   const [{ subject: first }] = subjects;
   const runs = Math.max(...subjects.map(({ subject }) => subject.runs));
-  const probed = await pool.map(subjects, async ({ subject, allowance }) => {
-    const rolesByTrait = await rolesRolling(pool, subject);
-    const space = new BuildSpace(subject, allowance, (trait) => rolesByTrait.get(trait)?.length !== 0);
-    const trials = [...rolesByTrait]
-      .filter(([, roles]) => roles.length > 0)
-      .map(([trait, roles]) => {
-        const whereRolled = new SkillSubject(roles, subject.replacesExperts);
-        return new SkillTrial(space, whereRolled, subject.builds.traits.indexOf(trait), countsScore);
-      });
-    return { space, trials };
-  });
-  const trials = probed.flatMap((probe) => probe.trials);
+  const studies = await pool.map(subjects, (subject) => planStudy(pool, subject, countsScore));
+  const trials = studies.flatMap((study) => study.trials);
   const comparisons = trials.length * EXPECTED_LOOKS;
   await runTrials(pool, trials, comparisons, TRIALS_FRACTION * runs);
-  const verdictFor = (group: readonly SkillTrial[]) =>
-    LIST_VERDICT_OF[findingsOf(group, comparisons).at(0)?.verdict ?? 'never rolled'];
-  const retrials = groupBy(trials, ({ trait }) => trait.name)
-    .filter((group) => verdictFor(group) !== 'worthwhile')
-    .flatMap((group) => group.filter((trial) => verdictFor([trial]) === 'never worth a point'))
-    .map((trial) => trial.retrial());
+  const retrials = retrialsOf(trials, comparisons);
   await runTrials(pool, retrials, comparisons, RETRIALS_FRACTION * runs);
 
-  const searchRuns = Math.min(
-    SEARCH_RUNS.max,
-    Math.max(SEARCH_RUNS.min, (SEARCH_RUNS.fraction * runs) / subjects.length),
-  );
-  const characters = await pool.map(
-    probed,
-    async ({ space: { subject, allowance, openTraits }, trials: ownTrials }) => {
-      const { traits } = subject.builds;
-      const traitsWhere = (test: (finding: SkillFinding) => boolean): Trait[] =>
-        ownTrials
-          .filter((trial) => findingsOf([trial], comparisons).some((finding) => !finding.isScore && test(finding)))
-          .map(({ trait }) => subject.builds.traits.find(({ name }) => name === trait.name) as Trait);
-      const useless = traitsWhere(({ verdict, gain }) => verdict === 'weak' && gain.value === 0);
-      const space = new BuildSpace(
-        subject,
-        allowance,
-        (candidate) => openTraits.includes(traits.indexOf(candidate)) && !useless.includes(candidate),
-      );
-      const candidates = traitsWhere(
-        (finding) => finding.verdict === 'matters' && relativeGain(finding) > GOOD_BUILD_MARGIN / 2,
-      );
-      const mustHaves = await findMustHaves(pool, space, candidates, searchRuns);
-      if (mustHaves === undefined) throw budgetTooSmallError(subject, allowance);
-      return { subject, allowance, ...mustHaves };
-    },
-  );
+  const { fraction, min, max } = SEARCH_RUNS;
+  const searchRuns = Math.min(max, Math.max(min, (fraction * runs) / subjects.length));
+  const characters = await pool.map(studies, (study) => studyMustHaves(pool, study, comparisons, searchRuns));
 
-  const skills = judgedTraits(first).map((trait): SkillJudgement => {
-    const group = [...trials, ...retrials].filter((trial) => trial.trait.name === trait.name);
-    const findings = findingsOf(group, comparisons);
-    const neededBy = characters
-      .filter(({ ablations }) => ablations.some((ablation) => ablation.isNeeded && ablation.trait.name === trait.name))
-      .map(({ subject }) => subject);
-    const trialVerdict = verdictFor(group);
-    const armed = subjects.map(({ subject }) => judgedTraits(subject).find(({ name }) => name === trait.name)?.isArmed);
-    const isUnarmed = armed.includes(false) && !armed.includes(true);
-    const verdictOf = (): ListVerdict => {
-      if (trialVerdict === 'worthwhile') return neededBy.length === characters.length ? 'must-have' : trialVerdict;
-      if (isUnarmed) return 'no weapon';
-      if (group.length > 0 && findings.length === 0) return 'too dear';
-      // If a weapon skill was only ever rolled with bare hands, the trials say nothing about its weapon.
-      return group.some((trial) => trial.trait.isArmed !== false) ? trialVerdict : 'never rolled';
-    };
-    return { trait, verdict: verdictOf(), findings, neededBy };
-  });
+  const skills = judgedTraits(first).map((trait) =>
+    judgeSkill(trait, [...trials, ...retrials], characters, comparisons),
+  );
   const sortOrder = ({ verdict }: SkillJudgement): number => LIST_VERDICTS.indexOf(verdict);
   const bestGain = ({ findings: [best] }: SkillJudgement): number => (best ? relativeGain(best) : 0);
   return {

@@ -9,9 +9,9 @@ import type { Estimate } from '../../stats/intervals.js';
 import { type Difference, difference } from '../metrics/differences.js';
 import { estimateOf } from '../metrics/summary.js';
 import { searchBuilds } from './build-search.js';
-import { BuildSpace, type Ranks } from './build-space.js';
-import { minGainFor } from './skill-trial.js';
+import type { BuildSpace, Ranks } from './build-space.js';
 import { averageMetric } from './subject.js';
+import { minGainFor } from './trait-values.js';
 
 /** A good build is within this many percentage points of the best or, for a mean, this many per cent. */
 export const GOOD_BUILD_MARGIN = 5;
@@ -45,35 +45,24 @@ export async function findMustHaves(
   candidates: readonly Trait[],
   runs: number,
 ): Promise<MustHaves | undefined> {
-  const { subject, allowance } = space;
+  const { subject } = space;
   const { traits } = subject.builds;
   const perMatchup = (total: number): number => Math.ceil(total / subject.roles.length);
   const options = { ...QUICK_SEARCH, runs: perMatchup(runs), minRuns: perMatchup(FIRST_RUNS) };
-  const writtenRanks = traits.map(({ rank }) => rank);
-  const found = await searchBuilds(pool, space, options, [writtenRanks]);
+  const found = await searchBuilds(pool, space, options, [subject.writtenRanks]);
   const [best] = found.best;
   if (best === undefined) return undefined;
+  const confirmationRuns = Math.min(subject.runs, perMatchup(CONFIRMATION_FACTOR * runs));
   const confirm = async (ranks: Ranks) =>
-    averageMetric(
-      await subject.simulate(
-        pool,
-        (builds) => builds.create(ranks),
-        Math.min(subject.runs, perMatchup(CONFIRMATION_FACTOR * runs)),
-      ),
-    );
+    averageMetric(await subject.simulate(pool, (builds) => builds.create(ranks), confirmationRuns));
   const bestRatio = await confirm(best);
   const taken = candidates.filter((trait) => best[traits.indexOf(trait)] > trait.min);
   let { tried } = found;
   const ablations = await pool.map(taken, async (trait) => {
-    const spaceWithout = new BuildSpace(
-      subject,
-      allowance,
-      (candidate) => candidate !== trait && space.openTraits.includes(traits.indexOf(candidate)),
-    );
     const substitutes = candidates.flatMap((other) =>
       other === trait ? [] : [swapSkills(traits, best, trait, other)],
     );
-    const foundWithout = await searchBuilds(pool, spaceWithout, { ...options, ...SEEDED_SEARCH }, [
+    const foundWithout = await searchBuilds(pool, space.without([trait]), { ...options, ...SEEDED_SEARCH }, [
       ...found.best,
       ...substitutes,
     ]);

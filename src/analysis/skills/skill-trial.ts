@@ -9,7 +9,7 @@ import { type Ratio, ratioValue, totalOf } from '../../stats/block-ratios.js';
 import { type Difference, difference } from '../metrics/differences.js';
 import type { BuildSpace, Ranks } from './build-space.js';
 import { averageRatios, type BuildResult, type SkillSubject } from './subject.js';
-import { canRuleOutEffect, MIN_EFFECT, type TraitVerdict, verdictOnGain, withoutRivalSkills } from './trait-values.js';
+import { canRuleOutEffect, minGainFor, type TraitVerdict, verdictOnGain, withoutRivalSkills } from './trait-values.js';
 
 /** A rate this near to 0 or 1 leaves no room for a skill to show an effect. */
 const LOPSIDED_MARGIN = 0.1;
@@ -37,12 +37,9 @@ interface PairedTally {
 }
 
 function addRatios(a: Ratio, b: Ratio): Ratio {
-  const sum = (key: 'top' | 'bottom' | 'fights') => a[key].map((value, block) => value + b[key][block]);
-  return { ...a, top: sum('top'), bottom: sum('bottom'), fights: sum('fights') };
+  const sum = (key: 'numerator' | 'denominator' | 'fights') => a[key].map((value, block) => value + b[key][block]);
+  return { ...a, numerator: sum('numerator'), denominator: sum('denominator'), fights: sum('fights') };
 }
-
-export const minGainFor = (ratio: Ratio): number =>
-  MIN_EFFECT * (ratio.kind === 'mean' ? Math.abs(ratioValue(ratio)) : 1);
 
 /** Returns true if a rate is near the same extreme with and without the skill, or if a mean is 0 both ways. */
 function isLopsided({ without, having }: PairedTally): boolean {
@@ -78,11 +75,12 @@ export class SkillTrial {
   /** Simulates new builds on new fights, using about `runs` fights in total. */
   async extend(pool: Simulator, runs: number): Promise<void> {
     const { subject, trait, traitIndex } = this;
-    const builds = this.sampleBuilds();
+    const builds = this.isRetrial ? this.retrialBuilds() : this.sampleBuilds();
+    if (builds.length === 0) return;
     const fights = Math.ceil(runs / (2 * builds.length * subject.roles.length));
     const pairs = await pool.map(builds, (ranks, index) =>
       pool.map([ranks.with(traitIndex, trait.min), ranks], (build) =>
-        subject.simulate(pool, (builder) => builder.create(build), fights, this.runs + index * fights + 1),
+        subject.simulate(pool, (builder) => builder.create(build), fights, { offset: this.runs + index * fights }),
       ),
     );
     for (const [without, having] of pairs) {
@@ -115,7 +113,7 @@ export class SkillTrial {
     );
     const gain = difference(without, having, comparisons) as Difference;
     const minGain = Math.max(minGainFor(without), minGainFor(having));
-    const isIdentical = having.top.every((sum, block) => sum === without.top[block]);
+    const isIdentical = having.numerator.every((sum, block) => sum === without.numerator[block]);
     const isNegligible = isIdentical && canRuleOutEffect(totalOf(having.fights));
     return {
       isScore,
@@ -140,30 +138,36 @@ export class SkillTrial {
     }
   }
 
+  private highestLegalRank(index: number): number {
+    const { builds, minRanks } = this.subject;
+    const { min, max } = builds.traits[index];
+    let rank = Number.isFinite(max) ? max : min + UNCAPPED_RANKS;
+    while (rank > min && !builds.isLegal(minRanks.with(index, rank), this.space.allowance)) rank--;
+    return rank;
+  }
+
+  /** Returns the written character with one free rank of the skill, and with as many as it could have. */
+  private retrialBuilds(): Ranks[] {
+    const { subject, trait, traitIndex } = this;
+    return [trait.min + 1, Math.max(trait.min + 1, this.highestLegalRank(traitIndex))]
+      .map((rank) => withoutRivalSkills(subject.builds.traits, subject.writtenRanks, trait).with(traitIndex, rank))
+      .filter((ranks) => subject.isPlayable(ranks.with(traitIndex, trait.min)));
+  }
+
   /** Returns builds with the skill at its highest legal rank: in turn random, like the written one, and specialist. */
   private sampleBuilds(): Ranks[] {
     const { space, trait, traitIndex } = this;
-    const { traits, isLegal } = this.subject.builds;
-    const [minRanks, writtenRanks] = [traits.map(({ min }) => min), traits.map(({ rank }) => rank)];
-    const highestRank = (index: number): number => {
-      const { min, max } = traits[index];
-      let rank = Number.isFinite(max) ? max : min + UNCAPPED_RANKS;
-      while (rank > min && !isLegal(minRanks.with(index, rank), space.allowance)) rank--;
-      return rank;
-    };
-    if (this.isRetrial)
-      return [trait.min + 1, Math.max(trait.min + 1, highestRank(traitIndex))]
-        .map((rank) => withoutRivalSkills(traits, writtenRanks, trait).with(traitIndex, rank))
-        .filter((ranks) => this.subject.isPlayable(ranks.with(traitIndex, trait.min)));
+    const { traits } = this.subject.builds;
+    const { writtenRanks } = this.subject;
     const tree = traits.findIndex(({ name, kind }) => kind === 'stat' && name === trait.tree);
     const specialist = (ranks: Ranks): Ranks =>
-      tree < 0 ? ranks : space.sellUntilLegal(ranks.with(tree, highestRank(tree)), [tree]);
+      tree < 0 ? ranks : space.sellUntilLegal(ranks.with(tree, this.highestLegalRank(tree)), [tree]);
     const generators = [
       () => space.random(),
       () => space.project(writtenRanks),
       () => specialist(space.project(writtenRanks)),
     ];
-    for (let rank = highestRank(traitIndex); rank > trait.min; rank--) {
+    for (let rank = this.highestLegalRank(traitIndex); rank > trait.min; rank--) {
       const builds = Array.from({ length: BUILDS_PER_ROUND }, (_, index) =>
         space.sellUntilLegal(
           withoutRivalSkills(traits, generators[index % generators.length](), trait).with(traitIndex, rank),

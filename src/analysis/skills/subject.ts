@@ -8,13 +8,15 @@ import { InputError } from '../../scenario/input-error.js';
 import type { Metric } from '../../scenario/metrics.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { quote } from '../../schema/spelling.js';
+import { Sample, type SampleOptions } from '../../search/sample.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { countersStart, SideSum, Sum, sideOffset } from '../../simulate/tally/sum-layout.js';
+import type { Tallies } from '../../simulate/tally/tallies.js';
 import { needsTraining } from '../../simulate/training/plan.js';
 import { BLOCK_COUNT, type Ratio, rangeOf, totalOf, type ValueRange } from '../../stats/block-ratios.js';
 import { sumOf } from '../../stats/sum-of.js';
 import { chooseMetric, metricDirection } from '../metrics/choose-metric.js';
-import { cellRatio, metricRatio, timeoutRateOf } from '../metrics/ratios.js';
+import { cellRatio, dividedBy, metricRatio, sideRatio } from '../metrics/ratios.js';
 
 /** The character's place in one matchup. */
 export interface SubjectRole {
@@ -51,6 +53,9 @@ export class SkillSubject {
   readonly name: string;
   readonly system: string;
   readonly builds: BuildRules;
+  /** The character's ranks as written, and with nothing bought. Indexed like `builds.traits`. */
+  readonly writtenRanks: readonly number[];
+  readonly minRanks: readonly number[];
   readonly metric: Metric;
   /** 1 if a higher value of the metric is better for the character, else -1. */
   readonly direction: number;
@@ -66,6 +71,8 @@ export class SkillSubject {
     this.name = first.members.length > 1 ? first.members[0].creature : first.members[0].name;
     this.system = first.matchup.system;
     this.builds = first.builds;
+    this.writtenRanks = first.builds.traits.map(({ rank }) => rank);
+    this.minRanks = first.builds.traits.map(({ min }) => min);
     this.metric = first.metric;
     const directionOf = ({ matchup, metric, side }: SubjectRole): number =>
       metricDirection(matchup.encounter, metric, side);
@@ -101,30 +108,38 @@ export class SkillSubject {
     return new SkillSubject(roles, true);
   }
 
-  /** Simulates each matchup with the character rebuilt. `first` is the number of the first fight. */
-  simulate(pool: Simulator, rebuild: Rebuild, runs: number, first = 1): Promise<BuildResult[]> {
-    return pool.map(this.roles, async (role) => {
-      const rebuilt = encounterWithCharacter(role, rebuild(role.builds));
-      const encounter = this.replacesExperts ? withoutExperts(rebuilt) : rebuilt;
-      const tallies = await pool.simulate({ encounter, seed: role.matchup.seed }, runs, { first });
-      const members = sidesOf(encounter)[role.side].members.filter(({ name }) =>
-        role.members.some((member) => member.name === name),
-      );
-      const metric = metricRatio(tallies, chooseMetric(encounter, role.metric.name));
-      const columns = [metric.top, tallies.blocks(Sum.Rounds), tallies.blocks(sideOffset(role.side) + SideSum.HpLost)];
-      return {
-        metric,
-        score: keepsScore(encounter) ? metricRatio(tallies, chooseMetric(encounter, 'score_mean')) : undefined,
-        fingerprint: await digest(columns),
-        rolls: members[0].sheet.skillNames.map((_, skill) => {
-          const cells = members.map((member) => countersStart(encounter) + skillCell(member, skill));
-          const perFight = cellRatio(tallies, 'mean', cells);
-          return { ...perFight, bottom: perFight.bottom.map((fights) => fights * headcount(members)) };
-        }),
-        timeoutRate: timeoutRateOf(tallies),
-      };
-    });
+  /** Starts a sample of one matchup with the character rebuilt. */
+  newSample(pool: Simulator, role: SubjectRole, rebuild: Rebuild, options?: SampleOptions): Sample {
+    const rebuilt = encounterWithCharacter(role, rebuild(role.builds));
+    const encounter = this.replacesExperts ? withoutExperts(rebuilt) : rebuilt;
+    return new Sample(pool, { encounter, seed: role.matchup.seed }, options);
   }
+
+  /** Simulates each matchup with the character rebuilt. */
+  simulate(pool: Simulator, rebuild: Rebuild, runs: number, options?: SampleOptions): Promise<BuildResult[]> {
+    return pool.map(this.roles, async (role) =>
+      buildResultOf(role, await this.newSample(pool, role, rebuild, options).growTo(runs)),
+    );
+  }
+}
+
+export async function buildResultOf(role: SubjectRole, tallies: Tallies): Promise<BuildResult> {
+  const { encounter, timeoutRate } = tallies;
+  const members = sidesOf(encounter)[role.side].members.filter(({ name }) =>
+    role.members.some((member) => member.name === name),
+  );
+  const metric = metricRatio(tallies, chooseMetric(encounter, role.metric.name));
+  const hpLost = tallies.blocks(sideOffset(role.side) + SideSum.HpLost);
+  return {
+    metric,
+    score: keepsScore(encounter) ? sideRatio(tallies, 0, 'score_mean') : undefined,
+    rolls: members[0].sheet.skillNames.map((_, skill) => {
+      const cells = members.map((member) => countersStart(encounter) + skillCell(member, skill));
+      return dividedBy(cellRatio(tallies, 'mean', cells), headcount(members));
+    }),
+    timeoutRate,
+    fingerprint: await digest([metric.numerator, tallies.blocks(Sum.Rounds), hpLost]),
+  };
 }
 
 const keepsScore = (encounter: Encounter): boolean =>
@@ -156,18 +171,24 @@ export const averageMetric = (results: readonly BuildResult[]): Ratio =>
 export function averageRatios(ratios: readonly Ratio[]): Ratio {
   const [{ kind, fights }] = ratios;
   if (ratios.length === 1) return ratios[0];
-  const [top, bottom] = [new Float64Array(BLOCK_COUNT), new Float64Array(BLOCK_COUNT)];
+  const [numerator, denominator] = [new Float64Array(BLOCK_COUNT), new Float64Array(BLOCK_COUNT)];
   for (const ratio of ratios) {
-    const weight = totalOf(fights) / totalOf(ratio.bottom);
+    const weight = totalOf(fights) / totalOf(ratio.denominator);
     for (let block = 0; block < BLOCK_COUNT; block++) {
-      top[block] += weight * ratio.top[block];
-      bottom[block] += weight * ratio.bottom[block];
+      numerator[block] += weight * ratio.numerator[block];
+      denominator[block] += weight * ratio.denominator[block];
     }
   }
-  if (kind !== 'mean') return { kind: 'share', top, bottom, fights };
+  if (kind !== 'mean') return { kind: 'share', numerator, denominator, fights };
   const spans = ratios.map(rangeOf);
   const meanOf = (key: keyof ValueRange): number => sumOf(spans, (span) => span[key]) / spans.length;
-  return { kind, top, bottom, fights, range: { least: meanOf('least'), most: meanOf('most'), step: meanOf('step') } };
+  return {
+    kind,
+    numerator,
+    denominator,
+    fights,
+    range: { min: meanOf('min'), max: meanOf('max'), step: meanOf('step') },
+  };
 }
 
 async function digest(columns: readonly Float64Array[]): Promise<string> {

@@ -1,7 +1,6 @@
 import type { Trait } from '../../engine/system/system-reader.js';
-import { isFraction } from '../../scenario/metrics.js';
 import type { Simulator } from '../../simulate/simulator.js';
-import { ratioValue, totalOf } from '../../stats/block-ratios.js';
+import { type Ratio, ratioValue, totalOf, type WeightedRatio } from '../../stats/block-ratios.js';
 import { binomialInterval, type Estimate, strictlyContains } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/sum-of.js';
 import { type Difference, difference, testLinearCombination } from '../metrics/differences.js';
@@ -17,7 +16,7 @@ import { averageMetric, averageRatios, type BuildResult, fingerprintOf, type Ski
 const DEFAULT_TOP_RANK = 6;
 const RANKS_AHEAD = 3;
 /** To matter, a trait's ranks together must move a rate by this much, or a mean by this fraction of itself. */
-export const MIN_EFFECT = 0.01;
+const MIN_EFFECT = 0.01;
 /** A skill is dominant if its gain per unit of price is significantly more than this many times any other's. */
 export const DOMINANCE_FACTOR = 3;
 
@@ -78,6 +77,10 @@ export const withoutRivalSkills = (traits: readonly Trait[], ranks: readonly num
  */
 export const canRuleOutEffect = (runs: number): boolean => binomialInterval(0, runs).high < MIN_EFFECT;
 
+/** Returns the smallest gain in this metric that matters. */
+export const minGainFor = (ratio: Ratio): number =>
+  MIN_EFFECT * (ratio.kind === 'mean' ? Math.abs(ratioValue(ratio)) : 1);
+
 export const topRank = ({ max, rank }: Trait): number =>
   Number.isFinite(max) ? max : Math.max(DEFAULT_TOP_RANK, rank + RANKS_AHEAD);
 
@@ -88,11 +91,11 @@ export function priceBetween(trait: Trait, from: number, to: number): number {
 }
 
 export const isRolledIn = (results: readonly BuildResult[], { rolledAs }: Trait): boolean =>
-  rolledAs !== null && results.some(({ rolls }) => totalOf(rolls[rolledAs].top) > 0);
+  rolledAs !== null && results.some(({ rolls }) => totalOf(rolls[rolledAs].numerator) > 0);
 
 export async function valueTraits(pool: Simulator, subject: SkillSubject): Promise<SubjectValuation> {
   const { traits } = subject.builds;
-  const writtenRanks = traits.map(({ rank }) => rank);
+  const { writtenRanks } = subject;
   const simulate = (ranks: readonly number[]) => subject.simulate(pool, (builds) => builds.adjust(ranks), subject.runs);
   const asWritten = await simulate(writtenRanks);
 
@@ -141,85 +144,100 @@ export const perPrice = (price: number, { value, low, high, beyondNoise }: Diffe
   beyondNoise,
 });
 
+/** A trait's value, with the results at its lowest and highest ranks, and the price of going from one to the other. */
+interface MeasuredTrait {
+  value: TraitValue;
+  ends: Ratio[];
+  price: number;
+}
+
+function rankValuesOf({ trait, byRank }: TraitResults, comparisons: number): RankValue[] {
+  const { rolledAs } = trait;
+  const ratios = byRank.map(({ results }) => averageMetric(results));
+  return byRank.map(({ rank, results }, index) => {
+    const result = estimateOf(ratios[index]) as Estimate;
+    const rolls = rolledAs === null ? undefined : estimateOf(averageRatios(results.map((one) => one.rolls[rolledAs])));
+    if (index === 0) return { rank, result, rolls };
+    const gain = difference(ratios[index - 1], ratios[index], comparisons) as Difference;
+    return { rank, result, rolls, price: trait.price(rank), worth: perPrice(trait.price(rank), gain) };
+  });
+}
+
+function measureTrait(
+  subject: SkillSubject,
+  asWritten: readonly BuildResult[],
+  traitResults: TraitResults,
+  comparisons: number,
+): MeasuredTrait {
+  const { trait, byRank, alone } = traitResults;
+  const [lowest, highest] = [byRank[0], byRank[byRank.length - 1]];
+  const price = priceBetween(trait, lowest.rank, highest.rank);
+  const ends = (alone.length > 0 ? alone : [lowest, highest]).map(({ results }) => averageMetric(results));
+  const gain = byRank.length > 1 ? difference(ends[0], ends[1], comparisons) : undefined;
+  const minGain = minGainFor(averageMetric(asWritten));
+  const allResults = [...byRank, ...alone].map(({ results }) => results);
+  const isIdentical = allResults.every((results) => fingerprintOf(results) === fingerprintOf(asWritten));
+  const verdictOf = (): TraitVerdict => {
+    if (gain === undefined || (trait.rolledAs !== null && !isRolledIn(allResults.flat(), trait))) return 'never rolled';
+    return isIdentical && canRuleOutEffect(subject.runs) ? 'weak' : verdictOnGain(gain, subject.direction, minGain);
+  };
+  const value: TraitValue = {
+    trait,
+    byRank: rankValuesOf(traitResults, comparisons),
+    isIneffective: isIdentical && byRank.every(({ results }) => isRolledIn(results, trait)),
+    overall: gain && perPrice(price, gain),
+    excludesRivalSkills: alone.length > 0,
+    isBorderline: gain?.beyondNoise === true && (strictlyContains(gain, minGain) || strictlyContains(gain, -minGain)),
+    verdict: verdictOf(),
+  };
+  return { value, ends, price };
+}
+
+/** `traits` must be sorted best first. If the system has no skills, its stats are compared instead. */
+function findDominant(traits: readonly MeasuredTrait[], direction: number, comparisons: number): Valuation['dominant'] {
+  const skills = traits.filter(({ value }) => value.trait.kind === 'skill');
+  const [first, ...others] = (skills.length > 0 ? skills : traits).filter(
+    ({ value }) => value.verdict !== 'never rolled',
+  );
+  const gainPerPrice = ({ ends, price }: MeasuredTrait, weight: number): WeightedRatio[] => [
+    [ends[1], weight / price],
+    [ends[0], -weight / price],
+  ];
+  const isDominated = (other: MeasuredTrait): boolean => {
+    const terms = [...gainPerPrice(first, direction), ...gainPerPrice(other, -DOMINANCE_FACTOR * direction)];
+    const lead = testLinearCombination(terms, comparisons);
+    return lead.beyondNoise && lead.value > 0;
+  };
+  if (first?.value.verdict !== 'matters' || !others.every(isDominated)) return undefined;
+  return { name: first.value.trait.name, runnerUp: others[0]?.value.trait.name };
+}
+
+function summariseTree(name: string, values: readonly TraitValue[]): Valuation['trees'][number] {
+  const skills = values.filter(({ trait }) => trait.kind === 'skill' && trait.tree === name);
+  const mattering = skills.filter(({ verdict }) => verdict === 'matters').map(({ trait }) => trait.name);
+  const undecided = skills.filter(({ verdict }) => verdict === 'within noise').length;
+  return { name, skills: skills.length, mattering, undecided };
+}
+
 function toValuation(
   subject: SkillSubject,
   asWritten: readonly BuildResult[],
   traitResults: readonly TraitResults[],
 ): Valuation {
-  const { direction, metric } = subject;
   // Each trait reports one difference for each step, and one overall.
   const comparisons = sumOf(traitResults, ({ byRank }) => (byRank.length > 1 ? byRank.length : 0));
-  const minEffect = MIN_EFFECT * (isFraction(metric.metric) ? 1 : Math.abs(ratioValue(averageMetric(asWritten))));
-  const traits = traitResults.map(({ trait, byRank, alone }) => {
-    const ratios = byRank.map(({ results }) => averageMetric(results));
-    const gain = (from: number, to: number) => difference(ratios[from], ratios[to], comparisons) as Difference;
-    const last = byRank.length - 1;
-    const price = priceBetween(trait, byRank[0].rank, byRank[last].rank);
-    const ends = alone.length > 0 ? alone.map(({ results }) => averageMetric(results)) : [ratios[0], ratios[last]];
-    const totalGain = last > 0 ? difference(ends[0], ends[1], comparisons) : undefined;
-    const { rolledAs } = trait;
-    const isUnrolled = rolledAs !== null && ![...byRank, ...alone].some(({ results }) => isRolledIn(results, trait));
-    const isIdentical = [...byRank, ...alone].every(
-      ({ results }) => fingerprintOf(results) === fingerprintOf(asWritten),
-    );
-    const isNegligible = isIdentical && canRuleOutEffect(subject.runs);
-    const value: TraitValue = {
-      trait,
-      byRank: byRank.map(({ rank, results }, index) => ({
-        rank,
-        result: estimateOf(ratios[index]) as Estimate,
-        rolls: rolledAs === null ? undefined : estimateOf(averageRatios(results.map(({ rolls }) => rolls[rolledAs]))),
-        ...(index > 0 && { price: trait.price(rank), worth: perPrice(trait.price(rank), gain(index - 1, index)) }),
-      })),
-      isIneffective: isIdentical && byRank.every(({ results }) => isRolledIn(results, trait)),
-      overall: totalGain && perPrice(price, totalGain),
-      excludesRivalSkills: alone.length > 0,
-      isBorderline:
-        totalGain?.beyondNoise === true &&
-        [minEffect, -minEffect].some((threshold) => strictlyContains(totalGain, threshold)),
-      verdict:
-        isUnrolled || totalGain === undefined
-          ? 'never rolled'
-          : isNegligible
-            ? 'weak'
-            : verdictOnGain(totalGain, direction, minEffect),
-    };
-    return { value, ends, price };
-  });
-  const sortKey = ({ value: { verdict, overall } }: (typeof traits)[number]): number =>
-    verdict === 'never rolled' ? -Number.MAX_VALUE : direction * (overall?.value ?? 0);
-  traits.sort((a, b) => sortKey(b) - sortKey(a));
-
-  const skills = traits.filter(({ value }) => value.trait.kind === 'skill');
-  const [first, ...others] = (skills.length > 0 ? skills : traits).filter(
-    ({ value }) => value.verdict !== 'never rolled',
-  );
-  const dominates = (other: typeof first): boolean => {
-    const terms = ({ ends, price }: typeof first, weight: number) => [
-      [ends[1], weight / price] as const,
-      [ends[0], -weight / price] as const,
-    ];
-    const lead = testLinearCombination(
-      [...terms(first, direction), ...terms(other, -DOMINANCE_FACTOR * direction)],
-      comparisons,
-    );
-    return lead.beyondNoise && lead.value > 0;
-  };
-  const isDominant = first?.value.verdict === 'matters' && others.every(dominates);
+  const sortKey = ({ value: { verdict, overall } }: MeasuredTrait): number =>
+    verdict === 'never rolled' ? -Number.MAX_VALUE : subject.direction * (overall?.value ?? 0);
+  const measured = traitResults
+    .map((results) => measureTrait(subject, asWritten, results, comparisons))
+    .sort((a, b) => sortKey(b) - sortKey(a));
+  const traits = measured.map(({ value }) => value);
+  const treeNames = new Set(traitResults.flatMap(({ trait }) => trait.tree ?? []));
   return {
     asWritten: estimateOf(averageMetric(asWritten)) as Estimate,
-    traits: traits.map(({ value }) => value),
-    trees: [...new Set(traitResults.flatMap(({ trait }) => trait.tree ?? []))].map((name) => {
-      const inTree = skills.map(({ value }) => value).filter(({ trait }) => trait.tree === name);
-      const mattering = inTree.filter(({ verdict }) => verdict === 'matters').map(({ trait }) => trait.name);
-      return {
-        name,
-        skills: inTree.length,
-        mattering,
-        undecided: inTree.filter(({ verdict }) => verdict === 'within noise').length,
-      };
-    }),
-    dominant: isDominant ? { name: first.value.trait.name, runnerUp: others[0]?.value.trait.name } : undefined,
+    traits,
+    trees: [...treeNames].map((name) => summariseTree(name, traits)),
+    dominant: findDominant(measured, subject.direction, comparisons),
   };
 }
 

@@ -41,6 +41,16 @@ export interface Sweep {
   steps: SweepStep[];
 }
 
+/** `ends` are the cells on either side of the step. */
+function judgeCliff({ metric }: Metric, change: Difference, ends: readonly SweepCell[]) {
+  const size = Math.max(...ends.map(({ figure }) => Math.abs(figure?.value ?? 0)));
+  const threshold = isFraction(metric) ? RATE_CLIFF : MEAN_CLIFF * size;
+  const isSteep = Math.abs(change.value) >= threshold;
+  const isCliff = change.beyondNoise && isSteep;
+  const mayCross = strictlyContains(change, threshold) || strictlyContains(change, -threshold);
+  return { isCliff, isBorderline: threshold > 0 && (mayCross || isSteep !== isCliff) };
+}
+
 export async function sweep(
   pool: Simulator,
   axes: readonly SweepAxis[],
@@ -65,7 +75,7 @@ export async function sweep(
     });
     const cells = grid.cells.map((cell, index) => {
       const { summary, ratio } = results[grid.varies ? index : 0];
-      return { ...cell, summary, figure: ratio && estimateOf(ratio) };
+      return { ...cell, summary, figure: estimateOf(ratio) };
     });
     const steps = (grid.varies ? adjacentPairs : []).flatMap(({ axis, from, to }): SweepStep[] => {
       const [before, after] = [results[from].ratio, results[to].ratio];
@@ -73,14 +83,8 @@ export async function sweep(
         ? NO_DIFFERENCE
         : before && after && difference(before, after, comparisons);
       if (change === undefined) return [];
-      const size = Math.max(...[from, to].map((index) => Math.abs(cells[index].figure?.value ?? 0)));
-      const threshold = isFraction(metric.metric) ? RATE_CLIFF : MEAN_CLIFF * size;
-      const isSteep = Math.abs(change.value) >= threshold;
-      const isCliff = change.beyondNoise && isSteep;
-      const isBorderline =
-        threshold > 0 &&
-        (strictlyContains(change, threshold) || strictlyContains(change, -threshold) || isSteep !== isCliff);
-      return [{ axis, from: cells[from], to: cells[to], difference: change, isCliff, isBorderline }];
+      const cliff = judgeCliff(metric, change, [cells[from], cells[to]]);
+      return [{ axis, from: cells[from], to: cells[to], difference: change, ...cliff }];
     });
     sweeps.push({ matchup: grid.matchup, metric, varies: grid.varies, cells, steps });
   }

@@ -7,15 +7,16 @@
 import { findMetric, isFraction, type Metric } from '../../scenario/metrics.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import type { SweepAxis } from '../../scenario/tree/ranges.js';
-import { LIMITS } from '../../schema/fields.js';
+import { RACE_Z, race } from '../../search/race.js';
+import { Sample, SampleCache } from '../../search/sample.js';
 import type { Simulator } from '../../simulate/simulator.js';
+import type { Tallies } from '../../simulate/tally/tallies.js';
 import { totalOf } from '../../stats/block-ratios.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { ratioInterval } from '../../stats/ratio-intervals.js';
-import { metricRatio, timeoutRateOf } from '../metrics/ratios.js';
+import { metricRatio } from '../metrics/ratios.js';
 import { estimateOf } from '../metrics/summary.js';
 import { neighbourOf } from '../search/grid.js';
-import { RACE_Z, race } from '../search/race.js';
 
 const FIRST_RUNS = 1000;
 /** Candidates whose misses differ by less than a quarter of a point count as equally good. */
@@ -25,8 +26,6 @@ const MAX_RIVALS = 16;
 /** A result is far from its target beyond these distances: absolute for a rate, and relative for a mean. */
 const [NEAR_RATE, NEAR_MEAN] = [0.1, 0.25];
 const ALWAYS_NEAR = 0.01;
-/** The race never reaches this fight number, so the fights from here on are independent of it. */
-const FIRST_FRESH_FIGHT = LIMITS.runs + 1;
 
 /** The allowed range of one metric in one of a candidate's matchups. A target is a range with `min` equal to `max`. */
 export interface TuningGoal {
@@ -42,7 +41,7 @@ export interface TuningCandidate {
   matchups: Matchup[];
 }
 
-/** The candidates, in the order of `combinations`, and the goals that they must meet. */
+/** The candidates, in the order of `combinations`, and the goals that they must meet. Every matchup has a goal. */
 export interface TuningProblem {
   kind: 'target' | 'expect';
   candidates: TuningCandidate[];
@@ -101,32 +100,30 @@ function missOf({ metric, min, max }: TuningGoal, { value, low, high }: Estimate
 
 const INFINITE_MISS: Estimate = { value: Infinity, low: Infinity, high: Infinity };
 
+/** Measures a candidate against every goal. Its `score` is its worst miss, with an interval wide enough for racing. */
 async function evaluate(
-  pool: Simulator,
   goals: readonly TuningGoal[],
-  { matchups }: TuningCandidate,
-  runs: number,
-  first?: number,
-) {
-  const figures: TriedCandidate['figures'] = goals.map(() => undefined);
-  const misses = goals.map(() => INFINITE_MISS);
-  const timeoutRates = matchups.map(() => 0);
-  for (const matchupIndex of new Set(goals.map((goal) => goal.matchupIndex))) {
-    const tallies = await pool.simulate(matchups[matchupIndex], runs, { first });
-    timeoutRates[matchupIndex] = timeoutRateOf(tallies);
-    goals.forEach((goal, index) => {
-      const metric = goal.matchupIndex === matchupIndex ? findMetric(tallies.encounter, goal.metric.name) : undefined;
-      const ratio = metric && metricRatio(tallies, metric);
-      if (ratio === undefined || totalOf(ratio.bottom) === 0) return;
-      figures[index] = estimateOf(ratio);
-      misses[index] = missOf(goal, ratioInterval(ratio, RACE_Z));
-    });
-  }
+  candidate: TuningCandidate,
+  play: (matchup: Matchup) => Promise<Tallies>,
+): Promise<Omit<TriedCandidate, 'confirmed'> & { score: Estimate }> {
+  const tallies: Tallies[] = [];
+  for (const matchup of candidate.matchups) tallies.push(await play(matchup));
+  const ratios = goals.map(({ matchupIndex, metric: { name } }) => {
+    const metric = findMetric(tallies[matchupIndex].encounter, name);
+    const ratio = metric && metricRatio(tallies[matchupIndex], metric);
+    return ratio && totalOf(ratio.denominator) > 0 ? ratio : undefined;
+  });
+  const misses = ratios.map((ratio, goal) =>
+    ratio ? missOf(goals[goal], ratioInterval(ratio, RACE_Z)) : INFINITE_MISS,
+  );
   const worst = (key: keyof Estimate): number => misses.reduce((max, miss) => Math.max(max, miss[key]), -Infinity);
   return {
-    figures,
-    timeoutRates,
+    ...candidate,
+    runs: tallies[0].runs,
+    figures: ratios.map(estimateOf),
+    timeoutRates: tallies.map(({ timeoutRate }) => timeoutRate),
     misses: misses.map(({ value }) => value),
+    miss: worst('value'),
     score: { value: worst('value'), low: worst('low'), high: worst('high') },
   };
 }
@@ -154,51 +151,47 @@ function isFarFrom({ metric, min: target }: TuningGoal, estimate: Estimate | und
   );
 }
 
+/** Returns the indexes of a grid point and those one step from it, in grid order. */
+function neighbourhood(axes: readonly SweepAxis[], middle: number): number[] {
+  const around = axes.flatMap((_, axis) => [-1, 1].flatMap((step) => neighbourOf(axes, middle, axis, step) ?? []));
+  return [middle, ...around].sort((a, b) => a - b);
+}
+
 export async function tune(
   pool: Simulator,
   axes: readonly SweepAxis[],
   { kind, candidates, goals }: TuningProblem,
 ): Promise<TuningResult> {
-  const maxRuns = Math.max(...goals.map(({ matchupIndex }) => candidates[0].matchups[matchupIndex].runs));
-  const raceOptions = { firstRuns: FIRST_RUNS, maxRuns, finalists: 1, indifference: INDIFFERENCE };
-  const standings = await race(pool, candidates, raceOptions, (candidate, runs) =>
-    evaluate(pool, goals, candidate, runs),
-  );
-  const indexes = new Map(candidates.map((candidate, index) => [candidate, index]));
+  const maxRuns = Math.max(...candidates[0].matchups.map(({ runs }) => runs));
   const tried: TriedCandidate[] = [];
-  const record = (
-    index: number,
-    runs: number,
-    confirmed: boolean,
-    { score, ...measured }: Awaited<ReturnType<typeof evaluate>>,
-  ) => {
-    tried[index] = { ...candidates[index], ...measured, runs, confirmed, miss: score.value };
-  };
-  for (const { candidate, runs, result } of standings) record(indexes.get(candidate) ?? 0, runs, false, result);
+  const samples = { searching: new SampleCache<Matchup>(), confirming: new SampleCache<Matchup>() };
+  async function tryCandidate(index: number, runs: number, range: keyof typeof samples) {
+    const { score, ...measured } = await evaluate(goals, candidates[index], (matchup) =>
+      samples[range].getOrCreate(matchup, () => new Sample(pool, matchup, { range })).growTo(runs),
+    );
+    tried[index] = { ...measured, confirmed: range === 'confirming' };
+    return { score };
+  }
+  const raceOptions = { firstRuns: FIRST_RUNS, maxRuns, finalists: 1, indifference: INDIFFERENCE };
+  const standings = await race(pool, [...candidates.keys()], raceOptions, (index, runs) =>
+    tryCandidate(index, runs, 'searching'),
+  );
 
   // The winner was chosen partly for its luck, so fresh fights decide between it, its neighbours and its rivals.
-  const indexOf = ({ candidate }: (typeof standings)[number]): number => indexes.get(candidate) ?? 0;
-  const neighbourhood = (middle: number): number[] =>
-    [middle, ...axes.flatMap((_, axis) => [-1, 1].flatMap((step) => neighbourOf(axes, middle, axis, step) ?? []))].sort(
-      (a, b) => a - b,
-    );
   const rivals = new Set<number>();
-  let winner = indexOf(standings[0]);
-  let next = neighbourhood(winner);
+  let winner = standings[0].candidate;
+  let next = neighbourhood(axes, winner);
   while (next.length > 0) {
-    await pool.map(next, async (index) =>
-      record(index, maxRuns, true, await evaluate(pool, goals, candidates[index], maxRuns, FIRST_FRESH_FIGHT)),
-    );
+    await pool.map(next, (index) => tryCandidate(index, maxRuns, 'confirming'));
     for (const index of next) if (tried[index].miss < tried[winner].miss) winner = index;
-    for (const standing of standings) {
-      const index = indexOf(standing);
-      const mayBeBetter = !tried[index].confirmed && standing.result.score.low < tried[winner].miss;
-      if (mayBeBetter && rivals.size < MAX_RIVALS) rivals.add(index);
+    for (const { candidate, result } of standings) {
+      const mayBeBetter = !tried[candidate].confirmed && result.score.low < tried[winner].miss;
+      if (mayBeBetter && rivals.size < MAX_RIVALS) rivals.add(candidate);
     }
-    next = [...new Set([...neighbourhood(winner), ...rivals])].filter((index) => !tried[index].confirmed);
+    next = [...new Set([...neighbourhood(axes, winner), ...rivals])].filter((index) => !tried[index].confirmed);
   }
   const best = tried[winner];
-  const neighbours = neighbourhood(winner).map((index) => tried[index]);
+  const neighbours = neighbourhood(axes, winner).map((index) => tried[index]);
   const isFar = kind === 'target' && isFarFrom(goals[0], best.figures[0]);
   return {
     kind,

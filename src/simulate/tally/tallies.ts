@@ -1,12 +1,12 @@
 import { Outcome } from '../../engine/fight.js';
 import type { Encounter } from '../../scenario/encounter.js';
-import { BLOCK_COUNT } from '../../stats/block-ratios.js';
+import { BLOCK_COUNT, totalOf } from '../../stats/block-ratios.js';
 import { MergedHistograms } from '../../stats/histograms.js';
 import { WideSums } from '../../stats/wide-sums.js';
 import type { BatchResult } from '../batch.js';
 import { curveRowCount } from './curves.js';
 import { keepIfBetter, noNotableFight } from './notable-fight.js';
-import { countersStart, lengthIndex, maxRunRounds, sumsWidth } from './sum-layout.js';
+import { countersStart, lengthIndex, maxRunRounds, Sum, sumsWidth } from './sum-layout.js';
 
 /** The totals from which an encounter's metrics are computed, whether it was sampled or solved exactly. */
 export interface Totals {
@@ -22,7 +22,7 @@ export interface TallyOptions {
   curves?: boolean;
   /** If false, combatants' counters are dropped. In short runs, sending them costs more than playing the fights. */
   counters?: boolean;
-  /** The number of the first fight. A later number gives fresh fights, to confirm what earlier ones suggested. */
+  /** The number of the first fight. The default is 1. */
   first?: number;
 }
 
@@ -52,6 +52,19 @@ export class Tallies implements Totals {
     this.firstFightOfLength = new Float64Array(this.lengths.length).fill(Number.POSITIVE_INFINITY);
     this.curves =
       curves && encounter.kind === 'fight' ? new MergedHistograms(curveRowCount(encounter.maxRounds)) : null;
+  }
+
+  /** The fraction of the fights that the first side won. */
+  get winRate(): number {
+    return this.rateOf(Outcome.FirstWins);
+  }
+
+  get timeoutRate(): number {
+    return this.rateOf(Outcome.Timeout);
+  }
+
+  rateOf(outcome: Outcome): number {
+    return totalOf(this.blocks(Sum.Outcomes + outcome)) / this.runs;
   }
 
   merge(batch: BatchResult): void {

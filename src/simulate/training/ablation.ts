@@ -14,7 +14,7 @@ import {
   isWritableOrder,
   naiveDirective,
 } from './plan.js';
-import { pairedGain, winRateOf } from './score.js';
+import { pairedGain, winningOutcome } from './score.js';
 import type { Trainer } from './trainer.js';
 
 /** One thing that an expert does, and how much it matters. Win rates are those of the expert's own side. */
@@ -24,10 +24,10 @@ export interface Advice {
   /**
    * How well the directive captures the expert's play.
    * - `order`: a user can write it, and it does about as well.
-   * - `gist`: it is only an approximation.
+   * - `approximate`: it gives only the general idea.
    * - `none`: even the best order loses over half of the gain.
    */
-  fit: 'order' | 'gist' | 'none';
+  fit: 'order' | 'approximate' | 'none';
   /** The win rate when the expert ignores this aspect, and plays the rest as usual. */
   winRateWithout: number;
   /** The win rate that is lost by ignoring this aspect. */
@@ -51,61 +51,57 @@ const MAX_ADVICE = 5;
 /** An order that loses no more win rate than this counts as doing about as well as the expert. */
 const MAX_EQUIVALENT_LOSS = 0.02;
 
+const learntFor = ({ directives }: ExpertPlan, aspect: Directive): Directive | undefined =>
+  directives.find((directive) => isSameAspect(directive, aspect));
+
+/** Returns the plan with `directives` in place of whatever it has for this aspect. */
+const replacing = (plan: ExpertPlan, aspect: Directive, ...directives: Directive[]): ExpertPlan => ({
+  ...plan,
+  directives: [...plan.directives.filter((directive) => !isSameAspect(directive, aspect)), ...directives],
+});
+
+/** An ability that the expert learnt to use less is compared with sensible use of it, not with never using it. */
+const ignoring = (plan: ExpertPlan, aspect: Directive): ExpertPlan =>
+  aspect.aspect === 'ability' && (learntFor(plan, aspect)?.orders.biases?.[0].factor ?? 1) < 1
+    ? replacing(plan, aspect)
+    : replacing(plan, aspect, naiveDirective(aspect));
+
+/** Finds the directive that best describes the expert's play in an aspect. An undefined aspect is the policy table. */
+async function describeAspect(
+  trainer: Trainer,
+  side: number,
+  aspect: Directive | undefined,
+  gain: number,
+): Promise<Pick<Advice, 'directive' | 'fit'>> {
+  if (aspect === undefined) return { directive: null, fit: 'approximate' };
+  const plan = trainer.plans[side];
+  const learnt = learntFor(plan, aspect);
+  if (learnt) return { directive: learnt, fit: isWritableOrder(learnt) ? 'order' : 'approximate' };
+  const orders = candidateDirectives(trainer.encounter, side).filter(
+    (directive) => isSameAspect(directive, aspect) && isWritableOrder(directive),
+  );
+  const plans = [plan, ...orders.map((order) => replacing(plan, aspect, order))];
+  const [reference, ...tried] = await trainer.evaluate(side, plans, FIT_UNITS, trainer.fightsUsed);
+  const losses = tried.map((tallies) => pairedGain(tallies, reference, side, 0).gain);
+  const minLoss = Math.min(...losses);
+  const directive = orders[losses.indexOf(minLoss)];
+  if (minLoss > gain / 2) return { directive, fit: 'none' };
+  return { directive, fit: minLoss <= MAX_EQUIVALENT_LOSS ? 'order' : 'approximate' };
+}
+
 export async function explainPlan(trainer: Trainer, side: number): Promise<Ablation> {
   const plan = trainer.plans[side];
-  const candidates = candidateDirectives(trainer.encounter, side);
-  const aspects = firstOfEachAspect(candidates);
-  const learntFor = (aspect: Directive): Directive | undefined =>
-    plan.directives.find((directive) => isSameAspect(directive, aspect));
-  const planReplacing = (aspect: Directive, ...directives: Directive[]): ExpertPlan => ({
-    ...plan,
-    directives: [...plan.directives.filter((directive) => !isSameAspect(directive, aspect)), ...directives],
-  });
-  // An ability that the expert learnt to use less is compared with sensible use of it, not with never using it.
-  const ablatedPlans = aspects.map((aspect) =>
-    aspect.aspect === 'ability' && (learntFor(aspect)?.orders.biases?.[0].factor ?? 1) < 1
-      ? planReplacing(aspect)
-      : planReplacing(aspect, naiveDirective(aspect)),
-  );
-  const [full, untrained, ...ablated] = await trainer.evaluate(
-    side,
-    [plan, EMPTY_PLAN, ...ablatedPlans, { ...plan, policyTable: null }],
-    ABLATION_UNITS,
-    trainer.fightsUsed,
-  );
-  const winRate = winRateOf(full, side);
+  const win = winningOutcome(side);
+  const aspects = firstOfEachAspect(candidateDirectives(trainer.encounter, side));
+  const plans = [plan, EMPTY_PLAN, ...aspects.map((aspect) => ignoring(plan, aspect)), { ...plan, policyTable: null }];
+  const [full, untrained, ...ablated] = await trainer.evaluate(side, plans, ABLATION_UNITS, trainer.fightsUsed);
   const significant = ablated
-    .map((tallies, index) => ({
-      aspect: aspects.at(index),
-      winRateWithout: winRateOf(tallies, side),
-      ...pairedGain(tallies, full, side, 0),
-    }))
+    .map((tallies, index) => ({ aspect: aspects.at(index), tallies, ...pairedGain(tallies, full, side, 0) }))
     .filter(({ gain, error }) => gain >= MIN_GAIN && gain > SIGNIFICANT_Z * error)
     .sort((a, b) => b.gain - a.gain)
     .slice(0, MAX_ADVICE);
   const advice: Advice[] = [];
-  for (const { aspect, winRateWithout, gain } of significant) {
-    const learnt = aspect && learntFor(aspect);
-    if (aspect === undefined || learnt !== undefined) {
-      advice.push({
-        directive: learnt ?? null,
-        fit: learnt && isWritableOrder(learnt) ? 'order' : 'gist',
-        winRateWithout,
-        gain,
-      });
-      continue;
-    }
-    const directives = candidates.filter((directive) => isSameAspect(directive, aspect) && isWritableOrder(directive));
-    const [reference, ...tried] = await trainer.evaluate(
-      side,
-      [plan, ...directives.map((directive) => planReplacing(aspect, directive))],
-      FIT_UNITS,
-      trainer.fightsUsed,
-    );
-    const losses = tried.map((tallies) => pairedGain(tallies, reference, side, 0).gain);
-    const minLoss = Math.min(...losses);
-    const fit = minLoss <= Math.min(MAX_EQUIVALENT_LOSS, gain / 2) ? 'order' : minLoss <= gain / 2 ? 'gist' : 'none';
-    advice.push({ directive: directives[losses.indexOf(minLoss)], fit, winRateWithout, gain });
-  }
-  return { side, winRate, sensibleWinRate: winRateOf(untrained, side), advice };
+  for (const { aspect, tallies, gain } of significant)
+    advice.push({ ...(await describeAspect(trainer, side, aspect, gain)), winRateWithout: tallies.rateOf(win), gain });
+  return { side, winRate: full.rateOf(win), sensibleWinRate: untrained.rateOf(win), advice };
 }

@@ -1,7 +1,6 @@
 /** The objective that training maximises: P(the side wins) - 0.2 · P(at least one of its members dies). */
 
 import { Outcome } from '../../engine/fight.js';
-import type { Encounter } from '../../scenario/encounter.js';
 import { totalOf } from '../../stats/block-ratios.js';
 import { SideSum, Sum, sideOffset } from '../tally/sum-layout.js';
 import type { Tallies } from '../tally/tallies.js';
@@ -13,17 +12,11 @@ export const TRAINING_STREAM = { seed: 1, first: 1_500_000_001 };
 
 export const winningOutcome = (side: number): Outcome => (side === 0 ? Outcome.FirstWins : Outcome.SecondWins);
 
-/** Plays a number of training fights, starting at `offset` within `TRAINING_STREAM`. */
-export type EvaluateEncounter = (encounter: Encounter, fights: number, offset: number) => Promise<Tallies>;
-
 /** Returns a side's total score in each block. */
-function blockScores(tallies: Tallies, side: number, deathPenalty = DEATH_PENALTY): Float64Array {
+function blockScores(tallies: Tallies, side: number, deathPenalty: number): Float64Array {
   const deaths = tallies.blocks(sideOffset(side) + SideSum.AnyDeath);
   return tallies.blocks(Sum.Outcomes + winningOutcome(side)).map((wins, block) => wins - deathPenalty * deaths[block]);
 }
-
-export const winRateOf = (tallies: Tallies, side: number): number =>
-  totalOf(blockScores(tallies, side, 0)) / tallies.runs;
 
 /** Returns the mean score per fight by which `after` beats `before` on the same fights, and its standard error. */
 export function pairedGain(before: Tallies, after: Tallies, side: number, deathPenalty = DEATH_PENALTY) {

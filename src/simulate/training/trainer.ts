@@ -13,13 +13,15 @@ import { allSidesOf, type Encounter, headcount } from '../../scenario/encounter.
 import { totalOf } from '../../stats/block-ratios.js';
 import { hasMovement } from '../game/has-movement.js';
 import { Sum } from '../tally/sum-layout.js';
+import type { Tallies } from '../tally/tallies.js';
 import { candidateDirectives, type Directive, EMPTY_PLAN, type ExpertPlan, expertsOn, withPlans } from './plan.js';
 import type { PolicyTableRequest } from './policy-table.js';
-import { type EvaluateEncounter, pairedGain } from './score.js';
+import { pairedGain } from './score.js';
 
 /** Plays the fights that training needs, usually on workers. */
 export interface TrainingBackend {
-  evaluate: EvaluateEncounter;
+  /** Plays a number of training fights, starting at `offset` within `TRAINING_STREAM`. */
+  evaluate(encounter: Encounter, fights: number, offset: number): Promise<Tallies>;
   learnPolicyTable(request: PolicyTableRequest): Promise<PolicyTable | null>;
 }
 
@@ -49,6 +51,7 @@ export class Trainer {
   /** Indexed by side. */
   plans: readonly ExpertPlan[] = [EMPTY_PLAN, EMPTY_PLAN];
   private fightsPerUnit = 0;
+  /** The offset of the first training fight that has not been played. */
   fightsUsed = 0;
 
   constructor(

@@ -97,10 +97,10 @@ test('a later update plays only the first fights of an unchanged monster, and ke
   const stored = () => JSON.parse(readFileSync(file.replace('.csv', '.baseline.json'), 'utf8')).results;
   const [rat, bear] = stored();
   writeFileSync(file, SHEET.replace('3 0 0 4 0', '1 0 0 2 0'));
-  const simulate = vi.spyOn(localPool, 'simulate');
-  onTestFinished(() => simulate.mockRestore());
+  const extend = vi.spyOn(localPool, 'extend');
+  onTestFinished(() => extend.mockRestore());
   expect((await checkBestiary(file, { update: true })).results.map(({ runs }) => runs)).toEqual([1000, 2000]);
-  expect(simulate.mock.calls.filter(([{ encounter }]) => JSON.stringify(encounter).includes('"rat"'))).toHaveLength(1);
+  expect(extend.mock.calls.filter(([{ encounter }]) => JSON.stringify(encounter).includes('"rat"'))).toHaveLength(1);
   expect(stored()[0]).toEqual(rat);
   expect(stored()[1].held.count).toBeGreaterThan(bear.held.count);
 });

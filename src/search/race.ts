@@ -4,8 +4,9 @@
  * cannot beat the worst end of the last finalist's, or when the round's budget has no room for it.
  */
 
-import type { Simulator } from '../../simulate/simulator.js';
-import type { Estimate } from '../../stats/intervals.js';
+import type { Simulator } from '../simulate/simulator.js';
+import type { Estimate } from '../stats/intervals.js';
+import { geometricSchedule, sampleUntil } from './sequential.js';
 
 /** The half-width, in standard errors, to give a score's interval, so that bad luck seldom drops the best candidate. */
 export const RACE_Z = 3.3;
@@ -29,29 +30,38 @@ export interface RaceStanding<Candidate, Result> {
   result: Result;
 }
 
-/** Returns every candidate, best first, with ties in their given order. Scores need not be monotonic in that order. */
+/**
+ * Returns every candidate, best first, with ties in their given order. Scores need not be monotonic in that order.
+ * `evaluate` is given the total runs so far, so it should extend the candidate's sample (see `SampleCache`).
+ */
 export async function race<Candidate, Result extends { score: Estimate }>(
-  pool: Simulator,
+  pool: Pick<Simulator, 'map'>,
   candidates: readonly Candidate[],
   { firstRuns, maxRuns, finalists, indifference, roundBudget = Number.POSITIVE_INFINITY }: RaceOptions,
   evaluate: (candidate: Candidate, runs: number) => Promise<Result>,
 ): Promise<RaceStanding<Candidate, Result>[]> {
   let remaining = candidates;
-  let dropped: RaceStanding<Candidate, Result>[] = [];
-  for (let runs = Math.min(firstRuns, maxRuns); ; runs = Math.min(runs * GROWTH, maxRuns)) {
-    const standings = await pool.map(remaining, async (candidate) => ({
+  let ranking: RaceStanding<Candidate, Result>[] = [];
+  async function playRound(runs: number): Promise<RaceStanding<Candidate, Result>[]> {
+    const round = await pool.map(remaining, async (candidate) => ({
       candidate,
       runs,
       result: await evaluate(candidate, runs),
     }));
-    standings.sort((a, b) => a.result.score.value - b.result.score.value || 0);
-    const cutoff = standings[Math.min(finalists, standings.length) - 1].result.score.high - indifference;
+    // Subtracting two infinite scores gives NaN, which counts as a tie.
+    round.sort((a, b) => a.result.score.value - b.result.score.value || 0);
+    const entered = new Set(remaining);
+    ranking = [...round, ...ranking.filter(({ candidate }) => !entered.has(candidate))];
+
+    const cutoff = round[Math.min(finalists, round.length) - 1].result.score.high - indifference;
     const maxSurvivors = roundBudget / Math.min(runs * GROWTH, maxRuns);
-    const survives = ({ result }: (typeof standings)[number], position: number) =>
-      position < finalists || (position < maxSurvivors && result.score.low < cutoff);
-    const survivors = new Set(standings.filter(survives).map(({ candidate }) => candidate));
-    if (runs === maxRuns || survivors.size <= finalists) return [...standings, ...dropped];
-    dropped = [...standings.filter(({ candidate }) => !survivors.has(candidate)), ...dropped];
+    const survivors = new Set(
+      round
+        .filter(({ result }, place) => place < finalists || (place < maxSurvivors && result.score.low < cutoff))
+        .map(({ candidate }) => candidate),
+    );
     remaining = remaining.filter((candidate) => survivors.has(candidate));
+    return ranking;
   }
+  return sampleUntil(geometricSchedule(firstRuns, maxRuns, GROWTH), playRound, () => remaining.length <= finalists);
 }

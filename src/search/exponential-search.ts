@@ -1,0 +1,62 @@
+/**
+ * Exponential (galloping) search for a threshold: it steps away from a guess in doubling strides, then bisects. A guess
+ * that is `d` away costs about 2·log₂(d) measurements.
+ */
+
+/** Searches the whole numbers from `min` to `max`. Each is measured at most once, however many thresholds are found. */
+export class ExponentialSearch<Measurement> {
+  readonly measured = new Map<number, Measurement>();
+
+  constructor(
+    private readonly min: number,
+    private readonly max: number,
+    private readonly measure: (point: number) => Promise<Measurement>,
+  ) {}
+
+  /**
+   * Returns the adjacent points between which `isPast` turns true. Either may be just outside the range, and is then
+   * not measured. If `isPast` turns false again, the lowest measured point at which it is true counts.
+   */
+  async findCrossing(isPast: (measurement: Measurement) => boolean, guess = this.min): Promise<[number, number]> {
+    const { min, max, measured } = this;
+    const start = Math.min(max, Math.max(min, Math.ceil(guess)));
+    for (let stride = 1; ; ) {
+      const past = [...measured].filter(([, measurement]) => isPast(measurement)).map(([point]) => point);
+      const above = Math.min(max + 1, ...past);
+      const below = Math.max(min - 1, ...[...measured.keys()].filter((point) => point < above));
+      if (above - below === 1) return [below, above];
+      const middle = Math.floor((below + above) / 2);
+      let next = start;
+      if (start <= below) next = Math.min(below + stride, middle);
+      if (start >= above) next = Math.max(above - stride, middle);
+      if (next !== start) stride *= 2;
+      measured.set(next, await this.measure(next));
+    }
+  }
+
+  /** Returns whichever of two measured points has the smaller `distance`, or the first in a tie. */
+  nearerOf([below, above]: readonly [number, number], distance: (measurement: Measurement) => number): number {
+    const distanceAt = (point: number): number => {
+      const measurement = this.measured.get(point);
+      return measurement === undefined ? Number.POSITIVE_INFINITY : Math.abs(distance(measurement));
+    };
+    return distanceAt(below) <= distanceAt(above) ? below : above;
+  }
+}
+
+/** One of the two passes of `roughThenFull`. `rough` is the rough pass's answer, if there was one. */
+export interface SearchPass<Answer> {
+  runs: number;
+  isRough: boolean;
+  rough?: Answer;
+}
+
+/** Searches with few runs, then again from that answer, so that only the points near it are measured in full. */
+export async function roughThenFull<Answer>(
+  roughRuns: number,
+  runs: number,
+  search: (pass: SearchPass<Answer>) => Promise<Answer>,
+): Promise<Answer> {
+  const rough = roughRuns < runs ? await search({ runs: roughRuns, isRough: true }) : undefined;
+  return search({ runs, isRough: false, rough });
+}
