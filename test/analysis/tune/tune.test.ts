@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { buildGrid } from '../../src/analysis/search/grid.js';
-import { bracketsTarget, tune } from '../../src/analysis/tune/tune.js';
-import { expectationsProblem, targetProblem } from '../../src/analysis/tune/tuning-problem.js';
-import { parseAxes } from '../../src/scenario/tree/ranges.js';
-import { load, localPool, measure } from '../support/scenarios.js';
+import { buildGrid } from '../../../src/analysis/search/grid.js';
+import { bracketsTarget, tune } from '../../../src/analysis/tune/tune.js';
+import { expectationsProblem, targetProblem } from '../../../src/analysis/tune/tuning-problem.js';
+import { parseAxes } from '../../../src/scenario/tree/ranges.js';
+import { load, localPool, measure } from '../../support/scenarios.js';
 
 const duel = (more = '') => `
 runs: 16000

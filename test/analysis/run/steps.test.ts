@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { summarise } from '../../src/analysis/metrics/summary.js';
-import { stepRows } from '../../src/analysis/run/steps.js';
-import { load, tally } from '../support/scenarios.js';
+import { summarise } from '../../../src/analysis/metrics/summary.js';
+import { stepRows } from '../../../src/analysis/run/steps.js';
+import { load, tally } from '../../support/scenarios.js';
 
 // Each check is passed half of the time. A quarter of all parties fall into the pit and die.
 const [matchup] = load(`

@@ -1,13 +1,13 @@
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { loadPartyAndFoes } from '../../src/analysis/arena/party-and-foes.js';
-import { proposeEncounters } from '../../src/analysis/encounters/encounters.js';
-import { areNearlySame, candidateLineUps } from '../../src/analysis/encounters/line-ups.js';
-import { gradeOf } from '../../src/analysis/metrics/grades.js';
-import { disk } from '../../src/cli/input/disk.js';
-import { createWorkspace } from '../support/command.js';
-import { writeTempFiles } from '../support/files.js';
-import { localPool } from '../support/scenarios.js';
+import { loadPartyAndFoes } from '../../../src/analysis/arena/party-and-foes.js';
+import { proposeEncounters } from '../../../src/analysis/encounters/encounters.js';
+import { areNearlySame, candidateLineUps } from '../../../src/analysis/encounters/line-ups.js';
+import { gradeOf } from '../../../src/analysis/metrics/grades.js';
+import { disk } from '../../../src/cli/input/disk.js';
+import { createWorkspace } from '../../support/command.js';
+import { writeTempFiles } from '../../support/files.js';
+import { localPool } from '../../support/scenarios.js';
 
 const FILES = {
   'beasts.yaml': `creatures:

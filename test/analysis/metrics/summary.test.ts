@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { estimateOf, percentileRows } from '../../src/analysis/metrics/summary.js';
-import { SeededDice } from '../../src/dice/seeded.js';
-import { BLOCK_COUNT } from '../../src/stats/block-ratios.js';
-import { lowerBoundRank } from '../../src/stats/intervals.js';
-import { load, tally } from '../support/scenarios.js';
+import { estimateOf, percentileRows } from '../../../src/analysis/metrics/summary.js';
+import { SeededDice } from '../../../src/dice/seeded.js';
+import { BLOCK_COUNT } from '../../../src/stats/block-ratios.js';
+import { lowerBoundRank } from '../../../src/stats/intervals.js';
+import { load, tally } from '../../support/scenarios.js';
 
 const blocks = (valueAt) => Float64Array.from({ length: BLOCK_COUNT }, (_, block) => valueAt(block));
 
