@@ -101,6 +101,16 @@ test('a worker loads no packages, such as yaml, zod or vega', () => {
     const imports = importsIn(read(`dist/${module}.js`), module);
     for (const next of imports) if (module !== 'systems/registry' || next.endsWith('/rules')) loaded.add(next);
   }
-  expect([...loaded]).toContain('systems/arse/fight/fight');
+  expect([...loaded]).toContain('systems/arse/fight/ruleset');
   expect([...loaded].filter((name) => !SOURCES.includes(name) && !name.startsWith('node:'))).toEqual([]);
+});
+
+test('no class is more than three deep', () => {
+  const declarations = SOURCES.flatMap((module) => [
+    ...sourceOf(module).matchAll(/\bclass (\w+)(?:<[^{]*?>)? extends (\w+)/gs),
+  ]);
+  const parents = new Map(declarations.map(([, name, parent]) => [name, parent]));
+  const depthOf = (name) => (parents.has(name) ? 1 + depthOf(parents.get(name)) : 1);
+  expect(depthOf('ArseRuleset')).toBe(2);
+  expect([...parents.keys()].filter((name) => depthOf(name) > 3)).toEqual([]);
 });

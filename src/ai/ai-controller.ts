@@ -4,13 +4,14 @@
  * (careless, sensible or expert) picks one of the rest. The sequence of a turn is the same at every play level.
  */
 
-import type { AbilityHost } from '../abilities/runtime/host.js';
+import type { StateView } from '../engine/fight-view.js';
 import { NOBODY, Status } from '../engine/state/combatant.js';
 import type { StateLayout } from '../engine/state/state-layout.js';
 import { ActionCost, movesIn } from '../engine/turn/action-cost.js';
 import { ActionKind, type Choice, type ChoiceList, type Controller } from '../engine/turn/choices.js';
+import type { CacheControl } from './caches/cache-control.js';
 import type { ChoiceExplainer } from './choice-explainer.js';
-import { moveOverTurn, OrderedMovement } from './movement/ordered-movement.js';
+import { OrderedMovement } from './movement/ordered-movement.js';
 import { ActionFilter, isHostile } from './orders/action-filter.js';
 import { OrderMode, Orders } from './orders/orders.js';
 import { pickRuleTarget } from './orders/targeting.js';
@@ -18,6 +19,8 @@ import { CarelessPolicy } from './policies/careless.js';
 import { ExpertPolicy } from './policies/expert.js';
 import type { Policy } from './policies/policy.js';
 import { SensiblePolicy } from './policies/sensible.js';
+import type { PlayableFight } from './turn-actions.js';
+import { moveOnce, moveOverTurn, tryAction } from './turn-actions.js';
 import { WeaponHandler } from './weapon-handler.js';
 
 export class AiController implements Controller {
@@ -31,21 +34,26 @@ export class AiController implements Controller {
   private readonly filter: ActionFilter;
   private readonly weaponHandler: WeaponHandler;
   private readonly orderedMovement: OrderedMovement | null;
+  private readonly state: StateView;
 
   constructor(
-    private readonly fight: AbilityHost,
+    private readonly fight: PlayableFight,
     layout: StateLayout,
+    caches: CacheControl,
   ) {
-    this.orders = fight.combatants.map((_, who) => new Orders(fight, who));
+    this.state = fight.state;
+    const { state } = fight;
+    const candidates = new Int32Array(state.size);
+    this.orders = state.combatants.map((_, who) => new Orders(fight, who, candidates));
     this.filter = new ActionFilter(fight);
     this.weaponHandler = new WeaponHandler(fight, this.filter);
-    this.orderedMovement = fight.battlefield && new OrderedMovement(fight, fight.battlefield, this.orders);
-    this.sensible = new SensiblePolicy(fight, this.orders, this.filter, this.orderedMovement, layout);
+    this.orderedMovement = state.battlefield && new OrderedMovement(fight, state.battlefield, this.orders);
+    this.sensible = new SensiblePolicy(fight, this.orders, this.filter, this.orderedMovement, layout, caches);
     const careless = new CarelessPolicy(fight, this.filter);
-    this.experts = fight.setup.sides.map(({ policyTable }) =>
-      policyTable ? new ExpertPolicy(fight, this.sensible, policyTable) : null,
+    this.experts = state.setup.sides.map(({ policyTable }) =>
+      policyTable ? new ExpertPolicy(fight.state, this.sensible, policyTable) : null,
     );
-    this.policies = fight.combatants.map(({ tactics: { play }, side }) =>
+    this.policies = state.combatants.map(({ tactics: { play }, side }) =>
       play === 'careless' ? careless : (play === 'expert' && this.experts[side]) || this.sensible,
     );
   }
@@ -89,71 +97,73 @@ export class AiController implements Controller {
   }
 
   wantsToDelay(who: number): boolean {
-    const { fight } = this;
+    const { fight, state } = this;
     const orders = this.orders[who];
     const { delay } = orders;
-    if (delay === OrderMode.Never || fight.willLoseTurn(who) || orders.moraleStatus() !== Status.Standing) return false;
+    if (delay === OrderMode.Never || state.willLoseTurn(who) || orders.moraleStatus() !== Status.Standing) return false;
     if (delay === OrderMode.Unset) return this.sensible.movement?.wantsToDelay(orders) === true;
-    const attacks = fight.previewChoices(who, ActionKind.Attack);
+    const attacks = fight.decisions.preview(who, ActionKind.Attack);
     for (let index = 0; index < attacks.count; index++)
       if ((attacks.at(index).cost & ActionCost.Move) === 0) return false;
     return true;
   }
 
   takeTurn(who: number): void {
-    const { fight } = this;
+    const { fight, state } = this;
     const orders = this.orders[who];
     if (orders.mayGiveUp && this.tryToGiveUp(orders)) return;
-    const hadStandardAction = fight.actions >= ActionCost.Standard;
+    const hadStandardAction = state.actions >= ActionCost.Standard;
     const wantsAbility = (orders.actionKinds & ActionKind.UseAbility) !== 0 && this.filter.mayWantAbility(orders);
     const ruleTarget =
       !hadStandardAction || orders.needsChoiceList || wantsAbility ? NOBODY : pickRuleTarget(fight, orders);
-    if (this.explainer !== null && fight.fastPathWeapon(who, ruleTarget) !== null)
+    if (this.explainer !== null && fight.attacks.fastPathWeapon(who, ruleTarget) !== null)
       this.explainer.explainRuleTarget(orders, ruleTarget);
     // Try the fast path first, because building a list of choices would take most of the turn's running time.
-    const weapon = fight.attackOnFastPath(ruleTarget);
+    const weapon = fight.attacks.takeFastPath(ruleTarget);
     if (weapon === null) this.takeFullTurn(orders, ruleTarget, hadStandardAction);
     else {
       this.sensible.stalemate.recordAttack(orders.side);
-      const hasLostWeapon = orders.drawsWeapons && fight.heldWeapon(who) !== weapon && !weapon.natural;
+      const hasLostWeapon = orders.drawsWeapons && state.heldWeapon(who) !== weapon && !weapon.natural;
       if (orders.actsAfterAttack || hasLostWeapon) this.finishTurn(orders, true);
     }
   }
 
   /** Plays a turn from choice lists. `ruleTarget` is the targeting rule's earlier pick, or `NOBODY`. */
   private takeFullTurn(orders: Orders, ruleTarget: number, hadStandardAction: boolean): void {
-    const { fight } = this;
-    const startPosition = fight.battlefield?.position[orders.who];
+    const { state } = this;
+    const startPosition = state.battlefield?.position[orders.who];
     this.weaponHandler.rearm(orders);
     this.followActionList(orders);
     this.actFreely(orders, ruleTarget);
     this.finishTurn(orders, hadStandardAction);
-    if (fight.actions >= ActionCost.Standard && fight.battlefield?.position[orders.who] === startPosition)
-      this.tryAction(ActionKind.Pass);
+    if (state.actions >= ActionCost.Standard && state.battlefield?.position[orders.who] === startPosition)
+      tryAction(this.fight, ActionKind.Pass);
   }
 
   /** Spends the remaining actions on moving, drawing and reloading for the next turn. */
   private finishTurn(orders: Orders, hadStandardAction: boolean): void {
-    const { fight, weaponHandler } = this;
+    const { fight, state, weaponHandler } = this;
     const { who } = orders;
-    if (fight.actions === 0 || !fight.mayAct(who)) return;
-    if (orders.movesFreely) this.sensible.movement?.reposition(who, this.explainer);
-    if (!hadStandardAction || fight.actions >= ActionCost.Standard) this.prepareNextTurn(orders, hadStandardAction);
+    if (state.actions === 0 || !state.mayAct(who)) return;
+    if (orders.movesFreely) this.reposition(orders);
+    if (!hadStandardAction || state.actions >= ActionCost.Standard) this.prepareNextTurn(orders, hadStandardAction);
     weaponHandler.rearm(orders);
-    if (orders.keepDistance > 0) this.orderedMovement?.keepDistance(who);
-    if (orders.reloads) weaponHandler.reload(fight.heldWeapon(who));
+    if (orders.keepDistance > 0) moveOnce(fight, -(this.orderedMovement?.retreatDistance(who) ?? 0));
+    if (orders.reloads) weaponHandler.reload(state.heldWeapon(who));
   }
 
-  private tryAction(kind: ActionKind): boolean {
-    const choice = this.fight.offer(kind).find(kind);
-    if (choice !== null) this.fight.apply(choice);
-    return choice !== null;
+  private reposition({ who, side }: Orders): void {
+    const metres = this.sensible.movement?.chooseDestination(who, this.explainer) ?? null;
+    if (metres === null) return;
+    if (this.state.actions >= ActionCost.Standard && metres <= 0) this.sensible.stalemate.recordPassiveTurn(side);
+    moveOverTurn(this.fight, who, metres);
   }
 
   private tryToGiveUp(orders: Orders): boolean {
     const status = orders.moraleStatus();
     return (
-      status !== Status.Standing && this.tryAction(status === Status.Fled ? ActionKind.Flee : ActionKind.Surrender)
+      status !== Status.Standing &&
+      tryAction(this.fight, status === Status.Fled ? ActionKind.Flee : ActionKind.Surrender)
     );
   }
 
@@ -162,21 +172,21 @@ export class AiController implements Controller {
     const { fight } = this;
     for (let index = 0; index < orders.actionList.length; index++) {
       const listed = orders.actionList[index];
-      const choices = fight.offer(listed.actionKinds);
+      const choices = fight.decisions.offer(listed.actionKinds);
       this.filter.keepListedAction(choices, orders, listed);
       const choice = this.chooseAction(choices, orders, true);
       if (choice === null) continue;
       this.filter.activeCondition = listed.condition;
-      fight.apply(choice);
+      fight.decisions.apply(choice);
       this.filter.activeCondition = null;
     }
   }
 
   /** Lets the policy attack and use abilities, until it has taken its main action or passes. */
   private actFreely(orders: Orders, ruleTarget: number): void {
-    const { fight, filter } = this;
+    const { fight, state, filter } = this;
     for (;;) {
-      const choices = fight.offer(
+      const choices = fight.decisions.offer(
         filter.mayWantAbility(orders) ? orders.actionKinds : orders.actionKinds & ~ActionKind.UseAbility,
       );
       filter.keepFreeChoices(choices, orders, ruleTarget);
@@ -184,9 +194,9 @@ export class AiController implements Controller {
       const choice = this.chooseAction(choices, orders, mustCast && this.offersSpell(choices));
       if (choice === null) return;
       const isMain = choice.cost >= ActionCost.Standard;
-      fight.apply(choice);
+      fight.decisions.apply(choice);
       // A failed move leaves the standard action unspent. Stop then too, instead of trying again.
-      if (isMain && (!orders.hasLesserActions || fight.actions >= ActionCost.Standard)) return;
+      if (isMain && (!orders.hasLesserActions || state.actions >= ActionCost.Standard)) return;
     }
   }
 
@@ -197,7 +207,7 @@ export class AiController implements Controller {
 
   /** After a turn with no attack, closes in if the orders say so, and readies the weapon for the next turn. */
   private prepareNextTurn(orders: Orders, hadStandardAction: boolean): void {
-    const { fight, weaponHandler, orderedMovement } = this;
+    const { fight, state, weaponHandler, orderedMovement } = this;
     const attack = hadStandardAction ? null : weaponHandler.nextAttack(orders);
     if (attack !== null) {
       const { weapon, metres } = attack;
@@ -205,13 +215,8 @@ export class AiController implements Controller {
       weaponHandler.reload(weapon);
       if (metres === 0) return;
     }
-    if (orderedMovement !== null && fight.battlefield !== null && !orders.movesFreely)
-      moveOverTurn(
-        fight,
-        fight.battlefield,
-        orders.who,
-        orderedMovement.approachDistance(orders.who, movesIn(fight.actions)),
-      );
-    if (fight.actions > 0 && fight.mayAct(orders.who)) weaponHandler.draw(weaponHandler.weaponToHold(orders));
+    if (orderedMovement !== null && !orders.movesFreely)
+      moveOverTurn(fight, orders.who, orderedMovement.approachDistance(orders.who, movesIn(state.actions)));
+    if (state.actions > 0 && state.mayAct(orders.who)) weaponHandler.draw(weaponHandler.weaponToHold(orders));
   }
 }

@@ -1,4 +1,5 @@
-import type { AbilityHost } from '../abilities/runtime/host.js';
+import type { AbilityFightView } from '../abilities/runtime/ability-fight.js';
+import type { StateView } from '../engine/fight-view.js';
 import { NOBODY } from '../engine/state/combatant.js';
 import { ActionKind, type Choice, type ChoiceList } from '../engine/turn/choices.js';
 import { type Orders, TargetRule } from './orders/orders.js';
@@ -13,14 +14,18 @@ export interface ScoredOption {
 
 /** Writes the lines of `replay --why`, which say why each choice was made. */
 export class ChoiceExplainer {
+  private readonly state: StateView;
+
   constructor(
-    private readonly fight: AbilityHost,
+    private readonly fight: AbilityFightView,
     private readonly nameOf: (who: number) => string,
     private readonly print: (line: string) => void,
-  ) {}
+  ) {
+    this.state = fight.state;
+  }
 
   explainRuleTarget({ who, tactics }: Orders, target: number): void {
-    if (target === NOBODY || this.fight.standing[this.fight.combatants[target].side] === 1) return;
+    if (target === NOBODY || this.state.standing[this.state.combatants[target].side] === 1) return;
     const why =
       tactics.target === 'best'
         ? 'its foes are all alike, so the most hurt'
@@ -29,8 +34,8 @@ export class ChoiceExplainer {
   }
 
   explainOnlyChoice({ who, tactics, targetRule, hasTargetOrders }: Orders, choice: Choice): void {
-    const { side } = this.fight.combatants[who];
-    const hasSeveralTargets = choice.weapon !== null && this.fight.standing[1 - side] > 1;
+    const { side } = this.state.combatants[who];
+    const hasSeveralTargets = choice.weapon !== null && this.state.standing[1 - side] > 1;
     const ruleName = targetRule === TargetRule.Weakest ? 'weakest' : tactics.target;
     if (hasSeveralTargets && hasTargetOrders)
       this.printFor(who, `picks ${this.nameOf(choice.target)}: ${this.describeOrders(tactics, ruleName)}`);
@@ -85,7 +90,7 @@ export class ChoiceExplainer {
       const { name, isSpell } = this.fight.abilities.all[ability];
       return `${step}${isSpell ? 'cast' : 'use'} ${name}`;
     }
-    const withWeapon = this.fight.combatants[who].weapons.length > 1 ? ` with ${weapon?.name}` : '';
+    const withWeapon = this.state.combatants[who].weapons.length > 1 ? ` with ${weapon?.name}` : '';
     return carriedDamage > 0
       ? `carry over to ${this.nameOf(target)}`
       : `${step}attack ${this.nameOf(target)}${withWeapon}`;

@@ -1,4 +1,5 @@
-import type { AbilityHost } from '../abilities/runtime/host.js';
+import type { AbilityFightView } from '../abilities/runtime/ability-fight.js';
+import type { StateView } from '../engine/fight-view.js';
 import type { StateLayout } from '../engine/state/state-layout.js';
 
 /** The number of rounds that a side may hold back: first for the side that loses the coin toss, then for the other. */
@@ -13,25 +14,27 @@ export class StalemateBreaker {
   private readonly passiveTurns: Int32Array;
   /** Holds the side that lost the toss, plus 1. It is 0 until the coin is tossed. */
   private readonly tossLoser: Int32Array;
+  private readonly state: StateView;
 
   constructor(
-    private readonly fight: AbilityHost,
+    private readonly fight: AbilityFightView,
     layout: StateLayout,
     private readonly isNeeded: boolean,
   ) {
+    this.state = fight.state;
     this.passiveTurns = layout.column(isNeeded ? 2 : 0);
     this.tossLoser = layout.column(isNeeded ? 1 : 0);
   }
 
   mustEngage(side: number): boolean {
-    const { passiveTurns, tossLoser, fight } = this;
-    if (!this.isNeeded || passiveTurns[side] < MAX_PASSIVE_ROUNDS[0] * fight.standing[side]) return false;
+    const { passiveTurns, tossLoser, fight, state } = this;
+    if (!this.isNeeded || passiveTurns[side] < MAX_PASSIVE_ROUNDS[0] * state.standing[side]) return false;
     if (tossLoser[0] === 0) tossLoser[0] = 1 + fight.dice.pick(2);
-    return tossLoser[0] === side + 1 || passiveTurns[side] >= MAX_PASSIVE_ROUNDS[1] * fight.standing[side];
+    return tossLoser[0] === side + 1 || passiveTurns[side] >= MAX_PASSIVE_ROUNDS[1] * state.standing[side];
   }
 
   recordPassiveTurn(side: number): void {
-    if (this.passiveTurns[side] < MAX_PASSIVE_ROUNDS[1] * this.fight.size) this.passiveTurns[side]++;
+    if (this.passiveTurns[side] < MAX_PASSIVE_ROUNDS[1] * this.state.size) this.passiveTurns[side]++;
   }
 
   recordAttack(side: number): void {

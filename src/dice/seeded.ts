@@ -54,7 +54,8 @@ export class SeededDice implements DiceSource {
     this.a = b ^ (b >>> 9);
     this.b = (c + (c << 3)) | 0;
     this.c = (((c << 21) | (c >>> 11)) + word) | 0;
-    // This is (word * optionCount) >> 32, computed in 16-bit halves to stay within 32-bit integers.
+    if (optionCount > 0x10000) return Math.floor(((word >>> 0) * optionCount) / 2 ** 32);
+    // This is the same product, computed in 16-bit halves to stay within 32-bit integers, which is faster.
     return (Math.imul(word >>> 16, optionCount) + (Math.imul(word & 0xffff, optionCount) >>> 16)) >>> 16;
   }
 

@@ -1,312 +1,219 @@
 import type { DiceSource } from '../dice/source.js';
-import type { FightEvents, HitHooks, TurnHooks } from './events.js';
+import type { FightAbilities, HitHooks, TurnHooks } from './ability-hooks.js';
+import type { FightEvents } from './events.js';
+import type { FightContext, FightCore } from './fight-core.js';
 import { CombinedDefence } from './rules/defences.js';
-import type { Check, CheckOutcome, FightSetup, Tags } from './setup/fight-setup.js';
-import { type Combatant, NOBODY, Status } from './state/combatant.js';
-import { Forbid } from './state/forbid.js';
-import { RolledHp } from './state/rolled-hp.js';
-import type { StateLayout } from './state/state-layout.js';
-import { WeakestIndex } from './state/weakest-index.js';
+import { resolveSurprise } from './rules/surprise.js';
+import type { Ruleset } from './ruleset.js';
+import type { Tags } from './setup/fight-setup.js';
+import { NOBODY, Status } from './state/combatant.js';
+import type { FightState } from './state/fight-state.js';
+import { Attacks } from './turn/attacks.js';
+import type { Controller } from './turn/choices.js';
+import { Decisions } from './turn/decisions.js';
+import { Questions } from './turn/questions.js';
 
+/** The values are indexes into tallies. */
 export const enum Outcome {
-  FirstWins,
-  SecondWins,
-  Draw,
-  Timeout,
-  /** Also the number of ways to end. */
-  Undecided,
+  FirstWins = 0,
+  SecondWins = 1,
+  Draw = 2,
+  Timeout = 3,
+  Undecided = 4,
 }
 
-/** What a fight is played with. */
-export interface FightContext {
-  dice: DiceSource;
-  counters: Float64Array;
+/** Creates the parts of a fight, in this order. Each part is given the fight, which already holds the earlier ones. */
+export interface FightParts<F, A, C> {
+  createRuleset(fight: F): Ruleset;
+  createAbilities(fight: F): A;
+  createController(fight: F): C;
 }
 
 /**
- * The state of a fight and its sequence of turns; a system adds what happens in one.
- * All that play changes is in `cells`, but for counters and indexes, which no rule reads.
+ * One fight, which is composed of a state, a system's ruleset, the homebrew abilities, and a controller that makes the
+ * combatants' decisions. This class runs the loop of rounds and turns. It is built once, and `reset` for each run.
  */
-export abstract class Fight<C extends Combatant = Combatant, E extends FightEvents = FightEvents> {
-  readonly setup: FightSetup;
-  readonly combatants: readonly C[];
-  readonly size: number;
-  /** Side `s` is the combatants from `sideStart[s]` up to `sideStart[s + 1]`. */
-  readonly sideStart: Int32Array;
+export class Fight<
+  S extends FightState = FightState,
+  E extends FightEvents = FightEvents,
+  A extends FightAbilities = FightAbilities,
+  C extends Controller = Controller,
+> implements FightCore
+{
   readonly dice: DiceSource;
   readonly counters: Float64Array;
+  readonly ruleset: Ruleset;
+  readonly abilities: A;
+  /** Each set of hooks is null unless some ability needs it, so that a plain fight pays nothing for abilities. */
+  readonly turnHooks: TurnHooks | null;
+  readonly hitHooks: HitHooks | null;
+  readonly questions = new Questions(this);
+  readonly attacks: Attacks;
+  readonly decisions: Decisions;
+  readonly controller: C;
+  /** True if anyone has defences, or can gain some. */
+  readonly hasDefences: boolean;
+  /** Receives the fight's events during a replay. */
   events: E | null = null;
-  hooks: TurnHooks | null = null;
-  hitHooks: HitHooks | null = null;
+  private readonly defence = new CombinedDefence();
+  private forecastCount = 0;
 
-  readonly cells: Int32Array;
-  readonly hp: Int32Array;
-  readonly status: Int32Array;
-  readonly wasDown: Int32Array;
-  /** What its maximum HP are above those on its sheet. */
-  readonly extraHp: Int32Array;
-  readonly rolledHp: RolledHp;
-  /** The `order` of play, and the place in it that has been reached. */
-  readonly schedule: Int32Array;
-  readonly order: Int32Array;
-  readonly lostTurns: Int32Array;
-  readonly damageReduction: Int32Array;
-  /** `Forbid` bits. It is part of the state only where something can set one. */
-  forbidden: Int32Array;
-  /** By side, how many stand on the field. */
-  readonly standing: Int32Array;
-  /** By side, how many keep it in the fight. */
-  readonly essentialAlive: Int32Array;
-  private readonly orderPosition: Int32Array;
-  private readonly arrivesIn: Int32Array;
-
-  /** By side. */
-  readonly weakest: readonly [WeakestIndex, WeakestIndex];
-  /** By combatant: set whenever its weapons, uses or modifiers may have changed, for players who keep what they know. */
-  readonly statsDirty: Uint8Array;
-  /** Working space, by combatant. */
-  readonly candidates: Int32Array;
-  /** By side, damage dealt to the other side in this fight. */
-  readonly damageDealt = new Float64Array(2);
-  /** Whether anyone has defences, or can come by some. */
-  hasDefences: boolean;
-  /** By how much the last `graded` check failed. */
-  failedBy = 0;
-  /** Whether the outcome waits for the end of the round. */
-  protected finishesRounds = false;
-  /** Whether anyone might ask for a later place in the order. */
-  protected anyoneMayDelay = false;
-  /** Whether the scene does harm as a round begins. */
-  protected hasHazards = false;
-  private readonly persistentColumns: readonly Int32Array[];
-  private readonly hasReinforcements: boolean;
-  private readonly combinedDefence = new CombinedDefence();
-  private initialCells: Int32Array | null = null;
-
-  constructor(setup: FightSetup, combatants: readonly C[], layout: StateLayout, context: FightContext) {
-    const size = combatants.length;
-    this.setup = setup;
-    this.combatants = combatants;
-    this.size = size;
-    this.sideStart = Int32Array.of(0, combatants.filter(({ side }) => side === 0).length, size);
-    this.dice = context.dice;
-    this.counters = context.counters;
-    this.cells = layout.cells;
-    this.persistentColumns = layout.persistentColumns;
-    this.hp = layout.persistentColumn(size);
-    this.status = layout.persistentColumn(size);
-    this.wasDown = layout.persistentColumn(size);
-    this.extraHp = layout.persistentColumn(size);
-    this.rolledHp = new RolledHp(combatants, layout);
-    this.schedule = layout.column(size + 1);
-    this.order = this.schedule.subarray(0, size);
-    this.orderPosition = this.schedule.subarray(size);
-    this.lostTurns = layout.column(size);
-    this.damageReduction = layout.column(size);
-    this.forbidden = new Int32Array(size);
-    this.hasDefences = combatants.some(({ sheet }) => sheet.defences.length > 0);
-    this.standing = layout.column(2);
-    this.essentialAlive = layout.column(2);
-    this.hasReinforcements = combatants.some(({ member }) => member.arrives > 1);
-    this.arrivesIn = layout.column(this.hasReinforcements ? size : 0);
-    const [, middle] = this.sideStart;
-    this.weakest = [
-      new WeakestIndex(this.hp, this.status, 0, middle),
-      new WeakestIndex(this.hp, this.status, middle, size),
-    ];
-    this.statsDirty = new Uint8Array(size);
-    this.candidates = new Int32Array(size);
-    combatants.forEach(({ member }, who) => {
-      this.hp[who] = member.startHp;
-      this.damageReduction[who] = member.sheet.damageReduction;
-      this.status[who] =
-        member.summonedAs !== null ? Status.Reserve : member.arrives > 1 ? Status.Arriving : Status.Standing;
-      if (member.arrives > 1) this.arrivesIn[who] = member.arrives;
-    });
-    this.rebuildIndexes();
+  constructor(
+    readonly state: S,
+    { dice, counters }: FightContext,
+    parts: FightParts<Fight<S, E, A, C>, A, C>,
+  ) {
+    this.dice = dice;
+    this.counters = counters;
+    this.ruleset = parts.createRuleset(this);
+    this.abilities = parts.createAbilities(this);
+    this.turnHooks = this.abilities.turnHooks;
+    this.hitHooks = this.abilities.hitHooks;
+    this.hasDefences = this.abilities.givesDefences || state.combatants.some(({ sheet }) => sheet.defences.length > 0);
+    this.attacks = new Attacks(this, this.ruleset, this.questions);
+    this.decisions = new Decisions(this, this.ruleset, this.attacks);
+    this.controller = parts.createController(this);
   }
 
-  /** All that comes before the first turn. `ambusher` is a side that has already won surprise, as a step may decide. */
-  abstract start(ambusher?: number): void;
-  protected abstract act(who: number): void;
-  abstract check(who: number, check: Check, opponent: number, bonus?: number, graded?: boolean): CheckOutcome;
-  abstract chanceToPass(who: number, check: Check, opponent: number, bonus?: number): number;
-
-  /** Puts everyone back as the scenario describes them. */
-  reset(): void {
-    this.initialCells ??= this.cells.slice();
-    this.load(this.initialCells);
-    this.damageDealt[0] = 0;
-    this.damageDealt[1] = 0;
-  }
-
-  load(cells: Int32Array): void {
-    this.cells.set(cells);
-    for (let who = 0; who < this.size; who++) this.statsDirty[who] = 1;
-    this.invalidateWeakest();
-  }
-
-  /** Takes over what lasts of the first side's members, from a fight that has the same party. */
-  carryFrom(other: Fight): void {
-    this.persistentColumns.forEach((column, index) => {
-      const from = other.persistentColumns[index];
-      for (let cell = Math.min(column.length, from.length) - 1; cell >= 0; cell--) column[cell] = from[cell];
-    });
-    this.rebuildIndexes();
-  }
-
-  rebuildIndexes(): void {
-    this.statsDirty.fill(1);
-    this.standing.fill(0);
-    this.essentialAlive.fill(0);
-    for (let who = 0; who < this.size; who++) {
-      const { side, essential } = this.combatants[who];
-      if (this.isStanding(who)) this.standing[side]++;
-      if (this.isStanding(who) || this.status[who] === Status.Arriving) this.essentialAlive[side] += essential;
-    }
-    this.invalidateWeakest();
+  /** Does everything that comes before the first turn. `ambusher` is a side that has already won surprise. */
+  start(ambusher = NOBODY): void {
+    const { state, turnHooks } = this;
+    state.rollHp(this.dice, this.events);
+    this.ruleset.rollInitiative();
+    this.events?.orderDecided();
+    resolveSurprise(this, this.ruleset, ambusher);
+    if (turnHooks === null) return;
+    for (const who of state.order) if (state.isStanding(who)) turnHooks.entered(who);
   }
 
   /** Plays turns until the round is over or the fight is decided. */
   playRound(): Outcome {
     if (!this.startRound()) return this.outcome();
-    const { order, status, essentialAlive, size } = this;
-    const onlyStandingAct = this.hooks === null && !this.finishesRounds && !this.anyoneMayDelay;
-    for (let place = 0; place < size; place++) {
+    const { order, status, essentialAlive, size, finishesRounds } = this.state;
+    const onlyStandingAct = this.turnHooks === null && !finishesRounds && !this.ruleset.allowsDelay;
+    for (let position = 0; position < size; position++) {
       if (onlyStandingAct) {
-        if (status[order[place]] !== Status.Standing) continue;
+        if (status[order[position]] !== Status.Standing) continue;
       } else {
-        place = this.nextPlace(place);
-        if (place === size) break;
+        position = this.nextPosition(position);
+        if (position === size) break;
       }
-      this.takeTurn(order[place]);
-      if (!(essentialAlive[0] > 0 && essentialAlive[1] > 0) && !this.finishesRounds) break;
+      this.takeTurn(order[position]);
+      if (!(essentialAlive[0] > 0 && essentialAlive[1] > 0) && !finishesRounds) break;
     }
     return this.outcome();
   }
 
   /**
-   * The same, a turn at a time, for the exact solver: moves the schedule past whoever has the next turn, and
-   * returns them. `NOBODY`, if this round has no more.
+   * Advances the turn order by one turn, for the exact solver, which steps through a round instead of calling
+   * `playRound`. Returns the combatant to pass to `takeTurn`, or `NOBODY` if this round has no more turns.
    */
   nextTurn(): number {
-    if (this.isBetweenRounds() && !this.startRound()) return NOBODY;
-    const place = this.nextPlace(this.orderPosition[0]);
-    this.orderPosition[0] = place + 1 < this.size ? place + 1 : 0;
-    return place < this.size ? this.order[place] : NOBODY;
+    const { state } = this;
+    if (state.isBetweenRounds() && !this.startRound()) return NOBODY;
+    const position = this.nextPosition(state.orderPosition[0]);
+    state.orderPosition[0] = position + 1 < state.size ? position + 1 : 0;
+    return position < state.size ? state.order[position] : NOBODY;
   }
 
-  isBetweenRounds(): boolean {
-    return this.orderPosition[0] === 0;
+  /** A turn must neither read nor change the turn order, because the exact solver reuses it for every order. */
+  takeTurn(who: number): void {
+    this.ruleset.beginTurn(who);
+    if (this.turnHooks !== null) this.takeTurnWithHooks(who, this.turnHooks);
+    else if (this.state.lostTurns[who] > 0) this.loseTurn(who);
+    else this.act(who);
   }
 
   outcome(): Outcome {
-    if (this.finishesRounds && !this.isBetweenRounds()) return Outcome.Undecided;
-    const first = this.essentialAlive[0] > 0;
-    if (this.essentialAlive[1] > 0) return first ? Outcome.Undecided : Outcome.SecondWins;
-    return first ? Outcome.FirstWins : Outcome.Draw;
+    const { state } = this;
+    if (state.finishesRounds && !state.isBetweenRounds()) return Outcome.Undecided;
+    const isFirstSideIn = state.essentialAlive[0] > 0;
+    if (state.essentialAlive[1] > 0) return isFirstSideIn ? Outcome.Undecided : Outcome.SecondWins;
+    return isFirstSideIn ? Outcome.FirstWins : Outcome.Draw;
   }
 
-  maxHp(who: number): number {
-    return this.combatants[who].maxHp + this.extraHp[who];
-  }
-
-  isStanding(who: number): boolean {
-    return this.status[who] === Status.Standing;
-  }
-
-  /** Whether `who` can be hurt or healed. */
-  isOnField(who: number): boolean {
-    return this.status[who] <= Status.Down;
-  }
-
-  mayAct(who: number): boolean {
-    return this.isStanding(who);
-  }
-
-  /** Whether one of them is where the other cannot follow, as in the air. */
-  isOutOfMelee(one: number, other: number): boolean {
-    return ((this.forbidden[one] ^ this.forbidden[other]) & Forbid.Melee) !== 0;
-  }
-
-  /** Whether it will lose its next turn, as things stand. */
-  willLoseTurn(who: number): boolean {
-    return this.lostTurns[who] > 0 || (this.forbidden[who] & Forbid.Turns) !== 0;
-  }
-
-  /** How `who` stands up to what has these tags. It is good until the next is asked for. */
-  defenceAgainst(who: number, tags: Tags): CombinedDefence {
-    if (this.hasDefences) this.addDefences(this.combinedDefence.clear(), who, tags);
-    return this.combinedDefence;
-  }
-
-  protected addDefences(combinedDefence: CombinedDefence, who: number, tags: Tags): void {
-    combinedDefence.add(this.combatants[who].sheet.defences, tags);
-  }
-
-  /** Brings on a reinforcement, or a summoned creature beside its `summoner`. */
+  /** Brings on a reinforcement or, if there is a `summoner`, a summoned creature. */
   enter(who: number, summoner: number): void {
-    const { side, essential } = this.combatants[who];
-    if (summoner !== NOBODY) this.essentialAlive[side] += essential;
-    this.status[who] = Status.Standing;
-    this.standing[side]++;
-    this.invalidateWeakest();
+    this.ruleset.placeArrival(who, summoner);
+    this.state.addToField(who);
     this.events?.arrived(who);
   }
 
-  protected beginRound(): void {
-    if (!this.hasReinforcements) return;
-    for (let who = 0; who < this.size; who++) {
-      if (this.status[who] !== Status.Arriving || --this.arrivesIn[who] > 0) continue;
-      this.enter(who, NOBODY);
-      this.hooks?.entered(who);
+  /** Takes over the party's wounds and spent resources from the previous step of an adventure. */
+  carryFrom(previous: Fight): void {
+    this.abilities.carryOver(() => this.state.carryFrom(previous.state));
+  }
+
+  /** Combines the defences of `who` against these tags. The result is overwritten by the next call. */
+  defenceAgainst(who: number, tags: Tags): CombinedDefence {
+    if (this.hasDefences) {
+      this.defence.clear().add(this.state.combatants[who].sheet.defences, tags);
+      this.abilities.addDefences(this.defence, who, tags);
     }
+    return this.defence;
   }
 
-  /** Whether whoever is at `place` gives it up for a later one. */
-  protected delays(_place: number): boolean {
-    return false;
-  }
-
-  /** Neither reads nor changes the schedule, so the exact solver works a turn out once for every order of play. */
-  takeTurn(who: number): void {
-    if (this.hooks !== null) this.takeTurnWithHooks(who, this.hooks);
-    else if (this.lostTurns[who] > 0) this.loseTurn(who);
-    else this.act(who);
+  /** Numbers this fight's forecasts from 0, so that the AI can index arrays by them. */
+  nextForecastId(): number {
+    return this.forecastCount++;
   }
 
   private takeTurnWithHooks(who: number, hooks: TurnHooks): void {
     hooks.turnStarts(who);
-    if (this.willLoseTurn(who)) this.loseTurn(who);
-    else if (this.mayAct(who)) this.act(who);
+    if (this.state.willLoseTurn(who)) this.loseTurn(who);
+    else if (this.state.mayAct(who)) this.act(who);
     hooks.turnEnds(who);
   }
 
-  protected loseTurn(who: number): void {
-    if (this.lostTurns[who] > 0) this.lostTurns[who]--;
-    if (this.mayAct(who)) this.events?.lostTurn(who);
+  private act(who: number): void {
+    const { state } = this;
+    const actions = this.ruleset.grantActions(who);
+    if (actions === 0) return;
+    state.active = who;
+    state.actions = actions;
+    this.controller.takeTurn(who);
+    state.active = NOBODY;
+    state.actions = state.runUp = 0;
   }
 
-  private invalidateWeakest(): void {
-    this.weakest[0].invalidate();
-    this.weakest[1].invalidate();
+  private loseTurn(who: number): void {
+    const { state } = this;
+    if (state.lostTurns[who] > 0) state.lostTurns[who]--;
+    if (state.mayAct(who)) this.events?.lostTurn(who);
+    this.ruleset.turnLost(who);
   }
 
-  /** What is set off by entering the fight, or the scene, may end it before anyone acts. */
+  /** Returns false if a trigger or a hazard has ended the fight before anyone could act. */
   private startRound(): boolean {
-    this.hooks?.roundBegins();
-    this.beginRound();
-    return (this.hooks === null && !this.hasHazards) || this.outcome() === Outcome.Undecided;
+    const { ruleset, turnHooks } = this;
+    turnHooks?.roundBegins();
+    ruleset.clearRound();
+    if (this.state.hasReinforcements) this.bringReinforcements();
+    ruleset.beginRound();
+    return (turnHooks === null && !ruleset.hasHazards) || this.outcome() === Outcome.Undecided;
   }
 
-  /** The first place from `from` on whose holder has a turn, or `size`. For the fallen, lasting effects go on. */
-  private nextPlace(from: number): number {
-    let place = from;
-    while (place < this.size) {
-      const who = this.order[place];
-      if (!this.mayAct(who) && (this.hooks === null || !this.isOnField(who))) place++;
-      else if (!this.delays(place)) break;
+  private bringReinforcements(): void {
+    const { size, status, arrivesIn } = this.state;
+    for (let who = 0; who < size; who++) {
+      if (status[who] !== Status.Arriving || --arrivesIn[who] > 0) continue;
+      this.enter(who, NOBODY);
+      this.turnHooks?.entered(who);
     }
-    return place;
+  }
+
+  /**
+   * Returns the first position in the turn order, from `from` on, whose holder has a turn, or `size` if there is none.
+   * In a fight with abilities the fallen have turns too, so that their lasting effects run on.
+   */
+  private nextPosition(from: number): number {
+    const { state } = this;
+    let position = from;
+    while (position < state.size) {
+      const who = state.order[position];
+      if (!state.mayAct(who) && (this.turnHooks === null || !state.isOnField(who))) position++;
+      else if (!this.ruleset.tryDelay(position)) break;
+    }
+    return position;
   }
 }

@@ -8,7 +8,10 @@ export const plural = (count: number, noun: string, nouns = `${noun}s`): string 
 
 export const signed = (value: number): string => (value < 0 ? String(value) : `+${value}`);
 
-/** Puts what all systems share into words. A line that follows from the one before is indented. */
+/**
+ * Describes the events that all systems share, as the lines of a replay. A line that follows from the one before is
+ * indented.
+ */
 export abstract class Narrator<F extends Fight = Fight> implements FightEvents {
   /** The system's word for HP. */
   protected abstract readonly health: string;
@@ -18,28 +21,28 @@ export abstract class Narrator<F extends Fight = Fight> implements FightEvents {
     protected readonly say: (line: string) => void,
   ) {}
 
-  /** The side is named only where both sides have someone of that name. */
+  /** Returns a combatant's name. Its side is added only if both sides have someone of that name. */
   name(who: number): string {
-    const { name, side } = this.fight.combatants[who];
-    const shared = this.fight.combatants.some((other) => other.name === name && other.side !== side);
-    return shared ? `${name} (${this.fight.setup.sides[side].name})` : name;
+    const { name, side } = this.fight.state.combatants[who];
+    const shared = this.fight.state.combatants.some((other) => other.name === name && other.side !== side);
+    return shared ? `${name} (${this.fight.state.setup.sides[side].name})` : name;
   }
 
-  /** Reserves and an adventure's dead hold places too, which would only confuse. */
+  /** Reserves and an adventure's dead have places in the turn order too, but listing them would only confuse. */
   protected isInOrder(who: number): boolean {
-    return this.fight.status[who] !== Status.Reserve && this.fight.status[who] !== Status.Dead;
+    return this.fight.state.status[who] !== Status.Reserve && this.fight.state.status[who] !== Status.Dead;
   }
 
   rolledHp(who: number, dice: Dice, hp: number): void {
-    const start = this.fight.hp[who] < hp ? `, and starts with ${this.fight.hp[who]}` : '';
+    const start = this.fight.state.hp[who] < hp ? `, and starts with ${this.fight.state.hp[who]}` : '';
     this.say(`${this.name(who)} rolls ${formatDice(dice)} for ${this.health}: ${hp}${start}.`);
   }
 
   orderDecided(): void {
-    const { tags = [], modifiers = [] } = this.fight.setup.scene ?? {};
+    const { tags = [], modifiers = [] } = this.fight.state.setup.scene ?? {};
     const scene = [...tags, ...modifiers.map(({ name, amount }) => `${signed(amount)} ${name} for everyone`)];
     if (scene.length > 0) this.say(`The scene: ${scene.join(', ')}.`);
-    const present = [...this.fight.order].filter((who) => this.isInOrder(who));
+    const present = [...this.fight.state.order].filter((who) => this.isInOrder(who));
     this.say(`Order: ${present.map((who) => this.name(who)).join(', ')}.`);
   }
 
@@ -49,7 +52,7 @@ export abstract class Narrator<F extends Fight = Fight> implements FightEvents {
   }
 
   surprised(side: number): void {
-    this.say(`Surprise: everyone in ${this.fight.setup.sides[side].name} loses their first turn.`);
+    this.say(`Surprise: everyone in ${this.fight.state.setup.sides[side].name} loses their first turn.`);
   }
 
   arrived(who: number): void {

@@ -1,9 +1,9 @@
-import type { AbilityHost } from '../abilities/runtime/host.js';
+import type { AbilityFight } from '../abilities/runtime/ability-fight.js';
 import type { Sheet } from '../engine/setup/fight-setup.js';
 import type { SystemReader } from '../engine/system/system-reader.js';
 import type { SystemRules } from '../engine/system/system-rules.js';
 
-export type PlayableRules = SystemRules<Sheet, unknown, AbilityHost>;
+export type PlayableRules = SystemRules<Sheet, unknown, AbilityFight>;
 
 interface SystemLoader {
   reader(): Promise<{ reader: SystemReader }>;

@@ -14,14 +14,14 @@ const oneOf = fc.constantFrom;
 
 function expectConsistent(fight) {
   const standing = [0, 0];
-  fight.combatants.forEach(({ side, maxHp, diesAt }, who) => {
-    const hp = fight.hp[who];
-    if (fight.isStanding(who)) standing[side]++;
+  fight.state.combatants.forEach(({ side, maxHp, diesAt }, who) => {
+    const hp = fight.state.hp[who];
+    if (fight.state.isStanding(who)) standing[side]++;
     const expectedStatus = hp > 0 ? Status.Standing : hp > diesAt ? Status.Down : Status.Dead;
-    if (hp > maxHp || (fight.status[who] <= Status.Dead && fight.status[who] !== expectedStatus))
-      throw new Error(`combatant ${who} has ${hp} HP and status ${fight.status[who]}`);
+    if (hp > maxHp || (fight.state.status[who] <= Status.Dead && fight.state.status[who] !== expectedStatus))
+      throw new Error(`combatant ${who} has ${hp} HP and status ${fight.state.status[who]}`);
   });
-  expect([...fight.standing]).toEqual(standing);
+  expect([...fight.state.standing]).toEqual(standing);
 }
 
 describe.each(BOTH_SYSTEMS)('under $system', ({ system, yaml, check }) => {
@@ -46,14 +46,14 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ system, yaml, check }) => {
         fight.start();
         for (let turn = 1; turn <= 40 && fight.outcome() === Outcome.Undecided; turn++) {
           // The copy is reset first, so any state kept outside the cells would make it diverge.
-          copy.reset();
-          copy.load(fight.cells);
+          copy.state.reset();
+          copy.state.load(fight.state.cells);
           for (const instance of [fight, copy]) {
             instance.dice.startFight(turn);
             playTurn(instance);
           }
           expectConsistent(fight);
-          expect(copy.cells.join()).toBe(fight.cells.join());
+          expect(copy.state.cells.join()).toBe(fight.state.cells.join());
         }
       },
     );

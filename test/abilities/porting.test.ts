@@ -4,6 +4,7 @@
  */
 
 import { describe, expect, test } from 'vitest';
+import { CacheControl } from '../../src/ai/caches/cache-control.js';
 import { ActionEvaluator } from '../../src/ai/evaluation/action-evaluator.js';
 import { BOTH_SYSTEMS } from '../support/fights.js';
 import { load, loadError } from '../support/scenarios.js';
@@ -52,7 +53,7 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, begin, hit }) => {
     const { turns, hp, fight } = begin({ a: { abilities: { power } } }, { b: 20 });
     turns([hit, roll]);
     expect(hp()[1]).toBe(hpLeft);
-    expect(fight.usesLeft(fight.abilities.all[0])).toBe(hpLeft - 17);
+    expect(fight.abilities.uses.usesLeft(fight.abilities.all[0])).toBe(hpLeft - 17);
   });
 
   test('healing can equal the damage dealt', () => {
@@ -78,7 +79,7 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, begin, hit }) => {
   test('an ability that only finishes off the wounded is rated far less of a threat than one that fells anyone', () => {
     const threatOf = (effect, hp) => {
       const { fight } = begin({ a: { abilities: { power: { effects: [effect] } } } }, { b: hp });
-      return new ActionEvaluator(fight, []).model.abilityRates[0];
+      return new ActionEvaluator(fight, [], new CacheControl(true)).model.abilityRates[0];
     };
     const finisher = { take_out: true, if: { target: { hp_below: '50%' } } };
     expect(threatOf(finisher, 20)).toBeGreaterThan(0);

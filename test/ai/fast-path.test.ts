@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Orders } from '../../src/ai/orders/orders.js';
 import { solveMatchup } from '../../src/analysis/run/exact.js';
-import { FightWithAttacks } from '../../src/engine/turn/attack-action.js';
+import { Attacks } from '../../src/engine/turn/attacks.js';
 import { plainScenarios, withPlayLevel } from '../support/generated.js';
 import { load } from '../support/scenarios.js';
 
@@ -20,17 +20,15 @@ async function withProperty({ prototype }, name, descriptor, callback) {
 
 /** Solves a matchup exactly, and reports whether any attack took the fast path. */
 async function solve(matchup) {
-  const { attackOnFastPath } = FightWithAttacks.prototype;
+  const { takeFastPath } = Attacks.prototype;
   let usedFastPath = false;
   function value(target) {
-    const weapon = attackOnFastPath.call(this, target);
+    const weapon = takeFastPath.call(this, target);
     usedFastPath ||= weapon !== null;
     return weapon;
   }
-  const { summary } = await withProperty(FightWithAttacks, 'attackOnFastPath', { value }, () =>
-    solveMatchup(matchup, 'it'),
-  );
-  return { summary, wasPlain: usedFastPath };
+  const { summary } = await withProperty(Attacks, 'takeFastPath', { value }, () => solveMatchup(matchup, 'it'));
+  return { summary, usedFastPath };
 }
 
 /** Checks that the odds are the same with the fast path on and off. Returns true if it was taken at all. */
@@ -38,12 +36,12 @@ async function expectSameOdds(yaml) {
   const [matchup] = load(yaml).matchups;
   const fast = await solve(matchup);
   const slow = await withProperty(Orders, 'takesAnyFoe', { get: () => false, set() {} }, () => solve(matchup));
-  expect(slow.wasPlain).toBe(false);
+  expect(slow.usedFastPath).toBe(false);
   expect(
     slow.summary.map(({ metric, value }) => [metric, value]),
     yaml,
   ).toEqual(fast.summary.map(({ metric, value }) => [metric, expect.closeTo(value, 10)]));
-  return fast.wasPlain;
+  return fast.usedFastPath;
 }
 
 /** Builds a fight of a knight, with two attacks and a spare weapon, against two foes who may be identical. */

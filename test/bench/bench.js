@@ -1,4 +1,4 @@
-/** `npm run bench [-- SECTION...]`. `FAIRFIGHT_RELEASE` may name a folder in which the first release is already built. */
+/** `npm run bench [-- SECTION...]`. `FAIRFIGHT_RELEASE` may name a folder in which the release is already built. */
 import { readdirSync, readFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { basename, join } from 'node:path';
@@ -10,12 +10,11 @@ const FIGHTS = { arse: at('test/conformance/arse-4v4.yaml'), smart: at('test/con
 const SKIRMISH = at('test/bench/skirmish.yaml');
 const BEST_PLAY = at('test/ai/best-play');
 const bothSides = (tactics) => ['party', 'foes'].map((side) => `sides.${side}.tactics=${tactics}`);
-/** These give the play of the yardstick and of the first release, so that a ratio compares the same work. */
+/** These orders give the play of the yardstick, so that a ratio compares the same work. */
 const MECHANICAL = bothSides('{ play: careless, target: weakest }');
-const STANDING_ORDERS = bothSides('{ target: weakest, charge: true, delay: false, keep_distance: 0, heal_below: 50% }');
 
 const ours = (file, more) => ({ root: ROOT, file, ...more });
-const released = (file) => ({ root: release(), file });
+const released = (contestant) => ({ ...contestant, root: release(), isRelease: true });
 const sensibleTurns = (file, sets = []) => ours(file, { sets, countsTurns: true });
 
 const perSecond = (each) => Math.round(median(each.perSecond)).toLocaleString('en');
@@ -34,7 +33,7 @@ function assertSameOdds(one, other) {
   if (Math.abs(p - q) > 4.5 * error) throw new Error(`win rates differ: ${p} and ${q}`);
 }
 
-/** By command, what each of its runs took. */
+/** Runs the commands in turn, `rounds` times over. Returns the runs of each command. */
 function inTurns(rounds, ...commands) {
   const all = Array.from({ length: rounds }, () => commands.map((each) => command(...each)));
   return commands.map((_, place) => all.map((round) => round[place]));
@@ -43,30 +42,40 @@ function inTurns(rounds, ...commands) {
 const SECTIONS = {
   async fights() {
     for (const [system, file] of Object.entries(FIGHTS)) {
-      const [wired, plain, sensible, short, old] = await contest([
+      const [wired, plain, sensible, short] = await contest([
         { hardWired: system },
         ours(file, { sets: MECHANICAL }),
         ours(file),
         ours(file, { sets: MECHANICAL, isShort: true }),
-        released(file),
       ]);
-      for (const each of [plain, sensible, short, old]) assertSameOdds(each, wired);
+      for (const each of [plain, sensible, short]) assertSameOdds(each, wired);
       report(`The ${system} 4v4 against the yardstick`, speed(plain, wired), 'at least 0.7 x');
       report('  with sensible play on both sides', speed(sensible, wired), 'at least 0.5 x');
       report('  compiled as for a short run', speed(short, wired));
-      report('  against the release', speed(plain, old));
+    }
+  },
+
+  async release() {
+    const sample = (name, system) => [`${name} under ${system}`, at(`scenarios/${name}.yaml`), [`system=${system}`]];
+    for (const [name, file, sets, isShort] of [
+      ...Object.entries(FIGHTS).flatMap(([system, file]) => [
+        [`The ${system} 4v4`, file, MECHANICAL],
+        ['  with sensible play', file],
+        ['  with sensible play, in a short run', file, [], true],
+      ]),
+      ['The skirmish', SKIRMISH],
+      ...['dragon', 'necromancer', 'bomb-beetles'].flatMap((name) => [sample(name, 'arse'), sample(name, 'smart')]),
+    ]) {
+      const contestant = ours(file, { sets, isShort });
+      const [now, old] = await contest([contestant, released(contestant)]);
+      assertSameOdds(now, old);
+      report(`${name}, against the release`, speed(now, old), 'at least 0.95 x');
     }
   },
 
   async skirmish() {
-    const [now, old, rich, plain] = await contest([
-      ours(SKIRMISH, { sets: STANDING_ORDERS }),
-      released(SKIRMISH),
-      sensibleTurns(SKIRMISH),
-      sensibleTurns(FIGHTS.arse),
-    ]);
-    report('The skirmish against the release', speed(now, old), 'at least 1.5 x');
-    report('A sensible turn of it against a plain one', cost(rich, plain), 'at most 4 x');
+    const [rich, plain] = await contest([sensibleTurns(SKIRMISH), sensibleTurns(FIGHTS.arse)]);
+    report('A sensible turn of the skirmish against a plain one', cost(rich, plain), 'at most 4 x');
   },
 
   async battles() {
@@ -112,7 +121,7 @@ const SECTIONS = {
     }
   },
 
-  practice() {
+  training() {
     for (const [name, folder, goal] of [
       ['small fights', BEST_PLAY, 'at most 5 s'],
       ['shipped scenarios', at('scenarios'), 'at most 60 s'],
@@ -124,7 +133,7 @@ const SECTIONS = {
           ...command(['replay', join(folder, file), '--play', 'expert,sensible', '--fight', '1']),
         }))
         .sort((one, other) => other.seconds - one.seconds);
-      report(`The longest practice among the ${name}`, `${longest.seconds.toFixed(1)} s (${longest.file})`, goal);
+      report(`The longest training among the ${name}`, `${longest.seconds.toFixed(1)} s (${longest.file})`, goal);
     }
   },
 

@@ -1,4 +1,4 @@
-/** What the sections of the benchmark share. Machines are noisy, so contestants take turns and the median counts. */
+/** Helpers for the sections of the benchmark. Machines are noisy, so contestants take turns and the median counts. */
 import { execFileSync, execSync, fork, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
@@ -6,9 +6,9 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const RELEASE = 'a901630';
+const RELEASE = 'fdfa6cf';
 const SLICES = 7;
-const TELL_MEMORY =
+const PRINT_PEAK_MEMORY =
   'import{isMainThread}from"node:worker_threads";if(isMainThread)process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -18,14 +18,14 @@ process.on('exit', () => rmSync(scratch, { recursive: true }));
 export const report = (measure, figure, goal = '') =>
   console.log(`${measure.padEnd(57)} ${figure.padEnd(42)} ${goal}`.trimEnd());
 
-export const median = (values) => values.toSorted((one, other) => one - other)[values.length >> 1];
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-/** The median of the ratios of figures that were taken side by side. */
-export const times = (these, those) => `${median(these.map((each, at) => each / those[at])).toFixed(2)} x`;
+/** Formats the median of the ratios of figures that were taken side by side. */
+export const times = (these, those) => `${median(these.map((value, index) => value / those[index])).toFixed(2)} x`;
 
 let releaseFolder = process.env.FAIRFIGHT_RELEASE;
 
-/** The folder of the first release, which is built when first asked for. */
+/** Returns the folder of the release, which is built when first asked for. */
 export function release() {
   if (releaseFolder === undefined) {
     releaseFolder = join(scratch, 'release');
@@ -43,7 +43,7 @@ export function command(words, root = ROOT) {
   const started = performance.now();
   const { status, stdout, stderr } = spawnSync(
     process.execPath,
-    ['--import', `data:text/javascript,${TELL_MEMORY}`, join(root, 'dist/bundle/main.js'), ...words],
+    ['--import', `data:text/javascript,${PRINT_PEAK_MEMORY}`, join(root, 'dist/bundle/main.js'), ...words],
     { cwd: scratch, encoding: 'utf8', maxBuffer: 2 ** 28 },
   );
   if (status !== 0) throw new Error(`${words.join(' ')} exited with ${status}:\n${stderr}`);
@@ -60,7 +60,10 @@ async function start(contestant) {
   return { child, turns, fights: 0, wins: 0, perSecond: [], perTurn: [] };
 }
 
-/** For each contestant of `measure.js`: its wins, and by slice its fights a second and nanoseconds a turn. */
+/**
+ * Times contestants of `measure.js` in turn. Returns each one's wins, and its fights a second and nanoseconds a turn by
+ * slice.
+ */
 export async function contest(contestants) {
   const all = [];
   for (const contestant of contestants) all.push(await start(contestant));

@@ -1,20 +1,20 @@
 /**
- * One contestant, in a process of its own so that none warms or spoils the compiler for another. It warms up, and then
- * plays a slice whenever it is told to. Time is the processor's, which other programs disturb less than the clock's.
+ * Times one contestant, in a process of its own so that no other affects its compiled code. It warms up, and then plays
+ * a slice of fights whenever it is told to. It measures CPU time, which other programs disturb less than clock time.
  */
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 
-const { hardWired, root, file, sets = [], isShort = false, countsTurns = false } = JSON.parse(process.argv[2]);
-/** Warming up ends once so many slices in a row have left the compiler nothing to do. */
+const { hardWired, root, isRelease, file, sets = [], isShort, countsTurns } = JSON.parse(process.argv[2]);
+/** Warming up ends once this many slices in a row have left the compiler nothing to do. */
 const QUIET_SLICES = 3;
-const MOST_WARM_UP_SLICES = 30;
+const MAX_WARM_UP_SLICES = 30;
 const SLICE_SECONDS = 0.25;
 
 const load = (path) => import(pathToFileURL(join(root, 'dist', path)));
 
-/** These two give `play(fights)`, which returns how many of them the party won. */
+/** This function and the next return `play(fights)`, which returns how many of those fights the party won. */
 async function yardstick() {
   const fight = (await import('./hard-wired.js'))[hardWired];
   const play = (fights) => {
@@ -25,43 +25,53 @@ async function yardstick() {
   return { play };
 }
 
-/** One run on one worker, with every statistic that `run` keeps. Unless it `isShort`, it is compiled as a long one. */
+/** Plays one run on one worker, with every statistic that `run` keeps. Unless `isShort`, it compiles as a long run does. */
 async function fairfight() {
-  const { override } = await load('scenario/overrides.js');
-  const { Scenario } = await load('scenario/scenario.js');
-  const { Pool } = await load('simulate/pool.js');
-  const { Sum } = await load('simulate/sums.js');
-  const { total } = await load('stats/blocks.js');
-  // The first release has no such module: its scenarios read the disk themselves.
-  const { openScenario = (...given) => new Scenario(...given) } = await load('cli/disk.js').catch(() => ({}));
-  const [played] = openScenario(file, { overrides: sets.map((each) => override(...each.split('='))) }).cases;
-  const pool = new Pool(1);
-  if (!isShort) pool.expect(Number.POSITIVE_INFINITY, true);
-  const tallies = await pool.simulate(played, 1, { curves: true });
-  const wins = () => total(tallies.blocks(Sum.Outcomes));
+  const { matchup, pool, winsCell } = await (isRelease ? openRelease() : openCurrent());
+  const tallies = await pool.simulate(matchup, 1, { curves: true });
+  const wins = () => tallies.blocks(winsCell).reduce((sum, count) => sum + count);
   const play = async (fights) => {
     const before = wins();
     await pool.extend(tallies, tallies.runs + fights);
     return wins() - before;
   };
-  return { play, turns: countsTurns ? await turnsOf(played) : undefined };
+  return { play, turns: countsTurns ? await turnsOf(matchup) : undefined };
 }
 
-/** The mean number of turns in a fight, counted apart from the timing. */
+async function openCurrent() {
+  const { parseOverride } = await load('scenario/tree/overrides.js');
+  const { openScenario } = await load('cli/input/disk.js');
+  const [matchup] = openScenario(file, { overrides: sets.map((set) => parseOverride(...set.split('='))) }).matchups;
+  const pool = new (await load('simulate/pool.js')).WorkerPool(1);
+  if (!isShort) pool.optimiseFor(Number.POSITIVE_INFINITY, true);
+  return { matchup, pool, winsCell: (await load('simulate/tally/sum-layout.js')).Sum.Outcomes };
+}
+
+/** The release has the same parts under other names. */
+async function openRelease() {
+  const { override } = await load('scenario/overrides.js');
+  const { openScenario } = await load('cli/disk.js');
+  const [matchup] = openScenario(file, { overrides: sets.map((set) => override(...set.split('='))) }).cases;
+  const pool = new (await load('simulate/pool.js')).Pool(1);
+  if (!isShort) pool.expect(Number.POSITIVE_INFINITY, true);
+  return { matchup, pool, winsCell: (await load('simulate/sums.js')).Sum.Outcomes };
+}
+
+/** Returns the mean number of turns in a fight, counted apart from the timing. */
 async function turnsOf({ encounter, seed }) {
   const { SeededDice } = await load('dice/seeded.js');
-  const { createGame } = await load('simulate/game.js');
-  const { sumsWidth } = await load('simulate/sums.js');
+  const { createGame } = await load('simulate/game/create-game.js');
+  const { sumsWidth } = await load('simulate/tally/sum-layout.js');
   const dice = new SeededDice(seed);
   const game = createGame(encounter, { dice, sums: new Float64Array(sumsWidth(encounter)) });
-  const fight = game.ending;
-  const { takeTurn } = fight;
+  const fight = game.finalState;
+  const { takeTurn, state } = fight;
   let turns = 0;
   fight.takeTurn = (who) => {
-    if (fight.isStanding(who)) turns++;
+    if (state.isStanding(who)) turns++;
     takeTurn.call(fight, who);
   };
-  const fights = Math.ceil(4000 / fight.size);
+  const fights = Math.ceil(4000 / state.size);
   for (let number = 1; number <= fights; number++) {
     dice.startFight(number);
     game.play();
@@ -72,7 +82,7 @@ async function turnsOf({ encounter, seed }) {
 const { play, turns } = await (hardWired ? yardstick() : fairfight());
 let fights = 1;
 
-/** Each is sized by the pace of the last. */
+/** Each slice is sized by the pace of the one before. */
 async function slice() {
   const before = process.cpuUsage();
   const wins = await play(fights);
@@ -82,7 +92,7 @@ async function slice() {
   return result;
 }
 
-/** Waits for the compiler's threads, and returns whether they had work. */
+/** Waits for the compiler's threads, and returns true if they had work. */
 async function wasCompiling() {
   for (let waits = 0; ; waits++) {
     const before = process.cpuUsage();
@@ -92,7 +102,7 @@ async function wasCompiling() {
   }
 }
 
-for (let slices = 0, quiet = 0; quiet < QUIET_SLICES && slices < MOST_WARM_UP_SLICES; slices++) {
+for (let slices = 0, quiet = 0; quiet < QUIET_SLICES && slices < MAX_WARM_UP_SLICES; slices++) {
   const { seconds } = await slice();
   if (await wasCompiling()) quiet = 0;
   else if (seconds > SLICE_SECONDS / 2) quiet++;

@@ -96,3 +96,14 @@ test.each([
   dice.startFight(1);
   expectDistribution([...roll.probabilities], () => dice.roll(roll) - roll.min);
 });
+
+test.each([65_536, 65_537, 1_000_000, 2 ** 31])('a pick among %i options covers the whole range evenly', (options) => {
+  const dice = new SeededDice(1);
+  dice.startFight(1);
+  const picks = Array.from({ length: 40_000 }, () => dice.pick(options));
+  expect(picks.every((pick) => Number.isInteger(pick) && pick >= 0 && pick < options)).toBe(true);
+  for (const quarter of [0, 1, 2, 3]) {
+    const count = picks.filter((pick) => Math.floor((4 * pick) / options) === quarter).length;
+    expect(Math.abs(count - 10_000)).toBeLessThan(400);
+  }
+});

@@ -60,7 +60,7 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, begin, opening, hit, miss,
   test('nobody gives up at exactly their limit', () => {
     const { turns, fight } = begin({ a: 20 }, { b: { hp: 4, tactics: { surrender_below: '50%' } } });
     turns(hit, miss);
-    expect(fight.status[1]).toBe(Status.Standing);
+    expect(fight.state.status[1]).toBe(Status.Standing);
   });
 
   describe('surprise', () => {
@@ -75,7 +75,7 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, begin, opening, hit, miss,
       [fail, [0, 0]],
     ])('with a check that rolls %i', (roll, lost) => {
       const { fight } = begin({ a: 20 }, { b: 20 }, { surprise: { by: 'foes', check } }, roll);
-      expect([...fight.lostTurns]).toEqual(lost);
+      expect([...fight.state.lostTurns]).toEqual(lost);
     });
 
     test('spares those who arrive later', () => {
@@ -84,7 +84,7 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, begin, opening, hit, miss,
         { c: 20 },
         { surprise: { by: 'foes' }, members: { b: { arrives: 2 } } },
       );
-      expect([...fight.lostTurns]).toEqual([1, 0, 0]);
+      expect([...fight.state.lostTurns]).toEqual([1, 0, 0]);
     });
   });
 
@@ -108,7 +108,7 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, begin, opening, hit, miss,
     ['1%', 1],
   ])('start_hp: %s of 9 is %i', (start_hp, left) => {
     const { hp, fight } = begin({ a: 9 }, { b: 9 }, { members: { a: { start_hp } } });
-    expect([hp(), fight.combatants[0].maxHp]).toEqual([[left, 9], 9]);
+    expect([hp(), fight.state.combatants[0].maxHp]).toEqual([[left, 9], 9]);
   });
 });
 
@@ -116,5 +116,5 @@ test('under S.M.A.R.T., one who flees is gone at once', () => {
   const { begin, hit } = BOTH_SYSTEMS.find(({ system }) => system === 'smart');
   const { turns, fight } = begin({ a: 20 }, { b: { hp: 3, tactics: { flee_below: '50%' } } });
   turns(hit, []);
-  expect([fight.status[1], fight.outcome()]).toEqual([Status.Fled, Outcome.FirstWins]);
+  expect([fight.state.status[1], fight.outcome()]).toEqual([Status.Fled, Outcome.FirstWins]);
 });

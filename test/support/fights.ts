@@ -110,19 +110,20 @@ export const BOTH_SYSTEMS = Object.entries(SYSTEM_FIXTURES).map(([system, { bloc
         for (const rolled of rollsByTurn) turn(...[rolled].flat());
       },
       /** Returns one counter of the first ability of `who`, as the abilities table would count it. */
-      counted: (who, counter) => fight.counters[abilityRow(fight.combatants[who].member, 0) + counter],
+      counted: (who, counter) => fight.counters[abilityRow(fight.state.combatants[who].member, 0) + counter],
     };
   }
   return { system, yaml, begin, opening, ...rolls };
 });
 
 /** Builds an encounter's game with seeded dice. `play` plays the fight with the given number. */
-export function seededGame(encounter) {
+export function seededGame(encounter, options = {}) {
   const dice = new SeededDice(1);
-  const game = createGame(encounter, { dice, sums: new Float64Array(sumsWidth(encounter)) });
+  const sums = new Float64Array(sumsWidth(encounter));
+  const game = createGame(encounter, { dice, sums, ...options });
   function play(fight) {
     dice.startFight(fight);
     return game.play();
   }
-  return { game, play };
+  return { game, play, sums };
 }

@@ -18,14 +18,14 @@ export function randomPlayer(fight, onChoice = (_choice) => {}) {
     wantsToDelay: () => dice.pick(2) === 0,
     takeTurn() {
       for (let made = 0; made < MAX_CHOICES_PER_TURN; made++) {
-        const choices = fight.offer(ActionKind.Any);
+        const choices = fight.decisions.offer(ActionKind.Any);
         // Fleeing and surrendering are made rare, or most fights would end before much had been tested.
         if (dice.pick(10) > 0) choices.prefer(({ kind }) => kind !== ActionKind.Surrender && kind !== ActionKind.Flee);
         if (choices.count === 0) return;
         const choice = choose(choices);
         const { kind, metres } = choice;
         const isCutShort = kind === ActionKind.Move && dice.pick(2) === 0;
-        fight.apply(choice, isCutShort ? Math.sign(metres) * (1 + dice.pick(Math.abs(metres))) : metres);
+        fight.decisions.apply(choice, isCutShort ? Math.sign(metres) * (1 + dice.pick(Math.abs(metres))) : metres);
       }
       throw new Error('an endless turn');
     },
@@ -35,7 +35,7 @@ export function randomPlayer(fight, onChoice = (_choice) => {}) {
 /** Gives one side to a random player, and leaves the other side's controller in place. */
 export function useRandomPlayer(fight, side) {
   const [original, random] = [fight.controller, randomPlayer(fight)];
-  const controllerOf = (who) => (fight.combatants[who].side === side ? random : original);
+  const controllerOf = (who) => (fight.state.combatants[who].side === side ? random : original);
   fight.controller = {
     takeTurn: (who) => controllerOf(who).takeTurn(who),
     choose: (choices) => controllerOf(choices.who).choose(choices),

@@ -60,13 +60,13 @@ export function scriptedFight(yaml, ...openingRolls) {
     /** Plays the next combatant's turn with exactly these rolls, moving on to a new round if necessary. */
     turn: (...rolls) =>
       options.dice.during(rolls, () => {
-        const waiting = [...fight.order.slice(fight.orderPosition[0])].some(
-          (who) => fight.mayAct(who) || (fight.hooks && fight.isOnField(who)),
+        const waiting = [...fight.state.order.slice(fight.state.orderPosition[0])].some(
+          (who) => fight.state.mayAct(who) || (fight.turnHooks && fight.state.isOnField(who)),
         );
-        if (!waiting && fight.orderPosition[0] > 0) playTurn(fight);
+        if (!waiting && fight.state.orderPosition[0] > 0) playTurn(fight);
         playTurn(fight);
       }),
-    hp: () => [...fight.hp],
+    hp: () => [...fight.state.hp],
   };
 }
 
@@ -75,7 +75,7 @@ export function scriptedGame(yaml, ...rolls) {
   const { encounter, lines, options } = prepareScripted(yaml);
   const game = createGame(encounter, options);
   const outcome = options.dice.during(rolls, () => game.play());
-  return { outcome, game, lines, sums: options.sums, hp: [...game.finalState.hp] };
+  return { outcome, game, lines, sums: options.sums, hp: [...game.finalState.state.hp] };
 }
 
 /** Plays one turn, in the same way that the exact solver steps through a fight. */

@@ -28,29 +28,32 @@ export class Umpire {
           },
       },
     );
-    const [takeTurn, freeAttack] = [fight.takeTurn.bind(fight), fight.freeAttack.bind(fight)];
+    const [takeTurn, freeAttack] = [fight.takeTurn.bind(fight), fight.attacks.makeFree.bind(fight.attacks)];
     fight.takeTurn = (who) => {
       this.turnStarts(who);
       takeTurn(who);
       this.turnIsOver();
       this.turn = this.using = null;
     };
-    const [use, performRoutine] = [fight.abilities.use.bind(fight.abilities), fight.performRoutine.bind(fight)];
+    const [use, performRoutine] = [
+      fight.abilities.executor.use.bind(fight.abilities.executor),
+      fight.attacks.performRoutine.bind(fight.attacks),
+    ];
     // A reaction can interrupt another ability or an attack, so their context is saved and restored.
-    fight.abilities.use = (...details) => {
+    fight.abilities.executor.use = (...details) => {
       const { using, isFree } = this;
       this.isFree = false;
       const prevents = use(...details);
       Object.assign(this, { using, isFree });
       return prevents;
     };
-    fight.performRoutine = (who, routine, steps, first) => {
+    fight.attacks.performRoutine = (who, routine, steps, first) => {
       this.pay(who, ActionCost.Standard);
       this.turn.routine = { steps, made: 0, used: 0 };
       performRoutine(who, routine, steps, first);
       this.turn.routine = null;
     };
-    fight.freeAttack = (who, target, weapon) => {
+    fight.attacks.makeFree = (who, target, weapon) => {
       const { using } = this;
       this.check(using?.owner === who && using.attacksLeft-- > 0, 'a free attack that nothing gave');
       this.isFree = true;
@@ -62,7 +65,7 @@ export class Umpire {
 
   /** Resets the records. Every fight begins with this event. */
   orderDecided() {
-    this.books = this.fight.combatants.map(({ sheet }) => ({
+    this.books = this.fight.state.combatants.map(({ sheet }) => ({
       turns: 0,
       magics: 0,
       states: new Map(),
@@ -76,18 +79,18 @@ export class Umpire {
   }
 
   roundBegins() {
-    this.crowds = this.fight.combatants.map(() => new Set());
+    this.crowds = this.fight.state.combatants.map(() => new Set());
     this.haveActed = new Set();
   }
 
   turnStarts(who) {
-    if (this.haveActed.size === 0) this.statusAtRoundStart = this.fight.status.slice();
+    if (this.haveActed.size === 0) this.statusAtRoundStart = this.fight.state.status.slice();
     this.check(!this.haveActed.has(who), 'two turns in a round');
     this.haveActed.add(who);
     const actions = this.isArse ? [ActionCost.Minor, ActionCost.Move, ActionCost.Standard] : [ActionCost.Standard];
     this.turn = { who, actions, attack: null, routine: null, strikers: new Set(), isOver: false };
     this.using = null;
-    this.fight.combatants[who].sheet.pools.forEach(({ uses, eachRound }, poolIndex) => {
+    this.fight.state.combatants[who].sheet.pools.forEach(({ uses, eachRound }, poolIndex) => {
       if (eachRound) this.books[who].pools[poolIndex] = uses;
     });
   }
@@ -107,19 +110,19 @@ export class Umpire {
 
   attacked(who, target, { index }, occasion) {
     const { fight } = this;
-    const weapon = fight.combatants[who].sheet.weapons[index];
+    const weapon = fight.state.combatants[who].sheet.weapons[index];
     const book = this.books[who].weapons[index];
     this.using = null;
     this.check(this.distance(who, target) <= weapon.reach, 'a blow out of reach');
-    this.check(weapon.natural || fight.inHand[who] === index, 'a weapon not in hand');
+    this.check(weapon.natural || fight.state.inHand[who] === index, 'a weapon not in hand');
     this.check(!book.isBroken, 'a broken weapon');
     this.check(++book.shots <= (weapon.ammo || Infinity), 'no ammunition');
     this.check(++book.sinceLoading <= (weapon.shotsPerLoad || Infinity), 'not loaded');
     this.checkMayAttack(who, target, weapon.ranged);
     if (occasion === AttackKind.Action) {
-      this.payForAttack(who, target, index, weapon.attacks + fight.extraAttacks[who]);
+      this.payForAttack(who, target, index, weapon.attacks + fight.state.extraAttacks[who]);
       if (!weapon.ranged) this.crowds[target].add(who);
-      this.check(this.crowds[target].size <= (fight.setup.frontage || Infinity), 'frontage exceeded');
+      this.check(this.crowds[target].size <= (fight.state.setup.frontage || Infinity), 'frontage exceeded');
     } else if (occasion === AttackKind.Free && !this.isFree) {
       this.check(target === this.turn.who && !this.turn.strikers.has(who), 'a free attack that nothing gave');
       this.check(!this.forbids(who, Forbid.Reactions), 'what a state forbids');
@@ -130,7 +133,7 @@ export class Umpire {
   struck(who, target, { index, ranged }) {
     this.using = null;
     this.checkMayAttack(who, target, ranged);
-    if (!this.isFree) this.payForAttack(who, target, index, this.fight.attacks[who]);
+    if (!this.isFree) this.payForAttack(who, target, index, this.fight.state.attacks[who]);
   }
 
   fumbled(who, fumble, { index }, inFull) {
@@ -147,17 +150,17 @@ export class Umpire {
 
   moved(who, metres, defLost) {
     const { fight } = this;
-    const { position } = fight.line;
-    const { side, sheet } = fight.combatants[who];
-    const walk = Math.ceil(fight.spd[who] / sheet.postureDivisor);
+    const { position } = fight.state.line;
+    const { side, sheet } = fight.state.combatants[who];
+    const walk = Math.ceil(fight.state.spd[who] / sheet.postureDivisor);
     this.pay(who, ActionCost.Move);
     this.check(Math.abs(metres) <= 2 * walk, 'too fast');
     this.check(!this.forbids(who, Forbid.Move), 'what a state forbids');
     this.check(defLost === Math.max(0, Math.abs(metres) - walk), 'a run that cost the wrong DEF');
-    fight.combatants.forEach((other, foe) => {
+    fight.state.combatants.forEach((other, foe) => {
       const isPassed = (position[foe] - position[who]) * (position[foe] - position[who] + metres) < 0;
       const blocks =
-        fight.status[foe] === Status.Standing && this.canMeet(who, foe) && !this.forbids(foe, Forbid.Targeted);
+        fight.state.status[foe] === Status.Standing && this.canMeet(who, foe) && !this.forbids(foe, Forbid.Targeted);
       this.check(other.side === side || !blocks || !isPassed, 'past a foe');
     });
   }
@@ -168,7 +171,7 @@ export class Umpire {
 
   cast({ owner }) {
     this.pay(owner, ActionCost.Standard);
-    this.check(this.books[owner].magics < this.fight.combatants[owner].sheet.magic, 'an ability past its limit');
+    this.check(this.books[owner].magics < this.fight.state.combatants[owner].sheet.magic, 'an ability past its limit');
   }
 
   used({ owner, index }) {
@@ -193,7 +196,7 @@ export class Umpire {
     const { targets, repeat, effects } = forms.at(-1);
     const attacks = effects.filter(({ kind }) => kind === EffectKind.Attack);
     const attacksPerTarget = attacks.reduce((sum, { amount }) => sum + amount.count * amount.sides + amount.bonus, 0);
-    const room = (area >= 0 ? this.fight.size : Math.max(1, targets)) * repeat;
+    const room = (area >= 0 ? this.fight.state.size : Math.max(1, targets)) * repeat;
     this.using = {
       owner,
       index,
@@ -208,7 +211,7 @@ export class Umpire {
     if (roll >= this.specOf(owner, index).recharge) this.books[owner].abilities[index].isCharged = true;
   }
 
-  ticks() {
+  effectTicked() {
     this.using = null;
   }
 
@@ -221,17 +224,17 @@ export class Umpire {
     this.affected(who);
   }
 
-  stunned(who) {
+  turnsLost(who) {
     this.affected(who);
   }
 
-  afflicted(who, { ability: { owner, index }, state }) {
+  effectApplied(who, { ability: { owner, index }, state }) {
     if (state !== null) this.books[who].states.set(state.name, { source: owner, forbids: state.forbids });
     if (this.using?.owner === owner && this.using.index === index) this.affected(who);
   }
 
   /** An ability's range is measured before it moves anyone, so range is not checked after a forced move. */
-  shifted() {
+  displaced() {
     if (this.using !== null) this.using.range = 0;
   }
 
@@ -240,7 +243,7 @@ export class Umpire {
   }
 
   /** A check to end a state costs an action, except for the free one at the end of the bearer's turn. */
-  struggles(who, bearer, { until, state }) {
+  triedToEnd(who, bearer, { until, state }) {
     const effort = who === bearer ? until.escapes : until.helped;
     this.check(this.books[bearer].states.has(state.name) && this.distance(who, bearer) <= 1, 'an effort in vain');
     if (effort !== null) this.pay(who, effort.action);
@@ -256,7 +259,7 @@ export class Umpire {
 
   private checkMayAttack(who, target, ranged) {
     const isHidden = this.forbids(target, Forbid.Targeted, who) || this.forbids(who, Forbid.Others, target);
-    this.check(this.fight.status[target] <= Status.Down, 'a target not on the field');
+    this.check(this.fight.state.status[target] <= Status.Down, 'a target not on the field');
     this.check(!this.forbids(who, Forbid.Attack) && !isHidden, 'what a state forbids');
     this.check(ranged || this.canMeet(who, target), 'what a state forbids');
   }
@@ -270,7 +273,7 @@ export class Umpire {
 
   /** One standard action pays for all of one weapon's attacks, provided that only reloading comes between them. */
   private payForAttack(who, target, weapon, attacks) {
-    const { combatants } = this.fight;
+    const { combatants } = this.fight.state;
     const { routine } = this.turn;
     this.check(combatants[who].side !== combatants[target].side, 'an attack on a friend');
     if (routine !== null) {
@@ -290,7 +293,7 @@ export class Umpire {
   private pay(who, cost) {
     const { fight, turn } = this;
     const cheapest = turn.actions.findIndex((action) => action >= cost);
-    const status = fight.setup.rules.turnOrder === 'simultaneous' ? this.statusAtRoundStart : fight.status;
+    const status = fight.state.setup.rules.turnOrder === 'simultaneous' ? this.statusAtRoundStart : fight.state.status;
     this.check(who === turn.who && cheapest >= 0, 'an action unpaid');
     this.check(status[who] === Status.Standing, 'the fallen acting');
     turn.actions.splice(cheapest, 1);
@@ -298,11 +301,11 @@ export class Umpire {
   }
 
   private specOf(owner, index) {
-    return this.fight.combatants[owner].sheet.abilities[index];
+    return this.fight.state.combatants[owner].sheet.abilities[index];
   }
 
   private distance(a, b) {
-    return this.isArse ? Math.abs(this.fight.line.position[a] - this.fight.line.position[b]) : 0;
+    return this.isArse ? Math.abs(this.fight.state.line.position[a] - this.fight.state.line.position[b]) : 0;
   }
 
   private check(isLegal, violation) {

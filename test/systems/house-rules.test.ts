@@ -9,7 +9,7 @@ import { load, loadError } from '../support/scenarios.js';
 import { arseScenario, duel, GUARD, UNARMED } from './arse/arena.js';
 
 const armed = (axe) => ({ ...UNARMED, weapons: { axe } });
-const meanDamage = ({ fight }) => fight.forecast(0, fight.combatants[0].weapons[0], 1, 0).mean;
+const meanDamage = ({ fight }) => fight.attacks.forecast(0, fight.state.combatants[0].weapons[0], 1, 0).mean;
 
 test.each([
   [-3, Status.Dead],
@@ -19,7 +19,7 @@ test.each([
   arse.turn(5);
   const smart = scriptedSmart({ ann: '6 0 0 1 0' }, { bob: '1 0 0 1 0' }, { rules: { death_threshold } });
   smart.turn(4);
-  expect([arse.fight.status[1], smart.fight.status[1]]).toEqual([status, status]);
+  expect([arse.fight.state.status[1], smart.fight.state.status[1]]).toEqual([status, status]);
 });
 
 test.each([
@@ -30,7 +30,7 @@ test.each([
   expect(meanDamage(scripted)).toBeCloseTo((4 * (29 + times)) / 36, 12);
   expect(scripted.narrateTurn(2)).toContain(`Damage 4, times ${times}.`);
   expect(scripted.hp()[1]).toBe(18 - 4 * times);
-  expect(scripted.fight.combatants[0].sheet.maxDamage).toBe(4 * times);
+  expect(scripted.fight.state.combatants[0].sheet.maxDamage).toBe(4 * times);
 });
 
 test('of two weapons that differ only in critical multiplier, the higher is drawn', () => {

@@ -17,7 +17,7 @@ test('a modifier applies to everyone, and each system reads its own keys', () =>
     expect.stringContaining('DC 6 ='),
     expect.stringContaining('DC 6 ='),
   ]);
-  expect(fight.setup.scene.tags).toEqual(['sunlight']);
+  expect(fight.state.setup.scene.tags).toEqual(['sunlight']);
   const smart = scriptedSmart({ ann: '4 0 0 5 0' }, { bob: '4 0 0 5 0' }, { scene });
   smart.turn(3);
   smart.turn(4);
@@ -26,7 +26,7 @@ test('a modifier applies to everyone, and each system reads its own keys', () =>
 
 test('cover hinders only ranged attacks against its side, and is in the forecast', () => {
   const { narrateTurn, fight } = duel(ARCHER, ARCHER, { scene: { cover: { foes: 2 } } });
-  const hitChance = (who) => fight.forecast(who, fight.combatants[who].weapons[0], 1 - who, 0).hitChance;
+  const hitChance = (who) => fight.attacks.forecast(who, fight.state.combatants[who].weapons[0], 1 - who, 0).hitChance;
   expect([hitChance(0), hitChance(1)]).toEqual([expect.closeTo(21 / 36), expect.closeTo(30 / 36)]);
   expect(narrateTurn(MISS)).toContain('DC 7 = 6 + (6 - DEF 3) - 2 cover');
   const both = {

@@ -10,11 +10,14 @@ import {
   TargetKind,
   Trigger,
 } from '../spec/ability-spec.js';
-import { DAMAGE_TRIGGERS, readCondition } from './read-condition.js';
-import { findWeaponIndex, REACTION_TRIGGERS, readEffect } from './read-effect.js';
-import { ACTION_COSTS, harmsBearer, helpsBearer, type StateRegistry } from './read-state.js';
+import { TARGET_TRAITS, TRIGGER_TRAITS } from '../spec/traits.js';
+import { readCondition } from './read-condition.js';
+import { findWeaponIndex, readEffect } from './read-effect.js';
+import { ACTION_COSTS, type StateRegistry } from './read-state.js';
+import { readTargets } from './read-targets.js';
 import { type AbilityEntry, TARGET_GROUPS } from './schema.js';
 import { readTags } from './tags.js';
+import { TRIGGER_WORDS } from './words.js';
 
 /** The states, weapons and pools that an ability may refer to by name. */
 export interface AbilityScope<Keys> {
@@ -22,32 +25,6 @@ export interface AbilityScope<Keys> {
   weapons: readonly string[];
   pools: readonly PoolSpec[];
 }
-
-const TRIGGER_BY_WORD = {
-  action: Trigger.Action,
-  always: Trigger.Always,
-  fight_start: Trigger.FightStart,
-  turn_start: Trigger.TurnStart,
-  turn_end: Trigger.TurnEnd,
-  after_foes_turn: Trigger.AfterFoesTurn,
-  hit: Trigger.Hit,
-  is_hit: Trigger.IsHit,
-  fells: Trigger.Fells,
-  about_to_be_hit: Trigger.AboutToBeHit,
-  about_to_fall: Trigger.AboutToFall,
-  about_to_fail: Trigger.AboutToFail,
-  down: Trigger.Down,
-  death: Trigger.Death,
-};
-const TARGET_BY_WORD = {
-  foes: TargetKind.Foes,
-  allies: TargetKind.Allies,
-  fallen: TargetKind.Fallen,
-  fallen_foes: TargetKind.FallenFoes,
-  everyone: TargetKind.Everyone,
-};
-const HAS_VICTIM = [Trigger.Hit, Trigger.Fells];
-const HAS_ATTACKER = [Trigger.IsHit, ...REACTION_TRIGGERS];
 
 /** Reads and validates one ability. `formCount` is 6 for a spell, and 1 for anything else. */
 export function readAbility<Keys>(
@@ -58,7 +35,7 @@ export function readAbility<Keys>(
   location: SourceLocation,
 ): AbilitySpec {
   const threshold = entry.when?.hp_below;
-  const when = threshold === undefined ? TRIGGER_BY_WORD[entry.when?.on ?? 'action'] : Trigger.HpBelow;
+  const when = threshold === undefined ? TRIGGER_WORDS[entry.when?.on ?? 'action'].kind : Trigger.HpBelow;
   validateKeys(entry, when, location);
   const atForm = <T>(values: readonly T[], form: number): T => {
     if (values.length > formCount) location.error('only a spell has a potency; write a number or dice');
@@ -123,7 +100,7 @@ function validateKeys(entry: AbilityEntry, when: Trigger, location: SourceLocati
   if (entry.recharge !== undefined && entry.cooldown) location.error('give a cooldown or a recharge, not both');
   if (entry.action !== undefined && when !== Trigger.Action)
     location.at('action').error('a triggered ability costs no action; leave out either "when" or "action"');
-  if (entry.weapon !== undefined && !HAS_VICTIM.includes(when))
+  if (entry.weapon !== undefined && TRIGGER_TRAITS[when].otherParty !== 'victim')
     location.at('weapon').error('a weapon goes with "when: hit" or "when: fells"');
   if (entry.chance !== undefined && (when === Trigger.Action || when === Trigger.Always))
     location
@@ -158,8 +135,7 @@ function validateEffects(
   const { effects } = forms[forms.length - 1];
   const reportError = (message: string) => location.at('effects').error(message);
   const isOnUser = ({ onSelf }: EffectSpec): boolean => onSelf || targetKind === TargetKind.Self;
-  const isOnFoes =
-    targetKind === TargetKind.Foes || targetKind === TargetKind.Other || targetKind === TargetKind.FallenFoes;
+  const isOnFoes = TARGET_TRAITS[targetKind].reaches === 'foes';
   if (isOnFoes && effects.some(({ kind, onSelf }) => kind === EffectKind.Heal && !onSelf))
     reportError('this would heal a foe; add "to: self" to the healing, or change the targets');
   if (when === Trigger.Death && effects.some((effect) => effect.kind !== EffectKind.Summon && isOnUser(effect)))
@@ -171,7 +147,7 @@ function validateEffects(
   const byDamageIndex = effects.findIndex(({ usesDamageDealt }) => usesDamageDealt);
   if (
     byDamageIndex >= 0 &&
-    !DAMAGE_TRIGGERS.includes(when) &&
+    !TRIGGER_TRAITS[when].details.includes('damage') &&
     !effects.slice(0, byDamageIndex).some(({ kind }) => kind === EffectKind.Damage)
   )
     reportError(
@@ -221,71 +197,4 @@ function readPool({ pool: input, cost }: AbilityEntry, pools: readonly PoolSpec[
   else if ((cost ?? 1) > pools[pool].uses)
     location.at('pool').warn(`it costs ${cost ?? 1} and the pool holds ${pools[pool].uses}, so it is never used`);
   return { pool, cost: cost ?? 1 };
-}
-
-function harmsTarget({ kind, amount, state, onSelf }: EffectSpec): boolean {
-  if (onSelf || kind === EffectKind.Heal || kind === EffectKind.End || kind === EffectKind.Prevent) return false;
-  return state ? harmsBearer(state) : kind !== EffectKind.Modify || amount.bonus < 0;
-}
-
-const helpsTarget = ({ kind, amount, state, onSelf }: EffectSpec): boolean =>
-  !onSelf && (state ? helpsBearer(state) : kind === EffectKind.End || (kind === EffectKind.Modify && amount.bonus > 0));
-
-/** Reads `targets`. If it is omitted, a harmful ability targets a foe and a helpful one targets the user. */
-function readTargets(
-  { targets, resist }: AbilityEntry,
-  when: Trigger,
-  effects: readonly EffectSpec[],
-  location: SourceLocation,
-): { targetKind: TargetKind; counts: readonly number[] } {
-  const groups = TARGET_GROUPS.filter((group) => targets?.[group] !== undefined);
-  if (groups.length + (targets?.one ? 1 : 0) > 1) location.at('targets').error('give one kind of target');
-  if (groups.length > 0) return { targetKind: TARGET_BY_WORD[groups[0]], counts: targets?.[groups[0]] ?? [] };
-  const isForFoe = REACTION_TRIGGERS.includes(when)
-    ? resist !== undefined
-    : when !== Trigger.Always && effects.some(harmsTarget);
-  const otherParty = HAS_VICTIM.includes(when) ? 'victim' : HAS_ATTACKER.includes(when) ? 'attacker' : undefined;
-  if (!targets?.one) warnOfAmbiguousTarget(when, isForFoe, otherParty, effects, location);
-  if (targets?.one === 'self' || (!targets?.one && !isForFoe)) {
-    if (effects.some(({ kind }) => kind === EffectKind.Attack)) location.error('it cannot attack itself');
-    return { targetKind: TargetKind.Self, counts: [1] };
-  }
-  if (targets?.one === 'victim' && otherParty !== 'victim')
-    location.at('targets').error('a victim goes with "when: hit" or "when: fells"');
-  if (targets?.one === 'attacker' && otherParty !== 'attacker')
-    location.at('targets').error('an attacker goes with "when: is_hit", about_to_be_hit or about_to_fall');
-  return { targetKind: otherParty ? TargetKind.Other : TargetKind.Foes, counts: [1] };
-}
-
-/** Warns if the default target may be wrong: a rage or a wound penalty is for the user, but a mark is not. */
-function warnOfAmbiguousTarget(
-  when: Trigger,
-  isForFoe: boolean,
-  otherParty: string | undefined,
-  effects: readonly EffectSpec[],
-  location: SourceLocation,
-): void {
-  const targetEffects = effects.filter(({ onSelf }) => !onSelf);
-  const advice = `Write "targets: self" or "targets: ${otherParty ?? '{ foes: 1 }'}"`;
-  if (isForFoe && targetEffects.some(helpsTarget)) {
-    location.warn(
-      `it both helps and hurts, and with no targets all of it goes to a foe. ${advice}, or give what helps an effect of its own with "to: self".`,
-    );
-  } else if (
-    isForFoe &&
-    when === Trigger.HpBelow &&
-    targetEffects.every(({ kind }) => kind === EffectKind.Modify || kind === EffectKind.State)
-  ) {
-    location.warn(`its own wounds set this off, but with no targets it weakens a foe. ${advice}.`);
-  } else if (when === Trigger.Fells && targetEffects.some(({ kind }) => kind === EffectKind.Attack)) {
-    location.warn(
-      'with no targets this goes to the one who has fallen. Write "targets: victim" or "targets: { foes: 1 }".',
-    );
-  } else if (
-    !isForFoe &&
-    otherParty &&
-    targetEffects.some((effect) => !helpsTarget(effect) && (effect.state || harmsTarget(effect)))
-  ) {
-    location.warn(`with no targets this goes to its user. ${advice}.`);
-  }
 }

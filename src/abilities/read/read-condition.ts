@@ -15,7 +15,10 @@ import {
 } from '../../schema/fields.js';
 import { foldSpelling, lookUpName, quote, suggestFix } from '../../schema/spelling.js';
 import { Trigger } from '../spec/ability-spec.js';
+import type { EventDetail } from '../spec/traits.js';
+import { TRIGGER_TRAITS } from '../spec/traits.js';
 import { referencedTags } from './tags.js';
+import { keysOf, wordsFor } from './words.js';
 
 /** The schema and reader for the `if` of an ability, an effect, a weapon or an order. */
 
@@ -78,30 +81,40 @@ export const conditionSchema: z.ZodType<ConditionEntry> = withTraits(
   { definitionName: 'condition' },
 );
 
-const KIND_BY_KEY: Readonly<Record<SimpleKey, ConditionKind>> = {
-  hp_below: ConditionKind.HpBelow,
-  hp_above: ConditionKind.HpAbove,
-  state: ConditionKind.State,
-  tag: ConditionKind.Tag,
-  causes: ConditionKind.Causes,
-  suffers: ConditionKind.CausedByTarget,
-  hurt_by: ConditionKind.HurtBy,
-  run_up: ConditionKind.RunUp,
-  foes_at_least: ConditionKind.FoesAtLeast,
-  foes_at_most: ConditionKind.FoesAtMost,
-  allies_down_at_least: ConditionKind.AlliesDownAtLeast,
-  ally_hp_below: ConditionKind.AllyHpBelow,
-  ally_beside_target: ConditionKind.AllyBesideTarget,
-  round_at_least: ConditionKind.RoundAtLeast,
-  round_at_most: ConditionKind.RoundAtMost,
-  scene: ConditionKind.Scene,
-  critical: ConditionKind.Critical,
-  damage_at_least: ConditionKind.DamageAtLeast,
-  damage_at_most: ConditionKind.DamageAtMost,
-  by: ConditionKind.TriggeredBy,
-  resisted: ConditionKind.Resisted,
-  failed_by: ConditionKind.FailedBy,
-};
+interface ConditionWord {
+  kind: ConditionKind;
+  /** The word is valid only where this is known: a detail of the trigger's event, or the result of a check to resist. */
+  needs?: EventDetail | 'resist';
+  /** True if its names are those of states. Any other names are tags. */
+  namesStates?: true;
+}
+
+type CompoundKind = ConditionKind.All | ConditionKind.Any | ConditionKind.Not | ConditionKind.Target;
+
+const CONDITION_WORDS: Readonly<Record<SimpleKey, ConditionWord>> = wordsFor<Exclude<ConditionKind, CompoundKind>>()({
+  hp_below: { kind: ConditionKind.HpBelow },
+  hp_above: { kind: ConditionKind.HpAbove },
+  state: { kind: ConditionKind.State, namesStates: true },
+  tag: { kind: ConditionKind.Tag },
+  causes: { kind: ConditionKind.Causes, namesStates: true },
+  suffers: { kind: ConditionKind.CausedByTarget, namesStates: true },
+  hurt_by: { kind: ConditionKind.HurtBy },
+  run_up: { kind: ConditionKind.RunUp },
+  foes_at_least: { kind: ConditionKind.FoesAtLeast },
+  foes_at_most: { kind: ConditionKind.FoesAtMost },
+  allies_down_at_least: { kind: ConditionKind.AlliesDownAtLeast },
+  ally_hp_below: { kind: ConditionKind.AllyHpBelow },
+  ally_beside_target: { kind: ConditionKind.AllyBesideTarget },
+  round_at_least: { kind: ConditionKind.RoundAtLeast },
+  round_at_most: { kind: ConditionKind.RoundAtMost },
+  scene: { kind: ConditionKind.Scene },
+  critical: { kind: ConditionKind.Critical, needs: 'critical' },
+  damage_at_least: { kind: ConditionKind.DamageAtLeast, needs: 'damage' },
+  damage_at_most: { kind: ConditionKind.DamageAtMost, needs: 'damage' },
+  by: { kind: ConditionKind.TriggeredBy, needs: 'tags' },
+  resisted: { kind: ConditionKind.Resisted, needs: 'resist' },
+  failed_by: { kind: ConditionKind.FailedBy, needs: 'resist' },
+});
 
 /** What a condition may refer to, given where it is written. A weapon's or an order's scope has no `when`. */
 export interface ConditionScope {
@@ -109,25 +122,6 @@ export interface ConditionScope {
   when?: Trigger;
   hasResistCheck?: boolean;
 }
-
-/** The triggers that are caused by damage, so that conditions and effects can refer to the amount. */
-export const DAMAGE_TRIGGERS = [
-  Trigger.Hit,
-  Trigger.IsHit,
-  Trigger.Fells,
-  Trigger.AboutToFall,
-  Trigger.HpBelow,
-  Trigger.Down,
-  Trigger.Death,
-];
-
-/** Some keys describe the triggering event, and so are valid only with these triggers. */
-const ALLOWED_TRIGGERS: Partial<Record<SimpleKey, readonly Trigger[]>> = {
-  critical: [...DAMAGE_TRIGGERS, Trigger.AboutToBeHit],
-  damage_at_least: DAMAGE_TRIGGERS,
-  damage_at_most: DAMAGE_TRIGGERS,
-  by: [...DAMAGE_TRIGGERS, Trigger.AboutToBeHit, Trigger.AboutToFail],
-};
 
 /** Pairs of a lower and an upper bound, which are checked for an empty range. */
 const BOUND_PAIRS = [
@@ -167,7 +161,7 @@ function readParts(entry: ConditionEntry, scope: ConditionScope, location: Sourc
   }
   const readNested = (kind: ConditionKind, inner: ConditionEntry, innerLocation: SourceLocation): Condition =>
     condition(kind, { parts: readParts(inner, scope, innerLocation, depth + 1) });
-  const parts = (Object.keys(KIND_BY_KEY) as SimpleKey[]).flatMap((key) => {
+  const parts = keysOf(CONDITION_WORDS).flatMap((key) => {
     const value = entry[key];
     return value === undefined ? [] : readSimpleKey(key, value, scope, location.at(key));
   });
@@ -187,21 +181,20 @@ function readSimpleKey(
   scope: ConditionScope,
   location: SourceLocation,
 ): Condition {
-  const kind = KIND_BY_KEY[key];
-  if (ALLOWED_TRIGGERS[key]?.includes(scope.when ?? Trigger.Action) === false) {
-    const what = key.startsWith('damage') ? 'damage' : 'blow';
+  const { kind, needs, namesStates } = CONDITION_WORDS[key];
+  if (needs === 'resist') {
+    if (!scope.hasResistCheck)
+      location.error('there is no check to ask about here; this goes on an effect of an ability that has a "resist"');
+  } else if (needs !== undefined && !TRIGGER_TRAITS[scope.when ?? Trigger.Action].details.includes(needs)) {
+    const what = needs === 'damage' ? 'damage' : 'blow';
     location.error(`there is no ${what} to ask about here; this goes with a trigger such as "when: hit"`);
   }
-  if ((kind === ConditionKind.Resisted || kind === ConditionKind.FailedBy) && !scope.hasResistCheck)
-    location.error('there is no check to ask about here; this goes on an effect of an ability that has a "resist"');
   if (typeof value === 'number') return condition(kind, { value });
   if (typeof value === 'boolean') {
     const positive = condition(kind, { value: kind === ConditionKind.RunUp ? 1 : 0 });
     return value ? positive : condition(ConditionKind.Not, { parts: [positive] });
   }
   if (value.length === 0) location.error('list at least one name');
-  const namesStates =
-    kind === ConditionKind.State || kind === ConditionKind.Causes || kind === ConditionKind.CausedByTarget;
   const parts = value.map((input, index) =>
     condition(kind, {
       name: namesStates ? findStateName(input, scope.stateNames, location.at(index)) : foldSpelling(input),

@@ -2,10 +2,12 @@ import { constantDice, type Dice } from '../../dice/notation.js';
 import type { SourceLocation } from '../../engine/system/system-reader.js';
 import { lookUpName, quote, suggestFix } from '../../schema/spelling.js';
 import { DEFAULT_EFFECT, EffectKind, type EffectSpec, Trigger, WHOLE_FIGHT } from '../spec/ability-spec.js';
+import { TRIGGER_TRAITS } from '../spec/traits.js';
 import { type ConditionScope, readCondition } from './read-condition.js';
 import type { StateRegistry } from './read-state.js';
 import type { EffectEntry } from './schema.js';
 import { readTags } from './tags.js';
+import { keysOf, wordsFor } from './words.js';
 
 /** What reading an effect needs to know about the ability that contains it. */
 export interface EffectScope<Keys> extends ConditionScope {
@@ -16,14 +18,6 @@ export interface EffectScope<Keys> extends ConditionScope {
   /** Selects the value for the potency that is being read. */
   atPotency<T>(values: readonly T[]): T;
 }
-
-export const REACTION_TRIGGERS = [Trigger.AboutToBeHit, Trigger.AboutToFall, Trigger.AboutToFail];
-
-/** The YAML keys that say what an effect does. An effect needs at least one. */
-export const EFFECT_WORDS = [
-  ...['damage', 'heal', 'lose_turns', 'attack', 'modify', 'summon', 'state', 'end'],
-  ...['push', 'pull', 'teleport', 'drain', 'take_out', 'kill', 'prevent'],
-] as (keyof EffectEntry)[];
 
 /** Returns -1 if no weapon is named. An unknown name also gives -1, and is reported as an error. */
 export function findWeaponIndex(
@@ -41,64 +35,118 @@ export function findWeaponIndex(
 const amountFields = (amount: Dice | 'damage'): Partial<EffectSpec> =>
   amount === 'damage' ? { usesDamageDealt: true } : { amount };
 
+/** The keys of an effect that qualify it. Every other key says what it does, and needs a row in `EFFECT_READERS`. */
+type OptionKey = 'with' | 'until' | 'then' | 'if' | 'tags' | 'rounds' | 'to';
+type EffectWord = Exclude<keyof EffectEntry, OptionKey>;
+
+interface EffectInput extends EffectScope<unknown> {
+  entry: EffectEntry;
+  /** The entry's `rounds`, or 0. */
+  rounds: number;
+  location: SourceLocation;
+}
+
+interface EffectReader<Word extends EffectWord> {
+  kind: EffectKind;
+  /** Returns the fields of each effect that the word gives. It is called only if the entry has the word. */
+  read(value: NonNullable<EffectEntry[Word]>, input: EffectInput): Partial<EffectSpec>[];
+}
+
+type EffectReaders = { [Word in EffectWord]: EffectReader<Word> };
+
+const readMetres = (metres: number[], { registry, atPotency }: EffectInput): Partial<EffectSpec>[] =>
+  registry.adapter.hasSpace ? [{ amount: constantDice(atPotency(metres)) }] : [];
+
+const readStats = (values: Readonly<Record<string, Dice[] | undefined>>, { registry, atPotency }: EffectInput) =>
+  registry.adapter.modifiable.flatMap((name, stat) => (values[name] ? { stat, amount: atPotency(values[name]) } : []));
+
+function readState(name: string, { entry, rounds, registry, when, location }: EffectInput): Partial<EffectSpec>[] {
+  const state = registry.find(name, location.at('state'));
+  if (state === null) return [];
+  const overrides = { ...entry, rounds: rounds || undefined };
+  const ending = when === Trigger.Always ? null : registry.readEnding(state, overrides, location);
+  return [{ state, ...ending, rounds: ending?.rounds ?? WHOLE_FIGHT }];
+}
+
+/** If one entry has several of these words, their effects happen in the order of this table. */
+const EFFECT_READERS: EffectReaders = wordsFor<EffectKind>()({
+  prevent: { kind: EffectKind.Prevent, read: () => [{ onSelf: false }] },
+  attack: {
+    kind: EffectKind.Attack,
+    read: (count, { entry, weapons, atPotency, location }) => [
+      { amount: atPotency(count), weapon: findWeaponIndex(entry.with, weapons, location.at('with')) },
+    ],
+  },
+  damage: {
+    kind: EffectKind.Damage,
+    read: (dice, { registry, atPotency, rounds }) => [
+      { amount: registry.adapter.resolveDamage(atPotency(dice)), rounds },
+    ],
+  },
+  heal: {
+    kind: EffectKind.Heal,
+    read: (dice, { atPotency, rounds }) => [{ ...amountFields(atPotency(dice)), rounds }],
+  },
+  lose_turns: { kind: EffectKind.LoseTurns, read: (turns, { atPotency }) => [{ amount: atPotency(turns) }] },
+  modify: {
+    kind: EffectKind.Modify,
+    read(changes, input) {
+      const rounds = input.rounds || (input.when === Trigger.AboutToBeHit ? 0 : WHOLE_FIGHT);
+      return readStats(changes, input).map((change) => ({ ...change, rounds }));
+    },
+  },
+  drain: {
+    kind: EffectKind.Drain,
+    read: (losses, input) => [
+      ...readStats(losses, input),
+      ...(losses.hp ? [amountFields(input.atPotency(losses.hp))] : []),
+    ],
+  },
+  end: {
+    kind: EffectKind.End,
+    read: (names, { registry, location }) => [{ endTags: registry.readEndTags(names, location.at('end')) }],
+  },
+  state: { kind: EffectKind.State, read: readState },
+  push: { kind: EffectKind.Push, read: readMetres },
+  pull: { kind: EffectKind.Pull, read: readMetres },
+  teleport: {
+    kind: EffectKind.Teleport,
+    read: (metres, input) =>
+      readMetres(metres, input).map((move) => (input.hasTargets ? move : { ...move, onSelf: true })),
+  },
+  take_out: { kind: EffectKind.TakeOut, read: () => [{}] },
+  kill: { kind: EffectKind.Kill, read: () => [{}] },
+  summon: {
+    kind: EffectKind.Summon,
+    read: ({ creature, count, reserve }, { atPotency }) => [
+      { amount: atPotency(count), creature, reserve, onSelf: true },
+    ],
+  },
+} satisfies EffectReaders);
+
+export const EFFECT_WORDS = keysOf(EFFECT_READERS);
+
 /** Reads one YAML effect. It may give several specs, or none if it has no meaning under this system. */
 export function readEffect<Keys>(entry: EffectEntry, scope: EffectScope<Keys>, location: SourceLocation): EffectSpec[] {
-  const { registry, atPotency, when } = scope;
-  const { adapter } = registry;
-  validateKeys(entry, when, location);
-  const rounds = entry.rounds ? atPotency(entry.rounds) : 0;
+  validateKeys(entry, scope.when, location);
+  const input = { ...scope, entry, rounds: entry.rounds ? scope.atPotency(entry.rounds) : 0, location };
   const base = {
     ...DEFAULT_EFFECT,
     onSelf: entry.to === 'self',
     condition: readCondition(entry.if, scope, location.at('if')),
     tags: readTags(entry.tags, scope.tags),
   };
-  const effects: EffectSpec[] = [];
-  const add = (kind: EffectKind, details: Partial<EffectSpec> = {}) => effects.push({ ...base, kind, ...details });
-  if (entry.prevent) add(EffectKind.Prevent, { onSelf: false });
-  if (entry.attack)
-    add(EffectKind.Attack, {
-      amount: atPotency(entry.attack),
-      weapon: findWeaponIndex(entry.with, scope.weapons, location.at('with')),
-    });
-  if (entry.damage) add(EffectKind.Damage, { amount: adapter.resolveDamage(atPotency(entry.damage)), rounds });
-  if (entry.heal) add(EffectKind.Heal, { ...amountFields(atPotency(entry.heal)), rounds });
-  if (entry.lose_turns) add(EffectKind.LoseTurns, { amount: atPotency(entry.lose_turns) });
-  adapter.modifiable.forEach((name, stat) => {
-    const [change, loss] = [entry.modify?.[name], entry.drain?.[name]];
-    const defaultRounds = when === Trigger.AboutToBeHit ? 0 : WHOLE_FIGHT;
-    if (change) add(EffectKind.Modify, { amount: atPotency(change), stat, rounds: rounds || defaultRounds });
-    if (loss) add(EffectKind.Drain, { amount: atPotency(loss), stat });
+  return EFFECT_WORDS.flatMap(<Word extends EffectWord>(word: Word) => {
+    const { kind, read } = EFFECT_READERS[word];
+    const value = entry[word];
+    if (value === undefined || value === false) return [];
+    return read(value, input).map((fields) => ({ ...base, kind, ...fields }));
   });
-  if (entry.drain?.hp) add(EffectKind.Drain, amountFields(atPotency(entry.drain.hp)));
-  if (entry.end) add(EffectKind.End, { endTags: registry.readEndTags(entry.end, location.at('end')) });
-  const state = entry.state === undefined ? null : registry.find(entry.state, location.at('state'));
-  if (state !== null) {
-    const ending =
-      when === Trigger.Always ? null : registry.readEnding(state, { ...entry, rounds: rounds || undefined }, location);
-    add(EffectKind.State, { state, ...ending, rounds: ending?.rounds ?? WHOLE_FIGHT });
-  }
-  if (adapter.hasSpace) {
-    if (entry.push) add(EffectKind.Push, { amount: constantDice(atPotency(entry.push)) });
-    if (entry.pull) add(EffectKind.Pull, { amount: constantDice(atPotency(entry.pull)) });
-    if (entry.teleport)
-      add(EffectKind.Teleport, {
-        amount: constantDice(atPotency(entry.teleport)),
-        onSelf: base.onSelf || !scope.hasTargets,
-      });
-  }
-  if (entry.take_out) add(EffectKind.TakeOut);
-  if (entry.kill) add(EffectKind.Kill);
-  if (entry.summon) {
-    const { creature, count, reserve } = entry.summon;
-    add(EffectKind.Summon, { amount: atPotency(count), creature, reserve, onSelf: true });
-  }
-  return effects;
 }
 
 function validateKeys(entry: EffectEntry, when: Trigger | undefined, location: SourceLocation): void {
   const words = EFFECT_WORDS.filter((key) => entry[key] !== undefined);
-  if (words.length === 0) location.error(`say what it does: ${EFFECT_WORDS.join(', ')}`);
+  if (words.length === 0) location.error(`say what it does: ${EFFECT_WORDS.toSorted().join(', ')}`);
   else if (entry.rounds && !(entry.damage || entry.heal || entry.modify || entry.state))
     location.at('rounds').error('only damage, heal and modify last for rounds, and a state');
   if (entry.rounds && entry.heal?.includes('damage'))
@@ -108,7 +156,7 @@ function validateKeys(entry: EffectEntry, when: Trigger | undefined, location: S
       location.at(key).error('this goes with a "state"; define one under "states:" for what should last');
   }
   if (entry.with !== undefined && !entry.attack) location.at('with').error('this goes with an "attack"');
-  if (entry.prevent && !REACTION_TRIGGERS.includes(when ?? Trigger.Action))
+  if (entry.prevent && !TRIGGER_TRAITS[when ?? Trigger.Action].isReaction)
     location
       .at('prevent')
       .error('there is nothing to prevent; add "when:" about_to_be_hit, about_to_fall or about_to_fail');

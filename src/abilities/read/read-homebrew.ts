@@ -1,8 +1,8 @@
 import type { RoutineStep } from '../../engine/setup/fight-setup.js';
 import type { Character, SourceLocation } from '../../engine/system/system-reader.js';
 import { lookUpName, quote, suggestFix } from '../../schema/spelling.js';
-import { type AbilitySpec, type SheetWithAbilities, summonReserves, Trigger } from '../spec/ability-spec.js';
-import { summariseLastingEffects } from '../spec/sheet-queries.js';
+import { type AbilitySpec, type SheetWithAbilities, Trigger } from '../spec/ability-spec.js';
+import { summariseLastingEffects, summonReserves } from '../spec/sheet-queries.js';
 import { readAbility } from './read-ability.js';
 import type { StateRegistry } from './read-state.js';
 import type { HomebrewEntry } from './schema.js';

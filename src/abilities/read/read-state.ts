@@ -7,8 +7,9 @@ import { FieldError, readDice } from '../../schema/fields.js';
 import { quote, suggestFix } from '../../schema/spelling.js';
 import type { EndConditions, EscapeAction, StateSpec } from '../spec/ability-spec.js';
 import { findStateName } from './read-condition.js';
-import type { FORBID_WORDS, StateEntry, UntilEntry } from './schema.js';
+import type { StateEntry, UntilEntry } from './schema.js';
 import { readDefences, readTags } from './tags.js';
+import { FORBID_WORDS } from './words.js';
 
 /** The system-specific parts of reading homebrew. `Keys` is the type of that system's YAML keys for a check. */
 export interface HomebrewAdapter<Keys> extends SystemVocabulary {
@@ -22,18 +23,6 @@ export interface SharedSections {
 }
 
 export const ACTION_COSTS = { standard: ActionCost.Standard, move: ActionCost.Move, minor: ActionCost.Minor };
-
-const FORBID_BITS: Readonly<Record<(typeof FORBID_WORDS)[number], Forbid>> = {
-  move: Forbid.Move,
-  attack: Forbid.Attack,
-  abilities: Forbid.Abilities,
-  turns: Forbid.Turns,
-  reactions: Forbid.Reactions,
-  healing: Forbid.Healing,
-  targeted: Forbid.Targeted,
-  others: Forbid.Others,
-  melee: Forbid.Melee,
-};
 
 /** A scenario's states under one system. Each is read on first use, so an unused one need not suit this system. */
 export class StateRegistry<Keys> {
@@ -93,7 +82,7 @@ export class StateRegistry<Keys> {
         const amount = entry.modify?.[key];
         return amount === undefined ? [] : { stat, amount };
       }),
-      forbids: (entry.forbids ?? []).reduce((bits, word) => bits | FORBID_BITS[word], 0),
+      forbids: (entry.forbids ?? []).reduce((bits, word) => bits | FORBID_WORDS[word].kind, 0),
       defences: readDefences(entry.defences, location.at('defences')),
       damage: entry.damage === undefined ? null : this.readDamage(entry.damage, location.at('damage')),
       heal: entry.heal ?? null,

@@ -30,6 +30,7 @@ import {
 import { foldSpelling } from '../../schema/spelling.js';
 import { conditionSchema } from './read-condition.js';
 import { defencesSchema, referencedTags, tagList } from './tags.js';
+import { FORBID_WORDS, keysOf, TARGET_WORDS, TRIGGER_WORDS } from './words.js';
 
 const POTENCIES = [1, 2, 3, 4, 5, 6];
 
@@ -66,42 +67,18 @@ const diceUpTo = (max: number) =>
     return dice;
   });
 
-const TRIGGER_WORDS = [
-  ...([
-    'action',
-    'always',
-    'fight_start',
-    'turn_start',
-    'turn_end',
-    'after_foes_turn',
-    'hit',
-    'is_hit',
-    'fells',
-  ] as const),
-  ...(['about_to_be_hit', 'about_to_fall', 'about_to_fail', 'down', 'death'] as const),
-];
-export const TARGET_GROUPS = ['foes', 'allies', 'fallen', 'fallen_foes', 'everyone'] as const;
-export const FORBID_WORDS = [
-  'move',
-  'attack',
-  'abilities',
-  'turns',
-  'reactions',
-  'healing',
-  'targeted',
-  'others',
-  'melee',
-] as const;
+const EVENTS = keysOf(TRIGGER_WORDS);
+export const TARGET_GROUPS = keysOf(TARGET_WORDS);
 const UNTIL_WORDS = ['escapes', 'helped', 'hurt', 'attacks', 'source_falls'] as const;
 const SINGLE_TARGETS = ['self', 'attacker', 'victim'] as const;
 
 const when = shorthand(
   z.object({
-    on: oneOf(TRIGGER_WORDS).optional().describe('The event that sets it off.'),
+    on: oneOf(EVENTS).optional().describe('The event that sets it off.'),
     hp_below: fraction().optional().describe('It fires once, when HP first fall below this share.'),
   }),
-  keywordSchema(TRIGGER_WORDS),
-  (event) => ({ on: readChoice(event, TRIGGER_WORDS) }),
+  keywordSchema(EVENTS),
+  (event) => ({ on: readChoice(event, EVENTS) }),
 );
 
 const targets = shorthand(
@@ -179,7 +156,9 @@ export function stateKeys(vocabulary: SystemVocabulary) {
       .object(byStat(vocabulary, (stat) => integer(-LIMITS.rank, LIMITS.rank).optional().describe(`Added to ${stat}.`)))
       .optional()
       .describe('Changes to its bearer.'),
-    forbids: list(oneOf(FORBID_WORDS)).optional().describe('What its bearer cannot do, or have done to it.'),
+    forbids: list(oneOf(keysOf(FORBID_WORDS)))
+      .optional()
+      .describe('What its bearer cannot do, or have done to it.'),
     tags: tagList().describe('Its name is a tag too.'),
     defences: defencesSchema(),
     // The text is validated but kept as written, because each system parses damage in its own way.

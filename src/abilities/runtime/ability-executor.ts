@@ -1,80 +1,73 @@
 import { D100 } from '../../dice/roll.js';
 import { sharesAnyTag } from '../../engine/rules/defences.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
-import { NOBODY } from '../../engine/state/combatant.js';
+import { NOBODY, type Weapon } from '../../engine/state/combatant.js';
 import { AbilityCounter } from '../../engine/state/counters.js';
 import { Forbid } from '../../engine/state/forbid.js';
-import type { StateLayout } from '../../engine/state/state-layout.js';
 import { ActionKind } from '../../engine/turn/choices.js';
-import { TargetKind, Trigger } from '../spec/ability-spec.js';
+import { EffectKind, TargetKind, Trigger } from '../spec/ability-spec.js';
 import type { Ability } from './ability.js';
-import { AbilityState, ConditionContext } from './ability-state.js';
+import type { Abilities, AbilityFight } from './ability-fight.js';
 import { isMet } from './conditions.js';
 import { applyEffects } from './effects/apply-effects.js';
 import { endStatesOn } from './effects/lasting-effects.js';
-import type { FightWithEffects } from './fight-with-effects.js';
-import { Passives } from './passives.js';
-import { chooseTargets, hasAnyEffect, isInArea, mayAffect, wouldChange } from './targets.js';
+import { EventContext } from './event-context.js';
+import type { Passives } from './passives.js';
+import { addAreaTargets, chooseTargets, hasAnyEffect, mayAffect, wouldChange } from './targets.js';
+
+export const enum FireResult {
+  CannotFire,
+  /** The trigger fired, or used up its opportunity by failing its `chance`. */
+  Fired,
+  PreventedEvent,
+}
 
 /**
  * Executes abilities: as an action, as a trigger taken from the queue, or as a reaction in the middle of either.
  * One owner's triggers that share an event and a pool form a group, of which the owner chooses one to fire.
  */
-export abstract class AbilityExecutor extends AbilityState {
-  readonly passives: Passives;
-  /** The combatant whose turn it is, or `NOBODY`. It is set before the first action, and cleared after the last. */
-  protected active = NOBODY;
+export class AbilityExecutor {
+  context = new EventContext();
   /** Reactions cannot nest, so at most two abilities are in progress, each with its own target buffer and context. */
-  protected isReacting = false;
+  isReacting = false;
+  private readonly reactionContext = new EventContext();
   private readonly targetBuffers: readonly Int32Array[];
-  private readonly reactionContext = new ConditionContext();
+  /** The attack that a target is reacting to, or null. `incomingRoll` is the roll with which it would hit. */
+  private incomingWeapon: Weapon | null = null;
+  private incomingRoll = 0;
 
-  constructor(host: FightWithEffects, layout: StateLayout) {
-    super(host, layout);
-    this.passives = new Passives(this);
-    this.targetBuffers = [new Int32Array(host.size), new Int32Array(host.size)];
+  constructor(
+    private readonly fight: AbilityFight,
+    private readonly abilities: Abilities,
+    private readonly passives: Passives,
+  ) {
+    this.targetBuffers = [new Int32Array(fight.state.size), new Int32Array(fight.state.size)];
   }
 
-  /** Returns true for a parry with limited uses that would not make the incoming attack miss. */
-  protected abstract isWastedParry(ability: Ability, attacker: number): boolean;
-
-  /**
-   * Uses one form of an ability on `other` or, if that is `NOBODY`, on targets that the owner chooses for each repeat.
-   * If the ability affects only its user, `other` is just the target that its conditions refer to. Returns true if the
-   * ability prevents the event that it reacts to.
-   */
-  use(ability: Ability, form: number, other = NOBODY): boolean {
-    const { host } = this;
-    const { id, cooldown, recharge, owner, targetKind } = ability;
-    this.spendUse(ability);
-    if (recharge > 0 || ability.isOnceATurn) this.turnsUntilReady[id] = 1;
-    // The turn in which the ability is used does not count toward its cooldown.
-    else if (cooldown > 0) this.turnsUntilReady[id] = owner === this.active ? cooldown + 1 : cooldown;
-    host.counters[ability.counterRow + AbilityCounter.Uses]++;
-    host.events?.used(ability);
-    const targets = this.targetBuffers[Number(this.isReacting)];
-    const mark = this.passives.mark();
-    let prevents = false;
-    for (let repetition = 0; repetition < ability.forms[form].repeat; repetition++) {
-      targets[0] = other;
-      const picked = other === NOBODY ? chooseTargets(this, ability, form, targets, repetition > 0) : 1;
-      const count = ability.area < 0 ? picked : this.addAreaTargets(ability, targets, picked);
-      for (let index = 0; index < count; index++) {
-        const target = targetKind === TargetKind.Self ? owner : targets[index];
-        prevents = applyEffects(this, this.passives, ability, form, target, targets[index]) || prevents;
-        // Modifiers from the target's reaction last for this one application only.
-        if (ability.when === Trigger.Action) this.passives.revertTo(mark);
-      }
-    }
-    if (ability.when === Trigger.Action && ability.harms) endStatesOn(this, owner, 'attacks', ability);
-    return prevents;
+  /** Uses an ability whose action has already been paid for. A spell must first be cast, which may fail. */
+  useAction(ability: Ability): void {
+    const { spellcasting } = this.fight.ruleset;
+    const potency = ability.isSpell && spellcasting !== null ? spellcasting.cast(ability) : 1;
+    if (potency > 0) this.use(ability, potency - 1, NOBODY);
   }
 
+  /** Tries to fire one trigger of the group that starts with `first`. `other` is the other party to the event. */
+  tryFire(first: Ability, other: number): FireResult {
+    const isPooled = first.pool >= 0;
+    const ability = isPooled ? this.chooseFromGroup(first, other) : first;
+    if (ability === null || (!isPooled && !this.canFire(ability, other))) return FireResult.CannotFire;
+    if (ability.chance < 1 && !this.passesChanceRoll(ability)) return FireResult.Fired;
+    const choosesTargets = ability.choosesTargets && hasAnyEffect(this.fight, ability);
+    const target = choosesTargets ? NOBODY : other === NOBODY ? ability.owner : other;
+    return this.use(ability, 0, target) ? FireResult.PreventedEvent : FireResult.Fired;
+  }
+
+  /** Resolves the reactions of `who` to an event immediately. Returns true if one of them prevents the event. */
   react(who: number, when: Trigger, other: number, critical: boolean, damage: number, tags: Tags): boolean {
-    const { host, context } = this;
-    if (this.isReacting || !this.hasTrigger(who, when) || !host.isStanding(who)) return false;
-    if (when === Trigger.AboutToBeHit && host.forbidden[who] & Forbid.Reactions) return false;
-    const owned = this.owned[who];
+    const { fight, abilities, context } = this;
+    if (this.isReacting || !abilities.hasTrigger(who, when) || !fight.state.isStanding(who)) return false;
+    if (when === Trigger.AboutToBeHit && fight.state.forbidden[who] & Forbid.Reactions) return false;
+    const owned = abilities.owned[who];
     let prevents = false;
     this.isReacting = true;
     this.context = this.reactionContext.reset(critical, damage, tags);
@@ -83,59 +76,117 @@ export abstract class AbilityExecutor extends AbilityState {
       const matchesTags =
         when !== Trigger.AboutToBeHit || tags.includes('weapon') || sharesAnyTag(tags, ability.reactsToTags);
       if (ability.when === when && matchesTags && this.isFirstInGroup(ability))
-        prevents = this.tryFire(ability, other) > 0;
+        prevents = this.tryFire(ability, other) === FireResult.PreventedEvent;
     }
     this.context = context;
     this.isReacting = false;
-    if (prevents) host.events?.prevented(who, when);
+    if (prevents) fight.events?.prevented(who, when);
     return prevents;
   }
 
+  /** Lets `target` react to an attack whose `roll` would hit. Returns true if the attack then misses. */
+  reactToHit(attacker: number, target: number, weapon: Weapon, roll: number, critical: boolean): boolean {
+    const { state, ruleset, events } = this.fight;
+    if (this.isReacting || !this.abilities.hasTrigger(target, Trigger.AboutToBeHit)) return false;
+    const couldAct = state.mayAct(attacker);
+    this.incomingWeapon = weapon;
+    this.incomingRoll = roll;
+    const prevents = this.react(target, Trigger.AboutToBeHit, attacker, critical, 0, weapon.tags);
+    this.incomingWeapon = null;
+    if (prevents || !state.isOnField(target)) return true;
+    const misses = (couldAct && !state.mayAct(attacker)) || !ruleset.wouldHit(attacker, weapon, target, roll);
+    if (misses) events?.prevented(target, Trigger.AboutToBeHit);
+    return misses;
+  }
+
   /** Only one trigger of a group fires, so the first represents the group until the owner chooses. */
-  protected isFirstInGroup(ability: Ability): boolean {
-    const owned = this.owned[ability.owner];
+  isFirstInGroup(ability: Ability): boolean {
+    const owned = this.abilities.owned[ability.owner];
     for (let index = 0; index < ability.index && ability.pool >= 0; index++)
       if (inSameGroup(owned[index], ability)) return false;
     return true;
   }
 
   /** Returns true if any trigger in the group that starts with `first` is ready. */
-  protected isGroupReady(first: Ability): boolean {
-    if (first.pool < 0) return this.isReady(first);
-    return this.owned[first.owner].some((ability) => inSameGroup(ability, first) && this.isReady(ability));
+  isGroupReady(first: Ability): boolean {
+    const { uses, owned } = this.abilities;
+    if (first.pool < 0) return uses.isReady(first);
+    return owned[first.owner].some((ability) => inSameGroup(ability, first) && uses.isReady(ability));
   }
 
-  /** Tries to fire a trigger. Returns -1 if it cannot, 1 if it prevents the event, and otherwise 0. */
-  protected tryFire(first: Ability, other: number): number {
-    const isPooled = first.pool >= 0;
-    const ability = isPooled ? this.chooseFromGroup(first, other) : first;
-    if (ability === null || (!isPooled && !this.canFire(ability, other))) return -1;
-    if (ability.chance < 1 && !this.passesChanceRoll(ability)) return 0;
-    const choosesTargets = ability.targetKind > TargetKind.Other && hasAnyEffect(this, ability, 0);
-    return Number(this.use(ability, 0, choosesTargets ? NOBODY : other === NOBODY ? ability.owner : other));
+  /**
+   * Uses one form of an ability on `other` or, if that is `NOBODY`, on targets that the owner chooses for each repeat.
+   * If the ability affects only its user, `other` is just the target that its conditions refer to. Returns true if the
+   * ability prevents the event that it reacts to.
+   */
+  private use(ability: Ability, form: number, other: number): boolean {
+    const { fight } = this;
+    const { passives } = this;
+    const { uses } = this.abilities;
+    const { owner, targetKind } = ability;
+    uses.spend(ability);
+    fight.counters[ability.counterRow + AbilityCounter.Uses]++;
+    fight.events?.used(ability);
+    const targets = this.targetBuffers[Number(this.isReacting)];
+    const mark = passives.mark();
+    let prevents = false;
+    for (let repetition = 0; repetition < ability.forms[form].repeat; repetition++) {
+      targets[0] = other;
+      const picked = other === NOBODY ? chooseTargets(fight, ability, form, targets, repetition > 0) : 1;
+      const count = ability.area < 0 ? picked : addAreaTargets(fight, ability, targets, picked);
+      for (let index = 0; index < count; index++) {
+        const target = targetKind === TargetKind.Self ? owner : targets[index];
+        prevents = applyEffects(fight, ability, form, target, targets[index]) || prevents;
+        // Modifiers from the target's reaction last for this one application only.
+        if (ability.when === Trigger.Action) passives.revertTo(mark);
+      }
+    }
+    if (ability.when === Trigger.Action && ability.harms) endStatesOn(fight, owner, 'attacks', ability);
+    return prevents;
   }
 
   private passesChanceRoll(ability: Ability): boolean {
     const needed = Math.round(100 * ability.chance);
-    const roll = this.host.dice.rollAgainst(D100, needed);
-    this.host.events?.chanceRolled(ability, roll, needed);
+    const roll = this.fight.dice.rollAgainst(D100, needed);
+    this.fight.events?.chanceRolled(ability, roll, needed);
     return roll <= needed;
   }
 
+  /** A trigger fires only if it is ready, its conditions are met, and it would change something. */
   private canFire(ability: Ability, other: number): boolean {
-    const { host } = this;
-    const { when, targetKind, owner, range, affectsUser, condition } = ability;
-    if (!this.isReady(ability) || this.isWastedParry(ability, other)) return false;
+    const { fight } = this;
+    const { when, targetKind, owner, range, affectsUser, condition, choosesTargets } = ability;
+    if (!this.abilities.uses.isReady(ability) || this.isWastedParry(ability, other)) return false;
     const conditionTarget = other === NOBODY ? owner : other;
-    if (targetKind <= TargetKind.Other && !this.mayMeetEffectCondition(ability, conditionTarget)) return false;
+    if (!choosesTargets && !this.mayMeetEffectCondition(ability, conditionTarget)) return false;
     // For an ability on its user, the condition's target is the other party to the event.
     if (targetKind === TargetKind.Self)
-      return isMet(this, condition, owner, conditionTarget, this.context) && wouldChange(this, ability, owner);
-    if (targetKind !== TargetKind.Other && hasAnyEffect(this, ability, 0)) return true;
-    if (other === NOBODY || !host.isInRange(owner, other, range, 0) || !mayAffect(this, ability, other)) return false;
+      return isMet(fight, condition, owner, conditionTarget, this.context) && wouldChange(fight, ability, owner);
+    if (choosesTargets && hasAnyEffect(fight, ability)) return true;
+    if (other === NOBODY || !fight.state.isInRange(owner, other, range) || !mayAffect(fight, ability, other))
+      return false;
     // A hit's effects on the user still apply when the other party has died or left the field.
-    if (!host.isOnField(other)) return affectsUser && when !== Trigger.AfterFoesTurn;
-    return targetKind === TargetKind.Other && (affectsUser || wouldChange(this, ability, other));
+    if (!fight.state.isOnField(other)) return affectsUser && when !== Trigger.AfterFoesTurn;
+    return !choosesTargets && (affectsUser || wouldChange(fight, ability, other));
+  }
+
+  /** Returns true for a parry with limited uses that would not make the incoming attack miss. */
+  private isWastedParry({ when, isLimited, owner, targetKind, forms }: Ability, attacker: number): boolean {
+    const { fight, incomingWeapon } = this;
+    if (when !== Trigger.AboutToBeHit || !isLimited || incomingWeapon === null) return false;
+    const { passives } = this;
+    const { effects } = forms[0];
+    const onlyAffectsHitRoll = effects.every(
+      ({ kind, rounds, stat }) =>
+        kind === EffectKind.Modify && rounds === 0 && fight.state.stats[stat].onlyAffectsHitRoll,
+    );
+    if (!onlyAffectsHitRoll) return false;
+    const mark = passives.mark();
+    for (const effect of effects)
+      passives.addTemporary(effect.onSelf || targetKind === TargetKind.Self ? owner : attacker, effect);
+    const isWasted = fight.ruleset.wouldHit(attacker, incomingWeapon, owner, this.incomingRoll);
+    passives.revertTo(mark);
+    return isWasted;
   }
 
   /** Returns true if some effect's condition is met, or could be met once the target has tried to resist. */
@@ -143,35 +194,21 @@ export abstract class AbilityExecutor extends AbilityState {
     const { effects } = forms[0];
     for (let index = 0; index < effects.length; index++) {
       const { dependsOnResisted, condition } = effects[index];
-      if (dependsOnFailedBy || dependsOnResisted || isMet(this, condition, owner, conditionTarget, this.context))
+      if (dependsOnFailedBy || dependsOnResisted || isMet(this.fight, condition, owner, conditionTarget, this.context))
         return true;
     }
     return false;
   }
 
   private chooseFromGroup(first: Ability, other: number): Ability | null {
-    const owned = this.owned[first.owner];
-    const choices = this.host.newQuestion(first.owner);
+    const { questions } = this.fight;
+    const owned = this.abilities.owned[first.owner];
+    const choices = questions.open(first.owner);
     for (let index = first.index; index < owned.length; index++) {
       if (inSameGroup(owned[index], first) && this.canFire(owned[index], other))
         choices.add(ActionKind.UseAbility, 0, other).ability = owned[index].id;
     }
-    return choices.count === 0 ? null : this.all[this.host.ask(choices).ability];
-  }
-
-  /** Appends everyone in the area around the first `picked` entries of `targets`. Returns the new count. */
-  private addAreaTargets(ability: Ability, targets: Int32Array, picked: number): number {
-    let count = picked;
-    for (let who = 0; who < this.host.size; who++) {
-      let isInAnyArea = false;
-      let isPicked = false;
-      for (let index = 0; index < picked; index++) {
-        isPicked ||= targets[index] === who;
-        isInAnyArea ||= isInArea(this, ability, targets[index], who);
-      }
-      if (isInAnyArea && !isPicked) targets[count++] = who;
-    }
-    return count;
+    return choices.count === 0 ? null : this.abilities.all[questions.ask(choices).ability];
   }
 }
 

@@ -1,16 +1,13 @@
 import { formatDice } from '../../dice/notation.js';
 import type { Roll } from '../../dice/roll.js';
 import { Narrator, plural, signed } from '../../engine/narrator.js';
-import { EffectKind, Trigger, WHOLE_FIGHT } from '../spec/ability-spec.js';
+import { EffectKind, MAX_HP_STAT, Trigger, WHOLE_FIGHT } from '../spec/ability-spec.js';
 import type { Ability, Effect } from './ability.js';
+import type { AbilityFight } from './ability-fight.js';
 import type { AbilityEvents } from './events.js';
-import type { AbilityHost } from './host.js';
 
 /** Describes ability events as the lines of a replay. */
-export abstract class AbilityNarrator<F extends AbilityHost> extends Narrator<F> implements AbilityEvents {
-  /** The display name of each of the system's modifiable stats. */
-  protected abstract readonly statNames: readonly string[];
-
+export abstract class AbilityNarrator<F extends AbilityFight> extends Narrator<F> implements AbilityEvents {
   used({ owner, name, when, isSpell }: Ability): void {
     if (isSpell) return;
     this.say(
@@ -40,16 +37,16 @@ export abstract class AbilityNarrator<F extends AbilityHost> extends Narrator<F>
     this.say(`  ${this.name(who)}'s armour stops ${points}.`);
   }
 
-  stunned(who: number, turns: number): void {
+  turnsLost(who: number, turns: number): void {
     this.say(`  ${this.name(who)} will lose ${plural(turns, 'turn')}.`);
   }
 
-  afflicted(who: number, { kind, amount, rounds, stat, state, until, ability, slot }: Effect): void {
+  effectApplied(who: number, { kind, amount, rounds, stat, state, until, ability, slot }: Effect): void {
     const description =
       state !== null
         ? `is now ${state.name}`
         : kind === EffectKind.Modify
-          ? `has ${signed(amount.bonus)} ${this.statNames[stat]}`
+          ? `has ${signed(amount.bonus)} ${this.fight.state.stats[stat].label}`
           : `will ${kind === EffectKind.Heal ? 'heal' : 'take'} ${formatDice(amount)} a round`;
     const isOpenEnded = ability.when === Trigger.Always || (until !== null && rounds === WHOLE_FIGHT);
     const turns = state === null ? rounds : this.fight.abilities.activeEffects.turnsLeftOn(who, slot);
@@ -59,7 +56,7 @@ export abstract class AbilityNarrator<F extends AbilityHost> extends Narrator<F>
   }
 
   attackModified(who: number, other: number, { ability, amount, stat }: Effect): void {
-    const change = `${signed(amount.bonus)} ${this.statNames[stat]}`;
+    const change = `${signed(amount.bonus)} ${this.fight.state.stats[stat].label}`;
     this.say(`${this.name(who)}'s ${ability.name} gives ${change} against ${this.name(other)}.`);
   }
 
@@ -67,7 +64,7 @@ export abstract class AbilityNarrator<F extends AbilityHost> extends Narrator<F>
     this.say(`  ${this.name(who)}'s defences ward off ${nameOf(effect)}.`);
   }
 
-  ticks(who: number, effect: Effect): void {
+  effectTicked(who: number, effect: Effect): void {
     this.say(
       effect.state === null
         ? `${nameOf(effect)} works on ${this.name(who)}.`
@@ -75,7 +72,7 @@ export abstract class AbilityNarrator<F extends AbilityHost> extends Narrator<F>
     );
   }
 
-  struggles(who: number, bearer: number, effect: Effect): void {
+  triedToEnd(who: number, bearer: number, effect: Effect): void {
     const bearerName = who === bearer ? '' : ` ${this.name(bearer)}`;
     this.say(`${this.name(who)} tries to ${bearerName ? `help${bearerName} ` : ''}stop being ${nameOf(effect)}.`);
   }
@@ -90,11 +87,11 @@ export abstract class AbilityNarrator<F extends AbilityHost> extends Narrator<F>
 
   drained(who: number, stat: number, amount: number): void {
     this.say(
-      `  ${this.name(who)} is drained of ${amount} ${stat < 0 ? `maximum ${this.health}` : this.statNames[stat]}.`,
+      `  ${this.name(who)} is drained of ${amount} ${stat === MAX_HP_STAT ? `maximum ${this.health}` : this.fight.state.stats[stat].label}.`,
     );
   }
 
-  shifted(who: number, metres: number): void {
+  displaced(who: number, metres: number): void {
     this.say(`  ${this.name(who)} is moved ${Math.abs(metres)} m ${metres > 0 ? 'forward' : 'back'}.`);
   }
 

@@ -1,363 +1,153 @@
-import { D6 } from '../../dice/roll.js';
-import type { HitHooks, TurnHooks } from '../../engine/events.js';
-import { hpFraction } from '../../engine/rules/damage.js';
-import { NO_TAGS } from '../../engine/rules/defences.js';
+import type { CombinedDefence } from '../../engine/rules/defences.js';
+import { ConditionKind, flattenCondition } from '../../engine/setup/condition.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
-import { NOBODY, Status, type Weapon } from '../../engine/state/combatant.js';
+import type { Weapon } from '../../engine/state/combatant.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import type { StateLayout } from '../../engine/state/state-layout.js';
-import { EffectKind, TargetKind, Trigger } from '../spec/ability-spec.js';
-import type { Ability } from './ability.js';
+import type { ActionBudget } from '../../engine/turn/action-cost.js';
+import type { ActionKind, Choice, ChoiceList } from '../../engine/turn/choices.js';
+import { EffectKind, Trigger } from '../spec/ability-spec.js';
+import { type Ability, compileAbilities, type Effect } from './ability.js';
+import { executeAbilityChoice, listAbilityChoices } from './ability-choices.js';
 import { AbilityExecutor } from './ability-executor.js';
-import { endStatesOn, expireEffects, tickEffects } from './effects/lasting-effects.js';
-import type { FightWithEffects } from './fight-with-effects.js';
+import type { Abilities, AbilityFight } from './ability-fight.js';
+import { AbilityUses } from './ability-uses.js';
+import { ConditionHistory } from './condition-history.js';
+import { isMet } from './conditions.js';
+import { ActiveEffects } from './effects/active-effects.js';
+import { Drains } from './effects/drains.js';
+import type { EventContext } from './event-context.js';
+import { NO_EVENT } from './event-context.js';
+import { Passives } from './passives.js';
+import { hasAnyEffect } from './targets.js';
+import { HitTriggers } from './triggers/hit-triggers.js';
+import { TriggerQueue } from './triggers/trigger-queue.js';
+import { TurnTriggers } from './triggers/turn-triggers.js';
+import { WhatIf } from './what-if.js';
 
-/** The `fireState` of a once-per-fight trigger that has been queued or has fired. */
-const FIRED = 1;
-/** The `fireState` of an HP trigger whose threshold was crossed while it had nobody to affect. It is retried later. */
-const PENDING = 2;
+/** The homebrew abilities of one fight. It compiles them, holds the parts that run them, and answers the engine. */
+export class AbilityRuntime implements Abilities {
+  readonly all: readonly Ability[];
+  readonly effects: readonly Effect[];
+  readonly owned: readonly (readonly Ability[])[];
+  readonly actions: readonly (readonly Ability[])[];
+  readonly givesDefences: boolean;
+  readonly restrictsTargets: boolean;
+  readonly tracksRunUp: boolean;
 
-/** A trigger that is waiting for the current action to end, with the details of the hit or damage that caused it. */
-class QueuedTrigger {
-  /** The other party to the event, such as the victim or the attacker. */
-  other = NOBODY;
-  critical = false;
-  damage = 0;
-  tags = NO_TAGS;
-  constructor(public ability: Ability) {}
-}
+  readonly uses: AbilityUses;
+  readonly activeEffects: ActiveEffects;
+  readonly drains: Drains;
+  readonly history: ConditionHistory;
+  readonly passives: Passives;
+  readonly executor: AbilityExecutor;
+  readonly queue: TriggerQueue;
+  readonly whatIf: WhatIf;
+  readonly turnHooks: TurnTriggers | null;
+  readonly hitHooks: HitTriggers | null;
+  /** Indexed by combatant. Has one bit for each `Trigger` among its abilities. */
+  private readonly triggerBits: Int32Array;
 
-/**
- * Runs the abilities of one fight. The engine reports turns, hits and damage through the hooks, and this class queues
- * the matching triggers. `resolveTriggers` fires them first in, first out once the action is over, along with any that
- * they cause. Reactions (the `AboutTo` triggers) skip the queue and resolve immediately.
- */
-export class AbilityRuntime extends AbilityExecutor implements TurnHooks, HitHooks {
-  private readonly hpTriggers: Ability[];
-  /** Indexed by side. Lists the combatants who have an `AfterFoesTurn` trigger. */
-  private readonly turnWatchers: readonly number[][];
-  /** Indexed by combatant. True if its turns need no processing, apart from effects that others have put on it. */
-  private readonly hasNoTurnEvents: readonly boolean[];
-  /** Indexed by ability id. Holds 0, `FIRED` or `PENDING`. */
-  private readonly fireState: Int32Array;
-  /** Only the first `queueLength` entries are live, and none between actions. The objects are reused. */
-  private readonly queue: QueuedTrigger[] = [];
-  private queueLength = 0;
-  private isResolving = false;
-  /** The weapon of the hit whose damage is being dealt, or null if there is none. */
-  private hitWeapon: Weapon | null = null;
-  private isCriticalHit = false;
-  /** The current hit's triggers are the queue entries from `hitQueueStart` to `hitQueueEnd`, which is exclusive. */
-  private hitQueueStart = 0;
-  private hitQueueEnd = 0;
-  /** The attack that a target is reacting to, or null. `incomingRoll` is the roll with which it would hit. */
-  private incomingWeapon: Weapon | null = null;
-  private incomingRoll = 0;
-
-  constructor(host: FightWithEffects, layout: StateLayout) {
-    super(host, layout);
-    const { all, effects } = this;
-    this.hpTriggers = all.filter(({ when }) => when === Trigger.HpBelow);
-    this.turnWatchers = [0, 1].map((side) =>
-      [...host.combatants.keys()].filter(
-        (who) => host.combatants[who].side === side && this.hasTrigger(who, Trigger.AfterFoesTurn),
-      ),
+  constructor(
+    private readonly fight: AbilityFight,
+    layout: StateLayout,
+  ) {
+    const { state } = fight;
+    const { owned, effects, pools, slots } = compileAbilities(state.combatants);
+    const all = owned.flat();
+    this.all = all;
+    this.effects = effects;
+    this.owned = owned;
+    this.actions = owned.map((abilities) => abilities.filter(({ when }) => when === Trigger.Action));
+    this.triggerBits = Int32Array.from(owned, (abilities) =>
+      abilities.reduce((bits, { when }) => bits | (1 << when), 0),
     );
-    this.fireState = layout.column(all.some(({ firesOnce }) => firesOnce) ? all.length : 0);
-    host.hasDefences ||= effects.some(({ state }) => state !== null && state.defences.length > 0);
-    host.hasAttackRestrictions =
-      effects.some(({ state }) => state !== null && state.forbids !== 0) ||
-      [...all, ...host.combatants.flatMap(({ weapons }) => weapons)].some(({ condition }) => condition !== null);
-    // Healing needs the turn hooks too: the fallen can be raised, so their turns must still pass while they are down.
-    const needsTurnHooks = all.some(
-      ({ when, isLimited, isOnceATurn, heals }) => when !== Trigger.Action || isLimited || isOnceATurn || heals,
+    const weapons = state.combatants.flatMap(({ weapons }) => weapons);
+    const orders = state.combatants.flatMap(({ tactics }) => tactics.actions);
+    const conditions = [...all, ...effects, ...weapons, ...orders].flatMap(({ condition }) =>
+      flattenCondition(condition),
     );
-    const tracksState = this.activeEffects.slotCount > 0 || this.history.isNeeded || this.tracksRunUp;
-    if (needsTurnHooks || tracksState || host.hasAttackRestrictions) host.hooks = this;
-    const needsHitHooks =
-      all.some(({ when }) => when >= Trigger.Hit || when === Trigger.Always) ||
-      effects.some(({ until }) => until?.hurt || until?.attacks || until?.sourceFalls);
-    const tracksDamageTags = this.history.trackedTags.length > 0;
-    if (needsHitHooks || tracksDamageTags) host.hitHooks = this;
-    this.hasNoTurnEvents = host.combatants.map(
-      ({ side }, who) =>
-        !(this.passives.isNeeded || tracksDamageTags) &&
-        this.owned[who].length + this.turnWatchers[1 - side].length === 0,
-    );
+    this.tracksRunUp = conditions.some(({ kind }) => kind === ConditionKind.RunUp);
+    this.givesDefences = effects.some((effect) => effect.state?.defences.length);
+    this.restrictsTargets =
+      effects.some((effect) => effect.state?.forbids) || [...all, ...weapons].some(({ condition }) => condition);
+
+    const mayDrain = state.setup.isInAdventure === true || effects.some(({ kind }) => kind === EffectKind.Drain);
+    this.uses = new AbilityUses(fight, all, pools, layout);
+    this.activeEffects = new ActiveEffects(state, effects, slots, layout);
+    this.drains = new Drains(state, mayDrain, layout);
+    this.history = new ConditionHistory(state.size, conditions, layout);
+    this.passives = new Passives(fight, this);
+    this.executor = new AbilityExecutor(fight, this, this.passives);
+    this.queue = new TriggerQueue(fight, this, this.passives, this.executor);
+    this.whatIf = new WhatIf(fight, this.activeEffects, this.history, this.passives);
+    // No trigger fires between the fights of an adventure.
+    const isFight = state.setup.isCamp !== true;
+    this.turnHooks = isFight && this.needsTurnHooks() ? new TurnTriggers(fight, this, this.passives, this.queue) : null;
+    this.hitHooks =
+      isFight && this.needsHitHooks() ? new HitTriggers(fight, this, this.passives, this.executor, this.queue) : null;
   }
 
-  /** Returns true if the ability is ready, and is not a once-per-fight trigger that has already fired. */
-  isAvailable(ability: Ability): boolean {
-    return this.isReady(ability) && !(ability.firesOnce && this.fireState[ability.id] === FIRED);
+  get context(): EventContext {
+    return this.executor.context;
   }
 
-  /** Returns true if two copies of one creature have the same uses left, active effects and damage history. */
+  hasTrigger(who: number, when: Trigger): boolean {
+    return (this.triggerBits[who] & (1 << when)) !== 0;
+  }
+
   areAlike(a: number, b: number): boolean {
-    const owned = this.owned[a];
-    for (let index = 0; index < owned.length; index++) {
-      const counterpart = this.owned[b][index];
-      if (
-        this.isAvailable(owned[index]) !== this.isAvailable(counterpart) ||
-        this.usesLeft(owned[index]) !== this.usesLeft(counterpart)
-      )
-        return false;
-    }
-    return this.activeEffects.areAlike(a, b) && this.history.areAlike(a, b);
+    const { owned } = this;
+    return this.uses.areAlike(owned[a], owned[b]) && this.activeEffects.areAlike(a, b) && this.history.areAlike(a, b);
   }
 
-  entered(who: number): void {
-    this.queueEntry(who);
-    this.resolveTriggers();
+  restore(): void {
+    this.uses.restore();
+    this.drains.restore();
   }
 
-  queueEntry(who: number): void {
-    const owned = this.owned[who];
-    for (let index = 0; index < owned.length; index++) this.refillPool(owned[index]);
-    this.queueTriggers(who, Trigger.FightStart, NOBODY);
-    this.queueHpTriggers(who);
-    // The new arrival may be the target that a pending HP trigger was waiting for.
-    for (const ability of this.hpTriggers)
-      if (this.fireState[ability.id] === PENDING) this.queueHpTriggers(ability.owner);
+  addDefences(defence: CombinedDefence, who: number, tags: Tags): void {
+    this.activeEffects.addDefences(defence, who, tags);
   }
 
-  roundBegins(): void {
-    this.history.roundBegins();
-    if (this.passives.isNeeded) this.passives.refresh();
+  allowsAttack(who: number, { ranged, condition }: Weapon, target: number, metres: number): boolean {
+    const { state } = this.fight;
+    if (state.forbidden[who] & Forbid.Attack || (!ranged && state.isOutOfMelee(who, target))) return false;
+    return this.activeEffects.mayTarget(who, target) && isMet(this.fight, condition, who, target, NO_EVENT, metres);
   }
 
-  turnStarts(who: number): void {
-    this.active = who;
-    if (this.hasTurnEvents(who)) this.processTurnStart(who);
+  listChoices(choices: ChoiceList, actions: ActionBudget, kinds: ActionKind): void {
+    listAbilityChoices(this.fight, choices, actions, kinds);
   }
 
-  turnEnds(who: number): void {
-    if (this.hasTurnEvents(who)) this.processTurnEnd(who);
-    this.active = NOBODY;
+  execute(choice: Choice, metres: number): void {
+    executeAbilityChoice(this.fight, choice, metres);
   }
 
-  private hasTurnEvents(who: number): boolean {
-    return !this.hasNoTurnEvents[who] || this.queueLength > 0 || this.activeEffects.hasAny(who);
+  useInRoutine(who: number, index: number): void {
+    const ability = this.owned[who][index];
+    if (this.uses.mayUse(ability) && hasAnyEffect(this.fight, ability)) this.executor.useAction(ability);
   }
 
-  private processTurnStart(who: number): void {
-    tickEffects(this, who);
-    this.resolveTriggers();
-    const owned = this.owned[who];
-    for (let index = 0; index < owned.length && this.host.mayAct(who); index++) {
-      const ability = owned[index];
-      this.refillPool(ability);
-      if (ability.recharge > 0 && this.turnsUntilReady[ability.id] > 0 && !this.isExhausted(ability))
-        this.rollToRecharge(ability);
-      if (ability.when === Trigger.TurnStart) this.enqueue(ability, NOBODY);
-      else if (ability.when === Trigger.HpBelow && this.fireState[ability.id] === PENDING) this.queueHpTriggers(who);
-    }
-    if (this.queueLength > 0) this.resolveTriggers();
-    this.history.turnStarted(who);
+  carryOver(copyState: () => void): void {
+    this.drains.applyToStats(-1);
+    copyState();
+    this.drains.applyToStats(1);
   }
 
-  private processTurnEnd(who: number): void {
-    const { host } = this;
-    this.resolveTriggers();
-    if (host.isStanding(who)) this.queueTriggers(who, Trigger.TurnEnd, NOBODY);
-    if (this.queueLength > 0) this.resolveTriggers();
-    expireEffects(this, who);
-    const owned = this.owned[who];
-    for (let index = 0; index < owned.length; index++) {
-      const { id, recharge } = owned[index];
-      if (recharge === 0 && this.turnsUntilReady[id] > 0) this.turnsUntilReady[id]--;
-    }
-    this.history.turnEnded(who);
-    this.active = NOBODY;
-    const watchers = this.turnWatchers[1 - host.combatants[who].side];
-    for (let index = 0; index < watchers.length && host.isStanding(who); index++) {
-      const watcher = watchers[index];
-      if (!host.willLoseTurn(watcher) && (host.forbidden[watcher] & Forbid.Reactions) === 0)
-        this.queueTriggers(watcher, Trigger.AfterFoesTurn, who);
-    }
-    this.resolveTriggers();
+  private needsTurnHooks(): boolean {
+    // Healing needs them too: the fallen can be raised, so their turns must still pass while they are down.
+    const followsTurns = ({ trigger, isLimited, isOnceATurn, heals }: Ability): boolean =>
+      trigger.hooks !== 'none' || isLimited || isOnceATurn || heals;
+    const tracksState = this.activeEffects.slotCount > 0 || this.history.isNeeded || this.tracksRunUp;
+    return this.all.some(followsTurns) || tracksState || this.restrictsTargets;
   }
 
-  beginAttack(attacker: number, target: number, isReal: boolean): number {
-    return this.passives.beginAttack(attacker, target, isReal);
-  }
-
-  endAttack(mark: number): void {
-    this.passives.revertTo(mark);
-  }
-
-  hasAttacked(who: number): void {
-    this.hitWeapon = null;
-    endStatesOn(this, who, 'attacks');
-    if (this.passives.isNeeded) this.passives.refresh();
-  }
-
-  mayParry(who: number): boolean {
-    return this.hasTrigger(who, Trigger.AboutToBeHit);
-  }
-
-  parries(attacker: number, target: number, weapon: Weapon, roll: number, critical: boolean): boolean {
-    const { host } = this;
-    if (this.isReacting || !this.mayParry(target)) return false;
-    const couldAct = host.mayAct(attacker);
-    this.incomingWeapon = weapon;
-    this.incomingRoll = roll;
-    const prevents = this.react(target, Trigger.AboutToBeHit, attacker, critical, 0, weapon.tags);
-    this.incomingWeapon = null;
-    if (prevents || !host.isOnField(target)) return true;
-    const misses = (couldAct && !host.mayAct(attacker)) || !host.wouldHit(attacker, weapon, target, roll);
-    if (misses) host.events?.prevented(target, Trigger.AboutToBeHit);
-    return misses;
-  }
-
-  protected isWastedParry({ when, isLimited, owner, targetKind, forms }: Ability, attacker: number): boolean {
-    const { host, passives, incomingWeapon } = this;
-    if (when !== Trigger.AboutToBeHit || !isLimited || incomingWeapon === null) return false;
-    const { effects } = forms[0];
-    const mark = passives.mark();
-    let onlyAffectsHitRoll = true;
-    for (let index = 0; index < effects.length && onlyAffectsHitRoll; index++) {
-      const { kind, rounds, stat, onSelf } = effects[index];
-      onlyAffectsHitRoll = kind === EffectKind.Modify && rounds === 0 && host.onlyAffectsHitRoll(stat);
-      if (onlyAffectsHitRoll)
-        passives.addTemporary(onSelf || targetKind === TargetKind.Self ? owner : attacker, effects[index]);
-    }
-    const isWasted = onlyAffectsHitRoll && host.wouldHit(attacker, incomingWeapon, owner, this.incomingRoll);
-    passives.revertTo(mark);
-    return isWasted;
-  }
-
-  staysStanding(who: number, source: number, damage: number, tags: Tags): boolean {
-    // The reaction may make attacks of its own, so the current hit is saved and then restored.
-    const { hitWeapon, isCriticalHit, hitQueueStart, hitQueueEnd } = this;
-    this.hitWeapon = null;
-    const stays = this.react(who, Trigger.AboutToFall, source, hitWeapon !== null && isCriticalHit, damage, tags);
-    this.hitWeapon = hitWeapon;
-    this.isCriticalHit = isCriticalHit;
-    this.hitQueueStart = hitQueueStart;
-    this.hitQueueEnd = hitQueueEnd;
-    return stays;
-  }
-
-  moved(who: number): void {
-    if (this.host.hasAttackRestrictions) this.passives.moveCaptives(who);
-    if (this.passives.isNeeded) this.passives.refresh();
-  }
-
-  hit(attacker: number, target: number, weapon: Weapon, critical: boolean): void {
-    this.hitWeapon = weapon;
-    this.isCriticalHit = critical;
-    this.hitQueueStart = this.queueLength;
-    if (!this.isResolving && !this.isReacting) {
-      this.queueTriggers(attacker, Trigger.Hit, target);
-      this.queueTriggers(target, Trigger.IsHit, attacker);
-    }
-    this.hitQueueEnd = this.queueLength;
-  }
-
-  wasHurt(who: number, statusBefore: Status, source: number, damage: number, tags: Tags): void {
-    const { host, queue } = this;
-    const status = host.status[who];
-    const damageQueueStart = this.queueLength;
-    if (damage > 0) {
-      this.history.recordDamage(who, tags);
-      endStatesOn(this, who, 'hurt');
-    }
-    if (status === Status.Standing) this.queueHpTriggers(who);
-    else if (statusBefore === Status.Standing) {
-      if (source !== NOBODY && host.combatants[source].side !== host.combatants[who].side)
-        this.queueTriggers(source, Trigger.Fells, who);
-      this.queueTriggers(who, Trigger.Down, NOBODY);
-    }
-    if (status === Status.Dead) this.queueTriggers(who, Trigger.Death, NOBODY);
-    // The damage details go to the triggers queued by this damage and by its hit, but not to any queued in between.
-    // Damage that comes from the hit is recognised by carrying the weapon's own array of tags.
-    const isFromHit = this.hitWeapon?.tags === tags;
-    for (let index = isFromHit ? this.hitQueueStart : damageQueueStart; index < this.queueLength; index++) {
-      if (index >= this.hitQueueEnd && index < damageQueueStart) continue;
-      queue[index].critical = isFromHit && this.isCriticalHit;
-      queue[index].damage = damage;
-      queue[index].tags = tags;
-    }
-    if (isFromHit) this.hitWeapon = null;
-  }
-
-  resolveTriggers(): void {
-    if (this.isResolving) return;
-    if (this.passives.isNeeded) this.passives.refresh();
-    if (this.queueLength > 0) this.resolveQueue();
-  }
-
-  private resolveQueue(): void {
-    const { passives } = this;
-    this.isResolving = true;
-    for (let index = 0; index < this.queueLength; index++) {
-      this.resolve(this.queue[index]);
-      if (passives.isNeeded) passives.refresh();
-    }
-    this.context.reset(false, 0, NO_TAGS);
-    this.queueLength = 0;
-    this.isResolving = false;
-  }
-
-  private rollToRecharge(ability: Ability): void {
-    const roll = this.host.dice.rollAgainst(D6, ability.recharge - 1);
-    this.host.events?.rechargeRolled(ability, roll);
-    if (roll >= ability.recharge) this.turnsUntilReady[ability.id] = 0;
-  }
-
-  private queueTriggers(who: number, when: Trigger, other: number): void {
-    if (!this.hasTrigger(who, when)) return;
-    const owned = this.owned[who];
-    for (let index = 0; index < owned.length; index++) {
-      const ability = owned[index];
-      if (ability.when === when && (ability.weapon < 0 || ability.weapon === this.hitWeapon?.index))
-        this.enqueue(ability, other);
-    }
-  }
-
-  private queueHpTriggers(who: number): void {
-    if (!this.hasTrigger(who, Trigger.HpBelow)) return;
-    const owned = this.owned[who];
-    for (let index = 0; index < owned.length; index++) {
-      const ability = owned[index];
-      if (ability.when === Trigger.HpBelow && hpFraction(this.host, who) < ability.threshold)
-        this.enqueue(ability, NOBODY);
-    }
-  }
-
-  private enqueue(ability: Ability, other: number): void {
-    if (ability.firesOnce) {
-      if (this.fireState[ability.id] === FIRED) return;
-      this.fireState[ability.id] = FIRED;
-    }
-    if (!this.isFirstInGroup(ability) || (ability.when === Trigger.Fells && this.isQueued(ability, other))) return;
-    if (this.queueLength === this.queue.length) this.queue.push(new QueuedTrigger(ability));
-    const entry = this.queue[this.queueLength++];
-    entry.ability = ability;
-    entry.other = other;
-    entry.critical = false;
-    entry.damage = 0;
-    entry.tags = NO_TAGS;
-  }
-
-  /** A target that is raised and felled again in one chain of triggers counts only once, so every chain ends. */
-  private isQueued(ability: Ability, other: number): boolean {
-    const { queue } = this;
-    for (let index = 0; index < this.queueLength; index++)
-      if (queue[index].ability === ability && queue[index].other === other) return true;
-    return false;
-  }
-
-  private resolve({ ability, other, critical, damage, tags }: QueuedTrigger): void {
-    const { host } = this;
-    const { when, owner } = ability;
-    const firesWhenDown =
-      when === Trigger.Hit ||
-      when === Trigger.Fells ||
-      when >= Trigger.Down ||
-      (when === Trigger.TurnStart && host.mayAct(owner));
-    this.context.reset(critical, damage, tags);
-    const didFire = (firesWhenDown || host.isStanding(owner)) && this.tryFire(ability, other) >= 0;
-    if (!didFire && when === Trigger.HpBelow && this.isGroupReady(ability)) this.fireState[ability.id] = PENDING;
+  private needsHitHooks(): boolean {
+    return (
+      this.all.some(({ trigger }) => trigger.hooks === 'hit') ||
+      this.effects.some(({ until }) => until?.hurt || until?.attacks || until?.sourceFalls) ||
+      this.history.trackedTags.length > 0
+    );
   }
 }

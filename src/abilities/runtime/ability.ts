@@ -8,7 +8,10 @@ import {
   includesKind,
 } from '../../engine/setup/condition.js';
 import type { Check, Tags } from '../../engine/setup/fight-setup.js';
+import type { Combatant } from '../../engine/state/combatant.js';
+import { abilityRow } from '../../engine/state/counters.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
+import type { PoolSpec, SheetWithAbilities } from '../spec/ability-spec.js';
 import {
   type AbilitySpec,
   DEFAULT_EFFECT,
@@ -18,7 +21,9 @@ import {
   Trigger,
   WHOLE_FIGHT,
 } from '../spec/ability-spec.js';
-import type { EffectSlots, SlotRange } from './effects/effect-slots.js';
+import type { TriggerTraits } from '../spec/traits.js';
+import { EFFECT_TRAITS, TARGET_TRAITS, TRIGGER_TRAITS } from '../spec/traits.js';
+import { EffectSlots, type SlotRange, usesAbilitySlot } from './effects/effect-slots.js';
 
 /** An `EffectSpec` compiled for one fight. */
 export interface Effect extends Omit<EffectSpec, 'amount' | 'followUp'> {
@@ -44,7 +49,7 @@ export interface AbilityForm {
 }
 
 /** The indexes and shared tables that place one ability in a fight. */
-export interface AbilityPlacement {
+interface AbilityPlacement {
   /** `index` is the ability's position on its owner's sheet, and `id` is its position in the whole fight. */
   index: number;
   id: number;
@@ -58,12 +63,6 @@ export interface AbilityPlacement {
   effects: Effect[];
 }
 
-const HARMFUL_KINDS = [EffectKind.Damage, EffectKind.Attack, EffectKind.TakeOut, EffectKind.Kill, EffectKind.Drain];
-
-/** Returns true for a lasting effect that is kept in its ability's `slotRange`. A state has its own slot instead. */
-export const usesAbilitySlot = ({ kind, rounds }: Pick<EffectSpec, 'kind' | 'rounds'>): boolean =>
-  rounds > 0 && kind !== EffectKind.State;
-
 /** One combatant's ability, compiled for one fight. `AbilitySpec` documents the fields that are copied from it. */
 export class Ability {
   readonly name: string;
@@ -72,6 +71,7 @@ export class Ability {
   readonly counterRow: number;
   readonly owner: number;
   readonly when: Trigger;
+  readonly trigger: TriggerTraits;
   readonly threshold: number;
   readonly weapon: number;
   readonly condition: Condition | null;
@@ -91,7 +91,8 @@ export class Ability {
   readonly range: number;
   readonly area: number;
   readonly targetKind: TargetKind;
-  /** Targets come from the sides `firstSide` to `lastSide`, inclusive. */
+  readonly choosesTargets: boolean;
+  /** Chosen targets come from the sides `firstSide` to `lastSide`, inclusive. */
   readonly firstSide: number;
   readonly lastSide: number;
   readonly resist: Check | null;
@@ -116,6 +117,8 @@ export class Ability {
   readonly harms: boolean;
   /** True for an `Always` ability on its owner that depends on the target, and so is evaluated for each attack. */
   readonly isPerAttack: boolean;
+  /** True for a harmful ability that its owner's fall or death sets off. */
+  readonly isDeathBlast: boolean;
   /** The size of the reserve if summoning is the ability's only effect, and otherwise 0. */
   readonly summonLimit: number;
 
@@ -127,6 +130,7 @@ export class Ability {
     this.counterRow = placement.counterRow;
     this.owner = placement.owner;
     this.when = spec.when;
+    this.trigger = TRIGGER_TRAITS[spec.when];
     this.threshold = spec.threshold;
     this.weapon = spec.weapon;
     this.condition = spec.condition;
@@ -144,9 +148,10 @@ export class Ability {
     this.range = spec.range;
     this.area = spec.area;
     this.targetKind = spec.targetKind;
-    const isOnFoes = spec.targetKind === TargetKind.Foes || spec.targetKind === TargetKind.FallenFoes;
-    this.firstSide = spec.targetKind === TargetKind.Everyone ? 0 : isOnFoes ? 1 - side : side;
-    this.lastSide = spec.targetKind === TargetKind.Everyone ? 1 : this.firstSide;
+    const { reaches, isChosen } = TARGET_TRAITS[spec.targetKind];
+    this.choosesTargets = isChosen;
+    this.firstSide = reaches === 'everyone' ? 0 : reaches === 'foes' && isChosen ? 1 - side : side;
+    this.lastSide = reaches === 'everyone' ? 1 : this.firstSide;
     this.resist = spec.resist?.check ?? null;
     this.resistHalves = spec.resist?.halves ?? false;
     this.barred = spec.barred;
@@ -175,15 +180,32 @@ export class Ability {
     this.isOnceATurn =
       spec.when === Trigger.Action && spec.action < ActionCost.Standard && spec.cooldown + spec.recharge === 0;
     this.isLimited = spec.uses + spec.cooldown + spec.recharge > 0 || spec.pool >= 0;
-    this.firesOnce = spec.when >= Trigger.HpBelow;
+    this.firesOnce = this.trigger.firesOnce === true;
     this.heals = spec.forms[0].effects.some(({ kind, onSelf }) => kind === EffectKind.Heal && !onSelf);
     this.harms =
       spec.targetKind !== TargetKind.Self &&
-      onTarget.some(({ kind, eachRound }) => HARMFUL_KINDS.includes(kind) || eachRound[0]?.kind === EffectKind.Damage);
+      onTarget.some(({ kind, eachRound }) => EFFECT_TRAITS[kind].injures || eachRound[0]?.kind === EffectKind.Damage);
+    this.isDeathBlast = this.harms && this.trigger.isOwnFall === true;
     this.isPerAttack =
       spec.when === Trigger.Always && spec.targetKind === TargetKind.Self && conditions.some(dependsOnTarget);
     this.summonLimit = spec.forms[0].effects.length === 1 ? spec.forms[0].effects[0].reserve : 0;
   }
+}
+
+/** Compiles every combatant's abilities. `owned` is indexed by combatant, and `effects` and `pools` cover them all. */
+export function compileAbilities(combatants: readonly Combatant<SheetWithAbilities>[]) {
+  const slots = new EffectSlots(combatants.flatMap(({ sheet }) => sheet.abilities));
+  const effects: Effect[] = [];
+  const pools: PoolSpec[] = [];
+  let nextId = 0;
+  const owned = combatants.map(({ member, sheet, side }, owner) => {
+    const shared = { owner, side, firstPool: pools.length, slots, effects };
+    pools.push(...sheet.pools);
+    return sheet.abilities.map(
+      (spec, index) => new Ability(spec, { ...shared, index, id: nextId++, counterRow: abilityRow(member, index) }),
+    );
+  });
+  return { owned, effects, pools, slots };
 }
 
 function compileEffect(spec: EffectSpec, ability: Ability, abilitySlot: number, placement: AbilityPlacement): Effect {

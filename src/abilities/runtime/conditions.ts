@@ -1,100 +1,99 @@
-import { hpFraction } from '../../engine/rules/damage.js';
 import { type Condition, ConditionKind } from '../../engine/setup/condition.js';
 import { NOBODY, Status } from '../../engine/state/combatant.js';
-import type { AbilityState, ConditionContext } from './ability-state.js';
+import type { AbilityFightView } from './ability-fight.js';
+import type { EventContext } from './event-context.js';
+import { NO_EVENT } from './event-context.js';
 
-/** Evaluates a condition for `user`. A null condition is met. If `target` is `NOBODY`, tests of the target fail. */
+/**
+ * Evaluates a condition for `user`. A null condition is met. If `target` is `NOBODY`, tests of the target fail.
+ * `plannedMove` is the metres forward that the user would move first, for an action that is only being considered.
+ */
 export function isMet(
-  abilities: AbilityState,
+  fight: AbilityFightView,
   condition: Condition | null,
   user: number,
   target: number,
-  context: ConditionContext,
+  event: Readonly<EventContext> = NO_EVENT,
+  plannedMove = 0,
 ): boolean {
   if (condition === null) return true;
-  const { host, activeEffects, history } = abilities;
+  const { state } = fight;
+  const { activeEffects, history } = fight.abilities;
   const { kind, value, name, parts } = condition;
-  const { side, sheet } = host.combatants[user];
+  const { side, sheet } = state.combatants[user];
   switch (kind) {
     case ConditionKind.All:
-      return areAllMet(abilities, parts, user, target, context);
-    case ConditionKind.Not:
-      return !areAllMet(abilities, parts, user, target, context);
+    case ConditionKind.Not: {
+      let met = 0;
+      while (met < parts.length && isMet(fight, parts[met], user, target, event, plannedMove)) met++;
+      return (met === parts.length) === (kind === ConditionKind.All);
+    }
     case ConditionKind.Target:
-      return target !== NOBODY && areAllMet(abilities, parts, target, user, context);
+      if (target === NOBODY) return false;
+      for (let index = 0; index < parts.length; index++)
+        if (!isMet(fight, parts[index], target, user, event, plannedMove)) return false;
+      return true;
     case ConditionKind.Any:
       for (let index = 0; index < parts.length; index++)
-        if (isMet(abilities, parts[index], user, target, context)) return true;
+        if (isMet(fight, parts[index], user, target, event, plannedMove)) return true;
       return false;
     case ConditionKind.HpBelow:
-      return hpFraction(host, user) < value;
+      return state.hpFraction(user) < value;
     case ConditionKind.HpAbove:
-      return hpFraction(host, user) > value;
+      return state.hpFraction(user) > value;
     case ConditionKind.State:
       return activeEffects.sourceOf(user, name) !== NOBODY;
     case ConditionKind.Tag:
       return sheet.tags.includes(name) || activeEffects.hasTag(user, name);
     case ConditionKind.Causes:
-      for (let who = 0; who < host.size; who++)
-        if (host.isOnField(who) && activeEffects.sourceOf(who, name) === user) return true;
+      for (let who = 0; who < state.size; who++)
+        if (state.isOnField(who) && activeEffects.sourceOf(who, name) === user) return true;
       return false;
     case ConditionKind.CausedByTarget:
       return target !== NOBODY && activeEffects.sourceOf(user, name) === target;
     case ConditionKind.HurtBy:
       return history.wasHurtBy(user, name);
     case ConditionKind.RunUp:
-      return user === host.active && host.runUp + context.plannedMove >= value;
+      return user === state.active && state.runUp + plannedMove >= value;
     case ConditionKind.FoesAtLeast:
-      return host.standing[1 - side] >= value;
+      return state.standing[1 - side] >= value;
     case ConditionKind.FoesAtMost:
-      return host.standing[1 - side] <= value;
+      return state.standing[1 - side] <= value;
     case ConditionKind.AlliesDownAtLeast:
     case ConditionKind.AllyHpBelow:
     case ConditionKind.AllyBesideTarget:
-      return countAllies(abilities, condition, user, target) >= (kind === ConditionKind.AlliesDownAtLeast ? value : 1);
+      return countAllies(fight, condition, user, target) >= (kind === ConditionKind.AlliesDownAtLeast ? value : 1);
     case ConditionKind.RoundAtLeast:
       return history.round >= value;
     case ConditionKind.RoundAtMost:
       return history.round <= value;
     case ConditionKind.Scene:
-      return host.setup.scene?.tags.includes(name) === true;
+      return state.setup.scene?.tags.includes(name) === true;
     case ConditionKind.Critical:
-      return context.critical;
+      return event.critical;
     case ConditionKind.DamageAtLeast:
-      return context.damage >= value;
+      return event.damage >= value;
     case ConditionKind.DamageAtMost:
-      return context.damage <= value;
+      return event.damage <= value;
     case ConditionKind.TriggeredBy:
-      return context.tags.includes(name);
+      return event.tags.includes(name);
     case ConditionKind.Resisted:
-      return context.resisted;
+      return event.resisted;
     case ConditionKind.FailedBy:
-      return context.failedBy >= value;
+      return event.failedBy >= value;
   }
 }
 
-function areAllMet(
-  abilities: AbilityState,
-  parts: readonly Condition[],
-  user: number,
-  target: number,
-  context: ConditionContext,
-): boolean {
-  for (let index = 0; index < parts.length; index++)
-    if (!isMet(abilities, parts[index], user, target, context)) return false;
-  return true;
-}
-
 /** Counts the combatants on the user's side who match one of the three conditions about allies. */
-function countAllies({ host }: AbilityState, { kind, value }: Condition, user: number, target: number): number {
-  const { side } = host.combatants[user];
+function countAllies({ state }: AbilityFightView, { kind, value }: Condition, user: number, target: number): number {
+  const { side } = state.combatants[user];
   let count = 0;
-  for (let ally = host.sideStart[side]; ally < host.sideStart[side + 1]; ally++) {
-    if (kind === ConditionKind.AlliesDownAtLeast) count += Number(host.status[ally] === Status.Down);
+  for (let ally = state.sideStart[side]; ally < state.sideStart[side + 1]; ally++) {
+    if (kind === ConditionKind.AlliesDownAtLeast) count += Number(state.status[ally] === Status.Down);
     else if (kind === ConditionKind.AllyHpBelow)
-      count += Number(host.isOnField(ally) && hpFraction(host, ally) < value);
-    else if (ally !== user && ally !== target && target !== NOBODY && host.isStanding(ally))
-      count += Number(!host.willLoseTurn(ally) && host.isInRange(ally, target, 1, 0));
+      count += Number(state.isOnField(ally) && state.hpFraction(ally) < value);
+    else if (ally !== user && ally !== target && target !== NOBODY && state.isStanding(ally))
+      count += Number(!state.willLoseTurn(ally) && state.isInRange(ally, target, 1));
   }
   return count;
 }

@@ -11,21 +11,20 @@ export interface AbilityEvents extends FightEvents {
   resisted(who: number, halves: boolean): void;
   rolled(amount: Roll, total: number): void;
   armourStopped(who: number, points: number): void;
-  /** Reports that `who` will lose this many turns. */
-  stunned(who: number, turns: number): void;
+  turnsLost(who: number, turns: number): void;
   /** Reports that a modifier, a state or another lasting effect has been put on `who`. */
-  afflicted(who: number, effect: Effect): void;
+  effectApplied(who: number, effect: Effect): void;
   /** Reports a per-attack modifier of `who` that affects the coming attack between `who` and `other`. */
   attackModified(who: number, other: number, effect: Effect): void;
   wasImmune(who: number, effect: Effect): void;
   /** Reports that lasting damage or healing is about to apply for this turn. */
-  ticks(who: number, effect: Effect): void;
+  effectTicked(who: number, effect: Effect): void;
   /** Reports that `who` is trying to end a state on `bearer`, who may be the same combatant. */
-  struggles(who: number, bearer: number, effect: Effect): void;
+  triedToEnd(who: number, bearer: number, effect: Effect): void;
   woreOff(who: number, effect: Effect): void;
-  /** A `stat` of -1 means maximum HP. */
+  /** `stat` may be `MAX_HP_STAT`. */
   drained(who: number, stat: number, amount: number): void;
   /** Reports a push, a pull or a teleport. */
-  shifted(who: number, metresForward: number): void;
+  displaced(who: number, metresForward: number): void;
   prevented(who: number, when: Trigger): void;
 }

@@ -2,9 +2,10 @@ import { AbilityCounter } from '../../engine/state/counters.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import { TargetKind, Trigger } from '../spec/ability-spec.js';
 import type { Ability, Effect } from './ability.js';
-import { type AbilityState, ConditionContext } from './ability-state.js';
+import type { Abilities, AbilityFight } from './ability-fight.js';
 import { isMet } from './conditions.js';
-import { endStatesOn, removeEffect, startEffect } from './effects/lasting-effects.js';
+import { removeEffect } from './effects/instant-effects.js';
+import { endStatesOn, startEffect } from './effects/lasting-effects.js';
 import { isImmuneTo, isValidTarget } from './targets.js';
 
 /**
@@ -22,7 +23,7 @@ interface PassiveGroup {
  * source falls. It also keeps the stack of temporary modifiers, which last for one attack.
  */
 export class Passives {
-  /** False if `refresh` would have nothing to do in this fight. */
+  /** False if `refresh` has nothing to do in this fight. */
   readonly isNeeded: boolean;
   /** Indexed by combatant. Lists its `Always` abilities that depend on the opponent in an attack. */
   private readonly perAttack: readonly Ability[][];
@@ -33,11 +34,13 @@ export class Passives {
   private readonly temporaryEffects: Effect[] = [];
   private readonly temporaryBearers: number[] = [];
   private temporaryCount = 0;
-  private readonly emptyContext = new ConditionContext();
 
-  constructor(private readonly abilities: AbilityState) {
+  constructor(
+    private readonly fight: AbilityFight,
+    private readonly abilities: Abilities,
+  ) {
     this.perAttack = abilities.owned.map((owned) => owned.filter(({ isPerAttack, barred }) => isPerAttack && !barred));
-    const { sideStart } = abilities.host;
+    const { sideStart } = fight.state;
     for (const ability of abilities.all.filter(
       ({ when, isPerAttack, barred }) => when === Trigger.Always && !isPerAttack && !barred,
     )) {
@@ -59,9 +62,12 @@ export class Passives {
 
   /** Re-evaluates every passive. Removal comes first, so that one aura can take over from another of the same name. */
   refresh(): void {
-    const { abilities, groups } = this;
-    for (let who = 0; who < abilities.host.size && this.tracksSources; who++)
-      endStatesOn(abilities, who, 'sourceFalls');
+    if (this.isNeeded) this.refreshAll();
+  }
+
+  private refreshAll(): void {
+    const { fight, groups } = this;
+    for (let who = 0; who < fight.state.size && this.tracksSources; who++) endStatesOn(fight, who, 'sourceFalls');
     for (let index = 0; index < groups.length; index++) this.removeLapsed(groups[index]);
     for (let index = 0; index < groups.length; index++) this.startMissing(groups[index]);
   }
@@ -103,35 +109,36 @@ export class Passives {
 
   /** Moves the captives of `mover` with it: those whose states forbid moving, and targeting anyone but `mover`. */
   moveCaptives(mover: number): void {
-    const { host, activeEffects } = this.abilities;
-    for (let who = 0; who < host.size && host.battlefield !== null; who++) {
+    const { fight } = this;
+    const { state } = fight;
+    const { activeEffects } = this.abilities;
+    for (let who = 0; who < state.size && state.battlefield !== null; who++) {
       if (
-        host.forbidden[who] & Forbid.Others &&
+        state.forbidden[who] & Forbid.Others &&
         !activeEffects.isForbiddenByOther(who, Forbid.Others, mover) &&
-        host.forbidden[who] & Forbid.Move
+        state.forbidden[who] & Forbid.Move
       )
-        host.battlefield.position[who] = host.battlefield.position[mover];
+        state.battlefield.position[who] = state.battlefield.position[mover];
     }
   }
 
   private applyPerAttack(who: number, other: number, isReal: boolean, isTarget: boolean): void {
-    const { abilities, emptyContext } = this;
-    const { host } = abilities;
+    const { fight } = this;
     const owned = this.perAttack[who];
-    for (let index = 0; index < owned.length && host.mayAct(who); index++) {
+    for (let index = 0; index < owned.length && fight.state.mayAct(who); index++) {
       const { condition, forms, counterRow } = owned[index];
-      if (!isMet(abilities, condition, who, other, emptyContext)) continue;
+      if (!isMet(fight, condition, who, other)) continue;
       const { effects } = forms[0];
       let wasCounted = false;
       for (let effectIndex = 0; effectIndex < effects.length; effectIndex++) {
         const effect = effects[effectIndex];
-        const wasAdded = isMet(abilities, effect.condition, who, other, emptyContext) && this.addTemporary(who, effect);
-        if (!wasAdded || !isReal || host.isDefensiveStat(effect.stat) !== isTarget) continue;
+        const wasAdded = isMet(fight, effect.condition, who, other) && this.addTemporary(who, effect);
+        if (!wasAdded || !isReal || Boolean(fight.state.stats[effect.stat].isDefensive) !== isTarget) continue;
         wasCounted = true;
-        host.counters[counterRow + AbilityCounter.Modifiers]++;
-        host.events?.attackModified(who, other, effect);
+        fight.counters[counterRow + AbilityCounter.Modifiers]++;
+        fight.events?.attackModified(who, other, effect);
       }
-      if (wasCounted) host.counters[counterRow + AbilityCounter.Uses]++;
+      if (wasCounted) fight.counters[counterRow + AbilityCounter.Uses]++;
     }
   }
 
@@ -156,37 +163,38 @@ export class Passives {
   }
 
   private hasEmptySlot(who: number, effects: readonly Effect[]): boolean {
-    const { host, activeEffects } = this.abilities;
+    const { fight } = this;
+    const { activeEffects } = this.abilities;
     for (let index = 0; index < effects.length; index++)
-      if (activeEffects.effectOn(who, effects[index].slot) === null) return host.isOnField(who);
+      if (activeEffects.effectOn(who, effects[index].slot) === null) return fight.state.isOnField(who);
     return false;
   }
 
   /** Removes the ability's effects that no longer apply to `who` and, if `mayStart`, starts those that now do. */
   private update(ability: Ability, who: number, mayStart: boolean): void {
-    const { abilities, emptyContext } = this;
-    const { host, activeEffects } = abilities;
+    const { fight } = this;
+    const { state } = fight;
+    const { activeEffects } = this.abilities;
     const { owner, targetKind, range, forms } = ability;
     const { effects } = forms[0];
     // An ability on its owner stays in force while the owner is down, but an aura does not.
     const isInForce =
       targetKind === TargetKind.Self
-        ? host.isOnField(owner)
-        : host.isStanding(owner) && host.isInRange(owner, who, range, 0);
-    const applies = isInForce && isValidTarget(abilities, ability, who);
+        ? state.isOnField(owner)
+        : state.isStanding(owner) && state.isInRange(owner, who, range);
+    const applies = isInForce && isValidTarget(fight, ability, who);
     if (mayStart && !applies) return;
     let started = 0;
     for (let index = 0; index < effects.length; index++) {
       const effect = effects[index];
       const current = activeEffects.effectOn(who, effect.slot);
-      const shouldApply =
-        applies && isMet(abilities, effect.condition, owner, who, emptyContext) && !isImmuneTo(abilities, effect, who);
-      if (!shouldApply && current === effect) removeEffect(abilities, who, effect);
+      const shouldApply = applies && isMet(fight, effect.condition, owner, who) && !isImmuneTo(fight, effect, who);
+      if (!shouldApply && current === effect) removeEffect(fight, who, effect);
       else if (shouldApply && current === null && mayStart) {
-        if (started++ === 0) host.events?.used(ability);
-        startEffect(abilities, who, effect);
+        if (started++ === 0) fight.events?.used(ability);
+        startEffect(fight, who, effect);
       }
     }
-    if (started > 0) host.counters[ability.counterRow + AbilityCounter.Uses]++;
+    if (started > 0) fight.counters[ability.counterRow + AbilityCounter.Uses]++;
   }
 }

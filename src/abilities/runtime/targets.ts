@@ -1,85 +1,105 @@
+/** Decides whom an ability can affect, and whether it would change anything. Only `chooseTargets` acts on the fight. */
+
 import { sharesAnyTag } from '../../engine/rules/defences.js';
-import { Status } from '../../engine/state/combatant.js';
+import { NOBODY, Status } from '../../engine/state/combatant.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import { ActionKind } from '../../engine/turn/choices.js';
 import { EffectKind, TargetKind, Trigger } from '../spec/ability-spec.js';
 import type { Ability, Effect } from './ability.js';
-import type { AbilityState } from './ability-state.js';
+import type { AbilityFight, AbilityFightView } from './ability-fight.js';
 import { isMet } from './conditions.js';
 
-/** Fills `out` with the ability's possible targets after its user moves `metres` forward. Returns the count. */
-export function gatherTargets(abilities: AbilityState, ability: Ability, metres: number, out: Int32Array): number {
-  const { host } = abilities;
+/** Returns the first possible target after `previous`, once the user has moved `metres` forward, or `NOBODY`. */
+function nextTarget(fight: AbilityFightView, ability: Ability, metres: number, previous: number): number {
+  const { state } = fight;
   const { owner, targetKind, range } = ability;
-  const from = targetKind === TargetKind.Self ? owner : host.sideStart[ability.firstSide];
-  const to = targetKind === TargetKind.Self ? owner + 1 : host.sideStart[ability.lastSide + 1];
-  let count = 0;
-  abilities.context.plannedMove = metres;
-  for (let who = from; who < to; who++) {
-    if (isValidTarget(abilities, ability, who) && host.isInRange(owner, who, range, metres)) out[count++] = who;
+  const first = targetKind === TargetKind.Self ? owner : state.sideStart[ability.firstSide];
+  const end = targetKind === TargetKind.Self ? owner + 1 : state.sideStart[ability.lastSide + 1];
+  for (let who = Math.max(first, previous + 1); who < end; who++) {
+    if (isValidTarget(fight, ability, who, metres) && state.isInRange(owner, who, range, metres)) return who;
   }
-  abilities.context.plannedMove = 0;
+  return NOBODY;
+}
+
+/** Fills `out` with the ability's possible targets after its user moves `metres` forward. Returns the count. */
+export function gatherTargets(fight: AbilityFightView, ability: Ability, metres: number, out: Int32Array): number {
+  let count = 0;
+  let who = nextTarget(fight, ability, metres, NOBODY);
+  for (; who !== NOBODY; who = nextTarget(fight, ability, metres, who)) out[count++] = who;
   return count;
 }
 
+export const hasAnyTarget = (fight: AbilityFightView, ability: Ability): boolean =>
+  nextTarget(fight, ability, 0, NOBODY) !== NOBODY;
+
 /** Returns true if the ability would change something for at least one possible target. */
-export function hasAnyEffect(abilities: AbilityState, ability: Ability, metres: number): boolean {
-  const { candidates } = abilities.host;
-  const count = gatherTargets(abilities, ability, metres, candidates);
-  for (let index = 0; index < count; index++) if (wouldChange(abilities, ability, candidates[index])) return true;
-  return false;
+export function hasAnyEffect(fight: AbilityFightView, ability: Ability, metres = 0): boolean {
+  let who = nextTarget(fight, ability, metres, NOBODY);
+  while (who !== NOBODY && !wouldChange(fight, ability, who)) who = nextTarget(fight, ability, metres, who);
+  return who !== NOBODY;
 }
 
 /** Asks the owner to choose as many targets as this form allows, and writes them to `out`. Returns the count. */
-export function chooseTargets(
-  abilities: AbilityState,
-  ability: Ability,
-  form: number,
-  out: Int32Array,
-  isRepeat: boolean,
-): number {
-  const { host } = abilities;
-  if (isRepeat && ability.targetKind !== TargetKind.Self && !hasAnyEffect(abilities, ability, 0)) return 0;
-  const count = gatherTargets(abilities, ability, 0, out);
+export function chooseTargets(fight: AbilityFight, ability: Ability, form: number, out: Int32Array, isRepeat: boolean) {
+  if (isRepeat && ability.targetKind !== TargetKind.Self && !hasAnyEffect(fight, ability)) return 0;
+  const count = gatherTargets(fight, ability, 0, out);
   const targetCount = Math.min(count, ability.forms[form].targets);
   if (targetCount === count && !ability.orderMatters) return targetCount;
-  const choices = host.newQuestion(ability.owner);
+  const choices = fight.questions.open(ability.owner);
   for (let index = 0; index < count; index++) {
     const choice = choices.add(ActionKind.PickTarget, 0, out[index]);
     choice.ability = ability.id;
     choice.form = form;
   }
   for (let picked = 0; picked < targetCount; picked++) {
-    const choice = host.ask(choices);
+    const choice = fight.questions.ask(choices);
     out[picked] = choice.target;
     choices.restoreWithout(choice, count - picked);
   }
   return targetCount;
 }
 
+/** Appends everyone in the area around the first `picked` entries of `targets`. Returns the new count. */
+export function addAreaTargets(fight: AbilityFightView, ability: Ability, targets: Int32Array, picked: number): number {
+  let count = picked;
+  for (let who = 0; who < fight.state.size; who++) {
+    let isInAnyArea = false;
+    let isPicked = false;
+    for (let index = 0; index < picked; index++) {
+      isPicked ||= targets[index] === who;
+      isInAnyArea ||= isInArea(fight, ability, targets[index], who);
+    }
+    if (isInAnyArea && !isPicked) targets[count++] = who;
+  }
+  return count;
+}
+
 /** Returns true if `who` is caught in the area of an ability aimed at `centre`. The centre itself is excluded. */
-export function isInArea(abilities: AbilityState, ability: Ability, centre: number, who: number): boolean {
-  const { battlefield, combatants } = abilities.host;
+export function isInArea(fight: AbilityFightView, ability: Ability, centre: number, who: number): boolean {
+  const { battlefield, combatants } = fight.state;
   const { side } = combatants[who];
   const isOnTargetSide =
     ability.targetKind === TargetKind.Other
       ? side === combatants[centre].side
       : side >= ability.firstSide && side <= ability.lastSide;
-  if (who === centre || !isOnTargetSide || !isValidTarget(abilities, ability, who)) return false;
+  if (who === centre || !isOnTargetSide || !isValidTarget(fight, ability, who)) return false;
   return battlefield === null || Math.abs(battlefield.position[who] - battlefield.position[centre]) <= ability.area;
 }
 
-/** Returns true if `who` could be a target. The caller checks its side and the range. */
-export function isValidTarget(abilities: AbilityState, ability: Ability, who: number): boolean {
-  return hasValidStatus(ability, who, abilities.host.status[who]) && mayAffect(abilities, ability, who);
+/** Returns true if `who` could be a target, after a move of `metres`. The caller checks its side and the range. */
+export function isValidTarget(fight: AbilityFightView, ability: Ability, who: number, metres = 0): boolean {
+  return hasValidStatus(ability, who, fight.state.status[who]) && mayAffect(fight, ability, who, metres);
 }
 
 /** Returns true if the combatants' states and the ability's own condition let it affect `who`. */
-export function mayAffect(abilities: AbilityState, { owner, range, condition }: Ability, who: number): boolean {
-  const { host } = abilities;
-  if (!host.hasAttackRestrictions) return true;
-  if (range === 1 && host.isOutOfMelee(owner, who)) return false;
-  return abilities.mayTarget(owner, who) && isMet(abilities, condition, owner, who, abilities.context);
+export function mayAffect(fight: AbilityFightView, ability: Ability, who: number, metres = 0): boolean {
+  const { abilities } = fight;
+  const { owner, range, condition } = ability;
+  if (!abilities.restrictsTargets) return true;
+  if (range === 1 && fight.state.isOutOfMelee(owner, who)) return false;
+  return (
+    abilities.activeEffects.mayTarget(owner, who) && isMet(fight, condition, owner, who, abilities.context, metres)
+  );
 }
 
 function hasValidStatus({ targetKind, owner, heals }: Ability, who: number, status: Status): boolean {
@@ -91,23 +111,25 @@ function hasValidStatus({ targetKind, owner, heals }: Ability, who: number, stat
       return status === Status.Down;
     case TargetKind.Allies:
       return status === Status.Standing || (status === Status.Down && heals);
-    default:
+    case TargetKind.Other:
+    case TargetKind.Foes:
+    case TargetKind.Everyone:
       return status === Status.Standing && who !== owner;
   }
 }
 
-export function wouldChange(abilities: AbilityState, ability: Ability, target: number): boolean {
+export function wouldChange(fight: AbilityFightView, ability: Ability, target: number): boolean {
   const { mainEffects } = ability;
   for (let index = 0; index < mainEffects.length; index++) {
     const effect = mainEffects[index];
-    if (effectWouldChange(abilities, effect, effect.onSelf ? ability.owner : target)) return true;
+    if (effectWouldChange(fight, effect, effect.onSelf ? ability.owner : target)) return true;
   }
   return false;
 }
 
 /** Returns true if the defences of `who` make it immune to one of the effect's tags. */
-export const isImmuneTo = ({ host }: AbilityState, { tags }: Effect, who: number): boolean =>
-  host.defenceAgainst(who, tags).isImmune;
+export const isImmuneTo = (fight: AbilityFightView, { tags }: Effect, who: number): boolean =>
+  fight.defenceAgainst(who, tags).isImmune;
 
 /** Returns true if an `End` effect removes `current`. A state given by an `Always` ability cannot be ended. */
 export const endsState = ({ endTags }: Effect, current: Effect | null): boolean =>
@@ -117,17 +139,18 @@ export const endsState = ({ endTags }: Effect, current: Effect | null): boolean 
   sharesAnyTag(current.state.tags, endTags);
 
 /** Renewing an effect that is still in force counts as a change for a trigger, but not for an action. */
-function effectWouldChange(abilities: AbilityState, effect: Effect, bearer: number): boolean {
-  const { host, activeEffects } = abilities;
+function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: number): boolean {
+  const { state, ruleset } = fight;
+  const { activeEffects, uses } = fight.abilities;
   const isTriggered = effect.ability.when !== Trigger.Action;
-  if (effect.kind === EffectKind.Summon) return abilities.nextInReserve(effect) >= 0;
-  if (!host.isOnField(bearer) || isImmuneTo(abilities, effect, bearer)) return false;
+  if (effect.kind === EffectKind.Summon) return uses.nextInReserve(effect) !== NOBODY;
+  if (!state.isOnField(bearer) || isImmuneTo(fight, effect, bearer)) return false;
   if (effect.rounds > 0) return isTriggered || !activeEffects.hasAtLeastAsStrong(bearer, effect);
   switch (effect.kind) {
     case EffectKind.Heal:
-      return host.hp[bearer] < host.maxHp(bearer) && (host.forbidden[bearer] & Forbid.Healing) === 0;
+      return state.hp[bearer] < state.maxHp(bearer) && (state.forbidden[bearer] & Forbid.Healing) === 0;
     case EffectKind.LoseTurns:
-      return isTriggered || host.lostTurns[bearer] === 0;
+      return isTriggered || state.lostTurns[bearer] === 0;
     case EffectKind.End:
       for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++)
         if (endsState(effect, activeEffects.effectOn(bearer, slot))) return true;
@@ -135,15 +158,20 @@ function effectWouldChange(abilities: AbilityState, effect: Effect, bearer: numb
     case EffectKind.Push:
     case EffectKind.Pull:
     case EffectKind.Teleport:
-      return host.battlefield !== null;
+      return state.battlefield !== null;
     case EffectKind.Attack:
       // An action may move into reach first, so only a trigger needs its weapon to reach now.
       return (
-        !isTriggered || effect.weapon < 0 || host.readyWeapon(effect.ability.owner, bearer, effect.weapon) !== null
+        !isTriggered || effect.weapon < 0 || ruleset.readyWeapon(effect.ability.owner, bearer, effect.weapon) !== null
       );
     case EffectKind.TakeOut:
-      return host.isStanding(bearer);
-    default:
+      return state.isStanding(bearer);
+    case EffectKind.Damage:
+    case EffectKind.Modify:
+    case EffectKind.State:
+    case EffectKind.Drain:
+    case EffectKind.Kill:
+    case EffectKind.Prevent:
       return true;
   }
 }

@@ -1,11 +1,11 @@
-import { constantDice, type Dice, maxTotal } from '../../dice/notation.js';
+import { constantDice, type Dice } from '../../dice/notation.js';
 import type { Condition } from '../../engine/setup/condition.js';
 import type { Check, Defence, Sheet, Tags } from '../../engine/setup/fight-setup.js';
 import type { ActionCost } from '../../engine/turn/action-cost.js';
 
 /** Abilities, effects and states as plain data. `read/` builds these from YAML, and `runtime/` plays them. */
 
-/** When an ability happens. The order matters, because the runtime compares members with `>=`. */
+/** When an ability happens. `traits.ts` holds the facts about each member of this enum and the next two. */
 export const enum Trigger {
   Action,
   /** The ability's modifiers and states apply while its condition is met. An aura also ends when its owner falls. */
@@ -17,17 +17,15 @@ export const enum Trigger {
   Hit,
   IsHit,
   Fells,
-  /** The three `AboutTo` triggers are reactions: they resolve immediately, before the event that causes them. */
   AboutToBeHit,
   AboutToFall,
   AboutToFail,
-  /** `HpBelow`, `Down` and `Death` fire at most once per fight. */
   HpBelow,
   Down,
   Death,
 }
 
-/** Whom an ability affects. The order matters: for the kinds after `Other`, the user chooses the targets. */
+/** Whom an ability affects. */
 export const enum TargetKind {
   Self,
   /** The other party to the event that fired the trigger: the victim, the attacker, or the foe whose turn it was. */
@@ -40,7 +38,7 @@ export const enum TargetKind {
   FallenFoes,
 }
 
-/** What an effect does. `Push`, `Pull` and `Teleport` must stay adjacent, for `hasMovementEffects`. */
+/** What an effect does. */
 export const enum EffectKind {
   Damage,
   Heal,
@@ -55,7 +53,7 @@ export const enum EffectKind {
   Push,
   Pull,
   Teleport,
-  /** Lowers `stat`, or maximum HP if `stat` is -1, until a night's rest. */
+  /** Lowers `stat`, which may be `MAX_HP_STAT`, until a night's rest. */
   Drain,
   /** Leaves the target at 0 HP, down but alive. */
   TakeOut,
@@ -66,6 +64,9 @@ export const enum EffectKind {
 
 /** The `rounds` of an effect that has no round limit. Such an effect is never counted down. */
 export const WHOLE_FIGHT = 1_000_000;
+
+/** The `stat` of a drain that lowers maximum HP. It is also the default for effects that have no stat. */
+export const MAX_HP_STAT = -1;
 
 /** A way to end a state by spending an action, and passing a check if there is one. */
 export interface EscapeAction {
@@ -133,7 +134,7 @@ export const DEFAULT_EFFECT: EffectSpec = {
   onSelf: false,
   condition: null,
   tags: [],
-  stat: -1,
+  stat: MAX_HP_STAT,
   usesDamageDealt: false,
   creature: '',
   reserve: 0,
@@ -191,27 +192,7 @@ export interface PoolSpec {
   eachRound: boolean;
 }
 
-/** Returns the most that one effect can roll as damage, as a drain of maximum HP, or as a state's damage per turn. */
-export const maxEffectDamage = (abilities: readonly AbilitySpec[]): number =>
-  abilities
-    .flatMap(({ forms }) => forms.flatMap(({ effects }) => effects))
-    .flatMap(({ kind, amount, stat, state, followUp }) =>
-      kind === EffectKind.Damage || (kind === EffectKind.Drain && stat < 0)
-        ? [amount]
-        : [state?.damage, followUp?.damage],
-    )
-    .reduce((max, dice) => (dice ? Math.max(max, maxTotal(dice)) : max), 0);
-
 export interface SheetWithAbilities extends Sheet {
   abilities: readonly AbilitySpec[];
   pools: readonly PoolSpec[];
 }
-
-/** Returns the creatures that a sheet can summon, with the size of each reserve. */
-export const summonReserves = (sheet: SheetWithAbilities): { creature: string; reserve: number }[] =>
-  sheet.abilities.flatMap(({ forms }) => forms[0].effects.filter(({ kind }) => kind === EffectKind.Summon));
-
-export const hasMovementEffects = ({ abilities }: SheetWithAbilities): boolean =>
-  abilities.some(({ forms }) =>
-    forms[0].effects.some(({ kind }) => kind >= EffectKind.Push && kind <= EffectKind.Teleport),
-  );

@@ -1,16 +1,28 @@
-import { formatDice } from '../../dice/notation.js';
+import { formatDice, maxTotal } from '../../dice/notation.js';
+import type { FightSetup } from '../../engine/setup/fight-setup.js';
+import type { StateContext } from '../../engine/state/fight-state.js';
 import type { LastingEffectSummary } from '../../engine/system/system-reader.js';
-import { EffectKind, type SheetWithAbilities, type StateSpec, TargetKind } from './ability-spec.js';
+import type { AbilitySpec } from './ability-spec.js';
+import { EffectKind, MAX_HP_STAT, type SheetWithAbilities, type StateSpec } from './ability-spec.js';
+import { EFFECT_TRAITS, TARGET_TRAITS } from './traits.js';
 
-const AFFECTED_SIDE: Readonly<Record<TargetKind, LastingEffectSummary['reaches']>> = {
-  [TargetKind.Self]: 'self',
-  [TargetKind.Other]: 'foes',
-  [TargetKind.Foes]: 'foes',
-  [TargetKind.Allies]: 'allies',
-  [TargetKind.Fallen]: 'allies',
-  [TargetKind.FallenFoes]: 'foes',
-  [TargetKind.Everyone]: 'everyone',
-};
+/** Returns the most that one effect can roll as damage, as a drain of maximum HP, or as a state's damage per turn. */
+export const maxEffectDamage = (abilities: readonly AbilitySpec[]): number =>
+  abilities
+    .flatMap(({ forms }) => forms.flatMap(({ effects }) => effects))
+    .flatMap(({ kind, amount, stat, state, followUp }) =>
+      kind === EffectKind.Damage || (kind === EffectKind.Drain && stat === MAX_HP_STAT)
+        ? [amount]
+        : [state?.damage, followUp?.damage],
+    )
+    .reduce((max, dice) => (dice ? Math.max(max, maxTotal(dice)) : max), 0);
+
+/** Returns the creatures that a sheet can summon, with the size of each reserve. */
+export const summonReserves = (sheet: SheetWithAbilities): { creature: string; reserve: number }[] =>
+  sheet.abilities.flatMap(({ forms }) => forms[0].effects.filter(({ kind }) => kind === EffectKind.Summon));
+
+export const hasMovementEffects = ({ abilities }: SheetWithAbilities): boolean =>
+  abilities.some(({ forms }) => forms[0].effects.some(({ kind }) => EFFECT_TRAITS[kind].moves));
 
 /** Returns the states that a sheet's abilities can give, including follow-up states. */
 export const statesOf = ({ abilities }: SheetWithAbilities): StateSpec[] =>
@@ -25,7 +37,7 @@ export const summariseLastingEffects = ({ abilities }: SheetWithAbilities): Last
     for (const { kind, stat, amount, rounds, onSelf } of forms[forms.length - 1].effects) {
       // States are skipped, because a state is the same whichever ability gives it.
       if (rounds === 0 || barred || kind === EffectKind.State) continue;
-      const reaches = onSelf ? 'self' : AFFECTED_SIDE[targetKind];
+      const reaches = onSelf ? 'self' : TARGET_TRAITS[targetKind].reaches;
       const strengths = bySide.get(reaches) ?? new Map<string, string>();
       const key = `${kind} ${stat}`;
       bySide.set(reaches, strengths.set(key, `${strengths.get(key) ?? ''} ${formatDice(amount)} for ${rounds}`));
@@ -43,3 +55,19 @@ export const distinguishesWeapons = ({ defences, abilities }: SheetWithAbilities
         (effect) => effect.condition !== null || effect.state !== null || effect.kind === EffectKind.Drain,
       ),
   );
+
+/** Says which parts of a fight's state the abilities in it can change. */
+export function changeableState({
+  sides,
+  isInAdventure,
+}: FightSetup<SheetWithAbilities>): Omit<StateContext, 'layout'> {
+  const sheets = sides.flatMap(({ members }) => members.flatMap(({ count, sheet }) => (count > 0 ? sheet : [])));
+  const effects = sheets.flatMap(({ abilities }) => abilities.flatMap(({ forms }) => forms[0].effects));
+  const states = sheets.flatMap(statesOf);
+  const changes = [...effects, ...states.flatMap(({ modifiers }) => modifiers)];
+  return {
+    // In an adventure, any stat may have been drained in an earlier fight.
+    mayChangeStat: (index) => isInAdventure === true || changes.some(({ stat }) => stat === index),
+    mayForbid: states.some(({ forbids }) => forbids !== 0),
+  };
+}

@@ -1,5 +1,5 @@
+import type { StateView } from '../../engine/fight-view.js';
 import type { Choice } from '../../engine/turn/choices.js';
-import type { FightInTurns } from '../../engine/turn/turns.js';
 
 /** Mixes `value` into a 32-bit hash, by a multiply and an xorshift. `multiplier` must be odd. */
 export function mixHash(hash: number, value: number, multiplier: number): number {
@@ -21,5 +21,5 @@ export function hashChoice({ kind, target, weapon, ability, form, slot, carriedD
 }
 
 /** Hashes the state of the current turn, which is not stored in the fight's cells. */
-export const hashTurn = ({ active, actions, runUp }: FightInTurns): number =>
+export const hashTurn = ({ active, actions, runUp }: StateView): number =>
   mixHash(mixHash(active, actions, 0x9e3779b1), runUp, 0x9e3779b1);

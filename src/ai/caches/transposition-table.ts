@@ -1,5 +1,6 @@
+import type { StateView } from '../../engine/fight-view.js';
 import type { ChoiceList } from '../../engine/turn/choices.js';
-import type { FightInTurns } from '../../engine/turn/turns.js';
+import type { CacheControl } from './cache-control.js';
 import { hashChoice, hashTurn, mixHash } from './hashes.js';
 
 /** The table turns itself off for good once its misses have hashed this many cells. Each hit refunds a few misses. */
@@ -11,6 +12,7 @@ const CAPACITY = 1 << 19;
 /**
  * Caches evaluations by position, within a fight and from one fight to the next. It must never change a result, so a
  * stored value may depend only on the query, the current turn and the fight's cells, apart from the turn order.
+ * Its keys hold all of that, so its entries never expire.
  *
  * Two multilinear hashes (sums of cell × multiplier) identify a position: a 30-bit key and a 32-bit checksum.
  */
@@ -25,17 +27,20 @@ export class TranspositionTable {
   private readOffset = 0;
   private isStoring = false;
 
-  constructor(private readonly fight: FightInTurns) {
-    this.missesLeft = Math.floor(MISS_BUDGET_IN_CELLS / Math.max(1, fight.cells.length));
+  constructor(
+    private readonly state: StateView,
+    caches: CacheControl,
+  ) {
+    this.missesLeft = caches.isEnabled ? Math.floor(MISS_BUDGET_IN_CELLS / Math.max(1, state.cells.length)) : 0;
   }
 
   /** Looks up `query` in this position. On a hit, `read` the values in order. On a miss, compute and `store` them. */
   probe(query: number): boolean {
     this.isStoring = false;
     if (this.missesLeft === 0) return false;
-    const { cells } = this.fight;
+    const { cells } = this.state;
     const multipliers = this.multipliers ?? this.createMultipliers();
-    const turn = hashTurn(this.fight);
+    const turn = hashTurn(this.state);
     let key = mixHash(turn, mixHash(1, query, 0x85ebca6b), 0x85ebca6b);
     let checksum = mixHash(turn, mixHash(2, query, 0xc2b2ae35), 0xc2b2ae35);
     for (let index = 0; index < cells.length; index++) {
@@ -80,11 +85,10 @@ export class TranspositionTable {
 
   /** The cells of the turn order get a multiplier of 0, which leaves them out of the hash. */
   private createMultipliers(): Int32Array {
-    const { cells, schedule } = this.fight;
-    const scheduleStart = 2 * (schedule.byteOffset / cells.BYTES_PER_ELEMENT);
+    const { cells, scheduleCells } = this.state;
     const multiplier = (index: number): number =>
       mixHash(mixHash(mixHash(0, index, 0x85ebca6b), index, 0xc2b2ae35), index, 0x9e3779b1) | 1;
     this.multipliers = Int32Array.from({ length: 2 * cells.length }, (_, index) => multiplier(index));
-    return this.multipliers.fill(0, scheduleStart, scheduleStart + 2 * schedule.length);
+    return this.multipliers.fill(0, 2 * scheduleCells.start, 2 * scheduleCells.end);
   }
 }

@@ -8,8 +8,8 @@
  */
 
 import type { Ability } from '../../abilities/runtime/ability.js';
+import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import { escapeActionFor } from '../../abilities/runtime/effects/lasting-effects.js';
-import type { AbilityHost } from '../../abilities/runtime/host.js';
 import { gatherTargets } from '../../abilities/runtime/targets.js';
 import { TargetKind, Trigger } from '../../abilities/spec/ability-spec.js';
 import { NO_TAGS, sharesAnyTag } from '../../engine/rules/defences.js';
@@ -18,7 +18,8 @@ import type { Tags } from '../../engine/setup/fight-setup.js';
 import { NOBODY, type Weapon } from '../../engine/state/combatant.js';
 import type { Choice } from '../../engine/turn/choices.js';
 import { shareMadeWith } from '../../engine/turn/routines.js';
-import { TargetScoreCache } from '../caches/target-score-cache.js';
+import type { CacheControl } from '../caches/cache-control.js';
+import { TargetGroups } from '../caches/target-groups.js';
 import type { Orders } from '../orders/orders.js';
 import { EPSILON, ruleScore, targetRank } from '../orders/targeting.js';
 import { chanceToEnd } from './durations.js';
@@ -40,18 +41,15 @@ function withRetaliation(score: number, retaliation: number): number {
 }
 
 export class ActionEvaluator extends EffectEvaluator {
-  /** Scratch arrays, indexed by depth: an ability's possible targets, their scores, and a copy of `hurtBy`. */
+  /** Scratch arrays, indexed by depth: an ability's possible targets, and their scores. */
   private readonly targets: Int32Array[];
   private readonly scores: Float64Array[];
-  private readonly savedHurtBy: Int32Array[];
   private depth = 0;
-  /** Caches of target scores and of death blast scores, indexed by depth. The latter last for one `generation`. */
-  private readonly targetCaches: TargetScoreCache[];
-  private readonly blastCaches: TargetScoreCache[];
-  private blastGeneration = -1;
-  /** True while the cached target scores at depth 1 assume no move or other change, so other actions can reuse them. */
-  private isTargetCacheReusable = false;
-  private readonly attackCache: TargetScoreCache;
+  private readonly attackGroups: TargetGroups;
+  /** These three lists are indexed by depth. `versions` says which position the targets at each depth are scored in. */
+  private readonly targetGroups: TargetGroups[];
+  private readonly blastGroups: TargetGroups[];
+  private readonly versions = new Float64Array(MAX_DEPTH + 1);
   /** False while the constructor measures typical ability rates, which must not depend on orders or on risk. */
   private isCalibrated = false;
   /** True if any state or condition in this fight depends on being damaged, or on the tags of the damage. */
@@ -61,32 +59,32 @@ export class ActionEvaluator extends EffectEvaluator {
 
   /** Measures the typical rate of every ability. The fight must be in its initial state. */
   constructor(
-    fight: AbilityHost,
+    fight: AbilityFightView,
     private readonly orders: readonly Orders[],
+    caches: CacheControl,
   ) {
-    super(fight);
+    super(fight, caches);
     const { history, effects } = fight.abilities;
     this.damageHasSideEffects = history.trackedTags.length > 0 || effects.some(({ until }) => until?.hurt);
     this.attacksOnlyDealDamage =
-      fight.hitHooks === null && fight.combatants.every(({ weapons }) => weapons.every(({ steps }) => steps === null));
-    this.savedHurtBy = Array.from({ length: MAX_DEPTH }, () => history.hurtBy.slice());
-    this.targets = Array.from({ length: MAX_DEPTH }, () => new Int32Array(fight.size));
-    this.scores = Array.from({ length: MAX_DEPTH }, () => new Float64Array(fight.size));
+      fight.hitHooks === null &&
+      fight.state.combatants.every(({ weapons }) => weapons.every(({ steps }) => steps === null));
+    this.targets = Array.from({ length: MAX_DEPTH }, () => new Int32Array(fight.state.size));
+    this.scores = Array.from({ length: MAX_DEPTH }, () => new Float64Array(fight.state.size));
     const areAlike = (a: number, b: number): boolean => this.position.areAlike(a, b);
-    const locations = fight.battlefield?.position;
-    this.attackCache = new TargetScoreCache(areAlike);
-    this.targetCaches = Array.from({ length: MAX_DEPTH + 1 }, () => new TargetScoreCache(areAlike));
-    this.blastCaches = Array.from(
+    const locations = fight.state.battlefield?.position;
+    this.attackGroups = new TargetGroups(areAlike);
+    this.targetGroups = Array.from({ length: MAX_DEPTH + 1 }, () => new TargetGroups(areAlike));
+    this.blastGroups = Array.from(
       { length: MAX_DEPTH },
-      () => new TargetScoreCache((a, b) => locations?.[a] === locations?.[b]),
+      () => new TargetGroups((a, b) => locations?.[a] === locations?.[b]),
     );
     const rates: number[] = [];
     for (const ability of fight.abilities.all) {
       const previousCopy = fight.abilities.owned[ability.owner - 1]?.[ability.index];
       rates.push(previousCopy?.counterRow === ability.counterRow ? rates[previousCopy.id] : this.typicalRate(ability));
     }
-    this.model.abilityRates.set(rates);
-    fight.statsDirty.fill(1);
+    this.model.setAbilityRates(rates);
     this.isCalibrated = true;
     this.estimator.isTypical = false;
   }
@@ -96,23 +94,36 @@ export class ActionEvaluator extends EffectEvaluator {
     this.position.refreshFoes(side);
     if (!(onlyAttacks && this.attacksOnlyDealDamage)) this.position.refreshFriends();
     this.estimator.context.reset(false, 0, NO_TAGS);
-    this.attackCache.invalidate();
-    this.targetCaches[0].invalidate();
-    this.isTargetCacheReusable = false;
+    this.estimator.plannedMove = 0;
+    this.versions[0] = this.caches.version;
   }
 
   /** Scores an attack action. Set `adjustForRisk` when it competes with a spell, whose score is risk-adjusted too. */
   scoreAttack({ who, weapon, target, carriedDamage, metres }: Choice, adjustForRisk: boolean): number {
-    const { fight, position, attackCache } = this;
-    if (weapon === null || !fight.isStanding(target)) return 0;
-    const carried = carriedDamage > 0 ? fight.forecastCarryOver?.(weapon, carriedDamage, target) : undefined;
-    const forecast = carried ?? fight.forecast(who, weapon, target, 0);
-    if (attackCache.probe(target, weapon, forecast.id)) return attackCache.score;
-    const attackCount = carriedDamage > 0 ? 1 : fight.attackCount(who, weapon);
-    this.estimator.context.plannedMove = metres;
+    const { fight, state, caches } = this;
+    if (weapon === null || !state.isStanding(target)) return 0;
+    const carried = carriedDamage > 0 ? fight.ruleset.forecastCarryOver?.(weapon, carriedDamage, target) : undefined;
+    const forecast = carried ?? fight.attacks.forecast(who, weapon, target);
+    const group = this.attackGroups.groupOf(caches.version, target, weapon, forecast.id);
+    if (caches.isFresh(group.stamp)) return group.score;
+    const attackCount = carriedDamage > 0 ? 1 : fight.ruleset.attackCount(who, weapon);
+    this.estimator.plannedMove = metres;
+    const score = this.scoreAttacks(who, weapon, forecast, attackCount, group.first);
+    const anyHitChance = Math.min(1, attackCount * forecast.hitChance);
+    const isAdjusted = adjustForRisk && anyHitChance > 0;
+    return group.store(
+      caches.version,
+      isAdjusted ? anyHitChance * this.position.riskAdjusted(score / anyHitChance) : score,
+    );
+  }
+
+  /** Scores all the attacks of one action, and the abilities in it if it is a routine. */
+  private scoreAttacks(who: number, weapon: Weapon, forecast: Forecast, attackCount: number, target: number): number {
+    const { fight, state, position } = this;
+    const metres = this.estimator.plannedMove;
     const scorePerAttack = this.scoreHit(who, weapon, forecast, target);
     let score = attackCount * scorePerAttack;
-    if (attackCount > 1 && fight.standing[1 - position.side] === 1) {
+    if (attackCount > 1 && state.standing[1 - position.side] === 1) {
       // The remaining attacks are wasted once the last foe is down.
       const { downChance } = this.model.toughness[target].outcomeOf(forecast, position.hp[target]);
       if (downChance > 0) score = (scorePerAttack * (1 - (1 - downChance) ** attackCount)) / downChance;
@@ -120,11 +131,10 @@ export class ActionEvaluator extends EffectEvaluator {
     }
     for (let index = 0; weapon.steps !== null && index < weapon.steps.length; index++) {
       const ability = weapon.steps[index].ability < 0 ? null : fight.abilities.owned[who][weapon.steps[index].ability];
-      if (ability !== null && fight.mayUse(ability)) score += Math.max(0, this.scoreAbility(ability, metres));
+      if (ability !== null && fight.abilities.uses.mayUse(ability))
+        score += Math.max(0, this.scoreAbility(ability, metres));
     }
-    const anyHitChance = Math.min(1, attackCount * forecast.hitChance);
-    if (adjustForRisk && anyHitChance > 0) score = anyHitChance * position.riskAdjusted(score / anyHitChance);
-    return attackCache.store(target, weapon, forecast.id, score);
+    return score;
   }
 
   /** Scores using an ability after a move of `metres`, on the targets that its owner would then pick. */
@@ -134,18 +144,20 @@ export class ActionEvaluator extends EffectEvaluator {
     const targets = this.targets[this.depth];
     const count = Number.isNaN(metres)
       ? this.gatherTypicalTargets(ability, targets)
-      : gatherTargets(fight.abilities, ability, metres, targets);
-    return ability.when >= Trigger.Down && ability.harms
+      : gatherTargets(fight, ability, metres, targets);
+    return ability.isDeathBlast
       ? this.scoreDeathBlast(ability, targets, count)
       : this.scoreAbilityOn(ability, targets, count);
   }
 
   /** Scores one form of an ability on one candidate target. */
   scoreTarget(ability: Ability, form: number, target: number): number {
-    const cache = this.targetCaches[this.depth];
-    // An ability that makes attacks depends on more than `areAlike` compares, so it cannot use a cached score.
-    if (!ability.orderMatters && cache.probe(target, ability, form)) return cache.score;
-    return cache.store(target, ability, form, this.scoreEffectsOn(ability, form, target));
+    // An ability that makes attacks depends on more than `areAlike` compares, so its targets are not grouped.
+    if (ability.orderMatters) return this.scoreEffectsOn(ability, form, target);
+    const version = this.versions[this.depth];
+    const group = this.targetGroups[this.depth].groupOf(version, target, ability, form);
+    if (this.caches.isFresh(group.stamp, version)) return group.score;
+    return group.store(version, this.scoreEffectsOn(ability, form, group.first));
   }
 
   /** Scores an attempt to end a state. */
@@ -168,17 +180,16 @@ export class ActionEvaluator extends EffectEvaluator {
 
   /**
    * Scores a blast that fires when its owner falls or dies. One blast can set off many, so the cost would grow
-   * exponentially. To bound it, copies of a blast at the same depth and location share one score.
+   * exponentially. To bound it, copies of a blast at the same depth and location share one estimate, although the
+   * hypothetical position differs between them. That is part of the heuristic, so it holds with caches off too.
    */
   private scoreDeathBlast(ability: Ability, targets: Int32Array, count: number): number {
     const { owner, counterRow } = ability;
     const { generation } = this.position;
-    for (let depth = 0; depth < MAX_DEPTH && generation !== this.blastGeneration; depth++)
-      this.blastCaches[depth].invalidate();
-    this.blastGeneration = generation;
-    const cache = this.blastCaches[this.depth];
-    if (cache.probe(owner, counterRow, count)) return cache.score;
-    return cache.store(owner, counterRow, count, this.scoreAbilityOn(ability, targets, count));
+    const group = this.blastGroups[this.depth].groupOf(generation, owner, counterRow, count);
+    return group.stamp === generation
+      ? group.score
+      : group.store(generation, this.scoreAbilityOn(ability, targets, count));
   }
 
   /** Averages the score over the ability's forms, each weighted by its probability. */
@@ -188,7 +199,7 @@ export class ActionEvaluator extends EffectEvaluator {
     let score = 0;
     this.depth++;
     for (let form = 0; form < ability.forms.length && count > 0; form++) {
-      const chance = fight.chanceOfForm(ability, form);
+      const chance = fight.abilities.uses.chanceOfForm(ability, form);
       let gain = 0;
       for (let repeatsLeft = ability.forms[form].repeat; repeatsLeft > 0 && chance > 0; repeatsLeft--)
         gain += this.scoreRepetition(ability, form, targets, count, repeatsLeft === 1);
@@ -208,10 +219,10 @@ export class ActionEvaluator extends EffectEvaluator {
 
   /** Scores a single attack roll: its damage, any carry-over, and the triggers of both attacker and target. */
   private scoreHit(who: number, weapon: Weapon, forecast: Forecast, target: number): number {
-    const { fight, position } = this;
+    const { fight, state, position } = this;
     const { abilities } = fight;
     let score = this.scoreDamage(forecast, weapon.tags, target);
-    if (fight.combatants[who].carriesDamageOver) score += this.scoreCarryOver(who, weapon, forecast, target);
+    if (state.combatants[who].carriesDamageOver) score += this.scoreCarryOver(who, weapon, forecast, target);
     if (
       fight.hitHooks === null ||
       !(
@@ -272,7 +283,7 @@ export class ActionEvaluator extends EffectEvaluator {
   /** Scores what damage does besides costing HP: it ends some states, and its tags may toggle per-turn triggers. */
   private scoreSideEffects(outcome: DamageOutcome, tags: Tags, target: number): number {
     const { position } = this;
-    const { activeEffects, history } = this.fight.abilities;
+    const { activeEffects, history, whatIf } = this.fight.abilities;
     if (this.depth >= MAX_DEPTH - 1) return 0;
     const { hurtChance } = outcome;
     const mark = position.mark();
@@ -290,12 +301,8 @@ export class ActionEvaluator extends EffectEvaluator {
       if (held?.until?.hurt && held.eachRound.length === 0) score -= this.scoreHeldState(held, target);
     }
     if (sharesAnyTag(tags, history.trackedTags)) {
-      const savedHurtBy = this.savedHurtBy[this.depth];
-      savedHurtBy.set(history.hurtBy);
       score -= this.scoreTurnTriggers(target);
-      history.recordDamage(target, tags);
-      score += this.scoreTurnTriggers(target);
-      history.hurtBy.set(savedHurtBy);
+      score += whatIf.withRecentDamage(target, tags, () => this.scoreTurnTriggers(target));
     }
     this.depth--;
     position.undo(mark);
@@ -310,9 +317,9 @@ export class ActionEvaluator extends EffectEvaluator {
 
   /** Scores the damage beyond what knocks `victim` out, carried over to the foe against whom it scores most. */
   private scoreCarryOver(who: number, weapon: Weapon, { damages, probabilities }: Forecast, victim: number): number {
-    const { fight, position } = this;
+    const { fight, state, position } = this;
     const hp = position.hp[victim];
-    if (!(damages[damages.length - 1] > hp) || fight.forecastCarryOver === undefined) return 0;
+    if (!(damages[damages.length - 1] > hp) || fight.ruleset.forecastCarryOver === undefined) return 0;
     const mark = position.mark();
     position.setHypothetical(victim, 0, position.threat[victim], position.work[victim], 0);
     let score = 0;
@@ -320,9 +327,9 @@ export class ActionEvaluator extends EffectEvaluator {
       let bestForecast: Forecast | null = null;
       let nextVictim = NOBODY;
       let bestScore = 0;
-      for (let foe = fight.sideStart[1 - position.side]; foe < fight.sideStart[2 - position.side]; foe++) {
+      for (let foe = state.sideStart[1 - position.side]; foe < state.sideStart[2 - position.side]; foe++) {
         if (position.presence[foe] < 1 || position.matchesPrevious(foe)) continue;
-        const carried = fight.forecastCarryOver(weapon, damages[index] - hp, foe);
+        const carried = fight.ruleset.forecastCarryOver(weapon, damages[index] - hp, foe);
         const foeScore = this.scoreDamage(carried, weapon.tags, foe);
         if (foeScore <= bestScore) continue;
         bestForecast = carried;
@@ -338,23 +345,19 @@ export class ActionEvaluator extends EffectEvaluator {
 
   /** Sums the scores of the triggers of `owner` that fire on `when` and are in range. */
   private scoreTriggers(owner: number, when: Trigger, other: number, weapon: Weapon | null): number {
-    const { fight } = this;
+    const { fight, state } = this;
     const abilities = fight.abilities.owned[owner];
-    const { plannedMove } = this.estimator.context;
+    const { plannedMove } = this.estimator;
+    const attacker = weapon === null ? other : owner;
+    const victim = weapon === null ? owner : other;
     let sum = 0;
     for (let index = 0; index < abilities.length && this.depth < MAX_DEPTH; index++) {
       const ability = abilities[index];
-      if (ability.when !== when || !fight.abilities.isAvailable(ability)) continue;
+      if (ability.when !== when || !fight.abilities.uses.isAvailable(ability)) continue;
       const share = weapon === null || ability.weapon < 0 ? 1 : shareMadeWith(weapon, ability.weapon);
       const isInRange =
         ability.targetKind !== TargetKind.Other ||
-        (other !== NOBODY &&
-          fight.isInRange(
-            weapon === null ? other : owner,
-            weapon === null ? owner : other,
-            ability.range,
-            plannedMove,
-          ));
+        (other !== NOBODY && state.isInRange(attacker, victim, ability.range, plannedMove));
       if (share > 0 && isInRange) sum += share * this.scoreTrigger(ability, other);
     }
     return sum;
@@ -369,9 +372,9 @@ export class ActionEvaluator extends EffectEvaluator {
     const pickCount = Math.min(count, ability.forms[form].targets);
     const scores = this.scores[depth - 1];
     const isRealPosition =
-      depth === 1 && this.isCalibrated && this.position.mark() === 0 && this.estimator.context.plannedMove === 0;
-    if (!(isRealPosition && this.isTargetCacheReusable)) this.targetCaches[depth].invalidate();
-    if (depth === 1) this.isTargetCacheReusable = isRealPosition;
+      depth === 1 && this.isCalibrated && this.position.mark() === 0 && this.estimator.plannedMove === 0;
+    // Scores in the real position hold for every move that might come first, so the next choice can reuse them.
+    this.versions[depth] = isRealPosition ? this.caches.version : this.caches.newVersion();
     const isOnlyPick = pickCount === 1 && isLast;
     if (pickCount < count || isOnlyPick)
       for (let index = 0; index < count; index++) scores[index] = this.scoreTarget(ability, form, targets[index]);
@@ -391,7 +394,7 @@ export class ActionEvaluator extends EffectEvaluator {
     scores: Float64Array,
     count: number,
   ): void {
-    const { fight } = this;
+    const { fight, state } = this;
     const orders = this.orders[owner];
     const sign = this.position.signOf(owner);
     const isOrdered =
@@ -402,7 +405,7 @@ export class ActionEvaluator extends EffectEvaluator {
     for (let index = slot + 1; index < count; index++) {
       let orderPreference = 0;
       if (isOrdered && sign * scores[index] > EPSILON && sign * scores[best] > EPSILON) {
-        orderPreference = targetRank(fight, orders, targets[best]) - targetRank(fight, orders, targets[index]);
+        orderPreference = targetRank(state, orders, targets[best]) - targetRank(state, orders, targets[index]);
         orderPreference ||= ruleScore(fight, orders, targets[index]) - ruleScore(fight, orders, targets[best]);
       }
       if ((orderPreference || sign * (scores[index] - scores[best])) > 0) best = index;
@@ -416,11 +419,11 @@ export class ActionEvaluator extends EffectEvaluator {
   }
 
   private gatherTypicalTargets({ owner, targetKind, firstSide, lastSide }: Ability, into: Int32Array): number {
-    const { fight, position } = this;
-    const foes = 1 - fight.combatants[owner].side;
+    const { state, position } = this;
+    const foes = 1 - state.combatants[owner].side;
     let count = 0;
-    for (let who = 0; who < fight.size; who++) {
-      const { side } = fight.combatants[who];
+    for (let who = 0; who < state.size; who++) {
+      const { side } = state.combatants[who];
       const isOnSide = targetKind === TargetKind.Other ? side === foes : side >= firstSide && side <= lastSide;
       const isCandidate =
         targetKind === TargetKind.Self
@@ -433,13 +436,13 @@ export class ActionEvaluator extends EffectEvaluator {
 
   /** Returns the work that a typical use of the ability is worth. Healing assumes that friends are at half HP. */
   private typicalRate(ability: Ability): number {
-    const { fight, position, model } = this;
-    const { side } = fight.combatants[ability.owner];
+    const { state, position, model } = this;
+    const { side } = state.combatants[ability.owner];
     // Regeneration is already counted in the owner's toughness.
     if (regenerates(ability)) return 0;
     position.refresh(side);
-    for (let who = fight.sideStart[side]; who < fight.sideStart[side + 1] && ability.heals; who++) {
-      const hp = Math.ceil(fight.combatants[who].maxHp / 2);
+    for (let who = state.sideStart[side]; who < state.sideStart[side + 1] && ability.heals; who++) {
+      const hp = Math.ceil(state.combatants[who].maxHp / 2);
       position.setHypothetical(who, position.presence[who], position.threat[who], model.toughness[who].workAt(hp), hp);
     }
     return (ability.chance * this.scoreAbility(ability, TYPICAL_USE)) / position.opposingThreat(ability.owner);

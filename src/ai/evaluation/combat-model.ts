@@ -5,21 +5,23 @@
  * weapon rate = attacks per turn × expected work per attack + on-hit triggers + abilities in its routine
  *
  * The first term is averaged over the foes, each weighted by the square root of its work. An ability adds what it does
- * beyond the attack that it replaces, scaled by how often it can be used. A profile is cached until the engine sets
- * `statsDirty` for that combatant.
+ * beyond the attack that it replaces, scaled by how often it can be used. A profile is cached until that combatant's
+ * stats change.
  */
 
 import type { Ability } from '../../abilities/runtime/ability.js';
-import type { AbilityHost } from '../../abilities/runtime/host.js';
+import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import { Trigger } from '../../abilities/spec/ability-spec.js';
+import type { StateView } from '../../engine/fight-view.js';
 import { NOBODY, type Weapon } from '../../engine/state/combatant.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
 import { UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
 import { shareMadeWith } from '../../engine/turn/routines.js';
-import { availability, representativesOf, Toughness, timesPerRound } from './toughness.js';
-
-const NOT_COMPUTED = -2;
+import type { CacheControl } from '../caches/cache-control.js';
+import { NEVER_COMPUTED, PositionCache } from '../caches/cache-control.js';
+import { availability, timesPerRound } from './ability-frequency.js';
+import { representativesOf, Toughness } from './toughness.js';
 
 /** Describes what one combatant can do to the other side. Rates are in work per round, and reaches in metres. */
 export class ThreatProfile {
@@ -34,6 +36,10 @@ export class ThreatProfile {
   /** The fraction of each rate that comes from attack rolls. Only that part grows when the target loses defence. */
   bestAttackShare = 0;
   longAttackShare = 0;
+  /** The versions of the combatant's stats, and of the position if it depends on the foes, when it was computed. */
+  statsStamp = NEVER_COMPUTED;
+  positionStamp = NEVER_COMPUTED;
+  dependsOnFoes = false;
 
   /** Records an attack or ability, if it is the best or the longest-ranged so far. */
   consider(rate: number, reach: number, attackShare: number): void {
@@ -54,7 +60,7 @@ export class ThreatProfile {
 export class CombatModel {
   /** Indexed by combatant. All copies of a member share one object. */
   readonly toughness: Toughness[] = [];
-  /** The work that a typical use does, indexed by ability id. `ActionEvaluator` fills it in. */
+  /** The work that a typical use does, indexed by ability id. It is all 0 until `setAbilityRates` is called. */
   readonly abilityRates: Float64Array;
   private readonly profiles: readonly ThreatProfile[];
   /** Work and hits per turn at the start of the fight, indexed by combatant and then by weapon. */
@@ -63,24 +69,25 @@ export class CombatModel {
 
   /** Indexed by combatant: a list that holds only its dominant weapon, made in advance to avoid allocating. */
   private readonly dominantOnly: readonly Weapon[][];
-  /** Lists the combatants whose profiles expire at the next `invalidate`. `isVolatile` flags the same ones. */
-  private readonly volatile: Int32Array;
-  private volatileCount = 0;
-  private readonly isVolatile: Uint8Array;
-  /** Caches each side's toughest standing combatant until the next `invalidate`. */
-  private readonly toughest = [NOT_COMPUTED, NOT_COMPUTED];
+  /** Holds each side's toughest standing combatant. */
+  private readonly toughest: PositionCache;
+  private readonly state: StateView;
 
   /** The fight must be in its initial state. */
-  constructor(private readonly fight: AbilityHost) {
-    const { combatants } = fight;
+  constructor(
+    private readonly fight: AbilityFightView,
+    private readonly caches: CacheControl,
+  ) {
+    this.state = fight.state;
+    const { state } = fight;
+    const { combatants } = state;
     this.dominantOnly = combatants.map(({ dominantWeapon }) => (dominantWeapon === null ? [] : [dominantWeapon]));
-    this.volatile = new Int32Array(fight.size);
-    this.isVolatile = new Uint8Array(fight.size);
-    const representatives = [representativesOf(fight, 0), representativesOf(fight, 1)];
+    this.toughest = new PositionCache(caches, 2);
+    const representatives = [representativesOf(state, 0), representativesOf(state, 1)];
     const isFirstOfMember = (who: number): boolean => combatants[who].memberIndex !== combatants[who - 1]?.memberIndex;
     combatants.forEach(({ side }, who) => {
       this.toughness.push(
-        isFirstOfMember(who) ? new Toughness(fight, who, representatives[1 - side]) : this.toughness[who - 1],
+        isFirstOfMember(who) ? new Toughness(fight, who, representatives[1 - side], caches) : this.toughness[who - 1],
       );
     });
     combatants.forEach(({ side, weapons }, who) => {
@@ -93,7 +100,7 @@ export class CombatModel {
         );
       const fullHpRate = (weapon: Weapon, foe: number) => this.rateAgainst(who, weapon, foe, combatants[foe].maxHp);
       const hitsPerTurn = (weapon: Weapon, foe: number) =>
-        fight.attackCount(who, weapon) * fight.forecast(who, weapon, foe, 0).hitChance;
+        fight.ruleset.attackCount(who, weapon) * fight.attacks.forecast(who, weapon, foe).hitChance;
       this.weaponRates.push(isFirstOfMember(who) ? meanOverFoes(fullHpRate) : this.weaponRates[who - 1]);
       this.weaponHits.push(isFirstOfMember(who) ? meanOverFoes(hitsPerTurn) : this.weaponHits[who - 1]);
     });
@@ -101,37 +108,37 @@ export class CombatModel {
     this.profiles = combatants.map(() => new ThreatProfile());
   }
 
-  /** Discards what depends on the current state of the foes. Call it whenever the fight has moved on. */
-  invalidate(): void {
-    while (this.volatileCount > 0) {
-      const who = this.volatile[--this.volatileCount];
-      this.isVolatile[who] = 0;
-      this.fight.statsDirty[who] = 1;
-    }
-    this.toughest[0] = this.toughest[1] = NOT_COMPUTED;
+  setAbilityRates(rates: readonly number[]): void {
+    this.abilityRates.set(rates);
+    for (const profile of this.profiles) profile.statsStamp = NEVER_COMPUTED;
   }
 
   profileOf(who: number): ThreatProfile {
-    if (this.fight.statsDirty[who] === 1) this.updateProfile(who);
-    return this.profiles[who];
+    const { caches } = this;
+    const profile = this.profiles[who];
+    const isFresh =
+      caches.isFresh(profile.statsStamp, this.state.statsVersion(who)) &&
+      (!profile.dependsOnFoes || caches.isFresh(profile.positionStamp));
+    if (!isFresh) this.updateProfile(who);
+    return profile;
   }
 
   /** Returns the work that `who` does with one turn of attacks, against its foes as they are now. */
   attackRate(who: number): number {
-    const { fight } = this;
-    const { side } = fight.combatants[who];
+    const { fight, state } = this;
+    const { side } = state.combatants[who];
     const weapons = this.candidateWeapons(who);
     let sum = 0;
     let totalWeight = 0;
-    for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
-      if (!fight.isStanding(foe)) continue;
+    for (let foe = state.sideStart[1 - side]; foe < state.sideStart[2 - side]; foe++) {
+      if (!state.isStanding(foe)) continue;
       let bestRate = -1;
       for (let index = 0; index < weapons.length; index++) {
-        if (fight.isUsable(weapons[index]) && fight.mayAttack(who, weapons[index], foe))
-          bestRate = Math.max(bestRate, this.rateAgainst(who, weapons[index], foe, fight.hp[foe]));
+        if (state.isUsable(weapons[index]) && fight.attacks.isAllowed(who, weapons[index], foe))
+          bestRate = Math.max(bestRate, this.rateAgainst(who, weapons[index], foe, state.hp[foe]));
       }
       if (bestRate < 0) continue;
-      const weight = this.weightOf(foe, fight.hp[foe]);
+      const weight = this.weightOf(foe, state.hp[foe]);
       sum += weight * bestRate;
       totalWeight += weight;
     }
@@ -145,10 +152,10 @@ export class CombatModel {
     let gain = 0;
     for (let index = 0; index < abilities.length; index++) {
       const ability = abilities[index];
-      if (!ability.harms || ability.range === 1 || fight.abilities.isExhausted(ability)) continue;
+      if (!ability.harms || ability.range === 1 || fight.abilities.uses.isExhausted(ability)) continue;
       gain = Math.max(
         gain,
-        availability(ability, fight.usesLeft(ability)) * (this.abilityRates[ability.id] - attackRate),
+        availability(ability, fight.abilities.uses.usesLeft(ability)) * (this.abilityRates[ability.id] - attackRate),
       );
     }
     return attackRate + gain;
@@ -156,16 +163,16 @@ export class CombatModel {
 
   /** Returns the HP that `who` would lose in a round if all of its foes attacked it. */
   incomingDamage(who: number): number {
-    const { fight } = this;
-    const { side } = fight.combatants[who];
+    const { fight, state } = this;
+    const { side } = state.combatants[who];
     let sum = 0;
-    for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
+    for (let foe = state.sideStart[1 - side]; foe < state.sideStart[2 - side]; foe++) {
       const weapons = this.candidateWeapons(foe);
       let maxDamage = 0;
-      for (let index = 0; index < weapons.length && fight.isStanding(foe); index++) {
+      for (let index = 0; index < weapons.length && state.isStanding(foe); index++) {
         const weapon = weapons[index];
-        if (fight.isUsable(weapon) && fight.mayAttack(foe, weapon, who))
-          maxDamage = Math.max(maxDamage, fight.attackCount(foe, weapon) * fight.forecast(foe, weapon, who, 0).mean);
+        if (state.isUsable(weapon) && fight.attacks.isAllowed(foe, weapon, who))
+          maxDamage = Math.max(maxDamage, fight.attacks.meanDamagePerTurn(foe, weapon, who));
       }
       sum += maxDamage;
     }
@@ -174,32 +181,30 @@ export class CombatModel {
 
   /** Returns the weapons that could be the best one for `who`. */
   private candidateWeapons(who: number): readonly Weapon[] {
-    const { weapons, dominantWeapon } = this.fight.combatants[who];
-    return dominantWeapon !== null && this.fight.isUsable(dominantWeapon) ? this.dominantOnly[who] : weapons;
+    const { weapons, dominantWeapon } = this.state.combatants[who];
+    return dominantWeapon !== null && this.state.isUsable(dominantWeapon) ? this.dominantOnly[who] : weapons;
   }
 
   private updateProfile(who: number): void {
-    const { fight } = this;
+    const { fight, state } = this;
     const profile = this.profiles[who];
-    const { weapons } = fight.combatants[who];
+    const { weapons } = state.combatants[who];
     const turnsModified = fight.abilities.activeEffects.turnsModified(who);
     const referenceFoe = turnsModified > 0 ? this.toughestFoe(who) : NOBODY;
-    fight.statsDirty[who] = 0;
+    profile.statsStamp = state.statsVersion(who);
+    profile.positionStamp = this.caches.version;
     // The effect of a modifier depends on the foes, and so does a trigger that follows their turns.
-    if ((turnsModified > 0 || fight.abilities.hasTrigger(who, Trigger.AfterFoesTurn)) && this.isVolatile[who] === 0) {
-      this.isVolatile[who] = 1;
-      this.volatile[this.volatileCount++] = who;
-    }
+    profile.dependsOnFoes = turnsModified > 0 || fight.abilities.hasTrigger(who, Trigger.AfterFoesTurn);
     profile.bestRate = profile.longRate = profile.supportRate = profile.bestReach = profile.longReach = 0;
     for (let index = 0; index < weapons.length; index++) {
       const weapon = weapons[index];
-      if (!fight.isUsable(weapon)) continue;
+      if (!state.isUsable(weapon)) continue;
       let rate = this.weaponRates[who][index];
       if (referenceFoe !== NOBODY) {
         const modifiedRate =
-          fight.forbidden[who] & Forbid.Attack
+          state.forbidden[who] & Forbid.Attack
             ? 0
-            : this.rateAgainst(who, weapon, referenceFoe, fight.combatants[referenceFoe].maxHp);
+            : this.rateAgainst(who, weapon, referenceFoe, state.combatants[referenceFoe].maxHp);
         rate += ((modifiedRate - rate) * turnsModified) / (turnsModified + 2);
       }
       rate += this.workPerHit(who, weapon) * this.weaponHits[who][index] + this.routineAbilityRate(who, weapon);
@@ -215,25 +220,25 @@ export class CombatModel {
   }
 
   private toughestFoe(who: number): number {
-    const { fight, toughness } = this;
-    const { side } = fight.combatants[who];
-    if (this.toughest[1 - side] !== NOT_COMPUTED) return this.toughest[1 - side];
+    const { state, toughness } = this;
+    const { side } = state.combatants[who];
+    if (this.toughest.has(1 - side)) return this.toughest.values[1 - side] | 0;
     let toughest = NOBODY;
     let maxWork = 0;
-    for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
-      const work = fight.isStanding(foe) ? toughness[foe].workAt(fight.hp[foe]) : 0;
+    for (let foe = state.sideStart[1 - side]; foe < state.sideStart[2 - side]; foe++) {
+      const work = state.isStanding(foe) ? toughness[foe].workAt(state.hp[foe]) : 0;
       if (work > maxWork) toughest = foe;
       maxWork = Math.max(maxWork, work);
     }
-    this.toughest[1 - side] = toughest;
+    this.toughest.store(1 - side, toughest);
     return toughest;
   }
 
   private rateAgainst(who: number, weapon: Weapon, foe: number, hp: number): number {
     const { fight } = this;
     return (
-      fight.attackCount(who, weapon) *
-      this.toughness[foe].outcomeOf(fight.forecast(who, weapon, foe, 0), hp).expectedWork
+      fight.ruleset.attackCount(who, weapon) *
+      this.toughness[foe].outcomeOf(fight.attacks.forecast(who, weapon, foe), hp).expectedWork
     );
   }
 
@@ -260,21 +265,21 @@ export class CombatModel {
 
   private sustainedRate(ability: Ability): number {
     const { fight } = this;
-    return fight.abilities.isExhausted(ability)
+    return fight.abilities.uses.isExhausted(ability)
       ? 0
-      : this.abilityRates[ability.id] * availability(ability, fight.usesLeft(ability));
+      : this.abilityRates[ability.id] * availability(ability, fight.abilities.uses.usesLeft(ability));
   }
 
   /** Returns the uses per turn that knocking out the owner would prevent. Scarce uses are mostly spent by then. */
   private preventableShare(ability: Ability): number {
-    const { fight } = this;
+    const { fight, state } = this;
     const { owner, forms } = ability;
     const frequency = availability(ability, Number.POSITIVE_INFINITY);
     let successChance = 0;
-    for (let form = 0; form < forms.length; form++) successChance += fight.chanceOfForm(ability, form);
+    for (let form = 0; form < forms.length; form++) successChance += fight.abilities.uses.chanceOfForm(ability, form);
     if (successChance === 0) return 0;
-    const work = this.toughness[owner].workAt(fight.combatants[owner].maxHp);
-    return frequency / (1 + (work * frequency * successChance) / fight.usesLeft(ability)) ** 2;
+    const work = this.toughness[owner].workAt(state.combatants[owner].maxHp);
+    return frequency / (1 + (work * frequency * successChance) / fight.abilities.uses.usesLeft(ability)) ** 2;
   }
 
   private addAbilities(who: number, profile: ThreatProfile): void {
@@ -286,7 +291,7 @@ export class CombatModel {
     for (let index = 0; index < abilities.length; index++) {
       const ability = abilities[index];
       const rate = this.abilityRates[ability.id] * timesPerRound(fight, ability);
-      if (rate <= 0 || fight.abilities.isExhausted(ability)) continue;
+      if (rate <= 0 || fight.abilities.uses.isExhausted(ability)) continue;
       const share = this.preventableShare(ability);
       const replacesAttack = ability.when === Trigger.Action && ability.action === ActionCost.Standard;
       const gain = share * (replacesAttack ? rate - weaponRate : rate);

@@ -7,12 +7,13 @@
  */
 
 import type { Ability, Effect } from '../../abilities/runtime/ability.js';
-import { ConditionContext } from '../../abilities/runtime/ability-state.js';
+import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import { isMet } from '../../abilities/runtime/conditions.js';
+import { EventContext } from '../../abilities/runtime/event-context.js';
 import { chanceToResist } from '../../abilities/runtime/forecasts.js';
-import type { AbilityHost } from '../../abilities/runtime/host.js';
 import { isImmuneTo } from '../../abilities/runtime/targets.js';
 import { EffectKind, Trigger } from '../../abilities/spec/ability-spec.js';
+import type { StateView } from '../../engine/fight-view.js';
 import { type Condition, ConditionKind } from '../../engine/setup/condition.js';
 
 /** The fraction of hits that are assumed to be critical. */
@@ -32,12 +33,16 @@ function typicalHpFraction(condition: Condition | null, isAboutTarget: boolean):
 }
 
 export class ConditionEstimator {
-  /** Describes the hypothetical attack: its tags, and the move that comes before it. */
-  readonly context = new ConditionContext();
+  /** These two describe the hypothetical attack: its tags, and the metres of the move that comes before it. */
+  readonly context = new EventContext();
+  plannedMove = 0;
   /** True while estimating for a typical moment of the fight, instead of the current one. */
   isTypical = true;
+  private readonly state: StateView;
 
-  constructor(private readonly fight: AbilityHost) {}
+  constructor(private readonly fight: AbilityFightView) {
+    this.state = fight.state;
+  }
 
   /** Returns the chance that an ability's own condition is met. */
   abilityChance(ability: Ability, target: number): number {
@@ -52,8 +57,7 @@ export class ConditionEstimator {
   /** Returns the chance that an effect applies in full, allowing for defences and for the target resisting. */
   effectChance(effect: Effect, target: number, resistChance: number): number {
     const { context, fight } = this;
-    if (fight.hasDefences && isImmuneTo(fight.abilities, effect, effect.onSelf ? effect.ability.owner : target))
-      return 0;
+    if (fight.hasDefences && isImmuneTo(fight, effect, effect.onSelf ? effect.ability.owner : target)) return 0;
     let chance = (1 - resistChance) * this.conditionChance(effect, target);
     if (effect.dependsOnResisted) {
       context.resisted = true;
@@ -77,7 +81,7 @@ export class ConditionEstimator {
     let fallChance = 1;
     for (let index = 0; index < abilities.length; index++) {
       const ability = abilities[index];
-      if (ability.when !== Trigger.AboutToFall || !fight.abilities.isReady(ability)) continue;
+      if (ability.when !== Trigger.AboutToFall || !fight.abilities.uses.isReady(ability)) continue;
       const resistChance = chanceToResist(fight, ability, who);
       const { effects } = ability.forms[0];
       for (let effectIndex = 0; effectIndex < effects.length; effectIndex++) {
@@ -94,7 +98,7 @@ export class ConditionEstimator {
   }
 
   private chanceOf(condition: Condition, ability: Ability, user: number, target: number): number {
-    const { fight, context } = this;
+    const { fight, state, context } = this;
     const { kind, parts, value } = condition;
     switch (kind) {
       case ConditionKind.All:
@@ -120,23 +124,36 @@ export class ConditionEstimator {
       }
       case ConditionKind.HpBelow:
       case ConditionKind.HpAbove: {
-        if (!this.isTypical) return Number(isMet(fight.abilities, condition, user, target, context));
+        if (!this.isTypical) return this.chanceNow(condition, user, target);
         // Every HP value from 1 to the maximum is taken to be equally likely.
-        const { maxHp } = fight.combatants[user];
+        const { maxHp } = state.combatants[user];
         const matchingHpValues =
           kind === ConditionKind.HpBelow ? Math.ceil(value * maxHp) - 1 : maxHp - Math.floor(value * maxHp);
         return Math.max(0, matchingHpValues) / maxHp;
       }
-      default:
-        if (
-          this.isTypical &&
-          kind !== ConditionKind.Resisted &&
-          kind !== ConditionKind.Tag &&
-          kind !== ConditionKind.Scene
-        )
-          return UNKNOWN_CHANCE;
-        return Number(isMet(fight.abilities, condition, user, target, context));
+      case ConditionKind.Resisted:
+      case ConditionKind.Tag:
+      case ConditionKind.Scene:
+        return this.chanceNow(condition, user, target);
+      case ConditionKind.State:
+      case ConditionKind.Causes:
+      case ConditionKind.CausedByTarget:
+      case ConditionKind.HurtBy:
+      case ConditionKind.RunUp:
+      case ConditionKind.FoesAtLeast:
+      case ConditionKind.FoesAtMost:
+      case ConditionKind.AlliesDownAtLeast:
+      case ConditionKind.AllyHpBelow:
+      case ConditionKind.AllyBesideTarget:
+      case ConditionKind.RoundAtLeast:
+      case ConditionKind.RoundAtMost:
+      case ConditionKind.TriggeredBy:
+        return this.isTypical ? UNKNOWN_CHANCE : this.chanceNow(condition, user, target);
     }
+  }
+
+  private chanceNow(condition: Condition, user: number, target: number): number {
+    return Number(isMet(this.fight, condition, user, target, this.context, this.plannedMove));
   }
 
   private chanceOfAll(parts: readonly Condition[], ability: Ability, user: number, target: number): number {

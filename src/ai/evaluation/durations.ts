@@ -4,8 +4,8 @@
  */
 
 import type { Effect } from '../../abilities/runtime/ability.js';
+import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import { resistBonus } from '../../abilities/runtime/effects/lasting-effects.js';
-import type { AbilityHost } from '../../abilities/runtime/host.js';
 import type { Check } from '../../engine/setup/fight-setup.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
@@ -20,24 +20,24 @@ const LESSER_ACTION_COST = 0.2;
 
 /** Returns the chance that `who` passes the check to end a state on `bearer`. */
 export function chanceToEnd(
-  fight: AbilityHost,
+  fight: AbilityFightView,
   effect: Effect,
   check: Check | null,
   who: number,
   bearer: number,
 ): number {
   if (check === null) return 1;
-  return fight.chanceToPass(
+  return fight.ruleset.chanceToPass(
     who,
     check,
     effect.ability.owner,
-    who === bearer ? resistBonus(fight.abilities, who, effect) : 0,
+    who === bearer ? resistBonus(fight, who, effect) : 0,
   );
 }
 
 /** Returns how many turns an effect is expected to last, if it can last at most `turns`. */
 export function expectedTurns(
-  fight: AbilityHost,
+  fight: AbilityFightView,
   effect: Effect,
   bearer: number,
   turns: number,
@@ -58,9 +58,9 @@ export function expectedTurns(
   return isCheap ? turnsStarted * (1 - escapeChance * (1 - LESSER_ACTION_COST)) : turnsStarted;
 }
 
-export function expectedTurnsLost(fight: AbilityHost, who: number): number {
-  let turns = fight.lostTurns[who];
-  if ((fight.forbidden[who] & Forbid.Turns) === 0) return turns;
+export function expectedTurnsLost(fight: AbilityFightView, who: number): number {
+  let turns = fight.state.lostTurns[who];
+  if ((fight.state.forbidden[who] & Forbid.Turns) === 0) return turns;
   const { activeEffects } = fight.abilities;
   for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
     const effect = activeEffects.effectOn(who, slot);

@@ -8,15 +8,17 @@
  */
 
 import type { Ability, Effect } from '../../abilities/runtime/ability.js';
+import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import { positionAfterPush } from '../../abilities/runtime/effects/forced-movement.js';
 import { chanceToResist, forecastDamage } from '../../abilities/runtime/forecasts.js';
-import type { AbilityHost } from '../../abilities/runtime/host.js';
 import { endsState, isInArea } from '../../abilities/runtime/targets.js';
-import { EffectKind, Trigger } from '../../abilities/spec/ability-spec.js';
+import { EffectKind, MAX_HP_STAT, Trigger } from '../../abilities/spec/ability-spec.js';
+import type { StateView } from '../../engine/fight-view.js';
 import type { Forecast } from '../../engine/rules/forecast.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
 import { NOBODY, Status } from '../../engine/state/combatant.js';
 import { Forbid } from '../../engine/state/forbid.js';
+import type { CacheControl } from '../caches/cache-control.js';
 import { CombatModel } from './combat-model.js';
 import { ConditionEstimator } from './condition-estimator.js';
 import { expectedTurns, expectedTurnsLost } from './durations.js';
@@ -33,11 +35,16 @@ export abstract class EffectEvaluator {
   readonly position: PositionEvaluator;
   readonly lasting: LastingEffectEvaluator;
   protected readonly estimator: ConditionEstimator;
+  protected readonly state: StateView;
 
   /** The fight must be in its initial state. */
-  constructor(protected readonly fight: AbilityHost) {
-    this.model = new CombatModel(fight);
-    this.position = new PositionEvaluator(fight, this.model);
+  constructor(
+    protected readonly fight: AbilityFightView,
+    readonly caches: CacheControl,
+  ) {
+    this.state = fight.state;
+    this.model = new CombatModel(fight, caches);
+    this.position = new PositionEvaluator(fight, this.model, caches);
     this.lasting = new LastingEffectEvaluator(fight, this.position, this.model);
     this.estimator = new ConditionEstimator(fight);
   }
@@ -47,10 +54,10 @@ export abstract class EffectEvaluator {
 
   /** Applies all of a form's effects to a target and to everyone in the area around it, and returns their score. */
   protected applyHypothetical(ability: Ability, form: number, target: number): number {
-    const { fight } = this;
+    const { fight, state } = this;
     let score = this.applyToOne(ability, form, target);
-    for (let who = 0; who < fight.size && ability.area >= 0; who++) {
-      if (isInArea(fight.abilities, ability, target, who)) score += this.applyToOne(ability, form, who);
+    for (let who = 0; who < state.size && ability.area >= 0; who++) {
+      if (isInArea(fight, ability, target, who)) score += this.applyToOne(ability, form, who);
     }
     return score;
   }
@@ -94,7 +101,7 @@ export abstract class EffectEvaluator {
   }
 
   private applyEffect(effect: Effect, target: number, bearer: number, resistChance: number): number {
-    const { fight, position, lasting } = this;
+    const { fight, state, position, lasting } = this;
     const { ability, kind, rounds, amount, tags } = effect;
     const presence = position.presence[bearer];
     if (kind === EffectKind.Damage && rounds === 0 && !effect.dependsOnResisted)
@@ -108,7 +115,7 @@ export abstract class EffectEvaluator {
     if (landChance === 0) return 0;
     if (kind === EffectKind.Summon) return landChance * this.applySummon(effect);
     if (kind === EffectKind.Heal && effect.usesDamageDealt)
-      return landChance * position.scoreHpChange(bearer, Math.max(0, fight.hp[target] - position.hp[target]));
+      return landChance * position.scoreHpChange(bearer, Math.max(0, state.hp[target] - position.hp[target]));
     if (kind === EffectKind.Heal)
       return (
         landChance *
@@ -119,7 +126,7 @@ export abstract class EffectEvaluator {
         )
       );
     if (presence === 0)
-      return kind === EffectKind.Kill && fight.isOnField(bearer)
+      return kind === EffectKind.Kill && state.isOnField(bearer)
         ? -landChance * position.signOf(bearer) * FINISHING_VALUE * position.strengthOf(position.side)
         : 0;
     switch (kind) {
@@ -131,11 +138,11 @@ export abstract class EffectEvaluator {
           rounds === 0 ? landChance : landChance * this.extraTicks(effect, bearer),
         );
       case EffectKind.Attack: {
-        const weapon = fight.readyWeapon(ability.owner, bearer, effect.weapon);
+        const weapon = fight.ruleset.readyWeapon(ability.owner, bearer, effect.weapon);
         return weapon === null
           ? 0
           : this.applyDamage(
-              fight.forecast(ability.owner, weapon, bearer, 0),
+              fight.attacks.forecast(ability.owner, weapon, bearer),
               weapon.tags,
               bearer,
               landChance * amount.mean,
@@ -168,7 +175,9 @@ export abstract class EffectEvaluator {
         // A drain on maximum HP costs current HP only while the bearer is unhurt, so it counts half.
         return (
           landChance *
-          (effect.stat >= 0 ? lasting.scoreDrain(effect, bearer) : position.scoreHpChange(bearer, -amount.mean / 2))
+          (effect.stat !== MAX_HP_STAT
+            ? lasting.scoreDrain(effect, bearer)
+            : position.scoreHpChange(bearer, -amount.mean / 2))
         );
       case EffectKind.TakeOut:
       case EffectKind.Kill:
@@ -179,7 +188,9 @@ export abstract class EffectEvaluator {
           position.work[bearer],
           position.hp[bearer],
         );
-      default:
+      // Modifiers are scored as a group by `applyToOne`, and a prevention by the event that it would prevent.
+      case EffectKind.Modify:
+      case EffectKind.Prevent:
         return 0;
     }
   }
@@ -214,17 +225,17 @@ export abstract class EffectEvaluator {
 
   /** Scores a push, pull or teleport. A teleport goes toward the nearest foe or backward, whichever suits its user. */
   private scoreForcedMove({ kind, amount, ability: { owner } }: Effect, bearer: number): number {
-    const { fight, lasting } = this;
-    const { battlefield } = fight;
+    const { state, lasting } = this;
+    const { battlefield } = state;
     const foe = battlefield === null ? NOBODY : battlefield.nearestFoe(bearer);
     if (battlefield === null || foe === NOBODY) return 0;
-    const { forward } = fight.combatants[bearer];
+    const { forward } = state.combatants[bearer];
     const here = battlefield.position[bearer];
     const maxMetres = amount.bonus;
     if (kind !== EffectKind.Teleport)
       return lasting.scoreDisplacement(
         bearer,
-        (positionAfterPush(fight, owner, bearer, kind === EffectKind.Push ? maxMetres : -maxMetres) - here) * forward,
+        (positionAfterPush(state, owner, bearer, kind === EffectKind.Push ? maxMetres : -maxMetres) - here) * forward,
       );
     const sign = this.position.signOf(owner);
     const towardFoe = Math.max(-maxMetres, Math.min(maxMetres, (battlefield.position[foe] - here) * forward));
@@ -264,11 +275,11 @@ export abstract class EffectEvaluator {
   }
 
   private applyHealing({ amount }: Effect, who: number, ticks: number): number {
-    const { fight, position } = this;
-    const maxHp = fight.maxHp(who);
+    const { state, position } = this;
+    const maxHp = state.maxHp(who);
     const hp = position.hp[who];
     const isDown = position.presence[who] === 0;
-    if ((isDown && !fight.isOnField(who)) || fight.forbidden[who] & Forbid.Healing) return 0;
+    if ((isDown && !state.isOnField(who)) || state.forbidden[who] & Forbid.Healing) return 0;
     // Healing in later rounds will find new damage to heal.
     const healableHp = maxHp - hp + (amount.mean * Math.max(0, ticks - 1)) / 2;
     const newHp = Math.max(1, hp + Math.min(healableHp, amount.mean * ticks));
@@ -294,17 +305,17 @@ export abstract class EffectEvaluator {
   }
 
   private applySummon(effect: Effect): number {
-    const { fight, position } = this;
-    const first = fight.abilities.nextInReserve(effect);
-    let remaining = Math.min(effect.amount.mean, effect.reserve - fight.abilities.summoned[effect.ability.id]);
+    const { fight, state, position } = this;
+    const first = fight.abilities.uses.nextInReserve(effect);
+    let remaining = Math.min(effect.amount.mean, effect.reserve - fight.abilities.uses.summoned[effect.ability.id]);
     let score = 0;
     for (
       let who = first;
-      remaining > 0 && who >= 0 && fight.combatants[who]?.memberIndex === fight.combatants[first].memberIndex;
+      remaining > 0 && who >= 0 && state.combatants[who]?.memberIndex === state.combatants[first].memberIndex;
       who++
     ) {
-      if (fight.status[who] !== Status.Reserve || position.presence[who] > 0) continue;
-      const hp = fight.hp[who];
+      if (state.status[who] !== Status.Reserve || position.presence[who] > 0) continue;
+      const hp = state.hp[who];
       score += position.applyAndScore(
         who,
         Math.min(1, remaining--),

@@ -1,6 +1,6 @@
 /**
- * Scores modifiers, states, drains and forced moves by finite differences. It measures the bearer, applies the effect
- * to the real fight, measures again and reverts it. The rules say what changed, so no stat needs a weight of its own:
+ * Scores modifiers, states, drains and forced moves by finite differences. It measures the bearer without the
+ * effect, and then with it, through `WhatIf`. The rules say what changed, so no stat needs a weight of its own:
  *
  * score = change in work done per round × turns survived × opposing threat
  * + change in the bearer's contribution from taking more or less damage
@@ -10,9 +10,10 @@
  */
 
 import type { Ability, Effect } from '../../abilities/runtime/ability.js';
-import type { AbilityHost } from '../../abilities/runtime/host.js';
+import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import { mayAffect } from '../../abilities/runtime/targets.js';
 import { EffectKind, Trigger, WHOLE_FIGHT } from '../../abilities/spec/ability-spec.js';
+import type { StateView } from '../../engine/fight-view.js';
 import { dependsOnTarget } from '../../engine/setup/condition.js';
 import { NOBODY } from '../../engine/state/combatant.js';
 import { Forbid } from '../../engine/state/forbid.js';
@@ -35,12 +36,14 @@ export class LastingEffectEvaluator {
   private baseTurnsLost = 0;
   /** The damaging abilities whose condition depends on the target. */
   private readonly conditionalAbilities: readonly Ability[];
+  private readonly state: StateView;
 
   constructor(
-    private readonly fight: AbilityHost,
+    private readonly fight: AbilityFightView,
     private readonly position: PositionEvaluator,
     private readonly model: CombatModel,
   ) {
+    this.state = fight.state;
     this.conditionalAbilities = fight.abilities.all.filter(
       ({ condition, harms }) => harms && dependsOnTarget(condition),
     );
@@ -49,7 +52,7 @@ export class LastingEffectEvaluator {
   /** Returns how many of its next `turns` turns `who` will live to see: a smooth minimum of that and its lifetime. */
   turnsSurvived(who: number, turns: number): number {
     // The active combatant must survive all of its foes' turns before its own next turn.
-    const lifetime = Math.max(0.2, this.position.expectedLifetime(who) - (who === this.fight.active ? 0.7 : 0));
+    const lifetime = Math.max(0.2, this.position.expectedLifetime(who) - (who === this.state.active ? 0.7 : 0));
     return turns / Math.sqrt(1 + (turns / lifetime) ** 2);
   }
 
@@ -61,57 +64,55 @@ export class LastingEffectEvaluator {
 
   /** Scores the modifiers among `effects`, on the user or on the target, minus the active ones that they replace. */
   scoreModifiers(ability: Ability, effects: readonly Effect[], bearer: number, onSelf: boolean): number {
-    const { fight } = this;
-    const turnsHeld = this.toggleActiveModifiers(ability, bearer, -1);
-    this.measureBaseline(bearer);
-    const turns = this.toggleModifiers(effects, bearer, onSelf, 1);
-    const score = turns > 0 ? this.scoreAgainstBaseline(bearer, ability.when === Trigger.Always ? 1 : turns) : 0;
-    this.toggleModifiers(effects, bearer, onSelf, -1);
-    this.toggleActiveModifiers(ability, bearer, 1);
-    const replaces = turnsHeld > 0 && fight.isStanding(bearer) && ability.when !== Trigger.Always;
+    const { activeEffects, whatIf } = this.fight.abilities;
+    const held: Effect[] = [];
+    let turnsHeld = 0;
+    for (let slot = ability.slotRange.first; slot < ability.slotRange.end; slot++) {
+      const effect = activeEffects.effectOn(bearer, slot);
+      if (effect?.kind !== EffectKind.Modify) continue;
+      held.push(effect);
+      turnsHeld = Math.max(turnsHeld, activeEffects.turnsLeftOn(bearer, slot));
+    }
+    const added = effects.filter((effect) => effect.kind === EffectKind.Modify && effect.onSelf === onSelf);
+    const isPassive = ability.when === Trigger.Always;
+    const turns = isPassive ? 1 : added.reduce((max, { rounds }) => Math.max(max, rounds), 1);
+    const score = whatIf.withModifiers(bearer, held, -1, () => {
+      this.measureBaseline(bearer);
+      return whatIf.withModifiers(bearer, added, 1, () => this.scoreAgainstBaseline(bearer, turns));
+    });
+    const replaces = turnsHeld > 0 && this.state.isStanding(bearer) && !isPassive;
     return replaces ? score - this.scoreAgainstBaseline(bearer, turnsHeld) : score;
   }
 
   /** Scores having a state for `turns` instead of `previousTurns`. Its per-round damage or healing is not included. */
   scoreState(effect: Effect, bearer: number, turns: number, previousTurns: number): number {
-    const { activeEffects } = this.fight.abilities;
-    const { slot } = effect;
-    const held = activeEffects.effectOn(bearer, slot);
-    const turnsLeft = activeEffects.turnsLeftOn(bearer, slot);
-    activeEffects.setSlot(bearer, slot, null, 0);
-    this.measureBaseline(bearer);
-    activeEffects.setSlot(bearer, slot, effect, 1);
-    const score =
-      this.scoreAgainstBaseline(bearer, turns) -
-      (previousTurns > 0 ? this.scoreAgainstBaseline(bearer, previousTurns) : 0);
-    activeEffects.setSlot(bearer, slot, held, turnsLeft);
-    return score;
+    const { whatIf } = this.fight.abilities;
+    whatIf.withState(bearer, effect.slot, null, () => this.measureBaseline(bearer));
+    return whatIf.withState(bearer, effect.slot, effect, () => {
+      const score = this.scoreAgainstBaseline(bearer, turns);
+      return previousTurns > 0 ? score - this.scoreAgainstBaseline(bearer, previousTurns) : score;
+    });
   }
 
   /** Scores a drained stat over the rest of this fight. */
   scoreDrain({ stat, amount }: Effect, bearer: number): number {
-    const column = this.fight.modifiables[stat];
-    const loss = Math.ceil(amount.mean);
+    const { whatIf } = this.fight.abilities;
     this.measureBaseline(bearer);
-    column[bearer] -= loss;
-    this.fight.statsDirty[bearer] = 1;
-    const score = this.scoreAgainstBaseline(bearer, WHOLE_FIGHT);
-    column[bearer] += loss;
-    this.fight.statsDirty[bearer] = 1;
-    return score;
+    return whatIf.withStatChange(bearer, stat, -Math.ceil(amount.mean), () =>
+      this.scoreAgainstBaseline(bearer, WHOLE_FIGHT),
+    );
   }
 
   /** Scores putting `moved` this many metres forward, by how much sooner or later it and its foes can engage. */
   scoreDisplacement(moved: number, metres: number): number {
-    const { fight, position } = this;
-    const { battlefield } = fight;
-    const shift = metres * fight.combatants[moved].forward;
-    const { side } = fight.combatants[moved];
+    const { fight, state, position } = this;
+    const { battlefield } = state;
+    const { side } = state.combatants[moved];
     let score = 0;
     let last = NOBODY;
     let lastScore = 0;
-    for (let who = 0; who < fight.size && battlefield !== null; who++) {
-      if (position.presence[who] === 0 || (who !== moved && fight.combatants[who].side === side)) continue;
+    for (let who = 0; who < state.size && battlefield !== null; who++) {
+      if (position.presence[who] === 0 || (who !== moved && state.combatants[who].side === side)) continue;
       if (last !== NOBODY && position.areAlike(who, last)) {
         score += lastScore;
         continue;
@@ -119,11 +120,12 @@ export class LastingEffectEvaluator {
       const before = this.roundsToEngage(who);
       // A combatant that moves out of reach before acting loses the attack that it could make now.
       const canAttackNow =
-        who === moved && who === fight.active && fight.actions >= ActionCost.Standard && this.isInReach(who);
-      battlefield.position[moved] += shift;
-      const attacksLost = canAttackNow && !this.isInReach(who) ? 1 : 0;
-      lastScore = this.scoreWork(who, position.threat[who] * (before - this.roundsToEngage(who) - attacksLost));
-      battlefield.position[moved] -= shift;
+        who === moved && who === state.active && state.actions >= ActionCost.Standard && this.isInReach(who);
+      const roundsGained = fight.abilities.whatIf.withMove(moved, metres, () => {
+        const attacksLost = canAttackNow && !this.isInReach(who) ? 1 : 0;
+        return before - this.roundsToEngage(who) - attacksLost;
+      });
+      lastScore = this.scoreWork(who, position.threat[who] * roundsGained);
       score += lastScore;
       last = who;
     }
@@ -135,59 +137,32 @@ export class LastingEffectEvaluator {
     this.baseIncomingDamage = this.model.incomingDamage(who);
     this.baseRoundsToEngage = this.roundsToEngage(who);
     this.baseVulnerability = this.vulnerabilityOf(who);
-    this.baseForbidden = this.fight.forbidden[who];
+    this.baseForbidden = this.state.forbidden[who];
     this.baseTurnsLost = expectedTurnsLost(this.fight, who);
   }
 
   /** Returns the work per round that foes can do with abilities whose conditions `who` meets. */
   private vulnerabilityOf(who: number): number {
-    const { fight, conditionalAbilities } = this;
+    const { fight, state, conditionalAbilities } = this;
     let sum = 0;
     for (let index = 0; index < conditionalAbilities.length; index++) {
       const { owner, id } = conditionalAbilities[index];
-      const isFoe = fight.isStanding(owner) && fight.combatants[owner].side !== fight.combatants[who].side;
+      const isFoe = state.isStanding(owner) && state.combatants[owner].side !== state.combatants[who].side;
       if (
         isFoe &&
-        !fight.abilities.isExhausted(conditionalAbilities[index]) &&
-        mayAffect(fight.abilities, conditionalAbilities[index], who)
+        !fight.abilities.uses.isExhausted(conditionalAbilities[index]) &&
+        mayAffect(fight, conditionalAbilities[index], who)
       )
         sum += this.model.abilityRates[id];
     }
     return sum;
   }
 
-  /** Adds (`sign` 1) or removes (-1) the modifiers among `effects`, and returns how many turns they last. */
-  private toggleModifiers(effects: readonly Effect[], bearer: number, onSelf: boolean, sign: number): number {
-    let turns = 0;
-    for (let index = 0; index < effects.length; index++) {
-      const effect = effects[index];
-      if (effect.kind !== EffectKind.Modify || effect.onSelf !== onSelf) continue;
-      this.fight.abilities.activeEffects.applyModifiers(bearer, effect, sign);
-      this.fight.statsDirty[bearer] = 1;
-      turns = Math.max(turns, effect.rounds, 1);
-    }
-    return turns;
-  }
-
-  /** Adds or removes the modifiers that `bearer` already has from this ability, and returns their turns left. */
-  private toggleActiveModifiers({ slotRange }: Ability, bearer: number, sign: number): number {
-    const { activeEffects } = this.fight.abilities;
-    let turns = 0;
-    for (let slot = slotRange.first; slot < slotRange.end; slot++) {
-      const effect = activeEffects.effectOn(bearer, slot);
-      if (effect?.kind !== EffectKind.Modify) continue;
-      activeEffects.applyModifiers(bearer, effect, sign);
-      this.fight.statsDirty[bearer] = 1;
-      turns = Math.max(turns, activeEffects.turnsLeftOn(bearer, slot));
-    }
-    return turns;
-  }
-
   /** Scores the difference between `who` as it is now and its baseline, if that difference lasts for `turns`. */
   private scoreAgainstBaseline(who: number, turns: number): number {
     const { position, model } = this;
     const activeTurns = this.turnsSurvived(who, turns);
-    const newlyForbidden = this.fight.forbidden[who] & ~this.baseForbidden;
+    const newlyForbidden = this.state.forbidden[who] & ~this.baseForbidden;
     const threat = position.threat[who];
     const roundsSaved = Math.max(
       -activeTurns,
@@ -208,7 +183,7 @@ export class LastingEffectEvaluator {
     const vulnerabilityCost =
       (this.vulnerabilityOf(who) - this.baseVulnerability) *
       activeTurns *
-      position.totalThreat[this.fight.combatants[who].side];
+      position.totalThreat[this.state.combatants[who].side];
     const lostHealingScore =
       newlyForbidden & Forbid.Healing
         ? position.scoreHpChange(who, -activeTurns * model.toughness[who].regeneration)
@@ -217,7 +192,7 @@ export class LastingEffectEvaluator {
     const damageRatio = this.baseIncomingDamage > 0 ? model.incomingDamage(who) / this.baseIncomingDamage : 1;
     if (damageRatio === 1) return score;
     // The effect ends on the bearer's turn, so on average its attackers see half a round less of it.
-    const rounds = who === this.fight.active ? turns : Math.max(0, turns - 0.5);
+    const rounds = who === this.state.active ? turns : Math.max(0, turns - 0.5);
     const work = position.work[who];
     const adjustedWork = work - (damageRatio - 1) * position.opposingThreat(who) * rounds;
     const newWork =
@@ -232,7 +207,7 @@ export class LastingEffectEvaluator {
   }
 
   private isInReach(who: number): boolean {
-    const { battlefield } = this.fight;
+    const { battlefield } = this.state;
     const foe = battlefield === null ? NOBODY : battlefield.nearestFoe(who);
     return (
       battlefield !== null &&
@@ -243,7 +218,7 @@ export class LastingEffectEvaluator {
 
   /** Returns the rounds that `who` would spend walking before it could use its best attack. */
   private roundsToEngage(who: number): number {
-    const { battlefield } = this.fight;
+    const { battlefield } = this.state;
     const foe = battlefield === null ? NOBODY : battlefield.nearestFoe(who);
     if (battlefield === null || foe === NOBODY) return 0;
     const shortfall =

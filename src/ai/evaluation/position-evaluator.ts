@@ -16,11 +16,13 @@
  */
 
 import type { Ability } from '../../abilities/runtime/ability.js';
+import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import { expectedDamage } from '../../abilities/runtime/forecasts.js';
-import type { AbilityHost } from '../../abilities/runtime/host.js';
-import { Trigger } from '../../abilities/spec/ability-spec.js';
+import type { StateView } from '../../engine/fight-view.js';
 import { NOBODY, Status } from '../../engine/state/combatant.js';
 import { distanceBetween } from '../../engine/turn/battlefield.js';
+import type { CacheControl } from '../caches/cache-control.js';
+import { PositionCache } from '../caches/cache-control.js';
 import type { CombatModel } from './combat-model.js';
 import { expectedTurnsLost } from './durations.js';
 import type { DamageOutcome } from './toughness.js';
@@ -40,7 +42,7 @@ const UNDO_ENTRY_SIZE = 5;
 export class PositionEvaluator {
   /** The side from whose point of view scores are given. */
   side = 0;
-  /** Increases with each refresh, and with the first hypothetical change to the real position. Caches expire by it. */
+  /** Identifies the current line of thought. A new one starts with each first change to the real position. */
   generation = 0;
   /** These four arrays are indexed by combatant, and include hypotheticals. `presence` is the chance of standing. */
   readonly presence: Float64Array;
@@ -49,8 +51,8 @@ export class PositionEvaluator {
   readonly hp: Int32Array;
   /** Indexed by side. Hypothetical changes do not affect it. */
   readonly totalThreat = new Float64Array(2);
-  /** Caches `contribution` for the real position, indexed by combatant. An entry is negative until it is computed. */
-  private readonly contributions: Float64Array;
+  /** Caches `contribution` for the real position, indexed by combatant. */
+  private readonly contributions: PositionCache;
   private readonly totalWork = new Float64Array(2);
   private readonly strengths = new Float64Array(2);
   private readonly hasBosses: readonly boolean[];
@@ -61,24 +63,28 @@ export class PositionEvaluator {
   private readonly undoLog: number[] = [];
   private undoSize = 0;
   private areFriendsFresh = false;
+  private readonly state: StateView;
 
   constructor(
-    private readonly fight: AbilityHost,
+    private readonly fight: AbilityFightView,
     private readonly model: CombatModel,
+    private readonly caches: CacheControl,
   ) {
-    this.presence = new Float64Array(fight.size);
-    this.threat = new Float64Array(fight.size);
-    this.work = new Float64Array(fight.size);
-    this.contributions = new Float64Array(fight.size);
-    this.hp = new Int32Array(fight.size);
-    this.mustDefeat = new Uint8Array(fight.size);
+    this.state = fight.state;
+    const { state } = fight;
+    this.presence = new Float64Array(state.size);
+    this.threat = new Float64Array(state.size);
+    this.work = new Float64Array(state.size);
+    this.contributions = new PositionCache(caches, state.size);
+    this.hp = new Int32Array(state.size);
+    this.mustDefeat = new Uint8Array(state.size);
     this.deathTriggers = [0, 1].map((side) =>
       fight.abilities.all.filter(
-        ({ owner, when, harms, forms }) =>
-          fight.combatants[owner].side === side && when >= Trigger.Down && harms && forms[0].targets >= fight.size,
+        ({ owner, isDeathBlast, forms }) =>
+          state.combatants[owner].side === side && isDeathBlast && forms[0].targets >= state.size,
       ),
     );
-    this.hasBosses = fight.setup.sides.map(({ members }) => members.some(({ boss }) => boss));
+    this.hasBosses = state.setup.sides.map(({ members }) => members.some(({ boss }) => boss));
   }
 
   /** Reads the current state of the fight, and takes the point of view of `side`. */
@@ -89,8 +95,8 @@ export class PositionEvaluator {
 
   /** Refreshes the enemy side only, which is enough to score attacks that have no triggers. */
   refreshFoes(side: number): void {
-    this.model.invalidate();
-    this.generation++;
+    this.caches.invalidate();
+    this.generation = this.caches.version;
     this.side = side;
     this.undoSize = 0;
     this.areFriendsFresh = false;
@@ -103,22 +109,21 @@ export class PositionEvaluator {
   }
 
   private refreshSide(side: number): void {
-    const { fight, presence, threat, work, contributions, hp } = this;
+    const { state, presence, threat, work, hp } = this;
     const { toughness } = this.model;
-    const end = fight.sideStart[side + 1];
+    const end = state.sideStart[side + 1];
     let threatSum = MIN_THREAT;
     let workSum = 0;
-    for (let who = fight.sideStart[side]; who < end; who++) {
-      const status = fight.status[who];
+    for (let who = state.sideStart[side]; who < end; who++) {
+      const status = state.status[who];
       const ownPresence = status === Status.Standing ? 1 : status === Status.Arriving ? ARRIVING_PRESENCE : 0;
-      const ownHp = fight.hp[who];
+      const ownHp = state.hp[who];
       const ownThreat = ownPresence === 0 ? 0 : this.threatOf(who);
       const ownWork = ownPresence === 0 ? 0 : toughness[who].workAt(ownHp);
       presence[who] = ownPresence;
       threat[who] = ownThreat;
       work[who] = ownWork;
       hp[who] = ownHp;
-      contributions[who] = -1;
       threatSum += ownPresence * ownThreat;
       workSum += ownPresence * ownWork;
     }
@@ -127,15 +132,15 @@ export class PositionEvaluator {
     this.strengths[side] = -1;
     const facesBlasts = side !== this.side && this.deathTriggers[this.side].length > 0;
     if (!(facesBlasts || this.hasBosses[side])) return;
-    for (let who = fight.sideStart[side]; who < end; who++) this.mustDefeat[who] = fight.combatants[who].essential;
+    for (let who = state.sideStart[side]; who < end; who++) this.mustDefeat[who] = state.combatants[who].essential;
     if ((facesBlasts && this.discountDeathBlasts(side)) || this.hasBosses[side]) this.shiftThreatToBoss(side);
   }
 
   /** Returns a combatant's threat. Support counts only for foes, because a side scores its own when it can use it. */
   threatOf(who: number): number {
-    const { model, fight } = this;
+    const { model, fight, state } = this;
     const { damageRate, supportRate } = model.profileOf(who);
-    const threat = fight.combatants[who].side === this.side ? damageRate : damageRate + supportRate;
+    const threat = state.combatants[who].side === this.side ? damageRate : damageRate + supportRate;
     const turnsLost = expectedTurnsLost(fight, who);
     return MIN_THREAT + (turnsLost === 0 ? threat : threat / (1 + 0.3 * turnsLost));
   }
@@ -144,18 +149,18 @@ export class PositionEvaluator {
   contribution(who: number): number {
     const { contributions } = this;
     if (this.undoSize > 0) return this.contributionAt(who, this.work[who]);
-    if (contributions[who] < 0) contributions[who] = this.contributionAt(who, this.work[who]);
-    return contributions[who];
+    if (contributions.has(who)) return contributions.values[who];
+    return contributions.store(who, this.contributionAt(who, this.work[who]));
   }
 
   /** Returns the strength that `who` would add to its side if its work were `ownWork`. */
   contributionAt(who: number, ownWork: number): number {
-    const { fight, presence, threat, work } = this;
+    const { state, presence, threat, work } = this;
     const ownThreat = threat[who];
-    const { side } = fight.combatants[who];
-    const end = fight.sideStart[side + 1];
+    const { side } = state.combatants[who];
+    const end = state.sideStart[side + 1];
     let value = ownThreat * ownWork;
-    for (let other = fight.sideStart[side]; other < end; other++) {
+    for (let other = state.sideStart[side]; other < end; other++) {
       if (other === who || presence[other] === 0) continue;
       const ifFallsLater = ownThreat * work[other];
       const ifFallsSooner = threat[other] * ownWork;
@@ -164,13 +169,16 @@ export class PositionEvaluator {
     return value;
   }
 
-  /** Returns a side's strength. It is computed on first use, and cached until the next refresh. */
+  /**
+   * Returns a side's strength, which sets the scale for a whole decision. It is measured once per refresh, in whatever
+   * position it is first asked for, even a hypothetical one. That is part of the heuristic, and not a cache.
+   */
   strengthOf(side: number): number {
-    const { fight, presence, threat, work, strengths } = this;
+    const { state, presence, threat, work, strengths } = this;
     if (strengths[side] >= 0) return strengths[side];
     let sum = MIN_THREAT;
     let value = 0;
-    for (let who = fight.sideStart[side]; who < fight.sideStart[side + 1]; who++) {
+    for (let who = state.sideStart[side]; who < state.sideStart[side + 1]; who++) {
       if (presence[who] === 0) continue;
       if (!this.matchesPrevious(who)) value = this.contribution(who);
       // Each pair's term is in the contribution of both members, so it is halved.
@@ -186,24 +194,24 @@ export class PositionEvaluator {
   }
 
   private contributeEqually(a: number, b: number): boolean {
-    const { presence, threat, work, fight } = this;
+    const { presence, threat, work, state } = this;
     return (
       work[a] === work[b] &&
       threat[a] === threat[b] &&
       presence[a] === presence[b] &&
-      fight.combatants[a].memberIndex === fight.combatants[b].memberIndex
+      state.combatants[a].memberIndex === state.combatants[b].memberIndex
     );
   }
 
   /** Returns true if two combatants are interchangeable, so that the same action on either has the same score. */
   areAlike(a: number, b: number): boolean {
-    const { fight, hp } = this;
+    const { fight, state, hp } = this;
     return (
       hp[a] === hp[b] &&
       this.contributeEqually(a, b) &&
-      fight.status[a] === fight.status[b] &&
-      fight.extraHp[a] === fight.extraHp[b] &&
-      (fight.battlefield === null || distanceBetween(fight.battlefield, a, b) === 0) &&
+      state.status[a] === state.status[b] &&
+      state.extraHp[a] === state.extraHp[b] &&
+      (state.battlefield === null || distanceBetween(state.battlefield, a, b) === 0) &&
       fight.abilities.areAlike(a, b)
     );
   }
@@ -230,20 +238,20 @@ export class PositionEvaluator {
 
   /** Returns 1 for a friend and -1 for a foe. */
   signOf(who: number): number {
-    return this.fight.combatants[who].side === this.side ? 1 : -1;
+    return this.state.combatants[who].side === this.side ? 1 : -1;
   }
 
   /** Returns the total threat of the foes of `who`. It is the exchange rate from work done by `who` to strength. */
   opposingThreat(who: number): number {
-    return this.totalThreat[1 - this.fight.combatants[who].side];
+    return this.totalThreat[1 - this.state.combatants[who].side];
   }
 
   /** Returns the rounds that `who` can expect to keep fighting, until it falls or its side wins. */
   expectedLifetime(who: number): number {
-    const { fight, presence, threat, work, totalThreat, totalWork } = this;
-    const { side } = fight.combatants[who];
+    const { state, presence, threat, work, totalThreat, totalWork } = this;
+    const { side } = state.combatants[who];
     let workUntilDown = work[who];
-    for (let other = fight.sideStart[side]; other < fight.sideStart[side + 1]; other++) {
+    for (let other = state.sideStart[side]; other < state.sideStart[side + 1]; other++) {
       const priorityGap = threat[other] * work[who] - threat[who] * work[other];
       if (other !== who && presence[other] > 0 && priorityGap > -1e-12)
         workUntilDown += presence[other] * work[other] * (priorityGap > 1e-12 ? 1 : 0.5);
@@ -256,14 +264,14 @@ export class PositionEvaluator {
     const value = this.contribution(who);
     let lost = (downChance + hurtChance) * value;
     if (hurtChance > 0) lost -= hurtChance * this.contributionAt(who, this.work[who] * workFractionLeft);
-    const isFriend = this.fight.combatants[who].side === this.side;
+    const isFriend = this.state.combatants[who].side === this.side;
     return this.presence[who] * (isFriend ? -lost - killChance * this.deathPenalty() : lost);
   }
 
   /** Scores a change in the HP of a standing combatant. `hpChange` may be negative or fractional. */
   scoreHpChange(who: number, hpChange: number): number {
     const hp = this.hp[who];
-    const work = (this.work[who] * Math.max(0, Math.min(this.fight.maxHp(who), hp + hpChange))) / Math.max(1, hp);
+    const work = (this.work[who] * Math.max(0, Math.min(this.state.maxHp(who), hp + hpChange))) / Math.max(1, hp);
     return this.signOf(who) * this.presence[who] * (this.contributionAt(who, work) - this.contribution(who));
   }
 
@@ -291,7 +299,7 @@ export class PositionEvaluator {
   setHypothetical(who: number, presence: number, threat: number, work: number, hp: number): void {
     const { undoLog } = this;
     const offset = this.undoSize;
-    if (offset === 0) this.generation++;
+    if (offset === 0) this.generation = this.caches.newVersion();
     undoLog[offset] = who;
     undoLog[offset + 1] = this.presence[who];
     undoLog[offset + 2] = this.threat[who];
@@ -324,17 +332,17 @@ export class PositionEvaluator {
 
   /** Reduces the foes' work by the damage that death blasts will do anyway. Returns true if that alone defeats any. */
   private discountDeathBlasts(side: number): boolean {
-    const { fight, work } = this;
+    const { fight, state, work } = this;
     const blasts = this.deathTriggers[1 - side];
     let isAnyDoomed = false;
-    for (let who = fight.sideStart[side]; who < fight.sideStart[side + 1]; who++) {
+    for (let who = state.sideStart[side]; who < state.sideStart[side + 1]; who++) {
       let blastDamage = 0;
-      for (let index = 0; index < blasts.length && fight.isStanding(who); index++) {
+      for (let index = 0; index < blasts.length && state.isStanding(who); index++) {
         const { owner, range } = blasts[index];
-        if (fight.isStanding(owner) && fight.isInRange(owner, who, range, 0))
-          blastDamage += expectedDamage(fight, blasts[index], who) / fight.standing[side];
+        if (state.isStanding(owner) && state.isInRange(owner, who, range))
+          blastDamage += expectedDamage(fight, blasts[index], who) / state.standing[side];
       }
-      const hpFractionLeft = blastDamage === 0 ? 1 : 1 - blastDamage / fight.hp[who];
+      const hpFractionLeft = blastDamage === 0 ? 1 : 1 - blastDamage / state.hp[who];
       if (hpFractionLeft > 0) work[who] *= Math.max(hpFractionLeft, 0.2);
       else this.mustDefeat[who] = 0;
       isAnyDoomed ||= hpFractionLeft <= 0;
@@ -344,17 +352,17 @@ export class PositionEvaluator {
 
   /** Followers stop when their last boss falls, so those not worth defeating first pass some threat to a boss. */
   private shiftThreatToBoss(side: number): void {
-    const { fight, presence, threat, work } = this;
+    const { state, presence, threat, work } = this;
     let boss = NOBODY;
     let bossWork = 0;
-    for (let who = fight.sideStart[side]; who < fight.sideStart[side + 1]; who++) {
+    for (let who = state.sideStart[side]; who < state.sideStart[side + 1]; who++) {
       if (presence[who] === 0 || this.mustDefeat[who] === 0) continue;
       bossWork += work[who];
       if (boss === NOBODY || work[who] * threat[boss] > work[boss] * threat[who]) boss = who;
     }
     // Defeating a follower still removes its threat for as long as the bosses last, so it keeps that fraction.
     const keptFraction = Math.min(1, (BOSS_SURVIVAL_FACTOR * bossWork) / this.totalWork[side]);
-    for (let who = fight.sideStart[side]; who < fight.sideStart[side + 1] && boss !== NOBODY; who++) {
+    for (let who = state.sideStart[side]; who < state.sideStart[side + 1] && boss !== NOBODY; who++) {
       if (presence[who] === 0 || this.mustDefeat[who] === 1) continue;
       if (threat[who] * bossWork > (this.totalThreat[side] - threat[who]) * work[who]) continue;
       threat[boss] += presence[who] * threat[who] * (1 - keptFraction);

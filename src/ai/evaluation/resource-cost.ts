@@ -10,7 +10,8 @@
  */
 
 import type { Ability } from '../../abilities/runtime/ability.js';
-import type { AbilityHost } from '../../abilities/runtime/host.js';
+import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
+import type { StateView } from '../../engine/fight-view.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
 import type { ActionEvaluator } from './action-evaluator.js';
 
@@ -30,12 +31,14 @@ export class ResourceCost {
   private readonly expectedRounds: number;
   private laterRounds = 0;
   private readonly initialStrength: number;
+  private readonly state: StateView;
 
   /** The fight must be in its initial state. */
   constructor(
-    private readonly fight: AbilityHost,
+    private readonly fight: AbilityFightView,
     private readonly evaluator: ActionEvaluator,
   ) {
+    this.state = fight.state;
     const { position, model } = evaluator;
     const { all } = fight.abilities;
     position.refresh(0);
@@ -52,7 +55,7 @@ export class ResourceCost {
   reserveFor(laterFight: ResourceCost): void {
     this.laterRounds += laterFight.expectedRounds;
     for (const { id, owner } of this.fight.abilities.all) {
-      if (this.fight.combatants[owner].side === 0)
+      if (this.state.combatants[owner].side === 0)
         this.laterValues[id] = Math.max(this.laterValues[id], laterFight.currentValues[id] ?? 0);
     }
   }
@@ -60,7 +63,7 @@ export class ResourceCost {
   costOf(ability: Ability): number {
     const { position } = this.evaluator;
     const { id, owner, cooldown, recharge } = ability;
-    const usesLeft = this.fight.usesLeft(ability);
+    const usesLeft = this.fight.abilities.uses.usesLeft(ability);
     const isScarce = usesLeft < Number.POSITIVE_INFINITY;
     if (!isScarce && cooldown + recharge === 0) return 0;
     const lifetime = position.expectedLifetime(owner);

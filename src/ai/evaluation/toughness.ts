@@ -9,12 +9,15 @@
  */
 
 import type { Ability } from '../../abilities/runtime/ability.js';
+import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import { expectedDamage } from '../../abilities/runtime/forecasts.js';
-import type { AbilityHost } from '../../abilities/runtime/host.js';
 import { EffectKind, TargetKind, Trigger } from '../../abilities/spec/ability-spec.js';
+import type { StateView } from '../../engine/fight-view.js';
 import type { Forecast } from '../../engine/rules/forecast.js';
 import { Status } from '../../engine/state/combatant.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
+import type { CacheControl } from '../caches/cache-control.js';
+import { availability, timesPerRound } from './ability-frequency.js';
 
 /** Overkill is computed exactly up to this many HP. Above that, work grows linearly with HP. */
 const MAX_EXACT_HP = 96;
@@ -24,8 +27,6 @@ const MAX_WORK = 200;
 const MAX_DEFENCE_LOST = 16;
 /** Outcomes are cached for HP values up to this. */
 const MAX_CACHED_HP = 1024;
-/** Limited uses are spread over this many turns. */
-const TYPICAL_FIGHT_TURNS = 5;
 
 /** Summarises what one attack or effect would do to a combatant with a given number of HP. */
 export class DamageOutcome {
@@ -40,34 +41,13 @@ export class DamageOutcome {
   expectedWork = 0;
 }
 
-/** Returns the fraction of turns in which an ability can be used, given its cooldown, its recharge and `usesLeft`. */
-export function availability({ cooldown, recharge }: Ability, usesLeft: number): number {
-  const frequency = recharge > 0 ? (7 - recharge) / 6 : 1 / (cooldown + 1);
-  return Math.min(frequency, usesLeft / TYPICAL_FIGHT_TURNS);
-}
-
-/** Returns how many times a round an ability can fire without an attack to set it off. */
-export function timesPerRound(fight: AbilityHost, ability: Ability): number {
-  const { when, targetKind, owner, pool } = ability;
-  if (when === Trigger.Always) return Number(targetKind !== TargetKind.Self);
-  if (when !== Trigger.AfterFoesTurn)
-    return Number(when === Trigger.Action || when === Trigger.TurnStart || when === Trigger.TurnEnd);
-  const abilities = fight.abilities.owned[owner];
-  let poolSharers = pool < 0 ? 1 : 0;
-  for (let index = 0; index < abilities.length && pool >= 0; index++)
-    poolSharers += Number(abilities[index].pool === pool);
-  return (
-    Math.min(fight.abilities.usesPerRound(ability), fight.standing[1 - fight.combatants[owner].side]) / poolSharers
-  );
-}
-
 /** Returns one combatant per member of a side, with its count. Reserves count only if there is nobody else. */
-export function representativesOf(fight: AbilityHost, side: number): { who: number; count: number }[] {
-  const { combatants, sideStart } = fight;
+export function representativesOf(state: StateView, side: number): { who: number; count: number }[] {
+  const { combatants, sideStart } = state;
   const firstCopies = [...combatants.keys()]
     .slice(sideStart[side], sideStart[side + 1])
     .filter((who) => combatants[who].memberIndex !== combatants[who - 1]?.memberIndex);
-  const nonReserves = firstCopies.filter((who) => fight.status[who] !== Status.Reserve);
+  const nonReserves = firstCopies.filter((who) => state.status[who] !== Status.Reserve);
   return (nonReserves.length > 0 ? nonReserves : firstCopies).map((who) => ({
     who,
     count: combatants[who].member.count,
@@ -86,12 +66,18 @@ export class Toughness {
   private readonly exposures: Float64Array;
   private readonly workPerHp: number;
   private readonly diesAt: number;
-  /** Indexed by forecast id, and then by HP. */
+  /** Indexed by forecast id, and then by HP. That is all that an outcome depends on, so it never expires. */
   private readonly outcomeCache: (DamageOutcome | undefined)[][] = [];
-  private readonly scratchOutcome = new DamageOutcome();
+  private readonly maxCachedHp: number;
 
-  constructor(fight: AbilityHost, target: number, foes: readonly { who: number; count: number }[]) {
-    const { maxHp, diesAt } = fight.combatants[target];
+  constructor(
+    fight: AbilityFightView,
+    target: number,
+    foes: readonly { who: number; count: number }[],
+    caches: CacheControl,
+  ) {
+    this.maxCachedHp = caches.isEnabled ? MAX_CACHED_HP : Number.NEGATIVE_INFINITY;
+    const { maxHp, diesAt } = fight.state.combatants[target];
     const knockOutsPerRound = new Float64Array(Math.min(maxHp, MAX_EXACT_HP) + 1);
     let damage = 0;
     let lethalDamage = 0;
@@ -114,7 +100,7 @@ export class Toughness {
     this.deathChance = diesAt === 0 ? 1 : damage > 0 ? lethalDamage / damage : 0;
     this.diesAt = diesAt;
     const incomingDamages = Float64Array.from(
-      { length: fight.battlefield === null ? 1 : MAX_DEFENCE_LOST + 1 },
+      { length: fight.state.battlefield === null ? 1 : MAX_DEFENCE_LOST + 1 },
       (_, defenceLost) =>
         foes.reduce((sum, { who, count }) => {
           const { forecast, attacks } = strongestAttack(fight, who, target, defenceLost);
@@ -134,13 +120,13 @@ export class Toughness {
     return hp <= last ? this.work[Math.max(0, hp)] : this.work[last] + (hp - last) * this.workPerHp;
   }
 
-  /** Returns the outcome for a standing combatant. The object may be overwritten by the next call. */
+  /** Returns the outcome for a standing combatant. */
   outcomeOf(forecast: Forecast, hp: number): DamageOutcome {
     return this.outcomeCache[forecast.id]?.[hp] ?? this.computeOutcome(forecast, hp);
   }
 
   private computeOutcome({ id, damages, probabilities }: Forecast, hp: number): DamageOutcome {
-    const outcome = hp > MAX_CACHED_HP ? this.scratchOutcome : new DamageOutcome();
+    const outcome = new DamageOutcome();
     let [downChance, killChance, hurtChance, hpLeft, workLeft] = [0, 0, 0, 0, 0];
     damages.forEach((damage, index) => {
       const chance = probabilities[index];
@@ -159,7 +145,7 @@ export class Toughness {
     outcome.hpLeft = hurtChance > 0 ? hpLeft / hurtChance : hp;
     outcome.workFractionLeft = hurtChance > 0 ? workLeft / hurtChance / work : 1;
     outcome.expectedWork = (downChance + hurtChance) * work - workLeft;
-    if (hp <= MAX_CACHED_HP) {
+    if (hp <= this.maxCachedHp) {
       while (this.outcomeCache.length <= id) this.outcomeCache.push([]);
       const cached = this.outcomeCache[id];
       while (cached.length <= hp) cached.push(undefined);
@@ -170,15 +156,15 @@ export class Toughness {
 }
 
 function strongestAttack(
-  fight: AbilityHost,
+  fight: AbilityFightView,
   who: number,
   target: number,
   defenceLost: number,
 ): { forecast: Forecast; attacks: number } {
-  return fight.combatants[who].weapons
+  return fight.state.combatants[who].weapons
     .map((weapon) => ({
-      forecast: fight.forecast(who, weapon, target, defenceLost),
-      attacks: fight.attackCount(who, weapon),
+      forecast: fight.attacks.forecast(who, weapon, target, defenceLost),
+      attacks: fight.ruleset.attackCount(who, weapon),
     }))
     .reduce((best, attack) =>
       attack.attacks * attack.forecast.mean > best.attacks * best.forecast.mean ? attack : best,
@@ -201,13 +187,24 @@ function attacksNeeded({ damages, probabilities, mean }: Forecast, length: numbe
 }
 
 /** Returns the damage per turn that abilities add to what `who` deals to `target`. */
-function damageByAbilities(fight: AbilityHost, who: number, target: number, attack: Forecast, attacks: number): number {
+function damageByAbilities(
+  fight: AbilityFightView,
+  who: number,
+  target: number,
+  attack: Forecast,
+  attacks: number,
+): number {
   let replacingAttack = 0;
   let additional = 0;
   for (const ability of fight.abilities.owned[who]) {
     const { when, action } = ability;
-    const share = fight.abilities.isExhausted(ability) ? 0 : availability(ability, fight.usesLeft(ability));
-    const spread = Math.min(ability.forms[0].targets, Math.max(1, fight.standing[fight.combatants[target].side]));
+    const share = fight.abilities.uses.isExhausted(ability)
+      ? 0
+      : availability(ability, fight.abilities.uses.usesLeft(ability));
+    const spread = Math.min(
+      ability.forms[0].targets,
+      Math.max(1, fight.state.standing[fight.state.combatants[target].side]),
+    );
     // An ability with several targets is discounted, because this target gets only part of its damage.
     const damage = expectedDamage(fight, ability, target) / Math.sqrt(spread);
     if (when === Trigger.Action && action === ActionCost.Standard)
@@ -222,7 +219,7 @@ export const regenerates = ({ when, targetKind, heals }: Ability): boolean =>
   (when === Trigger.TurnStart || when === Trigger.TurnEnd) && targetKind === TargetKind.Self && heals;
 
 /** Returns the HP that `who` regains per round, passively or through its own attacks. */
-function regenerationOf(fight: AbilityHost, who: number): number {
+function regenerationOf(fight: AbilityFightView, who: number): number {
   let sum = 0;
   for (const ability of fight.abilities.owned[who]) {
     const share = regenerates(ability)
@@ -232,7 +229,10 @@ function regenerationOf(fight: AbilityHost, who: number): number {
         : Number(ability.when === Trigger.Action && ability.harms);
     ability.forms.forEach(({ effects }, form) => {
       const times =
-        share * ability.chance * fight.chanceOfForm(ability, form) * availability(ability, fight.usesLeft(ability));
+        share *
+        ability.chance *
+        fight.abilities.uses.chanceOfForm(ability, form) *
+        availability(ability, fight.abilities.uses.usesLeft(ability));
       for (const { kind, amount, onSelf } of effects) {
         if (kind === EffectKind.Heal && (onSelf || ability.targetKind === TargetKind.Self)) sum += times * amount.mean;
       }

@@ -9,10 +9,11 @@
  * strength (see `PositionEvaluator`), and only differences between them are meaningful.
  */
 
-import type { AbilityHost } from '../../abilities/runtime/host.js';
+import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
+import type { BattlefieldView, StateView } from '../../engine/fight-view.js';
 import { NOBODY } from '../../engine/state/combatant.js';
 import { Forbid } from '../../engine/state/forbid.js';
-import { type Battlefield, UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
+import { UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
 import type { ActionEvaluator } from '../evaluation/action-evaluator.js';
 import { ThreatProfile } from '../evaluation/combat-model.js';
 import type { Toughness } from '../evaluation/toughness.js';
@@ -69,7 +70,7 @@ export class DestinationEvaluator {
   private nearestProfile = new ThreatProfile();
   private nearestWalk = 0;
   private nearestRun = 0;
-  /** The cached score of staying put, or NaN until it is needed. */
+  /** The score of staying put, which every other is compared with. It is NaN until it is first needed. */
   private stayScore = Number.NaN;
   private readonly foeGroups: FoeGroup[];
   private foeGroupCount = 0;
@@ -82,21 +83,23 @@ export class DestinationEvaluator {
   private riskSharing = 1;
   /** True if a foe would close to melee with this combatant. `expectedLoss` sets it. */
   private willBeEngaged = false;
+  private readonly state: StateView;
 
   constructor(
-    private readonly fight: AbilityHost,
-    private readonly battlefield: Battlefield,
+    private readonly fight: AbilityFightView,
+    private readonly battlefield: BattlefieldView,
     private readonly evaluator: ActionEvaluator,
     private readonly orders: readonly Orders[],
   ) {
+    this.state = fight.state;
     this.foeGroups = evaluator.model.toughness.map((toughness) => new FoeGroup(toughness));
   }
 
   /** Prepares to score destinations for `who`. The `PositionEvaluator` must have been refreshed. */
   refresh(who: number, mustEngage: boolean): void {
-    const { fight, battlefield } = this;
+    const { state, battlefield } = this;
     const { position, model } = this.evaluator;
-    const { side } = fight.combatants[who];
+    const { side } = state.combatants[who];
     this.who = who;
     this.walkDistance = battlefield.walkDistance(who);
     this.runDistance = battlefield.runDistance(who);
@@ -104,23 +107,23 @@ export class DestinationEvaluator {
     this.stayScore = Number.NaN;
     this.ownProfile = model.profileOf(who);
     this.gainPerWork = 0;
-    for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
-      if (fight.isStanding(foe) && !position.matchesPrevious(foe))
+    for (let foe = state.sideStart[1 - side]; foe < state.sideStart[2 - side]; foe++) {
+      if (state.isStanding(foe) && !position.matchesPrevious(foe))
         this.gainPerWork = Math.max(
           this.gainPerWork,
           position.contribution(foe) / Math.max(position.work[foe], OVERKILL_TURNS * this.ownProfile.bestRate),
         );
     }
     this.front = -UNLIMITED_DISTANCE;
-    for (let friend = fight.sideStart[side]; friend < fight.sideStart[side + 1]; friend++) {
-      if (friend !== who && fight.isStanding(friend)) this.front = Math.max(this.front, this.offsetOf(friend));
+    for (let friend = state.sideStart[side]; friend < state.sideStart[side + 1]; friend++) {
+      if (friend !== who && state.isStanding(friend)) this.front = Math.max(this.front, this.offsetOf(friend));
     }
     const deathPenalty = position.deathPenalty();
     let frontLoss = 0;
     let maxFriendLoss = 0;
     let loss = 0;
-    for (let friend = fight.sideStart[side]; friend < fight.sideStart[side + 1]; friend++) {
-      if (!fight.isStanding(friend)) continue;
+    for (let friend = state.sideStart[side]; friend < state.sideStart[side + 1]; friend++) {
+      if (!state.isStanding(friend)) continue;
       if (!position.matchesPrevious(friend))
         loss =
           (position.contribution(friend) + deathPenalty * model.toughness[friend].deathChance) / position.work[friend];
@@ -188,17 +191,18 @@ export class DestinationEvaluator {
 
   /** Returns the score lost to the free attacks that retreating to `metres` provokes, and sets `escapeChance`. */
   costOfLeaving(metres: number): number {
-    const { fight, battlefield, who } = this;
-    const { side } = fight.combatants[who];
+    const { fight, state, battlefield, who } = this;
+    const { side } = state.combatants[who];
     let cost = 0;
     this.escapeChance = 1;
-    for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
-      const reach = fight.isStanding(foe) && battlefield.threatens(foe) ? battlefield.meleeReach(foe) : -1;
+    for (let foe = state.sideStart[1 - side]; foe < state.sideStart[2 - side]; foe++) {
+      const reach = state.isStanding(foe) && battlefield.threatens(foe) ? battlefield.meleeReach(foe) : -1;
       const leavesReach = Math.abs(this.offsetOf(foe)) <= reach && this.offsetOf(foe) - metres > reach;
-      const weapon = leavesReach ? fight.readyWeapon(foe, who) : null;
+      const weapon = leavesReach ? fight.ruleset.readyWeapon(foe, who) : null;
       if (weapon === null) continue;
-      cost += (this.lossPerWork * this.evaluator.model.profileOf(foe).bestRate) / fight.attackCount(foe, weapon);
-      this.escapeChance *= 1 - fight.forecast(foe, weapon, who, 0).hitChance;
+      cost +=
+        (this.lossPerWork * this.evaluator.model.profileOf(foe).bestRate) / fight.ruleset.attackCount(foe, weapon);
+      this.escapeChance *= 1 - fight.attacks.forecast(foe, weapon, who).hitChance;
     }
     return cost;
   }
@@ -226,7 +230,7 @@ export class DestinationEvaluator {
    * side that outshoots distant foes would throw that advantage away by running at them.
    */
   private groupFoes(side: number, frontLoss: number, maxFriendLoss: number, prefersToWait: boolean): void {
-    const { fight, battlefield } = this;
+    const { state, battlefield } = this;
     const { position, model } = this.evaluator;
     let last = NOBODY;
     this.safeUpTo = UNLIMITED_DISTANCE;
@@ -234,10 +238,10 @@ export class DestinationEvaluator {
     // Only one charging foe can be punished, so they share the risk. All charge if ordered to, and otherwise some.
     const runningRisk = (this.gainPerWork * (this.ownProfile.bestRate + position.totalThreat[1 - side])) / 2;
     const meleeCount = this.countMeleeFighters(side);
-    for (let foe = fight.sideStart[side]; foe < fight.sideStart[side + 1]; foe++) {
-      if (!fight.isStanding(foe)) continue;
+    for (let foe = state.sideStart[side]; foe < state.sideStart[side + 1]; foe++) {
+      if (!state.isStanding(foe)) continue;
       const offset = this.offsetOf(foe);
-      if (fight.willLoseTurn(foe) && !prefersToWait) continue;
+      if (state.willLoseTurn(foe) && !prefersToWait) continue;
       if (
         last !== NOBODY &&
         position.areAlike(foe, last) &&
@@ -249,7 +253,7 @@ export class DestinationEvaluator {
       const { charge } = this.orders[foe];
       const profile = model.profileOf(foe);
       const { bestRate, bestReach, longRate, longReach } = profile;
-      if (longReach <= MAX_MELEE_REACH && fight.forbidden[this.who] & ~fight.forbidden[foe] & Forbid.Melee) continue;
+      if (longReach <= MAX_MELEE_REACH && state.forbidden[this.who] & ~state.forbidden[foe] & Forbid.Melee) continue;
       const group = this.foeGroups[this.foeGroupCount++];
       last = foe;
       group.count = 1;
@@ -274,16 +278,16 @@ export class DestinationEvaluator {
 
   /** Counts a side's standing melee fighters. It returns at least 1, because the result is used as a divisor. */
   private countMeleeFighters(side: number): number {
-    const { fight } = this;
+    const { state } = this;
     let count = 0;
-    for (let who = fight.sideStart[side]; who < fight.sideStart[side + 1]; who++)
-      if (fight.isStanding(who) && this.evaluator.model.profileOf(who).bestReach <= MAX_MELEE_REACH) count++;
+    for (let who = state.sideStart[side]; who < state.sideStart[side + 1]; who++)
+      if (state.isStanding(who) && this.evaluator.model.profileOf(who).bestReach <= MAX_MELEE_REACH) count++;
     return Math.max(1, count);
   }
 
   private offsetOf(other: number): number {
     const { position } = this.battlefield;
-    return Math.imul(position[other] - position[this.who], this.fight.combatants[this.who].forward);
+    return Math.imul(position[other] - position[this.who], this.state.combatants[this.who].forward);
   }
 
   /** Returns the fraction of next turn's attack that is left if the combatant must first cover `shortfall` metres. */
@@ -296,11 +300,11 @@ export class DestinationEvaluator {
 
   /** Returns the fraction of a side's threat that can reach someone at `targetOffset` after one walk. */
   private activeShare(side: number, targetOffset: number, rangedWeight: number): number {
-    const { fight, battlefield } = this;
+    const { state, battlefield } = this;
     let active = 0;
     let total = 0;
-    for (let who = fight.sideStart[side]; who < fight.sideStart[side + 1]; who++) {
-      if (!fight.isStanding(who)) continue;
+    for (let who = state.sideStart[side]; who < state.sideStart[side + 1]; who++) {
+      if (!state.isStanding(who)) continue;
       const { bestRate, longRate, bestReach, longReach } = this.evaluator.model.profileOf(who);
       const shortfall = Math.abs(targetOffset - this.offsetOf(who)) - battlefield.walkDistance(who);
       active +=

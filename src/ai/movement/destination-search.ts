@@ -1,5 +1,5 @@
-import type { AbilityHost } from '../../abilities/runtime/host.js';
-import { type Battlefield, UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
+import type { BattlefieldView, StateView } from '../../engine/fight-view.js';
+import { UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
 import { describeMove, type ScoredOption } from '../choice-explainer.js';
 import type { CombatModel } from '../evaluation/combat-model.js';
 import { EPSILON } from '../orders/targeting.js';
@@ -26,8 +26,8 @@ export class DestinationSearch {
   private seenCount = 0;
 
   constructor(
-    private readonly fight: AbilityHost,
-    private readonly battlefield: Battlefield,
+    private readonly state: StateView,
+    private readonly battlefield: BattlefieldView,
     private readonly destinations: DestinationEvaluator,
     private readonly model: CombatModel,
   ) {}
@@ -35,7 +35,7 @@ export class DestinationSearch {
   /** Searches within `moves` moves. With `mustEngage`, `who` must get into reach, or as near as it can walk. */
   run(who: number, moves: number, mustEngage: boolean): void {
     const { battlefield, destinations, model } = this;
-    const { forward } = this.fight.combatants[who];
+    const { forward } = this.state.combatants[who];
     const { bestReach, longReach } = model.profileOf(who);
     const { gap, front, safeUpTo } = destinations;
     const walkDistance = battlefield.walkDistance(who);

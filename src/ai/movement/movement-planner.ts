@@ -1,7 +1,8 @@
-import type { AbilityHost } from '../../abilities/runtime/host.js';
+import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
+import type { BattlefieldView, StateView } from '../../engine/fight-view.js';
 import { NOBODY } from '../../engine/state/combatant.js';
 import { ActionCost, movesIn } from '../../engine/turn/action-cost.js';
-import { type Battlefield, distanceBetween } from '../../engine/turn/battlefield.js';
+import { distanceBetween } from '../../engine/turn/battlefield.js';
 import type { ChoiceList } from '../../engine/turn/choices.js';
 import { TranspositionTable } from '../caches/transposition-table.js';
 import { type ChoiceExplainer, describeMove, type ScoredOption } from '../choice-explainer.js';
@@ -11,7 +12,7 @@ import type { Orders } from '../orders/orders.js';
 import type { StalemateBreaker } from '../stalemate-breaker.js';
 import { DestinationEvaluator, MAX_MELEE_REACH } from './destination-evaluator.js';
 import { DestinationSearch } from './destination-search.js';
-import { moveOverTurn, type OrderedMovement } from './ordered-movement.js';
+import type { OrderedMovement } from './ordered-movement.js';
 
 /**
  * Makes the sensible policy's movement decisions: whether to delay, what the move before an action is worth, and where
@@ -23,34 +24,36 @@ export class MovementPlanner {
   /** Caches the decision to delay. That comes up before the sides meet, when there are few distinct positions. */
   private readonly delayTable: TranspositionTable;
   private hasSearched = false;
+  private readonly state: StateView;
 
   constructor(
-    private readonly fight: AbilityHost,
-    private readonly battlefield: Battlefield,
+    private readonly fight: AbilityFightView,
+    private readonly battlefield: BattlefieldView,
     private readonly evaluator: ActionEvaluator,
     private readonly orderedMovement: OrderedMovement,
     private readonly stalemate: StalemateBreaker,
     orders: readonly Orders[],
   ) {
+    this.state = fight.state;
     this.destinations = new DestinationEvaluator(fight, battlefield, evaluator, orders);
-    this.search = new DestinationSearch(fight, battlefield, this.destinations, evaluator.model);
-    this.delayTable = new TranspositionTable(fight);
+    this.search = new DestinationSearch(fight.state, battlefield, this.destinations, evaluator.model);
+    this.delayTable = new TranspositionTable(fight.state, evaluator.caches);
   }
 
   /** Returns true if the combatant would only wait for the foes to come, and so loses nothing by moving after them. */
   wantsToDelay(orders: Orders): boolean {
-    const { fight, delayTable } = this;
+    const { state, delayTable } = this;
     const { who } = orders;
-    const { side } = fight.combatants[who];
+    const { side } = state.combatants[who];
     const foe = this.battlefield.nearestFoe(who);
-    if (foe === NOBODY || fight.willLoseTurn(foe) || this.isEngaged(side, foe) || this.stalemate.mustEngage(side))
+    if (foe === NOBODY || state.willLoseTurn(foe) || this.isEngaged(side, foe) || this.stalemate.mustEngage(side))
       return false;
     return (delayTable.probe(who) ? delayTable.read() : delayTable.store(Number(this.wouldWait(orders, side)))) === 1;
   }
 
   private wouldWait({ who, actionKinds }: Orders, side: number): boolean {
     const { fight, destinations, search } = this;
-    const choices = fight.previewChoices(who, actionKinds);
+    const choices = fight.decisions.preview(who, actionKinds);
     for (let index = 0; index < choices.count; index++) {
       const choice = choices.at(index);
       if (choice.defenceLost === 0 && isHostile(fight, choice)) return false;
@@ -62,15 +65,15 @@ export class MovementPlanner {
     return search.metres === 0;
   }
 
-  /** Spends the rest of the turn on moving to the best destination. */
-  reposition(who: number, explainer: ChoiceExplainer | null): void {
-    const { fight, destinations, search } = this;
-    const moves = movesIn(fight.actions);
+  /** Returns the metres forward that `who` should go with the rest of its turn, or null if it need not think of it. */
+  chooseDestination(who: number, explainer: ChoiceExplainer | null): number | null {
+    const { state, destinations, search } = this;
+    const moves = movesIn(state.actions);
     const mustSearch = !this.hasSearched || explainer !== null;
     this.hasSearched = false;
-    if (moves === 0 || this.isWellPlaced(who)) return;
-    const { side } = fight.combatants[who];
-    const hasNotActed = fight.actions >= ActionCost.Standard;
+    if (moves === 0 || this.isWellPlaced(who)) return null;
+    const { side } = state.combatants[who];
+    const hasNotActed = state.actions >= ActionCost.Standard;
     if (mustSearch) {
       const mustEngage = this.stalemate.mustEngage(side);
       this.evaluator.position.refresh(side);
@@ -84,14 +87,13 @@ export class MovementPlanner {
       explainer.explainOptions(who, options, this.evaluator.position.strengthOf(1 - side));
     }
     search.tried = null;
-    if (hasNotActed && search.metres <= 0) this.stalemate.recordPassiveTurn(side);
-    moveOverTurn(fight, this.battlefield, who, search.metres);
+    return search.metres;
   }
 
   /** Adds to each choice the score of where the combatant would end up. `refreshFoes` must have been called. */
   addDestinationScores(choices: ChoiceList, { who, movesFreely }: Orders, mustEngage: boolean): void {
     const { destinations, search } = this;
-    const { actions } = this.fight;
+    const { actions } = this.state;
     this.evaluator.position.refreshFriends();
     destinations.refresh(who, mustEngage);
     const stayScore = destinations.scoreAt(0, 0);
@@ -118,7 +120,7 @@ export class MovementPlanner {
   /** Scores spending the whole turn on moving. Call `addDestinationScores` first. */
   scoreMovingOnly({ who, movesFreely }: Orders, mustEngage: boolean): number {
     const { destinations, search } = this;
-    const moves = movesIn(this.fight.actions);
+    const moves = movesIn(this.state.actions);
     if (movesFreely) search.run(who, moves, mustEngage);
     else {
       search.metres = this.orderedMovement.approachDistance(who, moves);
@@ -127,7 +129,7 @@ export class MovementPlanner {
     return search.score - destinations.scoreAt(0, 0);
   }
 
-  /** Commits to the move that `scoreMovingOnly` found, so that `reposition` need not search again. */
+  /** Commits to the move that `scoreMovingOnly` found, so that `chooseDestination` need not search again. */
   reuseLastSearch(): void {
     this.hasSearched = true;
   }
@@ -136,32 +138,32 @@ export class MovementPlanner {
   lastSearchAsOption(who: number, score: number): ScoredOption {
     const { metres } = this.search;
     return {
-      description: describeMove(metres, this.search.defenceLostOver(who, metres, movesIn(this.fight.actions))),
+      description: describeMove(metres, this.search.defenceLostOver(who, metres, movesIn(this.state.actions))),
       score,
     };
   }
 
   /** Returns true if anyone on `side` is already in melee with `foe`. */
   private isEngaged(side: number, foe: number): boolean {
-    const { fight } = this;
-    for (let friend = fight.sideStart[side]; friend < fight.sideStart[side + 1]; friend++) {
-      if (fight.isStanding(friend) && distanceBetween(this.battlefield, friend, foe) < MAX_MELEE_REACH) return true;
+    const { state } = this;
+    for (let friend = state.sideStart[side]; friend < state.sideStart[side + 1]; friend++) {
+      if (state.isStanding(friend) && distanceBetween(this.battlefield, friend, foe) < MAX_MELEE_REACH) return true;
     }
     return false;
   }
 
   /** Returns true if `who` is a melee fighter in reach, or a ranged one that is in range and behind a friend. */
   private isWellPlaced(who: number): boolean {
-    const { fight, battlefield } = this;
+    const { state, battlefield } = this;
     const foe = battlefield.nearestFoe(who);
     if (foe === NOBODY) return true;
-    this.evaluator.model.invalidate();
+    this.evaluator.caches.invalidate();
     const { bestReach } = this.evaluator.model.profileOf(who);
     const gap = distanceBetween(battlefield, who, foe);
     if (gap > bestReach || bestReach <= MAX_MELEE_REACH) return gap <= bestReach;
-    const { side } = fight.combatants[who];
-    for (let friend = fight.sideStart[side]; friend < fight.sideStart[side + 1]; friend++) {
-      if (fight.isStanding(friend) && distanceBetween(battlefield, friend, foe) + MAX_MELEE_REACH <= gap) return true;
+    const { side } = state.combatants[who];
+    for (let friend = state.sideStart[side]; friend < state.sideStart[side + 1]; friend++) {
+      if (state.isStanding(friend) && distanceBetween(battlefield, friend, foe) + MAX_MELEE_REACH <= gap) return true;
     }
     return false;
   }

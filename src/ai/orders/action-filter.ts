@@ -1,22 +1,22 @@
 import type { Ability } from '../../abilities/runtime/ability.js';
-import { ConditionContext } from '../../abilities/runtime/ability-state.js';
+import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import { isMet } from '../../abilities/runtime/conditions.js';
-import type { AbilityHost } from '../../abilities/runtime/host.js';
+import { NO_EVENT } from '../../abilities/runtime/event-context.js';
 import { gatherTargets, hasAnyEffect, wouldChange } from '../../abilities/runtime/targets.js';
 import { EffectKind, TargetKind, Trigger } from '../../abilities/spec/ability-spec.js';
-import { hpFraction } from '../../engine/rules/damage.js';
+import type { StateView } from '../../engine/fight-view.js';
 import type { Condition } from '../../engine/setup/condition.js';
 import { NOBODY } from '../../engine/state/combatant.js';
 import { UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
-import { ActionKind, type Choice, type ChoiceList } from '../../engine/turn/choices.js';
+import { ActionKind, ATTACK_KINDS, type Choice, type ChoiceList } from '../../engine/turn/choices.js';
 import { desiredGap } from '../movement/ordered-movement.js';
 import { type ListedAction, OrderMode, type Orders, TargetRule } from './orders.js';
 import { EPSILON, pickByRule, targetRank } from './targeting.js';
 
-export const isAttack = ({ kind }: Choice): boolean => (kind & (ActionKind.Attack | ActionKind.Finish)) !== 0;
+export const isAttack = ({ kind }: Choice): boolean => (kind & ATTACK_KINDS) !== 0;
 
 /** Returns true for an attack, or for an ability that harms its target. */
-export const isHostile = ({ abilities }: AbilityHost, choice: Choice): boolean =>
+export const isHostile = ({ abilities }: AbilityFightView, choice: Choice): boolean =>
   isAttack(choice) || (choice.kind === ActionKind.UseAbility && abilities.all[choice.ability].harms);
 
 /** Returns the target that targeting orders apply to. An escape has none. */
@@ -35,7 +35,6 @@ const hasHealThreshold = ({ healBelow }: Orders, ability: Ability): boolean => h
 export class ActionFilter {
   /** The condition of the listed action that is being carried out. It also applies to that action's later targets. */
   activeCondition: Condition | null = null;
-  private readonly context = new ConditionContext();
   private orders!: Orders;
   private listedAction!: ListedAction;
   private maxStep = 0;
@@ -43,10 +42,12 @@ export class ActionFilter {
   private rank = 0;
   private readonly targets: Int32Array;
   private readonly targetIndexes: Int32Array;
+  private readonly state: StateView;
 
-  constructor(private readonly fight: AbilityHost) {
-    this.targets = new Int32Array(fight.size);
-    this.targetIndexes = new Int32Array(fight.size);
+  constructor(private readonly fight: AbilityFightView) {
+    this.state = fight.state;
+    this.targets = new Int32Array(fight.state.size);
+    this.targetIndexes = new Int32Array(fight.state.size);
   }
 
   /** Returns false if no ability could be chosen now, so that the caller need not list any. */
@@ -55,7 +56,7 @@ export class ActionFilter {
     const abilities = fight.abilities.actions[orders.who];
     for (let index = 0; index < abilities.length; index++) {
       if (
-        fight.mayUse(abilities[index]) &&
+        fight.abilities.uses.mayUse(abilities[index]) &&
         (!hasHealThreshold(orders, abilities[index]) || this.isAnyoneBelowThreshold(orders, abilities[index]))
       )
         return true;
@@ -82,7 +83,7 @@ export class ActionFilter {
   }
 
   preferActiveCondition(choices: ChoiceList): void {
-    if (this.activeCondition !== null && choices.who === this.fight.active) choices.prefer(this.meetsActiveCondition);
+    if (this.activeCondition !== null && choices.who === this.state.active) choices.prefer(this.meetsActiveCondition);
   }
 
   /** Keeps only the attacks that the orders allow. */
@@ -101,7 +102,7 @@ export class ActionFilter {
 
   /** Keeps the choices aimed at the foes that `tactics.target` picks, and every choice that has no target. */
   keepOrderedTargets(choices: ChoiceList, orders: Orders, ruleTarget = NOBODY): void {
-    const { fight, targets, targetIndexes } = this;
+    const { fight, state, targets, targetIndexes } = this;
     if (choices.count < 2 || !orders.hasTargetOrders) return;
     let count = 0;
     let rank = UNLIMITED_DISTANCE;
@@ -110,7 +111,7 @@ export class ActionFilter {
       if (target === NOBODY || sparseSetHas(target, count, targets, targetIndexes)) continue;
       targetIndexes[target] = count;
       targets[count++] = target;
-      if (orders.targetRule === TargetRule.Best) rank = Math.min(rank, targetRank(fight, orders, target));
+      if (orders.targetRule === TargetRule.Best) rank = Math.min(rank, targetRank(state, orders, target));
     }
     if (count < 2) return;
     this.orders = orders;
@@ -123,8 +124,8 @@ export class ActionFilter {
 
   /** Keeps, for each target, the weapon with the highest expected damage. It leaves that damage in `score`. */
   keepStrongestWeapons(choices: ChoiceList): void {
-    const { fight } = this;
-    const held = fight.heldWeapon(choices.who);
+    const { fight, state } = this;
+    const held = state.heldWeapon(choices.who);
     let best: Choice | null = null;
     for (let index = 0; index < choices.count; index++) {
       const choice = choices.at(index);
@@ -133,7 +134,7 @@ export class ActionFilter {
       if (weapon === null) continue;
       // Ties go to a weapon that needs no move, then to the one in hand, then to the first listed.
       const tieBreak = (metres === 0 ? 4 * EPSILON : 0) + (weapon === held ? 2 * EPSILON : 0);
-      choice.score = fight.attackCount(who, weapon) * fight.forecast(who, weapon, target, 0).mean + tieBreak;
+      choice.score = fight.attacks.meanDamagePerTurn(who, weapon, target) + tieBreak;
       if (best !== null && best.target === target && choice.score <= best.score + EPSILON) choice.score = -1;
       else {
         if (best?.target === target) best.score = -1;
@@ -146,7 +147,7 @@ export class ActionFilter {
   private keepAllowed(choices: ChoiceList, orders: Orders): void {
     this.orders = orders;
     if (!orders.restrictsChoices) return;
-    const { battlefield, combatants } = this.fight;
+    const { battlefield, combatants } = this.state;
     const { who } = choices;
     let hasSteps = false;
     for (let index = 0; index < choices.count; index++) hasSteps ||= choices.at(index).metres !== 0;
@@ -171,9 +172,9 @@ export class ActionFilter {
   }
 
   private isAnyoneBelowThreshold({ healBelow }: Orders, { firstSide, lastSide }: Ability): boolean {
-    const { fight } = this;
-    for (let who = fight.sideStart[firstSide]; who < fight.sideStart[lastSide + 1]; who++)
-      if (fight.isOnField(who) && hpFraction(fight, who) < healBelow) return true;
+    const { state } = this;
+    for (let who = state.sideStart[firstSide]; who < state.sideStart[lastSide + 1]; who++)
+      if (state.isOnField(who) && state.hpFraction(who) < healBelow) return true;
     return false;
   }
 
@@ -195,20 +196,18 @@ export class ActionFilter {
 
   private readonly isFreeToUse = (choice: Choice): boolean => {
     if (choice.kind !== ActionKind.UseAbility) return true;
-    const { fight, targets, orders } = this;
+    const { fight, state, targets, orders } = this;
     const ability = this.abilityOf(choice);
     if (orders.forbidsFreeUse(ability)) return false;
     if (!hasHealThreshold(orders, ability)) return true;
-    const count = gatherTargets(fight.abilities, ability, choice.metres, targets);
-    for (let index = 0; index < count; index++) if (hpFraction(fight, targets[index]) < orders.healBelow) return true;
+    const count = gatherTargets(fight, ability, choice.metres, targets);
+    for (let index = 0; index < count; index++) if (state.hpFraction(targets[index]) < orders.healBelow) return true;
     return false;
   };
 
   private readonly isUsefulSpell = (choice: Choice): boolean => {
     const spell = choice.kind === ActionKind.UseAbility ? this.abilityOf(choice) : null;
-    return (
-      spell?.isSpell === true && (spell.targetKind === TargetKind.Foes || hasAnyEffect(this.fight.abilities, spell, 0))
-    );
+    return spell?.isSpell === true && (spell.targetKind === TargetKind.Foes || hasAnyEffect(this.fight, spell));
   };
 
   private readonly matchesListedAction = (choice: Choice): boolean => {
@@ -224,44 +223,40 @@ export class ActionFilter {
       return isNamed && this.meetsCondition(condition, choice, choice.target);
     }
     if (choice.ability !== ability.id) return false;
-    const count = gatherTargets(fight.abilities, ability, choice.metres, targets);
+    const count = gatherTargets(fight, ability, choice.metres, targets);
     for (let index = 0; index < count; index++) {
-      if (
-        wouldChange(fight.abilities, ability, targets[index]) &&
-        this.meetsCondition(condition, choice, targets[index])
-      )
+      if (wouldChange(fight, ability, targets[index]) && this.meetsCondition(condition, choice, targets[index]))
         return true;
     }
     return false;
   };
 
   private meetsCondition(condition: Condition | null, { who, metres }: Choice, target: number): boolean {
-    this.context.plannedMove = metres;
-    return isMet(this.fight.abilities, condition, who, target, this.context);
+    return isMet(this.fight, condition, who, target, NO_EVENT, metres);
   }
 
   private readonly meetsActiveCondition = (choice: Choice): boolean =>
     choice.target !== NOBODY && this.meetsCondition(this.activeCondition, choice, choice.target);
 
   private readonly doesNotHealFoe = ({ who, weapon, target }: Choice): boolean => {
-    const forecast = weapon && this.fight.forecast(who, weapon, target, 0);
+    const forecast = weapon && this.fight.attacks.forecast(who, weapon, target);
     return forecast === null || forecast.meanHealing <= forecast.mean;
   };
 
   private readonly dealsDamage = ({ who, weapon, target }: Choice): boolean =>
-    weapon === null || this.fight.forecast(who, weapon, target, 0).mean > 0;
+    weapon === null || this.fight.attacks.forecast(who, weapon, target).mean > 0;
 
   private readonly hasOrderedTarget = (choice: Choice): boolean => {
     const target = orderedTargetOf(choice);
     if (target === NOBODY) return true;
-    return this.target === NOBODY ? targetRank(this.fight, this.orders, target) === this.rank : target === this.target;
+    return this.target === NOBODY ? targetRank(this.state, this.orders, target) === this.rank : target === this.target;
   };
 
   private readonly affectsTarget = (choice: Choice): boolean =>
-    wouldChange(this.fight.abilities, this.abilityOf(choice), choice.target);
+    wouldChange(this.fight, this.abilityOf(choice), choice.target);
 
   private readonly mayBeHealed = (choice: Choice): boolean =>
-    !onlyHeals(this.abilityOf(choice)) || hpFraction(this.fight, choice.target) < this.orders.healBelow;
+    !onlyHeals(this.abilityOf(choice)) || this.state.hpFraction(choice.target) < this.orders.healBelow;
 }
 
 /** Tests membership of a sparse set. `indexes` gives each combatant's slot in `items`, and never needs clearing. */

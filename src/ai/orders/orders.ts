@@ -1,10 +1,9 @@
 import type { Ability } from '../../abilities/runtime/ability.js';
-import type { AbilityHost } from '../../abilities/runtime/host.js';
-import { hpFraction } from '../../engine/rules/damage.js';
+import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
+import type { StateView } from '../../engine/fight-view.js';
 import type { Condition } from '../../engine/setup/condition.js';
 import type { Tactics } from '../../engine/setup/fight-setup.js';
 import { Status, type Weapon } from '../../engine/state/combatant.js';
-import type { WeakestIndex } from '../../engine/state/weakest-index.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
 import { ActionKind, type Choice } from '../../engine/turn/choices.js';
 
@@ -84,25 +83,30 @@ export class Orders {
   /** True if the valid targets are exactly the standing foes, which the fast path requires. */
   readonly takesAnyFoe: boolean;
   /** Finds the target directly. It is null unless `takesAnyFoe` is true and `weakest` is the only targeting order. */
-  readonly weakestIndex: WeakestIndex | null;
+  readonly weakestIndex: StateView['weakest'][number] | null;
   /** True if a turn may be more than one attack on the chosen foe, even when no ability is wanted. */
   readonly needsChoiceList: boolean;
   /** An expert's trained score multipliers, indexed by the foe's `memberIndex` and by the ability's `index`. */
   private readonly foeBiases: readonly number[];
   private readonly abilityBiases: readonly number[];
   private readonly hasBiases: boolean;
+  private readonly state: StateView;
 
   constructor(
-    private readonly fight: AbilityHost,
+    private readonly fight: AbilityFightView,
     readonly who: number,
+    /** A scratch buffer with room for every combatant, which all the orders of a fight share. */
+    readonly candidates: Int32Array,
   ) {
-    const { tactics, weapons, side } = fight.combatants[who];
+    this.state = fight.state;
+    const { state } = fight;
+    const { tactics, weapons, side } = state.combatants[who];
     const { targetFirst } = tactics;
     const abilities = fight.abilities.actions[who];
     this.tactics = tactics;
     this.side = side;
     this.targetRule =
-      tactics.target === 'best' && fight.setup.sides[side].policyTable === undefined && differOnlyInHp(fight, 1 - side)
+      tactics.target === 'best' && state.setup.sides[side].policyTable === undefined && differOnlyInHp(fight, 1 - side)
         ? TargetRule.Weakest
         : TARGET_RULES[tactics.target];
     this.charge = toOrderMode(tactics.charge);
@@ -112,7 +116,7 @@ export class Orders {
     this.usesStrongestWeapon = tactics.play === 'careless';
     this.hasTargetOrders = this.targetRule !== TargetRule.Best || targetFirst.length > 0;
     this.hasBiases = tactics.biases.length > 0;
-    const allMembers = fight.setup.sides.flatMap(({ members }) => members);
+    const allMembers = state.setup.sides.flatMap(({ members }) => members);
     const biasesFor = (items: readonly { name: string }[], areFoes: boolean): number[] =>
       items.map(
         ({ name }) => tactics.biases.findLast((bias) => bias.name === name && bias.isFoe === areFoes)?.factor ?? 1,
@@ -143,17 +147,17 @@ export class Orders {
     this.keepDistance = tactics.keepDistance === 'best' ? 0 : tactics.keepDistance;
     const mayRun = tactics.charge === 'best' || (tactics.charge && abilities.length === 0);
     this.restrictsChoices =
-      tactics.cast === 'never' || (fight.battlefield !== null && (this.keepDistance > 0 || !mayRun));
-    this.movesFreely = tactics.keepDistance === 'best' && fight.battlefield !== null;
+      tactics.cast === 'never' || (state.battlefield !== null && (this.keepDistance > 0 || !mayRun));
+    this.movesFreely = tactics.keepDistance === 'best' && state.battlefield !== null;
     this.mayGiveUp = tactics.fleeBelow > 0 || tactics.surrenderBelow > 0;
     this.drawsWeapons = weapons.some(({ natural }) => !natural);
     this.reloads = weapons.some(({ shotsPerLoad }) => shotsPerLoad > 0);
     this.hasLesserActions = mayEscape || abilities.some(({ action }) => action < ActionCost.Standard);
     this.actsAfterAttack = this.movesFreely || this.keepDistance > 0 || this.reloads;
-    this.takesAnyFoe = !(tactics.finishDowned || this.checksDefences || fight.hasAttackRestrictions);
+    this.takesAnyFoe = !(tactics.finishDowned || this.checksDefences || fight.abilities.restrictsTargets);
     this.weakestIndex =
       this.takesAnyFoe && this.targetRule === TargetRule.Weakest && targetFirst.length === 0
-        ? fight.weakest[1 - side]
+        ? state.weakest[1 - side]
         : null;
     this.needsChoiceList = this.hasLesserActions || this.actionList.length > 0;
   }
@@ -162,7 +166,7 @@ export class Orders {
   moraleStatus(): Status {
     if (!this.mayGiveUp) return Status.Standing;
     const { fleeBelow, surrenderBelow } = this.tactics;
-    const fraction = hpFraction(this.fight, this.who);
+    const fraction = this.state.hpFraction(this.who);
     if (fraction < surrenderBelow) return Status.Surrendered;
     return fraction < fleeBelow ? Status.Fled : Status.Standing;
   }
@@ -170,7 +174,8 @@ export class Orders {
   /** Multiplies a positive score by the trained bias for the choice's ability or enemy target. */
   applyBias({ kind, ability, target }: Choice, score: number): number {
     if (!this.hasBiases || score <= 0) return score;
-    const { combatants, abilities } = this.fight;
+    const { abilities } = this.fight;
+    const { combatants } = this.state;
     if (kind === ActionKind.UseAbility) return score * this.abilityBiases[abilities.all[ability].index];
     return combatants[target].side === combatants[this.who].side
       ? score
@@ -187,7 +192,8 @@ export class Orders {
 }
 
 /** Returns true if a side's combatants differ only in HP, which makes the weakest the best target. */
-function differOnlyInHp({ abilities, battlefield, combatants, sideStart }: AbilityHost, side: number): boolean {
+function differOnlyInHp({ abilities, state }: AbilityFightView, side: number): boolean {
+  const { battlefield, combatants, sideStart } = state;
   const [first, last] = [combatants[sideStart[side]], combatants[sideStart[side + 1] - 1]];
   return abilities.all.length === 0 && battlefield === null && first?.member === last?.member;
 }

@@ -1,9 +1,8 @@
-import type { AbilityHost } from '../../abilities/runtime/host.js';
+import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import { hasAnyEffect } from '../../abilities/runtime/targets.js';
 import { TargetKind } from '../../abilities/spec/ability-spec.js';
-import { hpFraction } from '../../engine/rules/damage.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
-import { ActionKind, type Choice, type ChoiceList } from '../../engine/turn/choices.js';
+import { ActionKind, ATTACK_KINDS, type Choice, type ChoiceList } from '../../engine/turn/choices.js';
 import type { ActionFilter } from '../orders/action-filter.js';
 import type { Orders } from '../orders/orders.js';
 import { type Policy, pickHighestScore } from './policy.js';
@@ -18,12 +17,12 @@ export class CarelessPolicy implements Policy {
   private lastKeptAbility = -1;
 
   constructor(
-    private readonly fight: AbilityHost,
+    private readonly fight: AbilityFightView,
     private readonly filter: ActionFilter,
   ) {}
 
   chooseAction(choices: ChoiceList, _orders: Orders, mustAct: boolean): Choice | null {
-    const attack = choices.find(ActionKind.Attack | ActionKind.Finish);
+    const attack = choices.find(ATTACK_KINDS);
     const escapeChoice = choices.find(ActionKind.Escape);
     const first = choices.at(0);
     this.canAttack = attack !== null;
@@ -46,7 +45,7 @@ export class CarelessPolicy implements Policy {
     if (targetKind !== TargetKind.Allies && targetKind !== TargetKind.Fallen)
       filter.keepOrderedTargets(choices, orders);
     for (let index = 0; index < choices.count; index++)
-      choices.at(index).score = -hpFraction(fight, choices.at(index).target);
+      choices.at(index).score = -fight.state.hpFraction(choices.at(index).target);
     return pickHighestScore(choices, fight.dice);
   }
 
@@ -56,7 +55,7 @@ export class CarelessPolicy implements Policy {
     const { abilities } = this.fight;
     const ability = abilities.all[choice.ability];
     if (this.canAttack && ability.action < ActionCost.Standard && choice.cost >= ActionCost.Standard) return false;
-    if (!hasAnyEffect(abilities, ability, choice.metres)) return false;
+    if (!hasAnyEffect(this.fight, ability, choice.metres)) return false;
     this.lastKeptAbility = choice.ability;
     return true;
   };

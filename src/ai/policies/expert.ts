@@ -1,4 +1,4 @@
-import type { AbilityHost } from '../../abilities/runtime/host.js';
+import type { StateView } from '../../engine/fight-view.js';
 import type { PolicyTable } from '../../engine/setup/fight-setup.js';
 import type { Choice, ChoiceList } from '../../engine/turn/choices.js';
 import { hashChoice, hashTurn, mixHash } from '../caches/hashes.js';
@@ -25,7 +25,7 @@ export class ExpertPolicy implements Policy {
   private readonly listIndexes: number[] = [];
 
   constructor(
-    private readonly fight: AbilityHost,
+    private readonly state: StateView,
     private readonly sensible: Policy,
     private readonly policyTable: PolicyTable,
   ) {}
@@ -48,7 +48,7 @@ export class ExpertPolicy implements Policy {
     const { choiceIds, listIndexes } = this;
     let count = 0;
     let fallbackIndex = 0;
-    let decisionHash = hashTurn(this.fight);
+    let decisionHash = hashTurn(this.state);
     for (let index = 0; index < choices.count; index++) {
       const choice = choices.at(index);
       if (choice === fallback) fallbackIndex = count;
@@ -70,12 +70,11 @@ export class ExpertPolicy implements Policy {
 
   /** Returns a 53-bit hash of the fight's state. It skips the turn order, so that positions repeat far more often. */
   private hashPosition(decisionHash: number): number {
-    const { cells, schedule } = this.fight;
-    const scheduleStart = schedule.byteOffset / cells.BYTES_PER_ELEMENT;
+    const { cells, scheduleCells } = this.state;
     let high = decisionHash;
     let low = decisionHash;
     for (let index = 0; index < cells.length; index++) {
-      if (index === scheduleStart) index += schedule.length;
+      if (index === scheduleCells.start) index = scheduleCells.end;
       high = mixHash(high, cells[index], 0x85ebca6b);
       low = mixHash(low, cells[index], 0xc2b2ae35);
     }

@@ -14,7 +14,7 @@ export interface Policy {
 }
 
 /** Returns the choice with the highest `score`. Ties between different targets are broken at random. */
-export function pickHighestScore(choices: ChoiceList, dice: DiceSource): Choice {
+export function pickHighestScore(choices: ChoiceList, dice: Pick<DiceSource, 'pick'>): Choice {
   let best = choices.at(0);
   let mayBeTied = false;
   for (let index = 1; index < choices.count; index++) {

@@ -8,12 +8,14 @@
  * obliged to act, the policy passes when moving or waiting scores at least as much as its best main choice.
  */
 
-import type { AbilityHost } from '../../abilities/runtime/host.js';
+import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import { hasAnyEffect } from '../../abilities/runtime/targets.js';
 import { TargetKind, Trigger } from '../../abilities/spec/ability-spec.js';
+import type { StateView } from '../../engine/fight-view.js';
 import type { StateLayout } from '../../engine/state/state-layout.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
 import { ActionKind, type Choice, type ChoiceList } from '../../engine/turn/choices.js';
+import type { CacheControl } from '../caches/cache-control.js';
 import { TranspositionTable } from '../caches/transposition-table.js';
 import type { ChoiceExplainer } from '../choice-explainer.js';
 import { ActionEvaluator } from '../evaluation/action-evaluator.js';
@@ -39,43 +41,39 @@ export class SensiblePolicy implements Policy {
   /** These tables cache the scores of optional actions, and the scores of an ability's targets. */
   private readonly actionTable: TranspositionTable;
   private readonly targetTable: TranspositionTable;
+  private readonly state: StateView;
 
   constructor(
-    private readonly fight: AbilityHost,
+    private readonly fight: AbilityFightView,
     private readonly orders: readonly Orders[],
     private readonly filter: ActionFilter,
     private readonly orderedMovement: OrderedMovement | null,
     layout: StateLayout,
+    private readonly caches: CacheControl,
   ) {
+    this.state = fight.state;
     const nonCareless = orders.filter(({ tactics }) => tactics.play !== 'careless');
     this.isInUse = nonCareless.length > 0;
     const mayStall = ({ movesFreely, who }: Orders): boolean =>
       movesFreely || fight.abilities.actions[who].some(({ harms, uses, isSpell }) => !harms && uses === 0 && !isSpell);
     this.stalemate = new StalemateBreaker(fight, layout, nonCareless.some(mayStall));
-    this.actionTable = new TranspositionTable(fight);
-    this.targetTable = new TranspositionTable(fight);
+    this.actionTable = new TranspositionTable(fight.state, caches);
+    this.targetTable = new TranspositionTable(fight.state, caches);
   }
 
   /** Builds the evaluators, which serve every fight of the matchup. The fight must be in its initial state. */
   prepare(): void {
-    const { fight, orders, orderedMovement } = this;
-    if (!this.isInUse) return;
-    // Passive abilities count toward threat and toughness, so they are applied first, without touching the counters.
-    const savedCounters = fight.counters.slice();
-    fight.abilities.passives.refresh();
-    fight.counters.set(savedCounters);
-    this.evaluator = new ActionEvaluator(fight, orders);
+    // Passive abilities count toward threat and toughness.
+    if (this.isInUse) this.fight.abilities.whatIf.withOpeningPassives(() => this.buildEvaluators());
+  }
+
+  private buildEvaluators(): void {
+    const { fight, state, orders, orderedMovement, stalemate } = this;
+    const { battlefield } = state;
+    this.evaluator = new ActionEvaluator(fight, orders, this.caches);
     this.resourceCost = new ResourceCost(fight, this.evaluator);
-    if (fight.battlefield !== null && orderedMovement !== null)
-      this.movement = new MovementPlanner(
-        fight,
-        fight.battlefield,
-        this.evaluator,
-        orderedMovement,
-        this.stalemate,
-        orders,
-      );
-    fight.reset();
+    if (battlefield !== null && orderedMovement !== null)
+      this.movement = new MovementPlanner(fight, battlefield, this.evaluator, orderedMovement, stalemate, orders);
   }
 
   /** Tells the policy that, in an adventure, `laterFight` comes before the party's limited uses are restored. */
@@ -118,8 +116,8 @@ export class SensiblePolicy implements Policy {
   }
 
   chooseTrigger(choices: ChoiceList): Choice {
-    const { fight, evaluator } = this;
-    const { side } = fight.combatants[choices.who];
+    const { fight, state, evaluator } = this;
+    const { side } = state.combatants[choices.who];
     evaluator.refresh(side);
     for (let index = 0; index < choices.count; index++) {
       const choice = choices.at(index);
@@ -186,7 +184,7 @@ export class SensiblePolicy implements Policy {
 
   /** Returns null on a battlefield, where positions seldom repeat, and for explanations, which need a refresh. */
   private tableIfUsable(table: TranspositionTable): TranspositionTable | null {
-    return this.fight.battlefield === null && this.explainer === null ? table : null;
+    return this.state.battlefield === null && this.explainer === null ? table : null;
   }
 
   /** Returns true if the destination could change the main choice. If false, the costly movement scoring is skipped. */
@@ -199,7 +197,7 @@ export class SensiblePolicy implements Policy {
    * `mustDealDamage`, any main ability that deals no damage.
    */
   private scoreChoices(choices: ChoiceList, orders: Orders, mustAct: boolean, mustDealDamage: boolean): void {
-    const { evaluator, fight } = this;
+    const { evaluator, fight, state } = this;
     let adjustForRisk = false;
     for (let index = choices.count - 1; index >= 0; index--) {
       const choice = choices.at(index);
@@ -210,7 +208,7 @@ export class SensiblePolicy implements Policy {
       }
       if (choice.kind !== ActionKind.UseAbility) {
         // Ties go to the weapon that is cheapest to ready and, among fallen foes, to the one nearest to death.
-        const tieBreak = choice.cost + (choice.kind === ActionKind.Finish ? 8 * fight.hp[choice.target] : 0);
+        const tieBreak = choice.cost + (choice.kind === ActionKind.Finish ? 8 * state.hp[choice.target] : 0);
         choice.score = orders.applyBias(choice, evaluator.scoreAttack(choice, adjustForRisk)) - 4 * EPSILON * tieBreak;
         continue;
       }
@@ -218,8 +216,7 @@ export class SensiblePolicy implements Policy {
       const ability = fight.abilities.all[choice.ability];
       adjustForRisk ||= ability.isSpell && ability.harms;
       const isStalling = mustDealDamage && !ability.harms && isMain(choice);
-      const isRejected =
-        !mustAct && (isStalling || (ability.heals && !hasAnyEffect(fight.abilities, ability, choice.metres)));
+      const isRejected = !mustAct && (isStalling || (ability.heals && !hasAnyEffect(fight, ability, choice.metres)));
       choice.score = isRejected ? REJECTED : orders.applyBias(choice, evaluator.scoreAbility(ability, choice.metres));
       if (choice.score > 0) choice.score -= this.resourceCost.costOf(ability);
       if (!mustAct && choice.score <= EPSILON) choice.score = REJECTED;

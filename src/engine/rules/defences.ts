@@ -2,6 +2,7 @@ import type { Defence, Tags } from '../setup/fight-setup.js';
 
 export const NO_TAGS: Tags = [];
 
+/** These are bits, because several defences can apply at once. */
 const enum DamageTaken {
   Half = 1,
   Double = 2,
@@ -17,9 +18,9 @@ const BITS = {
   none: DamageTaken.None,
 };
 
-/** All of someone's defences against one set of tags, added up. */
+/** The sum of a combatant's defences against one set of tags. */
 export class CombinedDefence {
-  /** Added to checks to resist. */
+  /** The bonus to checks to resist. */
   resist = 0;
   evades = false;
   private takes = 0;
@@ -34,10 +35,10 @@ export class CombinedDefence {
 
   add(defences: readonly Defence[], tags: Tags): this {
     for (let index = 0; index < defences.length; index++) {
-      const { tag, except, takes, less: reduction, resist, evades } = defences[index];
+      const { tag, except, takes, less, resist, evades } = defences[index];
       if (!tags.includes(tag) || sharesAnyTag(tags, except)) continue;
       this.takes |= BITS[takes];
-      this.reduction += reduction;
+      this.reduction += less;
       this.resist += resist;
       this.evades ||= evades;
     }
@@ -45,34 +46,33 @@ export class CombinedDefence {
   }
 
   get isImmune(): boolean {
-    return this.takes >= DamageTaken.None;
+    return (this.takes & DamageTaken.None) !== 0;
   }
 
-  /** A small number, the same for any two that do the same to damage, and 0 for one that does nothing. */
+  /** Returns a small number that is the same for any two defences with the same effect on damage. */
   private get variant(): number {
     const key = this.reduction * 16 + this.takes;
     const known = this.knownKeys.indexOf(key);
     return known < 0 ? this.knownKeys.push(key) - 1 : known;
   }
 
-  /** The key of a forecast that depends on this and on a whole number. */
+  /** Extends the integer cache key of a forecast with this defence, as a fractional part. */
   forecastKey(base: number): number {
     return this.takes === 0 && this.reduction === 0 ? base : base + 1 / (1 + 2 * this.variant);
   }
 
-  /** What is left of `damage`. Below 0, it is healing. */
+  /** Returns what is left of `damage`. A negative result is healing. */
   applyTo(damage: number): number {
     const { takes } = this;
-    if (damage <= 0 || takes >= DamageTaken.None) return 0;
-    if (takes >= DamageTaken.Heals) return -damage;
-    return Math.max(
-      0,
-      (takes === DamageTaken.Double ? 2 * damage : takes === DamageTaken.Half ? damage >> 1 : damage) - this.reduction,
-    );
+    if (damage <= 0 || takes & DamageTaken.None) return 0;
+    if (takes & DamageTaken.Heals) return -damage;
+    // Taking half and taking double cancel out.
+    const scaled = takes === DamageTaken.Double ? 2 * damage : takes === DamageTaken.Half ? damage >> 1 : damage;
+    return Math.max(0, scaled - this.reduction);
   }
 }
 
-export function sharesAnyTag(one: Tags, other: Tags): boolean {
-  for (let index = 0; index < other.length; index++) if (one.includes(other[index])) return true;
+export function sharesAnyTag(a: Tags, b: Tags): boolean {
+  for (let index = 0; index < b.length; index++) if (a.includes(b[index])) return true;
   return false;
 }

@@ -1,13 +1,15 @@
-/** What one attack or harmful effect can be expected to do. Systems keep those that they have worked out. */
+/**
+ * The probability distribution of the damage from one attack or effect. Systems cache these, and the AI scores them.
+ */
 export class Forecast {
-  /** Each amount of HP that it can cost, rising from above 0, with its chance. */
+  /** Lists each positive amount of damage in rising order. `probabilities` is parallel to it. */
   readonly damages: readonly number[];
   readonly probabilities: readonly number[];
   readonly mean: number;
-  /** What it can expect to heal, of one whose defences turn it to that. */
+  /** The mean healing, for a target whose defences turn this damage into healing. */
   readonly meanHealing: number;
 
-  /** `id` counts a fight's forecasts from 0. `hits` is the chance that it lands, whatever it then costs. */
+  /** `id` comes from `Fight.nextForecastId`. `hitChance` includes hits that deal no damage. */
   constructor(
     readonly id: number,
     readonly hitChance: number,
@@ -26,9 +28,9 @@ export class Forecast {
   }
 }
 
-/** Forecasts by a number that stands for all that they depend on. */
+/** Caches forecasts by a number that encodes everything that they depend on. */
 export type ForecastCache = Map<number, Forecast>;
 
-/** What damage reduction leaves of an outcome. It takes nothing from healing, which is below 0. */
+/** Applies damage reduction. It takes nothing from healing, which is negative. */
 export const afterReduction = (damage: number, reduction: number): number =>
   damage > 0 ? Math.max(0, damage - reduction) : damage;

@@ -1,2 +1,2 @@
-/** `Math.max(0, value)` for a 32-bit whole number, with no branch for the processor to guess wrong. */
+/** Returns `Math.max(0, value)` for a 32-bit integer, without a branch that the processor could mispredict. */
 export const atLeastZero = (value: number): number => value & ~(value >> 31);

@@ -1,25 +1,28 @@
-/** One language of conditions serves abilities, effects, weapons and orders. This is it as plain data. */
+/** Conditions as plain data. Abilities, effects, weapons and orders all use this one language. */
 
+/** Most kinds test the *user*, the combatant whose ability, weapon or order has the condition. */
 export const enum ConditionKind {
-  /** Of `parts`. `Not` holds unless all do. `Target` holds if all do with the user and the target changing places. */
   All,
   Any,
+  /** It is met unless all of `parts` are. */
   Not,
+  /** All of `parts` are met, with the user and the target changing places. */
   Target,
-  /** Of the user. `value` is a share of full HP. */
+  /** For these two, `value` is a fraction of the user's maximum HP. */
   HpBelow,
   HpAbove,
-  /** It has the state `name`; it, or a state that it has, has the tag `name`. */
+  /** The user has the state `name`. */
   State,
+  /** The user, or a state that it has, has the tag `name`. */
   Tag,
-  /** It is the cause of the state `name` on anyone; it has that state because of the target. */
+  /** Someone has the state `name` because of the user. */
   Causes,
+  /** The user has the state `name` because of the target. */
   CausedByTarget,
-  /** It has lost HP to the tag `name` since its last turn. */
+  /** The user has lost HP to the tag `name` since its last turn. */
   HurtBy,
-  /** It has moved `value` metres or more in this turn, toward its foes. */
+  /** The user has moved at least `value` metres toward its foes in this turn. */
   RunUp,
-  /** Of the field, as the user sees it. */
   FoesAtLeast,
   FoesAtMost,
   AlliesDownAtLeast,
@@ -29,12 +32,12 @@ export const enum ConditionKind {
   RoundAtMost,
   /** The scene has the tag `name`. */
   Scene,
-  /** Of the blow or the damage that set a trigger off. `By`: it has the tag `name`. */
+  /** These four test the hit or damage that fired the trigger. For `TriggeredBy`, it has the tag `name`. */
   Critical,
   DamageAtLeast,
   DamageAtMost,
   TriggeredBy,
-  /** Of the check to resist. An effect that asks `Resisted` is not stopped by a success. */
+  /** These two test the target's check to resist. A success does not stop an effect that tests `Resisted`. */
   Resisted,
   FailedBy,
 }
@@ -53,7 +56,7 @@ export const condition = (kind: ConditionKind, details: Partial<Condition> = {})
   parts: details.parts ?? [],
 });
 
-/** It and all that is within it. */
+/** Returns the condition and all those nested in it. */
 export const flattenCondition = (root: Condition | null): Condition[] =>
   root === null ? [] : [root, ...root.parts.flatMap(flattenCondition)];
 

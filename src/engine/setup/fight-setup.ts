@@ -1,44 +1,47 @@
-/** A fight as plain data: what a scenario resolves to, and what a worker is sent. */
+/** A fight as plain data. Reading a scenario produces it, and it is what a worker is sent. */
 
 import type { Dice } from '../../dice/notation.js';
 import type { Condition } from './condition.js';
 
-/** Tags are compared as they stand, so readers fold their spelling. */
+/** Tags are compared exactly, so readers normalise their spelling. */
 export type Tags = readonly string[];
 
-/** How someone stands up to whatever has a tag, unless that also has one of `except`. */
+/** How a creature is affected by anything that has `tag`, unless that also has one of the tags in `except`. */
 export interface Defence {
   tag: string;
   takes: 'all' | 'none' | 'half' | 'double' | 'heals';
-  /** Taken off the damage; below 0, added. */
+  /** This is subtracted from the damage. It may be negative. */
   less: number;
-  /** Added to its checks to resist. */
+  /** The bonus to its checks to resist. */
   resist: number;
-  /** Whether a check that would halve the damage stops all of it. */
+  /** True if a successful check that would halve the damage stops all of it. */
   evades: boolean;
   except: Tags;
 }
 
-/** One step of a routine: an attack with one of some weapons, by their places on the sheet, or else an ability. */
+/** One step of a routine: an attack with one of some weapons, or else an ability. Both are indexes into the sheet. */
 export interface RoutineStep {
   weapons: readonly number[];
-  /** Its place on the sheet, or -1. */
+  /** It is -1 for an attack. */
   ability: number;
 }
 
-/** What every system's character sheet has. */
+/** The part of a character sheet that every system has. */
 export interface Sheet {
-  /** If they are rolled, the typical number. */
+  /** If HP are rolled with `hpDice`, this is the typical number. */
   hp: number;
   hpDice?: Dice;
   damageReduction: number;
   tags: Tags;
   defences: readonly Defence[];
-  /** Each is one attack action, and has at least one weapon in it. */
+  /** Each routine is one attack action, and includes at least one weapon. */
   routines: readonly (readonly RoutineStep[])[];
-  /** The most that one attack or effect deals, unmodified. Intervals leave room for one that was never seen. */
+  /**
+   * The most that one unmodified attack or effect can deal. Confidence intervals allow for such a hit even if none was
+   * seen.
+   */
   maxDamage: number;
-  /** The skills that `Check.skill` counts through. */
+  /** `Check.skill` is an index into this list. */
   skillNames: readonly string[];
   abilities: readonly { readonly name: string }[];
 }
@@ -46,10 +49,11 @@ export interface Sheet {
 export interface Check {
   skill: number;
   modifier: number;
-  /** For an opposed check: the opponent's skill, or its stat and skill as one total. */
+  /** An opposed check is rolled against a skill of the opponent, or against a fixed total of stat and skill. */
   against: { skill: number } | { total: number } | null;
 }
 
+/** The values index the lists of consequences of an adventure step. */
 export const enum CheckOutcome {
   CriticalFailure,
   Failure,
@@ -57,7 +61,8 @@ export const enum CheckOutcome {
   CriticalSuccess,
 }
 
-export const passed = (outcome: CheckOutcome): boolean => outcome >= CheckOutcome.Success;
+export const passed = (outcome: CheckOutcome): boolean =>
+  outcome === CheckOutcome.Success || outcome === CheckOutcome.CriticalSuccess;
 
 export const TARGET_RULES = ['weakest', 'strongest', 'random', 'first', 'deadliest'] as const;
 export type TargetRule = (typeof TARGET_RULES)[number];
@@ -65,53 +70,61 @@ export type TargetRule = (typeof TARGET_RULES)[number];
 export const PLAY_LEVELS = ['careless', 'sensible', 'expert'] as const;
 export type PlayLevel = (typeof PLAY_LEVELS)[number];
 
-/** Who plays a combatant, and the orders that narrow its choices. `best` is no order. */
+/** A combatant's play level, and the orders that limit its choices. The value `best` leaves the decision to the AI. */
 export interface Tactics {
   play: PlayLevel;
   target: TargetRule | 'best';
-  /** Members or creatures to attack before any other, in order. */
+  /** Names the members or creatures to attack before any other, in order. */
   targetFirst: readonly string[];
   charge: boolean | 'best';
   delay: boolean | 'best';
-  /** At 0 it closes in, and never gives ground. */
+  /** The distance to keep, in metres. At 0 the combatant closes in, and never retreats. */
   keepDistance: number | 'best';
   cast: 'always' | 'never' | 'best';
   fleeBelow: number;
   surrenderBelow: number;
-  /** Above 1 for no order. */
+  /** A fraction of maximum HP. It is above 1 if there is no such order. */
   healBelow: number;
   finishDowned: boolean;
   actions: readonly { use: string; condition: Condition | null }[];
-  /** Those of the keys above that the designer has set, and not left to the player. */
+  /** Lists the keys above that the designer set, which training must leave alone. */
   explicitOrders: readonly string[];
-  /** What an expert has learnt to think more or less of: attacks on a member of the foes, or an ability. At 0, never. */
+  /**
+   * An expert's trained multipliers for the score of attacking a member, or of using an ability. A factor of 0 rules it
+   * out.
+   */
   biases: readonly { name: string; isFoe: boolean; factor: number }[];
 }
 
-/** What an expert has learnt to pick, by the number of the position. */
+/** An expert's trained decisions. It maps the hash of a position to the hash of the choice to make there. */
 export type PolicyTable = ReadonlyMap<number, number>;
 
-/** A wounded start: so many HP, or a share of them. */
+/** The HP that a wounded member starts with, as a number or as a fraction of its maximum. */
 export type StartingWounds = { hp: number } | { share: number };
 
+/** One line of a side's `members`: a creature and how many there are. Each copy is a combatant. */
 export interface Member<S extends Sheet = Sheet> {
   name: string;
   creature: string;
   count: number;
-  /** Goes before its combatants' numbers, where they would otherwise have the name of another. */
+  /** This goes before its combatants' numbers, where their names would otherwise clash with another's. */
   numberPrefix: string;
+  /** The round in which it joins the fight, and the metres that it starts behind its side's front line. */
   arrives: number;
   behind: number;
-  /** With the sheet's `hp`. */
+  /** The starting HP, if the maximum is the sheet's `hp`. */
   startHp: number;
   wounds?: StartingWounds;
-  /** The side is beaten once no boss of it stands. */
+  /** A side that has bosses is beaten once none of them is standing. */
   boss: boolean;
-  /** For a reserve, which joins only when summoned: the name by which abilities call it. */
+  /**
+   * A reserve joins only when summoned, and this is the name that abilities summon it by. It is null for any other
+   * member.
+   */
   summonedAs: string | null;
   sheet: S;
   tactics: Tactics;
-  /** Where its counters begin in the ledger. */
+  /** The index at which its part of the fight's counters begins. */
   counterOffset: number;
 }
 
@@ -130,24 +143,26 @@ export interface Surprise {
 
 export interface Scene {
   tags: Tags;
-  /** For everyone, all fight long. `stat` is a place among the fight's `modifiables`. */
+  /** These apply to everyone for the whole fight. `stat` is an index into the system's modifiable stats. */
   modifiers: readonly { name: string; stat: number; amount: number }[];
-  /** What the system has read of its own keys. */
+  /** Holds what the system read from its own keys of the scene. */
   systemData: unknown;
 }
 
 export interface FightSetup<S extends Sheet = Sheet, Rules = unknown> {
   sides: readonly [Side<S>, Side<S>];
   distance: number;
-  /** 0 for no cap. */
+  /** The most melee attackers that one target can have in a round, or 0 for no limit. */
   frontage: number;
   surprise: Surprise | null;
   scene?: Scene;
-  /** If so, the party may come to it drained. */
+  /** True in an adventure, where the party may arrive with drained stats. */
   isInAdventure?: boolean;
+  /** True for the fight with no foes that holds an adventure's party between steps. */
+  isCamp?: boolean;
   rules: Rules;
 }
 
-/** The name of one of a member's combatants. */
+/** Returns the name of one of a member's combatants. */
 export const combatantName = (member: Member, copy: number): string =>
   member.count === 1 ? member.name : `${member.name} ${member.numberPrefix}${copy + 1}`;

@@ -17,31 +17,34 @@ export const enum Status {
   Dead,
   Fled,
   Surrendered,
-  /** A reinforcement on its way: it keeps its side in the fight, but can neither act nor be attacked. */
+  /** A reinforcement that is on its way. It keeps its side in the fight, but can neither act nor be attacked. */
   Arriving,
+  /** A creature that has not been summoned yet. */
   Reserve,
 }
 
 /** A way to make an ordinary attack. A system without weapons gives everyone one. */
 export interface Weapon {
   readonly name: string;
-  /** Its place on the sheet. */
+  /** Its index on the sheet. */
   readonly index: number;
-  /** Reach or range, in metres. */
+  /** Its reach or range, in metres. */
   readonly reach: number;
   readonly ranged: boolean;
-  /** It needs no drawing. */
+  /** True if it need not be drawn. */
   readonly natural: boolean;
-  /** 0 if it never needs loading. */
+  /** It is 0 for a weapon that never needs loading. */
   readonly shotsPerLoad: number;
   readonly tags: Tags;
-  /** It can be used only on a target for whom this holds. */
+  /** The weapon can attack only targets for which this condition is met. */
   readonly condition: Condition | null;
-  /** For a routine, which is offered as one more way to attack: what it is made of. */
+  /** A routine is offered as one more weapon, and these are its steps. It is null for a real weapon. */
   readonly steps: readonly RoutineAction[] | null;
 }
 
-/** An attack with one of some weapons or, if it is not -1, the ability at that place on the sheet. */
+/**
+ * One step of a routine: an attack with one of `weapons` or, unless it is -1, the ability at that index on the sheet.
+ */
 export interface RoutineAction<W extends Weapon = Weapon> {
   readonly weapons: readonly W[];
   readonly ability: number;
@@ -59,7 +62,7 @@ export const BASIC_ATTACK: Weapon = {
   steps: null,
 };
 
-/** All about a combatant that no fight changes. */
+/** The facts about a combatant that no fight changes. Code refers to a combatant by its index, usually named `who`. */
 export class Combatant<S extends Sheet = Sheet> {
   readonly name: string;
   readonly side: number;
@@ -68,21 +71,21 @@ export class Combatant<S extends Sheet = Sheet> {
   readonly sheet: S;
   readonly tactics: Tactics;
   readonly maxHp: number;
-  /** Its row in the ledger. */
+  /** The index at which its row of the fight's counters begins. */
   readonly counterRow: number;
-  /** 1 if its standing keeps its side in the fight. */
+  /** It is 1 if the combatant keeps its side in the fight, and 0 for the follower of a boss. */
   readonly essential: number;
-  /** Those that it has with it and may use. */
+  /** The weapons and routines that it carries and may use. */
   readonly weapons: readonly Weapon[] = [BASIC_ATTACK];
-  /** The one of those that leaves no use for any other, wherever the foes stand, if there is such a one. */
+  /** The weapon that is at least as good as all its others wherever the foes stand, if there is one. */
   readonly dominantWeapon: Weapon | null = null;
-  /** Whether what is left of its blows goes on to another foe. */
+  /** True if the excess damage of its hits carries over to another foe. */
   readonly carriesDamageOver: boolean = false;
-  /** The way that it faces along the line. */
+  /** The direction that it faces along the line: 1 for the first side, and -1 for the second. */
   readonly forward: number;
-  /** Its member's place among those of both sides. */
+  /** The index of its member among those of both sides. */
   readonly memberIndex: number;
-  /** The system sets the HP at which it dies. */
+  /** The HP at or below which it dies. */
   readonly diesAt: number;
 
   constructor(setup: FightSetup<S>, side: number, member: Member<S>, copy: number, diesAt: number) {
@@ -102,7 +105,7 @@ export class Combatant<S extends Sheet = Sheet> {
   }
 }
 
-/** One entry for each combatant, in the order listed. */
+/** Creates every combatant of a fight, in the order listed. */
 export function createCombatants<S extends Sheet, C>(
   setup: FightSetup<S>,
   create: (side: number, member: Member<S>, copy: number) => C,

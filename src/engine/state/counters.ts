@@ -1,8 +1,8 @@
 import type { Member } from '../setup/fight-setup.js';
 
 /**
- * The ledger is one array of counters that fights add to. It stays outside a fight's state.
- * A member's part holds a row for each of its combatants, a row for each ability, then a cell for each skill.
+ * The layout of a fight's counters: one array of running totals, which no rule reads, so it is not part of the state. A
+ * member's part holds a row for each of its combatants, a row for each ability, and then a cell for each skill.
  */
 
 export const enum Counter {
@@ -13,22 +13,23 @@ export const enum Counter {
   Dealt,
   Taken,
   Overkill,
-  /** Damage from nobody else: fumbles, hazards, one's own abilities. */
+  /** Damage that nobody else dealt: from fumbles, hazards and its own abilities. */
   OtherDamage,
   Healed,
   Falls,
   FallsToOneHit,
   WasDown,
-  /** HP missing at the end of a fight in which it never fell. */
+  /** The HP that it was missing at the end of a fight in which it never fell. */
   Wounds,
   Died,
   Left,
+  /** This is the length of a row, and must stay last. */
   Size,
 }
 
 export const enum AbilityCounter {
   Uses,
-  /** Times that it dealt damage at once, as an attack does. */
+  /** Counts the times that it dealt instant damage, as an attack does. */
   Strikes,
   Damage,
   Healing,
@@ -36,6 +37,7 @@ export const enum AbilityCounter {
   Modifiers,
   Summoned,
   Resisted,
+  /** This is the length of a row, and must stay last. */
   Size,
 }
 

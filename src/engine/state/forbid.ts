@@ -1,18 +1,21 @@
-/** What a state can forbid, as bits. */
+/** The things that a state can forbid, as bits. */
 export const enum Forbid {
   Move = 1,
-  /** Ordinary attacks, and actions that hurt. */
+  /** The bearer cannot make ordinary attacks, or use abilities that harm. */
   Attack = 2,
-  /** Abilities and spells that take an action. */
+  /** The bearer cannot use abilities or spells that take an action. */
   Abilities = 4,
   Turns = 8,
-  /** Free attacks, counter-attacks, and triggers on being about to be hit or after a foe's turn. */
+  /**
+   * The bearer makes no free attacks or counter-attacks, and its `about_to_be_hit` and `after_foes_turn` triggers do
+   * not fire.
+   */
   Reactions = 16,
   Healing = 32,
-  /** By anyone but the state's source. */
+  /** Only the state's source can target the bearer. */
   Targeted = 64,
-  /** Targeting anyone but itself and the state's source. */
+  /** The bearer can target only itself and the state's source. */
   Others = 128,
-  /** Striking or being struck in melee, except among those who all have this. It blocks nobody, and nobody blocks it. */
+  /** The bearer is out of melee, as if flying. It can fight in melee with, or block, only others who have this bit. */
   Melee = 256,
 }

@@ -6,14 +6,14 @@ import type { Member, Sheet, StartingWounds } from '../setup/fight-setup.js';
 import type { Combatant } from './combatant.js';
 import type { StateLayout } from './state-layout.js';
 
-/** HP as a file gives them. */
+/** HP as a scenario file gives them. */
 export type WrittenHp = number | Dice;
 
-/** What stands for rolled HP wherever one number is needed. */
+/** Returns the number that stands for rolled HP wherever a single number is needed. */
 export const typicalHp = (hp: WrittenHp): number =>
   typeof hp === 'number' ? hp : Math.max(1, Math.floor(meanTotal(hp)));
 
-/** The part of a sheet that says how its `hp` are rolled, if they are. */
+/** Returns the dice for a sheet whose typical HP are `hp`, if they were written as dice. */
 export const hpDiceOf = (written: WrittenHp | undefined, hp: number): Pick<Sheet, 'hpDice'> =>
   typeof written === 'object' ? { hpDice: { ...written, bonus: written.bonus + hp - typicalHp(written) } } : {};
 
@@ -28,18 +28,10 @@ export function meanStartHp({ sheet, wounds, startHp }: Member): number {
   return probabilities.reduce((sum, chance, index) => sum + chance * startHpOf(Math.max(1, min + index), wounds), 0);
 }
 
-interface FightWithHp {
-  readonly dice: DiceSource;
-  readonly events: FightEvents | null;
-  readonly hp: Int32Array;
-  readonly extraHp: Int32Array;
-  rebuildIndexes(): void;
-}
-
-/** Rolls HP, and remembers what they came to: `Fight.extraHp` cannot, since drains change it too. */
+/** Rolls HP and remembers the results. `FightState.extraHp` cannot hold them, because drains change it too. */
 export class RolledHp {
   private readonly rolls: readonly (Roll | undefined)[];
-  /** These are by combatant, and empty where nobody rolls. An adventure's party brings them to each fight. */
+  /** These columns are empty if nobody rolls. They persist through an adventure, so the party rolls only once. */
   private readonly hasRolled: Int32Array;
   private readonly fullAboveTypical: Int32Array;
   private readonly startAboveTypical: Int32Array;
@@ -55,23 +47,23 @@ export class RolledHp {
     this.startAboveTypical = layout.persistentColumn(this.rolls.length);
   }
 
-  /** For all who have yet to. */
-  roll(fight: FightWithHp): void {
+  /** Rolls for every combatant that has not rolled yet, and writes the results. Returns false if nobody ever rolls. */
+  roll(hp: Int32Array, extraHp: Int32Array, dice: DiceSource, events: FightEvents | null): boolean {
     for (let who = 0; who < this.rolls.length; who++) {
       const roll = this.rolls[who];
       if (roll === undefined || this.hasRolled[who] === 1) continue;
       const { member, maxHp } = this.combatants[who];
-      const full = Math.max(1, fight.dice.roll(roll));
+      const full = Math.max(1, dice.roll(roll));
       this.hasRolled[who] = 1;
-      fight.extraHp[who] = this.fullAboveTypical[who] = full - maxHp;
-      fight.hp[who] = startHpOf(full, member.wounds);
-      this.startAboveTypical[who] = fight.hp[who] - member.startHp;
-      fight.events?.rolledHp(who, roll, full);
+      extraHp[who] = this.fullAboveTypical[who] = full - maxHp;
+      hp[who] = startHpOf(full, member.wounds);
+      this.startAboveTypical[who] = hp[who] - member.startHp;
+      events?.rolledHp(who, roll, full);
     }
-    if (this.rolls.length > 0) fight.rebuildIndexes();
+    return this.rolls.length > 0;
   }
 
-  /** Before any drain. */
+  /** Returns the maximum HP before any drain. */
   fullHp(who: number): number {
     return this.combatants[who].maxHp + (this.rolls.length > 0 ? this.fullAboveTypical[who] : 0);
   }

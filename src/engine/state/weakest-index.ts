@@ -4,16 +4,17 @@ import { NOBODY, Status } from './combatant.js';
 const UNKNOWN = -1;
 
 /**
- * The standing combatants of one side who have the fewest HP. Under focused fire that is one victim, and after it
- * one of a tier of equals. Keeping both makes a turn cost about the same in a battle as in a brawl.
+ * An incrementally maintained index of the standing combatants of one side who have the fewest HP. Under focused fire
+ * that is one `victim`, and after it a `tier` of equals. Tracking both makes finding a target take constant time, on
+ * average.
  */
 export class WeakestIndex {
-  /** If there is one, it has fewer HP than the tier. */
+  /** If it is not `NOBODY`, it has fewer HP than the tier. */
   private victim = NOBODY;
   private readonly tier: Int32Array;
   private tierSize = 0;
   private tierHp = UNKNOWN;
-  /** By combatant, where it was last put in the tier. */
+  /** Indexed by combatant. An entry may be stale, so it is checked against `tier`. */
   private readonly indexInTier: Int32Array;
 
   /** The side is the combatants from `first` up to `end`. */
@@ -33,15 +34,15 @@ export class WeakestIndex {
     this.tierHp = UNKNOWN;
   }
 
-  /** One of those who share the fewest HP, or `NOBODY`. */
-  pickOne(dice: DiceSource): number {
+  /** Picks at random among those who have the fewest HP. Returns `NOBODY` if none is standing. */
+  pickOne(dice: Pick<DiceSource, 'pick'>): number {
     if (this.victim !== NOBODY) return this.victim;
     if (this.tierSize === 0) this.rebuild();
     if (this.tierSize === 0) return NOBODY;
     return this.tier[this.tierSize > 1 ? dice.pick(this.tierSize) : 0];
   }
 
-  /** `who` has lost HP and still stands. */
+  /** Records that `who` has lost HP and is still standing. */
   weakened(who: number, hp: number): void {
     if (who === this.victim || hp > this.tierHp) return;
     if (hp === this.tierHp) this.join(who);
@@ -52,7 +53,7 @@ export class WeakestIndex {
     }
   }
 
-  /** `who` no longer stands. */
+  /** Records that `who` is no longer standing. */
   removed(who: number): void {
     if (who === this.victim) this.victim = NOBODY;
     else if (this.indexInTier[who] < this.tierSize && this.tier[this.indexInTier[who]] === who) {

@@ -1,20 +1,20 @@
 import type { RawValue } from '../../schema/fields.js';
 import type { Sheet } from '../setup/fight-setup.js';
 
-/** What a creature is like in a fight, in no system's numbers. A wound is what one hit of a common weapon deals. */
+/** Describes a creature in units that belong to no system. A *wound* is the damage of one hit from a common weapon. */
 export interface NeutralProfile {
-  /** In common soldiers' worth. */
+  /** Its HP, as a multiple of a common soldier's. */
   health: number;
-  /** 0 is bare skin, 1 leather, 2 mail and 3 plate. */
+  /** It is 0 for bare skin, 1 for leather, 2 for mail and 3 for plate. */
   protection: number;
-  /** At least one. */
+  /** There is at least one. */
   weapons: readonly NeutralWeapon[];
 }
 
 export interface NeutralWeapon {
   name: string;
   ranged: boolean;
-  /** Beside those that every weapon of its kind has. */
+  /** These exclude the tags that every weapon of its kind has. */
   tags: readonly string[];
   attacks: number;
   /** Its chance to hit a common soldier. */
@@ -23,29 +23,31 @@ export interface NeutralWeapon {
   meanWounds: number;
 }
 
-/** Magic that is not written as an ability. */
+/** Describes a creature's spells, which are not written as abilities. */
 export interface Spellbook {
   /** The section of a file that defines its spells. */
   section: string;
   spells: readonly string[];
   usualPotency: number;
-  /** Of all its spells together. */
+  /** The uses of all its spells together. */
   uses: number;
 }
 
-/** How a system's creatures are told to another system, and another's written in it. */
+/** Translates a system's creatures to and from `NeutralProfile`, for `convert`. */
 export interface Converter {
-  /** The HP of one wound. */
   hpPerWound: number;
-  /** What the stats that effects modify stand for, where another system may have their like. The first is preferred. */
+  /**
+   * Gives the role of each modifiable stat that another system may have a match for. The first with a role is
+   * preferred.
+   */
   roles: Readonly<Record<string, 'aim' | 'guard'>>;
-  /** An ordinary check to resist or to escape. */
+  /** The YAML keys of an ordinary check to resist or to escape. */
   check: Readonly<Record<string, string>>;
-  /** Effects and conditions that it reads, but that never do anything in it. */
+  /** Lists the effects and conditions that this system accepts, but that never do anything in it. */
   ineffectiveWords: readonly string[];
-  /** `particulars` are what the likeness cannot show, in a few words each. */
+  /** `details` are what the profile cannot show, in a few words each. */
   describe(sheet: Sheet): { profile: NeutralProfile; spellbook?: Spellbook; details: string[] };
-  /** The stat block that comes nearest, with `weapons` under their own names. A stronger likeness gets no weaker one. */
+  /** Returns the nearest stat block, keeping the names of the weapons. A stronger profile never gets a weaker block. */
   nearestBlock(profile: NeutralProfile): Record<string, RawValue>;
 }
 
@@ -58,12 +60,12 @@ export const mainWeapon = ({ weapons }: NeutralProfile): NeutralWeapon =>
     weapon.meanWounds * weapon.attacks > best.meanWounds * best.attacks ? weapon : best,
   );
 
-/** Less is as good as nothing. */
+/** Any less damage than this counts as the same. */
 const MIN_MEAN_WOUNDS = 0.005;
 
-/** How far apart two blows are, as a ratio. */
-export const damageGap = (one: number, other: number): number =>
-  Math.abs(Math.log(Math.max(MIN_MEAN_WOUNDS, one) / Math.max(MIN_MEAN_WOUNDS, other)));
+/** Returns the distance between two amounts of damage, on a log scale. */
+export const damageGap = (a: number, b: number): number =>
+  Math.abs(Math.log(Math.max(MIN_MEAN_WOUNDS, a) / Math.max(MIN_MEAN_WOUNDS, b)));
 
 export const minBy = <T>(items: readonly T[], measure: (item: T) => number): T =>
   items.reduce((best, item) => (measure(item) < measure(best) ? item : best));

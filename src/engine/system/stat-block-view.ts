@@ -3,9 +3,9 @@ import type { Check, Tags } from '../setup/fight-setup.js';
 
 export interface StatField {
   label: string;
-  /** With a `path`, exactly what a designer would type there. */
+  /** If there is a `path`, this is exactly what a designer would type there. */
   value: string;
-  /** Keys below `creatures.NAME.SYSTEM` at which a designer would set it, if it can be set, as `['hp']`. */
+  /** The keys below `creatures.NAME.SYSTEM` that set this value, such as `['hp']`. A derived value has none. */
   path?: readonly string[];
 }
 
@@ -16,27 +16,27 @@ export interface NamedText {
 
 export interface AttackView extends NamedText {
   fields: StatField[];
-  /** Those that `text` does not tell. */
+  /** Holds the tags that `text` does not mention. */
   tags: Tags;
   condition: Condition | null;
-  /** Everyone has it, so it is worth printing only if there is no other, or something names it. */
+  /** True for an attack that everyone has. It is printed only if there is no other, or if something names it. */
   isImplicit?: boolean;
 }
 
-/** A sheet in its system's own terms, but for the homebrew that all systems share. */
+/** Describes a sheet in its system's own terms. It leaves out the homebrew that all systems share. */
 export interface StatBlockView {
   stats: StatField[];
   skills: StatField[];
-  /** By the places of the sheet's weapons. */
+  /** Indexed like the sheet's weapons. */
   attacks: AttackView[];
   traits: NamedText[];
-  /** By the places of `modifiable`: what follows a change such as "+1", as in "DEF" or "to hit". */
+  /** Indexed by modifiable stat. Each is the text that follows a change such as "+1", as in "DEF" or "to hit". */
   modifierLabels: readonly string[];
-  /** A check that this creature forces on another, as in "a Hard endurance check". */
+  /** Describes a check that this creature forces on another, as in "a Hard endurance check". */
   check(check: Check): string;
 }
 
-/** `mend_wounds` as "mend wounds". */
+/** Turns `mend_wounds` into "mend wounds". */
 export const displayName = (name: string): string => name.replace(/_+/g, ' ').trim() || name;
 
 export const signed = (amount: number): string => (amount < 0 ? `−${-amount}` : `+${amount}`);

@@ -1,27 +1,30 @@
-import type { Fight, FightContext } from '../fight.js';
+import type { Fight } from '../fight.js';
 import type { Narrator } from '../narrator.js';
+import type { Ruleset } from '../ruleset.js';
 import type { CheckOutcome, FightSetup, Sheet } from '../setup/fight-setup.js';
-import type { StateLayout } from '../state/state-layout.js';
+import type { StateContext } from '../state/fight-state.js';
 
 /**
- * The half of a rule system that plays, and all that a worker loads. Its other half, the `SystemReader`,
- * reads scenario files and produces the plain data that these methods are given.
+ * The half of a rule system that plays fights, and the only half that a worker loads. The other half, `SystemReader`,
+ * reads scenario files into the plain data that these methods are given. Between the fights of an adventure, the
+ * party's state is held in `camp`, a fight with no foes.
  */
 export interface SystemRules<S extends Sheet = Sheet, Rules = unknown, F extends Fight = Fight, Hazard = unknown> {
-  createFight(setup: FightSetup<S, Rules>, layout: StateLayout, context: FightContext): F;
-  /** Has the fight tell `say` of every roll from now on. */
-  narrate(fight: F, say: (line: string) => void): Narrator;
-  /** For a system that has kinds of step of its own. */
+  createState(setup: FightSetup<S, Rules>, context: StateContext): F['state'];
+  createRuleset(fight: F): Ruleset;
+  /** The narrator passes each line of a replay to `say`. */
+  createNarrator(fight: F, say: (line: string) => void): Narrator & NonNullable<F['events']>;
+  /** A system has this only if it adds kinds of adventure step, such as a fall. */
   hazards?: {
-    /** Who of the party would do best. */
+    /** Returns the party member who would do best. */
     bestFor(camp: F, hazard: Hazard): number;
-    /** Plays the step for those flagged in `faces`, and leaves the result of each in `results`. */
-    face(camp: F, hazard: Hazard, faces: Uint8Array, results: CheckOutcome[]): void;
+    /** Plays the step for each combatant that is flagged in `isRolling`, and writes its result to `outcomes`. */
+    face(camp: F, hazard: Hazard, isRolling: Uint8Array, outcomes: CheckOutcome[]): void;
   };
-  /** `amount` is null where the step leaves the healing to the system. */
+  /** `amount` is the HP to heal, or null if the step leaves that to the system. */
   rest(camp: F, hours: number, amount: number | null): void;
-  /** The hours of rest that give back the uses of abilities. */
+  /** The hours of rest that restore the uses of abilities. */
   hoursToRestore: number;
-  /** What each living member gains from an award of `points`. */
+  /** Returns what each living member gains from an award of `points`. */
   shareAward(rules: Rules, points: number, living: number): number;
 }

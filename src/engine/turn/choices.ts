@@ -1,14 +1,14 @@
 import { NOBODY, type Weapon } from '../state/combatant.js';
 import type { ActionBudget } from './action-cost.js';
 
-/** As bits, so that a player can ask for several kinds of choice at once. */
+/** The kinds are bits, so that a controller can ask for several at once. */
 export const enum ActionKind {
   /** Ends the turn, or declines what is offered. */
   Pass = 1,
   Attack = 2,
-  /** An attack on a fallen foe. */
+  /** Attacks a fallen foe. */
   Finish = 4,
-  /** An ability or a spell. Its targets are picked once it is under way. */
+  /** Uses an ability or a spell. Its targets are picked afterwards. */
   UseAbility = 8,
   Move = 16,
   Draw = 32,
@@ -16,36 +16,41 @@ export const enum ActionKind {
   Reload = 128,
   Flee = 256,
   Surrender = 512,
-  /** Makes someone a target of the ability that is under way. */
+  /** Picks a target for the ability that is being used. */
   PickTarget = 1024,
-  /** An effort to end a state, its own or a friend's. */
+  /** Tries to end a state, on the combatant itself or on an ally. */
   Escape = 2048,
   Any = 4095,
 }
 
-/** Something that the rules allow now. Lists reuse these, so one is good only until its list is next filled. */
+export const ATTACK_KINDS = ActionKind.Attack | ActionKind.Finish;
+
+/**
+ * Something that the rules allow now. Lists reuse these objects, so a choice is valid only until its list is refilled.
+ */
 export class Choice {
   kind = ActionKind.Pass;
   who = NOBODY;
   target = NOBODY;
   weapon: Weapon | null = null;
-  /** For `Use` and `Aim`: the ability's number in the fight. For `Aim`, which of its forms is under way. */
+  /** For `UseAbility` and `PickTarget`, this is the ability's id. `form` is the form that is being used. */
   ability = -1;
   form = 0;
-  /** For `Escape`: the slot of the target's state. */
+  /** For `Escape`, this is the slot of the target's state. */
   slot = 0;
-  /** For a blow that is carried over: the points that it has left. */
+  /** For a hit whose excess damage carries over, these are the points left. */
   carriedDamage = 0;
-  /** The actions that it takes, those for drawing, loading and stepping up included. */
+  /** The actions that it takes, including those for drawing, loading and moving first. */
   cost: ActionBudget = 0;
-  /** The step that comes first or, for `Move`, the farthest that it can go. Forward is positive. */
+  /** The metres forward of the move that comes first. For `Move`, it is the farthest that the move can go. */
   metres = 0;
-  /** What that step takes from its defence until its next turn. */
+  /** The defence that this move costs, until the next turn. */
   defenceLost = 0;
-  /** For the player's own use. It starts as `NaN`. */
+  /** The controller may use this as it likes. It starts as `NaN`. */
   score = Number.NaN;
 }
 
+/** A reusable list of choices for one combatant, so that a turn allocates nothing. */
 export class ChoiceList {
   count = 0;
   who = NOBODY;
@@ -55,19 +60,25 @@ export class ChoiceList {
     return this.all[index];
   }
 
-  /** Narrowing only reorders, so all that was listed is among the first so many as there were then. */
+  /** Filtering only reorders the choices, so passing the earlier `count` finds one that has been filtered out. */
   has(choice: Choice, count = this.count): boolean {
     for (let index = 0; index < count; index++) if (this.all[index] === choice) return true;
     return false;
   }
 
-  /** The first that is this deed, with this weapon if one is named. */
+  /** Returns the first choice of these kinds, with `weapon` if one is given. */
   find(kind: ActionKind, weapon: Weapon | null = null): Choice | null {
     for (let index = 0; index < this.count; index++) {
       const choice = this.all[index];
       if ((choice.kind & kind) !== 0 && (weapon === null || choice.weapon?.index === weapon.index)) return choice;
     }
     return null;
+  }
+
+  /** Returns true if any choice from index `first` on begins with a move of this many metres. */
+  hasMove(metres: number, first = 0): boolean {
+    for (let index = first; index < this.count; index++) if (this.all[index].metres === metres) return true;
+    return false;
   }
 
   reset(who: number): this {
@@ -90,7 +101,7 @@ export class ChoiceList {
     return choice;
   }
 
-  /** Undoes all narrowing of a list that had `count` choices, and takes one out. */
+  /** Undoes all filtering of a list that had `count` choices, and then removes one. */
   restoreWithout(choice: Choice, count: number): void {
     const { all } = this;
     this.count = count - 1;
@@ -98,7 +109,7 @@ export class ChoiceList {
     all[this.count] = choice;
   }
 
-  /** Narrows the list, and keeps its order. */
+  /** Keeps the choices that pass the test, in their order. */
   keep(test: (choice: Choice) => boolean): void {
     const { all } = this;
     let kept = 0;
@@ -111,7 +122,7 @@ export class ChoiceList {
     this.count = kept;
   }
 
-  /** The same, unless that would leave nothing. */
+  /** Keeps the choices that pass the test, unless none does. */
   prefer(test: (choice: Choice) => boolean): void {
     const before = this.count;
     this.keep(test);
@@ -119,14 +130,14 @@ export class ChoiceList {
   }
 }
 
-/** Whoever decides for the combatants of a fight. */
+/** Makes the decisions for all the combatants of a fight. */
 export interface Controller {
-  /** Has the fight `offer` choices and `apply` some, for as long as it likes: each costs an action. */
+  /** Plays a turn, by calling `Decisions.offer` and `apply` as often as it likes. Each choice costs an action. */
   takeTurn(who: number): void;
-  /** Decides what the rules ask in passing, such as the weapon to start with or an action's next target. No list is empty. */
+  /** Answers a question in the middle of an action, such as its next target. The list is never empty. */
   choose(choices: ChoiceList): Choice;
-  /** Whether it gives up its place in the order for a later one. */
+  /** Returns true to give up this place in the turn order for a later one. */
   wantsToDelay(who: number): boolean;
-  /** Whom it attacks when every standing foe is in reach, if it can say without a list. Otherwise `NOBODY`. */
+  /** Returns whom to attack when every standing foe is in reach, or `NOBODY` if that needs a list of choices. */
   fastPathTarget(who: number): number;
 }

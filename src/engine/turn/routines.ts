@@ -2,7 +2,7 @@ import { Forecast } from '../rules/forecast.js';
 import type { RoutineStep } from '../setup/fight-setup.js';
 import type { RoutineAction, Weapon } from '../state/combatant.js';
 
-/** What a routine is made of, among the weapons that its owner has. Null if that leaves it no attack. */
+/** Resolves a routine's steps to the weapons that its owner has. Returns null if that leaves it no attack. */
 export function routineActions<W extends Weapon>(
   routine: readonly RoutineStep[],
   weapons: readonly W[],
@@ -16,7 +16,7 @@ export function routineActions<W extends Weapon>(
   return steps.some((step) => step.ability < 0) ? steps : null;
 }
 
-/** What a routine has as a way to attack: it reaches as far as all of its attacks do, and has all of their tags. */
+/** Returns the fields with which a routine is offered as a weapon. It reaches only as far as all of its attacks do. */
 export function routineAsWeapon(steps: readonly RoutineAction[]) {
   const attacks = steps.filter(({ ability }) => ability < 0);
   return {
@@ -28,13 +28,15 @@ export function routineAsWeapon(steps: readonly RoutineAction[]) {
   };
 }
 
-/** Whether a step may hang on what earlier ones set off, such as a hold: it is an ability, or has a condition. */
+/**
+ * Returns true if a step may depend on what earlier ones set off, such as a hold: it is an ability, or has a condition.
+ */
 export function dependsOnEarlierSteps({ ability, weapons }: RoutineAction): boolean {
   for (let index = 0; index < weapons.length; index++) if (weapons[index].condition !== null) return true;
   return ability >= 0;
 }
 
-/** The share of the attacks of one action with `weapon` that are made with the one at `index`. */
+/** Returns the fraction of the attacks of a weapon or routine that are made with the weapon at `index`. */
 export function shareMadeWith({ index: own, steps }: Weapon, index: number): number {
   if (steps === null) return Number(own === index);
   let made = 0;
@@ -48,14 +50,17 @@ export function shareMadeWith({ index: own, steps }: Weapon, index: number): num
   return made / all;
 }
 
-/** A routine is forecast as so many average attacks. Each mixture is worked out once, and found again attack by attack. */
+/**
+ * Forecasts a routine as the average of its attacks. The objects form a trie, keyed by each attack's forecast in turn,
+ * so that each combination is computed once.
+ */
 export class RoutineForecast {
   private readonly longer = new Map<Forecast | null, RoutineForecast>();
   private average: Forecast | null = null;
 
   constructor(private readonly parts: readonly (Forecast | null)[] = []) {}
 
-  /** Null is an attack that cannot be made. */
+  /** Returns the routine with one more attack. Null stands for an attack that cannot be made. */
   with(part: Forecast | null): RoutineForecast {
     const known = this.longer.get(part);
     if (known !== undefined) return known;

@@ -49,7 +49,7 @@ export class ExactSolver {
     sums.fill(0);
     for (const state of endings.states) {
       const weight = weightOf(state);
-      fight.load(states.cellsOf(state));
+      fight.state.load(states.cellsOf(state));
       sums[Sum.Outcomes + (outcomes[state] === Outcome.Undecided ? Outcome.Timeout : outcomes[state])] += weight;
       sums[Sum.Fights] += weight;
       for (const side of [0, 1]) casualties.record(fight, side, sums, weight);

@@ -51,11 +51,12 @@ export class TransitionModel {
   constructor(encounter: FightEncounter) {
     this.sums = new Float64Array(sumsWidth(encounter));
     const fight = createFight(encounter, encounter.setup, { dice: this.dice, sums: this.sums });
+    const { state } = fight;
     this.fight = fight;
-    this.states = new StateTable(fight.cells.length, this.budget);
-    this.coreStates = new StateTable(fight.cells.length, this.budget);
-    this.turnCache = fight.combatants.map(() => new Map());
-    this.initial = this.enumerate(fight.cells.slice(), () => {
+    this.states = new StateTable(state.cells.length, this.budget);
+    this.coreStates = new StateTable(state.cells.length, this.budget);
+    this.turnCache = state.combatants.map(() => new Map());
+    this.initial = this.enumerate(state.cells.slice(), () => {
       fight.start();
       return this.internCurrentState();
     });
@@ -69,22 +70,22 @@ export class TransitionModel {
     const starts: { who: number; core: number; schedule: Int32Array }[] = [];
     const startTransitions = this.enumerate(this.states.cellsOf(state), () => {
       const who = fight.nextTurn();
-      const schedule = fight.schedule.slice();
-      fight.schedule.fill(0);
+      const schedule = fight.state.schedule.slice();
+      fight.state.schedule.fill(0);
       budget.work += WORK_PER_TURN_START;
-      return starts.push({ who, core: this.coreStates.intern(fight.cells), schedule }) - 1;
+      return starts.push({ who, core: this.coreStates.intern(fight.state.cells), schedule }) - 1;
     });
     const targets: number[] = [];
     const probabilities: number[] = [];
     for (const [start, { who, core, schedule }] of starts.entries()) {
       const turn = this.turnTransitions(who, core);
       for (let index = 0; index < turn.targets.length; index++) {
-        fight.load(this.coreStates.cellsOf(turn.targets[index]));
-        fight.schedule.set(schedule);
+        fight.state.load(this.coreStates.cellsOf(turn.targets[index]));
+        fight.state.schedule.set(schedule);
         targets.push(this.internCurrentState());
         probabilities.push(startTransitions.probabilities[start] * turn.probabilities[index]);
       }
-      budget.work += turn.targets.length * fight.cells.length;
+      budget.work += turn.targets.length * fight.state.cells.length;
     }
     this.transitions[state] = this.chargeMemory({ targets, probabilities });
     this.expandedCount++;
@@ -105,7 +106,7 @@ export class TransitionModel {
       this.chargeMemory(
         this.enumerate(coreStates.cellsOf(core).slice(), () => {
           fight.takeTurn(who);
-          return coreStates.intern(fight.cells);
+          return coreStates.intern(fight.state.cells);
         }),
       );
     turnCache[who].set(core, turn);
@@ -119,7 +120,7 @@ export class TransitionModel {
     const indexByTarget = new Map<number, number>();
     const probabilities: number[] = [];
     do {
-      fight.load(cells);
+      fight.state.load(cells);
       const target = play();
       const index = indexByTarget.get(target);
       if (index === undefined) indexByTarget.set(target, probabilities.push(dice.probability) - 1);
@@ -137,10 +138,10 @@ export class TransitionModel {
 
   private internCurrentState(): number {
     const { fight } = this;
-    const state = this.states.intern(fight.cells);
+    const state = this.states.intern(fight.state.cells);
     if (state === this.outcomes.length) {
       this.outcomes.push(fight.outcome());
-      this.endsRounds.push(fight.isBetweenRounds());
+      this.endsRounds.push(fight.state.isBetweenRounds());
       this.transitions.push(null);
     }
     return state;

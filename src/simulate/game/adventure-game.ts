@@ -60,8 +60,8 @@ export class AdventureGame implements Game {
     this.runner = new FightRunner(adventure.maxRounds);
     this.fights = adventure.tiers.map(() => []);
     this.camp = this.campAt(0);
-    this.isRolling = new Uint8Array(this.camp.size);
-    this.checkOutcomes = this.camp.combatants.map(() => CheckOutcome.Success);
+    this.isRolling = new Uint8Array(this.camp.state.size);
+    this.checkOutcomes = this.camp.state.combatants.map(() => CheckOutcome.Success);
     this.consequences = adventure.steps.map(({ consequences }) =>
       consequences.map((list) =>
         list.map((consequence) => ({
@@ -84,8 +84,8 @@ export class AdventureGame implements Game {
     this.ambusher = NOBODY;
     this.outcome = Outcome.Undecided;
     this.camp = this.campAt(0);
-    this.camp.reset();
-    this.camp.rolledHp.roll(this.camp);
+    this.camp.state.reset();
+    this.camp.state.rollHp(this.camp.dice, this.camp.events);
     for (let index = 0; index < steps.length; index++) {
       if (this.outcome === Outcome.Undecided && index >= this.nextStep) this.playStep(steps[index], index);
       else if (this.outcome === Outcome.Undecided)
@@ -111,7 +111,8 @@ export class AdventureGame implements Game {
       } else this.award(task.points);
       if (success) this.applyConsequences(this.consequences[index][CheckOutcome.Success], WHOLE_PARTY);
     }
-    if (this.outcome === Outcome.Undecided && this.camp.essentialAlive[0] === 0) this.outcome = Outcome.SecondWins;
+    if (this.outcome === Outcome.Undecided && this.camp.state.essentialAlive[0] === 0)
+      this.outcome = Outcome.SecondWins;
     sums[stepOffset(index) + StepSum.Played]++;
     if (success) sums[stepOffset(index) + StepSum.Passed]++;
     if (this.outcome !== Outcome.Undecided) sums[stepOffset(index) + StepSum.EndedHere]++;
@@ -140,7 +141,7 @@ export class AdventureGame implements Game {
   private playFightStep(task: Extract<StepTask, { kind: 'fight' }>, index: number): boolean {
     const { camp } = this;
     const fight = this.fightAt(task, index);
-    fight.reset();
+    fight.state.reset();
     fight.carryFrom(camp);
     const outcome = this.runner.playToEnd(fight, this.ambusher);
     this.rounds += this.runner.rounds;
@@ -152,8 +153,10 @@ export class AdventureGame implements Game {
     }
     this.options.log?.(`The party wins, in round ${this.runner.rounds}.`);
     // Party members who fled or surrendered rejoin the party after a win.
-    for (let who = 0; who < camp.size; who++) if (camp.status[who] > Status.Dead) camp.status[who] = Status.Standing;
-    camp.rebuildIndexes();
+    for (let who = 0; who < camp.state.size; who++)
+      if (!camp.state.isOnField(who) && camp.state.status[who] !== Status.Dead)
+        camp.state.status[who] = Status.Standing;
+    camp.state.rebuildIndexes();
     return true;
   }
 
@@ -164,14 +167,14 @@ export class AdventureGame implements Game {
     const rollerCount = this.pickRollers(task);
     if (task.kind === 'hazard') hazards?.face(camp, task.hazard, isRolling, checkOutcomes);
     else
-      for (let who = 0; who < camp.size; who++)
-        if (isRolling[who] === 1) checkOutcomes[who] = camp.check(who, task.check, NOBODY);
+      for (let who = 0; who < camp.state.size; who++)
+        if (isRolling[who] === 1) checkOutcomes[who] = camp.ruleset.check(who, task.check, NOBODY);
     if (rollerCount === 0) {
       this.options.log?.('  Nobody is able to try.');
       this.applyConsequences(this.consequences[index][CheckOutcome.Failure], NOBODY);
     }
     let success = rollerCount > 0;
-    for (let who = 0; who < camp.size; who++) {
+    for (let who = 0; who < camp.state.size; who++) {
       if (isRolling[who] === 0) continue;
       success &&= passed(checkOutcomes[who]);
       this.applyConsequences(this.consequences[index][checkOutcomes[who]], who);
@@ -186,16 +189,16 @@ export class AdventureGame implements Game {
     if (task.who === 'best')
       chosen =
         task.kind === 'check'
-          ? bestAtCheck(camp, 0, task.check, NOBODY)
+          ? bestAtCheck(camp.state, camp.ruleset, 0, task.check, NOBODY)
           : (this.system.hazards?.bestFor(camp, task.hazard) ?? NOBODY);
     else if (task.who !== 'each') {
-      const member = camp.setup.sides[0].members[task.who];
-      for (let who = camp.size - 1; who >= 0; who--)
-        if (camp.combatants[who].member === member && camp.isStanding(who)) chosen = who;
+      const member = camp.state.setup.sides[0].members[task.who];
+      for (let who = camp.state.size - 1; who >= 0; who--)
+        if (camp.state.combatants[who].member === member && camp.state.isStanding(who)) chosen = who;
     }
     let rollerCount = 0;
-    for (let who = 0; who < camp.size; who++) {
-      isRolling[who] = Number(task.who === 'each' ? camp.isStanding(who) : who === chosen);
+    for (let who = 0; who < camp.state.size; who++) {
+      isRolling[who] = Number(task.who === 'each' ? camp.state.isStanding(who) : who === chosen);
       rollerCount += isRolling[who];
     }
     return rollerCount;
@@ -205,11 +208,11 @@ export class AdventureGame implements Game {
     const { camp } = this;
     const { log } = this.options;
     for (const consequence of consequences) {
-      for (let who = 0; who < camp.size; who++) {
+      for (let who = 0; who < camp.state.size; who++) {
         if (!(consequence.toParty || roller === WHOLE_PARTY || who === roller)) continue;
-        if (consequence.damage && camp.isOnField(who))
+        if (consequence.damage && camp.state.isOnField(who))
           dealDamage(camp, NOBODY, who, this.rollAmount('Damage', consequence.damage));
-        if (consequence.heal && camp.isOnField(who) && camp.hp[who] < camp.maxHp(who))
+        if (consequence.heal && camp.state.isOnField(who) && camp.state.hp[who] < camp.state.maxHp(who))
           heal(camp, who, this.rollAmount('Healing', consequence.heal));
       }
       this.score += consequence.score;
@@ -236,7 +239,7 @@ export class AdventureGame implements Game {
   private award(points: number): void {
     const { camp: before, adventure } = this;
     let living = 0;
-    for (let who = 0; who < before.size; who++) living += Number(before.isOnField(who));
+    for (let who = 0; who < before.state.size; who++) living += Number(before.state.isOnField(who));
     this.points += this.system.shareAward(adventure.rules, points, living);
     const oldTier = this.tier;
     // Shared awards are fractional, so their sum may fall short of a tier by a rounding error.
@@ -248,8 +251,8 @@ export class AdventureGame implements Game {
     if (this.tier === oldTier) return;
     this.camp = this.campAt(this.tier);
     this.camp.carryFrom(before);
-    for (let who = 0; who < before.size; who++)
-      heal(this.camp, who, this.camp.combatants[who].maxHp - before.combatants[who].maxHp);
+    for (let who = 0; who < before.state.size; who++)
+      heal(this.camp, who, this.camp.state.combatants[who].maxHp - before.state.combatants[who].maxHp);
   }
 
   private campAt(tier: number): Fight {
@@ -264,9 +267,8 @@ export class AdventureGame implements Game {
         surprise: null,
         rules: this.adventure.rules,
         isInAdventure: true,
+        isCamp: true,
       });
-      // Triggered abilities do not fire between fights.
-      this.camps[tier].hooks = this.camps[tier].hitHooks = null;
     }
     return this.camps[tier];
   }
@@ -275,12 +277,12 @@ export class AdventureGame implements Game {
     const { camp } = this;
     const { sums } = this.options;
     const offset = stepOffset(step);
-    for (let who = 0; who < camp.size; who++) {
-      sums[offset + StepSum.HpLeft] += Math.max(0, camp.hp[who]);
-      sums[offset + StepSum.HpFull] += camp.rolledHp.fullHp(who);
-      if (camp.status[who] === Status.Dead) sums[offset + StepSum.Dead]++;
+    for (let who = 0; who < camp.state.size; who++) {
+      sums[offset + StepSum.HpLeft] += Math.max(0, camp.state.hp[who]);
+      sums[offset + StepSum.HpFull] += camp.state.rolledHp.fullHp(who);
+      if (camp.state.status[who] === Status.Dead) sums[offset + StepSum.Dead]++;
     }
-    sums[offset + StepSum.Standing] += camp.standing[0];
+    sums[offset + StepSum.Standing] += camp.state.standing[0];
     sums[offset + StepSum.Score] += this.score;
   }
 }

@@ -1,6 +1,8 @@
+import { AbilityRuntime } from '../../abilities/runtime/ability-runtime.js';
 import { AiController } from '../../ai/ai-controller.js';
+import { CacheControl } from '../../ai/caches/cache-control.js';
 import { ChoiceExplainer } from '../../ai/choice-explainer.js';
-import type { Fight, Outcome } from '../../engine/fight.js';
+import { Fight, type Outcome } from '../../engine/fight.js';
 import type { FightSetup } from '../../engine/setup/fight-setup.js';
 import { StateLayout } from '../../engine/state/state-layout.js';
 import type { Encounter } from '../../scenario/encounter.js';
@@ -9,30 +11,34 @@ import { Casualties } from '../tally/casualties.js';
 import { countersStart } from '../tally/sum-layout.js';
 import { needsTraining } from '../training/plan.js';
 import { AdventureGame } from './adventure-game.js';
+import { createState } from './create-state.js';
 import { FightRunner } from './fight-runner.js';
 import type { ControlledFight, Game, GameOptions } from './game.js';
 
-/** Builds one fight of an encounter: its state, the scene's modifiers, its players and, for a replay, its narrator. */
+/** Builds one fight of an encounter: its state, rules, abilities and AI and, for a replay, its narrator. */
 export function createFight(
   encounter: Encounter,
   setup: FightSetup,
-  { dice, sums, log, why, training }: GameOptions,
+  { dice, sums, log, why, training, caches = true }: GameOptions,
 ): ControlledFight {
   if (needsTraining(encounter)) throw new Error('an expert cannot play before it has practised');
   const system = RULES[encounter.system];
   const context = { dice, counters: sums.subarray(countersStart(encounter)) };
-  const fight = StateLayout.build((layout) => {
-    const built = system.createFight(setup, layout, context);
-    for (const { stat, amount } of setup.scene?.modifiers ?? [])
-      for (let who = 0; who < built.size; who++) built.modifiables[stat][who] += amount;
-    return Object.assign(built, { controller: new AiController(built, layout) });
-  });
-  fight.reset();
+  const fight = StateLayout.build(
+    (layout): ControlledFight =>
+      new Fight(createState(encounter.system, setup, layout), context, {
+        createRuleset: (fight) => system.createRuleset(fight),
+        createAbilities: (fight) => new AbilityRuntime(fight, layout),
+        createController: (fight) => new AiController(fight, layout, new CacheControl(caches)),
+      }),
+  );
+  fight.state.reset();
   fight.controller.sensible.prepare();
   const expert = training && fight.controller.experts[training.side];
   if (expert) expert.learner = training.learner;
   if (log) {
-    const narrator = system.narrate(fight, log);
+    const narrator = system.createNarrator(fight, log);
+    fight.events = narrator;
     if (why) fight.controller.setExplainer(new ChoiceExplainer(fight, (who) => narrator.name(who), log));
   }
   return fight;
@@ -58,7 +64,7 @@ class FightGame implements Game {
 
   play(): Outcome {
     const fight = this.finalState;
-    fight.reset();
+    fight.state.reset();
     const outcome = this.runner.playToEnd(fight);
     this.casualties[0].record(fight, 0, this.sums, 1);
     this.casualties[1].record(fight, 1, this.sums, 1);

@@ -1,4 +1,5 @@
-import type { AbilityHost } from '../../abilities/runtime/host.js';
+import type { AbilityFight } from '../../abilities/runtime/ability-fight.js';
+import type { AbilityEvents } from '../../abilities/runtime/events.js';
 import type { AiController } from '../../ai/ai-controller.js';
 import type { Learner } from '../../ai/policies/expert.js';
 import type { DiceSource } from '../../dice/source.js';
@@ -26,9 +27,11 @@ export interface GameOptions {
   log?: (line: string) => void;
   /** If true, the narration includes the reason for each choice. */
   why?: boolean;
+  /** False turns the AI's caches off, which must change nothing but the speed. */
+  caches?: boolean;
   /** Lets `learner` make the choices of one side's experts, while a policy table is being learnt. */
   training?: { side: number; learner: Learner };
 }
 
 /** A fight with its players attached. */
-export type ControlledFight = AbilityHost & { controller: AiController };
+export type ControlledFight = AbilityFight<AbilityFight['state'], AbilityEvents, AiController>;

@@ -49,10 +49,10 @@ export function streamReplay(
   emit('');
   emit(describeOutcome(encounter, outcome, rounds));
   sidesOf(encounter).forEach(({ name }, side) => {
-    const summaries = finalState.combatants.flatMap((combatant, who) => {
-      const status = finalState.status[who];
+    const summaries = finalState.state.combatants.flatMap((combatant, who) => {
+      const status = finalState.state.status[who];
       if (combatant.side !== side || status === Status.Reserve) return [];
-      return `${combatant.name} ${STATUS_LABELS[status]}${status === Status.Dead ? '' : ` (${finalState.hp[who]} of ${finalState.maxHp(who)})`}`;
+      return `${combatant.name} ${STATUS_LABELS[status]}${status === Status.Dead ? '' : ` (${finalState.state.hp[who]} of ${finalState.state.maxHp(who)})`}`;
     });
     emit(`  ${name}: ${summaries.join(', ')}`);
   });

@@ -13,15 +13,16 @@ export class Casualties {
 
   /** Counts the side's losses, and adds them, multiplied by `weight`, to `sums` and to the fight's counters. */
   record(fight: Fight, side: number, sums: Float64Array, weight: number): void {
-    const { counters, combatants, status, wasDown, hp } = fight;
+    const { state, counters } = fight;
+    const { combatants, status, wasDown, hp } = state;
     let memberCount = 0;
     let atZeroHp = 0;
     let deaths = 0;
     let downed = 0;
     let hpLost = 0;
     let hpAtStart = 0;
-    const end = fight.sideStart[side + 1];
-    for (let who = fight.sideStart[side]; who < end; who++) {
+    const end = state.sideStart[side + 1];
+    for (let who = state.sideStart[side]; who < end; who++) {
       const { counterRow, member } = combatants[who];
       const endStatus = status[who];
       const wentDown = wasDown[who];
@@ -35,7 +36,7 @@ export class Casualties {
       deaths += dead;
       downed += wentDown;
       atZeroHp += +(hpLeft <= 0);
-      const startHp = fight.rolledHp.startHp(who);
+      const startHp = state.rolledHp.startHp(who);
       hpAtStart += startHp;
       const lost = atLeastZero(startHp - atLeastZero(hpLeft));
       hpLost += lost;

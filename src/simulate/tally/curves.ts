@@ -36,7 +36,7 @@ export class CurveRecorder {
   record(fight: Fight, round: number, isLast: boolean): void {
     if (round > MAX_CURVE_ROUNDS) return;
     const { dealtBefore } = this;
-    const { hp, sideStart, damageDealt } = fight;
+    const { hp, sideStart, damageDealt } = fight.state;
     const row = curveRow(round, isLast, 0);
     for (let side = 0; side < 2; side++) {
       const first = sideStart[side];

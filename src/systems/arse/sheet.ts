@@ -2,6 +2,8 @@ import type { SheetWithAbilities } from '../../abilities/spec/ability-spec.js';
 import type { Dice } from '../../dice/notation.js';
 import type { Condition } from '../../engine/setup/condition.js';
 import type { Check, FightSetup, Tags } from '../../engine/setup/fight-setup.js';
+import type { ModifiableStat } from '../../engine/state/fight-state.js';
+import { DAMAGE_REDUCTION } from '../../engine/state/fight-state.js';
 
 /** The plain data that the ARSE reader produces and its fights consume. */
 
@@ -113,16 +115,15 @@ export const sceneOf = ({ scene }: FightSetup): ArseScene | undefined => scene?.
 /** What each named difficulty adds to the DC. */
 export const DIFFICULTIES = { easy: 4, moderate: 2, hard: 0, very_hard: -2, impossible: -4 } as const;
 
-/** The stats that an effect can modify, in the order of `ArseFight.modifiables`. */
-export const MODIFIABLE = [
-  'def',
-  'spd',
-  'to_hit',
-  'damage',
-  'damage_reduction',
-  'attacks',
-  'checks',
-  'alpha',
-  'beta',
-  'gamma',
-] as const;
+export const MODIFIABLE: readonly ModifiableStat<ArseSheet>[] = [
+  { name: 'def', label: 'DEF', base: ({ def }) => def, isDefensive: true, onlyAffectsHitRoll: true },
+  { name: 'spd', label: 'SPD', base: ({ spd }) => spd },
+  { name: 'to_hit', label: 'to hit', onlyAffectsHitRoll: true },
+  { name: 'damage', label: 'damage' },
+  DAMAGE_REDUCTION,
+  { name: 'attacks', label: 'attacks' },
+  { name: 'checks', label: 'to checks' },
+  { name: 'alpha', label: 'alpha' },
+  { name: 'beta', label: 'beta' },
+  { name: 'gamma', label: 'gamma' },
+];

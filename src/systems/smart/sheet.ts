@@ -1,6 +1,8 @@
 import type { SheetWithAbilities } from '../../abilities/spec/ability-spec.js';
 import type { Condition } from '../../engine/setup/condition.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
+import type { ModifiableStat } from '../../engine/state/fight-state.js';
+import { DAMAGE_REDUCTION } from '../../engine/state/fight-state.js';
 
 /** The plain data that the S.M.A.R.T. reader produces and its fights consume. */
 
@@ -54,14 +56,13 @@ export const enum RolledStat {
   Trickery,
 }
 
-/** The stats that an effect can modify, in the order of `SmartFight.modifiables`. */
-export const MODIFIABLE = [
-  'skill',
-  'to_hit',
-  'armour',
-  'damage_reduction',
-  'attacks',
-  'checks',
-  'magic',
-  'trickery',
-] as const;
+export const MODIFIABLE: readonly ModifiableStat<SmartSheet>[] = [
+  { name: 'skill', label: 'SKILL', base: ({ skill }) => skill, onlyAffectsHitRoll: true },
+  { name: 'to_hit', label: 'to hit', base: ({ bonus }) => bonus, onlyAffectsHitRoll: true },
+  { name: 'armour', label: 'ARMOUR', base: ({ armour }) => armour, isDefensive: true },
+  DAMAGE_REDUCTION,
+  { name: 'attacks', label: 'attacks', base: ({ attacks }) => attacks },
+  { name: 'checks', label: 'to checks' },
+  { name: 'magic', label: 'MAGIC', base: ({ magic }) => magic },
+  { name: 'trickery', label: 'TRICKERY', base: ({ trickery }) => trickery },
+];

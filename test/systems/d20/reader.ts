@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { readHomebrew, summariseHomebrew } from '../../../src/abilities/read/read-homebrew.js';
 import { type HomebrewAdapter, type SharedSections, StateRegistry } from '../../../src/abilities/read/read-state.js';
 import { homebrewKeys } from '../../../src/abilities/read/schema.js';
-import { maxEffectDamage } from '../../../src/abilities/spec/ability-spec.js';
+import { maxEffectDamage } from '../../../src/abilities/spec/sheet-queries.js';
 import { formatDice } from '../../../src/dice/notation.js';
 import { rollOf } from '../../../src/dice/roll.js';
 import { statField } from '../../../src/engine/system/stat-block-view.js';
@@ -13,7 +13,7 @@ import { type D20Sheet, MODIFIABLE, SAVE, SKILL_NAMES } from './sheet.js';
 const checkKeys = { dc: integer(1, 30).optional().describe('Toy d20: what a save must reach.') };
 type CheckKeys = z.infer<z.ZodObject<typeof checkKeys>>;
 
-const vocabulary = { checkKeys, modifiable: MODIFIABLE, hasSpace: false };
+const vocabulary = { checkKeys, modifiable: MODIFIABLE.map(({ name }) => name), hasSpace: false };
 
 const block = z.object({
   vigour: integer(1, LIMITS.hp).describe('The damage that fells it.'),

@@ -1,14 +1,14 @@
+import type { AbilityFight } from '../../../src/abilities/runtime/ability-fight.js';
 import { AbilityNarrator } from '../../../src/abilities/runtime/ability-narrator.js';
 import type { AbilityEvents } from '../../../src/abilities/runtime/events.js';
-import { AbilityHost } from '../../../src/abilities/runtime/host.js';
-import { type Roll, rollOf } from '../../../src/dice/roll.js';
-import type { FightContext } from '../../../src/engine/fight.js';
+import { rollOf } from '../../../src/dice/roll.js';
 import { applyDefences, dealDamage, heal } from '../../../src/engine/rules/damage.js';
 import { Forecast, type ForecastCache } from '../../../src/engine/rules/forecast.js';
+import { Ruleset } from '../../../src/engine/ruleset.js';
 import { type Check, CheckOutcome, type FightSetup } from '../../../src/engine/setup/fight-setup.js';
 import { Combatant, createCombatants, type Weapon } from '../../../src/engine/state/combatant.js';
 import { Counter, skillCell } from '../../../src/engine/state/counters.js';
-import type { StateLayout } from '../../../src/engine/state/state-layout.js';
+import { FightState, type StateContext } from '../../../src/engine/state/fight-state.js';
 import type { SystemRules } from '../../../src/engine/system/system-rules.js';
 import { ATTACK, type D20Rules, type D20Sheet, MODIFIABLE, SAVE } from './sheet.js';
 
@@ -20,55 +20,50 @@ interface D20Events extends AbilityEvents {
   rolled(who: number, skillName: string, roll: number, needed: number): void;
 }
 
-class D20Fight extends AbilityHost<Combatant<D20Sheet>, D20Events> {
-  readonly modifiables: readonly Int32Array[];
-  private readonly rules: D20Rules;
-  private readonly attackBonus: Int32Array;
-  private readonly ac: Int32Array;
-  private readonly damage: readonly Roll[];
+type D20Fight = AbilityFight<D20State, D20Events>;
+
+class D20State extends FightState<Combatant<D20Sheet>> {
+  readonly rules: D20Rules;
+  readonly attackBonus = this.statColumn('attack');
+  readonly ac = this.statColumn('ac');
+
+  constructor(setup: FightSetup<D20Sheet, D20Rules>, context: StateContext) {
+    const combatants = createCombatants(
+      setup,
+      (side, member, copy) => new Combatant(setup, side, member, copy, DEATH_THRESHOLD),
+    );
+    super(setup, combatants, MODIFIABLE, context);
+    this.rules = setup.rules;
+  }
+}
+
+class D20Ruleset extends Ruleset<D20Fight> {
+  private readonly damage = this.state.combatants.map(({ sheet }) => rollOf(sheet.damage));
   private readonly forecasts: ForecastCache = new Map();
 
-  constructor(setup: FightSetup<D20Sheet, D20Rules>, layout: StateLayout, context: FightContext) {
-    super(
-      setup,
-      createCombatants(setup, (side, member, copy) => new Combatant(setup, side, member, copy, DEATH_THRESHOLD)),
-      layout,
-      context,
-    );
-    this.rules = setup.rules;
-    this.attackBonus = layout.column(this.size);
-    this.ac = layout.column(this.size);
-    this.combatants.forEach(({ sheet }, who) => {
-      this.attackBonus[who] = sheet.attack;
-      this.ac[who] = sheet.ac;
-    });
-    this.damage = this.combatants.map(({ sheet }) => rollOf(sheet.damage));
-    this.modifiables = [this.attackBonus, this.ac];
-  }
-
-  protected rollInitiative(): void {
-    for (let who = 0; who < this.size; who++) this.order[who] = who;
+  rollInitiative(): void {
+    for (let who = 0; who < this.state.size; who++) this.state.order[who] = who;
   }
 
   attackCount(): number {
     return 1;
   }
 
-  protected resolveAttack(who: number, weapon: Weapon, target: number): boolean {
-    const { counterRow } = this.combatants[who];
-    this.counters[counterRow + Counter.Attacks]++;
+  resolveAttack(who: number, weapon: Weapon, target: number): boolean {
+    const { counterRow } = this.state.combatants[who];
+    this.fight.counters[counterRow + Counter.Attacks]++;
     if (!this.rollAtLeast(who, ATTACK, this.neededToHit(who, target))) return false;
-    if (this.hitHooks?.parries(who, target, weapon, 0, false)) return false;
-    this.counters[counterRow + Counter.Hits]++;
-    this.hitHooks?.hit(who, target, weapon, false);
-    const damage = Math.max(0, this.dice.roll(this.damage[who]));
-    dealDamage(this, who, target, applyDefences(this, target, damage, weapon.tags), weapon.tags);
+    if (this.fight.hitHooks?.parries(who, target, weapon, 0, false)) return false;
+    this.fight.counters[counterRow + Counter.Hits]++;
+    this.fight.hitHooks?.hit(who, target, weapon, false);
+    const damage = Math.max(0, this.fight.dice.roll(this.damage[who]));
+    dealDamage(this.fight, who, target, applyDefences(this.fight, target, damage, weapon.tags), weapon.tags);
     return true;
   }
 
-  protected forecastAttack(who: number, _weapon: Weapon, target: number): Forecast {
+  forecastAttack(who: number, _weapon: Weapon, target: number): Forecast {
     const needed = this.neededToHit(who, target);
-    const key = this.combatants[who].memberIndex * 32 + needed;
+    const key = this.state.combatants[who].memberIndex * 32 + needed;
     const cached = this.forecasts.get(key);
     if (cached !== undefined) return cached;
     const hits = 1 - D20.probabilityAtMost(needed - 1);
@@ -78,7 +73,7 @@ class D20Fight extends AbilityHost<Combatant<D20Sheet>, D20Events> {
       (_, below) =>
         [below + 1, hits * (damage.probabilityAtMost(below + 1) - damage.probabilityAtMost(below))] as const,
     );
-    const forecast = new Forecast(this.nextForecastId(), hits, outcomes);
+    const forecast = new Forecast(this.fight.nextForecastId(), hits, outcomes);
     this.forecasts.set(key, forecast);
     return forecast;
   }
@@ -92,24 +87,26 @@ class D20Fight extends AbilityHost<Combatant<D20Sheet>, D20Events> {
   }
 
   private neededToHit(who: number, target: number): number {
-    return Math.max(1, Math.min(this.ac[target] - this.attackBonus[who], this.rules.twentyAlwaysHits ? 20 : 21));
+    return Math.max(
+      1,
+      Math.min(this.state.ac[target] - this.state.attackBonus[who], this.state.rules.twentyAlwaysHits ? 20 : 21),
+    );
   }
 
   private neededToSave(who: number, { modifier }: Check): number {
-    return -modifier - this.combatants[who].sheet.save;
+    return -modifier - this.state.combatants[who].sheet.save;
   }
 
   private rollAtLeast(who: number, skill: number, needed: number): boolean {
-    const roll = this.dice.rollAgainst(D20, needed - 1);
-    this.counters[skillCell(this.combatants[who].member, skill)]++;
-    this.events?.rolled(who, this.combatants[who].sheet.skillNames[skill], roll, needed);
+    const roll = this.fight.dice.rollAgainst(D20, needed - 1);
+    this.fight.counters[skillCell(this.state.combatants[who].member, skill)]++;
+    this.fight.events?.rolled(who, this.state.combatants[who].sheet.skillNames[skill], roll, needed);
     return roll >= needed;
   }
 }
 
 class D20Narrator extends AbilityNarrator<D20Fight> implements D20Events {
   protected readonly health = 'VIGOUR';
-  protected readonly statNames = MODIFIABLE;
 
   rolled(who: number, skillName: string, roll: number, needed: number): void {
     this.say(`${this.name(who)} rolls ${roll} to ${skillName}, needing ${needed}.`);
@@ -117,16 +114,12 @@ class D20Narrator extends AbilityNarrator<D20Fight> implements D20Events {
 }
 
 export const rules: SystemRules<D20Sheet, D20Rules, D20Fight> = {
-  createFight: (setup, layout, context) => new D20Fight(setup, layout, context),
-
-  narrate(fight, say) {
-    const narrator = new D20Narrator(fight, say);
-    fight.events = narrator;
-    return narrator;
-  },
+  createState: (setup, context) => new D20State(setup, context),
+  createRuleset: (fight) => new D20Ruleset(fight),
+  createNarrator: (fight, say) => new D20Narrator(fight, say),
 
   rest(camp, hours, amount) {
-    for (let who = 0; who < camp.size; who++) heal(camp, who, amount ?? hours);
+    for (let who = 0; who < camp.state.size; who++) heal(camp, who, amount ?? hours);
     if (hours >= HOURS_IN_A_NIGHT) camp.abilities.restore();
   },
 

@@ -1,5 +1,6 @@
 import type { SheetWithAbilities } from '../../../src/abilities/spec/ability-spec.js';
 import type { Dice } from '../../../src/dice/notation.js';
+import type { ModifiableStat } from '../../../src/engine/state/fight-state.js';
 
 /** A toy system that rolls a d20 against an armour class. `../third-system.test.ts` builds fairfight with it. */
 
@@ -19,4 +20,7 @@ export const ATTACK = 0;
 export const SAVE = 1;
 
 /** The stats that an effect can modify, in the order of `D20Fight.modifiables`. */
-export const MODIFIABLE = ['attack', 'ac'] as const;
+export const MODIFIABLE: readonly ModifiableStat<D20Sheet>[] = [
+  { name: 'attack', label: 'attack', base: ({ attack }) => attack },
+  { name: 'ac', label: 'ac', base: ({ ac }) => ac, isDefensive: true },
+];

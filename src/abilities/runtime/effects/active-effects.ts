@@ -1,11 +1,11 @@
 import type { CombinedDefence } from '../../../engine/rules/defences.js';
 import type { Tags } from '../../../engine/setup/fight-setup.js';
 import { NOBODY } from '../../../engine/state/combatant.js';
+import type { FightState } from '../../../engine/state/fight-state.js';
 import { Forbid } from '../../../engine/state/forbid.js';
 import type { StateLayout } from '../../../engine/state/state-layout.js';
 import { EffectKind, WHOLE_FIGHT } from '../../spec/ability-spec.js';
 import type { Ability, Effect } from '../ability.js';
-import type { FightWithEffects } from '../fight-with-effects.js';
 import type { EffectSlots } from './effect-slots.js';
 
 /** A state with an `until` is assumed to last at most this many turns, when estimating. */
@@ -23,16 +23,15 @@ export class ActiveEffects {
   private readonly turnsLeft: Int32Array;
 
   constructor(
-    private readonly host: FightWithEffects,
+    private readonly fightState: FightState,
     private readonly effects: readonly Effect[],
     private readonly slots: EffectSlots,
     layout: StateLayout,
   ) {
     this.slotCount = slots.count;
     this.firstState = slots.firstState;
-    this.effectIds = layout.column(host.size * this.slotCount);
-    this.turnsLeft = layout.column(host.size * this.slotCount);
-    if (effects.some(({ state }) => state !== null && state.forbids !== 0)) host.forbidden = layout.column(host.size);
+    this.effectIds = layout.column(fightState.size * this.slotCount);
+    this.turnsLeft = layout.column(fightState.size * this.slotCount);
   }
 
   effectOn(who: number, slot: number): Effect | null {
@@ -67,12 +66,12 @@ export class ActiveEffects {
     this.effectIds[cell] = effect === null ? 0 : effect.id + 1;
     this.turnsLeft[cell] = turns;
     if (effect !== null) this.applyModifiers(who, effect, 1);
-    if (affectsStats(current) || affectsStats(effect)) this.host.statsDirty[who] = 1;
+    if (affectsStats(current) || affectsStats(effect)) this.fightState.markStatsChanged(who);
     if (slot < this.firstState) return;
     let forbidden = 0;
     for (let stateSlot = this.firstState; stateSlot < this.slotCount; stateSlot++)
       forbidden |= this.effectOn(who, stateSlot)?.state?.forbids ?? 0;
-    this.host.forbidden[who] = forbidden;
+    this.fightState.forbidden[who] = forbidden;
   }
 
   countDown(who: number, slot: number): void {
@@ -86,10 +85,10 @@ export class ActiveEffects {
 
   /** Adds an effect's modifiers to the stats of `who`. A `sign` of -1 removes them. */
   applyModifiers(who: number, { kind, stat, amount, state }: Effect, sign: number): void {
-    const { modifiables } = this.host;
-    if (kind === EffectKind.Modify) modifiables[stat][who] += sign * amount.bonus;
+    const { statColumns } = this.fightState;
+    if (kind === EffectKind.Modify) statColumns[stat][who] += sign * amount.bonus;
     for (let index = 0; state !== null && index < state.modifiers.length; index++)
-      modifiables[state.modifiers[index].stat][who] += sign * state.modifiers[index].amount;
+      statColumns[state.modifiers[index].stat][who] += sign * state.modifiers[index].amount;
   }
 
   /** Returns true if the effect's slot already holds an effect of the same kind that is at least as strong. */
@@ -128,12 +127,20 @@ export class ActiveEffects {
 
   /** Returns true if `who` has a state that forbids any of `bits` and whose source is not `exempt`. */
   isForbiddenByOther(who: number, bits: Forbid, exempt: number): boolean {
-    if ((this.host.forbidden[who] & bits) === 0) return false;
+    if ((this.fightState.forbidden[who] & bits) === 0) return false;
     for (let slot = this.firstState; slot < this.slotCount; slot++) {
       const effect = this.effectOn(who, slot);
       if (effect !== null && (effect.state?.forbids ?? 0) & bits && effect.ability.owner !== exempt) return true;
     }
     return false;
+  }
+
+  /** Returns true unless a state stops `who` from targeting `target`, directly or with an area. */
+  mayTarget(who: number, target: number): boolean {
+    if (who === target) return true;
+    return (
+      !this.isForbiddenByOther(target, Forbid.Targeted, who) && !this.isForbiddenByOther(who, Forbid.Others, target)
+    );
   }
 
   hasTag(who: number, tag: string): boolean {

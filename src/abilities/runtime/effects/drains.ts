@@ -1,42 +1,42 @@
+import type { FightState } from '../../../engine/state/fight-state.js';
 import type { StateLayout } from '../../../engine/state/state-layout.js';
-import type { FightWithEffects } from '../fight-with-effects.js';
-
-/** Each combatant has one cell for maximum HP, followed by enough for any system's modifiable stats. */
-const STRIDE = 16;
+import { MAX_HP_STAT } from '../../spec/ability-spec.js';
 
 /** Records what has been drained from each combatant's stats. Drains last across fights, until a night's rest. */
 export class Drains {
-  private readonly drained: Int32Array;
+  /** Holds one column for each modifiable stat. The columns are empty in a fight where nothing can be drained. */
+  private readonly statsDrained: readonly Int32Array[];
+  private readonly hpDrained: Int32Array;
 
   constructor(
-    private readonly host: FightWithEffects,
+    private readonly state: FightState,
     isNeeded: boolean,
     layout: StateLayout,
   ) {
-    this.drained = layout.persistentColumn(isNeeded ? host.size * STRIDE : 0);
+    this.hpDrained = layout.persistentColumn(isNeeded ? state.size : 0);
+    this.statsDrained = state.stats.map(() => layout.persistentColumn(this.hpDrained.length));
   }
 
-  /** A `stat` of -1 means maximum HP. A negative `amount` gives points back. */
+  /** A negative `amount` gives points back. */
   drain(who: number, stat: number, amount: number): void {
-    const { host } = this;
-    this.drained[who * STRIDE + stat + 1] += amount;
-    (stat < 0 ? host.extraHp : host.modifiables[stat])[who] -= amount;
-    host.statsDirty[who] = 1;
+    const { state } = this;
+    (stat === MAX_HP_STAT ? this.hpDrained : this.statsDrained[stat])[who] += amount;
+    (stat === MAX_HP_STAT ? state.extraHp : state.statColumns[stat])[who] -= amount;
+    state.markStatsChanged(who);
   }
 
   /** Subtracts the drains from the modifiable stats, which do not carry between fights. A `sign` of -1 undoes that. */
   applyToStats(sign: number): void {
-    const { drained, host } = this;
-    for (let cell = 0; cell < drained.length; cell++) {
-      if (drained[cell] !== 0 && cell % STRIDE > 0)
-        host.modifiables[(cell % STRIDE) - 1][Math.floor(cell / STRIDE)] -= sign * drained[cell];
+    const { statsDrained, state } = this;
+    for (let stat = 0; stat < statsDrained.length; stat++) {
+      const drained = statsDrained[stat];
+      for (let who = 0; who < drained.length; who++) state.statColumns[stat][who] -= sign * drained[who];
     }
   }
 
   restore(): void {
-    const { drained } = this;
-    for (let cell = 0; cell < drained.length; cell++) {
-      if (drained[cell] !== 0) this.drain(Math.floor(cell / STRIDE), (cell % STRIDE) - 1, -drained[cell]);
-    }
+    for (let who = 0; who < this.hpDrained.length; who++) this.drain(who, MAX_HP_STAT, -this.hpDrained[who]);
+    this.applyToStats(-1);
+    for (const drained of this.statsDrained) drained.fill(0);
   }
 }

@@ -1,3 +1,4 @@
+import type { EffectSpec } from '../../spec/ability-spec.js';
 import { type AbilitySpec, EffectKind } from '../../spec/ability-spec.js';
 
 /** The slots that all abilities of one name share for their lasting effects. `end` is exclusive. */
@@ -5,6 +6,10 @@ export interface SlotRange {
   readonly first: number;
   readonly end: number;
 }
+
+/** Returns true for a lasting effect that is kept in its ability's `slotRange`. A state has its own slot instead. */
+export const usesAbilitySlot = ({ kind, rounds }: Pick<EffectSpec, 'kind' | 'rounds'>): boolean =>
+  rounds > 0 && kind !== EffectKind.State;
 
 /**
  * Numbers the slots that hold lasting effects. Every combatant has a slot for each effect that could be put on it.
@@ -20,9 +25,7 @@ export class EffectSlots {
   constructor(specs: readonly AbilitySpec[]) {
     const needed = new Map<string, number>();
     for (const { name, forms } of specs) {
-      const lastingCount = forms[0].effects.filter(
-        ({ rounds, kind }) => rounds > 0 && kind !== EffectKind.State,
-      ).length;
+      const lastingCount = forms[0].effects.filter(usesAbilitySlot).length;
       needed.set(name, Math.max(lastingCount, needed.get(name) ?? 0));
     }
     let count = 0;

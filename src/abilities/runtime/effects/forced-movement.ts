@@ -1,51 +1,52 @@
+import type { StateView } from '../../../engine/fight-view.js';
 import { ActionKind } from '../../../engine/turn/choices.js';
 import type { Ability } from '../ability.js';
-import type { FightWithEffects } from '../fight-with-effects.js';
+import type { AbilityFight } from '../ability-fight.js';
 
 /** Pushes, pulls and teleports. This movement provokes no free attack, and costs no defence. */
 
 /** Returns where a push of `metres` away from `source` leaves `target`. Negative pulls. Its foes block the way. */
-export function positionAfterPush(host: FightWithEffects, source: number, target: number, metres: number): number {
-  const { battlefield } = host;
+export function positionAfterPush(state: StateView, source: number, target: number, metres: number): number {
+  const { battlefield } = state;
   if (battlefield === null) return 0;
   const offset = battlefield.position[target] - battlefield.position[source];
-  const away = Math.sign(offset) || -host.combatants[target].forward;
+  const away = Math.sign(offset) || -state.combatants[target].forward;
   const direction = metres > 0 ? away : -away;
   const distance = metres > 0 ? metres : Math.min(-metres, Math.max(0, Math.abs(offset) - 1));
   return battlefield.position[target] + direction * Math.min(distance, battlefield.roomToward(target, direction, true));
 }
 
-export function push(host: FightWithEffects, source: number, target: number, metres: number): void {
-  moveTo(host, target, positionAfterPush(host, source, target, metres));
+export function push(fight: AbilityFight, source: number, target: number, metres: number): void {
+  moveTo(fight, target, positionAfterPush(fight.state, source, target, metres));
 }
 
 /** Lets the owner choose the destination: beside one of the bearer's foes, or the full distance either way. */
-export function teleport(host: FightWithEffects, { owner, id }: Ability, bearer: number, maxMetres: number): void {
-  const { battlefield } = host;
+export function teleport(fight: AbilityFight, { owner, id }: Ability, bearer: number, maxMetres: number): void {
+  const { state } = fight;
+  const { battlefield } = state;
   if (battlefield === null) return;
-  const { side, forward } = host.combatants[bearer];
-  const choices = host.newQuestion(owner);
-  const foesEnd = host.sideStart[2 - side];
-  // The two extra iterations stand for the longest jump forward and the longest jump back.
-  for (let foe = host.sideStart[1 - side]; foe < foesEnd + 2; foe++) {
-    if (foe < foesEnd && !host.isStanding(foe)) continue;
-    const ahead = foe < foesEnd ? (battlefield.position[foe] - battlefield.position[bearer]) * forward : 0;
-    const metres = foe < foesEnd ? ahead - Math.sign(ahead) : foe === foesEnd ? maxMetres : -maxMetres;
-    let isNew = Math.abs(metres) <= maxMetres;
-    for (let index = 0; index < choices.count; index++) isNew &&= choices.at(index).metres !== metres;
-    if (!isNew) continue;
+  const { side, forward } = state.combatants[bearer];
+  const choices = fight.questions.open(owner);
+  const offer = (metres: number): void => {
+    if (Math.abs(metres) > maxMetres || choices.hasMove(metres)) return;
     const choice = choices.add(ActionKind.Move, 0, bearer);
     choice.ability = id;
     choice.metres = metres | 0;
+  };
+  for (let foe = state.sideStart[1 - side]; foe < state.sideStart[2 - side]; foe++) {
+    const ahead = (battlefield.position[foe] - battlefield.position[bearer]) * forward;
+    if (state.isStanding(foe)) offer(ahead - Math.sign(ahead));
   }
-  moveTo(host, bearer, battlefield.position[bearer] + forward * host.ask(choices).metres);
+  offer(maxMetres);
+  offer(-maxMetres);
+  moveTo(fight, bearer, battlefield.position[bearer] + forward * fight.questions.ask(choices).metres);
 }
 
-function moveTo(host: FightWithEffects, who: number, position: number): void {
-  const { battlefield } = host;
+function moveTo(fight: AbilityFight, who: number, position: number): void {
+  const { battlefield } = fight.state;
   if (battlefield === null || battlefield.position[who] === position) return;
-  const metres = (position - battlefield.position[who]) * host.combatants[who].forward;
+  const metres = (position - battlefield.position[who]) * fight.state.combatants[who].forward;
   battlefield.position[who] = position;
-  host.events?.shifted(who, metres);
-  host.hooks?.moved(who);
+  fight.events?.displaced(who, metres);
+  fight.turnHooks?.moved(who);
 }

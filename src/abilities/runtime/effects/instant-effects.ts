@@ -1,111 +1,136 @@
 import type { Roll } from '../../../dice/roll.js';
 import { applyDamage, applyDefences, dealDamage, heal, kill, knockOut } from '../../../engine/rules/damage.js';
+import { NOBODY } from '../../../engine/state/combatant.js';
 import { AbilityCounter } from '../../../engine/state/counters.js';
-import { EffectKind, TargetKind, Trigger } from '../../spec/ability-spec.js';
+import { EffectKind, MAX_HP_STAT, TargetKind, Trigger } from '../../spec/ability-spec.js';
 import type { Ability, Effect } from '../ability.js';
-import type { AbilityState } from '../ability-state.js';
-import type { FightWithEffects } from '../fight-with-effects.js';
+import type { AbilityFight } from '../ability-fight.js';
+import { endsState } from '../targets.js';
 import { push, teleport } from './forced-movement.js';
 
-/** Applies an instant effect, or one round of a lasting one. `halved` is true if the target resisted. */
-export function applyInstantEffect(abilities: AbilityState, effect: Effect, target: number, halved: boolean): void {
-  const { host } = abilities;
-  const { counters } = host;
+/** Applies an effect to `target`. `amount` has been rolled, and `halved` is true if the target resisted. */
+type ApplyEffect = (fight: AbilityFight, effect: Effect, target: number, amount: number, halved: boolean) => void;
+
+const APPLY_EFFECT: Readonly<Record<EffectKind, ApplyEffect | null>> = {
+  [EffectKind.Damage]: damage,
+  [EffectKind.Heal]: (fight, { ability }, target, amount) =>
+    count(fight, ability, AbilityCounter.Healing, heal(fight, target, amount)),
+  [EffectKind.LoseTurns]: loseTurns,
+  [EffectKind.Modify]: modifyForOneAttack,
+  [EffectKind.Summon]: summon,
+  [EffectKind.Attack]: attack,
+  [EffectKind.End]: endStates,
+  [EffectKind.Push]: (fight, { ability }, target, metres) => push(fight, ability.owner, target, metres),
+  [EffectKind.Pull]: (fight, { ability }, target, metres) => push(fight, ability.owner, target, -metres),
+  [EffectKind.Teleport]: (fight, { ability }, target, metres) => teleport(fight, ability, target, metres),
+  [EffectKind.Drain]: drain,
+  [EffectKind.TakeOut]: (fight, { ability }, target) =>
+    countDamage(fight, ability, target, knockOut(fight, ability.owner, target)),
+  [EffectKind.Kill]: (fight, { ability }, target) =>
+    countDamage(fight, ability, target, kill(fight, target, ability.owner)),
+  // A state is never instant, and `applyEffects` reports a prevention to the event that is being reacted to.
+  [EffectKind.State]: null,
+  [EffectKind.Prevent]: null,
+};
+
+/** Applies an instant effect, or one round of a lasting one. */
+export function applyInstantEffect(fight: AbilityFight, effect: Effect, target: number, halved: boolean): void {
+  const amount = effect.usesDamageDealt ? fight.abilities.context.damage : rollAmount(fight, effect.amount);
+  APPLY_EFFECT[effect.kind]?.(fight, effect, target, amount, halved);
+}
+
+function rollAmount({ dice, events }: AbilityFight, amount: Roll): number {
+  if (amount.count === 0) return amount.bonus;
+  const total = Math.max(0, dice.roll(amount));
+  events?.rolled(amount, total);
+  return total;
+}
+
+function count({ counters }: AbilityFight, { counterRow }: Ability, counter: AbilityCounter, amount: number): void {
+  counters[counterRow + counter] += amount;
+}
+
+function countDamage(fight: AbilityFight, ability: Ability, target: number, dealt: number): void {
+  if (target !== ability.owner) count(fight, ability, AbilityCounter.Damage, dealt);
+}
+
+function damage(fight: AbilityFight, effect: Effect, target: number, rolled: number, halved: boolean): void {
+  const { ability, tags } = effect;
+  const afterDefences = applyDefences(fight, target, rolled, tags) >> Number(halved);
+  const afterArmour = fight.ruleset.afterArmour(target, afterDefences, ability.isSpell);
+  if (afterArmour < afterDefences) fight.events?.armourStopped(target, afterDefences - afterArmour);
+  const dealt = dealDamage(fight, ability.owner, target, afterArmour, tags);
+  countDamage(fight, ability, target, dealt);
+  if (effect.rounds > 0) return;
+  if (target !== ability.owner) count(fight, ability, AbilityCounter.Strikes, 1);
+  fight.abilities.context.damage += dealt;
+}
+
+/** Lost turns do not add up: the larger number applies. */
+function loseTurns(fight: AbilityFight, { ability }: Effect, target: number, turns: number): void {
+  const { state } = fight;
+  if (turns <= state.lostTurns[target] || !state.isStanding(target)) return;
+  count(fight, ability, AbilityCounter.TurnsDenied, turns - state.lostTurns[target]);
+  state.lostTurns[target] = turns;
+  fight.events?.turnsLost(target, turns);
+}
+
+function modifyForOneAttack(fight: AbilityFight, effect: Effect, target: number): void {
+  fight.abilities.passives.addTemporary(target, effect);
+  fight.events?.effectApplied(target, effect);
+}
+
+function summon(fight: AbilityFight, effect: Effect, _target: number, amount: number): void {
+  const { uses, queue } = fight.abilities;
   const { ability } = effect;
-  const { counterRow, owner } = ability;
-  const amount = effect.usesDamageDealt ? abilities.context.damage : rollAmount(host, effect.amount);
-  switch (effect.kind) {
-    case EffectKind.Damage: {
-      const dealt = dealEffectDamage(host, effect, target, amount, halved);
-      if (effect.rounds > 0) break;
-      if (target !== owner) counters[counterRow + AbilityCounter.Strikes]++;
-      abilities.context.damage += dealt;
-      break;
-    }
-    case EffectKind.Heal:
-      counters[counterRow + AbilityCounter.Healing] += heal(host, target, amount);
-      break;
-    case EffectKind.LoseTurns:
-      if (amount <= host.lostTurns[target] || !host.isStanding(target)) break;
-      counters[counterRow + AbilityCounter.TurnsDenied] += amount - host.lostTurns[target];
-      host.lostTurns[target] = amount;
-      host.events?.stunned(target, amount);
-      break;
-    case EffectKind.Attack: {
-      const { side } = host.combatants[owner];
-      const before = host.damageDealt[side];
-      const isOnFallen = !host.isStanding(target) && targetsFallen(ability);
-      for (let attack = 0; attack < amount && canAttack(host, ability); attack++) {
-        if (isOnFallen ? host.isOnField(target) : host.isStanding(target))
-          host.freeAttack(owner, target, effect.weapon);
-      }
-      counters[counterRow + AbilityCounter.Damage] += host.damageDealt[side] - before;
-      break;
-    }
-    case EffectKind.Push:
-    case EffectKind.Pull:
-      push(host, owner, target, effect.kind === EffectKind.Push ? amount : -amount);
-      break;
-    case EffectKind.Teleport:
-      teleport(host, ability, target, amount);
-      break;
-    case EffectKind.Drain:
-      applyDrain(abilities, effect, target, amount);
-      break;
-    case EffectKind.TakeOut:
-      countDamage(host, ability, target, knockOut(host, owner, target));
-      break;
-    case EffectKind.Kill:
-      countDamage(host, ability, target, kill(host, target, owner));
+  for (let remaining = amount; remaining > 0; remaining--) {
+    const minion = uses.nextInReserve(effect);
+    if (minion === NOBODY) return;
+    uses.summoned[ability.id]++;
+    fight.state.markStatsChanged(ability.owner);
+    count(fight, ability, AbilityCounter.Summoned, 1);
+    fight.enter(minion, ability.owner);
+    queue.addEntryTriggers(minion);
   }
 }
 
-function dealEffectDamage(
-  host: FightWithEffects,
-  { ability, tags }: Effect,
-  target: number,
-  rolled: number,
-  halved: boolean,
-): number {
-  const damage = applyDefences(host, target, rolled, tags) >> Number(halved);
-  const afterArmour = host.afterArmour(ability, target, damage);
-  if (afterArmour < damage) host.events?.armourStopped(target, damage - afterArmour);
-  const dealt = dealDamage(host, ability.owner, target, afterArmour, tags);
-  countDamage(host, ability, target, dealt);
-  return dealt;
+function attack(fight: AbilityFight, { ability, weapon }: Effect, target: number, attackCount: number): void {
+  const { state } = fight;
+  const { owner, when, targetKind, trigger } = ability;
+  const { side } = state.combatants[owner];
+  const before = state.damageDealt[side];
+  const isOnFallen = !state.isStanding(target) && (when === Trigger.Fells || targetKind === TargetKind.FallenFoes);
+  for (let made = 0; made < attackCount; made++) {
+    // An owner who can no longer act attacks only if its own fall is the trigger.
+    if (!(trigger.isOwnFall || state.isStanding(owner) || state.mayAct(owner))) break;
+    if (isOnFallen ? state.isOnField(target) : state.isStanding(target)) fight.attacks.makeFree(owner, target, weapon);
+  }
+  count(fight, ability, AbilityCounter.Damage, state.damageDealt[side] - before);
 }
 
-function countDamage(host: FightWithEffects, { owner, counterRow }: Ability, target: number, damage: number): void {
-  if (target !== owner) host.counters[counterRow + AbilityCounter.Damage] += damage;
+function endStates(fight: AbilityFight, effect: Effect, target: number): void {
+  const { activeEffects } = fight.abilities;
+  for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
+    const current = activeEffects.effectOn(target, slot);
+    if (current !== null && endsState(effect, current)) removeEffect(fight, target, current);
+  }
 }
 
 /** A target whose maximum HP is drained to 0 dies. */
-function applyDrain(
-  { host, drains }: AbilityState,
-  { ability, stat, tags }: Effect,
-  target: number,
-  amount: number,
-): void {
-  const taken = stat < 0 ? Math.min(amount, host.maxHp(target)) : amount;
+function drain(fight: AbilityFight, { ability, stat, tags }: Effect, target: number, amount: number): void {
+  const { state } = fight;
+  const taken = stat === MAX_HP_STAT ? Math.min(amount, state.maxHp(target)) : amount;
   if (taken === 0) return;
-  drains.drain(target, stat, taken);
-  host.counters[ability.counterRow + AbilityCounter.Modifiers]++;
-  host.events?.drained(target, stat, taken);
-  const excess = host.hp[target] - host.maxHp(target);
-  if (host.maxHp(target) === 0) countDamage(host, ability, target, kill(host, target, ability.owner));
-  else if (excess > 0) countDamage(host, ability, target, applyDamage(host, ability.owner, target, excess, 0, tags));
+  fight.abilities.drains.drain(target, stat, taken);
+  count(fight, ability, AbilityCounter.Modifiers, 1);
+  fight.events?.drained(target, stat, taken);
+  const excess = state.hp[target] - state.maxHp(target);
+  if (state.maxHp(target) === 0) countDamage(fight, ability, target, kill(fight, target, ability.owner));
+  else if (excess > 0) countDamage(fight, ability, target, applyDamage(fight, ability.owner, target, excess, 0, tags));
 }
 
-const targetsFallen = ({ when, targetKind }: Ability): boolean =>
-  when === Trigger.Fells || targetKind === TargetKind.FallenFoes;
-
-/** An owner who can no longer act attacks only through a `Down` or `Death` trigger. */
-const canAttack = (host: FightWithEffects, { owner, when }: Ability): boolean =>
-  when >= Trigger.Down || host.isStanding(owner) || host.mayAct(owner);
-
-export function rollAmount(host: FightWithEffects, amount: Roll): number {
-  if (amount.count === 0) return amount.bonus;
-  const total = Math.max(0, host.dice.roll(amount));
-  host.events?.rolled(amount, total);
-  return total;
+/** Removes a lasting effect without giving its follow-up state. */
+export function removeEffect(fight: AbilityFight, who: number, effect: Effect, quietly = false): void {
+  fight.abilities.activeEffects.setSlot(who, effect.slot, null, 0);
+  if (!quietly && fight.state.isOnField(who)) fight.events?.woreOff(who, effect);
 }

@@ -1,5 +1,5 @@
-import type { Fight } from '../../../engine/fight.js';
 import { NOBODY, Status } from '../../../engine/state/combatant.js';
+import type { FightState } from '../../../engine/state/fight-state.js';
 import { Forbid } from '../../../engine/state/forbid.js';
 import { type Battlefield, UNLIMITED_DISTANCE } from '../../../engine/turn/battlefield.js';
 import type { ArseCombatant } from './combatant.js';
@@ -12,7 +12,7 @@ const blocksPath = (foeForbids: Forbid, ownForbids: Forbid): boolean =>
 /** Tracks positions on ARSE's one-dimensional battlefield, in metres, and how far each combatant can move. */
 export class ArseBattlefield implements Battlefield {
   constructor(
-    private readonly fight: Fight<ArseCombatant>,
+    private readonly state: FightState<ArseCombatant>,
     private readonly spd: Int32Array,
     private readonly inHand: Int32Array,
     readonly position: Int32Array,
@@ -23,8 +23,8 @@ export class ArseBattlefield implements Battlefield {
   }
 
   walkDistance(who: number): number {
-    const { postureDivisor } = this.fight.combatants[who].sheet;
-    const spd = this.fight.forbidden[who] & Forbid.Move ? 0 : Math.max(0, this.spd[who]);
+    const { postureDivisor } = this.state.combatants[who].sheet;
+    const spd = this.state.forbidden[who] & Forbid.Move ? 0 : Math.max(0, this.spd[who]);
     return postureDivisor === 1 ? spd : Math.ceil(spd / postureDivisor) | 0;
   }
 
@@ -37,25 +37,25 @@ export class ArseBattlefield implements Battlefield {
   }
 
   meleeReach(who: number): number {
-    const { allWeapons, naturalReach } = this.fight.combatants[who];
+    const { allWeapons, naturalReach } = this.state.combatants[who];
     const held = this.inHand[who];
     return held === NO_WEAPON || allWeapons[held].ranged ? naturalReach : allWeapons[held].reach;
   }
 
   threatens(who: number): boolean {
-    return (this.fight.forbidden[who] & (Forbid.Reactions | Forbid.Attack | Forbid.Targeted)) === 0;
+    return (this.state.forbidden[who] & (Forbid.Reactions | Forbid.Attack | Forbid.Targeted)) === 0;
   }
 
   /** A foe at the same position counts as being in front. */
   roomToward(who: number, direction: number, mayProvoke: boolean): number {
-    const { fight, position } = this;
-    const { side, forward } = fight.combatants[who];
+    const { state, position } = this;
+    const { side, forward } = state.combatants[who];
     const here = position[who];
-    const { status, forbidden } = fight;
+    const { status, forbidden } = state;
     const ownForbids = forbidden[who];
-    const end = fight.sideStart[2 - side];
+    const end = state.sideStart[2 - side];
     let room = UNLIMITED_DISTANCE;
-    for (let foe = fight.sideStart[1 - side]; foe < end; foe++) {
+    for (let foe = state.sideStart[1 - side]; foe < end; foe++) {
       if (status[foe] !== Status.Standing || !blocksPath(forbidden[foe], ownForbids)) continue;
       // `*` could give -0, which would make V8 use floating point for the rest of the calculation.
       const ahead = Math.imul(position[foe] - here, direction);
@@ -69,15 +69,15 @@ export class ArseBattlefield implements Battlefield {
   }
 
   nearestFoe(who: number): number {
-    const { fight, position } = this;
-    const { status, forbidden } = fight;
-    const { side } = fight.combatants[who];
+    const { state, position } = this;
+    const { status, forbidden } = state;
+    const { side } = state.combatants[who];
     const here = position[who];
     const ownForbids = forbidden[who];
-    const end = fight.sideStart[2 - side];
+    const end = state.sideStart[2 - side];
     let nearest = NOBODY;
     let minDistance = UNLIMITED_DISTANCE;
-    for (let foe = fight.sideStart[1 - side]; foe < end; foe++) {
+    for (let foe = state.sideStart[1 - side]; foe < end; foe++) {
       if (status[foe] !== Status.Standing) continue;
       // The penalty ranks foes that do not block the way after all those that do.
       const distance =
@@ -90,11 +90,11 @@ export class ArseBattlefield implements Battlefield {
   }
 
   isOutOfPursuit(who: number, extraMetres: number, moves: number): boolean {
-    const { fight } = this;
-    const { side } = fight.combatants[who];
-    for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
+    const { state } = this;
+    const { side } = state.combatants[who];
+    for (let foe = state.sideStart[1 - side]; foe < state.sideStart[2 - side]; foe++) {
       if (
-        fight.isStanding(foe) &&
+        state.isStanding(foe) &&
         this.distance(who, foe) + extraMetres <= moves * this.runDistance(foe) + this.meleeReach(foe)
       )
         return false;
@@ -104,11 +104,11 @@ export class ArseBattlefield implements Battlefield {
 
   /** A reinforcement arrives at its starting position, or level with the furthest foe that has advanced past it. */
   arrivalPoint(who: number): number {
-    const { fight, position } = this;
-    const { side, forward } = fight.combatants[who];
+    const { state, position } = this;
+    const { side, forward } = state.combatants[who];
     let point = position[who];
-    for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
-      if (fight.isStanding(foe) && (position[foe] - point) * forward < 0) point = position[foe];
+    for (let foe = state.sideStart[1 - side]; foe < state.sideStart[2 - side]; foe++) {
+      if (state.isStanding(foe) && (position[foe] - point) * forward < 0) point = position[foe];
     }
     return point;
   }

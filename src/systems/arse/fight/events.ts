@@ -1,7 +1,7 @@
 import type { AbilityEvents } from '../../../abilities/runtime/events.js';
 import type { Roll } from '../../../dice/roll.js';
 import type { Check } from '../../../engine/setup/fight-setup.js';
-import type { ArseWeapon } from './combatant.js';
+import type { ArseWeapon } from './arse-weapon.js';
 
 export const enum AttackKind {
   /** The attack is paid for with the standard action. */

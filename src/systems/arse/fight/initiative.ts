@@ -1,16 +1,17 @@
 import { TWO_D6 } from '../../../dice/roll.js';
-import type { ArseState } from './state.js';
+import type { ArseFight } from './state.js';
 
 /**
  * Orders combatants by 2d6 + SPD, highest first. This is an insertion sort in which each combatant takes a random
  * position among those it ties with (an inside-out Fisher-Yates shuffle), so all orders of ties are equally likely.
  */
-export function rollInitiative(fight: ArseState): void {
-  const { order, dice, candidates: scores } = fight;
-  for (let who = 0; who < fight.size; who++) {
-    const roll = dice.roll(TWO_D6);
-    const score = roll + fight.spd[who];
-    fight.events?.initiative(who, roll, fight.spd[who]);
+export function rollInitiative(fight: ArseFight): void {
+  const { state } = fight;
+  const { order, initiativeScores: scores } = state;
+  for (let who = 0; who < state.size; who++) {
+    const roll = fight.dice.roll(TWO_D6);
+    const score = roll + state.spd[who];
+    fight.events?.initiative(who, roll, state.spd[who]);
     let position = who;
     for (; position > 0 && scores[position - 1] < score; position--) {
       scores[position] = scores[position - 1];
@@ -19,7 +20,7 @@ export function rollInitiative(fight: ArseState): void {
     scores[position] = score;
     let ties = 0;
     while (ties < position && scores[position - ties - 1] === score) ties++;
-    const chosen = ties === 0 ? position : position - dice.pick(ties + 1);
+    const chosen = ties === 0 ? position : position - fight.dice.pick(ties + 1);
     order[position] = order[chosen];
     order[chosen] = who;
   }
@@ -29,16 +30,17 @@ export function rollInitiative(fight: ArseState): void {
  * Lets the combatant at `position` move permanently to the end of the turn order, unless it already acts last or has
  * delayed this round. Returns true if it did.
  */
-export function tryDelay(fight: ArseState, position: number): boolean {
-  const { order, size } = fight;
+export function tryDelay(fight: ArseFight, position: number): boolean {
+  const { state } = fight;
+  const { order, size } = state;
   const who = order[position];
   let next = position + 1;
-  while (next < size && !fight.isStanding(order[next])) next++;
-  if (next === size || fight.hasDelayed[who] === 1 || !fight.isStanding(who)) return false;
+  while (next < size && !state.isStanding(order[next])) next++;
+  if (next === size || state.hasDelayed[who] === 1 || !state.isStanding(who)) return false;
   if (!fight.controller.wantsToDelay(who)) return false;
   order.copyWithin(position, position + 1);
   order[size - 1] = who;
-  fight.hasDelayed[who] = 1;
+  state.hasDelayed[who] = 1;
   fight.events?.delayed(who);
   return true;
 }

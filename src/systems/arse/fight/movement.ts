@@ -2,7 +2,7 @@ import { leaveFight } from '../../../engine/rules/damage.js';
 import { passed } from '../../../engine/setup/fight-setup.js';
 import { NOBODY, Status } from '../../../engine/state/combatant.js';
 import { ActionCost } from '../../../engine/turn/action-cost.js';
-import type { ArseState } from './state.js';
+import type { ArseFight, ArseState } from './state.js';
 import { readyWeapon } from './weapons.js';
 
 /** Returns how far one move can take `who` in a direction, even if that provokes free attacks. */
@@ -10,28 +10,29 @@ export const longestMove = ({ line }: ArseState, who: number, direction: number)
   Math.min(line.runDistance(who), line.roomToward(who, direction, true));
 
 /** Spends a move action to go `requested` metres forward, or back if negative. Returns true if `who` moved. */
-export function move(fight: ArseState, who: number, requested: number): boolean {
-  const { line } = fight;
-  const { moveCheck, forward } = fight.combatants[who];
+export function move(fight: ArseFight, who: number, requested: number): boolean {
+  const { state } = fight;
+  const { line } = state;
+  const { moveCheck, forward } = state.combatants[who];
   const direction = Math.sign(requested) * forward;
   let metres = Math.abs(requested);
-  if (metres <= 0 || !fight.spend(ActionCost.Move)) return false;
+  if (metres <= 0 || !state.spend(ActionCost.Move)) return false;
   if (moveCheck !== null) fight.events?.triedOverburdenedMove(who);
   if (
-    (moveCheck !== null && !passed(fight.check(who, moveCheck, NOBODY))) ||
+    (moveCheck !== null && !passed(fight.ruleset.check(who, moveCheck, NOBODY))) ||
     resolveFreeAttacks(fight, who, direction * metres)
   ) {
-    if (fight.isStanding(who)) fight.events?.stopped(who);
+    if (state.isStanding(who)) fight.events?.stopped(who);
     return false;
   }
   // An effect triggered by a free attack may have slowed the mover, or put a foe in its way.
-  if (fight.freeAttackers.length > 0) metres = Math.min(metres, longestMove(fight, who, direction));
+  if (state.freeAttackers.length > 0) metres = Math.min(metres, longestMove(fight.state, who, direction));
   const defLost = line.defenceLost(who, metres);
-  if (fight.abilities.tracksRunUp) fight.runUp = isTowardFoe(fight, who, direction) ? fight.runUp + metres : 0;
+  if (fight.abilities.tracksRunUp) state.runUp = isTowardFoe(fight.state, who, direction) ? state.runUp + metres : 0;
   line.position[who] += direction * metres;
-  fight.runPenalty[who] += defLost;
+  state.runPenalty[who] += defLost;
   fight.events?.moved(who, direction * metres, defLost);
-  fight.hooks?.moved(who);
+  fight.turnHooks?.moved(who);
   return true;
 }
 
@@ -41,43 +42,46 @@ function isTowardFoe({ line }: ArseState, who: number, direction: number): boole
 }
 
 /** Runs away with up to two moves, and leaves the fight if no foe could then reach it in one move. */
-export function flee(fight: ArseState, who: number): void {
+export function flee(fight: ArseFight, who: number): void {
+  const { state } = fight;
   fight.events?.triedToFlee(who);
-  const back = -fight.combatants[who].forward;
-  for (let moves = 0; moves < 2 && fight.isStanding(who); moves++) move(fight, who, -longestMove(fight, who, back));
-  if (fight.isStanding(who) && fight.line.isOutOfPursuit(who, 0, 1)) leaveFight(fight, who, Status.Fled);
-  fight.actions = 0;
+  const back = -fight.state.combatants[who].forward;
+  for (let moves = 0; moves < 2 && state.isStanding(who); moves++)
+    move(fight, who, -longestMove(fight.state, who, back));
+  if (state.isStanding(who) && state.line.isOutOfPursuit(who, 0, 1)) leaveFight(fight, who, Status.Fled);
+  state.actions = 0;
 }
 
 /** Gives a free attack, once per turn, to each foe whose reach the step leaves. Returns true if the move is lost. */
-function resolveFreeAttacks(fight: ArseState, who: number, step: number): boolean {
-  const { line } = fight;
-  const { side } = fight.combatants[who];
+function resolveFreeAttacks(fight: ArseFight, who: number, step: number): boolean {
+  const { state } = fight;
+  const { line } = state;
+  const { side } = state.combatants[who];
   let wasHit = false;
-  for (let foe = fight.sideStart[1 - side]; foe < fight.sideStart[2 - side]; foe++) {
+  for (let foe = state.sideStart[1 - side]; foe < state.sideStart[2 - side]; foe++) {
     const offset = line.position[who] - line.position[foe];
-    if (Math.abs(offset) > fight.combatants[foe].maxMeleeReach || !fight.isStanding(foe)) continue;
+    if (Math.abs(offset) > state.combatants[foe].maxMeleeReach || !state.isStanding(foe)) continue;
     const reach = line.meleeReach(foe);
     const leavesReach = Math.abs(offset) <= reach && Math.abs(offset + step) > reach;
-    if (!leavesReach || !fight.isStanding(who) || fight.freeAttackers.includes(foe) || !line.threatens(foe)) continue;
+    if (!leavesReach || !state.isStanding(who) || state.freeAttackers.includes(foe) || !line.threatens(foe)) continue;
     const weapon = readyWeapon(fight, foe, who, true);
     if (weapon === null) continue;
-    fight.freeAttackers.push(foe);
-    if (fight.makeAttack(foe, weapon, who, true)) wasHit = true;
-    fight.hooks?.resolveTriggers();
+    state.freeAttackers.push(foe);
+    if (fight.attacks.make(foe, weapon, who, true)) wasHit = true;
+    fight.turnHooks?.resolveTriggers();
   }
-  return wasHit || !fight.isStanding(who) || line.walkDistance(who) === 0;
+  return wasHit || !state.isStanding(who) || line.walkDistance(who) === 0;
 }
 
 /** Returns true if `frontage` leaves `who` room to attack `target` in melee this round. */
-export function hasFrontageRoom(fight: ArseState, who: number, target: number): boolean {
+export function hasFrontageRoom(state: ArseState, who: number, target: number): boolean {
   return (
-    fight.frontage === 0 || fight.meleeAttackers[target] < fight.frontage || fight.lastMeleeAttacker[target] === who + 1
+    state.frontage === 0 || state.meleeAttackers[target] < state.frontage || state.lastMeleeAttacker[target] === who + 1
   );
 }
 
-export function recordMeleeAttacker(fight: ArseState, who: number, target: number): void {
-  if (fight.lastMeleeAttacker[target] === who + 1) return;
-  fight.meleeAttackers[target]++;
-  fight.lastMeleeAttacker[target] = who + 1;
+export function recordMeleeAttacker(state: ArseState, who: number, target: number): void {
+  if (state.lastMeleeAttacker[target] === who + 1) return;
+  state.meleeAttackers[target]++;
+  state.lastMeleeAttacker[target] = who + 1;
 }

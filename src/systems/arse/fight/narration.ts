@@ -6,10 +6,10 @@ import type { Check } from '../../../engine/setup/fight-setup.js';
 import { NOBODY, Status } from '../../../engine/state/combatant.js';
 import { NO_ROLL, opposedDc, outcomeOf, plainDc } from '../check-math.js';
 import type { SkillRating } from '../sheet.js';
+import type { ArseWeapon } from './arse-weapon.js';
 import { UNOPPOSED } from './checks.js';
-import type { ArseWeapon } from './combatant.js';
 import { type ArseEvents, type AttackKind, Fumble, type WeaponHandling } from './events.js';
-import type { ArseFight } from './fight.js';
+import type { ArseFight } from './state.js';
 
 /** Indexed by `AttackKind`. The next two lists are indexed by `CheckOutcome`. */
 const ATTACK_VERBS = ['attacks', 'makes a free attack on', 'counter-attacks'];
@@ -27,18 +27,6 @@ const formatModifiers = (modifiers: SkillRating['modifiers']): string =>
 
 export class ArseNarrator extends AbilityNarrator<ArseFight> implements ArseEvents {
   protected readonly health = 'HP';
-  protected readonly statNames = [
-    'DEF',
-    'SPD',
-    'to hit',
-    'damage',
-    'damage reduction',
-    'attacks',
-    'to checks',
-    'alpha',
-    'beta',
-    'gamma',
-  ];
 
   initiative(who: number, roll: number, spd: number): void {
     if (!this.isInOrder(who)) return;
@@ -47,7 +35,7 @@ export class ArseNarrator extends AbilityNarrator<ArseFight> implements ArseEven
 
   override orderDecided(): void {
     super.orderDecided();
-    const { combatants, setup, status } = this.fight;
+    const { combatants, setup, status } = this.fight.state;
     const behind = combatants.flatMap(({ member }, who) =>
       member.behind > 0 && status[who] === Status.Standing ? `${this.name(who)} is ${member.behind} m behind` : [],
     );
@@ -57,10 +45,11 @@ export class ArseNarrator extends AbilityNarrator<ArseFight> implements ArseEven
 
   attacked(who: number, target: number, weapon: ArseWeapon, kind: AttackKind, dc: number, roll: number): void {
     const { fight } = this;
+    const { state } = fight;
     const { base, modifiers, ammo, slot } = weapon;
-    const formula = `${base} + (${base} - DEF ${fight.defence(target)})${formatModifiers({ ...modifiers, effects: fight.toHit[who] + 2 * fight.statChange(who, weapon) })}`;
-    const metres = fight.line.distance(who, target);
-    const details = `${metres > 1 ? ` at ${metres} m` : ''}${ammo > 0 ? ` (${ammo - fight.ammoSpent[slot]} left)` : ''}`;
+    const formula = `${base} + (${base} - DEF ${state.defence(target)})${formatModifiers({ ...modifiers, effects: state.toHit[who] + 2 * state.statChange(who, weapon) })}`;
+    const metres = state.line.distance(who, target);
+    const details = `${metres > 1 ? ` at ${metres} m` : ''}${ammo > 0 ? ` (${ammo - state.ammoSpent[slot]} left)` : ''}`;
     const action = `${this.name(who)} ${ATTACK_VERBS[kind]} ${this.name(target)} with ${weapon.name}${details}`;
     this.say(`${action}: DC ${dc} = ${formula}, ${describeRoll(roll, dc, ATTACK_RESULTS)}.`);
   }
@@ -84,7 +73,7 @@ export class ArseNarrator extends AbilityNarrator<ArseFight> implements ArseEven
   }
 
   checked(who: number, { skill, modifier, against }: Check, opposition: number, dc: number, roll: number): void {
-    const { skillNames, skills } = this.fight.combatants[who].sheet;
+    const { skillNames, skills } = this.fight.state.combatants[who].sheet;
     const { base, modifiers, barred } = skills[skill];
     const versus = against !== null && 'skill' in against ? ` against ${skillNames[against.skill]}` : '';
     const effects =
@@ -103,9 +92,9 @@ export class ArseNarrator extends AbilityNarrator<ArseFight> implements ArseEven
   }
 
   moved(who: number, metres: number, defLost: number): void {
-    const direction = Math.sign(metres) === this.fight.combatants[who].forward ? 'forward' : 'back';
-    const foe = this.fight.line.nearestFoe(who);
-    const where = foe === NOBODY ? '' : `, to ${this.fight.line.distance(who, foe)} m from ${this.name(foe)}`;
+    const direction = Math.sign(metres) === this.fight.state.combatants[who].forward ? 'forward' : 'back';
+    const foe = this.fight.state.line.nearestFoe(who);
+    const where = foe === NOBODY ? '' : `, to ${this.fight.state.line.distance(who, foe)} m from ${this.name(foe)}`;
     const cost = defLost > 0 ? ` (-${defLost} DEF)` : '';
     this.say(`${this.name(who)} ${defLost > 0 ? 'runs' : 'moves'} ${Math.abs(metres)} m ${direction}${cost}${where}.`);
   }

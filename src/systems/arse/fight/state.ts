@@ -1,15 +1,16 @@
-import { AbilityHost } from '../../../abilities/runtime/host.js';
-import { hasMovementEffects } from '../../../abilities/spec/ability-spec.js';
+import type { AbilityFight } from '../../../abilities/runtime/ability-fight.js';
+import { hasMovementEffects } from '../../../abilities/spec/sheet-queries.js';
 import type { Roll } from '../../../dice/roll.js';
-import type { FightContext } from '../../../engine/fight.js';
 import type { ForecastCache } from '../../../engine/rules/forecast.js';
 import type { FightSetup } from '../../../engine/setup/fight-setup.js';
 import { createCombatants, Status } from '../../../engine/state/combatant.js';
-import type { StateLayout } from '../../../engine/state/state-layout.js';
+import type { StateContext } from '../../../engine/state/fight-state.js';
+import { FightState } from '../../../engine/state/fight-state.js';
 import { DAMAGE_CLASSES, damageRoll } from '../damage.js';
 import { type ArseRules, type ArseSheet, MODIFIABLE, type SkillRating, sceneOf } from '../sheet.js';
+import type { ArseWeapon } from './arse-weapon.js';
 import { ArseBattlefield } from './battlefield.js';
-import { ArseCombatant, type ArseWeapon, NO_WEAPON } from './combatant.js';
+import { ArseCombatant, NO_WEAPON } from './combatant.js';
 import type { ArseEvents } from './events.js';
 import { FireCell, startFire } from './hazards/fire-state.js';
 
@@ -33,13 +34,17 @@ const needsNoMovement = ({ distance, frontage }: FightSetup, combatants: readonl
       member.behind + fleeBelow === 0 && !hasMovementEffects(sheet) && (keepDistance === 'best' || keepDistance === 0),
   );
 
+export type ArseFight = AbilityFight<ArseState, ArseEvents>;
+
 /** The state of an ARSE fight. Columns are indexed by combatant unless noted. */
-export abstract class ArseState extends AbilityHost<ArseCombatant, ArseEvents> {
+export class ArseState extends FightState<ArseCombatant> {
   readonly rules: ArseRules;
   readonly frontage: number;
   readonly fumbleDamage: Roll;
   /** Tracks positions in every fight. `battlefield` is the same object, but is null in a fight without movement. */
   readonly line: ArseBattlefield;
+  override readonly battlefield: ArseBattlefield | null;
+  readonly allowsDelay: boolean;
 
   readonly def: Int32Array;
   readonly spd: Int32Array;
@@ -70,33 +75,34 @@ export abstract class ArseState extends AbilityHost<ArseCombatant, ArseEvents> {
   /** Indexed by `FireCell`. It is empty if the scene has no fire. */
   readonly fireState: Int32Array;
 
-  readonly modifiables: readonly Int32Array[];
-  /** Scratch arrays for `listAttacks`, reused to avoid allocation. */
+  /** These three scratch arrays are reused to avoid allocation. */
+  readonly initiativeScores: Int32Array;
   readonly offeredWeapons: ArseWeapon[] = [];
   readonly actionsAfterReadying: number[] = [];
 
-  constructor(setup: FightSetup<ArseSheet, ArseRules>, layout: StateLayout, context: FightContext) {
-    super(setup, createArseCombatants(setup), layout, context);
+  constructor(setup: FightSetup<ArseSheet, ArseRules>, context: StateContext) {
+    super(setup, createArseCombatants(setup), MODIFIABLE, context);
+    const { layout } = context;
     const { size, combatants } = this;
     this.rules = setup.rules;
     this.frontage = setup.frontage;
-    const column = (stat: (typeof MODIFIABLE)[number]): Int32Array => this.statColumn(layout, MODIFIABLE.indexOf(stat));
-    this.spd = column('spd');
+    this.spd = this.statColumn('spd');
     this.inHand = layout.column(size).fill(NO_WEAPON);
     this.line = new ArseBattlefield(this, this.spd, this.inHand, layout.column(size));
     this.battlefield = needsNoMovement(setup, combatants) ? null : this.line;
     this.fumbleDamage = damageRoll(this.rules, DAMAGE_CLASSES.moderate);
-    this.anyoneMayDelay = combatants.some(
+    this.allowsDelay = combatants.some(
       ({ tactics }) => tactics.delay === true || (tactics.delay && this.battlefield !== null),
     );
-    this.def = column('def');
-    this.toHit = column('to_hit');
-    this.damageBonus = column('damage');
-    this.extraAttacks = column('attacks');
-    [this.checkBonus, ...this.statChanges] = MODIFIABLE.slice(MODIFIABLE.indexOf('checks')).map(column);
+    this.def = this.statColumn('def');
+    this.toHit = this.statColumn('to_hit');
+    this.damageBonus = this.statColumn('damage');
+    this.extraAttacks = this.statColumn('attacks');
+    this.checkBonus = this.statColumn('checks');
+    this.statChanges = ['alpha', 'beta', 'gamma'].map((name) => this.statColumn(name));
     this.runPenalty = layout.column(size);
     this.lostStandardAction = layout.column(size);
-    this.hasDelayed = layout.column(this.anyoneMayDelay ? size : 0);
+    this.hasDelayed = layout.column(this.allowsDelay ? size : 0);
     this.meleeAttackers = layout.column(this.frontage > 0 ? size : 0);
     this.lastMeleeAttacker = layout.column(this.frontage > 0 ? size : 0);
     this.dropped = layout.column(size).fill(NO_WEAPON);
@@ -105,40 +111,24 @@ export abstract class ArseState extends AbilityHost<ArseCombatant, ArseEvents> {
     this.ammoSpent = layout.persistentColumn(weaponCount);
     this.shotsSinceLoading = layout.column(weaponCount);
     const scene = sceneOf(setup);
-    this.hasHazards = Boolean(scene?.fire || scene?.noAir);
     this.fireState = layout.column(scene?.fire ? FireCell.Count : 0);
     if (scene?.fire) startFire(this.fireState, scene.fire);
-    combatants.forEach(({ sheet, member, side }, who) => {
-      this.def[who] = sheet.def;
-      this.spd[who] = sheet.spd;
+    combatants.forEach(({ member, side }, who) => {
       this.line.position[who] = side === 0 ? -member.behind : setup.distance + member.behind;
     });
-    this.modifiables = [
-      this.def,
-      this.spd,
-      this.toHit,
-      this.damageBonus,
-      this.damageReduction,
-      this.extraAttacks,
-      this.checkBonus,
-      ...this.statChanges,
-    ];
+    this.initiativeScores = new Int32Array(size);
   }
 
   /** Returns the current DEF. A downed combatant has 0, or half under `downed: conscious`. */
   defence(who: number): number {
     if (this.status[who] === Status.Standing) return Math.max(0, this.def[who] - this.runPenalty[who]);
-    if (this.status[who] >= Status.Arriving) return this.def[who];
+    if (this.status[who] === Status.Arriving || this.status[who] === Status.Reserve) return this.def[who];
     return this.rules.downedConscious ? Math.max(0, this.def[who]) >> 1 : 0;
   }
 
   /** Returns how much effects have added to the stat behind a skill or weapon. */
   statChange(who: number, { stat }: SkillRating): number {
-    return stat < 0 ? 0 : this.statChanges[stat][who];
-  }
-
-  attackCount(who: number, weapon: ArseWeapon): number {
-    return Math.max(1, weapon.attacks + this.extraAttacks[who]);
+    return this.statChanges[stat][who];
   }
 
   override isUsable({ slot, ammo }: ArseWeapon): boolean {

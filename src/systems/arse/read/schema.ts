@@ -83,7 +83,7 @@ export type ArseWeaponEntry = z.infer<typeof weapon>;
 
 export const vocabulary: SystemVocabulary = {
   checkKeys,
-  modifiable: MODIFIABLE,
+  modifiable: MODIFIABLE.map(({ name }) => name),
   usedBeforeAttack: ['attacks', 'spd'],
   hasSpace: true,
   damageWords: keysOf(DAMAGE_CLASSES),

@@ -10,25 +10,25 @@ import { atLeastZero } from '../../../engine/rules/integers.js';
 import { NOBODY } from '../../../engine/state/combatant.js';
 import { Counter } from '../../../engine/state/counters.js';
 import type { SmartWeapon } from './combatant.js';
-import type { SmartState } from './state.js';
+import type { SmartFight, SmartState } from './state.js';
 
-const armourOf = (fight: SmartState, who: number): number =>
-  Math.min(atLeastZero(fight.armour[who]), fight.rules.maxArmour);
+const armourOf = (state: SmartState, who: number): number =>
+  Math.min(atLeastZero(state.armour[who]), state.rules.maxArmour);
 
 /** Subtracts ARMOUR. Damage that defences have cancelled or turned into healing is not raised to the minimum. */
-export const applyArmour = (fight: SmartState, target: number, points: number): number =>
+export const applyArmour = (state: SmartState, target: number, points: number): number =>
   points <= 0
     ? points
-    : fight.rules.minimumDamage + atLeastZero(points - armourOf(fight, target) - fight.rules.minimumDamage);
+    : state.rules.minimumDamage + atLeastZero(points - armourOf(state, target) - state.rules.minimumDamage);
 
-export const attackSkill = (fight: SmartState, who: number, { bonus }: SmartWeapon): number =>
-  fight.skill[who] + fight.bonus[who] + bonus;
+export const attackSkill = (state: SmartState, who: number, { bonus }: SmartWeapon): number =>
+  state.skill[who] + state.bonus[who] + bonus;
 
 /** Rolls one attack and applies its damage. Returns true on a hit. */
-export function attack(fight: SmartState, who: number, weapon: SmartWeapon, target: number): boolean {
-  const { counters, hitHooks } = fight;
-  const { counterRow, skillCounter } = fight.combatants[who];
-  const skill = attackSkill(fight, who, weapon);
+export function attack(fight: SmartFight, who: number, weapon: SmartWeapon, target: number): boolean {
+  const { state, counters, hitHooks } = fight;
+  const { counterRow, skillCounter } = state.combatants[who];
+  const skill = attackSkill(state, who, weapon);
   const roll = fight.dice.roll(D6);
   counters[counterRow + Counter.Attacks]++;
   counters[skillCounter]++;
@@ -40,79 +40,82 @@ export function attack(fight: SmartState, who: number, weapon: SmartWeapon, targ
 }
 
 /** Deals a hit's damage. Any points that carry over go to the next target, and so on. */
-function applyHit(fight: SmartState, who: number, weapon: SmartWeapon, firstTarget: number, roll: number): void {
-  const { hitHooks } = fight;
+function applyHit(fight: SmartFight, who: number, weapon: SmartWeapon, firstTarget: number, roll: number): void {
+  const { state, hitHooks } = fight;
   let points = roll;
-  for (let victim = firstTarget; victim !== NOBODY; victim = fight.nextTarget(who, weapon, points)) {
+  for (let victim = firstTarget; victim !== NOBODY; victim = fight.attacks.nextTarget(who, weapon, points)) {
     if (hitHooks !== null && victim !== firstTarget) {
       // The caller's `endAttack` undoes this too.
       hitHooks.beginAttack(who, victim, true);
       if (hitHooks.parries(who, victim, weapon, roll, false)) return;
     }
-    const carried = fight.combatants[who].carriesDamageOver ? carryOverPoints(fight, who, weapon, victim, points) : 0;
+    const carried = state.combatants[who].carriesDamageOver ? carryOverPoints(fight, who, weapon, victim, points) : 0;
     const damage = applyDefences(fight, victim, points - carried, weapon.tags);
-    if (damage > 0) fight.events?.landed(victim, damage + carried, armourOf(fight, victim), carried);
+    if (damage > 0) fight.events?.landed(victim, damage + carried, armourOf(state, victim), carried);
     hitHooks?.hit(who, victim, weapon, false);
-    dealDamage(fight, who, victim, applyArmour(fight, victim, damage), weapon.tags);
+    dealDamage(fight, who, victim, applyArmour(state, victim, damage), weapon.tags);
     // A victim that is somehow still standing stops the carry-over.
-    if (carried === 0 || fight.isStanding(victim)) return;
+    if (carried === 0 || state.isStanding(victim)) return;
     points = carried;
   }
 }
 
 /** Returns the points left after felling a foe, or 0 if none are left or no other foe is standing. */
 function carryOverPoints(
-  fight: SmartState,
+  fight: SmartFight,
   who: number,
   { tags }: SmartWeapon,
   victim: number,
   points: number,
 ): number {
-  const pointsToFell = armourOf(fight, victim) + atLeastZero(fight.damageReduction[victim]) + fight.hp[victim];
+  const { state } = fight;
+  const pointsToFell = armourOf(state, victim) + atLeastZero(state.damageReduction[victim]) + state.hp[victim];
   let needed = pointsToFell;
   if (fight.hasDefences) {
     const defences = fight.defenceAgainst(victim, tags);
     for (needed = 1; needed < points && defences.applyTo(needed) < pointsToFell; ) needed++;
   }
-  if (points <= needed || !fight.isStanding(victim)) return 0;
-  const { side } = fight.combatants[victim];
-  return side !== fight.combatants[who].side && fight.standing[side] > 1 ? points - needed : 0;
+  if (points <= needed || !state.isStanding(victim)) return 0;
+  const { side } = state.combatants[victim];
+  return side !== state.combatants[who].side && state.standing[side] > 1 ? points - needed : 0;
 }
 
 /** Returns the cached forecast of a hit worth `min` to `max` points, where each value has probability `chance`. */
 function forecastPointRange(
-  fight: SmartState,
+  fight: SmartFight,
   { tags }: SmartWeapon,
   target: number,
   min: number,
   max: number,
   chance: number,
 ): Forecast {
-  const reduction = atLeastZero(fight.damageReduction[target]);
-  const armour = armourOf(fight, target);
+  const { state } = fight;
+  const reduction = atLeastZero(state.damageReduction[target]);
+  const armour = armourOf(state, target);
   const defences = fight.defenceAgainst(target, tags);
+  // The multipliers keep the numbers apart: there are fewer than 8 points, and ARMOUR is below 2^12.
   const key = defences.forecastKey(((reduction * 2 ** 12 + armour) * 8 + max) * 2 + Number(chance === 1));
-  const cached = fight.forecasts.get(key);
+  const cached = state.forecasts.get(key);
   if (cached !== undefined) return cached;
   const outcomes = Array.from(
     { length: max - min + 1 },
     (_, index) =>
-      [afterReduction(applyArmour(fight, target, defences.applyTo(min + index)), reduction), chance] as const,
+      [afterReduction(applyArmour(state, target, defences.applyTo(min + index)), reduction), chance] as const,
   );
   const forecast = new Forecast(fight.nextForecastId(), outcomes.length * chance, outcomes);
-  fight.forecasts.set(key, forecast);
+  state.forecasts.set(key, forecast);
   return forecast;
 }
 
-export const forecastAttack = (fight: SmartState, who: number, weapon: SmartWeapon, target: number): Forecast =>
+export const forecastAttack = (fight: SmartFight, who: number, weapon: SmartWeapon, target: number): Forecast =>
   forecastPointRange(
     fight,
     weapon,
     target,
     1,
-    Math.min(D6.max, atLeastZero(attackSkill(fight, who, weapon))),
+    Math.min(D6.max, atLeastZero(attackSkill(fight.state, who, weapon))),
     1 / D6.sides,
   );
 
-export const forecastCarryOver = (fight: SmartState, weapon: SmartWeapon, points: number, target: number): Forecast =>
+export const forecastCarryOver = (fight: SmartFight, weapon: SmartWeapon, points: number, target: number): Forecast =>
   forecastPointRange(fight, weapon, target, points, points, 1);

@@ -1,5 +1,5 @@
-import type { Ability } from '../../../abilities/runtime/ability.js';
 import type { AbilityEvents } from '../../../abilities/runtime/events.js';
+import type { Spell } from '../../../engine/ruleset.js';
 import type { RolledStat } from '../sheet.js';
 import type { SmartWeapon } from './combatant.js';
 
@@ -8,6 +8,6 @@ export interface SmartEvents extends AbilityEvents {
   struck(who: number, target: number, weapon: SmartWeapon, attackSkill: number, roll: number): void;
   /** A hit of `points` reached a target, and `carried` of those go on to the next one. */
   landed(target: number, points: number, armour: number, carried: number): void;
-  cast(spell: Ability, roll: number): void;
+  cast(spell: Spell, roll: number): void;
   checked(who: number, stat: RolledStat, value: number, roll: number): void;
 }

@@ -1,25 +1,31 @@
-import type { Ability } from '../../../abilities/runtime/ability.js';
 import { D6 } from '../../../dice/roll.js';
+import type { Spell, Spellcasting } from '../../../engine/ruleset.js';
 import { skillCell } from '../../../engine/state/counters.js';
 import { RolledStat } from '../sheet.js';
-import type { SmartState } from './state.js';
+import type { SmartFight } from './state.js';
 
-/** Returns the successful casts that the owner has left today, or 0 if its MAGIC is too low for this spell. */
-export function castsLeft(fight: SmartState, { owner, index }: Ability): number {
-  const magic = fight.magic[owner];
-  return fight.combatants[owner].sheet.magicNeeded[index] <= magic ? Math.max(0, magic - fight.magicsSpent[owner]) : 0;
-}
+export class SmartMagic implements Spellcasting {
+  constructor(private readonly fight: SmartFight) {}
 
-export const chanceOfPotency = (fight: SmartState, spell: Ability, potency: number): number =>
-  potency <= fight.magic[spell.owner] && castsLeft(fight, spell) > 0 ? 1 / D6.sides : 0;
+  /** Returns the successful casts that the owner has left today, or 0 if its MAGIC is too low for this spell. */
+  castsLeft({ owner, index }: Spell): number {
+    const { magic, magicsSpent, combatants } = this.fight.state;
+    const isKnown = combatants[owner].sheet.magicNeeded[index] <= magic[owner];
+    return isKnown ? Math.max(0, magic[owner] - magicsSpent[owner]) : 0;
+  }
 
-/** Rolls a d6 for potency. A roll above MAGIC costs the turn but no cast. Targets are chosen after the roll. */
-export function cast(fight: SmartState, spell: Ability): void {
-  const { member } = fight.combatants[spell.owner];
-  const potency = fight.dice.roll(D6);
-  fight.counters[skillCell(member, RolledStat.Magic)]++;
-  fight.events?.cast(spell, potency);
-  if (potency > fight.magic[spell.owner]) return;
-  fight.magicsSpent[spell.owner]++;
-  fight.abilities.use(spell, potency - 1);
+  chanceOfPotency(spell: Spell, potency: number): number {
+    return potency <= this.fight.state.magic[spell.owner] && this.castsLeft(spell) > 0 ? 1 / D6.sides : 0;
+  }
+
+  /** Rolls a d6 for potency. A roll above MAGIC costs the turn but no cast. */
+  cast(spell: Spell): number {
+    const { state, dice, counters, events } = this.fight;
+    const potency = dice.roll(D6);
+    counters[skillCell(state.combatants[spell.owner].member, RolledStat.Magic)]++;
+    events?.cast(spell, potency);
+    if (potency > state.magic[spell.owner]) return 0;
+    state.magicsSpent[spell.owner]++;
+    return potency;
+  }
 }

@@ -1,27 +1,17 @@
-import type { Ability } from '../../../abilities/runtime/ability.js';
 import { AbilityNarrator } from '../../../abilities/runtime/ability-narrator.js';
 import { plural, signed } from '../../../engine/narrator.js';
+import type { Spell } from '../../../engine/ruleset.js';
 import { BASIC_ATTACK } from '../../../engine/state/combatant.js';
 import { ROLLED_STATS, RolledStat } from '../sheet.js';
 import type { SmartWeapon } from './combatant.js';
 import type { SmartEvents } from './events.js';
-import type { SmartFight } from './fight.js';
+import type { SmartFight } from './state.js';
 
 export class SmartNarrator extends AbilityNarrator<SmartFight> implements SmartEvents {
   protected readonly health = 'RESILIENCE';
-  protected readonly statNames = [
-    'SKILL',
-    'to hit',
-    'ARMOUR',
-    'damage reduction',
-    'attacks',
-    'to checks',
-    'MAGIC',
-    'TRICKERY',
-  ];
 
   struck(who: number, target: number, weapon: SmartWeapon, attackSkill: number, roll: number): void {
-    const bonus = this.fight.bonus[who] + weapon.bonus;
+    const bonus = this.fight.state.bonus[who] + weapon.bonus;
     const withWeapon = weapon.name === BASIC_ATTACK.name ? '' : ` with ${weapon.name}`;
     const skill = bonus === 0 ? attackSkill : `${attackSkill - bonus} ${signed(bonus)}`;
     const result = roll <= attackSkill ? 'a hit' : 'a miss';
@@ -31,7 +21,7 @@ export class SmartNarrator extends AbilityNarrator<SmartFight> implements SmartE
   }
 
   landed(target: number, points: number, armour: number, carried: number): void {
-    const { minimumDamage } = this.fight.rules;
+    const { minimumDamage } = this.fight.state.rules;
     const suffix =
       carried > 0
         ? `; ${plural(carried, 'point')} left to carry over`
@@ -41,9 +31,9 @@ export class SmartNarrator extends AbilityNarrator<SmartFight> implements SmartE
     this.say(`  ${plural(points, 'point')} against ${this.name(target)}'s ARMOUR ${armour}${suffix}.`);
   }
 
-  cast({ owner, name }: Ability, roll: number): void {
-    const magic = this.fight.magic[owner];
-    const castsLeft = magic - this.fight.magicsSpent[owner] - 1;
+  cast({ owner, name }: Spell, roll: number): void {
+    const magic = this.fight.state.magic[owner];
+    const castsLeft = magic - this.fight.state.magicsSpent[owner] - 1;
     const result = roll <= magic ? `potency ${roll}, ${plural(castsLeft, 'magic')} left` : 'it fails';
     this.say(`${this.name(owner)} casts ${name}: MAGIC ${magic}, rolls ${roll}: ${result}.`);
   }

@@ -2,7 +2,8 @@ import { readCondition } from '../../../abilities/read/read-condition.js';
 import { readHomebrew, summariseHomebrew } from '../../../abilities/read/read-homebrew.js';
 import type { StateRegistry } from '../../../abilities/read/read-state.js';
 import { readTags } from '../../../abilities/read/tags.js';
-import { type AbilitySpec, maxEffectDamage } from '../../../abilities/spec/ability-spec.js';
+import type { AbilitySpec } from '../../../abilities/spec/ability-spec.js';
+import { maxEffectDamage } from '../../../abilities/spec/sheet-queries.js';
 import { formatDice } from '../../../dice/notation.js';
 import { hpDiceOf, typicalHp } from '../../../engine/state/rolled-hp.js';
 import type { Character, SourceLocation } from '../../../engine/system/system-reader.js';
@@ -21,14 +22,14 @@ import {
 } from './builds.js';
 import { type SmartBlock, type SmartCheckKeys, STATS } from './schema.js';
 
-export interface Spell {
+export interface ParsedSpell {
   spec: AbilitySpec;
   syllables: number | undefined;
 }
 
 /** The scenario-wide settings needed to read a character. */
 export interface SmartReadContext {
-  spells: ReadonlyMap<string, Spell>;
+  spells: ReadonlyMap<string, ParsedSpell>;
   syllableLimit: boolean;
   /** The `armour_cap` house rule, or undefined if it is not set. */
   armourCap: number | undefined;
@@ -117,7 +118,7 @@ function knownSpells(
   magic: number,
   { spells, syllableLimit }: SmartReadContext,
   location: SourceLocation,
-): Spell[] {
+): ParsedSpell[] {
   return (block.spells ?? (magic > 0 ? ['magic_missiles'] : [])).flatMap((input, index) => {
     const spellLocation = location.at('spells', index);
     const spell = spells.get(lookUpName(input, spells.keys()) ?? '');

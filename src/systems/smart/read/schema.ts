@@ -27,7 +27,7 @@ export type SmartCheckKeys = z.infer<z.ZodObject<typeof checkKeys>>;
 
 export const vocabulary: SystemVocabulary = {
   checkKeys,
-  modifiable: MODIFIABLE,
+  modifiable: MODIFIABLE.map(({ name }) => name),
   usedBeforeAttack: ['attacks'],
   hasSpace: false,
 };

@@ -1,10 +1,10 @@
 import { constantDice } from '../../../../dice/notation.js';
 import { passed } from '../../../../engine/setup/fight-setup.js';
-import { DAMAGE_CLASSES } from '../../damage.js';
+import { DAMAGE_CLASSES, damageRoll } from '../../damage.js';
 import type { NoAirHazard } from '../../sheet.js';
+import { takeDamage } from '../attack.js';
 import { attemptBestCheck } from '../checks.js';
-import type { ArseState } from '../state.js';
-import { takeHazardDamage } from './damage.js';
+import type { ArseFight } from '../state.js';
 
 export const NO_AIR_KINDS = {
   water: { damage: DAMAGE_CLASSES.moderate, tags: ['water'] },
@@ -14,7 +14,7 @@ export const NO_AIR_KINDS = {
 };
 
 /** Applies one round without air. A downed character gets no check, and always takes the damage. */
-export function applyNoAirRound(fight: ArseState, who: number, { checks, damage, tags }: NoAirHazard): void {
-  if (fight.isStanding(who) && passed(attemptBestCheck(fight, who, checks))) return;
-  takeHazardDamage(fight, who, damage, tags);
+export function applyNoAirRound(fight: ArseFight, who: number, { checks, damage, tags }: NoAirHazard): void {
+  if (fight.state.isStanding(who) && passed(attemptBestCheck(fight, who, checks))) return;
+  takeDamage(fight, who, damageRoll(fight.state.rules, damage), tags);
 }

@@ -1,31 +1,32 @@
 import { Outcome } from '../../../../engine/fight.js';
 import { NOBODY } from '../../../../engine/state/combatant.js';
 import { sceneOf } from '../../sheet.js';
-import type { ArseState } from '../state.js';
+import type { ArseFight } from '../state.js';
 import { applyFireRound } from './fire.js';
 import { advanceFire, describeFire, isFireOut } from './fire-state.js';
 import { applyNoAirRound } from './no-air.js';
 
 /** Applies the scene's fire and lack of air at the start of a round. */
-export function applySceneHazards(fight: ArseState): void {
-  const scene = sceneOf(fight.setup);
+export function applySceneHazards(fight: ArseFight): void {
+  const { state } = fight;
+  const scene = sceneOf(state.setup);
   // A reinforcement's arrival may already have ended the fight.
   if (scene === undefined || fight.outcome() !== Outcome.Undecided) return;
   const { fire, noAir } = scene;
-  const { fireState } = fight;
+  const { fireState } = state;
   if (fire !== null && !isFireOut(fireState)) {
     fight.events?.hazard(NOBODY, `The scene: ${describeFire(fireState)}`);
-    for (let who = 0; who < fight.size; who++) {
-      if (fire.on[fight.combatants[who].side]) applyFireRound(fight, who, fireState, fire.smoke);
+    for (let who = 0; who < state.size; who++) {
+      if (fire.on[state.combatants[who].side]) applyFireRound(fight, who, fireState, fire.smoke);
     }
     advanceFire(fireState, fire.fuelled);
     if (isFireOut(fireState)) fight.events?.hazard(NOBODY, 'The fire is out');
   }
   if (noAir !== null) {
     fight.events?.hazard(NOBODY, `The scene: no air, in ${noAir.air.name.replace('_', ' ')}`);
-    for (let who = 0; who < fight.size; who++) {
-      if (noAir.on[fight.combatants[who].side]) applyNoAirRound(fight, who, noAir.air);
+    for (let who = 0; who < state.size; who++) {
+      if (noAir.on[state.combatants[who].side]) applyNoAirRound(fight, who, noAir.air);
     }
   }
-  fight.hooks?.resolveTriggers();
+  fight.turnHooks?.resolveTriggers();
 }

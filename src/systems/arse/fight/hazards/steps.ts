@@ -8,7 +8,7 @@ import { damageRoll } from '../../damage.js';
 import { Burden, type NoAirHazard } from '../../sheet.js';
 import { takeDamage } from '../attack.js';
 import { attemptBestCheck, bestCheck } from '../checks.js';
-import type { ArseState } from '../state.js';
+import type { ArseFight } from '../state.js';
 import { type FireHazard, playFirefighting } from './fire.js';
 import { applyNoAirRound } from './no-air.js';
 
@@ -47,28 +47,28 @@ function checksOf(hazard: ArseHazard): readonly Check[] {
 }
 
 /** Rolls to climb, jump or swim. An overburdened character must first pass its check to move, or it simply fails. */
-function attemptMovement(camp: ArseState, who: number, checks: readonly Check[]): CheckOutcome {
-  const { moveCheck } = camp.combatants[who];
-  return moveCheck === null || passed(camp.check(who, moveCheck, NOBODY))
+function attemptMovement(camp: ArseFight, who: number, checks: readonly Check[]): CheckOutcome {
+  const { moveCheck } = camp.state.combatants[who];
+  return moveCheck === null || passed(camp.ruleset.check(who, moveCheck, NOBODY))
     ? attemptBestCheck(camp, who, checks)
     : CheckOutcome.Failure;
 }
 
-function passChance(camp: ArseState, who: number, checks: readonly Check[], needsMovement: boolean): number {
-  const { moveCheck } = camp.combatants[who];
-  const moveChance = needsMovement && moveCheck !== null ? camp.chanceToPass(who, moveCheck, NOBODY) : 1;
-  return moveChance * camp.chanceToPass(who, bestCheck(camp, who, checks), NOBODY);
+function passChance(camp: ArseFight, who: number, checks: readonly Check[], needsMovement: boolean): number {
+  const { moveCheck } = camp.state.combatants[who];
+  const moveChance = needsMovement && moveCheck !== null ? camp.ruleset.chanceToPass(who, moveCheck, NOBODY) : 1;
+  return moveChance * camp.ruleset.chanceToPass(who, bestCheck(camp.state, who, checks), NOBODY);
 }
 
 /** Returns the standing character most likely to pass or, if the hazard has no check, the one with the most HP. */
-export function bestAtHazard(camp: ArseState, hazard: ArseHazard): number {
+export function bestAtHazard(camp: ArseFight, hazard: ArseHazard): number {
   const checks = checksOf(hazard);
   const needsMovement = hazard.kind === 'climb' || hazard.kind === 'jump' || hazard.kind === 'swim';
   let best = NOBODY;
   let bestScore = -1;
-  for (let who = 0; who < camp.size; who++) {
-    if (!camp.isStanding(who)) continue;
-    const score = checks.length === 0 ? camp.hp[who] : passChance(camp, who, checks, needsMovement);
+  for (let who = 0; who < camp.state.size; who++) {
+    if (!camp.state.isStanding(who)) continue;
+    const score = checks.length === 0 ? camp.state.hp[who] : passChance(camp, who, checks, needsMovement);
     if (score <= bestScore) continue;
     best = who;
     bestScore = score;
@@ -77,14 +77,14 @@ export function bestAtHazard(camp: ArseState, hazard: ArseHazard): number {
 }
 
 export function playHazard(
-  camp: ArseState,
+  camp: ArseFight,
   hazard: ArseHazard,
   participants: Uint8Array,
   outcomes: CheckOutcome[],
 ): void {
   const isExtinguished = hazard.kind === 'fire' && playFirefighting(camp, hazard, participants);
   if (hazard.kind === 'fire') camp.events?.hazard(NOBODY, isExtinguished ? 'The fire is out' : 'The fire burns on');
-  for (let who = 0; who < camp.size; who++) {
+  for (let who = 0; who < camp.state.size; who++) {
     if (participants[who] === 1)
       outcomes[who] = hazard.kind === 'fire' ? toOutcome(isExtinguished) : playHazardFor(camp, who, hazard);
   }
@@ -92,36 +92,38 @@ export function playHazard(
 
 const toOutcome = (success: boolean): CheckOutcome => (success ? CheckOutcome.Success : CheckOutcome.Failure);
 
-function playHazardFor(camp: ArseState, who: number, hazard: Exclude<ArseHazard, { kind: 'fire' }>): CheckOutcome {
+function playHazardFor(camp: ArseFight, who: number, hazard: Exclude<ArseHazard, { kind: 'fire' }>): CheckOutcome {
   switch (hazard.kind) {
     case 'climb':
       return climb(camp, who, hazard.metres, hazard.checks, hazard.landing);
     case 'fall':
       fall(camp, who, hazard.metres, hazard.landing);
-      return toOutcome(camp.isStanding(who));
+      return toOutcome(camp.state.isStanding(who));
     case 'jump':
       return jump(camp, who, hazard.checksByDistance, hazard.drop, hazard.landing);
     case 'swim':
       return swim(camp, who, hazard.metres, hazard.checks, hazard.water);
     case 'no_air':
-      for (let round = 0; round < hazard.rounds && camp.isOnField(who); round++) applyNoAirRound(camp, who, hazard.air);
-      return toOutcome(camp.isStanding(who));
+      for (let round = 0; round < hazard.rounds && camp.state.isOnField(who); round++)
+        applyNoAirRound(camp, who, hazard.air);
+      return toOutcome(camp.state.isStanding(who));
     default: {
       const outcome = attemptBestCheck(camp, who, hazard.checks);
-      if (!passed(outcome) && hazard.damage !== null) takeDamage(camp, who, damageRoll(camp.rules, hazard.damage));
+      if (!passed(outcome) && hazard.damage !== null)
+        takeDamage(camp, who, damageRoll(camp.state.rules, hazard.damage));
       return outcome;
     }
   }
 }
 
 function climb(
-  camp: ArseState,
+  camp: ArseFight,
   who: number,
   metres: number,
   checks: readonly Check[],
   landing: FallLanding,
 ): CheckOutcome {
-  const canClimb = camp.spd[who] > 0 && passChance(camp, who, checks, true) > 0;
+  const canClimb = camp.state.spd[who] > 0 && passChance(camp, who, checks, true) > 0;
   let height = 0;
   for (let failures = 0; height < metres; ) {
     if (failures === MAX_CONSECUTIVE_FAILURES || !canClimb) {
@@ -134,20 +136,20 @@ function climb(
       return outcome;
     }
     failures = passed(outcome) ? 0 : failures + 1;
-    if (passed(outcome)) height += camp.spd[who];
+    if (passed(outcome)) height += camp.state.spd[who];
   }
   camp.events?.hazard(who, `has climbed ${metres} m`);
   return CheckOutcome.Success;
 }
 
-function fall(camp: ArseState, who: number, metres: number, { extraDice, grabChecks }: FallLanding): void {
+function fall(camp: ArseFight, who: number, metres: number, { extraDice, grabChecks }: FallLanding): void {
   camp.events?.hazard(who, `falls ${metres} m`);
   if (metres <= MAX_HARMLESS_FALL) return;
   if (metres > MAX_SURVIVABLE_FALL) {
     kill(camp, who);
     return;
   }
-  const { burden, heavyArmour } = camp.combatants[who].sheet;
+  const { burden, heavyArmour } = camp.state.combatants[who].sheet;
   const segments = Math.floor(metres / METRES_PER_FALL_DIE);
   const loadDice = burden === Burden.Overburdened ? 2 : burden === Burden.Encumbered ? 1 : 0;
   let count = Math.max(1, segments) + extraDice + loadDice + (heavyArmour ? 1 : 0);
@@ -158,12 +160,12 @@ function fall(camp: ArseState, who: number, metres: number, { extraDice, grabChe
     return;
   }
   FALL_DICE_CACHE[count] ??= { count, sides: 6, bonus: 0 };
-  takeDamage(camp, who, damageRoll(camp.rules, FALL_DICE_CACHE[count]));
+  takeDamage(camp, who, damageRoll(camp.state.rules, FALL_DICE_CACHE[count]));
 }
 
 /** The first roll decides whether the gap is cleared. Later rolls decide only how far short the jumper lands. */
 function jump(
-  camp: ArseState,
+  camp: ArseFight,
   who: number,
   checksByDistance: readonly (readonly Check[])[],
   drop: number,
@@ -183,7 +185,7 @@ function jump(
 
 /** After each failure the swimmer goes under and makes a no-air check, then tries the same stretch again. */
 function swim(
-  camp: ArseState,
+  camp: ArseFight,
   who: number,
   metres: number,
   checks: readonly Check[],
@@ -191,7 +193,7 @@ function swim(
 ): CheckOutcome {
   let failures = 0;
   for (let swum = 0; swum < metres; ) {
-    if (!camp.isStanding(who) || failures === MAX_CONSECUTIVE_FAILURES) return CheckOutcome.Failure;
+    if (!camp.state.isStanding(who) || failures === MAX_CONSECUTIVE_FAILURES) return CheckOutcome.Failure;
     if (passed(attemptMovement(camp, who, checks))) {
       swum += METRES_PER_SWIM_CHECK;
       failures = 0;

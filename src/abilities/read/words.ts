@@ -1,0 +1,54 @@
+import { Forbid } from '../../engine/state/forbid.js';
+import { TargetKind, Trigger } from '../spec/ability-spec.js';
+
+/** If any `Kind` is missing from a table, the compiler's error names it under this key. */
+type Complete<Missing> = [Missing] extends [never] ? unknown : { noWordFor: Missing };
+
+/** Declares a table of YAML words, and fails to compile unless every member of the enum `Kind` has a word in it. */
+export const wordsFor =
+  <Kind>() =>
+  <const Table extends Record<string, { kind: Kind }>>(
+    table: Table & Complete<Exclude<Kind, Table[keyof Table]['kind']>>,
+  ): Table =>
+    table;
+
+export const keysOf = <Table extends object>(table: Table) => Object.keys(table) as (keyof Table & string)[];
+
+/** The words of `when`. `HpBelow` has a key of its own, since it takes a number. */
+export const TRIGGER_WORDS = wordsFor<Exclude<Trigger, Trigger.HpBelow>>()({
+  action: { kind: Trigger.Action },
+  always: { kind: Trigger.Always },
+  fight_start: { kind: Trigger.FightStart },
+  turn_start: { kind: Trigger.TurnStart },
+  turn_end: { kind: Trigger.TurnEnd },
+  after_foes_turn: { kind: Trigger.AfterFoesTurn },
+  hit: { kind: Trigger.Hit },
+  is_hit: { kind: Trigger.IsHit },
+  fells: { kind: Trigger.Fells },
+  about_to_be_hit: { kind: Trigger.AboutToBeHit },
+  about_to_fall: { kind: Trigger.AboutToFall },
+  about_to_fail: { kind: Trigger.AboutToFail },
+  down: { kind: Trigger.Down },
+  death: { kind: Trigger.Death },
+});
+
+/** The groups that `targets` can name. The other two kinds are written `self`, `attacker` or `victim`. */
+export const TARGET_WORDS = wordsFor<Exclude<TargetKind, TargetKind.Self | TargetKind.Other>>()({
+  foes: { kind: TargetKind.Foes },
+  allies: { kind: TargetKind.Allies },
+  fallen: { kind: TargetKind.Fallen },
+  fallen_foes: { kind: TargetKind.FallenFoes },
+  everyone: { kind: TargetKind.Everyone },
+});
+
+export const FORBID_WORDS = wordsFor<Forbid>()({
+  move: { kind: Forbid.Move },
+  attack: { kind: Forbid.Attack },
+  abilities: { kind: Forbid.Abilities },
+  turns: { kind: Forbid.Turns },
+  reactions: { kind: Forbid.Reactions },
+  healing: { kind: Forbid.Healing },
+  targeted: { kind: Forbid.Targeted },
+  others: { kind: Forbid.Others },
+  melee: { kind: Forbid.Melee },
+});

@@ -1,0 +1,105 @@
+/** Lists and carries out the choices that abilities add to a turn: using an ability, and trying to end a state. */
+
+import { NOBODY } from '../../engine/state/combatant.js';
+import { type ActionBudget, ActionCost, afterPaying, UNAFFORDABLE } from '../../engine/turn/action-cost.js';
+import { ActionKind, type Choice, type ChoiceList } from '../../engine/turn/choices.js';
+import { TargetKind } from '../spec/ability-spec.js';
+import type { Ability } from './ability.js';
+import type { AbilityFight } from './ability-fight.js';
+import { attemptEscape, escapeActionFor } from './effects/lasting-effects.js';
+import { hasAnyTarget, isValidTarget } from './targets.js';
+
+export function listAbilityChoices(fight: AbilityFight, choices: ChoiceList, actions: ActionBudget, kinds: ActionKind) {
+  const { abilities } = fight;
+  if (kinds & ActionKind.Escape) listEscapes(fight, choices, actions);
+  const owned = abilities.actions[choices.who];
+  for (let index = 0; index < owned.length && kinds & ActionKind.UseAbility; index++) {
+    const isAffordable = afterPaying(actions, costOf(fight, owned[index].action)) !== UNAFFORDABLE;
+    if (isAffordable && abilities.uses.mayUse(owned[index])) listUses(fight, choices, actions, owned[index]);
+  }
+}
+
+export function executeAbilityChoice(fight: AbilityFight, choice: Choice, metres: number): void {
+  const { state, abilities } = fight;
+  const { who, target, slot } = choice;
+  if (choice.kind === ActionKind.Escape) {
+    const attempt = escapeActionFor(abilities.activeEffects.effectOn(target, slot), who, target);
+    if (attempt !== null && state.spend(costOf(fight, attempt.action))) attemptEscape(fight, who, target, slot);
+    return;
+  }
+  const ability = abilities.all[choice.ability];
+  // A move may have ended inside an aura that forbids the ability.
+  if ((metres === 0 || abilities.uses.mayUse(ability)) && state.spend(costOf(fight, ability.action)))
+    abilities.executor.useAction(ability);
+}
+
+/** In a system whose turn is a single action, everything costs that action. */
+const costOf = ({ ruleset }: AbilityFight, action: ActionCost): ActionCost =>
+  ruleset.fullTurn === ActionCost.Standard ? ActionCost.Standard : action;
+
+/** Lists the ability's use from the current position, and after each move that brings a target into range. */
+function listUses(fight: AbilityFight, choices: ChoiceList, actions: ActionBudget, ability: Ability): void {
+  const { battlefield, sideStart } = fight.state;
+  const cost = costOf(fight, ability.action);
+  if (hasAnyTarget(fight, ability))
+    choices.add(ActionKind.UseAbility, actions - afterPaying(actions, cost)).ability = ability.id;
+  if (battlefield === null || ability.range === 0 || ability.targetKind === TargetKind.Self) return;
+  const first = choices.count;
+  for (let other = sideStart[ability.firstSide]; other < sideStart[ability.lastSide + 1]; other++) {
+    const metres = metresToReach(fight, choices.who, other, ability.range);
+    if (metres === 0 || !isValidTarget(fight, ability, other) || choices.hasMove(metres, first)) continue;
+    const choice = addAfterMove(fight, choices, ActionKind.UseAbility, actions, cost, metres, NOBODY);
+    if (choice !== null) choice.ability = ability.id;
+  }
+}
+
+/** Lists the actions that can end a state on the acting combatant, or on an ally whom it can reach. */
+function listEscapes(fight: AbilityFight, choices: ChoiceList, actions: ActionBudget): void {
+  const { who } = choices;
+  const { state } = fight;
+  const { activeEffects } = fight.abilities;
+  const { side } = state.combatants[who];
+  for (let bearer = state.sideStart[side]; bearer < state.sideStart[side + 1]; bearer++) {
+    for (let slot = activeEffects.firstState; slot < activeEffects.slotCount && state.isOnField(bearer); slot++) {
+      const attempt = escapeActionFor(activeEffects.effectOn(bearer, slot), who, bearer);
+      if (attempt === null || !activeEffects.mayTarget(who, bearer)) continue;
+      const metres = metresToReach(fight, who, bearer, 1);
+      if (metres === 0 && !state.isInRange(who, bearer, 1)) continue;
+      const cost = costOf(fight, attempt.action);
+      const choice = addAfterMove(fight, choices, ActionKind.Escape, actions, cost, metres, bearer);
+      if (choice !== null) choice.slot = slot;
+    }
+  }
+}
+
+/**
+ * Returns the metres forward (negative for back) of one move that brings `other` within `range` without provoking a
+ * free attack. Returns 0 if no move is needed, or if no such move exists.
+ */
+function metresToReach({ state }: AbilityFight, who: number, other: number, range: number): number {
+  const { battlefield } = state;
+  if (battlefield === null) return 0;
+  const offset = battlefield.position[other] - battlefield.position[who];
+  const shortfall = Math.abs(offset) - range;
+  if (shortfall <= 0 || shortfall > battlefield.runDistance(who)) return 0;
+  if (shortfall > battlefield.roomToward(who, Math.sign(offset), false)) return 0;
+  return Math.sign(offset) * state.combatants[who].forward * shortfall;
+}
+
+/** Adds a choice that first moves `metres`, which may be 0. Returns null if the actions left cannot pay for both. */
+function addAfterMove(
+  { state }: AbilityFight,
+  choices: ChoiceList,
+  kind: ActionKind,
+  actions: ActionBudget,
+  cost: ActionCost,
+  metres: number,
+  target: number,
+): Choice | null {
+  const remaining = afterPaying(metres === 0 ? actions : afterPaying(actions, ActionCost.Move), cost);
+  if (remaining === UNAFFORDABLE) return null;
+  const choice = choices.add(kind, actions - remaining, target);
+  choice.metres = metres;
+  choice.defenceLost = state.battlefield?.defenceLost(choices.who, Math.abs(metres)) ?? 0;
+  return choice;
+}

@@ -1,0 +1,70 @@
+import type { FightAbilities } from '../../engine/ability-hooks.js';
+import type { Fight } from '../../engine/fight.js';
+import type { FightView } from '../../engine/fight-view.js';
+import type { Tags } from '../../engine/setup/fight-setup.js';
+import type { Combatant } from '../../engine/state/combatant.js';
+import type { FightState } from '../../engine/state/fight-state.js';
+import type { ReadonlyColumn } from '../../engine/state/state-layout.js';
+import type { Controller } from '../../engine/turn/choices.js';
+import type { SheetWithAbilities, Trigger } from '../spec/ability-spec.js';
+import type { Ability, Effect } from './ability.js';
+import type { AbilityUses } from './ability-uses.js';
+import type { ConditionHistory } from './condition-history.js';
+import type { ActiveEffects } from './effects/active-effects.js';
+import type { Drains } from './effects/drains.js';
+import type { EventContext } from './event-context.js';
+import type { AbilityEvents } from './events.js';
+import type { WhatIf } from './what-if.js';
+
+/** The abilities of a fight, as rules and effects see them. `AbilityRuntime` implements this. */
+export interface Abilities extends FightAbilities {
+  /** These two lists are indexed by id. */
+  readonly all: readonly Ability[];
+  readonly effects: readonly Effect[];
+  /** Indexed by combatant. `owned` lists all of its abilities, and `actions` lists those that it uses as an action. */
+  readonly owned: readonly (readonly Ability[])[];
+  readonly actions: readonly (readonly Ability[])[];
+  readonly tracksRunUp: boolean;
+  /** Describes the event that the ability in progress is responding to. */
+  readonly context: EventContext;
+  readonly uses: AbilityUses;
+  readonly activeEffects: ActiveEffects;
+  readonly drains: Drains;
+  readonly history: ConditionHistory;
+  readonly whatIf: WhatIf;
+  /** The next three parts apply effects, and effects call back into them. Only those calls are listed here. */
+  readonly passives: { addTemporary(who: number, effect: Effect): boolean };
+  readonly queue: { addEntryTriggers(who: number): void };
+  readonly executor: {
+    useAction(ability: Ability): void;
+    react(who: number, when: Trigger, other: number, critical: boolean, damage: number, tags: Tags): boolean;
+  };
+  hasTrigger(who: number, when: Trigger): boolean;
+  /** Returns true if two copies of one creature have the same uses left, active effects and damage history. */
+  areAlike(a: number, b: number): boolean;
+  /** Restores all uses, pools, reserves and drained stats, as a night's rest does. */
+  restore(): void;
+}
+
+/** A fight with homebrew abilities, as every real fight is. */
+export type AbilityFight<
+  S extends FightState<Combatant<SheetWithAbilities>> = FightState<Combatant<SheetWithAbilities>>,
+  E extends AbilityEvents = AbilityEvents,
+  C extends Controller = Controller,
+> = Fight<S, E, Abilities, C>;
+
+type RuntimeQuery = 'all' | 'effects' | 'owned' | 'actions' | 'hasTrigger' | 'areAlike' | 'restrictsTargets' | 'whatIf';
+type UsesQuery = 'isReady' | 'isAvailable' | 'isExhausted' | 'mayUse' | 'usesLeft' | 'usesPerRound' | 'chanceOfForm';
+type SlotQuery = 'firstState' | 'slotCount' | 'effectOn' | 'turnsLeftOn' | 'turnsModified' | 'hasAtLeastAsStrong';
+
+export interface AbilitiesView extends Readonly<Pick<Abilities, RuntimeQuery>> {
+  readonly context: Readonly<EventContext>;
+  readonly uses: Pick<AbilityUses, UsesQuery | 'nextInReserve'> & { readonly summoned: ReadonlyColumn };
+  readonly activeEffects: Pick<ActiveEffects, SlotQuery | 'sourceOf' | 'hasTag' | 'mayTarget'>;
+  readonly history: Pick<ConditionHistory, 'trackedTags' | 'round' | 'wasHurtBy'>;
+}
+
+/** The read-only view of an `AbilityFight`. */
+export interface AbilityFightView extends FightView {
+  readonly abilities: AbilitiesView;
+}

@@ -1,0 +1,149 @@
+import { D6 } from '../../dice/roll.js';
+import type { Fight } from '../../engine/fight.js';
+import { NOBODY, Status } from '../../engine/state/combatant.js';
+import type { FightState } from '../../engine/state/fight-state.js';
+import { Forbid } from '../../engine/state/forbid.js';
+import type { StateLayout } from '../../engine/state/state-layout.js';
+import type { PoolSpec } from '../spec/ability-spec.js';
+import type { Ability, Effect } from './ability.js';
+import type { AbilityEvents } from './events.js';
+
+/** The progress of a trigger that fires once per fight. */
+export const enum FireState {
+  Unfired,
+  /** It has been queued, or has fired. */
+  Fired,
+  /** Its HP threshold was crossed while it had nobody to affect, so it is retried later. */
+  Pending,
+}
+
+/** Tracks the limits on abilities: uses, cooldowns, recharges, pools and reserves. Columns are indexed by ability id. */
+export class AbilityUses {
+  /** The combatant whose turn it is. Unlike `state.active`, it also covers the effects that open and close the turn. */
+  turnOwner = NOBODY;
+  /** Counts the creatures that the ability has summoned. */
+  readonly summoned: Int32Array;
+  readonly fireState: Int32Array;
+  private readonly usesSpent: Int32Array;
+  /** Indexed like `pools`. */
+  private readonly poolSpent: Int32Array;
+  /** An ability with a recharge holds 1 until its recharge roll succeeds. */
+  private readonly turnsUntilReady: Int32Array;
+
+  constructor(
+    private readonly fight: Fight<FightState, AbilityEvents>,
+    abilities: readonly Ability[],
+    private readonly pools: readonly PoolSpec[],
+    layout: StateLayout,
+  ) {
+    this.usesSpent = layout.persistentColumn(abilities.length);
+    this.summoned = layout.persistentColumn(abilities.length);
+    this.poolSpent = layout.persistentColumn(pools.length);
+    this.turnsUntilReady = layout.column(abilities.length);
+    this.fireState = layout.column(abilities.some(({ firesOnce }) => firesOnce) ? abilities.length : 0);
+  }
+
+  /** Returns true if none of the ability's own limits stops it now. */
+  isReady(ability: Ability): boolean {
+    const { id, pool, cost } = ability;
+    return this.turnsUntilReady[id] === 0 && !this.isExhausted(ability) && (pool < 0 || this.leftInPool(pool) >= cost);
+  }
+
+  /** Returns true if the ability is ready, and is not a once-per-fight trigger that has already fired. */
+  isAvailable(ability: Ability): boolean {
+    return this.isReady(ability) && !(ability.firesOnce && this.fireState[ability.id] === FireState.Fired);
+  }
+
+  /** Returns true if the ability could be used now, given an action to pay with and someone to affect. */
+  mayUse(ability: Ability): boolean {
+    const blockingBits = ability.harms ? Forbid.Abilities | Forbid.Attack : Forbid.Abilities;
+    const isForbidden = (this.fight.state.forbidden[ability.owner] & blockingBits) !== 0;
+    return !isForbidden && this.isReady(ability) && this.usesLeft(ability) > 0;
+  }
+
+  /** Returns true if the ability is barred, has no uses left, or only summons and has emptied its reserve. */
+  isExhausted(ability: Ability): boolean {
+    const { id, summonLimit, barred, isLimited } = ability;
+    return (
+      barred || (isLimited && this.ownUsesLeft(ability) === 0) || (summonLimit > 0 && this.summoned[id] >= summonLimit)
+    );
+  }
+
+  /** Returns how many more times the ability can be used before a night's rest, which may be infinity. */
+  usesLeft(ability: Ability): number {
+    const { spellcasting } = this.fight.ruleset;
+    return ability.isSpell && spellcasting !== null ? spellcasting.castsLeft(ability) : this.ownUsesLeft(ability);
+  }
+
+  /** Returns the probability that using the ability now produces this form. Only a spell has several. */
+  chanceOfForm(ability: Ability, form: number): number {
+    const { spellcasting } = this.fight.ruleset;
+    return ability.isSpell && spellcasting !== null ? spellcasting.chanceOfPotency(ability, form + 1) : 1;
+  }
+
+  /** Returns how many uses a round the ability's pool allows, or infinity if it has no pool that refills each round. */
+  usesPerRound({ pool, cost }: Ability): number {
+    return pool >= 0 && this.pools[pool].eachRound ? this.pools[pool].uses / cost : Number.POSITIVE_INFINITY;
+  }
+
+  /** Returns the combatant that a `Summon` effect would bring in next, or `NOBODY` if none is left. */
+  nextInReserve({ ability: { id, owner }, creature, reserve }: Effect): number {
+    const { combatants, sideStart, status } = this.fight.state;
+    const { side } = combatants[owner];
+    if (this.summoned[id] >= reserve) return NOBODY;
+    for (let who = sideStart[side]; who < sideStart[side + 1]; who++) {
+      if (status[who] === Status.Reserve && combatants[who].member.summonedAs === creature) return who;
+    }
+    return NOBODY;
+  }
+
+  /** Compares the abilities of two copies of one creature. */
+  areAlike(a: readonly Ability[], b: readonly Ability[]): boolean {
+    for (let index = 0; index < a.length; index++) {
+      if (this.isAvailable(a[index]) !== this.isAvailable(b[index])) return false;
+      if (this.ownUsesLeft(a[index]) !== this.ownUsesLeft(b[index])) return false;
+    }
+    return true;
+  }
+
+  spend({ id, uses, pool, cost, owner, cooldown, recharge, isOnceATurn }: Ability): void {
+    if (uses > 0) this.usesSpent[id]++;
+    if (pool >= 0) this.poolSpent[pool] += cost;
+    if (recharge > 0 || isOnceATurn) this.turnsUntilReady[id] = 1;
+    // The turn in which the ability is used does not count toward its cooldown.
+    else if (cooldown > 0) this.turnsUntilReady[id] = owner === this.turnOwner ? cooldown + 1 : cooldown;
+    this.fight.state.markStatsChanged(owner);
+  }
+
+  refillPool({ pool }: Ability): void {
+    if (pool >= 0 && this.pools[pool].eachRound) this.poolSpent[pool] = 0;
+  }
+
+  rollToRecharge(ability: Ability): void {
+    const { id, recharge } = ability;
+    if (recharge === 0 || this.turnsUntilReady[id] === 0 || this.isExhausted(ability)) return;
+    const roll = this.fight.dice.rollAgainst(D6, recharge - 1);
+    this.fight.events?.rechargeRolled(ability, roll);
+    if (roll >= recharge) this.turnsUntilReady[id] = 0;
+  }
+
+  countDownCooldown({ id, recharge }: Ability): void {
+    if (recharge === 0 && this.turnsUntilReady[id] > 0) this.turnsUntilReady[id]--;
+  }
+
+  restore(): void {
+    this.usesSpent.fill(0);
+    this.summoned.fill(0);
+    this.poolSpent.fill(0);
+  }
+
+  /** Returns the uses that the ability's own `uses` and `pool` leave. A system's limit on spells is not included. */
+  private ownUsesLeft({ id, uses, pool, cost }: Ability): number {
+    const left = uses > 0 ? uses - this.usesSpent[id] : Number.POSITIVE_INFINITY;
+    return pool < 0 || this.pools[pool].eachRound ? left : Math.min(left, Math.floor(this.leftInPool(pool) / cost));
+  }
+
+  private leftInPool(pool: number): number {
+    return this.pools[pool].uses - this.poolSpent[pool];
+  }
+}

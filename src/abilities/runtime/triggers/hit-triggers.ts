@@ -1,0 +1,107 @@
+import type { HitHooks } from '../../../engine/ability-hooks.js';
+import type { Tags } from '../../../engine/setup/fight-setup.js';
+import { NOBODY, Status, type Weapon } from '../../../engine/state/combatant.js';
+import { Trigger } from '../../spec/ability-spec.js';
+import type { AbilityExecutor } from '../ability-executor.js';
+import type { Abilities, AbilityFight } from '../ability-fight.js';
+import { endStatesOn } from '../effects/lasting-effects.js';
+import type { Passives } from '../passives.js';
+import type { TriggerQueue } from './trigger-queue.js';
+
+/** Follows attacks and damage. It lets the target react, and queues the triggers of hits, wounds, falls and deaths. */
+export class HitTriggers implements HitHooks {
+  /** The weapon of the hit whose damage is being dealt, or null if there is none. */
+  private hitWeapon: Weapon | null = null;
+  private isCriticalHit = false;
+  /** The current hit's triggers are the queue entries from `hitQueueStart` to `hitQueueEnd`, which is exclusive. */
+  private hitQueueStart = 0;
+  private hitQueueEnd = 0;
+
+  constructor(
+    private readonly fight: AbilityFight,
+    private readonly abilities: Abilities,
+    private readonly passives: Passives,
+    private readonly executor: AbilityExecutor,
+    private readonly queue: TriggerQueue,
+  ) {}
+
+  beginAttack(attacker: number, target: number, isReal: boolean): number {
+    return this.passives.beginAttack(attacker, target, isReal);
+  }
+
+  endAttack(mark: number): void {
+    this.passives.revertTo(mark);
+  }
+
+  mayParry(who: number): boolean {
+    return this.abilities.hasTrigger(who, Trigger.AboutToBeHit);
+  }
+
+  parries(attacker: number, target: number, weapon: Weapon, roll: number, critical: boolean): boolean {
+    return this.executor.reactToHit(attacker, target, weapon, roll, critical);
+  }
+
+  hit(attacker: number, target: number, weapon: Weapon, critical: boolean): void {
+    const { queue, executor } = this;
+    this.hitWeapon = weapon;
+    this.isCriticalHit = critical;
+    this.hitQueueStart = queue.length;
+    // An attack that a trigger makes sets off no further hit triggers, so that two ripostes cannot loop.
+    if (!queue.isResolving && !executor.isReacting) {
+      queue.addAll(attacker, Trigger.Hit, target, weapon.index);
+      queue.addAll(target, Trigger.IsHit, attacker);
+    }
+    this.hitQueueEnd = queue.length;
+  }
+
+  hasAttacked(who: number): void {
+    this.hitWeapon = null;
+    endStatesOn(this.fight, who, 'attacks');
+    this.passives.refresh();
+  }
+
+  staysStanding(who: number, source: number, damage: number, tags: Tags): boolean {
+    // The reaction may make attacks of its own, so the current hit is saved and then restored.
+    const { hitWeapon, isCriticalHit, hitQueueStart, hitQueueEnd } = this;
+    this.hitWeapon = null;
+    const critical = hitWeapon !== null && isCriticalHit;
+    const stays = this.executor.react(who, Trigger.AboutToFall, source, critical, damage, tags);
+    this.hitWeapon = hitWeapon;
+    this.isCriticalHit = isCriticalHit;
+    this.hitQueueStart = hitQueueStart;
+    this.hitQueueEnd = hitQueueEnd;
+    return stays;
+  }
+
+  wasHurt(who: number, statusBefore: Status, source: number, damage: number, tags: Tags): void {
+    const { queue } = this;
+    const { history } = this.abilities;
+    const { combatants } = this.fight.state;
+    const status = this.fight.state.status[who];
+    const damageQueueStart = queue.length;
+    if (damage > 0) {
+      history.recordDamage(who, tags);
+      endStatesOn(this.fight, who, 'hurt');
+    }
+    if (status === Status.Standing) queue.addHpTriggers(who);
+    else if (statusBefore === Status.Standing) {
+      if (source !== NOBODY && combatants[source].side !== combatants[who].side)
+        queue.addAll(source, Trigger.Fells, who, this.hitWeapon?.index);
+      queue.addAll(who, Trigger.Down);
+    }
+    if (status === Status.Dead) queue.addAll(who, Trigger.Death);
+    this.describeDamage(damageQueueStart, damage, tags);
+  }
+
+  /** Gives the details of some damage to the triggers that it and its hit queued, but not to any queued in between. */
+  private describeDamage(damageQueueStart: number, damage: number, tags: Tags): void {
+    const { entries, length } = this.queue;
+    // Damage that comes from the hit is recognised by carrying the weapon's own array of tags.
+    const isFromHit = this.hitWeapon?.tags === tags;
+    for (let index = isFromHit ? this.hitQueueStart : damageQueueStart; index < length; index++) {
+      if (index < this.hitQueueEnd || index >= damageQueueStart)
+        entries[index].event.reset(isFromHit && this.isCriticalHit, damage, tags);
+    }
+    if (isFromHit) this.hitWeapon = null;
+  }
+}

@@ -1,0 +1,127 @@
+import { NO_TAGS } from '../../../engine/rules/defences.js';
+import { NOBODY } from '../../../engine/state/combatant.js';
+import { Trigger } from '../../spec/ability-spec.js';
+import type { Ability } from '../ability.js';
+import type { AbilityExecutor } from '../ability-executor.js';
+import { FireResult } from '../ability-executor.js';
+import type { Abilities, AbilityFight } from '../ability-fight.js';
+import { FireState } from '../ability-uses.js';
+import { EventContext } from '../event-context.js';
+import type { Passives } from '../passives.js';
+
+/** A trigger that is waiting for the current action to end, with the details of the hit or damage that caused it. */
+class QueuedTrigger {
+  /** The other party to the event, such as the victim or the attacker. */
+  other = NOBODY;
+  readonly event = new EventContext();
+  constructor(public ability: Ability) {}
+}
+
+/**
+ * Holds the triggers that an action has set off until that action is over. It then fires them first in, first out,
+ * along with any that they cause. Reactions skip the queue: `AbilityExecutor.react` resolves them at once.
+ */
+export class TriggerQueue {
+  /** Only the first `length` entries are live, and none between actions. The objects are reused. */
+  readonly entries: QueuedTrigger[] = [];
+  length = 0;
+  isResolving = false;
+  private readonly hpTriggers: readonly Ability[];
+
+  constructor(
+    private readonly fight: AbilityFight,
+    private readonly abilities: Abilities,
+    private readonly passives: Passives,
+    private readonly executor: AbilityExecutor,
+  ) {
+    this.hpTriggers = abilities.all.filter(({ when }) => when === Trigger.HpBelow);
+  }
+
+  /** Queues the abilities of `who` that have this trigger. One that names a weapon must match `weaponIndex`. */
+  addAll(who: number, when: Trigger, other = NOBODY, weaponIndex = -1): void {
+    if (!this.abilities.hasTrigger(who, when)) return;
+    const owned = this.abilities.owned[who];
+    for (let index = 0; index < owned.length; index++) {
+      const ability = owned[index];
+      if (ability.when === when && (ability.weapon < 0 || ability.weapon === weaponIndex)) this.add(ability, other);
+    }
+  }
+
+  /** Queues the abilities of `who` whose HP threshold it is below. */
+  addHpTriggers(who: number): void {
+    if (!this.abilities.hasTrigger(who, Trigger.HpBelow)) return;
+    const owned = this.abilities.owned[who];
+    for (let index = 0; index < owned.length; index++) {
+      const ability = owned[index];
+      if (ability.when === Trigger.HpBelow && this.fight.state.hpFraction(who) < ability.threshold) this.add(ability);
+    }
+  }
+
+  /** Queues the triggers of a combatant who has just joined the fight, possibly in the middle of an action. */
+  addEntryTriggers(who: number): void {
+    const { uses, owned } = this.abilities;
+    for (const ability of owned[who]) uses.refillPool(ability);
+    this.addAll(who, Trigger.FightStart);
+    this.addHpTriggers(who);
+    // The new arrival may be the target that a pending HP trigger was waiting for.
+    for (const ability of this.hpTriggers) this.retryIfPending(ability);
+  }
+
+  retryIfPending({ id, owner }: Ability): void {
+    if (this.abilities.uses.fireState[id] === FireState.Pending) this.addHpTriggers(owner);
+  }
+
+  add(ability: Ability, other = NOBODY): void {
+    const { executor } = this;
+    const { uses } = this.abilities;
+    if (ability.firesOnce) {
+      if (uses.fireState[ability.id] === FireState.Fired) return;
+      uses.fireState[ability.id] = FireState.Fired;
+    }
+    if (!executor.isFirstInGroup(ability) || (ability.when === Trigger.Fells && this.has(ability, other))) return;
+    if (this.length === this.entries.length) this.entries.push(new QueuedTrigger(ability));
+    const entry = this.entries[this.length++];
+    entry.ability = ability;
+    entry.other = other;
+    entry.event.reset(false, 0, NO_TAGS);
+  }
+
+  /** Brings the passives up to date, and fires everything in the queue. A call during that does nothing. */
+  resolve(): void {
+    if (this.isResolving) return;
+    this.passives.refresh();
+    if (this.length > 0) this.fireAll();
+  }
+
+  private fireAll(): void {
+    const { passives, executor } = this;
+    this.isResolving = true;
+    for (let index = 0; index < this.length; index++) {
+      this.fire(this.entries[index]);
+      passives.refresh();
+    }
+    executor.context.reset(false, 0, NO_TAGS);
+    this.length = 0;
+    this.isResolving = false;
+  }
+
+  private fire({ ability, other, event }: QueuedTrigger): void {
+    const { state } = this.fight;
+    const { executor } = this;
+    const { uses } = this.abilities;
+    const { when, owner, trigger } = ability;
+    const isAble =
+      trigger.outlivesOwner || state.isStanding(owner) || (when === Trigger.TurnStart && state.mayAct(owner));
+    executor.context.reset(event.critical, event.damage, event.tags);
+    if (isAble && executor.tryFire(ability, other) !== FireResult.CannotFire) return;
+    if (when === Trigger.HpBelow && executor.isGroupReady(ability)) uses.fireState[ability.id] = FireState.Pending;
+  }
+
+  /** A target that is raised and felled again in one chain of triggers counts only once, so every chain ends. */
+  private has(ability: Ability, other: number): boolean {
+    const { entries } = this;
+    for (let index = 0; index < this.length; index++)
+      if (entries[index].ability === ability && entries[index].other === other) return true;
+    return false;
+  }
+}

@@ -1,0 +1,104 @@
+import type { TurnHooks } from '../../../engine/ability-hooks.js';
+import { NOBODY } from '../../../engine/state/combatant.js';
+import { Forbid } from '../../../engine/state/forbid.js';
+import { Trigger } from '../../spec/ability-spec.js';
+import type { Abilities, AbilityFight } from '../ability-fight.js';
+import { expireEffects, tickEffects } from '../effects/lasting-effects.js';
+import type { Passives } from '../passives.js';
+import type { TriggerQueue } from './trigger-queue.js';
+
+/** Follows rounds, turns and movement. It advances durations and cooldowns, and queues the triggers of turns. */
+export class TurnTriggers implements TurnHooks {
+  /** Indexed by side. Lists the combatants who have an `AfterFoesTurn` trigger. */
+  private readonly watchers: readonly number[][];
+  /** Indexed by combatant. True if its turns need no processing, apart from effects that others have put on it. */
+  private readonly hasQuietTurns: readonly boolean[];
+
+  constructor(
+    private readonly fight: AbilityFight,
+    private readonly abilities: Abilities,
+    private readonly passives: Passives,
+    private readonly queue: TriggerQueue,
+  ) {
+    const { combatants } = fight.state;
+    const watchers = [...combatants.keys()].filter((who) => abilities.hasTrigger(who, Trigger.AfterFoesTurn));
+    this.watchers = [0, 1].map((side) => watchers.filter((who) => combatants[who].side === side));
+    const isEveryTurnTracked = passives.isNeeded || abilities.history.trackedTags.length > 0;
+    this.hasQuietTurns = combatants.map(
+      ({ side }, who) => !isEveryTurnTracked && abilities.owned[who].length + this.watchers[1 - side].length === 0,
+    );
+  }
+
+  entered(who: number): void {
+    this.queue.addEntryTriggers(who);
+    this.resolveTriggers();
+  }
+
+  roundBegins(): void {
+    this.abilities.history.roundBegins();
+    this.passives.refresh();
+  }
+
+  turnStarts(who: number): void {
+    this.abilities.uses.turnOwner = who;
+    if (this.needsProcessing(who)) this.processTurnStart(who);
+  }
+
+  turnEnds(who: number): void {
+    if (this.needsProcessing(who)) this.processTurnEnd(who);
+    this.abilities.uses.turnOwner = NOBODY;
+  }
+
+  moved(who: number): void {
+    const { passives } = this;
+    const { restrictsTargets } = this.abilities;
+    if (restrictsTargets) passives.moveCaptives(who);
+    passives.refresh();
+  }
+
+  resolveTriggers(): void {
+    this.queue.resolve();
+  }
+
+  private needsProcessing(who: number): boolean {
+    return !this.hasQuietTurns[who] || this.queue.length > 0 || this.abilities.activeEffects.hasAny(who);
+  }
+
+  private processTurnStart(who: number): void {
+    const { queue } = this;
+    const { uses, history } = this.abilities;
+    tickEffects(this.fight, who);
+    queue.resolve();
+    const owned = this.abilities.owned[who];
+    for (let index = 0; index < owned.length && this.fight.state.mayAct(who); index++) {
+      const ability = owned[index];
+      uses.refillPool(ability);
+      uses.rollToRecharge(ability);
+      if (ability.when === Trigger.TurnStart) queue.add(ability);
+      else if (ability.when === Trigger.HpBelow) queue.retryIfPending(ability);
+    }
+    if (queue.length > 0) queue.resolve();
+    history.turnStarted(who);
+  }
+
+  private processTurnEnd(who: number): void {
+    const { state } = this.fight;
+    const { queue } = this;
+    const { uses, history } = this.abilities;
+    queue.resolve();
+    if (state.isStanding(who)) queue.addAll(who, Trigger.TurnEnd);
+    if (queue.length > 0) queue.resolve();
+    expireEffects(this.fight, who);
+    const owned = this.abilities.owned[who];
+    for (let index = 0; index < owned.length; index++) uses.countDownCooldown(owned[index]);
+    history.turnEnded(who);
+    this.abilities.uses.turnOwner = NOBODY;
+    const watchers = this.watchers[1 - state.combatants[who].side];
+    for (let index = 0; index < watchers.length && state.isStanding(who); index++) {
+      const watcher = watchers[index];
+      if (!state.willLoseTurn(watcher) && (state.forbidden[watcher] & Forbid.Reactions) === 0)
+        queue.addAll(watcher, Trigger.AfterFoesTurn, who);
+    }
+    queue.resolve();
+  }
+}

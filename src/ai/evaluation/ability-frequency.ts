@@ -1,0 +1,52 @@
+/** Estimates how often an ability is used. */
+
+import type { Ability } from '../../abilities/runtime/ability.js';
+import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
+import { TargetKind, Trigger } from '../../abilities/spec/ability-spec.js';
+
+/** Limited uses are spread over this many turns. */
+const TYPICAL_FIGHT_TURNS = 5;
+
+/** Returns the fraction of turns in which an ability can be used, given its cooldown, its recharge and `usesLeft`. */
+export function availability({ cooldown, recharge }: Ability, usesLeft: number): number {
+  const frequency = recharge > 0 ? (7 - recharge) / 6 : 1 / (cooldown + 1);
+  return Math.min(frequency, usesLeft / TYPICAL_FIGHT_TURNS);
+}
+
+/** Returns how many times a round an ability can fire without an attack to set it off. */
+export function timesPerRound(fight: AbilityFightView, ability: Ability): number {
+  switch (ability.when) {
+    case Trigger.Action:
+    case Trigger.TurnStart:
+    case Trigger.TurnEnd:
+      return 1;
+    case Trigger.Always:
+      return Number(ability.targetKind !== TargetKind.Self);
+    case Trigger.AfterFoesTurn:
+      return timesAfterFoes(fight, ability);
+    case Trigger.FightStart:
+    case Trigger.Hit:
+    case Trigger.IsHit:
+    case Trigger.Fells:
+    case Trigger.AboutToBeHit:
+    case Trigger.AboutToFall:
+    case Trigger.AboutToFail:
+    case Trigger.HpBelow:
+    case Trigger.Down:
+    case Trigger.Death:
+      return 0;
+  }
+}
+
+/** The abilities that share a pool are assumed to take equal parts of it. */
+function timesAfterFoes(fight: AbilityFightView, ability: Ability): number {
+  const { owner, pool } = ability;
+  const abilities = fight.abilities.owned[owner];
+  let poolSharers = pool < 0 ? 1 : 0;
+  for (let index = 0; index < abilities.length && pool >= 0; index++)
+    poolSharers += Number(abilities[index].pool === pool);
+  return (
+    Math.min(fight.abilities.uses.usesPerRound(ability), fight.state.standing[1 - fight.state.combatants[owner].side]) /
+    poolSharers
+  );
+}

@@ -1,0 +1,50 @@
+/**
+ * The read-only view of a fight. A `Fight` satisfies these interfaces as it is, so a view costs nothing at run time.
+ * Code that is given one, such as an AI policy, cannot compile a change to the fight.
+ */
+
+import type { DiceSource } from '../dice/source.js';
+import type { HitHooks } from './ability-hooks.js';
+import type { CombinedDefence } from './rules/defences.js';
+import type { Ruleset, Spellcasting } from './ruleset.js';
+import type { Tags } from './setup/fight-setup.js';
+import type { FightState } from './state/fight-state.js';
+import type { ReadonlyColumn } from './state/state-layout.js';
+import type { WeakestIndex } from './state/weakest-index.js';
+import type { Attacks } from './turn/attacks.js';
+import type { Battlefield } from './turn/battlefield.js';
+import type { Decisions } from './turn/decisions.js';
+
+type Column = 'cells' | 'hp' | 'extraHp' | 'status' | 'lostTurns' | 'damageReduction' | 'forbidden' | 'standing';
+type Fact = 'setup' | 'combatants' | 'size' | 'scheduleCells' | 'active' | 'actions' | 'runUp';
+type Query = 'maxHp' | 'hpFraction' | 'isStanding' | 'isOnField' | 'mayAct' | 'willLoseTurn' | 'statsVersion';
+type AttackQuery = 'isInRange' | 'isOutOfMelee' | 'isUsable' | 'heldWeapon';
+
+export interface BattlefieldView extends Omit<Battlefield, 'position'> {
+  readonly position: ReadonlyColumn;
+}
+
+export interface StateView
+  extends Readonly<Record<Column | 'sideStart', ReadonlyColumn>>,
+    Readonly<Pick<FightState, Fact | Query | AttackQuery>> {
+  readonly battlefield: BattlefieldView | null;
+  readonly weakest: readonly Pick<WeakestIndex, 'pickOne'>[];
+}
+
+export interface RulesetView
+  extends Pick<Ruleset, 'attackCount' | 'chanceToPass' | 'readyWeapon' | 'afterArmour' | 'forecastCarryOver'> {
+  readonly spellcasting: Omit<Spellcasting, 'cast'> | null;
+}
+
+export interface FightView {
+  readonly state: StateView;
+  readonly ruleset: RulesetView;
+  readonly attacks: Pick<Attacks, 'forecast' | 'meanDamagePerTurn' | 'isAllowed' | 'fastPathWeapon'>;
+  readonly decisions: Pick<Decisions, 'preview'>;
+  /** Ties must be broken with the fight's own dice, so that replays and the exact solver see them. */
+  readonly dice: Pick<DiceSource, 'pick'>;
+  readonly hitHooks: Pick<HitHooks, 'mayParry'> | null;
+  readonly hasDefences: boolean;
+  defenceAgainst(who: number, tags: Tags): CombinedDefence;
+  nextForecastId(): number;
+}

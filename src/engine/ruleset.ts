@@ -1,0 +1,146 @@
+import type { Forecast } from './rules/forecast.js';
+import type { Check, CheckOutcome } from './setup/fight-setup.js';
+import type { Weapon } from './state/combatant.js';
+import type { FightState } from './state/fight-state.js';
+import { Forbid } from './state/forbid.js';
+import { type ActionBudget, ActionCost } from './turn/action-cost.js';
+import type { ActionKind, Choice, ChoiceList } from './turn/choices.js';
+
+/** A spell is identified by its caster, and by its `index` among the caster's abilities. */
+export interface Spell {
+  readonly owner: number;
+  readonly index: number;
+  readonly name: string;
+}
+
+/** The rules for abilities whose strength, or *potency*, is rolled as they are cast. */
+export interface Spellcasting {
+  castsLeft(spell: Spell): number;
+  chanceOfPotency(spell: Spell, potency: number): number;
+  /** Rolls to cast the spell and pays for it. Returns its potency, or 0 if it fails. */
+  cast(spell: Spell): number;
+}
+
+/** What the default rules below need of a `Fight`. */
+interface RulesetHost {
+  readonly state: FightState;
+  readonly attacks: {
+    forecast(who: number, weapon: Weapon, target: number): Forecast;
+    isAllowed(who: number, weapon: Weapon, target: number): boolean;
+    kindAgainst(foe: number): ActionKind | 0;
+  };
+}
+
+/**
+ * The rules of one system, as the engine calls them during one fight. A system must implement the abstract methods.
+ * The defaults of the others describe the simplest game, in which a turn is one action and everyone is in reach.
+ */
+export abstract class Ruleset<F extends RulesetHost = RulesetHost> {
+  readonly fullTurn: ActionBudget = ActionCost.Standard;
+  /** These two flags let the round loop skip work. They say whether `tryDelay` and `beginRound` can do anything. */
+  readonly allowsDelay: boolean = false;
+  readonly hasHazards: boolean = false;
+  readonly spellcasting: Spellcasting | null = null;
+  protected readonly state: F['state'];
+
+  constructor(protected readonly fight: F) {
+    this.state = fight.state;
+  }
+
+  /** Fills `state.order`, and does whatever else the system does before the first turn. */
+  abstract rollInitiative(): void;
+
+  /** Rolls a check. If `needsMargin` is set, it must also leave the exact margin of a failure in `state.failedBy`. */
+  abstract check(who: number, check: Check, opponent: number, bonus?: number, needsMargin?: boolean): CheckOutcome;
+  abstract chanceToPass(who: number, check: Check, opponent: number, bonus?: number): number;
+
+  /** Returns how many attacks one standard action gives. */
+  abstract attackCount(who: number, weapon: Weapon): number;
+  /** Rolls one attack and applies all that follows from it. Returns true if it hit. */
+  abstract resolveAttack(who: number, weapon: Weapon, target: number, isFree: boolean): boolean;
+  /** Returns the odds of `resolveAttack`, supposing that the target had `defenceLost` less defence. */
+  abstract forecastAttack(who: number, weapon: Weapon, target: number, defenceLost: number): Forecast;
+  /** A system in which excess damage carries over says here what those `points` would do to a further target. */
+  forecastCarryOver?(weapon: Weapon, points: number, target: number): Forecast;
+
+  /** Returns true if an attack roll that hit would still hit, now that a reaction may have changed the stats. */
+  wouldHit(_who: number, _weapon: Weapon, _target: number, _roll: number): boolean {
+    return true;
+  }
+
+  /** Returns what the target's armour leaves of an ability's damage. */
+  afterArmour(_target: number, damage: number, _isSpell: boolean): number {
+    return damage;
+  }
+
+  /** A round starts with `clearRound`, then reinforcements arrive, and then `beginRound` is called. */
+  clearRound(): void {}
+  beginRound(): void {}
+
+  /** Lets whoever is at this position in the turn order move to a later one. Returns true if it did. */
+  tryDelay(_position: number): boolean {
+    return false;
+  }
+
+  /** A turn starts with `beginTurn`, which is followed by either `turnLost` or `grantActions`. */
+  beginTurn(_who: number): void {}
+  turnLost(_who: number): void {}
+
+  /** Returns the actions that `who` has in this turn. With 0, its controller is not called. */
+  grantActions(_who: number): ActionBudget {
+    return this.fullTurn;
+  }
+
+  /** Positions a combatant that is joining the fight. `summoner` is `NOBODY` for a reinforcement. */
+  placeArrival(_who: number, _summoner: number): void {}
+
+  /** Adds the legal attacks to a list. With `only`, they are further attacks of an action that has been paid for. */
+  listAttacks(choices: ChoiceList, actions: ActionBudget, kinds: ActionKind, only: Weapon | null): void {
+    const { attacks, state } = this.fight;
+    const { who } = choices;
+    const { side, weapons } = state.combatants[who];
+    for (let foe = state.sideStart[1 - side]; foe < state.sideStart[2 - side]; foe++) {
+      const kind = attacks.kindAgainst(foe) & kinds;
+      for (let index = 0; kind !== 0 && index < (only === null ? weapons.length : 1); index++) {
+        const weapon = only ?? weapons[index];
+        if (attacks.isAllowed(who, weapon, foe)) choices.add(kind, actions, foe, weapon);
+      }
+    }
+  }
+
+  /** Adds the kinds of choice that only this system has, such as moving or drawing a weapon. */
+  listOtherChoices(_choices: ChoiceList, _actions: ActionBudget, _kinds: ActionKind): void {}
+
+  /** Carries out the system's own part of a choice, such as a move. Returns true if the engine should do the rest. */
+  beginChoice(_choice: Choice, _metres: number): boolean {
+    return true;
+  }
+
+  mayFlee(who: number): boolean {
+    return this.state.isStanding(who) && (this.state.forbidden[who] & Forbid.Move) === 0;
+  }
+
+  /** Returns the weapon for an attack outside one's own action: that at `index` on the sheet or, with -1, the best. */
+  readyWeapon(who: number, target: number, index = -1): Weapon | null {
+    const { attacks, state } = this.fight;
+    const meanDamage = (weapon: Weapon): number => attacks.forecast(who, weapon, target).mean;
+    let best: Weapon | null = null;
+    for (const weapon of state.combatants[who].weapons) {
+      const isCandidate = weapon.steps === null && (index < 0 || weapon.index === index);
+      if (!isCandidate || !attacks.isAllowed(who, weapon, target)) continue;
+      if (best === null || meanDamage(weapon) > meanDamage(best)) best = weapon;
+    }
+    return best;
+  }
+
+  /** Returns the weapon that can attack `target` at once, if no other is worth listing. The fast path uses it. */
+  onlyUsefulWeapon(who: number, _target: number): Weapon | null {
+    const { weapons } = this.state.combatants[who];
+    return weapons.length === 1 ? weapons[0] : null;
+  }
+
+  /** Prepares a further attack of one action. Returns false if the weapon cannot make it. */
+  readyForNextAttack(_who: number, _weapon: Weapon, _inRoutine: boolean): boolean {
+    return true;
+  }
+}

@@ -1,0 +1,152 @@
+import type { Forecast } from '../../../engine/rules/forecast.js';
+import { Ruleset } from '../../../engine/ruleset.js';
+import type { Check, CheckOutcome } from '../../../engine/setup/fight-setup.js';
+import { NOBODY } from '../../../engine/state/combatant.js';
+import { type ActionBudget, ActionCost } from '../../../engine/turn/action-cost.js';
+import { ActionKind, type Choice, type ChoiceList } from '../../../engine/turn/choices.js';
+import { sceneOf } from '../sheet.js';
+import type { ArseWeapon } from './arse-weapon.js';
+import { attack, forecastAttack, wouldHit } from './attack.js';
+import { chanceToPass, makeCheck } from './checks.js';
+import { canAttackImmediately, canFlee, listAttacks, listMoves, listWeaponActions } from './choices.js';
+import { AttackKind } from './events.js';
+import { applySceneHazards } from './hazards/scene.js';
+import { rollInitiative, tryDelay } from './initiative.js';
+import { flee, move, recordMeleeAttacker } from './movement.js';
+import type { ArseFight } from './state.js';
+import { chooseStartingWeapon, isInHand, isLoaded, readyWeapon, reload, takeInHand } from './weapons.js';
+
+const WEAPON_HANDLING = ActionKind.Draw | ActionKind.PickUp | ActionKind.Reload;
+
+/** The rules of ARSE. Most are in the other files of this folder, and this class connects them to the engine. */
+export class ArseRuleset extends Ruleset<ArseFight> {
+  override readonly fullTurn = ActionCost.Standard | ActionCost.Move | ActionCost.Minor;
+  override readonly allowsDelay = this.state.allowsDelay;
+  override readonly hasHazards = Boolean(sceneOf(this.state.setup)?.fire || sceneOf(this.state.setup)?.noAir);
+
+  rollInitiative(): void {
+    rollInitiative(this.fight);
+    for (let who = 0; who < this.state.size; who++) chooseStartingWeapon(this.fight, who);
+  }
+
+  override clearRound(): void {
+    const { state } = this;
+    if (this.allowsDelay) state.hasDelayed.fill(0);
+    if (state.frontage === 0) return;
+    state.meleeAttackers.fill(0);
+    state.lastMeleeAttacker.fill(0);
+  }
+
+  override beginRound(): void {
+    if (this.hasHazards) applySceneHazards(this.fight);
+  }
+
+  override tryDelay(position: number): boolean {
+    return this.allowsDelay && tryDelay(this.fight, position);
+  }
+
+  override beginTurn(who: number): void {
+    const { state } = this;
+    state.runPenalty[who] = 0;
+    if (state.freeAttackers.length > 0) state.freeAttackers.length = 0;
+  }
+
+  override turnLost(who: number): void {
+    this.state.lostStandardAction[who] = 0;
+  }
+
+  override grantActions(who: number): ActionBudget {
+    if (this.state.lostStandardAction[who] === 0) return this.fullTurn;
+    this.state.lostStandardAction[who] = 0;
+    this.fight.events?.lostAction(who);
+    return this.fullTurn - ActionCost.Standard;
+  }
+
+  override placeArrival(who: number, summoner: number): void {
+    const { line } = this.state;
+    line.position[who] = summoner === NOBODY ? line.arrivalPoint(who) : line.position[summoner];
+  }
+
+  check(who: number, check: Check, opponent: number, bonus = 0, needsMargin = false): CheckOutcome {
+    return makeCheck(this.fight, who, check, opponent, bonus, needsMargin);
+  }
+
+  chanceToPass(who: number, check: Check, opponent: number, bonus = 0): number {
+    return chanceToPass(this.fight.state, who, check, opponent, bonus);
+  }
+
+  attackCount(who: number, weapon: ArseWeapon): number {
+    return Math.max(1, weapon.attacks + this.state.extraAttacks[who]);
+  }
+
+  /** A routine or ability may attack with a weapon that is not in hand. It is swapped in for that attack at no cost. */
+  resolveAttack(who: number, weapon: ArseWeapon, target: number, isFree: boolean): boolean {
+    const { state } = this;
+    if (state.frontage > 0 && !weapon.ranged && !isFree) recordMeleeAttacker(state, who, target);
+    const held = state.inHand[who];
+    const needsSwap = !weapon.natural && held !== weapon.index;
+    if (needsSwap) state.inHand[who] = weapon.index;
+    const hit = attack(this.fight, who, target, weapon, isFree ? AttackKind.Free : AttackKind.Action);
+    if (needsSwap) state.inHand[who] = held;
+    return hit;
+  }
+
+  forecastAttack(who: number, weapon: ArseWeapon, target: number, defenceLost: number): Forecast {
+    return forecastAttack(this.fight, who, weapon, target, defenceLost);
+  }
+
+  override wouldHit(who: number, weapon: ArseWeapon, target: number, roll: number): boolean {
+    return wouldHit(this.fight.state, who, weapon, target, roll);
+  }
+
+  /** Reloads if needed. Further attacks stop if the attacker falls, loses its turn or can no longer use the weapon. */
+  override readyForNextAttack(who: number, weapon: ArseWeapon, inRoutine: boolean): boolean {
+    const { state } = this;
+    const isAvailable = inRoutine ? state.dropped[who] !== weapon.index : isInHand(state, who, weapon);
+    if (!state.isStanding(who) || state.lostStandardAction[who] === 1 || !isAvailable) return false;
+    reload(this.fight, who, weapon);
+    return state.isUsable(weapon) && isLoaded(state, weapon);
+  }
+
+  override readyWeapon(who: number, target: number, index = -1): ArseWeapon | null {
+    return readyWeapon(this.fight, who, target, false, index);
+  }
+
+  override onlyUsefulWeapon(who: number, target: number): ArseWeapon | null {
+    const { state } = this;
+    const { simpleWeapon, backupWeapon, dominantWeapon } = state.combatants[who];
+    if (state.battlefield !== null)
+      return dominantWeapon !== null && canAttackImmediately(state, who, dominantWeapon, target)
+        ? dominantWeapon
+        : null;
+    if (simpleWeapon === null || isInHand(state, who, simpleWeapon)) return simpleWeapon;
+    return state.broken[simpleWeapon.slot] === 1 ? backupWeapon : null;
+  }
+
+  override listAttacks(choices: ChoiceList, actions: ActionBudget, kinds: ActionKind, only: ArseWeapon | null): void {
+    listAttacks(this.fight, choices, actions, kinds, only);
+  }
+
+  override listOtherChoices(choices: ChoiceList, actions: ActionBudget, kinds: ActionKind): void {
+    if (kinds & ActionKind.Move && this.state.battlefield !== null) listMoves(this.fight.state, choices, actions);
+    if (kinds & WEAPON_HANDLING) listWeaponActions(this.fight.state, choices, actions, kinds);
+  }
+
+  override mayFlee(who: number): boolean {
+    return canFlee(this.fight.state, who);
+  }
+
+  /** Any choice may begin with drawing, loading and moving. Fleeing takes moves too, so it is handled here. */
+  override beginChoice(choice: Choice, metres: number): boolean {
+    const { fight } = this;
+    const { kind, who } = choice;
+    if (choice.weapon !== null) {
+      const weapon = this.state.combatants[who].allWeapons[choice.weapon.index];
+      takeInHand(fight, who, weapon);
+      if (kind !== ActionKind.Draw && kind !== ActionKind.PickUp) reload(fight, who, weapon);
+    }
+    if (kind === ActionKind.Flee) flee(fight, who);
+    else if (metres !== 0 && !move(fight, who, metres)) return false;
+    return (kind & (WEAPON_HANDLING | ActionKind.Move | ActionKind.Flee)) === 0;
+  }
+}

@@ -1,0 +1,34 @@
+/** Finds the weapons that a combatant could never want, so that they need not be listed as choices. */
+
+import type { Roll } from '../../../dice/roll.js';
+import { opposedDc } from '../check-math.js';
+import type { ArseWeapon } from './arse-weapon.js';
+/** Returns the weapon that hits at least as hard as every other against any target, ignoring reach and shots. */
+export const findStrongest = (weapons: readonly ArseWeapon[]): ArseWeapon | null =>
+  weapons.find((a) => weapons.every((b) => hitsAtLeastAsHard(a, b))) ?? null;
+
+/** Returns the others that make `weapon` needless while they are in hand. Of two equivalent weapons, the earlier wins. */
+export const dominatorsOf = (weapon: ArseWeapon, weapons: readonly ArseWeapon[]): ArseWeapon[] =>
+  weapons.filter((other) => dominates(other, weapon) && (other.index < weapon.index || !dominates(weapon, other)));
+
+const dominates = (a: ArseWeapon, b: ArseWeapon): boolean =>
+  a !== b && !a.countsShots && hitsAtLeastAsHard(a, b) && a.reach >= b.reach && (a.ranged || !b.ranged);
+
+/**
+ * Returns true if `a` is no worse than `b` in DC, attacks, critical multiplier and damage.
+ * Damage is compared by stochastic dominance: P(a ≥ x) ≥ P(b ≥ x) for every x.
+ */
+function hitsAtLeastAsHard(a: ArseWeapon, b: ArseWeapon): boolean {
+  if (opposedDc(a, 0) < opposedDc(b, 0) || a.attacks < b.attacks || a.criticalMultiplier < b.criticalMultiplier)
+    return false;
+  let tailDifference = 0;
+  for (let total = b.damage.max; total >= b.damage.min; total--) {
+    const probability =
+      total === b.damage.max ? 1 - a.damage.probabilityAtMost(total - 1) : probabilityOf(a.damage, total);
+    tailDifference += probability - probabilityOf(b.damage, total);
+    if (tailDifference < -1e-12) return false;
+  }
+  return true;
+}
+
+const probabilityOf = ({ probabilities, min }: Roll, total: number): number => probabilities[total - min] ?? 0;
