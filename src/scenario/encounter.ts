@@ -71,17 +71,15 @@ export const regularMembers = ({ members }: Side): Member[] =>
 
 export const headcount = (members: readonly Member[]): number => members.reduce((sum, { count }) => sum + count, 0);
 
-/** Side 0 is the party. Side 1 stands for every side that it fights. */
-const sidesAt = (encounter: Encounter, side: number): readonly Side[] =>
-  side === 0 ? allSidesOf(encounter).slice(0, 1) : allSidesOf(encounter).slice(1);
+const presentMembers = (sides: readonly Side[]): Member[] =>
+  sides.flatMap(({ members }) => members.filter(({ count }) => count > 0));
 
 /** Returns the members of the party (side 0) or of all its foes (side 1), excluding any with a count of 0. */
 export const membersOfSide = (encounter: Encounter, side: number): Member[] =>
-  sidesAt(encounter, side).flatMap(({ members }) => members.filter(({ count }) => count > 0));
+  presentMembers(allSidesOf(encounter).filter((_, index) => (index === 0) === (side === 0)));
 
 /** Returns the members of every side, including summoned reserves. */
-export const allMembersOf = (encounter: Encounter): Member[] =>
-  [0, 1].flatMap((side) => membersOfSide(encounter, side));
+export const allMembersOf = (encounter: Encounter): Member[] => presentMembers(allSidesOf(encounter));
 
 /** Returns a copy with `update` applied to the party (side 0) or to every side that it fights (side 1). */
 export function withSide(encounter: Encounter, side: number, update: (old: Side) => Side): Encounter {

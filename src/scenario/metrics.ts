@@ -27,35 +27,25 @@ export type Metric = { name: string; subject: string } & (
   | { scope: 'fight'; metric: (typeof FIGHT_METRICS)[number] }
 );
 
+const named = <T extends string>(subject: string, metric: T) => ({ name: `${subject}.${metric}`, subject, metric });
+
 export function metricsOf(encounter: Encounter): Metric[] {
-  const metricFields = <T extends string>(subject: string, metric: T) => ({
-    name: `${subject}.${metric}`,
-    subject,
-    metric,
-  });
   const sideMetrics = encounter.kind === 'adventure' ? [...SIDE_METRICS, 'score_mean' as const] : SIDE_METRICS;
+  const ofMember = (side: string, member: Member) =>
+    MEMBER_METRICS.map((metric): Metric => ({ ...named(`${side}.${member.name}`, metric), scope: 'member', member }));
   return [
-    ...sidesOf(encounter).flatMap((side, index): Metric[] => [
-      ...sideMetrics.map((metric) => ({ ...metricFields(side.name, metric), scope: 'side' as const, side: index })),
-      ...regularMembers(side).flatMap((member) =>
-        MEMBER_METRICS.map((metric) => ({
-          ...metricFields(`${side.name}.${member.name}`, metric),
-          scope: 'member' as const,
-          member,
-        })),
-      ),
+    ...sidesOf(encounter).flatMap((side, index) => [
+      ...sideMetrics.map((metric): Metric => ({ ...named(side.name, metric), scope: 'side', side: index })),
+      ...regularMembers(side).flatMap((member) => ofMember(side.name, member)),
     ]),
-    ...FIGHT_METRICS.map((metric) => ({ ...metricFields(FIGHT_SUBJECT, metric), scope: 'fight' as const })),
+    ...FIGHT_METRICS.map((metric): Metric => ({ ...named(FIGHT_SUBJECT, metric), scope: 'fight' })),
   ];
 }
 
 export function findMetric(encounter: Encounter, text: string): Metric | undefined {
   const metrics = metricsOf(encounter);
-  const name = lookUpName(
-    text,
-    metrics.map((metric) => metric.name),
-  );
-  return metrics.find((metric) => metric.name === name);
+  const names = metrics.map(({ name }) => name);
+  return metrics[names.indexOf(lookUpName(text, names) ?? '')];
 }
 
 /** Returns true for a metric that runs from 0 to 1 and is shown as a percentage. */

@@ -7,15 +7,15 @@ import { possibleSystems, readEncounter, requireSystems } from './encounters/rea
 import type { Substitute } from './encounters/side-reader.js';
 import { bundleFileSystem } from './files/bundle.js';
 import type { FileSystem } from './files/file-system.js';
-import { IncludeLoader } from './files/include-loader.js';
+import { type FileOptions, readWithIncludes } from './files/include-loader.js';
 import { InputError } from './input-error.js';
-import { Problems, problemAt, sourceOrigin } from './problems.js';
+import { Problems, problemAt, sourceOrigin, throwingProblems } from './problems.js';
 import { activeSwitches } from './schema/house-rules.js';
 import { ParsedScenario } from './schema/parsed-scenario.js';
 import { type Credit, creditsOf } from './tree/credits.js';
 import { resolveInheritance, withBuiltIns } from './tree/inheritance.js';
 import { applyOverrides, type Override } from './tree/overrides.js';
-import { child, keysIn, type MapNode, nodeAt, omitKeys, type TreeNode } from './tree/tree.js';
+import { child, keysIn, type MapNode, nodeAt, omitKeys, type TreeNode, textAt } from './tree/tree.js';
 import { BASE_VARIANT, type Variant, variantsOf, withExpectations } from './tree/variants.js';
 import { warnOfDominatedWeapons } from './warnings/dominated-weapons.js';
 import { warnOfIneffectiveHomebrew } from './warnings/ineffective-homebrew.js';
@@ -38,21 +38,13 @@ export interface Matchup {
 }
 
 /** Selects what to load from a scenario file, and what to change in it. */
-export interface ScenarioOptions {
+export interface ScenarioOptions extends FileOptions {
   /** These are applied to every variant, after the variant's own overrides. */
   overrides?: readonly Override[];
   systems?: readonly string[];
   variants?: readonly string[];
   /** If true, entries of `systems` and `variants` that the file does not have are skipped instead of being errors. */
   ignoreUnknown?: boolean;
-  /** Text to load instead of the file's contents. */
-  draft?: string;
-  /** Files to include as well as the scenario's own. */
-  include?: readonly string[];
-  /** Other files that the user named along with this one. A spreadsheet takes its abilities and parents from them. */
-  companions?: readonly string[];
-  /** Called with every file that the scenario needs, even if loading then fails. */
-  onFile?: (fullPath: string) => void;
 }
 
 export const isUnmodified = ({ systems, variants, overrides = [] }: ScenarioOptions): boolean =>
@@ -82,38 +74,17 @@ export class Scenario {
     readonly options: ScenarioOptions = {},
   ) {
     const problems = new Problems();
-    const loader = new IncludeLoader(fileSystem, problems, options.draft, options.include);
-    const root = loader.readRoot(file, options.companions);
-    for (const path of loader.files.keys()) options.onFile?.(path);
-    if (root === undefined) problems.throwIfAny();
+    const root = readWithIncludes(fileSystem, file, options, problems);
     this.stem = fileSystem.baseName(file).replace(/(?<=.)\.[^.]*$/, '');
-    this.tree = withBuiltIns(omitKeys(root as MapNode, ['variants', 'for_each']));
-    const sides = child(resolveInheritance(this.tree, new Problems()), 'sides');
-    this.writtenMembers = keysIn(sides).flatMap((side) =>
-      keysIn(child(child(sides, side), 'members')).map((member) => `${side}.${member}`),
-    );
-    this.forEach = child(root, 'for_each');
-    const variants = variantsOf(root as MapNode, problems);
-    this.variants = new Map(variants.map((variant) => [variant.name, variant]));
-    const base = this.readVariant(BASE_VARIANT, [], problems);
-    this.name = base.parsed.document.name ?? this.stem;
-    const systems = possibleSystems(base).filter(
-      (system) => !options.systems?.length || options.systems.includes(system),
-    );
-    base.checkAll(systems);
-    const matchups = this.selectedVariants().flatMap((name) => {
-      problems.variant = name === BASE_VARIANT ? undefined : name;
-      const bestiary = name === BASE_VARIANT ? base : this.readVariant(name, [], problems);
-      const built = this.buildMatchups(bestiary, name);
-      for (const { encounter } of built) warnOfIneffectiveHomebrew(bestiary, encounter);
-      return built;
-    });
-    problems.throwIfAny();
-    problems.variant = undefined;
-    for (const system of systems) warnOfDominatedWeapons(base, system);
-    this.matchups = matchups;
-    this.warnings = problems.warnings;
     this.isUnmodified = isUnmodified(options);
+    this.tree = withBuiltIns(omitKeys(root, ['variants', 'for_each']));
+    this.writtenMembers = memberNamesIn(this.tree);
+    this.forEach = child(root, 'for_each');
+    this.variants = variantsOf(root, problems);
+    const base = this.readVariant(BASE_VARIANT, problems);
+    this.name = base.parsed.document.name ?? this.stem;
+    this.matchups = this.checkAndBuildAll(base, problems);
+    this.warnings = problems.warnings;
   }
 
   /** Loads a scenario from its text alone, with no access to the disk. Messages call the text `file`. */
@@ -144,7 +115,7 @@ export class Scenario {
    */
   matchupsWith(variant: string, overrides: readonly Override[], system?: string, warnings: string[] = []): Matchup[] {
     const problems = new Problems();
-    const matchups = this.buildMatchups(this.readVariant(variant, overrides, problems), variant, system);
+    const matchups = this.buildMatchups(this.readVariant(variant, problems, overrides), variant, system);
     problems.throwIfAny();
     warnings.push(...problems.warnings);
     return matchups;
@@ -155,15 +126,18 @@ export class Scenario {
    * It is faster than `matchupsWith` for many line-ups, because the variant is resolved only once.
    */
   lineUpBuilder(variant: string, overrides: readonly Override[], system: string, side: string) {
-    const problems = new Problems();
-    const bestiary = this.readVariant(variant, overrides, problems);
-    const members = bestiary.parsed.document.sides.get(side)?.members;
+    let reusable: Bestiary | undefined;
     return (lineUp: Iterable<readonly [string, number]>, character?: Character): Matchup => {
+      // No one else has this bestiary, so its members can be changed. It is dropped on an error, which it would keep.
+      const bestiary = reusable ?? this.readVariant(variant, new Problems(), overrides);
+      reusable = undefined;
+      const members = bestiary.parsed.document.sides.get(side)?.members;
       members?.clear();
       for (const [creature, count] of lineUp) members?.set(creature, { count: { [system]: count }, arrives: 1 });
       const substitute = character && { entries: [...(members?.values() ?? [])], character };
       const [matchup] = this.buildMatchups(bestiary, variant, system, substitute);
-      problems.throwIfAny();
+      bestiary.parsed.problems.throwIfAny();
+      reusable = bestiary;
       return matchup;
     };
   }
@@ -184,42 +158,45 @@ export class Scenario {
 
   /** Builds the matchups as if these values were written in `variantsToEdit`. A variant's `set` wins over `base`. */
   matchupsIfWritten(overrides: readonly Override[]): Matchup[] {
-    const problems = new Problems();
-    const [before, after] = this.variantsToEdit.includes(BASE_VARIANT) ? [overrides, []] : [[], overrides];
-    const matchups = this.selectedVariants().flatMap((name) =>
-      this.buildMatchups(this.readVariant(name, after, problems, before), name),
+    const [first, last] = this.variantsToEdit.includes(BASE_VARIANT) ? [overrides, []] : [[], overrides];
+    return throwingProblems((problems) =>
+      this.selectedVariants().flatMap((name) =>
+        this.buildMatchups(this.readVariant(name, problems, last, first), name),
+      ),
     );
-    problems.throwIfAny();
-    return matchups;
   }
 
   /** Returns a variant's creatures. Its `parsed` field has all of the variant's values, with inheritance resolved. */
   bestiary(variant = BASE_VARIANT, overrides: readonly Override[] = []): Bestiary {
-    const problems = new Problems();
-    const bestiary = this.readVariant(variant, overrides, problems);
-    problems.throwIfAny();
-    return bestiary;
+    return throwingProblems((problems) => this.readVariant(variant, problems, overrides));
   }
 
-  /**
-   * Returns a variant's values after all overrides, but before `extends` and group names are resolved. Overrides apply
-   * in this order: `before`, the variant's own, those of the options, `after`.
-   */
-  unresolvedTree(
-    name: string,
-    after: readonly Override[] = [],
-    problems = new Problems(),
-    before: readonly Override[] = [],
-  ): MapNode {
-    const variant = this.variants.get(name) ?? { name, overrides: [] };
-    const overrides = [...before, ...variant.overrides, ...(this.options.overrides ?? []), ...after];
-    return applyOverrides(withExpectations(this.tree, variant), overrides, problems);
+  /** Returns a variant's values after all overrides, but before `extends` and group names are resolved. */
+  unresolvedTree(variant: string, overrides: readonly Override[] = []): MapNode {
+    return this.applyVariant(variant, new Problems(), overrides);
   }
 
   /** Returns the name that a creature `extends`, as written. */
   parentOf(creature: string): string | undefined {
-    const parent = nodeAt(this.tree, ['creatures', creature, 'extends']);
-    return parent?.kind === 'text' ? parent.text : undefined;
+    return textAt(this.tree, 'creatures', creature, 'extends');
+  }
+
+  /** Validates every definition, builds the selected matchups, and throws if there were any errors. */
+  private checkAndBuildAll(base: Bestiary, problems: Problems): Matchup[] {
+    const { systems: selected = [] } = this.options;
+    const systems = possibleSystems(base).filter((system) => selected.length === 0 || selected.includes(system));
+    base.checkAll(systems);
+    const matchups = this.selectedVariants().flatMap((name) => {
+      problems.variant = name === BASE_VARIANT ? undefined : name;
+      const bestiary = name === BASE_VARIANT ? base : this.readVariant(name, problems);
+      const built = this.buildMatchups(bestiary, name);
+      for (const { encounter } of built) warnOfIneffectiveHomebrew(bestiary, encounter);
+      return built;
+    });
+    problems.throwIfAny();
+    problems.variant = undefined;
+    for (const system of systems) warnOfDominatedWeapons(base, system);
+    return matchups;
   }
 
   private selectedVariants(): string[] {
@@ -239,46 +216,51 @@ export class Scenario {
     return ignoreUnknown ? systems.filter((system) => requireSystems(bestiary).includes(system)) : systems;
   }
 
-  private readVariant(
-    name: string,
-    after: readonly Override[],
-    problems: Problems,
-    before: readonly Override[] = [],
-  ): Bestiary {
-    return new Bestiary(
-      new ParsedScenario(resolveInheritance(this.unresolvedTree(name, after, problems, before), problems), problems),
-    );
+  /** Applies overrides in this order: `first`, the variant's own, those of the options, and `last`. */
+  private applyVariant(name: string, problems: Problems, last: Overrides = [], first: Overrides = []): MapNode {
+    const overrides = [...first, ...this.overridesOf(name), ...(this.options.overrides ?? []), ...last];
+    return applyOverrides(withExpectations(this.tree, this.variants.get(name)?.expect), overrides, problems);
+  }
+
+  private readVariant(name: string, problems: Problems, last?: Overrides, first?: Overrides): Bestiary {
+    const tree = resolveInheritance(this.applyVariant(name, problems, last, first), problems);
+    return new Bestiary(new ParsedScenario(tree, problems));
   }
 
   private buildMatchups(bestiary: Bestiary, variant: string, onlySystem?: string, substitute?: Substitute): Matchup[] {
     const { document, root } = bestiary.parsed;
-    const systems = onlySystem ? [onlySystem] : this.selectedSystems(bestiary);
     const descriptions = new Map<string, string>();
     for (const [name, { description }] of document.creatures) if (description) descriptions.set(name, description);
-    return systems.flatMap((system) => {
+    return (onlySystem ? [onlySystem] : this.selectedSystems(bestiary)).flatMap((system) => {
       const encounter = readEncounter(bestiary, system, substitute);
       if (encounter === undefined) return [];
+      const { runs, seed, expect, rules } = document;
       const expectations = bestiary.parsed.hasErrorAlong(['sides'])
         ? []
-        : readExpectations(document.expect, encounter, this.writtenMembers, root.at('expect'));
-      const { runs, seed } = document;
-      return [
-        {
-          scenario: this.name,
-          variant,
-          system,
-          runs,
-          seed,
-          encounter,
-          expectations,
-          switches: activeSwitches(system, document.rules[system]),
-          descriptions,
-          credits: creditsOf(
-            document,
-            allMembersOf(encounter).map(({ creature }) => creature),
-          ),
-        },
-      ];
+        : readExpectations(expect, encounter, this.writtenMembers, root.at('expect'));
+      const switches = activeSwitches(system, rules[system]);
+      const creatures = allMembersOf(encounter).map(({ creature }) => creature);
+      const credits = creditsOf(document, creatures);
+      return {
+        scenario: this.name,
+        variant,
+        system,
+        runs,
+        seed,
+        encounter,
+        expectations,
+        switches,
+        descriptions,
+        credits,
+      };
     });
   }
+}
+
+type Overrides = readonly Override[];
+
+/** Lists the members of every side, as `side.member`. */
+function memberNamesIn(tree: MapNode): string[] {
+  const sides = child(resolveInheritance(tree, new Problems()), 'sides');
+  return keysIn(sides).flatMap((side) => keysIn(nodeAt(sides, [side, 'members'])).map((name) => `${side}.${name}`));
 }

@@ -13,6 +13,16 @@ export type JsonSchema = Record<string, unknown>;
 /** Thrown by a field's parser. The message tells the user how to fix the value. */
 export class FieldError extends Error {}
 
+/** Returns the result of `read` or, if that throws a `FieldError`, the result of `onError`. */
+export function catchFieldError<T>(read: () => T, onError: (message: string) => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof FieldError) return onError(error.message);
+    throw error;
+  }
+}
+
 /** Metadata attached to a zod schema. It steers normalising, merging, overrides and the JSON Schema for editors. */
 export interface SchemaTraits {
   /** Marks a field that is parsed as one value, and gives the JSON Schema that editors should accept for it. */
@@ -63,14 +73,11 @@ export function withTraits<T extends z.ZodType>(schema: T, traits: SchemaTraits)
 /** Creates a field that `read` parses from a text or a list of texts. A `FieldError` becomes a validation issue. */
 export function leafOrList<T>(json: JsonSchema, read: (value: string | string[]) => T): z.ZodType<T> {
   const schema = z.custom<string | string[]>().transform((value, context) => {
-    try {
-      if (value === undefined) throw new FieldError('it is missing');
-      return read(value);
-    } catch (error) {
-      if (!(error instanceof FieldError)) throw error;
-      context.addIssue({ code: 'custom', message: error.message });
+    const reject = (message: string) => {
+      context.addIssue({ code: 'custom', message });
       return z.NEVER;
-    }
+    };
+    return value === undefined ? reject('it is missing') : catchFieldError(() => read(value), reject);
   });
   return withTraits(schema, { leaf: json });
 }

@@ -63,48 +63,43 @@ export function lookUpName<Name extends string>(input: string, names: Iterable<N
   return matches.length === 1 ? matches[0] : undefined;
 }
 
+export const isAmong = (input: string, names: Iterable<string>): boolean => lookUpName(input, names) !== undefined;
+
 /** Splits `easy,hard` or `easy hard` into two names, unless the whole text is itself one of `names`. */
 export function splitNames(inputs: readonly string[], names: readonly string[]): string[] {
-  const isKnown = (name: string): boolean => lookUpName(name, names) !== undefined;
   return inputs.flatMap((input) => {
     const parts = input.split(input.includes(',') ? /\s*,\s*/ : /\s+/).filter((part) => part !== '');
-    return !isKnown(input) && parts.some(isKnown) ? parts : input;
+    return !isAmong(input, names) && parts.some((part) => isAmong(part, names)) ? parts : input;
   });
 }
 
-/** Pairs a term from other games with our word for it. These terms are never accepted, and only prompt a suggestion. */
-const FOREIGN_TERMS = [
-  ['armour', 'def'],
-  ['ac', 'def'],
-  ['health', 'hp'],
-  ['hit_points', 'hp'],
-  ['medium', 'moderate'],
-  ['normal', 'moderate'],
-  ['save', 'resist'],
-  ['save', 'passes'],
-  ['saving_throw', 'resist'],
-  ['condition', 'state'],
-  ['condition', 'if'],
-  ['duration', 'rounds'],
-  ['trigger', 'when'],
-  ['actions', 'turns'],
-  ['spells', 'abilities'],
-  ['immune', 'none'],
-  ['resistant', 'half'],
-  ['vulnerable', 'double'],
-  ['damaged', 'hurt'],
-  ['source_dies', 'source_falls'],
-  ['attacker', 'target'],
-  ['victim', 'target'],
-  ['on_hit', 'hit'],
-  ['on_kill', 'fells'],
-  ['on_death', 'death'],
-  ['start_of_turn', 'turn_start'],
-  ['end_of_turn', 'turn_end'],
-  ['enemies', 'foes'],
-  ['all_foes', 'foes'],
-  ['all_allies', 'allies'],
-];
+/** The terms that other games use for each of our words. They are never accepted, and only prompt a suggestion. */
+const FOREIGN_TERMS = Object.entries({
+  def: ['armour', 'ac'],
+  hp: ['health', 'hit_points'],
+  moderate: ['medium', 'normal'],
+  resist: ['save', 'saving_throw'],
+  passes: ['save'],
+  state: ['condition'],
+  if: ['condition'],
+  rounds: ['duration'],
+  when: ['trigger'],
+  turns: ['actions'],
+  abilities: ['spells'],
+  none: ['immune'],
+  half: ['resistant'],
+  double: ['vulnerable'],
+  hurt: ['damaged'],
+  source_falls: ['source_dies'],
+  target: ['attacker', 'victim'],
+  hit: ['on_hit'],
+  fells: ['on_kill'],
+  death: ['on_death'],
+  turn_start: ['start_of_turn'],
+  turn_end: ['end_of_turn'],
+  foes: ['enemies', 'all_foes'],
+  allies: ['all_allies'],
+});
 
 /** Hints for inputs that no single keyword replaces. Each applies only where `ifValid` is one of the valid names. */
 const SPECIAL_HINTS = [
@@ -128,8 +123,8 @@ const SPECIAL_HINTS = [
 export function nearestName(input: string, names: Iterable<string>): string | undefined {
   const word = foldSpelling(input.slice(0, 100));
   const all = [...names];
-  const translation = FOREIGN_TERMS.find(([foreign, own]) => foreign === word && all.includes(own));
-  if (translation !== undefined) return translation[1];
+  const translation = FOREIGN_TERMS.find(([own, foreign]) => foreign.includes(word) && all.includes(own));
+  if (translation !== undefined) return translation[0];
   const sortedLetters = (text: string): string => [...text].sort().join('');
   // Two swapped letters count as one edit.
   const editsTo = (candidate: string): number => {

@@ -1,12 +1,12 @@
+/** Edits YAML or JSON text by replacing the range of one node, so that every other byte stays unchanged. */
+
 import { parse } from 'yaml';
-import { lookUpName } from '../../schema/spelling.js';
-import { readYaml } from '../files/read-yaml.js';
-import { Problems } from '../problems.js';
-import { child, keysIn, type PathKey, type TreeNode } from '../tree/tree.js';
+import { type Origin, Problems } from '../problems.js';
+import { readYaml } from '../tree/read-yaml.js';
+import { findEntry, nodesIn, type Path, type TreeNode, toFlowText } from '../tree/tree.js';
 
-/** Edits YAML or JSON as text, leaving every other byte unchanged. */
-
-const MAX_TOKENS = 200;
+/** Parses text as it is written, with its shorthands and spellings. */
+export const writtenTree = (text: string, file = ''): TreeNode | undefined => readYaml(text, file, new Problems());
 
 function isJson(text: string): boolean {
   try {
@@ -17,59 +17,78 @@ function isJson(text: string): boolean {
   }
 }
 
-/** Returns one edited text per word of the node (as in a stat line), and one for the whole, set to `value`. */
-export function candidateSplices(text: string, { origin: { start, end } }: TreeNode, value: string): string[] {
-  const words = [...text.slice(start, end).matchAll(/[^\s,:[\]{}"']+/g)].slice(0, MAX_TOKENS);
-  const spans = [...words.map(({ index, 0: word }) => [start + index, start + index + word.length]), [start, end]];
-  const spliceAll = (replacement: string) =>
-    spans.map(([from, to]) => text.slice(0, from) + replacement + text.slice(to));
-  // fairfight would accept `2d6` without quotes, but other JSON parsers would not.
-  return isJson(text) ? [value, JSON.stringify(value)].flatMap(spliceAll).filter(isJson) : spliceAll(value);
-}
-
-/** Returns `text` with `entry` added at the end of the given map. */
-export function appendEntry(text: string, { origin }: TreeNode, entry: string): string {
-  const isFlow = text[origin.start] === '{';
-  const head = text.slice(0, isFlow ? origin.end - 1 : origin.end).trimEnd();
-  if (isFlow) return `${head}${/[{,]$/.test(head) ? '' : ','} ${entry}${text.slice(head.length).replace(/^}/, ' }')}`;
-  const end = head.length + text.slice(head.length).search(/[\r\n]|$/);
-  const [lineEnd] = /\r\n?|\n/.exec(text) ?? ['\n'];
-  return `${text.slice(0, end)}${lineEnd}${' '.repeat(origin.column - 1)}${entry.replaceAll('\n', lineEnd)}${text.slice(end)}`;
-}
-
-export const formatKey = (text: string, name: string): string =>
+const formatKey = (text: string, name: string): string =>
   isJson(text) || /[^\p{L}\p{N}_. -]/u.test(name) ? JSON.stringify(name) : name;
 
-export const formatValue = (text: string, flow: string): string => (isJson(text) ? JSON.stringify(parse(flow)) : flow);
+/** fairfight would accept `2d6` without quotes in a JSON file, but other parsers would not. */
+const formatValue = (text: string, flow: string): string =>
+  !isJson(text) || isJson(flow) ? flow : JSON.stringify(/^[[{]/.test(flow) ? parse(flow) : flow);
 
-/** Returns `text` with `flow` set at `keys`, or undefined if the path goes through a shorthand or an alias. */
-export function withValue(text: string, keys: readonly PathKey[], flow: string): string | undefined {
-  let node = readYaml(text, '', new Problems());
-  for (const [depth, key] of keys.entries()) {
-    const name = typeof key === 'number' ? key : (lookUpName(key, keysIn(node)) ?? key);
-    const inner = child(node, name);
-    if (inner === undefined) {
-      const rest = keys.slice(depth);
-      if (node?.kind !== 'map' || rest.some((segment) => typeof segment === 'number')) return undefined;
-      // Write a new top-level section in block style, like the others.
-      const isTopLevelBlock = depth === 0 && node.origin.column === 1 && text[node.origin.start] !== '{';
-      const entry = rest
-        .map((segment) => formatKey(text, String(segment)))
-        .reduceRight(
-          (value, name, index) =>
-            `${name}:${index === rest.length - 1 ? ` ${value}` : isTopLevelBlock && index === 0 ? `\n  ${value}` : ` { ${value} }`}`,
-          formatValue(text, flow),
-        );
-      return appendEntry(text, node, entry);
-    }
-    // A value that starts before its key is an alias, with its anchor's position. Replace the alias, not the anchor.
-    const from = node?.kind === 'map' ? (node.entries.get(String(name))?.keyOrigin.end ?? 0) : 0;
-    if (inner.origin.start < from) {
-      if (depth < keys.length - 1) return undefined;
-      return text.slice(0, from) + text.slice(from).replace(/\*[^\s,\]}]+/, () => formatValue(text, flow));
-    }
-    node = inner;
+export const splice = (text: string, start: number, end: number, replacement: string): string =>
+  text.slice(0, start) + replacement + text.slice(end);
+
+/** Returns the offset after a node's last character. The range of a block also covers the line end that follows it. */
+const endOf = (text: string, { end }: Origin): number => text.slice(0, end).trimEnd().length;
+
+/** Replaces the value at `origin` with `flow`, a value in YAML's flow style. A quoted text keeps its quotes. */
+export function replaceValue(text: string, origin: Origin, flow: string): string {
+  const [start, end] = [origin.start, endOf(text, origin)];
+  const keepsQuotes = /["']/.test(text[start]) && !/^[[{]|^null$|["'\\]/.test(flow);
+  if (keepsQuotes) return splice(text, start + 1, end - 1, flow);
+  // A list's dashes may line up with their key, but any other value has to be indented.
+  const isBlockList = /^-\s/.test(text.slice(start, end));
+  return splice(text, start, end, `${isBlockList ? '  ' : ''}${formatValue(text, flow)}`);
+}
+
+/** Adds `entry` at the end of the map at `origin`, in that map's style and with the file's line endings. */
+function appendEntry(text: string, origin: Origin, entry: string): string {
+  if (text[origin.start] === '{') {
+    const head = text.slice(0, origin.end - 1).trimEnd();
+    return `${head}${/[{,]$/.test(head) ? '' : ','} ${entry}${text.slice(head.length).replace(/^}/, ' }')}`;
   }
-  const end = node && text.slice(0, node.origin.end).trimEnd().length;
-  return node && text.slice(0, node.origin.start) + formatValue(text, flow) + text.slice(end);
+  const end = endOf(text, origin) + text.slice(endOf(text, origin)).search(/[\r\n]|$/);
+  const [lineEnd] = /\r\n?|\n/.exec(text) ?? ['\n'];
+  return splice(text, end, end, `\n${' '.repeat(origin.column - 1)}${entry}`.replaceAll('\n', lineEnd));
+}
+
+/** Follows `keys` as far as the text spells them out. It stops at an alias, whose contents are written elsewhere. */
+export function followKeys(node: TreeNode, keys: Path, depth = 0): { node: TreeNode; depth: number } {
+  if (depth === keys.length || node.aliasOrigin) return { node, depth };
+  const key = keys[depth];
+  const entry = typeof key === 'string' ? findEntry(node, key) : undefined;
+  // An entry with another `mapOrigin` was merged in by `<<`.
+  const own = entry?.mapOrigin === node.origin ? entry.node : undefined;
+  const inner = typeof key === 'number' && node.kind === 'list' ? node.items[key] : own;
+  return inner === undefined ? { node, depth } : followKeys(inner, keys, depth + 1);
+}
+
+/** Returns `text` with `flow` set at `keys`, or undefined if they lead into a shorthand, an alias or a missing list. */
+export function withValue(text: string, keys: Path, flow: string): string | undefined {
+  const root = writtenTree(text);
+  if (root === undefined) return undefined;
+  const { node, depth } = followKeys(root, keys);
+  const missing = keys.slice(depth);
+  if (missing.some((key) => typeof key === 'number')) return undefined;
+  const entryFor = ([key, ...rest]: Path): string => `${formatKey(text, String(key))}: ${valueFor(rest)}`;
+  const valueFor = (rest: Path): string => (rest.length === 0 ? formatValue(text, flow) : `{ ${entryFor(rest)} }`);
+  if (node.kind === 'empty' && depth > 0) {
+    // An empty value has the position of its key.
+    const [colon = ''] = /^ *:( *(""|''))?/.exec(text.slice(node.origin.end)) ?? [];
+    return splice(text, node.origin.end, node.origin.end + colon.length, `: ${valueFor(missing)}`);
+  }
+  if (missing.length === 0) return replaceValue(text, node.aliasOrigin ?? node.origin, flow);
+  if (node.kind !== 'map' || node.aliasOrigin) return undefined;
+  // A new top-level section is written in block style, like the others.
+  const isNewSection = depth === 0 && keys.length > 1 && node.origin.column === 1 && text[node.origin.start] !== '{';
+  return appendEntry(text, node.origin, isNewSection ? `${keys[0]}:\n  ${entryFor(keys.slice(1))}` : entryFor(missing));
+}
+
+/** Replaces each alias of one of these nodes with a copy, so that the node can be changed on its own. */
+export function withAliasesCopied(text: string, nodes: readonly (TreeNode | undefined)[]): string {
+  const copies = new Map<Origin, string>();
+  for (const { node } of nodesIn(writtenTree(text)))
+    if (node.aliasOrigin && nodes.some((shared) => shared?.origin.start === node.origin.start))
+      copies.set(node.aliasOrigin, toFlowText(node));
+  const lastFirst = [...copies].sort(([a], [b]) => b.start - a.start);
+  return lastFirst.reduce((draft, [alias, flow]) => replaceValue(draft, alias, flow), text);
 }

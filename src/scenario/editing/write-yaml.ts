@@ -1,7 +1,7 @@
 import equal from 'fast-deep-equal';
 import { Document, isCollection, isPair, visit } from 'yaml';
-import { FieldError, type RawValue } from '../../schema/fields.js';
-import { keysIn, pickKeys, type TreeNode, toFlowText } from '../tree/tree.js';
+import { catchFieldError, type RawValue } from '../../schema/fields.js';
+import { keysIn, pickKeys, type TreeNode, textOf, toFlowText } from '../tree/tree.js';
 
 /** Converts a tree back to YAML, in the style that a person would write. */
 
@@ -10,15 +10,11 @@ const FLOW = { depth: 2, length: 100 };
 
 /** Returns a node as one string if possible: its own text, or a shorthand that expands to exactly this map. */
 export function asText(node: TreeNode): string | undefined {
-  if (node.kind !== 'map') return node.kind === 'text' ? node.text : undefined;
+  if (node.kind !== 'map') return textOf(node);
   const longForm = Object.fromEntries([...node.entries].map(([key, entry]) => [key, asText(entry.node)]));
   const [first] = Object.values(longForm);
-  try {
-    return first !== undefined && equal(node.traits?.shorthand?.expand(first), longForm) ? first : undefined;
-  } catch (error) {
-    if (error instanceof FieldError) return undefined;
-    throw error;
-  }
+  const isShorthand = () => first !== undefined && equal(node.traits?.shorthand?.expand(first), longForm);
+  return catchFieldError(isShorthand, () => false) ? first : undefined;
 }
 
 /** Converts a node to plain values, using shorthands where possible and leaving out null entries. */

@@ -3,6 +3,7 @@
 import { plural } from '../../engine/narrator.js';
 import type { Character, SourceLocation, SystemReader } from '../../engine/system/system-reader.js';
 import { quote } from '../../schema/spelling.js';
+import { awardKeys } from '../schema/document-schema.js';
 
 /** An `award` as written on a side or a member. */
 export interface AwardEntry {
@@ -18,10 +19,6 @@ export const afterSpending = (character: Character, points: number): Character =
     stage.points > points ? { ...stage, points: stage.points - points } : [],
   ),
 });
-
-/** Returns the keys of a side's or a member's `award` that this system reads. */
-export const awardKeys = ({ purchases, experience }: SystemReader): string[] =>
-  purchases === undefined ? [experience] : [purchases, experience];
 
 const keysPresent = (reader: SystemReader, { entry }: AwardEntry): string[] =>
   awardKeys(reader).filter((key) => entry?.[key] !== undefined);
@@ -42,12 +39,8 @@ export function applyAward(
   const totals = stages.map(({ points }, index) => (key === reader.purchases ? index + 1 : points));
   const max = totals[totals.length - 1];
   if (amount > max) {
-    award.location
-      .at(key)
-      .warn(
-        `under ${reader.title} the plan of ${quote(name)} runs out after ${plural(stages.length, 'item')}, ` +
-          `at ${key}: ${max}, and the rest is not spent. Add to its "plan:".`,
-      );
+    const cause = `under ${reader.title} the plan of ${quote(name)} runs out after ${plural(stages.length, 'item')}`;
+    award.location.at(key).warn(`${cause}, at ${key}: ${max}, and the rest is not spent. Add to its "plan:".`);
   }
   return afterSpending(character, key === reader.purchases ? stages[Math.min(amount, max) - 1].points : amount);
 }

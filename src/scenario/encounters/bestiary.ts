@@ -2,10 +2,10 @@ import type { StateEntry } from '../../abilities/read/schema.js';
 import type { BlockReader, Character, SourceLocation } from '../../engine/system/system-reader.js';
 import { foldSpelling, lookUpName, quote, suggestFix } from '../../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
-import { systemValue } from '../schema/document-schema.js';
+import { type MemberEntry, systemValue } from '../schema/document-schema.js';
 import type { ParsedScenario } from '../schema/parsed-scenario.js';
 import { BUILT_IN_SOURCE } from '../tree/inheritance.js';
-import { child, type Incompatibility, keysIn, nodeAt } from '../tree/tree.js';
+import { child, type Incompatibility, keysIn, nodeAt, type TreeNode } from '../tree/tree.js';
 
 /** A scenario's creatures. Each is built for a system on first use, and then cached. */
 export class Bestiary {
@@ -28,21 +28,17 @@ export class Bestiary {
 
   /** Returns the states with this system's block merged into each. */
   private statesFor(system: string): Map<string, StateEntry> {
-    const applyOverlay = (state: StateEntry, overlay: StateEntry = {}): StateEntry => ({
-      ...state,
-      ...overlay,
-      modify: { ...state.modify, ...overlay.modify },
-      defences: new Map(
-        [...(state.defences ?? []), ...(overlay.defences ?? [])].map(([tag, defence]) => [foldSpelling(tag), defence]),
-      ),
+    const states = [...this.parsed.document.states].map(([name, state]): [string, StateEntry] => {
+      const overlay: StateEntry = systemValue(state, system) ?? {};
+      const all = [...(state.defences ?? []), ...(overlay.defences ?? [])];
+      const defences = new Map(all.map(([tag, defence]) => [foldSpelling(tag), defence]));
+      return [name, { ...state, ...overlay, modify: { ...state.modify, ...overlay.modify }, defences }];
     });
-    const { states } = this.parsed.document;
-    return new Map(
-      [...states].map(([name, state]) => [
-        name,
-        applyOverlay(state, systemValue(state, system) as StateEntry | undefined),
-      ]),
-    );
+    return new Map(states);
+  }
+
+  private nodeOf(creature: string, ...keys: string[]): TreeNode | undefined {
+    return nodeAt(this.parsed.tree, ['creatures', creature, ...keys]);
   }
 
   /** Returns the creature's name as defined. If it is unknown and `location` is given, reports an error there. */
@@ -57,17 +53,19 @@ export class Bestiary {
     return name;
   }
 
+  /** Returns the creature that a member of a line-up is, or reports that there is none. */
+  findMember(name: string, { creature }: MemberEntry, location?: SourceLocation): string | undefined {
+    return creature === undefined ? this.find(name, location) : this.find(creature, location?.at('creature'));
+  }
+
   /** Also returns true for a definition that has an error, so that no second error is reported for it. */
   hasBlock(name: string, system: string): boolean {
-    return (
-      nodeAt(this.parsed.tree, ['creatures', name, system]) !== undefined ||
-      nodeAt(this.parsed.tree, ['creatures', name])?.kind === 'bad' ||
-      nodeAt(this.parsed.tree, ['creatures', name, 'extends'])?.kind === 'bad'
-    );
+    const isInvalid = this.nodeOf(name)?.kind === 'bad' || this.nodeOf(name, 'extends')?.kind === 'bad';
+    return isInvalid || this.nodeOf(name, system) !== undefined;
   }
 
   isBuiltIn(name: string): boolean {
-    return nodeAt(this.parsed.tree, ['creatures', name])?.origin.source === BUILT_IN_SOURCE;
+    return this.nodeOf(name)?.origin.source === BUILT_IN_SOURCE;
   }
 
   /** The creatures that the user's files define, as opposed to the built-in ones. */
@@ -99,7 +97,7 @@ export class Bestiary {
   }
 
   private incompatibilitiesOf(name: string, system: string): readonly Incompatibility[] {
-    const block = nodeAt(this.parsed.tree, ['creatures', name, system]);
+    const block = this.nodeOf(name, system);
     return (block?.kind === 'map' && block.incompatibilities) || [];
   }
 
@@ -120,12 +118,8 @@ export class Bestiary {
         else if (systemsInUse.includes(system)) this.reportIncompatibilities(name, system);
       }
     }
-    for (const [group, members] of this.parsed.document.groups) {
-      for (const [name, { creature }] of members) {
-        const location = this.parsed.root.at('groups', group, name);
-        this.find(creature ?? name, creature === undefined ? location : location.at('creature'));
-      }
-    }
+    for (const [group, members] of this.parsed.document.groups)
+      for (const [name, entry] of members) this.findMember(name, entry, this.parsed.root.at('groups', group, name));
   }
 
   /** Lists a custom creature's actions under all systems. A built-in creature gives an empty list. */

@@ -1,10 +1,11 @@
 import type { SourceLocation } from '../../engine/system/system-reader.js';
-import { FieldError } from '../../schema/fields.js';
+import { catchFieldError } from '../../schema/fields.js';
 import { foldSpelling, lookUpName, quote, suggestFix } from '../../schema/spelling.js';
 import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 import { type Encounter, sidesOf } from '../encounter.js';
 import { findMetric, isFraction, MEMBER_METRICS, metricsOf, readMetricValue } from '../metrics.js';
-import type { ScenarioDocument } from '../schema/document-schema.js';
+
+type ExpectEntry = { min?: string; max?: string; tolerance?: string };
 
 /** One line of a scenario's `expect` section. A bound that is not given is infinite. */
 export interface Expectation {
@@ -25,7 +26,7 @@ export const systemOfExpectation = (key: string, encounter: Encounter): string |
  * any variant or override, as `side.member`.
  */
 export function readExpectations(
-  lines: ScenarioDocument['expect'],
+  lines: ReadonlyMap<string, ExpectEntry>,
   encounter: Encounter,
   writtenMembers: readonly string[],
   location: SourceLocation,
@@ -50,27 +51,27 @@ export function readExpectations(
     if (duplicateKey !== undefined && location.together(duplicateKey, key))
       lineLocation.error(`this and ${quote(duplicateKey)} are the same metric; keep one`);
     keysByMetric.set(`${system} ${metric.name}`, key);
-    const readBound = (bound: keyof typeof line, fallback: number): number => {
-      try {
-        return line[bound] === undefined ? fallback : readMetricValue(metric.metric, line[bound]);
-      } catch (error) {
-        if (!(error instanceof FieldError)) throw error;
-        lineLocation.at(bound).error(error.message);
-        return fallback;
-      }
-    };
-    const [min, max, tolerance] = [readBound('min', -Infinity), readBound('max', Infinity), readBound('tolerance', 0)];
-    if (Object.keys(line).length === 0) lineLocation.error('give a min, a max or a tolerance');
-    if (min > max) lineLocation.error('its min is above its max');
-    if (tolerance < 0) lineLocation.at('tolerance').error('a tolerance cannot be below 0');
-    if (isFraction(metric.metric) && line.tolerance === '1') {
-      lineLocation.at('tolerance').error('does 1 mean 1%? Write it with a % sign, or as a fraction such as 0.01');
-    }
-    return [{ isSystemSpecific: system !== undefined, expectation: { metric: metric.name, min, max, tolerance } }];
+    const expectation = { metric: metric.name, ...readBounds(line, metric.metric, lineLocation) };
+    return { isSystemSpecific: system !== undefined, expectation };
   });
   // A line for this system replaces a line for all systems.
   const ordered = parsed.toSorted((a, b) => Number(a.isSystemSpecific) - Number(b.isSystemSpecific));
   return [...new Map(ordered.map(({ expectation }) => [expectation.metric, expectation])).values()];
+}
+
+function readBounds(line: ExpectEntry, metric: string, location: SourceLocation): Omit<Expectation, 'metric'> {
+  const read = (bound: keyof ExpectEntry): number | undefined => {
+    const text = line[bound];
+    const report = (message: string) => void location.at(bound).error(message);
+    return text === undefined ? undefined : catchFieldError(() => readMetricValue(metric, text), report);
+  };
+  const [min = -Infinity, max = Infinity, tolerance = 0] = [read('min'), read('max'), read('tolerance')];
+  if (Object.keys(line).length === 0) location.error('give a min, a max or a tolerance');
+  if (min > max) location.error('its min is above its max');
+  if (tolerance < 0) location.at('tolerance').error('a tolerance cannot be below 0');
+  if (isFraction(metric) && line.tolerance === '1')
+    location.at('tolerance').error('does 1 mean 1%? Write it with a % sign, or as a fraction such as 0.01');
+  return { min, max, tolerance };
 }
 
 /** A member that has a count of 0, or that a variant removed, has no metrics, but naming it is not an error. */

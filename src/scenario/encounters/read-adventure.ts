@@ -5,21 +5,14 @@ import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
 import type { Adventure, AdventureStep, Consequence, Roller, StepTask } from '../encounter.js';
 import { HAZARDS, type StepEntry, systemValue } from '../schema/document-schema.js';
 import { afterSpending } from './awards.js';
-import type { Bestiary } from './bestiary.js';
+import { checkSides, readBattlefield } from './read-battlefield.js';
 import { isPlayedUnder, type SideReader } from './side-reader.js';
 
 const TASK_KEYS = ['fight', 'check', 'rest', 'award', ...HAZARDS];
 const FOES = 'foes';
 
-interface AdventureContext {
-  bestiary: Bestiary;
-  system: string;
-  sideReader: SideReader;
-  party: Side;
-}
-
-export function readAdventure(entries: readonly StepEntry[], context: AdventureContext): Adventure {
-  const { bestiary, system, party } = context;
+export function readAdventure(entries: readonly StepEntry[], party: Side, sideReader: SideReader): Adventure {
+  const { bestiary, system } = sideReader;
   const { root, document } = bestiary.parsed;
   for (const key of ['distance', 'frontage', 'surprise', 'scene'] as const) {
     if (document[key]) root.at(key).error('in an adventure this goes inside each fight');
@@ -38,56 +31,42 @@ export function readAdventure(entries: readonly StepEntry[], context: AdventureC
       location.at('name').error('another step has this name');
     if (entry.fight && entry.name === party.name)
       location.at('name').error("results list a fight's foes under its name, so it cannot have the party's");
-    const later = entries.slice(index + 1);
-    const task = readTask(entry, context, location);
-    const readOutcome = (key: keyof StepEntry & `on_${string}`): Consequence[] => {
-      const isRolled = task === undefined || task.kind === 'check' || task.kind === 'hazard';
-      if (!isRolled && key !== 'on_success' && entry[key].length > 0)
-        location.at(key).error('only a check or a hazard has this');
-      return entry[key].map((consequence, item) =>
-        readConsequence(consequence, later, entries, context, location.at(key, item)),
-      );
-    };
-    const [failure, success] = [readOutcome('on_failure'), readOutcome('on_success')];
-    // Indexed by `CheckOutcome`.
-    const consequences = [
-      [...failure, ...readOutcome('on_critical_failure')],
-      failure,
-      success,
-      [...success, ...readOutcome('on_critical_success')],
-    ];
+    const task = readTask(entry, party, sideReader, location);
+    const isRolled = task === undefined || task.kind === 'check' || task.kind === 'hazard';
+    const consequences = readConsequences(entries, index, isRolled, sideReader);
     return task === undefined ? [] : [{ name: entry.name, task, consequences }];
   });
-  return { kind: 'adventure', rules: bestiary.reader(system).rules, tiers: tiersOf(context), steps };
+  return { kind: 'adventure', rules: bestiary.reader(system).rules, tiers: tiersOf(party, sideReader), steps };
 }
 
 function readTask(
   entry: StepEntry,
-  { bestiary, system, sideReader, party }: AdventureContext,
+  party: Side,
+  sideReader: SideReader,
   location: SourceLocation,
 ): StepTask | undefined {
+  const { bestiary, system } = sideReader;
   const reader = READERS[system];
   const blockReader = bestiary.reader(system);
   const kinds = TASK_KEYS.filter((key) => systemValue(entry, key) !== undefined);
   if (kinds.length !== 1) {
-    location.error(
-      kinds.length === 0
-        ? `say what happens: ${TASK_KEYS.join(', ')}`
-        : `a step does one thing; split ${kinds.join(' and ')} into steps of their own`,
-    );
+    if (kinds.length === 0) location.error(`say what happens: ${TASK_KEYS.join(', ')}`);
+    else location.error(`a step does one thing; split ${kinds.join(' and ')} into steps of their own`);
     return undefined;
   }
   const [kind] = kinds;
   const taskLocation = location.at(kind);
   if (entry.fight) {
     const foes = sideReader.readSide(FOES, entry.fight, false, taskLocation);
-    return { kind: 'fight', foes, ...sideReader.readBattlefield(entry.fight, [party, foes], taskLocation) };
+    checkSides([party, foes], sideReader, taskLocation);
+    return { kind: 'fight', foes, ...readBattlefield(entry.fight, [party, foes], sideReader, taskLocation) };
   }
+  const rollerOf = (who: string): Roller => readRoller(who, party, taskLocation);
   if (entry.check)
     return {
       kind: 'check',
       check: blockReader.check(entry.check, false, taskLocation),
-      who: readRoller(entry.check.who, party, taskLocation),
+      who: rollerOf(entry.check.who),
     };
   if (entry.rest) return { kind: 'rest', hours: entry.rest.hours, heal: entry.rest.heal ?? null };
   if (entry.award) {
@@ -103,7 +82,7 @@ function readTask(
     return undefined;
   }
   const { who } = systemValue(entry, kind) as { who: string };
-  return { kind: 'hazard', hazard: blockReader.hazard(entry, taskLocation), who: readRoller(who, party, taskLocation) };
+  return { kind: 'hazard', hazard: blockReader.hazard(entry, taskLocation), who: rollerOf(who) };
 }
 
 function readRoller(text: string, { members }: Side, location: SourceLocation): Roller {
@@ -116,48 +95,50 @@ function readRoller(text: string, { members }: Side, location: SourceLocation): 
   return member;
 }
 
-function readConsequence(
-  entry: StepEntry['on_success'][number],
-  later: readonly StepEntry[],
-  all: readonly StepEntry[],
-  context: AdventureContext,
-  location: SourceLocation,
-): Consequence {
+/** Reads what follows from each outcome of the step at `index`. The result is indexed by `CheckOutcome`. */
+function readConsequences(steps: readonly StepEntry[], index: number, isRolled: boolean, reader: SideReader) {
+  const { bestiary, system } = reader;
+  const later = steps.slice(index + 1);
   const names = later.map(({ name }) => name);
-  const next = entry.skip_to === undefined ? undefined : lookUpName(entry.skip_to, names);
-  if (entry.skip_to !== undefined && next === undefined) {
-    location
-      .at('skip_to')
-      .error(`no later step is called ${quote(entry.skip_to)}. ${suggestFix(entry.skip_to, names)}`);
+
+  function readSkip(text: string, location: SourceLocation): number {
+    const name = lookUpName(text, names);
+    if (name === undefined) location.error(`no later step is called ${quote(text)}. ${suggestFix(text, names)}`);
+    const target = steps.findIndex((step) => step.name === name);
+    // If this system skips the target step, the adventure continues from the next step that it does play.
+    return target < 0 ? -1 : steps.slice(0, target).filter((step) => isPlayedUnder(step, system)).length;
   }
-  if (entry.surprise !== undefined && !later.some(({ fight }) => fight))
-    location.at('surprise').warn('no fight follows, so this surprise does nothing');
-  // If this system skips the target step, the adventure continues from the next step that it does play.
-  const earlier = all.slice(
-    0,
-    all.findIndex(({ name }) => name === next),
-  );
-  return {
-    damage: entry.damage ? context.bestiary.reader(context.system).damage(entry.damage) : null,
-    heal: entry.heal ?? null,
-    toParty: entry.to === 'party',
-    score: entry.score,
-    ambusher: entry.surprise === undefined ? -1 : Number(entry.surprise === FOES),
-    skipTo: next === undefined ? -1 : earlier.filter((step) => isPlayedUnder(step, context.system)).length,
-    lose: entry.lose,
-  };
+
+  function readOutcome(key: keyof StepEntry & `on_${string}`): Consequence[] {
+    const [entries, location] = [steps[index][key], bestiary.parsed.root.at('steps', index, key)];
+    if (!isRolled && key !== 'on_success' && entries.length > 0) location.error('only a check or a hazard has this');
+    return entries.map((entry, item) => {
+      if (entry.surprise !== undefined && !later.some(({ fight }) => fight))
+        location.at(item, 'surprise').warn('no fight follows, so this surprise does nothing');
+      return {
+        damage: entry.damage ? bestiary.reader(system).damage(entry.damage) : null,
+        heal: entry.heal ?? null,
+        toParty: entry.to === 'party',
+        score: entry.score,
+        ambusher: entry.surprise === undefined ? -1 : Number(entry.surprise === FOES),
+        skipTo: entry.skip_to === undefined ? -1 : readSkip(entry.skip_to, location.at(item, 'skip_to')),
+        lose: entry.lose,
+      };
+    });
+  }
+
+  const [failure, success] = [readOutcome('on_failure'), readOutcome('on_success')];
+  const [criticalFailure, criticalSuccess] = [readOutcome('on_critical_failure'), readOutcome('on_critical_success')];
+  return [[...failure, ...criticalFailure], failure, success, [...success, ...criticalSuccess]];
 }
 
 /** All living members hold the same total of points, so the party has one tier for each total that buys something. */
-function tiersOf({ party, sideReader }: AdventureContext): Adventure['tiers'] {
+function tiersOf(party: Side, sideReader: SideReader): Adventure['tiers'] {
   const characters = party.members.map((member) =>
     member.summonedAs === null ? sideReader.characters.get(member) : undefined,
   );
-  const totals = new Set([
-    0,
-    ...characters.flatMap((character) => character?.stages.map(({ points }) => points) ?? []),
-  ]);
-  return [...totals]
+  const stages = characters.flatMap((character) => character?.stages ?? []);
+  return [...new Set([0, ...stages.map(({ points }) => points)])]
     .sort((a, b) => a - b)
     .map((points) => {
       const members = party.members.map((member, index) => {

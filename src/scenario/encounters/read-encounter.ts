@@ -1,9 +1,11 @@
+import type { Side } from '../../engine/setup/fight-setup.js';
 import { foldSpelling, quote } from '../../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
 import type { Encounter } from '../encounter.js';
 import { FIGHT_SUBJECT } from '../metrics.js';
 import type { Bestiary } from './bestiary.js';
 import { readAdventure } from './read-adventure.js';
+import { checkSides, readBattlefield } from './read-battlefield.js';
 import { SideReader, type Substitute, sideEntriesOf } from './side-reader.js';
 import { dropAbsentTargets } from './tactics.js';
 
@@ -11,7 +13,7 @@ import { dropAbsentTargets } from './tactics.js';
 const creaturesWithoutStats = (bestiary: Bestiary, system: string): string[] =>
   sideEntriesOf(bestiary.parsed.document, system)
     .flatMap(({ members }) => [...members])
-    .flatMap(([name, entry]) => (entry.count?.[system] === 0 ? [] : (bestiary.find(entry.creature ?? name) ?? [])))
+    .flatMap(([name, entry]) => (entry.count?.[system] === 0 ? [] : (bestiary.findMember(name, entry) ?? [])))
     .filter((creature) => !bestiary.hasBlock(creature, system));
 
 /** Returns the systems that the file declares, or else those that everyone has stats for. The list may be empty. */
@@ -47,24 +49,23 @@ export function readEncounter(bestiary: Bestiary, system: string, substitute?: S
     return reader.readSide(name, entry, index === 0, root.at('sides', name));
   });
   if (!isPlayable(bestiary)) return undefined;
-  if (sides.length !== (document.steps ? 1 : 2)) {
-    root
-      .at('sides')
-      .error(document.steps ? 'an adventure has one side, its party; foes go in its fights' : 'a fight has two sides');
+  const { steps } = document;
+  if (sides.length !== (steps ? 1 : 2)) {
+    const cause = steps ? 'an adventure has one side, its party; foes go in its fights' : 'a fight has two sides';
+    root.at('sides').error(cause);
     return undefined;
   }
-  if (!document.steps) warnOfSwappedSides(bestiary);
-  const { rules } = bestiary.reader(system);
-  const content = document.steps
-    ? readAdventure(document.steps, { bestiary, system, sideReader: reader, party: sides[0] })
-    : {
-        kind: 'fight' as const,
-        setup: { sides: [sides[0], sides[1]] as const, ...reader.readBattlefield(document, sides, root), rules },
-      };
-  // This call only checks the party on its own, against the combatant limit and for clashing effects.
-  if (document.steps) reader.readBattlefield({}, sides, root.at('sides'));
+  const content = steps ? readAdventure(steps, sides[0], reader) : readFight([sides[0], sides[1]], reader);
+  checkSides(sides, reader, root.at('sides'));
   dropAbsentTargets([...reader.characters.keys()]);
   return { system, maxRounds: document.max_rounds, counterCount: reader.counterCount, ...content };
+}
+
+function readFight(sides: readonly [Side, Side], reader: SideReader) {
+  const { bestiary, system } = reader;
+  warnOfSwappedSides(bestiary);
+  const battlefield = readBattlefield(bestiary.parsed.document, sides, reader, bestiary.parsed.root);
+  return { kind: 'fight' as const, setup: { sides, ...battlefield, rules: bestiary.reader(system).rules } };
 }
 
 const PARTY_NAMES = ['party', 'pcs', 'players', 'heroes'];

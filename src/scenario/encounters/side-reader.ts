@@ -1,23 +1,16 @@
 import { maxTotal } from '../../dice/notation.js';
-import type { FightSetup, Member, Side, Surprise } from '../../engine/setup/fight-setup.js';
+import type { Member, Side, Tactics } from '../../engine/setup/fight-setup.js';
 import { countersEnd } from '../../engine/state/counters.js';
 import { startHpOf } from '../../engine/state/rolled-hp.js';
-import type { Character, SideFinder, SourceLocation } from '../../engine/system/system-reader.js';
+import type { Character, SourceLocation } from '../../engine/system/system-reader.js';
 import { LIMITS } from '../../schema/fields.js';
 import { lookUpName, quote, suggestFix } from '../../schema/spelling.js';
 import { READERS } from '../../systems/all-readers.js';
 import { headcount } from '../encounter.js';
-import type {
-  BattlefieldEntry,
-  MemberEntry,
-  ScenarioDocument,
-  SideEntry,
-  StepEntry,
-} from '../schema/document-schema.js';
+import type { MemberEntry, ScenarioDocument, SideEntry, StepEntry } from '../schema/document-schema.js';
 import { applyAward, checkAward } from './awards.js';
 import type { Bestiary } from './bestiary.js';
-import { disambiguateNames, unusedName, warnOfClashingEffects } from './name-clashes.js';
-import { readScene } from './read-scene.js';
+import { disambiguateNames, unusedName } from './member-names.js';
 import { readTactics } from './tactics.js';
 
 export const isPlayedUnder = (step: StepEntry, system: string): boolean => step.system?.includes(system) ?? true;
@@ -43,101 +36,35 @@ export class SideReader {
   private readonly targetNames: readonly string[];
 
   constructor(
-    private readonly bestiary: Bestiary,
-    private readonly system: string,
+    readonly bestiary: Bestiary,
+    readonly system: string,
     private readonly substitute?: Substitute,
   ) {
-    this.targetNames = [
-      ...new Set([
-        ...bestiary.names,
-        ...sideEntriesOf(bestiary.parsed.document).flatMap(({ members }) => [...members.keys()]),
-      ]),
-    ];
+    const members = sideEntriesOf(bestiary.parsed.document).flatMap((side) => [...side.members.keys()]);
+    this.targetNames = [...new Set([...bestiary.names, ...members])];
   }
 
   readSide(name: string, entry: SideEntry, isFirst: boolean, location: SourceLocation): Side {
     const pc = entry.pc ?? isFirst;
-    const names = [...entry.members.keys()];
-    const bosses = entry.ends_when_down.flatMap((text, index) => {
-      const matching = names.filter(
-        (candidate) => lookUpName(text, [candidate, entry.members.get(candidate)?.creature ?? candidate]) !== undefined,
-      );
-      if (matching.length === 0)
-        location.at('ends_when_down', index).error(`${quote(text)} is not on this side. ${suggestFix(text, names)}`);
-      return matching;
-    });
-    const baseCharacters: Character[] = [];
-    const members = [...entry.members].flatMap(([memberName, details]) => {
-      const member = this.readMember(
-        memberName,
-        details,
-        { entry, location, pc, baseCharacters },
-        location.at('members', memberName),
-      );
-      if (member !== undefined) member.boss = bosses.includes(memberName) && member.count > 0;
-      return member ?? [];
-    });
-    if (members.length === names.length && headcount(members) === 0)
+    const bosses = readBosses(entry, location);
+    const side: SideContext = { entry, location, pc, baseCharacters: [] };
+    const members = [...entry.members].flatMap(
+      ([member, details]) => this.readMember(member, details, side, location.at('members', member)) ?? [],
+    );
+    for (const member of members) member.boss = bosses.includes(member.name) && member.count > 0;
+    if (members.length === entry.members.size && headcount(members) === 0)
       location.at('members').warn('this side has nobody, so it loses at once');
-    checkAward({ entry: entry.award, location: location.at('award') }, READERS[this.system], baseCharacters);
+    checkAward({ entry: entry.award, location: location.at('award') }, READERS[this.system], side.baseCharacters);
     const reserveContext = { entry: { ...entry, award: undefined }, location, pc, baseCharacters: [] };
     for (const summoner of [...members]) this.addReserves(members, summoner, [summoner.creature], reserveContext);
     disambiguateNames(members);
     return { name, pc, members };
   }
 
-  /** Reads the distance, frontage, surprise and scene of a fight. Also runs the checks that need all of its sides. */
-  readBattlefield(
-    entry: BattlefieldEntry,
-    sides: readonly Side[],
-    location: SourceLocation,
-  ): Pick<FightSetup, 'distance' | 'frontage' | 'surprise' | 'scene'> {
-    if (headcount(sides.flatMap(({ members }) => members)) > LIMITS.combatants) {
-      (this.bestiary.parsed.document.steps ? location : location.at('sides')).error(
-        'the limit is 1,000 combatants in a fight, reserves included',
-      );
-    }
-    warnOfClashingEffects(
-      sides,
-      (member) => this.characters.get(member)?.lastingEffects ?? [],
-      ({ creature }, ability) => this.bestiary.parsed.root.at('creatures', creature, this.system, 'abilities', ability),
-    );
-    const names = sides.map(({ name }) => name);
-    const sideOf: SideFinder = (text, sideLocation) => {
-      const side = names.indexOf(lookUpName(text, names) ?? '');
-      if (side < 0) sideLocation.error(`there is no side ${quote(text)}. ${suggestFix(text, names)}`);
-      return side;
-    };
-    return {
-      distance: entry.distance ?? 0,
-      frontage: entry.frontage ?? 0,
-      surprise: this.readSurprise(entry, sideOf, location.at('surprise')),
-      scene: entry.scene && readScene(entry.scene, this.bestiary, this.system, sideOf, location.at('scene')),
-    };
-  }
-
-  private readSurprise({ surprise }: BattlefieldEntry, sideOf: SideFinder, location: SourceLocation): Surprise | null {
-    if (surprise === undefined) return null;
-    return {
-      by: sideOf(surprise.by, location.at('by')),
-      check: surprise.check
-        ? this.bestiary.reader(this.system).check(surprise.check, true, location.at('check'))
-        : null,
-    };
-  }
-
-  private readMember(
-    name: string,
-    entry: MemberEntry,
-    side: SideContext,
-    location: SourceLocation,
-  ): Member | undefined {
+  private readMember(name: string, entry: MemberEntry, side: SideContext, location: SourceLocation) {
     const { bestiary, system } = this;
     const { title } = READERS[system];
-    const creature = bestiary.find(
-      entry.creature ?? name,
-      entry.creature === undefined ? location : location.at('creature'),
-    );
+    const creature = bestiary.findMember(name, entry, location);
     if (creature === undefined) return undefined;
     const count = entry.count === undefined ? 1 : entry.count[system];
     if (count === undefined) location.at('count').error(`give a count for ${system} too`);
@@ -157,25 +84,7 @@ export class SideReader {
     side.baseCharacters.push(baseCharacter);
     const character = applyAward(name, baseCharacter, READERS[system], ownAward, sideAward);
     const { sheet } = character;
-    if (entry.arrives > bestiary.parsed.document.max_rounds) {
-      location
-        .at('arrives')
-        .warn('this is after max_rounds, so it never comes, and its side waits for it until the timeout');
-    }
-    const wounds = entry.start_hp;
-    const maxHp = sheet.hpDice ? maxTotal(sheet.hpDice) : sheet.hp;
-    if (wounds && 'hp' in wounds && wounds.hp > maxHp)
-      location.at('start_hp').error(`it has only ${maxHp} under ${title}; for a share, write a % sign`);
-    const layers = [
-      { entry: side.entry.tactics, location: side.location.at('tactics') },
-      { entry: definition.tactics, location: bestiary.parsed.root.at('creatures', creature, 'tactics') },
-      { entry: entry.tactics, location: location.at('tactics') },
-    ];
-    const isKnownElsewhere = (action: string, layer: number): boolean =>
-      bestiary.parsed.hasErrorAlong(['creatures', creature]) ||
-      (layer === 0 ? bestiary.names : [creature]).some(
-        (other) => lookUpName(action, bestiary.actionsOf(other)) !== undefined,
-      );
+    this.checkStart(entry, character, location);
     const member: Member = {
       name,
       creature,
@@ -183,17 +92,12 @@ export class SideReader {
       numberPrefix: '',
       arrives: entry.arrives,
       behind: entry.behind ?? definition.behind,
-      startHp: startHpOf(sheet.hp, wounds),
-      ...(sheet.hpDice && { wounds }),
+      startHp: startHpOf(sheet.hp, entry.start_hp),
+      ...(sheet.hpDice && { wounds: entry.start_hp }),
       boss: false,
       summonedAs: null,
       sheet,
-      tactics: readTactics(layers, {
-        targets: this.targetNames,
-        actions: character.actions,
-        stateNames: [...bestiary.parsed.document.states.keys()],
-        isKnownElsewhere,
-      }),
+      tactics: this.tacticsOf(creature, character, side, { entry, location }),
       counterOffset: this.counterCount,
     };
     this.counterCount = countersEnd(member);
@@ -201,12 +105,38 @@ export class SideReader {
     return member;
   }
 
+  private checkStart({ arrives, start_hp: wounds }: MemberEntry, { sheet }: Character, location: SourceLocation): void {
+    const never = 'this is after max_rounds, so it never comes, and its side waits for it until the timeout';
+    if (arrives > this.bestiary.parsed.document.max_rounds) location.at('arrives').warn(never);
+    const maxHp = sheet.hpDice ? maxTotal(sheet.hpDice) : sheet.hp;
+    const { title } = READERS[this.system];
+    if (wounds && 'hp' in wounds && wounds.hp > maxHp)
+      location.at('start_hp').error(`it has only ${maxHp} under ${title}; for a share, write a % sign`);
+  }
+
+  /** Lays a member's tactics over its creature's, and those over its side's. */
+  private tacticsOf(creature: string, { actions }: Character, side: TacticsOwner, member: TacticsOwner): Tactics {
+    const { bestiary } = this;
+    const { document, root } = bestiary.parsed;
+    const layerOf = ({ entry, location }: TacticsOwner, creatures: readonly string[]) => ({
+      entry: entry?.tactics,
+      location: location.at('tactics'),
+      mayName: (action: string) =>
+        bestiary.parsed.hasErrorAlong(['creatures', creature]) ||
+        creatures.some((other) => lookUpName(action, bestiary.actionsOf(other)) !== undefined),
+    });
+    const definition = { entry: document.creatures.get(creature), location: root.at('creatures', creature) };
+    const layers = [layerOf(side, bestiary.names), layerOf(definition, [creature]), layerOf(member, [creature])];
+    return readTactics(layers, { targets: this.targetNames, actions, stateNames: [...document.states.keys()] });
+  }
+
   /** Adds a reserve member for each creature that `summoner` can summon, recursively. `chain` detects cycles. */
   private addReserves(members: Member[], summoner: Member, chain: readonly string[], side: SideContext): void {
     const location = this.bestiary.parsed.root.at('creatures', summoner.creature, this.system);
+    if (summoner.count === 0) return;
     for (const { creature, reserve } of this.characters.get(summoner)?.summons ?? []) {
       const count = reserve * summoner.count;
-      if (count === 0 || headcount(members) > LIMITS.combatants) return;
+      if (headcount(members) > LIMITS.combatants) return;
       const name = unusedName(`${creature} of ${summoner.name}`, members);
       const minion = this.readMember(name, { creature, count: { [this.system]: count }, arrives: 1 }, side, location);
       if (minion === undefined) continue;
@@ -221,6 +151,18 @@ export class SideReader {
     }
   }
 }
+
+/** Returns the names of the members that `ends_when_down` lists, by their own names or their creatures'. */
+const readBosses = ({ members, ends_when_down }: SideEntry, location: SourceLocation): string[] =>
+  ends_when_down.flatMap((text, index) => {
+    const names = [...members.keys()];
+    const named = names.filter((name) => lookUpName(text, [name, members.get(name)?.creature ?? name]) !== undefined);
+    if (named.length === 0)
+      location.at('ends_when_down', index).error(`${quote(text)} is not on this side. ${suggestFix(text, names)}`);
+    return named;
+  });
+
+type TacticsOwner = { entry: Pick<MemberEntry, 'tactics'> | undefined; location: SourceLocation };
 
 interface SideContext {
   entry: SideEntry;

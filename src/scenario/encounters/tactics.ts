@@ -10,6 +10,8 @@ import { DEFAULT_TACTICS } from './play-levels.js';
 interface TacticsLayer {
   entry: TacticsEntry | undefined;
   location: SourceLocation;
+  /** Returns true if the layer may name an action that the combatant lacks, as it is another creature's or system's. */
+  mayName(action: string): boolean;
 }
 
 interface TacticsVocabulary {
@@ -18,47 +20,48 @@ interface TacticsVocabulary {
   /** The actions that this combatant has under this system. */
   actions: readonly string[];
   stateNames: readonly string[];
-  /** Returns true if a layer may name this action without error: it belongs to another creature or another system. */
-  isKnownElsewhere(action: string, layer: number): boolean;
 }
 
 const UNIVERSAL_ACTIONS = ['attack', 'escape', 'help'];
 
-/** Merges layers of tactics. Later layers override earlier ones, key by key. */
-export function readTactics(layers: readonly TacticsLayer[], vocabulary: TacticsVocabulary): Tactics {
-  const entry: TacticsEntry = Object.assign({}, ...layers.map((layer) => layer.entry));
-  const layerOf = (key: keyof TacticsEntry): number =>
-    layers.findLastIndex((layer) => layer.entry?.[key] !== undefined);
-  const rawTargets = entry.target ?? [];
+/** Splits `target` into the creatures to attack first and the rule that may follow them. */
+function readTargets(written: readonly string[], targets: readonly string[], location: SourceLocation) {
   // If a creature is called "best", the word means that creature and not the rule.
-  const rules =
-    lookUpName('best', vocabulary.targets) === undefined ? [...TARGET_RULES, 'best' as const] : TARGET_RULES;
-  const rule = rules.find((name) => name === foldSpelling(rawTargets.at(-1) ?? ''));
-  const targetFirst = rawTargets.slice(0, rule ? -1 : undefined).flatMap((text, index) => {
-    const name = lookUpName(text, vocabulary.targets);
+  const rules = lookUpName('best', targets) === undefined ? [...TARGET_RULES, 'best' as const] : TARGET_RULES;
+  const ruleNamed = (text = '') => rules.find((name) => name === foldSpelling(text));
+  const rule = ruleNamed(written.at(-1));
+  const targetFirst = written.slice(0, rule ? -1 : undefined).flatMap((text, index) => {
+    const name = lookUpName(text, targets);
     if (name !== undefined) return name;
-    const choices = [...rules, ...vocabulary.targets];
-    const cause = rules.some((candidate) => candidate === foldSpelling(text))
+    const cause = ruleNamed(text)
       ? 'one rule goes last, after the creatures to attack first'
-      : `${quote(text)} is no creature and no way to pick a target. ${suggestFix(text, choices)}`;
-    layers[layerOf('target')].location.at('target', index).error(cause);
+      : `${quote(text)} is no creature and no way to pick a target. ${suggestFix(text, [...rules, ...targets])}`;
+    location.at('target', index).error(cause);
     return [];
   });
+  return { rule, targetFirst };
+}
+
+function readActions({ entry, location, mayName }: TacticsLayer, vocabulary: TacticsVocabulary): Tactics['actions'] {
   const usable = [
     ...vocabulary.actions,
     ...UNIVERSAL_ACTIONS.filter((word) => word === 'attack' || lookUpName(word, vocabulary.actions) === undefined),
   ];
-  const actions = (entry.actions ?? []).flatMap((order, index) => {
+  return (entry?.actions ?? []).flatMap((order, index) => {
+    const orderLocation = location.at('actions', index);
     const use = lookUpName(order.use, usable);
-    const layer = layerOf('actions');
-    if (use === undefined && !vocabulary.isKnownElsewhere(order.use, layer)) {
-      layers[layer].location
-        .at('actions', index, 'use')
-        .error(`there is no action ${quote(order.use)}. ${suggestFix(order.use, usable)}`);
-    }
-    const condition = readCondition(order.if, vocabulary, layers[layer].location.at('actions', index, 'if'));
+    if (use === undefined && !mayName(order.use))
+      orderLocation.at('use').error(`there is no action ${quote(order.use)}. ${suggestFix(order.use, usable)}`);
+    const condition = readCondition(order.if, vocabulary, orderLocation.at('if'));
     return use === undefined ? [] : [{ use, condition }];
   });
+}
+
+/** Merges layers of tactics. Later layers override earlier ones, key by key. */
+export function readTactics(layers: readonly TacticsLayer[], vocabulary: TacticsVocabulary): Tactics {
+  const entry: TacticsEntry = Object.assign({}, ...layers.map((layer) => layer.entry));
+  const layerWith = (key: keyof TacticsEntry) => layers.findLast((layer) => layer.entry?.[key]) ?? layers[0];
+  const { rule, targetFirst } = readTargets(entry.target ?? [], vocabulary.targets, layerWith('target').location);
   const orders = Object.entries({
     target: rule,
     targetFirst: targetFirst.length > 0 ? targetFirst : undefined,
@@ -77,7 +80,7 @@ export function readTactics(layers: readonly TacticsLayer[], vocabulary: Tactics
     fleeBelow: entry.flee_below ?? 0,
     surrenderBelow: entry.surrender_below ?? 0,
     finishDowned: entry.finish_downed ?? false,
-    actions,
+    actions: readActions(layerWith('actions'), vocabulary),
     explicitOrders: orders.filter(([, order]) => order !== 'best').map(([key]) => key),
     biases: [],
   };

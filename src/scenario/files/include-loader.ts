@@ -1,4 +1,4 @@
-import { foldSpelling, lookUpName, quote } from '../../schema/spelling.js';
+import { foldSpelling, quote } from '../../schema/spelling.js';
 import { ignoringInputError } from '../input-error.js';
 import { formatOrigin, type Origin, Problems, sourceOrigin } from '../problems.js';
 import { documentSchema, FORMAT_VERSION, SYSTEM_SECTIONS } from '../schema/document-schema.js';
@@ -7,15 +7,19 @@ import { type Schema, shapeOf } from '../schema/shape.js';
 import { withCompanionDefinitions } from '../spreadsheets/companions.js';
 import { readSpreadsheet } from '../spreadsheets/read-spreadsheet.js';
 import { withFileCredit } from '../tree/credits.js';
+import { readYaml } from '../tree/read-yaml.js';
 import {
   child,
   emptyMap,
+  findChild,
+  itemsOf,
   keyMatcher,
   keysIn,
   type MapNode,
   merge,
   pickKeys,
   type TreeNode,
+  textOf,
   toFlowText,
   toTree,
   withEntry,
@@ -23,7 +27,6 @@ import {
 import { isSpreadsheet } from './file-kinds.js';
 import type { FileSystem } from './file-system.js';
 import { readText } from './read-text.js';
-import { readYaml } from './read-yaml.js';
 
 /** The sections that a file takes from its includes. It ignores their other keys. */
 const SHARED_SECTIONS = ['creatures', 'groups', 'rules', 'states', 'abilities', ...SYSTEM_SECTIONS];
@@ -33,27 +36,39 @@ const MAX_INCLUDE_DEPTH = 500;
 export function readDocument(text: string, source: string, problems: Problems): MapNode | undefined {
   const raw = readYaml(text, source, problems);
   if (raw === undefined) return undefined;
-  if (raw.kind === 'map') {
-    return reportNewerVersion(raw, problems) ? undefined : (normalise(raw, documentSchema, '', problems) as MapNode);
-  }
-  const cause = raw.kind === 'empty' ? 'the file is empty' : 'this is no scenario';
-  problems.add(raw.origin, `${cause}; "fairfight init" writes one to start from`);
+  const version = findChild(raw, 'version');
+  if (raw.kind !== 'map') {
+    const cause = raw.kind === 'empty' ? 'the file is empty' : 'this is no scenario';
+    problems.add(raw.origin, `${cause}; "fairfight init" writes one to start from`);
+  } else if (version && Number(textOf(version)) > FORMAT_VERSION) {
+    // A file in a newer format gets no other errors, since its unknown keys may be valid.
+    const cause = `this file is of version ${textOf(version)}, and needs a newer fairfight`;
+    problems.add(version.origin, `${cause}; this one reads version ${FORMAT_VERSION}`);
+  } else return normalise(raw, documentSchema, '', problems) as MapNode;
   return undefined;
 }
 
-/** Reports a file in a newer format, and returns true. It gets no other errors, since its unknown keys may be valid. */
-function reportNewerVersion(root: MapNode, problems: Problems): boolean {
-  const version = child(root, lookUpName('version', root.entries.keys()) ?? '');
-  if (version?.kind !== 'text' || !(Number(version.text) > FORMAT_VERSION)) return false;
-  problems.add(
-    version.origin,
-    `this file is of version ${version.text}, and needs a newer fairfight; this one reads version ${FORMAT_VERSION}`,
-  );
-  return true;
+export interface FileOptions {
+  /** Text to load instead of the file's contents. */
+  draft?: string;
+  /** Files to include as well as the scenario's own. */
+  include?: readonly string[];
+  /** Other files that the user named along with this one. A spreadsheet takes its abilities and parents from them. */
+  companions?: readonly string[];
+  /** Called with every file that the scenario needs, even if loading then fails. */
+  onFile?: (fullPath: string) => void;
 }
 
-/** Reads a scenario file and merges in everything that it includes. */
-export class IncludeLoader {
+/** Reads a file, and merges in everything that it includes. Throws an `InputError` if any file cannot be read. */
+export function readWithIncludes(fileSystem: FileSystem, file: string, options: FileOptions, problems: Problems) {
+  const loader = new IncludeLoader(fileSystem, problems, options);
+  const root = loader.readRoot(file);
+  for (const path of loader.files.keys()) options.onFile?.(path);
+  if (root === undefined) problems.throwIfAny();
+  return root as MapNode;
+}
+
+class IncludeLoader {
   /** Every requested file by its real path. The value is undefined if the file could not be loaded. */
   readonly files = new Map<string, MapNode | undefined>();
   /** The files being read, outermost first. */
@@ -63,29 +78,23 @@ export class IncludeLoader {
   /** The documents read so far. Spreadsheets look in them for a game's own names for stats and skills. */
   private readonly documents: MapNode[] = [];
 
-  /** `draft` replaces the text of the root file, and `extraIncludes` are added to that file's own includes. */
   constructor(
     private readonly fileSystem: FileSystem,
     private readonly problems: Problems,
-    private readonly draft?: string,
-    private readonly extraIncludes: readonly string[] = [],
+    private readonly options: FileOptions = {},
   ) {}
 
-  /** Reads the root file. If it is a spreadsheet, it may use definitions from the `companions` files. */
-  readRoot(file: string, companions: readonly string[] = []): MapNode | undefined {
+  /** Reads the root file. If it is a spreadsheet, it may use definitions from its companion files. */
+  readRoot(file: string): MapNode | undefined {
     if (!isSpreadsheet(file)) return this.read(file);
-    const { realPath } = this.fileSystem;
-    const companionDocuments = companions
-      .filter((other) => realPath(other) !== realPath(file))
-      .flatMap((other) => this.readCompanion(other) ?? []);
-    this.documents.push(...companionDocuments);
+    const { fileSystem } = this;
+    // A companion's problems are discarded, because they are reported when it is loaded in its own right.
+    const companions = (this.options.companions ?? [])
+      .filter((other) => fileSystem.realPath(other) !== fileSystem.realPath(file))
+      .flatMap((other) => ignoringInputError(() => new IncludeLoader(fileSystem, new Problems()).read(other)) ?? []);
+    this.documents.push(...companions);
     const spreadsheet = this.read(file);
-    return spreadsheet && withCompanionDefinitions(spreadsheet, companionDocuments);
-  }
-
-  /** Discards the file's problems, because they are reported when it is loaded in its own right. */
-  private readCompanion(file: string): MapNode | undefined {
-    return ignoringInputError(() => new IncludeLoader(this.fileSystem, new Problems()).read(file));
+    return spreadsheet && withCompanionDefinitions(spreadsheet, companions);
   }
 
   private read(file: string, requestedAt: Origin = sourceOrigin(file)): MapNode | undefined {
@@ -104,7 +113,7 @@ export class IncludeLoader {
     if (!this.files.has(realPath)) {
       const own = isSpreadsheet(file)
         ? this.readSpreadsheetFile(file, requestedAt)
-        : this.readYamlFile(file, requestedAt, this.stack.length === 0 ? this.draft : undefined);
+        : this.readYamlFile(file, requestedAt, this.stack.length === 0 ? this.options.draft : undefined);
       if (own !== undefined) this.documents.push(own);
       this.stack.push(realPath);
       this.files.set(realPath, own && this.withIncludes(withFileCredit(own), file));
@@ -143,15 +152,14 @@ export class IncludeLoader {
   }
 
   private withIncludes(own: MapNode, file: string): MapNode | undefined {
-    const list = child(own, 'include');
-    let included: TreeNode = emptyMap(own.origin);
-    let complete = true;
-    const requests = (list?.kind === 'list' ? list.items : []).map((item) => ({
+    const listed = itemsOf(child(own, 'include')).map((item) => ({
       path: this.pathOf(item, file),
       origin: item.origin,
     }));
-    if (this.stack.length === 1)
-      requests.push(...this.extraIncludes.map((path) => ({ path, origin: sourceOrigin(path) })));
+    const extra = this.stack.length === 1 ? (this.options.include ?? []) : [];
+    const requests = [...listed, ...extra.map((path) => ({ path, origin: sourceOrigin(path) }))];
+    let included: TreeNode = emptyMap(own.origin);
+    let complete = true;
     // Read YAML first, since it may define the skill list that a spreadsheet's columns use.
     if (requests.some(({ path = '' }) => isSpreadsheet(path)))
       for (const { path, origin } of requests) if (path !== undefined && !isSpreadsheet(path)) this.read(path, origin);

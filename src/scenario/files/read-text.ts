@@ -3,7 +3,7 @@ import { utf16fromString } from '@exodus/bytes/utf16.js';
 import { LIMITS } from '../../schema/fields.js';
 import { didYouMean, nearestName } from '../../schema/spelling.js';
 import type { Origin, Problems } from '../problems.js';
-import { INPUT_EXTENSIONS } from './file-kinds.js';
+import { INPUT_EXTENSIONS, isWorkbook } from './file-kinds.js';
 import { FileError, type FileSystem } from './file-system.js';
 
 /** Matches an input file's extension, and the `.txt` that Notepad may add after it. */
@@ -45,11 +45,11 @@ export function encodeLike(original: Uint8Array, text: string): Uint8Array {
 export function readFileWith<T>(
   fileSystem: FileSystem,
   file: string,
-  maxBytes: number,
   requestedAt: Origin,
   problems: Problems,
   convert: (bytes: Uint8Array) => T,
 ): T | undefined {
+  const maxBytes = isWorkbook(file) ? LIMITS.workbookBytes : LIMITS.fileBytes;
   try {
     return convert(fileSystem.read(file, maxBytes));
   } catch (error) {
@@ -66,4 +66,4 @@ export function readFileWith<T>(
 
 /** Reads a file as text, keeping its byte-order mark if it has one. */
 export const readText = (fileSystem: FileSystem, file: string, requestedAt: Origin, problems: Problems) =>
-  readFileWith(fileSystem, file, LIMITS.fileBytes, requestedAt, problems, (bytes) => decodeText(bytes, file));
+  readFileWith(fileSystem, file, requestedAt, problems, (bytes) => decodeText(bytes, file));

@@ -36,9 +36,8 @@ import {
 } from '../../schema/fields.js';
 import { foldSpelling } from '../../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
-import { awardKeys } from '../encounters/awards.js';
 import type { TreeNode } from '../tree/tree.js';
-import { houseRuleField } from './house-rules.js';
+import { switchesSchema } from './house-rules.js';
 
 export const FORMAT_VERSION = 2;
 
@@ -108,6 +107,10 @@ function readStartHp(input: string): StartingWounds {
   if (share === 0) throw new FieldError('it must start with some HP; to leave it out, give it a count of 0');
   return { share };
 }
+
+/** Returns the keys of a side's or a member's `award` that this system reads. */
+export const awardKeys = ({ purchases, experience }: SystemReader): string[] =>
+  purchases === undefined ? [experience] : [purchases, experience];
 
 const awardSchema = (keys: (reader: SystemReader) => string[]) =>
   z.object(
@@ -303,25 +306,7 @@ export const documentSchema = z.object({
     .default(100)
     .describe('A fight still going after this many rounds is a timeout.'),
   ...battlefieldKeys,
-  rules: z
-    .object(
-      bySystem((reader) =>
-        z
-          .object(
-            Object.fromEntries<z.ZodType<string>>([
-              ...Object.entries(reader.switches).map(
-                ([name, { values, description }]) =>
-                  [name, oneOf(values).default(values[0]).describe(description)] as const,
-              ),
-              ...Object.entries(reader.houseRules ?? {}).map(([name, rule]) => [name, houseRuleField(rule)] as const),
-            ]),
-          )
-          .prefault({})
-          .describe(`The switches of ${reader.title}`),
-      ),
-    )
-    .prefault({})
-    .describe('Rulings that you can change.'),
+  rules: z.object(bySystem(switchesSchema)).prefault({}).describe('Rulings that you can change.'),
   ...fromSystems((reader) => reader.sections),
   states: namedMap(state).default(new Map()).describe('What can last on a creature, such as being held or asleep.'),
   abilities: namedMap(sharedAbility).optional().describe('Abilities that any creature can list by name.'),

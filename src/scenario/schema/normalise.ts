@@ -1,100 +1,106 @@
 import { z } from 'zod';
-import { FieldError, FLAG_WORDS, readBoolean, type SchemaTraits } from '../../schema/fields.js';
+import { catchFieldError, FLAG_WORDS, readBoolean, type SchemaTraits } from '../../schema/fields.js';
 import { foldSpelling, nearestName, quote, suggestFix } from '../../schema/spelling.js';
-import { InputError } from '../input-error.js';
-import { Problems } from '../problems.js';
+import { ignoringInputError } from '../input-error.js';
+import { type Problems, throwingProblems } from '../problems.js';
 import {
   type BlankNode,
+  badNode,
   emptyMap,
   itemName,
+  itemsOf,
+  joinPath,
   type MapEntry,
   type MapNode,
+  mapOf,
+  type TextNode,
   type TreeNode,
+  textOf,
   toTree,
 } from '../tree/tree.js';
 import { type Schema, shapeOf, suggestableKeys } from './shape.js';
 
 type SectionKeys = Readonly<Record<string, Schema>>;
 
+interface NormaliseContext {
+  path: string;
+  problems: Problems;
+  /** The keys of the enclosing sections, innermost first, for hints about indentation. */
+  outerKeys: readonly SectionKeys[];
+}
+
 /**
  * Converts every accepted way of writing a value to one canonical form: keys take the schema's spelling, shorthands are
- * expanded, and a single item becomes a list. It runs before any merging, so that `HP` overrides `hp`. `outerKeys`
- * holds the keys of the enclosing sections, innermost first, for hints about indentation.
+ * expanded, and a single item becomes a list. It runs before any merging, so that `HP` overrides `hp`.
  */
-export function normalise(
-  node: TreeNode,
-  schema: Schema,
-  path: string,
-  problems: Problems,
-  outerKeys: readonly SectionKeys[] = [],
-): TreeNode {
+export const normalise = (node: TreeNode, schema: Schema, path: string, problems: Problems): TreeNode =>
+  normaliseNode(node, schema, { path, problems, outerKeys: [] });
+
+const below = (context: NormaliseContext, key: string) => ({ ...context, path: joinPath(context.path, key) });
+
+function reject({ origin }: TreeNode, cause: string, { path, problems }: NormaliseContext): TreeNode {
+  problems.add(origin, cause, path);
+  return badNode(origin);
+}
+
+function normaliseNode(node: TreeNode, schema: Schema, context: NormaliseContext): TreeNode {
   const shape = shapeOf(schema);
   const { traits } = shape;
-  const reject = (cause: string): TreeNode => {
-    problems.add(node.origin, cause, path);
-    return { kind: 'bad', origin: node.origin };
-  };
   if (traits.raw || (node.kind !== 'text' && node.kind !== 'list' && node.kind !== 'map')) return node;
   if (shape.kind === 'list') {
-    const items = (traits.acceptsOneRow && isOneRow(node) ? [node] : listItemsOf(node)).filter(
-      ({ kind }) => kind !== 'empty' && kind !== 'null',
-    );
-    return {
-      kind: 'list',
-      items: items.map((item, index) =>
-        normalise(item, shape.item, joinPath(path, itemName(item, index)), problems, outerKeys),
-      ),
-      origin: node.origin,
-    };
+    const items = (traits.acceptsOneRow && isOneRow(node) ? [node] : listItemsOf(node))
+      .filter(({ kind }) => kind !== 'empty' && kind !== 'null')
+      .map((item, index) => normaliseNode(item, shape.item, below(context, itemName(item, index))));
+    return { kind: 'list', items, origin: node.origin };
   }
-  if (node.kind === 'map') {
-    if (shape.kind === 'leaf') return reject('write a single value here, with no keys below it');
-    return shape.kind === 'section'
-      ? normaliseSection(node, shape.keys, traits, path, problems, outerKeys)
-      : normaliseNamedMap(node, shape.value, traits, path, problems, outerKeys);
+  if (shape.kind === 'leaf') {
+    if (node.kind === 'map') return reject(node, 'write a single value here, with no keys below it', context);
+    return isTextOnly(node) ? node : reject(node, 'this list should hold plain values only', context);
   }
-  const input =
-    node.kind === 'text' ? node.text : node.items.flatMap((item) => (item.kind === 'text' ? [item.text] : []));
-  const isTextOnly = node.kind === 'text' || input.length === node.items.length;
-  if (shape.kind === 'leaf') return isTextOnly ? node : reject('this list should hold plain values only');
-  if (traits.acceptsFlag && node.kind === 'text' && FLAG_WORDS.includes(foldSpelling(node.text)))
+  if (node.kind !== 'map') return expandToMap(node, schema, context);
+  return shape.kind === 'section'
+    ? normaliseSection(node, shape.keys, traits, context)
+    : normaliseNamedMap(node, shape.value, traits, context);
+}
+
+const isTextOnly = (node: TreeNode): boolean => itemsOf(node).every(({ kind }) => kind === 'text');
+
+/** Reads a text or a list that stands where a map belongs: a flag, the name of a group, or a shorthand. */
+function expandToMap(node: TreeNode, schema: Schema, context: NormaliseContext): TreeNode {
+  const { traits } = shapeOf(schema);
+  const { shorthand, acceptsFlag, acceptsName } = traits;
+  if (acceptsFlag && node.kind === 'text' && FLAG_WORDS.includes(foldSpelling(node.text)))
     return readBoolean(node.text) ? emptyMap(node.origin, traits) : { kind: 'null', origin: node.origin };
-  if (traits.acceptsName && node.kind === 'text') return node;
-  if (traits.shorthand === undefined || !isTextOnly) {
-    const expected =
-      shape.kind === 'section'
-        ? `keys (${suggestableKeys(shape.keys).slice(0, 6).join(', ')})`
-        : 'names, each with a colon and a value,';
-    // Braces would not fix a list of bare names, because those also lack their values.
-    const list = isTextOnly && input.length > 0 ? 'a list' : 'a list; take out the dashes, or write { } for [ ]';
-    const found = node.kind === 'text' ? quote(node.text) : list;
-    const guess = shape.kind === 'section' && node.kind === 'text' ? suggestKeyFor(node, shape.keys) : '';
-    return reject(`${traits.acceptsFlag ? 'true, false or ' : ''}${expected} belong here, not ${found}${guess}`);
-  }
-  try {
-    const expanded = toTree(traits.shorthand.expand(input), node.origin);
-    return normalise(expanded, schema, path, problems);
-  } catch (error) {
-    if (error instanceof FieldError) return reject(error.message);
-    throw error;
-  }
+  if (acceptsName && node.kind === 'text') return node;
+  if (shorthand === undefined || !isTextOnly(node)) return reject(node, describeMissingMap(node, schema), context);
+  return catchFieldError(
+    () =>
+      normalise(toTree(shorthand.expand(shorthandInput(node)), node.origin), schema, context.path, context.problems),
+    (message) => reject(node, message, context),
+  );
+}
+
+function describeMissingMap(node: TreeNode, schema: Schema): string {
+  const shape = shapeOf(schema);
+  const expected =
+    shape.kind === 'section'
+      ? `keys (${suggestableKeys(shape.keys).slice(0, 6).join(', ')})`
+      : 'names, each with a colon and a value,';
+  // Braces would not fix a list of bare names, because those also lack their values.
+  const isBareNames = isTextOnly(node) && itemsOf(node).length > 0;
+  const list = isBareNames ? 'a list' : 'a list; take out the dashes, or write { } for [ ]';
+  const found = node.kind === 'text' ? quote(node.text) : list;
+  const guess = shape.kind === 'section' && node.kind === 'text' ? suggestKeyFor(node, shape.keys) : '';
+  return `${shape.traits.acceptsFlag ? 'true, false or ' : ''}${expected} belong here, not ${found}${guess}`;
 }
 
 function isValidFor(node: TreeNode, schema: Schema): boolean {
   if (shapeOf(schema).kind === 'leaf') return node.kind === 'text' && z.safeParse(schema, node.text).success;
-  const problems = new Problems();
-  try {
-    normalise(node, schema, '', problems);
-    problems.throwIfAny();
-    return true;
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
+  return ignoringInputError(() => throwingProblems((problems) => normalise(node, schema, '', problems))) !== undefined;
 }
 
 /** Suggests the key that a bare value belongs under. That is usually the section's first, as in `check: stealth`. */
-function suggestKeyFor(node: Extract<TreeNode, { kind: 'text' }>, keys: SectionKeys): string {
+function suggestKeyFor(node: TextNode, keys: SectionKeys): string {
   const flag = foldSpelling(node.text);
   if (Object.hasOwn(keys, flag) && isValidFor({ ...node, text: 'true' }, keys[flag]))
     return `. Did you mean { ${flag}: true }?`;
@@ -104,7 +110,9 @@ function suggestKeyFor(node: Extract<TreeNode, { kind: 'text' }>, keys: SectionK
     : '';
 }
 
-const joinPath = (path: string, key: string): string => (path ? `${path}.${key}` : key);
+/** Returns what a shorthand is expanded from: a node's text, or the texts among its items. */
+export const shorthandInput = (node: TreeNode): string | string[] =>
+  textOf(node) ?? itemsOf(node).flatMap((item) => textOf(item) ?? []);
 
 /** A list may be written without brackets, as in `arse, smart`. */
 function listItemsOf(node: TreeNode): readonly TreeNode[] {
@@ -123,14 +131,8 @@ function isListOfScalars(schema: Schema): boolean {
 }
 
 /** Normalises a map whose keys are fixed by the schema. */
-function normaliseSection(
-  map: MapNode,
-  keys: SectionKeys,
-  traits: SchemaTraits,
-  path: string,
-  problems: Problems,
-  outerKeys: readonly SectionKeys[],
-): TreeNode {
+function normaliseSection(map: MapNode, keys: SectionKeys, traits: SchemaTraits, context: NormaliseContext): TreeNode {
+  const { path, problems, outerKeys } = context;
   const entries = new Map<string, MapEntry>();
   const inlinedEntries = new Map<string, MapEntry>();
   for (const [rawKey, entry] of map.entries) {
@@ -142,11 +144,8 @@ function normaliseSection(
       if (key === undefined || map.entries.has(key) || entries.has(key) || describeParentKeys(rawKey, keys)) continue;
     }
     if (entry.node.kind === 'map' && isListOfScalars(keys[key]) && describeParentKeys(key, keys)) {
-      problems.add(
-        entry.keyOrigin,
-        `${quote(rawKey)} is a list of names here. With keys, it goes one level down, under ${describeParentKeys(key, keys)}.`,
-        path,
-      );
+      const advice = `With keys, it goes one level down, under ${describeParentKeys(key, keys)}.`;
+      problems.add(entry.keyOrigin, `${quote(rawKey)} is a list of names here. ${advice}`, path);
       continue;
     }
     const earlier = entries.get(key);
@@ -154,7 +153,7 @@ function normaliseSection(
       problems.add(entry.keyOrigin, `${quote(key)} is given twice; keep one`, path);
     // The map's own keys win over those merged in with `<<`.
     else if (earlier !== undefined && entry.mapOrigin !== map.origin) continue;
-    const node = normalise(entry.node, keys[key], joinPath(path, key), problems, [keys, ...outerKeys]);
+    const node = normaliseNode(entry.node, keys[key], below({ ...context, outerKeys: [keys, ...outerKeys] }, key));
     if (shapeOf(keys[key]).traits.isInlined && (node.kind === 'map' || node.kind === 'null')) {
       for (const [inner, value] of entriesToInline(node, keys[key])) inlinedEntries.set(inner, value);
     } else if (node.kind !== 'empty') entries.set(key, { ...entry, node });
@@ -167,7 +166,10 @@ export function entriesToInline(node: TreeNode, schema: Schema): ReadonlyMap<str
   if (node.kind === 'map') return node.entries;
   const shape = shapeOf(schema);
   const keys = shape.kind === 'section' ? Object.keys(shape.keys) : [];
-  return new Map(keys.map((key) => [key, { node, keyOrigin: node.origin, mapOrigin: node.origin }]));
+  return mapOf(
+    keys.map((key) => [key, node]),
+    node.origin,
+  ).entries;
 }
 
 /** Returns what a null entry stands for: the map's `removedValue` if it has one, or else the null itself. */
@@ -197,13 +199,9 @@ function missingValueHint(name: string): string {
 }
 
 /** Says how to re-indent a name that would also be a valid key one level down, or in an enclosing section. */
-function indentationHint(
-  name: string,
-  node: TreeNode,
-  valueSchema: Schema,
-  outerKeys: readonly SectionKeys[],
-): string | undefined {
+function indentationHint(name: string, node: TreeNode, valueSchema: Schema, { outerKeys }: NormaliseContext) {
   const shape = shapeOf(valueSchema);
+  if (shape.traits.raw) return undefined;
   const isKeyIn = (keys: SectionKeys): boolean =>
     Object.hasOwn(keys, foldSpelling(name)) && isValidFor(node, keys[foldSpelling(name)]);
   if (shape.kind === 'section' && isKeyIn(shape.keys))
@@ -212,37 +210,27 @@ function indentationHint(
 }
 
 /** Normalises a map whose keys are names that the user chooses, such as those of creatures or weapons. */
-function normaliseNamedMap(
-  map: MapNode,
-  valueSchema: Schema,
-  traits: SchemaTraits,
-  path: string,
-  problems: Problems,
-  outerKeys: readonly SectionKeys[],
-): TreeNode {
+function normaliseNamedMap(map: MapNode, valueSchema: Schema, traits: SchemaTraits, context: NormaliseContext) {
+  const { path, problems } = context;
   const entries = new Map<string, MapEntry>();
   for (const [name, entry] of map.entries) {
-    const hint = shapeOf(valueSchema).traits.raw
-      ? undefined
-      : indentationHint(name, entry.node, valueSchema, outerKeys);
+    const hint = indentationHint(name, entry.node, valueSchema, context);
     if (hint !== undefined) {
-      problems.addHint(
-        { ...entry.keyOrigin, end: entry.node.origin.end },
-        `If ${quote(name)} is meant as a key, ${hint}.`,
-      );
+      const span = { ...entry.keyOrigin, end: entry.node.origin.end };
+      problems.addHint(span, `If ${quote(name)} is meant as a key, ${hint}.`);
       // Only this case needs a warning. In the others, the same mistake causes an error, which gets the hint.
       if (entry.node.kind === 'text' && !traits.allowsNewNames) {
         const cause = `${quote(name)} is read as a name here, not as a key. For the key, ${hint}; otherwise choose another name.`;
         problems.warn(entry.keyOrigin, cause, path);
       }
     }
-    let node = normalise(entry.node, valueSchema, joinPath(path, name), problems, outerKeys);
+    let node = normaliseNode(entry.node, valueSchema, below(context, name));
     if (node.kind === 'null') node = removalValue(node, traits);
     if (node.kind === 'empty') {
       problems.add(entry.keyOrigin, `${quote(name)} has no value; ${missingValueHint(name)}`, path);
-      node = { kind: 'bad', origin: entry.keyOrigin };
+      node = badNode(entry.keyOrigin);
     }
     entries.set(name, { ...entry, node });
   }
-  return { kind: 'map', entries, origin: map.origin, traits };
+  return { ...emptyMap(map.origin, traits), entries };
 }

@@ -3,9 +3,20 @@ import { quote, suggestFix } from '../../schema/spelling.js';
 import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 import type { Origin, Problems } from '../problems.js';
 import { BUILT_IN_SOURCE } from '../tree/inheritance.js';
-import { child, itemName, keysIn, type MapNode, nodeAt, type PathKey, type TreeNode, withEntry } from '../tree/tree.js';
+import {
+  badNode,
+  child,
+  itemName,
+  keysIn,
+  type MapNode,
+  nodeAt,
+  type Path,
+  type PathKey,
+  type TreeNode,
+  updateAt,
+} from '../tree/tree.js';
 import { documentSchema, type ScenarioDocument } from './document-schema.js';
-import { type Schema, shapeOf } from './shape.js';
+import { childSchema, type Schema, shapeOf } from './shape.js';
 
 /**
  * Validates a scenario tree against the schema. Invalid values are reported and removed, and validation repeats until
@@ -13,23 +24,23 @@ import { type Schema, shapeOf } from './shape.js';
  */
 export class ParsedScenario {
   readonly document: ScenarioDocument;
-  readonly root: SourceLocation;
-  tree: MapNode;
-  private invalidPaths: (readonly PathKey[])[] = [];
+  /** Reports errors and warnings at any path below the top of the file. */
+  readonly root = this.locationAt([]);
+  private invalidPaths: Path[] = [];
 
+  /** `tree` must have its inheritance resolved. Validation marks the invalid values in it as bad. */
   constructor(
-    tree: MapNode,
+    public tree: MapNode,
     readonly problems: Problems,
   ) {
-    this.tree = tree;
-    this.root = this.locationAt([]);
+    this.document = this.validate();
+  }
+
+  private validate(): ScenarioDocument {
     for (;;) {
       // Zod's JIT compilation costs more time here than it saves.
       const result = documentSchema.safeParse(this.toPlainValue(this.tree, documentSchema, []), { jitless: true });
-      if (result.success) {
-        this.document = result.data;
-        return;
-      }
+      if (result.success) return result.data;
       const issues = result.error.issues.map(({ path, message }) => ({ path: path as PathKey[], message }));
       for (const { path, message } of issues) {
         if (nodeAt(this.tree, path) !== undefined) this.locationAt(path).error(message);
@@ -40,61 +51,50 @@ export class ParsedScenario {
   }
 
   /** Returns true if a value at, above or below `path` was invalid, so that more errors there would be noise. */
-  hasErrorAlong(path: readonly PathKey[]): boolean {
+  hasErrorAlong(path: Path): boolean {
     return this.invalidPaths.some((invalid) =>
       invalid.every((key, index) => index >= path.length || key === path[index]),
     );
   }
 
   /** Converts a node to the input for zod, leaving out nulls and invalid values. */
-  private toPlainValue(node: TreeNode, schema: Schema, path: readonly PathKey[]): unknown {
+  private toPlainValue(node: TreeNode, schema: Schema, path: Path): unknown {
     const shape = shapeOf(schema);
     if (shape.traits.raw) return node;
     if (node.kind === 'text') return node.text;
+    const convert = (inner: TreeNode, key: PathKey): unknown =>
+      this.toPlainValue(inner, childSchema(schema, key) ?? schema, [...path, key]);
     if (node.kind === 'list') {
       const items = node.items.filter(({ kind }) => kind !== 'bad');
       if (items.length < node.items.length) {
-        this.tree = replaceAtPath(this.tree, path, { ...node, items }) as MapNode;
+        this.tree = updateAt(this.tree, path, () => ({ ...node, items }));
         // The other items shift up, so their errors are recorded again. Index -1 marks the list but none of its items.
         const others = this.invalidPaths.filter((invalid) => !path.every((key, index) => key === invalid[index]));
         this.invalidPaths = [...others, [...path, -1]];
       }
-      return items.map((item, index) =>
-        this.toPlainValue(item, shape.kind === 'list' ? shape.item : schema, [...path, index]),
-      );
+      return items.map(convert);
     }
     if (node.kind !== 'map') return undefined;
-    for (const [key, entry] of shape.kind === 'named' ? node.entries : []) {
-      if (entry.node.kind === 'null' && !entry.node.hasRemoved) {
+    const entries: [string, unknown][] = [];
+    for (const [key, { node: inner, keyOrigin }] of node.entries) {
+      if (inner.kind === 'bad') this.invalidPaths.push([...path, key]);
+      else if (inner.kind !== 'null') entries.push([key, convert(inner, key)]);
+      else if (shape.kind === 'named' && !inner.hasRemoved) {
         const cause = `there is no ${quote(key)} for null to remove. ${suggestFix(key, keysIn(node))}`;
-        this.report('warn', path, cause, entry.keyOrigin);
+        this.report('warn', path, cause, keyOrigin);
       }
     }
-    const entries = [...node.entries]
-      .filter(([key, entry]) => entry.node.kind !== 'null' && !this.recordIfBad(entry.node, [...path, key]))
-      .map(([key, entry]) => {
-        const inner = shape.kind === 'section' ? shape.keys[key] : shape.kind === 'named' ? shape.value : schema;
-        return [key, this.toPlainValue(entry.node, inner, [...path, key])] as const;
-      });
     return shape.kind === 'named' ? new Map(entries) : Object.fromEntries(entries);
   }
 
-  private recordIfBad(node: TreeNode, path: readonly PathKey[]): boolean {
-    if (node.kind === 'bad') this.invalidPaths.push(path);
-    return node.kind === 'bad';
-  }
-
   /** Marks an invalid value as bad. If the value is missing, marks its parent instead. */
-  private markInvalid(path: readonly PathKey[]): void {
+  private markInvalid(path: Path): void {
     const node = nodeAt(this.tree, path);
     const isMissing = node === undefined || node.kind === 'bad';
-    const target = isMissing ? path.slice(0, -1) : path;
-    const found = nodeAt(this.tree, target);
-    if (found !== undefined)
-      this.tree = replaceAtPath(this.tree, target, { kind: 'bad', origin: found.origin }) as MapNode;
+    this.tree = updateAt(this.tree, isMissing ? path.slice(0, -1) : path, ({ origin }) => badNode(origin));
   }
 
-  private locationAt(path: readonly PathKey[]): SourceLocation {
+  private locationAt(path: Path): SourceLocation {
     return {
       at: (...keys) => this.locationAt([...path, ...keys]),
       error: (message) => {
@@ -109,7 +109,7 @@ export class ParsedScenario {
   }
 
   /** Reports a message at the deepest part of the path that the user wrote. */
-  private report(method: 'add' | 'warn', path: readonly PathKey[], message: string, exactOrigin?: Origin): void {
+  private report(method: 'add' | 'warn', path: Path, message: string, exactOrigin?: Origin): void {
     let node: TreeNode | undefined = this.tree;
     let origin: Origin = node.origin;
     const names = path.flatMap((key) => {
@@ -125,13 +125,4 @@ export class ParsedScenario {
     });
     this.problems[method](exactOrigin ?? origin, message, names.join('.'));
   }
-}
-
-function replaceAtPath(node: TreeNode, path: readonly PathKey[], value: TreeNode): TreeNode {
-  if (path.length === 0) return value;
-  const inner = child(node, path[0]);
-  if (inner === undefined) return node;
-  const changed = replaceAtPath(inner, path.slice(1), value);
-  if (node.kind === 'list') return { ...node, items: node.items.with(Number(path[0]), changed) };
-  return node.kind === 'map' ? withEntry(node, String(path[0]), changed) : node;
 }

@@ -2,7 +2,8 @@
 
 import { z } from 'zod';
 import { type SchemaTraits, traitsOf } from '../../schema/fields.js';
-import type { PathKey, TreeNode } from '../tree/tree.js';
+import { foldSpelling } from '../../schema/spelling.js';
+import { childrenOf, type Path, type PathKey, type TreeNode } from '../tree/tree.js';
 
 export type Schema = z.core.$ZodType;
 
@@ -46,20 +47,20 @@ export function childSchema(schema: Schema, key: PathKey): Schema | undefined {
   return shape.kind === 'named' ? shape.value : shape.kind === 'list' ? shape.item : undefined;
 }
 
+/** Returns the key of a section that `text` spells, or undefined if there is none or the schema is not a section. */
+export function sectionKey(schema: Schema, text: string): string | undefined {
+  const shape = shapeOf(schema);
+  return shape.kind === 'section' && Object.hasOwn(shape.keys, foldSpelling(text)) ? foldSpelling(text) : undefined;
+}
+
 /** Yields `node` and everything below it, each with its schema and its path from `node`. */
 export function* descendants(
   node: TreeNode,
   schema: Schema,
-  path: readonly PathKey[] = [],
-): Generator<{ node: TreeNode; schema: Schema; path: readonly PathKey[] }> {
+  path: Path = [],
+): Generator<{ node: TreeNode; schema: Schema; path: Path }> {
   yield { node, schema, path };
-  const children: [PathKey, TreeNode][] =
-    node.kind === 'list'
-      ? [...node.items.entries()]
-      : node.kind === 'map'
-        ? [...node.entries].map(([key, entry]) => [key, entry.node])
-        : [];
-  for (const [key, inner] of children) {
+  for (const [key, inner] of childrenOf(node)) {
     const innerSchema = childSchema(schema, key);
     if (innerSchema !== undefined) yield* descendants(inner, innerSchema, [...path, key]);
   }

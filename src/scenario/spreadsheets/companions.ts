@@ -1,6 +1,6 @@
-import { lookUpName } from '../../schema/spelling.js';
+import { isAmong } from '../../schema/spelling.js';
 import { SYSTEM_SECTIONS } from '../schema/document-schema.js';
-import { child, emptyMap, keysIn, type MapNode, merge, pickKeys, withEntry } from '../tree/tree.js';
+import { child, emptyMap, entriesOf, findKey, type MapNode, merge, pickKeys, textAt, withEntry } from '../tree/tree.js';
 
 const COMPANION_SECTIONS = ['states', 'abilities', ...SYSTEM_SECTIONS];
 
@@ -12,14 +12,14 @@ export function withCompanionDefinitions(spreadsheet: MapNode, companions: reado
   const merged = companions.reduce((all, companion) => merge(all, companion) as MapNode, emptyMap(spreadsheet.origin));
   const [own, others] = [child(spreadsheet, 'creatures'), child(merged, 'creatures')];
   const result = merge(pickKeys(merged, COMPANION_SECTIONS), spreadsheet) as MapNode;
-  if (own?.kind !== 'map' || others?.kind !== 'map') return result;
+  if (own?.kind !== 'map') return result;
   const entries = new Map(own.entries);
   // Iterating a Map also visits entries that are added meanwhile, so this follows each `extends` chain to its end.
   for (const { node } of entries.values()) {
-    const parent = child(node, 'extends');
-    if (parent?.kind !== 'text' || lookUpName(parent.text, entries.keys()) !== undefined) continue;
-    const name = lookUpName(parent.text, keysIn(others)) ?? '';
-    const entry = others.entries.get(name);
+    const parent = textAt(node, 'extends');
+    if (parent === undefined || isAmong(parent, entries.keys())) continue;
+    const name = findKey(others, parent) ?? '';
+    const entry = entriesOf(others).get(name);
     if (entry !== undefined) entries.set(name, entry);
   }
   return withEntry(result, 'creatures', { ...own, entries });

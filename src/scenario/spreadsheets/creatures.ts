@@ -1,8 +1,8 @@
-import { FieldError } from '../../schema/fields.js';
+import { catchFieldError, FieldError } from '../../schema/fields.js';
 import { foldSpelling, quote } from '../../schema/spelling.js';
 import { READERS } from '../../systems/all-readers.js';
 import { formatOrigin, type Origin, type Problems } from '../problems.js';
-import { child, emptyMap, type MapNode, nodeAt, type TreeNode } from '../tree/tree.js';
+import { badNode, child, emptyMap, type MapNode, nodeAt, type TreeNode, textAt, toTree } from '../tree/tree.js';
 import { type HeaderMatcher, MAIN_WEAPON, WEAPON_KEY } from './header-matcher.js';
 import { readCell, rejectMangled } from './read-cell.js';
 import type { CreatureCell, CreatureRow } from './row-reader.js';
@@ -12,7 +12,7 @@ const cellText = ({ cells }: CreatureRow, key: string): string =>
 
 /** Converts spreadsheet rows to the `creatures` section of a scenario. */
 export function rowsToCreatures(
-  rows: readonly CreatureRow[],
+  rows: CreatureRow[],
   matcher: HeaderMatcher,
   origin: Origin,
   problems: Problems,
@@ -20,13 +20,9 @@ export function rowsToCreatures(
   const byName = new Map<string, CreatureRow>();
   for (const row of rows) {
     const { text, origin } = row.name;
-    const duplicate = byName.get(foldSpelling(text));
-    if (duplicate === undefined) byName.set(foldSpelling(text), row);
-    else
-      problems.add(
-        origin,
-        `${quote(text)} stands twice (also in ${formatOrigin(duplicate.name.origin)}); rename or remove one`,
-      );
+    const earlier = byName.get(foldSpelling(text))?.name.origin;
+    if (earlier === undefined) byName.set(foldSpelling(text), row);
+    else problems.add(origin, `${quote(text)} stands twice (also in ${formatOrigin(earlier)}); rename or remove one`);
   }
   const entries = [...byName.values()].map((row) => {
     const node = rowToCreature(row, mainWeapon(row, byName), matcher, problems);
@@ -68,67 +64,54 @@ function checkRequiredColumns(row: CreatureRow, { layouts }: HeaderMatcher, prob
   });
 }
 
-function rowToCreature(
-  row: CreatureRow,
-  weapon: string | undefined,
-  matcher: HeaderMatcher,
-  problems: Problems,
-): TreeNode {
+function rowToCreature(row: CreatureRow, weapon: string | undefined, matcher: HeaderMatcher, problems: Problems) {
   const pathOf = ({ column }: CreatureCell) => column.path.map((key) => (key === MAIN_WEAPON ? (weapon ?? key) : key));
   const cells = new Map(row.cells.map((cell) => [foldSpelling(pathOf(cell).join(' ')), cell.origin]));
-  const start = emptyMap({ ...row.name.origin, worksheet: { ...row.name.origin.worksheet, cells } });
-  let creature = start;
+  let creature = emptyMap({ ...row.name.origin, worksheet: { ...row.name.origin.worksheet, cells } });
   let isValid = checkRequiredColumns(row, matcher, problems);
   for (const cell of [row.name, ...row.cells].filter(({ text }) => text !== '')) {
     const path = pathOf(cell);
-    try {
+    const read = (): void => {
       if (cell === row.name || path[0] === WEAPON_KEY) rejectMangled(cell.text);
-      else if (path.includes(MAIN_WEAPON))
-        throw new FieldError(
-          `name the weapon of ${quote(cellText(row, 'extends'))} that this is for, or a new one, in the column "${WEAPON_KEY}"`,
-        );
-      else
-        creature = setAtPath(
-          creature,
-          path,
-          readCell(cell.text, cell.column, row.worksheet, cell.origin, problems),
-          start.origin,
-        );
-    } catch (error) {
-      if (!(error instanceof FieldError)) throw error;
-      problems.add(cell.origin, error.message, ['creatures', row.name.text, ...path.filter(Boolean)].join('.'));
+      else if (path.includes(MAIN_WEAPON)) {
+        const advice = `name the weapon of ${quote(cellText(row, 'extends'))} that this is for, or a new one`;
+        throw new FieldError(`${advice}, in the column "${WEAPON_KEY}"`);
+      } else creature = withNewValue(creature, path, readCell(cell, row.worksheet, problems));
+    };
+    catchFieldError(read, (message) => {
+      problems.add(cell.origin, message, ['creatures', row.name.text, ...path.filter(Boolean)].join('.'));
       isValid = false;
-    }
+    });
   }
-  for (const [system, { weapons }] of matcher.layouts) {
-    if (weapons === undefined || weapon === undefined) continue;
-    const path = [system, weapons.key, weapon];
-    const weaponCell = row.cells.find(({ column, text }) => column.path[0] === WEAPON_KEY && text !== '');
-    // Add a weapon that has only a name, so that it causes an error. Otherwise the creature would silently use fists.
-    if (weaponCell && !nodeAt(creature, path) && (child(creature, system) || child(creature, 'extends')))
-      creature = setAtPath(creature, path, emptyMap(weaponCell.origin), start.origin);
-    const textAt =
-      (from: readonly string[]) =>
-      (...keys: string[]) => {
-        const node = nodeAt(creature, [...from, ...keys]);
-        return node?.kind === 'text' ? node.text : undefined;
-      };
-    for (const [key, text] of Object.entries(weapons.implied(textAt(path), textAt([system]))))
-      creature = setAtPath(
-        creature,
-        [...path, key],
-        { kind: 'text', text, origin: weaponCell?.origin ?? start.origin },
-        start.origin,
-      );
-  }
-  return isValid ? creature : { kind: 'bad', origin: start.origin };
+  if (weapon !== undefined) creature = completeWeapon(creature, row, weapon, matcher);
+  return isValid ? creature : badNode(creature.origin);
 }
 
-function setAtPath(map: MapNode, [key, ...rest]: readonly string[], value: TreeNode, rowOrigin: Origin): MapNode {
+/** Adds the keys of the main weapon that its other cells imply, such as the skill of a weapon that has a range. */
+function completeWeapon(written: MapNode, row: CreatureRow, weapon: string, { layouts }: HeaderMatcher): MapNode {
+  const nameCell = row.cells.find(({ column, text }) => column.path[0] === WEAPON_KEY && text !== '');
+  let creature = written;
+  for (const [system, { weapons }] of layouts) {
+    if (weapons === undefined) continue;
+    const path = [system, weapons.key, weapon];
+    // Add a weapon that has only a name, so that it causes an error. Otherwise the creature would silently use fists.
+    if (nameCell && !nodeAt(creature, path) && (child(creature, system) || child(creature, 'extends')))
+      creature = withNewValue(creature, path, emptyMap(nameCell.origin));
+    const implied = weapons.implied(
+      (...keys) => textAt(creature, ...path, ...keys),
+      (...keys) => textAt(creature, system, ...keys),
+    );
+    for (const [key, text] of Object.entries(implied))
+      creature = withNewValue(creature, [...path, key], toTree(text, (nameCell ?? creature).origin));
+  }
+  return creature;
+}
+
+/** Sets a value, adding any missing maps on the way to it. Throws if another cell has already given it. */
+function withNewValue(map: MapNode, [key, ...rest]: readonly string[], value: TreeNode, row = map.origin): MapNode {
   const old = map.entries.get(key)?.node;
   if (old !== undefined && (rest.length === 0 || old.kind !== 'map'))
     throw new FieldError(`${formatOrigin(old.origin)} gives this too; keep one`);
-  const node =
-    rest.length === 0 ? value : setAtPath(old?.kind === 'map' ? old : emptyMap(rowOrigin), rest, value, rowOrigin);
-  return { ...map, entries: new Map(map.entries).set(key, { node, keyOrigin: node.origin, mapOrigin: rowOrigin }) };
+  const node = rest.length === 0 ? value : withNewValue(old?.kind === 'map' ? old : emptyMap(row), rest, value, row);
+  return { ...map, entries: new Map(map.entries).set(key, { node, keyOrigin: node.origin, mapOrigin: row }) };
 }

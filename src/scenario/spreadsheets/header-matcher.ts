@@ -3,7 +3,7 @@ import type { SpreadsheetColumn, SpreadsheetLayout } from '../../engine/system/s
 import { foldSpelling, quote, spellingsOf } from '../../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
 import { documentSchema } from '../schema/document-schema.js';
-import { type Schema, shapeOf } from '../schema/shape.js';
+import { childSchema, type Schema, sectionKey, shapeOf } from '../schema/shape.js';
 import { keysIn, nodeAt, type TreeNode } from '../tree/tree.js';
 import { isMisspelling } from './misspellings.js';
 import { cleanCell, FEET, isFormulaError, METRES } from './worksheet.js';
@@ -33,12 +33,10 @@ export function resolveCreaturePath(keys: readonly string[]): { path: string[]; 
   const path: string[] = [];
   let schema: Schema = documentSchema;
   for (const key of ['creatures', NAME_KEY, ...keys]) {
-    const shape = shapeOf(schema);
-    if (shape.kind === 'named') schema = shape.value;
-    else if (shape.kind === 'section' && Object.hasOwn(shape.keys, foldSpelling(key)))
-      schema = shape.keys[foldSpelling(key)];
-    else return undefined;
-    path.push(shape.kind === 'named' ? key : foldSpelling(key));
+    const name = shapeOf(schema).kind === 'named' ? key : sectionKey(schema, key);
+    if (name === undefined) return undefined;
+    path.push(name);
+    schema = childSchema(schema, name) ?? schema;
   }
   return { path: path.slice(2), schema };
 }
@@ -66,6 +64,9 @@ export function isIntegerColumn({ path }: SpreadsheetColumn): boolean {
 
 /** Returns true if any cell below the header in this column satisfies the predicate. */
 export type HasCell = (column: number, predicate: (text: string) => boolean) => boolean;
+
+/** Returns true if the cells below a header could be values of this column. */
+type ValueTest = (column: SpreadsheetColumn) => boolean;
 
 /** Returns true if a cell looks like a value for this column, even an invalid one, and not like prose. */
 function isValueOf({ path }: SpreadsheetColumn, text: string): boolean {
@@ -101,20 +102,17 @@ export class HeaderMatcher {
 
   /** Matches each cell of a row as a header. The result is undefined for a column of the user's own notes. */
   matchRow(row: readonly string[], hasCell: HasCell = () => true): (HeaderMatch | undefined)[] {
-    const hasValues = (index: number, column: SpreadsheetColumn): boolean =>
-      hasCell(index, (text) => isValueOf(column, text));
     const headers = row.map(cleanCell);
     const nameIndex = this.nameColumn(headers);
     const matches = headers.map((header, index) => (index === nameIndex ? { path: [NAME_KEY] } : this.match(header)));
     const unknown = headers.flatMap((header, index) => (header !== '' && matches[index] === undefined ? [index] : []));
-    for (const index of unknown)
-      matches[index] = this.matchFallback(headers[index], matches.filter(isColumn), (column) =>
-        hasValues(index, column),
-      );
-    for (const index of unknown)
-      matches[index] ??= this.matchMisspelling(headers[index], matches.filter(isColumn), (column) =>
-        hasValues(index, column),
-      );
+    // Fallback names are tried on every column first, since a header is no misspelling of a column that is present.
+    for (const guess of [this.matchFallback, this.matchMisspelling]) {
+      for (const index of unknown) {
+        const hasValues = (column: SpreadsheetColumn) => hasCell(index, (text) => isValueOf(column, text));
+        matches[index] ??= guess.call(this, headers[index], matches.filter(isColumn), hasValues);
+      }
+    }
     return matches;
   }
 
@@ -163,11 +161,7 @@ export class HeaderMatcher {
   }
 
   /** A fallback header, such as `Health`, counts only in a table that lacks the standard column. */
-  private matchFallback(
-    header: string,
-    present: readonly SpreadsheetColumn[],
-    hasValues: (column: SpreadsheetColumn) => boolean,
-  ): HeaderMatch | undefined {
+  private matchFallback(header: string, present: SpreadsheetColumn[], hasValues: ValueTest): HeaderMatch | undefined {
     const { all, suffix } = this.fallbacksFor(header);
     if (all.some((column) => isAmong(column, present)) || !all.some(hasValues)) return undefined;
     const systems = present.map(({ path }) => path[0]).filter((key) => SYSTEM_NAMES.includes(key));
@@ -178,11 +172,7 @@ export class HeaderMatcher {
     return suffix === undefined ? applicable.at(0) : this.withSuffix(applicable.at(0), suffix);
   }
 
-  private matchMisspelling(
-    header: string,
-    present: readonly SpreadsheetColumn[],
-    hasValues: (column: SpreadsheetColumn) => boolean,
-  ): HeaderMatch | undefined {
+  private matchMisspelling(header: string, present: SpreadsheetColumn[], hasValues: ValueTest) {
     const [, head = header, suffix] = WITH_SUFFIX.exec(header) ?? [];
     if (suffix !== undefined && !matchesWhole(METRES, suffix)) return undefined;
     const compact = head.toLowerCase().replace(/[\s_:*.-]/g, '');

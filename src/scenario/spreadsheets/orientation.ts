@@ -12,8 +12,12 @@ const columnOf = (rows: Worksheet['rows'], index: number): string[] => rows.map(
 export const leftColumnsOf = (rows: Worksheet['rows']): string[][] =>
   Array.from({ length: SEARCH_AREA.columns }, (_, index) => columnOf(rows.slice(0, SEARCH_AREA.rows), index));
 
-export const bestHeaderScore = (rows: Worksheet['rows'], matcher: HeaderMatcher): number =>
+const bestHeaderScore = (rows: Worksheet['rows'], matcher: HeaderMatcher): number =>
   rows.reduce((max, row) => Math.max(max, matcher.headerScore(row)), 0);
+
+/** Returns the score of the best header, whether that is a row or a column. */
+export const bestScoreEitherWay = (rows: Worksheet['rows'], matcher: HeaderMatcher): number =>
+  bestHeaderScore([...rows, ...leftColumnsOf(rows)], matcher);
 
 /** Tells a transposed table from a legend, which also lists the headers down its side but has words beside them. */
 function hasNumbersBeside(worksheet: Worksheet, labelColumn: number, matcher: HeaderMatcher): boolean {

@@ -1,11 +1,12 @@
 import type { SpreadsheetColumn } from '../../engine/system/system-reader.js';
 import { FieldError } from '../../schema/fields.js';
 import { quote } from '../../schema/spelling.js';
-import { readYaml } from '../files/read-yaml.js';
-import type { Origin, Problems } from '../problems.js';
+import type { Problems } from '../problems.js';
 import { shapeOf } from '../schema/shape.js';
-import type { TreeNode } from '../tree/tree.js';
+import { readYaml } from '../tree/read-yaml.js';
+import { badNode, type TreeNode } from '../tree/tree.js';
 import { isIntegerColumn, resolveCreaturePath } from './header-matcher.js';
+import type { CreatureCell } from './row-reader.js';
 import { FEET, isFormulaError, METRES, NO_VALUE, struckText, type Worksheet } from './worksheet.js';
 
 const PROSE_KEYS = ['description', 'credit'];
@@ -54,10 +55,8 @@ function normaliseNumber(raw: string, { inMetres }: SpreadsheetColumn, { hasDeci
 
 /** Converts a cell to the node that the equivalent YAML would give. */
 export function readCell(
-  raw: string,
-  column: SpreadsheetColumn,
+  { text: raw, column, origin }: CreatureCell,
   worksheet: Worksheet,
-  origin: Origin,
   problems: Problems,
 ): TreeNode {
   const { schema } = resolveCreaturePath(column.path) ?? {};
@@ -68,12 +67,7 @@ export function readCell(
   rejectMangled(raw);
   const withCommas = raw.replace(/,?\s*[;\n]\s*/g, ', ');
   if (shape?.kind !== 'leaf' && /^[[{]|: /.test(raw))
-    return (
-      readYaml(/^[[{]/.test(raw) ? raw : `{ ${withCommas} }`, origin.source, problems, origin) ?? {
-        kind: 'bad',
-        origin,
-      }
-    );
+    return readYaml(/^[[{]/.test(raw) ? raw : `{ ${withCommas} }`, origin.source, problems, origin) ?? badNode(origin);
   if (shape?.kind === 'list') return { kind: 'text', text: withCommas, origin };
   const bare = pickAverageOrDice(raw, column);
   const text = shape?.kind === 'leaf' && column.path[0] !== 'extends' ? normaliseNumber(bare, column, worksheet) : bare;

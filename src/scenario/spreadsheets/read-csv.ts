@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import type { Problems } from '../problems.js';
 import type { HeaderMatcher } from './header-matcher.js';
-import { bestHeaderScore, leftColumnsOf } from './orientation.js';
+import { bestScoreEitherWay } from './orientation.js';
 import { cellOrigin, type Worksheet } from './worksheet.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -13,18 +13,13 @@ function parse(text: string, delimiter: string) {
 }
 
 /** Picks the delimiter that gives the best header. Counting delimiters fails on titles and decimal commas. */
-export function readCsv(
-  rawText: string,
-  source: string,
-  matcher: HeaderMatcher,
-  problems: Problems,
-): Worksheet | undefined {
+export function readCsv(rawText: string, source: string, matcher: HeaderMatcher, problems: Problems) {
   // Excel obeys a first line of `sep=;`, and does not show it as a row.
   const text = rawText.replace(/\r\n?/g, '\n').replace(/^\ufeff?sep=.\n/i, '');
   const [{ delimiter, data: rows, errors }] = DELIMITERS.map((candidate) => parse(text, candidate))
-    .map((parsed) => ({ ...parsed, score: bestHeaderScore([...parsed.data, ...leftColumnsOf(parsed.data)], matcher) }))
+    .map((parsed) => ({ ...parsed, score: bestScoreEitherWay(parsed.data, matcher) }))
     .sort((a, b) => b.score - a.score);
-  const worksheet = { rows, hasDecimalPoints: delimiter === ',' };
+  const worksheet: Worksheet = { rows, hasDecimalPoints: delimiter === ',' };
   if (errors.length === 0) return worksheet;
   const { row = 0 } = errors[0];
   const cause = 'a quotation mark is out of place in this row; within a quoted cell, write it twice';

@@ -1,54 +1,41 @@
-import { LIMITS } from '../../schema/fields.js';
 import { isWorkbook } from '../files/file-kinds.js';
 import { FileError, type FileSystem } from '../files/file-system.js';
-import { readFileWith, readText } from '../files/read-text.js';
+import { decodeText, readFileWith } from '../files/read-text.js';
 import { type Origin, type Problems, sourceOrigin } from '../problems.js';
 import { documentSchema, FORMAT_VERSION } from '../schema/document-schema.js';
 import { normalise } from '../schema/normalise.js';
-import { emptyMap, type MapNode, type TreeNode, toTree, withEntry } from '../tree/tree.js';
+import { type MapNode, mapOf, type TextNode, type TreeNode, toTree } from '../tree/tree.js';
 import { rowsToCreatures } from './creatures.js';
 import { HeaderMatcher } from './header-matcher.js';
-import { bestHeaderScore, leftColumnsOf, withCreaturesInRows } from './orientation.js';
+import { bestScoreEitherWay, withCreaturesInRows } from './orientation.js';
 import { readCsv } from './read-csv.js';
 import { RowReader } from './row-reader.js';
 import { cellOrigin, cleanCell, type Worksheet, worksheetOrigin } from './worksheet.js';
 
-function loadWorksheets(
-  fileSystem: FileSystem,
-  file: string,
-  requestedAt: Origin,
-  matcher: HeaderMatcher,
-  problems: Problems,
-) {
-  if (isWorkbook(file)) {
-    return readFileWith(fileSystem, file, LIMITS.workbookBytes, requestedAt, problems, (bytes) => {
-      if (fileSystem.readWorksheets === undefined) throw new FileError('no workbook can be read here; save it as CSV');
-      return fileSystem.readWorksheets(bytes);
-    });
-  }
-  const text = readText(fileSystem, file, requestedAt, problems);
-  const worksheet = text === undefined ? undefined : readCsv(text, file, matcher, problems);
-  return worksheet && [worksheet];
+function parseWorkbook(fileSystem: FileSystem, bytes: Uint8Array): Worksheet[] {
+  if (fileSystem.readWorksheets === undefined) throw new FileError('no workbook can be read here; save it as CSV');
+  return fileSystem.readWorksheets(bytes);
 }
+
+/** Returns the first group of `pattern` from each cell that matches it, in the rows above `endRow`. */
+const findInCells = (file: string, worksheet: Worksheet, pattern: RegExp, endRow?: number): TextNode[] =>
+  worksheet.rows.slice(0, endRow).flatMap((texts, row) =>
+    texts.flatMap((cell, column) => {
+      const text = pattern.exec(cleanCell(cell))?.[1];
+      return text === undefined ? [] : { kind: 'text', text, origin: cellOrigin(file, worksheet, row, column) };
+    }),
+  );
 
 /** Finds the files that cells such as `include: abilities.yaml` name. */
 const includesIn = (file: string, worksheet: Worksheet): TreeNode[] =>
-  worksheet.rows.flatMap((texts, row) =>
-    texts.flatMap((text, column) => {
-      const [, names] = /^include: *(.+\.(ya?ml|json))$/i.exec(cleanCell(text)) ?? [];
-      return names?.split(',').map((name) => toTree(name.trim(), cellOrigin(file, worksheet, row, column))) ?? [];
-    }),
+  findInCells(file, worksheet, /^include: *(.+\.(ya?ml|json))$/i).flatMap(({ text, origin }) =>
+    text.split(',').map((name) => toTree(name.trim(), origin)),
   );
 
 /** Finds cells such as `credit: Jo Bloggs` above the table. Further down, such a cell is treated as a note. */
 function creditsIn(file: string, worksheet: Worksheet, matcher: HeaderMatcher): TreeNode[] {
   const header = worksheet.rows.findIndex((texts) => texts.some((text) => matcher.isNameLabel(text)));
-  return worksheet.rows.slice(0, Math.max(0, header)).flatMap((texts, row) =>
-    texts.flatMap((text, column) => {
-      const [, line] = /^credit: *(.+)$/is.exec(cleanCell(text)) ?? [];
-      return line === undefined ? [] : toTree(line, cellOrigin(file, worksheet, row, column));
-    }),
-  );
+  return findInCells(file, worksheet, /^credit: *(.+)$/is, Math.max(0, header));
 }
 
 /**
@@ -62,20 +49,25 @@ export function readSpreadsheet(
   contextDocuments: (includes: readonly TreeNode[]) => TreeNode[],
   problems: Problems,
 ): MapNode | undefined {
-  const worksheets = loadWorksheets(fileSystem, file, requestedAt, new HeaderMatcher(contextDocuments([])), problems);
+  const parse = (bytes: Uint8Array): Worksheet[] | undefined => {
+    if (isWorkbook(file)) return parseWorkbook(fileSystem, bytes);
+    const worksheet = readCsv(decodeText(bytes, file), file, new HeaderMatcher(contextDocuments([])), problems);
+    return worksheet && [worksheet];
+  };
+  const worksheets = readFileWith(fileSystem, file, requestedAt, problems, parse);
   if (worksheets === undefined) return undefined;
   const visible = worksheets.filter(({ isHidden }) => !isHidden);
   const includes = visible.flatMap((worksheet) => includesIn(file, worksheet));
   const matcher = new HeaderMatcher(contextDocuments(includes));
   const rowsByWorksheet = visible.map((worksheet) =>
-    withCreaturesInRows(worksheet, matcher).flatMap((table) => new RowReader(file, table, matcher, problems).creatures),
+    withCreaturesInRows(worksheet, matcher).flatMap((table) => new RowReader(file, table, matcher, problems).read()),
   );
   const rows = rowsByWorksheet.flat();
   const credits = visible.flatMap((worksheet, index) =>
     rowsByWorksheet[index].length > 0 ? creditsIn(file, worksheet, matcher) : [],
   );
   for (const hidden of worksheets.filter(({ isHidden }) => isHidden)) {
-    if (bestHeaderScore([...hidden.rows, ...leftColumnsOf(hidden.rows)], matcher) > 1)
+    if (bestScoreEitherWay(hidden.rows, matcher) > 1)
       problems.noteOmission(worksheetOrigin(file, hidden), 'this sheet is hidden, so its creatures are left out');
   }
   const origin = sourceOrigin(file);
@@ -90,6 +82,5 @@ export function readSpreadsheet(
     ['credit', credits.length > 0 ? { kind: 'list', items: credits, origin } : { kind: 'empty', origin }],
     ['creatures', rowsToCreatures(rows, matcher, origin, problems)],
   ];
-  const document = parts.reduce((map, [key, node]) => withEntry(map, key, node), emptyMap(origin));
-  return normalise(document, documentSchema, '', problems) as MapNode;
+  return normalise(mapOf(parts, origin), documentSchema, '', problems) as MapNode;
 }

@@ -31,14 +31,14 @@ export interface CreatureRow {
 const SUMMARY_LABEL = /^((grand |sub)?totals?|sum|average|mean):?$/i;
 const MAX_LISTED = 20;
 
-const formatNames = (cells: readonly CreatureCell[]): string =>
-  [...cells.slice(0, MAX_LISTED).map(({ text }) => quote(text)), ...(cells.length > MAX_LISTED ? ['…'] : [])].join(
-    ', ',
-  );
+function formatNames(cells: readonly CreatureCell[]): string {
+  const names = cells.slice(0, MAX_LISTED).map(({ text }) => quote(text));
+  return `${names.join(', ')}${cells.length > MAX_LISTED ? ', …' : ''}`;
+}
 
 /** Finds the creatures among a worksheet's titles, headers, notes and empty rows. */
 export class RowReader {
-  readonly creatures: CreatureRow[] = [];
+  private readonly creatures: CreatureRow[] = [];
   private readonly rows: string[][];
   /** The words for "row" and "column" in messages. They are swapped for a transposed worksheet. */
   private readonly terms: { row: string; column: string };
@@ -59,25 +59,23 @@ export class RowReader {
     this.rows = fillMergedCells(worksheet, matcher);
     joinSplitHeaders(this.rows, matcher);
     this.terms = worksheet.isTransposed ? { row: 'column', column: 'row' } : { row: 'row', column: 'column' };
+  }
+
+  read(): CreatureRow[] {
     this.rows.forEach((texts, row) => {
       if (texts.length === 0) return;
       // A worksheet may repeat its header, or have a second table below the first.
       if (this.isHeader(texts, row)) this.readHeader(texts, row);
       else if (this.header !== undefined) this.readRow(texts, row, this.header);
     });
-    const { skipped, struck, terms } = this;
+    const { skipped, struck, problems } = this;
+    const these = `these ${this.terms.row}s`;
     if (skipped.length > 0)
-      problems.warn(
-        skipped[0].origin,
-        `these ${terms.row}s are not creatures, and are skipped: ${formatNames(skipped)}`,
-        '',
-      );
+      problems.warn(skipped[0].origin, `${these} are not creatures, and are skipped: ${formatNames(skipped)}`);
     if (struck.length > 0)
-      problems.noteOmission(
-        struck[0].origin,
-        `these ${terms.row}s are struck out, and are left out: ${formatNames(struck)}`,
-      );
+      problems.noteOmission(struck[0].origin, `${these} are struck out, and are left out: ${formatNames(struck)}`);
     if (this.header === undefined) this.reportUnreadTable();
+    return this.creatures;
   }
 
   private originAt(row: number, column: number): Origin {
@@ -117,6 +115,10 @@ export class RowReader {
       columnsByPath.set(path, column);
       return { column: match, headerText: texts[column], headerOrigin: this.originAt(row, column) };
     });
+    this.warnOfNotes(texts, row, matches);
+  }
+
+  private warnOfNotes(texts: readonly string[], row: number, matches: readonly unknown[]): void {
     const notes = texts.flatMap((text, index) =>
       text === '' || matches[index] || this.reportedNotes.has(text) ? [] : [index],
     );
@@ -127,7 +129,7 @@ export class RowReader {
       return `${quote(texts[column])}${stat === undefined ? '' : ` (did you mean ${quote(stat)}?)`}`;
     });
     const message = `these ${this.terms.column}s are taken as notes, and change no fight: ${noteNames.join(', ')}`;
-    this.problems.warn(this.originAt(row, notes[0]), message, '');
+    this.problems.warn(this.originAt(row, notes[0]), message);
   }
 
   private readRow(texts: readonly string[], row: number, headers: readonly (Header | undefined)[]): void {
@@ -152,26 +154,20 @@ export class RowReader {
     } else if (name.text === '')
       this.problems.add(name.origin, `this ${this.terms.row} has no name; give it one, or clear it`);
     else {
-      this.creatures.push({
-        name: { ...name, text: name.text.replaceAll('\n', ' ') },
-        cells,
-        worksheet: this.worksheet,
-      });
-      this.warnOfUnlabelledNumbers(
-        texts,
-        row,
-        headers.findIndex((header) => header?.column === name.column),
-      );
+      const { worksheet } = this;
+      this.creatures.push({ name: { ...name, text: name.text.replaceAll('\n', ' ') }, cells, worksheet });
+      this.warnOfUnlabelledNumbers(texts, row);
     }
   }
 
   /** Ignores numbers left of the names, which only number the rows, and any beyond a gap after the last header. */
-  private warnOfUnlabelledNumbers(texts: readonly string[], row: number, nameIndex: number): void {
+  private warnOfUnlabelledNumbers(texts: readonly string[], row: number): void {
+    const nameIndex = this.matcher.nameColumn(this.headerTexts);
     for (let index = nameIndex + 1; index <= this.headerTexts.length; index++) {
       if (this.headerTexts[index] || !looksNumeric(texts[index] ?? '') || this.reportedUnlabelled.has(index)) continue;
       this.reportedUnlabelled.add(index);
       const message = `this ${this.terms.column} has figures but no header, so they change no fight; give it a header`;
-      this.problems.warn(this.originAt(row, index), message, '');
+      this.problems.warn(this.originAt(row, index), message);
     }
   }
 
@@ -187,11 +183,9 @@ export class RowReader {
       return;
     }
     const hasLabels = [...rows, ...leftColumnsOf(rows)].some((texts) => countLabels(texts) > 1);
+    const cause = 'this sheet is left out: it has stats, but no table with a "name" header';
     if (hasLabels && rows.some((texts) => texts.some(looksNumeric)))
-      problems.noteOmission(
-        worksheetOrigin(this.source, this.worksheet),
-        'this sheet is left out: it has stats, but no table with a "name" header',
-      );
+      problems.noteOmission(worksheetOrigin(this.source, this.worksheet), cause);
   }
 }
 

@@ -37,14 +37,10 @@ export const worksheetOrigin = (source: string, { name }: Worksheet): Origin => 
   worksheet: { name },
 });
 
-export const cellOrigin = (source: string, { name, isTransposed }: Worksheet, row: number, column: number): Origin => ({
-  source,
-  line: (isTransposed ? column : row) + 1,
-  column: (isTransposed ? row : column) + 1,
-  start: 0,
-  end: 0,
-  worksheet: { name },
-});
+export function cellOrigin(source: string, worksheet: Worksheet, row: number, column: number): Origin {
+  const [down, across] = worksheet.isTransposed ? [column, row] : [row, column];
+  return { ...worksheetOrigin(source, worksheet), line: down + 1, column: across + 1 };
+}
 
 /** Removes stray spaces, and the `'` or `="…"` that stops a spreadsheet from treating text as a formula. */
 export const cleanCell = (text = ''): string =>

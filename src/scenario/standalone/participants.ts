@@ -1,14 +1,16 @@
-import { foldSpelling, lookUpName } from '../../schema/spelling.js';
+import { foldSpelling } from '../../schema/spelling.js';
 import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 import type { Bestiary } from '../encounters/bestiary.js';
 import { sideEntriesOf } from '../encounters/side-reader.js';
 import { documentSchema, type MemberEntry } from '../schema/document-schema.js';
 import { childSchema, descendants, type Schema, shapeOf } from '../schema/shape.js';
-import { child, itemsOf, keysIn, nodeAt, type TreeNode } from '../tree/tree.js';
+import { child, findKey, itemsOf, keysIn, nodeAt, type TreeNode } from '../tree/tree.js';
 
 /** The sections of a scenario whose entries are referred to by name. */
 export const LIBRARY_SECTIONS = ['states', 'abilities', 'spells', 'creatures'] as const;
 export type LibrarySection = (typeof LIBRARY_SECTIONS)[number];
+
+export const isLibrarySection = (key: string): key is LibrarySection => LIBRARY_SECTIONS.some((name) => name === key);
 
 /** The names of everything that a scenario's fights use. `ended` has the names and tags of states that effects end. */
 export type Participants = Record<LibrarySection | 'members' | 'actions' | 'ended', Set<string>>;
@@ -42,8 +44,8 @@ export function addParticipants(found: Participants, bestiary: Bestiary): Partic
   }
 
   function add(section: LibrarySection, text: string): void {
-    const name = lookUpName(text, keysIn(child(tree, section)));
-    const node = name === undefined ? undefined : child(child(tree, section), name);
+    const name = findKey(child(tree, section), text);
+    const node = child(child(tree, section), name);
     if (name === undefined || node === undefined || visited.has(`${section} ${name}`)) return;
     visited.add(`${section} ${name}`);
     found[section].add(name);

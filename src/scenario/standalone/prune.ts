@@ -1,5 +1,5 @@
 import { TARGET_RULES } from '../../engine/setup/fight-setup.js';
-import { foldSpelling, lookUpName } from '../../schema/spelling.js';
+import { foldSpelling, isAmong } from '../../schema/spelling.js';
 import { Problems } from '../problems.js';
 import { documentSchema, NON_FIGHT_KEYS, ORDER_KEYWORDS, tacticsSchema } from '../schema/document-schema.js';
 import { childSchema, type Schema, shapeOf } from '../schema/shape.js';
@@ -7,29 +7,28 @@ import { builtInEntry, resolveExtends } from '../tree/inheritance.js';
 import {
   child,
   emptyMap,
+  filterKeys,
+  findChild,
+  findKey,
   itemsOf,
   keysIn,
   type MapNode,
+  mapChildren,
   mapValues,
   merge,
   nodeAt,
   omitKeys,
   pickKeys,
   type TreeNode,
+  textAt,
   toFlowText,
   toTree,
+  updateAt,
   withEntry,
 } from '../tree/tree.js';
-import { LIBRARY_SECTIONS, type Participants } from './participants.js';
+import { isLibrarySection, LIBRARY_SECTIONS, type Participants } from './participants.js';
 
 /** Cuts one variant of a scenario down to what its participants need, so that nothing else is named in it. */
-
-const isAmong = (text: string, names: Iterable<string>): boolean => lookUpName(text, names) !== undefined;
-
-const textAt = (node: TreeNode | undefined, key: string): string | undefined => {
-  const found = child(node, key);
-  return found?.kind === 'text' ? found.text : undefined;
-};
 
 export function isBuiltIn(section: string, name: string, node: TreeNode | undefined): boolean {
   const original = builtInEntry(section, name);
@@ -37,19 +36,11 @@ export function isBuiltIn(section: string, name: string, node: TreeNode | undefi
 }
 
 /** Drops each `null` that has nothing left to remove. `listed` holds the shared abilities that the creature lists. */
-function withoutUnusedNulls(
-  node: TreeNode,
-  inherited: TreeNode | undefined,
-  listed: readonly string[],
-  key = '',
-): TreeNode {
+function withoutUnusedNulls(node: TreeNode, inherited: TreeNode | undefined, listed: string[], key = ''): TreeNode {
   if (node.kind !== 'map') return node;
-  const unused = [...node.entries.keys()].filter(
-    (name) => !child(node, name) && !isAmong(name, [...keysIn(inherited), ...(key === 'abilities' ? listed : [])]),
-  );
-  return mapValues(omitKeys(node, unused), (inner, name) =>
-    withoutUnusedNulls(inner, child(inherited, lookUpName(name, keysIn(inherited)) ?? name), listed, name),
-  );
+  const removable = [...keysIn(inherited), ...(key === 'abilities' ? listed : [])];
+  const kept = filterKeys(node, (name, { kind }) => kind !== 'null' || isAmong(name, removable));
+  return mapValues(kept, (inner, name) => withoutUnusedNulls(inner, findChild(inherited, name), listed, name));
 }
 
 /**
@@ -63,8 +54,8 @@ function pruneCreatures(all: MapNode, kept: ReadonlySet<string>, keepsExtends: b
     const listed = itemsOf(child(flattened, 'abilities')).map(toFlowText);
     let [name, node, own] = [start, written, written];
     while (keepsExtends && own.kind === 'map') {
-      const parent = lookUpName(textAt(node, 'extends') ?? '', keysIn(all));
-      const next = parent === undefined ? undefined : child(all, parent);
+      const parent = findKey(all, textAt(node, 'extends') ?? '');
+      const next = child(all, parent);
       if (parent === undefined || next === undefined) break;
       // A creature that extends its own name starts from the built-in one.
       if (parent === name || kept.has(parent) || isBuiltIn('creatures', parent, next)) {
@@ -77,28 +68,18 @@ function pruneCreatures(all: MapNode, kept: ReadonlySet<string>, keepsExtends: b
   });
 }
 
-function filterList(map: MapNode, key: string, predicate: (item: TreeNode) => boolean): MapNode {
-  const list = child(map, key);
-  return list?.kind === 'list' ? withEntry(map, key, { ...list, items: list.items.filter(predicate) }) : map;
-}
+const filterList = (map: MapNode, key: string, keeps: (item: TreeNode) => boolean): MapNode =>
+  updateAt(map, [key], (list) => (list.kind === 'list' ? { ...list, items: list.items.filter(keeps) } : list));
 
 /** Removes members whose count is always 0, and orders that name only unused creatures or actions. */
 function withoutAbsentMembers(node: TreeNode, schema: Schema | undefined, used: Participants): TreeNode {
   if (schema === undefined || shapeOf(schema).kind === 'leaf') return node;
-  if (node.kind === 'list')
-    return { ...node, items: node.items.map((item) => withoutAbsentMembers(item, childSchema(schema, 0), used)) };
-  if (node.kind !== 'map') return node;
-  const map = mapValues(node, (inner, key) => withoutAbsentMembers(inner, childSchema(schema, key), used));
+  const map = mapChildren(node, (inner, key) => withoutAbsentMembers(inner, childSchema(schema, key), used));
+  if (map.kind !== 'map') return map;
   if (shapeOf(schema).traits.acceptsName) {
+    const present = filterKeys(map, (name, { kind }) => kind !== 'null' && used.members.has(name));
     // A member that was given as a bare name has no keys, and reads better with its count.
-    const withCount = (member: TreeNode): TreeNode => (keysIn(member).length > 0 ? member : toTree('1', member.origin));
-    return mapValues(
-      pickKeys(
-        map,
-        keysIn(map).filter((name) => used.members.has(name)),
-      ),
-      withCount,
-    );
+    return mapValues(present, (member) => (keysIn(member).length > 0 ? member : toTree('1', member.origin)));
   }
   if (schema === tacticsSchema) {
     const targets = [...TARGET_RULES, 'best', ...used.creatures, ...used.members];
@@ -108,7 +89,7 @@ function withoutAbsentMembers(node: TreeNode, schema: Schema | undefined, used: 
     return filterList(targeted, 'actions', (order) => isKnown(textAt(order, 'use')));
   }
   const members = child(map, 'members');
-  const present = keysIn(members).flatMap((name) => [name, textAt(child(members, name), 'creature') ?? name]);
+  const present = keysIn(members).flatMap((name) => [name, textAt(members, name, 'creature') ?? name]);
   return filterList(map, 'ends_when_down', (name) =>
     present.some((candidate) => isAmong(toFlowText(name), [candidate])),
   );
@@ -144,15 +125,7 @@ export function prune(unresolved: MapNode, resolved: MapNode, used: Participants
 /** Removes unchanged built-in entries, which every scenario has anyway, and any sections that this leaves empty. */
 export function withoutBuiltIns(tree: MapNode): MapNode {
   const trimmed = mapValues(tree, (section, key) =>
-    section.kind === 'map'
-      ? omitKeys(
-          section,
-          keysIn(section).filter((name) => isBuiltIn(key, name, child(section, name))),
-        )
-      : section,
+    section.kind === 'map' ? filterKeys(section, (name, node) => !isBuiltIn(key, name, node)) : section,
   );
-  return omitKeys(
-    trimmed,
-    LIBRARY_SECTIONS.filter((key) => keysIn(child(trimmed, key)).length === 0),
-  );
+  return filterKeys(trimmed, (key, section) => keysIn(section).length > 0 || !isLibrarySection(key));
 }

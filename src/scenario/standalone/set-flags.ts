@@ -1,4 +1,4 @@
-import { lookUpName } from '../../schema/spelling.js';
+import { isAmong } from '../../schema/spelling.js';
 import { toOneLine } from '../editing/write-yaml.js';
 import { ignoringInputError } from '../input-error.js';
 import type { Scenario } from '../scenario.js';
@@ -9,7 +9,7 @@ import { type MapNode, mapValues, omitKeys, pickKeys } from '../tree/tree.js';
 import { differences } from './differences.js';
 import { areEquivalent } from './equivalent-matchups.js';
 import { type LibraryEntry, replacedBuiltIns } from './omitted.js';
-import { addParticipants, LIBRARY_SECTIONS, noParticipants } from './participants.js';
+import { addParticipants, isLibrarySection, noParticipants } from './participants.js';
 
 /**
  * Returns the `--set` arguments (`PATH=VALUE`) that make a variant of `original` play like the same variant of
@@ -28,21 +28,16 @@ export function setFlagsBetween(
     const known = new Set(replacedBuiltIns(original).map(String));
     const missing = replaced.filter((entry) => !known.has(String(entry)));
     // The author's version of such an entry would give different results from the built-in one that was used here.
-    if (missing.some(([section, name]) => lookUpName(name, used[section]) !== undefined)) return undefined;
+    if (missing.some(([section, name]) => isAmong(name, used[section]))) return undefined;
     const usedTree = (scenario: Scenario): MapNode =>
-      mapValues(omitKeys(scenario.bestiary(variant).parsed.tree, NON_FIGHT_KEYS), (node, key) => {
-        const section = LIBRARY_SECTIONS.find((name) => name === key);
-        return section !== undefined && node.kind === 'map' ? pickKeys(node, [...used[section]]) : node;
-      });
+      mapValues(omitKeys(scenario.bestiary(variant).parsed.tree, NON_FIGHT_KEYS), (node, key) =>
+        isLibrarySection(key) && node.kind === 'map' ? pickKeys(node, [...used[key]]) : node,
+      );
     const assignments = differences(usedTree(original), usedTree(edited))
       .filter(([path]) => !isCreditPath(path))
       .map(([path, value]) => [path, toOneLine(value)]);
-    const applied = original.matchupsWith(
-      variant,
-      assignments.map(([path, value]) => parseOverride(path, value)),
-    );
-    return areEquivalent(applied, edited.matchupsWith(variant, []))
-      ? assignments.map((assignment) => assignment.join('='))
-      : undefined;
+    const overrides = assignments.map(([path, value]) => parseOverride(path, value));
+    const works = areEquivalent(original.matchupsWith(variant, overrides), edited.matchupsWith(variant, []));
+    return works ? assignments.map((assignment) => assignment.join('=')) : undefined;
   });
 }

@@ -31,6 +31,8 @@ const LAYOUTS = [
   { keepsExtends: false, keepsForEach: false },
 ];
 
+type Layout = (typeof LAYOUTS)[number];
+
 /** Loads every variant. One that was not selected has not been validated yet, and is left out if it has errors. */
 function readVariants(scenario: Scenario, used: Participants): LoadedVariant[] {
   return scenario.variantNames.flatMap((name) => {
@@ -39,21 +41,21 @@ function readVariants(scenario: Scenario, used: Participants): LoadedVariant[] {
     const bestiary = scenario.bestiary(name);
     addParticipants(used, bestiary);
     const tree = scenario.unresolvedTree(name);
-    const systems = toTree(
-      matchups.map(({ system }) => system),
-      tree.origin,
-    );
-    const unresolved = scenario.options.systems?.length ? withEntry(tree, 'system', systems) : tree;
+    const systems = matchups.map(({ system }) => system);
+    const isNarrowed = scenario.options.systems?.length;
+    const unresolved = isNarrowed ? withEntry(tree, 'system', toTree(systems, tree.origin)) : tree;
     return { name, unresolved, resolved: bestiary.parsed.tree, matchups };
   });
 }
 
-function renderText(
-  scenario: Scenario,
-  variants: readonly LoadedVariant[],
-  used: Participants,
-  layout: (typeof LAYOUTS)[number],
-): string {
+/** Omits credits that creatures already carry. At the top level they would also apply to other authors' creatures. */
+function fileCredits({ unresolved, matchups }: LoadedVariant): string[] {
+  const carried = matchups.flatMap(({ credits }) => credits).filter(({ creatures }) => creatures.length > 0);
+  const lines = itemsOf(child(unresolved, 'credit')).map(toFlowText);
+  return lines.filter((line) => !carried.some(({ text }) => text === line.trim()));
+}
+
+function renderText(scenario: Scenario, variants: LoadedVariant[], used: Participants, layout: Layout): string {
   const pruned = ({ unresolved, resolved }: LoadedVariant): MapNode =>
     prune(unresolved, resolved, used, layout.keepsExtends);
   const base = pruned(variants[0]);
@@ -65,15 +67,7 @@ function renderText(
       const set = new Map(differences(base, pruned(variant)).map(([path, value]) => [path, toExactValue(value)]));
       return [variant.name, { set }] as const;
     });
-  // Omit credits that creatures already carry. At the top level they would also apply to other authors' creatures.
-  const creatureCredits = new Set(
-    variants[0].matchups.flatMap(({ credits }) =>
-      credits.flatMap(({ text, creatures }) => (creatures.length > 0 ? text : [])),
-    ),
-  );
-  const credit = itemsOf(child(variants[0].unresolved, 'credit'))
-    .map(toFlowText)
-    .filter((line) => !creatureCredits.has(line.trim()));
+  const credit = fileCredits(variants[0]);
   const document = new Map<string, unknown>([
     ['version', FORMAT_VERSION],
     ['name', scenario.name],

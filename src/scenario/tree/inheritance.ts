@@ -1,19 +1,26 @@
 import { lookUpName, quote, suggestFix } from '../../schema/spelling.js';
 import { READERS } from '../../systems/all-readers.js';
-import { readDocument } from '../files/include-loader.js';
 import { Problems } from '../problems.js';
+import { documentSchema } from '../schema/document-schema.js';
+import { normalise } from '../schema/normalise.js';
+import { readYaml } from './read-yaml.js';
 import { expandSharedAbilities } from './shared-abilities.js';
 import {
+  badNode,
   child,
   emptyMap,
+  findChild,
+  findKey,
   keyMatcher,
   keysIn,
   type MapNode,
+  mapChildren,
   mapValues,
   merge,
   omitKeys,
   type TreeNode,
   toTree,
+  updateAt,
   withEntry,
 } from './tree.js';
 
@@ -23,18 +30,15 @@ const MAX_GROUP_ALIAS_DEPTH = 100;
 let cachedBuiltIns: MapNode | undefined;
 
 function builtInDocument(): MapNode {
-  cachedBuiltIns ??= Object.values(READERS).reduce<TreeNode | undefined>((all, reader) => {
-    const own = readDocument(reader.bestiary, BUILT_IN_SOURCE, new Problems());
-    return own ? merge(all, own) : all;
-  }, undefined) as MapNode;
+  cachedBuiltIns ??= Object.values(READERS)
+    .flatMap(({ bestiary }) => readYaml(bestiary, BUILT_IN_SOURCE, new Problems()) ?? [])
+    .map((written) => normalise(written, documentSchema, '', new Problems()))
+    .reduce((all, own) => (own.kind === 'map' ? merge(all, own) : all)) as MapNode;
   return cachedBuiltIns;
 }
 
 /** Returns the built-in creature or spell of this name, if there is one. */
-export function builtInEntry(section: string, name: string): TreeNode | undefined {
-  const entries = child(builtInDocument(), section);
-  return child(entries, lookUpName(name, keysIn(entries)) ?? '');
-}
+export const builtInEntry = (section: string, name: string) => findChild(child(builtInDocument(), section), name);
 
 /** Adds each built-in creature and spell whose name the scenario does not use itself. */
 export function withBuiltIns(root: MapNode): MapNode {
@@ -57,8 +61,7 @@ export function withBuiltIns(root: MapNode): MapNode {
 
 /** Expands `extends`, shared abilities and group names, so that every definition is complete. */
 export function resolveInheritance(root: MapNode, problems: Problems): MapNode {
-  const creatures = child(root, 'creatures');
-  const extended = creatures?.kind === 'map' ? withEntry(root, 'creatures', resolveExtends(creatures, problems)) : root;
+  const extended = updateAt(root, ['creatures'], (all) => (all.kind === 'map' ? resolveExtends(all, problems) : all));
   return expandGroups(expandSharedAbilities(extended, problems), problems);
 }
 
@@ -94,55 +97,40 @@ export function resolveExtends(creatures: MapNode, problems: Problems): MapNode 
     const chain = new Map<string, MapNode>();
     let result = findBase(start, written, chain);
     for (const [name, node] of [...chain].reverse()) {
-      result =
-        result?.kind === 'map' ? merge(result, omitKeys(node, ['extends'])) : { kind: 'bad', origin: node.origin };
+      result = result?.kind === 'map' ? merge(result, omitKeys(node, ['extends'])) : badNode(node.origin);
       resolved.set(name, result);
     }
     return result ?? written;
   });
 }
 
-/** Replaces each line-up that is only the name of a group or a creature with its members. */
+/** Replaces a line-up that is only the name of a group or a creature with its members. */
+function expandLineUp(lineUp: TreeNode, root: MapNode, problems: Problems): TreeNode {
+  const [groups, creatures] = [child(root, 'groups'), child(root, 'creatures')];
+  let named = lineUp;
+  const followed = new Set<TreeNode>();
+  // A group may be just an alias for another group or for a creature.
+  while (named.kind === 'text' && !followed.has(named) && followed.size < MAX_GROUP_ALIAS_DEPTH) {
+    followed.add(named);
+    named = findChild(groups, named.text) ?? named;
+  }
+  if (named.kind !== 'text') return named;
+  const { text, origin } = named;
+  if (findKey(creatures, text) !== undefined) return toTree({ [text]: {} }, origin);
+  if (findKey(groups, text) === undefined) {
+    const hint = suggestFix(text, [...keysIn(groups), ...keysIn(creatures)]);
+    problems.add(origin, `there is no group or creature ${quote(text)}. ${hint}`);
+  } else if (followed.has(named))
+    problems.add(origin, `the group ${quote(text)} leads back to itself; list its members`);
+  else
+    problems.add(origin, `the limit is ${MAX_GROUP_ALIAS_DEPTH} groups that each only name the next; list the members`);
+  return badNode(lineUp.origin);
+}
+
 function expandGroups(root: MapNode, problems: Problems): MapNode {
-  const groups = child(root, 'groups');
-  const known = [...keysIn(groups), ...keysIn(child(root, 'creatures'))];
-  const expandLineUp = (node: TreeNode): TreeNode => {
-    let named = node;
-    const followed = new Set<TreeNode>();
-    // A group may be just an alias for another group or for a creature.
-    while (named.kind === 'text' && !followed.has(named) && followed.size < MAX_GROUP_ALIAS_DEPTH) {
-      followed.add(named);
-      named = child(groups, lookUpName(named.text, keysIn(groups)) ?? '') ?? named;
-    }
-    if (named.kind !== 'text') return named;
-    const { text, origin } = named;
-    if (lookUpName(text, keysIn(child(root, 'creatures'))) !== undefined) return toTree({ [text]: {} }, origin);
-    const isGroup = lookUpName(text, keysIn(groups)) !== undefined;
-    problems.add(
-      origin,
-      isGroup
-        ? followed.has(named)
-          ? `the group ${quote(text)} leads back to itself; list its members`
-          : `the limit is ${MAX_GROUP_ALIAS_DEPTH} groups that each only name the next; list the members`
-        : `there is no group or creature ${quote(text)}. ${suggestFix(text, known)}`,
-    );
-    return { kind: 'bad', origin: node.origin };
-  };
-  const updateChild = (node: TreeNode, key: string, update: (inner: TreeNode) => TreeNode): TreeNode => {
-    const inner = child(node, key);
-    return node.kind === 'map' && inner !== undefined ? withEntry(node, key, update(inner)) : node;
-  };
-  const updateEach = (update: (item: TreeNode) => TreeNode) => (node: TreeNode) =>
-    node.kind === 'map'
-      ? mapValues(node, update)
-      : node.kind === 'list'
-        ? { ...node, items: node.items.map(update) }
-        : node;
-  const expandSide = (node: TreeNode): TreeNode => updateChild(node, 'members', expandLineUp);
-  const withSides = updateChild(updateChild(root, 'groups', updateEach(expandLineUp)), 'sides', updateEach(expandSide));
-  return updateChild(
-    withSides,
-    'steps',
-    updateEach((step) => updateChild(step, 'fight', expandSide)),
-  ) as MapNode;
+  const expand = (lineUp: TreeNode): TreeNode => expandLineUp(lineUp, root, problems);
+  const expandEach = (tree: MapNode, section: string, path: readonly string[]): MapNode =>
+    updateAt(tree, [section], (all) => mapChildren(all, (entry) => updateAt(entry, path, expand)));
+  const withGroups = updateAt(root, ['groups'], (groups) => mapChildren(groups, expand));
+  return expandEach(expandEach(withGroups, 'sides', ['members']), 'steps', ['fight', 'members']);
 }

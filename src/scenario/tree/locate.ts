@@ -2,16 +2,15 @@ import { foldSpelling } from '../../schema/spelling.js';
 import { formatOrigin, type Origin } from '../problems.js';
 import { shapeOf } from '../schema/shape.js';
 import { followPath } from './paths.js';
-import { child, nodeAt, type PathKey, type TreeNode } from './tree.js';
+import { child, entriesOf, nodeAt, type Path, type PathKey, type TreeNode } from './tree.js';
 
 /** Converts a dotted path to the keys that lead to its value in the tree. Throws if the path is invalid. */
 export const keysOfPath = (tree: TreeNode, path: string, valueKind: TreeNode['kind'] = 'text'): PathKey[] =>
   followPath(tree, path, valueKind).flatMap(({ key, schema }) => (shapeOf(schema).traits.isInlined ? [] : [key]));
 
 /** Returns the cell in a creature's own spreadsheet row that holds a value, or that would if it were filled in. */
-export function cellFor(tree: TreeNode, keys: readonly PathKey[]): Origin | undefined {
-  const creatures = child(tree, 'creatures');
-  const row = keys[0] === 'creatures' && creatures?.kind === 'map' && creatures.entries.get(String(keys[1]))?.keyOrigin;
+export function cellFor(tree: TreeNode, keys: Path): Origin | undefined {
+  const row = keys[0] === 'creatures' && entriesOf(child(tree, 'creatures')).get(String(keys[1]))?.keyOrigin;
   if (!row || row.worksheet === undefined) return undefined;
   const origin = nodeAt(tree, keys)?.origin;
   const { cells = new Map<string, Origin>() } = row.worksheet;

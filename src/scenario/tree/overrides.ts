@@ -1,5 +1,5 @@
-import { FieldError } from '../../schema/fields.js';
-import { readYaml } from '../files/read-yaml.js';
+import { catchFieldError, FieldError } from '../../schema/fields.js';
+import { isAmong } from '../../schema/spelling.js';
 import { InputError } from '../input-error.js';
 import { type Origin, Problems, sourceOrigin } from '../problems.js';
 import { documentSchema } from '../schema/document-schema.js';
@@ -7,7 +7,8 @@ import { entriesToInline, normalise, removalValue } from '../schema/normalise.js
 import { type Schema, shapeOf } from '../schema/shape.js';
 import { resolveInheritance } from './inheritance.js';
 import { followPath, type PathStep } from './paths.js';
-import { child, emptyMap, type MapNode, merge, type TreeNode, withEntry } from './tree.js';
+import { readYaml } from './read-yaml.js';
+import { badNode, child, emptyMap, entriesOf, type MapNode, merge, type TreeNode, withEntry } from './tree.js';
 
 /** A new value for a dotted path. `--set`, `--vary`, `variants`, `for_each` and `tune` all produce these. */
 export interface Override {
@@ -23,7 +24,7 @@ export function parseOverride(path: string, value: string, source = `${path}=${v
   const node = readYaml(value, source, problems, origin);
   problems.throwIfAny();
   if (problems.warnings.length > 0) throw new InputError(problems.warnings.join('\n'));
-  return { path: path.trim(), value: node ?? { kind: 'bad', origin }, origin };
+  return { path: path.trim(), value: node ?? badNode(origin), origin };
 }
 
 /** Splits a flag's `PATH=VALUE` argument. */
@@ -35,27 +36,27 @@ export function splitAssignment(flag: string, text: string): [path: string, valu
 }
 
 /** Applies overrides before inheritance, so that a change to a creature reaches those that extend it. */
-export function applyOverrides(root: MapNode, overrides: readonly Override[], problems: Problems): MapNode {
-  let result = root;
-  for (const { path, value, origin } of overrides) {
-    // Discard these problems: a later override may fix them, and any that remain are reported afterwards.
-    const resolved = resolveInheritance(result, new Problems());
-    try {
-      const steps = followPath(resolved, path, value.kind);
-      if (value.kind === 'empty') throw new FieldError('give it a value, or null to remove it');
-      const parentTraits = shapeOf(steps.at(-2)?.schema ?? documentSchema).traits;
-      const normalised =
-        value.kind === 'null'
-          ? removalValue({ ...value, hasRemoved: true }, parentTraits)
-          : normalise(value, steps[steps.length - 1].schema, path, problems);
-      result = setAtPath(result, resolved, documentSchema, steps, normalised) as MapNode;
-    } catch (error) {
-      if (!(error instanceof FieldError)) throw error;
-      problems.add(origin, error.message);
-    }
-  }
-  return result;
+export const applyOverrides = (root: MapNode, overrides: readonly Override[], problems: Problems): MapNode =>
+  overrides.reduce((tree, override) => {
+    const report = (message: string) => void problems.add(override.origin, message);
+    return catchFieldError(() => applyOverride(tree, override, problems), report) ?? tree;
+  }, root);
+
+function applyOverride(root: MapNode, { path, value }: Override, problems: Problems): MapNode {
+  // Discard these problems: a later override may fix them, and any that remain are reported afterwards.
+  const resolved = resolveInheritance(root, new Problems());
+  const steps = followPath(resolved, path, value.kind);
+  if (value.kind === 'empty') throw new FieldError('give it a value, or null to remove it');
+  const normalised =
+    value.kind === 'null'
+      ? removalValue({ ...value, hasRemoved: true }, shapeOf(steps.at(-2)?.schema ?? documentSchema).traits)
+      : normalise(value, steps[steps.length - 1].schema, path, problems);
+  return setAtPath(root, resolved, documentSchema, steps, normalised) as MapNode;
 }
+
+/** A creature may write `Axe` for the `axe` that it inherits. Setting `axe` beside that would give it a second one. */
+const ownSpelling = (key: string, own: TreeNode | undefined, resolved: TreeNode | undefined): string =>
+  [...entriesOf(own).keys()].find((name) => !entriesOf(resolved).has(name) && isAmong(key, [name])) ?? key;
 
 /** Returns `own` with `value` set at the path. `resolved` is the same node after inheritance. */
 function setAtPath(
@@ -72,17 +73,17 @@ function setAtPath(
   // Lists do not merge, and a group's name has no keys to merge with, so both are copied from the resolved tree.
   const base = resolved?.kind === 'list' || own?.kind === 'text' ? resolved : own;
   if (base?.kind === 'bad') return base;
-  if (rest.length === 0 && shapeOf(inner).traits.isInlined) {
-    return value.kind === 'bad'
-      ? value
-      : merge(base, { ...emptyMap(value.origin, traits), entries: entriesToInline(value, inner) });
+  if (shapeOf(inner).traits.isInlined) {
+    if (rest.length > 0) return setAtPath(base, resolved, schema, rest, value);
+    const inlined = { ...emptyMap(value.origin, traits), entries: entriesToInline(value, inner) };
+    return value.kind === 'bad' ? value : merge(base, inlined);
   }
-  if (shapeOf(inner).traits.isInlined) return setAtPath(base, resolved, schema, rest, value);
-  const current = base?.kind === 'map' ? base.entries.get(String(key))?.node : child(base, key);
+  const name = ownSpelling(String(key), base, resolved);
+  const current = entriesOf(base).get(name)?.node ?? child(base, key);
   const changed = setAtPath(current, child(resolved, key), inner, rest, value);
   if (base?.kind === 'list') {
     return { ...base, items: base.items.with(Number(key), changed).filter(({ kind }) => kind !== 'null') };
   }
   const map = base?.kind === 'map' ? base : { ...emptyMap(value.origin, traits), replacesBase: base?.kind === 'null' };
-  return withEntry(map, String(key), changed);
+  return withEntry(map, name, changed);
 }

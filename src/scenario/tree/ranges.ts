@@ -1,7 +1,7 @@
 /** Parses the ranges and lists of values that `--vary` and `for_each` take. */
 
 import { normaliseSigns } from '../../dice/notation.js';
-import { FieldError, LIMITS, readNumber } from '../../schema/fields.js';
+import { catchFieldError, FieldError, LIMITS, readNumber } from '../../schema/fields.js';
 import { InputError } from '../input-error.js';
 import { type Override, parseOverride, splitAssignment } from './overrides.js';
 
@@ -14,17 +14,7 @@ export interface SweepAxis {
 /** Parses `A..B`, `A..B:STEP` or `x,y,z`. A range of percentages gives values with a % sign. */
 export function parseValues(text: string): string[] {
   const range = /^([^,]+?)\.\.([^,:]+)(?::([^,]+))?$/.exec(text.trim());
-  if (range === null) {
-    const [, from, to] = /^(\d+%?) *(?:-|to) *(\d+%?)$/.exec(normaliseSigns(text).trim()) ?? [];
-    if (to !== undefined) throw new FieldError(`a range has two dots, as in ${from}..${to}`);
-    const values = text.split(/,(?![^{[]*[}\]])/).map((value) => value.trim());
-    if (values.some((value) => value === ''))
-      throw new FieldError('give a range such as 1..6, or a list such as 1d6,2d6');
-    if (values.some((value) => /^0\d\d($|\.\.)/.test(value)))
-      throw new FieldError('a comma parts values here: write 1000, not 1,000');
-    if (values.length > LIMITS.variants) throw new FieldError('the limit is 10,000 values');
-    return [...new Set(values)];
-  }
+  if (range === null) return parseList(text);
   if (text.includes('...')) throw new FieldError('a range has two dots, as in 1..6');
   const isPercent = text.includes('%');
   const [from, to, givenStep] = [range[1], range[2], range[3]].map((part) => {
@@ -43,6 +33,17 @@ export function parseValues(text: string): string[] {
   return [...new Set(Array.from({ length: count }, (_, index) => `${valueAt(index)}${isPercent ? '%' : ''}`))];
 }
 
+function parseList(text: string): string[] {
+  const [, from, to] = /^(\d+%?) *(?:-|to) *(\d+%?)$/.exec(normaliseSigns(text).trim()) ?? [];
+  if (to !== undefined) throw new FieldError(`a range has two dots, as in ${from}..${to}`);
+  const values = text.split(/,(?![^{[]*[}\]])/).map((value) => value.trim());
+  if (values.includes('')) throw new FieldError('give a range such as 1..6, or a list such as 1d6,2d6');
+  if (values.some((value) => /^0\d\d($|\.\.)/.test(value)))
+    throw new FieldError('a comma parts values here: write 1000, not 1,000');
+  if (values.length > LIMITS.variants) throw new FieldError('the limit is 10,000 values');
+  return [...new Set(values)];
+}
+
 /** Returns the largest round step that divides the range exactly. */
 function defaultStep(from: number, to: number, isPercent: boolean): number {
   const steps = [...(isPercent ? [10, 5] : []), 1, 0.1, 0.01, 0.001];
@@ -55,11 +56,10 @@ function defaultStep(from: number, to: number, isPercent: boolean): number {
 export function parseAxes(flags: readonly string[]): SweepAxis[] {
   const axes = flags.map((text) => {
     const [path, values] = splitAssignment('--vary', text);
-    try {
-      return { path, values: parseValues(values) };
-    } catch (error) {
-      throw error instanceof FieldError ? new InputError(`--vary ${text}: ${error.message}`) : error;
-    }
+    const reject = (message: string): never => {
+      throw new InputError(`--vary ${text}: ${message}`);
+    };
+    return { path, values: catchFieldError(() => parseValues(values), reject) };
   });
   if (new Set(axes.map(({ path }) => path)).size < axes.length)
     throw new InputError('--vary names the same path twice');

@@ -4,47 +4,46 @@ import type { Problems } from '../problems.js';
 import { abilitySchemas, CHECK_KEYS } from '../schema/document-schema.js';
 import { type Schema, shapeOf } from '../schema/shape.js';
 import {
+  badNode,
   child,
   emptyMap,
+  findKey,
   type Incompatibility,
   itemsOf,
   keysIn,
   type MapNode,
+  mapChildren,
   mapValues,
   merge,
   omitKeys,
+  type PathKey,
   type TreeNode,
+  textAt,
+  updateAt,
   withEntry,
 } from './tree.js';
 
 /** Copies a creature's tags, and the shared abilities that it lists, into its block for each system. */
 export function expandSharedAbilities(root: MapNode, problems: Problems): MapNode {
-  const creatures = child(root, 'creatures');
-  if (creatures?.kind !== 'map') return root;
   const [library, states] = [child(root, 'abilities'), child(root, 'states')];
-  const expanded = mapValues(creatures, (creature, creatureName) => {
-    if (creature.kind !== 'map') return creature;
-    return mapValues(creature, (block, system) => {
-      if (block.kind !== 'map' || !SYSTEM_NAMES.includes(system)) return block;
-      const tags = [...itemsOf(child(creature, 'tags')), ...itemsOf(child(block, 'tags'))];
-      const tagged =
-        tags.length > 0 ? withEntry(block, 'tags', { kind: 'list', items: tags, origin: tags[0].origin }) : block;
-      const listed = itemsOf(child(creature, 'abilities'));
-      const own = child(block, 'abilities') ?? (listed.length > 0 ? emptyMap(listed[0].origin) : undefined);
-      if (own?.kind !== 'map') return tagged;
-      const incompatibilities: Incompatibility[] = [];
-      const abilities = resolveAbilities(own, listed, {
-        library,
-        states,
-        system,
-        creatureName,
-        problems,
-        incompatibilities,
-      });
-      return { ...withEntry(tagged, 'abilities', abilities), incompatibilities };
+  const expandCreature = (creature: TreeNode, name: PathKey): TreeNode =>
+    mapChildren(creature, (block, system) => {
+      if (block.kind !== 'map' || !SYSTEM_NAMES.includes(String(system))) return block;
+      const context = { library, states, system: String(system), creatureName: String(name), problems };
+      return expandBlock(block, creature, { ...context, incompatibilities: [] });
     });
-  });
-  return withEntry(root, 'creatures', expanded);
+  return updateAt(root, ['creatures'], (creatures) => mapChildren(creatures, expandCreature));
+}
+
+function expandBlock(block: MapNode, creature: TreeNode, context: BlockContext): MapNode {
+  const tags = [...itemsOf(child(creature, 'tags')), ...itemsOf(child(block, 'tags'))];
+  const tagged =
+    tags.length > 0 ? withEntry(block, 'tags', { kind: 'list', items: tags, origin: tags[0].origin }) : block;
+  const listed = itemsOf(child(creature, 'abilities'));
+  const own = child(block, 'abilities') ?? (listed.length > 0 ? emptyMap(listed[0].origin) : undefined);
+  if (own?.kind !== 'map') return tagged;
+  const abilities = resolveAbilities(own, listed, context);
+  return { ...withEntry(tagged, 'abilities', abilities), incompatibilities: context.incompatibilities };
 }
 
 interface BlockContext {
@@ -65,7 +64,7 @@ function resolveAbilities(own: MapNode, listed: readonly TreeNode[], context: Bl
     const where = origin.worksheet ? 'in a YAML file, and name that file beside this one' : 'at the top of the file';
     const hint = names.length > 0 ? suggestFix(text, names) : `Define it under "abilities:" ${where}.`;
     if (library?.kind !== 'bad') problems.add(origin, `there is no ability ${quote(text)}. ${hint}`, path);
-    return { kind: 'bad', origin };
+    return badNode(origin);
   };
   let all = own;
   const listedNames = new Set<string>();
@@ -91,12 +90,8 @@ function resolveAbilities(own: MapNode, listed: readonly TreeNode[], context: Bl
       const cause = `it takes ${inheritedKeys.join(', ')} from the ability of this name in ${shared.origin.source}`;
       problems.warn(node.origin, `${cause}. If that is not meant, rename it.`, path);
     }
-    const ability = narrowToSystem(
-      merge(definition, { ...node, replacesBase: false }),
-      abilitySchemas[system],
-      path,
-      context,
-    );
+    const merged = merge(definition, { ...node, replacesBase: false });
+    const ability = narrowToSystem(merged, abilitySchemas[system], path, context);
     for (const effect of itemsOf(child(ability, 'effects'))) checkStateEnding(effect, context);
     return ability;
   });
@@ -105,20 +100,16 @@ function resolveAbilities(own: MapNode, listed: readonly TreeNode[], context: Bl
 /** The check that ends a state may also be written for only one system. */
 function checkStateEnding(effect: TreeNode, context: BlockContext): void {
   const { states, system } = context;
-  const stateName = child(effect, 'state');
-  const name =
-    stateName?.kind === 'text' && !child(effect, 'until') ? lookUpName(stateName.text, keysIn(states)) : undefined;
-  const state = name === undefined ? undefined : child(states, name);
+  const stateName = textAt(effect, 'state');
+  const name = stateName === undefined || child(effect, 'until') ? undefined : findKey(states, stateName);
+  const state = child(states, name);
   const until = child(child(state, system), 'until') ?? child(state, 'until');
   for (const key of keysIn(until)) recordIfIncompatible(child(until, key), `states.${name}.until.${key}`, context);
 }
 
 /** Records a check that has keys for other systems but none for this one. */
-function recordIfIncompatible(
-  check: TreeNode | undefined,
-  path: string,
-  { system, incompatibilities }: BlockContext,
-): void {
+function recordIfIncompatible(check: TreeNode | undefined, path: string, context: BlockContext): void {
+  const { system, incompatibilities } = context;
   const { title, checkKeys } = READERS[system];
   const keys = keysIn(check).filter((key) => CHECK_KEYS.includes(key));
   if (check === undefined || keys.length === 0 || keys.some((key) => Object.hasOwn(checkKeys, key))) return;
@@ -130,7 +121,7 @@ function recordIfIncompatible(
 function narrowToSystem(node: TreeNode, schema: Schema, path: string, context: BlockContext): TreeNode {
   const shape = shapeOf(schema);
   if (node.kind === 'list' && shape.kind === 'list')
-    return { ...node, items: node.items.map((item) => narrowToSystem(item, shape.item, path, context)) };
+    return mapChildren(node, (item) => narrowToSystem(item, shape.item, path, context));
   if (node.kind !== 'map' || shape.kind !== 'section') return node;
   const foreignKeys = [...node.entries.keys()].filter((key) => !Object.hasOwn(shape.keys, key));
   // Require all of the keys, because `modify` may share one with a check, such as `skill`.

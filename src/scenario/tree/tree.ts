@@ -1,20 +1,24 @@
 import type { RawValue, SchemaTraits } from '../../schema/fields.js';
-import { foldSpelling } from '../../schema/spelling.js';
+import { foldSpelling, lookUpName } from '../../schema/spelling.js';
 import type { Origin } from '../problems.js';
 
 /** A node of a parsed YAML document, with the position that it came from. Nodes are immutable. */
 export type TreeNode = TextNode | ListNode | MapNode | BlankNode;
 
-interface TextNode {
-  kind: 'text';
-  text: string;
+interface Located {
   origin: Origin;
+  /** The position of the YAML alias that stands for this node, if any. `origin` is then that of its anchor. */
+  aliasOrigin?: Origin;
 }
 
-interface ListNode {
+export interface TextNode extends Located {
+  kind: 'text';
+  text: string;
+}
+
+interface ListNode extends Located {
   kind: 'list';
   items: readonly TreeNode[];
-  origin: Origin;
 }
 
 export interface MapEntry {
@@ -24,10 +28,9 @@ export interface MapEntry {
   mapOrigin: Origin;
 }
 
-export interface MapNode {
+export interface MapNode extends Located {
   kind: 'map';
   entries: ReadonlyMap<string, MapEntry>;
-  origin: Origin;
   traits?: SchemaTraits;
   /** True if this map was set over a `null`. It then replaces an inherited map instead of merging with it. */
   replacesBase?: boolean;
@@ -43,14 +46,14 @@ export interface Incompatibility {
 }
 
 /** `null` removes what it is merged over, `empty` is a key with no value, and `bad` was reported as invalid. */
-export interface BlankNode {
+export interface BlankNode extends Located {
   kind: 'null' | 'empty' | 'bad';
-  origin: Origin;
   /** True once a `null` has removed something. One that never does gets a warning. */
   hasRemoved?: boolean;
 }
 
 export type PathKey = string | number;
+export type Path = readonly PathKey[];
 
 export const emptyMap = (origin: Origin, traits?: SchemaTraits): MapNode => ({
   kind: 'map',
@@ -59,23 +62,58 @@ export const emptyMap = (origin: Origin, traits?: SchemaTraits): MapNode => ({
   traits,
 });
 
+export const badNode = (origin: Origin): BlankNode => ({ kind: 'bad', origin });
+
+/** Builds a map whose keys, like the map itself, have no position but `origin`. */
+export function mapOf(values: Iterable<readonly [string, TreeNode]>, origin: Origin): MapNode {
+  const entries = [...values].map(([key, node]) => [key, { node, keyOrigin: origin, mapOrigin: origin }] as const);
+  return { kind: 'map', entries: new Map(entries), origin };
+}
+
 /** Returns a map's value or a list's item. A `null` counts as absent. */
-export function child(node: TreeNode | undefined, key: PathKey): TreeNode | undefined {
-  const found =
-    node?.kind === 'map'
-      ? node.entries.get(String(key))?.node
-      : node?.kind === 'list'
-        ? node.items[Number(key)]
-        : undefined;
+export function child(node: TreeNode | undefined, key: PathKey | undefined): TreeNode | undefined {
+  if (key === undefined) return undefined;
+  const found = node?.kind === 'list' ? node.items[Number(key)] : entriesOf(node).get(String(key))?.node;
   return found?.kind === 'null' ? undefined : found;
 }
 
-export const nodeAt = (root: TreeNode, path: readonly PathKey[]): TreeNode | undefined =>
-  path.reduce<TreeNode | undefined>(child, root);
+export const nodeAt = (root: TreeNode | undefined, path: Path): TreeNode | undefined => path.reduce(child, root);
 
-/** Lists a map's keys, except those set to `null`. Any other node has none. */
+export const textOf = (node: TreeNode | undefined): string | undefined =>
+  node?.kind === 'text' ? node.text : undefined;
+
+export const textAt = (root: TreeNode | undefined, ...path: PathKey[]): string | undefined =>
+  textOf(nodeAt(root, path));
+
+const NO_ENTRIES: MapNode['entries'] = new Map();
+
+/** Returns a map's entries, including those set to `null`. Any other node has none. */
+export const entriesOf = (node: TreeNode | undefined) => (node?.kind === 'map' ? node.entries : NO_ENTRIES);
+
+/** Lists a map's keys, except those set to `null`. */
 export const keysIn = (node: TreeNode | undefined): string[] =>
-  node?.kind === 'map' ? [...node.entries].filter(([, entry]) => entry.node.kind !== 'null').map(([name]) => name) : [];
+  [...entriesOf(node)].filter(([, entry]) => entry.node.kind !== 'null').map(([name]) => name);
+
+/** Returns the key of a map that `name` refers to, in any spelling. */
+export const findKey = (node: TreeNode | undefined, name: string) => lookUpName(name, keysIn(node));
+
+export const findChild = (node: TreeNode | undefined, name: string) => child(node, findKey(node, name));
+
+/** Unlike `findChild`, this also finds an entry that is set to `null`. */
+export const findEntry = (node: TreeNode | undefined, name: string): MapEntry | undefined =>
+  entriesOf(node).get(lookUpName(name, entriesOf(node).keys()) ?? name);
+
+/** Lists a map's values with their keys, or a list's items with their indexes. */
+export const childrenOf = (node: TreeNode | undefined): [PathKey, TreeNode][] =>
+  node?.kind === 'list' ? [...node.items.entries()] : [...entriesOf(node)].map(([key, entry]) => [key, entry.node]);
+
+/** Lists `node` and everything below it, each with its path, which starts with `path`. */
+export function nodesIn(node: TreeNode | undefined, path: Path = []): { node: TreeNode; path: Path }[] {
+  return node ? [{ node, path }, ...childrenOf(node).flatMap(([key, inner]) => nodesIn(inner, [...path, key]))] : [];
+}
+
+export const leavesOf = (root: TreeNode | undefined, path?: Path) =>
+  nodesIn(root, path).filter(({ node }) => childrenOf(node).length === 0);
 
 export function withEntry(map: MapNode, key: string, node: TreeNode): MapNode {
   const entries = new Map(map.traits?.exclusiveKeys && !map.entries.has(key) ? [] : map.entries);
@@ -89,19 +127,34 @@ export function withEntry(map: MapNode, key: string, node: TreeNode): MapNode {
 }
 
 export function mapValues(map: MapNode, transform: (node: TreeNode, key: string) => TreeNode): MapNode {
-  return {
-    ...map,
-    entries: new Map([...map.entries].map(([key, entry]) => [key, { ...entry, node: transform(entry.node, key) }])),
-  };
+  const entries = [...map.entries].map(
+    ([key, entry]) => [key, { ...entry, node: transform(entry.node, key) }] as const,
+  );
+  return { ...map, entries: new Map(entries) };
 }
 
-export function omitKeys(map: MapNode, keys: readonly string[]): MapNode {
-  return { ...map, entries: new Map([...map.entries].filter(([key]) => !keys.includes(key))) };
+/** Transforms a map's values or a list's items. Any other node is returned as it is. */
+export function mapChildren(node: TreeNode, transform: (inner: TreeNode, key: PathKey) => TreeNode): TreeNode {
+  if (node.kind === 'list') return { ...node, items: node.items.map(transform) };
+  return node.kind === 'map' ? mapValues(node, transform) : node;
 }
 
-export function pickKeys(map: MapNode, keys: readonly string[]): MapNode {
-  return { ...map, entries: new Map([...map.entries].filter(([key]) => keys.includes(key))) };
+/** Replaces the node at `path` with the result of `update`. Nothing changes if there is no such node. */
+export function updateAt<T extends TreeNode>(root: T, path: Path, update: (old: TreeNode) => TreeNode): T {
+  const [key, ...rest] = path;
+  const inner = child(root, key);
+  if (inner === undefined) return root;
+  const changed = rest.length === 0 ? update(inner) : updateAt(inner, rest, update);
+  if (root.kind === 'list') return { ...root, items: root.items.with(Number(key), changed) };
+  return root.kind === 'map' ? { ...root, ...withEntry(root, String(key), changed) } : root;
 }
+
+export function filterKeys(map: MapNode, keeps: (key: string, node: TreeNode) => boolean): MapNode {
+  return { ...map, entries: new Map([...map.entries].filter(([key, { node }]) => keeps(key, node))) };
+}
+
+export const omitKeys = (map: MapNode, keys: readonly string[]) => filterKeys(map, (key) => !keys.includes(key));
+export const pickKeys = (map: MapNode, keys: readonly string[]) => filterKeys(map, (key) => keys.includes(key));
 
 /**
  * Deep-merges `overlay` into `base`. Maps merge, unless `replacesWhole` selects them, and any other value replaces. A
@@ -156,10 +209,8 @@ export function keyMatcher(base: MapNode, overlay: MapNode): (key: string) => st
 export function toTree(value: RawValue, origin: Origin): TreeNode {
   if (typeof value === 'string') return { kind: 'text', text: value, origin };
   if (Array.isArray(value)) return { kind: 'list', items: value.map((item) => toTree(item, origin)), origin };
-  const entries = Object.entries(value).map(
-    ([key, item]) => [key, { node: toTree(item, origin), keyOrigin: origin, mapOrigin: origin }] as const,
-  );
-  return { kind: 'map', entries: new Map(entries), origin };
+  const values = Object.entries(value).map(([key, item]) => [key, toTree(item, origin)] as const);
+  return mapOf(values, origin);
 }
 
 /** Formats a node on one line in YAML's flow style, without quoting. */
@@ -172,17 +223,15 @@ export function toFlowText(node: TreeNode): string {
 }
 
 /** Returns the name of a list item in a dotted path: its `name`, or else its position counted from 1. */
-export function itemName(item: TreeNode | undefined, index: number): string {
-  const name = child(item, 'name');
-  return name?.kind === 'text' ? name.text : String(index + 1);
-}
+export const itemName = (item: TreeNode | undefined, index: number): string => textAt(item, 'name') ?? `${index + 1}`;
+
+export const joinPath = (path: string, key: string): string => (path ? `${path}.${key}` : key);
 
 /** Adds every value below `node` to `into`, keyed by its dotted path. */
-export function flatten(node: TreeNode, path: string, into: Map<string, string>): Map<string, string> {
-  const childPath = (key: string): string => (path ? `${path}.${key}` : key);
-  if (node.kind === 'map') for (const [key, entry] of node.entries) flatten(entry.node, childPath(key), into);
+export function flatten(node: TreeNode, path = '', into = new Map<string, string>()): Map<string, string> {
+  if (node.kind === 'map') for (const [key, entry] of node.entries) flatten(entry.node, joinPath(path, key), into);
   else if (node.kind === 'list' && node.items.some(({ kind }) => kind === 'map')) {
-    for (const [index, item] of node.items.entries()) flatten(item, childPath(itemName(item, index)), into);
+    for (const [index, item] of node.items.entries()) flatten(item, joinPath(path, itemName(item, index)), into);
   } else if (node.kind !== 'null') into.set(path, toFlowText(node));
   return into;
 }

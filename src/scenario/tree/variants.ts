@@ -1,9 +1,9 @@
-import { FieldError, LIMITS } from '../../schema/fields.js';
+import { catchFieldError, LIMITS } from '../../schema/fields.js';
 import { foldSpelling } from '../../schema/spelling.js';
 import type { Problems } from '../problems.js';
 import type { Override } from './overrides.js';
 import { combinations, parseValues } from './ranges.js';
-import { child, type MapNode, merge, type TreeNode, toFlowText, withEntry } from './tree.js';
+import { child, entriesOf, type MapNode, merge, type TreeNode, toFlowText, withEntry } from './tree.js';
 
 export const BASE_VARIANT = 'base';
 
@@ -15,64 +15,49 @@ export interface Variant {
   isFromForEach?: boolean;
 }
 
-const entriesOf = (node: TreeNode | undefined) => (node?.kind === 'map' ? [...node.entries] : []);
-
 /** Lists the variants: `base` (the file as written), those under `variants`, then every combination of `for_each`. */
-export function variantsOf(root: MapNode, problems: Problems): Variant[] {
+export function variantsOf(root: MapNode, problems: Problems): Map<string, Variant> {
   const variants: Variant[] = [{ name: BASE_VARIANT, overrides: [] }];
   for (const [name, { node, keyOrigin }] of entriesOf(child(root, 'variants'))) {
     if (foldSpelling(name) === BASE_VARIANT)
       problems.add(keyOrigin, `the file as written is called ${BASE_VARIANT}; give this variant another name`);
-    const overrides = entriesOf(child(node, 'set')).map(([path, entry]) => ({
-      path,
-      value: entry.node,
-      origin: entry.keyOrigin,
-    }));
+    const set = [...entriesOf(child(node, 'set'))];
+    const overrides = set.map(([path, entry]) => ({ path, value: entry.node, origin: entry.keyOrigin }));
     if (node.kind === 'map') variants.push({ name, overrides, expect: child(node, 'expect') });
   }
   const forEach = child(root, 'for_each');
-  const axes = entriesOf(forEach).map(([path, { node, keyOrigin }]) =>
+  const axes = [...entriesOf(forEach)].map(([path, { node, keyOrigin }]) =>
     axisValues(node, problems).map((value) => ({ path, value, origin: keyOrigin })),
   );
   const combinationCount = axes.length === 0 ? 0 : axes.reduce((product, axis) => product * axis.length, 1);
   if (variants.length - 1 + combinationCount > LIMITS.variants) {
     problems.add((forEach ?? child(root, 'variants') ?? root).origin, 'the limit is 10,000 variants');
-    return variants.slice(0, 1);
+    return new Map([[BASE_VARIANT, variants[0]]]);
   }
   for (const overrides of combinationCount === 0 ? [] : combinations(axes)) {
-    variants.push({
-      name: overrides.map(({ path, value }) => `${path}=${toFlowText(value)}`).join(' '),
-      overrides,
-      isFromForEach: true,
-    });
+    const name = overrides.map(({ path, value }) => `${path}=${toFlowText(value)}`).join(' ');
+    variants.push({ name, overrides, isFromForEach: true });
   }
-  return [...new Map(variants.map((variant) => [variant.name, variant])).values()];
+  return new Map(variants.map((variant) => [variant.name, variant]));
 }
 
 function axisValues(node: TreeNode, problems: Problems): readonly TreeNode[] {
-  if (node.kind === 'list' && node.items.length === 0) problems.add(node.origin, 'list at least one value');
-  if (node.kind === 'list' && node.items.length === 1 && /^[^,]+\.\.[^,]+$/.test(toFlowText(node.items[0]))) {
-    return axisValues(node.items[0], problems);
+  if (node.kind === 'list') {
+    if (node.items.length === 0) problems.add(node.origin, 'list at least one value');
+    const isRange = node.items.length === 1 && /^[^,]+\.\.[^,]+$/.test(toFlowText(node.items[0]));
+    return isRange ? axisValues(node.items[0], problems) : node.items;
   }
-  if (node.kind !== 'text') return node.kind === 'list' ? node.items : [node];
-  try {
-    return parseValues(node.text).map((text) => ({ ...node, text }));
-  } catch (error) {
-    if (!(error instanceof FieldError)) throw error;
-    problems.add(node.origin, error.message);
-    return [];
-  }
+  if (node.kind !== 'text') return [node];
+  const report = (message: string) => void problems.add(node.origin, message);
+  return catchFieldError(() => parseValues(node.text).map((text) => ({ ...node, text })), report) ?? [];
 }
 
 /** Merges a variant's `expect` lines over the file's. A line that is set to null is removed. */
-export function withExpectations(root: MapNode, { expect }: Variant): MapNode {
+export function withExpectations(root: MapNode, expect: TreeNode | undefined): MapNode {
   if (expect?.kind !== 'map') return root;
   // Replace each line whole, because a new min with the old max is rarely what the user meant.
-  return withEntry(
-    root,
-    'expect',
-    merge(child(root, 'expect'), expect, (traits) => traits !== expect.traits),
-  );
+  const merged = merge(child(root, 'expect'), expect, (traits) => traits !== expect.traits);
+  return withEntry(root, 'expect', merged);
 }
 
 type MatchupKey = { variant: string; system: string };

@@ -1,4 +1,4 @@
-import { lookUpName } from '../../schema/spelling.js';
+import { isAmong } from '../../schema/spelling.js';
 import type { Bestiary } from '../encounters/bestiary.js';
 import { sideEntriesOf } from '../encounters/side-reader.js';
 
@@ -14,13 +14,10 @@ export function warnOfDominatedWeapons(bestiary: Bestiary, system: string): void
   ];
   for (const name of bestiary.customNames) {
     for (const { weapon, cause } of bestiary.character(name, system, false)?.dominatedWeapons ?? []) {
-      const orders = [document.creatures.get(name), ...sidesAndMembers].flatMap(
-        (entry) => entry?.tactics?.actions ?? [],
-      );
-      if (orders.some(({ use }) => lookUpName(use, [weapon]) !== undefined)) continue;
-      root
-        .at('creatures', name, system, 'weapons', weapon)
-        .warn(`${cause}. To keep to it, give the creature "tactics: { actions: [${weapon}] }".`);
+      const owners = [document.creatures.get(name), ...sidesAndMembers];
+      if (owners.some((owner) => owner?.tactics?.actions?.some(({ use }) => isAmong(use, [weapon])))) continue;
+      const advice = `To keep to it, give the creature "tactics: { actions: [${weapon}] }".`;
+      root.at('creatures', name, system, 'weapons', weapon).warn(`${cause}. ${advice}`);
     }
   }
 }

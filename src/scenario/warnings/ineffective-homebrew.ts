@@ -9,11 +9,11 @@ import type { Bestiary } from '../encounters/bestiary.js';
 import type { Origin } from '../problems.js';
 import { documentSchema } from '../schema/document-schema.js';
 import { descendants, shapeOf } from '../schema/shape.js';
-import { child, keysIn, type PathKey, type TreeNode } from '../tree/tree.js';
+import { child, entriesOf, keysIn, nodeAt, type Path, type TreeNode } from '../tree/tree.js';
 
 /** Warns of abilities, states and tags with no effect. Only those in use count, so a large bestiary stays quiet. */
 export function warnOfIneffectiveHomebrew(bestiary: Bestiary, encounter: Encounter): void {
-  const { root, document } = bestiary.parsed;
+  const { root, tree, document } = bestiary.parsed;
   const { system } = encounter;
   const noEffectMessage = `nothing of this has a meaning under ${READERS[system].title}, so there it does nothing`;
   const inUse = new Set<string>();
@@ -21,10 +21,10 @@ export function warnOfIneffectiveHomebrew(bestiary: Bestiary, encounter: Encount
     const sheet = member.sheet as SheetWithAbilities;
     inUse.add(`creatures.${member.creature}`);
     for (const { name, forms, tags } of sheet.abilities) {
-      const path = tags.includes('spell') && child(child(bestiary.parsed.tree, 'spells'), name) ? ['spells'] : null;
-      if (path) inUse.add(`spells.${name}`);
-      if (forms[0].effects.length === 0)
-        root.at(...(path ?? ['creatures', member.creature, system, 'abilities']), name).warn(noEffectMessage);
+      const isSpell = tags.includes('spell') && nodeAt(tree, ['spells', name]) !== undefined;
+      if (isSpell) inUse.add(`spells.${name}`);
+      const section = isSpell ? root.at('spells') : root.at('creatures', member.creature, system, 'abilities');
+      if (forms[0].effects.length === 0) section.at(name).warn(noEffectMessage);
     }
     for (const state of statesOf(sheet)) {
       inUse.add(`states.${state.name}`);
@@ -35,10 +35,7 @@ export function warnOfIneffectiveHomebrew(bestiary: Bestiary, encounter: Encount
         root.at('states', state.name).warn(`${noEffectMessage}. Give it a block "${system}:".`);
     }
   }
-  warnOfUnmatchedTags(
-    bestiary,
-    ([section, name]) => !DEFINITION_SECTIONS.includes(String(section)) || inUse.has(`${section}.${name}`),
-  );
+  warnOfUnmatchedTags(bestiary, inUse);
 }
 
 /** A tag in these sections is checked only if its entry is in use. Shared abilities are checked in their creatures. */
@@ -46,35 +43,29 @@ const DEFINITION_SECTIONS = ['creatures', 'states', 'spells', 'abilities'];
 
 interface TagMention {
   text: string;
-  path: readonly PathKey[];
+  path: Path;
   origin: Origin;
   /** True if this mention tests for the tag, and false if it gives the tag to something. */
   isQuery: boolean;
 }
 
-/** Warns of a tag that only one definition mentions, which is usually a typo. */
-function warnOfUnmatchedTags(
-  { parsed: { tree, root } }: Bestiary,
-  isInUse: (path: readonly PathKey[]) => boolean,
-): void {
+/** Warns of a tag that only one definition mentions, which is usually a typo. `inUse` holds `section.name` paths. */
+function warnOfUnmatchedTags({ parsed: { tree, root } }: Bestiary, inUse: ReadonlySet<string>): void {
   const mentions = tagMentionsIn(tree);
   // An inherited mention, or one repeated for another system, does not count as a second mention.
   const mentionersByTag = new Map<string, Map<Origin, string>>();
   for (const { text, path, origin, isQuery } of mentions) {
     const mentioners = mentionersByTag.get(foldSpelling(text)) ?? new Map<Origin, string>();
-    mentionersByTag.set(
-      foldSpelling(text),
-      mentioners.has(origin) ? mentioners : mentioners.set(origin, `${isQuery} ${path[0]}.${path[1]}`),
-    );
+    if (!mentioners.has(origin)) mentioners.set(origin, `${isQuery} ${path[0]}.${path[1]}`);
+    mentionersByTag.set(foldSpelling(text), mentioners);
   }
   const known = [...BUILT_IN_TAGS, ...keysIn(child(tree, 'states')).map(foldSpelling)];
-  for (const { text, path } of mentions.filter(({ path }) => isInUse(path))) {
+  for (const { text, path } of mentions) {
+    if (DEFINITION_SECTIONS.includes(String(path[0])) && !inUse.has(`${path[0]}.${path[1]}`)) continue;
     const tag = foldSpelling(text);
     if (known.includes(tag) || new Set(mentionersByTag.get(tag)?.values()).size > 1) continue;
-    const suggestion = nearestName(
-      tag,
-      [...known, ...mentionersByTag.keys()].filter((other) => other !== tag),
-    );
+    const others = [...known, ...mentionersByTag.keys()].filter((other) => other !== tag);
+    const suggestion = nearestName(tag, others);
     const hint = suggestion === undefined ? '' : ` ${didYouMean([suggestion])}`;
     root.at(...path).warn(`nothing else mentions the tag ${quote(text)}, so it changes nothing.${hint}`);
   }
@@ -85,7 +76,6 @@ const tagMentionsIn = (tree: TreeNode): TagMention[] =>
     const isQuery = shapeOf(schema).traits.refersToTag === true;
     if (node.kind === 'text' && (isQuery || (path.at(-2) === 'tags' && typeof path.at(-1) === 'number')))
       return [{ text: node.text, path, origin: node.origin, isQuery }];
-    const keyed =
-      isQuery && node.kind === 'map' ? [...node.entries].filter(([, entry]) => entry.node.kind === 'map') : [];
+    const keyed = isQuery ? [...entriesOf(node)].filter(([, entry]) => entry.node.kind === 'map') : [];
     return keyed.map(([key, { keyOrigin }]) => ({ text: key, path: [...path, key], origin: keyOrigin, isQuery }));
   });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { load, loadError } from '../support/scenarios.js';
+import { load, loadError } from '../../support/scenarios.js';
 
 const adventure = (system, steps, party = 'party: { members: { ogre: 1 } }') =>
   `system: ${system}\nsides: { ${party} }\nsteps:\n${steps.map((step) => `  - { ${step} }`).join('\n')}`;

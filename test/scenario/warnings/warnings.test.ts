@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { abilityRows, combatantRows } from '../../src/analysis/run/combatants.js';
-import { load, loadError, measure, tally } from '../support/scenarios.js';
-import { sides, withHero } from './samples.js';
+import { abilityRows, combatantRows } from '../../../src/analysis/run/combatants.js';
+import { load, loadError, measure, tally } from '../../support/scenarios.js';
+import { sides, withHero } from '../samples.js';
 
 const warnings = (yaml) => load(yaml).warnings.join('\n');
 const arse = (keys) => `{ arse: { hp: 9, ${keys} } }`;

@@ -1,9 +1,8 @@
 import {
-  type Alias,
   isAlias,
   isMap,
+  isNode,
   isScalar,
-  isSeq,
   Lexer,
   LineCounter,
   type Pair,
@@ -13,7 +12,7 @@ import {
 } from 'yaml';
 import { quote } from '../../schema/spelling.js';
 import { type Origin, type Problems, sourceOrigin } from '../problems.js';
-import type { MapEntry, TreeNode } from '../tree/tree.js';
+import { badNode, type MapEntry, type TreeNode } from './tree.js';
 
 const MAX_VALUES = 500_000;
 const MAX_DEPTH = 40;
@@ -64,19 +63,29 @@ function nestsTooDeep(text: string): boolean {
   return false;
 }
 
-class LimitExceeded extends Error {}
+type OriginFinder = (range: readonly number[]) => Origin;
+
+/** Lists the syntax errors to report, each with its offset in the text. */
+function syntaxErrorsIn(text: string, errors: readonly YAMLError[], originAt: OriginFinder): [number, string][] {
+  const fence = text.search(/^```/m);
+  if (fence >= 0) return [[fence, 'this line is Markdown, not YAML; take out the lines that begin with ```']];
+  const slashes = text.search(/(?<=^|[ \t])\/\//m);
+  if (slashes >= 0 && errors.length > 0)
+    return [[slashes, 'a comment begins with #, not //; change it or take it out']];
+  // One syntax error causes others, so report only the first on each line, and only tab errors if there are any.
+  const tabs = errors.filter(({ code }) => code === 'TAB_AS_INDENT');
+  const byLine = new Map(
+    (tabs.length > 0 ? tabs : errors).toReversed().map((error) => [originAt(error.pos).line, error]),
+  );
+  return [...byLine.values()].reverse().map((error) => [error.pos[0], describeSyntaxError(error)]);
+}
 
 /**
  * Parses YAML or JSON into a tree. Every scalar stays a string, except null. For text from the command line or a cell,
  * which has no lines to point at, `fixedOrigin` becomes the origin of every node.
  */
-export function readYaml(
-  rawText: string,
-  source: string,
-  problems: Problems,
-  fixedOrigin?: Origin,
-): TreeNode | undefined {
-  const text = normaliseWhitespace(rawText);
+export function readYaml(raw: string, source: string, problems: Problems, fixedOrigin?: Origin): TreeNode | undefined {
+  const text = normaliseWhitespace(raw);
   if (nestsTooDeep(text)) {
     problems.add(fixedOrigin ?? sourceOrigin(source), TOO_DEEP);
     return undefined;
@@ -84,37 +93,36 @@ export function readYaml(
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { schema: 'failsafe', lineCounter, prettyErrors: false, uniqueKeys: false });
   const originAt = ([start, end]: readonly number[]): Origin => {
+    if (fixedOrigin) return { ...fixedOrigin };
     const { line, col } = lineCounter.linePos(start);
-    return fixedOrigin
-      ? { ...fixedOrigin }
-      : { source, line, column: line === 1 && text[0] === '\ufeff' ? Math.max(1, col - 1) : col, start, end };
+    return { source, line, column: line === 1 && text[0] === '\ufeff' ? Math.max(1, col - 1) : col, start, end };
   };
-  const fence = text.search(/^```/m);
-  if (fence >= 0) {
-    problems.add(originAt([fence, fence]), 'this line is Markdown, not YAML; take out the lines that begin with ```');
-    return undefined;
-  }
-  const slashes = text.search(/(?<=^|[ \t])\/\//m);
-  if (slashes >= 0 && document.errors.length > 0) {
-    problems.add(originAt([slashes, slashes]), 'a comment begins with #, not //; change it or take it out');
-    return undefined;
-  }
-  const tabs = document.errors.filter(({ code }) => code === 'TAB_AS_INDENT');
-  // One syntax error causes others, so report only the first on each line, and only tab errors if there are any.
-  const byLine = new Map(
-    (tabs.length > 0 ? tabs : document.errors).toReversed().map((error) => [originAt(error.pos).line, error]),
-  );
-  for (const error of [...byLine.values()].reverse()) problems.add(originAt(error.pos), describeSyntaxError(error));
-  if (byLine.size > 0) return undefined;
+  const errors = syntaxErrorsIn(text, document.errors, originAt);
+  for (const [offset, message] of errors) problems.add(originAt([offset, offset]), message);
+  return errors.length > 0 ? undefined : documentToTree(document.contents, text, originAt, problems);
+}
 
+class LimitExceeded extends Error {}
+
+/** Converts the `yaml` package's nodes, resolving aliases and merge keys. It gives up if the result is too large. */
+function documentToTree(root: unknown, text: string, originAt: OriginFinder, problems: Problems) {
   const anchors = new Map<string, { node: TreeNode; size: number }>();
   let valueCount = 0;
 
-  function resolveAlias(alias: Alias, origin: Origin): TreeNode {
-    const anchor = anchors.get(alias.source);
-    if (anchor === undefined) problems.add(origin, `no finished anchor &${alias.source} comes before this alias`);
+  function resolveAlias(name: string, origin: Origin): TreeNode {
+    const anchor = anchors.get(name);
+    if (anchor === undefined) problems.add(origin, `no finished anchor &${name} comes before this alias`);
     valueCount += anchor?.size ?? 0;
-    return anchor?.node ?? { kind: 'bad', origin };
+    return anchor ? { ...anchor.node, aliasOrigin: origin } : badNode(origin);
+  }
+
+  function convertScalar({ value, type, comment }: Scalar, origin: Origin, keyOrigin: Origin): TreeNode {
+    const scalar = String(value ?? '');
+    if (type === 'PLAIN' && /^\d/.test(comment ?? '') && scalar !== '')
+      problems.warn(origin, `#${comment} is a comment; to keep it, put quotes around the whole text`, quote(scalar));
+    if (scalar.trim() === '') return { kind: 'empty', origin: keyOrigin };
+    const isNull = type === 'PLAIN' && /^(null|~)$/i.test(scalar);
+    return isNull ? { kind: 'null', origin } : { kind: 'text', text: scalar, origin };
   }
 
   function convertMap(pairs: readonly Pair[], origin: Origin, depth: number): TreeNode {
@@ -140,36 +148,17 @@ export function readYaml(
   }
 
   function convert(item: unknown, fallbackOrigin: Origin, depth: number): TreeNode {
-    if (!(isAlias(item) || isMap(item) || isSeq(item) || isScalar(item)))
-      return { kind: 'empty', origin: fallbackOrigin };
+    if (!isNode(item)) return { kind: 'empty', origin: fallbackOrigin };
     const origin = item.range ? originAt(item.range) : fallbackOrigin;
     const countBefore = valueCount++;
-    let node: TreeNode;
     if (depth > MAX_DEPTH) throw new LimitExceeded(TOO_DEEP, { cause: origin });
-    if (!isAlias(item) && item.tag?.startsWith('!')) {
+    if (!isAlias(item) && item.tag?.startsWith('!'))
       problems.add(origin, `${quote(item.tag)} is a YAML tag, which means nothing here; put quotes around the text`);
-    }
-    if (isAlias(item)) node = resolveAlias(item, origin);
+    let node: TreeNode;
+    if (isAlias(item)) node = resolveAlias(item.source, origin);
     else if (isMap(item)) node = convertMap(item.items, origin, depth + 1);
-    else if (isSeq(item))
-      node = { kind: 'list', items: item.items.map((element) => convert(element, origin, depth + 1)), origin };
-    else {
-      const scalar = String(item.value ?? '');
-      const isNull = item.type === 'PLAIN' && /^(null|~)$/i.test(scalar);
-      if (item.type === 'PLAIN' && /^\d/.test(item.comment ?? '') && scalar !== '') {
-        problems.warn(
-          origin,
-          `#${item.comment} is a comment; to keep it, put quotes around the whole text`,
-          quote(scalar),
-        );
-      }
-      node =
-        scalar.trim() === ''
-          ? { kind: 'empty', origin: fallbackOrigin }
-          : isNull
-            ? { kind: 'null', origin }
-            : { kind: 'text', text: scalar, origin };
-    }
+    else if (isScalar(item)) node = convertScalar(item, origin, fallbackOrigin);
+    else node = { kind: 'list', items: item.items.map((element) => convert(element, origin, depth + 1)), origin };
     if (valueCount > MAX_VALUES)
       throw new LimitExceeded('its aliases expand to more than 500,000 values', { cause: origin });
     if (!isAlias(item) && item.anchor) anchors.set(item.anchor, { node, size: valueCount - countBefore });
@@ -177,7 +166,7 @@ export function readYaml(
   }
 
   try {
-    return convert(document.contents, originAt([0, 0]), 0);
+    return convert(root, originAt([0, 0]), 0);
   } catch (error) {
     if (!(error instanceof LimitExceeded)) throw error;
     problems.add(error.cause as Origin, error.message);

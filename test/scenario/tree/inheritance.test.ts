@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { openScenario } from '../../src/cli/input/disk.js';
-import { writeTempFiles } from '../support/files.js';
-import { load, loadError } from '../support/scenarios.js';
-import { lineUps, memberOf, sides, weaponsOf, withHero } from './samples.js';
+import { openScenario } from '../../../src/cli/input/disk.js';
+import { writeTempFiles } from '../../support/files.js';
+import { load, loadError } from '../../support/scenarios.js';
+import { lineUps, memberOf, sides, weaponsOf, withHero } from '../samples.js';
 
 describe('extends', () => {
   test('maps merge, lists replace and null removes', () => {

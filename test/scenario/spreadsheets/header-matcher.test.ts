@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { openScenario } from '../../src/cli/input/disk.js';
-import { locate } from '../../src/scenario/tree/locate.js';
-import { writeTempFiles } from '../support/files.js';
-import { creaturesIn } from '../support/sheets.js';
+import { openScenario } from '../../../src/cli/input/disk.js';
+import { locate } from '../../../src/scenario/tree/locate.js';
+import { writeTempFiles } from '../../support/files.js';
+import { creaturesIn } from '../../support/sheets.js';
 
 const open = (text, name = 'b.csv') => openScenario(writeTempFiles({ [name]: text }));
 const read = (text, name?) => creaturesIn(open(text, name));

@@ -1,16 +1,16 @@
 import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { loadPartyAndFoes } from '../../src/analysis/arena/party-and-foes.js';
-import { disk, openScenario } from '../../src/cli/input/disk.js';
-import { loadScenarios } from '../../src/cli/input/load-scenarios.js';
-import { loadScenario } from '../../src/index.js';
-import { writeOverrides } from '../../src/scenario/editing/rewrite.js';
-import { allSidesOf } from '../../src/scenario/encounter.js';
-import { locate } from '../../src/scenario/tree/locate.js';
-import { parseOverride } from '../../src/scenario/tree/overrides.js';
-import { ROOT } from '../support/command.js';
-import { writeTempFiles } from '../support/files.js';
-import { withCell, workbook } from '../support/sheets.js';
+import { loadPartyAndFoes } from '../../../src/analysis/arena/party-and-foes.js';
+import { disk, openScenario } from '../../../src/cli/input/disk.js';
+import { loadScenarios } from '../../../src/cli/input/load-scenarios.js';
+import { loadScenario } from '../../../src/index.js';
+import { writeOverrides } from '../../../src/scenario/editing/rewrite.js';
+import { allSidesOf } from '../../../src/scenario/encounter.js';
+import { locate } from '../../../src/scenario/tree/locate.js';
+import { parseOverride } from '../../../src/scenario/tree/overrides.js';
+import { ROOT } from '../../support/command.js';
+import { writeTempFiles } from '../../support/files.js';
+import { withCell, workbook } from '../../support/sheets.js';
 
 const YAML = `creatures:
   Wolf:

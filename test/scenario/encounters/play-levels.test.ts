@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { planSensitivity } from '../../src/analysis/compare/sensitivity.js';
-import { sidesOf } from '../../src/scenario/encounter.js';
-import { parseOverride } from '../../src/scenario/tree/overrides.js';
-import { load, measure } from '../support/scenarios.js';
+import { planSensitivity } from '../../../src/analysis/compare/sensitivity.js';
+import { sidesOf } from '../../../src/scenario/encounter.js';
+import { parseOverride } from '../../../src/scenario/tree/overrides.js';
+import { load, measure } from '../../support/scenarios.js';
 
 const sides = (tactics = '{}') => `
 system: smart

@@ -1,29 +1,7 @@
-import { combatantName, type Member, type Side } from '../../engine/setup/fight-setup.js';
-import type { LastingEffectSummary, SourceLocation } from '../../engine/system/system-reader.js';
+import type { Member, Side } from '../../engine/setup/fight-setup.js';
+import type { LastingEffectSummary } from '../../engine/system/system-reader.js';
 import { quote } from '../../schema/spelling.js';
-
-/** Handles members and lasting effects that would share a name in one fight. */
-
-/** Names are compared without case, because spreadsheet programs treat `Orc 1` and `orc 1` as equal. */
-const caseless = (name: string): string => name.toLowerCase();
-
-/** Returns `name` or, if a member already has it, the first free one of `name (2)`, `name (3)` and so on. */
-export function unusedName(name: string, members: readonly Member[]): string {
-  const taken = new Set(members.map((member) => caseless(member.name)));
-  let candidate = name;
-  for (let number = 2; taken.has(caseless(candidate)); number++) candidate = `${name} (${number})`;
-  return candidate;
-}
-
-/** Makes numbered names unique: if a member is called `orc 1`, two orcs become `orc #1` and `orc #2`. */
-export function disambiguateNames(members: readonly Member[]): void {
-  const taken = new Set(members.filter(({ count }) => count === 1).map(({ name }) => caseless(name)));
-  for (const member of members.filter(({ count }) => count > 1)) {
-    const names = () => Array.from({ length: member.count }, (_, copy) => caseless(combatantName(member, copy)));
-    while (names().some((name) => taken.has(name))) member.numberPrefix += '#';
-    for (const name of names()) taken.add(name);
-  }
-}
+import type { SideReader } from './side-reader.js';
 
 interface EffectSource {
   member: Member;
@@ -43,11 +21,8 @@ const differInStrength = ({ strengths: a }: LastingEffectSummary, { strengths: b
  * Warns if two creatures can give one target lasting effects with the same name but different strengths. The later
  * effect replaces the earlier one, even if it is weaker.
  */
-export function warnOfClashingEffects(
-  sides: readonly Side[],
-  effectsOf: (member: Member) => readonly LastingEffectSummary[],
-  locationOf: (member: Member, ability: string) => SourceLocation,
-): void {
+export function warnOfClashingEffects(sides: readonly Side[], { bestiary, system, characters }: SideReader): void {
+  const effectsOf = (member: Member) => characters.get(member)?.lastingEffects ?? [];
   const present = sides.flatMap(({ members }, side) =>
     members.filter(({ count }) => count > 0).map((member) => ({ member, side })),
   );
@@ -63,7 +38,8 @@ export function warnOfClashingEffects(
     );
     sourcesByName.set(name, [...sameName, source]);
     if (clash === undefined) continue;
-    locationOf(source.member, name).warn(
+    const location = bestiary.parsed.root.at('creatures', source.member.creature, system, 'abilities', name);
+    location.warn(
       `${quote(clash.member.creature)} and ${quote(source.member.creature)} each have ${quote(name)}, of different strengths. A second dose replaces the first, so the weaker can undo the stronger. To have them add up, rename one.`,
     );
   }

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { buildGrid } from '../../src/analysis/search/grid.js';
-import { parseOverride } from '../../src/scenario/tree/overrides.js';
-import { parseAxes } from '../../src/scenario/tree/ranges.js';
-import { load, loadError } from '../support/scenarios.js';
+import { buildGrid } from '../../../src/analysis/search/grid.js';
+import { parseOverride } from '../../../src/scenario/tree/overrides.js';
+import { parseAxes } from '../../../src/scenario/tree/ranges.js';
+import { load, loadError } from '../../support/scenarios.js';
 
 const CREATURES = `creatures:
   squire:

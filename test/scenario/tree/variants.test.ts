@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { load, loadError } from '../support/scenarios.js';
-import { lineUps, sides, withSetFlags } from './samples.js';
+import { load, loadError } from '../../support/scenarios.js';
+import { lineUps, sides, withSetFlags } from '../samples.js';
 
 const FILE = `${sides()}expect:
   party.win_rate: { min: 60%, max: 80% }

@@ -4,9 +4,9 @@ import fc from 'fast-check';
 import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { richScenarios } from '../support/generated.js';
-import { load } from '../support/scenarios.js';
-import { sides, withHero } from './samples.js';
+import { richScenarios } from '../../support/generated.js';
+import { load } from '../../support/scenarios.js';
+import { sides, withHero } from '../samples.js';
 
 const schema = JSON.parse(readFileSync('dist/scenario.schema.json', 'utf8'));
 const validate = new Ajv({ allowUnionTypes: true, allowMatchingProperties: true }).compile(schema);

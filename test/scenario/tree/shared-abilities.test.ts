@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { load, loadError } from '../support/scenarios.js';
+import { load, loadError } from '../../support/scenarios.js';
 
 const withAbilities = (abilities) => `
 abilities:

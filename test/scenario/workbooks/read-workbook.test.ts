@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import CFB from 'cfb';
 import { describe, expect, it } from 'vitest';
-import { openScenario } from '../../src/cli/input/disk.js';
-import { readWorkbook } from '../../src/scenario/workbooks/read-workbook.js';
-import { writeTempFiles } from '../support/files.js';
-import { creaturesIn, withCell, workbook } from '../support/sheets.js';
+import { openScenario } from '../../../src/cli/input/disk.js';
+import { readWorkbook } from '../../../src/scenario/workbooks/read-workbook.js';
+import { writeTempFiles } from '../../support/files.js';
+import { creaturesIn, withCell, workbook } from '../../support/sheets.js';
 
 const pathOf = (name) => `test/scenario/sheets/${name}`;
 const sample = (name) => openScenario(pathOf(name));

@@ -2,16 +2,16 @@ import fc from 'fast-check';
 import { globSync } from 'tinyglobby';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { openScenario } from '../../src/cli/input/disk.js';
-import { changeCommands } from '../../src/page/live/state/change-commands.js';
-import { replacedBuiltIns } from '../../src/scenario/standalone/omitted.js';
-import { setFlagsBetween } from '../../src/scenario/standalone/set-flags.js';
-import { standaloneText } from '../../src/scenario/standalone/standalone.js';
-import { parseOverride } from '../../src/scenario/tree/overrides.js';
-import { AWKWARD_NAMES } from '../support/command.js';
-import { writeTempFiles } from '../support/files.js';
-import { homebrewScenarios } from '../support/generated.js';
-import { load, measure } from '../support/scenarios.js';
+import { openScenario } from '../../../src/cli/input/disk.js';
+import { changeCommands } from '../../../src/page/live/state/change-commands.js';
+import { replacedBuiltIns } from '../../../src/scenario/standalone/omitted.js';
+import { setFlagsBetween } from '../../../src/scenario/standalone/set-flags.js';
+import { standaloneText } from '../../../src/scenario/standalone/standalone.js';
+import { parseOverride } from '../../../src/scenario/tree/overrides.js';
+import { AWKWARD_NAMES } from '../../support/command.js';
+import { writeTempFiles } from '../../support/files.js';
+import { homebrewScenarios } from '../../support/generated.js';
+import { load, measure } from '../../support/scenarios.js';
 
 const resultsOf = ({ matchups }, runs = 20) =>
   matchups.map((matchup) => [

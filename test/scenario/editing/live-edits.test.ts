@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { DraftHistory } from '../../src/page/live/state/draft-history.js';
-import { withFieldValue } from '../../src/page/live/state/parse-bundle.js';
+import { DraftHistory } from '../../../src/page/live/state/draft-history.js';
+import { withFieldValue } from '../../../src/page/live/state/parse-bundle.js';
 
 const SIDES = 'sides:\n  party: { members: { ogre: 2 } } # ours\n  foes: { members: { orc: 3 } }\n';
 const bundleOf = (text) => ({ main: 'a.yaml', files: { 'a.yaml': text } });

@@ -1,0 +1,59 @@
+import type { FightSetup, Scene, Side } from '../../engine/setup/fight-setup.js';
+import type { SideFinder, SourceLocation } from '../../engine/system/system-reader.js';
+import { LIMITS } from '../../schema/fields.js';
+import { foldSpelling, lookUpName, quote, suggestFix } from '../../schema/spelling.js';
+import { READERS } from '../../systems/all-readers.js';
+import { headcount } from '../encounter.js';
+import { type BattlefieldEntry, SCENE_KEYS, systemValue } from '../schema/document-schema.js';
+import { warnOfClashingEffects } from './clashing-effects.js';
+import type { SideReader } from './side-reader.js';
+
+/** Runs the checks that need all the sides of a fight. */
+export function checkSides(sides: readonly Side[], reader: SideReader, location: SourceLocation): void {
+  if (headcount(sides.flatMap(({ members }) => members)) > LIMITS.combatants)
+    location.error('the limit is 1,000 combatants in a fight, reserves included');
+  warnOfClashingEffects(sides, reader);
+}
+
+export function readBattlefield(
+  { distance = 0, frontage = 0, surprise, scene }: BattlefieldEntry,
+  sides: readonly Side[],
+  { bestiary, system }: SideReader,
+  location: SourceLocation,
+): Pick<FightSetup, 'distance' | 'frontage' | 'surprise' | 'scene'> {
+  const reader = bestiary.reader(system);
+  const names = sides.map(({ name }) => name);
+  const sideOf: SideFinder = (text, sideLocation) => {
+    const side = names.indexOf(lookUpName(text, names) ?? '');
+    if (side < 0) sideLocation.error(`there is no side ${quote(text)}. ${suggestFix(text, names)}`);
+    return side;
+  };
+  const ambush = surprise && {
+    by: sideOf(surprise.by, location.at('surprise', 'by')),
+    check: surprise.check ? reader.check(surprise.check, true, location.at('surprise', 'check')) : null,
+  };
+  const setting = scene && {
+    ...readScene(scene, system, location.at('scene')),
+    systemData: reader.scene?.(scene, sideOf, location.at('scene')),
+  };
+  return { distance, frontage, surprise: ambush ?? null, scene: setting };
+}
+
+/** Reads the parts of a `scene` that all systems share, and warns of any part that this system has no rule for. */
+function readScene(entry: SceneEntry, system: string, location: SourceLocation): Omit<Scene, 'systemData'> {
+  const { title, modifiable = [], sceneKeys = {} } = READERS[system];
+  const nonZero = Object.entries(entry.modify ?? {}).flatMap(([name, amount]) => (amount ? { name, amount } : []));
+  const modifiers = nonZero
+    .map((modifier) => ({ ...modifier, stat: modifiable.indexOf(modifier.name) }))
+    .filter(({ stat }) => stat >= 0);
+  if (nonZero.length > 0 && modifiers.length === 0)
+    location.at('modify').warn(`none of these changes anything under ${title}; add one of ${modifiable.join(', ')}`);
+  for (const key of SCENE_KEYS) {
+    if (systemValue(entry, key) === undefined || Object.hasOwn(sceneKeys, key)) continue;
+    const cause = `${title} has no rule for ${key}, so its fight is played without.`;
+    location.at(key).warn(`${cause} To leave that system out, set "system:".`);
+  }
+  return { tags: entry.tags.map(foldSpelling), modifiers };
+}
+
+type SceneEntry = NonNullable<BattlefieldEntry['scene']>;
