@@ -11,8 +11,9 @@ import { ActionCost, movesIn } from '../engine/turn/action-cost.js';
 import { ActionKind, type Choice, type ChoiceList, type Controller } from '../engine/turn/choices.js';
 import type { CacheControl } from './caches/cache-control.js';
 import type { ChoiceExplainer } from './choice-explainer.js';
+import { isHostile, isMain } from './choice-queries.js';
 import { OrderedMovement } from './movement/ordered-movement.js';
-import { ActionFilter, isHostile } from './orders/action-filter.js';
+import { ActionFilter } from './orders/action-filter.js';
 import { OrderMode, Orders } from './orders/orders.js';
 import { pickRuleTarget } from './orders/targeting.js';
 import { CarelessPolicy } from './policies/careless.js';
@@ -193,10 +194,10 @@ export class AiController implements Controller {
       const mustCast = orders.cast === OrderMode.Always && choices.find(ActionKind.Attack) === null;
       const choice = this.chooseAction(choices, orders, mustCast && this.offersSpell(choices));
       if (choice === null) return;
-      const isMain = choice.cost >= ActionCost.Standard;
+      const wasMain = isMain(choice);
       fight.decisions.apply(choice);
       // A failed move leaves the standard action unspent. Stop then too, instead of trying again.
-      if (isMain && (!orders.hasLesserActions || state.actions >= ActionCost.Standard)) return;
+      if (wasMain && (!orders.hasLesserActions || state.actions >= ActionCost.Standard)) return;
     }
   }
 

@@ -2,9 +2,10 @@ import type { StateView } from '../engine/fight-view.js';
 import { NOBODY, Status, type Weapon } from '../engine/state/combatant.js';
 import { ActionCost } from '../engine/turn/action-cost.js';
 import { ActionKind, type Choice } from '../engine/turn/choices.js';
+import { EPSILON } from './choice-queries.js';
 import type { ActionFilter } from './orders/action-filter.js';
 import type { Orders } from './orders/orders.js';
-import { EPSILON, pickAmong } from './orders/targeting.js';
+import { pickAmong } from './orders/targeting.js';
 import type { PlayableFight } from './turn-actions.js';
 import { tryAction } from './turn-actions.js';
 

@@ -20,8 +20,9 @@ import type { Choice } from '../../engine/turn/choices.js';
 import { shareMadeWith } from '../../engine/turn/routines.js';
 import type { CacheControl } from '../caches/cache-control.js';
 import { TargetGroups } from '../caches/target-groups.js';
+import { EPSILON } from '../choice-queries.js';
 import type { Orders } from '../orders/orders.js';
-import { EPSILON, ruleScore, targetRank } from '../orders/targeting.js';
+import { ruleScore, targetRank } from '../orders/targeting.js';
 import { chanceToEnd } from './durations.js';
 import { EffectEvaluator } from './effect-evaluator.js';
 import { type DamageOutcome, regenerates } from './toughness.js';
@@ -272,7 +273,7 @@ export class ActionEvaluator extends EffectEvaluator {
       return score;
     const presence = position.presence[target];
     const mark = position.mark();
-    position.setHypothetical(target, 0, position.threat[target], position.work[target], 0);
+    position.setHypotheticalFall(target);
     const deathTriggerScore =
       downChance * this.scoreTriggers(target, Trigger.Down, NOBODY, null) +
       killChance * this.scoreTriggers(target, Trigger.Death, NOBODY, null);
@@ -287,13 +288,7 @@ export class ActionEvaluator extends EffectEvaluator {
     if (this.depth >= MAX_DEPTH - 1) return 0;
     const { hurtChance } = outcome;
     const mark = position.mark();
-    position.setHypothetical(
-      target,
-      position.presence[target],
-      position.threat[target],
-      position.work[target] * outcome.workFractionLeft,
-      Math.round(outcome.hpLeft),
-    );
+    position.setHypotheticalHp(target, Math.round(outcome.hpLeft), position.work[target] * outcome.workFractionLeft);
     this.depth++;
     let score = 0;
     for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
@@ -321,7 +316,7 @@ export class ActionEvaluator extends EffectEvaluator {
     const hp = position.hp[victim];
     if (!(damages[damages.length - 1] > hp) || fight.ruleset.forecastCarryOver === undefined) return 0;
     const mark = position.mark();
-    position.setHypothetical(victim, 0, position.threat[victim], position.work[victim], 0);
+    position.setHypotheticalFall(victim);
     let score = 0;
     for (let index = damages.length - 1; damages[index] > hp; index--) {
       let bestForecast: Forecast | null = null;
@@ -443,7 +438,7 @@ export class ActionEvaluator extends EffectEvaluator {
     position.refresh(side);
     for (let who = state.sideStart[side]; who < state.sideStart[side + 1] && ability.heals; who++) {
       const hp = Math.ceil(state.combatants[who].maxHp / 2);
-      position.setHypothetical(who, position.presence[who], position.threat[who], model.toughness[who].workAt(hp), hp);
+      position.setHypotheticalHp(who, hp, model.toughness[who].workAt(hp));
     }
     return (ability.chance * this.scoreAbility(ability, TYPICAL_USE)) / position.opposingThreat(ability.owner);
   }

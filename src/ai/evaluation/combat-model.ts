@@ -23,6 +23,9 @@ import { NEVER_COMPUTED, PositionCache } from '../caches/cache-control.js';
 import { availability, timesPerRound } from './ability-frequency.js';
 import { representativesOf, Toughness } from './toughness.js';
 
+/** A modifier's turns are averaged with this many turns without it. */
+const UNMODIFIED_TURNS = 2;
+
 /** Describes what one combatant can do to the other side. Rates are in work per round, and reaches in metres. */
 export class ThreatProfile {
   /** Its rates over the rest of the fight: from damage, and from healing, hindering and summoning. */
@@ -205,9 +208,10 @@ export class CombatModel {
           state.forbidden[who] & Forbid.Attack
             ? 0
             : this.rateAgainst(who, weapon, referenceFoe, state.combatants[referenceFoe].maxHp);
-        rate += ((modifiedRate - rate) * turnsModified) / (turnsModified + 2);
+        rate += ((modifiedRate - rate) * turnsModified) / (turnsModified + UNMODIFIED_TURNS);
       }
       rate += this.workPerHit(who, weapon) * this.weaponHits[who][index] + this.routineAbilityRate(who, weapon);
+      // A weapon that has a condition is assumed to be usable half of the time.
       profile.consider(weapon.condition === null ? rate : rate / 2, weapon.reach, 1);
     }
     profile.damageRate = profile.bestRate;

@@ -26,6 +26,11 @@ import type { PositionEvaluator } from './position-evaluator.js';
 /** A combatant who is very far away, or cannot move, counts as this many rounds from engaging. */
 const MAX_ROUNDS_TO_ENGAGE = 3;
 
+/** A combatant's expected lifetime is taken to be at least this many rounds. */
+const MIN_LIFETIME = 0.2;
+/** The active combatant must survive all of its foes' turns before its next, which costs it this much lifetime. */
+const WAIT_FOR_NEXT_TURN = 0.7;
+
 export class LastingEffectEvaluator {
   /** The `base…` fields describe the bearer without the effect. `measureBaseline` sets them. */
   private baseAttackRate = 0;
@@ -51,8 +56,8 @@ export class LastingEffectEvaluator {
 
   /** Returns how many of its next `turns` turns `who` will live to see: a smooth minimum of that and its lifetime. */
   turnsSurvived(who: number, turns: number): number {
-    // The active combatant must survive all of its foes' turns before its own next turn.
-    const lifetime = Math.max(0.2, this.position.expectedLifetime(who) - (who === this.state.active ? 0.7 : 0));
+    const wait = who === this.state.active ? WAIT_FOR_NEXT_TURN : 0;
+    const lifetime = Math.max(MIN_LIFETIME, this.position.expectedLifetime(who) - wait);
     return turns / Math.sqrt(1 + (turns / lifetime) ** 2);
   }
 
@@ -189,8 +194,16 @@ export class LastingEffectEvaluator {
         ? position.scoreHpChange(who, -activeTurns * model.toughness[who].regeneration)
         : 0;
     const score = this.scoreWork(who, workGained) - position.signOf(who) * vulnerabilityCost + lostHealingScore;
+    // Survival gained at the cost of attacking less is worth only what the bearer can still do meanwhile.
+    const usefulFraction = rateAfter < rateBefore ? 1 - (1 - rateAfter / rateBefore) * (1 - activeTurns / turns) : 1;
+    return score + this.scoreSurvival(who, turns, usefulFraction);
+  }
+
+  /** Scores taking more or less damage than the baseline for `turns`. A gain is multiplied by `usefulFraction`. */
+  private scoreSurvival(who: number, turns: number, usefulFraction: number): number {
+    const { position, model } = this;
     const damageRatio = this.baseIncomingDamage > 0 ? model.incomingDamage(who) / this.baseIncomingDamage : 1;
-    if (damageRatio === 1) return score;
+    if (damageRatio === 1) return 0;
     // The effect ends on the bearer's turn, so on average its attackers see half a round less of it.
     const rounds = who === this.state.active ? turns : Math.max(0, turns - 0.5);
     const work = position.work[who];
@@ -200,10 +213,7 @@ export class LastingEffectEvaluator {
         ? Math.max(adjustedWork, work / damageRatio)
         : Math.min(adjustedWork, work / Math.max(damageRatio, 0.1));
     const survivalGain = position.contributionAt(who, newWork) - position.contribution(who);
-    // Survival gained at the cost of attacking less is worth only what the bearer can still do meanwhile.
-    const usefulFraction =
-      damageRatio < 1 && rateAfter < rateBefore ? 1 - (1 - rateAfter / rateBefore) * (1 - activeTurns / turns) : 1;
-    return score + position.signOf(who) * position.presence[who] * survivalGain * usefulFraction;
+    return position.signOf(who) * position.presence[who] * survivalGain * (damageRatio < 1 ? usefulFraction : 1);
   }
 
   private isInReach(who: number): boolean {

@@ -37,6 +37,10 @@ const MAX_DEATH_PENALTY = 0.3;
 const WIN_ODDS_EXPONENT = 1.5;
 /** Bosses stay behind their followers, so they last this many times as long as their toughness alone suggests. */
 const BOSS_SURVIVAL_FACTOR = 2;
+/** Each turn that a combatant will lose adds this much to the divisor of its threat. */
+const LOST_TURN_DISCOUNT = 0.3;
+/** Counting on death blasts leaves a survivor at least this fraction of its work. */
+const MIN_WORK_AFTER_BLASTS = 0.2;
 const UNDO_ENTRY_SIZE = 5;
 
 export class PositionEvaluator {
@@ -142,7 +146,7 @@ export class PositionEvaluator {
     const { damageRate, supportRate } = model.profileOf(who);
     const threat = state.combatants[who].side === this.side ? damageRate : damageRate + supportRate;
     const turnsLost = expectedTurnsLost(fight, who);
-    return MIN_THREAT + (turnsLost === 0 ? threat : threat / (1 + 0.3 * turnsLost));
+    return MIN_THREAT + (turnsLost === 0 ? threat : threat / (1 + LOST_TURN_DISCOUNT * turnsLost));
   }
 
   /** Returns the strength that `who` adds to its side if it is standing. */
@@ -312,6 +316,14 @@ export class PositionEvaluator {
     this.hp[who] = hp;
   }
 
+  setHypotheticalFall(who: number): void {
+    this.setHypothetical(who, 0, this.threat[who], this.work[who], 0);
+  }
+
+  setHypotheticalHp(who: number, hp: number, work: number): void {
+    this.setHypothetical(who, this.presence[who], this.threat[who], work, hp);
+  }
+
   /** Returns a checkpoint to pass to `undo`. */
   mark(): number {
     return this.undoSize;
@@ -343,7 +355,7 @@ export class PositionEvaluator {
           blastDamage += expectedDamage(fight, blasts[index], who) / state.standing[side];
       }
       const hpFractionLeft = blastDamage === 0 ? 1 : 1 - blastDamage / state.hp[who];
-      if (hpFractionLeft > 0) work[who] *= Math.max(hpFractionLeft, 0.2);
+      if (hpFractionLeft > 0) work[who] *= Math.max(hpFractionLeft, MIN_WORK_AFTER_BLASTS);
       else this.mustDefeat[who] = 0;
       isAnyDoomed ||= hpFractionLeft <= 0;
     }

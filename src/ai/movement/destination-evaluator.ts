@@ -14,11 +14,11 @@ import type { BattlefieldView, StateView } from '../../engine/fight-view.js';
 import { NOBODY } from '../../engine/state/combatant.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import { UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
+import { EPSILON } from '../choice-queries.js';
 import type { ActionEvaluator } from '../evaluation/action-evaluator.js';
 import { ThreatProfile } from '../evaluation/combat-model.js';
 import type { Toughness } from '../evaluation/toughness.js';
 import { OrderMode, type Orders } from '../orders/orders.js';
-import { EPSILON } from '../orders/targeting.js';
 
 /** The sides take turns to attack, so an attack next turn is worth half of one now. */
 const NEXT_TURN_DISCOUNT = 0.5;
@@ -106,18 +106,9 @@ export class DestinationEvaluator {
     this.meleeReach = battlefield.meleeReach(who);
     this.stayScore = Number.NaN;
     this.ownProfile = model.profileOf(who);
-    this.gainPerWork = 0;
-    for (let foe = state.sideStart[1 - side]; foe < state.sideStart[2 - side]; foe++) {
-      if (state.isStanding(foe) && !position.matchesPrevious(foe))
-        this.gainPerWork = Math.max(
-          this.gainPerWork,
-          position.contribution(foe) / Math.max(position.work[foe], OVERKILL_TURNS * this.ownProfile.bestRate),
-        );
-    }
-    this.front = -UNLIMITED_DISTANCE;
-    for (let friend = state.sideStart[side]; friend < state.sideStart[side + 1]; friend++) {
-      if (friend !== who && state.isStanding(friend)) this.front = Math.max(this.front, this.offsetOf(friend));
-    }
+    this.findGainPerWork(side);
+    this.findFront(side);
+    // Foes have other targets: melee can reach the friends in the front line, and a ranged attack any friend.
     const deathPenalty = position.deathPenalty();
     let frontLoss = 0;
     let maxFriendLoss = 0;
@@ -134,6 +125,7 @@ export class DestinationEvaluator {
       }
     }
     this.findNearest();
+    // The side that can bring less of its threat to bear from here is the one that needs to close in.
     const ourActiveShare = this.activeShare(side, this.gap, 1);
     const theirActiveShare = this.activeShare(1 - side, Math.max(0, this.front), FOE_RANGED_WEIGHT);
     const outshoots = ourActiveShare > theirActiveShare + EPSILON;
@@ -211,6 +203,28 @@ export class DestinationEvaluator {
   private foeRetreat(distance: number): number {
     const isSafe = distance + this.nearestRun > this.runDistance + this.ownProfile.bestReach;
     return isSafe ? this.nearestRun : this.nearestWalk;
+  }
+
+  /** Values this combatant's damage by the foe against whom it is worth most. */
+  private findGainPerWork(side: number): void {
+    const { state } = this;
+    const { position } = this.evaluator;
+    this.gainPerWork = 0;
+    for (let foe = state.sideStart[1 - side]; foe < state.sideStart[2 - side]; foe++) {
+      if (state.isStanding(foe) && !position.matchesPrevious(foe))
+        this.gainPerWork = Math.max(
+          this.gainPerWork,
+          position.contribution(foe) / Math.max(position.work[foe], OVERKILL_TURNS * this.ownProfile.bestRate),
+        );
+    }
+  }
+
+  private findFront(side: number): void {
+    const { state, who } = this;
+    this.front = -UNLIMITED_DISTANCE;
+    for (let friend = state.sideStart[side]; friend < state.sideStart[side + 1]; friend++) {
+      if (friend !== who && state.isStanding(friend)) this.front = Math.max(this.front, this.offsetOf(friend));
+    }
   }
 
   private findNearest(): void {

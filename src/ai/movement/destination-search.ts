@@ -1,8 +1,8 @@
 import type { BattlefieldView, StateView } from '../../engine/fight-view.js';
 import { UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
 import { describeMove, type ScoredOption } from '../choice-explainer.js';
+import { EPSILON } from '../choice-queries.js';
 import type { CombatModel } from '../evaluation/combat-model.js';
-import { EPSILON } from '../orders/targeting.js';
 import { type DestinationEvaluator, MAX_MELEE_REACH } from './destination-evaluator.js';
 
 /**
@@ -68,7 +68,7 @@ export class DestinationSearch {
     if (safeUpTo !== UNLIMITED_DISTANCE) this.consider(safeUpTo);
     if (front !== -UNLIMITED_DISTANCE) {
       this.consider(Math.min(front, toReach));
-      this.consider(front - 3);
+      this.consider(front - MAX_MELEE_REACH);
     }
     if (gap < 0) this.consider(gap + 1);
     if (safeUpTo < 0 || bestReach > MAX_MELEE_REACH) this.consider(-maxWalk);

@@ -6,8 +6,8 @@ import { distanceBetween } from '../../engine/turn/battlefield.js';
 import type { ChoiceList } from '../../engine/turn/choices.js';
 import { TranspositionTable } from '../caches/transposition-table.js';
 import { type ChoiceExplainer, describeMove, type ScoredOption } from '../choice-explainer.js';
+import { isHostile, isMain, REJECTED } from '../choice-queries.js';
 import type { ActionEvaluator } from '../evaluation/action-evaluator.js';
-import { isHostile } from '../orders/action-filter.js';
 import type { Orders } from '../orders/orders.js';
 import type { StalemateBreaker } from '../stalemate-breaker.js';
 import { DestinationEvaluator, MAX_MELEE_REACH } from './destination-evaluator.js';
@@ -102,12 +102,12 @@ export class MovementPlanner {
     let laterMoveScore = Number.NaN;
     for (let index = 0; index < choices.count; index++) {
       const choice = choices.at(index);
-      if (choice.score === Number.NEGATIVE_INFINITY) continue;
+      if (choice.score === REJECTED) continue;
       if (choice.metres !== 0) {
         if (choice.metres !== metres) stepScore = destinations.scoreAt(choice.metres, choice.defenceLost) - stayScore;
         metres = choice.metres;
         choice.score += stepScore;
-      } else if (movesFreely && choice.cost >= ActionCost.Standard && movesIn(actions - choice.cost) > 0) {
+      } else if (movesFreely && isMain(choice) && movesIn(actions - choice.cost) > 0) {
         if (Number.isNaN(laterMoveScore)) {
           search.run(who, 1, false);
           laterMoveScore = search.score - stayScore;

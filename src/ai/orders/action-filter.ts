@@ -8,16 +8,11 @@ import type { StateView } from '../../engine/fight-view.js';
 import type { Condition } from '../../engine/setup/condition.js';
 import { NOBODY } from '../../engine/state/combatant.js';
 import { UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
-import { ActionKind, ATTACK_KINDS, type Choice, type ChoiceList } from '../../engine/turn/choices.js';
+import { ActionKind, type Choice, type ChoiceList } from '../../engine/turn/choices.js';
+import { EPSILON } from '../choice-queries.js';
 import { desiredGap } from '../movement/ordered-movement.js';
 import { type ListedAction, OrderMode, type Orders, TargetRule } from './orders.js';
-import { EPSILON, pickByRule, targetRank } from './targeting.js';
-
-export const isAttack = ({ kind }: Choice): boolean => (kind & ATTACK_KINDS) !== 0;
-
-/** Returns true for an attack, or for an ability that harms its target. */
-export const isHostile = ({ abilities }: AbilityFightView, choice: Choice): boolean =>
-  isAttack(choice) || (choice.kind === ActionKind.UseAbility && abilities.all[choice.ability].harms);
+import { pickByRule, targetRank } from './targeting.js';
 
 /** Returns the target that targeting orders apply to. An escape has none. */
 const orderedTargetOf = ({ kind, target }: Choice): number => (kind === ActionKind.Escape ? NOBODY : target);

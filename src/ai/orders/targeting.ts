@@ -6,10 +6,8 @@ import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js'
 import { expectedDamage } from '../../abilities/runtime/forecasts.js';
 import type { StateView } from '../../engine/fight-view.js';
 import { NOBODY, Status } from '../../engine/state/combatant.js';
+import { EPSILON } from '../choice-queries.js';
 import { type Orders, TargetRule } from './orders.js';
-
-/** Scores that differ by less than this are tied. */
-export const EPSILON = 1e-9;
 
 /** Returns the highest expected damage that `who` can deal to `target` in one turn. */
 function deadliness(fight: AbilityFightView, who: number, target: number): number {

@@ -3,6 +3,7 @@ import { hasAnyEffect } from '../../abilities/runtime/targets.js';
 import { TargetKind } from '../../abilities/spec/ability-spec.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
 import { ActionKind, ATTACK_KINDS, type Choice, type ChoiceList } from '../../engine/turn/choices.js';
+import { isMain } from '../choice-queries.js';
 import type { ActionFilter } from '../orders/action-filter.js';
 import type { Orders } from '../orders/orders.js';
 import { type Policy, pickHighestScore } from './policy.js';
@@ -29,7 +30,7 @@ export class CarelessPolicy implements Policy {
     this.lastKeptAbility = -1;
     choices.prefer(this.isUsefulAbility);
     if (this.lastKeptAbility >= 0) return choices.at(choices.count > 1 ? this.fight.dice.pick(choices.count) : 0);
-    if (escapeChoice !== null && (attack === null || escapeChoice.cost < ActionCost.Standard)) return escapeChoice;
+    if (escapeChoice !== null && (attack === null || !isMain(escapeChoice))) return escapeChoice;
     return attack ?? (mustAct ? first : null);
   }
 
@@ -54,7 +55,7 @@ export class CarelessPolicy implements Policy {
     if (choice.kind !== ActionKind.UseAbility || choice.ability === this.lastKeptAbility) return false;
     const { abilities } = this.fight;
     const ability = abilities.all[choice.ability];
-    if (this.canAttack && ability.action < ActionCost.Standard && choice.cost >= ActionCost.Standard) return false;
+    if (this.canAttack && ability.action < ActionCost.Standard && isMain(choice)) return false;
     if (!hasAnyEffect(this.fight, ability, choice.metres)) return false;
     this.lastKeptAbility = choice.ability;
     return true;

@@ -3,6 +3,7 @@ import type { PolicyTable } from '../../engine/setup/fight-setup.js';
 import type { Choice, ChoiceList } from '../../engine/turn/choices.js';
 import { hashChoice, hashTurn, mixHash } from '../caches/hashes.js';
 import type { ChoiceExplainer } from '../choice-explainer.js';
+import { REJECTED } from '../choice-queries.js';
 import type { Orders } from '../orders/orders.js';
 import type { Policy } from './policy.js';
 
@@ -52,7 +53,7 @@ export class ExpertPolicy implements Policy {
     for (let index = 0; index < choices.count; index++) {
       const choice = choices.at(index);
       if (choice === fallback) fallbackIndex = count;
-      else if (choice.score === Number.NEGATIVE_INFINITY) continue;
+      else if (choice.score === REJECTED) continue;
       listIndexes[count] = index;
       choiceIds[count] = hashChoice(choice);
       // XOR makes the hash independent of the order of the list.

@@ -1,7 +1,7 @@
 import type { DiceSource } from '../../dice/source.js';
 import type { Choice, ChoiceList } from '../../engine/turn/choices.js';
+import { EPSILON } from '../choice-queries.js';
 import type { Orders } from '../orders/orders.js';
-import { EPSILON } from '../orders/targeting.js';
 
 /** Picks among the choices that a combatant's orders allow. There is one policy per play level. No list is empty. */
 export interface Policy {

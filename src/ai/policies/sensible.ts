@@ -4,8 +4,8 @@
  * score = bias × action score − resource cost + destination score
  *
  * The terms come from `Orders`, `ActionEvaluator`, `ResourceCost` and `MovementPlanner`. Scores are in strength, which
- * `PositionEvaluator` defines. A *main* choice spends the standard action, and a *lesser* one does not. Unless it is
- * obliged to act, the policy passes when moving or waiting scores at least as much as its best main choice.
+ * `PositionEvaluator` defines. Unless it is obliged to act, the policy passes when moving or waiting scores at least
+ * as much as its best main choice.
  */
 
 import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
@@ -13,22 +13,19 @@ import { hasAnyEffect } from '../../abilities/runtime/targets.js';
 import { TargetKind, Trigger } from '../../abilities/spec/ability-spec.js';
 import type { StateView } from '../../engine/fight-view.js';
 import type { StateLayout } from '../../engine/state/state-layout.js';
-import { ActionCost } from '../../engine/turn/action-cost.js';
 import { ActionKind, type Choice, type ChoiceList } from '../../engine/turn/choices.js';
 import type { CacheControl } from '../caches/cache-control.js';
 import { TranspositionTable } from '../caches/transposition-table.js';
 import type { ChoiceExplainer } from '../choice-explainer.js';
+import { EPSILON, isAttack, isHostile, isMain, REJECTED } from '../choice-queries.js';
 import { ActionEvaluator } from '../evaluation/action-evaluator.js';
 import { ResourceCost } from '../evaluation/resource-cost.js';
 import { MovementPlanner } from '../movement/movement-planner.js';
 import type { OrderedMovement } from '../movement/ordered-movement.js';
-import { type ActionFilter, isAttack, isHostile } from '../orders/action-filter.js';
+import type { ActionFilter } from '../orders/action-filter.js';
 import { OrderMode, type Orders } from '../orders/orders.js';
-import { EPSILON } from '../orders/targeting.js';
 import { StalemateBreaker } from '../stalemate-breaker.js';
 import { type Policy, pickHighestScore } from './policy.js';
-
-const REJECTED = Number.NEGATIVE_INFINITY;
 
 export class SensiblePolicy implements Policy {
   explainer: ChoiceExplainer | null = null;
@@ -83,7 +80,7 @@ export class SensiblePolicy implements Policy {
 
   chooseAction(choices: ChoiceList, orders: Orders, mustAct: boolean): Choice | null {
     const { side } = orders;
-    const choice = this.selectAction(choices, orders, side, mustAct);
+    const choice = this.selectAction(choices, orders, mustAct);
     if (choice === null) return null;
     if (isMain(choice) && !isHostile(this.fight, choice)) this.stalemate.recordPassiveTurn(side);
     return choice;
@@ -131,8 +128,7 @@ export class SensiblePolicy implements Policy {
     return pickHighestScore(choices, fight.dice);
   }
 
-  private selectAction(choices: ChoiceList, orders: Orders, side: number, mustAct: boolean): Choice | null {
-    const { movement } = this;
+  private selectAction(choices: ChoiceList, orders: Orders, mustAct: boolean): Choice | null {
     let attackCount = 0;
     let canAttackInPlace = false;
     let canAttackAtWalk = false;
@@ -147,35 +143,41 @@ export class SensiblePolicy implements Policy {
     const mustAttack =
       canAttackInPlace || (canAttack && orders.charge === OrderMode.Always) || (canAttackAtWalk && !orders.movesFreely);
     if (choices.count === 1 && (mustAct || mustAttack)) return choices.at(0);
-    const mustEngage = this.stalemate.mustEngage(side);
-    const mayPass = !(mustAct || mustAttack || (canAttackAtWalk && mustEngage));
+    const mustEngage = this.stalemate.mustEngage(orders.side);
     // Only an optional choice is sure to come between actions, when the fight's cells hold all that affects it.
     const table = mustAct ? null : this.tableIfUsable(this.actionTable);
     if (!table?.probeScores(choices)) {
-      this.evaluator.refresh(side, attackCount === choices.count);
+      this.evaluator.refresh(orders.side, attackCount === choices.count);
       this.scoreChoices(choices, orders, mustAct, mustEngage && canAttack);
       table?.storeScores(choices);
     }
+    const mayPass = !(mustAct || mustAttack || (canAttackAtWalk && mustEngage));
+    return this.pickScored(choices, orders, mustAct, mayPass, mustEngage);
+  }
+
+  /** Picks from a scored list. It compares the best main choice with the best lesser one, and with only moving. */
+  private pickScored(choices: ChoiceList, orders: Orders, mustAct: boolean, mayPass: boolean, mustEngage: boolean) {
     const lesser = mustAct || !orders.hasLesserActions ? null : bestOf(choices, false);
     let main = bestOf(choices, true);
-    const scoresMovement = movement !== null && main !== null && this.dependsOnDestination(main, mayPass);
-    if (scoresMovement) {
+    const movement = main !== null && this.dependsOnDestination(main, mayPass) ? this.movement : null;
+    if (movement !== null) {
       movement.addDestinationScores(choices, orders, mustEngage);
       main = bestOf(choices, true);
     }
-    const moveScore = scoresMovement && mayPass ? movement.scoreMovingOnly(orders, mustEngage) : 0;
+    const considersMoving = movement !== null && mayPass;
+    const passScore = considersMoving ? movement.scoreMovingOnly(orders, mustEngage) : 0;
     if (mustAct) main = choices.at(0);
-    if (main !== null && mayPass && main.score <= moveScore) main = null;
+    if (main !== null && mayPass && main.score <= passScore) main = null;
     this.explainer?.explainChoices(
       choices,
-      scoresMovement && mayPass ? [movement.lastSearchAsOption(orders.who, moveScore)] : [],
-      this.evaluator.position.strengthOf(1 - side),
+      considersMoving ? [movement.lastSearchAsOption(orders.who, passScore)] : [],
+      this.evaluator.position.strengthOf(1 - orders.side),
     );
     // A lesser choice goes first. If both need the same action, it does so only if it scores more than the main one.
     if (lesser !== null && (main === null || (lesser.cost & main.cost) === 0 || lesser.score > main.score))
       return lesser;
     if (main === null) {
-      if (scoresMovement && mayPass && orders.movesFreely) movement.reuseLastSearch();
+      if (considersMoving && orders.movesFreely) movement.reuseLastSearch();
       return null;
     }
     if (lesser !== null) choices.keep(isMain);
@@ -225,7 +227,6 @@ export class SensiblePolicy implements Policy {
 }
 
 const hasPositiveScore = ({ score }: Choice): boolean => score > EPSILON;
-const isMain = ({ cost }: Choice): boolean => cost >= ActionCost.Standard;
 
 /** Returns true if the list already has scores, as it does when one use of an ability asks for a further target. */
 function areAllScored(choices: ChoiceList): boolean {

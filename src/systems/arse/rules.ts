@@ -1,10 +1,11 @@
 import { heal } from '../../engine/rules/damage.js';
 import type { SystemRules } from '../../engine/system/system-rules.js';
-import { type ArseHazard, bestAtHazard, playHazard } from './fight/hazards/steps.js';
+import { bestAtHazard, playHazard } from './fight/hazards/steps.js';
 import { ArseNarrator } from './fight/narration.js';
 import { ArseRuleset } from './fight/ruleset.js';
 import type { ArseFight } from './fight/state.js';
 import { ArseState } from './fight/state.js';
+import type { ArseHazard } from './hazards.js';
 import type { ArseRules, ArseSheet } from './sheet.js';
 
 const HOURS_PER_REST_PERIOD = 6;

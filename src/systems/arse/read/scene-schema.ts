@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import type { SideFinder, SourceLocation } from '../../../engine/system/system-reader.js';
 import { integer, keywordSchema, list, namedMap, shorthand, text } from '../../../schema/fields.js';
-import { FIRE_SIZE_NAMES } from '../fight/hazards/fire-state.js';
-import { NO_AIR_KINDS } from '../fight/hazards/no-air.js';
+import { FIRE_SIZE_NAMES, NO_AIR_KINDS } from '../hazards.js';
 import type { ArseScene } from '../sheet.js';
 import { fireKeys, noAirKeys, readFire, readNoAir } from './hazard-schema.js';
 import type { SkillList } from './skill-list.js';

@@ -1,17 +1,7 @@
-import { constantDice } from '../../../../dice/notation.js';
-import { DAMAGE_CLASSES } from '../../damage.js';
-import { DIFFICULTIES, type FireSpec } from '../../sheet.js';
-
-export const FIRE_SIZES = [
-  { name: 'small_flame', damage: constantDice(1), difficulty: DIFFICULTIES.easy },
-  { name: 'small_fire', damage: DAMAGE_CLASSES.low, difficulty: DIFFICULTIES.moderate },
-  { name: 'large_fire', damage: DAMAGE_CLASSES.moderate, difficulty: DIFFICULTIES.hard },
-  { name: 'blaze', damage: DAMAGE_CLASSES.very_high, difficulty: DIFFICULTIES.very_hard },
-] as const;
+import { FIRE_SIZE_NAMES, FIRE_SIZES } from '../../hazards.js';
+import type { FireSpec } from '../../sheet.js';
 
 const ROUNDS_PER_SIZE = 3;
-
-export const FIRE_SIZE_NAMES = FIRE_SIZES.map(({ name }) => name);
 
 /** Indexes into the array that holds a fire's state. */
 export const enum FireCell {

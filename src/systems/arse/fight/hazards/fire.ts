@@ -1,20 +1,14 @@
-import { type Check, passed } from '../../../../engine/setup/fight-setup.js';
+import { passed } from '../../../../engine/setup/fight-setup.js';
 import { NOBODY } from '../../../../engine/state/combatant.js';
 import { damageRoll } from '../../damage.js';
-import type { FireSpec, NoAirHazard } from '../../sheet.js';
+import type { FireHazard } from '../../hazards.js';
+import { FIRE_SIZES } from '../../hazards.js';
+import type { NoAirHazard } from '../../sheet.js';
 import { takeDamage } from '../attack.js';
 import { attemptBestCheck } from '../checks.js';
 import type { ArseFight } from '../state.js';
-import { advanceFire, describeFire, FIRE_SIZES, FireCell, isFireOut, reduceFire, startFire } from './fire-state.js';
+import { advanceFire, describeFire, FireCell, isFireOut, reduceFire, startFire } from './fire-state.js';
 import { applyNoAirRound } from './no-air.js';
-
-/** A fire that the party tries to put out in an adventure step. */
-export interface FireHazard extends FireSpec {
-  /** The checks to put the fire out, indexed by its size. */
-  checks: readonly (readonly Check[])[];
-  /** The party gives up after this many rounds. */
-  rounds: number;
-}
 
 const FIRE_TAGS = ['fire'];
 /** All fire steps can share one array, because a fire does not outlast its step. */

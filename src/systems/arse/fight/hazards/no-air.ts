@@ -1,17 +1,9 @@
-import { constantDice } from '../../../../dice/notation.js';
 import { passed } from '../../../../engine/setup/fight-setup.js';
-import { DAMAGE_CLASSES, damageRoll } from '../../damage.js';
+import { damageRoll } from '../../damage.js';
 import type { NoAirHazard } from '../../sheet.js';
 import { takeDamage } from '../attack.js';
 import { attemptBestCheck } from '../checks.js';
 import type { ArseFight } from '../state.js';
-
-export const NO_AIR_KINDS = {
-  water: { damage: DAMAGE_CLASSES.moderate, tags: ['water'] },
-  poison_gas: { damage: DAMAGE_CLASSES.moderate, tags: ['poison'] },
-  dense_smoke: { damage: DAMAGE_CLASSES.low, tags: ['smoke'] },
-  smoke: { damage: constantDice(1), tags: ['smoke'] },
-};
 
 /** Applies one round without air. A downed character gets no check, and always takes the damage. */
 export function applyNoAirRound(fight: ArseFight, who: number, { checks, damage, tags }: NoAirHazard): void {

@@ -5,30 +5,13 @@ import { kill } from '../../../../engine/rules/damage.js';
 import { type Check, CheckOutcome, passed } from '../../../../engine/setup/fight-setup.js';
 import { NOBODY } from '../../../../engine/state/combatant.js';
 import { damageRoll } from '../../damage.js';
+import type { ArseHazard, FallLanding } from '../../hazards.js';
 import { Burden, type NoAirHazard } from '../../sheet.js';
 import { takeDamage } from '../attack.js';
 import { attemptBestCheck, bestCheck } from '../checks.js';
 import type { ArseFight } from '../state.js';
-import { type FireHazard, playFirefighting } from './fire.js';
+import { playFirefighting } from './fire.js';
 import { applyNoAirRound } from './no-air.js';
-
-/** The circumstances of a fall that change its number of damage dice. */
-export interface FallLanding {
-  extraDice: number;
-  /** The acrobatics checks that soften the fall. The list is empty if there is nothing to grab. */
-  grabChecks: readonly Check[];
-}
-
-/** When a hazard has several `checks`, each character rolls the one that it is best at. */
-export type ArseHazard =
-  | { kind: 'climb'; metres: number; checks: readonly Check[]; landing: FallLanding }
-  | { kind: 'fall'; metres: number; landing: FallLanding }
-  /** `checksByDistance[n]` holds the checks for jumping n + 1 metres, and is empty if no roll is needed. */
-  | { kind: 'jump'; checksByDistance: readonly (readonly Check[])[]; drop: number; landing: FallLanding }
-  | { kind: 'swim'; metres: number; checks: readonly Check[]; water: NoAirHazard }
-  | { kind: 'no_air'; rounds: number; air: NoAirHazard }
-  | ({ kind: 'fire' } & FireHazard)
-  | { kind: 'dodge' | 'detect'; checks: readonly Check[]; damage: Dice | null };
 
 const MAX_HARMLESS_FALL = 2;
 const MAX_SURVIVABLE_FALL = 50;
