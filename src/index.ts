@@ -6,7 +6,8 @@ import { planCheck } from './analysis/check/plan.js';
 import { compareMatchups } from './analysis/compare/compare.js';
 import { labelOf, summarise } from './analysis/metrics/summary.js';
 import { openScenario } from './cli/input/disk.js';
-import { checkBlocks, hasPassed } from './report/check/check.js';
+import { checkBlocks } from './report/check/check.js';
+import { hasPassed } from './report/check/json.js';
 import { toTerminal } from './report/exporters/terminal.js';
 import { allMatchups } from './scenario/all-matchups.js';
 import { InputError } from './scenario/input-error.js';
@@ -171,7 +172,7 @@ export async function check(
   const { reviews, verdict } = checkBlocks(run);
   return {
     passed: hasPassed(run),
-    message: toTerminal([...verdict, ...reviews], false),
+    message: toTerminal([verdict, reviews]),
     warnings: [...new Set(plan.warnings)],
     results: results.map(({ matchup, verdict }) => ({ ...labelOf(matchup), verdict })),
   };

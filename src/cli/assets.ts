@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import type { Assets } from '../report/exporters/assets.js';
+import type { Assets } from '../report/exporters/render-files.js';
 
 /** Reads a script or style sheet that the build made for pages. The relative path also works from the CLI bundle. */
 export const readPageAsset = (name: string): string =>

@@ -2,11 +2,13 @@ import { basename } from 'node:path';
 import { styleText } from 'node:util';
 import { printable } from '../report/exporters/printable.js';
 import { type OutputFiles, renderFiles, wantsImages } from '../report/exporters/render-files.js';
-import { type StyleText, toTerminal } from '../report/exporters/terminal.js';
-import type { Report, ReportBlock } from '../report/model/report.js';
+import { type StyleText, terminalContent, toTerminal } from '../report/exporters/terminal.js';
+import { type Content, toParts, verdict } from '../report/model/build.js';
+import type { Report } from '../report/model/report.js';
 import { commandLine, fileArg, flagArgs } from '../report/text/command-line.js';
 import { InputError } from '../scenario/input-error.js';
 import type { Matchup, Scenario, ScenarioOptions } from '../scenario/scenario.js';
+import type { Credit } from '../scenario/tree/credits.js';
 import { BASE_VARIANT } from '../scenario/tree/variants.js';
 import { LIMITS } from '../schema/fields.js';
 import type { WorkerPool } from '../simulate/pool.js';
@@ -19,9 +21,9 @@ import { OutputFolder } from './output/output-folder.js';
 import { ProgressBar } from './output/progress-bar.js';
 import { toJson, writeStdout } from './output/stdout.js';
 
-/** These flags are left out of the command that reproduces a report. `publish` adds the seed separately. */
+/** These flags are left out of the command that reproduces a report. The seed is added separately. */
 const INCIDENTAL_FLAGS = ['workers', 'out', 'formats', 'json', 'quiet', 'watch', 'write', 'seed'];
-const MAX_WARNINGS = 20;
+export const MAX_WARNINGS = 20;
 /** Replaces a private value. A command that contains it is rejected, so it cannot silently give different results. */
 const REDACTED = 'NOT_SHOWN';
 
@@ -29,6 +31,28 @@ const REDACTED = 'NOT_SHOWN';
 const withoutFolder = (arg: string): string => basename(arg.replaceAll('\\', '/'));
 
 const paint: StyleText = (style, text) => styleText(style, text, { validateStream: false });
+
+/** What a report is about, where that is not simply the scenarios that were simulated. */
+interface ReportSubject {
+  /** The scenario that the output folder is named after. */
+  first?: Scenario;
+  /** The files to name in the command that reproduces the report. */
+  files?: readonly string[];
+  credits?: readonly Credit[];
+  /** Flag values that must not appear on the page. */
+  privateValues?: readonly string[];
+}
+
+/** Writes a report's files, prints its text and warnings, and then prints `json` if that is given and was asked for. */
+export type Publisher = (report: Report, json?: unknown) => Promise<void>;
+
+/** The lines that the book's handler prints. */
+type BookLine = { headline: string } | { text: string };
+
+function fromBookLine(line: Content | BookLine): Content {
+  if (!line || typeof line === 'string' || 'kind' in line) return line;
+  return 'headline' in line ? verdict(line.headline) : 'text' in line ? line.text : line;
+}
 
 /** The services that every command handler uses: loading scenarios, showing progress, printing and writing reports. */
 export class Session {
@@ -122,31 +146,43 @@ export class Session {
     }
   }
 
-  /** Writes a report's files and prints its answer. `inputFiles` are named in the command that reproduces it. */
-  async publish(
-    report: Report,
-    folder: OutputFolder,
-    scenarios: readonly Scenario[],
-    inputFiles: readonly string[] = scenarios.map(({ file }) => file),
-  ): Promise<void> {
+  /** Simulates each item in turn, under one progress bar. */
+  mapWithProgress<Item, Result>(
+    fights: number,
+    items: readonly Item[],
+    simulate: (item: Item) => Promise<Result>,
+  ): Promise<Result[]> {
+    return this.withProgress(fights, async () => {
+      const results: Result[] = [];
+      for (const item of items) results.push(await simulate(item));
+      return results;
+    });
+  }
+
+  /** Returns the function that publishes a report on the scenarios. Call it before simulating, as with `folderFor`. */
+  publisherFor(scenarios: readonly Scenario[], subject: ReportSubject = {}): Publisher {
+    const folder = this.folderFor(subject.first ?? scenarios[0]);
+    return async (report, json) => {
+      const credits =
+        subject.credits ?? scenarios.flatMap(({ matchups }) => matchups.flatMap((matchup) => matchup.credits));
+      const command = this.reproducingCommand(scenarios, subject);
+      const files = await interruptibly(() => renderFiles({ credits, ...report }, this.formats, command, assets));
+      const path = this.write(folder, files);
+      this.print([
+        terminalContent(report),
+        `Files are in ${path}${files.has('report.html') ? '; open report.html' : ''}.`,
+      ]);
+      this.warn(report.warnings);
+      if (json !== undefined) this.printJson(json);
+    };
+  }
+
+  private reproducingCommand(scenarios: readonly Scenario[], { files, privateValues }: ReportSubject): string {
     const seed = this.flags.seed ?? String(scenarios[0].bestiary().parsed.document.seed);
     const flags = this.flagNames.filter((flag) => !INCIDENTAL_FLAGS.includes(flag));
-    const args = this.publicCommand(inputFiles, flags, report.privateValues);
+    const args = this.publicCommand(files ?? scenarios.map(({ file }) => file), flags, privateValues);
     const allShareSeed = scenarios.every(({ matchups }) => matchups.every((matchup) => String(matchup.seed) === seed));
-    const files = await interruptibly(() =>
-      renderFiles(
-        { credits: scenarios.flatMap(({ matchups }) => matchups.flatMap(({ credits }) => credits)), ...report },
-        this.formats,
-        commandLine(allShareSeed || this.flags.seed ? [...args, '--seed', seed] : args),
-        assets,
-      ),
-    );
-    const path = this.write(folder, files);
-    this.print([
-      ...report.answer,
-      { text: `Files are in ${path}${files.has('report.html') ? '; open report.html' : ''}.` },
-    ]);
-    this.warn(report.warnings);
+    return commandLine(allShareSeed || this.flags.seed ? [...args, '--seed', seed] : args);
   }
 
   /** Returns this command's arguments in a form that is safe to share: without folders or private values. */
@@ -162,41 +198,22 @@ export class Session {
     return path;
   }
 
-  /** Publishes the report, and prints its JSON if `--json` was given. Most commands end with this. */
-  async publishWithJson(
-    report: Report,
-    folder: OutputFolder,
-    scenarios: readonly Scenario[],
-    inputFiles?: readonly string[],
-  ): Promise<void> {
-    await this.publish(report, folder, scenarios, inputFiles);
-    this.printJson(report.json);
-  }
-
   replayCommand(scenario: Scenario, matchup: Matchup, fight: number, extraArgs: readonly string[] = []): string {
     const variant = matchup.variant === BASE_VARIANT ? [] : flagArgs('variant', matchup.variant);
-    return commandLine([
-      'replay',
-      fileArg(scenario.file),
-      '--system',
-      matchup.system,
-      ...variant,
-      ...this.argsFor(['set', 'seed']),
-      ...extraArgs,
-      '--fight',
-      String(fight),
-    ]);
+    const flags = ['--system', matchup.system, ...variant, ...this.argsFor(['set', 'seed']), ...extraArgs];
+    return commandLine(['replay', fileArg(scenario.file), ...flags, '--fight', String(fight)]);
   }
 
-  print(blocks: readonly ReportBlock[]): void {
-    if (this.flags.quiet || this.flags.json || blocks.length === 0) return;
-    writeStdout(`${toTerminal(blocks, process.stdout.isTTY && process.stdout.hasColors() && paint)}\n`);
+  print(content: Content | readonly BookLine[]): void {
+    const parts = toParts(Array.isArray(content) ? content.map(fromBookLine) : (content as Content));
+    if (this.flags.quiet || this.flags.json || parts.length === 0) return;
+    writeStdout(`${toTerminal(parts, process.stdout.isTTY && process.stdout.hasColors() && paint)}\n`);
   }
 
   /** Prints output that the user must see. With `--json` or `--quiet`, it goes to stderr. */
-  printImportant(blocks: readonly ReportBlock[]): void {
-    if (this.flags.quiet || this.flags.json) process.stderr.write(`${toTerminal(blocks, false)}\n`);
-    else this.print(blocks);
+  printImportant(content: Content): void {
+    if (this.flags.quiet || this.flags.json) process.stderr.write(`${toTerminal(content)}\n`);
+    else this.print(content);
   }
 
   /** Prints the command's whole result if `--json` was given. Call it only once. */

@@ -1,12 +1,12 @@
-import type { HeadingBlock, ResultName } from '../report/model/heading.js';
-import type { Report, ReportBlock } from '../report/model/report.js';
+import { type Content, code, fold, OPEN, toParts, verdict } from '../report/model/build.js';
+import type { Block, Part, Report, ResultName } from '../report/model/report.js';
 import { formatCredit } from '../report/text/credits.js';
 import { mergeCredits } from '../scenario/tree/credits.js';
 
 /** A report arranged for the page: a first screen (`lead`), the selectable results, and their shared sections. */
 export interface PageOutline {
   title: string;
-  lead: ReportBlock[];
+  lead: Block[];
   warnings: string[];
   /** The shared sections that come before the results. `closing` has those that come after. */
   opening: OutlineSection[];
@@ -17,36 +17,52 @@ export interface PageOutline {
 export interface OutlineSection {
   heading: string;
   isOpen: boolean;
-  blocks: ReportBlock[];
+  blocks: Block[];
 }
 
 export interface OutlineResult extends ResultName {
   /** The blocks directly under the result's name, outside any collapsible section. */
-  blocks: ReportBlock[];
+  blocks: Block[];
   sections: OutlineSection[];
 }
 
 export const isSameResult = (a: ResultName, b: ResultName): boolean => a.version === b.version && a.system === b.system;
 
-/** Groups a report's flat list of blocks by heading. `command` is the command line that reproduces the report. */
-export function outlineOf(report: Report, command: string): PageOutline {
-  const { title, lead, details, warnings } = report;
-  const outline: PageOutline = { title, lead, warnings, opening: [], results: [], closing: [] };
-  const results = new Map<string, OutlineResult>();
-  const startSection = ({ heading, resultName, isOpen = false }: HeadingBlock): ReportBlock[] => {
-    const section: OutlineSection = { heading, isOpen, blocks: [] };
-    const key = JSON.stringify(resultName);
-    if (resultName === undefined) (results.size === 0 ? outline.opening : outline.closing).push(section);
-    else if (results.has(key)) results.get(key)?.sections.push(section);
-    else results.set(key, { ...resultName, blocks: section.blocks, sections: [] });
-    return section.blocks;
-  };
-  let blocks: ReportBlock[] = [];
-  const credits = mergeCredits(report.credits ?? []).map((credit) => ({ text: formatCredit(credit) }));
-  const creditBlocks = credits.length > 0 ? [{ heading: 'Credits', isOpen: true }, ...credits] : [];
-  for (const block of [...details, ...creditBlocks, { heading: 'To reproduce this' }, { preformatted: [command] }]) {
-    if ('heading' in block) blocks = startSection(block);
-    else if (!('text' in block && block.text === '')) blocks.push(block);
+/** Arranges a report for the page. `command` reproduces it, and `commandNote` goes before that. */
+export function outlineOf(report: Report, command: string, commandNote?: Content): PageOutline {
+  const { title, headline, parts, warnings, credits = [] } = report;
+  const outline: PageOutline = { title, lead: [verdict(headline)], warnings, opening: [], results: [], closing: [] };
+
+  /** Adds a part to `blocks`, or its sections to `result`. Without a result, a section is shared by them all. */
+  function place(part: Part, blocks: Block[], result?: OutlineResult): void {
+    switch (part.kind) {
+      case 'section': {
+        const section: OutlineSection = { heading: part.heading, isOpen: part.isOpen, blocks: [] };
+        for (const child of part.parts) place(child, section.blocks, result);
+        const shared = outline.results.length === 0 ? outline.opening : outline.closing;
+        if (section.blocks.length > 0) (result?.sections ?? shared).push(section);
+        break;
+      }
+      case 'result': {
+        const added: OutlineResult = { ...part.name, blocks: [], sections: [] };
+        outline.results.push(added);
+        for (const child of part.parts) place(child, added.blocks, added);
+        break;
+      }
+      case 'only':
+        if (part.medium === 'page') for (const child of part.build()) place(child, blocks, result);
+        break;
+      case 'files':
+        break;
+      default:
+        blocks.push(part);
+    }
   }
-  return { ...outline, results: [...results.values()] };
+
+  const ending = [
+    fold('Credits', mergeCredits(credits).map(formatCredit), OPEN),
+    fold('To reproduce this', [commandNote, code([command])]),
+  ];
+  for (const part of toParts([parts, ending])) place(part, outline.lead);
+  return outline;
 }

@@ -5,7 +5,6 @@ import { chooseMetric } from '../../src/analysis/metrics/choose-metric.js';
 import { difference } from '../../src/analysis/metrics/differences.js';
 import { metricRatio } from '../../src/analysis/metrics/ratios.js';
 import { findSummaryRow } from '../../src/analysis/metrics/summary.js';
-import { compareReport } from '../../src/report/compare/compare.js';
 import { allMatchups } from '../../src/scenario/all-matchups.js';
 import { load, localPool, tally } from '../support/scenarios.js';
 
@@ -61,22 +60,6 @@ describe('compare', () => {
       metric: 'win_rate',
       difference: { beyondNoise: true },
     });
-  });
-
-  it("charts the second side's own figure, whatever each file calls that side", async () => {
-    const renamed = duel('system: smart').replace('foes', 'wolves').replace('werewolf: 1', 'werewolf: 3');
-    const matchups = allMatchups([load(duel('system: smart')), load(renamed)]).map(({ matchup }) => matchup);
-    const comparison = await compareMatchups(localPool, matchups, 'foes.win_rate');
-    const [{ before, after }] = comparison.pairs[0].gaps;
-    const bars = compareReport(comparison).charts[0].spec.data.values;
-    expect(after.value).toBeGreaterThan(0.95);
-    expect(bars.map(({ value }) => value)).toEqual([before.value, after.value]);
-  });
-
-  it('says which variant its verdict on the systems is about, if there are several', async () => {
-    const headline = async (more) =>
-      compareReport(await compareMatchups(localPool, load(duel(more)).matchups)).answer[1].headline;
-    expect(await headline('variants: { far: { set: { distance: 9 } } }')).toBe(`base: ${await headline('')}`);
   });
 
   it('measures a member that only one variant has, and gives no difference for it', async () => {

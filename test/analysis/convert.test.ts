@@ -5,6 +5,7 @@ import { loadPartyAndFoes } from '../../src/analysis/arena/party-and-foes.js';
 import { convert } from '../../src/analysis/convert/convert.js';
 import { disk } from '../../src/cli/input/disk.js';
 import { convertReport } from '../../src/report/convert/convert.js';
+import { renderFiles } from '../../src/report/exporters/render-files.js';
 import { READERS } from '../../src/systems/all-readers.js';
 import { writeTempFiles } from '../support/files.js';
 import { localPool, measure } from '../support/scenarios.js';
@@ -26,7 +27,7 @@ async function convertAndReload(yaml, from, to) {
   const target = (overrides) => loadUnder(file, to, overrides).arenas[0];
   const conversion = await convert(localPool, { name: 'Beasts', sources, source: arenas[0], to, target, runs: 500 });
   const written = join(dirname(file), 'converted.yaml');
-  writeFileSync(written, convertReport('Beasts', conversion).files['converted.yaml']);
+  writeFileSync(written, (await renderFiles(convertReport('Beasts', conversion), [], '')).get('converted.yaml'));
   const [inOldSystem, inNewSystem] = [from, to].map((system) => loadUnder(written, system));
   expect(inNewSystem.warnings).toEqual([]);
   for (const { creature, count, before, after } of conversion.creatures) {

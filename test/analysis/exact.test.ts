@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { solveMatchup } from '../../src/analysis/run/exact.js';
-import { toTerminal } from '../../src/report/exporters/terminal.js';
 import { exactReport } from '../../src/report/run/exact.js';
 import { ExactSolver } from '../../src/simulate/exact/solver.js';
+import { terminalText } from '../support/reports.js';
 import { load } from '../support/scenarios.js';
 
 /** Each zombie hits 1 time in 6 for 1 damage, and the party goes first. */
@@ -37,7 +37,7 @@ describe('exact results', () => {
     const result = await solve(duel('max_rounds: 10000'));
     expect(rowOf(result, 'party.any_death_rate')).toMatchObject({ value: 0, possibility: 'impossible' });
     expect(rowOf(result, 'fight.timeout_rate').possibility).toBe('possible');
-    expect(toTerminal(exactReport([result]).answer, false)).toContain(
+    expect(terminalText(exactReport([result]))).toContain(
       'Draws: impossible. Timeouts: rare (under 1 in 1,000,000,000,000).',
     );
   });
@@ -60,10 +60,7 @@ describe('exact results', () => {
   test('do not call an event impossible if any branch was pruned', async () => {
     const result = await solve(duel());
     const unsure = { ...rowOf(result, 'fight.draw_rate'), possibility: 'unknown' };
-    const text = toTerminal(
-      exactReport([{ ...result, summary: [unsure, ...result.summary], leftOut: 3e-9 }]).answer,
-      false,
-    );
+    const text = terminalText(exactReport([{ ...result, summary: [unsure, ...result.summary], leftOut: 3e-9 }]));
     expect(text).toContain('Draws: rare (under 1 in 100,000,000, if ever).');
     expect(text).toContain('Left out as negligible: under 1 in 100,000,000 of all fights.');
   });

@@ -6,10 +6,10 @@ import { threatsOf } from '../../src/analysis/rank/threat.js';
 import { findGradeCounts } from '../../src/analysis/search/grade-counts.js';
 import { disk } from '../../src/cli/input/disk.js';
 import { renderFiles } from '../../src/report/exporters/render-files.js';
-import { toTerminal } from '../../src/report/exporters/terminal.js';
 import { rankReport } from '../../src/report/rank/rank.js';
 import { parseOverride } from '../../src/scenario/tree/overrides.js';
 import { writeTempFiles } from '../support/files.js';
+import { declaredTerms, savedCharts, terminalBlocks, terminalText, verdictPositions } from '../support/reports.js';
 import { load, localPool, measure } from '../support/scenarios.js';
 
 const around = (value, margin = 0.001) => ({ value, low: value - margin, high: value + margin });
@@ -207,7 +207,7 @@ sides: { party: { members: { vet: 3 } }, foes: { members: { wolf: ${index + 1} }
 
   test('is reported as text, tables and charts', async () => {
     const report = rankReport('Beasts', [await rankBy()]);
-    const text = toTerminal(report.answer, false);
+    const text = terminalText(report);
     expect(text).toContain('Far less dangerous than its XP: sponge.');
     expect(text).toContain('no stats under this system: ghost.');
     const files = await renderFiles(report, ['csv', 'svg'], '');
@@ -221,10 +221,12 @@ sides: { party: { members: { vet: 3 } }, foes: { members: { wolf: ${index + 1} }
     const { arenas } = loadFixture(['beasts.yaml'], 'tiers.yaml', {}, { everyTier: true });
     const [green, grey] = await Promise.all(arenas.map((arena) => rankArena(localPool, arena, undefined, 100)));
     expect(grey.creatures.at(-1).deadly.count).toBeGreaterThan(green.creatures.at(-1).deadly.count);
-    const { answer, charts } = rankReport('Beasts', [green, grey]);
-    expect(answer.filter((block) => 'headline' in block)).toEqual([answer[0]]);
-    expect(answer.find((block) => 'head' in block).head).toEqual(['', 'green', 'grey']);
-    expect(charts[0].name).toBe('rank_tiers_smart');
+    const report = rankReport('Beasts', [green, grey]);
+    expect(verdictPositions(report)).toEqual([0]);
+    expect(terminalBlocks(report).find(({ kind }) => kind === 'table').head).toEqual(['', 'green', 'grey']);
+    expect(savedCharts(report)[0].name).toBe('rank_tiers_smart');
+    // A ranking explains its own grades, which need not go by the win rate.
+    expect(declaredTerms(report)).not.toContain('grades');
   });
 
   test('spends few fights on a crowd that is far from every threshold, even one with death triggers', async () => {
@@ -245,7 +247,7 @@ sides: { party: { members: { vet: 3 } }, foes: { members: { wolf: ${index + 1} }
       overrides: [parseOverride('max_rounds', '2')],
     }).arenas;
     const report = rankReport('Beasts', [await rankArena(localPool, arena, undefined, 200)]);
-    expect(toTerminal(report.answer, false)).toMatch(/wolf +1†/);
+    expect(terminalText(report)).toMatch(/wolf +1†/);
     expect(report.warnings.join()).toContain('Raise max_rounds');
   });
 });

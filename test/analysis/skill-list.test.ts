@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { findSubjectsBySystem } from '../../src/analysis/skills/find-subjects.js';
 import { judgeSkillList } from '../../src/analysis/skills/judge-list.js';
 import { renderFiles } from '../../src/report/exporters/render-files.js';
-import { toTerminal } from '../../src/report/exporters/terminal.js';
 import { listReport } from '../../src/report/skills/list.js';
+import { terminalText, verdictPositions } from '../support/reports.js';
 import { load, localPool } from '../support/scenarios.js';
 
 async function judge(yaml, pool = localPool, character = undefined) {
@@ -68,9 +68,9 @@ test('distinguishes must-have, worthless and unmeasured skills', async () => {
     [0, 1, 'too few'],
     [1, 1, 'too few'],
   ]);
-  expect(report.answer.filter((block) => 'headline' in block)).toEqual([report.answer[0]]);
-  expect(report.answer[0].headline).toContain('Every good build takes climbing. Never worth a point: juggling.');
-  expect(toTerminal(report.answer, false)).toMatch(/unmeasured, not worthless.*: heraldry\./);
+  expect(verdictPositions(report)).toEqual([0]);
+  expect(report.headline).toContain('Every good build takes climbing. Never worth a point: juggling.');
+  expect(terminalText(report)).toMatch(/unmeasured, not worthless.*: heraldry\./);
   const files = await renderFiles(report, ['csv', 'svg'], '');
   expect([...files.keys()]).toEqual(['skill_list.csv', 'skill_trees.csv', 'skill_list.svg']);
   expect(files.get('skill_list.csv')).toContain('arse,heraldry,intelligence (GAMMA),never rolled,,,,,,,,');
@@ -83,7 +83,7 @@ test('calls nothing worthless in a fight that cannot be won, and trains no exper
   const { list, verdicts, report } = await judge(duel(dragon, ', tactics: { play: expert }'), pool);
   expect(verdicts.melee).toBe('too lopsided');
   expect(list.trees.map(({ verdict }) => verdict)).toEqual(['not shown', 'not shown', 'not shown']);
-  expect(toTerminal(report.answer, false)).toMatch(/Experts were played as sensible.*\nPlay: sensible\./);
+  expect(terminalText(report)).toMatch(/Experts were played as sensible.*\nPlay: sensible\./);
 });
 
 test('does not call a skill worthless when its effect is within noise', async () => {

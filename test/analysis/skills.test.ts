@@ -3,9 +3,9 @@ import { findBestBuilds } from '../../src/analysis/skills/best-builds.js';
 import { findSubjects } from '../../src/analysis/skills/find-subjects.js';
 import { valueTraits, verdictOnGain } from '../../src/analysis/skills/trait-values.js';
 import { renderFiles } from '../../src/report/exporters/render-files.js';
-import { toTerminal } from '../../src/report/exporters/terminal.js';
 import { skillsReport } from '../../src/report/skills/skills.js';
 import { parseOverride } from '../../src/scenario/tree/overrides.js';
+import { savedCharts, terminalText, verdictPositions } from '../support/reports.js';
 import { load, localPool, measure } from '../support/scenarios.js';
 
 const subjectOf = (yaml, name = 'hero', metric) => findSubjects([load(yaml)], name, metric).subjects[0];
@@ -94,9 +94,7 @@ describe('the value of a rank', () => {
 
   test('is reported as undecided in the count for its tree when it is within noise', async () => {
     const { subject, valuation } = await valued(gauntlet(2), 'hero', 'score_mean');
-    expect(toTerminal(skillsReport([{ subject, valuation }], []).answer, false)).toMatch(
-      /has \d of 6 \(and \d within noise\)/,
-    );
+    expect(terminalText(skillsReport([{ subject, valuation }], []))).toMatch(/has \d of 6 \(and \d within noise\)/);
   });
 
   test('matches, at each rank, a run of the file with that rank written in', async () => {
@@ -291,13 +289,13 @@ test('the skills report has text, tables and charts', async () => {
     [{ subject, valuation, best: await findBestBuilds(localPool, subject, valuation, 24) }],
     [],
   );
-  const text = toTerminal(report.answer, false);
+  const text = terminalText(report);
   expect(text).toContain('melee dwarfs the rest');
   expect(text).toContain('strength (ALPHA) has 1 of 6');
   expect(text).toContain('The best build for hero with 24 SP has strength (ALPHA) 3, melee 3');
   const plain = skillsReport([{ subject, valuation }], []);
-  for (const { answer } of [report, plain]) expect(answer.filter((block) => 'headline' in block)).toEqual([answer[0]]);
-  expect([report, plain].map(({ charts }) => charts[0].name)).toEqual(['builds_arse', 'skills_arse']);
+  for (const each of [report, plain]) expect(verdictPositions(each)).toEqual([0]);
+  expect([report, plain].map((each) => savedCharts(each)[0].name)).toEqual(['builds_arse', 'skills_arse']);
   const files = await renderFiles(report, ['csv', 'svg'], '');
   expect([...files.keys()]).toEqual([
     ...['skills', 'skill_ranks', 'builds', 'build_ranks'].map((name) => `${name}.csv`),

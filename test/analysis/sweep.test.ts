@@ -5,6 +5,7 @@ import { toCsv } from '../../src/report/exporters/csv.js';
 import { sweepReport } from '../../src/report/sweep/sweep.js';
 import { parseOverride } from '../../src/scenario/tree/overrides.js';
 import { parseAxes } from '../../src/scenario/tree/ranges.js';
+import { savedTables } from '../support/reports.js';
 import { load, localPool, measure } from '../support/scenarios.js';
 
 const YAML = `
@@ -42,7 +43,7 @@ describe('sweep', () => {
 
   it("writes the summary's columns and one for each path, with numbers as numbers", async () => {
     const { axes, sweeps } = await runSweep(['creatures.hero.smart.bonus=-1..0']);
-    const [head, first] = toCsv(sweepReport(axes, sweeps).tables[0]).split('\n');
+    const [head, first] = toCsv(savedTables(sweepReport(axes, sweeps))[0]).split('\n');
     expect(head).toBe('scenario,variant,system,subject,metric,value,low,high,runs,creatures.hero.smart.bonus');
     expect(first).toMatch(/,2000,-1$/);
   });

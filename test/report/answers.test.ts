@@ -6,12 +6,12 @@ import { sweep } from '../../src/analysis/sweep/sweep.js';
 import { tune } from '../../src/analysis/tune/tune.js';
 import { targetProblem } from '../../src/analysis/tune/tuning-problem.js';
 import { sensitivityReport } from '../../src/report/compare/sensitivity.js';
-import { toTerminal } from '../../src/report/exporters/terminal.js';
 import { runReport } from '../../src/report/run/run.js';
 import { sweepReport } from '../../src/report/sweep/sweep.js';
 import { describeMargin, formatMean } from '../../src/report/text/format.js';
 import { tuneReport } from '../../src/report/tune/tune.js';
 import { parseAxes } from '../../src/scenario/tree/ranges.js';
+import { declaredTerms, pageBlocks, savedCharts, terminalBlocks, terminalText } from '../support/reports.js';
 import { load, localPool } from '../support/scenarios.js';
 
 const duel = (extraYaml = '') => `
@@ -19,8 +19,6 @@ runs: 200
 system: smart
 sides: { party: { members: { ogre: 1 } }, foes: { members: { werewolf: 1 } } }
 ${extraYaml}`;
-
-const terminalText = ({ answer }) => toTerminal(answer, false);
 
 async function reportFor(yaml) {
   return runReport(await localPool.map(load(yaml).matchups, (matchup) => runMatchup(localPool, matchup)), () => '');
@@ -35,8 +33,8 @@ creatures:
   troll: { extends: ogre, arse: { abilities: { mend: { when: turn_start, effects: [{ heal: 1 }] } } } }
 sides: { party: { members: { troll: 3 } }, foes: { members: { troll: 1 } } }`);
     const tableIn = (blocks) => blocks.find(({ head }) => head?.includes('Ability'));
-    expect(tableIn(report.details).rows.map(([side]) => side)).toEqual(['party', 'foes']);
-    const [party, foes] = tableIn(report.answer).rows;
+    expect(tableIn(pageBlocks(report)).rows.map(([side]) => side)).toEqual(['party', 'foes']);
+    const [party, foes] = tableIn(terminalBlocks(report)).rows;
     expect(party).toEqual(['party: troll', 'mend', expect.any(String), expect.stringMatching(/^healing \d/)]);
     expect(foes[2]).not.toBe(party[2]);
   });
@@ -49,6 +47,10 @@ sides: { party: { members: { ogre: 1 } } }
 steps: [{ name: lair, fight: { members: { orc: 1 } }${extraKeys} }]`;
     expect(terminalText(await reportFor(adventure('')))).not.toContain('Score');
     expect(terminalText(await reportFor(adventure(', on_success: [{ score: 5 }]')))).toContain('Score: ');
+  });
+
+  it('declares the grades as a term for the page to define', async () => {
+    expect(declaredTerms(await reportFor(duel()))).toContain('grades');
   });
 
   it('counts the seeds when the results use several', async () => {
@@ -77,7 +79,7 @@ it('a sweep grid with one run per cell never prints Infinity or 1 runs', async (
   const axes = parseAxes(['sides.party.members.ogre=1..2', 'sides.foes.members.werewolf=1..2']);
   const sweeps = await sweep(localPool, axes, [buildGrid(scenario, scenario.matchups[0], axes)], 'fight.rounds_mean');
   const report = sweepReport(axes, sweeps);
-  expect(terminalText(report) + report.charts[0].spec.description).not.toMatch(/Infinity|1 runs/);
+  expect(terminalText(report) + savedCharts(report)[0].spec.description).not.toMatch(/Infinity|1 runs/);
 });
 
 it('margins and bounds are rounded up', () => {
@@ -86,12 +88,12 @@ it('margins and bounds are rounded up', () => {
 });
 
 it('shows hazard damage in its own column for an adventure', async () => {
-  const { details } = await reportFor(`
+  const report = await reportFor(`
 runs: 50
 system: arse
 sides: { party: { members: ogre } }
 steps: [{ name: trap, check: { skill: stealth, difficulty: hard }, on_success: { damage: 2 }, on_failure: { damage: 2 } }]`);
-  const { head, rows } = details.find((block) => block.head?.includes('Damage dealt'));
+  const { head, rows } = pageBlocks(report).find((block) => block.head?.includes('Damage dealt'));
   expect(rows[0][head.indexOf('From mishaps')]).toMatch(/^2\b/);
 });
 

@@ -5,9 +5,11 @@ import { DIGEST_FIGHTS } from '../../analysis/check/fight-sequence.js';
 import { assertSkippable, planCheck } from '../../analysis/check/plan.js';
 import { planBestiaryCheck } from '../../analysis/check/plan-bestiary.js';
 import { unusedCreatures } from '../../analysis/check/unused.js';
-import { checkBlocks, checkJson, hasPassed } from '../../report/check/check.js';
+import { checkBlocks } from '../../report/check/check.js';
+import { checkJson, hasPassed } from '../../report/check/json.js';
 import { toJunit } from '../../report/check/junit.js';
 import { toMarkdown } from '../../report/exporters/markdown.js';
+import { GAP } from '../../report/model/build.js';
 import { ignoringInputError } from '../../scenario/input-error.js';
 import { isUnmodified } from '../../scenario/scenario.js';
 import { sumOf } from '../../stats/sum-of.js';
@@ -22,7 +24,7 @@ import { withFolderLock } from '../output/folder-lock.js';
 import { mergePlans, planReplace, readIfExists, type WritePlan } from '../output/keep-edits.js';
 import { planOutput } from '../output/output-folder.js';
 import { assertWritable, changeFiles } from '../output/write-files.js';
-import type { Session } from '../session.js';
+import { MAX_WARNINGS, type Session } from '../session.js';
 
 /** `check` writes directly into `--out`, which may also hold a scenario's results, so it has its own manifest. */
 const CHECK_MANIFEST = '.fairfight.check.json';
@@ -73,17 +75,12 @@ export async function handle(session: Session, args: ParsedArgs<typeof flags>): 
   const results = await session.withProgress(fights, () => runCheck(session.pool, plan));
   const updated = new Set(plan.updating ? plan.matchups.map(({ baselineFile }) => baselineFile) : []);
   const baselines = [...updated].map((file) => planBaselineWrite(file, results, plan.roster?.unplayable ?? []));
-  const baselineMessages = baselines.map(({ message }) => ({ text: message }));
-  const run = {
-    plan,
-    results: results.filter(wasCompared),
-    strict: args.strict ?? false,
-    unused,
-  };
+  const baselineMessages = baselines.map(({ message }) => message);
+  const run = { plan, results: results.filter(wasCompared), strict: args.strict ?? false, unused };
   const { reviews, verdict } = checkBlocks(run);
-  const warningBlocks = [...new Set(plan.warnings)].slice(0, 20).map((warning) => ({ text: `Warning: ${warning}` }));
+  const warnings = [...new Set(plan.warnings)].slice(0, MAX_WARNINGS).map((warning) => `Warning: ${warning}`);
   const files = new Map([
-    ['check.md', toMarkdown([...baselineMessages, ...verdict, ...warningBlocks, ...reviews])],
+    ['check.md', toMarkdown([baselineMessages, verdict, warnings, reviews])],
     ['check.junit.xml', toJunit(run)],
   ]);
   const notices = withFolderLock(outDir, () => {
@@ -92,7 +89,7 @@ export async function handle(session: Session, args: ParsedArgs<typeof flags>): 
     return notices;
   });
   session.warn(notices);
-  const blocks = [...reviews, ...(reviews.length > 0 ? [{ text: '' }] : []), ...baselineMessages, ...verdict];
+  const blocks = [reviews, reviews.length > 0 && GAP, baselineMessages, verdict];
   if (hasPassed(run)) session.print(blocks);
   else session.printImportant(blocks);
   session.printJson(checkJson(run));

@@ -1,6 +1,7 @@
 import { loadPartyAndFoes } from '../../analysis/arena/party-and-foes.js';
 import { convert, convertibleSystem } from '../../analysis/convert/convert.js';
 import { convertReport } from '../../report/convert/convert.js';
+import { convertJson } from '../../report/convert/json.js';
 import { InputError } from '../../scenario/input-error.js';
 import type { Override } from '../../scenario/tree/overrides.js';
 import { readChoice } from '../../schema/fields.js';
@@ -21,8 +22,9 @@ export async function handle(session: Session, args: ParsedArgs<typeof flags>): 
   const { systems = [], overrides = [] } = session.selection;
   if (systems.includes(to)) throw new InputError(`--system names the system to convert from, and so cannot be ${to}`);
   const from = systems.length > 0 ? systems : SYSTEM_NAMES.filter((system) => system !== to);
-  const { host, first, sources, arenas, files, credits } = loadPartyAndBestiary(session, args.party, { systems: from });
-  const folder = session.folderFor(first);
+  const inputs = loadPartyAndBestiary(session, args.party, { systems: from });
+  const { first, sources, arenas, files } = inputs;
+  const publish = session.publisherFor([inputs.host], inputs);
   const [source] = arenas;
   if (arenas.some(({ variant }) => variant !== source.variant))
     throw new InputError('--variant: a creature is matched against one party, so name one variant');
@@ -37,6 +39,5 @@ export async function handle(session: Session, args: ParsedArgs<typeof flags>): 
   const conversion = await session.withProgress(source.creatures.length * (FIGHTS_PER_CREATURE + 2 * (runs ?? 0)), () =>
     convert(session.pool, { name: first.name, sources, source, to, target: targetWith, runs }),
   );
-  const report = convertReport(first.name, conversion);
-  await session.publishWithJson({ ...report, credits }, folder, [host], files);
+  await publish(convertReport(first.name, conversion), convertJson(conversion));
 }

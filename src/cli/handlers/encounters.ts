@@ -1,11 +1,7 @@
-import {
-  type EncounterProposals,
-  type EncounterRequest,
-  proposeEncounters,
-  resolveRequired,
-} from '../../analysis/encounters/encounters.js';
+import { type EncounterRequest, proposeEncounters, resolveRequired } from '../../analysis/encounters/encounters.js';
 import { GRADES } from '../../analysis/metrics/grades.js';
 import { encountersReport } from '../../report/encounters/encounters.js';
+import { encountersJson } from '../../report/encounters/json.js';
 import { readChoice, readInteger } from '../../schema/fields.js';
 import { sumOf } from '../../stats/sum-of.js';
 import type { ParsedArgs } from '../args/flags.js';
@@ -32,18 +28,15 @@ export async function handle(session: Session, args: ParsedArgs<typeof flags>): 
     ),
     maxRuns: session.maxRuns(DEFAULT_RUNS),
   };
-  const { host, first, arenas, files, credits } = loadPartyAndBestiary(session, args.party);
-  const folder = session.folderFor(first);
+  const inputs = loadPartyAndBestiary(session, args.party);
+  const { arenas, host } = inputs;
+  const publish = session.publisherFor([host], inputs);
   for (const arena of arenas) resolveRequired(arena, request);
-  const fights = sumOf(
-    arenas,
-    ({ creatures }) => creatures.length * FIGHTS_PER_CREATURE + CONFIRMED_LINE_UPS * DEFAULT_RUNS,
+  const runs = Math.min(request.maxRuns, host.bestiary().parsed.document.runs);
+  const fights = sumOf(arenas, ({ creatures }) => creatures.length * FIGHTS_PER_CREATURE + CONFIRMED_LINE_UPS * runs);
+  const proposals = await session.mapWithProgress(fights, arenas, (arena) =>
+    proposeEncounters(session.pool, arena, request),
   );
-  const proposals: EncounterProposals[] = [];
-  await session.withProgress(fights, async () => {
-    for (const arena of arenas) proposals.push(await proposeEncounters(session.pool, arena, request));
-  });
-  const report = encountersReport(first.name, request, proposals);
-  await session.publishWithJson({ ...report, credits }, folder, [host], files);
+  await publish(encountersReport(inputs.first.name, request, proposals), encountersJson(request, proposals));
   if (proposals.some(({ found }) => found.length === 0)) process.exitCode = ExitCode.GoalNotMet;
 }

@@ -1,6 +1,8 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
+import { command } from '../../report/model/build.js';
+import { valueCell } from '../../report/model/data-table.js';
 import { commandLine } from '../../report/text/command-line.js';
 import { isSpreadsheet, isWorkbook } from '../../scenario/files/file-kinds.js';
 import { InputError } from '../../scenario/input-error.js';
@@ -45,42 +47,20 @@ expect:
   party.win_rate: { min: 40%, max: 95% }
 `;
 
-const COLUMNS =
-  'Name,Extends,Tags,Strength,Agility,Melee,Ranged,Hit Points,Defence,Speed,Weapon,Damage,Attacks,Range,S.M.A.R.T.,Abilities,Description'.split(
-    ',',
-  );
-
-/** An empty cell. */
-const _ = null;
-const ROWS = [
-  ['Bandit', _, 'human', 2, 1, 2, _, 8, 4, 6, 'axe', 'moderate', 1, _, '2 0 1 1 0', _, 'Wants your purse.'],
-  [
-    'Bandit Chief',
-    'Bandit',
-    _,
-    3,
-    _,
-    3,
-    _,
-    18,
-    5,
-    _,
-    _,
-    'high',
-    _,
-    _,
-    '3 0 2 3 1',
-    _,
-    'An empty cell is as for Bandit.',
-  ],
-  ['Lookout', _, 'human', 1, 2, 1, 3, 6, 3, 6, 'bow', '1d6', 1, 30, '2 0 0 1 1', _, 'Shoots from the trees.'],
-];
+const [COLUMNS, ...ROWS] = [
+  'Name|Extends|Tags|Strength|Agility|Melee|Ranged|Hit Points|Defence|Speed|Weapon|Damage|Attacks|Range|S.M.A.R.T.|Abilities|Description',
+  'Bandit||human|2|1|2||8|4|6|axe|moderate|1||2 0 1 1 0||Wants your purse.',
+  'Bandit Chief|Bandit||3||3||18|5|||high|||3 0 2 3 1||An empty cell is as for Bandit.',
+  'Lookout||human|1|2|1|3|6|3|6|bow|1d6|1|30|2 0 0 1 1||Shoots from the trees.',
+].map((line) => line.split('|'));
 
 async function starterSpreadsheet(file: string): Promise<string | Uint8Array> {
   if (!isWorkbook(file)) return stringify([COLUMNS, ...ROWS], { delimiter: /tsv$/i.test(file) ? '\t' : ',' });
   if (!/\.xlsx$/i.test(file)) throw new InputError(`${file}: init writes a spreadsheet as .xlsx, .csv or .tsv only`);
   const { toXlsx } = await import('../../report/exporters/xlsx.js');
-  return toXlsx([{ name: 'Bestiary', columns: COLUMNS, rows: ROWS }]);
+  return toXlsx([
+    { kind: 'data', name: 'Bestiary', columns: COLUMNS, rows: ROWS.map((cells) => cells.map(valueCell)) },
+  ]);
 }
 
 /** A folder gets `encounter.yaml` inside it. A name with no YAML or spreadsheet extension gets `.yaml` added. */
@@ -99,16 +79,13 @@ export async function handle(session: Session): Promise<void> {
   if (isSpreadsheet(file)) {
     changeFiles([[file, await starterSpreadsheet(file)]]);
     session.print([
-      { text: `Wrote ${file}. Give each of your creatures a row, and then:` },
-      { preformatted: [`  ${commandLine(['validate', file])}`] },
+      `Wrote ${file}. Give each of your creatures a row, and then:`,
+      command(commandLine(['validate', file])),
     ]);
     return;
   }
   const schema = planReplace(join(dirname(file), SCHEMA_NAME), readFileSync(SCHEMA_FILE), () => false);
   changeFiles([...schema.changes, [file, STARTER_SCENARIO]]);
   session.warn(schema.notices);
-  session.print([
-    { text: `Wrote ${file}, and ${SCHEMA_NAME} for your editor. Next:` },
-    { preformatted: [`  ${commandLine(['run', file])}`] },
-  ]);
+  session.print([`Wrote ${file}, and ${SCHEMA_NAME} for your editor. Next:`, command(commandLine(['run', file]))]);
 }

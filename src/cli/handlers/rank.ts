@@ -1,4 +1,5 @@
-import { type Ranking, rankArena } from '../../analysis/rank/rank.js';
+import { rankArena } from '../../analysis/rank/rank.js';
+import { rankJson } from '../../report/rank/json.js';
 import { rankReport } from '../../report/rank/rank.js';
 import { sumOf } from '../../stats/sum-of.js';
 import type { ParsedArgs } from '../args/flags.js';
@@ -12,14 +13,13 @@ const DEFAULT_RUNS = 10_000;
 const COUNTS_PER_CREATURE = 6;
 
 export async function handle(session: Session, args: ParsedArgs<typeof flags>): Promise<void> {
-  const { host, first, arenas, files, credits } = loadPartyAndBestiary(session, args.party, { everyTier: true });
-  const folder = session.folderFor(first);
-  const rankings: Ranking[] = [];
+  const inputs = loadPartyAndBestiary(session, args.party, { everyTier: true });
+  const publish = session.publisherFor([inputs.host], inputs);
   const maxRuns = session.maxRuns(DEFAULT_RUNS);
-  await session.withProgress(0, async () => {
-    session.pool.optimiseFor(sumOf(arenas, ({ creatures }) => creatures.length) * COUNTS_PER_CREATURE * DEFAULT_RUNS);
-    for (const arena of arenas) rankings.push(await rankArena(session.pool, arena, args.metric, maxRuns));
-  });
-  const report = rankReport(first.name, rankings);
-  await session.publishWithJson({ ...report, credits }, folder, [host], files);
+  const runs = Math.min(maxRuns, inputs.host.bestiary().parsed.document.runs);
+  const fights = sumOf(inputs.arenas, ({ creatures }) => creatures.length) * COUNTS_PER_CREATURE * runs;
+  const rankings = await session.mapWithProgress(fights, inputs.arenas, (arena) =>
+    rankArena(session.pool, arena, args.metric, maxRuns),
+  );
+  await publish(rankReport(inputs.first.name, rankings), rankJson(rankings));
 }

@@ -1,6 +1,7 @@
 import { labelOf } from '../../analysis/metrics/summary.js';
 import { PLAY_LEVELS, type PlayLevel } from '../../engine/setup/fight-setup.js';
 import { printable } from '../../report/exporters/printable.js';
+import { GAP, section } from '../../report/model/build.js';
 import { systemTitle } from '../../report/text/format.js';
 import { describePlay } from '../../report/text/tactics.js';
 import type { Encounter } from '../../scenario/encounter.js';
@@ -43,10 +44,10 @@ function printText(session: Session, matchups: readonly TrainedMatchup[], fight:
   for (const [index, matchup] of matchups.entries()) {
     const variant = matchup.variant === BASE_VARIANT ? '' : `${matchup.variant}, `;
     const heading = `${matchup.scenario}: ${variant}${systemTitle(matchup.system)}, fight ${fight}, seed ${matchup.seed}`;
-    session.print([...(index > 0 ? [{ text: '' }] : []), { heading }]);
+    session.print([index > 0 && GAP, section(heading, [])]);
     streamReplay(matchup.trained, matchup.seed, fight, (line) => printer.add(`${printable(line)}\n`), { why });
     printer.flush();
-    session.print([{ text: describePlay([matchup.encounter]) }]);
+    session.print(describePlay([matchup.encounter]));
   }
 }
 

@@ -1,6 +1,7 @@
 import { type ExactResult, solveMatchup } from '../../analysis/run/exact.js';
 import { exactReport } from '../../report/run/exact.js';
-import { matchupNamer } from '../../report/text/format.js';
+import { exactJson } from '../../report/run/json.js';
+import { matchupNamer } from '../../report/text/names.js';
 import { InputError } from '../../scenario/input-error.js';
 import type { ParsedArgs } from '../args/flags.js';
 import type { flags } from '../commands/run.js';
@@ -22,6 +23,6 @@ export async function handle(session: Session, args: ParsedArgs<typeof flags>): 
         matchup,
       });
     }
-    return { report: exactReport(results) };
+    return { report: exactReport(results), json: exactJson(results) };
   });
 }

@@ -2,6 +2,7 @@ import { type PrecisionTarget, type RunResult, runMatchup } from '../../analysis
 import type { PageSource } from '../../report/model/report.js';
 import { changesSinceSave } from '../../report/run/changes-since-save.js';
 import { headlineFigures } from '../../report/run/headline-figures.js';
+import { runJson } from '../../report/run/json.js';
 import { runReport } from '../../report/run/run.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import { replacedBuiltIns } from '../../scenario/standalone/omitted.js';
@@ -69,6 +70,10 @@ export async function handle(session: Session, args: ParsedArgs<typeof flags>): 
     const report = interruptibly(() =>
       runReport(results, (matchup, fight) => session.replayCommand(scenario, matchup, fight)),
     );
-    return { report: { ...report, source: pageSourceOf(session, scenario, results, privateValues) }, footer };
+    return {
+      report: { ...report, source: pageSourceOf(session, scenario, results, privateValues) },
+      json: runJson(results),
+      footer,
+    };
   });
 }

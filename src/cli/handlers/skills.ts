@@ -3,8 +3,7 @@ import { findSubjects, findSubjectsBySystem } from '../../analysis/skills/find-s
 import { judgeSkillList } from '../../analysis/skills/judge-list.js';
 import type { SkillSubject } from '../../analysis/skills/subject.js';
 import { valueTraits } from '../../analysis/skills/trait-values.js';
-import type { Report } from '../../report/model/report.js';
-import type { SkillStudy } from '../../report/skills/format.js';
+import { skillListJson, skillsJson } from '../../report/skills/json.js';
 import { listReport } from '../../report/skills/list.js';
 import { skillsReport } from '../../report/skills/skills.js';
 import { systemTitle } from '../../report/text/format.js';
@@ -35,47 +34,43 @@ function allowancesOf(subjects: readonly SkillSubject[], args: ParsedArgs<typeof
   });
 }
 
-/** Validates the flags immediately, and returns a function that runs the simulation. */
-type StudyPlanner = (
+async function studyCharacter(
   session: Session,
   scenarios: readonly Scenario[],
   args: ParsedArgs<typeof flags>,
-) => () => Promise<Report>;
-
-const planCharacterStudy: StudyPlanner = ({ pool }, scenarios, args) => {
+): Promise<void> {
   const { subjects, absentFrom } = findSubjects(scenarios, args.character, args.metric);
   const allowances = allowancesOf(subjects, args);
-  return async () => {
-    const studies: SkillStudy[] = [];
-    for (const [index, subject] of subjects.entries()) {
-      const values = await valueTraits(pool, subject);
-      const best = args.best ? await findBestBuilds(pool, subject, values, allowances[index]) : undefined;
-      studies.push({ subject, valuation: values, best });
-    }
-    return skillsReport(studies, absentFrom);
-  };
-};
+  const publish = session.publisherFor(scenarios);
+  const studies = await session.mapWithProgress(0, subjects, async (subject) => {
+    const valuation = await valueTraits(session.pool, subject);
+    const allowance = allowances[subjects.indexOf(subject)];
+    return {
+      subject,
+      valuation,
+      best: args.best ? await findBestBuilds(session.pool, subject, valuation, allowance) : undefined,
+    };
+  });
+  await publish(skillsReport(studies, absentFrom), skillsJson(studies));
+}
 
-const planListStudy: StudyPlanner = (session, scenarios, args) => {
+async function studyList(
+  session: Session,
+  scenarios: readonly Scenario[],
+  args: ParsedArgs<typeof flags>,
+): Promise<void> {
   if (args.best) throw new InputError('--best is for one character and --list for all: give one of them');
   const matchups = scenarios.flatMap((scenario) => session.selectedMatchups(scenario));
-  const casts = findSubjectsBySystem(scenarios, matchups, args.character, args.metric);
-  const subjects = casts.flat();
+  const bySystem = findSubjectsBySystem(scenarios, matchups, args.character, args.metric);
+  const subjects = bySystem.flat();
   const allowances = allowancesOf(subjects, args);
-  return async () => {
-    const lists = [];
-    for (const cast of casts) {
-      const seats = cast.map((subject) => ({ subject, allowance: allowances[subjects.indexOf(subject)] }));
-      lists.push(await judgeSkillList(session.pool, seats, args.metric === undefined));
-    }
-    return listReport(lists, matchups);
-  };
-};
-
-export async function handle(session: Session, args: ParsedArgs<typeof flags>): Promise<void> {
-  const scenarios = session.load();
-  const runStudy = (args.list ? planListStudy : planCharacterStudy)(session, scenarios, args);
-  const folder = session.folderFor(scenarios[0]);
-  const report = await session.withProgress(0, runStudy);
-  await session.publishWithJson(report, folder, scenarios);
+  const publish = session.publisherFor(scenarios);
+  const lists = await session.mapWithProgress(0, bySystem, (characters) => {
+    const budgeted = characters.map((subject) => ({ subject, allowance: allowances[subjects.indexOf(subject)] }));
+    return judgeSkillList(session.pool, budgeted, args.metric === undefined);
+  });
+  await publish(listReport(lists, matchups), skillListJson(lists));
 }
+
+export const handle = (session: Session, args: ParsedArgs<typeof flags>): Promise<void> =>
+  (args.list ? studyList : studyCharacter)(session, session.load(), args);

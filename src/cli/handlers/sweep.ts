@@ -1,5 +1,6 @@
 import { buildGrid } from '../../analysis/search/grid.js';
 import { sweep } from '../../analysis/sweep/sweep.js';
+import { sweepJson } from '../../report/sweep/json.js';
 import { sweepReport } from '../../report/sweep/sweep.js';
 import { InputError } from '../../scenario/input-error.js';
 import { parseAxes } from '../../scenario/tree/ranges.js';
@@ -17,9 +18,9 @@ export async function handle(session: Session, args: ParsedArgs<typeof flags>): 
     session.selectedMatchups(scenario).map((matchup) => buildGrid(scenario, matchup, axes)),
   );
   session.warn(grids.flatMap(({ varies, warnings }) => (varies || grids.length === 1 ? warnings : [])));
-  const folder = session.folderFor(scenario);
+  const publish = session.publisherFor([scenario]);
   const fights = sumOf(grids, ({ matchup, cells, varies }) => matchup.runs * (varies ? cells.length : 1));
   const sweeps = await session.withProgress(fights, () => sweep(session.pool, axes, grids, args.metric));
   const report = interruptibly(() => sweepReport(axes, sweeps));
-  await session.publishWithJson(report, folder, [scenario]);
+  await publish(report, sweepJson(axes, sweeps));
 }

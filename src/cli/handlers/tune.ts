@@ -1,7 +1,9 @@
 import { buildGrid } from '../../analysis/search/grid.js';
 import { type TuningResult, tune } from '../../analysis/tune/tune.js';
 import { expectationsProblem, nothingVariesError, targetProblem } from '../../analysis/tune/tuning-problem.js';
-import { formatSettings } from '../../report/text/format.js';
+import { code } from '../../report/model/build.js';
+import { formatSettings } from '../../report/text/paths.js';
+import { tuneJson } from '../../report/tune/json.js';
 import { tuneReport } from '../../report/tune/tune.js';
 import { writeOverrides } from '../../scenario/editing/rewrite.js';
 import { encodeLike } from '../../scenario/files/read-text.js';
@@ -47,10 +49,9 @@ function writeBestValues(
     const advice = 'Add this to the file, merged with any keys that it has already:';
     const { reason, lines, cells } = result;
     session.printImportant([
-      { text: `${file} is unchanged: ${reason}. ${cells ? 'Make this change yourself:' : advice}` },
-      ...(cells ? [{ preformatted: cells }] : []),
-      ...(cells && lines.length > 0 ? [{ text: advice }] : []),
-      ...(lines.length > 0 ? [{ preformatted: lines }] : []),
+      `${file} is unchanged: ${reason}. ${cells ? 'Make this change yourself:' : advice}`,
+      cells && code(cells),
+      lines.length > 0 && [cells && advice, code(lines)],
     ]);
     return;
   }
@@ -59,9 +60,9 @@ function writeBestValues(
   const where = variants.includes(BASE_VARIANT)
     ? ''
     : ` in ${variants.map((name) => `the variant ${quote(name)}`).join(' and ')}`;
-  session.print([
-    { text: `${file} ${result.unchanged ? 'already has' : 'now has'} ${formatSettings(axes, best.values)}${where}.` },
-  ]);
+  session.print(
+    `${file} ${result.unchanged ? 'already has' : 'now has'} ${formatSettings(axes, best.values)}${where}.`,
+  );
 }
 
 export async function handle(session: Session, args: ParsedArgs<typeof flags>): Promise<void> {
@@ -73,15 +74,14 @@ export async function handle(session: Session, args: ParsedArgs<typeof flags>): 
       '--write takes one answer, and each system or variant would have its own. Choose with --system or --variant.',
     );
   }
-  const folder = session.folderFor(scenario);
+  const publish = session.publisherFor([scenario]);
   const tunings = await session.withProgress(0, () =>
     session.pool.map(searches, (search) => tune(session.pool, axes, search)),
   );
-  const report = tuneReport(axes, tunings, unaffected);
-  await session.publish(report, folder, [scenario]);
+  await publish(tuneReport(axes, tunings, unaffected));
   const met = tunings.every((tuning) => tuning.met);
   if (args.write && met) writeBestValues(session, scenario, axes, tunings[0]);
   else if (args.write) session.warn([`${scenario.file} is unchanged, since no value does what was asked.`]);
-  session.printJson(report.json);
+  session.printJson(tuneJson(axes, tunings));
   if (!met) process.exitCode = ExitCode.GoalNotMet;
 }

@@ -1,5 +1,6 @@
 import { plural } from '../../engine/narrator.js';
-import { formatList, systemTitle } from '../../report/text/format.js';
+import { table, verdict } from '../../report/model/build.js';
+import { formatList, systemTitle, withFullStop } from '../../report/text/format.js';
 import { allSidesOf } from '../../scenario/encounter.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import { SYSTEM_NAMES } from '../../systems/all-readers.js';
@@ -46,8 +47,8 @@ export function handle(session: Session): void {
       `${price} ${unit}`,
     ]);
     session.print([
-      { headline: `${file} is valid: ${summary}${summary.endsWith('.') ? '' : '.'}` },
-      ...(rows.length > 0 ? [{ head: ['Creature', 'System', 'Stats', 'Cost or worth'], rows, labels: 3 }] : []),
+      verdict(withFullStop(`${file} is valid: ${summary}`)),
+      rows.length > 0 && table(['Creature', 'System', 'Stats', 'Cost or worth'], rows, 3),
     ]);
   }
   session.printJson(results);

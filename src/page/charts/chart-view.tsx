@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Chart } from '../../report/model/report.js';
+import { withFullStop } from '../../report/text/format.js';
 import { downloadCsv, downloadImage } from './download.js';
 import { type ChartPoint, captionOf, chartPointsIn, drawChart } from './draw-chart.js';
 
@@ -67,7 +68,7 @@ export function ChartView({ chart }: { chart: Chart }) {
   return (
     <figure>
       <figcaption>
-        <strong>{title.replace(/(?<![.?])$/, '.')}</strong> {subtitle}
+        <strong>{withFullStop(title)}</strong> {subtitle}
       </figcaption>
       <div>
         <div

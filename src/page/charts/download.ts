@@ -1,5 +1,5 @@
 import { toCsv } from '../../report/exporters/csv.js';
-import type { Chart, CsvCell } from '../../report/model/report.js';
+import type { Chart, DataCell } from '../../report/model/report.js';
 import { createExportView } from './draw-chart.js';
 
 /** These data fields only control where and how a value is drawn, so the CSV leaves them out. */
@@ -20,10 +20,10 @@ export async function downloadImage(chart: Chart, format: 'png' | 'svg'): Promis
 }
 
 export function downloadCsv({ name, spec }: Chart): void {
-  const { values } = spec.data as { values: Record<string, CsvCell>[] };
+  const { values } = spec.data as { values: Record<string, DataCell>[] };
   const keys = [...new Set(values.flatMap(Object.keys))].filter((key) => !LAYOUT_FIELDS.includes(key));
   const columns = keys.map((key) => (key === 'tip' ? 'in_words' : key));
-  const text = toCsv({ name, columns, rows: values.map((row) => keys.map((key) => row[key])) });
+  const text = toCsv({ columns, rows: values.map((row) => keys.map((key) => row[key])) });
   // Excel needs the byte order mark to recognise UTF-8.
   download(`${name}.csv`, new Blob(['\ufeff', text], { type: 'text/csv' }));
 }

@@ -7,6 +7,7 @@ import type * as Vega from 'vega';
 import type * as VegaLite from 'vega-lite';
 import { CHART_CONFIG, wrapText } from '../../report/charts/chart.js';
 import type { Chart } from '../../report/model/report.js';
+import { INTERVAL } from '../components/interval-text.js';
 
 /** These are globals, because the page embeds each library's own minified build. */
 declare const vega: typeof Vega;
@@ -34,7 +35,7 @@ const cloneSpec = ({ spec }: Chart): ChartSpec => structuredClone(spec) as unkno
 /** Copies the specification for a narrow screen: wraps x-axis titles, and drops the intervals from bar labels. */
 const cloneNarrowSpec = ({ spec }: Chart): ChartSpec =>
   JSON.parse(JSON.stringify(spec), (key, value) => {
-    if (key === 'text' && typeof value === 'string') return value.replace(/ \([-+\d.]+(–| to )[-+\d.]+%?\)/, '');
+    if (key === 'text' && typeof value === 'string') return value.replace(new RegExp(` ${INTERVAL.source}`), '');
     return key === 'x' && typeof value?.title === 'string'
       ? { ...value, title: wrapText(value.title, NARROW_TITLE_CHARS) }
       : value;

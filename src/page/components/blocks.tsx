@@ -1,10 +1,10 @@
 /** Renders each kind of report block as HTML. */
 
-import { type ComponentChildren, createContext } from 'preact';
+import { type ComponentChildren, createContext, type VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { printable } from '../../report/exporters/printable.js';
-import type { Fighter, KeyFigure, ReportBlock } from '../../report/model/report.js';
-import { definitionsFor } from '../../report/text/glossary.js';
+import type { Block, Fighter, KeyFigure, Table } from '../../report/model/report.js';
+import { definitionsOf } from '../../report/text/glossary.js';
 import { ChartView } from '../charts/chart-view.js';
 import { IntervalText } from './interval-text.js';
 import { StatBlockCard } from './stat-block-card.js';
@@ -69,7 +69,7 @@ export function ReplayLog({ title, lines, isOpen }: { title: string; lines: read
   );
 }
 
-function Table({ head, rows, labels = 1 }: Extract<ReportBlock, { head: string[] }>) {
+function TableView({ head, rows, labels }: Table) {
   const cellClass = (column: number) => (column < labels ? undefined : 'figure');
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table must scroll by keyboard too
@@ -105,48 +105,46 @@ function Table({ head, rows, labels = 1 }: Extract<ReportBlock, { head: string[]
   );
 }
 
-function BlockView({ block }: { block: ReportBlock }) {
-  if ('heading' in block) return <h3>{printable(block.heading)}</h3>;
-  if ('headline' in block)
-    return (
-      <p class="headline">
-        <IntervalText text={block.headline} />
-      </p>
-    );
-  if ('text' in block)
-    return (
-      <p>
-        <IntervalText text={block.text} />
-      </p>
-    );
-  if ('items' in block)
-    return (
-      <ul>
-        {block.items.map((item) => (
-          <li key={item}>
-            <IntervalText text={item} />
-          </li>
-        ))}
-      </ul>
-    );
-  if ('preformatted' in block) return <pre>{block.preformatted.map((line) => printable(line)).join('\n')}</pre>;
-  if ('figures' in block) return <KeyFigureList figures={block.figures} kind="figures" />;
-  if ('chart' in block) return <ChartView chart={block.chart} />;
-  if ('fighters' in block) return <FighterList fighters={block.fighters} />;
-  if ('replayTitle' in block) return <ReplayLog title={block.replayTitle} lines={block.lines} />;
-  return <Table {...block} />;
+function BlockView({ block }: { block: Block }): VNode | null {
+  switch (block.kind) {
+    case 'paragraph':
+    case 'verdict':
+      return (
+        <p class={block.kind === 'verdict' ? 'headline' : undefined}>
+          <IntervalText text={block.text} />
+        </p>
+      );
+    case 'list':
+      return (
+        <ul>
+          {block.items.map((item) => (
+            <li key={item}>
+              <IntervalText text={item} />
+            </li>
+          ))}
+        </ul>
+      );
+    case 'code':
+      return <pre>{block.lines.map(printable).join('\n')}</pre>;
+    case 'table':
+      return <TableView {...block} />;
+    case 'figures':
+      return <KeyFigureList figures={block.figures} kind="figures" />;
+    case 'chart':
+      return <ChartView chart={block} />;
+    case 'fighters':
+      return <FighterList fighters={block.fighters} />;
+    case 'replay':
+      return <ReplayLog title={block.title} lines={block.lines} />;
+    case 'gap':
+    case 'terms':
+      return null;
+  }
 }
 
-/** Returns the text to search for glossary terms. Stat blocks and replays use the rulebook's terms, so are left out. */
-function glossaryText(block: ReportBlock): string {
-  if ('fighters' in block) return JSON.stringify(block.fighters.map(({ keyFigures }) => keyFigures));
-  if ('chart' in block) return block.chart.spec.description ?? '';
-  return 'replayTitle' in block || 'preformatted' in block ? '' : JSON.stringify(block);
-}
-
-/** Renders the blocks, followed by definitions of the glossary terms that they use. */
-export function BlockList({ blocks }: { blocks: readonly ReportBlock[] }) {
-  const definitions = definitionsFor(blocks.map(glossaryText).join(' '));
+/** Renders the blocks, followed by definitions of the glossary terms that they declare. */
+export function BlockList({ blocks }: { blocks: readonly Block[] }) {
+  const definitions = definitionsOf(blocks.flatMap((block) => (block.kind === 'terms' ? block.terms : [])));
   return (
     <>
       {blocks.map((block, index) => (

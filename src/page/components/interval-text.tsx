@@ -1,6 +1,7 @@
 import { printable } from '../../report/exporters/printable.js';
 
-const INTERVAL = /(\([-+\d.]+(?:–| to )[-+\d.]+%?\))/;
+/** Matches a formatted confidence interval, with its brackets. */
+export const INTERVAL = /(\([-+\d.]+(?:–| to )[-+\d.]+%?\))/;
 
 /** Shows confidence intervals in smaller type, so that figures stand out and a narrow table can wrap before them. */
 export const IntervalText = ({ text }: { text: string }) => (

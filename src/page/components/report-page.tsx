@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { printable } from '../../report/exporters/printable.js';
 import { describeVariant } from '../../report/text/paths.js';
+import { BASE_VARIANT } from '../../scenario/tree/variants.js';
 import type { OutlineResult, OutlineSection, PageOutline } from '../outline.js';
 import { BlockList, type BlockSlots, BlockSlotsContext } from './blocks.js';
 
@@ -12,7 +13,7 @@ interface CollapsibleProps {
 }
 
 export const Collapsible = ({ heading, isOpen, onOpen, children }: CollapsibleProps) => (
-  <details class="fold" open={isOpen} onToggle={onOpen}>
+  <details class="fold" open={isOpen} onToggle={({ currentTarget }) => currentTarget.open && onOpen?.()}>
     <summary>
       <h2>{printable(heading)}</h2>
     </summary>
@@ -22,18 +23,16 @@ export const Collapsible = ({ heading, isOpen, onOpen, children }: CollapsiblePr
 
 const SectionList = ({ sections }: { sections: readonly OutlineSection[] }) => (
   <>
-    {sections
-      .filter(({ blocks }) => blocks.length > 0)
-      .map(({ heading, isOpen, blocks }) => (
-        <Collapsible key={heading} heading={heading} isOpen={isOpen}>
-          <BlockList blocks={blocks} />
-        </Collapsible>
-      ))}
+    {sections.map(({ heading, isOpen, blocks }) => (
+      <Collapsible key={heading} heading={heading} isOpen={isOpen}>
+        <BlockList blocks={blocks} />
+      </Collapsible>
+    ))}
   </>
 );
 
 const resultTitle = ({ version, system }: OutlineResult): string =>
-  printable(version === 'base' ? system : `${describeVariant(version)}, ${system}`);
+  printable(version === BASE_VARIANT ? system : `${describeVariant(version)}, ${system}`);
 
 export const ResultView = ({ result }: { result: OutlineResult }) => (
   <section class="result">

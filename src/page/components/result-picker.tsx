@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { printable } from '../../report/exporters/printable.js';
-import type { ResultName } from '../../report/model/heading.js';
+import type { ResultName } from '../../report/model/report.js';
 import { describeVariant } from '../../report/text/paths.js';
 
 /** The parameter names in the URL's hash, for the main result and for the one shown beside it. */

@@ -2,24 +2,26 @@ import { isFraction } from '../../scenario/metrics.js';
 import type { SweepAxis } from '../../scenario/tree/ranges.js';
 import type { Estimate } from '../../stats/intervals.js';
 import type { Chart } from '../model/report.js';
-import { capitalise, describeMargin, formatCompact, formatFigure, metricLabel } from '../text/format.js';
+import { describeMargin, formatCompact, formatFigure, sentences, withFullStop } from '../text/format.js';
+import { metricLabel, metricTitle, type NamedMetric } from '../text/metrics.js';
 import { READABLE_PATHS } from '../text/paths.js';
 import {
   buildChart,
+  chartOfFirst,
   escapeAxisTitle,
   FULL_PERCENT_AXIS,
-  linesWithBands,
   nominal,
   panels,
   quantitative,
   TOOLTIP,
 } from './chart.js';
+import { linesWithBands } from './marks.js';
 
 /** The charts of `sweep` and `tune`: one metric against the values of one path (a curve) or two (a heat map). */
 
-export interface AxisPlot {
+interface AxisPlot {
   name: string;
-  metric: { subject: string; metric: string };
+  metric: NamedMetric;
   points: readonly { values: readonly string[]; figure: Estimate | undefined }[];
   /** The range that the metric should stay within. A missing bound is infinite. */
   limits?: { min: number; max: number };
@@ -30,121 +32,105 @@ const MAX_PLOTS = 6;
 const MAX_LABELLED_COLUMNS = 14;
 const MAX_FULL_HEIGHT_ROWS = 20;
 
-function plotPoints(axes: readonly SweepAxis[], plots: readonly AxisPlot[]) {
-  return plots.slice(0, MAX_PLOTS).flatMap(({ name, metric, points, limits }, panelOrder) =>
-    points.flatMap(({ values, figure: estimate }) => {
-      if (estimate === undefined) return [];
-      const tip = `${name}, ${READABLE_PATHS.settings(axes, values)}: ${metricLabel(metric)} ${formatFigure(metric.metric, estimate)}`;
-      return { name, limits, panelOrder, values, estimate, tip, text: formatCompact(metric.metric, estimate, true) };
-    }),
-  );
-}
-
-const truncationNote = (plots: readonly AxisPlot[]): string =>
-  plots.length > MAX_PLOTS ? ` The first ${MAX_PLOTS} of ${plots.length} results.` : '';
-
-export function curveChart(
+/** Draws a curve for one axis, or a heat map for two. `note` follows the scenario's name in the subtitle. */
+export function axisChart(
   name: string,
   axes: readonly SweepAxis[],
   plots: readonly AxisPlot[],
-  context: string,
+  scenario: string,
+  note: string,
 ): Chart {
+  return chartOfFirst(MAX_PLOTS, plots, (shown, omitted) => {
+    const { rows, body, legend } = (axes.length === 1 ? curves : heatMap)(axes, shown);
+    const subject = withFullStop(plots.length === 1 ? `${scenario}, ${plots[0].name}` : scenario);
+    return buildChart(name, metricTitle(plots[0].metric), sentences(subject, note, legend, omitted), rows, body);
+  });
+}
+
+const plotPoints = (axes: readonly SweepAxis[], plots: readonly AxisPlot[]) =>
+  plots.flatMap(({ name: panel, metric, points, limits }, panelOrder) =>
+    points.flatMap(({ values, figure }) => {
+      if (figure === undefined) return [];
+      const tip = `${panel}, ${READABLE_PATHS.settings(axes, values)}: ${metricLabel(metric)} ${formatFigure(metric.metric, figure)}`;
+      return { row: { panel, panelOrder, value: figure.value, tip }, limits, values, figure };
+    }),
+  );
+
+const labelAngleFor = ({ values }: SweepAxis): number => (values.join('').length > 40 ? -40 : 0);
+
+function curves(axes: readonly SweepAxis[], plots: readonly AxisPlot[]) {
   const [{ values }] = axes;
   const [title] = READABLE_PATHS.titles(axes);
   const [{ metric }] = plots;
   const isNumeric = values.every((value) => Number.isFinite(Number(value)));
-  const rows = plotPoints(axes, plots).map(
-    ({ name: series, panelOrder, limits, values: [x], estimate: { value, low, high }, tip }) => ({
-      series,
-      panel: series,
-      panelOrder,
-      ...limits,
-      x: isNumeric ? Number(x) : x,
-      value,
-      low,
-      high,
-      tip,
-    }),
-  );
+  const rows = plotPoints(axes, plots).map(({ row, limits, values: [x], figure }) => ({
+    series: row.panel,
+    x: isNumeric ? Number(x) : x,
+    ...row,
+    ...figure,
+    ...limits,
+  }));
   const integerTicks = values.every((value) => Number.isInteger(Number(value))) && { format: 'd', tickMinStep: 1 };
   const x = isNumeric
     ? quantitative('x', title, {
         axis: { grid: false, tickCount: Math.min(10, values.length), ...integerTicks },
         scale: { nice: false, zero: false, padding: 8 },
       })
-    : nominal('x', { title: escapeAxisTitle(title), axis: { labelAngle: values.join('').length > 40 ? -40 : 0 } });
-  const metricTitle = capitalise(metricLabel(metric));
-  const series = plots.slice(0, MAX_PLOTS).map((plot) => plot.name);
-  const hasLimits = plots[0].limits !== undefined;
-  const view = linesWithBands(x, metricTitle, isFraction(metric.metric) ? FULL_PERCENT_AXIS : {}, series, {
-    points: values.length <= 60,
-    limits: hasLimits,
-  });
-  const isOneView = new Set(plots.map((plot) => JSON.stringify(plot.limits))).size === 1;
-  const legendNote = `The band is the 95% interval.${hasLimits ? ' Dotted lines are what was asked for.' : ''}`;
-  return buildChart(
-    name,
-    metricTitle,
-    `${context} ${legendNote}${truncationNote(plots)}`,
-    rows,
-    panels(isOneView ? 1 : series.length, view, [], isOneView ? 280 : 180),
+    : nominal('x', { title: escapeAxisTitle(title), axis: { labelAngle: labelAngleFor(axes[0]) } });
+  const series = plots.map((plot) => plot.name);
+  const options = { points: values.length <= 60, limits: plots[0].limits !== undefined };
+  const view = linesWithBands(
+    x,
+    metricTitle(metric),
+    isFraction(metric.metric) ? FULL_PERCENT_AXIS : {},
+    series,
+    options,
   );
+  const isOneView = new Set(plots.map((plot) => JSON.stringify(plot.limits))).size === 1;
+  return {
+    rows,
+    body: panels(isOneView ? 1 : series.length, view, [], isOneView ? 280 : 180),
+    legend: sentences('The band is the 95% interval.', options.limits && 'Dotted lines are what was asked for.'),
+  };
 }
 
-export function heatMap(name: string, axes: readonly SweepAxis[], plots: readonly AxisPlot[], context: string): Chart {
-  const [rowAxis, columnAxis] = axes;
-  const [{ metric }] = plots;
+function heatMap(axes: readonly SweepAxis[], plots: readonly AxisPlot[]) {
+  const [rowCount, columnCount] = axes.map(({ values }) => values.length);
+  const { metric } = plots[0].metric;
   const cells = plotPoints(axes, plots);
-  const rows = cells.map(({ name: panel, panelOrder, values: [y, x], estimate: { value }, text, tip }) => ({
-    panel,
-    panelOrder,
+  const rows = cells.map(({ row, values: [y, x], figure }) => ({
     y,
     x,
-    value,
-    text,
-    tip,
+    ...row,
+    text: formatCompact(metric, figure, true),
   }));
-  const isRate = isFraction(metric.metric);
   const cellValues = rows.map(({ value }) => value);
-  const domain = isRate ? [0, 1] : [Math.min(...cellValues), Math.max(...cellValues)];
-  const encodeAxis = (field: string, axis: SweepAxis, overrides: object) =>
+  const domain = isFraction(metric) ? [0, 1] : [Math.min(...cellValues), Math.max(...cellValues)];
+  const encodeAxis = (field: string, axis: number, labelAngle?: number) =>
     nominal(field, {
-      title: escapeAxisTitle(READABLE_PATHS.titles(axes)[axes.indexOf(axis)]),
-      scale: { domain: axis.values },
-      axis: { labelOverlap: true, domain: false, ...overrides },
+      title: escapeAxisTitle(READABLE_PATHS.titles(axes)[axis]),
+      scale: { domain: axes[axis].values },
+      axis: { labelOverlap: true, domain: false, labelAngle },
     });
-  const isLabelled = columnAxis.values.length <= MAX_LABELLED_COLUMNS && rowAxis.values.length <= MAX_FULL_HEIGHT_ROWS;
-  const legend = { ...(isRate && { format: '~%' }) };
-  const view = {
-    encoding: {
-      x: encodeAxis('x', columnAxis, { labelAngle: columnAxis.values.join('').length > 40 ? -40 : 0 }),
-      y: encodeAxis('y', rowAxis, {}),
-      tooltip: TOOLTIP,
-    },
-    layer: [
-      {
-        mark: 'rect',
-        encoding: { fill: quantitative('value', null, { scale: { scheme: 'cividis', domain }, legend }) },
-      },
-      ...(isLabelled
-        ? [
-            {
-              mark: { type: 'text', fontSize: columnAxis.values.length > 10 ? 9 : 11 },
-              encoding: {
-                text: { field: 'text' },
-                color: {
-                  condition: { test: `datum.value < ${(domain[0] + domain[1]) / 2}`, value: 'white' },
-                  value: 'black',
-                },
-              },
-            },
-          ]
-        : []),
-    ],
+  const legend = isFraction(metric) ? { format: '~%' } : {};
+  const shades = {
+    mark: 'rect',
+    encoding: { fill: quantitative('value', null, { scale: { scheme: 'cividis', domain }, legend }) },
   };
-  const figures = cells.map(({ estimate }) => estimate);
-  const height = Math.min(rowAxis.values.length, MAX_FULL_HEIGHT_ROWS) * 30;
-  const subtitle = `${context} ${describeMargin(metric.metric, figures)}${truncationNote(plots)}`;
-  const body = panels(Math.min(plots.length, MAX_PLOTS), view, [], height, columnAxis.values.length > 6 ? 1 : 2);
-  return buildChart(name, capitalise(metricLabel(metric)), subtitle, rows, body);
+  const color = { condition: { test: `datum.value < ${(domain[0] + domain[1]) / 2}`, value: 'white' }, value: 'black' };
+  const labels = {
+    mark: { type: 'text', fontSize: columnCount > 10 ? 9 : 11 },
+    encoding: { text: { field: 'text' }, color },
+  };
+  const view = {
+    encoding: { x: encodeAxis('x', 1, labelAngleFor(axes[1])), y: encodeAxis('y', 0), tooltip: TOOLTIP },
+    layer: columnCount <= MAX_LABELLED_COLUMNS && rowCount <= MAX_FULL_HEIGHT_ROWS ? [shades, labels] : [shades],
+  };
+  const figures = cells.map(({ figure }) => figure);
+  const height = Math.min(rowCount, MAX_FULL_HEIGHT_ROWS) * 30;
+  return {
+    rows,
+    body: panels(plots.length, view, [], height, columnCount > 6 ? 1 : 2),
+    legend: describeMargin(metric, figures),
+  };
 }

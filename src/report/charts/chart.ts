@@ -1,6 +1,7 @@
 import type { TopLevelSpec } from 'vega-lite';
 import { printable } from '../exporters/printable.js';
 import type { Chart } from '../model/report.js';
+import { formatCount } from '../text/format.js';
 
 /**
  * Vega-Lite building blocks that all charts share. Field names are fixed, and users' text goes only into values and
@@ -18,14 +19,6 @@ export const COLOURS = {
   grey: '#8c8c8c',
 };
 export const PALETTE = Object.values(COLOURS);
-/** Colours for series that are not sides. Blue is reserved for the party, and vermilion for the foes. */
-const NEUTRAL_COLOURS = [COLOURS.green, COLOURS.orange, COLOURS.purple, COLOURS.grey, '#8a6bd6', '#a39b00'];
-const DASHES = [
-  [1, 0],
-  [6, 3],
-  [2, 2],
-  [8, 3, 2, 3],
-];
 export const CHART_WIDTH = 460;
 /** Charts by round stop once less than this fraction of fights is still going. Tables include every round. */
 export const TAIL_CUTOFF = 0.005;
@@ -93,16 +86,19 @@ export function buildChart(
     config: CHART_CONFIG,
     data: { values },
   };
-  return { name, spec: JSON.parse(JSON.stringify(spec, sanitiseForVega)) as TopLevelSpec };
+  return { kind: 'chart', name, spec: JSON.parse(JSON.stringify(spec, sanitiseForVega)) as TopLevelSpec };
 }
 
-/** Draws at most `max` results, and adds a line to the subtitle if any were left out. */
-export function chartOfFirst<T>(max: number, results: readonly T[], draw: (shown: readonly T[]) => Chart): Chart {
-  const chart = draw(results.slice(0, max));
-  if (results.length > max)
-    (chart.spec.title as { subtitle: string[] }).subtitle.push(`It shows ${max} of ${results.length} results.`);
-  return chart;
-}
+/** Returns a sentence for a chart's subtitle if it leaves out some results, and otherwise an empty string. */
+export const omissionNote = (shown: number, total: number): string =>
+  shown < total ? `It shows ${shown} of ${formatCount(total)} results.` : '';
+
+/** Draws at most `max` results. `draw` puts the note about any others into its subtitle. */
+export const chartOfFirst = <T>(
+  max: number,
+  results: readonly T[],
+  draw: (shown: readonly T[], note: string) => Chart,
+): Chart => draw(results.slice(0, max), omissionNote(max, results.length));
 
 /** Swaps backslashes and quotes for look-alikes, because Vega-Lite puts axis titles into an expression unescaped. */
 export const escapeAxisTitle = (text: string): string => text.replaceAll('\\', '∖').replaceAll('"', '”');
@@ -136,6 +132,9 @@ export const TOOLTIP = { field: 'tip', type: 'nominal' };
 /** Facets by each row's `panel` field, sorted by `panelOrder`. */
 const PANEL_FACET = { field: 'panel', type: 'nominal', sort: { field: 'panelOrder', op: 'min' }, title: null };
 
+/** Lays out `view` as one panel of the full width. */
+export const wide = (view: object, height: number | object): object => ({ width: CHART_WIDTH, height, ...view });
+
 /** Lays out `view` as small multiples, or as one wide view if there is only one panel. */
 export function panels(
   panelCount: number,
@@ -144,7 +143,7 @@ export function panels(
   height: number | object = 220,
   columns = 2,
 ): object {
-  if (panelCount <= 1) return { width: CHART_WIDTH, height, ...view };
+  if (panelCount <= 1) return wide(view, height);
   return {
     facet: PANEL_FACET,
     columns,
@@ -165,95 +164,5 @@ export function smallPanels(panelCount: number, resolve: object, view: object): 
     spacing: 16,
     resolve,
     spec: { width: Math.floor((CHART_WIDTH + 60) / columns), ...view },
-  };
-}
-
-/**
- * Draws horizontal bars with confidence intervals. Rows need `label`, `value`, `low`, `high` and `tip`. An optional
- * `group` draws coloured bars side by side, and an optional `text` is printed beside the bar.
- */
-export function barsWithIntervals(
-  title: string,
-  axis: object,
-  groups: readonly string[] = [],
-  colours = PALETTE,
-): object {
-  const isGrouped = groups.length > 1;
-  return {
-    transform: [{ calculate: 'max(datum.high, 0)', as: 'end' }],
-    encoding: {
-      y: nominal('label'),
-      ...(isGrouped && { yOffset: nominal('group', { scale: { domain: groups } }) }),
-      tooltip: TOOLTIP,
-    },
-    layer: [
-      {
-        mark: { type: 'bar', color: colours[0] },
-        encoding: {
-          x: quantitative('value', title, { ...axis, stack: null }),
-          ...(isGrouped && { color: nominal('group', { scale: { domain: groups, range: colours } }) }),
-        },
-      },
-      { mark: { type: 'rule', strokeWidth: 1.5 }, encoding: { x: quantitative('low', title), x2: { field: 'high' } } },
-      {
-        mark: { type: 'text', align: 'left', dx: 5 },
-        encoding: { x: quantitative('end', title), text: { field: 'text' } },
-      },
-    ],
-  };
-}
-
-/** Gives each series a colour and a dash pattern under one legend, so that a greyscale print is still readable. */
-export function seriesStyle(series: readonly string[], colours = PALETTE): { color: object; strokeDash: object } {
-  const symbol = { symbolType: 'stroke', symbolSize: 900, symbolOpacity: 1, symbolStrokeWidth: 2.5 };
-  const legend = series.length > 1 ? symbol : null;
-  return {
-    color: nominal('series', { scale: { domain: series, range: colours }, legend }),
-    strokeDash: nominal('series', { scale: { domain: series, range: DASHES }, legend }),
-  };
-}
-
-/** Shades the area between two fields in the colour of its series. */
-export const bandLayer = (
-  from: object,
-  to: string,
-  series: readonly string[],
-  opacity: number,
-  colours = PALETTE,
-): object => ({
-  mark: { type: 'area', opacity },
-  encoding: { y: from, y2: { field: to }, color: seriesStyle(series, colours).color },
-});
-
-/**
- * Draws lines with confidence bands. Rows need `series`, `value`, `low`, `high` and `tip`. With `limits`, each row's
- * `min` and `max` are drawn as dotted lines.
- */
-export function linesWithBands(
-  x: object,
-  title: string,
-  axis: object,
-  series: readonly string[],
-  { points = false, limits = false } = {},
-): object {
-  const style = seriesStyle(series, NEUTRAL_COLOURS);
-  const y = quantitative('value', title, axis);
-  const dots = { type: 'point', filled: true, size: 36, opacity: points ? 1 : 0 };
-  return {
-    layer: [
-      {
-        encoding: { x, tooltip: TOOLTIP },
-        layer: [
-          { mark: { type: 'line', strokeWidth: 2 }, encoding: { y, ...style } },
-          bandLayer(quantitative('low', title), 'high', series, series.length > 2 ? 0.12 : 0.25, NEUTRAL_COLOURS),
-          { mark: dots, encoding: { y, color: style.color } },
-        ],
-      },
-      ...(limits ? ['min', 'max'] : []).map((field) => ({
-        transform: [{ filter: { field, valid: true } }],
-        mark: { type: 'rule', strokeDash: [2, 3] },
-        encoding: { y: quantitative(field, title) },
-      })),
-    ],
   };
 }

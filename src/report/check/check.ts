@@ -1,23 +1,23 @@
-import { type CheckedMatchup, type CheckFinding, fails } from '../../analysis/check/check.js';
-import type { CheckPlan } from '../../analysis/check/plan.js';
+import type { CheckedMatchup, CheckFinding } from '../../analysis/check/check.js';
 import type { ValueChange } from '../../analysis/check/scenario-values.js';
-import type { UnusedCreature } from '../../analysis/check/unused.js';
 import type { CheckVerdict } from '../../analysis/check/verdicts.js';
-import { labelOf } from '../../analysis/metrics/summary.js';
 import { plural } from '../../engine/narrator.js';
 import { isFraction } from '../../scenario/metrics.js';
 import { BASE_VARIANT } from '../../scenario/tree/variants.js';
-import type { ProseBlock } from '../model/report.js';
+import { type Content, list, section, titledList, toParts, verdict as verdictBlock } from '../model/build.js';
+import type { Part } from '../model/report.js';
 import { INTERVAL_NOTE } from '../sections/assumptions.js';
-import { firstFew, formatCount, formatFigure, formatList, formatValue, systemTitle } from '../text/format.js';
+import {
+  firstFew,
+  formatCount,
+  formatFigure,
+  formatList,
+  formatValue,
+  sentences,
+  systemTitle,
+} from '../text/format.js';
 import { describePlay } from '../text/tactics.js';
-
-export interface CheckRun {
-  plan: CheckPlan;
-  results: readonly CheckedMatchup[];
-  unused: readonly UnusedCreature[];
-  strict: boolean;
-}
+import { type CheckRun, hasPassed, uncheckedCreatures } from './json.js';
 
 /** These limits keep a pull request comment readable, and within GitHub's 65,536 characters. */
 const MAX_DRIFTS = 4;
@@ -72,7 +72,7 @@ const TOO_FEW_RUNS = {
 };
 
 /** Lists missed bounds first, then drifts from the baseline, starting with the metrics that `expect` names. */
-function describeProblems(result: CheckedMatchup): string[] {
+export function describeProblems(result: CheckedMatchup): string[] {
   const { findings, matchup, unknown, tooFewRuns } = result;
   const notPassed = findings.filter(({ verdict }) => verdict !== 'passed');
   const boundFindings = notPassed.filter(({ against }) => against !== 'baseline');
@@ -83,10 +83,10 @@ function describeProblems(result: CheckedMatchup): string[] {
     .sort((a, b) => Number(isExpected(b)) - Number(isExpected(a)));
   const rest = drifts.slice(MAX_DRIFTS).map(({ metric }) => metric);
   return [
-    ...(unknown.length > 0 ? [`The baseline has nothing on ${formatList(firstFew(unknown, MAX_CHANGES))}.`] : []),
+    ...(unknown.length > 0 ? [`The baseline has nothing on ${formatList(unknown, MAX_CHANGES)}.`] : []),
     ...(tooFewRuns ? [TOO_FEW_RUNS[tooFewRuns]] : []),
     ...[...boundFindings, ...drifts.slice(0, MAX_DRIFTS)].map((finding) => describeFinding(finding, result)),
-    ...(rest.length > 0 ? [`Likewise ${formatList(firstFew(rest, MAX_CHANGES))}.`] : []),
+    ...(rest.length > 0 ? [`Likewise ${formatList(rest, MAX_CHANGES)}.`] : []),
   ];
 }
 
@@ -95,28 +95,21 @@ function describeChange({ path, from, to, at: location }: ValueChange): string {
   return `${from === null ? `${path} is new: ${to}` : `${path}: ${from} → ${to}`}${location ? ` (${location})` : ''}`;
 }
 
-function causeBlocks({ changes, findings }: CheckedMatchup): ProseBlock[] {
+function describeCauses({ changes, findings }: CheckedMatchup): Content {
   if (changes === null) return [];
   if (changes.length > 0)
-    return [{ text: 'Changed since the baseline:' }, { items: firstFew(changes.map(describeChange), MAX_CHANGES) }];
+    return titledList('Changed since the baseline:', firstFew(changes.map(describeChange), MAX_CHANGES));
   const hasDrifted = findings.some(({ against, verdict }) => against === 'baseline' && verdict !== 'passed');
-  const otherCauses = ' The cause may be the order of its members, weapons or steps, or a new release of fairfight.';
-  return [{ text: `No value in the scenario has changed since the baseline.${hasDrifted ? otherCauses : ''}` }];
+  const otherCauses = 'The cause may be the order of its members, weapons or steps, or a new release of fairfight.';
+  return sentences('No value in the scenario has changed since the baseline.', hasDrifted && otherCauses);
 }
 
 /** Explains what is wrong with a matchup, what may have caused it, and how it was played. */
-export const reviewBlocks = (result: CheckedMatchup): ProseBlock[] => [
-  { items: describeProblems(result) },
-  ...causeBlocks(result),
-  { text: describePlay([result.matchup.encounter]) },
+export const review = (result: CheckedMatchup): Content => [
+  list(describeProblems(result)),
+  describeCauses(result),
+  describePlay([result.matchup.encounter]),
 ];
-
-/** Returns the bestiary's creatures that were not checked because the baseline does not have them. */
-export const uncheckedCreatures = ({ plan: { roster, updating } }: CheckRun): string[] =>
-  updating ? [] : (roster?.added ?? []);
-
-export const hasPassed = (run: CheckRun): boolean =>
-  uncheckedCreatures(run).length === 0 && !run.results.some(({ verdict }) => fails(verdict, run.strict));
 
 function headline(run: CheckRun): string {
   const tally = (['failed', 'too_close', 'passed'] as const).flatMap((verdict) => {
@@ -133,12 +126,14 @@ function headline(run: CheckRun): string {
         (findings.some(({ verdict }) => verdict === 'failed') && snapshot.held?.creature) || [],
     ),
   );
-  const names = moved.size > 0 ? ` Moved: ${firstFew([...moved], MAX_CHANGES).join(', ')}.` : '';
-  const unknown = unchecked > 0 ? ` The baseline lacks ${plural(unchecked, 'creature')}.` : '';
-  return `Balance check ${hasPassed(run) ? 'passed' : 'failed'}. Of ${totalText}: ${tally.join(', ')}.${names}${unknown}`;
+  return sentences(
+    `Balance check ${hasPassed(run) ? 'passed' : 'failed'}. Of ${totalText}: ${tally.join(', ')}.`,
+    moved.size > 0 && `Moved: ${firstFew([...moved], MAX_CHANGES).join(', ')}.`,
+    unchecked > 0 && `The baseline lacks ${plural(unchecked, 'creature')}.`,
+  );
 }
 
-function nextSteps(run: CheckRun): string[] {
+function nextSteps(run: CheckRun): Content {
   const { results, strict } = run;
   const lacksRuns = (which: CheckedMatchup['tooFewRuns']): boolean =>
     results.some(({ tooFewRuns }) => tooFewRuns === which);
@@ -162,71 +157,47 @@ function nextSteps(run: CheckRun): string[] {
     hasCloseCall &&
       hasFinding('too_close', true) &&
       `${closeCallNote} To settle a drift, take a baseline with more --runs, or give the metric a tolerance.`,
-  ].filter((line) => line !== false);
+  ];
 }
 
-function unusedBlocks(unused: readonly UnusedCreature[]): ProseBlock[] {
-  const items = [...new Set(unused.map(({ file }) => file))].map((file) => {
-    const creatures = unused.filter((entry) => entry.file === file).map(({ creature }) => creature);
-    return `${file}: ${firstFew(creatures, MAX_NAMES).join(', ')}`;
-  });
-  return items.length === 0 ? [] : [{ text: 'No checked scenario uses these creatures:' }, { items }];
-}
-
-function rosterChangeBlocks({ roster, updating }: CheckPlan): ProseBlock[] {
-  const line = (label: string, names: readonly string[] = []): ProseBlock[] =>
-    names.length > 0 ? [{ text: `${label}: ${firstFew(names, MAX_NAMES).join(', ')}.` }] : [];
+/** Lists the creatures that the check did not cover. */
+function coverageNotes({ plan: { roster, updating }, unused }: CheckRun): Content {
+  const listNames = (names: readonly string[]): string => firstFew(names, MAX_NAMES).join(', ');
+  const line = (label: string, names: readonly string[] = []) => names.length > 0 && `${label}: ${listNames(names)}.`;
+  const unusedByFile = [...new Set(unused.map(({ file }) => file))].map(
+    (file) => `${file}: ${listNames(unused.filter((entry) => entry.file === file).map(({ creature }) => creature))}`,
+  );
   return [
-    ...line(updating ? 'New since the last baseline' : 'Not in the baseline, and so not checked', roster?.added),
-    ...line('Removed since the last baseline', roster?.removed),
+    line(updating ? 'New since the last baseline' : 'Not in the baseline, and so not checked', roster?.added),
+    line('Removed since the last baseline', roster?.removed),
+    titledList('No checked scenario uses these creatures:', unusedByFile),
   ];
 }
 
 /** Returns the verdict separately so that the CLI can print it last, where a terminal or CI log keeps it in view. */
-export function checkBlocks(run: CheckRun): { reviews: ProseBlock[]; verdict: ProseBlock[] } {
+export function checkBlocks(run: CheckRun): { reviews: Part[]; verdict: Part[] } {
   const notPassed = (['failed', 'too_close'] as const).flatMap((verdict) =>
     run.results.filter((result) => result.verdict === verdict),
   );
   const omitted = notPassed.slice(MAX_SECTIONS).map(checkedMatchupName);
   const reviews = notPassed
     .slice(0, MAX_SECTIONS)
-    .flatMap((result): ProseBlock[] => [
-      { heading: `${checkedMatchupName(result)} (${result.scenario.publicName}): ${VERDICT_LABELS[result.verdict]}` },
-      ...reviewBlocks(result),
-    ]);
-  if (omitted.length > 0) reviews.push({ heading: 'Nor did these pass' }, { items: firstFew(omitted, MAX_NAMES) });
+    .map((result) =>
+      section(
+        `${checkedMatchupName(result)} (${result.scenario.publicName}): ${VERDICT_LABELS[result.verdict]}`,
+        review(result),
+      ),
+    );
+  if (omitted.length > 0) reviews.push(section('Nor did these pass', list(firstFew(omitted, MAX_NAMES))));
   const { comparisons } = run.plan;
-  const ending = notPassed.length > 0 ? `; ${INTERVAL_NOTE}` : '.';
   const unchanged = run.results.filter(({ isUnchanged }) => isUnchanged).length;
-  const unchangedNote = ` In ${plural(unchanged, 'matchup')} no value has changed, and the baseline's own fights go just as before.`;
-  const method = `${plural(comparisons, 'comparison')}, with noise allowed for${ending}${unchanged > 0 ? unchangedNote : ''}`;
-  const coverageNotes = [...rosterChangeBlocks(run.plan), ...unusedBlocks(run.unused)];
+  const method = sentences(
+    `${plural(comparisons, 'comparison')}, with noise allowed for${notPassed.length > 0 ? `; ${INTERVAL_NOTE}` : '.'}`,
+    unchanged > 0 &&
+      `In ${plural(unchanged, 'matchup')} no value has changed, and the baseline's own fights go just as before.`,
+  );
   return {
     reviews,
-    verdict:
-      comparisons === 0
-        ? coverageNotes
-        : [{ headline: headline(run) }, ...[method, ...nextSteps(run)].map((text) => ({ text })), ...coverageNotes],
+    verdict: toParts([comparisons > 0 && [verdictBlock(headline(run)), method, nextSteps(run)], coverageNotes(run)]),
   };
 }
-
-export const checkJson = (run: CheckRun) => ({
-  passed: hasPassed(run),
-  comparisons: run.plan.comparisons,
-  results: run.results.map(
-    ({ scenario, matchup, runs, verdict, tooFewRuns, unknown, findings, changes, snapshot }) => ({
-      ...labelOf(matchup),
-      ...snapshot.held,
-      file: scenario.file,
-      runs,
-      seed: matchup.seed,
-      verdict,
-      tooFewRuns,
-      unknown,
-      findings,
-      changes,
-    }),
-  ),
-  unused: run.unused,
-  ...run.plan.roster,
-});

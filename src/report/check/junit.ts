@@ -1,7 +1,8 @@
 import { type CheckedMatchup, fails } from '../../analysis/check/check.js';
 import { printable } from '../exporters/printable.js';
 import { toTerminal } from '../exporters/terminal.js';
-import { type CheckRun, checkedMatchupName, reviewBlocks, uncheckedCreatures } from './check.js';
+import { checkedMatchupName, describeProblems, review } from './check.js';
+import { type CheckRun, uncheckedCreatures } from './json.js';
 
 const escapeMarkup = (text: string): string =>
   printable(text).replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
@@ -14,7 +15,7 @@ const attributes = (values: Record<string, string | number>): string =>
 interface JunitTest {
   name: string;
   /** This is absent if the test passed. */
-  problem?: { tag: 'failure' | 'skipped'; lines: string[] };
+  problem?: { tag: 'failure' | 'skipped'; message: string; details: string };
 }
 
 function countTests(tests: readonly JunitTest[]) {
@@ -26,23 +27,19 @@ function toTest(result: CheckedMatchup, strict: boolean): JunitTest {
   const name = checkedMatchupName(result);
   if (result.verdict === 'passed') return { name };
   const tag = fails(result.verdict, strict) ? 'failure' : 'skipped';
-  return { name, problem: { tag, lines: toTerminal(reviewBlocks(result), false).split('\n') } };
+  return { name, problem: { tag, message: describeProblems(result)[0] ?? '', details: toTerminal(review(result)) } };
 }
 
-const uncheckedTest = (name: string): JunitTest => ({
-  name,
-  problem: {
-    tag: 'failure',
-    lines: ['The baseline does not have this creature. Run the check with --update to add it.'],
-  },
-});
+function uncheckedTest(name: string): JunitTest {
+  const message = 'The baseline does not have this creature. Run the check with --update to add it.';
+  return { name, problem: { tag: 'failure', message, details: message } };
+}
 
 function testCaseXml({ name, problem }: JunitTest, classname: string): string {
   const start = `    <testcase${attributes({ classname, name })}`;
   if (problem === undefined) return `${start}/>`;
-  const { tag, lines } = problem;
-  const message = lines[0].replace(/^[ -]+/, '');
-  const text = lines.map(escapeMarkup).join('\n');
+  const { tag, message, details } = problem;
+  const text = details.split('\n').map(escapeMarkup).join('\n');
   return `${start}>\n      <${tag}${attributes({ message })}>${text}</${tag}>\n    </testcase>`;
 }
 

@@ -1,151 +1,113 @@
 import type { ComparedMatchup, MatchupComparison } from '../../analysis/compare/compare.js';
 import { findSummaryRow } from '../../analysis/metrics/summary.js';
-import { plural } from '../../engine/narrator.js';
-import { sidesOf } from '../../scenario/encounter.js';
 import { isFraction } from '../../scenario/metrics.js';
 import {
-  barsWithIntervals,
   buildChart,
-  CHART_WIDTH,
   COLOURS,
   FULL_PERCENT_AXIS,
-  linesWithBands,
   nominal,
+  omissionNote,
   panels,
   quantitative,
   ROUND_AXIS,
   TAIL_CUTOFF,
+  wide,
 } from '../charts/chart.js';
+import { barsWithIntervals, linesWithBands } from '../charts/marks.js';
+import { figureJson } from '../model/json.js';
 import type { Chart } from '../model/report.js';
-import { capitalise, formatCount, formatFigure, formatRate, metricLabel, withArticle } from '../text/format.js';
+import { describeRuns } from '../sections/assumptions.js';
+import { formatFigure, formatRate, sentences, withArticle } from '../text/format.js';
+import { metricTitle, type NamedMetric, RATE_TITLES } from '../text/metrics.js';
+import { matchupsOf, partyName, reportTitle } from '../text/names.js';
 import { displayNamer } from '../text/paths.js';
 
-/** A reader cannot tell apart more lines, or bars in a group, than this. */
+/** A reader cannot tell apart more lines, or bars in a group, than this. With more, only the first pair is drawn. */
 const MAX_SERIES = 6;
 const MAX_BARS = 40;
-
-const RATE_LABELS = {
-  death_or_wipe_rate: 'A death or a wipe',
-  win_rate: 'Wins',
-  any_down_rate: 'Someone goes down',
-  any_death_rate: 'Someone dies',
-  wipe_rate: 'A wipe',
-};
+const BARS_LEGEND = 'Lines and brackets are 95% intervals.';
 
 type NamedResult = ComparedMatchup & { name: string };
 
-export function compareCharts({ results, pairs }: MatchupComparison, title: string): Chart[] {
-  const nameOf = displayNamer(results.map(({ matchup }) => matchup));
-  const named = results.map((contender) => ({ ...contender, name: nameOf(contender.matchup) }));
-  const contextFor = (shown: readonly NamedResult[]): string => {
-    const truncation = shown.length < named.length ? `, ${shown.length} of ${formatCount(named.length)} results` : '';
-    return `${title}${truncation}; ${plural(named[0].runs, 'run')}.`;
-  };
-  const seriesResults =
+export function compareCharts({
+  results,
+  pairs: [first],
+}: MatchupComparison): Record<'headline' | 'rates' | 'survival', Chart> {
+  const matchups = matchupsOf(results);
+  const nameOf = displayNamer(matchups);
+  const named = results.map((result) => ({ ...result, name: nameOf(result.matchup) }));
+  const contextFor = (shown: readonly NamedResult[]): string =>
+    sentences(`${reportTitle(matchups)}; ${describeRuns(shown)}.`, omissionNote(shown.length, named.length));
+  const series =
     named.length > MAX_SERIES
-      ? named.filter(({ matchup }) => matchup === pairs[0].before || matchup === pairs[0].after)
+      ? named.filter(({ matchup }) => matchup === first.before || matchup === first.after)
       : named;
-  const sameKind = seriesResults.filter(
-    ({ matchup }) => matchup.encounter.kind === seriesResults[0].matchup.encounter.kind,
-  );
+  const sameKind = series.filter(({ matchup }) => matchup.encounter.kind === series[0].matchup.encounter.kind);
   const bars = named.slice(0, MAX_BARS);
-  return [
-    headlineChart(bars, pairs[0].gaps[0], contextFor(bars)),
-    ratesChart(seriesResults, contextFor(seriesResults)),
-    survivalChart(sameKind, contextFor(sameKind)),
-  ];
+  return {
+    headline: headlineChart(bars, first.gaps[0], contextFor(bars)),
+    rates: ratesChart(series, contextFor(series)),
+    survival: survivalChart(sameKind, contextFor(sameKind)),
+  };
 }
 
-const partyOf = ({ matchup }: ComparedMatchup): string => sidesOf(matchup.encounter)[0].name;
-
-function headlineChart(
-  results: readonly NamedResult[],
-  gap: { subject: string; metric: string },
-  context: string,
-): Chart {
-  const rows = results.flatMap(({ name, lead: estimate }) => {
-    const text = formatFigure(gap.metric, estimate);
-    return estimate ? [{ ...estimate, label: name, text, tip: `${name}: ${text}` }] : [];
+function headlineChart(results: readonly NamedResult[], gap: NamedMetric, context: string): Chart {
+  const rows = results.flatMap(({ name, lead }) => {
+    const text = formatFigure(gap.metric, lead);
+    return lead ? { ...figureJson(lead), label: name, text, tip: `${name}: ${text}` } : [];
   });
-  const title = capitalise(metricLabel(gap));
-  const colour = results.some((result) => partyOf(result) === gap.subject) ? COLOURS.blue : COLOURS.grey;
-  const view = barsWithIntervals(title, isFraction(gap.metric) ? FULL_PERCENT_AXIS : {}, [], [colour]);
-  return buildChart('headline', title, `${context} Lines and brackets are 95% intervals.`, rows, {
-    width: CHART_WIDTH,
-    height: { step: 26 },
-    ...view,
-  });
+  const title = metricTitle(gap);
+  const colour = results.some(({ matchup }) => partyName(matchup) === gap.subject) ? COLOURS.blue : COLOURS.grey;
+  const bars = barsWithIntervals(title, isFraction(gap.metric) ? FULL_PERCENT_AXIS : {}, { colour });
+  return buildChart('headline', title, `${context} ${BARS_LEGEND}`, rows, wide(bars, { step: 26 }));
 }
 
 function ratesChart(results: readonly NamedResult[], context: string): Chart {
-  const rows = Object.entries(RATE_LABELS).flatMap(([metric, panel], panelOrder) =>
-    results.flatMap((result) => {
-      const estimate = findSummaryRow(result.summary, partyOf(result), metric);
-      const label = result.name;
-      return estimate
-        ? {
-            ...estimate,
-            panel,
-            panelOrder,
-            label,
-            text: formatRate(estimate),
-            tip: `${panel}, ${label}: ${formatRate(estimate)}`,
-          }
+  const rows = Object.entries(RATE_TITLES).flatMap(([metric, panel], panelOrder) =>
+    results.flatMap(({ summary, matchup, name: label }) => {
+      const rate = findSummaryRow(summary, partyName(matchup), metric);
+      return rate
+        ? { ...rate, panel, panelOrder, label, text: formatRate(rate), tip: `${panel}, ${label}: ${formatRate(rate)}` }
         : [];
     }),
   );
-  return buildChart(
-    'rates',
-    `How it goes for ${withArticle(partyOf(results[0]))}`,
-    `${context} Lines and brackets are 95% intervals.`,
-    rows,
-    panels(Object.keys(RATE_LABELS).length, barsWithIntervals('Chance', FULL_PERCENT_AXIS), [], { step: 20 }, 1),
+  const view = panels(
+    Object.keys(RATE_TITLES).length,
+    barsWithIntervals('Chance', FULL_PERCENT_AXIS),
+    [],
+    { step: 20 },
+    1,
   );
+  const title = `How it goes for ${withArticle(partyName(results[0].matchup))}`;
+  return buildChart('rates', title, `${context} ${BARS_LEGEND}`, rows, view);
 }
 
 function survivalChart(results: readonly NamedResult[], context: string): Chart {
   const isFight = results[0].matchup.encounter.kind === 'fight';
   const lastRound = Math.max(
-    ...results.map(
-      (result) => result.survival.findIndex(({ ongoing }) => ongoing < TAIL_CUTOFF) + 1 || result.survival.length,
-    ),
+    ...results.map(({ survival }) => survival.findIndex(({ ongoing }) => ongoing < TAIL_CUTOFF) + 1 || survival.length),
   );
-  const rows = results.flatMap(({ name: series, survival: curve }) => {
+  const rows = results.flatMap(({ name: series, survival }) => {
     // A curve stays level after its last fight ends, so that all curves end at the same round.
+    const atRound = (round: number) =>
+      round === 0 ? { value: 1, low: 1, high: 1 } : survival[Math.min(round, survival.length) - 1];
     const points = isFight
-      ? [
-          { x: 0, value: 1, low: 1, high: 1 },
-          ...Array.from({ length: lastRound }, (_, index) => ({
-            ...curve[Math.min(index, curve.length - 1)],
-            x: index + 1,
-          })),
-        ]
-      : curve.map((row) => ({ ...row, x: row.step }));
-    return points.map(({ x, value, low, high }) => ({
-      series,
-      x,
-      value,
-      low,
-      high,
-      tip: `${series}, after ${isFight ? 'round ' : ''}${x}: ${formatRate({ value, low, high })}`,
-    }));
+      ? Array.from({ length: lastRound + 1 }, (_, round) => ({ x: round, rate: atRound(round) }))
+      : survival.map((rate) => ({ x: rate.step, rate }));
+    return points.map(({ x, rate }) => {
+      const tip = `${series}, after ${isFight ? 'round ' : ''}${x}: ${formatRate(rate)}`;
+      return { series, x, ...figureJson(rate), tip };
+    });
   });
   const x = isFight ? quantitative('x', 'End of round', ROUND_AXIS) : nominal('x', { axis: { labelAngle: -40 } });
-  const view = linesWithBands(
-    x,
-    'Chance to be unbeaten',
-    FULL_PERCENT_AXIS,
-    results.map(({ name }) => name),
-  );
+  const series = results.map(({ name }) => name);
+  const view = wide(linesWithBands(x, 'Chance to be unbeaten', FULL_PERCENT_AXIS, series), 260);
+  const title = `How long ${withArticle(partyName(results[0].matchup))} holds out`;
   return buildChart(
     'survival',
-    `How long ${withArticle(partyOf(results[0]))} holds out`,
+    title,
     `${context} Bands are 95% intervals. A side that has won stays unbeaten.`,
     rows,
-    {
-      width: CHART_WIDTH,
-      height: 260,
-      ...view,
-    },
+    view,
   );
 }

@@ -1,3 +1,5 @@
+/** The report of `convert`: how closely each creature's new stats match its old ones. */
+
 import {
   CLOSE_MATCH_GAP,
   type Conversion,
@@ -10,18 +12,40 @@ import { plural } from '../../engine/narrator.js';
 import { sidesOf } from '../../scenario/encounter.js';
 import { READERS } from '../../systems/all-readers.js';
 import { buildChart, COLOURS, FULL_PERCENT_AXIS, nominal, panels, quantitative, TOOLTIP } from '../charts/chart.js';
-import { csvTable, LABEL_COLUMNS, SUMMARY_COLUMNS } from '../model/csv-tables.js';
-import type { Chart, CsvTable, Report, ReportBlock } from '../model/report.js';
-import { describeAssumptions, describeSeeds, describeSide, timeoutWarning } from '../sections/assumptions.js';
-import { distinctFighters, type PageContent, resultSections, withoutHeadline } from '../sections/page-sections.js';
+import { CONNECTING_LINE, categoryScale } from '../charts/marks.js';
+import {
+  type Content,
+  createReport,
+  fighters,
+  files,
+  fold,
+  keyFigures,
+  OPEN,
+  pageOnly,
+  table,
+  terms,
+  titledList,
+} from '../model/build.js';
+import { dataTable, LABEL, labelledRows, SUMMARY } from '../model/data-table.js';
+import type { Chart, DataTable, Report } from '../model/report.js';
+import {
+  describeAssumptions,
+  describeSeeds,
+  describeSide,
+  playTerms,
+  timeoutWarning,
+} from '../sections/assumptions.js';
+import { distinctFighters, resultParts, whoFought } from '../sections/results.js';
 import {
   describeMargin,
-  firstFew,
   formatCompact,
   formatCount,
   formatList,
   formatRate,
+  listSentence,
+  sentences,
   systemTitle,
+  withFullStop,
 } from '../text/format.js';
 
 const OUTPUT_FILE = 'converted.yaml';
@@ -32,31 +56,88 @@ const MEASURES = [
   { key: 'winRate', title: 'The party wins' },
   { key: 'hpLost', title: 'Share of its HP that it loses' },
 ] as const;
-
+const STAGES = ['before', 'after'] as const;
 const TOLERANCE_TEXT = `${CLOSE_MATCH_GAP * 100} points`;
-const listNames = (creatures: readonly ConvertedCreature[]): string =>
-  formatList(
-    firstFew(
-      creatures.map(({ creature }) => creature),
-      MAX_NAMES,
+
+const namesOf = (creatures: readonly ConvertedCreature[]): string[] => creatures.map(({ creature }) => creature);
+const describeFoes = ({ count, creature }: ConvertedCreature): string => `${count} × ${creature}`;
+const matchupsAt = ({ creatures }: Conversion, stage: (typeof STAGES)[number]) =>
+  creatures.map((converted) => converted[stage].matchup);
+
+export function convertReport(name: string, conversion: Conversion): Report {
+  const { creatures, from, to } = conversion;
+  const chart = conversionChart(conversion);
+  const warnings = creatures.flatMap((converted) =>
+    [converted.before, converted.after].flatMap(({ matchup, timeoutRate }) =>
+      timeoutWarning(`${describeFoes(converted)}, ${systemTitle(matchup.system)}`, timeoutRate, matchup),
     ),
   );
-const describeFoes = ({ count, creature }: ConvertedCreature): string => `${count} × ${creature}`;
+  const stats = creatures.map(({ creature, before, after }) => [creature, before.stats, after.stats]);
+  const resultAt = (stage: (typeof STAGES)[number], caption: string) => ({
+    matchup: creatures[0][stage].matchup,
+    lead: () => caption,
+    content: whoFought(() => fighters(distinctFighters(matchupsAt(conversion, stage)))),
+  });
+  return createReport({ title: `${name} in ${systemTitle(to)}`, headline: headline(conversion), warnings }, [
+    matchFigures(conversion),
+    chart,
+    fold('Creature by creature', [matchTable(conversion), notes(conversion)], OPEN),
+    pageOnly(() => fold('Stats before and after', table(['', systemTitle(from), systemTitle(to)], stats, 3))),
+    resultParts([resultAt('after', 'The new stats.'), resultAt('before', 'The stats that they had.')]),
+    files({ kind: 'text', name: OUTPUT_FILE, text: conversion.file }, ...conversionTables(conversion), chart),
+  ]);
+}
 
 function headline({ creatures, from, to }: Conversion): string {
-  const mismatched = creatures.filter(({ isClose }) => !isClose);
+  const mismatched = namesOf(creatures.filter(({ isClose }) => !isClose));
   const closeCount = creatures.length - mismatched.length;
-  const subject =
-    mismatched.length === 0
-      ? closeCount === 1
-        ? 'The creature'
-        : `All ${closeCount} creatures`
-      : `${closeCount} of ${plural(creatures.length, 'creature')}`;
-  const verdict = `${subject} ${closeCount === 1 ? 'is' : 'are'} about as dangerous in ${systemTitle(to)} as in ${systemTitle(from)}`;
-  return `${verdict}${mismatched.length > 0 ? `; no close match was found for ${listNames(mismatched)}` : ''}`.replace(
-    /\.?$/,
-    '.',
+  const all = closeCount === 1 ? 'The creature' : `All ${closeCount} creatures`;
+  const subject = mismatched.length === 0 ? all : `${closeCount} of ${plural(creatures.length, 'creature')}`;
+  const exceptions = mismatched.length > 0 ? `; no close match was found for ${formatList(mismatched, MAX_NAMES)}` : '';
+  return withFullStop(
+    `${subject} ${closeCount === 1 ? 'is' : 'are'} about as dangerous in ${systemTitle(to)} as in ${systemTitle(from)}${exceptions}`,
   );
+}
+
+function matchFigures({ creatures }: Conversion): Content {
+  const gap = ({ before, after }: ConvertedCreature): number => Math.abs(after.winRate.value - before.winRate.value);
+  const [worst] = creatures.toSorted((a, b) => gap(b) - gap(a));
+  const winsFigure = (trial: ConversionTrial) => ({
+    label: `Wins in ${systemTitle(trial.matchup.system)}`,
+    text: formatRate(trial.winRate),
+    note: `Against ${describeFoes(worst)}${creatures.length > 1 ? ', the widest gap' : ''}`,
+  });
+  const closeFigure = {
+    label: 'Close matches',
+    text: `${creatures.filter(({ isClose }) => isClose).length} of ${creatures.length}`,
+    note: `Within ${TOLERANCE_TEXT} in wins and in HP lost`,
+  };
+  return [keyFigures(closeFigure, winsFigure(worst.before), winsFigure(worst.after)), terms('interval')];
+}
+
+function matchTable({ creatures, to }: Conversion): Content {
+  const { matchup } = creatures[0].before;
+  const rows = creatures.map((converted) => [
+    describeFoes(converted),
+    converted.after.stats,
+    ...MEASURES.map(({ key }) =>
+      STAGES.map((stage) => formatCompact('win_rate', converted[stage][key], true)).join(' → '),
+    ),
+    converted.isClose ? 'close' : 'not close',
+  ]);
+  const figures = creatures.flatMap(({ before, after }) => MEASURES.flatMap(({ key }) => [before[key], after[key]]));
+  const runs = creatures.map(({ before }) => before.runs);
+  const [minRuns, maxRuns] = [Math.min(...runs), Math.max(...runs)];
+  return [
+    table(['', `In ${systemTitle(to)}`, 'The party wins', 'HP lost', 'Match'], rows, 2),
+    sentences(
+      `Before → after, for the party (${describeSide(sidesOf(matchup.encounter)[0])}), against the number, up to ${MAX_EVEN_COUNT}, that came nearest to an even fight.`,
+      `Close is within ${TOLERANCE_TEXT} in both.`,
+      `${minRuns < maxRuns ? `${formatCount(minRuns)} to ` : ''}${plural(maxRuns, 'fresh fight')} each, ${describeSeeds([matchup])}.`,
+      describeMargin('win_rate', figures),
+    ),
+    terms('grades'),
+  ];
 }
 
 function describeMismatch(converted: ConvertedCreature): string {
@@ -72,220 +153,84 @@ function describeMismatch(converted: ConvertedCreature): string {
   return `${difference}${reason}. Use ${otherCount.count} instead: the party then wins ${wins}, and loses ${loses} of its HP.`;
 }
 
-function answerBlocks(conversion: Conversion): ReportBlock[] {
+function notes(conversion: Conversion): Content {
   const { creatures, from, to, leftOut } = conversion;
-  const [{ before, after }] = creatures;
-  const beforeAndAfter = (converted: ConvertedCreature, key: 'winRate' | 'hpLost'): string =>
-    [converted.before, converted.after].map((trial) => formatCompact('win_rate', trial[key], true)).join(' → ');
-  const figures = creatures.flatMap((converted) =>
-    MEASURES.flatMap(({ key }) => [converted.before[key], converted.after[key]]),
+  const mismatches = creatures.filter(({ isClose }) => !isClose).map(describeMismatch);
+  const losses = creatures.flatMap(({ creature, lost }) => (lost.length > 0 ? `${creature}: ${lost.join('; ')}` : []));
+  const oneSided = namesOf(
+    creatures.filter(({ before }) => Math.abs(before.winRate.value - 0.5) > 0.5 - ONE_SIDED_RATE),
   );
-  const titledList = (text: string, items: readonly string[]): ReportBlock[] =>
-    items.length > 0 ? [{ text }, { items }] : [];
-  const oneSided = creatures.filter(
-    (converted) => Math.abs(converted.before.winRate.value - 0.5) > 0.5 - ONE_SIDED_RATE,
-  );
-  const replaced = creatures.filter(({ isReplaced }) => isReplaced);
-  const runs = creatures.map((converted) => converted.before.runs);
-  const [minRuns, maxRuns] = [Math.min(...runs), Math.max(...runs)];
+  const replaced = namesOf(creatures.filter(({ isReplaced }) => isReplaced));
   const lacksSpace = READERS[from].hasSpace && !READERS[to].hasSpace;
+  const [before, after] = STAGES.map((stage) => matchupsAt(conversion, stage));
   return [
-    { headline: headline(conversion) },
-    {
-      head: ['', `In ${systemTitle(to)}`, 'The party wins', 'HP lost', 'Match'],
-      rows: creatures.map((converted) => [
-        describeFoes(converted),
-        converted.after.stats,
-        beforeAndAfter(converted, 'winRate'),
-        beforeAndAfter(converted, 'hpLost'),
-        converted.isClose ? 'close' : 'not close',
-      ]),
-      labels: 2,
-    },
-    {
-      text:
-        `Before → after, for the party (${describeSide(sidesOf(before.matchup.encounter)[0])}), against the number, up to ${MAX_EVEN_COUNT}, that came nearest to an even fight. ` +
-        `Close is within ${TOLERANCE_TEXT} in both. ${minRuns < maxRuns ? `${formatCount(minRuns)} to ` : ''}${plural(maxRuns, 'fresh fight')} each, ${describeSeeds([before.matchup])}. ${describeMargin('win_rate', figures)}`,
-    },
-    ...titledList(
+    titledList(
       `The steps between stats in ${systemTitle(to)} gave nothing closer that keeps the character of these:`,
-      creatures.filter(({ isClose }) => !isClose).map(describeMismatch),
+      mismatches,
     ),
-    ...titledList(
-      'Not carried over (for an ability, with the keys that have no counterpart):',
-      creatures.flatMap(({ creature, lost }) => (lost.length > 0 ? `${creature}: ${lost.join('; ')}` : [])),
+    titledList('Not carried over (for an ability, with the keys that have no counterpart):', losses),
+    `Skills outside a fight${lacksSpace ? ', speeds, ranges' : ''} and the difficulty of checks are never carried over.`,
+    listSentence('These fights are too one-sided for a sure match, so try another party', oneSided, MAX_NAMES),
+    listSentence(
+      `${OUTPUT_FILE} replaces the stats that these already had under ${systemTitle(to)}`,
+      replaced,
+      MAX_NAMES,
     ),
-    ...[
-      `Skills outside a fight${lacksSpace ? ', speeds, ranges' : ''} and the difficulty of checks are never carried over.`,
-      oneSided.length > 0 &&
-        `These fights are too one-sided for a sure match, so try another party: ${listNames(oneSided)}.`,
-      replaced.length > 0 &&
-        `${OUTPUT_FILE} replaces the stats that these already had under ${systemTitle(to)}: ${listNames(replaced)}.`,
-      leftOut.length > 0 &&
-        `Copied as they are, having no stats under ${systemTitle(from)}: ${formatList(firstFew(leftOut, MAX_NAMES))}.`,
-      `Before: ${describeAssumptions(
-        before.matchup,
-        creatures.map((converted) => converted.before.matchup),
-      )}`,
-      `After: ${describeAssumptions(
-        after.matchup,
-        creatures.map((converted) => converted.after.matchup),
-      )}`,
-      `The new bestiary, with weapons and abilities, is ${OUTPUT_FILE}.`,
-    ].flatMap((text) => (text ? { text } : [])),
+    listSentence(`Copied as they are, having no stats under ${systemTitle(from)}`, leftOut, MAX_NAMES),
+    `Before: ${describeAssumptions(before[0], before)}`,
+    `After: ${describeAssumptions(after[0], after)}`,
+    `The new bestiary, with weapons and abilities, is ${OUTPUT_FILE}.`,
+    playTerms(before),
   ];
 }
 
-function conversionChart(conversion: Conversion): Chart {
-  const systems = [`Before: ${systemTitle(conversion.from)}`, `After: ${systemTitle(conversion.to)}`];
+function conversionChart({ creatures, from, to }: Conversion): Chart {
+  const dots = {
+    before: { label: `Before: ${systemTitle(from)}`, colour: COLOURS.orange, size: 170 },
+    after: { label: `After: ${systemTitle(to)}`, colour: COLOURS.green, size: 55 },
+  };
   const rows = MEASURES.flatMap(({ key, title }, panelOrder) =>
-    conversion.creatures.flatMap((converted) =>
-      [converted.before, converted.after].map((trial, index) => ({
-        panel: title,
-        panelOrder,
-        label: `${describeFoes(converted)}${converted.isClose ? '' : ' (not close)'}`,
-        system: systems[index],
-        ...trial[key],
-        tip: `${describeFoes(converted)}, ${systemTitle(trial.matchup.system)}. ${title}: ${formatRate(trial[key])}`,
-      })),
+    creatures.flatMap((converted) =>
+      STAGES.map((stage) => {
+        const trial = converted[stage];
+        const label = `${describeFoes(converted)}${converted.isClose ? '' : ' (not close)'}`;
+        const tip = `${describeFoes(converted)}, ${systemTitle(trial.matchup.system)}. ${title}: ${formatRate(trial[key])}`;
+        return { panel: title, panelOrder, label, group: dots[stage].label, ...trial[key], tip };
+      }),
     ),
   );
-  const bySystem = (range: readonly (string | number)[]) => nominal('system', { scale: { domain: systems, range } });
-  const view = {
-    encoding: {
-      y: nominal('label'),
-      x: quantitative('value', null, { ...FULL_PERCENT_AXIS, scale: { domain: [0, 1], padding: 8 } }),
-    },
-    layer: [
-      { mark: { type: 'line', color: '#999', strokeWidth: 2 }, encoding: { detail: { field: 'label' } } },
-      {
-        mark: { type: 'point', filled: true, opacity: 1 },
-        encoding: { color: bySystem([COLOURS.orange, COLOURS.green]), size: bySystem([170, 55]), tooltip: TOOLTIP },
-      },
-    ],
+  const x = quantitative('value', null, { ...FULL_PERCENT_AXIS, scale: { domain: [0, 1], padding: 8 } });
+  const encoding = {
+    color: categoryScale(Object.values(dots)),
+    size: categoryScale(Object.values(dots), 'size'),
+    tooltip: TOOLTIP,
   };
-  return buildChart(
-    'convert',
-    'The same fights, before and after',
-    'The nearer the two dots, the better the match.',
-    rows,
-    {
-      ...panels(MEASURES.length, { ...view, width: 200 }, [], { step: 22 }),
-      resolve: { axis: { x: 'independent' } },
-    },
-  );
+  const layer = [CONNECTING_LINE, { mark: { type: 'point', filled: true, opacity: 1 }, encoding }];
+  const view = panels(MEASURES.length, { width: 200, encoding: { y: nominal('label'), x }, layer }, [], { step: 22 });
+  const subtitle = 'The nearer the two dots, the better the match.';
+  return buildChart('convert', 'The same fights, before and after', subtitle, rows, {
+    ...view,
+    resolve: { axis: { x: 'independent' } },
+  });
 }
 
-function convertPage(conversion: Conversion): PageContent {
-  const { creatures, from, to } = conversion;
-  const gap = ({ before, after }: ConvertedCreature): number => Math.abs(after.winRate.value - before.winRate.value);
-  const [worst] = creatures.toSorted((a, b) => gap(b) - gap(a));
-  const winsFigure = (trial: ConversionTrial) => ({
-    label: `Wins in ${systemTitle(trial.matchup.system)}`,
-    text: formatRate(trial.winRate),
-    note: `Against ${describeFoes(worst)}${creatures.length > 1 ? ', the widest gap' : ''}`,
-  });
-  const closeFigure = {
-    label: 'Close matches',
-    text: `${creatures.filter(({ isClose }) => isClose).length} of ${creatures.length}`,
-    note: `Within ${TOLERANCE_TEXT} in wins and in HP lost`,
-  };
-  const sectionFor = (stage: 'before' | 'after') => ({
-    matchup: creatures[0][stage].matchup,
-    lead: [{ text: stage === 'after' ? 'The new stats.' : 'The stats that they had.' }],
-    sections: [],
-    roster: [{ fighters: distinctFighters(creatures.map((converted) => converted[stage].matchup)) }],
-  });
-  return {
-    lead: [
-      { headline: headline(conversion) },
-      { figures: [closeFigure, winsFigure(worst.before), winsFigure(worst.after)] },
-      { chart: conversionChart(conversion) },
-    ],
-    details: [
-      { heading: 'Creature by creature', isOpen: true },
-      ...withoutHeadline(answerBlocks(conversion)),
-      { heading: 'Stats before and after' },
-      {
-        head: ['', systemTitle(from), systemTitle(to)],
-        rows: creatures.map((converted) => [converted.creature, converted.before.stats, converted.after.stats]),
-        labels: 3,
-      },
-      ...resultSections([sectionFor('after'), sectionFor('before')]),
-    ],
-  };
-}
-
-function conversionTables({ creatures, from, to }: Conversion): CsvTable[] {
+function conversionTables({ creatures, from }: Conversion): DataTable[] {
   const figures = creatures.flatMap(({ creature, count, before, after }) =>
-    [before, after].flatMap(({ matchup, summary, runs }) =>
-      summary.map((row) => ({ ...labelOf(matchup), ...row, runs, creature, count })),
-    ),
+    labelledRows([before, after], ({ summary }) => summary.map((row) => ({ ...row, creature, count }))),
   );
-  const matches = creatures.map(({ creature, count, before, after, isClose, otherCount, lost }) => ({
-    ...labelOf(after.matchup),
-    system: to,
-    from,
-    creature,
-    count,
-    stats_before: before.stats,
-    stats_after: after.stats,
-    close: isClose,
-    count_instead: otherCount?.count,
-    not_carried: lost.join('; '),
-  }));
-  const columns = [
-    'from',
-    'creature',
-    'count',
-    'stats_before',
-    'stats_after',
-    'close',
-    'count_instead',
-    'not_carried',
-  ] as const;
+  const matches = creatures.map((converted) => ({ ...labelOf(converted.after.matchup), from, ...converted }));
   return [
-    csvTable('convert', [...SUMMARY_COLUMNS, 'creature', 'count'], figures),
-    csvTable('convert_creatures', [...LABEL_COLUMNS, ...columns], matches),
+    dataTable('convert', figures, [...SUMMARY, 'creature', 'count']),
+    dataTable('convert_creatures', matches, [
+      ...LABEL,
+      'from',
+      'creature',
+      'count',
+      ['stats_before', ({ before }) => before.stats],
+      ['stats_after', ({ after }) => after.stats],
+      ['close', ({ isClose }) => isClose],
+      ['count_instead', ({ otherCount }) => otherCount?.count],
+      ['not_carried', ({ lost }) => lost.join('; ')],
+    ]),
   ];
-}
-
-export function convertReport(name: string, conversion: Conversion): Report {
-  const { creatures, from, to, leftOut } = conversion;
-  const [{ before }] = creatures;
-  const trialJson = ({ stats, runs, winRate, hpLost }: ConversionTrial) => ({
-    stats,
-    runs,
-    winRate,
-    hpLostShare: hpLost,
-  });
-  return {
-    title: `${name} in ${systemTitle(to)}`,
-    answer: answerBlocks(conversion),
-    ...convertPage(conversion),
-    warnings: creatures.flatMap((converted) =>
-      [converted.before, converted.after].flatMap(({ matchup, timeoutRate }) =>
-        timeoutWarning(`${describeFoes(converted)}, ${systemTitle(matchup.system)}`, timeoutRate, matchup),
-      ),
-    ),
-    tables: conversionTables(conversion),
-    charts: [conversionChart(conversion)],
-    files: { [OUTPUT_FILE]: conversion.file },
-    json: {
-      from,
-      to,
-      variant: before.matchup.variant,
-      seed: before.matchup.seed,
-      creatures: creatures.map(({ creature, count, before, after, isClose, otherCount, lost }) => ({
-        creature,
-        count,
-        before: trialJson(before),
-        after: trialJson(after),
-        close: isClose,
-        countInstead: otherCount?.count ?? null,
-        notCarried: lost,
-      })),
-      leftOut,
-    },
-  };
 }

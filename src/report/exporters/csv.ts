@@ -1,5 +1,5 @@
 import { type Options, stringify } from 'csv-stringify/sync';
-import type { CsvTable } from '../model/report.js';
+import type { DataTable } from '../model/report.js';
 import { printable } from './printable.js';
 
 export const roundForExport = (value: number): number =>
@@ -17,7 +17,7 @@ const OPTIONS: Options = {
 /** The CSV library buffers every field until a call ends, which would take gigabytes for a million rows. */
 const ROWS_PER_CHUNK = 2000;
 
-export function toCsv({ columns, rows }: CsvTable): string {
+export function toCsv({ columns, rows }: Pick<DataTable, 'columns' | 'rows'>): string {
   const chunks = [stringify([columns], OPTIONS)];
   for (let start = 0; start < rows.length; start += ROWS_PER_CHUNK)
     chunks.push(stringify(rows.slice(start, start + ROWS_PER_CHUNK), OPTIONS));

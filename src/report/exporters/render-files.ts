@@ -1,10 +1,31 @@
-import type { Report } from '../model/report.js';
-import type { Assets } from './assets.js';
+import type { Chart, FileItem, Report } from '../model/report.js';
 import { toCsv } from './csv.js';
 
 export type OutputFiles = Map<string, string | Uint8Array>;
 
+/** The exporters that need bundled files. The caller supplies them, because this folder cannot read the disk. */
+export interface Assets {
+  /** Renders the HTML page, which needs scripts and styles. `command` reproduces the report. */
+  toPage(report: Report, command: string): Promise<string>;
+  /** Rasterises a chart, which needs fonts. */
+  toPng(svg: string): Promise<Uint8Array>;
+}
+
 export const wantsImages = (formats: readonly string[]): boolean => formats.includes('svg') || formats.includes('png');
+
+/** Collects the things of one kind that a report saves as files. */
+export const savedItems = <Kind extends FileItem['kind']>({ parts }: Report, kind: Kind) =>
+  parts
+    .flatMap((part) => (part.kind === 'files' ? part.items : []))
+    .filter((item): item is Extract<FileItem, { kind: Kind }> => item.kind === kind);
+
+async function addChart(files: OutputFiles, { name, spec }: Chart, formats: readonly string[], assets: Assets) {
+  if (formats.includes('vega')) files.set(`${name}.vl.json`, `${JSON.stringify(spec)}\n`);
+  if (!wantsImages(formats)) return;
+  const svg = await (await import('./svg.js')).toSvg(spec);
+  if (formats.includes('svg')) files.set(`${name}.svg`, svg);
+  if (formats.includes('png')) files.set(`${name}.png`, await assets.toPng(svg));
+}
 
 /** Renders a report in each of the requested formats, and returns the contents by file name. */
 export async function renderFiles(
@@ -13,18 +34,12 @@ export async function renderFiles(
   command: string,
   assets: Assets,
 ): Promise<OutputFiles> {
-  const files: OutputFiles = new Map(Object.entries(report.files ?? {}));
-  if (formats.includes('csv')) for (const table of report.tables) files.set(`${table.name}.csv`, toCsv(table));
-  if (formats.includes('xlsx') && report.tables.length > 0)
-    files.set('tables.xlsx', await (await import('./xlsx.js')).toXlsx(report.tables));
+  const files: OutputFiles = new Map(savedItems(report, 'text').map(({ name, text }) => [name, text]));
+  const tables = savedItems(report, 'data');
+  if (formats.includes('csv')) for (const table of tables) files.set(`${table.name}.csv`, toCsv(table));
+  if (formats.includes('xlsx') && tables.length > 0)
+    files.set('tables.xlsx', await (await import('./xlsx.js')).toXlsx(tables));
   if (formats.includes('html')) files.set('report.html', await assets.toPage(report, command));
-  for (const { name, spec } of report.charts) {
-    if (formats.includes('vega')) files.set(`${name}.vl.json`, `${JSON.stringify(spec)}\n`);
-    if (!wantsImages(formats)) continue;
-    const { toSvg } = await import('./svg.js');
-    const svg = await toSvg(spec);
-    if (formats.includes('svg')) files.set(`${name}.svg`, svg);
-    if (formats.includes('png')) files.set(`${name}.png`, await assets.toPng(svg));
-  }
+  for (const chart of savedItems(report, 'chart')) await addChart(files, chart, formats, assets);
   return files;
 }

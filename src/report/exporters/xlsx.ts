@@ -1,6 +1,6 @@
 import { unzipSync, zipSync } from 'fflate';
 import writeXlsxFile, { type CellObject } from 'write-excel-file/universal';
-import type { CsvCell, CsvTable } from '../model/report.js';
+import type { DataCell, DataTable } from '../model/report.js';
 import { roundForExport } from './csv.js';
 import { printable } from './printable.js';
 
@@ -12,7 +12,7 @@ const MAX_WORKSHEET_NAME = 31;
 /** A zip archive stores each file's date in local time. A fixed date gives identical bytes on every run. */
 const FIXED_DATE = new Date(2000, 0, 1);
 
-function toCell(value: CsvCell): CellObject | null {
+function toCell(value: DataCell): CellObject | null {
   if (typeof value === 'number') return Number.isFinite(value) ? { type: Number, value: roundForExport(value) } : null;
   if (typeof value === 'boolean') return { type: Boolean, value };
   if (!value) return null;
@@ -25,7 +25,7 @@ function toCell(value: CsvCell): CellObject | null {
 }
 
 /** Splits a table over as many worksheets as its rows need. */
-function toWorksheets({ name, columns, rows }: CsvTable) {
+function toWorksheets({ name, columns, rows }: DataTable) {
   return Array.from({ length: Math.max(1, Math.ceil(rows.length / MAX_ROWS)) }, (_, part) => {
     const suffix = part > 0 ? ` ${part + 1}` : '';
     return {
@@ -41,7 +41,7 @@ function toWorksheets({ name, columns, rows }: CsvTable) {
 }
 
 /** Writes one workbook, with a worksheet for each table. */
-export async function toXlsx(tables: readonly CsvTable[]): Promise<Uint8Array> {
+export async function toXlsx(tables: readonly DataTable[]): Promise<Uint8Array> {
   const workbook = await writeXlsxFile(tables.flatMap(toWorksheets)).toBlob();
   const entries = Object.entries(unzipSync(new Uint8Array(await workbook.arrayBuffer())));
   // The library zips entries in parallel, in no fixed order. Sorting them makes the output reproducible.

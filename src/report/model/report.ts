@@ -1,32 +1,115 @@
+/**
+ * The document model. Every command turns its result into one `Report`, and each exporter renders that in one format.
+ * All text is plain: each exporter does its own escaping.
+ */
+
 import type { TopLevelSpec } from 'vega-lite';
 import type { LibraryEntry } from '../../scenario/standalone/omitted.js';
 import type { Credit } from '../../scenario/tree/credits.js';
 import type { Estimate } from '../../stats/intervals.js';
 import type { StatBlock } from '../creatures/stat-block.js';
-import type { HeadingBlock } from './heading.js';
+import type { Term } from '../text/glossary.js';
 
-/** The output of one command, ready for any exporter. All text is plain: each exporter does its own escaping. */
 export interface Report {
   title: string;
-  /** The blocks that are printed in the terminal. */
-  answer: ReportBlock[];
-  /** The first screen of the HTML page: a headline, its key figures and a chart. */
-  lead: ReportBlock[];
-  /** The rest of the HTML page. */
-  details: ReportBlock[];
+  /** The sentence that answers the user's question. A page always starts with it. */
+  headline: string;
+  /** What the terminal prints before the parts. It is empty if each result opens with its own heading and verdict. */
+  terminalOpening: readonly ('title' | 'headline')[];
+  /** The content, in order. On a page, the blocks that are outside every section and result make the first screen. */
+  parts: Part[];
   warnings: string[];
-  tables: CsvTable[];
-  charts: Chart[];
-  /** Extra text files, keyed by file name. They are written whichever formats are requested. */
-  files?: Readonly<Record<string, string>>;
-  /** Flag values that must not appear on the page. */
-  privateValues?: readonly string[];
   /** The credits that the page prints. They default to those of the scenarios that were simulated. */
   credits?: readonly Credit[];
   /** When this is set, the page can rerun the scenario in the browser. */
   source?: PageSource;
-  /** The value that `--json` prints. Its keys are public and must not change. */
-  json: unknown;
+}
+
+export type Part = Block | Section | ResultPart | OnlyIn | Files;
+
+/** Blocks are plain data, so that a page can embed them as JSON. Text formats skip those that only a page can show. */
+export type Block =
+  | { kind: 'paragraph'; text: string }
+  /** A paragraph that stands out, because it answers the question for one result or section. */
+  | { kind: 'verdict'; text: string }
+  | { kind: 'list'; items: readonly string[] }
+  | { kind: 'code'; lines: readonly string[] }
+  | Table
+  /** An empty line in the terminal. */
+  | { kind: 'gap' }
+  | { kind: 'figures'; figures: readonly KeyFigure[] }
+  | Chart
+  | { kind: 'fighters'; fighters: readonly Fighter[] }
+  | { kind: 'replay'; title: string; lines: readonly string[] }
+  /** Glossary terms that the surrounding blocks use. A page defines them at the end of the section. */
+  | { kind: 'terms'; terms: readonly Term[] };
+
+/** A page collapses a section unless `isOpen`. Text formats print its heading only if `printsHeading`. */
+export interface Section {
+  kind: 'section';
+  heading: string;
+  isOpen: boolean;
+  printsHeading: boolean;
+  parts: Part[];
+}
+
+/** Identifies a result in the page's picker. `version` is the variant, with its scenario if there are several. */
+export interface ResultName {
+  version: string;
+  system: string;
+}
+
+/** Everything about one matchup. A page shows one or two results at a time, and text formats show them all. */
+export interface ResultPart {
+  kind: 'result';
+  name: ResultName;
+  /** The heading in text formats, if the result has one there. */
+  heading?: string;
+  parts: Part[];
+}
+
+export type Medium = 'terminal' | 'page';
+
+/** Parts that show in only one medium. They are built on demand, so no replay is played unless a page is wanted. */
+export interface OnlyIn {
+  kind: 'only';
+  medium: Medium;
+  build(): Part[];
+}
+
+/** Things to save as files of their own. Only those at the top level of a report are saved. */
+export interface Files {
+  kind: 'files';
+  items: readonly FileItem[];
+}
+
+/** A text file is written whichever formats are requested, and its name includes its extension. */
+export type FileItem = Chart | DataTable | { kind: 'text'; name: string; text: string };
+
+/** A table for people to read. The first `labels` columns hold text, and the rest hold figures. */
+export interface Table {
+  kind: 'table';
+  head: readonly string[];
+  rows: readonly (readonly string[])[];
+  labels: number;
+}
+
+export type DataCell = string | number | boolean | null | undefined;
+
+/** A table for programs to read, which is saved as CSV or XLSX. */
+export interface DataTable {
+  kind: 'data';
+  /** The file name, without its extension. */
+  name: string;
+  columns: readonly string[];
+  rows: readonly (readonly DataCell[])[];
+}
+
+export interface Chart {
+  kind: 'chart';
+  /** The file name, without its extension. */
+  name: string;
+  spec: TopLevelSpec;
 }
 
 /** The data that a page needs to rerun its scenario in the browser. */
@@ -63,43 +146,3 @@ export interface Fighter {
   sideName: string;
   keyFigures: KeyFigure[];
 }
-
-/** Blocks that only the page shows. The terminal skips them. */
-export type PageOnlyBlock =
-  | { figures: KeyFigure[] }
-  | { chart: Chart }
-  | { fighters: Fighter[] }
-  /** A replay of one fight. */
-  | { replayTitle: string; lines: string[] };
-
-export type ProseBlock =
-  | HeadingBlock
-  /** The sentence that answers the user's question. */
-  | { headline: string }
-  | { text: string }
-  | { items: readonly string[] };
-
-export type ReportBlock =
-  | ProseBlock
-  | PageOnlyBlock
-  /** A table. The first `labels` columns (default 1) hold text, and the rest hold figures. */
-  | { head: string[]; rows: string[][]; labels?: number }
-  | { preformatted: string[] };
-
-export type CsvCell = string | number | boolean | null | undefined;
-
-export interface CsvTable {
-  /** The file name, without its extension. */
-  name: string;
-  columns: readonly string[];
-  rows: readonly (readonly CsvCell[])[];
-}
-
-export interface Chart {
-  /** The file name, without its extension. */
-  name: string;
-  spec: TopLevelSpec;
-}
-
-export const isPageOnly = (block: ReportBlock): block is PageOnlyBlock =>
-  'figures' in block || 'chart' in block || 'fighters' in block || 'replayTitle' in block;

@@ -4,12 +4,17 @@ import type { Threat } from '../../analysis/rank/threat.js';
 import { DEADLY_MIN, EASY_MAX, EVEN_MIDDLE, EVEN_MIN, TENSE_MIDDLE } from '../../analysis/search/grade-counts.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { TIMEOUT_WARNING_RATE } from '../sections/assumptions.js';
-import { formatMean, formatValue, metricLabel } from '../text/format.js';
+import { formatFigure, formatMean, formatValue } from '../text/format.js';
+import { metricLabel } from '../text/metrics.js';
 
 /** Formatting shared by the text and charts of `rank`, and by the book. */
 
 export const metricAtCount = ({ fights }: RankedCreature, count: number | undefined): Estimate | undefined =>
   fights.find((fight) => fight.count === count)?.result;
+
+/** Returns a phrase such as "party win rate 52% (49–55%)". */
+export const describeResult = ({ metric }: Ranking, result: Estimate | undefined): string =>
+  `${metricLabel(metric)} ${formatFigure(metric.metric, result)}`;
 
 /** Converts a danger (0 is safe, 1 is deadly) to the value of the ranking's metric. */
 const metricAtDanger = ({ direction }: Ranking, danger: number): number => (direction < 0 ? danger : 1 - danger);
@@ -29,18 +34,24 @@ export function explainGrades(ranking: Ranking): string {
   ].join(' ');
 }
 
-export function formatBreakEven({ breakEven: { value, low, high }, maxCount }: RankedCreature): string {
-  if (low > 0 && Number.isFinite(high)) return formatMean({ value, low, high });
-  if (high === 0) return 'under 1';
-  if (low > 0) return `over ${Number.isFinite(low) ? Math.floor(low) : maxCount}`;
-  return Number.isFinite(high) ? `under ${Math.ceil(high * 100) / 100}` : 'too few runs to bound';
+/** Returns true if the search found the value and both ends of its interval. Otherwise only a bound is known. */
+export const isMeasured = <Bounded extends Omit<Threat, 'outlier'>>(
+  estimate: Bounded,
+): estimate is Bounded & Estimate => estimate.value !== undefined && estimate.low > 0 && Number.isFinite(estimate.high);
+
+/** `floor` is the lower bound, rounded down for display. */
+function formatBounded(estimate: Omit<Threat, 'outlier'>, floor: number): string {
+  if (isMeasured(estimate)) return formatMean(estimate);
+  if (estimate.low > 0) return `over ${floor}`;
+  return Number.isFinite(estimate.high) ? `under ${Math.ceil(estimate.high * 100) / 100}` : 'too few runs to bound';
 }
 
-export function formatThreat({ value, low, high }: Threat): string {
-  if (value !== undefined && low > 0 && Number.isFinite(high)) return formatMean({ value, low, high });
-  if (low > 0) return `over ${Math.floor(low * 10) / 10}`;
-  return Number.isFinite(high) ? `under ${Math.ceil(high * 100) / 100}` : 'too few runs to bound';
-}
+export const formatBreakEven = ({ breakEven, maxCount }: RankedCreature): string =>
+  breakEven.high === 0
+    ? 'under 1'
+    : formatBounded(breakEven, Number.isFinite(breakEven.low) ? Math.floor(breakEven.low) : maxCount);
+
+export const formatThreat = (threat: Threat): string => formatBounded(threat, Math.floor(threat.low * 10) / 10);
 
 export const BORDERLINE_MARK = '*';
 export const TIMEOUT_MARK = '†';

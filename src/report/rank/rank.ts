@@ -1,26 +1,38 @@
+/** The report of `rank`: how many of each creature make a fight of each grade. */
+
 import { GRADES, type Grade } from '../../analysis/metrics/grades.js';
 import type { RankedCreature, Ranking } from '../../analysis/rank/rank.js';
-import { MIN_TO_COMPARE, OUTLIER_FACTOR } from '../../analysis/rank/threat.js';
+import { MIN_TO_COMPARE, OUTLIER_FACTOR, type Threat } from '../../analysis/rank/threat.js';
 import { plural } from '../../engine/narrator.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { chartOfFirst } from '../charts/chart.js';
-import type { Report, ReportBlock } from '../model/report.js';
-import { describeAssumptions, sampleNote, timeoutWarning } from '../sections/assumptions.js';
-import { distinctFighters, expandFirst, type PageContent, resultSections } from '../sections/page-sections.js';
-import { describeGrade, describeParty, leftOutNotes, matchupPrefix } from '../sections/party.js';
 import {
-  capitalise,
-  firstFew,
-  formatFigure,
-  formatList,
-  matchupNamer,
-  metricLabel,
-  systemTitle,
-} from '../text/format.js';
-import { displayNamer } from '../text/paths.js';
-import { rankCharts, tiersChart } from './charts.js';
+  type Content,
+  createReport,
+  fighters,
+  files,
+  fold,
+  keyFigures,
+  OPEN,
+  pageOnly,
+  section,
+  table,
+  terms,
+  verdict,
+} from '../model/build.js';
+import type { Report } from '../model/report.js';
+import { briefFooter, sampleNote, timeoutWarning, variantTerms } from '../sections/assumptions.js';
+import { describeParty, leftOutNotes, matchupPrefix } from '../sections/party.js';
+import { distinctFighters, type ResultContent, resultParts, whoFought } from '../sections/results.js';
+import { capitalise, formatFigure, formatList, listSentence, sentences, systemTitle } from '../text/format.js';
+import { describeGrade, metricTitle } from '../text/metrics.js';
+import { matchupNamer } from '../text/names.js';
+import { describeVariant, displayNamer } from '../text/paths.js';
+import { metricTerms } from '../text/terms.js';
+import { type RankCharts, rankCharts, tiersChart } from './charts.js';
 import {
   BORDERLINE_MARK,
+  describeResult,
   explainGrades,
   footnoteMarks,
   formatBreakEven,
@@ -30,109 +42,105 @@ import {
   TIMEOUT_MARK,
   timedOutFights,
 } from './format.js';
-import { rankJson, rankTables } from './tables.js';
+import { rankJson } from './json.js';
+import { rankTables } from './tables.js';
 
 const MAX_NAMES = 10;
 const MAX_PANELS = 6;
 
-const listNames = (creatures: readonly RankedCreature[]): string =>
-  formatList(firstFew([...new Set(creatures.map(({ creature }) => creature))], MAX_NAMES));
+const namesOf = (creatures: readonly RankedCreature[]): string[] => [
+  ...new Set(creatures.map(({ creature }) => creature)),
+];
+const findCreature = ({ creatures }: Ranking, name: string) => creatures.find(({ creature }) => creature === name);
+const formatGradeCounts = (ranked: RankedCreature): string =>
+  GRADES.map((grade) => formatGradeCount(ranked, grade)).join(' / ');
 
 export function rankReport(bestiary: string, rankings: readonly Ranking[]): Report {
   const matchups = rankings.map(({ sampleMatchup }) => sampleMatchup);
-  const nameOf = matchupNamer(matchups);
-  const bySystem = [...new Set(matchups.map(({ system }) => system))].map((system) =>
-    rankings.filter(({ sampleMatchup }) => sampleMatchup.system === system),
-  );
+  const nameOf = displayNamer(matchups);
+  const tiersOf = (system: string) => rankings.filter(({ sampleMatchup }) => sampleMatchup.system === system);
+  const bySystem = [...new Set(matchups.map(({ system }) => system))].map(tiersOf);
   const tiered = bySystem.filter(({ length }) => length > 1);
-  const fullBlocks = (ranking: Ranking): ReportBlock[] => [
-    ...gradeBlocks(ranking, nameOf(ranking.sampleMatchup)),
-    ...threatBlocks(ranking, nameOf(ranking.sampleMatchup)),
+  const results = rankings.map((ranking) => {
+    const { system } = ranking.sampleMatchup;
+    const [name, tiers] = [nameOf(ranking.sampleMatchup), tiersOf(system)];
+    const charts = rankCharts(ranking, name, tiers[0] === ranking ? system : `${system}_${tiers.indexOf(ranking) + 1}`);
+    return { charts, ...rankingResult(ranking, name, charts, tiers.length > 1) };
+  });
+  const leadChart = () =>
+    rankings.length > 1
+      ? chartOfFirst(MAX_PANELS, rankings, (shown, note) => tiersChart(shown, nameOf, note))
+      : results[0].charts.grades;
+  const headline = bySystem.map(([firstTier]) => describeRanking(firstTier, matchups)).join(' ');
+  return createReport(
+    { title: `${bestiary}: how dangerous is each creature?`, headline, warnings: rankWarnings(rankings) },
+    [
+      pageOnly(() => [breakEvenFigures(rankings[0], rankings.length > 1 && nameOf(matchups[0])), leadChart()]),
+      tiered.map(tiersSection),
+      resultParts(results),
+      files(
+        ...rankTables(rankJson(rankings)),
+        ...tiered.map((tiers) => tiersChart(tiers, ({ variant }) => describeVariant(variant))),
+        ...results.flatMap(({ charts }) => Object.values(charts)),
+      ),
+    ],
+  );
+}
+
+/** The terminal leaves out a ranking that `isTier`, because it shows all the tiers in one table. */
+function rankingResult(ranking: Ranking, name: string, charts: RankCharts, isTier: boolean): ResultContent {
+  const { sampleMatchup, metric, creatures } = ranking;
+  const main = (): Content => [
+    gradesSection(ranking, name),
+    creatures[0].price.measuresThreat && threatSection(ranking, name, charts),
   ];
+  const head = ['', 'Stats', `${metricTitle(metric)} against one`, 'Breaks even at'];
+  const rows = creatures.map((ranked) => [
+    ranked.creature,
+    ranked.description,
+    formatFigure(metric.metric, metricAtCount(ranked, 1)),
+    formatBreakEven(ranked),
+  ]);
   return {
-    title: `${bestiary}: how dangerous is each creature?`,
-    answer: [
-      { headline: bySystem.map(([firstTier]) => headline(firstTier, matchups)).join(' ') },
-      ...bySystem.flatMap((tiers) => (tiers.length > 1 ? tierBlocks(tiers) : fullBlocks(tiers[0]))),
+    matchup: sampleMatchup,
+    lead: () => [verdict(describeRanking(ranking, [sampleMatchup])), breakEvenFigures(ranking), charts.grades],
+    content: [
+      isTier ? pageOnly(main) : main(),
+      pageOnly(() =>
+        fold('What one more does', [charts.curves, table(head, rows, 2), terms('breakEven'), metricTerms(metric)]),
+      ),
+      whoFought(() => [roster(ranking), explainGrades(ranking)]),
     ],
-    ...rankPage(rankings, tiered),
-    warnings: rankWarnings(rankings),
-    tables: rankTables(rankings),
-    charts: [
-      ...tiered.map((tiers) => tiersChart(tiers)),
-      ...rankings.flatMap((ranking, index) => {
-        const { system } = ranking.sampleMatchup;
-        const earlier = matchups.slice(0, index).filter((matchup) => matchup.system === system).length;
-        return rankCharts(ranking, nameOf(ranking.sampleMatchup), earlier > 0 ? `${system}_${earlier + 1}` : system);
-      }),
-    ],
-    json: rankings.map(rankJson),
   };
 }
 
-/** Shows the break-even counts of the most and the least dangerous creature. */
-function breakEvenFigures({ creatures }: Ranking): ReportBlock {
-  const extremes = creatures.length > 1 ? [creatures[0], creatures[creatures.length - 1]] : creatures;
-  const figures = extremes.map((ranked, index) => ({
-    label: extremes.length > 1 ? `${['Most', 'Least'][index]} dangerous: ${ranked.creature}` : ranked.creature,
+/** Shows the break-even counts of the most and the least dangerous creature. `name` identifies one ranking of several. */
+function breakEvenFigures({ creatures, metric }: Ranking, name?: string | false): Content {
+  const note = `So many make the fight a toss-up${name ? ` (${name})` : ''}`;
+  const figure = (ranked: RankedCreature, prefix = '') => ({
+    label: prefix + ranked.creature,
     text: formatBreakEven(ranked),
-    note: 'So many make the fight a toss-up',
-  }));
-  return { figures };
+    note,
+  });
+  const [most, least] = [creatures[0], creatures[creatures.length - 1]];
+  return [
+    most === least
+      ? keyFigures(figure(most))
+      : keyFigures(figure(most, 'Most dangerous: '), figure(least, 'Least dangerous: ')),
+    metricTerms(metric),
+  ];
 }
 
 /** Shows the party, and each creature with the number of it that makes each grade of fight. */
-function rosterBlock(ranking: Ranking): ReportBlock {
-  const byName = new Map(ranking.creatures.map((ranked) => [ranked.creature, ranked]));
-  const fighters = distinctFighters(ranking.singles).map((fighter) => {
-    const ranked = fighter.side === 1 && fighter.count > 0 && byName.get(fighter.creature);
-    if (!ranked) return fighter;
-    const text = GRADES.map((grade) => formatGradeCount(ranked, grade)).join(' / ');
-    return { ...fighter, keyFigures: [{ label: capitalise(GRADES.join(' / ')), text }] };
-  });
-  return { fighters };
-}
-
-function rankPage(rankings: readonly Ranking[], tiered: readonly Ranking[][]): PageContent {
-  const matchups = rankings.map(({ sampleMatchup }) => sampleMatchup);
-  const nameOf = displayNamer(matchups);
-  const [first] = rankings;
-  const chartsOf = (ranking: Ranking): ReportBlock[] =>
-    rankCharts(ranking, nameOf(ranking.sampleMatchup), ranking.sampleMatchup.system).map((chart) => ({ chart }));
-  const sectionFor = (ranking: Ranking) => {
-    const { sampleMatchup, metric, creatures } = ranking;
-    const [grades, curves, ...threats] = chartsOf(ranking);
-    const rows = creatures.map((ranked) => [
-      ranked.creature,
-      ranked.description,
-      formatFigure(metric.metric, metricAtCount(ranked, 1)),
-      formatBreakEven(ranked),
-    ]);
-    return {
-      matchup: sampleMatchup,
-      lead: [{ headline: headline(ranking, [sampleMatchup]) }, breakEvenFigures(ranking), grades],
-      sections: [
-        ...expandFirst(gradeBlocks(ranking, nameOf(sampleMatchup))),
-        ...threatBlocks(ranking, nameOf(sampleMatchup)),
-        ...threats,
-        { heading: 'What one more does' },
-        curves,
-        { head: ['', 'Stats', `${capitalise(metricLabel(metric))} against one`, 'Breaks even at'], labels: 2, rows },
-      ],
-      roster: [rosterBlock(ranking), { text: explainGrades(ranking) }],
-    };
-  };
-  return {
-    lead: [
-      { headline: headline(first, matchups) },
-      breakEvenFigures(first),
-      rankings.length > 1
-        ? { chart: chartOfFirst(MAX_PANELS, rankings, (shown) => tiersChart(shown, nameOf)) }
-        : chartsOf(first)[0],
-    ],
-    details: [...tiered.flatMap(tierBlocks), ...resultSections(rankings.map(sectionFor))],
-  };
-}
+const roster = (ranking: Ranking): Content =>
+  fighters(
+    distinctFighters(ranking.singles).map((fighter) => {
+      const ranked = fighter.side === 1 && fighter.count > 0 && findCreature(ranking, fighter.creature);
+      return ranked
+        ? { ...fighter, keyFigures: [{ label: capitalise(GRADES.join(' / ')), text: formatGradeCounts(ranked) }] }
+        : fighter;
+    }),
+  );
 
 export function rankWarnings(rankings: readonly Ranking[]): string[] {
   const nameOf = matchupNamer(rankings.map(({ sampleMatchup }) => sampleMatchup));
@@ -166,123 +174,101 @@ function gradeCell({ metric }: Ranking, ranked: RankedCreature, grade: Grade): s
   return `${formatGradeCount(ranked, grade)}: ${formatFigure(metric.metric, metricAtCount(ranked, count))}`;
 }
 
-function headline(ranking: Ranking, matchups: readonly Matchup[]): string {
+function describeRanking(ranking: Ranking, matchups: readonly Matchup[]): string {
   const sentence = `${matchupPrefix(ranking.sampleMatchup, matchups)}${describeMostDangerous(ranking)}`;
   // With only one creature the sentence may start with its name, whose case must not change.
   return ranking.creatures.length > 1 ? capitalise(sentence) : sentence;
 }
 
-function describeMostDangerous({ creatures, metric }: Ranking): string {
-  const describe = (ranked: RankedCreature): string => {
-    const [grade] = (['even', 'tense', 'deadly', 'easy'] as const).filter(
-      (candidate) => ranked[candidate].count !== undefined,
-    );
-    const count = grade === undefined ? 1 : ranked[grade].count;
-    const resultText = `${metricLabel(metric)} ${formatFigure(metric.metric, metricAtCount(ranked, count))}`;
-    if (grade === undefined && ranked.stalemate !== undefined)
-      return `${plural(ranked.stalemate, 'makes', 'make')} a stalemate, in which most fights run out of rounds`;
-    if (grade === undefined) return `against 1, ${resultText}`;
-    return `${plural(count ?? 1, 'makes', 'make')} ${describeGrade(grade)}, with ${resultText}`;
-  };
+/** Says how many of a creature make a fight, at the most telling grade that it has a count for. */
+function describeDanger(ranking: Ranking, ranked: RankedCreature): string {
+  const grade = (['even', 'tense', 'deadly', 'easy'] as const).find(
+    (candidate) => ranked[candidate].count !== undefined,
+  );
+  const count = (grade && ranked[grade].count) ?? 1;
+  const result = describeResult(ranking, metricAtCount(ranked, count));
+  if (grade) return `${plural(count, 'makes', 'make')} ${describeGrade(grade)}, with ${result}`;
+  if (ranked.stalemate === undefined) return `against 1, ${result}`;
+  return `${plural(ranked.stalemate, 'makes', 'make')} a stalemate, in which most fights run out of rounds`;
+}
+
+function describeMostDangerous(ranking: Ranking): string {
+  const { creatures } = ranking;
   const [first] = creatures;
-  if (creatures.length === 1) return `${first.creature}: ${describe(first)}.`;
+  const danger = describeDanger(ranking, first);
+  if (creatures.length === 1) return `${first.creature}: ${danger}.`;
   if (!Number.isFinite(first.breakEven.low))
-    return `no number that was tried of any of them brings the danger to a half. Of ${first.creature}, ${describe(first)}.`;
+    return `no number that was tried of any of them brings the danger to a half. Of ${first.creature}, ${danger}.`;
   // If one copy is already too many, there is no break-even count, so the danger of one copy is compared instead.
   const measure = (ranked: RankedCreature) =>
     first.breakEven.value === 0 ? ranked.fights[0].danger : ranked.breakEven;
   const { low, high } = measure(first);
   const tied = creatures.filter((ranked) => measure(ranked).low <= high && low <= measure(ranked).high);
   return tied.length > 1
-    ? `the most dangerous are ${listNames(tied)}, too close to tell apart. Of ${first.creature}, ${describe(first)}.`
-    : `the most dangerous is ${first.creature}: ${describe(first)}.`;
+    ? `the most dangerous are ${formatList(namesOf(tied), MAX_NAMES)}, too close to tell apart. Of ${first.creature}, ${danger}.`
+    : `the most dangerous is ${first.creature}: ${danger}.`;
 }
 
-function gradeBlocks(ranking: Ranking, name: string): ReportBlock[] {
-  return [
-    { heading: `How many make a fight: ${name}` },
-    { text: describeParty(ranking.sampleMatchup) },
-    {
-      head: ['', ...GRADES.map(capitalise)],
-      rows: ranking.creatures.map((ranked) => [
-        ranked.creature,
-        ...GRADES.map((grade) => gradeCell(ranking, ranked, grade)),
-      ]),
-    },
-    ...footnotes([ranking]),
+function gradesSection(ranking: Ranking, name: string): Content {
+  const rows = ranking.creatures.map((ranked) => [
+    ranked.creature,
+    ...GRADES.map((grade) => gradeCell(ranking, ranked, grade)),
+  ]);
+  const content = [
+    describeParty(ranking.sampleMatchup),
+    table(['', ...GRADES.map(capitalise)], rows),
+    footnotes([ranking]),
   ];
+  return section(`How many make a fight: ${name}`, content, OPEN);
 }
 
 /** Shows one system's rankings side by side, with a column for each tier of the party. */
-function tierBlocks(tiers: readonly Ranking[]): ReportBlock[] {
-  const [{ sampleMatchup }] = tiers;
-  const byName = tiers.map(({ creatures }) => new Map(creatures.map((ranked) => [ranked.creature, ranked])));
-  const cell = (ranked?: RankedCreature): string =>
-    ranked ? GRADES.map((grade) => formatGradeCount(ranked, grade)).join(' / ') : '';
-  const parties = new Set(tiers.map((tier) => describeParty(tier.sampleMatchup)));
-  return [
-    { heading: `How many make a fight: ${systemTitle(sampleMatchup.system)}` },
-    ...(parties.size === 1
-      ? [...parties]
-      : tiers.map((tier) => `${tier.sampleMatchup.variant}: ${describeParty(tier.sampleMatchup)}`)
-    ).map((text) => ({ text })),
-    {
-      head: ['', ...tiers.map((tier) => tier.sampleMatchup.variant)],
-      rows: [...new Set(byName.flatMap((tier) => [...tier.keys()]))].map((name) => [
-        name,
-        ...byName.map((tier) => cell(tier.get(name))),
-      ]),
-    },
-    {
-      text: `Each cell is ${GRADES.join(' / ')}; a dash is where no number fits. The page and rank.csv have the rates.`,
-    },
-    ...footnotes(tiers),
-  ];
+function tiersSection(tiers: readonly Ranking[]): Content {
+  const matchups = tiers.map(({ sampleMatchup }) => sampleMatchup);
+  const parties = new Set(matchups.map(describeParty));
+  const rows = namesOf(tiers.flatMap(({ creatures }) => creatures)).map((name) => [
+    name,
+    ...tiers.map((tier) => findCreature(tier, name)).map((ranked) => (ranked ? formatGradeCounts(ranked) : '')),
+  ]);
+  return section(`How many make a fight: ${systemTitle(matchups[0].system)}`, [
+    parties.size === 1 ? [...parties] : matchups.map((matchup) => `${matchup.variant}: ${describeParty(matchup)}`),
+    table(['', ...matchups.map(({ variant }) => variant)], rows),
+    `Each cell is ${GRADES.join(' / ')}; a dash is where no number fits. The page and rank.csv have the rates.`,
+    footnotes(tiers),
+    variantTerms(matchups),
+  ]);
 }
 
-function footnotes(rankings: readonly Ranking[]): ReportBlock[] {
-  const [{ sampleMatchup, leftOut, runs }] = rankings;
+function footnotes(rankings: readonly Ranking[]): Content {
+  const [{ sampleMatchup, leftOut, runs, metric }] = rankings;
   const creatures = rankings.flatMap((ranking) => ranking.creatures);
   const hasAny = (predicate: (ranked: RankedCreature, grade: Grade) => boolean): boolean =>
     creatures.some((ranked) => GRADES.some((grade) => predicate(ranked, grade)));
-  const stalemated = creatures.filter(({ stalemate }) => stalemate !== undefined);
+  const stalemated = namesOf(creatures.filter(({ stalemate }) => stalemate !== undefined));
   const hasReducedRuns = hasAny((ranked, grade) =>
     ranked.fights.some((fight) => fight.count === ranked[grade].count && fight.runs < runs),
   );
+  const sample = sentences(sampleNote(runs, [sampleMatchup]), hasReducedRuns && 'Crowded fights had fewer runs.');
   return [
     explainGrades(rankings[0]),
-    ...(hasAny((ranked, grade) => ranked[grade].isBorderline)
-      ? [`${BORDERLINE_MARK} On the line: more --runs could change this answer.`]
-      : []),
-    ...(hasAny((ranked, grade) => timedOutFights(ranked, grade).length > 0)
-      ? [`${TIMEOUT_MARK} Some of these fights ran out of rounds, and count as nobody's win.`]
-      : []),
-    ...(stalemated.length > 0
-      ? [`Against ${listNames(stalemated)}, most fights run out of rounds: a stalemate is neither easy nor deadly.`]
-      : []),
-    ...leftOutNotes(leftOut),
-    `${describeAssumptions(
-      sampleMatchup,
-      rankings.flatMap(({ singles }) => singles),
-    )} ${sampleNote(runs, [sampleMatchup])}${hasReducedRuns ? ' Crowded fights had fewer runs.' : ''}`,
-  ].map((text) => ({ text }));
+    hasAny((ranked, grade) => ranked[grade].isBorderline) &&
+      `${BORDERLINE_MARK} On the line: more --runs could change this answer.`,
+    hasAny((ranked, grade) => timedOutFights(ranked, grade).length > 0) &&
+      `${TIMEOUT_MARK} Some of these fights ran out of rounds, and count as nobody's win.`,
+    stalemated.length > 0 &&
+      `Against ${formatList(stalemated, MAX_NAMES)}, most fights run out of rounds: a stalemate is neither easy nor deadly.`,
+    leftOutNotes(leftOut),
+    briefFooter([sampleMatchup, ...rankings.flatMap(({ singles }) => singles)], sample),
+    metricTerms(metric),
+  ];
 }
 
-function threatBlocks({ creatures }: Ranking, name: string): ReportBlock[] {
-  const [{ price }] = creatures;
-  const isMeasured = creatures.some(({ threat }) => threat !== undefined);
-  if (!price.measuresThreat) return [];
-  const { unit } = price;
-  const outliers = (outlier: string) => creatures.filter(({ threat }) => threat?.outlier === outlier);
-  const [underpriced, overpriced] = [outliers('underpriced'), outliers('overpriced')];
-  const verdicts = [
-    ...(underpriced.length > 0
-      ? [`Far more dangerous than ${underpriced.length > 1 ? 'their' : 'its'} ${unit}: ${listNames(underpriced)}.`]
-      : []),
-    ...(overpriced.length > 0
-      ? [`Far less dangerous than ${overpriced.length > 1 ? 'their' : 'its'} ${unit}: ${listNames(overpriced)}.`]
-      : []),
-  ];
+function threatSection({ creatures }: Ranking, name: string, charts: RankCharts): Content {
+  const { unit } = creatures[0].price;
+  const describeOutliers = (outlier: Threat['outlier'], degree: string): string => {
+    const names = namesOf(creatures.filter(({ threat }) => threat?.outlier === outlier));
+    return listSentence(`Far ${degree} dangerous than ${names.length > 1 ? 'their' : 'its'} ${unit}`, names, MAX_NAMES);
+  };
   const rows = creatures.map((ranked) => [
     ranked.creature,
     String(ranked.price.value),
@@ -290,20 +276,24 @@ function threatBlocks({ creatures }: Ranking, name: string): ReportBlock[] {
     ranked.threat ? formatThreat(ranked.threat) : '–',
     ranked.stalemate === undefined ? (ranked.threat?.outlier ?? '') : 'stalemate',
   ]);
-  return [
-    { heading: `Threat beside printed ${unit}: ${name}` },
-    ...(!isMeasured
-      ? []
-      : [{ text: verdicts.join(' ') || `No creature's ${unit} is shown to be far from its threat.` }]),
-    { head: ['', `Printed ${unit}`, 'Breaks even at', `Threat in ${unit}`, ''], rows },
-    {
-      text: !isMeasured
-        ? `Threat is measured against the other creatures, and needs ${MIN_TO_COMPARE} that break even at 1 or more.`
-        : `Threat is the ${unit} at which a fight that breaks even would pay as the middle creature's does. ` +
-          `An outlier is off by a factor of ${OUTLIER_FACTOR} or more.`,
-    },
-    ...(isMeasured && creatures[0].breakEven.value === 0
-      ? [{ text: 'Where one is already too many, only a bound is known: a stronger party would measure it.' }]
-      : []),
+  const threats = [
+    table(['', `Printed ${unit}`, 'Breaks even at', `Threat in ${unit}`, ''], rows),
+    terms('breakEven', 'interval'),
   ];
+  const heading = `Threat beside printed ${unit}: ${name}`;
+  if (creatures.every(({ threat }) => threat === undefined))
+    return section(heading, [
+      threats,
+      `Threat is measured against the other creatures, and needs ${MIN_TO_COMPARE} that break even at 1 or more.`,
+    ]);
+  return section(heading, [
+    sentences(describeOutliers('underpriced', 'more'), describeOutliers('overpriced', 'less')) ||
+      `No creature's ${unit} is shown to be far from its threat.`,
+    threats,
+    `Threat is the ${unit} at which a fight that breaks even would pay as the middle creature's does. ` +
+      `An outlier is off by a factor of ${OUTLIER_FACTOR} or more.`,
+    creatures[0].breakEven.value === 0 &&
+      'Where one is already too many, only a bound is known: a stronger party would measure it.',
+    charts.threat,
+  ]);
 }

@@ -1,89 +1,101 @@
-import { findSummaryRow } from '../../analysis/metrics/summary.js';
 import type { RunResult } from '../../analysis/run/run.js';
 import { regularMembers, sidesOf } from '../../scenario/encounter.js';
-import { FIGHT_SUBJECT } from '../../scenario/metrics.js';
+import type { Estimate } from '../../stats/intervals.js';
+import { sumOf } from '../../stats/sum-of.js';
 import { READERS } from '../../systems/all-readers.js';
 import {
-  bandLayer,
-  barsWithIntervals,
   buildChart,
-  CHART_WIDTH,
   COLOURS,
+  chartOfFirst,
   FULL_PERCENT_AXIS,
-  nominal,
   PALETTE,
   PERCENT_AXIS,
   panels,
   quantitative,
   ROUND_AXIS,
-  seriesStyle,
   TAIL_CUTOFF,
   TOOLTIP,
+  wide,
 } from '../charts/chart.js';
+import {
+  bandLayer,
+  barsWithIntervals,
+  categoriesIn,
+  categoryScale,
+  INTERVAL_LINES,
+  seriesStyle,
+} from '../charts/marks.js';
+import { figureJson } from '../model/json.js';
 import type { Chart } from '../model/report.js';
 import { describeRuns } from '../sections/assumptions.js';
-import { formatCompact, formatCount, formatPercent, formatRate } from '../text/format.js';
+import { formatCompact, formatPercent, formatRate, formatValue, sentences } from '../text/format.js';
+import { matchupsOf } from '../text/names.js';
 import { displayNamer } from '../text/paths.js';
+import { fightValue, isFight } from './headline.js';
 
 const MAX_PANELS = 6;
 const MAX_BARS = 40;
+/** With more combatants than this, the chart of fates shows members instead. */
+const MAX_COMBATANTS = 16;
 
 type PanelResult = RunResult & { panel: string; panelOrder: number };
+/** `context` starts the subtitle. It names the scenario and says how many fights were played. */
+type Drawer = (results: readonly PanelResult[], context: string) => Chart;
 
-export function runCharts(results: readonly RunResult[]): Chart[] {
-  const nameOf = displayNamer(results.map(({ matchup }) => matchup));
+export interface RunCharts {
+  wins: Chart;
+  /** This is empty for a single fight. */
+  bySteps: Chart[];
+  byRounds: Chart[];
+  fates: Chart;
+}
+
+export function runCharts(results: readonly RunResult[]): RunCharts {
+  const nameOf = displayNamer(matchupsOf(results));
   const all = results.map((result, panelOrder) => ({ ...result, panel: nameOf(result.matchup), panelOrder }));
-  const shown = all.slice(0, MAX_PANELS);
-  const contextFor = (charted: readonly PanelResult[]): string => {
-    const truncation =
-      charted.length < all.length ? `, the first ${charted.length} of ${formatCount(all.length)} results` : '';
-    return `${all[0].matchup.scenario}${all.length === 1 ? `, ${all[0].panel}` : truncation}; ${describeRuns(charted)}.`;
+  const subject = `${all[0].matchup.scenario}${all.length === 1 ? `, ${all[0].panel}` : ''}`;
+  const draw = (drawer: Drawer, max = MAX_PANELS): Chart =>
+    chartOfFirst(max, all, (shown, note) => drawer(shown, sentences(`${subject}; ${describeRuns(shown)}.`, note)));
+  const curves = (['cumulative_damage', 'hp_left'] as const).map(
+    (metric): Drawer =>
+      (shown, context) =>
+        byRoundChart(shown, context, metric),
+  );
+  return {
+    wins: draw(winRatesChart, MAX_BARS),
+    bySteps: isFight(all[0]) ? [] : [draw(attritionChart), draw(endingsChart)],
+    byRounds: [...(isFight(all[0]) ? curves : []), fightLengthChart].map((drawer) => draw(drawer)),
+    fates: draw(fatesChart),
   };
-  const isAdventure = all[0].matchup.encounter.kind === 'adventure';
-  const bars = all.slice(0, MAX_BARS);
-  return [
-    winRatesChart(bars, contextFor(bars), isAdventure),
-    ...(isAdventure
-      ? [attritionChart(shown, contextFor(shown)), endingsChart(shown, contextFor(shown))]
-      : [
-          byRoundChart(shown, contextFor(shown), 'cumulative_damage'),
-          byRoundChart(shown, contextFor(shown), 'hp_left'),
-        ]),
-    fightLengthChart(shown, contextFor(shown), isAdventure),
-    casualtiesChart(shown, contextFor(shown)),
-  ];
 }
 
 const sideNames = (results: readonly PanelResult[]): string[] => [
   ...new Set(results.flatMap(({ matchup }) => sidesOf(matchup.encounter).map(({ name }) => name))),
 ];
 
-function winRatesChart(results: readonly PanelResult[], context: string, isAdventure: boolean): Chart {
+const sideColour = (index: number): string => PALETTE[index % PALETTE.length];
+
+/** Formats the text beside a bar. Only a rate that was never or always seen needs its bound. */
+const barText = (rate: Estimate): string =>
+  rate.value === 0 || rate.value === 1 ? formatRate(rate) : formatPercent(rate.value);
+
+function winRatesChart(results: readonly PanelResult[], context: string): Chart {
+  const isAdventure = !isFight(results[0]);
   const rows = results.flatMap(({ summary, panel }) =>
     summary
       .filter(({ metric }) => metric === 'win_rate')
-      .map(({ subject, value, low, high }) => ({
+      .map((row) => ({
         label: panel,
-        group: subject,
-        value,
-        low,
-        high,
-        text: `${isAdventure ? '' : `${subject} `}${formatCompact('win_rate', { value, low, high })}`,
-        tip: `${panel}, ${subject}: ${formatRate({ value, low, high })}`,
+        group: row.subject,
+        ...figureJson(row),
+        text: `${isAdventure ? '' : `${row.subject} `}${formatCompact('win_rate', row)}`,
+        tip: `${panel}, ${row.subject}: ${formatRate(row)}`,
       })),
   );
-  const title = isAdventure ? 'Chance to finish' : 'Chance to win';
-  return buildChart(
-    'win_rates',
-    isAdventure ? 'Who finishes' : 'Who wins',
-    `${context} Lines are 95% intervals.`,
-    rows,
-    {
-      width: CHART_WIDTH,
-      height: { step: results.length > 6 ? 18 : 28 },
-      ...barsWithIntervals(title, FULL_PERCENT_AXIS, sideNames(results)),
-    },
-  );
+  const groups = sideNames(results).map((label, index) => ({ label, colour: sideColour(index) }));
+  const bars = barsWithIntervals(isAdventure ? 'Chance to finish' : 'Chance to win', FULL_PERCENT_AXIS, { groups });
+  const view = wide(bars, { step: results.length > 6 ? 18 : 28 });
+  return buildChart('win_rates', isAdventure ? 'Who finishes' : 'Who wins', `${context} ${INTERVAL_LINES}`, rows, view);
 }
 
 function byRoundChart(
@@ -99,20 +111,11 @@ function byRoundChart(
         metric === 'hp_left' ? regularMembers(side).reduce((sum, member) => sum + member.count * member.startHp, 0) : 0;
       return { side: side.name, round: 0, mean, p5: mean, p25: mean, p75: mean, p95: mean };
     });
-    return [...start, ...curves.filter((row) => row.metric === metric && row.still_going >= TAIL_CUTOFF)].map(
-      ({ side, round, mean, p5, p25, p75, p95 }) => ({
-        panel,
-        panelOrder,
-        series: side,
-        round,
-        mean,
-        p5,
-        p25,
-        p75,
-        p95,
-        tip: `${side}, round ${round}: mean ${mean.toFixed(1)}; 9 fights in 10 from ${p5} to ${p95}`,
-      }),
-    );
+    const points = [...start, ...curves.filter((row) => row.metric === metric && row.still_going >= TAIL_CUTOFF)];
+    return points.map(({ side, round, mean, p5, p25, p75, p95 }) => {
+      const tip = `${side}, round ${round}: mean ${mean.toFixed(1)}; 9 fights in 10 from ${p5} to ${p95}`;
+      return { panel, panelOrder, series: side, round, mean, p5, p25, p75, p95, tip };
+    });
   });
   const health = [...new Set(results.map(({ matchup }) => READERS[matchup.system].health))].join(' or ');
   const axis = metric === 'hp_left' ? `${health} left` : 'Damage dealt so far';
@@ -130,146 +133,127 @@ function byRoundChart(
       },
     ],
   };
-  const legendNote =
+  const title = metric === 'hp_left' ? `${health} left, by round` : 'Damage dealt, by round';
+  const legend =
     'Lines are means; the bands hold half of all fights and 9 in 10. A finished fight keeps its final value.';
-  return buildChart(
-    metric,
-    metric === 'hp_left' ? `${health} left, by round` : 'Damage dealt, by round',
-    `${context} ${legendNote}`,
-    rows,
-    panels(results.length, view, ['x', 'y']),
-  );
+  return buildChart(metric, title, `${context} ${legend}`, rows, panels(results.length, view, ['x', 'y']));
 }
 
-function fightLengthChart(results: readonly PanelResult[], context: string, isAdventure: boolean): Chart {
-  const winLabels = sideNames(results).map((name) => (isAdventure ? 'finished' : `${name} won`));
-  const outcomeLabels = { loss: 'not finished', draw: 'draw', timeout: 'timeout' };
-  const rows = results.flatMap(({ lengths, summary, matchup, panel, panelOrder }) => {
-    let lastRound = findSummaryRow(summary, FIGHT_SUBJECT, 'rounds_p95')?.value ?? 0;
-    while (lengths.reduce((sum, row) => sum + (row.rounds > lastRound ? row.value : 0), 0) >= TAIL_CUTOFF)
-      lastRound = Math.ceil(lastRound * 1.02 + 0.5);
+const OTHER_ENDINGS = {
+  loss: { label: 'not finished', colour: COLOURS.purple },
+  draw: { label: 'draw', colour: COLOURS.orange },
+  timeout: { label: 'timeout', colour: COLOURS.grey },
+};
+
+/** Returns the round by which all but the longest fights have ended. */
+function lastRoundToDraw(result: RunResult): number {
+  const shareAfter = (round: number): number => sumOf(result.lengths, (row) => (row.rounds > round ? row.value : 0));
+  let lastRound = fightValue(result, 'rounds_p95');
+  while (shareAfter(lastRound) >= TAIL_CUTOFF) lastRound = Math.ceil(lastRound * 1.02 + 0.5);
+  return lastRound;
+}
+
+function fightLengthChart(results: readonly PanelResult[], context: string): Chart {
+  const winLabel = (side: string): string => (isFight(results[0]) ? `${side} won` : 'finished');
+  const rows = results.flatMap((result) => {
+    const { lengths, matchup, panel, panelOrder } = result;
+    const lastRound = lastRoundToDraw(result);
+    const halfWidth = Math.max(0.42, Math.min(lastRound, matchup.encounter.maxRounds) / 400);
     const stackHeights = new Map<number, number>();
     return lengths
       .filter(({ rounds }) => rounds <= lastRound)
       .map((row) => {
-        const ending =
-          row.outcome === 'win' ? (isAdventure ? winLabels[0] : `${row.winner} won`) : outcomeLabels[row.outcome];
+        const group = row.outcome === 'win' ? winLabel(row.winner) : OTHER_ENDINGS[row.outcome].label;
         const from = stackHeights.get(row.rounds) ?? 0;
-        stackHeights.set(row.rounds, from + row.value);
-        const halfWidth = Math.max(0.42, Math.min(lastRound, matchup.encounter.maxRounds) / 400);
-        return {
-          panel,
-          panelOrder,
-          ending,
-          left: row.rounds - halfWidth,
-          right: row.rounds + halfWidth,
-          from,
-          to: from + row.value,
-          tip: `${ending} in round ${row.rounds}: ${formatRate(row)}`,
-        };
+        const to = from + row.value;
+        stackHeights.set(row.rounds, to);
+        const tip = `${group} in round ${row.rounds}: ${formatRate(row)}`;
+        return { panel, panelOrder, group, left: row.rounds - halfWidth, right: row.rounds + halfWidth, from, to, tip };
       });
   });
-  const colours = new Map([
-    ...winLabels.map((name, index) => [name, PALETTE[index]] as const),
-    [outcomeLabels.loss, COLOURS.purple],
-    [outcomeLabels.draw, COLOURS.orange],
-    [outcomeLabels.timeout, COLOURS.grey],
-  ]);
-  const usedColours = [...colours].filter(([name]) => rows.some(({ ending }) => ending === name));
-  const view = {
-    mark: 'rect',
-    encoding: {
-      x: quantitative('left', isAdventure ? 'Rounds of fighting' : 'Round in which the fight ends', ROUND_AXIS),
-      x2: { field: 'right' },
-      y: quantitative('from', 'Share of runs', PERCENT_AXIS),
-      y2: { field: 'to' },
-      color: nominal('ending', {
-        scale: { domain: usedColours.map(([name]) => name), range: usedColours.map(([, colour]) => colour) },
-      }),
-      tooltip: TOOLTIP,
-    },
+  const wins = [...new Set(sideNames(results).map(winLabel))].map((label, index) => ({
+    label,
+    colour: sideColour(index),
+  }));
+  const encoding = {
+    x: quantitative('left', isFight(results[0]) ? 'Round in which the fight ends' : 'Rounds of fighting', ROUND_AXIS),
+    x2: { field: 'right' },
+    y: quantitative('from', 'Share of runs', PERCENT_AXIS),
+    y2: { field: 'to' },
+    color: categoryScale(categoriesIn(rows, [...wins, ...Object.values(OTHER_ENDINGS)])),
+    tooltip: TOOLTIP,
   };
+  const subtitle = `${context} The longest ${formatValue('win_rate', TAIL_CUTOFF)} may be left off.`;
   return buildChart(
     'fight_length',
     'How long it lasts',
-    `${context} The longest 0.5% may be left off.`,
+    subtitle,
     rows,
-    panels(results.length, view, ['x', 'y']),
+    panels(results.length, { mark: 'rect', encoding }, ['x', 'y']),
   );
 }
 
-function casualtiesChart(results: readonly PanelResult[], context: string): Chart {
-  const groups = { down_rate: 'goes down', death_rate: 'dies' };
+const FATES = {
+  down_rate: { label: 'goes down', colour: COLOURS.grey },
+  death_rate: { label: 'dies', colour: COLOURS.purple },
+};
+
+function fatesChart(results: readonly PanelResult[], context: string): Chart {
   const rows = results.flatMap(({ combatants, summary, panel, panelOrder }) => {
     const perCombatant = combatants.map((row) => ({ ...row, label: `${row.side}: ${row.combatant}` }));
-    const isCrowded = new Set(perCombatant.map(({ label }) => label)).size > 16;
+    const isCrowded = new Set(perCombatant.map(({ label }) => label)).size > MAX_COMBATANTS;
     return (isCrowded ? summary.map((row) => ({ ...row, label: row.subject })) : perCombatant)
-      .flatMap(({ label, metric, value, low, high }) => {
+      .flatMap(({ label, metric, ...rate }) => {
         if (metric !== 'down_rate' && metric !== 'death_rate') return [];
-        const text = value === 0 || value === 1 ? formatRate({ value, low, high }) : formatPercent(value);
-        return {
-          panel,
-          panelOrder,
-          label,
-          group: groups[metric],
-          value,
-          low,
-          high,
-          text: `${groups[metric]} ${text}`,
-          tip: `${label} ${groups[metric]}: ${formatRate({ value, low, high })}`,
-        };
+        const group = FATES[metric].label;
+        const [text, tip] = [`${group} ${barText(rate)}`, `${label} ${group}: ${formatRate(rate)}`];
+        return { panel, panelOrder, label, group, ...figureJson(rate), text, tip };
       })
       .slice(0, 2 * MAX_BARS);
   });
-  const view = barsWithIntervals('Chance', FULL_PERCENT_AXIS, Object.values(groups), [COLOURS.grey, COLOURS.purple]);
+  const bars = barsWithIntervals('Chance', FULL_PERCENT_AXIS, { groups: Object.values(FATES) });
+  const subtitle = `${context} The dead count as down too. ${INTERVAL_LINES}`;
   return buildChart(
     'fates',
     'Who goes down, and who dies',
-    `${context} The dead count as down too. Lines are 95% intervals.`,
+    subtitle,
     rows,
-    panels(results.length, view, ['y'], { step: 14 }),
+    panels(results.length, bars, ['y'], { step: 14 }),
   );
 }
 
-function stepRows(results: readonly PanelResult[], metric: string) {
-  return results.flatMap(({ steps, panel, panelOrder }) =>
+const stepRows = (results: readonly PanelResult[], metric: string) =>
+  results.flatMap(({ steps, panel, panelOrder }) =>
     steps
       .filter((row) => row.metric === metric)
-      .map(({ step, value, low, high }) => ({
-        panel,
-        panelOrder,
-        label: step,
-        value,
-        low,
-        high,
-        text: value === 0 ? formatRate({ value, low, high }) : formatPercent(value),
-        tip: `${step}: ${formatRate({ value, low, high })}`,
-      })),
+      .map((row) => {
+        const text = row.value === 0 ? formatRate(row) : formatPercent(row.value);
+        return { panel, panelOrder, label: row.step, ...figureJson(row), text, tip: `${row.step}: ${formatRate(row)}` };
+      }),
   );
-}
 
 function attritionChart(results: readonly PanelResult[], context: string): Chart {
-  const view = barsWithIntervals("Share of the party's full HP left", FULL_PERCENT_AXIS);
-  const legendNote = 'A party that has fallen keeps counting as it was. Lines are 95% intervals.';
+  const bars = barsWithIntervals("Share of the party's full HP left", FULL_PERCENT_AXIS);
+  const subtitle = `${context} A party that has fallen keeps counting as it was. ${INTERVAL_LINES}`;
+  const rows = stepRows(results, 'hp_left_share');
   return buildChart(
     'attrition',
     'Attrition, step by step',
-    `${context} ${legendNote}`,
-    stepRows(results, 'hp_left_share'),
-    panels(results.length, view, ['y'], { step: 22 }),
+    subtitle,
+    rows,
+    panels(results.length, bars, ['y'], { step: 22 }),
   );
 }
 
 function endingsChart(results: readonly PanelResult[], context: string): Chart {
-  const view = barsWithIntervals('Share of all parties that get no further', PERCENT_AXIS, [], [COLOURS.purple]);
+  const bars = barsWithIntervals('Share of all parties that get no further', PERCENT_AXIS, { colour: COLOURS.purple });
   const all = stepRows(results, 'end_rate');
   const withLosses = all.filter(({ label }) => all.some((row) => row.label === label && row.value > 0));
-  const note = withLosses.length > 0 && withLosses.length < all.length ? ' Steps at which none fell are left out.' : '';
-  return buildChart(
-    'endings',
-    'Where parties fall',
-    `${context}${note} Lines are 95% intervals.`,
-    withLosses.length > 0 ? withLosses : all,
-    panels(results.length, view, ['y'], { step: 22 }),
+  const rows = withLosses.length > 0 ? withLosses : all;
+  const subtitle = sentences(
+    context,
+    rows.length < all.length && 'Steps at which none fell are left out.',
+    INTERVAL_LINES,
   );
+  return buildChart('endings', 'Where parties fall', subtitle, rows, panels(results.length, bars, ['y'], { step: 22 }));
 }

@@ -1,20 +1,16 @@
 /** The report of `run --exact`, whose probabilities come from the solver and have no sampling error. */
 
-import { findSummaryRow, labelOf } from '../../analysis/metrics/summary.js';
+import { findSummaryRow } from '../../analysis/metrics/summary.js';
 import type { ExactResult, ExactRow } from '../../analysis/run/exact.js';
-import { sidesOf } from '../../scenario/encounter.js';
-import { FIGHT_SUBJECT } from '../../scenario/metrics.js';
-import { summaryTable } from '../model/csv-tables.js';
-import type { Report, ReportBlock } from '../model/report.js';
-import { describeAssumptions, timeoutRateOf, timeoutWarning } from '../sections/assumptions.js';
-import { fightersOf, type PageContent, resultSections, withoutHeadline } from '../sections/page-sections.js';
-import { formatCount, formatPercent, matchupHeadings, matchupNamer, withArticle } from '../text/format.js';
-import { displayNamer } from '../text/paths.js';
-import { gradesChart } from './grades-chart.js';
-import { overallHeadline, partyOf, resultHeadline } from './headline.js';
-import { overallKeyFigures } from './page.js';
-import { casualtiesTable, describeTypicalLength } from './sections.js';
-import { roundsTable } from './tables.js';
+import { isFraction } from '../../scenario/metrics.js';
+import { type Content, fighters, files, fold, OPEN } from '../model/build.js';
+import type { Report } from '../model/report.js';
+import { methodFooter, timeoutRateOf, timeoutWarning } from '../sections/assumptions.js';
+import { fightersOf, matchupReport, whoFought } from '../sections/results.js';
+import { formatCount, formatPercent } from '../text/format.js';
+import { runHeadline } from './headline.js';
+import { casualtiesTable, type FigureFormatter, leadsOf, outcomeLines } from './outcomes.js';
+import { roundsTable, summaryTable } from './tables.js';
 
 /** Below this probability, odds are easier to read than a percentage. */
 const ODDS_THRESHOLD = 1e-4;
@@ -39,76 +35,32 @@ function formatProbability({ value, possibility }: ExactRow, leftOut: number): s
     : formatPercent(value, 3);
 }
 
-function resultBlocks({ matchup, summary, leftOut, states }: ExactResult): ReportBlock[] {
-  const format = (subject: string, metric: string): string => {
-    const found = findSummaryRow(summary, subject, metric);
-    return found ? formatProbability(found, leftOut) : '–';
+const formatterFor =
+  ({ summary, leftOut }: ExactResult): FigureFormatter =>
+  (subject, metric) => {
+    const row = findSummaryRow(summary, subject, metric);
+    if (row === undefined) return '–';
+    return isFraction(metric) ? formatProbability(row, leftOut) : row.value.toFixed(3);
   };
-  const sides = sidesOf(matchup.encounter);
-  const party = sides[0].name;
-  const meanRounds = findSummaryRow(summary, FIGHT_SUBJECT, 'rounds_mean')?.value;
+
+function resultContent(result: ExactResult): Content {
+  const { matchup, leftOut, states } = result;
+  const format = formatterFor(result);
   const omitted =
     leftOut === 0 ? 'Nothing was left out.' : `Left out as negligible: under ${oddsUpperBound(leftOut)} of all fights.`;
+  const method = `Exact, with no sampling, from ${formatCount(states)} states of the fight. ${omitted}`;
+  const outcomes = [outcomeLines(result, format, { isExact: true }), casualtiesTable(result, format)];
   return [
-    { headline: `Wins: ${sides.map(({ name }) => `${name} ${format(name, 'win_rate')}`).join(', ')}.` },
-    { text: `Death or wipe for ${party}: ${format(party, 'death_or_wipe_rate')}.` },
-    { text: `Draws: ${format(FIGHT_SUBJECT, 'draw_rate')}. Timeouts: ${format(FIGHT_SUBJECT, 'timeout_rate')}.` },
-    { text: `Rounds: ${meanRounds?.toFixed(3)} on average; ${describeTypicalLength(matchup, summary)}.` },
-    casualtiesTable(matchup, format),
-    { text: describeAssumptions(matchup) },
-    { text: `Exact, with no sampling, from ${formatCount(states)} states of the fight. ${omitted}` },
+    fold('Who goes down and who dies', [outcomes, methodFooter([matchup], method)], OPEN),
+    whoFought(() => fighters(fightersOf(matchup))),
   ];
 }
 
-function leadBlocks(result: ExactResult): ReportBlock[] {
-  const { matchup, summary, leftOut } = result;
-  const party = partyOf(result);
-  const chanceFigure = (label: string, metric: string) => ({
-    label,
-    text: formatProbability(findSummaryRow(summary, party, metric) as ExactRow, leftOut),
+export const exactReport = (results: readonly ExactResult[]): Report =>
+  matchupReport(results, {
+    headline: runHeadline(results),
+    ...leadsOf(results, formatterFor, { isExact: true }),
+    content: resultContent,
+    warnings: ({ matchup, summary }, name) => timeoutWarning(name, timeoutRateOf(summary), matchup),
+    ending: files(summaryTable('summary', results), roundsTable(results)),
   });
-  const rounds = findSummaryRow(summary, FIGHT_SUBJECT, 'rounds_mean')?.value ?? 0;
-  const figures = [
-    chanceFigure(`Wins for ${withArticle(party)}`, 'win_rate'),
-    chanceFigure('Death or wipe', 'death_or_wipe_rate'),
-    { label: 'Rounds', text: rounds.toFixed(3), note: describeTypicalLength(matchup, summary) },
-  ];
-  return [{ headline: resultHeadline(result) }, { figures }];
-}
-
-function exactPage(results: readonly ExactResult[]): PageContent {
-  const nameOf = displayNamer(results.map(({ matchup }) => matchup));
-  return {
-    lead: [
-      ...(results.length === 1
-        ? leadBlocks(results[0])
-        : [{ headline: overallHeadline(results, nameOf) }, { figures: overallKeyFigures(results, nameOf) }]),
-      { chart: gradesChart(results, nameOf, 'These chances are worked out exactly, so they have no margin.') },
-    ],
-    details: resultSections(
-      results.map((result) => ({
-        matchup: result.matchup,
-        lead: leadBlocks(result),
-        sections: [{ heading: 'Who goes down and who dies', isOpen: true }, ...withoutHeadline(resultBlocks(result))],
-        roster: [{ fighters: fightersOf(result.matchup) }],
-      })),
-    ),
-  };
-}
-
-export function exactReport(results: readonly ExactResult[]): Report {
-  const matchups = results.map(({ matchup }) => matchup);
-  const nameOf = matchupNamer(matchups);
-  const headingOf = matchupHeadings(matchups);
-  return {
-    title: matchups[0].scenario,
-    answer: results.flatMap((result) => [headingOf(result.matchup), ...resultBlocks(result)]),
-    ...exactPage(results),
-    warnings: results.flatMap(({ matchup, summary }) =>
-      timeoutWarning(nameOf(matchup), timeoutRateOf(summary), matchup),
-    ),
-    tables: [summaryTable(results), roundsTable(results)],
-    charts: [],
-    json: results.map(({ matchup, leftOut, summary }) => ({ ...labelOf(matchup), runs: null, leftOut, summary })),
-  };
-}

@@ -1,147 +1,147 @@
-import { findSummaryRow, labelOf } from '../../analysis/metrics/summary.js';
+/** The report of `run`. */
+
+import { findSummaryRow } from '../../analysis/metrics/summary.js';
 import type { RunResult } from '../../analysis/run/run.js';
-import { sidesOf } from '../../scenario/encounter.js';
-import { FIGHT_SUBJECT } from '../../scenario/metrics.js';
-import type { Matchup } from '../../scenario/scenario.js';
-import type { Report, ReportBlock } from '../model/report.js';
+import { type Content, command, files, fold, OPEN, pageOnly, terminalOnly, terms } from '../model/build.js';
+import type { Report } from '../model/report.js';
 import {
-  assumptionBlocks,
-  describeAssumptions,
   describeRuns,
   describeSeeds,
+  methodFooter,
   sampleNote,
   timeoutRateOf,
   timeoutWarning,
 } from '../sections/assumptions.js';
-import { planBlocks, planJson } from '../sections/expert-plan.js';
+import { planContent, type ReplayCommand } from '../sections/expert-plan.js';
+import { MAX_RESULTS_WITH_REPLAYS, matchupReport, replayBlock } from '../sections/results.js';
 import {
   capitalise,
   formatFigure,
+  formatPercent,
   formatRate,
-  type MatchupNamer,
-  matchupHeadings,
-  matchupNamer,
+  formatValue,
+  sentences,
+  withArticle,
 } from '../text/format.js';
-import { runCharts } from './charts.js';
-import { dependsOnPlay, overallHeadline } from './headline.js';
+import { matchupNamer, matchupsOf, partyName } from '../text/names.js';
+import { displayNamer } from '../text/paths.js';
+import { type RunCharts, runCharts } from './charts.js';
+import { dependsOnPlay, runHeadline, winVerb } from './headline.js';
+import { casualtiesTable, type FigureFormatter, leadsOf, outcomeLines } from './outcomes.js';
 import { overviewTable } from './overview.js';
-import { runPage } from './page.js';
-import { abilityBlocks, casualtiesTable, describeTypicalLength, precisionNote, stepBlocks } from './sections.js';
+import { abilitySummary, detailTables, fightersWithFigures, stepTable } from './sections.js';
 import { runTables } from './tables.js';
 
 /** With more results than this, the terminal shows a table row for each instead of a section. */
 const MAX_SECTIONS = 4;
 const MAX_OVERVIEW_ROWS = 12;
 
-/** Returns the command that replays one fight of a matchup. */
-type ReplayCommand = (matchup: Matchup, fight: number) => string;
-
 export function runReport(results: readonly RunResult[], replayCommand: ReplayCommand): Report {
-  const matchups = results.map(({ matchup }) => matchup);
-  const nameOf = matchupNamer(matchups);
-  const headingOf = matchupHeadings(matchups);
-  return {
-    title: matchups[0].scenario,
-    answer:
-      results.length > MAX_SECTIONS
-        ? overviewBlocks(results, nameOf, replayCommand)
-        : results.flatMap((result) => [headingOf(result.matchup), ...resultBlocks(result, replayCommand)]),
-    ...runPage(results),
-    warnings: results.flatMap((result) => resultWarnings(result, nameOf(result.matchup))),
-    credits: matchups.flatMap(({ credits }) => credits),
-    tables: runTables(results),
-    charts: runCharts(results),
-    json: results.map(({ matchup, runs, precision, summary, replays, careless, plans }) => ({
-      ...labelOf(matchup),
-      runs,
-      seed: matchup.seed,
-      precision,
-      summary,
-      replays,
-      careless: careless && { runs: careless.runs, win_rate: careless.wins, death_or_wipe_rate: careless.deathOrWipe },
-      plans: plans.map((plan) => planJson(matchup.encounter, plan)),
-    })),
-  };
+  const charts = runCharts(results);
+  const matchups = matchupsOf(results);
+  const { firstScreen, lead } = leadsOf(results, formatterFor);
+  const report = matchupReport(results, {
+    headline: runHeadline(results),
+    firstScreen: () => [
+      firstScreen(),
+      results.length > 1 && fold('All results in one table', overviewTable(results, displayNamer(matchups))),
+    ],
+    lead,
+    content: (result, index) => {
+      const chartsOfResult = () => (results.length === 1 ? charts : runCharts([result]));
+      return resultContent(result, chartsOfResult, replayCommand, index < MAX_RESULTS_WITH_REPLAYS);
+    },
+    overview: results.length > MAX_SECTIONS && overview(results, replayCommand),
+    warnings: resultWarnings,
+    ending: files(...runTables(results), charts.wins, ...charts.bySteps, ...charts.byRounds, charts.fates),
+  });
+  return { ...report, credits: matchups.flatMap(({ credits }) => credits) };
 }
 
-const figureFormatter =
-  ({ summary }: RunResult) =>
-  (subject: string, metric: string) =>
+const formatterFor =
+  ({ summary }: RunResult): FigureFormatter =>
+  (subject, metric) =>
     formatFigure(metric, findSummaryRow(summary, subject, metric));
 
-function headline(result: RunResult): string {
-  const { encounter } = result.matchup;
-  const format = figureFormatter(result);
-  const names = sidesOf(encounter).map(({ name }) => name);
-  if (encounter.kind === 'fight')
-    return `Wins: ${names.map((name) => `${name} ${format(name, 'win_rate')}`).join(', ')}.`;
-  const keepsScore = encounter.steps.some(({ consequences }) => consequences.flat().some(({ score }) => score !== 0));
-  const score = keepsScore ? ` Score: ${format(names[0], 'score_mean')}.` : '';
-  return `Chance to finish: ${format(names[0], 'win_rate')}.${score}`;
+/** Says why a `--precision` run stopped. The text is empty for other runs. */
+function precisionNote({ precision }: RunResult): string {
+  if (precision === undefined) return '';
+  const wanted = `±${formatValue('win_rate', precision.wanted)}`;
+  return precision.met
+    ? `Ended on reaching ${wanted}.`
+    : `Ended by the limit on runs, at ±${formatPercent(precision.reached, 3)} and short of ${wanted}.`;
 }
 
-function resultBlocks(result: RunResult, replayCommand: ReplayCommand): ReportBlock[] {
-  const { matchup, summary, replays } = result;
-  const format = figureFormatter(result);
-  const party = sidesOf(matchup.encounter)[0].name;
-  const undecided = Object.entries({ draw_rate: 'Draws', timeout_rate: 'Timeouts' })
-    .filter(([metric]) => findSummaryRow(summary, FIGHT_SUBJECT, metric)?.value)
-    .map(([metric, label]) => ` ${label}: ${format(FIGHT_SUBJECT, metric)}.`);
-  const roundsLabel = matchup.encounter.kind === 'fight' ? 'Rounds' : 'Rounds of fighting';
-  const notableFights = [
-    `${replays.typical} (typical)`,
-    ...(replays.closest ? [`${replays.closest} (closest)`] : []),
-    `${replays.worst} (worst for ${party})`,
-  ];
-  return [
-    { headline: headline(result) },
-    { text: `Death or wipe for ${party}: ${format(party, 'death_or_wipe_rate')}.${undecided.join('')}` },
-    {
-      text: `${roundsLabel}: ${format(FIGHT_SUBJECT, 'rounds_mean')} on average; ${describeTypicalLength(matchup, summary)}.`,
-    },
-    ...carelessLine(result),
-    casualtiesTable(matchup, format),
-    ...stepBlocks(result),
-    ...abilityBlocks(result),
-    ...result.plans.flatMap((plan) =>
-      planBlocks(matchup.encounter, plan, (fight) => ({ preformatted: [`  ${replayCommand(matchup, fight)}`] })),
-    ),
-    { text: describeAssumptions(matchup) },
-    { text: `${sampleNote(result.runs, [matchup])}${precisionNote(result)}` },
-    { text: `Worth replaying: ${notableFights.join(', ')}.` },
-    { preformatted: [`  ${replayCommand(matchup, replays.typical)}`] },
-  ];
-}
-
-function carelessLine(result: RunResult): ReportBlock[] {
-  const { matchup, careless } = result;
-  if (careless === undefined) return [];
-  const hint = dependsOnPlay(result) ? ' Much hangs on play: see compare --play.' : '';
-  return [
-    {
-      text: `A careless party would ${matchup.encounter.kind === 'fight' ? 'win' : 'finish'} ${formatRate(careless.wins)}.${hint}`,
-    },
-  ];
-}
-
-function overviewBlocks(
-  results: readonly RunResult[],
-  nameOf: MatchupNamer,
+function resultContent(
+  result: RunResult,
+  chartsOf: () => RunCharts,
   replayCommand: ReplayCommand,
-): ReportBlock[] {
-  const [first] = results;
-  const matchups = results.map(({ matchup }) => matchup);
-  const preciseResult = results.every(({ precision }) => precision?.met) && first;
-  return [
-    { heading: first.matchup.scenario },
-    { headline: overallHeadline(results, nameOf) },
-    ...overviewTable(results, nameOf, MAX_OVERVIEW_ROWS),
-    ...assumptionBlocks(matchups),
+  hasReplays: boolean,
+): Content {
+  const { matchup, trained, careless, replays } = result;
+  const format = formatterFor(result);
+  const replayOf = (title: string, fight: number) => replayBlock(title, trained, matchup.seed, fight);
+  const showExploit = (fight: number): Content => [
+    terminalOnly(command(replayCommand(matchup, fight))),
+    pageOnly(() => replayOf(`Fight ${fight}`, fight)),
+  ];
+  const plans = result.plans.map((plan) => planContent(matchup.encounter, plan, showExploit));
+  const notable = [
+    { fight: replays.typical, note: 'typical', title: 'A typical fight' },
+    { fight: replays.closest, note: 'closest', title: 'The closest' },
     {
-      text: `${capitalise(describeRuns(results))} each, ${describeSeeds(matchups)}.${preciseResult ? precisionNote(preciseResult) : ''}`,
+      fight: replays.worst,
+      note: `worst for ${partyName(matchup)}`,
+      title: `The worst for ${withArticle(partyName(matchup))}`,
     },
-    { text: 'For one result in full, add --variant. To see a typical fight of the first:' },
-    { preformatted: [`  ${replayCommand(first.matchup, first.replays.typical)}`] },
+  ].flatMap(({ fight, ...words }) => (fight ? { fight, ...words } : []));
+  const playHint = dependsOnPlay(result) && 'Much hangs on play: see compare --play.';
+  return [
+    terminalOnly([
+      outcomeLines(result, format),
+      careless && sentences(`A careless party would ${winVerb(result)} ${formatRate(careless.wins)}.`, playHint),
+      casualtiesTable(result, format),
+      stepTable(result),
+      abilitySummary(result),
+    ]),
+    fold('How to play it', plans, OPEN),
+    pageOnly(() => [
+      detailSections(result, chartsOf()),
+      hasReplays &&
+        fold(
+          'Telling fights',
+          notable.map(({ fight, title }) => replayOf(`${title}: number ${fight}`, fight)),
+        ),
+    ]),
+    fold(
+      'How it was played',
+      methodFooter([matchup], sentences(sampleNote(result.runs, [matchup]), precisionNote(result))),
+    ),
+    terminalOnly([
+      `Worth replaying: ${notable.map(({ fight, note }) => `${fight} (${note})`).join(', ')}.`,
+      command(replayCommand(matchup, replays.typical)),
+    ]),
+  ];
+}
+
+const detailSections = (result: RunResult, charts: RunCharts): Content => [
+  fold('Step by step', [charts.bySteps, stepTable(result)], OPEN),
+  fold('Who fought', fightersWithFigures(result), OPEN),
+  fold('Who wins, who goes down and who dies', [charts.wins, charts.fates, terms('down')]),
+  fold('Round by round', charts.byRounds),
+  fold('What each did, in an average run', detailTables(result)),
+];
+
+function overview(results: readonly RunResult[], replayCommand: ReplayCommand): Content {
+  const [first] = results;
+  const matchups = matchupsOf(results);
+  const isPrecise = results.every(({ precision }) => precision?.met);
+  const sample = `${capitalise(describeRuns(results))} each, ${describeSeeds(matchups)}.`;
+  return [
+    overviewTable(results, matchupNamer(matchups), MAX_OVERVIEW_ROWS),
+    methodFooter(matchups, sentences(sample, isPrecise && precisionNote(first))),
+    'For one result in full, add --variant. To see a typical fight of the first:',
+    command(replayCommand(first.matchup, first.replays.typical)),
   ];
 }
 
@@ -150,7 +150,7 @@ function resultWarnings(result: RunResult, name: string): string[] {
   const hint = 'Its trigger may never come, or its player finds something better; tactics.actions can insist.';
   return [
     ...timeoutWarning(name, timeoutRateOf(summary), matchup),
-    ...(precision?.met === false ? [`${name}:${precisionNote(result)} Raise --runs.`] : []),
+    ...(precision?.met === false ? [`${name}: ${precisionNote(result)} Raise --runs.`] : []),
     ...abilities
       .filter(({ metric, value }) => metric === 'uses' && value === 0)
       .map(({ side, member, ability }) => `${name}: ${member} of ${side} never used ${ability}. ${hint}`),

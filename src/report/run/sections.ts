@@ -1,25 +1,26 @@
-import { findSummaryRow, type SummaryRow } from '../../analysis/metrics/summary.js';
+/** The sections of `run` on what each combatant, ability and step did. */
+
+import { findSummaryRow } from '../../analysis/metrics/summary.js';
 import type { AbilityRow } from '../../analysis/run/combatants.js';
 import type { RunResult } from '../../analysis/run/run.js';
-import { regularMembers, sidesOf } from '../../scenario/encounter.js';
-import { FIGHT_SUBJECT } from '../../scenario/metrics.js';
-import type { Matchup } from '../../scenario/scenario.js';
+import { combatantName, type Member, type Side } from '../../engine/setup/fight-setup.js';
+import { displayName } from '../../engine/system/stat-block-view.js';
 import type { Estimate } from '../../stats/intervals.js';
-import type { ReportBlock } from '../model/report.js';
-import { formatCount, formatFigure, formatPercent, formatValue } from '../text/format.js';
-
-/** Tables and phrases shared by the terminal output and the page of `run`, whether sampled or exact. */
+import { type Content, fighters, table, terms } from '../model/build.js';
+import type { KeyFigure } from '../model/report.js';
+import { fightersOf } from '../sections/results.js';
+import { capitalise, formatCount, formatFigure } from '../text/format.js';
 
 const MAX_ABILITIES = 8;
 
-const ABILITY_HEADERS: Readonly<Record<string, string>> = {
-  uses: 'Uses',
-  damage: 'Damage',
-  healing: 'Healing',
-  turns_denied: 'Turns denied',
-  modifiers: 'Modifiers',
-  summoned: 'Summoned',
-  resisted: 'Resisted',
+const ABILITY_LABELS: Readonly<Record<string, string>> = {
+  uses: 'uses',
+  damage: 'damage',
+  healing: 'healing',
+  turns_denied: 'turns denied',
+  modifiers: 'modifiers',
+  summoned: 'summoned',
+  resisted: 'resisted',
 };
 
 /** Groups rows that have the same labels, in order of first appearance. */
@@ -38,95 +39,85 @@ function pivot<Row extends Estimate & { metric: string }>(
   labels: (row: Row) => string[],
   head: string[],
   metrics: Readonly<Record<string, string>>,
-): ReportBlock {
+): Content {
   const shown = Object.keys(metrics).filter((metric) => rows.some((row) => row.metric === metric));
-  const cell = (group: readonly Row[], metric: string): string => {
-    const found = group.find((row) => row.metric === metric);
-    return formatFigure(metric, found);
-  };
-  return {
-    head: [...head, ...shown.map((metric) => metrics[metric])],
-    labels: head.length,
-    rows: groupByLabels(rows, labels).map((group) => [
-      ...labels(group[0]),
-      ...shown.map((metric) => cell(group, metric)),
-    ]),
-  };
+  const cells = groupByLabels(rows, labels).map((group) => {
+    const figureFor = (metric: string) => group.find((row) => row.metric === metric);
+    return [...labels(group[0]), ...shown.map((metric) => formatFigure(metric, figureFor(metric)))];
+  });
+  return (
+    rows.length > 0 && [
+      table([...head, ...shown.map((metric) => capitalise(metrics[metric]))], cells, head.length),
+      terms('interval'),
+    ]
+  );
 }
 
-/** Gives the 5th to 95th percentile of rounds, as in "9 fights in 10 take 2 to 7". */
-export function describeTypicalLength({ encounter }: Matchup, summary: readonly SummaryRow[]): string {
-  const [p5, p95] = ['rounds_p5', 'rounds_p95'].map((metric) => findSummaryRow(summary, FIGHT_SUBJECT, metric)?.value);
-  return `9 ${encounter.kind}s in 10 take ${p5 === p95 ? p5 : `${p5} to ${p95}`}`;
-}
-
-/** Tabulates who goes down and who dies. `format` looks up and formats one figure of the summary. */
-export function casualtiesTable(
-  { encounter }: Matchup,
-  format: (subject: string, metric: string) => string,
-): ReportBlock {
-  const rows = sidesOf(encounter).flatMap((side) => [
-    [`${side.name}: anyone`, format(side.name, 'any_down_rate'), format(side.name, 'any_death_rate')],
-    ...regularMembers(side).map(({ name, count: copies }) => [
-      copies === 1 ? `  ${name}` : `  ${name}, each of ${copies}`,
-      ...['down_rate', 'death_rate'].map((metric) => format(`${side.name}.${name}`, metric)),
-    ]),
-  ]);
-  return { head: ['', 'Goes down', 'Dies'], rows };
-}
-
-export function stepBlocks({ steps }: RunResult): ReportBlock[] {
-  if (steps.length === 0) return [];
-  const headers = { pass_rate: 'Passed', end_rate: 'Parties fall here', hp_left_share: 'HP left' };
-  return [
-    pivot(steps, (row) => [row.step], ['Step'], headers),
-    { text: 'Passed counts only the parties that play a step, and takes a pass from everyone who rolls.' },
+export const stepTable = ({ steps }: RunResult): Content =>
+  steps.length > 0 && [
+    pivot(steps, (row) => [row.step], ['Step'], {
+      pass_rate: 'passed',
+      end_rate: 'parties fall here',
+      hp_left_share: 'HP left',
+    }),
+    'Passed counts only the parties that play a step, and takes a pass from everyone who rolls.',
   ];
-}
 
 const abilityLabels = ({ side, member, ability }: AbilityRow): string[] => [side, member, ability];
 
 /** Returns a table with one row per ability: how often it is used, and its first effect. */
-export function abilityBlocks({ abilities }: RunResult): ReportBlock[] {
+export function abilitySummary({ abilities }: RunResult): Content {
   const groups = groupByLabels(abilities, abilityLabels);
-  if (groups.length === 0) return [];
-  const rows = groups.slice(0, MAX_ABILITIES).map(([uses, ...effects]) => {
-    const effect = effects.at(0);
-    return [
+  const rows = groups
+    .slice(0, MAX_ABILITIES)
+    .map(([uses, effect]) => [
       `${uses.side}: ${uses.member}`,
       uses.ability,
       formatFigure(uses.metric, uses),
-      effect ? `${ABILITY_HEADERS[effect.metric].toLowerCase()} ${formatFigure(effect.metric, effect)}` : '–',
-    ];
-  });
-  const omitted = groups.length - rows.length;
+      effect ? `${ABILITY_LABELS[effect.metric]} ${formatFigure(effect.metric, effect)}` : '–',
+    ]);
   return [
-    { head: ['In an average run', 'Ability', 'Uses', 'All its uses together'], rows, labels: 2 },
-    ...(omitted > 0 ? [{ text: `abilities.csv has ${formatCount(omitted)} more.` }] : []),
+    rows.length > 0 && table(['In an average run', 'Ability', 'Uses', 'All its uses together'], rows, 2),
+    groups.length > rows.length && `abilities.csv has ${formatCount(groups.length - rows.length)} more.`,
   ];
 }
 
-export function detailTables({ combatants, abilities }: RunResult): ReportBlock[] {
-  const hasOtherDamage = combatants.some(({ metric, value }) => metric === 'mishap_damage' && value > 0);
-  const headers = {
-    damage_dealt: 'Damage dealt',
-    damage_taken: 'Damage taken',
-    ...(hasOtherDamage ? { mishap_damage: 'From mishaps' } : {}),
-    overkill: 'Overkill',
-    hit_rate: 'Attacks that hit',
+export function detailTables({ combatants, abilities }: RunResult): Content {
+  const hasMishaps = combatants.some(({ metric, value }) => metric === 'mishap_damage' && value > 0);
+  const labels = {
+    damage_dealt: 'damage dealt',
+    damage_taken: 'damage taken',
+    ...(hasMishaps && { mishap_damage: 'from mishaps' }),
+    overkill: 'overkill',
+    hit_rate: 'attacks that hit',
   };
   return [
-    pivot(combatants, (row) => [row.side, row.combatant], ['Side', 'Combatant'], headers),
-    ...(hasOtherDamage ? [{ text: "Mishaps are fumbles, hazards and a combatant's own abilities." }] : []),
-    ...(abilities.length > 0 ? [pivot(abilities, abilityLabels, ['Side', 'Member', 'Ability'], ABILITY_HEADERS)] : []),
+    pivot(combatants, (row) => [row.side, row.combatant], ['Side', 'Combatant'], labels),
+    hasMishaps && "Mishaps are fumbles, hazards and a combatant's own abilities.",
+    pivot(abilities, abilityLabels, ['Side', 'Member', 'Ability'], ABILITY_LABELS),
+    terms('overkill'),
   ];
 }
 
-/** Says why a `--precision` run stopped. The text starts with a space, and is empty for other runs. */
-export function precisionNote({ precision }: RunResult): string {
-  if (precision === undefined) return '';
-  const wanted = `±${formatValue('win_rate', precision.wanted)}`;
-  return precision.met
-    ? ` Ended on reaching ${wanted}.`
-    : ` Ended by the limit on runs, at ±${formatPercent(precision.reached, 3)} and short of ${wanted}.`;
+/** For a member with several copies, the chances are per copy and the damage is that of the first copy. */
+function memberFigures({ summary, combatants, abilities }: RunResult, side: Side, member: Member): KeyFigure[] {
+  const subject = `${side.name}.${member.name}`;
+  const casualties = Object.entries({ down_rate: 'Goes down', death_rate: 'Dies' }).flatMap(([metric, label]) => {
+    const estimate = findSummaryRow(summary, subject, metric);
+    return estimate ? { label, text: formatFigure(metric, estimate), metric: `${subject}.${metric}` } : [];
+  });
+  const firstCopy = combatantName(member, 0);
+  const damageLabel = member.count > 1 ? `Damage by ${firstCopy}` : 'Damage dealt';
+  const damage = combatants
+    .filter((row) => row.side === side.name && row.combatant === firstCopy && row.metric === 'damage_dealt')
+    .map((row) => ({ label: damageLabel, text: formatFigure(row.metric, row) }));
+  const uses = abilities
+    .filter((row) => row.side === side.name && row.member === member.name && row.metric === 'uses')
+    .map((row) => ({ label: `Uses of ${displayName(row.ability)}`, text: formatFigure(row.metric, row) }));
+  return [...casualties, ...damage, ...uses];
 }
+
+export const fightersWithFigures = (result: RunResult): Content => [
+  fighters(fightersOf(result.matchup, (side, member) => memberFigures(result, side, member))),
+  terms('down', 'interval'),
+];

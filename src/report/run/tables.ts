@@ -1,50 +1,37 @@
-import type { LengthRow } from '../../analysis/run/lengths.js';
 import type { RunResult } from '../../analysis/run/run.js';
-import {
-  csvTable,
-  FIGURE_COLUMNS,
-  LABEL_COLUMNS,
-  labelledRows,
-  type MatchupResult,
-  summaryTable,
-} from '../model/csv-tables.js';
-import type { CsvTable } from '../model/report.js';
+import { dataTable, FIGURE, hasRows, LABEL, labelledRows, type MatchupResult, SUMMARY } from '../model/data-table.js';
+import type { DataTable } from '../model/report.js';
 
-export const roundsTable = (results: readonly (MatchupResult & { lengths: readonly LengthRow[] })[]): CsvTable =>
-  csvTable(
-    'rounds',
-    [...LABEL_COLUMNS, 'outcome', 'winner', 'rounds', ...FIGURE_COLUMNS, 'runs'],
-    labelledRows(results, ({ lengths }) => lengths),
-  );
+const METRIC = ['metric', ...FIGURE, 'runs'] as const;
+const DISTRIBUTION = ['mean', 'p5', 'p25', 'p50', 'p75', 'p95', 'still_going'] as const;
 
-export function runTables(results: readonly RunResult[]): CsvTable[] {
-  const figureColumns = ['metric', ...FIGURE_COLUMNS, 'runs'] as const;
-  const distributionColumns = ['mean', 'p5', 'p25', 'p50', 'p75', 'p95', 'still_going'] as const;
+export function summaryTable(
+  name: string,
+  results: readonly (MatchupResult & Pick<RunResult, 'summary'>)[],
+): DataTable {
+  const rows = labelledRows(results, ({ summary }) => summary);
+  return dataTable(name, rows, SUMMARY);
+}
+
+export function roundsTable(results: readonly (MatchupResult & Pick<RunResult, 'lengths'>)[]): DataTable {
+  const rows = labelledRows(results, ({ lengths }) => lengths);
+  return dataTable('rounds', rows, [...LABEL, 'outcome', 'winner', 'rounds', ...FIGURE, 'runs']);
+}
+
+export function runTables(results: readonly RunResult[]): DataTable[] {
+  const combatants = labelledRows(results, (result) => result.combatants);
+  const curves = labelledRows(results, (result) => result.curves);
+  const abilities = labelledRows(results, (result) => result.abilities);
+  const steps = labelledRows(results, (result) => result.steps);
   const optional = [
-    csvTable(
-      'damage_curve',
-      [...LABEL_COLUMNS, 'side', 'round', 'metric', ...distributionColumns],
-      labelledRows(results, ({ curves }) => curves),
-    ),
-    csvTable(
-      'abilities',
-      [...LABEL_COLUMNS, 'side', 'member', 'ability', ...figureColumns],
-      labelledRows(results, ({ abilities }) => abilities),
-    ),
-    csvTable(
-      'steps',
-      [...LABEL_COLUMNS, 'step', ...figureColumns],
-      labelledRows(results, ({ steps }) => steps),
-    ),
+    dataTable('damage_curve', curves, [...LABEL, 'side', 'round', 'metric', ...DISTRIBUTION]),
+    dataTable('abilities', abilities, [...LABEL, 'side', 'member', 'ability', ...METRIC]),
+    dataTable('steps', steps, [...LABEL, 'step', ...METRIC]),
   ];
   return [
-    summaryTable(results),
-    csvTable(
-      'combatants',
-      [...LABEL_COLUMNS, 'side', 'combatant', ...figureColumns],
-      labelledRows(results, ({ combatants }) => combatants),
-    ),
+    summaryTable('summary', results),
+    dataTable('combatants', combatants, [...LABEL, 'side', 'combatant', ...METRIC]),
     roundsTable(results),
-    ...optional.filter(({ rows }) => rows.length > 0),
+    ...optional.filter(hasRows),
   ];
 }

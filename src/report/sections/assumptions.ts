@@ -1,12 +1,15 @@
 import { findSummaryRow, type SummaryRow } from '../../analysis/metrics/summary.js';
 import { plural } from '../../engine/narrator.js';
 import type { Side } from '../../engine/setup/fight-setup.js';
-import { regularMembers } from '../../scenario/encounter.js';
+import { allMembersOf, regularMembers } from '../../scenario/encounter.js';
 import { FIGHT_SUBJECT } from '../../scenario/metrics.js';
 import type { Matchup } from '../../scenario/scenario.js';
+import { BASE_VARIANT } from '../../scenario/tree/variants.js';
 import { READERS } from '../../systems/all-readers.js';
-import type { ReportBlock } from '../model/report.js';
-import { firstFew, formatCount, type MatchupNamer, matchupNamer, systemTitle } from '../text/format.js';
+import { type Content, fold, table, terms } from '../model/build.js';
+import type { Block } from '../model/report.js';
+import { describeCopies, firstFew, formatCount, sentences, systemTitle } from '../text/format.js';
+import { type MatchupNamer, matchupNamer } from '../text/names.js';
 import { describePlay } from '../text/tactics.js';
 
 /** Describes how a report's numbers were produced: play levels, rulings, runs, seeds and timeouts. */
@@ -16,22 +19,42 @@ const MAX_NAMES = 3;
 
 export const describeSide = (side: Side): string =>
   regularMembers(side)
-    .map(({ name, count: copies }) => (copies === 1 ? name : `${copies} × ${name}`))
+    .map(({ name, count }) => describeCopies(name, count))
     .join(', ') || 'nobody';
 
-/** Describes a matchup's play, turn order and house rules. The description of play also covers `others`. */
-export function describeAssumptions({ encounter, system, switches }: Matchup, others: readonly Matchup[] = []): string {
-  const play = describePlay([encounter, ...others.map((other) => other.encounter)]);
+/** Describes a matchup's turn order and house rules. */
+export function describeRules({ system, switches }: Matchup): string {
   const { turnOrder, houseRules = {} } = READERS[system];
   const overridden = Object.keys(houseRules).flatMap((name) => (name in switches ? `${name} ${switches[name]}` : []));
-  return `${play} Turn order: ${turnOrder(switches)}.${overridden.length > 0 ? ` House rules: ${overridden.join(', ')}.` : ''}`;
+  return sentences(
+    `Turn order: ${turnOrder(switches)}.`,
+    overridden.length > 0 && `House rules: ${overridden.join(', ')}.`,
+  );
 }
 
-/** Returns one line per distinct set of assumptions. If there are several, each names the matchups that use it. */
-export function assumptionBlocks(
+/** Describes a matchup's play and rules. The description of play also covers `others`. */
+export const describeAssumptions = (matchup: Matchup, others: readonly Matchup[] = []): string =>
+  sentences(describePlay([matchup, ...others].map(({ encounter }) => encounter)), describeRules(matchup));
+
+/** Declares the play levels that the matchups use as glossary terms. */
+export const playTerms = (matchups: readonly Matchup[]): Block =>
+  terms(...new Set(matchups.flatMap(({ encounter }) => allMembersOf(encounter).map(({ tactics }) => tactics.play))));
+
+/** Declares the term "base" if it is needed to tell the matchups apart. */
+export function variantTerms(matchups: readonly Matchup[]): Content {
+  const variants = new Set(matchups.map(({ variant }) => variant));
+  return terms(variants.size > 1 && variants.has(BASE_VARIANT) && 'base');
+}
+
+/**
+ * Ends a section with how its fights were played, followed by `sample`, which says how many there were. Each distinct
+ * set of assumptions gets a line. If there are several, each line names the matchups that use it.
+ */
+export function methodFooter(
   matchups: readonly Matchup[],
+  sample: string,
   nameOf: MatchupNamer = matchupNamer(matchups),
-): ReportBlock[] {
+): Content {
   const namesByLine = new Map<string, string[]>();
   for (const matchup of matchups) {
     const line = describeAssumptions(matchup);
@@ -43,10 +66,19 @@ export function assumptionBlocks(
   );
   const omitted = lines.length - MAX_ASSUMPTIONS;
   return [
-    ...lines.slice(0, MAX_ASSUMPTIONS),
-    ...(omitted > 0 ? [`And ${plural(omitted, 'more way')} of playing.`] : []),
-  ].map((text) => ({ text }));
+    lines.slice(0, MAX_ASSUMPTIONS),
+    omitted > 0 && `And ${plural(omitted, 'more way')} of playing.`,
+    sample,
+    playTerms(matchups),
+    lines.length > 1 && variantTerms(matchups),
+  ];
 }
+
+/** A footer of one paragraph, for matchups that differ only in who fights and so share their rules. */
+export const briefFooter = (matchups: readonly Matchup[], sample: string): Content => [
+  sentences(describeAssumptions(matchups[0], matchups.slice(1)), sample),
+  playTerms(matchups),
+];
 
 export const describeRuns = (results: readonly { runs: number }[]): string =>
   results.every(({ runs }) => runs === results[0].runs) ? plural(results[0].runs, 'run') : 'varying numbers of runs';
@@ -58,10 +90,11 @@ export function describeSeeds(matchups: readonly Matchup[]): string {
 
 export const INTERVAL_NOTE = 'brackets hold 95% intervals.';
 
-export const sampleNote = (runs: number, matchups: readonly Matchup[]): string =>
-  `${plural(runs, 'run')}, ${describeSeeds(matchups)}; ${INTERVAL_NOTE}`;
+/** Says how many fights were played. `runs` is their number, or a phrase for it. */
+export const sampleNote = (runs: number | string, matchups: readonly Matchup[]): string =>
+  `${typeof runs === 'number' ? plural(runs, 'run') : runs}, ${describeSeeds(matchups)}; ${INTERVAL_NOTE}`;
 
-export function rulingBlocks(matchups: readonly Matchup[]): ReportBlock[] {
+export function rulingsSection(matchups: readonly Matchup[]): Content {
   const rows = [...new Set(matchups.map(({ system }) => system))].flatMap((system) => {
     const { switches, houseRules } = READERS[system];
     return Object.entries({ ...switches, ...houseRules }).flatMap(([name, { description }]) => {
@@ -70,7 +103,7 @@ export function rulingBlocks(matchups: readonly Matchup[]): ReportBlock[] {
       return values.some(Boolean) ? [[systemTitle(system), name, [...labels].join(' or '), description]] : [];
     });
   });
-  return [{ heading: 'Rulings in force' }, { head: ['System', 'Ruling', 'Value', 'What it decides'], rows, labels: 4 }];
+  return fold('Rulings in force', table(['System', 'Ruling', 'Value', 'What it decides'], rows, 4));
 }
 
 export const TIMEOUT_WARNING_RATE = 0.01;

@@ -2,13 +2,17 @@ import type { ExplainedPlan } from '../../analysis/run/expert-plans.js';
 import { plural } from '../../engine/narrator.js';
 import { type Encounter, membersOfSide, sideName } from '../../scenario/encounter.js';
 import { formatOrders } from '../../scenario/encounters/tactics.js';
+import type { Matchup } from '../../scenario/scenario.js';
 import type { Advice } from '../../simulate/training/ablation.js';
 import { type Directive, OUT_OF_REACH } from '../../simulate/training/plan.js';
 import { READERS } from '../../systems/all-readers.js';
-import type { ReportBlock } from '../model/report.js';
-import { capitalise, formatPercent, withArticle } from '../text/format.js';
+import { type Content, terms, titledList, verdict } from '../model/build.js';
+import { capitalise, formatPercent, sentences, withArticle } from '../text/format.js';
 
 /** Describes a trained expert's plan as advice that a game master could follow. */
+
+/** Returns the command that replays one fight of a matchup. */
+export type ReplayCommand = (matchup: Matchup, fight: number, extraArgs?: readonly string[]) => string;
 
 /** Returns a phrase such as "the shaman", "every goblin" or "Grognak". */
 function referTo(encounter: Encounter, side: number, name: string): string {
@@ -76,51 +80,37 @@ export function describeAdvice(encounter: Encounter, side: number, { directive, 
 }
 
 /** Returns the advice as a `tactics` order, if that order plays about as well as the expert. */
-const orderYaml = ({ directive, fit }: Advice): string | undefined =>
+export const orderYaml = ({ directive, fit }: Advice): string | undefined =>
   directive !== null && fit === 'order' ? `{ ${formatOrders(directive.orders)} }` : undefined;
 
 const formatPoints = (fraction: number): string => `+${Math.round(fraction * 100)}`;
 
-export function planBlocks(
-  encounter: Encounter,
-  plan: ExplainedPlan,
-  replayOf: (fight: number) => ReportBlock,
-): ReportBlock[] {
+/** Explains a plan. `showFight` presents the fight that shows an exploit. */
+export function planContent(encounter: Encounter, plan: ExplainedPlan, showFight: (fight: number) => Content): Content {
   const { side, advice, exploit, winRate, sensibleWinRate } = plan;
   const name = sideName(encounter, side);
   const items = advice.map((tip, index) => {
     const order = orderYaml(tip);
     const gainText = `${formatPoints(tip.gain)}${index === 0 ? ' points' : ''}`;
-    return `${describeAdvice(encounter, side, tip)} (${gainText}).${order ? ` As an order: ${order}` : ''}`;
+    return sentences(`${describeAdvice(encounter, side, tip)} (${gainText}).`, order && `As an order: ${order}`);
   });
   const gain = winRate - sensibleWinRate;
   const trainingNote =
     gain >= 0.005
       ? `Practice adds about ${plural(Math.round(gain * 100), 'point')} to sensible play.`
       : 'A sensible player wins as often with no practice.';
-  const adviceBlocks: ReportBlock[] =
-    items.length > 0
-      ? [{ text: `The expert's plan for ${name}, with the wins that each line is worth:` }, { items }]
-      : [{ text: `An expert has no plan for ${name}: nothing that it tried matters here.` }];
-  if (exploit === null) return [...adviceBlocks, { text: `${trainingNote} No exploit was found.` }];
-  const swing = `from about ${formatPercent(exploit.advice.winRateWithout, 0)} to ${formatPercent(winRate, 0)}`;
+  const percent = (rate: number): string => formatPercent(rate, 0);
   return [
-    ...adviceBlocks,
-    { text: trainingNote },
-    {
-      headline: `Exploit: "${describeAdvice(encounter, side, exploit.advice)}" takes the wins of ${name} ${swing}. Fight ${exploit.fight} shows it:`,
-    },
-    replayOf(exploit.fight),
+    titledList(`The expert's plan for ${name}, with the wins that each line is worth:`, items) ||
+      `An expert has no plan for ${name}: nothing that it tried matters here.`,
+    sentences(trainingNote, exploit === null && 'No exploit was found.'),
+    exploit && [
+      verdict(
+        `Exploit: "${describeAdvice(encounter, side, exploit.advice)}" takes the wins of ${name} ` +
+          `from about ${percent(exploit.advice.winRateWithout)} to ${percent(winRate)}. Fight ${exploit.fight} shows it:`,
+      ),
+      showFight(exploit.fight),
+    ],
+    terms('sensible', 'expert', items.length > 0 && 'points'),
   ];
 }
-
-export const planJson = (encounter: Encounter, { side, advice, exploit }: ExplainedPlan) => ({
-  side: sideName(encounter, side),
-  lines: advice.map((tip) => ({
-    text: describeAdvice(encounter, side, tip),
-    worth: tip.gain,
-    member: tip.directive?.member,
-    order: orderYaml(tip),
-  })),
-  exploit: exploit && { text: describeAdvice(encounter, side, exploit.advice), fight: exploit.fight },
-});

@@ -1,4 +1,3 @@
-import type { Grade } from '../../analysis/metrics/grades.js';
 import { sidesOf } from '../../scenario/encounter.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { BASE_VARIANT } from '../../scenario/tree/variants.js';
@@ -6,9 +5,6 @@ import { capitalise, formatList, systemTitle } from '../text/format.js';
 import { describeSide } from './assumptions.js';
 
 /** Text shared by the reports that test a party against a bestiary. */
-
-/** Returns a phrase such as "an easy fight". */
-export const describeGrade = (grade: Grade): string => `${/^[aeiou]/.test(grade) ? 'an' : 'a'} ${grade} fight`;
 
 function describeBattlefield({ encounter }: Matchup): string {
   if (encounter.kind !== 'fight') return '';

@@ -1,9 +1,11 @@
 import type { BestBuilds, RankedBuild } from '../../analysis/skills/best-builds.js';
 import type { SkillSubject } from '../../analysis/skills/subject.js';
 import { plural } from '../../engine/narrator.js';
-import type { ReportBlock } from '../model/report.js';
-import { formatChange, formatCount, formatFigure, formatList, metricLabel, systemTitle } from '../text/format.js';
-import { changeUnit, describeBuild, describeRank, formatGain } from './format.js';
+import { type Content, OPEN, section, table, terms } from '../model/build.js';
+import { formatChange, formatCount, formatFigure, formatList, listSentence, sentences } from '../text/format.js';
+import { metricLabel } from '../text/metrics.js';
+import { differenceTerms } from '../text/terms.js';
+import { changeUnit, describeBuild, describeCharacter, describeRank, formatGain } from './format.js';
 
 /** Builds the text of `skills --best`. */
 
@@ -12,21 +14,27 @@ const TOP_BUILDS = 3;
 const MAX_BUILD_LENGTH = 60;
 
 /** Says what all the builds share, what the top few share if that is more, and what none of them buys. */
-function describeCommonRanks({ searched, builds }: BestBuilds): string[] {
-  const sharedBy = (group: readonly RankedBuild[]): string =>
-    formatList(
-      searched.flatMap(({ trait, index }) => {
-        const [min, max] = [Math.min, Math.max].map((pick) => pick(...group.map(({ ranks }) => ranks[index])));
-        return min > trait.min ? `${describeRank(trait, min)}${max > min ? ' or more' : ''}` : [];
-      }),
-    );
-  const [sharedByAll, sharedByTop] = [builds, builds.slice(0, TOP_BUILDS)].map(sharedBy);
+function describeCommonRanks({ searched, builds }: BestBuilds): string {
+  const rangesIn = (group: readonly RankedBuild[]) =>
+    searched.flatMap(({ trait, index }) => {
+      const [min, max] = [Math.min, Math.max].map((pick) => pick(...group.map(({ ranks }) => ranks[index])));
+      return min > trait.min ? { trait, min, hasMore: max > min } : [];
+    });
+  const [all, top] = [builds, builds.slice(0, TOP_BUILDS)].map(rangesIn);
+  const describe = (ranges: typeof all): string =>
+    formatList(ranges.map(({ trait, min, hasMore }) => `${describeRank(trait, min)}${hasMore ? ' or more' : ''}`));
+  const isTopAlike =
+    top.length === all.length &&
+    top.every(({ min, hasMore }, index) => min === all[index].min && hasMore === all[index].hasMore);
   const neverBought = searched.filter(({ trait, index }) => builds.every(({ ranks }) => ranks[index] === trait.min));
-  return [
-    sharedByAll ? `All ${builds.length} have ${sharedByAll}.` : `No purchase is common to all ${builds.length}.`,
-    ...(sharedByTop === sharedByAll ? [] : [`The first ${TOP_BUILDS} have ${sharedByTop}.`]),
-    ...(neverBought.length > 0 ? [`In none of them: ${formatList(neverBought.map(({ trait }) => trait.name))}.`] : []),
-  ];
+  return sentences(
+    all.length > 0 ? `All ${builds.length} have ${describe(all)}.` : `No purchase is common to all ${builds.length}.`,
+    !isTopAlike && `The first ${TOP_BUILDS} have ${describe(top)}.`,
+    listSentence(
+      'In none of them',
+      neverBought.map(({ trait }) => trait.name),
+    ),
+  );
 }
 
 const differencesFromBest = ({ searched, builds: [first] }: BestBuilds, { ranks }: RankedBuild): string =>
@@ -40,43 +48,43 @@ export function bestHeadline({ name, metric, builds }: SkillSubject, best: BestB
   return `The best build ${scope} has ${describeBuild(best, first)}: ${metricLabel(metric)} ${formatFigure(metric.metric, first.result)}.`;
 }
 
-export function bestBlocks(subject: SkillSubject, best: BestBuilds): ReportBlock[] {
-  const { metric, builds, name, system, runs } = subject;
+export function bestSection(subject: SkillSubject, best: BestBuilds): Content {
+  const { metric, builds, name, runs } = subject;
   const [first] = best.builds;
   const budget = builds.allowance.words(best.allowance);
   const isTooLong = best.builds.some((build) => describeBuild(best, build).length > MAX_BUILD_LENGTH);
+  const rows = best.builds.map((build, index) => [
+    String(index + 1),
+    isTooLong ? differencesFromBest(best, build) : describeBuild(best, build),
+    String(build.cost),
+    formatFigure(metric.metric, build.result),
+    formatGain(subject, build.versusFirst),
+  ]);
   const tied = best.builds.filter(({ versusFirst }) => versusFirst?.beyondNoise === false).length;
-  const asWritten = `As written, ${name} gives ${formatFigure(metric.metric, best.asWritten)}`;
-  const asWrittenNote = best.isWrittenLegal ? `${asWritten}.` : `${asWritten}, and is no legal build of ${budget}.`;
-  const ties = tied > 0 ? ` ${plural(tied, 'other is', 'others are')} within noise of it.` : '';
-  const ineffective = formatList(best.ineffective.map((trait) => trait.name));
-  const validationNote = `These figures are from ${plural(runs, 'fresh run')} that the search never saw`;
-  const noiseNote = first.versusWritten.beyondNoise ? '' : ', which is within noise';
-  const coverageNote = best.isExhaustive
+  const ineffective = best.ineffective.map((trait) => trait.name);
+  const coverage = best.isExhaustive
     ? `Tried all ${formatCount(best.tried)} legal builds, counting those that play alike as the cheapest of them.`
     : `Tried ${formatCount(best.tried)} of the legal builds, which are too many to try all: a better one may exist.`;
-  return [
-    { heading: `${name} under ${systemTitle(system)}: the best builds of ${budget}` },
-    ...[
-      `The best plays as ${first.description}.${ties}`,
-      `${asWrittenNote} The best differs from that by ${formatChange(metric.metric, first.versusWritten)}${noiseNote}.`,
-      ...(best.builds.length > 1 ? [describeCommonRanks(best).join(' ')] : []),
-    ].map((text) => ({ text })),
-    {
-      head: ['', isTooLong ? 'Where it differs from the best' : 'Build', 'Cost', 'Result', 'Against the best'],
-      labels: 2,
-      rows: best.builds.map((build, index) => [
-        String(index + 1),
-        isTooLong ? differencesFromBest(best, build) : describeBuild(best, build),
-        String(build.cost),
-        formatFigure(metric.metric, build.result),
-        formatGain(subject, build.versusFirst),
-      ]),
-    },
-    ...(ineffective ? [{ text: `Not searched, since they made no difference to any run: ${ineffective}.` }] : []),
-    ...(subject.withSensiblePlay().replacesExperts
-      ? [{ text: 'The search played experts as sensible; they practised only for the builds that are shown.' }]
-      : []),
-    { text: `${coverageNote} ${validationNote}; differences are in ${changeUnit(subject)}.` },
+  const { replacesExperts } = subject.withSensiblePlay();
+  const content = [
+    sentences(
+      `The best plays as ${first.description}.`,
+      tied > 0 && `${plural(tied, 'other is', 'others are')} within noise of it.`,
+    ),
+    sentences(
+      `As written, ${name} gives ${formatFigure(metric.metric, best.asWritten)}${best.isWrittenLegal ? '' : `, and is no legal build of ${budget}`}.`,
+      `The best differs from that by ${formatChange(metric.metric, first.versusWritten)}${first.versusWritten.beyondNoise ? '' : ', which is within noise'}.`,
+    ),
+    best.builds.length > 1 && describeCommonRanks(best),
+    table(['', isTooLong ? 'Where it differs from the best' : 'Build', 'Cost', 'Result', 'Against the best'], rows, 2),
+    listSentence('Not searched, since they made no difference to any run', ineffective),
+    replacesExperts && [
+      'The search played experts as sensible; they practised only for the builds that are shown.',
+      terms('sensible', 'expert'),
+    ],
+    `${coverage} These figures are from ${plural(runs, 'fresh run')} that the search never saw; differences are in ${changeUnit(subject)}.`,
+    differenceTerms(metric, []),
+    terms('noise'),
   ];
+  return section(`${describeCharacter(subject)}: the best builds of ${budget}`, content, OPEN);
 }

@@ -1,192 +1,157 @@
 import type { BestBuilds } from '../../analysis/skills/best-builds.js';
 import type { SkillSubject } from '../../analysis/skills/subject.js';
 import { isFraction } from '../../scenario/metrics.js';
-import { buildChart, CHART_WIDTH, COLOURS, nominal, quantitative, smallPanels, TOOLTIP } from '../charts/chart.js';
+import {
+  buildChart,
+  CHART_WIDTH,
+  COLOURS,
+  nominal,
+  quantitative,
+  smallPanels,
+  TOOLTIP,
+  wide,
+} from '../charts/chart.js';
+import { barsWithIntervals, colourByCategory, intervalRule } from '../charts/marks.js';
 import type { Chart } from '../model/report.js';
-import { capitalise, formatChange, formatFigure, metricLabel, systemTitle, toDisplayUnits } from '../text/format.js';
-import { describeBuild, directionNote, formatGain, gainUnit, type SkillStudy } from './format.js';
+import { formatChange, formatFigure, sentences, toDisplayUnits } from '../text/format.js';
+import { metricTitle } from '../text/metrics.js';
+import { describeBuild, describeCharacter, directionNote, formatGain, gainUnit, VERDICT_LABELS } from './format.js';
+import type { SkillStudy } from './json.js';
 
-const NOISE_GROUP = 'within noise';
 const CELL_SIZE = 26;
-
-/** Returns every chart of `skills`, starting with those that illustrate the headline. */
-export const skillsCharts = (studies: readonly SkillStudy[]): Chart[] => [
-  ...studies.flatMap(({ subject, best }) => (best ? buildsChart(subject, best) : [])),
-  ...studies.map(overallChart),
-  ...studies.map(ranksChart),
-];
-
-/** Colours marks by their `group` field. The legend lists only the groups that occur. */
-export function colourByGroup(rows: readonly { group: string }[], colours: Record<string, string>): object {
-  const domain = Object.keys(colours).filter((group) => rows.some((row) => row.group === group));
-  return nominal('group', {
-    scale: { domain, range: domain.map((group) => colours[group]) },
-    ...(domain.length < 2 && { legend: null }),
-  });
-}
-
-const describeCharacter = ({ name, system }: SkillSubject): string => `${name} under ${systemTitle(system)}`;
+const NOISE = { label: 'within noise', colour: COLOURS.grey };
+const TRAIT_GROUPS = {
+  stat: { label: 'stat', colour: COLOURS.orange },
+  skill: { label: 'skill', colour: COLOURS.sky },
+  hp: { label: 'HP', colour: COLOURS.green },
+  noise: NOISE,
+};
+const RANK_GROUPS = {
+  owned: { label: 'has it', colour: COLOURS.green },
+  available: { label: 'could buy it', colour: COLOURS.orange },
+  noise: NOISE,
+};
 
 export function overallChart({ subject, valuation }: SkillStudy): Chart {
-  const kindLabels = { stat: 'stat', skill: 'skill', hp: 'HP' };
-  const rows = valuation.traits.flatMap(({ trait, overall, verdict }) =>
-    overall === undefined
-      ? []
-      : {
-          label: trait.name,
-          group: overall.beyondNoise ? kindLabels[trait.kind] : NOISE_GROUP,
-          ...toDisplayUnits(subject.metric.metric, overall),
-          text: `${formatGain(subject, overall)}${verdict === 'weak' || verdict === 'never rolled' ? `, ${verdict}` : ''}`,
-          tip: `${trait.name}: ${formatChange(subject.metric.metric, overall)} per ${subject.builds.unit}; ${verdict}`,
-        },
-  );
+  const { metric } = subject.metric;
+  const rows = valuation.traits.flatMap(({ trait, overall, verdict }) => {
+    if (overall === undefined) return [];
+    return {
+      label: trait.name,
+      group: TRAIT_GROUPS[overall.beyondNoise ? trait.kind : 'noise'].label,
+      ...toDisplayUnits(metric, overall),
+      text: `${formatGain(subject, overall)}${verdict === 'weak' || verdict === 'never rolled' ? `, ${VERDICT_LABELS[verdict]}` : ''}`,
+      tip: `${trait.name}: ${formatChange(metric, overall)} per ${subject.builds.unit}; ${VERDICT_LABELS[verdict]}`,
+    };
+  });
   const omitted = valuation.traits.length - rows.length;
-  const omittedNote = omitted > 0 ? ` Not shown: ${omitted} never rolled.` : '';
-  const x = (field: string) => quantitative(field, gainUnit(subject), { axis: { tickCount: 6, labelFlush: false } });
-  const colours = { stat: COLOURS.orange, skill: COLOURS.sky, HP: COLOURS.green, [NOISE_GROUP]: COLOURS.grey };
+  const subtitle = sentences(
+    'From the lowest rank to the highest, with 95% intervals.',
+    directionNote(subject),
+    omitted > 0 && `Not shown: ${omitted} never rolled.`,
+  );
+  const bars = barsWithIntervals(
+    gainUnit(subject),
+    { axis: { tickCount: 6, labelFlush: false } },
+    { colour: colourByCategory(rows, TRAIT_GROUPS) },
+  );
+  const view = { ...wide(bars, { step: 22 }), width: CHART_WIDTH - 100 };
   return buildChart(
     `skills_${subject.system}`,
     `What each is worth for its price: ${describeCharacter(subject)}`,
-    `From the lowest rank to the highest, with 95% intervals.${directionNote(subject)}${omittedNote}`,
+    subtitle,
     rows,
-    {
-      width: CHART_WIDTH - 100,
-      height: { step: 22 },
-      encoding: { y: nominal('label'), tooltip: TOOLTIP },
-      layer: [
-        { mark: 'bar', encoding: { x: x('value'), color: colourByGroup(rows, colours) } },
-        { mark: { type: 'rule', strokeWidth: 1.5 }, encoding: { x: x('low'), x2: { field: 'high' } } },
-        {
-          transform: [{ calculate: 'max(datum.high, 0)', as: 'end' }],
-          mark: { type: 'text', align: 'left', dx: 5 },
-          encoding: { x: x('end'), text: { field: 'text' } },
-        },
-      ],
-    },
+    view,
   );
 }
 
 export function ranksChart({ subject, valuation }: SkillStudy): Chart {
   const rows = valuation.traits.flatMap(({ trait, byRank }, panelOrder) =>
-    byRank.flatMap(({ rank, price, worth: gain }) =>
-      gain === undefined
-        ? []
-        : {
-            panel: trait.name,
-            panelOrder,
-            rank,
-            group: gain.beyondNoise ? (rank <= trait.rank ? 'has it' : 'could buy it') : NOISE_GROUP,
-            ...toDisplayUnits(subject.metric.metric, gain),
-            tip: `${trait.name}, rank ${rank}, price ${price}${rank <= trait.rank ? ', has it' : ''}: ${formatGain(subject, gain)}`,
-          },
-    ),
+    byRank.flatMap(({ rank, price, worth }) => {
+      if (worth === undefined) return [];
+      const ownership = rank <= trait.rank ? 'owned' : 'available';
+      const group = RANK_GROUPS[worth.beyondNoise ? ownership : 'noise'].label;
+      const tip = `${trait.name}, rank ${rank}, price ${price}${ownership === 'owned' ? ', has it' : ''}: ${formatGain(subject, worth)}`;
+      return { panel: trait.name, panelOrder, rank, group, ...toDisplayUnits(subject.metric.metric, worth), tip };
+    }),
   );
-  const colours = { 'has it': COLOURS.green, 'could buy it': COLOURS.orange, [NOISE_GROUP]: COLOURS.grey };
   const panelCount = new Set(rows.map(({ panel }) => panel)).size;
-  const y = (field: string) => quantitative(field, null, { axis: { tickCount: 4 } });
+  const x = { field: 'rank', type: 'ordinal', title: 'Rank', axis: { labelAngle: 0, labelOverlap: true } };
+  const y = quantitative('value', null, { axis: { tickCount: 4 } });
+  const layer = [{ mark: 'bar', encoding: { y, color: colourByCategory(rows, RANK_GROUPS) } }, intervalRule(null, 'y')];
+  const panel = { height: panelCount > 6 ? 80 : 120, encoding: { x, tooltip: TOOLTIP }, layer };
+  const subtitle = sentences(`${gainUnit(subject)} on each rank, with 95% intervals.`, directionNote(subject));
+  const view = smallPanels(panelCount, { axis: { x: 'independent' } }, panel);
   return buildChart(
     `skill_ranks_${subject.system}`,
     `Rank by rank: ${describeCharacter(subject)}`,
-    `${gainUnit(subject)} on each rank, with 95% intervals.${directionNote(subject)}`,
+    subtitle,
     rows,
-    smallPanels(
-      panelCount,
-      { axis: { x: 'independent' } },
-      {
-        height: panelCount > 6 ? 80 : 120,
-        encoding: {
-          x: { field: 'rank', type: 'ordinal', title: 'Rank', axis: { labelAngle: 0, labelOverlap: true } },
-          tooltip: TOOLTIP,
-        },
-        layer: [
-          { mark: 'bar', encoding: { y: y('value'), color: colourByGroup(rows, colours) } },
-          { mark: { type: 'rule', strokeWidth: 1.5 }, encoding: { y: y('low'), y2: { field: 'high' } } },
-        ],
-      },
-    ),
+    view,
   );
+}
+
+function rankCellsView(columnCount: number, maxRank: number): object {
+  const scale = { domain: [0, maxRank], range: ['#f4f4f4', COLOURS.sky], interpolate: 'rgb' };
+  return {
+    transform: [{ filter: { field: 'part', equal: 'rank' } }],
+    width: { step: columnCount > 8 ? CELL_SIZE - 4 : CELL_SIZE + 14 },
+    height: { step: CELL_SIZE },
+    encoding: { x: nominal('trait', { axis: { labelAngle: -45 } }), y: nominal('label'), tooltip: TOOLTIP },
+    layer: [
+      {
+        mark: { type: 'rect', stroke: 'white' },
+        encoding: { color: quantitative('rank', null, { scale, legend: null }) },
+      },
+      {
+        transform: [{ filter: 'datum.rank > 0' }],
+        mark: { type: 'text', color: 'black' },
+        encoding: { text: { field: 'rank' } },
+      },
+    ],
+  };
+}
+
+function resultsView({ metric }: SkillSubject): object {
+  const axis = { tickCount: 4, labelFlush: false, ...(isFraction(metric.metric) && { format: '.3~p' }) };
+  const x = quantitative('value', metricTitle(metric), { scale: { zero: false }, axis });
+  return {
+    transform: [{ filter: { field: 'part', equal: 'result' } }],
+    width: 220,
+    height: { step: CELL_SIZE },
+    encoding: { y: nominal('label', { axis: { labels: false, domain: false, grid: true } }), tooltip: TOOLTIP },
+    layer: [
+      { mark: { type: 'point', filled: true, size: 70, opacity: 1, color: COLOURS.green }, encoding: { x } },
+      intervalRule(metricTitle(metric)),
+    ],
+  };
 }
 
 /** Draws each build's ranks as a row of cells, beside its result. */
 export function buildsChart(subject: SkillSubject, best: BestBuilds): Chart {
   const { metric, builds } = subject;
   const entries = [
-    ...best.builds.map((build, index) => ({
-      label: String(index + 1),
-      buildText: describeBuild(best, build),
-      ...build,
-    })),
-    {
-      label: 'as written',
-      buildText: 'as written',
-      ranks: builds.traits.map(({ rank }) => rank),
-      result: best.asWritten,
-    },
+    ...best.builds.map((build, index) => ({ label: String(index + 1), text: describeBuild(best, build), ...build })),
+    { label: 'as written', text: 'as written', ranks: builds.traits.map(({ rank }) => rank), result: best.asWritten },
   ];
-  const columns = builds.traits
-    .map((trait, index) => ({ trait, index }))
-    .filter(({ index }) => entries.some(({ ranks }) => ranks[index] > 0));
-  const rows = entries.flatMap(({ label, buildText, ranks, result }) => {
-    const tip = `${buildText}: ${formatFigure(metric.metric, result)}`;
-    return [
-      { label, part: 'result', ...result, tip },
-      ...columns.map(({ trait, index }) => ({ label, part: 'rank', trait: trait.name, rank: ranks[index], tip })),
-    ];
+  const columns = [...builds.traits.keys()].filter((index) => entries.some(({ ranks }) => ranks[index] > 0));
+  const rows = entries.flatMap(({ label, text, ranks, result }) => {
+    const tip = `${text}: ${formatFigure(metric.metric, result)}`;
+    const cells = columns.map((index) => ({
+      label,
+      part: 'rank',
+      trait: builds.traits[index].name,
+      rank: ranks[index],
+      tip,
+    }));
+    return [{ label, part: 'result', ...result, tip }, ...cells];
   });
-  const filterPart = (part: string) => [{ filter: { field: 'part', equal: part } }];
-  const maxRank = Math.max(1, ...entries.flatMap(({ ranks }) => columns.map(({ index }) => ranks[index])));
-  const axis = {
-    scale: { zero: false },
-    axis: { tickCount: 4, labelFlush: false, ...(isFraction(metric.metric) && { format: '.3~p' }) },
-  };
-  const height = { step: CELL_SIZE };
-  return buildChart(
-    `builds_${subject.system}`,
-    `The best builds of ${builds.allowance.words(best.allowance)}: ${describeCharacter(subject)}`,
-    `The ranks of each, and how it did on fresh fights, with 95% intervals.${directionNote(subject)}`,
-    rows,
-    {
-      spacing: 18,
-      hconcat: [
-        {
-          transform: filterPart('rank'),
-          width: { step: columns.length > 8 ? CELL_SIZE - 4 : CELL_SIZE + 14 },
-          height,
-          encoding: { x: nominal('trait', { axis: { labelAngle: -45 } }), y: nominal('label'), tooltip: TOOLTIP },
-          layer: [
-            {
-              mark: { type: 'rect', stroke: 'white' },
-              encoding: {
-                color: quantitative('rank', null, {
-                  scale: { domain: [0, maxRank], range: ['#f4f4f4', COLOURS.sky], interpolate: 'rgb' },
-                  legend: null,
-                }),
-              },
-            },
-            {
-              transform: [{ filter: 'datum.rank > 0' }],
-              mark: { type: 'text', color: 'black' },
-              encoding: { text: { field: 'rank' } },
-            },
-          ],
-        },
-        {
-          transform: filterPart('result'),
-          width: 220,
-          height,
-          encoding: { y: nominal('label', { axis: { labels: false, domain: false, grid: true } }), tooltip: TOOLTIP },
-          layer: [
-            {
-              mark: { type: 'point', filled: true, size: 70, opacity: 1, color: COLOURS.green },
-              encoding: { x: quantitative('value', capitalise(metricLabel(metric)), axis) },
-            },
-            {
-              mark: { type: 'rule', strokeWidth: 1.5 },
-              encoding: { x: quantitative('low', capitalise(metricLabel(metric))), x2: { field: 'high' } },
-            },
-          ],
-        },
-      ],
-    },
+  const maxRank = Math.max(1, ...entries.flatMap(({ ranks }) => ranks));
+  const title = `The best builds of ${builds.allowance.words(best.allowance)}: ${describeCharacter(subject)}`;
+  const subtitle = sentences(
+    'The ranks of each, and how it did on fresh fights, with 95% intervals.',
+    directionNote(subject),
   );
+  const view = { spacing: 18, hconcat: [rankCellsView(columns.length, maxRank), resultsView(subject)] };
+  return buildChart(`builds_${subject.system}`, title, subtitle, rows, view);
 }

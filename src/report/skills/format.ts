@@ -1,27 +1,35 @@
 import type { Difference } from '../../analysis/metrics/differences.js';
 import type { BestBuilds, RankedBuild } from '../../analysis/skills/best-builds.js';
+import type { ListVerdict } from '../../analysis/skills/judge-list.js';
 import type { SkillSubject } from '../../analysis/skills/subject.js';
-import type { SubjectValuation } from '../../analysis/skills/trait-values.js';
+import type { TraitVerdict } from '../../analysis/skills/trait-values.js';
 import type { Trait } from '../../engine/system/system-reader.js';
 import { isFraction } from '../../scenario/metrics.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { BASE_VARIANT } from '../../scenario/tree/variants.js';
-import { formatChange, metricLabel, systemTitle } from '../text/format.js';
+import { formatChange, sentences, systemTitle } from '../text/format.js';
+import { metricLabel } from '../text/metrics.js';
 
 /** Formatting shared by the text and the charts of `skills`. */
 
-/** Everything that was measured for one character under one system. */
-export interface SkillStudy {
-  subject: SkillSubject;
-  valuation: SubjectValuation;
-  best?: BestBuilds;
-}
+/** The words for each verdict. The verdicts themselves are stored in CSV and JSON, so they cannot be reworded. */
+export const VERDICT_LABELS: Record<TraitVerdict | ListVerdict, string> = {
+  matters: 'matters',
+  harmful: 'harmful',
+  weak: 'weak',
+  'must-have': 'must-have',
+  worthwhile: 'worthwhile',
+  'never worth a point': 'never worth a point',
+  'within noise': 'within noise',
+  'too lopsided': 'too lopsided',
+  'no weapon': 'no weapon',
+  'too dear': 'too dear',
+  'never rolled': 'never rolled',
+};
 
 /** Formats a difference without its unit, which `gainUnit` states once for the whole table. */
 export const formatGain = ({ metric }: SkillSubject, difference: Difference | undefined): string =>
-  difference === undefined
-    ? '–'
-    : `${formatChange(metric.metric, difference).replace(' points', '')}${difference.beyondNoise ? '' : ' noise'}`;
+  sentences(formatChange(metric.metric, difference, { hasUnit: false }), difference?.beyondNoise === false && 'noise');
 
 export const changeUnit = ({ metric }: SkillSubject): string =>
   `${metricLabel(metric)}${isFraction(metric.metric) ? ', in percentage points' : ''}`;
@@ -36,7 +44,9 @@ export const joinBySystem = (answers: readonly { system: string; text: string }[
 /** Blanks the scenario and variant. A study spans several, so the page's picker identifies it by system alone. */
 export const withSystemOnly = (matchup: Matchup): Matchup => ({ ...matchup, scenario: '', variant: BASE_VARIANT });
 
-export const directionNote = ({ direction }: SkillSubject): string => (direction < 0 ? ' Lower is better.' : '');
+export const directionNote = ({ direction }: SkillSubject): string => (direction < 0 ? 'Lower is better.' : '');
+
+export const describeCharacter = ({ name, system }: SkillSubject): string => `${name} under ${systemTitle(system)}`;
 
 export const describeRank = ({ name, kind }: Trait, rank: number): string =>
   kind === 'hp' ? `${name} × ${rank}` : `${name} ${rank}`;

@@ -1,199 +1,202 @@
-import type { ListJudgement, ListVerdict, SkillJudgement } from '../../analysis/skills/judge-list.js';
+/** The report of `skills --list`: which skills of the whole list earn their place. */
+
+import type { ListJudgement, ListVerdict, TreeJudgement } from '../../analysis/skills/judge-list.js';
 import { GOOD_BUILD_MARGIN } from '../../analysis/skills/must-haves.js';
 import { plural } from '../../engine/narrator.js';
 import { isFraction } from '../../scenario/metrics.js';
 import type { Matchup } from '../../scenario/scenario.js';
-import type { KeyFigure, Report, ReportBlock } from '../model/report.js';
-import { assumptionBlocks, describeSeeds, INTERVAL_NOTE } from '../sections/assumptions.js';
-import { distinctFighters, expandFirst, resultSections } from '../sections/page-sections.js';
+import { isSameMatchup } from '../../scenario/tree/variants.js';
 import {
-  firstFew,
+  type Content,
+  createReport,
+  fighters,
+  files,
+  fold,
+  keyFigures,
+  OPEN,
+  pageOnly,
+  section,
+  table,
+  terms,
+  verdict,
+} from '../model/build.js';
+import type { KeyFigure, Report } from '../model/report.js';
+import { describeSeeds, INTERVAL_NOTE, methodFooter } from '../sections/assumptions.js';
+import { distinctFighters, resultParts, whoFought } from '../sections/results.js';
+import {
   formatChange,
   formatCount,
   formatFigure,
   formatList,
-  matchupNamer,
-  reportTitle,
+  listSentence,
+  sentences,
   systemTitle,
 } from '../text/format.js';
-import { describeRank, joinBySystem, withSystemOnly } from './format.js';
+import { matchupNamer, matchupsOf, reportTitle } from '../text/names.js';
+import { differenceTerms } from '../text/terms.js';
+import { describeRank, joinBySystem, VERDICT_LABELS, withSystemOnly } from './format.js';
+import { characterName } from './json.js';
 import { listChart } from './list-chart.js';
-import { characterNamer, decidingFinding, describeGain, describeNeededBy } from './list-format.js';
-import { listJson, listTables } from './list-tables.js';
-
-/** Builds the report of `skills --list`. */
+import { decidingFinding, describeGain, describeNeededBy } from './list-format.js';
+import { listTables } from './tables.js';
 
 const MAX_NAMES = 4;
 
-const UNJUDGED_REASONS: Partial<Record<ListVerdict, string>> = {
-  'within noise': 'Within noise, so not judged (raise --runs)',
-  'too lopsided': 'Not judged, since a scenario that rolls it is too lopsided (try a closer one, or another --metric)',
-  'no weapon': 'Unmeasured, since nobody has a weapon that uses it (put one in an armoury)',
-  'too dear': 'Unmeasured, since no legal build can afford it',
-  'never rolled': 'Never rolled, so unmeasured, not worthless (add a scenario that tests it)',
-};
+const WORTHWHILE: readonly ListVerdict[] = ['must-have', 'worthwhile'];
+const UNJUDGED_REASONS = new Map<ListVerdict, string>([
+  ['within noise', 'Within noise, so not judged (raise --runs)'],
+  [
+    'too lopsided',
+    'Not judged, since a scenario that rolls it is too lopsided (try a closer one, or another --metric)',
+  ],
+  ['no weapon', 'Unmeasured, since nobody has a weapon that uses it (put one in an armoury)'],
+  ['too dear', 'Unmeasured, since no legal build can afford it'],
+  ['never rolled', 'Never rolled, so unmeasured, not worthless (add a scenario that tests it)'],
+]);
+const UNJUDGED = [...UNJUDGED_REASONS.keys()];
 const TREE_LABELS = { enough: 'yes', 'too few': 'no', 'not shown': 'not shown by these scenarios' };
 
-const matchupsOf = ({ characters }: ListJudgement): Matchup[] =>
+const isSame = (a: Matchup, b: Matchup): boolean => a.scenario === b.scenario && isSameMatchup(a, b);
+
+const playedIn = ({ characters }: ListJudgement): Matchup[] =>
   characters
-    .flatMap(({ subject }) => subject.roles.map(({ matchup }) => matchup))
-    .filter((matchup, index, all) => all.findIndex((other) => isSameMatchup(other, matchup)) === index);
+    .flatMap(({ subject }) => matchupsOf(subject.roles))
+    .filter((matchup, index, all) => all.findIndex((other) => isSame(other, matchup)) === index);
 
-const isSameMatchup = (a: Matchup, b: Matchup): boolean =>
-  a.scenario === b.scenario && a.variant === b.variant && a.system === b.system;
+const skillsJudged = ({ skills }: ListJudgement, ...verdicts: ListVerdict[]): string[] =>
+  skills.filter((skill) => verdicts.includes(skill.verdict)).map(({ trait }) => trait.name);
 
-const skillsWithVerdict = ({ skills }: ListJudgement, ...verdicts: string[]): string[] =>
-  skills.filter(({ verdict }) => verdicts.includes(verdict)).map(({ trait }) => trait.name);
-
-const traitNoun = ({ skills }: ListJudgement): string => (skills[0].trait.kind === 'skill' ? 'skill' : 'stat');
+const hasSkills = ({ skills }: ListJudgement): boolean => skills[0].trait.kind === 'skill';
+const traitNoun = (list: ListJudgement): string => (hasSkills(list) ? 'skill' : 'stat');
 
 /** `requested` holds every matchup that was asked for, including those that lack the character. */
 export function listReport(lists: readonly ListJudgement[], requested: readonly Matchup[]): Report {
-  const simulated = lists.flatMap(matchupsOf);
+  const simulated = lists.flatMap(playedIn);
   const absent = requested
-    .filter((matchup) => !simulated.some((other) => isSameMatchup(matchup, other)))
+    .filter((matchup) => !simulated.some((other) => isSame(matchup, other)))
     .map(matchupNamer(requested));
-  const headlineBlock = {
-    headline: joinBySystem(lists.map((list) => ({ system: list.system, text: headline(list) }))),
-  };
+  const warnings = absent.length > 0 ? [`Left out, for not having the character: ${absent.join('; ')}.`] : [];
+  const headline = joinBySystem(lists.map((list) => ({ system: list.system, text: describeList(list) })));
   const chart = listChart(lists);
-  return {
-    title: `${reportTitle(simulated)}: the skill list`,
-    answer: [headlineBlock, ...lists.flatMap(listBlocks)],
-    lead: [headlineBlock, { figures: lists.flatMap((list) => verdictCounts(list, lists.length === 1)) }, { chart }],
-    details: resultSections(
-      lists.map((list) => ({
-        matchup: withSystemOnly(matchupsOf(list)[0]),
-        lead: [{ headline: headline(list) }],
-        sections: [...expandFirst(listBlocks(list)), ...characterBlocks(list)],
-        roster: [{ fighters: distinctFighters(matchupsOf(list)) }],
-      })),
-    ),
-    warnings: absent.length > 0 ? [`Left out, for not having the character: ${absent.join('; ')}.`] : [],
-    tables: listTables(lists),
-    charts: [chart],
-    json: lists.map(listJson),
-  };
+  const results = lists.map((list) => ({
+    matchup: withSystemOnly(playedIn(list)[0]),
+    lead: () => verdict(describeList(list)),
+    content: [
+      skillsSection(list),
+      pageOnly(() => charactersSection(list)),
+      whoFought(() => fighters(distinctFighters(playedIn(list)))),
+    ],
+  }));
+  return createReport({ title: `${reportTitle(simulated)}: the skill list`, headline, warnings }, [
+    keyFigures(...lists.flatMap((list) => verdictCounts(list, lists.length === 1))),
+    chart,
+    resultParts(results),
+    files(...listTables(lists), chart),
+  ]);
 }
 
-function verdictCounts(list: ListJudgement, isOnlySystem: boolean): KeyFigure[] {
-  const countFigure = (label: string, ...verdicts: string[]): KeyFigure => ({
+function verdictCounts(list: ListJudgement, isOnlySystem: boolean): (KeyFigure | false)[] {
+  const count = (label: string, ...verdicts: ListVerdict[]): KeyFigure => ({
     label: isOnlySystem ? label : `${label}, ${systemTitle(list.system)}`,
-    text: `${skillsWithVerdict(list, ...verdicts).length} of ${list.skills.length}`,
-    note: formatList(firstFew(skillsWithVerdict(list, ...verdicts), MAX_NAMES)),
+    text: `${skillsJudged(list, ...verdicts).length} of ${list.skills.length}`,
+    note: formatList(skillsJudged(list, ...verdicts), MAX_NAMES),
   });
-  const worthwhile = countFigure('Worthwhile', 'must-have', 'worthwhile');
-  const unjudged = countFigure('Not judged', ...Object.keys(UNJUDGED_REASONS));
-  return isOnlySystem
-    ? [worthwhile, countFigure('Never worth a point', 'never worth a point'), unjudged]
-    : [worthwhile, unjudged];
+  return [
+    count('Worthwhile', ...WORTHWHILE),
+    isOnlySystem && count('Never worth a point', 'never worth a point'),
+    count('Not judged', ...UNJUDGED),
+  ];
 }
 
-function headline(list: ListJudgement): string {
+function describeList(list: ListJudgement): string {
   const { skills, trees, characters } = list;
-  const listFew = (names: readonly string[]): string => formatList(firstFew(names, MAX_NAMES));
-  const [mustHaves, worthless] = [skillsWithVerdict(list, 'must-have'), skillsWithVerdict(list, 'never worth a point')];
-  const unjudged = skillsWithVerdict(list, ...Object.keys(UNJUDGED_REASONS)).length;
-  const worthwhile = skillsWithVerdict(list, 'must-have', 'worthwhile').length;
+  const mustHaves = skillsJudged(list, 'must-have');
+  const [worthwhile, unjudged] = [WORTHWHILE, UNJUDGED].map((verdicts) => skillsJudged(list, ...verdicts).length);
   const needed = skills.filter(({ neededBy }) => neededBy.length > 0).map(({ trait }) => trait.name);
   const quota = `the ${characters[0].subject.builds.skillsPerTree} that the book asks for`;
-  const [fullTrees, shortTrees] = ['enough', 'too few'].map((wanted) =>
-    trees.filter(({ verdict }) => verdict === wanted),
+  const treesJudged = (wanted: TreeJudgement['verdict']): string[] =>
+    trees.filter((tree) => tree.verdict === wanted).map(({ name }) => name);
+  const tally = `${worthwhile} of ${plural(skills.length, traitNoun(list))} ${worthwhile === 1 ? 'is' : 'are'} shown to be worthwhile`;
+  return sentences(
+    `${tally}${unjudged > 0 ? `, and these runs cannot judge ${unjudged}` : ''}.`,
+    mustHaves.length > 0
+      ? `Every good build takes ${formatList(mustHaves, MAX_NAMES)}.`
+      : needed.length > 0 && `Some characters cannot do without ${formatList(needed, MAX_NAMES)}.`,
+    listSentence('Never worth a point', skillsJudged(list, 'never worth a point'), MAX_NAMES),
+    listSentence(`Short of ${quota}`, treesJudged('too few')) ||
+      (trees.length > 0 && `Trees shown to have ${quota}: ${treesJudged('enough').length} of ${trees.length}.`),
   );
-  return [
-    `${worthwhile} of ${plural(skills.length, traitNoun(list))} ${worthwhile === 1 ? 'is' : 'are'} shown to be worthwhile`,
-    unjudged > 0 ? `, and these runs cannot judge ${unjudged}.` : '.',
-    mustHaves.length > 0 ? ` Every good build takes ${listFew(mustHaves)}.` : '',
-    mustHaves.length === 0 && needed.length > 0 ? ` Some characters cannot do without ${listFew(needed)}.` : '',
-    worthless.length > 0 ? ` Never worth a point: ${listFew(worthless)}.` : '',
-    shortTrees.length > 0 ? ` Short of ${quota}: ${formatList(shortTrees.map(({ name }) => name))}.` : '',
-    shortTrees.length === 0 && trees.length > 0
-      ? ` Trees shown to have ${quota}: ${fullTrees.length} of ${trees.length}.`
-      : '',
-  ].join('');
 }
 
-function listBlocks(list: ListJudgement): ReportBlock[] {
-  const { system, characters, skills, trees, builds } = list;
-  const [{ subject: first }] = characters;
-  const nameOf = characterNamer(list);
-  const matchups = matchupsOf(list);
-  const noun = traitNoun(list);
-  const row = (skill: SkillJudgement): string[][] => {
+function describeMethod(list: ListJudgement): string {
+  const { characters, builds } = list;
+  const matchups = playedIn(list);
+  const names = characters.map(({ subject }) => characterName(list, subject));
+  const unit = isFraction(characters[0].subject.metric.metric) ? ' points' : '%';
+  return sentences(
+    `Tried ${formatCount(builds)} legal builds of ${formatList(names, 2 * MAX_NAMES)}, one character at a time, in ${plural(matchups.length, 'matchup')}.`,
+    `A gain is what a build with the ${traitNoun(list)} has over the same build without it, in the matchups that roll it.`,
+    `A good build is within ${GOOD_BUILD_MARGIN}${unit} of the best that a short search found.`,
+    characters.some(({ subject }) => subject.replacesExperts) &&
+      'Experts were played as sensible, since they would have to practise for every build.',
+    `With ${describeSeeds(matchups)}; ${INTERVAL_NOTE}`,
+  );
+}
+
+function skillsSection(list: ListJudgement): Content {
+  const { system, characters, skills, trees } = list;
+  const { builds, metric } = characters[0].subject;
+  const skillRows = skills.flatMap((skill) => {
     const finding = decidingFinding(skill);
     if (finding === undefined) return [];
     return [
-      [skill.trait.name, skill.verdict, describeNeededBy(list, skill), nameOf(finding.subject), describeGain(finding)],
+      [
+        skill.trait.name,
+        VERDICT_LABELS[skill.verdict],
+        describeNeededBy(list, skill),
+        characterName(list, finding.subject),
+        describeGain(finding),
+      ],
     ];
-  };
-  const rows = skills.flatMap(row);
-  const unit = isFraction(first.metric.metric) ? ' points' : '%';
-  const notes = [
-    ...Object.entries(UNJUDGED_REASONS).flatMap(([verdict, reason]) =>
-      skillsWithVerdict(list, verdict).length > 0 ? `${reason}: ${formatList(skillsWithVerdict(list, verdict))}.` : [],
-    ),
-    ...(noun === 'stat' ? [`${systemTitle(system)} has no skills or trees, so its stats are judged.`] : []),
-  ];
-  const method = [
-    `Tried ${formatCount(builds)} legal builds of ${formatList(
-      firstFew(
-        characters.map(({ subject }) => nameOf(subject)),
-        2 * MAX_NAMES,
+  });
+  const treeRows = trees.map((tree) => [
+    tree.name,
+    TREE_LABELS[tree.verdict],
+    ...[tree.skills, tree.worthwhile, tree.unsettled].map(String),
+  ]);
+  const content = [
+    skillRows.length > 0 && table(['', '', 'A must for', 'Measured on', 'Gain'], skillRows, 5),
+    trees.length > 0 &&
+      table(
+        ['Tree', `Has ${builds.skillsPerTree} worthwhile skills?`, 'Skills', 'Worthwhile', 'Not judged'],
+        treeRows,
+        2,
       ),
-    )}, one character at a time, in ${plural(matchups.length, 'matchup')}.`,
-    `A gain is what a build with the ${noun} has over the same build without it, in the matchups that roll it.`,
-    `A good build is within ${GOOD_BUILD_MARGIN}${unit} of the best that a short search found.`,
-    ...(characters.some(({ subject }) => subject.replacesExperts)
-      ? ['Experts were played as sensible, since they would have to practise for every build.']
-      : []),
-    `With ${describeSeeds(matchups)}; ${INTERVAL_NOTE}`,
+    [...UNJUDGED_REASONS].map(([unjudged, reason]) => listSentence(reason, skillsJudged(list, unjudged))),
+    !hasSkills(list) && `${systemTitle(system)} has no skills or trees, so its stats are judged.`,
+    describeMethod(list),
+    methodFooter(playedIn(list), ''),
+    differenceTerms(metric, []),
+    terms(skillsJudged(list, 'within noise').length > 0 && 'noise'),
   ];
-  return [
-    { heading: `The ${noun}s under ${systemTitle(system)}` },
-    ...(rows.length > 0 ? [{ head: ['', '', 'A must for', 'Measured on', 'Gain'], rows, labels: 5 }] : []),
-    ...(trees.length > 0
-      ? [
-          {
-            head: [
-              'Tree',
-              `Has ${first.builds.skillsPerTree} worthwhile skills?`,
-              'Skills',
-              'Worthwhile',
-              'Not judged',
-            ],
-            labels: 2,
-            rows: trees.map((tree) => [
-              tree.name,
-              TREE_LABELS[tree.verdict],
-              ...[tree.skills, tree.worthwhile, tree.unsettled].map(String),
-            ]),
-          },
-        ]
-      : []),
-    ...[...notes, method.join(' ')].map((text) => ({ text })),
-    ...assumptionBlocks(matchups),
-  ];
+  return section(`The ${traitNoun(list)}s under ${systemTitle(system)}`, content, OPEN);
 }
 
-function characterBlocks(list: ListJudgement): ReportBlock[] {
-  const nameOf = characterNamer(list);
+function charactersSection(list: ListJudgement): Content {
   const rows = list.characters.map(({ subject, allowance, best, ablations }) => {
     const { builds, metric } = subject;
-    const bought = builds.traits.flatMap((trait, index) =>
-      best.ranks[index] > 0 ? describeRank(trait, best.ranks[index]) : [],
-    );
     return [
-      `${nameOf(subject)}, ${builds.allowance.words(allowance)}`,
-      bought.join(', '),
-      ablations
-        .map((ablation) => `${ablation.trait.name}: ${formatChange(metric.metric, ablation.change)}`)
-        .join('; ') || '–',
+      `${characterName(list, subject)}, ${builds.allowance.words(allowance)}`,
+      builds.traits
+        .flatMap((trait, index) => (best.ranks[index] > 0 ? describeRank(trait, best.ranks[index]) : []))
+        .join(', '),
+      ablations.map(({ trait, change }) => `${trait.name}: ${formatChange(metric.metric, change)}`).join('; ') || '–',
       formatFigure(metric.metric, best.result),
     ];
   });
-  return [
-    { heading: `Character by character: ${systemTitle(list.system)}` },
-    { text: 'These figures are from fresh runs. For a longer search, use --best with --character.' },
-    { head: ['', 'The best build found', 'The best found without', 'Result'], rows, labels: 3 },
-  ];
+  return fold(`Character by character: ${systemTitle(list.system)}`, [
+    'These figures are from fresh runs. For a longer search, use --best with --character.',
+    table(['', 'The best build found', 'The best found without', 'Result'], rows, 3),
+    differenceTerms(list.characters[0].subject.metric, []),
+  ]);
 }

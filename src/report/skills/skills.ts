@@ -1,3 +1,5 @@
+/** The report of `skills` for one character: what each rank is worth and, with `--best`, the best builds. */
+
 import type { SkillSubject } from '../../analysis/skills/subject.js';
 import { DOMINANCE_FACTOR, type TraitValue, type Valuation } from '../../analysis/skills/trait-values.js';
 import { plural } from '../../engine/narrator.js';
@@ -5,169 +7,145 @@ import { headcount } from '../../scenario/encounter.js';
 import { isFraction } from '../../scenario/metrics.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import type { Estimate } from '../../stats/intervals.js';
-import type { KeyFigure, Report, ReportBlock } from '../model/report.js';
-import { assumptionBlocks, sampleNote, timeoutWarning } from '../sections/assumptions.js';
 import {
-  distinctFighters,
-  expandFirst,
-  MAX_KEY_FIGURES,
-  type PageContent,
-  resultSections,
-} from '../sections/page-sections.js';
+  type Content,
+  createReport,
+  fighters,
+  files,
+  fold,
+  keyFigures,
+  pageOnly,
+  section,
+  table,
+  terms,
+  verdict,
+} from '../model/build.js';
+import type { Chart, KeyFigure, Report } from '../model/report.js';
+import { methodFooter, sampleNote, timeoutWarning, variantTerms } from '../sections/assumptions.js';
+import { distinctFighters, MAX_KEY_FIGURES, resultParts, whoFought } from '../sections/results.js';
 import {
   capitalise,
   formatChange,
   formatFigure,
   formatList,
   formatMean,
-  type MatchupNamer,
-  matchupNamer,
-  metricLabel,
+  listSentence,
+  sentences,
   systemTitle,
 } from '../text/format.js';
-import { bestBlocks, bestHeadline } from './builds.js';
-import { buildsChart, overallChart, ranksChart, skillsCharts } from './charts.js';
+import { metricLabel, metricTitle } from '../text/metrics.js';
+import { type MatchupNamer, matchupNamer, matchupsOf } from '../text/names.js';
+import { differenceTerms, metricTerms } from '../text/terms.js';
+import { bestHeadline, bestSection } from './builds.js';
+import { buildsChart, overallChart, ranksChart } from './charts.js';
 import {
-  describeBuild,
+  describeCharacter,
   describeRank,
   directionNote,
   formatGain,
   gainUnit,
   joinBySystem,
-  type SkillStudy,
+  VERDICT_LABELS,
   withSystemOnly,
 } from './format.js';
-import { skillsJson, skillsTables } from './tables.js';
+import type { SkillStudy } from './json.js';
+import { skillsTables } from './tables.js';
 
 /** A rate this close to 0 or 1 leaves little room for any rank to show an effect. */
 const SATURATION_MARGIN = 0.03;
 
 export function skillsReport(studies: readonly SkillStudy[], absentFrom: readonly Matchup[]): Report {
-  const matchups = studies.flatMap(({ subject }) => subject.roles.map(({ matchup }) => matchup));
+  const matchups = studies.flatMap(({ subject }) => matchupsOf(subject.roles));
   const nameOf = matchupNamer([...matchups, ...absentFrom]);
-  const [{ subject }] = studies;
+  const { name, metric } = studies[0].subject;
   const scenarios = [...new Set(matchups.map(({ scenario }) => scenario))];
-  const scope = scenarios.length > 1 ? plural(scenarios.length, 'scenario') : scenarios[0];
-  return {
-    title: `${scope}: the skills of ${subject.name}`,
-    answer: [
-      {
-        headline: joinBySystem(
-          studies.map((study) => ({ system: study.subject.system, text: terminalHeadline(study) })),
-        ),
-      },
-      ...studies.flatMap((study) => (study.best ? bestBlocks(study.subject, study.best) : [])),
-      ...studies.flatMap(valueBlocks),
-    ],
-    ...skillsPage(studies),
-    warnings: [
-      ...(absentFrom.length > 0
-        ? [`Left out, for having no ${subject.name}: ${absentFrom.map(nameOf).join('; ')}.`]
-        : []),
-      ...studies.flatMap((study) => studyWarnings(study, nameOf)),
-    ],
-    tables: skillsTables(studies),
-    charts: skillsCharts(studies),
-    json: studies.map(skillsJson),
-  };
+  const title = `${scenarios.length > 1 ? plural(scenarios.length, 'scenario') : scenarios[0]}: the skills of ${name}`;
+  const headline = joinBySystem(studies.map((study) => ({ system: study.subject.system, text: describeStudy(study) })));
+  const warnings = studies.flatMap((study) => studyWarnings(study, nameOf));
+  if (absentFrom.length > 0) warnings.unshift(`Left out, for having no ${name}: ${absentFrom.map(nameOf).join('; ')}.`);
+  const charts = studies.map((study) => ({
+    builds: study.best && buildsChart(study.subject, study.best),
+    overall: overallChart(study),
+    ranks: ranksChart(study),
+  }));
+  const results = studies.map((study, index) => {
+    const { subject, best } = study;
+    return {
+      matchup: withSystemOnly(subject.roles[0].matchup),
+      lead: () => [verdict(describeStudy(study)), differenceTerms(subject.metric, [])],
+      content: [
+        best && bestSection(subject, best),
+        valueSection(study, best && charts[index].overall),
+        pageOnly(() => [rankSection(study, charts[index].ranks), subject.roles.length > 1 && matchupSection(study)]),
+        whoFought(() => fighters(distinctFighters(matchupsOf(subject.roles)))),
+      ],
+    };
+  });
+  return createReport({ title, headline, warnings }, [
+    keyFigures(...studies.flatMap((study) => studyFigures(study, studies.length))),
+    // Each system prices ranks in its own unit, so their charts cannot share a scale.
+    charts.map(({ builds, overall }) => builds ?? overall),
+    differenceTerms(metric, []),
+    resultParts(results),
+    files(
+      ...skillsTables(studies),
+      ...charts.flatMap((study) => Object.values(study).filter((chart) => chart !== undefined)),
+    ),
+  ]);
 }
 
 const nextRank = ({ trait, byRank }: TraitValue) => byRank.find(({ rank }) => rank === trait.rank + 1);
+const namesWhere = ({ traits }: Valuation, predicate: (value: TraitValue) => boolean): string[] =>
+  traits.filter(predicate).map(({ trait }) => trait.name);
+const rankedTraits = ({ traits }: Valuation): TraitValue[] => traits.filter(({ byRank }) => byRank.length > 1);
 
 const usefulTraits = ({ traits }: Valuation) =>
   traits.flatMap(({ trait, verdict, overall }) =>
     overall && verdict === 'matters' ? [{ name: trait.name, worth: overall }] : [],
   );
 
-/** The page's headline has no figures, because the key figures follow it. */
-function pageHeadline({ subject: { name, builds }, valuation, best }: SkillStudy): string {
-  if (best)
-    return `The best build ${best.isExhaustive ? '' : 'found '}for ${name} with ${builds.allowance.words(best.allowance)} has ${describeBuild(best, best.builds[0])}.`;
-  const [first, ...others] = usefulTraits(valuation);
-  if (first === undefined) return `Nothing that ${name} could buy is shown to matter here.`;
-  const tied = others.filter((other) => intervalsOverlap(other.worth, first.worth)).map((other) => other.name);
-  return `For its price, ${first.name} is worth most to ${name}.${tieNote(tied)}`;
-}
+const intervalsOverlap = (a: Estimate, b: Estimate): boolean => a.low <= b.high && b.low <= a.high;
+const tieNote = (tied: readonly string[]): string => listSentence('Too close to tell from it', tied);
 
-function keyFigures({ subject: { metric, builds }, valuation, best }: SkillStudy, max: number): KeyFigure[] {
-  const note = capitalise(metricLabel(metric));
-  const resultFigure = (label: string, estimate: Estimate): KeyFigure => ({
-    label,
-    text: formatFigure(metric.metric, estimate),
-    note,
-  });
-  return best
-    ? [
-        resultFigure('The best build', best.builds[0].result),
-        resultFigure(best.isWrittenLegal ? 'As written' : 'As written, which is no legal build', best.asWritten),
-      ]
-    : [
-        ...usefulTraits(valuation)
-          .slice(0, max - 1)
-          .map(({ name, worth: estimate }) => ({
-            label: capitalise(name),
-            text: formatChange(metric.metric, estimate),
-            note: `${note}, per ${builds.unit}`,
-          })),
-        resultFigure('As written', valuation.asWritten),
-      ];
-}
-
-function skillsPage(studies: readonly SkillStudy[]): PageContent {
-  const figures = studies.flatMap((study) =>
-    keyFigures(study, Math.max(2, Math.floor(MAX_KEY_FIGURES / studies.length))).map((keyFigure) =>
-      studies.length > 1
-        ? { ...keyFigure, label: `${keyFigure.label}, ${systemTitle(study.subject.system)}` }
-        : keyFigure,
-    ),
-  );
-  return {
-    lead: [
-      ...studies.map((study) => ({
-        headline: `${studies.length > 1 ? `${systemTitle(study.subject.system)}: ` : ''}${pageHeadline(study)}`,
-      })),
-      { figures },
-      // Each system prices ranks in its own unit, so their charts cannot share a scale.
-      ...studies.map((study) => ({ chart: study.best ? buildsChart(study.subject, study.best) : overallChart(study) })),
-    ],
-    details: resultSections(
-      studies.map((study) => {
-        const { subject, best } = study;
-        const matchups = subject.roles.map(({ matchup }) => matchup);
-        const [heading, ...ranks] = rankByRankBlocks(study);
-        return {
-          matchup: withSystemOnly(matchups[0]),
-          lead: [{ headline: pageHeadline(study) }],
-          sections: [
-            ...expandFirst([
-              ...(best ? bestBlocks(subject, best) : []),
-              ...valueBlocks(study),
-              ...(best ? [{ chart: overallChart(study) }] : []),
-            ]),
-            heading,
-            { chart: ranksChart(study) },
-            ...ranks,
-          ],
-          roster: [{ fighters: distinctFighters(matchups) }],
-        };
-      }),
-    ),
-  };
-}
-
-function terminalHeadline({ subject, valuation, best }: SkillStudy): string {
+function describeStudy({ subject, valuation, best }: SkillStudy): string {
   if (best) return bestHeadline(subject, best);
   const { name, metric, builds } = subject;
   const [first, ...others] = usefulTraits(valuation);
   if (first === undefined) return `Nothing that ${name} could buy is shown to matter here.`;
   const tied = others.filter((other) => intervalsOverlap(other.worth, first.worth)).map((other) => other.name);
   const effect = `each ${builds.unit} moves the ${metricLabel(metric)} by ${formatChange(metric.metric, first.worth)}`;
-  return `For its price, ${first.name} is worth most to ${name}: over all its ranks, ${effect}.${tieNote(tied)}`;
+  return sentences(
+    `For its price, ${first.name} is worth most to ${name}: over all its ranks, ${effect}.`,
+    tieNote(tied),
+  );
 }
 
-const intervalsOverlap = (a: Estimate, b: Estimate): boolean => a.low <= b.high && b.low <= a.high;
-const tieNote = (tied: readonly string[]): string =>
-  tied.length > 0 ? ` Too close to tell from it: ${formatList(tied)}.` : '';
+/** The first screen's figures are shared out among `studyCount` studies, one for each system. */
+function studyFigures(
+  { subject: { metric, builds, system }, valuation, best }: SkillStudy,
+  studyCount: number,
+): KeyFigure[] {
+  const suffix = studyCount > 1 ? `, ${systemTitle(system)}` : '';
+  const note = metricTitle(metric);
+  const result = (label: string, figure: Estimate): KeyFigure => ({
+    label: label + suffix,
+    text: formatFigure(metric.metric, figure),
+    note,
+  });
+  if (best)
+    return [
+      result('The best build', best.builds[0].result),
+      result(best.isWrittenLegal ? 'As written' : 'As written, which is no legal build', best.asWritten),
+    ];
+  const gains = usefulTraits(valuation)
+    .slice(0, Math.max(1, Math.floor(MAX_KEY_FIGURES / studyCount) - 1))
+    .map(({ name, worth }) => ({
+      label: capitalise(name) + suffix,
+      text: formatChange(metric.metric, worth),
+      note: `${note}, per ${builds.unit}`,
+    }));
+  return [...gains, result('As written', valuation.asWritten)];
+}
 
 function describeNextPurchase(subject: SkillSubject, { traits }: Valuation): string {
   const purchases = traits.flatMap((entry) => {
@@ -187,7 +165,10 @@ function describeNextPurchase(subject: SkillSubject, { traits }: Valuation): str
     .map(name);
   const { metric, builds } = subject;
   const effect = `it moves the ${metricLabel(metric)} by ${formatChange(metric.metric, best.worth)}`;
-  return `The best next buy for ${subject.name} is ${name(best)}. Per ${builds.unit}, ${effect}.${tieNote(tied)}`;
+  return sentences(
+    `The best next buy for ${subject.name} is ${name(best)}. Per ${builds.unit}, ${effect}.`,
+    tieNote(tied),
+  );
 }
 
 /** Gives the rolls per run at the current rank or, if there are none, at the highest rank that has any. */
@@ -200,61 +181,46 @@ function describeRolls({ trait, byRank }: TraitValue): string {
     : '–';
 }
 
-function valueBlocks({ subject, valuation }: SkillStudy): ReportBlock[] {
-  const { name, system, roles, metric, builds, runs } = subject;
-  const neverRolled = valuation.traits
-    .filter(({ verdict }) => verdict === 'never rolled')
-    .map(({ trait }) => trait.name);
+function valueSection({ subject, valuation, best }: SkillStudy, chart: Chart | undefined): Content {
+  const { name, roles, metric, builds, runs } = subject;
+  const matchups = matchupsOf(roles);
+  const rows = rankedTraits(valuation).map((entry) => [
+    entry.trait.name,
+    `${VERDICT_LABELS[entry.verdict]}${entry.isBorderline ? ', on the line' : ''}`,
+    String(entry.trait.rank),
+    formatGain(subject, nextRank(entry)?.worth),
+    formatGain(subject, entry.overall),
+    describeRolls(entry),
+  ]);
+  const asWritten = `${formatFigure(metric.metric, valuation.asWritten)}${roles.length > 1 ? `, on average over ${roles.length} matchups` : ''}`;
+  const neverRolled = namesWhere(valuation, ({ verdict }) => verdict === 'never rolled');
+  const measuredAlone = namesWhere(valuation, ({ excludesRivalSkills }) => excludesRivalSkills);
   const copies = Math.max(...roles.map(({ members }) => headcount(members)));
-  const asWrittenText = formatFigure(metric.metric, valuation.asWritten);
-  const matchups = roles.map(({ matchup }) => matchup);
-  const averageNote = roles.length > 1 ? `, on average over ${roles.length} matchups` : '';
-  const rows = valuation.traits
-    .filter(({ byRank }) => byRank.length > 1)
-    .map((entry) => [
-      entry.trait.name,
-      `${entry.verdict}${entry.isBorderline ? ', on the line' : ''}`,
-      String(entry.trait.rank),
-      formatGain(subject, nextRank(entry)?.worth),
-      formatGain(subject, entry.overall),
-      describeRolls(entry),
-    ]);
   const ignoresScore =
     metric.metric !== 'score_mean' &&
     valuation.traits.some(({ isIneffective }) => isIneffective) &&
-    roles.every(({ matchup }) => matchup.encounter.kind === 'adventure');
-  const measuredAlone = valuation.traits
-    .filter(({ excludesRivalSkills }) => excludesRivalSkills)
-    .map(({ trait }) => trait.name);
-  const notes = [
-    ...(measuredAlone.length > 0
-      ? [`For ${formatList(measuredAlone)}, "All its ranks" is measured with no ranks in any other weapon skill.`]
-      : []),
-    ...(copies > 1 ? [`All ${copies} of ${name} change together, and a price is what each of them pays.`] : []),
-    ...(ignoresScore
-      ? ['A skill that only earns score is weak by this measure: weigh it with --metric score_mean.']
-      : []),
-    ...builds.notes,
+    matchups.every(({ encounter }) => encounter.kind === 'adventure');
+  const content = [
+    describeNextPurchase(subject, valuation),
+    `As written (${roles[0].character.description}), the ${metricLabel(metric)} is ${asWritten}.`,
+    sentences(`${gainUnit(subject)}:`, directionNote(subject)),
+    table(['', '', 'Has', 'Its next rank', 'All its ranks', 'Rolls in a run'], rows, 2),
+    listSentence('Never rolled here, which is not to say weak', neverRolled),
+    balanceNotes(subject, valuation),
+    measuredAlone.length > 0 &&
+      `For ${formatList(measuredAlone)}, "All its ranks" is measured with no ranks in any other weapon skill.`,
+    copies > 1 && `All ${copies} of ${name} change together, and a price is what each of them pays.`,
+    ignoresScore && 'A skill that only earns score is weak by this measure: weigh it with --metric score_mean.',
+    builds.notes,
+    methodFooter(matchups, `${sampleNote(runs, matchups)} "Noise" allows for the number of differences measured.`),
+    chart,
+    differenceTerms(metric, []),
+    terms('noise'),
   ];
-  return [
-    { heading: `${name} under ${systemTitle(system)}: what a rank is worth` },
-    { text: describeNextPurchase(subject, valuation) },
-    {
-      text: `As written (${roles[0].character.description}), the ${metricLabel(metric)} is ${asWrittenText}${averageNote}.`,
-    },
-    { text: `${gainUnit(subject)}:${directionNote(subject)}` },
-    { head: ['', '', 'Has', 'Its next rank', 'All its ranks', 'Rolls in a run'], rows, labels: 2 },
-    ...[
-      ...(neverRolled.length > 0 ? [`Never rolled here, which is not to say weak: ${formatList(neverRolled)}.`] : []),
-      ...balanceNotes(subject, valuation),
-      ...notes,
-    ].map((text) => ({ text })),
-    ...assumptionBlocks(matchups),
-    { text: `${sampleNote(runs, matchups)} "Noise" allows for the number of differences measured.` },
-  ];
+  return section(`${describeCharacter(subject)}: what a rank is worth`, content, { isOpen: !best });
 }
 
-function balanceNotes({ builds, name }: SkillSubject, { dominant, trees }: Valuation): string[] {
+function balanceNotes({ builds, name }: SkillSubject, { dominant, trees }: Valuation): Content {
   const shortTrees = trees
     .filter((tree) => tree.mattering.length < builds.skillsPerTree)
     .map(({ name: tree, mattering, skills, undecided }) => {
@@ -267,41 +233,44 @@ function balanceNotes({ builds, name }: SkillSubject, { dominant, trees }: Valua
     dominant && !dominant.runnerUp && `${dominant.name} dwarfs the rest: it is the only skill that ${name} rolls.`,
     shortTrees.length > 0 &&
       `Trees with fewer than ${builds.skillsPerTree} skills that matter here: ${formatList(shortTrees)}.`,
-  ].filter((line) => typeof line === 'string');
+  ];
 }
 
-function rankByRankBlocks({ subject, valuation }: SkillStudy): ReportBlock[] {
-  const { metric, builds, system, roles } = subject;
-  const rows = valuation.traits
-    .filter(({ byRank }) => byRank.length > 1)
-    .flatMap(({ trait, byRank }) =>
-      byRank.map(({ rank, price, result, worth: gain, rolls }, index) => [
-        index === 0 ? trait.name : '',
-        `${rank === trait.rank ? 'as written: ' : ''}${rank}`,
-        String(price ?? '–'),
-        formatFigure(metric.metric, result),
-        formatGain(subject, gain),
-        rolls?.value ? formatMean(rolls) : rolls ? 'none seen' : '–',
-      ]),
-    );
-  const nameOf = matchupNamer(roles.map(({ matchup }) => matchup));
-  const matchupRows = valuation.byMatchup.map((result, index) => [
-    nameOf(roles[index].matchup),
-    formatList(result.traits.filter(({ verdict }) => verdict === 'matters').map(({ trait }) => trait.name)) ||
-      'nothing',
+function rankSection({ subject, valuation }: SkillStudy, chart: Chart): Content {
+  const { metric, builds, system } = subject;
+  const rows = rankedTraits(valuation).flatMap(({ trait, byRank }) =>
+    byRank.map(({ rank, price, result, worth, rolls }, index) => [
+      index === 0 ? trait.name : '',
+      `${rank === trait.rank ? 'as written: ' : ''}${rank}`,
+      String(price ?? '–'),
+      formatFigure(metric.metric, result),
+      formatGain(subject, worth),
+      rolls?.value ? formatMean(rolls) : rolls ? 'none seen' : '–',
+    ]),
+  );
+  return fold(`Rank by rank: ${systemTitle(system)}`, [
+    chart,
+    `The result is the ${metricLabel(metric)}, with everything else as written.`,
+    table(['', 'Rank', 'Price', 'Result', `Worth per ${builds.unit}`, 'Rolls in a run'], rows),
+    metricTerms(metric),
+    terms('noise'),
+  ]);
+}
+
+function matchupSection({ subject: { metric, system, roles }, valuation }: SkillStudy): Content {
+  const matchups = matchupsOf(roles);
+  const nameOf = matchupNamer(matchups);
+  const rows = valuation.byMatchup.map((result, index) => [
+    nameOf(matchups[index]),
+    formatList(usefulTraits(result).map(({ name }) => name)) || 'nothing',
     formatFigure(metric.metric, result.asWritten),
   ]);
-  return [
-    { heading: `Rank by rank: ${systemTitle(system)}` },
-    { text: `The result is the ${metricLabel(metric)}, with everything else as written.` },
-    { head: ['', 'Rank', 'Price', 'Result', `Worth per ${builds.unit}`, 'Rolls in a run'], rows },
-    ...(roles.length > 1
-      ? [
-          { heading: `Matchup by matchup: ${systemTitle(system)}` },
-          { head: ['', 'What matters, best value first', 'As written'], rows: matchupRows, labels: 2 },
-        ]
-      : []),
-  ];
+  const head = ['', 'What matters, best value first', 'As written'];
+  return fold(`Matchup by matchup: ${systemTitle(system)}`, [
+    table(head, rows, 2),
+    metricTerms(metric),
+    variantTerms(matchups),
+  ]);
 }
 
 function studyWarnings({ subject, valuation }: SkillStudy, nameOf: MatchupNamer): string[] {

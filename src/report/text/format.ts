@@ -1,13 +1,9 @@
 import type { Difference } from '../../analysis/metrics/differences.js';
-import { FIGHT_SUBJECT, isFraction } from '../../scenario/metrics.js';
-import type { Matchup } from '../../scenario/scenario.js';
-import type { SweepAxis } from '../../scenario/tree/ranges.js';
-import { BASE_VARIANT } from '../../scenario/tree/variants.js';
+import { isFraction } from '../../scenario/metrics.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { READERS } from '../../systems/all-readers.js';
-import type { HeadingBlock, ResultName } from '../model/heading.js';
 
-/** Formats numbers, confidence intervals, metrics and matchup names for display. */
+/** Formats numbers, confidence intervals and lists for display. */
 
 export const formatCount = (value: number): string => value.toLocaleString('en-US');
 
@@ -64,14 +60,22 @@ export function formatMean(estimate: Estimate): string {
 export const formatFigure = (metric: string, estimate: Estimate | undefined): string =>
   estimate === undefined ? '–' : isFraction(metric) ? formatRate(estimate) : formatMean(estimate);
 
-/** Formats a value without its interval, for tables that state one margin. A rate never prints as 0% or 100%. */
-export function formatCompact(metric: string, { value, low, high }: Estimate, isCoarse = false): string {
-  if (!isFraction(metric)) return value.toFixed(isCoarse ? 1 : 2);
-  const scale = isCoarse ? 100 : 1000;
-  const format = (units: number): string => formatPercent(units / scale, isCoarse ? 0 : 1);
-  if (value * scale < 0.5) return `<${format(Math.ceil(high * scale))}`;
-  return (1 - value) * scale <= 0.5 ? `>${format(Math.floor(low * scale))}` : format(value * scale);
+/** Formats a rate without its interval. It never prints as 0% or 100%, but as a bound after one of the `signs`. */
+function formatBareRate({ value, low, high }: Estimate, digits: number, [under, over] = ['<', '>']): string {
+  const scale = 100 * 10 ** digits;
+  const format = (units: number): string => formatPercent(units / scale, digits);
+  if (value * scale < 0.5) return under + format(Math.max(1, Math.ceil(high * scale)));
+  return (1 - value) * scale <= 0.5
+    ? over + format(Math.min(scale - 1, Math.floor(low * scale)))
+    : format(value * scale);
 }
+
+/** Formats a value without its interval, for tables that state one margin. */
+export const formatCompact = (metric: string, estimate: Estimate, isCoarse = false): string =>
+  isFraction(metric) ? formatBareRate(estimate, isCoarse ? 0 : 1) : estimate.value.toFixed(isCoarse ? 1 : 2);
+
+/** Formats a rate as a whole percentage, for use in a sentence. */
+export const formatRoughRate = (estimate: Estimate): string => formatBareRate(estimate, 0, ['under ', 'over ']);
 
 /** Returns a sentence giving the widest margin of error among the figures, such as "±1.2 points". */
 export function describeMargin(metric: string, figures: readonly (Estimate | undefined)[]): string {
@@ -96,38 +100,32 @@ export function toDisplayUnits(metric: string, { value, low, high }: Estimate): 
   return { value: value * scale, low: low * scale, high: high * scale };
 }
 
-/** Formats a difference with its sign and confidence interval. */
-export function formatChange(metric: string, difference: Estimate): string {
+/** Formats bounds such as "at least 90%" or "30% to 70%". A missing bound is infinite. */
+export function formatRange(metric: string, min: number, max: number): string {
+  const [from, to] = [min, max].map((bound) => formatValue(metric, bound));
+  if (min === max) return from;
+  return min === -Infinity ? `at most ${to}` : max === Infinity ? `at least ${from}` : `${from} to ${to}`;
+}
+
+/** Formats a difference with its sign and confidence interval. A missing difference is a dash. */
+export function formatChange(metric: string, difference: Estimate | undefined, { hasUnit = true } = {}): string {
+  if (difference === undefined) return '–';
   const { value, low, high } = toDisplayUnits(metric, difference);
   if (value === 0 && low === 0 && high === 0) return 'exactly 0';
   const digits = meanDigits({ value, low, high });
   const signed = (amount: number): string => `${amount < 0 ? '' : '+'}${amount.toFixed(digits)}`;
   const range = Number.isFinite(high) ? `${signed(low)} to ${signed(high)}` : 'too few runs to bound';
-  return `${signed(value)}${isFraction(metric) ? ' points' : ''} (${range})`;
+  return `${signed(value)}${hasUnit && isFraction(metric) ? ' points' : ''} (${range})`;
 }
 
-/** Returns "within noise" for a sampled difference that is not significant, and otherwise an empty string. */
+/** Returns true for a sampled difference that is not significant. */
+export const isWithinNoise = (difference: Difference | undefined): boolean =>
+  difference !== undefined && !difference.beyondNoise && difference.low !== difference.high;
+
 export const noiseMark = (difference: Difference | undefined): string =>
-  difference === undefined || difference.beyondNoise || difference.low === difference.high ? '' : 'within noise';
+  isWithinNoise(difference) ? 'within noise' : '';
 
 export const NOISE_NOTE = 'Differences are taken on the same fights; "within noise" allows for how many are shown.';
-
-/** Formats one value per axis, such as "distance=10". */
-export const formatSettings = (axes: readonly SweepAxis[], values: readonly string[]): string =>
-  formatList(axes.map(({ path }, index) => `${path}=${values[index]}`));
-
-/** Like `formatSettings`, but cuts each path to its shortest unique suffix: "hp=50 and damage=4d6". */
-export function formatShortSettings(axes: readonly SweepAxis[], values: readonly string[]): string {
-  const tailOf = (path: string, keyCount: number): string => path.split('.').slice(-keyCount).join('.');
-  const shortened = axes.map((axis) => {
-    const isAmbiguous = (keyCount: number): boolean =>
-      axes.some(({ path }) => path !== axis.path && tailOf(path, keyCount) === tailOf(axis.path, keyCount));
-    let keyCount = 1;
-    while (isAmbiguous(keyCount)) keyCount++;
-    return { ...axis, path: tailOf(axis.path, keyCount) };
-  });
-  return formatSettings(shortened, values);
-}
 
 /** Turns a path within a creature, such as `weapons.club.to_hit`, into a label: "Club to hit". */
 export const describeKeys = (keys: string): string =>
@@ -140,71 +138,7 @@ export const describeKeys = (keys: string): string =>
 
 export const capitalise = (text: string): string => text.replace(/^./u, (letter) => letter.toUpperCase());
 
-const METRIC_LABELS: Readonly<Record<string, string>> = {
-  win_rate: 'win rate',
-  any_down_rate: 'chance that someone goes down',
-  any_death_rate: 'chance that someone dies',
-  wipe_rate: 'chance of a wipe',
-  death_or_wipe_rate: 'chance of a death or a wipe',
-  deaths_mean: 'deaths',
-  hp_lost_share: 'share of HP lost',
-  hp_lost_per_round_share: 'share of HP lost per round',
-  attacks_to_fell: 'attacks that it takes to fell one',
-  one_blow_rate: 'chance to fall to one blow',
-  score_mean: 'score',
-  down_rate: 'chance to go down',
-  death_rate: 'chance to die',
-  draw_rate: 'chance of a draw',
-  timeout_rate: 'chance of a timeout',
-  rounds_mean: 'length in rounds',
-};
-
-/** Returns a label such as "party win rate" or "chance of a wipe for party". It leaves out `impliedSubject`. */
-export function metricLabel(
-  { subject, metric }: { subject: string; metric: string },
-  impliedSubject = FIGHT_SUBJECT,
-): string {
-  const label = METRIC_LABELS[metric] ?? metric;
-  if (subject === FIGHT_SUBJECT || subject === impliedSubject) return label;
-  return metric === 'win_rate' ? `${subject} ${label}` : `${label} for ${subject}`;
-}
-
 export const systemTitle = (system: string): string => READERS[system].title;
-
-export type MatchupNamer = (matchup: Matchup) => string;
-
-/** Returns a function that names a matchup by what sets it apart from the other `matchups`. */
-export function matchupNamer(matchups: readonly Matchup[]): MatchupNamer {
-  const varies = (key: 'scenario' | 'variant' | 'system'): boolean =>
-    new Set(matchups.map((matchup) => matchup[key])).size > 1;
-  const [scenarioVaries, variantVaries, systemVaries] = [varies('scenario'), varies('variant'), varies('system')];
-  return ({ scenario, variant, system }) => {
-    const showsVariant = variant !== BASE_VARIANT || (variantVaries && !scenarioVaries);
-    const parts = [...(scenarioVaries ? [scenario] : []), ...(showsVariant ? [variant] : [])];
-    return [...parts, ...(systemVaries || parts.length === 0 ? [systemTitle(system)] : [])].join(', ');
-  };
-}
-
-/** Returns a function that gives a matchup's name in the page's result picker. */
-export function resultNamer(matchups: readonly Matchup[]): (matchup: Matchup) => ResultName {
-  const isOneScenario = matchups.every(({ scenario }) => scenario === matchups[0].scenario);
-  return ({ scenario, variant, system }) => ({
-    version: isOneScenario ? variant : variant === BASE_VARIANT ? scenario : `${scenario}, ${variant}`,
-    system: systemTitle(system),
-  });
-}
-
-/** Returns a function that heads a matchup's section with its scenario and its name within that scenario. */
-export function matchupHeadings(matchups: readonly Matchup[]): (matchup: Matchup) => HeadingBlock {
-  const namers = new Map<string, MatchupNamer>();
-  const resultNameOf = resultNamer(matchups);
-  return (matchup) => {
-    const nameOf =
-      namers.get(matchup.scenario) ?? matchupNamer(matchups.filter((other) => other.scenario === matchup.scenario));
-    namers.set(matchup.scenario, nameOf);
-    return { heading: `${matchup.scenario}: ${nameOf(matchup)}`, resultName: resultNameOf(matchup) };
-  };
-}
 
 /** Adds "the" unless the name is a proper noun: "the party", but "Grognak". */
 export const withArticle = (name: string): string => (/^\p{Ll}/u.test(name) ? `the ${name}` : name);
@@ -213,8 +147,19 @@ export const withArticle = (name: string): string => (/^\p{Ll}/u.test(name) ? `t
 export const firstFew = (items: readonly string[], max: number): readonly string[] =>
   items.length > max ? [...items.slice(0, max), `${formatCount(items.length - max)} more`] : items;
 
-/** Lists the names of the first three scenarios. */
-export const reportTitle = (matchups: readonly Matchup[]): string =>
-  formatList(firstFew([...new Set(matchups.map(({ scenario }) => scenario))], 3));
+/** Joins items as in "a, b and c". Those after the first `max` are only counted. */
+export const formatList = (items: readonly string[], max = Infinity): string =>
+  new Intl.ListFormat('en-GB').format(firstFew(items, max));
 
-export const formatList = (items: readonly string[]): string => new Intl.ListFormat('en-GB').format(items);
+/** Returns a sentence such as "Left out: a and b.", or an empty string if there are no items. */
+export const listSentence = (label: string, items: readonly string[], max?: number): string =>
+  items.length > 0 ? `${label}: ${formatList(items, max)}.` : '';
+
+/** Joins sentences into a paragraph, leaving out any that are empty or false. */
+export const sentences = (...all: (string | false | undefined)[]): string => all.filter(Boolean).join(' ');
+
+/** Ends a sentence, unless its last word has already done so, as "S.M.A.R.T." does. */
+export const withFullStop = (text: string): string => (/[.!?]$/.test(text) ? text : `${text}.`);
+
+/** Returns a phrase such as "3 × orc", or just the name if there is one of them. */
+export const describeCopies = (name: string, count: number): string => (count === 1 ? name : `${count} × ${name}`);

@@ -1,31 +1,25 @@
-import { GRADE_WIN_RATES } from '../../analysis/metrics/grades.js';
+import { describeWinRange } from './metrics.js';
 
-const [tenseRange, evenRange] = [GRADE_WIN_RATES.tense, GRADE_WIN_RATES.even].map(
-  ({ low, high }) => `${Math.round(low * 100)}% to ${Math.round(high * 100)}%`,
-);
+/** Terms that a reader may not know. The keys for play are the names of the play levels. */
+const GLOSSARY = {
+  deathOrWipe: 'Death or wipe: someone dies, or the whole side is down at the end.',
+  down: 'Down: brought to 0 HP or less, whether or not it dies of that.',
+  grades: `Grades go by the party's wins: tense is ${describeWinRange('tense')}, and even ${describeWinRange('even')}; easy lies above, and deadly below.`,
+  careless: 'Careless play attacks at random, charges, and spends abilities at once.',
+  sensible: 'Sensible play does what helps most now.',
+  expert: 'An expert has practised this very fight.',
+  timeout: 'Timeout: both sides still stand when the rounds run out.',
+  overkill: 'Overkill: damage beyond what it took to fell someone.',
+  noise: 'Within noise: among so many figures, luck alone could make such a difference.',
+  breakEven: 'Breaks even: the number of them that makes the fight a toss-up.',
+  cliff: 'Cliff: one small step that moves the result a long way.',
+  points: 'Points are percentage points: from 50% to 60% is +10.',
+  base: 'Base is the scenario as written.',
+  interval: 'Brackets hold the true figure 19 times in 20.',
+};
 
-/** Terms that a reader may not know. Each has a pattern that finds it in a report's text, and a definition. */
-const GLOSSARY: readonly (readonly [RegExp, string])[] = [
-  [/death or (a )?wipe/i, 'Death or wipe: someone dies, or the whole side is down at the end.'],
-  [/\b(goes|go|someone) down\b/i, 'Down: brought to 0 HP or less, whether or not it dies of that.'],
-  [
-    // Text with "Judged by" is from a ranking, which explains its own grades.
-    /^(?!.*Judged by).*(?<!breaks? )\b(easy|tense|even|deadly)\b/is,
-    `Grades go by the party's wins: tense is ${tenseRange}, and even ${evenRange}; easy lies above, and deadly below.`,
-  ],
-  [/\bcareless/i, 'Careless play attacks at random, charges, and spends abilities at once.'],
-  [/\bsensible/i, 'Sensible play does what helps most now.'],
-  [/\bexpert/i, 'An expert has practised this very fight.'],
-  [/\btimeouts?\b/i, 'Timeout: both sides still stand when the rounds run out.'],
-  [/\boverkill\b/i, 'Overkill: damage beyond what it took to fell someone.'],
-  [/\bnoise\b/i, 'Within noise: among so many figures, luck alone could make such a difference.'],
-  [/\bbreaks? even/i, 'Breaks even: the number of them that makes the fight a toss-up.'],
-  [/\bcliff/i, 'Cliff: one small step that moves the result a long way.'],
-  [/[-+][\d.]+ points/, 'Points are percentage points: from 50% to 60% is +10.'],
-  [/\bbase\b/, 'Base is the scenario as written.'],
-  [/\d(–| to [-+])[\d.]+%?\)/, 'Brackets hold the true figure 19 times in 20.'],
-];
+export type Term = keyof typeof GLOSSARY;
 
-/** Returns the definition of every glossary term that appears in `text`. */
-export const definitionsFor = (text: string): string[] =>
-  GLOSSARY.flatMap(([pattern, definition]) => (pattern.test(text) ? definition : []));
+/** Defines each of the terms once, in the glossary's order. */
+export const definitionsOf = (used: readonly string[]): string[] =>
+  Object.entries(GLOSSARY).flatMap(([term, definition]) => (used.includes(term) ? definition : []));

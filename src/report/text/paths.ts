@@ -2,16 +2,11 @@ import { displayName } from '../../engine/system/stat-block-view.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import type { SweepAxis } from '../../scenario/tree/ranges.js';
 import { READERS } from '../../systems/all-readers.js';
-import type { MatchupNamer } from './format.js';
-import {
-  capitalise,
-  describeKeys,
-  formatList,
-  formatSettings,
-  formatShortSettings,
-  matchupNamer,
-  metricLabel,
-} from './format.js';
+import { type Content, pageOnly, terminalOnly } from '../model/build.js';
+import type { Medium } from '../model/report.js';
+import { capitalise, describeKeys, formatList } from './format.js';
+import { metricLabel, type NamedMetric } from './metrics.js';
+import { type MatchupNamer, matchupNamer } from './names.js';
 
 /** Turns scenario paths and their values into English, for readers who have never seen the file. */
 
@@ -74,17 +69,38 @@ export function displayNamer(matchups: readonly Matchup[]): MatchupNamer {
   return (matchup) => nameOf({ ...matchup, variant: describeVariant(matchup.variant) });
 }
 
+/** Formats one value per axis, such as "distance=10". */
+export const formatSettings = (axes: readonly SweepAxis[], values: readonly string[]): string =>
+  formatList(axes.map(({ path }, index) => `${path}=${values[index]}`));
+
+/** Like `formatSettings`, but cuts each path to its shortest unique suffix: "hp=50 and damage=4d6". */
+function formatShortSettings(axes: readonly SweepAxis[], values: readonly string[]): string {
+  const tailOf = (path: string, keyCount: number): string => path.split('.').slice(-keyCount).join('.');
+  const shortened = axes.map((axis) => {
+    const isAmbiguous = (keyCount: number): boolean =>
+      axes.some(({ path }) => path !== axis.path && tailOf(path, keyCount) === tailOf(axis.path, keyCount));
+    let keyCount = 1;
+    while (isAmbiguous(keyCount)) keyCount++;
+    return { ...axis, path: tailOf(axis.path, keyCount) };
+  });
+  return formatSettings(shortened, values);
+}
+
 /** A way to show paths. The terminal keeps them raw so that they can be pasted; pages and charts use English. */
 export interface PathStyle {
+  medium: Medium;
+  namer(matchups: readonly Matchup[]): MatchupNamer;
   titles(axes: readonly SweepAxis[]): string[];
   settings(axes: readonly SweepAxis[], values: readonly string[]): string;
   shortSettings(axes: readonly SweepAxis[], values: readonly string[]): string;
-  metric(metric: { name: string; subject: string; metric: string }): string;
+  metric(metric: NamedMetric & { name: string }): string;
 }
 
 const pathsOf = (axes: readonly SweepAxis[]): string[] => axes.map(({ path }) => path);
 
-export const RAW_PATHS: PathStyle = {
+const RAW_PATHS: PathStyle = {
+  medium: 'terminal',
+  namer: matchupNamer,
   titles: pathsOf,
   settings: formatSettings,
   shortSettings: formatShortSettings,
@@ -92,8 +108,16 @@ export const RAW_PATHS: PathStyle = {
 };
 
 export const READABLE_PATHS: PathStyle = {
+  medium: 'page',
+  namer: displayNamer,
   titles: (axes) => uniqueTitles(pathsOf(axes)),
   settings: (axes, values) => describeSettings(pathsOf(axes), values),
   shortSettings: (axes, values) => describeSettings(pathsOf(axes), values),
   metric: (metric) => metricLabel(metric),
 };
+
+/** Builds content that mentions paths, in the style that suits each medium. */
+export const inEachStyle = (build: (style: PathStyle) => Content): Content => [
+  terminalOnly(build(RAW_PATHS)),
+  pageOnly(() => build(READABLE_PATHS)),
+];

@@ -91,7 +91,7 @@ const featuresOf = (encounters: readonly Encounter[], members: readonly Member[]
 });
 
 /** Returns the "Play: …" line. A side is listed under its commonest tactics, and members who differ are named. */
-export function describePlay(encounters: readonly Encounter[]): string {
+export function describePlay(encounters: readonly Encounter[], opening = 'Play:'): string {
   const sides = new Map<string, Member[]>();
   for (const { name, members } of encounters.flatMap(allSidesOf))
     sides.set(name, [...(sides.get(name) ?? []), ...members.filter(({ count }) => count > 0)]);
@@ -110,5 +110,5 @@ export function describePlay(encounters: readonly Encounter[]): string {
   const styles = [...namesByStyle].map(([style, names]) =>
     namesByStyle.size === 1 ? style : `${style} (${firstFew([...names], MAX_NAMES).join(', ')})`,
   );
-  return `Play: ${firstFew(styles, MAX_STYLES).join('; ') || 'nobody'}.`;
+  return `${opening} ${firstFew(styles, MAX_STYLES).join('; ') || 'nobody'}.`;
 }

@@ -8,7 +8,8 @@ import { runCheck } from '../../../src/analysis/check/check.js';
 import { planCheck } from '../../../src/analysis/check/plan.js';
 import { unusedCreatures } from '../../../src/analysis/check/unused.js';
 import { openScenario } from '../../../src/cli/input/disk.js';
-import { checkBlocks, hasPassed } from '../../../src/report/check/check.js';
+import { checkBlocks } from '../../../src/report/check/check.js';
+import { hasPassed } from '../../../src/report/check/json.js';
 import { toJunit } from '../../../src/report/check/junit.js';
 import { toMarkdown } from '../../../src/report/exporters/markdown.js';
 import { toTerminal } from '../../../src/report/exporters/terminal.js';
@@ -268,6 +269,8 @@ test('user text is escaped in Markdown and in XML', async () => {
   expect(toMarkdown(run.blocks)).toContain(
     `### ${String.raw`a\|b \</script\>\<b\> \*c\* \[d\](e) \_f\_ \&amp; `}\ufffd\\[31m`,
   );
-  expect(toMarkdown([{ items: ['1. a', '- b', 'party.win_rate'] }])).toBe('- 1\\. a\n- \\- b\n- party.win_rate\n');
+  expect(toMarkdown([{ kind: 'list', items: ['1. a', '- b', 'party.win_rate'] }])).toBe(
+    '- 1\\. a\n- \\- b\n- party.win_rate\n',
+  );
   expect(toJunit(run)).toContain('name="a|b &#60;/script&#62;&#60;b&#62; *c* [d](e) _f_ &#38;amp; \ufffd[31m,');
 });

@@ -1,6 +1,9 @@
 import { useState } from 'preact/hooks';
 import { printable } from '../../../report/exporters/printable.js';
-import type { ReportBlock } from '../../../report/model/report.js';
+import { textBlocksOf } from '../../../report/exporters/text-blocks.js';
+import { terms } from '../../../report/model/build.js';
+import type { Block } from '../../../report/model/report.js';
+import { playTerms } from '../../../report/sections/assumptions.js';
 import { withArticle } from '../../../report/text/format.js';
 import { tuneReport } from '../../../report/tune/tune.js';
 import { sideName } from '../../../scenario/encounter.js';
@@ -13,7 +16,7 @@ import type { EditorStore } from '../state/editor-store.js';
 interface SearchAnswer {
   /** The answer is shown only while this is still the current matchup. */
   matchup: Matchup;
-  blocks: ReportBlock[];
+  blocks: Block[];
   /** Applies the nearest value. It is present only if no value met the target. */
   apply?: () => void;
 }
@@ -33,7 +36,7 @@ export function TargetForm({ store, fields }: { store: EditorStore; fields: read
   const { runner, drafts } = store;
   const [matchup] = runner.matchups;
   const answer = latest?.matchup === matchup ? latest : undefined;
-  const showAnswer = (blocks: ReportBlock[], apply?: () => void): void =>
+  const showAnswer = (blocks: Block[], apply?: () => void): void =>
     setLatest({ matchup: runner.matchups[0], blocks, apply });
 
   async function search(event: Event): Promise<void> {
@@ -41,7 +44,7 @@ export function TargetForm({ store, fields }: { store: EditorStore; fields: read
     store.commitEdits();
     const { path, label, value } = field;
     setBusy(true);
-    showAnswer([{ text: `Trying values of ${label}…` }]);
+    showAnswer([{ kind: 'paragraph', text: `Trying values of ${label}…` }]);
     try {
       const { axes, tuning } = await tuneField(
         runner.pool,
@@ -51,17 +54,17 @@ export function TargetForm({ store, fields }: { store: EditorStore; fields: read
         Number(value),
         `${percent.replace('%', '')}%`,
       );
-      const { answer: blocks } = tuneReport([{ ...axes[0], path: label }], [tuning], []);
+      const { parts } = tuneReport([{ ...axes[0], path: label }], [tuning], []);
+      const blocks = textBlocksOf(parts).filter((block) => block.kind !== 'heading');
       const apply = (): void => store.setField(field, tuning.best.values[0]);
       if (tuning.met) apply();
-      showAnswer(
-        blocks.filter((block) => !('heading' in block)),
-        tuning.met ? undefined : apply,
-      );
+      showAnswer([...blocks, terms('interval'), playTerms(tuning.best.matchups)], tuning.met ? undefined : apply);
     } catch (error) {
       const { name, message } = error as Error;
       const abortedMessage = 'The search was dropped, since something was changed.';
-      showAnswer([{ text: name === 'AbortError' ? abortedMessage : message.replace(/^--target/, 'Target') }]);
+      showAnswer([
+        { kind: 'paragraph', text: name === 'AbortError' ? abortedMessage : message.replace(/^--target/, 'Target') },
+      ]);
     }
     setBusy(false);
   }

@@ -1,4 +1,4 @@
-import type { ResultName } from '../../../report/model/heading.js';
+import type { ResultName } from '../../../report/model/report.js';
 import { runReport } from '../../../report/run/run.js';
 import { commandLine, fileArg } from '../../../report/text/command-line.js';
 import { systemTitle } from '../../../report/text/format.js';
@@ -22,12 +22,12 @@ function matchupFor({ scenario }: ParsedDraft, { version, system }: ResultName):
 
 function outlineFor({ file, warnings }: Scenario, { results }: LiveEstimates): PageOutline {
   const report = runReport(results, () => '');
-  const outline = outlineOf(
+  const note = 'Save the YAML from this page, and run that file:';
+  return outlineOf(
     { ...report, warnings: [...warnings, ...report.warnings] },
     commandLine(['run', fileArg(file)]),
+    note,
   );
-  outline.closing.at(-1)?.blocks.unshift({ text: 'Save the YAML from this page, and run that file:' });
-  return outline;
 }
 
 /** Simulates the selected results of a draft, and holds what the page displays. A new run aborts the previous one. */

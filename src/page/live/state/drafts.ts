@@ -1,6 +1,5 @@
 import equal from 'fast-deep-equal/es6/index.js';
-import type { ResultName } from '../../../report/model/heading.js';
-import type { PageSource } from '../../../report/model/report.js';
+import type { PageSource, ResultName } from '../../../report/model/report.js';
 import type { ScenarioBundle } from '../../../scenario/files/bundle.js';
 import type { Scenario } from '../../../scenario/scenario.js';
 import { isSameResult } from '../../outline.js';

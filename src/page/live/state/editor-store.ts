@@ -1,6 +1,5 @@
 import equal from 'fast-deep-equal/es6/index.js';
-import type { ResultName } from '../../../report/model/heading.js';
-import type { PageSource } from '../../../report/model/report.js';
+import type { PageSource, ResultName } from '../../../report/model/report.js';
 import { variantToEdit } from '../../../scenario/editing/rewrite.js';
 import { BASE_VARIANT } from '../../../scenario/tree/variants.js';
 import { isSameResult, type PageOutline } from '../../outline.js';

@@ -1,4 +1,4 @@
-import type { ResultName } from '../../../report/model/heading.js';
+import type { ResultName } from '../../../report/model/report.js';
 import { systemTitle } from '../../../report/text/format.js';
 import { textWithOverride } from '../../../scenario/editing/rewrite.js';
 import { bundleFileSystem, type ScenarioBundle } from '../../../scenario/files/bundle.js';

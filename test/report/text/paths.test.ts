@@ -1,6 +1,5 @@
 import { expect, it } from 'vitest';
-import { definitionsFor } from '../../src/report/text/glossary.js';
-import { describePath, describeVariant, READABLE_PATHS } from '../../src/report/text/paths.js';
+import { describePath, describeVariant, READABLE_PATHS } from '../../../src/report/text/paths.js';
 
 it.each([
   ['creatures.ogre.arse.hp', "Ogre's HP"],
@@ -18,9 +17,4 @@ it('distinguishes two paths that would get the same label', () => {
 it('puts for_each variants into English, and leaves named variants unchanged', () => {
   expect(describeVariant('sides.foes.members.orc=2 creatures.orc.arse.hp=9')).toBe("2 × orc and orc's HP at 9");
   expect(describeVariant('two_ogres')).toBe('two_ogres');
-});
-
-it('does not define grades by win rate when they use another metric', () => {
-  expect(definitionsFor('An even fight.').join()).toContain('Grades go by');
-  expect(definitionsFor('An even fight. Judged by chance of a wipe for party.')).toEqual([]);
 });

@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { openScenario } from '../../src/cli/input/disk.js';
-import { commandLine } from '../../src/report/text/command-line.js';
-import { describePlay } from '../../src/report/text/tactics.js';
-import { BRAWL, createWorkspace } from '../support/command.js';
-import { load } from '../support/scenarios.js';
+import { openScenario } from '../../../src/cli/input/disk.js';
+import { commandLine } from '../../../src/report/text/command-line.js';
+import { describePlay } from '../../../src/report/text/tactics.js';
+import { BRAWL, createWorkspace } from '../../support/command.js';
+import { load } from '../../support/scenarios.js';
 
 const scenarioYaml = (header, party = '{}', foes = '{}') =>
   `${header}\nsides:\n  party: { members: { ogre: 2 }, tactics: ${party} }\n  foes: { members: { orc: 3 }, tactics: ${foes} }`;

@@ -1,0 +1,50 @@
+/** Names matchups by what sets them apart. */
+
+import { sideName } from '../../scenario/encounter.js';
+import type { Matchup } from '../../scenario/scenario.js';
+import { BASE_VARIANT } from '../../scenario/tree/variants.js';
+import type { ResultName } from '../model/report.js';
+import { formatList, systemTitle } from './format.js';
+
+export type MatchupNamer = (matchup: Matchup) => string;
+
+/** Returns a function that names a matchup by what sets it apart from the other `matchups`. */
+export function matchupNamer(matchups: readonly Matchup[]): MatchupNamer {
+  const varies = (key: 'scenario' | 'variant' | 'system'): boolean =>
+    new Set(matchups.map((matchup) => matchup[key])).size > 1;
+  const [scenarioVaries, variantVaries, systemVaries] = [varies('scenario'), varies('variant'), varies('system')];
+  return ({ scenario, variant, system }) => {
+    const showsVariant = variant !== BASE_VARIANT || (variantVaries && !scenarioVaries);
+    const parts = [...(scenarioVaries ? [scenario] : []), ...(showsVariant ? [variant] : [])];
+    return [...parts, ...(systemVaries || parts.length === 0 ? [systemTitle(system)] : [])].join(', ');
+  };
+}
+
+/** Returns a function that gives a matchup's name in the page's result picker. */
+export function resultNamer(matchups: readonly Matchup[]): (matchup: Matchup) => ResultName {
+  const isOneScenario = matchups.every(({ scenario }) => scenario === matchups[0].scenario);
+  return ({ scenario, variant, system }) => ({
+    version: isOneScenario ? variant : variant === BASE_VARIANT ? scenario : `${scenario}, ${variant}`,
+    system: systemTitle(system),
+  });
+}
+
+/** Returns a function that heads a matchup's results with its scenario and its name within that scenario. */
+export function matchupHeadings(matchups: readonly Matchup[]): MatchupNamer {
+  const namers = new Map<string, MatchupNamer>();
+  return (matchup) => {
+    const nameOf =
+      namers.get(matchup.scenario) ?? matchupNamer(matchups.filter((other) => other.scenario === matchup.scenario));
+    namers.set(matchup.scenario, nameOf);
+    return `${matchup.scenario}: ${nameOf(matchup)}`;
+  };
+}
+
+/** Lists the names of the first three scenarios. */
+export const reportTitle = (matchups: readonly Matchup[]): string =>
+  formatList([...new Set(matchups.map(({ scenario }) => scenario))], 3);
+
+export const matchupsOf = (results: readonly { matchup: Matchup }[]): Matchup[] =>
+  results.map(({ matchup }) => matchup);
+
+export const partyName = ({ encounter }: Matchup): string => sideName(encounter, 0);
