@@ -82,7 +82,7 @@ export function leafOrList<T>(json: JsonSchema, read: (value: string | string[])
   return withTraits(schema, { leaf: json });
 }
 
-export function singleValue(value: string | string[]): string {
+function singleValue(value: string | string[]): string {
   if (Array.isArray(value)) throw new FieldError('write one value here, not a list');
   return value.trim();
 }

@@ -6,7 +6,7 @@ import { quote } from '../../schema/spelling.js';
 import { awardKeys } from '../schema/document-schema.js';
 
 /** An `award` as written on a side or a member. */
-export interface AwardEntry {
+interface AwardEntry {
   entry: Readonly<Record<string, number | undefined>> | undefined;
   location: SourceLocation;
 }

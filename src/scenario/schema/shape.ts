@@ -11,7 +11,7 @@ export type Schema = z.core.$ZodType;
  * The structure of a schema, ignoring optional and default wrappers. A `section` is a map with fixed keys, and `named`
  * is a map whose keys the user chooses.
  */
-export type SchemaShape = { traits: SchemaTraits } & (
+type SchemaShape = { traits: SchemaTraits } & (
   | { kind: 'section'; keys: Readonly<Record<string, Schema>> }
   | { kind: 'named'; value: Schema }
   | { kind: 'list'; item: Schema }

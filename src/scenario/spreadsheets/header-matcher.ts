@@ -23,7 +23,7 @@ const matchesWhole = (pattern: RegExp, text: string): boolean => new RegExp(`^($
 const WITH_SUFFIX = /^(.{1,100}?)\s*[([](.+)[)\]]$/s;
 
 /** A column, whose path is relative to a creature, or an error for a header that is ambiguous or invalid. */
-export type HeaderMatch = SpreadsheetColumn | { error: string };
+type HeaderMatch = SpreadsheetColumn | { error: string };
 
 /** Normalises a header, so that `Hit Points`, `hit_points:` and `HitPoints` are equal. */
 const headerKey = (header: string): string => foldSpelling(header.replace(/[:*]+$/, '')).replaceAll('_', '');
