@@ -84,7 +84,8 @@ export function buildChart(
     background: 'white',
     ...body,
     config: CHART_CONFIG,
-    data: { values },
+    // Only a facet reads the order of panels, and a page embeds every row.
+    data: { values: 'facet' in body ? values : values.map((row) => ({ ...row, panelOrder: undefined })) },
   };
   return { kind: 'chart', name, spec: JSON.parse(JSON.stringify(spec, sanitiseForVega)) as TopLevelSpec };
 }

@@ -98,7 +98,7 @@ export interface PathStyle {
 
 const pathsOf = (axes: readonly SweepAxis[]): string[] => axes.map(({ path }) => path);
 
-const RAW_PATHS: PathStyle = {
+export const RAW_PATHS: PathStyle = {
   medium: 'terminal',
   namer: matchupNamer,
   titles: pathsOf,

@@ -22,7 +22,7 @@ import { methodFooter, sampleNote, timeoutWarning, variantTerms } from '../secti
 import { MAX_KEY_FIGURES, resultParts, rosterWithReplay } from '../sections/results.js';
 import { formatCount } from '../text/format.js';
 import { type MatchupNamer, matchupNamer } from '../text/names.js';
-import { displayNamer, formatSettings, inEachStyle, type PathStyle } from '../text/paths.js';
+import { displayNamer, formatSettings, inEachStyle } from '../text/paths.js';
 import { expectDetails, expectHeadline, outcomeFigures, outcomesOf, worstFirst } from './expect.js';
 import { goalFigures } from './json.js';
 import { bestSettings, targetDetails, targetFigures, targetHeadline } from './target.js';
@@ -42,7 +42,12 @@ export function tuneReport(
   const title = matchups[0].scenario;
   const [mainChart, ...otherCharts] = tuneCharts(axes, tunings, nameOf);
   const details = (tuning: TuningResult): Content =>
-    inEachStyle((style) => tuningDetails(axes, tuning, style, style.namer(matchups)));
+    inEachStyle((style) => [
+      tuning.kind === 'target'
+        ? targetDetails(axes, tuning, style)
+        : expectDetails(axes, tuning, style, style.namer(matchups)),
+      searchFooter(tuning),
+    ]);
 
   const targetContent = (): Content => [
     pageOnly(() => [targetFigures(axes, tunings, nameOf), mainChart]),
@@ -94,19 +99,13 @@ export function tuneReport(
   ]);
 }
 
-/** Shows the best values of one search, what lies around them, and how they were found. */
-function tuningDetails(
-  axes: readonly SweepAxis[],
-  tuning: TuningResult,
-  style: PathStyle,
-  nameOf: MatchupNamer,
-): Content {
-  const { kind, tried, best } = tuning;
+/** Says how a search's fights were played, and how many there were. */
+export function searchFooter({ tried, best }: TuningResult): Content {
   const sample = sampleNote(`${plural(best.runs, 'fresh run')} each`, best.matchups);
-  return [
-    kind === 'target' ? targetDetails(axes, tuning, style) : expectDetails(axes, tuning, style, nameOf),
-    methodFooter(best.matchups, `Tried ${plural(tried.length, 'candidate')}. The figures above are from ${sample}`),
-  ];
+  return methodFooter(
+    best.matchups,
+    `Tried ${plural(tried.length, 'candidate')}. The figures above are from ${sample}`,
+  );
 }
 
 function timeoutWarnings(axes: readonly SweepAxis[], best: TriedCandidate, nameOf: MatchupNamer): string[] {

@@ -5,7 +5,9 @@ import { terms } from '../../../report/model/build.js';
 import type { Block } from '../../../report/model/report.js';
 import { playTerms } from '../../../report/sections/assumptions.js';
 import { withArticle } from '../../../report/text/format.js';
-import { tuneReport } from '../../../report/tune/tune.js';
+import { RAW_PATHS } from '../../../report/text/paths.js';
+import { targetDetails } from '../../../report/tune/target.js';
+import { searchFooter } from '../../../report/tune/tune.js';
 import { sideName } from '../../../scenario/encounter.js';
 import type { Matchup } from '../../../scenario/scenario.js';
 import { BlockList } from '../../components/blocks.js';
@@ -54,8 +56,8 @@ export function TargetForm({ store, fields }: { store: EditorStore; fields: read
         Number(value),
         `${percent.replace('%', '')}%`,
       );
-      const { parts } = tuneReport([{ ...axes[0], path: label }], [tuning], []);
-      const blocks = textBlocksOf(parts).filter((block) => block.kind !== 'heading');
+      const details = [targetDetails([{ ...axes[0], path: label }], tuning, RAW_PATHS), searchFooter(tuning)];
+      const blocks = textBlocksOf(details).filter((block) => block.kind !== 'heading');
       const apply = (): void => store.setField(field, tuning.best.values[0]);
       if (tuning.met) apply();
       showAnswer([...blocks, terms('interval'), playTerms(tuning.best.matchups)], tuning.met ? undefined : apply);
