@@ -8,8 +8,8 @@ import { build } from 'rolldown';
 import { openScenario } from './dist/cli/input/disk.js';
 import { SCHEMA_FILE } from './dist/cli/package-files.js';
 import { formatCredit } from './dist/report/text/credits.js';
+import { creditsOf } from './dist/scenario/resolve/credits.js';
 import { scenarioJsonSchema } from './dist/scenario/schema/json-schema.js';
-import { creditsOf } from './dist/scenario/tree/credits.js';
 import { REGISTRY } from './dist/systems/registry.js';
 import { noticesOf, packagesOf, withDependencies } from './scripts/notices.js';
 

@@ -1,5 +1,5 @@
 import { runInNewContext } from 'node:vm';
-import { printable } from '../report/exporters/printable.js';
+import { printable } from '../report/text/printable.js';
 import { InputError } from '../scenario/input-error.js';
 
 export const ExitCode = { Success: 0, GoalNotMet: 1, BadInput: 2, InternalError: 3, Interrupted: 130 } as const;

@@ -1,15 +1,15 @@
 import { basename } from 'node:path';
 import { styleText } from 'node:util';
-import { printable } from '../report/exporters/printable.js';
 import { type OutputFiles, renderFiles, wantsImages } from '../report/exporters/render-files.js';
 import { type StyleText, terminalContent, toTerminal } from '../report/exporters/terminal.js';
 import { type Content, toParts, verdict } from '../report/model/build.js';
 import type { Report } from '../report/model/report.js';
 import { commandLine, fileArg, flagArgs } from '../report/text/command-line.js';
+import { printable } from '../report/text/printable.js';
 import { InputError } from '../scenario/input-error.js';
+import type { Credit } from '../scenario/resolve/credits.js';
+import { BASE_VARIANT } from '../scenario/resolve/variants.js';
 import type { Matchup, Scenario, ScenarioOptions } from '../scenario/scenario.js';
-import type { Credit } from '../scenario/tree/credits.js';
-import { BASE_VARIANT } from '../scenario/tree/variants.js';
 import { LIMITS } from '../schema/fields.js';
 import type { WorkerPool } from '../simulate/pool.js';
 import { DEFAULT_FORMATS, FORMATS, type SharedFlags } from './args/flags.js';

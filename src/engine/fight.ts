@@ -22,6 +22,9 @@ export const enum Outcome {
   Undecided = 4,
 }
 
+/** The number of ways in which a fight can end. `Undecided` is not one of them. */
+export const OUTCOME_COUNT = 4;
+
 /** Creates the parts of a fight, in this order. Each part is given the fight, which already holds the earlier ones. */
 export interface FightParts<F, A, C> {
   createRuleset(fight: F): Ruleset;

@@ -1,7 +1,7 @@
 import { type Content, code, fold, OPEN, toParts, verdict } from '../report/model/build.js';
 import type { Block, Part, Report, ResultName } from '../report/model/report.js';
 import { formatCredit } from '../report/text/credits.js';
-import { mergeCredits } from '../scenario/tree/credits.js';
+import { mergeCredits } from '../scenario/resolve/credits.js';
 
 /** A report arranged for the page: a first screen (`lead`), the selectable results, and their shared sections. */
 export interface PageOutline {

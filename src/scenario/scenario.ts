@@ -7,16 +7,16 @@ import { possibleSystems, readEncounter, requireSystems } from './encounters/rea
 import type { Substitute } from './encounters/side-reader.js';
 import { bundleFileSystem } from './files/bundle.js';
 import type { FileSystem } from './files/file-system.js';
-import { type FileOptions, readWithIncludes } from './files/include-loader.js';
 import { InputError } from './input-error.js';
 import { Problems, problemAt, sourceOrigin, throwingProblems } from './problems.js';
+import { type Credit, creditsOf } from './resolve/credits.js';
+import { type FileOptions, readWithIncludes } from './resolve/include-loader.js';
+import { resolveInheritance, withBuiltIns } from './resolve/inheritance.js';
+import { applyOverrides, type Override } from './resolve/overrides.js';
+import { ParsedScenario } from './resolve/parsed-scenario.js';
+import { BASE_VARIANT, type Variant, variantsOf, withExpectations } from './resolve/variants.js';
 import { activeSwitches } from './schema/house-rules.js';
-import { ParsedScenario } from './schema/parsed-scenario.js';
-import { type Credit, creditsOf } from './tree/credits.js';
-import { resolveInheritance, withBuiltIns } from './tree/inheritance.js';
-import { applyOverrides, type Override } from './tree/overrides.js';
 import { child, keysIn, type MapNode, nodeAt, omitKeys, type TreeNode, textAt } from './tree/tree.js';
-import { BASE_VARIANT, type Variant, variantsOf, withExpectations } from './tree/variants.js';
 import { warnOfDominatedWeapons } from './warnings/dominated-weapons.js';
 import { warnOfIneffectiveHomebrew } from './warnings/ineffective-homebrew.js';
 

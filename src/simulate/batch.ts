@@ -61,7 +61,7 @@ function createBatchPlayer({ encounter, seed, curves: wantsCurves, width = sumsW
     if (fight < batch.firstFightOfLength[index]) batch.firstFightOfLength[index] = fight;
     const partyHpLeft = party.hpLeftFraction;
     const foesHpLeft = foes === null ? 0 : foes.hpLeftFraction;
-    if (outcome <= Outcome.SecondWins && (foesHpLeft > 0 || outcome === Outcome.FirstWins)) {
+    if (outcome === Outcome.FirstWins || (outcome === Outcome.SecondWins && foesHpLeft > 0)) {
       keepIfBetter(batch.closest, -(outcome === Outcome.FirstWins ? partyHpLeft : foesHpLeft), fight);
     }
     keepIfBetter(batch.worst, (party.deaths * 1024 + party.downed) * 4 - 2 * partyHpLeft + foesHpLeft, fight);

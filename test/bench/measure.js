@@ -39,7 +39,7 @@ async function fairfight() {
 }
 
 async function openCurrent() {
-  const { parseOverride } = await load('scenario/tree/overrides.js');
+  const { parseOverride } = await load('scenario/resolve/overrides.js');
   const { openScenario } = await load('cli/input/disk.js');
   const [matchup] = openScenario(file, { overrides: sets.map((set) => parseOverride(...set.split('='))) }).matchups;
   const pool = new (await load('simulate/pool.js')).WorkerPool(1);

@@ -1,4 +1,5 @@
 # The ARSE 4v4, with ground to cover, bows, a healer, poison and regeneration.
+version: 2
 name: A skirmish with movement and abilities
 system: arse
 include: [../conformance/arse-4v4.yaml]

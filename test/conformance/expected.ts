@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { openScenario } from '../../src/cli/input/disk.js';
-import { parseOverride } from '../../src/scenario/tree/overrides.js';
+import { parseOverride } from '../../src/scenario/resolve/overrides.js';
 
 const scenarioFile = (file) => fileURLToPath(new URL(file, import.meta.url));
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { measureSensitivity, planSensitivity } from '../../src/analysis/compare/sensitivity.js';
 import { runMatchup } from '../../src/analysis/run/run.js';
-import { buildGrid } from '../../src/analysis/search/grid.js';
+import { buildGrid } from '../../src/analysis/sweep/grid.js';
 import { sweep } from '../../src/analysis/sweep/sweep.js';
 import { tune } from '../../src/analysis/tune/tune.js';
 import { targetProblem } from '../../src/analysis/tune/tuning-problem.js';
@@ -10,7 +10,7 @@ import { runReport } from '../../src/report/run/run.js';
 import { sweepReport } from '../../src/report/sweep/sweep.js';
 import { describeMargin, formatMean } from '../../src/report/text/format.js';
 import { tuneReport } from '../../src/report/tune/tune.js';
-import { parseAxes } from '../../src/scenario/tree/ranges.js';
+import { parseAxes } from '../../src/scenario/resolve/ranges.js';
 import { declaredTerms, pageBlocks, savedCharts, terminalBlocks, terminalText } from '../support/reports.js';
 import { load, localPool } from '../support/scenarios.js';
 

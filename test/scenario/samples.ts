@@ -1,5 +1,5 @@
 import { sidesOf } from '../../src/scenario/encounter.js';
-import { parseOverride, splitAssignment } from '../../src/scenario/tree/overrides.js';
+import { parseOverride, splitAssignment } from '../../src/scenario/resolve/overrides.js';
 
 export const sides = (party = '{ orc: 2 }', foes = '{ ogre: 1 }') =>
   `sides:\n  party: { members: ${party} }\n  foes: { members: ${foes} }\n`;

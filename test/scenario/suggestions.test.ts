@@ -1,8 +1,8 @@
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openScenario } from '../../src/cli/input/disk.js';
-import { parseOverride } from '../../src/scenario/tree/overrides.js';
-import { parseAxes } from '../../src/scenario/tree/ranges.js';
+import { parseOverride } from '../../src/scenario/resolve/overrides.js';
+import { parseAxes } from '../../src/scenario/resolve/ranges.js';
 import { writeTempFiles } from '../support/files.js';
 import { loadError } from '../support/scenarios.js';
 

@@ -229,7 +229,7 @@ const anyCondition = oneOf(
 );
 
 /** Generates one ability from the full homebrew vocabulary, with one of `triggers`. */
-export function homebrewAbility(check, more = record({}), triggers = TRIGGERS) {
+function homebrewAbility(check, more = record({}), triggers = TRIGGERS) {
   const harmful = oneOf(
     ...['held', 'asleep', 'afraid', 'burning', 'swallowed'].map((state) => ({ state })),
     { damage: '1d2', tags: ['fire'] },
@@ -301,7 +301,7 @@ function homebrewKeys(check, parry, more) {
   };
 }
 
-export const CHECKS = { arse: { skill: 'melee', difficulty: 'hard' }, smart: { roll: 'feat' } };
+const CHECKS = { arse: { skill: 'melee', difficulty: 'hard' }, smart: { roll: 'feat' } };
 
 /** Generates fights with tags, defences, states, conditions, routines and pools, and their triggers and effects. */
 export function homebrewScenarios({ kinds = 2, count = 2, hp = 12 } = {}) {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { planSensitivity } from '../../src/analysis/compare/sensitivity.js';
 import { Status } from '../../src/engine/state/combatant.js';
 import { describeAssumptions } from '../../src/report/sections/assumptions.js';
-import { parseOverride } from '../../src/scenario/tree/overrides.js';
+import { parseOverride } from '../../src/scenario/resolve/overrides.js';
 import { crossCheckedMetrics } from '../support/agreement.js';
 import { scriptedSmart, smartFight } from '../support/fights.js';
 import { load, loadError } from '../support/scenarios.js';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Outcome } from '../../src/engine/fight.js';
-import { parseOverride } from '../../src/scenario/tree/overrides.js';
+import { parseOverride } from '../../src/scenario/resolve/overrides.js';
 import { crossCheckedMetrics } from '../support/agreement.js';
 import { scriptedSmart, smartFight } from '../support/fights.js';
 import { load, loadError } from '../support/scenarios.js';

@@ -8,11 +8,10 @@ import type { PoolSpec } from '../spec/ability-spec.js';
 import type { Ability, Effect } from './ability.js';
 import type { AbilityEvents } from './events.js';
 
-/** The progress of a trigger that fires once per fight. */
+/** The progress of a trigger that fires once per fight. It is 0 until the trigger is first queued. */
 export const enum FireState {
-  Unfired,
   /** It has been queued, or has fired. */
-  Fired,
+  Fired = 1,
   /** Its HP threshold was crossed while it had nobody to affect, so it is retried later. */
   Pending,
 }

@@ -1,7 +1,7 @@
 import type { FileSystem } from '../../scenario/files/file-system.js';
 import { InputError } from '../../scenario/input-error.js';
+import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import { Scenario, type ScenarioOptions } from '../../scenario/scenario.js';
-import { BASE_VARIANT } from '../../scenario/tree/variants.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
 import { type Arena, splitByStats } from '../arena/arena.js';

@@ -1,11 +1,11 @@
 import { InputError } from '../../scenario/input-error.js';
+import { BASE_VARIANT, isSameMatchup } from '../../scenario/resolve/variants.js';
 import { isUnmodified, type ScenarioOptions } from '../../scenario/scenario.js';
-import { BASE_VARIANT, isSameMatchup } from '../../scenario/tree/variants.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { READERS } from '../../systems/all-readers.js';
 import type { Arena } from '../arena/arena.js';
+import { findEvenCount } from '../arena/even-count.js';
 import type { PartyAndFoes } from '../arena/party-and-foes.js';
-import { findEvenCount } from '../search/even-count.js';
 import { type Baseline, type BaselineSnapshot, bestiaryBaselineFile } from './baseline.js';
 import {
   type CheckPlan,

@@ -3,9 +3,9 @@ import { systemOfExpectation } from '../../scenario/encounters/expectations.js';
 import { isPlayable } from '../../scenario/encounters/read-encounter.js';
 import { InputError, ignoringInputError } from '../../scenario/input-error.js';
 import { metricsOf } from '../../scenario/metrics.js';
+import { isSameMatchup } from '../../scenario/resolve/variants.js';
 import type { Matchup, Scenario, ScenarioOptions } from '../../scenario/scenario.js';
-import { isSameMatchup } from '../../scenario/tree/variants.js';
-import { sumOf } from '../../stats/sum-of.js';
+import { sumOf } from '../../stats/lists.js';
 import type { FoeCount } from '../arena/arena.js';
 import {
   type Baseline,

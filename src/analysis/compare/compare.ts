@@ -5,7 +5,7 @@ import type { Matchup } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Ratio } from '../../stats/block-ratios.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { sumOf } from '../../stats/sum-of.js';
+import { sumOf } from '../../stats/lists.js';
 import { chooseMetric, encounterWithMetric } from '../metrics/choose-metric.js';
 import { type Difference, difference, NO_DIFFERENCE, playIdentically } from '../metrics/differences.js';
 import { metricRatio } from '../metrics/ratios.js';

@@ -9,8 +9,8 @@ import { sampleUntil } from '../../search/sequential.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
 import type { Estimate } from '../../stats/intervals.js';
+import { sumOf } from '../../stats/lists.js';
 import { ratioInterval } from '../../stats/ratio-intervals.js';
-import { sumOf } from '../../stats/sum-of.js';
 import { sideRatio } from '../metrics/ratios.js';
 
 /**

@@ -1,8 +1,8 @@
 import { toPlainValue, toYaml } from '../../scenario/editing/write-yaml.js';
+import { BUILT_IN_SOURCE } from '../../scenario/resolve/inheritance.js';
+import { type Override, parseOverride } from '../../scenario/resolve/overrides.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import { FORMAT_VERSION, SYSTEM_SECTIONS } from '../../scenario/schema/document-schema.js';
-import { BUILT_IN_SOURCE } from '../../scenario/tree/inheritance.js';
-import { type Override, parseOverride } from '../../scenario/tree/overrides.js';
 import { child, keysIn, type MapNode, merge, omitKeys, type TreeNode } from '../../scenario/tree/tree.js';
 import type { RawValue } from '../../schema/fields.js';
 import { SYSTEM_NAMES } from '../../systems/all-readers.js';

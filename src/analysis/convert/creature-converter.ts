@@ -8,10 +8,10 @@ import { toPlainValue } from '../../scenario/editing/write-yaml.js';
 import { Bestiary } from '../../scenario/encounters/bestiary.js';
 import { ignoringInputError } from '../../scenario/input-error.js';
 import { Problems, sourceOrigin } from '../../scenario/problems.js';
+import { resolveInheritance } from '../../scenario/resolve/inheritance.js';
+import { ParsedScenario } from '../../scenario/resolve/parsed-scenario.js';
 import { abilitySchemas, documentSchema } from '../../scenario/schema/document-schema.js';
 import { normalise } from '../../scenario/schema/normalise.js';
-import { ParsedScenario } from '../../scenario/schema/parsed-scenario.js';
-import { resolveInheritance } from '../../scenario/tree/inheritance.js';
 import {
   child,
   emptyMap,

@@ -14,7 +14,7 @@ import { timesOutTooOftenToPropose } from '../../search/timeouts.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { needsTraining } from '../../simulate/training/plan.js';
 import { wilsonInterval } from '../../stats/intervals.js';
-import { minBy } from '../../stats/min-by.js';
+import { minBy } from '../../stats/lists.js';
 import { READERS } from '../../systems/all-readers.js';
 import { type Arena, type LineUp, singleFoeMatchups } from '../arena/arena.js';
 import { type Grade, gradeOf } from '../metrics/grades.js';

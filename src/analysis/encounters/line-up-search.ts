@@ -1,6 +1,5 @@
 import { median, sum } from 'simple-statistics';
-import { groupBy } from '../../stats/group-by.js';
-import { minBy } from '../../stats/min-by.js';
+import { groupBy, minBy } from '../../stats/lists.js';
 import { GRADE_WIN_RATES, type Grade } from '../metrics/grades.js';
 import type { LineUpCandidate } from './line-ups.js';
 import { pressureAt, targetPressure } from './pressure.js';

@@ -1,10 +1,10 @@
-import { Outcome } from '../../engine/fight.js';
+import { OUTCOME_COUNT } from '../../engine/fight.js';
 import type { Member } from '../../engine/setup/fight-setup.js';
 import { type Encounter, headcount, regularMembers, sidesOf } from '../../scenario/encounter.js';
 import { maxRunRounds } from '../../simulate/tally/sum-layout.js';
 import type { Totals } from '../../simulate/tally/tallies.js';
 import type { ValueRange } from '../../stats/block-ratios.js';
-import { sumOf } from '../../stats/sum-of.js';
+import { sumOf } from '../../stats/lists.js';
 
 /** The range of each kind of mean, and how far one rare run can move it. Intervals are padded to allow for that. */
 
@@ -15,7 +15,7 @@ export function headcountRange(encounter: Encounter, side: number): ValueRange {
 }
 
 export const maxRoundsSeen = ({ lengths }: Totals): number =>
-  Math.floor(lengths.findLastIndex((fights) => fights > 0) / Outcome.Undecided);
+  Math.floor(lengths.findLastIndex((fights) => fights > 0) / OUTCOME_COUNT);
 
 export const roundsRange = (totals: Totals): ValueRange => ({
   min: totals.encounter.kind === 'fight' ? 1 : 0,

@@ -23,7 +23,7 @@ import { ratioInterval } from '../../stats/ratio-intervals.js';
 import { type Arena, samplerByCount, singleFoeMatchups } from '../arena/arena.js';
 import { chooseMetric, metricDirection } from '../metrics/choose-metric.js';
 import { cellRatio, metricRatio } from '../metrics/ratios.js';
-import { findGradeCounts, type GradeCounts, isClearOfThresholds } from '../search/grade-counts.js';
+import { findGradeCounts, type GradeCounts, isClearOfThresholds } from './grade-counts.js';
 import { type Threat, threatsOf } from './threat.js';
 
 export interface RankingEffort {

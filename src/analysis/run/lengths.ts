@@ -1,4 +1,4 @@
-import { Outcome } from '../../engine/fight.js';
+import { OUTCOME_COUNT, Outcome } from '../../engine/fight.js';
 import { type Encounter, sidesOf } from '../../scenario/encounter.js';
 import { lengthIndex } from '../../simulate/tally/sum-layout.js';
 import type { Tallies, Totals } from '../../simulate/tally/tallies.js';
@@ -17,16 +17,14 @@ export interface LengthRow extends Estimate {
 const OUTCOMES = [Outcome.FirstWins, Outcome.SecondWins, Outcome.Draw, Outcome.Timeout];
 
 function describeOutcome(encounter: Encounter, outcome: Outcome): Pick<LengthRow, 'outcome' | 'winner'> {
-  if (outcome >= Outcome.Draw) return { outcome: outcome === Outcome.Draw ? 'draw' : 'timeout', winner: '' };
+  if (outcome === Outcome.Draw || outcome === Outcome.Timeout)
+    return { outcome: outcome === Outcome.Draw ? 'draw' : 'timeout', winner: '' };
   const winner = sidesOf(encounter)[outcome];
   return winner ? { outcome: 'win', winner: winner.name } : { outcome: 'loss', winner: '' };
 }
 
 const weightsOf = ({ lengths }: Totals, outcome: Outcome): Float64Array =>
-  Float64Array.from(
-    { length: lengths.length / Outcome.Undecided },
-    (_, rounds) => lengths[lengthIndex(rounds, outcome)],
-  );
+  Float64Array.from({ length: lengths.length / OUTCOME_COUNT }, (_, rounds) => lengths[lengthIndex(rounds, outcome)]);
 
 /** `toEstimate` converts a row's weight (a number of fights, or a probability) to a fraction of all runs. */
 export function lengthRows(totals: Totals, toEstimate: (weight: number) => Estimate): LengthRow[] {

@@ -1,6 +1,6 @@
 import { SeededDice } from '../../dice/seeded.js';
 import type { BuildRules, Trait } from '../../engine/system/system-reader.js';
-import { sumOf } from '../../stats/sum-of.js';
+import { sumOf } from '../../stats/lists.js';
 import type { SkillSubject } from './subject.js';
 import { priceBetween } from './trait-values.js';
 

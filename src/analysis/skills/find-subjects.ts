@@ -4,7 +4,7 @@ import { InputError } from '../../scenario/input-error.js';
 import { findMetric } from '../../scenario/metrics.js';
 import type { Matchup, Scenario } from '../../scenario/scenario.js';
 import { lookUpName, quote, suggestFix } from '../../schema/spelling.js';
-import { groupBy } from '../../stats/group-by.js';
+import { groupBy } from '../../stats/lists.js';
 import { chooseMetric } from '../metrics/choose-metric.js';
 import { describeRole, ranksKey, SkillSubject, type SubjectRole } from './subject.js';
 

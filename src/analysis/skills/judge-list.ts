@@ -1,8 +1,7 @@
 import type { Trait } from '../../engine/system/system-reader.js';
 import { type Schedule, sampleUntil } from '../../search/sequential.js';
 import type { Simulator } from '../../simulate/simulator.js';
-import { groupBy } from '../../stats/group-by.js';
-import { sumOf } from '../../stats/sum-of.js';
+import { groupBy, sumOf } from '../../stats/lists.js';
 import { budgetTooSmallError } from './build-search.js';
 import { BuildSpace } from './build-space.js';
 import { findMustHaves, GOOD_BUILD_MARGIN, type MustHaves } from './must-haves.js';

@@ -14,7 +14,7 @@ import { countersStart, SideSum, Sum, sideOffset } from '../../simulate/tally/su
 import type { Tallies } from '../../simulate/tally/tallies.js';
 import { needsTraining } from '../../simulate/training/plan.js';
 import { BLOCK_COUNT, type Ratio, rangeOf, totalOf, type ValueRange } from '../../stats/block-ratios.js';
-import { sumOf } from '../../stats/sum-of.js';
+import { sumOf } from '../../stats/lists.js';
 import { chooseMetric, metricDirection } from '../metrics/choose-metric.js';
 import { cellRatio, dividedBy, metricRatio, sideRatio } from '../metrics/ratios.js';
 

@@ -2,7 +2,7 @@ import type { Trait } from '../../engine/system/system-reader.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { type Ratio, ratioValue, totalOf, type WeightedRatio } from '../../stats/block-ratios.js';
 import { binomialInterval, type Estimate, strictlyContains } from '../../stats/intervals.js';
-import { sumOf } from '../../stats/sum-of.js';
+import { sumOf } from '../../stats/lists.js';
 import { type Difference, difference, testLinearCombination } from '../metrics/differences.js';
 import { estimateOf } from '../metrics/summary.js';
 import { averageMetric, averageRatios, type BuildResult, fingerprintOf, type SkillSubject } from './subject.js';

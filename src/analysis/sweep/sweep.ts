@@ -1,14 +1,14 @@
 /** Simulates every cell of a `--vary` grid, and tests each step between adjacent cells for a cliff. */
 
 import { findMetric, isFraction, type Metric } from '../../scenario/metrics.js';
+import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import type { Matchup } from '../../scenario/scenario.js';
-import type { SweepAxis } from '../../scenario/tree/ranges.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { type Estimate, strictlyContains } from '../../stats/intervals.js';
 import { type Difference, difference, NO_DIFFERENCE, playIdentically } from '../metrics/differences.js';
 import { metricRatio } from '../metrics/ratios.js';
 import { estimateOf, type SummaryRow, summarise } from '../metrics/summary.js';
-import { metricOfGrid, neighbourOf, type VariationGrid } from '../search/grid.js';
+import { metricOfGrid, neighbourOf, type VariationGrid } from './grid.js';
 
 /** A significant step is a cliff if it moves a rate by this much, or a mean by `MEAN_CLIFF` of its size. */
 export const RATE_CLIFF = 0.15;

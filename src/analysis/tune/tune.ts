@@ -5,8 +5,8 @@
  */
 
 import { findMetric, isFraction, type Metric } from '../../scenario/metrics.js';
+import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import type { Matchup } from '../../scenario/scenario.js';
-import type { SweepAxis } from '../../scenario/tree/ranges.js';
 import { RACE_Z, race } from '../../search/race.js';
 import { Sample, SampleCache } from '../../search/sample.js';
 import type { Simulator } from '../../simulate/simulator.js';
@@ -16,7 +16,7 @@ import type { Estimate } from '../../stats/intervals.js';
 import { ratioInterval } from '../../stats/ratio-intervals.js';
 import { metricRatio } from '../metrics/ratios.js';
 import { estimateOf } from '../metrics/summary.js';
-import { neighbourOf } from '../search/grid.js';
+import { neighbourOf } from '../sweep/grid.js';
 
 const FIRST_RUNS = 1000;
 /** Candidates whose misses differ by less than a quarter of a point count as equally good. */

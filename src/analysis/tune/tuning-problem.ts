@@ -1,10 +1,10 @@
 import { InputError } from '../../scenario/input-error.js';
 import { findMetric, readMetricValue } from '../../scenario/metrics.js';
+import { overridesFor, type SweepAxis } from '../../scenario/resolve/ranges.js';
+import { isSameMatchup } from '../../scenario/resolve/variants.js';
 import type { Matchup, Scenario } from '../../scenario/scenario.js';
-import { overridesFor, type SweepAxis } from '../../scenario/tree/ranges.js';
-import { isSameMatchup } from '../../scenario/tree/variants.js';
 import { FieldError } from '../../schema/fields.js';
-import { anyDiffer, gridPoints, metricOfGrid, type VariationGrid } from '../search/grid.js';
+import { anyDiffer, gridPoints, metricOfGrid, type VariationGrid } from '../sweep/grid.js';
 import type { TuningCandidate, TuningGoal, TuningProblem } from './tune.js';
 
 /** Builds a `TuningProblem` from `--target`, or from the scenario's `expect`. */

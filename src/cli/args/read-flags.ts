@@ -1,6 +1,6 @@
 import { InputError } from '../../scenario/input-error.js';
+import { parseOverride, splitAssignment } from '../../scenario/resolve/overrides.js';
 import type { ScenarioOptions } from '../../scenario/scenario.js';
-import { parseOverride, splitAssignment } from '../../scenario/tree/overrides.js';
 import { FieldError, readChoice } from '../../schema/fields.js';
 import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 import { splitVariantNames } from '../input/load-scenarios.js';

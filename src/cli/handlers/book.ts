@@ -7,7 +7,7 @@ import { bookMarkdown } from '../../report/book/markdown.js';
 import type { OutputFiles } from '../../report/exporters/render-files.js';
 import { rankWarnings } from '../../report/rank/rank.js';
 import { leftOutNotes } from '../../report/sections/party.js';
-import { sumOf } from '../../stats/sum-of.js';
+import { sumOf } from '../../stats/lists.js';
 import type { ParsedArgs } from '../args/flags.js';
 import { readPageAsset } from '../assets.js';
 import type { flags } from '../commands/book.js';

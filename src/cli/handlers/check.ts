@@ -12,7 +12,7 @@ import { toMarkdown } from '../../report/exporters/markdown.js';
 import { GAP } from '../../report/model/build.js';
 import { ignoringInputError } from '../../scenario/input-error.js';
 import { isUnmodified } from '../../scenario/scenario.js';
-import { sumOf } from '../../stats/sum-of.js';
+import { sumOf } from '../../stats/lists.js';
 import type { ParsedArgs } from '../args/flags.js';
 import type { flags } from '../commands/check.js';
 import { ExitCode } from '../exit.js';

@@ -7,7 +7,7 @@ import { pairingsReport } from '../../report/compare/pairings.js';
 import { sensitivityReport } from '../../report/compare/sensitivity.js';
 import { allMatchups } from '../../scenario/all-matchups.js';
 import { InputError } from '../../scenario/input-error.js';
-import { sumOf } from '../../stats/sum-of.js';
+import { sumOf } from '../../stats/lists.js';
 import type { ParsedArgs } from '../args/flags.js';
 import type { flags } from '../commands/compare.js';
 import type { Publisher, Session } from '../session.js';

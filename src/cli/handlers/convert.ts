@@ -3,7 +3,7 @@ import { convert, convertibleSystem } from '../../analysis/convert/convert.js';
 import { convertReport } from '../../report/convert/convert.js';
 import { convertJson } from '../../report/convert/json.js';
 import { InputError } from '../../scenario/input-error.js';
-import type { Override } from '../../scenario/tree/overrides.js';
+import type { Override } from '../../scenario/resolve/overrides.js';
 import { readChoice } from '../../schema/fields.js';
 import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 import type { ParsedArgs } from '../args/flags.js';

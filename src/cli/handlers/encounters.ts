@@ -3,7 +3,7 @@ import { GRADES } from '../../analysis/metrics/grades.js';
 import { encountersReport } from '../../report/encounters/encounters.js';
 import { encountersJson } from '../../report/encounters/json.js';
 import { readChoice, readInteger } from '../../schema/fields.js';
-import { sumOf } from '../../stats/sum-of.js';
+import { sumOf } from '../../stats/lists.js';
 import type { ParsedArgs } from '../args/flags.js';
 import { readFlag } from '../args/read-flags.js';
 import type { flags } from '../commands/encounters.js';

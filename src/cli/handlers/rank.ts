@@ -1,7 +1,7 @@
 import { rankArena } from '../../analysis/rank/rank.js';
 import { rankJson } from '../../report/rank/json.js';
 import { rankReport } from '../../report/rank/rank.js';
-import { sumOf } from '../../stats/sum-of.js';
+import { sumOf } from '../../stats/lists.js';
 import type { ParsedArgs } from '../args/flags.js';
 import type { flags } from '../commands/rank.js';
 import { loadPartyAndBestiary } from '../input/party-and-bestiary.js';

@@ -1,13 +1,13 @@
 import { labelOf } from '../../analysis/metrics/summary.js';
 import { PLAY_LEVELS, type PlayLevel } from '../../engine/setup/fight-setup.js';
-import { printable } from '../../report/exporters/printable.js';
 import { GAP, section } from '../../report/model/build.js';
 import { systemTitle } from '../../report/text/format.js';
+import { printable } from '../../report/text/printable.js';
 import { describePlay } from '../../report/text/tactics.js';
 import type { Encounter } from '../../scenario/encounter.js';
 import { withPlayLevel } from '../../scenario/encounters/play-levels.js';
+import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Matchup } from '../../scenario/scenario.js';
-import { BASE_VARIANT } from '../../scenario/tree/variants.js';
 import { FieldError, readChoice, readInteger } from '../../schema/fields.js';
 import { streamReplay } from '../../simulate/game/replay.js';
 import type { ParsedArgs } from '../args/flags.js';

@@ -8,7 +8,7 @@ import type { Scenario } from '../../scenario/scenario.js';
 import { replacedBuiltIns } from '../../scenario/standalone/omitted.js';
 import { standaloneText } from '../../scenario/standalone/standalone.js';
 import { FieldError, LIMITS, readFraction } from '../../schema/fields.js';
-import { sumOf } from '../../stats/sum-of.js';
+import { sumOf } from '../../stats/lists.js';
 import type { ParsedArgs } from '../args/flags.js';
 import { readFlag } from '../args/read-flags.js';
 import type { flags } from '../commands/run.js';

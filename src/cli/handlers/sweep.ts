@@ -1,10 +1,10 @@
-import { buildGrid } from '../../analysis/search/grid.js';
+import { buildGrid } from '../../analysis/sweep/grid.js';
 import { sweep } from '../../analysis/sweep/sweep.js';
 import { sweepJson } from '../../report/sweep/json.js';
 import { sweepReport } from '../../report/sweep/sweep.js';
 import { InputError } from '../../scenario/input-error.js';
-import { parseAxes } from '../../scenario/tree/ranges.js';
-import { sumOf } from '../../stats/sum-of.js';
+import { parseAxes } from '../../scenario/resolve/ranges.js';
+import { sumOf } from '../../stats/lists.js';
 import type { ParsedArgs } from '../args/flags.js';
 import type { flags } from '../commands/sweep.js';
 import { interruptibly } from '../exit.js';

@@ -1,4 +1,4 @@
-import { buildGrid } from '../../analysis/search/grid.js';
+import { buildGrid } from '../../analysis/sweep/grid.js';
 import { type TuningResult, tune } from '../../analysis/tune/tune.js';
 import { expectationsProblem, nothingVariesError, targetProblem } from '../../analysis/tune/tuning-problem.js';
 import { code } from '../../report/model/build.js';
@@ -8,9 +8,9 @@ import { tuneReport } from '../../report/tune/tune.js';
 import { writeOverrides } from '../../scenario/editing/rewrite.js';
 import { encodeLike } from '../../scenario/files/read-text.js';
 import { InputError } from '../../scenario/input-error.js';
+import { overridesFor, parseAxes, type SweepAxis } from '../../scenario/resolve/ranges.js';
+import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Scenario } from '../../scenario/scenario.js';
-import { overridesFor, parseAxes, type SweepAxis } from '../../scenario/tree/ranges.js';
-import { BASE_VARIANT } from '../../scenario/tree/variants.js';
 import { quote } from '../../schema/spelling.js';
 import type { ParsedArgs } from '../args/flags.js';
 import type { flags } from '../commands/tune.js';

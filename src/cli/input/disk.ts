@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { FileError, type FileSystem } from '../../scenario/files/file-system.js';
+import type { Worksheet } from '../../scenario/files/worksheet.js';
 import { Scenario, type ScenarioOptions } from '../../scenario/scenario.js';
-import type { Worksheet } from '../../scenario/spreadsheets/worksheet.js';
 import { WORKBOOK_PROCESS } from '../package-files.js';
 
 /** A command loads its files many times, so parsed workbooks are cached by content. The newest is first. */

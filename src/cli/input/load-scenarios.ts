@@ -1,7 +1,7 @@
 import { isPlayable } from '../../scenario/encounters/read-encounter.js';
 import { InputError, ignoringInputError } from '../../scenario/input-error.js';
+import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Scenario, ScenarioOptions } from '../../scenario/scenario.js';
-import { BASE_VARIANT } from '../../scenario/tree/variants.js';
 import { lookUpName, quote, splitNames, suggestFix } from '../../schema/spelling.js';
 import { openScenario } from './disk.js';
 import { findFiles } from './find-files.js';

@@ -1,5 +1,5 @@
 import { loadPartyAndFoes } from '../../analysis/arena/party-and-foes.js';
-import { creditsOf } from '../../scenario/tree/credits.js';
+import { creditsOf } from '../../scenario/resolve/credits.js';
 import { interruptibly } from '../exit.js';
 import type { Session } from '../session.js';
 import { disk } from './disk.js';

@@ -66,6 +66,3 @@ const MIN_MEAN_WOUNDS = 0.005;
 /** Returns the distance between two amounts of damage, on a log scale. */
 export const damageGap = (a: number, b: number): number =>
   Math.abs(Math.log(Math.max(MIN_MEAN_WOUNDS, a) / Math.max(MIN_MEAN_WOUNDS, b)));
-
-export const minBy = <T>(items: readonly T[], measure: (item: T) => number): T =>
-  items.reduce((best, item) => (measure(item) < measure(best) ? item : best));

@@ -2,9 +2,9 @@
 
 import { type ComponentChildren, createContext, type VNode } from 'preact';
 import { useContext } from 'preact/hooks';
-import { printable } from '../../report/exporters/printable.js';
 import type { Block, Fighter, KeyFigure, Table } from '../../report/model/report.js';
 import { definitionsOf } from '../../report/text/glossary.js';
+import { printable } from '../../report/text/printable.js';
 import { ChartView } from '../charts/chart-view.js';
 import { IntervalText } from './interval-text.js';
 import { StatBlockCard } from './stat-block-card.js';

@@ -1,4 +1,4 @@
-import { printable } from '../../report/exporters/printable.js';
+import { printable } from '../../report/text/printable.js';
 
 /** Matches a formatted confidence interval, with its brackets. */
 export const INTERVAL = /(\([-+\d.]+(?:–| to )[-+\d.]+%?\))/;

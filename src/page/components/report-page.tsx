@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
-import { printable } from '../../report/exporters/printable.js';
 import { describeVariant } from '../../report/text/paths.js';
-import { BASE_VARIANT } from '../../scenario/tree/variants.js';
+import { printable } from '../../report/text/printable.js';
+import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { OutlineResult, OutlineSection, PageOutline } from '../outline.js';
 import { BlockList, type BlockSlots, BlockSlotsContext } from './blocks.js';
 

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
-import { printable } from '../../report/exporters/printable.js';
 import type { ResultName } from '../../report/model/report.js';
 import { describeVariant } from '../../report/text/paths.js';
+import { printable } from '../../report/text/printable.js';
 
 /** The parameter names in the URL's hash, for the main result and for the one shown beside it. */
 const HASH_KEYS = [

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
-import type { NamedText, StatBlock, StatField } from '../../report/creatures/stat-block.js';
-import { printable } from '../../report/exporters/printable.js';
+import type { NamedText, StatField } from '../../engine/system/stat-block-view.js';
+import type { StatBlock } from '../../report/creatures/stat-block.js';
+import { printable } from '../../report/text/printable.js';
 
 interface Props {
   block: StatBlock;

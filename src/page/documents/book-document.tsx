@@ -1,10 +1,10 @@
 /** Renders the printable bestiary that `fairfight book` writes. The page has no scripts. */
 
 import type { ComponentChildren, JSX } from 'preact';
+import type { NamedText } from '../../engine/system/stat-block-view.js';
 import type { Book, BookEntry, BookPart, BookSection, BookTable } from '../../report/book/book.js';
 import { countInWords } from '../../report/creatures/grammar.js';
-import type { NamedText } from '../../report/creatures/stat-block.js';
-import { printable } from '../../report/exporters/printable.js';
+import { printable } from '../../report/text/printable.js';
 import { StatBlockCard } from '../components/stat-block-card.js';
 import { type AssetReader, renderDocument } from './report-document.js';
 

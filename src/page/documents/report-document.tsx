@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { renderToString } from 'preact-render-to-string';
-import { printable } from '../../report/exporters/printable.js';
 import type { Report } from '../../report/model/report.js';
+import { printable } from '../../report/text/printable.js';
 import { ReportPage, ResultView } from '../components/report-page.js';
 import { outlineOf } from '../outline.js';
 

@@ -1,8 +1,8 @@
 /** The entry point of the editable page that `run` writes. It simulates the fights again after each edit. */
 
 import { useLayoutEffect, useMemo, useReducer, useState } from 'preact/hooks';
-import { printable } from '../../report/exporters/printable.js';
 import type { PageSource } from '../../report/model/report.js';
+import { printable } from '../../report/text/printable.js';
 import type { BlockSlots } from '../components/blocks.js';
 import { IntervalText } from '../components/interval-text.js';
 import { ReadOnlyPage } from '../components/read-only-page.js';

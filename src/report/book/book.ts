@@ -1,6 +1,7 @@
 /** The printable bestiary as a document. It holds the text and the order of the sections, and exporters lay it out. */
 
-import type { NamedText, StatBlock } from '../creatures/stat-block.js';
+import type { NamedText } from '../../engine/system/stat-block-view.js';
+import type { StatBlock } from '../creatures/stat-block.js';
 
 export interface Book {
   title: string;

@@ -1,5 +1,5 @@
+import type { NamedText } from '../../engine/system/stat-block-view.js';
 import { present } from '../creatures/grammar.js';
-import type { NamedText } from '../creatures/stat-block.js';
 import { escapeMarkdown as escapeText } from '../exporters/markdown.js';
 import { capitalise } from '../text/format.js';
 import { type Book, type BookEntry, type BookSection, cellText, plainTable } from './book.js';

@@ -1,5 +1,5 @@
 import { isFraction } from '../../scenario/metrics.js';
-import type { SweepAxis } from '../../scenario/tree/ranges.js';
+import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import type { Estimate } from '../../stats/intervals.js';
 import type { Chart } from '../model/report.js';
 import { describeMargin, formatCompact, formatFigure, sentences, withFullStop } from '../text/format.js';

@@ -1,7 +1,7 @@
 import type { TopLevelSpec } from 'vega-lite';
-import { printable } from '../exporters/printable.js';
 import type { Chart } from '../model/report.js';
 import { formatCount } from '../text/format.js';
+import { printable } from '../text/printable.js';
 
 /**
  * Vega-Lite building blocks that all charts share. Field names are fixed, and users' text goes only into values and

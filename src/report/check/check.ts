@@ -3,7 +3,7 @@ import type { ValueChange } from '../../analysis/check/scenario-values.js';
 import type { CheckVerdict } from '../../analysis/check/verdicts.js';
 import { plural } from '../../engine/narrator.js';
 import { isFraction } from '../../scenario/metrics.js';
-import { BASE_VARIANT } from '../../scenario/tree/variants.js';
+import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import { type Content, list, section, titledList, toParts, verdict as verdictBlock } from '../model/build.js';
 import type { Part } from '../model/report.js';
 import { INTERVAL_NOTE } from '../sections/assumptions.js';

@@ -1,6 +1,6 @@
 import { type CheckedMatchup, fails } from '../../analysis/check/check.js';
-import { printable } from '../exporters/printable.js';
 import { toTerminal } from '../exporters/terminal.js';
+import { printable } from '../text/printable.js';
 import { checkedMatchupName, describeProblems, review } from './check.js';
 import { type CheckRun, uncheckedCreatures } from './json.js';
 

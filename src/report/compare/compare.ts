@@ -2,8 +2,8 @@
 
 import type { ComparedMatchup, ComparedPair, MatchupComparison } from '../../analysis/compare/compare.js';
 import { findSummaryRow } from '../../analysis/metrics/summary.js';
+import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Matchup } from '../../scenario/scenario.js';
-import { BASE_VARIANT } from '../../scenario/tree/variants.js';
 import {
   type Content,
   createReport,

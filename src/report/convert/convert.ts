@@ -1,5 +1,6 @@
 /** The report of `convert`: how closely each creature's new stats match its old ones. */
 
+import { MAX_EVEN_COUNT } from '../../analysis/arena/even-count.js';
 import {
   CLOSE_MATCH_GAP,
   type Conversion,
@@ -7,7 +8,6 @@ import {
   type ConvertedCreature,
 } from '../../analysis/convert/convert.js';
 import { labelOf } from '../../analysis/metrics/summary.js';
-import { MAX_EVEN_COUNT } from '../../analysis/search/even-count.js';
 import { plural } from '../../engine/narrator.js';
 import { sidesOf } from '../../scenario/encounter.js';
 import { READERS } from '../../systems/all-readers.js';

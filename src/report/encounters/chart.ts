@@ -2,12 +2,12 @@ import type { ConfirmedLineUp } from '../../analysis/encounters/encounters.js';
 import { GRADE_WIN_RATES, type Grade } from '../../analysis/metrics/grades.js';
 import { buildChart, COLOURS, FULL_PERCENT_AXIS, nominal, panels, quantitative, TOOLTIP } from '../charts/chart.js';
 import { categoryPoints, categoryText, intervalRule } from '../charts/marks.js';
-import { printable } from '../exporters/printable.js';
 import { figureJson } from '../model/json.js';
 import type { Chart } from '../model/report.js';
 import { formatCompact, formatRate } from '../text/format.js';
 import { describeGrade, describeWinRange } from '../text/metrics.js';
 import type { MatchupNamer } from '../text/names.js';
+import { printable } from '../text/printable.js';
 import { describeLineUp, KIND_LABELS, mainFigures } from './format.js';
 
 const AXIS_TITLE = 'Share of fights';

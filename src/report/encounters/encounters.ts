@@ -141,7 +141,7 @@ function lineUpsSection(
       missingKinds.length > 0 &&
       `No other was found, with up to ${plural(request.maxFoes, 'foe')}, of these kinds: ${missingKinds.map((kind) => KIND_LABELS[kind]).join(', ')}.`,
     leftOutNotes(leftOut),
-    listSentence('Left out, since most fights with one run out of rounds', stalling),
+    listSentence('Left out, since many fights with one run out of rounds', stalling),
     shown.length > 0 &&
       briefFooter(matchupsOf(shown), `Each was played afresh: ${sampleNote(describeRuns(shown), [sampleMatchup])}`),
     terms('grades', 'deathOrWipe', 'interval'),

@@ -1,6 +1,6 @@
 import { type Options, stringify } from 'csv-stringify/sync';
 import type { DataTable } from '../model/report.js';
-import { printable } from './printable.js';
+import { printable } from '../text/printable.js';
 
 export const roundForExport = (value: number): number =>
   Number.isInteger(value) ? value : Number(value.toPrecision(10));

@@ -1,5 +1,5 @@
 import type { Content } from '../model/build.js';
-import { printable } from './printable.js';
+import { printable } from '../text/printable.js';
 import { type TextBlock, textBlocksOf } from './text-blocks.js';
 
 /** Escapes Markdown syntax. An underscore inside a word, as in every metric name, is not markup and is left alone. */

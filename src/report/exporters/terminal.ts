@@ -1,7 +1,7 @@
 import CliTable from 'cli-table3';
 import { type Content, section, verdict } from '../model/build.js';
 import type { Report, Table } from '../model/report.js';
-import { printable } from './printable.js';
+import { printable } from '../text/printable.js';
 import { type TextBlock, textBlocksOf } from './text-blocks.js';
 
 /** The table library draws every border unless its character is blank. */

@@ -1,8 +1,8 @@
 import { unzipSync, zipSync } from 'fflate';
 import writeXlsxFile, { type CellObject } from 'write-excel-file/universal';
 import type { DataCell, DataTable } from '../model/report.js';
+import { printable } from '../text/printable.js';
 import { roundForExport } from './csv.js';
-import { printable } from './printable.js';
 
 /** These are Excel's limits. The row limit leaves room for the header. */
 const MAX_ROWS = 1_048_575;

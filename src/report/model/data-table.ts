@@ -2,8 +2,8 @@
 
 import type { Difference } from '../../analysis/metrics/differences.js';
 import { labelOf } from '../../analysis/metrics/summary.js';
+import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import type { Matchup } from '../../scenario/scenario.js';
-import type { SweepAxis } from '../../scenario/tree/ranges.js';
 import type { DataCell, DataTable } from './report.js';
 
 type CellKey<Row> = { [Key in keyof Row & string]-?: Row[Key] extends DataCell ? Key : never }[keyof Row & string];

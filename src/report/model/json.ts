@@ -5,8 +5,8 @@
 
 import type { Difference } from '../../analysis/metrics/differences.js';
 import type { SummaryRow } from '../../analysis/metrics/summary.js';
+import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import type { Matchup } from '../../scenario/scenario.js';
-import type { SweepAxis } from '../../scenario/tree/ranges.js';
 import type { Estimate } from '../../stats/intervals.js';
 
 export interface LabelJson {

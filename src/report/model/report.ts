@@ -4,8 +4,8 @@
  */
 
 import type { TopLevelSpec } from 'vega-lite';
+import type { Credit } from '../../scenario/resolve/credits.js';
 import type { LibraryEntry } from '../../scenario/standalone/omitted.js';
-import type { Credit } from '../../scenario/tree/credits.js';
 import type { Estimate } from '../../stats/intervals.js';
 import type { StatBlock } from '../creatures/stat-block.js';
 import type { Term } from '../text/glossary.js';

@@ -1,9 +1,9 @@
 import type { Grade } from '../../analysis/metrics/grades.js';
+import { DEADLY_MIN, EASY_MAX, EVEN_MIDDLE, EVEN_MIN, TENSE_MIDDLE } from '../../analysis/rank/grade-counts.js';
 import type { RankedCreature, Ranking } from '../../analysis/rank/rank.js';
 import type { Threat } from '../../analysis/rank/threat.js';
-import { DEADLY_MIN, EASY_MAX, EVEN_MIDDLE, EVEN_MIN, TENSE_MIDDLE } from '../../analysis/search/grade-counts.js';
+import { TIMEOUT_WARNING_RATE } from '../../search/timeouts.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { TIMEOUT_WARNING_RATE } from '../sections/assumptions.js';
 import { formatFigure, formatMean, formatValue } from '../text/format.js';
 import { metricLabel } from '../text/metrics.js';
 

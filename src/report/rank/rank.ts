@@ -189,7 +189,7 @@ function describeDanger(ranking: Ranking, ranked: RankedCreature): string {
   const result = describeResult(ranking, metricAtCount(ranked, count));
   if (grade) return `${plural(count, 'makes', 'make')} ${describeGrade(grade)}, with ${result}`;
   if (ranked.stalemate === undefined) return `against 1, ${result}`;
-  return `${plural(ranked.stalemate, 'makes', 'make')} a stalemate, in which most fights run out of rounds`;
+  return `${plural(ranked.stalemate, 'makes', 'make')} a stalemate, in which many fights run out of rounds`;
 }
 
 function describeMostDangerous(ranking: Ranking): string {
@@ -256,7 +256,7 @@ function footnotes(rankings: readonly Ranking[]): Content {
     hasAny((ranked, grade) => timedOutFights(ranked, grade).length > 0) &&
       `${TIMEOUT_MARK} Some of these fights ran out of rounds, and count as nobody's win.`,
     stalemated.length > 0 &&
-      `Against ${formatList(stalemated, MAX_NAMES)}, most fights run out of rounds: a stalemate is neither easy nor deadly.`,
+      `Against ${formatList(stalemated, MAX_NAMES)}, many fights run out of rounds: a stalemate is neither easy nor deadly.`,
     leftOutNotes(leftOut),
     briefFooter([sampleMatchup, ...rankings.flatMap(({ singles }) => singles)], sample),
     metricTerms(metric),

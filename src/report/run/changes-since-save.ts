@@ -1,6 +1,6 @@
 import { difference, NO_DIFFERENCE, playIdentically } from '../../analysis/metrics/differences.js';
 import type { RunResult } from '../../analysis/run/run.js';
-import { isSameMatchup } from '../../scenario/tree/variants.js';
+import { isSameMatchup } from '../../scenario/resolve/variants.js';
 import { type Content, section, table } from '../model/build.js';
 import { formatChange, noiseMark } from '../text/format.js';
 import { matchupNamer, matchupsOf } from '../text/names.js';

@@ -1,7 +1,7 @@
 import type { RunResult } from '../../analysis/run/run.js';
 import { regularMembers, sidesOf } from '../../scenario/encounter.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { sumOf } from '../../stats/sum-of.js';
+import { sumOf } from '../../stats/lists.js';
 import { READERS } from '../../systems/all-readers.js';
 import {
   buildChart,

@@ -5,6 +5,7 @@ import type { RunResult } from '../../analysis/run/run.js';
 import { plural } from '../../engine/narrator.js';
 import { headcount, regularMembers, sidesOf } from '../../scenario/encounter.js';
 import { FIGHT_SUBJECT } from '../../scenario/metrics.js';
+import { isStalemate } from '../../search/timeouts.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { timeoutRateOf } from '../sections/assumptions.js';
 import { capitalise, formatCount, formatList, formatRoughRate, sentences, withArticle } from '../text/format.js';
@@ -17,15 +18,12 @@ import { displayNamer } from '../text/paths.js';
 /** The fields that sampled and exact results have in common. */
 export type RunSummary = Pick<RunResult, 'matchup' | 'summary'> & Partial<Pick<RunResult, 'careless'>>;
 
-/** At this timeout rate a result is graded "stalled", because a low win rate no longer means that it is deadly. */
-const STALEMATE_RATE = 0.3;
-
 /** Looks up one of the party's figures. The metric must be one that every result has. */
 export const partyFigure = (result: RunSummary, metric: string): Estimate =>
   findSummaryRow(result.summary, partyName(result.matchup), metric) as Estimate;
 
 export const gradeOfResult = (result: RunSummary): Grade | 'stalled' =>
-  timeoutRateOf(result.summary) >= STALEMATE_RATE ? 'stalled' : gradeOf(partyFigure(result, 'win_rate').value);
+  isStalemate(timeoutRateOf(result.summary)) ? 'stalled' : gradeOf(partyFigure(result, 'win_rate').value);
 
 /** Looks up the value of a figure about the fight as a whole. */
 export const fightValue = ({ summary }: RunSummary, metric: string): number =>

@@ -3,8 +3,9 @@ import { plural } from '../../engine/narrator.js';
 import type { Side } from '../../engine/setup/fight-setup.js';
 import { allMembersOf, regularMembers } from '../../scenario/encounter.js';
 import { FIGHT_SUBJECT } from '../../scenario/metrics.js';
+import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Matchup } from '../../scenario/scenario.js';
-import { BASE_VARIANT } from '../../scenario/tree/variants.js';
+import { TIMEOUT_WARNING_RATE } from '../../search/timeouts.js';
 import { READERS } from '../../systems/all-readers.js';
 import { type Content, fold, table, terms } from '../model/build.js';
 import type { Block } from '../model/report.js';
@@ -105,8 +106,6 @@ export function rulingsSection(matchups: readonly Matchup[]): Content {
   });
   return fold('Rulings in force', table(['System', 'Ruling', 'Value', 'What it decides'], rows, 4));
 }
-
-export const TIMEOUT_WARNING_RATE = 0.01;
 
 /** Returns a warning if so many fights timed out that the other figures are misleading. */
 export function timeoutWarning(name: string, timeoutRate: number, { encounter }: Matchup): string[] {

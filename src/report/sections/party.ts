@@ -1,6 +1,6 @@
 import { sidesOf } from '../../scenario/encounter.js';
+import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Matchup } from '../../scenario/scenario.js';
-import { BASE_VARIANT } from '../../scenario/tree/variants.js';
 import { capitalise, formatList, systemTitle } from '../text/format.js';
 import { describeSide } from './assumptions.js';
 

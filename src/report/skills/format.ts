@@ -5,8 +5,8 @@ import type { SkillSubject } from '../../analysis/skills/subject.js';
 import type { TraitVerdict } from '../../analysis/skills/trait-values.js';
 import type { Trait } from '../../engine/system/system-reader.js';
 import { isFraction } from '../../scenario/metrics.js';
+import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Matchup } from '../../scenario/scenario.js';
-import { BASE_VARIANT } from '../../scenario/tree/variants.js';
 import { formatChange, sentences, systemTitle } from '../text/format.js';
 import { metricLabel } from '../text/metrics.js';
 

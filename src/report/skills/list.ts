@@ -4,8 +4,8 @@ import type { ListJudgement, ListVerdict, TreeJudgement } from '../../analysis/s
 import { GOOD_BUILD_MARGIN } from '../../analysis/skills/must-haves.js';
 import { plural } from '../../engine/narrator.js';
 import { isFraction } from '../../scenario/metrics.js';
+import { isSameMatchup } from '../../scenario/resolve/variants.js';
 import type { Matchup } from '../../scenario/scenario.js';
-import { isSameMatchup } from '../../scenario/tree/variants.js';
 import {
   type Content,
   createReport,

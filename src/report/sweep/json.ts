@@ -1,5 +1,5 @@
 import type { Sweep } from '../../analysis/sweep/sweep.js';
-import type { SweepAxis } from '../../scenario/tree/ranges.js';
+import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import { labelJson, metricJson, type SampleJson, valuesJson } from '../model/json.js';
 
 /** One cell of the grid. `sweep --json` prints a list of them. */

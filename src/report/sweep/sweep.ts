@@ -4,7 +4,7 @@ import { NO_DIFFERENCE } from '../../analysis/metrics/differences.js';
 import { labelOf } from '../../analysis/metrics/summary.js';
 import { MEAN_CLIFF, RATE_CLIFF, type Sweep, type SweepCell, type SweepStep } from '../../analysis/sweep/sweep.js';
 import { isFraction } from '../../scenario/metrics.js';
-import type { SweepAxis } from '../../scenario/tree/ranges.js';
+import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import { axisChart } from '../charts/axis-charts.js';
 import {
   type Content,

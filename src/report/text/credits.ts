@@ -1,4 +1,4 @@
-import type { Credit } from '../../scenario/tree/credits.js';
+import type { Credit } from '../../scenario/resolve/credits.js';
 import { displayTitle } from '../creatures/grammar.js';
 import { formatList, withFullStop } from './format.js';
 

@@ -1,8 +1,8 @@
 /** Names matchups by what sets them apart. */
 
 import { sideName } from '../../scenario/encounter.js';
+import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Matchup } from '../../scenario/scenario.js';
-import { BASE_VARIANT } from '../../scenario/tree/variants.js';
 import type { ResultName } from '../model/report.js';
 import { formatList, systemTitle } from './format.js';
 

@@ -1,6 +1,6 @@
 import { displayName } from '../../engine/system/stat-block-view.js';
+import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import type { Matchup } from '../../scenario/scenario.js';
-import type { SweepAxis } from '../../scenario/tree/ranges.js';
 import { READERS } from '../../systems/all-readers.js';
 import { type Content, pageOnly, terminalOnly } from '../model/build.js';
 import type { Medium } from '../model/report.js';

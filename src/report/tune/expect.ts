@@ -1,7 +1,7 @@
 /** The text of `tune` without a target, which looks for the values that keep every bound of `expect`. */
 
 import type { TriedCandidate, TuningGoal, TuningResult } from '../../analysis/tune/tune.js';
-import type { SweepAxis } from '../../scenario/tree/ranges.js';
+import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { type Content, keyFigures, table, terminalOnly, terms, verdict } from '../model/build.js';
 import { variantTerms } from '../sections/assumptions.js';

@@ -1,5 +1,5 @@
 import type { TriedCandidate, TuningGoal, TuningResult } from '../../analysis/tune/tune.js';
-import type { SweepAxis } from '../../scenario/tree/ranges.js';
+import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import { figureJson, type LabelJson, labelJson, type MetricJson, valuesJson } from '../model/json.js';
 
 /** The outcome of one search. `tune --json` prints a list of them. */

@@ -2,7 +2,7 @@
 
 import { bracketsTarget, type TriedCandidate, type TuningResult } from '../../analysis/tune/tune.js';
 import { isFraction } from '../../scenario/metrics.js';
-import type { SweepAxis } from '../../scenario/tree/ranges.js';
+import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { type Content, keyFigures, table, terminalOnly, verdict } from '../model/build.js';
 import { MAX_KEY_FIGURES } from '../sections/results.js';

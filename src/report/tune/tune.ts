@@ -2,8 +2,8 @@
 
 import type { TriedCandidate, TuningResult } from '../../analysis/tune/tune.js';
 import { plural } from '../../engine/narrator.js';
+import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import type { Matchup } from '../../scenario/scenario.js';
-import type { SweepAxis } from '../../scenario/tree/ranges.js';
 import { axisChart } from '../charts/axis-charts.js';
 import {
   type Content,

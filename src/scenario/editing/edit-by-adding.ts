@@ -1,13 +1,13 @@
 /** Writes a value that has no text of its own, because it is a default, is inherited, or shares its text. */
 
 import { Document, isCollection, isPair, parse, visit } from 'yaml';
+import { BUILT_IN_SOURCE } from '../resolve/inheritance.js';
+import type { Override } from '../resolve/overrides.js';
+import { BASE_VARIANT } from '../resolve/variants.js';
 import type { Scenario } from '../scenario.js';
-import { BUILT_IN_SOURCE } from '../tree/inheritance.js';
-import type { Override } from '../tree/overrides.js';
 import { child, findEntry, itemName, nodeAt, nodesIn, type Path, type TreeNode, toFlowText } from '../tree/tree.js';
-import { BASE_VARIANT } from '../tree/variants.js';
 import { type ValueChange, valuesFrom } from './edit-in-place.js';
-import { followKeys, withValue, writtenTree } from './splice.js';
+import { followKeys, withValue, writtenTree } from './yaml-text.js';
 
 /** A value in flow style, and the keys to write it at. */
 type Addition = readonly [keys: Path, flow: string];

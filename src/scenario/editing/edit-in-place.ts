@@ -17,7 +17,7 @@ import {
   textOf,
   toFlowText,
 } from '../tree/tree.js';
-import { replaceValue, splice } from './splice.js';
+import { replaceValue, splice } from './yaml-text.js';
 
 /** An override, with the resolved trees of its variant before and after it is applied. */
 export interface ValueChange {

@@ -7,15 +7,15 @@ import { isSpreadsheet } from '../files/file-kinds.js';
 import { readText } from '../files/read-text.js';
 import { InputError, ignoringInputError } from '../input-error.js';
 import { formatOrigin, sourceOrigin, throwingProblems } from '../problems.js';
+import { isCreditPath } from '../resolve/credits.js';
+import { cellFor, keysOfPath } from '../resolve/locate.js';
+import type { Override } from '../resolve/overrides.js';
+import { BASE_VARIANT } from '../resolve/variants.js';
 import { Scenario } from '../scenario.js';
-import { isCreditPath } from '../tree/credits.js';
-import { cellFor, keysOfPath } from '../tree/locate.js';
-import type { Override } from '../tree/overrides.js';
 import { child, findChild, flatten, keysIn, nodeAt, nodesIn, type TreeNode, toFlowText } from '../tree/tree.js';
-import { BASE_VARIANT } from '../tree/variants.js';
 import { editByAdding } from './edit-by-adding.js';
 import { editInPlace, type ValueChange } from './edit-in-place.js';
-import { withAliasesCopied, withValue, writtenTree } from './splice.js';
+import { withAliasesCopied, withValue, writtenTree } from './yaml-text.js';
 
 /** Either the new text, or the reason that there is none, with the lines and cells that the user must edit by hand. */
 type RewriteResult = { text: string; unchanged: boolean } | { reason: string; lines: string[]; cells?: string[] };

@@ -2,9 +2,9 @@ import type { StateEntry } from '../../abilities/read/schema.js';
 import type { BlockReader, Character, SourceLocation } from '../../engine/system/system-reader.js';
 import { foldSpelling, lookUpName, quote, suggestFix } from '../../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
+import { BUILT_IN_SOURCE } from '../resolve/inheritance.js';
+import type { ParsedScenario } from '../resolve/parsed-scenario.js';
 import { type MemberEntry, systemValue } from '../schema/document-schema.js';
-import type { ParsedScenario } from '../schema/parsed-scenario.js';
-import { BUILT_IN_SOURCE } from '../tree/inheritance.js';
 import { child, type Incompatibility, keysIn, nodeAt, type TreeNode } from '../tree/tree.js';
 
 /** A scenario's creatures. Each is built for a system on first use, and then cached. */

@@ -1,4 +1,4 @@
-import type { Worksheet } from '../spreadsheets/worksheet.js';
+import type { Worksheet } from './worksheet.js';
 
 /** Reads scenarios and baselines. The front end supplies it, so that loading also works in a browser. */
 export interface FileSystem {

@@ -2,11 +2,11 @@ import { z } from 'zod';
 import type { SpreadsheetColumn, SpreadsheetLayout } from '../../engine/system/system-reader.js';
 import { foldSpelling, quote, spellingsOf } from '../../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
+import { cleanCell, FEET, isFormulaError, METRES } from '../files/worksheet.js';
 import { documentSchema } from '../schema/document-schema.js';
 import { childSchema, type Schema, sectionKey, shapeOf } from '../schema/shape.js';
 import { keysIn, nodeAt, type TreeNode } from '../tree/tree.js';
 import { isMisspelling } from './misspellings.js';
-import { cleanCell, FEET, isFormulaError, METRES } from './worksheet.js';
 
 /** A placeholder in a column's path for the name of the row's main weapon. */
 export const MAIN_WEAPON = '';

@@ -1,5 +1,5 @@
+import { cleanCell, looksNumeric, type MergedRange, type Worksheet } from '../files/worksheet.js';
 import type { HeaderMatcher } from './header-matcher.js';
-import { cleanCell, looksNumeric, type MergedRange, type Worksheet } from './worksheet.js';
 
 /**
  * Copies a merged cell's value to every row that it covers. Only a number is also copied across columns, because any

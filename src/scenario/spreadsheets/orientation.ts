@@ -1,5 +1,5 @@
+import { cleanCell, isBlank, looksNumeric, type Worksheet } from '../files/worksheet.js';
 import type { HeaderMatcher } from './header-matcher.js';
-import { cleanCell, isBlank, looksNumeric, type Worksheet } from './worksheet.js';
 
 /** Detects tables that have one creature in each column, and transposes them so that all tables are read by row. */
 

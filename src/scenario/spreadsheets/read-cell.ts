@@ -1,13 +1,13 @@
 import type { SpreadsheetColumn } from '../../engine/system/system-reader.js';
 import { FieldError } from '../../schema/fields.js';
 import { quote } from '../../schema/spelling.js';
+import { FEET, isFormulaError, METRES, NO_VALUE, struckText, type Worksheet } from '../files/worksheet.js';
 import type { Problems } from '../problems.js';
 import { shapeOf } from '../schema/shape.js';
 import { readYaml } from '../tree/read-yaml.js';
 import { badNode, type TreeNode } from '../tree/tree.js';
 import { isIntegerColumn, resolveCreaturePath } from './header-matcher.js';
 import type { CreatureCell } from './row-reader.js';
-import { FEET, isFormulaError, METRES, NO_VALUE, struckText, type Worksheet } from './worksheet.js';
 
 const PROSE_KEYS = ['description', 'credit'];
 const MONTH = '(jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)';

@@ -1,8 +1,8 @@
 import Papa from 'papaparse';
+import { cellOrigin, type Worksheet } from '../files/worksheet.js';
 import type { Problems } from '../problems.js';
 import type { HeaderMatcher } from './header-matcher.js';
 import { bestScoreEitherWay } from './orientation.js';
-import { cellOrigin, type Worksheet } from './worksheet.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 

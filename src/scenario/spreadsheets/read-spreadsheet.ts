@@ -1,6 +1,7 @@
 import { isWorkbook } from '../files/file-kinds.js';
 import { FileError, type FileSystem } from '../files/file-system.js';
 import { decodeText, readFileWith } from '../files/read-text.js';
+import { cellOrigin, cleanCell, type Worksheet, worksheetOrigin } from '../files/worksheet.js';
 import { type Origin, type Problems, sourceOrigin } from '../problems.js';
 import { documentSchema, FORMAT_VERSION } from '../schema/document-schema.js';
 import { normalise } from '../schema/normalise.js';
@@ -10,7 +11,6 @@ import { HeaderMatcher } from './header-matcher.js';
 import { bestScoreEitherWay, withCreaturesInRows } from './orientation.js';
 import { readCsv } from './read-csv.js';
 import { RowReader } from './row-reader.js';
-import { cellOrigin, cleanCell, type Worksheet, worksheetOrigin } from './worksheet.js';
 
 function parseWorkbook(fileSystem: FileSystem, bytes: Uint8Array): Worksheet[] {
   if (fileSystem.readWorksheets === undefined) throw new FileError('no workbook can be read here; save it as CSV');

@@ -1,12 +1,12 @@
 import type { SpreadsheetColumn } from '../../engine/system/system-reader.js';
 import { foldSpelling, quote } from '../../schema/spelling.js';
+import { cellOrigin, isBlank, looksNumeric, struckText, type Worksheet, worksheetOrigin } from '../files/worksheet.js';
 import { columnLetters, type Origin, type Problems } from '../problems.js';
 import { type HasCell, type HeaderMatcher, NAME_KEY } from './header-matcher.js';
 import { fillMergedCells } from './merged-cells.js';
 import { isMisspelling } from './misspellings.js';
 import { leftColumnsOf } from './orientation.js';
 import { joinSplitHeaders } from './split-headers.js';
-import { cellOrigin, isBlank, looksNumeric, struckText, type Worksheet, worksheetOrigin } from './worksheet.js';
 
 /** A recognised column, with its header cell. */
 interface Header {

@@ -1,5 +1,5 @@
+import { looksNumeric } from '../files/worksheet.js';
 import type { HeaderMatcher } from './header-matcher.js';
-import { looksNumeric } from './worksheet.js';
 
 /**
  * Joins each header that is spread over two rows, by moving the labels of stats into the row that has "Name". A label

@@ -1,11 +1,11 @@
 import { foldSpelling, lookUpName } from '../../schema/spelling.js';
 import { ignoringInputError } from '../input-error.js';
+import { builtInEntry } from '../resolve/inheritance.js';
+import { BASE_VARIANT } from '../resolve/variants.js';
 import type { Scenario } from '../scenario.js';
 import { documentSchema } from '../schema/document-schema.js';
 import { descendants, shapeOf } from '../schema/shape.js';
-import { builtInEntry } from '../tree/inheritance.js';
 import { child, keysIn, type TreeNode } from '../tree/tree.js';
-import { BASE_VARIANT } from '../tree/variants.js';
 import {
   addParticipants,
   LIBRARY_SECTIONS,

@@ -1,9 +1,9 @@
 import { TARGET_RULES } from '../../engine/setup/fight-setup.js';
 import { foldSpelling, isAmong } from '../../schema/spelling.js';
 import { Problems } from '../problems.js';
+import { builtInEntry, resolveExtends } from '../resolve/inheritance.js';
 import { documentSchema, NON_FIGHT_KEYS, ORDER_KEYWORDS, tacticsSchema } from '../schema/document-schema.js';
 import { childSchema, type Schema, shapeOf } from '../schema/shape.js';
-import { builtInEntry, resolveExtends } from '../tree/inheritance.js';
 import {
   child,
   emptyMap,

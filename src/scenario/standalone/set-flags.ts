@@ -1,10 +1,10 @@
 import { isAmong } from '../../schema/spelling.js';
 import { toOneLine } from '../editing/write-yaml.js';
 import { ignoringInputError } from '../input-error.js';
+import { isCreditPath } from '../resolve/credits.js';
+import { parseOverride } from '../resolve/overrides.js';
 import type { Scenario } from '../scenario.js';
 import { NON_FIGHT_KEYS } from '../schema/document-schema.js';
-import { isCreditPath } from '../tree/credits.js';
-import { parseOverride } from '../tree/overrides.js';
 import { type MapNode, mapValues, omitKeys, pickKeys } from '../tree/tree.js';
 import { differences } from './differences.js';
 import { areEquivalent } from './equivalent-matchups.js';

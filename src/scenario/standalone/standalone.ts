@@ -1,9 +1,9 @@
 import { toExactValue, toYaml } from '../editing/write-yaml.js';
 import { ignoringInputError } from '../input-error.js';
+import { BASE_VARIANT } from '../resolve/variants.js';
 import { type Matchup, Scenario } from '../scenario.js';
 import { FORMAT_VERSION } from '../schema/document-schema.js';
 import { child, itemsOf, type MapNode, toFlowText, toTree, withEntry } from '../tree/tree.js';
-import { BASE_VARIANT } from '../tree/variants.js';
 import { differences } from './differences.js';
 import { areEquivalent } from './equivalent-matchups.js';
 import { addParticipants, noParticipants, type Participants } from './participants.js';

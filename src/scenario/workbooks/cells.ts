@@ -2,7 +2,7 @@ import type { CellValue, Sheet } from 'hucre/xlsx';
 import { LIMITS } from '../../schema/fields.js';
 import { quote } from '../../schema/spelling.js';
 import { FileError } from '../files/file-system.js';
-import { FEET, markStruck, NO_VALUE, type Worksheet } from '../spreadsheets/worksheet.js';
+import { FEET, markStruck, NO_VALUE, type Worksheet } from '../files/worksheet.js';
 
 /** A run of a cell's text in one style. */
 export interface TextRun {

@@ -1,5 +1,5 @@
 import { XmlElement, XmlText } from '@rgrove/parse-xml';
-import { type MergedRange, NO_VALUE, type Worksheet } from '../spreadsheets/worksheet.js';
+import { type MergedRange, NO_VALUE, type Worksheet } from '../files/worksheet.js';
 import { checkWorksheetSize, type TextRun, textOfNumber, textOfRuns } from './cells.js';
 import { type Archive, attributeOf, childOf, childrenOf, findAll, rootOf, tagOf, textOfPart } from './xml.js';
 

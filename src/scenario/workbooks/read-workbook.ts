@@ -1,7 +1,7 @@
 import { unzipSync } from 'fflate';
 import { LIMITS } from '../../schema/fields.js';
 import { FileError } from '../files/file-system.js';
-import type { Worksheet } from '../spreadsheets/worksheet.js';
+import type { Worksheet } from '../files/worksheet.js';
 import { readOds } from './ods.js';
 import { readXls } from './xls.js';
 import { readXlsx } from './xlsx.js';

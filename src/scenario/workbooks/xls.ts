@@ -1,7 +1,7 @@
 import CFB from 'cfb';
 import { readXls as readWithHucre } from 'hucre/xlsx';
 import { FileError } from '../files/file-system.js';
-import { NO_VALUE, type Worksheet } from '../spreadsheets/worksheet.js';
+import { NO_VALUE, type Worksheet } from '../files/worksheet.js';
 import { showsFeet, toWorksheet } from './cells.js';
 
 /**

@@ -1,7 +1,7 @@
 import type { XmlElement } from '@rgrove/parse-xml';
 import { strToU8, zipSync } from 'fflate';
 import { parseCellRef, readXlsx as readWithHucre } from 'hucre/xlsx';
-import { NO_VALUE, type Worksheet } from '../spreadsheets/worksheet.js';
+import { NO_VALUE, type Worksheet } from '../files/worksheet.js';
 import { checkWorksheetSize, toWorksheet } from './cells.js';
 import { type Archive, attributeOf, childOf, childrenOf, findAll, rootOf, tagOf, textOfPart } from './xml.js';
 

@@ -6,7 +6,7 @@
  * 4. The final states, weighted by probability, are added into the same sums that sampling fills.
  */
 
-import { Outcome } from '../../engine/fight.js';
+import { OUTCOME_COUNT, Outcome } from '../../engine/fight.js';
 import { Casualties } from '../tally/casualties.js';
 import { Sum } from '../tally/sum-layout.js';
 import type { Totals } from '../tally/tallies.js';
@@ -55,7 +55,7 @@ export class ExactSolver {
       for (const side of [0, 1]) casualties.record(fight, side, sums, weight);
     }
     sums[Sum.Rounds] = lengths.reduce(
-      (sum, probability, index) => sum + probability * Math.floor(index / Outcome.Undecided),
+      (sum, probability, index) => sum + probability * Math.floor(index / OUTCOME_COUNT),
       0,
     );
     const snapshot = sums.slice();

@@ -1,4 +1,5 @@
-import { Outcome } from '../../engine/fight.js';
+import type { Outcome } from '../../engine/fight.js';
+import { OUTCOME_COUNT } from '../../engine/fight.js';
 import type { Encounter } from '../../scenario/encounter.js';
 
 /**
@@ -54,4 +55,4 @@ export const maxRunRounds = (encounter: Encounter): number =>
   (encounter.kind === 'fight' ? 1 : encounter.steps.filter(({ task }) => task.kind === 'fight').length);
 
 /** Returns the index in `lengths` for runs of this length and outcome. `Undecided` is the number of final outcomes. */
-export const lengthIndex = (rounds: number, outcome: Outcome): number => rounds * Outcome.Undecided + outcome;
+export const lengthIndex = (rounds: number, outcome: Outcome): number => rounds * OUTCOME_COUNT + outcome;

@@ -1,4 +1,4 @@
-import { Outcome } from '../../engine/fight.js';
+import { OUTCOME_COUNT, Outcome } from '../../engine/fight.js';
 import type { Encounter } from '../../scenario/encounter.js';
 import { BLOCK_COUNT, totalOf } from '../../stats/block-ratios.js';
 import { MergedHistograms } from '../../stats/histograms.js';
@@ -82,7 +82,7 @@ export class Tallies implements Totals {
     });
     keepIfBetter(this.closest, batch.closest.score, batch.closest.fight);
     keepIfBetter(this.worst, batch.worst.score, batch.worst.fight);
-    const longest = Math.floor(batch.lengths.findLastIndex((fights) => fights > 0) / Outcome.Undecided);
+    const longest = Math.floor(batch.lengths.findLastIndex((fights) => fights > 0) / OUTCOME_COUNT);
     if (batch.curves) this.curves?.merge(batch.curves, curveRowCount(longest));
   }
 

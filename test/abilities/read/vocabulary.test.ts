@@ -3,7 +3,7 @@ import { EffectKind, TargetKind, Trigger, WHOLE_FIGHT } from '../../../src/abili
 import { ConditionKind, condition } from '../../../src/engine/setup/condition.js';
 import { Forbid } from '../../../src/engine/state/forbid.js';
 import { ActionCost } from '../../../src/engine/turn/action-cost.js';
-import { parseOverride } from '../../../src/scenario/tree/overrides.js';
+import { parseOverride } from '../../../src/scenario/resolve/overrides.js';
 import { load, loadError } from '../../support/scenarios.js';
 
 const STATES = `

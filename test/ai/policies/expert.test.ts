@@ -27,7 +27,7 @@ test('an untrained expert cannot be simulated', () => {
 test("an expert tries nothing against the designer's orders", () => {
   const aspectsOf = (orders) => {
     const { encounter } = load(read('exploits/slow-golem.yaml').replace('play: expert', orders)).matchups[0];
-    return candidateDirectives(encounter, 0).flatMap((line) => Object.keys(line.orders));
+    return candidateDirectives(encounter, 0).flatMap((directive) => Object.keys(directive.orders));
   };
   expect(aspectsOf('play: expert')).toContain('keepDistance');
   expect(aspectsOf('play: expert, keep_distance: 0')).not.toContain('keepDistance');
@@ -57,7 +57,7 @@ describe('an exploit', { tags: 'long' }, () => {
     const yaml =
       'version: 2\nsystem: smart\nsides: { party: { members: { ogre: 4 } }, foes: { members: { ogre: 4 } } }';
     const { plans } = await runMatchup(localPool, asExpert({ ...load(yaml).matchups[0], runs: 100 }));
-    expect(plans).toMatchObject([{ exploit: null, advice: [{ line: { aspect: 'targets' } }] }]);
+    expect(plans).toMatchObject([{ exploit: null, advice: [{ directive: { aspect: 'targets' } }] }]);
   });
 });
 

@@ -11,7 +11,7 @@ import { checkBlocks } from '../../../src/report/check/check.js';
 import { checkJson } from '../../../src/report/check/json.js';
 import { toJunit } from '../../../src/report/check/junit.js';
 import { toTerminal } from '../../../src/report/exporters/terminal.js';
-import { parseOverride } from '../../../src/scenario/tree/overrides.js';
+import { parseOverride } from '../../../src/scenario/resolve/overrides.js';
 import { writeTempFiles } from '../../support/files.js';
 import { localPool } from '../../support/scenarios.js';
 

@@ -13,7 +13,7 @@ import { hasPassed } from '../../../src/report/check/json.js';
 import { toJunit } from '../../../src/report/check/junit.js';
 import { toMarkdown } from '../../../src/report/exporters/markdown.js';
 import { toTerminal } from '../../../src/report/exporters/terminal.js';
-import { parseOverride } from '../../../src/scenario/tree/overrides.js';
+import { parseOverride } from '../../../src/scenario/resolve/overrides.js';
 import { localPool } from '../../support/scenarios.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'fairfight-check-'));

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { buildGrid } from '../../../src/analysis/search/grid.js';
+import { buildGrid } from '../../../src/analysis/sweep/grid.js';
 import { bracketsTarget, tune } from '../../../src/analysis/tune/tune.js';
 import { expectationsProblem, targetProblem } from '../../../src/analysis/tune/tuning-problem.js';
-import { parseAxes } from '../../../src/scenario/tree/ranges.js';
+import { parseAxes } from '../../../src/scenario/resolve/ranges.js';
 import { load, localPool, measure } from '../../support/scenarios.js';
 
 const duel = (more = '') => `

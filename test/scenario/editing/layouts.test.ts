@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
 import { textWithOverride, writeOverrides } from '../../../src/scenario/editing/rewrite.js';
-import { withValue } from '../../../src/scenario/editing/splice.js';
+import { withValue } from '../../../src/scenario/editing/yaml-text.js';
 import { bundleFileSystem } from '../../../src/scenario/files/bundle.js';
+import { parseOverride } from '../../../src/scenario/resolve/overrides.js';
 import { Scenario } from '../../../src/scenario/scenario.js';
-import { parseOverride } from '../../../src/scenario/tree/overrides.js';
 import { sides } from '../samples.js';
 
 const edit = (text, path, value, variant = 'base') =>

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { openScenario } from '../../../src/cli/input/disk.js';
 import { writeOverrides } from '../../../src/scenario/editing/rewrite.js';
-import { parseOverride } from '../../../src/scenario/tree/overrides.js';
+import { parseOverride } from '../../../src/scenario/resolve/overrides.js';
 import { writeTempFiles } from '../../support/files.js';
 import { load } from '../../support/scenarios.js';
 import { lineUps } from '../samples.js';

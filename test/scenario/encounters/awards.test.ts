@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { buildGrid } from '../../../src/analysis/search/grid.js';
-import { parseOverride } from '../../../src/scenario/tree/overrides.js';
-import { parseAxes } from '../../../src/scenario/tree/ranges.js';
+import { buildGrid } from '../../../src/analysis/sweep/grid.js';
+import { parseOverride } from '../../../src/scenario/resolve/overrides.js';
+import { parseAxes } from '../../../src/scenario/resolve/ranges.js';
 import { load, loadError } from '../../support/scenarios.js';
 
 const CREATURES = `creatures:

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { planSensitivity } from '../../../src/analysis/compare/sensitivity.js';
 import { sidesOf } from '../../../src/scenario/encounter.js';
-import { parseOverride } from '../../../src/scenario/tree/overrides.js';
+import { parseOverride } from '../../../src/scenario/resolve/overrides.js';
 import { load, measure } from '../../support/scenarios.js';
 
 const sides = (tactics = '{}') => `

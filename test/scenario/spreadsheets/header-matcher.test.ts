@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { openScenario } from '../../../src/cli/input/disk.js';
-import { locate } from '../../../src/scenario/tree/locate.js';
+import { locate } from '../../../src/scenario/resolve/locate.js';
 import { writeTempFiles } from '../../support/files.js';
 import { creaturesIn } from '../../support/sheets.js';
 

@@ -1,5 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
-import { printable } from '../../../report/exporters/printable.js';
+import { printable } from '../../../report/text/printable.js';
 import { Collapsible } from '../../components/report-page.js';
 import { changeCommands } from '../state/change-commands.js';
 import type { EditorStore } from '../state/editor-store.js';

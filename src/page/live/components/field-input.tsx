@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { printable } from '../../../report/exporters/printable.js';
+import { printable } from '../../../report/text/printable.js';
 import type { CaptionedField, EditableField } from '../state/editable-fields.js';
 import type { EditorStore } from '../state/editor-store.js';
 

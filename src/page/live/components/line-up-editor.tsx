@@ -1,5 +1,5 @@
-import { printable } from '../../../report/exporters/printable.js';
 import type { Fighter } from '../../../report/model/report.js';
+import { printable } from '../../../report/text/printable.js';
 import { KeyFigureList } from '../../components/blocks.js';
 import { StatBlockCard } from '../../components/stat-block-card.js';
 import type { MatchupFields, SideFields } from '../state/editable-fields.js';

@@ -1,6 +1,6 @@
 import { findSummaryRow } from '../../../analysis/metrics/summary.js';
-import { printable } from '../../../report/exporters/printable.js';
 import { formatChange, formatCount, formatList, formatRate, systemTitle } from '../../../report/text/format.js';
+import { printable } from '../../../report/text/printable.js';
 import { sideName } from '../../../scenario/encounter.js';
 import { INPUT_EXTENSIONS } from '../../../scenario/files/file-kinds.js';
 import { standaloneText } from '../../../scenario/standalone/standalone.js';

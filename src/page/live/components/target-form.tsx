@@ -1,11 +1,11 @@
 import { useState } from 'preact/hooks';
-import { printable } from '../../../report/exporters/printable.js';
 import { textBlocksOf } from '../../../report/exporters/text-blocks.js';
 import { terms } from '../../../report/model/build.js';
 import type { Block } from '../../../report/model/report.js';
 import { playTerms } from '../../../report/sections/assumptions.js';
 import { withArticle } from '../../../report/text/format.js';
 import { RAW_PATHS } from '../../../report/text/paths.js';
+import { printable } from '../../../report/text/printable.js';
 import { targetDetails } from '../../../report/tune/target.js';
 import { searchFooter } from '../../../report/tune/tune.js';
 import { sideName } from '../../../scenario/encounter.js';

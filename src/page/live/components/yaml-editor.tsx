@@ -2,7 +2,7 @@ import { yaml } from '@codemirror/lang-yaml';
 import { type Diagnostic, lintGutter, setDiagnostics } from '@codemirror/lint';
 import { basicSetup, EditorView } from 'codemirror';
 import { useEffect, useRef } from 'preact/hooks';
-import { printable } from '../../../report/exporters/printable.js';
+import { printable } from '../../../report/text/printable.js';
 import type { EditorStore } from '../state/editor-store.js';
 
 /** CodeMirror uses `\n` throughout. The file's own line endings are restored when an edit is passed to the store. */

@@ -1,9 +1,9 @@
-import { buildGrid } from '../../../analysis/search/grid.js';
+import { buildGrid } from '../../../analysis/sweep/grid.js';
 import { type TuningResult, tune } from '../../../analysis/tune/tune.js';
 import { targetProblem } from '../../../analysis/tune/tuning-problem.js';
+import { parseOverride } from '../../../scenario/resolve/overrides.js';
+import type { SweepAxis } from '../../../scenario/resolve/ranges.js';
 import type { Matchup, Scenario } from '../../../scenario/scenario.js';
-import { parseOverride } from '../../../scenario/tree/overrides.js';
-import type { SweepAxis } from '../../../scenario/tree/ranges.js';
 import type { Simulator } from '../../../simulate/simulator.js';
 import { problemsOf } from '../state/parse-bundle.js';
 

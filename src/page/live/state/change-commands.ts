@@ -1,10 +1,10 @@
 import equal from 'fast-deep-equal/es6/index.js';
 import type { PageSource } from '../../../report/model/report.js';
 import { commandLine, fileArg, flagArgs } from '../../../report/text/command-line.js';
+import { BASE_VARIANT } from '../../../scenario/resolve/variants.js';
 import type { Scenario } from '../../../scenario/scenario.js';
 import { setFlagsBetween } from '../../../scenario/standalone/set-flags.js';
 import { toFlowText } from '../../../scenario/tree/tree.js';
-import { BASE_VARIANT } from '../../../scenario/tree/variants.js';
 
 /** The command for one variant. `command` is absent if that variant's changes cannot be expressed as flags. */
 export interface ChangeCommand {

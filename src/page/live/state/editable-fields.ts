@@ -1,8 +1,9 @@
 /** Lists the values of a matchup that the page lets the user edit, each with its dotted path in the scenario. */
 
 import { type Member, PLAY_LEVELS, type Side } from '../../../engine/setup/fight-setup.js';
+import type { StatField } from '../../../engine/system/stat-block-view.js';
 import { displayName } from '../../../engine/system/stat-block-view.js';
-import { type StatBlock, type StatField, statBlockOf } from '../../../report/creatures/stat-block.js';
+import { type StatBlock, statBlockOf } from '../../../report/creatures/stat-block.js';
 import { capitalise, describeKeys } from '../../../report/text/format.js';
 import { allSidesOf } from '../../../scenario/encounter.js';
 import type { Matchup, Scenario } from '../../../scenario/scenario.js';

@@ -1,7 +1,7 @@
 import equal from 'fast-deep-equal/es6/index.js';
 import type { PageSource, ResultName } from '../../../report/model/report.js';
 import { variantToEdit } from '../../../scenario/editing/rewrite.js';
-import { BASE_VARIANT } from '../../../scenario/tree/variants.js';
+import { BASE_VARIANT } from '../../../scenario/resolve/variants.js';
 import { isSameResult, type PageOutline } from '../../outline.js';
 import { RunController } from '../simulation/run-controller.js';
 import type { WebWorkers } from '../simulation/web-workers.js';

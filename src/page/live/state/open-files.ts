@@ -1,11 +1,11 @@
-import { withValue } from '../../../scenario/editing/splice.js';
+import { withValue } from '../../../scenario/editing/yaml-text.js';
 import type { ScenarioBundle } from '../../../scenario/files/bundle.js';
 import { isSpreadsheet, isWorkbook } from '../../../scenario/files/file-kinds.js';
 import { FileError } from '../../../scenario/files/file-system.js';
-import { readDocument } from '../../../scenario/files/include-loader.js';
 import { decodeText } from '../../../scenario/files/read-text.js';
 import { InputError } from '../../../scenario/input-error.js';
 import { Problems } from '../../../scenario/problems.js';
+import { readDocument } from '../../../scenario/resolve/include-loader.js';
 import { child } from '../../../scenario/tree/tree.js';
 import { readWorkbook } from '../../../scenario/workbooks/read-workbook.js';
 import { LIMITS } from '../../../schema/fields.js';

@@ -3,9 +3,9 @@ import { systemTitle } from '../../../report/text/format.js';
 import { textWithOverride } from '../../../scenario/editing/rewrite.js';
 import { bundleFileSystem, type ScenarioBundle } from '../../../scenario/files/bundle.js';
 import { InputError } from '../../../scenario/input-error.js';
+import { parseOverride } from '../../../scenario/resolve/overrides.js';
+import { BASE_VARIANT } from '../../../scenario/resolve/variants.js';
 import { Scenario } from '../../../scenario/scenario.js';
-import { parseOverride } from '../../../scenario/tree/overrides.js';
-import { BASE_VARIANT } from '../../../scenario/tree/variants.js';
 
 export interface DraftErrors {
   problems: string[];

@@ -3,11 +3,11 @@ import {
   type Converter,
   damageGap,
   mainWeapon,
-  minBy,
   type NeutralWeapon,
   ownTags,
 } from '../../../engine/system/converter.js';
 import { LIMITS, type RawValue, readDice } from '../../../schema/fields.js';
+import { leastOf } from '../../../stats/lists.js';
 import { opposedDc } from '../check-math.js';
 import type { ArseSheet } from '../sheet.js';
 import { MAX_RANK } from './builds.js';
@@ -47,7 +47,7 @@ const hitChanceFor = (total: number): number => hitChanceAtDc(2 * total - SOLDIE
 
 /** Picks the closest damage dice. A single melee attack never gets damage 1, because fists would be used instead. */
 const nearestDamage = ({ meanWounds, ranged, attacks }: NeutralWeapon, total: number) =>
-  minBy(DAMAGE_OPTIONS.slice(ranged || attacks > 1 ? 0 : 1), ({ wounds }) =>
+  leastOf(DAMAGE_OPTIONS.slice(ranged || attacks > 1 ? 0 : 1), ({ wounds }) =>
     damageGap(wounds * hitChanceFor(total), meanWounds),
   );
 
@@ -89,7 +89,7 @@ export const converter: Converter = {
 
   nearestBlock(profile) {
     const main = mainWeapon(profile);
-    const total = minBy(
+    const total = leastOf(
       ATTACK_TOTALS,
       (option) =>
         damageGap(nearestDamage(main, option).wounds * hitChanceFor(option), main.meanWounds) +

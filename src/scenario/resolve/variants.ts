@@ -1,9 +1,9 @@
 import { catchFieldError, LIMITS } from '../../schema/fields.js';
 import { foldSpelling } from '../../schema/spelling.js';
 import type { Problems } from '../problems.js';
+import { child, entriesOf, type MapNode, merge, type TreeNode, toFlowText, withEntry } from '../tree/tree.js';
 import type { Override } from './overrides.js';
 import { combinations, parseValues } from './ranges.js';
-import { child, entriesOf, type MapNode, merge, type TreeNode, toFlowText, withEntry } from './tree.js';
 
 export const BASE_VARIANT = 'base';
 

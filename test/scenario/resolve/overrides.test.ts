@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../../src/scenario/input-error.js';
-import { parseAxes, parseValues } from '../../../src/scenario/tree/ranges.js';
+import { parseAxes, parseValues } from '../../../src/scenario/resolve/ranges.js';
 import { flatten } from '../../../src/scenario/tree/tree.js';
 import { FieldError } from '../../../src/schema/fields.js';
 import { load, loadError } from '../../support/scenarios.js';

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { compareMatchups } from '../../src/analysis/compare/compare.js';
-import { measureSensitivity, planSensitivity } from '../../src/analysis/compare/sensitivity.js';
-import { chooseMetric } from '../../src/analysis/metrics/choose-metric.js';
-import { difference } from '../../src/analysis/metrics/differences.js';
-import { metricRatio } from '../../src/analysis/metrics/ratios.js';
-import { findSummaryRow } from '../../src/analysis/metrics/summary.js';
-import { allMatchups } from '../../src/scenario/all-matchups.js';
-import { load, localPool, tally } from '../support/scenarios.js';
+import { compareMatchups } from '../../../src/analysis/compare/compare.js';
+import { measureSensitivity, planSensitivity } from '../../../src/analysis/compare/sensitivity.js';
+import { chooseMetric } from '../../../src/analysis/metrics/choose-metric.js';
+import { difference } from '../../../src/analysis/metrics/differences.js';
+import { metricRatio } from '../../../src/analysis/metrics/ratios.js';
+import { findSummaryRow } from '../../../src/analysis/metrics/summary.js';
+import { allMatchups } from '../../../src/scenario/all-matchups.js';
+import { load, localPool, tally } from '../../support/scenarios.js';
 
 const duel = (more = '') => `
 runs: 4000

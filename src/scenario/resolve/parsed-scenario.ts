@@ -2,7 +2,8 @@ import type { SourceLocation } from '../../engine/system/system-reader.js';
 import { quote, suggestFix } from '../../schema/spelling.js';
 import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 import type { Origin, Problems } from '../problems.js';
-import { BUILT_IN_SOURCE } from '../tree/inheritance.js';
+import { documentSchema, type ScenarioDocument } from '../schema/document-schema.js';
+import { childSchema, type Schema, shapeOf } from '../schema/shape.js';
 import {
   badNode,
   child,
@@ -15,8 +16,7 @@ import {
   type TreeNode,
   updateAt,
 } from '../tree/tree.js';
-import { documentSchema, type ScenarioDocument } from './document-schema.js';
-import { childSchema, type Schema, shapeOf } from './shape.js';
+import { BUILT_IN_SOURCE } from './inheritance.js';
 
 /**
  * Validates a scenario tree against the schema. Invalid values are reported and removed, and validation repeats until

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { buildGrid } from '../../src/analysis/search/grid.js';
-import { sweep } from '../../src/analysis/sweep/sweep.js';
-import { toCsv } from '../../src/report/exporters/csv.js';
-import { sweepReport } from '../../src/report/sweep/sweep.js';
-import { parseOverride } from '../../src/scenario/tree/overrides.js';
-import { parseAxes } from '../../src/scenario/tree/ranges.js';
-import { savedTables } from '../support/reports.js';
-import { load, localPool, measure } from '../support/scenarios.js';
+import { buildGrid } from '../../../src/analysis/sweep/grid.js';
+import { sweep } from '../../../src/analysis/sweep/sweep.js';
+import { toCsv } from '../../../src/report/exporters/csv.js';
+import { sweepReport } from '../../../src/report/sweep/sweep.js';
+import { parseOverride } from '../../../src/scenario/resolve/overrides.js';
+import { parseAxes } from '../../../src/scenario/resolve/ranges.js';
+import { savedTables } from '../../support/reports.js';
+import { load, localPool, measure } from '../../support/scenarios.js';
 
 const YAML = `
 runs: 2000

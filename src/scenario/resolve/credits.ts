@@ -1,5 +1,5 @@
 import type { ScenarioDocument } from '../schema/document-schema.js';
-import { child, type MapNode, mapValues, merge, pickKeys, withEntry } from './tree.js';
+import { child, type MapNode, mapValues, merge, pickKeys, withEntry } from '../tree/tree.js';
 
 /** An author and licence line, with the creatures that it covers. A file's own line may cover none. */
 export interface Credit {

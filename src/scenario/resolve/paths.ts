@@ -2,8 +2,8 @@ import { FieldError } from '../../schema/fields.js';
 import { didYouMean, foldSpelling, lookUpName, quote, suggestFix } from '../../schema/spelling.js';
 import { documentSchema } from '../schema/document-schema.js';
 import { childSchema, type Schema, sectionKey, shapeOf, suggestableKeys } from '../schema/shape.js';
+import { child, itemName, itemsOf, keysIn, type PathKey, type TreeNode } from '../tree/tree.js';
 import { BUILT_IN_SOURCE } from './inheritance.js';
-import { child, itemName, itemsOf, keysIn, type PathKey, type TreeNode } from './tree.js';
 
 /** One step along a dotted path: its key, and the schema of the value that it leads to. */
 export interface PathStep {

@@ -1,4 +1,7 @@
 import { foldSpelling, quote } from '../../schema/spelling.js';
+import { isSpreadsheet } from '../files/file-kinds.js';
+import type { FileSystem } from '../files/file-system.js';
+import { readText } from '../files/read-text.js';
 import { ignoringInputError } from '../input-error.js';
 import { formatOrigin, type Origin, Problems, sourceOrigin } from '../problems.js';
 import { documentSchema, FORMAT_VERSION, SYSTEM_SECTIONS } from '../schema/document-schema.js';
@@ -6,7 +9,6 @@ import { normalise } from '../schema/normalise.js';
 import { type Schema, shapeOf } from '../schema/shape.js';
 import { withCompanionDefinitions } from '../spreadsheets/companions.js';
 import { readSpreadsheet } from '../spreadsheets/read-spreadsheet.js';
-import { withFileCredit } from '../tree/credits.js';
 import { readYaml } from '../tree/read-yaml.js';
 import {
   child,
@@ -24,9 +26,7 @@ import {
   toTree,
   withEntry,
 } from '../tree/tree.js';
-import { isSpreadsheet } from './file-kinds.js';
-import type { FileSystem } from './file-system.js';
-import { readText } from './read-text.js';
+import { withFileCredit } from './credits.js';
 
 /** The sections that a file takes from its includes. It ignores their other keys. */
 const SHARED_SECTIONS = ['creatures', 'groups', 'rules', 'states', 'abilities', ...SYSTEM_SECTIONS];

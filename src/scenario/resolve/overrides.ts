@@ -5,10 +5,10 @@ import { type Origin, Problems, sourceOrigin } from '../problems.js';
 import { documentSchema } from '../schema/document-schema.js';
 import { entriesToInline, normalise, removalValue } from '../schema/normalise.js';
 import { type Schema, shapeOf } from '../schema/shape.js';
+import { readYaml } from '../tree/read-yaml.js';
+import { badNode, child, emptyMap, entriesOf, type MapNode, merge, type TreeNode, withEntry } from '../tree/tree.js';
 import { resolveInheritance } from './inheritance.js';
 import { followPath, type PathStep } from './paths.js';
-import { readYaml } from './read-yaml.js';
-import { badNode, child, emptyMap, entriesOf, type MapNode, merge, type TreeNode, withEntry } from './tree.js';
 
 /** A new value for a dotted path. `--set`, `--vary`, `variants`, `for_each` and `tune` all produce these. */
 export interface Override {

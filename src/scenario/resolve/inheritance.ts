@@ -3,8 +3,7 @@ import { READERS } from '../../systems/all-readers.js';
 import { Problems } from '../problems.js';
 import { documentSchema } from '../schema/document-schema.js';
 import { normalise } from '../schema/normalise.js';
-import { readYaml } from './read-yaml.js';
-import { expandSharedAbilities } from './shared-abilities.js';
+import { readYaml } from '../tree/read-yaml.js';
 import {
   badNode,
   child,
@@ -22,7 +21,8 @@ import {
   toTree,
   updateAt,
   withEntry,
-} from './tree.js';
+} from '../tree/tree.js';
+import { expandSharedAbilities } from './shared-abilities.js';
 
 export const BUILT_IN_SOURCE = 'the built-in bestiary';
 const MAX_GROUP_ALIAS_DEPTH = 100;

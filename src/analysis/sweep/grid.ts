@@ -1,7 +1,7 @@
 import { InputError } from '../../scenario/input-error.js';
 import type { Metric } from '../../scenario/metrics.js';
+import { combinations, overridesFor, type SweepAxis } from '../../scenario/resolve/ranges.js';
 import type { Matchup, Scenario } from '../../scenario/scenario.js';
-import { combinations, overridesFor, type SweepAxis } from '../../scenario/tree/ranges.js';
 import { foldSpelling } from '../../schema/spelling.js';
 import { chooseMetric, encounterWithMetric } from '../metrics/choose-metric.js';
 import { playIdentically } from '../metrics/differences.js';

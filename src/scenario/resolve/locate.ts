@@ -1,8 +1,8 @@
 import { foldSpelling } from '../../schema/spelling.js';
 import { formatOrigin, type Origin } from '../problems.js';
 import { shapeOf } from '../schema/shape.js';
+import { child, entriesOf, nodeAt, type Path, type PathKey, type TreeNode } from '../tree/tree.js';
 import { followPath } from './paths.js';
-import { child, entriesOf, nodeAt, type Path, type PathKey, type TreeNode } from './tree.js';
 
 /** Converts a dotted path to the keys that lead to its value in the tree. Throws if the path is invalid. */
 export const keysOfPath = (tree: TreeNode, path: string, valueKind: TreeNode['kind'] = 'text'): PathKey[] =>

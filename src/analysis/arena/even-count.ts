@@ -4,7 +4,7 @@ import { maxFoeCount } from '../../search/crowd-budget.js';
 import { ExponentialSearch, roughThenFull } from '../../search/exponential-search.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
-import { type Arena, samplerByCount, singleFoeMatchups } from '../arena/arena.js';
+import { type Arena, samplerByCount, singleFoeMatchups } from './arena.js';
 
 /** A larger horde is slow to simulate, and the HP that the party loses to this many already reveals any change. */
 export const MAX_EVEN_COUNT = 20;

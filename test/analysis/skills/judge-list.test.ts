@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { findSubjectsBySystem } from '../../src/analysis/skills/find-subjects.js';
-import { judgeSkillList } from '../../src/analysis/skills/judge-list.js';
-import { renderFiles } from '../../src/report/exporters/render-files.js';
-import { listReport } from '../../src/report/skills/list.js';
-import { terminalText, verdictPositions } from '../support/reports.js';
-import { load, localPool } from '../support/scenarios.js';
+import { findSubjectsBySystem } from '../../../src/analysis/skills/find-subjects.js';
+import { judgeSkillList } from '../../../src/analysis/skills/judge-list.js';
+import { renderFiles } from '../../../src/report/exporters/render-files.js';
+import { listReport } from '../../../src/report/skills/list.js';
+import { terminalText, verdictPositions } from '../../support/reports.js';
+import { load, localPool } from '../../support/scenarios.js';
 
 async function judge(yaml, pool = localPool, character = undefined) {
   const scenario = load(yaml);

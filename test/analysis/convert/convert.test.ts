@@ -1,14 +1,14 @@
 import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadPartyAndFoes } from '../../src/analysis/arena/party-and-foes.js';
-import { convert } from '../../src/analysis/convert/convert.js';
-import { disk } from '../../src/cli/input/disk.js';
-import { convertReport } from '../../src/report/convert/convert.js';
-import { renderFiles } from '../../src/report/exporters/render-files.js';
-import { READERS } from '../../src/systems/all-readers.js';
-import { writeTempFiles } from '../support/files.js';
-import { localPool, measure } from '../support/scenarios.js';
+import { loadPartyAndFoes } from '../../../src/analysis/arena/party-and-foes.js';
+import { convert } from '../../../src/analysis/convert/convert.js';
+import { disk } from '../../../src/cli/input/disk.js';
+import { convertReport } from '../../../src/report/convert/convert.js';
+import { renderFiles } from '../../../src/report/exporters/render-files.js';
+import { READERS } from '../../../src/systems/all-readers.js';
+import { writeTempFiles } from '../../support/files.js';
+import { localPool, measure } from '../../support/scenarios.js';
 
 const PARTY = `
 creatures:

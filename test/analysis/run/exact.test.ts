@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { solveMatchup } from '../../src/analysis/run/exact.js';
-import { exactReport } from '../../src/report/run/exact.js';
-import { ExactSolver } from '../../src/simulate/exact/solver.js';
-import { terminalText } from '../support/reports.js';
-import { load } from '../support/scenarios.js';
+import { solveMatchup } from '../../../src/analysis/run/exact.js';
+import { exactReport } from '../../../src/report/run/exact.js';
+import { ExactSolver } from '../../../src/simulate/exact/solver.js';
+import { terminalText } from '../../support/reports.js';
+import { load } from '../../support/scenarios.js';
 
 /** Each zombie hits 1 time in 6 for 1 damage, and the party goes first. */
 const duel = (top = '', resilience = 1) =>

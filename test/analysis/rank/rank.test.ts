@@ -1,16 +1,16 @@
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { loadPartyAndFoes } from '../../src/analysis/arena/party-and-foes.js';
-import { rankArena } from '../../src/analysis/rank/rank.js';
-import { threatsOf } from '../../src/analysis/rank/threat.js';
-import { findGradeCounts } from '../../src/analysis/search/grade-counts.js';
-import { disk } from '../../src/cli/input/disk.js';
-import { renderFiles } from '../../src/report/exporters/render-files.js';
-import { rankReport } from '../../src/report/rank/rank.js';
-import { parseOverride } from '../../src/scenario/tree/overrides.js';
-import { writeTempFiles } from '../support/files.js';
-import { declaredTerms, savedCharts, terminalBlocks, terminalText, verdictPositions } from '../support/reports.js';
-import { load, localPool, measure } from '../support/scenarios.js';
+import { loadPartyAndFoes } from '../../../src/analysis/arena/party-and-foes.js';
+import { findGradeCounts } from '../../../src/analysis/rank/grade-counts.js';
+import { rankArena } from '../../../src/analysis/rank/rank.js';
+import { threatsOf } from '../../../src/analysis/rank/threat.js';
+import { disk } from '../../../src/cli/input/disk.js';
+import { renderFiles } from '../../../src/report/exporters/render-files.js';
+import { rankReport } from '../../../src/report/rank/rank.js';
+import { parseOverride } from '../../../src/scenario/resolve/overrides.js';
+import { writeTempFiles } from '../../support/files.js';
+import { declaredTerms, savedCharts, terminalBlocks, terminalText, verdictPositions } from '../../support/reports.js';
+import { load, localPool, measure } from '../../support/scenarios.js';
 
 const around = (value, margin = 0.001) => ({ value, low: value - margin, high: value + margin });
 const counts = ({ easy, even, deadly }) => [easy.count, even.count, deadly.count];

@@ -21,7 +21,7 @@ import {
   textAt,
   updateAt,
   withEntry,
-} from './tree.js';
+} from '../tree/tree.js';
 
 /** Copies a creature's tags, and the shared abilities that it lists, into its block for each system. */
 export function expandSharedAbilities(root: MapNode, problems: Problems): MapNode {

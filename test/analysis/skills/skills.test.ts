@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { findBestBuilds } from '../../src/analysis/skills/best-builds.js';
-import { findSubjects } from '../../src/analysis/skills/find-subjects.js';
-import { valueTraits, verdictOnGain } from '../../src/analysis/skills/trait-values.js';
-import { renderFiles } from '../../src/report/exporters/render-files.js';
-import { skillsReport } from '../../src/report/skills/skills.js';
-import { parseOverride } from '../../src/scenario/tree/overrides.js';
-import { savedCharts, terminalText, verdictPositions } from '../support/reports.js';
-import { load, localPool, measure } from '../support/scenarios.js';
+import { findBestBuilds } from '../../../src/analysis/skills/best-builds.js';
+import { findSubjects } from '../../../src/analysis/skills/find-subjects.js';
+import { valueTraits, verdictOnGain } from '../../../src/analysis/skills/trait-values.js';
+import { renderFiles } from '../../../src/report/exporters/render-files.js';
+import { skillsReport } from '../../../src/report/skills/skills.js';
+import { parseOverride } from '../../../src/scenario/resolve/overrides.js';
+import { savedCharts, terminalText, verdictPositions } from '../../support/reports.js';
+import { load, localPool, measure } from '../../support/scenarios.js';
 
 const subjectOf = (yaml, name = 'hero', metric) => findSubjects([load(yaml)], name, metric).subjects[0];
 

@@ -1,0 +1,16 @@
+export const sumOf = <T>(items: readonly T[], amountOf: (item: T, index: number) => number): number =>
+  items.reduce((sum, item, index) => sum + amountOf(item, index), 0);
+
+/** Returns the first item with the lowest cost, or undefined if there are none. */
+export const minBy = <T>(items: readonly T[], cost: (item: T) => number): T | undefined =>
+  items.length === 0 ? undefined : leastOf(items, cost);
+
+/** Does what `minBy` does, for a list that cannot be empty. */
+export const leastOf = <T>(items: readonly T[], cost: (item: T) => number): T =>
+  items.reduce((best, item) => (cost(item) < cost(best) ? item : best));
+
+/** Groups items by key, in the order in which each key first appears. */
+export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
+  const keys = items.map(keyOf);
+  return [...new Set(keys)].map((key) => items.filter((_, index) => keys[index] === key));
+}
