@@ -1,4 +1,9 @@
-/** What the build does after `tsc`: bundles the command, the worker and what pages embed, and writes the JSON Schema. */
+/**
+ * The second half of the build, which runs on the output of `tsc`. It writes these into dist:
+ * - bundle/ and simulate/worker.bundle.js: the command and its worker threads
+ * - parts/: the scripts and style sheets that HTML reports embed
+ * - NOTICES.txt, the scenario format's JSON Schema, and fairfight.html
+ */
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -13,115 +18,136 @@ import { scenarioJsonSchema } from './dist/scenario/schema/json-schema.js';
 import { REGISTRY } from './dist/systems/registry.js';
 import { noticesOf, packagesOf, withDependencies } from './scripts/notices.js';
 
-/** The folders of all packages that any bundle holds. */
-const bundled = [];
+const PAGE_PARTS = 'dist/parts';
+
+/** The folder of every package that is in some bundle, for NOTICES.txt. */
+const bundledPackages = [];
+
+/** Prepares a script for a `<script>` element: appends its licences, and escapes text that could end the element. */
+function toInlineScript(code, packages) {
+  const notices = noticesOf(packages).replaceAll('*/', '* /');
+  const withoutSourceMap = code.replace(/^\/\/# sourceMappingURL=.*$/m, '');
+  return `${withoutSourceMap}\n/*\n${notices}*/`.replace(/<(?=\/?script|!--)/gi, '\\x3c');
+}
 
 const recordPackages = {
   name: 'record-packages',
   generateBundle() {
-    bundled.push(...packagesOf(this.getModuleIds()));
+    bundledPackages.push(...packagesOf(this.getModuleIds()));
   },
 };
 
-/** A page's script carries its own notices, and nothing in it may look like a tag that ends it. */
-function embeddable(code, packages) {
-  bundled.push(...packages);
-  const notices = noticesOf(packages).replaceAll('*/', '* /');
-  return `${code.replace(/^\/\/# sourceMappingURL=.*$/m, '')}\n/*\n${notices}*/`.replace(
-    /<(?=\/?script|!--)/gi,
-    '\\x3c',
-  );
-}
-
-const licencesWithin = {
-  name: 'licences-within',
+const inlineScripts = {
+  name: 'inline-scripts',
   generateBundle(_, bundle) {
-    for (const chunk of Object.values(bundle)) chunk.code = embeddable(chunk.code, packagesOf(this.getModuleIds()));
+    for (const chunk of Object.values(bundle)) chunk.code = toInlineScript(chunk.code, packagesOf(chunk.moduleIds));
   },
 };
 
-const HALVES = [
-  ['all-rules.js', 'rules', 'RULES'],
-  ['all-readers.js', 'reader', 'READERS'],
+/** These modules each load one part of every game system with `import()`, and export the parts as one table. */
+const SYSTEM_TABLES = [
+  { file: 'all-rules.js', part: 'rules', table: 'RULES' },
+  { file: 'all-readers.js', part: 'reader', table: 'READERS' },
 ];
 
-/** The registry loads systems on demand, which in a bundle would turn all of their constants into variables. */
-const systemsUpFront = {
-  name: 'systems-up-front',
+/** Rewrites those modules with static imports. A bundler turns the constants of a lazy module into slower variables. */
+const importSystemsStatically = {
+  name: 'import-systems-statically',
   load(id) {
-    const [, half, all] = HALVES.find(([ending]) => id.endsWith(ending)) ?? [];
-    if (half === undefined) return null;
-    const names = Object.keys(REGISTRY);
-    const imports = names.map((name) => `import { ${half} as ${name} } from './${name}/${half}.js';`);
-    return `${imports.join('')} export const ${all} = { ${names.join()} }; export const SYSTEM_NAMES = Object.keys(${all});`;
+    const match = SYSTEM_TABLES.find(({ file }) => id.endsWith(file));
+    if (match === undefined) return null;
+    const { part, table } = match;
+    const systems = Object.keys(REGISTRY);
+    return [
+      ...systems.map((system) => `import { ${part} as ${system} } from './${system}/${part}.js';`),
+      `export const ${table} = { ${systems.join()} };`,
+      `export const SYSTEM_NAMES = Object.keys(${table});`,
+    ].join('\n');
   },
 };
 
 /** A workbook's charts are never unpacked, so a page need not carry the code that reads them. */
-const withoutChartReader = {
-  name: 'without-chart-reader',
+const omitChartReader = {
+  name: 'omit-chart-reader',
   load: (id) => (/hucre.*chart-reader\.mjs$/.test(id) ? 'export const parseChart = () => undefined;' : null),
 };
 
 /** cfb exports nothing unless `require` exists, and in a browser it does not. */
-const cfbWithoutRequire = {
-  name: 'cfb-without-require',
+const exportCfb = {
+  name: 'export-cfb',
   transform: (code, id) => (id.endsWith('cfb.js') ? `${code}\nmodule.exports = CFB;` : null),
 };
 
-/** One script for a page. */
-const forPage = (name, input) => ({
+/** The command is bundled because Node takes longer to load some 700 small modules than to play 100,000 fights. */
+const commandBundle = {
+  input: 'dist/cli/main.js',
+  platform: 'node',
+  // These packages load files from their own folders, so they cannot be bundled.
+  external: ['piscina', '@resvg/resvg-js'],
+  plugins: [recordPackages],
+  output: { dir: 'dist/bundle', cleanDir: true },
+};
+
+/** The worker is faster as one file, where V8 need not check at each call which function an imported name means. */
+const workerBundle = {
+  input: 'dist/simulate/worker.js',
+  platform: 'node',
+  plugins: [importSystemsStatically],
+  output: { file: 'dist/simulate/worker.bundle.js' },
+};
+
+const pageBundle = (input, name) => ({
   input,
   platform: 'browser',
-  plugins: [systemsUpFront, withoutChartReader, cfbWithoutRequire, licencesWithin],
+  plugins: [importSystemsStatically, omitChartReader, exportCfb, recordPackages, inlineScripts],
   resolve: { alias: { 'csv-stringify/sync': 'csv-stringify/browser/esm/sync' } },
-  output: { file: `dist/parts/${name}`, format: 'iife', minify: true, codeSplitting: false },
+  // None of our modules is imported for its side effects, so one whose exports are unused can be left out whole.
+  treeshake: { moduleSideEffects: [{ test: /^(?!.*node_modules)/, sideEffects: false }] },
+  output: { file: `${PAGE_PARTS}/${name}`, format: 'iife', minify: true, codeSplitting: false },
 });
 
-// Finding and reading some 700 small modules takes Node longer than playing 100,000 fights.
-await build([
-  {
-    input: 'dist/cli/main.js',
-    platform: 'node',
-    // These look for files of their own.
-    external: ['piscina', '@resvg/resvg-js'],
-    plugins: [recordPackages],
-    output: { dir: 'dist/bundle', cleanDir: true },
-  },
-  // In one file, V8 knows which function a name means, and need not check at each call.
-  {
-    input: 'dist/simulate/worker.js',
-    plugins: [systemsUpFront],
-    platform: 'node',
-    output: { file: 'dist/simulate/worker.bundle.js' },
-  },
-  forPage('viewer.js', 'dist/page/main.js'),
-  forPage('live.js', 'dist/page/live/main.js'),
-  forPage('worker.js', 'dist/page/live/worker.js'),
-]);
-
-for (const name of readdirSync('src/page').filter((each) => each.endsWith('.css')))
-  cpSync(`src/page/${name}`, `dist/parts/${name}`);
-for (const library of ['vega', 'vega-lite']) {
-  const file = fileURLToPath(new URL(`${library}.min.js`, import.meta.resolve(library)));
-  writeFileSync(
-    `dist/parts/${library}.js`,
-    embeddable(readFileSync(file, 'utf8'), withDependencies(packagesOf([file]))),
-  );
+function copyStyleSheets() {
+  for (const name of readdirSync('src/page').filter((file) => file.endsWith('.css')))
+    cpSync(`src/page/${name}`, `${PAGE_PARTS}/${name}`);
 }
 
-const CLASSICS = 'scenarios/library/classics.yaml';
-const { parsed, customNames } = openScenario(CLASSICS).bestiary();
-const credits = creditsOf(parsed.document, customNames).map(formatCredit);
-writeFileSync('dist/NOTICES.txt', `== ${CLASSICS} ==\n\n${credits.join('\n\n')}\n\n${noticesOf(bundled)}`);
+/** Pages embed each chart library's own minified build. */
+function copyChartLibraries() {
+  for (const library of ['vega', 'vega-lite']) {
+    const file = fileURLToPath(new URL(`${library}.min.js`, import.meta.resolve(library)));
+    const packages = withDependencies(packagesOf([file]));
+    bundledPackages.push(...packages);
+    writeFileSync(`${PAGE_PARTS}/${library}.js`, toInlineScript(readFileSync(file, 'utf8'), packages));
+  }
+}
 
+/** Writes the credits of the built-in creatures, and the licences of all that has been bundled. */
+function writeNotices() {
+  const library = 'scenarios/library/classics.yaml';
+  const { parsed, customNames } = openScenario(library).bestiary();
+  const credits = creditsOf(parsed.document, customNames).map(formatCredit);
+  writeFileSync('dist/NOTICES.txt', `== ${library} ==\n\n${credits.join('\n\n')}\n\n${noticesOf(bundledPackages)}`);
+}
+
+/** Runs the new command on the starter scenario, to make an editable page that anyone can put on a static host. */
+function writeStarterPage() {
+  const folder = mkdtempSync(join(tmpdir(), 'fairfight-'));
+  const fairfight = (...args) =>
+    execFileSync(process.execPath, [resolve('dist/bundle/main.js'), ...args], { cwd: folder });
+  fairfight('init', 'starter.yaml');
+  fairfight('run', 'starter.yaml', '--runs', '10000', '--formats', 'html', '--workers', '1');
+  cpSync(join(folder, 'reports/starter/report.html'), 'dist/fairfight.html');
+  rmSync(folder, { recursive: true });
+}
+
+await build([
+  commandBundle,
+  workerBundle,
+  pageBundle('dist/page/main.js', 'viewer.js'),
+  pageBundle('dist/page/live/main.js', 'live.js'),
+]);
+copyStyleSheets();
+copyChartLibraries();
+writeNotices();
 writeFileSync(SCHEMA_FILE, `${JSON.stringify(scenarioJsonSchema())}\n`);
-
-// A page that anyone can put on a static host.
-const scratch = mkdtempSync(join(tmpdir(), 'fairfight-'));
-const fairfight = (...words) =>
-  execFileSync(process.execPath, [resolve('dist/bundle/main.js'), ...words], { cwd: scratch });
-fairfight('init', 'starter.yaml');
-fairfight('run', 'starter.yaml', '--runs', '10000', '--formats', 'html', '--workers', '1');
-cpSync(join(scratch, 'reports/starter/report.html'), 'dist/fairfight.html');
-rmSync(scratch, { recursive: true });
+writeStarterPage();

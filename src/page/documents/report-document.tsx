@@ -54,7 +54,6 @@ export function renderReportDocument(report: Report, command: string, readAsset:
   const scripts = [
     dataScript('outline', JSON.stringify(outline, compactReplacer)),
     ...(source ? [dataScript('source', JSON.stringify(source))] : []),
-    ...(source ? [`<script type="text/plain" id="worker">${readAsset('worker.js')}</script>`] : []),
     ...['vega.js', 'vega-lite.js', source ? 'live.js' : 'viewer.js'].map(
       (name) => `<script>${readAsset(name)}</script>`,
     ),

@@ -1,8 +1,12 @@
-/** The entry point of the editable page that `run` writes. It simulates the fights again after each edit. */
+/**
+ * The entry point of the editable page that `run` writes. The page's Web Workers run this same script, so that the
+ * file carries only one copy of the simulator.
+ */
 
 import { useLayoutEffect, useMemo, useReducer, useState } from 'preact/hooks';
 import type { PageSource } from '../../report/model/report.js';
 import { printable } from '../../report/text/printable.js';
+import runJob, { type WorkerJob } from '../../simulate/worker.js';
 import type { BlockSlots } from '../components/blocks.js';
 import { IntervalText } from '../components/interval-text.js';
 import { ReadOnlyPage } from '../components/read-only-page.js';
@@ -105,11 +109,10 @@ function storageKeyOf(source: PageSource): string {
   return `fairfight ${location.pathname} ${hash >>> 0}`;
 }
 
-const [source, outline] = [readEmbeddedJson<PageSource>('source'), readEmbeddedJson<PageOutline>('outline')];
-// The timeout lets the browser paint the pre-rendered report before the scenario is parsed.
-setTimeout(() => {
+function startPage(script: string): void {
+  const [source, outline] = [readEmbeddedJson<PageSource>('source'), readEmbeddedJson<PageOutline>('outline')];
   try {
-    const workers = new WebWorkers(document.getElementById('worker')?.textContent ?? '');
+    const workers = new WebWorkers(script);
     const store = new EditorStore(source, outline, workers, storageKeyOf(source));
     addEventListener('dragover', (event) => event.preventDefault());
     const onDrop = (event: DragEvent): void => {
@@ -126,4 +129,11 @@ setTimeout(() => {
     const warnings = [...outline.warnings, `This page cannot be edited: ${(error as Error).message}`];
     mount(<ReadOnlyPage outline={{ ...outline, warnings }} />);
   }
-});
+}
+
+if (typeof document === 'undefined') {
+  addEventListener('message', ({ data }: MessageEvent<WorkerJob>) => postMessage(runJob(data)));
+} else {
+  // The timeout lets the browser paint the pre-rendered report before the scenario is parsed.
+  setTimeout(startPage, 0, document.currentScript?.textContent);
+}
