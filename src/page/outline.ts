@@ -26,7 +26,13 @@ export interface OutlineResult extends ResultName {
   sections: OutlineSection[];
 }
 
-export const isSameResult = (a: ResultName, b: ResultName): boolean => a.version === b.version && a.system === b.system;
+export const indexOfResult = (results: readonly ResultName[], { version, system }: ResultName): number =>
+  results.findIndex((result) => result.version === version && result.system === system);
+
+export const findResult = <Result extends ResultName>(
+  results: readonly Result[],
+  name: ResultName,
+): Result | undefined => results[indexOfResult(results, name)];
 
 /** Arranges a report for the page. `command` reproduces it, and `commandNote` goes before that. */
 export function outlineOf(report: Report, command: string, commandNote?: Content): PageOutline {

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { DraftHistory } from '../../../src/page/live/state/draft-history.js';
 import { withFieldValue } from '../../../src/page/live/state/parse-bundle.js';
 
 const SIDES = 'sides:\n  party: { members: { ogre: 2 } } # ours\n  foes: { members: { orc: 3 } }\n';
@@ -51,17 +50,4 @@ test('a change is written to the current variant, and one that for_each would un
   const text = `${SIDES}variants:\n  far: { set: { distance: 9 } }\nfor_each: { frontage: [1, 2] }\n`;
   expect(textAfterEdit(text, 'distance', '20', 'far')).toBe(text.replace('9', '20'));
   expect(() => textAfterEdit(text, 'frontage', '3', 'frontage=1')).toThrow(/only the text/);
-});
-
-test('keystrokes in one field are undone together, with or without storage', () => {
-  const history = new DraftHistory(bundleOf(''), 'key');
-  for (const [text, field] of [
-    ['3', 'hp'],
-    ['30', 'hp'],
-    ['5', 'def'],
-  ])
-    history.add({ shelf: bundleOf(text), change: text }, field);
-  expect(history.changes).toEqual(['30', '5']);
-  history.move(-1);
-  expect(history.current.change).toBe('30');
 });

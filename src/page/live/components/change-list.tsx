@@ -1,8 +1,10 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useComputed } from '@preact/signals';
+import { useState } from 'preact/hooks';
 import { printable } from '../../../report/text/printable.js';
 import { Collapsible } from '../../components/report-page.js';
 import { changeCommands } from '../state/change-commands.js';
-import type { EditorStore } from '../state/editor-store.js';
+import { changesOf, isEmbedded } from '../state/history.js';
+import type { Store } from '../state/store.js';
 
 function CopyButton({ text }: { text: string }) {
   const [outcome, setOutcome] = useState<{ text: string; message: string }>();
@@ -27,20 +29,20 @@ function CopyButton({ text }: { text: string }) {
 }
 
 /** Lists the user's edits, and shows them as commands that the scenario's author can run on the original file. */
-export function ChangeList({ store }: { store: EditorStore }) {
-  const { history, parsed, source, isEmbedded } = store.drafts;
-  const { scenario, original } = parsed;
-  const shownVariants = store.runner.matchups.map(({ variant }) => variant);
-  const commands = useMemo(
-    () => (original ? changeCommands(original.scenario, scenario, shownVariants, isEmbedded ? source : undefined) : []),
-    [parsed, JSON.stringify(shownVariants)],
-  );
+export function ChangeList({ store }: { store: Store }) {
+  const commands = useComputed(() => {
+    const { scenario, original } = store.parsed.value;
+    const shownVariants = store.matchups.value.map(({ variant }) => variant);
+    const source = isEmbedded(store.history.value) ? store.source : undefined;
+    return original ? changeCommands(original.scenario, scenario, shownVariants, source) : [];
+  }).value;
+  const changes = changesOf(store.history.value);
   const text = commands.flatMap(({ command }) => command ?? []).join('\n');
-  if (history.changes.length === 0) return null;
+  if (changes.length === 0) return null;
   return (
     <Collapsible heading="What you have changed" isOpen>
       <ol>
-        {history.changes.map((change, index) => (
+        {changes.map((change, index) => (
           <li key={index}>{printable(change)}</li>
         ))}
       </ol>

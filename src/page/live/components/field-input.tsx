@@ -1,27 +1,27 @@
-import { useState } from 'preact/hooks';
 import { printable } from '../../../report/text/printable.js';
+import { editOf } from '../state/actions.js';
 import type { CaptionedField, EditableField } from '../state/editable-fields.js';
-import type { EditorStore } from '../state/editor-store.js';
+import { stopTyping, typeInField } from '../state/editor.js';
+import type { Store } from '../state/store.js';
 
 /** A text box or drop-down for one scenario value. The element's `name` is the value's dotted path. */
-export function FieldInput({ store, field }: { store: EditorStore; field: EditableField }) {
+export function FieldInput({ store, field }: { store: Store; field: EditableField }) {
   const { path, label, value, options } = field;
-  // The user's exact text is kept until the field loses focus, or something else changes the value.
-  const [local, setLocal] = useState<{ text: string; revision: number }>();
-  const pending = store.pendingEdits.get(path);
-  const text = pending?.value ?? (local?.revision === store.externalRevision ? local.text : value);
+  const { fieldEdits, typing } = store.editor.value;
+  const edit = [...fieldEdits, typing].find((candidate) => candidate?.field.path === path);
+  const text = edit?.value ?? value;
   const props = {
     name: path,
     value: text,
     'aria-label': printable(label),
-    'aria-invalid': pending?.problem !== undefined,
-    'aria-describedby': pending?.problem && 'problems',
-    onFocus: () => store.focus(path),
-    onBlur: () => setLocal(undefined),
-    onInput({ currentTarget }: { currentTarget: { value: string } }): void {
-      setLocal({ text: currentTarget.value, revision: store.externalRevision });
-      store.editField(field, currentTarget.value);
+    'aria-invalid': edit?.problem !== undefined,
+    'aria-describedby': edit?.problem && 'problems',
+    onFocus(): void {
+      store.focusedPath.value = path;
     },
+    onBlur: () => store.apply(stopTyping),
+    onInput: ({ currentTarget }: { currentTarget: { value: string } }) =>
+      store.apply(typeInField, editOf(store, field, currentTarget.value)),
   };
   if (options === undefined)
     return (
@@ -45,7 +45,7 @@ export function FieldInput({ store, field }: { store: EditorStore; field: Editab
 }
 
 /** Shows each field with its caption before it. */
-export const FieldList = ({ store, fields }: { store: EditorStore; fields: readonly CaptionedField[] }) =>
+export const FieldList = ({ store, fields }: { store: Store; fields: readonly CaptionedField[] }) =>
   fields.length === 0 ? null : (
     <dl class="skills">
       {fields.map((field) => (

@@ -1,40 +1,30 @@
-import type { Fighter } from '../../../report/model/report.js';
+import type { Fighter, KeyFigure } from '../../../report/model/report.js';
 import { printable } from '../../../report/text/printable.js';
 import { KeyFigureList } from '../../components/blocks.js';
 import { StatBlockCard } from '../../components/stat-block-card.js';
-import type { MatchupFields, SideFields } from '../state/editable-fields.js';
-import type { EditorStore } from '../state/editor-store.js';
+import { editOf } from '../state/actions.js';
+import { countField, type MatchupFields, type MemberFields, type SideFields } from '../state/editable-fields.js';
+import { setField } from '../state/editor.js';
+import type { Store } from '../state/store.js';
 import { FieldInput, FieldList } from './field-input.js';
 
 interface Props {
-  store: EditorStore;
+  store: Store;
   fields: MatchupFields;
   /** The combatants of the displayed result, with their figures. */
   fighters: readonly Fighter[];
 }
 
-function AddCreatureSelect({
-  store,
-  side: { side, path },
-  creatures,
-}: {
-  store: EditorStore;
-  side: SideFields;
-  creatures: readonly string[];
-}) {
-  const available = creatures.filter(
-    (name) => !side.members.some((member) => member.name === name && member.summonedAs === null),
-  );
+function AddCreatureSelect({ store, side }: { store: Store; side: SideFields }) {
+  function add({ currentTarget }: { currentTarget: HTMLSelectElement }): void {
+    store.apply(setField, editOf(store, countField(side, currentTarget.value), '1'));
+    currentTarget.value = '';
+  }
+
   return (
-    <select
-      aria-label={printable(`Add a creature to ${side.name}`)}
-      value=""
-      onChange={({ currentTarget: { value } }) =>
-        store.setField({ path: `${path}.members.${value}`, label: `${value}, number in ${side.name}`, value: '0' }, '1')
-      }
-    >
+    <select aria-label={printable(`Add a creature to ${side.name}`)} onChange={add}>
       <option value="">Add a creature…</option>
-      {available.map((name) => (
+      {side.addable.map((name) => (
         <option key={name} value={name}>
           {printable(name)}
         </option>
@@ -43,43 +33,55 @@ function AddCreatureSelect({
   );
 }
 
+function MemberEditor({
+  store,
+  member,
+  figures,
+}: {
+  store: Store;
+  member: MemberFields;
+  figures: readonly KeyFigure[];
+}) {
+  const { statBlock, count, fieldFor, extraFields } = member;
+  const countInput = count && (
+    <>
+      How many <FieldInput store={store} field={count} />
+    </>
+  );
+  return (
+    <StatBlockCard
+      block={statBlock}
+      aside={<span class="who">{countInput ?? 'summoned'}</span>}
+      renderField={(stat, owner) => <FieldInput store={store} field={fieldFor(stat, owner)} />}
+    >
+      <FieldList store={store} fields={extraFields} />
+      {figures.length > 0 && <KeyFigureList figures={figures} kind="did" />}
+    </StatBlockCard>
+  );
+}
+
 /** Shows each side's stat blocks with an input for every number, followed by the rule switches. */
-export function LineUpEditor({ store, fields: { sides, rulings, creatures }, fighters }: Props) {
+export function LineUpEditor({ store, fields: { sides, rulings }, fighters }: Props) {
   const figuresOf = (side: string, name: string) =>
     fighters.find(({ sideName, member }) => sideName === side && member === name)?.keyFigures ?? [];
   return (
-    <fieldset disabled={store.drafts.errors.problems.length > 0}>
+    <fieldset disabled={store.hasErrors.value}>
       <legend>Change any number here, and the fights are played again.</legend>
-      {sides.map((sideFields, index) => (
-        <div key={sideFields.path} class={`side-${Math.min(1, index)}`}>
+      {sides.map((side, index) => (
+        <div key={side.path} class={`side-${Math.min(1, index)}`}>
           <div class="side">
-            <h3>{printable(sideFields.side.name)}</h3>
-            <FieldList store={store} fields={sideFields.sideOptions} />
-            <AddCreatureSelect store={store} side={sideFields} creatures={creatures} />
+            <h3>{printable(side.name)}</h3>
+            <FieldList store={store} fields={side.sideOptions} />
+            <AddCreatureSelect store={store} side={side} />
           </div>
           <div class="fighters">
-            {sideFields.members.map(({ member, statBlock, count, fieldFor, extraFields }) => (
-              <StatBlockCard
+            {side.members.map((member) => (
+              <MemberEditor
                 key={member.name}
-                block={statBlock}
-                aside={
-                  <span class="who">
-                    {count ? (
-                      <>
-                        How many <FieldInput store={store} field={count} />
-                      </>
-                    ) : (
-                      'summoned'
-                    )}
-                  </span>
-                }
-                renderField={(stat, owner) => <FieldInput store={store} field={fieldFor(stat, owner)} />}
-              >
-                <FieldList store={store} fields={extraFields} />
-                {figuresOf(sideFields.side.name, member.name).length > 0 && (
-                  <KeyFigureList figures={figuresOf(sideFields.side.name, member.name)} kind="did" />
-                )}
-              </StatBlockCard>
+                store={store}
+                member={member}
+                figures={figuresOf(side.name, member.name)}
+              />
             ))}
           </div>
         </div>

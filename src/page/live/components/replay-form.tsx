@@ -3,21 +3,21 @@ import type { Matchup } from '../../../scenario/scenario.js';
 import { LIMITS } from '../../../schema/fields.js';
 import { streamReplay } from '../../../simulate/game/replay.js';
 import { ReplayLog } from '../../components/blocks.js';
-import type { EditorStore } from '../state/editor-store.js';
+import type { Store } from '../state/store.js';
 
 const MAX_LINES = 3000;
 
-export function ReplayForm({ store }: { store: EditorStore }) {
+export function ReplayForm({ store }: { store: Store }) {
   const [replay, setReplay] = useState<{ matchup: Matchup; title: string; lines: string[] }>();
+  const [matchup] = store.matchups.value;
 
   async function onSubmit(event: Event): Promise<void> {
     event.preventDefault();
     const form = new FormData(event.currentTarget as HTMLFormElement);
-    const [matchup] = store.runner.matchups;
     const fight = Number(form.get('fight'));
     const lines: string[] = [];
     try {
-      const encounter = await store.runner.pool.trained(matchup.encounter);
+      const encounter = await store.pool.value.trained(matchup.encounter);
       streamReplay(encounter, matchup.seed, fight, (line) => lines.push(line), {
         mostLines: MAX_LINES,
         why: form.has('why'),
@@ -37,9 +37,7 @@ export function ReplayForm({ store }: { store: EditorStore }) {
         <input name="why" type="checkbox" defaultChecked /> with the reasons for each choice
       </label>{' '}
       <button type="submit">Replay</button>
-      {replay && replay.matchup === store.runner.matchups[0] && (
-        <ReplayLog title={replay.title} lines={replay.lines} isOpen />
-      )}
+      {replay && replay.matchup === matchup && <ReplayLog title={replay.title} lines={replay.lines} isOpen />}
     </form>
   );
 }

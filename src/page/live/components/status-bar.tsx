@@ -3,30 +3,20 @@ import { formatChange, formatCount, formatList, formatRate, systemTitle } from '
 import { printable } from '../../../report/text/printable.js';
 import { sideName } from '../../../scenario/encounter.js';
 import { INPUT_EXTENSIONS } from '../../../scenario/files/file-kinds.js';
-import { standaloneText } from '../../../scenario/standalone/standalone.js';
 import { type Estimate, strictlyContains } from '../../../stats/intervals.js';
-import { download } from '../../charts/download.js';
 import { IntervalText } from '../../components/interval-text.js';
-import type { EditorStore } from '../state/editor-store.js';
+import type { Run } from '../simulation/run.js';
+import { openFiles, saveScenario } from '../state/actions.js';
+import { redo, reset, undo } from '../state/editor.js';
+import { canMove, isEdited } from '../state/history.js';
+import type { Store } from '../state/store.js';
 
 const MAX_PROBLEMS = 3;
 
 export const describeDelta = (metric: string, delta: Estimate): string =>
   `${formatChange(metric.slice(metric.lastIndexOf('.') + 1), delta)} from the file as written${strictlyContains(delta, 0) ? ', within noise' : ''}`;
 
-/**
- * Downloads the current YAML. If the user has added files to the embedded scenario, the parts in use are inlined, so
- * that the saved file still runs on its own.
- */
-export function saveScenario(store: EditorStore): void {
-  store.commitEdits();
-  const { bundle, parsed, errors, isEmbedded } = store.drafts;
-  const hasAddedFiles = isEmbedded && Object.keys(bundle.files).length > 1 && errors.problems.length === 0;
-  const text = (hasAddedFiles ? standaloneText(parsed.scenario) : undefined) ?? bundle.files[bundle.main];
-  download(bundle.main, new Blob([text], { type: 'application/yaml' }));
-}
-
-export const FileInput = ({ store, label }: { store: EditorStore; label: string }) => (
+export const FileInput = ({ store, label }: { store: Store; label: string }) => (
   <label class="opener">
     {label}{' '}
     <input
@@ -34,14 +24,14 @@ export const FileInput = ({ store, label }: { store: EditorStore; label: string 
       multiple
       accept={INPUT_EXTENSIONS.join()}
       onChange={({ currentTarget }) => {
-        store.openFiles([...(currentTarget.files ?? [])]);
+        openFiles(store, [...(currentTarget.files ?? [])]);
         currentTarget.value = '';
       }}
     />
   </label>
 );
 
-function statusText({ runner: { estimates, error }, isStale }: EditorStore, hasProblems: boolean): string {
+function statusText({ estimates, error }: Run, isStale: boolean, hasProblems: boolean): string {
   if (hasProblems || (error && isStale)) return 'The figures are those of the last good version.';
   if (isStale) return 'Playing… The figures are from before this change.';
   if (estimates === undefined) return 'As written.';
@@ -52,20 +42,22 @@ function statusText({ runner: { estimates, error }, isStale }: EditorStore, hasP
     ? `${formatCount(runs)} fights`
     : `${formatCount(runs)} of ${formatCount(matchup.runs)} fights so far`;
   const name = others.length > 0 ? `${matchup.variant}, ${systemTitle(matchup.system)}. ` : '';
-  return `${name}${matchup.encounter.kind === 'fight' ? 'Wins' : 'Finishes'} ${formatRate(findSummaryRow(summary, party, 'win_rate') as Estimate)}${delta ? `, ${describeDelta('win_rate', delta)}` : ''}. ${fights}.`;
+  const verb = matchup.encounter.kind === 'fight' ? 'Wins' : 'Finishes';
+  const rate = formatRate(findSummaryRow(summary, party, 'win_rate') as Estimate);
+  return `${name}${verb} ${rate}${delta ? `, ${describeDelta('win_rate', delta)}` : ''}. ${fights}.`;
 }
 
 /** Keeps the headline result and any errors in view while the user edits the fields. */
-export function StatusBar({ store }: { store: EditorStore }) {
-  const { drafts, runner, openError } = store;
-  const { history } = drafts;
-  const { missing } = drafts.errors;
+export function StatusBar({ store }: { store: Store }) {
+  const { history, fieldEdits, openError } = store.editor.value;
+  const { missing, problems: draftProblems } = store.errors.value;
+  const [run, isStale] = [store.run.value, store.isStale.value];
   const problems = [
-    ...[...store.pendingEdits.values()].flatMap(({ problem }) => problem ?? []),
-    ...(missing.length > 0 ? [] : drafts.errors.problems),
+    ...fieldEdits.flatMap(({ problem }) => problem ?? []),
+    ...(missing.length > 0 ? [] : draftProblems.map(({ message }) => message)),
   ];
-  const isHidden =
-    !history.canMove(-1) && !history.canMove(1) && !store.isStale && runner.estimates === undefined && !openError;
+  const [canUndo, canRedo] = [canMove(history, -1), canMove(history, 1)];
+  const isHidden = !canUndo && !canRedo && !isStale && run.estimates === undefined && !openError;
   return (
     <aside class="bar" aria-label="Your changes" hidden={isHidden}>
       <div id="problems" role="alert">
@@ -76,30 +68,26 @@ export function StatusBar({ store }: { store: EditorStore }) {
           <FileInput store={store} label={printable(`This scenario includes ${formatList(missing)}. Open it here:`)} />
         )}
         {openError && <p>{printable(openError)}</p>}
-        {runner.error && (
+        {run.error && (
           <p>
-            {printable(runner.error)}{' '}
-            <button type="button" onClick={() => store.rerun()}>
+            {printable(run.error)}{' '}
+            <button type="button" onClick={() => store.retries.value++}>
               Try again
             </button>
           </p>
         )}
       </div>
       <p role="status">
-        <IntervalText text={statusText(store, problems.length + missing.length > 0)} />
+        <IntervalText text={statusText(run, isStale, problems.length + missing.length > 0)} />
       </p>
       <span>
-        <button
-          type="button"
-          disabled={!history.canMove(-1) && store.pendingEdits.size === 0}
-          onClick={() => store.undoOrRedo(-1)}
-        >
+        <button type="button" disabled={!canUndo && fieldEdits.length === 0} onClick={() => store.apply(undo)}>
           Undo
         </button>{' '}
-        <button type="button" disabled={!history.canMove(1)} onClick={() => store.undoOrRedo(1)}>
+        <button type="button" disabled={!canRedo} onClick={() => store.apply(redo)}>
           Redo
         </button>{' '}
-        <button type="button" disabled={!drafts.isEdited} onClick={() => store.revert()}>
+        <button type="button" disabled={!isEdited(history)} onClick={() => store.apply(reset)}>
           Back to the original
         </button>{' '}
         <button type="button" onClick={() => saveScenario(store)}>

@@ -12,8 +12,10 @@ import { sideName } from '../../../scenario/encounter.js';
 import type { Matchup } from '../../../scenario/scenario.js';
 import { BlockList } from '../../components/blocks.js';
 import { tuneField } from '../simulation/tune-field.js';
+import { editOf } from '../state/actions.js';
 import type { EditableField } from '../state/editable-fields.js';
-import type { EditorStore } from '../state/editor-store.js';
+import { commit, setField } from '../state/editor.js';
+import type { Store } from '../state/store.js';
 
 interface SearchAnswer {
   /** The answer is shown only while this is still the current matchup. */
@@ -24,7 +26,7 @@ interface SearchAnswer {
 }
 
 /** Finds the value of one field that gives a target win rate. The choice of field follows the last one focused. */
-export function TargetForm({ store, fields }: { store: EditorStore; fields: readonly EditableField[] }) {
+export function TargetForm({ store, fields }: { store: Store; fields: readonly EditableField[] }) {
   const [percent, setPercent] = useState('70');
   const [chosen, setChosen] = useState({ path: '', focusedPath: '' });
   const [latest, setLatest] = useState<SearchAnswer>();
@@ -32,33 +34,33 @@ export function TargetForm({ store, fields }: { store: EditorStore; fields: read
   const numeric = [
     ...new Map(fields.filter(({ value }) => /^[-+]?\d+$/.test(value)).map((item) => [item.path, item])).values(),
   ];
-  const wantedPath = chosen.focusedPath === store.focusedPath ? chosen.path : store.focusedPath;
+  const focusedPath = store.focusedPath.value;
+  const wantedPath = chosen.focusedPath === focusedPath ? chosen.path : focusedPath;
   const field =
     numeric.find(({ path }) => path === wantedPath) ?? numeric.find(({ path }) => path === chosen.path) ?? numeric[0];
-  const { runner, drafts } = store;
-  const [matchup] = runner.matchups;
+  const [matchup] = store.matchups.value;
   const answer = latest?.matchup === matchup ? latest : undefined;
   const showAnswer = (blocks: Block[], apply?: () => void): void =>
-    setLatest({ matchup: runner.matchups[0], blocks, apply });
+    setLatest({ matchup: store.matchups.value[0], blocks, apply });
 
   async function search(event: Event): Promise<void> {
     event.preventDefault();
-    store.commitEdits();
+    store.apply(commit);
     const { path, label, value } = field;
     setBusy(true);
     showAnswer([{ kind: 'paragraph', text: `Trying values of ${label}…` }]);
     try {
       const { axes, tuning } = await tuneField(
-        runner.pool,
-        drafts.parsed.scenario,
-        runner.matchups[0],
+        store.pool.value,
+        store.parsed.value.scenario,
+        store.matchups.value[0],
         path,
         Number(value),
         `${percent.replace('%', '')}%`,
       );
       const details = [targetDetails([{ ...axes[0], path: label }], tuning, RAW_PATHS), searchFooter(tuning)];
       const blocks = textBlocksOf(details).filter((block) => block.kind !== 'heading');
-      const apply = (): void => store.setField(field, tuning.best.values[0]);
+      const apply = (): void => store.apply(setField, editOf(store, field, tuning.best.values[0]));
       if (tuning.met) apply();
       showAnswer([...blocks, terms('interval'), playTerms(tuning.best.matchups)], tuning.met ? undefined : apply);
     } catch (error) {
@@ -86,7 +88,7 @@ export function TargetForm({ store, fields }: { store: EditorStore; fields: read
       <select
         aria-label="What to change"
         value={field.path}
-        onChange={({ currentTarget }) => setChosen({ path: currentTarget.value, focusedPath: store.focusedPath })}
+        onChange={({ currentTarget }) => setChosen({ path: currentTarget.value, focusedPath: focusedPath })}
       >
         {numeric.map(({ path, label }) => (
           <option key={path} value={path}>
@@ -94,7 +96,7 @@ export function TargetForm({ store, fields }: { store: EditorStore; fields: read
           </option>
         ))}
       </select>{' '}
-      <button type="submit" disabled={isBusy || drafts.errors.problems.length > 0}>
+      <button type="submit" disabled={isBusy || store.hasErrors.value}>
         Find it
       </button>
       <div aria-live="polite">

@@ -3,44 +3,60 @@ import { type Diagnostic, lintGutter, setDiagnostics } from '@codemirror/lint';
 import { basicSetup, EditorView } from 'codemirror';
 import { useEffect, useRef } from 'preact/hooks';
 import { printable } from '../../../report/text/printable.js';
-import type { EditorStore } from '../state/editor-store.js';
+import type { Problem } from '../../../scenario/input-error.js';
+import { typeText } from '../state/editor.js';
+import { isEmbedded } from '../state/history.js';
+import { mainText } from '../state/parse-bundle.js';
+import type { Store } from '../state/store.js';
 
 /** CodeMirror uses `\n` throughout. The file's own line endings are restored when an edit is passed to the store. */
 const toLf = (text: string): string => text.replace(/\r\n?/g, '\n');
 
-/** Converts the messages that begin with `file:line:column:` into editor diagnostics, and ignores the rest. */
+/** A scenario's warnings are plain text, so their positions are read from the `file:line:column: ` that starts them. */
+function warningAsProblem(message: string): Problem {
+  const [, file, line, column] = /^(.*?):(\d+):(\d+): /.exec(message) ?? [];
+  return { message, file, line: Number(line), column: Number(column) };
+}
+
+/** Underlines each problem that has a position in `mainFile`, from there to the end of its line. */
 function diagnosticsOf(
   { state: { doc } }: EditorView,
-  file: string,
-  messages: readonly string[],
+  mainFile: string,
+  problems: readonly Problem[],
   severity: Diagnostic['severity'],
 ): Diagnostic[] {
-  return messages.flatMap((text) => {
-    const [, line, column, message] =
-      (text.startsWith(file) && /^:(\d+):(\d+): (.*)/.exec(text.slice(file.length))) || [];
-    if (message === undefined) return [];
-    const { from, to } = doc.line(Math.min(doc.lines, Number(line)));
-    return { from: Math.min(to, from + Number(column) - 1), to, severity, message };
+  return problems.flatMap(({ file, line, column = 1, message }) => {
+    if (file !== mainFile || line === undefined) return [];
+    const { from, to } = doc.line(Math.min(doc.lines, line));
+    return {
+      from: Math.min(to, from + column - 1),
+      to,
+      severity,
+      message: message.replace(`${file}:${line}:${column}: `, ''),
+    };
   });
 }
 
 /** A text editor for the scenario's YAML, kept in sync with the fields. */
-export function YamlEditor({ store }: { store: EditorStore }) {
+export function YamlEditor({ store }: { store: Store }) {
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
-  const { main, files } = store.drafts.bundle;
+  const { main, files } = store.bundle.value;
   const text = files[main];
-  const { problems } = store.drafts.errors;
-  const { scenario } = store.drafts.parsed;
+  const { problems } = store.errors.value;
+  const { warnings } = store.parsed.value.scenario;
+  const hasPendingText = store.editor.value.textEdit !== undefined;
 
   useEffect(() => {
     const onUpdate = EditorView.updateListener.of(({ docChanged, state }) => {
-      const current = store.drafts.bundle.files[store.drafts.bundle.main];
-      const edited = state.doc.toString();
-      if (docChanged)
-        store.editText(
-          edited === toLf(current) ? current : edited.replaceAll('\n', /\r\n?|\n/.exec(current)?.[0] ?? '\n'),
-        );
+      if (!docChanged) return;
+      const [current, edited] = [mainText(store.bundle.value), state.doc.toString()];
+      const lineEnding = /\r\n?|\n/.exec(current)?.[0] ?? '\n';
+      store.apply(
+        typeText,
+        edited === toLf(current) ? current : edited.replaceAll('\n', lineEnding),
+        performance.now(),
+      );
     });
     const label = EditorView.contentAttributes.of({ 'aria-label': 'The text of the scenario', tabindex: '0' });
     const view = new EditorView({
@@ -54,23 +70,21 @@ export function YamlEditor({ store }: { store: EditorStore }) {
 
   useEffect(() => {
     const view = editor.current as EditorView;
-    if (store.hasPendingText) return;
+    if (hasPendingText) return;
     if (view.state.doc.toString() !== toLf(text))
       view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: toLf(text) } });
-    const warnings = problems.length > 0 ? [] : scenario.warnings;
-    view.dispatch(
-      setDiagnostics(view.state, [
-        ...diagnosticsOf(view, main, problems, 'error'),
-        ...diagnosticsOf(view, main, warnings, 'warning'),
-      ]),
-    );
-  }, [text, problems, store.hasPendingText]);
+    const diagnostics =
+      problems.length > 0
+        ? diagnosticsOf(view, main, problems, 'error')
+        : diagnosticsOf(view, main, warnings.map(warningAsProblem), 'warning');
+    view.dispatch(setDiagnostics(view.state, diagnostics));
+  }, [text, problems, hasPendingText]);
 
   const includes = Object.keys(files).filter((name) => name !== main);
   return (
     <>
       <div ref={parent} class="editor" />
-      {includes.length > 0 && !store.drafts.isEmbedded && (
+      {includes.length > 0 && !isEmbedded(store.history.value) && (
         <p class="note">It includes {printable(includes.join(', '))}, so save it beside the original.</p>
       )}
     </>

@@ -2,8 +2,9 @@ import { playIdentically } from '../../../analysis/metrics/differences.js';
 import { buildRunResult, type RunResult } from '../../../analysis/run/run.js';
 import { headlineFigures } from '../../../report/run/headline-figures.js';
 import type { Matchup } from '../../../scenario/scenario.js';
+import { Sample } from '../../../search/sample.js';
+import { type Schedule, sampleUntil } from '../../../search/sequential.js';
 import type { Simulator } from '../../../simulate/simulator.js';
-import { Tallies } from '../../../simulate/tally/tallies.js';
 import { differenceOfIntervals, type Estimate } from '../../../stats/intervals.js';
 
 export type FiguresByMetric = Readonly<Record<string, Estimate>>;
@@ -21,31 +22,40 @@ export interface LiveEstimates {
   isFinal: boolean;
 }
 
-const FIRST_RUNS = 200;
-const nextRuns = (runs: number): number => runs * (runs < 25_000 ? 5 : 2);
+/** The first figure is rough, so that it comes at once. Later looks grow more slowly, since each takes longer. */
+function* scheduleUpTo(maxRuns: number): Schedule {
+  for (let runs = 200; runs < maxRuns; runs *= runs < 25_000 ? 5 : 2) yield runs;
+  yield maxRuns;
+}
 
-/** Yields estimates from more and more fights. The final one matches the command line's output exactly. */
-export async function* refineEstimates(pool: Simulator, pairs: readonly MatchupPair[]): AsyncGenerator<LiveEstimates> {
-  const talliesByMatchup = new Map<Matchup, Tallies>();
-  const simulateUpTo = async (matchup: Matchup, runs: number): Promise<RunResult> => {
-    const tallies = talliesByMatchup.get(matchup) ?? new Tallies(matchup.encounter, matchup.seed, { curves: true });
-    talliesByMatchup.set(matchup, await pool.extend(tallies, Math.min(runs, matchup.runs)));
-    return buildRunResult(pool, matchup, tallies);
-  };
-  const deltasOf = async (
-    { matchup, original }: MatchupPair,
-    result: RunResult,
-    runs: number,
-  ): Promise<FiguresByMetric | undefined> => {
+/** Reports estimates from more and more fights. The final one matches the command line's output exactly. */
+export async function refineEstimates(
+  pool: Simulator,
+  pairs: readonly MatchupPair[],
+  onEstimates: (estimates: LiveEstimates) => void,
+): Promise<void> {
+  const samples = new Map<Matchup, Sample>();
+  const maxRuns = Math.max(...pairs.map(({ matchup }) => matchup.runs));
+
+  async function resultOf(matchup: Matchup, runs: number): Promise<RunResult> {
+    const sample = samples.get(matchup) ?? new Sample(pool, matchup, { curves: true });
+    samples.set(matchup, sample);
+    return buildRunResult(pool, matchup, await sample.growTo(Math.min(runs, matchup.runs)));
+  }
+
+  async function deltasOf({ matchup, original }: MatchupPair, result: RunResult, runs: number) {
     if (original === undefined || playIdentically(matchup, original.matchup)) return undefined;
-    const before = original.figures ?? headlineFigures(await simulateUpTo(original.matchup, runs));
+    const before = original.figures ?? headlineFigures(await resultOf(original.matchup, runs));
     const shared = Object.entries(headlineFigures(result)).filter(([metric]) => Object.hasOwn(before, metric));
     return Object.fromEntries(shared.map(([metric, after]) => [metric, differenceOfIntervals(before[metric], after)]));
-  };
-  for (let runs = FIRST_RUNS, isFinal = false; !isFinal; runs = nextRuns(runs)) {
-    const results = await Promise.all(pairs.map(({ matchup }) => simulateUpTo(matchup, runs)));
-    const deltas = await Promise.all(pairs.map((pair, index) => deltasOf(pair, results[index], runs)));
-    isFinal = pairs.every(({ matchup }) => matchup.runs <= runs);
-    yield { results, deltas, isFinal };
   }
+
+  async function measure(runs: number): Promise<void> {
+    const results = await Promise.all(pairs.map(({ matchup }) => resultOf(matchup, runs)));
+    const deltas = await Promise.all(pairs.map((pair, index) => deltasOf(pair, results[index], runs)));
+    onEstimates({ results, deltas, isFinal: runs === maxRuns });
+  }
+
+  // No look is ever decisive, because the page must play all the fights that the command line would.
+  await sampleUntil(scheduleUpTo(maxRuns), measure, () => false);
 }

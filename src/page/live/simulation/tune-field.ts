@@ -1,11 +1,11 @@
 import { buildGrid } from '../../../analysis/sweep/grid.js';
 import { type TuningResult, tune } from '../../../analysis/tune/tune.js';
 import { targetProblem } from '../../../analysis/tune/tuning-problem.js';
+import { ignoringInputError } from '../../../scenario/input-error.js';
 import { parseOverride } from '../../../scenario/resolve/overrides.js';
 import type { SweepAxis } from '../../../scenario/resolve/ranges.js';
 import type { Matchup, Scenario } from '../../../scenario/scenario.js';
 import type { Simulator } from '../../../simulate/simulator.js';
-import { problemsOf } from '../state/parse-bundle.js';
 
 const MAX_VALUES_PER_PASS = 24;
 /** The search can use few fights, because the chosen value is simulated in full once it is applied. */
@@ -24,13 +24,9 @@ export async function tuneField(
   value: number,
   target: string,
 ): Promise<{ axes: SweepAxis[]; tuning: TuningResult }> {
-  const isLegal = (text: string): boolean => {
-    try {
-      return scenario.matchupsWith(matchup.variant, [parseOverride(path, text)], matchup.system).length > 0;
-    } catch (error) {
-      return problemsOf(error).length === 0;
-    }
-  };
+  const isLegal = (text: string) =>
+    ignoringInputError(() => scenario.matchupsWith(matchup.variant, [parseOverride(path, text)], matchup.system))
+      ?.length;
   let [from, to] = [Math.min(0, value - 5), Math.max(4 * value, value + 10)];
   for (;;) {
     const stride = Math.ceil((to - from) / MAX_VALUES_PER_PASS);

@@ -26,19 +26,12 @@ export class WebWorkers {
     return new AbortablePool(this, signal);
   }
 
-  /** Discards the idle workers. Call this after one worker has died, since the others may have died too. */
-  terminateIdle(): void {
-    for (const worker of this.idle.splice(0)) worker.terminate();
-  }
-
   async run<J extends WorkerJob>(job: J, signal: AbortSignal): Promise<WorkerResults[J['job']]> {
     if (this.busyCount < this.size) this.busyCount++;
     else await new Promise<void>((resolve) => this.waiting.push(resolve));
     try {
       signal.throwIfAborted();
-      const result = await this.runOnWorker<WorkerResults[J['job']]>(job, signal);
-      signal.throwIfAborted();
-      return result;
+      return await this.runOnWorker(job, signal);
     } finally {
       const next = this.waiting.shift();
       if (next) next();
@@ -54,6 +47,8 @@ export class WebWorkers {
       const result = await new Promise<R>((resolve, reject) => {
         const fail = (event?: Event): void => {
           event?.preventDefault();
+          // Whatever stopped this worker may have stopped the idle ones too.
+          for (const other of this.idle.splice(0)) other.terminate();
           reject(new Error('A worker stopped before its fights were played.'));
         };
         Object.assign(worker, {
@@ -83,7 +78,7 @@ class AbortablePool extends ParallelSimulator {
     private readonly webWorkers: WebWorkers,
     private readonly signal: AbortSignal,
   ) {
-    super(webWorkers.size, BATCH_MILLISECONDS);
+    super(webWorkers.size, BATCH_MILLISECONDS, signal);
   }
 
   protected send<J extends WorkerJob>(job: J): Promise<WorkerResults[J['job']]> {

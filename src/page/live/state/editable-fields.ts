@@ -1,13 +1,13 @@
 /** Lists the values of a matchup that the page lets the user edit, each with its dotted path in the scenario. */
 
 import { type Member, PLAY_LEVELS, type Side } from '../../../engine/setup/fight-setup.js';
-import type { StatField } from '../../../engine/system/stat-block-view.js';
-import { displayName } from '../../../engine/system/stat-block-view.js';
+import { displayName, type StatField } from '../../../engine/system/stat-block-view.js';
 import { type StatBlock, statBlockOf } from '../../../report/creatures/stat-block.js';
 import { capitalise, describeKeys } from '../../../report/text/format.js';
 import { allSidesOf } from '../../../scenario/encounter.js';
+import type { Bestiary } from '../../../scenario/encounters/bestiary.js';
 import type { Matchup, Scenario } from '../../../scenario/scenario.js';
-import { flatten, nodeAt } from '../../../scenario/tree/tree.js';
+import { flatten, nodeAt, type TreeNode } from '../../../scenario/tree/tree.js';
 import { READERS } from '../../../systems/all-readers.js';
 
 /** Only these nested maps give extra fields. The stat block already shows the values of the others. */
@@ -25,7 +25,7 @@ export interface EditableField {
 export type CaptionedField = EditableField & { caption: string };
 
 export interface MemberFields {
-  member: Member;
+  name: string;
   statBlock: StatBlock;
   /** The number of this creature on its side. It is absent for a member that is only summoned. */
   count?: EditableField;
@@ -38,18 +38,18 @@ export interface MemberFields {
 }
 
 export interface SideFields {
-  side: Side;
+  name: string;
   path: string;
   members: MemberFields[];
   /** The side's play level and, where it applies, its starting distance. */
   sideOptions: CaptionedField[];
+  /** The creatures that could be added to the side. */
+  addable: string[];
 }
 
 export interface MatchupFields {
   sides: SideFields[];
   rulings: (CaptionedField & { description: string })[];
-  /** The creatures that could be added to a side. */
-  creatures: string[];
   all: EditableField[];
 }
 
@@ -59,107 +59,117 @@ function playLevelOf({ members }: Side): string {
   return levels.size > 1 ? 'mixed' : [...levels][0];
 }
 
-export function editableFieldsOf(scenario: Scenario, { encounter, system, variant, switches }: Matchup): MatchupFields {
-  const bestiary = scenario.bestiary(variant);
-  const { tree, document } = bestiary.parsed;
-  const { switches: rulings, houseRules = {}, hasSpace } = READERS[system];
+type SidePlace = Pick<SideFields, 'name' | 'path'>;
 
-  function memberFields(side: Side, path: string, member: Member): MemberFields {
-    const blockPath = `creatures.${member.creature}.${system}`;
-    const statBlock = statBlockOf(
-      member.name,
-      member.sheet,
-      system,
-      document.creatures.get(member.creature)?.description,
-    );
-    const fieldFor: MemberFields['fieldFor'] = ({ path: keys = [], label, value }, owner) => ({
-      path: [blockPath, ...keys].join('.'),
-      label: `${owner}, ${label}`,
-      value,
-    });
-    const { name, stats, skills, attacks } = statBlock;
-    const statFields = [
-      ...[...stats, ...skills].flatMap((stat) => (stat.path ? fieldFor(stat, name) : [])),
-      ...attacks.flatMap((attack) =>
-        attack.fields.flatMap((stat) => (stat.path ? fieldFor(stat, `${name}, ${attack.name}`) : [])),
-      ),
-    ];
-    const blockNode = nodeAt(tree, ['creatures', member.creature, system]);
-    const extraFields = [...(blockNode ? flatten(blockNode, '', new Map()) : [])]
-      .filter(([keys, value]) => /^[-+]?d?\d/.test(value) || /\.(damage|heal)$/.test(keys))
-      .filter(([keys]) => !keys.includes('.') || HOMEBREW_PATH.test(keys))
-      .filter(([keys]) => !statFields.some((field) => field.path === `${blockPath}.${keys}`))
-      .map(([keys, value]) => {
-        const caption = describeKeys(keys);
-        return { path: `${blockPath}.${keys}`, label: `${name}, ${caption}`, value, caption };
-      });
-    const count = {
-      path: `${path}.members.${member.name}`,
-      label: `${statBlock.name}, number in ${side.name}`,
-      value: String(member.count),
-    };
-    return {
-      member,
-      statBlock,
-      count: member.summonedAs === null ? count : undefined,
-      fieldFor,
-      statFields,
-      extraFields,
-    };
-  }
+export const countField = (side: SidePlace, member: string, title = member, count = 0): EditableField => ({
+  path: `${side.path}.members.${member}`,
+  label: `${title}, number in ${side.name}`,
+  value: String(count),
+});
 
-  const sides = allSidesOf(encounter).map((side, index): SideFields => {
-    const step =
-      encounter.kind === 'adventure' && index > 0 ? encounter.steps.find(({ name }) => name === side.name) : undefined;
-    const path = step ? `steps.${side.name}.fight` : `sides.${side.name}`;
-    const value = playLevelOf(side);
-    const distance =
-      step?.task.kind === 'fight'
-        ? { path: `${path}.distance`, value: step.task.distance }
-        : encounter.kind === 'fight' && index === 1 && { path: 'distance', value: encounter.setup.distance };
-    return {
-      side,
-      path,
-      members: side.members.map((member) => memberFields(side, path, member)),
-      sideOptions: [
-        { path: `${path}.tactics.play`, label: `Play of ${side.name}`, caption: 'Play', value, options: PLAY_LEVELS },
-        ...(distance && hasSpace
-          ? [
-              {
-                path: distance.path,
-                label: `Distance to ${side.name}`,
-                caption: 'Metres away',
-                value: String(distance.value),
-              },
-            ]
-          : []),
-      ],
-    };
+/** Lists the numbers and dice in a creature's block, by their dotted keys within it. */
+function numbersIn(block: TreeNode | undefined): [keys: string, value: string][] {
+  return [...(block ? flatten(block, '', new Map()) : [])]
+    .filter(([keys, value]) => /^[-+]?d?\d/.test(value) || /\.(damage|heal)$/.test(keys))
+    .filter(([keys]) => !keys.includes('.') || HOMEBREW_PATH.test(keys));
+}
+
+function memberFields({ parsed }: Bestiary, system: string, side: SidePlace, member: Member): MemberFields {
+  const blockKeys = ['creatures', member.creature, system];
+  const description = parsed.document.creatures.get(member.creature)?.description;
+  const statBlock = statBlockOf(member.name, member.sheet, system, description);
+  const { name: title, stats, skills, attacks } = statBlock;
+  const fieldFor: MemberFields['fieldFor'] = ({ path = [], label, value }, owner) => ({
+    path: [...blockKeys, ...path].join('.'),
+    label: `${owner}, ${label}`,
+    value,
   });
-  const rulingField = (name: string, description: string, value: string, options?: readonly string[]) => {
+  const fieldsFor = (items: readonly StatField[], owner: string): EditableField[] =>
+    items.filter(({ path }) => path).map((stat) => fieldFor(stat, owner));
+  const statFields = [
+    ...fieldsFor([...stats, ...skills], title),
+    ...attacks.flatMap((attack) => fieldsFor(attack.fields, `${title}, ${attack.name}`)),
+  ];
+  const extraFields = numbersIn(nodeAt(parsed.tree, blockKeys))
+    .map(([keys, value]) => {
+      const caption = describeKeys(keys);
+      return { ...fieldFor({ path: [keys], label: caption, value }, title), caption };
+    })
+    .filter(({ path }) => !statFields.some((field) => field.path === path));
+  const count = member.summonedAs === null ? countField(side, member.name, title, member.count) : undefined;
+  return { name: member.name, statBlock, count, fieldFor, statFields, extraFields };
+}
+
+/** Finds where a side is written, and the distance at which it starts. The party, at index 0, has no distance. */
+function locateSide(
+  { encounter }: Matchup,
+  { name }: Side,
+  index: number,
+): { path: string; distance?: [path: string, metres: number] } {
+  if (index === 0) return { path: `sides.${name}` };
+  if (encounter.kind === 'fight') return { path: `sides.${name}`, distance: ['distance', encounter.setup.distance] };
+  const path = `steps.${name}.fight`;
+  const task = encounter.steps.find((step) => step.name === name)?.task;
+  return { path, distance: task?.kind === 'fight' ? [`${path}.distance`, task.distance] : undefined };
+}
+
+function sideFields(bestiary: Bestiary, matchup: Matchup, side: Side, index: number): SideFields {
+  const { system } = matchup;
+  const { name, members } = side;
+  const { path, distance } = locateSide(matchup, side, index);
+  const sideOptions: CaptionedField[] = [
+    {
+      path: `${path}.tactics.play`,
+      label: `Play of ${name}`,
+      caption: 'Play',
+      value: playLevelOf(side),
+      options: PLAY_LEVELS,
+    },
+  ];
+  if (distance && READERS[system].hasSpace)
+    sideOptions.push({
+      path: distance[0],
+      label: `Distance to ${name}`,
+      caption: 'Metres away',
+      value: String(distance[1]),
+    });
+  const isMember = (creature: string) =>
+    members.some((member) => member.name === creature && member.summonedAs === null);
+  return {
+    name,
+    path,
+    members: members.map((member) => memberFields(bestiary, system, { name, path }, member)),
+    sideOptions,
+    addable: bestiary.names.filter((creature) => bestiary.hasBlock(creature, system) && !isMember(creature)),
+  };
+}
+
+function rulingFields({ system, switches }: Matchup): MatchupFields['rulings'] {
+  const { switches: rulings, houseRules = {} } = READERS[system];
+  const field = (name: string, description: string, value: string, options?: readonly string[]) => {
     const caption = capitalise(displayName(name));
     return { path: `rules.${system}.${name}`, label: caption, caption, description, value, options };
   };
-  const allRulings = [
+  return [
     ...Object.entries(rulings).map(([name, { description, values }]) =>
-      rulingField(name, description, switches[name], values),
+      field(name, description, switches[name], values),
     ),
     ...Object.entries(houseRules).map(([name, { description, book }]) =>
-      rulingField(name, description, switches[name] ?? String(book)),
+      field(name, description, switches[name] ?? String(book)),
     ),
   ];
-  return {
-    sides,
-    rulings: allRulings,
-    creatures: bestiary.names.filter((name) => bestiary.hasBlock(name, system)),
-    all: [
-      ...sides
-        .toReversed()
-        .flatMap(({ members, sideOptions }) => [
-          ...members.flatMap((member) => [member.count ?? [], member.statFields, member.extraFields].flat()),
-          ...sideOptions,
-        ]),
-      ...allRulings,
-    ],
-  };
+}
+
+export function editableFieldsOf(scenario: Scenario, matchup: Matchup): MatchupFields {
+  const bestiary = scenario.bestiary(matchup.variant);
+  const sides = allSidesOf(matchup.encounter).map((side, index) => sideFields(bestiary, matchup, side, index));
+  const rulings = rulingFields(matchup);
+  // The foes come first, since their numbers are the ones that a designer usually tunes.
+  const ofSides = sides
+    .toReversed()
+    .flatMap(({ members, sideOptions }) => [
+      ...members.flatMap((member) => [member.count ?? [], member.statFields, member.extraFields].flat()),
+      ...sideOptions,
+    ]);
+  return { sides, rulings, all: [...ofSides, ...rulings] };
 }

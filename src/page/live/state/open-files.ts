@@ -9,8 +9,8 @@ import { readDocument } from '../../../scenario/resolve/include-loader.js';
 import { child } from '../../../scenario/tree/tree.js';
 import { readWorkbook } from '../../../scenario/workbooks/read-workbook.js';
 import { LIMITS } from '../../../schema/fields.js';
-import type { Draft } from './draft-history.js';
-import { withMainText } from './parse-bundle.js';
+import { currentDraft, type Draft, type History, isEdited } from './history.js';
+import { mainText, withMainText } from './parse-bundle.js';
 
 /** Returns a file's text or, for a workbook, its worksheets as JSON. */
 async function readFile(file: File): Promise<string> {
@@ -39,7 +39,7 @@ function includesOf(text: string): string[] {
 }
 
 function withIncludes(bundle: ScenarioBundle, names: readonly string[]): ScenarioBundle {
-  const text = bundle.files[bundle.main];
+  const text = mainText(bundle);
   const items = [...includesOf(text), ...names].map((name) => (/^[\w./-]+$/.test(name) ? name : JSON.stringify(name)));
   return names.length === 0
     ? bundle
@@ -53,11 +53,11 @@ const hasFileName = (path: string, name: string): boolean => `/${path.replaceAll
  * the file of the same name, or supplies a `missing` include, or else becomes a new include. Throws an `InputError`.
  */
 export async function draftFromFiles(
-  bundle: ScenarioBundle,
+  history: History,
   missing: readonly string[],
-  isEdited: boolean,
   uploads: readonly File[],
 ): Promise<Draft> {
+  const bundle = currentDraft(history).shelf;
   const entries = await Promise.all(uploads.map(async (file) => [file.name, await readFile(file)] as const));
   const change = `Opened ${entries.map(([name]) => name).join(', ')}`;
   // An included file may also have sides, so it is recognised by the fact that another file includes it.
@@ -74,7 +74,7 @@ export async function draftFromFiles(
     Object.keys(bundle.files).find((path) => hasFileName(path, name));
   const files = { ...bundle.files, ...Object.fromEntries(entries.map(([name, text]) => [pathOf(name) ?? name, text])) };
   // If the user typed the missing include, it is an edit, and the new draft is not an original.
-  if (missing.length > 0) return { shelf: { ...bundle, files }, change, isOriginal: !isEdited };
+  if (missing.length > 0) return { shelf: { ...bundle, files }, change, isOriginal: !isEdited(history) };
   const added = entries.map(([name]) => name).filter((name) => pathOf(name) === undefined);
   return { shelf: withIncludes({ ...bundle, files }, added), change };
 }

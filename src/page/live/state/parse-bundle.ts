@@ -2,13 +2,13 @@ import type { ResultName } from '../../../report/model/report.js';
 import { systemTitle } from '../../../report/text/format.js';
 import { textWithOverride } from '../../../scenario/editing/rewrite.js';
 import { bundleFileSystem, type ScenarioBundle } from '../../../scenario/files/bundle.js';
-import { InputError } from '../../../scenario/input-error.js';
+import { InputError, type Problem } from '../../../scenario/input-error.js';
 import { parseOverride } from '../../../scenario/resolve/overrides.js';
 import { BASE_VARIANT } from '../../../scenario/resolve/variants.js';
 import { Scenario } from '../../../scenario/scenario.js';
 
 export interface DraftErrors {
-  problems: string[];
+  problems: readonly Problem[];
   /** The names of included files that the bundle does not have. */
   missing: string[];
 }
@@ -19,9 +19,9 @@ export type ParseOutcome = { scenario: Scenario; results: ResultName[] } | Draft
 /** If a scenario has more variants than this, each is parsed only when it is selected. */
 const MAX_EAGER_VARIANTS = 12;
 
-/** Returns the lines of an `InputError`, and rethrows any other error. */
-export function problemsOf(error: unknown): string[] {
-  if (error instanceof InputError) return error.message.split('\n');
+/** Returns the problems of an `InputError`, and rethrows any other error. */
+export function problemsOf(error: unknown): readonly Problem[] {
+  if (error instanceof InputError) return error.problems;
   throw error;
 }
 
@@ -43,6 +43,8 @@ export function parseBundle(bundle: ScenarioBundle): ParseOutcome {
     return { problems: problemsOf(error), missing: [...new Set(missing)] };
   }
 }
+
+export const mainText = ({ main, files }: ScenarioBundle): string => files[main];
 
 export const withMainText = (bundle: ScenarioBundle, text: string): ScenarioBundle => ({
   ...bundle,

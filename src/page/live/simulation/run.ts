@@ -1,0 +1,77 @@
+import type { ResultName } from '../../../report/model/report.js';
+import { runReport } from '../../../report/run/run.js';
+import { commandLine, fileArg } from '../../../report/text/command-line.js';
+import { systemTitle } from '../../../report/text/format.js';
+import type { Matchup, Scenario } from '../../../scenario/scenario.js';
+import type { Simulator } from '../../../simulate/simulator.js';
+import { SYSTEM_NAMES } from '../../../systems/all-readers.js';
+import { findResult, indexOfResult, outlineOf, type PageOutline } from '../../outline.js';
+import type { ParsedDraft } from '../state/parse-draft.js';
+import { type FiguresByMetric, type LiveEstimates, type MatchupPair, refineEstimates } from './estimates.js';
+
+/** The latest run of fights, and the report on display. */
+export interface Run {
+  /** The selected matchups, which belong to `scenario`. */
+  readonly matchups: readonly Matchup[];
+  readonly scenario?: Scenario;
+  /** While `estimates` is undefined, this is the report that the command line stored. */
+  readonly outline: PageOutline;
+  readonly estimates?: LiveEstimates;
+  /** False while `outline` still belongs to an earlier run, and after an error. */
+  readonly isCurrent: boolean;
+  /** The message of the error that stopped the run. */
+  readonly error?: string;
+}
+
+/** The report that the command line put in the page. `figures` has one entry for each of the outline's results. */
+interface StoredReport {
+  outline: PageOutline;
+  figures: readonly FiguresByMetric[];
+}
+
+function matchupFor({ scenario }: ParsedDraft, { version, system }: ResultName): Matchup {
+  const name = SYSTEM_NAMES.find((candidate) => systemTitle(candidate) === system);
+  return scenario.matchupsWith(version, [], name)[0];
+}
+
+function pairFor(parsed: ParsedDraft, name: ResultName, stored: StoredReport): MatchupPair {
+  const matchup = matchupFor(parsed, name);
+  const { original } = parsed;
+  if (original === undefined || !findResult(original.results, name)) return { matchup };
+  const figures = original.isPrecomputed ? stored.figures[indexOfResult(stored.outline.results, name)] : undefined;
+  return { matchup, original: { matchup: matchupFor(original, name), figures } };
+}
+
+function outlineFor({ file, warnings }: Scenario, { results }: LiveEstimates): PageOutline {
+  const report = runReport(results, () => '');
+  const note = 'Save the YAML from this page, and run that file:';
+  return outlineOf(
+    { ...report, warnings: [...warnings, ...report.warnings] },
+    commandLine(['run', fileArg(file)]),
+    note,
+  );
+}
+
+/** Plays the selected results of a draft, and reports each change to the `Run`. The first report is made at once. */
+export async function playSelected(
+  pool: Simulator,
+  parsed: ParsedDraft,
+  selected: readonly ResultName[],
+  stored: StoredReport,
+  report: (change: Partial<Run>) => void,
+): Promise<void> {
+  const { scenario, isPrecomputed } = parsed;
+  try {
+    // A result that is selected in both columns is played once.
+    const pairs = [...new Set(selected)].map((name) => pairFor(parsed, name, stored));
+    report({ scenario, matchups: pairs.map(({ matchup }) => matchup), isCurrent: false, error: undefined });
+    if (isPrecomputed && selected.every((name) => findResult(stored.outline.results, name)))
+      report({ outline: stored.outline, estimates: undefined, isCurrent: true });
+    else
+      await refineEstimates(pool, pairs, (estimates) =>
+        report({ outline: outlineFor(scenario, estimates), estimates, isCurrent: true }),
+      );
+  } catch (error) {
+    report({ isCurrent: false, error: (error as Error).message });
+  }
+}

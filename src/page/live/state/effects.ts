@@ -1,0 +1,54 @@
+/** The page's jobs outside its own state. Each effect runs again whenever a signal that it reads changes. */
+
+import { computed, effect } from '@preact/signals';
+import { urlHash } from '../../selection.js';
+import { playSelected } from '../simulation/run.js';
+import { commit, needsCommit, settle } from './editor.js';
+import { saveHistory } from './storage.js';
+import type { Store } from './store.js';
+
+/** Edits are committed, and so the fights are played again, after this long a pause in typing. */
+const DEBOUNCE_MILLISECONDS = 80;
+const WARM_UP_RUNS = 200;
+
+export function startEffects(store: Store, storageKey: string): void {
+  const { editor, history, run, pool, apply } = store;
+
+  effect(function commitAfterPause() {
+    if (!needsCommit(editor.value)) return;
+    const timer = setTimeout(() => apply(commit), DEBOUNCE_MILLISECONDS);
+    return () => clearTimeout(timer);
+  });
+
+  // A rejected value belongs to the variant in which it was typed, so a new selection discards it.
+  urlHash.subscribe(() => apply(settle));
+
+  // Merely opening the page must not overwrite what another tab has saved.
+  const restored = history.peek();
+  effect(function save() {
+    if (history.value !== restored) saveHistory(storageKey, history.value);
+  });
+
+  effect(function play() {
+    void store.retries.value;
+    const controller = new AbortController();
+    store.abortSignal.value = controller.signal;
+    const stored = { outline: store.storedOutline, figures: store.source.figures };
+    playSelected(pool.peek(), store.parsed.value, store.selected.value, stored, (change) => {
+      if (!controller.signal.aborted) run.value = { ...run.peek(), ...change };
+    });
+    return () => controller.abort();
+  });
+
+  // A few fights on each thread start and compile the workers while the user makes their first edit.
+  const hasFocused = computed(() => store.focusedPath.value !== '');
+  effect(function warmUp() {
+    const { matchups, estimates } = run.peek();
+    if (!hasFocused.value || estimates !== undefined) return;
+    for (let thread = 0; thread < pool.peek().workers; thread++)
+      pool
+        .peek()
+        .simulate(matchups[0], WARM_UP_RUNS)
+        .catch(() => {});
+  });
+}

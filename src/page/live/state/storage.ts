@@ -1,0 +1,62 @@
+/** Keeps the history in browser storage, where that is allowed. Released pages have saved this key and shape. */
+
+import { z } from 'zod';
+import type { PageSource } from '../../../report/model/report.js';
+import { currentDraft, type History, originalDraft } from './history.js';
+
+const MAX_STORED_STEPS = 50;
+
+/** `sessionStorage` is read first because it belongs to one tab, so another tab cannot overwrite its drafts. */
+const STORAGES = ['sessionStorage', 'localStorage'] as const;
+
+const STORED_DRAFT = z.object({
+  shelf: z
+    .object({ main: z.string(), files: z.record(z.string(), z.string()) })
+    .refine(({ main, files }) => Object.hasOwn(files, main)),
+  change: z.string(),
+  was: z.string().optional(),
+  isOriginal: z.boolean().optional(),
+});
+
+/** The first draft is never saved, because the page contains it. `at` is the position, and does count that draft. */
+const STORED_HISTORY = z
+  .object({ drafts: z.array(STORED_DRAFT), at: z.int().min(0) })
+  .refine(({ drafts, at }) => at <= drafts.length);
+
+/** Pages opened from disk share one storage area, so the key has the page's path and a hash of its source. */
+export function storageKeyOf(pagePath: string, source: PageSource): string {
+  const hash = [...JSON.stringify(source)].reduce((sum, char) => Math.imul(sum ^ char.charCodeAt(0), 0x01000193), 0);
+  return `fairfight ${pagePath} ${hash >>> 0}`;
+}
+
+/** Returns a new history followed by the saved drafts, if there are any. */
+export function restoreHistory(key: string, fresh: History): History {
+  for (const storage of STORAGES) {
+    try {
+      const { drafts, at } = STORED_HISTORY.parse(JSON.parse(globalThis[storage].getItem(key) ?? ''));
+      return { drafts: [...fresh.drafts, ...drafts], position: at };
+    } catch {
+      // Storage is forbidden, or holds no valid history.
+    }
+  }
+  return fresh;
+}
+
+/** Saves the originals and the drafts near the current one or, if those do not fit, only that one and its original. */
+export function saveHistory(key: string, history: History): void {
+  const current = currentDraft(history);
+  const nearby = history.drafts.filter(
+    ({ isOriginal }, index) => isOriginal || Math.abs(index - history.position) < MAX_STORED_STEPS,
+  );
+  const essential = [...new Set([history.drafts[0], originalDraft(history), current])];
+  for (const storage of STORAGES) {
+    for (const drafts of [nearby, essential]) {
+      try {
+        globalThis[storage].setItem(key, JSON.stringify({ drafts: drafts.slice(1), at: drafts.indexOf(current) }));
+        break;
+      } catch {
+        // Storage is full or forbidden.
+      }
+    }
+  }
+}
