@@ -17,7 +17,7 @@ export const describeDelta = (metric: string, delta: Estimate): string =>
   `${formatChange(metric.slice(metric.lastIndexOf('.') + 1), delta)} from the file as written${strictlyContains(delta, 0) ? ', within noise' : ''}`;
 
 export const FileInput = ({ store, label }: { store: Store; label: string }) => (
-  <label class="opener">
+  <label>
     {label}{' '}
     <input
       type="file"
