@@ -1,155 +1,133 @@
-/** The public library API. It must stay backward compatible, so it declares its own types and exposes no internals. */
+/**
+ * The public library API, which must stay backward compatible. Each function that plays fights takes `RunOptions`, and
+ * rejects with the reason of an aborted `signal`. An unknown or ill-typed option is always an `InputError`.
+ */
 
-import { fileURLToPath } from 'node:url';
-import { runCheck, wasCompared } from './analysis/check/check.js';
-import { planCheck } from './analysis/check/plan.js';
-import { compareMatchups } from './analysis/compare/compare.js';
-import { labelOf, summarise } from './analysis/metrics/summary.js';
-import { openScenario } from './cli/input/disk.js';
+import { analyseCheck } from './analysis/check/analyse.js';
+import { compareSideBySide } from './analysis/compare/analyse.js';
+import { analyseEncounters } from './analysis/encounters/analyse.js';
+import type { EncountersResult } from './analysis/encounters/result.js';
+import type { Grade } from './analysis/metrics/grades.js';
+import { labelOf } from './analysis/metrics/result.js';
+import { summarise } from './analysis/metrics/summary.js';
+import { analyseRank } from './analysis/rank/analyse.js';
+import type { RankResult } from './analysis/rank/result.js';
+import { analyseSweep } from './analysis/sweep/analyse.js';
+import type { SweepResult } from './analysis/sweep/result.js';
+import { analyseTune } from './analysis/tune/analyse.js';
+import type { TuneResult } from './analysis/tune/result.js';
+import { axesFrom, loadPlayable, parseText, partyAndFoesFrom, playable, scenarioFrom, wrap } from './library/inputs.js';
+import {
+  BOOLEAN,
+  checkOptions,
+  LOAD_RULES,
+  NAMES,
+  NUMBER,
+  NUMBER_OR_TEXT,
+  RUN_RULES,
+  SOURCE,
+  TEXT,
+  VALUES_BY_PATH,
+} from './library/options.js';
+import type {
+  CheckOptions,
+  CheckResult,
+  CompareOptions,
+  Comparison,
+  EncountersOptions,
+  LoadOptions,
+  ParseOptions,
+  RankOptions,
+  Result,
+  RunOptions,
+  Scenario,
+  Source,
+  SweepOptions,
+  TuneOptions,
+} from './library/types.js';
+import { withPool } from './library/with-pool.js';
 import { checkBlocks } from './report/check/check.js';
-import { hasPassed } from './report/check/json.js';
 import { toTerminal } from './report/exporters/terminal.js';
-import { allMatchups } from './scenario/all-matchups.js';
-import { InputError } from './scenario/input-error.js';
-import { parseOverride } from './scenario/resolve/overrides.js';
-import type { Scenario as InternalScenario } from './scenario/scenario.js';
-import { quote, suggestFix } from './schema/spelling.js';
-import { WorkerPool } from './simulate/pool.js';
-import { SYSTEM_NAMES } from './systems/all-readers.js';
+import { InputError, type Problem } from './scenario/input-error.js';
+import { sumOf } from './stats/lists.js';
 
-export { InputError };
+export type * from './library/types.js';
+export {
+  type EncountersResult,
+  type Grade,
+  InputError,
+  type Problem,
+  type RankResult,
+  type SweepResult,
+  type TuneResult,
+};
 
-export interface LoadOptions {
-  /** Values to override, keyed by dotted path, as with `--set`. Strings are parsed as YAML. */
-  set?: Readonly<Record<string, unknown>>;
-  /** Loads only this system. */
-  system?: string;
-  /** Loads only this variant. The scenario without any variant applied is called `base`. */
-  variant?: string;
-  /** The number of fights for each matchup. The default is the scenario's, or 100,000. */
-  runs?: number;
-  /** The random seed. The default is the scenario's, or 1. */
-  seed?: number;
-}
+const PARTY_RULES = { ...LOAD_RULES, ...RUN_RULES, party: SOURCE };
+const SWEEP_RULES = { ...LOAD_RULES, ...RUN_RULES, vary: VALUES_BY_PATH, metric: TEXT };
 
-/** A parsed and validated scenario file. Only `loadScenario` can create one. */
-export interface Scenario {
-  readonly name: string;
-  readonly file: string;
-  readonly warnings: readonly string[];
-}
-
-/** An estimate with the bounds of its 95% confidence interval. Rates are fractions from 0 to 1. */
-export interface Figure {
-  value: number;
-  low: number;
-  high: number;
-}
-
-/** One variant of a scenario under one system. */
-export interface Matchup {
-  scenario: string;
-  variant: string;
-  system: string;
-}
-
-export interface Result extends Matchup {
-  runs: number;
-  seed: number;
-  /** Keyed by metric name, such as `party.win_rate`. */
-  metrics: Record<string, Figure>;
-}
-
-export interface Comparison {
-  before: Matchup;
-  after: Matchup;
-  /**
-   * `after` minus `before`, keyed by metric name. `beyondNoise` is true if the difference is statistically significant,
-   * after correcting for multiple comparisons.
-   */
-  differences: Record<string, Figure & { beyondNoise: boolean }>;
-}
-
-export interface CheckResult {
-  passed: boolean;
-  /** The text that `fairfight check` would print. */
-  message: string;
-  warnings: string[];
-  results: (Matchup & { verdict: 'passed' | 'too_close' | 'failed' })[];
-}
-
-const internals = new WeakMap<Scenario, InternalScenario>();
-
-function unwrap(handles: Scenario | readonly Scenario[]): InternalScenario[] {
-  const scenarios = [handles].flat().map((scenario) => {
-    const found = internals.get(scenario);
-    if (found === undefined) throw new InputError('give a scenario that loadScenario has returned');
-    return found;
-  });
-  if (scenarios.length === 0) throw new InputError('give at least one scenario');
-  return scenarios;
-}
-
-/** Ignoring a misspelt option would give a plausible but wrong result. */
-function rejectUnknownOptions(options: object, known: readonly string[]): void {
-  const unknown = Object.keys(options).find((key) => !known.includes(key));
-  if (unknown !== undefined)
-    throw new InputError(`there is no option ${quote(unknown)}. ${suggestFix(unknown, known)}`);
-}
-
-async function withPool<T>(work: (pool: WorkerPool) => Promise<T>): Promise<T> {
-  const pool = new WorkerPool();
-  try {
-    return await work(pool);
-  } finally {
-    await pool.close();
-  }
-}
-
-/** Reads a scenario file and its includes. Throws an `InputError` that lists every problem. */
+/**
+ * Reads a scenario file and its includes.
+ * @param file A path or a `file:` URL.
+ * @param options What to select from the file, and what to change in it.
+ * @returns A scenario for the other functions.
+ * @throws {InputError} If the file is faulty or has nothing to play. The error lists every problem.
+ */
 export function loadScenario(file: string | URL, options: LoadOptions = {}): Scenario {
-  rejectUnknownOptions(options, ['set', 'system', 'variant', 'runs', 'seed']);
-  const { set = {}, system, variant, runs, seed } = options;
-  if (system !== undefined && !SYSTEM_NAMES.includes(system))
-    throw new InputError(`there is no system ${quote(system)}. ${suggestFix(system, SYSTEM_NAMES)}`);
-  const overrides = [...Object.entries(set), ...Object.entries({ runs, seed })]
-    .filter(([, value]) => value !== undefined)
-    .map(([path, value]) => parseOverride(path, typeof value === 'object' ? JSON.stringify(value) : String(value)));
-  const scenario = openScenario(typeof file === 'string' ? file : fileURLToPath(file), {
-    overrides,
-    systems: system === undefined ? [] : [system],
-    variants: variant === undefined ? [] : [variant],
-  });
-  scenario.requireMatchups();
-  const handle = Object.freeze({ name: scenario.name, file: scenario.file, warnings: scenario.warnings });
-  internals.set(handle, scenario);
-  return handle;
+  checkOptions(options, LOAD_RULES);
+  return wrap(loadPlayable(file, options));
 }
 
-/** Simulates each variant under each system. The figures match those of `fairfight run`. */
-export async function simulate(scenario: Scenario): Promise<Result[]> {
-  const matchups = unwrap(scenario).flatMap((internal) => internal.matchups);
-  return withPool((pool) =>
-    pool.map(matchups, async (matchup) => {
+/**
+ * Reads a scenario, a bestiary or a party from text, with no access to the disk.
+ * @param text YAML or JSON, or a table if the option `file` ends in `.csv` or `.tsv`. It cannot include files.
+ * @param options What to select from the text, what to change in it, and what to call it.
+ * @returns A scenario for the other functions. If it has nothing to play, only `rank` and `encounters` take it.
+ * @throws {InputError} If the text is faulty. The error lists every problem.
+ */
+export function parseScenario(text: string, options: ParseOptions = {}): Scenario {
+  checkOptions(options, { ...LOAD_RULES, file: TEXT });
+  return wrap(parseText(text, options));
+}
+
+/**
+ * Plays a scenario. The figures match those of `fairfight run`.
+ * @param scenario A loaded or parsed scenario.
+ * @returns One result for each variant and system.
+ * @throws {InputError} If the scenario has nothing to play.
+ */
+export async function simulate(scenario: Scenario, options: RunOptions = {}): Promise<Result[]> {
+  checkOptions(options, RUN_RULES);
+  const matchups = playable(scenario).flatMap((loaded) => loaded.matchups);
+  // `analyseRun` would also play a careless party and explain the experts' plans, which this result leaves out.
+  return withPool(options, (pool) => {
+    pool.expect(sumOf(matchups, ({ runs }) => runs));
+    return pool.map(matchups, async (matchup) => {
       const rows = summarise(await pool.simulate(matchup, matchup.runs));
       const metrics = Object.fromEntries(
         rows.map(({ subject, metric, ...figure }) => [`${subject}.${metric}`, figure]),
       );
       return { ...labelOf(matchup), runs: matchup.runs, seed: matchup.seed, metrics };
-    }),
-  );
+    });
+  });
 }
 
-/** Compares systems, variants and scenarios with the first, on the same fights. `metric` adds a metric to compare. */
-export async function compare(
+/**
+ * Compares systems, variants and scenarios with the first, on the same fights, as `fairfight compare` does.
+ * @param scenarios One loaded or parsed scenario, or a list.
+ * @param options `metric` adds a metric to compare.
+ * @returns One comparison for each pair.
+ * @throws {InputError} If there is only one matchup, or no such metric.
+ */
+export async function compare<Metric extends string>(
   scenarios: Scenario | readonly Scenario[],
-  options: { metric?: string } = {},
+  options: CompareOptions<Metric> = {},
 ): Promise<Comparison[]> {
-  rejectUnknownOptions(options, ['metric']);
-  const matchups = allMatchups(unwrap(scenarios)).map(({ matchup }) => matchup);
-  if (matchups.length < 2) throw new InputError('there is only one thing to compare: give a second scenario');
-  const { pairs } = await withPool((pool) => compareMatchups(pool, matchups, options.metric));
-  return pairs.map(({ before, after, gaps }) => ({
+  checkOptions(options, { ...RUN_RULES, metric: TEXT });
+  const loaded = playable(scenarios);
+  if (sumOf(loaded, ({ matchups }) => matchups.length) < 2)
+    throw new InputError('there is only one thing to compare: give a second scenario');
+  const { comparison } = await withPool(options, (pool) => compareSideBySide(pool, loaded, options));
+  return comparison.pairs.map(({ before, after, gaps }) => ({
     before: labelOf(before),
     after: labelOf(after),
     differences: Object.fromEntries(
@@ -160,20 +138,83 @@ export async function compare(
   }));
 }
 
-/** Checks scenarios against their `expect` bounds and baselines, as `fairfight check` does, but writes no files. */
+/**
+ * Checks scenarios against their `expect` bounds and baselines, as `fairfight check` does, but writes no files.
+ * @param scenarios One loaded or parsed scenario, or a list. A parsed one has no baseline.
+ * @param options `strict` fails a figure that is too close to call.
+ * @returns The verdicts. A failed check resolves too, with `passed` false.
+ * @throws {InputError} If a scenario has nothing to be checked against, or its baseline is damaged.
+ */
 export async function check(
   scenarios: Scenario | readonly Scenario[],
-  options: { strict?: boolean } = {},
+  options: CheckOptions = {},
 ): Promise<CheckResult> {
-  rejectUnknownOptions(options, ['strict']);
-  const plan = planCheck(unwrap(scenarios));
-  const results = (await withPool((pool) => runCheck(pool, plan))).filter(wasCompared);
-  const run = { plan, results, strict: options.strict ?? false, unused: [] };
+  checkOptions(options, { ...RUN_RULES, strict: BOOLEAN });
+  const inputs = { scenarios: playable(scenarios) };
+  const { result, run } = await withPool(options, (pool) => analyseCheck(pool, inputs, options));
   const { reviews, verdict } = checkBlocks(run);
   return {
-    passed: hasPassed(run),
+    passed: result.passed,
     message: toTerminal([verdict, reviews]),
-    warnings: [...new Set(plan.warnings)],
-    results: results.map(({ matchup, verdict }) => ({ ...labelOf(matchup), verdict })),
+    warnings: [...new Set(run.plan.warnings)],
+    results: run.results.map(({ matchup, verdict }) => ({ ...labelOf(matchup), verdict })),
   };
+}
+
+/**
+ * Finds how many of each creature make each grade of fight.
+ * @param bestiaries One source of creatures, or a list. Load or parse a scenario for this with no options.
+ * @param options The `party` and the `metric`. The load options apply to the party's scenario and the creatures.
+ * @returns What `fairfight rank --json` prints: one ranking for each tier of the party and each system.
+ * @throws {InputError} If a source is faulty, there is no party, or the metric cannot grade a fight.
+ */
+export async function rank(bestiaries: Source | readonly Source[], options: RankOptions = {}): Promise<RankResult[]> {
+  checkOptions(options, { ...PARTY_RULES, metric: TEXT });
+  const inputs = partyAndFoesFrom(bestiaries, options, { everyTier: true });
+  return (await withPool(options, (pool) => analyseRank(pool, inputs, options))).result;
+}
+
+/**
+ * Proposes line-ups for a fight of one grade.
+ * @param bestiaries As for `rank`.
+ * @param options The `party`, the `grade`, and limits on the line-ups.
+ * @returns What `fairfight encounters --json` prints: one entry for each party and system. Its list may be empty.
+ * @throws {InputError} If a source is faulty, there is no party, or `with` names a creature that cannot be played.
+ */
+export async function encounters(
+  bestiaries: Source | readonly Source[],
+  options: EncountersOptions = {},
+): Promise<EncountersResult[]> {
+  checkOptions(options, { ...PARTY_RULES, grade: TEXT, with: NAMES, maxFoes: NUMBER });
+  const inputs = partyAndFoesFrom(bestiaries, options);
+  const request = { ...options, with: [options.with ?? []].flat() };
+  return (await withPool(options, (pool) => analyseEncounters(pool, inputs, request))).result;
+}
+
+/**
+ * Plays every combination of the values of one or two paths.
+ * @param source A file, which is loaded with the load options, or a loaded or parsed scenario, which takes none.
+ * @param options `vary` is required. Only the variant `base` is played, unless others were selected.
+ * @returns What `fairfight sweep --json` prints: one summary for each matchup and combination.
+ * @throws {InputError} If the scenario, a path or a value is faulty.
+ */
+export async function sweep(source: Source, options: SweepOptions): Promise<SweepResult[]> {
+  checkOptions(options, SWEEP_RULES);
+  const request = { axes: axesFrom(options), metric: options.metric };
+  const scenario = scenarioFrom(source, options);
+  return (await withPool(options, (pool) => analyseSweep(pool, scenario, request))).result;
+}
+
+/**
+ * Finds the values that bring a metric nearest to a target, or that meet the scenario's `expect`.
+ * @param source As for `sweep`. No file is changed.
+ * @param options `vary` is required. `metric` needs a `target`.
+ * @returns What `fairfight tune --json` prints: one entry for each search. `met` is false if no values will do.
+ * @throws {InputError} If the scenario, a path or a value is faulty, there is no goal, or the values change nothing.
+ */
+export async function tune(source: Source, options: TuneOptions): Promise<TuneResult[]> {
+  checkOptions(options, { ...SWEEP_RULES, target: NUMBER_OR_TEXT });
+  const request = { axes: axesFrom(options), metric: options.metric, target: options.target?.toString() };
+  const scenario = scenarioFrom(source, options);
+  return (await withPool(options, (pool) => analyseTune(pool, scenario, request))).result;
 }

@@ -10,7 +10,18 @@ const DUEL = new URL('analysis/check/version-1.yaml', import.meta.url);
 const WEAKER = { 'creatures.guard.smart.skill': 2 };
 
 test('the library exports its documented API and nothing else', () => {
-  expect(Object.keys(library).sort()).toEqual(['InputError', 'check', 'compare', 'loadScenario', 'simulate']);
+  expect(Object.keys(library).sort()).toEqual([
+    'InputError',
+    'check',
+    'compare',
+    'encounters',
+    'loadScenario',
+    'parseScenario',
+    'rank',
+    'simulate',
+    'sweep',
+    'tune',
+  ]);
 });
 
 test('simulate gives the figures of run', async () => {

@@ -20,6 +20,7 @@ const LAYERS = [
   'report',
   'page',
   'cli',
+  'library',
   'index',
 ];
 
@@ -77,14 +78,14 @@ test('there are no import cycles', () => {
   expect(cycles).toEqual([]);
 });
 
-test("only the command line, the library's entry and the pool need Node", () => {
+test('only the command line, the library and the pool need Node', () => {
   const globals = /\b(process\.\w|Buffer\b|setImmediate\b|NodeJS\.|import\.meta\.resolve)/;
   const users = [
     ...EDGES.filter(({ to }) => isBuiltin(to) || to === 'simulate/pool').map(({ from }) => from),
     ...SOURCES.filter((module) => globals.test(sourceOf(module))),
   ];
-  const places = users.map((module) => module.replace(/^cli\/.*/, 'cli'));
-  expect(new Set(places)).toEqual(new Set(['cli', 'index', 'simulate/pool']));
+  const places = users.map((module) => module.replace(/^(cli|library)\/.*/, '$1'));
+  expect(new Set(places)).toEqual(new Set(['cli', 'library', 'simulate/pool']));
 });
 
 test('only the command line prints, writes files or sets exit codes', () => {

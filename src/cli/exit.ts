@@ -7,7 +7,7 @@ export const ExitCode = { Success: 0, GoalNotMet: 1, BadInput: 2, InternalError:
 /** Prints an error to stderr, and returns the exit code for it. */
 export function reportError(error: unknown): number {
   if (error instanceof InputError) {
-    process.stderr.write(`${error.message.split('\n').map(printable).join('\n')}\n`);
+    process.stderr.write(`${error.problems.map(({ message }) => printable(message)).join('\n')}\n`);
     return ExitCode.BadInput;
   }
   const detail = error instanceof Error ? (error.stack ?? error.message) : String(error);

@@ -32,6 +32,11 @@ export class InputError extends Error {
   }
 }
 
+/** Throws one error for all of `problems`, without repeats, if there are any. */
+export function throwIfAny(problems: readonly Problem[]): void {
+  if (problems.length > 0) throw new InputError([...new Map(problems.map((each) => [each.message, each])).values()]);
+}
+
 /** Returns the result of `read`, or undefined if it throws an `InputError`. */
 export function ignoringInputError<T>(read: () => T): T | undefined {
   try {

@@ -2,29 +2,23 @@ import type { Member } from '../engine/setup/fight-setup.js';
 import { readFraction, readNumber } from '../schema/fields.js';
 import { lookUpName } from '../schema/spelling.js';
 import { type Encounter, regularMembers, sidesOf } from './encounter.js';
+import {
+  FIGHT_METRICS,
+  FIGHT_SUBJECT,
+  type FightMetric,
+  MEMBER_METRICS,
+  type MemberMetric,
+  SIDE_METRICS,
+  type SideMetric,
+} from './metric-names.js';
 
-/** Defines the metrics that a simulation reports, and their names. */
-
-const SIDE_METRICS = [
-  'win_rate',
-  'any_down_rate',
-  'any_death_rate',
-  'wipe_rate',
-  'death_or_wipe_rate',
-  'deaths_mean',
-  'hp_lost_share',
-] as const;
-export const MEMBER_METRICS = ['down_rate', 'death_rate'] as const;
-const FIGHT_METRICS = ['draw_rate', 'timeout_rate', 'rounds_mean'] as const;
-export const ROUND_PERCENTILES = { rounds_p5: 0.05, rounds_p50: 0.5, rounds_p95: 0.95 };
-/** The subject of the metrics that describe the whole fight, as in `fight.draw_rate`. */
-export const FIGHT_SUBJECT = 'fight';
+/** Defines the metrics that a simulation reports. */
 
 /** A rate or a mean that is measured over many fights. Its `name` is `subject.metric`, such as `party.win_rate`. */
 export type Metric = { name: string; subject: string } & (
-  | { scope: 'side'; metric: (typeof SIDE_METRICS)[number] | 'score_mean'; side: number }
-  | { scope: 'member'; metric: (typeof MEMBER_METRICS)[number]; member: Member }
-  | { scope: 'fight'; metric: (typeof FIGHT_METRICS)[number] }
+  | { scope: 'side'; metric: SideMetric; side: number }
+  | { scope: 'member'; metric: MemberMetric; member: Member }
+  | { scope: 'fight'; metric: FightMetric }
 );
 
 const named = <T extends string>(subject: string, metric: T) => ({ name: `${subject}.${metric}`, subject, metric });

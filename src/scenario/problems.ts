@@ -47,6 +47,9 @@ function withPosition(origin: Origin, message: string): string {
   return `${origin.source}:${origin.line}:${origin.column}: ${message}`;
 }
 
+/** Builds a problem with a whole file. */
+export const fileProblem = (file: string, cause: string): Problem => problemAt(sourceOrigin(file), cause);
+
 /** Builds a problem. Its `subject` is the dotted path of a value, or else the quoted text that it is about. */
 export function problemAt(origin: Origin, cause: string, subject = '', variant?: string): Problem {
   const { source, isFlag, line, column, worksheet } = origin;

@@ -1,4 +1,5 @@
 import type { Character } from '../engine/system/system-reader.js';
+import { LIMITS } from '../schema/fields.js';
 import { lookUpName, quote, suggestFix } from '../schema/spelling.js';
 import { allMembersOf, type Encounter } from './encounter.js';
 import { Bestiary } from './encounters/bestiary.js';
@@ -45,6 +46,8 @@ export interface ScenarioOptions extends FileOptions {
   variants?: readonly string[];
   /** If true, entries of `systems` and `variants` that the file does not have are skipped instead of being errors. */
   ignoreUnknown?: boolean;
+  /** True if the user gave `--runs`, which replaces a command's own limit on runs. */
+  hasExplicitRuns?: boolean;
 }
 
 export const isUnmodified = ({ systems, variants, overrides = [] }: ScenarioOptions): boolean =>
@@ -100,6 +103,20 @@ export class Scenario {
   /** The names of all variants, including those that are not selected. */
   get variantNames(): string[] {
     return [...this.variants.keys()];
+  }
+
+  /** The matchups of the selected variants or, if none were selected, of `base` alone. Costly commands study these. */
+  get focusedMatchups(): Matchup[] {
+    return this.matchups.filter((matchup) => this.isInFocus(matchup));
+  }
+
+  isInFocus({ variant }: Matchup): boolean {
+    return Boolean(this.options.variants?.length) || variant === BASE_VARIANT;
+  }
+
+  /** Returns the limit on runs for a command that plays many matchups: `defaultLimit`, unless `--runs` was given. */
+  maxRuns(defaultLimit: number): number {
+    return this.options.hasExplicitRuns ? LIMITS.runs : defaultLimit;
   }
 
   /** Returns the matchups, or throws an `InputError` if there are none. */

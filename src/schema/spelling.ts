@@ -159,3 +159,8 @@ export function suggestFix(input: string, names: Iterable<string>): string {
     ? 'There are none.'
     : `Choose from: ${all.slice(0, 30).join(', ')}${all.length > 30 ? ', …' : '.'}`;
 }
+
+export const capitalise = (text: string): string => text.replace(/^./u, (letter) => letter.toUpperCase());
+
+/** Adds "the" unless the name is a proper noun: "the party", but "Grognak". */
+export const withArticle = (name: string): string => (/^\p{Ll}/u.test(name) ? `the ${name}` : name);

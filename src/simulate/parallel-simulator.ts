@@ -28,6 +28,8 @@ const seriesByTallies = new WeakMap<Tallies, Series>();
 let lastSeriesId = 0;
 
 export interface ProgressListener {
+  /** Announces fights that will be planned later, so that progress does not reach the end and then jump back. */
+  expect?(fights: number): void;
   /** Adds fights to the total that is expected. `advance` reports fights that have been played. */
   plan(fights: number): void;
   advance(fights: number): void;
@@ -53,6 +55,10 @@ export abstract class ParallelSimulator implements Simulator {
   ) {}
 
   protected abstract send<J extends WorkerJob>(job: J): Promise<WorkerResults[J['job']]>;
+
+  expect(fights: number): void {
+    this.progress?.expect?.(fights);
+  }
 
   async simulate({ encounter, seed }: FightSource, runs: number, options?: TallyOptions): Promise<Tallies> {
     return this.extend(new Tallies(encounter, seed, options), runs);

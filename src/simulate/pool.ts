@@ -21,6 +21,8 @@ const WORKER_URL = new URL('../simulate/worker.bundle.js', import.meta.url).href
 export interface WorkerPoolOptions {
   /** Aborting stops the workers at once, and rejects all unfinished and later calls with the signal's reason. */
   signal?: AbortSignal;
+  /** Lets `expect` call `optimiseFor`. V8's flags affect the whole process, so the library leaves this off. */
+  tunesV8?: boolean;
   /** The URL of the workers' module. */
   filename?: string;
 }
@@ -33,13 +35,22 @@ export class WorkerPool extends ParallelSimulator {
   private failure: Error | null = null;
   private stopped: Promise<void> | undefined;
 
-  constructor(workers = availableParallelism(), { signal, filename = WORKER_URL }: WorkerPoolOptions = {}) {
-    super(workers, undefined, signal);
+  constructor(
+    workers = availableParallelism(),
+    private readonly options: WorkerPoolOptions = {},
+  ) {
+    super(workers, undefined, options.signal);
+    const { signal, filename = WORKER_URL } = options;
     this.threads = new Piscina({ filename, minThreads: workers, maxThreads: workers, recordTiming: false });
     this.threads.on('error', (error: Error) => {
       this.failure = error;
     });
     signal?.addEventListener('abort', () => void this.close(), { signal: this.closed.signal });
+  }
+
+  override expect(fights: number, isOneEncounter = false): void {
+    super.expect(fights);
+    if (this.options.tunesV8) this.optimiseFor(fights, isOneEncounter);
   }
 
   /** Raises V8's inlining limits if enough fights are coming. `fights` is their total over all later calls. */

@@ -14,3 +14,10 @@ export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): T[]
   const keys = items.map(keyOf);
   return [...new Set(keys)].map((key) => items.filter((_, index) => keys[index] === key));
 }
+
+/** Awaits `work` on each item before it starts the next. */
+export async function mapInTurn<T, R>(items: readonly T[], work: (item: T, index: number) => Promise<R>): Promise<R[]> {
+  const results: R[] = [];
+  for (const [index, item] of items.entries()) results.push(await work(item, index));
+  return results;
+}

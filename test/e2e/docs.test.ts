@@ -5,7 +5,7 @@
  * A chart on the page must be one that those commands draw.
  */
 
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { openScenario } from '../../src/cli/input/disk.js';
@@ -56,6 +56,17 @@ function withFewRuns([name, ...args]) {
   if (['init', 'validate', 'replay', 'check'].includes(name) || args.includes('--exact')) return [name, ...args];
   return [name, ...args, '--runs', '200', '--formats', name === 'book' ? 'md' : 'csv'];
 }
+
+it('docs/library.md has an example whose tests pass', { tags: ['long'] }, async () => {
+  const [{ code }] = codeBlocksOf('docs/library.md');
+  const project = createWorkspace({ 'test/balance.test.ts': code }, join(ROOT, 'node_modules/vitest/vitest.mjs'));
+  project.copyScenarios();
+  mkdirSync(project.path('node_modules'));
+  symlinkSync(ROOT, project.path('node_modules/fairfight'), 'junction');
+  symlinkSync(join(ROOT, 'node_modules/vitest'), project.path('node_modules/vitest'), 'junction');
+  const { code: exitCode, stdout, stderr } = await project.run('run');
+  expect(exitCode, stdout + stderr).toBe(0);
+});
 
 describe.each(PAGES)('%s', (page) => {
   it('has examples that run and print the output shown', {

@@ -3,6 +3,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, it } from 'vitest';
 import { createWorkspace, ROOT } from '../support/command.js';
+import { typeCheckConsumer } from '../support/consumer.js';
 
 const { version } = JSON.parse(readFileSync(`${ROOT}package.json`, 'utf8'));
 
@@ -66,4 +67,5 @@ it.each(Object.entries(SOURCES))('installs from a %s, and runs', { timeout: 600_
   const commands = [...fairfight('--help').matchAll(/^ {2}(\w+) {2,}[A-Z]/gm)].map(([, name]) => name);
   expect(new Set(commands)).toEqual(new Set(['run', ...COMMANDS.map(([line]) => line.split(' ')[0])]));
   expect(execFileSync(process.execPath, ['use.mjs'], { cwd: project.folder, encoding: 'utf8' })).toContain('win_rate');
+  expect(typeCheckConsumer(project)).toEqual({ status: 0, output: '' });
 });

@@ -20,8 +20,15 @@ export interface PartyAndFoes {
   /** The files that the foes come from. */
   sources: Scenario[];
   arenas: Arena[];
+  selection: ScenarioOptions;
   warnings: string[];
+  /** Loads the same files again, with another selection. */
+  reload(selection: ScenarioOptions): PartyAndFoes;
 }
+
+/** Returns the runs of one matchup, for a command whose own limit is `defaultLimit`. */
+export const runsPerMatchup = ({ host }: PartyAndFoes, defaultLimit: number): number =>
+  Math.min(host.maxRuns(defaultLimit), host.bestiary().parsed.document.runs);
 
 const PARTY_HINT = 'Give --party a scenario whose first side is the party, or the name of a group.';
 
@@ -171,5 +178,6 @@ export function loadPartyAndFoes(
   const playable = arenas.filter(({ creatures }) => creatures.length > 0);
   if (playable.length === 0) throw nobodyToMeetError(host, files, arenas);
   const sources = bestiaries.length > 0 ? bestiaries : [partyFile];
-  return { host, first: scenarios[0], sources, arenas: playable, warnings };
+  const reload = (other: ScenarioOptions) => loadPartyAndFoes(fileSystem, files, party, other, { everyTier });
+  return { host, first: scenarios[0], sources, arenas: playable, selection, warnings, reload };
 }

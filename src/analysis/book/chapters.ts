@@ -2,12 +2,10 @@ import type { FileSystem } from '../../scenario/files/file-system.js';
 import { InputError } from '../../scenario/input-error.js';
 import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import { Scenario, type ScenarioOptions } from '../../scenario/scenario.js';
-import type { Simulator } from '../../simulate/simulator.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
 import { type Arena, splitByStats } from '../arena/arena.js';
-import { type Ranking, rankArena } from '../rank/rank.js';
-import { type CreatureTips, measureTips } from './creature-tips.js';
-import { BOOK_EFFORT } from './effort.js';
+import type { Ranking } from '../rank/rank.js';
+import type { CreatureTips } from './creature-tips.js';
 
 /** The creatures of a book under one system. */
 export interface BookChapter extends Pick<Arena, 'system' | 'creatures' | 'leftOut' | 'bestiary'> {
@@ -35,21 +33,4 @@ export function unmeasuredChapters(fileSystem: FileSystem, files: readonly strin
   if (chapters.length > 0) return { first, chapters };
   const titles = allChapters.map(({ system }) => READERS[system].title).join(' or ');
   throw new InputError(`There is nothing to print: no creature of ${files.join(', ')} has stats for ${titles}.`);
-}
-
-/** Ranks each system's creatures against every tier and measures their tips. `maxRuns` caps the scenario's runs. */
-export async function measuredChapters(pool: Simulator, arenas: readonly Arena[], maxRuns: number) {
-  const chapters: BookChapter[] = [];
-  for (const system of new Set(arenas.map((arena) => arena.system))) {
-    const tiers = arenas.filter((arena) => arena.system === system);
-    const rankings: Ranking[] = [];
-    for (const arena of tiers) rankings.push(await rankArena(pool, arena, undefined, maxRuns, BOOK_EFFORT));
-    const [{ creatures, leftOut, bestiary }] = tiers;
-    const tips = await pool.map(
-      creatures,
-      async (name) => [name, await measureTips(pool, tiers, rankings, name)] as const,
-    );
-    chapters.push({ system, creatures, leftOut, bestiary, rankings, tips: new Map(tips) });
-  }
-  return chapters;
 }

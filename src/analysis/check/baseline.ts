@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { FileError } from '../../scenario/files/file-system.js';
 import { InputError } from '../../scenario/input-error.js';
 import { isFraction } from '../../scenario/metrics.js';
+import { fileProblem } from '../../scenario/problems.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import { LIMITS } from '../../schema/fields.js';
 import type { SampleStats } from '../../stats/intervals.js';
@@ -79,17 +80,20 @@ export function readBaseline(scenario: Scenario, file = baselineFile(scenario)):
   } catch (error) {
     if (!(error instanceof FileError)) throw error;
     if (error.kind === 'missing') return undefined;
-    throw new InputError(`${file}: cannot read this baseline: ${error.message}`);
+    throw new InputError([fileProblem(file, `cannot read this baseline: ${error.message}`)]);
   }
 }
 
 export function parseBaseline(bytes: Uint8Array, file: string): Baseline {
   const text = new TextDecoder().decode(bytes);
   const damaged = (cause: string) =>
-    new DamagedBaselineError(
-      `${file}: this baseline is damaged: ${cause}. ` +
-        'Restore it from version control, or take it anew with "fairfight check --update".',
-    );
+    new DamagedBaselineError([
+      fileProblem(
+        file,
+        `this baseline is damaged: ${cause}. ` +
+          'Restore it from version control, or take it anew with "fairfight check --update".',
+      ),
+    ]);
   let json: { version?: unknown } | null;
   try {
     json = JSON.parse(text);
@@ -97,10 +101,13 @@ export function parseBaseline(bytes: Uint8Array, file: string): Baseline {
     throw damaged(/^<{7} /m.test(text) ? 'it holds a merge conflict' : 'it is not whole JSON');
   }
   if (typeof json?.version === 'number' && json.version > VERSION) {
-    throw new InputError(
-      `${file}: this baseline is of version ${json.version}, and this fairfight reads version ${VERSION}. ` +
-        'Install a newer fairfight.',
-    );
+    throw new InputError([
+      fileProblem(
+        file,
+        `this baseline is of version ${json.version}, and this fairfight reads version ${VERSION}. ` +
+          'Install a newer fairfight.',
+      ),
+    ]);
   }
   const { data, error } = baselineSchema.safeParse(json);
   if (error) throw damaged(`${error.issues[0].path.join('.') || 'its content'} is missing or wrong`);

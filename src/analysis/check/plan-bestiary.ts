@@ -1,4 +1,5 @@
-import { InputError } from '../../scenario/input-error.js';
+import { InputError, type Problem } from '../../scenario/input-error.js';
+import { fileProblem } from '../../scenario/problems.js';
 import { BASE_VARIANT, isSameMatchup } from '../../scenario/resolve/variants.js';
 import { isUnmodified, type ScenarioOptions } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/simulator.js';
@@ -72,7 +73,7 @@ export async function planBestiaryCheck(
   updating: boolean,
 ): Promise<CheckPlan> {
   if (updating && !isUnmodified(selection)) throw new InputError(PARTIAL_UPDATE_ERROR);
-  const problems: string[] = [];
+  const problems: Problem[] = [];
   const warnings: string[] = [];
   const baselineFile = bestiaryBaselineFile(first);
   const earlier = loadBaseline(first, baselineFile, updating, warnings);
@@ -102,8 +103,11 @@ export async function planBestiaryCheck(
   const matchups = planned.filter((matchup) => matchup !== undefined);
   if (matchups.length === 0) {
     problems.push(
-      `${first.file}: there is nothing to check it against: ${baselineFile} ` +
-        `${baseline.length > 0 ? 'has none of these creatures' : 'is not there'}. Take a baseline with --update.`,
+      fileProblem(
+        first.file,
+        `there is nothing to check it against: ${baselineFile} ` +
+          `${baseline.length > 0 ? 'has none of these creatures' : 'is not there'}. Take a baseline with --update.`,
+      ),
     );
   }
   const roster = rosterOf(arenas, entries, earlier, selection);

@@ -1,8 +1,9 @@
 import type { Bestiary } from '../../scenario/encounters/bestiary.js';
 import { systemOfExpectation } from '../../scenario/encounters/expectations.js';
 import { isPlayable } from '../../scenario/encounters/read-encounter.js';
-import { InputError, ignoringInputError } from '../../scenario/input-error.js';
+import { InputError, ignoringInputError, type Problem, throwIfAny } from '../../scenario/input-error.js';
 import { metricsOf } from '../../scenario/metrics.js';
+import { fileProblem } from '../../scenario/problems.js';
 import { isSameMatchup } from '../../scenario/resolve/variants.js';
 import type { Matchup, Scenario, ScenarioOptions } from '../../scenario/scenario.js';
 import { sumOf } from '../../stats/lists.js';
@@ -53,8 +54,8 @@ export interface CheckPlan {
 export const PARTIAL_UPDATE_ERROR =
   '--update takes the baseline of a whole file as it is saved: leave out --set, --system and --variant';
 const UPDATE_COMMAND = '"fairfight check --update"';
-const outOfDate = (file: string, gap: string): string =>
-  `${file}: ${gap}. Bring the baseline up to date with ${UPDATE_COMMAND}.`;
+const outOfDate = (file: string, gap: string): Problem =>
+  fileProblem(file, `${gap}. Bring the baseline up to date with ${UPDATE_COMMAND}.`);
 
 export const overridesRuns = ({ overrides = [] }: ScenarioOptions): boolean =>
   overrides.some(({ path }) => path === 'runs');
@@ -82,7 +83,12 @@ const boundsOf = ({ expectations }: Matchup): Bound[] =>
     .flatMap((range) => (['min', 'max'] as const).map((end) => ({ metric: range.metric, end, limit: range[end] })))
     .filter(({ limit }) => Number.isFinite(limit));
 
-function planScenario(scenario: Scenario, updating: boolean, problems: string[], warnings: string[]): PlannedMatchup[] {
+function planScenario(
+  scenario: Scenario,
+  updating: boolean,
+  problems: Problem[],
+  warnings: string[],
+): PlannedMatchup[] {
   const file = baselineFile(scenario);
   const stored = loadBaseline(scenario, file, updating, warnings)?.snapshots;
   // A spreadsheet with the same name may have left its own baseline here, which does not apply to this scenario.
@@ -107,7 +113,7 @@ function planScenario(scenario: Scenario, updating: boolean, problems: string[],
 
 /** When `updating`, the plan is for new baselines, so it needs neither an old one nor an `expect`. */
 export function planCheck(scenarios: readonly Scenario[], updating = false): CheckPlan {
-  const problems: string[] = [];
+  const problems: Problem[] = [];
   const warnings: string[] = [];
   const owners = new Map<string, Scenario>();
   const matchups = scenarios.flatMap((scenario): PlannedMatchup[] => {
@@ -117,14 +123,14 @@ export function planCheck(scenarios: readonly Scenario[], updating = false): Che
     const isSameFile = owner !== undefined && fullPath(owner.file) === fullPath(scenario.file);
     if (isSameFile && updating) return [];
     if (owner && !isSameFile)
-      problems.push(`${scenario.file}: it would share the baseline ${file} with ${owner.file}; rename one`);
+      problems.push(fileProblem(scenario.file, `it would share the baseline ${file} with ${owner.file}; rename one`));
     owners.set(fullPath(file), scenario);
-    if (updating && !scenario.isUnmodified) problems.push(PARTIAL_UPDATE_ERROR);
+    if (updating && !scenario.isUnmodified) problems.push({ message: PARTIAL_UPDATE_ERROR });
     try {
       return planScenario(scenario, updating, problems, warnings);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      problems.push(error.message);
+      problems.push(...error.problems);
       return [];
     }
   });
@@ -134,10 +140,10 @@ export function planCheck(scenarios: readonly Scenario[], updating = false): Che
 export function finishPlan(
   matchups: PlannedMatchup[],
   updating: boolean,
-  problems: readonly string[],
+  problems: readonly Problem[],
   warnings: string[],
 ): CheckPlan {
-  if (problems.length > 0) throw new InputError([...new Set(problems)].join('\n'));
+  throwIfAny(problems);
   if (updating && matchups.some(({ runs, resolution }) => runs < resolution.runs))
     warnings.push(
       'A baseline of so few runs may be too small to judge a change, and the check then fails. Leave out --runs for a larger one.',
@@ -163,18 +169,22 @@ function reportCoverageGaps(
   scenario: Scenario,
   planned: readonly PlannedMatchup[],
   baseline: readonly BaselineSnapshot[] | undefined,
-  problems: string[],
+  problems: Problem[],
   warnings: string[],
 ): void {
   const { file, publicName } = scenario;
   for (const key of scenario.isUnmodified ? expectationsForUnplayedSystems(planned) : [])
     problems.push(
-      `${file}: expect.${key} is for a system that this scenario is not played under; remove the line, or add the system`,
+      fileProblem(
+        file,
+        `expect.${key} is for a system that this scenario is not played under; remove the line, or add the system`,
+      ),
     );
   if (baseline === undefined) {
     const unchecked = planned.filter(({ bounds }) => bounds.length === 0);
     const remedy = `Take a baseline with ${UPDATE_COMMAND}, or add an expect with a min or a max.`;
-    if (unchecked.length === planned.length) problems.push(`${file}: there is nothing to check it against. ${remedy}`);
+    if (unchecked.length === planned.length)
+      problems.push(fileProblem(file, `there is nothing to check it against. ${remedy}`));
     else
       warnings.push(
         ...unchecked.map(({ matchup }) => `${publicName}: nothing checks ${describeMatchup(matchup)}. ${remedy}`),
@@ -183,7 +193,7 @@ function reportCoverageGaps(
   }
   for (const snapshot of scenario.isUnmodified ? baseline : []) {
     if (!planned.some(({ matchup }) => isSameMatchup(snapshot, matchup)))
-      warnings.push(outOfDate(publicName, `it no longer has ${describeMatchup(snapshot)}`));
+      warnings.push(outOfDate(publicName, `it no longer has ${describeMatchup(snapshot)}`).message);
   }
 }
 
@@ -192,7 +202,7 @@ export function missingFromBaseline(
   file: string,
   matchup: Matchup,
   before: BaselineSnapshot | undefined,
-  problems: string[],
+  problems: Problem[],
 ): string[] {
   const refuse = (subject: string) => problems.push(outOfDate(file, `its baseline has nothing on ${subject}`));
   if (before === undefined) {

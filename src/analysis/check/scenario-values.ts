@@ -7,7 +7,7 @@ import { locate } from '../../scenario/resolve/locate.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { NON_FIGHT_KEYS } from '../../scenario/schema/document-schema.js';
 import { child, flatten, omitKeys } from '../../scenario/tree/tree.js';
-import { FieldError } from '../../schema/fields.js';
+import { catchFieldError } from '../../schema/fields.js';
 import { foldSpelling } from '../../schema/spelling.js';
 import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 
@@ -61,12 +61,10 @@ export interface ValueChange {
 
 /** Adds the value's source location, unless its path cannot be followed, as when a name contains a dot. */
 export function withLocation(change: ValueChange, { parsed }: Bestiary, { publicName }: FileSystem): ValueChange {
-  try {
-    return { ...change, at: change.to === null ? undefined : locate(parsed.tree, change.path, publicName) };
-  } catch (error) {
-    if (error instanceof FieldError) return change;
-    throw error;
-  }
+  return catchFieldError(
+    () => ({ ...change, at: change.to === null ? undefined : locate(parsed.tree, change.path, publicName) }),
+    () => change,
+  );
 }
 
 /** Lists changed values first. Added and removed creature values come last, because each creature brings many. */

@@ -1,16 +1,18 @@
 import { sidesOf } from '../../scenario/encounter.js';
 import { InputError } from '../../scenario/input-error.js';
-import { FIGHT_SUBJECT, metricsOf } from '../../scenario/metrics.js';
+import { FIGHT_SUBJECT, PACE_METRICS } from '../../scenario/metric-names.js';
+import { metricsOf } from '../../scenario/metrics.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Ratio } from '../../stats/block-ratios.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/lists.js';
 import { chooseMetric, encounterWithMetric } from '../metrics/choose-metric.js';
-import { type Difference, difference, NO_DIFFERENCE, playIdentically } from '../metrics/differences.js';
+import { difference, NO_DIFFERENCE, playIdentically } from '../metrics/differences.js';
 import { metricRatio } from '../metrics/ratios.js';
-import { estimateOf, estimateRow, type SummaryRow, summarise } from '../metrics/summary.js';
-import { PACE_METRICS, paceRatios, type SurvivalRow, survivalOf } from './lethality.js';
+import type { Difference, SummaryRow } from '../metrics/result.js';
+import { estimateOf, estimateRow, summarise } from '../metrics/summary.js';
+import { paceRatios, type SurvivalRow, survivalOf } from './lethality.js';
 
 export interface ComparedMatchup {
   matchup: Matchup;

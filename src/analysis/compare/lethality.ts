@@ -3,6 +3,7 @@ import type { Side } from '../../engine/setup/fight-setup.js';
 import { AbilityCounter, abilityRow, Counter } from '../../engine/state/counters.js';
 import { meanStartHp } from '../../engine/state/rolled-hp.js';
 import { regularMembers, sidesOf } from '../../scenario/encounter.js';
+import { PACE_METRICS } from '../../scenario/metric-names.js';
 import {
   countersStart,
   lengthIndex,
@@ -19,8 +20,6 @@ import { cellRatio, counterCells, dividedBy, ratePerCombatant } from '../metrics
 import { lengthWeights } from '../metrics/summary.js';
 
 /** Measures how fast a side is worn down, in terms that mean the same in every system. */
-
-export const PACE_METRICS = ['hp_lost_per_round_share', 'attacks_to_fell', 'one_blow_rate'] as const;
 
 /**
  * Estimates the attacks needed to down one combatant. Attacks / falls would charge the attacks on survivors to the few

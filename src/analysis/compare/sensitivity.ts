@@ -12,8 +12,9 @@ import type { Estimate } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/lists.js';
 import { READERS } from '../../systems/all-readers.js';
 import { chooseMetric } from '../metrics/choose-metric.js';
-import { type Difference, difference, NO_DIFFERENCE, playIdentically } from '../metrics/differences.js';
+import { difference, NO_DIFFERENCE, playIdentically } from '../metrics/differences.js';
 import { metricRatio } from '../metrics/ratios.js';
+import type { Difference } from '../metrics/result.js';
 import { estimateOf } from '../metrics/summary.js';
 import { alternativeOrders, withOrder } from './alternative-orders.js';
 
@@ -80,7 +81,7 @@ export function planSensitivity(
         plan.alternatives.push({ kind: 'ruling', setting, choice, matchup: flipped });
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
-        plan.refusals.push(`${setting}: ${choice} was not tried, since then ${error.message.split('\n')[0]}`);
+        plan.refusals.push(`${setting}: ${choice} was not tried, since then ${error.problems[0].message}`);
       }
     }
   }

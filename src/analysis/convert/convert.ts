@@ -18,7 +18,8 @@ import { groupBy } from '../../stats/lists.js';
 import { READERS } from '../../systems/all-readers.js';
 import { type Arena, type FoeCount, heroesOf, singleFoeMatchups } from '../arena/arena.js';
 import { findEvenCount, findNearestCount } from '../arena/even-count.js';
-import { type SummaryRow, summarise } from '../metrics/summary.js';
+import type { SummaryRow } from '../metrics/result.js';
+import { summarise } from '../metrics/summary.js';
 import { calibrateBlock, type FightMetrics, fightMetricsOf, weakestProfile } from './calibrate.js';
 import { ConvertedFile } from './converted-file.js';
 import { CreatureConverter, type CreatureDraft } from './creature-converter.js';
@@ -103,10 +104,10 @@ function summonDepth(arena: Arena, creature: string): number {
 
 /** Returns the larger of the gaps in the party's win rate and in its fraction of HP lost. */
 const largestGap = (before: FightMetrics, after: FightMetrics): number =>
-  Math.max(...(['winRate', 'hpLost'] as const).map((key) => Math.abs(after[key].value - before[key].value)));
+  Math.max(...(['winRate', 'hpLostShare'] as const).map((key) => Math.abs(after[key].value - before[key].value)));
 
 /** Returns a single measure of how easy the fight was for the party. */
-const easeOf = ({ winRate, hpLost }: FightMetrics): number => winRate.value - hpLost.value;
+const easeOf = ({ winRate, hpLostShare }: FightMetrics): number => winRate.value - hpLostShare.value;
 
 /** Only creatures that are neither built in nor in the party are converted. */
 const monstersAmong = (creatures: readonly string[], { bestiary }: Arena): string[] =>

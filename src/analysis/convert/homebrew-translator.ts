@@ -13,7 +13,7 @@ import {
   toTree,
   withEntry,
 } from '../../scenario/tree/tree.js';
-import { FieldError, readDice } from '../../schema/fields.js';
+import { catchFieldError, readDice } from '../../schema/fields.js';
 
 /** Translates abilities, states and defences from one system's keys and HP scale into another's. */
 
@@ -120,12 +120,10 @@ export class HomebrewTranslator {
 
   /** Rescales an amount's mean to a whole number, never rounding down to 0. Words such as `half` are unchanged. */
   private rescale(text: string): string {
-    try {
+    const rescaled = (): string => {
       const mean = /^[-+]?\d+$/.test(text) ? Number(text) : meanTotal((this.systems.from.readDamage ?? readDice)(text));
       return String(Math.sign(mean) * Math.max(1, Math.round(Math.abs(mean) * this.hpScale)));
-    } catch (error) {
-      if (error instanceof FieldError) return text;
-      throw error;
-    }
+    };
+    return catchFieldError(rescaled, () => text);
   }
 }

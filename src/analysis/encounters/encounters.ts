@@ -18,9 +18,11 @@ import { minBy } from '../../stats/lists.js';
 import { READERS } from '../../systems/all-readers.js';
 import { type Arena, type LineUp, singleFoeMatchups } from '../arena/arena.js';
 import { type Grade, gradeOf } from '../metrics/grades.js';
-import { type SummaryRow, summarise } from '../metrics/summary.js';
+import type { SummaryRow } from '../metrics/result.js';
+import { summarise } from '../metrics/summary.js';
+import { LINE_UP_KINDS, type LineUpKind } from './line-up-kinds.js';
 import { LineUpSearch } from './line-up-search.js';
-import { areNearlySame, candidateLineUps, LINE_UP_KINDS, type LineUpCandidate, type LineUpKind } from './line-ups.js';
+import { areNearlySame, candidateLineUps, type LineUpCandidate } from './line-ups.js';
 import { pressureOf, targetPressure } from './pressure.js';
 import { rateFoe, screenLineUp } from './rough-fights.js';
 

@@ -1,10 +1,8 @@
 import { sum } from 'simple-statistics';
 import type { LineUp } from '../arena/arena.js';
+import type { LineUpKind } from './line-up-kinds.js';
 
 /** Lists the candidate line-ups and classifies each by kind. Nothing is simulated here. */
-
-export const LINE_UP_KINDS = ['boss', 'band', 'pair', 'pack', 'horde', 'lone'] as const;
-export type LineUpKind = (typeof LINE_UP_KINDS)[number];
 
 /** A creature with a rough measurement of its pressure. */
 export interface RatedFoe {

@@ -8,11 +8,7 @@ import type { Matchup } from '../../scenario/scenario.js';
 import { type Ratio, ratioValue, totalOf, type WeightedRatio } from '../../stats/block-ratios.js';
 import { differenceOfIntervals, type Estimate, Z95, zForRisk } from '../../stats/intervals.js';
 import { ratioInterval, weightedSumInterval } from '../../stats/ratio-intervals.js';
-
-/** A difference with its own 95% interval. `beyondNoise` is true if it is significant after Bonferroni's correction. */
-export interface Difference extends Estimate {
-  beyondNoise: boolean;
-}
+import type { Difference } from './result.js';
 
 /** The exact difference between two matchups that `playIdentically`. */
 export const NO_DIFFERENCE: Difference = { value: 0, low: 0, high: 0, beyondNoise: false };

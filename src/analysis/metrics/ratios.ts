@@ -2,6 +2,7 @@ import { Outcome } from '../../engine/fight.js';
 import type { Member } from '../../engine/setup/fight-setup.js';
 import { Counter, combatantRow } from '../../engine/state/counters.js';
 import type { Encounter } from '../../scenario/encounter.js';
+import type { SideMetric } from '../../scenario/metric-names.js';
 import type { Metric } from '../../scenario/metrics.js';
 import { countersStart, SideSum, Sum, sideOffset } from '../../simulate/tally/sum-layout.js';
 import type { Totals } from '../../simulate/tally/tallies.js';
@@ -52,9 +53,7 @@ const SIDE_RATES = {
   death_or_wipe_rate: SideSum.DeathOrWipe,
 };
 
-type SideMetricName = Extract<Metric, { scope: 'side' }>['metric'];
-
-export function sideRatio(totals: Totals, side: number, metric: SideMetricName): Ratio {
+export function sideRatio(totals: Totals, side: number, metric: SideMetric): Ratio {
   const offset = sideOffset(side);
   switch (metric) {
     case 'win_rate':

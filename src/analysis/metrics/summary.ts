@@ -1,6 +1,6 @@
 import { Outcome } from '../../engine/fight.js';
-import { FIGHT_SUBJECT, metricsOf, ROUND_PERCENTILES } from '../../scenario/metrics.js';
-import type { Matchup } from '../../scenario/scenario.js';
+import { FIGHT_SUBJECT, ROUND_PERCENTILES } from '../../scenario/metric-names.js';
+import { metricsOf } from '../../scenario/metrics.js';
 import { lengthIndex, maxRunRounds } from '../../simulate/tally/sum-layout.js';
 import type { Tallies, Totals } from '../../simulate/tally/tallies.js';
 import { type Ratio, totalOf } from '../../stats/block-ratios.js';
@@ -8,20 +8,7 @@ import { quantileIndex } from '../../stats/histograms.js';
 import { type Estimate, lowerBoundRank } from '../../stats/intervals.js';
 import { ratioInterval } from '../../stats/ratio-intervals.js';
 import { metricRatio } from './ratios.js';
-
-/** The columns that identify a matchup. Every table's rows begin with them. */
-export interface MatchupLabel {
-  scenario: string;
-  variant: string;
-  system: string;
-}
-
-export const labelOf = ({ scenario, variant, system }: Matchup): MatchupLabel => ({ scenario, variant, system });
-
-export interface SummaryRow extends Estimate {
-  subject: string;
-  metric: string;
-}
+import type { SummaryRow } from './result.js';
 
 /** Returns a ratio's value and 95% interval, or undefined if it is missing or its denominator is 0. */
 export const estimateOf = (ratio: Ratio | undefined): Estimate | undefined =>

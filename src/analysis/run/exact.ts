@@ -6,7 +6,8 @@ import { NEGLIGIBLE_PROBABILITY } from '../../simulate/exact/forward-pass.js';
 import { type ExactSolution, ExactSolver } from '../../simulate/exact/solver.js';
 import { ratioValue, totalOf } from '../../stats/block-ratios.js';
 import { metricRatio } from '../metrics/ratios.js';
-import { percentileRows, type SummaryRow } from '../metrics/summary.js';
+import type { SummaryRow } from '../metrics/result.js';
+import { percentileRows } from '../metrics/summary.js';
 import { type LengthRow, lengthRows } from './lengths.js';
 
 /** `unknown` means that the event happened always or never in the branches explored, but some were pruned. */
@@ -17,7 +18,7 @@ export interface ExactRow extends SummaryRow {
   possibility?: Possibility;
 }
 
-export interface ExactResult {
+export interface SolvedMatchup {
   matchup: Matchup;
   runs: null;
   summary: ExactRow[];
@@ -52,7 +53,7 @@ async function unlessTooLarge<T>(solve: () => Promise<T>): Promise<T | undefined
 }
 
 /** `name` identifies the matchup in errors. `hint` is added to the error if the fight is too large to solve. */
-export async function solveMatchup(matchup: Matchup, name: string, hint = ''): Promise<ExactResult> {
+export async function solveMatchup(matchup: Matchup, name: string, hint = ''): Promise<SolvedMatchup> {
   const { encounter } = matchup;
   const remedy = 'Leave out --exact to sample it; --precision 0.1% gives figures fit to print.';
   if (encounter.kind !== 'fight') throw new InputError(`${name}: --exact solves fights, not adventures. ${remedy}`);

@@ -1,7 +1,8 @@
 import type { Trait } from '../../engine/system/system-reader.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { type Difference, difference } from '../metrics/differences.js';
+import { difference } from '../metrics/differences.js';
+import type { Difference } from '../metrics/result.js';
 import { estimateOf } from '../metrics/summary.js';
 import { budgetTooSmallError, searchBuilds } from './build-search.js';
 import { BuildSpace, type Ranks } from './build-space.js';
@@ -21,8 +22,8 @@ export interface RankedBuild {
   description: string;
   result: Estimate;
   /** Absent for the best build itself. */
-  versusFirst?: Difference;
-  versusWritten: Difference;
+  againstBest?: Difference;
+  againstWritten: Difference;
 }
 
 export interface BestBuilds {
@@ -32,7 +33,7 @@ export interface BestBuilds {
   /** The skills that are rolled, but were left out of the search because they change nothing. */
   ineffective: Trait[];
   tried: number;
-  isExhaustive: boolean;
+  triedAll: boolean;
   /** Sorted best first. The order and all the results come from fights that the search did not use. */
   builds: RankedBuild[];
   asWritten: Estimate;
@@ -90,14 +91,14 @@ export async function findBestBuilds(
     searched: space.openTraits.map((index) => ({ trait: traits[index], index })),
     ineffective,
     tried: found.tried,
-    isExhaustive: found.isExhaustive,
+    triedAll: found.triedAll,
     builds: confirmed.map(({ ranks, ratio, result }, position) => ({
       ranks,
       cost: space.costOf(ranks),
       description: builds.create(ranks).description,
       result,
-      versusFirst: position === 0 ? undefined : difference(confirmed[0].ratio, ratio, pairs),
-      versusWritten: difference(written, ratio, pairs) as Difference,
+      againstBest: position === 0 ? undefined : difference(confirmed[0].ratio, ratio, pairs),
+      againstWritten: difference(written, ratio, pairs) as Difference,
     })),
     asWritten: estimateOf(written) as Estimate,
     isWrittenLegal: builds.isLegal(writtenRanks, allowance),

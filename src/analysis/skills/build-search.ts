@@ -48,7 +48,7 @@ export interface BuildSearchResult {
   best: Ranks[];
   /** The number of builds tried. Builds that play identically count once. */
   tried: number;
-  isExhaustive: boolean;
+  triedAll: boolean;
 }
 
 /** One way of playing, with the cheapest build found that plays so. `evaluations` is keyed by the number of runs. */
@@ -142,7 +142,7 @@ export async function searchBuilds(
   const selector = new BuildSelector(pool, space, options);
   const everyBuild = space.enumerate(MAX_EXHAUSTIVE_GENERATIONS * population);
   if (everyBuild)
-    return { best: await selector.select(everyBuild, runs), tried: selector.candidates.size, isExhaustive: true };
+    return { best: await selector.select(everyBuild, runs), tried: selector.candidates.size, triedAll: true };
 
   const withNeighbours = (builds: Ranks[], leaders: number): Ranks[] => [
     ...builds,
@@ -168,7 +168,7 @@ export async function searchBuilds(
     staleGenerations = hasNewLeader ? 0 : staleGenerations + 1;
   }
   const best = await selector.select(withNeighbours(parents, localSearchCounts[1]), runs);
-  return { best, tried: selector.candidates.size, isExhaustive: false };
+  return { best, tried: selector.candidates.size, triedAll: false };
 }
 
 export function budgetTooSmallError({ builds }: SkillSubject, allowance: number): InputError {

@@ -6,7 +6,8 @@
 import type { Trait } from '../../engine/system/system-reader.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { type Difference, difference } from '../metrics/differences.js';
+import { difference } from '../metrics/differences.js';
+import type { Difference } from '../metrics/result.js';
 import { estimateOf } from '../metrics/summary.js';
 import { searchBuilds } from './build-search.js';
 import type { BuildSpace, Ranks } from './build-space.js';

@@ -6,7 +6,8 @@
 import type { Trait } from '../../engine/system/system-reader.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { type Ratio, ratioValue, totalOf } from '../../stats/block-ratios.js';
-import { type Difference, difference } from '../metrics/differences.js';
+import { difference } from '../metrics/differences.js';
+import type { Difference } from '../metrics/result.js';
 import type { BuildSpace, Ranks } from './build-space.js';
 import { averageRatios, type BuildResult, type SkillSubject } from './subject.js';
 import { canRuleOutEffect, minGainFor, type TraitVerdict, verdictOnGain, withoutRivalSkills } from './trait-values.js';

@@ -3,7 +3,8 @@ import type { Simulator } from '../../simulate/simulator.js';
 import { type Ratio, ratioValue, totalOf, type WeightedRatio } from '../../stats/block-ratios.js';
 import { binomialInterval, type Estimate, strictlyContains } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/lists.js';
-import { type Difference, difference, testLinearCombination } from '../metrics/differences.js';
+import { difference, testLinearCombination } from '../metrics/differences.js';
+import type { Difference } from '../metrics/result.js';
 import { estimateOf } from '../metrics/summary.js';
 import { averageMetric, averageRatios, type BuildResult, fingerprintOf, type SkillSubject } from './subject.js';
 

@@ -5,9 +5,10 @@ import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { type Estimate, strictlyContains } from '../../stats/intervals.js';
-import { type Difference, difference, NO_DIFFERENCE, playIdentically } from '../metrics/differences.js';
+import { difference, NO_DIFFERENCE, playIdentically } from '../metrics/differences.js';
 import { metricRatio } from '../metrics/ratios.js';
-import { estimateOf, type SummaryRow, summarise } from '../metrics/summary.js';
+import type { Difference, SummaryRow } from '../metrics/result.js';
+import { estimateOf, summarise } from '../metrics/summary.js';
 import { metricOfGrid, neighbourOf, type VariationGrid } from './grid.js';
 
 /** A significant step is a cliff if it moves a rate by this much, or a mean by `MEAN_CLIFF` of its size. */

@@ -1,9 +1,9 @@
 import { InputError } from '../../scenario/input-error.js';
 import { findMetric, readMetricValue } from '../../scenario/metrics.js';
+import { readFlag } from '../../scenario/read-flag.js';
 import { overridesFor, type SweepAxis } from '../../scenario/resolve/ranges.js';
 import { isSameMatchup } from '../../scenario/resolve/variants.js';
 import type { Matchup, Scenario } from '../../scenario/scenario.js';
-import { FieldError } from '../../schema/fields.js';
 import { anyDiffer, gridPoints, metricOfGrid, type VariationGrid } from '../sweep/grid.js';
 import type { TuningCandidate, TuningGoal, TuningProblem } from './tune.js';
 
@@ -16,13 +16,11 @@ export function targetProblem(grid: VariationGrid, text: string, metricName?: st
     throw new InputError('name the metric in --target or in --metric, not in both');
   const metric =
     equals < 0 ? metricOfGrid(grid, metricName) : metricOfGrid(grid, text.slice(0, equals).trim(), '--target');
-  try {
-    const target = readMetricValue(metric.metric, text.slice(equals + 1).trim());
-    const candidates = grid.cells.map(({ values, matchup }) => ({ values, matchups: [matchup] }));
-    return { kind: 'target', candidates, goals: [{ matchupIndex: 0, metric, min: target, max: target }] };
-  } catch (error) {
-    throw error instanceof FieldError ? new InputError(`--target ${text}: ${error.message}`) : error;
-  }
+  const target = readFlag(`target ${text}`, text.slice(equals + 1).trim(), (value) =>
+    readMetricValue(metric.metric, value),
+  );
+  const candidates = grid.cells.map(({ values, matchup }) => ({ values, matchups: [matchup] }));
+  return { kind: 'target', candidates, goals: [{ matchupIndex: 0, metric, min: target, max: target }] };
 }
 
 /** An expectation about a member counts if any of these versions of the matchup has that member. */

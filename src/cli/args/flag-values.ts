@@ -7,7 +7,7 @@ import { InputError } from '../../scenario/input-error.js';
 
 const YES = /^(true|yes|y|on|1)$/i;
 const NO = /^(false|no|n|off|0)$/i;
-const MAX_WORKERS = 256;
+export const MAX_WORKERS = 256;
 
 export const isYesOrNo = (word: string): boolean => YES.test(word) || NO.test(word);
 

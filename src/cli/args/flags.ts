@@ -14,6 +14,10 @@ export interface Flag<Value = unknown> {
   isSwitch?: boolean;
   /** True if the flag's values can be any words, so that the last one may really be the command's only folder. */
   isOpenList?: boolean;
+  /** True if the flag is left out of the command that reproduces a report. */
+  isIncidental?: boolean;
+  /** True if the flag's value may be a path, whose folders a report must not reveal. */
+  isPath?: boolean;
   /** Returns true if `word` can follow the flag's `earlier` values. If not, it and the words after it are files. */
   accepts(word: string, earlier: readonly string[]): boolean;
   /** Returns the flag's value. `uses` has the flag's words for each time that it was given. */
@@ -68,6 +72,8 @@ const assignmentsFlag = (describe: string, readUse: (words: string[]) => string[
   read: (uses) => uses.flatMap(readUse),
 });
 
+export const incidental = <Value>(flag: Flag<Value>): Flag<Value> => ({ ...flag, isIncidental: true });
+
 export const DEFAULT_FORMATS = ['csv', 'vega', 'svg', 'html'];
 export const FORMATS = [...DEFAULT_FORMATS, 'png', 'xlsx'];
 export const BOOK_FORMATS = ['html', 'md'];
@@ -77,13 +83,14 @@ export const SCENARIO_FLAGS = {
   system: choicesFlag(`Only this system: ${SYSTEMS.join(' or ')}`, SYSTEMS),
   variant: listFlag('Only this variant (may be repeated)'),
   set: assignmentsFlag('PATH=VALUE: change any value of the scenario (may be repeated)', readAssignments),
-  json: booleanFlag('Print the result as JSON, and nothing else'),
-  quiet: booleanFlag('Print only warnings and errors'),
+  json: incidental(booleanFlag('Print the result as JSON, and nothing else')),
+  quiet: incidental(booleanFlag('Print only warnings and errors')),
 };
 
-export const SEED_FLAG = { seed: lastWinsFlag("Decides the dice (default: the scenario's, or 1)") };
+// A report's command always ends with the seed, whether or not it was given.
+export const SEED_FLAG = { seed: incidental(lastWinsFlag("Decides the dice (default: the scenario's, or 1)")) };
 
-const workers = lastWinsFlag('How many threads play (default: one for each core)');
+const workers = incidental(lastWinsFlag('How many threads play (default: one for each core)'));
 
 export const WORKERS_FLAG = {
   workers: { ...workers, read: (uses, flag) => readWorkerCount(workers.read(uses, flag)) } satisfies Flag<number>,
@@ -94,9 +101,9 @@ export const SHARED_FLAGS = {
   ...SEED_FLAG,
   ...WORKERS_FLAG,
   ...SCENARIO_FLAGS,
-  out: lastWinsFlag('The folder for results (default: reports)'),
+  out: incidental(lastWinsFlag('The folder for results (default: reports)')),
   // Another command's format is read as a format too, and refused as one, instead of being taken for a folder.
-  formats: choicesFlag(`Any of ${FORMATS} (default: all but png and xlsx)`, [...FORMATS, ...BOOK_FORMATS]),
+  formats: incidental(choicesFlag(`Any of ${FORMATS} (default: all but png and xlsx)`, [...FORMATS, ...BOOK_FORMATS])),
 };
 
 export const METRIC_FLAG = {
@@ -104,7 +111,10 @@ export const METRIC_FLAG = {
 };
 
 export const PARTY_FLAG = {
-  party: valueFlag('A file whose first side is the party, or a group (default: the one file that has sides)'),
+  party: {
+    ...valueFlag('A file whose first side is the party, or a group (default: the one file that has sides)'),
+    isPath: true,
+  },
 };
 
 export const VARY_FLAG = {
@@ -139,5 +149,8 @@ export interface CommandDefinition<Flags extends Record<string, Flag> = Record<s
   formats?: readonly string[];
   examples: [args: string, description: string][];
 }
+
+/** The values of the flags of a command. */
+export type ArgsOf<Command extends CommandDefinition> = ParsedArgs<Command['flags']>;
 
 export const defineCommand = <Flags extends Record<string, Flag>>(definition: CommandDefinition<Flags>) => definition;

@@ -10,16 +10,16 @@ export const lazyCommand = <Flags extends Record<string, Flag>>(
 ): Command => ({
   ...definition,
   async run(values) {
-    const { name, flags, formats } = definition;
+    const options = { tunesV8: true };
     // The pool is created first, so that its workers start up while the other modules load.
-    const pool = 'workers' in flags ? new (await import('../../simulate/pool.js')).WorkerPool(values.workers) : null;
-    let session: Session | undefined;
+    const pool =
+      'workers' in definition.flags
+        ? new (await import('../../simulate/pool.js')).WorkerPool(values.workers, options)
+        : null;
     try {
       const [{ Session }, { handle }] = await Promise.all([import('../session.js'), loadHandler()]);
-      session = new Session(name, values, Object.keys(flags), pool, formats);
-      await handle(session, values as ParsedArgs<Flags>);
+      await handle(new Session(definition, values, pool), values as ParsedArgs<Flags>);
     } finally {
-      session?.close();
       await pool?.close();
     }
   },

@@ -1,19 +1,10 @@
-import { InputError } from '../../scenario/input-error.js';
+import { readFlag } from '../../scenario/read-flag.js';
 import { parseOverride, splitAssignment } from '../../scenario/resolve/overrides.js';
 import type { ScenarioOptions } from '../../scenario/scenario.js';
-import { FieldError, readChoice } from '../../schema/fields.js';
+import { readChoice } from '../../schema/fields.js';
 import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 import { splitVariantNames } from '../input/load-scenarios.js';
 import type { SharedFlags } from './flags.js';
-
-/** Parses a flag's value with one of the scenario's value parsers, and names the flag in any error. */
-export function readFlag<T>(flag: string, raw: string, parse: (text: string) => T): T {
-  try {
-    return parse(raw);
-  } catch (error) {
-    throw error instanceof FieldError ? new InputError(`--${flag}: ${error.message}`) : error;
-  }
-}
 
 export const readChoices = (flag: string, values: readonly string[], choices: readonly string[]): string[] => [
   ...new Set(
@@ -32,6 +23,7 @@ export function selectionOf(flags: SharedFlags): ScenarioOptions {
   }
   return {
     overrides,
+    hasExplicitRuns: flags.runs !== undefined,
     systems: readChoices('system', flags.system ?? [], SYSTEM_NAMES),
     variants: flags.variant && splitVariantNames(flags.variant, flags.files),
   };

@@ -1,20 +1,21 @@
-import { BOOK_FORMATS, defineCommand, describedAs, SHARED_FLAGS, valueFlag } from '../args/flags.js';
-
-export const flags = {
-  party: valueFlag('A file whose first side is the party, or a group (default: none, and nothing is played)'),
-  ...SHARED_FLAGS,
-  runs: describedAs(
-    SHARED_FLAGS.runs,
-    'How many fights to play against each number of each creature (default: 2,000 at most)',
-  ),
-  formats: describedAs(SHARED_FLAGS.formats, `Any of ${BOOK_FORMATS} (default: both)`),
-};
+import { BOOK_FORMATS, defineCommand, describedAs, PARTY_FLAG, SHARED_FLAGS } from '../args/flags.js';
 
 export const book = defineCommand({
   name: 'book',
   files: '<files..>',
   describe: 'Write stat blocks and advice, ready to print',
-  flags,
+  flags: {
+    party: describedAs(
+      PARTY_FLAG.party,
+      'A file whose first side is the party, or a group (default: none, and nothing is played)',
+    ),
+    ...SHARED_FLAGS,
+    runs: describedAs(
+      SHARED_FLAGS.runs,
+      'How many fights to play against each number of each creature (default: 2,000 at most)',
+    ),
+    formats: describedAs(SHARED_FLAGS.formats, `Any of ${BOOK_FORMATS} (default: both)`),
+  },
   formats: BOOK_FORMATS,
   examples: [
     ['monsters.yaml', 'Stat blocks, as a page to print and as Markdown'],

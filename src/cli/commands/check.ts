@@ -1,24 +1,25 @@
-import { booleanFlag, defineCommand, describedAs, SHARED_FLAGS, valueFlag } from '../args/flags.js';
+import { booleanFlag, defineCommand, describedAs, PARTY_FLAG, SHARED_FLAGS } from '../args/flags.js';
 
 const { formats: _, ...shared } = SHARED_FLAGS;
-
-export const flags = {
-  update: booleanFlag('Take new baselines, and save each beside its scenario'),
-  strict: booleanFlag('Fail on a figure that is too close to call'),
-  party: valueFlag('Check the files as bestiaries, against this party: a file whose first side it is, or a group'),
-  ...shared,
-  runs: describedAs(
-    SHARED_FLAGS.runs,
-    "How many fights to play at first (default: 100,000, or the scenario's if that is more; 10,000 with --party)",
-  ),
-  out: describedAs(SHARED_FLAGS.out, 'The folder for check.md and check.junit.xml (default: reports)'),
-};
 
 export const check = defineCommand({
   name: 'check',
   files: '<files..>',
   describe: 'Hold fights to what you expect, and to how they went before',
-  flags,
+  flags: {
+    update: booleanFlag('Take new baselines, and save each beside its scenario'),
+    strict: booleanFlag('Fail on a figure that is too close to call'),
+    party: describedAs(
+      PARTY_FLAG.party,
+      'Check the files as bestiaries, against this party: a file whose first side it is, or a group',
+    ),
+    ...shared,
+    runs: describedAs(
+      SHARED_FLAGS.runs,
+      "How many fights to play at first (default: 100,000, or the scenario's if that is more; 10,000 with --party)",
+    ),
+    out: describedAs(SHARED_FLAGS.out, 'The folder for check.md and check.junit.xml (default: reports)'),
+  },
   examples: [
     ['scenarios --update', 'Record how every scenario goes today'],
     ['scenarios', 'Hold each to that record, and to its "expect" lines'],

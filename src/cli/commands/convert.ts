@@ -1,28 +1,26 @@
 import { defineCommand, describedAs, PARTY_FLAG, SHARED_FLAGS, SYSTEMS, valueFlag } from '../args/flags.js';
 
-export const flags = {
-  to: {
-    ...valueFlag(`The system to convert to: ${SYSTEMS.join(' or ')} (required)`),
-    required: `Say which system to convert to, as in --to ${SYSTEMS.at(-1)}.`,
-  },
-  ...PARTY_FLAG,
-  ...SHARED_FLAGS,
-  runs: describedAs(
-    SHARED_FLAGS.runs,
-    'How many fresh fights show each creature before and after (default: 2,000, or fewer of a horde)',
-  ),
-  system: describedAs(SHARED_FLAGS.system, 'The system to convert from (default: the other one)'),
-  variant: describedAs(
-    SHARED_FLAGS.variant,
-    'The variant of the party to match against (default: the file as written)',
-  ),
-};
-
 export const convert = defineCommand({
   name: 'convert',
   files: '<files..>',
   describe: 'Give monsters equally dangerous stats in the other system',
-  flags,
+  flags: {
+    to: {
+      ...valueFlag(`The system to convert to: ${SYSTEMS.join(' or ')} (required)`),
+      required: `Say which system to convert to, as in --to ${SYSTEMS.at(-1)}.`,
+    },
+    ...PARTY_FLAG,
+    ...SHARED_FLAGS,
+    runs: describedAs(
+      SHARED_FLAGS.runs,
+      'How many fresh fights show each creature before and after (default: 2,000, or fewer of a horde)',
+    ),
+    system: describedAs(SHARED_FLAGS.system, 'The system to convert from (default: the other one)'),
+    variant: describedAs(
+      SHARED_FLAGS.variant,
+      'The variant of the party to match against (default: the file as written)',
+    ),
+  },
   examples: [
     [
       `monsters.yaml --party heroes.yaml --to ${SYSTEMS.at(-1)}`,

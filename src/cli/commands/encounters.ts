@@ -1,19 +1,17 @@
 import { defineCommand, describedAs, listFlag, PARTY_FLAG, SHARED_FLAGS, valueFlag } from '../args/flags.js';
 
-export const flags = {
-  ...PARTY_FLAG,
-  grade: valueFlag('easy, tense, even or deadly (default: even)'),
-  with: listFlag('A creature that every line-up must have (may be repeated)'),
-  'max-foes': valueFlag('The most foes in a line-up, up to 100 (default: 20)'),
-  ...SHARED_FLAGS,
-  runs: describedAs(SHARED_FLAGS.runs, 'How many fresh fights confirm each line-up (default: 2,500 at most)'),
-};
-
 export const encounters = defineCommand({
   name: 'encounters',
   files: '<files..>',
   describe: 'Propose line-ups for a fight of one grade',
-  flags,
+  flags: {
+    ...PARTY_FLAG,
+    grade: valueFlag('easy, tense, even or deadly (default: even)'),
+    with: listFlag('A creature that every line-up must have (may be repeated)'),
+    'max-foes': valueFlag('The most foes in a line-up, up to 100 (default: 20)'),
+    ...SHARED_FLAGS,
+    runs: describedAs(SHARED_FLAGS.runs, 'How many fresh fights confirm each line-up (default: 2,500 at most)'),
+  },
   examples: [
     ['monsters.yaml --party party.yaml --grade tense', 'A boss with minions, a pair, a horde and more'],
     [

@@ -1,19 +1,19 @@
-import { booleanFlag, defineCommand, SHARED_FLAGS, valueFlag } from '../args/flags.js';
-
-export const flags = {
-  ...SHARED_FLAGS,
-  precision: valueFlag(
-    'Play until every win rate is known to plus or minus this, such as 0.2%; --runs is then a limit',
-  ),
-  exact: booleanFlag('Work out the odds of a small fight, with no sampling'),
-  watch: booleanFlag('Run again whenever a scenario or one of its includes is saved, or a scenario is added'),
-};
+import { booleanFlag, defineCommand, incidental, SHARED_FLAGS, valueFlag } from '../args/flags.js';
 
 export const run = defineCommand({
   name: 'run',
   files: '<files..>',
   describe: 'Show who wins, how long it takes and who dies',
-  flags,
+  flags: {
+    ...SHARED_FLAGS,
+    precision: valueFlag(
+      'Play until every win rate is known to plus or minus this, such as 0.2%; --runs is then a limit',
+    ),
+    exact: booleanFlag('Work out the odds of a small fight, with no sampling'),
+    watch: incidental(
+      booleanFlag('Run again whenever a scenario or one of its includes is saved, or a scenario is added'),
+    ),
+  },
   examples: [
     ['ogre.yaml', 'Win rates, tables and charts'],
     ['ogre.yaml --set sides.foes.members.ogre=3', 'The same with three ogres'],

@@ -1,20 +1,22 @@
 import { booleanFlag, defineCommand, METRIC_FLAG, SHARED_FLAGS, valueFlag } from '../args/flags.js';
 
-export const flags = {
-  character: valueFlag("Whose skills to weigh (default: the first side's only member; with --list, all its members)"),
-  best: booleanFlag('Also search the legal builds for the best ten'),
-  list: booleanFlag('Judge the skill list itself, over many builds of every character'),
-  budget: valueFlag("With --best or --list, under ARSE: the SP to build with (default: the character's budget, or 24)"),
-  advances: valueFlag("With --best or --list, under S.M.A.R.T.: the advances to build with (default: the character's)"),
-  ...METRIC_FLAG,
-  ...SHARED_FLAGS,
-};
-
 export const skills = defineCommand({
   name: 'skills',
   files: '<files..>',
   describe: 'Weigh each skill against its price, and find the best builds',
-  flags,
+  flags: {
+    character: valueFlag("Whose skills to weigh (default: the first side's only member; with --list, all its members)"),
+    best: booleanFlag('Also search the legal builds for the best ten'),
+    list: booleanFlag('Judge the skill list itself, over many builds of every character'),
+    budget: valueFlag(
+      "With --best or --list, under ARSE: the SP to build with (default: the character's budget, or 24)",
+    ),
+    advances: valueFlag(
+      "With --best or --list, under S.M.A.R.T.: the advances to build with (default: the character's)",
+    ),
+    ...METRIC_FLAG,
+    ...SHARED_FLAGS,
+  },
   examples: [
     ['vault.yaml --character wren', "What each rank of Wren's skills and stats is worth"],
     ['fights/ --character fighter --best', 'The best ten fighters, over a folder of fights'],

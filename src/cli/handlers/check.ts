@@ -1,20 +1,16 @@
 import { dirname } from 'node:path';
+import { analyseCheck } from '../../analysis/check/analyse.js';
 import { formatBaseline, isBestiaryBaseline, parseBaseline } from '../../analysis/check/baseline.js';
-import { type CheckedMatchup, runCheck, wasCompared } from '../../analysis/check/check.js';
-import { DIGEST_FIGHTS } from '../../analysis/check/fight-sequence.js';
-import { assertSkippable, planCheck } from '../../analysis/check/plan.js';
-import { planBestiaryCheck } from '../../analysis/check/plan-bestiary.js';
-import { unusedCreatures } from '../../analysis/check/unused.js';
+import type { CheckedMatchup } from '../../analysis/check/check.js';
+import type { CheckPlan } from '../../analysis/check/plan.js';
 import { checkBlocks } from '../../report/check/check.js';
-import { checkJson, hasPassed } from '../../report/check/json.js';
 import { toJunit } from '../../report/check/junit.js';
 import { toMarkdown } from '../../report/exporters/markdown.js';
 import { GAP } from '../../report/model/build.js';
 import { ignoringInputError } from '../../scenario/input-error.js';
 import { isUnmodified } from '../../scenario/scenario.js';
-import { sumOf } from '../../stats/lists.js';
-import type { ParsedArgs } from '../args/flags.js';
-import type { flags } from '../commands/check.js';
+import type { ArgsOf } from '../args/flags.js';
+import type { check } from '../commands/check.js';
 import { ExitCode } from '../exit.js';
 import { disk } from '../input/disk.js';
 import { playableScenarios } from '../input/load-scenarios.js';
@@ -45,38 +41,34 @@ function planBaselineWrite(
   return { ...planReplace(file, text, isReplaceable), message: `${name} is ${old === undefined ? 'new' : 'updated'}.` };
 }
 
-/** Returns the plan of what to check, and the creatures that no checked matchup uses. */
-async function prepareCheck(session: Session, { party, update = false }: ParsedArgs<typeof flags>, outDir: string) {
-  const assertFoldersWritable = (baselines: readonly string[]) => {
-    for (const folder of new Set([outDir, ...(update ? baselines.map(dirname) : [])])) assertWritable(folder);
-  };
+/** Loads what is to be checked. Searching for a bestiary's counts is slow, so its folders are tested first. */
+function loadInputs(session: Session, party: string | undefined, assertFoldersWritable: (baselines: string[]) => void) {
   if (party === undefined) {
     const loaded = session.loadAll();
-    for (const { scenario } of loaded) assertSkippable(scenario);
-    const plan = planCheck(playableScenarios(loaded), update);
-    if (isUnmodified(session.selection)) plan.warnings.push(...strayBaselineWarnings(session.flags.files, plan));
-    assertFoldersWritable(plan.matchups.map(({ baselineFile }) => baselineFile));
-    return { plan, unused: unusedCreatures(loaded.map(({ scenario }) => scenario)) };
+    return { scenarios: playableScenarios(loaded), loaded: loaded.map(({ scenario }) => scenario) };
   }
   const inputs = loadPartyAndBestiary(session, party);
   assertFoldersWritable([inputs.first.file]);
-  const plan = await session.withProgress(0, () => planBestiaryCheck(session.pool, inputs, session.selection, update));
-  return { plan, unused: [] };
+  return inputs;
 }
 
-export async function handle(session: Session, args: ParsedArgs<typeof flags>): Promise<void> {
-  const outDir = session.outDir;
-  const { plan, unused } = await prepareCheck(session, args, outDir);
-  session.warn(plan.warnings);
-
-  const fights = sumOf(plan.matchups, ({ runs, before, bounds }) =>
-    before?.opening && bounds.length === 0 ? DIGEST_FIGHTS : runs,
-  );
-  const results = await session.withProgress(fights, () => runCheck(session.pool, plan));
+export async function handle(session: Session, args: ArgsOf<typeof check>): Promise<void> {
+  const { outDir } = session;
+  function assertFoldersWritable(baselines: readonly string[]): void {
+    for (const folder of new Set([outDir, ...(args.update ? baselines.map(dirname) : [])])) assertWritable(folder);
+  }
+  function onPlan(plan: CheckPlan): void {
+    if (args.party === undefined && isUnmodified(session.selection))
+      plan.warnings.push(...strayBaselineWarnings(session.flags.files, plan));
+    assertFoldersWritable(plan.matchups.map(({ baselineFile }) => baselineFile));
+    session.warn(plan.warnings);
+  }
+  const inputs = loadInputs(session, args.party, assertFoldersWritable);
+  const { result, run, played } = await session.simulate((pool) => analyseCheck(pool, inputs, { ...args, onPlan }));
+  const { plan } = run;
   const updated = new Set(plan.updating ? plan.matchups.map(({ baselineFile }) => baselineFile) : []);
-  const baselines = [...updated].map((file) => planBaselineWrite(file, results, plan.roster?.unplayable ?? []));
+  const baselines = [...updated].map((file) => planBaselineWrite(file, played, plan.roster?.unplayable ?? []));
   const baselineMessages = baselines.map(({ message }) => message);
-  const run = { plan, results: results.filter(wasCompared), strict: args.strict ?? false, unused };
   const { reviews, verdict } = checkBlocks(run);
   const warnings = [...new Set(plan.warnings)].slice(0, MAX_WARNINGS).map((warning) => `Warning: ${warning}`);
   const files = new Map([
@@ -90,8 +82,8 @@ export async function handle(session: Session, args: ParsedArgs<typeof flags>): 
   });
   session.warn(notices);
   const blocks = [reviews, reviews.length > 0 && GAP, baselineMessages, verdict];
-  if (hasPassed(run)) session.print(blocks);
+  if (result.passed) session.print(blocks);
   else session.printImportant(blocks);
-  session.printJson(checkJson(run));
-  if (!hasPassed(run)) process.exitCode = ExitCode.GoalNotMet;
+  session.printJson(result);
+  if (!result.passed) process.exitCode = ExitCode.GoalNotMet;
 }

@@ -1,4 +1,4 @@
-import { labelOf } from '../../analysis/metrics/summary.js';
+import { labelOf } from '../../analysis/metrics/result.js';
 import { PLAY_LEVELS, type PlayLevel } from '../../engine/setup/fight-setup.js';
 import { GAP, section } from '../../report/model/build.js';
 import { systemTitle } from '../../report/text/format.js';
@@ -6,13 +6,13 @@ import { printable } from '../../report/text/printable.js';
 import { describePlay } from '../../report/text/tactics.js';
 import type { Encounter } from '../../scenario/encounter.js';
 import { withPlayLevel } from '../../scenario/encounters/play-levels.js';
+import { readFlag } from '../../scenario/read-flag.js';
 import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { FieldError, readChoice, readInteger } from '../../schema/fields.js';
 import { streamReplay } from '../../simulate/game/replay.js';
-import type { ParsedArgs } from '../args/flags.js';
-import { readFlag } from '../args/read-flags.js';
-import type { flags } from '../commands/replay.js';
+import type { ArgsOf } from '../args/flags.js';
+import type { replay } from '../commands/replay.js';
 import { ExitCode, interruptibly } from '../exit.js';
 import { toJson, writeStdout } from '../output/stdout.js';
 import type { Session } from '../session.js';
@@ -82,12 +82,11 @@ function readPlayLevels(text: string): PlayLevel[] {
   return levels;
 }
 
-export async function handle(session: Session, args: ParsedArgs<typeof flags>): Promise<void> {
+export async function handle(session: Session, args: ArgsOf<typeof replay>): Promise<void> {
   const fight = readFlag('fight', args.fight, (text) => readInteger(text, 1, MAX_FIGHT_NUMBER));
   const levels = args.play === undefined ? [] : readFlag('play', args.play, readPlayLevels);
-  const { pool } = session;
-  const selected = session.selectedMatchups(session.loadOne());
-  const matchups = await session.withProgress(0, () =>
+  const selected = session.loadOne().focusedMatchups;
+  const matchups = await session.simulate((pool) =>
     pool.map(selected, async (matchup) => {
       const encounter = levels.reduce((current, level, side) => withPlayLevel(current, side, level), matchup.encounter);
       return { ...matchup, encounter, trained: await pool.trained(encounter) };

@@ -1,17 +1,16 @@
-import { type PrecisionTarget, type RunResult, runMatchup } from '../../analysis/run/run.js';
+import { analyseRun } from '../../analysis/run/analyse.js';
+import type { RunResult } from '../../analysis/run/run.js';
 import type { PageSource } from '../../report/model/report.js';
 import { changesSinceSave } from '../../report/run/changes-since-save.js';
 import { headlineFigures } from '../../report/run/headline-figures.js';
-import { runJson } from '../../report/run/json.js';
 import { runReport } from '../../report/run/run.js';
+import { readFlag } from '../../scenario/read-flag.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import { replacedBuiltIns } from '../../scenario/standalone/omitted.js';
 import { standaloneText } from '../../scenario/standalone/standalone.js';
-import { FieldError, LIMITS, readFraction } from '../../schema/fields.js';
-import { sumOf } from '../../stats/lists.js';
-import type { ParsedArgs } from '../args/flags.js';
-import { readFlag } from '../args/read-flags.js';
-import type { flags } from '../commands/run.js';
+import { FieldError, readFraction } from '../../schema/fields.js';
+import type { ArgsOf } from '../args/flags.js';
+import type { run } from '../commands/run.js';
 import { interruptibly } from '../exit.js';
 import { reportOnEach } from '../report-on-each.js';
 import type { Session } from '../session.js';
@@ -29,7 +28,7 @@ function readPrecision(text: string): number {
 function pageSourceOf(
   session: Session,
   scenario: Scenario,
-  results: readonly RunResult[],
+  details: readonly RunResult[],
   privateValues: readonly string[],
 ): PageSource | undefined {
   if (!session.formats.includes('html')) return undefined;
@@ -44,35 +43,25 @@ function pageSourceOf(
     text,
     command,
     replaced: replacedBuiltIns(scenario),
-    figures: results.map(headlineFigures),
+    figures: details.map(headlineFigures),
   };
 }
 
-export async function handle(session: Session, args: ParsedArgs<typeof flags>): Promise<void> {
+export async function handle(session: Session, args: ArgsOf<typeof run>): Promise<void> {
   if (args.exact) return (await import('./run-exact.js')).handle(session, args);
-  const margin = args.precision === undefined ? undefined : readFlag('precision', args.precision, readPrecision);
+  const precision = args.precision === undefined ? undefined : readFlag('precision', args.precision, readPrecision);
   const previousResults = new Map<string, RunResult[]>();
 
-  async function simulate(scenario: Scenario): Promise<RunResult[]> {
-    const { pool } = session;
-    const precision = (runs: number): PrecisionTarget | undefined =>
-      margin ? { wanted: margin, maxRuns: args.runs ? runs : LIMITS.runs } : undefined;
-    const fights = margin ? 0 : sumOf(scenario.matchups, ({ runs }) => runs);
-    const simulateAll = () =>
-      pool.map(scenario.matchups, (matchup) => runMatchup(pool, matchup, precision(matchup.runs)));
-    return session.withProgress(fights, simulateAll, scenario.matchups.length === 1);
-  }
-
   await reportOnEach(session, args.watch ?? false, async (scenario, privateValues) => {
-    const results = await simulate(scenario);
-    const footer = changesSinceSave(previousResults.get(scenario.file) ?? [], results);
-    if (args.watch) previousResults.set(scenario.file, results);
+    const { result, details } = await session.simulate((pool) => analyseRun(pool, scenario, { precision }));
+    const footer = changesSinceSave(previousResults.get(scenario.file) ?? [], details);
+    if (args.watch) previousResults.set(scenario.file, details);
     const report = interruptibly(() =>
-      runReport(results, (matchup, fight) => session.replayCommand(scenario, matchup, fight)),
+      runReport(details, (matchup, fight) => session.replayCommand(scenario, matchup, fight)),
     );
     return {
-      report: { ...report, source: pageSourceOf(session, scenario, results, privateValues) },
-      json: runJson(results),
+      report: { ...report, source: pageSourceOf(session, scenario, details, privateValues) },
+      json: result,
       footer,
     };
   });

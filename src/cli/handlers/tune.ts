@@ -1,39 +1,19 @@
-import { buildGrid } from '../../analysis/sweep/grid.js';
-import { type TuningResult, tune } from '../../analysis/tune/tune.js';
-import { expectationsProblem, nothingVariesError, targetProblem } from '../../analysis/tune/tuning-problem.js';
+import { analyseTune } from '../../analysis/tune/analyse.js';
+import type { TuningResult } from '../../analysis/tune/tune.js';
 import { code } from '../../report/model/build.js';
 import { formatSettings } from '../../report/text/paths.js';
-import { tuneJson } from '../../report/tune/json.js';
 import { tuneReport } from '../../report/tune/tune.js';
 import { writeOverrides } from '../../scenario/editing/rewrite.js';
 import { encodeLike } from '../../scenario/files/read-text.js';
-import { InputError } from '../../scenario/input-error.js';
 import { overridesFor, parseAxes, type SweepAxis } from '../../scenario/resolve/ranges.js';
 import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import { quote } from '../../schema/spelling.js';
-import type { ParsedArgs } from '../args/flags.js';
-import type { flags } from '../commands/tune.js';
-import { ExitCode, interruptibly } from '../exit.js';
+import type { ArgsOf } from '../args/flags.js';
+import type { tune } from '../commands/tune.js';
+import { ExitCode } from '../exit.js';
 import { replaceFile } from '../output/write-files.js';
 import type { Session } from '../session.js';
-
-/** Returns the searches to run, and the matchups that `--vary` does not affect. */
-function planSearches(
-  session: Session,
-  scenario: Scenario,
-  axes: readonly SweepAxis[],
-  { target, metric }: ParsedArgs<typeof flags>,
-) {
-  if (target === undefined) {
-    if (metric !== undefined) throw new InputError('--metric needs a --target to aim at, such as --target 70%');
-    return { searches: [expectationsProblem(scenario, axes)], unaffected: [] };
-  }
-  const grids = session.selectedMatchups(scenario).map((matchup) => buildGrid(scenario, matchup, axes));
-  const searches = grids.filter(({ varies }) => varies).map((grid) => targetProblem(grid, target, metric));
-  if (searches.length === 0) throw nothingVariesError();
-  return { searches, unaffected: grids.filter(({ varies }) => !varies).map(({ matchup }) => matchup) };
-}
 
 /** Writes the best values into the scenario file or, if that is not possible, prints the change to make by hand. */
 function writeBestValues(
@@ -65,23 +45,17 @@ function writeBestValues(
   );
 }
 
-export async function handle(session: Session, args: ParsedArgs<typeof flags>): Promise<void> {
+export async function handle(session: Session, args: ArgsOf<typeof tune>): Promise<void> {
   const axes = parseAxes(args.vary);
   const scenario = session.loadOne();
-  const { searches, unaffected } = interruptibly(() => planSearches(session, scenario, axes, args));
-  if (args.write && searches.length > 1) {
-    throw new InputError(
-      '--write takes one answer, and each system or variant would have its own. Choose with --system or --variant.',
-    );
-  }
   const publish = session.publisherFor([scenario]);
-  const tunings = await session.withProgress(0, () =>
-    session.pool.map(searches, (search) => tune(session.pool, axes, search)),
+  const { result, tunings, unaffected } = await session.simulate((pool) =>
+    analyseTune(pool, scenario, { ...args, axes }),
   );
   await publish(tuneReport(axes, tunings, unaffected));
-  const met = tunings.every((tuning) => tuning.met);
+  const met = result.every((search) => search.met);
   if (args.write && met) writeBestValues(session, scenario, axes, tunings[0]);
   else if (args.write) session.warn([`${scenario.file} is unchanged, since no value does what was asked.`]);
-  session.printJson(tuneJson(axes, tunings));
+  session.printJson(result);
   if (!met) process.exitCode = ExitCode.GoalNotMet;
 }

@@ -1,5 +1,5 @@
 import { isPlayable } from '../../scenario/encounters/read-encounter.js';
-import { InputError, ignoringInputError } from '../../scenario/input-error.js';
+import { InputError, ignoringInputError, type Problem, throwIfAny } from '../../scenario/input-error.js';
 import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Scenario, ScenarioOptions } from '../../scenario/scenario.js';
 import { lookUpName, quote, splitNames, suggestFix } from '../../schema/spelling.js';
@@ -14,7 +14,7 @@ export interface LoadedScenario {
 
 /** Loads every scenario and bestiary that `inputs` refer to. The problems of all files are thrown as one error. */
 export function loadScenarios(inputs: readonly string[], selection: ScenarioOptions): LoadedScenario[] {
-  const problems: string[] = [];
+  const problems: Problem[] = [];
   const found = findFiles(inputs);
   const companions = found.map(({ file }) => file);
   const loaded = found.flatMap(({ file, isDiscovered }) => {
@@ -22,11 +22,11 @@ export function loadScenarios(inputs: readonly string[], selection: ScenarioOpti
       return { scenario: openScenario(file, { ...selection, companions, ignoreUnknown: isDiscovered }), isDiscovered };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      problems.push(...error.message.split('\n'));
+      problems.push(...error.problems);
       return [];
     }
   });
-  if (problems.length > 0) throw new InputError([...new Set(problems)].join('\n'));
+  throwIfAny(problems);
   return filterBySelection(loaded, selection, inputs.join(', '));
 }
 

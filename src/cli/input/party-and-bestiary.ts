@@ -19,8 +19,8 @@ export function loadPartyAndBestiary(
     systems: options.systems ?? systems,
     variants: variants && party ? splitVariantNames(variants, [party]) : variants,
   };
-  const { warnings, ...loaded } = interruptibly(() => loadPartyAndFoes(disk, files, party, selection, options));
-  session.warn(warnings);
+  const loaded = interruptibly(() => loadPartyAndFoes(disk, files, party, selection, options));
+  session.warn(loaded.warnings);
   const credits = loaded.arenas.flatMap(({ bestiary, creatures }) => {
     const [party] = bestiary.parsed.document.sides.values();
     const heroes = [...party.members].flatMap(([name, { creature }]) => bestiary.find(creature ?? name) ?? []);

@@ -1,12 +1,11 @@
 import { SingleBar } from 'cli-progress';
 import { formatCount } from '../../report/text/format.js';
-import type { ProgressListener } from '../../simulate/parallel-simulator.js';
 
 /** A run that is shorter than this shows no bar. */
 const SHOW_AFTER_MILLISECONDS = 700;
 
-/** A progress bar on stderr. Its total grows when a command finds that it needs more fights. */
-export class ProgressBar implements ProgressListener {
+/** A progress bar on stderr. */
+export class ProgressBar {
   private readonly bar = new SingleBar({
     stream: process.stderr,
     format: '{bar} {percentage}%  {value} of {total} fights',
@@ -16,32 +15,16 @@ export class ProgressBar implements ProgressListener {
     clearOnComplete: true,
     linewrap: true,
   });
-  private planned = 0;
-  private expected = 0;
-  private done = 0;
-  private startedAt = 0;
+  private readonly startedAt = performance.now();
 
-  /** Announces fights that will be planned later, so that the bar does not fill up and then jump back. */
-  expect(fights: number): void {
-    this.expected = this.planned + fights;
-  }
-
-  plan(fights: number): void {
-    if (this.planned === 0) this.startedAt = performance.now();
-    this.planned += fights;
-  }
-
-  advance(fights: number): void {
-    this.done += fights;
+  show(done: number, total: number): void {
     if (performance.now() - this.startedAt < SHOW_AFTER_MILLISECONDS) return;
-    const total = Math.max(this.planned, this.expected);
-    if (!this.bar.isActive) this.bar.start(total, this.done);
+    if (!this.bar.isActive) this.bar.start(total, done);
     this.bar.setTotal(total);
-    this.bar.update(this.done);
+    this.bar.update(done);
   }
 
   clear(): void {
     this.bar.stop();
-    this.planned = this.expected = this.done = 0;
   }
 }

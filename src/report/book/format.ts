@@ -1,12 +1,12 @@
 import type { CreatureTips } from '../../analysis/book/creature-tips.js';
 import type { Grade } from '../../analysis/metrics/grades.js';
 import type { RankedCreature } from '../../analysis/rank/rank.js';
+import { describeAdvice } from '../../analysis/run/describe-advice.js';
 import { displayName } from '../../engine/system/stat-block-view.js';
 import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { displayTitle } from '../creatures/grammar.js';
 import { footnoteMarks, formatThreat } from '../rank/format.js';
-import { describeAdvice } from '../sections/expert-plan.js';
 import type { BookCell } from './book.js';
 
 export const tierName = ({ variant }: Matchup): string =>

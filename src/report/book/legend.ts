@@ -3,13 +3,12 @@
 import type { BookChapter } from '../../analysis/book/chapters.js';
 import { GRADES, type Grade } from '../../analysis/metrics/grades.js';
 import type { RankedCreature } from '../../analysis/rank/rank.js';
-import type { NamedText } from '../../engine/system/stat-block-view.js';
-import { displayName } from '../../engine/system/stat-block-view.js';
+import { displayName, type NamedText } from '../../engine/system/stat-block-view.js';
+import { capitalise } from '../../schema/spelling.js';
 import { present } from '../creatures/grammar.js';
 import { BORDERLINE_MARK, explainGrades, TIMEOUT_MARK, timedOutFights } from '../rank/format.js';
 import { describeAssumptions, describeRuns, describeSeeds } from '../sections/assumptions.js';
 import { describeParty } from '../sections/party.js';
-import { capitalise } from '../text/format.js';
 import { boundedThreat, isAtLimit, tierName } from './format.js';
 
 const GENERAL_NOTES: NamedText[] = [

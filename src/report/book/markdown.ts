@@ -1,7 +1,7 @@
 import type { NamedText } from '../../engine/system/stat-block-view.js';
+import { capitalise } from '../../schema/spelling.js';
 import { present } from '../creatures/grammar.js';
 import { escapeMarkdown as escapeText } from '../exporters/markdown.js';
-import { capitalise } from '../text/format.js';
 import { type Book, type BookEntry, type BookSection, cellText, plainTable } from './book.js';
 
 const heading = (level: number, text: string): string => `${'#'.repeat(level)} ${escapeText(text)}`;

@@ -1,4 +1,5 @@
 import type { CheckedMatchup, CheckFinding } from '../../analysis/check/check.js';
+import { type CheckRun, hasPassed, uncheckedCreatures } from '../../analysis/check/result.js';
 import type { ValueChange } from '../../analysis/check/scenario-values.js';
 import type { CheckVerdict } from '../../analysis/check/verdicts.js';
 import { plural } from '../../engine/narrator.js';
@@ -17,7 +18,6 @@ import {
   systemTitle,
 } from '../text/format.js';
 import { describePlay } from '../text/tactics.js';
-import { type CheckRun, hasPassed, uncheckedCreatures } from './json.js';
 
 /** These limits keep a pull request comment readable, and within GitHub's 65,536 characters. */
 const MAX_DRIFTS = 4;

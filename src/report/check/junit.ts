@@ -1,8 +1,8 @@
 import { type CheckedMatchup, fails } from '../../analysis/check/check.js';
+import { type CheckRun, uncheckedCreatures } from '../../analysis/check/result.js';
 import { toTerminal } from '../exporters/terminal.js';
 import { printable } from '../text/printable.js';
 import { checkedMatchupName, describeProblems, review } from './check.js';
-import { type CheckRun, uncheckedCreatures } from './json.js';
 
 const escapeMarkup = (text: string): string =>
   printable(text).replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);

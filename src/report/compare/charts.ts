@@ -1,6 +1,8 @@
 import type { ComparedMatchup, MatchupComparison } from '../../analysis/compare/compare.js';
+import { figureOf } from '../../analysis/metrics/result.js';
 import { findSummaryRow } from '../../analysis/metrics/summary.js';
 import { isFraction } from '../../scenario/metrics.js';
+import { withArticle } from '../../schema/spelling.js';
 import {
   buildChart,
   COLOURS,
@@ -14,10 +16,9 @@ import {
   wide,
 } from '../charts/chart.js';
 import { barsWithIntervals, linesWithBands } from '../charts/marks.js';
-import { figureJson } from '../model/json.js';
 import type { Chart } from '../model/report.js';
 import { describeRuns } from '../sections/assumptions.js';
-import { formatFigure, formatRate, sentences, withArticle } from '../text/format.js';
+import { formatFigure, formatRate, sentences } from '../text/format.js';
 import { metricTitle, type NamedMetric, RATE_TITLES } from '../text/metrics.js';
 import { matchupsOf, partyName, reportTitle } from '../text/names.js';
 import { displayNamer } from '../text/paths.js';
@@ -54,7 +55,7 @@ export function compareCharts({
 function headlineChart(results: readonly NamedResult[], gap: NamedMetric, context: string): Chart {
   const rows = results.flatMap(({ name, lead }) => {
     const text = formatFigure(gap.metric, lead);
-    return lead ? { ...figureJson(lead), label: name, text, tip: `${name}: ${text}` } : [];
+    return lead ? { ...figureOf(lead), label: name, text, tip: `${name}: ${text}` } : [];
   });
   const title = metricTitle(gap);
   const colour = results.some(({ matchup }) => partyName(matchup) === gap.subject) ? COLOURS.blue : COLOURS.grey;
@@ -96,7 +97,7 @@ function survivalChart(results: readonly NamedResult[], context: string): Chart 
       : survival.map((rate) => ({ x: rate.step, rate }));
     return points.map(({ x, rate }) => {
       const tip = `${series}, after ${isFight ? 'round ' : ''}${x}: ${formatRate(rate)}`;
-      return { series, x, ...figureJson(rate), tip };
+      return { series, x, ...figureOf(rate), tip };
     });
   });
   const x = isFight ? quantitative('x', 'End of round', ROUND_AXIS) : nominal('x', { axis: { labelAngle: -40 } });

@@ -1,9 +1,11 @@
 /** The report of `compare`, which sets systems, variants and scenarios side by side. */
 
 import type { ComparedMatchup, ComparedPair, MatchupComparison } from '../../analysis/compare/compare.js';
+import { compareResult } from '../../analysis/compare/result.js';
 import { findSummaryRow } from '../../analysis/metrics/summary.js';
 import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Matchup } from '../../scenario/scenario.js';
+import { capitalise } from '../../schema/spelling.js';
 import {
   type Content,
   createReport,
@@ -31,7 +33,6 @@ import {
 } from '../sections/assumptions.js';
 import { resultParts, rosterWithReplay } from '../sections/results.js';
 import {
-  capitalise,
   formatChange,
   formatFigure,
   formatList,
@@ -45,7 +46,6 @@ import { type MatchupNamer, matchupNamer, matchupsOf, partyName, reportTitle } f
 import { displayNamer, inEachStyle } from '../text/paths.js';
 import { differenceTerms } from '../text/terms.js';
 import { compareCharts } from './charts.js';
-import { compareJson } from './json.js';
 
 const MAX_TABLES = 20;
 const STAT_BLOCKS_NOTE =
@@ -97,7 +97,7 @@ export function compareReport(comparison: MatchupComparison): Report {
 
 function compareTables(comparison: MatchupComparison): DataTable[] {
   const against = ['against_scenario', 'against_variant', 'against_system'] as const;
-  const { differences } = compareJson(comparison);
+  const { differences } = compareResult(comparison);
   const survival = labelledRows(comparison.results, (result) => result.survival);
   return [
     summaryTable('compare', comparison.results),

@@ -5,6 +5,7 @@ import { PLAY_LEVELS, type PlayLevel } from '../../engine/setup/fight-setup.js';
 import { sideName } from '../../scenario/encounter.js';
 import { withPlayLevel } from '../../scenario/encounters/play-levels.js';
 import type { Matchup } from '../../scenario/scenario.js';
+import { capitalise, withArticle } from '../../schema/spelling.js';
 import { buildChart, COLOURS, chartOfFirst, FULL_PERCENT_AXIS, panels } from '../charts/chart.js';
 import { barsWithIntervals, INTERVAL_LINES } from '../charts/marks.js';
 import {
@@ -26,16 +27,7 @@ import type { Chart, DataTable, Report } from '../model/report.js';
 import { describeRules, describeRuns, sampleNote, timeoutWarning } from '../sections/assumptions.js';
 import { planContent, type ReplayCommand } from '../sections/expert-plan.js';
 import { fightersOf, matchupReport, whoFought } from '../sections/results.js';
-import {
-  capitalise,
-  formatCompact,
-  formatCount,
-  formatPercent,
-  formatRate,
-  sentences,
-  withArticle,
-  withFullStop,
-} from '../text/format.js';
+import { formatCompact, formatCount, formatPercent, formatRate, sentences, withFullStop } from '../text/format.js';
 import { RATE_TITLES } from '../text/metrics.js';
 import { type MatchupNamer, matchupsOf, partyName, reportTitle } from '../text/names.js';
 import { displayNamer } from '../text/paths.js';

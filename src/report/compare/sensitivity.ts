@@ -1,9 +1,11 @@
 /** The sensitivity report of `compare`: how far a metric moves when one order or ruling is changed at a time. */
 
+import { assumptionResults } from '../../analysis/compare/result.js';
 import type { Alternative, Sensitivity } from '../../analysis/compare/sensitivity.js';
 import { displayName } from '../../engine/system/stat-block-view.js';
 import { formatOrders } from '../../scenario/encounters/tactics.js';
 import { isFraction } from '../../scenario/metrics.js';
+import { capitalise, withArticle } from '../../schema/spelling.js';
 import { buildChart, COLOURS, chartOfFirst, panels } from '../charts/chart.js';
 import { barsWithIntervals, categoryScale, INTERVAL_LINES } from '../charts/marks.js';
 import { type Content, files, fold, keyFigures, pageOnly, table, terminalOnly, verdict } from '../model/build.js';
@@ -11,22 +13,12 @@ import { dataTable, FIGURE, LABEL } from '../model/data-table.js';
 import type { Chart, Report } from '../model/report.js';
 import { briefFooter, describeRuns, sampleNote, timeoutWarning } from '../sections/assumptions.js';
 import { matchupReport, rosterWithReplay } from '../sections/results.js';
-import {
-  capitalise,
-  formatChange,
-  formatFigure,
-  NOISE_NOTE,
-  noiseMark,
-  sentences,
-  toDisplayUnits,
-  withArticle,
-} from '../text/format.js';
+import { formatChange, formatFigure, NOISE_NOTE, noiseMark, sentences, toDisplayUnits } from '../text/format.js';
 import { metricLabel, metricTitle } from '../text/metrics.js';
 import { type MatchupNamer, matchupsOf, reportTitle } from '../text/names.js';
 import { displayNamer } from '../text/paths.js';
 import { describeOrder } from '../text/tactics.js';
 import { differenceTerms } from '../text/terms.js';
-import { assumptionsJson } from './json.js';
 
 const MAX_PANELS = 6;
 /** The chart on the page's first screen shows at most this many bars per result. */
@@ -74,7 +66,7 @@ export function sensitivityReport(results: readonly Sensitivity[], refusals: rea
     warnings: timeoutWarnings,
     ending: [
       terminalOnly(NOISE_NOTE),
-      files(dataTable('assumptions', assumptionsJson(results), columns), tornadoChart(results, nameOf)),
+      files(dataTable('assumptions', assumptionResults(results), columns), tornadoChart(results, nameOf)),
     ],
   });
   return { ...report, warnings: [...refusals, ...report.warnings] };

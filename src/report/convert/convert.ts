@@ -7,7 +7,7 @@ import {
   type ConversionTrial,
   type ConvertedCreature,
 } from '../../analysis/convert/convert.js';
-import { labelOf } from '../../analysis/metrics/summary.js';
+import { labelOf } from '../../analysis/metrics/result.js';
 import { plural } from '../../engine/narrator.js';
 import { sidesOf } from '../../scenario/encounter.js';
 import { READERS } from '../../systems/all-readers.js';
@@ -54,7 +54,7 @@ const MAX_NAMES = 6;
 const ONE_SIDED_RATE = 0.02;
 const MEASURES = [
   { key: 'winRate', title: 'The party wins' },
-  { key: 'hpLost', title: 'Share of its HP that it loses' },
+  { key: 'hpLostShare', title: 'Share of its HP that it loses' },
 ] as const;
 const STAGES = ['before', 'after'] as const;
 const TOLERANCE_TEXT = `${CLOSE_MATCH_GAP * 100} points`;
@@ -142,12 +142,12 @@ function matchTable({ creatures, to }: Conversion): Content {
 
 function describeMismatch(converted: ConvertedCreature): string {
   const { before, after, otherCount, isWeakest } = converted;
-  const gap = (key: 'winRate' | 'hpLost'): number => after[key].value - before[key].value;
+  const gap = (key: 'winRate' | 'hpLostShare'): number => after[key].value - before[key].value;
   const difference =
     Math.abs(gap('winRate')) > CLOSE_MATCH_GAP
       ? `${describeFoes(converted)} is now ${gap('winRate') > 0 ? 'an easier' : 'a harder'} fight`
-      : `${describeFoes(converted)} is won about as often, but costs the party ${gap('hpLost') > 0 ? 'more' : 'less'}`;
-  const reason = isWeakest && gap('hpLost') > 0 ? ', even at the lowest stats' : '';
+      : `${describeFoes(converted)} is won about as often, but costs the party ${gap('hpLostShare') > 0 ? 'more' : 'less'}`;
+  const reason = isWeakest && gap('hpLostShare') > 0 ? ', even at the lowest stats' : '';
   if (otherCount === undefined) return `${difference}${reason}.`;
   const [wins, loses] = MEASURES.map(({ key }) => formatCompact('win_rate', otherCount[key], true));
   return `${difference}${reason}. Use ${otherCount.count} instead: the party then wins ${wins}, and loses ${loses} of its HP.`;

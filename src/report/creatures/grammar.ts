@@ -1,7 +1,7 @@
 /** English grammar for stat blocks. "It" is always the creature itself, and "they" is whoever it affects. */
 
 import { displayName, type StatBlockView } from '../../engine/system/stat-block-view.js';
-import { capitalise } from '../text/format.js';
+import { capitalise } from '../../schema/spelling.js';
 
 /** The words that a rule system uses for health, stats, attacks and checks. */
 export interface SystemTerms extends StatBlockView {

@@ -1,8 +1,8 @@
 import type { ConfirmedLineUp } from '../../analysis/encounters/encounters.js';
 import { GRADE_WIN_RATES, type Grade } from '../../analysis/metrics/grades.js';
+import { figureOf } from '../../analysis/metrics/result.js';
 import { buildChart, COLOURS, FULL_PERCENT_AXIS, nominal, panels, quantitative, TOOLTIP } from '../charts/chart.js';
 import { categoryPoints, categoryText, intervalRule } from '../charts/marks.js';
-import { figureJson } from '../model/json.js';
 import type { Chart } from '../model/report.js';
 import { formatCompact, formatRate } from '../text/format.js';
 import { describeGrade, describeWinRange } from '../text/metrics.js';
@@ -36,7 +36,7 @@ export function encountersChart(
         panelOrder: panelNames.indexOf(panel),
         label: labelOf(proposal),
         group,
-        ...figureJson(rate),
+        ...figureOf(rate),
         text,
         tip,
       };

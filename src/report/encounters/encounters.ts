@@ -1,9 +1,11 @@
 /** The report of `encounters`: line-ups of foes that make a fight of one grade. */
 
 import type { ConfirmedLineUp, EncounterProposals, EncounterRequest } from '../../analysis/encounters/encounters.js';
-import { LINE_UP_KINDS } from '../../analysis/encounters/line-ups.js';
+import { LINE_UP_KINDS } from '../../analysis/encounters/line-up-kinds.js';
+import { membersYaml } from '../../analysis/encounters/result.js';
 import { GRADE_WIN_RATES } from '../../analysis/metrics/grades.js';
 import { plural } from '../../engine/narrator.js';
+import { capitalise } from '../../schema/spelling.js';
 import {
   type Content,
   code,
@@ -25,13 +27,12 @@ import type { Report } from '../model/report.js';
 import { briefFooter, describeRuns, sampleNote, timeoutRateOf, timeoutWarning } from '../sections/assumptions.js';
 import { describeParty, leftOutNotes, matchupPrefix } from '../sections/party.js';
 import { distinctFighters, MAX_KEY_FIGURES, resultParts, whoFought } from '../sections/results.js';
-import { capitalise, formatCompact, formatList, formatMean, formatRate, listSentence } from '../text/format.js';
+import { formatCompact, formatList, formatMean, formatRate, listSentence } from '../text/format.js';
 import { describeGrade, describeWinRange } from '../text/metrics.js';
 import { matchupNamer, matchupsOf } from '../text/names.js';
 import { displayNamer, inEachStyle } from '../text/paths.js';
 import { encountersChart } from './chart.js';
 import { describeLineUp, KIND_LABELS, mainFigures } from './format.js';
-import { membersYaml } from './json.js';
 
 const shownLineUps = ({ found, nearest }: EncounterProposals): ConfirmedLineUp[] => (nearest ? [nearest] : found);
 

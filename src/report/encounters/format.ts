@@ -1,8 +1,9 @@
 import type { LineUp } from '../../analysis/arena/arena.js';
 import type { ConfirmedLineUp } from '../../analysis/encounters/encounters.js';
-import type { LineUpKind } from '../../analysis/encounters/line-ups.js';
-import { findSummaryRow, type SummaryRow } from '../../analysis/metrics/summary.js';
-import { FIGHT_SUBJECT } from '../../scenario/metrics.js';
+import type { LineUpKind } from '../../analysis/encounters/line-up-kinds.js';
+import type { SummaryRow } from '../../analysis/metrics/result.js';
+import { findSummaryRow } from '../../analysis/metrics/summary.js';
+import { FIGHT_SUBJECT } from '../../scenario/metric-names.js';
 import { describeCopies, formatList } from '../text/format.js';
 import { partyName } from '../text/names.js';
 

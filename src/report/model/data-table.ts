@@ -1,7 +1,6 @@
 /** Declares the tables that are saved as CSV and XLSX. Column names are public and must not change. */
 
-import type { Difference } from '../../analysis/metrics/differences.js';
-import { labelOf } from '../../analysis/metrics/summary.js';
+import { type Difference, labelOf } from '../../analysis/metrics/result.js';
 import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import type { DataCell, DataTable } from './report.js';

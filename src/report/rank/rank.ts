@@ -2,9 +2,11 @@
 
 import { GRADES, type Grade } from '../../analysis/metrics/grades.js';
 import type { RankedCreature, Ranking } from '../../analysis/rank/rank.js';
+import { rankResults } from '../../analysis/rank/result.js';
 import { MIN_TO_COMPARE, OUTLIER_FACTOR, type Threat } from '../../analysis/rank/threat.js';
 import { plural } from '../../engine/narrator.js';
 import type { Matchup } from '../../scenario/scenario.js';
+import { capitalise } from '../../schema/spelling.js';
 import { chartOfFirst } from '../charts/chart.js';
 import {
   type Content,
@@ -24,7 +26,7 @@ import type { Report } from '../model/report.js';
 import { briefFooter, sampleNote, timeoutWarning, variantTerms } from '../sections/assumptions.js';
 import { describeParty, leftOutNotes, matchupPrefix } from '../sections/party.js';
 import { distinctFighters, type ResultContent, resultParts, whoFought } from '../sections/results.js';
-import { capitalise, formatFigure, formatList, listSentence, sentences, systemTitle } from '../text/format.js';
+import { formatFigure, formatList, listSentence, sentences, systemTitle } from '../text/format.js';
 import { describeGrade, metricTitle } from '../text/metrics.js';
 import { matchupNamer } from '../text/names.js';
 import { describeVariant, displayNamer } from '../text/paths.js';
@@ -42,7 +44,6 @@ import {
   TIMEOUT_MARK,
   timedOutFights,
 } from './format.js';
-import { rankJson } from './json.js';
 import { rankTables } from './tables.js';
 
 const MAX_NAMES = 10;
@@ -79,7 +80,7 @@ export function rankReport(bestiary: string, rankings: readonly Ranking[]): Repo
       tiered.map(tiersSection),
       resultParts(results),
       files(
-        ...rankTables(rankJson(rankings)),
+        ...rankTables(rankResults(rankings)),
         ...tiered.map((tiers) => tiersChart(tiers, ({ variant }) => describeVariant(variant))),
         ...results.flatMap(({ charts }) => Object.values(charts)),
       ),

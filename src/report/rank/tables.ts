@@ -1,11 +1,11 @@
 import { GRADES } from '../../analysis/metrics/grades.js';
+import type { RankResult } from '../../analysis/rank/result.js';
 import { dataTable, FIGURE, LABEL } from '../model/data-table.js';
 import type { DataTable } from '../model/report.js';
-import type { RankJson } from './json.js';
 
 const LEADING = [...LABEL, 'creature'] as const;
 
-export function rankTables(rankings: readonly RankJson[]): DataTable[] {
+export function rankTables(rankings: readonly RankResult[]): DataTable[] {
   const entries = rankings.flatMap((ranking) => ranking.creatures.map((creature) => ({ ...ranking, ...creature })));
   const grades = entries.flatMap((entry) =>
     GRADES.map((grade) => {

@@ -1,3 +1,4 @@
+import { figureOf } from '../../analysis/metrics/result.js';
 import type { RunResult } from '../../analysis/run/run.js';
 import { regularMembers, sidesOf } from '../../scenario/encounter.js';
 import type { Estimate } from '../../stats/intervals.js';
@@ -25,7 +26,6 @@ import {
   INTERVAL_LINES,
   seriesStyle,
 } from '../charts/marks.js';
-import { figureJson } from '../model/json.js';
 import type { Chart } from '../model/report.js';
 import { describeRuns } from '../sections/assumptions.js';
 import { formatCompact, formatPercent, formatRate, formatValue, sentences } from '../text/format.js';
@@ -87,7 +87,7 @@ function winRatesChart(results: readonly PanelResult[], context: string): Chart 
       .map((row) => ({
         label: panel,
         group: row.subject,
-        ...figureJson(row),
+        ...figureOf(row),
         text: `${isAdventure ? '' : `${row.subject} `}${formatCompact('win_rate', row)}`,
         tip: `${panel}, ${row.subject}: ${formatRate(row)}`,
       })),
@@ -207,7 +207,7 @@ function fatesChart(results: readonly PanelResult[], context: string): Chart {
         if (metric !== 'down_rate' && metric !== 'death_rate') return [];
         const group = FATES[metric].label;
         const [text, tip] = [`${group} ${barText(rate)}`, `${label} ${group}: ${formatRate(rate)}`];
-        return { panel, panelOrder, label, group, ...figureJson(rate), text, tip };
+        return { panel, panelOrder, label, group, ...figureOf(rate), text, tip };
       })
       .slice(0, 2 * MAX_BARS);
   });
@@ -228,7 +228,7 @@ const stepRows = (results: readonly PanelResult[], metric: string) =>
       .filter((row) => row.metric === metric)
       .map((row) => {
         const text = row.value === 0 ? formatRate(row) : formatPercent(row.value);
-        return { panel, panelOrder, label: row.step, ...figureJson(row), text, tip: `${row.step}: ${formatRate(row)}` };
+        return { panel, panelOrder, label: row.step, ...figureOf(row), text, tip: `${row.step}: ${formatRate(row)}` };
       }),
   );
 

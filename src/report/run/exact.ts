@@ -1,7 +1,7 @@
 /** The report of `run --exact`, whose probabilities come from the solver and have no sampling error. */
 
 import { findSummaryRow } from '../../analysis/metrics/summary.js';
-import type { ExactResult, ExactRow } from '../../analysis/run/exact.js';
+import type { ExactRow, SolvedMatchup } from '../../analysis/run/exact.js';
 import { isFraction } from '../../scenario/metrics.js';
 import { type Content, fighters, files, fold, OPEN } from '../model/build.js';
 import type { Report } from '../model/report.js';
@@ -36,14 +36,14 @@ function formatProbability({ value, possibility }: ExactRow, leftOut: number): s
 }
 
 const formatterFor =
-  ({ summary, leftOut }: ExactResult): FigureFormatter =>
+  ({ summary, leftOut }: SolvedMatchup): FigureFormatter =>
   (subject, metric) => {
     const row = findSummaryRow(summary, subject, metric);
     if (row === undefined) return '–';
     return isFraction(metric) ? formatProbability(row, leftOut) : row.value.toFixed(3);
   };
 
-function resultContent(result: ExactResult): Content {
+function resultContent(result: SolvedMatchup): Content {
   const { matchup, leftOut, states } = result;
   const format = formatterFor(result);
   const omitted =
@@ -56,7 +56,7 @@ function resultContent(result: ExactResult): Content {
   ];
 }
 
-export const exactReport = (results: readonly ExactResult[]): Report =>
+export const exactReport = (results: readonly SolvedMatchup[]): Report =>
   matchupReport(results, {
     headline: runHeadline(results),
     ...leadsOf(results, formatterFor, { isExact: true }),

@@ -1,9 +1,10 @@
 import { GRADE_WIN_RATES, GRADES } from '../../analysis/metrics/grades.js';
+import { figureOf } from '../../analysis/metrics/result.js';
+import { withArticle } from '../../schema/spelling.js';
 import { buildChart, COLOURS, nominal, quantitative, TOOLTIP, wide } from '../charts/chart.js';
 import { categoriesIn, categoryScale, intervalRule } from '../charts/marks.js';
-import { figureJson } from '../model/json.js';
 import type { Chart } from '../model/report.js';
-import { formatRate, sentences, systemTitle, withArticle } from '../text/format.js';
+import { formatRate, sentences, systemTitle } from '../text/format.js';
 import { matchupsOf, partyName } from '../text/names.js';
 import { displayNamer } from '../text/paths.js';
 import { isFight, partyFigure, type RunSummary } from './headline.js';
@@ -36,7 +37,7 @@ export function gradesChart(results: readonly RunSummary[], note: string): Chart
       { group: PLAY.written.label, wins: partyFigure(result, 'win_rate') },
       { group: PLAY.careless.label, wins: isCrowded ? undefined : result.careless?.wins },
     ].flatMap(({ group, wins }) =>
-      wins ? { label, group, ...figureJson(wins), tip: `${name}, ${group}: ${formatRate(wins)}` } : [],
+      wins ? { label, group, ...figureOf(wins), tip: `${name}, ${group}: ${formatRate(wins)}` } : [],
     );
   });
   const title = `Chance to ${isFight(results[0]) ? 'win' : 'finish'} for ${withArticle(partyName(results[0].matchup))}`;

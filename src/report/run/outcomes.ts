@@ -1,12 +1,13 @@
 /** The sections on who wins and who falls, which sampled and exact results share. */
 
 import { regularMembers, sidesOf } from '../../scenario/encounter.js';
-import { FIGHT_SUBJECT } from '../../scenario/metrics.js';
+import { FIGHT_SUBJECT } from '../../scenario/metric-names.js';
+import { withArticle } from '../../schema/spelling.js';
 import { INTERVAL_LINES } from '../charts/marks.js';
 import { type Content, keyFigures, table, terminalOnly, terms, verdict } from '../model/build.js';
 import type { KeyFigure } from '../model/report.js';
 import { variantTerms } from '../sections/assumptions.js';
-import { formatRate, sentences, withArticle } from '../text/format.js';
+import { formatRate, sentences } from '../text/format.js';
 import { RATE_TITLES } from '../text/metrics.js';
 import { matchupsOf, partyName } from '../text/names.js';
 import { displayNamer } from '../text/paths.js';

@@ -2,6 +2,7 @@
 
 import { findSummaryRow } from '../../analysis/metrics/summary.js';
 import type { RunResult } from '../../analysis/run/run.js';
+import { capitalise, withArticle } from '../../schema/spelling.js';
 import { type Content, command, files, fold, OPEN, pageOnly, terminalOnly, terms } from '../model/build.js';
 import type { Report } from '../model/report.js';
 import {
@@ -14,15 +15,7 @@ import {
 } from '../sections/assumptions.js';
 import { planContent, type ReplayCommand } from '../sections/expert-plan.js';
 import { MAX_RESULTS_WITH_REPLAYS, matchupReport, replayBlock } from '../sections/results.js';
-import {
-  capitalise,
-  formatFigure,
-  formatPercent,
-  formatRate,
-  formatValue,
-  sentences,
-  withArticle,
-} from '../text/format.js';
+import { formatFigure, formatPercent, formatRate, formatValue, sentences } from '../text/format.js';
 import { matchupNamer, matchupsOf, partyName } from '../text/names.js';
 import { displayNamer } from '../text/paths.js';
 import { type RunCharts, runCharts } from './charts.js';

@@ -5,11 +5,12 @@ import type { AbilityRow } from '../../analysis/run/combatants.js';
 import type { RunResult } from '../../analysis/run/run.js';
 import { combatantName, type Member, type Side } from '../../engine/setup/fight-setup.js';
 import { displayName } from '../../engine/system/stat-block-view.js';
+import { capitalise } from '../../schema/spelling.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { type Content, fighters, table, terms } from '../model/build.js';
 import type { KeyFigure } from '../model/report.js';
 import { fightersOf } from '../sections/results.js';
-import { capitalise, formatCount, formatFigure } from '../text/format.js';
+import { formatCount, formatFigure } from '../text/format.js';
 
 const MAX_ABILITIES = 8;
 

@@ -1,8 +1,9 @@
-import { findSummaryRow, type SummaryRow } from '../../analysis/metrics/summary.js';
+import type { SummaryRow } from '../../analysis/metrics/result.js';
+import { findSummaryRow } from '../../analysis/metrics/summary.js';
 import { plural } from '../../engine/narrator.js';
 import type { Side } from '../../engine/setup/fight-setup.js';
 import { allMembersOf, regularMembers } from '../../scenario/encounter.js';
-import { FIGHT_SUBJECT } from '../../scenario/metrics.js';
+import { FIGHT_SUBJECT } from '../../scenario/metric-names.js';
 import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { TIMEOUT_WARNING_RATE } from '../../search/timeouts.js';

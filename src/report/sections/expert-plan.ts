@@ -1,87 +1,13 @@
+import { describeAdvice, orderYaml } from '../../analysis/run/describe-advice.js';
 import type { ExplainedPlan } from '../../analysis/run/expert-plans.js';
 import { plural } from '../../engine/narrator.js';
-import { type Encounter, membersOfSide, sideName } from '../../scenario/encounter.js';
-import { formatOrders } from '../../scenario/encounters/tactics.js';
+import { type Encounter, sideName } from '../../scenario/encounter.js';
 import type { Matchup } from '../../scenario/scenario.js';
-import type { Advice } from '../../simulate/training/ablation.js';
-import { type Directive, OUT_OF_REACH } from '../../simulate/training/plan.js';
-import { READERS } from '../../systems/all-readers.js';
 import { type Content, terms, titledList, verdict } from '../model/build.js';
-import { capitalise, formatPercent, sentences, withArticle } from '../text/format.js';
-
-/** Describes a trained expert's plan as advice that a game master could follow. */
+import { formatPercent, sentences } from '../text/format.js';
 
 /** Returns the command that replays one fight of a matchup. */
 export type ReplayCommand = (matchup: Matchup, fight: number, extraArgs?: readonly string[]) => string;
-
-/** Returns a phrase such as "the shaman", "every goblin" or "Grognak". */
-function referTo(encounter: Encounter, side: number, name: string): string {
-  if (membersOfSide(encounter, side).some((member) => member.name === name && member.count > 1)) return `every ${name}`;
-  return withArticle(name);
-}
-
-function targetAdvice({ orders }: Directive, referToFoe: (name: string) => string, health: string): string {
-  const { targetFirst, biases, target } = orders;
-  if (targetFirst) return `kill ${referToFoe(targetFirst[0])} first`;
-  if (biases) {
-    const [{ name, factor }] = biases;
-    return factor > 1 ? `go for ${referToFoe(name)} sooner than seems wise` : `leave ${referToFoe(name)} for later`;
-  }
-  return target === 'weakest' ? `gang up on whoever is lowest in ${health}` : `attack whoever has the most ${health}`;
-}
-
-function positionAdvice({ orders: { charge, delay, keepDistance } }: Directive): string {
-  if (charge) return 'charge at once';
-  if (keepDistance === OUT_OF_REACH) return 'keep away, if able to strike from afar';
-  if (keepDistance !== undefined)
-    return keepDistance === 0 ? 'close in, and give no ground' : `keep ${keepDistance} m away`;
-  if (delay) return charge === false ? 'let the other side come, and never charge' : 'let the other side come';
-  return 'close in without charging';
-}
-
-function abilityAdvice({ orders, ability }: Directive): string {
-  const factor = orders.biases?.[0].factor;
-  if (factor === undefined) return `use ${ability} at every chance`;
-  if (factor === 0) return `never use ${ability}`;
-  return factor < 1 ? `save ${ability} for the best moments` : `use ${ability} freely`;
-}
-
-function adviceAction(
-  line: Directive,
-  fit: Advice['fit'],
-  referToFoe: (name: string) => string,
-  health: string,
-): string {
-  switch (line.aspect) {
-    case 'targets':
-      return fit === 'none'
-        ? 'pick each target with care, since no simple rule does as well'
-        : targetAdvice(line, referToFoe, health);
-    case 'ground':
-      return fit === 'none' ? 'pick where to stand with care, rather than charge headlong' : positionAdvice(line);
-    case 'healing':
-      return `heal only those below ${formatPercent(line.orders.healBelow ?? 1, 0)} of their ${health}`;
-    case 'ability':
-      return fit === 'none' ? `use ${line.ability} when it pays` : abilityAdvice(line);
-  }
-}
-
-/** Returns one piece of advice as a sentence, such as "Kill the shaman first". */
-export function describeAdvice(encounter: Encounter, side: number, { directive, fit }: Advice): string {
-  if (directive === null) return 'Know the tight spots by heart, which no line can say';
-  const action = adviceAction(
-    directive,
-    fit,
-    (name) => referTo(encounter, 1 - side, name),
-    READERS[encounter.system].health,
-  );
-  const isForOneMember = directive.member !== undefined && (fit !== 'none' || directive.aspect === 'ability');
-  return capitalise(isForOneMember ? `${referTo(encounter, side, directive.member ?? '')} should ${action}` : action);
-}
-
-/** Returns the advice as a `tactics` order, if that order plays about as well as the expert. */
-export const orderYaml = ({ directive, fit }: Advice): string | undefined =>
-  directive !== null && fit === 'order' ? `{ ${formatOrders(directive.orders)} }` : undefined;
 
 const formatPoints = (fraction: number): string => `+${Math.round(fraction * 100)}`;
 

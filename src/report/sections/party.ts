@@ -1,7 +1,8 @@
 import { sidesOf } from '../../scenario/encounter.js';
 import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Matchup } from '../../scenario/scenario.js';
-import { capitalise, formatList, systemTitle } from '../text/format.js';
+import { capitalise } from '../../schema/spelling.js';
+import { formatList, systemTitle } from '../text/format.js';
 import { describeSide } from './assumptions.js';
 
 /** Text shared by the reports that test a party against a bestiary. */

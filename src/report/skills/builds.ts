@@ -44,7 +44,7 @@ const differencesFromBest = ({ searched, builds: [first] }: BestBuilds, { ranks 
 
 export function bestHeadline({ name, metric, builds }: SkillSubject, best: BestBuilds): string {
   const [first] = best.builds;
-  const scope = `${best.isExhaustive ? '' : 'found '}for ${name} with ${builds.allowance.words(best.allowance)}`;
+  const scope = `${best.triedAll ? '' : 'found '}for ${name} with ${builds.allowance.words(best.allowance)}`;
   return `The best build ${scope} has ${describeBuild(best, first)}: ${metricLabel(metric)} ${formatFigure(metric.metric, first.result)}.`;
 }
 
@@ -58,11 +58,11 @@ export function bestSection(subject: SkillSubject, best: BestBuilds): Content {
     isTooLong ? differencesFromBest(best, build) : describeBuild(best, build),
     String(build.cost),
     formatFigure(metric.metric, build.result),
-    formatGain(subject, build.versusFirst),
+    formatGain(subject, build.againstBest),
   ]);
-  const tied = best.builds.filter(({ versusFirst }) => versusFirst?.beyondNoise === false).length;
+  const tied = best.builds.filter(({ againstBest }) => againstBest?.beyondNoise === false).length;
   const ineffective = best.ineffective.map((trait) => trait.name);
-  const coverage = best.isExhaustive
+  const coverage = best.triedAll
     ? `Tried all ${formatCount(best.tried)} legal builds, counting those that play alike as the cheapest of them.`
     : `Tried ${formatCount(best.tried)} of the legal builds, which are too many to try all: a better one may exist.`;
   const { replacesExperts } = subject.withSensiblePlay();
@@ -73,7 +73,7 @@ export function bestSection(subject: SkillSubject, best: BestBuilds): Content {
     ),
     sentences(
       `As written, ${name} gives ${formatFigure(metric.metric, best.asWritten)}${best.isWrittenLegal ? '' : `, and is no legal build of ${budget}`}.`,
-      `The best differs from that by ${formatChange(metric.metric, first.versusWritten)}${first.versusWritten.beyondNoise ? '' : ', which is within noise'}.`,
+      `The best differs from that by ${formatChange(metric.metric, first.againstWritten)}${first.againstWritten.beyondNoise ? '' : ', which is within noise'}.`,
     ),
     best.builds.length > 1 && describeCommonRanks(best),
     table(['', isTooLong ? 'Where it differs from the best' : 'Build', 'Cost', 'Result', 'Against the best'], rows, 2),

@@ -1,4 +1,5 @@
 import type { BestBuilds } from '../../analysis/skills/best-builds.js';
+import type { SkillStudy } from '../../analysis/skills/result.js';
 import type { SkillSubject } from '../../analysis/skills/subject.js';
 import { isFraction } from '../../scenario/metrics.js';
 import {
@@ -16,7 +17,6 @@ import type { Chart } from '../model/report.js';
 import { formatChange, formatFigure, sentences, toDisplayUnits } from '../text/format.js';
 import { metricTitle } from '../text/metrics.js';
 import { describeBuild, describeCharacter, directionNote, formatGain, gainUnit, VERDICT_LABELS } from './format.js';
-import type { SkillStudy } from './json.js';
 
 const CELL_SIZE = 26;
 const NOISE = { label: 'within noise', colour: COLOURS.grey };

@@ -1,4 +1,4 @@
-import type { Difference } from '../../analysis/metrics/differences.js';
+import type { Difference } from '../../analysis/metrics/result.js';
 import type { BestBuilds, RankedBuild } from '../../analysis/skills/best-builds.js';
 import type { ListVerdict } from '../../analysis/skills/judge-list.js';
 import type { SkillSubject } from '../../analysis/skills/subject.js';

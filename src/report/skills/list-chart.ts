@@ -1,9 +1,9 @@
+import { figureOf } from '../../analysis/metrics/result.js';
 import type { ListJudgement, SkillJudgement } from '../../analysis/skills/judge-list.js';
 import { perPrice } from '../../analysis/skills/trait-values.js';
 import { isFraction } from '../../scenario/metrics.js';
 import { buildChart, COLOURS, panels } from '../charts/chart.js';
 import { barsWithIntervals, type Category, colourByCategory } from '../charts/marks.js';
-import { figureJson } from '../model/json.js';
 import type { Chart } from '../model/report.js';
 import { sentences, systemTitle } from '../text/format.js';
 import { metricLabel } from '../text/metrics.js';
@@ -36,7 +36,7 @@ function skillRow(list: ListJudgement, skill: SkillJudgement, firstPanel: number
     panelOrder: firstPanel + (tree ? list.trees.indexOf(tree) : 0),
     label: trait.name,
     group: groupOf(skill).label,
-    ...(finding?.minGain ? figureJson(perPrice(finding.minGain, finding.gain)) : { value: 0, low: 0, high: 0 }),
+    ...(finding?.minGain ? figureOf(perPrice(finding.minGain, finding.gain)) : { value: 0, low: 0, high: 0 }),
     text: finding ? measuredText : `unmeasured: ${label}`,
     tip: `${trait.name}: ${label}${finding ? `; ${describeGain(finding)}` : ''}`,
   };

@@ -1,7 +1,7 @@
 import type { ListJudgement, SkillFinding, SkillJudgement } from '../../analysis/skills/judge-list.js';
+import { characterName } from '../../analysis/skills/result.js';
 import { formatChange, formatList } from '../text/format.js';
 import { metricLabel, type NamedMetric } from '../text/metrics.js';
-import { characterName } from './json.js';
 
 /** Formatting shared by the text, the tables and the chart of `skills --list`. */
 

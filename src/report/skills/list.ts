@@ -2,6 +2,7 @@
 
 import type { ListJudgement, ListVerdict, TreeJudgement } from '../../analysis/skills/judge-list.js';
 import { GOOD_BUILD_MARGIN } from '../../analysis/skills/must-haves.js';
+import { characterName } from '../../analysis/skills/result.js';
 import { plural } from '../../engine/narrator.js';
 import { isFraction } from '../../scenario/metrics.js';
 import { isSameMatchup } from '../../scenario/resolve/variants.js';
@@ -35,7 +36,6 @@ import {
 import { matchupNamer, matchupsOf, reportTitle } from '../text/names.js';
 import { differenceTerms } from '../text/terms.js';
 import { describeRank, joinBySystem, VERDICT_LABELS, withSystemOnly } from './format.js';
-import { characterName } from './json.js';
 import { listChart } from './list-chart.js';
 import { decidingFinding, describeGain, describeNeededBy } from './list-format.js';
 import { listTables } from './tables.js';

@@ -1,11 +1,13 @@
 /** The report of `skills` for one character: what each rank is worth and, with `--best`, the best builds. */
 
+import type { SkillStudy } from '../../analysis/skills/result.js';
 import type { SkillSubject } from '../../analysis/skills/subject.js';
 import { DOMINANCE_FACTOR, type TraitValue, type Valuation } from '../../analysis/skills/trait-values.js';
 import { plural } from '../../engine/narrator.js';
 import { headcount } from '../../scenario/encounter.js';
 import { isFraction } from '../../scenario/metrics.js';
 import type { Matchup } from '../../scenario/scenario.js';
+import { capitalise } from '../../schema/spelling.js';
 import type { Estimate } from '../../stats/intervals.js';
 import {
   type Content,
@@ -24,7 +26,6 @@ import type { Chart, KeyFigure, Report } from '../model/report.js';
 import { methodFooter, sampleNote, timeoutWarning, variantTerms } from '../sections/assumptions.js';
 import { distinctFighters, MAX_KEY_FIGURES, resultParts, whoFought } from '../sections/results.js';
 import {
-  capitalise,
   formatChange,
   formatFigure,
   formatList,
@@ -48,7 +49,6 @@ import {
   VERDICT_LABELS,
   withSystemOnly,
 } from './format.js';
-import type { SkillStudy } from './json.js';
 import { skillsTables } from './tables.js';
 
 /** A rate this close to 0 or 1 leaves little room for any rank to show an effect. */

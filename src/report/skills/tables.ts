@@ -1,10 +1,9 @@
-import type { Difference } from '../../analysis/metrics/differences.js';
-import { labelOf } from '../../analysis/metrics/summary.js';
+import { type Difference, labelOf } from '../../analysis/metrics/result.js';
 import type { ListJudgement } from '../../analysis/skills/judge-list.js';
+import { characterName, gainResult, type SkillStudy, subjectLabel } from '../../analysis/skills/result.js';
 import { BEYOND_NOISE, dataTable, FIGURE, hasRows, LABEL } from '../model/data-table.js';
 import type { DataTable } from '../model/report.js';
 import { describeBuild } from './format.js';
-import { characterName, gainJson, type SkillStudy, subjectJson } from './json.js';
 import { decidingFinding } from './list-format.js';
 
 const LEADING = [...LABEL, 'character'] as const;
@@ -12,7 +11,7 @@ const TRAILING = [...FIGURE, BEYOND_NOISE, 'runs'] as const;
 
 /** Returns the average's traits, followed by those of each matchup if there are several. */
 function labelledTraits({ subject, valuation }: SkillStudy) {
-  const overall = subjectJson(subject);
+  const overall = subjectLabel(subject);
   const perMatchup = subject.roles.length > 1 ? valuation.byMatchup : [];
   return [
     ...valuation.traits.map((value) => ({ ...overall, ...value })),
@@ -44,7 +43,7 @@ export function skillsTables(studies: readonly SkillStudy[]): DataTable[] {
   const placed = studies.flatMap(({ subject, best }) =>
     best
       ? best.builds.map((build, index) => ({
-          ...subjectJson(subject),
+          ...subjectLabel(subject),
           ...build,
           place: index + 1,
           best,
@@ -53,7 +52,7 @@ export function skillsTables(studies: readonly SkillStudy[]): DataTable[] {
       : [],
   );
   const builds = placed.flatMap((row) =>
-    measureRows(row, { result: row.result, against_best: row.versusFirst, against_written: row.versusWritten }),
+    measureRows(row, { result: row.result, against_best: row.againstBest, against_written: row.againstWritten }),
   );
   const buildRanks = placed.flatMap((row) =>
     row.best.searched.map(({ trait, index }) => ({ ...row, trait: trait.name, rank: row.ranks[index] })),
@@ -71,7 +70,7 @@ export function listTables(lists: readonly ListJudgement[]): DataTable[] {
     list.skills.map((skill) => {
       const { trait, verdict, neededBy } = skill;
       const finding = decidingFinding(skill);
-      const deciding = finding && gainJson(list, finding);
+      const deciding = finding && gainResult(list, finding);
       const must_for = neededBy.map((subject) => characterName(list, subject)).join(', ');
       return {
         system: list.system,

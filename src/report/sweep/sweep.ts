@@ -1,10 +1,11 @@
 /** The report of `sweep`: a metric at each value of one or two paths, and the steps that move it most. */
 
 import { NO_DIFFERENCE } from '../../analysis/metrics/differences.js';
-import { labelOf } from '../../analysis/metrics/summary.js';
+import { labelOf } from '../../analysis/metrics/result.js';
 import { MEAN_CLIFF, RATE_CLIFF, type Sweep, type SweepCell, type SweepStep } from '../../analysis/sweep/sweep.js';
 import { isFraction } from '../../scenario/metrics.js';
 import type { SweepAxis } from '../../scenario/resolve/ranges.js';
+import { capitalise } from '../../schema/spelling.js';
 import { axisChart } from '../charts/axis-charts.js';
 import {
   type Content,
@@ -33,7 +34,6 @@ import {
 } from '../sections/assumptions.js';
 import { fightersOf, matchupReport, whoFought } from '../sections/results.js';
 import {
-  capitalise,
   describeMargin,
   formatChange,
   formatCompact,

@@ -1,5 +1,6 @@
-import type { Difference } from '../../analysis/metrics/differences.js';
+import type { Difference } from '../../analysis/metrics/result.js';
 import { isFraction } from '../../scenario/metrics.js';
+import { capitalise } from '../../schema/spelling.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { READERS } from '../../systems/all-readers.js';
 
@@ -136,12 +137,10 @@ export const describeKeys = (keys: string): string =>
       .replace(/\b(hp|def|spd)\b/g, (acronym) => acronym.toUpperCase()),
   );
 
-export const capitalise = (text: string): string => text.replace(/^./u, (letter) => letter.toUpperCase());
-
 export const systemTitle = (system: string): string => READERS[system].title;
 
-/** Adds "the" unless the name is a proper noun: "the party", but "Grognak". */
-export const withArticle = (name: string): string => (/^\p{Ll}/u.test(name) ? `the ${name}` : name);
+// biome-ignore lint/performance/noBarrelFile: The editable page imports these two from here.
+export { capitalise, withArticle } from '../../schema/spelling.js';
 
 /** Returns the first `max` items, followed by "N more" if any were cut. */
 export const firstFew = (items: readonly string[], max: number): readonly string[] =>

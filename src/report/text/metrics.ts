@@ -1,8 +1,9 @@
 /** The words for metrics and grades. */
 
 import { GRADE_WIN_RATES, type Grade } from '../../analysis/metrics/grades.js';
-import { FIGHT_SUBJECT } from '../../scenario/metrics.js';
-import { capitalise, formatRange } from './format.js';
+import { FIGHT_SUBJECT } from '../../scenario/metric-names.js';
+import { capitalise } from '../../schema/spelling.js';
+import { formatRange } from './format.js';
 
 export interface NamedMetric {
   subject: string;

@@ -1,10 +1,11 @@
 import { displayName } from '../../engine/system/stat-block-view.js';
 import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import type { Matchup } from '../../scenario/scenario.js';
+import { capitalise } from '../../schema/spelling.js';
 import { READERS } from '../../systems/all-readers.js';
 import { type Content, pageOnly, terminalOnly } from '../model/build.js';
 import type { Medium } from '../model/report.js';
-import { capitalise, describeKeys, formatList } from './format.js';
+import { describeKeys, formatList } from './format.js';
 import { metricLabel, type NamedMetric } from './metrics.js';
 import { type MatchupNamer, matchupNamer } from './names.js';
 

@@ -1,4 +1,4 @@
-import type { Difference } from '../../analysis/metrics/differences.js';
+import type { Difference } from '../../analysis/metrics/result.js';
 import { isFraction } from '../../scenario/metrics.js';
 import { terms } from '../model/build.js';
 import type { Block } from '../model/report.js';

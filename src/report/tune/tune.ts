@@ -1,5 +1,6 @@
 /** The report of `tune`. */
 
+import { goalFigures } from '../../analysis/tune/result.js';
 import type { TriedCandidate, TuningResult } from '../../analysis/tune/tune.js';
 import { plural } from '../../engine/narrator.js';
 import type { SweepAxis } from '../../scenario/resolve/ranges.js';
@@ -24,7 +25,6 @@ import { formatCount } from '../text/format.js';
 import { type MatchupNamer, matchupNamer } from '../text/names.js';
 import { displayNamer, formatSettings, inEachStyle } from '../text/paths.js';
 import { expectDetails, expectHeadline, outcomeFigures, outcomesOf, worstFirst } from './expect.js';
-import { goalFigures } from './json.js';
 import { bestSettings, targetDetails, targetFigures, targetHeadline } from './target.js';
 
 const MAX_WARNINGS = 5;

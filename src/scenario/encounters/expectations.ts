@@ -3,7 +3,8 @@ import { catchFieldError } from '../../schema/fields.js';
 import { foldSpelling, lookUpName, quote, suggestFix } from '../../schema/spelling.js';
 import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 import { type Encounter, sidesOf } from '../encounter.js';
-import { findMetric, isFraction, MEMBER_METRICS, metricsOf, readMetricValue } from '../metrics.js';
+import { MEMBER_METRICS } from '../metric-names.js';
+import { findMetric, isFraction, metricsOf, readMetricValue } from '../metrics.js';
 
 type ExpectEntry = { min?: string; max?: string; tolerance?: string };
 

@@ -2,7 +2,7 @@ import type { Side } from '../../engine/setup/fight-setup.js';
 import { foldSpelling, quote } from '../../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
 import type { Encounter } from '../encounter.js';
-import { FIGHT_SUBJECT } from '../metrics.js';
+import { FIGHT_SUBJECT } from '../metric-names.js';
 import type { Bestiary } from './bestiary.js';
 import { readAdventure } from './read-adventure.js';
 import { checkSides, readBattlefield } from './read-battlefield.js';

@@ -52,15 +52,20 @@ function defaultStep(from: number, to: number, isPercent: boolean): number {
   return step;
 }
 
+/** Parses the range or list that `--vary` gives for one path. */
+export function parseAxis(path: string, values: string, text = `${path}=${values}`): SweepAxis {
+  const reject = (message: string): never => {
+    throw new InputError(`--vary ${text}: ${message}`);
+  };
+  return { path, values: catchFieldError(() => parseValues(values), reject) };
+}
+
 /** Parses the `--vary` flags of one command. */
-export function parseAxes(flags: readonly string[]): SweepAxis[] {
-  const axes = flags.map((text) => {
-    const [path, values] = splitAssignment('--vary', text);
-    const reject = (message: string): never => {
-      throw new InputError(`--vary ${text}: ${message}`);
-    };
-    return { path, values: catchFieldError(() => parseValues(values), reject) };
-  });
+export const parseAxes = (flags: readonly string[]): SweepAxis[] =>
+  checkedAxes(flags.map((text) => parseAxis(...splitAssignment('--vary', text), text)));
+
+/** Returns `axes`, or throws if they cannot be varied together. */
+export function checkedAxes(axes: SweepAxis[]): SweepAxis[] {
   if (new Set(axes.map(({ path }) => path)).size < axes.length)
     throw new InputError('--vary names the same path twice');
   if (axes.reduce((cells, { values }) => cells * values.length, 1) > LIMITS.variants) {

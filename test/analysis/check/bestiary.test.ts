@@ -6,9 +6,9 @@ import { loadPartyAndFoes } from '../../../src/analysis/arena/party-and-foes.js'
 import { formatBaseline } from '../../../src/analysis/check/baseline.js';
 import { runCheck } from '../../../src/analysis/check/check.js';
 import { planBestiaryCheck } from '../../../src/analysis/check/plan-bestiary.js';
+import { checkResult } from '../../../src/analysis/check/result.js';
 import { disk } from '../../../src/cli/input/disk.js';
 import { checkBlocks } from '../../../src/report/check/check.js';
-import { checkJson } from '../../../src/report/check/json.js';
 import { toJunit } from '../../../src/report/check/junit.js';
 import { toTerminal } from '../../../src/report/exporters/terminal.js';
 import { parseOverride } from '../../../src/scenario/resolve/overrides.js';
@@ -30,7 +30,7 @@ async function checkBestiary(
   const baseline = { snapshots: run.results.map(({ snapshot }) => snapshot), unplayable: plan.roster.unplayable };
   if (update) writeFileSync(plan.matchups[0].baselineFile, formatBaseline(baseline));
   const { reviews, verdict } = checkBlocks(run);
-  return { ...checkJson(run), plan, text: toTerminal([...reviews, ...verdict], false), junit: toJunit(run) };
+  return { ...checkResult(run), plan, text: toTerminal([...reviews, ...verdict], false), junit: toJunit(run) };
 }
 
 async function bestiaryWithBaseline() {

@@ -96,6 +96,6 @@ test('a creature weaker than any possible stat line is not reported as a close m
   expect(isClose).toBe(false);
   expect(isWeakest).toBe(true);
   expect(otherCount.count).toBeLessThan(count);
-  const gap = ({ hpLost }) => Math.abs(hpLost.value - before.hpLost.value);
+  const gap = ({ hpLostShare }) => Math.abs(hpLostShare.value - before.hpLostShare.value);
   expect(gap(otherCount)).toBeLessThan(gap(after) / 2);
 });

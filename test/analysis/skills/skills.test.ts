@@ -226,14 +226,14 @@ describe('the best builds', () => {
 
   test('on a small budget are the best of a full enumeration', { tags: 'long' }, async () => {
     const { best, truths, all } = await search(5);
-    expect([best.isExhaustive, best.tried]).toEqual([true, all.length]);
+    expect([best.triedAll, best.tried]).toEqual([true, all.length]);
     expect(truths[0]).toBe(all[0]);
     expect(Math.min(...truths)).toBeGreaterThan(all[9] - 0.2);
   });
 
   test('are also found by the genetic search, which tries only a fraction of them', { tags: 'long' }, async () => {
     const { subject, best, truths, all } = await search(16);
-    expect(best.isExhaustive).toBe(false);
+    expect(best.triedAll).toBe(false);
     expect(best.tried).toBeLessThan(all.length / 4);
     expect(Math.max(...truths)).toBe(all[0]);
     expect(Math.min(...truths)).toBeGreaterThan(all[9] - 0.3);

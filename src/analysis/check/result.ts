@@ -1,8 +1,9 @@
-import { type CheckedMatchup, type CheckFinding, fails } from '../../analysis/check/check.js';
-import type { CheckPlan } from '../../analysis/check/plan.js';
-import type { UnusedCreature } from '../../analysis/check/unused.js';
-import type { CheckVerdict } from '../../analysis/check/verdicts.js';
-import { type FigureJson, figureJson, type LabelJson, labelJson } from '../model/json.js';
+import { labelOf, type MatchupLabel } from '../metrics/result.js';
+import { type CheckedMatchup, type CheckFinding, fails } from './check.js';
+import type { CheckPlan } from './plan.js';
+import type { ValueChange } from './scenario-values.js';
+import type { UnusedCreature } from './unused.js';
+import type { CheckVerdict } from './verdicts.js';
 
 export interface CheckRun {
   plan: CheckPlan;
@@ -12,10 +13,10 @@ export interface CheckRun {
 }
 
 /** The value that `check --json` prints. Only a check of a bestiary has `added`, `removed` and `unplayable`. */
-export interface CheckJson {
+export interface CheckRunResult {
   passed: boolean;
   comparisons: number;
-  results: CheckedMatchupJson[];
+  results: CheckedMatchupResult[];
   unused: { creature: string; file: string }[];
   added?: string[];
   removed?: string[];
@@ -23,7 +24,7 @@ export interface CheckJson {
 }
 
 /** Only a check of a bestiary has `creature` and `count`. */
-export interface CheckedMatchupJson extends LabelJson {
+export interface CheckedMatchupResult extends MatchupLabel {
   creature?: string;
   count?: number;
   file: string;
@@ -33,19 +34,9 @@ export interface CheckedMatchupJson extends LabelJson {
   tooFewRuns?: 'baseline' | 'check';
   /** The metrics that the baseline lacks. */
   unknown: string[];
-  findings: FindingJson[];
+  findings: CheckFinding[];
   /** This is null if there is no baseline. */
-  changes: { path: string; from: string | null; to: string | null; at?: string }[] | null;
-}
-
-export interface FindingJson {
-  metric: string;
-  now: FigureJson;
-  before?: FigureJson;
-  against: 'min' | 'max' | 'baseline';
-  limit: number;
-  detectable?: number;
-  verdict: CheckVerdict;
+  changes: ValueChange[] | null;
 }
 
 /** Returns the bestiary's creatures that were not checked because the baseline does not have them. */
@@ -55,15 +46,14 @@ export const uncheckedCreatures = ({ plan: { roster, updating } }: CheckRun): st
 export const hasPassed = (run: CheckRun): boolean =>
   uncheckedCreatures(run).length === 0 && !run.results.some(({ verdict }) => fails(verdict, run.strict));
 
-function findingJson({ metric, against, limit, now, before, detectable, verdict }: CheckFinding): FindingJson {
-  const figures = { now: figureJson(now), before: before && figureJson(before) };
+function findingResult({ metric, against, limit, now, before, detectable, verdict }: CheckFinding): CheckFinding {
   // The finding for a matchup that has not changed has its keys in another order, which users' diffs would notice.
-  if (against === 'baseline' && detectable === undefined) return { metric, against, limit, ...figures, verdict };
-  return { metric, ...figures, against, limit, detectable, verdict };
+  if (against === 'baseline' && detectable === undefined) return { metric, against, limit, now, before, verdict };
+  return { metric, now, before, against, limit, detectable, verdict };
 }
 
-const matchupJson = (result: CheckedMatchup): CheckedMatchupJson => ({
-  ...labelJson(result.matchup),
+const matchupResult = (result: CheckedMatchup): CheckedMatchupResult => ({
+  ...labelOf(result.matchup),
   creature: result.snapshot.held?.creature,
   count: result.snapshot.held?.count,
   file: result.scenario.file,
@@ -72,14 +62,14 @@ const matchupJson = (result: CheckedMatchup): CheckedMatchupJson => ({
   verdict: result.verdict,
   tooFewRuns: result.tooFewRuns,
   unknown: [...result.unknown],
-  findings: result.findings.map(findingJson),
+  findings: result.findings.map(findingResult),
   changes: result.changes?.map(({ path, from, to, at }) => ({ path, from, to, at })) ?? null,
 });
 
-export const checkJson = (run: CheckRun): CheckJson => ({
+export const checkResult = (run: CheckRun): CheckRunResult => ({
   passed: hasPassed(run),
   comparisons: run.plan.comparisons,
-  results: run.results.map(matchupJson),
+  results: run.results.map(matchupResult),
   unused: run.unused.map(({ creature, file }) => ({ creature, file })),
   added: run.plan.roster?.added,
   removed: run.plan.roster?.removed,

@@ -1,17 +1,11 @@
 /** The values that `skills --json` and `skills --list --json` print. */
 
-import type { BestBuilds } from '../../analysis/skills/best-builds.js';
-import type { ListJudgement, ListVerdict, SkillFinding, TreeJudgement } from '../../analysis/skills/judge-list.js';
-import type { SkillSubject } from '../../analysis/skills/subject.js';
-import type { SubjectValuation, TraitValue, TraitVerdict } from '../../analysis/skills/trait-values.js';
-import {
-  type DifferenceJson,
-  differenceJson,
-  type FigureJson,
-  figureJson,
-  type LabelJson,
-  labelJson,
-} from '../model/json.js';
+import type { Estimate } from '../../stats/intervals.js';
+import { type Difference, labelOf, type MatchupLabel } from '../metrics/result.js';
+import type { BestBuilds } from './best-builds.js';
+import type { ListJudgement, ListVerdict, SkillFinding, TreeJudgement } from './judge-list.js';
+import type { SkillSubject } from './subject.js';
+import type { SubjectValuation, TraitValue, TraitVerdict } from './trait-values.js';
 
 /** Everything that was measured for one character under one system. */
 export interface SkillStudy {
@@ -20,122 +14,122 @@ export interface SkillStudy {
   best?: BestBuilds;
 }
 
-export interface SubjectJson extends LabelJson {
+export interface SubjectLabel extends MatchupLabel {
   character: string;
   metric: string;
   runs: number;
 }
 
-export interface SkillsJson extends SubjectJson {
+export interface SkillsResult extends SubjectLabel {
   /** What ranks are bought with. Every `worth` is per unit of it. */
   unit: string;
-  asWritten: FigureJson;
-  traits: TraitJson[];
+  asWritten: Estimate;
+  traits: TraitResult[];
   trees: { name: string; skills: number; mattering: string[]; undecided: number }[];
   dwarfsTheRest: string | null;
-  best?: BestBuildsJson;
+  best?: BestBuildsResult;
 }
 
-export interface TraitJson {
+export interface TraitResult {
   name: string;
   kind: 'stat' | 'skill' | 'hp';
   tree: string | null;
   rank: number;
   verdict: TraitVerdict;
-  worth?: DifferenceJson;
-  ranks: { rank: number; rolls?: FigureJson; price?: number; worth?: DifferenceJson; result: FigureJson }[];
+  worth?: Difference;
+  ranks: { rank: number; rolls?: Estimate; price?: number; worth?: Difference; result: Estimate }[];
 }
 
 /** A system limits a build by one of these. */
-export interface AllowanceJson {
+export interface AllowanceResult {
   budget?: number;
   advances?: number;
 }
 
-export interface BuildJson {
+export interface BuildResult {
   ranks: Record<string, number>;
-  result: FigureJson;
+  result: Estimate;
 }
 
-export interface BestBuildsJson extends AllowanceJson {
+export interface BestBuildsResult extends AllowanceResult {
   tried: number;
   triedAll: boolean;
-  asWritten: FigureJson;
-  builds: (BuildJson & { cost: number; againstBest?: DifferenceJson; againstWritten: DifferenceJson })[];
+  asWritten: Estimate;
+  builds: (BuildResult & { cost: number; againstBest?: Difference; againstWritten: Difference })[];
 }
 
-export interface SkillListJson {
+export interface SkillListResult {
   system: string;
   /** How many builds were tried. */
   builds: number;
-  skills: { name: string; tree: string | null; verdict: ListVerdict; mustFor: string[]; gains: GainJson[] }[];
+  skills: { name: string; tree: string | null; verdict: ListVerdict; mustFor: string[]; gains: GainResult[] }[];
   trees: { name: string; skills: number; worthwhile: number; unsettled: number; verdict: TreeJudgement['verdict'] }[];
-  characters: CharacterJson[];
+  characters: CharacterResult[];
 }
 
-export interface GainJson {
+export interface GainResult {
   character: string;
   scenarios: string[];
   metric: string;
-  gain: DifferenceJson;
+  gain: Difference;
 }
 
-export interface CharacterJson extends AllowanceJson {
+export interface CharacterResult extends AllowanceResult {
   name: string;
   metric: string;
-  best: BuildJson;
-  without: { name: string; againstBest: DifferenceJson }[];
+  best: BuildResult;
+  without: { name: string; againstBest: Difference }[];
 }
 
 /** Replaces the scenario and variant names in figures that average several matchups. */
 const ALL = '(all)';
 
-export const subjectJson = ({ roles, system, name, metric, runs }: SkillSubject): SubjectJson => ({
-  ...(roles.length > 1 ? { scenario: ALL, variant: ALL, system } : labelJson(roles[0].matchup)),
+export const subjectLabel = ({ roles, system, name, metric, runs }: SkillSubject): SubjectLabel => ({
+  ...(roles.length > 1 ? { scenario: ALL, variant: ALL, system } : labelOf(roles[0].matchup)),
   character: name,
   metric: metric.name,
   runs,
 });
 
-const traitJson = ({ trait: { name, kind, tree, rank }, verdict, overall, byRank }: TraitValue): TraitJson => ({
+const traitResult = ({ trait: { name, kind, tree, rank }, verdict, overall, byRank }: TraitValue): TraitResult => ({
   name,
   kind,
   tree,
   rank,
   verdict,
-  worth: overall && differenceJson(overall),
+  worth: overall,
   ranks: byRank.map(({ rank, rolls, price, worth, result }) => ({
     rank,
-    rolls: rolls && figureJson(rolls),
+    rolls,
     price,
-    worth: worth && differenceJson(worth),
-    result: figureJson(result),
+    worth,
+    result,
   })),
 });
 
-const bestJson = ({ builds }: SkillSubject, best: BestBuilds): BestBuildsJson => ({
+const bestResult = ({ builds }: SkillSubject, best: BestBuilds): BestBuildsResult => ({
   [builds.allowance.key]: best.allowance,
   tried: best.tried,
-  triedAll: best.isExhaustive,
-  asWritten: figureJson(best.asWritten),
-  builds: best.builds.map(({ ranks, cost, result, versusFirst, versusWritten }) => ({
+  triedAll: best.triedAll,
+  asWritten: best.asWritten,
+  builds: best.builds.map(({ ranks, cost, result, againstBest, againstWritten }) => ({
     ranks: Object.fromEntries(best.searched.map(({ trait, index }) => [trait.name, ranks[index]])),
     cost,
-    result: figureJson(result),
-    againstBest: versusFirst && differenceJson(versusFirst),
-    againstWritten: differenceJson(versusWritten),
+    result,
+    againstBest,
+    againstWritten,
   })),
 });
 
-export const skillsJson = (studies: readonly SkillStudy[]): SkillsJson[] =>
+export const skillsResults = (studies: readonly SkillStudy[]): SkillsResult[] =>
   studies.map(({ subject, valuation, best }) => ({
-    ...subjectJson(subject),
+    ...subjectLabel(subject),
     unit: subject.builds.unit,
-    asWritten: figureJson(valuation.asWritten),
-    traits: valuation.traits.map(traitJson),
+    asWritten: valuation.asWritten,
+    traits: valuation.traits.map(traitResult),
     trees: valuation.trees.map(({ name, skills, mattering, undecided }) => ({ name, skills, mattering, undecided })),
     dwarfsTheRest: valuation.dominant?.name ?? null,
-    best: best && bestJson(subject, best),
+    best: best && bestResult(subject, best),
   }));
 
 /** Names a character. Characters that share a name get their scenario or variant added. */
@@ -149,14 +143,14 @@ export function characterName({ characters }: ListJudgement, subject: SkillSubje
   return `${members[0].name} (${isOneScenario ? matchup.variant : matchup.scenario})`;
 }
 
-export const gainJson = (list: ListJudgement, { subject, scenarios, isScore, gain }: SkillFinding): GainJson => ({
+export const gainResult = (list: ListJudgement, { subject, scenarios, isScore, gain }: SkillFinding): GainResult => ({
   character: characterName(list, subject),
   scenarios,
   metric: isScore ? `${subject.metric.subject}.score_mean` : subject.metric.name,
-  gain: differenceJson(gain),
+  gain,
 });
 
-export const skillListJson = (lists: readonly ListJudgement[]): SkillListJson[] =>
+export const skillListResults = (lists: readonly ListJudgement[]): SkillListResult[] =>
   lists.map((list) => ({
     system: list.system,
     builds: list.builds,
@@ -165,7 +159,7 @@ export const skillListJson = (lists: readonly ListJudgement[]): SkillListJson[] 
       tree,
       verdict,
       mustFor: neededBy.map((subject) => characterName(list, subject)),
-      gains: findings.map((finding) => gainJson(list, finding)),
+      gains: findings.map((finding) => gainResult(list, finding)),
     })),
     trees: list.trees.map(({ name, skills, worthwhile, unsettled, verdict }) => ({
       name,
@@ -180,8 +174,8 @@ export const skillListJson = (lists: readonly ListJudgement[]): SkillListJson[] 
       metric: subject.metric.name,
       best: {
         ranks: Object.fromEntries(subject.builds.traits.map(({ name }, index) => [name, best.ranks[index]])),
-        result: figureJson(best.result),
+        result: best.result,
       },
-      without: ablations.map(({ trait, change }) => ({ name: trait.name, againstBest: differenceJson(change) })),
+      without: ablations.map(({ trait, change }) => ({ name: trait.name, againstBest: change })),
     })),
   }));

@@ -1,27 +1,20 @@
 /** The values that `compare --json` prints: side by side, with `--play`, and with `--rulings` or `--tactics`. */
 
-import type { MatchupComparison } from '../../analysis/compare/compare.js';
-import type { PlayComparison } from '../../analysis/compare/play-levels.js';
-import type { Sensitivity } from '../../analysis/compare/sensitivity.js';
 import type { PlayLevel } from '../../engine/setup/fight-setup.js';
-import {
-  type FigureJson,
-  figureJson,
-  type LabelJson,
-  labelJson,
-  type MetricJson,
-  metricJson,
-  type SampleJson,
-} from '../model/json.js';
-import { type PlanJson, planJson } from '../run/json.js';
+import type { Estimate } from '../../stats/intervals.js';
+import { figureOf, labelOf, type MatchupLabel, type MatchupSummary, type SummaryRow } from '../metrics/result.js';
+import { type PlanResult, planResult } from '../run/result.js';
+import type { MatchupComparison } from './compare.js';
+import type { PlayComparison } from './play-levels.js';
+import type { Sensitivity } from './sensitivity.js';
 
-export interface CompareJson {
-  results: SampleJson[];
-  differences: GapJson[];
+export interface CompareResult {
+  results: MatchupSummary[];
+  differences: GapResult[];
 }
 
 /** One metric of a matchup, minus that of the matchup that it is set against. */
-export interface GapJson extends LabelJson, MetricJson {
+export interface GapResult extends MatchupLabel, SummaryRow {
   against_scenario: string;
   against_variant: string;
   against_system: string;
@@ -29,15 +22,15 @@ export interface GapJson extends LabelJson, MetricJson {
   runs: number;
 }
 
-export interface PlayJson extends LabelJson {
+export interface PlayResult extends MatchupLabel {
   runs: number;
   decided_by: 'stats' | 'play';
-  pairings: { party: PlayLevel; foes: PlayLevel; win_rate: FigureJson; death_or_wipe_rate: FigureJson }[];
-  plans: PlanJson[];
+  pairings: { party: PlayLevel; foes: PlayLevel; win_rate: Estimate; death_or_wipe_rate: Estimate }[];
+  plans: PlanResult[];
 }
 
 /** The metric under one other ruling or order, and its change from the scenario as written. */
-export interface AssumptionJson extends LabelJson, Partial<FigureJson> {
+export interface AssumptionResult extends MatchupLabel, Partial<Estimate> {
   kind: 'ruling' | 'tactics';
   setting: string;
   choice: string;
@@ -50,24 +43,24 @@ export interface AssumptionJson extends LabelJson, Partial<FigureJson> {
   runs: number;
 }
 
-export const compareJson = ({ results, pairs }: MatchupComparison): CompareJson => ({
+export const compareResult = ({ results, pairs }: MatchupComparison): CompareResult => ({
   results: results.map(({ matchup, runs, summary }) => ({
-    ...labelJson(matchup),
+    ...labelOf(matchup),
     runs,
     seed: matchup.seed,
-    summary: summary.map(metricJson),
+    summary,
   })),
   differences: pairs.flatMap(({ before, after, gaps }) =>
     gaps.flatMap(({ subject, metric, difference }) => {
       if (difference === undefined) return [];
       return {
-        ...labelJson(after),
+        ...labelOf(after),
         against_scenario: before.scenario,
         against_variant: before.variant,
         against_system: before.system,
         subject,
         metric,
-        ...figureJson(difference),
+        ...figureOf(difference),
         beyond_noise: difference.beyondNoise,
         runs: after.runs,
       };
@@ -75,30 +68,30 @@ export const compareJson = ({ results, pairs }: MatchupComparison): CompareJson 
   ),
 });
 
-export const playJson = (results: readonly PlayComparison[]): PlayJson[] =>
+export const playResults = (results: readonly PlayComparison[]): PlayResult[] =>
   results.map(({ matchup, pairings, decidedBy }) => ({
-    ...labelJson(matchup),
+    ...labelOf(matchup),
     runs: matchup.runs,
     decided_by: decidedBy,
     pairings: pairings.map(({ party, foes, wins, deathOrWipe }) => ({
       party,
       foes,
-      win_rate: figureJson(wins),
-      death_or_wipe_rate: figureJson(deathOrWipe),
+      win_rate: wins,
+      death_or_wipe_rate: deathOrWipe,
     })),
-    plans: pairings.flatMap(({ plans }) => plans.map((plan) => planJson(matchup.encounter, plan))),
+    plans: pairings.flatMap(({ plans }) => plans.map((plan) => planResult(matchup.encounter, plan))),
   }));
 
-export const assumptionsJson = (results: readonly Sensitivity[]): AssumptionJson[] =>
+export const assumptionResults = (results: readonly Sensitivity[]): AssumptionResult[] =>
   results.flatMap(({ matchup, metric: { subject, metric }, swings }) =>
     swings.map(({ kind, setting, choice, figure, difference }) => ({
-      ...labelJson(matchup),
+      ...labelOf(matchup),
       kind,
       setting,
       choice,
       subject,
       metric,
-      ...(figure && figureJson(figure)),
+      ...figure,
       change: difference?.value,
       change_low: difference?.low,
       change_high: difference?.high,

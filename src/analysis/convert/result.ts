@@ -1,43 +1,32 @@
-import type { Conversion, ConversionTrial } from '../../analysis/convert/convert.js';
-import { type FigureJson, figureJson } from '../model/json.js';
+import type { Conversion, ConversionTrial } from './convert.js';
 
 /** The value that `convert --json` prints. */
-export interface ConvertJson {
+export interface ConvertResult {
   from: string;
   to: string;
   variant: string;
   seed: number;
-  creatures: ConvertedCreatureJson[];
+  creatures: ConvertedCreatureResult[];
   leftOut: string[];
 }
 
-export interface ConvertedCreatureJson {
+export interface ConvertedCreatureResult {
   creature: string;
   /** How many of the creature the party fought. */
   count: number;
-  before: TrialJson;
-  after: TrialJson;
+  before: TrialResult;
+  after: TrialResult;
   close: boolean;
   /** Another number of the converted creature that matches better, if there is one. */
   countInstead: number | null;
   notCarried: string[];
 }
 
-export interface TrialJson {
-  stats: string;
-  runs: number;
-  winRate: FigureJson;
-  hpLostShare: FigureJson;
-}
+type TrialResult = Pick<ConversionTrial, 'stats' | 'runs' | 'winRate' | 'hpLostShare'>;
 
-const trialJson = ({ stats, runs, winRate, hpLost }: ConversionTrial): TrialJson => ({
-  stats,
-  runs,
-  winRate: figureJson(winRate),
-  hpLostShare: figureJson(hpLost),
-});
+const trialResult = ({ stats, runs, winRate, hpLostShare }: TrialResult) => ({ stats, runs, winRate, hpLostShare });
 
-export const convertJson = ({ creatures, from, to, leftOut }: Conversion): ConvertJson => ({
+export const convertResult = ({ creatures, from, to, leftOut }: Conversion): ConvertResult => ({
   from,
   to,
   variant: creatures[0].before.matchup.variant,
@@ -45,8 +34,8 @@ export const convertJson = ({ creatures, from, to, leftOut }: Conversion): Conve
   creatures: creatures.map(({ creature, count, before, after, isClose, otherCount, lost }) => ({
     creature,
     count,
-    before: trialJson(before),
-    after: trialJson(after),
+    before: trialResult(before),
+    after: trialResult(after),
     close: isClose,
     countInstead: otherCount?.count ?? null,
     notCarried: [...lost],

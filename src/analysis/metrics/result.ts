@@ -1,0 +1,42 @@
+/**
+ * The pieces that several commands' results share. Each command's `result.ts` declares what `--json` prints, so its
+ * keys are public and must not change. The library publishes these types, but nothing that is tagged as internal.
+ */
+
+import type { SweepAxis } from '../../scenario/resolve/ranges.js';
+import type { Matchup } from '../../scenario/scenario.js';
+import type { Estimate } from '../../stats/intervals.js';
+
+/** The columns that identify a matchup. Every table's rows begin with them. */
+export interface MatchupLabel {
+  scenario: string;
+  variant: string;
+  system: string;
+}
+
+export interface SummaryRow extends Estimate {
+  subject: string;
+  metric: string;
+}
+
+/** A difference with its own 95% interval. `beyondNoise` is true if it is significant after Bonferroni's correction. */
+export interface Difference extends Estimate {
+  beyondNoise: boolean;
+}
+
+/** The figures of one matchup that was sampled. */
+export interface MatchupSummary extends MatchupLabel {
+  runs: number;
+  seed: number;
+  summary: SummaryRow[];
+}
+
+/** @internal */
+export const labelOf = ({ scenario, variant, system }: Matchup): MatchupLabel => ({ scenario, variant, system });
+
+/** Drops the other keys of a row that holds an estimate. */
+export const figureOf = ({ value, low, high }: Estimate): Estimate => ({ value, low, high });
+
+/** @internal */
+export const valuesByPath = (axes: readonly SweepAxis[], values: readonly string[]): Record<string, string> =>
+  Object.fromEntries(axes.map(({ path }, axis) => [path, values[axis]]));

@@ -1,0 +1,26 @@
+import { type CommandSimulator, FightCounter } from '../analysis/progress.js';
+import { WorkerPool } from '../simulate/pool.js';
+import type { RunOptions } from './types.js';
+
+/** Runs an analysis on threads of its own, which have stopped by the time that the promise settles. */
+export async function withPool<T>(
+  { workers, signal, onProgress }: RunOptions,
+  analyse: (pool: CommandSimulator) => Promise<T>,
+): Promise<T> {
+  signal?.throwIfAborted();
+  const pool = new WorkerPool(workers, { signal });
+  let done = 0;
+  pool.progress = new FightCounter((progress) => {
+    done = progress.done;
+    onProgress?.(progress);
+  });
+  try {
+    const analysis = await analyse(pool);
+    signal?.throwIfAborted();
+    onProgress?.({ done, total: done });
+    return analysis;
+  } finally {
+    pool.progress = null;
+    await pool.close();
+  }
+}
