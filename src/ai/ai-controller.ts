@@ -110,21 +110,19 @@ export class AiController implements Controller {
   }
 
   takeTurn(who: number): void {
-    const { fight, state } = this;
     const orders = this.orders[who];
     if (orders.mayGiveUp && this.tryToGiveUp(orders)) return;
-    const hadStandardAction = state.actions >= ActionCost.Standard;
-    const wantsAbility = (orders.actionKinds & ActionKind.UseAbility) !== 0 && this.filter.mayWantAbility(orders);
-    const ruleTarget =
-      !hadStandardAction || orders.needsChoiceList || wantsAbility ? NOBODY : pickRuleTarget(fight, orders);
-    if (this.explainer !== null && fight.attacks.fastPathWeapon(who, ruleTarget) !== null)
-      this.explainer.explainRuleTarget(orders, ruleTarget);
+    const hadStandardAction = this.state.actions >= ActionCost.Standard;
+    const onlyAttacks =
+      hadStandardAction && !orders.needsChoiceList && !(orders.hasAbilities && this.filter.mayWantAbility(orders));
+    const ruleTarget = onlyAttacks ? pickRuleTarget(this.fight, orders) : NOBODY;
+    this.explainer?.explainFastPath(orders, ruleTarget);
     // Try the fast path first, because building a list of choices would take most of the turn's running time.
-    const weapon = fight.attacks.takeFastPath(ruleTarget);
+    const weapon = this.fight.attacks.takeFastPath(ruleTarget);
     if (weapon === null) this.takeFullTurn(orders, ruleTarget, hadStandardAction);
     else {
       this.sensible.stalemate.recordAttack(orders.side);
-      const hasLostWeapon = orders.drawsWeapons && state.heldWeapon(who) !== weapon && !weapon.natural;
+      const hasLostWeapon = !weapon.natural && this.state.heldWeapon(who) !== weapon && orders.drawsWeapons;
       if (orders.actsAfterAttack || hasLostWeapon) this.finishTurn(orders, true);
     }
   }

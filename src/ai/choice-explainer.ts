@@ -24,6 +24,10 @@ export class ChoiceExplainer {
     this.state = fight.state;
   }
 
+  explainFastPath(orders: Orders, target: number): void {
+    if (this.fight.attacks.fastPathWeapon(orders.who, target) !== null) this.explainRuleTarget(orders, target);
+  }
+
   explainRuleTarget({ who, tactics }: Orders, target: number): void {
     if (target === NOBODY || this.state.standing[this.state.combatants[target].side] === 1) return;
     const why =

@@ -16,6 +16,8 @@ function fmix32(word: number): number {
   return second ^ (second >>> 16);
 }
 
+const multiplyShift = (word: number, range: number): number => Math.floor(((word >>> 0) * range) / 2 ** 32);
+
 /** Scratch space in which a pool's dice are insertion-sorted, lowest first. */
 const SORT_BUFFER = new Int32Array(MAX_DICE);
 
@@ -54,8 +56,8 @@ export class SeededDice implements DiceSource {
     this.a = b ^ (b >>> 9);
     this.b = (c + (c << 3)) | 0;
     this.c = (((c << 21) | (c >>> 11)) + word) | 0;
-    if (optionCount > 0x10000) return Math.floor(((word >>> 0) * optionCount) / 2 ** 32);
-    // This is the same product, computed in 16-bit halves to stay within 32-bit integers, which is faster.
+    if (optionCount > 0x10000) return multiplyShift(word, optionCount);
+    // This is `multiplyShift`, computed in 16-bit halves to stay within 32-bit integers, which is faster.
     return (Math.imul(word >>> 16, optionCount) + (Math.imul(word & 0xffff, optionCount) >>> 16)) >>> 16;
   }
 

@@ -73,6 +73,7 @@ export class Orders {
   /** True if the fight has a battlefield and no order says what distance to keep. */
   readonly movesFreely: boolean;
   readonly mayGiveUp: boolean;
+  readonly hasAbilities: boolean;
   /** True if the combatant has a weapon that must be drawn. `reloads` is true if it has one that must be loaded. */
   readonly drawsWeapons: boolean;
   readonly reloads: boolean;
@@ -149,6 +150,7 @@ export class Orders {
     this.restrictsChoices =
       tactics.cast === 'never' || (state.battlefield !== null && (this.keepDistance > 0 || !mayRun));
     this.movesFreely = tactics.keepDistance === 'best' && state.battlefield !== null;
+    this.hasAbilities = abilities.length > 0;
     this.mayGiveUp = tactics.fleeBelow > 0 || tactics.surrenderBelow > 0;
     this.drawsWeapons = weapons.some(({ natural }) => !natural);
     this.reloads = weapons.some(({ shotsPerLoad }) => shotsPerLoad > 0);

@@ -69,6 +69,10 @@ export function pickByRule(fight: AbilityFightView, orders: Orders, foes: Int32A
 /** Picks among all standing foes, at any distance. Returns `NOBODY` if a rule alone cannot settle the choice. */
 export function pickRuleTarget(fight: AbilityFightView, orders: Orders): number {
   if (orders.weakestIndex !== null) return orders.weakestIndex.pickOne(fight.dice);
+  return pickStanding(fight, orders);
+}
+
+function pickStanding(fight: AbilityFightView, orders: Orders): number {
   const needsEvaluation = orders.targetRule === TargetRule.Best && fight.state.standing[1 - orders.side] > 1;
   return orders.takesAnyFoe && !needsEvaluation ? pickAmong(fight, orders, Status.Standing) : NOBODY;
 }

@@ -9,7 +9,10 @@ import { atLeastZero } from './integers.js';
 
 /** Returns what the target's defences leave of damage with these tags. If they turn it into healing, it is healed. */
 export function applyDefences(fight: FightCore, target: number, amount: number, tags: Tags): number {
-  if (!fight.hasDefences) return amount;
+  return fight.hasDefences ? defend(fight, target, amount, tags) : amount;
+}
+
+function defend(fight: FightCore, target: number, amount: number, tags: Tags): number {
   const left = fight.defenceAgainst(target, tags).applyTo(amount);
   if (left !== amount) fight.events?.defended(target, amount, left);
   if (left < 0) heal(fight, target, -left);
@@ -18,37 +21,38 @@ export function applyDefences(fight: FightCore, target: number, amount: number, 
 
 /** Deals damage, less the target's damage reduction. `source` may be `NOBODY`. Returns the HP lost. */
 export function dealDamage(fight: FightCore, source: number, target: number, amount: number, tags = NO_TAGS): number {
-  const reduction = fight.state.damageReduction[target];
-  return applyDamage(fight, source, target, amount, reduction > 0 ? Math.min(reduction, amount) : 0, tags);
+  const { hp, damageReduction } = fight.state;
+  const stopped = damageReduction[target] > 0 ? Math.min(damageReduction[target], amount) : 0;
+  const damage = amount - stopped;
+  if (damage < hp[target]) return loseHp(fight, source, target, damage, stopped, tags, false);
+  return dealFellingDamage(fight, source, target, damage, stopped, tags);
 }
 
-/** Deals `amount` less the `stopped` part of it. A target that would fall may react first. Returns the HP lost. */
-export function applyDamage(
+/** Deals damage that damage reduction does not apply to. Returns the HP lost. */
+export const dealUnreducedDamage = (fight: FightCore, source: number, target: number, damage: number, tags: Tags) =>
+  damage < fight.state.hp[target]
+    ? loseHp(fight, source, target, damage, 0, tags, false)
+    : dealFellingDamage(fight, source, target, damage, 0, tags);
+
+/** Deals damage that would leave the target with no HP. It may react first, and nonlethal damage spares its life. */
+function dealFellingDamage(
   fight: FightCore,
   source: number,
   target: number,
   amount: number,
   stopped: number,
-  tags = NO_TAGS,
-): number {
+  tags: Tags,
+) {
   const { state, hitHooks } = fight;
   const { hp } = state;
-  let damage = amount - stopped;
-  if (damage < hp[target]) return loseHp(fight, source, target, damage, stopped, tags, false);
+  let damage = amount;
   if (hitHooks !== null && hp[target] > 0) {
     if (hitHooks.staysStanding(target, source, damage, tags)) damage = Math.min(damage, atLeastZero(hp[target] - 1));
     if (!state.isOnField(target)) return 0;
   }
   const isSpared = damage === 0 || tags.includes('nonlethal');
-  return loseHp(
-    fight,
-    source,
-    target,
-    isSpared ? Math.min(damage, atLeastZero(hp[target])) : damage,
-    stopped,
-    tags,
-    isSpared,
-  );
+  if (isSpared) damage = Math.min(damage, atLeastZero(hp[target]));
+  return loseHp(fight, source, target, damage, stopped, tags, isSpared);
 }
 
 /** `knockOut` and `kill` bypass defences, damage reduction and reactions. They return the HP lost. */
@@ -68,11 +72,10 @@ function loseHp(
   tags: Tags,
   isSpared: boolean,
 ): number {
-  const { state } = fight;
+  const { state, counters } = fight;
   const victim = state.combatants[target];
   const before = state.hp[target];
   const after = before - damage;
-  const { counters } = fight;
   if (source === NOBODY || source === target) counters[victim.counterRow + Counter.OtherDamage] += damage;
   else {
     const dealer = state.combatants[source];

@@ -1,3 +1,4 @@
+import type { HitHooks } from '../ability-hooks.js';
 import type { FightCore } from '../fight-core.js';
 import type { Forecast } from '../rules/forecast.js';
 import type { Ruleset } from '../ruleset.js';
@@ -73,6 +74,10 @@ export class Attacks {
   make(who: number, weapon: Weapon, target: number, isFree: boolean): boolean {
     const { hitHooks } = this.fight;
     if (hitHooks === null) return this.ruleset.resolveAttack(who, weapon, target, isFree);
+    return this.makeWithHooks(who, weapon, target, isFree, hitHooks);
+  }
+
+  private makeWithHooks(who: number, weapon: Weapon, target: number, isFree: boolean, hitHooks: HitHooks): boolean {
     const mark = hitHooks.beginAttack(who, target, true);
     const hit = this.ruleset.resolveAttack(who, weapon, target, isFree);
     hitHooks.endAttack(mark);
@@ -189,7 +194,7 @@ export class Attacks {
   }
 
   private isStandingFoe(who: number, target: number): boolean {
-    const { state } = this;
-    return target >= 0 && state.isStanding(target) && state.combatants[target].side !== state.combatants[who].side;
+    const { status, combatants } = this.state;
+    return target >= 0 && status[target] === Status.Standing && combatants[target].side !== combatants[who].side;
   }
 }

@@ -1,5 +1,5 @@
 import type { Roll } from '../../../dice/roll.js';
-import { applyDamage, applyDefences, dealDamage, heal, kill, knockOut } from '../../../engine/rules/damage.js';
+import { applyDefences, dealDamage, dealUnreducedDamage, heal, kill, knockOut } from '../../../engine/rules/damage.js';
 import { NOBODY } from '../../../engine/state/combatant.js';
 import { AbilityCounter } from '../../../engine/state/counters.js';
 import { EffectKind, MAX_HP_STAT, TargetKind, Trigger } from '../../spec/ability-spec.js';
@@ -126,7 +126,8 @@ function drain(fight: AbilityFight, { ability, stat, tags }: Effect, target: num
   fight.events?.drained(target, stat, taken);
   const excess = state.hp[target] - state.maxHp(target);
   if (state.maxHp(target) === 0) countDamage(fight, ability, target, kill(fight, target, ability.owner));
-  else if (excess > 0) countDamage(fight, ability, target, applyDamage(fight, ability.owner, target, excess, 0, tags));
+  else if (excess > 0)
+    countDamage(fight, ability, target, dealUnreducedDamage(fight, ability.owner, target, excess, tags));
 }
 
 /** Removes a lasting effect without giving its follow-up state. */

@@ -72,6 +72,16 @@ export function attack(fight: ArseFight, who: number, target: number, weapon: Ar
   return true;
 }
 
+/** A routine or ability may attack with a weapon that is not in hand. It is swapped in for that attack at no cost. */
+export function attackWithStowed(fight: ArseFight, who: number, target: number, weapon: ArseWeapon, kind: AttackKind) {
+  const { inHand } = fight.state;
+  const held = inHand[who];
+  inHand[who] = weapon.index;
+  const hit = attack(fight, who, target, weapon, kind);
+  inHand[who] = held;
+  return hit;
+}
+
 export const wouldHit = (state: ArseState, who: number, weapon: ArseWeapon, target: number, roll: number): boolean =>
   passed(outcomeOf(roll, attackDc(state, who, weapon, state.defence(target))));
 

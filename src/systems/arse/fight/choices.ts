@@ -91,11 +91,12 @@ export function listAttacks(
   }
 }
 
-/** Returns true if the attack needs neither drawing the weapon nor moving. */
-export const canAttackImmediately = (state: ArseState, who: number, weapon: ArseWeapon, foe: number): boolean =>
-  isInHand(state, who, weapon) &&
-  state.line.distance(who, foe) <= weapon.reach &&
-  frontageAllows(state, who, weapon, foe);
+/** Returns the combatant's dominant weapon, if it can attack `foe` with no drawing and no move. */
+export function dominantWeaponInReach(state: ArseState, who: number, foe: number): ArseWeapon | null {
+  const weapon = state.combatants[who].dominantWeapon;
+  if (weapon === null || !isInHand(state, who, weapon) || state.line.distance(who, foe) > weapon.reach) return null;
+  return frontageAllows(state, who, weapon, foe) ? weapon : null;
+}
 
 /** Lists the longest move forward and the longest move back. */
 export function listMoves(state: ArseState, choices: ChoiceList, actions: ActionBudget): void {

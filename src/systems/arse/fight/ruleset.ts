@@ -6,9 +6,9 @@ import { type ActionBudget, ActionCost } from '../../../engine/turn/action-cost.
 import { ActionKind, type Choice, type ChoiceList } from '../../../engine/turn/choices.js';
 import { sceneOf } from '../sheet.js';
 import type { ArseWeapon } from './arse-weapon.js';
-import { attack, forecastAttack, wouldHit } from './attack.js';
+import { attack, attackWithStowed, forecastAttack, wouldHit } from './attack.js';
 import { chanceToPass, makeCheck } from './checks.js';
-import { canAttackImmediately, canFlee, listAttacks, listMoves, listWeaponActions } from './choices.js';
+import { canFlee, dominantWeaponInReach, listAttacks, listMoves, listWeaponActions } from './choices.js';
 import { AttackKind } from './events.js';
 import { applySceneHazards } from './hazards/scene.js';
 import { rollInitiative, tryDelay } from './initiative.js';
@@ -79,16 +79,12 @@ export class ArseRuleset extends Ruleset<ArseFight> {
     return Math.max(1, weapon.attacks + this.state.extraAttacks[who]);
   }
 
-  /** A routine or ability may attack with a weapon that is not in hand. It is swapped in for that attack at no cost. */
   resolveAttack(who: number, weapon: ArseWeapon, target: number, isFree: boolean): boolean {
     const { state } = this;
+    const kind = isFree ? AttackKind.Free : AttackKind.Action;
     if (state.frontage > 0 && !weapon.ranged && !isFree) recordMeleeAttacker(state, who, target);
-    const held = state.inHand[who];
-    const needsSwap = !weapon.natural && held !== weapon.index;
-    if (needsSwap) state.inHand[who] = weapon.index;
-    const hit = attack(this.fight, who, target, weapon, isFree ? AttackKind.Free : AttackKind.Action);
-    if (needsSwap) state.inHand[who] = held;
-    return hit;
+    if (isInHand(state, who, weapon)) return attack(this.fight, who, target, weapon, kind);
+    return attackWithStowed(this.fight, who, target, weapon, kind);
   }
 
   forecastAttack(who: number, weapon: ArseWeapon, target: number, defenceLost: number): Forecast {
@@ -114,13 +110,10 @@ export class ArseRuleset extends Ruleset<ArseFight> {
 
   override onlyUsefulWeapon(who: number, target: number): ArseWeapon | null {
     const { state } = this;
-    const { simpleWeapon, backupWeapon, dominantWeapon } = state.combatants[who];
-    if (state.battlefield !== null)
-      return dominantWeapon !== null && canAttackImmediately(state, who, dominantWeapon, target)
-        ? dominantWeapon
-        : null;
+    if (state.battlefield !== null) return dominantWeaponInReach(state, who, target);
+    const { simpleWeapon } = state.combatants[who];
     if (simpleWeapon === null || isInHand(state, who, simpleWeapon)) return simpleWeapon;
-    return state.broken[simpleWeapon.slot] === 1 ? backupWeapon : null;
+    return state.broken[simpleWeapon.slot] === 1 ? state.combatants[who].backupWeapon : null;
   }
 
   override listAttacks(choices: ChoiceList, actions: ActionBudget, kinds: ActionKind, only: ArseWeapon | null): void {

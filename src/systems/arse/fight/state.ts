@@ -119,9 +119,14 @@ export class ArseState extends FightState<ArseCombatant> {
     this.initiativeScores = new Int32Array(size);
   }
 
-  /** Returns the current DEF. A downed combatant has 0, or half under `downed: conscious`. */
+  /** Returns the current DEF. */
   defence(who: number): number {
     if (this.status[who] === Status.Standing) return Math.max(0, this.def[who] - this.runPenalty[who]);
+    return this.defenceUnlessStanding(who);
+  }
+
+  /** A downed combatant has no DEF, or half under `downed: conscious`. One that is yet to join has all of it. */
+  private defenceUnlessStanding(who: number): number {
     if (this.status[who] === Status.Arriving || this.status[who] === Status.Reserve) return this.def[who];
     return this.rules.downedConscious ? Math.max(0, this.def[who]) >> 1 : 0;
   }
