@@ -3,11 +3,12 @@
 import { type Member, PLAY_LEVELS, type Side } from '../../../engine/setup/fight-setup.js';
 import { displayName, type StatField } from '../../../engine/system/stat-block-view.js';
 import { type StatBlock, statBlockOf } from '../../../report/creatures/stat-block.js';
-import { capitalise, describeKeys } from '../../../report/text/format.js';
+import { describeKeys } from '../../../report/text/format.js';
 import { allSidesOf } from '../../../scenario/encounter.js';
 import type { Bestiary } from '../../../scenario/encounters/bestiary.js';
 import type { Matchup, Scenario } from '../../../scenario/scenario.js';
 import { flatten, nodeAt, type TreeNode } from '../../../scenario/tree/tree.js';
+import { capitalise } from '../../../schema/spelling.js';
 import { READERS } from '../../../systems/all-readers.js';
 
 /** Only these nested maps give extra fields. The stat block already shows the values of the others. */
