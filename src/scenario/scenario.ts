@@ -258,18 +258,8 @@ export class Scenario {
       const switches = activeSwitches(system, rules[system]);
       const creatures = allMembersOf(encounter).map(({ creature }) => creature);
       const credits = creditsOf(document, creatures);
-      return {
-        scenario: this.name,
-        variant,
-        system,
-        runs,
-        seed,
-        encounter,
-        expectations,
-        switches,
-        descriptions,
-        credits,
-      };
+      const scenario = this.name;
+      return { scenario, variant, system, runs, seed, encounter, expectations, switches, descriptions, credits };
     });
   }
 }

@@ -102,15 +102,13 @@ export function readNumber(text: string, min: number, max: number): number {
     throw new FieldError(`${quote(text)} is not a number${numberHint(input)}`);
   }
   if (/^0\d\d$/.test(input)) {
-    throw new FieldError(
-      `${input} looks like the end of a number: a comma parts values here, so write 1000, not 1,000`,
-    );
+    const advice = 'a comma parts values here, so write 1000, not 1,000';
+    throw new FieldError(`${input} looks like the end of a number: ${advice}`);
   }
   const value = Number(input.replace(/[,_\s]/g, ''));
   if (value < min || value > max) {
-    throw new FieldError(
-      `${input.length > 30 ? quote(input) : input} is out of range; use ${formatNumber(min)} to ${formatNumber(max)}`,
-    );
+    const shown = input.length > 30 ? quote(input) : input;
+    throw new FieldError(`${shown} is out of range; use ${formatNumber(min)} to ${formatNumber(max)}`);
   }
   return value || 0;
 }
@@ -143,11 +141,9 @@ export function readFraction(text: string): number {
   if (input.endsWith('%')) return Number((readNumber(input.slice(0, -1), 0, 100) / 100).toPrecision(15));
   const value = readNumber(input, -Infinity, Infinity);
   if (value < 0 || value > 100) throw new FieldError(`${quote(input)} is out of range; use 0% to 100%`);
-  if (value > 1)
-    throw new FieldError(
-      `does ${input} mean ${input}%? Write it with a % sign, or as ${Number((value / 100).toPrecision(12))}`,
-    );
-  return value;
+  if (value <= 1) return value;
+  const share = Number((value / 100).toPrecision(12));
+  throw new FieldError(`does ${input} mean ${input}%? Write it with a % sign, or as ${share}`);
 }
 
 export function readDice(text: string): Dice {
@@ -179,11 +175,9 @@ export const hitPoints = () =>
   leaf({ type: ['integer', 'string'], minimum: 1, maximum: LIMITS.hp, examples: ['4d6+10'] }, (text) => {
     if (!/d/i.test(normaliseSigns(text))) return readInteger(text, 1, LIMITS.hp);
     const rolled = readDice(text);
-    if (maxTotal(rolled) < 1 || maxTotal(rolled) > LIMITS.hp)
-      throw new FieldError(
-        `${quote(text)} comes to ${formatNumber(maxTotal(rolled))} at most; use 1 to ${formatNumber(LIMITS.hp)}`,
-      );
-    return rolled;
+    const most = maxTotal(rolled);
+    if (most >= 1 && most <= LIMITS.hp) return rolled;
+    throw new FieldError(`${quote(text)} comes to ${formatNumber(most)} at most; use 1 to ${formatNumber(LIMITS.hp)}`);
   });
 export const flag = () => leaf({ type: ['boolean', 'string'] }, readBoolean);
 /** Creates a field that accepts any text. Editors offer `suggestions` as completions. */

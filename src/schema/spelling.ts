@@ -160,6 +160,16 @@ export function suggestFix(input: string, names: Iterable<string>): string {
     : `Choose from: ${all.slice(0, 30).join(', ')}${all.length > 30 ? ', …' : '.'}`;
 }
 
+/** Like `lookUpName`, but reports an unknown name after the words `lead`. `hint` is the advice if `names` is empty. */
+export function requireName(input: string, names: readonly string[], location: Reporter, lead: string, hint?: string) {
+  const name = lookUpName(input, names);
+  if (name === undefined)
+    location.error(`${lead} ${quote(input)}. ${hint && names.length === 0 ? hint : suggestFix(input, names)}`);
+  return name;
+}
+
+type Reporter = { error(message: string): void };
+
 export const capitalise = (text: string): string => text.replace(/^./u, (letter) => letter.toUpperCase());
 
 /** Adds "the" unless the name is a proper noun: "the party", but "Grognak". */

@@ -13,10 +13,9 @@ import {
   reference,
   withTraits,
 } from '../../schema/fields.js';
-import { foldSpelling, lookUpName, quote, suggestFix } from '../../schema/spelling.js';
+import { foldSpelling, requireName } from '../../schema/spelling.js';
 import { Trigger } from '../spec/ability-spec.js';
-import type { EventDetail } from '../spec/traits.js';
-import { TRIGGER_TRAITS } from '../spec/traits.js';
+import { type EventDetail, TRIGGER_TRAITS } from '../spec/traits.js';
 import { referencedTags } from './tags.js';
 import { keysOf, wordsFor } from './words.js';
 
@@ -141,12 +140,8 @@ export const readCondition = (
   entry === undefined ? null : condition(ConditionKind.All, { parts: readParts(entry, scope, location, 0) });
 
 /** Returns a state's name as it is spelled in its definition. Reports an error if there is no such state. */
-export function findStateName(input: string, names: readonly string[], location: SourceLocation): string | undefined {
-  const name = lookUpName(input, names);
-  const hint = names.length > 0 ? suggestFix(input, names) : 'Define it under "states:" at the top of the file.';
-  if (name === undefined) location.error(`there is no state ${quote(input)}. ${hint}`);
-  return name;
-}
+export const findStateName = (input: string, names: readonly string[], location: SourceLocation) =>
+  requireName(input, names, location, 'there is no state', 'Define it under "states:" at the top of the file.');
 
 function readParts(entry: ConditionEntry, scope: ConditionScope, location: SourceLocation, depth: number): Condition[] {
   if (depth > MAX_DEPTH) {

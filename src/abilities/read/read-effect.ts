@@ -1,6 +1,6 @@
 import { constantDice, type Dice } from '../../dice/notation.js';
 import type { SourceLocation } from '../../engine/system/system-reader.js';
-import { lookUpName, quote, suggestFix } from '../../schema/spelling.js';
+import { requireName } from '../../schema/spelling.js';
 import { DEFAULT_EFFECT, EffectKind, type EffectSpec, Trigger, WHOLE_FIGHT } from '../spec/ability-spec.js';
 import { TRIGGER_TRAITS } from '../spec/traits.js';
 import { type ConditionScope, readCondition } from './read-condition.js';
@@ -10,8 +10,9 @@ import { readTags } from './tags.js';
 import { keysOf, wordsFor } from './words.js';
 
 /** What reading an effect needs to know about the ability that contains it. */
-export interface EffectScope<Keys> extends ConditionScope {
-  registry: StateRegistry<Keys>;
+interface EffectScope extends ConditionScope {
+  when: Trigger;
+  registry: StateRegistry<unknown>;
   weapons: readonly string[];
   tags: readonly string[];
   hasTargets: boolean;
@@ -20,16 +21,9 @@ export interface EffectScope<Keys> extends ConditionScope {
 }
 
 /** Returns -1 if no weapon is named. An unknown name also gives -1, and is reported as an error. */
-export function findWeaponIndex(
-  input: string | undefined,
-  weapons: readonly string[],
-  location: SourceLocation,
-): number {
+export function findWeaponIndex(input: string | undefined, weapons: readonly string[], location: SourceLocation) {
   if (input === undefined) return -1;
-  const name = lookUpName(input, weapons);
-  const hint = weapons.length > 0 ? suggestFix(input, weapons) : 'Name it under "weapons:".';
-  if (name === undefined) location.error(`it has no weapon ${quote(input)}. ${hint}`);
-  return weapons.indexOf(name ?? '');
+  return weapons.indexOf(requireName(input, weapons, location, 'it has no weapon', 'Name it under "weapons:".') ?? '');
 }
 
 const amountFields = (amount: Dice | 'damage'): Partial<EffectSpec> =>
@@ -39,7 +33,7 @@ const amountFields = (amount: Dice | 'damage'): Partial<EffectSpec> =>
 type OptionKey = 'with' | 'until' | 'then' | 'if' | 'tags' | 'rounds' | 'to';
 type EffectWord = Exclude<keyof EffectEntry, OptionKey>;
 
-interface EffectInput extends EffectScope<unknown> {
+interface EffectInput extends EffectScope {
   entry: EffectEntry;
   /** The entry's `rounds`, or 0. */
   rounds: number;
@@ -127,7 +121,7 @@ const EFFECT_READERS: EffectReaders = wordsFor<EffectKind>()({
 export const EFFECT_WORDS = keysOf(EFFECT_READERS);
 
 /** Reads one YAML effect. It may give several specs, or none if it has no meaning under this system. */
-export function readEffect<Keys>(entry: EffectEntry, scope: EffectScope<Keys>, location: SourceLocation): EffectSpec[] {
+export function readEffect(entry: EffectEntry, scope: EffectScope, location: SourceLocation): EffectSpec[] {
   validateKeys(entry, scope.when, location);
   const input = { ...scope, entry, rounds: entry.rounds ? scope.atPotency(entry.rounds) : 0, location };
   const base = {
@@ -144,7 +138,7 @@ export function readEffect<Keys>(entry: EffectEntry, scope: EffectScope<Keys>, l
   });
 }
 
-function validateKeys(entry: EffectEntry, when: Trigger | undefined, location: SourceLocation): void {
+function validateKeys(entry: EffectEntry, when: Trigger, location: SourceLocation): void {
   const words = EFFECT_WORDS.filter((key) => entry[key] !== undefined);
   if (words.length === 0) location.error(`say what it does: ${EFFECT_WORDS.toSorted().join(', ')}`);
   else if (entry.rounds && !(entry.damage || entry.heal || entry.modify || entry.state))
@@ -156,7 +150,7 @@ function validateKeys(entry: EffectEntry, when: Trigger | undefined, location: S
       location.at(key).error('this goes with a "state"; define one under "states:" for what should last');
   }
   if (entry.with !== undefined && !entry.attack) location.at('with').error('this goes with an "attack"');
-  if (entry.prevent && !TRIGGER_TRAITS[when ?? Trigger.Action].isReaction)
+  if (entry.prevent && !TRIGGER_TRAITS[when].isReaction)
     location
       .at('prevent')
       .error('there is nothing to prevent; add "when:" about_to_be_hit, about_to_fall or about_to_fail');

@@ -9,10 +9,10 @@ import type { HomebrewEntry } from './schema.js';
 import { readDefences, readTags } from './tags.js';
 
 /** Reads the `homebrewKeys` of a creature's block. `weapons` holds the names of its weapons, in the sheet's order. */
-export function readHomebrew<Keys>(
+export function readHomebrew(
   block: HomebrewEntry,
   weapons: readonly string[],
-  registry: StateRegistry<Keys>,
+  registry: StateRegistry<unknown>,
   location: SourceLocation,
 ) {
   const pools = [...(block.pools ?? [])].map(([name, { uses, each_round }]) => ({ name, uses, eachRound: each_round }));

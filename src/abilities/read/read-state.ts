@@ -3,7 +3,7 @@ import type { Check } from '../../engine/setup/fight-setup.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import type { SourceLocation, SystemVocabulary } from '../../engine/system/system-reader.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
-import { FieldError, readDice } from '../../schema/fields.js';
+import { catchFieldError, readDice } from '../../schema/fields.js';
 import { quote, suggestFix } from '../../schema/spelling.js';
 import type { EndConditions, EscapeAction, StateSpec } from '../spec/ability-spec.js';
 import { findStateName } from './read-condition.js';
@@ -47,7 +47,8 @@ export class StateRegistry<Keys> {
 
   /** Reads how a state ends. Each key written beside the effect at `location` overrides the state's own. */
   readEnding({ name }: StateSpec, overrides: Pick<StateEntry, 'rounds' | 'until' | 'then'>, location: SourceLocation) {
-    const { rounds, until, then } = { ...this.entries.get(name), ...withoutUndefined(overrides) };
+    const own = this.entries.get(name);
+    const { rounds = own?.rounds, until = own?.until, then = own?.then } = overrides;
     const locationOf = (key: 'until' | 'then') => (overrides[key] ? location : this.root.at('states', name)).at(key);
     const endConditions = until ? this.readUntil(until, locationOf('until')) : null;
     if (overrides.then !== undefined && rounds === undefined && endConditions === null)
@@ -90,13 +91,10 @@ export class StateRegistry<Keys> {
   }
 
   private readDamage(input: string, location: SourceLocation): Dice | null {
-    try {
-      return this.adapter.resolveDamage((this.adapter.readDamage ?? readDice)(input));
-    } catch (error) {
-      if (!(error instanceof FieldError)) throw error;
-      location.error(`${error.message}. Damage that only one system knows goes in the state's block for that system.`);
-      return null;
-    }
+    const advice = "Damage that only one system knows goes in the state's block for that system.";
+    const report = (message: string) => void location.error(`${message}. ${advice}`);
+    const read = this.adapter.readDamage ?? readDice;
+    return catchFieldError(() => this.adapter.resolveDamage(read(input)), report) ?? null;
   }
 
   private readUntil(entry: UntilEntry, location: SourceLocation): EndConditions | null {
@@ -122,9 +120,6 @@ export class StateRegistry<Keys> {
     return Object.values(until).some(Boolean) ? until : null;
   }
 }
-
-const withoutUndefined = <T extends object>(entry: T): Partial<T> =>
-  Object.fromEntries(Object.entries(entry).filter(([, value]) => value !== undefined)) as Partial<T>;
 
 const PROTECTIVE_BITS = Forbid.Targeted | Forbid.Melee;
 /** Being out of reach is no benefit to a bearer who is also held captive, such as one swallowed or turned to stone. */

@@ -36,20 +36,15 @@ const POTENCIES = [1, 2, 3, 4, 5, 6];
 
 /** Builds a field that holds one value, or six: one for each spell potency. Editors offer `suggestions`. */
 function byPotency<T>(read: (text: string) => T, suggestions: readonly string[] = []) {
-  return leafOrList(
-    withSuggestions([...suggestions, 'potency'], { type: ['number', 'string', 'array'] }),
-    (value): T[] => {
-      if (!Array.isArray(value)) {
-        const sign = /^\s*([-+]?)\s*potency\s*$/i.exec(normaliseSigns(value))?.[1];
-        return sign === undefined
-          ? [read(value)]
-          : POTENCIES.map((potency) => read(`${sign === '+' ? '' : sign}${potency}`));
-      }
-      if (value.length !== POTENCIES.length)
-        throw new FieldError(`a list needs six values, one for each potency, not ${value.length}`);
-      return value.map(read);
-    },
-  );
+  const json = withSuggestions([...suggestions, 'potency'], { type: ['number', 'string', 'array'] });
+  return leafOrList(json, (value): T[] => {
+    if (Array.isArray(value)) {
+      if (value.length === POTENCIES.length) return value.map(read);
+      throw new FieldError(`a list needs six values, one for each potency, not ${value.length}`);
+    }
+    const sign = /^\s*([-+]?)\s*potency\s*$/i.exec(normaliseSigns(value))?.[1];
+    return sign === undefined ? [read(value)] : POTENCIES.map((potency) => read(`${sign.replace('+', '')}${potency}`));
+  });
 }
 
 const count = (min: number, max: number) =>
@@ -57,7 +52,7 @@ const count = (min: number, max: number) =>
     (input) => (foldSpelling(input) === 'all' && max === LIMITS.combatants ? max : readInteger(input, min, max)),
     max === LIMITS.combatants ? ['all'] : [],
   );
-const bonus = () => byPotency((input): Dice => constantDice(readInteger(input, -LIMITS.rank, LIMITS.rank)));
+const statChange = (min: number) => byPotency((input): Dice => constantDice(readInteger(input, min, LIMITS.rank)));
 const diceOrDamage = () =>
   byPotency((input) => (foldSpelling(input) === 'damage' ? ('damage' as const) : readDice(input)), ['damage']);
 const diceUpTo = (max: number) =>
@@ -125,13 +120,8 @@ function untilKeys(vocabulary: SystemVocabulary) {
     attacks: flag().optional().describe('Its bearer attacks.'),
     source_falls: flag().optional().describe('Whoever caused it falls.'),
   });
-  const json = {
-    anyOf: [
-      keywordSchema(UNTIL_WORDS),
-      { type: 'array', items: keywordSchema(UNTIL_WORDS) },
-      { type: 'string', pattern: ',' },
-    ],
-  };
+  const keyword = keywordSchema(UNTIL_WORDS);
+  const json = { anyOf: [keyword, { type: 'array', items: keyword }, { type: 'string', pattern: ',' }] };
   const expand = (value: string | string[]) => {
     const input = [value].flat().flatMap((word) => word.split(','));
     if (input.some((word) => foldSpelling(word) === 'passes'))
@@ -176,12 +166,11 @@ export function stateKeys(vocabulary: SystemVocabulary) {
 /** Returns the keys that abilities and spells share. */
 export function effectKeys(vocabulary: SystemVocabulary) {
   const { readDamage: damage = readDice, damageWords = [] } = vocabulary;
-  const loss = () => byPotency((input): Dice => constantDice(readInteger(input, 1, LIMITS.rank)));
   const drain = z.object({
     hp: diceOrDamage()
       .optional()
       .describe('Taken from its maximum HP: a number, dice, or damage for as much as it has just lost.'),
-    ...(byStat(vocabulary, (stat) => loss().optional().describe(`Taken from ${stat}.`)) as Record<never, never>),
+    ...(byStat(vocabulary, (stat) => statChange(1).optional().describe(`Taken from ${stat}.`)) as Record<never, never>),
   });
   const effect = z.object({
     damage: byPotency(damage, damageWords).optional().describe('Damage, or with rounds, damage each round.'),
@@ -192,7 +181,7 @@ export function effectKeys(vocabulary: SystemVocabulary) {
     attack: diceUpTo(100).optional().describe('Ordinary attacks on the target.'),
     with: text().optional().describe('With attack: the weapon. Default: what is at hand.'),
     modify: z
-      .object(byStat(vocabulary, (stat) => bonus().optional().describe(`Added to ${stat}.`)))
+      .object(byStat(vocabulary, (stat) => statChange(-LIMITS.rank).optional().describe(`Added to ${stat}.`)))
       .optional()
       .describe('Changes to the target, for its rounds or else the whole fight.'),
     summon: shorthand(

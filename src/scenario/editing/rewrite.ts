@@ -89,18 +89,12 @@ function keepsOtherVariants(before: Scenario, after: Scenario, variant: string):
  * Loads `draft`, and returns it only if `variant` has the intended values and the variant `shown` is valid. Only a
  * change to `base` may affect other variants.
  */
-function readBack(
-  scenario: Scenario,
-  draft: string | undefined,
-  variant: string,
-  change: ValueChange,
-  shown = variant,
-) {
+function readBack(before: Scenario, draft: string | undefined, variant: string, change: ValueChange, shown = variant) {
   if (draft === undefined) return undefined;
-  const options = { ...scenario.options, variants: [variant, shown], draft };
-  const loaded = ignoringInputError(() => new Scenario(scenario.fileSystem, scenario.file, options));
+  const options = { ...before.options, variants: [variant, shown], draft };
+  const loaded = ignoringInputError(() => new Scenario(before.fileSystem, before.file, options));
   if (loaded === undefined || !haveSameValues(valuesOf(loaded, variant), change.after)) return undefined;
-  return variant === BASE_VARIANT || keepsOtherVariants(scenario, loaded, variant) ? loaded : undefined;
+  return variant === BASE_VARIANT || keepsOtherVariants(before, loaded, variant) ? loaded : undefined;
 }
 
 /** Returns the file's text with `override` applied to `variant`, adding keys if needed, or throws an `InputError`. */

@@ -1,6 +1,6 @@
 import type { Side } from '../../engine/setup/fight-setup.js';
 import type { SourceLocation } from '../../engine/system/system-reader.js';
-import { foldSpelling, lookUpName, quote, suggestFix } from '../../schema/spelling.js';
+import { foldSpelling, lookUpName, quote, requireName, suggestFix } from '../../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
 import type { Adventure, AdventureStep, Consequence, Roller, StepTask } from '../encounter.js';
 import { HAZARDS, type StepEntry, systemValue } from '../schema/document-schema.js';
@@ -32,19 +32,14 @@ export function readAdventure(entries: readonly StepEntry[], party: Side, sideRe
     if (entry.fight && entry.name === party.name)
       location.at('name').error("results list a fight's foes under its name, so it cannot have the party's");
     const task = readTask(entry, party, sideReader, location);
-    const isRolled = task === undefined || task.kind === 'check' || task.kind === 'hazard';
+    const isRolled = task === null || task.kind === 'check' || task.kind === 'hazard';
     const consequences = readConsequences(entries, index, isRolled, sideReader);
-    return task === undefined ? [] : [{ name: entry.name, task, consequences }];
+    return task === null ? [] : [{ name: entry.name, task, consequences }];
   });
   return { kind: 'adventure', rules: bestiary.reader(system).rules, tiers: tiersOf(party, sideReader), steps };
 }
 
-function readTask(
-  entry: StepEntry,
-  party: Side,
-  sideReader: SideReader,
-  location: SourceLocation,
-): StepTask | undefined {
+function readTask(entry: StepEntry, party: Side, sideReader: SideReader, location: SourceLocation): StepTask | null {
   const { bestiary, system } = sideReader;
   const reader = READERS[system];
   const blockReader = bestiary.reader(system);
@@ -52,7 +47,7 @@ function readTask(
   if (kinds.length !== 1) {
     if (kinds.length === 0) location.error(`say what happens: ${TASK_KEYS.join(', ')}`);
     else location.error(`a step does one thing; split ${kinds.join(' and ')} into steps of their own`);
-    return undefined;
+    return null;
   }
   const [kind] = kinds;
   const taskLocation = location.at(kind);
@@ -62,12 +57,8 @@ function readTask(
     return { kind: 'fight', foes, ...readBattlefield(entry.fight, [party, foes], sideReader, taskLocation) };
   }
   const rollerOf = (who: string): Roller => readRoller(who, party, taskLocation);
-  if (entry.check)
-    return {
-      kind: 'check',
-      check: blockReader.check(entry.check, false, taskLocation),
-      who: rollerOf(entry.check.who),
-    };
+  const { check } = entry;
+  if (check) return { kind: 'check', check: blockReader.check(check, false, taskLocation), who: rollerOf(check.who) };
   if (entry.rest) return { kind: 'rest', hours: entry.rest.hours, heal: entry.rest.heal ?? null };
   if (entry.award) {
     const points = entry.award[reader.experience];
@@ -79,7 +70,7 @@ function readTask(
     const other = SYSTEM_NAMES.find((name) => Object.hasOwn(READERS[name].hazards, kind));
     const advice = `Write "system: ${other}" at the top of the file or in this step, or make it a check.`;
     taskLocation.error(`${reader.title} has no rule for a ${kind} step. ${advice}`);
-    return undefined;
+    return null;
   }
   const { who } = systemValue(entry, kind) as { who: string };
   return { kind: 'hazard', hazard: blockReader.hazard(entry, taskLocation), who: rollerOf(who) };
@@ -102,8 +93,7 @@ function readConsequences(steps: readonly StepEntry[], index: number, isRolled: 
   const names = later.map(({ name }) => name);
 
   function readSkip(text: string, location: SourceLocation): number {
-    const name = lookUpName(text, names);
-    if (name === undefined) location.error(`no later step is called ${quote(text)}. ${suggestFix(text, names)}`);
+    const name = requireName(text, names, location, 'no later step is called');
     const target = steps.findIndex((step) => step.name === name);
     // If this system skips the target step, the adventure continues from the next step that it does play.
     return target < 0 ? -1 : steps.slice(0, target).filter((step) => isPlayedUnder(step, system)).length;

@@ -1,7 +1,7 @@
 import type { FightSetup, Scene, Side } from '../../engine/setup/fight-setup.js';
 import type { SideFinder, SourceLocation } from '../../engine/system/system-reader.js';
 import { LIMITS } from '../../schema/fields.js';
-import { foldSpelling, lookUpName, quote, suggestFix } from '../../schema/spelling.js';
+import { foldSpelling, requireName } from '../../schema/spelling.js';
 import { READERS } from '../../systems/all-readers.js';
 import { headcount } from '../encounter.js';
 import { type BattlefieldEntry, SCENE_KEYS, systemValue } from '../schema/document-schema.js';
@@ -23,11 +23,8 @@ export function readBattlefield(
 ): Pick<FightSetup, 'distance' | 'frontage' | 'surprise' | 'scene'> {
   const reader = bestiary.reader(system);
   const names = sides.map(({ name }) => name);
-  const sideOf: SideFinder = (text, sideLocation) => {
-    const side = names.indexOf(lookUpName(text, names) ?? '');
-    if (side < 0) sideLocation.error(`there is no side ${quote(text)}. ${suggestFix(text, names)}`);
-    return side;
-  };
+  const sideOf: SideFinder = (text, sideLocation) =>
+    names.indexOf(requireName(text, names, sideLocation, 'there is no side') ?? '');
   const ambush = surprise && {
     by: sideOf(surprise.by, location.at('surprise', 'by')),
     check: surprise.check ? reader.check(surprise.check, true, location.at('surprise', 'check')) : null,

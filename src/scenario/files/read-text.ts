@@ -7,10 +7,7 @@ import { INPUT_EXTENSIONS, isWorkbook } from './file-kinds.js';
 import { FileError, type FileSystem } from './file-system.js';
 
 /** Matches an input file's extension, and the `.txt` that Notepad may add after it. */
-const EXTENSION_PATTERN = new RegExp(
-  `(${INPUT_EXTENSIONS.map((extension) => `\\${extension}`).join('|')})(\\.txt)?$`,
-  'i',
-);
+const EXTENSION_PATTERN = new RegExp(`(${INPUT_EXTENSIONS.join('|').replaceAll('.', '\\.')})(\\.txt)?$`, 'i');
 
 /** Returns a "Did you mean" hint for a misspelt file name or a wrong extension, or '' if no file is similar. */
 function suggestSimilarFile(fileSystem: FileSystem, file: string): string {
@@ -54,10 +51,8 @@ export function readFileWith<T>(
     return convert(fileSystem.read(file, maxBytes));
   } catch (error) {
     if (!(error instanceof FileError)) throw error;
-    const reason =
-      error.kind === 'too_large'
-        ? `it is over the limit of ${maxBytes / 1e6} MB; split it, and use include`
-        : error.message;
+    const overLimit = `it is over the limit of ${maxBytes / 1e6} MB; split it, and use include`;
+    const reason = error.kind === 'too_large' ? overLimit : error.message;
     const hint = error.kind === 'missing' ? suggestSimilarFile(fileSystem, file) : '';
     problems.add(requestedAt, `cannot read ${requestedAt.source === file ? 'this file' : file}: ${reason}${hint}`);
     return undefined;

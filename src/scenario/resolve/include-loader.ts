@@ -100,9 +100,8 @@ class IncludeLoader {
   private read(file: string, requestedAt: Origin = sourceOrigin(file)): MapNode | undefined {
     const realPath = this.fileSystem.realPath(file);
     if (this.stack.includes(realPath)) {
-      const cycle = [...this.stack.slice(this.stack.indexOf(realPath)), realPath].map((path) =>
-        this.fileSystem.baseName(path),
-      );
+      const paths = [...this.stack.slice(this.stack.indexOf(realPath)), realPath];
+      const cycle = paths.map((path) => this.fileSystem.baseName(path));
       this.problems.add(requestedAt, `the includes go round in a circle (${cycle.join(' → ')}); take one out`);
       return undefined;
     }
@@ -152,10 +151,8 @@ class IncludeLoader {
   }
 
   private withIncludes(own: MapNode, file: string): MapNode | undefined {
-    const listed = itemsOf(child(own, 'include')).map((item) => ({
-      path: this.pathOf(item, file),
-      origin: item.origin,
-    }));
+    const items = itemsOf(child(own, 'include'));
+    const listed = items.map((item) => ({ path: this.pathOf(item, file), origin: item.origin }));
     const extra = this.stack.length === 1 ? (this.options.include ?? []) : [];
     const requests = [...listed, ...extra.map((path) => ({ path, origin: sourceOrigin(path) }))];
     let included: TreeNode = emptyMap(own.origin);

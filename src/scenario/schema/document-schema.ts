@@ -44,6 +44,8 @@ export const FORMAT_VERSION = 2;
 /** These keys have no effect on a fight, once includes are merged and groups are expanded. */
 export const NON_FIGHT_KEYS = ['$schema', 'version', 'name', 'credit', 'include', 'groups', 'expect'];
 
+const ALL_READERS = Object.values(READERS);
+
 const bySystem = <T>(value: (reader: SystemReader) => T): Record<string, T> =>
   Object.fromEntries(SYSTEM_NAMES.map((name) => [name, value(READERS[name])]));
 
@@ -74,9 +76,7 @@ const order = shorthand(
 const orBest = <T>(json: JsonSchema, read: (input: string) => T) =>
   leaf(withSuggestions(['best'], json), (input): T | 'best' => (foldSpelling(input) === 'best' ? 'best' : read(input)));
 const flagOrBest = () =>
-  leaf(withSuggestions(['best'], { type: ['boolean', 'string'] }), (input) =>
-    readChoice(input, ['best', ...FLAG_WORDS]) === 'best' ? ('best' as const) : readBoolean(input),
-  );
+  orBest({ type: ['boolean', 'string'] }, (input) => readBoolean(readChoice(input, ['best', ...FLAG_WORDS])));
 
 export const tacticsSchema = z
   .object({
@@ -112,14 +112,10 @@ function readStartHp(input: string): StartingWounds {
 export const awardKeys = ({ purchases, experience }: SystemReader): string[] =>
   purchases === undefined ? [experience] : [purchases, experience];
 
-const awardSchema = (keys: (reader: SystemReader) => string[]) =>
-  z.object(
-    Object.fromEntries(
-      Object.values(READERS).flatMap((reader) =>
-        keys(reader).map((key) => [key, integer(0, LIMITS.hp).optional().describe(`For ${reader.title}`)] as const),
-      ),
-    ),
-  );
+function awardSchema(keys: (reader: SystemReader) => string[]) {
+  const field = ({ title }: SystemReader) => integer(0, LIMITS.hp).optional().describe(`For ${title}`);
+  return z.object(Object.fromEntries(ALL_READERS.flatMap((reader) => keys(reader).map((key) => [key, field(reader)]))));
+}
 
 const award = awardSchema(awardKeys).optional().describe('What each spends on its plan before the fight.');
 
@@ -160,7 +156,7 @@ const modifier = (name: string) =>
 
 const scene = z.object({
   modify: z
-    .object(Object.fromEntries(Object.values(READERS).flatMap(({ modifiable }) => modifiable.map(modifier))))
+    .object(Object.fromEntries(ALL_READERS.flatMap(({ modifiable }) => modifiable.map(modifier))))
     .optional()
     .describe('What changes for everyone, such as to_hit in low light. Each system reads its own keys.'),
   tags: list(text()).default([]).describe('What conditions can ask of the scene, such as sunlight.'),
@@ -172,31 +168,31 @@ export const CHECK_KEYS = Object.keys(checkKeys);
 /** Shared abilities and states are defined once for all systems, so they may use the vocabulary of any system. */
 const allSystemsVocabulary: SystemVocabulary = {
   checkKeys,
-  modifiable: [...new Set(Object.values(READERS).flatMap(({ modifiable }) => modifiable))],
+  modifiable: [...new Set(ALL_READERS.flatMap(({ modifiable }) => modifiable))],
   hasSpace: true,
-  damageWords: Object.values(READERS).flatMap(({ damageWords = [] }) => damageWords),
-  readDamage: (input) =>
-    (
-      Object.values(READERS).find(({ damageWords }) => damageWords?.includes(foldSpelling(input)))?.readDamage ??
-      readDice
-    )(input),
+  damageWords: ALL_READERS.flatMap(({ damageWords = [] }) => damageWords),
+  readDamage(input) {
+    const owner = ALL_READERS.find(({ damageWords }) => damageWords?.includes(foldSpelling(input)));
+    return (owner?.readDamage ?? readDice)(input);
+  },
 };
 
-const systemOverlays = (schema: (reader: SystemReader) => z.ZodType): Record<never, never> =>
-  bySystem((reader) => schema(reader).optional().describe(`What differs under ${reader.title}`));
+/** Returns a key for each system, which the section's type omits. Its description is `lead` and the system's title. */
+const systemBlocks = (lead: string, schema: (reader: SystemReader) => z.ZodType): Record<never, never> =>
+  bySystem((reader) => schema(reader).optional().describe(`${lead} under ${reader.title}`));
 
 export const abilitySchemas = bySystem((reader) => z.object(abilityKeys(reader)));
 
 const sharedAbility = z
   .object({
     ...abilityKeys(allSystemsVocabulary),
-    ...systemOverlays((reader) => z.object(abilityKeys(reader)).partial()),
+    ...systemBlocks('What differs', (reader) => z.object(abilityKeys(reader)).partial()),
   })
   .partial();
 
 const state = z.object({
   ...stateKeys(allSystemsVocabulary),
-  ...systemOverlays((reader) => z.object(stateKeys(reader))),
+  ...systemBlocks('What differs', (reader) => z.object(stateKeys(reader))),
 });
 
 const battlefieldKeys = {
@@ -278,10 +274,7 @@ const creature = z.object({
   abilities: list(text()).optional().describe('Abilities that are named at the top of a file, for every system.'),
   behind: integer(0, LIMITS.metres).default(0).describe("Metres behind its side's line."),
   tactics: tacticsSchema,
-  ...(bySystem((reader) => reader.block.optional().describe(`Its stats under ${reader.title}`)) as Record<
-    never,
-    never
-  >),
+  ...systemBlocks('Its stats', (reader) => reader.block),
 });
 
 const VERSIONS = Array.from({ length: FORMAT_VERSION }, (_, index) => index + 1);

@@ -73,11 +73,9 @@ function expandToMap(node: TreeNode, schema: Schema, context: NormaliseContext):
     return readBoolean(node.text) ? emptyMap(node.origin, traits) : { kind: 'null', origin: node.origin };
   if (acceptsName && node.kind === 'text') return node;
   if (shorthand === undefined || !isTextOnly(node)) return reject(node, describeMissingMap(node, schema), context);
-  return catchFieldError(
-    () =>
-      normalise(toTree(shorthand.expand(shorthandInput(node)), node.origin), schema, context.path, context.problems),
-    (message) => reject(node, message, context),
-  );
+  const { path, problems } = context;
+  const expand = () => normalise(toTree(shorthand.expand(shorthandInput(node)), node.origin), schema, path, problems);
+  return catchFieldError(expand, (message) => reject(node, message, context));
 }
 
 function describeMissingMap(node: TreeNode, schema: Schema): string {
@@ -166,10 +164,8 @@ export function entriesToInline(node: TreeNode, schema: Schema): ReadonlyMap<str
   if (node.kind === 'map') return node.entries;
   const shape = shapeOf(schema);
   const keys = shape.kind === 'section' ? Object.keys(shape.keys) : [];
-  return mapOf(
-    keys.map((key) => [key, node]),
-    node.origin,
-  ).entries;
+  const nulls = keys.map((key) => [key, node] as const);
+  return mapOf(nulls, node.origin).entries;
 }
 
 /** Returns what a null entry stands for: the map's `removedValue` if it has one, or else the null itself. */

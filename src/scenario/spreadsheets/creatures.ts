@@ -11,12 +11,7 @@ const cellText = ({ cells }: CreatureRow, key: string): string =>
   cells.find(({ column }) => column.path[0] === key)?.text ?? '';
 
 /** Converts spreadsheet rows to the `creatures` section of a scenario. */
-export function rowsToCreatures(
-  rows: CreatureRow[],
-  matcher: HeaderMatcher,
-  origin: Origin,
-  problems: Problems,
-): MapNode {
+export function rowsToCreatures(rows: CreatureRow[], matcher: HeaderMatcher, origin: Origin, problems: Problems) {
   const byName = new Map<string, CreatureRow>();
   for (const row of rows) {
     const { text, origin } = row.name;
@@ -28,7 +23,7 @@ export function rowsToCreatures(
     const node = rowToCreature(row, mainWeapon(row, byName), matcher, problems);
     return [row.name.text, { node, keyOrigin: node.origin, mapOrigin: origin }] as const;
   });
-  return { kind: 'map', entries: new Map(entries), origin };
+  return { kind: 'map' as const, entries: new Map(entries), origin };
 }
 
 /** Returns the name of a row's main weapon, which it may inherit. Returns undefined if it comes from another file. */

@@ -1,4 +1,4 @@
-import { cleanCell, isBlank, looksNumeric, type Worksheet } from '../files/worksheet.js';
+import { cleanCell, isBlank, looksNumeric, type MergedRange, type Worksheet } from '../files/worksheet.js';
 import type { HeaderMatcher } from './header-matcher.js';
 
 /** Detects tables that have one creature in each column, and transposes them so that all tables are read by row. */
@@ -36,17 +36,9 @@ const rowRange = (worksheet: Worksheet, from: number, to: number): Worksheet => 
 
 function transposed(worksheet: Worksheet): Worksheet {
   const width = worksheet.rows.reduce((max, { length }) => Math.max(max, length), 0);
-  return {
-    ...worksheet,
-    rows: Array.from({ length: width }, (_, index) => columnOf(worksheet.rows, index)),
-    merges: worksheet.merges?.map(({ top, left, bottom, right }) => ({
-      top: left,
-      left: top,
-      bottom: right,
-      right: bottom,
-    })),
-    isTransposed: true,
-  };
+  const rows = Array.from({ length: width }, (_, index) => columnOf(worksheet.rows, index));
+  const flip = ({ top, left, bottom, right }: MergedRange) => ({ top: left, left: top, bottom: right, right: bottom });
+  return { ...worksheet, rows, merges: worksheet.merges?.map(flip), isTransposed: true };
 }
 
 function hasCreaturesInColumns(table: Worksheet, labelColumn: number, matcher: HeaderMatcher): boolean {

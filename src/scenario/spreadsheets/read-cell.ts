@@ -54,11 +54,7 @@ function normaliseNumber(raw: string, { inMetres }: SpreadsheetColumn, { hasDeci
 }
 
 /** Converts a cell to the node that the equivalent YAML would give. */
-export function readCell(
-  { text: raw, column, origin }: CreatureCell,
-  worksheet: Worksheet,
-  problems: Problems,
-): TreeNode {
+export function readCell({ text: raw, column, origin }: CreatureCell, sheet: Worksheet, problems: Problems): TreeNode {
   const { schema } = resolveCreaturePath(column.path) ?? {};
   const shape = schema && shapeOf(schema);
   if (/^null$/i.test(raw)) return { kind: 'null', origin };
@@ -70,6 +66,6 @@ export function readCell(
     return readYaml(/^[[{]/.test(raw) ? raw : `{ ${withCommas} }`, origin.source, problems, origin) ?? badNode(origin);
   if (shape?.kind === 'list') return { kind: 'text', text: withCommas, origin };
   const bare = pickAverageOrDice(raw, column);
-  const text = shape?.kind === 'leaf' && column.path[0] !== 'extends' ? normaliseNumber(bare, column, worksheet) : bare;
+  const text = shape?.kind === 'leaf' && column.path[0] !== 'extends' ? normaliseNumber(bare, column, sheet) : bare;
   return { kind: 'text', text: text.replaceAll('\n', ' '), origin };
 }

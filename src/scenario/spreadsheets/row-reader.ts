@@ -134,10 +134,9 @@ export class RowReader {
 
   private readRow(texts: readonly string[], row: number, headers: readonly (Header | undefined)[]): void {
     const all = headers.flatMap((header, index) => {
-      const text = texts[index] ?? '';
-      return header
-        ? [{ ...header, text: isBlank(struckText(text) ?? text) ? '' : text, origin: this.originAt(row, index) }]
-        : [];
+      const written = texts[index] ?? '';
+      const text = isBlank(struckText(written) ?? written) ? '' : written;
+      return header ? { ...header, text, origin: this.originAt(row, index) } : [];
     });
     const [name] = all.filter(({ column }) => column.path[0] === NAME_KEY);
     const cells = all.filter((cell) => cell !== name);

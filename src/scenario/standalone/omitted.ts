@@ -30,12 +30,10 @@ export function replacedBuiltIns(scenario: Scenario): LibraryEntry[] {
 }
 
 /** Formats the names in a path or a value as `.a.b.`, so that a substring search matches only whole names. */
-const toDottedNames = (text: string): string =>
-  `.${text
-    .split(/[.=,:{}[\]"']/)
-    .map((part) => foldSpelling(part.trim()))
-    .filter(Boolean)
-    .join('.')}.`;
+function toDottedNames(text: string): string {
+  const names = text.split(/[.=,:{}[\]"']/).map((part) => foldSpelling(part.trim()));
+  return `.${names.filter(Boolean).join('.')}.`;
+}
 
 /** Lists the custom members, creatures, abilities, states and spells that no fight uses. */
 function unusedNamesIn(tree: TreeNode, used: Participants): string[] {

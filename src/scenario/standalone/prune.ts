@@ -90,9 +90,7 @@ function withoutAbsentMembers(node: TreeNode, schema: Schema | undefined, used: 
   }
   const members = child(map, 'members');
   const present = keysIn(members).flatMap((name) => [name, textAt(members, name, 'creature') ?? name]);
-  return filterList(map, 'ends_when_down', (name) =>
-    present.some((candidate) => isAmong(toFlowText(name), [candidate])),
-  );
+  return filterList(map, 'ends_when_down', (name) => present.some((member) => isAmong(toFlowText(name), [member])));
 }
 
 /** An effect may end a state that no participant can cause. The state must still exist, so this adds an empty one. */

@@ -119,18 +119,15 @@ export function withEntry(map: MapNode, key: string, node: TreeNode): MapNode {
   const entries = new Map(map.traits?.exclusiveKeys && !map.entries.has(key) ? [] : map.entries);
   const old = entries.get(key);
   if (map.traits?.keepsLatestLast) entries.delete(key);
-  entries.set(
-    key,
-    old && node.kind !== 'text' ? { ...old, node } : { node, keyOrigin: node.origin, mapOrigin: node.origin },
-  );
+  const origins = old && node.kind !== 'text' ? old : { keyOrigin: node.origin, mapOrigin: node.origin };
+  entries.set(key, { ...origins, node });
   return { ...map, entries };
 }
 
 export function mapValues(map: MapNode, transform: (node: TreeNode, key: string) => TreeNode): MapNode {
-  const entries = [...map.entries].map(
-    ([key, entry]) => [key, { ...entry, node: transform(entry.node, key) }] as const,
-  );
-  return { ...map, entries: new Map(entries) };
+  const entries = new Map(map.entries);
+  for (const [key, entry] of map.entries) entries.set(key, { ...entry, node: transform(entry.node, key) });
+  return { ...map, entries };
 }
 
 /** Transforms a map's values or a list's items. Any other node is returned as it is. */

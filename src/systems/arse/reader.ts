@@ -34,11 +34,8 @@ function readCheck(list: SkillList, keys: ArseCheckKeys, hasOpponent: boolean, l
   }
   if (/^\d{1,4}$/.test(keys.against)) return { skill, modifier, against: { total: Number(keys.against) } };
   if (!hasOpponent) location.at('against').error("write the opponent's stat + skill as one number");
-  return {
-    skill,
-    modifier,
-    against: { skill: hasOpponent ? list.requireSkill(keys.against, location.at('against')) : 0 },
-  };
+  const opposingSkill = hasOpponent ? list.requireSkill(keys.against, location.at('against')) : 0;
+  return { skill, modifier, against: { skill: opposingSkill } };
 }
 
 export const reader: SystemReader<ArseBlock, ArseCheckKeys, ArseSections & SharedSections> = {
@@ -89,11 +86,10 @@ export const reader: SystemReader<ArseBlock, ArseCheckKeys, ArseSections & Share
     const list = new SkillList(skill_list, root.at('skill_list'));
     const check = readCheck.bind(null, list);
     const resolveDamage = (dice: Dice) => damageDice(rules, dice);
-    const stateBook = new StateRegistry(states, { ...vocabulary, readCheck: check, resolveDamage }, root);
     const context = {
       rules,
       list,
-      stateBook,
+      registry: new StateRegistry(states, { ...vocabulary, readCheck: check, resolveDamage }, root),
       untrainedDoubled: switches.untrained === 'doubled',
       untrainedPenalty: Number(switches.untrained_penalty),
       criticalMultiplier: Number(switches.critical_multiplier),

@@ -24,7 +24,7 @@ function readCheck({ roll }: SmartCheckKeys, _hasOpponent: boolean, location: So
   return { skill: roll === 'trick' ? RolledStat.Trickery : RolledStat.Skill, modifier: 0, against: null };
 }
 
-const dialect = { ...vocabulary, readCheck, resolveDamage: (dice: Dice) => dice };
+const adapter = { ...vocabulary, readCheck, resolveDamage: (dice: Dice) => dice };
 
 /** Stands for no cap. It exceeds any total of effects, but is still a small integer (Smi) in V8. */
 const UNCAPPED = 2 ** 30 - 1;
@@ -85,26 +85,18 @@ export const reader: SystemReader<SmartBlock, SmartCheckKeys, SmartSections & Sh
       maxArmour: armourCap ?? UNCAPPED,
       sharedXp: switches.xp === 'shared',
     };
-    const stateBook = new StateRegistry(states, dialect, root);
-    const spellOwner = { registry: stateBook, weapons: [], pools: [] };
-    const spellEntries = [...spells].map(
-      ([name, entry]) =>
-        [
-          name,
-          { spec: readAbility(name, entry, D6.sides, spellOwner, root.at('spells', name)), syllables: entry.syllables },
-        ] as const,
-    );
-    const context = {
-      spells: new Map(spellEntries),
-      syllableLimit: switches.syllable_limit === 'true',
-      armourCap,
-      stateBook,
-    };
+    const registry = new StateRegistry(states, adapter, root);
+    const spellOwner = { registry: registry, weapons: [], pools: [] };
+    const spellSpecs = [...spells].map(([name, entry]) => ({
+      spec: readAbility(name, entry, D6.sides, spellOwner, root.at('spells', name)),
+      syllables: entry.syllables,
+    }));
+    const context = { spells: spellSpecs, syllableLimit: switches.syllable_limit === 'true', armourCap, registry };
     return {
       rules,
       character: (entry, _pc, location) => readCharacter(entry, context, location),
       check: readCheck,
-      damage: dialect.resolveDamage,
+      damage: adapter.resolveDamage,
     };
   },
 };

@@ -88,28 +88,21 @@ function ranksToArray(
 }
 
 /** Returns the ranks and total SP spent after each purchase. A name that is both a skill and a stat means the skill. */
-export function applyPlan(
-  start: ArseRanks,
-  plan: readonly string[],
-  list: SkillList,
-  location: SourceLocation,
-): { points: number; ranks: ArseRanks }[] {
+export function applyPlan(start: ArseRanks, plan: readonly string[], list: SkillList, location: SourceLocation) {
   const ranks = structuredClone(start);
   let points = 0;
   return plan.map((name, index) => {
     const skill = list.findSkill(name);
     const stat = list.findStat(name);
+    const reject = (message: string) => location.at(index).error(message);
     if (skill >= 0) points += skillPrice(++ranks.skills[skill]);
     else if (stat >= 0) points += statPrice(++ranks.stats[stat]);
     else if (foldSpelling(name) === 'hp') {
       ranks.bonusHp += HP_PER_SP;
       points++;
-    } else
-      location
-        .at(index)
-        .error(`${quote(name)} is no skill or stat. ${suggestFix(name, [...list.names, ...STATS, 'hp'])}`);
-    if ((skill >= 0 ? ranks.skills[skill] : ranks.stats[stat]) > MAX_RANK)
-      location.at(index).error(`this would take ${name} above rank ${MAX_RANK}`);
+    } else reject(`${quote(name)} is no skill or stat. ${suggestFix(name, [...list.names, ...STATS, 'hp'])}`);
+    const rank = skill >= 0 ? ranks.skills[skill] : ranks.stats[stat];
+    if (rank > MAX_RANK) reject(`this would take ${name} above rank ${MAX_RANK}`);
     return { points, ranks: structuredClone(ranks) };
   });
 }

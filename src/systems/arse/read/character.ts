@@ -17,13 +17,13 @@ import type { SkillList } from './skill-list.js';
 import { weaponsWeakerThanFists } from './weaker-than-fists.js';
 
 /** The scenario-wide settings needed to read a character. */
-export interface ArseReadContext {
+interface ReadContext {
   rules: ArseRules;
   list: SkillList;
   untrainedDoubled: boolean;
   untrainedPenalty: number;
   criticalMultiplier: number;
-  stateBook: StateRegistry<ArseCheckKeys>;
+  registry: StateRegistry<ArseCheckKeys>;
 }
 
 const KG_PER_STAT = 20;
@@ -33,7 +33,7 @@ const POSTURE_DIVISORS = { standing: 1, crouching: 2, prone: 4 };
 export function readCharacter(
   block: ArseBlock,
   pc: boolean,
-  context: ArseReadContext,
+  context: ReadContext,
   location: SourceLocation,
 ): Character {
   const { list } = context;
@@ -55,6 +55,7 @@ export function readCharacter(
   for (const ability of sheet.abilities) {
     if (ability.barred) location.at('abilities', ability.name).warn(untrainedWarning(opposedSkill(ability), 'ability'));
   }
+  const weaponNames = sheet.weapons.map(({ name }) => name);
   const stats = ranks.stats.map((rank, stat) => `${list.statNames[stat]} ${rank}`).join(', ');
   return {
     sheet,
@@ -62,10 +63,7 @@ export function readCharacter(
       points: stage.points,
       sheet: buildSheet(block, stage.ranks, context, location, true),
     })),
-    ...summariseHomebrew(
-      sheet,
-      sheet.weapons.map(({ name }) => name),
-    ),
+    ...summariseHomebrew(sheet, weaponNames),
     dominatedWeapons: weaponsWeakerThanFists(sheet),
     price: { value: costOf(ranks), unit: 'SP', measuresThreat: false },
     description: `${stats}; HP ${sheet.hpDice ? formatDice(sheet.hpDice) : sheet.hp}, DEF ${sheet.def}, SPD ${sheet.spd}`,
@@ -85,7 +83,7 @@ function burdenOf(load: number, alpha: number): Burden {
 }
 
 function skillRating(
-  context: ArseReadContext,
+  context: ReadContext,
   { stats }: ArseRanks,
   stat: number,
   rank: number,
@@ -107,7 +105,7 @@ function skillRating(
 function buildSheet(
   block: ArseBlock,
   ranks: ArseRanks,
-  context: ArseReadContext,
+  context: ReadContext,
   location: SourceLocation,
   isAdvanced = false,
 ): ArseSheet {
@@ -132,12 +130,8 @@ function buildSheet(
     ...readWeapons('armoury'),
     { ...readWeapon('fists', fists, ranks, burden, context, location), barred: false },
   ];
-  const homebrew = readHomebrew(
-    block,
-    weapons.map(({ name }) => name),
-    context.stateBook,
-    location,
-  );
+  const weaponNames = weapons.map(({ name }) => name);
+  const homebrew = readHomebrew(block, weaponNames, context.registry, location);
   homebrew.routines.forEach((steps, index) => {
     const armouryWeapon = steps.flatMap((step) => step.weapons).find((weapon) => weapons[weapon]?.inArmoury);
     if (armouryWeapon !== undefined)
@@ -186,7 +180,7 @@ function readWeapon(
   entry: ArseWeaponEntry,
   ranks: ArseRanks,
   burden: Burden,
-  context: ArseReadContext,
+  context: ReadContext,
   location: SourceLocation,
 ): ArseWeaponSheet {
   const { list } = context;
@@ -195,16 +189,10 @@ function readWeapon(
   const ranged = entry.range !== undefined || (entry.reach === undefined && family === list.findRole('ranged'));
   const untrained = entry.improvised && entry.skill === undefined;
   if (entry.range !== undefined && entry.reach !== undefined) location.error('give a reach or a range, not both');
-  const rating = skillRating(
-    context,
-    ranks,
-    stat,
-    untrained ? 0 : ranks.skills[skill],
-    { load: -burden, weapon: entry.to_hit },
-    trainedOnly && !untrained,
-  );
+  const rank = untrained ? 0 : ranks.skills[skill];
+  const modifiers = { load: -burden, weapon: entry.to_hit };
   return {
-    ...rating,
+    ...skillRating(context, ranks, stat, rank, modifiers, trainedOnly && !untrained),
     name,
     damage: damageDice(context.rules, entry.damage),
     criticalMultiplier: entry.critical ?? context.criticalMultiplier,
@@ -217,7 +205,7 @@ function readWeapon(
     shotsPerLoad: entry.reload,
     inArmoury: false,
     tags: readTags(['weapon', ranged ? 'ranged' : 'melee'], entry.tags),
-    condition: readCondition(entry.if, { stateNames: context.stateBook.names }, location.at('if')),
+    condition: readCondition(entry.if, { stateNames: context.registry.names }, location.at('if')),
   };
 }
 

@@ -21,27 +21,14 @@ const HP_PER_WOUND = 3.5;
 /** This much damage reduction counts as one level of armour. */
 const REDUCTION_PER_ARMOUR_LEVEL = 2;
 
-/**
- * The stat + skill totals to try, from one that hits a soldier only on double 1 to one that misses only on double 6.
- */
+/** The stat + skill totals to try, from hitting a soldier only on double 1 to missing only on double 6. */
 const ATTACK_TOTALS = [3, 4, 5, 6, 7, 8];
-const DAMAGE_OPTIONS = [
-  '1',
-  '1d3',
-  '1d4',
-  '1d6',
-  '1d6+1',
-  '1d6+2',
-  '1d6+3',
-  '2d6',
-  '2d6+1',
-  '2d6+2',
-  '3d6',
-  '3d6+2',
-  '4d6',
-  '5d6',
-  '6d6',
-].map((dice) => ({ dice, wounds: meanTotal(readDice(dice)) / HP_PER_WOUND }));
+const LIGHT_DAMAGE = ['1', '1d3', '1d4', '1d6', '1d6+1', '1d6+2', '1d6+3'];
+const HEAVY_DAMAGE = ['2d6', '2d6+1', '2d6+2', '3d6', '3d6+2', '4d6', '5d6', '6d6'];
+const DAMAGE_OPTIONS = [...LIGHT_DAMAGE, ...HEAVY_DAMAGE].map((dice) => ({
+  dice,
+  wounds: meanTotal(readDice(dice)) / HP_PER_WOUND,
+}));
 
 const hitChanceFor = (total: number): number => hitChanceAtDc(2 * total - SOLDIER.def);
 
@@ -63,14 +50,8 @@ export const converter: Converter = {
     const weapons = (carried.length > 0 ? carried : sheet.weapons.slice(-1)).map((weapon): NeutralWeapon => {
       const { name, ranged, tags, attacks, damage } = weapon;
       const hitChance = hitChanceAtDc(opposedDc(weapon, SOLDIER.def));
-      return {
-        name,
-        ranged,
-        tags: ownTags(tags),
-        attacks,
-        hitChance,
-        meanWounds: (hitChance * meanTotal(damage)) / HP_PER_WOUND,
-      };
+      const meanWounds = (hitChance * meanTotal(damage)) / HP_PER_WOUND;
+      return { name, ranged, tags: ownTags(tags), attacks, hitChance, meanWounds };
     });
     const protection = Math.max(0, def - UNARMOURED_DEF) + Math.ceil(damageReduction / REDUCTION_PER_ARMOUR_LEVEL);
     return {
@@ -96,9 +77,8 @@ export const converter: Converter = {
         2 * Math.abs(hitChanceFor(option) - main.hitChance),
     );
     const stat = Math.max(1, total - MAX_RANK, Math.min(total - 1, MAX_RANK, Math.round(profile.health)));
-    const [hasMelee, hasRanged] = [false, true].map((isRanged) =>
-      profile.weapons.some(({ ranged }) => ranged === isRanged),
-    );
+    const hasMelee = profile.weapons.some(({ ranged }) => !ranged);
+    const hasRanged = profile.weapons.some(({ ranged }) => ranged);
     const weapons = profile.weapons.map((weapon): [string, RawValue] => [
       weapon.name,
       {

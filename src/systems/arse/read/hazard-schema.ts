@@ -1,12 +1,12 @@
 import { z } from 'zod';
+import { keysOf } from '../../../abilities/read/words.js';
 import type { Check } from '../../../engine/setup/fight-setup.js';
 import type { SourceLocation } from '../../../engine/system/system-reader.js';
 import { decimal, flag, integer, LIMITS, oneOf, text, whoField } from '../../../schema/fields.js';
-import type { ArseHazard, FallLanding } from '../hazards.js';
-import { FIRE_SIZE_NAMES, FIRE_SIZES, NO_AIR_KINDS } from '../hazards.js';
+import { type ArseHazard, type FallLanding, FIRE_SIZE_NAMES, FIRE_SIZES, NO_AIR_KINDS } from '../hazards.js';
 import { DIFFICULTIES, type FireSpec, type NoAirHazard } from '../sheet.js';
 import { ROLES } from './example-skills.js';
-import { damage, difficulty, keysOf } from './schema.js';
+import { damage, difficulty } from './schema.js';
 import type { SkillList } from './skill-list.js';
 
 const EXTRA_FALL_DICE = { ground: 0, spikes: 2, soft_ground: -1, deep_water: -2 };
@@ -33,76 +33,53 @@ export const fireKeys = {
   distance: integer(0, LIMITS.metres).default(0).describe('Metres from the flames; at 0 they burn.'),
 };
 
+/** Builds the schema of one kind of hazard step, which also says who faces it. */
+const hazard = <Keys extends z.ZodRawShape>(what: string, keys: Keys, defaultWho = 'each') =>
+  z
+    .object({ ...keys, who: whoField(defaultWho) })
+    .optional()
+    .describe(`ARSE: ${what}.`);
+
 export const hazards = {
-  climb: z
-    .object({
-      metres: metres('The height.', 1000),
-      difficulty: difficulty(),
-      skill: skill('athletics or acrobatics'),
-      ...landingKeys,
-      who: whoField('each'),
-    })
-    .optional()
-    .describe('ARSE: a climb.'),
-  fall: z
-    .object({ metres: metres('The drop.'), ...landingKeys, who: whoField('each') })
-    .optional()
-    .describe('ARSE: a fall.'),
-  jump: z
-    .object({
-      metres: integer(1, 100).describe('The width of the gap.'),
-      drop: metres('How far someone who lands short falls.').default(0),
-      run_up: flag().default(true).describe('There are 3 m to run up.'),
-      skill: skill('athletics or acrobatics'),
-      ...landingKeys,
-      who: whoField('each'),
-    })
-    .optional()
-    .describe('ARSE: a jump across a gap.'),
-  swim: z
-    .object({
-      metres: metres('The distance.', 10_000),
-      through: oneOf(['water', 'mud', 'swamp']).default('water').describe('Mud and swamp are Hard.'),
-      skill: skill('athletics'),
-      who: whoField('each'),
-    })
-    .optional()
-    .describe('ARSE: a swim.'),
-  no_air: z
-    .object({
-      rounds: integer(1, LIMITS.rounds).describe('Rounds or minutes without air.'),
-      ...noAirKeys,
-      who: whoField('each'),
-    })
-    .optional()
-    .describe('ARSE: lack of air.'),
-  fire: z
-    .object({
-      ...fireKeys,
-      with: oneOf(keysOf(FIREFIGHTING_BONUS)).default('nothing').describe('What the party fights it with.'),
-      rounds: integer(1, LIMITS.rounds).default(20).describe('The party gives up after this many.'),
-      skill: skill('athletics'),
-      who: whoField('each'),
-    })
-    .optional()
-    .describe('ARSE: a fire to put out.'),
-  dodge: z
-    .object({
-      difficulty: difficulty(),
-      damage: damage().optional().describe('What a failure costs.'),
-      skill: skill('acrobatics'),
-      who: whoField('each'),
-    })
-    .optional()
-    .describe('ARSE: something to dodge.'),
-  detect: z
-    .object({ difficulty: difficulty(), skill: skill('perception'), who: whoField('best') })
-    .optional()
-    .describe('ARSE: something to notice.'),
+  climb: hazard('a climb', {
+    metres: metres('The height.', 1000),
+    difficulty: difficulty(),
+    skill: skill('athletics or acrobatics'),
+    ...landingKeys,
+  }),
+  fall: hazard('a fall', { metres: metres('The drop.'), ...landingKeys }),
+  jump: hazard('a jump across a gap', {
+    metres: integer(1, 100).describe('The width of the gap.'),
+    drop: metres('How far someone who lands short falls.').default(0),
+    run_up: flag().default(true).describe('There are 3 m to run up.'),
+    skill: skill('athletics or acrobatics'),
+    ...landingKeys,
+  }),
+  swim: hazard('a swim', {
+    metres: metres('The distance.', 10_000),
+    through: oneOf(['water', 'mud', 'swamp']).default('water').describe('Mud and swamp are Hard.'),
+    skill: skill('athletics'),
+  }),
+  no_air: hazard('lack of air', {
+    rounds: integer(1, LIMITS.rounds).describe('Rounds or minutes without air.'),
+    ...noAirKeys,
+  }),
+  fire: hazard('a fire to put out', {
+    ...fireKeys,
+    with: oneOf(keysOf(FIREFIGHTING_BONUS)).default('nothing').describe('What the party fights it with.'),
+    rounds: integer(1, LIMITS.rounds).default(20).describe('The party gives up after this many.'),
+    skill: skill('athletics'),
+  }),
+  dodge: hazard('something to dodge', {
+    difficulty: difficulty(),
+    damage: damage().optional().describe('What a failure costs.'),
+    skill: skill('acrobatics'),
+  }),
+  detect: hazard('something to notice', { difficulty: difficulty(), skill: skill('perception') }, 'best'),
 };
 
 type CriticalKey = 'on_critical_success' | 'on_critical_failure';
-export type HazardStep = z.infer<z.ZodObject<typeof hazards>> & Partial<Record<CriticalKey, readonly unknown[]>>;
+type HazardStep = z.infer<z.ZodObject<typeof hazards>> & Partial<Record<CriticalKey, readonly unknown[]>>;
 
 /** A hazard that takes many rolls has no critical outcome, except that falling from a climb is a critical failure. */
 function warnOfUnusedCriticals(step: HazardStep, location: SourceLocation): void {
@@ -133,20 +110,15 @@ function readChecks(
   return skills.map((index) => ({ skill: index, modifier, against: null }));
 }
 
-export function readNoAir(
-  entry: { in: keyof typeof NO_AIR_KINDS; difficulty?: number; skill?: string },
-  list: SkillList,
-  location: SourceLocation,
-): NoAirHazard {
+type NoAirEntry = { in: keyof typeof NO_AIR_KINDS; difficulty?: number; skill?: string };
+type FireEntry = z.infer<z.ZodObject<typeof fireKeys>>;
+
+export function readNoAir(entry: NoAirEntry, list: SkillList, location: SourceLocation): NoAirHazard {
   const checks = readChecks(list, location, entry.skill, ['endurance'], entry.difficulty ?? DIFFICULTIES.moderate);
   return { name: entry.in, checks, ...NO_AIR_KINDS[entry.in] };
 }
 
-export const readFire = (
-  entry: z.infer<z.ZodObject<typeof fireKeys>>,
-  list: SkillList,
-  location: SourceLocation,
-): FireSpec => ({
+export const readFire = (entry: FireEntry, list: SkillList, location: SourceLocation): FireSpec => ({
   size: FIRE_SIZE_NAMES.indexOf(entry.size),
   fuelled: entry.fuelled,
   distance: entry.distance,
@@ -162,13 +134,10 @@ export function readHazard(step: HazardStep, list: SkillList, location: SourceLo
   });
   const agileSkills = ['athletics', 'acrobatics'];
   const { climb, fall, jump, swim, no_air, fire, dodge, detect } = step;
-  if (climb)
-    return {
-      kind: 'climb',
-      metres: climb.metres,
-      checks: checks(climb.skill, agileSkills, climb.difficulty),
-      landing: landing(climb),
-    };
+  if (climb) {
+    const climbChecks = checks(climb.skill, agileSkills, climb.difficulty);
+    return { kind: 'climb', metres: climb.metres, checks: climbChecks, landing: landing(climb) };
+  }
   if (fall) return { kind: 'fall', metres: fall.metres, landing: landing(fall) };
   if (jump) {
     const checksByDistance = Array.from({ length: jump.metres }, (_, extraMetres) => {
@@ -179,29 +148,19 @@ export function readHazard(step: HazardStep, list: SkillList, location: SourceLo
   }
   if (swim) {
     const modifier = swim.through === 'water' ? DIFFICULTIES.moderate : DIFFICULTIES.hard;
-    return {
-      kind: 'swim',
-      metres: swim.metres,
-      checks: checks(swim.skill, ['athletics'], modifier),
-      water: readNoAir({ in: 'water' }, list, location),
-    };
+    const swimChecks = checks(swim.skill, ['athletics'], modifier);
+    return { kind: 'swim', metres: swim.metres, checks: swimChecks, water: readNoAir({ in: 'water' }, list, location) };
   }
   if (no_air) return { kind: 'no_air', rounds: no_air.rounds, air: readNoAir(no_air, list, location) };
   if (fire) {
-    return {
-      kind: 'fire',
-      ...readFire(fire, list, location),
-      checks: FIRE_SIZES.map((size) =>
-        checks(fire.skill, ['athletics'], size.difficulty + FIREFIGHTING_BONUS[fire.with]),
-      ),
-      rounds: fire.rounds,
-    };
+    const spec = readFire(fire, list, location);
+    const bonus = FIREFIGHTING_BONUS[fire.with];
+    const checksBySize = FIRE_SIZES.map((size) => checks(fire.skill, ['athletics'], size.difficulty + bonus));
+    return { kind: 'fire', ...spec, checks: checksBySize, rounds: fire.rounds };
   }
-  if (dodge)
-    return {
-      kind: 'dodge',
-      checks: checks(dodge.skill, ['acrobatics'], dodge.difficulty),
-      damage: dodge.damage ?? null,
-    };
+  if (dodge) {
+    const dodgeChecks = checks(dodge.skill, ['acrobatics'], dodge.difficulty);
+    return { kind: 'dodge', checks: dodgeChecks, damage: dodge.damage ?? null };
+  }
   return { kind: 'detect', checks: checks(detect?.skill, ['perception'], detect?.difficulty ?? 0), damage: null };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { homebrewKeys, weaponKeys } from '../../../abilities/read/schema.js';
+import { keysOf } from '../../../abilities/read/words.js';
 import type { Dice } from '../../../dice/notation.js';
 import type { SystemVocabulary } from '../../../engine/system/system-reader.js';
 import {
@@ -25,14 +26,11 @@ import { DAMAGE_CLASSES } from '../damage.js';
 import { DIFFICULTIES, MODIFIABLE } from '../sheet.js';
 import { ROLES, STATS } from './example-skills.js';
 
-export const keysOf = <T extends object>(record: T) => Object.keys(record) as (keyof T & string)[];
-
 /** Tells numbers and dice from keywords, which never contain a digit or a percent sign. */
 const looksNumeric = (input: string): boolean => /[\p{Nd}%]/u.test(input);
 
-function readDamage(input: string): Dice {
-  return looksNumeric(input) ? readDice(input) : DAMAGE_CLASSES[readChoice(input, keysOf(DAMAGE_CLASSES))];
-}
+const readDamage = (input: string): Dice =>
+  looksNumeric(input) ? readDice(input) : DAMAGE_CLASSES[readChoice(input, keysOf(DAMAGE_CLASSES))];
 
 const DAMAGE_JSON_SCHEMA = withSuggestions(keysOf(DAMAGE_CLASSES), { ...NUMBER_OR_TEXT, examples: ['1d6+1'] });
 

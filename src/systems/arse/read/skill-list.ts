@@ -6,7 +6,7 @@ import type { ArseSections } from './schema.js';
 /** Load hinders these skills, unless the skill list names its own. */
 const DEFAULT_BURDENED = ['athletics', 'endurance', 'ride', 'strength', 'acrobatics', 'stealth'];
 
-export interface SkillDefinition {
+interface SkillDefinition {
   name: string;
   stat: number;
   /** The index of the skill that this one specialises, or else its own index. */
@@ -36,11 +36,9 @@ export class SkillList {
     }
     for (const [input, name] of entry.roles ?? []) {
       const role = lookUpName(input, ROLES);
-      if (role === undefined)
-        location
-          .at('roles', input)
-          .error(`${quote(input)} is no skill of the example list. ${suggestFix(input, ROLES)}`);
-      else this.roles.set(role, this.requireSkill(name, location.at('roles', input)));
+      const roleLocation = location.at('roles', input);
+      if (role !== undefined) this.roles.set(role, this.requireSkill(name, roleLocation));
+      else roleLocation.error(`${quote(input)} is no skill of the example list. ${suggestFix(input, ROLES)}`);
     }
     const readIndexes = (key: 'trained_only' | 'burdened') =>
       entry[key]?.map((name, index) => this.requireSkill(name, location.at(key, index)));
@@ -88,10 +86,8 @@ export class SkillList {
     const stat = EXAMPLE_TREES.findIndex(({ skills }) => skills.includes(role));
     const tree = this.skills.flatMap((skill, index) => (skill.stat === stat ? [index] : []));
     // A tree can be empty if its roles are mapped to skills in other trees.
-    const candidates =
-      tree.length > 0
-        ? tree
-        : EXAMPLE_TREES[stat].skills.map((name) => this.findRole(name)).filter((index) => index >= 0);
+    const standIns = EXAMPLE_TREES[stat].skills.map((name) => this.findRole(name)).filter((index) => index >= 0);
+    const candidates = tree.length > 0 ? tree : standIns;
     if (candidates.length === 0) return [this.requireRole(role, location)];
     const names = [...new Set(candidates)].map((index) => this.names[index]).join(', ');
     location.warn(

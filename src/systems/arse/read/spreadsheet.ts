@@ -1,19 +1,8 @@
 import type { SpreadsheetColumn, SpreadsheetLayout, WordsAt } from '../../../engine/system/system-reader.js';
 import { EXAMPLE_TREES, STATS } from './example-skills.js';
 
-const HP_HEADER_ALIASES = [
-  'health',
-  'health_points',
-  'hit_pts',
-  'hps',
-  'max_hp',
-  'hp_max',
-  'hp_(max)',
-  'avg_hp',
-  'average_hp',
-  'hp_(avg)',
-  'hp_(average)',
-];
+const OTHER_HP_HEADERS = ['health', 'health_points', 'hit_pts', 'hps', 'max_hp', 'hp_max', 'hp_(max)'];
+const AVERAGE_HP_HEADERS = ['avg_hp', 'average_hp', 'hp_(avg)', 'hp_(average)'];
 
 /** Returns the columns of a bestiary spreadsheet, using the scenario's own skill list if it has one. */
 export function spreadsheet(wordsAt: WordsAt): SpreadsheetLayout {
@@ -25,22 +14,17 @@ export function spreadsheet(wordsAt: WordsAt): SpreadsheetLayout {
     ...skillListAt('specialisations').flatMap((parent) => skillListAt('specialisations', parent)),
     ...skillListAt('roles'),
   ];
-  const columnUnder =
-    (key: string) =>
-    (name: string): [string, SpreadsheetColumn] => [name, { path: [key, name] }];
-  const fallbackColumn = (key: string): [string, SpreadsheetColumn] => [key, { path: [key], fallback: 'in_system' }];
+  const fallbackColumn = (key: string) => [key, { path: [key], fallback: 'in_system' }] as const;
+  const hpFallback: SpreadsheetColumn = { path: ['hp'], fallback: 'anywhere' };
   return {
     columns: [
       ['hp', { path: ['hp'] }],
       ['hit_points', { path: ['hp'] }],
       ['def', { path: ['def'] }],
       ['spd', { path: ['spd'], inMetres: true }],
-      ...stats.map(columnUnder('stats')),
-      ...skills.map(columnUnder('skills')),
-      ...HP_HEADER_ALIASES.map((header): [string, SpreadsheetColumn] => [
-        header,
-        { path: ['hp'], fallback: 'anywhere' },
-      ]),
+      ...stats.map((name) => [name, { path: ['stats', name] }] as const),
+      ...skills.map((name) => [name, { path: ['skills', name] }] as const),
+      ...[...OTHER_HP_HEADERS, ...AVERAGE_HP_HEADERS].map((header) => [header, hpFallback] as const),
       ...['bonus_hp', 'damage_reduction', 'defences'].map(fallbackColumn),
     ],
     lookalikes: { armour: ['def', 'arse.damage_reduction'], skill: ['melee', 'ranged'] },

@@ -8,10 +8,11 @@ import {
   signed,
   statField,
 } from '../../../engine/system/stat-block-view.js';
+import { capitalise } from '../../../schema/spelling.js';
 import { opposedDc } from '../check-math.js';
 import { type ArseSheet, type ArseWeaponSheet, Burden, DIFFICULTIES } from '../sheet.js';
 
-const titleCase = (name: string): string => displayName(name).replace(/^./u, (letter) => letter.toUpperCase());
+const titleCase = (name: string): string => capitalise(displayName(name));
 
 export function statBlockOf(sheet: ArseSheet): StatBlockView {
   const { stats, skills, isAdvanced, hasBonusHp } = sheet.ranks;
@@ -52,16 +53,15 @@ function attackView(weapon: ArseWeaponSheet, isFists: boolean): AttackView {
   ];
   const field = (label: string, key: string, value: number | string) =>
     statField(label, value, [weapon.inArmoury ? 'armoury' : 'weapons', name, key]);
+  const fields = [
+    field('Damage', 'damage', damage),
+    field('To hit', 'to_hit', weapon.modifiers.weapon),
+    field('Attacks', 'attacks', attacks),
+  ];
   return {
     name,
     text: sentences.filter(Boolean).join(' '),
-    fields: isFists
-      ? []
-      : [
-          field('Damage', 'damage', damage),
-          field('To hit', 'to_hit', weapon.modifiers.weapon),
-          field('Attacks', 'attacks', attacks),
-        ],
+    fields: isFists ? [] : fields,
     tags: weapon.tags.filter((tag) => !['weapon', ranged ? 'ranged' : 'melee'].includes(tag)),
     condition: weapon.condition,
     isImplicit: isFists && weapon.damage.bonus === 0,

@@ -7,7 +7,7 @@ import { maxEffectDamage } from '../../../abilities/spec/sheet-queries.js';
 import { formatDice } from '../../../dice/notation.js';
 import { hpDiceOf, typicalHp } from '../../../engine/state/rolled-hp.js';
 import type { Character, SourceLocation } from '../../../engine/system/system-reader.js';
-import { lookUpName, quote, suggestFix } from '../../../schema/spelling.js';
+import { quote, requireName } from '../../../schema/spelling.js';
 import { BASIC_ATTACK_NAME, ROLLED_STATS, type SmartSheet } from '../sheet.js';
 import {
   advanceCost,
@@ -22,21 +22,21 @@ import {
 } from './builds.js';
 import { type SmartBlock, type SmartCheckKeys, STATS } from './schema.js';
 
-export interface ParsedSpell {
+interface ParsedSpell {
   spec: AbilitySpec;
   syllables: number | undefined;
 }
 
 /** The scenario-wide settings needed to read a character. */
-export interface SmartReadContext {
-  spells: ReadonlyMap<string, ParsedSpell>;
+interface ReadContext {
+  spells: readonly ParsedSpell[];
   syllableLimit: boolean;
   /** The `armour_cap` house rule, or undefined if it is not set. */
   armourCap: number | undefined;
-  stateBook: StateRegistry<SmartCheckKeys>;
+  registry: StateRegistry<SmartCheckKeys>;
 }
 
-export function readCharacter(block: SmartBlock, context: SmartReadContext, location: SourceLocation): Character {
+export function readCharacter(block: SmartBlock, context: ReadContext, location: SourceLocation): Character {
   const gained = mapStats(() => 0);
   const currentStats = (): SmartStats => {
     const points = pointsOf(block);
@@ -73,11 +73,11 @@ export function readCharacter(block: SmartBlock, context: SmartReadContext, loca
     name,
     bonus: entry.bonus,
     tags: readTags(['weapon'], entry.tags),
-    condition: readCondition(entry.if, { stateNames: context.stateBook.names }, location.at('weapons', name, 'if')),
+    condition: readCondition(entry.if, { stateNames: context.registry.names }, location.at('weapons', name, 'if')),
   }));
-  const homebrew = readHomebrew(block, [...block.weapons.keys()], context.stateBook, location);
-  const { abilities } = homebrew;
-  const names = [...abilities, ...spells.map(({ spec }) => spec)].map(({ name }) => name);
+  const homebrew = readHomebrew(block, [...block.weapons.keys()], context.registry, location);
+  const abilities = [...homebrew.abilities, ...spells.map(({ spec }) => spec)];
+  const names = abilities.map(({ name }) => name);
   const duplicate = names.find((name, index) => names.indexOf(name) < index);
   if (duplicate !== undefined)
     location.at('spells').error(`it has ${quote(duplicate)} twice among its spells and abilities`);
@@ -88,11 +88,11 @@ export function readCharacter(block: SmartBlock, context: SmartReadContext, loca
     ...homebrew,
     weapons: weapons.length > 0 ? weapons : [{ name: BASIC_ATTACK_NAME, bonus: 0, tags: ['weapon'], condition: null }],
     // An attack's damage is its d6 roll.
-    maxDamage: Math.max(6, maxEffectDamage([...abilities, ...spells.map(({ spec }) => spec)])),
+    maxDamage: Math.max(6, maxEffectDamage(abilities)),
     skillNames: ROLLED_STATS,
-    abilities: [...abilities, ...spells.map(({ spec }) => spec)],
+    abilities,
     magicNeeded: [
-      ...abilities.map(() => 0),
+      ...homebrew.abilities.map(() => 0),
       ...spells.map(({ syllables }) => (context.syllableLimit ? (syllables ?? 0) : 0)),
     ],
     skill,
@@ -113,19 +113,14 @@ export function readCharacter(block: SmartBlock, context: SmartReadContext, loca
   };
 }
 
-function knownSpells(
-  block: SmartBlock,
-  magic: number,
-  { spells, syllableLimit }: SmartReadContext,
-  location: SourceLocation,
-): ParsedSpell[] {
+function knownSpells(block: SmartBlock, magic: number, context: ReadContext, location: SourceLocation): ParsedSpell[] {
+  const { spells, syllableLimit } = context;
+  const names = spells.map(({ spec }) => spec.name);
   return (block.spells ?? (magic > 0 ? ['magic_missiles'] : [])).flatMap((input, index) => {
     const spellLocation = location.at('spells', index);
-    const spell = spells.get(lookUpName(input, spells.keys()) ?? '');
-    if (spell === undefined) {
-      spellLocation.error(`there is no spell ${quote(input)}. ${suggestFix(input, spells.keys())}`);
-      return [];
-    }
+    const name = requireName(input, names, spellLocation, 'there is no spell');
+    if (name === undefined) return [];
+    const spell = spells[names.indexOf(name)];
     if (syllableLimit && spell.syllables === undefined)
       spellLocation.error(`under syllable_limit, ${quote(input)} must state its syllables`);
     else if (syllableLimit && (spell.syllables ?? 0) > magic)

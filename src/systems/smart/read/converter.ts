@@ -28,14 +28,13 @@ export const converter: Converter = {
     const { skill, bonus, attacks, magic, trickery, damageReduction } = sheet;
     const weapons = sheet.weapons.map(({ name, tags, bonus: weaponBonus }): NeutralWeapon => {
       const effectiveSkill = Math.max(0, Math.min(D6.max, skill + bonus + weaponBonus));
-      const [hitChance, meanWounds] = [effectiveSkill / D6.sides, meanDamage(effectiveSkill)];
       return {
         name: name === BASIC_ATTACK_NAME ? 'blow' : name,
         ranged: tags.includes('ranged'),
         tags: ownTags(tags),
         attacks,
-        hitChance,
-        meanWounds,
+        hitChance: effectiveSkill / D6.sides,
+        meanWounds: meanDamage(effectiveSkill),
       };
     });
     const spells = sheet.abilities.filter(({ forms }) => forms.length > 1).map(({ name }) => name);

@@ -56,11 +56,7 @@ const finalStatKeys = { ...statKeys, resilience: hitPoints().optional().describe
 const statLine = {
   json: { type: ['string', 'array'], examples: ['2 0 1 2 0'] },
   expand(value: string | string[]): RawValue {
-    const parts = [value]
-      .flat()
-      .join(' ')
-      .split(/[\s,;/]+/)
-      .filter(Boolean);
+    const parts = [value].flat().flatMap((text) => text.match(/[^\s,;/]+/g) ?? []);
     if (parts.length !== STATS.length)
       throw new FieldError(`a stat line has five numbers (S M A R T), such as 2 0 1 2 0; this has ${parts.length}`);
     return Object.fromEntries(STATS.map((stat, index) => [stat, parts[index]]));
