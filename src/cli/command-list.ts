@@ -1,4 +1,4 @@
-import { type Command, lazyCommand } from './args/lazy-command.js';
+import type { CommandDefinition, Flag, ParsedArgs, SharedFlags } from './args/flags.js';
 import { book } from './commands/book.js';
 import { check } from './commands/check.js';
 import { compare } from './commands/compare.js';
@@ -12,6 +12,31 @@ import { skills } from './commands/skills.js';
 import { sweep } from './commands/sweep.js';
 import { tune } from './commands/tune.js';
 import { validate } from './commands/validate.js';
+import type { Session } from './session.js';
+
+export type Command = CommandDefinition & { run(values: SharedFlags): Promise<void> };
+
+/** Joins a definition to its handler, whose module is imported only when the command runs. */
+const lazyCommand = <Flags extends Record<string, Flag>>(
+  definition: CommandDefinition<Flags>,
+  loadHandler: () => Promise<{ handle: (session: Session, flags: ParsedArgs<NoInfer<Flags>>) => Promise<void> | void }>,
+): Command => ({
+  ...definition,
+  async run(values) {
+    const options = { tunesV8: true };
+    // The pool is created first, so that its workers start up while the other modules load.
+    const pool =
+      'workers' in definition.flags
+        ? new (await import('../simulate/pool.js')).WorkerPool(values.workers, options)
+        : null;
+    try {
+      const [{ Session }, { handle }] = await Promise.all([import('./session.js'), loadHandler()]);
+      await handle(new Session(definition, values, pool), values as ParsedArgs<Flags>);
+    } finally {
+      await pool?.close();
+    }
+  },
+});
 
 /** Every command, under the question that `--help` shows above it. */
 export const COMMAND_GROUPS: Readonly<Record<string, readonly Command[]>> = {

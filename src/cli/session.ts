@@ -121,10 +121,8 @@ export class Session {
       const command = this.reproducingCommand(scenarios, subject);
       const files = await interruptibly(() => renderFiles({ credits, ...report }, this.formats, command, assets));
       const path = this.write(folder, files);
-      this.print([
-        terminalContent(report),
-        `Files are in ${path}${files.has('report.html') ? '; open report.html' : ''}.`,
-      ]);
+      const advice = files.has('report.html') ? '; open report.html' : '';
+      this.print([terminalContent(report), `Files are in ${path}${advice}.`]);
       this.warn(report.warnings);
       if (json !== undefined) this.printJson(json);
     };

@@ -9,13 +9,10 @@ function expandForPrint(): void {
     section.querySelector('figure'),
   );
   for (const section of sections) section.open = true;
-  addEventListener(
-    'afterprint',
-    () => {
-      for (const section of sections) section.open = false;
-    },
-    { once: true },
-  );
+  const collapse = (): void => {
+    for (const section of sections) section.open = false;
+  };
+  addEventListener('afterprint', collapse, { once: true });
 }
 
 /** Replaces the pre-rendered HTML with the interactive page. */

@@ -127,9 +127,6 @@ export const VARY_FLAG = {
   },
 };
 
-/** Returns a shared flag with a description that suits one command. */
-export const describedAs = <Value>(flag: Flag<Value>, describe: string): Flag<Value> => ({ ...flag, describe });
-
 /** The values of a command's flags. Only a required flag is sure to have one. */
 export type ParsedArgs<Flags extends Record<string, Flag>> = {
   [Name in keyof Flags]:
@@ -145,6 +142,8 @@ export interface CommandDefinition<Flags extends Record<string, Flag> = Record<s
   files: '<files..>' | '<file>' | '[file]';
   describe: string;
   flags: Flags;
+  /** Descriptions that suit this command better than a shared flag's own. */
+  flagHelp?: Partial<Record<keyof Flags, string>>;
   /** The choices and default for `--formats`, if the command does not write the usual report files. */
   formats?: readonly string[];
   examples: [args: string, description: string][];

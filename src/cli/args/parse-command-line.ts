@@ -1,10 +1,9 @@
 /** Sets up yargs, which parses the command line, writes the help and completes words in a shell. */
 
-import yargs, { type Arguments, type Argv, type ParserConfigurationOptions } from 'yargs';
+import yargs, { type Argv, type FallbackCompletionFunction, type ParserConfigurationOptions } from 'yargs';
 import { didYouMean, nearestName } from '../../schema/spelling.js';
-import { COMMAND_GROUPS } from '../command-list.js';
+import { COMMAND_GROUPS, type Command } from '../command-list.js';
 import type { SharedFlags } from './flags.js';
-import type { Command } from './lazy-command.js';
 import { looksLikeFlag, readArguments, usageError } from './read-arguments.js';
 
 const COMMANDS = Object.values(COMMAND_GROUPS).flat();
@@ -41,29 +40,29 @@ function overview(): string {
   return ['$0 <command>', purpose, ...groups].join('\n\n');
 }
 
-function declareCommand(parser: Argv, { name, files, describe, flags, examples }: Command): void {
+function declareCommand(parser: Argv, { name, files, describe, flags, flagHelp, examples }: Command): void {
   const aboutFiles = files === '<files..>' ? 'Scenario files, folders or patterns' : 'A scenario file';
   parser
     .usage(`$0 ${name} ${files}\n\n${describe}\n\n${files}  ${aboutFiles}`)
     .wrap(Math.min(MAX_HELP_WIDTH, process.stdout.columns ?? MAX_HELP_WIDTH));
   for (const [flag, { describe, isSwitch }] of Object.entries(flags))
-    parser.option(flag, { describe, type: 'string', array: true, requiresArg: !isSwitch });
+    parser.option(flag, {
+      describe: flagHelp?.[flag] ?? describe,
+      type: 'string',
+      array: true,
+      requiresArg: !isSwitch,
+    });
   // Each example is on a line of its own, below its description, so that it can be copied whole.
   for (const [args, description] of examples)
     parser.example(`# ${description}`, '').example(`$0 ${name} ${args}`.trim(), '');
 }
 
 /** yargs completes flags, but not hidden commands. */
-function complete(
-  current: string,
-  parsed: Arguments,
-  completeFlags: () => void,
-  done: (words: string[]) => void,
-): void {
+const complete: FallbackCompletionFunction = (current, parsed, completeFlags, done) => {
   const hasCommand = COMMAND_NAMES.some((name) => name !== current && parsed._.includes(name));
   if (hasCommand || looksLikeFlag(current)) completeFlags();
   else done([...COMMAND_NAMES, 'completion']);
-}
+};
 
 /** Explains why `words` do not start with a command. */
 function noCommandMessage(words: readonly string[]): string {

@@ -1,20 +1,14 @@
-import { BOOK_FORMATS, defineCommand, describedAs, PARTY_FLAG, SHARED_FLAGS } from '../args/flags.js';
+import { BOOK_FORMATS, defineCommand, PARTY_FLAG, SHARED_FLAGS } from '../args/flags.js';
 
 export const book = defineCommand({
   name: 'book',
   files: '<files..>',
   describe: 'Write stat blocks and advice, ready to print',
-  flags: {
-    party: describedAs(
-      PARTY_FLAG.party,
-      'A file whose first side is the party, or a group (default: none, and nothing is played)',
-    ),
-    ...SHARED_FLAGS,
-    runs: describedAs(
-      SHARED_FLAGS.runs,
-      'How many fights to play against each number of each creature (default: 2,000 at most)',
-    ),
-    formats: describedAs(SHARED_FLAGS.formats, `Any of ${BOOK_FORMATS} (default: both)`),
+  flags: { ...PARTY_FLAG, ...SHARED_FLAGS },
+  flagHelp: {
+    party: 'A file whose first side is the party, or a group (default: none, and nothing is played)',
+    runs: 'How many fights to play against each number of each creature (default: 2,000 at most)',
+    formats: `Any of ${BOOK_FORMATS} (default: both)`,
   },
   formats: BOOK_FORMATS,
   examples: [

@@ -1,4 +1,4 @@
-import { booleanFlag, defineCommand, describedAs, PARTY_FLAG, SHARED_FLAGS } from '../args/flags.js';
+import { booleanFlag, defineCommand, PARTY_FLAG, SHARED_FLAGS } from '../args/flags.js';
 
 const { formats: _, ...shared } = SHARED_FLAGS;
 
@@ -9,16 +9,13 @@ export const check = defineCommand({
   flags: {
     update: booleanFlag('Take new baselines, and save each beside its scenario'),
     strict: booleanFlag('Fail on a figure that is too close to call'),
-    party: describedAs(
-      PARTY_FLAG.party,
-      'Check the files as bestiaries, against this party: a file whose first side it is, or a group',
-    ),
+    ...PARTY_FLAG,
     ...shared,
-    runs: describedAs(
-      SHARED_FLAGS.runs,
-      "How many fights to play at first (default: 100,000, or the scenario's if that is more; 10,000 with --party)",
-    ),
-    out: describedAs(SHARED_FLAGS.out, 'The folder for check.md and check.junit.xml (default: reports)'),
+  },
+  flagHelp: {
+    party: 'Check the files as bestiaries, against this party: a file whose first side it is, or a group',
+    runs: "How many fights to play at first (default: 100,000, or the scenario's if that is more; 10,000 with --party)",
+    out: 'The folder for check.md and check.junit.xml (default: reports)',
   },
   examples: [
     ['scenarios --update', 'Record how every scenario goes today'],

@@ -1,4 +1,4 @@
-import { defineCommand, describedAs, PARTY_FLAG, SHARED_FLAGS, SYSTEMS, valueFlag } from '../args/flags.js';
+import { defineCommand, PARTY_FLAG, SHARED_FLAGS, SYSTEMS, valueFlag } from '../args/flags.js';
 
 export const convert = defineCommand({
   name: 'convert',
@@ -11,15 +11,11 @@ export const convert = defineCommand({
     },
     ...PARTY_FLAG,
     ...SHARED_FLAGS,
-    runs: describedAs(
-      SHARED_FLAGS.runs,
-      'How many fresh fights show each creature before and after (default: 2,000, or fewer of a horde)',
-    ),
-    system: describedAs(SHARED_FLAGS.system, 'The system to convert from (default: the other one)'),
-    variant: describedAs(
-      SHARED_FLAGS.variant,
-      'The variant of the party to match against (default: the file as written)',
-    ),
+  },
+  flagHelp: {
+    runs: 'How many fresh fights show each creature before and after (default: 2,000, or fewer of a horde)',
+    system: 'The system to convert from (default: the other one)',
+    variant: 'The variant of the party to match against (default: the file as written)',
   },
   examples: [
     [

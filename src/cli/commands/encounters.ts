@@ -1,4 +1,4 @@
-import { defineCommand, describedAs, listFlag, PARTY_FLAG, SHARED_FLAGS, valueFlag } from '../args/flags.js';
+import { defineCommand, listFlag, PARTY_FLAG, SHARED_FLAGS, valueFlag } from '../args/flags.js';
 
 export const encounters = defineCommand({
   name: 'encounters',
@@ -10,8 +10,8 @@ export const encounters = defineCommand({
     with: listFlag('A creature that every line-up must have (may be repeated)'),
     'max-foes': valueFlag('The most foes in a line-up, up to 100 (default: 20)'),
     ...SHARED_FLAGS,
-    runs: describedAs(SHARED_FLAGS.runs, 'How many fresh fights confirm each line-up (default: 2,500 at most)'),
   },
+  flagHelp: { runs: 'How many fresh fights confirm each line-up (default: 2,500 at most)' },
   examples: [
     ['monsters.yaml --party party.yaml --grade tense', 'A boss with minions, a pair, a horde and more'],
     [

@@ -1,18 +1,11 @@
-import { defineCommand, describedAs, METRIC_FLAG, PARTY_FLAG, SHARED_FLAGS } from '../args/flags.js';
+import { defineCommand, METRIC_FLAG, PARTY_FLAG, SHARED_FLAGS } from '../args/flags.js';
 
 export const rank = defineCommand({
   name: 'rank',
   files: '<files..>',
   describe: 'Find how many of each monster make each grade of fight',
-  flags: {
-    ...PARTY_FLAG,
-    ...METRIC_FLAG,
-    ...SHARED_FLAGS,
-    runs: describedAs(
-      SHARED_FLAGS.runs,
-      'How many fights to play against each number of each creature (default: 10,000 at most)',
-    ),
-  },
+  flags: { ...PARTY_FLAG, ...METRIC_FLAG, ...SHARED_FLAGS },
+  flagHelp: { runs: 'How many fights to play against each number of each creature (default: 10,000 at most)' },
   examples: [
     ['monsters.yaml --party heroes.yaml', 'How many of each make an easy, a tense, an even and a deadly fight'],
     ['ogre.yaml', "Every creature that a scenario knows, against that scenario's party"],

@@ -17,7 +17,7 @@ import { playableScenarios } from '../input/load-scenarios.js';
 import { loadPartyAndBestiary } from '../input/party-and-bestiary.js';
 import { strayBaselineWarnings } from '../input/stray-baselines.js';
 import { withFolderLock } from '../output/folder-lock.js';
-import { mergePlans, planReplace, readIfExists, type WritePlan } from '../output/keep-edits.js';
+import { mergePlans, planReplace, readIfExists } from '../output/keep-edits.js';
 import { planOutput } from '../output/output-folder.js';
 import { assertWritable, changeFiles } from '../output/write-files.js';
 import { MAX_WARNINGS, type Session } from '../session.js';
@@ -26,11 +26,7 @@ import { MAX_WARNINGS, type Session } from '../session.js';
 const CHECK_MANIFEST = '.fairfight.check.json';
 
 /** Plans to write a baseline. An existing file is set aside, unless it is a valid baseline of the same kind. */
-function planBaselineWrite(
-  file: string,
-  results: readonly CheckedMatchup[],
-  unplayable: string[],
-): WritePlan & { message: string } {
+function planBaselineWrite(file: string, results: readonly CheckedMatchup[], unplayable: string[]) {
   const snapshots = results.filter((result) => result.baselineFile === file).map(({ snapshot }) => snapshot);
   const [text, old, name] = [formatBaseline({ snapshots, unplayable }), readIfExists(file), disk.publicName(file)];
   if (old?.toString() === text) return { changes: [], notices: [], message: `${name} was up to date.` };

@@ -58,9 +58,8 @@ async function starterSpreadsheet(file: string): Promise<string | Uint8Array> {
   if (!isWorkbook(file)) return stringify([COLUMNS, ...ROWS], { delimiter: /tsv$/i.test(file) ? '\t' : ',' });
   if (!/\.xlsx$/i.test(file)) throw new InputError(`${file}: init writes a spreadsheet as .xlsx, .csv or .tsv only`);
   const { toXlsx } = await import('../../report/exporters/xlsx.js');
-  return toXlsx([
-    { kind: 'data', name: 'Bestiary', columns: COLUMNS, rows: ROWS.map((cells) => cells.map(valueCell)) },
-  ]);
+  const rows = ROWS.map((cells) => cells.map(valueCell));
+  return toXlsx([{ kind: 'data', name: 'Bestiary', columns: COLUMNS, rows }]);
 }
 
 /** A folder gets `encounter.yaml` inside it. A name with no YAML or spreadsheet extension gets `.yaml` added. */

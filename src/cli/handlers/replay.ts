@@ -60,16 +60,11 @@ function printJson(matchups: readonly TrainedMatchup[], fight: number, why: bool
     for (const [key, value] of Object.entries({ ...labelOf(matchup), seed: matchup.seed, fight }))
       printer.add(`\n    "${key}": ${toJson(value)},`);
     let prefix = '\n    "lines": [';
-    const { rounds } = streamReplay(
-      matchup.trained,
-      matchup.seed,
-      fight,
-      (line) => {
-        printer.add(`${prefix}\n      ${toJson(line)}`);
-        prefix = ',';
-      },
-      { why },
-    );
+    const addLine = (line: string): void => {
+      printer.add(`${prefix}\n      ${toJson(line)}`);
+      prefix = ',';
+    };
+    const { rounds } = streamReplay(matchup.trained, matchup.seed, fight, addLine, { why });
     printer.add(`\n    ],\n    "rounds": ${rounds}\n  }`);
   }
   printer.add('\n]\n');

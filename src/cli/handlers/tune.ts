@@ -12,16 +12,12 @@ import { quote } from '../../schema/spelling.js';
 import type { ArgsOf } from '../args/flags.js';
 import type { tune } from '../commands/tune.js';
 import { ExitCode } from '../exit.js';
-import { replaceFile } from '../output/write-files.js';
+import { changeFiles } from '../output/write-files.js';
 import type { Session } from '../session.js';
 
 /** Writes the best values into the scenario file or, if that is not possible, prints the change to make by hand. */
-function writeBestValues(
-  session: Session,
-  scenario: Scenario,
-  axes: readonly SweepAxis[],
-  { kind, best }: TuningResult,
-): void {
+function writeBestValues(session: Session, scenario: Scenario, axes: readonly SweepAxis[], tuning: TuningResult): void {
+  const { kind, best } = tuning;
   const { file } = scenario;
   const variants = kind === 'target' ? [best.matchups[0].variant] : scenario.variantsToEdit;
   const result = writeOverrides(scenario, variants, overridesFor(axes, best.values));
@@ -35,14 +31,12 @@ function writeBestValues(
     ]);
     return;
   }
-  if (!result.unchanged) replaceFile(file, encodeLike(scenario.fileSystem.read(file), result.text));
+  if (!result.unchanged) changeFiles([[file, encodeLike(scenario.fileSystem.read(file), result.text)]]);
   if (session.flags.set) session.warn([`The answer was found with --set, whose values are not written into ${file}.`]);
-  const where = variants.includes(BASE_VARIANT)
-    ? ''
-    : ` in ${variants.map((name) => `the variant ${quote(name)}`).join(' and ')}`;
-  session.print(
-    `${file} ${result.unchanged ? 'already has' : 'now has'} ${formatSettings(axes, best.values)}${where}.`,
-  );
+  const variantNames = variants.map((name) => `the variant ${quote(name)}`).join(' and ');
+  const where = variants.includes(BASE_VARIANT) ? '' : ` in ${variantNames}`;
+  const verb = result.unchanged ? 'already has' : 'now has';
+  session.print(`${file} ${verb} ${formatSettings(axes, best.values)}${where}.`);
 }
 
 export async function handle(session: Session, args: ArgsOf<typeof tune>): Promise<void> {

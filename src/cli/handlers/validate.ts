@@ -9,16 +9,12 @@ import type { Session } from '../session.js';
 /** Lists the stats and price of each creature that the file defines or includes, and of each built-in one it uses. */
 function pricedCreatures(scenario: Scenario, systems: readonly string[]) {
   const bestiary = scenario.bestiary();
-  const used = new Set(
-    scenario.matchups.flatMap(({ encounter }) =>
-      allSidesOf(encounter).flatMap(({ members }) => members.map(({ creature }) => creature)),
-    ),
-  );
+  const sides = scenario.matchups.flatMap(({ encounter }) => allSidesOf(encounter));
+  const used = new Set(sides.flatMap(({ members }) => members.map(({ creature }) => creature)));
+  const listed = bestiary.names.filter((creature) => used.has(creature) || !bestiary.isBuiltIn(creature));
   return systems.flatMap((system) =>
-    bestiary.names
-      .filter(
-        (creature) => (used.has(creature) || !bestiary.isBuiltIn(creature)) && bestiary.isCompatible(creature, system),
-      )
+    listed
+      .filter((creature) => bestiary.isCompatible(creature, system))
       .flatMap((creature) => {
         const character = bestiary.character(creature, system, false);
         if (character === undefined) return [];
@@ -40,12 +36,7 @@ export function handle(session: Session): void {
       systems.length === 0
         ? 'it can be included, but has nothing to run: that takes two sides, or one side and steps'
         : `${plural(variants.length, 'variant')} under ${formatList(systems.map(systemTitle))}`;
-    const rows = creatures.map(({ creature, system, stats, price, unit }) => [
-      creature,
-      systemTitle(system),
-      stats,
-      `${price} ${unit}`,
-    ]);
+    const rows = creatures.map((row) => [row.creature, systemTitle(row.system), row.stats, `${row.price} ${row.unit}`]);
     session.print([
       verdict(withFullStop(`${file} is valid: ${summary}`)),
       rows.length > 0 && table(['Creature', 'System', 'Stats', 'Cost or worth'], rows, 3),

@@ -35,24 +35,19 @@ export function splitVariantNames(values: readonly string[], files: readonly str
   if (!values.some((value) => /[\s,]/.test(value))) return values;
   // Errors are ignored here. They are reported when the command itself loads the files.
   const loaded = ignoringInputError(() => loadScenarios(files, { variants: [BASE_VARIANT] })) ?? [];
-  return splitNames(
-    values,
-    loaded.flatMap(({ scenario }) => scenario.variantNames),
-  );
+  const names = loaded.flatMap(({ scenario }) => scenario.variantNames);
+  return splitNames(values, names);
 }
 
 const isWanted = ({ scenario, isDiscovered }: LoadedScenario): boolean => !isDiscovered || scenario.matchups.length > 0;
 
 /** Drops discovered scenarios that lack the selected systems or variants. A variant that no file has is an error. */
-function filterBySelection(
-  all: LoadedScenario[],
-  { systems = [], variants = [] }: ScenarioOptions,
-  inputNames: string,
-): LoadedScenario[] {
+function filterBySelection(all: LoadedScenario[], selection: ScenarioOptions, inputNames: string): LoadedScenario[] {
+  const { systems = [], variants = [] } = selection;
   if (systems.length === 0 && variants.length === 0) return all;
+  const names = new Set(all.flatMap(({ scenario }) => scenario.variantNames));
   for (const variant of variants) {
     if (all.some(({ scenario }) => lookUpName(variant, scenario.variantNames) !== undefined)) continue;
-    const names = new Set(all.flatMap(({ scenario }) => scenario.variantNames));
     throw new InputError(
       `--variant: nothing in ${inputNames} has a variant ${quote(variant)}. ${suggestFix(variant, names)}`,
     );

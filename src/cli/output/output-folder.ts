@@ -29,10 +29,7 @@ function readManifest(path: string): Manifest {
   }
 }
 
-const manifestChange = (path: string, manifest: Manifest): FileChange => [
-  path,
-  `${JSON.stringify(manifest, null, 2)}\n`,
-];
+const formatManifest = (manifest: Manifest): string => `${JSON.stringify(manifest, null, 2)}\n`;
 
 /** Plans to replace the files in a manifest with `files`. Only files that are unedited are overwritten or deleted. */
 export function planOutput(folder: string, manifestName: string, files: OutputFiles, source?: string): WritePlan {
@@ -47,7 +44,7 @@ export function planOutput(folder: string, manifestName: string, files: OutputFi
   const hashes = Object.fromEntries([...files].map(([name, content]) => [name, hashOf(content)]));
   return mergePlans([
     ...[...files].map(([name, content]) => planReplace(join(folder, name), content, (old) => isUnedited(name, old))),
-    { changes: [...outdated, manifestChange(manifest, { source, files: hashes })], notices: [] },
+    { changes: [...outdated, [manifest, formatManifest({ source, files: hashes })]], notices: [] },
   ]);
 }
 
@@ -57,7 +54,7 @@ export class OutputFolder {
     private readonly outDir: string,
     private readonly source: string,
     private readonly stem: string,
-    private readonly subfolder = '',
+    private readonly subfolder: string,
   ) {
     assertWritable(join(this.findRoot(), subfolder));
   }
@@ -70,7 +67,7 @@ export class OutputFolder {
       const { changes, notices } = planOutput(path, MANIFEST_NAME, files, this.manifestSource(path));
       if (path !== root) {
         const claim = { ...readManifest(join(root, MANIFEST_NAME)), source: this.manifestSource(root) };
-        changes.push(manifestChange(join(root, MANIFEST_NAME), claim));
+        changes.push([join(root, MANIFEST_NAME), formatManifest(claim)]);
       }
       changeFiles(changes);
       return { path, notices };

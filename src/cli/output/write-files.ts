@@ -122,5 +122,3 @@ export function changeFiles(changes: readonly FileChange[]): void {
   }
   for (const backup of backups) withWriteErrors(backup, () => rmSync(backup));
 }
-
-export const replaceFile = (path: string, content: string | Uint8Array): void => changeFiles([[path, content]]);

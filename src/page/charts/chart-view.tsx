@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Chart } from '../../report/model/report.js';
 import { withFullStop } from '../../report/text/format.js';
+import { Button } from '../components/button.js';
 import { downloadCsv, downloadImage } from './download.js';
 import { type ChartPoint, captionOf, chartPointsIn, drawChart } from './draw-chart.js';
 
@@ -85,16 +86,9 @@ export function ChartView({ chart }: { chart: Chart }) {
         <div class="tools">
           <output class={selected ? 'reading' : 'hint'}>{selected?.tip ?? HINT}</output>
           <span>
-            Save as{' '}
-            <button type="button" onClick={() => downloadImage(chart, 'png')}>
-              PNG
-            </button>{' '}
-            <button type="button" onClick={() => downloadImage(chart, 'svg')}>
-              SVG
-            </button>{' '}
-            <button type="button" onClick={() => downloadCsv(chart)}>
-              CSV
-            </button>
+            Save as <Button label="PNG" onClick={() => downloadImage(chart, 'png')} />{' '}
+            <Button label="SVG" onClick={() => downloadImage(chart, 'svg')} />{' '}
+            <Button label="CSV" onClick={() => downloadCsv(chart)} />
           </span>
         </div>
       </div>

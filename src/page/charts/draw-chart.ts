@@ -78,11 +78,8 @@ export async function drawChart(element: HTMLElement, chart: Chart, isDark: bool
   };
   /** Draws the chart, and returns by how many pixels it is too wide. */
   const renderForOverflow = async (): Promise<number> => {
-    await createView(spec)
-      .renderer('svg')
-      .initialize(element)
-      .runAsync()
-      .then((view) => view.finalize());
+    const view = await createView(spec).renderer('svg').initialize(element).runAsync();
+    view.finalize();
     const svg = element.querySelector('svg');
     // The container has the accessible label and `ChartView` announces the values, so screen readers skip the SVG.
     svg?.setAttribute('aria-hidden', 'true');

@@ -53,13 +53,8 @@ interface Props {
   slots?: readonly BlockSlots[];
 }
 
-export function ReportPage({
-  outline: { title, lead, warnings, opening, results, closing },
-  shown,
-  picker,
-  children,
-  slots = [],
-}: Props) {
+export function ReportPage({ outline, shown, picker, children, slots = [] }: Props) {
+  const { title, lead, warnings, opening, results, closing } = outline;
   return (
     <main class={shown.length > 1 ? 'wide' : undefined}>
       <header class="lead">

@@ -12,12 +12,9 @@ interface Props {
   children?: ComponentChildren;
 }
 
-const NamedLine = ({
-  name,
-  text,
-  isAttack,
-  children,
-}: NamedText & { isAttack?: boolean; children?: ComponentChildren }) => (
+type LineProps = NamedText & { isAttack?: boolean; children?: ComponentChildren };
+
+const NamedLine = ({ name, text, isAttack, children }: LineProps) => (
   <div class={isAttack ? 'entry attack' : 'entry'}>
     <strong>{printable(name)}.</strong> {printable(text)}
     {children}

@@ -28,12 +28,10 @@ ${scripts}
 }
 
 /** Shrinks the embedded JSON: rounds fractions, and drops each chart's settings, which the page's script supplies. */
-const compactReplacer = (key: string, value: unknown): unknown =>
-  key === 'config' || key === '$schema'
-    ? undefined
-    : typeof value === 'number' && !Number.isInteger(value)
-      ? Number(value.toPrecision(7))
-      : value;
+function compactReplacer(key: string, value: unknown): unknown {
+  if (key === 'config' || key === '$schema') return undefined;
+  return typeof value === 'number' && !Number.isInteger(value) ? Number(value.toPrecision(7)) : value;
+}
 
 const dataScript = (id: string, json: string): string =>
   `<script type="application/json" id="${id}">${json.replaceAll('<', '\\u003c')}</script>`;

@@ -1,6 +1,7 @@
 import { useComputed } from '@preact/signals';
 import { useState } from 'preact/hooks';
 import { printable } from '../../../report/text/printable.js';
+import { Button } from '../../components/button.js';
 import { Collapsible } from '../../components/report-page.js';
 import { changeCommands } from '../state/change-commands.js';
 import { changesOf, isEmbedded } from '../state/history.js';
@@ -20,9 +21,7 @@ function CopyButton({ text }: { text: string }) {
 
   return (
     <p>
-      <button type="button" onClick={copy}>
-        Copy as --set flags
-      </button>{' '}
+      <Button label="Copy as --set flags" onClick={copy} />{' '}
       <span aria-live="polite">{outcome?.text === text && outcome.message}</span>
     </p>
   );

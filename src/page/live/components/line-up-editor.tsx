@@ -1,4 +1,4 @@
-import type { Fighter, KeyFigure } from '../../../report/model/report.js';
+import type { Fighter } from '../../../report/model/report.js';
 import { printable } from '../../../report/text/printable.js';
 import { KeyFigureList } from '../../components/blocks.js';
 import { StatBlockCard } from '../../components/stat-block-card.js';
@@ -33,15 +33,8 @@ function AddCreatureSelect({ store, side }: { store: Store; side: SideFields }) 
   );
 }
 
-function MemberEditor({
-  store,
-  member,
-  figures,
-}: {
-  store: Store;
-  member: MemberFields;
-  figures: readonly KeyFigure[];
-}) {
+function MemberEditor({ store, member, fighter }: { store: Store; member: MemberFields; fighter?: Fighter }) {
+  const figures = fighter?.keyFigures ?? [];
   const { statBlock, count, fieldFor, extraFields } = member;
   const countInput = count && (
     <>
@@ -62,8 +55,8 @@ function MemberEditor({
 
 /** Shows each side's stat blocks with an input for every number, followed by the rule switches. */
 export function LineUpEditor({ store, fields: { sides, rulings }, fighters }: Props) {
-  const figuresOf = (side: string, name: string) =>
-    fighters.find(({ sideName, member }) => sideName === side && member === name)?.keyFigures ?? [];
+  const fighterOf = (side: SideFields, { name }: MemberFields) =>
+    fighters.find(({ sideName, member }) => sideName === side.name && member === name);
   return (
     <fieldset disabled={store.hasErrors.value}>
       <legend>Change any number here, and the fights are played again.</legend>
@@ -76,12 +69,7 @@ export function LineUpEditor({ store, fields: { sides, rulings }, fighters }: Pr
           </div>
           <div class="fighters">
             {side.members.map((member) => (
-              <MemberEditor
-                key={member.name}
-                store={store}
-                member={member}
-                figures={figuresOf(side.name, member.name)}
-              />
+              <MemberEditor key={member.name} store={store} member={member} fighter={fighterOf(side, member)} />
             ))}
           </div>
         </div>

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import { printable } from '../../../report/text/printable.js';
 import type { BlockSlots } from '../../components/blocks.js';
+import { Button } from '../../components/button.js';
 import { IntervalText } from '../../components/interval-text.js';
 import { Collapsible, ReportPage } from '../../components/report-page.js';
 import { ResultPicker } from '../../components/result-picker.js';
@@ -23,9 +24,7 @@ function Tools({ store }: { store: Store }) {
       </Collapsible>
       <Collapsible heading="The whole file" onOpen={() => setHasEditor(true)}>
         {hasEditor && <YamlEditor store={store} />}
-        <button type="button" onClick={() => saveScenario(store)}>
-          Save {printable(store.bundle.value.main)}
-        </button>
+        <Button label={`Save ${printable(store.bundle.value.main)}`} onClick={() => saveScenario(store)} />
       </Collapsible>
       <Collapsible heading="Open a file of your own">
         <p>
@@ -65,17 +64,11 @@ export function LivePage({ store }: { store: Store }) {
           : undefined,
     };
   });
+  const picker = <ResultPicker available={store.parsed.value.results} />;
+  const precision = estimates?.isFinal === false ? 'rough' : 'full';
   return (
-    <div
-      class={isStale ? 'stale' : undefined}
-      data-state={isStale ? 'stale' : estimates?.isFinal === false ? 'rough' : 'full'}
-    >
-      <ReportPage
-        outline={outline}
-        shown={shown}
-        slots={slots}
-        picker={<ResultPicker available={store.parsed.value.results} />}
-      >
+    <div class={isStale ? 'stale' : undefined} data-state={isStale ? 'stale' : precision}>
+      <ReportPage outline={outline} shown={shown} slots={slots} picker={picker}>
         <Tools store={store} />
       </ReportPage>
       <StatusBar store={store} />

@@ -4,6 +4,7 @@ import { printable } from '../../../report/text/printable.js';
 import { sideName } from '../../../scenario/encounter.js';
 import { INPUT_EXTENSIONS } from '../../../scenario/files/file-kinds.js';
 import { type Estimate, strictlyContains } from '../../../stats/intervals.js';
+import { Button } from '../../components/button.js';
 import { IntervalText } from '../../components/interval-text.js';
 import type { Run } from '../simulation/run.js';
 import { openFiles, saveScenario } from '../state/actions.js';
@@ -70,10 +71,7 @@ export function StatusBar({ store }: { store: Store }) {
         {openError && <p>{printable(openError)}</p>}
         {run.error && (
           <p>
-            {printable(run.error)}{' '}
-            <button type="button" onClick={() => store.retries.value++}>
-              Try again
-            </button>
+            {printable(run.error)} <Button label="Try again" onClick={() => store.retries.value++} />
           </p>
         )}
       </div>
@@ -81,18 +79,10 @@ export function StatusBar({ store }: { store: Store }) {
         <IntervalText text={statusText(run, isStale, problems.length + missing.length > 0)} />
       </p>
       <span>
-        <button type="button" disabled={!canUndo && fieldEdits.length === 0} onClick={() => store.apply(undo)}>
-          Undo
-        </button>{' '}
-        <button type="button" disabled={!canRedo} onClick={() => store.apply(redo)}>
-          Redo
-        </button>{' '}
-        <button type="button" disabled={!isEdited(history)} onClick={() => store.apply(reset)}>
-          Back to the original
-        </button>{' '}
-        <button type="button" onClick={() => saveScenario(store)}>
-          Save YAML
-        </button>
+        <Button label="Undo" disabled={!canUndo && fieldEdits.length === 0} onClick={() => store.apply(undo)} />{' '}
+        <Button label="Redo" disabled={!canRedo} onClick={() => store.apply(redo)} />{' '}
+        <Button label="Back to the original" disabled={!isEdited(history)} onClick={() => store.apply(reset)} />{' '}
+        <Button label="Save YAML" onClick={() => saveScenario(store)} />
       </span>
     </aside>
   );

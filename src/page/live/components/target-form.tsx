@@ -11,6 +11,7 @@ import { sideName } from '../../../scenario/encounter.js';
 import type { Matchup } from '../../../scenario/scenario.js';
 import { withArticle } from '../../../schema/spelling.js';
 import { BlockList } from '../../components/blocks.js';
+import { Button } from '../../components/button.js';
 import { tuneField } from '../simulation/tune-field.js';
 import { editOf } from '../state/actions.js';
 import type { EditableField } from '../state/editable-fields.js';
@@ -46,19 +47,11 @@ export function TargetForm({ store, fields }: { store: Store; fields: readonly E
   async function search(event: Event): Promise<void> {
     event.preventDefault();
     store.apply(commit);
-    const { path, label, value } = field;
     setBusy(true);
-    showAnswer([{ kind: 'paragraph', text: `Trying values of ${label}…` }]);
+    showAnswer([{ kind: 'paragraph', text: `Trying values of ${field.label}…` }]);
     try {
-      const { axes, tuning } = await tuneField(
-        store.pool.value,
-        store.parsed.value.scenario,
-        store.matchups.value[0],
-        path,
-        Number(value),
-        `${percent.replace('%', '')}%`,
-      );
-      const details = [targetDetails([{ ...axes[0], path: label }], tuning, RAW_PATHS), searchFooter(tuning)];
+      const { axes, tuning } = await tuneField(store, field, `${percent.replace('%', '')}%`);
+      const details = [targetDetails([{ ...axes[0], path: field.label }], tuning, RAW_PATHS), searchFooter(tuning)];
       const blocks = textBlocksOf(details).filter((block) => block.kind !== 'heading');
       const apply = (): void => store.apply(setField, editOf(store, field, tuning.best.values[0]));
       if (tuning.met) apply();
@@ -66,9 +59,8 @@ export function TargetForm({ store, fields }: { store: Store; fields: readonly E
     } catch (error) {
       const { name, message } = error as Error;
       const abortedMessage = 'The search was dropped, since something was changed.';
-      showAnswer([
-        { kind: 'paragraph', text: name === 'AbortError' ? abortedMessage : message.replace(/^--target/, 'Target') },
-      ]);
+      const text = name === 'AbortError' ? abortedMessage : message.replace(/^--target/, 'Target');
+      showAnswer([{ kind: 'paragraph', text }]);
     }
     setBusy(false);
   }
@@ -88,7 +80,7 @@ export function TargetForm({ store, fields }: { store: Store; fields: readonly E
       <select
         aria-label="What to change"
         value={field.path}
-        onChange={({ currentTarget }) => setChosen({ path: currentTarget.value, focusedPath: focusedPath })}
+        onChange={({ currentTarget }) => setChosen({ path: currentTarget.value, focusedPath })}
       >
         {numeric.map(({ path, label }) => (
           <option key={path} value={path}>
@@ -101,11 +93,7 @@ export function TargetForm({ store, fields }: { store: Store; fields: readonly E
       </button>
       <div aria-live="polite">
         {answer && <BlockList blocks={answer.blocks} />}
-        {answer?.apply && (
-          <button type="button" onClick={answer.apply}>
-            Take the nearest
-          </button>
-        )}
+        {answer?.apply && <Button label="Take the nearest" onClick={answer.apply} />}
       </div>
     </form>
   );

@@ -28,12 +28,8 @@ function diagnosticsOf(
   return problems.flatMap(({ file, line, column = 1, message }) => {
     if (file !== mainFile || line === undefined) return [];
     const { from, to } = doc.line(Math.min(doc.lines, line));
-    return {
-      from: Math.min(to, from + column - 1),
-      to,
-      severity,
-      message: message.replace(`${file}:${line}:${column}: `, ''),
-    };
+    const text = message.replace(`${file}:${line}:${column}: `, '');
+    return { from: Math.min(to, from + column - 1), to, severity, message: text };
   });
 }
 
@@ -52,11 +48,8 @@ export function YamlEditor({ store }: { store: Store }) {
       if (!docChanged) return;
       const [current, edited] = [mainText(store.bundle.value), state.doc.toString()];
       const lineEnding = /\r\n?|\n/.exec(current)?.[0] ?? '\n';
-      store.apply(
-        typeText,
-        edited === toLf(current) ? current : edited.replaceAll('\n', lineEnding),
-        performance.now(),
-      );
+      const typed = edited === toLf(current) ? current : edited.replaceAll('\n', lineEnding);
+      store.apply(typeText, typed, performance.now());
     });
     const label = EditorView.contentAttributes.of({ 'aria-label': 'The text of the scenario', tabindex: '0' });
     const view = new EditorView({

@@ -45,11 +45,8 @@ function pairFor(parsed: ParsedDraft, name: ResultName, stored: StoredReport): M
 function outlineFor({ file, warnings }: Scenario, { results }: LiveEstimates): PageOutline {
   const report = runReport(results, () => '');
   const note = 'Save the YAML from this page, and run that file:';
-  return outlineOf(
-    { ...report, warnings: [...warnings, ...report.warnings] },
-    commandLine(['run', fileArg(file)]),
-    note,
-  );
+  const command = commandLine(['run', fileArg(file)]);
+  return outlineOf({ ...report, warnings: [...warnings, ...report.warnings] }, command, note);
 }
 
 /** Plays the selected results of a draft, and reports each change to the `Run`. The first report is made at once. */

@@ -1,29 +1,25 @@
 import { buildGrid } from '../../../analysis/sweep/grid.js';
-import { type TuningResult, tune } from '../../../analysis/tune/tune.js';
+import { tune } from '../../../analysis/tune/tune.js';
 import { targetProblem } from '../../../analysis/tune/tuning-problem.js';
 import { ignoringInputError } from '../../../scenario/input-error.js';
 import { parseOverride } from '../../../scenario/resolve/overrides.js';
-import type { SweepAxis } from '../../../scenario/resolve/ranges.js';
-import type { Matchup, Scenario } from '../../../scenario/scenario.js';
-import type { Simulator } from '../../../simulate/simulator.js';
+import type { EditableField } from '../state/editable-fields.js';
+import type { Store } from '../state/store.js';
 
 const MAX_VALUES_PER_PASS = 24;
 /** The search can use few fights, because the chosen value is simulated in full once it is applied. */
 const MAX_RUNS = 10_000;
 
 /**
- * Searches for the whole number at `path` that comes closest to `target`, by a coarse-to-fine grid search. The first
- * pass covers the legal values from about 0 to about four times `value`. Each later pass covers one stride on either
+ * Searches for the whole number for `field` that comes closest to `target`, by a coarse-to-fine grid search. The first
+ * pass covers the legal values from about 0 to about four times its value. Each later pass covers one stride on either
  * side of the best value so far, until the stride is 1.
  */
-export async function tuneField(
-  pool: Simulator,
-  scenario: Scenario,
-  matchup: Matchup,
-  path: string,
-  value: number,
-  target: string,
-): Promise<{ axes: SweepAxis[]; tuning: TuningResult }> {
+export async function tuneField(store: Store, field: EditableField, target: string) {
+  const pool = store.pool.value;
+  const { scenario } = store.parsed.value;
+  const [matchup] = store.matchups.value;
+  const [path, value] = [field.path, Number(field.value)];
   const isLegal = (text: string) =>
     ignoringInputError(() => scenario.matchupsWith(matchup.variant, [parseOverride(path, text)], matchup.system))
       ?.length;
@@ -36,10 +32,8 @@ export async function tuneField(
     const axes = [{ path, values: values.filter(isLegal) }];
     const grid = buildGrid(scenario, matchup, axes);
     if (!grid.varies) throw new Error('That number changes nothing in this fight.');
-    const cells = grid.cells.map((cell) => ({
-      ...cell,
-      matchup: { ...cell.matchup, runs: Math.min(MAX_RUNS, matchup.runs) },
-    }));
+    const runs = Math.min(MAX_RUNS, matchup.runs);
+    const cells = grid.cells.map((cell) => ({ ...cell, matchup: { ...cell.matchup, runs } }));
     const tuning = await tune(pool, axes, targetProblem({ ...grid, cells }, target));
     if (stride === 1) return { axes, tuning };
     [from, to] = [-stride, stride].map((offset) => Number(tuning.best.values[0]) + offset);

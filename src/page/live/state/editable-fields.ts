@@ -101,46 +101,31 @@ function memberFields({ parsed }: Bestiary, system: string, side: SidePlace, mem
   return { name: member.name, statBlock, count, fieldFor, statFields, extraFields };
 }
 
-/** Finds where a side is written, and the distance at which it starts. The party, at index 0, has no distance. */
-function locateSide(
-  { encounter }: Matchup,
-  { name }: Side,
-  index: number,
-): { path: string; distance?: [path: string, metres: number] } {
-  if (index === 0) return { path: `sides.${name}` };
-  if (encounter.kind === 'fight') return { path: `sides.${name}`, distance: ['distance', encounter.setup.distance] };
-  const path = `steps.${name}.fight`;
+/** Returns the field for the distance at which foes start, if they have one. `sidePath` is where they are written. */
+function distanceFields({ encounter }: Matchup, name: string, sidePath: string): CaptionedField[] {
+  const fieldAt = (path: string, metres: number) => [
+    { path, label: `Distance to ${name}`, caption: 'Metres away', value: String(metres) },
+  ];
+  if (encounter.kind === 'fight') return fieldAt('distance', encounter.setup.distance);
   const task = encounter.steps.find((step) => step.name === name)?.task;
-  return { path, distance: task?.kind === 'fight' ? [`${path}.distance`, task.distance] : undefined };
+  return task?.kind === 'fight' ? fieldAt(`${sidePath}.distance`, task.distance) : [];
 }
 
+/** The party is at index 0. */
 function sideFields(bestiary: Bestiary, matchup: Matchup, side: Side, index: number): SideFields {
-  const { system } = matchup;
+  const { system, encounter } = matchup;
   const { name, members } = side;
-  const { path, distance } = locateSide(matchup, side, index);
-  const sideOptions: CaptionedField[] = [
-    {
-      path: `${path}.tactics.play`,
-      label: `Play of ${name}`,
-      caption: 'Play',
-      value: playLevelOf(side),
-      options: PLAY_LEVELS,
-    },
-  ];
-  if (distance && READERS[system].hasSpace)
-    sideOptions.push({
-      path: distance[0],
-      label: `Distance to ${name}`,
-      caption: 'Metres away',
-      value: String(distance[1]),
-    });
+  const path = index === 0 || encounter.kind === 'fight' ? `sides.${name}` : `steps.${name}.fight`;
+  const label = `Play of ${name}`;
+  const play = { path: `${path}.tactics.play`, label, caption: 'Play', value: playLevelOf(side), options: PLAY_LEVELS };
+  const distance = index > 0 && READERS[system].hasSpace ? distanceFields(matchup, name, path) : [];
   const isMember = (creature: string) =>
     members.some((member) => member.name === creature && member.summonedAs === null);
   return {
     name,
     path,
     members: members.map((member) => memberFields(bestiary, system, { name, path }, member)),
-    sideOptions,
+    sideOptions: [play, ...distance],
     addable: bestiary.names.filter((creature) => bestiary.hasBlock(creature, system) && !isMember(creature)),
   };
 }

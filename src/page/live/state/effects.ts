@@ -45,10 +45,8 @@ export function startEffects(store: Store, storageKey: string): void {
   effect(function warmUp() {
     const { matchups, estimates } = run.peek();
     if (!hasFocused.value || estimates !== undefined) return;
-    for (let thread = 0; thread < pool.peek().workers; thread++)
-      pool
-        .peek()
-        .simulate(matchups[0], WARM_UP_RUNS)
-        .catch(() => {});
+    const simulator = pool.peek();
+    for (let thread = 0; thread < simulator.workers; thread++)
+      simulator.simulate(matchups[0], WARM_UP_RUNS).catch(() => {});
   });
 }

@@ -2,16 +2,7 @@ import type { ResultName } from '../../../report/model/report.js';
 import { InputError } from '../../../scenario/input-error.js';
 import type { Scenario } from '../../../scenario/scenario.js';
 import { findResult } from '../../outline.js';
-import {
-  canMove,
-  currentDraft,
-  type Draft,
-  type History,
-  isEdited,
-  isEmbedded,
-  move,
-  originalDraft,
-} from './history.js';
+import { currentDraft, type Draft, type History, isEdited, isEmbedded, move, originalDraft } from './history.js';
 import { type DraftErrors, parseBundle } from './parse-bundle.js';
 
 /** A draft that parsed without errors. */
@@ -55,6 +46,6 @@ export const validOrUndefined = (outcome: ParsedDraft | DraftErrors): ParsedDraf
 export function parseLatestValid(history: History, stored: readonly ResultName[]): ParsedDraft {
   const outcome = parseDraft(history, stored);
   if (!('problems' in outcome)) return outcome;
-  if (!canMove(history, -1)) throw new InputError(outcome.problems);
+  if (history.position === 0) throw new InputError(outcome.problems);
   return parseLatestValid(move(history, -1), stored);
 }
