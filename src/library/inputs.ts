@@ -54,12 +54,8 @@ function selectionOf({ set = {}, system = [], variant = [], runs, seed }: LoadOp
   const overrides = [...Object.entries(set), ...Object.entries({ runs, seed })]
     .filter(([, value]) => value !== undefined)
     .map(([path, value]) => parseOverride(path, toYaml(value)));
-  return {
-    overrides,
-    systems,
-    variants: variants.length > 0 ? variants : undefined,
-    hasExplicitRuns: runs !== undefined,
-  };
+  const hasExplicitRuns = runs !== undefined;
+  return { overrides, systems, variants: variants.length > 0 ? variants : undefined, hasExplicitRuns };
 }
 
 const changesNothing = (selection: ScenarioOptions): boolean => isUnmodified(selection) && !selection.overrides?.length;

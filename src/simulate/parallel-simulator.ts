@@ -1,7 +1,6 @@
 import { allSidesOf, type Encounter, headcount } from '../scenario/encounter.js';
 import { BLOCK_COUNT } from '../stats/block-ratios.js';
 import { LruCache } from '../stats/lru-cache.js';
-import type { BatchRequest } from './batch.js';
 import type { FightSource, Simulator } from './simulator.js';
 import { Tallies, type TallyOptions } from './tally/tallies.js';
 import { needsTraining, withPlans } from './training/plan.js';
@@ -114,15 +113,7 @@ export abstract class ParallelSimulator implements Simulator {
     const { seed, width, curves } = tallies;
     this.progress?.plan(Math.max(0, runs - tallies.runs));
     return this.runInLanes(this.batches(tallies, runs, series), async ({ first, count }) => {
-      const order: BatchRequest = {
-        encounter,
-        seed,
-        first,
-        count,
-        curves: curves !== null,
-        width,
-        seriesId: series.id,
-      };
+      const order = { encounter, seed, first, count, curves: curves !== null, width, seriesId: series.id };
       const batch = await this.runJob({ job: 'play', order }, count);
       tallies.merge(batch);
       series.fightsPerMs = count / Math.max(1, batch.milliseconds);
@@ -166,16 +157,12 @@ export abstract class ParallelSimulator implements Simulator {
   private batchSize(encounter: Encounter, { fightsPerMs }: Series, remaining: number): number {
     if (fightsPerMs === undefined) {
       const combatants = headcount(allSidesOf(encounter).flatMap(({ members }) => members));
-      return Math.ceil(
-        (ASSUMED_TURNS_PER_MS * this.batchMilliseconds) / (Math.max(1, combatants) * encounter.maxRounds),
-      );
+      const maxTurns = Math.max(1, combatants) * encounter.maxRounds;
+      return Math.ceil((ASSUMED_TURNS_PER_MS * this.batchMilliseconds) / maxTurns);
     }
+    const fullBatch = fightsPerMs * this.batchMilliseconds;
     // Batches shrink towards the end, so that no worker is left to finish alone.
-    const fairShare = Math.max(
-      remaining / this.workers,
-      fightsPerMs * 10,
-      Math.min(BLOCK_COUNT, fightsPerMs * this.batchMilliseconds),
-    );
-    return Math.ceil(Math.min(fightsPerMs * this.batchMilliseconds, fairShare));
+    const fairShare = Math.max(remaining / this.workers, fightsPerMs * 10, BLOCK_COUNT);
+    return Math.ceil(Math.min(fullBatch, fairShare));
   }
 }

@@ -78,11 +78,8 @@ export function weightedSumInterval(terms: readonly WeightedRatio[], z = Z95): E
     max += weight * (weight > 0 ? range.max : range.min);
   }
   const outliers = paddingForOutliers(residuals, z);
-  return clampInterval(
-    paddedInterval(sample, { down: Math.max(down, outliers.down), up: Math.max(up, outliers.up) }, z),
-    min,
-    max,
-  );
+  const padding = { down: Math.max(down, outliers.down), up: Math.max(up, outliers.up) };
+  return clampInterval(paddedInterval(sample, padding, z), min, max);
 }
 
 /**
@@ -91,12 +88,8 @@ export function weightedSumInterval(terms: readonly WeightedRatio[], z = Z95): E
  */
 function triesInterval(ratio: Ratio, z: number): Estimate {
   const value = ratioValue(ratio);
-  const successRate = sampleStatsOf({
-    ...ratio,
-    kind: 'share',
-    numerator: ratio.denominator,
-    denominator: ratio.numerator,
-  });
+  const { numerator: attempts, denominator: successes } = ratio;
+  const successRate = sampleStatsOf({ ...ratio, kind: 'share', numerator: successes, denominator: attempts });
   const t = Math.min(studentT(z, successRate.freedom), Number.MAX_SAFE_INTEGER);
   const { low, high } = binomialInterval(successRate.value, successRate.trials ?? 0, t);
   const extraMargin = z * (ratio.extraRelativeError ?? 0) * value;
@@ -121,9 +114,6 @@ export function storedSampleInterval(ratio: Ratio, sample: SampleStats, runs: nu
   const range = rangeOf(ratio);
   const error = trials === undefined ? sample.error : Math.sqrt((value * (1 - value)) / trials);
   const padding = paddingForUnseen({ ...range, max: Math.max(range.max, value) }, value, runs, Z95);
-  return clampInterval(
-    paddedInterval({ ...sample, error }, padding, Z95),
-    range.min,
-    value > range.max ? Infinity : range.max,
-  );
+  const max = value > range.max ? Infinity : range.max;
+  return clampInterval(paddedInterval({ ...sample, error }, padding, Z95), range.min, max);
 }

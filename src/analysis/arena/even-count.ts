@@ -1,7 +1,7 @@
 /** Finds how many of a creature bring a fight nearest to a target, by exponential search. */
 
 import { maxFoeCount } from '../../search/crowd-budget.js';
-import { ExponentialSearch, roughThenFull } from '../../search/exponential-search.js';
+import { ExponentialSearch, roughThenFull, type SearchPass } from '../../search/exponential-search.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
 import { type Arena, samplerByCount, singleFoeMatchups } from './arena.js';
@@ -21,16 +21,12 @@ export async function findNearestCount(
   const [single] = singleFoeMatchups(arena, [creature]);
   const maxCount = maxFoeCount(single.encounter, MAX_EVEN_COUNT);
   const sampleAt = samplerByCount(pool, arena, creature, { range: 'searching', counters: false });
-  const { nearest } = await roughThenFull<{ tooMany: number; nearest: number }>(
-    ROUGH_RUNS,
-    RUNS_PER_COUNT,
-    async ({ runs, rough }) => {
-      const search = new ExponentialSearch(1, maxCount, async (count) => ease(await sampleAt(count).growTo(runs)));
-      const crossing = await search.findCrossing((measured) => measured <= 0, rough?.tooMany);
-      return { tooMany: crossing[1], nearest: search.nearerOf(crossing, (measured) => measured) };
-    },
-  );
-  return nearest;
+  async function findNearest({ runs, rough }: SearchPass<{ tooMany: number }>) {
+    const search = new ExponentialSearch(1, maxCount, async (count) => ease(await sampleAt(count).growTo(runs)));
+    const crossing = await search.findCrossing((measured) => measured <= 0, rough?.tooMany);
+    return { tooMany: crossing[1], nearest: search.nearerOf(crossing, (measured) => measured) };
+  }
+  return (await roughThenFull(ROUGH_RUNS, RUNS_PER_COUNT, findNearest)).nearest;
 }
 
 /** Returns the count at which the party's win rate is nearest to 50%, where it is most sensitive to a change. */

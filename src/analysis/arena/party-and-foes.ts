@@ -35,37 +35,29 @@ const PARTY_HINT = 'Give --party a scenario whose first side is the party, or th
 const groupsOf = (scenario: Scenario): string[] => [...scenario.bestiary().parsed.document.groups.keys()];
 const hasSides = (scenario: Scenario): boolean => scenario.bestiary().parsed.document.sides.size > 0;
 
-function findParty(
-  fileSystem: FileSystem,
-  scenarios: readonly Scenario[],
-  party: string | undefined,
-): { partyFile: Scenario; group?: string } {
+/** Returns the party's file and, if the party is not its first side, the group. */
+function findParty(fileSystem: FileSystem, scenarios: readonly Scenario[], party: string | undefined) {
   if (party === undefined) {
     const withSides = scenarios.filter(hasSides);
     if (withSides.length === 1) return { partyFile: withSides[0] };
-    throw new InputError(
-      `${withSides.length === 0 ? 'There is no party' : 'Several of these files have a party'}. ${PARTY_HINT}`,
-    );
+    const problem = withSides.length === 0 ? 'There is no party' : 'Several of these files have a party';
+    throw new InputError(`${problem}. ${PARTY_HINT}`);
   }
   if (isInputFile(party)) {
     const partyFile = new Scenario(fileSystem, party, { companions: scenarios.map(({ file }) => file) });
     const groups = groupsOf(partyFile);
     if (hasSides(partyFile)) return { partyFile };
     if (groups.length === 1) return { partyFile, group: groups[0] };
-    throw new InputError(
-      groups.length === 0
-        ? `--party: ${party} has no side and no group. ${PARTY_HINT}`
-        : `--party: ${party} has ${groups.length} groups. ` +
-            `Name it after the bestiary, and give --party one of: ${groups.join(', ')}.`,
-    );
+    if (groups.length === 0) throw new InputError(`--party: ${party} has no side and no group. ${PARTY_HINT}`);
+    const remedy = `Name it after the bestiary, and give --party one of: ${groups.join(', ')}.`;
+    throw new InputError(`--party: ${party} has ${groups.length} groups. ${remedy}`);
   }
   for (const partyFile of scenarios.toReversed()) {
     const group = lookUpName(party, groupsOf(partyFile));
     if (group !== undefined) return { partyFile, group };
   }
-  throw new InputError(
-    `--party: these files have no group ${quote(party)}. ${suggestFix(party, new Set(scenarios.flatMap(groupsOf)))}`,
-  );
+  const fix = suggestFix(party, new Set(scenarios.flatMap(groupsOf)));
+  throw new InputError(`--party: these files have no group ${quote(party)}. ${fix}`);
 }
 
 /** Returns overrides that remove `expect`, the steps and the foes, with the name of the side for the new foes. */
@@ -76,15 +68,13 @@ function partyOnlyOverrides(bestiary: Bestiary, group: string | undefined): { ov
     parseOverride(`sides.${side}`, '{ ends_when_down: [] }', '--party'),
     parseOverride(`sides.${side}.members`, members, '--party'),
   ];
-  return {
-    overrides: [
-      parseOverride('expect', 'null'),
-      ...(steps ? [parseOverride('steps', 'null')] : []),
-      ...(group === undefined ? [] : emptied(party, JSON.stringify(group))),
-      ...emptied(foes, '{}'),
-    ],
-    foes,
-  };
+  const overrides = [
+    parseOverride('expect', 'null'),
+    ...(steps ? [parseOverride('steps', 'null')] : []),
+    ...(group === undefined ? [] : emptied(party, JSON.stringify(group))),
+    ...emptied(foes, '{}'),
+  ];
+  return { overrides, foes };
 }
 
 /** Returns the party's tiers: the variants that set its `award`. The base comes first, unless a tier equals it. */
@@ -134,12 +124,9 @@ function systemsToPlay(bestiary: Bestiary, { systems }: ScenarioOptions): string
 
 function nobodyToMeetError(host: Scenario, files: readonly string[], arenas: readonly Arena[]): InputError {
   const titles = [...new Set(arenas.map(({ system }) => READERS[system].title))].join(' or ');
-  return new InputError(
-    titles
-      ? `The party has nobody to meet: it plays under ${titles}, ` +
-          `and no creature of ${files.join(', ')} has stats for that.`
-      : `${host.file}: there is no system that the whole party has stats for.`,
-  );
+  if (!titles) return new InputError(`${host.file}: there is no system that the whole party has stats for.`);
+  const reason = `it plays under ${titles}, and no creature of ${files.join(', ')} has stats for that`;
+  return new InputError(`The party has nobody to meet: ${reason}.`);
 }
 
 /**
@@ -162,19 +149,18 @@ export function loadPartyAndFoes(
   const include = bestiaries.map(({ file }) => file);
   const host = new Scenario(fileSystem, partyFile.file, { ...selection, systems: [], variants, include });
   const warnings = [...host.warnings];
-  const arenas = [...new Set(variants.map((name) => lookUpName(name, host.variantNames) ?? name))].flatMap(
-    (variant) => {
-      const { overrides, foes } = partyOnlyOverrides(host.bestiary(variant), group);
-      const bestiary = host.bestiary(variant, overrides);
-      warnings.push(...bestiaries.flatMap((source) => redefinitionWarnings(host, bestiary, source)));
-      const wanted = foesIn(bestiary, bestiaries);
-      return systemsToPlay(bestiary, selection).map((system) => ({
-        variant,
-        ...splitByStats(bestiary, wanted, system),
-        matchupAgainst: host.lineUpBuilder(variant, overrides, system, foes),
-      }));
-    },
-  );
+  const distinctVariants = new Set(variants.map((name) => lookUpName(name, host.variantNames) ?? name));
+  const arenas = [...distinctVariants].flatMap((variant) => {
+    const { overrides, foes } = partyOnlyOverrides(host.bestiary(variant), group);
+    const bestiary = host.bestiary(variant, overrides);
+    warnings.push(...bestiaries.flatMap((source) => redefinitionWarnings(host, bestiary, source)));
+    const wanted = foesIn(bestiary, bestiaries);
+    return systemsToPlay(bestiary, selection).map((system) => ({
+      variant,
+      ...splitByStats(bestiary, wanted, system),
+      matchupAgainst: host.lineUpBuilder(variant, overrides, system, foes),
+    }));
+  });
   const playable = arenas.filter(({ creatures }) => creatures.length > 0);
   if (playable.length === 0) throw nobodyToMeetError(host, files, arenas);
   const sources = bestiaries.length > 0 ? bestiaries : [partyFile];

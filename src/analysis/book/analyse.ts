@@ -1,10 +1,9 @@
 import { mapInTurn, sumOf } from '../../stats/lists.js';
 import { type PartyAndFoes, runsPerMatchup } from '../arena/party-and-foes.js';
 import type { CommandSimulator } from '../progress.js';
-import { rankArena } from '../rank/rank.js';
+import { BOOK_EFFORT, rankArena } from '../rank/rank.js';
 import type { BookChapter } from './chapters.js';
 import { measureTips } from './creature-tips.js';
-import { BOOK_EFFORT } from './effort.js';
 
 /** This many fights give each rate to about two percentage points. The book marks any count that stays uncertain. */
 const DEFAULT_RUNS = 2_000;
@@ -23,10 +22,8 @@ export function analyseBook(pool: CommandSimulator, inputs: PartyAndFoes): Promi
     const tiers = arenas.filter((arena) => arena.system === system);
     const rankings = await mapInTurn(tiers, (arena) => rankArena(pool, arena, undefined, maxRuns, BOOK_EFFORT));
     const [{ creatures, leftOut, bestiary }] = tiers;
-    const tips = await pool.map(
-      creatures,
-      async (name) => [name, await measureTips(pool, tiers, rankings, name)] as const,
-    );
-    return { system, creatures, leftOut, bestiary, rankings, tips: new Map(tips) };
+    const tips = await pool.map(creatures, (name) => measureTips(pool, tiers, rankings, name));
+    const tipsByName = new Map(creatures.map((name, index) => [name, tips[index]]));
+    return { system, creatures, leftOut, bestiary, rankings, tips: tipsByName };
   });
 }

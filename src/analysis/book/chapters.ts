@@ -22,13 +22,10 @@ export function unmeasuredChapters(fileSystem: FileSystem, files: readonly strin
   const first = new Scenario(fileSystem, file, { ...selection, variants, systems: [], include, companions: files });
   const bestiary = first.bestiary(first.variantsToEdit[0]);
   const askedSystems = systems.length > 0 ? systems : (bestiary.parsed.document.system ?? []);
-  const allChapters = (askedSystems.length > 0 ? [...new Set(askedSystems)] : SYSTEM_NAMES).map(
-    (system): BookChapter => ({
-      ...splitByStats(bestiary, bestiary.customNames, system),
-      rankings: [],
-      tips: new Map(),
-    }),
-  );
+  const printedSystems = askedSystems.length > 0 ? [...new Set(askedSystems)] : SYSTEM_NAMES;
+  const allChapters = printedSystems
+    .map((system) => splitByStats(bestiary, bestiary.customNames, system))
+    .map((roster): BookChapter => ({ ...roster, rankings: [], tips: new Map() }));
   const chapters = allChapters.filter(({ creatures }) => creatures.length > 0);
   if (chapters.length > 0) return { first, chapters };
   const titles = allChapters.map(({ system }) => READERS[system].title).join(' or ');

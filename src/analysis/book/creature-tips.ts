@@ -25,8 +25,7 @@ import {
 import { pairedGain, winningOutcome } from '../../simulate/training/score.js';
 import { Z95 } from '../../stats/intervals.js';
 import type { Arena } from '../arena/arena.js';
-import type { Ranking } from '../rank/rank.js';
-import { BOOK_EFFORT } from './effort.js';
+import { BOOK_EFFORT, type Ranking } from '../rank/rank.js';
 
 export interface CreatureTips {
   /** The matchup in which the tips were measured, against `count` of the creature. */

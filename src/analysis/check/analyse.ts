@@ -9,11 +9,8 @@ import { planBestiaryCheck } from './plan-bestiary.js';
 import { type CheckRun, checkResult } from './result.js';
 import { unusedCreatures } from './unused.js';
 
-/** The scenarios to check. `loaded` also has the bestiaries that were found beside them. */
-interface ScenariosToCheck {
-  scenarios: readonly Scenario[];
-  loaded?: readonly Scenario[];
-}
+/** A bestiary with a party, or scenarios. `loaded` also has the bestiaries that were found beside the scenarios. */
+type CheckInputs = PartyAndFoes | { scenarios: readonly Scenario[]; loaded?: readonly Scenario[] };
 
 interface CheckOptions {
   update?: boolean;
@@ -23,7 +20,7 @@ interface CheckOptions {
 }
 
 /** Returns the plan of what to check, and the creatures that no checked matchup uses. */
-async function prepare(pool: CommandSimulator, inputs: ScenariosToCheck | PartyAndFoes, update: boolean) {
+async function prepare(pool: CommandSimulator, inputs: CheckInputs, update: boolean) {
   if ('arenas' in inputs) return { plan: await planBestiaryCheck(pool, inputs, inputs.selection, update), unused: [] };
   const { scenarios, loaded = [] } = inputs;
   for (const scenario of loaded) assertSkippable(scenario);
@@ -31,11 +28,7 @@ async function prepare(pool: CommandSimulator, inputs: ScenariosToCheck | PartyA
 }
 
 /** Checks scenarios, or a bestiary against a party. `played` has the snapshots that new baselines are made of. */
-export async function analyseCheck(
-  pool: CommandSimulator,
-  inputs: ScenariosToCheck | PartyAndFoes,
-  options: CheckOptions,
-) {
+export async function analyseCheck(pool: CommandSimulator, inputs: CheckInputs, options: CheckOptions) {
   const { update = false, strict = false, onPlan } = options;
   const { plan, unused } = await prepare(pool, inputs, update);
   onPlan?.(plan);

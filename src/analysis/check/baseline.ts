@@ -86,14 +86,9 @@ export function readBaseline(scenario: Scenario, file = baselineFile(scenario)):
 
 export function parseBaseline(bytes: Uint8Array, file: string): Baseline {
   const text = new TextDecoder().decode(bytes);
+  const remedy = 'Restore it from version control, or take it anew with "fairfight check --update".';
   const damaged = (cause: string) =>
-    new DamagedBaselineError([
-      fileProblem(
-        file,
-        `this baseline is damaged: ${cause}. ` +
-          'Restore it from version control, or take it anew with "fairfight check --update".',
-      ),
-    ]);
+    new DamagedBaselineError([fileProblem(file, `this baseline is damaged: ${cause}. ${remedy}`)]);
   let json: { version?: unknown } | null;
   try {
     json = JSON.parse(text);
@@ -101,13 +96,8 @@ export function parseBaseline(bytes: Uint8Array, file: string): Baseline {
     throw damaged(/^<{7} /m.test(text) ? 'it holds a merge conflict' : 'it is not whole JSON');
   }
   if (typeof json?.version === 'number' && json.version > VERSION) {
-    throw new InputError([
-      fileProblem(
-        file,
-        `this baseline is of version ${json.version}, and this fairfight reads version ${VERSION}. ` +
-          'Install a newer fairfight.',
-      ),
-    ]);
+    const problem = `this baseline is of version ${json.version}, and this fairfight reads version ${VERSION}`;
+    throw new InputError([fileProblem(file, `${problem}. Install a newer fairfight.`)]);
   }
   const { data, error } = baselineSchema.safeParse(json);
   if (error) throw damaged(`${error.issues[0].path.join('.') || 'its content'} is missing or wrong`);
@@ -143,10 +133,7 @@ export function formatBaseline({ snapshots, unplayable }: Baseline): string {
     metrics: Object.fromEntries([...metrics].map(([name, sample]) => [name, roundSample(sample)])),
     values: Object.fromEntries([...values].sort(([a], [b]) => (a < b ? -1 : 1))),
   }));
-  const text = JSON.stringify(
-    { version: VERSION, unplayable: unplayable.length > 0 ? unplayable : undefined, results },
-    null,
-    2,
-  );
+  const json = { version: VERSION, unplayable: unplayable.length > 0 ? unplayable : undefined, results };
+  const text = JSON.stringify(json, null, 2);
   return `${text.replace(/\{\n {10}"value"[^}]*\}/g, (figures) => figures.replace(/\s+/g, ' '))}\n`;
 }

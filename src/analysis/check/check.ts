@@ -28,7 +28,7 @@ import {
   worstVerdict,
 } from './verdicts.js';
 
-/** One comparison. `now` and `before` have 95% intervals for display; the verdict uses much wider ones. */
+/** One comparison, as `--json` prints it. `now` and `before` have 95% intervals; the verdict uses much wider ones. */
 export interface CheckFinding {
   metric: string;
   against: 'min' | 'max' | 'baseline';
@@ -52,7 +52,7 @@ export interface CheckedMatchup {
   /** Names the sample that was too small to decide a drift or a seemingly missed bound. If set, the matchup fails. */
   tooFewRuns?: 'baseline' | 'check';
   /** The variant or members that the baseline lacks. If there are any, the matchup fails. */
-  unknown: readonly string[];
+  unknown: string[];
   verdict: CheckVerdict;
   findings: CheckFinding[];
   /** The scenario values that have changed since the baseline, or null if there is no baseline. */
@@ -82,14 +82,10 @@ function findingsOf(planned: PlannedMatchup, tallies: Tallies, risk: number, com
     const common = { metric, now: ratioInterval(ratio), before: oldInterval || undefined };
     const findings = bounds
       .filter((bound) => bound.metric === metric)
-      .map(
-        ({ end, limit }): CheckFinding => ({
-          ...common,
-          against: end,
-          limit,
-          verdict: judgeBound(metric, now, end, limit, risk),
-        }),
-      );
+      .map(({ end, limit }): CheckFinding => {
+        const verdict = judgeBound(metric, now, end, limit, risk);
+        return { ...common, against: end, limit, verdict };
+      });
     if (!before || !old || !comparesDrift) return findings;
     const [limit, measured] = [toleranceOf(matchup, metric), { ...old, runs: before.runs }];
     const verdict = judgeDrift(metric, measured, now, limit, risk, resolution.move);
@@ -98,6 +94,7 @@ function findingsOf(planned: PlannedMatchup, tallies: Tallies, risk: number, com
   });
 }
 
+/** These have their keys in another order than other findings, which users' diffs of `--json` would notice. */
 const unchangedFindings = (before: BaselineSnapshot, tallies: Tallies): CheckFinding[] =>
   ratiosOf(tallies).flatMap(([metric, ratio]): CheckFinding[] => {
     const old = before.metrics.get(metric);
@@ -143,8 +140,7 @@ async function testSequentially(
   return findings.filter(({ verdict }) => verdict !== 'too_close' || verdictOf(findings) !== 'failed');
 }
 
-const verdictOf = (findings: readonly CheckFinding[]): CheckVerdict =>
-  worstVerdict(findings.map(({ verdict }) => verdict));
+const verdictOf = (findings: readonly CheckFinding[]) => worstVerdict(findings.map(({ verdict }) => verdict));
 
 const seemsMissed = ({ against, limit, now }: CheckFinding): boolean =>
   against === 'min' ? now.high < limit : now.low > limit;
@@ -153,23 +149,15 @@ const seemsMissed = ({ against, limit, now }: CheckFinding): boolean =>
  * Returns which of the baseline and the check had fewer runs than the default, and too few to decide. Any undecided
  * drift counts, but an undecided bound counts only if the metric's 95% interval misses it.
  */
-function whichLacksRuns(
-  { before, resolution }: PlannedMatchup,
-  findings: readonly CheckFinding[],
-  runs: number,
-): CheckedMatchup['tooFewRuns'] {
+function whichLacksRuns({ before, resolution }: PlannedMatchup, findings: readonly CheckFinding[], runs: number) {
   const undecided = findings.filter(({ verdict }) => verdict === 'too_close');
   const hasDrift = undecided.some(({ against }) => against === 'baseline');
   if (hasDrift && before !== undefined && before.runs < resolution.runs) return 'baseline';
-  return (hasDrift || undecided.some(seemsMissed)) && runs < resolution.runs * LOOKS[LOOKS.length - 1]
-    ? 'check'
-    : undefined;
+  const isCutShort = runs < resolution.runs * LOOKS[LOOKS.length - 1];
+  return isCutShort && (hasDrift || undecided.some(seemsMissed)) ? 'check' : undefined;
 }
 
-function changesSinceBaseline(
-  { scenario, bestiary, held, before }: PlannedMatchup,
-  values: BaselineSnapshot['values'],
-) {
+function changesSinceBaseline({ scenario, bestiary, held, before }: PlannedMatchup, values: Map<string, string>) {
   if (before === undefined) return null;
   const changes = changesBetween(before.values, values);
   return held ? changes.map((change) => withLocation(change, bestiary, scenario.fileSystem)) : changes;
@@ -177,20 +165,17 @@ function changesSinceBaseline(
 
 /** The snapshot is taken at the first look, because a sample size that depends on the results would bias it. */
 async function takeSnapshot(
-  { matchup: { variant, system, seed }, held, runs }: PlannedMatchup,
+  { matchup, held, runs }: PlannedMatchup,
   fights: FightSequence,
-  values: BaselineSnapshot['values'],
-): Promise<BaselineSnapshot> {
+  values: Map<string, string>,
+) {
+  const { variant, system, seed } = matchup;
   const metrics = samplesOf(await fights.growTo(runs));
   return { variant, system, held, runs, seed, opening: fights.digest, metrics, values };
 }
 
-async function checkMatchup(
-  pool: Simulator,
-  planned: PlannedMatchup,
-  risk: number,
-  updating: boolean,
-): Promise<CheckedMatchup> {
+async function checkMatchup(pool: Simulator, planned: PlannedMatchup, plan: CheckPlan): Promise<CheckedMatchup> {
+  const { updating, comparisons } = plan;
   const { scenario, baselineFile, bestiary, matchup, bounds, before, unknown } = planned;
   const values = scenarioValues(bestiary, matchup);
   const changes = changesSinceBaseline(planned, values);
@@ -208,6 +193,7 @@ async function checkMatchup(
   // Then test what is left, carrying on from the replayed fights if they are the start of the first look.
   const fights = hasSameSeed && replay.tallies.runs <= planned.runs ? replay : new FightSequence(pool, matchup);
   const snapshot = kept ?? (await takeSnapshot(planned, fights, values));
+  const risk = riskPerTest(comparisons);
   const findings = [...(await testSequentially(planned, fights, risk, !updating && !kept)), ...unchanged];
   const { runs } = fights.tallies;
   const tooFewRuns = whichLacksRuns(planned, findings, runs);
@@ -216,9 +202,8 @@ async function checkMatchup(
 }
 
 /** When baselines are being updated, only the `expect` bounds are checked. */
-export function runCheck(pool: Simulator, { matchups, comparisons, updating }: CheckPlan): Promise<CheckedMatchup[]> {
-  return pool.map(matchups, (planned) => checkMatchup(pool, planned, riskPerTest(comparisons), updating));
-}
+export const runCheck = (pool: Simulator, plan: CheckPlan): Promise<CheckedMatchup[]> =>
+  pool.map(plan.matchups, (planned) => checkMatchup(pool, planned, plan));
 
 /** A matchup that was compared with nothing must not be reported as passed. */
 export const wasCompared = ({ findings, unknown }: CheckedMatchup): boolean => findings.length + unknown.length > 0;

@@ -15,6 +15,7 @@ import {
   missingFromBaseline,
   overridesRuns,
   PARTIAL_UPDATE_ERROR,
+  type PlanDraft,
   type PlannedMatchup,
 } from './plan.js';
 import { changesBetween, scenarioValues } from './scenario-values.js';
@@ -74,9 +75,9 @@ export async function planBestiaryCheck(
 ): Promise<CheckPlan> {
   if (updating && !isUnmodified(selection)) throw new InputError(PARTIAL_UPDATE_ERROR);
   const problems: Problem[] = [];
-  const warnings: string[] = [];
+  const draft: PlanDraft = { updating, problems, warnings: [] };
   const baselineFile = bestiaryBaselineFile(first);
-  const earlier = loadBaseline(first, baselineFile, updating, warnings);
+  const earlier = loadBaseline(first, baselineFile, draft);
   const baseline = earlier?.snapshots ?? [];
   const entries = arenas.flatMap((arena) =>
     arena.creatures
@@ -102,18 +103,14 @@ export async function planBestiaryCheck(
   });
   const matchups = planned.filter((matchup) => matchup !== undefined);
   if (matchups.length === 0) {
-    problems.push(
-      fileProblem(
-        first.file,
-        `there is nothing to check it against: ${baselineFile} ` +
-          `${baseline.length > 0 ? 'has none of these creatures' : 'is not there'}. Take a baseline with --update.`,
-      ),
-    );
+    const reason = `${baselineFile} ${baseline.length > 0 ? 'has none of these creatures' : 'is not there'}`;
+    const problem = `there is nothing to check it against: ${reason}. Take a baseline with --update.`;
+    problems.push(fileProblem(first.file, problem));
   }
   const roster = rosterOf(arenas, entries, earlier, selection);
   if (roster.unplayable.length > 0)
-    warnings.push(
+    draft.warnings.push(
       `Nothing guards these, which have no stats under a system that the party is played under: ${roster.unplayable.join(', ')}.`,
     );
-  return { ...finishPlan(matchups, updating, problems, warnings), roster };
+  return { ...finishPlan(matchups, draft), roster };
 }

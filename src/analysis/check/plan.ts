@@ -51,6 +51,11 @@ export interface CheckPlan {
   roster?: { added: string[]; removed: string[]; unplayable: string[] };
 }
 
+/** Collects the problems and warnings of a plan while it is made. */
+export interface PlanDraft extends Pick<CheckPlan, 'updating' | 'warnings'> {
+  problems: Problem[];
+}
+
 export const PARTIAL_UPDATE_ERROR =
   '--update takes the baseline of a whole file as it is saved: leave out --set, --system and --variant';
 const UPDATE_COMMAND = '"fairfight check --update"';
@@ -64,8 +69,7 @@ export const overridesRuns = ({ overrides = [] }: ScenarioOptions): boolean =>
 export function loadBaseline(
   scenario: Scenario,
   file: string,
-  updating: boolean,
-  warnings: string[],
+  { updating, warnings }: PlanDraft,
 ): Baseline | undefined {
   try {
     return readBaseline(scenario, file);
@@ -83,14 +87,10 @@ const boundsOf = ({ expectations }: Matchup): Bound[] =>
     .flatMap((range) => (['min', 'max'] as const).map((end) => ({ metric: range.metric, end, limit: range[end] })))
     .filter(({ limit }) => Number.isFinite(limit));
 
-function planScenario(
-  scenario: Scenario,
-  updating: boolean,
-  problems: Problem[],
-  warnings: string[],
-): PlannedMatchup[] {
+function planScenario(scenario: Scenario, draft: PlanDraft): PlannedMatchup[] {
+  const { updating, problems } = draft;
   const file = baselineFile(scenario);
-  const stored = loadBaseline(scenario, file, updating, warnings)?.snapshots;
+  const stored = loadBaseline(scenario, file, draft)?.snapshots;
   // A spreadsheet with the same name may have left its own baseline here, which does not apply to this scenario.
   const baseline = isBestiaryBaseline(stored ?? []) ? undefined : stored;
   const planned = scenario.matchups.map((matchup): PlannedMatchup => {
@@ -107,14 +107,14 @@ function planScenario(
       unknown: updating || baseline === undefined ? [] : missingFromBaseline(scenario.file, matchup, before, problems),
     };
   });
-  if (!updating) reportCoverageGaps(scenario, planned, baseline, problems, warnings);
+  if (!updating) reportCoverageGaps(scenario, planned, baseline, draft);
   return planned;
 }
 
 /** When `updating`, the plan is for new baselines, so it needs neither an old one nor an `expect`. */
 export function planCheck(scenarios: readonly Scenario[], updating = false): CheckPlan {
   const problems: Problem[] = [];
-  const warnings: string[] = [];
+  const draft: PlanDraft = { updating, problems, warnings: [] };
   const owners = new Map<string, Scenario>();
   const matchups = scenarios.flatMap((scenario): PlannedMatchup[] => {
     const { fullPath } = scenario.fileSystem;
@@ -127,22 +127,17 @@ export function planCheck(scenarios: readonly Scenario[], updating = false): Che
     owners.set(fullPath(file), scenario);
     if (updating && !scenario.isUnmodified) problems.push({ message: PARTIAL_UPDATE_ERROR });
     try {
-      return planScenario(scenario, updating, problems, warnings);
+      return planScenario(scenario, draft);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       problems.push(...error.problems);
       return [];
     }
   });
-  return finishPlan(matchups, updating, problems, warnings);
+  return finishPlan(matchups, draft);
 }
 
-export function finishPlan(
-  matchups: PlannedMatchup[],
-  updating: boolean,
-  problems: readonly Problem[],
-  warnings: string[],
-): CheckPlan {
+export function finishPlan(matchups: PlannedMatchup[], { updating, problems, warnings }: PlanDraft): CheckPlan {
   throwIfAny(problems);
   if (updating && matchups.some(({ runs, resolution }) => runs < resolution.runs))
     warnings.push(
@@ -169,17 +164,13 @@ function reportCoverageGaps(
   scenario: Scenario,
   planned: readonly PlannedMatchup[],
   baseline: readonly BaselineSnapshot[] | undefined,
-  problems: Problem[],
-  warnings: string[],
+  { problems, warnings }: PlanDraft,
 ): void {
   const { file, publicName } = scenario;
-  for (const key of scenario.isUnmodified ? expectationsForUnplayedSystems(planned) : [])
-    problems.push(
-      fileProblem(
-        file,
-        `expect.${key} is for a system that this scenario is not played under; remove the line, or add the system`,
-      ),
-    );
+  for (const key of scenario.isUnmodified ? expectationsForUnplayedSystems(planned) : []) {
+    const problem = `expect.${key} is for a system that this scenario is not played under`;
+    problems.push(fileProblem(file, `${problem}; remove the line, or add the system`));
+  }
   if (baseline === undefined) {
     const unchecked = planned.filter(({ bounds }) => bounds.length === 0);
     const remedy = `Take a baseline with ${UPDATE_COMMAND}, or add an expect with a min or a max.`;

@@ -46,10 +46,7 @@ export function withOrder(encounter: Encounter, side: number, order: Partial<Tac
     if (tactics.play !== 'expert') return { ...tactics, ...order };
     // The order is marked as explicit, or an expert would override it.
     const others = tactics.explicitOrders.filter((other) => other !== key);
-    return {
-      ...tactics,
-      ...order,
-      explicitOrders: value === 'best' || value === NO_HEAL_LIMIT ? others : [...others, key],
-    };
+    const explicitOrders = value === 'best' || value === NO_HEAL_LIMIT ? others : [...others, key];
+    return { ...tactics, ...order, explicitOrders };
   });
 }

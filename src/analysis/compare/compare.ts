@@ -55,13 +55,12 @@ interface MetricKey {
   namedSubject?: string;
 }
 
+const ofFirstSide = (...metrics: string[]): MetricKey[] => metrics.map((metric) => ({ side: 0, metric }));
+
 const DEFAULT_METRICS: readonly MetricKey[] = [
-  ...['death_or_wipe_rate', 'win_rate', 'any_down_rate', 'any_death_rate', 'wipe_rate'].map((metric) => ({
-    side: 0,
-    metric,
-  })),
+  ...ofFirstSide('death_or_wipe_rate', 'win_rate', 'any_down_rate', 'any_death_rate', 'wipe_rate'),
   { side: null, metric: 'rounds_mean' },
-  ...['score_mean', 'hp_lost_share', ...PACE_METRICS].map((metric) => ({ side: 0, metric })),
+  ...ofFirstSide('score_mean', 'hp_lost_share', ...PACE_METRICS),
 ];
 
 /** Returns undefined for the second side of an adventure, which has only one. */
@@ -94,13 +93,8 @@ function pairUp(matchups: readonly Matchup[]): Omit<ComparedPair, 'gaps'>[] {
     ...pairs('versions', ({ system }) => system),
   ];
   // A matchup that is still unpaired, as with one file for each system, is compared with the very first.
-  const unpaired = matchups
-    .slice(1)
-    .filter(
-      (matchup) =>
-        !found.some(({ after }) => after === matchup) &&
-        !found.some(({ across, before }) => across === 'systems' && before === matchup),
-    );
+  const paired = found.flatMap(({ across, before, after }) => (across === 'systems' ? [before, after] : [after]));
+  const unpaired = matchups.slice(1).filter((matchup) => !paired.includes(matchup));
   return [...unpaired.map((after) => ({ across: 'systems' as const, before: matchups[0], after })), ...found];
 }
 

@@ -27,10 +27,9 @@ import { lengthWeights } from '../metrics/summary.js';
  */
 function attacksToDown(tallies: Tallies, own: Side, foes: Side): Ratio {
   const { encounter } = tallies;
+  const strikeCell = countersStart(encounter) + AbilityCounter.Strikes;
   const abilityAttacks = foes.members.flatMap((member) =>
-    member.sheet.abilities.map(
-      (_, index) => countersStart(encounter) + abilityRow(member, index) + AbilityCounter.Strikes,
-    ),
+    member.sheet.abilities.map((_, index) => strikeCell + abilityRow(member, index)),
   );
   const foeCells = (counter: Counter): number[] => counterCells(encounter, foes.members, counter);
   const sumOf = (cells: readonly number[]): number => totalOf(tallies.blocks(...cells));

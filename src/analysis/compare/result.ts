@@ -44,12 +44,7 @@ export interface AssumptionResult extends MatchupLabel, Partial<Estimate> {
 }
 
 export const compareResult = ({ results, pairs }: MatchupComparison): CompareResult => ({
-  results: results.map(({ matchup, runs, summary }) => ({
-    ...labelOf(matchup),
-    runs,
-    seed: matchup.seed,
-    summary,
-  })),
+  results: results.map(({ matchup, runs, summary }) => ({ ...labelOf(matchup), runs, seed: matchup.seed, summary })),
   differences: pairs.flatMap(({ before, after, gaps }) =>
     gaps.flatMap(({ subject, metric, difference }) => {
       if (difference === undefined) return [];

@@ -9,7 +9,7 @@ import { parseOverride } from '../../scenario/resolve/overrides.js';
 import type { Matchup, Scenario } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { sumOf } from '../../stats/lists.js';
+import { mapInTurn, sumOf } from '../../stats/lists.js';
 import { READERS } from '../../systems/all-readers.js';
 import { chooseMetric } from '../metrics/choose-metric.js';
 import { difference, NO_DIFFERENCE, playIdentically } from '../metrics/differences.js';
@@ -69,23 +69,20 @@ export function planSensitivity(
   asked: { rulings?: boolean; tactics?: boolean },
 ): SensitivityPlan {
   const { system, variant, switches } = matchup;
-  const plan: SensitivityPlan = {
-    matchup,
-    alternatives: asked.tactics ? alternativeTactics(matchup) : [],
-    refusals: [],
-  };
+  const alternatives = asked.tactics ? alternativeTactics(matchup) : [];
+  const refusals: string[] = [];
   for (const [setting, { values }] of asked.rulings ? Object.entries(READERS[system].switches) : []) {
     for (const choice of values.filter((value) => value !== switches[setting])) {
       try {
         const [flipped] = scenario.matchupsWith(variant, [parseOverride(`rules.${system}.${setting}`, choice)], system);
-        plan.alternatives.push({ kind: 'ruling', setting, choice, matchup: flipped });
+        alternatives.push({ kind: 'ruling', setting, choice, matchup: flipped });
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
-        plan.refusals.push(`${setting}: ${choice} was not tried, since then ${error.problems[0].message}`);
+        refusals.push(`${setting}: ${choice} was not tried, since then ${error.problems[0].message}`);
       }
     }
   }
-  return plan;
+  return { matchup, alternatives, refusals };
 }
 
 export async function measureSensitivity(
@@ -95,15 +92,12 @@ export async function measureSensitivity(
 ): Promise<Sensitivity[]> {
   const metrics = plans.map(({ matchup }) => chooseMetric(matchup.encounter, metricName));
   const comparisons = sumOf(plans, ({ alternatives }) => alternatives.length);
-  const results: Sensitivity[] = [];
-  for (const [index, { matchup, alternatives }] of plans.entries()) {
+  return mapInTurn(plans, async ({ matchup, alternatives }, index) => {
     const matchups = [matchup, ...alternatives.map((alternative) => alternative.matchup)];
     const [base, ...others] = await pool.map(matchups, async (variation) => {
       const tallies = await pool.simulate(variation, matchup.runs);
-      return {
-        ratio: metricRatio(tallies, chooseMetric(variation.encounter, metricName)),
-        timeoutRate: tallies.timeoutRate,
-      };
+      const ratio = metricRatio(tallies, chooseMetric(variation.encounter, metricName));
+      return { ratio, timeoutRate: tallies.timeoutRate };
     });
     const swings = alternatives.map((alternative, index): AlternativeResult => {
       const { ratio, timeoutRate } = others[index];
@@ -114,7 +108,6 @@ export async function measureSensitivity(
     });
     swings.sort((a, b) => Math.abs(b.difference?.value ?? 0) - Math.abs(a.difference?.value ?? 0));
     const { ratio, timeoutRate } = base;
-    results.push({ matchup, metric: metrics[index], asWritten: estimateOf(ratio), timeoutRate, swings });
-  }
-  return results;
+    return { matchup, metric: metrics[index], asWritten: estimateOf(ratio), timeoutRate, swings };
+  });
 }

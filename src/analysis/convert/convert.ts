@@ -130,12 +130,8 @@ async function runTrial(pool: Simulator, arena: Arena, { creature, count }: FoeC
 }
 
 /** Compares the fights under both systems. If they are not close, it looks for a count that comes closer. */
-async function confirmConversion(
-  pool: Simulator,
-  { source, runs }: ConversionRequest,
-  converted: Arena,
-  foes: FoeCount,
-): Promise<Pick<ConvertedCreature, 'before' | 'after' | 'isClose' | 'otherCount'>> {
+async function confirmConversion(pool: Simulator, request: ConversionRequest, converted: Arena, foes: FoeCount) {
+  const { source, runs } = request;
   const before = await runTrial(pool, source, foes, runs);
   const after = await runTrial(pool, converted, foes, runs);
   if (largestGap(before, after) <= CLOSE_MATCH_GAP) return { before, after, isClose: true };
@@ -175,10 +171,8 @@ export async function convert(pool: Simulator, request: ConversionRequest): Prom
     const matchupWith = (block: RawValue) => arena.matchupAgainst(lineUp, converter.load(creature, block));
     blocks.set(creature, await calibrateBlock(pool, source.matchupAgainst(lineUp), profile, toBlock, matchupWith));
   }
-  for (const sameDepth of groupBy(
-    counted.toSorted((a, b) => a.depth - b.depth),
-    ({ depth }) => String(depth),
-  )) {
+  const minionsFirst = counted.toSorted((a, b) => a.depth - b.depth);
+  for (const sameDepth of groupBy(minionsFirst, ({ depth }) => String(depth))) {
     await pool.map(sameDepth, calibrate);
     arena = target(file.overrides(blocks));
   }

@@ -21,12 +21,8 @@ function withoutInheritedTags(creature: Section): Section {
     const own = [tags].flat().filter((tag) => !common.includes(tag));
     return own.length > 0 ? { ...rest, tags: own } : rest;
   };
-  return Object.fromEntries(
-    Object.entries(creature).map(([key, value]) => [
-      key,
-      SYSTEM_NAMES.includes(key) ? tidied(value as Section) : value,
-    ]),
-  );
+  const systems = SYSTEM_NAMES.filter((system) => system in creature);
+  return { ...creature, ...Object.fromEntries(systems.map((system) => [system, tidied(creature[system] as Section)])) };
 }
 
 /** A self-contained bestiary: everything that its sources define or include, with new blocks for one system. */
@@ -54,19 +50,15 @@ export class ConvertedFile {
         const node = child(from, name);
         return node ? [[name, node]] : [];
       });
-    const toSection = (entries: [string, TreeNode][]): Section =>
-      Object.fromEntries(entries.map(([name, node]) => [name, toPlainValue(node)]));
+    const ownSection = (section: string, from = child(merged, section)): Section =>
+      Object.fromEntries(ownEntries(section, from).map(([name, node]) => [name, toPlainValue(node)]));
     this.creatures = ownEntries('creatures', child(playedTree, 'creatures')).map(([name, creature]) => [
       name,
       toPlainValue(omitKeys(creature as MapNode, ['abilities'])) as Section,
     ]);
-    this.states = toSection(ownEntries('states', states));
-    this.otherSections = Object.fromEntries(
-      ['rules', ...SYSTEM_SECTIONS, 'groups'].map((section) => [
-        section,
-        toSection(ownEntries(section, child(merged, section))),
-      ]),
-    );
+    this.states = ownSection('states', states);
+    const otherNames = ['rules', ...SYSTEM_SECTIONS, 'groups'];
+    this.otherSections = Object.fromEntries(otherNames.map((section) => [section, ownSection(section)]));
   }
 
   text(name: string, blocks: ReadonlyMap<string, RawValue>): string {

@@ -102,14 +102,9 @@ export class CreatureConverter {
         this.carryOver(draft, name, ['abilities', name], this.translateSpell(name, spellbook));
     }
     carryOverKey('routine');
-    const lostFromStates = [...new Set(this.statesUsedBy(creature))].flatMap(
-      (name) => this.lostByState.get(name) ?? [],
-    );
-    return {
-      ...draft,
-      homebrew: withoutUnusedPools(asMap(draft.homebrew)),
-      lost: [...draft.lost, ...lostFromStates, ...details],
-    };
+    const states = [...new Set(this.statesUsedBy(creature))];
+    const lost = [...draft.lost, ...states.flatMap((name) => this.lostByState.get(name) ?? []), ...details];
+    return { ...draft, homebrew: withoutUnusedPools(asMap(draft.homebrew)), lost };
   }
 
   /** Returns the creature's whole block, with the stats that come nearest to `profile`. */
@@ -134,13 +129,7 @@ export class CreatureConverter {
    * Adds a translated node to the draft, and lists the keys that were `lost` from it. If nothing of it is left, or the
    * new system rejects it, all of it is listed as lost.
    */
-  private carryOver(
-    draft: CreatureDraft,
-    name: string,
-    path: string[],
-    node?: TreeNode,
-    lost: ReadonlySet<string> = new Set(),
-  ): void {
+  private carryOver(draft: CreatureDraft, name: string, path: string[], node?: TreeNode, lost = new Set<string>()) {
     const homebrew = node && merge(draft.homebrew, nestUnder(path, node));
     if (homebrew && this.isLoadable({ ...draft, homebrew })) {
       draft.homebrew = homebrew;
@@ -172,24 +161,21 @@ export class CreatureConverter {
   }
 
   /** Whatever a named ability already specifies for the new system takes precedence. */
-  private translateAbility(name: string, written: MapNode): { node: TreeNode | undefined; lost: ReadonlySet<string> } {
+  private translateAbility(name: string, written: MapNode): { node: TreeNode | undefined; lost: Set<string> } {
     const library = child(this.definitions, 'abilities');
     const named = asMap(child(library, lookUpName(name, keysIn(library)) ?? ''));
     const [oldOverlay, newOverlay] = [this.source.system, this.to].map((system) => child(named, system));
     const own = newOverlay ? omitKeys(written, keysIn(oldOverlay)) : written;
     const merged = merge(merge(omitKeys(named, SYSTEM_NAMES), own), asMap(newOverlay));
-    const translator = new HomebrewTranslator(this.systems, {
-      keepsAmounts: child(newOverlay, 'effects') !== undefined,
-    });
+    const keepsAmounts = child(newOverlay, 'effects') !== undefined;
+    const translator = new HomebrewTranslator(this.systems, { keepsAmounts });
     return { node: translator.translate(merged, abilitySchemas[this.to]), lost: translator.lost };
   }
 
   private translateSpell(name: string, { section, usualPotency }: Spellbook): TreeNode | undefined {
     const written = asMap(nodeAt(this.definitions, [section, name]));
-    const ability = new HomebrewTranslator(this.systems, { potency: usualPotency }).translate(
-      written,
-      abilitySchemas[this.to],
-    );
+    const translator = new HomebrewTranslator(this.systems, { potency: usualPotency });
+    const ability = translator.translate(written, abilitySchemas[this.to]);
     const tags = [toPlainValue(child(written, 'tags') ?? toTree([], ORIGIN)), 'spell'].flat();
     return ability && merge(ability, toTree({ pool: SPELL_POOL, tags }, ORIGIN));
   }
@@ -202,9 +188,7 @@ function withoutUnusedPools(homebrew: MapNode): MapNode {
     return pool ? toFlowText(pool) : [];
   });
   const all = asMap(child(homebrew, 'pools'));
-  const pools = omitKeys(
-    all,
-    keysIn(all).filter((name) => lookUpName(name, usedPools) === undefined),
-  );
+  const unused = keysIn(all).filter((name) => lookUpName(name, usedPools) === undefined);
+  const pools = omitKeys(all, unused);
   return pools.entries.size > 0 ? withEntry(homebrew, 'pools', pools) : omitKeys(homebrew, ['pools']);
 }

@@ -36,5 +36,5 @@ export async function analyseEncounters(pool: CommandSimulator, inputs: PartyAnd
   const runs = runsPerMatchup(inputs, DEFAULT_RUNS);
   pool.expect(sumOf(arenas, ({ creatures }) => creatures.length * FIGHTS_PER_CREATURE + CONFIRMED_LINE_UPS * runs));
   const proposals = await mapInTurn(arenas, (arena) => proposeEncounters(pool, arena, request));
-  return { result: encountersResults(request, proposals), request, proposals };
+  return { result: encountersResults(request.grade, proposals), request, proposals };
 }

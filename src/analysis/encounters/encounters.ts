@@ -69,19 +69,13 @@ export interface EncounterProposals {
 }
 
 /** Resolves the names given to `--with` to the bestiary's spelling. */
-export function resolveRequired(
-  { creatures, leftOut, system }: Arena,
-  { required, maxFoes }: EncounterRequest,
-): string[] {
+export function resolveRequired({ creatures, leftOut, system }: Arena, { required, maxFoes }: EncounterRequest) {
   const names = splitNames(required, [...creatures, ...leftOut]).map((text) => {
     const name = lookUpName(text, [...creatures, ...leftOut]);
     if (name === undefined)
       throw new InputError(`--with: the bestiary has no ${quote(text)}. ${suggestFix(text, creatures)}`);
-    if (leftOut.includes(name))
-      throw new InputError(
-        `--with: ${quote(name)} has no stats for ${READERS[system].title}. Choose another --system.`,
-      );
-    return name;
+    if (!leftOut.includes(name)) return name;
+    throw new InputError(`--with: ${quote(name)} has no stats for ${READERS[system].title}. Choose another --system.`);
   });
   const distinct = [...new Set(names)];
   if (distinct.length > maxFoes)
@@ -176,26 +170,16 @@ export async function proposeEncounters(
 
   const foes = await pool.map(arena.creatures, (creature) => rateFoe(pool, arena, creature, { target, maxFoes }));
   const stalling = foes.flatMap(({ creature, stalls }) => (stalls && !required.includes(creature) ? creature : []));
-  const candidates = candidateLineUps(
-    foes.filter(({ creature }) => !stalling.includes(creature)),
-    {
-      required,
-      maxFoes,
-      maxCombatants: roomForFoes(sampleMatchup.encounter),
-      maxPressure: MAX_PRESSURE_FACTOR * target,
-    },
-  );
+  const usable = foes.filter(({ creature }) => !stalling.includes(creature));
+  const maxCombatants = roomForFoes(sampleMatchup.encounter);
+  const limits = { required, maxFoes, maxCombatants, maxPressure: MAX_PRESSURE_FACTOR * target };
+  const candidates = candidateLineUps(usable, limits);
   const ofKind = (kind: LineUpKind) => candidates.filter((candidate) => candidate.kind === kind);
   const searches = LINE_UP_KINDS.map((kind) => new LineUpSearch(ofKind(kind), grade));
   const confirmations = await runSearches(pool, arena, request, searches);
-  const proposals = {
-    sampleMatchup,
-    required,
-    leftOut: arena.leftOut,
-    stalling,
-    found: distinctProposals(confirmations),
-  };
-  if (proposals.found.length > 0) return proposals;
+  const found = distinctProposals(confirmations);
+  const proposals = { sampleMatchup, required, leftOut: arena.leftOut, stalling, found };
+  if (found.length > 0) return proposals;
 
   const unconfirmed = bestUnconfirmed(searches);
   if (unconfirmed) confirmations.push(await confirmLineUp(pool, arena, request, unconfirmed));

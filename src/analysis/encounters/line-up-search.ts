@@ -30,19 +30,12 @@ const FOE_PENALTY = 0.004;
 const correctionOf = ({ candidate, pressure }: ScreenedLineUp): number => pressure / candidate.pressure;
 
 /** Interpolates measured / predicted pressure from the nearest screened line-up on each side, by inverse distance. */
-function interpolateCorrection(
-  { pressure: predicted }: LineUpCandidate,
-  sameCreatures: readonly ScreenedLineUp[],
-): number {
+function interpolateCorrection(predicted: number, sameCreatures: readonly ScreenedLineUp[]): number {
   const distance = ({ candidate }: ScreenedLineUp): number =>
     Math.abs(Math.log(candidate.pressure / predicted)) + Number.EPSILON;
-  const neighbours = [true, false].flatMap(
-    (isBelow) =>
-      minBy(
-        sameCreatures.filter(({ candidate }) => candidate.pressure < predicted === isBelow),
-        distance,
-      ) ?? [],
-  );
+  const below = sameCreatures.filter(({ candidate }) => candidate.pressure < predicted);
+  const above = sameCreatures.filter((result) => !below.includes(result));
+  const neighbours = [below, above].flatMap((results) => minBy(results, distance) ?? []);
   const weighted = sum(neighbours.map((result) => correctionOf(result) / distance(result)));
   return weighted / sum(neighbours.map((result) => 1 / distance(result)));
 }
@@ -76,9 +69,8 @@ export class LineUpSearch {
     const screen =
       this.screened.length < MAX_SCREENED * (1 + this.rejected.size) ? this.mostPromising(taken) : undefined;
     if (screen) return { screen };
-    const confirm = this.nearestOf(
-      this.screened.filter(({ pressure }) => this.hasGrade(pressure * this.trainingFactor)),
-    );
+    const inGrade = this.screened.filter(({ pressure }) => this.hasGrade(pressure * this.trainingFactor));
+    const confirm = this.nearestOf(inGrade);
     return confirm && { confirm };
   }
 
@@ -112,20 +104,18 @@ export class LineUpSearch {
     const groups = groupBy(decided, ({ candidate }) => candidate.creatureKey);
     const tried = new Map(groups.map((group) => [group[0].candidate.creatureKey, group]));
     const medianCorrection = median([1, ...decided.map(correctionOf)]);
-    const correctedPressure = (option: LineUpCandidate): number => {
-      const sameCreatures = tried.get(option.creatureKey);
-      return option.pressure * (sameCreatures ? interpolateCorrection(option, sameCreatures) : medianCorrection);
+    const correctedPressure = ({ creatureKey, pressure }: LineUpCandidate): number => {
+      const sameCreatures = tried.get(creatureKey);
+      return pressure * (sameCreatures ? interpolateCorrection(pressure, sameCreatures) : medianCorrection);
     };
     const inRange = this.candidates.filter(
       (option) => tried.size === 0 || this.distance(correctedPressure(option)) < MAX_DISTANCE,
     );
-    return minBy(
-      inRange,
-      (option) =>
-        this.distance(correctedPressure(option)) +
-        (tried.has(option.creatureKey) ? 0 : UNTRIED_PENALTY) +
-        REPEAT_PENALTY * option.lineUp.filter(([creature]) => taken.has(creature)).length +
-        FOE_PENALTY * option.foeCount,
-    );
+    const cost = (option: LineUpCandidate): number =>
+      this.distance(correctedPressure(option)) +
+      (tried.has(option.creatureKey) ? 0 : UNTRIED_PENALTY) +
+      REPEAT_PENALTY * option.lineUp.filter(([creature]) => taken.has(creature)).length +
+      FOE_PENALTY * option.foeCount;
+    return minBy(inRange, cost);
   }
 }

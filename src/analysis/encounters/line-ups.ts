@@ -45,11 +45,8 @@ function kindOf(members: readonly RatedFoe[], counts: readonly number[], shares:
   const foeCount = sum([...counts]);
   if (foeCount <= 2) return foeCount === 1 ? 'lone' : 'pair';
   if (members.length === 1) return foeCount >= MIN_HORDE_SIZE ? 'horde' : 'pack';
-  return counts[0] === 1 &&
-    members[0].pressureEach >= MIN_BOSS_RATIO * members[1].pressureEach &&
-    shares[0] >= MIN_BOSS_SHARE
-    ? 'boss'
-    : 'band';
+  const hasLeader = counts[0] === 1 && members[0].pressureEach >= MIN_BOSS_RATIO * members[1].pressureEach;
+  return hasLeader && shares[0] >= MIN_BOSS_SHARE ? 'boss' : 'band';
 }
 
 /** Starts with one of each, then keeps adding the creature that contributes least. The first `leaders` stay at one. */

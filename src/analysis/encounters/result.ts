@@ -1,7 +1,7 @@
 import type { LineUp } from '../arena/arena.js';
 import type { Grade } from '../metrics/grades.js';
 import { labelOf, type MatchupLabel, type SummaryRow } from '../metrics/result.js';
-import type { ConfirmedLineUp, EncounterProposals, EncounterRequest } from './encounters.js';
+import type { ConfirmedLineUp, EncounterProposals } from './encounters.js';
 import type { LineUpKind } from './line-up-kinds.js';
 
 /** The line-ups for one party under one system. `encounters --json` prints a list of them. */
@@ -43,10 +43,7 @@ const lineUpResult = ({ kind, lineUp, grade, runs, summary }: ConfirmedLineUp): 
 });
 
 /** @internal */
-export const encountersResults = (
-  { grade }: EncounterRequest,
-  results: readonly EncounterProposals[],
-): EncountersResult[] =>
+export const encountersResults = (grade: Grade, results: readonly EncounterProposals[]): EncountersResult[] =>
   results.map(({ sampleMatchup, found, nearest, leftOut, stalling }) => ({
     ...labelOf(sampleMatchup),
     seed: sampleMatchup.seed,

@@ -27,6 +27,12 @@ export function cellRatio(
   };
 }
 
+/** A metric as two cells of one row of sums. With no `denominator`, it is per run. */
+export type RowMetric<Cell extends number> = [kind: Ratio['kind'], numerator: Cell, denominator?: Cell];
+
+export const rowRatio = (totals: Totals, row: number, [kind, numerator, denominator]: RowMetric<number>): Ratio =>
+  cellRatio(totals, kind, [row + numerator], [denominator === undefined ? Sum.Fights : row + denominator]);
+
 export const dividedBy = (ratio: Ratio, divisor: number): Ratio => ({
   ...ratio,
   denominator: ratio.denominator.map((sum) => sum * divisor),

@@ -12,9 +12,8 @@ const COUNTS_PER_CREATURE = 6;
 /** Ranks the creatures against each party. Load `inputs` with `everyTier`. */
 export async function analyseRank(pool: CommandSimulator, inputs: PartyAndFoes, { metric }: { metric?: string }) {
   const { arenas, host } = inputs;
-  pool.expect(
-    sumOf(arenas, ({ creatures }) => creatures.length) * COUNTS_PER_CREATURE * runsPerMatchup(inputs, DEFAULT_RUNS),
-  );
+  const creatureCount = sumOf(arenas, ({ creatures }) => creatures.length);
+  pool.expect(creatureCount * COUNTS_PER_CREATURE * runsPerMatchup(inputs, DEFAULT_RUNS));
   const rankings = await mapInTurn(arenas, (arena) => rankArena(pool, arena, metric, host.maxRuns(DEFAULT_RUNS)));
   return { result: rankResults(rankings), rankings };
 }

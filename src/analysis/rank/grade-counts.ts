@@ -74,11 +74,8 @@ const TENSE: MiddleGrade = { grade: 'tense', min: EASY_MAX, middle: TENSE_MIDDLE
 const EVEN: MiddleGrade = { grade: 'even', min: EVEN_MIN, middle: EVEN_MIDDLE, max: DEADLY_MIN, view: withoutTimeouts };
 
 /** Picks whichever of two adjacent counts is nearer to the grade's middle, provided that it has that grade. */
-function middleGradeCount(
-  search: DangerSearch,
-  crossing: [number, number],
-  { grade, min, middle, max, view }: MiddleGrade,
-): GradeCount {
+function middleGradeCount(search: DangerSearch, crossing: [number, number], wanted: MiddleGrade): GradeCount {
+  const { grade, min, middle, max, view } = wanted;
   const nearest = search.nearerOf(crossing, (danger) => view(danger).value - middle);
   const danger = search.measured.get(nearest);
   const fits = danger && [view(danger), withTimeouts(danger)].every(({ value }) => gradeOf(1 - value) === grade);
@@ -105,14 +102,10 @@ export async function findGradeCounts(
   const search = new ExponentialSearch(1, maxCount, dangerAt);
   const easy = await search.findCrossing((danger) => withTimeouts(danger).value > EASY_MAX, rough?.easy.count);
   const even = await search.findCrossing(({ value }) => value >= EVEN_MIDDLE, rough?.breakEven.value);
-  const deadly = await search.findCrossing(
-    ({ value }) => value >= DEADLY_MIN,
-    rough && (rough.deadly.count ?? maxCount),
-  );
-  const tense = await search.findCrossing(
-    (danger) => withTimeouts(danger).value >= TENSE_MIDDLE,
-    rough && (rough.tense.count ?? easy[1]),
-  );
+  const deadlyGuess = rough && (rough.deadly.count ?? maxCount);
+  const deadly = await search.findCrossing(({ value }) => value >= DEADLY_MIN, deadlyGuess);
+  const tenseGuess = rough && (rough.tense.count ?? easy[1]);
+  const tense = await search.findCrossing((danger) => withTimeouts(danger).value >= TENSE_MIDDLE, tenseGuess);
   return {
     easy: { count: easy[0] || undefined, isBorderline: straddles(search, easy, EASY_MAX, withTimeouts) },
     tense: middleGradeCount(search, tense, TENSE),

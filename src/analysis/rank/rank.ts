@@ -34,6 +34,16 @@ export interface RankingEffort {
 }
 
 const DEFAULT_EFFORT: RankingEffort = { maxFoes: 100, firstLook: QUICK_BUDGET, lastLook: THOROUGH_BUDGET };
+/**
+ * A book prints counts and no rates, so a fight is sampled only while its grade is uncertain, starting from very few
+ * runs. Even a small crowd gets fewer, because being one foe out matters little.
+ */
+export const BOOK_EFFORT: RankingEffort = {
+  // Nobody runs more foes than this at a gaming table.
+  maxFoes: 30,
+  firstLook: { fullSize: 0, minRuns: 32 },
+  lastLook: { fullSize: 8, minRuns: 32, minFraction: 1 / 16 },
+};
 /** The rough pass uses this fraction of the runs, so that only the counts that matter are simulated in full. */
 const ROUGH_FRACTION = 1 / 25;
 const MIN_ROUGH_RUNS = 100;

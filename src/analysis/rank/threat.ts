@@ -38,20 +38,14 @@ function medianRewardBound(creatures: readonly PricedCreature[], end: 'low' | 'h
     price.value * Math.min(maxCount, Math.max(1, breakEven[end]));
   const isSurelyInRange = ({ breakEven }: PricedCreature): boolean =>
     isInRange(breakEven.low) && isInRange(breakEven.high);
+  const mayBeInRange = ({ breakEven }: PricedCreature): boolean => breakEven.high > 0 && Number.isFinite(breakEven.low);
   const included = creatures.filter(isSurelyInRange).map(rewardOf);
   const borderline = creatures
-    .filter(
-      (creature) =>
-        !isSurelyInRange(creature) && creature.breakEven.high > 0 && Number.isFinite(creature.breakEven.low),
-    )
+    .filter((creature) => mayBeInRange(creature) && !isSurelyInRange(creature))
     .map(rewardOf)
     .sort((a, b) => (end === 'low' ? a - b : b - a));
-  const medians = Array.from({ length: borderline.length + 1 }, (_, added) => [
-    ...included,
-    ...borderline.slice(0, added),
-  ])
-    .filter(({ length }) => length >= MIN_TO_COMPARE)
-    .map((rewards) => median(rewards));
+  const sets = [included, ...borderline.map((_, last) => [...included, ...borderline.slice(0, last + 1)])];
+  const medians = sets.filter(({ length }) => length >= MIN_TO_COMPARE).map((rewards) => median(rewards));
   return end === 'low' ? Math.min(...medians) : Math.max(...medians);
 }
 

@@ -5,11 +5,8 @@ import { solveMatchup } from './exact.js';
 import { exactResults } from './result.js';
 
 /** Solves every matchup with no sampling. `nameOf` names a matchup in errors. */
-export async function analyseExact(
-  pool: CommandSimulator,
-  { file, matchups }: Scenario,
-  nameOf: (matchup: Matchup) => string,
-) {
+export async function analyseExact(pool: CommandSimulator, scenario: Scenario, nameOf: (matchup: Matchup) => string) {
+  const { file, matchups } = scenario;
   const hint = matchups.length > 1 ? ' To solve the others, choose them with --system or --variant.' : '';
   const details = await mapInTurn(matchups, async (matchup) => {
     const encounter = await pool.trained(matchup.encounter);

@@ -24,8 +24,7 @@ export async function simulateCarelessParty(
   const encounter = needsTraining(careless)
     ? withPlans(careless, [EMPTY_PLAN, (await pool.train(matchup.encounter)).plans[1]])
     : careless;
-  const tallies = await pool.simulate({ ...matchup, encounter }, Math.min(MAX_RUNS, Math.ceil(runs / RUNS_DIVISOR)), {
-    counters: false,
-  });
+  const carelessRuns = Math.min(MAX_RUNS, Math.ceil(runs / RUNS_DIVISOR));
+  const tallies = await pool.simulate({ ...matchup, encounter }, carelessRuns, { counters: false });
   return { ...partyOddsOf(tallies), runs: tallies.runs };
 }

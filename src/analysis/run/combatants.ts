@@ -3,9 +3,8 @@ import { AbilityCounter, abilityRow, Counter, combatantRow } from '../../engine/
 import { allSidesOf, sidesOf } from '../../scenario/encounter.js';
 import { countersStart } from '../../simulate/tally/sum-layout.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
-import type { Ratio } from '../../stats/block-ratios.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { cellRatio } from '../metrics/ratios.js';
+import { cellRatio, type RowMetric, rowRatio } from '../metrics/ratios.js';
 import { estimateRow } from '../metrics/summary.js';
 import { maxDamageOf, maxRoundsSeen } from '../metrics/value-ranges.js';
 
@@ -22,8 +21,7 @@ export interface AbilityRow extends Estimate {
   metric: string;
 }
 
-/** Each metric is the `numerator` counter divided by the `denominator` counter, or by the number of fights if there is none. */
-const COMBATANT_METRICS: Record<string, [kind: Ratio['kind'], numerator: Counter, denominator?: Counter]> = {
+const COMBATANT_METRICS: Record<string, RowMetric<Counter>> = {
   damage_dealt: ['mean', Counter.Dealt],
   damage_taken: ['mean', Counter.Taken],
   overkill: ['mean', Counter.Overkill],
@@ -73,13 +71,9 @@ export function combatantRows(tallies: Tallies): CombatantRow[] {
         const row = start + combatantRow(member, copy);
         const foes = everyone.filter((other) => !members.includes(other));
         const steps = rareRunSteps(member, foes, rounds);
-        return Object.entries(COMBATANT_METRICS).flatMap(([metric, [kind, numerator, denominator]]) => {
-          const ratio = cellRatio(
-            tallies,
-            kind,
-            [row + numerator],
-            denominator === undefined ? undefined : [row + denominator],
-          );
+        return Object.entries(COMBATANT_METRICS).flatMap(([metric, definition]) => {
+          const [, numerator] = definition;
+          const ratio = rowRatio(tallies, row, definition);
           const range = { step: steps[numerator] ?? 1 };
           return estimateRow({ side, combatant: combatantName(member, copy), metric }, { ...ratio, range });
         });

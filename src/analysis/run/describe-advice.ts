@@ -39,17 +39,13 @@ function abilityAdvice({ orders, ability }: Directive): string {
   return factor < 1 ? `save ${ability} for the best moments` : `use ${ability} freely`;
 }
 
-function adviceAction(
-  line: Directive,
-  fit: Advice['fit'],
-  referToFoe: (name: string) => string,
-  health: string,
-): string {
+function adviceAction(encounter: Encounter, side: number, line: Directive, fit: Advice['fit']): string {
+  const { health } = READERS[encounter.system];
   switch (line.aspect) {
     case 'targets':
       return fit === 'none'
         ? 'pick each target with care, since no simple rule does as well'
-        : targetAdvice(line, referToFoe, health);
+        : targetAdvice(line, (name) => referTo(encounter, 1 - side, name), health);
     case 'ground':
       return fit === 'none' ? 'pick where to stand with care, rather than charge headlong' : positionAdvice(line);
     case 'healing':
@@ -62,12 +58,7 @@ function adviceAction(
 /** Returns one piece of advice as a sentence, such as "Kill the shaman first". */
 export function describeAdvice(encounter: Encounter, side: number, { directive, fit }: Advice): string {
   if (directive === null) return 'Know the tight spots by heart, which no line can say';
-  const action = adviceAction(
-    directive,
-    fit,
-    (name) => referTo(encounter, 1 - side, name),
-    READERS[encounter.system].health,
-  );
+  const action = adviceAction(encounter, side, directive, fit);
   const isForOneMember = directive.member !== undefined && (fit !== 'none' || directive.aspect === 'ability');
   return capitalise(isForOneMember ? `${referTo(encounter, side, directive.member ?? '')} should ${action}` : action);
 }

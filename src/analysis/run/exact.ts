@@ -67,12 +67,7 @@ export async function solveMatchup(matchup: Matchup, name: string, hint = ''): P
   if (solution === undefined)
     throw new InputError(`${name}: this fight can go too many ways to be solved exactly. ${remedy}${hint}`);
   const { totals, leftOut, states } = solution;
-  return {
-    matchup,
-    runs: null,
-    summary: [...rowsOf(solution), ...percentileRows(totals, Number.POSITIVE_INFINITY)],
-    lengths: lengthRows(totals, exactly).filter(({ value }) => value >= NEGLIGIBLE_PROBABILITY),
-    leftOut,
-    states,
-  };
+  const summary = [...rowsOf(solution), ...percentileRows(totals, Number.POSITIVE_INFINITY)];
+  const lengths = lengthRows(totals, exactly).filter(({ value }) => value >= NEGLIGIBLE_PROBABILITY);
+  return { matchup, runs: null, summary, lengths, leftOut, states };
 }

@@ -41,18 +41,9 @@ export const sampledResults = (results: readonly RunResult[]): SampledResult[] =
     precision,
     summary,
     replays,
-    careless: careless && {
-      runs: careless.runs,
-      win_rate: careless.wins,
-      death_or_wipe_rate: careless.deathOrWipe,
-    },
+    careless: careless && { runs: careless.runs, win_rate: careless.wins, death_or_wipe_rate: careless.deathOrWipe },
     plans: plans.map((plan) => planResult(matchup.encounter, plan)),
   }));
 
 export const exactResults = (results: readonly SolvedMatchup[]): ExactResult[] =>
-  results.map(({ matchup, leftOut, summary }) => ({
-    ...labelOf(matchup),
-    runs: null,
-    leftOut,
-    summary,
-  }));
+  results.map(({ matchup, leftOut, summary }) => ({ ...labelOf(matchup), runs: null, leftOut, summary }));

@@ -93,11 +93,7 @@ export async function buildRunResult(
   return { ...statistics, trained, careless };
 }
 
-function statisticsOf(
-  matchup: Matchup,
-  tallies: Tallies,
-  precision?: PrecisionTarget,
-): Omit<RunResult, 'trained' | 'plans' | 'careless'> {
+function statisticsOf(matchup: Matchup, tallies: Tallies, precision?: PrecisionTarget) {
   const reached = winRateMargin(tallies);
   return {
     matchup,

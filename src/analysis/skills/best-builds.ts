@@ -48,10 +48,8 @@ async function rolledTraits(pool: Simulator, subject: SkillSubject, valuation: V
     const ranks = traits.map((trait) => (trait === skill || trait.name === skill.tree ? topRank(trait) : trait.min));
     if (!subject.isPlayable(ranks)) return false;
     const runs = Math.min(subject.runs, PROBE_RUNS);
-    return isRolledIn(
-      await subject.simulate(pool, (builds) => builds.create(ranks), runs, { range: 'searching' }),
-      skill,
-    );
+    const results = await subject.simulate(pool, (builds) => builds.create(ranks), runs, { range: 'searching' });
+    return isRolledIn(results, skill);
   });
   return traits.filter(
     (trait) => trait.rolledAs !== null && (!unrolled.includes(trait) || isRollable[unrolled.indexOf(trait)]),
@@ -67,10 +65,9 @@ export async function findBestBuilds(
   const { builds, runs, direction, writtenRanks } = subject;
   const { traits } = builds;
   const ineffective = valuation.traits.filter(({ isIneffective }) => isIneffective).map(({ trait }) => trait);
-  const rolled = (await rolledTraits(pool, subject.withSensiblePlay(), valuation)).filter(
-    (trait) => !ineffective.includes(trait),
-  );
-  const space = new BuildSpace(subject, allowance, (trait) => trait.rolledAs === null || rolled.includes(trait));
+  const rolled = await rolledTraits(pool, subject.withSensiblePlay(), valuation);
+  const isOpen = (trait: Trait) => trait.rolledAs === null || (rolled.includes(trait) && !ineffective.includes(trait));
+  const space = new BuildSpace(subject, allowance, isOpen);
   const population = Math.min(800, Math.max(100, runs / 100));
   const found = await searchBuilds(pool, space, { ...THOROUGH_SEARCH, population, runs });
   const best = found.best.slice(0, MAX_LISTED);

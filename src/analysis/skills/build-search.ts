@@ -152,11 +152,8 @@ export async function searchBuilds(
   const founders = [...seeds.map((ranks) => space.project(ranks)), ...makeMany(population, () => space.random())];
   let parents = await selector.select(founders, generationRuns);
   let staleGenerations = 0;
-  for (
-    let generation = 1;
-    generation < generations && staleGenerations < PATIENCE && parents.length > 0;
-    generation++
-  ) {
+  for (let generation = 1; generation < generations; generation++) {
+    if (staleGenerations >= PATIENCE || parents.length === 0) break;
     const known = new Set(parents.map((ranks) => selector.keyOf(ranks)));
     const parent = () => space.pickRandom(parents);
     const offspring = [

@@ -66,9 +66,8 @@ export class BuildSpace {
 
   /** Takes each rank from either parent at random (uniform crossover), then rebalances the cost. */
   crossover(a: Ranks, b: Ranks): Ranks {
-    return this.spendRemainder(
-      this.sellUntilLegal(a.map((rank, index) => (this.dice.pick(2) === 0 ? rank : b[index]))),
-    );
+    const mixed = a.map((rank, index) => (this.dice.pick(2) === 0 ? rank : b[index]));
+    return this.spendRemainder(this.sellUntilLegal(mixed));
   }
 
   /** Raises a random trait by one or two ranks, and pays for it by lowering others. */
@@ -80,11 +79,8 @@ export class BuildSpace {
 
   /** Converts any build to a similar one in this space. */
   project(ranks: Ranks): Ranks {
-    return this.spendRemainder(
-      this.sellUntilLegal(
-        this.subject.minRanks.map((min, index) => (this.openTraits.includes(index) ? ranks[index] : min)),
-      ),
-    );
+    const open = this.subject.minRanks.map((min, index) => (this.openTraits.includes(index) ? ranks[index] : min));
+    return this.spendRemainder(this.sellUntilLegal(open));
   }
 
   /** Returns the build itself, and every build reached by buying, selling or moving one rank. */
@@ -108,9 +104,8 @@ export class BuildSpace {
 
   private raised(ranks: Ranks, index: number): Ranks | undefined {
     const raised = ranks.with(index, ranks[index] + 1);
-    return raised[index] <= this.builds.traits[index].max && this.builds.isLegal(raised, this.allowance)
-      ? raised
-      : undefined;
+    const isLegal = raised[index] <= this.builds.traits[index].max && this.builds.isLegal(raised, this.allowance);
+    return isLegal ? raised : undefined;
   }
 
   /** Sells ranks at random until the build is legal. The traits indexed by `keep` are sold last. */

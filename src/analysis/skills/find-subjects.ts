@@ -18,33 +18,23 @@ function roleIn(scenario: Scenario, matchup: Matchup, text: string, metric = 'wi
     if (members.length === 0) continue;
     const bestiary = scenario.bestiary(matchup.variant);
     const character = bestiary.character(members[0].creature, matchup.system, sideSetup.pc) as Character;
-    return {
-      matchup,
-      bestiary,
-      side,
-      members,
-      character,
-      builds: character.builds(),
-      metric: findMetric(matchup.encounter, `${sideSetup.name}.${metric}`) ?? chooseMetric(matchup.encounter, metric),
-    };
+    const builds = character.builds();
+    const chosen =
+      findMetric(matchup.encounter, `${sideSetup.name}.${metric}`) ?? chooseMetric(matchup.encounter, metric);
+    return { matchup, bestiary, side, members, character, builds, metric: chosen };
   }
   return undefined;
 }
 
+const firstSideNames = ({ encounter }: Matchup) => regularMembers(sidesOf(encounter)[0]).map(({ name }) => name);
+
 function onlyCharacterName(matchups: readonly Matchup[]): string {
-  const names = [
-    ...new Set(matchups.flatMap(({ encounter }) => regularMembers(sidesOf(encounter)[0]).map(({ name }) => name))),
-  ];
+  const names = [...new Set(matchups.flatMap(firstSideNames))];
   if (names.length === 1) return names[0];
   throw new InputError(`Say whose skills to weigh, with --character. ${suggestFix('', names)}`);
 }
 
-function rolesOf(
-  scenarios: readonly Scenario[],
-  matchups: readonly Matchup[],
-  name: string,
-  metric?: string,
-): SubjectRole[] {
+function rolesOf(scenarios: readonly Scenario[], matchups: readonly Matchup[], name: string, metric?: string) {
   const roles = scenarios.flatMap((scenario) =>
     scenario.matchups.flatMap(
       (matchup) => (matchups.includes(matchup) && roleIn(scenario, matchup, name, metric)) || [],
@@ -67,14 +57,9 @@ export function findSubjectsBySystem(
   text: string | undefined,
   metric: string | undefined,
 ): SkillSubject[][] {
-  const roles =
-    text === undefined
-      ? matchups.flatMap((matchup) =>
-          regularMembers(sidesOf(matchup.encounter)[0]).flatMap(({ name }) =>
-            rolesOf(scenarios, [matchup], name, metric),
-          ),
-        )
-      : rolesOf(scenarios, matchups, text, metric);
+  const firstSideRoles = (matchup: Matchup) =>
+    firstSideNames(matchup).flatMap((name) => rolesOf(scenarios, [matchup], name, metric));
+  const roles = text === undefined ? matchups.flatMap(firstSideRoles) : rolesOf(scenarios, matchups, text, metric);
   if (roles.length === 0) throw new InputError('--list: the first side has nobody to build');
   return groupBy(roles, ({ matchup }) => matchup.system).map((systemRoles) => {
     const [[first], others] = groupBy(systemRoles, ({ builds }) =>
@@ -91,11 +76,7 @@ export function findSubjectsBySystem(
 }
 
 /** Returns the character under each system, and the matchups that it does not appear in. */
-export function findSubjects(
-  scenarios: readonly Scenario[],
-  text: string | undefined,
-  metric: string | undefined,
-): { subjects: SkillSubject[]; absentFrom: Matchup[] } {
+export function findSubjects(scenarios: readonly Scenario[], text: string | undefined, metric: string | undefined) {
   const matchups = scenarios.flatMap((scenario) => scenario.matchups);
   const name = text ?? onlyCharacterName(matchups);
   const roles = rolesOf(scenarios, matchups, name, metric);

@@ -69,6 +69,7 @@ export interface SkillJudgement {
   neededBy: SkillSubject[];
 }
 
+/** `--json` prints this as it is. */
 export interface TreeJudgement {
   name: string;
   skills: number;
@@ -139,23 +140,17 @@ function nextTrial(trials: readonly SkillTrial[], comparisons: number): SkillTri
   if (findings.some(({ verdict }) => verdict === 'matters')) return [];
   const optimisticGain = (finding: SkillFinding): number =>
     relativeGain(finding) + (finding.gain.high - finding.gain.low) / 2 / finding.minGain;
+  const isUndecided = (finding: SkillFinding): boolean =>
+    finding.verdict === 'within noise' || (finding.verdict === 'lopsided' && optimisticGain(finding) > 1);
   return findings
-    .filter(
-      (finding) =>
-        finding.verdict === 'within noise' || (finding.verdict === 'lopsided' && optimisticGain(finding) > 1),
-    )
+    .filter(isUndecided)
     .sort((a, b) => optimisticGain(b) - optimisticGain(a))
     .slice(0, 1)
     .map(({ trial }) => trial);
 }
 
 /** Extends every trial once, then only those that could change a verdict, until `budget` runs are spent. */
-async function runTrials(
-  pool: Simulator,
-  trials: readonly SkillTrial[],
-  comparisons: number,
-  budget: number,
-): Promise<void> {
+async function runTrials(pool: Simulator, trials: readonly SkillTrial[], comparisons: number, budget: number) {
   const bySkill = groupBy(trials, ({ trait }) => trait.name);
   let active = trials;
   function* rounds(): Schedule {
@@ -273,9 +268,8 @@ export async function judgeSkillList(
   const searchRuns = Math.min(max, Math.max(min, (fraction * runs) / subjects.length));
   const characters = await pool.map(studies, (study) => studyMustHaves(pool, study, comparisons, searchRuns));
 
-  const skills = judgedTraits(first).map((trait) =>
-    judgeSkill(trait, [...trials, ...retrials], characters, comparisons),
-  );
+  const allTrials = [...trials, ...retrials];
+  const skills = judgedTraits(first).map((trait) => judgeSkill(trait, allTrials, characters, comparisons));
   const sortOrder = ({ verdict }: SkillJudgement): number => LIST_VERDICTS.indexOf(verdict);
   const bestGain = ({ findings: [best] }: SkillJudgement): number => (best ? relativeGain(best) : 0);
   return {

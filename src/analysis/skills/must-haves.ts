@@ -60,13 +60,9 @@ export async function findMustHaves(
   const taken = candidates.filter((trait) => best[traits.indexOf(trait)] > trait.min);
   let { tried } = found;
   const ablations = await pool.map(taken, async (trait) => {
-    const substitutes = candidates.flatMap((other) =>
-      other === trait ? [] : [swapSkills(traits, best, trait, other)],
-    );
-    const foundWithout = await searchBuilds(pool, space.without([trait]), { ...options, ...SEEDED_SEARCH }, [
-      ...found.best,
-      ...substitutes,
-    ]);
+    const substitutes = candidates.filter((other) => other !== trait);
+    const seeds = [...found.best, ...substitutes.map((other) => swapSkills(traits, best, trait, other))];
+    const foundWithout = await searchBuilds(pool, space.without([trait]), { ...options, ...SEEDED_SEARCH }, seeds);
     tried += foundWithout.tried;
     if (foundWithout.best.length === 0) return [];
     const change = difference(bestRatio, await confirm(foundWithout.best[0]), taken.length) as Difference;

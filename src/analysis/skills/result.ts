@@ -25,7 +25,7 @@ export interface SkillsResult extends SubjectLabel {
   unit: string;
   asWritten: Estimate;
   traits: TraitResult[];
-  trees: { name: string; skills: number; mattering: string[]; undecided: number }[];
+  trees: SubjectValuation['trees'];
   dwarfsTheRest: string | null;
   best?: BestBuildsResult;
 }
@@ -37,7 +37,7 @@ export interface TraitResult {
   rank: number;
   verdict: TraitVerdict;
   worth?: Difference;
-  ranks: { rank: number; rolls?: Estimate; price?: number; worth?: Difference; result: Estimate }[];
+  ranks: TraitValue['byRank'];
 }
 
 /** A system limits a build by one of these. */
@@ -63,7 +63,7 @@ export interface SkillListResult {
   /** How many builds were tried. */
   builds: number;
   skills: { name: string; tree: string | null; verdict: ListVerdict; mustFor: string[]; gains: GainResult[] }[];
-  trees: { name: string; skills: number; worthwhile: number; unsettled: number; verdict: TreeJudgement['verdict'] }[];
+  trees: TreeJudgement[];
   characters: CharacterResult[];
 }
 
@@ -98,13 +98,7 @@ const traitResult = ({ trait: { name, kind, tree, rank }, verdict, overall, byRa
   rank,
   verdict,
   worth: overall,
-  ranks: byRank.map(({ rank, rolls, price, worth, result }) => ({
-    rank,
-    rolls,
-    price,
-    worth,
-    result,
-  })),
+  ranks: byRank,
 });
 
 const bestResult = ({ builds }: SkillSubject, best: BestBuilds): BestBuildsResult => ({
@@ -127,7 +121,7 @@ export const skillsResults = (studies: readonly SkillStudy[]): SkillsResult[] =>
     unit: subject.builds.unit,
     asWritten: valuation.asWritten,
     traits: valuation.traits.map(traitResult),
-    trees: valuation.trees.map(({ name, skills, mattering, undecided }) => ({ name, skills, mattering, undecided })),
+    trees: valuation.trees,
     dwarfsTheRest: valuation.dominant?.name ?? null,
     best: best && bestResult(subject, best),
   }));
@@ -137,9 +131,7 @@ export function characterName({ characters }: ListJudgement, subject: SkillSubje
   const namesakes = characters.filter((character) => character.subject.name === subject.name);
   if (namesakes.length === 1) return subject.name;
   const [{ matchup, members }] = subject.roles;
-  const isOneScenario = namesakes.every(
-    (character) => character.subject.roles[0].matchup.scenario === matchup.scenario,
-  );
+  const isOneScenario = namesakes.every((other) => other.subject.roles[0].matchup.scenario === matchup.scenario);
   return `${members[0].name} (${isOneScenario ? matchup.variant : matchup.scenario})`;
 }
 
@@ -161,13 +153,7 @@ export const skillListResults = (lists: readonly ListJudgement[]): SkillListResu
       mustFor: neededBy.map((subject) => characterName(list, subject)),
       gains: findings.map((finding) => gainResult(list, finding)),
     })),
-    trees: list.trees.map(({ name, skills, worthwhile, unsettled, verdict }) => ({
-      name,
-      skills,
-      worthwhile,
-      unsettled,
-      verdict,
-    })),
+    trees: list.trees,
     characters: list.characters.map(({ subject, allowance, best, ablations }) => ({
       name: characterName(list, subject),
       [subject.builds.allowance.key]: allowance,

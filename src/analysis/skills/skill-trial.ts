@@ -169,12 +169,10 @@ export class SkillTrial {
       () => specialist(space.project(writtenRanks)),
     ];
     for (let rank = this.highestLegalRank(traitIndex); rank > trait.min; rank--) {
-      const builds = Array.from({ length: BUILDS_PER_ROUND }, (_, index) =>
-        space.sellUntilLegal(
-          withoutRivalSkills(traits, generators[index % generators.length](), trait).with(traitIndex, rank),
-          [traitIndex],
-        ),
-      ).filter((ranks) => space.includes(ranks) && space.includes(ranks.with(traitIndex, trait.min)));
+      const builds = Array.from({ length: BUILDS_PER_ROUND }, (_, index) => {
+        const start = withoutRivalSkills(traits, generators[index % generators.length](), trait);
+        return space.sellUntilLegal(start.with(traitIndex, rank), [traitIndex]);
+      }).filter((ranks) => space.includes(ranks) && space.includes(ranks.with(traitIndex, trait.min)));
       if (builds.length > 0) return builds;
     }
     return [];

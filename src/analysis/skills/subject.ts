@@ -1,4 +1,4 @@
-import type { Member } from '../../engine/setup/fight-setup.js';
+import type { Member, Tactics } from '../../engine/setup/fight-setup.js';
 import { skillCell } from '../../engine/state/counters.js';
 import type { BuildRules, Character } from '../../engine/system/system-reader.js';
 import { type Encounter, headcount, sidesOf, withTactics } from '../../scenario/encounter.js';
@@ -146,14 +146,11 @@ const keepsScore = (encounter: Encounter): boolean =>
   encounter.kind === 'adventure' &&
   encounter.steps.some(({ consequences }) => consequences.flat().some(({ score }) => score !== 0));
 
+const asSensible = ({ tactics }: Member): Tactics =>
+  tactics.play === 'expert' ? { ...tactics, play: 'sensible' } : tactics;
+
 const withoutExperts = (encounter: Encounter): Encounter =>
-  [0, 1].reduce(
-    (result, side) =>
-      withTactics(result, side, ({ tactics }) =>
-        tactics.play === 'expert' ? { ...tactics, play: 'sensible' } : tactics,
-      ),
-    encounter,
-  );
+  withTactics(withTactics(encounter, 0, asSensible), 1, asSensible);
 
 function encounterWithCharacter({ bestiary, matchup, side, members }: SubjectRole, character: Character): Encounter {
   const lineUp = [...bestiary.parsed.document.sides.values()][side].members;
@@ -182,13 +179,8 @@ export function averageRatios(ratios: readonly Ratio[]): Ratio {
   if (kind !== 'mean') return { kind: 'share', numerator, denominator, fights };
   const spans = ratios.map(rangeOf);
   const meanOf = (key: keyof ValueRange): number => sumOf(spans, (span) => span[key]) / spans.length;
-  return {
-    kind,
-    numerator,
-    denominator,
-    fights,
-    range: { min: meanOf('min'), max: meanOf('max'), step: meanOf('step') },
-  };
+  const range = { min: meanOf('min'), max: meanOf('max'), step: meanOf('step') };
+  return { kind, numerator, denominator, fights, range };
 }
 
 async function digest(columns: readonly Float64Array[]): Promise<string> {

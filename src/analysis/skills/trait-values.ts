@@ -23,6 +23,7 @@ export const DOMINANCE_FACTOR = 3;
 
 export type TraitVerdict = 'matters' | 'harmful' | 'weak' | 'within noise' | 'never rolled';
 
+/** `--json` prints this as it is. */
 interface RankValue {
   rank: number;
   result: Estimate;
@@ -52,6 +53,7 @@ export interface Valuation {
   asWritten: Estimate;
   /** Sorted by overall gain, best first. */
   traits: TraitValue[];
+  /** `--json` prints these as they are. */
   trees: { name: string; skills: number; mattering: string[]; undecided: number }[];
   /** The dominant skill, if there is one. `runnerUp` is absent if no other skill is ever rolled. */
   dominant?: { name: string; runnerUp?: string };
@@ -158,9 +160,9 @@ function rankValuesOf({ trait, byRank }: TraitResults, comparisons: number): Ran
   return byRank.map(({ rank, results }, index) => {
     const result = estimateOf(ratios[index]) as Estimate;
     const rolls = rolledAs === null ? undefined : estimateOf(averageRatios(results.map((one) => one.rolls[rolledAs])));
-    if (index === 0) return { rank, result, rolls };
+    if (index === 0) return { rank, rolls, result };
     const gain = difference(ratios[index - 1], ratios[index], comparisons) as Difference;
-    return { rank, result, rolls, price: trait.price(rank), worth: perPrice(trait.price(rank), gain) };
+    return { rank, rolls, price: trait.price(rank), worth: perPrice(trait.price(rank), gain), result };
   });
 }
 
@@ -220,11 +222,7 @@ function summariseTree(name: string, values: readonly TraitValue[]): Valuation['
   return { name, skills: skills.length, mattering, undecided };
 }
 
-function toValuation(
-  subject: SkillSubject,
-  asWritten: readonly BuildResult[],
-  traitResults: readonly TraitResults[],
-): Valuation {
+function toValuation(subject: SkillSubject, asWritten: readonly BuildResult[], traitResults: TraitResults[]) {
   // Each trait reports one difference for each step, and one overall.
   const comparisons = sumOf(traitResults, ({ byRank }) => (byRank.length > 1 ? byRank.length : 0));
   const sortKey = ({ value: { verdict, overall } }: MeasuredTrait): number =>
@@ -243,11 +241,8 @@ function toValuation(
 }
 
 /** A gain is `weak` only if it is shown to be small. If the runs are too few to tell, it is `within noise`. */
-export function verdictOnGain(
-  { value, low, high, beyondNoise }: Difference,
-  direction: number,
-  minEffect: number,
-): TraitVerdict {
+export function verdictOnGain(gain: Difference, direction: number, minEffect: number): TraitVerdict {
+  const { value, low, high, beyondNoise } = gain;
   if (beyondNoise && Math.abs(value) >= minEffect) return direction * value > 0 ? 'matters' : 'harmful';
   return beyondNoise || Math.max(-low, high) < minEffect ? 'weak' : 'within noise';
 }

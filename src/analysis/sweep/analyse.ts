@@ -15,11 +15,8 @@ interface SweepOptions {
 }
 
 /** Plays every combination of the axes' values. */
-export async function analyseSweep(
-  pool: CommandSimulator,
-  scenario: Scenario,
-  { axes, metric, onWarnings }: SweepOptions,
-) {
+export async function analyseSweep(pool: CommandSimulator, scenario: Scenario, options: SweepOptions) {
+  const { axes, metric, onWarnings } = options;
   if (axes.length > 2) throw new InputError('sweep takes one or two --vary; tune takes more');
   const grids = scenario.focusedMatchups.map((matchup) => buildGrid(scenario, matchup, axes));
   onWarnings?.(grids.flatMap(({ varies, warnings }) => (varies || grids.length === 1 ? warnings : [])));

@@ -36,12 +36,8 @@ export function buildGrid(scenario: Scenario, matchup: Matchup, axes: readonly S
     if (warnings.length === 0) warnings = cellWarnings.filter((warning) => !baseWarnings.includes(warning));
     return { values, matchup: cell };
   });
-  return {
-    matchup,
-    cells,
-    warnings,
-    varies: anyDiffer(cells.map((cell) => cell.matchup)) || !playIdentically(matchup, cells[0].matchup),
-  };
+  const varies = anyDiffer(cells.map((cell) => cell.matchup)) || !playIdentically(matchup, cells[0].matchup);
+  return { matchup, cells, warnings, varies };
 }
 
 export function metricOfGrid({ cells }: VariationGrid, text: string | undefined, flag?: string): Metric {
@@ -49,13 +45,9 @@ export function metricOfGrid({ cells }: VariationGrid, text: string | undefined,
   return chooseMetric(encounterWithMetric(matchups, text), text, flag);
 }
 
-/** Returns, for each axis, the difference in index between two cells that are one step apart along it. */
-const stridesOf = (axes: readonly SweepAxis[]): number[] =>
-  axes.map((_, index) => axes.slice(index + 1).reduce((stride, { values }) => stride * values.length, 1));
-
 /** Returns the index of the cell that is `steps` along `axis` from `cell`, or undefined if that is off the grid. */
 export function neighbourOf(axes: readonly SweepAxis[], cell: number, axis: number, steps: number): number | undefined {
-  const stride = stridesOf(axes)[axis];
+  const stride = axes.slice(axis + 1).reduce((cells, { values }) => cells * values.length, 1);
   const { length } = axes[axis].values;
   const position = (Math.floor(cell / stride) % length) + steps;
   return position >= 0 && position < length ? cell + steps * stride : undefined;

@@ -5,6 +5,7 @@ import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { type Estimate, strictlyContains } from '../../stats/intervals.js';
+import { mapInTurn } from '../../stats/lists.js';
 import { difference, NO_DIFFERENCE, playIdentically } from '../metrics/differences.js';
 import { metricRatio } from '../metrics/ratios.js';
 import type { Difference, SummaryRow } from '../metrics/result.js';
@@ -66,8 +67,7 @@ export async function sweep(
     }),
   );
   const comparisons = adjacentPairs.length * grids.filter(({ varies }) => varies).length;
-  const sweeps: Sweep[] = [];
-  for (const [index, grid] of grids.entries()) {
+  return mapInTurn(grids, async (grid, index) => {
     const metric = metrics[index];
     const results = await pool.map(grid.varies ? grid.cells : [grid.cells[0]], async (cell) => {
       const tallies = await pool.simulate(cell.matchup, cell.matchup.runs);
@@ -87,7 +87,6 @@ export async function sweep(
       const cliff = judgeCliff(metric, change, [cells[from], cells[to]]);
       return [{ axis, from: cells[from], to: cells[to], difference: change, ...cliff }];
     });
-    sweeps.push({ matchup: grid.matchup, metric, varies: grid.varies, cells, steps });
-  }
-  return sweeps;
+    return { matchup: grid.matchup, metric, varies: grid.varies, cells, steps };
+  });
 }

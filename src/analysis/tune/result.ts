@@ -35,9 +35,6 @@ export const tuneResults = (axes: readonly SweepAxis[], tunings: readonly Tuning
       runs: tried.runs,
       figures: goalFigures(tried, goals),
     });
-    return {
-      met,
-      best: candidateResult(best),
-      neighbours: neighbours.filter((other) => other !== best).map(candidateResult),
-    };
+    const others = neighbours.filter((other) => other !== best);
+    return { met, best: candidateResult(best), neighbours: others.map(candidateResult) };
   });

@@ -13,6 +13,7 @@ import type { Simulator } from '../../simulate/simulator.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
 import { totalOf } from '../../stats/block-ratios.js';
 import type { Estimate } from '../../stats/intervals.js';
+import { mapInTurn } from '../../stats/lists.js';
 import { ratioInterval } from '../../stats/ratio-intervals.js';
 import { metricRatio } from '../metrics/ratios.js';
 import { estimateOf } from '../metrics/summary.js';
@@ -71,9 +72,7 @@ export interface TuningResult {
   neighbours: TriedCandidate[];
   /** The other candidates that were measured on fresh fights, in grid order. */
   rivals: TriedCandidate[];
-  /**
-   * For a target, true if the candidates bracket it and the best is near it. For `expect`, true if every goal is met.
-   */
+  /** For a target: the candidates bracket it, and the best is near it. For `expect`: every goal is met. */
   met: boolean;
   /** True if even the best candidate is far from the target. */
   isFar: boolean;
@@ -106,8 +105,7 @@ async function evaluate(
   candidate: TuningCandidate,
   play: (matchup: Matchup) => Promise<Tallies>,
 ): Promise<Omit<TriedCandidate, 'confirmed'> & { score: Estimate }> {
-  const tallies: Tallies[] = [];
-  for (const matchup of candidate.matchups) tallies.push(await play(matchup));
+  const tallies = await mapInTurn(candidate.matchups, play);
   const ratios = goals.map(({ matchupIndex, metric: { name } }) => {
     const metric = findMetric(tallies[matchupIndex].encounter, name);
     const ratio = metric && metricRatio(tallies[matchupIndex], metric);
@@ -146,9 +144,8 @@ export function bracketsTarget(
 /** Returns true if the whole interval is far from the target. The limit shrinks near 0% and 100%: 9% is not near 1%. */
 function isFarFrom({ metric, min: target }: TuningGoal, estimate: Estimate | undefined): boolean {
   const near = isFraction(metric.metric) ? Math.min(NEAR_RATE, target, 1 - target) : NEAR_MEAN * Math.abs(target);
-  return (
-    estimate === undefined || Math.max(estimate.low - target, target - estimate.high) > Math.max(ALWAYS_NEAR, near)
-  );
+  if (estimate === undefined) return true;
+  return Math.max(estimate.low - target, target - estimate.high) > Math.max(ALWAYS_NEAR, near);
 }
 
 /** Returns the indexes of a grid point and those one step from it, in grid order. */
@@ -157,11 +154,8 @@ function neighbourhood(axes: readonly SweepAxis[], middle: number): number[] {
   return [middle, ...around].sort((a, b) => a - b);
 }
 
-export async function tune(
-  pool: Simulator,
-  axes: readonly SweepAxis[],
-  { kind, candidates, goals }: TuningProblem,
-): Promise<TuningResult> {
+export async function tune(pool: Simulator, axes: readonly SweepAxis[], problem: TuningProblem): Promise<TuningResult> {
+  const { kind, candidates, goals } = problem;
   const maxRuns = Math.max(...candidates[0].matchups.map(({ runs }) => runs));
   const tried: TriedCandidate[] = [];
   const samples = { searching: new SampleCache<Matchup>(), confirming: new SampleCache<Matchup>() };
@@ -193,14 +187,7 @@ export async function tune(
   const best = tried[winner];
   const neighbours = neighbourhood(axes, winner).map((index) => tried[index]);
   const isFar = kind === 'target' && isFarFrom(goals[0], best.figures[0]);
-  return {
-    kind,
-    goals,
-    tried,
-    best,
-    neighbours,
-    rivals: tried.filter((candidate) => candidate.confirmed && !neighbours.includes(candidate)),
-    met: kind === 'target' ? !isFar && bracketsTarget(goals[0].min, tried) : best.miss <= 0,
-    isFar,
-  };
+  const met = kind === 'target' ? !isFar && bracketsTarget(goals[0].min, tried) : best.miss <= 0;
+  const others = tried.filter((candidate) => candidate.confirmed && !neighbours.includes(candidate));
+  return { kind, goals, tried, best, neighbours, rivals: others, met, isFar };
 }

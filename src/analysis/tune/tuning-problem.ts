@@ -35,9 +35,7 @@ function goalsOf(versions: readonly Matchup[]): Omit<TuningGoal, 'matchupIndex'>
   return [...goals.values()];
 }
 
-/**
- * Each candidate's values apply as if written in the file, so a variant that sets the same path keeps its own value.
- */
+/** A candidate's values apply as if written in the file, so a variant that sets the same path keeps its own value. */
 export function expectationsProblem(scenario: Scenario, axes: readonly SweepAxis[]): TuningProblem {
   const all = gridPoints(axes).map((values) => ({
     values,
@@ -61,11 +59,8 @@ export function expectationsProblem(scenario: Scenario, axes: readonly SweepAxis
   }
   if (!bounded.some((index) => anyDiffer(versionsOf(index)))) throw nothingVariesError();
   const candidates = all.map(({ values, matchups }) => ({ values, matchups: bounded.map((index) => matchups[index]) }));
-  return {
-    kind: 'expect',
-    candidates,
-    goals: bounded.flatMap((index, matchupIndex) => goals[index].map((goal) => ({ ...goal, matchupIndex }))),
-  };
+  const allGoals = bounded.flatMap((index, matchupIndex) => goals[index].map((goal) => ({ ...goal, matchupIndex })));
+  return { kind: 'expect', candidates, goals: allGoals };
 }
 
 export const nothingVariesError = (): InputError =>

@@ -78,11 +78,8 @@ export class ForwardPass {
     for (const [index, target] of model.initial.targets.entries())
       this.current.add(target, model.initial.probabilities[index]);
     let workLimit = Number.POSITIVE_INFINITY;
-    for (
-      let round = 1;
-      round <= this.maxRounds && this.current.states.length > 0 && model.budget.work < workLimit;
-      round++
-    ) {
+    for (let round = 1; round <= this.maxRounds; round++) {
+      if (this.current.states.length === 0 || model.budget.work >= workLimit) break;
       while (this.current.states.length > 0) {
         await this.expandStates();
         this.propagateTurn(round);

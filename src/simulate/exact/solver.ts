@@ -7,6 +7,7 @@
  */
 
 import { OUTCOME_COUNT, Outcome } from '../../engine/fight.js';
+import { totalOf } from '../../stats/block-ratios.js';
 import { Casualties } from '../tally/casualties.js';
 import { Sum } from '../tally/sum-layout.js';
 import type { Totals } from '../tally/tallies.js';
@@ -54,10 +55,7 @@ export class ExactSolver {
       sums[Sum.Fights] += weight;
       for (const side of [0, 1]) casualties.record(fight, side, sums, weight);
     }
-    sums[Sum.Rounds] = lengths.reduce(
-      (sum, probability, index) => sum + probability * Math.floor(index / OUTCOME_COUNT),
-      0,
-    );
+    sums[Sum.Rounds] = totalOf(lengths.map((probability, index) => probability * Math.floor(index / OUTCOME_COUNT)));
     const snapshot = sums.slice();
     return {
       encounter: this.encounter,

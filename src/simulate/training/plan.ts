@@ -101,35 +101,22 @@ const bias = (name: string, isFoe: boolean, factor: number): Partial<Tactics> =>
 function allDirectives(encounter: Encounter, side: number): Directive[] {
   const experts = expertsOn(encounter, side);
   const foes = uniqueNames(membersOfSide(encounter, 1 - side));
-  const individuals =
-    uniqueNames(experts).length > 1 && uniqueNames(experts).length <= MAX_INDIVIDUAL_MEMBERS
-      ? uniqueNames(experts)
-      : [];
+  const names = uniqueNames(experts);
+  const individuals = names.length > 1 && names.length <= MAX_INDIVIDUAL_MEMBERS ? names : [];
   const directivesFor = (aspect: PlayAspect, alternatives: Partial<Tactics>[], member?: string): Directive[] =>
     alternatives.map((orders) => ({ aspect, member, orders }));
   const waitingOrders = [{ charge: false }, { delay: true }, { charge: false, delay: true }];
   const distanceOrders = [{ keepDistance: OUT_OF_REACH }, { keepDistance: 8 }, ALWAYS_CHARGE];
+  const foeOrders = (foe: string) => [{ targetFirst: [foe] }, bias(foe, true, 2), bias(foe, true, 0.3)];
+  const namedTargets = foes.length > 1 ? foes.flatMap(foeOrders) : [];
+  const targetOrders: Partial<Tactics>[] = [...namedTargets, { target: 'weakest' }, { target: 'strongest' }];
+  const groundDirectives = [
+    ...directivesFor('ground', [...waitingOrders, ...distanceOrders, { keepDistance: 0 }]),
+    ...individuals.flatMap((member) => directivesFor('ground', distanceOrders, member)),
+  ];
   return [
-    ...directivesFor(
-      'targets',
-      headcount(membersOfSide(encounter, 1 - side)) < 2
-        ? []
-        : [
-            ...(foes.length > 1 ? foes : []).flatMap((foe) => [
-              { targetFirst: [foe] },
-              bias(foe, true, 2),
-              bias(foe, true, 0.3),
-            ]),
-            { target: 'weakest' },
-            { target: 'strongest' },
-          ],
-    ),
-    ...(hasMovement(encounter)
-      ? [
-          ...directivesFor('ground', [...waitingOrders, ...distanceOrders, { keepDistance: 0 }]),
-          ...individuals.flatMap((member) => directivesFor('ground', distanceOrders, member)),
-        ]
-      : []),
+    ...(headcount(membersOfSide(encounter, 1 - side)) > 1 ? directivesFor('targets', targetOrders) : []),
+    ...(hasMovement(encounter) ? groundDirectives : []),
     ...(hasHealing(experts) ? directivesFor('healing', [{ healBelow: 0.25 }, { healBelow: 0.5 }]) : []),
     ...[...new Map(experts.map((member) => [member.name, member])).values()].flatMap((member) =>
       actionAbilitiesOf(member).flatMap(({ name }) =>

@@ -136,11 +136,8 @@ export function learnPolicyTable({ encounter, side, fights, offset }: PolicyTabl
   const dice = new SeededDice(TRAINING_STREAM.seed);
   const learner = new TabularLearner(dice);
   const withEmptyTable = withSide(encounter, side, (original) => ({ ...original, policyTable: new Map() }));
-  const game = createGame(withEmptyTable, {
-    dice,
-    sums: new Float64Array(sumsWidth(encounter)),
-    training: { side, learner },
-  });
+  const sums = new Float64Array(sumsWidth(encounter));
+  const game = createGame(withEmptyTable, { dice, sums, training: { side, learner } });
   let played = 0;
   for (const stage of STAGES) {
     for (; played < stage * fights; played++) {

@@ -47,6 +47,8 @@ const RUNNERS_UP = 8;
 const ACCEPT_Z = 2.3;
 const MAX_RESPONSES = 5;
 
+const extendPlan = (plan: ExpertPlan, added: Directive) => ({ ...plan, directives: [...plan.directives, added] });
+
 export class Trainer {
   /** Indexed by side. */
   plans: readonly ExpertPlan[] = [EMPTY_PLAN, EMPTY_PLAN];
@@ -61,11 +63,8 @@ export class Trainer {
 
   async run(): Promise<this> {
     const { encounter } = this;
-    const pilot = await this.backend.evaluate(
-      withPlans(encounter, this.plans),
-      PILOT_FIGHTS,
-      this.reserveFights(PILOT_FIGHTS),
-    );
+    const offset = this.reserveFights(PILOT_FIGHTS);
+    const pilot = await this.backend.evaluate(withPlans(encounter, this.plans), PILOT_FIGHTS, offset);
     const [party, ...foes] = allSidesOf(encounter).map(({ members }) => headcount(members));
     const turnsPerFight = (totalOf(pilot.blocks(Sum.Rounds)) / PILOT_FIGHTS) * (party + Math.max(0, ...foes));
     const affordableFights =
@@ -98,32 +97,26 @@ export class Trainer {
     await this.selectDirectives(side);
     const { directives } = this.plans[side];
     const fights = TABLE_UNITS * this.fightsPerUnit;
-    const policyTable = await this.backend.learnPolicyTable({
-      encounter: this.encounterWith(side, { directives, policyTable: null }),
-      side,
-      fights,
-      offset: this.reserveFights(fights),
-    });
+    const encounter = this.encounterWith(side, { directives, policyTable: null });
+    const offset = this.reserveFights(fights);
+    const policyTable = await this.backend.learnPolicyTable({ encounter, side, fights, offset });
     if (policyTable !== null) await this.adoptIfBetter(side, { directives, policyTable }, CONFIRM_TABLE_UNITS);
     return this.plans[side] !== before;
   }
 
   /** Keeps adding the best candidate to the side's plan, until one fails to be confirmed as an improvement. */
   private async selectDirectives(side: number): Promise<void> {
-    const extended = (directive: Directive): ExpertPlan => ({
-      ...this.plans[side],
-      directives: [...this.plans[side].directives, directive],
-    });
     let candidates = candidateDirectives(this.encounter, side);
     while (candidates.length > 0 && this.plans[side].directives.length < MAX_DIRECTIVES) {
       let survivors = candidates;
       for (const [round, units] of ROUND_UNITS.entries()) {
-        survivors = await this.rank(side, survivors, extended, units);
+        survivors = await this.rank(side, survivors, units);
         if (round === 0) candidates = survivors.slice(0, RUNNERS_UP);
         survivors = survivors.slice(0, Math.ceil(survivors.length / REDUCTION_FACTOR) + Number(round === 0));
       }
-      if (survivors.length === 0 || !(await this.adoptIfBetter(side, extended(survivors[0]), CONFIRM_UNITS))) return;
-      candidates = candidates.filter((directive) => directive !== survivors[0]);
+      const [best] = survivors;
+      if (!best || !(await this.adoptIfBetter(side, extendPlan(this.plans[side], best), CONFIRM_UNITS))) return;
+      candidates = candidates.filter((directive) => directive !== best);
     }
   }
 
@@ -131,14 +124,10 @@ export class Trainer {
    * Sorts directives by their gain on the same fights, best first. It drops those that change nothing, and those that
    * lose by a standard error or more.
    */
-  private async rank(
-    side: number,
-    directives: readonly Directive[],
-    planOf: (directive: Directive) => ExpertPlan,
-    units: number,
-  ): Promise<Directive[]> {
+  private async rank(side: number, directives: readonly Directive[], units: number): Promise<Directive[]> {
     if (directives.length === 0) return [];
-    const [current, ...tried] = await this.evaluate(side, [this.plans[side], ...directives.map(planOf)], units);
+    const extended = directives.map((directive) => extendPlan(this.plans[side], directive));
+    const [current, ...tried] = await this.evaluate(side, [this.plans[side], ...extended], units);
     return directives
       .map((directive, index) => ({ directive, ...pairedGain(current, tried[index], side) }))
       .filter(({ gain, error }) => gain + error > 0)
@@ -154,13 +143,9 @@ export class Trainer {
   }
 
   /** Plays the same fights once with each of `plans` for `side`. They are fresh fights unless `offset` is given. */
-  evaluate(
-    side: number,
-    plans: readonly ExpertPlan[],
-    units: number,
-    offset = this.reserveFights(units * this.fightsPerUnit),
-  ) {
+  evaluate(side: number, plans: readonly ExpertPlan[], units: number, offset?: number): Promise<Tallies[]> {
     const fights = units * this.fightsPerUnit;
-    return Promise.all(plans.map((plan) => this.backend.evaluate(this.encounterWith(side, plan), fights, offset)));
+    const first = offset ?? this.reserveFights(fights);
+    return Promise.all(plans.map((plan) => this.backend.evaluate(this.encounterWith(side, plan), fights, first)));
   }
 }
