@@ -8,6 +8,9 @@ import { READERS } from '../../systems/all-readers.js';
 
 export const formatCount = (value: number): string => value.toLocaleString('en-US');
 
+/** Like `toFixed`, but a negative number that rounds to zero loses its sign. */
+const formatFixed = (value: number, digits: number): string => value.toFixed(digits).replace(/^-(?=[0.]+$)/, '');
+
 /** Returns 1, or as many decimals as it takes to keep a rate near either end from printing as 0% or 100%. */
 function percentDigits(fraction: number): number {
   const margin = Math.min(fraction, 1 - fraction) * 100;
@@ -15,7 +18,7 @@ function percentDigits(fraction: number): number {
 }
 
 export const formatPercent = (fraction: number, digits = percentDigits(fraction)): string =>
-  `${(fraction * 100).toFixed(digits)}%`;
+  `${formatFixed(fraction * 100, digits)}%`;
 
 /** Formats an interval's bound. The caller rounds it outwards, so that "under" or "over" stays true. */
 function formatBound(fraction: number, round: (value: number) => number): string {
@@ -29,12 +32,9 @@ export function formatRate({ value, low, high }: Estimate): string {
   if (value === 0) return `under ${formatBound(high, Math.ceil)}`;
   if (value === 1) return `over ${formatBound(low, Math.floor)}`;
   const digitsForWidth = Math.ceil(-Math.log10((high - low) * 100));
-  const digits = Math.max(
-    percentDigits(value),
-    Math.min(4, digitsForWidth),
-    ...[low, high].map((bound) => percentDigits(bound) - 1),
-  );
-  return `${formatPercent(value, digits)} (${(low * 100).toFixed(digits)}–${formatPercent(high, digits)})`;
+  const digitsForBounds = Math.max(percentDigits(low), percentDigits(high)) - 1;
+  const digits = Math.max(percentDigits(value), Math.min(4, digitsForWidth), digitsForBounds);
+  return `${formatPercent(value, digits)} (${formatFixed(low * 100, digits)}–${formatPercent(high, digits)})`;
 }
 
 /** Returns enough decimals to show the interval's width. */
@@ -48,13 +48,11 @@ function formatRoundedUp(size: number): string {
   return (Math.ceil(size / unit - 1e-9) * unit).toLocaleString('en-US', { maximumSignificantDigits: 2 });
 }
 
-export function formatMean(estimate: Estimate): string {
-  const [value, low, high] = [estimate.value, estimate.low, estimate.high].map((amount) =>
-    amount.toFixed(meanDigits(estimate)),
-  );
-  if (!Number.isFinite(estimate.high)) return `${value} (too few runs to bound)`;
-  if (estimate.value === 0 && estimate.low === 0 && estimate.high > 0) return `under ${formatRoundedUp(estimate.high)}`;
-  return estimate.low === estimate.high ? value : `${value} (${low}${estimate.low < 0 ? ' to ' : '–'}${high})`;
+export function formatMean({ value, low, high }: Estimate): string {
+  const format = (amount: number): string => formatFixed(amount, meanDigits({ value, low, high }));
+  if (!Number.isFinite(high)) return `${format(value)} (too few runs to bound)`;
+  if (value === 0 && low === 0 && high > 0) return `under ${formatRoundedUp(high)}`;
+  return low === high ? format(value) : `${format(value)} (${format(low)}${low < 0 ? ' to ' : '–'}${format(high)})`;
 }
 
 /** Formats an estimate as a rate or a mean, depending on the metric. A missing estimate is a dash. */
@@ -66,24 +64,21 @@ function formatBareRate({ value, low, high }: Estimate, digits: number, [under, 
   const scale = 100 * 10 ** digits;
   const format = (units: number): string => formatPercent(units / scale, digits);
   if (value * scale < 0.5) return under + format(Math.max(1, Math.ceil(high * scale)));
-  return (1 - value) * scale <= 0.5
-    ? over + format(Math.min(scale - 1, Math.floor(low * scale)))
-    : format(value * scale);
+  if ((1 - value) * scale <= 0.5) return over + format(Math.min(scale - 1, Math.floor(low * scale)));
+  return format(value * scale);
 }
 
 /** Formats a value without its interval, for tables that state one margin. */
 export const formatCompact = (metric: string, estimate: Estimate, isCoarse = false): string =>
-  isFraction(metric) ? formatBareRate(estimate, isCoarse ? 0 : 1) : estimate.value.toFixed(isCoarse ? 1 : 2);
+  isFraction(metric) ? formatBareRate(estimate, isCoarse ? 0 : 1) : formatFixed(estimate.value, isCoarse ? 1 : 2);
 
 /** Formats a rate as a whole percentage, for use in a sentence. */
 export const formatRoughRate = (estimate: Estimate): string => formatBareRate(estimate, 0, ['under ', 'over ']);
 
 /** Returns a sentence giving the widest margin of error among the figures, such as "±1.2 points". */
 export function describeMargin(metric: string, figures: readonly (Estimate | undefined)[]): string {
-  const halfWidths = figures.flatMap((estimate) =>
-    estimate ? [estimate.value - estimate.low, estimate.high - estimate.value] : [],
-  );
-  const margin = halfWidths.reduce((max, halfWidth) => Math.max(max, halfWidth), 0);
+  const estimates = figures.filter((figure) => figure !== undefined);
+  const margin = estimates.reduce((max, { value, low, high }) => Math.max(max, value - low, high - value), 0);
   if (!Number.isFinite(margin)) return 'There are too few runs to bound them.';
   const size = isFraction(metric)
     ? `${(Math.ceil(margin * 1000) / 10).toFixed(1)} points`
@@ -114,7 +109,7 @@ export function formatChange(metric: string, difference: Estimate | undefined, {
   const { value, low, high } = toDisplayUnits(metric, difference);
   if (value === 0 && low === 0 && high === 0) return 'exactly 0';
   const digits = meanDigits({ value, low, high });
-  const signed = (amount: number): string => `${amount < 0 ? '' : '+'}${amount.toFixed(digits)}`;
+  const signed = (amount: number): string => `${amount < 0 ? '' : '+'}${formatFixed(amount, digits)}`;
   const range = Number.isFinite(high) ? `${signed(low)} to ${signed(high)}` : 'too few runs to bound';
   return `${signed(value)}${hasUnit && isFraction(metric) ? ' points' : ''} (${range})`;
 }
@@ -139,9 +134,6 @@ export const describeKeys = (keys: string): string =>
 
 export const systemTitle = (system: string): string => READERS[system].title;
 
-// biome-ignore lint/performance/noBarrelFile: The editable page imports these two from here.
-export { capitalise, withArticle } from '../../schema/spelling.js';
-
 /** Returns the first `max` items, followed by "N more" if any were cut. */
 export const firstFew = (items: readonly string[], max: number): readonly string[] =>
   items.length > max ? [...items.slice(0, max), `${formatCount(items.length - max)} more`] : items;
@@ -153,6 +145,10 @@ export const formatList = (items: readonly string[], max = Infinity): string =>
 /** Returns a sentence such as "Left out: a and b.", or an empty string if there are no items. */
 export const listSentence = (label: string, items: readonly string[], max?: number): string =>
   items.length > 0 ? `${label}: ${formatList(items, max)}.` : '';
+
+/** Drops the optional parts that do not apply, so that each can be written as `condition && text`. */
+export const present = <T>(...parts: (T | '' | false | null | undefined)[]): T[] =>
+  parts.filter((part): part is T => Boolean(part));
 
 /** Joins sentences into a paragraph, leaving out any that are empty or false. */
 export const sentences = (...all: (string | false | undefined)[]): string => all.filter(Boolean).join(' ');

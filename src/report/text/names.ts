@@ -3,6 +3,7 @@
 import { sideName } from '../../scenario/encounter.js';
 import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Matchup } from '../../scenario/scenario.js';
+import { groupBy } from '../../stats/lists.js';
 import type { ResultName } from '../model/report.js';
 import { formatList, systemTitle } from './format.js';
 
@@ -31,13 +32,9 @@ export function resultNamer(matchups: readonly Matchup[]): (matchup: Matchup) =>
 
 /** Returns a function that heads a matchup's results with its scenario and its name within that scenario. */
 export function matchupHeadings(matchups: readonly Matchup[]): MatchupNamer {
-  const namers = new Map<string, MatchupNamer>();
-  return (matchup) => {
-    const nameOf =
-      namers.get(matchup.scenario) ?? matchupNamer(matchups.filter((other) => other.scenario === matchup.scenario));
-    namers.set(matchup.scenario, nameOf);
-    return `${matchup.scenario}: ${nameOf(matchup)}`;
-  };
+  const byScenario = groupBy(matchups, ({ scenario }) => scenario);
+  const namers = Object.fromEntries(byScenario.map((group) => [group[0].scenario, matchupNamer(group)]));
+  return (matchup) => `${matchup.scenario}: ${namers[matchup.scenario](matchup)}`;
 }
 
 /** Lists the names of the first three scenarios. */

@@ -16,6 +16,10 @@ const MEMBER_COUNT_PATH = /^(?:sides|steps)\.(.+?)(?:\.fight)?\.members\.([^.]+)
 const CREATURE_PATH = new RegExp(`^(?:creatures|(?:sides|steps)\\..+\\.members)\\.([^.]+)\\.${OPTIONAL_SYSTEM}(.+)$`);
 const STRUCTURAL_KEYS = new RegExp(`^(?:sides|steps|rules)\\.${OPTIONAL_SYSTEM}|\\.tactics(?=\\.)`, 'g');
 
+/** The paths that a sweep or a search varies, each with its values. */
+export type Axes = readonly SweepAxis[];
+type Paths = readonly { path: string }[];
+
 /** Returns a label such as "Ogre's HP" for `creatures.ogre.arse.hp`. */
 export function describePath(path: string): string {
   const [, , member] = MEMBER_COUNT_PATH.exec(path) ?? [];
@@ -30,38 +34,30 @@ export const uncapitalise = (text: string): string =>
   text.replace(/^\p{Lu}(?!\p{Lu})/u, (letter) => letter.toLowerCase());
 
 /** Labels each path. Where two labels would be equal, adds the first key that differs, such as the side or system. */
-function uniqueTitles(paths: readonly string[]): string[] {
-  const titles = paths.map(describePath);
+function uniqueTitles(axes: Paths): string[] {
+  const titles = axes.map(({ path }) => describePath(path));
   return titles.map((title, index) => {
-    const clashingKeys = paths
-      .find((_, otherIndex) => otherIndex !== index && titles[otherIndex] === title)
-      ?.split('.');
-    const distinctKey = clashingKeys && paths[index].split('.').find((key, depth) => key !== clashingKeys[depth]);
+    const clashingKeys = axes.find((_, other) => other !== index && titles[other] === title)?.path.split('.');
+    const distinctKey = clashingKeys && axes[index].path.split('.').find((key, depth) => key !== clashingKeys[depth]);
     return distinctKey ? `${title} (${READERS[distinctKey]?.title ?? displayName(distinctKey)})` : title;
   });
 }
 
-function describeSettings(paths: readonly string[], values: readonly string[]): string {
-  const titles = uniqueTitles(paths);
-  return formatList(
-    paths.map((path, index) => {
-      const member = MEMBER_COUNT_PATH.exec(path)?.[2];
-      const isPlainCount = member !== undefined && titles[index] === describePath(path);
-      return isPlainCount
-        ? `${values[index]} × ${displayName(member)}`
-        : `${uncapitalise(titles[index])} at ${values[index]}`;
-    }),
-  );
+function describeSettings(axes: Paths, values: readonly string[]): string {
+  const settings = uniqueTitles(axes).map((title, index) => {
+    const member = MEMBER_COUNT_PATH.exec(axes[index].path)?.[2];
+    const isPlainCount = member !== undefined && title === describePath(axes[index].path);
+    return isPlainCount ? `${values[index]} × ${displayName(member)}` : `${uncapitalise(title)} at ${values[index]}`;
+  });
+  return formatList(settings);
 }
 
 /** Rewrites a `for_each` variant's name, which is a list of `path=value` pairs. Other names are unchanged. */
 export function describeVariant(variant: string): string {
   if (!/^[a-z_]+(\.[^=]+)?=/.test(variant)) return variant;
   const settings = variant.split(/ (?=[a-z_]+(?:\.[^= ]+)?=)/).map((setting) => setting.split(/=(.*)/s));
-  return describeSettings(
-    settings.map(([path]) => path),
-    settings.map(([, value]) => value),
-  );
+  const [axes, values] = [settings.map(([path]) => ({ path })), settings.map(([, value]) => value)];
+  return describeSettings(axes, values);
 }
 
 /** Like `matchupNamer`, but puts paths into English. It suits pages and charts, which nobody pastes from. */
@@ -71,11 +67,11 @@ export function displayNamer(matchups: readonly Matchup[]): MatchupNamer {
 }
 
 /** Formats one value per axis, such as "distance=10". */
-export const formatSettings = (axes: readonly SweepAxis[], values: readonly string[]): string =>
+export const formatSettings = (axes: Axes, values: readonly string[]): string =>
   formatList(axes.map(({ path }, index) => `${path}=${values[index]}`));
 
 /** Like `formatSettings`, but cuts each path to its shortest unique suffix: "hp=50 and damage=4d6". */
-function formatShortSettings(axes: readonly SweepAxis[], values: readonly string[]): string {
+function formatShortSettings(axes: Axes, values: readonly string[]): string {
   const tailOf = (path: string, keyCount: number): string => path.split('.').slice(-keyCount).join('.');
   const shortened = axes.map((axis) => {
     const isAmbiguous = (keyCount: number): boolean =>
@@ -91,18 +87,16 @@ function formatShortSettings(axes: readonly SweepAxis[], values: readonly string
 export interface PathStyle {
   medium: Medium;
   namer(matchups: readonly Matchup[]): MatchupNamer;
-  titles(axes: readonly SweepAxis[]): string[];
-  settings(axes: readonly SweepAxis[], values: readonly string[]): string;
-  shortSettings(axes: readonly SweepAxis[], values: readonly string[]): string;
+  titles(axes: Axes): string[];
+  settings(axes: Axes, values: readonly string[]): string;
+  shortSettings(axes: Axes, values: readonly string[]): string;
   metric(metric: NamedMetric & { name: string }): string;
 }
-
-const pathsOf = (axes: readonly SweepAxis[]): string[] => axes.map(({ path }) => path);
 
 export const RAW_PATHS: PathStyle = {
   medium: 'terminal',
   namer: matchupNamer,
-  titles: pathsOf,
+  titles: (axes) => axes.map(({ path }) => path),
   settings: formatSettings,
   shortSettings: formatShortSettings,
   metric: ({ name }) => name,
@@ -111,9 +105,9 @@ export const RAW_PATHS: PathStyle = {
 export const READABLE_PATHS: PathStyle = {
   medium: 'page',
   namer: displayNamer,
-  titles: (axes) => uniqueTitles(pathsOf(axes)),
-  settings: (axes, values) => describeSettings(pathsOf(axes), values),
-  shortSettings: (axes, values) => describeSettings(pathsOf(axes), values),
+  titles: uniqueTitles,
+  settings: describeSettings,
+  shortSettings: describeSettings,
   metric: (metric) => metricLabel(metric),
 };
 

@@ -84,18 +84,17 @@ function describeTactics(tactics: Tactics, { moving, casting, healing }: FightFe
   return orders.length === 0 ? play : `${play}, told ${formatList(orders)}`;
 }
 
-const featuresOf = (encounters: readonly Encounter[], members: readonly Member[]): FightFeatures => ({
-  moving: encounters.some(hasMovement),
-  casting: hasSpells(members),
-  healing: hasHealing(members),
-});
-
 /** Returns the "Play: …" line. A side is listed under its commonest tactics, and members who differ are named. */
 export function describePlay(encounters: readonly Encounter[], opening = 'Play:'): string {
   const sides = new Map<string, Member[]>();
   for (const { name, members } of encounters.flatMap(allSidesOf))
     sides.set(name, [...(sides.get(name) ?? []), ...members.filter(({ count }) => count > 0)]);
-  const features = featuresOf(encounters, [...sides.values()].flat());
+  const everyone = [...sides.values()].flat();
+  const features = {
+    moving: encounters.some(hasMovement),
+    casting: hasSpells(everyone),
+    healing: hasHealing(everyone),
+  };
   const namesByStyle = new Map<string, Set<string>>();
   const add = (style: string, name: string) =>
     namesByStyle.set(style, (namesByStyle.get(style) ?? new Set()).add(name));
