@@ -5,12 +5,13 @@ import type { Character } from '../../engine/system/system-reader.js';
 import { type Credit, creditsOf, mergeCredits } from '../../scenario/resolve/credits.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import { capitalise } from '../../schema/spelling.js';
-import { displayTitle, present } from '../creatures/grammar.js';
+import { displayTitle } from '../creatures/grammar.js';
 import { statBlockOf } from '../creatures/stat-block.js';
+import { gradeCount } from '../rank/format.js';
 import { formatCredit } from '../text/credits.js';
-import { formatCount, systemTitle } from '../text/format.js';
+import { formatCount, present, systemTitle } from '../text/format.js';
 import type { Book, BookEntry, BookPart, BookSection, BookTable } from './book.js';
-import { describeTips, formatRoundedBreakEven, formatRoundedThreat, gradeCell, tierName } from './format.js';
+import { describeTips, formatRoundedBreakEven, formatRoundedThreat, tierName } from './format.js';
 import { buildLegend } from './legend.js';
 
 export const buildBook = ({ name, stem }: Pick<Scenario, 'name' | 'stem'>, chapters: readonly BookChapter[]): Book => ({
@@ -34,11 +35,10 @@ function charactersOf({ creatures, bestiary, system }: BookChapter): [string, Ch
   return found.sort(([a], [b]) => compare(sortKey(a), sortKey(b)));
 }
 
-const creditsIn = (chapter: BookChapter): Credit[] =>
-  creditsOf(
-    chapter.bestiary.parsed.document,
-    charactersOf(chapter).map(([name]) => name),
-  );
+function creditsIn(chapter: BookChapter): Credit[] {
+  const names = charactersOf(chapter).map(([name]) => name);
+  return creditsOf(chapter.bestiary.parsed.document, names);
+}
 
 /** An entry, with the figures that the index by danger sorts on. `tiers` has its ranking against each tier. */
 interface RatedEntry {
@@ -79,7 +79,7 @@ function buildGradeTable({ rankings }: BookChapter, tiers: readonly RankedCreatu
     rows: tiers.map((ranked, tier) => ({
       label: capitalise(tierName(rankings[tier].sampleMatchup)),
       cells: present(
-        ...GRADES.map((grade) => gradeCell(ranked, grade)),
+        ...GRADES.map((grade) => gradeCount(ranked, grade)),
         hasThreat && { figure: formatRoundedThreat(ranked) },
       ),
     })),

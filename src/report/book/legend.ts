@@ -1,15 +1,21 @@
 /** Builds the book's "How to read an entry" notes, for a reader who has never heard of fairfight. */
 
 import type { BookChapter } from '../../analysis/book/chapters.js';
-import { GRADES, type Grade } from '../../analysis/metrics/grades.js';
-import type { RankedCreature } from '../../analysis/rank/rank.js';
 import { displayName, type NamedText } from '../../engine/system/stat-block-view.js';
 import { capitalise } from '../../schema/spelling.js';
-import { present } from '../creatures/grammar.js';
-import { BORDERLINE_MARK, explainGrades, TIMEOUT_MARK, timedOutFights } from '../rank/format.js';
+import {
+  anyCell,
+  BORDERLINE_MARK,
+  explainGrades,
+  isAtLimit,
+  isMeasured,
+  TIMEOUT_MARK,
+  timedOutFights,
+} from '../rank/format.js';
 import { describeAssumptions, describeRuns, describeSeeds } from '../sections/assumptions.js';
 import { describeParty } from '../sections/party.js';
-import { boundedThreat, isAtLimit, tierName } from './format.js';
+import { present } from '../text/format.js';
+import { tierName } from './format.js';
 
 const GENERAL_NOTES: NamedText[] = [
   {
@@ -32,16 +38,14 @@ export function buildLegend(chapter: BookChapter): NamedText[] {
 }
 
 function gradeNote({ rankings }: BookChapter): NamedText {
-  const anyCell = (test: (ranked: RankedCreature, grade: Grade) => boolean | undefined): boolean =>
-    rankings.some(({ creatures }) => creatures.some((ranked) => GRADES.some((grade) => test(ranked, grade))));
   const sentences = present(
     `The number of a creature that makes each grade of fight${rankings.length > 1 ? ', for each tier of the party' : ''}.`,
     explainGrades(rankings[0]),
-    anyCell((ranked, grade) => ranked[grade].count === undefined) && 'A dash is where no number fits.',
-    anyCell(isAtLimit) && 'With +, no larger number was tried.',
-    anyCell((ranked, grade) => ranked[grade].isBorderline) &&
+    anyCell(rankings, (ranked, grade) => ranked[grade].count === undefined) && 'A dash is where no number fits.',
+    anyCell(rankings, isAtLimit) && 'With +, no larger number was tried.',
+    anyCell(rankings, (ranked, grade) => ranked[grade].isBorderline) &&
       `With ${BORDERLINE_MARK}, the number is on the line, and its neighbour may fit better.`,
-    anyCell((ranked, grade) => timedOutFights(ranked, grade).length > 0) &&
+    anyCell(rankings, (ranked, grade) => timedOutFights(ranked, grade).length > 0) &&
       `With ${TIMEOUT_MARK}, some fights dragged on with no winner.`,
   );
   return { name: 'How many', text: sentences.join(' ') };
@@ -50,7 +54,7 @@ function gradeNote({ rankings }: BookChapter): NamedText {
 function threatNote({ rankings }: BookChapter): NamedText | undefined {
   const ranked = rankings.flatMap(({ creatures }) => creatures);
   if (!ranked.some(({ threat }) => threat)) return undefined;
-  const printed = ranked.flatMap((creature) => boundedThreat(creature) ?? []).filter(({ value }) => value > 0);
+  const printed = ranked.flatMap(({ threat }) => (threat && isMeasured(threat) && threat.value > 0 ? threat : []));
   const margin = Math.max(0, ...printed.flatMap(({ value, low, high }) => [high / value - 1, 1 - low / value]));
   const text =
     `The ${ranked[0].price.unit} beside a name is what the rules award. Threat is what the creature should be worth, ` +

@@ -1,7 +1,7 @@
 import type { NamedText } from '../../engine/system/stat-block-view.js';
 import { capitalise } from '../../schema/spelling.js';
-import { present } from '../creatures/grammar.js';
 import { escapeMarkdown as escapeText } from '../exporters/markdown.js';
+import { present } from '../text/format.js';
 import { type Book, type BookEntry, type BookSection, cellText, plainTable } from './book.js';
 
 const heading = (level: number, text: string): string => `${'#'.repeat(level)} ${escapeText(text)}`;
@@ -39,13 +39,9 @@ function sectionBody(section: BookSection, level: number): string[] {
     case 'creatures':
       return section.entries.flatMap((entry) => entryBlocks(entry, level + 1));
     case 'danger': {
-      const { corner, head } = section.table;
-      const rows = section.table.rows.map(({ label, cells }) => [
-        label.block.name,
-        `${label.number}`,
-        ...cells.map(cellText),
-      ]);
-      return [escapeText(section.caption), table({ head: [corner, 'Entry', ...head], rows })];
+      const { corner, head, rows } = section.table;
+      const texts = rows.map(({ label, cells }) => [label.block.name, `${label.number}`, ...cells.map(cellText)]);
+      return [escapeText(section.caption), table({ head: [corner, 'Entry', ...head], rows: texts })];
     }
   }
 }

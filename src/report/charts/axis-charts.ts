@@ -4,6 +4,7 @@ import type { Estimate } from '../../stats/intervals.js';
 import type { Chart } from '../model/report.js';
 import { describeMargin, formatCompact, formatFigure, sentences, withFullStop } from '../text/format.js';
 import { metricLabel, metricTitle, type NamedMetric } from '../text/metrics.js';
+import type { Axes } from '../text/paths.js';
 import { READABLE_PATHS } from '../text/paths.js';
 import {
   buildChart,
@@ -14,6 +15,7 @@ import {
   panels,
   quantitative,
   TOOLTIP,
+  wide,
 } from './chart.js';
 import { linesWithBands } from './marks.js';
 
@@ -33,13 +35,7 @@ const MAX_LABELLED_COLUMNS = 14;
 const MAX_FULL_HEIGHT_ROWS = 20;
 
 /** Draws a curve for one axis, or a heat map for two. `note` follows the scenario's name in the subtitle. */
-export function axisChart(
-  name: string,
-  axes: readonly SweepAxis[],
-  plots: readonly AxisPlot[],
-  scenario: string,
-  note: string,
-): Chart {
+export function axisChart(name: string, axes: Axes, plots: readonly AxisPlot[], scenario: string, note: string): Chart {
   return chartOfFirst(MAX_PLOTS, plots, (shown, omitted) => {
     const { rows, body, legend } = (axes.length === 1 ? curves : heatMap)(axes, shown);
     const subject = withFullStop(plots.length === 1 ? `${scenario}, ${plots[0].name}` : scenario);
@@ -47,7 +43,7 @@ export function axisChart(
   });
 }
 
-const plotPoints = (axes: readonly SweepAxis[], plots: readonly AxisPlot[]) =>
+const plotPoints = (axes: Axes, plots: readonly AxisPlot[]) =>
   plots.flatMap(({ name: panel, metric, points, limits }, panelOrder) =>
     points.flatMap(({ values, figure }) => {
       if (figure === undefined) return [];
@@ -58,7 +54,7 @@ const plotPoints = (axes: readonly SweepAxis[], plots: readonly AxisPlot[]) =>
 
 const labelAngleFor = ({ values }: SweepAxis): number => (values.join('').length > 40 ? -40 : 0);
 
-function curves(axes: readonly SweepAxis[], plots: readonly AxisPlot[]) {
+function curves(axes: Axes, plots: readonly AxisPlot[]) {
   const [{ values }] = axes;
   const [title] = READABLE_PATHS.titles(axes);
   const [{ metric }] = plots;
@@ -79,31 +75,19 @@ function curves(axes: readonly SweepAxis[], plots: readonly AxisPlot[]) {
     : nominal('x', { title: escapeAxisTitle(title), axis: { labelAngle: labelAngleFor(axes[0]) } });
   const series = plots.map((plot) => plot.name);
   const options = { points: values.length <= 60, limits: plots[0].limits !== undefined };
-  const view = linesWithBands(
-    x,
-    metricTitle(metric),
-    isFraction(metric.metric) ? FULL_PERCENT_AXIS : {},
-    series,
-    options,
-  );
+  const yAxis = isFraction(metric.metric) ? FULL_PERCENT_AXIS : {};
+  const view = linesWithBands(x, metricTitle(metric), yAxis, series, options);
   const isOneView = new Set(plots.map((plot) => JSON.stringify(plot.limits))).size === 1;
-  return {
-    rows,
-    body: panels(isOneView ? 1 : series.length, view, [], isOneView ? 280 : 180),
-    legend: sentences('The band is the 95% interval.', options.limits && 'Dotted lines are what was asked for.'),
-  };
+  const legend = sentences('The band is the 95% interval.', options.limits && 'Dotted lines are what was asked for.');
+  return { rows, body: isOneView ? wide(view, 280) : panels(series.length, view, [], 180), legend };
 }
 
-function heatMap(axes: readonly SweepAxis[], plots: readonly AxisPlot[]) {
+function heatMap(axes: Axes, plots: readonly AxisPlot[]) {
   const [rowCount, columnCount] = axes.map(({ values }) => values.length);
   const { metric } = plots[0].metric;
   const cells = plotPoints(axes, plots);
-  const rows = cells.map(({ row, values: [y, x], figure }) => ({
-    y,
-    x,
-    ...row,
-    text: formatCompact(metric, figure, true),
-  }));
+  const textOf = (figure: Estimate): string => formatCompact(metric, figure, true);
+  const rows = cells.map(({ row, values: [y, x], figure }) => ({ y, x, ...row, text: textOf(figure) }));
   const cellValues = rows.map(({ value }) => value);
   const domain = isFraction(metric) ? [0, 1] : [Math.min(...cellValues), Math.max(...cellValues)];
   const encodeAxis = (field: string, axis: number, labelAngle?: number) =>
@@ -128,9 +112,6 @@ function heatMap(axes: readonly SweepAxis[], plots: readonly AxisPlot[]) {
   };
   const figures = cells.map(({ figure }) => figure);
   const height = Math.min(rowCount, MAX_FULL_HEIGHT_ROWS) * 30;
-  return {
-    rows,
-    body: panels(plots.length, view, [], height, columnCount > 6 ? 1 : 2),
-    legend: describeMargin(metric, figures),
-  };
+  const body = panels(plots.length, view, [], height, columnCount > 6 ? 1 : 2);
+  return { rows, body, legend: describeMargin(metric, figures) };
 }

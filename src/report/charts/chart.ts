@@ -70,13 +70,7 @@ function sanitiseForVega(_key: string, value: unknown): unknown {
 }
 
 /** Builds a chart with its data inline. `body` is a Vega-Lite view: a mark, layers or a facet. */
-export function buildChart(
-  name: string,
-  title: string,
-  subtitle: string,
-  values: readonly object[],
-  body: object,
-): Chart {
+export function buildChart(name: string, title: string, subtitle: string, rows: object[], body: object): Chart {
   const spec = {
     $schema: 'https://vega.github.io/schema/vega-lite/v6.json',
     description: `${title}. ${subtitle}`,
@@ -85,7 +79,7 @@ export function buildChart(
     ...body,
     config: CHART_CONFIG,
     // Only a facet reads the order of panels, and a page embeds every row.
-    data: { values: 'facet' in body ? values : values.map((row) => ({ ...row, panelOrder: undefined })) },
+    data: { values: 'facet' in body ? rows : rows.map((row) => ({ ...row, panelOrder: undefined })) },
   };
   return { kind: 'chart', name, spec: JSON.parse(JSON.stringify(spec, sanitiseForVega)) as TopLevelSpec };
 }
@@ -159,11 +153,6 @@ export function panels(
 /** Lays out many small panels, three or four to a row. */
 export function smallPanels(panelCount: number, resolve: object, view: object): object {
   const columns = panelCount > 6 ? 4 : 3;
-  return {
-    facet: PANEL_FACET,
-    columns,
-    spacing: 16,
-    resolve,
-    spec: { width: Math.floor((CHART_WIDTH + 60) / columns), ...view },
-  };
+  const spec = { width: Math.floor((CHART_WIDTH + 60) / columns), ...view };
+  return { facet: PANEL_FACET, columns, spacing: 16, resolve, spec };
 }

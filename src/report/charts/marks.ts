@@ -25,11 +25,7 @@ export interface Category {
 type Categories = Readonly<Record<string, Category>> | readonly Category[];
 
 /** Encodes the `group` field as one property of its category, such as its colour. */
-export const categoryScale = (
-  categories: readonly Category[],
-  property: keyof Category = 'colour',
-  overrides: object = {},
-) =>
+export const categoryScale = (categories: readonly Category[], property: keyof Category = 'colour', overrides = {}) =>
   nominal('group', {
     scale: { domain: categories.map(({ label }) => label), range: categories.map((category) => category[property]) },
     ...overrides,
@@ -124,15 +120,9 @@ export function seriesStyle(series: readonly string[], colours = PALETTE): { col
 }
 
 /** Shades the area between two fields in the colour of its series. */
-export const bandLayer = (
-  from: object,
-  to: string,
-  series: readonly string[],
-  opacity: number,
-  colours = PALETTE,
-): object => ({
+export const bandLayer = (from: object, to: string, color: object, opacity: number) => ({
   mark: { type: 'area', opacity },
-  encoding: { y: from, y2: { field: to }, color: seriesStyle(series, colours).color },
+  encoding: { y: from, y2: { field: to }, color },
 });
 
 /**
@@ -155,7 +145,7 @@ export function linesWithBands(
         encoding: { x, tooltip: TOOLTIP },
         layer: [
           { mark: { type: 'line', strokeWidth: 2 }, encoding: { y, ...style } },
-          bandLayer(quantitative('low', title), 'high', series, series.length > 2 ? 0.12 : 0.25, NEUTRAL_COLOURS),
+          bandLayer(quantitative('low', title), 'high', style.color, series.length > 2 ? 0.12 : 0.25),
           { mark: dots, encoding: { y, color: style.color } },
         ],
       },

@@ -14,6 +14,7 @@ import {
   formatFigure,
   formatList,
   formatValue,
+  present,
   sentences,
   systemTitle,
 } from '../text/format.js';
@@ -31,12 +32,10 @@ const VERDICT_LABELS: Record<CheckVerdict, string> = {
   failed: 'failed',
 };
 
-export const checkedMatchupName = ({ matchup, snapshot: { held } }: CheckedMatchup): string =>
-  [
-    held ? `${held.count} × ${held.creature}` : matchup.scenario,
-    ...(matchup.variant === BASE_VARIANT ? [] : [matchup.variant]),
-    systemTitle(matchup.system),
-  ].join(', ');
+export function checkedMatchupName({ matchup: { scenario, variant, system }, snapshot: { held } }: CheckedMatchup) {
+  const subject = held ? `${held.count} × ${held.creature}` : scenario;
+  return [subject, ...(variant === BASE_VARIANT ? [] : [variant]), systemTitle(system)].join(', ');
+}
 
 /** Formats the size of a change in a metric, with no more digits than the runs support. */
 const formatChangeSize = (metric: string, size: number): string =>
@@ -44,18 +43,14 @@ const formatChangeSize = (metric: string, size: number): string =>
     ? plural(Number((size * 100).toPrecision(size < 0.01 ? 1 : size < 0.1 ? 2 : 3)), 'point')
     : String(Number(size.toPrecision(size < 10 ? 2 : 3)));
 
-function describeFinding(
-  { metric, against, limit, now, before, detectable = 0, verdict }: CheckFinding,
-  { runs }: CheckedMatchup,
-): string {
+function describeFinding(finding: CheckFinding, { runs }: CheckedMatchup): string {
+  const { metric, against, limit, now, before, detectable = 0, verdict } = finding;
   const current = formatFigure(metric, now);
   const previous = formatFigure(metric, before);
   if (against !== 'baseline') {
     const bound = `its ${against} of ${formatValue(metric, limit)}`;
-    const comparison =
-      verdict === 'failed'
-        ? `${against === 'min' ? 'below' : 'above'} ${bound}`
-        : `too close to ${bound} to call in ${plural(runs, 'run')}`;
+    const miss = `${against === 'min' ? 'below' : 'above'} ${bound}`;
+    const comparison = verdict === 'failed' ? miss : `too close to ${bound} to call in ${plural(runs, 'run')}`;
     return `${metric} is ${current}, ${comparison}.${before ? ` The baseline has ${previous}.` : ''}`;
   }
   if (verdict !== 'failed') {
@@ -82,12 +77,12 @@ export function describeProblems(result: CheckedMatchup): string[] {
     .filter(({ against }) => against === 'baseline')
     .sort((a, b) => Number(isExpected(b)) - Number(isExpected(a)));
   const rest = drifts.slice(MAX_DRIFTS).map(({ metric }) => metric);
-  return [
-    ...(unknown.length > 0 ? [`The baseline has nothing on ${formatList(unknown, MAX_CHANGES)}.`] : []),
-    ...(tooFewRuns ? [TOO_FEW_RUNS[tooFewRuns]] : []),
+  return present(
+    unknown.length > 0 && `The baseline has nothing on ${formatList(unknown, MAX_CHANGES)}.`,
+    tooFewRuns && TOO_FEW_RUNS[tooFewRuns],
     ...[...boundFindings, ...drifts.slice(0, MAX_DRIFTS)].map((finding) => describeFinding(finding, result)),
-    ...(rest.length > 0 ? [`Likewise ${formatList(rest, MAX_CHANGES)}.`] : []),
-  ];
+    rest.length > 0 && `Likewise ${formatList(rest, MAX_CHANGES)}.`,
+  );
 }
 
 function describeChange({ path, from, to, at: location }: ValueChange): string {
@@ -120,12 +115,8 @@ function headline(run: CheckRun): string {
   const unchecked = uncheckedCreatures(run).length;
   if (unchecked === 0 && run.results.every(({ verdict }) => verdict === 'passed'))
     return `Balance check passed: ${totalText} held.`;
-  const moved = new Set(
-    run.results.flatMap(
-      ({ findings, snapshot }) =>
-        (findings.some(({ verdict }) => verdict === 'failed') && snapshot.held?.creature) || [],
-    ),
-  );
+  const failed = run.results.filter(({ findings }) => findings.some(({ verdict }) => verdict === 'failed'));
+  const moved = new Set(failed.flatMap(({ snapshot }) => snapshot.held?.creature || []));
   return sentences(
     `Balance check ${hasPassed(run) ? 'passed' : 'failed'}. Of ${totalText}: ${tally.join(', ')}.`,
     moved.size > 0 && `Moved: ${firstFew([...moved], MAX_CHANGES).join(', ')}.`,
@@ -180,14 +171,10 @@ export function checkBlocks(run: CheckRun): { reviews: Part[]; verdict: Part[] }
     run.results.filter((result) => result.verdict === verdict),
   );
   const omitted = notPassed.slice(MAX_SECTIONS).map(checkedMatchupName);
-  const reviews = notPassed
-    .slice(0, MAX_SECTIONS)
-    .map((result) =>
-      section(
-        `${checkedMatchupName(result)} (${result.scenario.publicName}): ${VERDICT_LABELS[result.verdict]}`,
-        review(result),
-      ),
-    );
+  const reviews = notPassed.slice(0, MAX_SECTIONS).map((result) => {
+    const heading = `${checkedMatchupName(result)} (${result.scenario.publicName}): ${VERDICT_LABELS[result.verdict]}`;
+    return section(heading, review(result));
+  });
   if (omitted.length > 0) reviews.push(section('Nor did these pass', list(firstFew(omitted, MAX_NAMES))));
   const { comparisons } = run.plan;
   const unchanged = run.results.filter(({ isUnchanged }) => isUnchanged).length;

@@ -30,19 +30,14 @@ const BARS_LEGEND = 'Lines and brackets are 95% intervals.';
 
 type NamedResult = ComparedMatchup & { name: string };
 
-export function compareCharts({
-  results,
-  pairs: [first],
-}: MatchupComparison): Record<'headline' | 'rates' | 'survival', Chart> {
+export function compareCharts({ results, pairs: [first] }: MatchupComparison) {
   const matchups = matchupsOf(results);
   const nameOf = displayNamer(matchups);
   const named = results.map((result) => ({ ...result, name: nameOf(result.matchup) }));
   const contextFor = (shown: readonly NamedResult[]): string =>
     sentences(`${reportTitle(matchups)}; ${describeRuns(shown)}.`, omissionNote(shown.length, named.length));
-  const series =
-    named.length > MAX_SERIES
-      ? named.filter(({ matchup }) => matchup === first.before || matchup === first.after)
-      : named;
+  const firstPair = named.filter(({ matchup }) => matchup === first.before || matchup === first.after);
+  const series = named.length > MAX_SERIES ? firstPair : named;
   const sameKind = series.filter(({ matchup }) => matchup.encounter.kind === series[0].matchup.encounter.kind);
   const bars = named.slice(0, MAX_BARS);
   return {
@@ -72,13 +67,8 @@ function ratesChart(results: readonly NamedResult[], context: string): Chart {
         : [];
     }),
   );
-  const view = panels(
-    Object.keys(RATE_TITLES).length,
-    barsWithIntervals('Chance', FULL_PERCENT_AXIS),
-    [],
-    { step: 20 },
-    1,
-  );
+  const bars = barsWithIntervals('Chance', FULL_PERCENT_AXIS);
+  const view = panels(Object.keys(RATE_TITLES).length, bars, [], { step: 20 }, 1);
   const title = `How it goes for ${withArticle(partyName(results[0].matchup))}`;
   return buildChart('rates', title, `${context} ${BARS_LEGEND}`, rows, view);
 }
@@ -104,11 +94,6 @@ function survivalChart(results: readonly NamedResult[], context: string): Chart 
   const series = results.map(({ name }) => name);
   const view = wide(linesWithBands(x, 'Chance to be unbeaten', FULL_PERCENT_AXIS, series), 260);
   const title = `How long ${withArticle(partyName(results[0].matchup))} holds out`;
-  return buildChart(
-    'survival',
-    title,
-    `${context} Bands are 95% intervals. A side that has won stays unbeaten.`,
-    rows,
-    view,
-  );
+  const subtitle = `${context} Bands are 95% intervals. A side that has won stays unbeaten.`;
+  return buildChart('survival', title, subtitle, rows, view);
 }

@@ -41,10 +41,10 @@ import {
   systemTitle,
   withFullStop,
 } from '../text/format.js';
+import { differenceTerms } from '../text/glossary.js';
 import { metricLabel, metricTitle } from '../text/metrics.js';
 import { type MatchupNamer, matchupNamer, matchupsOf, partyName, reportTitle } from '../text/names.js';
 import { displayNamer, inEachStyle } from '../text/paths.js';
-import { differenceTerms } from '../text/terms.js';
 import { compareCharts } from './charts.js';
 
 const MAX_TABLES = 20;
@@ -66,6 +66,11 @@ export function compareReport(comparison: MatchupComparison): Report {
   );
   const headline = `${scopePrefix(first, matchups)}${describePair(first, nameOf)}`;
   const sample = `${sampleNote(describeRuns(results), matchups)} ${NOISE_NOTE}`;
+  const contents = results.map((result, index) => ({
+    matchup: result.matchup,
+    lead: () => resultFigures(result),
+    content: [pageOnly(() => pairSections(result.matchup, others, nameOf)), rosterWithReplay(result.matchup, index)],
+  }));
   return createReport({ title: reportTitle(matchups), headline, terminalOpening: ['title', 'headline'], warnings }, [
     pageOnly(() => [pairFigures(first, nameOf), charts.headline, crossesSystems(first) && STAT_BLOCKS_NOTE]),
     inEachStyle((style) => {
@@ -77,16 +82,7 @@ export function compareReport(comparison: MatchupComparison): Report {
       ];
     }),
     fold('Who falls, and how soon', [charts.rates, charts.survival, terms('deathOrWipe', 'down')]),
-    resultParts(
-      results.map((result, index) => ({
-        matchup: result.matchup,
-        lead: () => resultFigures(result),
-        content: [
-          pageOnly(() => pairSections(result.matchup, others, nameOf)),
-          rosterWithReplay(result.matchup, index),
-        ],
-      })),
-    ),
+    resultParts(contents),
     terminalOnly([GAP, pairs.some(crossesSystems) && STAT_BLOCKS_NOTE]),
     inEachStyle((style) =>
       fold('How it was played', [methodFooter(matchups, sample, style.namer(matchups)), terms('noise')]),
@@ -97,19 +93,12 @@ export function compareReport(comparison: MatchupComparison): Report {
 
 function compareTables(comparison: MatchupComparison): DataTable[] {
   const against = ['against_scenario', 'against_variant', 'against_system'] as const;
+  const difference = ['subject', 'metric', ...FIGURE, 'beyond_noise', 'runs'] as const;
   const { differences } = compareResult(comparison);
   const survival = labelledRows(comparison.results, (result) => result.survival);
   return [
     summaryTable('compare', comparison.results),
-    dataTable('differences', differences, [
-      ...LABEL,
-      ...against,
-      'subject',
-      'metric',
-      ...FIGURE,
-      'beyond_noise',
-      'runs',
-    ]),
+    dataTable('differences', differences, [...LABEL, ...against, ...difference]),
     dataTable('survival', survival, [...LABEL, 'round', 'step', ...FIGURE, 'runs']),
   ];
 }
@@ -191,22 +180,15 @@ function pairTable(pair: ComparedPair, nameOf: MatchupNamer): Content {
 
 /** Shows in full the pairs in which `matchup` is set against another. */
 const pairSections = (matchup: Matchup, pairs: readonly ComparedPair[], nameOf: MatchupNamer): Content =>
-  pairs.map(
-    (pair, index) =>
-      pair.after === matchup &&
-      fold(
-        `Against ${nameOf(pair.before)}`,
-        index < MAX_TABLES ? pairTable(pair, nameOf) : 'These figures are in differences.csv.',
-      ),
-  );
+  pairs.map((pair, index) => {
+    if (pair.after !== matchup) return [];
+    const figures = index < MAX_TABLES ? pairTable(pair, nameOf) : 'These figures are in differences.csv.';
+    return fold(`Against ${nameOf(pair.before)}`, figures);
+  });
 
 /** Returns a table with one row per pair of one kind, showing only the main metric. */
-function overviewSection(
-  across: ComparedPair['across'],
-  allPairs: readonly ComparedPair[],
-  nameOf: MatchupNamer,
-): Content {
-  const pairs = allPairs.filter((pair) => pair.across === across);
+function overviewSection(across: ComparedPair['across'], all: readonly ComparedPair[], nameOf: MatchupNamer): Content {
+  const pairs = all.filter((pair) => pair.across === across);
   if (pairs.length === 0) return [];
   const rows = pairs.map(({ before, after, gaps: [{ metric, after: figure, difference }] }) => [
     nameOf(after),

@@ -150,16 +150,8 @@ const playChart = (all: readonly PlayComparison[], nameOf: MatchupNamer, measure
     );
     const title = measures.length > 1 ? 'Share of fights' : `Wins for ${withArticle(party)}`;
     const bars = barsWithIntervals(title, FULL_PERCENT_AXIS, { groups: PLAY_LEVELS.map(groupFor) });
-    const subtitle = sentences(
-      `${reportTitle(matchups)}, for ${party}; ${describeRuns(matchups)} of each pairing.`,
-      INTERVAL_LINES,
-      note,
-    );
-    return buildChart(
-      'play',
-      'How far it hangs on play',
-      subtitle,
-      rows,
-      panels(results.length * measures.length, bars, [], 200),
-    );
+    const context = `${reportTitle(matchups)}, for ${party}; ${describeRuns(matchups)} of each pairing.`;
+    const subtitle = sentences(context, INTERVAL_LINES, note);
+    const view = panels(results.length * measures.length, bars, [], 200);
+    return buildChart('play', 'How far it hangs on play', subtitle, rows, view);
   });

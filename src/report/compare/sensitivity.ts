@@ -14,11 +14,11 @@ import type { Chart, Report } from '../model/report.js';
 import { briefFooter, describeRuns, sampleNote, timeoutWarning } from '../sections/assumptions.js';
 import { matchupReport, rosterWithReplay } from '../sections/results.js';
 import { formatChange, formatFigure, NOISE_NOTE, noiseMark, sentences, toDisplayUnits } from '../text/format.js';
+import { differenceTerms } from '../text/glossary.js';
 import { metricLabel, metricTitle } from '../text/metrics.js';
 import { type MatchupNamer, matchupsOf, reportTitle } from '../text/names.js';
 import { displayNamer } from '../text/paths.js';
 import { describeOrder } from '../text/tactics.js';
-import { differenceTerms } from '../text/terms.js';
 
 const MAX_PANELS = 6;
 /** The chart on the page's first screen shows at most this many bars per result. */
@@ -48,19 +48,18 @@ export function sensitivityReport(results: readonly Sensitivity[], refusals: rea
   const trimmed = sorted.map((result) => ({ ...result, swings: result.swings.slice(0, MAX_LEAD_BARS) }));
   const change = ['change', 'change_low', 'change_high', 'beyond_noise'] as const;
   const columns = [...LABEL, 'kind', 'setting', 'choice', 'subject', 'metric', ...FIGURE, ...change, 'runs'] as const;
+  const details = (result: Sensitivity) => [
+    tornadoChart([result], nameOf),
+    swingTable(result, readableLabel),
+    NOISE_NOTE,
+  ];
   const report = matchupReport(results, {
     headline: describeLargest(sorted[0], results.length > 1 ? ` (${nameOf(sorted[0].matchup)})` : ''),
     firstScreen: () => [largestFigures(sorted[0]), tornadoChart(trimmed, nameOf, 'The largest changes; each bar')],
     lead: (result) => [verdict(describeLargest(result)), largestFigures(result)],
     content: (result, index) => [
       terminalOnly([verdict(summariseForTerminal(result)), swingTable(result, rawLabel)]),
-      pageOnly(() =>
-        fold('Everything that was tried', [
-          tornadoChart([result], nameOf),
-          swingTable(result, readableLabel),
-          NOISE_NOTE,
-        ]),
-      ),
+      pageOnly(() => fold('Everything that was tried', details(result))),
       rosterWithReplay(result.matchup, index),
     ],
     warnings: timeoutWarnings,
@@ -100,7 +99,7 @@ function largestFigures(result: Sensitivity): Content {
       largest && { label: 'With that change', text: formatFigure(metric, largest.figure) },
       largest && { label: 'Difference', text: formatChange(metric, largest.difference) },
     ),
-    differenceTerms(result.metric, []),
+    differenceTerms(result.metric),
   ];
 }
 
@@ -121,13 +120,11 @@ function swingTable({ matchup, metric, swings }: Sensitivity, labelFor: (swing: 
     formatChange(metric.metric, swing.difference),
     noiseMark(swing.difference),
   ]);
+  const differences = swings.map(({ difference }) => difference);
   return [
     table(['If instead', 'It is', 'Difference', ''], rows),
     briefFooter([matchup], sampleNote(matchup.runs, [matchup])),
-    differenceTerms(
-      metric,
-      swings.map(({ difference }) => difference),
-    ),
+    differenceTerms(metric, differences),
   ];
 }
 
@@ -141,18 +138,10 @@ const tornadoChart = (all: readonly Sensitivity[], nameOf: MatchupNamer, barPhra
         if (difference === undefined) return [];
         const effect = !difference.beyondNoise ? EFFECTS.noise : difference.value < 0 ? EFFECTS.lowers : EFFECTS.raises;
         const label = readableLabel(swing);
-        const tip = sentences(
-          `${nameOf(result.matchup)}. ${label}: ${formatChange(metric, difference)}`,
-          noiseMark(difference),
-        );
-        return {
-          panel: describeStart(result),
-          panelOrder,
-          label,
-          ...toDisplayUnits(metric, difference),
-          group: effect.label,
-          tip,
-        };
+        const change = sentences(formatChange(metric, difference), noiseMark(difference));
+        const tip = `${nameOf(result.matchup)}. ${label}: ${change}`;
+        const bar = toDisplayUnits(metric, difference);
+        return { panel: describeStart(result), panelOrder, label, ...bar, group: effect.label, tip };
       }),
     );
     const bars = barsWithIntervals(
@@ -162,11 +151,8 @@ const tornadoChart = (all: readonly Sensitivity[], nameOf: MatchupNamer, barPhra
     );
     const matchups = matchupsOf(results);
     const subject = `${reportTitle(matchups)}${results.length === 1 ? `, ${describeStart(results[0])}` : ''}`;
-    const subtitle = sentences(
-      `${subject}; ${describeRuns(matchups)}. ${barPhrase} changes one assumption.`,
-      INTERVAL_LINES,
-      note,
-    );
+    const context = `${subject}; ${describeRuns(matchups)}. ${barPhrase} changes one assumption.`;
+    const subtitle = sentences(context, INTERVAL_LINES, note);
     const view = panels(results.length, bars, ['y'], { step: 22 }, 1);
     return buildChart('tornado', `What moves the ${metricLabel(results[0].metric)}`, subtitle, rows, view);
   });

@@ -161,21 +161,18 @@ function notes(conversion: Conversion): Content {
     creatures.filter(({ before }) => Math.abs(before.winRate.value - 0.5) > 0.5 - ONE_SIDED_RATE),
   );
   const replaced = namesOf(creatures.filter(({ isReplaced }) => isReplaced));
+  const target = systemTitle(to);
   const lacksSpace = READERS[from].hasSpace && !READERS[to].hasSpace;
   const [before, after] = STAGES.map((stage) => matchupsAt(conversion, stage));
   return [
     titledList(
-      `The steps between stats in ${systemTitle(to)} gave nothing closer that keeps the character of these:`,
+      `The steps between stats in ${target} gave nothing closer that keeps the character of these:`,
       mismatches,
     ),
     titledList('Not carried over (for an ability, with the keys that have no counterpart):', losses),
     `Skills outside a fight${lacksSpace ? ', speeds, ranges' : ''} and the difficulty of checks are never carried over.`,
     listSentence('These fights are too one-sided for a sure match, so try another party', oneSided, MAX_NAMES),
-    listSentence(
-      `${OUTPUT_FILE} replaces the stats that these already had under ${systemTitle(to)}`,
-      replaced,
-      MAX_NAMES,
-    ),
+    listSentence(`${OUTPUT_FILE} replaces the stats that these already had under ${target}`, replaced, MAX_NAMES),
     listSentence(`Copied as they are, having no stats under ${systemTitle(from)}`, leftOut, MAX_NAMES),
     `Before: ${describeAssumptions(before[0], before)}`,
     `After: ${describeAssumptions(after[0], after)}`,
@@ -208,10 +205,8 @@ function conversionChart({ creatures, from, to }: Conversion): Chart {
   const layer = [CONNECTING_LINE, { mark: { type: 'point', filled: true, opacity: 1 }, encoding }];
   const view = panels(MEASURES.length, { width: 200, encoding: { y: nominal('label'), x }, layer }, [], { step: 22 });
   const subtitle = 'The nearer the two dots, the better the match.';
-  return buildChart('convert', 'The same fights, before and after', subtitle, rows, {
-    ...view,
-    resolve: { axis: { x: 'independent' } },
-  });
+  const resolve = { axis: { x: 'independent' } };
+  return buildChart('convert', 'The same fights, before and after', subtitle, rows, { ...view, resolve });
 }
 
 function conversionTables({ creatures, from }: Conversion): DataTable[] {

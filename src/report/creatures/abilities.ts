@@ -7,17 +7,10 @@ import {
   type SheetWithAbilities,
 } from '../../abilities/spec/ability-spec.js';
 import { displayName } from '../../engine/system/stat-block-view.js';
+import { present } from '../text/format.js';
 import { effectSentences } from './effect-sentences.js';
 import { damageType, type PrintedEffect, printedEffects } from './effects.js';
-import {
-  countInWords,
-  displayTitle,
-  joinPhrases,
-  present,
-  type SystemTerms,
-  timesInWords,
-  toSentence,
-} from './grammar.js';
+import { countInWords, displayTitle, joinPhrases, type SystemTerms, timesInWords, toSentence } from './grammar.js';
 import { byPotency, quantityOfTimes } from './quantity.js';
 import { explainState } from './states.js';
 import { extraTargetClauses, targetCount, targetsGroup } from './targets.js';

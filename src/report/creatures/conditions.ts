@@ -4,8 +4,9 @@
  */
 
 import { type Condition, ConditionKind, condition } from '../../engine/setup/condition.js';
+import { present } from '../text/format.js';
 import { CONDITION_WORDS, type ConditionNouns, type Noun, type Predicate } from './condition-words.js';
-import { groupConsecutive, joinPhrases, present } from './grammar.js';
+import { groupConsecutive, joinPhrases } from './grammar.js';
 
 type Conjunction = 'and' | 'or';
 

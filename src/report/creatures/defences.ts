@@ -1,6 +1,7 @@
 import type { Defence } from '../../engine/setup/fight-setup.js';
 import { displayName, signed } from '../../engine/system/stat-block-view.js';
-import { joinPhrases, present, type VerbForms } from './grammar.js';
+import { present } from '../text/format.js';
+import { joinPhrases, type VerbForms } from './grammar.js';
 
 const TAG_PHRASES = new Map([
   ['weapon', 'weapons'],

@@ -2,10 +2,11 @@
 
 import { type AbilitySpec, EffectKind, TargetKind, Trigger } from '../../abilities/spec/ability-spec.js';
 import { type Condition, ConditionKind, dependsOnTarget, includesKind } from '../../engine/setup/condition.js';
+import { present } from '../text/format.js';
 import { type ConditionNouns, ITSELF, noun } from './condition-words.js';
 import { describeCondition, isMetGivenRoll, relativeClause } from './conditions.js';
 import { type AbilityTextContext, describeEffects, hasUserAsSubject, type PrintedEffect } from './effects.js';
-import { groupConsecutive, INFINITIVE, IT, joinPhrases, present, SOMEONE } from './grammar.js';
+import { groupConsecutive, INFINITIVE, IT, joinPhrases, SOMEONE } from './grammar.js';
 import { fullTarget, shortTarget, targetsGroup } from './targets.js';
 import { triggeringAttack, triggerWords } from './triggers.js';
 
@@ -53,24 +54,17 @@ function placeConditions(ability: AbilitySpec, nouns: ConditionNouns) {
  * Works out after which roll to resist an effect applies. `conditions` are those left to spell out, since "on a pass"
  * or "on a failure" replaces a condition that is only about the roll.
  */
-function outcomeOf(condition: Condition | null): {
-  roll: 'pass' | 'failure' | 'either';
-  conditions: readonly Condition[];
-} {
+function outcomeOf(condition: Condition | null) {
   const [onPass, onFailure] = [true, false].map((passed) => condition && isMetGivenRoll(passed, condition));
-  if (onPass) return { roll: onFailure ? 'either' : 'pass', conditions: [] };
-  return { roll: 'failure', conditions: onFailure ? [] : (condition?.parts ?? []) };
+  if (onPass) return { roll: onFailure ? 'either' : 'pass', conditions: [] } as const;
+  return { roll: 'failure', conditions: onFailure ? [] : (condition?.parts ?? []) } as const;
 }
 
 /**
  * Returns a clause for each group of consecutive effects that share a condition. The roll to resist is described once,
  * before the first group that needs it.
  */
-function effectClauses(
-  effects: readonly PrintedEffect[],
-  nouns: ConditionNouns,
-  context: AbilityTextContext,
-): string[] {
+function effectClauses(effects: readonly PrintedEffect[], nouns: ConditionNouns, context: AbilityTextContext) {
   const { ability, terms, target } = context;
   const { resist } = ability;
   const isPassive = ability.when === Trigger.Always;

@@ -10,12 +10,12 @@ import {
 } from '../../abilities/spec/ability-spec.js';
 import { sharesAnyTag } from '../../engine/rules/defences.js';
 import { displayName } from '../../engine/system/stat-block-view.js';
+import { present } from '../text/format.js';
 import {
   displayTitle,
   groupConsecutive,
   joinPhrases,
   numberWord,
-  present,
   type SystemTerms,
   type VerbForms,
   withWeapon,
@@ -134,11 +134,7 @@ export const hasUserAsSubject = ({ isOnUser, kind }: PrintedEffect): boolean =>
   isOnUser || kind === EffectKind.Attack || kind === EffectKind.Prevent;
 
 /** Describes effects that share a subject, as in "takes 2 damage and becomes Prone". */
-export function describeEffects(
-  effects: readonly PrintedEffect[],
-  person: VerbForms,
-  context: AbilityTextContext,
-): string {
+export function describeEffects(effects: readonly PrintedEffect[], person: VerbForms, context: AbilityTextContext) {
   const { ability, terms } = context;
   // Only stat changes are grouped, so every other effect gets a key of its own.
   const groups = groupConsecutive(effects, ({ kind, stat, duration, tags }, index) =>

@@ -31,10 +31,6 @@ export const displayTitle = (name: string): string => capitalise(displayName(nam
 
 export const toSentence = (text: string): string => `${capitalise(text)}.`;
 
-/** Drops the optional parts that do not apply, so that each can be written as `condition && text`. */
-export const present = <T>(...parts: (T | '' | false | null | undefined)[]): T[] =>
-  parts.filter((part): part is T => Boolean(part));
-
 /**
  * Joins phrases into a list, adding a serial comma if any phrase has a comma or conjunction of its own. This has to
  * look at the text, because a designer's names can contain them too, as "sword and board" does.

@@ -2,6 +2,7 @@ import { type SheetWithAbilities, Trigger } from '../../abilities/spec/ability-s
 import type { RoutineStep, Sheet } from '../../engine/setup/fight-setup.js';
 import { type AttackView, displayName, type NamedText, type StatField } from '../../engine/system/stat-block-view.js';
 import { READERS } from '../../systems/all-readers.js';
+import { present } from '../text/format.js';
 import { abilityText } from './abilities.js';
 import { ITSELF, noun } from './condition-words.js';
 import { describeCondition } from './conditions.js';
@@ -12,7 +13,6 @@ import {
   groupConsecutive,
   IT,
   joinPhrases,
-  present,
   type SystemTerms,
   timesInWords,
 } from './grammar.js';

@@ -10,8 +10,9 @@ import type { Tags } from '../../engine/setup/fight-setup.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import { displayName, signed } from '../../engine/system/stat-block-view.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
+import { present } from '../text/format.js';
 import { describeDefences } from './defences.js';
-import { displayTitle, IT, joinPhrases, present, SOMEONE, type SystemTerms, THEY, type VerbForms } from './grammar.js';
+import { displayTitle, IT, joinPhrases, SOMEONE, type SystemTerms, THEY, type VerbForms } from './grammar.js';
 
 export const ACTION_NAMES: Readonly<Record<ActionCost, string>> = {
   [ActionCost.Standard]: 'standard action',

@@ -2,7 +2,8 @@
 
 import { type AbilitySpec, EffectKind, TargetKind } from '../../abilities/spec/ability-spec.js';
 import { LIMITS } from '../../schema/fields.js';
-import { present, type SystemTerms } from './grammar.js';
+import { present } from '../text/format.js';
+import type { SystemTerms } from './grammar.js';
 import { byPotency, type Quantity, quantityInWords } from './quantity.js';
 import { triggerWords } from './triggers.js';
 

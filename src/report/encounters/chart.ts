@@ -27,19 +27,12 @@ export function encountersChart(
   const labelOf = (proposal: ConfirmedLineUp): string => linesOf(proposal).join(': ');
   const rows = shown.flatMap((proposal) => {
     const panel = nameOf(proposal.matchup);
+    const panelOrder = panelNames.indexOf(panel);
     return SERIES.map(({ key, label: group }) => {
       const rate = mainFigures(proposal)[key];
       const text = formatCompact(rate.metric, rate, true);
       const tip = `${panelNames.length > 1 ? `${panel}, ` : ''}${describeLineUp(proposal.lineUp)}: ${group}, ${formatRate(rate)}`;
-      return {
-        panel,
-        panelOrder: panelNames.indexOf(panel),
-        label: labelOf(proposal),
-        group,
-        ...figureOf(rate),
-        text,
-        tip,
-      };
+      return { panel, panelOrder, label: labelOf(proposal), group, ...figureOf(rate), text, tip };
     });
   });
   const x = quantitative('value', AXIS_TITLE, FULL_PERCENT_AXIS);
@@ -50,12 +43,8 @@ export function encountersChart(
     encoding: { x: { datum: low, type: 'quantitative' }, x2: { datum: high } },
   };
   // The axis looks up each label's two lines, the kind and the foes, in this parameter.
-  const params = [
-    {
-      name: 'lines',
-      value: Object.fromEntries(shown.map((proposal) => [printable(labelOf(proposal)), linesOf(proposal)])),
-    },
-  ];
+  const lines = Object.fromEntries(shown.map((proposal) => [printable(labelOf(proposal)), linesOf(proposal)]));
+  const params = [{ name: 'lines', value: lines }];
   const y = nominal('label', {
     axis: { labelExpr: 'lines[datum.value]', labelOffset: -7, maxExtent: 360, grid: true },
   });
@@ -66,8 +55,6 @@ export function encountersChart(
   };
   const title = `${isFound ? 'Line-ups for' : 'What came nearest to'} ${describeGrade(grade)}`;
   const subtitle = `In the band the party wins ${describeWinRange(grade)} of the time; with 95% intervals.`;
-  return buildChart('encounters', title, subtitle, rows, {
-    params,
-    ...panels(panelNames.length, { layer: [band, points] }, ['y'], { step: 44 }, 1),
-  });
+  const view = panels(panelNames.length, { layer: [band, points] }, ['y'], { step: 44 }, 1);
+  return buildChart('encounters', title, subtitle, rows, { params, ...view });
 }

@@ -7,7 +7,6 @@ import { GRADE_WIN_RATES } from '../../analysis/metrics/grades.js';
 import { plural } from '../../engine/narrator.js';
 import { capitalise } from '../../schema/spelling.js';
 import {
-  type Content,
   code,
   createReport,
   fighters,
@@ -30,11 +29,14 @@ import { distinctFighters, MAX_KEY_FIGURES, resultParts, whoFought } from '../se
 import { formatCompact, formatList, formatMean, formatRate, listSentence } from '../text/format.js';
 import { describeGrade, describeWinRange } from '../text/metrics.js';
 import { matchupNamer, matchupsOf } from '../text/names.js';
+import type { PathStyle } from '../text/paths.js';
 import { displayNamer, inEachStyle } from '../text/paths.js';
 import { encountersChart } from './chart.js';
 import { describeLineUp, KIND_LABELS, mainFigures } from './format.js';
 
 const shownLineUps = ({ found, nearest }: EncounterProposals): ConfirmedLineUp[] => (nearest ? [nearest] : found);
+
+const membersLine = ({ lineUp }: ConfirmedLineUp): string => `members: ${membersYaml(lineUp)}`;
 
 export function encountersReport(
   bestiary: string,
@@ -60,34 +62,21 @@ export function encountersReport(
   const warnings = shown.flatMap(({ matchup, lineUp, summary }) =>
     timeoutWarning(`${rawNameOf(matchup)}, ${describeLineUp(lineUp)}`, timeoutRateOf(summary), matchup),
   );
+  const contents = results.map((result) => ({
+    matchup: result.sampleMatchup,
+    lead: () => [verdict(answerFor(result)), terms('grades')],
+    content: [
+      inEachStyle((style) => lineUpsSection(result, request, style.namer(matchups)(result.sampleMatchup), style)),
+      pageOnly(() => fold('To paste into a scenario', code(shownLineUps(result).map(membersLine)))),
+      whoFought(() => fighters(distinctFighters(matchupsOf(shownLineUps(result))))),
+    ],
+  }));
   const title = `${bestiary}: which line-ups make ${describeGrade(request.grade)}?`;
   return createReport({ title, headline: results.map(answerFor).join(' '), warnings }, [
     keyFigures(...figures),
     charts,
     terms('grades', 'deathOrWipe', 'interval'),
-    resultParts(
-      results.map((result) => ({
-        matchup: result.sampleMatchup,
-        lead: () => [verdict(answerFor(result)), terms('grades')],
-        content: [
-          inEachStyle(({ medium, namer }) =>
-            lineUpsSection(
-              result,
-              request,
-              namer(matchups)(result.sampleMatchup),
-              medium === 'terminal' ? membersYaml : describeLineUp,
-            ),
-          ),
-          pageOnly(() =>
-            fold(
-              'To paste into a scenario',
-              code(shownLineUps(result).map(({ lineUp }) => `members: ${membersYaml(lineUp)}`)),
-            ),
-          ),
-          whoFought(() => fighters(distinctFighters(matchupsOf(shownLineUps(result))))),
-        ],
-      })),
-    ),
+    resultParts(contents),
     shown.length > 0 &&
       terminalOnly('Paste a line-up after "members:" of the foes, in a scenario that includes the bestiary.'),
     files(dataTable('encounters', rows, [...SUMMARY, 'grade', 'line_up']), ...charts),
@@ -114,24 +103,14 @@ function nextStep(nearest: ConfirmedLineUp, { grade, maxFoes }: EncounterRequest
   return `That is ${describeGrade(nearest.grade)}. ${advice}; "fairfight tune" can adjust one of them.`;
 }
 
-function lineUpsSection(
-  proposals: EncounterProposals,
-  request: EncounterRequest,
-  name: string,
-  formatLineUp: typeof describeLineUp,
-): Content {
-  const { sampleMatchup, found, nearest, leftOut, stalling } = proposals;
-  const shown = shownLineUps(proposals);
+function lineUpsSection(result: EncounterProposals, request: EncounterRequest, name: string, style: PathStyle) {
+  const { sampleMatchup, found, nearest, leftOut, stalling } = result;
+  const shown = shownLineUps(result);
   const missingKinds = LINE_UP_KINDS.filter((kind) => !found.some((proposal) => proposal.kind === kind));
   const rows = shown.map((proposal) => {
     const { wins, deaths, rounds } = mainFigures(proposal);
-    return [
-      KIND_LABELS[proposal.kind],
-      formatLineUp(proposal.lineUp),
-      formatRate(wins),
-      formatRate(deaths),
-      formatMean(rounds),
-    ];
+    const lineUp = style.medium === 'terminal' ? membersYaml(proposal.lineUp) : describeLineUp(proposal.lineUp);
+    return [KIND_LABELS[proposal.kind], lineUp, formatRate(wins), formatRate(deaths), formatMean(rounds)];
   });
   const content = [
     describeParty(sampleMatchup),

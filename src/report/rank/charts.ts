@@ -91,13 +91,10 @@ export function tiersChart(tiers: readonly Ranking[], nameOf: MatchupNamer, note
 
 function curvesChart(ranking: Ranking, name: string, suffix: string): Chart {
   const rows = ranking.creatures.flatMap(({ creature: panel, fights }, panelOrder) =>
-    fights.map(({ count, result }) => ({
-      panel,
-      panelOrder,
-      count,
-      ...result,
-      tip: `${count} × ${panel}: ${describeResult(ranking, result)}`,
-    })),
+    fights.map(({ count, result }) => {
+      const tip = `${count} × ${panel}: ${describeResult(ranking, result)}`;
+      return { panel, panelOrder, count, ...result, tip };
+    }),
   );
   const x = quantitative('count', 'How many', {
     axis: { format: 'd', tickMinStep: 1, tickCount: 4, grid: false, labelFlush: false },

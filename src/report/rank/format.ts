@@ -1,9 +1,11 @@
 import type { Grade } from '../../analysis/metrics/grades.js';
+import { GRADES } from '../../analysis/metrics/grades.js';
 import { DEADLY_MIN, EASY_MAX, EVEN_MIDDLE, EVEN_MIN, TENSE_MIDDLE } from '../../analysis/rank/grade-counts.js';
 import type { RankedCreature, Ranking } from '../../analysis/rank/rank.js';
 import type { Threat } from '../../analysis/rank/threat.js';
 import { TIMEOUT_WARNING_RATE } from '../../search/timeouts.js';
 import type { Estimate } from '../../stats/intervals.js';
+import type { BookCell } from '../book/book.js';
 import { formatFigure, formatMean, formatValue } from '../text/format.js';
 import { metricLabel } from '../text/metrics.js';
 
@@ -65,8 +67,15 @@ export const timedOutFights = (ranked: RankedCreature, grade: Grade) =>
 export const footnoteMarks = (ranked: RankedCreature, grade: Grade): string =>
   `${ranked[grade].isBorderline ? BORDERLINE_MARK : ''}${timedOutFights(ranked, grade).length > 0 ? TIMEOUT_MARK : ''}`;
 
-/** Formats the count for a grade, with its footnote marks. "+" means that no larger count could be tried. */
-export function formatGradeCount(ranked: RankedCreature, grade: Grade): string {
-  const { count = '–' } = ranked[grade];
-  return `${count}${grade === 'easy' && count === ranked.maxCount ? '+' : ''}${footnoteMarks(ranked, grade)}`;
-}
+/** Returns true if the grade's count is the largest that was tried, so that a larger one might fit too. */
+export const isAtLimit = (ranked: RankedCreature, grade: Grade): boolean =>
+  grade === 'easy' && ranked.easy.count === ranked.maxCount;
+
+/** Gives the count for a grade, and its footnote marks. "+" means that no larger count could be tried. */
+export const gradeCount = (ranked: RankedCreature, grade: Grade): BookCell => ({
+  figure: `${ranked[grade].count ?? '–'}${isAtLimit(ranked, grade) ? '+' : ''}`,
+  marks: footnoteMarks(ranked, grade),
+});
+
+export const anyCell = (rankings: readonly Ranking[], test: (ranked: RankedCreature, grade: Grade) => unknown) =>
+  rankings.some(({ creatures }) => creatures.some((ranked) => GRADES.some((grade) => test(ranked, grade))));

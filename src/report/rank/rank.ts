@@ -7,6 +7,8 @@ import { MIN_TO_COMPARE, OUTLIER_FACTOR, type Threat } from '../../analysis/rank
 import { plural } from '../../engine/narrator.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { capitalise } from '../../schema/spelling.js';
+import { groupBy } from '../../stats/lists.js';
+import { cellText } from '../book/book.js';
 import { chartOfFirst } from '../charts/chart.js';
 import {
   type Content,
@@ -27,19 +29,20 @@ import { briefFooter, sampleNote, timeoutWarning, variantTerms } from '../sectio
 import { describeParty, leftOutNotes, matchupPrefix } from '../sections/party.js';
 import { distinctFighters, type ResultContent, resultParts, whoFought } from '../sections/results.js';
 import { formatFigure, formatList, listSentence, sentences, systemTitle } from '../text/format.js';
+import { metricTerms } from '../text/glossary.js';
 import { describeGrade, metricTitle } from '../text/metrics.js';
 import { matchupNamer } from '../text/names.js';
 import { describeVariant, displayNamer } from '../text/paths.js';
-import { metricTerms } from '../text/terms.js';
 import { type RankCharts, rankCharts, tiersChart } from './charts.js';
 import {
+  anyCell,
   BORDERLINE_MARK,
   describeResult,
   explainGrades,
   footnoteMarks,
   formatBreakEven,
-  formatGradeCount,
   formatThreat,
+  gradeCount,
   metricAtCount,
   TIMEOUT_MARK,
   timedOutFights,
@@ -54,13 +57,13 @@ const namesOf = (creatures: readonly RankedCreature[]): string[] => [
 ];
 const findCreature = ({ creatures }: Ranking, name: string) => creatures.find(({ creature }) => creature === name);
 const formatGradeCounts = (ranked: RankedCreature): string =>
-  GRADES.map((grade) => formatGradeCount(ranked, grade)).join(' / ');
+  GRADES.map((grade) => cellText(gradeCount(ranked, grade))).join(' / ');
 
 export function rankReport(bestiary: string, rankings: readonly Ranking[]): Report {
   const matchups = rankings.map(({ sampleMatchup }) => sampleMatchup);
   const nameOf = displayNamer(matchups);
   const tiersOf = (system: string) => rankings.filter(({ sampleMatchup }) => sampleMatchup.system === system);
-  const bySystem = [...new Set(matchups.map(({ system }) => system))].map(tiersOf);
+  const bySystem = groupBy(rankings, ({ sampleMatchup }) => sampleMatchup.system);
   const tiered = bySystem.filter(({ length }) => length > 1);
   const results = rankings.map((ranking) => {
     const { system } = ranking.sampleMatchup;
@@ -73,19 +76,17 @@ export function rankReport(bestiary: string, rankings: readonly Ranking[]): Repo
       ? chartOfFirst(MAX_PANELS, rankings, (shown, note) => tiersChart(shown, nameOf, note))
       : results[0].charts.grades;
   const headline = bySystem.map(([firstTier]) => describeRanking(firstTier, matchups)).join(' ');
-  return createReport(
-    { title: `${bestiary}: how dangerous is each creature?`, headline, warnings: rankWarnings(rankings) },
-    [
-      pageOnly(() => [breakEvenFigures(rankings[0], rankings.length > 1 && nameOf(matchups[0])), leadChart()]),
-      tiered.map(tiersSection),
-      resultParts(results),
-      files(
-        ...rankTables(rankResults(rankings)),
-        ...tiered.map((tiers) => tiersChart(tiers, ({ variant }) => describeVariant(variant))),
-        ...results.flatMap(({ charts }) => Object.values(charts)),
-      ),
-    ],
-  );
+  const title = `${bestiary}: how dangerous is each creature?`;
+  return createReport({ title, headline, warnings: rankWarnings(rankings) }, [
+    pageOnly(() => [breakEvenFigures(rankings[0], rankings.length > 1 && nameOf(matchups[0])), leadChart()]),
+    tiered.map(tiersSection),
+    resultParts(results),
+    files(
+      ...rankTables(rankResults(rankings)),
+      ...tiered.map((tiers) => tiersChart(tiers, ({ variant }) => describeVariant(variant))),
+      ...results.flatMap(({ charts }) => Object.values(charts)),
+    ),
+  ]);
 }
 
 /** The terminal leaves out a ranking that `isTier`, because it shows all the tiers in one table. */
@@ -124,12 +125,8 @@ function breakEvenFigures({ creatures, metric }: Ranking, name?: string | false)
     note,
   });
   const [most, least] = [creatures[0], creatures[creatures.length - 1]];
-  return [
-    most === least
-      ? keyFigures(figure(most))
-      : keyFigures(figure(most, 'Most dangerous: '), figure(least, 'Least dangerous: ')),
-    metricTerms(metric),
-  ];
+  const extremes = [figure(most, 'Most dangerous: '), figure(least, 'Least dangerous: ')];
+  return [most === least ? keyFigures(figure(most)) : keyFigures(...extremes), metricTerms(metric)];
 }
 
 /** Shows the party, and each creature with the number of it that makes each grade of fight. */
@@ -156,15 +153,10 @@ function creatureWarnings(ranked: RankedCreature, matchup: Matchup, name: string
     ...fights.filter(({ count }) => count === stalemate),
     ...GRADES.flatMap((grade) => timedOutFights(ranked, grade)),
   ].sort((a, b) => b.timeoutRate - a.timeoutRate);
-  return [
-    ...(worst ? timeoutWarning(`${name}, ${worst.count} × ${creature}`, worst.timeoutRate, matchup) : []),
-    ...(reversal
-      ? [
-          `${name}: ${reversal[1]} × ${creature} are safer than ${reversal[0]}, ` +
-            'so the search may have missed a number. "fairfight sweep" tries them all.',
-        ]
-      : []),
-  ];
+  const timeouts = worst ? timeoutWarning(`${name}, ${worst.count} × ${creature}`, worst.timeoutRate, matchup) : [];
+  if (!reversal) return timeouts;
+  const finding = `${name}: ${reversal[1]} × ${creature} are safer than ${reversal[0]}`;
+  return [...timeouts, `${finding}, so the search may have missed a number. "fairfight sweep" tries them all.`];
 }
 
 function gradeCell({ metric }: Ranking, ranked: RankedCreature, grade: Grade): string {
@@ -172,7 +164,7 @@ function gradeCell({ metric }: Ranking, ranked: RankedCreature, grade: Grade): s
   const mark = footnoteMarks(ranked, grade);
   if (count === undefined && ranked.stalemate !== undefined) return `stalemate${mark}`;
   if (count === undefined) return `${grade === 'deadly' ? `none up to ${ranked.maxCount}` : 'none'}${mark}`;
-  return `${formatGradeCount(ranked, grade)}: ${formatFigure(metric.metric, metricAtCount(ranked, count))}`;
+  return `${cellText(gradeCount(ranked, grade))}: ${formatFigure(metric.metric, metricAtCount(ranked, count))}`;
 }
 
 function describeRanking(ranking: Ranking, matchups: readonly Matchup[]): string {
@@ -183,9 +175,7 @@ function describeRanking(ranking: Ranking, matchups: readonly Matchup[]): string
 
 /** Says how many of a creature make a fight, at the most telling grade that it has a count for. */
 function describeDanger(ranking: Ranking, ranked: RankedCreature): string {
-  const grade = (['even', 'tense', 'deadly', 'easy'] as const).find(
-    (candidate) => ranked[candidate].count !== undefined,
-  );
+  const grade = (['even', 'tense', 'deadly', 'easy'] as const).find((each) => ranked[each].count !== undefined);
   const count = (grade && ranked[grade].count) ?? 1;
   const result = describeResult(ranking, metricAtCount(ranked, count));
   if (grade) return `${plural(count, 'makes', 'make')} ${describeGrade(grade)}, with ${result}`;
@@ -215,11 +205,8 @@ function gradesSection(ranking: Ranking, name: string): Content {
     ranked.creature,
     ...GRADES.map((grade) => gradeCell(ranking, ranked, grade)),
   ]);
-  const content = [
-    describeParty(ranking.sampleMatchup),
-    table(['', ...GRADES.map(capitalise)], rows),
-    footnotes([ranking]),
-  ];
+  const head = ['', ...GRADES.map(capitalise)];
+  const content = [describeParty(ranking.sampleMatchup), table(head, rows), footnotes([ranking])];
   return section(`How many make a fight: ${name}`, content, OPEN);
 }
 
@@ -243,18 +230,16 @@ function tiersSection(tiers: readonly Ranking[]): Content {
 function footnotes(rankings: readonly Ranking[]): Content {
   const [{ sampleMatchup, leftOut, runs, metric }] = rankings;
   const creatures = rankings.flatMap((ranking) => ranking.creatures);
-  const hasAny = (predicate: (ranked: RankedCreature, grade: Grade) => boolean): boolean =>
-    creatures.some((ranked) => GRADES.some((grade) => predicate(ranked, grade)));
   const stalemated = namesOf(creatures.filter(({ stalemate }) => stalemate !== undefined));
-  const hasReducedRuns = hasAny((ranked, grade) =>
+  const hasReducedRuns = anyCell(rankings, (ranked, grade) =>
     ranked.fights.some((fight) => fight.count === ranked[grade].count && fight.runs < runs),
   );
   const sample = sentences(sampleNote(runs, [sampleMatchup]), hasReducedRuns && 'Crowded fights had fewer runs.');
   return [
     explainGrades(rankings[0]),
-    hasAny((ranked, grade) => ranked[grade].isBorderline) &&
+    anyCell(rankings, (ranked, grade) => ranked[grade].isBorderline) &&
       `${BORDERLINE_MARK} On the line: more --runs could change this answer.`,
-    hasAny((ranked, grade) => timedOutFights(ranked, grade).length > 0) &&
+    anyCell(rankings, (ranked, grade) => timedOutFights(ranked, grade).length > 0) &&
       `${TIMEOUT_MARK} Some of these fights ran out of rounds, and count as nobody's win.`,
     stalemated.length > 0 &&
       `Against ${formatList(stalemated, MAX_NAMES)}, many fights run out of rounds: a stalemate is neither easy nor deadly.`,

@@ -39,6 +39,7 @@ const MAX_BARS = 40;
 const MAX_COMBATANTS = 16;
 
 type PanelResult = RunResult & { panel: string; panelOrder: number };
+type CurveMetric = 'cumulative_damage' | 'hp_left';
 /** `context` starts the subtitle. It names the scenario and says how many fights were played. */
 type Drawer = (results: readonly PanelResult[], context: string) => Chart;
 
@@ -56,15 +57,12 @@ export function runCharts(results: readonly RunResult[]): RunCharts {
   const subject = `${all[0].matchup.scenario}${all.length === 1 ? `, ${all[0].panel}` : ''}`;
   const draw = (drawer: Drawer, max = MAX_PANELS): Chart =>
     chartOfFirst(max, all, (shown, note) => drawer(shown, sentences(`${subject}; ${describeRuns(shown)}.`, note)));
-  const curves = (['cumulative_damage', 'hp_left'] as const).map(
-    (metric): Drawer =>
-      (shown, context) =>
-        byRoundChart(shown, context, metric),
-  );
+  const damageChart: Drawer = (shown, context) => byRoundChart(shown, context, 'cumulative_damage');
+  const hpChart: Drawer = (shown, context) => byRoundChart(shown, context, 'hp_left');
   return {
     wins: draw(winRatesChart, MAX_BARS),
     bySteps: isFight(all[0]) ? [] : [draw(attritionChart), draw(endingsChart)],
-    byRounds: [...(isFight(all[0]) ? curves : []), fightLengthChart].map((drawer) => draw(drawer)),
+    byRounds: [...(isFight(all[0]) ? [damageChart, hpChart] : []), fightLengthChart].map((drawer) => draw(drawer)),
     fates: draw(fatesChart),
   };
 }
@@ -73,7 +71,7 @@ const sideNames = (results: readonly PanelResult[]): string[] => [
   ...new Set(results.flatMap(({ matchup }) => sidesOf(matchup.encounter).map(({ name }) => name))),
 ];
 
-const sideColour = (index: number): string => PALETTE[index % PALETTE.length];
+const sideCategory = (label: string, index: number) => ({ label, colour: PALETTE[index % PALETTE.length] });
 
 /** Formats the text beside a bar. Only a rate that was never or always seen needs its bound. */
 const barText = (rate: Estimate): string =>
@@ -92,23 +90,18 @@ function winRatesChart(results: readonly PanelResult[], context: string): Chart 
         tip: `${panel}, ${row.subject}: ${formatRate(row)}`,
       })),
   );
-  const groups = sideNames(results).map((label, index) => ({ label, colour: sideColour(index) }));
+  const groups = sideNames(results).map(sideCategory);
   const bars = barsWithIntervals(isAdventure ? 'Chance to finish' : 'Chance to win', FULL_PERCENT_AXIS, { groups });
   const view = wide(bars, { step: results.length > 6 ? 18 : 28 });
   return buildChart('win_rates', isAdventure ? 'Who finishes' : 'Who wins', `${context} ${INTERVAL_LINES}`, rows, view);
 }
 
-function byRoundChart(
-  results: readonly PanelResult[],
-  context: string,
-  metric: 'cumulative_damage' | 'hp_left',
-): Chart {
+function byRoundChart(results: readonly PanelResult[], context: string, metric: CurveMetric): Chart {
   const rows = results.flatMap(({ curves, matchup, panel, panelOrder }) => {
     const start = sidesOf(matchup.encounter).flatMap((side) => {
       // A side whose HP is rolled has no single value for round 0.
       if (metric === 'hp_left' && regularMembers(side).some(({ sheet }) => sheet.hpDice)) return [];
-      const mean =
-        metric === 'hp_left' ? regularMembers(side).reduce((sum, member) => sum + member.count * member.startHp, 0) : 0;
+      const mean = metric === 'hp_left' ? sumOf(regularMembers(side), ({ count, startHp }) => count * startHp) : 0;
       return { side: side.name, round: 0, mean, p5: mean, p25: mean, p75: mean, p95: mean };
     });
     const points = [...start, ...curves.filter((row) => row.metric === metric && row.still_going >= TAIL_CUTOFF)];
@@ -119,18 +112,15 @@ function byRoundChart(
   });
   const health = [...new Set(results.map(({ matchup }) => READERS[matchup.system].health))].join(' or ');
   const axis = metric === 'hp_left' ? `${health} left` : 'Damage dealt so far';
-  const sides = sideNames(results);
+  const style = seriesStyle(sideNames(results));
   const y = (field: string) => quantitative(field, axis, { axis: { format: ',d', tickMinStep: 1, tickCount: 6 } });
   const view = {
     encoding: { x: quantitative('round', 'End of round', ROUND_AXIS), tooltip: TOOLTIP },
     layer: [
-      bandLayer(y('p5'), 'p95', sides, 0.08),
-      bandLayer(y('p25'), 'p75', sides, 0.2),
-      { mark: { type: 'line', strokeWidth: 2.5 }, encoding: { y: y('mean'), ...seriesStyle(sides) } },
-      {
-        mark: { type: 'point', filled: true, opacity: 0 },
-        encoding: { y: y('mean'), color: seriesStyle(sides).color },
-      },
+      bandLayer(y('p5'), 'p95', style.color, 0.08),
+      bandLayer(y('p25'), 'p75', style.color, 0.2),
+      { mark: { type: 'line', strokeWidth: 2.5 }, encoding: { y: y('mean'), ...style } },
+      { mark: { type: 'point', filled: true, opacity: 0 }, encoding: { y: y('mean'), color: style.color } },
     ],
   };
   const title = metric === 'hp_left' ? `${health} left, by round` : 'Damage dealt, by round';
@@ -171,10 +161,7 @@ function fightLengthChart(results: readonly PanelResult[], context: string): Cha
         return { panel, panelOrder, group, left: row.rounds - halfWidth, right: row.rounds + halfWidth, from, to, tip };
       });
   });
-  const wins = [...new Set(sideNames(results).map(winLabel))].map((label, index) => ({
-    label,
-    colour: sideColour(index),
-  }));
+  const wins = [...new Set(sideNames(results).map(winLabel))].map(sideCategory);
   const encoding = {
     x: quantitative('left', isFight(results[0]) ? 'Round in which the fight ends' : 'Rounds of fighting', ROUND_AXIS),
     x2: { field: 'right' },
@@ -184,13 +171,8 @@ function fightLengthChart(results: readonly PanelResult[], context: string): Cha
     tooltip: TOOLTIP,
   };
   const subtitle = `${context} The longest ${formatValue('win_rate', TAIL_CUTOFF)} may be left off.`;
-  return buildChart(
-    'fight_length',
-    'How long it lasts',
-    subtitle,
-    rows,
-    panels(results.length, { mark: 'rect', encoding }, ['x', 'y']),
-  );
+  const view = panels(results.length, { mark: 'rect', encoding }, ['x', 'y']);
+  return buildChart('fight_length', 'How long it lasts', subtitle, rows, view);
 }
 
 const FATES = {
@@ -213,13 +195,8 @@ function fatesChart(results: readonly PanelResult[], context: string): Chart {
   });
   const bars = barsWithIntervals('Chance', FULL_PERCENT_AXIS, { groups: Object.values(FATES) });
   const subtitle = `${context} The dead count as down too. ${INTERVAL_LINES}`;
-  return buildChart(
-    'fates',
-    'Who goes down, and who dies',
-    subtitle,
-    rows,
-    panels(results.length, bars, ['y'], { step: 14 }),
-  );
+  const view = panels(results.length, bars, ['y'], { step: 14 });
+  return buildChart('fates', 'Who goes down, and who dies', subtitle, rows, view);
 }
 
 const stepRows = (results: readonly PanelResult[], metric: string) =>
@@ -236,13 +213,8 @@ function attritionChart(results: readonly PanelResult[], context: string): Chart
   const bars = barsWithIntervals("Share of the party's full HP left", FULL_PERCENT_AXIS);
   const subtitle = `${context} A party that has fallen keeps counting as it was. ${INTERVAL_LINES}`;
   const rows = stepRows(results, 'hp_left_share');
-  return buildChart(
-    'attrition',
-    'Attrition, step by step',
-    subtitle,
-    rows,
-    panels(results.length, bars, ['y'], { step: 22 }),
-  );
+  const view = panels(results.length, bars, ['y'], { step: 22 });
+  return buildChart('attrition', 'Attrition, step by step', subtitle, rows, view);
 }
 
 function endingsChart(results: readonly PanelResult[], context: string): Chart {
@@ -250,10 +222,7 @@ function endingsChart(results: readonly PanelResult[], context: string): Chart {
   const all = stepRows(results, 'end_rate');
   const withLosses = all.filter(({ label }) => all.some((row) => row.label === label && row.value > 0));
   const rows = withLosses.length > 0 ? withLosses : all;
-  const subtitle = sentences(
-    context,
-    rows.length < all.length && 'Steps at which none fell are left out.',
-    INTERVAL_LINES,
-  );
+  const omission = rows.length < all.length && 'Steps at which none fell are left out.';
+  const subtitle = sentences(context, omission, INTERVAL_LINES);
   return buildChart('endings', 'Where parties fall', subtitle, rows, panels(results.length, bars, ['y'], { step: 22 }));
 }

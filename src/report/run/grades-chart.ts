@@ -70,11 +70,6 @@ export function gradesChart(results: readonly RunSummary[], note: string): Chart
     },
   ];
   const subtitle = sentences(note, plays.length > 1 && 'A hollow diamond is careless play.');
-  return buildChart(
-    'grades',
-    'How hard it is',
-    subtitle,
-    rows,
-    wide({ layer }, { step: results.length > 2 && !isCrowded ? 24 : 40 }),
-  );
+  const view = wide({ layer }, { step: results.length > 2 && !isCrowded ? 24 : 40 });
+  return buildChart('grades', 'How hard it is', subtitle, rows, view);
 }

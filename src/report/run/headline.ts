@@ -8,6 +8,7 @@ import { FIGHT_SUBJECT } from '../../scenario/metric-names.js';
 import { capitalise, withArticle } from '../../schema/spelling.js';
 import { isStalemate } from '../../search/timeouts.js';
 import type { Estimate } from '../../stats/intervals.js';
+import { groupBy } from '../../stats/lists.js';
 import { timeoutRateOf } from '../sections/assumptions.js';
 import { formatCount, formatList, formatRoughRate, sentences } from '../text/format.js';
 import { describeGrade } from '../text/metrics.js';
@@ -39,11 +40,9 @@ const roughWins = (result: RunSummary): string => formatRoughRate(partyFigure(re
 
 /** Returns true if the win rate lies far outside the confidence interval for careless play. */
 export function dependsOnPlay(result: RunSummary): boolean {
-  const { careless } = result;
+  const careless = result.careless?.wins;
   const { value } = partyFigure(result, 'win_rate');
-  return (
-    careless !== undefined && Math.max(value - careless.wins.high, careless.wins.low - value) >= LARGE_WIN_RATE_GAP
-  );
+  return careless !== undefined && Math.max(value - careless.high, careless.low - value) >= LARGE_WIN_RATE_GAP;
 }
 
 export function resultHeadline(result: RunSummary): string {
@@ -67,11 +66,8 @@ export const hardestFirst = <Result extends RunSummary>(results: readonly Result
   results.toSorted((a, b) => partyFigure(a, 'win_rate').value - partyFigure(b, 'win_rate').value);
 
 function describeGradeCounts(grades: readonly string[]): string {
-  const distinct = [...new Set(grades)];
-  if (distinct.length === 1) return `All ${formatCount(grades.length)} results are ${distinct[0]}.`;
-  const counts = distinct.map(
-    (grade) => `${plural(grades.filter((other) => other === grade).length, 'is', 'are')} ${grade}`,
-  );
+  const counts = groupBy(grades, (grade) => grade).map((same) => `${plural(same.length, 'is', 'are')} ${same[0]}`);
+  if (counts.length === 1) return `All ${formatCount(grades.length)} results are ${grades[0]}.`;
   return `Of ${formatCount(grades.length)} results, ${formatList(counts)}.`;
 }
 
@@ -83,8 +79,7 @@ export function runHeadline(results: readonly RunSummary[]): string {
     return `${capitalise(formatList(graded))}. ${partyWould(results[0])} ${formatList(results.map(roughWins))} of the time.`;
   }
   const sorted = hardestFirst(results);
-  const [from, to] = [sorted[0], sorted[sorted.length - 1]].map(
-    (result) => `${roughWins(result)} (${nameOf(result.matchup)})`,
-  );
+  const namedWins = (result: RunSummary): string => `${roughWins(result)} (${nameOf(result.matchup)})`;
+  const [from, to] = [sorted[0], sorted[sorted.length - 1]].map(namedWins);
   return `${describeGradeCounts(sorted.map(gradeOfResult))} ${partyWould(sorted[0])} from ${from} to ${to}.`;
 }

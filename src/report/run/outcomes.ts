@@ -116,19 +116,14 @@ export function leadsOf<Result extends RunSummary>(
 ) {
   const leadTerms = terms('grades', 'deathOrWipe', !isExact && 'interval');
   const chartNote = isExact ? 'These chances are worked out exactly, so they have no margin.' : INTERVAL_LINES;
+  const figuresOf = (result: Result): Content => resultFigures(result, formatterFor(result));
   return {
     firstScreen: (): Content => [
-      results.length === 1
-        ? resultFigures(results[0], formatterFor(results[0]))
-        : [extremeFigures(results), variantTerms(matchupsOf(results))],
+      results.length === 1 ? figuresOf(results[0]) : [extremeFigures(results), variantTerms(matchupsOf(results))],
       gradesChart(results, chartNote),
       leadTerms,
       terms(results.some(({ careless }) => careless) && 'careless'),
     ],
-    lead: (result: Result): Content => [
-      verdict(resultHeadline(result)),
-      resultFigures(result, formatterFor(result)),
-      leadTerms,
-    ],
+    lead: (result: Result): Content => [verdict(resultHeadline(result)), figuresOf(result), leadTerms],
   };
 }

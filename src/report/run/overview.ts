@@ -37,12 +37,16 @@ export function overviewTable(results: readonly RunResult[], nameOf: MatchupName
   ]);
   const rates = shown.flatMap((result) => RATES.map((metric) => partyFigure(result, metric)));
   const rateTitles = RATES.map((metric) => RATE_TITLES[metric]);
+  const head = [
+    `For ${partyName(results[0].matchup)}`,
+    'Grade',
+    ...rateTitles,
+    'Most down / dies',
+    'Rounds',
+    'Careless',
+  ];
   return [
-    table(
-      [`For ${partyName(results[0].matchup)}`, 'Grade', ...rateTitles, 'Most down / dies', 'Rounds', 'Careless'],
-      rows,
-      2,
-    ),
+    table(head, rows, 2),
     sentences(
       shown !== results && `These are the hardest and the easiest of ${formatCount(results.length)}.`,
       describeMargin('win_rate', rates),

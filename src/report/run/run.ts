@@ -79,15 +79,14 @@ function resultContent(
     pageOnly(() => replayOf(`Fight ${fight}`, fight)),
   ];
   const plans = result.plans.map((plan) => planContent(matchup.encounter, plan, showExploit));
+  const party = partyName(matchup);
   const notable = [
     { fight: replays.typical, note: 'typical', title: 'A typical fight' },
     { fight: replays.closest, note: 'closest', title: 'The closest' },
-    {
-      fight: replays.worst,
-      note: `worst for ${partyName(matchup)}`,
-      title: `The worst for ${withArticle(partyName(matchup))}`,
-    },
+    { fight: replays.worst, note: `worst for ${party}`, title: `The worst for ${withArticle(party)}` },
   ].flatMap(({ fight, ...words }) => (fight ? { fight, ...words } : []));
+  const notableReplays = () => notable.map(({ fight, title }) => replayOf(`${title}: number ${fight}`, fight));
+  const sample = sentences(sampleNote(result.runs, [matchup]), precisionNote(result));
   const playHint = dependsOnPlay(result) && 'Much hangs on play: see compare --play.';
   return [
     terminalOnly([
@@ -98,18 +97,8 @@ function resultContent(
       abilitySummary(result),
     ]),
     fold('How to play it', plans, OPEN),
-    pageOnly(() => [
-      detailSections(result, chartsOf()),
-      hasReplays &&
-        fold(
-          'Telling fights',
-          notable.map(({ fight, title }) => replayOf(`${title}: number ${fight}`, fight)),
-        ),
-    ]),
-    fold(
-      'How it was played',
-      methodFooter([matchup], sentences(sampleNote(result.runs, [matchup]), precisionNote(result))),
-    ),
+    pageOnly(() => [detailSections(result, chartsOf()), hasReplays && fold('Telling fights', notableReplays())]),
+    fold('How it was played', methodFooter([matchup], sample)),
     terminalOnly([
       `Worth replaying: ${notable.map(({ fight, note }) => `${fight} (${note})`).join(', ')}.`,
       command(replayCommand(matchup, replays.typical)),

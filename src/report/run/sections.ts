@@ -7,6 +7,7 @@ import { combatantName, type Member, type Side } from '../../engine/setup/fight-
 import { displayName } from '../../engine/system/stat-block-view.js';
 import { capitalise } from '../../schema/spelling.js';
 import type { Estimate } from '../../stats/intervals.js';
+import { groupBy } from '../../stats/lists.js';
 import { type Content, fighters, table, terms } from '../model/build.js';
 import type { KeyFigure } from '../model/report.js';
 import { fightersOf } from '../sections/results.js';
@@ -24,16 +25,6 @@ const ABILITY_LABELS: Readonly<Record<string, string>> = {
   resisted: 'resisted',
 };
 
-/** Groups rows that have the same labels, in order of first appearance. */
-function groupByLabels<Row>(rows: readonly Row[], labels: (row: Row) => string[]): Row[][] {
-  const groups = new Map<string, Row[]>();
-  for (const row of rows) {
-    const key = JSON.stringify(labels(row));
-    groups.set(key, [...(groups.get(key) ?? []), row]);
-  }
-  return [...groups.values()];
-}
-
 /** Pivots rows of one metric each into a table with a column for each of `metrics` that occurs. */
 function pivot<Row extends Estimate & { metric: string }>(
   rows: readonly Row[],
@@ -42,16 +33,12 @@ function pivot<Row extends Estimate & { metric: string }>(
   metrics: Readonly<Record<string, string>>,
 ): Content {
   const shown = Object.keys(metrics).filter((metric) => rows.some((row) => row.metric === metric));
-  const cells = groupByLabels(rows, labels).map((group) => {
+  const cells = groupBy(rows, (row) => JSON.stringify(labels(row))).map((group) => {
     const figureFor = (metric: string) => group.find((row) => row.metric === metric);
     return [...labels(group[0]), ...shown.map((metric) => formatFigure(metric, figureFor(metric)))];
   });
-  return (
-    rows.length > 0 && [
-      table([...head, ...shown.map((metric) => capitalise(metrics[metric]))], cells, head.length),
-      terms('interval'),
-    ]
-  );
+  const titles = shown.map((metric) => capitalise(metrics[metric]));
+  return rows.length > 0 && [table([...head, ...titles], cells, head.length), terms('interval')];
 }
 
 export const stepTable = ({ steps }: RunResult): Content =>
@@ -68,7 +55,7 @@ const abilityLabels = ({ side, member, ability }: AbilityRow): string[] => [side
 
 /** Returns a table with one row per ability: how often it is used, and its first effect. */
 export function abilitySummary({ abilities }: RunResult): Content {
-  const groups = groupByLabels(abilities, abilityLabels);
+  const groups = groupBy(abilities, (row) => JSON.stringify(abilityLabels(row)));
   const rows = groups
     .slice(0, MAX_ABILITIES)
     .map(([uses, effect]) => [

@@ -5,10 +5,7 @@ import type { DataTable } from '../model/report.js';
 const METRIC = ['metric', ...FIGURE, 'runs'] as const;
 const DISTRIBUTION = ['mean', 'p5', 'p25', 'p50', 'p75', 'p95', 'still_going'] as const;
 
-export function summaryTable(
-  name: string,
-  results: readonly (MatchupResult & Pick<RunResult, 'summary'>)[],
-): DataTable {
+export function summaryTable(name: string, results: readonly (MatchupResult & Pick<RunResult, 'summary'>)[]) {
   const rows = labelledRows(results, ({ summary }) => summary);
   return dataTable(name, rows, SUMMARY);
 }

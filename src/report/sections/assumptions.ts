@@ -7,11 +7,12 @@ import { FIGHT_SUBJECT } from '../../scenario/metric-names.js';
 import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { TIMEOUT_WARNING_RATE } from '../../search/timeouts.js';
+import { groupBy } from '../../stats/lists.js';
 import { READERS } from '../../systems/all-readers.js';
 import { type Content, fold, table, terms } from '../model/build.js';
 import type { Block } from '../model/report.js';
 import { describeCopies, firstFew, formatCount, sentences, systemTitle } from '../text/format.js';
-import { type MatchupNamer, matchupNamer } from '../text/names.js';
+import { matchupNamer } from '../text/names.js';
 import { describePlay } from '../text/tactics.js';
 
 /** Describes how a report's numbers were produced: play levels, rulings, runs, seeds and timeouts. */
@@ -52,20 +53,12 @@ export function variantTerms(matchups: readonly Matchup[]): Content {
  * Ends a section with how its fights were played, followed by `sample`, which says how many there were. Each distinct
  * set of assumptions gets a line. If there are several, each line names the matchups that use it.
  */
-export function methodFooter(
-  matchups: readonly Matchup[],
-  sample: string,
-  nameOf: MatchupNamer = matchupNamer(matchups),
-): Content {
-  const namesByLine = new Map<string, string[]>();
-  for (const matchup of matchups) {
-    const line = describeAssumptions(matchup);
-    if (!namesByLine.has(line)) namesByLine.set(line, []);
-    namesByLine.get(line)?.push(nameOf(matchup));
-  }
-  const lines = [...namesByLine].map(([line, names]) =>
-    namesByLine.size === 1 ? line : `${line} (${firstFew(names, MAX_NAMES).join('; ')})`,
-  );
+export function methodFooter(matchups: readonly Matchup[], sample: string, nameOf = matchupNamer(matchups)): Content {
+  const groups = groupBy(matchups, (matchup) => describeAssumptions(matchup));
+  const lines = groups.map((group) => {
+    const names = groups.length > 1 && `(${firstFew(group.map(nameOf), MAX_NAMES).join('; ')})`;
+    return sentences(describeAssumptions(group[0]), names);
+  });
   const omitted = lines.length - MAX_ASSUMPTIONS;
   return [
     lines.slice(0, MAX_ASSUMPTIONS),

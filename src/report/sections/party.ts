@@ -2,7 +2,7 @@ import { sidesOf } from '../../scenario/encounter.js';
 import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { capitalise } from '../../schema/spelling.js';
-import { formatList, systemTitle } from '../text/format.js';
+import { formatList, present, systemTitle } from '../text/format.js';
 import { describeSide } from './assumptions.js';
 
 /** Text shared by the reports that test a party against a bestiary. */
@@ -10,11 +10,11 @@ import { describeSide } from './assumptions.js';
 function describeBattlefield({ encounter }: Matchup): string {
   if (encounter.kind !== 'fight') return '';
   const { distance, frontage, surprise, sides } = encounter.setup;
-  const details = [
-    ...(distance > 0 ? [`a distance of ${distance} m`] : []),
-    ...(frontage > 0 ? [`a frontage of ${frontage}`] : []),
-    ...(surprise ? [`the surprise by ${sides[surprise.by].name}`] : []),
-  ];
+  const details = present(
+    distance > 0 && `a distance of ${distance} m`,
+    frontage > 0 && `a frontage of ${frontage}`,
+    surprise && `the surprise by ${sides[surprise.by].name}`,
+  );
   return details.length > 0 ? ` From the scenario, as far as the system uses it: ${formatList(details)}.` : '';
 }
 
@@ -26,11 +26,10 @@ export const leftOutNotes = (leftOut: readonly string[]): string[] =>
 
 /** Returns a sentence opener such as "For veterans under ARSE, ", or nothing if the matchup needs no name. */
 export function matchupPrefix({ variant, system }: Matchup, matchups: readonly Matchup[]): string {
-  const parts = [
-    ...(matchups.some((matchup) => matchup.variant !== BASE_VARIANT)
-      ? [`for ${variant === BASE_VARIANT ? 'the party as written' : variant}`]
-      : []),
-    ...(matchups.some((matchup) => matchup.system !== system) ? [`under ${systemTitle(system)}`] : []),
-  ];
+  const hasVariants = matchups.some((matchup) => matchup.variant !== BASE_VARIANT);
+  const parts = present(
+    hasVariants && `for ${variant === BASE_VARIANT ? 'the party as written' : variant}`,
+    matchups.some((matchup) => matchup.system !== system) && `under ${systemTitle(system)}`,
+  );
   return parts.length > 0 ? `${capitalise(parts.join(' '))}, ` : '';
 }

@@ -5,7 +5,7 @@ import { replay } from '../../simulate/game/replay.js';
 import { needsTraining } from '../../simulate/training/plan.js';
 import { statBlockOf } from '../creatures/stat-block.js';
 import { type Content, createReport, fighters, fold, pageOnly, terminalOnly, toParts } from '../model/build.js';
-import type { Block, Fighter, KeyFigure, Report, ResultPart } from '../model/report.js';
+import type { Block, Fighter, KeyFigure, Report } from '../model/report.js';
 import { matchupHeadings, matchupNamer, matchupsOf, reportTitle, resultNamer } from '../text/names.js';
 import { rulingsSection } from './assumptions.js';
 
@@ -76,14 +76,12 @@ export interface ResultContent {
 export function resultParts(results: readonly ResultContent[], { hasHeadings = false } = {}): Content {
   const matchups = matchupsOf(results);
   const [nameOf, headingOf] = [resultNamer(matchups), matchupHeadings(matchups)];
-  const parts = results.map(
-    ({ matchup, lead, content }): ResultPart => ({
-      kind: 'result',
-      name: nameOf(matchup),
-      heading: hasHeadings ? headingOf(matchup) : undefined,
-      parts: toParts([results.length > 1 && pageOnly(lead), content]),
-    }),
-  );
+  const parts = results.map(({ matchup, lead, content }) => ({
+    kind: 'result' as const,
+    name: nameOf(matchup),
+    heading: hasHeadings ? headingOf(matchup) : undefined,
+    parts: toParts([results.length > 1 && pageOnly(lead), content]),
+  }));
   return [parts, pageOnly(() => rulingsSection(matchups))];
 }
 

@@ -3,8 +3,8 @@ import type { SkillSubject } from '../../analysis/skills/subject.js';
 import { plural } from '../../engine/narrator.js';
 import { type Content, OPEN, section, table, terms } from '../model/build.js';
 import { formatChange, formatCount, formatFigure, formatList, listSentence, sentences } from '../text/format.js';
+import { differenceTerms } from '../text/glossary.js';
 import { metricLabel } from '../text/metrics.js';
-import { differenceTerms } from '../text/terms.js';
 import { changeUnit, describeBuild, describeCharacter, describeRank, formatGain } from './format.js';
 
 /** Builds the text of `skills --best`. */
@@ -27,13 +27,11 @@ function describeCommonRanks({ searched, builds }: BestBuilds): string {
     top.length === all.length &&
     top.every(({ min, hasMore }, index) => min === all[index].min && hasMore === all[index].hasMore);
   const neverBought = searched.filter(({ trait, index }) => builds.every(({ ranks }) => ranks[index] === trait.min));
+  const neverBoughtNames = neverBought.map(({ trait }) => trait.name);
   return sentences(
     all.length > 0 ? `All ${builds.length} have ${describe(all)}.` : `No purchase is common to all ${builds.length}.`,
     !isTopAlike && `The first ${TOP_BUILDS} have ${describe(top)}.`,
-    listSentence(
-      'In none of them',
-      neverBought.map(({ trait }) => trait.name),
-    ),
+    listSentence('In none of them', neverBoughtNames),
   );
 }
 
@@ -83,7 +81,7 @@ export function bestSection(subject: SkillSubject, best: BestBuilds): Content {
       terms('sensible', 'expert'),
     ],
     `${coverage} These figures are from ${plural(runs, 'fresh run')} that the search never saw; differences are in ${changeUnit(subject)}.`,
-    differenceTerms(metric, []),
+    differenceTerms(metric),
     terms('noise'),
   ];
   return section(`${describeCharacter(subject)}: the best builds of ${budget}`, content, OPEN);

@@ -50,19 +50,11 @@ export function overallChart({ subject, valuation }: SkillStudy): Chart {
     directionNote(subject),
     omitted > 0 && `Not shown: ${omitted} never rolled.`,
   );
-  const bars = barsWithIntervals(
-    gainUnit(subject),
-    { axis: { tickCount: 6, labelFlush: false } },
-    { colour: colourByCategory(rows, TRAIT_GROUPS) },
-  );
+  const colour = colourByCategory(rows, TRAIT_GROUPS);
+  const bars = barsWithIntervals(gainUnit(subject), { axis: { tickCount: 6, labelFlush: false } }, { colour });
   const view = { ...wide(bars, { step: 22 }), width: CHART_WIDTH - 100 };
-  return buildChart(
-    `skills_${subject.system}`,
-    `What each is worth for its price: ${describeCharacter(subject)}`,
-    subtitle,
-    rows,
-    view,
-  );
+  const title = `What each is worth for its price: ${describeCharacter(subject)}`;
+  return buildChart(`skills_${subject.system}`, title, subtitle, rows, view);
 }
 
 export function ranksChart({ subject, valuation }: SkillStudy): Chart {
@@ -82,13 +74,8 @@ export function ranksChart({ subject, valuation }: SkillStudy): Chart {
   const panel = { height: panelCount > 6 ? 80 : 120, encoding: { x, tooltip: TOOLTIP }, layer };
   const subtitle = sentences(`${gainUnit(subject)} on each rank, with 95% intervals.`, directionNote(subject));
   const view = smallPanels(panelCount, { axis: { x: 'independent' } }, panel);
-  return buildChart(
-    `skill_ranks_${subject.system}`,
-    `Rank by rank: ${describeCharacter(subject)}`,
-    subtitle,
-    rows,
-    view,
-  );
+  const title = `Rank by rank: ${describeCharacter(subject)}`;
+  return buildChart(`skill_ranks_${subject.system}`, title, subtitle, rows, view);
 }
 
 function rankCellsView(columnCount: number, maxRank: number): object {
@@ -130,28 +117,21 @@ function resultsView({ metric }: SkillSubject): object {
 /** Draws each build's ranks as a row of cells, beside its result. */
 export function buildsChart(subject: SkillSubject, best: BestBuilds): Chart {
   const { metric, builds } = subject;
+  const { traits } = builds;
   const entries = [
     ...best.builds.map((build, index) => ({ label: String(index + 1), text: describeBuild(best, build), ...build })),
-    { label: 'as written', text: 'as written', ranks: builds.traits.map(({ rank }) => rank), result: best.asWritten },
+    { label: 'as written', text: 'as written', ranks: traits.map(({ rank }) => rank), result: best.asWritten },
   ];
-  const columns = [...builds.traits.keys()].filter((index) => entries.some(({ ranks }) => ranks[index] > 0));
+  const columns = [...traits.keys()].filter((index) => entries.some(({ ranks }) => ranks[index] > 0));
   const rows = entries.flatMap(({ label, text, ranks, result }) => {
     const tip = `${text}: ${formatFigure(metric.metric, result)}`;
-    const cells = columns.map((index) => ({
-      label,
-      part: 'rank',
-      trait: builds.traits[index].name,
-      rank: ranks[index],
-      tip,
-    }));
-    return [{ label, part: 'result', ...result, tip }, ...cells];
+    const cellAt = (index: number) => ({ label, part: 'rank', trait: traits[index].name, rank: ranks[index], tip });
+    return [{ label, part: 'result', ...result, tip }, ...columns.map(cellAt)];
   });
   const maxRank = Math.max(1, ...entries.flatMap(({ ranks }) => ranks));
   const title = `The best builds of ${builds.allowance.words(best.allowance)}: ${describeCharacter(subject)}`;
-  const subtitle = sentences(
-    'The ranks of each, and how it did on fresh fights, with 95% intervals.',
-    directionNote(subject),
-  );
+  const legend = 'The ranks of each, and how it did on fresh fights, with 95% intervals.';
+  const subtitle = sentences(legend, directionNote(subject));
   const view = { spacing: 18, hconcat: [rankCellsView(columns.length, maxRank), resultsView(subject)] };
   return buildChart(`builds_${subject.system}`, title, subtitle, rows, view);
 }

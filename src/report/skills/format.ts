@@ -1,16 +1,19 @@
 import type { Difference } from '../../analysis/metrics/result.js';
 import type { BestBuilds, RankedBuild } from '../../analysis/skills/best-builds.js';
-import type { ListVerdict } from '../../analysis/skills/judge-list.js';
+import type { ListJudgement, ListVerdict, SkillFinding, SkillJudgement } from '../../analysis/skills/judge-list.js';
+import { characterName } from '../../analysis/skills/result.js';
 import type { SkillSubject } from '../../analysis/skills/subject.js';
 import type { TraitVerdict } from '../../analysis/skills/trait-values.js';
 import type { Trait } from '../../engine/system/system-reader.js';
 import { isFraction } from '../../scenario/metrics.js';
 import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Matchup } from '../../scenario/scenario.js';
-import { formatChange, sentences, systemTitle } from '../text/format.js';
+import { formatChange, formatList, sentences, systemTitle } from '../text/format.js';
 import { metricLabel } from '../text/metrics.js';
 
-/** Formatting shared by the text and the charts of `skills`. */
+/** Formatting shared by the text, the tables and the charts of `skills`. */
+
+const MAX_NAMES = 3;
 
 /** The words for each verdict. The verdicts themselves are stored in CSV and JSON, so they cannot be reworded. */
 export const VERDICT_LABELS: Record<TraitVerdict | ListVerdict, string> = {
@@ -54,3 +57,17 @@ export const describeRank = ({ name, kind }: Trait, rank: number): string =>
 export const describeBuild = ({ searched }: BestBuilds, { ranks }: RankedBuild): string =>
   searched.flatMap(({ trait, index }) => (ranks[index] > 0 ? [describeRank(trait, ranks[index])] : [])).join(', ') ||
   'nothing';
+
+/** Returns the finding behind a verdict. A skill that was never rolled, or was measured unarmed, has none. */
+export const decidingFinding = ({ verdict, findings }: SkillJudgement): SkillFinding | undefined =>
+  verdict === 'no weapon' || verdict === 'never rolled' ? undefined : findings.at(0);
+
+export function describeGain({ isScore, subject, gain }: SkillFinding): string {
+  const metric = isScore ? { ...subject.metric, metric: 'score_mean' } : subject.metric;
+  return `${metricLabel(metric, metric.subject)} ${formatChange(metric.metric, gain)}`;
+}
+
+export function describeNeededBy(list: ListJudgement, { verdict, neededBy }: SkillJudgement): string {
+  const names = neededBy.map((subject) => characterName(list, subject));
+  return verdict === 'must-have' ? 'everyone' : formatList(names, MAX_NAMES) || '–';
+}

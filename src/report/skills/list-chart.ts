@@ -7,8 +7,7 @@ import { barsWithIntervals, type Category, colourByCategory } from '../charts/ma
 import type { Chart } from '../model/report.js';
 import { sentences, systemTitle } from '../text/format.js';
 import { metricLabel } from '../text/metrics.js';
-import { directionNote, VERDICT_LABELS } from './format.js';
-import { decidingFinding, describeGain, describeNeededBy } from './list-format.js';
+import { decidingFinding, describeGain, describeNeededBy, directionNote, VERDICT_LABELS } from './format.js';
 
 const GROUPS = {
   mustHave: { label: VERDICT_LABELS['must-have'], colour: COLOURS.orange },
@@ -52,10 +51,8 @@ export function listChart(lists: readonly ListJudgement[]): Chart {
   const hasScore = lists.some(({ skills }) => skills.some((skill) => decidingFinding(skill)?.isScore));
   const title = `Gain: ${unit}${hasScore ? ', or score in per cent' : ''}`;
   const bars = barsWithIntervals(title, { axis: { tickCount: 6 } }, { colour: colourByCategory(rows, GROUPS) });
-  const subtitle = sentences(
-    'What builds gain from each, with 95% intervals. Unmeasured is not worthless.',
-    directionNote(subject),
-  );
+  const legend = 'What builds gain from each, with 95% intervals. Unmeasured is not worthless.';
+  const subtitle = sentences(legend, directionNote(subject));
   const view = panels(new Set(rows.map(({ panel }) => panel)).size, bars, ['y'], { step: 20 }, 1);
   return buildChart('skill_list', 'Which skills earn their place?', subtitle, rows, view);
 }

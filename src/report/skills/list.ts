@@ -33,11 +33,18 @@ import {
   sentences,
   systemTitle,
 } from '../text/format.js';
+import { differenceTerms } from '../text/glossary.js';
 import { matchupNamer, matchupsOf, reportTitle } from '../text/names.js';
-import { differenceTerms } from '../text/terms.js';
-import { describeRank, joinBySystem, VERDICT_LABELS, withSystemOnly } from './format.js';
+import {
+  decidingFinding,
+  describeGain,
+  describeNeededBy,
+  describeRank,
+  joinBySystem,
+  VERDICT_LABELS,
+  withSystemOnly,
+} from './format.js';
 import { listChart } from './list-chart.js';
-import { decidingFinding, describeGain, describeNeededBy } from './list-format.js';
 import { listTables } from './tables.js';
 
 const MAX_NAMES = 4;
@@ -72,9 +79,8 @@ const traitNoun = (list: ListJudgement): string => (hasSkills(list) ? 'skill' : 
 /** `requested` holds every matchup that was asked for, including those that lack the character. */
 export function listReport(lists: readonly ListJudgement[], requested: readonly Matchup[]): Report {
   const simulated = lists.flatMap(playedIn);
-  const absent = requested
-    .filter((matchup) => !simulated.some((other) => isSame(matchup, other)))
-    .map(matchupNamer(requested));
+  const isAbsent = (matchup: Matchup): boolean => !simulated.some((other) => isSame(matchup, other));
+  const absent = requested.filter(isAbsent).map(matchupNamer(requested));
   const warnings = absent.length > 0 ? [`Left out, for not having the character: ${absent.join('; ')}.`] : [];
   const headline = joinBySystem(lists.map((list) => ({ system: list.system, text: describeList(list) })));
   const chart = listChart(lists);
@@ -149,16 +155,10 @@ function skillsSection(list: ListJudgement): Content {
   const skillRows = skills.flatMap((skill) => {
     const finding = decidingFinding(skill);
     if (finding === undefined) return [];
-    return [
-      [
-        skill.trait.name,
-        VERDICT_LABELS[skill.verdict],
-        describeNeededBy(list, skill),
-        characterName(list, finding.subject),
-        describeGain(finding),
-      ],
-    ];
+    const measurement = [characterName(list, finding.subject), describeGain(finding)];
+    return [[skill.trait.name, VERDICT_LABELS[skill.verdict], describeNeededBy(list, skill), ...measurement]];
   });
+  const treeHead = ['Tree', `Has ${builds.skillsPerTree} worthwhile skills?`, 'Skills', 'Worthwhile', 'Not judged'];
   const treeRows = trees.map((tree) => [
     tree.name,
     TREE_LABELS[tree.verdict],
@@ -166,17 +166,12 @@ function skillsSection(list: ListJudgement): Content {
   ]);
   const content = [
     skillRows.length > 0 && table(['', '', 'A must for', 'Measured on', 'Gain'], skillRows, 5),
-    trees.length > 0 &&
-      table(
-        ['Tree', `Has ${builds.skillsPerTree} worthwhile skills?`, 'Skills', 'Worthwhile', 'Not judged'],
-        treeRows,
-        2,
-      ),
+    trees.length > 0 && table(treeHead, treeRows, 2),
     [...UNJUDGED_REASONS].map(([unjudged, reason]) => listSentence(reason, skillsJudged(list, unjudged))),
     !hasSkills(list) && `${systemTitle(system)} has no skills or trees, so its stats are judged.`,
     describeMethod(list),
     methodFooter(playedIn(list), ''),
-    differenceTerms(metric, []),
+    differenceTerms(metric),
     terms(skillsJudged(list, 'within noise').length > 0 && 'noise'),
   ];
   return section(`The ${traitNoun(list)}s under ${systemTitle(system)}`, content, OPEN);
@@ -197,6 +192,6 @@ function charactersSection(list: ListJudgement): Content {
   return fold(`Character by character: ${systemTitle(list.system)}`, [
     'These figures are from fresh runs. For a longer search, use --best with --character.',
     table(['', 'The best build found', 'The best found without', 'Result'], rows, 3),
-    differenceTerms(list.characters[0].subject.metric, []),
+    differenceTerms(list.characters[0].subject.metric),
   ]);
 }

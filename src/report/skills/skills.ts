@@ -31,12 +31,13 @@ import {
   formatList,
   formatMean,
   listSentence,
+  present,
   sentences,
   systemTitle,
 } from '../text/format.js';
+import { differenceTerms, metricTerms } from '../text/glossary.js';
 import { metricLabel, metricTitle } from '../text/metrics.js';
 import { type MatchupNamer, matchupNamer, matchupsOf } from '../text/names.js';
-import { differenceTerms, metricTerms } from '../text/terms.js';
 import { bestHeadline, bestSection } from './builds.js';
 import { buildsChart, overallChart, ranksChart } from './charts.js';
 import {
@@ -72,7 +73,7 @@ export function skillsReport(studies: readonly SkillStudy[], absentFrom: readonl
     const { subject, best } = study;
     return {
       matchup: withSystemOnly(subject.roles[0].matchup),
-      lead: () => [verdict(describeStudy(study)), differenceTerms(subject.metric, [])],
+      lead: () => [verdict(describeStudy(study)), differenceTerms(subject.metric)],
       content: [
         best && bestSection(subject, best),
         valueSection(study, best && charts[index].overall),
@@ -85,12 +86,9 @@ export function skillsReport(studies: readonly SkillStudy[], absentFrom: readonl
     keyFigures(...studies.flatMap((study) => studyFigures(study, studies.length))),
     // Each system prices ranks in its own unit, so their charts cannot share a scale.
     charts.map(({ builds, overall }) => builds ?? overall),
-    differenceTerms(metric, []),
+    differenceTerms(metric),
     resultParts(results),
-    files(
-      ...skillsTables(studies),
-      ...charts.flatMap((study) => Object.values(study).filter((chart) => chart !== undefined)),
-    ),
+    files(...skillsTables(studies), ...charts.flatMap(({ builds, overall, ranks }) => present(builds, overall, ranks))),
   ]);
 }
 
@@ -114,17 +112,13 @@ function describeStudy({ subject, valuation, best }: SkillStudy): string {
   if (first === undefined) return `Nothing that ${name} could buy is shown to matter here.`;
   const tied = others.filter((other) => intervalsOverlap(other.worth, first.worth)).map((other) => other.name);
   const effect = `each ${builds.unit} moves the ${metricLabel(metric)} by ${formatChange(metric.metric, first.worth)}`;
-  return sentences(
-    `For its price, ${first.name} is worth most to ${name}: over all its ranks, ${effect}.`,
-    tieNote(tied),
-  );
+  const answer = `For its price, ${first.name} is worth most to ${name}: over all its ranks, ${effect}.`;
+  return sentences(answer, tieNote(tied));
 }
 
 /** The first screen's figures are shared out among `studyCount` studies, one for each system. */
-function studyFigures(
-  { subject: { metric, builds, system }, valuation, best }: SkillStudy,
-  studyCount: number,
-): KeyFigure[] {
+function studyFigures({ subject, valuation, best }: SkillStudy, studyCount: number): KeyFigure[] {
+  const { metric, builds, system } = subject;
   const suffix = studyCount > 1 ? `, ${systemTitle(system)}` : '';
   const note = metricTitle(metric);
   const result = (label: string, figure: Estimate): KeyFigure => ({
@@ -157,28 +151,19 @@ function describeNextPurchase(subject: SkillSubject, { traits }: Valuation): str
   if (best === undefined) return `No next rank would help ${subject.name} by more than the noise.`;
   const name = ({ trait }: typeof best): string =>
     trait.kind === 'hp' ? trait.name : describeRank(trait, trait.rank + 1);
-  const tied = purchases
-    .filter(
-      (purchase) =>
-        purchase !== best && (purchase.benefit > best.benefit || intervalsOverlap(purchase.worth, best.worth)),
-    )
-    .map(name);
+  const isRival = ({ benefit, worth }: typeof best) => benefit > best.benefit || intervalsOverlap(worth, best.worth);
+  const tied = purchases.filter((purchase) => purchase !== best && isRival(purchase)).map(name);
   const { metric, builds } = subject;
   const effect = `it moves the ${metricLabel(metric)} by ${formatChange(metric.metric, best.worth)}`;
-  return sentences(
-    `The best next buy for ${subject.name} is ${name(best)}. Per ${builds.unit}, ${effect}.`,
-    tieNote(tied),
-  );
+  const answer = `The best next buy for ${subject.name} is ${name(best)}. Per ${builds.unit}, ${effect}.`;
+  return sentences(answer, tieNote(tied));
 }
 
 /** Gives the rolls per run at the current rank or, if there are none, at the highest rank that has any. */
 function describeRolls({ trait, byRank }: TraitValue): string {
-  const rolled = [byRank.find(({ rank }) => rank === trait.rank), ...byRank.toReversed()].find(
-    (candidate) => candidate?.rolls?.value,
-  );
-  return rolled?.rolls
-    ? `${rolled.rank === trait.rank ? '' : `at rank ${rolled.rank}: `}${formatMean(rolled.rolls)}`
-    : '–';
+  const rolled = byRank.flatMap(({ rank, rolls }) => (rolls?.value ? { rank, text: formatMean(rolls) } : []));
+  const shown = rolled.find(({ rank }) => rank === trait.rank) ?? rolled.at(-1);
+  return shown ? `${shown.rank === trait.rank ? '' : `at rank ${shown.rank}: `}${shown.text}` : '–';
 }
 
 function valueSection({ subject, valuation, best }: SkillStudy, chart: Chart | undefined): Content {
@@ -214,7 +199,7 @@ function valueSection({ subject, valuation, best }: SkillStudy, chart: Chart | u
     builds.notes,
     methodFooter(matchups, `${sampleNote(runs, matchups)} "Noise" allows for the number of differences measured.`),
     chart,
-    differenceTerms(metric, []),
+    differenceTerms(metric),
     terms('noise'),
   ];
   return section(`${describeCharacter(subject)}: what a rank is worth`, content, { isOpen: !best });
@@ -266,24 +251,18 @@ function matchupSection({ subject: { metric, system, roles }, valuation }: Skill
     formatFigure(metric.metric, result.asWritten),
   ]);
   const head = ['', 'What matters, best value first', 'As written'];
-  return fold(`Matchup by matchup: ${systemTitle(system)}`, [
-    table(head, rows, 2),
-    metricTerms(metric),
-    variantTerms(matchups),
-  ]);
+  const content = [table(head, rows, 2), metricTerms(metric), variantTerms(matchups)];
+  return fold(`Matchup by matchup: ${systemTitle(system)}`, content);
 }
 
 function studyWarnings({ subject, valuation }: SkillStudy, nameOf: MatchupNamer): string[] {
   const { metric, roles, system } = subject;
   const { value } = valuation.asWritten;
   const isSaturated = isFraction(metric.metric) && Math.min(value, 1 - value) < SATURATION_MARGIN;
-  return [
+  const state = `${metricLabel(metric)} at ${formatFigure(metric.metric, valuation.asWritten)}`;
+  return present(
     ...roles.flatMap(({ matchup }, index) => timeoutWarning(nameOf(matchup), valuation.timeoutRates[index], matchup)),
-    ...(isSaturated
-      ? [
-          `${systemTitle(system)}: with ${metricLabel(metric)} at ${formatFigure(metric.metric, valuation.asWritten)}, ` +
-            'a good skill may look weak. Try a closer fight, or another --metric.',
-        ]
-      : []),
-  ];
+    isSaturated &&
+      `${systemTitle(system)}: with ${state}, a good skill may look weak. Try a closer fight, or another --metric.`,
+  );
 }

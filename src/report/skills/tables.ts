@@ -3,8 +3,7 @@ import type { ListJudgement } from '../../analysis/skills/judge-list.js';
 import { characterName, gainResult, type SkillStudy, subjectLabel } from '../../analysis/skills/result.js';
 import { BEYOND_NOISE, dataTable, FIGURE, hasRows, LABEL } from '../model/data-table.js';
 import type { DataTable } from '../model/report.js';
-import { describeBuild } from './format.js';
-import { decidingFinding } from './list-format.js';
+import { decidingFinding, describeBuild } from './format.js';
 
 const LEADING = [...LABEL, 'character'] as const;
 const TRAILING = [...FIGURE, BEYOND_NOISE, 'runs'] as const;
@@ -27,30 +26,22 @@ const measureRows = <Row>(row: Row, figures: Record<string, Partial<Difference> 
 
 export function skillsTables(studies: readonly SkillStudy[]): DataTable[] {
   const traits = studies.flatMap(labelledTraits);
-  const skills = traits.map(({ trait: { name, kind, tree, rank }, ...row }) => ({
-    ...row,
-    trait: name,
-    kind,
-    tree,
-    rank,
-    ...row.overall,
-  }));
+  const skills = traits.map((row) => ({ ...row, ...row.trait, trait: row.trait.name, ...row.overall }));
   const ranks = traits.flatMap((row) =>
     row.byRank.flatMap(({ rank, price, result, worth, rolls }) =>
       measureRows({ ...row, trait: row.trait.name, rank, price }, { result, worth, rolls }),
     ),
   );
-  const placed = studies.flatMap(({ subject, best }) =>
-    best
-      ? best.builds.map((build, index) => ({
-          ...subjectLabel(subject),
-          ...build,
-          place: index + 1,
-          best,
-          build: describeBuild(best, build),
-        }))
-      : [],
-  );
+  const placed = studies.flatMap(({ subject, best }) => {
+    if (!best) return [];
+    const shared = { ...subjectLabel(subject), best };
+    return best.builds.map((build, index) => ({
+      ...shared,
+      ...build,
+      place: index + 1,
+      build: describeBuild(best, build),
+    }));
+  });
   const builds = placed.flatMap((row) =>
     measureRows(row, { result: row.result, against_best: row.againstBest, against_written: row.againstWritten }),
   );
@@ -72,27 +63,14 @@ export function listTables(lists: readonly ListJudgement[]): DataTable[] {
       const finding = decidingFinding(skill);
       const deciding = finding && gainResult(list, finding);
       const must_for = neededBy.map((subject) => characterName(list, subject)).join(', ');
-      return {
-        system: list.system,
-        trait: trait.name,
-        tree: trait.tree,
-        verdict,
-        must_for,
-        ...deciding,
-        ...deciding?.gain,
-      };
+      const judgement = { system: list.system, trait: trait.name, tree: trait.tree, verdict, must_for };
+      return { ...judgement, ...deciding, scenarios: deciding?.scenarios.join(', '), ...deciding?.gain };
     }),
   );
   const trees = lists.flatMap(({ system, trees }) => trees.map((tree) => ({ system, tree: tree.name, ...tree })));
-  const skillColumns = ['system', 'trait', 'tree', 'verdict', 'must_for', 'character'] as const;
+  const skillColumns = ['system', 'trait', 'tree', 'verdict', 'must_for', 'character', 'scenarios'] as const;
   return [
-    dataTable('skill_list', skills, [
-      ...skillColumns,
-      ['scenarios', (row) => row.scenarios?.join(', ')],
-      'metric',
-      ...FIGURE,
-      BEYOND_NOISE,
-    ]),
+    dataTable('skill_list', skills, [...skillColumns, 'metric', ...FIGURE, BEYOND_NOISE]),
     dataTable('skill_trees', trees, ['system', 'tree', 'verdict', 'skills', 'worthwhile', 'unsettled']),
   ].filter(hasRows);
 }

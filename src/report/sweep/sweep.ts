@@ -4,8 +4,8 @@ import { NO_DIFFERENCE } from '../../analysis/metrics/differences.js';
 import { labelOf } from '../../analysis/metrics/result.js';
 import { MEAN_CLIFF, RATE_CLIFF, type Sweep, type SweepCell, type SweepStep } from '../../analysis/sweep/sweep.js';
 import { isFraction } from '../../scenario/metrics.js';
-import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import { capitalise } from '../../schema/spelling.js';
+import { leastOf } from '../../stats/lists.js';
 import { axisChart } from '../charts/axis-charts.js';
 import {
   type Content,
@@ -42,8 +42,10 @@ import {
   formatRoughRate,
   noiseMark,
 } from '../text/format.js';
+import { differenceTerms, metricTerms } from '../text/glossary.js';
 import { metricLabel, metricTitle } from '../text/metrics.js';
 import { type MatchupNamer, matchupsOf } from '../text/names.js';
+import type { Axes } from '../text/paths.js';
 import {
   displayNamer,
   formatSettings,
@@ -52,18 +54,16 @@ import {
   READABLE_PATHS,
   uncapitalise,
 } from '../text/paths.js';
-import { differenceTerms, metricTerms } from '../text/terms.js';
 
 const MAX_CLIFFS = 5;
 /** A table with more columns than this does not fit a terminal. */
 const MAX_COLUMNS = 12;
 
-type Axes = readonly SweepAxis[];
-
 export function sweepReport(axes: Axes, sweeps: readonly Sweep[]): Report {
   const nameOf = displayNamer(matchupsOf(sweeps));
   const charted = sweeps.some(({ varies }) => varies) ? sweeps.filter(({ varies }) => varies) : sweeps;
   const chart = sweepChart(axes, charted, nameOf);
+  const details = (sweep: Sweep): Content => inEachStyle((style) => sweepDetails(axes, sweep, style));
   return matchupReport(sweeps, {
     headline: describeSpan(axes, charted),
     firstScreen: () => [extremeFigures(axes, charted, nameOf), chart],
@@ -73,21 +73,13 @@ export function sweepReport(axes: Axes, sweeps: readonly Sweep[]): Report {
       sweep.varies && sweepChart(axes, [sweep], nameOf),
     ],
     content: (sweep) => [
-      fold(
-        'Value by value',
-        inEachStyle((style) => sweepDetails(axes, sweep, style)),
-        OPEN,
-      ),
+      fold('Value by value', details(sweep), OPEN),
       axes.length > 1 && pageOnly(() => fold('Every cell, with its margin', valueTable(axes, sweep, READABLE_PATHS))),
       whoFought(() => ['As written, before anything is changed.', fighters(fightersOf(sweep.matchup))]),
     ],
     warnings: ({ cells }, name) => {
-      const [worst] = cells.toSorted((a, b) => timeoutRateOf(b.summary) - timeoutRateOf(a.summary));
-      return timeoutWarning(
-        `${name}, ${formatSettings(axes, worst.values)}`,
-        timeoutRateOf(worst.summary),
-        worst.matchup,
-      );
+      const { values, summary, matchup } = leastOf(cells, (cell) => -timeoutRateOf(cell.summary));
+      return timeoutWarning(`${name}, ${formatSettings(axes, values)}`, timeoutRateOf(summary), matchup);
     },
     ending: files(...sweepTables(axes, sweeps), chart),
   });
@@ -96,13 +88,8 @@ export function sweepReport(axes: Axes, sweeps: readonly Sweep[]): Report {
 function sweepChart(axes: Axes, sweeps: readonly Sweep[], nameOf: MatchupNamer): Chart {
   const [{ metric, matchup }] = sweeps;
   const plots = sweeps.map((sweep) => ({ name: nameOf(sweep.matchup), metric, points: sweep.cells }));
-  return axisChart(
-    'sweep',
-    axes,
-    plots,
-    matchup.scenario,
-    `${capitalise(describeRuns(matchupsOf(sweeps)))} for each value.`,
-  );
+  const note = `${capitalise(describeRuns(matchupsOf(sweeps)))} for each value.`;
+  return axisChart('sweep', axes, plots, matchup.scenario, note);
 }
 
 function sweepTables(axes: Axes, sweeps: readonly Sweep[]): DataTable[] {
@@ -135,9 +122,8 @@ function sweepTables(axes: Axes, sweeps: readonly Sweep[]): DataTable[] {
 
 /** Returns the cells with the lowest and the highest figure, or nothing if no cell has a figure. */
 function extremesOf(sweeps: readonly Sweep[]) {
-  const measured = sweeps.flatMap(({ cells }) =>
-    cells.flatMap(({ figure, ...cell }) => (figure ? { ...cell, figure } : [])),
-  );
+  const cells = sweeps.flatMap((sweep) => sweep.cells);
+  const measured = cells.flatMap(({ figure, ...cell }) => (figure ? { ...cell, figure } : []));
   measured.sort((a, b) => a.figure.value - b.figure.value);
   return measured.length > 0 ? [measured[0], measured[measured.length - 1]] : [];
 }
@@ -178,7 +164,7 @@ function extremeFigures(axes: Axes, sweeps: readonly Sweep[], nameOf: MatchupNam
   };
   return [
     keyFigures(cellFigure('Lowest', lowest), cellFigure('Highest', highest), stepFigure),
-    differenceTerms(metric, []),
+    differenceTerms(metric),
     terms(isCliff && 'cliff'),
     variantTerms(matchupsOf(sweeps)),
   ];
@@ -204,11 +190,7 @@ function sweepDetails(axes: Axes, sweep: Sweep, style: PathStyle): Content {
     span && terminalOnly(verdict(`${metricTitle(metric)} ${span}.`)),
     (axes.length === 1 ? valueTable : gridTable)(axes, sweep, style),
     ineffectivePathNotes(axes, sweep, style),
-    sweep.steps.length > 0 && [
-      describeCliffs(axes, sweep, style),
-      differenceTerms(metric, []),
-      terms('cliff', 'noise'),
-    ],
+    sweep.steps.length > 0 && [describeCliffs(axes, sweep, style), differenceTerms(metric), terms('cliff', 'noise')],
     footer(`For each value, ${sampleNote(matchup.runs, matchups)}`),
   ];
 }
@@ -241,12 +223,8 @@ function describeCliffs(axes: Axes, { metric: { metric }, steps }: Sweep, style:
   const listSteps = (title: string, group: readonly SweepStep[]): Content => {
     const truncation = group.length > MAX_CLIFFS ? `; the steepest ${MAX_CLIFFS} of ${group.length}` : '';
     const items = group.slice(0, MAX_CLIFFS).map(describeStep);
-    return (
-      group.length > 0 && [
-        `${title}${truncation}:`,
-        style.medium === 'terminal' ? code(items.map((item) => `  ${item}`)) : list(items),
-      ]
-    );
+    const listed = style.medium === 'terminal' ? code(items.map((item) => `  ${item}`)) : list(items);
+    return group.length > 0 && [`${title}${truncation}:`, listed];
   };
   const limit = isFraction(metric) ? `${RATE_CLIFF * 100} points` : `${MEAN_CLIFF * 100}% of its size`;
   return [
@@ -262,9 +240,8 @@ function valueTable(axes: Axes, { metric, cells, steps }: Sweep, style: PathStyl
   const head = [...style.titles(axes), metricTitle(metric)];
   const rowOf = (cell: SweepCell): string[] => [...cell.values, formatFigure(metric.metric, cell.figure)];
   if (axes.length > 1) return [table(head, cells.map(rowOf), axes.length), metricTerms(metric)];
-  const stepCells = new Map(
-    steps.map((step) => [step.to, [formatChange(metric.metric, step.difference), stepMarks(step)]]),
-  );
+  const cellsOf = (step: SweepStep): string[] => [formatChange(metric.metric, step.difference), stepMarks(step)];
+  const stepCells = new Map(steps.map((step) => [step.to, cellsOf(step)]));
   const rows = cells.map((cell) => [...rowOf(cell), ...(stepCells.get(cell) ?? ['', ''])]);
   return table([...head, 'From the one before', ''], rows);
 }

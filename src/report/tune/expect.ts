@@ -1,15 +1,15 @@
 /** The text of `tune` without a target, which looks for the values that keep every bound of `expect`. */
 
 import type { TriedCandidate, TuningGoal, TuningResult } from '../../analysis/tune/tune.js';
-import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { type Content, keyFigures, table, terminalOnly, terms, verdict } from '../model/build.js';
 import { variantTerms } from '../sections/assumptions.js';
 import { firstFew, formatCount, formatFigure, formatRange, sentences } from '../text/format.js';
+import { metricTerms } from '../text/glossary.js';
 import { metricTitle } from '../text/metrics.js';
 import type { MatchupNamer } from '../text/names.js';
+import type { Axes } from '../text/paths.js';
 import { type PathStyle, READABLE_PATHS } from '../text/paths.js';
-import { metricTerms } from '../text/terms.js';
 
 const MAX_OTHERS = 10;
 /** With more than `MAX_GOAL_ROWS` goals, the terminal shows only the worst few. */
@@ -47,7 +47,7 @@ const describeOutcome = ({ metric: { metric }, min, max, figure, isMet, isSure }
 const outcomeTerms = (outcomes: readonly GoalOutcome[]): Content =>
   outcomes.map(({ metric, isSure }) => [metricTerms(metric), terms(!isSure && 'noise')]);
 
-export function expectHeadline(axes: readonly SweepAxis[], { goals, best, met }: TuningResult): string {
+export function expectHeadline(axes: Axes, { goals, best, met }: TuningResult): string {
   const setting = READABLE_PATHS.settings(axes, best.values);
   const bounds = goals.length === 1 ? 'its one bound' : `all ${formatCount(goals.length)} of its bounds`;
   if (!met) return `Nothing that was tried lets the scenario keep ${bounds}. It is nearest with ${setting}.`;
@@ -58,21 +58,13 @@ export function expectHeadline(axes: readonly SweepAxis[], { goals, best, met }:
 export function outcomeFigures(outcomes: readonly GoalOutcome[], prefixFor = (_: GoalOutcome) => ''): Content {
   const figures = outcomes.map((outcome) => {
     const { range, figure, status } = describeOutcome(outcome);
-    return {
-      label: metricTitle(outcome.metric),
-      text: figure,
-      note: `${prefixFor(outcome)}${range} is asked: ${status}`,
-    };
+    const note = `${prefixFor(outcome)}${range} is asked: ${status}`;
+    return { label: metricTitle(outcome.metric), text: figure, note };
   });
   return [keyFigures(...figures), outcomeTerms(outcomes)];
 }
 
-export function expectDetails(
-  axes: readonly SweepAxis[],
-  tuning: TuningResult,
-  style: PathStyle,
-  nameOf: MatchupNamer,
-): Content {
+export function expectDetails(axes: Axes, tuning: TuningResult, style: PathStyle, nameOf: MatchupNamer): Content {
   const { goals, tried, best, neighbours, met } = tuning;
   const labelFor = ({ matchupIndex, metric }: TuningGoal): string =>
     `${nameOf(best.matchups[matchupIndex])}: ${style.metric(metric)}`;

@@ -2,25 +2,25 @@
 
 import { bracketsTarget, type TriedCandidate, type TuningResult } from '../../analysis/tune/tune.js';
 import { isFraction } from '../../scenario/metrics.js';
-import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { type Content, keyFigures, table, terminalOnly, verdict } from '../model/build.js';
 import { MAX_KEY_FIGURES } from '../sections/results.js';
 import { formatCount, formatFigure, formatValue, sentences } from '../text/format.js';
+import { metricTerms } from '../text/glossary.js';
 import { metricLabel, metricTitle } from '../text/metrics.js';
 import type { MatchupNamer } from '../text/names.js';
+import type { Axes } from '../text/paths.js';
 import { type PathStyle, READABLE_PATHS } from '../text/paths.js';
-import { metricTerms } from '../text/terms.js';
 
 const MAX_RIVALS = 5;
 
 const formatTarget = ({ goals: [{ metric, min }] }: TuningResult): string => formatValue(metric.metric, min);
 
-export const bestSettings = (axes: readonly SweepAxis[], tunings: readonly TuningResult[]): string[] => [
+export const bestSettings = (axes: Axes, tunings: readonly TuningResult[]): string[] => [
   ...new Set(tunings.map(({ best }) => READABLE_PATHS.settings(axes, best.values))),
 ];
 
-export function targetHeadline(axes: readonly SweepAxis[], tunings: readonly TuningResult[]): string {
+export function targetHeadline(axes: Axes, tunings: readonly TuningResult[]): string {
   const label = metricLabel(tunings[0].goals[0].metric);
   const target = formatTarget(tunings[0]);
   const settings = bestSettings(axes, tunings);
@@ -36,11 +36,7 @@ export function targetHeadline(axes: readonly SweepAxis[], tunings: readonly Tun
   return `The ${label} can be brought near ${target} in all ${total}, but not by the same values.`;
 }
 
-export function targetFigures(
-  axes: readonly SweepAxis[],
-  tunings: readonly TuningResult[],
-  nameOf: MatchupNamer,
-): Content {
+export function targetFigures(axes: Axes, tunings: readonly TuningResult[], nameOf: MatchupNamer): Content {
   const [{ metric }] = tunings[0].goals;
   const isOnlyResult = tunings.length === 1;
   const figures = tunings.slice(0, MAX_KEY_FIGURES).map(({ best, met }) => ({
@@ -48,10 +44,8 @@ export function targetFigures(
     text: formatFigure(metric.metric, best.figures[0]),
     note: `${met ? 'With' : 'At the nearest, with'} ${READABLE_PATHS.settings(axes, best.values)}`,
   }));
-  return [
-    keyFigures(...figures, isOnlyResult && { label: 'Target', text: formatTarget(tunings[0]) }),
-    metricTerms(metric),
-  ];
+  const target = isOnlyResult && { label: 'Target', text: formatTarget(tunings[0]) };
+  return [keyFigures(...figures, target), metricTerms(metric)];
 }
 
 /** Marks the best candidate, and any other whose interval could be as near to the target. */
@@ -75,7 +69,7 @@ function describeMiss({ goals: [goal], tried, best, isFar }: TuningResult): stri
   return sentences(isFar && figure && `That is ${gapText} off.`, advice);
 }
 
-export function targetDetails(axes: readonly SweepAxis[], tuning: TuningResult, style: PathStyle): Content {
+export function targetDetails(axes: Axes, tuning: TuningResult, style: PathStyle): Content {
   const { goals, tried, best, neighbours, rivals, met } = tuning;
   const [{ metric, min }] = goals;
   const target = formatTarget(tuning);
@@ -87,10 +81,9 @@ export function targetDetails(axes: readonly SweepAxis[], tuning: TuningResult, 
     .filter((candidate) => shown.has(candidate))
     .map((candidate) => [...candidate.values, format(candidate), candidateMark(tuning, candidate)]);
   const figureTitle = style.medium === 'terminal' ? metricLabel(metric) : metricTitle(metric);
+  const answer = met ? `Closest to ${target}: ${result}.` : `${failure} with these values. The nearest is ${result}.`;
   return [
-    terminalOnly(
-      verdict(met ? `Closest to ${target}: ${result}.` : `${failure} with these values. The nearest is ${result}.`),
-    ),
+    terminalOnly(verdict(answer)),
     table([...style.titles(axes), figureTitle, ''], rows, axes.length),
     !met && describeMiss(tuning),
     metricTerms(metric),

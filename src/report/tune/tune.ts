@@ -3,7 +3,6 @@
 import { goalFigures } from '../../analysis/tune/result.js';
 import type { TriedCandidate, TuningResult } from '../../analysis/tune/tune.js';
 import { plural } from '../../engine/narrator.js';
-import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { axisChart } from '../charts/axis-charts.js';
 import {
@@ -23,6 +22,7 @@ import { methodFooter, sampleNote, timeoutWarning, variantTerms } from '../secti
 import { MAX_KEY_FIGURES, resultParts, rosterWithReplay } from '../sections/results.js';
 import { formatCount } from '../text/format.js';
 import { type MatchupNamer, matchupNamer } from '../text/names.js';
+import type { Axes } from '../text/paths.js';
 import { displayNamer, formatSettings, inEachStyle } from '../text/paths.js';
 import { expectDetails, expectHeadline, outcomeFigures, outcomesOf, worstFirst } from './expect.js';
 import { bestSettings, targetDetails, targetFigures, targetHeadline } from './target.js';
@@ -31,11 +31,7 @@ const MAX_WARNINGS = 5;
 const MAX_CHARTS = 4;
 
 /** `unaffected` holds the matchups that the varied paths do not change. */
-export function tuneReport(
-  axes: readonly SweepAxis[],
-  tunings: readonly TuningResult[],
-  unaffected: readonly Matchup[],
-): Report {
+export function tuneReport(axes: Axes, tunings: readonly TuningResult[], unaffected: readonly Matchup[]): Report {
   const [first] = tunings;
   const matchups = [...tunings.flatMap(({ best }) => best.matchups), ...unaffected];
   const [rawNameOf, nameOf] = [matchupNamer(matchups), displayNamer(matchups)];
@@ -102,13 +98,11 @@ export function tuneReport(
 /** Says how a search's fights were played, and how many there were. */
 export function searchFooter({ tried, best }: TuningResult): Content {
   const sample = sampleNote(`${plural(best.runs, 'fresh run')} each`, best.matchups);
-  return methodFooter(
-    best.matchups,
-    `Tried ${plural(tried.length, 'candidate')}. The figures above are from ${sample}`,
-  );
+  const note = `Tried ${plural(tried.length, 'candidate')}. The figures above are from ${sample}`;
+  return methodFooter(best.matchups, note);
 }
 
-function timeoutWarnings(axes: readonly SweepAxis[], best: TriedCandidate, nameOf: MatchupNamer): string[] {
+function timeoutWarnings(axes: Axes, best: TriedCandidate, nameOf: MatchupNamer): string[] {
   const warnings = best.matchups.flatMap((matchup, index) =>
     timeoutWarning(`${nameOf(matchup)}, ${formatSettings(axes, best.values)}`, best.timeoutRates[index], matchup),
   );
@@ -118,7 +112,7 @@ function timeoutWarnings(axes: readonly SweepAxis[], best: TriedCandidate, nameO
     : warnings;
 }
 
-function tuneTable(axes: readonly SweepAxis[], tunings: readonly TuningResult[]): DataTable {
+function tuneTable(axes: Axes, tunings: readonly TuningResult[]): DataTable {
   const rows = tunings.flatMap(({ tried, goals, best }) =>
     tried.flatMap((candidate) =>
       goalFigures(candidate, goals).map((row) => ({ ...candidate, ...row, best: candidate === best })),
@@ -128,7 +122,7 @@ function tuneTable(axes: readonly SweepAxis[], tunings: readonly TuningResult[])
 }
 
 /** Draws one chart per metric. With more than two paths, it plots the first two and fixes the rest at their best. */
-function tuneCharts(axes: readonly SweepAxis[], tunings: readonly TuningResult[], nameOf: MatchupNamer): Chart[] {
+function tuneCharts(axes: Axes, tunings: readonly TuningResult[], nameOf: MatchupNamer): Chart[] {
   const plots = tunings.flatMap(({ goals, tried, best }) => {
     const inPlane = tried.filter(({ values }) =>
       values.every((value, axis) => axis < 2 || value === best.values[axis]),
@@ -145,12 +139,7 @@ function tuneCharts(axes: readonly SweepAxis[], tunings: readonly TuningResult[]
   return [...new Set(goals.map(({ metric }) => metric.name))].slice(0, MAX_CHARTS).map((name, index) => {
     const file = index === 0 ? 'tune' : `tune_${index + 1}`;
     const ofMetric = plots.filter(({ metric }) => metric.name === name);
-    return axisChart(
-      file,
-      axes.slice(0, 2),
-      ofMetric,
-      best.matchups[0].scenario,
-      `${chosen} Values far from that were played less.`,
-    );
+    const note = `${chosen} Values far from that were played less.`;
+    return axisChart(file, axes.slice(0, 2), ofMetric, best.matchups[0].scenario, note);
   });
 }

@@ -1,6 +1,5 @@
 import { expect, it } from 'vitest';
-import { definitionsOf } from '../../../src/report/text/glossary.js';
-import { differenceTerms } from '../../../src/report/text/terms.js';
+import { definitionsOf, differenceTerms } from '../../../src/report/text/glossary.js';
 
 it("defines each term once, in the glossary's order", () => {
   expect(definitionsOf(['base', 'grades', 'base'])).toEqual([
