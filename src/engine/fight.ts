@@ -86,7 +86,9 @@ export class Fight<
     this.events?.orderDecided();
     resolveSurprise(this, this.ruleset, ambusher);
     if (turnHooks === null) return;
-    for (const who of state.order) if (state.isStanding(who)) turnHooks.entered(who);
+    const { order } = state;
+    for (let index = 0; index < order.length; index++)
+      if (state.isStanding(order[index])) turnHooks.entered(order[index]);
   }
 
   /** Plays turns until the round is over or the fight is decided. */

@@ -20,8 +20,9 @@ export class CacheControl {
     return ++this.lastVersion;
   }
 
-  isFresh(stamp: number, current = this.version): boolean {
-    return stamp === current && this.isEnabled;
+  /** Returns the stamp to store with a value of this version. With the switch off, it never matches any version. */
+  stamp(version: number): number {
+    return this.isEnabled ? version : NEVER_COMPUTED;
   }
 }
 
@@ -42,11 +43,11 @@ export class PositionCache {
   }
 
   has(index: number): boolean {
-    return this.control.isFresh(this.stamps[index]);
+    return this.stamps[index] === this.control.version;
   }
 
   store(index: number, value: number): number {
-    this.stamps[index] = this.control.version;
+    this.stamps[index] = this.control.stamp(this.control.version);
     this.values[index] = value;
     return value;
   }

@@ -106,14 +106,14 @@ export class ActionEvaluator extends EffectEvaluator {
     const carried = carriedDamage > 0 ? fight.ruleset.forecastCarryOver?.(weapon, carriedDamage, target) : undefined;
     const forecast = carried ?? fight.attacks.forecast(who, weapon, target);
     const group = this.attackGroups.groupOf(caches.version, target, weapon, forecast.id);
-    if (caches.isFresh(group.stamp)) return group.score;
+    if (group.stamp === caches.version) return group.score;
     const attackCount = carriedDamage > 0 ? 1 : fight.ruleset.attackCount(who, weapon);
     this.estimator.plannedMove = metres;
     const score = this.scoreAttacks(who, weapon, forecast, attackCount, group.first);
     const anyHitChance = Math.min(1, attackCount * forecast.hitChance);
     const isAdjusted = adjustForRisk && anyHitChance > 0;
     return group.store(
-      caches.version,
+      caches.stamp(caches.version),
       isAdjusted ? anyHitChance * this.position.riskAdjusted(score / anyHitChance) : score,
     );
   }
@@ -157,8 +157,8 @@ export class ActionEvaluator extends EffectEvaluator {
     if (ability.orderMatters) return this.scoreEffectsOn(ability, form, target);
     const version = this.versions[this.depth];
     const group = this.targetGroups[this.depth].groupOf(version, target, ability, form);
-    if (this.caches.isFresh(group.stamp, version)) return group.score;
-    return group.store(version, this.scoreEffectsOn(ability, form, group.first));
+    if (group.stamp === version) return group.score;
+    return group.store(this.caches.stamp(version), this.scoreEffectsOn(ability, form, group.first));
   }
 
   /** Scores an attempt to end a state. */

@@ -39,9 +39,8 @@ export class ThreatProfile {
   /** The fraction of each rate that comes from attack rolls. Only that part grows when the target loses defence. */
   bestAttackShare = 0;
   longAttackShare = 0;
-  /** The versions of the combatant's stats, and of the position if it depends on the foes, when it was computed. */
-  statsStamp = NEVER_COMPUTED;
-  positionStamp = NEVER_COMPUTED;
+  /** The version in which this was computed. It covers the position too, if `dependsOnFoes`. */
+  stamp = NEVER_COMPUTED;
   dependsOnFoes = false;
 
   /** Records an attack or ability, if it is the best or the longest-ranged so far. */
@@ -113,17 +112,18 @@ export class CombatModel {
 
   setAbilityRates(rates: readonly number[]): void {
     this.abilityRates.set(rates);
-    for (const profile of this.profiles) profile.statsStamp = NEVER_COMPUTED;
+    for (const profile of this.profiles) profile.stamp = NEVER_COMPUTED;
   }
 
   profileOf(who: number): ThreatProfile {
-    const { caches } = this;
     const profile = this.profiles[who];
-    const isFresh =
-      caches.isFresh(profile.statsStamp, this.state.statsVersion(who)) &&
-      (!profile.dependsOnFoes || caches.isFresh(profile.positionStamp));
-    if (!isFresh) this.updateProfile(who);
+    if (profile.stamp !== this.versionOf(who, profile)) this.updateProfile(who);
     return profile;
+  }
+
+  /** Both terms only ever rise, so their sum changes whenever either does. */
+  private versionOf(who: number, { dependsOnFoes }: ThreatProfile): number {
+    return this.state.statsVersion(who) + (dependsOnFoes ? this.caches.version : 0);
   }
 
   /** Returns the work that `who` does with one turn of attacks, against its foes as they are now. */
@@ -194,10 +194,9 @@ export class CombatModel {
     const { weapons } = state.combatants[who];
     const turnsModified = fight.abilities.activeEffects.turnsModified(who);
     const referenceFoe = turnsModified > 0 ? this.toughestFoe(who) : NOBODY;
-    profile.statsStamp = state.statsVersion(who);
-    profile.positionStamp = this.caches.version;
     // The effect of a modifier depends on the foes, and so does a trigger that follows their turns.
     profile.dependsOnFoes = turnsModified > 0 || fight.abilities.hasTrigger(who, Trigger.AfterFoesTurn);
+    profile.stamp = this.caches.stamp(this.versionOf(who, profile));
     profile.bestRate = profile.longRate = profile.supportRate = profile.bestReach = profile.longReach = 0;
     for (let index = 0; index < weapons.length; index++) {
       const weapon = weapons[index];

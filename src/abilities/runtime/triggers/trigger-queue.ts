@@ -59,12 +59,12 @@ export class TriggerQueue {
 
   /** Queues the triggers of a combatant who has just joined the fight, possibly in the middle of an action. */
   addEntryTriggers(who: number): void {
-    const { uses, owned } = this.abilities;
-    for (const ability of owned[who]) uses.refillPool(ability);
+    const owned = this.abilities.owned[who];
+    for (let index = 0; index < owned.length; index++) this.abilities.uses.refillPool(owned[index]);
     this.addAll(who, Trigger.FightStart);
     this.addHpTriggers(who);
     // The new arrival may be the target that a pending HP trigger was waiting for.
-    for (const ability of this.hpTriggers) this.retryIfPending(ability);
+    for (let index = 0; index < this.hpTriggers.length; index++) this.retryIfPending(this.hpTriggers[index]);
   }
 
   retryIfPending({ id, owner }: Ability): void {
