@@ -99,10 +99,10 @@ export async function simulate(scenario: Scenario, options: RunOptions = {}): Pr
   checkOptions(options, RUN_RULES);
   const matchups = playable(scenario).flatMap((loaded) => loaded.matchups);
   // `analyseRun` would also play a careless party and explain the experts' plans, which this result leaves out.
-  return withPool(options, (pool) => {
-    pool.expect(sumOf(matchups, ({ runs }) => runs));
-    return pool.map(matchups, async (matchup) => {
-      const rows = summarise(await pool.simulate(matchup, matchup.runs));
+  return withPool(options, (simulator) => {
+    simulator.expectFights(sumOf(matchups, ({ runs }) => runs));
+    return simulator.map(matchups, async (matchup) => {
+      const rows = summarise(await simulator.simulate(matchup, matchup.runs));
       const metrics = Object.fromEntries(
         rows.map(({ subject, metric, ...figure }) => [`${subject}.${metric}`, figure]),
       );
@@ -126,7 +126,7 @@ export async function compare<Metric extends string>(
   const loaded = playable(scenarios);
   if (sumOf(loaded, ({ matchups }) => matchups.length) < 2)
     throw new InputError('there is only one thing to compare: give a second scenario');
-  const { comparison } = await withPool(options, (pool) => compareSideBySide(pool, loaded, options));
+  const { comparison } = await withPool(options, (simulator) => compareSideBySide(simulator, loaded, options));
   return comparison.pairs.map(({ before, after, gaps }) => ({
     before: labelOf(before),
     after: labelOf(after),
@@ -151,7 +151,7 @@ export async function check(
 ): Promise<CheckResult> {
   checkOptions(options, { ...RUN_RULES, strict: BOOLEAN });
   const inputs = { scenarios: playable(scenarios) };
-  const { result, run } = await withPool(options, (pool) => analyseCheck(pool, inputs, options));
+  const { result, run } = await withPool(options, (simulator) => analyseCheck(simulator, inputs, options));
   const { reviews, verdict } = checkBlocks(run);
   return {
     passed: result.passed,
@@ -171,7 +171,7 @@ export async function check(
 export async function rank(bestiaries: Source | readonly Source[], options: RankOptions = {}): Promise<RankResult[]> {
   checkOptions(options, { ...PARTY_RULES, metric: TEXT });
   const inputs = partyAndFoesFrom(bestiaries, options, { everyTier: true });
-  return (await withPool(options, (pool) => analyseRank(pool, inputs, options))).result;
+  return (await withPool(options, (simulator) => analyseRank(simulator, inputs, options))).result;
 }
 
 /**
@@ -188,7 +188,7 @@ export async function encounters(
   checkOptions(options, { ...PARTY_RULES, grade: TEXT, with: NAMES, maxFoes: NUMBER });
   const inputs = partyAndFoesFrom(bestiaries, options);
   const request = { ...options, with: [options.with ?? []].flat() };
-  return (await withPool(options, (pool) => analyseEncounters(pool, inputs, request))).result;
+  return (await withPool(options, (simulator) => analyseEncounters(simulator, inputs, request))).result;
 }
 
 /**
@@ -202,7 +202,7 @@ export async function sweep(source: Source, options: SweepOptions): Promise<Swee
   checkOptions(options, SWEEP_RULES);
   const request = { axes: axesFrom(options), metric: options.metric };
   const scenario = scenarioFrom(source, options);
-  return (await withPool(options, (pool) => analyseSweep(pool, scenario, request))).result;
+  return (await withPool(options, (simulator) => analyseSweep(simulator, scenario, request))).result;
 }
 
 /**
@@ -216,5 +216,5 @@ export async function tune(source: Source, options: TuneOptions): Promise<TuneRe
   checkOptions(options, { ...SWEEP_RULES, target: NUMBER_OR_TEXT });
   const request = { axes: axesFrom(options), metric: options.metric, target: options.target?.toString() };
   const scenario = scenarioFrom(source, options);
-  return (await withPool(options, (pool) => analyseTune(pool, scenario, request))).result;
+  return (await withPool(options, (simulator) => analyseTune(simulator, scenario, request))).result;
 }

@@ -20,8 +20,7 @@ import { CarelessPolicy } from './policies/careless.js';
 import { ExpertPolicy } from './policies/expert.js';
 import type { Policy } from './policies/policy.js';
 import { SensiblePolicy } from './policies/sensible.js';
-import type { PlayableFight } from './turn-actions.js';
-import { moveOnce, moveOverTurn, tryAction } from './turn-actions.js';
+import { moveOnce, moveOverTurn, type PlayableFight, tryAction } from './turn-actions.js';
 import { WeaponHandler } from './weapon-handler.js';
 
 export class AiController implements Controller {

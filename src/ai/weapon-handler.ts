@@ -6,8 +6,7 @@ import { EPSILON } from './choice-queries.js';
 import type { ActionFilter } from './orders/action-filter.js';
 import type { Orders } from './orders/orders.js';
 import { pickAmong } from './orders/targeting.js';
-import type { PlayableFight } from './turn-actions.js';
-import { tryAction } from './turn-actions.js';
+import { type PlayableFight, tryAction } from './turn-actions.js';
 
 /** Draws, picks up and reloads weapons between attacks. An attack can do that itself, but may need a move for it. */
 export class WeaponHandler {

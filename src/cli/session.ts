@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
 import { styleText } from 'node:util';
-import { type CommandSimulator, FightCounter } from '../analysis/progress.js';
 import { type OutputFiles, renderFiles, wantsImages } from '../report/exporters/render-files.js';
 import { type StyleText, terminalContent, toTerminal } from '../report/exporters/terminal.js';
 import { type Content, toParts } from '../report/model/build.js';
@@ -12,6 +11,8 @@ import type { Credit } from '../scenario/resolve/credits.js';
 import { BASE_VARIANT } from '../scenario/resolve/variants.js';
 import type { Matchup, Scenario, ScenarioOptions } from '../scenario/scenario.js';
 import type { WorkerPool } from '../simulate/pool.js';
+import { FightCounter } from '../simulate/progress.js';
+import type { Simulator } from '../simulate/simulator.js';
 import { type CommandDefinition, DEFAULT_FORMATS, FORMATS, type SharedFlags } from './args/flags.js';
 import { readChoices, selectionOf } from './args/read-flags.js';
 import { assets } from './assets.js';
@@ -94,7 +95,7 @@ export class Session {
   }
 
   /** Runs an analysis with a progress bar, and loads the chart code meanwhile. Ctrl-C can interrupt its planning. */
-  async simulate<T>(analyse: (pool: CommandSimulator) => Promise<T>): Promise<T> {
+  async simulate<T>(analyse: (simulator: Simulator) => Promise<T>): Promise<T> {
     const { pool } = this;
     if (pool === null) throw new Error(`${this.command.name} has no --workers flag, and so no pool`);
     const bar = process.stderr.isTTY && !this.flags.quiet ? new ProgressBar() : undefined;

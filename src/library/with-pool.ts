@@ -1,11 +1,12 @@
-import { type CommandSimulator, FightCounter } from '../analysis/progress.js';
 import { WorkerPool } from '../simulate/pool.js';
+import { FightCounter } from '../simulate/progress.js';
+import type { Simulator } from '../simulate/simulator.js';
 import type { RunOptions } from './types.js';
 
 /** Runs an analysis on threads of its own, which have stopped by the time that the promise settles. */
 export async function withPool<T>(
   { workers, signal, onProgress }: RunOptions,
-  analyse: (pool: CommandSimulator) => Promise<T>,
+  analyse: (pool: Simulator) => Promise<T>,
 ): Promise<T> {
   signal?.throwIfAborted();
   const pool = new WorkerPool(workers, { signal });

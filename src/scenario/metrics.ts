@@ -1,3 +1,5 @@
+/** Defines the metrics that a simulation reports. */
+
 import type { Member } from '../engine/setup/fight-setup.js';
 import { readFraction, readNumber } from '../schema/fields.js';
 import { lookUpName } from '../schema/spelling.js';
@@ -11,8 +13,6 @@ import {
   SIDE_METRICS,
   type SideMetric,
 } from './metric-names.js';
-
-/** Defines the metrics that a simulation reports. */
 
 /** A rate or a mean that is measured over many fights. Its `name` is `subject.metric`, such as `party.win_rate`. */
 export type Metric = { name: string; subject: string } & (

@@ -1,11 +1,11 @@
-import { z } from 'zod';
-import { type Dice, maxTotal, normaliseSigns, parseDice } from '../dice/notation.js';
-import { lookUpName, quote, spellingPattern, suggestFix } from './spelling.js';
-
 /**
  * The field types from which the scenario's zod schemas are built, and their parsers. Every scalar arrives as the text
  * that the user wrote, so a quoted number still counts as a number, and a creature may be named `1` or `no`.
  */
+
+import { z } from 'zod';
+import { type Dice, maxTotal, normaliseSigns, parseDice } from '../dice/notation.js';
+import { lookUpName, quote, spellingPattern, suggestFix } from './spelling.js';
 
 export type RawValue = string | RawValue[] | { [key: string]: RawValue };
 export type JsonSchema = Record<string, unknown>;

@@ -35,7 +35,7 @@ export interface RaceStanding<Candidate, Result> {
  * `evaluate` is given the total runs so far, so it should extend the candidate's sample (see `SampleCache`).
  */
 export async function race<Candidate, Result extends { score: Estimate }>(
-  pool: Pick<Simulator, 'map'>,
+  simulator: Pick<Simulator, 'map'>,
   candidates: readonly Candidate[],
   { firstRuns, maxRuns, finalists, indifference, roundBudget = Number.POSITIVE_INFINITY }: RaceOptions,
   evaluate: (candidate: Candidate, runs: number) => Promise<Result>,
@@ -43,7 +43,7 @@ export async function race<Candidate, Result extends { score: Estimate }>(
   let remaining = candidates;
   let ranking: RaceStanding<Candidate, Result>[] = [];
   async function playRound(runs: number): Promise<RaceStanding<Candidate, Result>[]> {
-    const round = await pool.map(remaining, async (candidate) => ({
+    const round = await simulator.map(remaining, async (candidate) => ({
       candidate,
       runs,
       result: await evaluate(candidate, runs),

@@ -17,7 +17,7 @@ export class Sample {
   private readonly maxRuns: number;
 
   constructor(
-    private readonly pool: Simulator,
+    private readonly simulator: Simulator,
     { encounter, seed }: FightSource,
     { range = 'reported', offset = 0, ...options }: SampleOptions = {},
   ) {
@@ -28,7 +28,7 @@ export class Sample {
 
   /** Plays until the sample holds at least `runs` fights, or its range ends. */
   growTo(runs: number): Promise<Tallies> {
-    return this.pool.extend(this.tallies, Math.min(runs, this.maxRuns));
+    return this.simulator.extend(this.tallies, Math.min(runs, this.maxRuns));
   }
 }
 

@@ -1,6 +1,7 @@
 import { allSidesOf, type Encounter, headcount } from '../scenario/encounter.js';
 import { BLOCK_COUNT } from '../stats/block-ratios.js';
 import { LruCache } from '../stats/lru-cache.js';
+import type { FightCounter } from './progress.js';
 import type { FightSource, Simulator } from './simulator.js';
 import { Tallies, type TallyOptions } from './tally/tallies.js';
 import { needsTraining, withPlans } from './training/plan.js';
@@ -26,20 +27,12 @@ interface Series {
 const seriesByTallies = new WeakMap<Tallies, Series>();
 let lastSeriesId = 0;
 
-export interface ProgressListener {
-  /** Announces fights that will be planned later, so that progress does not reach the end and then jump back. */
-  expect?(fights: number): void;
-  /** Adds fights to the total that is expected. `advance` reports fights that have been played. */
-  plan(fights: number): void;
-  advance(fights: number): void;
-}
-
 /**
  * Splits fights into batches, hands them to workers as they become free, and merges the results. Batch sizes adapt to
  * the measured speed (guided self-scheduling), and never affect the tallies. A subclass supplies the workers.
  */
 export abstract class ParallelSimulator implements Simulator {
-  progress: ProgressListener | null = null;
+  progress: FightCounter | null = null;
   /** Training depends only on the encounter, so its result is cached by the encounter's JSON. */
   private readonly trainers = new LruCache<string, Promise<Trainer>>(MAX_CACHED_TRAINERS);
 
@@ -55,8 +48,8 @@ export abstract class ParallelSimulator implements Simulator {
 
   protected abstract send<J extends WorkerJob>(job: J): Promise<WorkerResults[J['job']]>;
 
-  expect(fights: number): void {
-    this.progress?.expect?.(fights);
+  expectFights(fights: number): void {
+    this.progress?.expect(fights);
   }
 
   async simulate({ encounter, seed }: FightSource, runs: number, options?: TallyOptions): Promise<Tallies> {

@@ -21,7 +21,7 @@ const WORKER_URL = new URL('../simulate/worker.bundle.js', import.meta.url).href
 export interface WorkerPoolOptions {
   /** Aborting stops the workers at once, and rejects all unfinished and later calls with the signal's reason. */
   signal?: AbortSignal;
-  /** Lets `expect` call `optimiseFor`. V8's flags affect the whole process, so the library leaves this off. */
+  /** Lets `expectFights` call `optimiseFor`. V8's flags affect the whole process, so the library leaves this off. */
   tunesV8?: boolean;
   /** The URL of the workers' module. */
   filename?: string;
@@ -48,8 +48,8 @@ export class WorkerPool extends ParallelSimulator {
     signal?.addEventListener('abort', () => void this.close(), { signal: this.closed.signal });
   }
 
-  override expect(fights: number, isOneEncounter = false): void {
-    super.expect(fights);
+  override expectFights(fights: number, isOneEncounter = false): void {
+    super.expectFights(fights);
     if (this.options.tunesV8) this.optimiseFor(fights, isOneEncounter);
   }
 

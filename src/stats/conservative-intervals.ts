@@ -1,10 +1,10 @@
-import { type Estimate, studentT } from './intervals.js';
-
 /**
  * Confidence intervals for error probabilities of one in a million or less, based on the Chernoff-Hoeffding bound.
  * Wilson's interval is unsuitable at such levels: with a handful of events, it misses the true rate thousands of times
  * more often than it claims.
  */
+
+import { type Estimate, studentT } from './intervals.js';
 
 /** Returns the Kullback-Leibler divergence between two Bernoulli distributions, KL(observed ‖ trueRate). */
 function klDivergence(observed: number, trueRate: number): number {

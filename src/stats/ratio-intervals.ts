@@ -1,3 +1,10 @@
+/**
+ * The confidence intervals that reports show. A rate gets a binomial (Wilson) interval. A mean or share gets a
+ * Student's t interval from its batch-means standard error. That error is too small when rare events are missing from
+ * the sample or under-represented, so each end is padded for a few extreme runs:
+ * half-width = √((t · error)² + padding²).
+ */
+
 import {
   BLOCK_COUNT,
   pairedSum,
@@ -10,13 +17,6 @@ import {
   type WeightedRatio,
 } from './block-ratios.js';
 import { binomialInterval, type Estimate, type SampleStats, studentT, wilsonInterval, Z95 } from './intervals.js';
-
-/**
- * The confidence intervals that reports show. A rate gets a binomial (Wilson) interval. A mean or share gets a
- * Student's t interval from its batch-means standard error. That error is too small when rare events are missing from
- * the sample or under-represented, so each end is padded for a few extreme runs:
- * half-width = √((t · error)² + padding²).
- */
 
 /** The extra distance that an interval must cover below and above its value. */
 interface Padding {

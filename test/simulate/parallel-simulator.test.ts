@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { ParallelSimulator } from '../../src/simulate/parallel-simulator.js';
 import { WorkerPool } from '../../src/simulate/pool.js';
+import { FightCounter } from '../../src/simulate/progress.js';
 import { Tallies } from '../../src/simulate/tally/tallies.js';
 import work from '../../src/simulate/worker.js';
 import { load, tally } from '../support/scenarios.js';
@@ -84,7 +85,7 @@ describe('aborting', () => {
   test('stops busy worker threads', async () => {
     const controller = new AbortController();
     const pool = new WorkerPool(1, { signal: controller.signal });
-    pool.progress = { plan() {}, advance: () => controller.abort(reason) };
+    pool.progress = new FightCounter(() => controller.abort(reason));
     await expect(pool.simulate(DUEL, 1e9)).rejects.toBe(reason);
     await pool.close();
   });

@@ -1,3 +1,5 @@
+/** The schema and reader for the `if` of an ability, an effect, a weapon or an order. */
+
 import { z } from 'zod';
 import { type Condition, ConditionKind, condition } from '../../engine/setup/condition.js';
 import type { SourceLocation } from '../../engine/system/system-reader.js';
@@ -18,8 +20,6 @@ import { Trigger } from '../spec/ability-spec.js';
 import { type EventDetail, TRIGGER_TRAITS } from '../spec/traits.js';
 import { referencedTags } from './tags.js';
 import { keysOf, wordsFor } from './words.js';
-
-/** The schema and reader for the `if` of an ability, an effect, a weapon or an order. */
 
 const headcount = () => integer(0, LIMITS.combatants).optional();
 const stateList = () => list(reference('states')).optional();

@@ -1,3 +1,5 @@
+/** Schemas and readers for tags, and for defences, which are keyed by tag. */
+
 import { z } from 'zod';
 import type { Defence, Tags } from '../../engine/setup/fight-setup.js';
 import type { SourceLocation } from '../../engine/system/system-reader.js';
@@ -18,8 +20,6 @@ import {
   withTraits,
 } from '../../schema/fields.js';
 import { foldSpelling } from '../../schema/spelling.js';
-
-/** Schemas and readers for tags, and for defences, which are keyed by tag. */
 
 export const BUILT_IN_TAGS = ['weapon', 'melee', 'ranged', 'spell', 'nonlethal', 'fire', 'smoke', 'water'];
 

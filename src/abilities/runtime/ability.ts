@@ -11,18 +11,18 @@ import type { Check, Tags } from '../../engine/setup/fight-setup.js';
 import type { Combatant } from '../../engine/state/combatant.js';
 import { abilityRow } from '../../engine/state/counters.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
-import type { PoolSpec, SheetWithAbilities } from '../spec/ability-spec.js';
 import {
   type AbilitySpec,
   DEFAULT_EFFECT,
   EffectKind,
   type EffectSpec,
+  type PoolSpec,
+  type SheetWithAbilities,
   TargetKind,
   Trigger,
   WHOLE_FIGHT,
 } from '../spec/ability-spec.js';
-import type { TriggerTraits } from '../spec/traits.js';
-import { EFFECT_TRAITS, TARGET_TRAITS, TRIGGER_TRAITS } from '../spec/traits.js';
+import { EFFECT_TRAITS, TARGET_TRAITS, TRIGGER_TRAITS, type TriggerTraits } from '../spec/traits.js';
 import { EffectSlots, type SlotRange, usesAbilitySlot } from './effects/effect-slots.js';
 
 /** An `EffectSpec` compiled for one fight. */

@@ -1,8 +1,7 @@
 import { type Condition, ConditionKind } from '../../engine/setup/condition.js';
 import { NOBODY, Status } from '../../engine/state/combatant.js';
 import type { AbilityFightView } from './ability-fight.js';
-import type { EventContext } from './event-context.js';
-import { NO_EVENT } from './event-context.js';
+import { type EventContext, NO_EVENT } from './event-context.js';
 
 /**
  * Evaluates a condition for `user`. A null condition is met. If `target` is `NOBODY`, tests of the target fail.

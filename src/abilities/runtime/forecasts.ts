@@ -1,3 +1,5 @@
+/** Damage distributions and expected values for abilities, which the AI uses to score them. */
+
 import { afterReduction, Forecast } from '../../engine/rules/forecast.js';
 import { EffectKind } from '../spec/ability-spec.js';
 import { TARGET_TRAITS } from '../spec/traits.js';
@@ -5,8 +7,6 @@ import type { Ability, Effect } from './ability.js';
 import type { AbilityFightView } from './ability-fight.js';
 import { isHalvedByResisting, mayResist } from './effects/apply-effects.js';
 import { isImmuneTo } from './targets.js';
-
-/** Damage distributions and expected values for abilities, which the AI uses to score them. */
 
 /** The chance to resist is rounded to this many steps, so that similar chances share one cached forecast. */
 const RESIST_STEPS = 720;

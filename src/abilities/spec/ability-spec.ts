@@ -1,9 +1,9 @@
+/** Abilities, effects and states as plain data. `read/` builds these from YAML, and `runtime/` plays them. */
+
 import { constantDice, type Dice } from '../../dice/notation.js';
 import type { Condition } from '../../engine/setup/condition.js';
 import type { Check, Defence, Sheet, Tags } from '../../engine/setup/fight-setup.js';
 import type { ActionCost } from '../../engine/turn/action-cost.js';
-
-/** Abilities, effects and states as plain data. `read/` builds these from YAML, and `runtime/` plays them. */
 
 /** When an ability happens. `traits.ts` holds the facts about each member of this enum and the next two. */
 export const enum Trigger {

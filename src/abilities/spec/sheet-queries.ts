@@ -2,8 +2,7 @@ import { formatDice, maxTotal } from '../../dice/notation.js';
 import type { FightSetup } from '../../engine/setup/fight-setup.js';
 import type { StateContext } from '../../engine/state/fight-state.js';
 import type { LastingEffectSummary } from '../../engine/system/system-reader.js';
-import type { AbilitySpec } from './ability-spec.js';
-import { EffectKind, MAX_HP_STAT, type SheetWithAbilities, type StateSpec } from './ability-spec.js';
+import { type AbilitySpec, EffectKind, MAX_HP_STAT, type SheetWithAbilities, type StateSpec } from './ability-spec.js';
 import { EFFECT_TRAITS, TARGET_TRAITS } from './traits.js';
 
 /** Returns the most that one effect can roll as damage, as a drain of maximum HP, or as a state's damage per turn. */

@@ -18,8 +18,7 @@ import { Forbid } from '../../engine/state/forbid.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
 import { UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
 import { shareMadeWith } from '../../engine/turn/routines.js';
-import type { CacheControl } from '../caches/cache-control.js';
-import { NEVER_COMPUTED, PositionCache } from '../caches/cache-control.js';
+import { type CacheControl, NEVER_COMPUTED, PositionCache } from '../caches/cache-control.js';
 import { availability, timesPerRound } from './ability-frequency.js';
 import { representativesOf, Toughness } from './toughness.js';
 

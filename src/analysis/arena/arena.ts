@@ -50,8 +50,8 @@ export function singleFoeMatchups(arena: Arena, creatures: readonly string[] = a
 }
 
 /** Returns a function that gives the sample of the party's fights against any count of one creature. */
-export function samplerByCount(pool: Simulator, arena: Arena, creature: string, options: SampleOptions) {
+export function samplerByCount(simulator: Simulator, arena: Arena, creature: string, options: SampleOptions) {
   const samples = new SampleCache<number>();
   return (count: number): Sample =>
-    samples.getOrCreate(count, () => new Sample(pool, arena.matchupAgainst([[creature, count]]), options));
+    samples.getOrCreate(count, () => new Sample(simulator, arena.matchupAgainst([[creature, count]]), options));
 }

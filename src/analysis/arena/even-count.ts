@@ -13,14 +13,14 @@ const ROUGH_RUNS = 30;
 
 /** Returns the count, up to `MAX_EVEN_COUNT`, at which `ease` is nearest to 0. `ease` must fall as the count rises. */
 export async function findNearestCount(
-  pool: Simulator,
+  simulator: Simulator,
   arena: Arena,
   creature: string,
   ease: (tallies: Tallies) => number,
 ): Promise<number> {
   const [single] = singleFoeMatchups(arena, [creature]);
   const maxCount = maxFoeCount(single.encounter, MAX_EVEN_COUNT);
-  const sampleAt = samplerByCount(pool, arena, creature, { range: 'searching', counters: false });
+  const sampleAt = samplerByCount(simulator, arena, creature, { range: 'searching', counters: false });
   async function findNearest({ runs, rough }: SearchPass<{ tooMany: number }>) {
     const search = new ExponentialSearch(1, maxCount, async (count) => ease(await sampleAt(count).growTo(runs)));
     const crossing = await search.findCrossing((measured) => measured <= 0, rough?.tooMany);
@@ -30,5 +30,5 @@ export async function findNearestCount(
 }
 
 /** Returns the count at which the party's win rate is nearest to 50%, where it is most sensitive to a change. */
-export const findEvenCount = (pool: Simulator, arena: Arena, creature: string): Promise<number> =>
-  findNearestCount(pool, arena, creature, (tallies) => tallies.winRate - 0.5);
+export const findEvenCount = (simulator: Simulator, arena: Arena, creature: string): Promise<number> =>
+  findNearestCount(simulator, arena, creature, (tallies) => tallies.winRate - 0.5);

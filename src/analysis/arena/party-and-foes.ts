@@ -1,3 +1,5 @@
+/** Loads a party and the bestiaries of its foes, and builds an `Arena` for each variant and system. */
+
 import type { Bestiary } from '../../scenario/encounters/bestiary.js';
 import { isInputFile } from '../../scenario/files/file-kinds.js';
 import type { FileSystem } from '../../scenario/files/file-system.js';
@@ -9,8 +11,6 @@ import { nodeAt, toFlowText } from '../../scenario/tree/tree.js';
 import { lookUpName, quote, suggestFix } from '../../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
 import { type Arena, heroesOf, splitByStats } from './arena.js';
-
-/** Loads a party and the bestiaries of its foes, and builds an `Arena` for each variant and system. */
 
 export interface PartyAndFoes {
   /** The party's scenario, with the bestiaries included in it. */

@@ -88,7 +88,7 @@ async function tipFor(playWith: PlayWith, directive: Directive, sensible: Tallie
 
 /** Returns undefined if every fight is too one-sided, or if the creature is set to play carelessly. */
 export async function measureTips(
-  pool: Simulator,
+  simulator: Simulator,
   tiers: readonly Arena[],
   rankings: readonly Ranking[],
   creature: string,
@@ -100,14 +100,14 @@ export async function measureTips(
   const [foe] = membersOfSide(matchup.encounter, FOES);
   if (foe.tactics.play === 'careless') return undefined;
   // Only an expert follows a plan. With an empty plan, it plays just as the sensible policy does.
-  const encounter: Encounter = withTactics(await pool.trained(matchup.encounter), FOES, ({ tactics }) =>
+  const encounter: Encounter = withTactics(await simulator.trained(matchup.encounter), FOES, ({ tactics }) =>
     tactics.play === 'sensible' ? { ...tactics, play: 'expert' } : tactics,
   );
   const runs = runsWithin(BOOK_EFFORT.lastLook, encounter, rankings[tier].runs);
   const screeningRuns = Math.max(MIN_SCREENING_RUNS, Math.ceil(runs * SCREENING_FRACTION));
   const playWith: PlayWith = (directives, range) => {
     const planned = withPlans(encounter, [EMPTY_PLAN, { directives, policyTable: null }]);
-    const sample = new Sample(pool, { ...matchup, encounter: planned }, { range, counters: false });
+    const sample = new Sample(simulator, { ...matchup, encounter: planned }, { range, counters: false });
     return sample.growTo(range === 'searching' ? screeningRuns : runs);
   };
   const rules = candidateDirectives(encounter, FOES)

@@ -1,7 +1,7 @@
 import type { Scenario } from '../../scenario/scenario.js';
+import type { Simulator } from '../../simulate/simulator.js';
 import { sumOf } from '../../stats/lists.js';
 import type { PartyAndFoes } from '../arena/party-and-foes.js';
-import type { CommandSimulator } from '../progress.js';
 import { runCheck, wasCompared } from './check.js';
 import { DIGEST_FIGHTS } from './fight-sequence.js';
 import { assertSkippable, type CheckPlan, planCheck } from './plan.js';
@@ -20,22 +20,23 @@ interface CheckOptions {
 }
 
 /** Returns the plan of what to check, and the creatures that no checked matchup uses. */
-async function prepare(pool: CommandSimulator, inputs: CheckInputs, update: boolean) {
-  if ('arenas' in inputs) return { plan: await planBestiaryCheck(pool, inputs, inputs.selection, update), unused: [] };
+async function prepare(simulator: Simulator, inputs: CheckInputs, update: boolean) {
+  if ('arenas' in inputs)
+    return { plan: await planBestiaryCheck(simulator, inputs, inputs.selection, update), unused: [] };
   const { scenarios, loaded = [] } = inputs;
   for (const scenario of loaded) assertSkippable(scenario);
   return { plan: planCheck(scenarios, update), unused: unusedCreatures(loaded) };
 }
 
 /** Checks scenarios, or a bestiary against a party. `played` has the snapshots that new baselines are made of. */
-export async function analyseCheck(pool: CommandSimulator, inputs: CheckInputs, options: CheckOptions) {
+export async function analyseCheck(simulator: Simulator, inputs: CheckInputs, options: CheckOptions) {
   const { update = false, strict = false, onPlan } = options;
-  const { plan, unused } = await prepare(pool, inputs, update);
+  const { plan, unused } = await prepare(simulator, inputs, update);
   onPlan?.(plan);
-  pool.expect(
+  simulator.expectFights(
     sumOf(plan.matchups, ({ runs, before, bounds }) => (before?.opening && bounds.length === 0 ? DIGEST_FIGHTS : runs)),
   );
-  const played = await runCheck(pool, plan);
+  const played = await runCheck(simulator, plan);
   const run: CheckRun = { plan, results: played.filter(wasCompared), strict, unused };
   return { result: checkResult(run), run, played };
 }

@@ -174,14 +174,14 @@ async function takeSnapshot(
   return { variant, system, held, runs, seed, opening: fights.digest, metrics, values };
 }
 
-async function checkMatchup(pool: Simulator, planned: PlannedMatchup, plan: CheckPlan): Promise<CheckedMatchup> {
+async function checkMatchup(simulator: Simulator, planned: PlannedMatchup, plan: CheckPlan): Promise<CheckedMatchup> {
   const { updating, comparisons } = plan;
   const { scenario, baselineFile, bestiary, matchup, bounds, before, unknown } = planned;
   const values = scenarioValues(bestiary, matchup);
   const changes = changesSinceBaseline(planned, values);
 
   // First, try to show cheaply that nothing has changed. An update keeps an entry only if it would take the same one.
-  const replay = new FightSequence(pool, { ...matchup, seed: before?.seed ?? matchup.seed });
+  const replay = new FightSequence(simulator, { ...matchup, seed: before?.seed ?? matchup.seed });
   const hasSameSeed = before?.seed === matchup.seed;
   const mayKeepBaseline = changes?.length === 0 && (!updating || (hasSameSeed && before?.runs === planned.runs));
   const kept = before && mayKeepBaseline ? await reproduce(before, replay) : undefined;
@@ -191,7 +191,7 @@ async function checkMatchup(pool: Simulator, planned: PlannedMatchup, plan: Chec
     return { ...common, runs: replay.tallies.runs, verdict: 'passed', findings: unchanged, snapshot: kept };
 
   // Then test what is left, carrying on from the replayed fights if they are the start of the first look.
-  const fights = hasSameSeed && replay.tallies.runs <= planned.runs ? replay : new FightSequence(pool, matchup);
+  const fights = hasSameSeed && replay.tallies.runs <= planned.runs ? replay : new FightSequence(simulator, matchup);
   const snapshot = kept ?? (await takeSnapshot(planned, fights, values));
   const risk = riskPerTest(comparisons);
   const findings = [...(await testSequentially(planned, fights, risk, !updating && !kept)), ...unchanged];
@@ -202,8 +202,8 @@ async function checkMatchup(pool: Simulator, planned: PlannedMatchup, plan: Chec
 }
 
 /** When baselines are being updated, only the `expect` bounds are checked. */
-export const runCheck = (pool: Simulator, plan: CheckPlan): Promise<CheckedMatchup[]> =>
-  pool.map(plan.matchups, (planned) => checkMatchup(pool, planned, plan));
+export const runCheck = (simulator: Simulator, plan: CheckPlan): Promise<CheckedMatchup[]> =>
+  simulator.map(plan.matchups, (planned) => checkMatchup(simulator, planned, plan));
 
 /** A matchup that was compared with nothing must not be reported as passed. */
 export const wasCompared = ({ findings, unknown }: CheckedMatchup): boolean => findings.length + unknown.length > 0;

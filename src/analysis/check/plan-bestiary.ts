@@ -1,3 +1,5 @@
+/** Plans the check of a bestiary: one matchup for each creature, against a count that the baseline stores. */
+
 import { InputError, type Problem } from '../../scenario/input-error.js';
 import { fileProblem } from '../../scenario/problems.js';
 import { BASE_VARIANT, isSameMatchup } from '../../scenario/resolve/variants.js';
@@ -20,8 +22,6 @@ import {
 } from './plan.js';
 import { changesBetween, scenarioValues } from './scenario-values.js';
 import { BESTIARY_RESOLUTION, SCENARIO_RESOLUTION } from './verdicts.js';
-
-/** Plans the check of a bestiary: one matchup for each creature, against a count that the baseline stores. */
 
 interface CreatureKey {
   creature: string;
@@ -68,7 +68,7 @@ function rosterOf(
 
 /** When `updating`, this searches for the count of each new or changed creature. The rest keep the baseline's count. */
 export async function planBestiaryCheck(
-  pool: Simulator,
+  simulator: Simulator,
   { first, arenas }: Pick<PartyAndFoes, 'first' | 'arenas'>,
   selection: ScenarioOptions,
   updating: boolean,
@@ -87,11 +87,11 @@ export async function planBestiaryCheck(
   if (entries.length === 0) throw new InputError(`${first.file}: it has no creature of its own for the party to meet`);
   // A baseline that has more runs than the default keeps them.
   const defaultRuns = Math.max(BESTIARY_RESOLUTION.runs, ...baseline.map(({ runs }) => runs));
-  const planned = await pool.map(entries, async (entry): Promise<PlannedMatchup | undefined> => {
+  const planned = await simulator.map(entries, async (entry): Promise<PlannedMatchup | undefined> => {
     const { arena, creature } = entry;
     const before = baseline.find((snapshot) => keyOf(snapshot).some((key) => isSame(key, entry)));
     const keepsCount = !updating || (before !== undefined && hasSameValues(arena, before));
-    const count = keepsCount ? before?.held?.count : await findEvenCount(pool, arena, creature);
+    const count = keepsCount ? before?.held?.count : await findEvenCount(simulator, arena, creature);
     if (count === undefined) return undefined;
     const matchup = arena.matchupAgainst([[creature, count]]);
     const unknown = updating ? [] : missingFromBaseline(first.file, matchup, before, problems);

@@ -1,3 +1,5 @@
+/** Plans what a check will compare, so that every problem with its input is found before any fight is simulated. */
+
 import type { Bestiary } from '../../scenario/encounters/bestiary.js';
 import { systemOfExpectation } from '../../scenario/encounters/expectations.js';
 import { isPlayable } from '../../scenario/encounters/read-encounter.js';
@@ -17,8 +19,6 @@ import {
   readBaseline,
 } from './baseline.js';
 import { type CheckResolution, SCENARIO_RESOLUTION } from './verdicts.js';
-
-/** Plans what a check will compare, so that every problem with its input is found before any fight is simulated. */
 
 interface Bound {
   metric: string;

@@ -1,12 +1,12 @@
-import { isFraction } from '../../scenario/metrics.js';
-import { chernoffInterval, conservativeMeanInterval } from '../../stats/conservative-intervals.js';
-import { differenceOfIntervals, type Estimate, type SampleStats } from '../../stats/intervals.js';
-
 /**
  * The statistical tests behind `check`. A bound passes or fails when the whole interval is on one side of it. A drift
  * fails when its interval lies beyond the tolerance, and passes when it rules out the tolerance plus the detectable
  * move (an equivalence test). Rates use Chernoff intervals, and means use a padded Student's t interval.
  */
+
+import { isFraction } from '../../scenario/metrics.js';
+import { chernoffInterval, conservativeMeanInterval } from '../../stats/conservative-intervals.js';
+import { differenceOfIntervals, type Estimate, type SampleStats } from '../../stats/intervals.js';
 
 export type CheckVerdict = 'passed' | 'too_close' | 'failed';
 

@@ -1,8 +1,8 @@
 import { allMatchups } from '../../scenario/all-matchups.js';
 import { InputError } from '../../scenario/input-error.js';
 import type { Scenario } from '../../scenario/scenario.js';
+import type { Simulator } from '../../simulate/simulator.js';
 import { mapInTurn, sumOf } from '../../stats/lists.js';
-import type { CommandSimulator } from '../progress.js';
 import { compareMatchups } from './compare.js';
 import { comparePlayLevels } from './play-levels.js';
 import { assumptionResults, compareResult, playResults } from './result.js';
@@ -21,38 +21,38 @@ interface CompareOptions {
 const focusedMatchups = (scenarios: readonly Scenario[]) =>
   allMatchups(scenarios).filter(({ scenario, matchup }) => scenario.isInFocus(matchup));
 
-async function compareByPlay(pool: CommandSimulator, scenarios: readonly Scenario[], options: CompareOptions) {
+async function compareByPlay(simulator: Simulator, scenarios: readonly Scenario[], options: CompareOptions) {
   if (options.rulings || options.tactics || options.metric !== undefined)
     throw new InputError('--play has a table of its own: give it without --rulings, --tactics and --metric');
   const comparisons = await mapInTurn(focusedMatchups(scenarios), async ({ scenario, matchup }) => {
     const runs = Math.min(matchup.runs, scenario.maxRuns(RUNS_PER_PAIRING));
-    return { scenario, ...(await comparePlayLevels(pool, { ...matchup, runs })) };
+    return { scenario, ...(await comparePlayLevels(simulator, { ...matchup, runs })) };
   });
   return { kind: 'play' as const, result: playResults(comparisons), comparisons };
 }
 
-async function compareByAssumption(pool: CommandSimulator, scenarios: readonly Scenario[], options: CompareOptions) {
+async function compareByAssumption(simulator: Simulator, scenarios: readonly Scenario[], options: CompareOptions) {
   const plans = focusedMatchups(scenarios).map(({ scenario, matchup }) => planSensitivity(scenario, matchup, options));
-  pool.expect(sumOf(plans, ({ matchup, alternatives }) => matchup.runs * (alternatives.length + 1)));
-  const sensitivities = await measureSensitivity(pool, plans, options.metric);
+  simulator.expectFights(sumOf(plans, ({ matchup, alternatives }) => matchup.runs * (alternatives.length + 1)));
+  const sensitivities = await measureSensitivity(simulator, plans, options.metric);
   const refusals = plans.flatMap((plan) => plan.refusals);
   return { kind: 'assumptions' as const, result: assumptionResults(sensitivities), sensitivities, refusals };
 }
 
 export async function compareSideBySide(
-  pool: CommandSimulator,
+  simulator: Simulator,
   scenarios: readonly Scenario[],
   { metric }: CompareOptions,
 ) {
   const matchups = allMatchups(scenarios).map(({ matchup }) => matchup);
-  pool.expect(matchups.length * matchups[0].runs);
-  const comparison = await compareMatchups(pool, matchups, metric);
+  simulator.expectFights(matchups.length * matchups[0].runs);
+  const comparison = await compareMatchups(simulator, matchups, metric);
   return { kind: 'side_by_side' as const, result: compareResult(comparison), comparison };
 }
 
 /** Compares play levels, or rulings and orders, or by default the matchups with each other. */
-export function analyseCompare(pool: CommandSimulator, scenarios: readonly Scenario[], options: CompareOptions) {
-  if (options.play) return compareByPlay(pool, scenarios, options);
-  if (options.rulings || options.tactics) return compareByAssumption(pool, scenarios, options);
-  return compareSideBySide(pool, scenarios, options);
+export function analyseCompare(simulator: Simulator, scenarios: readonly Scenario[], options: CompareOptions) {
+  if (options.play) return compareByPlay(simulator, scenarios, options);
+  if (options.rulings || options.tactics) return compareByAssumption(simulator, scenarios, options);
+  return compareSideBySide(simulator, scenarios, options);
 }

@@ -100,9 +100,9 @@ function pairUp(matchups: readonly Matchup[]): Omit<ComparedPair, 'gaps'>[] {
 
 type Measured = Omit<ComparedMatchup, 'lead'> & { ratios: ReadonlyMap<MetricKey, Ratio> };
 
-async function measure(pool: Simulator, matchup: Matchup, keys: readonly MetricKey[]): Promise<Measured> {
+async function measure(simulator: Simulator, matchup: Matchup, keys: readonly MetricKey[]): Promise<Measured> {
   const { encounter, runs } = matchup;
-  const tallies = await pool.simulate(matchup, runs);
+  const tallies = await simulator.simulate(matchup, runs);
   const pace = sidesOf(encounter).flatMap(({ name: subject }, side) =>
     paceRatios(tallies, side).map(([metric, ratio]) => ({ subject, metric, ratio })),
   );
@@ -131,7 +131,7 @@ function gapBetween(from: Measured, to: Measured, key: MetricKey, comparisons: n
  * `metricName` chooses the lead metric.
  */
 export async function compareMatchups(
-  pool: Simulator,
+  simulator: Simulator,
   requested: readonly Matchup[],
   metricName?: string,
 ): Promise<MatchupComparison> {
@@ -143,7 +143,7 @@ export async function compareMatchups(
   const matchups = requested.map((matchup) => ({ ...matchup, runs, seed: requested[0].seed }));
   const chosen = metricName === undefined ? undefined : metricKeyNamed(matchups, metricName);
   const keys = [...(chosen ? [chosen] : []), ...DEFAULT_METRICS];
-  const measured = await pool.map(matchups, (matchup) => measure(pool, matchup, keys));
+  const measured = await simulator.map(matchups, (matchup) => measure(simulator, matchup, keys));
 
   const measuredFor = (matchup: Matchup): Measured => measured[matchups.indexOf(matchup)];
   const planned = pairUp(matchups).map((pair) => {

@@ -1,3 +1,5 @@
+/** Measures how fast a side is worn down, in terms that mean the same in every system. */
+
 import { Outcome } from '../../engine/fight.js';
 import type { Side } from '../../engine/setup/fight-setup.js';
 import { AbilityCounter, abilityRow, Counter } from '../../engine/state/counters.js';
@@ -18,8 +20,6 @@ import { type Ratio, totalOf } from '../../stats/block-ratios.js';
 import { binomialInterval, type Estimate } from '../../stats/intervals.js';
 import { cellRatio, counterCells, dividedBy, ratePerCombatant } from '../metrics/ratios.js';
 import { lengthWeights } from '../metrics/summary.js';
-
-/** Measures how fast a side is worn down, in terms that mean the same in every system. */
 
 /**
  * Estimates the attacks needed to down one combatant. Attacks / falls would charge the attacks on survivors to the few

@@ -23,12 +23,12 @@ export interface PlayComparison {
 }
 
 /** Simulates every play level of the party against every play level of its foes. Explicit orders still apply. */
-export async function comparePlayLevels(pool: Simulator, matchup: Matchup): Promise<PlayComparison> {
+export async function comparePlayLevels(simulator: Simulator, matchup: Matchup): Promise<PlayComparison> {
   const pairs = PLAY_LEVELS.flatMap((party) => PLAY_LEVELS.map((foes) => ({ party, foes })));
-  const pairings = await pool.map(pairs, async ({ party, foes }): Promise<PlayPairing> => {
+  const pairings = await simulator.map(pairs, async ({ party, foes }): Promise<PlayPairing> => {
     const encounter = withPlayLevel(withPlayLevel(matchup.encounter, 0, party), 1, foes);
-    const tallies = await pool.simulate({ ...matchup, encounter }, matchup.runs, { counters: false });
-    const plans = party === 'sensible' || foes === 'sensible' ? await explainPlans(pool, tallies) : [];
+    const tallies = await simulator.simulate({ ...matchup, encounter }, matchup.runs, { counters: false });
+    const plans = party === 'sensible' || foes === 'sensible' ? await explainPlans(simulator, tallies) : [];
     return { party, foes, ...partyOddsOf(tallies), timeoutRate: tallies.timeoutRate, plans };
   });
   const [worst, best] = [1, -1].map((sign) => pairings.toSorted((a, b) => sign * (a.wins.value - b.wins.value))[0]);

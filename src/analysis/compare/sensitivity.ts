@@ -86,7 +86,7 @@ export function planSensitivity(
 }
 
 export async function measureSensitivity(
-  pool: Simulator,
+  simulator: Simulator,
   plans: readonly SensitivityPlan[],
   metricName?: string,
 ): Promise<Sensitivity[]> {
@@ -94,8 +94,8 @@ export async function measureSensitivity(
   const comparisons = sumOf(plans, ({ alternatives }) => alternatives.length);
   return mapInTurn(plans, async ({ matchup, alternatives }, index) => {
     const matchups = [matchup, ...alternatives.map((alternative) => alternative.matchup)];
-    const [base, ...others] = await pool.map(matchups, async (variation) => {
-      const tallies = await pool.simulate(variation, matchup.runs);
+    const [base, ...others] = await simulator.map(matchups, async (variation) => {
+      const tallies = await simulator.simulate(variation, matchup.runs);
       const ratio = metricRatio(tallies, chooseMetric(variation.encounter, metricName));
       return { ratio, timeoutRate: tallies.timeoutRate };
     });

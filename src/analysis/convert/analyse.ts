@@ -1,9 +1,9 @@
 import { InputError } from '../../scenario/input-error.js';
 import type { Override } from '../../scenario/resolve/overrides.js';
 import type { ScenarioOptions } from '../../scenario/scenario.js';
+import type { Simulator } from '../../simulate/simulator.js';
 import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 import type { PartyAndFoes } from '../arena/party-and-foes.js';
-import type { CommandSimulator } from '../progress.js';
 import { convert, convertibleSystem } from './convert.js';
 import { convertResult } from './result.js';
 
@@ -18,7 +18,7 @@ export function sourceSystems(to: string, { systems = [] }: ScenarioOptions): re
 }
 
 /** Converts the creatures to the system `to`. Load `inputs` under its `sourceSystems`. */
-export async function analyseConvert(pool: CommandSimulator, inputs: PartyAndFoes, { to }: { to: string }) {
+export async function analyseConvert(simulator: Simulator, inputs: PartyAndFoes, { to }: { to: string }) {
   const { first, sources, arenas, selection } = inputs;
   const [source] = arenas;
   if (arenas.some(({ variant }) => variant !== source.variant))
@@ -28,7 +28,7 @@ export async function analyseConvert(pool: CommandSimulator, inputs: PartyAndFoe
     return inputs.reload({ variants: [source.variant], systems: [to], overrides }).arenas[0];
   };
   const runs = selection.hasExplicitRuns ? source.bestiary.parsed.document.runs : undefined;
-  pool.expect(source.creatures.length * (FIGHTS_PER_CREATURE + 2 * (runs ?? 0)));
-  const conversion = await convert(pool, { name: first.name, sources, source, to, target, runs });
+  simulator.expectFights(source.creatures.length * (FIGHTS_PER_CREATURE + 2 * (runs ?? 0)));
+  const conversion = await convert(simulator, { name: first.name, sources, source, to, target, runs });
   return { result: convertResult(conversion), conversion };
 }

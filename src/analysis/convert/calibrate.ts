@@ -1,3 +1,9 @@
+/**
+ * Searches for stats that give the party the same fight as the original creature did. The profile is scaled along two
+ * axes: overall strength, and skew between offence and health. For each skew, exponential search finds the blocks on
+ * either side of the target. The first that is near enough wins; if none is, they are raced (see `race`).
+ */
+
 import type { NeutralProfile } from '../../engine/system/converter.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import type { RawValue } from '../../schema/fields.js';
@@ -12,12 +18,6 @@ import type { Estimate } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/lists.js';
 import { ratioInterval } from '../../stats/ratio-intervals.js';
 import { sideRatio } from '../metrics/ratios.js';
-
-/**
- * Searches for stats that give the party the same fight as the original creature did. The profile is scaled along two
- * axes: overall strength, and skew between offence and health. For each skew, exponential search finds the blocks on
- * either side of the target. The first that is near enough wins; if none is, they are raced (see `race`).
- */
 
 /** The metrics that a conversion matches. `foesHpLost` separates creatures that both wipe out the party. */
 export type FightMetrics = Record<'winRate' | 'hpLostShare' | 'foesHpLost', Estimate>;
@@ -102,9 +102,9 @@ function isNearEnough(gapsOf: MeasureGaps, candidate: BlockCandidate, maxRuns: n
   return sampleUntil([FIRST_RUNS, Math.ceil(maxRuns / 3)], isNear, (wasNear) => !wasNear);
 }
 
-async function raceBlocks(pool: Simulator, gapsOf: MeasureGaps, finalists: BlockCandidate[], maxRuns: number) {
+async function raceBlocks(simulator: Simulator, gapsOf: MeasureGaps, finalists: BlockCandidate[], maxRuns: number) {
   const options = { firstRuns: FIRST_RUNS, maxRuns, finalists: 1, indifference: 0.01, roundBudget: 2 * maxRuns };
-  const [best] = await race(pool, finalists, options, async (candidate, runs) => {
+  const [best] = await race(simulator, finalists, options, async (candidate, runs) => {
     const penalty = SKEW_PENALTY * candidate.skew ** 2 + STRENGTH_PENALTY * logDistance(candidate.strength);
     const value = Math.hypot(...(await gapsOf(candidate, runs))) + penalty;
     // This is two standard errors of a rate near 50%.
@@ -115,14 +115,14 @@ async function raceBlocks(pool: Simulator, gapsOf: MeasureGaps, finalists: Block
 }
 
 export async function calibrateBlock(
-  pool: Simulator,
+  simulator: Simulator,
   before: Matchup,
   profile: NeutralProfile,
   toBlock: (profile: NeutralProfile) => RawValue,
   matchupWith: (block: RawValue) => Matchup,
 ): Promise<RawValue> {
   const maxRuns = runsWithin(BUDGET, before.encounter, MAX_RUNS);
-  const newSample = (matchup: Matchup) => new Sample(pool, matchup, { range: 'searching', counters: false });
+  const newSample = (matchup: Matchup) => new Sample(simulator, matchup, { range: 'searching', counters: false });
   const goal = fightMetricsOf(await newSample(before).growTo(maxRuns));
   const samples = new SampleCache<string>();
   const gapsOf: MeasureGaps = async ({ block, key }, runs) => {
@@ -144,5 +144,5 @@ export async function calibrateBlock(
       finalists.set(candidate.key, candidate);
     }
   }
-  return raceBlocks(pool, gapsOf, [...finalists.values()], maxRuns);
+  return raceBlocks(simulator, gapsOf, [...finalists.values()], maxRuns);
 }

@@ -115,9 +115,9 @@ const monstersAmong = (creatures: readonly string[], { bestiary }: Arena): strin
     (name) => !bestiary.isBuiltIn(name) && !heroesOf(bestiary).some(({ creature }) => creature === name),
   );
 
-async function runTrial(pool: Simulator, arena: Arena, { creature, count }: FoeCount, runs?: number) {
+async function runTrial(simulator: Simulator, arena: Arena, { creature, count }: FoeCount, runs?: number) {
   const matchup = arena.matchupAgainst([[creature, count]]);
-  const sample = new Sample(pool, matchup, { range: 'confirming' });
+  const sample = new Sample(simulator, matchup, { range: 'confirming' });
   const tallies = await sample.growTo(runs ?? runsWithin(FRESH_BUDGET, matchup.encounter, FRESH_RUNS));
   return {
     matchup,
@@ -130,19 +130,19 @@ async function runTrial(pool: Simulator, arena: Arena, { creature, count }: FoeC
 }
 
 /** Compares the fights under both systems. If they are not close, it looks for a count that comes closer. */
-async function confirmConversion(pool: Simulator, request: ConversionRequest, converted: Arena, foes: FoeCount) {
+async function confirmConversion(simulator: Simulator, request: ConversionRequest, converted: Arena, foes: FoeCount) {
   const { source, runs } = request;
-  const before = await runTrial(pool, source, foes, runs);
-  const after = await runTrial(pool, converted, foes, runs);
+  const before = await runTrial(simulator, source, foes, runs);
+  const after = await runTrial(simulator, converted, foes, runs);
   if (largestGap(before, after) <= CLOSE_MATCH_GAP) return { before, after, isClose: true };
   const extraEase = (tallies: Tallies): number => easeOf(fightMetricsOf(tallies)) - easeOf(before);
-  const count = await findNearestCount(pool, converted, foes.creature, extraEase);
-  const other = count === foes.count ? after : await runTrial(pool, converted, { ...foes, count }, runs);
+  const count = await findNearestCount(simulator, converted, foes.creature, extraEase);
+  const other = count === foes.count ? after : await runTrial(simulator, converted, { ...foes, count }, runs);
   const isCloser = largestGap(before, other) < largestGap(before, after);
   return { before, after, isClose: false, otherCount: isCloser ? { ...other, count } : undefined };
 }
 
-export async function convert(pool: Simulator, request: ConversionRequest): Promise<Conversion> {
+export async function convert(simulator: Simulator, request: ConversionRequest): Promise<Conversion> {
   const { name, sources, source, to, target } = request;
   const creatures = monstersAmong(source.creatures, source);
   if (creatures.length === 0)
@@ -159,9 +159,9 @@ export async function convert(pool: Simulator, request: ConversionRequest): Prom
   let arena = target(file.overrides(blocks));
   singleFoeMatchups(arena, creatures);
 
-  const counted = await pool.map(drafts, async (draft) => ({
+  const counted = await simulator.map(drafts, async (draft) => ({
     ...draft,
-    count: await findEvenCount(pool, source, draft.creature),
+    count: await findEvenCount(simulator, source, draft.creature),
     depth: summonDepth(source, draft.creature),
   }));
   async function calibrate(draft: CreatureDraft & FoeCount): Promise<void> {
@@ -169,20 +169,20 @@ export async function convert(pool: Simulator, request: ConversionRequest): Prom
     const lineUp = [[creature, count]] as const;
     const toBlock = (scaled: NeutralProfile) => converter.toBlock(draft, scaled);
     const matchupWith = (block: RawValue) => arena.matchupAgainst(lineUp, converter.load(creature, block));
-    blocks.set(creature, await calibrateBlock(pool, source.matchupAgainst(lineUp), profile, toBlock, matchupWith));
+    blocks.set(creature, await calibrateBlock(simulator, source.matchupAgainst(lineUp), profile, toBlock, matchupWith));
   }
   const minionsFirst = counted.toSorted((a, b) => a.depth - b.depth);
   for (const sameDepth of groupBy(minionsFirst, ({ depth }) => String(depth))) {
-    await pool.map(sameDepth, calibrate);
+    await simulator.map(sameDepth, calibrate);
     arena = target(file.overrides(blocks));
   }
 
-  const converted = await pool.map(counted, async (draft): Promise<ConvertedCreature> => {
+  const converted = await simulator.map(counted, async (draft): Promise<ConvertedCreature> => {
     const { creature, count, lost, profile } = draft;
     return {
       creature,
       count,
-      ...(await confirmConversion(pool, request, arena, draft)),
+      ...(await confirmConversion(simulator, request, arena, draft)),
       isWeakest: isEqual(blocks.get(creature), converter.toBlock(draft, weakestProfile(profile))),
       lost,
       isReplaced: source.bestiary.hasBlock(creature, to),

@@ -1,3 +1,5 @@
+/** Translates abilities, states and defences from one system's keys and HP scale into another's. */
+
 import { EFFECT_WORDS } from '../../abilities/read/read-effect.js';
 import { meanTotal } from '../../dice/notation.js';
 import type { Converter } from '../../engine/system/converter.js';
@@ -14,8 +16,6 @@ import {
   withEntry,
 } from '../../scenario/tree/tree.js';
 import { catchFieldError, readDice } from '../../schema/fields.js';
-
-/** Translates abilities, states and defences from one system's keys and HP scale into another's. */
 
 export type ConvertibleSystem = SystemReader & { converter: Converter };
 

@@ -1,9 +1,9 @@
 import { readFlag } from '../../scenario/read-flag.js';
 import { readChoice, readInteger } from '../../schema/fields.js';
+import type { Simulator } from '../../simulate/simulator.js';
 import { mapInTurn, sumOf } from '../../stats/lists.js';
 import { type PartyAndFoes, runsPerMatchup } from '../arena/party-and-foes.js';
 import { GRADES } from '../metrics/grades.js';
-import type { CommandSimulator } from '../progress.js';
 import { type EncounterRequest, proposeEncounters, resolveRequired } from './encounters.js';
 import { encountersResults } from './result.js';
 
@@ -22,7 +22,7 @@ interface EncountersOptions {
 }
 
 /** Proposes line-ups of one grade for each party. */
-export async function analyseEncounters(pool: CommandSimulator, inputs: PartyAndFoes, options: EncountersOptions) {
+export async function analyseEncounters(simulator: Simulator, inputs: PartyAndFoes, options: EncountersOptions) {
   const { arenas, host } = inputs;
   const { grade = 'even', with: required = [], maxFoes = DEFAULT_MAX_FOES } = options;
   const request: EncounterRequest = {
@@ -34,7 +34,9 @@ export async function analyseEncounters(pool: CommandSimulator, inputs: PartyAnd
   // A name that any system lacks is refused before the first fight.
   for (const arena of arenas) resolveRequired(arena, request);
   const runs = runsPerMatchup(inputs, DEFAULT_RUNS);
-  pool.expect(sumOf(arenas, ({ creatures }) => creatures.length * FIGHTS_PER_CREATURE + CONFIRMED_LINE_UPS * runs));
-  const proposals = await mapInTurn(arenas, (arena) => proposeEncounters(pool, arena, request));
+  simulator.expectFights(
+    sumOf(arenas, ({ creatures }) => creatures.length * FIGHTS_PER_CREATURE + CONFIRMED_LINE_UPS * runs),
+  );
+  const proposals = await mapInTurn(arenas, (arena) => proposeEncounters(simulator, arena, request));
   return { result: encountersResults(request.grade, proposals), request, proposals };
 }

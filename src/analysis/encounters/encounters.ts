@@ -85,14 +85,14 @@ export function resolveRequired({ creatures, leftOut, system }: Arena, { require
 
 /** Plays the scenario's own fights, so that the figures match `run` on the same seed. */
 async function confirmLineUp(
-  pool: Simulator,
+  simulator: Simulator,
   arena: Arena,
   { grade, maxRuns }: EncounterRequest,
   { kind, lineUp }: LineUpCandidate,
 ): Promise<ConfirmedLineUp> {
   const matchup = arena.matchupAgainst(lineUp);
   const budget = runsWithin(THOROUGH_BUDGET, matchup.encounter, Math.min(matchup.runs, maxRuns));
-  const tallies = await pool.simulate(matchup, budget);
+  const tallies = await simulator.simulate(matchup, budget);
   const { runs, winRate, timeoutRate } = tallies;
   const timesOutTooOften = timesOutTooOftenToPropose(timeoutRate);
   // The interval allows for the sampling error of both this measurement and the user's own run.
@@ -115,7 +115,7 @@ async function confirmLineUp(
  * Runs each search until it has an accepted line-up or gives up, and returns every confirmation. The searches advance
  * in lockstep and choose in a fixed order, so the result is the same for any number of workers.
  */
-async function runSearches(pool: Simulator, arena: Arena, request: EncounterRequest, searches: LineUpSearch[]) {
+async function runSearches(simulator: Simulator, arena: Arena, request: EncounterRequest, searches: LineUpSearch[]) {
   const confirmations: ConfirmedLineUp[] = [];
   const latest = new Map<LineUpSearch, LineUp>();
   for (let active = searches; active.length > 0; ) {
@@ -126,12 +126,12 @@ async function runSearches(pool: Simulator, arena: Arena, request: EncounterRequ
       latest.set(search, ('screen' in step ? step.screen : step.confirm.candidate).lineUp);
       return [{ search, step }];
     });
-    const results = await pool.map(steps, async ({ search, step }) => {
+    const results = await simulator.map(steps, async ({ search, step }) => {
       if ('screen' in step) {
-        search.record(await screenLineUp(pool, arena, step.screen));
+        search.record(await screenLineUp(simulator, arena, step.screen));
         return undefined;
       }
-      const result = await confirmLineUp(pool, arena, request, step.confirm.candidate);
+      const result = await confirmLineUp(simulator, arena, request, step.confirm.candidate);
       const trainedPressure = needsTraining(result.matchup.encounter) ? result.pressure : undefined;
       if (!result.isAccepted) search.reject(step.confirm, trainedPressure);
       return result;
@@ -159,7 +159,7 @@ function bestUnconfirmed(searches: readonly LineUpSearch[]): LineUpCandidate | u
 }
 
 export async function proposeEncounters(
-  pool: Simulator,
+  simulator: Simulator,
   arena: Arena,
   request: EncounterRequest,
 ): Promise<EncounterProposals> {
@@ -168,7 +168,9 @@ export async function proposeEncounters(
   const [sampleMatchup] = singleFoeMatchups(arena);
   const target = targetPressure(grade);
 
-  const foes = await pool.map(arena.creatures, (creature) => rateFoe(pool, arena, creature, { target, maxFoes }));
+  const foes = await simulator.map(arena.creatures, (creature) =>
+    rateFoe(simulator, arena, creature, { target, maxFoes }),
+  );
   const stalling = foes.flatMap(({ creature, stalls }) => (stalls && !required.includes(creature) ? creature : []));
   const usable = foes.filter(({ creature }) => !stalling.includes(creature));
   const maxCombatants = roomForFoes(sampleMatchup.encounter);
@@ -176,13 +178,13 @@ export async function proposeEncounters(
   const candidates = candidateLineUps(usable, limits);
   const ofKind = (kind: LineUpKind) => candidates.filter((candidate) => candidate.kind === kind);
   const searches = LINE_UP_KINDS.map((kind) => new LineUpSearch(ofKind(kind), grade));
-  const confirmations = await runSearches(pool, arena, request, searches);
+  const confirmations = await runSearches(simulator, arena, request, searches);
   const found = distinctProposals(confirmations);
   const proposals = { sampleMatchup, required, leftOut: arena.leftOut, stalling, found };
   if (found.length > 0) return proposals;
 
   const unconfirmed = bestUnconfirmed(searches);
-  if (unconfirmed) confirmations.push(await confirmLineUp(pool, arena, request, unconfirmed));
+  if (unconfirmed) confirmations.push(await confirmLineUp(simulator, arena, request, unconfirmed));
   const playable = confirmations.filter(({ timesOutTooOften }) => !timesOutTooOften);
   const nearest = minBy(playable, ({ pressure }) => Math.abs(Math.log(pressure / target)));
   return nearest?.isAccepted ? { ...proposals, found: [nearest] } : { ...proposals, nearest };

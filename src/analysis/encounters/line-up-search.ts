@@ -1,13 +1,13 @@
+/**
+ * A greedy, surrogate-guided search among the line-ups of one kind. It screens the candidate whose predicted pressure
+ * is nearest to the target, and corrects later predictions by what it measures. Distances are in log pressure.
+ */
+
 import { median, sum } from 'simple-statistics';
 import { groupBy, minBy } from '../../stats/lists.js';
 import { GRADE_WIN_RATES, type Grade } from '../metrics/grades.js';
 import type { LineUpCandidate } from './line-ups.js';
 import { pressureAt, targetPressure } from './pressure.js';
-
-/**
- * A greedy, surrogate-guided search among the line-ups of one kind. It screens the candidate whose predicted pressure
- * is nearest to the target, and corrects later predictions by what it measures. Distances are in log pressure.
- */
 
 export interface ScreenedLineUp {
   candidate: LineUpCandidate;

@@ -1,8 +1,8 @@
+/** Lists the candidate line-ups and classifies each by kind. Nothing is simulated here. */
+
 import { sum } from 'simple-statistics';
 import type { LineUp } from '../arena/arena.js';
 import type { LineUpKind } from './line-up-kinds.js';
-
-/** Lists the candidate line-ups and classifies each by kind. Nothing is simulated here. */
 
 /** A creature with a rough measurement of its pressure. */
 export interface RatedFoe {

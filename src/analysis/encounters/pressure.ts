@@ -1,14 +1,14 @@
-import { logit } from 'simple-statistics';
-import type { Tallies } from '../../simulate/tally/tallies.js';
-import { ratioValue } from '../../stats/block-ratios.js';
-import { GRADE_WIN_RATES, type Grade } from '../metrics/grades.js';
-import { sideRatio } from '../metrics/ratios.js';
-
 /**
  * The *pressure* of a line-up is its strength relative to the party's. It is 1 when the party wins half of the time,
  * and is roughly the sum of its members' pressures. The model is logistic: win rate = 1 / (1 + pressure ^ STEEPNESS).
  * Pressure only guides the search, and is never reported.
  */
+
+import { logit } from 'simple-statistics';
+import type { Tallies } from '../../simulate/tally/tallies.js';
+import { ratioValue } from '../../stats/block-ratios.js';
+import { GRADE_WIN_RATES, type Grade } from '../metrics/grades.js';
+import { sideRatio } from '../metrics/ratios.js';
 
 /** With this exponent, 20% more foes take the win rate from 50% to about 25%. */
 const STEEPNESS = 6;

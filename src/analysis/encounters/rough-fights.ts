@@ -17,20 +17,20 @@ const MAX_RATING_STEPS = 3;
 const SCREENING_RUNS = 256;
 
 /** An expert with an empty plan plays sensibly, which saves the cost of training. */
-function playRoughly(pool: Simulator, { encounter, seed }: Matchup, runs: number): Promise<Tallies> {
+function playRoughly(simulator: Simulator, { encounter, seed }: Matchup, runs: number): Promise<Tallies> {
   const untrained = { encounter: withPlans(encounter, [EMPTY_PLAN, EMPTY_PLAN]), seed };
-  const sample = new Sample(pool, untrained, { range: 'searching', counters: false });
+  const sample = new Sample(simulator, untrained, { range: 'searching', counters: false });
   return sample.growTo(runsWithin(QUICK_BUDGET, encounter, runs));
 }
 
 /** Rates a creature in a group of about the `target` pressure, by fixed-point iteration on its count. */
 export async function rateFoe(
-  pool: Simulator,
+  simulator: Simulator,
   { matchupAgainst }: Arena,
   creature: string,
   { target, maxFoes }: { target: number; maxFoes: number },
 ): Promise<RatedFoe & { stalls: boolean }> {
-  const alone = await playRoughly(pool, matchupAgainst([[creature, 1]]), RATING_RUNS);
+  const alone = await playRoughly(simulator, matchupAgainst([[creature, 1]]), RATING_RUNS);
   const stalls = isStalemate(alone.timeoutRate);
   const maxCount = stalls ? 1 : maxFoeCount(alone.encounter, maxFoes);
   const pressureAlone = pressureOf(alone);
@@ -40,12 +40,16 @@ export async function rateFoe(
     const count = Math.max(1, Math.min(maxCount, Math.round(target / pressureEach)));
     if (triedCounts.has(count)) break;
     triedCounts.add(count);
-    pressureEach = pressureOf(await playRoughly(pool, matchupAgainst([[creature, count]]), RATING_RUNS)) / count;
+    pressureEach = pressureOf(await playRoughly(simulator, matchupAgainst([[creature, count]]), RATING_RUNS)) / count;
   }
   return { creature, pressureAlone, pressureEach, combatants: sideSizes(alone.encounter)[1], maxCount, stalls };
 }
 
-export async function screenLineUp(pool: Simulator, arena: Arena, candidate: LineUpCandidate): Promise<ScreenedLineUp> {
-  const tallies = await playRoughly(pool, arena.matchupAgainst(candidate.lineUp), SCREENING_RUNS);
+export async function screenLineUp(
+  simulator: Simulator,
+  arena: Arena,
+  candidate: LineUpCandidate,
+): Promise<ScreenedLineUp> {
+  const tallies = await playRoughly(simulator, arena.matchupAgainst(candidate.lineUp), SCREENING_RUNS);
   return { candidate, pressure: pressureOf(tallies), timesOutTooOften: timesOutTooOftenToPropose(tallies.timeoutRate) };
 }

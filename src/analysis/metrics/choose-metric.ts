@@ -1,10 +1,10 @@
+/** Resolves the `--metric` flag. */
+
 import { type Encounter, sidesOf } from '../../scenario/encounter.js';
 import { InputError } from '../../scenario/input-error.js';
 import { findMetric, type Metric, metricsOf } from '../../scenario/metrics.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { suggestFix } from '../../schema/spelling.js';
-
-/** Resolves the `--metric` flag. */
 
 /** A name with no subject, such as `win_rate`, refers to the first side. */
 const lookUpMetric = (encounter: Encounter, name: string): Metric | undefined =>

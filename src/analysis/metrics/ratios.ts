@@ -1,3 +1,5 @@
+/** Expresses each metric as a `Ratio` of two tallied sums, from which `stats` computes its value and interval. */
+
 import { Outcome } from '../../engine/fight.js';
 import type { Member } from '../../engine/setup/fight-setup.js';
 import { Counter, combatantRow } from '../../engine/state/counters.js';
@@ -9,8 +11,6 @@ import type { Totals } from '../../simulate/tally/tallies.js';
 import { winningOutcome } from '../../simulate/training/score.js';
 import type { Ratio } from '../../stats/block-ratios.js';
 import { headcountRange, roundsRange, scoreRange } from './value-ranges.js';
-
-/** Expresses each metric as a `Ratio` of two tallied sums, from which `stats` computes its value and interval. */
 
 /** Returns one sum of tally cells divided by another. The denominator defaults to the number of fights. */
 export function cellRatio(

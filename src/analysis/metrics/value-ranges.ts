@@ -1,3 +1,5 @@
+/** The range of each kind of mean, and how far one rare run can move it. Intervals are padded to allow for that. */
+
 import { OUTCOME_COUNT } from '../../engine/fight.js';
 import type { Member } from '../../engine/setup/fight-setup.js';
 import { type Encounter, headcount, regularMembers, sidesOf } from '../../scenario/encounter.js';
@@ -5,8 +7,6 @@ import { maxRunRounds } from '../../simulate/tally/sum-layout.js';
 import type { Totals } from '../../simulate/tally/tallies.js';
 import type { ValueRange } from '../../stats/block-ratios.js';
 import { sumOf } from '../../stats/lists.js';
-
-/** The range of each kind of mean, and how far one rare run can move it. Intervals are padded to allow for that. */
 
 /** Returns the range of a count of a side's members, such as its deaths. One bad run may kill them all. */
 export function headcountRange(encounter: Encounter, side: number): ValueRange {

@@ -1,6 +1,6 @@
+import type { Simulator } from '../../simulate/simulator.js';
 import { mapInTurn, sumOf } from '../../stats/lists.js';
 import { type PartyAndFoes, runsPerMatchup } from '../arena/party-and-foes.js';
-import type { CommandSimulator } from '../progress.js';
 import { rankArena } from './rank.js';
 import { rankResults } from './result.js';
 
@@ -10,10 +10,10 @@ const DEFAULT_RUNS = 10_000;
 const COUNTS_PER_CREATURE = 6;
 
 /** Ranks the creatures against each party. Load `inputs` with `everyTier`. */
-export async function analyseRank(pool: CommandSimulator, inputs: PartyAndFoes, { metric }: { metric?: string }) {
+export async function analyseRank(simulator: Simulator, inputs: PartyAndFoes, { metric }: { metric?: string }) {
   const { arenas, host } = inputs;
   const creatureCount = sumOf(arenas, ({ creatures }) => creatures.length);
-  pool.expect(creatureCount * COUNTS_PER_CREATURE * runsPerMatchup(inputs, DEFAULT_RUNS));
-  const rankings = await mapInTurn(arenas, (arena) => rankArena(pool, arena, metric, host.maxRuns(DEFAULT_RUNS)));
+  simulator.expectFights(creatureCount * COUNTS_PER_CREATURE * runsPerMatchup(inputs, DEFAULT_RUNS));
+  const rankings = await mapInTurn(arenas, (arena) => rankArena(simulator, arena, metric, host.maxRuns(DEFAULT_RUNS)));
   return { result: rankResults(rankings), rankings };
 }

@@ -1,11 +1,11 @@
-import { ExponentialSearch } from '../../search/exponential-search.js';
-import { type Estimate, strictlyContains } from '../../stats/intervals.js';
-import { GRADE_WIN_RATES, type Grade, gradeOf } from '../metrics/grades.js';
-
 /**
  * Finds how many of a creature make a fight of each grade. Danger is assumed to rise with the count, so each threshold
  * is found by exponential search. The searches share their measurements.
  */
+
+import { ExponentialSearch } from '../../search/exponential-search.js';
+import { type Estimate, strictlyContains } from '../../stats/intervals.js';
+import { GRADE_WIN_RATES, type Grade, gradeOf } from '../metrics/grades.js';
 
 /** Converts a win rate to a danger. The constants below are the grades' boundaries and midpoints on that scale. */
 const dangerOf = (winRate: number): number => Number((1 - winRate).toFixed(9));

@@ -164,7 +164,7 @@ async function measureCreature(plan: RankingPlan, maxCount: number, sampleAt: (c
 
 /** `maxRuns` caps the scenario's runs. */
 export async function rankArena(
-  pool: Simulator,
+  simulator: Simulator,
   arena: Arena,
   metricName: string | undefined,
   maxRuns: number,
@@ -180,10 +180,10 @@ export async function rankArena(
   // Creatures that differ only in name have identical fights, so only the first of them is simulated.
   const keys = singles.map(behaviourKey);
   const distinctKeys = [...new Set(keys)];
-  const measured = await pool.map(distinctKeys, (key) => {
+  const measured = await simulator.map(distinctKeys, (key) => {
     const index = keys.indexOf(key);
     const maxCount = maxFoeCount(singles[index].encounter, effort.maxFoes);
-    const sampleAt = samplerByCount(pool, arena, creatures[index], { counters: metric.scope === 'member' });
+    const sampleAt = samplerByCount(simulator, arena, creatures[index], { counters: metric.scope === 'member' });
     return measureCreature({ metric, direction, runs, ...effort }, maxCount, sampleAt);
   });
   const { pc } = sidesOf(sampleMatchup.encounter)[1];

@@ -15,16 +15,16 @@ export interface CarelessResult extends PartyOdds {
 
 /** Returns undefined if the party is already careless. Expert foes keep the plan that they trained for the main run. */
 export async function simulateCarelessParty(
-  pool: Simulator,
+  simulator: Simulator,
   matchup: Matchup,
   runs: number,
 ): Promise<CarelessResult | undefined> {
   if (membersOfSide(matchup.encounter, 0).every(({ tactics }) => tactics.play === 'careless')) return undefined;
   const careless = withPlayLevel(matchup.encounter, 0, 'careless');
   const encounter = needsTraining(careless)
-    ? withPlans(careless, [EMPTY_PLAN, (await pool.train(matchup.encounter)).plans[1]])
+    ? withPlans(careless, [EMPTY_PLAN, (await simulator.train(matchup.encounter)).plans[1]])
     : careless;
   const carelessRuns = Math.min(MAX_RUNS, Math.ceil(runs / RUNS_DIVISOR));
-  const tallies = await pool.simulate({ ...matchup, encounter }, carelessRuns, { counters: false });
+  const tallies = await simulator.simulate({ ...matchup, encounter }, carelessRuns, { counters: false });
   return { ...partyOddsOf(tallies), runs: tallies.runs };
 }

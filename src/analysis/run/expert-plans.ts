@@ -31,11 +31,11 @@ function isExploit(encounter: Encounter, { side, winRate }: Ablation, { directiv
 }
 
 /** Explains the trained plan of each side that has experts. Example fights are taken from `tallies`. */
-export async function explainPlans(pool: Simulator, tallies: Tallies): Promise<ExplainedPlan[]> {
+export async function explainPlans(simulator: Simulator, tallies: Tallies): Promise<ExplainedPlan[]> {
   const { encounter } = tallies;
   const plans: ExplainedPlan[] = [];
   for (const side of [0, 1].filter((side) => expertsOn(encounter, side).length > 0)) {
-    const ablation = await explainPlan(await pool.train(encounter), side);
+    const ablation = await explainPlan(await simulator.train(encounter), side);
     const advice =
       ablation.advice.find((tip) => tip.gain >= MIN_EXPLOIT_GAIN && isExploit(encounter, ablation, tip)) ??
       (ablation.winRate - ablation.sensibleWinRate >= MIN_EXPLOIT_GAIN ? ablation.advice.at(0) : undefined);

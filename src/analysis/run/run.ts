@@ -65,8 +65,12 @@ function* precisionSchedule(tallies: Tallies, { wanted, maxRuns }: PrecisionTarg
 }
 
 /** With `precision`, this samples until every win rate is within the wanted margin, or `maxRuns` is reached. */
-export async function runMatchup(pool: Simulator, matchup: Matchup, precision?: PrecisionTarget): Promise<RunResult> {
-  const sample = new Sample(pool, matchup, { curves: true });
+export async function runMatchup(
+  simulator: Simulator,
+  matchup: Matchup,
+  precision?: PrecisionTarget,
+): Promise<RunResult> {
+  const sample = new Sample(simulator, matchup, { curves: true });
   const tallies = precision
     ? await sampleUntil(
         precisionSchedule(sample.tallies, precision),
@@ -74,21 +78,21 @@ export async function runMatchup(pool: Simulator, matchup: Matchup, precision?: 
         (played) => winRateMargin(played) <= precision.wanted,
       )
     : await sample.growTo(matchup.runs);
-  return buildRunResult(pool, matchup, tallies, precision);
+  return buildRunResult(simulator, matchup, tallies, precision);
 }
 
 /** Builds the result from the fights played so far. The tallies must include curves. */
 export async function buildRunResult(
-  pool: Simulator,
+  simulator: Simulator,
   matchup: Matchup,
   tallies: Tallies,
   precision?: PrecisionTarget,
 ): Promise<RunResult> {
-  const trained = await pool.trained(matchup.encounter);
+  const trained = await simulator.trained(matchup.encounter);
   // The workers simulate the careless party while this thread computes the statistics.
   const [careless, statistics] = await Promise.all([
-    simulateCarelessParty(pool, matchup, tallies.runs),
-    explainPlans(pool, tallies).then((plans) => ({ plans, ...statisticsOf(matchup, tallies, precision) })),
+    simulateCarelessParty(simulator, matchup, tallies.runs),
+    explainPlans(simulator, tallies).then((plans) => ({ plans, ...statisticsOf(matchup, tallies, precision) })),
   ]);
   return { ...statistics, trained, careless };
 }

@@ -2,9 +2,9 @@ import { InputError } from '../../scenario/input-error.js';
 import { readFlag } from '../../scenario/read-flag.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import { readInteger } from '../../schema/fields.js';
+import type { Simulator } from '../../simulate/simulator.js';
 import { mapInTurn } from '../../stats/lists.js';
 import { READERS } from '../../systems/all-readers.js';
-import type { CommandSimulator } from '../progress.js';
 import { findBestBuilds } from './best-builds.js';
 import { findSubjects, findSubjectsBySystem } from './find-subjects.js';
 import { judgeSkillList } from './judge-list.js';
@@ -41,18 +41,18 @@ function allowancesOf(subjects: readonly SkillSubject[], options: SkillsOptions)
   });
 }
 
-async function studyCharacter(pool: CommandSimulator, scenarios: readonly Scenario[], options: SkillsOptions) {
+async function studyCharacter(simulator: Simulator, scenarios: readonly Scenario[], options: SkillsOptions) {
   const { subjects, absentFrom } = findSubjects(scenarios, options.character, options.metric);
   const allowances = allowancesOf(subjects, options);
   const studies = await mapInTurn(subjects, async (subject, index) => {
-    const valuation = await valueTraits(pool, subject);
-    const best = options.best ? await findBestBuilds(pool, subject, valuation, allowances[index]) : undefined;
+    const valuation = await valueTraits(simulator, subject);
+    const best = options.best ? await findBestBuilds(simulator, subject, valuation, allowances[index]) : undefined;
     return { subject, valuation, best };
   });
   return { kind: 'character' as const, result: skillsResults(studies), studies, absentFrom };
 }
 
-async function studyList(pool: CommandSimulator, scenarios: readonly Scenario[], options: SkillsOptions) {
+async function studyList(simulator: Simulator, scenarios: readonly Scenario[], options: SkillsOptions) {
   if (options.best) throw new InputError('--best is for one character and --list for all: give one of them');
   const matchups = scenarios.flatMap(({ focusedMatchups }) => focusedMatchups);
   const bySystem = findSubjectsBySystem(scenarios, matchups, options.character, options.metric);
@@ -60,11 +60,11 @@ async function studyList(pool: CommandSimulator, scenarios: readonly Scenario[],
   const allowances = allowancesOf(subjects, options);
   const lists = await mapInTurn(bySystem, (characters) => {
     const budgeted = characters.map((subject) => ({ subject, allowance: allowances[subjects.indexOf(subject)] }));
-    return judgeSkillList(pool, budgeted, options.metric === undefined);
+    return judgeSkillList(simulator, budgeted, options.metric === undefined);
   });
   return { kind: 'list' as const, result: skillListResults(lists), lists, matchups };
 }
 
 /** Weighs one character's skills or, with `list`, judges the skill list over many builds of every character. */
-export const analyseSkills = (pool: CommandSimulator, scenarios: readonly Scenario[], options: SkillsOptions) =>
-  (options.list ? studyList : studyCharacter)(pool, scenarios, options);
+export const analyseSkills = (simulator: Simulator, scenarios: readonly Scenario[], options: SkillsOptions) =>
+  (options.list ? studyList : studyCharacter)(simulator, scenarios, options);

@@ -41,14 +41,14 @@ export interface BestBuilds {
 }
 
 /** Returns the traits that some build rolls. A skill that this character never rolls may be rolled by a specialist. */
-async function rolledTraits(pool: Simulator, subject: SkillSubject, valuation: Valuation): Promise<Trait[]> {
+async function rolledTraits(simulator: Simulator, subject: SkillSubject, valuation: Valuation): Promise<Trait[]> {
   const { traits } = subject.builds;
   const unrolled = valuation.traits.filter(({ verdict }) => verdict === 'never rolled').map(({ trait }) => trait);
-  const isRollable = await pool.map(unrolled, async (skill) => {
+  const isRollable = await simulator.map(unrolled, async (skill) => {
     const ranks = traits.map((trait) => (trait === skill || trait.name === skill.tree ? topRank(trait) : trait.min));
     if (!subject.isPlayable(ranks)) return false;
     const runs = Math.min(subject.runs, PROBE_RUNS);
-    const results = await subject.simulate(pool, (builds) => builds.create(ranks), runs, { range: 'searching' });
+    const results = await subject.simulate(simulator, (builds) => builds.create(ranks), runs, { range: 'searching' });
     return isRolledIn(results, skill);
   });
   return traits.filter(
@@ -57,7 +57,7 @@ async function rolledTraits(pool: Simulator, subject: SkillSubject, valuation: V
 }
 
 export async function findBestBuilds(
-  pool: Simulator,
+  simulator: Simulator,
   subject: SkillSubject,
   valuation: Valuation,
   allowance: number,
@@ -65,19 +65,19 @@ export async function findBestBuilds(
   const { builds, runs, direction, writtenRanks } = subject;
   const { traits } = builds;
   const ineffective = valuation.traits.filter(({ isIneffective }) => isIneffective).map(({ trait }) => trait);
-  const rolled = await rolledTraits(pool, subject.withSensiblePlay(), valuation);
+  const rolled = await rolledTraits(simulator, subject.withSensiblePlay(), valuation);
   const isOpen = (trait: Trait) => trait.rolledAs === null || (rolled.includes(trait) && !ineffective.includes(trait));
   const space = new BuildSpace(subject, allowance, isOpen);
   const population = Math.min(800, Math.max(100, runs / 100));
-  const found = await searchBuilds(pool, space, { ...THOROUGH_SEARCH, population, runs });
+  const found = await searchBuilds(simulator, space, { ...THOROUGH_SEARCH, population, runs });
   const best = found.best.slice(0, MAX_LISTED);
   if (best.length === 0) throw budgetTooSmallError(subject, allowance);
 
   // Fresh fights remove the search's selection bias. They are the fights that `valuation` used, so the character as
   // written has the same result throughout the report.
-  const written = averageMetric(await subject.simulate(pool, (builder) => builder.adjust(writtenRanks), runs));
-  const confirmed = await pool.map(best, async (ranks) => {
-    const ratio = averageMetric(await subject.simulate(pool, (builder) => builder.create(ranks), runs));
+  const written = averageMetric(await subject.simulate(simulator, (builder) => builder.adjust(writtenRanks), runs));
+  const confirmed = await simulator.map(best, async (ranks) => {
+    const ratio = averageMetric(await subject.simulate(simulator, (builder) => builder.create(ranks), runs));
     return { ranks, ratio, result: estimateOf(ratio) as Estimate };
   });
   confirmed.sort((a, b) => direction * (b.result.value - a.result.value));

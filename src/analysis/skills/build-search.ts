@@ -65,7 +65,7 @@ class BuildSelector {
   private readonly rolledSkills: ReadonlySet<number>;
 
   constructor(
-    private readonly pool: Simulator,
+    private readonly simulator: Simulator,
     private readonly space: BuildSpace,
     private readonly options: BuildSearchOptions,
   ) {
@@ -81,13 +81,13 @@ class BuildSelector {
 
   /** Returns the best of the legal builds, best first. Of those with identical results, only the cheapest is kept. */
   async select(builds: readonly Ranks[], maxRuns: number): Promise<Ranks[]> {
-    const { pool, space } = this;
+    const { simulator, space } = this;
     const { runs, minRuns, finalists } = this.options;
     const entered = new Set(builds.filter((ranks) => space.includes(ranks)).map((ranks) => this.register(ranks)));
     if (entered.size === 0) return [];
     const firstRuns = Math.max(Math.ceil(runs * FIRST_ROUND_FRACTION), Math.min(runs, minRuns));
     const raceOptions = { firstRuns, maxRuns, finalists, indifference: 0, roundBudget: finalists * runs };
-    const standings = await race(pool, [...entered], raceOptions, async ({ ranks, evaluations }, fights) => {
+    const standings = await race(simulator, [...entered], raceOptions, async ({ ranks, evaluations }, fights) => {
       const result = evaluations.get(fights) ?? (await this.evaluate(ranks, fights));
       evaluations.set(fights, result);
       return result;
@@ -112,9 +112,9 @@ class BuildSelector {
   }
 
   private async evaluate(ranks: Ranks, runs: number): Promise<Evaluation> {
-    const { pool, subject } = this;
-    const results = await pool.map(subject.roles, async (role, index) => {
-      const create = () => subject.newSample(pool, role, (builds) => builds.create(ranks), { range: 'searching' });
+    const { simulator, subject } = this;
+    const results = await simulator.map(subject.roles, async (role, index) => {
+      const create = () => subject.newSample(simulator, role, (builds) => builds.create(ranks), { range: 'searching' });
       return buildResultOf(role, await this.samples.getOrCreate(`${index}: ${ranks}`, create).growTo(runs));
     });
     const { value, low, high } = ratioInterval(averageMetric(results), RACE_Z);
@@ -133,13 +133,13 @@ const makeMany = (count: number, make: () => Ranks): Ranks[] => Array.from({ len
 
 /** `seeds` are added to the first generation. */
 export async function searchBuilds(
-  pool: Simulator,
+  simulator: Simulator,
   space: BuildSpace,
   options: BuildSearchOptions,
   seeds: readonly Ranks[] = [],
 ): Promise<BuildSearchResult> {
   const { population, runs, generations, localSearchCounts } = options;
-  const selector = new BuildSelector(pool, space, options);
+  const selector = new BuildSelector(simulator, space, options);
   const everyBuild = space.enumerate(MAX_EXHAUSTIVE_GENERATIONS * population);
   if (everyBuild)
     return { best: await selector.select(everyBuild, runs), tried: selector.candidates.size, triedAll: true };

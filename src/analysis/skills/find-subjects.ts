@@ -1,3 +1,5 @@
+/** Resolves `--character` to a character, and finds its role in each matchup. */
+
 import type { Character } from '../../engine/system/system-reader.js';
 import { regularMembers, sidesOf } from '../../scenario/encounter.js';
 import { InputError } from '../../scenario/input-error.js';
@@ -7,8 +9,6 @@ import { lookUpName, quote, suggestFix } from '../../schema/spelling.js';
 import { groupBy } from '../../stats/lists.js';
 import { chooseMetric } from '../metrics/choose-metric.js';
 import { describeRole, ranksKey, SkillSubject, type SubjectRole } from './subject.js';
-
-/** Resolves `--character` to a character, and finds its role in each matchup. */
 
 function roleIn(scenario: Scenario, matchup: Matchup, text: string, metric = 'win_rate'): SubjectRole | undefined {
   for (const [side, sideSetup] of sidesOf(matchup.encounter).entries()) {

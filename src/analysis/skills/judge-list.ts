@@ -1,3 +1,12 @@
+/**
+ * Judges every skill of a skill list, over many builds of many characters.
+ * 1. Probe which skills are ever rolled.
+ * 2. Measure each of those by ablation (`SkillTrial`). Runs are allocated adaptively: each round doubles them, and
+ * extends only the trial of each undecided skill that has the highest upper confidence bound.
+ * 3. Retry the skills that seem worthless, this time free of cost.
+ * 4. Search for each character's best build, to find the skills that it cannot do without (`findMustHaves`).
+ */
+
 import type { Trait } from '../../engine/system/system-reader.js';
 import { type Schedule, sampleUntil } from '../../search/sequential.js';
 import type { Simulator } from '../../simulate/simulator.js';
@@ -8,15 +17,6 @@ import { findMustHaves, GOOD_BUILD_MARGIN, type MustHaves } from './must-haves.j
 import { SkillTrial, type TrialReading } from './skill-trial.js';
 import { SkillSubject } from './subject.js';
 import { isRolledIn, topRank, withoutRivalSkills } from './trait-values.js';
-
-/**
- * Judges every skill of a skill list, over many builds of many characters.
- * 1. Probe which skills are ever rolled.
- * 2. Measure each of those by ablation (`SkillTrial`). Runs are allocated adaptively: each round doubles them, and
- * extends only the trial of each undecided skill that has the highest upper confidence bound.
- * 3. Retry the skills that seem worthless, this time free of cost.
- * 4. Search for each character's best build, to find the skills that it cannot do without (`findMustHaves`).
- */
 
 const PROBE_RUNS = 150;
 const FIRST_ROUND_RUNS = 900;
@@ -94,7 +94,7 @@ function judgedTraits({ builds: { traits } }: SkillSubject): readonly Trait[] {
 }
 
 /** Finds the roles in which each trait is rolled, trying the written build, no skills, all skills and specialists. */
-async function rolesRolling(pool: Simulator, subject: SkillSubject): Promise<Map<Trait, SkillSubject['roles']>> {
+async function rolesRolling(simulator: Simulator, subject: SkillSubject): Promise<Map<Trait, SkillSubject['roles']>> {
   const { traits } = subject.builds;
   const { writtenRanks } = subject;
   const allSkills = (rankOf: (skill: Trait) => number) =>
@@ -104,8 +104,8 @@ async function rolesRolling(pool: Simulator, subject: SkillSubject): Promise<Map
     .map((trait) => withoutRivalSkills(traits, writtenRanks, trait).with(traits.indexOf(trait), topRank(trait)));
   const builds = [writtenRanks, allSkills(({ min }) => min), allSkills(topRank), ...specialists];
   const distinct = [...new Map(builds.map((ranks) => [ranks.join(), ranks])).values()];
-  const probes = await pool.map(distinct, (ranks, index) =>
-    subject.simulate(pool, (builder) => builder.adjust(ranks), PROBE_RUNS, {
+  const probes = await simulator.map(distinct, (ranks, index) =>
+    subject.simulate(simulator, (builder) => builder.adjust(ranks), PROBE_RUNS, {
       range: 'searching',
       offset: index * PROBE_RUNS,
     }),
@@ -150,7 +150,7 @@ function nextTrial(trials: readonly SkillTrial[], comparisons: number): SkillTri
 }
 
 /** Extends every trial once, then only those that could change a verdict, until `budget` runs are spent. */
-async function runTrials(pool: Simulator, trials: readonly SkillTrial[], comparisons: number, budget: number) {
+async function runTrials(simulator: Simulator, trials: readonly SkillTrial[], comparisons: number, budget: number) {
   const bySkill = groupBy(trials, ({ trait }) => trait.name);
   let active = trials;
   function* rounds(): Schedule {
@@ -161,7 +161,7 @@ async function runTrials(pool: Simulator, trials: readonly SkillTrial[], compari
     }
   }
   async function playRound(runs: number): Promise<void> {
-    await pool.map(active, (trial) => trial.extend(pool, runs));
+    await simulator.map(active, (trial) => trial.extend(simulator, runs));
     active = bySkill.flatMap((group) => nextTrial(group, comparisons));
   }
   await sampleUntil(rounds(), playRound, () => active.length === 0);
@@ -186,8 +186,8 @@ interface CharacterStudy {
   trials: SkillTrial[];
 }
 
-async function planStudy(pool: Simulator, { subject, allowance }: BudgetedSubject, countsScore: boolean) {
-  const rolesByTrait = await rolesRolling(pool, subject);
+async function planStudy(simulator: Simulator, { subject, allowance }: BudgetedSubject, countsScore: boolean) {
+  const rolesByTrait = await rolesRolling(simulator, subject);
   const space = new BuildSpace(subject, allowance, (trait) => rolesByTrait.get(trait)?.length !== 0);
   const trials = [...rolesByTrait]
     .filter(([, roles]) => roles.length > 0)
@@ -210,7 +210,12 @@ const retrialsOf = (trials: readonly SkillTrial[], comparisons: number): SkillTr
     .map((trial) => trial.retrial());
 
 /** Searches the builds without the skills that changed nothing, and tests the need for those that gained the most. */
-async function studyMustHaves(pool: Simulator, { space, trials }: CharacterStudy, comparisons: number, runs: number) {
+async function studyMustHaves(
+  simulator: Simulator,
+  { space, trials }: CharacterStudy,
+  comparisons: number,
+  runs: number,
+) {
   const { subject, allowance } = space;
   const traitsWhere = (test: (finding: SkillFinding) => boolean): Trait[] =>
     trials
@@ -220,7 +225,7 @@ async function studyMustHaves(pool: Simulator, { space, trials }: CharacterStudy
   const candidates = traitsWhere(
     (finding) => finding.verdict === 'matters' && relativeGain(finding) > GOOD_BUILD_MARGIN / 2,
   );
-  const mustHaves = await findMustHaves(pool, space.without(useless), candidates, runs);
+  const mustHaves = await findMustHaves(simulator, space.without(useless), candidates, runs);
   if (mustHaves === undefined) throw budgetTooSmallError(subject, allowance);
   return { subject, allowance, ...mustHaves };
 }
@@ -251,22 +256,22 @@ function judgeSkill(
 
 /** The characters must share a system and a skill list. With `countsScore`, a gain in score alone is worthwhile. */
 export async function judgeSkillList(
-  pool: Simulator,
+  simulator: Simulator,
   subjects: readonly BudgetedSubject[],
   countsScore: boolean,
 ): Promise<ListJudgement> {
   const [{ subject: first }] = subjects;
   const runs = Math.max(...subjects.map(({ subject }) => subject.runs));
-  const studies = await pool.map(subjects, (subject) => planStudy(pool, subject, countsScore));
+  const studies = await simulator.map(subjects, (subject) => planStudy(simulator, subject, countsScore));
   const trials = studies.flatMap((study) => study.trials);
   const comparisons = trials.length * EXPECTED_LOOKS;
-  await runTrials(pool, trials, comparisons, TRIALS_FRACTION * runs);
+  await runTrials(simulator, trials, comparisons, TRIALS_FRACTION * runs);
   const retrials = retrialsOf(trials, comparisons);
-  await runTrials(pool, retrials, comparisons, RETRIALS_FRACTION * runs);
+  await runTrials(simulator, retrials, comparisons, RETRIALS_FRACTION * runs);
 
   const { fraction, min, max } = SEARCH_RUNS;
   const searchRuns = Math.min(max, Math.max(min, (fraction * runs) / subjects.length));
-  const characters = await pool.map(studies, (study) => studyMustHaves(pool, study, comparisons, searchRuns));
+  const characters = await simulator.map(studies, (study) => studyMustHaves(simulator, study, comparisons, searchRuns));
 
   const allTrials = [...trials, ...retrials];
   const skills = judgedTraits(first).map((trait) => judgeSkill(trait, allTrials, characters, comparisons));

@@ -41,7 +41,7 @@ function swapSkills(traits: readonly Trait[], ranks: Ranks, a: Trait, b: Trait):
 
 /** `runs` is the most for one build in a search. Returns undefined if the allowance buys no playable build. */
 export async function findMustHaves(
-  pool: Simulator,
+  simulator: Simulator,
   space: BuildSpace,
   candidates: readonly Trait[],
   runs: number,
@@ -50,19 +50,19 @@ export async function findMustHaves(
   const { traits } = subject.builds;
   const perMatchup = (total: number): number => Math.ceil(total / subject.roles.length);
   const options = { ...QUICK_SEARCH, runs: perMatchup(runs), minRuns: perMatchup(FIRST_RUNS) };
-  const found = await searchBuilds(pool, space, options, [subject.writtenRanks]);
+  const found = await searchBuilds(simulator, space, options, [subject.writtenRanks]);
   const [best] = found.best;
   if (best === undefined) return undefined;
   const confirmationRuns = Math.min(subject.runs, perMatchup(CONFIRMATION_FACTOR * runs));
   const confirm = async (ranks: Ranks) =>
-    averageMetric(await subject.simulate(pool, (builds) => builds.create(ranks), confirmationRuns));
+    averageMetric(await subject.simulate(simulator, (builds) => builds.create(ranks), confirmationRuns));
   const bestRatio = await confirm(best);
   const taken = candidates.filter((trait) => best[traits.indexOf(trait)] > trait.min);
   let { tried } = found;
-  const ablations = await pool.map(taken, async (trait) => {
+  const ablations = await simulator.map(taken, async (trait) => {
     const substitutes = candidates.filter((other) => other !== trait);
     const seeds = [...found.best, ...substitutes.map((other) => swapSkills(traits, best, trait, other))];
-    const foundWithout = await searchBuilds(pool, space.without([trait]), { ...options, ...SEEDED_SEARCH }, seeds);
+    const foundWithout = await searchBuilds(simulator, space.without([trait]), { ...options, ...SEEDED_SEARCH }, seeds);
     tried += foundWithout.tried;
     if (foundWithout.best.length === 0) return [];
     const change = difference(bestRatio, await confirm(foundWithout.best[0]), taken.length) as Difference;

@@ -74,14 +74,14 @@ export class SkillTrial {
   }
 
   /** Simulates new builds on new fights, using about `runs` fights in total. */
-  async extend(pool: Simulator, runs: number): Promise<void> {
+  async extend(simulator: Simulator, runs: number): Promise<void> {
     const { subject, trait, traitIndex } = this;
     const builds = this.isRetrial ? this.retrialBuilds() : this.sampleBuilds();
     if (builds.length === 0) return;
     const fights = Math.ceil(runs / (2 * builds.length * subject.roles.length));
-    const pairs = await pool.map(builds, (ranks, index) =>
-      pool.map([ranks.with(traitIndex, trait.min), ranks], (build) =>
-        subject.simulate(pool, (builder) => builder.create(build), fights, { offset: this.runs + index * fights }),
+    const pairs = await simulator.map(builds, (ranks, index) =>
+      simulator.map([ranks.with(traitIndex, trait.min), ranks], (build) =>
+        subject.simulate(simulator, (builder) => builder.create(build), fights, { offset: this.runs + index * fights }),
       ),
     );
     for (const [without, having] of pairs) {

@@ -109,16 +109,16 @@ export class SkillSubject {
   }
 
   /** Starts a sample of one matchup with the character rebuilt. */
-  newSample(pool: Simulator, role: SubjectRole, rebuild: Rebuild, options?: SampleOptions): Sample {
+  newSample(simulator: Simulator, role: SubjectRole, rebuild: Rebuild, options?: SampleOptions): Sample {
     const rebuilt = encounterWithCharacter(role, rebuild(role.builds));
     const encounter = this.replacesExperts ? withoutExperts(rebuilt) : rebuilt;
-    return new Sample(pool, { encounter, seed: role.matchup.seed }, options);
+    return new Sample(simulator, { encounter, seed: role.matchup.seed }, options);
   }
 
   /** Simulates each matchup with the character rebuilt. */
-  simulate(pool: Simulator, rebuild: Rebuild, runs: number, options?: SampleOptions): Promise<BuildResult[]> {
-    return pool.map(this.roles, async (role) =>
-      buildResultOf(role, await this.newSample(pool, role, rebuild, options).growTo(runs)),
+  simulate(simulator: Simulator, rebuild: Rebuild, runs: number, options?: SampleOptions): Promise<BuildResult[]> {
+    return simulator.map(this.roles, async (role) =>
+      buildResultOf(role, await this.newSample(simulator, role, rebuild, options).growTo(runs)),
     );
   }
 }

@@ -1,3 +1,8 @@
+/**
+ * Measures the marginal value of each rank of each trait, varying one trait at a time with the rest of the character as
+ * written. Every rank is simulated on the same fights, so the differences are paired.
+ */
+
 import type { Trait } from '../../engine/system/system-reader.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { type Ratio, ratioValue, totalOf, type WeightedRatio } from '../../stats/block-ratios.js';
@@ -7,11 +12,6 @@ import { difference, testLinearCombination } from '../metrics/differences.js';
 import type { Difference } from '../metrics/result.js';
 import { estimateOf } from '../metrics/summary.js';
 import { averageMetric, averageRatios, type BuildResult, fingerprintOf, type SkillSubject } from './subject.js';
-
-/**
- * Measures the marginal value of each rank of each trait, varying one trait at a time with the rest of the character as
- * written. Every rank is simulated on the same fights, so the differences are paired.
- */
 
 /** A trait with no cap is measured up to this rank, and at least `RANKS_AHEAD` past its written rank. */
 const DEFAULT_TOP_RANK = 6;
@@ -96,13 +96,14 @@ export function priceBetween(trait: Trait, from: number, to: number): number {
 export const isRolledIn = (results: readonly BuildResult[], { rolledAs }: Trait): boolean =>
   rolledAs !== null && results.some(({ rolls }) => totalOf(rolls[rolledAs].numerator) > 0);
 
-export async function valueTraits(pool: Simulator, subject: SkillSubject): Promise<SubjectValuation> {
+export async function valueTraits(simulator: Simulator, subject: SkillSubject): Promise<SubjectValuation> {
   const { traits } = subject.builds;
   const { writtenRanks } = subject;
-  const simulate = (ranks: readonly number[]) => subject.simulate(pool, (builds) => builds.adjust(ranks), subject.runs);
+  const simulate = (ranks: readonly number[]) =>
+    subject.simulate(simulator, (builds) => builds.adjust(ranks), subject.runs);
   const asWritten = await simulate(writtenRanks);
 
-  const traitResults = await pool.map(traits, async (trait, index): Promise<TraitResults> => {
+  const traitResults = await simulator.map(traits, async (trait, index): Promise<TraitResults> => {
     const simulateRank = async (rank: number) => ({
       rank,
       results: rank === trait.rank ? asWritten : await simulate(writtenRanks.with(index, rank)),
@@ -110,7 +111,7 @@ export async function valueTraits(pool: Simulator, subject: SkillSubject): Promi
     const top = await simulateRank(topRank(trait));
     const unrivalled = withoutRivalSkills(traits, writtenRanks, trait);
     const ends = unrivalled.some((rank, other) => rank !== writtenRanks[other]) ? [trait.min, top.rank] : [];
-    const alone = await pool.map(ends, async (rank) => ({
+    const alone = await simulator.map(ends, async (rank) => ({
       rank,
       results: await simulate(unrivalled.with(index, rank)),
     }));

@@ -1,8 +1,8 @@
 import { InputError } from '../../scenario/input-error.js';
 import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import type { Scenario } from '../../scenario/scenario.js';
+import type { Simulator } from '../../simulate/simulator.js';
 import { sumOf } from '../../stats/lists.js';
-import type { CommandSimulator } from '../progress.js';
 import { buildGrid } from './grid.js';
 import { sweepResults } from './result.js';
 import { sweep } from './sweep.js';
@@ -15,12 +15,12 @@ interface SweepOptions {
 }
 
 /** Plays every combination of the axes' values. */
-export async function analyseSweep(pool: CommandSimulator, scenario: Scenario, options: SweepOptions) {
+export async function analyseSweep(simulator: Simulator, scenario: Scenario, options: SweepOptions) {
   const { axes, metric, onWarnings } = options;
   if (axes.length > 2) throw new InputError('sweep takes one or two --vary; tune takes more');
   const grids = scenario.focusedMatchups.map((matchup) => buildGrid(scenario, matchup, axes));
   onWarnings?.(grids.flatMap(({ varies, warnings }) => (varies || grids.length === 1 ? warnings : [])));
-  pool.expect(sumOf(grids, ({ matchup, cells, varies }) => matchup.runs * (varies ? cells.length : 1)));
-  const sweeps = await sweep(pool, axes, grids, metric);
+  simulator.expectFights(sumOf(grids, ({ matchup, cells, varies }) => matchup.runs * (varies ? cells.length : 1)));
+  const sweeps = await sweep(simulator, axes, grids, metric);
   return { result: sweepResults(axes, sweeps), sweeps };
 }

@@ -54,7 +54,7 @@ function judgeCliff({ metric }: Metric, change: Difference, ends: readonly Sweep
 }
 
 export async function sweep(
-  pool: Simulator,
+  simulator: Simulator,
   axes: readonly SweepAxis[],
   grids: readonly VariationGrid[],
   metricName?: string,
@@ -69,8 +69,8 @@ export async function sweep(
   const comparisons = adjacentPairs.length * grids.filter(({ varies }) => varies).length;
   return mapInTurn(grids, async (grid, index) => {
     const metric = metrics[index];
-    const results = await pool.map(grid.varies ? grid.cells : [grid.cells[0]], async (cell) => {
-      const tallies = await pool.simulate(cell.matchup, cell.matchup.runs);
+    const results = await simulator.map(grid.varies ? grid.cells : [grid.cells[0]], async (cell) => {
+      const tallies = await simulator.simulate(cell.matchup, cell.matchup.runs);
       const cellMetric = findMetric(cell.matchup.encounter, metric.name);
       return { summary: summarise(tallies), ratio: cellMetric && metricRatio(tallies, cellMetric) };
     });

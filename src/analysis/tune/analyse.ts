@@ -1,7 +1,7 @@
 import { InputError } from '../../scenario/input-error.js';
 import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import type { Scenario } from '../../scenario/scenario.js';
-import type { CommandSimulator } from '../progress.js';
+import type { Simulator } from '../../simulate/simulator.js';
 import { buildGrid } from '../sweep/grid.js';
 import { tuneResults } from './result.js';
 import { tune } from './tune.js';
@@ -29,13 +29,13 @@ function planSearches(scenario: Scenario, { axes, target, metric }: TuneOptions)
 }
 
 /** Finds the values that best meet the target in each matchup, or the scenario's `expect` in all of them at once. */
-export async function analyseTune(pool: CommandSimulator, scenario: Scenario, options: TuneOptions) {
+export async function analyseTune(simulator: Simulator, scenario: Scenario, options: TuneOptions) {
   const { searches, unaffected } = planSearches(scenario, options);
   if (options.write && searches.length > 1) {
     throw new InputError(
       '--write takes one answer, and each system or variant would have its own. Choose with --system or --variant.',
     );
   }
-  const tunings = await pool.map(searches, (search) => tune(pool, options.axes, search));
+  const tunings = await simulator.map(searches, (search) => tune(simulator, options.axes, search));
   return { result: tuneResults(options.axes, tunings), tunings, unaffected };
 }

@@ -154,20 +154,24 @@ function neighbourhood(axes: readonly SweepAxis[], middle: number): number[] {
   return [middle, ...around].sort((a, b) => a - b);
 }
 
-export async function tune(pool: Simulator, axes: readonly SweepAxis[], problem: TuningProblem): Promise<TuningResult> {
+export async function tune(
+  simulator: Simulator,
+  axes: readonly SweepAxis[],
+  problem: TuningProblem,
+): Promise<TuningResult> {
   const { kind, candidates, goals } = problem;
   const maxRuns = Math.max(...candidates[0].matchups.map(({ runs }) => runs));
   const tried: TriedCandidate[] = [];
   const samples = { searching: new SampleCache<Matchup>(), confirming: new SampleCache<Matchup>() };
   async function tryCandidate(index: number, runs: number, range: keyof typeof samples) {
     const { score, ...measured } = await evaluate(goals, candidates[index], (matchup) =>
-      samples[range].getOrCreate(matchup, () => new Sample(pool, matchup, { range })).growTo(runs),
+      samples[range].getOrCreate(matchup, () => new Sample(simulator, matchup, { range })).growTo(runs),
     );
     tried[index] = { ...measured, confirmed: range === 'confirming' };
     return { score };
   }
   const raceOptions = { firstRuns: FIRST_RUNS, maxRuns, finalists: 1, indifference: INDIFFERENCE };
-  const standings = await race(pool, [...candidates.keys()], raceOptions, (index, runs) =>
+  const standings = await race(simulator, [...candidates.keys()], raceOptions, (index, runs) =>
     tryCandidate(index, runs, 'searching'),
   );
 
@@ -176,7 +180,7 @@ export async function tune(pool: Simulator, axes: readonly SweepAxis[], problem:
   let winner = standings[0].candidate;
   let next = neighbourhood(axes, winner);
   while (next.length > 0) {
-    await pool.map(next, (index) => tryCandidate(index, maxRuns, 'confirming'));
+    await simulator.map(next, (index) => tryCandidate(index, maxRuns, 'confirming'));
     for (const index of next) if (tried[index].miss < tried[winner].miss) winner = index;
     for (const { candidate, result } of standings) {
       const mayBeBetter = !tried[candidate].confirmed && result.score.low < tried[winner].miss;

@@ -1,3 +1,5 @@
+/** Builds a `TuningProblem` from `--target`, or from the scenario's `expect`. */
+
 import { InputError } from '../../scenario/input-error.js';
 import { findMetric, readMetricValue } from '../../scenario/metrics.js';
 import { readFlag } from '../../scenario/read-flag.js';
@@ -6,8 +8,6 @@ import { isSameMatchup } from '../../scenario/resolve/variants.js';
 import type { Matchup, Scenario } from '../../scenario/scenario.js';
 import { anyDiffer, gridPoints, metricOfGrid, type VariationGrid } from '../sweep/grid.js';
 import type { TuningCandidate, TuningGoal, TuningProblem } from './tune.js';
-
-/** Builds a `TuningProblem` from `--target`, or from the scenario's `expect`. */
 
 /** `text` is `METRIC=VALUE`, or a bare value for the metric `metricName`. */
 export function targetProblem(grid: VariationGrid, text: string, metricName?: string): TuningProblem {

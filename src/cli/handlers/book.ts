@@ -28,7 +28,7 @@ function chaptersWithoutParty(session: Session) {
 async function chaptersWithParty(session: Session, party: string) {
   const inputs = loadPartyAndBestiary(session, party, { everyTier: true });
   const folder = session.folderFor(inputs.first);
-  const chapters = await session.simulate((pool) => analyseBook(pool, inputs));
+  const chapters = await session.simulate((simulator) => analyseBook(simulator, inputs));
   // `--set` applies to the party's file, so a new name has to be read from there.
   const isRenamed = session.selection.overrides?.some(({ path }) => path === 'name');
   return { first: isRenamed ? inputs.host : inputs.first, chapters, folder };

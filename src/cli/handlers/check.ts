@@ -60,7 +60,9 @@ export async function handle(session: Session, args: ArgsOf<typeof check>): Prom
     session.warn(plan.warnings);
   }
   const inputs = loadInputs(session, args.party, assertFoldersWritable);
-  const { result, run, played } = await session.simulate((pool) => analyseCheck(pool, inputs, { ...args, onPlan }));
+  const { result, run, played } = await session.simulate((simulator) =>
+    analyseCheck(simulator, inputs, { ...args, onPlan }),
+  );
   const { plan } = run;
   const updated = new Set(plan.updating ? plan.matchups.map(({ baselineFile }) => baselineFile) : []);
   const baselines = [...updated].map((file) => planBaselineWrite(file, played, plan.roster?.unplayable ?? []));

@@ -9,7 +9,7 @@ import type { Session } from '../session.js';
 export async function handle(session: Session, args: ArgsOf<typeof compare>): Promise<void> {
   const scenarios = session.load();
   const publish = session.publisherFor(scenarios);
-  const analysis = await session.simulate(async (pool) => analyseCompare(pool, scenarios, args));
+  const analysis = await session.simulate(async (simulator) => analyseCompare(simulator, scenarios, args));
   switch (analysis.kind) {
     case 'side_by_side':
       return publish(compareReport(analysis.comparison), analysis.result);

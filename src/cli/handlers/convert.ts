@@ -12,6 +12,6 @@ export async function handle(session: Session, args: ArgsOf<typeof convert>): Pr
   const to = readFlag('to', args.to, (text) => readChoice(text, SYSTEM_NAMES));
   const inputs = loadPartyAndBestiary(session, args.party, { systems: sourceSystems(to, session.selection) });
   const publish = session.publisherFor([inputs.host], inputs);
-  const { result, conversion } = await session.simulate((pool) => analyseConvert(pool, inputs, { to }));
+  const { result, conversion } = await session.simulate((simulator) => analyseConvert(simulator, inputs, { to }));
   await publish(convertReport(inputs.first.name, conversion), result);
 }

@@ -10,7 +10,9 @@ export async function handle(session: Session, args: ArgsOf<typeof encounters>):
   const inputs = loadPartyAndBestiary(session, args.party);
   const publish = session.publisherFor([inputs.host], inputs);
   const options = { ...args, maxFoes: args['max-foes'] };
-  const { result, request, proposals } = await session.simulate((pool) => analyseEncounters(pool, inputs, options));
+  const { result, request, proposals } = await session.simulate((simulator) =>
+    analyseEncounters(simulator, inputs, options),
+  );
   await publish(encountersReport(inputs.first.name, request, proposals), result);
   if (result.some(({ encounters }) => encounters.length === 0)) process.exitCode = ExitCode.GoalNotMet;
 }

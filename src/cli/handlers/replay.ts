@@ -81,10 +81,10 @@ export async function handle(session: Session, args: ArgsOf<typeof replay>): Pro
   const fight = readFlag('fight', args.fight, (text) => readInteger(text, 1, MAX_FIGHT_NUMBER));
   const levels = args.play === undefined ? [] : readFlag('play', args.play, readPlayLevels);
   const selected = session.loadOne().focusedMatchups;
-  const matchups = await session.simulate((pool) =>
-    pool.map(selected, async (matchup) => {
+  const matchups = await session.simulate((simulator) =>
+    simulator.map(selected, async (matchup) => {
       const encounter = levels.reduce((current, level, side) => withPlayLevel(current, side, level), matchup.encounter);
-      return { ...matchup, encounter, trained: await pool.trained(encounter) };
+      return { ...matchup, encounter, trained: await simulator.trained(encounter) };
     }),
   );
   if (args.json) interruptibly(() => printJson(matchups, fight, args.why === true));

@@ -51,7 +51,7 @@ function samplingReporter(session: Session, args: ArgsOf<typeof run>): Reporter 
   const precision = args.precision === undefined ? undefined : readFlag('precision', args.precision, readPrecision);
   const previousResults = new Map<string, RunResult[]>();
   return async (scenario) => {
-    const { result, details } = await session.simulate((pool) => analyseRun(pool, scenario, { precision }));
+    const { result, details } = await session.simulate((simulator) => analyseRun(simulator, scenario, { precision }));
     const footer = changesSinceSave(previousResults.get(scenario.file) ?? [], details);
     if (args.watch) previousResults.set(scenario.file, details);
     const report = interruptibly(() =>
@@ -69,7 +69,7 @@ async function exactReporter(session: Session, args: ArgsOf<typeof run>): Promis
   const { exactReport } = await import('../../report/run/exact.js');
   return async (scenario) => {
     const nameOf = matchupNamer(scenario.matchups);
-    const { result, details } = await session.simulate((pool) => analyseExact(pool, scenario, nameOf));
+    const { result, details } = await session.simulate((simulator) => analyseExact(simulator, scenario, nameOf));
     return { report: exactReport(details), json: result };
   };
 }

@@ -10,8 +10,8 @@ export async function handle(session: Session, args: ArgsOf<typeof sweep>): Prom
   const axes = parseAxes(args.vary);
   const scenario = session.loadOne();
   const publish = session.publisherFor([scenario]);
-  const { result, sweeps } = await session.simulate((pool) =>
-    analyseSweep(pool, scenario, { axes, metric: args.metric, onWarnings: (warnings) => session.warn(warnings) }),
+  const { result, sweeps } = await session.simulate((simulator) =>
+    analyseSweep(simulator, scenario, { axes, metric: args.metric, onWarnings: (warnings) => session.warn(warnings) }),
   );
   const report = interruptibly(() => sweepReport(axes, sweeps));
   await publish(report, result);

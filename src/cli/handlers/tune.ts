@@ -43,8 +43,8 @@ export async function handle(session: Session, args: ArgsOf<typeof tune>): Promi
   const axes = parseAxes(args.vary);
   const scenario = session.loadOne();
   const publish = session.publisherFor([scenario]);
-  const { result, tunings, unaffected } = await session.simulate((pool) =>
-    analyseTune(pool, scenario, { ...args, axes }),
+  const { result, tunings, unaffected } = await session.simulate((simulator) =>
+    analyseTune(simulator, scenario, { ...args, axes }),
   );
   await publish(tuneReport(axes, tunings, unaffected));
   const met = result.every((search) => search.met);

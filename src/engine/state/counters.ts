@@ -1,9 +1,9 @@
-import type { Member } from '../setup/fight-setup.js';
-
 /**
  * The layout of a fight's counters: one array of running totals, which no rule reads, so it is not part of the state. A
  * member's part holds a row for each of its combatants, a row for each ability, and then a cell for each skill.
  */
+
+import type { Member } from '../setup/fight-setup.js';
 
 export const enum Counter {
   Attacks,

@@ -1,5 +1,4 @@
-import type { Choice, Controller } from './choices.js';
-import { ChoiceList } from './choices.js';
+import { type Choice, ChoiceList, type Controller } from './choices.js';
 export const NOT_OFFERED = 'a player picked what the rules did not offer';
 
 /** Lets a rule ask the controller for a decision in the middle of an action, such as its next target. */

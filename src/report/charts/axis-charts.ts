@@ -1,11 +1,12 @@
+/** The charts of `sweep` and `tune`: one metric against the values of one path (a curve) or two (a heat map). */
+
 import { isFraction } from '../../scenario/metrics.js';
 import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import type { Estimate } from '../../stats/intervals.js';
 import type { Chart } from '../model/report.js';
 import { describeMargin, formatCompact, formatFigure, sentences, withFullStop } from '../text/format.js';
 import { metricLabel, metricTitle, type NamedMetric } from '../text/metrics.js';
-import type { Axes } from '../text/paths.js';
-import { READABLE_PATHS } from '../text/paths.js';
+import { type Axes, READABLE_PATHS } from '../text/paths.js';
 import {
   buildChart,
   chartOfFirst,
@@ -18,8 +19,6 @@ import {
   wide,
 } from './chart.js';
 import { linesWithBands } from './marks.js';
-
-/** The charts of `sweep` and `tune`: one metric against the values of one path (a curve) or two (a heat map). */
 
 interface AxisPlot {
   name: string;

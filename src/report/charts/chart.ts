@@ -1,12 +1,12 @@
-import type { TopLevelSpec } from 'vega-lite';
-import type { Chart } from '../model/report.js';
-import { formatCount } from '../text/format.js';
-import { printable } from '../text/printable.js';
-
 /**
  * Vega-Lite building blocks that all charts share. Field names are fixed, and users' text goes only into values and
  * titles, because Vega-Lite reads a dot in a field name as a path.
  */
+
+import type { TopLevelSpec } from 'vega-lite';
+import type { Chart } from '../model/report.js';
+import { formatCount } from '../text/format.js';
+import { printable } from '../text/printable.js';
 
 /** The Okabe–Ito palette, which colour-blind readers can tell apart. */
 export const COLOURS = {

@@ -29,8 +29,7 @@ import { distinctFighters, MAX_KEY_FIGURES, resultParts, whoFought } from '../se
 import { formatCompact, formatList, formatMean, formatRate, listSentence } from '../text/format.js';
 import { describeGrade, describeWinRange } from '../text/metrics.js';
 import { matchupNamer, matchupsOf } from '../text/names.js';
-import type { PathStyle } from '../text/paths.js';
-import { displayNamer, inEachStyle } from '../text/paths.js';
+import { displayNamer, inEachStyle, type PathStyle } from '../text/paths.js';
 import { encountersChart } from './chart.js';
 import { describeLineUp, KIND_LABELS, mainFigures } from './format.js';
 

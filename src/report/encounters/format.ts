@@ -1,3 +1,5 @@
+/** Formatting shared by the text, the chart and the table of `encounters`. */
+
 import type { LineUp } from '../../analysis/arena/arena.js';
 import type { ConfirmedLineUp } from '../../analysis/encounters/encounters.js';
 import type { LineUpKind } from '../../analysis/encounters/line-up-kinds.js';
@@ -6,8 +8,6 @@ import { findSummaryRow } from '../../analysis/metrics/summary.js';
 import { FIGHT_SUBJECT } from '../../scenario/metric-names.js';
 import { describeCopies, formatList } from '../text/format.js';
 import { partyName } from '../text/names.js';
-
-/** Formatting shared by the text, the chart and the table of `encounters`. */
 
 export const KIND_LABELS: Readonly<Record<LineUpKind, string>> = {
   boss: 'boss with minions',

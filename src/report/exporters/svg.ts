@@ -1,7 +1,7 @@
+/** Renders charts as SVG. Vega is slow to load, so the CLI imports this module while the workers run. */
+
 import * as vega from 'vega';
 import { compile, type TopLevelSpec } from 'vega-lite';
-
-/** Renders charts as SVG. Vega is slow to load, so the CLI imports this module while the workers run. */
 
 // Without a canvas, Vega assumes 0.8 em per character, which leaves wide margins. DejaVu averages about 0.6 em.
 const { textMetrics } = vega as unknown as {

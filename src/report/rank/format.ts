@@ -1,5 +1,6 @@
-import type { Grade } from '../../analysis/metrics/grades.js';
-import { GRADES } from '../../analysis/metrics/grades.js';
+/** Formatting shared by the text and charts of `rank`, and by the book. */
+
+import { GRADES, type Grade } from '../../analysis/metrics/grades.js';
 import { DEADLY_MIN, EASY_MAX, EVEN_MIDDLE, EVEN_MIN, TENSE_MIDDLE } from '../../analysis/rank/grade-counts.js';
 import type { RankedCreature, Ranking } from '../../analysis/rank/rank.js';
 import type { Threat } from '../../analysis/rank/threat.js';
@@ -8,8 +9,6 @@ import type { Estimate } from '../../stats/intervals.js';
 import type { BookCell } from '../book/book.js';
 import { formatFigure, formatMean, formatValue } from '../text/format.js';
 import { metricLabel } from '../text/metrics.js';
-
-/** Formatting shared by the text and charts of `rank`, and by the book. */
 
 export const metricAtCount = ({ fights }: RankedCreature, count: number | undefined): Estimate | undefined =>
   fights.find((fight) => fight.count === count)?.result;

@@ -1,3 +1,5 @@
+/** Grades the results of `run`, and sums them up in a sentence or two. */
+
 import { type Grade, gradeOf } from '../../analysis/metrics/grades.js';
 import { LARGE_WIN_RATE_GAP } from '../../analysis/metrics/party-odds.js';
 import { findSummaryRow } from '../../analysis/metrics/summary.js';
@@ -14,8 +16,6 @@ import { formatCount, formatList, formatRoughRate, sentences } from '../text/for
 import { describeGrade } from '../text/metrics.js';
 import { matchupsOf, partyName } from '../text/names.js';
 import { displayNamer } from '../text/paths.js';
-
-/** Grades the results of `run`, and sums them up in a sentence or two. */
 
 /** The fields that sampled and exact results have in common. */
 export type RunSummary = Pick<RunResult, 'matchup' | 'summary'> & Partial<Pick<RunResult, 'careless'>>;

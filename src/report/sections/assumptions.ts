@@ -1,3 +1,5 @@
+/** Describes how a report's numbers were produced: play levels, rulings, runs, seeds and timeouts. */
+
 import type { SummaryRow } from '../../analysis/metrics/result.js';
 import { findSummaryRow } from '../../analysis/metrics/summary.js';
 import { plural } from '../../engine/narrator.js';
@@ -14,8 +16,6 @@ import type { Block } from '../model/report.js';
 import { describeCopies, firstFew, formatCount, sentences, systemTitle } from '../text/format.js';
 import { matchupNamer } from '../text/names.js';
 import { describePlay } from '../text/tactics.js';
-
-/** Describes how a report's numbers were produced: play levels, rulings, runs, seeds and timeouts. */
 
 const MAX_ASSUMPTIONS = 6;
 const MAX_NAMES = 3;

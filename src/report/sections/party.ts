@@ -1,11 +1,11 @@
+/** Text shared by the reports that test a party against a bestiary. */
+
 import { sidesOf } from '../../scenario/encounter.js';
 import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { capitalise } from '../../schema/spelling.js';
 import { formatList, present, systemTitle } from '../text/format.js';
 import { describeSide } from './assumptions.js';
-
-/** Text shared by the reports that test a party against a bestiary. */
 
 function describeBattlefield({ encounter }: Matchup): string {
   if (encounter.kind !== 'fight') return '';

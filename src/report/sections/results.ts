@@ -1,3 +1,5 @@
+/** The skeleton that all reports share: a part for each matchup, who fought in it, and the rulings in force. */
+
 import type { Member, Side } from '../../engine/setup/fight-setup.js';
 import { allSidesOf, type Encounter } from '../../scenario/encounter.js';
 import type { Matchup } from '../../scenario/scenario.js';
@@ -8,8 +10,6 @@ import { type Content, createReport, fighters, fold, pageOnly, terminalOnly, toP
 import type { Block, Fighter, KeyFigure, Report } from '../model/report.js';
 import { matchupHeadings, matchupNamer, matchupsOf, reportTitle, resultNamer } from '../text/names.js';
 import { rulingsSection } from './assumptions.js';
-
-/** The skeleton that all reports share: a part for each matchup, who fought in it, and the rulings in force. */
 
 const MAX_REPLAY_LINES = 400;
 /** Results after this many get no replay, because replays are slow to generate and large to store. */

@@ -1,3 +1,5 @@
+/** Builds the text of `skills --best`. */
+
 import type { BestBuilds, RankedBuild } from '../../analysis/skills/best-builds.js';
 import type { SkillSubject } from '../../analysis/skills/subject.js';
 import { plural } from '../../engine/narrator.js';
@@ -6,8 +8,6 @@ import { formatChange, formatCount, formatFigure, formatList, listSentence, sent
 import { differenceTerms } from '../text/glossary.js';
 import { metricLabel } from '../text/metrics.js';
 import { changeUnit, describeBuild, describeCharacter, describeRank, formatGain } from './format.js';
-
-/** Builds the text of `skills --best`. */
 
 const TOP_BUILDS = 3;
 /** If any build takes more characters than this to describe, all are shown as differences from the best. */

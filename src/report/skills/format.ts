@@ -1,3 +1,5 @@
+/** Formatting shared by the text, the tables and the charts of `skills`. */
+
 import type { Difference } from '../../analysis/metrics/result.js';
 import type { BestBuilds, RankedBuild } from '../../analysis/skills/best-builds.js';
 import type { ListJudgement, ListVerdict, SkillFinding, SkillJudgement } from '../../analysis/skills/judge-list.js';
@@ -10,8 +12,6 @@ import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { formatChange, formatList, sentences, systemTitle } from '../text/format.js';
 import { metricLabel } from '../text/metrics.js';
-
-/** Formatting shared by the text, the tables and the charts of `skills`. */
 
 const MAX_NAMES = 3;
 

@@ -45,8 +45,8 @@ import {
 import { differenceTerms, metricTerms } from '../text/glossary.js';
 import { metricLabel, metricTitle } from '../text/metrics.js';
 import { type MatchupNamer, matchupsOf } from '../text/names.js';
-import type { Axes } from '../text/paths.js';
 import {
+  type Axes,
   displayNamer,
   formatSettings,
   inEachStyle,

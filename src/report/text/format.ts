@@ -1,10 +1,10 @@
+/** Formats numbers, confidence intervals and lists for display. */
+
 import type { Difference } from '../../analysis/metrics/result.js';
 import { isFraction } from '../../scenario/metrics.js';
 import { capitalise } from '../../schema/spelling.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { READERS } from '../../systems/all-readers.js';
-
-/** Formats numbers, confidence intervals and lists for display. */
 
 export const formatCount = (value: number): string => value.toLocaleString('en-US');
 

@@ -3,8 +3,7 @@ import { isFraction } from '../../scenario/metrics.js';
 import { terms } from '../model/build.js';
 import type { Block } from '../model/report.js';
 import { isWithinNoise } from './format.js';
-import type { NamedMetric } from './metrics.js';
-import { describeWinRange } from './metrics.js';
+import { describeWinRange, type NamedMetric } from './metrics.js';
 
 /** Terms that a reader may not know. The keys for play are the names of the play levels. */
 const GLOSSARY = {

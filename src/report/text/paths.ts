@@ -1,3 +1,5 @@
+/** Turns scenario paths and their values into English, for readers who have never seen the file. */
+
 import { displayName } from '../../engine/system/stat-block-view.js';
 import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import type { Matchup } from '../../scenario/scenario.js';
@@ -8,8 +10,6 @@ import type { Medium } from '../model/report.js';
 import { describeKeys, formatList } from './format.js';
 import { metricLabel, type NamedMetric } from './metrics.js';
 import { type MatchupNamer, matchupNamer } from './names.js';
-
-/** Turns scenario paths and their values into English, for readers who have never seen the file. */
 
 const OPTIONAL_SYSTEM = `(?:(?:${Object.keys(READERS).join('|')})\\.)?`;
 const MEMBER_COUNT_PATH = /^(?:sides|steps)\.(.+?)(?:\.fight)?\.members\.([^.]+)(?:\.count\.?\w*)?$/;

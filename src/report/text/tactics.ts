@@ -1,11 +1,11 @@
+/** Describes each side's play level and orders in a few words. */
+
 import type { Member, Tactics } from '../../engine/setup/fight-setup.js';
 import { displayName } from '../../engine/system/stat-block-view.js';
 import { allSidesOf, type Encounter } from '../../scenario/encounter.js';
 import { hasMovement } from '../../simulate/game/has-movement.js';
 import { hasHealing, hasSpells } from '../../simulate/training/plan.js';
 import { firstFew, formatList } from './format.js';
-
-/** Describes each side's play level and orders in a few words. */
 
 const MAX_NAMES = 4;
 const MAX_STYLES = 5;

@@ -8,8 +8,7 @@ import { firstFew, formatCount, formatFigure, formatRange, sentences } from '../
 import { metricTerms } from '../text/glossary.js';
 import { metricTitle } from '../text/metrics.js';
 import type { MatchupNamer } from '../text/names.js';
-import type { Axes } from '../text/paths.js';
-import { type PathStyle, READABLE_PATHS } from '../text/paths.js';
+import { type Axes, type PathStyle, READABLE_PATHS } from '../text/paths.js';
 
 const MAX_OTHERS = 10;
 /** With more than `MAX_GOAL_ROWS` goals, the terminal shows only the worst few. */

@@ -9,8 +9,7 @@ import { formatCount, formatFigure, formatValue, sentences } from '../text/forma
 import { metricTerms } from '../text/glossary.js';
 import { metricLabel, metricTitle } from '../text/metrics.js';
 import type { MatchupNamer } from '../text/names.js';
-import type { Axes } from '../text/paths.js';
-import { type PathStyle, READABLE_PATHS } from '../text/paths.js';
+import { type Axes, type PathStyle, READABLE_PATHS } from '../text/paths.js';
 
 const MAX_RIVALS = 5;
 

@@ -22,8 +22,7 @@ import { methodFooter, sampleNote, timeoutWarning, variantTerms } from '../secti
 import { MAX_KEY_FIGURES, resultParts, rosterWithReplay } from '../sections/results.js';
 import { formatCount } from '../text/format.js';
 import { type MatchupNamer, matchupNamer } from '../text/names.js';
-import type { Axes } from '../text/paths.js';
-import { displayNamer, formatSettings, inEachStyle } from '../text/paths.js';
+import { type Axes, displayNamer, formatSettings, inEachStyle } from '../text/paths.js';
 import { expectDetails, expectHeadline, outcomeFigures, outcomesOf, worstFirst } from './expect.js';
 import { bestSettings, targetDetails, targetFigures, targetHeadline } from './target.js';
 

@@ -1,9 +1,9 @@
+/** Converts a tree back to YAML, in the style that a person would write. */
+
 import equal from 'fast-deep-equal';
 import { Document, isCollection, isPair, visit } from 'yaml';
 import { catchFieldError, type RawValue } from '../../schema/fields.js';
 import { keysIn, pickKeys, type TreeNode, textOf, toFlowText } from '../tree/tree.js';
-
-/** Converts a tree back to YAML, in the style that a person would write. */
 
 /** A collection at least `depth` keys deep is written on one line, if its JSON is at most `length` characters. */
 const FLOW = { depth: 2, length: 100 };

@@ -1,7 +1,7 @@
+/** Detects tables that have one creature in each column, and transposes them so that all tables are read by row. */
+
 import { cleanCell, isBlank, looksNumeric, type MergedRange, type Worksheet } from '../files/worksheet.js';
 import type { HeaderMatcher } from './header-matcher.js';
-
-/** Detects tables that have one creature in each column, and transposes them so that all tables are read by row. */
 
 /** Only this top left area of a worksheet is searched for the labels of a transposed table. */
 const SEARCH_AREA = { rows: 200, columns: 10 };

@@ -1,3 +1,5 @@
+/** Finds what a standalone file omits from its original, where that affects the commands suggested for the original. */
+
 import { foldSpelling, lookUpName } from '../../schema/spelling.js';
 import { ignoringInputError } from '../input-error.js';
 import { builtInEntry } from '../resolve/inheritance.js';
@@ -14,8 +16,6 @@ import {
   type Participants,
 } from './participants.js';
 import { isBuiltIn } from './prune.js';
-
-/** Finds what a standalone file omits from its original, where that affects the commands suggested for the original. */
 
 export type LibraryEntry = readonly [section: LibrarySection, name: string];
 

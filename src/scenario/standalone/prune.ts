@@ -1,3 +1,5 @@
+/** Cuts one variant of a scenario down to what its participants need, so that nothing else is named in it. */
+
 import { TARGET_RULES } from '../../engine/setup/fight-setup.js';
 import { foldSpelling, isAmong } from '../../schema/spelling.js';
 import { Problems } from '../problems.js';
@@ -27,8 +29,6 @@ import {
   withEntry,
 } from '../tree/tree.js';
 import { isLibrarySection, LIBRARY_SECTIONS, type Participants } from './participants.js';
-
-/** Cuts one variant of a scenario down to what its participants need, so that nothing else is named in it. */
 
 export function isBuiltIn(section: string, name: string, node: TreeNode | undefined): boolean {
   const original = builtInEntry(section, name);

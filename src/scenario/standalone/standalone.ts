@@ -1,3 +1,9 @@
+/**
+ * Writes a scenario as one self-contained file that holds only what its fights use. The text is generated from the
+ * loaded values, so no comment, note or path can leak into it. It is then reloaded, and used only if it plays
+ * identically.
+ */
+
 import { toExactValue, toYaml } from '../editing/write-yaml.js';
 import { ignoringInputError } from '../input-error.js';
 import { BASE_VARIANT } from '../resolve/variants.js';
@@ -8,12 +14,6 @@ import { differences } from './differences.js';
 import { areEquivalent } from './equivalent-matchups.js';
 import { addParticipants, noParticipants, type Participants } from './participants.js';
 import { prune, withoutBuiltIns } from './prune.js';
-
-/**
- * Writes a scenario as one self-contained file that holds only what its fights use. The text is generated from the
- * loaded values, so no comment, note or path can leak into it. It is then reloaded, and used only if it plays
- * identically.
- */
 
 const HEADER_COMMENT = ['Written by fairfight. This file needs no other, and holds only what its fights use.'];
 

@@ -1,12 +1,12 @@
-import { XmlElement, XmlText } from '@rgrove/parse-xml';
-import { type MergedRange, NO_VALUE, type Worksheet } from '../files/worksheet.js';
-import { checkWorksheetSize, type TextRun, textOfNumber, textOfRuns } from './cells.js';
-import { type Archive, attributeOf, childOf, childrenOf, findAll, rootOf, tagOf, textOfPart } from './xml.js';
-
 /**
  * Reads .ods files. The hucre library is not used for them, because it skips rows that are grouped or set to repeat in
  * print, and detects neither struck-out text nor hidden sheets.
  */
+
+import { XmlElement, XmlText } from '@rgrove/parse-xml';
+import { type MergedRange, NO_VALUE, type Worksheet } from '../files/worksheet.js';
+import { checkWorksheetSize, type TextRun, textOfNumber, textOfRuns } from './cells.js';
+import { type Archive, attributeOf, childOf, childrenOf, findAll, rootOf, tagOf, textOfPart } from './xml.js';
 
 const MAX_COLUMNS = 16_384;
 

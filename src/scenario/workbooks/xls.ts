@@ -1,12 +1,12 @@
+/**
+ * Reads .xls files (BIFF8) with the hucre library, after one pass over the records that it ignores or would misread.
+ */
+
 import CFB from 'cfb';
 import { readXls as readWithHucre } from 'hucre/xlsx';
 import { FileError } from '../files/file-system.js';
 import { NO_VALUE, type Worksheet } from '../files/worksheet.js';
 import { showsFeet, toWorksheet } from './cells.js';
-
-/**
- * Reads .xls files (BIFF8) with the hucre library, after one pass over the records that it ignores or would misread.
- */
 
 const RECORD = {
   start: 0x809,

@@ -1,11 +1,11 @@
+/** Reads .xlsx and .xlsm files with the hucre library, after rewriting the few kinds of cell that it would misread. */
+
 import type { XmlElement } from '@rgrove/parse-xml';
 import { strToU8, zipSync } from 'fflate';
 import { parseCellRef, readXlsx as readWithHucre } from 'hucre/xlsx';
 import { NO_VALUE, type Worksheet } from '../files/worksheet.js';
 import { checkWorksheetSize, toWorksheet } from './cells.js';
 import { type Archive, attributeOf, childOf, childrenOf, findAll, rootOf, tagOf, textOfPart } from './xml.js';
-
-/** Reads .xlsx and .xlsm files with the hucre library, after rewriting the few kinds of cell that it would misread. */
 
 type Edit = readonly [element: XmlElement, replacement: string];
 

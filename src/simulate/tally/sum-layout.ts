@@ -1,11 +1,10 @@
-import type { Outcome } from '../../engine/fight.js';
-import { OUTCOME_COUNT } from '../../engine/fight.js';
-import type { Encounter } from '../../scenario/encounter.js';
-
 /**
  * The layout of one block's row of sums: the overall sums (`Sum`), then each side's (`SideSum`), then each adventure
  * step's (`StepSum`), then the combatants' counters. Each enum ends with `Size`, its number of cells.
  */
+
+import { OUTCOME_COUNT, type Outcome } from '../../engine/fight.js';
+import type { Encounter } from '../../scenario/encounter.js';
 
 export const enum Sum {
   /** The first of four cells, one for each final `Outcome`. */

@@ -1,11 +1,3 @@
-import type { Learner } from '../../ai/policies/expert.js';
-import { SeededDice } from '../../dice/seeded.js';
-import type { PolicyTable } from '../../engine/setup/fight-setup.js';
-import { type Encounter, withSide } from '../../scenario/encounter.js';
-import { createGame } from '../game/create-game.js';
-import { sumsWidth } from '../tally/sum-layout.js';
-import { DEATH_PENALTY, TRAINING_STREAM, winningOutcome } from './score.js';
-
 /**
  * Learns a policy table by tabular, model-based reinforcement learning, for fights small enough that positions recur.
  * 1. Play ε-greedily (ε = 1/5), counting where each action leads. The counts form an empirical Markov decision process.
@@ -13,6 +5,14 @@ import { DEATH_PENALTY, TRAINING_STREAM, winningOutcome } from './score.js';
  * 3. Keep the sensible player's choice (the baseline), unless an action's lower confidence bound beats its value.
  * The table lists only the positions in which the baseline was beaten.
  */
+
+import type { Learner } from '../../ai/policies/expert.js';
+import { SeededDice } from '../../dice/seeded.js';
+import type { PolicyTable } from '../../engine/setup/fight-setup.js';
+import { type Encounter, withSide } from '../../scenario/encounter.js';
+import { createGame } from '../game/create-game.js';
+import { sumsWidth } from '../tally/sum-layout.js';
+import { DEATH_PENALTY, TRAINING_STREAM, winningOutcome } from './score.js';
 
 export interface PolicyTableRequest {
   encounter: Encounter;

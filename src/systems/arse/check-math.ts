@@ -1,12 +1,12 @@
-import { type Roll, TWO_D6 } from '../../dice/roll.js';
-import type { DiceSource } from '../../dice/source.js';
-import { CheckOutcome } from '../../engine/setup/fight-setup.js';
-import type { ArseRules, SkillRating } from './sheet.js';
-
 /**
  * The arithmetic of ARSE checks. A check rolls 2d6 and succeeds on at most the DC. Double 1 is a critical success and
  * double 6 a critical failure at any DC, except that under `hopeless: fail` a DC of 1 or less fails without a roll.
  */
+
+import { type Roll, TWO_D6 } from '../../dice/roll.js';
+import type { DiceSource } from '../../dice/source.js';
+import { CheckOutcome } from '../../engine/setup/fight-setup.js';
+import type { ArseRules, SkillRating } from './sheet.js';
 
 const DOUBLE_ONE = 2;
 const DOUBLE_SIX = 12;

@@ -1,11 +1,9 @@
 /** The rulebook's hazards as plain data, which the reader produces and the fights consume. */
 
-import type { Dice } from '../../dice/notation.js';
-import { constantDice } from '../../dice/notation.js';
+import { constantDice, type Dice } from '../../dice/notation.js';
 import type { Check } from '../../engine/setup/fight-setup.js';
 import { DAMAGE_CLASSES } from './damage.js';
-import type { FireSpec, NoAirHazard } from './sheet.js';
-import { DIFFICULTIES } from './sheet.js';
+import { DIFFICULTIES, type FireSpec, type NoAirHazard } from './sheet.js';
 export const FIRE_SIZES = [
   { name: 'small_flame', damage: constantDice(1), difficulty: DIFFICULTIES.easy },
   { name: 'small_fire', damage: DAMAGE_CLASSES.low, difficulty: DIFFICULTIES.moderate },

@@ -3,8 +3,7 @@ import type { SystemRules } from '../../engine/system/system-rules.js';
 import { bestAtHazard, playHazard } from './fight/hazards/steps.js';
 import { ArseNarrator } from './fight/narration.js';
 import { ArseRuleset } from './fight/ruleset.js';
-import type { ArseFight } from './fight/state.js';
-import { ArseState } from './fight/state.js';
+import { type ArseFight, ArseState } from './fight/state.js';
 import type { ArseHazard } from './hazards.js';
 import type { ArseRules, ArseSheet } from './sheet.js';
 

@@ -2,8 +2,7 @@ import { heal } from '../../engine/rules/damage.js';
 import type { SystemRules } from '../../engine/system/system-rules.js';
 import { SmartNarrator } from './fight/narration.js';
 import { SmartRuleset } from './fight/ruleset.js';
-import type { SmartFight } from './fight/state.js';
-import { SmartState } from './fight/state.js';
+import { type SmartFight, SmartState } from './fight/state.js';
 import type { SmartRules, SmartSheet } from './sheet.js';
 
 const HOURS_IN_A_NIGHT = 6;

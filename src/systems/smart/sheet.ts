@@ -1,10 +1,9 @@
+/** The plain data that the S.M.A.R.T. reader produces and its fights consume. */
+
 import type { SheetWithAbilities } from '../../abilities/spec/ability-spec.js';
 import type { Condition } from '../../engine/setup/condition.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
-import type { ModifiableStat } from '../../engine/state/fight-state.js';
-import { DAMAGE_REDUCTION } from '../../engine/state/fight-state.js';
-
-/** The plain data that the S.M.A.R.T. reader produces and its fights consume. */
+import { DAMAGE_REDUCTION, type ModifiableStat } from '../../engine/state/fight-state.js';
 
 /** The scenario's rule switches and house rules. */
 export interface SmartRules {

@@ -1,5 +1,4 @@
-import type { EffectSpec } from '../../spec/ability-spec.js';
-import { type AbilitySpec, EffectKind } from '../../spec/ability-spec.js';
+import { type AbilitySpec, EffectKind, type EffectSpec } from '../../spec/ability-spec.js';
 
 /** The slots that all abilities of one name share for their lasting effects. `end` is exclusive. */
 export interface SlotRange {

@@ -1,9 +1,9 @@
+/** Pushes, pulls and teleports. This movement provokes no free attack, and costs no defence. */
+
 import type { StateView } from '../../../engine/fight-view.js';
 import { ActionKind } from '../../../engine/turn/choices.js';
 import type { Ability } from '../ability.js';
 import type { AbilityFight } from '../ability-fight.js';
-
-/** Pushes, pulls and teleports. This movement provokes no free attack, and costs no defence. */
 
 /** Returns where a push of `metres` away from `source` leaves `target`. Negative pulls. Its foes block the way. */
 export function positionAfterPush(state: StateView, source: number, target: number, metres: number): number {

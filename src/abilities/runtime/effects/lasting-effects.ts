@@ -1,3 +1,5 @@
+/** The life cycle of lasting effects: starting, ticking and ending. Durations are counted in the bearer's turns. */
+
 import { passed } from '../../../engine/setup/fight-setup.js';
 import { AbilityCounter } from '../../../engine/state/counters.js';
 import { Forbid } from '../../../engine/state/forbid.js';
@@ -6,8 +8,6 @@ import type { Ability, Effect } from '../ability.js';
 import type { AbilityFight, AbilityFightView } from '../ability-fight.js';
 import { isImmuneTo } from '../targets.js';
 import { applyInstantEffect, removeEffect } from './instant-effects.js';
-
-/** The life cycle of lasting effects: starting, ticking and ending. Durations are counted in the bearer's turns. */
 
 export function startEffect(fight: AbilityFight, who: number, effect: Effect): void {
   const { activeEffects } = fight.abilities;

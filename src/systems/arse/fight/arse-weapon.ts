@@ -1,5 +1,4 @@
-import type { Roll } from '../../../dice/roll.js';
-import { rollOf } from '../../../dice/roll.js';
+import { type Roll, rollOf } from '../../../dice/roll.js';
 import type { ForecastCache } from '../../../engine/rules/forecast.js';
 import type { Condition } from '../../../engine/setup/condition.js';
 import type { Member, Tags } from '../../../engine/setup/fight-setup.js';

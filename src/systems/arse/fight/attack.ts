@@ -1,5 +1,4 @@
-import type { Roll } from '../../../dice/roll.js';
-import { D6 } from '../../../dice/roll.js';
+import { D6, type Roll } from '../../../dice/roll.js';
 import { applyDefences, dealDamage } from '../../../engine/rules/damage.js';
 import { NO_TAGS } from '../../../engine/rules/defences.js';
 import { afterReduction, Forecast } from '../../../engine/rules/forecast.js';

@@ -2,8 +2,7 @@ import { NOBODY, Status } from '../../../engine/state/combatant.js';
 import type { FightState } from '../../../engine/state/fight-state.js';
 import { Forbid } from '../../../engine/state/forbid.js';
 import { type Battlefield, UNLIMITED_DISTANCE } from '../../../engine/turn/battlefield.js';
-import type { ArseCombatant } from './combatant.js';
-import { NO_WEAPON } from './combatant.js';
+import { type ArseCombatant, NO_WEAPON } from './combatant.js';
 
 /** A foe blocks the way if it can be targeted, and either both or neither are out of melee (by flying, for example). */
 const blocksPath = (foeForbids: Forbid, ownForbids: Forbid): boolean =>

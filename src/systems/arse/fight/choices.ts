@@ -1,3 +1,5 @@
+/** Lists the legal ARSE choices for a combatant's remaining actions. */
+
 import { type ActionBudget, ActionCost, afterPaying, UNAFFORDABLE } from '../../../engine/turn/action-cost.js';
 import { UNLIMITED_DISTANCE } from '../../../engine/turn/battlefield.js';
 import { ActionKind, type Choice, type ChoiceList } from '../../../engine/turn/choices.js';
@@ -5,8 +7,6 @@ import type { ArseWeapon } from './arse-weapon.js';
 import { hasFrontageRoom, longestMove } from './movement.js';
 import type { ArseFight, ArseState } from './state.js';
 import { budgetAfterReadying, isInHand, isLoaded } from './weapons.js';
-
-/** Lists the legal ARSE choices for a combatant's remaining actions. */
 
 const NOT_COMPUTED = -1;
 

@@ -1,3 +1,5 @@
+/** Converts between ARSE sheets and neutral profiles. The reference soldier has 6 HP and leather; a wound is 1d6. */
+
 import { meanTotal } from '../../../dice/notation.js';
 import {
   type Converter,
@@ -12,8 +14,6 @@ import { opposedDc } from '../check-math.js';
 import type { ArseSheet } from '../sheet.js';
 import { MAX_RANK } from './builds.js';
 import { hitChanceAtDc, SOLDIER_DEF } from './weaker-than-fists.js';
-
-/** Converts between ARSE sheets and neutral profiles. The reference soldier has 6 HP and leather; a wound is 1d6. */
 
 const SOLDIER = { hp: 6, def: SOLDIER_DEF };
 const UNARMOURED_DEF = 3;

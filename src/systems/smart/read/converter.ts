@@ -1,3 +1,5 @@
+/** Converts between S.M.A.R.T. sheets and neutral profiles. The reference soldier is an orc; a wound is 1 point. */
+
 import { D6 } from '../../../dice/roll.js';
 import {
   type Converter,
@@ -10,8 +12,6 @@ import { LIMITS, type RawValue } from '../../../schema/fields.js';
 import { leastOf } from '../../../stats/lists.js';
 import { BASIC_ATTACK_NAME, type SmartSheet } from '../sheet.js';
 import { MAX_ARMOUR } from './builds.js';
-
-/** Converts between S.M.A.R.T. sheets and neutral profiles. The reference soldier is an orc; a wound is 1 point. */
 
 const SKILL_OPTIONS = [1, 2, 3, 4, 5, 6];
 

@@ -1,8 +1,7 @@
 import { passed } from '../../../../engine/setup/fight-setup.js';
 import { NOBODY } from '../../../../engine/state/combatant.js';
 import { damageRoll } from '../../damage.js';
-import type { FireHazard } from '../../hazards.js';
-import { FIRE_SIZES } from '../../hazards.js';
+import { FIRE_SIZES, type FireHazard } from '../../hazards.js';
 import type { NoAirHazard } from '../../sheet.js';
 import { takeDamage } from '../attack.js';
 import { attemptBestCheck } from '../checks.js';

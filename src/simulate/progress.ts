@@ -1,24 +1,17 @@
-import type { ProgressListener } from '../simulate/parallel-simulator.js';
-import type { Simulator } from '../simulate/simulator.js';
-
-/** The simulator that a command's entry function takes. */
-export interface CommandSimulator extends Simulator {
-  /** Announces roughly how many fights are coming. It affects progress reports and speed, but never results. */
-  expect(fights: number, isOneEncounter?: boolean): void;
-}
-
 /** Counts the fights that have been played, against a total that grows when a search finds that it needs more. */
-export class FightCounter implements ProgressListener {
+export class FightCounter {
   private planned = 0;
   private expected = 0;
   private done = 0;
 
   constructor(private readonly onProgress: (progress: { done: number; total: number }) => void) {}
 
+  /** Announces fights that will be planned later, so that progress does not reach the end and then jump back. */
   expect(fights: number): void {
     this.expected = this.planned + Math.round(fights);
   }
 
+  /** Adds fights that are about to be played to the total. */
   plan(fights: number): void {
     this.planned += fights;
   }
