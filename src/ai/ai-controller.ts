@@ -2,9 +2,13 @@
  * The entry point of the AI, which makes every decision that the engine asks for. A decision has three steps: the rules
  * list the legal choices, `ActionFilter` removes those that the combatant's orders forbid, and the combatant's `Policy`
  * (careless, sensible or expert) picks one of the rest. The sequence of a turn is the same at every play level.
+ *
+ * There are three shortcuts. The fast path attacks the target that the orders name, with no list and no policy. A choice
+ * between triggers is not filtered. Weapons are drawn and loaded by the fixed rules of `WeaponHandler`.
  */
 
 import type { StateView } from '../engine/fight-view.js';
+import type { PlayLevel } from '../engine/setup/fight-setup.js';
 import { NOBODY, Status } from '../engine/state/combatant.js';
 import type { StateLayout } from '../engine/state/state-layout.js';
 import { ActionCost, movesIn } from '../engine/turn/action-cost.js';
@@ -15,7 +19,7 @@ import { isHostile, isMain } from './choice-queries.js';
 import { OrderedMovement } from './movement/ordered-movement.js';
 import { ActionFilter } from './orders/action-filter.js';
 import { OrderMode, Orders } from './orders/orders.js';
-import { pickRuleTarget } from './orders/targeting.js';
+import { pickOrderedTarget } from './orders/targeting.js';
 import { CarelessPolicy } from './policies/careless.js';
 import { ExpertPolicy } from './policies/expert.js';
 import type { Policy } from './policies/policy.js';
@@ -53,9 +57,14 @@ export class AiController implements Controller {
     this.experts = state.setup.sides.map(({ policyTable }) =>
       policyTable ? new ExpertPolicy(fight.state, this.sensible, policyTable) : null,
     );
-    this.policies = state.combatants.map(({ tactics: { play }, side }) =>
-      play === 'careless' ? careless : (play === 'expert' && this.experts[side]) || this.sensible,
-    );
+    this.policies = state.combatants.map(({ tactics, side }) => {
+      const byLevel: Record<PlayLevel, Policy> = {
+        careless,
+        sensible: this.sensible,
+        expert: this.experts[side] ?? this.sensible,
+      };
+      return byLevel[tactics.play];
+    });
   }
 
   /** Reports every later choice to `explainer`. Null turns explanations off. */
@@ -66,16 +75,18 @@ export class AiController implements Controller {
 
   fastPathTarget(who: number): number {
     const orders = this.orders[who];
-    const target = pickRuleTarget(this.fight, orders);
-    if (this.explainer !== null) this.explainer.explainRuleTarget(orders, target);
+    const target = pickOrderedTarget(this.fight, orders);
+    if (this.explainer !== null) this.explainer.explainOrderedTarget(orders, target);
     return target;
   }
 
+  /** The kind of the first choice says what the rules are asking. If declining is allowed, `Pass` is the last. */
   choose(choices: ChoiceList): Choice {
     const { who } = choices;
     const orders = this.orders[who];
     const { kind } = choices.at(0);
     const last = choices.at(choices.count - 1);
+    // These ask which trigger of a group fires, and where a teleport ends.
     if (kind === ActionKind.UseAbility || kind === ActionKind.Move) return this.policies[who].chooseTrigger(choices);
     this.filter.preferActiveCondition(choices);
     if (kind === ActionKind.PickTarget) return this.policies[who].chooseTarget(choices, orders);
@@ -83,6 +94,7 @@ export class AiController implements Controller {
       const weapon = this.weaponHandler.weaponToHold(orders);
       return (weapon && choices.find(ActionKind.Draw, weapon)) ?? last;
     }
+    // Anything else asks for the target of a further attack.
     const first = choices.at(0);
     this.filter.keepAttacks(choices, orders);
     return this.chooseAction(choices, orders, true) ?? (last.kind === ActionKind.Pass ? last : first);
@@ -102,6 +114,7 @@ export class AiController implements Controller {
     const { delay } = orders;
     if (delay === OrderMode.Never || state.willLoseTurn(who) || orders.moraleStatus() !== Status.Standing) return false;
     if (delay === OrderMode.Unset) return this.sensible.movement?.wantsToDelay(orders) === true;
+    // With orders to delay, it does so unless it can attack without moving.
     const attacks = fight.decisions.preview(who, ActionKind.Attack);
     for (let index = 0; index < attacks.count; index++)
       if ((attacks.at(index).cost & ActionCost.Move) === 0) return false;
@@ -114,11 +127,11 @@ export class AiController implements Controller {
     const hadStandardAction = this.state.actions >= ActionCost.Standard;
     const onlyAttacks =
       hadStandardAction && !orders.needsChoiceList && !(orders.hasAbilities && this.filter.mayWantAbility(orders));
-    const ruleTarget = onlyAttacks ? pickRuleTarget(this.fight, orders) : NOBODY;
-    this.explainer?.explainFastPath(orders, ruleTarget);
+    const orderedTarget = onlyAttacks ? pickOrderedTarget(this.fight, orders) : NOBODY;
+    this.explainer?.explainFastPath(orders, orderedTarget);
     // Try the fast path first, because building a list of choices would take most of the turn's running time.
-    const weapon = this.fight.attacks.takeFastPath(ruleTarget);
-    if (weapon === null) this.takeFullTurn(orders, ruleTarget, hadStandardAction);
+    const weapon = this.fight.attacks.takeFastPath(orderedTarget);
+    if (weapon === null) this.takeFullTurn(orders, orderedTarget, hadStandardAction);
     else {
       this.sensible.stalemate.recordAttack(orders.side);
       const hasLostWeapon = !weapon.natural && this.state.heldWeapon(who) !== weapon && orders.drawsWeapons;
@@ -126,13 +139,13 @@ export class AiController implements Controller {
     }
   }
 
-  /** Plays a turn from choice lists. `ruleTarget` is the targeting rule's earlier pick, or `NOBODY`. */
-  private takeFullTurn(orders: Orders, ruleTarget: number, hadStandardAction: boolean): void {
+  /** Plays a turn from choice lists. `orderedTarget` is the targeting rule's earlier pick, or `NOBODY`. */
+  private takeFullTurn(orders: Orders, orderedTarget: number, hadStandardAction: boolean): void {
     const { state } = this;
     const startPosition = state.battlefield?.position[orders.who];
     this.weaponHandler.rearm(orders);
     this.followActionList(orders);
-    this.actFreely(orders, ruleTarget);
+    this.actByPolicy(orders, orderedTarget);
     this.finishTurn(orders, hadStandardAction);
     if (state.actions >= ActionCost.Standard && state.battlefield?.position[orders.who] === startPosition)
       tryAction(this.fight, ActionKind.Pass);
@@ -159,10 +172,8 @@ export class AiController implements Controller {
 
   private tryToGiveUp(orders: Orders): boolean {
     const status = orders.moraleStatus();
-    return (
-      status !== Status.Standing &&
-      tryAction(this.fight, status === Status.Fled ? ActionKind.Flee : ActionKind.Surrender)
-    );
+    if (status === Status.Standing) return false;
+    return tryAction(this.fight, status === Status.Fled ? ActionKind.Flee : ActionKind.Surrender);
   }
 
   /** Goes down `tactics.actions` in order, and carries out each entry that the combatant can still afford. */
@@ -181,13 +192,12 @@ export class AiController implements Controller {
   }
 
   /** Lets the policy attack and use abilities, until it has taken its main action or passes. */
-  private actFreely(orders: Orders, ruleTarget: number): void {
+  private actByPolicy(orders: Orders, orderedTarget: number): void {
     const { fight, state, filter } = this;
     for (;;) {
-      const choices = fight.decisions.offer(
-        filter.mayWantAbility(orders) ? orders.actionKinds : orders.actionKinds & ~ActionKind.UseAbility,
-      );
-      filter.keepFreeChoices(choices, orders, ruleTarget);
+      const kinds = filter.mayWantAbility(orders) ? orders.actionKinds : orders.actionKinds & ~ActionKind.UseAbility;
+      const choices = fight.decisions.offer(kinds);
+      filter.keepFreeChoices(choices, orders, orderedTarget);
       const mustCast = orders.cast === OrderMode.Always && choices.find(ActionKind.Attack) === null;
       const choice = this.chooseAction(choices, orders, mustCast && this.offersSpell(choices));
       if (choice === null) return;

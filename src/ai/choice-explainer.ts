@@ -25,10 +25,10 @@ export class ChoiceExplainer {
   }
 
   explainFastPath(orders: Orders, target: number): void {
-    if (this.fight.attacks.fastPathWeapon(orders.who, target) !== null) this.explainRuleTarget(orders, target);
+    if (this.fight.attacks.fastPathWeapon(orders.who, target) !== null) this.explainOrderedTarget(orders, target);
   }
 
-  explainRuleTarget({ who, tactics }: Orders, target: number): void {
+  explainOrderedTarget({ who, tactics }: Orders, target: number): void {
     if (target === NOBODY || this.state.standing[this.state.combatants[target].side] === 1) return;
     const why =
       tactics.target === 'best'
@@ -59,14 +59,11 @@ export class ChoiceExplainer {
   explainOptions(who: number, options: readonly ScoredOption[], foeStrength: number): void {
     const ranked = options.filter(({ score }) => Number.isFinite(score)).sort((a, b) => b.score - a.score);
     if (ranked.length < 2) return;
-    const shown = ranked.slice(0, MAX_OPTIONS_SHOWN).map(({ description, score }) => {
-      const percent = (100 * score) / foeStrength;
-      return `${description} ${percent <= -0.05 ? '' : '+'}${(percent > -0.05 ? Math.max(0, percent) : percent).toFixed(1)}`;
-    });
-    this.printFor(
-      who,
-      `weighs: ${shown.join('; ')}${ranked.length > MAX_OPTIONS_SHOWN ? `; ${ranked.length - MAX_OPTIONS_SHOWN} worse` : ''}`,
-    );
+    const shown = ranked
+      .slice(0, MAX_OPTIONS_SHOWN)
+      .map(({ description, score }) => `${description} ${formatScore((100 * score) / foeStrength)}`);
+    const rest = ranked.length > shown.length ? `; ${ranked.length - shown.length} worse` : '';
+    this.printFor(who, `weighs: ${shown.join('; ')}${rest}`);
   }
 
   private describeOrders({ play, targetFirst }: Orders['tactics'], rule: string): string {
@@ -74,22 +71,15 @@ export class ChoiceExplainer {
     return `its orders are ${[...targetFirst, rule].join(', then ')}`;
   }
 
-  private describeChoice({
-    kind,
-    who,
-    weapon,
-    ability,
-    target,
-    metres,
-    defenceLost,
-    carriedDamage,
-    slot,
-  }: Choice): string {
+  private describeChoice(choice: Choice): string {
+    const { kind, who, weapon, ability, target, metres, defenceLost, carriedDamage, slot } = choice;
     const step = metres === 0 ? '' : `${describeMove(metres, defenceLost)} and `;
     if (kind === ActionKind.PickTarget) return `on ${this.nameOf(target)}`;
     if (kind === ActionKind.Move) return `land ${Math.abs(metres)} m ${metres < 0 ? 'back' : 'forward'}`;
-    if (kind === ActionKind.Escape)
-      return `${step}${target === who ? '' : `help ${this.nameOf(target)} `}stop being ${this.fight.abilities.activeEffects.effectOn(target, slot)?.state?.name}`;
+    if (kind === ActionKind.Escape) {
+      const help = target === who ? '' : `help ${this.nameOf(target)} `;
+      return `${step}${help}stop being ${this.fight.abilities.activeEffects.effectOn(target, slot)?.state?.name}`;
+    }
     if (kind === ActionKind.UseAbility) {
       const { name, isSpell } = this.fight.abilities.all[ability];
       return `${step}${isSpell ? 'cast' : 'use'} ${name}`;
@@ -104,6 +94,10 @@ export class ChoiceExplainer {
     this.print(`  (${this.nameOf(who)} ${text}.)`);
   }
 }
+
+/** A score that rounds to zero is shown as "+0.0". */
+const formatScore = (percent: number): string =>
+  percent <= -0.05 ? percent.toFixed(1) : `+${Math.max(0, percent).toFixed(1)}`;
 
 export function describeMove(metres: number, defenceLost: number): string {
   if (metres === 0) return 'hold its ground';

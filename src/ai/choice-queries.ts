@@ -3,6 +3,7 @@
 import type { AbilityFightView } from '../abilities/runtime/ability-fight.js';
 import { ActionCost } from '../engine/turn/action-cost.js';
 import { ActionKind, ATTACK_KINDS, type Choice } from '../engine/turn/choices.js';
+
 /** Scores that differ by less than this are tied. */
 export const EPSILON = 1e-9;
 

@@ -2,8 +2,9 @@ import type { AbilityFightView } from '../abilities/runtime/ability-fight.js';
 import type { StateView } from '../engine/fight-view.js';
 import type { StateLayout } from '../engine/state/state-layout.js';
 
-/** The number of rounds that a side may hold back: first for the side that loses the coin toss, then for the other. */
-const MAX_PASSIVE_ROUNDS = [2, 4];
+/** The rounds that a side may hold back if it loses the coin toss, and if it wins. */
+const MAX_ROUNDS_FOR_LOSER = 2;
+const MAX_ROUNDS_FOR_WINNER = 4;
 
 /**
  * Stops two cautious sides from waiting for each other until the fight times out. A coin toss decides which side must
@@ -28,13 +29,13 @@ export class StalemateBreaker {
 
   mustEngage(side: number): boolean {
     const { passiveTurns, tossLoser, fight, state } = this;
-    if (!this.isNeeded || passiveTurns[side] < MAX_PASSIVE_ROUNDS[0] * state.standing[side]) return false;
+    if (!this.isNeeded || passiveTurns[side] < MAX_ROUNDS_FOR_LOSER * state.standing[side]) return false;
     if (tossLoser[0] === 0) tossLoser[0] = 1 + fight.dice.pick(2);
-    return tossLoser[0] === side + 1 || passiveTurns[side] >= MAX_PASSIVE_ROUNDS[1] * state.standing[side];
+    return tossLoser[0] === side + 1 || passiveTurns[side] >= MAX_ROUNDS_FOR_WINNER * state.standing[side];
   }
 
   recordPassiveTurn(side: number): void {
-    if (this.passiveTurns[side] < MAX_PASSIVE_ROUNDS[1] * this.state.size) this.passiveTurns[side]++;
+    if (this.passiveTurns[side] < MAX_ROUNDS_FOR_WINNER * this.state.size) this.passiveTurns[side]++;
   }
 
   recordAttack(side: number): void {

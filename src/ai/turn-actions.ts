@@ -6,6 +6,7 @@ import { movesIn } from '../engine/turn/action-cost.js';
 import type { Attacks } from '../engine/turn/attacks.js';
 import { ActionKind } from '../engine/turn/choices.js';
 import type { Decisions } from '../engine/turn/decisions.js';
+
 export interface PlayableFight extends AbilityFightView {
   readonly decisions: Pick<Decisions, 'preview' | 'offer' | 'apply'>;
   readonly attacks: AbilityFightView['attacks'] & Pick<Attacks, 'takeFastPath'>;

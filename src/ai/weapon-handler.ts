@@ -47,11 +47,9 @@ export class WeaponHandler {
       if (!state.isUsable(weapon) || extraReach < 0) continue;
       if (best !== null && extraReach === 0) {
         if (foe === NOBODY) foe = this.likelyFoe(orders);
-        if (
-          foe === NOBODY ||
-          fight.attacks.meanDamagePerTurn(who, weapon, foe) <= fight.attacks.meanDamagePerTurn(who, best, foe) + EPSILON
-        )
-          continue;
+        if (foe === NOBODY) continue;
+        const bestDamage = fight.attacks.meanDamagePerTurn(who, best, foe);
+        if (fight.attacks.meanDamagePerTurn(who, weapon, foe) <= bestDamage + EPSILON) continue;
       }
       best = weapon;
     }
@@ -64,7 +62,7 @@ export class WeaponHandler {
     const { who } = orders;
     if (!orders.drawsWeapons || (state.actions & ~ActionCost.Standard) === 0 || state.heldWeapon(who) !== null) return;
     const choices = fight.decisions.offer(ActionKind.PickUp | ActionKind.Draw);
-    if (choices.count === 0 || tryAction(this.fight, ActionKind.PickUp, null)) return;
+    if (choices.count === 0 || tryAction(this.fight, ActionKind.PickUp)) return;
     const { weapons } = state.combatants[who];
     let hasLostOne = false;
     for (let index = 0; index < weapons.length; index++) hasLostOne ||= !state.isUsable(weapons[index]);

@@ -5,6 +5,7 @@ import type { CombinedDefence } from './rules/defences.js';
 import type { Tags } from './setup/fight-setup.js';
 import type { FightState } from './state/fight-state.js';
 import type { Controller } from './turn/choices.js';
+
 /** What a fight is played with. `counters` is laid out as `state/counters.ts` describes. */
 export interface FightContext {
   readonly dice: DiceSource;

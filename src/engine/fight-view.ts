@@ -25,7 +25,7 @@ export interface BattlefieldView extends Omit<Battlefield, 'position'> {
 }
 
 export interface StateView
-  extends Readonly<Record<Column | 'sideStart', ReadonlyColumn>>,
+  extends Readonly<Record<Column | 'sideStart' | 'sideEnd', ReadonlyColumn>>,
     Readonly<Pick<FightState, Fact | Query | AttackQuery>> {
   readonly battlefield: BattlefieldView | null;
   readonly weakest: readonly Pick<WeakestIndex, 'pickOne'>[];

@@ -95,6 +95,7 @@ export class Fight<
   playRound(): Outcome {
     if (!this.startRound()) return this.outcome();
     const { order, status, essentialAlive, size, finishesRounds } = this.state;
+    // In the plainest fights a turn is skipped only by the fallen, which is quicker to test here than in `nextPosition`.
     const onlyStandingAct = this.turnHooks === null && !finishesRounds && !this.ruleset.allowsDelay;
     for (let position = 0; position < size; position++) {
       if (onlyStandingAct) {
@@ -104,7 +105,7 @@ export class Fight<
         if (position === size) break;
       }
       this.takeTurn(order[position]);
-      if (!(essentialAlive[0] > 0 && essentialAlive[1] > 0) && !finishesRounds) break;
+      if ((essentialAlive[0] <= 0 || essentialAlive[1] <= 0) && !finishesRounds) break;
     }
     return this.outcome();
   }

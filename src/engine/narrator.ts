@@ -68,17 +68,15 @@ export abstract class Narrator<F extends Fight = Fight> implements FightEvents {
   }
 
   defended(who: number, damage: number, left: number): void {
-    this.say(
-      `  ${this.name(who)}'s defences turn ${damage} into ${left < 0 ? 'healing' : left === 0 ? 'nothing' : left}.`,
-    );
+    const result = left < 0 ? 'healing' : left || 'nothing';
+    this.say(`  ${this.name(who)}'s defences turn ${damage} into ${result}.`);
   }
 
   hurt(who: number, damage: number, stopped: number, hpBefore: number, status: Status): void {
     const fate = status === Status.Dead ? ', dead' : status === Status.Down ? ', down' : '';
     const reduced = stopped > 0 ? ` (${damage + stopped} less ${stopped} damage reduction)` : '';
-    this.say(
-      `  ${this.name(who)} takes ${damage}${reduced}: ${this.health} ${hpBefore} → ${hpBefore - damage}${fate}.`,
-    );
+    const change = `${this.health} ${hpBefore} → ${hpBefore - damage}`;
+    this.say(`  ${this.name(who)} takes ${damage}${reduced}: ${change}${fate}.`);
   }
 
   healed(who: number, amount: number, hpBefore: number): void {

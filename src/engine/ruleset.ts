@@ -99,7 +99,7 @@ export abstract class Ruleset<F extends RulesetHost = RulesetHost> {
     const { attacks, state } = this.fight;
     const { who } = choices;
     const { side, weapons } = state.combatants[who];
-    for (let foe = state.sideStart[1 - side]; foe < state.sideStart[2 - side]; foe++) {
+    for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++) {
       const kind = attacks.kindAgainst(foe) & kinds;
       for (let index = 0; kind !== 0 && index < (only === null ? weapons.length : 1); index++) {
         const weapon = only ?? weapons[index];

@@ -2,6 +2,7 @@
 
 import { NOBODY } from '../../engine/state/combatant.js';
 import { type ActionBudget, ActionCost, afterPaying, UNAFFORDABLE } from '../../engine/turn/action-cost.js';
+import { Caution } from '../../engine/turn/battlefield.js';
 import { ActionKind, type Choice, type ChoiceList } from '../../engine/turn/choices.js';
 import { TargetKind } from '../spec/ability-spec.js';
 import type { Ability } from './ability.js';
@@ -39,13 +40,13 @@ const costOf = ({ ruleset }: AbilityFight, action: ActionCost): ActionCost =>
 
 /** Lists the ability's use from the current position, and after each move that brings a target into range. */
 function listUses(fight: AbilityFight, choices: ChoiceList, actions: ActionBudget, ability: Ability): void {
-  const { battlefield, sideStart } = fight.state;
+  const { battlefield, sideStart, sideEnd } = fight.state;
   const cost = costOf(fight, ability.action);
   if (hasAnyTarget(fight, ability))
     choices.add(ActionKind.UseAbility, actions - afterPaying(actions, cost)).ability = ability.id;
   if (battlefield === null || ability.range === 0 || ability.targetKind === TargetKind.Self) return;
   const first = choices.count;
-  for (let other = sideStart[ability.firstSide]; other < sideStart[ability.lastSide + 1]; other++) {
+  for (let other = sideStart[ability.firstSide]; other < sideEnd[ability.lastSide]; other++) {
     const metres = metresToReach(fight, choices.who, other, ability.range);
     if (metres === 0 || !isValidTarget(fight, ability, other) || choices.hasMove(metres, first)) continue;
     const choice = addAfterMove(fight, choices, ActionKind.UseAbility, actions, cost, metres, NOBODY);
@@ -59,7 +60,7 @@ function listEscapes(fight: AbilityFight, choices: ChoiceList, actions: ActionBu
   const { state } = fight;
   const { activeEffects } = fight.abilities;
   const { side } = state.combatants[who];
-  for (let bearer = state.sideStart[side]; bearer < state.sideStart[side + 1]; bearer++) {
+  for (let bearer = state.sideStart[side]; bearer < state.sideEnd[side]; bearer++) {
     for (let slot = activeEffects.firstState; slot < activeEffects.slotCount && state.isOnField(bearer); slot++) {
       const attempt = escapeActionFor(activeEffects.effectOn(bearer, slot), who, bearer);
       if (attempt === null || !activeEffects.mayTarget(who, bearer)) continue;
@@ -82,7 +83,7 @@ function metresToReach({ state }: AbilityFight, who: number, other: number, rang
   const offset = battlefield.position[other] - battlefield.position[who];
   const shortfall = Math.abs(offset) - range;
   if (shortfall <= 0 || shortfall > battlefield.runDistance(who)) return 0;
-  if (shortfall > battlefield.roomToward(who, Math.sign(offset), false)) return 0;
+  if (shortfall > battlefield.roomToward(who, Math.sign(offset), Caution.Safe)) return 0;
   return Math.sign(offset) * state.combatants[who].forward * shortfall;
 }
 

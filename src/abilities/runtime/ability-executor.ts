@@ -58,7 +58,8 @@ export class AbilityExecutor {
     if (ability === null || (!isPooled && !this.canFire(ability, other))) return FireResult.CannotFire;
     if (ability.chance < 1 && !this.passesChanceRoll(ability)) return FireResult.Fired;
     const choosesTargets = ability.choosesTargets && hasAnyEffect(this.fight, ability);
-    const target = choosesTargets ? NOBODY : other === NOBODY ? ability.owner : other;
+    const eventTarget = other === NOBODY ? ability.owner : other;
+    const target = choosesTargets ? NOBODY : eventTarget;
     return this.use(ability, 0, target) ? FireResult.PreventedEvent : FireResult.Fired;
   }
 
@@ -120,14 +121,13 @@ export class AbilityExecutor {
    * ability prevents the event that it reacts to.
    */
   private use(ability: Ability, form: number, other: number): boolean {
-    const { fight } = this;
-    const { passives } = this;
+    const { fight, passives } = this;
     const { uses } = this.abilities;
     const { owner, targetKind } = ability;
     uses.spend(ability);
     fight.counters[ability.counterRow + AbilityCounter.Uses]++;
     fight.events?.used(ability);
-    const targets = this.targetBuffers[Number(this.isReacting)];
+    const targets = this.targetBuffers[this.isReacting ? 1 : 0];
     const mark = passives.mark();
     let prevents = false;
     for (let repetition = 0; repetition < ability.forms[form].repeat; repetition++) {
@@ -172,9 +172,8 @@ export class AbilityExecutor {
 
   /** Returns true for a parry with limited uses that would not make the incoming attack miss. */
   private isWastedParry({ when, isLimited, owner, targetKind, forms }: Ability, attacker: number): boolean {
-    const { fight, incomingWeapon } = this;
+    const { fight, passives, incomingWeapon } = this;
     if (when !== Trigger.AboutToBeHit || !isLimited || incomingWeapon === null) return false;
-    const { passives } = this;
     const { effects } = forms[0];
     const onlyAffectsHitRoll = effects.every(
       ({ kind, rounds, stat }) =>

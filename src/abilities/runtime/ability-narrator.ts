@@ -10,9 +10,8 @@ import type { AbilityEvents } from './events.js';
 export abstract class AbilityNarrator<F extends AbilityFight> extends Narrator<F> implements AbilityEvents {
   used({ owner, name, when, isSpell }: Ability): void {
     if (isSpell) return;
-    this.say(
-      when === Trigger.Action ? `${this.name(owner)} uses ${name}.` : `${this.name(owner)}'s ${name} is set off.`,
-    );
+    const user = this.name(owner);
+    this.say(when === Trigger.Action ? `${user} uses ${name}.` : `${user}'s ${name} is set off.`);
   }
 
   rechargeRolled({ owner, name, recharge }: Ability, roll: number): void {
@@ -41,18 +40,18 @@ export abstract class AbilityNarrator<F extends AbilityFight> extends Narrator<F
     this.say(`  ${this.name(who)} will lose ${plural(turns, 'turn')}.`);
   }
 
-  effectApplied(who: number, { kind, amount, rounds, stat, state, until, ability, slot }: Effect): void {
-    const description =
-      state !== null
-        ? `is now ${state.name}`
-        : kind === EffectKind.Modify
-          ? `has ${signed(amount.bonus)} ${this.fight.state.stats[stat].label}`
-          : `will ${kind === EffectKind.Heal ? 'heal' : 'take'} ${formatDice(amount)} a round`;
+  effectApplied(who: number, effect: Effect): void {
+    const { rounds, state, until, ability, slot } = effect;
     const isOpenEnded = ability.when === Trigger.Always || (until !== null && rounds === WHOLE_FIGHT);
     const turns = state === null ? rounds : this.fight.abilities.activeEffects.turnsLeftOn(who, slot);
-    const duration =
-      turns === WHOLE_FIGHT ? 'the rest of the fight' : turns === 0 ? 'the moment' : plural(turns, 'round');
-    this.say(`  ${this.name(who)} ${description}${isOpenEnded ? '' : ` for ${duration}`}.`);
+    const duration = isOpenEnded ? '' : ` for ${describeDuration(turns)}`;
+    this.say(`  ${this.name(who)} ${this.describeEffect(effect)}${duration}.`);
+  }
+
+  private describeEffect({ kind, amount, stat, state }: Effect): string {
+    if (state !== null) return `is now ${state.name}`;
+    if (kind === EffectKind.Modify) return `has ${signed(amount.bonus)} ${this.fight.state.stats[stat].label}`;
+    return `will ${kind === EffectKind.Heal ? 'heal' : 'take'} ${formatDice(amount)} a round`;
   }
 
   attackModified(who: number, other: number, { ability, amount, stat }: Effect): void {
@@ -65,30 +64,23 @@ export abstract class AbilityNarrator<F extends AbilityFight> extends Narrator<F
   }
 
   effectTicked(who: number, effect: Effect): void {
-    this.say(
-      effect.state === null
-        ? `${nameOf(effect)} works on ${this.name(who)}.`
-        : `${this.name(who)} is ${nameOf(effect)}.`,
-    );
+    if (effect.state === null) this.say(`${nameOf(effect)} works on ${this.name(who)}.`);
+    else this.say(`${this.name(who)} is ${nameOf(effect)}.`);
   }
 
   triedToEnd(who: number, bearer: number, effect: Effect): void {
-    const bearerName = who === bearer ? '' : ` ${this.name(bearer)}`;
-    this.say(`${this.name(who)} tries to ${bearerName ? `help${bearerName} ` : ''}stop being ${nameOf(effect)}.`);
+    const help = who === bearer ? '' : `help ${this.name(bearer)} `;
+    this.say(`${this.name(who)} tries to ${help}stop being ${nameOf(effect)}.`);
   }
 
   woreOff(who: number, effect: Effect): void {
-    this.say(
-      effect.state === null
-        ? `${nameOf(effect)} wears off ${this.name(who)}.`
-        : `${this.name(who)} is no longer ${nameOf(effect)}.`,
-    );
+    if (effect.state === null) this.say(`${nameOf(effect)} wears off ${this.name(who)}.`);
+    else this.say(`${this.name(who)} is no longer ${nameOf(effect)}.`);
   }
 
   drained(who: number, stat: number, amount: number): void {
-    this.say(
-      `  ${this.name(who)} is drained of ${amount} ${stat === MAX_HP_STAT ? `maximum ${this.health}` : this.fight.state.stats[stat].label}.`,
-    );
+    const label = stat === MAX_HP_STAT ? `maximum ${this.health}` : this.fight.state.stats[stat].label;
+    this.say(`  ${this.name(who)} is drained of ${amount} ${label}.`);
   }
 
   displaced(who: number, metres: number): void {
@@ -96,10 +88,18 @@ export abstract class AbilityNarrator<F extends AbilityFight> extends Narrator<F
   }
 
   prevented(who: number, when: Trigger): void {
-    const description =
-      when === Trigger.AboutToBeHit ? 'is not hit' : when === Trigger.AboutToFall ? 'stays standing' : 'passes';
-    this.say(`  ${this.name(who)} ${description} after all.`);
+    this.say(`  ${this.name(who)} ${describePrevention(when)} after all.`);
   }
+}
+
+function describePrevention(when: Trigger): string {
+  if (when === Trigger.AboutToBeHit) return 'is not hit';
+  return when === Trigger.AboutToFall ? 'stays standing' : 'passes';
+}
+
+function describeDuration(turns: number): string {
+  if (turns === WHOLE_FIGHT) return 'the rest of the fight';
+  return turns === 0 ? 'the moment' : plural(turns, 'round');
 }
 
 const nameOf = ({ state, ability }: Effect): string => state?.name ?? ability.name;

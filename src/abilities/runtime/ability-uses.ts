@@ -87,10 +87,10 @@ export class AbilityUses {
 
   /** Returns the combatant that a `Summon` effect would bring in next, or `NOBODY` if none is left. */
   nextInReserve({ ability: { id, owner }, creature, reserve }: Effect): number {
-    const { combatants, sideStart, status } = this.fight.state;
+    const { combatants, sideStart, sideEnd, status } = this.fight.state;
     const { side } = combatants[owner];
     if (this.summoned[id] >= reserve) return NOBODY;
-    for (let who = sideStart[side]; who < sideStart[side + 1]; who++) {
+    for (let who = sideStart[side]; who < sideEnd[side]; who++) {
       if (status[who] === Status.Reserve && combatants[who].member.summonedAs === creature) return who;
     }
     return NOBODY;

@@ -150,24 +150,18 @@ export class Ability {
     this.targetKind = spec.targetKind;
     const { reaches, isChosen } = TARGET_TRAITS[spec.targetKind];
     this.choosesTargets = isChosen;
-    this.firstSide = reaches === 'everyone' ? 0 : reaches === 'foes' && isChosen ? 1 - side : side;
-    this.lastSide = reaches === 'everyone' ? 1 : this.firstSide;
+    const targetSide = reaches === 'foes' && isChosen ? 1 - side : side;
+    this.firstSide = reaches === 'everyone' ? 0 : targetSide;
+    this.lastSide = reaches === 'everyone' ? 1 : targetSide;
     this.resist = spec.resist?.check ?? null;
     this.resistHalves = spec.resist?.halves ?? false;
     this.barred = spec.barred;
     this.slotRange = placement.slots.rangeOf(spec.name);
-    this.forms = spec.forms.map(({ targets, repeat, effects }) => ({
-      targets,
-      repeat,
-      effects: effects.map((effect, index) =>
-        compileEffect(
-          effect,
-          this,
-          this.slotRange.first + effects.slice(0, index).filter(usesAbilitySlot).length,
-          placement,
-        ),
-      ),
-    }));
+    this.forms = spec.forms.map(({ targets, repeat, effects }) => {
+      const slotAt = (index: number) => this.slotRange.first + effects.slice(0, index).filter(usesAbilitySlot).length;
+      const compiled = effects.map((effect, index) => compileEffect(effect, this, slotAt(index), placement));
+      return { targets, repeat, effects: compiled };
+    });
     const strongest = this.forms[this.forms.length - 1].effects;
     const onTarget = strongest.filter(({ onSelf }) => !onSelf);
     const conditions = [spec.condition, ...strongest.map(({ condition }) => condition)];
@@ -213,12 +207,11 @@ function compileEffect(spec: EffectSpec, ability: Ability, abilitySlot: number, 
   const tags = state === null ? spec.tags : [...spec.tags, ...state.tags];
   const compilePart = (details: Partial<EffectSpec>): Effect =>
     compileEffect({ ...DEFAULT_EFFECT, ...details }, ability, -1, placement);
-  const eachRound = [
-    ...(state?.damage
-      ? [compilePart({ kind: EffectKind.Damage, amount: state.damage, rounds: 1, tags: state.tags })]
-      : []),
-    ...(state?.heal ? [compilePart({ kind: EffectKind.Heal, amount: state.heal, rounds: 1 })] : []),
-  ];
+  const eachRound: Effect[] = [];
+  if (state?.damage)
+    eachRound.push(compilePart({ kind: EffectKind.Damage, amount: state.damage, rounds: 1, tags: state.tags }));
+  if (state?.heal) eachRound.push(compilePart({ kind: EffectKind.Heal, amount: state.heal, rounds: 1 }));
+  const lastingSlot = spec.rounds > 0 ? abilitySlot : -1;
   const followUp = spec.followUp && compilePart({ kind: EffectKind.State, state: spec.followUp, rounds: WHOLE_FIGHT });
   // The fields are listed, not spread, so that every effect has the same hidden class in V8.
   const effect: Effect = {
@@ -239,7 +232,7 @@ function compileEffect(spec: EffectSpec, ability: Ability, abilitySlot: number, 
     state,
     until: spec.until,
     endTags: spec.endTags,
-    slot: state !== null ? placement.slots.slotOf(state.name) : spec.rounds > 0 ? abilitySlot : -1,
+    slot: state === null ? lastingSlot : placement.slots.slotOf(state.name),
     eachRound,
     followUp,
     forecasts: new Map(),

@@ -22,16 +22,11 @@ export function isMet(
   const { side, sheet } = state.combatants[user];
   switch (kind) {
     case ConditionKind.All:
-    case ConditionKind.Not: {
-      let met = 0;
-      while (met < parts.length && isMet(fight, parts[met], user, target, event, plannedMove)) met++;
-      return (met === parts.length) === (kind === ConditionKind.All);
-    }
+      return areAllMet(fight, parts, user, target, event, plannedMove);
+    case ConditionKind.Not:
+      return !areAllMet(fight, parts, user, target, event, plannedMove);
     case ConditionKind.Target:
-      if (target === NOBODY) return false;
-      for (let index = 0; index < parts.length; index++)
-        if (!isMet(fight, parts[index], target, user, event, plannedMove)) return false;
-      return true;
+      return target !== NOBODY && areAllMet(fight, parts, target, user, event, plannedMove);
     case ConditionKind.Any:
       for (let index = 0; index < parts.length; index++)
         if (isMet(fight, parts[index], user, target, event, plannedMove)) return true;
@@ -59,9 +54,10 @@ export function isMet(
     case ConditionKind.FoesAtMost:
       return state.standing[1 - side] <= value;
     case ConditionKind.AlliesDownAtLeast:
+      return countAllies(fight, condition, user, target) >= value;
     case ConditionKind.AllyHpBelow:
     case ConditionKind.AllyBesideTarget:
-      return countAllies(fight, condition, user, target) >= (kind === ConditionKind.AlliesDownAtLeast ? value : 1);
+      return countAllies(fight, condition, user, target) > 0;
     case ConditionKind.RoundAtLeast:
       return history.round >= value;
     case ConditionKind.RoundAtMost:
@@ -83,11 +79,24 @@ export function isMet(
   }
 }
 
+function areAllMet(
+  fight: AbilityFightView,
+  conditions: readonly Condition[],
+  user: number,
+  target: number,
+  event: Readonly<EventContext>,
+  plannedMove: number,
+): boolean {
+  for (let index = 0; index < conditions.length; index++)
+    if (!isMet(fight, conditions[index], user, target, event, plannedMove)) return false;
+  return true;
+}
+
 /** Counts the combatants on the user's side who match one of the three conditions about allies. */
 function countAllies({ state }: AbilityFightView, { kind, value }: Condition, user: number, target: number): number {
   const { side } = state.combatants[user];
   let count = 0;
-  for (let ally = state.sideStart[side]; ally < state.sideStart[side + 1]; ally++) {
+  for (let ally = state.sideStart[side]; ally < state.sideEnd[side]; ally++) {
     if (kind === ConditionKind.AlliesDownAtLeast) count += Number(state.status[ally] === Status.Down);
     else if (kind === ConditionKind.AllyHpBelow)
       count += Number(state.isOnField(ally) && state.hpFraction(ally) < value);

@@ -1,5 +1,6 @@
 import { NO_TAGS } from '../../engine/rules/defences.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
+
 /** The short-lived facts that conditions can test: the hit or damage that fired a trigger, and the check to resist. */
 export class EventContext {
   critical = false;

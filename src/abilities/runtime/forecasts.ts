@@ -36,11 +36,13 @@ export function forecastDamage(
   const armour = HUGE_DAMAGE - fight.ruleset.afterArmour(target, HUGE_DAMAGE, ability.isSpell);
   const defence = fight.defenceAgainst(target, tags);
   const halves = isHalvedByResisting(effect, defence);
+  const resistStep = Math.round(resistChance * RESIST_STEPS);
+  // Each multiplier exceeds the range of the number added after it, so different inputs get different keys.
   const mitigationKey = (reduction * HUGE_DAMAGE + armour) * 2 + Number(halves);
-  const key = defence.forecastKey(mitigationKey * (RESIST_STEPS + 1) + Math.round(resistChance * RESIST_STEPS));
+  const key = defence.forecastKey(mitigationKey * (RESIST_STEPS + 1) + resistStep);
   const cached = forecasts.get(key);
   if (cached !== undefined) return cached;
-  const roundedChance = Math.round(resistChance * RESIST_STEPS) / RESIST_STEPS;
+  const roundedChance = resistStep / RESIST_STEPS;
   const mitigate = (damage: number): number =>
     afterReduction(fight.ruleset.afterArmour(target, damage, ability.isSpell), reduction);
   const outcomes = [...amount.probabilities].flatMap((chance, offset): [number, number][] => [
@@ -64,11 +66,9 @@ export function expectedDamage(fight: AbilityFightView, ability: Ability, target
   let damage = 0;
   for (let form = 0; form < ability.forms.length; form++) {
     const { targets, repeat, effects } = ability.forms[form];
-    const applications =
-      fight.abilities.uses.chanceOfForm(ability, form) *
-      repeat *
-      // An area is assumed to catch one more foe for each target.
-      (ability.area < 0 ? Math.min(targets, foes) : Math.min(2 * targets, foes));
+    // An area is assumed to catch one more foe for each target.
+    const foesCaught = Math.min(ability.area < 0 ? targets : 2 * targets, foes);
+    const applications = fight.abilities.uses.chanceOfForm(ability, form) * repeat * foesCaught;
     for (let index = 0; index < effects.length && applications > 0; index++) {
       if (!effects[index].onSelf)
         damage += applications * expectedEffectDamage(fight, effects[index], target, resistChance);
@@ -94,9 +94,8 @@ function expectedEffectDamage(fight: AbilityFightView, effect: Effect, target: n
       return applyChance * ticks * forecastDamage(fight, eachRound[0], target, 0).mean;
     case EffectKind.Attack: {
       const weapon = fight.ruleset.readyWeapon(ability.owner, target, effect.weapon);
-      return weapon === null
-        ? 0
-        : applyChance * amount.mean * fight.attacks.forecast(ability.owner, weapon, target).mean;
+      if (weapon === null) return 0;
+      return applyChance * amount.mean * fight.attacks.forecast(ability.owner, weapon, target).mean;
     }
     case EffectKind.Heal:
     case EffectKind.LoseTurns:

@@ -40,24 +40,25 @@ export class Passives {
     private readonly abilities: Abilities,
   ) {
     this.perAttack = abilities.owned.map((owned) => owned.filter(({ isPerAttack, barred }) => isPerAttack && !barred));
-    const { sideStart } = fight.state;
-    for (const ability of abilities.all.filter(
-      ({ when, isPerAttack, barred }) => when === Trigger.Always && !isPerAttack && !barred,
-    )) {
-      const { targetKind, owner, counterRow, firstSide, lastSide } = ability;
-      // Copies of one creature share a counter row, so the row identifies the same aura on each.
-      const group =
-        targetKind === TargetKind.Self
-          ? undefined
-          : this.groups.find(({ copies }) => copies[0].counterRow === counterRow);
-      const [from, to] =
-        targetKind === TargetKind.Self ? [owner, owner + 1] : [sideStart[firstSide], sideStart[lastSide + 1]];
-      if (group === undefined) this.groups.push({ copies: [ability], from, to });
-      else group.copies.push(ability);
+    for (const ability of abilities.all) {
+      if (ability.when === Trigger.Always && !ability.isPerAttack && !ability.barred) this.addToGroups(ability);
     }
     this.hasPerAttack = this.perAttack.some((owned) => owned.length > 0);
     this.tracksSources = abilities.effects.some(({ until }) => until?.sourceFalls);
     this.isNeeded = this.groups.length > 0 || this.tracksSources;
+  }
+
+  private addToGroups(ability: Ability): void {
+    const { targetKind, owner, counterRow, firstSide, lastSide } = ability;
+    if (targetKind === TargetKind.Self) {
+      this.groups.push({ copies: [ability], from: owner, to: owner + 1 });
+      return;
+    }
+    const { sideStart, sideEnd } = this.fight.state;
+    // Copies of one creature share a counter row, so the row identifies the same aura on each.
+    const aura = this.groups.find(({ copies }) => copies[0].counterRow === counterRow);
+    if (aura) aura.copies.push(ability);
+    else this.groups.push({ copies: [ability], from: sideStart[firstSide], to: sideEnd[lastSide] });
   }
 
   /** Re-evaluates every passive. Removal comes first, so that one aura can take over from another of the same name. */
@@ -98,30 +99,23 @@ export class Passives {
 
   revertTo(mark: number): void {
     while (this.temporaryCount > mark) {
-      this.temporaryCount--;
-      this.abilities.activeEffects.applyModifiers(
-        this.temporaryBearers[this.temporaryCount],
-        this.temporaryEffects[this.temporaryCount],
-        -1,
-      );
+      const top = --this.temporaryCount;
+      this.abilities.activeEffects.applyModifiers(this.temporaryBearers[top], this.temporaryEffects[top], -1);
     }
   }
 
   /** Moves the captives of `mover` with it: those whose states forbid moving, and targeting anyone but `mover`. */
   moveCaptives(mover: number): void {
-    const { fight } = this;
-    const { state } = fight;
+    const { battlefield, forbidden, size } = this.fight.state;
     const { activeEffects } = this.abilities;
-    for (let who = 0; who < state.size && state.battlefield !== null; who++) {
-      if (
-        state.forbidden[who] & Forbid.Others &&
-        !activeEffects.isForbiddenByOther(who, Forbid.Others, mover) &&
-        state.forbidden[who] & Forbid.Move
-      )
-        state.battlefield.position[who] = state.battlefield.position[mover];
+    for (let who = 0; who < size && battlefield !== null; who++) {
+      const isCaptive = forbidden[who] & Forbid.Others && forbidden[who] & Forbid.Move;
+      if (isCaptive && !activeEffects.isForbiddenByOther(who, Forbid.Others, mover))
+        battlefield.position[who] = battlefield.position[mover];
     }
   }
 
+  /** Only the modifiers that matter in this role are counted and narrated: a defensive one only for the target. */
   private applyPerAttack(who: number, other: number, isReal: boolean, isTarget: boolean): void {
     const { fight } = this;
     const owned = this.perAttack[who];
@@ -163,10 +157,9 @@ export class Passives {
   }
 
   private hasEmptySlot(who: number, effects: readonly Effect[]): boolean {
-    const { fight } = this;
     const { activeEffects } = this.abilities;
     for (let index = 0; index < effects.length; index++)
-      if (activeEffects.effectOn(who, effects[index].slot) === null) return fight.state.isOnField(who);
+      if (activeEffects.effectOn(who, effects[index].slot) === null) return this.fight.state.isOnField(who);
     return false;
   }
 

@@ -14,7 +14,7 @@ function nextTarget(fight: AbilityFightView, ability: Ability, metres: number, p
   const { state } = fight;
   const { owner, targetKind, range } = ability;
   const first = targetKind === TargetKind.Self ? owner : state.sideStart[ability.firstSide];
-  const end = targetKind === TargetKind.Self ? owner + 1 : state.sideStart[ability.lastSide + 1];
+  const end = targetKind === TargetKind.Self ? owner + 1 : state.sideEnd[ability.lastSide];
   for (let who = Math.max(first, previous + 1); who < end; who++) {
     if (isValidTarget(fight, ability, who, metres) && state.isInRange(owner, who, range, metres)) return who;
   }

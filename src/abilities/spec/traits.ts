@@ -60,7 +60,10 @@ export const TARGET_TRAITS: Readonly<Record<TargetKind, TargetTraits>> = {
 };
 
 export interface EffectTraits {
-  /** Decides the default target, which is a foe if any effect `harms`. A modifier or a state can go `either` way. */
+  /**
+   * Decides whom an ability affects if it names no `targets`: a foe if any effect `harms`, and otherwise its user. One
+   * that also `helps` gets a warning. A modifier or state is `either`, by its content. `neither` has no say in this.
+   */
   intent: 'helps' | 'harms' | 'either' | 'neither';
   /** True if it costs the target HP or stats, which makes its ability count as an attack. */
   injures?: true;

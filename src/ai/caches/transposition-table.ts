@@ -1,7 +1,7 @@
 import type { StateView } from '../../engine/fight-view.js';
 import type { ChoiceList } from '../../engine/turn/choices.js';
 import type { CacheControl } from './cache-control.js';
-import { hashChoice, hashTurn, mixHash } from './hashes.js';
+import { hashChoice, hashTurn, MURMUR_1, MURMUR_2, mixHash } from './hashes.js';
 
 /** The table turns itself off for good once its misses have hashed this many cells. Each hit refunds a few misses. */
 const MISS_BUDGET_IN_CELLS = 600_000;
@@ -41,8 +41,8 @@ export class TranspositionTable {
     const { cells } = this.state;
     const multipliers = this.multipliers ?? this.createMultipliers();
     const turn = hashTurn(this.state);
-    let key = mixHash(turn, mixHash(1, query, 0x85ebca6b), 0x85ebca6b);
-    let checksum = mixHash(turn, mixHash(2, query, 0xc2b2ae35), 0xc2b2ae35);
+    let key = mixHash(turn, mixHash(1, query, MURMUR_1), MURMUR_1);
+    let checksum = mixHash(turn, mixHash(2, query, MURMUR_2), MURMUR_2);
     for (let index = 0; index < cells.length; index++) {
       key = (key + Math.imul(cells[index], multipliers[2 * index])) | 0;
       checksum = (checksum + Math.imul(cells[index], multipliers[2 * index + 1])) | 0;
@@ -63,31 +63,30 @@ export class TranspositionTable {
     return this.entries[this.readOffset++];
   }
 
-  /** Stores a value for the position that `probe` last missed, and returns it. */
-  store(value: number): number {
+  /** Stores a value for the position that `probe` last missed. */
+  store(value: number): void {
     if (this.isStoring) this.entries.push(value);
-    return value;
   }
 
   /** Probes for the scores of a choice list, and writes them into the list on a hit. */
   probeScores(choices: ChoiceList): boolean {
     let query = choices.who;
     for (let index = 0; index < choices.count && this.missesLeft > 0; index++)
-      query = mixHash(query, hashChoice(choices.at(index)), 0x9e3779b1);
+      query = mixHash(query, hashChoice(choices.at(index)));
     if (!this.probe(query)) return false;
     for (let index = 0; index < choices.count; index++) choices.at(index).score = this.read();
     return true;
   }
 
   storeScores(choices: ChoiceList): void {
-    for (let index = 0; index < choices.count && this.isStoring; index++) this.entries.push(choices.at(index).score);
+    for (let index = 0; index < choices.count; index++) this.store(choices.at(index).score);
   }
 
   /** The cells of the turn order get a multiplier of 0, which leaves them out of the hash. */
   private createMultipliers(): Int32Array {
     const { cells, scheduleCells } = this.state;
     const multiplier = (index: number): number =>
-      mixHash(mixHash(mixHash(0, index, 0x85ebca6b), index, 0xc2b2ae35), index, 0x9e3779b1) | 1;
+      mixHash(mixHash(mixHash(0, index, MURMUR_1), index, MURMUR_2), index) | 1;
     this.multipliers = Int32Array.from({ length: 2 * cells.length }, (_, index) => multiplier(index));
     return this.multipliers.fill(0, 2 * scheduleCells.start, 2 * scheduleCells.end);
   }

@@ -21,7 +21,8 @@ export function timesPerRound(fight: AbilityFightView, ability: Ability): number
     case Trigger.TurnEnd:
       return 1;
     case Trigger.Always:
-      return Number(ability.targetKind !== TargetKind.Self);
+      // An aura counts as one use a round. An ability on its owner is already in the owner's stats.
+      return ability.targetKind === TargetKind.Self ? 0 : 1;
     case Trigger.AfterFoesTurn:
       return timesAfterFoes(fight, ability);
     case Trigger.FightStart:
@@ -41,12 +42,11 @@ export function timesPerRound(fight: AbilityFightView, ability: Ability): number
 /** The abilities that share a pool are assumed to take equal parts of it. */
 function timesAfterFoes(fight: AbilityFightView, ability: Ability): number {
   const { owner, pool } = ability;
-  const abilities = fight.abilities.owned[owner];
-  let poolSharers = pool < 0 ? 1 : 0;
-  for (let index = 0; index < abilities.length && pool >= 0; index++)
-    poolSharers += Number(abilities[index].pool === pool);
-  return (
-    Math.min(fight.abilities.uses.usesPerRound(ability), fight.state.standing[1 - fight.state.combatants[owner].side]) /
-    poolSharers
-  );
+  const { state, abilities } = fight;
+  const owned = abilities.owned[owner];
+  const foeTurns = state.standing[1 - state.combatants[owner].side];
+  if (pool < 0) return foeTurns;
+  let poolSharers = 0;
+  for (let index = 0; index < owned.length; index++) if (owned[index].pool === pool) poolSharers++;
+  return Math.min(abilities.uses.usesPerRound(ability), foeTurns) / poolSharers;
 }

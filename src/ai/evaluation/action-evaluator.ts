@@ -82,6 +82,7 @@ export class ActionEvaluator extends EffectEvaluator {
     );
     const rates: number[] = [];
     for (const ability of fight.abilities.all) {
+      // Copies of one creature share a counter row, and their abilities have the same rates.
       const previousCopy = fight.abilities.owned[ability.owner - 1]?.[ability.index];
       rates.push(previousCopy?.counterRow === ability.counterRow ? rates[previousCopy.id] : this.typicalRate(ability));
     }
@@ -109,13 +110,10 @@ export class ActionEvaluator extends EffectEvaluator {
     if (group.stamp === caches.version) return group.score;
     const attackCount = carriedDamage > 0 ? 1 : fight.ruleset.attackCount(who, weapon);
     this.estimator.plannedMove = metres;
-    const score = this.scoreAttacks(who, weapon, forecast, attackCount, group.first);
+    let score = this.scoreAttacks(who, weapon, forecast, attackCount, group.first);
     const anyHitChance = Math.min(1, attackCount * forecast.hitChance);
-    const isAdjusted = adjustForRisk && anyHitChance > 0;
-    return group.store(
-      caches.stamp(caches.version),
-      isAdjusted ? anyHitChance * this.position.riskAdjusted(score / anyHitChance) : score,
-    );
+    if (adjustForRisk && anyHitChance > 0) score = anyHitChance * this.position.riskAdjusted(score / anyHitChance);
+    return group.store(caches.stamp(caches.version), score);
   }
 
   /** Scores all the attacks of one action, and the abilities in it if it is a routine. */
@@ -165,9 +163,8 @@ export class ActionEvaluator extends EffectEvaluator {
   scoreEscape({ who, target, slot }: Choice): number {
     const held = this.fight.abilities.activeEffects.effectOn(target, slot);
     const escapeAction = escapeActionFor(held, who, target);
-    return held === null || escapeAction === null
-      ? 0
-      : -chanceToEnd(this.fight, held, escapeAction.check, who, target) * this.scoreHeldState(held, target);
+    if (held === null || escapeAction === null) return 0;
+    return -chanceToEnd(this.fight, held, escapeAction.check, who, target) * this.scoreHeldState(held, target);
   }
 
   /** Scores a trigger that fires. `other` is the other combatant in the event that set it off. */
@@ -188,9 +185,8 @@ export class ActionEvaluator extends EffectEvaluator {
     const { owner, counterRow } = ability;
     const { generation } = this.position;
     const group = this.blastGroups[this.depth].groupOf(generation, owner, counterRow, count);
-    return group.stamp === generation
-      ? group.score
-      : group.store(generation, this.scoreAbilityOn(ability, targets, count));
+    if (group.stamp === generation) return group.score;
+    return group.store(generation, this.scoreAbilityOn(ability, targets, count));
   }
 
   /** Averages the score over the ability's forms, each weighted by its probability. */
@@ -224,16 +220,9 @@ export class ActionEvaluator extends EffectEvaluator {
     const { abilities } = fight;
     let score = this.scoreDamage(forecast, weapon.tags, target);
     if (state.combatants[who].carriesDamageOver) score += this.scoreCarryOver(who, weapon, forecast, target);
-    if (
-      fight.hitHooks === null ||
-      !(
-        abilities.hasTrigger(who, Trigger.Hit) ||
-        abilities.hasTrigger(who, Trigger.Fells) ||
-        abilities.hasTrigger(target, Trigger.IsHit)
-      ) ||
-      forecast.hitChance === 0
-    )
-      return score;
+    if (fight.hitHooks === null || forecast.hitChance === 0) return score;
+    const attackerHasTriggers = abilities.hasTrigger(who, Trigger.Hit) || abilities.hasTrigger(who, Trigger.Fells);
+    if (!attackerHasTriggers && !abilities.hasTrigger(target, Trigger.IsHit)) return score;
     const outcome = this.model.toughness[target].outcomeOf(forecast, position.hp[target]);
     const { downChance } = outcome;
     const mark = position.mark();
@@ -258,19 +247,9 @@ export class ActionEvaluator extends EffectEvaluator {
     if (this.fight.hitHooks === null) return score;
     if (this.damageHasSideEffects && outcome.hurtChance > 0)
       score = withRetaliation(score, this.scoreSideEffects(outcome, tags, target));
-    if (downChance > 0 && abilities.hasTrigger(target, Trigger.AboutToFall)) {
-      this.estimator.context.tags = tags;
-      const signedSaveChance =
-        downChance * this.estimator.chanceToStayStanding(target) * position.presence[target] * position.signOf(target);
-      score +=
-        signedSaveChance *
-        position.contributionAt(target, Math.min(position.work[target], this.model.toughness[target].workAt(1)));
-    }
-    if (
-      downChance === 0 ||
-      !(abilities.hasTrigger(target, Trigger.Down) || abilities.hasTrigger(target, Trigger.Death))
-    )
-      return score;
+    if (downChance === 0) return score;
+    if (abilities.hasTrigger(target, Trigger.AboutToFall)) score += this.scoreStayingUp(target, tags, downChance);
+    if (!abilities.hasTrigger(target, Trigger.Down) && !abilities.hasTrigger(target, Trigger.Death)) return score;
     const presence = position.presence[target];
     const mark = position.mark();
     position.setHypotheticalFall(target);
@@ -279,6 +258,15 @@ export class ActionEvaluator extends EffectEvaluator {
       killChance * this.scoreTriggers(target, Trigger.Death, NOBODY, null);
     position.undo(mark);
     return withRetaliation(score, presence * deathTriggerScore);
+  }
+
+  /** Scores the chance that a reaction leaves the target at 1 HP, when the damage would have knocked it out. */
+  private scoreStayingUp(target: number, tags: Tags, downChance: number): number {
+    const { position, estimator } = this;
+    estimator.context.tags = tags;
+    const saveChance = downChance * estimator.chanceToStayStanding(target) * position.presence[target];
+    const workAtOneHp = Math.min(position.work[target], this.model.toughness[target].workAt(1));
+    return saveChance * position.signOf(target) * position.contributionAt(target, workAtOneHp);
   }
 
   /** Scores what damage does besides costing HP: it ends some states, and its tags may toggle per-turn triggers. */
@@ -322,7 +310,7 @@ export class ActionEvaluator extends EffectEvaluator {
       let bestForecast: Forecast | null = null;
       let nextVictim = NOBODY;
       let bestScore = 0;
-      for (let foe = state.sideStart[1 - position.side]; foe < state.sideStart[2 - position.side]; foe++) {
+      for (let foe = state.sideStart[1 - position.side]; foe < state.sideEnd[1 - position.side]; foe++) {
         if (position.presence[foe] < 1 || position.matchesPrevious(foe)) continue;
         const carried = fight.ruleset.forecastCarryOver(weapon, damages[index] - hp, foe);
         const foeScore = this.scoreDamage(carried, weapon.tags, foe);
@@ -338,7 +326,7 @@ export class ActionEvaluator extends EffectEvaluator {
     return score;
   }
 
-  /** Sums the scores of the triggers of `owner` that fire on `when` and are in range. */
+  /** Sums the scores of the triggers of `owner` that fire on `when`. `weapon` is given if `owner` is the attacker. */
   private scoreTriggers(owner: number, when: Trigger, other: number, weapon: Weapon | null): number {
     const { fight, state } = this;
     const abilities = fight.abilities.owned[owner];
@@ -392,10 +380,8 @@ export class ActionEvaluator extends EffectEvaluator {
     const { fight, state } = this;
     const orders = this.orders[owner];
     const sign = this.position.signOf(owner);
-    const isOrdered =
-      this.isCalibrated &&
-      (targetKind === TargetKind.Foes || targetKind === TargetKind.Everyone) &&
-      orders.hasTargetOrders;
+    const targetsFoes = targetKind === TargetKind.Foes || targetKind === TargetKind.Everyone;
+    const isOrdered = this.isCalibrated && targetsFoes && orders.hasTargetOrders;
     let best = slot;
     for (let index = slot + 1; index < count; index++) {
       let orderPreference = 0;
@@ -413,6 +399,7 @@ export class ActionEvaluator extends EffectEvaluator {
     scores[slot] = score;
   }
 
+  /** Fills `into` with everyone whom the ability could ever target, at any range. Returns the count. */
   private gatherTypicalTargets({ owner, targetKind, firstSide, lastSide }: Ability, into: Int32Array): number {
     const { state, position } = this;
     const foes = 1 - state.combatants[owner].side;
@@ -436,7 +423,7 @@ export class ActionEvaluator extends EffectEvaluator {
     // Regeneration is already counted in the owner's toughness.
     if (regenerates(ability)) return 0;
     position.refresh(side);
-    for (let who = state.sideStart[side]; who < state.sideStart[side + 1] && ability.heals; who++) {
+    for (let who = state.sideStart[side]; who < state.sideEnd[side] && ability.heals; who++) {
       const hp = Math.ceil(state.combatants[who].maxHp / 2);
       position.setHypotheticalHp(who, hp, model.toughness[who].workAt(hp));
     }

@@ -58,16 +58,23 @@ export class ThreatProfile {
   }
 }
 
+/** Returns a value for each combatant. It is computed once for each member, whose copies then share it. */
+function perMember<T>({ combatants }: StateView, compute: (who: number) => T): T[] {
+  const values: T[] = [];
+  for (const [who, { memberIndex }] of combatants.entries())
+    values.push(memberIndex === combatants[who - 1]?.memberIndex ? values[who - 1] : compute(who));
+  return values;
+}
+
 export class CombatModel {
   /** Indexed by combatant. All copies of a member share one object. */
-  readonly toughness: Toughness[] = [];
+  readonly toughness: readonly Toughness[];
   /** The work that a typical use does, indexed by ability id. It is all 0 until `setAbilityRates` is called. */
   readonly abilityRates: Float64Array;
   private readonly profiles: readonly ThreatProfile[];
   /** Work and hits per turn at the start of the fight, indexed by combatant and then by weapon. */
-  private readonly weaponRates: Float64Array[] = [];
-  private readonly weaponHits: Float64Array[] = [];
-
+  private readonly weaponRates: readonly Float64Array[];
+  private readonly weaponHits: readonly Float64Array[];
   /** Indexed by combatant: a list that holds only its dominant weapon, made in advance to avoid allocating. */
   private readonly dominantOnly: readonly Weapon[][];
   /** Holds each side's toughest standing combatant. */
@@ -84,27 +91,21 @@ export class CombatModel {
     const { combatants } = state;
     this.dominantOnly = combatants.map(({ dominantWeapon }) => (dominantWeapon === null ? [] : [dominantWeapon]));
     this.toughest = new PositionCache(caches, 2);
-    const representatives = [representativesOf(state, 0), representativesOf(state, 1)];
-    const isFirstOfMember = (who: number): boolean => combatants[who].memberIndex !== combatants[who - 1]?.memberIndex;
-    combatants.forEach(({ side }, who) => {
-      this.toughness.push(
-        isFirstOfMember(who) ? new Toughness(fight, who, representatives[1 - side], caches) : this.toughness[who - 1],
-      );
-    });
-    combatants.forEach(({ side, weapons }, who) => {
-      const foes = representatives[1 - side];
-      const weights = foes.map(({ who: foe, count }) => count * this.weightOf(foe, combatants[foe].maxHp));
-      const totalWeight = weights.reduce((sum, weight) => sum + weight, 0);
-      const meanOverFoes = (valueFor: (weapon: Weapon, foe: number) => number): Float64Array =>
-        Float64Array.from(weapons, (weapon) =>
-          foes.reduce((sum, foe, index) => sum + (weights[index] / totalWeight) * valueFor(weapon, foe.who), 0),
+    const foesOfSide = [representativesOf(state, 1), representativesOf(state, 0)];
+    this.toughness = perMember(state, (who) => new Toughness(fight, who, foesOfSide[combatants[who].side], caches));
+    const meanOverFoes = (measure: (who: number, weapon: Weapon, foe: number) => number): Float64Array[] =>
+      perMember(state, (who) => {
+        const foes = foesOfSide[combatants[who].side];
+        const weights = foes.map(({ who: foe, count }) => count * this.weightOf(foe, combatants[foe].maxHp));
+        const totalWeight = weights.reduce((sum, weight) => sum + weight, 0);
+        return Float64Array.from(combatants[who].weapons, (weapon) =>
+          foes.reduce((sum, foe, index) => sum + (weights[index] / totalWeight) * measure(who, weapon, foe.who), 0),
         );
-      const fullHpRate = (weapon: Weapon, foe: number) => this.rateAgainst(who, weapon, foe, combatants[foe].maxHp);
-      const hitsPerTurn = (weapon: Weapon, foe: number) =>
-        fight.ruleset.attackCount(who, weapon) * fight.attacks.forecast(who, weapon, foe).hitChance;
-      this.weaponRates.push(isFirstOfMember(who) ? meanOverFoes(fullHpRate) : this.weaponRates[who - 1]);
-      this.weaponHits.push(isFirstOfMember(who) ? meanOverFoes(hitsPerTurn) : this.weaponHits[who - 1]);
-    });
+      });
+    this.weaponRates = meanOverFoes((who, weapon, foe) => this.rateAgainst(who, weapon, foe, combatants[foe].maxHp));
+    this.weaponHits = meanOverFoes(
+      (who, weapon, foe) => fight.ruleset.attackCount(who, weapon) * fight.attacks.forecast(who, weapon, foe).hitChance,
+    );
     this.abilityRates = new Float64Array(fight.abilities.all.length);
     this.profiles = combatants.map(() => new ThreatProfile());
   }
@@ -132,7 +133,7 @@ export class CombatModel {
     const weapons = this.candidateWeapons(who);
     let sum = 0;
     let totalWeight = 0;
-    for (let foe = state.sideStart[1 - side]; foe < state.sideStart[2 - side]; foe++) {
+    for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++) {
       if (!state.isStanding(foe)) continue;
       let bestRate = -1;
       for (let index = 0; index < weapons.length; index++) {
@@ -149,16 +150,13 @@ export class CombatModel {
 
   /** Returns `attackRate` plus the gain from using a damaging ranged ability instead, whenever that does more. */
   rateWithAbilities(who: number, attackRate: number): number {
-    const { fight } = this;
-    const abilities = fight.abilities.actions[who];
+    const { actions, uses } = this.fight.abilities;
     let gain = 0;
-    for (let index = 0; index < abilities.length; index++) {
-      const ability = abilities[index];
-      if (!ability.harms || ability.range === 1 || fight.abilities.uses.isExhausted(ability)) continue;
-      gain = Math.max(
-        gain,
-        availability(ability, fight.abilities.uses.usesLeft(ability)) * (this.abilityRates[ability.id] - attackRate),
-      );
+    for (let index = 0; index < actions[who].length; index++) {
+      const ability = actions[who][index];
+      if (!ability.harms || ability.range === 1 || uses.isExhausted(ability)) continue;
+      const extraRate = this.abilityRates[ability.id] - attackRate;
+      gain = Math.max(gain, availability(ability, uses.usesLeft(ability)) * extraRate);
     }
     return attackRate + gain;
   }
@@ -168,7 +166,7 @@ export class CombatModel {
     const { fight, state } = this;
     const { side } = state.combatants[who];
     let sum = 0;
-    for (let foe = state.sideStart[1 - side]; foe < state.sideStart[2 - side]; foe++) {
+    for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++) {
       const weapons = this.candidateWeapons(foe);
       let maxDamage = 0;
       for (let index = 0; index < weapons.length && state.isStanding(foe); index++) {
@@ -227,7 +225,7 @@ export class CombatModel {
     if (this.toughest.has(1 - side)) return this.toughest.values[1 - side] | 0;
     let toughest = NOBODY;
     let maxWork = 0;
-    for (let foe = state.sideStart[1 - side]; foe < state.sideStart[2 - side]; foe++) {
+    for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++) {
       const work = state.isStanding(foe) ? toughness[foe].workAt(state.hp[foe]) : 0;
       if (work > maxWork) toughest = foe;
       maxWork = Math.max(maxWork, work);
@@ -238,10 +236,8 @@ export class CombatModel {
 
   private rateAgainst(who: number, weapon: Weapon, foe: number, hp: number): number {
     const { fight } = this;
-    return (
-      fight.ruleset.attackCount(who, weapon) *
-      this.toughness[foe].outcomeOf(fight.attacks.forecast(who, weapon, foe), hp).expectedWork
-    );
+    const { expectedWork } = this.toughness[foe].outcomeOf(fight.attacks.forecast(who, weapon, foe), hp);
+    return fight.ruleset.attackCount(who, weapon) * expectedWork;
   }
 
   /** Returns the work done by the triggers that one hit with the weapon sets off. */
@@ -266,10 +262,9 @@ export class CombatModel {
   }
 
   private sustainedRate(ability: Ability): number {
-    const { fight } = this;
-    return fight.abilities.uses.isExhausted(ability)
-      ? 0
-      : this.abilityRates[ability.id] * availability(ability, fight.abilities.uses.usesLeft(ability));
+    const { uses } = this.fight.abilities;
+    if (uses.isExhausted(ability)) return 0;
+    return this.abilityRates[ability.id] * availability(ability, uses.usesLeft(ability));
   }
 
   /** Returns the uses per turn that knocking out the owner would prevent. Scarce uses are mostly spent by then. */
@@ -302,12 +297,10 @@ export class CombatModel {
       else if (share > 0) {
         const frequency = availability(ability, Number.POSITIVE_INFINITY);
         profile.damageRate = Math.max(profile.damageRate, weaponRate + gain);
-        profile.consider(frequency * rate, ability.range || UNLIMITED_DISTANCE, 0);
-        profile.consider(
-          weaponRate + frequency * (rate - weaponRate),
-          Math.min(weaponReach, ability.range || UNLIMITED_DISTANCE),
-          1 - frequency,
-        );
+        const reach = ability.range || UNLIMITED_DISTANCE;
+        // At its full range the ability is used alone. Where the weapon reaches too, attacks fill the other turns.
+        profile.consider(frequency * rate, reach, 0);
+        profile.consider(weaponRate + frequency * (rate - weaponRate), Math.min(weaponReach, reach), 1 - frequency);
       }
     }
     profile.damageRate += extraRate;

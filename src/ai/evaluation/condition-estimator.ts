@@ -15,21 +15,21 @@ import { isImmuneTo } from '../../abilities/runtime/targets.js';
 import { EffectKind, Trigger } from '../../abilities/spec/ability-spec.js';
 import type { StateView } from '../../engine/fight-view.js';
 import { type Condition, ConditionKind } from '../../engine/setup/condition.js';
+import { NOBODY } from '../../engine/state/combatant.js';
 
 /** The fraction of hits that are assumed to be critical. */
 const CRITICAL_CHANCE = 0.05;
 /** The probability given to a condition that cannot be predicted. */
 const UNKNOWN_CHANCE = 0.5;
 
+/** Returns the typical fraction of HP of a target that meets the condition: half of any `hp_below` limit on it. */
 function typicalHpFraction(condition: Condition | null, isAboutTarget: boolean): number {
   if (condition === null) return 1;
   const { kind, value, parts } = condition;
   if (kind === ConditionKind.HpBelow) return isAboutTarget ? value / 2 : 1;
   if (kind !== ConditionKind.All && kind !== ConditionKind.Target) return 1;
-  return Math.min(
-    1,
-    ...parts.map((part) => typicalHpFraction(part, isAboutTarget !== (kind === ConditionKind.Target))),
-  );
+  const arePartsAboutTarget = kind === ConditionKind.Target ? !isAboutTarget : isAboutTarget;
+  return Math.min(1, ...parts.map((part) => typicalHpFraction(part, arePartsAboutTarget)));
 }
 
 export class ConditionEstimator {
@@ -69,9 +69,8 @@ export class ConditionEstimator {
 
   /** Returns the fraction of HP that the target typically has left: below 1 if the effect needs a wounded target. */
   hpFractionFor({ condition, ability }: Effect): number {
-    return this.isTypical
-      ? Math.min(typicalHpFraction(condition, false), typicalHpFraction(ability.condition, false))
-      : 1;
+    if (!this.isTypical) return 1;
+    return Math.min(typicalHpFraction(condition, false), typicalHpFraction(ability.condition, false));
   }
 
   /** Returns the chance that a trigger stops `who` from being knocked out. A trigger with limited uses counts half. */
@@ -85,13 +84,10 @@ export class ConditionEstimator {
       const resistChance = chanceToResist(fight, ability, who);
       const { effects } = ability.forms[0];
       for (let effectIndex = 0; effectIndex < effects.length; effectIndex++) {
-        if (effects[effectIndex].kind === EffectKind.Prevent)
-          fallChance *=
-            1 -
-            ability.chance *
-              this.abilityChance(ability, who) *
-              this.effectChance(effects[effectIndex], who, resistChance) *
-              (ability.isLimited ? 0.5 : 1);
+        if (effects[effectIndex].kind !== EffectKind.Prevent) continue;
+        const fireChance = ability.chance * this.abilityChance(ability, who);
+        const preventChance = fireChance * this.effectChance(effects[effectIndex], who, resistChance);
+        fallChance *= 1 - preventChance * (ability.isLimited ? 0.5 : 1);
       }
     }
     return 1 - fallChance;
@@ -106,7 +102,7 @@ export class ConditionEstimator {
       case ConditionKind.Not:
         return 1 - this.chanceOfAll(parts, ability, user, target);
       case ConditionKind.Target:
-        return target < 0 ? 0 : this.chanceOfAll(parts, ability, target, user);
+        return target === NOBODY ? 0 : this.chanceOfAll(parts, ability, target, user);
       case ConditionKind.Any: {
         let noneChance = 1;
         for (let index = 0; index < parts.length; index++)
@@ -119,7 +115,7 @@ export class ConditionEstimator {
       case ConditionKind.DamageAtMost:
         return UNKNOWN_CHANCE;
       case ConditionKind.FailedBy: {
-        const failChance = context.resisted || target < 0 ? 0 : 1 - chanceToResist(fight, ability, target);
+        const failChance = context.resisted || target === NOBODY ? 0 : 1 - chanceToResist(fight, ability, target);
         return failChance > 0 ? (1 - chanceToResist(fight, ability, target, value - 1)) / failChance : 0;
       }
       case ConditionKind.HpBelow:

@@ -27,12 +27,8 @@ export function chanceToEnd(
   bearer: number,
 ): number {
   if (check === null) return 1;
-  return fight.ruleset.chanceToPass(
-    who,
-    check,
-    effect.ability.owner,
-    who === bearer ? resistBonus(fight, who, effect) : 0,
-  );
+  const bonus = who === bearer ? resistBonus(fight, who, effect) : 0;
+  return fight.ruleset.chanceToPass(who, check, effect.ability.owner, bonus);
 }
 
 /** Returns how many turns an effect is expected to last, if it can last at most `turns`. */
@@ -58,6 +54,7 @@ export function expectedTurns(
   return isCheap ? turnsStarted * (1 - escapeChance * (1 - LESSER_ACTION_COST)) : turnsStarted;
 }
 
+/** Returns how many of its coming turns `who` is expected to lose, outright or to a state that forbids turns. */
 export function expectedTurnsLost(fight: AbilityFightView, who: number): number {
   let turns = fight.state.lostTurns[who];
   if ((fight.state.forbidden[who] & Forbid.Turns) === 0) return turns;

@@ -27,6 +27,8 @@ import { PositionEvaluator } from './position-evaluator.js';
 
 /** Damage over time is evaluated in at most this many steps. A longer effect takes several rounds per step. */
 const MAX_DAMAGE_STEPS = 6;
+/** A fallen combatant has no lifetime to estimate, so at most this many rounds of lasting healing count for it. */
+const MAX_TICKS_ON_FALLEN = 2;
 /** Killing a fallen combatant, who might otherwise be revived, is worth this fraction of the side's strength. */
 const FINISHING_VALUE = 0.01;
 
@@ -66,13 +68,8 @@ export abstract class EffectEvaluator {
   protected scoreHeldState(held: Effect, bearer: number, mayEscape = false): number {
     const { fight, position } = this;
     if (position.presence[bearer] === 0) return 0;
-    const turns = expectedTurns(
-      fight,
-      held,
-      bearer,
-      fight.abilities.activeEffects.turnsLeftOn(bearer, held.slot),
-      mayEscape,
-    );
+    const turnsLeft = fight.abilities.activeEffects.turnsLeftOn(bearer, held.slot);
+    const turns = expectedTurns(fight, held, bearer, turnsLeft, mayEscape);
     const mark = position.mark();
     const score = turns > 0 ? this.applyState(held, bearer, 1, turns, 0) : 0;
     position.undo(mark);
@@ -83,17 +80,19 @@ export abstract class EffectEvaluator {
     const { effects } = ability.forms[form];
     const resistChance = chanceToResist(this.fight, ability, target);
     let score = 0;
-    // Modifiers are scored in two groups, those on the target and those on the user. Each group has one bit.
-    let scoredMask = 0;
+    // Modifiers are scored in two groups, those on the target and those on the user. Each is scored only once.
+    let isTargetScored = false;
+    let isUserScored = false;
     for (let index = 0; index < effects.length; index++) {
       const effect = effects[index];
       const { kind, onSelf } = effect;
       const bearer = onSelf ? ability.owner : target;
       if (kind !== EffectKind.Modify) score += this.applyEffect(effect, target, bearer, resistChance);
-      else if (this.position.presence[bearer] > 0 && (scoredMask & (1 << Number(onSelf))) === 0) {
+      else if (this.position.presence[bearer] > 0 && !(onSelf ? isUserScored : isTargetScored)) {
         const landChance = this.estimator.effectChance(effect, target, resistChance);
         if (landChance === 0) continue;
-        scoredMask |= 1 << Number(onSelf);
+        if (onSelf) isUserScored = true;
+        else isTargetScored = true;
         score += landChance * this.lasting.scoreModifiers(ability, effects, bearer, onSelf);
       }
     }
@@ -104,49 +103,29 @@ export abstract class EffectEvaluator {
     const { fight, state, position, lasting } = this;
     const { ability, kind, rounds, amount, tags } = effect;
     const presence = position.presence[bearer];
-    if (kind === EffectKind.Damage && rounds === 0 && !effect.dependsOnResisted)
-      return this.applyDamage(
-        forecastDamage(fight, effect, bearer, resistChance),
-        tags,
-        bearer,
-        this.estimator.conditionChance(effect, target),
-      );
+    if (kind === EffectKind.Damage && rounds === 0 && !effect.dependsOnResisted) {
+      // The forecast allows for resisting, which may only halve the damage.
+      const forecast = forecastDamage(fight, effect, bearer, resistChance);
+      return this.applyDamage(forecast, tags, bearer, this.estimator.conditionChance(effect, target));
+    }
     const landChance = this.estimator.effectChance(effect, target, resistChance);
     if (landChance === 0) return 0;
     if (kind === EffectKind.Summon) return landChance * this.applySummon(effect);
-    if (kind === EffectKind.Heal && effect.usesDamageDealt)
-      return landChance * position.scoreHpChange(bearer, Math.max(0, state.hp[target] - position.hp[target]));
-    if (kind === EffectKind.Heal)
-      return (
-        landChance *
-        this.applyHealing(
-          effect,
-          bearer,
-          rounds === 0 ? 1 : presence === 0 ? Math.min(rounds, 2) : this.extraTicks(effect, bearer),
-        )
-      );
-    if (presence === 0)
-      return kind === EffectKind.Kill && state.isOnField(bearer)
-        ? -landChance * position.signOf(bearer) * FINISHING_VALUE * position.strengthOf(position.side)
-        : 0;
+    if (kind === EffectKind.Heal) return landChance * this.applyHealEffect(effect, target, bearer);
+    if (presence === 0) {
+      if (kind !== EffectKind.Kill || !state.isOnField(bearer)) return 0;
+      return -landChance * position.signOf(bearer) * FINISHING_VALUE * position.strengthOf(position.side);
+    }
     switch (kind) {
-      case EffectKind.Damage:
-        return this.applyDamage(
-          forecastDamage(fight, effect, bearer, 0),
-          tags,
-          bearer,
-          rounds === 0 ? landChance : landChance * this.extraTicks(effect, bearer),
-        );
+      case EffectKind.Damage: {
+        const times = rounds === 0 ? landChance : landChance * this.extraTicks(effect, bearer);
+        return this.applyDamage(forecastDamage(fight, effect, bearer, 0), tags, bearer, times);
+      }
       case EffectKind.Attack: {
         const weapon = fight.ruleset.readyWeapon(ability.owner, bearer, effect.weapon);
-        return weapon === null
-          ? 0
-          : this.applyDamage(
-              fight.attacks.forecast(ability.owner, weapon, bearer),
-              weapon.tags,
-              bearer,
-              landChance * amount.mean,
-            );
+        if (weapon === null) return 0;
+        const forecast = fight.attacks.forecast(ability.owner, weapon, bearer);
+        return this.applyDamage(forecast, weapon.tags, bearer, landChance * amount.mean);
       }
       case EffectKind.LoseTurns: {
         const turnsLost = expectedTurnsLost(fight, bearer);
@@ -157,13 +136,8 @@ export abstract class EffectEvaluator {
       case EffectKind.State: {
         if (ability.when === Trigger.Always) return this.applyState(effect, bearer, landChance, 1, 0);
         const turnsLeft = fight.abilities.activeEffects.turnsLeftOn(bearer, effect.slot);
-        return this.applyState(
-          effect,
-          bearer,
-          landChance,
-          expectedTurns(fight, effect, bearer, Math.max(turnsLeft, rounds)),
-          expectedTurns(fight, effect, bearer, turnsLeft),
-        );
+        const turns = expectedTurns(fight, effect, bearer, Math.max(turnsLeft, rounds));
+        return this.applyState(effect, bearer, landChance, turns, expectedTurns(fight, effect, bearer, turnsLeft));
       }
       case EffectKind.End:
         return -landChance * this.scoreEndedStates(effect, bearer);
@@ -172,22 +146,15 @@ export abstract class EffectEvaluator {
       case EffectKind.Teleport:
         return landChance * this.scoreForcedMove(effect, bearer);
       case EffectKind.Drain:
+        if (effect.stat !== MAX_HP_STAT) return landChance * lasting.scoreDrain(effect, bearer);
         // A drain on maximum HP costs current HP only while the bearer is unhurt, so it counts half.
-        return (
-          landChance *
-          (effect.stat !== MAX_HP_STAT
-            ? lasting.scoreDrain(effect, bearer)
-            : position.scoreHpChange(bearer, -amount.mean / 2))
-        );
+        return landChance * position.scoreHpChange(bearer, -amount.mean / 2);
       case EffectKind.TakeOut:
-      case EffectKind.Kill:
-        return position.applyAndScore(
-          bearer,
-          presence * (1 - landChance * this.estimator.hpFractionFor(effect)),
-          position.threat[bearer],
-          position.work[bearer],
-          position.hp[bearer],
-        );
+      case EffectKind.Kill: {
+        const standChance = presence * (1 - landChance * this.estimator.hpFractionFor(effect));
+        const { threat, work, hp } = position;
+        return position.applyAndScore(bearer, standChance, threat[bearer], work[bearer], hp[bearer]);
+      }
       // Modifiers are scored as a group by `applyToOne`, and a prevention by the event that it would prevent.
       case EffectKind.Modify:
       case EffectKind.Prevent:
@@ -232,20 +199,14 @@ export abstract class EffectEvaluator {
     const { forward } = state.combatants[bearer];
     const here = battlefield.position[bearer];
     const maxMetres = amount.bonus;
-    if (kind !== EffectKind.Teleport)
-      return lasting.scoreDisplacement(
-        bearer,
-        (positionAfterPush(state, owner, bearer, kind === EffectKind.Push ? maxMetres : -maxMetres) - here) * forward,
-      );
-    const sign = this.position.signOf(owner);
+    if (kind !== EffectKind.Teleport) {
+      const destination = positionAfterPush(state, owner, bearer, kind === EffectKind.Push ? maxMetres : -maxMetres);
+      return lasting.scoreDisplacement(bearer, (destination - here) * forward);
+    }
     const towardFoe = Math.max(-maxMetres, Math.min(maxMetres, (battlefield.position[foe] - here) * forward));
-    return (
-      sign *
-      Math.max(
-        sign * lasting.scoreDisplacement(bearer, towardFoe),
-        sign * lasting.scoreDisplacement(bearer, -maxMetres),
-      )
-    );
+    const closing = lasting.scoreDisplacement(bearer, towardFoe);
+    const retreating = lasting.scoreDisplacement(bearer, -maxMetres);
+    return this.position.signOf(owner) > 0 ? Math.max(closing, retreating) : Math.min(closing, retreating);
   }
 
   /** Applies the damage `times` times, which may be fractional, and returns its score. */
@@ -267,11 +228,19 @@ export abstract class EffectEvaluator {
     const held = activeEffects.effectOn(bearer, effect.slot);
     const ticks = this.lasting.turnsSurvived(bearer, effect.rounds);
     if (held?.kind !== effect.kind || effect.amount.mean === 0) return ticks;
-    return (
-      ticks -
-      (this.lasting.turnsSurvived(bearer, activeEffects.turnsLeftOn(bearer, effect.slot)) * held.amount.mean) /
-        effect.amount.mean
-    );
+    const heldTicks = this.lasting.turnsSurvived(bearer, activeEffects.turnsLeftOn(bearer, effect.slot));
+    return ticks - (heldTicks * held.amount.mean) / effect.amount.mean;
+  }
+
+  private applyHealEffect(effect: Effect, target: number, bearer: number): number {
+    const { state, position } = this;
+    // The damage dealt is what the ability's earlier effects have hypothetically taken from the target.
+    if (effect.usesDamageDealt)
+      return position.scoreHpChange(bearer, Math.max(0, state.hp[target] - position.hp[target]));
+    if (effect.rounds === 0) return this.applyHealing(effect, bearer, 1);
+    const isDown = position.presence[bearer] === 0;
+    const ticks = isDown ? Math.min(effect.rounds, MAX_TICKS_ON_FALLEN) : this.extraTicks(effect, bearer);
+    return this.applyHealing(effect, bearer, ticks);
   }
 
   private applyHealing({ amount }: Effect, who: number, ticks: number): number {
@@ -287,42 +256,27 @@ export abstract class EffectEvaluator {
     const wholeHp = Math.floor(newHp);
     const work =
       toughness.workAt(wholeHp) + (newHp - wholeHp) * (toughness.workAt(wholeHp + 1) - toughness.workAt(wholeHp));
-    if (!isDown)
-      return position.applyAndScore(
-        who,
-        position.presence[who],
-        position.threat[who],
-        position.work[who] + work - toughness.workAt(hp),
-        wholeHp,
-      );
-    return position.applyAndScore(
-      who,
-      1 - amount.probabilityAtMost(Math.floor(-hp / ticks)),
-      position.threatOf(who),
-      work,
-      wholeHp,
-    );
+    if (isDown) {
+      const reviveChance = 1 - amount.probabilityAtMost(Math.floor(-hp / ticks));
+      return position.applyAndScore(who, reviveChance, position.threatOf(who), work, wholeHp);
+    }
+    const newWork = position.work[who] + work - toughness.workAt(hp);
+    return position.applyAndScore(who, position.presence[who], position.threat[who], newWork, wholeHp);
   }
 
   private applySummon(effect: Effect): number {
-    const { fight, state, position } = this;
-    const first = fight.abilities.uses.nextInReserve(effect);
-    let remaining = Math.min(effect.amount.mean, effect.reserve - fight.abilities.uses.summoned[effect.ability.id]);
+    const { state, position } = this;
+    const { uses } = this.fight.abilities;
+    const first = uses.nextInReserve(effect);
+    if (first === NOBODY) return 0;
+    const { memberIndex } = state.combatants[first];
+    let remaining = Math.min(effect.amount.mean, effect.reserve - uses.summoned[effect.ability.id]);
     let score = 0;
-    for (
-      let who = first;
-      remaining > 0 && who >= 0 && state.combatants[who]?.memberIndex === state.combatants[first].memberIndex;
-      who++
-    ) {
+    for (let who = first; remaining > 0 && state.combatants[who]?.memberIndex === memberIndex; who++) {
       if (state.status[who] !== Status.Reserve || position.presence[who] > 0) continue;
       const hp = state.hp[who];
-      score += position.applyAndScore(
-        who,
-        Math.min(1, remaining--),
-        position.threatOf(who),
-        this.model.toughness[who].workAt(hp),
-        hp,
-      );
+      const work = this.model.toughness[who].workAt(hp);
+      score += position.applyAndScore(who, Math.min(1, remaining--), position.threatOf(who), work, hp);
     }
     return score;
   }

@@ -25,7 +25,8 @@ import type { PositionEvaluator } from './position-evaluator.js';
 
 /** A combatant who is very far away, or cannot move, counts as this many rounds from engaging. */
 const MAX_ROUNDS_TO_ENGAGE = 3;
-
+/** However well an effect protects, its bearer is assumed to take this fraction of the damage. */
+const MIN_DAMAGE_RATIO = 0.1;
 /** A combatant's expected lifetime is taken to be at least this many rounds. */
 const MIN_LIFETIME = 0.2;
 /** The active combatant must survive all of its foes' turns before its next, which costs it this much lifetime. */
@@ -114,6 +115,7 @@ export class LastingEffectEvaluator {
     const { battlefield } = state;
     const { side } = state.combatants[moved];
     let score = 0;
+    // Interchangeable combatants are usually adjacent, and share one score.
     let last = NOBODY;
     let lastScore = 0;
     for (let who = 0; who < state.size && battlefield !== null; who++) {
@@ -148,17 +150,13 @@ export class LastingEffectEvaluator {
 
   /** Returns the work per round that foes can do with abilities whose conditions `who` meets. */
   private vulnerabilityOf(who: number): number {
-    const { fight, state, conditionalAbilities } = this;
+    const { fight, state, model, conditionalAbilities } = this;
     let sum = 0;
     for (let index = 0; index < conditionalAbilities.length; index++) {
-      const { owner, id } = conditionalAbilities[index];
-      const isFoe = state.isStanding(owner) && state.combatants[owner].side !== state.combatants[who].side;
-      if (
-        isFoe &&
-        !fight.abilities.uses.isExhausted(conditionalAbilities[index]) &&
-        mayAffect(fight, conditionalAbilities[index], who)
-      )
-        sum += this.model.abilityRates[id];
+      const ability = conditionalAbilities[index];
+      const { owner, id } = ability;
+      if (!state.isStanding(owner) || state.combatants[owner].side === state.combatants[who].side) continue;
+      if (!fight.abilities.uses.isExhausted(ability) && mayAffect(fight, ability, who)) sum += model.abilityRates[id];
     }
     return sum;
   }
@@ -169,26 +167,19 @@ export class LastingEffectEvaluator {
     const activeTurns = this.turnsSurvived(who, turns);
     const newlyForbidden = this.state.forbidden[who] & ~this.baseForbidden;
     const threat = position.threat[who];
-    const roundsSaved = Math.max(
-      -activeTurns,
-      Math.min(activeTurns, this.baseRoundsToEngage - this.roundsToEngage(who)),
-    );
+    const roundsSooner = this.baseRoundsToEngage - this.roundsToEngage(who);
+    const roundsSaved = Math.max(-activeTurns, Math.min(activeTurns, roundsSooner));
     const abilityRateLost = newlyForbidden & Forbid.Abilities ? Math.max(0, threat - this.baseAttackRate) : 0;
     const isStopped = (newlyForbidden & (Forbid.Turns | Forbid.Attack)) !== 0;
     const isOutOfMelee = (newlyForbidden & Forbid.Melee) !== 0;
     const rateBefore = isOutOfMelee ? model.rateWithAbilities(who, this.baseAttackRate) : this.baseAttackRate;
-    const rateAfter = isStopped
-      ? 0
-      : isOutOfMelee
-        ? model.rateWithAbilities(who, model.attackRate(who))
-        : model.attackRate(who);
+    let rateAfter = isStopped ? 0 : model.attackRate(who);
+    if (isOutOfMelee && !isStopped) rateAfter = model.rateWithAbilities(who, rateAfter);
     const workGained = isStopped
       ? -threat * Math.max(0, activeTurns - this.turnsSurvived(who, this.baseTurnsLost))
       : (rateAfter - rateBefore - abilityRateLost) * activeTurns + threat * roundsSaved;
-    const vulnerabilityCost =
-      (this.vulnerabilityOf(who) - this.baseVulnerability) *
-      activeTurns *
-      position.totalThreat[this.state.combatants[who].side];
+    const extraWorkTaken = (this.vulnerabilityOf(who) - this.baseVulnerability) * activeTurns;
+    const vulnerabilityCost = extraWorkTaken * position.totalThreat[this.state.combatants[who].side];
     const lostHealingScore =
       newlyForbidden & Forbid.Healing
         ? position.scoreHpChange(who, -activeTurns * model.toughness[who].regeneration)
@@ -211,7 +202,7 @@ export class LastingEffectEvaluator {
     const newWork =
       damageRatio > 1
         ? Math.max(adjustedWork, work / damageRatio)
-        : Math.min(adjustedWork, work / Math.max(damageRatio, 0.1));
+        : Math.min(adjustedWork, work / Math.max(damageRatio, MIN_DAMAGE_RATIO));
     const survivalGain = position.contributionAt(who, newWork) - position.contribution(who);
     return position.signOf(who) * position.presence[who] * survivalGain * (damageRatio < 1 ? usefulFraction : 1);
   }
@@ -219,11 +210,8 @@ export class LastingEffectEvaluator {
   private isInReach(who: number): boolean {
     const { battlefield } = this.state;
     const foe = battlefield === null ? NOBODY : battlefield.nearestFoe(who);
-    return (
-      battlefield !== null &&
-      foe !== NOBODY &&
-      distanceBetween(battlefield, who, foe) <= this.model.profileOf(who).bestReach
-    );
+    if (battlefield === null || foe === NOBODY) return false;
+    return distanceBetween(battlefield, who, foe) <= this.model.profileOf(who).bestReach;
   }
 
   /** Returns the rounds that `who` would spend walking before it could use its best attack. */

@@ -45,7 +45,7 @@ const UNDO_ENTRY_SIZE = 5;
 export class PositionEvaluator {
   /** The side from whose point of view scores are given. */
   side = 0;
-  /** Identifies the current line of thought. A new one starts with each first change to the real position. */
+  /** Identifies the current chain of hypotheticals. A new one starts with each first change to the real position. */
   generation = 0;
   /** These four arrays are indexed by combatant, and include hypotheticals. `presence` is the chance of standing. */
   readonly presence: Float64Array;
@@ -57,10 +57,11 @@ export class PositionEvaluator {
   /** Caches `contribution` for the real position, indexed by combatant. */
   private readonly contributions: PositionCache;
   private readonly totalWork = new Float64Array(2);
+  /** Indexed by side. An entry is negative until `strengthOf` has measured it. */
   private readonly strengths = new Float64Array(2);
   private readonly hasBosses: readonly boolean[];
   /** Indexed by side: the blasts that hit every possible target when one of its members falls or dies. */
-  private readonly deathTriggers: readonly Ability[][];
+  private readonly deathBlasts: readonly Ability[][];
   /** Indexed by combatant. It is 0 if the fight can be won without attacking that combatant, and otherwise 1. */
   private readonly mustDefeat: Uint8Array;
   private readonly undoLog: number[] = [];
@@ -81,7 +82,7 @@ export class PositionEvaluator {
     this.contributions = new PositionCache(caches, state.size);
     this.hp = new Int32Array(state.size);
     this.mustDefeat = new Uint8Array(state.size);
-    this.deathTriggers = [0, 1].map((side) =>
+    this.deathBlasts = [0, 1].map((side) =>
       fight.abilities.all.filter(
         ({ owner, isDeathBlast, forms }) =>
           state.combatants[owner].side === side && isDeathBlast && forms[0].targets >= state.size,
@@ -114,7 +115,7 @@ export class PositionEvaluator {
   private refreshSide(side: number): void {
     const { state, presence, threat, work, hp } = this;
     const { toughness } = this.model;
-    const end = state.sideStart[side + 1];
+    const end = state.sideEnd[side];
     let threatSum = MIN_THREAT;
     let workSum = 0;
     for (let who = state.sideStart[side]; who < end; who++) {
@@ -133,7 +134,7 @@ export class PositionEvaluator {
     this.totalThreat[side] = threatSum;
     this.totalWork[side] = workSum;
     this.strengths[side] = -1;
-    const facesBlasts = side !== this.side && this.deathTriggers[this.side].length > 0;
+    const facesBlasts = side !== this.side && this.deathBlasts[this.side].length > 0;
     if (!(facesBlasts || this.hasBosses[side])) return;
     for (let who = state.sideStart[side]; who < end; who++) this.mustDefeat[who] = state.combatants[who].essential;
     if ((facesBlasts && this.discountDeathBlasts(side)) || this.hasBosses[side]) this.shiftThreatToBoss(side);
@@ -161,7 +162,7 @@ export class PositionEvaluator {
     const { state, presence, threat, work } = this;
     const ownThreat = threat[who];
     const { side } = state.combatants[who];
-    const end = state.sideStart[side + 1];
+    const end = state.sideEnd[side];
     let value = ownThreat * ownWork;
     for (let other = state.sideStart[side]; other < end; other++) {
       if (other === who || presence[other] === 0) continue;
@@ -181,7 +182,7 @@ export class PositionEvaluator {
     if (strengths[side] >= 0) return strengths[side];
     let sum = MIN_THREAT;
     let value = 0;
-    for (let who = state.sideStart[side]; who < state.sideStart[side + 1]; who++) {
+    for (let who = state.sideStart[side]; who < state.sideEnd[side]; who++) {
       if (presence[who] === 0) continue;
       if (!this.matchesPrevious(who)) value = this.contribution(who);
       // Each pair's term is in the contribution of both members, so it is halved.
@@ -254,7 +255,8 @@ export class PositionEvaluator {
     const { state, presence, threat, work, totalThreat, totalWork } = this;
     const { side } = state.combatants[who];
     let workUntilDown = work[who];
-    for (let other = state.sideStart[side]; other < state.sideStart[side + 1]; other++) {
+    for (let other = state.sideStart[side]; other < state.sideEnd[side]; other++) {
+      // A friend with more threat per work falls first, and one with the same does so half of the time.
       const priorityGap = threat[other] * work[who] - threat[who] * work[other];
       if (other !== who && presence[other] > 0 && priorityGap > -1e-12)
         workUntilDown += presence[other] * work[other] * (priorityGap > 1e-12 ? 1 : 0.5);
@@ -283,13 +285,8 @@ export class PositionEvaluator {
     const standChance = Math.max(0, 1 - scale * downChance);
     const hurtIfStanding = standChance > 1e-9 ? Math.min(1, (scale * hurtChance) / standChance) : 0;
     const hp = Math.round(this.hp[who] + hurtIfStanding * (hpLeft - this.hp[who]));
-    this.setHypothetical(
-      who,
-      this.presence[who] * standChance,
-      this.threat[who],
-      this.work[who] * (1 - hurtIfStanding + hurtIfStanding * workFractionLeft),
-      hp,
-    );
+    const work = this.work[who] * (1 - hurtIfStanding + hurtIfStanding * workFractionLeft);
+    this.setHypothetical(who, this.presence[who] * standChance, this.threat[who], work, hp);
   }
 
   /** Makes a hypothetical change, and returns its score. */
@@ -344,9 +341,9 @@ export class PositionEvaluator {
   /** Reduces the foes' work by the damage that death blasts will do anyway. Returns true if that alone defeats any. */
   private discountDeathBlasts(side: number): boolean {
     const { fight, state, work } = this;
-    const blasts = this.deathTriggers[1 - side];
+    const blasts = this.deathBlasts[1 - side];
     let isAnyDoomed = false;
-    for (let who = state.sideStart[side]; who < state.sideStart[side + 1]; who++) {
+    for (let who = state.sideStart[side]; who < state.sideEnd[side]; who++) {
       let blastDamage = 0;
       for (let index = 0; index < blasts.length && state.isStanding(who); index++) {
         const { owner, range } = blasts[index];
@@ -366,14 +363,14 @@ export class PositionEvaluator {
     const { state, presence, threat, work } = this;
     let boss = NOBODY;
     let bossWork = 0;
-    for (let who = state.sideStart[side]; who < state.sideStart[side + 1]; who++) {
+    for (let who = state.sideStart[side]; who < state.sideEnd[side]; who++) {
       if (presence[who] === 0 || this.mustDefeat[who] === 0) continue;
       bossWork += work[who];
       if (boss === NOBODY || work[who] * threat[boss] > work[boss] * threat[who]) boss = who;
     }
     // Defeating a follower still removes its threat for as long as the bosses last, so it keeps that fraction.
     const keptFraction = Math.min(1, (BOSS_SURVIVAL_FACTOR * bossWork) / this.totalWork[side]);
-    for (let who = state.sideStart[side]; who < state.sideStart[side + 1] && boss !== NOBODY; who++) {
+    for (let who = state.sideStart[side]; who < state.sideEnd[side] && boss !== NOBODY; who++) {
       if (presence[who] === 0 || this.mustDefeat[who] === 1) continue;
       if (threat[who] * bossWork > (this.totalThreat[side] - threat[who]) * work[who]) continue;
       threat[boss] += presence[who] * threat[who] * (1 - keptFraction);

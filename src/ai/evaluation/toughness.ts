@@ -43,9 +43,9 @@ export class DamageOutcome {
 
 /** Returns one combatant per member of a side, with its count. Reserves count only if there is nobody else. */
 export function representativesOf(state: StateView, side: number): { who: number; count: number }[] {
-  const { combatants, sideStart } = state;
+  const { combatants, sideStart, sideEnd } = state;
   const firstCopies = [...combatants.keys()]
-    .slice(sideStart[side], sideStart[side + 1])
+    .slice(sideStart[side], sideEnd[side])
     .filter((who) => combatants[who].memberIndex !== combatants[who - 1]?.memberIndex);
   const nonReserves = firstCopies.filter((who) => state.status[who] !== Status.Reserve);
   return (nonReserves.length > 0 ? nonReserves : firstCopies).map((who) => ({
@@ -97,7 +97,8 @@ export class Toughness {
     const maxWorkPerHp = MAX_WORK / maxHp;
     this.work = knockOutsPerRound.map((rate, hp) => (hp === 0 ? 0 : Math.min(slowdown / rate, maxWorkPerHp * hp)));
     this.workPerHp = Math.min(slowdown / damage, maxWorkPerHp);
-    this.deathChance = diesAt === 0 ? 1 : damage > 0 ? lethalDamage / damage : 0;
+    const lethalShare = damage > 0 ? lethalDamage / damage : 0;
+    this.deathChance = diesAt === 0 ? 1 : lethalShare;
     this.diesAt = diesAt;
     const incomingDamages = Float64Array.from(
       { length: fight.state.battlefield === null ? 1 : MAX_DEFENCE_LOST + 1 },
@@ -155,12 +156,7 @@ export class Toughness {
   }
 }
 
-function strongestAttack(
-  fight: AbilityFightView,
-  who: number,
-  target: number,
-  defenceLost: number,
-): { forecast: Forecast; attacks: number } {
+function strongestAttack(fight: AbilityFightView, who: number, target: number, defenceLost: number) {
   return fight.state.combatants[who].weapons
     .map((weapon) => ({
       forecast: fight.attacks.forecast(who, weapon, target, defenceLost),
@@ -194,17 +190,14 @@ function damageByAbilities(
   attack: Forecast,
   attacks: number,
 ): number {
+  const { uses } = fight.abilities;
+  const foeCount = Math.max(1, fight.state.standing[fight.state.combatants[target].side]);
   let replacingAttack = 0;
   let additional = 0;
   for (const ability of fight.abilities.owned[who]) {
     const { when, action } = ability;
-    const share = fight.abilities.uses.isExhausted(ability)
-      ? 0
-      : availability(ability, fight.abilities.uses.usesLeft(ability));
-    const spread = Math.min(
-      ability.forms[0].targets,
-      Math.max(1, fight.state.standing[fight.state.combatants[target].side]),
-    );
+    const share = uses.isExhausted(ability) ? 0 : availability(ability, uses.usesLeft(ability));
+    const spread = Math.min(ability.forms[0].targets, foeCount);
     // An ability with several targets is discounted, because this target gets only part of its damage.
     const damage = expectedDamage(fight, ability, target) / Math.sqrt(spread);
     if (when === Trigger.Action && action === ActionCost.Standard)
@@ -218,21 +211,20 @@ function damageByAbilities(
 export const regenerates = ({ when, targetKind, heals }: Ability): boolean =>
   (when === Trigger.TurnStart || when === Trigger.TurnEnd) && targetKind === TargetKind.Self && heals;
 
+/** A trigger on a hit is assumed to fire in half of all rounds, and a harmful action to be used in every one. */
+function selfHealingTriesPerRound(ability: Ability): number {
+  if (ability.when === Trigger.Hit) return 0.5;
+  return regenerates(ability) || (ability.when === Trigger.Action && ability.harms) ? 1 : 0;
+}
+
 /** Returns the HP that `who` regains per round, passively or through its own attacks. */
 function regenerationOf(fight: AbilityFightView, who: number): number {
+  const { uses } = fight.abilities;
   let sum = 0;
   for (const ability of fight.abilities.owned[who]) {
-    const share = regenerates(ability)
-      ? 1
-      : ability.when === Trigger.Hit
-        ? 0.5
-        : Number(ability.when === Trigger.Action && ability.harms);
+    const tries = selfHealingTriesPerRound(ability) * ability.chance;
     ability.forms.forEach(({ effects }, form) => {
-      const times =
-        share *
-        ability.chance *
-        fight.abilities.uses.chanceOfForm(ability, form) *
-        availability(ability, fight.abilities.uses.usesLeft(ability));
+      const times = tries * uses.chanceOfForm(ability, form) * availability(ability, uses.usesLeft(ability));
       for (const { kind, amount, onSelf } of effects) {
         if (kind === EffectKind.Heal && (onSelf || ability.targetKind === TargetKind.Self)) sum += times * amount.mean;
       }

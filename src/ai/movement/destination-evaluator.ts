@@ -113,7 +113,7 @@ export class DestinationEvaluator {
     let frontLoss = 0;
     let maxFriendLoss = 0;
     let loss = 0;
-    for (let friend = state.sideStart[side]; friend < state.sideStart[side + 1]; friend++) {
+    for (let friend = state.sideStart[side]; friend < state.sideEnd[side]; friend++) {
       if (!state.isStanding(friend)) continue;
       if (!position.matchesPrevious(friend))
         loss =
@@ -187,7 +187,7 @@ export class DestinationEvaluator {
     const { side } = state.combatants[who];
     let cost = 0;
     this.escapeChance = 1;
-    for (let foe = state.sideStart[1 - side]; foe < state.sideStart[2 - side]; foe++) {
+    for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++) {
       const reach = state.isStanding(foe) && battlefield.threatens(foe) ? battlefield.meleeReach(foe) : -1;
       const leavesReach = Math.abs(this.offsetOf(foe)) <= reach && this.offsetOf(foe) - metres > reach;
       const weapon = leavesReach ? fight.ruleset.readyWeapon(foe, who) : null;
@@ -210,19 +210,17 @@ export class DestinationEvaluator {
     const { state } = this;
     const { position } = this.evaluator;
     this.gainPerWork = 0;
-    for (let foe = state.sideStart[1 - side]; foe < state.sideStart[2 - side]; foe++) {
-      if (state.isStanding(foe) && !position.matchesPrevious(foe))
-        this.gainPerWork = Math.max(
-          this.gainPerWork,
-          position.contribution(foe) / Math.max(position.work[foe], OVERKILL_TURNS * this.ownProfile.bestRate),
-        );
+    for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++) {
+      if (!state.isStanding(foe) || position.matchesPrevious(foe)) continue;
+      const work = Math.max(position.work[foe], OVERKILL_TURNS * this.ownProfile.bestRate);
+      this.gainPerWork = Math.max(this.gainPerWork, position.contribution(foe) / work);
     }
   }
 
   private findFront(side: number): void {
     const { state, who } = this;
     this.front = -UNLIMITED_DISTANCE;
-    for (let friend = state.sideStart[side]; friend < state.sideStart[side + 1]; friend++) {
+    for (let friend = state.sideStart[side]; friend < state.sideEnd[side]; friend++) {
       if (friend !== who && state.isStanding(friend)) this.front = Math.max(this.front, this.offsetOf(friend));
     }
   }
@@ -252,21 +250,19 @@ export class DestinationEvaluator {
     // Only one charging foe can be punished, so they share the risk. All charge if ordered to, and otherwise some.
     const runningRisk = (this.gainPerWork * (this.ownProfile.bestRate + position.totalThreat[1 - side])) / 2;
     const meleeCount = this.countMeleeFighters(side);
-    for (let foe = state.sideStart[side]; foe < state.sideStart[side + 1]; foe++) {
+    for (let foe = state.sideStart[side]; foe < state.sideEnd[side]; foe++) {
       if (!state.isStanding(foe)) continue;
       const offset = this.offsetOf(foe);
       if (state.willLoseTurn(foe) && !prefersToWait) continue;
-      if (
-        last !== NOBODY &&
-        position.areAlike(foe, last) &&
-        battlefield.walkDistance(foe) === battlefield.walkDistance(last)
-      ) {
+      const isLikeLast = last !== NOBODY && position.areAlike(foe, last);
+      if (isLikeLast && battlefield.walkDistance(foe) === battlefield.walkDistance(last)) {
         this.foeGroups[this.foeGroupCount - 1].count++;
         continue;
       }
       const { charge } = this.orders[foe];
       const profile = model.profileOf(foe);
       const { bestRate, bestReach, longRate, longReach } = profile;
+      // A foe that has only melee attacks cannot threaten someone who is out of its melee, as by flying.
       if (longReach <= MAX_MELEE_REACH && state.forbidden[this.who] & ~state.forbidden[foe] & Forbid.Melee) continue;
       const group = this.foeGroups[this.foeGroupCount++];
       last = foe;
@@ -278,13 +274,10 @@ export class DestinationEvaluator {
       group.profile = profile;
       group.toughness = model.toughness[foe];
       const toFront = Math.abs(offset - this.front);
-      group.bestGainOnOthers = this.netGain(
-        group,
-        bestRate * (bestReach > MAX_MELEE_REACH ? maxFriendLoss : frontLoss),
-        toFront - bestReach,
-      );
+      const lossPerWork = bestReach > MAX_MELEE_REACH ? maxFriendLoss : frontLoss;
+      group.bestGainOnOthers = netGain(group, bestRate * lossPerWork, toFront - bestReach);
       group.longGainOnOthers =
-        longReach > bestReach ? this.netGain(group, longRate * maxFriendLoss, toFront - longReach) : 0;
+        longReach > bestReach ? netGain(group, longRate * maxFriendLoss, toFront - longReach) : 0;
       if (bestReach < offset + this.runDistance)
         this.safeUpTo = Math.min(this.safeUpTo, offset - bestReach - group.walkDistance - 1);
     }
@@ -294,7 +287,7 @@ export class DestinationEvaluator {
   private countMeleeFighters(side: number): number {
     const { state } = this;
     let count = 0;
-    for (let who = state.sideStart[side]; who < state.sideStart[side + 1]; who++)
+    for (let who = state.sideStart[side]; who < state.sideEnd[side]; who++)
       if (state.isStanding(who) && this.evaluator.model.profileOf(who).bestReach <= MAX_MELEE_REACH) count++;
     return Math.max(1, count);
   }
@@ -317,12 +310,12 @@ export class DestinationEvaluator {
     const { state, battlefield } = this;
     let active = 0;
     let total = 0;
-    for (let who = state.sideStart[side]; who < state.sideStart[side + 1]; who++) {
+    for (let who = state.sideStart[side]; who < state.sideEnd[side]; who++) {
       if (!state.isStanding(who)) continue;
       const { bestRate, longRate, bestReach, longReach } = this.evaluator.model.profileOf(who);
       const shortfall = Math.abs(targetOffset - this.offsetOf(who)) - battlefield.walkDistance(who);
-      active +=
-        shortfall <= bestReach ? bestRate : shortfall <= longReach ? Math.min(bestRate, longRate * rangedWeight) : 0;
+      if (shortfall <= bestReach) active += bestRate;
+      else if (shortfall <= longReach) active += Math.min(bestRate, longRate * rangedWeight);
       total += bestRate;
     }
     return total > 0 ? active / total : 0;
@@ -343,22 +336,11 @@ export class DestinationEvaluator {
       const group = this.foeGroups[index];
       const { bestRate, bestReach, longRate, longReach, bestAttackShare, longAttackShare } = group.profile;
       const distance = Math.abs(group.offset - metres);
-      const bestGain =
-        behind > bestReach
-          ? 0
-          : this.netGain(
-              group,
-              bestRate * this.lossPerWork * (1 + extraExposure * bestAttackShare),
-              distance - bestReach,
-            );
-      const longGain =
-        longReach === bestReach || behind > longReach
-          ? 0
-          : this.netGain(
-              group,
-              longRate * this.lossPerWork * (1 + extraExposure * longAttackShare),
-              distance - longReach,
-            );
+      const bestLoss = bestRate * this.lossPerWork * (1 + extraExposure * bestAttackShare);
+      const longLoss = longRate * this.lossPerWork * (1 + extraExposure * longAttackShare);
+      const bestGain = behind > bestReach ? 0 : netGain(group, bestLoss, distance - bestReach);
+      const usesLongRange = longReach !== bestReach && behind <= longReach;
+      const longGain = usesLongRange ? netGain(group, longLoss, distance - longReach) : 0;
       const gainOnSelf = Math.max(bestGain, longGain);
       const gainOnOthers = Math.max(
         -behind > bestReach ? 0 : group.bestGainOnOthers,
@@ -375,15 +357,11 @@ export class DestinationEvaluator {
     // The extra loss saturates, because the combatant can be knocked out only once.
     return baseLoss + extraLoss / (1 + incomingWork / (2 * position.work[who]));
   }
+}
 
-  /** Returns what is left of `gain` for a foe who must first cover `shortfall` metres. */
-  private netGain(
-    { walkDistance, runDistance, runningRisk, toughness }: FoeGroup,
-    gain: number,
-    shortfall: number,
-  ): number {
-    if (shortfall <= walkDistance) return gain;
-    if (shortfall > runDistance) return 0;
-    return Math.max(0, gain - (toughness.exposure(shortfall - walkDistance) - 1) * runningRisk);
-  }
+/** Returns what is left of `gain` for a foe who must first cover `shortfall` metres. */
+function netGain({ walkDistance, runDistance, runningRisk, toughness }: FoeGroup, gain: number, shortfall: number) {
+  if (shortfall <= walkDistance) return gain;
+  if (shortfall > runDistance) return 0;
+  return Math.max(0, gain - (toughness.exposure(shortfall - walkDistance) - 1) * runningRisk);
 }

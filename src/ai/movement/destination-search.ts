@@ -1,5 +1,5 @@
 import type { BattlefieldView, StateView } from '../../engine/fight-view.js';
-import { UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
+import { Caution, UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
 import { describeMove, type ScoredOption } from '../choice-explainer.js';
 import { EPSILON } from '../choice-queries.js';
 import type { CombatModel } from '../evaluation/combat-model.js';
@@ -47,18 +47,17 @@ export class DestinationSearch {
     this.seenCount = 0;
     this.score = Number.NEGATIVE_INFINITY;
     this.metres = 0;
-    this.maxMetres = gap === UNLIMITED_DISTANCE ? 0 : Math.min(maxRun, battlefield.roomToward(who, forward, false));
-    this.safeRetreat = battlefield.roomToward(who, -forward, false);
+    this.maxMetres =
+      gap === UNLIMITED_DISTANCE ? 0 : Math.min(maxRun, battlefield.roomToward(who, forward, Caution.Safe));
+    this.safeRetreat = battlefield.roomToward(who, -forward, Caution.Safe);
     const maxRetreat = Math.min(
       moves > 1 && this.safeRetreat < maxRun ? battlefield.runDistance(who) : maxRun,
-      battlefield.roomToward(who, -forward, true),
+      battlefield.roomToward(who, -forward, Caution.Reckless),
     );
-    this.minMetres =
-      mustEngage && gap > 0
-        ? Math.max(0, Math.min(this.maxMetres, maxWalk, toReach - walkDistance > 0 ? toReach - walkDistance : toReach))
-        : gap === UNLIMITED_DISTANCE
-          ? 0
-          : -maxRetreat;
+    if (mustEngage && gap > 0) {
+      const requiredAdvance = toReach > walkDistance ? toReach - walkDistance : toReach;
+      this.minMetres = Math.max(0, Math.min(this.maxMetres, maxWalk, requiredAdvance));
+    } else this.minMetres = gap === UNLIMITED_DISTANCE ? 0 : -maxRetreat;
     this.consider(0);
     this.consider(toReach - walkDistance);
     this.consider(Math.min(toReach, maxWalk));

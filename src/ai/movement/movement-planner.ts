@@ -48,7 +48,10 @@ export class MovementPlanner {
     const foe = this.battlefield.nearestFoe(who);
     if (foe === NOBODY || state.willLoseTurn(foe) || this.isEngaged(side, foe) || this.stalemate.mustEngage(side))
       return false;
-    return (delayTable.probe(who) ? delayTable.read() : delayTable.store(Number(this.wouldWait(orders, side)))) === 1;
+    if (delayTable.probe(who)) return delayTable.read() === 1;
+    const wouldWait = this.wouldWait(orders, side);
+    delayTable.store(wouldWait ? 1 : 0);
+    return wouldWait;
   }
 
   private wouldWait({ who, actionKinds }: Orders, side: number): boolean {
@@ -65,7 +68,7 @@ export class MovementPlanner {
     return search.metres === 0;
   }
 
-  /** Returns the metres forward that `who` should go with the rest of its turn, or null if it need not think of it. */
+  /** Returns the metres forward that `who` should go in the rest of its turn, or null if it is well placed or cannot move. */
   chooseDestination(who: number, explainer: ChoiceExplainer | null): number | null {
     const { state, destinations, search } = this;
     const moves = movesIn(state.actions);
@@ -146,7 +149,7 @@ export class MovementPlanner {
   /** Returns true if anyone on `side` is already in melee with `foe`. */
   private isEngaged(side: number, foe: number): boolean {
     const { state } = this;
-    for (let friend = state.sideStart[side]; friend < state.sideStart[side + 1]; friend++) {
+    for (let friend = state.sideStart[side]; friend < state.sideEnd[side]; friend++) {
       if (state.isStanding(friend) && distanceBetween(this.battlefield, friend, foe) < MAX_MELEE_REACH) return true;
     }
     return false;
@@ -162,7 +165,7 @@ export class MovementPlanner {
     const gap = distanceBetween(battlefield, who, foe);
     if (gap > bestReach || bestReach <= MAX_MELEE_REACH) return gap <= bestReach;
     const { side } = state.combatants[who];
-    for (let friend = state.sideStart[side]; friend < state.sideStart[side + 1]; friend++) {
+    for (let friend = state.sideStart[side]; friend < state.sideEnd[side]; friend++) {
       if (state.isStanding(friend) && distanceBetween(battlefield, friend, foe) + MAX_MELEE_REACH <= gap) return true;
     }
     return false;

@@ -2,7 +2,7 @@ import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js'
 import { TargetKind } from '../../abilities/spec/ability-spec.js';
 import type { BattlefieldView, StateView } from '../../engine/fight-view.js';
 import { NOBODY, Status } from '../../engine/state/combatant.js';
-import { distanceBetween, UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
+import { Caution, distanceBetween, UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
 import type { Orders } from '../orders/orders.js';
 
 function longestRange(state: StateView, who: number): number {
@@ -59,7 +59,7 @@ export class OrderedMovement {
     );
     const shortfall = distanceBetween(battlefield, who, foe) - reach;
     const maxDistance = Math.max(moves * battlefield.walkDistance(who), this.distanceWorthRunning(who, foe, shortfall));
-    const metres = Math.min(shortfall, battlefield.roomToward(who, direction, false), maxDistance);
+    const metres = Math.min(shortfall, battlefield.roomToward(who, direction, Caution.Safe), maxDistance);
     return metres > 0 ? metres * direction * state.combatants[who].forward : 0;
   }
 
@@ -76,7 +76,7 @@ export class OrderedMovement {
       battlefield.runDistance(who),
     );
     if (retreat <= 0) return 0;
-    if (battlefield.roomToward(who, -fight.state.combatants[who].forward, false) < retreat)
+    if (battlefield.roomToward(who, -fight.state.combatants[who].forward, Caution.Safe) < retreat)
       return battlefield.isOutOfPursuit(who, retreat, 2) ? retreat : 0;
     const isSafe = !this.isUnderFire(who) && battlefield.isOutOfPursuit(who, retreat, 1);
     return isSafe ? retreat : Math.min(retreat, battlefield.walkDistance(who));
@@ -96,7 +96,7 @@ export class OrderedMovement {
   private isUnderFire(who: number): boolean {
     const { state } = this;
     const { side } = state.combatants[who];
-    for (let foe = state.sideStart[1 - side]; foe < state.sideStart[2 - side]; foe++) {
+    for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++) {
       if (state.isStanding(foe) && this.attacksAtRange[foe]) return true;
     }
     return false;

@@ -7,12 +7,15 @@ import { EffectKind, TargetKind, Trigger } from '../../abilities/spec/ability-sp
 import type { StateView } from '../../engine/fight-view.js';
 import type { Condition } from '../../engine/setup/condition.js';
 import { NOBODY } from '../../engine/state/combatant.js';
-import { UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
+import { Caution, UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
 import { ActionKind, type Choice, type ChoiceList } from '../../engine/turn/choices.js';
 import { EPSILON } from '../choice-queries.js';
 import { desiredGap } from '../movement/ordered-movement.js';
 import { type ListedAction, OrderMode, type Orders, TargetRule } from './orders.js';
 import { pickByRule, targetRank } from './targeting.js';
+
+/** The score that marks a weapon for removal, because another is better against the same target. */
+const DOMINATED = -1;
 
 /** Returns the target that targeting orders apply to. An escape has none. */
 const orderedTargetOf = ({ kind, target }: Choice): number => (kind === ActionKind.Escape ? NOBODY : target);
@@ -50,23 +53,21 @@ export class ActionFilter {
     const { fight } = this;
     const abilities = fight.abilities.actions[orders.who];
     for (let index = 0; index < abilities.length; index++) {
-      if (
-        fight.abilities.uses.mayUse(abilities[index]) &&
-        (!hasHealThreshold(orders, abilities[index]) || this.isAnyoneBelowThreshold(orders, abilities[index]))
-      )
-        return true;
+      const ability = abilities[index];
+      if (!fight.abilities.uses.mayUse(ability)) continue;
+      if (!hasHealThreshold(orders, ability) || this.isAnyoneBelowThreshold(orders, ability)) return true;
     }
     return false;
   }
 
-  /** Keeps the choices that the policy is free to make. `ruleTarget` is the targeting rule's pick, or `NOBODY`. */
-  keepFreeChoices(choices: ChoiceList, orders: Orders, ruleTarget: number): void {
+  /** Keeps the choices that the policy is free to make. `orderedTarget` is the targeting rule's pick, or `NOBODY`. */
+  keepFreeChoices(choices: ChoiceList, orders: Orders, orderedTarget: number): void {
     this.keepAllowed(choices, orders);
     if (orders.actionKinds & ActionKind.UseAbility) {
       choices.keep(this.isFreeToUse);
       if (orders.cast === OrderMode.Always) choices.prefer(this.isUsefulSpell);
     }
-    this.keepOrderedAttacks(choices, ruleTarget);
+    this.keepOrderedAttacks(choices, orderedTarget);
   }
 
   /** Keeps the choices that carry out one entry of `tactics.actions`. */
@@ -96,11 +97,11 @@ export class ActionFilter {
   }
 
   /** Keeps the choices aimed at the foes that `tactics.target` picks, and every choice that has no target. */
-  keepOrderedTargets(choices: ChoiceList, orders: Orders, ruleTarget = NOBODY): void {
+  keepOrderedTargets(choices: ChoiceList, orders: Orders, orderedTarget = NOBODY): void {
     const { fight, state, targets, targetIndexes } = this;
     if (choices.count < 2 || !orders.hasTargetOrders) return;
     let count = 0;
-    let rank = UNLIMITED_DISTANCE;
+    let rank = orders.tactics.targetFirst.length;
     for (let index = 0; index < choices.count; index++) {
       const target = orderedTargetOf(choices.at(index));
       if (target === NOBODY || sparseSetHas(target, count, targets, targetIndexes)) continue;
@@ -112,7 +113,8 @@ export class ActionFilter {
     this.orders = orders;
     this.rank = rank;
     // Reuse the earlier pick if it is available. Drawing again would bias the pick against foes who need a move.
-    if (ruleTarget !== NOBODY && sparseSetHas(ruleTarget, count, targets, targetIndexes)) this.target = ruleTarget;
+    if (orderedTarget !== NOBODY && sparseSetHas(orderedTarget, count, targets, targetIndexes))
+      this.target = orderedTarget;
     else this.target = orders.targetRule === TargetRule.Best ? NOBODY : pickByRule(fight, orders, targets, count);
     choices.keep(this.hasOrderedTarget);
   }
@@ -130,9 +132,9 @@ export class ActionFilter {
       // Ties go to a weapon that needs no move, then to the one in hand, then to the first listed.
       const tieBreak = (metres === 0 ? 4 * EPSILON : 0) + (weapon === held ? 2 * EPSILON : 0);
       choice.score = fight.attacks.meanDamagePerTurn(who, weapon, target) + tieBreak;
-      if (best !== null && best.target === target && choice.score <= best.score + EPSILON) choice.score = -1;
+      if (best !== null && best.target === target && choice.score <= best.score + EPSILON) choice.score = DOMINATED;
       else {
-        if (best?.target === target) best.score = -1;
+        if (best?.target === target) best.score = DOMINATED;
         best = choice;
       }
     }
@@ -148,13 +150,13 @@ export class ActionFilter {
     for (let index = 0; index < choices.count; index++) hasSteps ||= choices.at(index).metres !== 0;
     this.maxStep = UNLIMITED_DISTANCE;
     if (hasSteps && battlefield !== null && orders.keepDistance > 0) {
-      const room = battlefield.roomToward(who, combatants[who].forward, false);
+      const room = battlefield.roomToward(who, combatants[who].forward, Caution.Safe);
       this.maxStep = Math.max(0, room - desiredGap(this.fight, orders));
     }
     if (hasSteps || orders.cast === OrderMode.Never) choices.keep(this.isAllowed);
   }
 
-  private keepOrderedAttacks(choices: ChoiceList, ruleTarget = NOBODY): void {
+  private keepOrderedAttacks(choices: ChoiceList, orderedTarget = NOBODY): void {
     const { orders } = this;
     if (orders.attackKinds & ActionKind.Finish && choices.find(ActionKind.Finish) !== null)
       choices.keep(isNotAttackOnStanding);
@@ -162,13 +164,13 @@ export class ActionFilter {
       choices.keep(this.doesNotHealFoe);
       if (orders.targetRule !== TargetRule.Best) choices.prefer(this.dealsDamage);
     }
-    this.keepOrderedTargets(choices, orders, ruleTarget);
+    this.keepOrderedTargets(choices, orders, orderedTarget);
     if (orders.usesStrongestWeapon && choices.count > 1) this.keepStrongestWeapons(choices);
   }
 
   private isAnyoneBelowThreshold({ healBelow }: Orders, { firstSide, lastSide }: Ability): boolean {
     const { state } = this;
-    for (let who = state.sideStart[firstSide]; who < state.sideStart[lastSide + 1]; who++)
+    for (let who = state.sideStart[firstSide]; who < state.sideEnd[lastSide]; who++)
       if (state.isOnField(who) && state.hpFraction(who) < healBelow) return true;
     return false;
   }
@@ -207,16 +209,9 @@ export class ActionFilter {
 
   private readonly matchesListedAction = (choice: Choice): boolean => {
     const { fight, targets } = this;
-    const { use, ability, weapon, condition } = this.listedAction;
-    if (ability === null) {
-      const isNamed =
-        choice.kind === ActionKind.Escape
-          ? (choice.target === choice.who) === (use === 'escape')
-          : weapon === null
-            ? use !== 'routine' || choice.weapon?.steps !== null
-            : choice.weapon === weapon;
-      return isNamed && this.meetsCondition(condition, choice, choice.target);
-    }
+    const { ability, condition } = this.listedAction;
+    if (ability === null)
+      return isNamedBy(this.listedAction, choice) && this.meetsCondition(condition, choice, choice.target);
     if (choice.ability !== ability.id) return false;
     const count = gatherTargets(fight, ability, choice.metres, targets);
     for (let index = 0; index < count; index++) {
@@ -254,9 +249,16 @@ export class ActionFilter {
     !onlyHeals(this.abilityOf(choice)) || this.state.hpFraction(choice.target) < this.orders.healBelow;
 }
 
+/** Returns true if an attack or an escape is what an entry of `tactics.actions` names, by a weapon or a keyword. */
+function isNamedBy({ use, weapon }: ListedAction, choice: Choice): boolean {
+  if (choice.kind === ActionKind.Escape) return use === (choice.target === choice.who ? 'escape' : 'help');
+  if (weapon !== null) return choice.weapon === weapon;
+  return use !== 'routine' || choice.weapon?.steps !== null;
+}
+
 /** Tests membership of a sparse set. `indexes` gives each combatant's slot in `items`, and never needs clearing. */
 const sparseSetHas = (who: number, count: number, items: Int32Array, indexes: Int32Array): boolean =>
   indexes[who] < count && items[indexes[who]] === who;
 
-const isNotDominated = ({ score }: Choice): boolean => score >= 0;
+const isNotDominated = ({ score }: Choice): boolean => score !== DOMINATED;
 const isNotAttackOnStanding = ({ kind }: Choice): boolean => kind !== ActionKind.Attack;

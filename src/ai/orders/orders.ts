@@ -42,8 +42,10 @@ export const enum OrderMode {
   Never,
 }
 
-const toOrderMode = (order: boolean | 'always' | 'never' | 'best'): OrderMode =>
-  order === 'best' ? OrderMode.Unset : order === true || order === 'always' ? OrderMode.Always : OrderMode.Never;
+function toOrderMode(order: boolean | 'always' | 'never' | 'best'): OrderMode {
+  if (order === 'best') return OrderMode.Unset;
+  return order === true || order === 'always' ? OrderMode.Always : OrderMode.Never;
+}
 
 /** One combatant's `tactics`, compiled to enums and flags that are quick to test during a fight. */
 export class Orders {
@@ -106,10 +108,10 @@ export class Orders {
     const abilities = fight.abilities.actions[who];
     this.tactics = tactics;
     this.side = side;
-    this.targetRule =
-      tactics.target === 'best' && state.setup.sides[side].policyTable === undefined && differOnlyInHp(fight, 1 - side)
-        ? TargetRule.Weakest
-        : TARGET_RULES[tactics.target];
+    // A policy table is consulted only when there is a list of choices, so a side that has one takes no shortcut.
+    const mayShortcut = tactics.target === 'best' && state.setup.sides[side].policyTable === undefined;
+    const isWeakestBest = mayShortcut && differOnlyInHp(fight, 1 - side);
+    this.targetRule = isWeakestBest ? TargetRule.Weakest : TARGET_RULES[tactics.target];
     this.charge = toOrderMode(tactics.charge);
     this.delay = toOrderMode(tactics.delay);
     this.cast = toOrderMode(tactics.cast);
@@ -133,13 +135,8 @@ export class Orders {
       const ability = abilities.find(({ name }) => name === use) ?? null;
       const weapon = weapons.find(({ name, steps }) => name === use && steps === null) ?? null;
       const isEscape = weapon === null && (use === 'escape' || use === 'help');
-      return {
-        use,
-        ability,
-        weapon,
-        condition,
-        actionKinds: ability !== null ? ActionKind.UseAbility : isEscape ? ActionKind.Escape : this.attackKinds,
-      };
+      const otherKinds = isEscape ? ActionKind.Escape : this.attackKinds;
+      return { use, ability, weapon, condition, actionKinds: ability === null ? otherKinds : ActionKind.UseAbility };
     });
     const mayEscape = fight.abilities.effects.some(({ until }) => until?.escapes || until?.helped);
     this.actionKinds =
@@ -195,7 +192,8 @@ export class Orders {
 
 /** Returns true if a side's combatants differ only in HP, which makes the weakest the best target. */
 function differOnlyInHp({ abilities, state }: AbilityFightView, side: number): boolean {
-  const { battlefield, combatants, sideStart } = state;
-  const [first, last] = [combatants[sideStart[side]], combatants[sideStart[side + 1] - 1]];
+  const { battlefield, combatants, sideStart, sideEnd } = state;
+  const first = combatants[sideStart[side]];
+  const last = combatants[sideEnd[side] - 1];
   return abilities.all.length === 0 && battlefield === null && first?.member === last?.member;
 }

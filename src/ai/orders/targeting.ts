@@ -67,7 +67,7 @@ export function pickByRule(fight: AbilityFightView, orders: Orders, foes: Int32A
 }
 
 /** Picks among all standing foes, at any distance. Returns `NOBODY` if a rule alone cannot settle the choice. */
-export function pickRuleTarget(fight: AbilityFightView, orders: Orders): number {
+export function pickOrderedTarget(fight: AbilityFightView, orders: Orders): number {
   if (orders.weakestIndex !== null) return orders.weakestIndex.pickOne(fight.dice);
   return pickStanding(fight, orders);
 }
@@ -82,7 +82,7 @@ export function pickAmong(fight: AbilityFightView, orders: Orders, status: Statu
   const { state } = fight;
   const { candidates } = orders;
   let count = 0;
-  for (let foe = state.sideStart[1 - orders.side]; foe < state.sideStart[2 - orders.side]; foe++) {
+  for (let foe = state.sideStart[1 - orders.side]; foe < state.sideEnd[1 - orders.side]; foe++) {
     if (state.status[foe] === status) candidates[count++] = foe;
   }
   return pickByRule(fight, orders, candidates, count);

@@ -1,7 +1,7 @@
 import type { StateView } from '../../engine/fight-view.js';
 import type { PolicyTable } from '../../engine/setup/fight-setup.js';
 import type { Choice, ChoiceList } from '../../engine/turn/choices.js';
-import { hashChoice, hashTurn, mixHash } from '../caches/hashes.js';
+import { hashChoice, hashTurn, MURMUR_1, MURMUR_2, mixHash } from '../caches/hashes.js';
 import type { ChoiceExplainer } from '../choice-explainer.js';
 import { REJECTED } from '../choice-queries.js';
 import type { Orders } from '../orders/orders.js';
@@ -76,8 +76,8 @@ export class ExpertPolicy implements Policy {
     let low = decisionHash;
     for (let index = 0; index < cells.length; index++) {
       if (index === scheduleCells.start) index = scheduleCells.end;
-      high = mixHash(high, cells[index], 0x85ebca6b);
-      low = mixHash(low, cells[index], 0xc2b2ae35);
+      high = mixHash(high, cells[index], MURMUR_1);
+      low = mixHash(low, cells[index], MURMUR_2);
     }
     return (high >>> 11) * 2 ** 32 + (low >>> 0);
   }

@@ -103,11 +103,8 @@ export class SensiblePolicy implements Policy {
       table?.storeScores(choices);
     }
     choices.prefer(hasPositiveScore);
-    if (
-      ability.targetKind === TargetKind.Foes ||
-      (ability.targetKind === TargetKind.Everyone && hasPositiveScore(choices.at(0)))
-    )
-      filter.keepOrderedTargets(choices, orders);
+    const isUsefulOnAnyone = ability.targetKind === TargetKind.Everyone && hasPositiveScore(choices.at(0));
+    if (ability.targetKind === TargetKind.Foes || isUsefulOnAnyone) filter.keepOrderedTargets(choices, orders);
     this.explainer?.explainChoices(choices, [], evaluator.position.strengthOf(1 - side));
     return pickHighestScore(choices, fight.dice);
   }

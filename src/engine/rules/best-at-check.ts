@@ -7,7 +7,7 @@ import type { FightState } from '../state/fight-state.js';
 export function bestAtCheck(state: FightState, ruleset: Ruleset, side: number, check: Check, opponent: number): number {
   let best = NOBODY;
   let bestChance = -1;
-  for (let who = state.sideStart[side]; who < state.sideStart[side + 1]; who++) {
+  for (let who = state.sideStart[side]; who < state.sideEnd[side]; who++) {
     const chance = state.isStanding(who) ? ruleset.chanceToPass(who, check, opponent) : -1;
     if (chance <= bestChance) continue;
     best = who;

@@ -1,3 +1,5 @@
+/** Damage, healing, falling and death, which work alike in every system. */
+
 import type { FightCore } from '../fight-core.js';
 import type { Tags } from '../setup/fight-setup.js';
 import { NOBODY, Status } from '../state/combatant.js';
@@ -59,10 +61,13 @@ function dealFellingDamage(
 export const knockOut = (fight: FightCore, source: number, who: number): number =>
   fight.state.isStanding(who) ? loseHp(fight, source, who, fight.state.hp[who], 0, NO_TAGS, true) : 0;
 
-export const kill = (fight: FightCore, who: number, source = NOBODY): number =>
+export const kill = (fight: FightCore, source: number, who: number): number =>
   loseHp(fight, source, who, fight.state.hp[who] - fight.state.combatants[who].diesAt, 0, NO_TAGS, false);
 
-/** A target that `isSpared` stays alive, even at the HP at which it would die. */
+/**
+ * Every loss of HP ends here. `stopped` is what damage reduction took off, for the replay. A target that `isSpared`
+ * stays alive, even at the HP at which it would die.
+ */
 function loseHp(
   fight: FightCore,
   source: number,

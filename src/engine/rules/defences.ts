@@ -25,6 +25,7 @@ export class CombinedDefence {
   evades = false;
   private takes = 0;
   private reduction = 0;
+  /** Lists each combination of `takes` and `reduction` met so far. Its position in the list is its `variant`. */
   private readonly knownKeys = [0];
 
   clear(): this {
@@ -56,7 +57,7 @@ export class CombinedDefence {
     return known < 0 ? this.knownKeys.push(key) - 1 : known;
   }
 
-  /** Extends the integer cache key of a forecast with this defence, as a fractional part. */
+  /** Extends the integer cache key of a forecast with this defence, as a fraction that differs for each variant. */
   forecastKey(base: number): number {
     return this.takes === 0 && this.reduction === 0 ? base : base + 1 / (1 + 2 * this.variant);
   }

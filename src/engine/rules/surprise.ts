@@ -16,23 +16,23 @@ export function resolveSurprise(fight: FightCore, ruleset: Ruleset, ambusher: nu
 /** Returns true if the ambush succeeds. The side's best member rolls against the watcher who is hardest to fool. */
 function ambushes(state: FightState, ruleset: Ruleset, side: number, check: Check | null): boolean {
   if (check === null) return true;
-  let sneak = NOBODY;
+  let roller = NOBODY;
   let watcher = NOBODY;
-  let lowestChance = 2;
-  for (let who = state.sideStart[1 - side]; who < state.sideStart[2 - side]; who++) {
+  let lowestChance = Number.POSITIVE_INFINITY;
+  for (let who = state.sideStart[1 - side]; who < state.sideEnd[1 - side]; who++) {
     const best = state.isStanding(who) ? bestAtCheck(state, ruleset, side, check, who) : NOBODY;
     if (best === NOBODY || ruleset.chanceToPass(best, check, who) >= lowestChance) continue;
     lowestChance = ruleset.chanceToPass(best, check, who);
-    sneak = best;
+    roller = best;
     watcher = who;
   }
-  return sneak !== NOBODY && passed(ruleset.check(sneak, check, watcher));
+  return roller !== NOBODY && passed(ruleset.check(roller, check, watcher));
 }
 
 function surpriseSide(fight: FightCore, side: number): void {
   const { state } = fight;
   fight.events?.surprised(side);
-  for (let who = state.sideStart[side]; who < state.sideStart[side + 1]; who++) {
+  for (let who = state.sideStart[side]; who < state.sideEnd[side]; who++) {
     if (state.isStanding(who)) state.lostTurns[who] = 1;
   }
 }

@@ -22,6 +22,7 @@ export const enum Counter {
   /** The HP that it was missing at the end of a fight in which it never fell. */
   Wounds,
   Died,
+  /** Counts the fights in which it fled or surrendered. */
   Left,
   /** This is the length of a row, and must stay last. */
   Size,
@@ -34,6 +35,7 @@ export const enum AbilityCounter {
   Damage,
   Healing,
   TurnsDenied,
+  /** Counts the modifiers, states and drains that it applied. */
   Modifiers,
   Summoned,
   Resisted,

@@ -45,8 +45,9 @@ export interface StateContext {
  */
 export class FightState<C extends Combatant = Combatant> {
   readonly size: number;
-  /** Side `s` is the combatants from `sideStart[s]` up to `sideStart[s + 1]`. The sides are 0 and 1. */
+  /** Side `s` is the combatants from `sideStart[s]` up to `sideEnd[s]`, exclusive. Its foes are side `1 - s`. */
   readonly sideStart: Int32Array;
+  readonly sideEnd: Int32Array;
   /** It is null in a fight where positions do not matter. */
   readonly battlefield: Battlefield | null = null;
   /** True if every round is played to its end, even when a side is beaten part-way through it. */
@@ -84,7 +85,7 @@ export class FightState<C extends Combatant = Combatant> {
   actions: ActionBudget = 0;
   /** The metres that the active combatant has moved straight toward its foes. */
   runUp = 0;
-  /** The margin by which the last check failed. */
+  /** The margin by which the last check failed. It means nothing after a success. */
   failedBy = 0;
 
   /** Indexed by side. */
@@ -105,7 +106,8 @@ export class FightState<C extends Combatant = Combatant> {
     const size = combatants.length;
     const firstSideSize = combatants.filter(({ side }) => side === 0).length;
     this.size = size;
-    this.sideStart = Int32Array.of(0, firstSideSize, size);
+    this.sideStart = Int32Array.of(0, firstSideSize);
+    this.sideEnd = Int32Array.of(firstSideSize, size);
     this.hasReinforcements = combatants.some(({ member }) => member.arrives > 1);
     this.cells = layout.cells;
     this.persistentColumns = layout.persistentColumns;
@@ -132,8 +134,8 @@ export class FightState<C extends Combatant = Combatant> {
     this.statChangeCounts = new Float64Array(size);
     combatants.forEach(({ member, sheet }, who) => {
       this.hp[who] = member.startHp;
-      this.status[who] =
-        member.summonedAs !== null ? Status.Reserve : member.arrives > 1 ? Status.Arriving : Status.Standing;
+      if (member.summonedAs !== null) this.status[who] = Status.Reserve;
+      else this.status[who] = member.arrives > 1 ? Status.Arriving : Status.Standing;
       if (member.arrives > 1) this.arrivesIn[who] = member.arrives;
       this.damageReduction[who] = sheet.damageReduction;
       for (const [stat, { base }] of stats.entries()) this.statColumns[stat][who] = base?.(sheet) ?? 0;

@@ -17,6 +17,7 @@ export const typicalHp = (hp: WrittenHp): number =>
 export const hpDiceOf = (written: WrittenHp | undefined, hp: number): Pick<Sheet, 'hpDice'> =>
   typeof written === 'object' ? { hpDice: { ...written, bonus: written.bonus + hp - typicalHp(written) } } : {};
 
+/** Returns the HP left of `full` after a member's starting wounds. A fraction is rounded up. */
 export function startHpOf(full: number, wounds: StartingWounds | undefined): number {
   if (wounds === undefined) return full;
   return 'hp' in wounds ? Math.min(wounds.hp, full) : Math.max(1, Math.ceil(wounds.share * full - 1e-9));

@@ -20,5 +20,5 @@ export function afterPaying(actions: ActionBudget, cost: ActionCost): ActionBudg
   return actions === UNAFFORDABLE || sufficient === 0 ? UNAFFORDABLE : actions - (sufficient & -sufficient);
 }
 
-/** Counts the moves that these actions can pay for. */
+/** Counts the moves that these actions can pay for: one for the `Move` bit, and one for the `Standard` bit. */
 export const movesIn = (actions: ActionBudget): number => ((actions >> 1) & 1) + (actions >> 2);

@@ -1,5 +1,12 @@
 import type { ReadonlyColumn } from '../state/state-layout.js';
+
 export const UNLIMITED_DISTANCE = 1 << 29;
+
+/** Nobody can move past a standing foe. A `Safe` move also stays in the reach of any foe that would get a free attack. */
+export const enum Caution {
+  Safe,
+  Reckless,
+}
 
 /** The line that combatants stand on. Positions are in metres. A direction is 1 or -1, and the first side faces 1. */
 export interface Battlefield {
@@ -9,8 +16,8 @@ export interface Battlefield {
   runDistance(who: number): number;
   /** Returns the defence that a move of this many metres costs, until the next turn. */
   defenceLost(who: number, metres: number): number;
-  /** Returns how far `who` can go without passing a standing foe or, unless `reckless`, leaving the reach of one. */
-  roomToward(who: number, direction: number, reckless: boolean): number;
+  /** Returns how many metres the foes of `who` leave it to move in. Its speed is not considered. */
+  roomToward(who: number, direction: number, caution: Caution): number;
   /** Returns the reach within which `who` threatens those who leave, or -1 if it has no melee weapon. */
   meleeReach(who: number): number;
   /** Returns true if `who` can make free attacks on those who leave its reach. */

@@ -1,5 +1,6 @@
 import { type Choice, ChoiceList, type Controller } from './choices.js';
-export const NOT_OFFERED = 'a player picked what the rules did not offer';
+
+export const NOT_OFFERED = 'the controller picked a choice that the rules did not offer';
 
 /** Lets a rule ask the controller for a decision in the middle of an action, such as its next target. */
 export class Questions {

@@ -1,3 +1,5 @@
+/** A routine is several different attacks in one action, such as two claws and a bite. */
+
 import { Forecast } from '../rules/forecast.js';
 import type { RoutineStep } from '../setup/fight-setup.js';
 import type { RoutineAction, Weapon } from '../state/combatant.js';
@@ -70,22 +72,17 @@ export class RoutineForecast {
   }
 
   forecast(fight: { nextForecastId(): number }): Forecast {
-    const { parts } = this;
-    this.average ??= new Forecast(
-      fight.nextForecastId(),
-      parts.reduce((sum, part) => sum + (part?.hitChance ?? 0), 0) / parts.length,
-      parts.flatMap((part): [number, number][] =>
-        part === null
-          ? []
-          : [
-              [-part.meanHealing, 1 / parts.length],
-              ...part.damages.map((damage, index): [number, number] => [
-                damage,
-                part.probabilities[index] / parts.length,
-              ]),
-            ],
-      ),
-    );
+    this.average ??= averageForecast(fight.nextForecastId(), this.parts);
     return this.average;
   }
+}
+
+function averageForecast(id: number, parts: readonly (Forecast | null)[]): Forecast {
+  const possible = parts.filter((part) => part !== null);
+  const hitChance = possible.reduce((sum, part) => sum + part.hitChance, 0) / parts.length;
+  const outcomes = possible.flatMap(({ meanHealing, damages, probabilities }) => [
+    [-meanHealing, 1 / parts.length] as const,
+    ...damages.map((damage, index) => [damage, probabilities[index] / parts.length] as const),
+  ]);
+  return new Forecast(id, hitChance, outcomes);
 }

@@ -21,7 +21,7 @@ export function createFight(
   setup: FightSetup,
   { dice, sums, log, why, training, caches = true }: GameOptions,
 ): ControlledFight {
-  if (needsTraining(encounter)) throw new Error('an expert cannot play before it has practised');
+  if (needsTraining(encounter)) throw new Error('an expert cannot play before it has been trained');
   const system = RULES[encounter.system];
   const context = { dice, counters: sums.subarray(countersStart(encounter)) };
   const fight = StateLayout.build(

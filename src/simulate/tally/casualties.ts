@@ -21,7 +21,7 @@ export class Casualties {
     let downed = 0;
     let hpLost = 0;
     let hpAtStart = 0;
-    const end = state.sideStart[side + 1];
+    const end = state.sideEnd[side];
     for (let who = state.sideStart[side]; who < end; who++) {
       const { counterRow, member } = combatants[who];
       const endStatus = status[who];

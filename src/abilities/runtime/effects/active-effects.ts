@@ -106,15 +106,11 @@ export class ActiveEffects {
     for (let slot = 0; slot < this.slotCount; slot++) {
       const effect = this.turnsLeftOn(who, slot) > turns ? this.effectOn(who, slot) : null;
       if (effect === null) continue;
-      const { kind, state } = effect;
-      if (
-        kind === EffectKind.Modify ||
-        (state !== null && (state.forbids !== Forbid.Turns || state.modifiers.length > 0))
-      )
-        turns = Math.max(
-          turns,
-          Math.min(this.turnsLeftOn(who, slot), effect.until === null ? WHOLE_FIGHT : ASSUMED_STATE_TURNS),
-        );
+      const { kind, state, until } = effect;
+      const changesStats = state !== null && (state.forbids !== Forbid.Turns || state.modifiers.length > 0);
+      if (kind !== EffectKind.Modify && !changesStats) continue;
+      const maxTurns = until === null ? WHOLE_FIGHT : ASSUMED_STATE_TURNS;
+      turns = Math.max(turns, Math.min(this.turnsLeftOn(who, slot), maxTurns));
     }
     return turns;
   }

@@ -21,7 +21,7 @@ export function applyEffects(
   form: number,
   target: number,
   conditionTarget: number,
-) {
+): boolean {
   const { activeEffects, context } = fight.abilities;
   const { owner } = ability;
   if (target !== owner && isBlocked(fight, ability, target)) return false;

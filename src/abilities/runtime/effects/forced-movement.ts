@@ -1,6 +1,7 @@
 /** Pushes, pulls and teleports. This movement provokes no free attack, and costs no defence. */
 
 import type { StateView } from '../../../engine/fight-view.js';
+import { Caution } from '../../../engine/turn/battlefield.js';
 import { ActionKind } from '../../../engine/turn/choices.js';
 import type { Ability } from '../ability.js';
 import type { AbilityFight } from '../ability-fight.js';
@@ -13,7 +14,10 @@ export function positionAfterPush(state: StateView, source: number, target: numb
   const away = Math.sign(offset) || -state.combatants[target].forward;
   const direction = metres > 0 ? away : -away;
   const distance = metres > 0 ? metres : Math.min(-metres, Math.max(0, Math.abs(offset) - 1));
-  return battlefield.position[target] + direction * Math.min(distance, battlefield.roomToward(target, direction, true));
+  return (
+    battlefield.position[target] +
+    direction * Math.min(distance, battlefield.roomToward(target, direction, Caution.Reckless))
+  );
 }
 
 export function push(fight: AbilityFight, source: number, target: number, metres: number): void {
@@ -33,7 +37,7 @@ export function teleport(fight: AbilityFight, { owner, id }: Ability, bearer: nu
     choice.ability = id;
     choice.metres = metres | 0;
   };
-  for (let foe = state.sideStart[1 - side]; foe < state.sideStart[2 - side]; foe++) {
+  for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++) {
     const ahead = (battlefield.position[foe] - battlefield.position[bearer]) * forward;
     if (state.isStanding(foe)) offer(ahead - Math.sign(ahead));
   }

@@ -1,3 +1,5 @@
+/** What each kind of effect does at the moment when it applies. `lasting-effects.ts` has those with a duration. */
+
 import type { Roll } from '../../../dice/roll.js';
 import { applyDefences, dealDamage, dealUnreducedDamage, heal, kill, knockOut } from '../../../engine/rules/damage.js';
 import { NOBODY } from '../../../engine/state/combatant.js';
@@ -27,9 +29,10 @@ const APPLY_EFFECT: Readonly<Record<EffectKind, ApplyEffect | null>> = {
   [EffectKind.TakeOut]: (fight, { ability }, target) =>
     countDamage(fight, ability, target, knockOut(fight, ability.owner, target)),
   [EffectKind.Kill]: (fight, { ability }, target) =>
-    countDamage(fight, ability, target, kill(fight, target, ability.owner)),
-  // A state is never instant, and `applyEffects` reports a prevention to the event that is being reacted to.
+    countDamage(fight, ability, target, kill(fight, ability.owner, target)),
+  // A state always lasts, so `startEffect` applies it.
   [EffectKind.State]: null,
+  // This changes nothing itself. `applyEffects` returns true, and the rule that allowed the reaction acts on that.
   [EffectKind.Prevent]: null,
 };
 
@@ -56,11 +59,13 @@ function countDamage(fight: AbilityFight, ability: Ability, target: number, deal
 
 function damage(fight: AbilityFight, effect: Effect, target: number, rolled: number, halved: boolean): void {
   const { ability, tags } = effect;
-  const afterDefences = applyDefences(fight, target, rolled, tags) >> Number(halved);
+  const unresisted = applyDefences(fight, target, rolled, tags);
+  const afterDefences = halved ? unresisted >> 1 : unresisted;
   const afterArmour = fight.ruleset.afterArmour(target, afterDefences, ability.isSpell);
   if (afterArmour < afterDefences) fight.events?.armourStopped(target, afterDefences - afterArmour);
   const dealt = dealDamage(fight, ability.owner, target, afterArmour, tags);
   countDamage(fight, ability, target, dealt);
+  // A round of lasting damage is not a strike, and later effects cannot refer to it as the damage dealt.
   if (effect.rounds > 0) return;
   if (target !== ability.owner) count(fight, ability, AbilityCounter.Strikes, 1);
   fight.abilities.context.damage += dealt;
@@ -125,7 +130,7 @@ function drain(fight: AbilityFight, { ability, stat, tags }: Effect, target: num
   count(fight, ability, AbilityCounter.Modifiers, 1);
   fight.events?.drained(target, stat, taken);
   const excess = state.hp[target] - state.maxHp(target);
-  if (state.maxHp(target) === 0) countDamage(fight, ability, target, kill(fight, target, ability.owner));
+  if (state.maxHp(target) === 0) countDamage(fight, ability, target, kill(fight, ability.owner, target));
   else if (excess > 0)
     countDamage(fight, ability, target, dealUnreducedDamage(fight, ability.owner, target, excess, tags));
 }

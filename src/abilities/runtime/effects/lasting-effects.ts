@@ -79,12 +79,8 @@ export function endStatesOn(
   const { activeEffects } = fight.abilities;
   for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
     const effect = activeEffects.effectOn(who, slot);
-    if (
-      effect?.until?.[event] === true &&
-      effect.ability !== exempt &&
-      (event !== 'sourceFalls' || !fight.state.isStanding(effect.ability.owner))
-    )
-      finishEffect(fight, who, effect);
+    if (effect?.until?.[event] !== true || effect.ability === exempt) continue;
+    if (event !== 'sourceFalls' || !fight.state.isStanding(effect.ability.owner)) finishEffect(fight, who, effect);
   }
 }
 

@@ -50,10 +50,8 @@ export class TurnTriggers implements TurnHooks {
   }
 
   moved(who: number): void {
-    const { passives } = this;
-    const { restrictsTargets } = this.abilities;
-    if (restrictsTargets) passives.moveCaptives(who);
-    passives.refresh();
+    if (this.abilities.restrictsTargets) this.passives.moveCaptives(who);
+    this.passives.refresh();
   }
 
   resolveTriggers(): void {

@@ -5,6 +5,7 @@ import type { Member, Tags } from '../../../engine/setup/fight-setup.js';
 import type { RoutineAction } from '../../../engine/state/combatant.js';
 import { skillCell } from '../../../engine/state/counters.js';
 import type { ArseWeaponSheet, SkillRating } from '../sheet.js';
+
 /** One combatant's weapon, or a routine that is offered as a weapon (when `steps` is not null). */
 export class ArseWeapon implements SkillRating {
   readonly name: string;

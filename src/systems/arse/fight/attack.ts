@@ -1,3 +1,5 @@
+/** ARSE attacks: an opposed check against the target's DEF, with its critical hits and critical misses. */
+
 import { D6, type Roll } from '../../../dice/roll.js';
 import { applyDefences, dealDamage } from '../../../engine/rules/damage.js';
 import { NO_TAGS } from '../../../engine/rules/defences.js';

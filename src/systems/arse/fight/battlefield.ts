@@ -1,7 +1,7 @@
 import { NOBODY, Status } from '../../../engine/state/combatant.js';
 import type { FightState } from '../../../engine/state/fight-state.js';
 import { Forbid } from '../../../engine/state/forbid.js';
-import { type Battlefield, UNLIMITED_DISTANCE } from '../../../engine/turn/battlefield.js';
+import { type Battlefield, Caution, UNLIMITED_DISTANCE } from '../../../engine/turn/battlefield.js';
 import { type ArseCombatant, NO_WEAPON } from './combatant.js';
 
 /** A foe blocks the way if it can be targeted, and either both or neither are out of melee (by flying, for example). */
@@ -46,20 +46,20 @@ export class ArseBattlefield implements Battlefield {
   }
 
   /** A foe at the same position counts as being in front. */
-  roomToward(who: number, direction: number, mayProvoke: boolean): number {
+  roomToward(who: number, direction: number, caution: Caution): number {
     const { state, position } = this;
     const { side, forward } = state.combatants[who];
     const here = position[who];
     const { status, forbidden } = state;
     const ownForbids = forbidden[who];
-    const end = state.sideStart[2 - side];
+    const end = state.sideEnd[1 - side];
     let room = UNLIMITED_DISTANCE;
     for (let foe = state.sideStart[1 - side]; foe < end; foe++) {
       if (status[foe] !== Status.Standing || !blocksPath(forbidden[foe], ownForbids)) continue;
       // `*` could give -0, which would make V8 use floating point for the rest of the calculation.
       const ahead = Math.imul(position[foe] - here, direction);
       if (ahead > 0 || (ahead === 0 && direction === forward)) room = Math.min(room, ahead);
-      else if (!mayProvoke) {
+      else if (caution === Caution.Safe) {
         const reachLeft = this.meleeReach(foe) + ahead;
         if (reachLeft >= 0 && reachLeft < room && this.threatens(foe)) room = reachLeft;
       }
@@ -73,7 +73,7 @@ export class ArseBattlefield implements Battlefield {
     const { side } = state.combatants[who];
     const here = position[who];
     const ownForbids = forbidden[who];
-    const end = state.sideStart[2 - side];
+    const end = state.sideEnd[1 - side];
     let nearest = NOBODY;
     let minDistance = UNLIMITED_DISTANCE;
     for (let foe = state.sideStart[1 - side]; foe < end; foe++) {
@@ -91,12 +91,9 @@ export class ArseBattlefield implements Battlefield {
   isOutOfPursuit(who: number, extraMetres: number, moves: number): boolean {
     const { state } = this;
     const { side } = state.combatants[who];
-    for (let foe = state.sideStart[1 - side]; foe < state.sideStart[2 - side]; foe++) {
-      if (
-        state.isStanding(foe) &&
-        this.distance(who, foe) + extraMetres <= moves * this.runDistance(foe) + this.meleeReach(foe)
-      )
-        return false;
+    for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++) {
+      if (!state.isStanding(foe)) continue;
+      if (this.distance(who, foe) + extraMetres <= moves * this.runDistance(foe) + this.meleeReach(foe)) return false;
     }
     return true;
   }
@@ -106,7 +103,7 @@ export class ArseBattlefield implements Battlefield {
     const { state, position } = this;
     const { side, forward } = state.combatants[who];
     let point = position[who];
-    for (let foe = state.sideStart[1 - side]; foe < state.sideStart[2 - side]; foe++) {
+    for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++) {
       if (state.isStanding(foe) && (position[foe] - point) * forward < 0) point = position[foe];
     }
     return point;

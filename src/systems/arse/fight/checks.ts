@@ -1,3 +1,5 @@
+/** Skill checks during a fight or an adventure step. `check-math.ts` has their arithmetic. */
+
 import { type Check, CheckOutcome } from '../../../engine/setup/fight-setup.js';
 import { NOBODY } from '../../../engine/state/combatant.js';
 import { skillCell } from '../../../engine/state/counters.js';
@@ -5,17 +7,17 @@ import { NO_ROLL, opposedDc, outcomeOf, plainDc, rollCheck, successChance } from
 import type { ArseFight, ArseState } from './state.js';
 
 /** Stands in for the total of an opponent who may not use the skill. The check then passes without a roll. */
-export const UNOPPOSED = -1;
+export const OPPONENT_BARRED = -1;
 
 /** A check that may not be rolled fails by more than any `failed_by` condition asks. */
 const HOPELESS_MARGIN = 1000;
 
-/** Returns the stat + skill that an opposed check is rolled against, or 0 for a plain check. */
+/** Returns the stat + skill that an opposed check is rolled against, or `OPPONENT_BARRED`, or 0 for a plain check. */
 function opposingTotal(state: ArseState, { against }: Check, opponent: number): number {
   if (against === null) return 0;
   if ('total' in against) return against.total;
   const rating = state.combatants[opponent].sheet.skills[against.skill];
-  return rating.barred ? UNOPPOSED : Math.max(0, rating.total + state.statChange(opponent, rating));
+  return rating.barred ? OPPONENT_BARRED : Math.max(0, rating.total + state.statChange(opponent, rating));
 }
 
 function checkDc(state: ArseState, who: number, check: Check, opponent: number, bonus: number): number {
@@ -27,6 +29,7 @@ function checkDc(state: ArseState, who: number, check: Check, opponent: number, 
   return opposedDc(rating, opposingTotal(state, check, opponent)) + modifier + statChange;
 }
 
+/** Rolls a check, and counts it as a use of each skill involved. See `Ruleset.check` for the parameters. */
 export function makeCheck(
   fight: ArseFight,
   who: number,
@@ -44,17 +47,17 @@ export function makeCheck(
   }
   const { barred } = sheet.skills[check.skill];
   const opposition = opposingTotal(state, check, opponent);
-  const roll = barred || opposition === UNOPPOSED ? NO_ROLL : rollCheck(state.rules, fight.dice, dc, needsMargin);
+  const roll = barred || opposition === OPPONENT_BARRED ? NO_ROLL : rollCheck(state.rules, fight.dice, dc, needsMargin);
+  // A double 6 fails even at a higher DC, so the margin is at least 1.
   state.failedBy = roll === NO_ROLL ? HOPELESS_MARGIN : Math.max(1, roll - dc);
   fight.events?.checked(who, check, opposition, dc, roll);
-  return opposition === UNOPPOSED && !barred ? CheckOutcome.Success : outcomeOf(roll, dc);
+  return opposition === OPPONENT_BARRED && !barred ? CheckOutcome.Success : outcomeOf(roll, dc);
 }
 
 export function chanceToPass(state: ArseState, who: number, check: Check, opponent: number, bonus = 0): number {
   if (state.combatants[who].sheet.skills[check.skill].barred) return 0;
-  return opposingTotal(state, check, opponent) === UNOPPOSED
-    ? 1
-    : successChance(state.rules, checkDc(state, who, check, opponent, bonus));
+  if (opposingTotal(state, check, opponent) === OPPONENT_BARRED) return 1;
+  return successChance(state.rules, checkDc(state, who, check, opponent, bonus));
 }
 
 /** Returns whichever of some alternative unopposed checks `who` is most likely to pass. */

@@ -1,7 +1,7 @@
 /** Lists the legal ARSE choices for a combatant's remaining actions. */
 
 import { type ActionBudget, ActionCost, afterPaying, UNAFFORDABLE } from '../../../engine/turn/action-cost.js';
-import { UNLIMITED_DISTANCE } from '../../../engine/turn/battlefield.js';
+import { Caution, UNLIMITED_DISTANCE } from '../../../engine/turn/battlefield.js';
 import { ActionKind, type Choice, type ChoiceList } from '../../../engine/turn/choices.js';
 import type { ArseWeapon } from './arse-weapon.js';
 import { hasFrontageRoom, longestMove } from './movement.js';
@@ -28,7 +28,7 @@ function isDominated(state: ArseState, who: number, weapon: ArseWeapon): boolean
 /** Returns how far `who` can move without provoking a free attack, or 0 if it has no move action to spare. */
 const maxSafeMove = ({ battlefield, line }: ArseState, who: number, direction: number, spare: ActionBudget): number =>
   battlefield !== null && spare >= ActionCost.Move
-    ? Math.min(line.roomToward(who, direction, false), line.runDistance(who))
+    ? Math.min(line.roomToward(who, direction, Caution.Safe), line.runDistance(who))
     : 0;
 
 const frontageAllows = (state: ArseState, who: number, weapon: ArseWeapon, foe: number): boolean =>
@@ -49,6 +49,7 @@ export function listAttacks(
   const { side, forward, weapons, dominantWeapon } = state.combatants[who];
   const spare = actions & ~ActionCost.Standard;
   const onlyWeapon = only ?? (dominantWeapon !== null && isInHand(state, who, dominantWeapon) ? dominantWeapon : null);
+  // The first `count` entries of the two scratch arrays are the weapons that can be made ready.
   let count = 0;
   if (onlyWeapon !== null) {
     offeredWeapons[0] = onlyWeapon;
@@ -65,7 +66,7 @@ export function listAttacks(
   let maxForward = NOT_COMPUTED;
   let maxBack = NOT_COMPUTED;
   const here = position[who];
-  const end = state.sideStart[2 - side];
+  const end = state.sideEnd[1 - side];
   for (let foe = state.sideStart[1 - side]; foe < end; foe++) {
     const kind = fight.attacks.kindAgainst(foe) & kinds;
     if (kind === 0) continue;
@@ -75,16 +76,12 @@ export function listAttacks(
       const step = Math.max(0, Math.abs(ahead) - weapon.reach);
       let remaining = actionsAfterReadying[index];
       if (step > 0) {
-        if (ahead > 0 && maxForward === NOT_COMPUTED) maxForward = maxSafeMove(fight.state, who, forward, spare);
-        if (ahead < 0 && maxBack === NOT_COMPUTED) maxBack = maxSafeMove(fight.state, who, -forward, spare);
+        if (ahead > 0 && maxForward === NOT_COMPUTED) maxForward = maxSafeMove(state, who, forward, spare);
+        if (ahead < 0 && maxBack === NOT_COMPUTED) maxBack = maxSafeMove(state, who, -forward, spare);
         remaining = step > (ahead > 0 ? maxForward : maxBack) ? UNAFFORDABLE : afterPaying(remaining, ActionCost.Move);
       }
-      if (
-        remaining === UNAFFORDABLE ||
-        !frontageAllows(state, who, weapon, foe) ||
-        !fight.attacks.isAllowed(who, weapon, foe, step)
-      )
-        continue;
+      if (remaining === UNAFFORDABLE || !frontageAllows(state, who, weapon, foe)) continue;
+      if (!fight.attacks.isAllowed(who, weapon, foe, step)) continue;
       const choice = choices.add(kind, actions - remaining, foe, weapon);
       if (step > 0) setMove(state, choice, ahead > 0 ? step : -step);
     }
@@ -125,8 +122,9 @@ export function listWeaponActions(
     if (state.dropped[who] === weapon.index) {
       if (kinds & ActionKind.PickUp) choices.add(ActionKind.PickUp, cost, undefined, weapon);
     } else if (state.isUsable(weapon)) {
-      const kind = isInHand(state, who, weapon) ? (isLoaded(state, weapon) ? 0 : ActionKind.Reload) : ActionKind.Draw;
-      if (kind !== 0 && kind & kinds) choices.add(kind, cost, undefined, weapon);
+      const isHeld = isInHand(state, who, weapon);
+      const kind = isHeld ? ActionKind.Reload : ActionKind.Draw;
+      if (kind & kinds && !(isHeld && isLoaded(state, weapon))) choices.add(kind, cost, undefined, weapon);
     }
   }
 }
@@ -137,6 +135,6 @@ export function canFlee(state: ArseState, who: number): boolean {
   return (
     state.battlefield !== null &&
     line.walkDistance(who) > 0 &&
-    line.roomToward(who, -state.combatants[who].forward, true) === UNLIMITED_DISTANCE
+    line.roomToward(who, -state.combatants[who].forward, Caution.Reckless) === UNLIMITED_DISTANCE
   );
 }

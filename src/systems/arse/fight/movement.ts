@@ -2,12 +2,13 @@ import { leaveFight } from '../../../engine/rules/damage.js';
 import { passed } from '../../../engine/setup/fight-setup.js';
 import { NOBODY, Status } from '../../../engine/state/combatant.js';
 import { ActionCost } from '../../../engine/turn/action-cost.js';
+import { Caution } from '../../../engine/turn/battlefield.js';
 import type { ArseFight, ArseState } from './state.js';
 import { readyWeapon } from './weapons.js';
 
 /** Returns how far one move can take `who` in a direction, even if that provokes free attacks. */
 export const longestMove = ({ line }: ArseState, who: number, direction: number): number =>
-  Math.min(line.runDistance(who), line.roomToward(who, direction, true));
+  Math.min(line.runDistance(who), line.roomToward(who, direction, Caution.Reckless));
 
 /** Spends a move action to go `requested` metres forward, or back if negative. Returns true if `who` moved. */
 export function move(fight: ArseFight, who: number, requested: number): boolean {
@@ -18,17 +19,15 @@ export function move(fight: ArseFight, who: number, requested: number): boolean 
   let metres = Math.abs(requested);
   if (metres <= 0 || !state.spend(ActionCost.Move)) return false;
   if (moveCheck !== null) fight.events?.triedOverburdenedMove(who);
-  if (
-    (moveCheck !== null && !passed(fight.ruleset.check(who, moveCheck, NOBODY))) ||
-    resolveFreeAttacks(fight, who, direction * metres)
-  ) {
+  const isHeldByLoad = moveCheck !== null && !passed(fight.ruleset.check(who, moveCheck, NOBODY));
+  if (isHeldByLoad || resolveFreeAttacks(fight, who, direction * metres)) {
     if (state.isStanding(who)) fight.events?.stopped(who);
     return false;
   }
   // An effect triggered by a free attack may have slowed the mover, or put a foe in its way.
-  if (state.freeAttackers.length > 0) metres = Math.min(metres, longestMove(fight.state, who, direction));
+  if (state.freeAttackers.length > 0) metres = Math.min(metres, longestMove(state, who, direction));
   const defLost = line.defenceLost(who, metres);
-  if (fight.abilities.tracksRunUp) state.runUp = isTowardFoe(fight.state, who, direction) ? state.runUp + metres : 0;
+  if (fight.abilities.tracksRunUp) state.runUp = isTowardFoe(state, who, direction) ? state.runUp + metres : 0;
   line.position[who] += direction * metres;
   state.runPenalty[who] += defLost;
   fight.events?.moved(who, direction * metres, defLost);
@@ -45,9 +44,8 @@ function isTowardFoe({ line }: ArseState, who: number, direction: number): boole
 export function flee(fight: ArseFight, who: number): void {
   const { state } = fight;
   fight.events?.triedToFlee(who);
-  const back = -fight.state.combatants[who].forward;
-  for (let moves = 0; moves < 2 && state.isStanding(who); moves++)
-    move(fight, who, -longestMove(fight.state, who, back));
+  const back = -state.combatants[who].forward;
+  for (let moves = 0; moves < 2 && state.isStanding(who); moves++) move(fight, who, -longestMove(state, who, back));
   if (state.isStanding(who) && state.line.isOutOfPursuit(who, 0, 1)) leaveFight(fight, who, Status.Fled);
   state.actions = 0;
 }
@@ -58,7 +56,7 @@ function resolveFreeAttacks(fight: ArseFight, who: number, step: number): boolea
   const { line } = state;
   const { side } = state.combatants[who];
   let wasHit = false;
-  for (let foe = state.sideStart[1 - side]; foe < state.sideStart[2 - side]; foe++) {
+  for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++) {
     const offset = line.position[who] - line.position[foe];
     if (Math.abs(offset) > state.combatants[foe].maxMeleeReach || !state.isStanding(foe)) continue;
     const reach = line.meleeReach(foe);

@@ -7,7 +7,7 @@ import { NOBODY, Status } from '../../../engine/state/combatant.js';
 import { NO_ROLL, opposedDc, outcomeOf, plainDc } from '../check-math.js';
 import type { SkillRating } from '../sheet.js';
 import type { ArseWeapon } from './arse-weapon.js';
-import { UNOPPOSED } from './checks.js';
+import { OPPONENT_BARRED } from './checks.js';
 import { type ArseEvents, type AttackKind, Fumble, type WeaponHandling } from './events.js';
 import type { ArseFight } from './state.js';
 
@@ -44,13 +44,14 @@ export class ArseNarrator extends AbilityNarrator<ArseFight> implements ArseEven
   }
 
   attacked(who: number, target: number, weapon: ArseWeapon, kind: AttackKind, dc: number, roll: number): void {
-    const { fight } = this;
-    const { state } = fight;
+    const { state } = this.fight;
     const { base, modifiers, ammo, slot } = weapon;
-    const formula = `${base} + (${base} - DEF ${state.defence(target)})${formatModifiers({ ...modifiers, effects: state.toHit[who] + 2 * state.statChange(who, weapon) })}`;
+    const effects = dc - opposedDc(weapon, state.defence(target));
+    const formula = `${base} + (${base} - DEF ${state.defence(target)})${formatModifiers({ ...modifiers, effects })}`;
     const metres = state.line.distance(who, target);
-    const details = `${metres > 1 ? ` at ${metres} m` : ''}${ammo > 0 ? ` (${ammo - state.ammoSpent[slot]} left)` : ''}`;
-    const action = `${this.name(who)} ${ATTACK_VERBS[kind]} ${this.name(target)} with ${weapon.name}${details}`;
+    const range = metres > 1 ? ` at ${metres} m` : '';
+    const ammoLeft = ammo > 0 ? ` (${ammo - state.ammoSpent[slot]} left)` : '';
+    const action = `${this.name(who)} ${ATTACK_VERBS[kind]} ${this.name(target)} with ${weapon.name}${range}${ammoLeft}`;
     this.say(`${action}: DC ${dc} = ${formula}, ${describeRoll(roll, dc, ATTACK_RESULTS)}.`);
   }
 
@@ -78,12 +79,11 @@ export class ArseNarrator extends AbilityNarrator<ArseFight> implements ArseEven
     const versus = against !== null && 'skill' in against ? ` against ${skillNames[against.skill]}` : '';
     const effects =
       dc - (against === null ? plainDc(skills[skill], modifier) : opposedDc(skills[skill], opposition) + modifier);
-    const formula = `${base}${against === null ? '' : ` + (${base} - ${opposition})`}${formatModifiers({ ...modifiers, difficulty: modifier, effects })}`;
-    const result = barred
-      ? 'not allowed untrained, a failure'
-      : opposition === UNOPPOSED
-        ? 'the untrained cannot oppose it, a success'
-        : `DC ${dc} = ${formula}, ${describeRoll(roll, dc, CHECK_RESULTS)}`;
+    const baseDc = against === null ? `${base}` : `${base} + (${base} - ${opposition})`;
+    const formula = baseDc + formatModifiers({ ...modifiers, difficulty: modifier, effects });
+    let result = `DC ${dc} = ${formula}, ${describeRoll(roll, dc, CHECK_RESULTS)}`;
+    if (barred) result = 'not allowed untrained, a failure';
+    else if (opposition === OPPONENT_BARRED) result = 'the untrained cannot oppose it, a success';
     this.say(`  ${this.name(who)} checks ${skillNames[skill]}${versus}: ${result}.`);
   }
 

@@ -72,7 +72,7 @@ export class ArseRuleset extends Ruleset<ArseFight> {
   }
 
   chanceToPass(who: number, check: Check, opponent: number, bonus = 0): number {
-    return chanceToPass(this.fight.state, who, check, opponent, bonus);
+    return chanceToPass(this.state, who, check, opponent, bonus);
   }
 
   attackCount(who: number, weapon: ArseWeapon): number {
@@ -92,7 +92,7 @@ export class ArseRuleset extends Ruleset<ArseFight> {
   }
 
   override wouldHit(who: number, weapon: ArseWeapon, target: number, roll: number): boolean {
-    return wouldHit(this.fight.state, who, weapon, target, roll);
+    return wouldHit(this.state, who, weapon, target, roll);
   }
 
   /** Reloads if needed. Further attacks stop if the attacker falls, loses its turn or can no longer use the weapon. */
@@ -121,12 +121,12 @@ export class ArseRuleset extends Ruleset<ArseFight> {
   }
 
   override listOtherChoices(choices: ChoiceList, actions: ActionBudget, kinds: ActionKind): void {
-    if (kinds & ActionKind.Move && this.state.battlefield !== null) listMoves(this.fight.state, choices, actions);
-    if (kinds & WEAPON_HANDLING) listWeaponActions(this.fight.state, choices, actions, kinds);
+    if (kinds & ActionKind.Move && this.state.battlefield !== null) listMoves(this.state, choices, actions);
+    if (kinds & WEAPON_HANDLING) listWeaponActions(this.state, choices, actions, kinds);
   }
 
   override mayFlee(who: number): boolean {
-    return canFlee(this.fight.state, who);
+    return canFlee(this.state, who);
   }
 
   /** Any choice may begin with drawing, loading and moving. Fleeing takes moves too, so it is handled here. */

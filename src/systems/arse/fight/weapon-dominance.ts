@@ -3,6 +3,7 @@
 import type { Roll } from '../../../dice/roll.js';
 import { opposedDc } from '../check-math.js';
 import type { ArseWeapon } from './arse-weapon.js';
+
 /** Returns the weapon that hits at least as hard as every other against any target, ignoring reach and shots. */
 export const findStrongest = (weapons: readonly ArseWeapon[]): ArseWeapon | null =>
   weapons.find((a) => weapons.every((b) => hitsAtLeastAsHard(a, b))) ?? null;
@@ -23,6 +24,7 @@ function hitsAtLeastAsHard(a: ArseWeapon, b: ArseWeapon): boolean {
     return false;
   let tailDifference = 0;
   for (let total = b.damage.max; total >= b.damage.min; total--) {
+    // The first step also takes in every total of `a` that `b` cannot reach.
     const probability =
       total === b.damage.max ? 1 - a.damage.probabilityAtMost(total - 1) : probabilityOf(a.damage, total);
     tailDifference += probability - probabilityOf(b.damage, total);

@@ -1,3 +1,5 @@
+/** Drawing, loading and choosing weapons. */
+
 import { type ActionBudget, ActionCost, afterPaying } from '../../../engine/turn/action-cost.js';
 import { ActionKind } from '../../../engine/turn/choices.js';
 import type { ArseWeapon } from './arse-weapon.js';
@@ -77,9 +79,9 @@ export function readyWeapon(
   weaponIndex = -1,
 ): ArseWeapon | null {
   const { state } = fight;
-  const { allWeapons, weapons } = state.combatants[who];
+  const { weapons } = state.combatants[who];
   const distance = state.line.distance(who, target);
-  const held = state.inHand[who] === NO_WEAPON ? null : allWeapons[state.inHand[who]];
+  const held = state.heldWeapon(who);
   if (weaponIndex < 0 && held !== null && canAttackWith(fight, who, held, target, meleeOnly))
     return distance <= held.reach ? held : null;
   let best: ArseWeapon | null = null;
@@ -88,13 +90,8 @@ export function readyWeapon(
     const weapon = weapons[index];
     const isCandidate =
       weaponIndex < 0 ? weapon.natural : weapon.index === weaponIndex && state.dropped[who] !== weaponIndex;
-    if (
-      !isCandidate ||
-      weapon.steps !== null ||
-      distance > weapon.reach ||
-      !canAttackWith(fight, who, weapon, target, meleeOnly)
-    )
-      continue;
+    if (!isCandidate || weapon.steps !== null || distance > weapon.reach) continue;
+    if (!canAttackWith(fight, who, weapon, target, meleeOnly)) continue;
     const mean = fight.attacks.forecast(who, weapon, target).mean;
     if (mean <= bestMean) continue;
     best = weapon;

@@ -16,13 +16,13 @@ const armourOf = (state: SmartState, who: number): number =>
   Math.min(atLeastZero(state.armour[who]), state.rules.maxArmour);
 
 /** Subtracts ARMOUR. Damage that defences have cancelled or turned into healing is not raised to the minimum. */
-export const applyArmour = (state: SmartState, target: number, points: number): number =>
-  points <= 0
-    ? points
-    : state.rules.minimumDamage + atLeastZero(points - armourOf(state, target) - state.rules.minimumDamage);
+export function applyArmour(state: SmartState, target: number, points: number): number {
+  const { minimumDamage } = state.rules;
+  return points <= 0 ? points : minimumDamage + atLeastZero(points - armourOf(state, target) - minimumDamage);
+}
 
 export const attackSkill = (state: SmartState, who: number, { bonus }: SmartWeapon): number =>
-  state.skill[who] + state.bonus[who] + bonus;
+  state.skill[who] + state.toHit[who] + bonus;
 
 /** Rolls one attack and applies its damage. Returns true on a hit. */
 export function attack(fight: SmartFight, who: number, weapon: SmartWeapon, target: number): boolean {
@@ -54,7 +54,7 @@ function applyHit(fight: SmartFight, who: number, weapon: SmartWeapon, firstTarg
     if (damage > 0) fight.events?.landed(victim, damage + carried, armourOf(state, victim), carried);
     hitHooks?.hit(who, victim, weapon, false);
     dealDamage(fight, who, victim, applyArmour(state, victim, damage), weapon.tags);
-    // A victim that is somehow still standing stops the carry-over.
+    // A reaction may have kept the victim standing, and then nothing carries over.
     if (carried === 0 || state.isStanding(victim)) return;
     points = carried;
   }
@@ -107,15 +107,10 @@ function forecastPointRange(
   return forecast;
 }
 
-export const forecastAttack = (fight: SmartFight, who: number, weapon: SmartWeapon, target: number): Forecast =>
-  forecastPointRange(
-    fight,
-    weapon,
-    target,
-    1,
-    Math.min(D6.max, atLeastZero(attackSkill(fight.state, who, weapon))),
-    1 / D6.sides,
-  );
+export function forecastAttack(fight: SmartFight, who: number, weapon: SmartWeapon, target: number): Forecast {
+  const highestHit = Math.min(D6.max, atLeastZero(attackSkill(fight.state, who, weapon)));
+  return forecastPointRange(fight, weapon, target, 1, highestHit, 1 / D6.sides);
+}
 
 export const forecastCarryOver = (fight: SmartFight, weapon: SmartWeapon, points: number, target: number): Forecast =>
   forecastPointRange(fight, weapon, target, points, points, 1);

@@ -11,7 +11,7 @@ export class SmartNarrator extends AbilityNarrator<SmartFight> implements SmartE
   protected readonly health = 'RESILIENCE';
 
   struck(who: number, target: number, weapon: SmartWeapon, attackSkill: number, roll: number): void {
-    const bonus = this.fight.state.bonus[who] + weapon.bonus;
+    const bonus = this.fight.state.toHit[who] + weapon.bonus;
     const withWeapon = weapon.name === BASIC_ATTACK.name ? '' : ` with ${weapon.name}`;
     const skill = bonus === 0 ? attackSkill : `${attackSkill - bonus} ${signed(bonus)}`;
     const result = roll <= attackSkill ? 'a hit' : 'a miss';
@@ -22,12 +22,10 @@ export class SmartNarrator extends AbilityNarrator<SmartFight> implements SmartE
 
   landed(target: number, points: number, armour: number, carried: number): void {
     const { minimumDamage } = this.fight.state.rules;
-    const suffix =
-      carried > 0
-        ? `; ${plural(carried, 'point')} left to carry over`
-        : minimumDamage > 0 && points - armour < minimumDamage
-          ? `, but a hit deals at least ${minimumDamage}`
-          : '';
+    let suffix = '';
+    if (carried > 0) suffix = `; ${plural(carried, 'point')} left to carry over`;
+    else if (minimumDamage > 0 && points - armour < minimumDamage)
+      suffix = `, but a hit deals at least ${minimumDamage}`;
     this.say(`  ${plural(points, 'point')} against ${this.name(target)}'s ARMOUR ${armour}${suffix}.`);
   }
 

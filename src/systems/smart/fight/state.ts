@@ -14,7 +14,7 @@ export class SmartState extends FightState<SmartCombatant> {
   readonly rules: SmartRules;
   override readonly finishesRounds: boolean;
   readonly skill = this.statColumn('skill');
-  readonly bonus = this.statColumn('to_hit');
+  readonly toHit = this.statColumn('to_hit');
   readonly armour = this.statColumn('armour');
   readonly attacks = this.statColumn('attacks');
   readonly checkBonus = this.statColumn('checks');

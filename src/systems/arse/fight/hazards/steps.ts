@@ -129,7 +129,7 @@ function fall(camp: ArseFight, who: number, metres: number, { extraDice, grabChe
   camp.events?.hazard(who, `falls ${metres} m`);
   if (metres <= MAX_HARMLESS_FALL) return;
   if (metres > MAX_SURVIVABLE_FALL) {
-    kill(camp, who);
+    kill(camp, NOBODY, who);
     return;
   }
   const { burden, heavyArmour } = camp.state.combatants[who].sheet;
