@@ -49,15 +49,20 @@ function keptDistribution(pool: DicePool, die: Float64Array): Float64Array {
   kept[0][0] = 1;
   for (const [index, face] of faces.entries()) {
     const laterMass = faces.slice(index + 1).reduce((sum, later) => sum + die[later], 0);
-    const [pShows, pOther] = [die[face] / (die[face] + laterMass), laterMass / (die[face] + laterMass)];
+    const pShows = die[face] / (die[face] + laterMass);
+    const pOther = laterMass / (die[face] + laterMass);
+    // Once `keep` dice are kept, the rest cannot change the sum, so that row carries over.
     const next = [...Array.from({ length: keep }, emptyDistribution), kept[keep]];
     for (let placed = 0; placed < keep; placed++) {
       const unplaced = count - placed;
-      for (let showing = 0, ways = 1; showing <= unplaced; ways *= (unplaced - showing) / (showing + 1), showing++) {
+      // `ways` is the binomial coefficient C(unplaced, showing).
+      let ways = 1;
+      for (let showing = 0; showing <= unplaced; showing++) {
         const probability = ways * pShows ** showing * pOther ** (unplaced - showing);
         const taken = Math.min(showing, keep - placed);
         for (let sum = 0; sum + taken * face < next[0].length; sum++)
           next[placed + taken][sum + taken * face] += kept[placed][sum] * probability;
+        ways *= (unplaced - showing) / (showing + 1);
       }
     }
     kept = next;

@@ -47,12 +47,18 @@ export class ExhaustiveDice implements DiceSource {
 
   /** Branches at most four ways: the minimum, the maximum, other totals up to `target`, and those above it. */
   rollAgainst(roll: Roll, target: number): number {
-    const { min, max, probabilities } = roll;
+    const { min, max } = roll;
     if (max - min < 2) return this.roll(roll);
     const isSplitByTarget = target > min && target < max - 1;
     const group = this.branch(isSplitByTarget ? 4 : 3);
-    const from = group === 0 ? min : group === 1 ? max : group === 2 ? min + 1 : target + 1;
-    const to = group < 2 ? from : group === 2 && isSplitByTarget ? target : max - 1;
+    if (group === 0) return this.takeTotals(roll, min, min);
+    if (group === 1) return this.takeTotals(roll, max, max);
+    if (group === 2) return this.takeTotals(roll, min + 1, isSplitByTarget ? target : max - 1);
+    return this.takeTotals(roll, target + 1, max - 1);
+  }
+
+  /** Follows the totals from `from` to `to` as one branch, and returns the first to stand for them all. */
+  private takeTotals({ min, probabilities }: Roll, from: number, to: number): number {
     let sum = 0;
     for (let total = from; total <= to; total++) sum += probabilities[total - min];
     this.probability *= sum;

@@ -24,6 +24,7 @@ export const normaliseSigns = (text: string): string =>
   text.replace(/[\u2010-\u2015\u2212\ufe63]/g, '-').replace(/[\uff01-\uff5e]/g, (char) => char.normalize('NFKC'));
 
 const SYNTAX_HINT = 'write a whole number of 0 or more, or dice such as 1d6, 2d6+1, 1d6+1d4, 2d6kh1 or 1d6!cap2';
+const DICE_COUNT_HINT = `roll from 1 to ${MAX_DICE} dice`;
 
 /** Removes brackets around terms that are simply added. Other brackets stay, so that the parser rejects them. */
 function stripBrackets(text: string): string {
@@ -31,9 +32,10 @@ function stripBrackets(text: string): string {
   return stripped === text ? text : stripBrackets(stripped);
 }
 
-/** Matches one term. Its groups are: sign, count, sides, `!`, explosion cap, `h` or `l`, dice kept, plain number. */
-const TERM_PATTERN =
-  /^([-+]?)\s*(?:(\d*)\s*d\s*(\d+|%)\s*(?:(!)\s*(?:cap\s*(\d+)\s*)?)?(?:k([hl])\s*(\d+)?)?|(\d+)(?:\.00?)?)\s*$/i;
+/** Matches a term that is a whole number. A spreadsheet may have added `.0` or `.00`. */
+const NUMBER_TERM = /^([-+]?)\s*(\d+)(?:\.00?)?\s*$/;
+/** Matches a term such as `+4d6!cap2kh3`. Its groups are: sign, count, sides, `!`, cap, `h` or `l`, and dice kept. */
+const DICE_TERM = /^([-+]?)\s*(\d*)\s*d\s*(\d+|%)\s*(?:(!)\s*(?:cap\s*(\d+)\s*)?)?(?:k([hl])\s*(\d+)?)?\s*$/i;
 
 /**
  * Parses a number, or a sum of dice and numbers, such as `3`, `d6`, `2d6 - 1`, `(3+1d6)` or `2d6kh1+1d4!cap2`. Returns
@@ -48,19 +50,15 @@ export function parseDice(text: string): Dice | string {
   const pools: DicePool[] = [];
   let bonus = 0;
   for (const term of terms) {
-    const match = TERM_PATTERN.exec(term);
-    if (match === null) return SYNTAX_HINT;
-    const [sign, digits] = [match[1], match[8]];
+    const [, sign, digits] = NUMBER_TERM.exec(term) ?? [];
     if (digits !== undefined) {
       bonus += Number(sign + digits);
       if (Math.max(Number(digits), Math.abs(bonus)) > MAX_BONUS) return 'the limit is 1,000,000';
       continue;
     }
-    const pool = sign === '-' ? 'dice can be added, but not taken away' : parsePool(match);
+    const pool = parsePool(term);
     if (typeof pool === 'string') return pool;
-    const twin = pools.findIndex((other) => isPlainPool(pool) && isPlainPool(other) && other.sides === pool.sides);
-    if (twin < 0) pools.push(pool);
-    else pools[twin] = { ...pool, count: pools[twin].count + pool.count, keep: pools[twin].count + pool.count };
+    addPool(pools, pool);
   }
   // A sum without dice is rejected, because `6-1` is more likely to mean a range.
   if (pools.length === 0) return terms.length > 1 || terms[0].startsWith('-') ? SYNTAX_HINT : constantDice(bonus);
@@ -73,9 +71,19 @@ export function parseDice(text: string): Dice | string {
     : { ...dice, pools };
 }
 
-const DICE_COUNT_HINT = `roll from 1 to ${MAX_DICE} dice`;
+/** Adds a pool to the list. Plain dice of the same size are merged, so that `1d6+1d6` is `2d6`. */
+function addPool(pools: DicePool[], pool: DicePool): void {
+  const index = pools.findIndex((other) => isPlainPool(pool) && isPlainPool(other) && other.sides === pool.sides);
+  if (index < 0) pools.push(pool);
+  else pools[index] = { ...pool, count: pools[index].count + pool.count, keep: pools[index].count + pool.count };
+}
 
-function parsePool([, , countText, sidesText, explodes, cap, keepEnd, keepText]: RegExpExecArray): DicePool | string {
+/** Parses one term of dice. Returns an error message if it is not valid. */
+function parsePool(term: string): DicePool | string {
+  const match = DICE_TERM.exec(term);
+  if (match === null) return SYNTAX_HINT;
+  const [, sign, countText, sidesText, explodes, cap, keepEnd, keepText] = match;
+  if (sign === '-') return 'dice can be added, but not taken away';
   const count = Number(countText || 1);
   const sides = sidesText === '%' ? 100 : Number(sidesText);
   const keep = keepEnd === undefined ? count : Number(keepText ?? 1);
@@ -88,25 +96,25 @@ function parsePool([, , countText, sidesText, explodes, cap, keepEnd, keepText]:
   return { count, sides, keep, lowest: keep < count && keepEnd?.toLowerCase() === 'l', explosions };
 }
 
-const formatPool = ({ count, sides, keep, lowest, explosions }: DicePool): string =>
-  `${count}d${sides}${explosions > 0 ? `!cap${explosions}` : ''}${keep < count ? `k${lowest ? 'l' : 'h'}${keep}` : ''}`;
+function formatPool({ count, sides, keep, lowest, explosions }: DicePool): string {
+  const exploding = explosions > 0 ? `!cap${explosions}` : '';
+  const keeping = keep < count ? `k${lowest ? 'l' : 'h'}${keep}` : '';
+  return `${count}d${sides}${exploding}${keeping}`;
+}
 
 export function formatDice({ count, sides, bonus, pools }: Dice): string {
   if (count === 0) return String(bonus);
-  return `${pools?.map(formatPool).join('+') ?? `${count}d${sides}`}${bonus > 0 ? '+' : ''}${bonus || ''}`;
+  const dice = pools?.map(formatPool).join('+') ?? `${count}d${sides}`;
+  if (bonus === 0) return dice;
+  return bonus > 0 ? `${dice}+${bonus}` : `${dice}${bonus}`;
 }
 
 /** Returns the mean total. Unlike `Roll.mean`, it counts negative totals as they are. */
 export function meanTotal({ count, sides, bonus, pools }: Dice): number {
   if (pools === undefined) return (count * (sides + 1)) / 2 + bonus;
+  const mean = poolsDistribution(pools).reduce((sum, probability, total) => sum + probability * total, 0);
   // Callers round means down, so floating-point error must not leave a whole mean just below its true value.
-  return (
-    Number(
-      poolsDistribution(pools)
-        .reduce((sum, probability, total) => sum + probability * total, 0)
-        .toFixed(10),
-    ) + bonus
-  );
+  return Number(mean.toFixed(10)) + bonus;
 }
 
 export const maxTotal = ({ count, sides, bonus, pools }: Dice): number =>

@@ -33,12 +33,8 @@ export class Roll implements Dice {
     this.max = maxTotal(dice);
     this.probabilities = poolProbabilities?.slice(minDiceTotal) ?? sumDistribution(count, sides);
     this.possibleIndexes = [...this.probabilities.keys()].filter((index) => this.probabilities[index] > 0);
-    const outcomeCount = pools ? 0 : sides ** count;
-    this.totalsTable = Int32Array.from({ length: outcomeCount <= MAX_TABLE_SIZE ? outcomeCount : 0 }, (_, outcome) => {
-      let total = this.min;
-      for (let rest = outcome; rest > 0; rest = Math.floor(rest / sides)) total += rest % sides;
-      return total;
-    });
+    const hasTable = pools === undefined && sides ** count <= MAX_TABLE_SIZE;
+    this.totalsTable = hasTable ? totalOfEachOutcome(dice) : new Int32Array(0);
     this.mean = this.probabilities.reduce((sum, p, index) => sum + p * Math.max(0, this.min + index), 0);
   }
 
@@ -47,6 +43,15 @@ export class Roll implements Dice {
     for (let value = this.min; value <= Math.min(total, this.max); value++) sum += this.probabilities[value - this.min];
     return sum;
   }
+}
+
+/** Lists the total of every outcome of plain dice. Written in base `sides`, an outcome's index has a digit per die. */
+function totalOfEachOutcome({ count, sides, bonus }: Dice): Int32Array {
+  return Int32Array.from({ length: sides ** count }, (_, outcome) => {
+    let total = count + bonus;
+    for (let rest = outcome; rest > 0; rest = Math.floor(rest / sides)) total += rest % sides;
+    return total;
+  });
 }
 
 /** Returns the distribution of a sum of identical dice, lowest total first, by repeated sliding-window convolution. */

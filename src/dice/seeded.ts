@@ -16,12 +16,14 @@ function fmix32(word: number): number {
   return second ^ (second >>> 16);
 }
 
+/** Maps a random 32-bit word to a whole number from 0 to `range - 1`. */
 const multiplyShift = (word: number, range: number): number => Math.floor(((word >>> 0) * range) / 2 ** 32);
 
 /** Scratch space in which a pool's dice are insertion-sorted, lowest first. */
 const SORT_BUFFER = new Int32Array(MAX_DICE);
 
 export class SeededDice implements DiceSource {
+  /** `a`, `b`, `c` and `counter` are the generator's state, named as in PractRand. */
   private a = 0;
   private b = 0;
   private c = 0;

@@ -9,6 +9,6 @@ export interface DiceSource {
    * return one representative for all the totals that give the same three answers.
    */
   rollAgainst(roll: Roll, target: number): number;
-  /** Returns a uniform random integer from 0 to `optionCount - 1`. There may be at most 65,536 options. */
+  /** Returns a uniform random integer from 0 to `optionCount - 1`. */
   pick(optionCount: number): number;
 }

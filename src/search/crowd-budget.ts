@@ -9,7 +9,7 @@ import { LIMITS } from '../schema/fields.js';
 export interface CrowdBudget {
   /** A fight with up to this many combatants gets all the runs that were asked for. */
   fullSize: number;
-  /** Even the largest crowd gets this many of the runs, and `minFraction` of them. */
+  /** Even the largest crowd gets at least `minRuns` of the runs, and at least `minFraction` of them. */
   minRuns: number;
   minFraction?: number;
   /** If true, reserves that may be summoned do not count as combatants. */
@@ -36,6 +36,6 @@ export function runsWithin(budget: CrowdBudget, encounter: Encounter, runs: numb
 /** Returns how many combatants the party's foes may have in all. */
 export const roomForFoes = (encounter: Encounter): number => LIMITS.combatants - sideSizes(encounter)[0];
 
-/** Returns how many of a creature fit, up to `limit`, given the party's encounter with one of it. */
+/** Returns how many copies of a creature fit in a fight, up to `limit`. `single` is the fight against one copy. */
 export const maxFoeCount = (single: Encounter, limit: number): number =>
   Math.max(1, Math.min(limit, Math.floor(roomForFoes(single) / sideSizes(single)[1])));

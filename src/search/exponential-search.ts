@@ -22,10 +22,12 @@ export class ExponentialSearch<Measurement> {
     const start = Math.min(max, Math.max(min, Math.ceil(guess)));
     for (let stride = 1; ; ) {
       const past = [...measured].filter(([, measurement]) => isPast(measurement)).map(([point]) => point);
+      // The crossing lies between `below` and `above`.
       const above = Math.min(max + 1, ...past);
       const below = Math.max(min - 1, ...[...measured.keys()].filter((point) => point < above));
       if (above - below === 1) return [below, above];
       const middle = Math.floor((below + above) / 2);
+      // The guess is measured first. After that the stride doubles, until the midpoint is nearer and bisection begins.
       let next = start;
       if (start <= below) next = Math.min(below + stride, middle);
       if (start >= above) next = Math.max(above - stride, middle);

@@ -6,9 +6,9 @@
 
 import type { Simulator } from '../simulate/simulator.js';
 import type { Estimate } from '../stats/intervals.js';
-import { geometricSchedule, sampleUntil } from './sequential.js';
+import { geometricSchedule } from './sequential.js';
 
-/** The half-width, in standard errors, to give a score's interval, so that bad luck seldom drops the best candidate. */
+/** A score's interval should reach this many standard errors each way, so that bad luck seldom drops the best. */
 export const RACE_Z = 3.3;
 const GROWTH = 4;
 
@@ -42,7 +42,7 @@ export async function race<Candidate, Result extends { score: Estimate }>(
 ): Promise<RaceStanding<Candidate, Result>[]> {
   let remaining = candidates;
   let ranking: RaceStanding<Candidate, Result>[] = [];
-  async function playRound(runs: number): Promise<RaceStanding<Candidate, Result>[]> {
+  for (const runs of geometricSchedule(firstRuns, maxRuns, GROWTH)) {
     const round = await simulator.map(remaining, async (candidate) => ({
       candidate,
       runs,
@@ -53,7 +53,8 @@ export async function race<Candidate, Result extends { score: Estimate }>(
     const entered = new Set(remaining);
     ranking = [...round, ...ranking.filter(({ candidate }) => !entered.has(candidate))];
 
-    const cutoff = round[Math.min(finalists, round.length) - 1].result.score.high - indifference;
+    const lastFinalist = round[Math.min(finalists, round.length) - 1];
+    const cutoff = lastFinalist.result.score.high - indifference;
     const maxSurvivors = roundBudget / Math.min(runs * GROWTH, maxRuns);
     const survivors = new Set(
       round
@@ -61,7 +62,7 @@ export async function race<Candidate, Result extends { score: Estimate }>(
         .map(({ candidate }) => candidate),
     );
     remaining = remaining.filter((candidate) => survivors.has(candidate));
-    return ranking;
+    if (remaining.length <= finalists) break;
   }
-  return sampleUntil(geometricSchedule(firstRuns, maxRuns, GROWTH), playRound, () => remaining.length <= finalists);
+  return ranking;
 }

@@ -32,7 +32,7 @@ export class Sample {
   }
 }
 
-/** This many numbers take 32 MB. */
+/** A sample's size is the count of numbers in its tallies. This many take 32 MB. */
 const MAX_CACHED_NUMBERS = 4_000_000;
 
 /**

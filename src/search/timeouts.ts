@@ -1,4 +1,4 @@
-/** What it means when fights run out of rounds. Each threshold is a fraction of all the fights. */
+/** A fight times out when it reaches the round limit. These thresholds are fractions of all of a matchup's fights. */
 
 /** From this rate, a report warns that the round limit is affecting its figures. */
 export const TIMEOUT_WARNING_RATE = 0.01;

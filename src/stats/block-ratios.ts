@@ -30,6 +30,7 @@ export interface Ratio {
   kind: 'rate' | 'share' | 'tries' | 'mean';
   numerator: Float64Array;
   denominator: Float64Array;
+  /** The number of fights in each block. */
   fights: Float64Array;
   /** By default `min` is 0 and `step` is 1. `max` is 1 for a rate or a share, and otherwise unlimited. */
   range?: Partial<ValueRange>;
@@ -55,6 +56,9 @@ export function totalOf(blocks: Float64Array): number {
 
 export const ratioValue = ({ numerator, denominator }: Ratio): number => totalOf(numerator) / totalOf(denominator);
 
+/** Returns the number of blocks in which the ratio's denominator is not zero. */
+export const filledBlocks = ({ denominator }: Ratio): number => denominator.filter((sum) => sum > 0).length;
+
 /** One term of a weighted sum of ratios. */
 export type WeightedRatio = readonly [ratio: Ratio, weight: number];
 
@@ -73,7 +77,7 @@ export function pairedSum(terms: readonly WeightedRatio[]): SampleStats & { erro
       residuals[block] += (weight * (ratio.numerator[block] - estimate * ratio.denominator[block])) / denominator;
     }
   }
-  const usedBlocks = Math.min(...terms.map(([{ denominator }]) => denominator.filter((sum) => sum > 0).length));
+  const usedBlocks = Math.min(...terms.map(([ratio]) => filledBlocks(ratio)));
   const squares = residuals.reduce((sum, residual) => sum + residual * residual, 0);
   return {
     value,
@@ -88,13 +92,12 @@ export function sampleStatsOf(ratio: Ratio): SampleStats {
   const fights = totalOf(ratio.fights);
   if (ratio.kind === 'rate') return { value: ratioValue(ratio), trials: fights };
   const { value, error, freedom } = pairedSum([[ratio, 1]]);
-  if (ratio.kind !== 'share') {
-    // A mean that was always 0 shows no variance but could still be positive, so it is treated as a rate of 0.
-    return value === 0 && totalOf(ratio.numerator.map(Math.abs)) === 0
-      ? { value, trials: fights }
-      : { value, error, freedom };
+  if (ratio.kind === 'share') {
+    const showsNoVariance = value === 0 || value === 1 || error < 1e-15;
+    if (showsNoVariance) return { value, trials: Math.min(fights, totalOf(ratio.denominator)) };
+    return { value, trials: (value * (1 - value)) / error ** 2, freedom };
   }
-  if (value === 0 || value === 1 || error < 1e-15)
-    return { value, trials: Math.min(fights, totalOf(ratio.denominator)) };
-  return { value, trials: (value * (1 - value)) / error ** 2, freedom };
+  // A mean that was always 0 shows no variance but could still be positive, so it is treated as a rate of 0.
+  const wasAlwaysZero = value === 0 && ratio.numerator.every((sum) => sum === 0);
+  return wasAlwaysZero ? { value, trials: fights } : { value, error, freedom };
 }

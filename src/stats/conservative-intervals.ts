@@ -21,7 +21,8 @@ const BISECTION_STEPS = 60;
 export function chernoffInterval(value: number, runs: number, risk: number): Estimate {
   const maxDivergence = -Math.log(risk) / runs;
   const boundTowards = (limit: number): number => {
-    let [inside, outside] = [value, limit];
+    let inside = value;
+    let outside = limit;
     for (let step = 0; step < BISECTION_STEPS; step++) {
       const middle = (inside + outside) / 2;
       if (klDivergence(value, middle) > maxDivergence) outside = middle;
@@ -49,6 +50,6 @@ export function conservativeMeanInterval(
 ): Estimate {
   const t = studentT(chernoffZ(risk), degreesOfFreedom);
   const padding = (-Math.log(risk) * Math.max(1, Math.abs(value))) / runs;
-  const halfWidth = Number.isFinite(t) ? (t * sd) / Math.sqrt(runs) + padding : t;
+  const halfWidth = Number.isFinite(t) ? (t * sd) / Math.sqrt(runs) + padding : Number.POSITIVE_INFINITY;
   return { value, low: value - halfWidth, high: value + halfWidth };
 }

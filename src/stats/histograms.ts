@@ -8,13 +8,16 @@ import { WideSums } from './wide-sums.js';
 const EXACT_BELOW = 512;
 const SUB_BUCKETS = 64;
 
+/** Returns the bucket of a value that is too large to have a bucket of its own. */
 function bucketOf(value: number): number {
   let doublings = 0;
-  let width = EXACT_BELOW / SUB_BUCKETS;
-  for (; value >= width * SUB_BUCKETS * 2; width *= 2) doublings++;
-  return EXACT_BELOW + (doublings - 1) * SUB_BUCKETS + Math.floor(value / width);
+  let span = EXACT_BELOW / SUB_BUCKETS;
+  for (; value >= span * SUB_BUCKETS * 2; span *= 2) doublings++;
+  const subBucket = Math.floor(value / span) - SUB_BUCKETS;
+  return EXACT_BELOW + doublings * SUB_BUCKETS + subBucket;
 }
 
+/** Returns the lowest value in a bucket. */
 function bucketStart(bucket: number): number {
   if (bucket < EXACT_BELOW) return bucket;
   const offset = bucket - EXACT_BELOW;
@@ -33,6 +36,7 @@ export interface HistogramData {
   excess: Float64Array;
 }
 
+/** Gives every row `width` buckets, and keeps its counts. */
 function widen(data: Pick<HistogramData, 'width' | 'counts'>, width: number): void {
   const rows = data.counts.length / data.width;
   const counts = new Int32Array(rows * width);
@@ -135,6 +139,7 @@ export function quantileIndex(weights: ArrayLike<number>, fraction: number): num
     if (weights[index] === 0) continue;
     cumulative += weights[index];
     last = index;
+    // The tolerance allows for rounding when the weights are probabilities.
     if (cumulative >= fraction * total * (1 - 1e-12)) break;
   }
   return last;

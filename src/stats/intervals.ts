@@ -35,7 +35,8 @@ function studentCentralMass(angle: number, degreesOfFreedom: number): number {
   const cosine = Math.cos(angle);
   const isOdd = degreesOfFreedom % 2 === 1;
   let series = 0;
-  for (let power = isOdd ? 1 : 0, term = isOdd ? cosine : 1; power <= degreesOfFreedom - 2; power += 2) {
+  let term = isOdd ? cosine : 1;
+  for (let power = isOdd ? 1 : 0; power <= degreesOfFreedom - 2; power += 2) {
     series += term;
     term *= (cosine * cosine * (power + 1)) / (power + 2);
   }
@@ -52,7 +53,8 @@ export function studentT(z: number, degreesOfFreedom: number | undefined): numbe
   if (degreesOfFreedom === undefined) return z;
   if (degreesOfFreedom < 1) return Number.POSITIVE_INFINITY;
   if (degreesOfFreedom < MIN_DEGREES_FOR_EXPANSION) {
-    const [degrees, targetMass] = [Math.floor(degreesOfFreedom), 2 * normalDistribution(z, 0, 1, true) - 1];
+    const degrees = Math.floor(degreesOfFreedom);
+    const targetMass = 2 * normalDistribution(z, 0, 1, true) - 1;
     const angle = bisect((guess) => studentCentralMass(guess, degrees) - targetMass, 0, Math.PI / 2, 100, 1e-12);
     return Math.sqrt(degrees) * Math.tan(angle);
   }
@@ -108,6 +110,7 @@ const MAX_EXACT_RUNS = 1000;
  */
 export function lowerBoundRank(quantile: number, runs: number): number {
   if (runs > MAX_EXACT_RUNS) return Math.floor(runs * quantile - Z95 * Math.sqrt(runs * quantile * (1 - quantile)));
+  // This adds up the binomial probabilities that 0, 1, 2… of the values fall below the quantile.
   let logProbability = runs * Math.log(1 - quantile);
   let rank = 0;
   for (let tail = Math.exp(logProbability); tail <= 0.025; tail += Math.exp(logProbability)) {

@@ -7,6 +7,7 @@
 
 import {
   BLOCK_COUNT,
+  filledBlocks,
   pairedSum,
   type Ratio,
   rangeOf,
@@ -28,9 +29,9 @@ interface Padding {
  * Estimates how many runs contributed to the denominator, from the number of non-empty blocks (linear counting). For
  * example, the hit rate of a creature that seldom attacks rests on few runs.
  */
-function effectiveRuns({ denominator, fights }: Ratio): number {
-  const filledBlocks = denominator.filter((sum) => sum > 0).length;
-  return Math.min(totalOf(fights), totalOf(denominator), -BLOCK_COUNT * Math.log(1 - filledBlocks / BLOCK_COUNT));
+function effectiveRuns(ratio: Ratio): number {
+  const linearCount = -BLOCK_COUNT * Math.log(1 - filledBlocks(ratio) / BLOCK_COUNT);
+  return Math.min(totalOf(ratio.fights), totalOf(ratio.denominator), linearCount);
 }
 
 /**
@@ -38,13 +39,16 @@ function effectiveRuns({ denominator, fights }: Ratio): number {
  * Each differs from `value` by the larger of `step` and |value|, but stays within the range.
  */
 function paddingForUnseen({ min, max, step }: ValueRange, value: number, runs: number, z: number): Padding {
-  const [unseenRate, distance] = [wilsonInterval(0, runs, z).high, Math.max(step, Math.abs(value))];
+  const unseenRate = wilsonInterval(0, runs, z).high;
+  const distance = Math.max(step, Math.abs(value));
   return { down: unseenRate * Math.min(distance, value - min), up: unseenRate * Math.min(distance, max - value) };
 }
 
 /** Pads for z² more outliers like those observed. When a few blocks dominate the variance, Σr³ / Σr² is their size. */
 function paddingForOutliers(residuals: Float64Array, z: number): Padding {
-  let [squares, down, up] = [0, 0, 0];
+  let squares = 0;
+  let down = 0;
+  let up = 0;
   for (const residual of residuals) {
     squares += residual * residual;
     if (residual > 0) up += residual * residual * residual;
@@ -55,11 +59,11 @@ function paddingForOutliers(residuals: Float64Array, z: number): Padding {
 
 function paddedInterval({ value, error = 0, freedom }: SampleStats, { down, up }: Padding, z: number): Estimate {
   const t = studentT(z, freedom);
-  const halfWidth = Number.isFinite(t) ? t * error : t;
+  const halfWidth = Number.isFinite(t) ? t * error : Number.POSITIVE_INFINITY;
   return { value, low: value - Math.hypot(halfWidth, down), high: value + Math.hypot(halfWidth, up) };
 }
 
-const clampInterval = ({ value, low, high }: Estimate, min: number, max: number): Estimate => ({
+const clampInterval = ({ value, low, high }: Estimate, { min, max }: { min: number; max: number }): Estimate => ({
   value,
   low: Math.min(value, Math.max(min, low)),
   high: Math.max(value, Math.min(max, high)),
@@ -68,18 +72,20 @@ const clampInterval = ({ value, low, high }: Estimate, min: number, max: number)
 /** Returns the interval of a weighted sum of ratios measured on the same fight numbers, such as a difference. */
 export function weightedSumInterval(terms: readonly WeightedRatio[], z = Z95): Estimate {
   const { residuals, ...sample } = pairedSum(terms);
-  let [down, up, min, max] = [0, 0, 0, 0];
+  const unseen = { down: 0, up: 0 };
+  const possible = { min: 0, max: 0 };
   for (const [ratio, weight] of terms) {
     const range = rangeOf(ratio);
     const padding = paddingForUnseen(range, ratioValue(ratio), effectiveRuns(ratio), z);
-    down += weight * (weight > 0 ? padding.down : -padding.up);
-    up += weight * (weight > 0 ? padding.up : -padding.down);
-    min += weight * (weight > 0 ? range.min : range.max);
-    max += weight * (weight > 0 ? range.max : range.min);
+    // A negative weight swaps the two ends of its term.
+    unseen.down += Math.abs(weight) * (weight > 0 ? padding.down : padding.up);
+    unseen.up += Math.abs(weight) * (weight > 0 ? padding.up : padding.down);
+    possible.min += weight * (weight > 0 ? range.min : range.max);
+    possible.max += weight * (weight > 0 ? range.max : range.min);
   }
   const outliers = paddingForOutliers(residuals, z);
-  const padding = { down: Math.max(down, outliers.down), up: Math.max(up, outliers.up) };
-  return clampInterval(paddedInterval(sample, padding, z), min, max);
+  const padding = { down: Math.max(unseen.down, outliers.down), up: Math.max(unseen.up, outliers.up) };
+  return clampInterval(paddedInterval(sample, padding, z), possible);
 }
 
 /**
@@ -90,6 +96,7 @@ function triesInterval(ratio: Ratio, z: number): Estimate {
   const value = ratioValue(ratio);
   const { numerator: attempts, denominator: successes } = ratio;
   const successRate = sampleStatsOf({ ...ratio, kind: 'share', numerator: successes, denominator: attempts });
+  // With a single block t is infinite, which would turn the binomial interval into NaN.
   const t = Math.min(studentT(z, successRate.freedom), Number.MAX_SAFE_INTEGER);
   const { low, high } = binomialInterval(successRate.value, successRate.trials ?? 0, t);
   const extraMargin = z * (ratio.extraRelativeError ?? 0) * value;
@@ -113,7 +120,8 @@ export function storedSampleInterval(ratio: Ratio, sample: SampleStats, runs: nu
   if (ratio.kind === 'rate') return binomialInterval(value, runs);
   const range = rangeOf(ratio);
   const error = trials === undefined ? sample.error : Math.sqrt((value * (1 - value)) / trials);
+  // The stored value may lie above today's range, if the scenario has changed since.
   const padding = paddingForUnseen({ ...range, max: Math.max(range.max, value) }, value, runs, Z95);
   const max = value > range.max ? Infinity : range.max;
-  return clampInterval(paddedInterval({ ...sample, error }, padding, Z95), range.min, max);
+  return clampInterval(paddedInterval({ ...sample, error }, padding, Z95), { min: range.min, max });
 }

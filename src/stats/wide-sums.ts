@@ -24,6 +24,7 @@ export class WideSums {
     return (this.high?.[index] ?? 0) * LIMB_BASE + this.low[index];
   }
 
+  /** Moves the part of `sum` that does not fit the low limb into the high one, and returns the rest. */
   private carry(index: number, sum: number): number {
     const carried = Math.floor(sum / LIMB_BASE);
     this.high ??= new Float64Array(this.low.length);
