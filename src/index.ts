@@ -16,19 +16,16 @@ import { analyseSweep } from './analysis/sweep/analyse.js';
 import type { SweepResult } from './analysis/sweep/result.js';
 import { analyseTune } from './analysis/tune/analyse.js';
 import type { TuneResult } from './analysis/tune/result.js';
-import { axesFrom, loadPlayable, parseText, partyAndFoesFrom, playable, scenarioFrom, wrap } from './library/inputs.js';
 import {
-  BOOLEAN,
-  checkOptions,
-  LOAD_RULES,
-  NAMES,
-  NUMBER,
-  NUMBER_OR_TEXT,
-  RUN_RULES,
-  SOURCE,
-  TEXT,
-  VALUES_BY_PATH,
-} from './library/options.js';
+  axesFrom,
+  loadPlayable,
+  parseText,
+  partyAndFoesFrom,
+  playableScenariosFrom,
+  scenarioFrom,
+  toHandle,
+} from './library/inputs.js';
+import { checkOptions, OPTION_RULES } from './library/options.js';
 import type {
   CheckOptions,
   CheckResult,
@@ -62,9 +59,6 @@ export {
   type TuneResult,
 };
 
-const PARTY_RULES = { ...LOAD_RULES, ...RUN_RULES, party: SOURCE };
-const SWEEP_RULES = { ...LOAD_RULES, ...RUN_RULES, vary: VALUES_BY_PATH, metric: TEXT };
-
 /**
  * Reads a scenario file and its includes.
  * @param file A path or a `file:` URL.
@@ -73,8 +67,8 @@ const SWEEP_RULES = { ...LOAD_RULES, ...RUN_RULES, vary: VALUES_BY_PATH, metric:
  * @throws {InputError} If the file is faulty or has nothing to play. The error lists every problem.
  */
 export function loadScenario(file: string | URL, options: LoadOptions = {}): Scenario {
-  checkOptions(options, LOAD_RULES);
-  return wrap(loadPlayable(file, options));
+  checkOptions(options, OPTION_RULES.loadScenario);
+  return toHandle(loadPlayable(file, options));
 }
 
 /**
@@ -85,8 +79,8 @@ export function loadScenario(file: string | URL, options: LoadOptions = {}): Sce
  * @throws {InputError} If the text is faulty. The error lists every problem.
  */
 export function parseScenario(text: string, options: ParseOptions = {}): Scenario {
-  checkOptions(options, { ...LOAD_RULES, file: TEXT });
-  return wrap(parseText(text, options));
+  checkOptions(options, OPTION_RULES.parseScenario);
+  return toHandle(parseText(text, options));
 }
 
 /**
@@ -96,8 +90,8 @@ export function parseScenario(text: string, options: ParseOptions = {}): Scenari
  * @throws {InputError} If the scenario has nothing to play.
  */
 export async function simulate(scenario: Scenario, options: RunOptions = {}): Promise<Result[]> {
-  checkOptions(options, RUN_RULES);
-  const matchups = playable(scenario).flatMap((loaded) => loaded.matchups);
+  checkOptions(options, OPTION_RULES.simulate);
+  const matchups = playableScenariosFrom(scenario).flatMap((loaded) => loaded.matchups);
   // `analyseRun` would also play a careless party and explain the experts' plans, which this result leaves out.
   return withPool(options, (simulator) => {
     simulator.expectFights(sumOf(matchups, ({ runs }) => runs));
@@ -122,8 +116,8 @@ export async function compare<Metric extends string>(
   scenarios: Scenario | readonly Scenario[],
   options: CompareOptions<Metric> = {},
 ): Promise<Comparison[]> {
-  checkOptions(options, { ...RUN_RULES, metric: TEXT });
-  const loaded = playable(scenarios);
+  checkOptions(options, OPTION_RULES.compare);
+  const loaded = playableScenariosFrom(scenarios);
   if (sumOf(loaded, ({ matchups }) => matchups.length) < 2)
     throw new InputError('there is only one thing to compare: give a second scenario');
   const { comparison } = await withPool(options, (simulator) => compareSideBySide(simulator, loaded, options));
@@ -149,8 +143,8 @@ export async function check(
   scenarios: Scenario | readonly Scenario[],
   options: CheckOptions = {},
 ): Promise<CheckResult> {
-  checkOptions(options, { ...RUN_RULES, strict: BOOLEAN });
-  const inputs = { scenarios: playable(scenarios) };
+  checkOptions(options, OPTION_RULES.check);
+  const inputs = { scenarios: playableScenariosFrom(scenarios) };
   const { result, run } = await withPool(options, (simulator) => analyseCheck(simulator, inputs, options));
   const { reviews, verdict } = checkBlocks(run);
   return {
@@ -169,7 +163,7 @@ export async function check(
  * @throws {InputError} If a source is faulty, there is no party, or the metric cannot grade a fight.
  */
 export async function rank(bestiaries: Source | readonly Source[], options: RankOptions = {}): Promise<RankResult[]> {
-  checkOptions(options, { ...PARTY_RULES, metric: TEXT });
+  checkOptions(options, OPTION_RULES.rank);
   const inputs = partyAndFoesFrom(bestiaries, options, { everyTier: true });
   return (await withPool(options, (simulator) => analyseRank(simulator, inputs, options))).result;
 }
@@ -185,7 +179,7 @@ export async function encounters(
   bestiaries: Source | readonly Source[],
   options: EncountersOptions = {},
 ): Promise<EncountersResult[]> {
-  checkOptions(options, { ...PARTY_RULES, grade: TEXT, with: NAMES, maxFoes: NUMBER });
+  checkOptions(options, OPTION_RULES.encounters);
   const inputs = partyAndFoesFrom(bestiaries, options);
   const request = { ...options, with: [options.with ?? []].flat() };
   return (await withPool(options, (simulator) => analyseEncounters(simulator, inputs, request))).result;
@@ -199,7 +193,7 @@ export async function encounters(
  * @throws {InputError} If the scenario, a path or a value is faulty.
  */
 export async function sweep(source: Source, options: SweepOptions): Promise<SweepResult[]> {
-  checkOptions(options, SWEEP_RULES);
+  checkOptions(options, OPTION_RULES.sweep);
   const request = { axes: axesFrom(options), metric: options.metric };
   const scenario = scenarioFrom(source, options);
   return (await withPool(options, (simulator) => analyseSweep(simulator, scenario, request))).result;
@@ -213,7 +207,7 @@ export async function sweep(source: Source, options: SweepOptions): Promise<Swee
  * @throws {InputError} If the scenario, a path or a value is faulty, there is no goal, or the values change nothing.
  */
 export async function tune(source: Source, options: TuneOptions): Promise<TuneResult[]> {
-  checkOptions(options, { ...SWEEP_RULES, target: NUMBER_OR_TEXT });
+  checkOptions(options, OPTION_RULES.tune);
   const request = { axes: axesFrom(options), metric: options.metric, target: options.target?.toString() };
   const scenario = scenarioFrom(source, options);
   return (await withPool(options, (simulator) => analyseTune(simulator, scenario, request))).result;

@@ -16,19 +16,25 @@ import type { Session } from './session.js';
 
 export type Command = CommandDefinition & { run(values: SharedFlags): Promise<void> };
 
+/** A module of `handlers/`. */
+interface Handler<Flags extends Record<string, Flag>> {
+  handle: (session: Session, args: ParsedArgs<Flags>) => Promise<void> | void;
+}
+
+async function startWorkers(count: number | undefined) {
+  const { WorkerPool } = await import('../simulate/pool.js');
+  return new WorkerPool(count, { tunesV8: true });
+}
+
 /** Joins a definition to its handler, whose module is imported only when the command runs. */
 const lazyCommand = <Flags extends Record<string, Flag>>(
   definition: CommandDefinition<Flags>,
-  loadHandler: () => Promise<{ handle: (session: Session, flags: ParsedArgs<NoInfer<Flags>>) => Promise<void> | void }>,
+  loadHandler: () => Promise<Handler<NoInfer<Flags>>>,
 ): Command => ({
   ...definition,
   async run(values) {
-    const options = { tunesV8: true };
     // The pool is created first, so that its workers start up while the other modules load.
-    const pool =
-      'workers' in definition.flags
-        ? new (await import('../simulate/pool.js')).WorkerPool(values.workers, options)
-        : null;
+    const pool = 'workers' in definition.flags ? await startWorkers(values.workers) : null;
     try {
       const [{ Session }, { handle }] = await Promise.all([import('./session.js'), loadHandler()]);
       await handle(new Session(definition, values, pool), values as ParsedArgs<Flags>);

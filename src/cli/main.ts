@@ -12,7 +12,7 @@ const { version } = JSON.parse(readFileSync(PACKAGE_JSON, 'utf8')) as { version:
 process.on('SIGINT', () => process.exit(ExitCode.Interrupted));
 process.on('uncaughtException', (error) => process.exit(reportError(error)));
 process.stderr.on('error', (error: NodeJS.ErrnoException) => {
-  // Output was lost, and stderr cannot be used to say so. Only the exit code can show it.
+  // Only the exit code can show that stderr has failed. A reader that closes the pipe early is not a failure.
   if (error.code !== 'EPIPE') process.exitCode ||= ExitCode.BadInput;
 });
 

@@ -7,29 +7,52 @@ import type { Report } from '../report/model/report.js';
 import { commandLine, fileArg, flagArgs } from '../report/text/command-line.js';
 import { printable } from '../report/text/printable.js';
 import { InputError } from '../scenario/input-error.js';
+import { readFlag } from '../scenario/read-flag.js';
 import type { Credit } from '../scenario/resolve/credits.js';
+import { parseOverride, splitAssignment } from '../scenario/resolve/overrides.js';
 import { BASE_VARIANT } from '../scenario/resolve/variants.js';
 import type { Matchup, Scenario, ScenarioOptions } from '../scenario/scenario.js';
+import { readChoice } from '../schema/fields.js';
 import type { WorkerPool } from '../simulate/pool.js';
-import { FightCounter } from '../simulate/progress.js';
-import type { Simulator } from '../simulate/simulator.js';
+import { FightCounter, type Simulator } from '../simulate/simulator.js';
+import { SYSTEM_NAMES } from '../systems/all-readers.js';
 import { type CommandDefinition, DEFAULT_FORMATS, FORMATS, type SharedFlags } from './args/flags.js';
-import { readChoices, selectionOf } from './args/read-flags.js';
 import { assets } from './assets.js';
 import { interruptibly } from './exit.js';
-import { type LoadedScenario, loadScenarios, playableScenarios } from './input/load-scenarios.js';
+import { type LoadedScenario, loadScenarios, playableScenarios, splitVariantNames } from './input/load-scenarios.js';
 import { OutputFolder } from './output/output-folder.js';
 import { ProgressBar } from './output/progress-bar.js';
 import { toJson, writeStdout } from './output/stdout.js';
 
 export const MAX_WARNINGS = 20;
-/** Replaces a private value. A command that contains it is rejected, so it cannot silently give different results. */
+/** Stands for a private value in a report's command. That command then fails, instead of giving other results. */
 const REDACTED = 'NOT_SHOWN';
 
 /** Reports are shared with other people, so they must not reveal the author's folder names. */
 const withoutFolder = (arg: string): string => basename(arg.replaceAll('\\', '/'));
 
 const paint: StyleText = (style, text) => styleText(style, text, { validateStream: false });
+
+/** Returns the distinct choices that a flag's values name. One value may name several, as in `csv,png`. */
+function readChoices(flag: string, values: readonly string[], choices: readonly string[]): string[] {
+  const names = values.flatMap((value) => value.match(/[^\s,]+/g) ?? value);
+  return [...new Set(names.map((name) => readFlag(flag, name, (text) => readChoice(text, choices))))];
+}
+
+function selectionOf(flags: SharedFlags): ScenarioOptions {
+  const overrides = (flags.set ?? []).map((assignment) =>
+    parseOverride(...splitAssignment('--set', assignment), `--set ${assignment}`),
+  );
+  for (const key of ['runs', 'seed'] as const) {
+    if (flags[key] !== undefined) overrides.push(parseOverride(key, flags[key], `--${key} ${flags[key]}`));
+  }
+  return {
+    overrides,
+    hasExplicitRuns: flags.runs !== undefined,
+    systems: readChoices('system', flags.system ?? [], SYSTEM_NAMES),
+    variants: flags.variant && splitVariantNames(flags.variant, flags.files),
+  };
+}
 
 /** What a report is about, where that is not simply the scenarios that were simulated. */
 interface ReportSubject {
@@ -47,6 +70,7 @@ export type Publisher = (report: Report, json?: unknown) => Promise<void>;
 
 /** The services that every command handler uses: loading scenarios, showing progress, printing and writing reports. */
 export class Session {
+  /** The systems and variants that the flags select, and the values that they override. */
   readonly selection: ScenarioOptions;
   readonly formats: readonly string[];
   private progressBar: ProgressBar | undefined;
@@ -77,6 +101,7 @@ export class Session {
     return playableScenarios(this.loadAll(selection));
   }
 
+  /** Loads the scenario of a command that takes only one. */
   loadOne(): Scenario {
     const scenarios = this.load();
     if (scenarios.length > 1)
@@ -90,8 +115,8 @@ export class Session {
    * Returns a scenario's output folder. Call it before simulating, so that an unwritable `--out` fails early. Every
    * command except `run` gets its own subfolder.
    */
-  folderFor({ file, stem }: Scenario): OutputFolder {
-    return new OutputFolder(this.outDir, file, stem, this.command.name === 'run' ? '' : this.command.name);
+  folderFor(scenario: Scenario): OutputFolder {
+    return new OutputFolder(this.outDir, scenario, this.command.name === 'run' ? '' : this.command.name);
   }
 
   /** Runs an analysis with a progress bar, and loads the chart code meanwhile. Ctrl-C can interrupt its planning. */
@@ -129,6 +154,7 @@ export class Session {
     };
   }
 
+  /** Returns the command line that a report shows. It names the seed, unless the matchups have different ones. */
   private reproducingCommand(scenarios: readonly Scenario[], { files, privateValues }: ReportSubject): string {
     const seed = this.flags.seed ?? String(scenarios[0].bestiary().parsed.document.seed);
     const flags = Object.keys(this.command.flags).filter((name) => !this.command.flags[name].isIncidental);
@@ -150,16 +176,19 @@ export class Session {
     return path;
   }
 
+  /** Returns the command line that replays one of the fights that this command played. */
   replayCommand(scenario: Scenario, matchup: Matchup, fight: number, extraArgs: readonly string[] = []): string {
     const variant = matchup.variant === BASE_VARIANT ? [] : flagArgs('variant', matchup.variant);
     const flags = ['--system', matchup.system, ...variant, ...this.argsFor(['set', 'seed']), ...extraArgs];
     return commandLine(['replay', fileArg(scenario.file), ...flags, '--fight', String(fight)]);
   }
 
+  /** Prints to standard output, unless `--quiet` or `--json` was given. */
   print(content: Content): void {
     const parts = toParts(content);
     if (this.flags.quiet || this.flags.json || parts.length === 0) return;
-    writeStdout(`${toTerminal(parts, process.stdout.isTTY && process.stdout.hasColors() && paint)}\n`);
+    const hasColours = process.stdout.isTTY && process.stdout.hasColors();
+    writeStdout(`${toTerminal(parts, hasColours && paint)}\n`);
   }
 
   /** Prints output that the user must see. With `--json` or `--quiet`, it goes to stderr. */

@@ -16,22 +16,19 @@ export async function watch(session: Session, run: (selection: ScenarioOptions) 
     ignoreInitial: true,
     awaitWriteFinish: { stabilityThreshold: 80, pollInterval: 20 },
   });
-  let isStale = false;
-  let wake = (): void => {};
-  const onChange = (): void => {
-    isStale = true;
-    wake();
-  };
-  watcher.on('all', onChange);
+  /** Each run replaces this with the function that starts the next run. */
+  let onChange = (): void => {};
+  watcher.on('all', () => onChange());
   // Without an error listener, a symbolic link that loops would end the process.
   watcher.on('error', (error) => session.warn([`A file cannot be watched: ${(error as Error).message}`]));
   await new Promise<void>((ready) => watcher.once('ready', ready));
+  /** A run calls this with each file that it reads, so that includes are watched too. */
   const onFile = (file: string): void => {
     if (!watched.has(file)) watcher.add(file);
     watched.add(file);
   };
 
-  // Polling finds exactly the files that a run would, whereas watching a pattern's folder would cover everything in it.
+  // New and removed scenarios are found by polling, since watching their folder would react to every file in it.
   // A folder that cannot be searched counts as a change, and the run then reports the cause.
   const listFiles = (): string[] =>
     ignoringInputError(() => session.flags.files.flatMap(expandInput).map(({ file }) => resolve(file))) ?? [];
@@ -47,7 +44,10 @@ export async function watch(session: Session, run: (selection: ScenarioOptions) 
 
   try {
     for (;;) {
-      isStale = false;
+      // This is set up before the run, so that a change during the run is not missed.
+      const nextChange = new Promise<void>((changed) => {
+        onChange = changed;
+      });
       filesAtLastRun = listFiles();
       try {
         await run({ onFile });
@@ -56,10 +56,7 @@ export async function watch(session: Session, run: (selection: ScenarioOptions) 
         reportError(error);
       }
       if (!session.flags.quiet) process.stderr.write('\nWatching for changes; Ctrl-C stops.\n\n');
-      if (!isStale)
-        await new Promise<void>((onWake) => {
-          wake = onWake;
-        });
+      await nextChange;
     }
   } finally {
     clearInterval(pollTimer);

@@ -14,23 +14,23 @@ import { SYSTEM_NAMES } from '../systems/all-readers.js';
 import type { Scenario as Handle, LoadOptions, ParseOptions, PartyOptions, Source, SweepOptions } from './types.js';
 
 /** Users hold only frozen handles, so that nothing internal becomes part of the API. */
-const scenarios = new WeakMap<Handle, Scenario>();
+const scenarioByHandle = new WeakMap<Handle, Scenario>();
 
-export function wrap(scenario: Scenario): Handle {
+export function toHandle(scenario: Scenario): Handle {
   const handle = Object.freeze({ name: scenario.name, file: scenario.file, warnings: scenario.warnings });
-  scenarios.set(handle, scenario);
+  scenarioByHandle.set(handle, scenario);
   return handle;
 }
 
-function unwrap(handle: Handle): Scenario {
-  const scenario = scenarios.get(handle);
+function fromHandle(handle: Handle): Scenario {
+  const scenario = scenarioByHandle.get(handle);
   if (scenario === undefined) throw new InputError('give a scenario that loadScenario or parseScenario has returned');
   return scenario;
 }
 
 /** Returns the scenarios behind the handles. Each must have something to play. */
-export function playable(handles: Handle | readonly Handle[]): Scenario[] {
-  const found = [handles].flat().map(unwrap);
+export function playableScenariosFrom(handles: Handle | readonly Handle[]): Scenario[] {
+  const found = [handles].flat().map(fromHandle);
   if (found.length === 0) throw new InputError('give at least one scenario');
   for (const scenario of found) scenario.requireMatchups();
   return found;
@@ -47,7 +47,8 @@ function pathOf(file: string | URL): string {
 const toYaml = (value: unknown): string => (typeof value === 'object' ? JSON.stringify(value) : String(value));
 
 function selectionOf({ set = {}, system = [], variant = [], runs, seed }: LoadOptions): ScenarioOptions {
-  const [systems, variants] = [[...new Set([system].flat())], [variant].flat()];
+  const systems = [...new Set([system].flat())];
+  const variants = [variant].flat();
   const unknown = systems.find((name) => !SYSTEM_NAMES.includes(name));
   if (unknown !== undefined)
     throw new InputError(`there is no system ${quote(unknown)}. ${suggestFix(unknown, SYSTEM_NAMES)}`);
@@ -74,40 +75,42 @@ export function parseText(text: string, options: ParseOptions): Scenario {
   return Scenario.fromText(text, selectionOf(options), file);
 }
 
-/** Loads a file with `options`. A scenario that is already loaded has had its own. */
+/** Loads a file with `options`. A scenario that is already loaded is returned as it is, and refuses them. */
 export function scenarioFrom(source: Source, options: LoadOptions): Scenario {
   if (isFile(source)) return loadPlayable(source, options);
   if (!changesNothing(selectionOf(options)))
     throw new InputError('this scenario is already loaded: give set, system, variant, runs and seed when you load it');
-  unwrap(source).requireMatchups();
-  return unwrap(source);
+  return playableScenariosFrom(source)[0];
 }
 
-/** The party's file has to include the bestiaries, so every source is read again, through one file system. */
+/**
+ * Loads a party and its bestiaries. They have to be read together, so a scenario that is already loaded is read again.
+ * One that was parsed from text is given a made-up path, which a wrapper around the disk then serves.
+ */
 export function partyAndFoesFrom(
   bestiaries: Source | readonly Source[],
   options: PartyOptions,
   { everyTier = false } = {},
 ): PartyAndFoes {
   const sources = [bestiaries, options.party].flat();
-  const parsed = new Map<string, Scenario>();
+  const textScenarios = new Map<string, Scenario>();
   function fileOf(source: Source): string {
     if (isFile(source)) return pathOf(source);
-    const scenario = unwrap(source);
+    const scenario = fromHandle(source);
     if (!changesNothing(scenario.options))
       throw new InputError(
         `${scenario.file} was loaded with options: give set, system, variant, runs and seed to this call instead`,
       );
     if (scenario.fileSystem === disk) return scenario.file;
-    // An imaginary folder keeps a text apart from real files, and from other texts of the same name.
+    // The made-up folder keeps a text apart from real files, and from other texts of the same name.
     const file = `(text ${sources.indexOf(source) + 1})/${disk.baseName(scenario.file)}`;
-    parsed.set(file, scenario);
+    textScenarios.set(file, scenario);
     return file;
   }
   const fileSystem: FileSystem = {
     ...disk,
     read(file, maxBytes) {
-      const scenario = parsed.get(file);
+      const scenario = textScenarios.get(file);
       return scenario ? scenario.fileSystem.read(scenario.file, maxBytes) : disk.read(file, maxBytes);
     },
   };

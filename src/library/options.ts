@@ -12,22 +12,22 @@ const isPlainObject = (value: unknown): value is Record<string, unknown> =>
   Object.prototype.toString.call(value) === '[object Object]';
 const isValueList = (value: unknown): boolean => Array.isArray(value) && value.length > 0 && !value.includes(undefined);
 
-export const TEXT: Rule = ['a string', isText];
-export const NUMBER: Rule = ['a number', (value) => typeof value === 'number'];
-export const BOOLEAN: Rule = ['true or false', (value) => typeof value === 'boolean'];
-export const NAMES: Rule = ['a name or a list of names', (value) => [value].flat().every(isText)];
+const TEXT: Rule = ['a string', isText];
+const NUMBER: Rule = ['a number', (value) => typeof value === 'number'];
+const BOOLEAN: Rule = ['true or false', (value) => typeof value === 'boolean'];
+const NAMES: Rule = ['a name or a list of names', (value) => [value].flat().every(isText)];
 /** Text is read as it would be in a scenario, as with `'70%'` or `'10,000'`. */
-export const NUMBER_OR_TEXT: Rule = ['a number', (value) => typeof value === 'number' || isText(value)];
-export const SOURCE: Rule = [
+const NUMBER_OR_TEXT: Rule = ['a number', (value) => typeof value === 'number' || isText(value)];
+const SOURCE: Rule = [
   'a path, a URL, a scenario or a name',
   (value) => isText(value) || value instanceof URL || isPlainObject(value),
 ];
-export const VALUES_BY_PATH: Rule = [
+const VALUES_BY_PATH: Rule = [
   "an object that gives each path a range or a list, such as { distance: '0..30:10' }",
   (value) => isPlainObject(value) && Object.values(value).every((values) => isText(values) || isValueList(values)),
 ];
 
-export const LOAD_RULES = {
+const LOAD_RULES = {
   set: ['an object of values by path', isPlainObject],
   system: NAMES,
   variant: NAMES,
@@ -35,7 +35,7 @@ export const LOAD_RULES = {
   seed: NUMBER_OR_TEXT,
 } satisfies Record<string, Rule>;
 
-export const RUN_RULES = {
+const RUN_RULES = {
   workers: [
     `a whole number from 1 to ${MAX_WORKERS}`,
     (value) => typeof value === 'number' && Number.isInteger(value) && value >= 1 && value <= MAX_WORKERS,
@@ -43,6 +43,22 @@ export const RUN_RULES = {
   signal: ['an AbortSignal', (value) => value instanceof AbortSignal],
   onProgress: ['a function', (value) => typeof value === 'function'],
 } satisfies Record<string, Rule>;
+
+const PARTY_RULES = { ...LOAD_RULES, ...RUN_RULES, party: SOURCE };
+const SWEEP_RULES = { ...LOAD_RULES, ...RUN_RULES, vary: VALUES_BY_PATH, metric: TEXT };
+
+/** The options that each of the library's functions takes. */
+export const OPTION_RULES = {
+  loadScenario: LOAD_RULES,
+  parseScenario: { ...LOAD_RULES, file: TEXT },
+  simulate: RUN_RULES,
+  compare: { ...RUN_RULES, metric: TEXT },
+  check: { ...RUN_RULES, strict: BOOLEAN },
+  rank: { ...PARTY_RULES, metric: TEXT },
+  encounters: { ...PARTY_RULES, grade: TEXT, with: NAMES, maxFoes: NUMBER },
+  sweep: SWEEP_RULES,
+  tune: { ...SWEEP_RULES, target: NUMBER_OR_TEXT },
+};
 
 /** Throws an `InputError` unless each option has a rule and obeys it. An undefined value counts as absent. */
 export function checkOptions<Options>(options: Options, rules: Record<keyof Options & string, Rule>): void {

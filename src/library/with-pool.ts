@@ -1,12 +1,11 @@
 import { WorkerPool } from '../simulate/pool.js';
-import { FightCounter } from '../simulate/progress.js';
-import type { Simulator } from '../simulate/simulator.js';
+import { FightCounter, type Simulator } from '../simulate/simulator.js';
 import type { RunOptions } from './types.js';
 
 /** Runs an analysis on threads of its own, which have stopped by the time that the promise settles. */
 export async function withPool<T>(
   { workers, signal, onProgress }: RunOptions,
-  analyse: (pool: Simulator) => Promise<T>,
+  analyse: (simulator: Simulator) => Promise<T>,
 ): Promise<T> {
   signal?.throwIfAborted();
   const pool = new WorkerPool(workers, { signal });
@@ -18,6 +17,7 @@ export async function withPool<T>(
   try {
     const analysis = await analyse(pool);
     signal?.throwIfAborted();
+    // The total so far was an estimate, so a last report makes it exact.
     onProgress?.({ done, total: done });
     return analysis;
   } finally {

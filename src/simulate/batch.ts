@@ -4,11 +4,10 @@ import { SeededDice } from '../dice/seeded.js';
 import { Outcome } from '../engine/fight.js';
 import type { Encounter } from '../scenario/encounter.js';
 import { BLOCK_COUNT } from '../stats/block-ratios.js';
-import type { HistogramData } from '../stats/histograms.js';
 import { createGame } from './game/create-game.js';
 import { CurveRecorder } from './tally/curves.js';
-import { keepIfBetter, type NotableFight, noNotableFight } from './tally/notable-fight.js';
-import { lengthIndex, maxRunRounds, Sum, sumsWidth } from './tally/sum-layout.js';
+import { emptyLengths, lengthIndex, maxRunRounds, Sum, sumsWidth } from './tally/sum-layout.js';
+import { type BatchResult, keepIfBetter, noNotableFight } from './tally/tallies.js';
 
 /** Asks for `count` fights, numbered from `first`. */
 export interface BatchRequest {
@@ -16,26 +15,12 @@ export interface BatchRequest {
   seed: number;
   first: number;
   count: number;
+  /** If true, histograms of damage and HP are kept for each round. */
   curves: boolean;
   /** The number of leading sums to return for each block. By default, all are returned. */
   width?: number;
   /** Requests with the same id differ only in `first` and `count`, so a worker sets up their game only once. */
   seriesId?: number;
-}
-
-export interface BatchResult {
-  first: number;
-  /** One row of sums for each block that the batch touches, starting with the block of its first fight. */
-  sums: Float64Array;
-  /** The number of fights with each length and outcome, and the lowest fight number of each. See `lengthIndex`. */
-  lengths: Float64Array;
-  firstFightOfLength: Float64Array;
-  /** The fight that was won with the smallest fraction of the winner's HP left. */
-  closest: NotableFight;
-  /** The party's worst fight: by deaths, then by members downed, then by the HP left on each side. */
-  worst: NotableFight;
-  curves: HistogramData | null;
-  milliseconds: number;
 }
 
 /**
@@ -48,6 +33,7 @@ function createBatchPlayer({ encounter, seed, curves: wantsCurves, width = sumsW
   const requestedSums = sums.subarray(0, width);
   const curves = wantsCurves && encounter.kind === 'fight' ? new CurveRecorder(encounter) : null;
   const game = createGame(encounter, { dice, sums, curves });
+  // An adventure has casualties only for the party.
   const [party, foes = null] = game.casualties;
 
   const playFight = (fight: number, batch: BatchResult): void => {
@@ -61,15 +47,17 @@ function createBatchPlayer({ encounter, seed, curves: wantsCurves, width = sumsW
     if (fight < batch.firstFightOfLength[index]) batch.firstFightOfLength[index] = fight;
     const partyHpLeft = party.hpLeftFraction;
     const foesHpLeft = foes === null ? 0 : foes.hpLeftFraction;
-    if (outcome === Outcome.FirstWins || (outcome === Outcome.SecondWins && foesHpLeft > 0)) {
-      keepIfBetter(batch.closest, -(outcome === Outcome.FirstWins ? partyHpLeft : foesHpLeft), fight);
-    }
-    keepIfBetter(batch.worst, (party.deaths * 1024 + party.downed) * 4 - 2 * partyHpLeft + foesHpLeft, fight);
+    // The less HP the winner has left, the closer the fight was.
+    if (outcome === Outcome.FirstWins) keepIfBetter(batch.closest, -partyHpLeft, fight);
+    else if (outcome === Outcome.SecondWins && foesHpLeft > 0) keepIfBetter(batch.closest, -foesHpLeft, fight);
+    // The weights make one death outweigh any number of members downed, and one of those outweigh any HP.
+    const severity = (party.deaths * 1024 + party.downed) * 4 - 2 * partyHpLeft + foesHpLeft;
+    keepIfBetter(batch.worst, severity, fight);
   };
 
   return (first: number, count: number): BatchResult => {
     const rows = Math.min(count, BLOCK_COUNT);
-    const lengths = new Float64Array(lengthIndex(maxRunRounds(encounter) + 1, 0));
+    const lengths = emptyLengths(maxRunRounds(encounter));
     const batch: BatchResult = {
       first,
       sums: new Float64Array(rows * width),
@@ -91,6 +79,7 @@ function createBatchPlayer({ encounter, seed, curves: wantsCurves, width = sumsW
   };
 }
 
+/** The game of the latest series, which the next batch is likely to need too. */
 let cached: { seriesId: number | undefined; play: ReturnType<typeof createBatchPlayer> } | null = null;
 
 export function playBatch(request: BatchRequest): BatchResult {

@@ -1,8 +1,7 @@
 import { allSidesOf, type Encounter, headcount } from '../scenario/encounter.js';
 import { BLOCK_COUNT } from '../stats/block-ratios.js';
 import { LruCache } from '../stats/lru-cache.js';
-import type { FightCounter } from './progress.js';
-import type { FightSource, Simulator } from './simulator.js';
+import type { FightCounter, FightSource, Simulator } from './simulator.js';
 import { Tallies, type TallyOptions } from './tally/tallies.js';
 import { needsTraining, withPlans } from './training/plan.js';
 import { TRAINING_STREAM } from './training/score.js';
@@ -11,10 +10,11 @@ import type { WorkerJob, WorkerResults } from './worker.js';
 
 /** Until speed is measured, a batch is sized by assuming this rate, and that every fight lasts until it times out. */
 const ASSUMED_TURNS_PER_MS = 6000;
+const MIN_BATCH_MILLISECONDS = 10;
 /** Training is deterministic, so an encounter that has been evicted is only trained again. */
 const MAX_CACHED_TRAINERS = 256;
 
-/** The state of the fights being played into one set of tallies. */
+/** A series is all the batches that are played into one `Tallies`, over any number of calls to `extend`. */
 interface Series {
   /** Ids are unique across all simulators, because those that play on this thread share one cached game. */
   readonly id: number;
@@ -98,7 +98,7 @@ export abstract class ParallelSimulator implements Simulator {
       }),
     learnPolicyTable: (request) => {
       this.progress?.plan(request.fights);
-      return this.runJob({ job: 'drill', order: request }, request.fights);
+      return this.runJob({ job: 'drill', request }, request.fights);
     },
   };
 
@@ -106,8 +106,8 @@ export abstract class ParallelSimulator implements Simulator {
     const { seed, width, curves } = tallies;
     this.progress?.plan(Math.max(0, runs - tallies.runs));
     return this.runInLanes(this.batches(tallies, runs, series), async ({ first, count }) => {
-      const order = { encounter, seed, first, count, curves: curves !== null, width, seriesId: series.id };
-      const batch = await this.runJob({ job: 'play', order }, count);
+      const request = { encounter, seed, first, count, curves: curves !== null, width, seriesId: series.id };
+      const batch = await this.runJob({ job: 'play', request }, count);
       tallies.merge(batch);
       series.fightsPerMs = count / Math.max(1, batch.milliseconds);
     });
@@ -122,8 +122,8 @@ export abstract class ParallelSimulator implements Simulator {
   }
 
   /**
-   * Works through `tasks` a few at a time, and starts no more after a failure. There is one more lane than there are
-   * workers, so that a batch is always queued while another is being merged.
+   * Works through `tasks` in several concurrent loops, called lanes, and starts no more after a failure. There is one
+   * more lane than there are workers, so that a batch is always queued while another is being merged.
    */
   private async runInLanes<Task>(tasks: Iterator<Task>, work: (task: Task) => Promise<void>): Promise<void> {
     let hasFailed = false;
@@ -139,9 +139,11 @@ export abstract class ParallelSimulator implements Simulator {
   }
 
   /** Yields the fights that are still to play. Each batch is sized only when a lane asks for it. */
-  private *batches({ encounter, first: start, runs: played }: Tallies, runs: number, series: Series) {
-    for (let first = start + played, end = start + runs; first < end; ) {
-      const count = Math.min(end - first, this.batchSize(encounter, series, end - first));
+  private *batches(tallies: Tallies, runs: number, series: Series) {
+    const end = tallies.first + runs;
+    let first = tallies.first + tallies.runs;
+    while (first < end) {
+      const count = Math.min(end - first, this.batchSize(tallies.encounter, series, end - first));
       yield { first, count };
       first += count;
     }
@@ -155,7 +157,7 @@ export abstract class ParallelSimulator implements Simulator {
     }
     const fullBatch = fightsPerMs * this.batchMilliseconds;
     // Batches shrink towards the end, so that no worker is left to finish alone.
-    const fairShare = Math.max(remaining / this.workers, fightsPerMs * 10, BLOCK_COUNT);
+    const fairShare = Math.max(remaining / this.workers, fightsPerMs * MIN_BATCH_MILLISECONDS, BLOCK_COUNT);
     return Math.ceil(Math.min(fullBatch, fairShare));
   }
 }

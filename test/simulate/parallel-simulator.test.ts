@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { ParallelSimulator } from '../../src/simulate/parallel-simulator.js';
 import { WorkerPool } from '../../src/simulate/pool.js';
-import { FightCounter } from '../../src/simulate/progress.js';
+import { FightCounter } from '../../src/simulate/simulator.js';
 import { Tallies } from '../../src/simulate/tally/tallies.js';
 import work from '../../src/simulate/worker.js';
 import { load, tally } from '../support/scenarios.js';

@@ -1,18 +1,18 @@
-/** Flag and command definitions. Neither this file nor `commands/` imports anything heavy, so that `--help` is fast. */
+/** The kinds of flag, and the flags that commands share. It imports nothing heavy, so that `--help` is quick. */
 
 import { InputError } from '../../scenario/input-error.js';
 import { foldSpelling } from '../../schema/spelling.js';
 import { REGISTRY } from '../../systems/registry.js';
 import { isYesOrNo, readAssignments, readAxes, readOneValue, readWorkerCount, readYesOrNo } from './flag-values.js';
 
-/** A flag says which of the words after it are its own, and what they mean. */
+/** A flag's definition, which decides which of the words after the flag are its values, and what they mean. */
 export interface Flag<Value = unknown> {
-  describe: string;
+  description: string;
   /** What to say if the flag is missing. Only a required flag has this. */
   required?: string;
   /** True if the flag needs no value. */
   isSwitch?: boolean;
-  /** True if the flag's values can be any words, so that the last one may really be the command's only folder. */
+  /** True if any word can be a value. In `run --variant near fights`, the last one then turns out to be a folder. */
   isOpenList?: boolean;
   /** True if the flag is left out of the command that reproduces a report. */
   isIncidental?: boolean;
@@ -24,24 +24,33 @@ export interface Flag<Value = unknown> {
   read(uses: readonly string[][], flag: string): Value;
 }
 
-export const booleanFlag = (describe: string): Flag<boolean> => ({
-  describe,
+/** Reads every use of a flag, so that a mistake in any of them is reported, and returns the last value. */
+const readLast =
+  <Value>(readUse: (words: string[], flag: string) => Value): Flag<Value>['read'] =>
+  (uses, flag) =>
+    uses.map((words) => readUse(words, flag))[uses.length - 1];
+
+/** Accepts digits that follow a number, as in `--runs 10 000`, so that they are never taken for a folder. */
+const acceptsMoreDigits: Flag['accepts'] = (word, [first]) => /^\d[\d ,]*$/.test(first) && /^\d[\d,]*$/.test(word);
+
+export const booleanFlag = (description: string): Flag<boolean> => ({
+  description,
   isSwitch: true,
   accepts: (word, earlier) => earlier.length === 0 && isYesOrNo(word),
-  read: (uses, flag) => uses.map((words) => readYesOrNo(words, flag))[uses.length - 1],
+  read: readLast(readYesOrNo),
 });
 
-/** Defines a flag that scripts append to commands that may already have it, so the last value counts. */
-const lastWinsFlag = (describe: string): Flag<string> => ({
-  describe,
-  // Digits that follow a number are never taken for a folder.
-  accepts: (word, [first]) => /^\d[\d ,]*$/.test(first) && /^\d[\d,]*$/.test(word),
-  read: (uses, flag) => uses.map((words) => readOneValue(words, flag))[uses.length - 1],
+/** Defines a flag whose last value counts, so that a script can append it to a command that may already have it. */
+const lastWinsFlag = (description: string): Flag<string> => ({
+  description,
+  accepts: acceptsMoreDigits,
+  read: readLast(readOneValue),
 });
 
 /** Defines a flag with one value. The value stays a string, to be parsed later by the same rules as in a scenario. */
-export const valueFlag = (describe: string): Flag<string> => ({
-  ...lastWinsFlag(describe),
+export const valueFlag = (description: string): Flag<string> => ({
+  description,
+  accepts: acceptsMoreDigits,
   read(uses, flag) {
     const values = [...new Set(uses.map((words) => readOneValue(words, flag)))];
     if (values.length === 1) return values[0];
@@ -50,28 +59,29 @@ export const valueFlag = (describe: string): Flag<string> => ({
 });
 
 /** Defines a flag that takes any number of names. */
-export const listFlag = (describe: string): Flag<string[]> => ({
-  describe,
+export const listFlag = (description: string): Flag<string[]> => ({
+  description,
   isOpenList: true,
   accepts: () => true,
   read: (uses) => uses.flat(),
 });
 
 /** Defines a flag that takes any number of `choices`. */
-const choicesFlag = (describe: string, choices: readonly string[]): Flag<string[]> => ({
-  describe,
+const choicesFlag = (description: string, choices: readonly string[]): Flag<string[]> => ({
+  description,
   accepts: (word) => word.split(/[\s,]+/).some((part) => choices.includes(foldSpelling(part))),
   read: (uses) => uses.flat(),
 });
 
 /** Defines a flag that takes any number of `PATH=VALUE` pairs. */
-const assignmentsFlag = (describe: string, readUse: (words: string[]) => string[]): Flag<string[]> => ({
-  describe,
+const assignmentsFlag = (description: string, readUse: (words: string[]) => string[]): Flag<string[]> => ({
+  description,
   isOpenList: true,
   accepts: (_word, [first]) => first.includes('='),
   read: (uses) => uses.flatMap(readUse),
 });
 
+/** Marks a flag as one to leave out of the command that reproduces a report. */
 export const incidental = <Value>(flag: Flag<Value>): Flag<Value> => ({ ...flag, isIncidental: true });
 
 export const DEFAULT_FORMATS = ['csv', 'vega', 'svg', 'html'];
@@ -87,7 +97,7 @@ export const SCENARIO_FLAGS = {
   quiet: incidental(booleanFlag('Print only warnings and errors')),
 };
 
-// A report's command always ends with the seed, whether or not it was given.
+// The seed is incidental because `Session` adds it to a report's command itself, even if it was not given.
 export const SEED_FLAG = { seed: incidental(lastWinsFlag("Decides the dice (default: the scenario's, or 1)")) };
 
 const workers = incidental(lastWinsFlag('How many threads play (default: one for each core)'));
@@ -134,13 +144,14 @@ export type ParsedArgs<Flags extends Record<string, Flag>> = {
     | (Flags[Name] extends { required: string } ? never : undefined);
 };
 
+/** A command's files, and the values of those shared flags that it has. */
 export type SharedFlags = Partial<ParsedArgs<typeof SHARED_FLAGS>> & { files: string[] };
 
 export interface CommandDefinition<Flags extends Record<string, Flag> = Record<string, Flag>> {
   name: string;
   /** The file arguments as they appear in the usage line: one or more, exactly one, or at most one. */
   files: '<files..>' | '<file>' | '[file]';
-  describe: string;
+  description: string;
   flags: Flags;
   /** Descriptions that suit this command better than a shared flag's own. */
   flagHelp?: Partial<Record<keyof Flags, string>>;
@@ -152,4 +163,5 @@ export interface CommandDefinition<Flags extends Record<string, Flag> = Record<s
 /** The values of the flags of a command. */
 export type ArgsOf<Command extends CommandDefinition> = ParsedArgs<Command['flags']>;
 
+/** Checks a definition's type, and keeps the exact types of its flags for `ArgsOf`. */
 export const defineCommand = <Flags extends Record<string, Flag>>(definition: CommandDefinition<Flags>) => definition;

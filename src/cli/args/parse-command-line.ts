@@ -34,27 +34,23 @@ const INTERNAL_FLAGS = {
 function overview(): string {
   const width = Math.max(...COMMAND_NAMES.map((name) => name.length));
   const groups = Object.entries(COMMAND_GROUPS).map(([question, commands]) =>
-    [question, ...commands.map(({ name, describe }) => `  ${name.padEnd(width)}  ${describe}`)].join('\n'),
+    [question, ...commands.map(({ name, description }) => `  ${name.padEnd(width)}  ${description}`)].join('\n'),
   );
   const purpose = 'Plays a tabletop encounter thousands of times, and tells you how it goes.';
   return ['$0 <command>', purpose, ...groups].join('\n\n');
 }
 
-function declareCommand(parser: Argv, { name, files, describe, flags, flagHelp, examples }: Command): void {
+function declareCommand(parser: Argv, { name, files, description, flags, flagHelp, examples }: Command): void {
   const aboutFiles = files === '<files..>' ? 'Scenario files, folders or patterns' : 'A scenario file';
   parser
-    .usage(`$0 ${name} ${files}\n\n${describe}\n\n${files}  ${aboutFiles}`)
+    .usage(`$0 ${name} ${files}\n\n${description}\n\n${files}  ${aboutFiles}`)
     .wrap(Math.min(MAX_HELP_WIDTH, process.stdout.columns ?? MAX_HELP_WIDTH));
-  for (const [flag, { describe, isSwitch }] of Object.entries(flags))
-    parser.option(flag, {
-      describe: flagHelp?.[flag] ?? describe,
-      type: 'string',
-      array: true,
-      requiresArg: !isSwitch,
-    });
-  // Each example is on a line of its own, below its description, so that it can be copied whole.
-  for (const [args, description] of examples)
-    parser.example(`# ${description}`, '').example(`$0 ${name} ${args}`.trim(), '');
+  for (const [key, flag] of Object.entries(flags)) {
+    const describe = flagHelp?.[key] ?? flag.description;
+    parser.option(key, { describe, type: 'string', array: true, requiresArg: !flag.isSwitch });
+  }
+  // Each example is on a line of its own, below its purpose, so that it can be copied whole.
+  for (const [args, purpose] of examples) parser.example(`# ${purpose}`, '').example(`$0 ${name} ${args}`.trim(), '');
 }
 
 /** yargs completes flags, but not hidden commands. */
@@ -102,6 +98,7 @@ export function parseCommandLine(args: readonly string[], version: string): Requ
       throw usageError(message);
     });
   for (const command of COMMANDS) {
+    // `false` in place of a description hides the command from yargs's own list.
     parser.command(
       command.name,
       false,

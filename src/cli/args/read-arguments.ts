@@ -21,22 +21,24 @@ interface FlagUse {
 export const usageError = (message: string): InputError =>
   new InputError(`${message}\nAdd --help to see what is possible.`);
 
-/** A word such as `-5%` or `-1 DEF` is a value. */
+/** A flag starts with a dash, but a word such as `-5%` or `-1 DEF` is a value. */
 export const looksLikeFlag = (word: string): boolean => /^-(?![\d.])/.test(word);
 
 const looksLikePath = (word: string): boolean =>
   !word.includes('=') && (/[\\/*?]|^\.\.?$/.test(word) || isInputFile(word));
 
 function rejectUnknownFlags(words: readonly string[]): void {
-  const names = words.filter(looksLikeFlag).map((word) => word.replace(/^-+(?=[^-])|=.*/gs, ''));
+  const flagName = (word: string): string => word.replace(/^-+(?=[^-])|=.*/gs, '');
+  const names = words.filter(looksLikeFlag).map(flagName);
   if (names.some((name) => /^files?$/.test(name))) throw usageError('Name files with no flag before them.');
   if (names.length > 0) throw usageError(`Unknown argument: ${names.join(', ')}`);
 }
 
-/** Divides the words after a flag. `joined` is the first of them, if it was typed as `--flag=word`. */
+/** Divides the words after a flag into values and files. `joined` is the first word, if it came as `--flag=word`. */
 function splitValuesFromFiles(flag: Flag, words: string[], joined?: string): Pick<FlagUse, 'values' | 'files'> {
   rejectUnknownFlags(joined === undefined ? words : words.slice(1));
-  const values = joined === undefined ? words.slice(0, flag.isSwitch ? 0 : 1) : [joined];
+  const requiredWords = flag.isSwitch ? 0 : 1;
+  const values = joined === undefined ? words.slice(0, requiredWords) : [joined];
   for (const word of words.slice(values.length)) {
     if (looksLikePath(word) || !flag.accepts(word, values)) break;
     values.push(word);
@@ -51,11 +53,12 @@ function usesOf(name: string, flag: Flag, parsed: string[] | string[][], args: r
   const wordsOfEachUse = (Array.isArray(parsed[0]) ? parsed : [parsed]) as string[][];
   return wordsOfEachUse.map((words, index) => {
     const position = positions[index];
-    return { name, position, ...splitValuesFromFiles(flag, words, /=(.*)/s.exec(args[position])?.[1]) };
+    const joined = /=(.*)/s.exec(args[position])?.[1];
+    return { name, position, ...splitValuesFromFiles(flag, words, joined) };
   });
 }
 
-/** A command needs a file. If it has no other, the last word that could have continued a list is taken from it. */
+/** Takes the last word away from an open list of values, to be the file of a command that names no other. */
 function takeFileFromList(uses: FlagUse[], { flags }: CommandDefinition): string[] {
   const list = uses.findLast(
     ({ name, values }) => flags[name].isOpenList && values.length > 1 && !values.at(-1)?.includes('='),
@@ -76,6 +79,7 @@ function checkFileCount(files: readonly string[], command: CommandDefinition): v
 /** `parsed` is what yargs made of `args`. */
 export function readArguments(command: CommandDefinition, parsed: Arguments, args: readonly string[]): SharedFlags {
   const { _: positionals, $0: _script, '--': afterDashes = [], ...given } = parsed;
+  // The first positional word is the command's name.
   const beforeFlags = positionals.slice(1).map(String);
   const undeclared = Object.keys(given).filter((name) => !Object.hasOwn(command.flags, name));
   rejectUnknownFlags([...beforeFlags, ...undeclared.map((name) => `--${name}`)]);

@@ -3,7 +3,7 @@ import { BOOK_FORMATS, defineCommand, PARTY_FLAG, SHARED_FLAGS } from '../args/f
 export const book = defineCommand({
   name: 'book',
   files: '<files..>',
-  describe: 'Write stat blocks and advice, ready to print',
+  description: 'Write stat blocks and advice, ready to print',
   flags: { ...PARTY_FLAG, ...SHARED_FLAGS },
   flagHelp: {
     party: 'A file whose first side is the party, or a group (default: none, and nothing is played)',

@@ -1,16 +1,16 @@
 import { booleanFlag, defineCommand, PARTY_FLAG, SHARED_FLAGS } from '../args/flags.js';
 
-const { formats: _, ...shared } = SHARED_FLAGS;
+const { formats: _formats, ...sharedFlagsExceptFormats } = SHARED_FLAGS;
 
 export const check = defineCommand({
   name: 'check',
   files: '<files..>',
-  describe: 'Hold fights to what you expect, and to how they went before',
+  description: 'Hold fights to what you expect, and to how they went before',
   flags: {
     update: booleanFlag('Take new baselines, and save each beside its scenario'),
     strict: booleanFlag('Fail on a figure that is too close to call'),
     ...PARTY_FLAG,
-    ...shared,
+    ...sharedFlagsExceptFormats,
   },
   flagHelp: {
     party: 'Check the files as bestiaries, against this party: a file whose first side it is, or a group',

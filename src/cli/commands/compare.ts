@@ -3,7 +3,7 @@ import { booleanFlag, defineCommand, METRIC_FLAG, SHARED_FLAGS } from '../args/f
 export const compare = defineCommand({
   name: 'compare',
   files: '<files..>',
-  describe: 'Set systems, variants, rulings or players side by side',
+  description: 'Set systems, variants, rulings or players side by side',
   flags: {
     play: booleanFlag('Play each side as careless, sensible and expert'),
     rulings: booleanFlag('Flip each rule switch in turn'),

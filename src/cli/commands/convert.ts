@@ -3,7 +3,7 @@ import { defineCommand, PARTY_FLAG, SHARED_FLAGS, SYSTEMS, valueFlag } from '../
 export const convert = defineCommand({
   name: 'convert',
   files: '<files..>',
-  describe: 'Give monsters equally dangerous stats in the other system',
+  description: 'Give monsters equally dangerous stats in the other system',
   flags: {
     to: {
       ...valueFlag(`The system to convert to: ${SYSTEMS.join(' or ')} (required)`),

@@ -3,7 +3,7 @@ import { defineCommand, listFlag, PARTY_FLAG, SHARED_FLAGS, valueFlag } from '..
 export const encounters = defineCommand({
   name: 'encounters',
   files: '<files..>',
-  describe: 'Propose line-ups for a fight of one grade',
+  description: 'Propose line-ups for a fight of one grade',
   flags: {
     ...PARTY_FLAG,
     grade: valueFlag('easy, tense, even or deadly (default: even)'),

@@ -3,7 +3,7 @@ import { defineCommand, SCENARIO_FLAGS } from '../args/flags.js';
 export const init = defineCommand({
   name: 'init',
   files: '[file]',
-  describe: 'Write a starter scenario or bestiary',
+  description: 'Write a starter scenario or bestiary',
   flags: { quiet: SCENARIO_FLAGS.quiet },
   examples: [
     ['', 'Write encounter.yaml'],

@@ -3,7 +3,7 @@ import { defineCommand, METRIC_FLAG, PARTY_FLAG, SHARED_FLAGS } from '../args/fl
 export const rank = defineCommand({
   name: 'rank',
   files: '<files..>',
-  describe: 'Find how many of each monster make each grade of fight',
+  description: 'Find how many of each monster make each grade of fight',
   flags: { ...PARTY_FLAG, ...METRIC_FLAG, ...SHARED_FLAGS },
   flagHelp: { runs: 'How many fights to play against each number of each creature (default: 10,000 at most)' },
   examples: [

@@ -3,7 +3,7 @@ import { booleanFlag, defineCommand, SCENARIO_FLAGS, SEED_FLAG, valueFlag, WORKE
 export const replay = defineCommand({
   name: 'replay',
   files: '<file>',
-  describe: 'Show one fight, roll by roll',
+  description: 'Show one fight, roll by roll',
   flags: {
     fight: {
       ...valueFlag('The number of the fight, from 1 (required)'),

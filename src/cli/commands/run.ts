@@ -3,7 +3,7 @@ import { booleanFlag, defineCommand, incidental, SHARED_FLAGS, valueFlag } from 
 export const run = defineCommand({
   name: 'run',
   files: '<files..>',
-  describe: 'Show who wins, how long it takes and who dies',
+  description: 'Show who wins, how long it takes and who dies',
   flags: {
     ...SHARED_FLAGS,
     precision: valueFlag(

@@ -3,7 +3,7 @@ import { booleanFlag, defineCommand, METRIC_FLAG, SHARED_FLAGS, valueFlag } from
 export const skills = defineCommand({
   name: 'skills',
   files: '<files..>',
-  describe: 'Weigh each skill against its price, and find the best builds',
+  description: 'Weigh each skill against its price, and find the best builds',
   flags: {
     character: valueFlag("Whose skills to weigh (default: the first side's only member; with --list, all its members)"),
     best: booleanFlag('Also search the legal builds for the best ten'),

@@ -3,7 +3,7 @@ import { defineCommand, METRIC_FLAG, SHARED_FLAGS, VARY_FLAG } from '../args/fla
 export const sweep = defineCommand({
   name: 'sweep',
   files: '<file>',
-  describe: 'Show how the outcome moves with one number, or two',
+  description: 'Show how the outcome moves with one number, or two',
   flags: { ...VARY_FLAG, ...METRIC_FLAG, ...SHARED_FLAGS },
   examples: [
     ['ogre.yaml --vary sides.foes.members.ogre=1..6', 'From one ogre to six, as a curve'],

@@ -11,7 +11,7 @@ import {
 export const tune = defineCommand({
   name: 'tune',
   files: '<file>',
-  describe: 'Find the value that gives the outcome you want',
+  description: 'Find the value that gives the outcome you want',
   flags: {
     ...VARY_FLAG,
     target: valueFlag('METRIC=VALUE, such as party.win_rate=70% (default: meet every line of expect)'),

@@ -3,7 +3,7 @@ import { defineCommand, SCENARIO_FLAGS } from '../args/flags.js';
 export const validate = defineCommand({
   name: 'validate',
   files: '<files..>',
-  describe: 'Find every mistake in a file, and price its creatures',
+  description: 'Find every mistake in a file, and price its creatures',
   flags: SCENARIO_FLAGS,
   examples: [
     ['ogre.yaml', 'Every problem of one file'],

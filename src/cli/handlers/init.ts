@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
 import { command } from '../../report/model/build.js';
@@ -6,6 +6,7 @@ import { valueCell } from '../../report/model/data-table.js';
 import { commandLine } from '../../report/text/command-line.js';
 import { isSpreadsheet, isWorkbook } from '../../scenario/files/file-kinds.js';
 import { InputError } from '../../scenario/input-error.js';
+import { isFolder } from '../input/disk.js';
 import { planReplace } from '../output/keep-edits.js';
 import { changeFiles } from '../output/write-files.js';
 import { SCHEMA_FILE } from '../package-files.js';
@@ -64,8 +65,8 @@ async function starterSpreadsheet(file: string): Promise<string | Uint8Array> {
 
 /** A folder gets `encounter.yaml` inside it. A name with no YAML or spreadsheet extension gets `.yaml` added. */
 function outputPathFor(input: string): string {
-  const isFolder = /(^|[\\/])$/.test(input) || (existsSync(input) && statSync(input).isDirectory());
-  if (isFolder) return join(input, 'encounter.yaml');
+  const isEmptyOrEndsInSlash = /(^|[\\/])$/.test(input);
+  if (isEmptyOrEndsInSlash || isFolder(input)) return join(input, 'encounter.yaml');
   return /\.ya?ml$/i.test(input) || isSpreadsheet(input) ? input : `${input}.yaml`;
 }
 
@@ -83,6 +84,7 @@ export async function handle(session: Session): Promise<void> {
     ]);
     return;
   }
+  // Nothing records who wrote an existing schema file, so one that differs is always kept under another name.
   const schema = planReplace(join(dirname(file), SCHEMA_NAME), readFileSync(SCHEMA_FILE), () => false);
   changeFiles([...schema.changes, [file, STARTER_SCENARIO]]);
   session.warn(schema.notices);

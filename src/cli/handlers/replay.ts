@@ -31,6 +31,7 @@ class BufferedPrinter {
   }
 
   flush(): void {
+    // The reader may close the pipe early, as `head` does.
     if (!writeStdout(this.buffer)) process.exit(ExitCode.Success);
     this.buffer = '';
   }
@@ -87,6 +88,7 @@ export async function handle(session: Session, args: ArgsOf<typeof replay>): Pro
       return { ...matchup, encounter, trained: await simulator.trained(encounter) };
     }),
   );
-  if (args.json) interruptibly(() => printJson(matchups, fight, args.why === true));
-  else if (!args.quiet) interruptibly(() => printText(session, matchups, fight, args.why === true));
+  const why = args.why ?? false;
+  if (args.json) interruptibly(() => printJson(matchups, fight, why));
+  else if (!args.quiet) interruptibly(() => printText(session, matchups, fight, why));
 }

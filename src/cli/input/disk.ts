@@ -1,37 +1,37 @@
 import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { FileError, type FileSystem } from '../../scenario/files/file-system.js';
 import type { Worksheet } from '../../scenario/files/worksheet.js';
 import { Scenario, type ScenarioOptions } from '../../scenario/scenario.js';
+import { LruCache } from '../../stats/lru-cache.js';
 import { WORKBOOK_PROCESS } from '../package-files.js';
 
-/** A command loads its files many times, so parsed workbooks are cached by content. The newest is first. */
-const workbookCache: { bytes: Buffer; worksheets: Worksheet[] }[] = [];
 const MAX_CACHED_WORKBOOKS = 20;
+/** A command loads its files many times, so parsed workbooks are cached by the hash of their content. */
+const workbookCache = new LruCache<string, Worksheet[]>(MAX_CACHED_WORKBOOKS);
 
 /** Scenario loading is synchronous but the workbook parser is not, so the parser runs in a child process. */
-function readWorksheets(workbook: Uint8Array): Worksheet[] {
-  const cached = workbookCache.find(({ bytes }) => bytes.equals(workbook));
-  if (cached !== undefined) return cached.worksheets;
+function parseWorkbook(workbook: Uint8Array): Worksheet[] {
   const { error, status, stdout } = spawnSync(process.execPath, ['--max-old-space-size=1024', WORKBOOK_PROCESS], {
     input: workbook,
     encoding: 'utf8',
     maxBuffer: 50_000_000,
     timeout: 30_000,
   });
-  if (status !== 0)
-    throw new FileError(
-      `unpacking it failed${error ? ` (${error.message})` : ''}; clear any cells far from the table, or save it as CSV`,
-    );
-  const worksheets: Worksheet[] | string = JSON.parse(stdout);
-  if (typeof worksheets === 'string') throw new FileError(worksheets);
-  workbookCache.unshift({ bytes: Buffer.from(workbook), worksheets });
-  workbookCache.splice(MAX_CACHED_WORKBOOKS);
-  return worksheets;
+  if (status !== 0) {
+    const cause = error ? ` (${error.message})` : '';
+    throw new FileError(`unpacking it failed${cause}; clear any cells far from the table, or save it as CSV`);
+  }
+  const worksheetsOrMessage: Worksheet[] | string = JSON.parse(stdout);
+  if (typeof worksheetsOrMessage === 'string') throw new FileError(worksheetsOrMessage);
+  return worksheetsOrMessage;
 }
 
 export const BROKEN_LINK = 'it is a link to something that cannot be found';
+
+export const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
 
 export function isLink(path: string): boolean {
   try {
@@ -63,7 +63,8 @@ export const disk: FileSystem = {
       throw new FileError(code === 'EACCES' ? 'it may not be read' : message);
     }
   },
-  readWorksheets,
+  readWorksheets: (workbook) =>
+    workbookCache.getOrCreate(createHash('sha256').update(workbook).digest('hex'), () => parseWorkbook(workbook)),
   listSiblings(file) {
     try {
       return readdirSync(dirname(file));

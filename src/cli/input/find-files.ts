@@ -1,11 +1,11 @@
 /** Expands the files, folders and glob patterns on the command line into a list of files. */
 
-import { type Dirent, existsSync, readdirSync, statSync } from 'node:fs';
+import { type Dirent, existsSync, readdirSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import { expand } from 'brace-expansion';
 import { type GlobOptions, globSync, isDynamicPattern } from 'tinyglobby';
 import { InputError } from '../../scenario/input-error.js';
-import { BROKEN_LINK, isLink } from './disk.js';
+import { BROKEN_LINK, isFolder, isLink } from './disk.js';
 
 export interface FoundFile {
   file: string;
@@ -23,8 +23,6 @@ const GLOB_OPTIONS = {
   caseSensitiveMatch: false,
   expandDirectories: false,
 };
-
-const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
 
 /** Marks broken links as folders, so that the glob tries to open (and so reports) those that the pattern can reach. */
 const withBrokenLinksAsFolders = (folder: string, entries: Dirent[]): Dirent[] =>
@@ -67,7 +65,7 @@ export const baselinesIn = (inputs: readonly string[]): string[] =>
     .filter(isFolder)
     .flatMap((folder) => glob(folder, '**/*.baseline.json', { ignore: ['**/node_modules/**', '**/*.kept{,-*}.*'] }));
 
-/** A backslash separates folders on every platform. In a name with forward slashes, it can also escape a bracket. */
+/** Turns backslashes into slashes, except one that escapes a bracket in a name that already has slashes. */
 const normaliseSlashes = (name: string): string => name.replace(name.includes('/') ? /\\(?![()[\]{}])/g : /\\/g, '/');
 
 /**
@@ -75,8 +73,8 @@ const normaliseSlashes = (name: string): string => name.replace(name.includes('/
  * would hide the current folder, and brackets in a folder's name would be read as glob syntax.
  */
 function expandPattern(pattern: string): string[] {
-  const folders = [...pattern.matchAll(/\/+/g)].map((slash) => pattern.slice(0, slash.index + slash[0].length));
-  const base = folders.findLast(isFolder) ?? '';
+  const prefixes = [...pattern.matchAll(/\/+/g)].map((slash) => pattern.slice(0, slash.index + slash[0].length));
+  const base = prefixes.findLast(isFolder) ?? '';
   const options = { onlyFiles: false, onlyDirectories: pattern.endsWith('/') };
   // A matching folder is searched for scenarios, as it would be if the shell had expanded the pattern.
   return glob(base, pattern.slice(base.length), options).flatMap((match) =>
@@ -84,15 +82,20 @@ function expandPattern(pattern: string): string[] {
   );
 }
 
+/** Expands a name or a pattern that has no braces. A plain file name is kept even if there is no such file. */
+function expandAlternative(name: string): string[] {
+  if (isFolder(name)) return scenariosIn(name);
+  return isDynamicPattern(name) ? expandPattern(name) : [name];
+}
+
 /** Returns the files that one file name, folder or pattern currently refers to. The list may be empty. */
 export function expandInput(input: string): FoundFile[] {
   const name = existsSync(input) ? input : normaliseSlashes(input);
-  if (!isFolder(name) && (existsSync(name) || !isDynamicPattern(name))) return [{ file: name, isDiscovered: false }];
-  // Braces are expanded first: each alternative may start in a different folder, and a plain name must exist.
-  return (isFolder(name) ? [name] : expand(name))
-    .flatMap((item) => (isFolder(item) ? scenariosIn(item) : isDynamicPattern(item) ? expandPattern(item) : item))
-    .sort()
-    .map((file) => ({ file, isDiscovered: true }));
+  const isPattern = !existsSync(name) && isDynamicPattern(name);
+  if (!isPattern && !isFolder(name)) return [{ file: name, isDiscovered: false }];
+  // Braces are expanded first, because each alternative may start in a different folder.
+  const files = isPattern ? expand(name).flatMap(expandAlternative) : scenariosIn(name);
+  return files.sort().map((file) => ({ file, isDiscovered: true }));
 }
 
 /**
@@ -108,6 +111,7 @@ export function findFiles(inputs: readonly string[]): FoundFile[] {
       : 'no file matches this pattern';
     throw new InputError(`${name}: ${cause}`);
   });
+  // A file that is named twice on purpose is kept twice, but one that is merely found again is not.
   const seen = new Set<string>();
   return found.filter(({ file, isDiscovered }) => {
     const isRepeat = isDiscovered && seen.has(resolve(file));

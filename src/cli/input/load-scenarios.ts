@@ -39,6 +39,7 @@ export function splitVariantNames(values: readonly string[], files: readonly str
   return splitNames(values, names);
 }
 
+/** Returns true if the user named the file, or it has something to play. */
 const isWanted = ({ scenario, isDiscovered }: LoadedScenario): boolean => !isDiscovered || scenario.matchups.length > 0;
 
 /** Drops discovered scenarios that lack the selected systems or variants. A variant that no file has is an error. */
@@ -52,7 +53,9 @@ function filterBySelection(all: LoadedScenario[], selection: ScenarioOptions, in
       `--variant: nothing in ${inputNames} has a variant ${quote(variant)}. ${suggestFix(variant, names)}`,
     );
   }
-  const remaining = all.filter((loaded) => isWanted(loaded) || !isPlayable(loaded.scenario.bestiary()));
+  // A bestiary never had anything to play, so it stays for `validate`.
+  const isBestiary = ({ scenario }: LoadedScenario): boolean => !isPlayable(scenario.bestiary());
+  const remaining = all.filter((loaded) => isWanted(loaded) || isBestiary(loaded));
   if (remaining.length === all.length || remaining.some(isWanted)) return remaining;
   const flags = [...systems.map((name) => `--system ${name}`), ...variants.map((name) => `--variant ${name}`)];
   throw new InputError(`${inputNames}: there is nothing to play with ${flags.join(' ')}`);
@@ -61,6 +64,7 @@ function filterBySelection(all: LoadedScenario[], selection: ScenarioOptions, in
 /** Drops the bestiaries that were found through a folder or pattern. An explicitly named bestiary is an error. */
 export function playableScenarios(all: readonly LoadedScenario[]): Scenario[] {
   const wanted = all.filter(isWanted);
+  // If there are only bestiaries, the first one's error explains that there is nothing to play.
   for (const { scenario } of wanted.length > 0 ? wanted : all) scenario.requireMatchups();
   return wanted.map(({ scenario }) => scenario);
 }

@@ -17,13 +17,14 @@ export function loadPartyAndBestiary(
   const selection = {
     ...session.selection,
     systems: options.systems ?? systems,
+    // The variants are the party's, so its file decides whether `a,b` is one name or two.
     variants: variants && party ? splitVariantNames(variants, [party]) : variants,
   };
   const loaded = interruptibly(() => loadPartyAndFoes(disk, files, party, selection, options));
   session.warn(loaded.warnings);
   const credits = loaded.arenas.flatMap(({ bestiary, creatures }) => {
-    const [party] = bestiary.parsed.document.sides.values();
-    const heroes = [...party.members].flatMap(([name, { creature }]) => bestiary.find(creature ?? name) ?? []);
+    const [partySide] = bestiary.parsed.document.sides.values();
+    const heroes = [...partySide.members].flatMap(([name, { creature }]) => bestiary.find(creature ?? name) ?? []);
     return creditsOf(bestiary.parsed.document, [...heroes, ...creatures]);
   });
   return { ...loaded, files, credits };

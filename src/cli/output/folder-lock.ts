@@ -1,7 +1,6 @@
 import { mkdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { sleepSync } from '../sleep.js';
-import { missingFolders, withWriteErrors } from './write-files.js';
+import { missingFolders, sleepSync, withWriteErrors } from './write-files.js';
 
 /** The lock is a folder, because creating a folder is atomic on every file system. */
 const LOCK_NAME = '.fairfight.lock';
@@ -17,6 +16,7 @@ function acquire(folder: string, lock: string): void {
       return;
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
+      // ENOENT means that another process has just removed the folder, along with its own lock.
       if (code !== 'EEXIST' && code !== 'ENOENT') throw error;
     }
     const lockedAt = statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? Date.now();

@@ -1,13 +1,18 @@
+/**
+ * Chooses the folder for a scenario's results, and replaces the files in it. A hidden manifest there names the scenario
+ * and lists the files that fairfight wrote, so that a rerun can tell them from the user's.
+ */
+
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, join, relative, resolve, sep } from 'node:path';
 import { z } from 'zod';
 import type { OutputFiles } from '../../report/exporters/render-files.js';
+import type { Scenario } from '../../scenario/scenario.js';
 import { isInProject } from '../input/disk.js';
 import { withFolderLock } from './folder-lock.js';
 import { firstFreePath, hashOf, mergePlans, planReplace, readIfExists, type WritePlan } from './keep-edits.js';
 import { assertWritable, changeFiles, type FileChange } from './write-files.js';
 
-/** The manifest lists the files that fairfight wrote into a folder, so that a rerun can tell them from the user's. */
 const MANIFEST_NAME = '.fairfight.json';
 const HASH_PREFIX = 'sha256:';
 
@@ -52,8 +57,7 @@ export function planOutput(folder: string, manifestName: string, files: OutputFi
 export class OutputFolder {
   constructor(
     private readonly outDir: string,
-    private readonly source: string,
-    private readonly stem: string,
+    private readonly scenario: Scenario,
     private readonly subfolder: string,
   ) {
     assertWritable(join(this.findRoot(), subfolder));
@@ -66,6 +70,7 @@ export class OutputFolder {
       const path = join(root, this.subfolder);
       const { changes, notices } = planOutput(path, MANIFEST_NAME, files, this.manifestSource(path));
       if (path !== root) {
+        // The top-level folder is claimed too, so that another scenario of the same name does not take it.
         const claim = { ...readManifest(join(root, MANIFEST_NAME)), source: this.manifestSource(root) };
         changes.push([join(root, MANIFEST_NAME), formatManifest(claim)]);
       }
@@ -76,18 +81,20 @@ export class OutputFolder {
 
   /** Returns the scenario's top-level folder. A second scenario with the same name gets `NAME-2`, and so on. */
   private findRoot(): string {
-    const name = /^\.*$/.test(this.stem) ? 'scenario' : this.stem;
+    const { stem } = this.scenario;
+    // A stem such as `..` would name some other folder.
+    const name = /^\.*$/.test(stem) ? 'scenario' : stem;
     const rootWith = (suffix: string): string => join(this.outDir, name + suffix);
     return firstFreePath(rootWith, (root) => this.belongsToAnother(root));
   }
 
   private sourcePathFrom(folder: string): string {
-    return relative(folder, this.source).replaceAll(sep, '/');
+    return relative(folder, this.scenario.file).replaceAll(sep, '/');
   }
 
   private manifestSource(folder: string): string {
     const path = this.sourcePathFrom(folder);
-    return isInProject(folder) && isInProject(this.source) ? path : HASH_PREFIX + hashOf(path);
+    return isInProject(folder) && isInProject(this.scenario.file) ? path : HASH_PREFIX + hashOf(path);
   }
 
   /** A moved or deleted scenario no longer owns its folder, unless its path was hashed and so cannot be checked. */
@@ -95,6 +102,6 @@ export class OutputFolder {
     const { source } = readManifest(join(folder, MANIFEST_NAME));
     if (source === undefined) return false;
     if (source.startsWith(HASH_PREFIX)) return source !== HASH_PREFIX + hashOf(this.sourcePathFrom(folder));
-    return resolve(folder, source) !== resolve(this.source) && existsSync(resolve(folder, source));
+    return resolve(folder, source) !== resolve(this.scenario.file) && existsSync(resolve(folder, source));
   }
 }

@@ -1,6 +1,5 @@
 import { writeSync } from 'node:fs';
-import { sleepSync } from '../sleep.js';
-import { withWriteErrors } from './write-files.js';
+import { sleepSync, withWriteErrors } from './write-files.js';
 
 const STDOUT_FD = 1;
 

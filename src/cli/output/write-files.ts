@@ -38,6 +38,11 @@ export function withWriteErrors<T>(destination: string, write: () => T): T {
   }
 }
 
+/** Waits before a write is retried. It blocks the event loop, so that no signal handler runs in the meantime. */
+export function sleepSync(milliseconds: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
+}
+
 /** Returns those of `folder` and its ancestors that do not exist, outermost first. */
 export const missingFolders = (folder: string): string[] =>
   existsSync(folder) || dirname(folder) === folder ? [] : [...missingFolders(dirname(folder)), folder];
@@ -52,8 +57,17 @@ const tempPathBeside = (file: string): string => join(dirname(file), `.fairfight
 
 type UndoLog = (() => void)[];
 
+interface StagedChange {
+  /** The path as it was given, for error messages. */
+  path: string;
+  /** The file to replace, after following any symbolic link. */
+  file: string;
+  /** The temporary file that holds the new content, or null if the file is to be deleted. */
+  temp: string | null;
+}
+
 /** Writes the new content to a temporary file beside its target. Symbolic links and permissions are preserved. */
-function stageChange([path, content]: FileChange, undo: UndoLog) {
+function stageChange([path, content]: FileChange, undo: UndoLog): StagedChange {
   const old = existsSync(path) ? statSync(path) : undefined;
   if (old && !old.isFile())
     throw new InputError(`cannot write to ${path}: it is a ${old.isDirectory() ? 'folder' : 'device'}, not a file`);
@@ -79,7 +93,10 @@ function reraiseSignal(signal: NodeJS.Signals): void {
   process.kill(process.pid, process.platform === 'win32' ? 'SIGTERM' : signal);
 }
 
-/** A signal that has a listener waits for the event loop, so it cannot end the process between two file writes. */
+/**
+ * Holds back termination signals until the current synchronous work is done. A signal that has a listener waits for the
+ * event loop, so it cannot end the process between two file writes.
+ */
 function deferSignals(): void {
   if (deferralCount++ === 0) for (const signal of TERMINATION_SIGNALS) process.on(signal, reraiseSignal);
   const release = (): void => {

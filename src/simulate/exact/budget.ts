@@ -1,3 +1,5 @@
+/** The limits on the exact solver's time and memory. */
+
 /** Thrown when solving a fight exactly would exceed the budget of work or memory. */
 export class TooLargeError extends Error {}
 

@@ -6,7 +6,7 @@
  */
 
 import { Outcome } from '../../engine/fight.js';
-import { lengthIndex } from '../tally/sum-layout.js';
+import { emptyLengths, lengthIndex } from '../tally/sum-layout.js';
 import { MAX_WORK, TooLargeError } from './budget.js';
 import type { TransitionModel } from './transition-model.js';
 
@@ -69,7 +69,7 @@ export class ForwardPass {
     private readonly maxRounds: number,
     private readonly cutoff: number,
   ) {
-    this.lengths = new Float64Array(lengthIndex(maxRounds + 1, 0));
+    this.lengths = emptyLengths(maxRounds);
   }
 
   async run(): Promise<this> {
@@ -86,6 +86,7 @@ export class ForwardPass {
         [this.current, this.nextTurn] = [this.nextTurn, this.current];
       }
       [this.current, this.nextRound] = [this.nextRound, this.current];
+      // Once little probability is left, running out of work only ends the pass, and is no longer a failure.
       if (this.current.total < this.cutoff) workLimit = Math.min(workLimit, model.budget.work + MAX_TAIL_WORK);
       else if (model.budget.work > MAX_WORK) throw new TooLargeError();
     }
@@ -93,6 +94,7 @@ export class ForwardPass {
     return this;
   }
 
+  /** Has the model compute the transitions of each current state that lacks them and is likely enough to matter. */
   private async expandStates(): Promise<void> {
     const { model, current, leftOut, cutoff } = this;
     const toExpand = current.states.filter(
@@ -118,6 +120,7 @@ export class ForwardPass {
     await new Promise((resume) => setTimeout(resume));
   }
 
+  /** Moves the probability of each current state along its transitions: to the next turn, next round or an ending. */
   private propagateTurn(round: number): void {
     const { model, current, nextTurn, nextRound, endings, lengths } = this;
     const { outcomes, endsRounds, transitions } = model;

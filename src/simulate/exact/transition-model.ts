@@ -1,7 +1,8 @@
 /**
  * Builds the transitions of a fight's Markov chain on demand. One transition is one turn. It is found by running the
  * same rules code that sampling uses, under `ExhaustiveDice`, so the solver has no rules of its own. A turn neither
- * reads nor changes the turn order, so its results are cached by core state: the state with its schedule zeroed.
+ * reads nor changes the turn order, so its results are cached by core state. That is the state with zeros in place of
+ * its schedule, the cells that hold the turn order.
  */
 
 import { ExhaustiveDice } from '../../dice/exhaustive.js';
@@ -21,6 +22,7 @@ export interface Transitions {
   probabilities: readonly number[];
 }
 
+/** These costs are in the units of `budget.ts`. */
 const WORK_PER_ROLL = 16;
 const WORK_PER_TURN_START = 400;
 /** If a single turn costs more than this, the whole fight is assumed to be too large. */
@@ -73,7 +75,8 @@ export class TransitionModel {
       const schedule = fight.state.schedule.slice();
       fight.state.schedule.fill(0);
       budget.work += WORK_PER_TURN_START;
-      return starts.push({ who, core: this.coreStates.intern(fight.state.cells), schedule }) - 1;
+      starts.push({ who, core: this.coreStates.intern(fight.state.cells), schedule });
+      return starts.length - 1;
     });
     const targets: number[] = [];
     const probabilities: number[] = [];
@@ -101,15 +104,14 @@ export class TransitionModel {
   private turnTransitions(who: number, core: number): Transitions {
     if (who === NOBODY) return { targets: [core], probabilities: [1] };
     const { fight, coreStates, turnCache } = this;
-    const turn =
-      turnCache[who].get(core) ??
-      this.chargeMemory(
-        this.enumerate(coreStates.cellsOf(core).slice(), () => {
-          fight.takeTurn(who);
-          return coreStates.intern(fight.state.cells);
-        }),
-      );
-    turnCache[who].set(core, turn);
+    const cached = turnCache[who].get(core);
+    if (cached !== undefined) return cached;
+    // The cells are copied, because adding a core state may move the table's memory.
+    const turn = this.enumerate(coreStates.cellsOf(core).slice(), () => {
+      fight.takeTurn(who);
+      return coreStates.intern(fight.state.cells);
+    });
+    turnCache[who].set(core, this.chargeMemory(turn));
     return turn;
   }
 
@@ -123,8 +125,10 @@ export class TransitionModel {
       fight.state.load(cells);
       const target = play();
       const index = indexByTarget.get(target);
-      if (index === undefined) indexByTarget.set(target, probabilities.push(dice.probability) - 1);
-      else probabilities[index] += dice.probability;
+      if (index === undefined) {
+        indexByTarget.set(target, probabilities.length);
+        probabilities.push(dice.probability);
+      } else probabilities[index] += dice.probability;
       budget.work += cells.length + WORK_PER_ROLL * dice.rollCount;
       if (budget.work > workLimit) throw new TooLargeError();
     } while (dice.advance());

@@ -15,11 +15,18 @@ import { FightRunner } from './fight-runner.js';
 import type { ControlledFight, Game, GameOptions } from './game.js';
 
 type CompiledConsequence = Omit<Consequence, 'damage' | 'heal'> & { damage: Roll | null; heal: Roll | null };
+type FightTask = Extract<StepTask, { kind: 'fight' }>;
 type RollTask = Extract<StepTask, { kind: 'check' | 'hazard' }>;
 
 const NO_FOES = { name: '', pc: false, members: [] };
 /** Passed as the roller for a step without a roll, so that its consequences apply to everyone. */
 const WHOLE_PARTY = -2;
+
+const compileConsequence = (consequence: Consequence): CompiledConsequence => ({
+  ...consequence,
+  damage: consequence.damage && rollOf(consequence.damage),
+  heal: consequence.heal && rollOf(consequence.heal),
+});
 
 /**
  * Plays an adventure, step by step. Between fights the party's state is held in `camp`, a `Fight` with no foes, so that
@@ -29,7 +36,7 @@ export class AdventureGame implements Game {
   rounds = 0;
   readonly casualties = [new Casualties()];
   private camp: Fight;
-  /** The index in `adventure.tiers` of the party's current level of advancement. */
+  /** A tier is the party as it stands after some advancement. This is the current one's index in `adventure.tiers`. */
   private tier = 0;
   /** The experience points that each member has earned so far. */
   private points = 0;
@@ -62,15 +69,7 @@ export class AdventureGame implements Game {
     this.camp = this.campAt(0);
     this.isRolling = new Uint8Array(this.camp.state.size);
     this.checkOutcomes = this.camp.state.combatants.map(() => CheckOutcome.Success);
-    this.consequences = adventure.steps.map(({ consequences }) =>
-      consequences.map((list) =>
-        list.map((consequence) => ({
-          ...consequence,
-          damage: consequence.damage && rollOf(consequence.damage),
-          heal: consequence.heal && rollOf(consequence.heal),
-        })),
-      ),
-    );
+    this.consequences = adventure.steps.map((step) => step.consequences.map((list) => list.map(compileConsequence)));
   }
 
   get finalState(): Fight {
@@ -87,9 +86,10 @@ export class AdventureGame implements Game {
     this.camp.state.reset();
     this.camp.state.rollHp(this.camp.dice, this.camp.events);
     for (let index = 0; index < steps.length; index++) {
-      if (this.outcome === Outcome.Undecided && index >= this.nextStep) this.playStep(steps[index], index);
-      else if (this.outcome === Outcome.Undecided)
-        this.options.log?.(`  Step ${index + 1}, ${steps[index].name}, is skipped.`);
+      if (this.outcome === Outcome.Undecided) {
+        if (index >= this.nextStep) this.playStep(steps[index], index);
+        else this.options.log?.(`  Step ${index + 1}, ${steps[index].name}, is skipped.`);
+      }
       this.recordPartyState(index);
     }
     sums[Sum.Score] += this.score;
@@ -101,16 +101,7 @@ export class AdventureGame implements Game {
     const { sums, log } = this.options;
     log?.('');
     log?.(`Step ${index + 1}: ${name}`);
-    let success = true;
-    if (task.kind === 'check' || task.kind === 'hazard') success = this.playRollStep(task, index);
-    else {
-      if (task.kind === 'fight') success = this.playFightStep(task, index);
-      else if (task.kind === 'rest') {
-        log?.(`  The party rests for ${plural(task.hours, 'hour')}.`);
-        this.system.rest(this.camp, task.hours, task.heal);
-      } else this.award(task.points);
-      if (success) this.applyConsequences(this.consequences[index][CheckOutcome.Success], WHOLE_PARTY);
-    }
+    const success = this.playTask(task, index);
     if (this.outcome === Outcome.Undecided && this.camp.state.essentialAlive[0] === 0)
       this.outcome = Outcome.SecondWins;
     sums[stepOffset(index) + StepSum.Played]++;
@@ -118,8 +109,28 @@ export class AdventureGame implements Game {
     if (this.outcome !== Outcome.Undecided) sums[stepOffset(index) + StepSum.EndedHere]++;
   }
 
-  /** Returns a step's fight. Its players know which fights follow before uses are restored, so they can save some. */
-  private fightAt(task: Extract<StepTask, { kind: 'fight' }>, index: number): ControlledFight {
+  /** Plays a step's task and applies its consequences. Returns true if the party succeeds. */
+  private playTask(task: StepTask, index: number): boolean {
+    switch (task.kind) {
+      case 'check':
+      case 'hazard':
+        return this.playRollStep(task, index);
+      case 'fight':
+        if (!this.playFightStep(task, index)) return false;
+        break;
+      case 'rest':
+        this.options.log?.(`  The party rests for ${plural(task.hours, 'hour')}.`);
+        this.system.rest(this.camp, task.hours, task.heal);
+        break;
+      case 'award':
+        this.award(task.points);
+    }
+    this.applyConsequences(this.consequences[index][CheckOutcome.Success], WHOLE_PARTY);
+    return true;
+  }
+
+  /** Returns a step's fight. Its AI is told of the fights before the next long rest, to save limited uses for them. */
+  private fightAt(task: FightTask, index: number): ControlledFight {
     const { tier, adventure } = this;
     const cached = this.fights[tier][index];
     if (cached !== undefined) return cached;
@@ -138,7 +149,7 @@ export class AdventureGame implements Game {
     return fight;
   }
 
-  private playFightStep(task: Extract<StepTask, { kind: 'fight' }>, index: number): boolean {
+  private playFightStep(task: FightTask, index: number): boolean {
     const { camp } = this;
     const fight = this.fightAt(task, index);
     fight.state.reset();
@@ -184,24 +195,30 @@ export class AdventureGame implements Game {
 
   /** Marks the combatants who roll in `isRolling`, and returns their number. */
   private pickRollers(task: RollTask): number {
-    const { camp, isRolling } = this;
-    let chosen = NOBODY;
-    if (task.who === 'best')
-      chosen =
-        task.kind === 'check'
-          ? bestAtCheck(camp.state, camp.ruleset, 0, task.check, NOBODY)
-          : (this.system.hazards?.bestFor(camp, task.hazard) ?? NOBODY);
-    else if (task.who !== 'each') {
-      const member = camp.state.setup.sides[0].members[task.who];
-      for (let who = camp.state.size - 1; who >= 0; who--)
-        if (camp.state.combatants[who].member === member && camp.state.isStanding(who)) chosen = who;
-    }
+    const { state } = this.camp;
+    const chosen = this.soleRoller(task);
     let rollerCount = 0;
-    for (let who = 0; who < camp.state.size; who++) {
-      isRolling[who] = Number(task.who === 'each' ? camp.state.isStanding(who) : who === chosen);
-      rollerCount += isRolling[who];
+    for (let who = 0; who < state.size; who++) {
+      const rolls = task.who === 'each' ? state.isStanding(who) : who === chosen;
+      this.isRolling[who] = rolls ? 1 : 0;
+      if (rolls) rollerCount++;
     }
     return rollerCount;
+  }
+
+  /** Returns the one combatant who rolls for the party. Returns `NOBODY` if nobody can, or if everyone rolls. */
+  private soleRoller(task: RollTask): number {
+    const { camp } = this;
+    const { state } = camp;
+    if (task.who === 'each') return NOBODY;
+    if (task.who === 'best') {
+      if (task.kind === 'check') return bestAtCheck(state, camp.ruleset, 0, task.check, NOBODY);
+      return this.system.hazards?.bestFor(camp, task.hazard) ?? NOBODY;
+    }
+    const member = state.setup.sides[0].members[task.who];
+    for (let who = 0; who < state.size; who++)
+      if (state.combatants[who].member === member && state.isStanding(who)) return who;
+    return NOBODY;
   }
 
   private applyConsequences(consequences: readonly CompiledConsequence[], roller: number): void {
@@ -239,14 +256,15 @@ export class AdventureGame implements Game {
   private award(points: number): void {
     const { camp: before, adventure } = this;
     let living = 0;
-    for (let who = 0; who < before.state.size; who++) living += Number(before.state.isOnField(who));
+    for (let who = 0; who < before.state.size; who++) if (before.state.isOnField(who)) living++;
     this.points += this.system.shareAward(adventure.rules, points, living);
     const oldTier = this.tier;
     // Shared awards are fractional, so their sum may fall short of a tier by a rounding error.
     while (this.tier + 1 < adventure.tiers.length && adventure.tiers[this.tier + 1].points <= this.points + 1e-9)
       this.tier++;
+    const advancement = this.tier > oldTier ? ', and buys what its plan allows' : '';
     this.options.log?.(
-      `  Each of the living has earned ${Number(this.points.toFixed(2))} experience in all${this.tier > oldTier ? ', and buys what its plan allows' : ''}.`,
+      `  Each of the living has earned ${Number(this.points.toFixed(2))} experience in all${advancement}.`,
     );
     if (this.tier === oldTier) return;
     this.camp = this.campAt(this.tier);
@@ -274,15 +292,15 @@ export class AdventureGame implements Game {
   }
 
   private recordPartyState(step: number): void {
-    const { camp } = this;
+    const { state } = this.camp;
     const { sums } = this.options;
     const offset = stepOffset(step);
-    for (let who = 0; who < camp.state.size; who++) {
-      sums[offset + StepSum.HpLeft] += Math.max(0, camp.state.hp[who]);
-      sums[offset + StepSum.HpFull] += camp.state.rolledHp.fullHp(who);
-      if (camp.state.status[who] === Status.Dead) sums[offset + StepSum.Dead]++;
+    for (let who = 0; who < state.size; who++) {
+      sums[offset + StepSum.HpLeft] += Math.max(0, state.hp[who]);
+      sums[offset + StepSum.HpFull] += state.rolledHp.fullHp(who);
+      if (state.status[who] === Status.Dead) sums[offset + StepSum.Dead]++;
     }
-    sums[offset + StepSum.Standing] += camp.state.standing[0];
+    sums[offset + StepSum.Standing] += state.standing[0];
     sums[offset + StepSum.Score] += this.score;
   }
 }

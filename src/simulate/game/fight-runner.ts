@@ -12,6 +12,7 @@ export class FightRunner {
     private readonly curves: CurveRecorder | null = null,
   ) {}
 
+  /** `ambusher` is the side that an earlier step of an adventure has given surprise, if any. */
   playToEnd(fight: Fight, ambusher = NOBODY): Outcome {
     fight.start(ambusher);
     for (let round = 1; ; round++) {

@@ -1,5 +1,5 @@
 import { SeededDice } from '../../dice/seeded.js';
-import { Outcome } from '../../engine/fight.js';
+import { type Fight, Outcome } from '../../engine/fight.js';
 import { plural } from '../../engine/narrator.js';
 import { Status } from '../../engine/state/combatant.js';
 import { type Encounter, sidesOf } from '../../scenario/encounter.js';
@@ -14,8 +14,14 @@ export interface Replay {
   isTruncated: boolean;
 }
 
-/** Indexed by `Status`. */
-const STATUS_LABELS = ['standing', 'down', 'dead', 'fled', 'surrendered', 'yet to arrive'];
+const STATUS_LABELS: Record<number, string> = {
+  [Status.Standing]: 'standing',
+  [Status.Down]: 'down',
+  [Status.Dead]: 'dead',
+  [Status.Fled]: 'fled',
+  [Status.Surrendered]: 'surrendered',
+  [Status.Arriving]: 'yet to arrive',
+};
 
 /**
  * Replays the fight with this seed and number, and passes each line of narration to `onLine` as it happens. Narration
@@ -31,7 +37,9 @@ export function streamReplay(
   let lineCount = 0;
   let isTruncated = false;
   const emit = (line: string): void => {
-    if (lineCount++ > 0 || line !== '') onLine(line);
+    // Each round and step opens with a blank line, which is not wanted at the very start.
+    if (lineCount > 0 || line !== '') onLine(line);
+    lineCount++;
   };
   const log = (line: string): void => {
     if (lineCount < maxLines) emit(line);
@@ -48,14 +56,7 @@ export function streamReplay(
   if (isTruncated) emit('…');
   emit('');
   emit(describeOutcome(encounter, outcome, rounds));
-  sidesOf(encounter).forEach(({ name }, side) => {
-    const summaries = finalState.state.combatants.flatMap((combatant, who) => {
-      const status = finalState.state.status[who];
-      if (combatant.side !== side || status === Status.Reserve) return [];
-      return `${combatant.name} ${STATUS_LABELS[status]}${status === Status.Dead ? '' : ` (${finalState.state.hp[who]} of ${finalState.state.maxHp(who)})`}`;
-    });
-    emit(`  ${name}: ${summaries.join(', ')}`);
-  });
+  for (const [side, { name }] of sidesOf(encounter).entries()) emit(`  ${name}: ${describeSide(finalState, side)}`);
   return { outcome, rounds, isTruncated };
 }
 
@@ -65,12 +66,23 @@ export function replay(encounter: Encounter, seed: number, fight: number, maxLin
   return { ...streamReplay(encounter, seed, fight, (line) => lines.push(line), { mostLines: maxLines }), lines };
 }
 
+/** Lists how each combatant of a side ended the fight, except those that were never summoned. */
+function describeSide({ state }: Fight, side: number): string {
+  const descriptions = state.combatants.flatMap((combatant, who) => {
+    const status = state.status[who];
+    if (combatant.side !== side || status === Status.Reserve) return [];
+    const hp = status === Status.Dead ? '' : ` (${state.hp[who]} of ${state.maxHp(who)})`;
+    return `${combatant.name} ${STATUS_LABELS[status]}${hp}`;
+  });
+  return descriptions.join(', ');
+}
+
 function describeOutcome(encounter: Encounter, outcome: Outcome, rounds: number): string {
   if (outcome === Outcome.Timeout)
     return `Timeout: both sides still stand after ${plural(encounter.maxRounds, 'round')}.`;
   if (encounter.kind === 'adventure')
     return outcome === Outcome.FirstWins ? 'The adventure is finished.' : 'The adventure ends here, unfinished.';
-  return outcome === Outcome.Draw
-    ? `A draw in round ${rounds}.`
-    : `Winner: ${sidesOf(encounter)[outcome].name}, in round ${rounds}.`;
+  if (outcome === Outcome.Draw) return `A draw in round ${rounds}.`;
+  const winner = sidesOf(encounter)[outcome === Outcome.FirstWins ? 0 : 1];
+  return `Winner: ${winner.name}, in round ${rounds}.`;
 }

@@ -11,7 +11,10 @@ export class Casualties {
   hpLost = 0;
   hpAtStart = 0;
 
-  /** Counts the side's losses, and adds them, multiplied by `weight`, to `sums` and to the fight's counters. */
+  /**
+   * Counts the side's losses, and adds them to `sums` and to the fight's counters. They are multiplied by `weight`,
+   * which is 1 for a sampled fight, and a probability for the exact solver.
+   */
   record(fight: Fight, side: number, sums: Float64Array, weight: number): void {
     const { state, counters } = fight;
     const { combatants, status, wasDown, hp } = state;
@@ -27,6 +30,7 @@ export class Casualties {
       const endStatus = status[who];
       const wentDown = wasDown[who];
       const hpLeft = hp[who];
+      // `wentDown` and `dead` are 0 or 1, which avoids branches that the processor could not predict.
       const dead = +(endStatus === Status.Dead);
       counters[counterRow + Counter.WasDown] += wentDown * weight;
       counters[counterRow + Counter.Died] += dead * weight;

@@ -25,7 +25,9 @@ export const curveRowCount = (rounds: number): number => curveRow(Math.min(round
 
 export class CurveRecorder {
   readonly histograms: HistogramCounter;
+  /** The damage that each side had dealt by the end of the previous round. */
   private readonly dealtBefore = new Float64Array(2);
+  /** The size of each side without its summoned creatures, whose HP is not counted. */
   private readonly headcounts: Int32Array;
 
   constructor(encounter: Encounter) {
@@ -43,7 +45,8 @@ export class CurveRecorder {
       const dealt = damageDealt[side];
       let hpLeft = 0;
       for (let who = first + this.headcounts[side] - 1; who >= first; who--) hpLeft += atLeastZero(hp[who]);
-      this.histograms.addThree(row + side * Curve.Size, round === 1 ? dealt : dealt - dealtBefore[side], dealt, hpLeft);
+      const dealtThisRound = round === 1 ? dealt : dealt - dealtBefore[side];
+      this.histograms.addThree(row + side * Curve.Size, dealtThisRound, dealt, hpLeft);
       dealtBefore[side] = dealt;
     }
   }

@@ -1,6 +1,7 @@
 /**
  * The layout of one block's row of sums: the overall sums (`Sum`), then each side's (`SideSum`), then each adventure
- * step's (`StepSum`), then the combatants' counters. Each enum ends with `Size`, its number of cells.
+ * step's (`StepSum`), then the combatants' counters. Each enum ends with `Size`, its number of cells. Runs are dealt
+ * into blocks for the sake of confidence intervals, as `stats/block-ratios.ts` explains.
  */
 
 import { OUTCOME_COUNT, type Outcome } from '../../engine/fight.js';
@@ -53,5 +54,7 @@ export const maxRunRounds = (encounter: Encounter): number =>
   encounter.maxRounds *
   (encounter.kind === 'fight' ? 1 : encounter.steps.filter(({ task }) => task.kind === 'fight').length);
 
-/** Returns the index in `lengths` for runs of this length and outcome. `Undecided` is the number of final outcomes. */
+/** Runs are also counted by their length and outcome, in an array called `lengths`. Returns an index into it. */
 export const lengthIndex = (rounds: number, outcome: Outcome): number => rounds * OUTCOME_COUNT + outcome;
+
+export const emptyLengths = (maxRounds: number): Float64Array => new Float64Array((maxRounds + 1) * OUTCOME_COUNT);

@@ -1,12 +1,43 @@
+/** The counts that a worker returns for a batch of fights, and the tallies that batches are merged into. */
+
 import { OUTCOME_COUNT, Outcome } from '../../engine/fight.js';
 import type { Encounter } from '../../scenario/encounter.js';
 import { BLOCK_COUNT, totalOf } from '../../stats/block-ratios.js';
-import { MergedHistograms } from '../../stats/histograms.js';
+import { type HistogramData, MergedHistograms } from '../../stats/histograms.js';
 import { WideSums } from '../../stats/wide-sums.js';
-import type { BatchResult } from '../batch.js';
 import { curveRowCount } from './curves.js';
-import { keepIfBetter, noNotableFight } from './notable-fight.js';
-import { countersStart, lengthIndex, maxRunRounds, Sum, sumsWidth } from './sum-layout.js';
+import { countersStart, emptyLengths, maxRunRounds, Sum, sumsWidth } from './sum-layout.js';
+
+/** The highest-scoring fight so far. Ties go to the lowest fight number, so the order of batches does not matter. */
+export interface NotableFight {
+  score: number;
+  /** The fight's number, or 0 if there is none yet. */
+  fight: number;
+}
+
+export const noNotableFight = (): NotableFight => ({ score: Number.NEGATIVE_INFINITY, fight: 0 });
+
+export function keepIfBetter(best: NotableFight, score: number, fight: number): void {
+  if (score < best.score || (score === best.score && fight > best.fight)) return;
+  best.score = score;
+  best.fight = fight;
+}
+
+export interface BatchResult {
+  /** The number of the batch's first fight. */
+  first: number;
+  /** One row of sums for each block that the batch touches, starting with the block of its first fight. */
+  sums: Float64Array;
+  /** The number of fights with each length and outcome, and the lowest fight number of each. See `lengthIndex`. */
+  lengths: Float64Array;
+  firstFightOfLength: Float64Array;
+  /** The fight that was won with the smallest fraction of the winner's HP left. */
+  closest: NotableFight;
+  /** The party's worst fight: by deaths, then by members downed, then by the HP left on each side. */
+  worst: NotableFight;
+  curves: HistogramData | null;
+  milliseconds: number;
+}
 
 /** The totals from which an encounter's metrics are computed, whether it was sampled or solved exactly. */
 export interface Totals {
@@ -48,7 +79,7 @@ export class Tallies implements Totals {
     this.first = first;
     this.width = counters ? sumsWidth(encounter) : countersStart(encounter);
     this.sums = new WideSums(BLOCK_COUNT * this.width);
-    this.lengths = new Float64Array(lengthIndex(maxRunRounds(encounter) + 1, 0));
+    this.lengths = emptyLengths(maxRunRounds(encounter));
     this.firstFightOfLength = new Float64Array(this.lengths.length).fill(Number.POSITIVE_INFINITY);
     this.curves =
       curves && encounter.kind === 'fight' ? new MergedHistograms(curveRowCount(encounter.maxRounds)) : null;
@@ -70,10 +101,8 @@ export class Tallies implements Totals {
   merge(batch: BatchResult): void {
     const { width } = this;
     for (let row = 0; row * width < batch.sums.length; row++) {
-      this.sums.addAll(
-        batch.sums.subarray(row * width, (row + 1) * width),
-        ((batch.first + row) % BLOCK_COUNT) * width,
-      );
+      const block = (batch.first + row) % BLOCK_COUNT;
+      this.sums.addAll(batch.sums.subarray(row * width, (row + 1) * width), block * width);
     }
     batch.lengths.forEach((fights, index) => {
       this.runs += fights;
@@ -82,8 +111,8 @@ export class Tallies implements Totals {
     });
     keepIfBetter(this.closest, batch.closest.score, batch.closest.fight);
     keepIfBetter(this.worst, batch.worst.score, batch.worst.fight);
-    const longest = Math.floor(batch.lengths.findLastIndex((fights) => fights > 0) / OUTCOME_COUNT);
-    if (batch.curves) this.curves?.merge(batch.curves, curveRowCount(longest));
+    const mostRounds = Math.floor(batch.lengths.findLastIndex((fights) => fights > 0) / OUTCOME_COUNT);
+    if (batch.curves) this.curves?.merge(batch.curves, curveRowCount(mostRounds));
   }
 
   blocks(...cells: number[]): Float64Array {

@@ -4,6 +4,7 @@
  * such an aspect, sensible play already handles it, and the advice is the writable order that loses the fewest wins.
  */
 
+import type { Tallies } from '../tally/tallies.js';
 import {
   candidateDirectives,
   type Directive,
@@ -43,6 +44,7 @@ export interface Ablation {
   advice: Advice[];
 }
 
+/** These two budgets are in the units that `trainer.ts` defines. */
 const ABLATION_UNITS = 12;
 const FIT_UNITS = 6;
 const MIN_GAIN = 0.01;
@@ -51,20 +53,25 @@ const MAX_ADVICE = 5;
 /** An order that loses no more win rate than this counts as doing about as well as the expert. */
 const MAX_EQUIVALENT_LOSS = 0.02;
 
+/** Returns the plan's directive for an aspect. In this file, any one directive of an aspect stands for the aspect. */
 const learntFor = ({ directives }: ExpertPlan, aspect: Directive): Directive | undefined =>
   directives.find((directive) => isSameAspect(directive, aspect));
 
 /** Returns the plan with `directives` in place of whatever it has for this aspect. */
-const replacing = (plan: ExpertPlan, aspect: Directive, ...directives: Directive[]): ExpertPlan => ({
+const withAspectReplaced = (plan: ExpertPlan, aspect: Directive, ...directives: Directive[]): ExpertPlan => ({
   ...plan,
   directives: [...plan.directives.filter((directive) => !isSameAspect(directive, aspect)), ...directives],
 });
 
-/** An ability that the expert learnt to use less is compared with sensible use of it, not with never using it. */
-const ignoring = (plan: ExpertPlan, aspect: Directive): ExpertPlan =>
-  aspect.aspect === 'ability' && (learntFor(plan, aspect)?.orders.biases?.[0].factor ?? 1) < 1
-    ? replacing(plan, aspect)
-    : replacing(plan, aspect, naiveDirective(aspect));
+function withAspectIgnored(plan: ExpertPlan, aspect: Directive): ExpertPlan {
+  // An ability that the expert learnt to use less is compared with sensible use of it, not with never using it.
+  const factor = learntFor(plan, aspect)?.orders.biases?.[0].factor ?? 1;
+  if (aspect.aspect === 'ability' && factor < 1) return withAspectReplaced(plan, aspect);
+  return withAspectReplaced(plan, aspect, naiveDirective(aspect));
+}
+
+/** Returns how much more often the side wins in `better` than in `worse`. Unlike training, it disregards deaths. */
+const winRateGain = (worse: Tallies, better: Tallies, side: number) => pairedGain(worse, better, side, 0);
 
 /** Finds the directive that best describes the expert's play in an aspect. An undefined aspect is the policy table. */
 async function describeAspect(
@@ -80,9 +87,9 @@ async function describeAspect(
   const orders = candidateDirectives(trainer.encounter, side).filter(
     (directive) => isSameAspect(directive, aspect) && isWritableOrder(directive),
   );
-  const plans = [plan, ...orders.map((order) => replacing(plan, aspect, order))];
+  const plans = [plan, ...orders.map((order) => withAspectReplaced(plan, aspect, order))];
   const [reference, ...tried] = await trainer.evaluate(side, plans, FIT_UNITS, trainer.fightsUsed);
-  const losses = tried.map((tallies) => pairedGain(tallies, reference, side, 0).gain);
+  const losses = tried.map((tallies) => winRateGain(tallies, reference, side).gain);
   const minLoss = Math.min(...losses);
   const directive = orders[losses.indexOf(minLoss)];
   if (minLoss > gain / 2) return { directive, fit: 'none' };
@@ -93,10 +100,16 @@ export async function explainPlan(trainer: Trainer, side: number): Promise<Ablat
   const plan = trainer.plans[side];
   const win = winningOutcome(side);
   const aspects = firstOfEachAspect(candidateDirectives(trainer.encounter, side));
-  const plans = [plan, EMPTY_PLAN, ...aspects.map((aspect) => ignoring(plan, aspect)), { ...plan, policyTable: null }];
+  const plans = [
+    plan,
+    EMPTY_PLAN,
+    ...aspects.map((aspect) => withAspectIgnored(plan, aspect)),
+    { ...plan, policyTable: null },
+  ];
   const [full, untrained, ...ablated] = await trainer.evaluate(side, plans, ABLATION_UNITS, trainer.fightsUsed);
+  // The last plan is the one without the policy table, so its aspect is undefined.
   const significant = ablated
-    .map((tallies, index) => ({ aspect: aspects.at(index), tallies, ...pairedGain(tallies, full, side, 0) }))
+    .map((tallies, index) => ({ aspect: aspects.at(index), tallies, ...winRateGain(tallies, full, side) }))
     .filter(({ gain, error }) => gain >= MIN_GAIN && gain > SIGNIFICANT_Z * error)
     .sort((a, b) => b.gain - a.gain)
     .slice(0, MAX_ADVICE);

@@ -52,22 +52,20 @@ const withOrders = (tactics: Tactics, orders: Partial<Tactics>): Tactics => ({
   biases: [...tactics.biases, ...(orders.biases ?? [])],
 });
 
+function withPlan(encounter: Encounter, { directives, policyTable }: ExpertPlan, side: number): Encounter {
+  const directed = withTactics(encounter, side, (member) =>
+    directives
+      .filter((directive) => appliesTo(member, directive))
+      .reduce((tactics, { orders }) => withOrders(tactics, orders), member.tactics),
+  );
+  return policyTable === null ? directed : withSide(directed, side, (original) => ({ ...original, policyTable }));
+}
+
 /** Returns the encounter, marked as trained, with `plans` (indexed by side) added to its experts' tactics. */
 export const withPlans = (encounter: Encounter, plans: readonly ExpertPlan[]): Encounter =>
-  plans.reduce<Encounter>(
-    (planned, { directives, policyTable }, side) => {
-      const withDirectives = withTactics(planned, side, (member) =>
-        directives
-          .filter((directive) => appliesTo(member, directive))
-          .reduce((tactics, { orders }) => withOrders(tactics, orders), member.tactics),
-      );
-      return policyTable === null
-        ? withDirectives
-        : withSide(withDirectives, side, (original) => ({ ...original, policyTable }));
-    },
-    { ...encounter, isTrained: true },
-  );
+  plans.reduce<Encounter>(withPlan, { ...encounter, isTrained: true });
 
+/** Each ability of each member counts as an aspect of its own. */
 export const isSameAspect = (a: Directive, b: Directive): boolean =>
   a.aspect === b.aspect && (a.aspect !== 'ability' || (a.ability === b.ability && a.member === b.member));
 
@@ -90,56 +88,62 @@ export const hasHealing = (members: readonly Member[]): boolean =>
         targetKind !== TargetKind.Foes && forms[0].effects.some(({ kind }) => kind === EffectKind.Heal),
     );
 
+/** A spell is an ability that has several forms, one for each potency. */
 export const hasSpells = (members: readonly Member[]): boolean =>
   members.flatMap(actionAbilitiesOf).some(({ forms }) => forms.length > 1);
 
-const bias = (name: string, isFoe: boolean, factor: number): Partial<Tactics> => ({
-  biases: [{ name, isFoe, factor }],
-});
+/** A bias multiplies the AI's score for attacking the named foe, or for using the named ability. */
+const foeBias = (name: string, factor: number): Partial<Tactics> => ({ biases: [{ name, isFoe: true, factor }] });
+const abilityBias = (name: string, factor: number): Partial<Tactics> => ({ biases: [{ name, isFoe: false, factor }] });
 
-/** Lists every directive that `side` might try, including those that would have no effect. */
-function allDirectives(encounter: Encounter, side: number): Directive[] {
-  const experts = expertsOn(encounter, side);
-  const foes = uniqueNames(membersOfSide(encounter, 1 - side));
+function targetDirectives(foes: readonly Member[]): Directive[] {
+  if (headcount(foes) <= 1) return [];
+  const names = uniqueNames(foes);
+  const ordersAbout = (name: string) => [{ targetFirst: [name] }, foeBias(name, 2), foeBias(name, 0.3)];
+  const byName = names.length > 1 ? names.flatMap(ordersAbout) : [];
+  const options: Partial<Tactics>[] = [...byName, { target: 'weakest' }, { target: 'strongest' }];
+  return options.map((orders) => ({ aspect: 'targets', orders }));
+}
+
+function groundDirectives(experts: readonly Member[]): Directive[] {
+  const waiting = [{ charge: false }, { delay: true }, { charge: false, delay: true }];
+  const distances = [{ keepDistance: OUT_OF_REACH }, { keepDistance: 8 }, ALWAYS_CHARGE];
   const names = uniqueNames(experts);
   const individuals = names.length > 1 && names.length <= MAX_INDIVIDUAL_MEMBERS ? names : [];
-  const directivesFor = (aspect: PlayAspect, alternatives: Partial<Tactics>[], member?: string): Directive[] =>
-    alternatives.map((orders) => ({ aspect, member, orders }));
-  const waitingOrders = [{ charge: false }, { delay: true }, { charge: false, delay: true }];
-  const distanceOrders = [{ keepDistance: OUT_OF_REACH }, { keepDistance: 8 }, ALWAYS_CHARGE];
-  const foeOrders = (foe: string) => [{ targetFirst: [foe] }, bias(foe, true, 2), bias(foe, true, 0.3)];
-  const namedTargets = foes.length > 1 ? foes.flatMap(foeOrders) : [];
-  const targetOrders: Partial<Tactics>[] = [...namedTargets, { target: 'weakest' }, { target: 'strongest' }];
-  const groundDirectives = [
-    ...directivesFor('ground', [...waitingOrders, ...distanceOrders, { keepDistance: 0 }]),
-    ...individuals.flatMap((member) => directivesFor('ground', distanceOrders, member)),
-  ];
   return [
-    ...(headcount(membersOfSide(encounter, 1 - side)) > 1 ? directivesFor('targets', targetOrders) : []),
-    ...(hasMovement(encounter) ? groundDirectives : []),
-    ...(hasHealing(experts) ? directivesFor('healing', [{ healBelow: 0.25 }, { healBelow: 0.5 }]) : []),
-    ...[...new Map(experts.map((member) => [member.name, member])).values()].flatMap((member) =>
-      actionAbilitiesOf(member).flatMap(({ name }) =>
-        directivesFor(
-          'ability',
-          [{ actions: [{ use: name, condition: null }] }, ...[0, 0.5, 2].map((factor) => bias(name, false, factor))],
-          member.name,
-        ).map((directive) => ({ ...directive, ability: name })),
-      ),
-    ),
+    ...[...waiting, ...distances, { keepDistance: 0 }].map((orders): Directive => ({ aspect: 'ground', orders })),
+    ...individuals.flatMap((member) => distances.map((orders): Directive => ({ aspect: 'ground', member, orders }))),
   ];
 }
 
-export const candidateDirectives = (encounter: Encounter, side: number): Directive[] =>
-  allDirectives(encounter, side).filter((directive) =>
-    expertsOn(encounter, side).some((member) => appliesTo(member, directive)),
-  );
+const HEALING_DIRECTIVES = [0.25, 0.5].map((healBelow): Directive => ({ aspect: 'healing', orders: { healBelow } }));
+
+/** An expert may use each of its abilities whenever it can, never, less readily or more readily. */
+const abilityDirectives = (member: Member): Directive[] =>
+  actionAbilitiesOf(member).flatMap(({ name }) => {
+    const always = { actions: [{ use: name, condition: null }] };
+    const options = [always, ...[0, 0.5, 2].map((factor) => abilityBias(name, factor))];
+    return options.map((orders): Directive => ({ aspect: 'ability', member: member.name, orders, ability: name }));
+  });
+
+/** Lists the directives that `side` might try, without those that would apply to none of its experts. */
+export function candidateDirectives(encounter: Encounter, side: number): Directive[] {
+  const experts = expertsOn(encounter, side);
+  const expertsByName = new Map(experts.map((member) => [member.name, member]));
+  return [
+    ...targetDirectives(membersOfSide(encounter, 1 - side)),
+    ...(hasMovement(encounter) ? groundDirectives(experts) : []),
+    ...(hasHealing(experts) ? HEALING_DIRECTIVES : []),
+    ...[...expertsByName.values()].flatMap(abilityDirectives),
+  ].filter((directive) => experts.some((member) => appliesTo(member, directive)));
+}
 
 /**
  * Returns the directive that ignores this one's aspect: random targets, always charging, never using the ability, or no
  * order about healing.
  */
 export function naiveDirective({ aspect, member, ability }: Directive): Directive {
-  if (aspect === 'ability') return { aspect, member, ability, orders: bias(ability ?? '', false, 0) };
-  return { aspect, orders: aspect === 'targets' ? { target: 'random' } : aspect === 'ground' ? ALWAYS_CHARGE : {} };
+  if (aspect === 'ability') return { aspect, member, ability, orders: abilityBias(ability ?? '', 0) };
+  const naiveOrders = { targets: { target: 'random' }, ground: ALWAYS_CHARGE, healing: {} } as const;
+  return { aspect, orders: naiveOrders[aspect] };
 }

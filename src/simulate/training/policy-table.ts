@@ -2,8 +2,8 @@
  * Learns a policy table by tabular, model-based reinforcement learning, for fights small enough that positions recur.
  * 1. Play ε-greedily (ε = 1/5), counting where each action leads. The counts form an empirical Markov decision process.
  * 2. After each stage, run in-place (Gauss-Seidel) value iteration on it.
- * 3. Keep the sensible player's choice (the baseline), unless an action's lower confidence bound beats its value.
- * The table lists only the positions in which the baseline was beaten.
+ * 3. Keep the sensible player's choice, unless an action's lower confidence bound beats its value.
+ * The table lists only the positions in which that choice was beaten.
  */
 
 import type { Learner } from '../../ai/policies/expert.js';
@@ -37,11 +37,12 @@ const MIN_TRIES = 8;
 class ActionStats {
   tries = 0;
   /** The number of times that the sensible player would have chosen this action. */
-  baselineCount = 0;
+  sensibleCount = 0;
   /** The summed scores of the fights in which this action was the last decision. */
   terminalScore = 0;
   /** The mean value of what followed this action (its Q-value). */
   value = 0;
+  /** The positions of the next decision, and how often each followed this action, as parallel arrays. */
   readonly successors: PositionStats[] = [];
   readonly successorCounts: number[] = [];
 
@@ -50,7 +51,10 @@ class ActionStats {
   addSuccessor(position: PositionStats): void {
     const index = this.successors.indexOf(position);
     if (index >= 0) this.successorCounts[index]++;
-    else this.successorCounts[this.successors.push(position) - 1] = 1;
+    else {
+      this.successors.push(position);
+      this.successorCounts.push(1);
+    }
   }
 }
 
@@ -61,10 +65,10 @@ class PositionStats {
 
   constructor(readonly actions: readonly ActionStats[]) {}
 
-  /** Performs one Bellman backup. The position's value is the baseline's, unless an action is confidently better. */
+  /** Performs one Bellman backup. The position's value is sensible play's, unless an action is confidently better. */
   updateValue(): void {
-    let baselineSum = 0;
-    let baselineCount = 0;
+    let sensibleSum = 0;
+    let sensibleCount = 0;
     let tries = 0;
     let totalScore = 0;
     for (const action of this.actions) {
@@ -73,12 +77,12 @@ class PositionStats {
       for (let index = 0; index < action.successors.length; index++)
         scores += action.successorCounts[index] * action.successors[index].value;
       action.value = scores / action.tries;
-      baselineSum += action.baselineCount * action.value;
-      baselineCount += action.baselineCount;
+      sensibleSum += action.sensibleCount * action.value;
+      sensibleCount += action.sensibleCount;
       tries += action.tries;
       totalScore += scores;
     }
-    this.value = baselineCount > 0 ? baselineSum / baselineCount : totalScore / tries;
+    this.value = sensibleCount > 0 ? sensibleSum / sensibleCount : totalScore / tries;
     this.improvement = null;
     let toBeat = this.value;
     for (const action of this.actions) {
@@ -98,20 +102,18 @@ class TabularLearner implements Learner {
 
   constructor(private readonly dice: SeededDice) {}
 
-  choose(positionKey: number, actionKeys: readonly number[], count: number, baselineIndex: number): number {
+  choose(positionKey: number, actionKeys: readonly number[], count: number, sensibleIndex: number): number {
     let position = this.positions.get(positionKey);
     if (position === undefined) {
-      if (this.positions.size === MAX_POSITIONS) return baselineIndex;
+      if (this.positions.size === MAX_POSITIONS) return sensibleIndex;
       position = new PositionStats(actionKeys.slice(0, count).map((key) => new ActionStats(key)));
       this.positions.set(positionKey, position);
     }
-    const baseline = position.actions.find((action) => action.key === actionKeys[baselineIndex]);
-    if (baseline === undefined) return baselineIndex;
-    baseline.baselineCount++;
-    const action =
-      this.dice.pick(EXPLORE_ONE_IN) === 0
-        ? position.actions[this.dice.pick(count)]
-        : (position.improvement ?? baseline);
+    const sensible = position.actions.find((action) => action.key === actionKeys[sensibleIndex]);
+    if (sensible === undefined) return sensibleIndex;
+    sensible.sensibleCount++;
+    const explores = this.dice.pick(EXPLORE_ONE_IN) === 0;
+    const action = explores ? position.actions[this.dice.pick(count)] : (position.improvement ?? sensible);
     this.lastAction?.addSuccessor(position);
     this.lastAction = action;
     this.choicesMade++;
@@ -135,6 +137,7 @@ class TabularLearner implements Learner {
 export function learnPolicyTable({ encounter, side, fights, offset }: PolicyTableRequest): PolicyTable | null {
   const dice = new SeededDice(TRAINING_STREAM.seed);
   const learner = new TabularLearner(dice);
+  // A side needs a table to be given the expert policy, which is what consults the learner.
   const withEmptyTable = withSide(encounter, side, (original) => ({ ...original, policyTable: new Map() }));
   const sums = new Float64Array(sumsWidth(encounter));
   const game = createGame(withEmptyTable, { dice, sums, training: { side, learner } });
@@ -143,15 +146,16 @@ export function learnPolicyTable({ encounter, side, fights, offset }: PolicyTabl
     for (; played < stage * fights; played++) {
       dice.startFight(TRAINING_STREAM.first + offset + played);
       const hasWon = game.play() === winningOutcome(side);
-      learner.endFight(Number(hasWon) - (game.casualties[side]?.deaths ? DEATH_PENALTY : 0));
+      const penalty = game.casualties[side]?.deaths ? DEATH_PENALTY : 0;
+      learner.endFight((hasWon ? 1 : 0) - penalty);
     }
     if (learner.positions.size >= MAX_NEW_POSITION_RATE * learner.choicesMade) return null;
     learner.iterateValues();
   }
   const table = new Map<number, number>();
   for (const [positionKey, { improvement, actions }] of learner.positions) {
-    if (improvement !== null && actions.some((action) => action !== improvement && action.baselineCount > 0))
-      table.set(positionKey, improvement.key);
+    const differsFromSensible = actions.some((action) => action !== improvement && action.sensibleCount > 0);
+    if (improvement !== null && differsFromSensible) table.set(positionKey, improvement.key);
   }
   return table.size > 0 ? table : null;
 }

@@ -7,7 +7,7 @@ import type { Tallies } from '../tally/tallies.js';
 
 /** One point of win rate is worth five points of the probability that an ally dies. */
 export const DEATH_PENALTY = 0.2;
-/** Training never shares dice with a run: its fights are numbered beyond any that a run plays. */
+/** The seed and the first fight number of training. Its fights lie beyond any that a report plays, so share no dice. */
 export const TRAINING_STREAM = { seed: 1, first: 1_500_000_001 };
 
 export const winningOutcome = (side: number): Outcome => (side === 0 ? Outcome.FirstWins : Outcome.SecondWins);

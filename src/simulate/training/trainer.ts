@@ -62,20 +62,28 @@ export class Trainer {
   ) {}
 
   async run(): Promise<this> {
-    const { encounter } = this;
-    const offset = this.reserveFights(PILOT_FIGHTS);
-    const pilot = await this.backend.evaluate(withPlans(encounter, this.plans), PILOT_FIGHTS, offset);
-    const [party, ...foes] = allSidesOf(encounter).map(({ members }) => headcount(members));
-    const turnsPerFight = (totalOf(pilot.blocks(Sum.Rounds)) / PILOT_FIGHTS) * (party + Math.max(0, ...foes));
-    const affordableFights =
-      TURNS_PER_UNIT / (Math.max(1, turnsPerFight) * (hasMovement(encounter) ? MOVEMENT_COST_FACTOR : 1));
-    this.fightsPerUnit = Math.round(Math.max(MIN_FIGHTS_PER_UNIT, Math.min(MAX_FIGHTS_PER_UNIT, affordableFights)));
-    const sides = [0, 1].filter((side) => expertsOn(encounter, side).length > 0);
-    for (let response = 0; response < (sides.length > 1 ? MAX_RESPONSES : 1); response++) {
+    this.fightsPerUnit = await this.measureUnit();
+    const sides = [0, 1].filter((side) => expertsOn(this.encounter, side).length > 0);
+    const maxResponses = sides.length > 1 ? MAX_RESPONSES : 1;
+    for (let response = 0; response < maxResponses; response++) {
       const hasImproved = await this.improve(sides[response % sides.length]);
+      // The second side always gets a turn, even if the first has found nothing.
       if (!hasImproved && response > 0) break;
     }
     return this;
+  }
+
+  /** Plays a few fights to see how costly one is, and returns the number of fights in a unit of budget. */
+  private async measureUnit(): Promise<number> {
+    const { encounter } = this;
+    const offset = this.reserveFights(PILOT_FIGHTS);
+    const pilot = await this.backend.evaluate(withPlans(encounter, this.plans), PILOT_FIGHTS, offset);
+    const [partySize, ...foeSizes] = allSidesOf(encounter).map(({ members }) => headcount(members));
+    const meanRounds = totalOf(pilot.blocks(Sum.Rounds)) / PILOT_FIGHTS;
+    const turnsPerFight = Math.max(1, meanRounds * (partySize + Math.max(0, ...foeSizes)));
+    const costPerTurn = hasMovement(encounter) ? MOVEMENT_COST_FACTOR : 1;
+    const affordableFights = TURNS_PER_UNIT / (turnsPerFight * costPerTurn);
+    return Math.round(Math.max(MIN_FIGHTS_PER_UNIT, Math.min(MAX_FIGHTS_PER_UNIT, affordableFights)));
   }
 
   /** Reserves training fights that have not been used before, and returns the offset of the first. */
@@ -112,7 +120,8 @@ export class Trainer {
       for (const [round, units] of ROUND_UNITS.entries()) {
         survivors = await this.rank(side, survivors, units);
         if (round === 0) candidates = survivors.slice(0, RUNNERS_UP);
-        survivors = survivors.slice(0, Math.ceil(survivors.length / REDUCTION_FACTOR) + Number(round === 0));
+        const extra = round === 0 ? 1 : 0;
+        survivors = survivors.slice(0, Math.ceil(survivors.length / REDUCTION_FACTOR) + extra);
       }
       const [best] = survivors;
       if (!best || !(await this.adoptIfBetter(side, extendPlan(this.plans[side], best), CONFIRM_UNITS))) return;
@@ -138,8 +147,9 @@ export class Trainer {
   private async adoptIfBetter(side: number, plan: ExpertPlan, units: number): Promise<boolean> {
     const [before, after] = await this.evaluate(side, [this.plans[side], plan], units);
     const { gain, error } = pairedGain(before, after, side);
-    if (gain > ACCEPT_Z * error) this.plans = this.plans.with(side, plan);
-    return gain > ACCEPT_Z * error;
+    const isBetter = gain > ACCEPT_Z * error;
+    if (isBetter) this.plans = this.plans.with(side, plan);
+    return isBetter;
   }
 
   /** Plays the same fights once with each of `plans` for `side`. They are fresh fights unless `offset` is given. */

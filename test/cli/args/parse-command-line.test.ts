@@ -22,7 +22,7 @@ test('the help lists every command once, under the question that it answers', as
   const { code, stdout } = await createWorkspace().run('--help');
   const groups = [...stdout.matchAll(/^(.*\?)((?:\n {2}.+)+)/gm)];
   const listed = Object.fromEntries(groups.map(([, question, lines]) => [question, lines.match(/(?<=^ {2})\w+/gm)]));
-  const commands = readdirSync('src/cli/commands').map((file) => file.replace('.ts', ''));
+  const commands = readdirSync('src/cli/handlers').map((file) => file.replace('.ts', ''));
   expect(code).toBe(0);
   expect(listed['What should this number be?']).toEqual(['sweep', 'tune']);
   expect(Object.values(listed).flat().sort()).toEqual(commands.sort());
