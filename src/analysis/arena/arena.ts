@@ -1,8 +1,10 @@
+/** What the commands that grade monsters share: a party that can be matched against any line-up from a bestiary. */
+
 import type { Character } from '../../engine/system/system-reader.js';
 import { headcount, sidesOf } from '../../scenario/encounter.js';
 import type { Bestiary } from '../../scenario/encounters/bestiary.js';
 import { InputError } from '../../scenario/input-error.js';
-import type { Matchup } from '../../scenario/scenario.js';
+import type { Matchup, ScenarioOptions } from '../../scenario/scenario.js';
 import { Sample, SampleCache, type SampleOptions } from '../../search/sample.js';
 import type { Simulator } from '../../simulate/simulator.js';
 
@@ -35,11 +37,20 @@ export const splitByStats = (bestiary: Bestiary, names: readonly string[], syste
   bestiary,
 });
 
+/** Returns the systems that the user selected, or else those that the scenario names. Undefined if neither names any. */
+export function requestedSystems(bestiary: Bestiary, { systems }: ScenarioOptions): string[] | undefined {
+  const requested = systems?.length ? systems : bestiary.parsed.document.system;
+  return requested?.length ? [...new Set(requested)] : undefined;
+}
+
 /** Returns the members of the party, each with the name of its creature. */
 export function heroesOf(bestiary: Bestiary) {
   const [{ members }] = bestiary.parsed.document.sides.values();
   return [...members].map(([name, entry]) => ({ entry, creature: bestiary.find(entry.creature ?? name) ?? name }));
 }
+
+export const isHero = (bestiary: Bestiary, name: string): boolean =>
+  heroesOf(bestiary).some(({ creature }) => creature === name);
 
 /** Builds the party's matchup against one of each creature. Call it first, so that bad input fails before any fight. */
 export function singleFoeMatchups(arena: Arena, creatures: readonly string[] = arena.creatures): Matchup[] {

@@ -9,24 +9,27 @@ import { type Arena, samplerByCount, singleFoeMatchups } from './arena.js';
 /** A larger horde is slow to simulate, and the HP that the party loses to this many already reveals any change. */
 export const MAX_EVEN_COUNT = 20;
 const RUNS_PER_COUNT = 240;
-const ROUGH_RUNS = 30;
+const ROUGH_RUNS_PER_COUNT = 30;
 
-/** Returns the count, up to `MAX_EVEN_COUNT`, at which `ease` is nearest to 0. `ease` must fall as the count rises. */
+/**
+ * Returns the count, up to `MAX_EVEN_COUNT`, whose fight is nearest to a target. `extraEase` says how much easier than
+ * the target a fight was, so it must fall as the count rises.
+ */
 export async function findNearestCount(
   simulator: Simulator,
   arena: Arena,
   creature: string,
-  ease: (tallies: Tallies) => number,
+  extraEase: (tallies: Tallies) => number,
 ): Promise<number> {
   const [single] = singleFoeMatchups(arena, [creature]);
   const maxCount = maxFoeCount(single.encounter, MAX_EVEN_COUNT);
   const sampleAt = samplerByCount(simulator, arena, creature, { range: 'searching', counters: false });
   async function findNearest({ runs, rough }: SearchPass<{ tooMany: number }>) {
-    const search = new ExponentialSearch(1, maxCount, async (count) => ease(await sampleAt(count).growTo(runs)));
-    const crossing = await search.findCrossing((measured) => measured <= 0, rough?.tooMany);
-    return { tooMany: crossing[1], nearest: search.nearerOf(crossing, (measured) => measured) };
+    const search = new ExponentialSearch(1, maxCount, async (count) => extraEase(await sampleAt(count).growTo(runs)));
+    const crossing = await search.findCrossing((ease) => ease <= 0, rough?.tooMany);
+    return { tooMany: crossing[1], nearest: search.nearerOf(crossing, (ease) => ease) };
   }
-  return (await roughThenFull(ROUGH_RUNS, RUNS_PER_COUNT, findNearest)).nearest;
+  return (await roughThenFull(ROUGH_RUNS_PER_COUNT, RUNS_PER_COUNT, findNearest)).nearest;
 }
 
 /** Returns the count at which the party's win rate is nearest to 50%, where it is most sensitive to a change. */

@@ -10,15 +10,16 @@ import { Scenario, type ScenarioOptions } from '../../scenario/scenario.js';
 import { nodeAt, toFlowText } from '../../scenario/tree/tree.js';
 import { lookUpName, quote, suggestFix } from '../../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
-import { type Arena, heroesOf, splitByStats } from './arena.js';
+import { type Arena, heroesOf, isHero, requestedSystems, splitByStats } from './arena.js';
 
 export interface PartyAndFoes {
   /** The party's scenario, with the bestiaries included in it. */
-  host: Scenario;
-  /** The first file on the command line. */
+  partyScenario: Scenario;
+  /** The first file on the command line, which gives the report its name and its folder. */
   first: Scenario;
   /** The files that the foes come from. */
   sources: Scenario[];
+  /** There is one arena for each variant and system that has any creature to fight. */
   arenas: Arena[];
   selection: ScenarioOptions;
   warnings: string[];
@@ -26,16 +27,16 @@ export interface PartyAndFoes {
   reload(selection: ScenarioOptions): PartyAndFoes;
 }
 
-/** Returns the runs of one matchup, for a command whose own limit is `defaultLimit`. */
-export const runsPerMatchup = ({ host }: PartyAndFoes, defaultLimit: number): number =>
-  Math.min(host.maxRuns(defaultLimit), host.bestiary().parsed.document.runs);
+/** Estimates the runs of one matchup, for progress reports. `defaultLimit` applies unless `--runs` was given. */
+export const runsPerMatchup = ({ partyScenario }: PartyAndFoes, defaultLimit: number): number =>
+  Math.min(partyScenario.maxRuns(defaultLimit), partyScenario.bestiary().parsed.document.runs);
 
 const PARTY_HINT = 'Give --party a scenario whose first side is the party, or the name of a group.';
 
 const groupsOf = (scenario: Scenario): string[] => [...scenario.bestiary().parsed.document.groups.keys()];
 const hasSides = (scenario: Scenario): boolean => scenario.bestiary().parsed.document.sides.size > 0;
 
-/** Returns the party's file and, if the party is not its first side, the group. */
+/** Resolves `--party` to a file. `group` is set if the party is one of that file's groups, and not its first side. */
 function findParty(fileSystem: FileSystem, scenarios: readonly Scenario[], party: string | undefined) {
   if (party === undefined) {
     const withSides = scenarios.filter(hasSides);
@@ -60,24 +61,28 @@ function findParty(fileSystem: FileSystem, scenarios: readonly Scenario[], party
   throw new InputError(`--party: these files have no group ${quote(party)}. ${fix}`);
 }
 
-/** Returns overrides that remove `expect`, the steps and the foes, with the name of the side for the new foes. */
-function partyOnlyOverrides(bestiary: Bestiary, group: string | undefined): { overrides: Override[]; foes: string } {
+/** Returns overrides that remove everything but the party, and the name of the empty side that the new foes join. */
+function partyOnlyOverrides(bestiary: Bestiary, group: string | undefined) {
   const { sides, steps } = bestiary.parsed.document;
-  const [party = 'party', foes = party === 'foes' ? 'monsters' : 'foes'] = sides.keys();
-  const emptied = (side: string, members: string) => [
+  const [partySide = 'party', secondSide] = sides.keys();
+  const foesSide = secondSide ?? (partySide === 'foes' ? 'monsters' : 'foes');
+  const replaceSide = (side: string, members: string): Override[] => [
     parseOverride(`sides.${side}`, '{ ends_when_down: [] }', '--party'),
     parseOverride(`sides.${side}.members`, members, '--party'),
   ];
   const overrides = [
     parseOverride('expect', 'null'),
     ...(steps ? [parseOverride('steps', 'null')] : []),
-    ...(group === undefined ? [] : emptied(party, JSON.stringify(group))),
-    ...emptied(foes, '{}'),
+    ...(group === undefined ? [] : replaceSide(partySide, JSON.stringify(group))),
+    ...replaceSide(foesSide, '{}'),
   ];
-  return { overrides, foes };
+  return { overrides, foesSide };
 }
 
-/** Returns the party's tiers: the variants that set its `award`. The base comes first, unless a tier equals it. */
+/**
+ * Returns the party's tiers of experience, such as novices and veterans: the variants that set its `award`. The base
+ * variant comes first, unless a tier has the same awards.
+ */
 function tiersOf(partyFile: Scenario): string[] {
   const awardsIn = (variant: string) => {
     const [side] = partyFile.bestiary(variant).parsed.document.sides.values();
@@ -94,37 +99,34 @@ function tiersOf(partyFile: Scenario): string[] {
 }
 
 /** Warns of each creature of a bestiary that the party's file redefines. */
-function redefinitionWarnings(host: Scenario, played: Bestiary, source: Scenario): string[] {
-  const { fullPath } = host.fileSystem;
-  const isFromHost = ({ parsed }: Bestiary, creature: string): boolean =>
-    fullPath(nodeAt(parsed.tree, ['creatures', creature])?.origin.source ?? '') === fullPath(host.file);
+function redefinitionWarnings(partyScenario: Scenario, played: Bestiary, source: Scenario): string[] {
+  const { fullPath } = partyScenario.fileSystem;
+  const isFromPartyFile = ({ parsed }: Bestiary, creature: string): boolean =>
+    fullPath(nodeAt(parsed.tree, ['creatures', creature])?.origin.source ?? '') === fullPath(partyScenario.file);
   const original = source.bestiary();
   return original.customNames
-    .filter((name) => played.names.includes(name) && isFromHost(played, name) && !isFromHost(original, name))
-    .map((name) => `${host.file} changes ${quote(name)} of ${source.file}, and it is played as changed.`);
+    .filter((name) => played.names.includes(name) && isFromPartyFile(played, name) && !isFromPartyFile(original, name))
+    .map((name) => `${partyScenario.file} changes ${quote(name)} of ${source.file}, and it is played as changed.`);
 }
 
 /** Returns the creatures of `sources` or, if there are none, all that are not in the party. */
 function foesIn(bestiary: Bestiary, sources: readonly Scenario[]): string[] {
-  if (sources.length === 0)
-    return bestiary.names.filter((name) => !heroesOf(bestiary).some(({ creature }) => creature === name));
+  if (sources.length === 0) return bestiary.names.filter((name) => !isHero(bestiary, name));
   const listed = new Set(sources.flatMap((source) => source.bestiary().customNames));
   return [...listed].filter((name) => bestiary.names.includes(name));
 }
 
-/** Returns the systems that were asked for, or else the scenario's, or else all that the whole party has stats for. */
-function systemsToPlay(bestiary: Bestiary, { systems }: ScenarioOptions): string[] {
-  const asked = systems?.length ? systems : bestiary.parsed.document.system;
-  const canPlay = (system: string): boolean =>
+/** Returns the systems that the whole party has stats for. */
+const systemsOfParty = (bestiary: Bestiary): string[] =>
+  SYSTEM_NAMES.filter((system) =>
     heroesOf(bestiary).every(
       ({ entry, creature }) => entry.count?.[system] === 0 || bestiary.hasBlock(creature, system),
-    );
-  return asked?.length ? [...new Set(asked)] : SYSTEM_NAMES.filter(canPlay);
-}
+    ),
+  );
 
-function nobodyToMeetError(host: Scenario, files: readonly string[], arenas: readonly Arena[]): InputError {
+function noFoesError(partyScenario: Scenario, files: readonly string[], arenas: readonly Arena[]): InputError {
   const titles = [...new Set(arenas.map(({ system }) => READERS[system].title))].join(' or ');
-  if (!titles) return new InputError(`${host.file}: there is no system that the whole party has stats for.`);
+  if (!titles) return new InputError(`${partyScenario.file}: there is no system that the whole party has stats for.`);
   const reason = `it plays under ${titles}, and no creature of ${files.join(', ')} has stats for that`;
   return new InputError(`The party has nobody to meet: ${reason}.`);
 }
@@ -147,23 +149,24 @@ export function loadPartyAndFoes(
   const bestiaries = scenarios.filter(({ file }) => fullPath(file) !== fullPath(partyFile.file));
   const variants = selection.variants ?? (everyTier && group === undefined ? tiersOf(partyFile) : [BASE_VARIANT]);
   const include = bestiaries.map(({ file }) => file);
-  const host = new Scenario(fileSystem, partyFile.file, { ...selection, systems: [], variants, include });
-  const warnings = [...host.warnings];
-  const distinctVariants = new Set(variants.map((name) => lookUpName(name, host.variantNames) ?? name));
+  const partyScenario = new Scenario(fileSystem, partyFile.file, { ...selection, systems: [], variants, include });
+  const warnings = [...partyScenario.warnings];
+  const distinctVariants = new Set(variants.map((name) => lookUpName(name, partyScenario.variantNames) ?? name));
   const arenas = [...distinctVariants].flatMap((variant) => {
-    const { overrides, foes } = partyOnlyOverrides(host.bestiary(variant), group);
-    const bestiary = host.bestiary(variant, overrides);
-    warnings.push(...bestiaries.flatMap((source) => redefinitionWarnings(host, bestiary, source)));
-    const wanted = foesIn(bestiary, bestiaries);
-    return systemsToPlay(bestiary, selection).map((system) => ({
+    const { overrides, foesSide } = partyOnlyOverrides(partyScenario.bestiary(variant), group);
+    const bestiary = partyScenario.bestiary(variant, overrides);
+    warnings.push(...bestiaries.flatMap((source) => redefinitionWarnings(partyScenario, bestiary, source)));
+    const foes = foesIn(bestiary, bestiaries);
+    const systems = requestedSystems(bestiary, selection) ?? systemsOfParty(bestiary);
+    return systems.map((system) => ({
       variant,
-      ...splitByStats(bestiary, wanted, system),
-      matchupAgainst: host.lineUpBuilder(variant, overrides, system, foes),
+      ...splitByStats(bestiary, foes, system),
+      matchupAgainst: partyScenario.lineUpBuilder(variant, overrides, system, foesSide),
     }));
   });
   const playable = arenas.filter(({ creatures }) => creatures.length > 0);
-  if (playable.length === 0) throw nobodyToMeetError(host, files, arenas);
+  if (playable.length === 0) throw noFoesError(partyScenario, files, arenas);
   const sources = bestiaries.length > 0 ? bestiaries : [partyFile];
   const reload = (other: ScenarioOptions) => loadPartyAndFoes(fileSystem, files, party, other, { everyTier });
-  return { host, first: scenarios[0], sources, arenas: playable, selection, warnings, reload };
+  return { partyScenario, first: scenarios[0], sources, arenas: playable, selection, warnings, reload };
 }

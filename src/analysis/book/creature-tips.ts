@@ -1,7 +1,7 @@
 /**
- * Finds tips for playing a creature, far more cheaply than training an expert. For each aspect of play, the simple
- * rules are screened in a close fight. The best one is then compared, on fresh fights, with ignoring that aspect (an
- * ablation).
+ * Finds tips for playing a creature by ablation, which is far cheaper than training an expert. For each aspect of play,
+ * such as targeting, the rules of thumb (directives) are screened in a close fight. The best one is then compared, on
+ * fresh fights, with ignoring that aspect.
  */
 
 import { type Encounter, membersOfSide, withTactics } from '../../scenario/encounter.js';
@@ -25,23 +25,24 @@ import {
 import { pairedGain, winningOutcome } from '../../simulate/training/score.js';
 import { Z95 } from '../../stats/intervals.js';
 import type { Arena } from '../arena/arena.js';
-import { BOOK_EFFORT, type Ranking } from '../rank/rank.js';
+import { BOOK_EFFORT, type Ranking } from '../rank/analyse.js';
 
 export interface CreatureTips {
   /** The matchup in which the tips were measured, against `count` of the creature. */
   matchup: Matchup;
   count: number;
-  /** Sorted by gain, largest first. `margin` is the half-width of the gain's 95% interval. */
+  /** The largest gain comes first. `margin` is the half-width of the gain's 95% interval. */
   advice: (Advice & { directive: Directive; margin: number })[];
 }
 
-const FOES = 1;
+const FOES_SIDE = 1;
 /** A fight is close if its danger is within this distance of 50%. Beyond `MAX_GAP` it is too one-sided to use. */
 const CLOSE_FIGHT_GAP = 0.25;
 const MAX_GAP = 0.47;
 /** The fraction of the runs on which each rule is screened. */
 const SCREENING_FRACTION = 1 / 8;
 const MIN_SCREENING_RUNS = 32;
+/** A tip must add this much to the creature's win rate, and be this many standard errors above 0. */
 const MIN_GAIN = 0.03;
 const SIGNIFICANCE_Z = 3;
 const MAX_TIPS = 3;
@@ -56,6 +57,7 @@ function pickCloseFight(rankings: readonly Ranking[], name: string) {
       .flatMap((ranked) => ranked.fights)
       .map(({ count, danger }) => ({ tier, count, gap: Math.abs(danger.value - 0.5) })),
   );
+  // All close fights count as equally balanced, so that their size decides.
   const imbalance = ({ gap }: { gap: number }): number => Math.max(CLOSE_FIGHT_GAP, gap);
   return fights
     .filter(({ gap }) => gap <= MAX_GAP)
@@ -66,7 +68,7 @@ function pickCloseFight(rankings: readonly Ranking[], name: string) {
 /** Plays the close fight with the creature following these rules, and otherwise playing sensibly. */
 type PlayWith = (rules: Directive[], range: FightRange) => Promise<Tallies>;
 
-const foesWinRate = (tallies: Tallies): number => tallies.rateOf(winningOutcome(FOES));
+const foesWinRate = (tallies: Tallies): number => tallies.rateOf(winningOutcome(FOES_SIDE));
 
 async function bestRule(playWith: PlayWith, rules: readonly Directive[]): Promise<Directive> {
   if (rules.length === 1) return rules[0];
@@ -79,7 +81,7 @@ async function tipFor(playWith: PlayWith, directive: Directive, sensible: Tallie
   const [without, withRule] = await Promise.all(
     [naiveDirective(directive), directive].map((rule) => playWith([rule], 'confirming')),
   );
-  const [byRule, bySensiblePlay] = [withRule, sensible].map((tallies) => pairedGain(without, tallies, FOES, 0));
+  const [byRule, bySensiblePlay] = [withRule, sensible].map((tallies) => pairedGain(without, tallies, FOES_SIDE, 0));
   const fits = byRule.gain >= bySensiblePlay.gain * (1 - MAX_SHORTFALL);
   const { gain, error } = fits ? byRule : bySensiblePlay;
   if (gain < MIN_GAIN || gain <= SIGNIFICANCE_Z * error) return [];
@@ -97,10 +99,10 @@ export async function measureTips(
   if (fight === undefined) return undefined;
   const { tier, count } = fight;
   const matchup = tiers[tier].matchupAgainst([[creature, count]]);
-  const [foe] = membersOfSide(matchup.encounter, FOES);
+  const [foe] = membersOfSide(matchup.encounter, FOES_SIDE);
   if (foe.tactics.play === 'careless') return undefined;
   // Only an expert follows a plan. With an empty plan, it plays just as the sensible policy does.
-  const encounter: Encounter = withTactics(await simulator.trained(matchup.encounter), FOES, ({ tactics }) =>
+  const encounter: Encounter = withTactics(await simulator.trained(matchup.encounter), FOES_SIDE, ({ tactics }) =>
     tactics.play === 'sensible' ? { ...tactics, play: 'expert' } : tactics,
   );
   const runs = runsWithin(BOOK_EFFORT.lastLook, encounter, rankings[tier].runs);
@@ -110,7 +112,8 @@ export async function measureTips(
     const sample = new Sample(simulator, { ...matchup, encounter: planned }, { range, counters: false });
     return sample.growTo(range === 'searching' ? screeningRuns : runs);
   };
-  const rules = candidateDirectives(encounter, FOES)
+  // A tip is about all the foes or, for an ability, about this creature's own.
+  const rules = candidateDirectives(encounter, FOES_SIDE)
     .filter(isWritableOrder)
     .filter(({ aspect, member }) => aspect !== 'healing' && member === (aspect === 'ability' ? foe.name : undefined));
   const sensible = await playWith([], 'confirming');

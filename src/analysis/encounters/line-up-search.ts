@@ -9,31 +9,33 @@ import { GRADE_WIN_RATES, type Grade } from '../metrics/grades.js';
 import type { LineUpCandidate } from './line-ups.js';
 import { pressureAt, targetPressure } from './pressure.js';
 
+/** A candidate with its results on a few fights. */
 export interface ScreenedLineUp {
   candidate: LineUpCandidate;
-  /** The measured pressure. `candidate.pressure` is the predicted one. */
   pressure: number;
   timesOutTooOften: boolean;
 }
 
+/** A search may screen this many line-ups for each confirmation that it attempts. */
 const MAX_SCREENED = 14;
 const MAX_CONFIRMATIONS = 3;
 /** A line-up this near to the target is confirmed without screening any others. */
 const CONFIRM_DISTANCE = 0.06;
 /** A line-up predicted to be this far from the target is not screened. */
 const MAX_DISTANCE = 0.6;
-/** Penalties on the distance: for an untried set of creatures, each creature in another proposal, and each foe. */
+/** These add to the distance: for an untried set of creatures, each creature in another proposal, and each foe. */
 const UNTRIED_PENALTY = 0.1;
 const REPEAT_PENALTY = 0.1;
 const FOE_PENALTY = 0.004;
 
-const correctionOf = ({ candidate, pressure }: ScreenedLineUp): number => pressure / candidate.pressure;
+/** Returns the factor by which a prediction turned out to be wrong. */
+const correctionOf = ({ candidate, pressure }: ScreenedLineUp): number => pressure / candidate.predictedPressure;
 
-/** Interpolates measured / predicted pressure from the nearest screened line-up on each side, by inverse distance. */
+/** Interpolates a correction from the nearest screened line-up on each side, by inverse distance. */
 function interpolateCorrection(predicted: number, sameCreatures: readonly ScreenedLineUp[]): number {
   const distance = ({ candidate }: ScreenedLineUp): number =>
-    Math.abs(Math.log(candidate.pressure / predicted)) + Number.EPSILON;
-  const below = sameCreatures.filter(({ candidate }) => candidate.pressure < predicted);
+    Math.abs(Math.log(candidate.predictedPressure / predicted)) + Number.EPSILON;
+  const below = sameCreatures.filter(({ candidate }) => candidate.predictedPressure < predicted);
   const above = sameCreatures.filter((result) => !below.includes(result));
   const neighbours = [below, above].flatMap((results) => minBy(results, distance) ?? []);
   const weighted = sum(neighbours.map((result) => correctionOf(result) / distance(result)));
@@ -74,6 +76,7 @@ export class LineUpSearch {
     return confirm && { confirm };
   }
 
+  /** Records a screening. If its fights ran out of rounds, no other counts of those creatures are tried. */
   record(result: ScreenedLineUp): void {
     this.screened.push(result);
     const { candidate, timesOutTooOften } = result;
@@ -82,10 +85,10 @@ export class LineUpSearch {
     );
   }
 
-  /** Records a failed confirmation. Pass its `pressure` if it was played differently from the screening, by experts. */
-  reject(rough: ScreenedLineUp, pressure = rough.pressure): void {
-    this.rejected.add(rough);
-    this.trainingFactor = pressure / rough.pressure;
+  /** Records a failed confirmation. If experts trained for it, pass the pressure that it then had. */
+  reject(screened: ScreenedLineUp, trainedPressure = screened.pressure): void {
+    this.rejected.add(screened);
+    this.trainingFactor = trainedPressure / screened.pressure;
   }
 
   private nearestOf(screened: readonly ScreenedLineUp[]): ScreenedLineUp | undefined {
@@ -104,7 +107,7 @@ export class LineUpSearch {
     const groups = groupBy(decided, ({ candidate }) => candidate.creatureKey);
     const tried = new Map(groups.map((group) => [group[0].candidate.creatureKey, group]));
     const medianCorrection = median([1, ...decided.map(correctionOf)]);
-    const correctedPressure = ({ creatureKey, pressure }: LineUpCandidate): number => {
+    const correctedPressure = ({ creatureKey, predictedPressure: pressure }: LineUpCandidate): number => {
       const sameCreatures = tried.get(creatureKey);
       return pressure * (sameCreatures ? interpolateCorrection(pressure, sameCreatures) : medianCorrection);
     };

@@ -1,11 +1,15 @@
-/** Lists the candidate line-ups and classifies each by kind. Nothing is simulated here. */
+/** Rates each creature's pressure, then lists the candidate line-ups and classifies each by kind. */
 
 import { sum } from 'simple-statistics';
-import type { LineUp } from '../arena/arena.js';
-import type { LineUpKind } from './line-up-kinds.js';
+import { maxFoeCount, sideSizes } from '../../search/crowd-budget.js';
+import { isStalemate } from '../../search/timeouts.js';
+import type { Simulator } from '../../simulate/simulator.js';
+import type { Arena, LineUp } from '../arena/arena.js';
+import { measureRoughly } from './pressure.js';
+import type { LineUpKind } from './result.js';
 
 /** A creature with a rough measurement of its pressure. */
-export interface RatedFoe {
+interface RatedFoe {
   creature: string;
   /** The pressure of one on its own, and (`pressureEach`) per creature in a group of about the target size. */
   pressureAlone: number;
@@ -13,25 +17,29 @@ export interface RatedFoe {
   /** The number of combatants that one of it brings, including everything that it may summon. */
   combatants: number;
   maxCount: number;
+  /** This is true if the party's fight against just one of it is a stalemate. */
+  isStalemate: boolean;
 }
 
 export interface LineUpCandidate {
   kind: LineUpKind;
-  /** Sorted by pressure, strongest first. */
+  /** The strongest creature comes first. */
   lineUp: LineUp;
-  /** Identifies the set of creatures, whatever their counts. */
+  /** This identifies the set of creatures, whatever their counts. */
   creatureKey: string;
   foeCount: number;
-  pressure: number;
+  predictedPressure: number;
 }
 
-export interface LineUpLimits {
+interface LineUpLimits {
   required: readonly string[];
   maxFoes: number;
   maxCombatants: number;
   maxPressure: number;
 }
 
+const RATING_RUNS = 64;
+const MAX_RATING_STEPS = 3;
 /** A boss has at least this many times the pressure of its best minion, and `MIN_BOSS_SHARE` of its side's total. */
 const MIN_BOSS_RATIO = 2;
 const MIN_BOSS_SHARE = 0.3;
@@ -40,6 +48,28 @@ const MIN_CONTRIBUTION = 0.5;
 const MIN_HORDE_SIZE = 7;
 /** Each creature is combined with at most this many weaker ones, so the work is linear in the size of the bestiary. */
 const MAX_PARTNERS = 8;
+
+/** Rates a creature in a group of about the `target` pressure, by fixed-point iteration on its count. */
+export async function rateFoe(
+  simulator: Simulator,
+  { matchupAgainst }: Arena,
+  creature: string,
+  { target, maxFoes }: { target: number; maxFoes: number },
+): Promise<RatedFoe> {
+  const single = matchupAgainst([[creature, 1]]);
+  const { pressure: pressureAlone, timeoutRate } = await measureRoughly(simulator, single, RATING_RUNS);
+  const maxCount = isStalemate(timeoutRate) ? 1 : maxFoeCount(single.encounter, maxFoes);
+  const triedCounts = new Set([1]);
+  let pressureEach = pressureAlone;
+  while (triedCounts.size < MAX_RATING_STEPS) {
+    const count = Math.max(1, Math.min(maxCount, Math.round(target / pressureEach)));
+    if (triedCounts.has(count)) break;
+    triedCounts.add(count);
+    pressureEach = (await measureRoughly(simulator, matchupAgainst([[creature, count]]), RATING_RUNS)).pressure / count;
+  }
+  const [, combatants] = sideSizes(single.encounter);
+  return { creature, pressureAlone, pressureEach, combatants, maxCount, isStalemate: isStalemate(timeoutRate) };
+}
 
 function kindOf(members: readonly RatedFoe[], counts: readonly number[], shares: readonly number[]): LineUpKind {
   const foeCount = sum([...counts]);
@@ -52,21 +82,22 @@ function kindOf(members: readonly RatedFoe[], counts: readonly number[], shares:
 /** Starts with one of each, then keeps adding the creature that contributes least. The first `leaders` stay at one. */
 function* growLineUps(members: readonly RatedFoe[], leaders: number, limits: LineUpLimits): Generator<LineUpCandidate> {
   const counts = members.map(() => 1);
-  const key = JSON.stringify(members.map(({ creature }) => creature));
+  const creatureKey = JSON.stringify(members.map(({ creature }) => creature));
   for (let foeCount = members.length; foeCount <= limits.maxFoes; foeCount++) {
     if (sum(members.map(({ combatants }, index) => combatants * counts[index])) > limits.maxCombatants) return;
     if (members.some(({ maxCount }, index) => counts[index] > maxCount)) return;
     const pressures = members.map(({ pressureEach }, index) => pressureEach * counts[index]);
-    const pressure = foeCount === 1 ? members[0].pressureAlone : sum(pressures);
+    const predictedPressure = foeCount === 1 ? members[0].pressureAlone : sum(pressures);
     const shares = pressures.map((part) => part / sum(pressures));
     const hasNegligibleMember = members.some(
       ({ creature }, index) => shares[index] < MIN_CONTRIBUTION / members.length && !limits.required.includes(creature),
     );
     const lineUp = members.map(({ creature }, index) => [creature, counts[index]] as const);
     if (!hasNegligibleMember)
-      yield { kind: kindOf(members, counts, shares), lineUp, creatureKey: key, foeCount, pressure };
-    if (pressure > limits.maxPressure) return;
-    counts[pressures.indexOf(Math.min(...pressures.slice(leaders)), leaders)]++;
+      yield { kind: kindOf(members, counts, shares), lineUp, creatureKey, foeCount, predictedPressure };
+    if (predictedPressure > limits.maxPressure) return;
+    const weakest = pressures.indexOf(Math.min(...pressures.slice(leaders)), leaders);
+    counts[weakest]++;
   }
 }
 
@@ -84,6 +115,7 @@ function partnersAmong(weaker: readonly RatedFoe[]): readonly RatedFoe[] {
   return Array.from({ length: MAX_PARTNERS }, (_, index) => weaker[Math.max(index, Math.round(index ** 2 * stride))]);
 }
 
+/** Grows line-ups from groups of up to three creatures, or from the required ones with up to two others. */
 export function candidateLineUps(foes: readonly RatedFoe[], limits: LineUpLimits): LineUpCandidate[] {
   const byStrength = (a: RatedFoe, b: RatedFoe): number =>
     b.pressureEach - a.pressureEach || foes.indexOf(a) - foes.indexOf(b);
@@ -95,7 +127,9 @@ export function candidateLineUps(foes: readonly RatedFoe[], limits: LineUpLimits
       required.length > 0 ? [] : partners.slice(1).map((third, previous) => [lead, partners[previous], third]);
     return [[lead], ...partners.map((partner) => [lead, partner]), ...trios];
   });
-  const candidates = [...(required.length > 0 ? [[]] : []), ...groups]
+  // The empty group gives the required creatures on their own.
+  if (required.length > 0) groups.unshift([]);
+  const candidates = groups
     .map((group) => [...required, ...group].sort(byStrength))
     .flatMap((members) => [
       ...growLineUps(members, 0, limits),

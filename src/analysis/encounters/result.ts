@@ -1,8 +1,10 @@
 import type { LineUp } from '../arena/arena.js';
 import type { Grade } from '../metrics/grades.js';
 import { labelOf, type MatchupLabel, type SummaryRow } from '../metrics/result.js';
-import type { ConfirmedLineUp, EncounterProposals } from './encounters.js';
-import type { LineUpKind } from './line-up-kinds.js';
+import type { ConfirmedLineUp, EncounterProposals } from './analyse.js';
+
+export const LINE_UP_KINDS = ['boss', 'band', 'pair', 'pack', 'horde', 'lone'] as const;
+export type LineUpKind = (typeof LINE_UP_KINDS)[number];
 
 /** The line-ups for one party under one system. `encounters --json` prints a list of them. */
 export interface EncountersResult extends MatchupLabel {
@@ -26,6 +28,7 @@ export interface LineUpResult {
   summary: SummaryRow[];
 }
 
+/** Quotes a name unless YAML would read it back as it is. */
 const yamlKey = (name: string): string =>
   /^(?!null$)\p{L}( ?[\p{L}\p{N}_-])*$/iu.test(name) ? name : JSON.stringify(name);
 
@@ -43,13 +46,13 @@ const lineUpResult = ({ kind, lineUp, grade, runs, summary }: ConfirmedLineUp): 
 });
 
 /** @internal */
-export const encountersResults = (grade: Grade, results: readonly EncounterProposals[]): EncountersResult[] =>
-  results.map(({ sampleMatchup, found, nearest, leftOut, stalling }) => ({
-    ...labelOf(sampleMatchup),
-    seed: sampleMatchup.seed,
+export const encountersResults = (results: readonly EncounterProposals[]): EncountersResult[] =>
+  results.map(({ matchup, grade, found, nearest, leftOut, stalemates }) => ({
+    ...labelOf(matchup),
+    seed: matchup.seed,
     grade,
     encounters: found.map(lineUpResult),
     nearest: nearest ? lineUpResult(nearest) : null,
-    leftOut: [...leftOut],
-    stalemates: [...stalling],
+    leftOut,
+    stalemates,
   }));

@@ -1,14 +1,16 @@
 /**
- * Finds how many of a creature make a fight of each grade. Danger is assumed to rise with the count, so each threshold
- * is found by exponential search. The searches share their measurements.
+ * Finds how many of a creature make a fight of each grade, by exponential search for each threshold of danger. Danger
+ * is assumed to rise with the count. The searches share their measurements.
  */
 
 import { ExponentialSearch } from '../../search/exponential-search.js';
 import { type Estimate, strictlyContains } from '../../stats/intervals.js';
 import { GRADE_WIN_RATES, type Grade, gradeOf } from '../metrics/grades.js';
 
-/** Converts a win rate to a danger. The constants below are the grades' boundaries and midpoints on that scale. */
+/** Converts a win rate to a danger. The rounding makes 1 - 0.9 exactly 0.1. */
 const dangerOf = (winRate: number): number => Number((1 - winRate).toFixed(9));
+
+// These are the grades' boundaries and midpoints, as dangers.
 export const EASY_MAX = dangerOf(GRADE_WIN_RATES.easy.low);
 export const EVEN_MIN = dangerOf(GRADE_WIN_RATES.even.high);
 export const DEADLY_MIN = dangerOf(GRADE_WIN_RATES.deadly.high);
@@ -20,7 +22,11 @@ export interface Danger extends Estimate {
   timeoutRate?: number;
 }
 
-const withTimeouts = ({ value, low, high, timeoutRate = 0 }: Danger): Estimate => ({
+/** A way to read a danger: with timeouts counted as bad results, or without. */
+type DangerView = (danger: Danger) => Estimate;
+
+const withoutTimeouts: DangerView = (danger) => danger;
+const withTimeouts: DangerView = ({ value, low, high, timeoutRate = 0 }) => ({
   value: value + timeoutRate,
   low: low + timeoutRate,
   high: high + timeoutRate,
@@ -33,7 +39,7 @@ export const isClearOfThresholds = (danger: Danger): boolean =>
   );
 
 interface GradeCount {
-  /** Undefined if no count makes a fight of this grade. */
+  /** This is undefined if no count makes a fight of this grade. */
   count?: number;
   /** True if sampling error could have changed the count. */
   isBorderline: boolean;
@@ -48,10 +54,6 @@ export interface GradeCounts extends Record<Grade, GradeCount> {
 }
 
 type DangerSearch = ExponentialSearch<Danger>;
-/** Gives a danger's estimate with or without its timeouts. */
-type DangerView = (danger: Danger) => Estimate;
-
-const withoutTimeouts: DangerView = (danger) => danger;
 
 /** Returns true if any of these counts was measured with an interval that includes the threshold. */
 const straddles = ({ measured }: DangerSearch, counts: readonly number[], threshold: number, view: DangerView) =>
@@ -78,11 +80,12 @@ function middleGradeCount(search: DangerSearch, crossing: [number, number], want
   const { grade, min, middle, max, view } = wanted;
   const nearest = search.nearerOf(crossing, (danger) => view(danger).value - middle);
   const danger = search.measured.get(nearest);
-  const fits = danger && [view(danger), withTimeouts(danger)].every(({ value }) => gradeOf(1 - value) === grade);
+  const hasGrade = danger && [view(danger), withTimeouts(danger)].every(({ value }) => gradeOf(1 - value) === grade);
   const [below, above] = crossing.map((count) => search.measured.get(count)).map((end) => end && view(end));
+  // Either count could be the nearer one if the average of their intervals includes the middle.
   const isTie = below && above && below.low + above.low < 2 * middle && 2 * middle < below.high + above.high;
   const isOnEdge = straddles(search, [nearest], min, view) || straddles(search, [nearest], max, withTimeouts);
-  return { count: fits ? nearest : undefined, isBorderline: (fits && isTie) || isOnEdge };
+  return { count: hasGrade ? nearest : undefined, isBorderline: (hasGrade && isTie) || isOnEdge };
 }
 
 /** Interpolates where the values, or one end of their intervals, cross 50%. The ends may cross several counts away. */
@@ -100,6 +103,7 @@ export async function findGradeCounts(
   rough?: GradeCounts,
 ): Promise<GradeCounts> {
   const search = new ExponentialSearch(1, maxCount, dangerAt);
+  // Each crossing is a pair of adjacent counts: the last one short of a threshold, and the first one past it.
   const easy = await search.findCrossing((danger) => withTimeouts(danger).value > EASY_MAX, rough?.easy.count);
   const even = await search.findCrossing(({ value }) => value >= EVEN_MIDDLE, rough?.breakEven.value);
   const deadlyGuess = rough && (rough.deadly.count ?? maxCount);
@@ -107,7 +111,7 @@ export async function findGradeCounts(
   const tenseGuess = rough && (rough.tense.count ?? easy[1]);
   const tense = await search.findCrossing((danger) => withTimeouts(danger).value >= TENSE_MIDDLE, tenseGuess);
   return {
-    easy: { count: easy[0] || undefined, isBorderline: straddles(search, easy, EASY_MAX, withTimeouts) },
+    easy: { count: easy[0] > 0 ? easy[0] : undefined, isBorderline: straddles(search, easy, EASY_MAX, withTimeouts) },
     tense: middleGradeCount(search, tense, TENSE),
     even: middleGradeCount(search, even, EVEN),
     deadly: {
@@ -116,6 +120,7 @@ export async function findGradeCounts(
     },
     breakEven: {
       value: await breakEvenAt(search, 'value', even[1]),
+      // A higher danger breaks even at a lower count, so the ends are swapped.
       low: await breakEvenAt(search, 'high', even[1]),
       high: await breakEvenAt(search, 'low', even[1]),
     },

@@ -1,7 +1,7 @@
 import type { Estimate } from '../../stats/intervals.js';
 import type { Grade } from '../metrics/grades.js';
 import { labelOf, type MatchupLabel } from '../metrics/result.js';
-import type { RankedCreature, Ranking } from './rank.js';
+import type { RankedCreature, Ranking } from './analyse.js';
 
 /** One party's ranking under one system. `rank --json` prints a list of them. */
 export interface RankResult extends MatchupLabel {
@@ -16,6 +16,7 @@ export interface RankResult extends MatchupLabel {
 /** `count` is null if no number of the creature makes a fight of the grade. */
 export interface GradeResult {
   count: number | null;
+  /** This is true if sampling error could have changed the count. */
   onTheLine: boolean;
 }
 
@@ -24,8 +25,11 @@ export type BoundedFigure = Record<keyof Estimate, number | null>;
 
 export interface RankedCreatureResult extends Record<Grade, GradeResult> {
   creature: string;
+  /** The count at which the fight goes badly half of the time. */
   breakEven: BoundedFigure;
+  /** The smallest count that was found to make a stalemate. */
   stalemate: number | null;
+  /** The rulebook's price for the creature, and (`threat`) the price that would match its danger. */
   printed: number | null;
   threat: BoundedFigure | null;
   outlier: 'underpriced' | 'overpriced' | null;
@@ -64,11 +68,11 @@ function creatureResult(ranked: RankedCreature): RankedCreatureResult {
 
 /** @internal */
 export const rankResults = (rankings: readonly Ranking[]): RankResult[] =>
-  rankings.map(({ sampleMatchup, metric, runs, creatures, leftOut }) => ({
-    ...labelOf(sampleMatchup),
+  rankings.map(({ matchup, metric, runs, creatures, leftOut }) => ({
+    ...labelOf(matchup),
     metric: metric.name,
     runs,
-    seed: sampleMatchup.seed,
+    seed: matchup.seed,
     creatures: creatures.map(creatureResult),
-    leftOut: [...leftOut],
+    leftOut,
   }));

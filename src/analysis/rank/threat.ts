@@ -26,12 +26,13 @@ interface PricedCreature {
   stalemate?: number;
 }
 
-const isInRange = (number: number): boolean => number > 0 && Number.isFinite(number);
+/** A break-even count of 0 means "under 1", and an infinite one means "over `maxCount`". */
+const isInRange = (count: number): boolean => count > 0 && Number.isFinite(count);
 const isMeasured = ({ breakEven }: PricedCreature): boolean => isInRange(breakEven.value);
 
 /**
  * Returns one end of the median reward's interval. Sampling error could move a creature that breaks even near 1 or near
- * `maxCount` into or out of the median, so the median is taken with and without those creatures.
+ * `maxCount` into or out of the median, so the median is taken as each of those is added, from the most extreme.
  */
 function medianRewardBound(creatures: readonly PricedCreature[], end: 'low' | 'high'): number {
   const rewardOf = ({ price, breakEven, maxCount }: PricedCreature): number =>
@@ -60,11 +61,11 @@ export function threatsOf(creatures: readonly PricedCreature[]): (Threat | undef
   const measured = decisive.filter(isMeasured);
   if (measured.length < MIN_TO_COMPARE) return undefined;
   const medianReward = median(measured.map(({ price, breakEven }) => price.value * breakEven.value));
-  const [lowReward, highReward] = [medianRewardBound(decisive, 'low'), medianRewardBound(decisive, 'high')];
+  const lowReward = medianRewardBound(decisive, 'low');
+  const highReward = medianRewardBound(decisive, 'high');
   return creatures.map((creature): Threat | undefined => {
     if (creature.stalemate !== undefined) return undefined;
     const { price, breakEven, maxCount } = creature;
-    // A break-even count of 0 means "under 1", and an infinite one means "over `maxCount`".
     const low = Number.isFinite(breakEven.high) ? lowReward / Math.max(1, breakEven.high) : 0;
     const high = highReward / Math.min(maxCount, breakEven.low);
     const value = isMeasured(creature) ? medianReward / breakEven.value : undefined;

@@ -1,5 +1,4 @@
-import { analyseBook } from '../../analysis/book/analyse.js';
-import { unmeasuredChapters } from '../../analysis/book/chapters.js';
+import { analyseBook, unmeasuredChapters } from '../../analysis/book/analyse.js';
 import { plural } from '../../engine/narrator.js';
 import { renderBookDocument } from '../../page/documents/book-document.js';
 import { buildBook } from '../../report/book/build-book.js';
@@ -31,7 +30,7 @@ async function chaptersWithParty(session: Session, party: string) {
   const chapters = await session.simulate((simulator) => analyseBook(simulator, inputs));
   // `--set` applies to the party's file, so a new name has to be read from there.
   const isRenamed = session.selection.overrides?.some(({ path }) => path === 'name');
-  return { first: isRenamed ? inputs.host : inputs.first, chapters, folder };
+  return { first: isRenamed ? inputs.partyScenario : inputs.first, chapters, folder };
 }
 
 export async function handle(session: Session, args: ArgsOf<typeof bookCommand>): Promise<void> {

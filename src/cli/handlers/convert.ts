@@ -11,7 +11,7 @@ import type { Session } from '../session.js';
 export async function handle(session: Session, args: ArgsOf<typeof convert>): Promise<void> {
   const to = readFlag('to', args.to, (text) => readChoice(text, SYSTEM_NAMES));
   const inputs = loadPartyAndBestiary(session, args.party, { systems: sourceSystems(to, session.selection) });
-  const publish = session.publisherFor([inputs.host], inputs);
+  const publish = session.publisherFor([inputs.partyScenario], inputs);
   const { result, conversion } = await session.simulate((simulator) => analyseConvert(simulator, inputs, { to }));
   await publish(convertReport(inputs.first.name, conversion), result);
 }

@@ -8,11 +8,9 @@ import type { Session } from '../session.js';
 
 export async function handle(session: Session, args: ArgsOf<typeof encounters>): Promise<void> {
   const inputs = loadPartyAndBestiary(session, args.party);
-  const publish = session.publisherFor([inputs.host], inputs);
+  const publish = session.publisherFor([inputs.partyScenario], inputs);
   const options = { ...args, maxFoes: args['max-foes'] };
-  const { result, request, proposals } = await session.simulate((simulator) =>
-    analyseEncounters(simulator, inputs, options),
-  );
-  await publish(encountersReport(inputs.first.name, request, proposals), result);
+  const { result, proposals } = await session.simulate((simulator) => analyseEncounters(simulator, inputs, options));
+  await publish(encountersReport(inputs.first.name, proposals), result);
   if (result.some(({ encounters }) => encounters.length === 0)) process.exitCode = ExitCode.GoalNotMet;
 }

@@ -7,7 +7,7 @@ import type { Session } from '../session.js';
 
 export async function handle(session: Session, args: ArgsOf<typeof rank>): Promise<void> {
   const inputs = loadPartyAndBestiary(session, args.party, { everyTier: true });
-  const publish = session.publisherFor([inputs.host], inputs);
+  const publish = session.publisherFor([inputs.partyScenario], inputs);
   const { result, rankings } = await session.simulate((simulator) => analyseRank(simulator, inputs, args));
   await publish(rankReport(inputs.first.name, rankings), result);
 }

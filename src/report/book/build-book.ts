@@ -1,18 +1,23 @@
-import type { BookChapter } from '../../analysis/book/chapters.js';
+/** Builds the `Book` from its chapters: an entry for each creature, and the indexes. */
+
+import type { BookChapter } from '../../analysis/book/analyse.js';
+import type { CreatureTips } from '../../analysis/book/creature-tips.js';
 import { GRADES } from '../../analysis/metrics/grades.js';
-import type { RankedCreature } from '../../analysis/rank/rank.js';
+import type { RankedCreature } from '../../analysis/rank/analyse.js';
+import { describeAdvice } from '../../analysis/run/describe-advice.js';
+import { displayName } from '../../engine/system/stat-block-view.js';
 import type { Character } from '../../engine/system/system-reader.js';
 import { type Credit, creditsOf, mergeCredits } from '../../scenario/resolve/credits.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import { capitalise } from '../../schema/spelling.js';
+import { sumOf } from '../../stats/lists.js';
 import { displayTitle } from '../creatures/grammar.js';
 import { statBlockOf } from '../creatures/stat-block.js';
-import { gradeCount } from '../rank/format.js';
+import { formatThreat, gradeCount, isMeasured } from '../rank/format.js';
 import { formatCredit } from '../text/credits.js';
 import { formatCount, present, systemTitle } from '../text/format.js';
 import type { Book, BookEntry, BookPart, BookSection, BookTable } from './book.js';
-import { describeTips, formatRoundedBreakEven, formatRoundedThreat, tierName } from './format.js';
-import { buildLegend } from './legend.js';
+import { buildLegend, tierName } from './legend.js';
 
 export const buildBook = ({ name, stem }: Pick<Scenario, 'name' | 'stem'>, chapters: readonly BookChapter[]): Book => ({
   title: name === stem ? displayTitle(stem) : name,
@@ -24,6 +29,7 @@ export const buildBook = ({ name, stem }: Pick<Scenario, 'name' | 'stem'>, chapt
 function charactersOf({ creatures, bestiary, system }: BookChapter): [string, Character][] {
   const names = new Set(creatures);
   const found: [string, Character][] = [];
+  // A set's iterator also visits the names that the loop adds.
   for (const name of names) {
     const character = bestiary.character(name, system, false);
     if (character === undefined) continue;
@@ -77,7 +83,7 @@ function buildGradeTable({ rankings }: BookChapter, tiers: readonly RankedCreatu
     corner: 'How many',
     head: present(...GRADES.map(capitalise), hasThreat && `Threat in ${tiers[0].price.unit}`),
     rows: tiers.map((ranked, tier) => ({
-      label: capitalise(tierName(rankings[tier].sampleMatchup)),
+      label: capitalise(tierName(rankings[tier].matchup)),
       cells: present(
         ...GRADES.map((grade) => gradeCount(ranked, grade)),
         hasThreat && { figure: formatRoundedThreat(ranked) },
@@ -103,7 +109,7 @@ function logBreakEven({ breakEven: { value }, fights, maxCount }: RankedCreature
 }
 
 function indexByBreakEven({ rankings }: BookChapter, rated: readonly RatedEntry[]): BookSection {
-  const sortKey = ({ tiers }: RatedEntry): number => tiers.reduce((sum, ranked) => sum + logBreakEven(ranked), 0);
+  const sortKey = ({ tiers }: RatedEntry): number => sumOf(tiers, logBreakEven);
   const rows = rated
     .filter(({ entry }) => entry.grades)
     .sort((a, b) => sortKey(a) - sortKey(b))
@@ -111,7 +117,7 @@ function indexByBreakEven({ rankings }: BookChapter, rated: readonly RatedEntry[
       label: entry,
       cells: tiers.map((ranked) => ({ figure: formatRoundedBreakEven(ranked) })),
     }));
-  const head = rankings.map(({ sampleMatchup }) => capitalise(tierName(sampleMatchup)));
+  const head = rankings.map(({ matchup }) => capitalise(tierName(matchup)));
   return dangerIndex('How many it takes to beat the party half of the time.', head, rows);
 }
 
@@ -121,4 +127,29 @@ function indexByPrice(rated: readonly RatedEntry[]): BookSection | undefined {
     .toSorted((a, b) => b.price.value - a.price.value)
     .map(({ entry, price }) => ({ label: entry, cells: [{ figure: formatCount(price.value) }] }));
   return measuresThreat ? dangerIndex(`By printed ${unit}.`, [unit], rows) : undefined;
+}
+
+/** Formats a threat to two significant digits, without its interval. The book's legend states the margin. */
+function formatRoundedThreat({ threat }: RankedCreature): string {
+  if (threat && isMeasured(threat)) return threat.value.toLocaleString('en-US', { maximumSignificantDigits: 2 });
+  if (threat === undefined || !(threat.low > 0 || Number.isFinite(threat.high))) return '–';
+  return threat.low >= 10 ? `over ${Math.floor(threat.low)}` : formatThreat(threat);
+}
+
+/** Formats a break-even count with one decimal, or with none if it rounds to 10 or more. */
+function formatRoundedBreakEven({ breakEven: { value }, maxCount, stalemate }: RankedCreature): string {
+  if (value === 0) return 'under 1';
+  if (!Number.isFinite(value)) return stalemate === undefined ? `over ${maxCount}` : 'stalemate';
+  return value.toFixed(value < 9.95 ? 1 : 0);
+}
+
+function describeTips({ matchup, count, advice }: CreatureTips): string {
+  const lines = advice.map((tip) => {
+    const ability = tip.directive.ability && displayTitle(tip.directive.ability);
+    // The tip is printed in the creature's own entry, so it need not say who follows it.
+    const directive = { ...tip.directive, member: undefined, ability };
+    const text = displayName(describeAdvice(matchup.encounter, 1, { ...tip, directive }));
+    return `${text} (+${Math.round(tip.gain * 100)}).`;
+  });
+  return `${lines.join(' ') || 'No rule of thumb clearly helped.'} Tried as ${count} v. ${tierName(matchup)}.`;
 }

@@ -1,21 +1,24 @@
 /** Builds the book's "How to read an entry" notes, for a reader who has never heard of fairfight. */
 
-import type { BookChapter } from '../../analysis/book/chapters.js';
+import type { BookChapter } from '../../analysis/book/analyse.js';
 import { displayName, type NamedText } from '../../engine/system/stat-block-view.js';
+import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
+import type { Matchup } from '../../scenario/scenario.js';
 import { capitalise } from '../../schema/spelling.js';
 import {
   anyCell,
   BORDERLINE_MARK,
   explainGrades,
   isAtLimit,
+  isBorderline,
   isMeasured,
   TIMEOUT_MARK,
-  timedOutFights,
+  timesOut,
 } from '../rank/format.js';
 import { describeAssumptions, describeRuns, describeSeeds } from '../sections/assumptions.js';
 import { describeParty } from '../sections/party.js';
 import { present } from '../text/format.js';
-import { tierName } from './format.js';
+import { matchupsOf } from '../text/names.js';
 
 const GENERAL_NOTES: NamedText[] = [
   {
@@ -32,6 +35,9 @@ const GENERAL_NOTES: NamedText[] = [
   },
 ];
 
+export const tierName = ({ variant }: Matchup): string =>
+  variant === BASE_VARIANT ? 'the party' : displayName(variant);
+
 export function buildLegend(chapter: BookChapter): NamedText[] {
   if (chapter.rankings.length === 0) return GENERAL_NOTES;
   return present(...GENERAL_NOTES, gradeNote(chapter), threatNote(chapter), adviceNote(chapter), methodNote(chapter));
@@ -43,10 +49,9 @@ function gradeNote({ rankings }: BookChapter): NamedText {
     explainGrades(rankings[0]),
     anyCell(rankings, (ranked, grade) => ranked[grade].count === undefined) && 'A dash is where no number fits.',
     anyCell(rankings, isAtLimit) && 'With +, no larger number was tried.',
-    anyCell(rankings, (ranked, grade) => ranked[grade].isBorderline) &&
+    anyCell(rankings, isBorderline) &&
       `With ${BORDERLINE_MARK}, the number is on the line, and its neighbour may fit better.`,
-    anyCell(rankings, (ranked, grade) => timedOutFights(ranked, grade).length > 0) &&
-      `With ${TIMEOUT_MARK}, some fights dragged on with no winner.`,
+    anyCell(rankings, timesOut) && `With ${TIMEOUT_MARK}, some fights dragged on with no winner.`,
   );
   return { name: 'How many', text: sentences.join(' ') };
 }
@@ -56,9 +61,10 @@ function threatNote({ rankings }: BookChapter): NamedText | undefined {
   if (!ranked.some(({ threat }) => threat)) return undefined;
   const printed = ranked.flatMap(({ threat }) => (threat && isMeasured(threat) && threat.value > 0 ? threat : []));
   const margin = Math.max(0, ...printed.flatMap(({ value, low, high }) => [high / value - 1, 1 - low / value]));
+  const accuracy = margin > 0 ? ` It is good to ±${Math.ceil(margin * 100)}% or better.` : '';
   const text =
     `The ${ranked[0].price.unit} beside a name is what the rules award. Threat is what the creature should be worth, ` +
-    `if every even fight were to pay alike.${margin > 0 ? ` It is good to ±${Math.ceil(margin * 100)}% or better.` : ''}`;
+    `if every even fight were to pay alike.${accuracy}`;
   return { name: 'Threat', text };
 }
 
@@ -73,7 +79,7 @@ function adviceNote({ tips }: BookChapter): NamedText | undefined {
 }
 
 function methodNote({ rankings }: BookChapter): NamedText {
-  const tiers = rankings.map(({ sampleMatchup }) => sampleMatchup);
+  const tiers = matchupsOf(rankings);
   const parties = tiers.map((tier) => displayName(describeParty(tier)));
   const namedParties = tiers.map((tier, index) => `${capitalise(tierName(tier))}. ${parties[index]}`);
   const matchups = rankings.flatMap(({ singles }) => singles);

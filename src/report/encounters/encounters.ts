@@ -1,11 +1,16 @@
 /** The report of `encounters`: line-ups of foes that make a fight of one grade. */
 
-import type { ConfirmedLineUp, EncounterProposals, EncounterRequest } from '../../analysis/encounters/encounters.js';
-import { LINE_UP_KINDS } from '../../analysis/encounters/line-up-kinds.js';
-import { membersYaml } from '../../analysis/encounters/result.js';
+import type { ConfirmedLineUp, EncounterProposals } from '../../analysis/encounters/analyse.js';
+import { LINE_UP_KINDS, type LineUpKind, membersYaml } from '../../analysis/encounters/result.js';
 import { GRADE_WIN_RATES } from '../../analysis/metrics/grades.js';
+import { figureOf, type SummaryRow } from '../../analysis/metrics/result.js';
+import { findSummaryRow } from '../../analysis/metrics/summary.js';
 import { plural } from '../../engine/narrator.js';
+import { FIGHT_SUBJECT } from '../../scenario/metric-names.js';
 import { capitalise } from '../../schema/spelling.js';
+import { sumOf } from '../../stats/lists.js';
+import { buildChart, COLOURS, FULL_PERCENT_AXIS, nominal, panels, quantitative, TOOLTIP } from '../charts/chart.js';
+import { categoryPoints, categoryText, intervalRule } from '../charts/marks.js';
 import {
   code,
   createReport,
@@ -22,55 +27,80 @@ import {
   verdict,
 } from '../model/build.js';
 import { dataTable, labelledRows, SUMMARY } from '../model/data-table.js';
-import type { Report } from '../model/report.js';
+import type { Chart, Report } from '../model/report.js';
 import { briefFooter, describeRuns, sampleNote, timeoutRateOf, timeoutWarning } from '../sections/assumptions.js';
 import { describeParty, leftOutNotes, matchupPrefix } from '../sections/party.js';
 import { distinctFighters, MAX_KEY_FIGURES, resultParts, whoFought } from '../sections/results.js';
-import { formatCompact, formatList, formatMean, formatRate, listSentence } from '../text/format.js';
+import { describeCopies, formatCompact, formatList, formatMean, formatRate, listSentence } from '../text/format.js';
 import { describeGrade, describeWinRange } from '../text/metrics.js';
-import { matchupNamer, matchupsOf } from '../text/names.js';
+import { type MatchupNamer, matchupNamer, matchupsOf, partyName } from '../text/names.js';
 import { displayNamer, inEachStyle, type PathStyle } from '../text/paths.js';
-import { encountersChart } from './chart.js';
-import { describeLineUp, KIND_LABELS, mainFigures } from './format.js';
+import { printable } from '../text/printable.js';
+
+const KIND_LABELS: Readonly<Record<LineUpKind, string>> = {
+  boss: 'boss with minions',
+  band: 'mixed band',
+  pair: 'pair',
+  pack: 'pack',
+  horde: 'horde',
+  lone: 'lone monster',
+};
+const AXIS_TITLE = 'Share of fights';
+const SERIES = [
+  { key: 'wins', label: 'the party wins', colour: COLOURS.blue, shape: 'circle', dy: -12 },
+  { key: 'deathOrWipe', label: 'a death or a wipe', colour: COLOURS.purple, shape: 'triangle-up', dy: 13 },
+] as const;
+
+const describeLineUp = ({ lineUp }: ConfirmedLineUp): string =>
+  formatList(lineUp.map(([creature, count]) => describeCopies(creature, count)));
+
+function mainFigures({ summary, matchup }: ConfirmedLineUp) {
+  const party = partyName(matchup);
+  // Every fight's summary has these three rows.
+  const find = (subject: string, metric: string) => findSummaryRow(summary, subject, metric) as SummaryRow;
+  return {
+    wins: find(party, 'win_rate'),
+    deathOrWipe: find(party, 'death_or_wipe_rate'),
+    rounds: find(FIGHT_SUBJECT, 'rounds_mean'),
+  };
+}
 
 const shownLineUps = ({ found, nearest }: EncounterProposals): ConfirmedLineUp[] => (nearest ? [nearest] : found);
 
 const membersLine = ({ lineUp }: ConfirmedLineUp): string => `members: ${membersYaml(lineUp)}`;
 
-export function encountersReport(
-  bestiary: string,
-  request: EncounterRequest,
-  results: readonly EncounterProposals[],
-): Report {
-  const matchups = results.map(({ sampleMatchup }) => sampleMatchup);
-  const [rawNameOf, nameOf] = [matchupNamer(matchups), displayNamer(matchups)];
+export function encountersReport(bestiary: string, results: readonly EncounterProposals[]): Report {
+  const matchups = matchupsOf(results);
+  // Warnings are read in the terminal, where a variant keeps the name that the user would type.
+  const terminalNameOf = matchupNamer(matchups);
+  const pageNameOf = displayNamer(matchups);
   const shown = results.flatMap(shownLineUps);
-  const isFound = results.some(({ found }) => found.length > 0);
-  const charts = shown.length > 0 ? [encountersChart(shown, request.grade, isFound, nameOf)] : [];
+  const charts = shown.length > 0 ? [lineUpsChart(results, pageNameOf)] : [];
   const answerFor = (result: EncounterProposals): string =>
-    capitalise(`${matchupPrefix(result.sampleMatchup, matchups)}${describeProposals(result, request)}`);
+    capitalise(`${matchupPrefix(result.matchup, matchups)}${describeProposals(result)}`);
   const featured = results.length > 1 ? results.flatMap((result) => shownLineUps(result).slice(0, 1)) : shown;
   const figures = featured.slice(0, MAX_KEY_FIGURES).map((proposal) => ({
-    label: describeLineUp(proposal.lineUp),
+    label: describeLineUp(proposal),
     text: formatRate(mainFigures(proposal).wins),
-    note: `Wins for the party${results.length > 1 ? `: ${nameOf(proposal.matchup)}` : ''}`,
+    note: `Wins for the party${results.length > 1 ? `: ${pageNameOf(proposal.matchup)}` : ''}`,
   }));
   const rows = labelledRows(shown, ({ summary, grade, lineUp }) =>
     summary.map((row) => ({ ...row, grade, line_up: membersYaml(lineUp) })),
   );
-  const warnings = shown.flatMap(({ matchup, lineUp, summary }) =>
-    timeoutWarning(`${rawNameOf(matchup)}, ${describeLineUp(lineUp)}`, timeoutRateOf(summary), matchup),
-  );
+  const warnings = shown.flatMap((proposal) => {
+    const { matchup, summary } = proposal;
+    return timeoutWarning(`${terminalNameOf(matchup)}, ${describeLineUp(proposal)}`, timeoutRateOf(summary), matchup);
+  });
   const contents = results.map((result) => ({
-    matchup: result.sampleMatchup,
+    matchup: result.matchup,
     lead: () => [verdict(answerFor(result)), terms('grades')],
     content: [
-      inEachStyle((style) => lineUpsSection(result, request, style.namer(matchups)(result.sampleMatchup), style)),
+      inEachStyle((style) => lineUpsSection(result, style.namer(matchups)(result.matchup), style)),
       pageOnly(() => fold('To paste into a scenario', code(shownLineUps(result).map(membersLine)))),
       whoFought(() => fighters(distinctFighters(matchupsOf(shownLineUps(result))))),
     ],
   }));
-  const title = `${bestiary}: which line-ups make ${describeGrade(request.grade)}?`;
+  const title = `${bestiary}: which line-ups make ${describeGrade(results[0].grade)}?`;
   return createReport({ title, headline: results.map(answerFor).join(' '), warnings }, [
     keyFigures(...figures),
     charts,
@@ -82,48 +112,96 @@ export function encountersReport(
   ]);
 }
 
-function describeProposals({ found, nearest, required }: EncounterProposals, { grade }: EncounterRequest): string {
+function describeProposals({ found, nearest, required, grade }: EncounterProposals): string {
   const withRequired = required.length > 0 ? ` with ${formatList(required)}` : '';
-  const describe = (proposal: ConfirmedLineUp): string =>
-    `${describeLineUp(proposal.lineUp)}, which the party beats ${formatCompact('win_rate', mainFigures(proposal).wins, true)} of the time`;
-  if (found.length > 0)
-    return `${plural(found.length, 'line-up')}${withRequired} ${found.length > 1 ? 'make' : 'makes'} ${describeGrade(grade)}${found.length > 1 ? ', such as' : ':'} ${describe(found[0])}.`;
-  const noneFound = `no line-up${withRequired} was found that surely makes ${describeGrade(grade)}.`;
+  const fight = describeGrade(grade);
+  const describe = (proposal: ConfirmedLineUp): string => {
+    const winRate = formatCompact('win_rate', mainFigures(proposal).wins, true);
+    return `${describeLineUp(proposal)}, which the party beats ${winRate} of the time`;
+  };
+  if (found.length === 1) return `1 line-up${withRequired} makes ${fight}: ${describe(found[0])}.`;
+  if (found.length > 1) return `${found.length} line-ups${withRequired} make ${fight}, such as ${describe(found[0])}.`;
+  const noneFound = `no line-up${withRequired} was found that surely makes ${fight}.`;
   return nearest ? `${noneFound} The nearest is ${describe(nearest)}.` : `${noneFound} The fights run out of rounds.`;
 }
 
-function nextStep(nearest: ConfirmedLineUp, { grade, maxFoes }: EncounterRequest): string {
+/** Says what to try when no line-up has the grade. */
+function nextStep(nearest: ConfirmedLineUp, { grade, maxFoes }: EncounterProposals): string {
   if (nearest.grade === grade)
     return `It is ${grade} in these fights, but too near a line to be sure. More --runs may confirm it.`;
   const isTooEasy = nearest.winRate > GRADE_WIN_RATES[grade].low;
-  const isAtMaxFoes = nearest.lineUp.reduce((foes, [, count]) => foes + count, 0) === maxFoes;
+  const isAtMaxFoes = sumOf(nearest.lineUp, ([, count]) => count) === maxFoes;
   const advice =
     isTooEasy && isAtMaxFoes ? 'Raise --max-foes, or add stronger creatures' : 'Try more creatures or another party';
   return `That is ${describeGrade(nearest.grade)}. ${advice}; "fairfight tune" can adjust one of them.`;
 }
 
-function lineUpsSection(result: EncounterProposals, request: EncounterRequest, name: string, style: PathStyle) {
-  const { sampleMatchup, found, nearest, leftOut, stalling } = result;
+function lineUpsSection(result: EncounterProposals, name: string, style: PathStyle) {
+  const { matchup, grade, maxFoes, found, nearest, leftOut, stalemates } = result;
   const shown = shownLineUps(result);
   const missingKinds = LINE_UP_KINDS.filter((kind) => !found.some((proposal) => proposal.kind === kind));
+  const missingLabels = missingKinds.map((kind) => KIND_LABELS[kind]).join(', ');
   const rows = shown.map((proposal) => {
-    const { wins, deaths, rounds } = mainFigures(proposal);
-    const lineUp = style.medium === 'terminal' ? membersYaml(proposal.lineUp) : describeLineUp(proposal.lineUp);
-    return [KIND_LABELS[proposal.kind], lineUp, formatRate(wins), formatRate(deaths), formatMean(rounds)];
+    const { wins, deathOrWipe, rounds } = mainFigures(proposal);
+    const lineUp = style.medium === 'terminal' ? membersYaml(proposal.lineUp) : describeLineUp(proposal);
+    return [KIND_LABELS[proposal.kind], lineUp, formatRate(wins), formatRate(deathOrWipe), formatMean(rounds)];
   });
   const content = [
-    describeParty(sampleMatchup),
+    describeParty(matchup),
     shown.length > 0 && table(['Kind', 'Line-up', 'The party wins', 'A death or a wipe', 'Rounds'], rows, 2),
-    nearest && nextStep(nearest, request),
-    `${capitalise(request.grade)}: the party wins ${describeWinRange(request.grade)} of the time.`,
+    nearest && nextStep(nearest, result),
+    `${capitalise(grade)}: the party wins ${describeWinRange(grade)} of the time.`,
     found.length > 0 &&
       missingKinds.length > 0 &&
-      `No other was found, with up to ${plural(request.maxFoes, 'foe')}, of these kinds: ${missingKinds.map((kind) => KIND_LABELS[kind]).join(', ')}.`,
+      `No other was found, with up to ${plural(maxFoes, 'foe')}, of these kinds: ${missingLabels}.`,
     leftOutNotes(leftOut),
-    listSentence('Left out, since many fights with one run out of rounds', stalling),
+    listSentence('Left out, since many fights with one run out of rounds', stalemates),
     shown.length > 0 &&
-      briefFooter(matchupsOf(shown), `Each was played afresh: ${sampleNote(describeRuns(shown), [sampleMatchup])}`),
+      briefFooter(matchupsOf(shown), `Each was played afresh: ${sampleNote(describeRuns(shown), [matchup])}`),
     terms('grades', 'deathOrWipe', 'interval'),
   ];
   return section(`${found.length > 0 ? 'Line-ups' : 'The nearest line-up'}: ${name}`, content, OPEN);
+}
+
+/** Draws each line-up's rates, over a band that marks the win rates of the grade. */
+function lineUpsChart(results: readonly EncounterProposals[], nameOf: MatchupNamer): Chart {
+  const [{ grade }] = results;
+  const shown = results.flatMap(shownLineUps);
+  const isFound = results.some(({ found }) => found.length > 0);
+  const panelNames = [...new Set(shown.map(({ matchup }) => nameOf(matchup)))];
+  const linesOf = (proposal: ConfirmedLineUp): string[] => [KIND_LABELS[proposal.kind], describeLineUp(proposal)];
+  const labelOf = (proposal: ConfirmedLineUp): string => linesOf(proposal).join(': ');
+  const rows = shown.flatMap((proposal) => {
+    const panel = nameOf(proposal.matchup);
+    const panelOrder = panelNames.indexOf(panel);
+    const tipPrefix = panelNames.length > 1 ? `${panel}, ` : '';
+    return SERIES.map(({ key, label: group }) => {
+      const rate = mainFigures(proposal)[key];
+      const text = formatCompact(rate.metric, rate, true);
+      const tip = `${tipPrefix}${describeLineUp(proposal)}: ${group}, ${formatRate(rate)}`;
+      return { panel, panelOrder, label: labelOf(proposal), group, ...figureOf(rate), text, tip };
+    });
+  });
+  const x = quantitative('value', AXIS_TITLE, FULL_PERCENT_AXIS);
+  const { low, high } = GRADE_WIN_RATES[grade];
+  const band = {
+    transform: [{ aggregate: [{ op: 'count', as: 'rows' }] }],
+    mark: { type: 'rect', color: COLOURS.grey, opacity: 0.2 },
+    encoding: { x: { datum: low, type: 'quantitative' }, x2: { datum: high } },
+  };
+  // The axis looks up each label's two lines, the kind and the foes, in this parameter.
+  const lines = Object.fromEntries(shown.map((proposal) => [printable(labelOf(proposal)), linesOf(proposal)]));
+  const params = [{ name: 'lines', value: lines }];
+  const y = nominal('label', {
+    axis: { labelExpr: 'lines[datum.value]', labelOffset: -7, maxExtent: 360, grid: true },
+  });
+  const texts = SERIES.map((series) => categoryText(series, { dy: series.dy }, { x, text: { field: 'text' } }));
+  const points = {
+    encoding: { y, tooltip: TOOLTIP },
+    layer: [intervalRule(AXIS_TITLE), categoryPoints(SERIES, { x }), ...texts],
+  };
+  const title = `${isFound ? 'Line-ups for' : 'What came nearest to'} ${describeGrade(grade)}`;
+  const subtitle = `In the band the party wins ${describeWinRange(grade)} of the time; with 95% intervals.`;
+  const view = panels(panelNames.length, { layer: [band, points] }, ['y'], { step: 44 }, 1);
+  return buildChart('encounters', title, subtitle, rows, { params, ...view });
 }

@@ -1,5 +1,5 @@
 import { GRADES, type Grade } from '../../analysis/metrics/grades.js';
-import type { RankedCreature, Ranking } from '../../analysis/rank/rank.js';
+import type { RankedCreature, Ranking } from '../../analysis/rank/analyse.js';
 import { buildChart, CHART_WIDTH, COLOURS, nominal, quantitative, smallPanels, TOOLTIP } from '../charts/chart.js';
 import {
   type Category,
@@ -13,9 +13,10 @@ import type { Chart } from '../model/report.js';
 import { sentences, systemTitle } from '../text/format.js';
 import { metricLabel } from '../text/metrics.js';
 import type { MatchupNamer } from '../text/names.js';
-import { describeResult, explainGrades, formatThreat, isMeasured, metricAtCount } from './format.js';
+import { describeResult, explainGrades, fightAt, formatThreat, isMeasured } from './format.js';
 
 const TICKS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
+const LOG_AXIS_MARGIN = 1.4;
 /** Each grade's count is printed on a different side of its point, so that those of close grades do not overlap. */
 const GRADE_STYLES: Record<Grade, Category & { offset: object }> = {
   easy: { label: 'easy', colour: COLOURS.grey, shape: 'circle', offset: { align: 'right', dx: -8 } },
@@ -42,7 +43,7 @@ export function rankCharts(ranking: Ranking, name: string, suffix: string): Rank
 }
 
 function logAxis(values: readonly number[]): object {
-  const domain = [Math.min(...values) / 1.4, Math.max(...values) * 1.4];
+  const domain = [Math.min(...values) / LOG_AXIS_MARGIN, Math.max(...values) * LOG_AXIS_MARGIN];
   return {
     scale: { type: 'log', domain, nice: false },
     axis: { values: TICKS.filter((tick) => tick >= domain[0] && tick <= domain[1]), format: '~f' },
@@ -53,7 +54,7 @@ const gradeRows = (ranking: Ranking, ranked: RankedCreature, order: number) =>
   GRADES.flatMap((grade) => {
     const { count } = ranked[grade];
     if (count === undefined) return [];
-    const tip = `${count} × ${ranked.creature}, ${grade}: ${describeResult(ranking, metricAtCount(ranked, count))}`;
+    const tip = `${count} × ${ranked.creature}, ${grade}: ${describeResult(ranking, fightAt(ranked, count)?.result)}`;
     return { label: ranked.creature, order, group: GRADE_STYLES[grade].label, count, tip };
   });
 
@@ -75,20 +76,21 @@ function gradesView(rows: readonly { count: number }[]): object {
 
 /** Draws several rankings side by side, with creatures in the order of the first. */
 export function tiersChart(tiers: readonly Ranking[], nameOf: MatchupNamer, note = ''): Chart {
-  const { system } = tiers[0].sampleMatchup;
+  const { system } = tiers[0].matchup;
   const order = tiers[0].creatures.map(({ creature }) => creature);
   const rows = tiers.flatMap((tier, panelOrder) => {
-    const panel = nameOf(tier.sampleMatchup);
+    const panel = nameOf(tier.matchup);
     return tier.creatures
       .flatMap((ranked) => gradeRows(tier, ranked, order.indexOf(ranked.creature)))
       .map((row) => ({ ...row, panel, panelOrder, tip: `${panel}: ${row.tip}` }));
   });
-  const isOneSystem = tiers.every(({ sampleMatchup }) => sampleMatchup.system === system);
+  const isOneSystem = tiers.every(({ matchup }) => matchup.system === system);
   const title = `How many make a fight${isOneSystem ? `: ${systemTitle(system)}` : ''}`;
   const view = smallPanels(tiers.length, {}, { ...gradesView(rows), width: 230 });
   return buildChart(`rank_tiers_${system}`, title, sentences(explainGrades(tiers[0]), note), rows, view);
 }
 
+/** Draws the metric against the number of foes, with one panel for each creature. */
 function curvesChart(ranking: Ranking, name: string, suffix: string): Chart {
   const rows = ranking.creatures.flatMap(({ creature: panel, fights }, panelOrder) =>
     fights.map(({ count, result }) => {
@@ -113,6 +115,7 @@ function curvesChart(ranking: Ranking, name: string, suffix: string): Chart {
   return buildChart(`rank_fights_${suffix}`, `What one more does: ${name}`, subtitle, rows, view);
 }
 
+/** Draws each creature's printed price beside its measured threat, or beside the one bound that is known. */
 function threatChart({ creatures }: Ranking, name: string, suffix: string): Chart {
   const { unit } = creatures[0].price;
   const kinds = {

@@ -1,8 +1,8 @@
 /** Formatting shared by the text and charts of `rank`, and by the book. */
 
 import { GRADES, type Grade } from '../../analysis/metrics/grades.js';
+import type { MeasuredCount, RankedCreature, Ranking } from '../../analysis/rank/analyse.js';
 import { DEADLY_MIN, EASY_MAX, EVEN_MIDDLE, EVEN_MIN, TENSE_MIDDLE } from '../../analysis/rank/grade-counts.js';
-import type { RankedCreature, Ranking } from '../../analysis/rank/rank.js';
 import type { Threat } from '../../analysis/rank/threat.js';
 import { TIMEOUT_WARNING_RATE } from '../../search/timeouts.js';
 import type { Estimate } from '../../stats/intervals.js';
@@ -10,19 +10,16 @@ import type { BookCell } from '../book/book.js';
 import { formatFigure, formatMean, formatValue } from '../text/format.js';
 import { metricLabel } from '../text/metrics.js';
 
-export const metricAtCount = ({ fights }: RankedCreature, count: number | undefined): Estimate | undefined =>
-  fights.find((fight) => fight.count === count)?.result;
+/** Returns the simulated fight against this many of the creature, if there was one. */
+export const fightAt = ({ fights }: RankedCreature, count: number | undefined): MeasuredCount | undefined =>
+  fights.find((fight) => fight.count === count);
 
 /** Returns a phrase such as "party win rate 52% (49–55%)". */
 export const describeResult = ({ metric }: Ranking, result: Estimate | undefined): string =>
   `${metricLabel(metric)} ${formatFigure(metric.metric, result)}`;
 
-/** Converts a danger (0 is safe, 1 is deadly) to the value of the ranking's metric. */
-const metricAtDanger = ({ direction }: Ranking, danger: number): number => (direction < 0 ? danger : 1 - danger);
-
-export function explainGrades(ranking: Ranking): string {
-  const { metric, direction } = ranking;
-  const format = (danger: number): string => formatValue(metric.metric, metricAtDanger(ranking, danger));
+export function explainGrades({ metric, direction }: Ranking): string {
+  const format = (danger: number): string => formatValue(metric.metric, direction < 0 ? danger : 1 - danger);
   const [safer, worse] = direction < 0 ? ['less', 'more'] : ['more', 'less'];
   const range = (...bounds: number[]): string =>
     (direction < 0 ? bounds : bounds.toReversed()).map(format).join(' to ');
@@ -40,7 +37,7 @@ export const isMeasured = <Bounded extends Omit<Threat, 'outlier'>>(
   estimate: Bounded,
 ): estimate is Bounded & Estimate => estimate.value !== undefined && estimate.low > 0 && Number.isFinite(estimate.high);
 
-/** `floor` is the lower bound, rounded down for display. */
+/** Formats an estimate of which only one bound may be known. `floor` is its lower bound, rounded down. */
 function formatBounded(estimate: Omit<Threat, 'outlier'>, floor: number): string {
   if (isMeasured(estimate)) return formatMean(estimate);
   if (estimate.low > 0) return `over ${floor}`;
@@ -57,14 +54,14 @@ export const formatThreat = (threat: Threat): string => formatBounded(threat, Ma
 export const BORDERLINE_MARK = '*';
 export const TIMEOUT_MARK = '†';
 
-/** Returns the grade's fight if it timed out often enough to affect the grade, and otherwise an empty list. */
-export const timedOutFights = (ranked: RankedCreature, grade: Grade) =>
-  ranked.fights.filter(
-    ({ count, timeoutRate }) => count === ranked[grade].count && timeoutRate >= TIMEOUT_WARNING_RATE,
-  );
+export const isBorderline = (ranked: RankedCreature, grade: Grade): boolean => ranked[grade].isBorderline;
+
+/** Returns true if the grade's fight ran out of rounds often enough to affect the grade. */
+export const timesOut = (ranked: RankedCreature, grade: Grade): boolean =>
+  (fightAt(ranked, ranked[grade].count)?.danger.timeoutRate ?? 0) >= TIMEOUT_WARNING_RATE;
 
 export const footnoteMarks = (ranked: RankedCreature, grade: Grade): string =>
-  `${ranked[grade].isBorderline ? BORDERLINE_MARK : ''}${timedOutFights(ranked, grade).length > 0 ? TIMEOUT_MARK : ''}`;
+  (isBorderline(ranked, grade) ? BORDERLINE_MARK : '') + (timesOut(ranked, grade) ? TIMEOUT_MARK : '');
 
 /** Returns true if the grade's count is the largest that was tried, so that a larger one might fit too. */
 export const isAtLimit = (ranked: RankedCreature, grade: Grade): boolean =>
@@ -76,5 +73,6 @@ export const gradeCount = (ranked: RankedCreature, grade: Grade): BookCell => ({
   marks: footnoteMarks(ranked, grade),
 });
 
-export const anyCell = (rankings: readonly Ranking[], test: (ranked: RankedCreature, grade: Grade) => unknown) =>
+/** Returns true if any creature passes the test at any grade, so that a table of these rankings needs a footnote. */
+export const anyCell = (rankings: readonly Ranking[], test: (ranked: RankedCreature, grade: Grade) => boolean) =>
   rankings.some(({ creatures }) => creatures.some((ranked) => GRADES.some((grade) => test(ranked, grade))));

@@ -1,13 +1,13 @@
 /** The report of `rank`: how many of each creature make a fight of each grade. */
 
 import { GRADES, type Grade } from '../../analysis/metrics/grades.js';
-import type { RankedCreature, Ranking } from '../../analysis/rank/rank.js';
+import type { RankedCreature, Ranking } from '../../analysis/rank/analyse.js';
 import { rankResults } from '../../analysis/rank/result.js';
 import { MIN_TO_COMPARE, OUTLIER_FACTOR, type Threat } from '../../analysis/rank/threat.js';
 import { plural } from '../../engine/narrator.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { capitalise } from '../../schema/spelling.js';
-import { groupBy } from '../../stats/lists.js';
+import { groupBy, minBy } from '../../stats/lists.js';
 import { cellText } from '../book/book.js';
 import { chartOfFirst } from '../charts/chart.js';
 import {
@@ -31,7 +31,7 @@ import { distinctFighters, type ResultContent, resultParts, whoFought } from '..
 import { formatFigure, formatList, listSentence, sentences, systemTitle } from '../text/format.js';
 import { metricTerms } from '../text/glossary.js';
 import { describeGrade, metricTitle } from '../text/metrics.js';
-import { matchupNamer } from '../text/names.js';
+import { matchupNamer, matchupsOf } from '../text/names.js';
 import { describeVariant, displayNamer } from '../text/paths.js';
 import { type RankCharts, rankCharts, tiersChart } from './charts.js';
 import {
@@ -39,13 +39,14 @@ import {
   BORDERLINE_MARK,
   describeResult,
   explainGrades,
+  fightAt,
   footnoteMarks,
   formatBreakEven,
   formatThreat,
   gradeCount,
-  metricAtCount,
+  isBorderline,
   TIMEOUT_MARK,
-  timedOutFights,
+  timesOut,
 } from './format.js';
 import { rankTables } from './tables.js';
 
@@ -60,16 +61,18 @@ const formatGradeCounts = (ranked: RankedCreature): string =>
   GRADES.map((grade) => cellText(gradeCount(ranked, grade))).join(' / ');
 
 export function rankReport(bestiary: string, rankings: readonly Ranking[]): Report {
-  const matchups = rankings.map(({ sampleMatchup }) => sampleMatchup);
+  const matchups = matchupsOf(rankings);
   const nameOf = displayNamer(matchups);
-  const tiersOf = (system: string) => rankings.filter(({ sampleMatchup }) => sampleMatchup.system === system);
-  const bySystem = groupBy(rankings, ({ sampleMatchup }) => sampleMatchup.system);
+  // Rankings under the same system are for different tiers of the party.
+  const bySystem = groupBy(rankings, ({ matchup }) => matchup.system);
   const tiered = bySystem.filter(({ length }) => length > 1);
   const results = rankings.map((ranking) => {
-    const { system } = ranking.sampleMatchup;
-    const [name, tiers] = [nameOf(ranking.sampleMatchup), tiersOf(system)];
-    const charts = rankCharts(ranking, name, tiers[0] === ranking ? system : `${system}_${tiers.indexOf(ranking) + 1}`);
-    return { charts, ...rankingResult(ranking, name, charts, tiers.length > 1) };
+    const { system } = ranking.matchup;
+    const name = nameOf(ranking.matchup);
+    const tiers = rankings.filter(({ matchup }) => matchup.system === system);
+    const fileSuffix = tiers[0] === ranking ? system : `${system}_${tiers.indexOf(ranking) + 1}`;
+    const charts = rankCharts(ranking, name, fileSuffix);
+    return { charts, ...rankingContent(ranking, name, charts, tiers.length > 1) };
   });
   const leadChart = () =>
     rankings.length > 1
@@ -89,9 +92,9 @@ export function rankReport(bestiary: string, rankings: readonly Ranking[]): Repo
   ]);
 }
 
-/** The terminal leaves out a ranking that `isTier`, because it shows all the tiers in one table. */
-function rankingResult(ranking: Ranking, name: string, charts: RankCharts, isTier: boolean): ResultContent {
-  const { sampleMatchup, metric, creatures } = ranking;
+/** If the ranking is one of several tiers, only a page shows it. The terminal has all the tiers in one table. */
+function rankingContent(ranking: Ranking, name: string, charts: RankCharts, isTier: boolean): ResultContent {
+  const { matchup, metric, creatures } = ranking;
   const main = (): Content => [
     gradesSection(ranking, name),
     creatures[0].price.measuresThreat && threatSection(ranking, name, charts),
@@ -100,12 +103,12 @@ function rankingResult(ranking: Ranking, name: string, charts: RankCharts, isTie
   const rows = creatures.map((ranked) => [
     ranked.creature,
     ranked.description,
-    formatFigure(metric.metric, metricAtCount(ranked, 1)),
+    formatFigure(metric.metric, fightAt(ranked, 1)?.result),
     formatBreakEven(ranked),
   ]);
   return {
-    matchup: sampleMatchup,
-    lead: () => [verdict(describeRanking(ranking, [sampleMatchup])), breakEvenFigures(ranking), charts.grades],
+    matchup,
+    lead: () => [verdict(describeRanking(ranking, [matchup])), breakEvenFigures(ranking), charts.grades],
     content: [
       isTier ? pageOnly(main) : main(),
       pageOnly(() =>
@@ -124,9 +127,11 @@ function breakEvenFigures({ creatures, metric }: Ranking, name?: string | false)
     text: formatBreakEven(ranked),
     note,
   });
-  const [most, least] = [creatures[0], creatures[creatures.length - 1]];
-  const extremes = [figure(most, 'Most dangerous: '), figure(least, 'Least dangerous: ')];
-  return [most === least ? keyFigures(figure(most)) : keyFigures(...extremes), metricTerms(metric)];
+  const extremes = [
+    figure(creatures[0], 'Most dangerous: '),
+    figure(creatures[creatures.length - 1], 'Least dangerous: '),
+  ];
+  return [creatures.length === 1 ? keyFigures(figure(creatures[0])) : keyFigures(...extremes), metricTerms(metric)];
 }
 
 /** Shows the party, and each creature with the number of it that makes each grade of fight. */
@@ -141,21 +146,23 @@ const roster = (ranking: Ranking): Content =>
   );
 
 export function rankWarnings(rankings: readonly Ranking[]): string[] {
-  const nameOf = matchupNamer(rankings.map(({ sampleMatchup }) => sampleMatchup));
-  return rankings.flatMap(({ sampleMatchup, creatures }) =>
-    creatures.flatMap((ranked) => creatureWarnings(ranked, sampleMatchup, nameOf(sampleMatchup))),
+  const nameOf = matchupNamer(matchupsOf(rankings));
+  return rankings.flatMap(({ matchup, creatures }) =>
+    creatures.flatMap((ranked) => creatureWarnings(ranked, matchup, nameOf(matchup))),
   );
 }
 
 function creatureWarnings(ranked: RankedCreature, matchup: Matchup, name: string): string[] {
   const { creature, reversal, fights, stalemate } = ranked;
-  const [worst] = [
-    ...fights.filter(({ count }) => count === stalemate),
-    ...GRADES.flatMap((grade) => timedOutFights(ranked, grade)),
-  ].sort((a, b) => b.timeoutRate - a.timeoutRate);
-  const timeouts = worst ? timeoutWarning(`${name}, ${worst.count} × ${creature}`, worst.timeoutRate, matchup) : [];
+  const affectedCounts = [stalemate, ...GRADES.map((grade) => timesOut(ranked, grade) && ranked[grade].count)];
+  const affected = affectedCounts.flatMap((count) => fights.filter((fight) => fight.count === count));
+  const worst = minBy(affected, ({ danger }) => -danger.timeoutRate);
+  const timeouts = worst
+    ? timeoutWarning(`${name}, ${worst.count} × ${creature}`, worst.danger.timeoutRate, matchup)
+    : [];
   if (!reversal) return timeouts;
-  const finding = `${name}: ${reversal[1]} × ${creature} are safer than ${reversal[0]}`;
+  const [fewer, more] = reversal;
+  const finding = `${name}: ${more} × ${creature} are safer than ${fewer}`;
   return [...timeouts, `${finding}, so the search may have missed a number. "fairfight sweep" tries them all.`];
 }
 
@@ -164,20 +171,21 @@ function gradeCell({ metric }: Ranking, ranked: RankedCreature, grade: Grade): s
   const mark = footnoteMarks(ranked, grade);
   if (count === undefined && ranked.stalemate !== undefined) return `stalemate${mark}`;
   if (count === undefined) return `${grade === 'deadly' ? `none up to ${ranked.maxCount}` : 'none'}${mark}`;
-  return `${cellText(gradeCount(ranked, grade))}: ${formatFigure(metric.metric, metricAtCount(ranked, count))}`;
+  return `${cellText(gradeCount(ranked, grade))}: ${formatFigure(metric.metric, fightAt(ranked, count)?.result)}`;
 }
 
+/** Returns the ranking's verdict. It says whose it is if the report's `matchups` have other tiers or systems. */
 function describeRanking(ranking: Ranking, matchups: readonly Matchup[]): string {
-  const sentence = `${matchupPrefix(ranking.sampleMatchup, matchups)}${describeMostDangerous(ranking)}`;
+  const sentence = `${matchupPrefix(ranking.matchup, matchups)}${describeMostDangerous(ranking)}`;
   // With only one creature the sentence may start with its name, whose case must not change.
   return ranking.creatures.length > 1 ? capitalise(sentence) : sentence;
 }
 
-/** Says how many of a creature make a fight, at the most telling grade that it has a count for. */
+/** Says how many of a creature make a fight, at the grade nearest to even that it has a count for. */
 function describeDanger(ranking: Ranking, ranked: RankedCreature): string {
   const grade = (['even', 'tense', 'deadly', 'easy'] as const).find((each) => ranked[each].count !== undefined);
   const count = (grade && ranked[grade].count) ?? 1;
-  const result = describeResult(ranking, metricAtCount(ranked, count));
+  const result = describeResult(ranking, fightAt(ranked, count)?.result);
   if (grade) return `${plural(count, 'makes', 'make')} ${describeGrade(grade)}, with ${result}`;
   if (ranked.stalemate === undefined) return `against 1, ${result}`;
   return `${plural(ranked.stalemate, 'makes', 'make')} a stalemate, in which many fights run out of rounds`;
@@ -195,9 +203,9 @@ function describeMostDangerous(ranking: Ranking): string {
     first.breakEven.value === 0 ? ranked.fights[0].danger : ranked.breakEven;
   const { low, high } = measure(first);
   const tied = creatures.filter((ranked) => measure(ranked).low <= high && low <= measure(ranked).high);
-  return tied.length > 1
-    ? `the most dangerous are ${formatList(namesOf(tied), MAX_NAMES)}, too close to tell apart. Of ${first.creature}, ${danger}.`
-    : `the most dangerous is ${first.creature}: ${danger}.`;
+  if (tied.length <= 1) return `the most dangerous is ${first.creature}: ${danger}.`;
+  const names = formatList(namesOf(tied), MAX_NAMES);
+  return `the most dangerous are ${names}, too close to tell apart. Of ${first.creature}, ${danger}.`;
 }
 
 function gradesSection(ranking: Ranking, name: string): Content {
@@ -206,13 +214,13 @@ function gradesSection(ranking: Ranking, name: string): Content {
     ...GRADES.map((grade) => gradeCell(ranking, ranked, grade)),
   ]);
   const head = ['', ...GRADES.map(capitalise)];
-  const content = [describeParty(ranking.sampleMatchup), table(head, rows), footnotes([ranking])];
+  const content = [describeParty(ranking.matchup), table(head, rows), footnotes([ranking])];
   return section(`How many make a fight: ${name}`, content, OPEN);
 }
 
 /** Shows one system's rankings side by side, with a column for each tier of the party. */
 function tiersSection(tiers: readonly Ranking[]): Content {
-  const matchups = tiers.map(({ sampleMatchup }) => sampleMatchup);
+  const matchups = matchupsOf(tiers);
   const parties = new Set(matchups.map(describeParty));
   const rows = namesOf(tiers.flatMap(({ creatures }) => creatures)).map((name) => [
     name,
@@ -228,23 +236,22 @@ function tiersSection(tiers: readonly Ranking[]): Content {
 }
 
 function footnotes(rankings: readonly Ranking[]): Content {
-  const [{ sampleMatchup, leftOut, runs, metric }] = rankings;
+  const [{ matchup, leftOut, runs, metric }] = rankings;
   const creatures = rankings.flatMap((ranking) => ranking.creatures);
   const stalemated = namesOf(creatures.filter(({ stalemate }) => stalemate !== undefined));
-  const hasReducedRuns = anyCell(rankings, (ranked, grade) =>
-    ranked.fights.some((fight) => fight.count === ranked[grade].count && fight.runs < runs),
+  const hasReducedRuns = anyCell(
+    rankings,
+    (ranked, grade) => (fightAt(ranked, ranked[grade].count)?.runs ?? runs) < runs,
   );
-  const sample = sentences(sampleNote(runs, [sampleMatchup]), hasReducedRuns && 'Crowded fights had fewer runs.');
+  const sample = sentences(sampleNote(runs, [matchup]), hasReducedRuns && 'Crowded fights had fewer runs.');
   return [
     explainGrades(rankings[0]),
-    anyCell(rankings, (ranked, grade) => ranked[grade].isBorderline) &&
-      `${BORDERLINE_MARK} On the line: more --runs could change this answer.`,
-    anyCell(rankings, (ranked, grade) => timedOutFights(ranked, grade).length > 0) &&
-      `${TIMEOUT_MARK} Some of these fights ran out of rounds, and count as nobody's win.`,
+    anyCell(rankings, isBorderline) && `${BORDERLINE_MARK} On the line: more --runs could change this answer.`,
+    anyCell(rankings, timesOut) && `${TIMEOUT_MARK} Some of these fights ran out of rounds, and count as nobody's win.`,
     stalemated.length > 0 &&
       `Against ${formatList(stalemated, MAX_NAMES)}, many fights run out of rounds: a stalemate is neither easy nor deadly.`,
     leftOutNotes(leftOut),
-    briefFooter([sampleMatchup, ...rankings.flatMap(({ singles }) => singles)], sample),
+    briefFooter([matchup, ...rankings.flatMap(({ singles }) => singles)], sample),
     metricTerms(metric),
   ];
 }

@@ -1,3 +1,5 @@
+/** The CSV and XLSX tables of `rank`. */
+
 import { GRADES } from '../../analysis/metrics/grades.js';
 import type { RankResult } from '../../analysis/rank/result.js';
 import { dataTable, FIGURE, LABEL } from '../model/data-table.js';

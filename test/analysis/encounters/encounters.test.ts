@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { loadPartyAndFoes } from '../../../src/analysis/arena/party-and-foes.js';
-import { proposeEncounters } from '../../../src/analysis/encounters/encounters.js';
+import { proposeEncounters } from '../../../src/analysis/encounters/analyse.js';
 import { areNearlySame, candidateLineUps } from '../../../src/analysis/encounters/line-ups.js';
 import { gradeOf } from '../../../src/analysis/metrics/grades.js';
 import { disk } from '../../../src/cli/input/disk.js';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { rankArena } from '../../../src/analysis/rank/analyse.js';
 import { findGradeCounts } from '../../../src/analysis/rank/grade-counts.js';
-import { rankArena } from '../../../src/analysis/rank/rank.js';
 import { threatsOf } from '../../../src/analysis/rank/threat.js';
 import { loadFixture } from '../../support/bestiaries.js';
 import { load, localPool, measure } from '../../support/scenarios.js';
@@ -80,7 +80,8 @@ describe('threat', () => {
 });
 
 describe('a ranking', () => {
-  const rankBy = (metric) => rankArena(localPool, loadFixture(['beasts.yaml'], 'heroes.yaml').arenas[0], metric, 2000);
+  const rankBy = (metric) =>
+    rankArena(localPool, loadFixture(['beasts.yaml'], 'heroes.yaml').arenas[0], { metric, maxRuns: 2000 });
 
   test('agrees with simulating every count', async () => {
     const { creatures } = await rankBy();
@@ -106,12 +107,9 @@ sides: { party: { members: { vet: 3 } }, foes: { members: { wolf: ${index + 1} }
   });
 
   test('spends few fights on a crowd that is far from every threshold, even one with death triggers', async () => {
-    const { creatures } = await rankArena(
-      localPool,
-      loadFixture(['pests.yaml'], 'giant.yaml').arenas[0],
-      undefined,
-      3000,
-    );
+    const { creatures } = await rankArena(localPool, loadFixture(['pests.yaml'], 'giant.yaml').arenas[0], {
+      maxRuns: 3000,
+    });
     const largest = Object.fromEntries(creatures.map(({ creature, fights }) => [creature, fights.at(-1)]));
     expect(largest).toMatchObject({ mite: { count: 100 }, puffball: { count: 100 } });
     for (const { runs, danger } of Object.values(largest))

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { rankArena } from '../../../src/analysis/rank/rank.js';
+import { rankArena } from '../../../src/analysis/rank/analyse.js';
 import { renderFiles } from '../../../src/report/exporters/render-files.js';
 import { rankReport } from '../../../src/report/rank/rank.js';
 import { parseOverride } from '../../../src/scenario/resolve/overrides.js';
@@ -10,7 +10,7 @@ import { localPool } from '../../support/scenarios.js';
 describe('the report of a ranking', () => {
   test('has text, tables and charts', async () => {
     const report = rankReport('Beasts', [
-      await rankArena(localPool, loadFixture(['beasts.yaml'], 'heroes.yaml').arenas[0], undefined, 2000),
+      await rankArena(localPool, loadFixture(['beasts.yaml'], 'heroes.yaml').arenas[0], { maxRuns: 2000 }),
     ]);
     const text = terminalText(report);
     expect(text).toContain('Far less dangerous than its XP: sponge.');
@@ -24,7 +24,7 @@ describe('the report of a ranking', () => {
 
   test('shows tiers side by side, under one headline', async () => {
     const { arenas } = loadFixture(['beasts.yaml'], 'tiers.yaml', {}, { everyTier: true });
-    const [green, grey] = await Promise.all(arenas.map((arena) => rankArena(localPool, arena, undefined, 100)));
+    const [green, grey] = await Promise.all(arenas.map((arena) => rankArena(localPool, arena, { maxRuns: 100 })));
     expect(grey.creatures.at(-1).deadly.count).toBeGreaterThan(green.creatures.at(-1).deadly.count);
     const report = rankReport('Beasts', [green, grey]);
     expect(verdictPositions(report)).toEqual([0]);
@@ -38,7 +38,7 @@ describe('the report of a ranking', () => {
     const [arena] = loadFixture(['beasts.yaml'], 'heroes.yaml', {
       overrides: [parseOverride('max_rounds', '2')],
     }).arenas;
-    const report = rankReport('Beasts', [await rankArena(localPool, arena, undefined, 200)]);
+    const report = rankReport('Beasts', [await rankArena(localPool, arena, { maxRuns: 200 })]);
     expect(terminalText(report)).toMatch(/wolf +1†/);
     expect(report.warnings.join()).toContain('Raise max_rounds');
   });
