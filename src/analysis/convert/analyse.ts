@@ -1,21 +1,141 @@
-import { InputError } from '../../scenario/input-error.js';
-import type { Override } from '../../scenario/resolve/overrides.js';
-import type { ScenarioOptions } from '../../scenario/scenario.js';
-import type { Simulator } from '../../simulate/simulator.js';
-import { SYSTEM_NAMES } from '../../systems/all-readers.js';
-import type { PartyAndFoes } from '../arena/party-and-foes.js';
-import { convert, convertibleSystem } from './convert.js';
-import { convertResult } from './result.js';
+/**
+ * Converts a bestiary to another system. Each creature is first translated without simulation (`CreatureConverter`).
+ * Its stats are then calibrated to give the party the same fight (`calibrateBlock`), and checked on fresh fights.
+ */
 
-/** For progress reports: roughly how many fights it takes to convert one creature. */
+import isEqual from 'fast-deep-equal';
+import { mainWeapon, type NeutralProfile } from '../../engine/system/converter.js';
+import type { Character } from '../../engine/system/system-reader.js';
+import { InputError } from '../../scenario/input-error.js';
+import type { Matchup, ScenarioOptions } from '../../scenario/scenario.js';
+import type { RawValue } from '../../schema/fields.js';
+import { type CrowdBudget, runsWithin } from '../../search/crowd-budget.js';
+import { Sample } from '../../search/sample.js';
+import type { Simulator } from '../../simulate/simulator.js';
+import type { Tallies } from '../../simulate/tally/tallies.js';
+import { groupBy } from '../../stats/lists.js';
+import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
+import { type Arena, type FoeCount, isHero, singleFoeMatchups } from '../arena/arena.js';
+import { findEvenCount, findNearestCount } from '../arena/even-count.js';
+import type { PartyAndFoes } from '../arena/party-and-foes.js';
+import type { SummaryRow } from '../metrics/result.js';
+import { summarise } from '../metrics/summary.js';
+import { calibrateBlock, fightMetricsOf, weakestProfile } from './calibrate.js';
+import { ConvertedFile } from './converted-file.js';
+import { CreatureConverter, type CreatureDraft } from './creature-converter.js';
+import { convertibleSystem } from './homebrew-translator.js';
+import type { ConvertResult, TrialResult } from './result.js';
+
+/** Progress reports assume that it takes this many fights to convert one creature. */
 const FIGHTS_PER_CREATURE = 13_000;
+/** This many runs measure a rate to about ±2 points. */
+const FRESH_RUNS = 2000;
+const FRESH_BUDGET: CrowdBudget = { fullSize: 11, minRuns: 32, minFraction: 1 / 4, ignoresSummons: true };
+/** A match is close if both the party's win rate and its fraction of HP lost are within this of the original's. */
+export const CLOSE_MATCH_GAP = 0.1;
+
+export interface ConversionTrial extends TrialResult {
+  matchup: Matchup;
+  timeoutRate: number;
+  summary: SummaryRow[];
+}
+
+export interface ConvertedCreature extends FoeCount {
+  before: ConversionTrial;
+  after: ConversionTrial;
+  isClose: boolean;
+  /** True if the new system has no weaker stats for a creature with this profile. */
+  isWeakest: boolean;
+  /** This is set if the match is not close and a different count comes nearer to the original fight. */
+  otherCount?: ConversionTrial & { count: number };
+  notCarried: string[];
+  /** True if the creature already had stats under the new system. */
+  isReplaced: boolean;
+}
+
+export interface Conversion extends Pick<ConvertResult, 'from' | 'to' | 'leftOut'> {
+  creatures: ConvertedCreature[];
+  /** The converted bestiary, as YAML. */
+  file: string;
+}
 
 /** Returns the systems to convert from: those that are selected, or else all but `to`. */
 export function sourceSystems(to: string, { systems = [] }: ScenarioOptions): readonly string[] {
+  // This refuses a system that has no converter, before any file is loaded.
   convertibleSystem(to);
   if (systems.includes(to)) throw new InputError(`--system names the system to convert from, and so cannot be ${to}`);
   return systems.length > 0 ? systems : SYSTEM_NAMES.filter((system) => system !== to);
 }
+
+function statLine({ bestiary, system }: Arena, creature: string): string {
+  const { description, sheet } = bestiary.character(creature, system, false) as Character;
+  const { attacks } = mainWeapon(convertibleSystem(system).converter.describe(sheet).profile);
+  return attacks > 1 ? `${description}, ${attacks} attacks` : description;
+}
+
+/** Returns the length of the creature's longest chain of summons, which is 0 if it summons nothing. */
+function summonDepth(arena: Arena, creature: string): number {
+  const { bestiary, system } = arena;
+  const minions = bestiary.character(bestiary.find(creature) ?? creature, system, false)?.summons ?? [];
+  return Math.max(0, ...minions.map((minion) => 1 + summonDepth(arena, minion.creature)));
+}
+
+/** Returns the larger of the gaps in the party's win rate and in its fraction of HP lost. */
+const largestGap = (before: TrialResult, after: TrialResult): number =>
+  Math.max(...(['winRate', 'hpLostShare'] as const).map((key) => Math.abs(after[key].value - before[key].value)));
+
+/** Returns a single measure of how easy the fight was for the party. */
+const easeOf = ({ winRate, hpLostShare }: Pick<TrialResult, 'winRate' | 'hpLostShare'>): number =>
+  winRate.value - hpLostShare.value;
+
+/** Only creatures that are neither built in nor in the party are converted. */
+const monstersAmong = (creatures: readonly string[], { bestiary }: Arena): string[] =>
+  creatures.filter((name) => !bestiary.isBuiltIn(name) && !isHero(bestiary, name));
+
+async function runTrial(simulator: Simulator, arena: Arena, { creature, count }: FoeCount, runs?: number) {
+  const matchup = arena.matchupAgainst([[creature, count]]);
+  const sample = new Sample(simulator, matchup, { range: 'confirming' });
+  const tallies = await sample.growTo(runs ?? runsWithin(FRESH_BUDGET, matchup.encounter, FRESH_RUNS));
+  return {
+    matchup,
+    runs: tallies.runs,
+    stats: statLine(arena, creature),
+    timeoutRate: tallies.timeoutRate,
+    summary: summarise(tallies),
+    ...fightMetricsOf(tallies),
+  };
+}
+
+/** Compares the fights under both systems. If they are not close, it looks for a count that comes closer. */
+async function confirmConversion(simulator: Simulator, source: Arena, target: Arena, foes: FoeCount, runs?: number) {
+  const before = await runTrial(simulator, source, foes, runs);
+  const after = await runTrial(simulator, target, foes, runs);
+  if (largestGap(before, after) <= CLOSE_MATCH_GAP) return { before, after, isClose: true };
+  const extraEase = (tallies: Tallies): number => easeOf(fightMetricsOf(tallies)) - easeOf(before);
+  const count = await findNearestCount(simulator, target, foes.creature, extraEase);
+  const other = count === foes.count ? after : await runTrial(simulator, target, { ...foes, count }, runs);
+  const isCloser = largestGap(before, other) < largestGap(before, after);
+  return { before, after, isClose: false, otherCount: isCloser ? { ...other, count } : undefined };
+}
+
+const trialResult = ({ stats, runs, winRate, hpLostShare }: TrialResult) => ({ stats, runs, winRate, hpLostShare });
+
+const convertResult = ({ creatures, from, to, leftOut }: Conversion): ConvertResult => ({
+  from,
+  to,
+  variant: creatures[0].before.matchup.variant,
+  seed: creatures[0].before.matchup.seed,
+  creatures: creatures.map(({ creature, count, before, after, isClose, otherCount, notCarried }) => ({
+    creature,
+    count,
+    before: trialResult(before),
+    after: trialResult(after),
+    close: isClose,
+    countInstead: otherCount?.count ?? null,
+    notCarried,
+  })),
+  leftOut,
+});
 
 /** Converts the creatures to the system `to`. Load `inputs` under its `sourceSystems`. */
 export async function analyseConvert(simulator: Simulator, inputs: PartyAndFoes, { to }: { to: string }) {
@@ -23,12 +143,59 @@ export async function analyseConvert(simulator: Simulator, inputs: PartyAndFoes,
   const [source] = arenas;
   if (arenas.some(({ variant }) => variant !== source.variant))
     throw new InputError('--variant: a creature is matched against one party, so name one variant');
-  const target = (changes: readonly Override[]) => {
-    const overrides = [...(selection.overrides ?? []), ...changes];
-    return inputs.reload({ variants: [source.variant], systems: [to], overrides }).arenas[0];
-  };
+  const creatures = monstersAmong(source.creatures, source);
+  if (creatures.length === 0)
+    throw new InputError(
+      `${sources[0].file}: no creature but the party's has stats for ${READERS[source.system].title}, so there is nothing to convert.`,
+    );
   const runs = selection.hasExplicitRuns ? source.bestiary.parsed.document.runs : undefined;
   simulator.expectFights(source.creatures.length * (FIGHTS_PER_CREATURE + 2 * (runs ?? 0)));
-  const conversion = await convert(simulator, { name: first.name, sources, source, to, target, runs });
+
+  // Each arena's matchups are built once before any fight, so that bad input fails at once.
+  singleFoeMatchups(source, creatures);
+  const converter = new CreatureConverter(source, creatures, to);
+  const file = new ConvertedFile(sources, source.bestiary.parsed.tree, converter.states, to);
+  const drafts = creatures.map((creature) => converter.draft(creature));
+  const blocks = new Map(drafts.map((draft) => [draft.creature, converter.toBlock(draft, draft.profile)]));
+  /** Loads the same party under the new system, with the blocks as they now stand. */
+  function loadTarget(): Arena {
+    const overrides = [...(selection.overrides ?? []), ...file.overrides(blocks)];
+    return inputs.reload({ variants: [source.variant], systems: [to], overrides }).arenas[0];
+  }
+  let target = loadTarget();
+  singleFoeMatchups(target, creatures);
+
+  const counted = await simulator.map(drafts, async (draft) => ({
+    ...draft,
+    count: await findEvenCount(simulator, source, draft.creature),
+    depth: summonDepth(source, draft.creature),
+  }));
+  async function calibrate(draft: CreatureDraft & FoeCount): Promise<void> {
+    const { creature, count, profile } = draft;
+    const lineUp = [[creature, count]] as const;
+    const toBlock = (scaled: NeutralProfile) => converter.toBlock(draft, scaled);
+    const matchupWith = (block: RawValue) => target.matchupAgainst(lineUp, converter.load(creature, block));
+    blocks.set(creature, await calibrateBlock(simulator, source.matchupAgainst(lineUp), profile, toBlock, matchupWith));
+  }
+  // A minion adds to its summoner's danger, so it has to be calibrated first.
+  const minionsFirst = counted.toSorted((a, b) => a.depth - b.depth);
+  for (const sameDepth of groupBy(minionsFirst, ({ depth }) => String(depth))) {
+    await simulator.map(sameDepth, calibrate);
+    target = loadTarget();
+  }
+
+  const converted = await simulator.map(counted, async (draft): Promise<ConvertedCreature> => {
+    const { creature, count, notCarried, profile } = draft;
+    return {
+      creature,
+      count,
+      ...(await confirmConversion(simulator, source, target, draft, runs)),
+      isWeakest: isEqual(blocks.get(creature), converter.toBlock(draft, weakestProfile(profile))),
+      notCarried,
+      isReplaced: source.bestiary.hasBlock(creature, to),
+    };
+  });
+  const leftOut = monstersAmong(source.leftOut, source);
+  const conversion = { from: source.system, to, creatures: converted, leftOut, file: file.text(first.name, blocks) };
   return { result: convertResult(conversion), conversion };
 }

@@ -1,7 +1,8 @@
 /**
- * Searches for stats that give the party the same fight as the original creature did. The profile is scaled along two
- * axes: overall strength, and skew between offence and health. For each skew, exponential search finds the blocks on
- * either side of the target. The first that is near enough wins; if none is, they are raced (see `race`).
+ * Calibrates a stat block by exponential search and racing, so that the party has the same fight as against the
+ * original creature. The profile is scaled along two axes: overall strength, and skew between offence and health. For
+ * each skew, the search finds the blocks on either side of the target. The first that is near enough wins. If none is,
+ * they are raced.
  */
 
 import type { NeutralProfile } from '../../engine/system/converter.js';
@@ -11,7 +12,6 @@ import { type CrowdBudget, runsWithin } from '../../search/crowd-budget.js';
 import { ExponentialSearch } from '../../search/exponential-search.js';
 import { race } from '../../search/race.js';
 import { Sample, SampleCache } from '../../search/sample.js';
-import { sampleUntil } from '../../search/sequential.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
 import type { Estimate } from '../../stats/intervals.js';
@@ -20,7 +20,7 @@ import { ratioInterval } from '../../stats/ratio-intervals.js';
 import { sideRatio } from '../metrics/ratios.js';
 
 /** The metrics that a conversion matches. `foesHpLost` separates creatures that both wipe out the party. */
-export type FightMetrics = Record<'winRate' | 'hpLostShare' | 'foesHpLost', Estimate>;
+type FightMetrics = Record<'winRate' | 'hpLostShare' | 'foesHpLost', Estimate>;
 
 /** The weight of each metric in the distance. It is positive if a higher value is better for the party. */
 const WEIGHTS = { winRate: 1, hpLostShare: -0.6, foesHpLost: 0.3 };
@@ -31,9 +31,9 @@ const STRENGTHS = Array.from({ length: 121 }, (_, index) => 20 ** (index / 60 - 
 /** The skews, in the order tried. Each positive step trades health for offence by `SKEW_FACTOR`. */
 const SKEWS = [0, 1, -1, 2, -2];
 const SKEW_FACTOR = 1.35;
-/** Added to a candidate's distance, multiplied by the square of its skew. */
+/** This is added to a candidate's distance, multiplied by the square of its skew. */
 const SKEW_PENALTY = 0.01;
-/** Keeps a creature near its original strength when the metrics cannot tell stronger from weaker. */
+/** This keeps a creature near its original strength when the metrics cannot tell stronger from weaker. */
 const STRENGTH_PENALTY = 0.005;
 const MAX_HIT_CHANCE = 0.95;
 /** A candidate within this distance of the target ends the search. */
@@ -72,6 +72,7 @@ interface BlockCandidate {
   strength: number;
 }
 
+/** Returns how far a multiplier is from 1, so that halving and doubling count the same. */
 const logDistance = (strength: number): number => Math.abs(Math.log(strength));
 
 /** Returns the distinct stat blocks that one skew gives, from weakest to strongest. */
@@ -84,22 +85,23 @@ function candidatesWithSkew(
   for (const strength of STRENGTHS) {
     const block = toBlock(scaled(profile, strength * SKEW_FACTOR ** skew, strength / SKEW_FACTOR ** skew));
     const key = JSON.stringify(block);
-    if (logDistance(strength) < logDistance(byBlock.get(key)?.strength ?? 0))
+    const known = byBlock.get(key);
+    if (known === undefined || logDistance(strength) < logDistance(known.strength))
       byBlock.set(key, { block, key, skew, strength });
   }
   return [...byBlock.values()];
 }
 
-/** Returns how much better each metric is for the party than in the original fight, weighted. Indexed by metric. */
+/** Returns how much better each metric is for the party than in the original fight, weighted, in `METRIC_KEYS` order. */
 type MeasureGaps = (candidate: BlockCandidate, runs: number) => Promise<number[]>;
 
 const isTooStrong = (gaps: readonly number[]): boolean =>
   sumOf(gaps, (gap, metric) => gap * Math.abs(WEIGHTS[METRIC_KEYS[metric]])) < 0;
 
-function isNearEnough(gapsOf: MeasureGaps, candidate: BlockCandidate, maxRuns: number): Promise<boolean> {
-  const isNear = async (runs: number): Promise<boolean> =>
-    Math.hypot(...(await gapsOf(candidate, runs))) < (runs === FIRST_RUNS ? PROMISING_DISTANCE : ACCEPTABLE_DISTANCE);
-  return sampleUntil([FIRST_RUNS, Math.ceil(maxRuns / 3)], isNear, (wasNear) => !wasNear);
+async function isNearEnough(gapsOf: MeasureGaps, candidate: BlockCandidate, maxRuns: number): Promise<boolean> {
+  const distanceAfter = async (runs: number): Promise<number> => Math.hypot(...(await gapsOf(candidate, runs)));
+  if ((await distanceAfter(FIRST_RUNS)) >= PROMISING_DISTANCE) return false;
+  return (await distanceAfter(Math.ceil(maxRuns / 3))) < ACCEPTABLE_DISTANCE;
 }
 
 async function raceBlocks(simulator: Simulator, gapsOf: MeasureGaps, finalists: BlockCandidate[], maxRuns: number) {
@@ -114,6 +116,7 @@ async function raceBlocks(simulator: Simulator, gapsOf: MeasureGaps, finalists: 
   return best.candidate.block;
 }
 
+/** `before` is the fight to match. `matchupWith` gives that fight under the new system, with a block for the foe. */
 export async function calibrateBlock(
   simulator: Simulator,
   before: Matchup,

@@ -3,7 +3,7 @@ import { BUILT_IN_SOURCE } from '../../scenario/resolve/inheritance.js';
 import { type Override, parseOverride } from '../../scenario/resolve/overrides.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import { FORMAT_VERSION, SYSTEM_SECTIONS } from '../../scenario/schema/document-schema.js';
-import { child, keysIn, type MapNode, merge, omitKeys, type TreeNode } from '../../scenario/tree/tree.js';
+import { child, keysIn, type MapNode, merge, nodeAt, omitKeys, type TreeNode } from '../../scenario/tree/tree.js';
 import type { RawValue } from '../../schema/fields.js';
 import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 
@@ -41,17 +41,16 @@ export class ConvertedFile {
     const merged = sources
       .map((source): TreeNode => source.bestiary().parsed.tree)
       .reduce((all, tree) => merge(all, tree));
-    const ownNames = (section: string): string[] =>
-      keysIn(child(merged, section)).filter(
-        (name) => child(child(merged, section), name)?.origin.source !== BUILT_IN_SOURCE,
-      );
-    const ownEntries = (section: string, from: TreeNode | undefined): [string, TreeNode][] =>
-      ownNames(section).flatMap((name): [string, TreeNode][] => {
+    /** Lists what the sources define in a section, without the built-in entries. The values are read `from`. */
+    const ownEntries = (section: string, from: TreeNode | undefined) =>
+      keysIn(child(merged, section)).flatMap((name): [string, TreeNode][] => {
+        const isBuiltIn = nodeAt(merged, [section, name])?.origin.source === BUILT_IN_SOURCE;
         const node = child(from, name);
-        return node ? [[name, node]] : [];
+        return node && !isBuiltIn ? [[name, node]] : [];
       });
     const ownSection = (section: string, from = child(merged, section)): Section =>
       Object.fromEntries(ownEntries(section, from).map(([name, node]) => [name, toPlainValue(node)]));
+    // Loading copied each creature's named abilities into its system blocks, so its own list of them is dropped.
     this.creatures = ownEntries('creatures', child(playedTree, 'creatures')).map(([name, creature]) => [
       name,
       toPlainValue(omitKeys(creature as MapNode, ['abilities'])) as Section,
@@ -70,6 +69,7 @@ export class ConvertedFile {
   /** Returns overrides that replace the sources' creatures and states with these, in a scenario that includes them. */
   overrides(blocks: ReadonlyMap<string, RawValue>): Override[] {
     return Object.entries({ states: this.states, creatures: this.withBlocks(blocks) }).flatMap(([path, section]) => {
+      // An override is merged into what is there, so each old entry is first removed.
       const removed = Object.keys(section).map((name) => [name, null]);
       const values = removed.length > 0 ? [JSON.stringify(Object.fromEntries(removed)), toYaml(section)] : [];
       return values.map((value) => parseOverride(path, value, 'converted.yaml'));

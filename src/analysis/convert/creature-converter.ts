@@ -15,6 +15,7 @@ import { normalise } from '../../scenario/schema/normalise.js';
 import {
   child,
   emptyMap,
+  findChild,
   keysIn,
   type MapNode,
   mapValues,
@@ -30,24 +31,31 @@ import type { RawValue } from '../../schema/fields.js';
 import { lookUpName } from '../../schema/spelling.js';
 import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 import type { Arena } from '../arena/arena.js';
-import { HomebrewTranslator, type SystemPair } from './homebrew-translator.js';
+import { convertibleSystem, type SystemPair, type Translation, translate } from './homebrew-translator.js';
 
 /** The parts of a converted creature that need no search. */
 export interface CreatureDraft {
   creature: string;
-  original: Character;
   profile: NeutralProfile;
   /** The part of the new block that uses keys common to all systems, such as abilities and defences. */
   homebrew: TreeNode;
   /** A short description of each thing that could not be converted. */
-  lost: string[];
+  notCarried: string[];
+}
+
+/** One translated piece of a block, such as an ability. `label` names it in the report, and `path` places it. */
+interface BlockPart extends Translation {
+  label: string;
+  path: string[];
 }
 
 const ORIGIN = sourceOrigin('the converted bestiary');
 const SPELL_POOL = 'magic';
 
-const describeLostParts = (name: string, lost: ReadonlySet<string>): string[] =>
-  lost.size > 0 ? [`part of ${name} (${[...lost].join(', ')})`] : [];
+const withLostKeys = (label: string, lost?: ReadonlySet<string>): string =>
+  lost?.size ? `${label} (${[...lost].join(', ')})` : label;
+const describePartialLoss = (label: string, lost?: ReadonlySet<string>): string[] =>
+  lost?.size ? [withLostKeys(`part of ${label}`, lost)] : [];
 const nestUnder = (path: readonly string[], node: TreeNode): TreeNode =>
   path.reduceRight((inner, key) => withEntry(emptyMap(ORIGIN), key, inner), node);
 const asMap = (node: TreeNode | undefined): MapNode => (node?.kind === 'map' ? node : emptyMap(ORIGIN));
@@ -56,6 +64,7 @@ const asMap = (node: TreeNode | undefined): MapNode => (node?.kind === 'map' ? n
 export class CreatureConverter {
   /** All of the arena's states. Those that the creatures use have an overlay for the new system, if they need one. */
   readonly states: MapNode;
+  private readonly systems: SystemPair;
   private readonly lostByState = new Map<string, string[]>();
   /** The document without its creatures, groups and sides: everything that a creature may refer to. */
   private readonly definitions: MapNode;
@@ -64,8 +73,8 @@ export class CreatureConverter {
     private readonly source: Arena,
     creatures: readonly string[],
     private readonly to: string,
-    private readonly systems: SystemPair,
   ) {
+    this.systems = { from: convertibleSystem(source.system), to: convertibleSystem(to) };
     const { tree } = source.bestiary.parsed;
     const used = creatures.flatMap((creature) => this.statesUsedBy(creature));
     this.states = mapValues(asMap(child(tree, 'states')), (state, name) =>
@@ -74,41 +83,31 @@ export class CreatureConverter {
     this.definitions = withEntry(omitKeys(tree, ['creatures', 'groups', 'sides']), 'states', this.states);
   }
 
+  /** Adds the translated parts one at a time, and leaves out any that the new system rejects. */
   draft(creature: string): CreatureDraft {
-    const original = this.original(creature);
-    const { profile, spellbook, details } = this.systems.from.converter.describe(original.sheet);
-    const block = asMap(nodeAt(this.source.bestiary.parsed.tree, ['creatures', creature, this.source.system]));
-    const draft: CreatureDraft = { creature, original, profile, homebrew: emptyMap(ORIGIN), lost: [] };
-    const shared = homebrewKeys(this.systems.to);
-    const carryOverKey = (key: 'tags' | 'pools' | 'defences' | 'routine'): void => {
-      const node = child(block, key);
-      const translator = new HomebrewTranslator(this.systems);
-      if (node) this.carryOver(draft, `its ${key}`, [key], translator.translate(node, shared[key]), translator.lost);
+    const { profile, spellbook, details } = this.systems.from.converter.describe(this.originalSheet(creature));
+    const isLoadable = (homebrew: TreeNode): boolean =>
+      ignoringInputError(() => this.load(creature, this.toBlock({ homebrew }, profile))) !== undefined;
+    let homebrew: TreeNode = emptyMap(ORIGIN);
+    const notCarried: string[] = [];
+    for (const { label, path, node, lost } of this.translatedParts(creature, profile, spellbook)) {
+      const extended: TreeNode | undefined = node && merge(homebrew, nestUnder(path, node));
+      if (extended && isLoadable(extended)) {
+        homebrew = extended;
+        notCarried.push(...describePartialLoss(label, lost));
+      } else notCarried.push(withLostKeys(label, lost));
+    }
+    for (const state of new Set(this.statesUsedBy(creature))) notCarried.push(...(this.lostByState.get(state) ?? []));
+    return {
+      creature,
+      profile,
+      homebrew: withoutUnusedPools(asMap(homebrew)),
+      notCarried: [...notCarried, ...details],
     };
-    for (const key of ['tags', 'pools', 'defences'] as const) carryOverKey(key);
-    for (const { name } of profile.weapons) {
-      const weapon = asMap(nodeAt(block, ['weapons', name]));
-      if (!child(weapon, 'if')) continue;
-      const condition = child(new HomebrewTranslator(this.systems).translate(weapon, z.object(weaponKeys)), 'if');
-      this.carryOver(draft, `the condition on ${name}`, ['weapons', name, 'if'], condition);
-    }
-    for (const name of keysIn(child(block, 'abilities'))) {
-      const { node, lost } = this.translateAbility(name, asMap(nodeAt(block, ['abilities', name])));
-      this.carryOver(draft, name, ['abilities', name], node, lost);
-    }
-    if (spellbook?.spells.length) {
-      this.carryOver(draft, 'its magic', ['pools', SPELL_POOL], toTree(String(spellbook.uses), ORIGIN));
-      for (const name of spellbook.spells)
-        this.carryOver(draft, name, ['abilities', name], this.translateSpell(name, spellbook));
-    }
-    carryOverKey('routine');
-    const states = [...new Set(this.statesUsedBy(creature))];
-    const lost = [...draft.lost, ...states.flatMap((name) => this.lostByState.get(name) ?? []), ...details];
-    return { ...draft, homebrew: withoutUnusedPools(asMap(draft.homebrew)), lost };
   }
 
   /** Returns the creature's whole block, with the stats that come nearest to `profile`. */
-  toBlock({ homebrew }: CreatureDraft, profile: NeutralProfile): RawValue {
+  toBlock({ homebrew }: Pick<CreatureDraft, 'homebrew'>, profile: NeutralProfile): RawValue {
     return toPlainValue(merge(toTree(this.systems.to.converter.nearestBlock(profile), ORIGIN), homebrew));
   }
 
@@ -125,35 +124,48 @@ export class CreatureConverter {
     return character as Character;
   }
 
-  /**
-   * Adds a translated node to the draft, and lists the keys that were `lost` from it. If nothing of it is left, or the
-   * new system rejects it, all of it is listed as lost.
-   */
-  private carryOver(draft: CreatureDraft, name: string, path: string[], node?: TreeNode, lost = new Set<string>()) {
-    const homebrew = node && merge(draft.homebrew, nestUnder(path, node));
-    if (homebrew && this.isLoadable({ ...draft, homebrew })) {
-      draft.homebrew = homebrew;
-      draft.lost.push(...describeLostParts(name, lost));
-    } else draft.lost.push(lost.size > 0 ? `${name} (${[...lost].join(', ')})` : name);
+  /** Each part comes after any that it may refer to: pools before abilities, and the routine last. */
+  private translatedParts(creature: string, { weapons }: NeutralProfile, spellbook?: Spellbook): BlockPart[] {
+    const { systems, source } = this;
+    const block = nodeAt(source.bestiary.parsed.tree, ['creatures', creature, source.system]);
+    const schemas = homebrewKeys(systems.to);
+    const keyPart = (key: 'tags' | 'pools' | 'defences' | 'routine'): BlockPart[] => {
+      const written = child(block, key);
+      return written ? [{ label: `its ${key}`, path: [key], ...translate(systems, written, schemas[key]) }] : [];
+    };
+    const conditions = weapons.flatMap(({ name }) => {
+      const weapon = asMap(nodeAt(block, ['weapons', name]));
+      if (!child(weapon, 'if')) return [];
+      const node = child(translate(systems, weapon, z.object(weaponKeys)).node, 'if');
+      return { label: `the condition on ${name}`, path: ['weapons', name, 'if'], node };
+    });
+    const abilities = keysIn(child(block, 'abilities')).map((name) => {
+      const path = ['abilities', name];
+      return { label: name, path, ...this.translateAbility(name, asMap(nodeAt(block, path))) };
+    });
+    return [
+      ...(['tags', 'pools', 'defences'] as const).flatMap(keyPart),
+      ...conditions,
+      ...abilities,
+      ...(spellbook?.spells.length ? this.spellParts(spellbook) : []),
+      ...keyPart('routine'),
+    ];
   }
 
-  private isLoadable(draft: CreatureDraft): boolean {
-    return ignoringInputError(() => this.load(draft.creature, this.toBlock(draft, draft.profile))) !== undefined;
-  }
-
-  private original(creature: string): Character {
-    return this.source.bestiary.character(creature, this.source.system, false) as Character;
+  private originalSheet(creature: string) {
+    return (this.source.bestiary.character(creature, this.source.system, false) as Character).sheet;
   }
 
   private statesUsedBy(creature: string): string[] {
-    return statesOf(this.original(creature).sheet as SheetWithAbilities).map(({ name }) => name);
+    return statesOf(this.originalSheet(creature) as SheetWithAbilities).map(({ name }) => name);
   }
 
+  /** Adds a section for the new system to a state, holding only the keys that translation changes. */
   private withOverlay(name: string, state: MapNode): MapNode {
-    const translator = new HomebrewTranslator(this.systems);
     const merged = merge(omitKeys(state, SYSTEM_NAMES), asMap(child(state, this.source.system)));
-    const translated = asMap(translator.translate(merged, z.object(stateKeys(this.systems.to))));
-    this.lostByState.set(name, describeLostParts(`the state ${name}`, translator.lost));
+    const { node, lost } = translate(this.systems, merged, z.object(stateKeys(this.systems.to)));
+    const translated = asMap(node);
+    this.lostByState.set(name, describePartialLoss(`the state ${name}`, lost));
     const isSame = (key: string): boolean =>
       toFlowText(child(state, key) ?? emptyMap(ORIGIN)) === toFlowText(child(translated, key) as TreeNode);
     const overlay = omitKeys(translated, keysIn(translated).filter(isSame));
@@ -161,23 +173,25 @@ export class CreatureConverter {
   }
 
   /** Whatever a named ability already specifies for the new system takes precedence. */
-  private translateAbility(name: string, written: MapNode): { node: TreeNode | undefined; lost: Set<string> } {
-    const library = child(this.definitions, 'abilities');
-    const named = asMap(child(library, lookUpName(name, keysIn(library)) ?? ''));
+  private translateAbility(name: string, written: MapNode): Translation {
+    const named = asMap(findChild(child(this.definitions, 'abilities'), name));
     const [oldOverlay, newOverlay] = [this.source.system, this.to].map((system) => child(named, system));
     const own = newOverlay ? omitKeys(written, keysIn(oldOverlay)) : written;
     const merged = merge(merge(omitKeys(named, SYSTEM_NAMES), own), asMap(newOverlay));
     const keepsAmounts = child(newOverlay, 'effects') !== undefined;
-    const translator = new HomebrewTranslator(this.systems, { keepsAmounts });
-    return { node: translator.translate(merged, abilitySchemas[this.to]), lost: translator.lost };
+    return translate(this.systems, merged, abilitySchemas[this.to], { keepsAmounts });
   }
 
-  private translateSpell(name: string, { section, usualPotency }: Spellbook): TreeNode | undefined {
-    const written = asMap(nodeAt(this.definitions, [section, name]));
-    const translator = new HomebrewTranslator(this.systems, { potency: usualPotency });
-    const ability = translator.translate(written, abilitySchemas[this.to]);
-    const tags = [toPlainValue(child(written, 'tags') ?? toTree([], ORIGIN)), 'spell'].flat();
-    return ability && merge(ability, toTree({ pool: SPELL_POOL, tags }, ORIGIN));
+  /** Turns spells into abilities, at their usual potency, that draw on one pool of uses. */
+  private spellParts({ spells, uses, section, usualPotency }: Spellbook): BlockPart[] {
+    const abilities = spells.map((name) => {
+      const written = asMap(nodeAt(this.definitions, [section, name]));
+      const { node: ability } = translate(this.systems, written, abilitySchemas[this.to], { potency: usualPotency });
+      const tags = [toPlainValue(child(written, 'tags') ?? toTree([], ORIGIN)), 'spell'].flat();
+      const node = ability && merge(ability, toTree({ pool: SPELL_POOL, tags }, ORIGIN));
+      return { label: name, path: ['abilities', name], node };
+    });
+    return [{ label: 'its magic', path: ['pools', SPELL_POOL], node: toTree(String(uses), ORIGIN) }, ...abilities];
   }
 }
 

@@ -4,6 +4,7 @@ import { EFFECT_WORDS } from '../../abilities/read/read-effect.js';
 import { meanTotal } from '../../dice/notation.js';
 import type { Converter } from '../../engine/system/converter.js';
 import type { SystemReader } from '../../engine/system/system-reader.js';
+import { InputError } from '../../scenario/input-error.js';
 import { type Schema, shapeOf } from '../../scenario/schema/shape.js';
 import {
   child,
@@ -16,12 +17,34 @@ import {
   withEntry,
 } from '../../scenario/tree/tree.js';
 import { catchFieldError, readDice } from '../../schema/fields.js';
+import { READERS } from '../../systems/all-readers.js';
 
-export type ConvertibleSystem = SystemReader & { converter: Converter };
+type ConvertibleSystem = SystemReader & { converter: Converter };
 
 export interface SystemPair {
   from: ConvertibleSystem;
   to: ConvertibleSystem;
+}
+
+export function convertibleSystem(system: string): ConvertibleSystem {
+  const reader = READERS[system];
+  const { converter, title } = reader;
+  if (converter) return { ...reader, converter };
+  throw new InputError(`${title} has no way to describe or to write a creature, so nothing converts to it or from it.`);
+}
+
+export interface Translation {
+  /** This is undefined if nothing survives. */
+  node: TreeNode | undefined;
+  /** The keys that were dropped because the new system has no equivalent. */
+  lost?: ReadonlySet<string>;
+}
+
+interface TranslationOptions {
+  /** A spell is fixed at this potency. */
+  potency?: number;
+  /** If true, amounts of HP are already on the new system's scale. */
+  keepsAmounts?: boolean;
 }
 
 type KeySchemas = Readonly<Record<string, Schema>>;
@@ -39,20 +62,29 @@ const mentions = (node: TreeNode | undefined, word: string): boolean =>
     ? node.items.some((item) => mentions(item, word))
     : keysIn(node).some((key) => key === word || mentions(child(node, key), word));
 
-export class HomebrewTranslator {
-  /** The keys that were dropped because the new system has no equivalent. */
+/** `schema` is the new system's schema for the node. */
+export function translate(
+  systems: SystemPair,
+  node: TreeNode,
+  schema: Schema,
+  options: TranslationOptions = {},
+): Translation {
+  const translator = new HomebrewTranslator(systems, options);
+  return { node: translator.translate(node, schema), lost: translator.lost };
+}
+
+class HomebrewTranslator {
   readonly lost = new Set<string>();
   private readonly hpScale: number;
 
-  /** `potency` fixes a spell at one potency. `keepsAmounts` turns off the rescaling of HP amounts. */
   constructor(
     private readonly systems: SystemPair,
-    private readonly options: { potency?: number; keepsAmounts?: boolean } = {},
+    private readonly options: TranslationOptions,
   ) {
     this.hpScale = systems.to.converter.hpPerWound / systems.from.converter.hpPerWound;
   }
 
-  /** `schema` is the new system's schema for the value under `key`. Returns undefined if nothing of it survives. */
+  /** Translates the value under `key`. Returns undefined if nothing of it survives. */
   translate(node: TreeNode, schema: Schema, key = ''): TreeNode | undefined {
     const shape = shapeOf(schema);
     if (shape.kind === 'leaf') return this.translateValue(node, key);
@@ -94,7 +126,8 @@ export class HomebrewTranslator {
   /** Returns the entry under the new system's name for it, or nothing if it is lost. */
   private translateEntry(node: MapNode, key: string, keys: KeySchemas, parentKey: string): MapEntry[] {
     const isStat = STAT_MAP_KEYS.includes(parentKey);
-    const name = Object.hasOwn(keys, key) ? key : isStat ? this.counterpart(key) : undefined;
+    const counterpart = isStat ? this.counterpart(key) : undefined;
+    const name = Object.hasOwn(keys, key) ? key : counterpart;
     if (name === undefined || this.systems.to.converter.ineffectiveWords.includes(key)) {
       if (!SILENTLY_DROPPED_KEYS.includes(key)) this.lost.add(isStat ? `${parentKey} ${key}` : key);
       return [];
@@ -105,6 +138,7 @@ export class HomebrewTranslator {
     return value === undefined ? [] : [[name, value]];
   }
 
+  /** Returns the new system's stat that has the same role: helping to hit, or to avoid being hit. */
   private counterpart(stat: string): string | undefined {
     const role = this.systems.from.converter.roles[stat];
     return Object.entries(this.systems.to.converter.roles).find(([, otherRole]) => otherRole === role)?.[0];

@@ -1,4 +1,4 @@
-import type { Conversion, ConversionTrial } from './convert.js';
+import type { Estimate } from '../../stats/intervals.js';
 
 /** The value that `convert --json` prints. */
 export interface ConvertResult {
@@ -7,10 +7,11 @@ export interface ConvertResult {
   variant: string;
   seed: number;
   creatures: ConvertedCreatureResult[];
+  /** The creatures that have no stats to convert. */
   leftOut: string[];
 }
 
-export interface ConvertedCreatureResult {
+interface ConvertedCreatureResult {
   creature: string;
   /** How many of the creature the party fought. */
   count: number;
@@ -19,26 +20,15 @@ export interface ConvertedCreatureResult {
   close: boolean;
   /** Another number of the converted creature that matches better, if there is one. */
   countInstead: number | null;
+  /** A short description of each thing that could not be converted. */
   notCarried: string[];
 }
 
-type TrialResult = Pick<ConversionTrial, 'stats' | 'runs' | 'winRate' | 'hpLostShare'>;
-
-const trialResult = ({ stats, runs, winRate, hpLostShare }: TrialResult) => ({ stats, runs, winRate, hpLostShare });
-
-export const convertResult = ({ creatures, from, to, leftOut }: Conversion): ConvertResult => ({
-  from,
-  to,
-  variant: creatures[0].before.matchup.variant,
-  seed: creatures[0].before.matchup.seed,
-  creatures: creatures.map(({ creature, count, before, after, isClose, otherCount, lost }) => ({
-    creature,
-    count,
-    before: trialResult(before),
-    after: trialResult(after),
-    close: isClose,
-    countInstead: otherCount?.count ?? null,
-    notCarried: [...lost],
-  })),
-  leftOut: [...leftOut],
-});
+/** A creature's results under one system, measured on fresh fights. */
+export interface TrialResult {
+  /** The creature's stats as one line of text. */
+  stats: string;
+  runs: number;
+  winRate: Estimate;
+  hpLostShare: Estimate;
+}

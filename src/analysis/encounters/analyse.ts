@@ -21,12 +21,12 @@ import { READERS } from '../../systems/all-readers.js';
 import { type Arena, type LineUp, singleFoeMatchups } from '../arena/arena.js';
 import { type PartyAndFoes, runsPerMatchup } from '../arena/party-and-foes.js';
 import { GRADES, type Grade, gradeOf } from '../metrics/grades.js';
-import type { SummaryRow } from '../metrics/result.js';
+import { labelOf, type SummaryRow } from '../metrics/result.js';
 import { summarise } from '../metrics/summary.js';
 import { LineUpSearch } from './line-up-search.js';
 import { areNearlySame, candidateLineUps, type LineUpCandidate, rateFoe } from './line-ups.js';
 import { measureRoughly, pressureOf, targetPressure } from './pressure.js';
-import { encountersResults, LINE_UP_KINDS, type LineUpKind } from './result.js';
+import { type EncountersResult, LINE_UP_KINDS, type LineUpKind, type LineUpResult, membersYaml } from './result.js';
 
 /** This many fights give each rate to two percentage points, which is enough to grade a fight. */
 const DEFAULT_RUNS = 2500;
@@ -202,6 +202,26 @@ export async function proposeEncounters(
   const nearest = minBy(playable, ({ pressure }) => Math.abs(Math.log(pressure / target)));
   return nearest?.isAccepted ? { ...proposals, found: [nearest] } : { ...proposals, nearest };
 }
+
+const lineUpResult = ({ kind, lineUp, grade, runs, summary }: ConfirmedLineUp): LineUpResult => ({
+  kind,
+  members: Object.fromEntries(lineUp),
+  lineUp: membersYaml(lineUp),
+  grade,
+  runs,
+  summary,
+});
+
+const encountersResults = (results: readonly EncounterProposals[]): EncountersResult[] =>
+  results.map(({ matchup, grade, found, nearest, leftOut, stalemates }) => ({
+    ...labelOf(matchup),
+    seed: matchup.seed,
+    grade,
+    encounters: found.map(lineUpResult),
+    nearest: nearest ? lineUpResult(nearest) : null,
+    leftOut,
+    stalemates,
+  }));
 
 interface EncountersOptions {
   grade?: string;

@@ -1,7 +1,6 @@
 import type { LineUp } from '../arena/arena.js';
 import type { Grade } from '../metrics/grades.js';
-import { labelOf, type MatchupLabel, type SummaryRow } from '../metrics/result.js';
-import type { ConfirmedLineUp, EncounterProposals } from './analyse.js';
+import type { MatchupLabel, SummaryRow } from '../metrics/result.js';
 
 export const LINE_UP_KINDS = ['boss', 'band', 'pair', 'pack', 'horde', 'lone'] as const;
 export type LineUpKind = (typeof LINE_UP_KINDS)[number];
@@ -35,24 +34,3 @@ const yamlKey = (name: string): string =>
 /** @internal Formats a line-up as a value for `members`, to paste into a file or after `--set`. */
 export const membersYaml = (lineUp: LineUp): string =>
   `{ ${lineUp.map(([creature, count]) => `${yamlKey(creature)}: ${count}`).join(', ')} }`;
-
-const lineUpResult = ({ kind, lineUp, grade, runs, summary }: ConfirmedLineUp): LineUpResult => ({
-  kind,
-  members: Object.fromEntries(lineUp),
-  lineUp: membersYaml(lineUp),
-  grade,
-  runs,
-  summary,
-});
-
-/** @internal */
-export const encountersResults = (results: readonly EncounterProposals[]): EncountersResult[] =>
-  results.map(({ matchup, grade, found, nearest, leftOut, stalemates }) => ({
-    ...labelOf(matchup),
-    seed: matchup.seed,
-    grade,
-    encounters: found.map(lineUpResult),
-    nearest: nearest ? lineUpResult(nearest) : null,
-    leftOut,
-    stalemates,
-  }));

@@ -24,9 +24,11 @@ import { ratioInterval } from '../../stats/ratio-intervals.js';
 import { type Arena, samplerByCount, singleFoeMatchups } from '../arena/arena.js';
 import { type PartyAndFoes, runsPerMatchup } from '../arena/party-and-foes.js';
 import { chooseMetric, metricDirection } from '../metrics/choose-metric.js';
+import type { Grade } from '../metrics/grades.js';
 import { cellRatio, metricRatio } from '../metrics/ratios.js';
+import { labelOf } from '../metrics/result.js';
 import { type Danger, findGradeCounts, type GradeCounts, isClearOfThresholds } from './grade-counts.js';
-import { rankResults } from './result.js';
+import type { BoundedFigure, GradeResult, RankedCreatureResult, RankResult } from './result.js';
 import { type Threat, threatsOf } from './threat.js';
 
 /** This many fights give each rate to one percentage point, which is enough to choose a number of monsters. */
@@ -214,6 +216,46 @@ export async function rankArena(simulator: Simulator, arena: Arena, options: Ran
     leftOut,
   };
 }
+
+/** Zero and infinity only mean that a value is outside the searched range. */
+const measuredOrNull = (value: number | undefined): number | null => (value && Number.isFinite(value) ? value : null);
+
+const boundedFigure = (value: number | undefined, low: number, high: number): BoundedFigure => ({
+  value: measuredOrNull(value),
+  low: measuredOrNull(low),
+  high: measuredOrNull(high),
+});
+
+function creatureResult(ranked: RankedCreature): RankedCreatureResult {
+  const { breakEven, threat, price } = ranked;
+  const gradeResult = (grade: Grade): GradeResult => ({
+    count: ranked[grade].count ?? null,
+    onTheLine: ranked[grade].isBorderline,
+  });
+  return {
+    creature: ranked.creature,
+    easy: gradeResult('easy'),
+    tense: gradeResult('tense'),
+    even: gradeResult('even'),
+    deadly: gradeResult('deadly'),
+    breakEven: boundedFigure(breakEven.value, Math.min(breakEven.low, ranked.maxCount), Math.max(breakEven.high, 1)),
+    stalemate: ranked.stalemate ?? null,
+    printed: price.measuresThreat ? price.value : null,
+    threat: threat ? boundedFigure(threat.value, threat.low, threat.high) : null,
+    outlier: threat?.outlier ?? null,
+    fights: ranked.fights.map(({ count, runs, result }) => ({ count, runs, ...result })),
+  };
+}
+
+export const rankResults = (rankings: readonly Ranking[]): RankResult[] =>
+  rankings.map(({ matchup, metric, runs, creatures, leftOut }) => ({
+    ...labelOf(matchup),
+    metric: metric.name,
+    runs,
+    seed: matchup.seed,
+    creatures: creatures.map(creatureResult),
+    leftOut,
+  }));
 
 /** Ranks the creatures in each arena. To rank them for every tier of the party, load `inputs` with `everyTier`. */
 export async function analyseRank(simulator: Simulator, inputs: PartyAndFoes, { metric }: { metric?: string }) {

@@ -1,7 +1,6 @@
 import type { Estimate } from '../../stats/intervals.js';
 import type { Grade } from '../metrics/grades.js';
-import { labelOf, type MatchupLabel } from '../metrics/result.js';
-import type { RankedCreature, Ranking } from './analyse.js';
+import type { MatchupLabel } from '../metrics/result.js';
 
 /** One party's ranking under one system. `rank --json` prints a list of them. */
 export interface RankResult extends MatchupLabel {
@@ -35,44 +34,3 @@ export interface RankedCreatureResult extends Record<Grade, GradeResult> {
   outlier: 'underpriced' | 'overpriced' | null;
   fights: ({ count: number; runs: number } & Estimate)[];
 }
-
-/** Zero and infinity only mean that a value is outside the searched range. */
-const measuredOrNull = (value: number | undefined): number | null => (value && Number.isFinite(value) ? value : null);
-
-const boundedFigure = (value: number | undefined, low: number, high: number): BoundedFigure => ({
-  value: measuredOrNull(value),
-  low: measuredOrNull(low),
-  high: measuredOrNull(high),
-});
-
-function creatureResult(ranked: RankedCreature): RankedCreatureResult {
-  const { breakEven, threat, price } = ranked;
-  const gradeResult = (grade: Grade): GradeResult => ({
-    count: ranked[grade].count ?? null,
-    onTheLine: ranked[grade].isBorderline,
-  });
-  return {
-    creature: ranked.creature,
-    easy: gradeResult('easy'),
-    tense: gradeResult('tense'),
-    even: gradeResult('even'),
-    deadly: gradeResult('deadly'),
-    breakEven: boundedFigure(breakEven.value, Math.min(breakEven.low, ranked.maxCount), Math.max(breakEven.high, 1)),
-    stalemate: ranked.stalemate ?? null,
-    printed: price.measuresThreat ? price.value : null,
-    threat: threat ? boundedFigure(threat.value, threat.low, threat.high) : null,
-    outlier: threat?.outlier ?? null,
-    fights: ranked.fights.map(({ count, runs, result }) => ({ count, runs, ...result })),
-  };
-}
-
-/** @internal */
-export const rankResults = (rankings: readonly Ranking[]): RankResult[] =>
-  rankings.map(({ matchup, metric, runs, creatures, leftOut }) => ({
-    ...labelOf(matchup),
-    metric: metric.name,
-    runs,
-    seed: matchup.seed,
-    creatures: creatures.map(creatureResult),
-    leftOut,
-  }));

@@ -10,8 +10,9 @@ import { SampleCache } from '../../search/sample.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { ratioInterval } from '../../stats/ratio-intervals.js';
-import type { BuildSpace, Ranks } from './build-space.js';
-import { averageMetric, buildResultOf, fingerprintOf, type SkillSubject } from './subject.js';
+import type { BuildSpace } from './build-space.js';
+import { averageMetric, fingerprintOf, measureBuild, type SkillSubject } from './subject.js';
+import type { Ranks } from './traits.js';
 
 const PARENTS_PER_FINALIST = 1.5;
 const TOP_COUNT = 3;
@@ -26,11 +27,11 @@ const GENERATION_RUNS_FRACTION = 1 / 4;
 interface Evaluation {
   /** Lower is better. */
   score: Estimate;
-  /** Equal for builds whose runs had identical results. */
+  /** This is equal for builds whose runs had identical results. */
   fingerprint: string;
 }
 
-export interface BuildSearchOptions {
+interface BuildSearchOptions {
   /** The number of new builds in each generation. */
   population: number;
   /** The most runs that any build gets. */
@@ -39,19 +40,19 @@ export interface BuildSearchOptions {
   minRuns: number;
   finalists: number;
   generations: number;
-  /** How many of the best builds have all their neighbours tried: in each generation, and in the final race. */
-  localSearchCounts: readonly [number, number];
+  /** How many of the best builds have all their neighbours tried. */
+  localSearch: { eachGeneration: number; atEnd: number };
 }
 
-export interface BuildSearchResult {
-  /** Sorted best first. Each build is made as cheap as it can be without playing differently. */
+interface BuildSearchResult {
+  /** The best comes first. Each build is made as cheap as it can be without playing differently. */
   best: Ranks[];
   /** The number of builds tried. Builds that play identically count once. */
   tried: number;
   triedAll: boolean;
 }
 
-/** One way of playing, with the cheapest build found that plays so. `evaluations` is keyed by the number of runs. */
+/** A set of builds that play alike, held as the cheapest one found. `evaluations` is keyed by the number of runs. */
 interface BuildCandidate {
   ranks: Ranks;
   evaluations: Map<number, Evaluation>;
@@ -71,19 +72,19 @@ class BuildSelector {
   ) {
     // Experts would have to be trained again for every build, so the search uses sensible play.
     this.subject = space.subject.withSensiblePlay();
-    this.rolledSkills = new Set(space.openTraits.flatMap((index) => this.subject.builds.traits[index].rolledAs ?? []));
+    this.rolledSkills = new Set(space.openTraits.flatMap((index) => this.subject.rules.traits[index].rolledAs ?? []));
   }
 
   /** Returns a key that is equal for builds that the rules cannot tell apart. */
   keyOf(ranks: Ranks): string {
-    return this.subject.roles.map(({ builds }) => builds.equivalenceKey(ranks, this.rolledSkills)).join();
+    return this.subject.roles.map(({ rules }) => rules.equivalenceKey(ranks, this.rolledSkills)).join();
   }
 
   /** Returns the best of the legal builds, best first. Of those with identical results, only the cheapest is kept. */
   async select(builds: readonly Ranks[], maxRuns: number): Promise<Ranks[]> {
     const { simulator, space } = this;
     const { runs, minRuns, finalists } = this.options;
-    const entered = new Set(builds.filter((ranks) => space.includes(ranks)).map((ranks) => this.register(ranks)));
+    const entered = new Set(builds.filter((ranks) => space.isValid(ranks)).map((ranks) => this.register(ranks)));
     if (entered.size === 0) return [];
     const firstRuns = Math.max(Math.ceil(runs * FIRST_ROUND_FRACTION), Math.min(runs, minRuns));
     const raceOptions = { firstRuns, maxRuns, finalists, indifference: 0, roundBudget: finalists * runs };
@@ -103,6 +104,7 @@ class BuildSelector {
       .map((ranks) => this.cheapestEquivalent(ranks));
   }
 
+  /** Returns the candidate that the build belongs to. */
   private register(ranks: Ranks): BuildCandidate {
     const key = this.keyOf(ranks);
     const candidate = this.candidates.get(key) ?? { ranks, evaluations: new Map() };
@@ -114,17 +116,18 @@ class BuildSelector {
   private async evaluate(ranks: Ranks, runs: number): Promise<Evaluation> {
     const { simulator, subject } = this;
     const results = await simulator.map(subject.roles, async (role, index) => {
-      const create = () => subject.newSample(simulator, role, (builds) => builds.create(ranks), { range: 'searching' });
-      return buildResultOf(role, await this.samples.getOrCreate(`${index}: ${ranks}`, create).growTo(runs));
+      const create = () => subject.newSample(simulator, role, (rules) => rules.create(ranks), { range: 'searching' });
+      return measureBuild(role, await this.samples.getOrCreate(`${index}: ${ranks}`, create).growTo(runs));
     });
     const { value, low, high } = ratioInterval(averageMetric(results), RACE_Z);
     const score = subject.direction > 0 ? { value: -value, low: -high, high: -low } : { value, low, high };
     return { score, fingerprint: fingerprintOf(results) };
   }
 
+  /** Sells every rank that makes no difference to play. */
   private cheapestEquivalent(ranks: Ranks): Ranks {
     const key = this.keyOf(ranks);
-    const cheaper = this.space.lowered(ranks).find((lower) => this.space.includes(lower) && this.keyOf(lower) === key);
+    const cheaper = this.space.lowered(ranks).find((lower) => this.space.isValid(lower) && this.keyOf(lower) === key);
     return cheaper ? this.cheapestEquivalent(cheaper) : ranks;
   }
 }
@@ -138,7 +141,7 @@ export async function searchBuilds(
   options: BuildSearchOptions,
   seeds: readonly Ranks[] = [],
 ): Promise<BuildSearchResult> {
-  const { population, runs, generations, localSearchCounts } = options;
+  const { population, runs, generations, localSearch } = options;
   const selector = new BuildSelector(simulator, space, options);
   const everyBuild = space.enumerate(MAX_EXHAUSTIVE_GENERATIONS * population);
   if (everyBuild)
@@ -160,15 +163,18 @@ export async function searchBuilds(
       ...makeMany(population / 2, () => space.crossover(parent(), parent())),
       ...makeMany(population / 2, () => space.mutate(parent())),
     ];
-    parents = await selector.select([...withNeighbours(parents, localSearchCounts[0]), ...offspring], generationRuns);
+    parents = await selector.select(
+      [...withNeighbours(parents, localSearch.eachGeneration), ...offspring],
+      generationRuns,
+    );
     const hasNewLeader = parents.slice(0, TOP_COUNT).some((ranks) => !known.has(selector.keyOf(ranks)));
     staleGenerations = hasNewLeader ? 0 : staleGenerations + 1;
   }
-  const best = await selector.select(withNeighbours(parents, localSearchCounts[1]), runs);
+  const best = await selector.select(withNeighbours(parents, localSearch.atEnd), runs);
   return { best, tried: selector.candidates.size, triedAll: false };
 }
 
-export function budgetTooSmallError({ builds }: SkillSubject, allowance: number): InputError {
-  const { key, words } = builds.allowance;
+export function budgetTooSmallError({ subject, allowance }: BuildSpace): InputError {
+  const { key, words } = subject.rules.allowance;
   return new InputError(`--${key}: ${words(allowance)} cannot buy a character that is able to take the field`);
 }

@@ -2,54 +2,57 @@ import { SeededDice } from '../../dice/seeded.js';
 import type { BuildRules, Trait } from '../../engine/system/system-reader.js';
 import { sumOf } from '../../stats/lists.js';
 import type { SkillSubject } from './subject.js';
-import { priceBetween } from './trait-values.js';
+import { priceBetween, type Ranks } from './traits.js';
 
-/** A build: the rank of each trait, indexed like `traits`. */
-export type Ranks = readonly number[];
-
+/** When a build is filled up, each trait draws one of this many levels of preference. */
 const PREFERENCE_LEVELS = 10;
+/** One mutation in this many raises its trait by two ranks. */
+const DOUBLE_STEP_ODDS = 4;
 
 /** The legal builds that buy ranks only in `openTraits`, with the genetic operators that move among them. */
 export class BuildSpace {
-  private readonly builds: BuildRules;
+  private readonly rules: BuildRules;
   private readonly dice: SeededDice;
   /** The indexes of the traits that may be raised. */
   readonly openTraits: readonly number[];
 
+  /** `allowance` limits a build, in the unit that `rules.allowance` names: a budget of points, or a number of advances. */
   constructor(
     readonly subject: SkillSubject,
     readonly allowance: number,
     isOpen: (trait: Trait) => boolean,
   ) {
-    const { builds, roles } = subject;
-    this.builds = builds;
-    this.openTraits = builds.traits.flatMap((trait, index) => {
-      const canHave = trait.min > 0 || builds.isLegal(this.subject.minRanks.with(index, 1), allowance);
+    const { rules, roles, minRanks } = subject;
+    this.rules = rules;
+    this.openTraits = rules.traits.flatMap((trait, index) => {
+      const canHave = trait.min > 0 || rules.isLegal(minRanks.with(index, 1), allowance);
       return canHave && isOpen(trait) ? [index] : [];
     });
     this.dice = new SeededDice(roles[0].matchup.seed);
+    // The search needs random numbers of its own. Fights are numbered from 1, so it takes the stream of "fight 0".
     this.dice.startFight(0);
   }
 
   /** Returns this space with some more traits closed. */
   without(closed: readonly Trait[]): BuildSpace {
-    const isOpen = (trait: Trait) => this.openTraits.includes(this.builds.traits.indexOf(trait));
+    const isOpen = (trait: Trait) => this.openTraits.includes(this.rules.traits.indexOf(trait));
     return new BuildSpace(this.subject, this.allowance, (trait) => isOpen(trait) && !closed.includes(trait));
   }
 
   costOf(ranks: Ranks): number {
-    return sumOf(this.builds.traits, (trait, index) => priceBetween(trait, trait.min, ranks[index]));
+    return sumOf(this.rules.traits, (trait, index) => priceBetween(trait, trait.min, ranks[index]));
   }
 
-  includes(ranks: Ranks): boolean {
-    return this.builds.isLegal(ranks, this.allowance) && this.subject.isPlayable(ranks);
+  /** Returns true if the build is legal, and able to fight. */
+  isValid(ranks: Ranks): boolean {
+    return this.rules.isLegal(ranks, this.allowance) && this.subject.isPlayable(ranks);
   }
 
-  /** Returns every build, or undefined if there are more than `limit`. */
+  /** Lists every build by depth-first search. Returns undefined if there are more than `limit`. */
   enumerate(limit: number): Ranks[] | undefined {
     const found: Ranks[] = [];
     const extend = (ranks: Ranks, from: number): void => {
-      if (this.includes(ranks)) found.push(ranks);
+      if (this.isValid(ranks)) found.push(ranks);
       for (let next = from; next < this.openTraits.length && found.length <= limit; next++) {
         const raised = this.raised(ranks, this.openTraits[next]);
         if (raised) extend(raised, next);
@@ -73,7 +76,8 @@ export class BuildSpace {
   /** Raises a random trait by one or two ranks, and pays for it by lowering others. */
   mutate(ranks: Ranks): Ranks {
     const index = this.pickRandom(this.openTraits);
-    const raised = Math.min(this.builds.traits[index].max, ranks[index] + 1 + Number(this.dice.pick(4) === 0));
+    const step = this.dice.pick(DOUBLE_STEP_ODDS) === 0 ? 2 : 1;
+    const raised = Math.min(this.rules.traits[index].max, ranks[index] + step);
     return this.spendRemainder(this.sellUntilLegal(ranks.with(index, raised), [index]));
   }
 
@@ -102,16 +106,17 @@ export class BuildSpace {
     return items[this.dice.pick(items.length)];
   }
 
+  /** Returns the build with one more rank of a trait, or undefined if that is illegal. */
   private raised(ranks: Ranks, index: number): Ranks | undefined {
     const raised = ranks.with(index, ranks[index] + 1);
-    const isLegal = raised[index] <= this.builds.traits[index].max && this.builds.isLegal(raised, this.allowance);
+    const isLegal = raised[index] <= this.rules.traits[index].max && this.rules.isLegal(raised, this.allowance);
     return isLegal ? raised : undefined;
   }
 
   /** Sells ranks at random until the build is legal. The traits indexed by `keep` are sold last. */
   sellUntilLegal(start: Ranks, keep: readonly number[] = []): Ranks {
     let ranks = start;
-    while (!this.builds.isLegal(ranks, this.allowance)) {
+    while (!this.rules.isLegal(ranks, this.allowance)) {
       const choices = this.lowered(ranks);
       if (choices.length === 0) break;
       const preferred = choices.filter((build) => keep.every((index) => build[index] === ranks[index]));
@@ -123,6 +128,7 @@ export class BuildSpace {
   /** Buys ranks until none is affordable. Each call weights the traits at random, so that some builds specialise. */
   private spendRemainder(start: Ranks): Ranks {
     let ranks = start;
+    // A trait is listed once for each unit of its weight.
     let weightedTraits = this.openTraits.flatMap((index) =>
       new Array<number>(1 + this.dice.pick(PREFERENCE_LEVELS) ** 2).fill(index),
     );

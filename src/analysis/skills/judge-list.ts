@@ -8,15 +8,14 @@
  */
 
 import type { Trait } from '../../engine/system/system-reader.js';
-import { type Schedule, sampleUntil } from '../../search/sequential.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { groupBy, sumOf } from '../../stats/lists.js';
-import { budgetTooSmallError } from './build-search.js';
 import { BuildSpace } from './build-space.js';
 import { findMustHaves, GOOD_BUILD_MARGIN, type MustHaves } from './must-haves.js';
-import { SkillTrial, type TrialReading } from './skill-trial.js';
-import { SkillSubject } from './subject.js';
-import { isRolledIn, topRank, withoutRivalSkills } from './trait-values.js';
+import { LIST_VERDICTS, type ListVerdict, type TreeJudgement } from './result.js';
+import { type SkillFinding, SkillTrial } from './skill-trial.js';
+import { isRolledIn, SkillSubject } from './subject.js';
+import { judgedTraits, topRank, withoutRivalSkills } from './traits.js';
 
 const PROBE_RUNS = 150;
 const FIRST_ROUND_RUNS = 900;
@@ -39,25 +38,10 @@ const LIST_VERDICT_OF = {
 } as const;
 const VERDICT_PRIORITY = Object.keys(LIST_VERDICT_OF);
 
-const LIST_VERDICTS = [
-  'must-have',
-  'worthwhile',
-  'never worth a point',
-  'within noise',
-  'too lopsided',
-  'no weapon',
-  'too dear',
-  'never rolled',
-] as const;
-export type ListVerdict = (typeof LIST_VERDICTS)[number];
-
+/** A character, with the most that a build of it may spend (see `BuildSpace`). */
 export interface BudgetedSubject {
   subject: SkillSubject;
   allowance: number;
-}
-
-export interface SkillFinding extends TrialReading {
-  subject: SkillSubject;
 }
 
 export interface SkillJudgement {
@@ -69,43 +53,28 @@ export interface SkillJudgement {
   neededBy: SkillSubject[];
 }
 
-/** `--json` prints this as it is. */
-export interface TreeJudgement {
-  name: string;
-  skills: number;
-  worthwhile: number;
-  /** The number of skills that were shown neither to be worthwhile nor to be worthless. */
-  unsettled: number;
-  verdict: 'enough' | 'too few' | 'not shown';
-}
-
 export interface ListJudgement {
   system: string;
   characters: (BudgetedSubject & MustHaves)[];
   /** If the system has no skills, its stats are judged instead. */
   skills: SkillJudgement[];
   trees: TreeJudgement[];
-  builds: number;
-}
-
-function judgedTraits({ builds: { traits } }: SkillSubject): readonly Trait[] {
-  const skills = traits.filter(({ kind }) => kind === 'skill');
-  return skills.length > 0 ? skills : traits;
+  buildsTried: number;
 }
 
 /** Finds the roles in which each trait is rolled, trying the written build, no skills, all skills and specialists. */
 async function rolesRolling(simulator: Simulator, subject: SkillSubject): Promise<Map<Trait, SkillSubject['roles']>> {
-  const { traits } = subject.builds;
+  const { traits } = subject.rules;
   const { writtenRanks } = subject;
   const allSkills = (rankOf: (skill: Trait) => number) =>
     traits.map((trait) => (trait.kind === 'skill' ? rankOf(trait) : trait.rank));
-  const specialists = judgedTraits(subject)
+  const specialists = judgedTraits(traits)
     .filter(({ kind, isArmed, rolledAs }) => isArmed || (kind === 'stat' && rolledAs !== null))
     .map((trait) => withoutRivalSkills(traits, writtenRanks, trait).with(traits.indexOf(trait), topRank(trait)));
   const builds = [writtenRanks, allSkills(({ min }) => min), allSkills(topRank), ...specialists];
   const distinct = [...new Map(builds.map((ranks) => [ranks.join(), ranks])).values()];
   const probes = await simulator.map(distinct, (ranks, index) =>
-    subject.simulate(simulator, (builder) => builder.adjust(ranks), PROBE_RUNS, {
+    subject.simulate(simulator, (rules) => rules.adjust(ranks), PROBE_RUNS, {
       range: 'searching',
       offset: index * PROBE_RUNS,
     }),
@@ -113,18 +82,18 @@ async function rolesRolling(simulator: Simulator, subject: SkillSubject): Promis
   const isRolled = (trait: Trait, role: number): boolean =>
     trait.rolledAs === null || probes.some((results) => isRolledIn([results[role]], trait));
   return new Map(
-    judgedTraits(subject).map((trait) => [trait, subject.roles.filter((_, role) => isRolled(trait, role))]),
+    judgedTraits(traits).map((trait) => [trait, subject.roles.filter((_, role) => isRolled(trait, role))]),
   );
 }
 
-/** Returns the gain as a multiple of the smallest gain that matters. Positive is good for the character. */
+/** Returns the gain as a multiple of the smallest gain that matters, with 0 for 0 / 0. Positive is good. */
 const relativeGain = ({ subject, isScore, gain, minGain }: SkillFinding): number =>
   ((isScore ? 1 : subject.direction) * gain.value) / minGain || 0;
 
 /** Returns the findings, most favourable first. Within a verdict, gains in the metric come before gains in score. */
 const findingsOf = (trials: readonly SkillTrial[], comparisons: number): SkillFinding[] =>
   trials
-    .flatMap((trial) => trial.readings(comparisons).map((reading) => ({ ...reading, subject: trial.space.subject })))
+    .flatMap((trial) => trial.findings(comparisons))
     .sort(
       (a, b) =>
         VERDICT_PRIORITY.indexOf(a.verdict) - VERDICT_PRIORITY.indexOf(b.verdict) ||
@@ -153,30 +122,28 @@ function nextTrial(trials: readonly SkillTrial[], comparisons: number): SkillTri
 async function runTrials(simulator: Simulator, trials: readonly SkillTrial[], comparisons: number, budget: number) {
   const bySkill = groupBy(trials, ({ trait }) => trait.name);
   let active = trials;
-  function* rounds(): Schedule {
-    for (let runs = FIRST_ROUND_RUNS, remaining = budget; runs >= FIRST_ROUND_RUNS; ) {
-      remaining -= active.length * runs;
-      yield runs;
-      runs = Math.min(2 * runs, remaining / active.length);
-    }
-  }
-  async function playRound(runs: number): Promise<void> {
-    await simulator.map(active, (trial) => trial.extend(simulator, runs));
+  let remaining = budget;
+  let runsEach = FIRST_ROUND_RUNS;
+  while (active.length > 0 && runsEach >= FIRST_ROUND_RUNS) {
+    await simulator.map(active, (trial) => trial.extend(simulator, runsEach));
+    remaining -= active.length * runsEach;
     active = bySkill.flatMap((group) => nextTrial(group, comparisons));
+    runsEach = Math.min(2 * runsEach, remaining / active.length);
   }
-  await sampleUntil(rounds(), playRound, () => active.length === 0);
 }
 
-function treesOf({ builds }: SkillSubject, skills: readonly SkillJudgement[]): TreeJudgement[] {
-  const { traits, skillsPerTree } = builds;
+/** Says whether each tree has as many worthwhile skills as the rulebook asks for. */
+function treesOf({ rules }: SkillSubject, skills: readonly SkillJudgement[]): TreeJudgement[] {
+  const { traits, skillsPerTree } = rules;
   return traits
     .filter(({ kind }) => kind === 'stat' && skillsPerTree > 0)
     .map(({ name }) => {
       const verdicts = skills.filter(({ trait }) => trait.tree === name).map(({ verdict }) => verdict);
       const worthwhile = verdicts.filter((verdict) => verdict === 'must-have' || verdict === 'worthwhile').length;
       const atMost = verdicts.filter((verdict) => verdict !== 'never worth a point').length;
-      const verdict = worthwhile >= skillsPerTree ? 'enough' : atMost < skillsPerTree ? 'too few' : 'not shown';
-      return { name, skills: verdicts.length, worthwhile, unsettled: atMost - worthwhile, verdict };
+      const counts = { name, skills: verdicts.length, worthwhile, unsettled: atMost - worthwhile };
+      if (worthwhile >= skillsPerTree) return { ...counts, verdict: 'enough' };
+      return { ...counts, verdict: atMost < skillsPerTree ? 'too few' : 'not shown' };
     });
 }
 
@@ -188,12 +155,13 @@ interface CharacterStudy {
 
 async function planStudy(simulator: Simulator, { subject, allowance }: BudgetedSubject, countsScore: boolean) {
   const rolesByTrait = await rolesRolling(simulator, subject);
+  // Only the judged traits that are never rolled are closed. The others, such as stats, are not in the map.
   const space = new BuildSpace(subject, allowance, (trait) => rolesByTrait.get(trait)?.length !== 0);
   const trials = [...rolesByTrait]
     .filter(([, roles]) => roles.length > 0)
     .map(([trait, roles]) => {
       const whereRolled = new SkillSubject(roles, subject.replacesExperts);
-      return new SkillTrial(space, whereRolled, subject.builds.traits.indexOf(trait), countsScore);
+      return new SkillTrial(space, whereRolled, subject.rules.traits.indexOf(trait), countsScore);
     });
   return { space, trials };
 }
@@ -220,14 +188,12 @@ async function studyMustHaves(
   const traitsWhere = (test: (finding: SkillFinding) => boolean): Trait[] =>
     trials
       .filter((trial) => findingsOf([trial], comparisons).some((finding) => !finding.isScore && test(finding)))
-      .flatMap(({ trait }) => subject.builds.traits.find(({ name }) => name === trait.name) ?? []);
+      .flatMap(({ trait }) => subject.rules.traits.find(({ name }) => name === trait.name) ?? []);
   const useless = traitsWhere(({ verdict, gain }) => verdict === 'weak' && gain.value === 0);
   const candidates = traitsWhere(
     (finding) => finding.verdict === 'matters' && relativeGain(finding) > GOOD_BUILD_MARGIN / 2,
   );
-  const mustHaves = await findMustHaves(simulator, space.without(useless), candidates, runs);
-  if (mustHaves === undefined) throw budgetTooSmallError(subject, allowance);
-  return { subject, allowance, ...mustHaves };
+  return { subject, allowance, ...(await findMustHaves(simulator, space.without(useless), candidates, runs)) };
 }
 
 function judgeSkill(
@@ -242,7 +208,8 @@ function judgeSkill(
   const neededBy = characters
     .filter(({ ablations }) => ablations.some((ablation) => ablation.isNeeded && isThisSkill(ablation.trait)))
     .map(({ subject }) => subject);
-  const armed = characters.map(({ subject }) => judgedTraits(subject).find(isThisSkill)?.isArmed);
+  // An entry is undefined for a skill that uses no weapon.
+  const armed = characters.map(({ subject }) => judgedTraits(subject.rules.traits).find(isThisSkill)?.isArmed);
   const verdictOf = (): ListVerdict => {
     const trialVerdict = verdictOfTrials(trials, comparisons);
     if (trialVerdict === 'worthwhile') return neededBy.length === characters.length ? 'must-have' : trialVerdict;
@@ -274,7 +241,7 @@ export async function judgeSkillList(
   const characters = await simulator.map(studies, (study) => studyMustHaves(simulator, study, comparisons, searchRuns));
 
   const allTrials = [...trials, ...retrials];
-  const skills = judgedTraits(first).map((trait) => judgeSkill(trait, allTrials, characters, comparisons));
+  const skills = judgedTraits(first.rules.traits).map((trait) => judgeSkill(trait, allTrials, characters, comparisons));
   const sortOrder = ({ verdict }: SkillJudgement): number => LIST_VERDICTS.indexOf(verdict);
   const bestGain = ({ findings: [best] }: SkillJudgement): number => (best ? relativeGain(best) : 0);
   return {
@@ -282,6 +249,6 @@ export async function judgeSkillList(
     characters,
     skills: skills.toSorted((a, b) => sortOrder(a) - sortOrder(b) || bestGain(b) - bestGain(a)),
     trees: treesOf(first, skills),
-    builds: sumOf(trials, ({ builds }) => builds) + sumOf(characters, ({ tried }) => tried),
+    buildsTried: sumOf(trials, ({ buildsTried }) => buildsTried) + sumOf(characters, ({ tried }) => tried),
   };
 }

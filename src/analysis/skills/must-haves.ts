@@ -6,21 +6,21 @@
 import type { Trait } from '../../engine/system/system-reader.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { difference } from '../metrics/differences.js';
+import { ratioInterval } from '../../stats/ratio-intervals.js';
 import type { Difference } from '../metrics/result.js';
-import { estimateOf } from '../metrics/summary.js';
-import { searchBuilds } from './build-search.js';
-import type { BuildSpace, Ranks } from './build-space.js';
-import { averageMetric } from './subject.js';
-import { minGainFor } from './trait-values.js';
+import { budgetTooSmallError, searchBuilds } from './build-search.js';
+import type { BuildSpace } from './build-space.js';
+import { gainBetween, minGainFor } from './gains.js';
+import { type Ranks, treeIndexOf } from './traits.js';
 
 /** A good build is within this many percentage points of the best or, for a mean, this many per cent. */
 export const GOOD_BUILD_MARGIN = 5;
-const QUICK_SEARCH = { population: 12, finalists: 3, generations: 2, localSearchCounts: [0, 0] } as const;
+const QUICK_SEARCH = { population: 12, finalists: 3, generations: 2, localSearch: { eachGeneration: 0, atEnd: 0 } };
 /** A search that is seeded with the best builds needs fewer new ones. */
 const SEEDED_SEARCH = { population: 4, generations: 1 };
 /** The runs in a race's first round, summed over the character's matchups. */
 const FIRST_RUNS = 64;
+/** A build is confirmed on this many times the runs that the search gave it. */
 const CONFIRMATION_FACTOR = 4;
 
 export interface MustHaves {
@@ -32,30 +32,28 @@ export interface MustHaves {
 
 /** Swaps the ranks of two skills, and those of their trees' stats. */
 function swapSkills(traits: readonly Trait[], ranks: Ranks, a: Trait, b: Trait): Ranks {
-  const stats = [a, b].map(({ tree }) => traits.findIndex(({ name, kind }) => kind === 'stat' && name === tree));
-  return [[a, b].map((trait) => traits.indexOf(trait)), stats].reduce<Ranks>(
-    (build, [from, to]) => (from < 0 || to < 0 ? build : build.with(from, build[to]).with(to, build[from])),
-    ranks,
-  );
+  const swap = (build: Ranks, from: number, to: number): Ranks => build.with(from, build[to]).with(to, build[from]);
+  const swapped = swap(ranks, traits.indexOf(a), traits.indexOf(b));
+  const [treeA, treeB] = [treeIndexOf(traits, a), treeIndexOf(traits, b)];
+  return treeA < 0 || treeB < 0 ? swapped : swap(swapped, treeA, treeB);
 }
 
-/** `runs` is the most for one build in a search. Returns undefined if the allowance buys no playable build. */
+/** `runs` is the most for one build in a search, summed over the character's matchups. */
 export async function findMustHaves(
   simulator: Simulator,
   space: BuildSpace,
   candidates: readonly Trait[],
   runs: number,
-): Promise<MustHaves | undefined> {
+): Promise<MustHaves> {
   const { subject } = space;
-  const { traits } = subject.builds;
+  const { traits } = subject.rules;
   const perMatchup = (total: number): number => Math.ceil(total / subject.roles.length);
   const options = { ...QUICK_SEARCH, runs: perMatchup(runs), minRuns: perMatchup(FIRST_RUNS) };
   const found = await searchBuilds(simulator, space, options, [subject.writtenRanks]);
   const [best] = found.best;
-  if (best === undefined) return undefined;
+  if (best === undefined) throw budgetTooSmallError(space);
   const confirmationRuns = Math.min(subject.runs, perMatchup(CONFIRMATION_FACTOR * runs));
-  const confirm = async (ranks: Ranks) =>
-    averageMetric(await subject.simulate(simulator, (builds) => builds.create(ranks), confirmationRuns));
+  const confirm = (ranks: Ranks) => subject.confirm(simulator, ranks, confirmationRuns);
   const bestRatio = await confirm(best);
   const taken = candidates.filter((trait) => best[traits.indexOf(trait)] > trait.min);
   let { tried } = found;
@@ -65,9 +63,9 @@ export async function findMustHaves(
     const foundWithout = await searchBuilds(simulator, space.without([trait]), { ...options, ...SEEDED_SEARCH }, seeds);
     tried += foundWithout.tried;
     if (foundWithout.best.length === 0) return [];
-    const change = difference(bestRatio, await confirm(foundWithout.best[0]), taken.length) as Difference;
+    const change = gainBetween(bestRatio, await confirm(foundWithout.best[0]), taken.length);
     const minLoss = subject.direction > 0 ? -change.high : change.low;
     return { trait, change, isNeeded: change.beyondNoise && minLoss > GOOD_BUILD_MARGIN * minGainFor(bestRatio) };
   });
-  return { best: { ranks: best, result: estimateOf(bestRatio) as Estimate }, tried, ablations: ablations.flat() };
+  return { best: { ranks: best, result: ratioInterval(bestRatio) }, tried, ablations: ablations.flat() };
 }

@@ -6,11 +6,12 @@
 import type { Trait } from '../../engine/system/system-reader.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { type Ratio, ratioValue, totalOf } from '../../stats/block-ratios.js';
-import { difference } from '../metrics/differences.js';
 import type { Difference } from '../metrics/result.js';
-import type { BuildSpace, Ranks } from './build-space.js';
-import { averageRatios, type BuildResult, type SkillSubject } from './subject.js';
-import { canRuleOutEffect, minGainFor, type TraitVerdict, verdictOnGain, withoutRivalSkills } from './trait-values.js';
+import type { BuildSpace } from './build-space.js';
+import { averageRatios, canRuleOutEffect, gainBetween, minGainFor, verdictOnGain } from './gains.js';
+import type { TraitVerdict } from './result.js';
+import type { BuildMeasurement, SkillSubject } from './subject.js';
+import { type Ranks, treeIndexOf, withoutRivalSkills } from './traits.js';
 
 /** A rate this near to 0 or 1 leaves no room for a skill to show an effect. */
 const LOPSIDED_MARGIN = 0.1;
@@ -18,7 +19,9 @@ const BUILDS_PER_ROUND = 6;
 /** A trait with no cap is tried at this many ranks above its minimum. */
 const UNCAPPED_RANKS = 3;
 
-export interface TrialReading {
+/** What a skill does for one character, by one measure. */
+export interface SkillFinding {
+  subject: SkillSubject;
   /** True if the gain is in the adventure's score, and false if it is in the subject's metric. */
   isScore: boolean;
   verdict: TraitVerdict | 'lopsided';
@@ -52,7 +55,7 @@ function isLopsided({ without, having }: PairedTally): boolean {
 /** The accumulated evidence of what one skill does for one character. */
 export class SkillTrial {
   readonly trait: Trait;
-  builds = 0;
+  buildsTried = 0;
   /** The fights played so far in each matchup, each of them with and without the skill. */
   private runs = 0;
   private readonly tallies = new Map<string, PairedTally>();
@@ -65,7 +68,7 @@ export class SkillTrial {
     private readonly countsScore: boolean,
     private readonly isRetrial = false,
   ) {
-    this.trait = subject.builds.traits[traitIndex];
+    this.trait = subject.rules.traits[traitIndex];
   }
 
   /** Paying for a skill may crowd out what makes it useful, so a retrial gives it to the written character for free. */
@@ -81,42 +84,43 @@ export class SkillTrial {
     const fights = Math.ceil(runs / (2 * builds.length * subject.roles.length));
     const pairs = await simulator.map(builds, (ranks, index) =>
       simulator.map([ranks.with(traitIndex, trait.min), ranks], (build) =>
-        subject.simulate(simulator, (builder) => builder.create(build), fights, { offset: this.runs + index * fights }),
+        subject.simulate(simulator, (rules) => rules.create(build), fights, { offset: this.runs + index * fights }),
       ),
     );
     for (const [without, having] of pairs) {
-      this.builds++;
+      this.buildsTried++;
       this.runs += fights;
       for (const role of subject.roles.keys()) this.record(role, without[role], having[role]);
     }
   }
 
-  /** Returns a reading for the metric, then one for the score. `comparisons` is for Bonferroni's correction. */
-  readings(comparisons: number): TrialReading[] {
+  /** Returns a finding for the metric, then one for the score. `comparisons` is for Bonferroni's correction. */
+  findings(comparisons: number): SkillFinding[] {
     return [false, true].flatMap((isScore) => {
       const all = [...this.tallies.values()].filter((tally) => tally.isScore === isScore);
       if (all.length === 0) return [];
+      // A lopsided matchup is left out of the average, unless its scenario has no other.
       const informative = all.filter((tally) => !isLopsided(tally));
       const uninformative = all.filter(({ scenario }) => !informative.some((tally) => tally.scenario === scenario));
-      const pooled = this.readingOf([...informative, ...uninformative], comparisons);
+      const pooled = this.findingOf([...informative, ...uninformative], comparisons);
       if (pooled.verdict === 'matters') return pooled;
       // Each matchup is also tested alone, so that the average cannot hide the only one that needs the skill.
-      const separate = all.map((tally) => this.readingOf([tally], comparisons * all.length));
-      const fallback: TrialReading = uninformative.length > 0 ? { ...pooled, verdict: 'lopsided' } : pooled;
+      const separate = all.map((tally) => this.findingOf([tally], comparisons * all.length));
+      const fallback: SkillFinding = uninformative.length > 0 ? { ...pooled, verdict: 'lopsided' } : pooled;
       return separate.find(({ verdict }) => verdict === 'matters') ?? fallback;
     });
   }
 
-  private readingOf(tallies: readonly PairedTally[], comparisons: number): TrialReading {
+  private findingOf(tallies: readonly PairedTally[], comparisons: number): SkillFinding {
     const [{ isScore }] = tallies;
-    const [without, having] = (['without', 'having'] as const).map((key) =>
-      averageRatios(tallies.map((tally) => tally[key])),
-    );
-    const gain = difference(without, having, comparisons) as Difference;
+    const without = averageRatios(tallies.map((tally) => tally.without));
+    const having = averageRatios(tallies.map((tally) => tally.having));
+    const gain = gainBetween(without, having, comparisons);
     const minGain = Math.max(minGainFor(without), minGainFor(having));
     const isIdentical = having.numerator.every((sum, block) => sum === without.numerator[block]);
     const isNegligible = isIdentical && canRuleOutEffect(totalOf(having.fights));
     return {
+      subject: this.space.subject,
       isScore,
       verdict: isNegligible ? 'weak' : verdictOnGain(gain, isScore ? 1 : this.subject.direction, minGain),
       gain,
@@ -125,11 +129,12 @@ export class SkillTrial {
     };
   }
 
-  private record(role: number, before: BuildResult, after: BuildResult): void {
+  private record(role: number, before: BuildMeasurement, after: BuildMeasurement): void {
     const { scenario } = this.subject.roles[role].matchup;
     for (const key of this.countsScore ? (['metric', 'score'] as const) : (['metric'] as const)) {
-      const [without, having, sums] = [before[key], after[key], this.tallies.get(key + role)];
+      const [without, having] = [before[key], after[key]];
       if (without === undefined || having === undefined) continue;
+      const sums = this.tallies.get(key + role);
       this.tallies.set(key + role, {
         isScore: key === 'score',
         scenario,
@@ -140,10 +145,10 @@ export class SkillTrial {
   }
 
   private highestLegalRank(index: number): number {
-    const { builds, minRanks } = this.subject;
-    const { min, max } = builds.traits[index];
+    const { rules, minRanks } = this.subject;
+    const { min, max } = rules.traits[index];
     let rank = Number.isFinite(max) ? max : min + UNCAPPED_RANKS;
-    while (rank > min && !builds.isLegal(minRanks.with(index, rank), this.space.allowance)) rank--;
+    while (rank > min && !rules.isLegal(minRanks.with(index, rank), this.space.allowance)) rank--;
     return rank;
   }
 
@@ -151,16 +156,16 @@ export class SkillTrial {
   private retrialBuilds(): Ranks[] {
     const { subject, trait, traitIndex } = this;
     return [trait.min + 1, Math.max(trait.min + 1, this.highestLegalRank(traitIndex))]
-      .map((rank) => withoutRivalSkills(subject.builds.traits, subject.writtenRanks, trait).with(traitIndex, rank))
+      .map((rank) => withoutRivalSkills(subject.rules.traits, subject.writtenRanks, trait).with(traitIndex, rank))
       .filter((ranks) => subject.isPlayable(ranks.with(traitIndex, trait.min)));
   }
 
   /** Returns builds with the skill at its highest legal rank: in turn random, like the written one, and specialist. */
   private sampleBuilds(): Ranks[] {
     const { space, trait, traitIndex } = this;
-    const { traits } = this.subject.builds;
+    const { traits } = this.subject.rules;
     const { writtenRanks } = this.subject;
-    const tree = traits.findIndex(({ name, kind }) => kind === 'stat' && name === trait.tree);
+    const tree = treeIndexOf(traits, trait);
     const specialist = (ranks: Ranks): Ranks =>
       tree < 0 ? ranks : space.sellUntilLegal(ranks.with(tree, this.highestLegalRank(tree)), [tree]);
     const generators = [
@@ -172,7 +177,7 @@ export class SkillTrial {
       const builds = Array.from({ length: BUILDS_PER_ROUND }, (_, index) => {
         const start = withoutRivalSkills(traits, generators[index % generators.length](), trait);
         return space.sellUntilLegal(start.with(traitIndex, rank), [traitIndex]);
-      }).filter((ranks) => space.includes(ranks) && space.includes(ranks.with(traitIndex, trait.min)));
+      }).filter((ranks) => space.isValid(ranks) && space.isValid(ranks.with(traitIndex, trait.min)));
       if (builds.length > 0) return builds;
     }
     return [];

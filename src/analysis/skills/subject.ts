@@ -1,22 +1,23 @@
+/** The character that `skills` studies, and the simulation of its matchups with other ranks. */
+
 import type { Member, Tactics } from '../../engine/setup/fight-setup.js';
 import { skillCell } from '../../engine/state/counters.js';
-import type { BuildRules, Character } from '../../engine/system/system-reader.js';
+import type { BuildRules, Character, Trait } from '../../engine/system/system-reader.js';
 import { type Encounter, headcount, sidesOf, withTactics } from '../../scenario/encounter.js';
 import type { Bestiary } from '../../scenario/encounters/bestiary.js';
 import { readEncounter } from '../../scenario/encounters/read-encounter.js';
-import { InputError } from '../../scenario/input-error.js';
 import type { Metric } from '../../scenario/metrics.js';
 import type { Matchup } from '../../scenario/scenario.js';
-import { quote } from '../../schema/spelling.js';
 import { Sample, type SampleOptions } from '../../search/sample.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { countersStart, SideSum, Sum, sideOffset } from '../../simulate/tally/sum-layout.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
 import { needsTraining } from '../../simulate/training/plan.js';
-import { BLOCK_COUNT, type Ratio, rangeOf, totalOf, type ValueRange } from '../../stats/block-ratios.js';
-import { sumOf } from '../../stats/lists.js';
+import { type Ratio, totalOf } from '../../stats/block-ratios.js';
 import { chooseMetric, metricDirection } from '../metrics/choose-metric.js';
 import { cellRatio, dividedBy, metricRatio, sideRatio } from '../metrics/ratios.js';
+import { averageRatios } from './gains.js';
+import type { Ranks } from './traits.js';
 
 /** The character's place in one matchup. */
 export interface SubjectRole {
@@ -26,36 +27,36 @@ export interface SubjectRole {
   /** The members of that side that are this character. */
   members: readonly Member[];
   character: Character;
-  builds: BuildRules;
+  rules: BuildRules;
   metric: Metric;
 }
 
 /** The results of one build of the character in one matchup. */
-export interface BuildResult {
+export interface BuildMeasurement {
   metric: Ratio;
-  /** Set only in an adventure that keeps score. */
+  /** This is set only in an adventure that keeps score. */
   score?: Ratio;
-  /** The mean rolls per run by one copy of the character. Indexed like the sheet's `skillNames`. */
+  /** The mean rolls per run by one copy of the character, indexed like the sheet's `skillNames`. */
   rolls: Ratio[];
   timeoutRate: number;
-  /** Equal for two builds whose runs match in the metric, in length and in HP lost. */
+  /** This is equal for two builds whose runs match in the metric, in length and in HP lost. */
   fingerprint: string;
 }
 
-type Rebuild = (builds: BuildRules) => Character;
+/** Makes the character with other ranks. Each role has its own rules, since a variant may change its weapons. */
+type Rebuild = (rules: BuildRules) => Character;
 
-export const ranksKey = ({ builds }: SubjectRole): string =>
-  JSON.stringify(builds.traits.map(({ name, rank }) => [name, rank]));
-export const describeRole = ({ matchup }: SubjectRole): string => `${matchup.scenario} (${matchup.variant})`;
+export const directionOf = ({ matchup, metric, side }: SubjectRole): number =>
+  metricDirection(matchup.encounter, metric, side);
 
-/** The character that `skills` studies, under one system, across all its matchups. Each matchup has equal weight. */
+/** One character under one system, across all its matchups. Each matchup has equal weight. */
 export class SkillSubject {
   readonly name: string;
   readonly system: string;
-  readonly builds: BuildRules;
-  /** The character's ranks as written, and with nothing bought. Indexed like `builds.traits`. */
-  readonly writtenRanks: readonly number[];
-  readonly minRanks: readonly number[];
+  readonly rules: BuildRules;
+  /** The character's ranks as written, and with nothing bought. */
+  readonly writtenRanks: Ranks;
+  readonly minRanks: Ranks;
   readonly metric: Metric;
   /** 1 if a higher value of the metric is better for the character, else -1. */
   readonly direction: number;
@@ -70,33 +71,16 @@ export class SkillSubject {
     const [first] = roles;
     this.name = first.members.length > 1 ? first.members[0].creature : first.members[0].name;
     this.system = first.matchup.system;
-    this.builds = first.builds;
-    this.writtenRanks = first.builds.traits.map(({ rank }) => rank);
-    this.minRanks = first.builds.traits.map(({ min }) => min);
+    this.rules = first.rules;
+    this.writtenRanks = first.rules.traits.map(({ rank }) => rank);
+    this.minRanks = first.rules.traits.map(({ min }) => min);
     this.metric = first.metric;
-    const directionOf = ({ matchup, metric, side }: SubjectRole): number =>
-      metricDirection(matchup.encounter, metric, side);
     this.direction = directionOf(first);
     this.runs = Math.max(...roles.map(({ matchup }) => matchup.runs));
-    const mismatched = roles.find((role) => ranksKey(role) !== ranksKey(first));
-    if (mismatched !== undefined) {
-      throw new InputError(
-        `${quote(this.name)} has other ranks or another skill list in ${describeRole(mismatched)} than in ${describeRole(first)}, ` +
-          'so their results cannot be averaged. Name one file, or pick with --variant.',
-      );
-    }
-    const opposed = roles.find((role) => directionOf(role) !== this.direction);
-    if (opposed !== undefined) {
-      const [good, bad] = (this.direction > 0 ? [first, opposed] : [opposed, first]).map(describeRole);
-      throw new InputError(
-        `--metric: more ${this.metric.name} is good for ${quote(this.name)} in ${good} and bad in ${bad}, ` +
-          "so their results cannot be averaged. Leave out the side's name to measure the character's own side.",
-      );
-    }
   }
 
-  isPlayable(ranks: readonly number[]): boolean {
-    return this.roles.every(({ builds }) => builds.isPlayable(ranks));
+  isPlayable(ranks: Ranks): boolean {
+    return this.roles.every(({ rules }) => rules.isPlayable(ranks));
   }
 
   withSensiblePlay(): SkillSubject {
@@ -110,20 +94,25 @@ export class SkillSubject {
 
   /** Starts a sample of one matchup with the character rebuilt. */
   newSample(simulator: Simulator, role: SubjectRole, rebuild: Rebuild, options?: SampleOptions): Sample {
-    const rebuilt = encounterWithCharacter(role, rebuild(role.builds));
+    const rebuilt = encounterWithCharacter(role, rebuild(role.rules));
     const encounter = this.replacesExperts ? withoutExperts(rebuilt) : rebuilt;
     return new Sample(simulator, { encounter, seed: role.matchup.seed }, options);
   }
 
+  /** Returns the metric of a newly created build on the scenario's own fights, which no search uses. */
+  async confirm(simulator: Simulator, ranks: Ranks, runs: number): Promise<Ratio> {
+    return averageMetric(await this.simulate(simulator, (rules) => rules.create(ranks), runs));
+  }
+
   /** Simulates each matchup with the character rebuilt. */
-  simulate(simulator: Simulator, rebuild: Rebuild, runs: number, options?: SampleOptions): Promise<BuildResult[]> {
+  simulate(simulator: Simulator, rebuild: Rebuild, runs: number, options?: SampleOptions): Promise<BuildMeasurement[]> {
     return simulator.map(this.roles, async (role) =>
-      buildResultOf(role, await this.newSample(simulator, role, rebuild, options).growTo(runs)),
+      measureBuild(role, await this.newSample(simulator, role, rebuild, options).growTo(runs)),
     );
   }
 }
 
-export async function buildResultOf(role: SubjectRole, tallies: Tallies): Promise<BuildResult> {
+export async function measureBuild(role: SubjectRole, tallies: Tallies): Promise<BuildMeasurement> {
   const { encounter, timeoutRate } = tallies;
   const members = sidesOf(encounter)[role.side].members.filter(({ name }) =>
     role.members.some((member) => member.name === name),
@@ -158,30 +147,14 @@ function encounterWithCharacter({ bestiary, matchup, side, members }: SubjectRol
   return readEncounter(bestiary, matchup.system, { entries, character }) as Encounter;
 }
 
-export const fingerprintOf = (results: readonly BuildResult[]): string =>
+export const fingerprintOf = (results: readonly BuildMeasurement[]): string =>
   results.map((result) => result.fingerprint).join();
 
-export const averageMetric = (results: readonly BuildResult[]): Ratio =>
-  averageRatios(results.map(({ metric }) => metric));
+export const isRolledIn = (results: readonly BuildMeasurement[], { rolledAs }: Trait): boolean =>
+  rolledAs !== null && results.some(({ rolls }) => totalOf(rolls[rolledAs].numerator) > 0);
 
-/** Combines ratios that were measured on the same fight numbers into one ratio for their mean. */
-export function averageRatios(ratios: readonly Ratio[]): Ratio {
-  const [{ kind, fights }] = ratios;
-  if (ratios.length === 1) return ratios[0];
-  const [numerator, denominator] = [new Float64Array(BLOCK_COUNT), new Float64Array(BLOCK_COUNT)];
-  for (const ratio of ratios) {
-    const weight = totalOf(fights) / totalOf(ratio.denominator);
-    for (let block = 0; block < BLOCK_COUNT; block++) {
-      numerator[block] += weight * ratio.numerator[block];
-      denominator[block] += weight * ratio.denominator[block];
-    }
-  }
-  if (kind !== 'mean') return { kind: 'share', numerator, denominator, fights };
-  const spans = ratios.map(rangeOf);
-  const meanOf = (key: keyof ValueRange): number => sumOf(spans, (span) => span[key]) / spans.length;
-  const range = { min: meanOf('min'), max: meanOf('max'), step: meanOf('step') };
-  return { kind, numerator, denominator, fights, range };
-}
+export const averageMetric = (results: readonly BuildMeasurement[]): Ratio =>
+  averageRatios(results.map(({ metric }) => metric));
 
 async function digest(columns: readonly Float64Array[]): Promise<string> {
   const hash = await crypto.subtle.digest('SHA-256', Float64Array.from(columns.flatMap((column) => [...column])));

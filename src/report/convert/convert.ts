@@ -6,10 +6,11 @@ import {
   type Conversion,
   type ConversionTrial,
   type ConvertedCreature,
-} from '../../analysis/convert/convert.js';
+} from '../../analysis/convert/analyse.js';
 import { labelOf } from '../../analysis/metrics/result.js';
 import { plural } from '../../engine/narrator.js';
 import { sidesOf } from '../../scenario/encounter.js';
+import { leastOf } from '../../stats/lists.js';
 import { READERS } from '../../systems/all-readers.js';
 import { buildChart, COLOURS, FULL_PERCENT_AXIS, nominal, panels, quantitative, TOOLTIP } from '../charts/chart.js';
 import { CONNECTING_LINE, categoryScale } from '../charts/marks.js';
@@ -94,14 +95,15 @@ function headline({ creatures, from, to }: Conversion): string {
   const all = closeCount === 1 ? 'The creature' : `All ${closeCount} creatures`;
   const subject = mismatched.length === 0 ? all : `${closeCount} of ${plural(creatures.length, 'creature')}`;
   const exceptions = mismatched.length > 0 ? `; no close match was found for ${formatList(mismatched, MAX_NAMES)}` : '';
+  const verb = closeCount === 1 ? 'is' : 'are';
   return withFullStop(
-    `${subject} ${closeCount === 1 ? 'is' : 'are'} about as dangerous in ${systemTitle(to)} as in ${systemTitle(from)}${exceptions}`,
+    `${subject} ${verb} about as dangerous in ${systemTitle(to)} as in ${systemTitle(from)}${exceptions}`,
   );
 }
 
 function matchFigures({ creatures }: Conversion): Content {
   const gap = ({ before, after }: ConvertedCreature): number => Math.abs(after.winRate.value - before.winRate.value);
-  const [worst] = creatures.toSorted((a, b) => gap(b) - gap(a));
+  const worst = leastOf(creatures, (converted) => -gap(converted));
   const winsFigure = (trial: ConversionTrial) => ({
     label: `Wins in ${systemTitle(trial.matchup.system)}`,
     text: formatRate(trial.winRate),
@@ -128,12 +130,14 @@ function matchTable({ creatures, to }: Conversion): Content {
   const figures = creatures.flatMap(({ before, after }) => MEASURES.flatMap(({ key }) => [before[key], after[key]]));
   const runs = creatures.map(({ before }) => before.runs);
   const [minRuns, maxRuns] = [Math.min(...runs), Math.max(...runs)];
+  const party = describeSide(sidesOf(matchup.encounter)[0]);
+  const fewestRuns = minRuns < maxRuns ? `${formatCount(minRuns)} to ` : '';
   return [
     table(['', `In ${systemTitle(to)}`, 'The party wins', 'HP lost', 'Match'], rows, 2),
     sentences(
-      `Before → after, for the party (${describeSide(sidesOf(matchup.encounter)[0])}), against the number, up to ${MAX_EVEN_COUNT}, that came nearest to an even fight.`,
+      `Before → after, for the party (${party}), against the number, up to ${MAX_EVEN_COUNT}, that came nearest to an even fight.`,
       `Close is within ${TOLERANCE_TEXT} in both.`,
-      `${minRuns < maxRuns ? `${formatCount(minRuns)} to ` : ''}${plural(maxRuns, 'fresh fight')} each, ${describeSeeds([matchup])}.`,
+      `${fewestRuns}${plural(maxRuns, 'fresh fight')} each, ${describeSeeds([matchup])}.`,
       describeMargin('win_rate', figures),
     ),
     terms('grades'),
@@ -142,21 +146,24 @@ function matchTable({ creatures, to }: Conversion): Content {
 
 function describeMismatch(converted: ConvertedCreature): string {
   const { before, after, otherCount, isWeakest } = converted;
-  const gap = (key: 'winRate' | 'hpLostShare'): number => after[key].value - before[key].value;
-  const difference =
-    Math.abs(gap('winRate')) > CLOSE_MATCH_GAP
-      ? `${describeFoes(converted)} is now ${gap('winRate') > 0 ? 'an easier' : 'a harder'} fight`
-      : `${describeFoes(converted)} is won about as often, but costs the party ${gap('hpLostShare') > 0 ? 'more' : 'less'}`;
-  const reason = isWeakest && gap('hpLostShare') > 0 ? ', even at the lowest stats' : '';
-  if (otherCount === undefined) return `${difference}${reason}.`;
+  const extraWins = after.winRate.value - before.winRate.value;
+  const costsMore = after.hpLostShare.value > before.hpLostShare.value;
+  const change =
+    Math.abs(extraWins) > CLOSE_MATCH_GAP
+      ? `is now ${extraWins > 0 ? 'an easier' : 'a harder'} fight`
+      : `is won about as often, but costs the party ${costsMore ? 'more' : 'less'}`;
+  const finding = `${describeFoes(converted)} ${change}${isWeakest && costsMore ? ', even at the lowest stats' : ''}.`;
+  if (otherCount === undefined) return finding;
   const [wins, loses] = MEASURES.map(({ key }) => formatCompact('win_rate', otherCount[key], true));
-  return `${difference}${reason}. Use ${otherCount.count} instead: the party then wins ${wins}, and loses ${loses} of its HP.`;
+  return `${finding} Use ${otherCount.count} instead: the party then wins ${wins}, and loses ${loses} of its HP.`;
 }
 
 function notes(conversion: Conversion): Content {
   const { creatures, from, to, leftOut } = conversion;
   const mismatches = creatures.filter(({ isClose }) => !isClose).map(describeMismatch);
-  const losses = creatures.flatMap(({ creature, lost }) => (lost.length > 0 ? `${creature}: ${lost.join('; ')}` : []));
+  const losses = creatures.flatMap(({ creature, notCarried }) =>
+    notCarried.length > 0 ? `${creature}: ${notCarried.join('; ')}` : [],
+  );
   const oneSided = namesOf(
     creatures.filter(({ before }) => Math.abs(before.winRate.value - 0.5) > 0.5 - ONE_SIDED_RATE),
   );
@@ -225,7 +232,7 @@ function conversionTables({ creatures, from }: Conversion): DataTable[] {
       ['stats_after', ({ after }) => after.stats],
       ['close', ({ isClose }) => isClose],
       ['count_instead', ({ otherCount }) => otherCount?.count],
-      ['not_carried', ({ lost }) => lost.join('; ')],
+      ['not_carried', ({ notCarried }) => notCarried.join('; ')],
     ]),
   ];
 }

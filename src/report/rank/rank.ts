@@ -1,8 +1,7 @@
 /** The report of `rank`: how many of each creature make a fight of each grade. */
 
 import { GRADES, type Grade } from '../../analysis/metrics/grades.js';
-import type { RankedCreature, Ranking } from '../../analysis/rank/analyse.js';
-import { rankResults } from '../../analysis/rank/result.js';
+import { type RankedCreature, type Ranking, rankResults } from '../../analysis/rank/analyse.js';
 import { MIN_TO_COMPARE, OUTLIER_FACTOR, type Threat } from '../../analysis/rank/threat.js';
 import { plural } from '../../engine/narrator.js';
 import type { Matchup } from '../../scenario/scenario.js';

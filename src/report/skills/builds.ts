@@ -15,22 +15,19 @@ const MAX_BUILD_LENGTH = 60;
 
 /** Says what all the builds share, what the top few share if that is more, and what none of them buys. */
 function describeCommonRanks({ searched, builds }: BestBuilds): string {
-  const rangesIn = (group: readonly RankedBuild[]) =>
+  const commonTo = (group: readonly RankedBuild[]) =>
     searched.flatMap(({ trait, index }) => {
-      const [min, max] = [Math.min, Math.max].map((pick) => pick(...group.map(({ ranks }) => ranks[index])));
-      return min > trait.min ? { trait, min, hasMore: max > min } : [];
+      const bought = group.map(({ ranks }) => ranks[index]);
+      const min = Math.min(...bought);
+      return min > trait.min ? `${describeRank(trait, min)}${Math.max(...bought) > min ? ' or more' : ''}` : [];
     });
-  const [all, top] = [builds, builds.slice(0, TOP_BUILDS)].map(rangesIn);
-  const describe = (ranges: typeof all): string =>
-    formatList(ranges.map(({ trait, min, hasMore }) => `${describeRank(trait, min)}${hasMore ? ' or more' : ''}`));
-  const isTopAlike =
-    top.length === all.length &&
-    top.every(({ min, hasMore }, index) => min === all[index].min && hasMore === all[index].hasMore);
+  const inAll = formatList(commonTo(builds));
+  const inTop = formatList(commonTo(builds.slice(0, TOP_BUILDS)));
   const neverBought = searched.filter(({ trait, index }) => builds.every(({ ranks }) => ranks[index] === trait.min));
   const neverBoughtNames = neverBought.map(({ trait }) => trait.name);
   return sentences(
-    all.length > 0 ? `All ${builds.length} have ${describe(all)}.` : `No purchase is common to all ${builds.length}.`,
-    !isTopAlike && `The first ${TOP_BUILDS} have ${describe(top)}.`,
+    inAll ? `All ${builds.length} have ${inAll}.` : `No purchase is common to all ${builds.length}.`,
+    inTop !== inAll && `The first ${TOP_BUILDS} have ${inTop}.`,
     listSentence('In none of them', neverBoughtNames),
   );
 }
@@ -40,16 +37,16 @@ const differencesFromBest = ({ searched, builds: [first] }: BestBuilds, { ranks 
     .flatMap(({ trait, index }) => (ranks[index] === first.ranks[index] ? [] : describeRank(trait, ranks[index])))
     .join(', ') || '–';
 
-export function bestHeadline({ name, metric, builds }: SkillSubject, best: BestBuilds): string {
+export function bestHeadline({ name, metric, rules }: SkillSubject, best: BestBuilds): string {
   const [first] = best.builds;
-  const scope = `${best.triedAll ? '' : 'found '}for ${name} with ${builds.allowance.words(best.allowance)}`;
+  const scope = `${best.triedAll ? '' : 'found '}for ${name} with ${rules.allowance.words(best.allowance)}`;
   return `The best build ${scope} has ${describeBuild(best, first)}: ${metricLabel(metric)} ${formatFigure(metric.metric, first.result)}.`;
 }
 
 export function bestSection(subject: SkillSubject, best: BestBuilds): Content {
-  const { metric, builds, name, runs } = subject;
+  const { metric, rules, name, runs } = subject;
   const [first] = best.builds;
-  const budget = builds.allowance.words(best.allowance);
+  const budget = rules.allowance.words(best.allowance);
   const isTooLong = best.builds.some((build) => describeBuild(best, build).length > MAX_BUILD_LENGTH);
   const rows = best.builds.map((build, index) => [
     String(index + 1),
@@ -64,14 +61,16 @@ export function bestSection(subject: SkillSubject, best: BestBuilds): Content {
     ? `Tried all ${formatCount(best.tried)} legal builds, counting those that play alike as the cheapest of them.`
     : `Tried ${formatCount(best.tried)} of the legal builds, which are too many to try all: a better one may exist.`;
   const { replacesExperts } = subject.withSensiblePlay();
+  const illegalNote = best.isWrittenLegal ? '' : `, and is no legal build of ${budget}`;
+  const noiseNote = first.againstWritten.beyondNoise ? '' : ', which is within noise';
   const content = [
     sentences(
       `The best plays as ${first.description}.`,
       tied > 0 && `${plural(tied, 'other is', 'others are')} within noise of it.`,
     ),
     sentences(
-      `As written, ${name} gives ${formatFigure(metric.metric, best.asWritten)}${best.isWrittenLegal ? '' : `, and is no legal build of ${budget}`}.`,
-      `The best differs from that by ${formatChange(metric.metric, first.againstWritten)}${first.againstWritten.beyondNoise ? '' : ', which is within noise'}.`,
+      `As written, ${name} gives ${formatFigure(metric.metric, best.asWritten)}${illegalNote}.`,
+      `The best differs from that by ${formatChange(metric.metric, first.againstWritten)}${noiseNote}.`,
     ),
     best.builds.length > 1 && describeCommonRanks(best),
     table(['', isTooLong ? 'Where it differs from the best' : 'Build', 'Cost', 'Result', 'Against the best'], rows, 2),

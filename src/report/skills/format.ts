@@ -1,11 +1,12 @@
 /** Formatting shared by the text, the tables and the charts of `skills`. */
 
 import type { Difference } from '../../analysis/metrics/result.js';
+import { characterName } from '../../analysis/skills/analyse.js';
 import type { BestBuilds, RankedBuild } from '../../analysis/skills/best-builds.js';
-import type { ListJudgement, ListVerdict, SkillFinding, SkillJudgement } from '../../analysis/skills/judge-list.js';
-import { characterName } from '../../analysis/skills/result.js';
+import type { ListJudgement, SkillJudgement } from '../../analysis/skills/judge-list.js';
+import type { ListVerdict, TraitVerdict } from '../../analysis/skills/result.js';
+import type { SkillFinding } from '../../analysis/skills/skill-trial.js';
 import type { SkillSubject } from '../../analysis/skills/subject.js';
-import type { TraitVerdict } from '../../analysis/skills/trait-values.js';
 import type { Trait } from '../../engine/system/system-reader.js';
 import { isFraction } from '../../scenario/metrics.js';
 import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
@@ -38,7 +39,7 @@ export const changeUnit = ({ metric }: SkillSubject): string =>
   `${metricLabel(metric)}${isFraction(metric.metric) ? ', in percentage points' : ''}`;
 
 export const gainUnit = (subject: SkillSubject): string =>
-  `Change in ${changeUnit(subject)}, per ${subject.builds.unit} spent`;
+  `Change in ${changeUnit(subject)}, per ${subject.rules.unit} spent`;
 
 /** Joins one answer per system, naming the systems if there are several. */
 export const joinBySystem = (answers: readonly { system: string; text: string }[]): string =>

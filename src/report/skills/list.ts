@@ -1,8 +1,9 @@
 /** The report of `skills --list`: which skills of the whole list earn their place. */
 
-import type { ListJudgement, ListVerdict, TreeJudgement } from '../../analysis/skills/judge-list.js';
+import { characterName } from '../../analysis/skills/analyse.js';
+import type { ListJudgement } from '../../analysis/skills/judge-list.js';
 import { GOOD_BUILD_MARGIN } from '../../analysis/skills/must-haves.js';
-import { characterName } from '../../analysis/skills/result.js';
+import type { ListVerdict, TreeJudgement } from '../../analysis/skills/result.js';
 import { plural } from '../../engine/narrator.js';
 import { isFraction } from '../../scenario/metrics.js';
 import { isSameMatchup } from '../../scenario/resolve/variants.js';
@@ -35,6 +36,7 @@ import {
 } from '../text/format.js';
 import { differenceTerms } from '../text/glossary.js';
 import { matchupNamer, matchupsOf, reportTitle } from '../text/names.js';
+import { listChart } from './charts.js';
 import {
   decidingFinding,
   describeGain,
@@ -44,7 +46,6 @@ import {
   VERDICT_LABELS,
   withSystemOnly,
 } from './format.js';
-import { listChart } from './list-chart.js';
 import { listTables } from './tables.js';
 
 const MAX_NAMES = 4;
@@ -70,7 +71,8 @@ const playedIn = ({ characters }: ListJudgement): Matchup[] =>
     .flatMap(({ subject }) => matchupsOf(subject.roles))
     .filter((matchup, index, all) => all.findIndex((other) => isSame(other, matchup)) === index);
 
-const skillsJudged = ({ skills }: ListJudgement, ...verdicts: ListVerdict[]): string[] =>
+/** Returns the names of the skills that have any of these verdicts. */
+const namesJudged = ({ skills }: ListJudgement, ...verdicts: ListVerdict[]): string[] =>
   skills.filter((skill) => verdicts.includes(skill.verdict)).map(({ trait }) => trait.name);
 
 const hasSkills = ({ skills }: ListJudgement): boolean => skills[0].trait.kind === 'skill';
@@ -104,8 +106,8 @@ export function listReport(lists: readonly ListJudgement[], requested: readonly 
 function verdictCounts(list: ListJudgement, isOnlySystem: boolean): (KeyFigure | false)[] {
   const count = (label: string, ...verdicts: ListVerdict[]): KeyFigure => ({
     label: isOnlySystem ? label : `${label}, ${systemTitle(list.system)}`,
-    text: `${skillsJudged(list, ...verdicts).length} of ${list.skills.length}`,
-    note: formatList(skillsJudged(list, ...verdicts), MAX_NAMES),
+    text: `${namesJudged(list, ...verdicts).length} of ${list.skills.length}`,
+    note: formatList(namesJudged(list, ...verdicts), MAX_NAMES),
   });
   return [
     count('Worthwhile', ...WORTHWHILE),
@@ -116,10 +118,10 @@ function verdictCounts(list: ListJudgement, isOnlySystem: boolean): (KeyFigure |
 
 function describeList(list: ListJudgement): string {
   const { skills, trees, characters } = list;
-  const mustHaves = skillsJudged(list, 'must-have');
-  const [worthwhile, unjudged] = [WORTHWHILE, UNJUDGED].map((verdicts) => skillsJudged(list, ...verdicts).length);
+  const mustHaves = namesJudged(list, 'must-have');
+  const [worthwhile, unjudged] = [WORTHWHILE, UNJUDGED].map((verdicts) => namesJudged(list, ...verdicts).length);
   const needed = skills.filter(({ neededBy }) => neededBy.length > 0).map(({ trait }) => trait.name);
-  const quota = `the ${characters[0].subject.builds.skillsPerTree} that the book asks for`;
+  const quota = `the ${characters[0].subject.rules.skillsPerTree} that the book asks for`;
   const treesJudged = (wanted: TreeJudgement['verdict']): string[] =>
     trees.filter((tree) => tree.verdict === wanted).map(({ name }) => name);
   const tally = `${worthwhile} of ${plural(skills.length, traitNoun(list))} ${worthwhile === 1 ? 'is' : 'are'} shown to be worthwhile`;
@@ -128,19 +130,19 @@ function describeList(list: ListJudgement): string {
     mustHaves.length > 0
       ? `Every good build takes ${formatList(mustHaves, MAX_NAMES)}.`
       : needed.length > 0 && `Some characters cannot do without ${formatList(needed, MAX_NAMES)}.`,
-    listSentence('Never worth a point', skillsJudged(list, 'never worth a point'), MAX_NAMES),
+    listSentence('Never worth a point', namesJudged(list, 'never worth a point'), MAX_NAMES),
     listSentence(`Short of ${quota}`, treesJudged('too few')) ||
       (trees.length > 0 && `Trees shown to have ${quota}: ${treesJudged('enough').length} of ${trees.length}.`),
   );
 }
 
 function describeMethod(list: ListJudgement): string {
-  const { characters, builds } = list;
+  const { characters, buildsTried } = list;
   const matchups = playedIn(list);
   const names = characters.map(({ subject }) => characterName(list, subject));
   const unit = isFraction(characters[0].subject.metric.metric) ? ' points' : '%';
   return sentences(
-    `Tried ${formatCount(builds)} legal builds of ${formatList(names, 2 * MAX_NAMES)}, one character at a time, in ${plural(matchups.length, 'matchup')}.`,
+    `Tried ${formatCount(buildsTried)} legal builds of ${formatList(names, 2 * MAX_NAMES)}, one character at a time, in ${plural(matchups.length, 'matchup')}.`,
     `A gain is what a build with the ${traitNoun(list)} has over the same build without it, in the matchups that roll it.`,
     `A good build is within ${GOOD_BUILD_MARGIN}${unit} of the best that a short search found.`,
     characters.some(({ subject }) => subject.replacesExperts) &&
@@ -151,14 +153,14 @@ function describeMethod(list: ListJudgement): string {
 
 function skillsSection(list: ListJudgement): Content {
   const { system, characters, skills, trees } = list;
-  const { builds, metric } = characters[0].subject;
+  const { rules, metric } = characters[0].subject;
   const skillRows = skills.flatMap((skill) => {
     const finding = decidingFinding(skill);
     if (finding === undefined) return [];
     const measurement = [characterName(list, finding.subject), describeGain(finding)];
     return [[skill.trait.name, VERDICT_LABELS[skill.verdict], describeNeededBy(list, skill), ...measurement]];
   });
-  const treeHead = ['Tree', `Has ${builds.skillsPerTree} worthwhile skills?`, 'Skills', 'Worthwhile', 'Not judged'];
+  const treeHead = ['Tree', `Has ${rules.skillsPerTree} worthwhile skills?`, 'Skills', 'Worthwhile', 'Not judged'];
   const treeRows = trees.map((tree) => [
     tree.name,
     TREE_LABELS[tree.verdict],
@@ -167,22 +169,22 @@ function skillsSection(list: ListJudgement): Content {
   const content = [
     skillRows.length > 0 && table(['', '', 'A must for', 'Measured on', 'Gain'], skillRows, 5),
     trees.length > 0 && table(treeHead, treeRows, 2),
-    [...UNJUDGED_REASONS].map(([unjudged, reason]) => listSentence(reason, skillsJudged(list, unjudged))),
+    [...UNJUDGED_REASONS].map(([unjudged, reason]) => listSentence(reason, namesJudged(list, unjudged))),
     !hasSkills(list) && `${systemTitle(system)} has no skills or trees, so its stats are judged.`,
     describeMethod(list),
     methodFooter(playedIn(list), ''),
     differenceTerms(metric),
-    terms(skillsJudged(list, 'within noise').length > 0 && 'noise'),
+    terms(namesJudged(list, 'within noise').length > 0 && 'noise'),
   ];
   return section(`The ${traitNoun(list)}s under ${systemTitle(system)}`, content, OPEN);
 }
 
 function charactersSection(list: ListJudgement): Content {
   const rows = list.characters.map(({ subject, allowance, best, ablations }) => {
-    const { builds, metric } = subject;
+    const { rules, metric } = subject;
     return [
-      `${characterName(list, subject)}, ${builds.allowance.words(allowance)}`,
-      builds.traits
+      `${characterName(list, subject)}, ${rules.allowance.words(allowance)}`,
+      rules.traits
         .flatMap((trait, index) => (best.ranks[index] > 0 ? describeRank(trait, best.ranks[index]) : []))
         .join(', '),
       ablations.map(({ trait, change }) => `${trait.name}: ${formatChange(metric.metric, change)}`).join('; ') || '–',

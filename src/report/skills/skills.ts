@@ -1,6 +1,6 @@
 /** The report of `skills` for one character: what each rank is worth and, with `--best`, the best builds. */
 
-import type { SkillStudy } from '../../analysis/skills/result.js';
+import type { SkillStudy } from '../../analysis/skills/analyse.js';
 import type { SkillSubject } from '../../analysis/skills/subject.js';
 import { DOMINANCE_FACTOR, type TraitValue, type Valuation } from '../../analysis/skills/trait-values.js';
 import { plural } from '../../engine/narrator.js';
@@ -95,7 +95,8 @@ export function skillsReport(studies: readonly SkillStudy[], absentFrom: readonl
 const nextRank = ({ trait, byRank }: TraitValue) => byRank.find(({ rank }) => rank === trait.rank + 1);
 const namesWhere = ({ traits }: Valuation, predicate: (value: TraitValue) => boolean): string[] =>
   traits.filter(predicate).map(({ trait }) => trait.name);
-const rankedTraits = ({ traits }: Valuation): TraitValue[] => traits.filter(({ byRank }) => byRank.length > 1);
+/** Leaves out the traits that were played only at their written rank. */
+const measuredTraits = ({ traits }: Valuation): TraitValue[] => traits.filter(({ byRank }) => byRank.length > 1);
 
 const usefulTraits = ({ traits }: Valuation) =>
   traits.flatMap(({ trait, verdict, overall }) =>
@@ -107,18 +108,18 @@ const tieNote = (tied: readonly string[]): string => listSentence('Too close to 
 
 function describeStudy({ subject, valuation, best }: SkillStudy): string {
   if (best) return bestHeadline(subject, best);
-  const { name, metric, builds } = subject;
+  const { name, metric, rules } = subject;
   const [first, ...others] = usefulTraits(valuation);
   if (first === undefined) return `Nothing that ${name} could buy is shown to matter here.`;
   const tied = others.filter((other) => intervalsOverlap(other.worth, first.worth)).map((other) => other.name);
-  const effect = `each ${builds.unit} moves the ${metricLabel(metric)} by ${formatChange(metric.metric, first.worth)}`;
+  const effect = `each ${rules.unit} moves the ${metricLabel(metric)} by ${formatChange(metric.metric, first.worth)}`;
   const answer = `For its price, ${first.name} is worth most to ${name}: over all its ranks, ${effect}.`;
   return sentences(answer, tieNote(tied));
 }
 
 /** The first screen's figures are shared out among `studyCount` studies, one for each system. */
 function studyFigures({ subject, valuation, best }: SkillStudy, studyCount: number): KeyFigure[] {
-  const { metric, builds, system } = subject;
+  const { metric, rules, system } = subject;
   const suffix = studyCount > 1 ? `, ${systemTitle(system)}` : '';
   const note = metricTitle(metric);
   const result = (label: string, figure: Estimate): KeyFigure => ({
@@ -136,7 +137,7 @@ function studyFigures({ subject, valuation, best }: SkillStudy, studyCount: numb
     .map(({ name, worth }) => ({
       label: capitalise(name) + suffix,
       text: formatChange(metric.metric, worth),
-      note: `${note}, per ${builds.unit}`,
+      note: `${note}, per ${rules.unit}`,
     }));
   return [...gains, result('As written', valuation.asWritten)];
 }
@@ -153,9 +154,9 @@ function describeNextPurchase(subject: SkillSubject, { traits }: Valuation): str
     trait.kind === 'hp' ? trait.name : describeRank(trait, trait.rank + 1);
   const isRival = ({ benefit, worth }: typeof best) => benefit > best.benefit || intervalsOverlap(worth, best.worth);
   const tied = purchases.filter((purchase) => purchase !== best && isRival(purchase)).map(name);
-  const { metric, builds } = subject;
+  const { metric, rules } = subject;
   const effect = `it moves the ${metricLabel(metric)} by ${formatChange(metric.metric, best.worth)}`;
-  const answer = `The best next buy for ${subject.name} is ${name(best)}. Per ${builds.unit}, ${effect}.`;
+  const answer = `The best next buy for ${subject.name} is ${name(best)}. Per ${rules.unit}, ${effect}.`;
   return sentences(answer, tieNote(tied));
 }
 
@@ -163,13 +164,15 @@ function describeNextPurchase(subject: SkillSubject, { traits }: Valuation): str
 function describeRolls({ trait, byRank }: TraitValue): string {
   const rolled = byRank.flatMap(({ rank, rolls }) => (rolls?.value ? { rank, text: formatMean(rolls) } : []));
   const shown = rolled.find(({ rank }) => rank === trait.rank) ?? rolled.at(-1);
-  return shown ? `${shown.rank === trait.rank ? '' : `at rank ${shown.rank}: `}${shown.text}` : '–';
+  if (shown === undefined) return '–';
+  return shown.rank === trait.rank ? shown.text : `at rank ${shown.rank}: ${shown.text}`;
 }
 
+/** `chart` is given only if the best builds have taken its place on the first screen. */
 function valueSection({ subject, valuation, best }: SkillStudy, chart: Chart | undefined): Content {
-  const { name, roles, metric, builds, runs } = subject;
+  const { name, roles, metric, rules, runs } = subject;
   const matchups = matchupsOf(roles);
-  const rows = rankedTraits(valuation).map((entry) => [
+  const rows = measuredTraits(valuation).map((entry) => [
     entry.trait.name,
     `${VERDICT_LABELS[entry.verdict]}${entry.isBorderline ? ', on the line' : ''}`,
     String(entry.trait.rank),
@@ -177,7 +180,8 @@ function valueSection({ subject, valuation, best }: SkillStudy, chart: Chart | u
     formatGain(subject, entry.overall),
     describeRolls(entry),
   ]);
-  const asWritten = `${formatFigure(metric.metric, valuation.asWritten)}${roles.length > 1 ? `, on average over ${roles.length} matchups` : ''}`;
+  const averageNote = roles.length > 1 ? `, on average over ${roles.length} matchups` : '';
+  const asWritten = formatFigure(metric.metric, valuation.asWritten) + averageNote;
   const neverRolled = namesWhere(valuation, ({ verdict }) => verdict === 'never rolled');
   const measuredAlone = namesWhere(valuation, ({ excludesRivalSkills }) => excludesRivalSkills);
   const copies = Math.max(...roles.map(({ members }) => headcount(members)));
@@ -196,7 +200,7 @@ function valueSection({ subject, valuation, best }: SkillStudy, chart: Chart | u
       `For ${formatList(measuredAlone)}, "All its ranks" is measured with no ranks in any other weapon skill.`,
     copies > 1 && `All ${copies} of ${name} change together, and a price is what each of them pays.`,
     ignoresScore && 'A skill that only earns score is weak by this measure: weigh it with --metric score_mean.',
-    builds.notes,
+    rules.notes,
     methodFooter(matchups, `${sampleNote(runs, matchups)} "Noise" allows for the number of differences measured.`),
     chart,
     differenceTerms(metric),
@@ -205,9 +209,10 @@ function valueSection({ subject, valuation, best }: SkillStudy, chart: Chart | u
   return section(`${describeCharacter(subject)}: what a rank is worth`, content, { isOpen: !best });
 }
 
-function balanceNotes({ builds, name }: SkillSubject, { dominant, trees }: Valuation): Content {
+/** Points out faults in the skill list: a dominant skill, and trees with too few skills that matter. */
+function balanceNotes({ rules, name }: SkillSubject, { dominant, trees }: Valuation): Content {
   const shortTrees = trees
-    .filter((tree) => tree.mattering.length < builds.skillsPerTree)
+    .filter((tree) => tree.mattering.length < rules.skillsPerTree)
     .map(({ name: tree, mattering, skills, undecided }) => {
       const undecidedNote = undecided > 0 ? ` (and ${undecided} within noise)` : '';
       return `${tree} has ${mattering.length} of ${skills}${undecidedNote}`;
@@ -217,26 +222,31 @@ function balanceNotes({ builds, name }: SkillSubject, { dominant, trees }: Valua
       `${dominant.name} dwarfs the rest: for its price it is worth over ${DOMINANCE_FACTOR} times the next best, ${dominant.runnerUp}.`,
     dominant && !dominant.runnerUp && `${dominant.name} dwarfs the rest: it is the only skill that ${name} rolls.`,
     shortTrees.length > 0 &&
-      `Trees with fewer than ${builds.skillsPerTree} skills that matter here: ${formatList(shortTrees)}.`,
+      `Trees with fewer than ${rules.skillsPerTree} skills that matter here: ${formatList(shortTrees)}.`,
   ];
 }
 
+function formatRolls(rolls: Estimate | undefined): string {
+  if (rolls === undefined) return '–';
+  return rolls.value === 0 ? 'none seen' : formatMean(rolls);
+}
+
 function rankSection({ subject, valuation }: SkillStudy, chart: Chart): Content {
-  const { metric, builds, system } = subject;
-  const rows = rankedTraits(valuation).flatMap(({ trait, byRank }) =>
+  const { metric, rules, system } = subject;
+  const rows = measuredTraits(valuation).flatMap(({ trait, byRank }) =>
     byRank.map(({ rank, price, result, worth, rolls }, index) => [
       index === 0 ? trait.name : '',
       `${rank === trait.rank ? 'as written: ' : ''}${rank}`,
       String(price ?? '–'),
       formatFigure(metric.metric, result),
       formatGain(subject, worth),
-      rolls?.value ? formatMean(rolls) : rolls ? 'none seen' : '–',
+      formatRolls(rolls),
     ]),
   );
   return fold(`Rank by rank: ${systemTitle(system)}`, [
     chart,
     `The result is the ${metricLabel(metric)}, with everything else as written.`,
-    table(['', 'Rank', 'Price', 'Result', `Worth per ${builds.unit}`, 'Rolls in a run'], rows),
+    table(['', 'Rank', 'Price', 'Result', `Worth per ${rules.unit}`, 'Rolls in a run'], rows),
     metricTerms(metric),
     terms('noise'),
   ]);

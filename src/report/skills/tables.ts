@@ -1,6 +1,8 @@
+/** The CSV and XLSX tables of `skills`. */
+
 import { type Difference, labelOf } from '../../analysis/metrics/result.js';
+import { characterName, gainResult, type SkillStudy, subjectLabel } from '../../analysis/skills/analyse.js';
 import type { ListJudgement } from '../../analysis/skills/judge-list.js';
-import { characterName, gainResult, type SkillStudy, subjectLabel } from '../../analysis/skills/result.js';
 import { BEYOND_NOISE, dataTable, FIGURE, hasRows, LABEL } from '../model/data-table.js';
 import type { DataTable } from '../model/report.js';
 import { decidingFinding, describeBuild } from './format.js';

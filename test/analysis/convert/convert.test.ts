@@ -2,10 +2,11 @@ import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadPartyAndFoes } from '../../../src/analysis/arena/party-and-foes.js';
-import { convert } from '../../../src/analysis/convert/convert.js';
+import { analyseConvert } from '../../../src/analysis/convert/analyse.js';
 import { disk } from '../../../src/cli/input/disk.js';
 import { convertReport } from '../../../src/report/convert/convert.js';
 import { renderFiles } from '../../../src/report/exporters/render-files.js';
+import { parseOverride } from '../../../src/scenario/resolve/overrides.js';
 import { READERS } from '../../../src/systems/all-readers.js';
 import { writeTempFiles } from '../../support/files.js';
 import { localPool, measure } from '../../support/scenarios.js';
@@ -21,11 +22,10 @@ groups: { heroes: { hero: 1 } }
 /** Converts a bestiary, then loads the written file as a user would. */
 async function convertAndReload(yaml, from, to) {
   const file = writeTempFiles({ 'beasts.yaml': yaml, 'party.yaml': PARTY });
-  const loadUnder = (bestiary, system, overrides = []) =>
-    loadPartyAndFoes(disk, [bestiary], join(dirname(file), 'party.yaml'), { systems: [system], overrides });
-  const { sources, arenas } = loadUnder(file, from);
-  const target = (overrides) => loadUnder(file, to, overrides).arenas[0];
-  const conversion = await convert(localPool, { name: 'Beasts', sources, source: arenas[0], to, target, runs: 500 });
+  const selection = { overrides: [parseOverride('runs', '500')], hasExplicitRuns: true };
+  const loadUnder = (bestiary, system) =>
+    loadPartyAndFoes(disk, [bestiary], join(dirname(file), 'party.yaml'), { ...selection, systems: [system] });
+  const { conversion } = await analyseConvert(localPool, loadUnder(file, from), { to });
   const written = join(dirname(file), 'converted.yaml');
   writeFileSync(written, (await renderFiles(convertReport('Beasts', conversion), [], '')).get('converted.yaml'));
   const [inOldSystem, inNewSystem] = [from, to].map((system) => loadUnder(written, system));
@@ -69,7 +69,7 @@ creatures:
   expect(archer.weapons).toMatchObject([{ name: 'bow', tags: ['weapon', 'ranged'] }]);
   expect(knight.abilities.map(({ name }) => name)).toEqual(['smash']);
   expect(knight.abilities[0].forms[0].effects[0].amount.bonus).toBe(2);
-  expect(creatures[1].lost).toEqual(['shove (push)', 'part of the state dazed (modify spd)']);
+  expect(creatures[1].notCarried).toEqual(['shove (push)', 'part of the state dazed (modify spd)']);
   const { count, before } = creatures[0];
   expect(
     Math.abs(measure(arena.matchupAgainst([['brute', count]]), 2000)['party.win_rate'] - before.winRate.value),
@@ -79,7 +79,7 @@ creatures:
 test('converting from S.M.A.R.T. to ARSE keeps spells and armour', async () => {
   const { creatures, sheetOf } = await convertAndReload('creatures: { witch: { smart: 1 2 2 2 1 } }', 'smart', 'arse');
   expect(sheetOf('witch')).toMatchObject({ def: 5, abilities: [{ name: 'magic_missiles' }], pools: [{ uses: 2 }] });
-  expect(creatures[0].lost).toContain('TRICKERY 1');
+  expect(creatures[0].notCarried).toContain('TRICKERY 1');
 });
 
 test('the weakest ARSE melee weapon is no weaker than fists, which would be used instead', () => {

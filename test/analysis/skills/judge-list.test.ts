@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findSubjectsBySystem } from '../../../src/analysis/skills/find-subjects.js';
+import { findListSubjects } from '../../../src/analysis/skills/find-subjects.js';
 import { judgeSkillList } from '../../../src/analysis/skills/judge-list.js';
 import { renderFiles } from '../../../src/report/exporters/render-files.js';
 import { listReport } from '../../../src/report/skills/list.js';
@@ -8,8 +8,8 @@ import { load, localPool } from '../../support/scenarios.js';
 
 async function judge(yaml, pool = localPool, character = undefined) {
   const scenario = load(yaml);
-  const [subjects] = findSubjectsBySystem([scenario], scenario.matchups, character);
-  const characters = subjects.map((subject) => ({ subject, allowance: subject.builds.allowance.own }));
+  const subjects = findListSubjects([scenario], scenario.matchups, character);
+  const characters = subjects.map((subject) => ({ subject, allowance: subject.rules.allowance.own }));
   const list = await judgeSkillList(pool, characters, true);
   const verdicts = Object.fromEntries(list.skills.map(({ trait, verdict }) => [trait.name, verdict]));
   return { list, verdicts, report: listReport([list], scenario.matchups) };
@@ -128,5 +128,5 @@ sides: { party: { members: { hero: 1, friend: 1 } }, foes: { members: brute, tac
 test('refuses two skill lists at once', () => {
   const both = [load(heist()), load(duel('stats: { alpha: 1 }'))];
   const matchups = both.flatMap((scenario) => scenario.matchups);
-  expect(() => findSubjectsBySystem(both, matchups)).toThrow('judges one skill list');
+  expect(() => findListSubjects(both, matchups)).toThrow('judges one skill list');
 });

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { findBestBuilds } from '../../../src/analysis/skills/best-builds.js';
 import { findSubjects } from '../../../src/analysis/skills/find-subjects.js';
-import { valueTraits, verdictOnGain } from '../../../src/analysis/skills/trait-values.js';
+import { verdictOnGain } from '../../../src/analysis/skills/gains.js';
+import { valueTraits } from '../../../src/analysis/skills/trait-values.js';
 import { renderFiles } from '../../../src/report/exporters/render-files.js';
 import { skillsReport } from '../../../src/report/skills/skills.js';
 import { parseOverride } from '../../../src/scenario/resolve/overrides.js';
@@ -214,7 +215,7 @@ describe('the best builds', () => {
   async function search(budget) {
     const { subject, valuation } = await valued(gauntlet(3000), 'hero', 'score_mean');
     const best = await findBestBuilds(localPool, subject, valuation, budget);
-    const indexOf = (name) => subject.builds.traits.findIndex((trait) => trait.name === name);
+    const indexOf = (name) => subject.rules.traits.findIndex((trait) => trait.name === name);
     const truths = best.builds.map(({ ranks }) =>
       trueScore(
         ranks,
@@ -238,7 +239,7 @@ describe('the best builds', () => {
     expect(Math.max(...truths)).toBe(all[0]);
     expect(Math.min(...truths)).toBeGreaterThan(all[9] - 0.3);
     expect(new Set(best.builds.map(({ ranks }) => ranks.join())).size).toBe(10);
-    expect(best.builds.every(({ ranks, cost }) => cost <= 16 && subject.builds.isLegal(ranks, 16))).toBe(true);
+    expect(best.builds.every(({ ranks, cost }) => cost <= 16 && subject.rules.isLegal(ranks, 16))).toBe(true);
     expect(best.ineffective.map(({ name }) => name)).toEqual(['thievery']);
   });
 
