@@ -24,7 +24,7 @@ import { calibrateBlock, fightMetricsOf, weakestProfile } from './calibrate.js';
 import { ConvertedFile } from './converted-file.js';
 import { CreatureConverter, type CreatureDraft } from './creature-converter.js';
 import { convertibleSystem } from './homebrew-translator.js';
-import type { ConvertResult, TrialResult } from './result.js';
+import type { ConvertedCreatureResult, ConvertResult, TrialResult } from './result.js';
 
 /** Progress reports assume that it takes this many fights to convert one creature. */
 const FIGHTS_PER_CREATURE = 13_000;
@@ -36,19 +36,16 @@ export const CLOSE_MATCH_GAP = 0.1;
 
 export interface ConversionTrial extends TrialResult {
   matchup: Matchup;
-  timeoutRate: number;
   summary: SummaryRow[];
 }
 
-export interface ConvertedCreature extends FoeCount {
+export interface ConvertedCreature extends Omit<ConvertedCreatureResult, 'countInstead'> {
   before: ConversionTrial;
   after: ConversionTrial;
-  isClose: boolean;
   /** True if the new system has no weaker stats for a creature with this profile. */
   isWeakest: boolean;
   /** This is set if the match is not close and a different count comes nearer to the original fight. */
   otherCount?: ConversionTrial & { count: number };
-  notCarried: string[];
   /** True if the creature already had stats under the new system. */
   isReplaced: boolean;
 }
@@ -96,26 +93,20 @@ async function runTrial(simulator: Simulator, arena: Arena, { creature, count }:
   const matchup = arena.matchupAgainst([[creature, count]]);
   const sample = new Sample(simulator, matchup, { range: 'confirming' });
   const tallies = await sample.growTo(runs ?? runsWithin(FRESH_BUDGET, matchup.encounter, FRESH_RUNS));
-  return {
-    matchup,
-    runs: tallies.runs,
-    stats: statLine(arena, creature),
-    timeoutRate: tallies.timeoutRate,
-    summary: summarise(tallies),
-    ...fightMetricsOf(tallies),
-  };
+  const stats = statLine(arena, creature);
+  return { matchup, runs: tallies.runs, stats, summary: summarise(tallies), ...fightMetricsOf(tallies) };
 }
 
 /** Compares the fights under both systems. If they are not close, it looks for a count that comes closer. */
 async function confirmConversion(simulator: Simulator, source: Arena, target: Arena, foes: FoeCount, runs?: number) {
   const before = await runTrial(simulator, source, foes, runs);
   const after = await runTrial(simulator, target, foes, runs);
-  if (largestGap(before, after) <= CLOSE_MATCH_GAP) return { before, after, isClose: true };
+  if (largestGap(before, after) <= CLOSE_MATCH_GAP) return { before, after, close: true };
   const extraEase = (tallies: Tallies): number => easeOf(fightMetricsOf(tallies)) - easeOf(before);
   const count = await findNearestCount(simulator, target, foes.creature, extraEase);
   const other = count === foes.count ? after : await runTrial(simulator, target, { ...foes, count }, runs);
   const isCloser = largestGap(before, other) < largestGap(before, after);
-  return { before, after, isClose: false, otherCount: isCloser ? { ...other, count } : undefined };
+  return { before, after, close: false, otherCount: isCloser ? { ...other, count } : undefined };
 }
 
 const trialResult = ({ stats, runs, winRate, hpLostShare }: TrialResult) => ({ stats, runs, winRate, hpLostShare });
@@ -125,12 +116,12 @@ const convertResult = ({ creatures, from, to, leftOut }: Conversion): ConvertRes
   to,
   variant: creatures[0].before.matchup.variant,
   seed: creatures[0].before.matchup.seed,
-  creatures: creatures.map(({ creature, count, before, after, isClose, otherCount, notCarried }) => ({
+  creatures: creatures.map(({ creature, count, before, after, close, otherCount, notCarried }) => ({
     creature,
     count,
     before: trialResult(before),
     after: trialResult(after),
-    close: isClose,
+    close,
     countInstead: otherCount?.count ?? null,
     notCarried,
   })),

@@ -11,12 +11,13 @@ export interface ConvertResult {
   leftOut: string[];
 }
 
-interface ConvertedCreatureResult {
+export interface ConvertedCreatureResult {
   creature: string;
   /** How many of the creature the party fought. */
   count: number;
   before: TrialResult;
   after: TrialResult;
+  /** True if the party's win rate and its fraction of HP lost are both near the original's. */
   close: boolean;
   /** Another number of the converted creature that matches better, if there is one. */
   countInstead: number | null;

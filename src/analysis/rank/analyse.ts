@@ -24,11 +24,10 @@ import { ratioInterval } from '../../stats/ratio-intervals.js';
 import { type Arena, samplerByCount, singleFoeMatchups } from '../arena/arena.js';
 import { type PartyAndFoes, runsPerMatchup } from '../arena/party-and-foes.js';
 import { chooseMetric, metricDirection } from '../metrics/choose-metric.js';
-import type { Grade } from '../metrics/grades.js';
 import { cellRatio, metricRatio } from '../metrics/ratios.js';
 import { labelOf } from '../metrics/result.js';
 import { type Danger, findGradeCounts, type GradeCounts, isClearOfThresholds } from './grade-counts.js';
-import type { BoundedFigure, GradeResult, RankedCreatureResult, RankResult } from './result.js';
+import type { BoundedFigure, RankedCreatureResult, RankResult } from './result.js';
 import { type Threat, threatsOf } from './threat.js';
 
 /** This many fights give each rate to one percentage point, which is enough to choose a number of monsters. */
@@ -64,11 +63,10 @@ const MIN_REVERSAL_GAP = 0.02;
 
 const LOSS_CELLS = [Sum.Outcomes + Outcome.SecondWins, Sum.Outcomes + Outcome.Draw];
 
-export interface MeasuredCount {
+/** The fights against one count of a creature. The inherited estimate is of the ranking's metric. */
+export interface MeasuredCount extends Estimate {
   count: number;
   runs: number;
-  /** The value of the ranking's metric. */
-  result: Estimate;
   danger: Required<Danger>;
 }
 
@@ -132,10 +130,10 @@ async function measureCount(
   { runs, isRough }: SearchPass<GradeCounts>,
 ): Promise<Omit<MeasuredCount, 'count'>> {
   const { encounter } = sample.tallies;
-  const resultOf = (tallies: Tallies) => metricRatio(tallies, chooseMetric(encounter, metric.name));
+  const metricOf = (tallies: Tallies) => metricRatio(tallies, chooseMetric(encounter, metric.name));
   // Only the party's win rate has a positive direction. Its danger is not 1 - win rate, as a timeout is no loss.
   const dangerOf = (tallies: Tallies, z?: number) => ({
-    ...ratioInterval(direction < 0 ? resultOf(tallies) : cellRatio(tallies, 'rate', LOSS_CELLS), z),
+    ...ratioInterval(direction < 0 ? metricOf(tallies) : cellRatio(tallies, 'rate', LOSS_CELLS), z),
     timeoutRate: tallies.timeoutRate,
   });
   const tallies = await sampleUntil(
@@ -143,7 +141,7 @@ async function measureCount(
     (total) => sample.growTo(total),
     (played) => isRough || isClearOfThresholds(dangerOf(played, STOPPING_Z)),
   );
-  return { runs: tallies.runs, result: ratioInterval(resultOf(tallies)), danger: dangerOf(tallies) };
+  return { runs: tallies.runs, ...ratioInterval(metricOf(tallies)), danger: dangerOf(tallies) };
 }
 
 function findReversal(fights: readonly MeasuredCount[]): RankedCreature['reversal'] {
@@ -172,14 +170,12 @@ async function measureCreature(plan: RankingPlan, maxCount: number, sampleAt: (c
   return { maxCount, fights, reversal: findReversal(fights), stalemate, ...gradeCounts };
 }
 
-interface RankingOptions {
-  metric?: string;
-  /** This caps the scenario's runs. */
-  maxRuns: number;
-  effort?: RankingEffort;
-}
-
-export async function rankArena(simulator: Simulator, arena: Arena, options: RankingOptions): Promise<Ranking> {
+/** `maxRuns` caps the scenario's runs. */
+export async function rankArena(
+  simulator: Simulator,
+  arena: Arena,
+  options: { maxRuns: number; metric?: string; effort?: RankingEffort },
+): Promise<Ranking> {
   const { maxRuns, effort = DEFAULT_EFFORT } = options;
   const { creatures, leftOut, bestiary } = arena;
   const singles = singleFoeMatchups(arena);
@@ -227,23 +223,19 @@ const boundedFigure = (value: number | undefined, low: number, high: number): Bo
 });
 
 function creatureResult(ranked: RankedCreature): RankedCreatureResult {
-  const { breakEven, threat, price } = ranked;
-  const gradeResult = (grade: Grade): GradeResult => ({
-    count: ranked[grade].count ?? null,
-    onTheLine: ranked[grade].isBorderline,
-  });
+  const { creature, easy, tense, even, deadly, breakEven, threat, price } = ranked;
   return {
-    creature: ranked.creature,
-    easy: gradeResult('easy'),
-    tense: gradeResult('tense'),
-    even: gradeResult('even'),
-    deadly: gradeResult('deadly'),
+    creature,
+    easy,
+    tense,
+    even,
+    deadly,
     breakEven: boundedFigure(breakEven.value, Math.min(breakEven.low, ranked.maxCount), Math.max(breakEven.high, 1)),
     stalemate: ranked.stalemate ?? null,
     printed: price.measuresThreat ? price.value : null,
     threat: threat ? boundedFigure(threat.value, threat.low, threat.high) : null,
     outlier: threat?.outlier ?? null,
-    fights: ranked.fights.map(({ count, runs, result }) => ({ count, runs, ...result })),
+    fights: ranked.fights.map(({ danger, ...fight }) => fight),
   };
 }
 

@@ -6,6 +6,7 @@
 import { ExponentialSearch } from '../../search/exponential-search.js';
 import { type Estimate, strictlyContains } from '../../stats/intervals.js';
 import { GRADE_WIN_RATES, type Grade, gradeOf } from '../metrics/grades.js';
+import type { GradeResult } from './result.js';
 
 /** Converts a win rate to a danger. The rounding makes 1 - 0.9 exactly 0.1. */
 const dangerOf = (winRate: number): number => Number((1 - winRate).toFixed(9));
@@ -38,14 +39,7 @@ export const isClearOfThresholds = (danger: Danger): boolean =>
     (threshold) => !strictlyContains(danger, threshold) && !strictlyContains(withTimeouts(danger), threshold),
   );
 
-interface GradeCount {
-  /** This is undefined if no count makes a fight of this grade. */
-  count?: number;
-  /** True if sampling error could have changed the count. */
-  isBorderline: boolean;
-}
-
-export interface GradeCounts extends Record<Grade, GradeCount> {
+export interface GradeCounts extends Record<Grade, GradeResult> {
   /**
    * The count at which the danger is 50%, interpolated linearly between whole counts. It is 0 if one creature is
    * already too many, and infinite if the largest count is too few.
@@ -76,7 +70,7 @@ const TENSE: MiddleGrade = { grade: 'tense', min: EASY_MAX, middle: TENSE_MIDDLE
 const EVEN: MiddleGrade = { grade: 'even', min: EVEN_MIN, middle: EVEN_MIDDLE, max: DEADLY_MIN, view: withoutTimeouts };
 
 /** Picks whichever of two adjacent counts is nearer to the grade's middle, provided that it has that grade. */
-function middleGradeCount(search: DangerSearch, crossing: [number, number], wanted: MiddleGrade): GradeCount {
+function middleGradeCount(search: DangerSearch, crossing: [number, number], wanted: MiddleGrade): GradeResult {
   const { grade, min, middle, max, view } = wanted;
   const nearest = search.nearerOf(crossing, (danger) => view(danger).value - middle);
   const danger = search.measured.get(nearest);
@@ -85,7 +79,7 @@ function middleGradeCount(search: DangerSearch, crossing: [number, number], want
   // Either count could be the nearer one if the average of their intervals includes the middle.
   const isTie = below && above && below.low + above.low < 2 * middle && 2 * middle < below.high + above.high;
   const isOnEdge = straddles(search, [nearest], min, view) || straddles(search, [nearest], max, withTimeouts);
-  return { count: hasGrade ? nearest : undefined, isBorderline: (hasGrade && isTie) || isOnEdge };
+  return { count: hasGrade ? nearest : null, onTheLine: (hasGrade && isTie) || isOnEdge };
 }
 
 /** Interpolates where the values, or one end of their intervals, cross 50%. The ends may cross several counts away. */
@@ -104,19 +98,19 @@ export async function findGradeCounts(
 ): Promise<GradeCounts> {
   const search = new ExponentialSearch(1, maxCount, dangerAt);
   // Each crossing is a pair of adjacent counts: the last one short of a threshold, and the first one past it.
-  const easy = await search.findCrossing((danger) => withTimeouts(danger).value > EASY_MAX, rough?.easy.count);
+  const easy = await search.findCrossing((danger) => withTimeouts(danger).value > EASY_MAX, rough?.easy.count ?? 1);
   const even = await search.findCrossing(({ value }) => value >= EVEN_MIDDLE, rough?.breakEven.value);
   const deadlyGuess = rough && (rough.deadly.count ?? maxCount);
   const deadly = await search.findCrossing(({ value }) => value >= DEADLY_MIN, deadlyGuess);
   const tenseGuess = rough && (rough.tense.count ?? easy[1]);
   const tense = await search.findCrossing((danger) => withTimeouts(danger).value >= TENSE_MIDDLE, tenseGuess);
   return {
-    easy: { count: easy[0] > 0 ? easy[0] : undefined, isBorderline: straddles(search, easy, EASY_MAX, withTimeouts) },
+    easy: { count: easy[0] > 0 ? easy[0] : null, onTheLine: straddles(search, easy, EASY_MAX, withTimeouts) },
     tense: middleGradeCount(search, tense, TENSE),
     even: middleGradeCount(search, even, EVEN),
     deadly: {
-      count: deadly[1] > maxCount ? undefined : deadly[1],
-      isBorderline: straddles(search, deadly, DEADLY_MIN, withoutTimeouts),
+      count: deadly[1] > maxCount ? null : deadly[1],
+      onTheLine: straddles(search, deadly, DEADLY_MIN, withoutTimeouts),
     },
     breakEven: {
       value: await breakEvenAt(search, 'value', even[1]),

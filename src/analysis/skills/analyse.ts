@@ -114,10 +114,10 @@ export function characterName({ characters }: ListJudgement, subject: SkillSubje
   return `${members[0].name} (${isOneScenario ? matchup.variant : matchup.scenario})`;
 }
 
-export const gainResult = (list: ListJudgement, { subject, scenarios, isScore, gain }: SkillFinding): GainResult => ({
+export const gainResult = (list: ListJudgement, { subject, scenarios, measure, gain }: SkillFinding): GainResult => ({
   character: characterName(list, subject),
   scenarios,
-  metric: isScore ? `${subject.metric.subject}.score_mean` : subject.metric.name,
+  metric: measure === 'score' ? `${subject.metric.subject}.score_mean` : subject.metric.name,
   gain,
 });
 

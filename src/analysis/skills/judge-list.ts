@@ -13,7 +13,7 @@ import { groupBy, sumOf } from '../../stats/lists.js';
 import { BuildSpace } from './build-space.js';
 import { findMustHaves, GOOD_BUILD_MARGIN, type MustHaves } from './must-haves.js';
 import { LIST_VERDICTS, type ListVerdict, type TreeJudgement } from './result.js';
-import { type SkillFinding, SkillTrial } from './skill-trial.js';
+import { MEASURES, type SkillFinding, SkillTrial } from './skill-trial.js';
 import { isRolledIn, SkillSubject } from './subject.js';
 import { judgedTraits, topRank, withoutRivalSkills } from './traits.js';
 
@@ -87,8 +87,7 @@ async function rolesRolling(simulator: Simulator, subject: SkillSubject): Promis
 }
 
 /** Returns the gain as a multiple of the smallest gain that matters, with 0 for 0 / 0. Positive is good. */
-const relativeGain = ({ subject, isScore, gain, minGain }: SkillFinding): number =>
-  ((isScore ? 1 : subject.direction) * gain.value) / minGain || 0;
+const relativeGain = ({ direction, gain, minGain }: SkillFinding): number => (direction * gain.value) / minGain || 0;
 
 /** Returns the findings, most favourable first. Within a verdict, gains in the metric come before gains in score. */
 const findingsOf = (trials: readonly SkillTrial[], comparisons: number): SkillFinding[] =>
@@ -97,15 +96,13 @@ const findingsOf = (trials: readonly SkillTrial[], comparisons: number): SkillFi
     .sort(
       (a, b) =>
         VERDICT_PRIORITY.indexOf(a.verdict) - VERDICT_PRIORITY.indexOf(b.verdict) ||
-        Number(a.isScore) - Number(b.isScore) ||
+        MEASURES.indexOf(a.measure) - MEASURES.indexOf(b.measure) ||
         relativeGain(b) - relativeGain(a),
     );
 
 /** Picks the trial of one skill that could still show the largest gain, or none once the skill is shown to matter. */
 function nextTrial(trials: readonly SkillTrial[], comparisons: number): SkillTrial[] {
-  const findings = trials.flatMap((trial) =>
-    findingsOf([trial], comparisons).map((finding) => ({ trial, ...finding })),
-  );
+  const findings = trials.flatMap((trial) => findingsOf([trial], comparisons).map((found) => ({ trial, ...found })));
   if (findings.some(({ verdict }) => verdict === 'matters')) return [];
   const optimisticGain = (finding: SkillFinding): number =>
     relativeGain(finding) + (finding.gain.high - finding.gain.low) / 2 / finding.minGain;
@@ -187,7 +184,9 @@ async function studyMustHaves(
   const { subject, allowance } = space;
   const traitsWhere = (test: (finding: SkillFinding) => boolean): Trait[] =>
     trials
-      .filter((trial) => findingsOf([trial], comparisons).some((finding) => !finding.isScore && test(finding)))
+      .filter((trial) =>
+        findingsOf([trial], comparisons).some((finding) => finding.measure === 'metric' && test(finding)),
+      )
       .flatMap(({ trait }) => subject.rules.traits.find(({ name }) => name === trait.name) ?? []);
   const useless = traitsWhere(({ verdict, gain }) => verdict === 'weak' && gain.value === 0);
   const candidates = traitsWhere(

@@ -19,11 +19,16 @@ const BUILDS_PER_ROUND = 6;
 /** A trait with no cap is tried at this many ranks above its minimum. */
 const UNCAPPED_RANKS = 3;
 
+/** A skill is judged by the subject's metric and, in an adventure that keeps one, by the score. */
+export const MEASURES = ['metric', 'score'] as const;
+type Measure = (typeof MEASURES)[number];
+
 /** What a skill does for one character, by one measure. */
 export interface SkillFinding {
   subject: SkillSubject;
-  /** True if the gain is in the adventure's score, and false if it is in the subject's metric. */
-  isScore: boolean;
+  measure: Measure;
+  /** 1 if a positive gain is good for the character, else -1. */
+  direction: number;
   verdict: TraitVerdict | 'lopsided';
   /** The result with the skill minus the result without it. */
   gain: Difference;
@@ -32,9 +37,9 @@ export interface SkillFinding {
   scenarios: string[];
 }
 
-/** One metric in one matchup, without and with the skill, summed over all builds so far. */
+/** One measure in one matchup, without and with the skill, summed over all builds so far. */
 interface PairedTally {
-  isScore: boolean;
+  measure: Measure;
   scenario: string;
   without: Ratio;
   having: Ratio;
@@ -96,8 +101,8 @@ export class SkillTrial {
 
   /** Returns a finding for the metric, then one for the score. `comparisons` is for Bonferroni's correction. */
   findings(comparisons: number): SkillFinding[] {
-    return [false, true].flatMap((isScore) => {
-      const all = [...this.tallies.values()].filter((tally) => tally.isScore === isScore);
+    return MEASURES.flatMap((measure) => {
+      const all = [...this.tallies.values()].filter((tally) => tally.measure === measure);
       if (all.length === 0) return [];
       // A lopsided matchup is left out of the average, unless its scenario has no other.
       const informative = all.filter((tally) => !isLopsided(tally));
@@ -112,17 +117,19 @@ export class SkillTrial {
   }
 
   private findingOf(tallies: readonly PairedTally[], comparisons: number): SkillFinding {
-    const [{ isScore }] = tallies;
+    const [{ measure }] = tallies;
     const without = averageRatios(tallies.map((tally) => tally.without));
     const having = averageRatios(tallies.map((tally) => tally.having));
     const gain = gainBetween(without, having, comparisons);
+    const direction = measure === 'score' ? 1 : this.subject.direction;
     const minGain = Math.max(minGainFor(without), minGainFor(having));
     const isIdentical = having.numerator.every((sum, block) => sum === without.numerator[block]);
     const isNegligible = isIdentical && canRuleOutEffect(totalOf(having.fights));
     return {
       subject: this.space.subject,
-      isScore,
-      verdict: isNegligible ? 'weak' : verdictOnGain(gain, isScore ? 1 : this.subject.direction, minGain),
+      measure,
+      direction,
+      verdict: isNegligible ? 'weak' : verdictOnGain(gain, direction, minGain),
       gain,
       minGain,
       scenarios: [...new Set(tallies.map(({ scenario }) => scenario))],
@@ -131,12 +138,13 @@ export class SkillTrial {
 
   private record(role: number, before: BuildMeasurement, after: BuildMeasurement): void {
     const { scenario } = this.subject.roles[role].matchup;
-    for (const key of this.countsScore ? (['metric', 'score'] as const) : (['metric'] as const)) {
-      const [without, having] = [before[key], after[key]];
+    for (const measure of MEASURES) {
+      if (measure === 'score' && !this.countsScore) continue;
+      const [without, having] = [before[measure], after[measure]];
       if (without === undefined || having === undefined) continue;
-      const sums = this.tallies.get(key + role);
-      this.tallies.set(key + role, {
-        isScore: key === 'score',
+      const sums = this.tallies.get(measure + role);
+      this.tallies.set(measure + role, {
+        measure,
         scenario,
         without: sums ? addRatios(sums.without, without) : without,
         having: sums ? addRatios(sums.having, having) : having,

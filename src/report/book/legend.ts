@@ -7,11 +7,11 @@ import type { Matchup } from '../../scenario/scenario.js';
 import { capitalise } from '../../schema/spelling.js';
 import {
   anyCell,
-  BORDERLINE_MARK,
   explainGrades,
   isAtLimit,
-  isBorderline,
   isMeasured,
+  isOnTheLine,
+  ON_THE_LINE_MARK,
   TIMEOUT_MARK,
   timesOut,
 } from '../rank/format.js';
@@ -47,10 +47,10 @@ function gradeNote({ rankings }: BookChapter): NamedText {
   const sentences = present(
     `The number of a creature that makes each grade of fight${rankings.length > 1 ? ', for each tier of the party' : ''}.`,
     explainGrades(rankings[0]),
-    anyCell(rankings, (ranked, grade) => ranked[grade].count === undefined) && 'A dash is where no number fits.',
+    anyCell(rankings, (ranked, grade) => ranked[grade].count === null) && 'A dash is where no number fits.',
     anyCell(rankings, isAtLimit) && 'With +, no larger number was tried.',
-    anyCell(rankings, isBorderline) &&
-      `With ${BORDERLINE_MARK}, the number is on the line, and its neighbour may fit better.`,
+    anyCell(rankings, isOnTheLine) &&
+      `With ${ON_THE_LINE_MARK}, the number is on the line, and its neighbour may fit better.`,
     anyCell(rankings, timesOut) && `With ${TIMEOUT_MARK}, some fights dragged on with no winner.`,
   );
   return { name: 'How many', text: sentences.join(' ') };

@@ -34,6 +34,7 @@ import {
   describeSeeds,
   describeSide,
   playTerms,
+  timeoutRateOf,
   timeoutWarning,
 } from '../sections/assumptions.js';
 import { distinctFighters, resultParts, whoFought } from '../sections/results.js';
@@ -69,8 +70,8 @@ export function convertReport(name: string, conversion: Conversion): Report {
   const { creatures, from, to } = conversion;
   const chart = conversionChart(conversion);
   const warnings = creatures.flatMap((converted) =>
-    [converted.before, converted.after].flatMap(({ matchup, timeoutRate }) =>
-      timeoutWarning(`${describeFoes(converted)}, ${systemTitle(matchup.system)}`, timeoutRate, matchup),
+    [converted.before, converted.after].flatMap(({ matchup, summary }) =>
+      timeoutWarning(`${describeFoes(converted)}, ${systemTitle(matchup.system)}`, timeoutRateOf(summary), matchup),
     ),
   );
   const stats = creatures.map(({ creature, before, after }) => [creature, before.stats, after.stats]);
@@ -90,7 +91,7 @@ export function convertReport(name: string, conversion: Conversion): Report {
 }
 
 function headline({ creatures, from, to }: Conversion): string {
-  const mismatched = namesOf(creatures.filter(({ isClose }) => !isClose));
+  const mismatched = namesOf(creatures.filter(({ close }) => !close));
   const closeCount = creatures.length - mismatched.length;
   const all = closeCount === 1 ? 'The creature' : `All ${closeCount} creatures`;
   const subject = mismatched.length === 0 ? all : `${closeCount} of ${plural(creatures.length, 'creature')}`;
@@ -111,7 +112,7 @@ function matchFigures({ creatures }: Conversion): Content {
   });
   const closeFigure = {
     label: 'Close matches',
-    text: `${creatures.filter(({ isClose }) => isClose).length} of ${creatures.length}`,
+    text: `${creatures.filter(({ close }) => close).length} of ${creatures.length}`,
     note: `Within ${TOLERANCE_TEXT} in wins and in HP lost`,
   };
   return [keyFigures(closeFigure, winsFigure(worst.before), winsFigure(worst.after)), terms('interval')];
@@ -125,7 +126,7 @@ function matchTable({ creatures, to }: Conversion): Content {
     ...MEASURES.map(({ key }) =>
       STAGES.map((stage) => formatCompact('win_rate', converted[stage][key], true)).join(' → '),
     ),
-    converted.isClose ? 'close' : 'not close',
+    converted.close ? 'close' : 'not close',
   ]);
   const figures = creatures.flatMap(({ before, after }) => MEASURES.flatMap(({ key }) => [before[key], after[key]]));
   const runs = creatures.map(({ before }) => before.runs);
@@ -160,7 +161,7 @@ function describeMismatch(converted: ConvertedCreature): string {
 
 function notes(conversion: Conversion): Content {
   const { creatures, from, to, leftOut } = conversion;
-  const mismatches = creatures.filter(({ isClose }) => !isClose).map(describeMismatch);
+  const mismatches = creatures.filter(({ close }) => !close).map(describeMismatch);
   const losses = creatures.flatMap(({ creature, notCarried }) =>
     notCarried.length > 0 ? `${creature}: ${notCarried.join('; ')}` : [],
   );
@@ -197,7 +198,7 @@ function conversionChart({ creatures, from, to }: Conversion): Chart {
     creatures.flatMap((converted) =>
       STAGES.map((stage) => {
         const trial = converted[stage];
-        const label = `${describeFoes(converted)}${converted.isClose ? '' : ' (not close)'}`;
+        const label = `${describeFoes(converted)}${converted.close ? '' : ' (not close)'}`;
         const tip = `${describeFoes(converted)}, ${systemTitle(trial.matchup.system)}. ${title}: ${formatRate(trial[key])}`;
         return { panel: title, panelOrder, label, group: dots[stage].label, ...trial[key], tip };
       }),
@@ -230,7 +231,7 @@ function conversionTables({ creatures, from }: Conversion): DataTable[] {
       'count',
       ['stats_before', ({ before }) => before.stats],
       ['stats_after', ({ after }) => after.stats],
-      ['close', ({ isClose }) => isClose],
+      'close',
       ['count_instead', ({ otherCount }) => otherCount?.count],
       ['not_carried', ({ notCarried }) => notCarried.join('; ')],
     ]),

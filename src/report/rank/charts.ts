@@ -1,4 +1,5 @@
 import { GRADES, type Grade } from '../../analysis/metrics/grades.js';
+import { figureOf } from '../../analysis/metrics/result.js';
 import type { RankedCreature, Ranking } from '../../analysis/rank/analyse.js';
 import { buildChart, CHART_WIDTH, COLOURS, nominal, quantitative, smallPanels, TOOLTIP } from '../charts/chart.js';
 import {
@@ -53,8 +54,8 @@ function logAxis(values: readonly number[]): object {
 const gradeRows = (ranking: Ranking, ranked: RankedCreature, order: number) =>
   GRADES.flatMap((grade) => {
     const { count } = ranked[grade];
-    if (count === undefined) return [];
-    const tip = `${count} × ${ranked.creature}, ${grade}: ${describeResult(ranking, fightAt(ranked, count)?.result)}`;
+    if (count === null) return [];
+    const tip = `${count} × ${ranked.creature}, ${grade}: ${describeResult(ranking, fightAt(ranked, count))}`;
     return { label: ranked.creature, order, group: GRADE_STYLES[grade].label, count, tip };
   });
 
@@ -93,9 +94,9 @@ export function tiersChart(tiers: readonly Ranking[], nameOf: MatchupNamer, note
 /** Draws the metric against the number of foes, with one panel for each creature. */
 function curvesChart(ranking: Ranking, name: string, suffix: string): Chart {
   const rows = ranking.creatures.flatMap(({ creature: panel, fights }, panelOrder) =>
-    fights.map(({ count, result }) => {
-      const tip = `${count} × ${panel}: ${describeResult(ranking, result)}`;
-      return { panel, panelOrder, count, ...result, tip };
+    fights.map(({ count, ...fight }) => {
+      const tip = `${count} × ${panel}: ${describeResult(ranking, fight)}`;
+      return { panel, panelOrder, count, ...figureOf(fight), tip };
     }),
   );
   const x = quantitative('count', 'How many', {

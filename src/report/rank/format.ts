@@ -11,7 +11,7 @@ import { formatFigure, formatMean, formatValue } from '../text/format.js';
 import { metricLabel } from '../text/metrics.js';
 
 /** Returns the simulated fight against this many of the creature, if there was one. */
-export const fightAt = ({ fights }: RankedCreature, count: number | undefined): MeasuredCount | undefined =>
+export const fightAt = ({ fights }: RankedCreature, count: number | null): MeasuredCount | undefined =>
   fights.find((fight) => fight.count === count);
 
 /** Returns a phrase such as "party win rate 52% (49–55%)". */
@@ -51,17 +51,17 @@ export const formatBreakEven = ({ breakEven, maxCount }: RankedCreature): string
 
 export const formatThreat = (threat: Threat): string => formatBounded(threat, Math.floor(threat.low * 10) / 10);
 
-export const BORDERLINE_MARK = '*';
+export const ON_THE_LINE_MARK = '*';
 export const TIMEOUT_MARK = '†';
 
-export const isBorderline = (ranked: RankedCreature, grade: Grade): boolean => ranked[grade].isBorderline;
+export const isOnTheLine = (ranked: RankedCreature, grade: Grade): boolean => ranked[grade].onTheLine;
 
 /** Returns true if the grade's fight ran out of rounds often enough to affect the grade. */
 export const timesOut = (ranked: RankedCreature, grade: Grade): boolean =>
   (fightAt(ranked, ranked[grade].count)?.danger.timeoutRate ?? 0) >= TIMEOUT_WARNING_RATE;
 
 export const footnoteMarks = (ranked: RankedCreature, grade: Grade): string =>
-  (isBorderline(ranked, grade) ? BORDERLINE_MARK : '') + (timesOut(ranked, grade) ? TIMEOUT_MARK : '');
+  (isOnTheLine(ranked, grade) ? ON_THE_LINE_MARK : '') + (timesOut(ranked, grade) ? TIMEOUT_MARK : '');
 
 /** Returns true if the grade's count is the largest that was tried, so that a larger one might fit too. */
 export const isAtLimit = (ranked: RankedCreature, grade: Grade): boolean =>

@@ -23,7 +23,8 @@ import {
   terms,
   verdict,
 } from '../model/build.js';
-import type { Report } from '../model/report.js';
+import { dataTable, FIGURE, LABEL } from '../model/data-table.js';
+import type { DataTable, Report } from '../model/report.js';
 import { briefFooter, sampleNote, timeoutWarning, variantTerms } from '../sections/assumptions.js';
 import { describeParty, leftOutNotes, matchupPrefix } from '../sections/party.js';
 import { distinctFighters, type ResultContent, resultParts, whoFought } from '../sections/results.js';
@@ -35,7 +36,6 @@ import { describeVariant, displayNamer } from '../text/paths.js';
 import { type RankCharts, rankCharts, tiersChart } from './charts.js';
 import {
   anyCell,
-  BORDERLINE_MARK,
   describeResult,
   explainGrades,
   fightAt,
@@ -43,11 +43,11 @@ import {
   formatBreakEven,
   formatThreat,
   gradeCount,
-  isBorderline,
+  isOnTheLine,
+  ON_THE_LINE_MARK,
   TIMEOUT_MARK,
   timesOut,
 } from './format.js';
-import { rankTables } from './tables.js';
 
 const MAX_NAMES = 10;
 const MAX_PANELS = 6;
@@ -84,7 +84,7 @@ export function rankReport(bestiary: string, rankings: readonly Ranking[]): Repo
     tiered.map(tiersSection),
     resultParts(results),
     files(
-      ...rankTables(rankResults(rankings)),
+      ...rankTables(rankings),
       ...tiered.map((tiers) => tiersChart(tiers, ({ variant }) => describeVariant(variant))),
       ...results.flatMap(({ charts }) => Object.values(charts)),
     ),
@@ -102,7 +102,7 @@ function rankingContent(ranking: Ranking, name: string, charts: RankCharts, isTi
   const rows = creatures.map((ranked) => [
     ranked.creature,
     ranked.description,
-    formatFigure(metric.metric, fightAt(ranked, 1)?.result),
+    formatFigure(metric.metric, fightAt(ranked, 1)),
     formatBreakEven(ranked),
   ]);
   return {
@@ -168,9 +168,9 @@ function creatureWarnings(ranked: RankedCreature, matchup: Matchup, name: string
 function gradeCell({ metric }: Ranking, ranked: RankedCreature, grade: Grade): string {
   const { count } = ranked[grade];
   const mark = footnoteMarks(ranked, grade);
-  if (count === undefined && ranked.stalemate !== undefined) return `stalemate${mark}`;
-  if (count === undefined) return `${grade === 'deadly' ? `none up to ${ranked.maxCount}` : 'none'}${mark}`;
-  return `${cellText(gradeCount(ranked, grade))}: ${formatFigure(metric.metric, fightAt(ranked, count)?.result)}`;
+  if (count === null && ranked.stalemate !== undefined) return `stalemate${mark}`;
+  if (count === null) return `${grade === 'deadly' ? `none up to ${ranked.maxCount}` : 'none'}${mark}`;
+  return `${cellText(gradeCount(ranked, grade))}: ${formatFigure(metric.metric, fightAt(ranked, count))}`;
 }
 
 /** Returns the ranking's verdict. It says whose it is if the report's `matchups` have other tiers or systems. */
@@ -182,9 +182,9 @@ function describeRanking(ranking: Ranking, matchups: readonly Matchup[]): string
 
 /** Says how many of a creature make a fight, at the grade nearest to even that it has a count for. */
 function describeDanger(ranking: Ranking, ranked: RankedCreature): string {
-  const grade = (['even', 'tense', 'deadly', 'easy'] as const).find((each) => ranked[each].count !== undefined);
+  const grade = (['even', 'tense', 'deadly', 'easy'] as const).find((each) => ranked[each].count !== null);
   const count = (grade && ranked[grade].count) ?? 1;
-  const result = describeResult(ranking, fightAt(ranked, count)?.result);
+  const result = describeResult(ranking, fightAt(ranked, count));
   if (grade) return `${plural(count, 'makes', 'make')} ${describeGrade(grade)}, with ${result}`;
   if (ranked.stalemate === undefined) return `against 1, ${result}`;
   return `${plural(ranked.stalemate, 'makes', 'make')} a stalemate, in which many fights run out of rounds`;
@@ -245,7 +245,7 @@ function footnotes(rankings: readonly Ranking[]): Content {
   const sample = sentences(sampleNote(runs, [matchup]), hasReducedRuns && 'Crowded fights had fewer runs.');
   return [
     explainGrades(rankings[0]),
-    anyCell(rankings, isBorderline) && `${BORDERLINE_MARK} On the line: more --runs could change this answer.`,
+    anyCell(rankings, isOnTheLine) && `${ON_THE_LINE_MARK} On the line: more --runs could change this answer.`,
     anyCell(rankings, timesOut) && `${TIMEOUT_MARK} Some of these fights ran out of rounds, and count as nobody's win.`,
     stalemated.length > 0 &&
       `Against ${formatList(stalemated, MAX_NAMES)}, many fights run out of rounds: a stalemate is neither easy nor deadly.`,
@@ -288,4 +288,26 @@ function threatSection({ creatures }: Ranking, name: string, charts: RankCharts)
       'Where one is already too many, only a bound is known: a stronger party would measure it.',
     charts.threat,
   ]);
+}
+
+function rankTables(rankings: readonly Ranking[]): DataTable[] {
+  const entries = rankResults(rankings).flatMap((ranking) =>
+    ranking.creatures.map((creature) => ({ ...ranking, ...creature })),
+  );
+  const grades = entries.flatMap((entry) =>
+    GRADES.map((grade) => {
+      const { count, onTheLine } = entry[grade];
+      return { ...entry, ...entry.fights.find((fight) => fight.count === count), grade, count, on_the_line: onTheLine };
+    }),
+  );
+  const fights = entries.flatMap((entry) => entry.fights.map((fight) => ({ ...entry, ...fight })));
+  const threats = entries.flatMap((entry) => [
+    { ...entry, measure: 'break_even', ...entry.breakEven },
+    ...(entry.threat ? [{ ...entry, measure: 'threat', ...entry.threat }] : []),
+  ]);
+  return [
+    dataTable('rank', grades, [...LABEL, 'creature', 'grade', 'count', 'on_the_line', 'metric', ...FIGURE, 'runs']),
+    dataTable('rank_fights', fights, [...LABEL, 'creature', 'count', 'metric', ...FIGURE, 'runs']),
+    dataTable('threat', threats, [...LABEL, 'creature', 'printed', 'outlier', 'metric', 'measure', ...FIGURE, 'runs']),
+  ];
 }

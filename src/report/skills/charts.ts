@@ -160,10 +160,11 @@ export function buildsChart(subject: SkillSubject, best: BestBuilds): Chart {
   return buildChart(`builds_${subject.system}`, title, subtitle, rows, view);
 }
 
+const isForScore = (skill: SkillJudgement): boolean => decidingFinding(skill)?.measure === 'score';
+
 function groupOf(skill: SkillJudgement): Category {
   if (skill.verdict === 'must-have') return VERDICT_GROUPS.mustHave;
-  if (skill.verdict === 'worthwhile')
-    return decidingFinding(skill)?.isScore ? VERDICT_GROUPS.forScore : VERDICT_GROUPS.worthwhile;
+  if (skill.verdict === 'worthwhile') return isForScore(skill) ? VERDICT_GROUPS.forScore : VERDICT_GROUPS.worthwhile;
   return skill.verdict === 'never worth a point' ? VERDICT_GROUPS.worthless : VERDICT_GROUPS.unjudged;
 }
 
@@ -194,7 +195,7 @@ export function listChart(lists: readonly ListJudgement[]): Chart {
   const [{ subject }] = lists[0].characters;
   const { metric } = subject;
   const unit = isFraction(metric.metric) ? 'percentage points' : 'per cent';
-  const hasScore = lists.some(({ skills }) => skills.some((skill) => decidingFinding(skill)?.isScore));
+  const hasScore = lists.some(({ skills }) => skills.some(isForScore));
   const title = `Gain: ${metricLabel(metric, metric.subject)} in ${unit}${hasScore ? ', or score in per cent' : ''}`;
   const bars = barsWithIntervals(title, { axis: { tickCount: 6 } }, { colour: colourByCategory(rows, VERDICT_GROUPS) });
   const legend = 'What builds gain from each, with 95% intervals. Unmeasured is not worthless.';

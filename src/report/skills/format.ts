@@ -63,8 +63,8 @@ export const describeBuild = ({ searched }: BestBuilds, { ranks }: RankedBuild):
 export const decidingFinding = ({ verdict, findings }: SkillJudgement): SkillFinding | undefined =>
   verdict === 'no weapon' || verdict === 'never rolled' ? undefined : findings.at(0);
 
-export function describeGain({ isScore, subject, gain }: SkillFinding): string {
-  const metric = isScore ? { ...subject.metric, metric: 'score_mean' } : subject.metric;
+export function describeGain({ measure, subject, gain }: SkillFinding): string {
+  const metric = measure === 'score' ? { ...subject.metric, metric: 'score_mean' } : subject.metric;
   return `${metricLabel(metric, metric.subject)} ${formatChange(metric.metric, gain)}`;
 }
 

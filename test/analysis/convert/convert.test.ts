@@ -91,9 +91,9 @@ test('the weakest ARSE melee weapon is no weaker than fists, which would be used
 
 test('a creature weaker than any possible stat line is not reported as a close match', async () => {
   const gnat = 'creatures: { gnat: { arse: { stats: { alpha: 1 }, hp: 1, def: 0 } } }';
-  const [{ isClose, isWeakest, count, before, after, otherCount }] = (await convertAndReload(gnat, 'arse', 'smart'))
+  const [{ close, isWeakest, count, before, after, otherCount }] = (await convertAndReload(gnat, 'arse', 'smart'))
     .creatures;
-  expect(isClose).toBe(false);
+  expect(close).toBe(false);
   expect(isWeakest).toBe(true);
   expect(otherCount.count).toBeLessThan(count);
   const gap = ({ hpLostShare }) => Math.abs(hpLostShare.value - before.hpLostShare.value);

@@ -13,10 +13,10 @@ const gradeCountsOf = (dangers, margin) =>
 describe('grades', () => {
   test.each([
     [[0.01, 0.08, 0.2, 0.45, 0.65, 0.8], [2, 4, 6], 4.25],
-    [[0.05, 0.95], [1, undefined, 2], 1.5],
-    [[0.7, 1], [undefined, undefined, 1], 0],
-    [[0.9, 1], [undefined, undefined, 1], 0],
-    [[0, 0, 0.02], [3, undefined, undefined], Number.POSITIVE_INFINITY],
+    [[0.05, 0.95], [1, null, 2], 1.5],
+    [[0.7, 1], [null, null, 1], 0],
+    [[0.9, 1], [null, null, 1], 0],
+    [[0, 0, 0.02], [3, null, null], Number.POSITIVE_INFINITY],
   ])('of %j', async (dangers, expected, breakEven) => {
     const grading = await gradeCountsOf(dangers);
     expect(counts(grading)).toEqual(expected);
@@ -26,14 +26,14 @@ describe('grades', () => {
   test.each([
     [[0.149, 0.8], 1],
     [[0.05, 0.12, 0.21, 0.29, 0.5], 3],
-    [[0.05, 0.35], undefined],
+    [[0.05, 0.35], null],
   ])('of %j have %s as tense', async (dangers, count) => {
     expect((await gradeCountsOf(dangers)).tense.count).toBe(count);
   });
 
-  test('are borderline when an interval includes a threshold', async () => {
+  test('are on the line when an interval includes a threshold', async () => {
     const { easy, even, deadly, breakEven } = await gradeCountsOf([0.095, 0.52, 0.9], 0.01);
-    expect([easy, even, deadly].map(({ isBorderline }) => isBorderline)).toEqual([true, false, false]);
+    expect([easy, even, deadly].map(({ onTheLine }) => onTheLine)).toEqual([true, false, false]);
     expect([breakEven.low, breakEven.high]).toEqual([0.395, 0.415].map((gap) => expect.closeTo(1 + gap / 0.425, 9)));
   });
 
