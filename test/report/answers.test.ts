@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { measureSensitivity, planSensitivity } from '../../src/analysis/compare/sensitivity.js';
 import { runMatchup } from '../../src/analysis/run/run.js';
+import { analyseSweep } from '../../src/analysis/sweep/analyse.js';
 import { buildGrid } from '../../src/analysis/sweep/grid.js';
-import { sweep } from '../../src/analysis/sweep/sweep.js';
 import { tune } from '../../src/analysis/tune/tune.js';
 import { targetProblem } from '../../src/analysis/tune/tuning-problem.js';
 import { sensitivityReport } from '../../src/report/compare/sensitivity.js';
@@ -64,20 +64,20 @@ describe('a high timeout rate is reported', () => {
 
   it('by tune', async () => {
     const axes = parseAxes(['creatures.ogre.smart.skill=1..3']);
-    const tuning = await tune(localPool, axes, targetProblem(buildGrid(scenario, matchup, axes), '10%'));
-    expect(tuneReport(axes, [tuning], []).warnings).toEqual([expect.stringContaining('max_rounds')]);
+    const search = await tune(localPool, axes, targetProblem(buildGrid(scenario, matchup, axes), '10%'));
+    expect(tuneReport(axes, [search], []).warnings).toEqual([expect.stringContaining('max_rounds')]);
   });
 
   it('by compare --tactics', async () => {
     const results = await measureSensitivity(localPool, [planSensitivity(scenario, matchup, { tactics: true })]);
-    expect(sensitivityReport(results, []).warnings).toEqual([expect.stringContaining('max_rounds')]);
+    expect(sensitivityReport(results).warnings).toEqual([expect.stringContaining('max_rounds')]);
   });
 });
 
 it('a sweep grid with one run per cell never prints Infinity or 1 runs', async () => {
   const scenario = load(duel().replace('200', '1'));
   const axes = parseAxes(['sides.party.members.ogre=1..2', 'sides.foes.members.werewolf=1..2']);
-  const sweeps = await sweep(localPool, axes, [buildGrid(scenario, scenario.matchups[0], axes)], 'fight.rounds_mean');
+  const { sweeps } = await analyseSweep(localPool, scenario, { axes, metric: 'fight.rounds_mean' });
   const report = sweepReport(axes, sweeps);
   expect(terminalText(report) + savedCharts(report)[0].spec.description).not.toMatch(/Infinity|1 runs/);
 });
@@ -100,7 +100,7 @@ steps: [{ name: trap, check: { skill: stealth, difficulty: hard }, on_success: {
 it("says which of a sweep's two paths has no effect", async () => {
   const scenario = load(duel());
   const axes = parseAxes(['creatures.ogre.arse.hp=5,9', 'sides.party.members.ogre=1,2']);
-  const sweeps = await sweep(localPool, axes, [buildGrid(scenario, scenario.matchups[0], axes)]);
+  const { sweeps } = await analyseSweep(localPool, scenario, { axes });
   expect(terminalText(sweepReport(axes, sweeps)).match(/.* changes nothing.*/g)).toEqual([
     'creatures.ogre.arse.hp changes nothing here.',
   ]);

@@ -1,13 +1,14 @@
+/** The analysis behind `check`: it plans the comparisons, plays them, and lists the creatures that they miss. */
+
+import { allMembersOf } from '../../scenario/encounter.js';
 import type { Scenario } from '../../scenario/scenario.js';
+import { child } from '../../scenario/tree/tree.js';
 import type { Simulator } from '../../simulate/simulator.js';
-import { sumOf } from '../../stats/lists.js';
 import type { PartyAndFoes } from '../arena/party-and-foes.js';
-import { runCheck, wasCompared } from './check.js';
-import { DIGEST_FIGHTS } from './fight-sequence.js';
+import { runCheck } from './check.js';
 import { assertSkippable, type CheckPlan, planCheck } from './plan.js';
 import { planBestiaryCheck } from './plan-bestiary.js';
-import { type CheckRun, checkResult } from './result.js';
-import { unusedCreatures } from './unused.js';
+import { type CheckRun, checkResult, type UnusedCreature } from './result.js';
 
 /** A bestiary with a party, or scenarios. `loaded` also has the bestiaries that were found beside the scenarios. */
 type CheckInputs = PartyAndFoes | { scenarios: readonly Scenario[]; loaded?: readonly Scenario[] };
@@ -15,28 +16,47 @@ type CheckInputs = PartyAndFoes | { scenarios: readonly Scenario[]; loaded?: rea
 interface CheckOptions {
   update?: boolean;
   strict?: boolean;
-  /** Called before the check's fights are played. It may add warnings to the plan, or throw. */
+  /** It is called before the check's fights are played. It may add warnings to the plan, or throw. */
   onPlan?(plan: CheckPlan): void;
 }
 
-/** Returns the plan of what to check, and the creatures that no checked matchup uses. */
-async function prepare(simulator: Simulator, inputs: CheckInputs, update: boolean) {
-  if ('arenas' in inputs)
-    return { plan: await planBestiaryCheck(simulator, inputs, inputs.selection, update), unused: [] };
-  const { scenarios, loaded = [] } = inputs;
-  for (const scenario of loaded) assertSkippable(scenario);
-  return { plan: planCheck(scenarios, update), unused: unusedCreatures(loaded) };
+/** Lists the creatures that these files define or include, but that no matchup plays, summons or extends. */
+export function unusedCreatures(scenarios: readonly Scenario[]): UnusedCreature[] {
+  const defined = new Map<string, UnusedCreature>();
+  const used = new Set<string>();
+  for (const scenario of scenarios) {
+    const bestiary = scenario.bestiary();
+    const creatures = child(bestiary.parsed.tree, 'creatures');
+    const inUse = new Set(
+      scenario.matchups.flatMap(({ encounter }) => allMembersOf(encounter)).map(({ creature }) => creature),
+    );
+    // Iterating a Set also visits the items added during the loop, so this reaches every ancestor.
+    for (const creature of inUse) {
+      const parent = scenario.parentOf(creature);
+      if (parent !== undefined) inUse.add(bestiary.find(parent) ?? parent);
+    }
+    for (const [creature, { keyOrigin }] of creatures?.kind === 'map' ? creatures.entries : []) {
+      if (!bestiary.names.includes(creature) || bestiary.isBuiltIn(creature) || keyOrigin.line === 0) continue;
+      const key = JSON.stringify([scenario.fileSystem.fullPath(keyOrigin.source), creature]);
+      defined.set(key, { creature, file: scenario.fileSystem.publicName(keyOrigin.source) });
+      if (inUse.has(creature)) used.add(key);
+    }
+  }
+  return [...defined].filter(([key]) => !used.has(key)).map(([, unused]) => unused);
 }
 
 /** Checks scenarios, or a bestiary against a party. `played` has the snapshots that new baselines are made of. */
 export async function analyseCheck(simulator: Simulator, inputs: CheckInputs, options: CheckOptions) {
   const { update = false, strict = false, onPlan } = options;
-  const { plan, unused } = await prepare(simulator, inputs, update);
+  const isBestiary = 'arenas' in inputs;
+  const loaded = isBestiary ? [] : (inputs.loaded ?? []);
+  for (const scenario of loaded) assertSkippable(scenario);
+  const unused = unusedCreatures(loaded);
+  const plan = await (isBestiary ? planBestiaryCheck(simulator, inputs, update) : planCheck(inputs.scenarios, update));
   onPlan?.(plan);
-  simulator.expectFights(
-    sumOf(plan.matchups, ({ runs, before, bounds }) => (before?.opening && bounds.length === 0 ? DIGEST_FIGHTS : runs)),
-  );
   const played = await runCheck(simulator, plan);
-  const run: CheckRun = { plan, results: played.filter(wasCompared), strict, unused };
+  // A matchup that was compared with nothing must not be reported as passed.
+  const results = played.filter(({ findings, unknown }) => findings.length > 0 || unknown.length > 0);
+  const run: CheckRun = { plan, results, strict, unused };
   return { result: checkResult(run), run, played };
 }

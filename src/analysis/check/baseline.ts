@@ -1,3 +1,5 @@
+/** Reads and writes baseline files, which store the results that a later check is compared with. */
+
 import { z } from 'zod';
 import { FileError } from '../../scenario/files/file-system.js';
 import { InputError } from '../../scenario/input-error.js';
@@ -15,13 +17,14 @@ const VERSION = 1;
 export interface BaselineSnapshot {
   variant: string;
   system: string;
-  /** Set only in a bestiary's baseline. */
+  /** The creature that was played, and how many of it. It is set only in a bestiary's baseline. */
   held?: FoeCount;
   runs: number;
   seed: number;
   /** A hash of the tallies of the first `DIGEST_FIGHTS` fights. Absent if fewer were played. */
   opening?: string;
   metrics: ReadonlyMap<string, SampleStats>;
+  /** The scenario's values that affect this matchup, by path. */
   values: ReadonlyMap<string, string>;
 }
 
@@ -135,5 +138,6 @@ export function formatBaseline({ snapshots, unplayable }: Baseline): string {
   }));
   const json = { version: VERSION, unplayable: unplayable.length > 0 ? unplayable : undefined, results };
   const text = JSON.stringify(json, null, 2);
+  // A metric's statistics are indented by ten spaces. This joins each such object onto one line.
   return `${text.replace(/\{\n {10}"value"[^}]*\}/g, (figures) => figures.replace(/\s+/g, ' '))}\n`;
 }

@@ -4,21 +4,21 @@
  * sequential test: the sample grows at each look until every comparison passes, one fails, or the looks run out.
  */
 
-import { metricsOf } from '../../scenario/metrics.js';
-import type { Matchup, Scenario } from '../../scenario/scenario.js';
 import { sampleUntil } from '../../search/sequential.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
-import { type Ratio, sampleStatsOf, totalOf } from '../../stats/block-ratios.js';
+import { sampleStatsOf } from '../../stats/block-ratios.js';
 import type { Estimate, SampleStats } from '../../stats/intervals.js';
+import { sumOf } from '../../stats/lists.js';
 import { ratioInterval, storedSampleInterval } from '../../stats/ratio-intervals.js';
-import { metricRatio } from '../metrics/ratios.js';
+import { measuredMetrics } from '../metrics/ratios.js';
 import { type BaselineSnapshot, hasSameMetrics } from './baseline.js';
-import { DIGEST_FIGHTS, FightSequence } from './fight-sequence.js';
+import { DIGEST_FIGHTS, SampleWithDigest } from './digest.js';
 import type { CheckPlan, PlannedMatchup } from './plan.js';
 import { changesBetween, scenarioValues, type ValueChange, withLocation } from './scenario-values.js';
 import {
   type CheckVerdict,
+  type DriftLimit,
   detectableMove,
   isTooImprecise,
   judgeBound,
@@ -41,18 +41,13 @@ export interface CheckFinding {
   verdict: CheckVerdict;
 }
 
-export interface CheckedMatchup {
-  scenario: Scenario;
-  baselineFile: string;
-  matchup: Matchup;
+export interface CheckedMatchup extends PlannedMatchup {
   /** The number of runs at the last look. */
   runs: number;
   /** True if no scenario value has changed and the baseline's fights replayed identically. */
   isUnchanged: boolean;
   /** Names the sample that was too small to decide a drift or a seemingly missed bound. If set, the matchup fails. */
   tooFewRuns?: 'baseline' | 'check';
-  /** The variant or members that the baseline lacks. If there are any, the matchup fails. */
-  unknown: string[];
   verdict: CheckVerdict;
   findings: CheckFinding[];
   /** The scenario values that have changed since the baseline, or null if there is no baseline. */
@@ -61,42 +56,46 @@ export interface CheckedMatchup {
   snapshot: BaselineSnapshot;
 }
 
-const ratiosOf = (tallies: Tallies): [metric: string, ratio: Ratio][] =>
-  metricsOf(tallies.encounter)
-    .map((metric): [string, Ratio] => [metric.name, metricRatio(tallies, metric)])
-    .filter(([, { denominator }]) => totalOf(denominator) > 0);
-
 const samplesOf = (tallies: Tallies): Map<string, SampleStats> =>
-  new Map(ratiosOf(tallies).map(([metric, ratio]) => [metric, sampleStatsOf(ratio)]));
+  new Map(measuredMetrics(tallies).map(({ name, ratio }) => [name, sampleStatsOf(ratio)]));
 
-const toleranceOf = ({ expectations }: Matchup, metric: string): number =>
-  expectations.find((expectation) => expectation.metric === metric)?.tolerance ?? 0;
-
-/** Tests each bound and, if `comparesDrift`, each metric's drift from the baseline. */
-function findingsOf(planned: PlannedMatchup, tallies: Tallies, risk: number, comparesDrift: boolean): CheckFinding[] {
-  const { matchup, bounds, before, resolution } = planned;
-  return ratiosOf(tallies).flatMap(([metric, ratio]) => {
-    const old = before?.metrics.get(metric);
-    const now = { ...sampleStatsOf(ratio), runs: tallies.runs };
-    const oldInterval = before && old && storedSampleInterval(ratio, old, before.runs);
-    const common = { metric, now: ratioInterval(ratio), before: oldInterval || undefined };
-    const findings = bounds
-      .filter((bound) => bound.metric === metric)
-      .map(({ end, limit }): CheckFinding => {
-        const verdict = judgeBound(metric, now, end, limit, risk);
-        return { ...common, against: end, limit, verdict };
-      });
-    if (!before || !old || !comparesDrift) return findings;
-    const [limit, measured] = [toleranceOf(matchup, metric), { ...old, runs: before.runs }];
-    const verdict = judgeDrift(metric, measured, now, limit, risk, resolution.move);
-    const detectable = detectableMove(metric, measured, resolution.move);
-    return [...findings, { ...common, against: 'baseline', limit, detectable, verdict }];
+/** Returns a limit for each metric in the matchup's baseline. The tolerance is 0 unless `expect` gives one. */
+function driftLimitsOf({ matchup, before, resolution }: PlannedMatchup): DriftLimit[] {
+  if (before === undefined) return [];
+  return [...before.metrics].map(([metric, stats]) => {
+    const tolerance = matchup.expectations.find((expectation) => expectation.metric === metric)?.tolerance ?? 0;
+    return { metric, before: { ...stats, runs: before.runs }, tolerance, resolution };
   });
 }
 
-/** These have their keys in another order than other findings, which users' diffs of `--json` would notice. */
+const verdictOf = (findings: readonly CheckFinding[]) => worstVerdict(findings.map(({ verdict }) => verdict));
+
+interface TestOptions {
+  /** The probability of a false alarm that each test is allowed. */
+  risk: number;
+  /** True to test each metric's drift from the baseline, as well as the bounds. */
+  testsDrift: boolean;
+}
+
+function findingsOf(planned: PlannedMatchup, tallies: Tallies, { risk, testsDrift }: TestOptions): CheckFinding[] {
+  const driftLimits = driftLimitsOf(planned);
+  return measuredMetrics(tallies).flatMap(({ name: metric, ratio }) => {
+    const drift = driftLimits.find((limit) => limit.metric === metric);
+    const now = { ...sampleStatsOf(ratio), runs: tallies.runs };
+    const before = drift && storedSampleInterval(ratio, drift.before, drift.before.runs);
+    const common = { metric, now: ratioInterval(ratio), before };
+    const findings: CheckFinding[] = planned.bounds
+      .filter((bound) => bound.metric === metric)
+      .map((bound) => ({ ...common, against: bound.end, limit: bound.limit, verdict: judgeBound(bound, now, risk) }));
+    if (drift === undefined || !testsDrift) return findings;
+    const limits = { limit: drift.tolerance, detectable: detectableMove(drift) };
+    return [...findings, { ...common, against: 'baseline', ...limits, verdict: judgeDrift(drift, now, risk) }];
+  });
+}
+
+/** Returns a pass for each metric of a baseline that has been reproduced. `--json` shows the keys in this order. */
 const unchangedFindings = (before: BaselineSnapshot, tallies: Tallies): CheckFinding[] =>
-  ratiosOf(tallies).flatMap(([metric, ratio]): CheckFinding[] => {
+  measuredMetrics(tallies).flatMap(({ name: metric, ratio }): CheckFinding[] => {
     const old = before.metrics.get(metric);
     const oldInterval = old && storedSampleInterval(ratio, old, before.runs);
     return oldInterval
@@ -108,7 +107,7 @@ const unchangedFindings = (before: BaselineSnapshot, tallies: Tallies): CheckFin
  * Replays the baseline's fights: only the first ones if it has their digest, and otherwise all of them. Returns the
  * baseline's entry if they are the same as ever.
  */
-async function reproduce(before: BaselineSnapshot, replay: FightSequence): Promise<BaselineSnapshot | undefined> {
+async function reproduce(before: BaselineSnapshot, replay: SampleWithDigest): Promise<BaselineSnapshot | undefined> {
   const hasDigest = before.opening !== undefined;
   const tallies = await replay.growTo(hasDigest ? DIGEST_FIGHTS : before.runs);
   const isSame = hasDigest ? before.opening === replay.digest : hasSameMetrics(before, samplesOf(tallies));
@@ -116,31 +115,22 @@ async function reproduce(before: BaselineSnapshot, replay: FightSequence): Promi
 }
 
 /** Returns true if the baseline has fewer runs than the default, and some metric could never pass against it. */
-function isBaselineTooSmall({ matchup, before, resolution }: PlannedMatchup, risk: number): boolean {
-  if (before === undefined || before.runs >= resolution.runs) return false;
-  return [...before.metrics].some(([metric, old]) =>
-    isTooImprecise(metric, { ...old, runs: before.runs }, toleranceOf(matchup, metric), risk, resolution.move),
-  );
+function isBaselineTooSmall(planned: PlannedMatchup, risk: number): boolean {
+  const isSmall = (limit: DriftLimit): boolean => limit.before.runs < limit.resolution.runs;
+  return driftLimitsOf(planned).some((limit) => isSmall(limit) && isTooImprecise(limit, risk));
 }
 
 /** Goes on to the next look while the verdict is too close to call and more fights could decide it. */
-async function testSequentially(
-  planned: PlannedMatchup,
-  fights: FightSequence,
-  risk: number,
-  comparesDrift: boolean,
-): Promise<CheckFinding[]> {
-  const looks = comparesDrift && isBaselineTooSmall(planned, risk) ? LOOKS.slice(0, 1) : LOOKS;
+async function testSequentially(planned: PlannedMatchup, sample: SampleWithDigest, options: TestOptions) {
+  const looks = options.testsDrift && isBaselineTooSmall(planned, options.risk) ? LOOKS.slice(0, 1) : LOOKS;
   const findings = await sampleUntil(
     looks.map((multiple) => planned.runs * multiple),
-    async (runs) => findingsOf(planned, await fights.growTo(runs), risk, comparesDrift),
+    async (runs) => findingsOf(planned, await sample.growTo(runs), options),
     (latest) => verdictOf(latest) !== 'too_close',
   );
   // A failure stops the test early, so comparisons that were still undecided are not reported.
-  return findings.filter(({ verdict }) => verdict !== 'too_close' || verdictOf(findings) !== 'failed');
+  return verdictOf(findings) === 'failed' ? findings.filter(({ verdict }) => verdict !== 'too_close') : findings;
 }
-
-const verdictOf = (findings: readonly CheckFinding[]) => worstVerdict(findings.map(({ verdict }) => verdict));
 
 const seemsMissed = ({ against, limit, now }: CheckFinding): boolean =>
   against === 'min' ? now.high < limit : now.low > limit;
@@ -164,49 +154,44 @@ function changesSinceBaseline({ scenario, bestiary, held, before }: PlannedMatch
 }
 
 /** The snapshot is taken at the first look, because a sample size that depends on the results would bias it. */
-async function takeSnapshot(
-  { matchup, held, runs }: PlannedMatchup,
-  fights: FightSequence,
-  values: Map<string, string>,
-) {
+async function takeSnapshot(planned: PlannedMatchup, sample: SampleWithDigest, values: Map<string, string>) {
+  const { matchup, held, runs } = planned;
   const { variant, system, seed } = matchup;
-  const metrics = samplesOf(await fights.growTo(runs));
-  return { variant, system, held, runs, seed, opening: fights.digest, metrics, values };
+  const metrics = samplesOf(await sample.growTo(runs));
+  return { variant, system, held, runs, seed, opening: sample.digest, metrics, values };
 }
 
 async function checkMatchup(simulator: Simulator, planned: PlannedMatchup, plan: CheckPlan): Promise<CheckedMatchup> {
   const { updating, comparisons } = plan;
-  const { scenario, baselineFile, bestiary, matchup, bounds, before, unknown } = planned;
+  const { bestiary, matchup, bounds, before, unknown } = planned;
   const values = scenarioValues(bestiary, matchup);
   const changes = changesSinceBaseline(planned, values);
 
   // First, try to show cheaply that nothing has changed. An update keeps an entry only if it would take the same one.
-  const replay = new FightSequence(simulator, { ...matchup, seed: before?.seed ?? matchup.seed });
+  const replay = new SampleWithDigest(simulator, { ...matchup, seed: before?.seed ?? matchup.seed });
   const hasSameSeed = before?.seed === matchup.seed;
   const mayKeepBaseline = changes?.length === 0 && (!updating || (hasSameSeed && before?.runs === planned.runs));
-  const kept = before && mayKeepBaseline ? await reproduce(before, replay) : undefined;
-  const unchanged = kept && !updating ? unchangedFindings(kept, replay.tallies) : [];
-  const common = { scenario, baselineFile, matchup, changes, unknown, isUnchanged: kept !== undefined };
-  if (kept && bounds.length === 0 && unknown.length === 0)
-    return { ...common, runs: replay.tallies.runs, verdict: 'passed', findings: unchanged, snapshot: kept };
+  const reproduced = before && mayKeepBaseline ? await reproduce(before, replay) : undefined;
+  const unchanged = reproduced && !updating ? unchangedFindings(reproduced, replay.tallies) : [];
+  const common = { ...planned, changes, isUnchanged: reproduced !== undefined };
+  if (reproduced && bounds.length === 0 && unknown.length === 0)
+    return { ...common, runs: replay.tallies.runs, verdict: 'passed', findings: unchanged, snapshot: reproduced };
 
   // Then test what is left, carrying on from the replayed fights if they are the start of the first look.
-  const fights = hasSameSeed && replay.tallies.runs <= planned.runs ? replay : new FightSequence(simulator, matchup);
-  const snapshot = kept ?? (await takeSnapshot(planned, fights, values));
-  const risk = riskPerTest(comparisons);
-  const findings = [...(await testSequentially(planned, fights, risk, !updating && !kept)), ...unchanged];
-  const { runs } = fights.tallies;
+  const sample = hasSameSeed && replay.tallies.runs <= planned.runs ? replay : new SampleWithDigest(simulator, matchup);
+  const snapshot = reproduced ?? (await takeSnapshot(planned, sample, values));
+  const options = { risk: riskPerTest(comparisons), testsDrift: !updating && !reproduced };
+  const findings = [...(await testSequentially(planned, sample, options)), ...unchanged];
+  const { runs } = sample.tallies;
   const tooFewRuns = whichLacksRuns(planned, findings, runs);
   const verdict = tooFewRuns !== undefined || unknown.length > 0 ? 'failed' : verdictOf(findings);
   return { ...common, runs, tooFewRuns, verdict, findings, snapshot };
 }
 
 /** When baselines are being updated, only the `expect` bounds are checked. */
-export const runCheck = (simulator: Simulator, plan: CheckPlan): Promise<CheckedMatchup[]> =>
-  simulator.map(plan.matchups, (planned) => checkMatchup(simulator, planned, plan));
-
-/** A matchup that was compared with nothing must not be reported as passed. */
-export const wasCompared = ({ findings, unknown }: CheckedMatchup): boolean => findings.length + unknown.length > 0;
-
-export const fails = (verdict: CheckVerdict, strict: boolean): boolean =>
-  verdict === 'failed' || (strict && verdict === 'too_close');
+export function runCheck(simulator: Simulator, plan: CheckPlan): Promise<CheckedMatchup[]> {
+  simulator.expectFights(
+    sumOf(plan.matchups, ({ runs, before, bounds }) => (before?.opening && bounds.length === 0 ? DIGEST_FIGHTS : runs)),
+  );
+  return simulator.map(plan.matchups, (planned) => checkMatchup(simulator, planned, plan));
+}

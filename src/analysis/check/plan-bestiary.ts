@@ -1,6 +1,6 @@
 /** Plans the check of a bestiary: one matchup for each creature, against a count that the baseline stores. */
 
-import { InputError, type Problem } from '../../scenario/input-error.js';
+import { InputError } from '../../scenario/input-error.js';
 import { fileProblem } from '../../scenario/problems.js';
 import { BASE_VARIANT, isSameMatchup } from '../../scenario/resolve/variants.js';
 import { isUnmodified, type ScenarioOptions } from '../../scenario/scenario.js';
@@ -23,15 +23,12 @@ import {
 import { changesBetween, scenarioValues } from './scenario-values.js';
 import { BESTIARY_RESOLUTION, SCENARIO_RESOLUTION } from './verdicts.js';
 
+/** Identifies one entry of a bestiary's baseline. */
 interface CreatureKey {
   creature: string;
   variant: string;
   system: string;
 }
-
-const keyOf = ({ held, variant, system }: BaselineSnapshot): CreatureKey[] =>
-  held ? [{ creature: held.creature, variant, system }] : [];
-const isSame = (a: CreatureKey, b: CreatureKey): boolean => a.creature === b.creature && isSameMatchup(a, b);
 
 /** Names the entries that `others` lacks. If `others` has the creature elsewhere, the variant and system are added. */
 function namesMissingFrom(entries: readonly CreatureKey[], others: readonly CreatureKey[]): string[] {
@@ -39,9 +36,12 @@ function namesMissingFrom(entries: readonly CreatureKey[], others: readonly Crea
     others.some((other) => other.creature === creature)
       ? `${creature} (${variant === BASE_VARIANT ? '' : `${variant}, `}${READERS[system]?.title ?? system})`
       : creature;
-  return [...new Set(entries.filter((entry) => !others.some((other) => isSame(entry, other))).map(nameOf))];
+  const isMissing = (entry: CreatureKey): boolean =>
+    !others.some((other) => other.creature === entry.creature && isSameMatchup(other, entry));
+  return [...new Set(entries.filter(isMissing).map(nameOf))];
 }
 
+/** Returns true if no value that affects the snapshot's matchup has changed. */
 const hasSameValues = ({ bestiary, matchupAgainst }: Arena, { held, values }: BaselineSnapshot): boolean =>
   held !== undefined &&
   changesBetween(values, scenarioValues(bestiary, matchupAgainst([[held.creature, held.count]]))).length === 0;
@@ -53,7 +53,8 @@ function rosterOf(
   baseline: Baseline | undefined,
   selection: ScenarioOptions,
 ): NonNullable<CheckPlan['roster']> {
-  const stored = baseline?.snapshots.flatMap(keyOf) ?? [];
+  const stored =
+    baseline?.snapshots.flatMap(({ held, variant, system }) => (held ? { ...held, variant, system } : [])) ?? [];
   const isSelected = (entry: CreatureKey): boolean =>
     isUnmodified(selection) || arenas.some((arena) => isSameMatchup(arena, entry));
   const unplayable = arenas[0].leftOut.filter((creature) => !entries.some((entry) => entry.creature === creature));
@@ -67,18 +68,13 @@ function rosterOf(
 }
 
 /** When `updating`, this searches for the count of each new or changed creature. The rest keep the baseline's count. */
-export async function planBestiaryCheck(
-  simulator: Simulator,
-  { first, arenas }: Pick<PartyAndFoes, 'first' | 'arenas'>,
-  selection: ScenarioOptions,
-  updating: boolean,
-): Promise<CheckPlan> {
+export async function planBestiaryCheck(simulator: Simulator, inputs: PartyAndFoes, updating: boolean) {
+  const { first, arenas, selection } = inputs;
   if (updating && !isUnmodified(selection)) throw new InputError(PARTIAL_UPDATE_ERROR);
-  const problems: Problem[] = [];
-  const draft: PlanDraft = { updating, problems, warnings: [] };
+  const draft: PlanDraft = { updating, problems: [], warnings: [] };
   const baselineFile = bestiaryBaselineFile(first);
-  const earlier = loadBaseline(first, baselineFile, draft);
-  const baseline = earlier?.snapshots ?? [];
+  const baseline = loadBaseline(first, baselineFile, draft);
+  const snapshots = baseline?.snapshots ?? [];
   const entries = arenas.flatMap((arena) =>
     arena.creatures
       .filter((creature) => !arena.bestiary.isBuiltIn(creature))
@@ -86,28 +82,27 @@ export async function planBestiaryCheck(
   );
   if (entries.length === 0) throw new InputError(`${first.file}: it has no creature of its own for the party to meet`);
   // A baseline that has more runs than the default keeps them.
-  const defaultRuns = Math.max(BESTIARY_RESOLUTION.runs, ...baseline.map(({ runs }) => runs));
-  const planned = await simulator.map(entries, async (entry): Promise<PlannedMatchup | undefined> => {
-    const { arena, creature } = entry;
-    const before = baseline.find((snapshot) => keyOf(snapshot).some((key) => isSame(key, entry)));
+  const defaultRuns = Math.max(BESTIARY_RESOLUTION.runs, ...snapshots.map(({ runs }) => runs));
+  const planned = await simulator.map(entries, async ({ arena, creature }): Promise<PlannedMatchup | undefined> => {
+    const before = snapshots.find((snapshot) => snapshot.held?.creature === creature && isSameMatchup(snapshot, arena));
     const keepsCount = !updating || (before !== undefined && hasSameValues(arena, before));
     const count = keepsCount ? before?.held?.count : await findEvenCount(simulator, arena, creature);
     if (count === undefined) return undefined;
     const matchup = arena.matchupAgainst([[creature, count]]);
-    const unknown = updating ? [] : missingFromBaseline(first.file, matchup, before, problems);
+    const unknown = updating ? [] : missingFromBaseline(first.file, matchup, before, draft.problems);
     const runs = overridesRuns(selection) ? matchup.runs : defaultRuns;
-    const resolution =
-      (before?.runs ?? 0) >= SCENARIO_RESOLUTION.runs && !updating ? SCENARIO_RESOLUTION : BESTIARY_RESOLUTION;
+    const hasLargeBaseline = !updating && (before?.runs ?? 0) >= SCENARIO_RESOLUTION.runs;
+    const resolution = hasLargeBaseline ? SCENARIO_RESOLUTION : BESTIARY_RESOLUTION;
     const source = { scenario: first, baselineFile, bestiary: arena.bestiary };
     return { ...source, matchup, held: { creature, count }, runs, resolution, bounds: [], before, unknown };
   });
   const matchups = planned.filter((matchup) => matchup !== undefined);
   if (matchups.length === 0) {
-    const reason = `${baselineFile} ${baseline.length > 0 ? 'has none of these creatures' : 'is not there'}`;
+    const reason = `${baselineFile} ${snapshots.length > 0 ? 'has none of these creatures' : 'is not there'}`;
     const problem = `there is nothing to check it against: ${reason}. Take a baseline with --update.`;
-    problems.push(fileProblem(first.file, problem));
+    draft.problems.push(fileProblem(first.file, problem));
   }
-  const roster = rosterOf(arenas, entries, earlier, selection);
+  const roster = rosterOf(arenas, entries, baseline, selection);
   if (roster.unplayable.length > 0)
     draft.warnings.push(
       `Nothing guards these, which have no stats under a system that the party is played under: ${roster.unplayable.join(', ')}.`,

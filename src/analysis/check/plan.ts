@@ -18,13 +18,7 @@ import {
   isBestiaryBaseline,
   readBaseline,
 } from './baseline.js';
-import { type CheckResolution, SCENARIO_RESOLUTION } from './verdicts.js';
-
-interface Bound {
-  metric: string;
-  end: 'min' | 'max';
-  limit: number;
-}
+import { type Bound, type CheckResolution, SCENARIO_RESOLUTION } from './verdicts.js';
 
 export interface PlannedMatchup {
   scenario: Scenario;
@@ -32,18 +26,21 @@ export interface PlannedMatchup {
   /** The bestiary that `matchup` was read from. */
   bestiary: Bestiary;
   matchup: Matchup;
+  /** In a check of a bestiary, the creature that is played and how many of it. */
   held?: FoeCount;
   /** The number of runs at the first look. */
   runs: number;
   resolution: CheckResolution;
   bounds: Bound[];
+  /** The matchup's entry in the baseline, if it has one. */
   before: BaselineSnapshot | undefined;
-  /** The variant or members that the baseline lacks. */
+  /** The variant or members that the baseline lacks. If there are any, the matchup fails. */
   unknown: string[];
 }
 
 export interface CheckPlan {
   matchups: PlannedMatchup[];
+  /** The number of tests in the whole check, which share its risk of a false alarm. */
   comparisons: number;
   updating: boolean;
   warnings: string[];
@@ -66,16 +63,12 @@ export const overridesRuns = ({ overrides = [] }: ScenarioOptions): boolean =>
   overrides.some(({ path }) => path === 'runs');
 
 /** When `updating`, a damaged baseline gives a warning and is treated as missing. */
-export function loadBaseline(
-  scenario: Scenario,
-  file: string,
-  { updating, warnings }: PlanDraft,
-): Baseline | undefined {
+export function loadBaseline(scenario: Scenario, file: string, draft: PlanDraft): Baseline | undefined {
   try {
     return readBaseline(scenario, file);
   } catch (error) {
-    if (!(updating && error instanceof DamagedBaselineError)) throw error;
-    warnings.push(`${scenario.fileSystem.publicName(file)} was damaged, and is taken anew.`);
+    if (!(draft.updating && error instanceof DamagedBaselineError)) throw error;
+    draft.warnings.push(`${scenario.fileSystem.publicName(file)} was damaged, and is taken anew.`);
     return undefined;
   }
 }
@@ -113,18 +106,18 @@ function planScenario(scenario: Scenario, draft: PlanDraft): PlannedMatchup[] {
 
 /** When `updating`, the plan is for new baselines, so it needs neither an old one nor an `expect`. */
 export function planCheck(scenarios: readonly Scenario[], updating = false): CheckPlan {
-  const problems: Problem[] = [];
-  const draft: PlanDraft = { updating, problems, warnings: [] };
-  const owners = new Map<string, Scenario>();
+  const draft: PlanDraft = { updating, problems: [], warnings: [] };
+  const { problems } = draft;
+  const baselineOwners = new Map<string, Scenario>();
   const matchups = scenarios.flatMap((scenario): PlannedMatchup[] => {
     const { fullPath } = scenario.fileSystem;
     const file = baselineFile(scenario);
-    const owner = owners.get(fullPath(file));
+    const owner = baselineOwners.get(fullPath(file));
     const isSameFile = owner !== undefined && fullPath(owner.file) === fullPath(scenario.file);
     if (isSameFile && updating) return [];
     if (owner && !isSameFile)
       problems.push(fileProblem(scenario.file, `it would share the baseline ${file} with ${owner.file}; rename one`));
-    owners.set(fullPath(file), scenario);
+    baselineOwners.set(fullPath(file), scenario);
     if (updating && !scenario.isUnmodified) problems.push({ message: PARTIAL_UPDATE_ERROR });
     try {
       return planScenario(scenario, draft);
@@ -137,6 +130,7 @@ export function planCheck(scenarios: readonly Scenario[], updating = false): Che
   return finishPlan(matchups, draft);
 }
 
+/** Throws if the draft has any problems. */
 export function finishPlan(matchups: PlannedMatchup[], { updating, problems, warnings }: PlanDraft): CheckPlan {
   throwIfAny(problems);
   if (updating && matchups.some(({ runs, resolution }) => runs < resolution.runs))

@@ -1,3 +1,5 @@
+/** A baseline stores the scenario values behind each result, so that a failed check can say which of them changed. */
+
 import type { SheetWithAbilities } from '../../abilities/spec/ability-spec.js';
 import { statesOf } from '../../abilities/spec/sheet-queries.js';
 import { allMembersOf, allSidesOf, sidesOf } from '../../scenario/encounter.js';
@@ -69,8 +71,10 @@ export function withLocation(change: ValueChange, { parsed }: Bestiary, { public
 
 /** Lists changed values first. Added and removed creature values come last, because each creature brings many. */
 export function changesBetween(before: ReadonlyMap<string, string>, now: ReadonlyMap<string, string>): ValueChange[] {
-  const sortOrder = ({ path, from, to }: ValueChange): number =>
-    from !== null && to !== null ? 0 : path.startsWith('creatures.') ? 2 : 1;
+  const sortOrder = ({ path, from, to }: ValueChange): number => {
+    if (from !== null && to !== null) return 0;
+    return path.startsWith('creatures.') ? 2 : 1;
+  };
   return [...new Set([...now.keys(), ...before.keys()])]
     .map((path) => ({ path, from: before.get(path) ?? null, to: now.get(path) ?? null }))
     .filter(({ from, to }) => from !== to)

@@ -31,59 +31,65 @@ export const LOOKS = [1, 4, 16];
 export const riskPerTest = (comparisons: number): number =>
   FALSE_ALARM_RATE / (2 * LOOKS.length * Math.max(1, comparisons));
 
+/** The verdicts other than a pass, worst first. */
+export const NOT_PASSED: readonly CheckVerdict[] = ['failed', 'too_close'];
+
 export const worstVerdict = (verdicts: readonly CheckVerdict[]): CheckVerdict =>
-  verdicts.includes('failed') ? 'failed' : verdicts.includes('too_close') ? 'too_close' : 'passed';
+  NOT_PASSED.find((verdict) => verdicts.includes(verdict)) ?? 'passed';
 
 const stdDevOf = ({ error = 0, runs }: Measurement): number => error * Math.sqrt(runs);
 
 const isScore = (metric: string): boolean => metric.endsWith('score_mean');
 
-/** Only a score can be below 0. */
-const clampAtZero = (metric: string, estimate: Estimate): Estimate =>
-  isScore(metric) ? estimate : { ...estimate, low: Math.max(0, estimate.low) };
-
+/** Returns an interval that is wide enough for each end to be wrong with a probability of only `risk`. */
 function strictInterval(metric: string, measured: Measurement, risk: number, stdDev = stdDevOf(measured)): Estimate {
   const { value, runs, freedom } = measured;
   if (isFraction(metric)) return chernoffInterval(value, runs, risk);
-  return clampAtZero(metric, conservativeMeanInterval(value, stdDev, runs, risk, freedom));
+  const interval = conservativeMeanInterval(value, stdDev, runs, risk, freedom);
+  // Only a score can be below 0.
+  return isScore(metric) ? interval : { ...interval, low: Math.max(0, interval.low) };
 }
 
 const EPSILON = 1e-9;
 
-export function judgeBound(
-  metric: string,
-  now: Measurement,
-  end: 'min' | 'max',
-  bound: number,
-  risk: number,
-): CheckVerdict {
+/** A `min` or a `max` from a scenario's `expect`. */
+export interface Bound {
+  metric: string;
+  end: 'min' | 'max';
+  limit: number;
+}
+
+export function judgeBound({ metric, end, limit }: Bound, now: Measurement, risk: number): CheckVerdict {
   // No sample could prove `max: 0%`, so a bound passes if every run has landed exactly on it.
   const neverVaried = isFraction(metric) ? now.value === 0 || now.value === 1 : stdDevOf(now) < EPSILON;
-  if (neverVaried && Math.abs(now.value - bound) < EPSILON) return 'passed';
+  if (neverVaried && Math.abs(now.value - limit) < EPSILON) return 'passed';
   const { low, high } = strictInterval(metric, now, risk);
-  if (end === 'min') return high < bound ? 'failed' : low >= bound ? 'passed' : 'too_close';
-  return low > bound ? 'failed' : high <= bound ? 'passed' : 'too_close';
+  if (end === 'min' ? high < limit : low > limit) return 'failed';
+  const surelyHolds = end === 'min' ? low >= limit : high <= limit;
+  return surelyHolds ? 'passed' : 'too_close';
+}
+
+/** How far one metric may drift from its baseline. */
+export interface DriftLimit {
+  metric: string;
+  before: Measurement;
+  tolerance: number;
+  resolution: CheckResolution;
 }
 
 /** A mean's relative move is this many times a rate's absolute one: 10% of its size, where a rate has 2 points. */
 const MEAN_MOVE_FACTOR = 5;
 
-/** Returns the smallest move of a metric that a pass must rule out, given the move for rates. */
-export function detectableMove(metric: string, before: Measurement, rateMove: number): number {
-  if (isFraction(metric)) return rateMove;
+/** Returns the smallest move beyond the tolerance that a pass must rule out. */
+export function detectableMove({ metric, before, resolution }: DriftLimit): number {
+  if (isFraction(metric)) return resolution.move;
   // A score may average 0 and still vary widely, so its standard deviation counts as its size.
   const size = Math.max(1, Math.abs(before.value), isScore(metric) ? stdDevOf(before) : 0);
-  return MEAN_MOVE_FACTOR * rateMove * size;
+  return MEAN_MOVE_FACTOR * resolution.move * size;
 }
 
-export function judgeDrift(
-  metric: string,
-  before: Measurement,
-  now: Measurement,
-  tolerance: number,
-  risk: number,
-  rateMove = SCENARIO_RESOLUTION.move,
-): CheckVerdict {
+export function judgeDrift(limit: DriftLimit, now: Measurement, risk: number): CheckVerdict {
+  const { metric, before, tolerance } = limit;
   // If nothing has changed, both samples have one variance, and the smaller estimate may just have missed a rare event.
   const stdDev = Math.max(stdDevOf(before), stdDevOf(now));
   const { low, high } = differenceOfIntervals(
@@ -92,17 +98,11 @@ export function judgeDrift(
   );
   if (low > tolerance || high < -tolerance) return 'failed';
   const furthest = Math.max(high, -low);
-  return furthest < tolerance + detectableMove(metric, before, rateMove) ? 'passed' : 'too_close';
+  return furthest < tolerance + detectableMove(limit) ? 'passed' : 'too_close';
 }
 
 /** Returns true if the baseline's own interval is so wide that no number of new fights could make this metric pass. */
-export function isTooImprecise(
-  metric: string,
-  before: Measurement,
-  tolerance: number,
-  risk: number,
-  rateMove: number,
-): boolean {
-  const { low, high } = strictInterval(metric, before, risk);
-  return (high - low) / 2 >= tolerance + detectableMove(metric, before, rateMove);
+export function isTooImprecise(limit: DriftLimit, risk: number): boolean {
+  const { low, high } = strictInterval(limit.metric, limit.before, risk);
+  return (high - low) / 2 >= limit.tolerance + detectableMove(limit);
 }

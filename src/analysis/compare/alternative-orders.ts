@@ -1,3 +1,5 @@
+/** The orders that `compare --tactics` tries, one at a time. */
+
 import { TARGET_RULES, type Tactics } from '../../engine/setup/fight-setup.js';
 import { type Encounter, membersOfSide, withTactics } from '../../scenario/encounter.js';
 import { NO_HEAL_LIMIT } from '../../scenario/encounters/play-levels.js';
@@ -7,7 +9,8 @@ import { actionAbilitiesOf, hasHealing, hasSpells, OUT_OF_REACH, uniqueNames } f
 /** Only this many foes, and this many abilities, get an order of their own. */
 const MAX_NAMED = 8;
 
-const ordersSetting = <Key extends keyof Tactics>(key: Key, values: readonly Tactics[Key][]): Partial<Tactics>[] =>
+/** Returns one order for each value of a key. */
+const ordersFor = <Key extends keyof Tactics>(key: Key, values: readonly Tactics[Key][]): Partial<Tactics>[] =>
   values.map((value) => ({ [key]: value }));
 
 /** Lists the single orders that could affect how `side` plays this encounter. */
@@ -16,20 +19,20 @@ export function alternativeOrders(encounter: Encounter, side: number): Partial<T
   const foes = uniqueNames(membersOfSide(encounter, 1 - side));
   const abilities = [...new Set(members.flatMap(actionAbilitiesOf).map(({ name }) => name))];
   const movementOrders = [
-    ...ordersSetting('charge', [true, false, 'best']),
-    ...ordersSetting('delay', [true, false, 'best']),
-    ...ordersSetting('keepDistance', [0, OUT_OF_REACH, 'best']),
+    ...ordersFor('charge', [true, false, 'best']),
+    ...ordersFor('delay', [true, false, 'best']),
+    ...ordersFor('keepDistance', [0, OUT_OF_REACH, 'best']),
   ];
   return [
-    ...ordersSetting('target', [...TARGET_RULES, 'best']),
+    ...ordersFor('target', [...TARGET_RULES, 'best']),
     ...(foes.length > 1 ? foes.slice(0, MAX_NAMED) : []).map((foe) => ({ targetFirst: [foe] })),
     ...(hasMovement(encounter) ? movementOrders : []),
-    ...(hasSpells(members) ? ordersSetting('cast', ['always', 'never', 'best']) : []),
-    ...(hasHealing(members) ? ordersSetting('healBelow', [0.25, 0.5, NO_HEAL_LIMIT]) : []),
+    ...(hasSpells(members) ? ordersFor('cast', ['always', 'never', 'best']) : []),
+    ...(hasHealing(members) ? ordersFor('healBelow', [0.25, 0.5, NO_HEAL_LIMIT]) : []),
     ...abilities.slice(0, MAX_NAMED).map((use) => ({ actions: [{ use, condition: null }] })),
-    ...ordersSetting('fleeBelow', [0, 0.25]),
-    ...ordersSetting('surrenderBelow', [0, 0.25]),
-    ...ordersSetting('finishDowned', [true, false]),
+    ...ordersFor('fleeBelow', [0, 0.25]),
+    ...ordersFor('surrenderBelow', [0, 0.25]),
+    ...ordersFor('finishDowned', [true, false]),
   ];
 }
 
@@ -41,10 +44,10 @@ export function withOrder(encounter: Encounter, side: number, order: Partial<Tac
     const hasAbility =
       order.actions?.every(({ use }) => actionAbilitiesOf(member).some(({ name }) => name === use)) ?? true;
     const isAlreadySet = Object.entries(tactics).some(([name, current]) => name === key && current === value);
-    if (isAlreadySet || !hasAbility || (value === 'best' && key !== 'cast' && tactics.play === 'careless'))
-      return tactics;
+    const isBeyondPlayLevel = value === 'best' && key !== 'cast' && tactics.play === 'careless';
+    if (isAlreadySet || !hasAbility || isBeyondPlayLevel) return tactics;
     if (tactics.play !== 'expert') return { ...tactics, ...order };
-    // The order is marked as explicit, or an expert would override it.
+    // An expert overrides any order that is not marked as explicit. One that leaves the choice free is unmarked.
     const others = tactics.explicitOrders.filter((other) => other !== key);
     const explicitOrders = value === 'best' || value === NO_HEAL_LIMIT ? others : [...others, key];
     return { ...tactics, ...order, explicitOrders };

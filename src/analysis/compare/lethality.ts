@@ -5,7 +5,7 @@ import type { Side } from '../../engine/setup/fight-setup.js';
 import { AbilityCounter, abilityRow, Counter } from '../../engine/state/counters.js';
 import { meanStartHp } from '../../engine/state/rolled-hp.js';
 import { regularMembers, sidesOf } from '../../scenario/encounter.js';
-import { PACE_METRICS } from '../../scenario/metric-names.js';
+import type { PACE_METRICS } from '../../scenario/metric-names.js';
 import {
   countersStart,
   lengthIndex,
@@ -32,15 +32,16 @@ function attacksToDown(tallies: Tallies, own: Side, foes: Side): Ratio {
     member.sheet.abilities.map((_, index) => strikeCell + abilityRow(member, index)),
   );
   const foeCells = (counter: Counter): number[] => counterCells(encounter, foes.members, counter);
-  const sumOf = (cells: readonly number[]): number => totalOf(tallies.blocks(...cells));
+  const totalIn = (cells: readonly number[]): number => totalOf(tallies.blocks(...cells));
   const attacks = [...foeCells(Counter.Attacks), ...abilityAttacks];
   const perFall = cellRatio(tallies, 'tries', attacks, counterCells(encounter, own.members, Counter.Falls));
   const falls = totalOf(perFall.denominator);
-  const dealt = sumOf(foeCells(Counter.Dealt));
+  const dealt = totalIn(foeCells(Counter.Dealt));
   if (dealt === 0) return perFall;
   // A final hit wastes anything from 0 to all but 1 of its damage. With few falls, the mean overkill is uncertain.
-  const maxOverkill = Math.max(0, dealt / Math.max(1, sumOf([...foeCells(Counter.Hits), ...abilityAttacks])) - 1);
-  const overkill = falls > 0 ? sumOf(foeCells(Counter.Overkill)) / falls : maxOverkill / 2;
+  const hits = totalIn([...foeCells(Counter.Hits), ...abilityAttacks]);
+  const maxOverkill = Math.max(0, dealt / Math.max(1, hits) - 1);
+  const overkill = falls > 0 ? totalIn(foeCells(Counter.Overkill)) / falls : maxOverkill / 2;
   const overkillError = Math.max(overkill, maxOverkill) / Math.sqrt(Math.max(1, falls));
   let extraError = 0;
   for (const member of regularMembers(own)) {
@@ -51,22 +52,21 @@ function attacksToDown(tallies: Tallies, own: Side, foes: Side): Ratio {
     for (const [block, part] of partialFalls.entries()) perFall.denominator[block] += part;
     extraError += (totalOf(partialFalls) * overkillError) / damageToDown;
   }
-  return { ...perFall, extraRelativeError: extraError && extraError / totalOf(perFall.denominator) };
+  return { ...perFall, extraRelativeError: extraError === 0 ? 0 : extraError / totalOf(perFall.denominator) };
 }
 
 /** Returns the `PACE_METRICS` of a side. An adventure has none, because hazards and rests would distort them. */
 export function paceRatios(tallies: Tallies, side: number): [metric: string, ratio: Ratio][] {
   const { encounter } = tallies;
   if (encounter.kind !== 'fight') return [];
-  const [own, foes] = [sidesOf(encounter)[side], sidesOf(encounter)[1 - side]];
+  const sides = sidesOf(encounter);
   const hpAtStart = totalOf(tallies.blocks(sideOffset(side) + SideSum.HpAtStart)) / tallies.runs;
   const lostPerRound = cellRatio(tallies, 'share', [sideOffset(side) + SideSum.HpLost], [Sum.Rounds]);
-  const ratios = [
-    dividedBy(lostPerRound, hpAtStart),
-    attacksToDown(tallies, own, foes),
-    ratePerCombatant(tallies, regularMembers(own), Counter.FallsToOneHit),
-  ];
-  return PACE_METRICS.map((metric, index) => [metric, ratios[index]]);
+  return Object.entries({
+    hp_lost_per_round_share: dividedBy(lostPerRound, hpAtStart),
+    attacks_to_fell: attacksToDown(tallies, sides[side], sides[1 - side]),
+    one_blow_rate: ratePerCombatant(tallies, regularMembers(sides[side]), Counter.FallsToOneHit),
+  } satisfies Record<(typeof PACE_METRICS)[number], Ratio>);
 }
 
 /** The probability that the first side is still unbeaten after a round of a fight, or a step of an adventure. */

@@ -1,4 +1,4 @@
-/** Resolves the `--metric` flag. */
+/** Finds the metric that the user named, as with `--metric`. */
 
 import { type Encounter, sidesOf } from '../../scenario/encounter.js';
 import { InputError } from '../../scenario/input-error.js';
@@ -25,7 +25,8 @@ export const encounterWithMetric = (matchups: readonly Matchup[], text = 'win_ra
 /** Returns 1 if a higher value is better for `side`, else -1. Long fights, draws and timeouts are bad for both. */
 export function metricDirection(encounter: Encounter, metric: Metric, side: number): number {
   if (metric.scope === 'fight') return -1;
-  const isOwn =
+  const isAboutSide =
     metric.scope === 'side' ? metric.side === side : sidesOf(encounter)[side].members.includes(metric.member);
-  return isOwn === (metric.metric === 'win_rate' || metric.metric === 'score_mean') ? 1 : -1;
+  const isGoodForSubject = metric.metric === 'win_rate' || metric.metric === 'score_mean';
+  return isAboutSide === isGoodForSubject ? 1 : -1;
 }

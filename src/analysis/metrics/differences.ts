@@ -13,15 +13,17 @@ import type { Difference } from './result.js';
 /** The exact difference between two matchups that `playIdentically`. */
 export const NO_DIFFERENCE: Difference = { value: 0, low: 0, high: 0, beyondNoise: false };
 
+/** Returns true if every fight of one matchup goes exactly as the same fight of the other does. */
 export const playIdentically = (a: Matchup, b: Matchup): boolean =>
   a.seed === b.seed && equal(a.encounter, b.encounter);
 
-/** Tests at a level of 5% / `comparisons`, so that the chance of any false positive in a report is at most 5%. */
+/** Applies Bonferroni's correction, so that the chance of any false positive among the `comparisons` is at most 5%. */
 function withSignificance(intervalAt: (z: number) => Estimate, comparisons: number): Difference {
   const corrected = intervalAt(zForRisk(0.05 / Math.max(1, comparisons)));
   return { ...intervalAt(Z95), beyondNoise: corrected.low > 0 || corrected.high < 0 };
 }
 
+/** Estimates a weighted sum of ratios that were measured on the same fights, and tests whether it differs from 0. */
 export const testLinearCombination = (terms: readonly WeightedRatio[], comparisons: number): Difference =>
   withSignificance((z) => weightedSumInterval(terms, z), comparisons);
 
@@ -41,4 +43,16 @@ export function difference(before: Ratio, after: Ratio, comparisons: number): Di
     ],
     comparisons,
   );
+}
+
+/** One metric as it was measured in one matchup. `ratio` is undefined if the matchup has no such metric. */
+export interface MatchupRatio {
+  matchup: Matchup;
+  ratio: Ratio | undefined;
+}
+
+/** Does what `difference` does, but gives exactly 0, with no interval, for matchups that play identically. */
+export function matchupDifference(before: MatchupRatio, after: MatchupRatio, comparisons: number) {
+  if (playIdentically(before.matchup, after.matchup)) return NO_DIFFERENCE;
+  return before.ratio && after.ratio && difference(before.ratio, after.ratio, comparisons);
 }

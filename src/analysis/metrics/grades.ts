@@ -10,6 +10,9 @@ export const GRADE_WIN_RATES: Readonly<Record<Grade, { low: number; high: number
   deadly: { low: 0, high: 0.3 },
 };
 
+/** Win rates that differ by at least this much are reported as materially different fights. */
+export const LARGE_WIN_RATE_GAP = 0.15;
+
 /** Absorbs floating-point error, so that 1 - 0.7 counts as exactly 30%. */
 const EPSILON = 1e-12;
 

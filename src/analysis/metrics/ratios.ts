@@ -5,11 +5,11 @@ import type { Member } from '../../engine/setup/fight-setup.js';
 import { Counter, combatantRow } from '../../engine/state/counters.js';
 import type { Encounter } from '../../scenario/encounter.js';
 import type { SideMetric } from '../../scenario/metric-names.js';
-import type { Metric } from '../../scenario/metrics.js';
+import { findMetric, type Metric, metricsOf } from '../../scenario/metrics.js';
 import { countersStart, SideSum, Sum, sideOffset } from '../../simulate/tally/sum-layout.js';
 import type { Totals } from '../../simulate/tally/tallies.js';
 import { winningOutcome } from '../../simulate/training/score.js';
-import type { Ratio } from '../../stats/block-ratios.js';
+import { type Ratio, totalOf } from '../../stats/block-ratios.js';
 import { headcountRange, roundsRange, scoreRange } from './value-ranges.js';
 
 /** Returns one sum of tally cells divided by another. The denominator defaults to the number of fights. */
@@ -27,9 +27,10 @@ export function cellRatio(
   };
 }
 
-/** A metric as two cells of one row of sums. With no `denominator`, it is per run. */
+/** Defines a metric by two cells of one row of sums. With no `denominator`, the metric is an average per run. */
 export type RowMetric<Cell extends number> = [kind: Ratio['kind'], numerator: Cell, denominator?: Cell];
 
+/** Measures a `RowMetric` in the row that starts at the cell `row`. */
 export const rowRatio = (totals: Totals, row: number, [kind, numerator, denominator]: RowMetric<number>): Ratio =>
   cellRatio(totals, kind, [row + numerator], [denominator === undefined ? Sum.Fights : row + denominator]);
 
@@ -83,3 +84,15 @@ export function metricRatio(totals: Totals, metric: Metric): Ratio {
     return { ...cellRatio(totals, 'mean', [Sum.Rounds]), range: roundsRange(totals) };
   return cellRatio(totals, 'rate', [Sum.Outcomes + (metric.metric === 'draw_rate' ? Outcome.Draw : Outcome.Timeout)]);
 }
+
+/** Returns undefined if the encounter has no metric with this full name. */
+export function ratioNamed(totals: Totals, name: string): Ratio | undefined {
+  const metric = findMetric(totals.encounter, name);
+  return metric && metricRatio(totals, metric);
+}
+
+/** Measures every metric that has a value. One with a denominator of 0 has none, as when an empty side has no HP. */
+export const measuredMetrics = (totals: Totals): (Metric & { ratio: Ratio })[] =>
+  metricsOf(totals.encounter)
+    .map((metric) => ({ ...metric, ratio: metricRatio(totals, metric) }))
+    .filter(({ ratio }) => totalOf(ratio.denominator) > 0);

@@ -3,7 +3,6 @@
  * keys are public and must not change. The library publishes these types, but nothing that is tagged as internal.
  */
 
-import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import type { Estimate } from '../../stats/intervals.js';
 
@@ -14,6 +13,7 @@ export interface MatchupLabel {
   system: string;
 }
 
+/** One metric's value with its 95% interval. `subject` is a side, a member such as `party.ogre`, or `fight`. */
 export interface SummaryRow extends Estimate {
   subject: string;
   metric: string;
@@ -36,7 +36,3 @@ export const labelOf = ({ scenario, variant, system }: Matchup): MatchupLabel =>
 
 /** Drops the other keys of a row that holds an estimate. */
 export const figureOf = ({ value, low, high }: Estimate): Estimate => ({ value, low, high });
-
-/** @internal */
-export const valuesByPath = (axes: readonly SweepAxis[], values: readonly string[]): Record<string, string> =>
-  Object.fromEntries(axes.map(({ path }, axis) => [path, values[axis]]));

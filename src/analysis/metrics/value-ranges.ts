@@ -1,7 +1,6 @@
 /** The range of each kind of mean, and how far one rare run can move it. Intervals are padded to allow for that. */
 
 import { OUTCOME_COUNT } from '../../engine/fight.js';
-import type { Member } from '../../engine/setup/fight-setup.js';
 import { type Encounter, headcount, regularMembers, sidesOf } from '../../scenario/encounter.js';
 import { maxRunRounds } from '../../simulate/tally/sum-layout.js';
 import type { Totals } from '../../simulate/tally/tallies.js';
@@ -17,6 +16,7 @@ export function headcountRange(encounter: Encounter, side: number): ValueRange {
 export const maxRoundsSeen = ({ lengths }: Totals): number =>
   Math.floor(lengths.findLastIndex((fights) => fights > 0) / OUTCOME_COUNT);
 
+/** Returns the range of a run's length. An adventure may end before any fighting, and so take 0 rounds. */
 export const roundsRange = (totals: Totals): ValueRange => ({
   min: totals.encounter.kind === 'fight' ? 1 : 0,
   max: maxRunRounds(totals.encounter),
@@ -25,7 +25,8 @@ export const roundsRange = (totals: Totals): ValueRange => ({
 
 /** Returns the range of an adventure's score. One failure may forfeit the score of every step. */
 export function scoreRange(encounter: Encounter): ValueRange {
-  let [min, max] = [0, 0];
+  let min = 0;
+  let max = 0;
   for (const { task, consequences } of encounter.kind === 'adventure' ? encounter.steps : []) {
     const scores = consequences.map((effects) => sumOf(effects, ({ score }) => score));
     const rollers = 'who' in task && task.who === 'each' ? Math.max(1, headcount(sidesOf(encounter)[0].members)) : 1;
@@ -34,6 +35,3 @@ export function scoreRange(encounter: Encounter): ValueRange {
   }
   return { min, max, step: max - min };
 }
-
-export const maxDamageOf = (members: readonly Member[]): number =>
-  members.reduce((max, { count, sheet }) => (count > 0 ? Math.max(max, sheet.maxDamage) : max), 1);

@@ -1,3 +1,5 @@
+/** Measures what each combatant and each ability does in an average run. */
+
 import { combatantName, type Member } from '../../engine/setup/fight-setup.js';
 import { AbilityCounter, abilityRow, Counter, combatantRow } from '../../engine/state/counters.js';
 import { allSidesOf, sidesOf } from '../../scenario/encounter.js';
@@ -6,7 +8,7 @@ import type { Tallies } from '../../simulate/tally/tallies.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { cellRatio, type RowMetric, rowRatio } from '../metrics/ratios.js';
 import { estimateRow } from '../metrics/summary.js';
-import { maxDamageOf, maxRoundsSeen } from '../metrics/value-ranges.js';
+import { maxRoundsSeen } from '../metrics/value-ranges.js';
 
 export interface CombatantRow extends Estimate {
   side: string;
@@ -46,13 +48,16 @@ const ABILITY_METRICS = {
   resisted: AbilityCounter.Resisted,
 };
 
+const maxDamageOf = (members: readonly Member[]): number =>
+  members.reduce((max, { count, sheet }) => (count > 0 ? Math.max(max, sheet.maxDamage) : max), 1);
+
 /** Returns roughly the most that one rare run adds to each counter, which is used to pad its interval. */
 function rareRunSteps(member: Member, foes: readonly Member[], rounds: number): Partial<Record<Counter, number>> {
-  const [dealt, taken] = [maxDamageOf([member]), maxDamageOf(foes)];
+  const dealt = maxDamageOf([member]);
   return {
     [Counter.Dealt]: dealt,
     [Counter.Overkill]: dealt,
-    [Counter.Taken]: taken,
+    [Counter.Taken]: maxDamageOf(foes),
     [Counter.OtherDamage]: Math.max(dealt, member.sheet.hp),
     [Counter.Healed]: member.sheet.hp,
     [Counter.Attacks]: rounds,
@@ -60,25 +65,25 @@ function rareRunSteps(member: Member, foes: readonly Member[], rounds: number): 
 }
 
 export function combatantRows(tallies: Tallies): CombatantRow[] {
-  const everyone = allSidesOf(tallies.encounter).flatMap(({ members }) => members);
+  const { encounter } = tallies;
+  const everyone = allSidesOf(encounter).flatMap(({ members }) => members);
   const rounds = maxRoundsSeen(tallies);
-  const start = countersStart(tallies.encounter);
-  return sidesOf(tallies.encounter).flatMap(({ name: side, members }) =>
-    members
-      .filter(({ summonedAs }) => summonedAs === null || tallies.encounter.kind === 'fight')
+  const start = countersStart(encounter);
+  return sidesOf(encounter).flatMap(({ name: side, members }) => {
+    const foes = everyone.filter((other) => !members.includes(other));
+    return members
+      .filter(({ summonedAs }) => summonedAs === null || encounter.kind === 'fight')
       .flatMap((member) => Array.from({ length: member.count }, (_, copy) => ({ member, copy })))
       .flatMap(({ member, copy }) => {
-        const row = start + combatantRow(member, copy);
-        const foes = everyone.filter((other) => !members.includes(other));
         const steps = rareRunSteps(member, foes, rounds);
         return Object.entries(COMBATANT_METRICS).flatMap(([metric, definition]) => {
           const [, numerator] = definition;
-          const ratio = rowRatio(tallies, row, definition);
+          const ratio = rowRatio(tallies, start + combatantRow(member, copy), definition);
           const range = { step: steps[numerator] ?? 1 };
           return estimateRow({ side, combatant: combatantName(member, copy), metric }, { ...ratio, range });
         });
-      }),
-  );
+      });
+  });
 }
 
 function memberAbilityRows(tallies: Tallies, side: string, member: Member): AbilityRow[] {

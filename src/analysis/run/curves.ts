@@ -1,3 +1,5 @@
+/** Turns the tallies' histograms into the distribution of each side's damage and HP, round by round. */
+
 import { sidesOf } from '../../scenario/encounter.js';
 import { Curve, curveRow, MAX_CURVE_ROUNDS } from '../../simulate/tally/curves.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
@@ -33,20 +35,23 @@ export function curveRows(tallies: Tallies): CurveRow[] {
   const lastRound = Math.min(MAX_CURVE_ROUNDS, maxRoundsSeen(tallies));
   return sidesOf(tallies.encounter).flatMap(({ name: side }, index) =>
     CURVES.flatMap(([metric, curve]) => {
+      // These accumulate the final values of the fights that have ended, which count in every later round too.
       const finished = new Float64Array(curves.width);
       let finishedSum = 0;
       let finishedFights = 0;
       return Array.from({ length: lastRound }, (_, previous): CurveRow => {
         const round = previous + 1;
         if (curve === Curve.Damage) {
-          finished.fill(0)[0] = finishedFights;
+          finished.fill(0);
+          finished[0] = finishedFights;
           finishedSum = 0;
         }
-        finishedSum += curves.addRowTo(curveRow(round, true, index) + curve, finished);
-        const all = finished.slice();
-        const mean = (finishedSum + curves.addRowTo(curveRow(round, false, index) + curve, all)) / runs;
+        const [endingRow, ongoingRow] = [true, false].map((isLast) => curveRow(round, isLast, index) + curve);
+        finishedSum += curves.addRowTo(endingRow, finished);
+        const histogram = finished.slice();
+        const mean = (finishedSum + curves.addRowTo(ongoingRow, histogram)) / runs;
         const [p5, p25, p50, p75, p95] = [0.05, 0.25, 0.5, 0.75, 0.95].map((fraction) =>
-          bucketValue(quantileIndex(all, fraction)),
+          bucketValue(quantileIndex(histogram, fraction)),
         );
         const still_going = (runs - finishedFights) / runs;
         finishedFights += lengths[round];

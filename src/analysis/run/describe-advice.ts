@@ -1,7 +1,6 @@
 /** Describes a trained expert's plan as advice that a game master could follow. */
 
 import { type Encounter, membersOfSide } from '../../scenario/encounter.js';
-import { formatOrders } from '../../scenario/encounters/tactics.js';
 import { capitalise, withArticle } from '../../schema/spelling.js';
 import type { Advice } from '../../simulate/training/ablation.js';
 import { type Directive, OUT_OF_REACH } from '../../simulate/training/plan.js';
@@ -39,19 +38,20 @@ function abilityAdvice({ orders, ability }: Directive): string {
   return factor < 1 ? `save ${ability} for the best moments` : `use ${ability} freely`;
 }
 
-function adviceAction(encounter: Encounter, side: number, line: Directive, fit: Advice['fit']): string {
+/** A `fit` of `none` means that no order captures what the expert does, so the advice can only be general. */
+function adviceAction(encounter: Encounter, side: number, directive: Directive, fit: Advice['fit']): string {
   const { health } = READERS[encounter.system];
-  switch (line.aspect) {
+  switch (directive.aspect) {
     case 'targets':
       return fit === 'none'
         ? 'pick each target with care, since no simple rule does as well'
-        : targetAdvice(line, (name) => referTo(encounter, 1 - side, name), health);
+        : targetAdvice(directive, (name) => referTo(encounter, 1 - side, name), health);
     case 'ground':
-      return fit === 'none' ? 'pick where to stand with care, rather than charge headlong' : positionAdvice(line);
+      return fit === 'none' ? 'pick where to stand with care, rather than charge headlong' : positionAdvice(directive);
     case 'healing':
-      return `heal only those below ${((line.orders.healBelow ?? 1) * 100).toFixed(0)}% of their ${health}`;
+      return `heal only those below ${((directive.orders.healBelow ?? 1) * 100).toFixed(0)}% of their ${health}`;
     case 'ability':
-      return fit === 'none' ? `use ${line.ability} when it pays` : abilityAdvice(line);
+      return fit === 'none' ? `use ${directive.ability} when it pays` : abilityAdvice(directive);
   }
 }
 
@@ -59,10 +59,6 @@ function adviceAction(encounter: Encounter, side: number, line: Directive, fit: 
 export function describeAdvice(encounter: Encounter, side: number, { directive, fit }: Advice): string {
   if (directive === null) return 'Know the tight spots by heart, which no line can say';
   const action = adviceAction(encounter, side, directive, fit);
-  const isForOneMember = directive.member !== undefined && (fit !== 'none' || directive.aspect === 'ability');
-  return capitalise(isForOneMember ? `${referTo(encounter, side, directive.member ?? '')} should ${action}` : action);
+  const member = fit !== 'none' || directive.aspect === 'ability' ? directive.member : undefined;
+  return capitalise(member === undefined ? action : `${referTo(encounter, side, member)} should ${action}`);
 }
-
-/** Returns the advice as a `tactics` order, if that order plays about as well as the expert. */
-export const orderYaml = ({ directive, fit }: Advice): string | undefined =>
-  directive !== null && fit === 'order' ? `{ ${formatOrders(directive.orders)} }` : undefined;

@@ -1,12 +1,16 @@
+/** The analysis behind `run --exact`, which gets its figures from the exact solver and not from a sample. */
+
 import { InputError } from '../../scenario/input-error.js';
-import { isFraction, metricsOf } from '../../scenario/metrics.js';
-import type { Matchup } from '../../scenario/scenario.js';
+import { isFraction } from '../../scenario/metrics.js';
+import type { Matchup, Scenario } from '../../scenario/scenario.js';
 import { TooLargeError } from '../../simulate/exact/budget.js';
 import { NEGLIGIBLE_PROBABILITY } from '../../simulate/exact/forward-pass.js';
 import { type ExactSolution, ExactSolver } from '../../simulate/exact/solver.js';
-import { ratioValue, totalOf } from '../../stats/block-ratios.js';
-import { metricRatio } from '../metrics/ratios.js';
-import type { SummaryRow } from '../metrics/result.js';
+import type { Simulator } from '../../simulate/simulator.js';
+import { ratioValue } from '../../stats/block-ratios.js';
+import { mapInTurn } from '../../stats/lists.js';
+import { measuredMetrics, metricRatio } from '../metrics/ratios.js';
+import { labelOf, type SummaryRow } from '../metrics/result.js';
 import { percentileRows } from '../metrics/summary.js';
 import { type LengthRow, lengthRows } from './lengths.js';
 
@@ -20,6 +24,7 @@ export interface ExactRow extends SummaryRow {
 
 export interface SolvedMatchup {
   matchup: Matchup;
+  /** It is always null, which tells an exact result from a sampled one. */
   runs: null;
   summary: ExactRow[];
   lengths: LengthRow[];
@@ -30,16 +35,16 @@ export interface SolvedMatchup {
 
 const exactly = (value: number) => ({ value, low: value, high: value });
 
-function rowsOf({ totals, possibilities, leftOut }: ExactSolution): ExactRow[] {
-  return metricsOf(totals.encounter).flatMap((definition) => {
+function summaryRows({ totals, possibilities, leftOut }: ExactSolution): ExactRow[] {
+  return measuredMetrics(totals).map(({ ratio, ...definition }): ExactRow => {
     const { subject, metric } = definition;
-    const ratio = metricRatio(totals, definition);
-    if (totalOf(ratio.denominator) === 0) return [];
     if (!isFraction(metric)) return { subject, metric, ...exactly(ratioValue(ratio)) };
-    const pathFraction = ratioValue(metricRatio(possibilities, definition));
-    const extreme = pathFraction === 0 ? 'impossible' : pathFraction === 1 ? 'certain' : undefined;
-    const possibility = extreme === undefined ? 'possible' : leftOut > 0 ? 'unknown' : extreme;
-    return { subject, metric, ...exactly(extreme ? pathFraction : Math.min(1, ratioValue(ratio))), possibility };
+    // A tiny probability may round to 0, so whether an event can happen is read from the count of endings instead.
+    const endingShare = ratioValue(metricRatio(possibilities, definition));
+    if (endingShare !== 0 && endingShare !== 1)
+      return { subject, metric, ...exactly(Math.min(1, ratioValue(ratio))), possibility: 'possible' };
+    const ifNothingPruned = endingShare === 0 ? 'impossible' : 'certain';
+    return { subject, metric, ...exactly(endingShare), possibility: leftOut > 0 ? 'unknown' : ifNothingPruned };
   });
 }
 
@@ -61,13 +66,31 @@ export async function solveMatchup(matchup: Matchup, name: string, hint = ''): P
     const solver = new ExactSolver(encounter);
     const pruned = await solver.solve(NEGLIGIBLE_PROBABILITY);
     // Only a solution with no pruning can prove that an event is impossible.
-    const hasUnknown = rowsOf(pruned).some(({ possibility }) => possibility === 'unknown');
-    return (hasUnknown && (await unlessTooLarge(() => solver.solve(0)))) || pruned;
+    const hasUnknown = summaryRows(pruned).some(({ possibility }) => possibility === 'unknown');
+    const unpruned = hasUnknown ? await unlessTooLarge(() => solver.solve(0)) : undefined;
+    return unpruned ?? pruned;
   });
   if (solution === undefined)
     throw new InputError(`${name}: this fight can go too many ways to be solved exactly. ${remedy}${hint}`);
   const { totals, leftOut, states } = solution;
-  const summary = [...rowsOf(solution), ...percentileRows(totals, Number.POSITIVE_INFINITY)];
+  const summary = [...summaryRows(solution), ...percentileRows(totals, Number.POSITIVE_INFINITY)];
   const lengths = lengthRows(totals, exactly).filter(({ value }) => value >= NEGLIGIBLE_PROBABILITY);
   return { matchup, runs: null, summary, lengths, leftOut, states };
+}
+
+/** Solves every matchup. `result` is what `--json` prints, and `nameOf` names a matchup in errors. */
+export async function analyseExact(simulator: Simulator, scenario: Scenario, nameOf: (matchup: Matchup) => string) {
+  const { file, matchups } = scenario;
+  const hint = matchups.length > 1 ? ' To solve the others, choose them with --system or --variant.' : '';
+  const details = await mapInTurn(matchups, async (matchup) => {
+    const encounter = await simulator.trained(matchup.encounter);
+    return { ...(await solveMatchup({ ...matchup, encounter }, `${file}: ${nameOf(matchup)}`, hint)), matchup };
+  });
+  const result = details.map(({ matchup, runs, leftOut, summary }) => ({
+    ...labelOf(matchup),
+    runs,
+    leftOut,
+    summary,
+  }));
+  return { result, details };
 }

@@ -1,11 +1,15 @@
+/** Explains what trained experts do, and looks for an exploit: one trick that overturns the fight. */
+
 import { EffectKind } from '../../abilities/spec/ability-spec.js';
-import { type Encounter, membersOfSide } from '../../scenario/encounter.js';
+import { type Encounter, membersOfSide, sideName } from '../../scenario/encounter.js';
+import { formatOrders } from '../../scenario/encounters/tactics.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
 import { type Ablation, type Advice, explainPlan } from '../../simulate/training/ablation.js';
 import { actionAbilitiesOf, expertsOn } from '../../simulate/training/plan.js';
 import { winningOutcome } from '../../simulate/training/score.js';
 import { gradeOf } from '../metrics/grades.js';
+import { describeAdvice } from './describe-advice.js';
 import { typicalFight } from './lengths.js';
 
 export interface ExplainedPlan extends Ablation {
@@ -18,16 +22,15 @@ const MIN_EXPLOIT_GAIN = 0.5;
 
 /** Focusing fire, spending limited uses and dealing damage are ordinary play, however much they gain. */
 function isExploit(encounter: Encounter, { side, winRate }: Ablation, { directive, fit }: Advice): boolean {
-  if (directive?.aspect === 'targets')
+  if (directive === null) return false;
+  if (directive.aspect === 'targets')
     return directive.orders.target === undefined && fit !== 'none' && gradeOf(winRate) === 'easy';
-  if (directive?.aspect !== 'ability') return directive !== null;
+  if (directive.aspect !== 'ability') return true;
   return membersOfSide(encounter, side)
     .filter(({ name }) => name === directive.member)
     .flatMap(actionAbilitiesOf)
-    .some(
-      ({ name, uses, forms }) =>
-        name === directive.ability && uses === 0 && forms[0].effects.some(({ kind }) => kind !== EffectKind.Damage),
-    );
+    .filter(({ name, uses }) => name === directive.ability && uses === 0)
+    .some(({ forms }) => forms[0].effects.some(({ kind }) => kind !== EffectKind.Damage));
 }
 
 /** Explains the trained plan of each side that has experts. Example fights are taken from `tallies`. */
@@ -36,11 +39,27 @@ export async function explainPlans(simulator: Simulator, tallies: Tallies): Prom
   const plans: ExplainedPlan[] = [];
   for (const side of [0, 1].filter((side) => expertsOn(encounter, side).length > 0)) {
     const ablation = await explainPlan(await simulator.train(encounter), side);
-    const advice =
-      ablation.advice.find((tip) => tip.gain >= MIN_EXPLOIT_GAIN && isExploit(encounter, ablation, tip)) ??
-      (ablation.winRate - ablation.sensibleWinRate >= MIN_EXPLOIT_GAIN ? ablation.advice.at(0) : undefined);
+    const trick = ablation.advice.find((tip) => tip.gain >= MIN_EXPLOIT_GAIN && isExploit(encounter, ablation, tip));
+    // If the plan as a whole overturns the fight, its most valuable tip stands for it.
+    const overturnsFight = ablation.winRate - ablation.sensibleWinRate >= MIN_EXPLOIT_GAIN;
+    const advice = trick ?? (overturnsFight ? ablation.advice.at(0) : undefined);
     const fight = typicalFight(tallies, winningOutcome(side));
     plans.push({ ...ablation, exploit: advice && Number.isFinite(fight) ? { advice, fight } : null });
   }
   return plans;
 }
+
+/**
+ * Puts a plan into words, in the form that `--json` prints. A line's `worth` is how much the win rate drops without it.
+ * Its `order` is the same advice as `tactics` YAML, and is given only if that plays about as well as the expert.
+ */
+export const describePlan = (encounter: Encounter, { side, advice, exploit }: ExplainedPlan) => ({
+  side: sideName(encounter, side),
+  lines: advice.map((tip) => ({
+    text: describeAdvice(encounter, side, tip),
+    worth: tip.gain,
+    member: tip.directive?.member,
+    order: tip.directive && tip.fit === 'order' ? `{ ${formatOrders(tip.directive.orders)} }` : undefined,
+  })),
+  exploit: exploit && { text: describeAdvice(encounter, side, exploit.advice), fight: exploit.fight },
+});

@@ -1,10 +1,12 @@
+/** Reads the distribution of run lengths for each outcome. */
+
 import { OUTCOME_COUNT, Outcome } from '../../engine/fight.js';
 import { type Encounter, sidesOf } from '../../scenario/encounter.js';
 import { lengthIndex } from '../../simulate/tally/sum-layout.js';
 import type { Tallies, Totals } from '../../simulate/tally/tallies.js';
 import { totalOf } from '../../stats/block-ratios.js';
 import { quantileIndex } from '../../stats/histograms.js';
-import { binomialInterval, type Estimate } from '../../stats/intervals.js';
+import type { Estimate } from '../../stats/intervals.js';
 
 /** The fraction of all runs that ended with this outcome after this many rounds. */
 export interface LengthRow extends Estimate {
@@ -17,12 +19,14 @@ export interface LengthRow extends Estimate {
 const OUTCOMES = [Outcome.FirstWins, Outcome.SecondWins, Outcome.Draw, Outcome.Timeout];
 
 function describeOutcome(encounter: Encounter, outcome: Outcome): Pick<LengthRow, 'outcome' | 'winner'> {
-  if (outcome === Outcome.Draw || outcome === Outcome.Timeout)
-    return { outcome: outcome === Outcome.Draw ? 'draw' : 'timeout', winner: '' };
+  if (outcome === Outcome.Draw) return { outcome: 'draw', winner: '' };
+  if (outcome === Outcome.Timeout) return { outcome: 'timeout', winner: '' };
+  // A win's outcome is the index of its side. An adventure has no second side, so there the party has simply lost.
   const winner = sidesOf(encounter)[outcome];
   return winner ? { outcome: 'win', winner: winner.name } : { outcome: 'loss', winner: '' };
 }
 
+/** Returns the number (or the probability) of runs with this outcome, indexed by rounds. */
 const weightsOf = ({ lengths }: Totals, outcome: Outcome): Float64Array =>
   Float64Array.from({ length: lengths.length / OUTCOME_COUNT }, (_, rounds) => lengths[lengthIndex(rounds, outcome)]);
 
@@ -34,9 +38,6 @@ export function lengthRows(totals: Totals, toEstimate: (weight: number) => Estim
     ),
   );
 }
-
-export const sampledLengths = (tallies: Tallies): LengthRow[] =>
-  lengthRows(tallies, (fights) => binomialInterval(fights / tallies.runs, tallies.runs));
 
 function commonestOutcome(tallies: Tallies): Outcome {
   const counts = OUTCOMES.map((outcome) => totalOf(weightsOf(tallies, outcome)));

@@ -1,3 +1,5 @@
+/** Measures each step of an adventure: how many parties reach it, pass it or fall there, and the state they are in. */
+
 import { StepSum, stepOffset } from '../../simulate/tally/sum-layout.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
 import type { Estimate } from '../../stats/intervals.js';

@@ -1,3 +1,5 @@
+/** The grid of values that `sweep` and `tune` explore. Each `--vary` is an axis, and each combination is a cell. */
+
 import { InputError } from '../../scenario/input-error.js';
 import type { Metric } from '../../scenario/metrics.js';
 import { combinations, overridesFor, type SweepAxis } from '../../scenario/resolve/ranges.js';
@@ -6,7 +8,7 @@ import { foldSpelling } from '../../schema/spelling.js';
 import { chooseMetric, encounterWithMetric } from '../metrics/choose-metric.js';
 import { playIdentically } from '../metrics/differences.js';
 
-/** One matchup under every combination of the `--vary` values, in the order of `combinations`. */
+/** One matchup under every combination of the `--vary` values, in the order of `gridPoints`. */
 export interface VariationGrid {
   matchup: Matchup;
   cells: { values: string[]; matchup: Matchup }[];
@@ -16,11 +18,15 @@ export interface VariationGrid {
   warnings: string[];
 }
 
+/** Lists every combination of one value from each axis. The last axis changes fastest. */
 export function gridPoints(axes: readonly SweepAxis[]): string[][] {
   const fixed = axes.map(({ path }) => foldSpelling(path)).find((path) => path === 'runs' || path === 'system');
   if (fixed) throw new InputError(`--vary: ${fixed} cannot be varied; use --${fixed}`);
   return combinations(axes.map(({ values }) => values));
 }
+
+export const valuesByPath = (axes: readonly SweepAxis[], values: readonly string[]): Record<string, string> =>
+  Object.fromEntries(axes.map(({ path }, axis) => [path, values[axis]]));
 
 export const anyDiffer = (matchups: readonly Matchup[]): boolean =>
   matchups.some((matchup) => !playIdentically(matchups[0], matchup));
@@ -36,7 +42,7 @@ export function buildGrid(scenario: Scenario, matchup: Matchup, axes: readonly S
     if (warnings.length === 0) warnings = cellWarnings.filter((warning) => !baseWarnings.includes(warning));
     return { values, matchup: cell };
   });
-  const varies = anyDiffer(cells.map((cell) => cell.matchup)) || !playIdentically(matchup, cells[0].matchup);
+  const varies = anyDiffer([matchup, ...cells.map((cell) => cell.matchup)]);
   return { matchup, cells, warnings, varies };
 }
 

@@ -4,18 +4,17 @@
  * repeats around each new winner (hill climbing), so the reported result does not owe its place to luck in the race.
  */
 
-import { findMetric, isFraction, type Metric } from '../../scenario/metrics.js';
+import { isFraction, type Metric } from '../../scenario/metrics.js';
 import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { RACE_Z, race } from '../../search/race.js';
 import { Sample, SampleCache } from '../../search/sample.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
-import { totalOf } from '../../stats/block-ratios.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { mapInTurn } from '../../stats/lists.js';
 import { ratioInterval } from '../../stats/ratio-intervals.js';
-import { metricRatio } from '../metrics/ratios.js';
+import { ratioNamed } from '../metrics/ratios.js';
 import { estimateOf } from '../metrics/summary.js';
 import { neighbourOf } from '../sweep/grid.js';
 
@@ -24,8 +23,10 @@ const FIRST_RUNS = 1000;
 const INDIFFERENCE = 0.0025;
 /** At most this many candidates that might beat the winner are measured on fresh fights, in order of race standing. */
 const MAX_RIVALS = 16;
-/** A result is far from its target beyond these distances: absolute for a rate, and relative for a mean. */
-const [NEAR_RATE, NEAR_MEAN] = [0.1, 0.25];
+/** A rate is far from its target beyond this distance, and a mean beyond this fraction of its target. */
+const NEAR_RATE = 0.1;
+const NEAR_MEAN = 0.25;
+/** A result within this distance is near, however close to 0 the target is. */
 const ALWAYS_NEAR = 0.01;
 
 /** The allowed range of one metric in one of a candidate's matchups. A target is a range with `min` equal to `max`. */
@@ -37,12 +38,13 @@ export interface TuningGoal {
   max: number;
 }
 
+/** One point of the grid: a value for each axis, and the matchups that those values give. */
 export interface TuningCandidate {
   values: string[];
   matchups: Matchup[];
 }
 
-/** The candidates, in the order of `combinations`, and the goals that they must meet. Every matchup has a goal. */
+/** The candidates, in the order of `gridPoints`, and the goals that they must meet. Every matchup has a goal. */
 export interface TuningProblem {
   kind: 'target' | 'expect';
   candidates: TuningCandidate[];
@@ -63,7 +65,8 @@ export interface TriedCandidate extends TuningCandidate {
   timeoutRates: number[];
 }
 
-export interface TuningResult {
+/** All that one search found. A report reads this, and `TuneResult` is the part of it that is public. */
+export interface CompletedSearch {
   kind: TuningProblem['kind'];
   goals: TuningGoal[];
   tried: TriedCandidate[];
@@ -84,17 +87,19 @@ export interface TuningResult {
  */
 function missOf({ metric, min, max }: TuningGoal, { value, low, high }: Estimate): Estimate {
   const scale = isFraction(metric.metric) ? 1 : Math.max(1, ...[min, max].filter(Number.isFinite).map(Math.abs));
+  // The ideal is the middle of the range or, if it has only one bound, a point well clear of that.
   let ideal = (min + max) / 2;
   if (min === -Infinity) ideal = Math.min(0, max);
   else if (max === Infinity) ideal = isFraction(metric.metric) ? 1 : min + scale;
   const room = Math.min(ideal - min, max - ideal);
-  const miss = (point: number): number => {
+  const missAt = (point: number): number => {
     const outside = Math.max(min - point, point - max);
     if (outside > 0) return outside / scale;
     if (min === max) return 0;
     return room === 0 ? -1 : Math.max(-1, outside / room);
   };
-  return { value: miss(value), low: miss(Math.min(high, Math.max(low, ideal))), high: Math.max(miss(low), miss(high)) };
+  const nearestToIdeal = Math.min(high, Math.max(low, ideal));
+  return { value: missAt(value), low: missAt(nearestToIdeal), high: Math.max(missAt(low), missAt(high)) };
 }
 
 const INFINITE_MISS: Estimate = { value: Infinity, low: Infinity, high: Infinity };
@@ -106,19 +111,16 @@ async function evaluate(
   play: (matchup: Matchup) => Promise<Tallies>,
 ): Promise<Omit<TriedCandidate, 'confirmed'> & { score: Estimate }> {
   const tallies = await mapInTurn(candidate.matchups, play);
-  const ratios = goals.map(({ matchupIndex, metric: { name } }) => {
-    const metric = findMetric(tallies[matchupIndex].encounter, name);
-    const ratio = metric && metricRatio(tallies[matchupIndex], metric);
-    return ratio && totalOf(ratio.denominator) > 0 ? ratio : undefined;
-  });
+  const ratios = goals.map(({ matchupIndex, metric }) => ratioNamed(tallies[matchupIndex], metric.name));
+  const figures = ratios.map(estimateOf);
   const misses = ratios.map((ratio, goal) =>
-    ratio ? missOf(goals[goal], ratioInterval(ratio, RACE_Z)) : INFINITE_MISS,
+    ratio && figures[goal] ? missOf(goals[goal], ratioInterval(ratio, RACE_Z)) : INFINITE_MISS,
   );
   const worst = (key: keyof Estimate): number => misses.reduce((max, miss) => Math.max(max, miss[key]), -Infinity);
   return {
     ...candidate,
     runs: tallies[0].runs,
-    figures: ratios.map(estimateOf),
+    figures,
     timeoutRates: tallies.map(({ timeoutRate }) => timeoutRate),
     misses: misses.map(({ value }) => value),
     miss: worst('value'),
@@ -158,7 +160,7 @@ export async function tune(
   simulator: Simulator,
   axes: readonly SweepAxis[],
   problem: TuningProblem,
-): Promise<TuningResult> {
+): Promise<CompletedSearch> {
   const { kind, candidates, goals } = problem;
   const maxRuns = Math.max(...candidates[0].matchups.map(({ runs }) => runs));
   const tried: TriedCandidate[] = [];

@@ -9,6 +9,9 @@ import type { Matchup, Scenario } from '../../scenario/scenario.js';
 import { anyDiffer, gridPoints, metricOfGrid, type VariationGrid } from '../sweep/grid.js';
 import type { TuningCandidate, TuningGoal, TuningProblem } from './tune.js';
 
+export const NOTHING_VARIES_ERROR =
+  '--vary: these values all give the same encounter. Give two or more, for something that takes part under the system played.';
+
 /** `text` is `METRIC=VALUE`, or a bare value for the metric `metricName`. */
 export function targetProblem(grid: VariationGrid, text: string, metricName?: string): TuningProblem {
   const equals = text.lastIndexOf('=');
@@ -23,12 +26,13 @@ export function targetProblem(grid: VariationGrid, text: string, metricName?: st
   return { kind: 'target', candidates, goals: [{ matchupIndex: 0, metric, min: target, max: target }] };
 }
 
-/** An expectation about a member counts if any of these versions of the matchup has that member. */
+/** `versions` is one matchup under every candidate. A bound on a member counts if any version has that member. */
 function goalsOf(versions: readonly Matchup[]): Omit<TuningGoal, 'matchupIndex'>[] {
   const goals = new Map<string, Omit<TuningGoal, 'matchupIndex'>>();
   for (const { expectations, encounter } of versions) {
-    for (const { metric: name, min, max } of expectations.filter((expectation) => !goals.has(expectation.metric))) {
-      const metric = Number.isFinite(min) || Number.isFinite(max) ? findMetric(encounter, name) : undefined;
+    for (const { metric: name, min, max } of expectations) {
+      if (goals.has(name) || !(Number.isFinite(min) || Number.isFinite(max))) continue;
+      const metric = findMetric(encounter, name);
       if (metric) goals.set(name, { metric, min, max });
     }
   }
@@ -45,26 +49,21 @@ export function expectationsProblem(scenario: Scenario, axes: readonly SweepAxis
     matchups.length === scenario.matchups.length &&
     matchups.every((matchup, index) => isSameMatchup(matchup, scenario.matchups[index]));
   const mismatched = all.find((candidate) => !hasSameMatchups(candidate));
-  if (mismatched !== undefined)
-    throw new InputError(
-      `--vary: ${axes.map(({ path }, index) => `${path}=${mismatched.values[index]}`).join(' with ')} changes the systems played. Choose one with --system.`,
-    );
+  if (mismatched !== undefined) {
+    const settings = axes.map(({ path }, index) => `${path}=${mismatched.values[index]}`).join(' with ');
+    throw new InputError(`--vary: ${settings} changes the systems played. Choose one with --system.`);
+  }
   const versionsOf = (index: number): Matchup[] => all.map(({ matchups }) => matchups[index]);
   const goals = scenario.matchups.map((_, index) => goalsOf(versionsOf(index)));
+  // A candidate plays only the matchups that have a goal. These are their indexes.
   const bounded = goals.flatMap((matchupGoals, index) => (matchupGoals.length > 0 ? [index] : []));
   if (bounded.length === 0) {
     throw new InputError(
       `${scenario.file} has no min or max under expect; add one, or give --target, such as party.win_rate=70%`,
     );
   }
-  if (!bounded.some((index) => anyDiffer(versionsOf(index)))) throw nothingVariesError();
+  if (!bounded.some((index) => anyDiffer(versionsOf(index)))) throw new InputError(NOTHING_VARIES_ERROR);
   const candidates = all.map(({ values, matchups }) => ({ values, matchups: bounded.map((index) => matchups[index]) }));
   const allGoals = bounded.flatMap((index, matchupIndex) => goals[index].map((goal) => ({ ...goal, matchupIndex })));
   return { kind: 'expect', candidates, goals: allGoals };
 }
-
-export const nothingVariesError = (): InputError =>
-  new InputError(
-    '--vary: these values all give the same encounter. ' +
-      'Give two or more, for something that takes part under the system played.',
-  );

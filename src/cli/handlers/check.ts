@@ -28,7 +28,9 @@ const CHECK_MANIFEST = '.fairfight.check.json';
 /** Plans to write a baseline. An existing file is set aside, unless it is a valid baseline of the same kind. */
 function planBaselineWrite(file: string, results: readonly CheckedMatchup[], unplayable: string[]) {
   const snapshots = results.filter((result) => result.baselineFile === file).map(({ snapshot }) => snapshot);
-  const [text, old, name] = [formatBaseline({ snapshots, unplayable }), readIfExists(file), disk.publicName(file)];
+  const text = formatBaseline({ snapshots, unplayable });
+  const old = readIfExists(file);
+  const name = disk.publicName(file);
   if (old?.toString() === text) return { changes: [], notices: [], message: `${name} was up to date.` };
   const isReplaceable = (bytes: Buffer): boolean => {
     const previous = ignoringInputError(() => parseBaseline(bytes, file));
@@ -37,15 +39,9 @@ function planBaselineWrite(file: string, results: readonly CheckedMatchup[], unp
   return { ...planReplace(file, text, isReplaceable), message: `${name} is ${old === undefined ? 'new' : 'updated'}.` };
 }
 
-/** Loads what is to be checked. Searching for a bestiary's counts is slow, so its folders are tested first. */
-function loadInputs(session: Session, party: string | undefined, assertFoldersWritable: (baselines: string[]) => void) {
-  if (party === undefined) {
-    const loaded = session.loadAll();
-    return { scenarios: playableScenarios(loaded), loaded: loaded.map(({ scenario }) => scenario) };
-  }
-  const inputs = loadPartyAndBestiary(session, party);
-  assertFoldersWritable([inputs.first.file]);
-  return inputs;
+function loadScenarios(session: Session) {
+  const loaded = session.loadAll();
+  return { scenarios: playableScenarios(loaded), loaded: loaded.map(({ scenario }) => scenario) };
 }
 
 export async function handle(session: Session, args: ArgsOf<typeof check>): Promise<void> {
@@ -59,10 +55,13 @@ export async function handle(session: Session, args: ArgsOf<typeof check>): Prom
     assertFoldersWritable(plan.matchups.map(({ baselineFile }) => baselineFile));
     session.warn(plan.warnings);
   }
-  const inputs = loadInputs(session, args.party, assertFoldersWritable);
+  const inputs = args.party === undefined ? loadScenarios(session) : loadPartyAndBestiary(session, args.party);
+  // Planning a bestiary's check is slow, because it searches for counts, so its folders are tested first.
+  if ('arenas' in inputs) assertFoldersWritable([inputs.first.file]);
   const { result, run, played } = await session.simulate((simulator) =>
     analyseCheck(simulator, inputs, { ...args, onPlan }),
   );
+
   const { plan } = run;
   const updated = new Set(plan.updating ? plan.matchups.map(({ baselineFile }) => baselineFile) : []);
   const baselines = [...updated].map((file) => planBaselineWrite(file, played, plan.roster?.unplayable ?? []));
@@ -79,6 +78,7 @@ export async function handle(session: Session, args: ArgsOf<typeof check>): Prom
     return notices;
   });
   session.warn(notices);
+
   const blocks = [reviews, reviews.length > 0 && GAP, baselineMessages, verdict];
   if (result.passed) session.print(blocks);
   else session.printImportant(blocks);

@@ -1,26 +1,33 @@
-import { analyseCompare } from '../../analysis/compare/analyse.js';
+import { compareSideBySide } from '../../analysis/compare/analyse.js';
+import { analysePlayLevels } from '../../analysis/compare/play-levels.js';
+import { analyseSensitivity } from '../../analysis/compare/sensitivity.js';
 import { compareReport } from '../../report/compare/compare.js';
-import { pairingsReport } from '../../report/compare/pairings.js';
+import { playLevelsReport } from '../../report/compare/play-levels.js';
 import { sensitivityReport } from '../../report/compare/sensitivity.js';
+import { InputError } from '../../scenario/input-error.js';
 import type { ArgsOf } from '../args/flags.js';
 import type { compare } from '../commands/compare.js';
 import type { Session } from '../session.js';
 
+/** Compares play levels, or rulings and orders, or by default the matchups with each other. */
 export async function handle(session: Session, args: ArgsOf<typeof compare>): Promise<void> {
   const scenarios = session.load();
   const publish = session.publisherFor(scenarios);
-  const analysis = await session.simulate(async (simulator) => analyseCompare(simulator, scenarios, args));
-  switch (analysis.kind) {
-    case 'side_by_side':
-      return publish(compareReport(analysis.comparison), analysis.result);
-    case 'assumptions':
-      return publish(sensitivityReport(analysis.sensitivities, analysis.refusals), analysis.result);
-    case 'play': {
-      const report = pairingsReport(analysis.comparisons, (matchup, fight, extraArgs) => {
-        const [{ scenario }] = analysis.comparisons.filter((comparison) => comparison.matchup === matchup);
-        return session.replayCommand(scenario, matchup, fight, extraArgs);
-      });
-      return publish(report, analysis.result);
-    }
+  if (args.play) {
+    if (args.rulings || args.tactics || args.metric !== undefined)
+      throw new InputError('--play has a table of its own: give it without --rulings, --tactics and --metric');
+    const { result, comparisons } = await session.simulate((simulator) => analysePlayLevels(simulator, scenarios));
+    const report = playLevelsReport(comparisons, ({ scenario, matchup }, fight, extraArgs) =>
+      session.replayCommand(scenario, matchup, fight, extraArgs),
+    );
+    await publish(report, result);
+  } else if (args.rulings || args.tactics) {
+    const { result, sensitivities } = await session.simulate((simulator) =>
+      analyseSensitivity(simulator, scenarios, args),
+    );
+    await publish(sensitivityReport(sensitivities), result);
+  } else {
+    const { result, comparison } = await session.simulate((simulator) => compareSideBySide(simulator, scenarios, args));
+    await publish(compareReport(comparison), result);
   }
 }

@@ -1,9 +1,8 @@
-import { analyseRun } from '../../analysis/run/analyse.js';
-import type { RunResult } from '../../analysis/run/run.js';
+import { analyseRun, type RunResult } from '../../analysis/run/run.js';
 import { type Content, GAP } from '../../report/model/build.js';
 import type { PageSource, Report } from '../../report/model/report.js';
-import { changesSinceSave } from '../../report/run/changes-since-save.js';
 import { headlineFigures } from '../../report/run/headline-figures.js';
+import { changesSinceSave } from '../../report/run/overview.js';
 import { runReport } from '../../report/run/run.js';
 import { matchupNamer } from '../../report/text/names.js';
 import { InputError } from '../../scenario/input-error.js';
@@ -51,7 +50,7 @@ function samplingReporter(session: Session, args: ArgsOf<typeof run>): Reporter 
   const precision = args.precision === undefined ? undefined : readFlag('precision', args.precision, readPrecision);
   const previousResults = new Map<string, RunResult[]>();
   return async (scenario) => {
-    const { result, details } = await session.simulate((simulator) => analyseRun(simulator, scenario, { precision }));
+    const { result, details } = await session.simulate((simulator) => analyseRun(simulator, scenario, precision));
     const footer = changesSinceSave(previousResults.get(scenario.file) ?? [], details);
     if (args.watch) previousResults.set(scenario.file, details);
     const report = interruptibly(() =>
@@ -65,7 +64,7 @@ function samplingReporter(session: Session, args: ArgsOf<typeof run>): Reporter 
 async function exactReporter(session: Session, args: ArgsOf<typeof run>): Promise<Reporter> {
   if (args.precision !== undefined) throw new InputError('--exact leaves no margin for --precision: give only one');
   if (args.runs !== undefined) session.warn(['--exact plays no runs, so --runs changes nothing.']);
-  const { analyseExact } = await import('../../analysis/run/analyse-exact.js');
+  const { analyseExact } = await import('../../analysis/run/exact.js');
   const { exactReport } = await import('../../report/run/exact.js');
   return async (scenario) => {
     const nameOf = matchupNamer(scenario.matchups);

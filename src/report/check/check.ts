@@ -1,7 +1,9 @@
+/** The text of `check`, which the terminal, check.md and the library's message all show. */
+
 import type { CheckedMatchup, CheckFinding } from '../../analysis/check/check.js';
 import { type CheckRun, hasPassed, uncheckedCreatures } from '../../analysis/check/result.js';
 import type { ValueChange } from '../../analysis/check/scenario-values.js';
-import type { CheckVerdict } from '../../analysis/check/verdicts.js';
+import { type CheckVerdict, NOT_PASSED } from '../../analysis/check/verdicts.js';
 import { plural } from '../../engine/narrator.js';
 import { isFraction } from '../../scenario/metrics.js';
 import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
@@ -32,16 +34,17 @@ const VERDICT_LABELS: Record<CheckVerdict, string> = {
   failed: 'failed',
 };
 
-export function checkedMatchupName({ matchup: { scenario, variant, system }, snapshot: { held } }: CheckedMatchup) {
+export function checkedMatchupName({ matchup: { scenario, variant, system }, held }: CheckedMatchup) {
   const subject = held ? `${held.count} × ${held.creature}` : scenario;
   return [subject, ...(variant === BASE_VARIANT ? [] : [variant]), systemTitle(system)].join(', ');
 }
 
 /** Formats the size of a change in a metric, with no more digits than the runs support. */
-const formatChangeSize = (metric: string, size: number): string =>
-  isFraction(metric)
-    ? plural(Number((size * 100).toPrecision(size < 0.01 ? 1 : size < 0.1 ? 2 : 3)), 'point')
-    : String(Number(size.toPrecision(size < 10 ? 2 : 3)));
+function formatChangeSize(metric: string, size: number): string {
+  const round = (amount: number): number => Number(amount.toPrecision(amount < 10 ? 2 : 3));
+  if (!isFraction(metric)) return String(round(size));
+  return plural(size < 0.01 ? Number((size * 100).toPrecision(1)) : round(size * 100), 'point');
+}
 
 function describeFinding(finding: CheckFinding, { runs }: CheckedMatchup): string {
   const { metric, against, limit, now, before, detectable = 0, verdict } = finding;
@@ -54,7 +57,8 @@ function describeFinding(finding: CheckFinding, { runs }: CheckedMatchup): strin
     return `${metric} is ${current}, ${comparison}.${before ? ` The baseline has ${previous}.` : ''}`;
   }
   if (verdict !== 'failed') {
-    return `${metric} was ${previous} and is ${current}: too few runs to rule out a move of ${formatChangeSize(metric, limit + detectable)}.`;
+    const possibleMove = formatChangeSize(metric, limit + detectable);
+    return `${metric} was ${previous} and is ${current}: too few runs to rule out a move of ${possibleMove}.`;
   }
   const move = now.value - (before?.value ?? 0);
   const size = `by ${formatChangeSize(metric, Math.abs(move))}, against a tolerance of ${formatValue(metric, limit)}`;
@@ -73,9 +77,8 @@ export function describeProblems(result: CheckedMatchup): string[] {
   const boundFindings = notPassed.filter(({ against }) => against !== 'baseline');
   const isExpected = ({ metric }: CheckFinding): boolean =>
     matchup.expectations.some((expectation) => expectation.metric === metric);
-  const drifts = notPassed
-    .filter(({ against }) => against === 'baseline')
-    .sort((a, b) => Number(isExpected(b)) - Number(isExpected(a)));
+  const allDrifts = notPassed.filter(({ against }) => against === 'baseline');
+  const drifts = [...allDrifts.filter(isExpected), ...allDrifts.filter((drift) => !isExpected(drift))];
   const rest = drifts.slice(MAX_DRIFTS).map(({ metric }) => metric);
   return present(
     unknown.length > 0 && `The baseline has nothing on ${formatList(unknown, MAX_CHANGES)}.`,
@@ -87,7 +90,8 @@ export function describeProblems(result: CheckedMatchup): string[] {
 
 function describeChange({ path, from, to, at: location }: ValueChange): string {
   if (to === null) return `${path} is gone: it was ${from}`;
-  return `${from === null ? `${path} is new: ${to}` : `${path}: ${from} → ${to}`}${location ? ` (${location})` : ''}`;
+  const change = from === null ? `${path} is new: ${to}` : `${path}: ${from} → ${to}`;
+  return location ? `${change} (${location})` : change;
 }
 
 function describeCauses({ changes, findings }: CheckedMatchup): Content {
@@ -100,14 +104,14 @@ function describeCauses({ changes, findings }: CheckedMatchup): Content {
 }
 
 /** Explains what is wrong with a matchup, what may have caused it, and how it was played. */
-export const review = (result: CheckedMatchup): Content => [
+export const reviewMatchup = (result: CheckedMatchup): Content => [
   list(describeProblems(result)),
   describeCauses(result),
   describePlay([result.matchup.encounter]),
 ];
 
 function headline(run: CheckRun): string {
-  const tally = (['failed', 'too_close', 'passed'] as const).flatMap((verdict) => {
+  const tally = [...NOT_PASSED, 'passed' as const].flatMap((verdict) => {
     const total = run.results.filter((result) => result.verdict === verdict).length;
     return total > 0 ? [`${formatCount(total)} ${VERDICT_LABELS[verdict]}`] : [];
   });
@@ -116,7 +120,7 @@ function headline(run: CheckRun): string {
   if (unchecked === 0 && run.results.every(({ verdict }) => verdict === 'passed'))
     return `Balance check passed: ${totalText} held.`;
   const failed = run.results.filter(({ findings }) => findings.some(({ verdict }) => verdict === 'failed'));
-  const moved = new Set(failed.flatMap(({ snapshot }) => snapshot.held?.creature || []));
+  const moved = new Set(failed.flatMap(({ held }) => held?.creature ?? []));
   return sentences(
     `Balance check ${hasPassed(run) ? 'passed' : 'failed'}. Of ${totalText}: ${tally.join(', ')}.`,
     moved.size > 0 && `Moved: ${firstFew([...moved], MAX_CHANGES).join(', ')}.`,
@@ -130,23 +134,22 @@ function nextSteps(run: CheckRun): Content {
     results.some(({ tooFewRuns }) => tooFewRuns === which);
   const hasUnknown = uncheckedCreatures(run).length > 0 || results.some(({ unknown }) => unknown.length > 0);
   const findings = results.flatMap((result) => result.findings);
-  const hasFinding = (verdict: CheckVerdict, isDrift: boolean): boolean =>
-    findings.some((finding) => finding.verdict === verdict && (finding.against === 'baseline') === isDrift);
+  const drifts = findings.filter(({ against }) => against === 'baseline').map(({ verdict }) => verdict);
+  const bounds = findings.filter(({ against }) => against !== 'baseline').map(({ verdict }) => verdict);
   const hasCloseCall = results.some(({ verdict }) => verdict === 'too_close');
   const closeCallNote = strict ? '--strict makes a close call a failure.' : 'A close call fails only with --strict.';
   return [
-    (hasFinding('failed', true) || hasUnknown) &&
+    (drifts.includes('failed') || hasUnknown) &&
       'If you meant the change, run the check again with --update, and commit the baseline.',
-    hasFinding('failed', false) &&
-      'A min or a max holds whatever the baseline says: change the scenario, or its expect.',
+    bounds.includes('failed') && 'A min or a max holds whatever the baseline says: change the scenario, or its expect.',
     hasCloseCall &&
-      hasFinding('too_close', false) &&
+      bounds.includes('too_close') &&
       `${closeCallNote} To settle one, move the figure or the bound, or raise --runs.`,
     lacksRuns('baseline') &&
       'Take a larger baseline: run the check with --update and without --runs. To judge this change, take it from the files as they were before.',
     lacksRuns('check') && 'Leave out --runs to play enough fights.',
     hasCloseCall &&
-      hasFinding('too_close', true) &&
+      drifts.includes('too_close') &&
       `${closeCallNote} To settle a drift, take a baseline with more --runs, or give the metric a tolerance.`,
   ];
 }
@@ -165,15 +168,16 @@ function coverageNotes({ plan: { roster, updating }, unused }: CheckRun): Conten
   ];
 }
 
-/** Returns the verdict separately so that the CLI can print it last, where a terminal or CI log keeps it in view. */
+/**
+ * Returns a review of each matchup that did not pass, and the overall verdict. They are separate so that the CLI can
+ * print the verdict last, where a terminal or CI log keeps it in view.
+ */
 export function checkBlocks(run: CheckRun): { reviews: Part[]; verdict: Part[] } {
-  const notPassed = (['failed', 'too_close'] as const).flatMap((verdict) =>
-    run.results.filter((result) => result.verdict === verdict),
-  );
+  const notPassed = NOT_PASSED.flatMap((verdict) => run.results.filter((result) => result.verdict === verdict));
   const omitted = notPassed.slice(MAX_SECTIONS).map(checkedMatchupName);
   const reviews = notPassed.slice(0, MAX_SECTIONS).map((result) => {
     const heading = `${checkedMatchupName(result)} (${result.scenario.publicName}): ${VERDICT_LABELS[result.verdict]}`;
-    return section(heading, review(result));
+    return section(heading, reviewMatchup(result));
   });
   if (omitted.length > 0) reviews.push(section('Nor did these pass', list(firstFew(omitted, MAX_NAMES))));
   const { comparisons } = run.plan;

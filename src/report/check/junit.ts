@@ -1,8 +1,10 @@
-import { type CheckedMatchup, fails } from '../../analysis/check/check.js';
-import { type CheckRun, uncheckedCreatures } from '../../analysis/check/result.js';
+/** Writes a check as JUnit XML, which CI services show as test results. */
+
+import type { CheckedMatchup } from '../../analysis/check/check.js';
+import { type CheckRun, isFailure, uncheckedCreatures } from '../../analysis/check/result.js';
 import { toTerminal } from '../exporters/terminal.js';
 import { printable } from '../text/printable.js';
-import { checkedMatchupName, describeProblems, review } from './check.js';
+import { checkedMatchupName, describeProblems, reviewMatchup } from './check.js';
 
 const escapeMarkup = (text: string): string =>
   printable(text).replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
@@ -23,11 +25,12 @@ function countTests(tests: readonly JunitTest[]) {
   return { tests: tests.length, failures: countTagged('failure'), errors: 0, skipped: countTagged('skipped') };
 }
 
-function toTest(result: CheckedMatchup, strict: boolean): JunitTest {
+function toTest(result: CheckedMatchup, run: CheckRun): JunitTest {
   const name = checkedMatchupName(result);
   if (result.verdict === 'passed') return { name };
-  const tag = fails(result.verdict, strict) ? 'failure' : 'skipped';
-  return { name, problem: { tag, message: describeProblems(result)[0] ?? '', details: toTerminal(review(result)) } };
+  const tag = isFailure(result.verdict, run) ? 'failure' : 'skipped';
+  const [message = ''] = describeProblems(result);
+  return { name, problem: { tag, message, details: toTerminal(reviewMatchup(result)) } };
 }
 
 function uncheckedTest(name: string): JunitTest {
@@ -48,10 +51,10 @@ function testCaseXml({ name, problem }: JunitTest, classname: string): string {
  * Jenkins's schema allows neither `file` on a test nor `skipped` on the root.
  */
 export function toJunit(run: CheckRun): string {
-  const { results, strict } = run;
+  const { results } = run;
   const suites = [...new Set(results.map(({ scenario }) => scenario))].map((scenario) => ({
     name: scenario.publicName,
-    tests: results.filter((result) => result.scenario === scenario).map((result) => toTest(result, strict)),
+    tests: results.filter((result) => result.scenario === scenario).map((result) => toTest(result, run)),
   }));
   // A bestiary check has only one suite, so its unchecked creatures go there.
   suites[0]?.tests.push(...uncheckedCreatures(run).map(uncheckedTest));

@@ -1,4 +1,6 @@
-import type { ComparedMatchup, MatchupComparison } from '../../analysis/compare/compare.js';
+/** The charts of plain `compare`: the lead metric, the party's rates, and its survival curve. */
+
+import type { ComparedMatchup, MatchupComparison } from '../../analysis/compare/analyse.js';
 import { figureOf } from '../../analysis/metrics/result.js';
 import { findSummaryRow } from '../../analysis/metrics/summary.js';
 import { isFraction } from '../../scenario/metrics.js';
@@ -75,9 +77,9 @@ function ratesChart(results: readonly NamedResult[], context: string): Chart {
 
 function survivalChart(results: readonly NamedResult[], context: string): Chart {
   const isFight = results[0].matchup.encounter.kind === 'fight';
-  const lastRound = Math.max(
-    ...results.map(({ survival }) => survival.findIndex(({ ongoing }) => ongoing < TAIL_CUTOFF) + 1 || survival.length),
-  );
+  const lastRoundOf = ({ survival }: NamedResult): number =>
+    survival.find(({ ongoing }) => ongoing < TAIL_CUTOFF)?.round ?? survival.length;
+  const lastRound = Math.max(...results.map(lastRoundOf));
   const rows = results.flatMap(({ name: series, survival }) => {
     // A curve stays level after its last fight ends, so that all curves end at the same round.
     const atRound = (round: number) =>

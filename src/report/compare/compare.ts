@@ -1,7 +1,11 @@
 /** The report of `compare`, which sets systems, variants and scenarios side by side. */
 
-import type { ComparedMatchup, ComparedPair, MatchupComparison } from '../../analysis/compare/compare.js';
-import { compareResult } from '../../analysis/compare/result.js';
+import {
+  type ComparedMatchup,
+  type ComparedPair,
+  differenceRows,
+  type MatchupComparison,
+} from '../../analysis/compare/analyse.js';
 import { findSummaryRow } from '../../analysis/metrics/summary.js';
 import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Matchup } from '../../scenario/scenario.js';
@@ -59,12 +63,13 @@ export function compareReport(comparison: MatchupComparison): Report {
   const { results, pairs } = comparison;
   const [first, ...others] = pairs;
   const matchups = matchupsOf(results);
-  const [rawNameOf, nameOf] = [matchupNamer(matchups), displayNamer(matchups)];
+  const nameOf = displayNamer(matchups);
   const charts = compareCharts(comparison);
+  const terminalNameOf = matchupNamer(matchups);
   const warnings = results.flatMap(({ matchup, summary }) =>
-    timeoutWarning(rawNameOf(matchup), timeoutRateOf(summary), matchup),
+    timeoutWarning(terminalNameOf(matchup), timeoutRateOf(summary), matchup),
   );
-  const headline = `${scopePrefix(first, matchups)}${describePair(first, nameOf)}`;
+  const headline = scopePrefix(first, matchups) + capitalise(withFullStop(describePair(first, nameOf)));
   const sample = `${sampleNote(describeRuns(results), matchups)} ${NOISE_NOTE}`;
   const contents = results.map((result, index) => ({
     matchup: result.matchup,
@@ -94,11 +99,10 @@ export function compareReport(comparison: MatchupComparison): Report {
 function compareTables(comparison: MatchupComparison): DataTable[] {
   const against = ['against_scenario', 'against_variant', 'against_system'] as const;
   const difference = ['subject', 'metric', ...FIGURE, 'beyond_noise', 'runs'] as const;
-  const { differences } = compareResult(comparison);
   const survival = labelledRows(comparison.results, (result) => result.survival);
   return [
     summaryTable('compare', comparison.results),
-    dataTable('differences', differences, [...LABEL, ...against, ...difference]),
+    dataTable('differences', differenceRows(comparison), [...LABEL, ...against, ...difference]),
     dataTable('survival', survival, [...LABEL, 'round', 'step', ...FIGURE, 'runs']),
   ];
 }
@@ -108,7 +112,9 @@ function scopePrefix({ before, across }: ComparedPair, matchups: readonly Matchu
   const isOneScenario = matchups.every(({ scenario }) => scenario === before.scenario);
   if (across !== 'systems' || (isOneScenario && matchups.every(({ variant }) => variant === before.variant))) return '';
   if (isOneScenario && before.variant === BASE_VARIANT) return 'As written: ';
-  return `${capitalise(displayNamer(matchups.map((matchup) => ({ ...matchup, system: before.system })))(before))}: `;
+  // Giving every matchup the same system keeps the system out of the name.
+  const nameOf = displayNamer(matchups.map((matchup) => ({ ...matchup, system: before.system })));
+  return `${capitalise(nameOf(before))}: `;
 }
 
 /** Names both matchups of a pair. If they differ only in system, the names are just the systems. */
@@ -119,7 +125,7 @@ function pairNames({ before, after, across }: ComparedPair, nameOf: MatchupNamer
   );
 }
 
-/** The sentence has no numbers, because the key figures or the pair's table follow it. */
+/** Says how the pair differs in its lead metric. It gives no numbers, because key figures or a table follow it. */
 function describePair(pair: ComparedPair, nameOf: MatchupNamer): string {
   const [gap] = pair.gaps;
   const { difference } = gap;
@@ -127,14 +133,11 @@ function describePair(pair: ComparedPair, nameOf: MatchupNamer): string {
   const label = `the ${metricLabel(gap)}`;
   const [lower, higher] = (difference?.value ?? 0) > 0 ? names : names.toReversed();
   const caveat = crossesSystems(pair) ? 'with these stat blocks, ' : '';
-  const clause = (): string => {
-    if (difference === undefined) return `${label} cannot be compared between ${formatList(names)}`;
-    if (difference.low === difference.high) return `${formatList(names)} are the same encounter`;
-    if (!difference.beyondNoise) return `${formatList(names)} are too close to tell apart in ${label}`;
-    if (gap.metric !== 'death_or_wipe_rate') return `${caveat}${label} is higher for ${higher} than for ${lower}`;
-    return `${caveat}${higher} is deadlier than ${lower}`;
-  };
-  return capitalise(withFullStop(clause()));
+  if (difference === undefined) return `${label} cannot be compared between ${formatList(names)}`;
+  if (difference.low === difference.high) return `${formatList(names)} are the same encounter`;
+  if (!difference.beyondNoise) return `${formatList(names)} are too close to tell apart in ${label}`;
+  if (gap.metric !== 'death_or_wipe_rate') return `${caveat}${label} is higher for ${higher} than for ${lower}`;
+  return `${caveat}${higher} is deadlier than ${lower}`;
 }
 
 function pairFigures(pair: ComparedPair, nameOf: MatchupNamer): Content {

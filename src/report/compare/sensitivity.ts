@@ -1,7 +1,6 @@
 /** The sensitivity report of `compare`: how far a metric moves when one order or ruling is changed at a time. */
 
-import { assumptionResults } from '../../analysis/compare/result.js';
-import type { Alternative, Sensitivity } from '../../analysis/compare/sensitivity.js';
+import { type Alternative, alternativeRows, type Sensitivity } from '../../analysis/compare/sensitivity.js';
 import { displayName } from '../../engine/system/stat-block-view.js';
 import { formatOrders } from '../../scenario/encounters/tactics.js';
 import { isFraction } from '../../scenario/metrics.js';
@@ -33,24 +32,26 @@ const EFFECTS = {
 
 const describeChoice = (choice: string): string => SWITCH_LABELS[choice] ?? displayName(choice);
 
-const rawLabel = ({ order, setting, choice }: Alternative): string =>
+/** Writes the change as it would be typed in a file, for the terminal. */
+const terminalLabel = ({ order, setting, choice }: Alternative): string =>
   order ? `${setting}, ${formatOrders(order)}` : `${setting}: ${choice}`;
 
-const readableLabel = ({ order, setting, choice }: Alternative): string =>
+const pageLabel = ({ order, setting, choice }: Alternative): string =>
   capitalise(order ? `${setting}: ${describeOrder(order)}` : `${displayName(setting)}: ${describeChoice(choice)}`);
 
-const largestSignificant = ({ swings }: Sensitivity) => swings.find(({ difference }) => difference?.beyondNoise);
+const largestSignificant = ({ alternatives }: Sensitivity) =>
+  alternatives.find(({ difference }) => difference?.beyondNoise);
 const largestEffect = (result: Sensitivity): number => Math.abs(largestSignificant(result)?.difference?.value ?? 0);
 
-export function sensitivityReport(results: readonly Sensitivity[], refusals: readonly string[]): Report {
+export function sensitivityReport(results: readonly Sensitivity[]): Report {
   const nameOf = displayNamer(matchupsOf(results));
   const sorted = results.toSorted((a, b) => largestEffect(b) - largestEffect(a));
-  const trimmed = sorted.map((result) => ({ ...result, swings: result.swings.slice(0, MAX_LEAD_BARS) }));
+  const trimmed = sorted.map((result) => ({ ...result, alternatives: result.alternatives.slice(0, MAX_LEAD_BARS) }));
   const change = ['change', 'change_low', 'change_high', 'beyond_noise'] as const;
   const columns = [...LABEL, 'kind', 'setting', 'choice', 'subject', 'metric', ...FIGURE, ...change, 'runs'] as const;
   const details = (result: Sensitivity) => [
     tornadoChart([result], nameOf),
-    swingTable(result, readableLabel),
+    alternativesTable(result, pageLabel),
     NOISE_NOTE,
   ];
   const report = matchupReport(results, {
@@ -58,24 +59,26 @@ export function sensitivityReport(results: readonly Sensitivity[], refusals: rea
     firstScreen: () => [largestFigures(sorted[0]), tornadoChart(trimmed, nameOf, 'The largest changes; each bar')],
     lead: (result) => [verdict(describeLargest(result)), largestFigures(result)],
     content: (result, index) => [
-      terminalOnly([verdict(summariseForTerminal(result)), swingTable(result, rawLabel)]),
+      terminalOnly([verdict(summariseForTerminal(result)), alternativesTable(result, terminalLabel)]),
       pageOnly(() => fold('Everything that was tried', details(result))),
       rosterWithReplay(result.matchup, index),
     ],
     warnings: timeoutWarnings,
     ending: [
       terminalOnly(NOISE_NOTE),
-      files(dataTable('assumptions', assumptionResults(results), columns), tornadoChart(results, nameOf)),
+      files(dataTable('assumptions', alternativeRows(results), columns), tornadoChart(results, nameOf)),
     ],
   });
-  return { ...report, warnings: [...refusals, ...report.warnings] };
+  return { ...report, warnings: [...results.flatMap(({ warnings }) => warnings), ...report.warnings] };
 }
 
 /** Warns about timeouts in the scenario as written or, if that needs no warning, under each alternative. */
-function timeoutWarnings({ matchup, timeoutRate, swings }: Sensitivity, name: string): string[] {
+function timeoutWarnings({ matchup, timeoutRate, alternatives }: Sensitivity, name: string): string[] {
   const asWrittenWarnings = timeoutWarning(name, timeoutRate, matchup);
   if (asWrittenWarnings.length > 0) return asWrittenWarnings;
-  return swings.flatMap((swing) => timeoutWarning(`${name}, with "${rawLabel(swing)}"`, swing.timeoutRate, matchup));
+  return alternatives.flatMap((alternative) =>
+    timeoutWarning(`${name}, with "${terminalLabel(alternative)}"`, alternative.timeoutRate, matchup),
+  );
 }
 
 /** `suffix` identifies the result when there are several. */
@@ -87,7 +90,8 @@ function describeLargest(result: Sensitivity, suffix = ''): string {
   const cause = order
     ? `Telling ${withArticle(setting)} to ${describeOrder(order)}`
     : `Ruling ${displayName(setting)} as “${describeChoice(choice)}”`;
-  return `${cause} matters most of all that was tried: it ${difference.value > 0 ? 'raises' : 'lowers'} the ${label}${suffix}.`;
+  const verb = difference.value > 0 ? 'raises' : 'lowers';
+  return `${cause} matters most of all that was tried: it ${verb} the ${label}${suffix}.`;
 }
 
 function largestFigures(result: Sensitivity): Content {
@@ -108,19 +112,19 @@ function summariseForTerminal(result: Sensitivity): string {
   const { metric, asWritten } = result;
   const largest = largestSignificant(result);
   const effect = largest
-    ? `"${rawLabel(largest)}" moves it most: ${formatChange(metric.metric, largest.difference)}.`
+    ? `"${terminalLabel(largest)}" moves it most: ${formatChange(metric.metric, largest.difference)}.`
     : 'Nothing that was tried moves it beyond noise.';
   return `As written, the ${metricLabel(metric)} is ${formatFigure(metric.metric, asWritten)}. ${effect}`;
 }
 
-function swingTable({ matchup, metric, swings }: Sensitivity, labelFor: (swing: Alternative) => string): Content {
-  const rows = swings.map((swing) => [
-    labelFor(swing),
-    formatFigure(metric.metric, swing.figure),
-    formatChange(metric.metric, swing.difference),
-    noiseMark(swing.difference),
+function alternativesTable({ matchup, metric, alternatives }: Sensitivity, labelFor: typeof pageLabel): Content {
+  const rows = alternatives.map((alternative) => [
+    labelFor(alternative),
+    formatFigure(metric.metric, alternative.figure),
+    formatChange(metric.metric, alternative.difference),
+    noiseMark(alternative.difference),
   ]);
-  const differences = swings.map(({ difference }) => difference);
+  const differences = alternatives.map(({ difference }) => difference);
   return [
     table(['If instead', 'It is', 'Difference', ''], rows),
     briefFooter([matchup], sampleNote(matchup.runs, [matchup])),
@@ -128,16 +132,18 @@ function swingTable({ matchup, metric, swings }: Sensitivity, labelFor: (swing: 
   ];
 }
 
+/** Draws a bar for each alternative's difference, largest first. `barPhrase` opens the subtitle's note on the bars. */
 const tornadoChart = (all: readonly Sensitivity[], nameOf: MatchupNamer, barPhrase = 'Each bar'): Chart =>
   chartOfFirst(MAX_PANELS, all, (results, note) => {
     const { metric } = results[0].metric;
     const describeStart = ({ matchup, asWritten }: Sensitivity): string =>
       `${nameOf(matchup)}: from ${formatFigure(metric, asWritten)}`;
     const rows = results.flatMap((result, panelOrder) =>
-      result.swings.flatMap(({ difference, ...swing }) => {
+      result.alternatives.flatMap(({ difference, ...alternative }) => {
         if (difference === undefined) return [];
-        const effect = !difference.beyondNoise ? EFFECTS.noise : difference.value < 0 ? EFFECTS.lowers : EFFECTS.raises;
-        const label = readableLabel(swing);
+        const direction = difference.value < 0 ? EFFECTS.lowers : EFFECTS.raises;
+        const effect = difference.beyondNoise ? direction : EFFECTS.noise;
+        const label = pageLabel(alternative);
         const change = sentences(formatChange(metric, difference), noiseMark(difference));
         const tip = `${nameOf(result.matchup)}. ${label}: ${change}`;
         const bar = toDisplayUnits(metric, difference);

@@ -1,3 +1,5 @@
+/** The charts of `run`. Most have a panel for each result. */
+
 import { figureOf } from '../../analysis/metrics/result.js';
 import type { RunResult } from '../../analysis/run/run.js';
 import { regularMembers, sidesOf } from '../../scenario/encounter.js';
@@ -31,13 +33,14 @@ import { describeRuns } from '../sections/assumptions.js';
 import { formatCompact, formatPercent, formatRate, formatValue, sentences } from '../text/format.js';
 import { matchupsOf } from '../text/names.js';
 import { displayNamer } from '../text/paths.js';
-import { fightValue, isFight } from './headline.js';
+import { fightValue, isFight } from './figures.js';
 
 const MAX_PANELS = 6;
 const MAX_BARS = 40;
 /** With more combatants than this, the chart of fates shows members instead. */
 const MAX_COMBATANTS = 16;
 
+/** A result with the title and the position of its panel. */
 type PanelResult = RunResult & { panel: string; panelOrder: number };
 type CurveMetric = 'cumulative_damage' | 'hp_left';
 /** `context` starts the subtitle. It names the scenario and says how many fights were played. */
@@ -45,7 +48,7 @@ type Drawer = (results: readonly PanelResult[], context: string) => Chart;
 
 export interface RunCharts {
   wins: Chart;
-  /** This is empty for a single fight. */
+  /** This is empty unless the scenario is an adventure. */
   bySteps: Chart[];
   byRounds: Chart[];
   fates: Chart;
@@ -57,12 +60,12 @@ export function runCharts(results: readonly RunResult[]): RunCharts {
   const subject = `${all[0].matchup.scenario}${all.length === 1 ? `, ${all[0].panel}` : ''}`;
   const draw = (drawer: Drawer, max = MAX_PANELS): Chart =>
     chartOfFirst(max, all, (shown, note) => drawer(shown, sentences(`${subject}; ${describeRuns(shown)}.`, note)));
-  const damageChart: Drawer = (shown, context) => byRoundChart(shown, context, 'cumulative_damage');
-  const hpChart: Drawer = (shown, context) => byRoundChart(shown, context, 'hp_left');
+  const drawCurve = (metric: CurveMetric): Chart => draw((shown, context) => byRoundChart(shown, context, metric));
+  const isAdventure = !isFight(all[0]);
   return {
     wins: draw(winRatesChart, MAX_BARS),
-    bySteps: isFight(all[0]) ? [] : [draw(attritionChart), draw(endingsChart)],
-    byRounds: [...(isFight(all[0]) ? [damageChart, hpChart] : []), fightLengthChart].map((drawer) => draw(drawer)),
+    bySteps: isAdventure ? [draw(attritionChart), draw(endingsChart)] : [],
+    byRounds: [...(isAdventure ? [] : [drawCurve('cumulative_damage'), drawCurve('hp_left')]), draw(fightLengthChart)],
     fates: draw(fatesChart),
   };
 }
@@ -135,7 +138,7 @@ const OTHER_ENDINGS = {
   timeout: { label: 'timeout', colour: COLOURS.grey },
 };
 
-/** Returns the round by which all but the longest fights have ended. */
+/** Returns a round by which all but the longest fights have ended. It searches upwards in steps of about 2%. */
 function lastRoundToDraw(result: RunResult): number {
   const shareAfter = (round: number): number => sumOf(result.lengths, (row) => (row.rounds > round ? row.value : 0));
   let lastRound = fightValue(result, 'rounds_p95');
@@ -148,6 +151,7 @@ function fightLengthChart(results: readonly PanelResult[], context: string): Cha
   const rows = results.flatMap((result) => {
     const { lengths, matchup, panel, panelOrder } = result;
     const lastRound = lastRoundToDraw(result);
+    // A bar is nearly one round wide, or wider if it would otherwise be too thin to see.
     const halfWidth = Math.max(0.42, Math.min(lastRound, matchup.encounter.maxRounds) / 400);
     const stackHeights = new Map<number, number>();
     return lengths
@@ -188,8 +192,8 @@ function fatesChart(results: readonly PanelResult[], context: string): Chart {
       .flatMap(({ label, metric, ...rate }) => {
         if (metric !== 'down_rate' && metric !== 'death_rate') return [];
         const group = FATES[metric].label;
-        const [text, tip] = [`${group} ${barText(rate)}`, `${label} ${group}: ${formatRate(rate)}`];
-        return { panel, panelOrder, label, group, ...figureOf(rate), text, tip };
+        const tip = `${label} ${group}: ${formatRate(rate)}`;
+        return { panel, panelOrder, label, group, ...figureOf(rate), text: `${group} ${barText(rate)}`, tip };
       })
       .slice(0, 2 * MAX_BARS);
   });

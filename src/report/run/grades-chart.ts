@@ -2,16 +2,16 @@ import { GRADE_WIN_RATES, GRADES } from '../../analysis/metrics/grades.js';
 import { figureOf } from '../../analysis/metrics/result.js';
 import { withArticle } from '../../schema/spelling.js';
 import { buildChart, COLOURS, nominal, quantitative, TOOLTIP, wide } from '../charts/chart.js';
-import { categoriesIn, categoryScale, intervalRule } from '../charts/marks.js';
+import { categoriesIn, categoryScale, INTERVAL_LINES, intervalRule } from '../charts/marks.js';
 import type { Chart } from '../model/report.js';
 import { formatRate, sentences, systemTitle } from '../text/format.js';
 import { matchupsOf, partyName } from '../text/names.js';
 import { displayNamer } from '../text/paths.js';
-import { isFight, partyFigure, type RunSummary } from './headline.js';
+import { type AnyResult, isExact, partyFigure, winVerb } from './figures.js';
 
 /** With more results than this, all results of a system share one row. */
 const MAX_ROWS = 16;
-const PLAY = {
+const PLAY_STYLES = {
   written: { label: 'as written', colour: COLOURS.blue, shape: 'circle', dash: [1, 0] },
   careless: { label: 'played carelessly', colour: 'transparent', shape: 'diamond', dash: [1, 3] },
 };
@@ -27,23 +27,23 @@ const AXIS = {
 };
 
 /** Plots every result's win rate on one scale, from deadly to easy. */
-export function gradesChart(results: readonly RunSummary[], note: string): Chart {
+export function gradesChart(results: readonly AnyResult[]): Chart {
   const nameOf = displayNamer(matchupsOf(results));
   const isCrowded = results.length > MAX_ROWS;
   const rows = results.flatMap((result) => {
     const name = nameOf(result.matchup);
     const label = isCrowded ? systemTitle(result.matchup.system) : name;
     return [
-      { group: PLAY.written.label, wins: partyFigure(result, 'win_rate') },
-      { group: PLAY.careless.label, wins: isCrowded ? undefined : result.careless?.wins },
+      { group: PLAY_STYLES.written.label, wins: partyFigure(result, 'win_rate') },
+      { group: PLAY_STYLES.careless.label, wins: isCrowded ? undefined : result.careless?.win_rate },
     ].flatMap(({ group, wins }) =>
       wins ? { label, group, ...figureOf(wins), tip: `${name}, ${group}: ${formatRate(wins)}` } : [],
     );
   });
-  const title = `Chance to ${isFight(results[0]) ? 'win' : 'finish'} for ${withArticle(partyName(results[0].matchup))}`;
+  const title = `Chance to ${winVerb(results[0])} for ${withArticle(partyName(results[0].matchup))}`;
   const x = (field: string) => quantitative(field, title, AXIS);
   const y = nominal('label', { axis: { domain: false, ...(results.length === 1 && { labels: false }) } });
-  const plays = categoriesIn(rows, PLAY);
+  const plays = categoriesIn(rows, PLAY_STYLES);
   const legend = plays.length > 1 ? {} : null;
   const rule = intervalRule(title);
   const layer = [
@@ -69,6 +69,7 @@ export function gradesChart(results: readonly RunSummary[], note: string): Chart
       },
     },
   ];
+  const note = isExact(results[0]) ? 'These chances are worked out exactly, so they have no margin.' : INTERVAL_LINES;
   const subtitle = sentences(note, plays.length > 1 && 'A hollow diamond is careless play.');
   const view = wide({ layer }, { step: results.length > 2 && !isCrowded ? 24 : 40 });
   return buildChart('grades', 'How hard it is', subtitle, rows, view);

@@ -3,7 +3,6 @@
 import { regularMembers, sidesOf } from '../../scenario/encounter.js';
 import { FIGHT_SUBJECT } from '../../scenario/metric-names.js';
 import { withArticle } from '../../schema/spelling.js';
-import { INTERVAL_LINES } from '../charts/marks.js';
 import { type Content, keyFigures, table, terminalOnly, terms, verdict } from '../model/build.js';
 import type { KeyFigure } from '../model/report.js';
 import { variantTerms } from '../sections/assumptions.js';
@@ -11,11 +10,9 @@ import { formatRate, sentences } from '../text/format.js';
 import { RATE_TITLES } from '../text/metrics.js';
 import { matchupsOf, partyName } from '../text/names.js';
 import { displayNamer } from '../text/paths.js';
+import { type AnyResult, fightValue, figureText, isExact, isFight, partyFigure } from './figures.js';
 import { gradesChart } from './grades-chart.js';
-import { fightValue, hardestFirst, isFight, partyFigure, type RunSummary, resultHeadline } from './headline.js';
-
-/** Looks up and formats one figure of a result's summary. */
-export type FigureFormatter = (subject: string, metric: string) => string;
+import { hardestFirst, resultHeadline } from './headline.js';
 
 const UNDECIDED = [
   { metric: 'draw_rate', label: 'Draws' },
@@ -24,56 +21,59 @@ const UNDECIDED = [
 /** Draws and timeouts become key figures at this rate. */
 const NOTABLE_RATE = 0.005;
 
-const roundsLabel = (result: RunSummary): string => (isFight(result) ? 'Rounds' : 'Rounds of fighting');
+const roundsLabel = (result: AnyResult): string => (isFight(result) ? 'Rounds' : 'Rounds of fighting');
 
 /** Gives the 5th to 95th percentile of rounds, as in "9 fights in 10 take 2 to 7". */
-function describeTypicalLength(result: RunSummary): string {
+function describeTypicalLength(result: AnyResult): string {
   const [p5, p95] = [fightValue(result, 'rounds_p5'), fightValue(result, 'rounds_p95')];
   return `9 ${result.matchup.encounter.kind}s in 10 take ${p5 === p95 ? p5 : `${p5} to ${p95}`}`;
 }
 
-function describeWins({ matchup: { encounter } }: RunSummary, format: FigureFormatter): string {
+function describeWins(result: AnyResult): string {
+  const { encounter } = result.matchup;
   const names = sidesOf(encounter).map(({ name }) => name);
   if (encounter.kind === 'fight')
-    return `Wins: ${names.map((name) => `${name} ${format(name, 'win_rate')}`).join(', ')}.`;
+    return `Wins: ${names.map((name) => `${name} ${figureText(result, name, 'win_rate')}`).join(', ')}.`;
   const keepsScore = encounter.steps.some(({ consequences }) => consequences.flat().some(({ score }) => score !== 0));
   return sentences(
-    `Chance to finish: ${format(names[0], 'win_rate')}.`,
-    keepsScore && `Score: ${format(names[0], 'score_mean')}.`,
+    `Chance to finish: ${figureText(result, names[0], 'win_rate')}.`,
+    keepsScore && `Score: ${figureText(result, names[0], 'score_mean')}.`,
   );
 }
 
 /** Gives the key figures as sentences. Only an exact result mentions draws and timeouts that never happened. */
-export function outcomeLines(result: RunSummary, format: FigureFormatter, { isExact = false } = {}): Content {
+export function outcomeLines(result: AnyResult): Content {
   const party = partyName(result.matchup);
-  const deaths = `Death or wipe for ${party}: ${format(party, 'death_or_wipe_rate')}.`;
-  const undecided = UNDECIDED.filter(({ metric }) => isExact || fightValue(result, metric) > 0).map(
-    ({ metric, label }) => `${label}: ${format(FIGHT_SUBJECT, metric)}.`,
+  const deaths = `Death or wipe for ${party}: ${figureText(result, party, 'death_or_wipe_rate')}.`;
+  const undecided = UNDECIDED.filter(({ metric }) => isExact(result) || fightValue(result, metric) > 0).map(
+    ({ metric, label }) => `${label}: ${figureText(result, FIGHT_SUBJECT, metric)}.`,
   );
+  const rounds = figureText(result, FIGHT_SUBJECT, 'rounds_mean');
   return [
-    terminalOnly(verdict(describeWins(result, format))),
-    isExact ? [deaths, sentences(...undecided)] : sentences(deaths, ...undecided),
-    `${roundsLabel(result)}: ${format(FIGHT_SUBJECT, 'rounds_mean')} on average; ${describeTypicalLength(result)}.`,
+    terminalOnly(verdict(describeWins(result))),
+    isExact(result) ? [deaths, sentences(...undecided)] : sentences(deaths, ...undecided),
+    `${roundsLabel(result)}: ${rounds} on average; ${describeTypicalLength(result)}.`,
     terms('deathOrWipe', 'timeout'),
   ];
 }
 
-export function casualtiesTable({ matchup }: RunSummary, format: FigureFormatter): Content {
-  const rows = sidesOf(matchup.encounter).flatMap((side) => [
-    [`${side.name}: anyone`, format(side.name, 'any_down_rate'), format(side.name, 'any_death_rate')],
+export function casualtiesTable(result: AnyResult): Content {
+  const cells = (subject: string, metrics: string[]) => metrics.map((metric) => figureText(result, subject, metric));
+  const rows = sidesOf(result.matchup.encounter).flatMap((side) => [
+    [`${side.name}: anyone`, ...cells(side.name, ['any_down_rate', 'any_death_rate'])],
     ...regularMembers(side).map(({ name, count }) => [
       count === 1 ? `  ${name}` : `  ${name}, each of ${count}`,
-      ...['down_rate', 'death_rate'].map((metric) => format(`${side.name}.${name}`, metric)),
+      ...cells(`${side.name}.${name}`, ['down_rate', 'death_rate']),
     ]),
   ]);
   return [table(['', 'Goes down', 'Dies'], rows), terms('down')];
 }
 
-function resultFigures(result: RunSummary, format: FigureFormatter): Content {
+function resultFigures(result: AnyResult): Content {
   const party = partyName(result.matchup);
   const figure = (subject: string, metric: string, label: string, note?: string): KeyFigure => ({
     label,
-    text: format(subject, metric),
+    text: figureText(result, subject, metric),
     note,
     metric: `${subject}.${metric}`,
   });
@@ -84,19 +84,19 @@ function resultFigures(result: RunSummary, format: FigureFormatter): Content {
       figure(party, 'win_rate', isFight(result) ? `Wins for ${withArticle(party)}` : 'Chance to finish'),
       figure(party, 'death_or_wipe_rate', RATE_TITLES.death_or_wipe_rate),
       figure(FIGHT_SUBJECT, 'rounds_mean', roundsLabel(result), describeTypicalLength(result)),
-      careless && { label: `${isFight(result) ? 'Wins' : 'Chance'} if careless`, text: formatRate(careless.wins) },
+      careless && { label: `${isFight(result) ? 'Wins' : 'Chance'} if careless`, text: formatRate(careless.win_rate) },
       ...undecided.map(({ metric, label }) => figure(FIGHT_SUBJECT, metric, label)),
     ),
     terms(careless !== undefined && 'careless', fightValue(result, 'timeout_rate') >= NOTABLE_RATE && 'timeout'),
   ];
 }
 
-function extremeFigures(results: readonly RunSummary[]): Content {
+function extremeFigures(results: readonly AnyResult[]): Content {
   const nameOf = displayNamer(matchupsOf(results));
   const sorted = hardestFirst(results);
-  const deathRate = (result: RunSummary): number => partyFigure(result, 'death_or_wipe_rate').value;
+  const deathRate = (result: AnyResult): number => partyFigure(result, 'death_or_wipe_rate').value;
   const [deadliest] = results.toSorted((a, b) => deathRate(b) - deathRate(a));
-  const figure = (result: RunSummary, metric: string, label: string): KeyFigure => ({
+  const figure = (result: AnyResult, metric: string, label: string): KeyFigure => ({
     label,
     text: formatRate(partyFigure(result, metric)),
     note: nameOf(result.matchup),
@@ -108,22 +108,22 @@ function extremeFigures(results: readonly RunSummary[]): Content {
   );
 }
 
-/** Returns the builders of the page's first screen, and of each result's lead. */
-export function leadsOf<Result extends RunSummary>(
-  results: readonly Result[],
-  formatterFor: (result: Result) => FigureFormatter,
-  { isExact = false } = {},
-) {
-  const leadTerms = terms('grades', 'deathOrWipe', !isExact && 'interval');
-  const chartNote = isExact ? 'These chances are worked out exactly, so they have no margin.' : INTERVAL_LINES;
-  const figuresOf = (result: Result): Content => resultFigures(result, formatterFor(result));
-  return {
-    firstScreen: (): Content => [
-      results.length === 1 ? figuresOf(results[0]) : [extremeFigures(results), variantTerms(matchupsOf(results))],
-      gradesChart(results, chartNote),
-      leadTerms,
-      terms(results.some(({ careless }) => careless) && 'careless'),
-    ],
-    lead: (result: Result): Content => [verdict(resultHeadline(result)), figuresOf(result), leadTerms],
-  };
+const leadTerms = (result: AnyResult): Content => terms('grades', 'deathOrWipe', !isExact(result) && 'interval');
+
+/** Builds the key figures and the chart that a page opens with. */
+export function firstScreen(results: readonly AnyResult[]): Content {
+  const [first] = results;
+  return [
+    results.length === 1 ? resultFigures(first) : [extremeFigures(results), variantTerms(matchupsOf(results))],
+    gradesChart(results),
+    leadTerms(first),
+    terms(results.some(({ careless }) => careless) && 'careless'),
+  ];
 }
+
+/** Builds what one result opens with, on a page that has several. */
+export const resultLead = (result: AnyResult): Content => [
+  verdict(resultHeadline(result)),
+  resultFigures(result),
+  leadTerms(result),
+];

@@ -1,14 +1,23 @@
+/** The tables that sum up several results of `run` together. */
+
+import { difference, NO_DIFFERENCE, playIdentically } from '../../analysis/metrics/differences.js';
 import { findSummaryRow } from '../../analysis/metrics/summary.js';
 import type { RunResult } from '../../analysis/run/run.js';
 import { regularMembers, sidesOf } from '../../scenario/encounter.js';
-import { type Content, table, terms } from '../model/build.js';
+import { isSameMatchup } from '../../scenario/resolve/variants.js';
+import type { Estimate } from '../../stats/intervals.js';
+import { type Content, section, table, terms } from '../model/build.js';
 import { variantTerms } from '../sections/assumptions.js';
-import { describeMargin, formatCompact, formatCount, sentences } from '../text/format.js';
+import { describeMargin, formatChange, formatCompact, formatCount, noiseMark, sentences } from '../text/format.js';
 import { RATE_TITLES } from '../text/metrics.js';
-import { type MatchupNamer, matchupsOf, partyName } from '../text/names.js';
-import { fightValue, gradeOfResult, hardestFirst, partyFigure } from './headline.js';
+import { type MatchupNamer, matchupNamer, matchupsOf, partyName } from '../text/names.js';
+import { fightValue, partyFigure } from './figures.js';
+import { gradeOfResult, hardestFirst } from './headline.js';
 
 const RATES = ['win_rate', 'any_down_rate', 'any_death_rate'] as const;
+
+/** Formats a rate as a whole percentage. */
+const wholePercent = (rate: Estimate): string => formatCompact('win_rate', rate, true);
 
 /** Names the party member who goes down most often, with its chances to go down and to die. */
 function mostAtRisk(result: RunResult): string {
@@ -18,9 +27,7 @@ function mostAtRisk(result: RunResult): string {
     .map((member) => member.name)
     .sort((a, b) => (rateOf(b, 'down_rate')?.value ?? 0) - (rateOf(a, 'down_rate')?.value ?? 0));
   const [down, dies] = ['down_rate', 'death_rate'].map((metric) => rateOf(name, metric));
-  return down && dies
-    ? `${name} ${formatCompact('down_rate', down, true)} / ${formatCompact('death_rate', dies, true)}`
-    : '–';
+  return down && dies ? `${name} ${wholePercent(down)} / ${wholePercent(dies)}` : '–';
 }
 
 /** Returns a table with one row per result. Beyond `maxRows`, it keeps only the hardest and the easiest. */
@@ -33,20 +40,13 @@ export function overviewTable(results: readonly RunResult[], nameOf: MatchupName
     ...RATES.map((metric) => formatCompact(metric, partyFigure(result, metric))),
     mostAtRisk(result),
     fightValue(result, 'rounds_mean').toFixed(1),
-    result.careless ? formatCompact('win_rate', result.careless.wins, true) : '–',
+    result.careless ? wholePercent(result.careless.win_rate) : '–',
   ]);
   const rates = shown.flatMap((result) => RATES.map((metric) => partyFigure(result, metric)));
   const rateTitles = RATES.map((metric) => RATE_TITLES[metric]);
-  const head = [
-    `For ${partyName(results[0].matchup)}`,
-    'Grade',
-    ...rateTitles,
-    'Most down / dies',
-    'Rounds',
-    'Careless',
-  ];
+  const party = partyName(results[0].matchup);
   return [
-    table(head, rows, 2),
+    table([`For ${party}`, 'Grade', ...rateTitles, 'Most down / dies', 'Rounds', 'Careless'], rows, 2),
     sentences(
       shown !== results && `These are the hardest and the easiest of ${formatCount(results.length)}.`,
       describeMargin('win_rate', rates),
@@ -55,4 +55,23 @@ export function overviewTable(results: readonly RunResult[], nameOf: MatchupName
     terms('down', 'grades', 'careless'),
     variantTerms(matchupsOf(results)),
   ];
+}
+
+/** Shows how the headline figures changed between two runs of a watched file. */
+export function changesSinceSave(before: readonly RunResult[], after: readonly RunResult[]): Content {
+  const nameOf = matchupNamer(matchupsOf(after));
+  const pairs = after.flatMap(({ matchup, runs, ratios }) => {
+    const old = before.find((result) => isSameMatchup(result.matchup, matchup));
+    if (old === undefined) return [];
+    const isUnchanged = playIdentically(old.matchup, matchup) && old.runs === runs;
+    return [...ratios].flatMap(([metric, current]) => {
+      const previous = old.ratios.get(metric);
+      return previous ? { matchup, metric, previous, current, isUnchanged } : [];
+    });
+  });
+  const rows = pairs.flatMap(({ matchup, metric, previous, current, isUnchanged }) => {
+    const delta = isUnchanged ? NO_DIFFERENCE : difference(previous, current, pairs.length);
+    return delta ? [[nameOf(matchup), metric, formatChange(metric, delta), noiseMark(delta)]] : [];
+  });
+  return rows.length > 0 && section('Since the last save', table(['', '', 'Moved by', ''], rows, 2));
 }

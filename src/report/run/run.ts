@@ -1,60 +1,52 @@
 /** The report of `run`. */
 
-import { findSummaryRow } from '../../analysis/metrics/summary.js';
 import type { RunResult } from '../../analysis/run/run.js';
+import type { Matchup } from '../../scenario/scenario.js';
 import { capitalise, withArticle } from '../../schema/spelling.js';
 import { type Content, command, files, fold, OPEN, pageOnly, terminalOnly, terms } from '../model/build.js';
 import type { Report } from '../model/report.js';
-import {
-  describeRuns,
-  describeSeeds,
-  methodFooter,
-  sampleNote,
-  timeoutRateOf,
-  timeoutWarning,
-} from '../sections/assumptions.js';
-import { planContent, type ReplayCommand } from '../sections/expert-plan.js';
+import { describeRuns, describeSeeds, methodFooter, sampleNote, timeoutWarning } from '../sections/assumptions.js';
+import { planContent } from '../sections/expert-plan.js';
 import { MAX_RESULTS_WITH_REPLAYS, matchupReport, replayBlock } from '../sections/results.js';
-import { formatFigure, formatPercent, formatRate, formatValue, sentences } from '../text/format.js';
+import { formatPercent, formatRate, formatValue, sentences } from '../text/format.js';
 import { matchupNamer, matchupsOf, partyName } from '../text/names.js';
 import { displayNamer } from '../text/paths.js';
 import { type RunCharts, runCharts } from './charts.js';
-import { dependsOnPlay, runHeadline, winVerb } from './headline.js';
-import { casualtiesTable, type FigureFormatter, leadsOf, outcomeLines } from './outcomes.js';
+import { abilitySummary, detailTables, fightersWithFigures, stepTable } from './details.js';
+import { fightValue, winVerb } from './figures.js';
+import { dependsOnPlay, runHeadline } from './headline.js';
+import { casualtiesTable, firstScreen, outcomeLines, resultLead } from './outcomes.js';
 import { overviewTable } from './overview.js';
-import { abilitySummary, detailTables, fightersWithFigures, stepTable } from './sections.js';
 import { runTables } from './tables.js';
 
 /** With more results than this, the terminal shows a table row for each instead of a section. */
 const MAX_SECTIONS = 4;
 const MAX_OVERVIEW_ROWS = 12;
 
+/** Returns the command that replays one fight of a matchup. */
+type ReplayCommand = (matchup: Matchup, fight: number) => string;
+
 export function runReport(results: readonly RunResult[], replayCommand: ReplayCommand): Report {
   const charts = runCharts(results);
   const matchups = matchupsOf(results);
-  const { firstScreen, lead } = leadsOf(results, formatterFor);
-  const report = matchupReport(results, {
+  const report = matchupReport<RunResult>(results, {
     headline: runHeadline(results),
     firstScreen: () => [
-      firstScreen(),
+      firstScreen(results),
       results.length > 1 && fold('All results in one table', overviewTable(results, displayNamer(matchups))),
     ],
-    lead,
-    content: (result, index) => {
-      const chartsOfResult = () => (results.length === 1 ? charts : runCharts([result]));
-      return resultContent(result, chartsOfResult, replayCommand, index < MAX_RESULTS_WITH_REPLAYS);
-    },
+    lead: resultLead,
+    content: (result, index) =>
+      resultContent(result, replayCommand, () => [
+        detailSections(result, results.length === 1 ? charts : runCharts([result])),
+        index < MAX_RESULTS_WITH_REPLAYS && replaySection(result),
+      ]),
     overview: results.length > MAX_SECTIONS && overview(results, replayCommand),
     warnings: resultWarnings,
     ending: files(...runTables(results), charts.wins, ...charts.bySteps, ...charts.byRounds, charts.fates),
   });
   return { ...report, credits: matchups.flatMap(({ credits }) => credits) };
 }
-
-const formatterFor =
-  ({ summary }: RunResult): FigureFormatter =>
-  (subject, metric) =>
-    formatFigure(metric, findSummaryRow(summary, subject, metric));
 
 /** Says why a `--precision` run stopped. The text is empty for other runs. */
 function precisionNote({ precision }: RunResult): string {
@@ -65,44 +57,45 @@ function precisionNote({ precision }: RunResult): string {
     : `Ended by the limit on runs, at ±${formatPercent(precision.reached, 3)} and short of ${wanted}.`;
 }
 
-function resultContent(
-  result: RunResult,
-  chartsOf: () => RunCharts,
-  replayCommand: ReplayCommand,
-  hasReplays: boolean,
-): Content {
-  const { matchup, trained, careless, replays } = result;
-  const format = formatterFor(result);
-  const replayOf = (title: string, fight: number) => replayBlock(title, trained, matchup.seed, fight);
-  const showExploit = (fight: number): Content => [
-    terminalOnly(command(replayCommand(matchup, fight))),
-    pageOnly(() => replayOf(`Fight ${fight}`, fight)),
-  ];
-  const plans = result.plans.map((plan) => planContent(matchup.encounter, plan, showExploit));
+function notableFights({ matchup, replays }: RunResult) {
   const party = partyName(matchup);
-  const notable = [
+  return [
     { fight: replays.typical, note: 'typical', title: 'A typical fight' },
     { fight: replays.closest, note: 'closest', title: 'The closest' },
     { fight: replays.worst, note: `worst for ${party}`, title: `The worst for ${withArticle(party)}` },
   ].flatMap(({ fight, ...words }) => (fight ? { fight, ...words } : []));
-  const notableReplays = () => notable.map(({ fight, title }) => replayOf(`${title}: number ${fight}`, fight));
+}
+
+function replaySection(result: RunResult): Content {
+  const replays = notableFights(result).map(({ fight, title }) =>
+    replayBlock(`${title}: number ${fight}`, result.trained, result.matchup.seed, fight),
+  );
+  return fold('Telling fights', replays);
+}
+
+/** `pageDetails` builds the sections that only a page has. */
+function resultContent(result: RunResult, replayCommand: ReplayCommand, pageDetails: () => Content): Content {
+  const { matchup, trained, careless, replays } = result;
+  const showExploit = (fight: number): Content => [
+    terminalOnly(command(replayCommand(matchup, fight))),
+    pageOnly(() => replayBlock(`Fight ${fight}`, trained, matchup.seed, fight)),
+  ];
+  const plans = result.plans.map((plan) => planContent(matchup.encounter, plan, showExploit));
+  const notable = notableFights(result).map(({ fight, note }) => `${fight} (${note})`);
   const sample = sentences(sampleNote(result.runs, [matchup]), precisionNote(result));
   const playHint = dependsOnPlay(result) && 'Much hangs on play: see compare --play.';
   return [
     terminalOnly([
-      outcomeLines(result, format),
-      careless && sentences(`A careless party would ${winVerb(result)} ${formatRate(careless.wins)}.`, playHint),
-      casualtiesTable(result, format),
+      outcomeLines(result),
+      careless && sentences(`A careless party would ${winVerb(result)} ${formatRate(careless.win_rate)}.`, playHint),
+      casualtiesTable(result),
       stepTable(result),
       abilitySummary(result),
     ]),
     fold('How to play it', plans, OPEN),
-    pageOnly(() => [detailSections(result, chartsOf()), hasReplays && fold('Telling fights', notableReplays())]),
+    pageOnly(pageDetails),
     fold('How it was played', methodFooter([matchup], sample)),
-    terminalOnly([
-      `Worth replaying: ${notable.map(({ fight, note }) => `${fight} (${note})`).join(', ')}.`,
-      command(replayCommand(matchup, replays.typical)),
-    ]),
+    terminalOnly([`Worth replaying: ${notable.join(', ')}.`, command(replayCommand(matchup, replays.typical))]),
   ];
 }
 
@@ -114,6 +107,7 @@ const detailSections = (result: RunResult, charts: RunCharts): Content => [
   fold('What each did, in an average run', detailTables(result)),
 ];
 
+/** Builds the terminal's summary of more results than it can show in full. */
 function overview(results: readonly RunResult[], replayCommand: ReplayCommand): Content {
   const [first] = results;
   const matchups = matchupsOf(results);
@@ -128,10 +122,10 @@ function overview(results: readonly RunResult[], replayCommand: ReplayCommand): 
 }
 
 function resultWarnings(result: RunResult, name: string): string[] {
-  const { matchup, summary, abilities, precision } = result;
+  const { matchup, abilities, precision } = result;
   const hint = 'Its trigger may never come, or its player finds something better; tactics.actions can insist.';
   return [
-    ...timeoutWarning(name, timeoutRateOf(summary), matchup),
+    ...timeoutWarning(name, fightValue(result, 'timeout_rate'), matchup),
     ...(precision?.met === false ? [`${name}: ${precisionNote(result)} Raise --runs.`] : []),
     ...abilities
       .filter(({ metric, value }) => metric === 'uses' && value === 0)

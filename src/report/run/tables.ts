@@ -1,3 +1,5 @@
+/** The data tables that `run` saves as CSV and XLSX. */
+
 import type { RunResult } from '../../analysis/run/run.js';
 import { dataTable, FIGURE, hasRows, LABEL, labelledRows, type MatchupResult, SUMMARY } from '../model/data-table.js';
 import type { DataTable } from '../model/report.js';

@@ -69,7 +69,7 @@ export function methodFooter(matchups: readonly Matchup[], sample: string, nameO
   ];
 }
 
-/** A footer of one paragraph, for matchups that differ only in who fights and so share their rules. */
+/** Returns a footer of one paragraph, for matchups that differ only in who fights and so share their rules. */
 export const briefFooter = (matchups: readonly Matchup[], sample: string): Content => [
   sentences(describeAssumptions(matchups[0], matchups.slice(1)), sample),
   playTerms(matchups),
@@ -89,6 +89,7 @@ export const INTERVAL_NOTE = 'brackets hold 95% intervals.';
 export const sampleNote = (runs: number | string, matchups: readonly Matchup[]): string =>
   `${typeof runs === 'number' ? plural(runs, 'run') : runs}, ${describeSeeds(matchups)}; ${INTERVAL_NOTE}`;
 
+/** Lists every rule switch with its value, and each house rule that some matchup sets. */
 export function rulingsSection(matchups: readonly Matchup[]): Content {
   const rows = [...new Set(matchups.map(({ system }) => system))].flatMap((system) => {
     const { switches, houseRules } = READERS[system];

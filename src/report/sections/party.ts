@@ -4,9 +4,10 @@ import { sidesOf } from '../../scenario/encounter.js';
 import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { capitalise } from '../../schema/spelling.js';
-import { formatList, present, systemTitle } from '../text/format.js';
+import { formatList, present, sentences, systemTitle } from '../text/format.js';
 import { describeSide } from './assumptions.js';
 
+/** Returns a sentence on the battlefield, or an empty string if the scenario sets nothing about it. */
 function describeBattlefield({ encounter }: Matchup): string {
   if (encounter.kind !== 'fight') return '';
   const { distance, frontage, surprise, sides } = encounter.setup;
@@ -15,11 +16,11 @@ function describeBattlefield({ encounter }: Matchup): string {
     frontage > 0 && `a frontage of ${frontage}`,
     surprise && `the surprise by ${sides[surprise.by].name}`,
   );
-  return details.length > 0 ? ` From the scenario, as far as the system uses it: ${formatList(details)}.` : '';
+  return details.length > 0 ? `From the scenario, as far as the system uses it: ${formatList(details)}.` : '';
 }
 
 export const describeParty = (matchup: Matchup): string =>
-  `The party: ${describeSide(sidesOf(matchup.encounter)[0])}.${describeBattlefield(matchup)}`;
+  sentences(`The party: ${describeSide(sidesOf(matchup.encounter)[0])}.`, describeBattlefield(matchup));
 
 export const leftOutNotes = (leftOut: readonly string[]): string[] =>
   leftOut.length > 0 ? [`Left out, for having no stats under this system: ${formatList(leftOut)}.`] : [];

@@ -54,6 +54,7 @@ export const replayBlock = (title: string, encounter: Encounter, seed: number, f
   lines: replay(encounter, seed, fight, MAX_REPLAY_LINES).lines,
 });
 
+/** Builds the section of a page that shows the stat blocks. */
 export const whoFought = (build: () => Content): Content => pageOnly(() => fold('Who fought', build()));
 
 /** Shows a matchup's members, and a replay of its first fight. `index` is the matchup's place in the report. */
@@ -65,6 +66,7 @@ export const rosterWithReplay = (matchup: Matchup, index: number): Content =>
       replayBlock('Read the first fight', matchup.encounter, matchup.seed, 1),
   ]);
 
+/** What a report shows about one matchup. */
 export interface ResultContent {
   matchup: Matchup;
   /** Builds the result's verdict and key figures for a page. A lone result has none, since the first screen covers it. */
@@ -75,7 +77,8 @@ export interface ResultContent {
 /** Lays out the results, followed by the rulings in force. With `hasHeadings`, the terminal heads each with its name. */
 export function resultParts(results: readonly ResultContent[], { hasHeadings = false } = {}): Content {
   const matchups = matchupsOf(results);
-  const [nameOf, headingOf] = [resultNamer(matchups), matchupHeadings(matchups)];
+  const nameOf = resultNamer(matchups);
+  const headingOf = matchupHeadings(matchups);
   const parts = results.map(({ matchup, lead, content }) => ({
     kind: 'result' as const,
     name: nameOf(matchup),
@@ -86,7 +89,7 @@ export function resultParts(results: readonly ResultContent[], { hasHeadings = f
 }
 
 /** What a command supplies if it answers its question separately for each matchup. */
-export interface MatchupReport<Result> {
+interface MatchupReportSpec<Result> {
   /** Sums up all the results. The terminal shows it only with an overview, since each result has its own verdict. */
   headline: string;
   /** Builds the key figures and the chart that follow the headline. */
@@ -102,9 +105,10 @@ export interface MatchupReport<Result> {
   ending: Content;
 }
 
+/** Lays out a report that has a part for each matchup. */
 export function matchupReport<Result extends { matchup: Matchup }>(
   results: readonly Result[],
-  spec: MatchupReport<Result>,
+  spec: MatchupReportSpec<Result>,
 ): Report {
   const matchups = matchupsOf(results);
   const nameOf = matchupNamer(matchups);

@@ -2,7 +2,7 @@
 
 import { NO_DIFFERENCE } from '../../analysis/metrics/differences.js';
 import { labelOf } from '../../analysis/metrics/result.js';
-import { MEAN_CLIFF, RATE_CLIFF, type Sweep, type SweepCell, type SweepStep } from '../../analysis/sweep/sweep.js';
+import { MEAN_CLIFF, RATE_CLIFF, type Sweep, type SweepCell, type SweepStep } from '../../analysis/sweep/analyse.js';
 import { isFraction } from '../../scenario/metrics.js';
 import { capitalise } from '../../schema/spelling.js';
 import { leastOf } from '../../stats/lists.js';
@@ -41,6 +41,7 @@ import {
   formatList,
   formatRoughRate,
   noiseMark,
+  present,
 } from '../text/format.js';
 import { differenceTerms, metricTerms } from '../text/glossary.js';
 import { metricLabel, metricTitle } from '../text/metrics.js';
@@ -78,6 +79,7 @@ export function sweepReport(axes: Axes, sweeps: readonly Sweep[]): Report {
       whoFought(() => ['As written, before anything is changed.', fighters(fightersOf(sweep.matchup))]),
     ],
     warnings: ({ cells }, name) => {
+      // Only the cell with the most timeouts gets a warning.
       const { values, summary, matchup } = leastOf(cells, (cell) => -timeoutRateOf(cell.summary));
       return timeoutWarning(`${name}, ${formatSettings(axes, values)}`, timeoutRateOf(summary), matchup);
     },
@@ -131,6 +133,7 @@ function extremesOf(sweeps: readonly Sweep[]) {
 const steepestFirst = (steps: readonly SweepStep[]): SweepStep[] =>
   steps.toSorted((a, b) => Math.abs(b.difference.value) - Math.abs(a.difference.value));
 
+/** Says how far the metric ranges over all the cells. */
 function describeSpan(axes: Axes, sweeps: readonly Sweep[]): string {
   const [{ metric, varies }] = sweeps;
   const label = `the ${metricLabel(metric)}`;
@@ -203,6 +206,7 @@ const ineffectivePathNotes = (axes: Axes, { steps }: Sweep, style: PathStyle): C
     return isIneffective && `${title} changes nothing here.`;
   });
 
+/** With two axes, `1 - axis` is the one that the step holds fixed. */
 function stepName(axes: Axes, { axis, from, to }: SweepStep, style: PathStyle): string {
   const fixedSetting = axes.length === 1 ? '' : `, with ${style.settings([axes[1 - axis]], [from.values[1 - axis]])}`;
   return `${style.titles(axes)[axis]} from ${from.values[axis]} to ${to.values[axis]}${fixedSetting}`;
@@ -234,8 +238,9 @@ function describeCliffs(axes: Axes, { metric: { metric }, steps }: Sweep, style:
 }
 
 const stepMarks = ({ isCliff, isBorderline, difference }: SweepStep): string =>
-  [isCliff ? 'cliff' : noiseMark(difference), isBorderline ? 'on the line' : ''].filter(Boolean).join(', ');
+  present(isCliff ? 'cliff' : noiseMark(difference), isBorderline && 'on the line').join(', ');
 
+/** Lists each cell with its interval. With one axis, it also gives the step from the cell before. */
 function valueTable(axes: Axes, { metric, cells, steps }: Sweep, style: PathStyle): Content {
   const head = [...style.titles(axes), metricTitle(metric)];
   const rowOf = (cell: SweepCell): string[] => [...cell.values, formatFigure(metric.metric, cell.figure)];

@@ -1,21 +1,21 @@
 /** The text of `tune` without a target, which looks for the values that keep every bound of `expect`. */
 
-import type { TriedCandidate, TuningGoal, TuningResult } from '../../analysis/tune/tune.js';
+import type { CompletedSearch, TriedCandidate, TuningGoal } from '../../analysis/tune/tune.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { type Content, keyFigures, table, terminalOnly, terms, verdict } from '../model/build.js';
 import { variantTerms } from '../sections/assumptions.js';
 import { firstFew, formatCount, formatFigure, formatRange, sentences } from '../text/format.js';
 import { metricTerms } from '../text/glossary.js';
 import { metricTitle } from '../text/metrics.js';
-import type { MatchupNamer } from '../text/names.js';
 import { type Axes, type PathStyle, READABLE_PATHS } from '../text/paths.js';
 
 const MAX_OTHERS = 10;
-/** With more than `MAX_GOAL_ROWS` goals, the terminal shows only the worst few. */
-const [MAX_GOAL_ROWS, WORST_GOAL_ROWS] = [12, 5];
+/** With more goals than this, the terminal shows only the worst `WORST_GOAL_ROWS`. */
+const MAX_GOAL_ROWS = 12;
+const WORST_GOAL_ROWS = 5;
 
 /** How one candidate did against one goal. It is sure if the figure's whole interval is on one side of the limit. */
-export interface GoalOutcome extends TuningGoal {
+interface GoalOutcome extends TuningGoal {
   figure: Estimate | undefined;
   miss: number;
   isMet: boolean;
@@ -24,7 +24,8 @@ export interface GoalOutcome extends TuningGoal {
 
 export const outcomesOf = (goals: readonly TuningGoal[], { figures, misses }: TriedCandidate): GoalOutcome[] =>
   goals.map((goal, index) => {
-    const [figure, { min, max }] = [figures[index], goal];
+    const { min, max } = goal;
+    const figure = figures[index];
     const isMet = figure !== undefined && figure.value >= min && figure.value <= max;
     const isSure =
       figure === undefined || (isMet ? figure.low >= min && figure.high <= max : figure.high < min || figure.low > max);
@@ -32,7 +33,7 @@ export const outcomesOf = (goals: readonly TuningGoal[], { figures, misses }: Tr
   });
 
 export const worstFirst = (outcomes: readonly GoalOutcome[]): GoalOutcome[] =>
-  outcomes.toSorted((a, b) => b.miss - a.miss || 0);
+  outcomes.toSorted((a, b) => b.miss - a.miss);
 
 const surelyMeetsAll = (outcomes: readonly GoalOutcome[]): boolean =>
   outcomes.every(({ isMet, isSure }) => isMet && isSure);
@@ -46,11 +47,12 @@ const describeOutcome = ({ metric: { metric }, min, max, figure, isMet, isSure }
 const outcomeTerms = (outcomes: readonly GoalOutcome[]): Content =>
   outcomes.map(({ metric, isSure }) => [metricTerms(metric), terms(!isSure && 'noise')]);
 
-export function expectHeadline(axes: Axes, { goals, best, met }: TuningResult): string {
+export function expectHeadline(axes: Axes, { goals, best, met }: CompletedSearch): string {
   const setting = READABLE_PATHS.settings(axes, best.values);
   const bounds = goals.length === 1 ? 'its one bound' : `all ${formatCount(goals.length)} of its bounds`;
   if (!met) return `Nothing that was tried lets the scenario keep ${bounds}. It is nearest with ${setting}.`;
-  return `With ${setting}, the scenario keeps ${bounds}${surelyMeetsAll(outcomesOf(goals, best)) ? '' : ', though only within noise'}.`;
+  const caveat = surelyMeetsAll(outcomesOf(goals, best)) ? '' : ', though only within noise';
+  return `With ${setting}, the scenario keeps ${bounds}${caveat}.`;
 }
 
 /** `prefixFor` says which matchup an outcome belongs to, where that is not obvious. */
@@ -63,8 +65,9 @@ export function outcomeFigures(outcomes: readonly GoalOutcome[], prefixFor = (_:
   return [keyFigures(...figures), outcomeTerms(outcomes)];
 }
 
-export function expectDetails(axes: Axes, tuning: TuningResult, style: PathStyle, nameOf: MatchupNamer): Content {
-  const { goals, tried, best, neighbours, met } = tuning;
+export function expectDetails(axes: Axes, search: CompletedSearch, style: PathStyle): Content {
+  const { goals, tried, best, neighbours, met } = search;
+  const nameOf = style.namer(best.matchups);
   const labelFor = ({ matchupIndex, metric }: TuningGoal): string =>
     `${nameOf(best.matchups[matchupIndex])}: ${style.metric(metric)}`;
   const missedBy = (candidate: TriedCandidate): GoalOutcome[] =>

@@ -1,7 +1,7 @@
 /** The report of `tune`. */
 
-import { goalFigures } from '../../analysis/tune/result.js';
-import type { TriedCandidate, TuningResult } from '../../analysis/tune/tune.js';
+import { goalFigures } from '../../analysis/tune/analyse.js';
+import type { CompletedSearch, TriedCandidate, TuningGoal } from '../../analysis/tune/tune.js';
 import { plural } from '../../engine/narrator.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { axisChart } from '../charts/axis-charts.js';
@@ -29,73 +29,70 @@ import { bestSettings, targetDetails, targetFigures, targetHeadline } from './ta
 const MAX_WARNINGS = 5;
 const MAX_CHARTS = 4;
 
-/** `unaffected` holds the matchups that the varied paths do not change. */
-export function tuneReport(axes: Axes, tunings: readonly TuningResult[], unaffected: readonly Matchup[]): Report {
-  const [first] = tunings;
-  const matchups = [...tunings.flatMap(({ best }) => best.matchups), ...unaffected];
-  const [rawNameOf, nameOf] = [matchupNamer(matchups), displayNamer(matchups)];
-  const title = matchups[0].scenario;
-  const [mainChart, ...otherCharts] = tuneCharts(axes, tunings, nameOf);
-  const details = (tuning: TuningResult): Content =>
-    inEachStyle((style) => [
-      tuning.kind === 'target'
-        ? targetDetails(axes, tuning, style)
-        : expectDetails(axes, tuning, style, style.namer(matchups)),
-      searchFooter(tuning),
-    ]);
-
-  const targetContent = (): Content => [
-    pageOnly(() => [targetFigures(axes, tunings, nameOf), mainChart]),
-    resultParts(
-      tunings.map((tuning, index) => {
-        const [matchup] = tuning.best.matchups;
-        const heading = terminalOnly(section(`${title}: ${rawNameOf(matchup)}`, []));
-        return {
-          matchup,
-          lead: () => [verdict(targetHeadline(axes, [tuning])), targetFigures(axes, [tuning], nameOf)],
-          content: [heading, fold('The nearest values', details(tuning), OPEN), rosterWithReplay(matchup, index)],
-        };
-      }),
-    ),
-  ];
-
-  const expectContent = (): Content => {
-    const outcomes = outcomesOf(first.goals, first.best);
-    const tightest = worstFirst(outcomes).slice(0, MAX_KEY_FIGURES - 1);
-    const metricCount = new Set(first.goals.map(({ metric }) => metric.name)).size;
-    const uncharted = metricCount > MAX_CHARTS && `The first ${MAX_CHARTS} of ${metricCount} metrics have charts.`;
-    return [
-      pageOnly(() => [
-        outcomeFigures(tightest, ({ matchupIndex }) => `In ${nameOf(matchups[matchupIndex])}, `),
-        mainChart,
-      ]),
-      fold('Bound by bound', details(first), OPEN),
-      pageOnly(() => fold('The other figures, value by value', [otherCharts, uncharted])),
-      resultParts(
-        first.best.matchups.map((matchup, index) => ({
-          matchup,
-          lead: () => outcomeFigures(outcomes.filter(({ matchupIndex }) => matchupIndex === index)),
-          content: rosterWithReplay(matchup, index),
-        })),
-      ),
-    ];
-  };
-
+/** There is one search for `expect`, or one for each matchup. `unaffected` are the matchups that no axis changes. */
+export function tuneReport(axes: Axes, searches: readonly CompletedSearch[], unaffected: readonly Matchup[]): Report {
+  const [first] = searches;
   const isTarget = first.kind === 'target';
-  const headline = isTarget ? targetHeadline(axes, tunings) : expectHeadline(axes, first);
-  const warnings = tunings.flatMap(({ best }) => timeoutWarnings(axes, best, rawNameOf));
-  return createReport({ title, headline, terminalOpening: isTarget ? [] : ['title'], warnings }, [
-    isTarget ? targetContent() : expectContent(),
+  const matchups = [...searches.flatMap(({ best }) => best.matchups), ...unaffected];
+  const charts = tuneCharts(axes, searches, displayNamer(matchups));
+  const headline = isTarget ? targetHeadline(axes, searches) : expectHeadline(axes, first);
+  const warnings = searches.flatMap(({ best }) => timeoutWarnings(axes, best, matchupNamer(matchups)));
+  return createReport({ title: matchups[0].scenario, headline, terminalOpening: isTarget ? [] : ['title'], warnings }, [
+    isTarget ? targetContent(axes, searches, matchups, charts) : expectContent(axes, first, charts),
     inEachStyle(({ namer }) =>
       unaffected.map((matchup) => `${namer(matchups)(matchup)} is left out: what is varied changes nothing there.`),
     ),
     variantTerms(matchups),
-    files(tuneTable(axes, tunings), mainChart, ...otherCharts),
+    files(tuneTable(axes, searches), ...charts),
   ]);
 }
 
+/** `matchups` are all that the report mentions, which their names must tell apart. */
+function targetContent(
+  axes: Axes,
+  searches: readonly CompletedSearch[],
+  matchups: Matchup[],
+  [chart]: Chart[],
+): Content {
+  const pageNameOf = displayNamer(matchups);
+  const terminalNameOf = matchupNamer(matchups);
+  const results = searches.map((search, index) => {
+    const [matchup] = search.best.matchups;
+    const heading = terminalOnly(section(`${matchups[0].scenario}: ${terminalNameOf(matchup)}`, []));
+    const details = inEachStyle((style) => [targetDetails(axes, search, style), searchFooter(search)]);
+    return {
+      matchup,
+      lead: () => [verdict(targetHeadline(axes, [search])), targetFigures(axes, [search], pageNameOf)],
+      content: [heading, fold('The nearest values', details, OPEN), rosterWithReplay(matchup, index)],
+    };
+  });
+  return [pageOnly(() => [targetFigures(axes, searches, pageNameOf), chart]), resultParts(results)];
+}
+
+function expectContent(axes: Axes, search: CompletedSearch, [mainChart, ...otherCharts]: Chart[]): Content {
+  const { goals, best } = search;
+  const nameOf = displayNamer(best.matchups);
+  const outcomes = outcomesOf(goals, best);
+  const tightest = worstFirst(outcomes).slice(0, MAX_KEY_FIGURES - 1);
+  const metricCount = new Set(goals.map(({ metric }) => metric.name)).size;
+  const uncharted = metricCount > MAX_CHARTS && `The first ${MAX_CHARTS} of ${metricCount} metrics have charts.`;
+  const details = inEachStyle((style) => [expectDetails(axes, search, style), searchFooter(search)]);
+  const results = best.matchups.map((matchup, index) => ({
+    matchup,
+    lead: () => outcomeFigures(outcomes.filter(({ matchupIndex }) => matchupIndex === index)),
+    content: rosterWithReplay(matchup, index),
+  }));
+  const inMatchup = ({ matchupIndex }: TuningGoal): string => `In ${nameOf(best.matchups[matchupIndex])}, `;
+  return [
+    pageOnly(() => [outcomeFigures(tightest, inMatchup), mainChart]),
+    fold('Bound by bound', details, OPEN),
+    pageOnly(() => fold('The other figures, value by value', [otherCharts, uncharted])),
+    resultParts(results),
+  ];
+}
+
 /** Says how a search's fights were played, and how many there were. */
-export function searchFooter({ tried, best }: TuningResult): Content {
+export function searchFooter({ tried, best }: CompletedSearch): Content {
   const sample = sampleNote(`${plural(best.runs, 'fresh run')} each`, best.matchups);
   const note = `Tried ${plural(tried.length, 'candidate')}. The figures above are from ${sample}`;
   return methodFooter(best.matchups, note);
@@ -111,8 +108,8 @@ function timeoutWarnings(axes: Axes, best: TriedCandidate, nameOf: MatchupNamer)
     : warnings;
 }
 
-function tuneTable(axes: Axes, tunings: readonly TuningResult[]): DataTable {
-  const rows = tunings.flatMap(({ tried, goals, best }) =>
+function tuneTable(axes: Axes, searches: readonly CompletedSearch[]): DataTable {
+  const rows = searches.flatMap(({ tried, goals, best }) =>
     tried.flatMap((candidate) =>
       goalFigures(candidate, goals).map((row) => ({ ...candidate, ...row, best: candidate === best })),
     ),
@@ -121,8 +118,8 @@ function tuneTable(axes: Axes, tunings: readonly TuningResult[]): DataTable {
 }
 
 /** Draws one chart per metric. With more than two paths, it plots the first two and fixes the rest at their best. */
-function tuneCharts(axes: Axes, tunings: readonly TuningResult[], nameOf: MatchupNamer): Chart[] {
-  const plots = tunings.flatMap(({ goals, tried, best }) => {
+function tuneCharts(axes: Axes, searches: readonly CompletedSearch[], nameOf: MatchupNamer): Chart[] {
+  const plots = searches.flatMap(({ goals, tried, best }) => {
     const inPlane = tried.filter(({ values }) =>
       values.every((value, axis) => axis < 2 || value === best.values[axis]),
     );
@@ -133,8 +130,8 @@ function tuneCharts(axes: Axes, tunings: readonly TuningResult[], nameOf: Matchu
       points: inPlane.map(({ values, figures }) => ({ values, figure: figures[index] })),
     }));
   });
-  const chosen = `${tunings.every(({ met }) => met) ? 'Best' : 'Nearest'}: ${bestSettings(axes, tunings).join('; ')}.`;
-  const [{ goals, best }] = tunings;
+  const chosen = `${searches.every(({ met }) => met) ? 'Best' : 'Nearest'}: ${bestSettings(axes, searches).join('; ')}.`;
+  const [{ goals, best }] = searches;
   return [...new Set(goals.map(({ metric }) => metric.name))].slice(0, MAX_CHARTS).map((name, index) => {
     const file = index === 0 ? 'tune' : `tune_${index + 1}`;
     const ofMetric = plots.filter(({ metric }) => metric.name === name);

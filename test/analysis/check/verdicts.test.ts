@@ -51,6 +51,8 @@ const mean = (count, runs) => ({
   runs,
 });
 
+const noDriftFrom = (metric, before) => ({ metric, before, tolerance: 0, resolution: SCENARIO_RESOLUTION });
+
 /** Runs the sequential test. At each look, `judge` gets the event count and the runs so far. */
 function sequentialVerdict(chance, judge, first = RUNS) {
   let [count, runs, verdict] = [0, 0, 'too_close'];
@@ -71,7 +73,7 @@ function drift(
 ) {
   const before = measure(sampleCount(resolution.runs, from), resolution.runs);
   const judge = (count, runs) =>
-    judgeDrift(metric, before, measure(count, runs), tolerance, riskPerTest(comparisons), resolution.move);
+    judgeDrift({ metric, before, tolerance, resolution }, measure(count, runs), riskPerTest(comparisons));
   return sequentialVerdict(to, judge, resolution.runs);
 }
 
@@ -86,7 +88,9 @@ describe('with nothing changed but the seed', () => {
       worstVerdict([
         ...rates.map((chance) => drift(chance, chance, size)),
         drift(0.00003, 0.00003, size, { metric: MEAN, measure: mean }),
-        sequentialVerdict(0.7, (count, runs) => judgeBound(RATE, rate(count, runs), 'min', 0.69, riskPerTest(size))),
+        sequentialVerdict(0.7, (count, runs) =>
+          judgeBound({ metric: RATE, end: 'min', limit: 0.69 }, rate(count, runs), riskPerTest(size)),
+        ),
       ]);
     expect(countVerdicts(5000, 'passed', suite)).toBeGreaterThanOrEqual(4995);
   });
@@ -98,7 +102,7 @@ describe('with nothing changed but the seed', () => {
       const risk = riskPerTest(1000);
       for (const end of ['min', 'max']) {
         const failing = binomial(RUNS, bound).filter(
-          ({ count }) => judgeBound(RATE, rate(count, RUNS), end, bound, risk) === 'failed',
+          ({ count }) => judgeBound({ metric: RATE, end, limit: bound }, rate(count, RUNS), risk) === 'failed',
         );
         expect(failing.reduce((sum, { chance }) => sum + chance, 0)).toBeLessThanOrEqual(risk);
       }
@@ -117,7 +121,11 @@ describe('with nothing changed but the seed', () => {
       let failing = 0;
       for (const before of binomial(RUNS, truth)) {
         for (const now of binomial(multiple * RUNS, truth)) {
-          const verdict = judgeDrift(metric, measure(before.count, RUNS), measure(now.count, multiple * RUNS), 0, risk);
+          const verdict = judgeDrift(
+            noDriftFrom(metric, measure(before.count, RUNS)),
+            measure(now.count, multiple * RUNS),
+            risk,
+          );
           if (verdict === 'failed') failing += before.chance * now.chance;
         }
       }
@@ -138,7 +146,7 @@ describe('a move of 2 points beyond the tolerance', () => {
   });
 
   test('never passes just because there are too few runs', () => {
-    expect(judgeDrift(RATE, rate(50, 100), rate(50, 100), 0, riskPerTest(1))).toBe('too_close');
+    expect(judgeDrift(noDriftFrom(RATE, rate(50, 100)), rate(50, 100), riskPerTest(1))).toBe('too_close');
   });
 });
 
@@ -162,11 +170,13 @@ describe("with a bestiary's fewer runs", () => {
 
 test('a mean that is merely uncertain does not pass', () => {
   const rounds = (value, error, runs) => ({ value, error, freedom: Math.min(255, runs - 1), runs });
-  expect(judgeDrift(MEAN, rounds(3, 1, 100), rounds(6, 1, 100), 0, riskPerTest(20))).toBe('too_close');
-  expect(judgeDrift(MEAN, rounds(3, 0.01, RUNS), rounds(3.01, 0.01, RUNS), 0, riskPerTest(20))).toBe('passed');
-  expect(judgeDrift('party.score_mean', rounds(0, 0.3, RUNS), rounds(0.2, 0.3, RUNS), 0, riskPerTest(20))).toBe(
+  expect(judgeDrift(noDriftFrom(MEAN, rounds(3, 1, 100)), rounds(6, 1, 100), riskPerTest(20))).toBe('too_close');
+  expect(judgeDrift(noDriftFrom(MEAN, rounds(3, 0.01, RUNS)), rounds(3.01, 0.01, RUNS), riskPerTest(20))).toBe(
     'passed',
   );
+  expect(
+    judgeDrift(noDriftFrom('party.score_mean', rounds(0, 0.3, RUNS)), rounds(0.2, 0.3, RUNS), riskPerTest(20)),
+  ).toBe('passed');
 });
 
 test('a move within the tolerance passes', () => {
@@ -177,20 +187,20 @@ describe('a metric that never varies', () => {
   const risk = riskPerTest(20);
 
   test('passes a bound that it sits on, until one run breaks it', () => {
-    expect(judgeBound(RATE, rate(0, RUNS), 'max', 0, risk)).toBe('passed');
-    expect(judgeBound(RATE, rate(1, RUNS), 'max', 0, risk)).toBe('failed');
-    expect(judgeBound(RATE, rate(RUNS, RUNS), 'min', 1, risk)).toBe('passed');
-    expect(judgeBound(RATE, rate(RUNS - 1, RUNS), 'min', 1, risk)).toBe('failed');
-    expect(judgeBound(MEAN, mean(0, RUNS), 'max', 1, risk)).toBe('passed');
+    expect(judgeBound({ metric: RATE, end: 'max', limit: 0 }, rate(0, RUNS), risk)).toBe('passed');
+    expect(judgeBound({ metric: RATE, end: 'max', limit: 0 }, rate(1, RUNS), risk)).toBe('failed');
+    expect(judgeBound({ metric: RATE, end: 'min', limit: 1 }, rate(RUNS, RUNS), risk)).toBe('passed');
+    expect(judgeBound({ metric: RATE, end: 'min', limit: 1 }, rate(RUNS - 1, RUNS), risk)).toBe('failed');
+    expect(judgeBound({ metric: MEAN, end: 'max', limit: 1 }, mean(0, RUNS), risk)).toBe('passed');
   });
 
   test('does not pass a bound that is finer than the runs can resolve', () => {
-    expect(judgeBound(RATE, rate(0, RUNS), 'max', 1e-6, risk)).toBe('too_close');
+    expect(judgeBound({ metric: RATE, end: 'max', limit: 1e-6 }, rate(0, RUNS), risk)).toBe('too_close');
   });
 
   test('has drifted if it moves, but not if it is only rounded', () => {
     const fixed = (value) => ({ value, error: 0, freedom: 255, runs: RUNS });
-    expect(judgeDrift(MEAN, fixed(3), fixed(4), 0, risk)).toBe('failed');
-    expect(judgeDrift(MEAN, fixed(3), fixed(3 + 1e-8), 0, risk)).toBe('passed');
+    expect(judgeDrift(noDriftFrom(MEAN, fixed(3)), fixed(4), risk)).toBe('failed');
+    expect(judgeDrift(noDriftFrom(MEAN, fixed(3)), fixed(3 + 1e-8), risk)).toBe('passed');
   });
 });

@@ -1,11 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { compareMatchups } from '../../../src/analysis/compare/compare.js';
+import { compareSideBySide } from '../../../src/analysis/compare/analyse.js';
 import { measureSensitivity, planSensitivity } from '../../../src/analysis/compare/sensitivity.js';
 import { chooseMetric } from '../../../src/analysis/metrics/choose-metric.js';
 import { difference } from '../../../src/analysis/metrics/differences.js';
 import { metricRatio } from '../../../src/analysis/metrics/ratios.js';
 import { findSummaryRow } from '../../../src/analysis/metrics/summary.js';
-import { allMatchups } from '../../../src/scenario/all-matchups.js';
 import { load, localPool, tally } from '../../support/scenarios.js';
 
 const duel = (more = '') => `
@@ -13,11 +12,7 @@ runs: 4000
 sides: { party: { members: { ogre: 1 } }, foes: { members: { werewolf: 1 } } }
 ${more}`;
 
-const compareScenarios = (...scenarios) =>
-  compareMatchups(
-    localPool,
-    allMatchups(scenarios).map(({ matchup }) => matchup),
-  );
+const compareScenarios = async (...scenarios) => (await compareSideBySide(localPool, scenarios)).comparison;
 
 /** Returns true if the value is within about four standard errors of the truth. */
 const isNear = ({ value, low, high }, truth) => Math.abs(value - truth) <= high - low;
@@ -63,8 +58,9 @@ describe('compare', () => {
   });
 
   it('measures a member that only one variant has, and gives no difference for it', async () => {
-    const { matchups } = load(duel('system: smart\nvariants: { orc: { set: { sides.foes.members.orc: 1 } } }'));
-    const [gap] = (await compareMatchups(localPool, matchups, 'foes.orc.down_rate')).pairs[0].gaps;
+    const scenario = load(duel('system: smart\nvariants: { orc: { set: { sides.foes.members.orc: 1 } } }'));
+    const { comparison } = await compareSideBySide(localPool, [scenario], { metric: 'foes.orc.down_rate' });
+    const [gap] = comparison.pairs[0].gaps;
     expect(gap).toMatchObject({ subject: 'foes.orc', before: undefined, difference: undefined });
     expect(gap.after.value).toBeGreaterThan(0);
   });
@@ -132,15 +128,15 @@ describe('a paired difference', () => {
 describe('compare --rulings and --tactics', () => {
   it('flips each switch in turn, the largest effect first', async () => {
     const scenario = load(duel('system: smart'));
-    const [{ swings }] = await measureSensitivity(localPool, [
+    const [{ alternatives }] = await measureSensitivity(localPool, [
       planSensitivity(scenario, scenario.matchups[0], { rulings: true }),
     ]);
-    expect(swings).toHaveLength(7);
-    const listed = swings.find(({ choice }) => choice === 'listed');
+    expect(alternatives).toHaveLength(7);
+    const listed = alternatives.find(({ choice }) => choice === 'listed');
     expect(isNear(listed.figure, 0.259)).toBe(true);
     expect(listed.difference.beyondNoise).toBe(true);
-    expect(swings[0].setting).toBe('turn_order');
-    expect(swings.find(({ setting }) => setting === 'xp').difference.beyondNoise).toBe(false);
+    expect(alternatives[0].setting).toBe('turn_order');
+    expect(alternatives.find(({ setting }) => setting === 'xp').difference.beyondNoise).toBe(false);
   });
 
   it("tries every other targeting rule for each side, overriding a creature's own", () => {

@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { buildGrid } from '../../../src/analysis/sweep/grid.js';
-import { sweep } from '../../../src/analysis/sweep/sweep.js';
+import { analyseSweep } from '../../../src/analysis/sweep/analyse.js';
 import { toCsv } from '../../../src/report/exporters/csv.js';
 import { sweepReport } from '../../../src/report/sweep/sweep.js';
 import { parseOverride } from '../../../src/scenario/resolve/overrides.js';
@@ -14,9 +13,8 @@ creatures: { hero: { extends: ogre } }
 sides: { party: { members: { hero: 1 } }, foes: { members: { ogre: 1 } } }`;
 
 async function runSweep(vary, metric = undefined) {
-  const [scenario, axes] = [load(YAML), parseAxes(vary)];
-  const grids = scenario.matchups.map((matchup) => buildGrid(scenario, matchup, axes));
-  return { axes, sweeps: await sweep(localPool, axes, grids, metric) };
+  const axes = parseAxes(vary);
+  return { axes, ...(await analyseSweep(localPool, load(YAML), { axes, metric })) };
 }
 
 describe('sweep', () => {

@@ -15,19 +15,19 @@ const PATH = 'creatures.brute.smart.resilience';
 
 async function runTune(values, target, yaml = duel()) {
   const [scenario, axes] = [load(yaml), parseAxes([`${PATH}=${values}`])];
-  const search = target
+  const problem = target
     ? targetProblem(buildGrid(scenario, scenario.matchups[0], axes), target)
     : expectationsProblem(scenario, axes);
-  return { ...(await tune(localPool, axes, search)), search };
+  return { ...(await tune(localPool, axes, problem)), problem };
 }
 
 describe('tune', () => {
   it('finds the same value as an exhaustive search, in any order, with a fraction of the runs', async () => {
-    const { best, tried, met, search } = await runTune('30,3,14,9,1,22,12,6,18,13,11,40', 'party.win_rate=70%');
-    const misses = search.candidates.map(({ matchups }) =>
+    const { best, tried, met, problem } = await runTune('30,3,14,9,1,22,12,6,18,13,11,40', 'party.win_rate=70%');
+    const misses = problem.candidates.map(({ matchups }) =>
       Math.abs(measure(matchups[0], 16000)['party.win_rate'] - 0.7),
     );
-    expect(best.values).toEqual(search.candidates[misses.indexOf(Math.min(...misses))].values);
+    expect(best.values).toEqual(problem.candidates[misses.indexOf(Math.min(...misses))].values);
     expect(met).toBe(true);
     expect(tried.filter(({ runs }) => runs === 1000).length).toBeGreaterThan(6);
   });

@@ -25,7 +25,7 @@ const ABILITY_LABELS: Readonly<Record<string, string>> = {
   resisted: 'resisted',
 };
 
-/** Pivots rows of one metric each into a table with a column for each of `metrics` that occurs. */
+/** Makes a table with a row for each distinct `labels`, and a column for each of `metrics` that occurs. */
 function pivot<Row extends Estimate & { metric: string }>(
   rows: readonly Row[],
   labels: (row: Row) => string[],

@@ -1,11 +1,13 @@
 /** The report of `compare --play`: the party's results under every pairing of the two sides' play levels. */
 
 import type { PlayComparison, PlayPairing } from '../../analysis/compare/play-levels.js';
+import { labelOf } from '../../analysis/metrics/result.js';
 import { PLAY_LEVELS, type PlayLevel } from '../../engine/setup/fight-setup.js';
 import { sideName } from '../../scenario/encounter.js';
 import { withPlayLevel } from '../../scenario/encounters/play-levels.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { capitalise, withArticle } from '../../schema/spelling.js';
+import { leastOf } from '../../stats/lists.js';
 import { buildChart, COLOURS, chartOfFirst, FULL_PERCENT_AXIS, panels } from '../charts/chart.js';
 import { barsWithIntervals, INTERVAL_LINES } from '../charts/marks.js';
 import {
@@ -22,10 +24,10 @@ import {
   terms,
   verdict,
 } from '../model/build.js';
-import { dataTable, FIGURE, LABEL, labelledRows } from '../model/data-table.js';
+import { dataTable, FIGURE, LABEL } from '../model/data-table.js';
 import type { Chart, DataTable, Report } from '../model/report.js';
 import { describeRules, describeRuns, sampleNote, timeoutWarning } from '../sections/assumptions.js';
-import { planContent, type ReplayCommand } from '../sections/expert-plan.js';
+import { planContent } from '../sections/expert-plan.js';
 import { fightersOf, matchupReport, whoFought } from '../sections/results.js';
 import { formatCompact, formatCount, formatPercent, formatRate, sentences, withFullStop } from '../text/format.js';
 import { RATE_TITLES } from '../text/metrics.js';
@@ -36,16 +38,24 @@ import { describePlay } from '../text/tactics.js';
 const MAX_CHARTED = 4;
 /** The bars show the party's figures, and get darker as its foes play better. */
 const FOE_COLOURS: Record<PlayLevel, string> = { careless: '#b5dcf5', sensible: COLOURS.sky, expert: COLOURS.blue };
-const WINS = { key: 'wins', metric: 'win_rate' } as const;
-const MEASURES = [WINS, { key: 'deathOrWipe', metric: 'death_or_wipe_rate' }] as const;
+const METRICS = ['win_rate', 'death_or_wipe_rate'] as const;
 
-export function pairingsReport(results: readonly PlayComparison[], replayCommand: ReplayCommand): Report {
+/** Returns the command that replays one fight of a result, with `extraArgs` added. */
+type ReplayCommand<Result> = (result: Result, fight: number, extraArgs: readonly string[]) => string;
+
+export function playLevelsReport<Result extends PlayComparison>(
+  results: readonly Result[],
+  replayCommand: ReplayCommand<Result>,
+): Report {
   const nameOf = displayNamer(matchupsOf(results));
-  const spread = ({ worst, best }: PlayComparison): number => best.wins.value - worst.wins.value;
-  const [widest] = results.toSorted((a, b) => spread(b) - spread(a));
+  const spread = ({ worst, best }: PlayComparison): number => best.win_rate.value - worst.win_rate.value;
+  const widest = leastOf(results, (result) => -spread(result));
   return matchupReport(results, {
     headline: results.length === 1 ? describeResult(widest) : describeAll(results, nameOf(widest.matchup)),
-    firstScreen: () => [extremeFigures(widest, results.length > 1 ? ' there' : ''), playChart(results, nameOf, [WINS])],
+    firstScreen: () => [
+      extremeFigures(widest, results.length > 1 ? ' there' : ''),
+      playChart(results, nameOf, ['win_rate']),
+    ],
     lead: (result) => [verdict(describeResult(result)), extremeFigures(result)],
     content: (result) => [
       terminalOnly(verdict(describeResult(result))),
@@ -62,12 +72,12 @@ export function pairingsReport(results: readonly PlayComparison[], replayCommand
 }
 
 function playTable(results: readonly PlayComparison[]): DataTable {
-  const sampled = results.map((result) => ({ ...result, runs: result.matchup.runs }));
-  const rows = labelledRows(sampled, ({ matchup, pairings }) =>
-    pairings.flatMap(({ party: party_play, foes: foes_play, ...odds }) =>
-      MEASURES.map(({ key, metric }) => ({ party_play, foes_play, subject: partyName(matchup), metric, ...odds[key] })),
-    ),
-  );
+  const rows = results.flatMap(({ matchup, pairings }) => {
+    const labels = { ...labelOf(matchup), subject: partyName(matchup), runs: matchup.runs };
+    return pairings.flatMap(({ party, foes, ...rates }) =>
+      METRICS.map((metric) => ({ ...labels, party_play: party, foes_play: foes, metric, ...rates[metric] })),
+    );
+  });
   return dataTable('play', rows, [...LABEL, 'party_play', 'foes_play', 'subject', 'metric', ...FIGURE, 'runs']);
 }
 
@@ -76,9 +86,11 @@ const describePairing = ({ encounter }: Matchup, { party, foes }: PlayPairing): 
 
 function describeResult({ matchup, worst, best, decidedBy }: PlayComparison): string {
   const wins = `wins for ${partyName(matchup)}`;
-  const [lowest, highest] = [worst, best].map((pairing) => formatCompact('win_rate', pairing.wins, true));
-  if (decidedBy === 'play')
-    return `Play decides this: ${wins} run from ${lowest} (${describePairing(matchup, worst)}) to ${highest} (${describePairing(matchup, best)}).`;
+  const [lowest, highest] = [worst, best].map((pairing) => formatCompact('win_rate', pairing.win_rate, true));
+  if (decidedBy === 'play') {
+    const [from, to] = [worst, best].map((pairing) => describePairing(matchup, pairing));
+    return `Play decides this: ${wins} run from ${lowest} (${from}) to ${highest} (${to}).`;
+  }
   // Two rates that print alike are given once.
   const range = lowest === highest ? `at about ${highest}` : `between ${lowest} and ${highest}`;
   return `The stats decide this: however the sides play, ${wins} stay ${range}.`;
@@ -94,25 +106,26 @@ function describeAll(results: readonly PlayComparison[], widestName: string): st
 function extremeFigures({ matchup, worst, best }: PlayComparison, suffix = ''): Content {
   const figure = (pairing: PlayPairing, label: string) => ({
     label: label + suffix,
-    text: formatRate(pairing.wins),
+    text: formatRate(pairing.win_rate),
     note: capitalise(describePairing(matchup, pairing)),
   });
   return [keyFigures(figure(worst, 'Fewest wins'), figure(best, 'Most wins')), terms(...PLAY_LEVELS, 'interval')];
 }
 
-function pairingDetails({ matchup, pairings }: PlayComparison, replayCommand: ReplayCommand): Content {
+function pairingDetails<Result extends PlayComparison>(result: Result, replayCommand: ReplayCommand<Result>): Content {
+  const { matchup, pairings } = result;
   const { encounter } = matchup;
-  const tables = MEASURES.map(({ key, metric }) =>
+  const tables = METRICS.map((metric) =>
     table(
       [RATE_TITLES[metric], ...PLAY_LEVELS.map((level) => `${level} ${sideName(encounter, 1)}`)],
       PLAY_LEVELS.map((level) => [
         `${level} ${sideName(encounter, 0)}`,
-        ...pairings.filter(({ party }) => party === level).map((pairing) => formatRate(pairing[key])),
+        ...pairings.filter(({ party }) => party === level).map((pairing) => formatRate(pairing[metric])),
       ]),
     ),
   );
   const plans = pairings.toReversed().map(({ party, foes, plans }) => {
-    const showFight = (fight: number) => command(replayCommand(matchup, fight, ['--play', `${party},${foes}`]));
+    const showFight = (fight: number) => command(replayCommand(result, fight, ['--play', `${party},${foes}`]));
     return plans.map((plan) => planContent(encounter, plan, showFight));
   });
   const bothSensible = withPlayLevel(withPlayLevel(encounter, 0, 'sensible'), 1, 'sensible');
@@ -126,7 +139,7 @@ function pairingDetails({ matchup, pairings }: PlayComparison, replayCommand: Re
   ];
 }
 
-const playChart = (all: readonly PlayComparison[], nameOf: MatchupNamer, measures = MEASURES.slice()): Chart =>
+const playChart = (all: readonly PlayComparison[], nameOf: MatchupNamer, metrics = METRICS.slice()): Chart =>
   chartOfFirst(MAX_CHARTED, all, (results, note) => {
     const matchups = matchupsOf(results);
     // The panels share their labels, so a side keeps its name only if it has the same one in all of them.
@@ -136,22 +149,22 @@ const playChart = (all: readonly PlayComparison[], nameOf: MatchupNamer, measure
     });
     const groupFor = (level: PlayLevel) => ({ label: `against ${level} ${foes}`, colour: FOE_COLOURS[level] });
     const rows = results.flatMap(({ matchup, pairings }, resultIndex) =>
-      measures.flatMap(({ key, metric }, measureIndex) =>
+      metrics.flatMap((metric, metricIndex) =>
         pairings.map((pairing) => ({
           panel: results.length > 1 ? `${RATE_TITLES[metric]}: ${nameOf(matchup)}` : RATE_TITLES[metric],
-          panelOrder: resultIndex * MEASURES.length + measureIndex,
+          panelOrder: resultIndex * METRICS.length + metricIndex,
           label: `${pairing.party} ${party}`,
           group: groupFor(pairing.foes).label,
-          ...pairing[key],
-          text: formatPercent(pairing[key].value, 0),
-          tip: `${nameOf(matchup)}. ${RATE_TITLES[metric]}, ${describePairing(matchup, pairing)}: ${formatRate(pairing[key])}`,
+          ...pairing[metric],
+          text: formatPercent(pairing[metric].value, 0),
+          tip: `${nameOf(matchup)}. ${RATE_TITLES[metric]}, ${describePairing(matchup, pairing)}: ${formatRate(pairing[metric])}`,
         })),
       ),
     );
-    const title = measures.length > 1 ? 'Share of fights' : `Wins for ${withArticle(party)}`;
+    const title = metrics.length > 1 ? 'Share of fights' : `Wins for ${withArticle(party)}`;
     const bars = barsWithIntervals(title, FULL_PERCENT_AXIS, { groups: PLAY_LEVELS.map(groupFor) });
     const context = `${reportTitle(matchups)}, for ${party}; ${describeRuns(matchups)} of each pairing.`;
     const subtitle = sentences(context, INTERVAL_LINES, note);
-    const view = panels(results.length * measures.length, bars, [], 200);
+    const view = panels(results.length * metrics.length, bars, [], 200);
     return buildChart('play', 'How far it hangs on play', subtitle, rows, view);
   });

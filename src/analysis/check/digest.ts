@@ -1,3 +1,5 @@
+/** A baseline stores a hash of its first fights, so that a check can show cheaply that they still go the same way. */
+
 import { Sample } from '../../search/sample.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
 
@@ -7,18 +9,19 @@ import type { Tallies } from '../../simulate/tally/tallies.js';
  */
 export const DIGEST_FIGHTS = 1000;
 
-const FNV = { start: 0x811c9dc5, prime: 0x01000193 };
+const FNV_OFFSET_BASIS = 0x811c9dc5;
+const FNV_PRIME = 0x01000193;
 
 /** Returns a 32-bit FNV-1a style hash of every block sum in the tallies. */
 function digestOf(tallies: Tallies): string {
-  let hash = FNV.start;
+  let hash = FNV_OFFSET_BASIS;
   for (let cell = 0; cell < tallies.width; cell++)
-    for (const sum of tallies.blocks(cell)) hash = Math.imul(hash ^ sum, FNV.prime);
+    for (const sum of tallies.blocks(cell)) hash = Math.imul(hash ^ sum, FNV_PRIME);
   return (hash >>> 0).toString(16).padStart(8, '0');
 }
 
 /** A sample that records a digest of its first fights as it passes them. */
-export class FightSequence extends Sample {
+export class SampleWithDigest extends Sample {
   /** Undefined until `DIGEST_FIGHTS` fights have been played. */
   digest: string | undefined;
 
