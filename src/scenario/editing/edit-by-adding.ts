@@ -2,7 +2,6 @@
 
 import { Document, isCollection, isPair, parse, visit } from 'yaml';
 import { BUILT_IN_SOURCE } from '../resolve/inheritance.js';
-import type { Override } from '../resolve/overrides.js';
 import { BASE_VARIANT } from '../resolve/variants.js';
 import type { Scenario } from '../scenario.js';
 import { child, findEntry, itemName, nodeAt, nodesIn, type Path, type TreeNode, toFlowText } from '../tree/tree.js';
@@ -21,11 +20,13 @@ const collapseCounts = (flow: string): string => flow.replace(/\{count: \{\w+: (
 /** Returns `keys`, or those of the outermost parent that has to be written out whole, since it cannot take one key. */
 function keysToWrite({ tree }: Scenario, written: TreeNode, keys: Path): Path {
   const reached = followKeys(written, keys);
-  const isOpen = reached.node.kind === 'empty' || (reached.node.kind === 'map' && !reached.node.aliasOrigin);
+  const canTakeKey = reached.node.kind === 'empty' || (reached.node.kind === 'map' && !reached.node.aliasOrigin);
+  // Find the first key that cannot be added to its parent on its own.
   const depth = keys.findIndex((key, index) => {
-    if (index === reached.depth && !isOpen) return true;
-    // Lists do not merge, and `<<` merges only one level.
+    if (index === reached.depth && !canTakeKey) return true;
+    // A new list would replace the inherited one, since lists do not merge.
     if (index >= reached.depth && typeof key === 'number') return true;
+    // A new map would replace one that was merged in by `<<`, which merges only one level.
     if (index === reached.depth + 1 && findEntry(reached.node, String(keys[reached.depth]))) return true;
     const parent = nodeAt(tree, keys.slice(0, index));
     if (parent?.kind !== 'map') return parent?.kind === 'text';
@@ -35,8 +36,11 @@ function keysToWrite({ tree }: Scenario, written: TreeNode, keys: Path): Path {
   return depth < 0 ? keys : keys.slice(0, depth);
 }
 
-/** Returns the text with the smallest addition that has the effect of the change, and that addition as YAML lines. */
-export function editByAdding(scenario: Scenario, text: string, override: Override, change: ValueChange) {
+/**
+ * Finds the smallest addition that has the effect of the change. Returns the text with it as `draft`, and a function
+ * that formats it as YAML `lines`, for the user to add by hand.
+ */
+export function editByAdding(scenario: Scenario, text: string, change: ValueChange) {
   const written = writtenTree(text, scenario.file);
   if (written === undefined) return undefined;
   const keys = keysToWrite(scenario, written, change.keys);
@@ -50,17 +54,19 @@ export function editByAdding(scenario: Scenario, text: string, override: Overrid
   const newValue = nodeAt(change.after, keys);
   // An override merges with the old value, so whatever remains of that has to be written again.
   const keepsOldValues = nodesIn(replaced).some(({ node }) => valuesFrom(newValue, node.origin).length > 0);
-  const own = additionAt(keys, keys === change.keys && !keepsOldValues ? change.value : undefined);
+  const isValueEnough = keys.length === change.keys.length && !keepsOldValues;
+  const own = additionAt(keys, isValueEnough ? change.value : newValue);
   // An anchor's aliases would change along with it, so they are given their old values.
   const anchor = replaced?.aliasOrigin ? undefined : replaced?.origin;
-  const aliases = (anchor ? valuesFrom(scenario.unresolvedTree(BASE_VARIANT, [override]), anchor) : [])
+  const aliases = (anchor ? valuesFrom(scenario.unresolvedTree(BASE_VARIANT, [change]), anchor) : [])
     .filter(({ path }) => keys.some((key, index) => key !== path[index]))
     .map(({ path }) => additionAt(keysToWrite(scenario, written, path)));
   // A creature of the same name would replace the built-in one, so it has to extend it.
   const isBuiltIn = nodeAt(scenario.tree, keys.slice(0, ENTRY_DEPTH))?.origin.source === BUILT_IN_SOURCE;
   const extension: Addition[] =
     keys[0] === 'creatures' && isBuiltIn ? [[['creatures', keys[1], 'extends'], String(keys[1])]] : [];
-  const additions = [...extension, own, ...new Map(aliases.map((alias) => [String(alias[0]), alias])).values()];
+  const aliasesByPath = new Map(aliases.map((alias) => [String(alias[0]), alias]));
+  const additions = [...extension, own, ...aliasesByPath.values()];
   return {
     draft: additions.reduce<string | undefined>((draft, [path, flow]) => draft && withValue(draft, path, flow), text),
     lines: () => formatSnippet(change.after, additions, aliases.length > 0),

@@ -5,6 +5,7 @@
 
 import { catchFieldError } from '../../schema/fields.js';
 import { type Origin, startsWithin } from '../problems.js';
+import type { Override } from '../resolve/overrides.js';
 import { shorthandInput } from '../schema/normalise.js';
 import {
   childrenOf,
@@ -19,10 +20,11 @@ import {
 } from '../tree/tree.js';
 import { replaceValue, splice } from './yaml-text.js';
 
-/** An override, with the resolved trees of its variant before and after it is applied. */
-export interface ValueChange {
+/** An override of one variant, with that variant's resolved trees before and after it is applied. */
+export interface ValueChange extends Override {
+  variant: string;
+  /** The keys that lead to the value at `path`. */
   keys: Path;
-  value: TreeNode;
   before: TreeNode;
   after: TreeNode;
 }
@@ -54,11 +56,14 @@ function partsOf(written: TreeNode, parent: TreeNode | undefined, origin: Origin
 /** Replaces the word of a shorthand that gives the part `key`. It fails if that part has no word of its own. */
 function replacePart(text: string, span: Origin, parts: [PathKey, unknown][], key: PathKey, flow: string) {
   const old = new Map(parts).get(key);
-  const alike = parts.filter(([, part]) => part === old).map(([name]) => name);
+  // In `2 0 1 2 0`, the second part that is 2 is the second word that is 2.
+  const keysWithSameText = parts.filter(([, part]) => part === old).map(([name]) => name);
   const words = [...text.slice(span.start, span.end).matchAll(/[^\s,;/[\]"']+/g)].filter(([word]) => word === old);
-  if (words.length === 0 || words.length !== alike.length) return undefined;
-  const { index, 0: word } = words[alike.indexOf(key)];
-  const [start, end] = [span.start + index, span.start + index + word.length];
+  if (words.length === 0 || words.length !== keysWithSameText.length) return undefined;
+  const word = words[keysWithSameText.indexOf(key)];
+  const start = span.start + word.index;
+  const end = start + word[0].length;
+  // Either the whole shorthand or this word may be in quotes.
   const isQuoted = /["']/.test(text[span.start] + text[start - 1]);
   return isQuoted ? splice(text, start, end, flow) : replaceValue(text, { ...span, start, end }, flow);
 }
@@ -75,15 +80,17 @@ export function editInPlace(text: string, scope: TreeNode, change: ValueChange):
   );
   if (written === undefined) return undefined;
   const flow = toFlowText(change.value);
-  const sharers = valuesFrom(after, origin).map(({ path }) => path.at(-1));
+  // These are the keys of the values that should still come from the old text after the change.
+  const sharingKeys = valuesFrom(after, origin).map(({ path }) => path.at(-1));
   const isPartOfShorthand = nodeAt(before, change.keys.slice(0, -1))?.origin === origin;
   const isWholeText = old.kind === 'text' && old.text === textOf(written.node);
-  if (sharers.length === 0 && (!isPartOfShorthand || (isWholeText && change.value.kind === 'text')))
+  if (sharingKeys.length === 0 && (!isPartOfShorthand || (isWholeText && change.value.kind === 'text')))
     return replaceValue(text, origin, flow);
+  // The text cannot be replaced whole. If it is a shorthand, one of its words may be replaced.
   const key = keys[keys.length - 1];
   const parts = partsOf(written.node, nodeAt(before, keys.slice(0, -1)), origin);
-  const isOtherPart = (sharer?: PathKey): boolean => sharer !== key && parts.some(([name]) => name === sharer);
-  return change.value.kind === 'text' && sharers.every(isOtherPart)
+  const isOtherPart = (other?: PathKey): boolean => other !== key && parts.some(([name]) => name === other);
+  return change.value.kind === 'text' && sharingKeys.every(isOtherPart)
     ? replacePart(text, origin, parts, key, flow)
     : undefined;
 }

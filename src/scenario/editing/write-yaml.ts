@@ -32,7 +32,7 @@ export function toExactValue(node: TreeNode): unknown {
   return asText(node) ?? new Map([...node.entries].map(([key, entry]) => [key, toExactValue(entry.node)]));
 }
 
-/** A replacer that lets integers and booleans be written without quotes. */
+/** This replacer lets integers and booleans be written without quotes. */
 const unquoteScalars = (_key: unknown, value: unknown): unknown =>
   typeof value === 'string' && /^(0|-?[1-9]\d{0,14}|true|false)$/.test(value) ? JSON.parse(value) : value;
 
@@ -48,6 +48,7 @@ export const toOneLine = (node: TreeNode): string =>
     })
     .trim();
 
+/** Formats a whole YAML file, with `comment` as its opening lines. */
 export function toYaml(value: unknown, comment: readonly string[] = []): string {
   const document = new Document(value, unquoteScalars, { aliasDuplicateObjects: false });
   visit(document, (_key, node, path) => {

@@ -20,9 +20,12 @@ function isJson(text: string): boolean {
 const formatKey = (text: string, name: string): string =>
   isJson(text) || /[^\p{L}\p{N}_. -]/u.test(name) ? JSON.stringify(name) : name;
 
-/** fairfight would accept `2d6` without quotes in a JSON file, but other parsers would not. */
-const formatValue = (text: string, flow: string): string =>
-  !isJson(text) || isJson(flow) ? flow : JSON.stringify(/^[[{]/.test(flow) ? parse(flow) : flow);
+/** Converts `flow` to JSON if the file is JSON. fairfight would accept a bare `2d6`, but other parsers would not. */
+function formatValue(text: string, flow: string): string {
+  if (!isJson(text) || isJson(flow)) return flow;
+  const isCollection = /^[[{]/.test(flow);
+  return JSON.stringify(isCollection ? parse(flow) : flow);
+}
 
 export const splice = (text: string, start: number, end: number, replacement: string): string =>
   text.slice(0, start) + replacement + text.slice(end);
@@ -32,7 +35,9 @@ const endOf = (text: string, { end }: Origin): number => text.slice(0, end).trim
 
 /** Replaces the value at `origin` with `flow`, a value in YAML's flow style. A quoted text keeps its quotes. */
 export function replaceValue(text: string, origin: Origin, flow: string): string {
-  const [start, end] = [origin.start, endOf(text, origin)];
+  const { start } = origin;
+  const end = endOf(text, origin);
+  // A collection or a null cannot go inside quotes, and quotes or backslashes would need escaping.
   const keepsQuotes = /["']/.test(text[start]) && !/^[[{]|^null$|["'\\]/.test(flow);
   if (keepsQuotes) return splice(text, start + 1, end - 1, flow);
   // A list's dashes may line up with their key, but any other value has to be indented.
@@ -44,8 +49,11 @@ export function replaceValue(text: string, origin: Origin, flow: string): string
 function appendEntry(text: string, origin: Origin, entry: string): string {
   if (text[origin.start] === '{') {
     const head = text.slice(0, origin.end - 1).trimEnd();
-    return `${head}${/[{,]$/.test(head) ? '' : ','} ${entry}${text.slice(head.length).replace(/^}/, ' }')}`;
+    const separator = /[{,]$/.test(head) ? ' ' : ', ';
+    const tail = text.slice(head.length).replace(/^}/, ' }');
+    return head + separator + entry + tail;
   }
+  // Insert at the end of the map's last line, after any comment there.
   const end = endOf(text, origin) + text.slice(endOf(text, origin)).search(/[\r\n]|$/);
   const [lineEnd] = /\r\n?|\n/.exec(text) ?? ['\n'];
   return splice(text, end, end, `\n${' '.repeat(origin.column - 1)}${entry}`.replaceAll('\n', lineEnd));
