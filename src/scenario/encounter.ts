@@ -1,3 +1,5 @@
+/** The plain data of a fight or an adventure, and functions that read or change its sides. */
+
 import type { Dice } from '../dice/notation.js';
 import type { Check, FightSetup, Member, Side, Tactics } from '../engine/setup/fight-setup.js';
 
@@ -15,6 +17,7 @@ interface EncounterBase {
 
 export interface Adventure {
   kind: 'adventure';
+  /** The system's own settings, which only that system can interpret. */
   rules: unknown;
   /** The party at each total of awarded points that buys something, in ascending order. The first has 0 points. */
   tiers: readonly { points: number; party: Side }[];
@@ -31,10 +34,11 @@ export interface Consequence {
   /** True if the damage or healing applies to the whole party, and not only to whoever rolled. */
   toParty: boolean;
   score: number;
-  /** The side that gets surprise in the next fight, or -1 for neither. */
+  /** The side that gets surprise in the next fight, or `NOBODY`. */
   ambusher: number;
   /** The index of the step to continue from, or -1 for the next one. */
   skipTo: number;
+  /** True if the adventure ends here as a loss. */
   lose: boolean;
 }
 
@@ -48,7 +52,7 @@ export type StepTask =
 export interface AdventureStep {
   name: string;
   task: StepTask;
-  /** Indexed by `CheckOutcome`. */
+  /** The consequences of each outcome, indexed by `CheckOutcome`. */
   consequences: readonly (readonly Consequence[])[];
 }
 
@@ -95,10 +99,12 @@ export function withSide(encounter: Encounter, side: number, update: (old: Side)
   return { ...encounter, steps };
 }
 
+/** Returns a copy with new tactics for each member of the party (side 0) or of its foes (side 1). */
 export const withTactics = (encounter: Encounter, side: number, update: (member: Member) => Tactics): Encounter =>
   withSide(encounter, side, (old) => ({
     ...old,
     members: old.members.map((member) => ({ ...member, tactics: update(member) })),
   }));
 
+/** An adventure has different foes in each fight, so its side 1 is just called "foes". */
 export const sideName = (encounter: Encounter, side: number): string => sidesOf(encounter).at(side)?.name ?? 'foes';

@@ -2,7 +2,7 @@
 
 import type { Member } from '../engine/setup/fight-setup.js';
 import { readFraction, readNumber } from '../schema/fields.js';
-import { lookUpName } from '../schema/spelling.js';
+import { indexOfName } from '../schema/spelling.js';
 import { type Encounter, regularMembers, sidesOf } from './encounter.js';
 import {
   FIGHT_METRICS,
@@ -25,21 +25,22 @@ const named = <T extends string>(subject: string, metric: T) => ({ name: `${subj
 
 export function metricsOf(encounter: Encounter): Metric[] {
   const sideMetrics = encounter.kind === 'adventure' ? [...SIDE_METRICS, 'score_mean' as const] : SIDE_METRICS;
-  const ofMember = (side: string, member: Member) =>
+  const memberMetrics = (side: string, member: Member) =>
     MEMBER_METRICS.map((metric): Metric => ({ ...named(`${side}.${member.name}`, metric), scope: 'member', member }));
   return [
     ...sidesOf(encounter).flatMap((side, index) => [
       ...sideMetrics.map((metric): Metric => ({ ...named(side.name, metric), scope: 'side', side: index })),
-      ...regularMembers(side).flatMap((member) => ofMember(side.name, member)),
+      ...regularMembers(side).flatMap((member) => memberMetrics(side.name, member)),
     ]),
     ...FIGHT_METRICS.map((metric): Metric => ({ ...named(FIGHT_SUBJECT, metric), scope: 'fight' })),
   ];
 }
 
+/** Finds a metric by its full name, in any spelling. */
 export function findMetric(encounter: Encounter, text: string): Metric | undefined {
   const metrics = metricsOf(encounter);
   const names = metrics.map(({ name }) => name);
-  return metrics[names.indexOf(lookUpName(text, names) ?? '')];
+  return metrics[indexOfName(text, names)];
 }
 
 /** Returns true for a metric that runs from 0 to 1 and is shown as a percentage. */

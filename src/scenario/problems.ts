@@ -19,6 +19,7 @@ export interface Origin {
 /** Returns an origin that stands for a whole file or flag, with no position in it. */
 export const sourceOrigin = (source: string): Origin => ({ source, line: 0, column: 0, start: 0, end: 0 });
 
+/** Returns true if the first origin starts inside the text that `span` covers. */
 export const startsWithin = ({ source, start }: Origin, span: Origin): boolean =>
   source === span.source && span.start <= start && start < span.end;
 
@@ -47,16 +48,17 @@ function withPosition(origin: Origin, message: string): string {
   return `${origin.source}:${origin.line}:${origin.column}: ${message}`;
 }
 
-/** Builds a problem with a whole file. */
+/** Builds a problem that concerns a whole file. */
 export const fileProblem = (file: string, cause: string): Problem => problemAt(sourceOrigin(file), cause);
 
 /** Builds a problem. Its `subject` is the dotted path of a value, or else the quoted text that it is about. */
 export function problemAt(origin: Origin, cause: string, subject = '', variant?: string): Problem {
   const { source, isFlag, line, column, worksheet } = origin;
-  const text = `${subject && `${subject}: `}${cause}${variant === undefined ? '' : ` (in the variant ${quote(variant)})`}`;
+  const prefix = subject === '' ? '' : `${subject}: `;
+  const suffix = variant === undefined ? '' : ` (in the variant ${quote(variant)})`;
   return {
     // Keep each message on one line, even if a name contains a line break.
-    message: withPosition(origin, text).replaceAll('\n', '\\n'),
+    message: withPosition(origin, prefix + cause + suffix).replaceAll('\n', '\\n'),
     ...(!isFlag && { file: source }),
     ...(line > 0 && { line, column }),
     ...(subject !== '' && !subject.startsWith('"') && { path: subject }),
@@ -68,17 +70,18 @@ export function problemAt(origin: Origin, cause: string, subject = '', variant?:
 
 type Recorded = { origin: Origin; problem: Problem };
 
+function comparePositions(a: Origin, b: Origin): number {
+  if (a.source !== b.source) return a.source < b.source ? -1 : 1;
+  return a.line - b.line || a.column - b.column;
+}
+
 const sortedByPosition = (recorded: readonly Recorded[]): Problem[] =>
-  recorded
-    .toSorted(({ origin: a }, { origin: b }) =>
-      a.source === b.source ? a.line - b.line || a.column - b.column : a.source < b.source ? -1 : 1,
-    )
-    .map(({ problem }) => problem);
+  recorded.toSorted((a, b) => comparePositions(a.origin, b.origin)).map(({ problem }) => problem);
 
 /** Collects a scenario's errors and warnings, so that they can all be reported at once. */
 export class Problems {
   private readonly errors: Recorded[] = [];
-  private readonly cautions: Recorded[] = [];
+  private readonly plainWarnings: Recorded[] = [];
   private readonly omissions: Recorded[] = [];
   private readonly seen = new Set<string>();
   private readonly hints: { span: Origin; hint: string }[] = [];
@@ -91,10 +94,7 @@ export class Problems {
     if (!this.isNew(origin, cause)) return;
     if (this.errors.length >= MAX_ERRORS)
       throw new InputError([...sortedByPosition(this.errors), { message: '… and more.' }]);
-    const hintIndex = this.hints.findIndex(({ span }) => startsWithin(origin, span));
-    const hinted =
-      hintIndex < 0 ? cause : `${cause}${/[.?]$/.test(cause) ? '' : '.'} ${this.hints.splice(hintIndex, 1)[0].hint}`;
-    this.errors.push({ origin, problem: problemAt(origin, hinted, subject, this.variant) });
+    this.errors.push({ origin, problem: problemAt(origin, this.withHint(origin, cause), subject, this.variant) });
   }
 
   /** Records a likely cause, which is appended to the first error that is later found within `span`. */
@@ -104,7 +104,7 @@ export class Problems {
 
   warn(origin: Origin, cause: string, subject = ''): void {
     if (this.isNew(origin, cause))
-      this.cautions.push({ origin, problem: problemAt(origin, cause, subject, this.variant) });
+      this.plainWarnings.push({ origin, problem: problemAt(origin, cause, subject, this.variant) });
   }
 
   /** Warns that part of a file was skipped. The warning is also shown with errors, since it may explain them. */
@@ -112,8 +112,8 @@ export class Problems {
     if (this.isNew(origin, cause)) this.omissions.push({ origin, problem: problemAt(origin, cause) });
   }
 
-  get warnings(): string[] {
-    return sortedByPosition([...this.cautions, ...this.omissions]).map(({ message }) => message);
+  get warnings(): Problem[] {
+    return sortedByPosition([...this.plainWarnings, ...this.omissions]);
   }
 
   throwIfAny(): void {
@@ -122,9 +122,20 @@ export class Problems {
     throw new InputError([...sortedByPosition(this.errors), ...notes]);
   }
 
+  /** Appends the hint that covers `origin`, if there is one, and removes it so that it is given only once. */
+  private withHint(origin: Origin, cause: string): string {
+    const index = this.hints.findIndex(({ span }) => startsWithin(origin, span));
+    if (index < 0) return cause;
+    const [{ hint }] = this.hints.splice(index, 1);
+    return /[.?]$/.test(cause) ? `${cause} ${hint}` : `${cause}. ${hint}`;
+  }
+
+  /** Returns true the first time that it is called with this cause at this position. */
   private isNew(origin: Origin, cause: string): boolean {
     const key = withPosition(origin, cause);
-    return this.seen.size < this.seen.add(key).size;
+    if (this.seen.has(key)) return false;
+    this.seen.add(key);
+    return true;
   }
 }
 

@@ -8,7 +8,7 @@ import { possibleSystems, readEncounter, requireSystems } from './encounters/rea
 import type { Substitute } from './encounters/side-reader.js';
 import { bundleFileSystem } from './files/bundle.js';
 import type { FileSystem } from './files/file-system.js';
-import { InputError } from './input-error.js';
+import { InputError, type Problem } from './input-error.js';
 import { Problems, problemAt, sourceOrigin, throwingProblems } from './problems.js';
 import { type Credit, creditsOf } from './resolve/credits.js';
 import { type FileOptions, readWithIncludes } from './resolve/include-loader.js';
@@ -18,8 +18,7 @@ import { ParsedScenario } from './resolve/parsed-scenario.js';
 import { BASE_VARIANT, type Variant, variantsOf, withExpectations } from './resolve/variants.js';
 import { activeSwitches } from './schema/house-rules.js';
 import { child, keysIn, type MapNode, nodeAt, omitKeys, type TreeNode, textAt } from './tree/tree.js';
-import { warnOfDominatedWeapons } from './warnings/dominated-weapons.js';
-import { warnOfIneffectiveHomebrew } from './warnings/ineffective-homebrew.js';
+import { warnOfDominatedWeapons, warnOfIneffectiveHomebrew } from './warnings/ineffective-homebrew.js';
 
 /** One variant of a scenario under one system. Results are reported per matchup. */
 export interface Matchup {
@@ -50,8 +49,12 @@ export interface ScenarioOptions extends FileOptions {
   hasExplicitRuns?: boolean;
 }
 
+/** Returns true if all variants and systems are selected, and nothing is overridden except `runs` and `seed`. */
 export const isUnmodified = ({ systems, variants, overrides = [] }: ScenarioOptions): boolean =>
   !systems?.length && !variants?.length && overrides.every(({ path }) => path === 'runs' || path === 'seed');
+
+/** Overrides to apply `before` a variant's own, and `after` both those and the ones in the scenario's options. */
+type ExtraOverrides = { before?: readonly Override[]; after?: readonly Override[] };
 
 /** A loaded and validated scenario file. The constructor throws an `InputError` that lists every problem. */
 export class Scenario {
@@ -60,9 +63,8 @@ export class Scenario {
   readonly stem: string;
   /** One matchup per selected variant and system. The list is empty for a bestiary or a party on its own. */
   readonly matchups: readonly Matchup[];
-  readonly warnings: readonly string[];
-  /** True if all variants and systems are selected, and nothing is overridden except `runs` and `seed`. */
-  readonly isUnmodified: boolean;
+  /** The warnings, each with its position in the input. */
+  readonly locatedWarnings: readonly Problem[];
   /** The file's `for_each` section, as written. */
   readonly forEach: TreeNode | undefined;
   /** The values of the file and its includes, before any variant or override. */
@@ -79,7 +81,6 @@ export class Scenario {
     const problems = new Problems();
     const root = readWithIncludes(fileSystem, file, options, problems);
     this.stem = fileSystem.baseName(file).replace(/(?<=.)\.[^.]*$/, '');
-    this.isUnmodified = isUnmodified(options);
     this.tree = withBuiltIns(omitKeys(root, ['variants', 'for_each']));
     this.writtenMembers = memberNamesIn(this.tree);
     this.forEach = child(root, 'for_each');
@@ -87,12 +88,20 @@ export class Scenario {
     const base = this.readVariant(BASE_VARIANT, problems);
     this.name = base.parsed.document.name ?? this.stem;
     this.matchups = this.checkAndBuildAll(base, problems);
-    this.warnings = problems.warnings;
+    this.locatedWarnings = problems.warnings;
   }
 
   /** Loads a scenario from its text alone, with no access to the disk. Messages call the text `file`. */
   static fromText(text: string, options: ScenarioOptions = {}, file = 'scenario.yaml'): Scenario {
     return new Scenario(bundleFileSystem({ main: file, files: { [file]: text } }), file, options);
+  }
+
+  get warnings(): readonly string[] {
+    return this.locatedWarnings.map(({ message }) => message);
+  }
+
+  get isUnmodified(): boolean {
+    return isUnmodified(this.options);
   }
 
   /** The name to use for the scenario's file in output files. */
@@ -132,21 +141,22 @@ export class Scenario {
    */
   matchupsWith(variant: string, overrides: readonly Override[], system?: string, warnings: string[] = []): Matchup[] {
     const problems = new Problems();
-    const matchups = this.buildMatchups(this.readVariant(variant, problems, overrides), variant, system);
+    const matchups = this.buildMatchups(this.readVariant(variant, problems, { after: overrides }), variant, system);
     problems.throwIfAny();
-    warnings.push(...problems.warnings);
+    warnings.push(...problems.warnings.map(({ message }) => message));
     return matchups;
   }
 
   /**
    * Returns a function that builds a matchup with the members of `side` replaced by a line-up of creatures and counts.
-   * It is faster than `matchupsWith` for many line-ups, because the variant is resolved only once.
+   * It is faster than `matchupsWith` for many line-ups, because the variant is resolved only once. If `character` is
+   * given, it is played in place of the line-up's creatures.
    */
   lineUpBuilder(variant: string, overrides: readonly Override[], system: string, side: string) {
     let reusable: Bestiary | undefined;
     return (lineUp: Iterable<readonly [string, number]>, character?: Character): Matchup => {
-      // No one else has this bestiary, so its members can be changed. It is dropped on an error, which it would keep.
-      const bestiary = reusable ?? this.readVariant(variant, new Problems(), overrides);
+      // This bestiary is private, so it is safe to change. After an error it is dropped, or it would repeat the error.
+      const bestiary = reusable ?? this.readVariant(variant, new Problems(), { after: overrides });
       reusable = undefined;
       const members = bestiary.parsed.document.sides.get(side)?.members;
       members?.clear();
@@ -175,22 +185,20 @@ export class Scenario {
 
   /** Builds the matchups as if these values were written in `variantsToEdit`. A variant's `set` wins over `base`. */
   matchupsIfWritten(overrides: readonly Override[]): Matchup[] {
-    const [first, last] = this.variantsToEdit.includes(BASE_VARIANT) ? [overrides, []] : [[], overrides];
+    const extra = this.variantsToEdit.includes(BASE_VARIANT) ? { before: overrides } : { after: overrides };
     return throwingProblems((problems) =>
-      this.selectedVariants().flatMap((name) =>
-        this.buildMatchups(this.readVariant(name, problems, last, first), name),
-      ),
+      this.selectedVariants().flatMap((name) => this.buildMatchups(this.readVariant(name, problems, extra), name)),
     );
   }
 
   /** Returns a variant's creatures. Its `parsed` field has all of the variant's values, with inheritance resolved. */
   bestiary(variant = BASE_VARIANT, overrides: readonly Override[] = []): Bestiary {
-    return throwingProblems((problems) => this.readVariant(variant, problems, overrides));
+    return throwingProblems((problems) => this.readVariant(variant, problems, { after: overrides }));
   }
 
   /** Returns a variant's values after all overrides, but before `extends` and group names are resolved. */
   unresolvedTree(variant: string, overrides: readonly Override[] = []): MapNode {
-    return this.applyVariant(variant, new Problems(), overrides);
+    return this.applyVariant(variant, new Problems(), { after: overrides });
   }
 
   /** Returns the name that a creature `extends`, as written. */
@@ -233,14 +241,13 @@ export class Scenario {
     return ignoreUnknown ? systems.filter((system) => requireSystems(bestiary).includes(system)) : systems;
   }
 
-  /** Applies overrides in this order: `first`, the variant's own, those of the options, and `last`. */
-  private applyVariant(name: string, problems: Problems, last: Overrides = [], first: Overrides = []): MapNode {
-    const overrides = [...first, ...this.overridesOf(name), ...(this.options.overrides ?? []), ...last];
+  private applyVariant(name: string, problems: Problems, { before = [], after = [] }: ExtraOverrides): MapNode {
+    const overrides = [...before, ...this.overridesOf(name), ...(this.options.overrides ?? []), ...after];
     return applyOverrides(withExpectations(this.tree, this.variants.get(name)?.expect), overrides, problems);
   }
 
-  private readVariant(name: string, problems: Problems, last?: Overrides, first?: Overrides): Bestiary {
-    const tree = resolveInheritance(this.applyVariant(name, problems, last, first), problems);
+  private readVariant(name: string, problems: Problems, extra: ExtraOverrides = {}): Bestiary {
+    const tree = resolveInheritance(this.applyVariant(name, problems, extra), problems);
     return new Bestiary(new ParsedScenario(tree, problems));
   }
 
@@ -252,6 +259,7 @@ export class Scenario {
       const encounter = readEncounter(bestiary, system, substitute);
       if (encounter === undefined) return [];
       const { runs, seed, expect, rules } = document;
+      // Metrics are named after sides and members, so an error in those would also fail valid `expect` lines.
       const expectations = bestiary.parsed.hasErrorAlong(['sides'])
         ? []
         : readExpectations(expect, encounter, this.writtenMembers, root.at('expect'));
@@ -263,8 +271,6 @@ export class Scenario {
     });
   }
 }
-
-type Overrides = readonly Override[];
 
 /** Lists the members of every side, as `side.member`. */
 function memberNamesIn(tree: MapNode): string[] {

@@ -53,7 +53,7 @@ export interface SchemaTraits {
   refersTo?: 'creatures' | 'states' | 'spells';
   /** This text must be the name or a tag of some state. */
   matchesState?: boolean;
-  /** When two such sections are merged, their values for this key are combined and not replaced. */
+  /** When two such sections are merged, their values for this key are joined into one list. */
   accumulatedKey?: string;
   /** The schema is recursive, so the JSON Schema defines it once under this name and refers to it. */
   definitionName?: string;
@@ -61,6 +61,7 @@ export interface SchemaTraits {
   raw?: boolean;
 }
 
+/** Traits are keyed by a schema's definition, which the copy that `.describe()` returns shares with the original. */
 const TRAITS = new WeakMap<object, SchemaTraits>();
 
 export const traitsOf = (schema: z.core.$ZodType): SchemaTraits => TRAITS.get(schema._zod.def) ?? {};
@@ -101,6 +102,7 @@ export function readNumber(text: string, min: number, max: number): number {
   if (!/^[+-]?([1-9]\d{0,2}([,_\s]\d{3})+(\.\d+)?|(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?)$/i.test(input)) {
     throw new FieldError(`${quote(text)} is not a number${numberHint(input)}`);
   }
+  // YAML splits `[1,000]` into the two values `1` and `000`.
   if (/^0\d\d$/.test(input)) {
     const advice = 'a comma parts values here, so write 1000, not 1,000';
     throw new FieldError(`${input} looks like the end of a number: ${advice}`);
@@ -110,6 +112,7 @@ export function readNumber(text: string, min: number, max: number): number {
     const shown = input.length > 30 ? quote(input) : input;
     throw new FieldError(`${shown} is out of range; use ${formatNumber(min)} to ${formatNumber(max)}`);
   }
+  // This turns -0 into 0.
   return value || 0;
 }
 
@@ -118,9 +121,8 @@ function numberHint(input: string): string {
   if (/^[+-]?\d+,\d+$/.test(input)) return '; write decimals with a point';
   if (/^\d ?(-|to) ?6$|^\d\+$/.test(input)) return `; write one number, such as ${input[0]}`;
   if (/^(touch|melee)$/i.test(input)) return "; for arm's length, write 1";
-  return /^[\d.]+ ?(m|metres|meters|kg|h|hours|rounds?|turns?|hp|(\/|per |a )day)$/i.test(input)
-    ? '; leave out the unit'
-    : '';
+  const hasUnit = /^[\d.]+ ?(m|metres|meters|kg|h|hours|rounds?|turns?|hp|(\/|per |a )day)$/i.test(input);
+  return hasUnit ? '; leave out the unit' : '';
 }
 
 /** Detects text such as `10.000`, which is ten in Britain but ten thousand in Germany. */
@@ -146,6 +148,7 @@ export function readFraction(text: string): number {
   throw new FieldError(`does ${input} mean ${input}%? Write it with a % sign, or as ${share}`);
 }
 
+/** Reads dice such as `2d6+1`, or a fixed amount such as `1,000`. */
 export function readDice(text: string): Dice {
   const dice = parseDice(text.replace(/^\d{1,3}(,\d{3})+$/, (digits) => digits.replaceAll(',', '')));
   if (typeof dice === 'string') throw new FieldError(`cannot read ${quote(text)}: ${dice}`);
@@ -175,9 +178,9 @@ export const hitPoints = () =>
   leaf({ type: ['integer', 'string'], minimum: 1, maximum: LIMITS.hp, examples: ['4d6+10'] }, (text) => {
     if (!/d/i.test(normaliseSigns(text))) return readInteger(text, 1, LIMITS.hp);
     const rolled = readDice(text);
-    const most = maxTotal(rolled);
-    if (most >= 1 && most <= LIMITS.hp) return rolled;
-    throw new FieldError(`${quote(text)} comes to ${formatNumber(most)} at most; use 1 to ${formatNumber(LIMITS.hp)}`);
+    const max = maxTotal(rolled);
+    if (max >= 1 && max <= LIMITS.hp) return rolled;
+    throw new FieldError(`${quote(text)} comes to ${formatNumber(max)} at most; use 1 to ${formatNumber(LIMITS.hp)}`);
   });
 export const flag = () => leaf({ type: ['boolean', 'string'] }, readBoolean);
 /** Creates a field that accepts any text. Editors offer `suggestions` as completions. */

@@ -14,25 +14,24 @@ const CANONICAL_SPELLINGS: Readonly<Record<string, string>> = {
   fueled: 'fuelled',
 };
 
-/** Returns a word as the schemas spell it: `Very High` becomes `very_high`, and `armor` becomes `armour`. */
-export function foldSpelling(word: string): string {
-  const folded = foldCache.get(word) ?? foldUncached(word);
-  foldCache.set(word, folded);
-  return folded;
-}
-
-/** Results are cached, because each lookup in a large bestiary folds every name. */
+/** Folded words are cached, because each lookup in a large bestiary folds every name. */
 const foldCache = new Map<string, string>();
 
-function foldUncached(word: string): string {
-  return word
+/** Returns a word as the schemas spell it: `Very High` becomes `very_high`, and `armor` becomes `armour`. */
+export function foldSpelling(word: string): string {
+  const cached = foldCache.get(word);
+  if (cached !== undefined) return cached;
+  const folded = word
     .normalize('NFKC')
     .toLowerCase()
+    // Drop dots, so that `S.M.A.R.T.` matches `smart`, but keep a decimal point.
     .replace(/(?<!\d)\.|\.(?!\d)/g, '')
     .trim()
     .split(/[\s_-]+/)
     .map((part) => (Object.hasOwn(CANONICAL_SPELLINGS, part) ? CANONICAL_SPELLINGS[part] : part))
     .join('_');
+  foldCache.set(word, folded);
+  return folded;
 }
 
 /** Returns a canonical word, followed by the other spellings that are accepted for it. */
@@ -64,6 +63,12 @@ export function lookUpName<Name extends string>(input: string, names: Iterable<N
 }
 
 export const isAmong = (input: string, names: Iterable<string>): boolean => lookUpName(input, names) !== undefined;
+
+/** Returns the index of the name that `lookUpName` finds, or -1 if it finds none. */
+export function indexOfName(input: string, names: readonly string[]): number {
+  const name = lookUpName(input, names);
+  return name === undefined ? -1 : names.indexOf(name);
+}
 
 /** Splits `easy,hard` or `easy hard` into two names, unless the whole text is itself one of `names`. */
 export function splitNames(inputs: readonly string[], names: readonly string[]): string[] {
@@ -132,7 +137,8 @@ export function nearestName(input: string, names: Iterable<string>): string | un
     return edits === 2 && sortedLetters(word) === sortedLetters(candidate) ? 1 : edits;
   };
   const ranked = all.map((name) => ({ name, edits: editsTo(foldSpelling(name)) })).sort((a, b) => a.edits - b.edits);
-  return ranked[0]?.edits <= Math.max(word.length > 3 ? 2 : 1, word.length / 3) ? ranked[0].name : undefined;
+  const maxEdits = word.length > 3 ? Math.max(2, word.length / 3) : 1;
+  return ranked.find(({ edits }) => edits <= maxEdits)?.name;
 }
 
 /** Quotes a user's text for a message, shortening it if it is long. */
@@ -147,6 +153,8 @@ function completions(input: string, names: readonly string[]): string[] {
   return word.length > 3 && longer.length <= 3 ? longer : [];
 }
 
+const MAX_LISTED_NAMES = 30;
+
 /** Returns a sentence that suggests what to write in place of `input`, which is not among `names`. */
 export function suggestFix(input: string, names: Iterable<string>): string {
   const all = [...names];
@@ -155,20 +163,22 @@ export function suggestFix(input: string, names: Iterable<string>): string {
   const closest = nearestName(input, all);
   const likely = closest === undefined ? completions(input, all) : [closest];
   if (likely.length > 0) return didYouMean(likely);
-  return all.length === 0
-    ? 'There are none.'
-    : `Choose from: ${all.slice(0, 30).join(', ')}${all.length > 30 ? ', …' : '.'}`;
+  if (all.length === 0) return 'There are none.';
+  return `Choose from: ${all.slice(0, MAX_LISTED_NAMES).join(', ')}${all.length > MAX_LISTED_NAMES ? ', …' : '.'}`;
 }
 
-/** Like `lookUpName`, but reports an unknown name after the words `lead`. `hint` is the advice if `names` is empty. */
+type Reporter = { error(message: string): void };
+
+/**
+ * Looks up a name, and reports an error if it is unknown. The message starts with `lead`, such as "there is no side".
+ * If `names` is empty, it ends with `hint`.
+ */
 export function requireName(input: string, names: readonly string[], location: Reporter, lead: string, hint?: string) {
   const name = lookUpName(input, names);
   if (name === undefined)
     location.error(`${lead} ${quote(input)}. ${hint && names.length === 0 ? hint : suggestFix(input, names)}`);
   return name;
 }
-
-type Reporter = { error(message: string): void };
 
 export const capitalise = (text: string): string => text.replace(/^./u, (letter) => letter.toUpperCase());
 

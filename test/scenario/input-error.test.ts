@@ -28,6 +28,13 @@ it('names the variant in which a problem appears', () => {
   ]);
 });
 
+it('gives the position of a warning', () => {
+  const { warnings, locatedWarnings } = Scenario.fromText(sides('{ orc: 0 }'));
+  expect(locatedWarnings).toStrictEqual([
+    { message: warnings[0], file: 'scenario.yaml', line: 2, column: 12, path: 'sides.party.members' },
+  ]);
+});
+
 it('does not call a flag a file', () => {
   expect(problemsOf(() => Scenario.fromText(sides(), withSetFlags('runs=x')))).toStrictEqual([{ path: 'runs' }]);
 });

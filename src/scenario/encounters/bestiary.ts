@@ -10,19 +10,20 @@ import { child, type Incompatibility, keysIn, nodeAt, type TreeNode } from '../t
 /** A scenario's creatures. Each is built for a system on first use, and then cached. */
 export class Bestiary {
   readonly names: readonly string[];
-  private readonly readers = new Map<string, BlockReader>();
+  private readonly blockReaders = new Map<string, BlockReader>();
   private readonly characters = new Map<string, Character>();
 
   constructor(readonly parsed: ParsedScenario) {
     this.names = keysIn(child(parsed.tree, 'creatures'));
   }
 
-  reader(system: string): BlockReader {
+  /** Returns the system's reader of stat blocks, set up with this scenario's rules and states. */
+  blockReader(system: string): BlockReader {
     const { document, root } = this.parsed;
     const reader =
-      this.readers.get(system) ??
+      this.blockReaders.get(system) ??
       READERS[system].open(document.rules[system], { ...document, states: this.statesFor(system) }, root);
-    this.readers.set(system, reader);
+    this.blockReaders.set(system, reader);
     return reader;
   }
 
@@ -58,7 +59,7 @@ export class Bestiary {
     return creature === undefined ? this.find(name, location) : this.find(creature, location?.at('creature'));
   }
 
-  /** Also returns true for a definition that has an error, so that no second error is reported for it. */
+  /** Returns true if a creature has stats for the system. An invalid creature counts, to avoid a second error. */
   hasBlock(name: string, system: string): boolean {
     const isInvalid = this.nodeOf(name)?.kind === 'bad' || this.nodeOf(name, 'extends')?.kind === 'bad';
     return isInvalid || this.nodeOf(name, system) !== undefined;
@@ -73,7 +74,10 @@ export class Bestiary {
     return this.names.filter((name) => !this.isBuiltIn(name));
   }
 
-  /** Returns undefined if the creature has no block for the system. Throws an `InputError` if it is incompatible. */
+  /**
+   * Builds a creature under one system, as a player character if `pc` is true. Returns undefined if it has no stats for
+   * the system, and throws an `InputError` if it is incompatible.
+   */
   character(name: string, system: string, pc: boolean): Character | undefined {
     const creature = this.parsed.document.creatures.get(name);
     const block = creature && systemValue(creature, system);
@@ -86,7 +90,7 @@ export class Bestiary {
     const key = `${system} ${pc} ${name}`;
     const character =
       this.characters.get(key) ??
-      this.reader(system).character(block, pc, this.parsed.root.at('creatures', name, system));
+      this.blockReader(system).character(block, pc, this.parsed.root.at('creatures', name, system));
     this.characters.set(key, character);
     return character;
   }
@@ -112,7 +116,8 @@ export class Bestiary {
    */
   checkAll(systemsInUse: readonly string[]): void {
     for (const system of SYSTEM_NAMES) {
-      this.reader(system);
+      // Opening a reader validates the system's own sections, such as a skill list.
+      this.blockReader(system);
       for (const name of this.customNames) {
         if (this.isCompatible(name, system)) this.character(name, system, false);
         else if (systemsInUse.includes(system)) this.reportIncompatibilities(name, system);

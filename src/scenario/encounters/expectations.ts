@@ -1,6 +1,8 @@
+/** Reads the `expect` section, which gives the range that `check` and `tune` require of each metric. */
+
 import type { SourceLocation } from '../../engine/system/system-reader.js';
 import { catchFieldError } from '../../schema/fields.js';
-import { foldSpelling, lookUpName, quote, suggestFix } from '../../schema/spelling.js';
+import { foldSpelling, isAmong, quote, suggestFix } from '../../schema/spelling.js';
 import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 import { type Encounter, sidesOf } from '../encounter.js';
 import { MEMBER_METRICS } from '../metric-names.js';
@@ -33,31 +35,34 @@ export function readExpectations(
   location: SourceLocation,
 ): Expectation[] {
   const keysByMetric = new Map<string, string>();
-  const parsed = [...lines].flatMap(([key, line]) => {
+  const forAllSystems = new Map<string, Expectation>();
+  const forThisSystem = new Map<string, Expectation>();
+  for (const [key, line] of lines) {
     const lineLocation = location.at(key);
     const system = systemOfExpectation(key, encounter);
-    if (system !== undefined && system !== encounter.system) return [];
+    if (system !== undefined && system !== encounter.system) continue;
     const metricName = system === undefined ? key : key.slice(key.indexOf('.') + 1);
     const metric = findMetric(encounter, metricName);
     if (metric === undefined) {
-      const names = metricsOf(encounter).map(({ name }) => name);
-      const hint = /rounds_p\d+$/.test(metricName)
-        ? 'Percentiles cannot be held to a range; use fight.rounds_mean.'
-        : suggestFix(metricName, names);
       if (!isAbsentMemberMetric(encounter, writtenMembers, metricName))
-        lineLocation.error(`there is no metric ${quote(metricName)}. ${hint}`);
-      return [];
+        lineLocation.error(`there is no metric ${quote(metricName)}. ${suggestMetric(metricName, encounter)}`);
+      continue;
     }
     const duplicateKey = keysByMetric.get(`${system} ${metric.name}`);
     if (duplicateKey !== undefined && location.together(duplicateKey, key))
       lineLocation.error(`this and ${quote(duplicateKey)} are the same metric; keep one`);
     keysByMetric.set(`${system} ${metric.name}`, key);
-    const expectation = { metric: metric.name, ...readBounds(line, metric.metric, lineLocation) };
-    return { isSystemSpecific: system !== undefined, expectation };
-  });
+    const expectations = system === undefined ? forAllSystems : forThisSystem;
+    expectations.set(metric.name, { metric: metric.name, ...readBounds(line, metric.metric, lineLocation) });
+  }
   // A line for this system replaces a line for all systems.
-  const ordered = parsed.toSorted((a, b) => Number(a.isSystemSpecific) - Number(b.isSystemSpecific));
-  return [...new Map(ordered.map(({ expectation }) => [expectation.metric, expectation])).values()];
+  return [...new Map([...forAllSystems, ...forThisSystem]).values()];
+}
+
+function suggestMetric(text: string, encounter: Encounter): string {
+  if (/rounds_p\d+$/.test(text)) return 'Percentiles cannot be held to a range; use fight.rounds_mean.';
+  const names = metricsOf(encounter).map(({ name }) => name);
+  return suggestFix(text, names);
 }
 
 function readBounds(line: ExpectEntry, metric: string, location: SourceLocation): Omit<Expectation, 'metric'> {
@@ -66,7 +71,9 @@ function readBounds(line: ExpectEntry, metric: string, location: SourceLocation)
     const report = (message: string) => void location.at(bound).error(message);
     return text === undefined ? undefined : catchFieldError(() => readMetricValue(metric, text), report);
   };
-  const [min = -Infinity, max = Infinity, tolerance = 0] = [read('min'), read('max'), read('tolerance')];
+  const min = read('min') ?? -Infinity;
+  const max = read('max') ?? Infinity;
+  const tolerance = read('tolerance') ?? 0;
   if (Object.keys(line).length === 0) location.error('give a min, a max or a tolerance');
   if (min > max) location.error('its min is above its max');
   if (tolerance < 0) location.at('tolerance').error('a tolerance cannot be below 0');
@@ -83,5 +90,5 @@ function isAbsentMemberMetric(encounter: Encounter, writtenMembers: readonly str
   const names = [...writtenMembers, ...zeroCount].flatMap((member) =>
     MEMBER_METRICS.map((metric) => `${member}.${metric}`),
   );
-  return lookUpName(metricName, new Set(names)) !== undefined;
+  return isAmong(metricName, new Set(names));
 }

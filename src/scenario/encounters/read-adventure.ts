@@ -1,6 +1,7 @@
 import type { Side } from '../../engine/setup/fight-setup.js';
+import { NOBODY } from '../../engine/state/combatant.js';
 import type { SourceLocation } from '../../engine/system/system-reader.js';
-import { foldSpelling, lookUpName, quote, requireName, suggestFix } from '../../schema/spelling.js';
+import { foldSpelling, indexOfName, quote, requireName, suggestFix } from '../../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
 import type { Adventure, AdventureStep, Consequence, Roller, StepTask } from '../encounter.js';
 import { HAZARDS, type StepEntry, systemValue } from '../schema/document-schema.js';
@@ -10,9 +11,11 @@ import { isPlayedUnder, type SideReader } from './side-reader.js';
 
 const TASK_KEYS = ['fight', 'check', 'rest', 'award', ...HAZARDS];
 const FOES = 'foes';
+/** The side that each value of a consequence's `surprise` stands for. */
+const AMBUSHERS = { party: 0, foes: 1 };
 
 export function readAdventure(entries: readonly StepEntry[], party: Side, sideReader: SideReader): Adventure {
-  const { bestiary, system } = sideReader;
+  const { bestiary, system, systemReader } = sideReader;
   const { root, document } = bestiary.parsed;
   for (const key of ['distance', 'frontage', 'surprise', 'scene'] as const) {
     if (document[key]) root.at(key).error('in an adventure this goes inside each fight');
@@ -22,7 +25,7 @@ export function readAdventure(entries: readonly StepEntry[], party: Side, sideRe
       root.at('sides', party.name, 'members', name, 'arrives').error("an adventure's party travels together");
   }
   const included = [...entries.entries()].filter(([, entry]) => isPlayedUnder(entry, system));
-  if (included.length === 0) root.at('steps').error(`there is no step to play under ${READERS[system].title}`);
+  if (included.length === 0) root.at('steps').error(`there is no step to play under ${systemReader.title}`);
   if (foldSpelling(party.name) === FOES)
     root.at('sides', party.name).error(`an adventure's fights use the name ${FOES}; give the party another`);
   const steps = included.flatMap(([index, entry]): AdventureStep[] => {
@@ -32,45 +35,53 @@ export function readAdventure(entries: readonly StepEntry[], party: Side, sideRe
     if (entry.fight && entry.name === party.name)
       location.at('name').error("results list a fight's foes under its name, so it cannot have the party's");
     const task = readTask(entry, party, sideReader, location);
-    const isRolled = task === null || task.kind === 'check' || task.kind === 'hazard';
+    // An invalid task may have been meant as a check, so it may have every outcome.
+    const isRolled = task === undefined || task.kind === 'check' || task.kind === 'hazard';
     const consequences = readConsequences(entries, index, isRolled, sideReader);
-    return task === null ? [] : [{ name: entry.name, task, consequences }];
+    return task === undefined ? [] : [{ name: entry.name, task, consequences }];
   });
-  return { kind: 'adventure', rules: bestiary.reader(system).rules, tiers: tiersOf(party, sideReader), steps };
+  return { kind: 'adventure', rules: sideReader.blockReader.rules, tiers: tiersOf(party, sideReader), steps };
 }
 
-function readTask(entry: StepEntry, party: Side, sideReader: SideReader, location: SourceLocation): StepTask | null {
-  const { bestiary, system } = sideReader;
-  const reader = READERS[system];
-  const blockReader = bestiary.reader(system);
+/** Reads what happens in a step, or reports an error and returns undefined. */
+function readTask(
+  entry: StepEntry,
+  party: Side,
+  sideReader: SideReader,
+  location: SourceLocation,
+): StepTask | undefined {
+  const { title, experience, hazards } = sideReader.systemReader;
+  const { blockReader } = sideReader;
   const kinds = TASK_KEYS.filter((key) => systemValue(entry, key) !== undefined);
   if (kinds.length !== 1) {
     if (kinds.length === 0) location.error(`say what happens: ${TASK_KEYS.join(', ')}`);
     else location.error(`a step does one thing; split ${kinds.join(' and ')} into steps of their own`);
-    return null;
+    return undefined;
   }
   const [kind] = kinds;
   const taskLocation = location.at(kind);
   if (entry.fight) {
-    const foes = sideReader.readSide(FOES, entry.fight, false, taskLocation);
+    const foes = sideReader.readSide(FOES, entry.fight, taskLocation);
     checkSides([party, foes], sideReader, taskLocation);
     return { kind: 'fight', foes, ...readBattlefield(entry.fight, [party, foes], sideReader, taskLocation) };
   }
   const rollerOf = (who: string): Roller => readRoller(who, party, taskLocation);
   const { check } = entry;
-  if (check) return { kind: 'check', check: blockReader.check(check, false, taskLocation), who: rollerOf(check.who) };
+  // A check step has no foes, so nobody's skill can oppose it.
+  const hasOpponent = false;
+  if (check)
+    return { kind: 'check', check: blockReader.check(check, hasOpponent, taskLocation), who: rollerOf(check.who) };
   if (entry.rest) return { kind: 'rest', hours: entry.rest.hours, heal: entry.rest.heal ?? null };
   if (entry.award) {
-    const points = entry.award[reader.experience];
-    if (points === undefined)
-      taskLocation.error(`under ${reader.title} an award is of ${reader.experience}: add "${reader.experience}:"`);
+    const points = entry.award[experience];
+    if (points === undefined) taskLocation.error(`under ${title} an award is of ${experience}: add "${experience}:"`);
     return { kind: 'award', points: points ?? 0 };
   }
-  if (blockReader.hazard === undefined || !Object.hasOwn(reader.hazards, kind)) {
+  if (blockReader.hazard === undefined || !Object.hasOwn(hazards, kind)) {
     const other = SYSTEM_NAMES.find((name) => Object.hasOwn(READERS[name].hazards, kind));
     const advice = `Write "system: ${other}" at the top of the file or in this step, or make it a check.`;
-    taskLocation.error(`${reader.title} has no rule for a ${kind} step. ${advice}`);
-    return null;
+    taskLocation.error(`${title} has no rule for a ${kind} step. ${advice}`);
+    return undefined;
   }
   const { who } = systemValue(entry, kind) as { who: string };
   return { kind: 'hazard', hazard: blockReader.hazard(entry, taskLocation), who: rollerOf(who) };
@@ -80,15 +91,15 @@ function readRoller(text: string, { members }: Side, location: SourceLocation): 
   const word = foldSpelling(text);
   if (word === 'best' || word === 'each') return word;
   const names = members.filter(({ summonedAs }) => summonedAs === null).map(({ name }) => name);
-  const member = names.indexOf(lookUpName(text, names) ?? '');
+  const member = indexOfName(text, names);
   if (member < 0)
     location.at('who').error(`${quote(text)} is not in the party. ${suggestFix(text, ['best', 'each', ...names])}`);
   return member;
 }
 
 /** Reads what follows from each outcome of the step at `index`. The result is indexed by `CheckOutcome`. */
-function readConsequences(steps: readonly StepEntry[], index: number, isRolled: boolean, reader: SideReader) {
-  const { bestiary, system } = reader;
+function readConsequences(steps: readonly StepEntry[], index: number, isRolled: boolean, sideReader: SideReader) {
+  const { bestiary, system, blockReader } = sideReader;
   const later = steps.slice(index + 1);
   const names = later.map(({ name }) => name);
 
@@ -100,17 +111,18 @@ function readConsequences(steps: readonly StepEntry[], index: number, isRolled: 
   }
 
   function readOutcome(key: keyof StepEntry & `on_${string}`): Consequence[] {
-    const [entries, location] = [steps[index][key], bestiary.parsed.root.at('steps', index, key)];
+    const entries = steps[index][key];
+    const location = bestiary.parsed.root.at('steps', index, key);
     if (!isRolled && key !== 'on_success' && entries.length > 0) location.error('only a check or a hazard has this');
     return entries.map((entry, item) => {
       if (entry.surprise !== undefined && !later.some(({ fight }) => fight))
         location.at(item, 'surprise').warn('no fight follows, so this surprise does nothing');
       return {
-        damage: entry.damage ? bestiary.reader(system).damage(entry.damage) : null,
+        damage: entry.damage ? blockReader.damage(entry.damage) : null,
         heal: entry.heal ?? null,
         toParty: entry.to === 'party',
         score: entry.score,
-        ambusher: entry.surprise === undefined ? -1 : Number(entry.surprise === FOES),
+        ambusher: entry.surprise === undefined ? NOBODY : AMBUSHERS[entry.surprise],
         skipTo: entry.skip_to === undefined ? -1 : readSkip(entry.skip_to, location.at(item, 'skip_to')),
         lose: entry.lose,
       };
@@ -122,7 +134,7 @@ function readConsequences(steps: readonly StepEntry[], index: number, isRolled: 
   return [[...failure, ...criticalFailure], failure, success, [...success, ...criticalSuccess]];
 }
 
-/** All living members hold the same total of points, so the party has one tier for each total that buys something. */
+/** Builds the party as it is at each total of points that buys something. All living members have the same total. */
 function tiersOf(party: Side, sideReader: SideReader): Adventure['tiers'] {
   const characters = party.members.map((member) =>
     member.summonedAs === null ? sideReader.characters.get(member) : undefined,

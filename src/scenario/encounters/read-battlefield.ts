@@ -1,12 +1,15 @@
+/** Reads the setting of one fight: its distance, frontage, surprise and scene. */
+
 import type { FightSetup, Scene, Side } from '../../engine/setup/fight-setup.js';
-import type { SideFinder, SourceLocation } from '../../engine/system/system-reader.js';
+import type { SideFinder, SourceLocation, SystemReader } from '../../engine/system/system-reader.js';
 import { LIMITS } from '../../schema/fields.js';
 import { foldSpelling, requireName } from '../../schema/spelling.js';
-import { READERS } from '../../systems/all-readers.js';
 import { headcount } from '../encounter.js';
 import { type BattlefieldEntry, SCENE_KEYS, systemValue } from '../schema/document-schema.js';
-import { warnOfClashingEffects } from './clashing-effects.js';
+import { warnOfClashingEffects } from '../warnings/clashing-effects.js';
 import type { SideReader } from './side-reader.js';
+
+type SceneEntry = NonNullable<BattlefieldEntry['scene']>;
 
 /** Runs the checks that need all the sides of a fight. */
 export function checkSides(sides: readonly Side[], reader: SideReader, location: SourceLocation): void {
@@ -18,27 +21,27 @@ export function checkSides(sides: readonly Side[], reader: SideReader, location:
 export function readBattlefield(
   { distance = 0, frontage = 0, surprise, scene }: BattlefieldEntry,
   sides: readonly Side[],
-  { bestiary, system }: SideReader,
+  { systemReader, blockReader }: SideReader,
   location: SourceLocation,
 ): Pick<FightSetup, 'distance' | 'frontage' | 'surprise' | 'scene'> {
-  const reader = bestiary.reader(system);
   const names = sides.map(({ name }) => name);
   const sideOf: SideFinder = (text, sideLocation) =>
     names.indexOf(requireName(text, names, sideLocation, 'there is no side') ?? '');
+  const hasOpponent = true;
   const ambush = surprise && {
     by: sideOf(surprise.by, location.at('surprise', 'by')),
-    check: surprise.check ? reader.check(surprise.check, true, location.at('surprise', 'check')) : null,
+    check: surprise.check ? blockReader.check(surprise.check, hasOpponent, location.at('surprise', 'check')) : null,
   };
   const setting = scene && {
-    ...readScene(scene, system, location.at('scene')),
-    systemData: reader.scene?.(scene, sideOf, location.at('scene')),
+    ...readScene(scene, systemReader, location.at('scene')),
+    systemData: blockReader.scene?.(scene, sideOf, location.at('scene')),
   };
   return { distance, frontage, surprise: ambush ?? null, scene: setting };
 }
 
 /** Reads the parts of a `scene` that all systems share, and warns of any part that this system has no rule for. */
-function readScene(entry: SceneEntry, system: string, location: SourceLocation): Omit<Scene, 'systemData'> {
-  const { title, modifiable = [], sceneKeys = {} } = READERS[system];
+function readScene(entry: SceneEntry, reader: SystemReader, location: SourceLocation): Omit<Scene, 'systemData'> {
+  const { title, modifiable, sceneKeys = {} } = reader;
   const nonZero = Object.entries(entry.modify ?? {}).flatMap(([name, amount]) => (amount ? { name, amount } : []));
   const modifiers = nonZero
     .map((modifier) => ({ ...modifier, stat: modifiable.indexOf(modifier.name) }))
@@ -52,5 +55,3 @@ function readScene(entry: SceneEntry, system: string, location: SourceLocation):
   }
   return { tags: entry.tags.map(foldSpelling), modifiers };
 }
-
-type SceneEntry = NonNullable<BattlefieldEntry['scene']>;

@@ -1,3 +1,5 @@
+/** Works out which systems a scenario can be played under, and builds its fight or adventure for one of them. */
+
 import type { Side } from '../../engine/setup/fight-setup.js';
 import { foldSpelling, quote } from '../../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
@@ -46,7 +48,7 @@ export function readEncounter(bestiary: Bestiary, system: string, substitute?: S
   const sides = [...document.sides].map(([name, entry], index) => {
     if (foldSpelling(name) === FIGHT_SUBJECT)
       root.at('sides', name).error(`results use the word ${FIGHT_SUBJECT} for the whole; give this side another name`);
-    return reader.readSide(name, entry, index === 0, root.at('sides', name));
+    return reader.readSide(name, { ...entry, pc: entry.pc ?? index === 0 }, root.at('sides', name));
   });
   if (!isPlayable(bestiary)) return undefined;
   const { steps } = document;
@@ -62,10 +64,10 @@ export function readEncounter(bestiary: Bestiary, system: string, substitute?: S
 }
 
 function readFight(sides: readonly [Side, Side], reader: SideReader) {
-  const { bestiary, system } = reader;
+  const { bestiary, blockReader } = reader;
   warnOfSwappedSides(bestiary);
   const battlefield = readBattlefield(bestiary.parsed.document, sides, reader, bestiary.parsed.root);
-  return { kind: 'fight' as const, setup: { sides, ...battlefield, rules: bestiary.reader(system).rules } };
+  return { kind: 'fight' as const, setup: { sides, ...battlefield, rules: blockReader.rules } };
 }
 
 const PARTY_NAMES = ['party', 'pcs', 'players', 'heroes'];

@@ -1,16 +1,15 @@
 import { maxTotal } from '../../dice/notation.js';
-import type { Member, Side, Tactics } from '../../engine/setup/fight-setup.js';
+import { combatantName, type Member, type Side, type Tactics } from '../../engine/setup/fight-setup.js';
 import { countersEnd } from '../../engine/state/counters.js';
 import { startHpOf } from '../../engine/state/rolled-hp.js';
-import type { Character, SourceLocation } from '../../engine/system/system-reader.js';
+import type { BlockReader, Character, SourceLocation, SystemReader } from '../../engine/system/system-reader.js';
 import { LIMITS } from '../../schema/fields.js';
-import { lookUpName, quote, suggestFix } from '../../schema/spelling.js';
+import { isAmong, quote, suggestFix } from '../../schema/spelling.js';
 import { READERS } from '../../systems/all-readers.js';
 import { headcount } from '../encounter.js';
 import type { MemberEntry, ScenarioDocument, SideEntry, StepEntry } from '../schema/document-schema.js';
 import { applyAward, checkAward } from './awards.js';
 import type { Bestiary } from './bestiary.js';
-import { disambiguateNames, unusedName } from './member-names.js';
 import { readTactics } from './tactics.js';
 
 export const isPlayedUnder = (step: StepEntry, system: string): boolean => step.system?.includes(system) ?? true;
@@ -29,10 +28,25 @@ export interface Substitute {
   character: Character;
 }
 
+/** A side, a creature or a member, any of which may have `tactics`. */
+type TacticsOwner = { entry: Pick<MemberEntry, 'tactics'> | undefined; location: SourceLocation };
+
+/** The side that a member is being read for. */
+interface SideContext {
+  entry: SideEntry;
+  location: SourceLocation;
+  pc: boolean;
+  /** Collects the characters of the side's members as they are before any award. */
+  baseCharacters: Character[];
+}
+
 /** Converts the sides of one encounter to plain data, and allocates each member its range of counters. */
 export class SideReader {
   counterCount = 0;
+  /** The character of every member read so far, after any award. */
   readonly characters = new Map<Member, Character>();
+  readonly systemReader: SystemReader;
+  /** The names that `tactics.target` may list. */
   private readonly targetNames: readonly string[];
 
   constructor(
@@ -40,21 +54,28 @@ export class SideReader {
     readonly system: string,
     private readonly substitute?: Substitute,
   ) {
+    this.systemReader = READERS[system];
     const members = sideEntriesOf(bestiary.parsed.document).flatMap((side) => [...side.members.keys()]);
     this.targetNames = [...new Set([...bestiary.names, ...members])];
   }
 
-  readSide(name: string, entry: SideEntry, isFirst: boolean, location: SourceLocation): Side {
-    const pc = entry.pc ?? isFirst;
+  get blockReader(): BlockReader {
+    return this.bestiary.blockReader(this.system);
+  }
+
+  readSide(name: string, entry: SideEntry, location: SourceLocation): Side {
+    const { pc = false } = entry;
     const bosses = readBosses(entry, location);
     const side: SideContext = { entry, location, pc, baseCharacters: [] };
     const members = [...entry.members].flatMap(
       ([member, details]) => this.readMember(member, details, side, location.at('members', member)) ?? [],
     );
     for (const member of members) member.boss = bosses.includes(member.name) && member.count > 0;
-    if (members.length === entry.members.size && headcount(members) === 0)
+    const hasReadAll = members.length === entry.members.size;
+    if (hasReadAll && headcount(members) === 0)
       location.at('members').warn('this side has nobody, so it loses at once');
-    checkAward({ entry: entry.award, location: location.at('award') }, READERS[this.system], side.baseCharacters);
+    checkAward(side, this.systemReader, side.baseCharacters);
+    // Summoned creatures follow the side's tactics, but do not get its award.
     const reserveContext = { entry: { ...entry, award: undefined }, location, pc, baseCharacters: [] };
     for (const summoner of [...members]) this.addReserves(members, summoner, [summoner.creature], reserveContext);
     disambiguateNames(members);
@@ -62,8 +83,8 @@ export class SideReader {
   }
 
   private readMember(name: string, entry: MemberEntry, side: SideContext, location: SourceLocation) {
-    const { bestiary, system } = this;
-    const { title } = READERS[system];
+    const { bestiary, system, systemReader } = this;
+    const { title } = systemReader;
     const creature = bestiary.findMember(name, entry, location);
     if (creature === undefined) return undefined;
     const count = entry.count === undefined ? 1 : entry.count[system];
@@ -76,13 +97,10 @@ export class SideReader {
     }
     const definition = bestiary.parsed.document.creatures.get(creature);
     if (baseCharacter === undefined || definition === undefined) return undefined;
-    const [ownAward, sideAward] = [{ entry, location }, side].map((owner) => ({
-      entry: owner.entry.award,
-      location: owner.location.at('award'),
-    }));
-    checkAward(ownAward, READERS[system], [baseCharacter]);
+    const own = { entry, location };
+    checkAward(own, systemReader, [baseCharacter]);
     side.baseCharacters.push(baseCharacter);
-    const character = applyAward(name, baseCharacter, READERS[system], ownAward, sideAward);
+    const character = applyAward(name, baseCharacter, systemReader, [own, side]);
     const { sheet } = character;
     this.checkStart(entry, character, location);
     const member: Member = {
@@ -97,7 +115,7 @@ export class SideReader {
       boss: false,
       summonedAs: null,
       sheet,
-      tactics: this.tacticsOf(creature, character, side, { entry, location }),
+      tactics: this.tacticsOf(creature, character, side, own),
       counterOffset: this.counterCount,
     };
     this.counterCount = countersEnd(member);
@@ -105,25 +123,26 @@ export class SideReader {
     return member;
   }
 
+  /** Checks the round in which a member arrives, and the HP that it starts with. */
   private checkStart({ arrives, start_hp: wounds }: MemberEntry, { sheet }: Character, location: SourceLocation): void {
-    const never = 'this is after max_rounds, so it never comes, and its side waits for it until the timeout';
-    if (arrives > this.bestiary.parsed.document.max_rounds) location.at('arrives').warn(never);
+    const tooLate = 'this is after max_rounds, so it never comes, and its side waits for it until the timeout';
+    if (arrives > this.bestiary.parsed.document.max_rounds) location.at('arrives').warn(tooLate);
     const maxHp = sheet.hpDice ? maxTotal(sheet.hpDice) : sheet.hp;
-    const { title } = READERS[this.system];
+    const { title } = this.systemReader;
     if (wounds && 'hp' in wounds && wounds.hp > maxHp)
       location.at('start_hp').error(`it has only ${maxHp} under ${title}; for a share, write a % sign`);
   }
 
-  /** Lays a member's tactics over its creature's, and those over its side's. */
+  /** Merges three sets of tactics. A member's override its creature's, which override its side's. */
   private tacticsOf(creature: string, { actions }: Character, side: TacticsOwner, member: TacticsOwner): Tactics {
     const { bestiary } = this;
     const { document, root } = bestiary.parsed;
     const layerOf = ({ entry, location }: TacticsOwner, creatures: readonly string[]) => ({
       entry: entry?.tactics,
       location: location.at('tactics'),
-      mayName: (action: string) =>
+      existsElsewhere: (action: string) =>
         bestiary.parsed.hasErrorAlong(['creatures', creature]) ||
-        creatures.some((other) => lookUpName(action, bestiary.actionsOf(other)) !== undefined),
+        creatures.some((other) => isAmong(action, bestiary.actionsOf(other))),
     });
     const definition = { entry: document.creatures.get(creature), location: root.at('creatures', creature) };
     const layers = [layerOf(side, bestiary.names), layerOf(definition, [creature]), layerOf(member, [creature])];
@@ -156,18 +175,29 @@ export class SideReader {
 const readBosses = ({ members, ends_when_down }: SideEntry, location: SourceLocation): string[] =>
   ends_when_down.flatMap((text, index) => {
     const names = [...members.keys()];
-    const named = names.filter((name) => lookUpName(text, [name, members.get(name)?.creature ?? name]) !== undefined);
+    const named = names.filter((name) => isAmong(text, [name, members.get(name)?.creature ?? name]));
     if (named.length === 0)
       location.at('ends_when_down', index).error(`${quote(text)} is not on this side. ${suggestFix(text, names)}`);
     return named;
   });
 
-type TacticsOwner = { entry: Pick<MemberEntry, 'tactics'> | undefined; location: SourceLocation };
+/** Names are compared without case, because spreadsheet programs treat `Orc 1` and `orc 1` as equal. */
+const caseless = (name: string): string => name.toLowerCase();
 
-interface SideContext {
-  entry: SideEntry;
-  location: SourceLocation;
-  pc: boolean;
-  /** Collects the characters of the side's members as they are before any award. */
-  baseCharacters: Character[];
+/** Returns `name` or, if a member already has it, the first free one of `name (2)`, `name (3)` and so on. */
+function unusedName(name: string, members: readonly Member[]): string {
+  const taken = new Set(members.map((member) => caseless(member.name)));
+  let candidate = name;
+  for (let number = 2; taken.has(caseless(candidate)); number++) candidate = `${name} (${number})`;
+  return candidate;
+}
+
+/** Makes numbered names unique: if a member is called `orc 1`, two orcs become `orc #1` and `orc #2`. */
+function disambiguateNames(members: readonly Member[]): void {
+  const taken = new Set(members.filter(({ count }) => count === 1).map(({ name }) => caseless(name)));
+  for (const member of members.filter(({ count }) => count > 1)) {
+    const names = () => Array.from({ length: member.count }, (_, copy) => caseless(combatantName(member, copy)));
+    while (names().some((name) => taken.has(name))) member.numberPrefix += '#';
+    for (const name of names()) taken.add(name);
+  }
 }

@@ -4,14 +4,14 @@ import { type Member, TARGET_RULES, type Tactics } from '../../engine/setup/figh
 import type { SourceLocation } from '../../engine/system/system-reader.js';
 import { foldSpelling, lookUpName, quote, suggestFix } from '../../schema/spelling.js';
 import type { TacticsEntry } from '../schema/document-schema.js';
-import { DEFAULT_TACTICS } from './play-levels.js';
+import { DEFAULT_ORDERS } from './play-levels.js';
 
 /** Tactics from one source: the side, the creature or the member. */
 interface TacticsLayer {
   entry: TacticsEntry | undefined;
   location: SourceLocation;
-  /** Returns true if the layer may name an action that the combatant lacks, as it is another creature's or system's. */
-  mayName(action: string): boolean;
+  /** Returns true if an action that the combatant lacks belongs to another creature or system, so is no error. */
+  existsElsewhere(action: string): boolean;
 }
 
 interface TacticsVocabulary {
@@ -42,7 +42,11 @@ function readTargets(written: readonly string[], targets: readonly string[], loc
   return { rule, targetFirst };
 }
 
-function readActions({ entry, location, mayName }: TacticsLayer, vocabulary: TacticsVocabulary): Tactics['actions'] {
+function readActions(
+  { entry, location, existsElsewhere }: TacticsLayer,
+  vocabulary: TacticsVocabulary,
+): Tactics['actions'] {
+  // A creature's own action called `escape` or `help` hides the universal one.
   const usable = [
     ...vocabulary.actions,
     ...UNIVERSAL_ACTIONS.filter((word) => word === 'attack' || lookUpName(word, vocabulary.actions) === undefined),
@@ -50,7 +54,7 @@ function readActions({ entry, location, mayName }: TacticsLayer, vocabulary: Tac
   return (entry?.actions ?? []).flatMap((order, index) => {
     const orderLocation = location.at('actions', index);
     const use = lookUpName(order.use, usable);
-    if (use === undefined && !mayName(order.use))
+    if (use === undefined && !existsElsewhere(order.use))
       orderLocation.at('use').error(`there is no action ${quote(order.use)}. ${suggestFix(order.use, usable)}`);
     const condition = readCondition(order.if, vocabulary, orderLocation.at('if'));
     return use === undefined ? [] : [{ use, condition }];
@@ -70,18 +74,21 @@ export function readTactics(layers: readonly TacticsLayer[], vocabulary: Tactics
     keepDistance: entry.keep_distance,
     cast: entry.cast,
     healBelow: entry.heal_below,
-  }).filter(([, order]) => order !== undefined);
+  });
+  // The value `best` means that no order is given, so the play level's default applies.
+  const explicitOrders = orders.filter(([, order]) => order !== undefined && order !== 'best');
+  const { play = 'sensible' } = entry;
   return {
-    ...DEFAULT_TACTICS[entry.play ?? 'sensible'],
+    play,
+    ...DEFAULT_ORDERS[play],
     targetFirst,
     cast: 'best',
-    // At the careless play level, `best` (no order) must leave that level's defaults in place.
-    ...Object.fromEntries(orders.filter(([, order]) => order !== 'best' || entry.play !== 'careless')),
+    ...Object.fromEntries(explicitOrders),
     fleeBelow: entry.flee_below ?? 0,
     surrenderBelow: entry.surrender_below ?? 0,
     finishDowned: entry.finish_downed ?? false,
     actions: readActions(layerWith('actions'), vocabulary),
-    explicitOrders: orders.filter(([, order]) => order !== 'best').map(([key]) => key),
+    explicitOrders: explicitOrders.map(([key]) => key),
     biases: [],
   };
 }
@@ -112,7 +119,6 @@ export function formatOrders(orders: Partial<Tactics>): string {
     finish_downed: orders.finishDowned,
     actions: orders.actions?.map(({ use }) => use),
   };
-  return stringify(written, { collectionStyle: 'flow', flowCollectionPadding: false, lineWidth: 0 })
-    .trim()
-    .slice(1, -1);
+  const flow = stringify(written, { collectionStyle: 'flow', flowCollectionPadding: false, lineWidth: 0 });
+  return flow.trim().replace(/^\{|\}$/g, '');
 }

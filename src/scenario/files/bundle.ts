@@ -12,6 +12,7 @@ export interface ScenarioBundle {
 const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 const isAbsolute = (path: string): boolean => /^([a-z]:)?\//i.test(path);
 
+/** Resolves `name` from the folder of `file`. A page has no disk, so an absolute path counts as its base name. */
 function resolve(file: string, name: string): string {
   const folders = file.split('/').slice(0, -1);
   for (const part of isAbsolute(name) ? [baseName(name)] : name.split('/')) {

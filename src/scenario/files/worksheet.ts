@@ -1,3 +1,5 @@
+/** A worksheet as text, which is what the readers of CSV files and workbooks produce, and helpers for its cells. */
+
 import { type Origin, sourceOrigin } from '../problems.js';
 
 /** A block of merged cells. Its top left cell holds the value. */
@@ -24,6 +26,7 @@ export interface Worksheet {
 /** The text of a cell whose formula was never calculated. */
 export const NO_VALUE = '#NO_VALUE!';
 
+/** Matches what a spreadsheet shows for a failed formula, such as `#REF!` or `Err:502`. */
 export const isFormulaError = (text: string): boolean => /^(#[A-Z_/0]+[!?]|#N\/A|#NV|#{3,}|Err:\d+)$/.test(text);
 
 /** Marks a cell that is entirely struck out, using Markdown's `~~text~~`. */
@@ -37,6 +40,7 @@ export const worksheetOrigin = (source: string, { name }: Worksheet): Origin => 
   worksheet: { name },
 });
 
+/** Returns a cell's position as the user sees it, undoing any transposition. */
 export function cellOrigin(source: string, worksheet: Worksheet, row: number, column: number): Origin {
   const [down, across] = worksheet.isTransposed ? [column, row] : [row, column];
   return { ...worksheetOrigin(source, worksheet), line: down + 1, column: across + 1 };
@@ -55,6 +59,7 @@ export const cleanCell = (text = ''): string =>
 export const METRES = /m\.?|metres?|meters?/;
 export const FEET = /ft\.?|feet|foot|'|′|’/;
 
+/** Returns true if a cell is empty, or holds only dashes or `n/a`. */
 export const isBlank = (text: string): boolean => /^([-–—−]*|n\/a)$/i.test(text);
 
 /** Returns true if a cell starts like a number or a dice expression. */

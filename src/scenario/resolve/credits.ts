@@ -1,3 +1,5 @@
+/** Tracks author and licence lines, so that any output that shows a creature can credit it. */
+
 import type { ScenarioDocument } from '../schema/document-schema.js';
 import { child, type MapNode, mapValues, merge, pickKeys, withEntry } from '../tree/tree.js';
 

@@ -1,3 +1,5 @@
+/** Reads a scenario's file and, depth first, every file that it includes, and merges them into one tree. */
+
 import { foldSpelling, quote } from '../../schema/spelling.js';
 import { isSpreadsheet } from '../files/file-kinds.js';
 import type { FileSystem } from '../files/file-system.js';
@@ -36,16 +38,19 @@ const MAX_INCLUDE_DEPTH = 500;
 export function readDocument(text: string, source: string, problems: Problems): MapNode | undefined {
   const raw = readYaml(text, source, problems);
   if (raw === undefined) return undefined;
-  const version = findChild(raw, 'version');
   if (raw.kind !== 'map') {
     const cause = raw.kind === 'empty' ? 'the file is empty' : 'this is no scenario';
     problems.add(raw.origin, `${cause}; "fairfight init" writes one to start from`);
-  } else if (version && Number(textOf(version)) > FORMAT_VERSION) {
+    return undefined;
+  }
+  const version = findChild(raw, 'version');
+  if (version && Number(textOf(version)) > FORMAT_VERSION) {
     // A file in a newer format gets no other errors, since its unknown keys may be valid.
     const cause = `this file is of version ${textOf(version)}, and needs a newer fairfight`;
     problems.add(version.origin, `${cause}; this one reads version ${FORMAT_VERSION}`);
-  } else return normalise(raw, documentSchema, '', problems) as MapNode;
-  return undefined;
+    return undefined;
+  }
+  return normalise(raw, documentSchema, '', problems) as MapNode;
 }
 
 export interface FileOptions {
@@ -64,6 +69,7 @@ export function readWithIncludes(fileSystem: FileSystem, file: string, options: 
   const loader = new IncludeLoader(fileSystem, problems, options);
   const root = loader.readRoot(file);
   for (const path of loader.files.keys()) options.onFile?.(path);
+  // A file that could not be loaded has always recorded an error, so this throws.
   if (root === undefined) problems.throwIfAny();
   return root as MapNode;
 }
@@ -105,23 +111,28 @@ class IncludeLoader {
       this.problems.add(requestedAt, `the includes go round in a circle (${cycle.join(' → ')}); take one out`);
       return undefined;
     }
-    if (this.stack.length + (this.depths.get(realPath) ?? 0) > MAX_INCLUDE_DEPTH) {
+    if (this.stack.length + this.depthOf(realPath) > MAX_INCLUDE_DEPTH) {
       this.problems.add(requestedAt, `the limit is ${MAX_INCLUDE_DEPTH} includes, one within another`);
       return undefined;
     }
     if (!this.files.has(realPath)) {
+      const isRoot = this.stack.length === 0;
       const own = isSpreadsheet(file)
-        ? this.readSpreadsheetFile(file, requestedAt)
-        : this.readYamlFile(file, requestedAt, this.stack.length === 0 ? this.options.draft : undefined);
+        ? this.readSpreadsheetFile(file, requestedAt, isRoot)
+        : this.readYamlFile(file, requestedAt, isRoot ? this.options.draft : undefined);
       if (own !== undefined) this.documents.push(own);
+      const extraIncludes = isRoot ? this.options.include : undefined;
       this.stack.push(realPath);
-      this.files.set(realPath, own && this.withIncludes(withFileCredit(own), file));
+      this.files.set(realPath, own && this.withIncludes(withFileCredit(own), file, extraIncludes));
       this.stack.pop();
     }
     const includer = this.stack.at(-1);
-    if (includer !== undefined)
-      this.depths.set(includer, Math.max(this.depths.get(includer) ?? 0, (this.depths.get(realPath) ?? 0) + 1));
+    if (includer !== undefined) this.depths.set(includer, Math.max(this.depthOf(includer), this.depthOf(realPath) + 1));
     return this.files.get(realPath);
+  }
+
+  private depthOf(realPath: string): number {
+    return this.depths.get(realPath) ?? 0;
   }
 
   private readYamlFile(file: string, requestedAt: Origin, draft?: string): MapNode | undefined {
@@ -134,43 +145,44 @@ class IncludeLoader {
     return document;
   }
 
-  private readSpreadsheetFile(file: string, requestedAt: Origin): MapNode | undefined {
+  private readSpreadsheetFile(file: string, requestedAt: Origin, isRoot: boolean): MapNode | undefined {
     const contextDocuments = (includes: readonly TreeNode[]): TreeNode[] => [
       ...this.documents,
       ...includes.flatMap((item) => this.readYamlFile(this.pathOf(item, file) ?? '', item.origin) ?? []),
     ];
     const spreadsheet = readSpreadsheet(this.fileSystem, file, requestedAt, contextDocuments, this.problems);
-    if (spreadsheet === undefined || this.stack.length > 0) return spreadsheet;
+    if (spreadsheet === undefined || !isRoot) return spreadsheet;
     // Add a group with one of each creature, so that the spreadsheet can be used as the party.
     const members = Object.fromEntries(keysIn(child(spreadsheet, 'creatures')).map((name) => [name, {}]));
     return withEntry(spreadsheet, 'groups', toTree({ [this.fileSystem.baseName(file)]: members }, spreadsheet.origin));
   }
 
+  /** Returns undefined for an invalid item of `include`, which has already been reported. */
   private pathOf(include: TreeNode, file: string): string | undefined {
     return include.kind === 'text' ? this.fileSystem.resolve(file, include.text.replaceAll('\\', '/')) : undefined;
   }
 
-  private withIncludes(own: MapNode, file: string): MapNode | undefined {
+  /** Merges a file's own values over those of its includes. Returns undefined if any of them cannot be loaded. */
+  private withIncludes(own: MapNode, file: string, extra: readonly string[] = []): MapNode | undefined {
     const items = itemsOf(child(own, 'include'));
     const listed = items.map((item) => ({ path: this.pathOf(item, file), origin: item.origin }));
-    const extra = this.stack.length === 1 ? (this.options.include ?? []) : [];
     const requests = [...listed, ...extra.map((path) => ({ path, origin: sourceOrigin(path) }))];
     let included: TreeNode = emptyMap(own.origin);
-    let complete = true;
+    let isComplete = true;
     // Read YAML first, since it may define the skill list that a spreadsheet's columns use.
     if (requests.some(({ path = '' }) => isSpreadsheet(path)))
       for (const { path, origin } of requests) if (path !== undefined && !isSpreadsheet(path)) this.read(path, origin);
     for (const { path, origin } of requests) {
       const other = path === undefined ? undefined : this.read(path, origin);
       if (other === undefined) {
-        complete = false;
+        isComplete = false;
         continue;
       }
       const shared = pickKeys(other, SHARED_SECTIONS);
       this.reportConflicts(included, shared, documentSchema, origin);
       included = merge(included, shared);
     }
-    return complete ? (merge(included, own) as MapNode) : undefined;
+    return isComplete ? (merge(included, own) as MapNode) : undefined;
   }
 
   /** Reports names that two includes both define. A definition that both take from a third file is not a conflict. */

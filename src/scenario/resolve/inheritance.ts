@@ -1,3 +1,5 @@
+/** Fills in what a scenario only names: built-in creatures and spells, `extends`, shared abilities and groups. */
+
 import { lookUpName, quote, suggestFix } from '../../schema/spelling.js';
 import { READERS } from '../../systems/all-readers.js';
 import { Problems } from '../problems.js';
@@ -24,6 +26,7 @@ import {
 } from '../tree/tree.js';
 import { expandSharedAbilities } from './shared-abilities.js';
 
+/** The `source` in the origin of every built-in value. */
 export const BUILT_IN_SOURCE = 'the built-in bestiary';
 const MAX_GROUP_ALIAS_DEPTH = 100;
 
@@ -70,9 +73,12 @@ export function resolveExtends(creatures: MapNode, problems: Problems): MapNode 
   const resolved = new Map<string, TreeNode>();
   const names = keysIn(creatures);
 
-  /** Walks up `extends`, adding unresolved creatures to `chain`. Returns the node that the oldest one builds on. */
-  const findBase = (start: string, written: TreeNode, chain: Map<string, MapNode>): TreeNode | undefined => {
-    for (let [name, node] = [start, written]; ; ) {
+  /**
+   * Walks up `extends`, adding unresolved creatures to `chain`. Returns the node that the last of them extends, or
+   * undefined after reporting an error.
+   */
+  const findBase = (name: string, node: TreeNode, chain: Map<string, MapNode>): TreeNode | undefined => {
+    while (true) {
       const parentName = child(node, 'extends');
       if (resolved.has(name) || node.kind !== 'map' || parentName?.kind !== 'text') return resolved.get(name) ?? node;
       chain.set(name, node);
@@ -80,7 +86,7 @@ export function resolveExtends(creatures: MapNode, problems: Problems): MapNode 
       // A creature may extend its own name, which then means the built-in creature that it replaces.
       const original = parent === name ? builtInEntry('creatures', name) : undefined;
       if (original !== undefined) return original;
-      const next = parent === undefined ? undefined : child(creatures, parent);
+      const next = child(creatures, parent);
       if (parent === undefined || next === undefined || chain.has(parent)) {
         const cause =
           next === undefined
@@ -89,7 +95,8 @@ export function resolveExtends(creatures: MapNode, problems: Problems): MapNode 
         problems.add(parentName.origin, cause, `creatures.${name}.extends`);
         return undefined;
       }
-      [name, node] = [parent, next];
+      name = parent;
+      node = next;
     }
   };
 
@@ -106,7 +113,8 @@ export function resolveExtends(creatures: MapNode, problems: Problems): MapNode 
 
 /** Replaces a line-up that is only the name of a group or a creature with its members. */
 function expandLineUp(lineUp: TreeNode, root: MapNode, problems: Problems): TreeNode {
-  const [groups, creatures] = [child(root, 'groups'), child(root, 'creatures')];
+  const groups = child(root, 'groups');
+  const creatures = child(root, 'creatures');
   let named = lineUp;
   const followed = new Set<TreeNode>();
   // A group may be just an alias for another group or for a creature.
@@ -127,6 +135,7 @@ function expandLineUp(lineUp: TreeNode, root: MapNode, problems: Problems): Tree
   return badNode(lineUp.origin);
 }
 
+/** Expands every line-up: those under `groups`, those of the sides, and those of an adventure's fights. */
 function expandGroups(root: MapNode, problems: Problems): MapNode {
   const expand = (lineUp: TreeNode): TreeNode => expandLineUp(lineUp, root, problems);
   const expandEach = (tree: MapNode, section: string, path: readonly string[]): MapNode =>

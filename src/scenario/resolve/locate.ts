@@ -1,3 +1,5 @@
+/** Finds where the value at a dotted path is written, in a file or in a spreadsheet's cell. */
+
 import { foldSpelling } from '../../schema/spelling.js';
 import { formatOrigin, type Origin } from '../problems.js';
 import { shapeOf } from '../schema/shape.js';
@@ -10,13 +12,15 @@ export const keysOfPath = (tree: TreeNode, path: string, valueKind: TreeNode['ki
 
 /** Returns the cell in a creature's own spreadsheet row that holds a value, or that would if it were filled in. */
 export function cellFor(tree: TreeNode, keys: Path): Origin | undefined {
-  const row = keys[0] === 'creatures' && entriesOf(child(tree, 'creatures')).get(String(keys[1]))?.keyOrigin;
-  if (!row || row.worksheet === undefined) return undefined;
+  const [section, creature, ...keysInRow] = keys;
+  const row = entriesOf(child(tree, section)).get(String(creature))?.keyOrigin;
+  if (section !== 'creatures' || row?.worksheet === undefined) return undefined;
   const origin = nodeAt(tree, keys)?.origin;
   const { cells = new Map<string, Origin>() } = row.worksheet;
+  // An inherited value is written in another creature's row.
   const isInRow =
     origin !== undefined && [row, ...cells.values()].some((cell) => formatOrigin(cell) === formatOrigin(origin));
-  return isInRow ? origin : cells.get(foldSpelling(keys.slice(2).join(' ')));
+  return isInRow ? origin : cells.get(foldSpelling(keysInRow.join(' ')));
 }
 
 /**

@@ -23,7 +23,8 @@ export function parseOverride(path: string, value: string, source = `${path}=${v
   const origin = { ...sourceOrigin(source), isFlag: true };
   const node = readYaml(value, source, problems, origin);
   problems.throwIfAny();
-  if (problems.warnings.length > 0) throw new InputError(problems.warnings.join('\n'));
+  // A warning here means that part of the value was read as a comment, so it counts as an error.
+  if (problems.warnings.length > 0) throw new InputError(problems.warnings);
   return { path: path.trim(), value: node ?? badNode(origin), origin };
 }
 
@@ -47,14 +48,15 @@ function applyOverride(root: MapNode, { path, value }: Override, problems: Probl
   const resolved = resolveInheritance(root, new Problems());
   const steps = followPath(resolved, path, value.kind);
   if (value.kind === 'empty') throw new FieldError('give it a value, or null to remove it');
+  const parentSchema = steps.at(-2)?.schema ?? documentSchema;
   const normalised =
     value.kind === 'null'
-      ? removalValue({ ...value, hasRemoved: true }, shapeOf(steps.at(-2)?.schema ?? documentSchema).traits)
+      ? removalValue({ ...value, hasRemoved: true }, shapeOf(parentSchema).traits)
       : normalise(value, steps[steps.length - 1].schema, path, problems);
   return setAtPath(root, resolved, documentSchema, steps, normalised) as MapNode;
 }
 
-/** A creature may write `Axe` for the `axe` that it inherits. Setting `axe` beside that would give it a second one. */
+/** Returns `key` as `own` spells it. Setting `axe` beside an `Axe` that overrides it would add a second weapon. */
 const ownSpelling = (key: string, own: TreeNode | undefined, resolved: TreeNode | undefined): string =>
   [...entriesOf(own).keys()].find((name) => !entriesOf(resolved).has(name) && isAmong(key, [name])) ?? key;
 
@@ -73,6 +75,7 @@ function setAtPath(
   // Lists do not merge, and a group's name has no keys to merge with, so both are copied from the resolved tree.
   const base = resolved?.kind === 'list' || own?.kind === 'text' ? resolved : own;
   if (base?.kind === 'bad') return base;
+  // An inlined section has no node of its own, so its keys are set on `base` itself.
   if (shapeOf(inner).traits.isInlined) {
     if (rest.length > 0) return setAtPath(base, resolved, schema, rest, value);
     const inlined = { ...emptyMap(value.origin, traits), entries: entriesToInline(value, inner) };

@@ -7,6 +7,7 @@ import { childSchema, type Schema, shapeOf } from '../schema/shape.js';
 import {
   badNode,
   child,
+  entriesOf,
   itemName,
   keysIn,
   type MapNode,
@@ -37,14 +38,14 @@ export class ParsedScenario {
   }
 
   private validate(): ScenarioDocument {
-    for (;;) {
+    while (true) {
       // Zod's JIT compilation costs more time here than it saves.
       const result = documentSchema.safeParse(this.toPlainValue(this.tree, documentSchema, []), { jitless: true });
       if (result.success) return result.data;
       const issues = result.error.issues.map(({ path, message }) => ({ path: path as PathKey[], message }));
       for (const { path, message } of issues) {
         if (nodeAt(this.tree, path) !== undefined) this.locationAt(path).error(message);
-        else if (!this.hasErrorAlong(path)) this.report('add', path.slice(0, -1), `${path.at(-1)} is missing`);
+        else if (!this.hasErrorAlong(path)) this.addError(path.slice(0, -1), `${path.at(-1)} is missing`);
       }
       for (const { path } of issues) this.markInvalid(path);
     }
@@ -81,7 +82,7 @@ export class ParsedScenario {
       else if (inner.kind !== 'null') entries.push([key, convert(inner, key)]);
       else if (shape.kind === 'named' && !inner.hasRemoved) {
         const cause = `there is no ${quote(key)} for null to remove. ${suggestFix(key, keysIn(node))}`;
-        this.report('warn', path, cause, keyOrigin);
+        this.problems.warn(keyOrigin, cause, this.positionOf(path).dottedPath);
       }
     }
     return shape.kind === 'named' ? new Map(entries) : Object.fromEntries(entries);
@@ -98,9 +99,12 @@ export class ParsedScenario {
     return {
       at: (...keys) => this.locationAt([...path, ...keys]),
       error: (message) => {
-        if (!this.hasErrorAlong(path)) this.report('add', path, message);
+        if (!this.hasErrorAlong(path)) this.addError(path, message);
       },
-      warn: (message) => this.report('warn', path, message),
+      warn: (message) => {
+        const { origin, dottedPath } = this.positionOf(path);
+        this.problems.warn(origin, message, dottedPath);
+      },
       together: (a, b) => {
         const map = nodeAt(this.tree, path);
         return map?.kind === 'map' && map.entries.get(a)?.mapOrigin === map.entries.get(b)?.mapOrigin;
@@ -108,21 +112,30 @@ export class ParsedScenario {
     };
   }
 
-  /** Reports a message at the deepest part of the path that the user wrote. */
-  private report(method: 'add' | 'warn', path: Path, message: string, exactOrigin?: Origin): void {
-    let node: TreeNode | undefined = this.tree;
-    let origin: Origin = node.origin;
-    const names = path.flatMap((key) => {
-      const next = child(node, key);
+  private addError(path: Path, message: string): void {
+    const { origin, dottedPath } = this.positionOf(path);
+    this.problems.add(origin, message, dottedPath);
+  }
+
+  /** Returns the origin of the deepest part of `path` that the user wrote, and the path as a message shows it. */
+  private positionOf(path: Path): { origin: Origin; dottedPath: string } {
+    let parent: TreeNode | undefined = this.tree;
+    let { origin } = this.tree;
+    const names: string[] = [];
+    for (const key of path) {
+      const node = child(parent, key);
+      // A message points at a text itself, but at the key of a map or a list.
+      const pointsAtKey = parent?.kind === 'map' && node?.kind !== 'text';
+      const written = pointsAtKey ? entriesOf(parent).get(String(key))?.keyOrigin : node?.origin;
+      if (written !== undefined && written.source !== BUILT_IN_SOURCE) origin = written;
       // Omit levels that normalising added: a count for all systems, or a one-item list without brackets.
-      const isImplied = next?.origin === node?.origin && (typeof key === 'number' || SYSTEM_NAMES.includes(key));
-      const nextOrigin =
-        next?.kind !== 'text' && node?.kind === 'map' ? node.entries.get(String(key))?.keyOrigin : next?.origin;
-      if (nextOrigin !== undefined && nextOrigin.source !== BUILT_IN_SOURCE) origin = nextOrigin;
-      node = next;
-      if (isImplied && next?.kind === 'text') return [];
-      return typeof key === 'number' ? itemName(next, key) : key;
-    });
-    this.problems[method](exactOrigin ?? origin, message, names.join('.'));
+      const isImplied =
+        node?.kind === 'text' &&
+        node.origin === parent?.origin &&
+        (typeof key === 'number' || SYSTEM_NAMES.includes(key));
+      if (!isImplied) names.push(typeof key === 'number' ? itemName(node, key) : key);
+      parent = node;
+    }
+    return { origin, dottedPath: names.join('.') };
   }
 }

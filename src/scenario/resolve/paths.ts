@@ -1,3 +1,5 @@
+/** Resolves dotted paths such as `creatures.ogre.arse.hp`, by walking the tree and the schema together. */
+
 import { FieldError } from '../../schema/fields.js';
 import { didYouMean, foldSpelling, lookUpName, quote, suggestFix } from '../../schema/spelling.js';
 import { documentSchema } from '../schema/document-schema.js';
@@ -50,9 +52,11 @@ function matchKey(root: TreeNode, node: TreeNode | undefined, schema: Schema, se
   }
   const names = namesBelow(node, schema);
   let match = matchLongestName(segments, names);
+  // A list item is written as its name, but its key is its index.
   if (shape.kind !== 'named') return match && { ...match, key: names.indexOf(String(match.key)) };
   const { acceptsName, allowsNewNames, removedValue } = shape.traits;
   const isLast = segments.length === 1;
+  // A line-up may gain any creature, and a creature may gain any shared ability.
   if (acceptsName) match ??= matchLongestName(segments, keysIn(child(root, 'creatures')));
   if (shapeOf(shape.value).traits.acceptsFlag && isLast)
     match ??= matchLongestName(segments, keysIn(child(root, 'abilities')));
@@ -76,7 +80,8 @@ export function followPath(root: TreeNode, path: string, valueKind: TreeNode['ki
   const segments = path.normalize('NFC').split('.');
   if (NOT_OVERRIDABLE.includes(foldSpelling(segments[0]))) throw new FieldError(`${segments[0]} cannot be overridden`);
   const steps: PathStep[] = [];
-  let [node, schema]: [TreeNode | undefined, Schema] = [root, documentSchema];
+  let node: TreeNode | undefined = root;
+  let schema: Schema = documentSchema;
   for (let index = 0; index < segments.length; ) {
     const parent = index === 0 ? 'a scenario' : segments.slice(0, index).join('.');
     const isMap = ['section', 'named'].includes(shapeOf(schema).kind);
@@ -88,7 +93,8 @@ export function followPath(root: TreeNode, path: string, valueKind: TreeNode['ki
       const hint = fullPaths.length > 0 ? didYouMean(fullPaths) : suggestFix(segments[index], names);
       throw new FieldError(`${parent} has no ${quote(segments[index])}. ${hint}`);
     }
-    [node, schema] = [child(node, match.key), childSchema(schema, match.key) ?? schema];
+    node = child(node, match.key);
+    schema = childSchema(schema, match.key) ?? schema;
     steps.push({ key: match.key, schema });
     index += match.used;
   }
@@ -101,11 +107,13 @@ const MAX_SUGGESTIONS = 3;
 function suggestFullPaths(root: TreeNode, segments: readonly string[]): string[] {
   const wanted = segments.map(foldSpelling);
   const found: { path: string; isBuiltIn: boolean; isDefault: boolean }[] = [];
+  // `matched` counts the wanted segments that have appeared, in order, among `keys`.
   const search = (node: TreeNode, schema: Schema, keys: readonly string[], matched: number): void => {
     for (const [index, key] of namesBelow(node, schema).entries()) {
-      const [inner, innerSchema] = [child(node, node.kind === 'list' ? index : key), childSchema(schema, key)];
+      const inner = child(node, node.kind === 'list' ? index : key);
+      const innerSchema = childSchema(schema, key);
       if (innerSchema === undefined) continue;
-      const reached = matched + Number(foldSpelling(key) === wanted[matched]);
+      const reached = foldSpelling(key) === wanted[matched] ? matched + 1 : matched;
       const isBuiltIn = (inner ?? node).origin.source === BUILT_IN_SOURCE;
       if (reached === wanted.length)
         found.push({ path: [...keys, key].join('.'), isBuiltIn, isDefault: inner === undefined });
@@ -113,6 +121,7 @@ function suggestFullPaths(root: TreeNode, segments: readonly string[]): string[]
     }
   };
   search(root, documentSchema, [], 0);
+  // Prefer values that the user wrote, then defaults of the user's own definitions, then built-in ones.
   const custom = found.filter(({ isBuiltIn }) => !isBuiltIn);
   const likeliest = [custom.filter(({ isDefault }) => !isDefault), custom].find(({ length }) => length > 0) ?? found;
   return likeliest.slice(0, MAX_SUGGESTIONS).map(({ path }) => path);

@@ -1,8 +1,9 @@
 /** Parses the ranges and lists of values that `--vary` and `for_each` take. */
 
 import { normaliseSigns } from '../../dice/notation.js';
-import { catchFieldError, FieldError, LIMITS, readNumber } from '../../schema/fields.js';
+import { FieldError, LIMITS, readNumber } from '../../schema/fields.js';
 import { InputError } from '../input-error.js';
+import { readFlag } from '../read-flag.js';
 import { type Override, parseOverride, splitAssignment } from './overrides.js';
 
 /** A dotted path and the values to try for it. */
@@ -17,15 +18,15 @@ export function parseValues(text: string): string[] {
   if (range === null) return parseList(text);
   if (text.includes('...')) throw new FieldError('a range has two dots, as in 1..6');
   const isPercent = text.includes('%');
-  const [from, to, givenStep] = [range[1], range[2], range[3]].map((part) => {
-    if (part === undefined) return Number.NaN;
+  const read = (part: string): number => {
     const value = readNumber(part.trim().replace(/%$/, ''), -LIMITS.runs, LIMITS.runs);
     if (isPercent && !part.includes('%') && value > 0 && value < 1) {
       throw new FieldError(`does ${part.trim()} mean ${part.trim()}%? Write every number of the range with a % sign`);
     }
     return value;
-  });
-  const step = Number.isNaN(givenStep) ? defaultStep(from, to, isPercent) : givenStep;
+  };
+  const [from, to] = [read(range[1]), read(range[2])];
+  const step = range[3] === undefined ? defaultStep(from, to, isPercent) : read(range[3]);
   if (step <= 0) throw new FieldError('the step must be above 0');
   const count = Math.floor(Math.abs(to - from) / step + 1e-9) + 1;
   if (count > LIMITS.variants) throw new FieldError('the limit is 10,000 values; use a larger step, as in 1..100:5');
@@ -36,6 +37,7 @@ export function parseValues(text: string): string[] {
 function parseList(text: string): string[] {
   const [, from, to] = /^(\d+%?) *(?:-|to) *(\d+%?)$/.exec(normaliseSigns(text).trim()) ?? [];
   if (to !== undefined) throw new FieldError(`a range has two dots, as in ${from}..${to}`);
+  // Split at the commas that are outside brackets and braces.
   const values = text.split(/,(?![^{[]*[}\]])/).map((value) => value.trim());
   if (values.includes('')) throw new FieldError('give a range such as 1..6, or a list such as 1d6,2d6');
   if (values.some((value) => /^0\d\d($|\.\.)/.test(value)))
@@ -54,10 +56,7 @@ function defaultStep(from: number, to: number, isPercent: boolean): number {
 
 /** Parses the range or list that `--vary` gives for one path. */
 export function parseAxis(path: string, values: string, text = `${path}=${values}`): SweepAxis {
-  const reject = (message: string): never => {
-    throw new InputError(`--vary ${text}: ${message}`);
-  };
-  return { path, values: catchFieldError(() => parseValues(values), reject) };
+  return { path, values: readFlag(`vary ${text}`, values, parseValues) };
 }
 
 /** Parses the `--vary` flags of one command. */
@@ -78,5 +77,6 @@ export function checkedAxes(axes: SweepAxis[]): SweepAxis[] {
 export const combinations = <T>(lists: readonly (readonly T[])[]): T[][] =>
   lists.reduce<T[][]>((rows, list) => rows.flatMap((row) => list.map((item) => [...row, item])), [[]]);
 
+/** Returns the overrides for one point of a sweep, which has one of `values` for each axis. */
 export const overridesFor = (axes: readonly SweepAxis[], values: readonly string[]): Override[] =>
   axes.map(({ path }, index) => parseOverride(path, values[index], `--vary ${path}=${values[index]}`));

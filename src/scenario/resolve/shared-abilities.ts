@@ -1,3 +1,8 @@
+/**
+ * Shared abilities are defined once, under `abilities` at the top of a file, for all systems. This file copies them
+ * into the creatures that use them, keeping only the keys that each system understands.
+ */
+
 import { lookUpName, quote, suggestFix } from '../../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
 import type { Problems } from '../problems.js';
@@ -23,13 +28,24 @@ import {
   withEntry,
 } from '../tree/tree.js';
 
+/** Describes the block being expanded, which is one creature's stats under one system. */
+interface BlockContext {
+  /** The scenario's top-level `abilities` section. */
+  library: TreeNode | undefined;
+  states: TreeNode | undefined;
+  system: string;
+  creatureName: string;
+  problems: Problems;
+  incompatibilities: Incompatibility[];
+}
+
 /** Copies a creature's tags, and the shared abilities that it lists, into its block for each system. */
 export function expandSharedAbilities(root: MapNode, problems: Problems): MapNode {
-  const [library, states] = [child(root, 'abilities'), child(root, 'states')];
+  const sections = { library: child(root, 'abilities'), states: child(root, 'states') };
   const expandCreature = (creature: TreeNode, name: PathKey): TreeNode =>
     mapChildren(creature, (block, system) => {
       if (block.kind !== 'map' || !SYSTEM_NAMES.includes(String(system))) return block;
-      const context = { library, states, system: String(system), creatureName: String(name), problems };
+      const context = { ...sections, system: String(system), creatureName: String(name), problems };
       return expandBlock(block, creature, { ...context, incompatibilities: [] });
     });
   return updateAt(root, ['creatures'], (creatures) => mapChildren(creatures, expandCreature));
@@ -44,16 +60,6 @@ function expandBlock(block: MapNode, creature: TreeNode, context: BlockContext):
   if (own?.kind !== 'map') return tagged;
   const abilities = resolveAbilities(own, listed, context);
   return { ...withEntry(tagged, 'abilities', abilities), incompatibilities: context.incompatibilities };
-}
-
-interface BlockContext {
-  /** The scenario's top-level `abilities` section. */
-  library: TreeNode | undefined;
-  states: TreeNode | undefined;
-  system: string;
-  creatureName: string;
-  problems: Problems;
-  incompatibilities: Incompatibility[];
 }
 
 /** Merges a block's own abilities over the shared ones of the same name, and adds those that the creature lists. */
@@ -84,9 +90,11 @@ function resolveAbilities(own: MapNode, listed: readonly TreeNode[], context: Bl
     if (shared === undefined) return node.entries.size === 0 ? reportUnknown(text, node, path) : node;
     if (shared.kind !== 'map') return shared;
     const definition = merge(omitKeys(shared, SYSTEM_NAMES), child(shared, system) ?? emptyMap(shared.origin));
+    // An ability with effects of its own may share its name with one in an included file by accident.
+    const effects = child(node, 'effects');
+    const isFromOtherFile = effects !== undefined && effects.origin.source !== shared.origin.source;
     const inheritedKeys = keysIn(definition).filter((key) => !node.entries.has(key));
-    const source = child(node, 'effects')?.origin.source ?? shared.origin.source;
-    if (source !== shared.origin.source && node.origin.line > 0 && !listedNames.has(name) && inheritedKeys.length > 0) {
+    if (isFromOtherFile && node.origin.line > 0 && !listedNames.has(name) && inheritedKeys.length > 0) {
       const cause = `it takes ${inheritedKeys.join(', ')} from the ability of this name in ${shared.origin.source}`;
       problems.warn(node.origin, `${cause}. If that is not meant, rename it.`, path);
     }
@@ -97,11 +105,13 @@ function resolveAbilities(own: MapNode, listed: readonly TreeNode[], context: Bl
   });
 }
 
-/** The check that ends a state may also be written for only one system. */
+/** Records an incompatibility if an effect causes a state whose `until` check is only for other systems. */
 function checkStateEnding(effect: TreeNode, context: BlockContext): void {
   const { states, system } = context;
   const stateName = textAt(effect, 'state');
-  const name = stateName === undefined || child(effect, 'until') ? undefined : findKey(states, stateName);
+  // An effect's own `until` replaces that of the state.
+  if (stateName === undefined || child(effect, 'until')) return;
+  const name = findKey(states, stateName);
   const state = child(states, name);
   const until = child(child(state, system), 'until') ?? child(state, 'until');
   for (const key of keysIn(until)) recordIfIncompatible(child(until, key), `states.${name}.until.${key}`, context);
@@ -113,7 +123,12 @@ function recordIfIncompatible(check: TreeNode | undefined, path: string, context
   const { title, checkKeys } = READERS[system];
   const keys = keysIn(check).filter((key) => CHECK_KEYS.includes(key));
   if (check === undefined || keys.length === 0 || keys.some((key) => Object.hasOwn(checkKeys, key))) return;
-  const cause = `this check says nothing for ${title}: add "${Object.keys(checkKeys)[0]}:" to it, set the ability to false in the creature's "${system}:", or leave that system out with "system:"`;
+  const remedies = [
+    `add "${Object.keys(checkKeys)[0]}:" to it`,
+    `set the ability to false in the creature's "${system}:"`,
+    'or leave that system out with "system:"',
+  ];
+  const cause = `this check says nothing for ${title}: ${remedies.join(', ')}`;
   incompatibilities.push({ origin: check.origin, cause, path });
 }
 

@@ -5,10 +5,11 @@ import { child, entriesOf, type MapNode, merge, type TreeNode, toFlowText, withE
 import type { Override } from './overrides.js';
 import { combinations, parseValues } from './ranges.js';
 
+/** The name of the variant that is the file as written. */
 export const BASE_VARIANT = 'base';
 
+/** A set of changes to a scenario. */
 export interface Variant {
-  name: string;
   overrides: readonly Override[];
   /** The variant's own `expect` section. */
   expect?: TreeNode;
@@ -17,30 +18,32 @@ export interface Variant {
 
 /** Lists the variants: `base` (the file as written), those under `variants`, then every combination of `for_each`. */
 export function variantsOf(root: MapNode, problems: Problems): Map<string, Variant> {
-  const variants: Variant[] = [{ name: BASE_VARIANT, overrides: [] }];
+  const baseOnly = new Map<string, Variant>([[BASE_VARIANT, { overrides: [] }]]);
+  const variants = new Map(baseOnly);
   for (const [name, { node, keyOrigin }] of entriesOf(child(root, 'variants'))) {
     if (foldSpelling(name) === BASE_VARIANT)
       problems.add(keyOrigin, `the file as written is called ${BASE_VARIANT}; give this variant another name`);
     const set = [...entriesOf(child(node, 'set'))];
     const overrides = set.map(([path, entry]) => ({ path, value: entry.node, origin: entry.keyOrigin }));
-    if (node.kind === 'map') variants.push({ name, overrides, expect: child(node, 'expect') });
+    if (node.kind === 'map') variants.set(name, { overrides, expect: child(node, 'expect') });
   }
   const forEach = child(root, 'for_each');
   const axes = [...entriesOf(forEach)].map(([path, { node, keyOrigin }]) =>
     axisValues(node, problems).map((value) => ({ path, value, origin: keyOrigin })),
   );
   const combinationCount = axes.length === 0 ? 0 : axes.reduce((product, axis) => product * axis.length, 1);
-  if (variants.length - 1 + combinationCount > LIMITS.variants) {
+  if (variants.size - baseOnly.size + combinationCount > LIMITS.variants) {
     problems.add((forEach ?? child(root, 'variants') ?? root).origin, 'the limit is 10,000 variants');
-    return new Map([[BASE_VARIANT, variants[0]]]);
+    return baseOnly;
   }
   for (const overrides of combinationCount === 0 ? [] : combinations(axes)) {
     const name = overrides.map(({ path, value }) => `${path}=${toFlowText(value)}`).join(' ');
-    variants.push({ name, overrides, isFromForEach: true });
+    variants.set(name, { overrides, isFromForEach: true });
   }
-  return new Map(variants.map((variant) => [variant.name, variant]));
+  return variants;
 }
 
+/** Lists the values of one path in `for_each`. They are a list, a range such as `1..6` or `[1..6]`, or one value. */
 function axisValues(node: TreeNode, problems: Problems): readonly TreeNode[] {
   if (node.kind === 'list') {
     if (node.items.length === 0) problems.add(node.origin, 'list at least one value');

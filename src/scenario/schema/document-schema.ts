@@ -51,13 +51,14 @@ const bySystem = <T>(value: (reader: SystemReader) => T): Record<string, T> =>
 
 /** Collects the keys that the systems add to a section. Each system reads its own, so the section's type omits them. */
 const fromSystems = (keys: (reader: SystemReader) => z.ZodRawShape): Record<never, never> =>
-  Object.assign({}, ...Object.values(bySystem(keys)));
+  Object.assign({}, ...ALL_READERS.map(keys));
 
+// These list the keys that systems add to the top of a file, to an adventure's steps, and to a `scene`.
 export const SYSTEM_SECTIONS = Object.keys(fromSystems((reader) => reader.sections));
 export const HAZARDS = Object.keys(fromSystems((reader) => reader.hazards));
 export const SCENE_KEYS = Object.keys(fromSystems((reader) => reader.sceneKeys ?? {}));
 
-/** A value that stays a tree node, to be parsed once the path that it is for is known. */
+/** Creates a field whose value stays a tree node, because its schema depends on the path that it is set at. */
 const raw = () => withTraits(z.custom<TreeNode>(), { raw: true, leaf: {} });
 const headcount = integer(0, LIMITS.combatants);
 
@@ -72,7 +73,7 @@ const order = shorthand(
   (use) => ({ use }),
 );
 
-/** A tactics value that may also be `best`, which means that no order is given. */
+/** Creates a tactics field that may also be `best`, which means that no order is given. */
 const orBest = <T>(json: JsonSchema, read: (input: string) => T) =>
   leaf(withSuggestions(['best'], json), (input): T | 'best' => (foldSpelling(input) === 'best' ? 'best' : read(input)));
 const flagOrBest = () =>
@@ -101,8 +102,10 @@ export const tacticsSchema = z
   .optional()
   .describe('How it is played.');
 
+/** Reads `50%` or `0.5` as a share of full HP, and any other number as HP. */
 function readStartHp(input: string): StartingWounds {
-  if (!/%|^[01]?\./.test(input) || mayBeThousands(input)) return { hp: readInteger(input, 1, LIMITS.hp) };
+  const isShare = /%|^[01]?\./.test(input) && !mayBeThousands(input);
+  if (!isShare) return { hp: readInteger(input, 1, LIMITS.hp) };
   const share = readFraction(input);
   if (share === 0) throw new FieldError('it must start with some HP; to leave it out, give it a count of 0');
   return { share };

@@ -1,3 +1,5 @@
+/** The `rules` section, which holds each system's rule switches and numeric house rules. */
+
 import { z } from 'zod';
 import type { HouseRule, SystemReader } from '../../engine/system/system-reader.js';
 import { type JsonSchema, leaf, oneOf, readInteger, withSuggestions } from '../../schema/fields.js';

@@ -21,11 +21,11 @@ function convert(schema: Schema): JsonSchema {
   const wrappers = wrappersOf(schema);
   const description = wrappers.map((wrapper) => z.globalRegistry.get(wrapper)?.description).find(Boolean);
   const defaultValue = wrappers.find((wrapper) => wrapper instanceof z.ZodDefault)?.def.defaultValue;
-  const forms = formsOf(schema);
+  const [mainForm, ...otherForms] = formsOf(schema);
   return {
     description,
     default: typeof defaultValue === 'object' ? undefined : defaultValue,
-    ...(forms.length === 1 ? orNull(forms[0]) : { anyOf: [orNull(forms[0]), ...forms.slice(1)] }),
+    ...(otherForms.length === 0 ? orNull(mainForm) : { anyOf: [orNull(mainForm), ...otherForms] }),
   };
 }
 
@@ -58,6 +58,7 @@ function inlineFormsOf(schema: Schema): JsonSchema[] {
   }
 }
 
+/** Makes a form accept null too. An empty form already accepts anything. */
 function orNull(form: JsonSchema): JsonSchema {
   if (form.type !== undefined) return { ...form, type: [form.type, 'null'].flat() };
   return Object.keys(form).length === 0 ? form : { anyOf: [form, { type: 'null' }] };

@@ -1,3 +1,8 @@
+/**
+ * Converts every accepted way of writing a value to one canonical form: keys take the schema's spelling, shorthands are
+ * expanded, and a single item becomes a list. It runs before any merging, so that `HP` overrides `hp`.
+ */
+
 import { z } from 'zod';
 import { catchFieldError, FLAG_WORDS, readBoolean, type SchemaTraits } from '../../schema/fields.js';
 import { foldSpelling, nearestName, quote, suggestFix } from '../../schema/spelling.js';
@@ -18,9 +23,7 @@ import {
   textOf,
   toTree,
 } from '../tree/tree.js';
-import { type Schema, shapeOf, suggestableKeys } from './shape.js';
-
-type SectionKeys = Readonly<Record<string, Schema>>;
+import { type Schema, type SectionKeys, shapeOf, suggestableKeys } from './shape.js';
 
 interface NormaliseContext {
   path: string;
@@ -29,10 +32,7 @@ interface NormaliseContext {
   outerKeys: readonly SectionKeys[];
 }
 
-/**
- * Converts every accepted way of writing a value to one canonical form: keys take the schema's spelling, shorthands are
- * expanded, and a single item becomes a list. It runs before any merging, so that `HP` overrides `hp`.
- */
+/** Returns the canonical form of `node`, whose dotted path is `path`. Values of the wrong shape become `bad` nodes. */
 export const normalise = (node: TreeNode, schema: Schema, path: string, problems: Problems): TreeNode =>
   normaliseNode(node, schema, { path, problems, outerKeys: [] });
 
@@ -78,6 +78,7 @@ function expandToMap(node: TreeNode, schema: Schema, context: NormaliseContext):
   return catchFieldError(expand, (message) => reject(node, message, context));
 }
 
+/** Words the error for a text or a list that stands where only a map will do. */
 function describeMissingMap(node: TreeNode, schema: Schema): string {
   const shape = shapeOf(schema);
   const expected =
@@ -99,13 +100,12 @@ function isValidFor(node: TreeNode, schema: Schema): boolean {
 
 /** Suggests the key that a bare value belongs under. That is usually the section's first, as in `check: stealth`. */
 function suggestKeyFor(node: TextNode, keys: SectionKeys): string {
-  const flag = foldSpelling(node.text);
-  if (Object.hasOwn(keys, flag) && isValidFor({ ...node, text: 'true' }, keys[flag]))
-    return `. Did you mean { ${flag}: true }?`;
+  const word = foldSpelling(node.text);
+  const isFlagName = Object.hasOwn(keys, word) && isValidFor({ ...node, text: 'true' }, keys[word]);
+  if (isFlagName) return `. Did you mean { ${word}: true }?`;
   const [key] = suggestableKeys(keys);
-  return isValidFor(node, keys[key]) && /^[^,:{}[\]]{1,40}$/.test(node.text)
-    ? `. Did you mean { ${key}: ${node.text} }?`
-    : '';
+  const isShortAndPlain = /^[^,:{}[\]]{1,40}$/.test(node.text);
+  return isShortAndPlain && isValidFor(node, keys[key]) ? `. Did you mean { ${key}: ${node.text} }?` : '';
 }
 
 /** Returns what a shorthand is expanded from: a node's text, or the texts among its items. */
@@ -133,14 +133,19 @@ function normaliseSection(map: MapNode, keys: SectionKeys, traits: SchemaTraits,
   const { path, problems, outerKeys } = context;
   const entries = new Map<string, MapEntry>();
   const inlinedEntries = new Map<string, MapEntry>();
+
+  /** Reports an unknown key, but returns the nearest valid one, so that a typo is not also a missing key. */
+  function resolveKey(rawKey: string, { keyOrigin }: MapEntry): string | undefined {
+    if (Object.hasOwn(keys, foldSpelling(rawKey))) return foldSpelling(rawKey);
+    problems.add(keyOrigin, `${quote(rawKey)} is not a key here. ${unknownKeyHint(rawKey, keys)}`, path);
+    const nearest = nearestName(rawKey, Object.keys(keys));
+    if (nearest === undefined || describeParentKeys(rawKey, keys)) return undefined;
+    return map.entries.has(nearest) || entries.has(nearest) ? undefined : nearest;
+  }
+
   for (const [rawKey, entry] of map.entries) {
-    let key: string | undefined = foldSpelling(rawKey);
-    if (!Object.hasOwn(keys, key)) {
-      problems.add(entry.keyOrigin, `${quote(rawKey)} is not a key here. ${unknownKeyHint(rawKey, keys)}`, path);
-      // Continue with the nearest valid key, so that one typo is not also reported as a missing key.
-      key = nearestName(rawKey, Object.keys(keys));
-      if (key === undefined || map.entries.has(key) || entries.has(key) || describeParentKeys(rawKey, keys)) continue;
-    }
+    const key = resolveKey(rawKey, entry);
+    if (key === undefined) continue;
     if (entry.node.kind === 'map' && isListOfScalars(keys[key]) && describeParentKeys(key, keys)) {
       const advice = `With keys, it goes one level down, under ${describeParentKeys(key, keys)}.`;
       problems.add(entry.keyOrigin, `${quote(rawKey)} is a list of names here. ${advice}`, path);
@@ -176,6 +181,7 @@ export const removalValue = (node: BlankNode, { removedValue }: SchemaTraits): T
 function describeParentKeys(rawKey: string, keys: SectionKeys): string {
   const parents = Object.keys(keys).filter((key) => {
     const shape = shapeOf(keys[key]);
+    // A dotted path belongs under a key such as `set`, whose values are raw.
     if (shape.kind === 'named') return rawKey.includes('.') && shapeOf(shape.value).traits.raw;
     return shape.kind === 'section' && Object.hasOwn(shape.keys, foldSpelling(rawKey));
   });
@@ -216,8 +222,8 @@ function normaliseNamedMap(map: MapNode, valueSchema: Schema, traits: SchemaTrai
       problems.addHint(span, `If ${quote(name)} is meant as a key, ${hint}.`);
       // Only this case needs a warning. In the others, the same mistake causes an error, which gets the hint.
       if (entry.node.kind === 'text' && !traits.allowsNewNames) {
-        const cause = `${quote(name)} is read as a name here, not as a key. For the key, ${hint}; otherwise choose another name.`;
-        problems.warn(entry.keyOrigin, cause, path);
+        const advice = `For the key, ${hint}; otherwise choose another name.`;
+        problems.warn(entry.keyOrigin, `${quote(name)} is read as a name here, not as a key. ${advice}`, path);
       }
     }
     let node = normaliseNode(entry.node, valueSchema, below(context, name));

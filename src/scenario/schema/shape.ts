@@ -6,13 +6,14 @@ import { foldSpelling } from '../../schema/spelling.js';
 import { childrenOf, type Path, type PathKey, type TreeNode } from '../tree/tree.js';
 
 export type Schema = z.core.$ZodType;
+export type SectionKeys = Readonly<Record<string, Schema>>;
 
 /**
  * The structure of a schema, ignoring optional and default wrappers. A `section` is a map with fixed keys, and `named`
  * is a map whose keys the user chooses.
  */
 type SchemaShape = { traits: SchemaTraits } & (
-  | { kind: 'section'; keys: Readonly<Record<string, Schema>> }
+  | { kind: 'section'; keys: SectionKeys }
   | { kind: 'named'; value: Schema }
   | { kind: 'list'; item: Schema }
   | { kind: 'leaf' }
@@ -44,7 +45,8 @@ function inspect(schema: Schema): SchemaShape {
 export function childSchema(schema: Schema, key: PathKey): Schema | undefined {
   const shape = shapeOf(schema);
   if (shape.kind === 'section') return shape.keys[key];
-  return shape.kind === 'named' ? shape.value : shape.kind === 'list' ? shape.item : undefined;
+  if (shape.kind === 'named') return shape.value;
+  return shape.kind === 'list' ? shape.item : undefined;
 }
 
 /** Returns the key of a section that `text` spells, or undefined if there is none or the schema is not a section. */

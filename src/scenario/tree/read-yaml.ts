@@ -12,7 +12,7 @@ import {
 } from 'yaml';
 import { quote } from '../../schema/spelling.js';
 import { type Origin, type Problems, sourceOrigin } from '../problems.js';
-import { badNode, type MapEntry, type TreeNode } from './tree.js';
+import { badNode, type MapEntry, type TreeNode, textOf } from './tree.js';
 
 const MAX_VALUES = 500_000;
 const MAX_DEPTH = 40;
@@ -41,7 +41,9 @@ const normaliseWhitespace = (text: string): string =>
 function rejoinNumbers(pairs: readonly Pair[], text: string): Pair[] {
   const joined: Pair[] = [];
   for (const pair of pairs) {
-    const [head, tail] = [joined.at(-1)?.value, pair.value === null ? pair.key : null];
+    // The part after the comma is parsed as a key with no value.
+    const head = joined.at(-1)?.value;
+    const tail = pair.value === null ? pair.key : null;
     if (isNumericScalar(head) && isNumericScalar(tail) && head.range && tail.range) {
       head.range = [head.range[0], tail.range[1], tail.range[2]];
       head.value = text.slice(head.range[0], head.range[1]);
@@ -63,6 +65,7 @@ function nestsTooDeep(text: string): boolean {
   return false;
 }
 
+/** Converts the parser's range of offsets, `[start, end]`, to an origin. */
 type OriginFinder = (range: readonly number[]) => Origin;
 
 /** Lists the syntax errors to report, each with its offset in the text. */
@@ -73,11 +76,13 @@ function syntaxErrorsIn(text: string, errors: readonly YAMLError[], originAt: Or
   if (slashes >= 0 && errors.length > 0)
     return [[slashes, 'a comment begins with #, not //; change it or take it out']];
   // One syntax error causes others, so report only the first on each line, and only tab errors if there are any.
-  const tabs = errors.filter(({ code }) => code === 'TAB_AS_INDENT');
-  const byLine = new Map(
-    (tabs.length > 0 ? tabs : errors).toReversed().map((error) => [originAt(error.pos).line, error]),
-  );
-  return [...byLine.values()].reverse().map((error) => [error.pos[0], describeSyntaxError(error)]);
+  const tabErrors = errors.filter(({ code }) => code === 'TAB_AS_INDENT');
+  const firstByLine = new Map<number, [number, string]>();
+  for (const error of tabErrors.length > 0 ? tabErrors : errors) {
+    const { line } = originAt(error.pos);
+    if (!firstByLine.has(line)) firstByLine.set(line, [error.pos[0], describeSyntaxError(error)]);
+  }
+  return [...firstByLine.values()];
 }
 
 /**
@@ -95,17 +100,20 @@ export function readYaml(raw: string, source: string, problems: Problems, fixedO
   const originAt = ([start, end]: readonly number[]): Origin => {
     if (fixedOrigin) return { ...fixedOrigin };
     const { line, col } = lineCounter.linePos(start);
-    return { source, line, column: line === 1 && text[0] === '\ufeff' ? Math.max(1, col - 1) : col, start, end };
+    const followsByteOrderMark = line === 1 && col > 1 && text[0] === '\ufeff';
+    return { source, line, column: followsByteOrderMark ? col - 1 : col, start, end };
   };
   const errors = syntaxErrorsIn(text, document.errors, originAt);
   for (const [offset, message] of errors) problems.add(originAt([offset, offset]), message);
   return errors.length > 0 ? undefined : documentToTree(document.contents, text, originAt, problems);
 }
 
+/** Stops the conversion. Its `cause` is the origin of the value that passed the limit. */
 class LimitExceeded extends Error {}
 
 /** Converts the `yaml` package's nodes, resolving aliases and merge keys. It gives up if the result is too large. */
 function documentToTree(root: unknown, text: string, originAt: OriginFinder, problems: Problems) {
+  // Each alias counts as all the values of its anchor, which stops a small file from expanding to billions.
   const anchors = new Map<string, { node: TreeNode; size: number }>();
   let valueCount = 0;
 
@@ -118,6 +126,7 @@ function documentToTree(root: unknown, text: string, originAt: OriginFinder, pro
 
   function convertScalar({ value, type, comment }: Scalar, origin: Origin, keyOrigin: Origin): TreeNode {
     const scalar = String(value ?? '');
+    // In `name: Goblin #2`, the number is unlikely to be meant as a comment.
     if (type === 'PLAIN' && /^\d/.test(comment ?? '') && scalar !== '')
       problems.warn(origin, `#${comment} is a comment; to keep it, put quotes around the whole text`, quote(scalar));
     if (scalar.trim() === '') return { kind: 'empty', origin: keyOrigin };
@@ -130,7 +139,7 @@ function documentToTree(root: unknown, text: string, originAt: OriginFinder, pro
     const ownKeys = new Set<string>();
     for (const pair of rejoinNumbers(pairs, text)) {
       const key = convert(pair.key, origin, depth);
-      const name = isScalar(pair.key) ? String(pair.key.value).normalize('NFC') : key.kind === 'text' ? key.text : '';
+      const name = isScalar(pair.key) ? String(pair.key.value).normalize('NFC') : (textOf(key) ?? '');
       const node = convert(pair.value, key.origin, depth);
       if (name === '') problems.add(key.origin, 'a key must be a word or a name');
       else if (name === '<<') {

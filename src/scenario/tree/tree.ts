@@ -1,3 +1,5 @@
+/** The tree that every input file is read into, and functions that query it, copy it with changes, and merge it. */
+
 import type { RawValue, SchemaTraits } from '../../schema/fields.js';
 import { foldSpelling, lookUpName } from '../../schema/spelling.js';
 import type { Origin } from '../problems.js';
@@ -31,10 +33,11 @@ export interface MapEntry {
 export interface MapNode extends Located {
   kind: 'map';
   entries: ReadonlyMap<string, MapEntry>;
+  /** The traits of the map's schema, which normalising copies here so that merging needs no schema. */
   traits?: SchemaTraits;
   /** True if this map was set over a `null`. It then replaces an inherited map instead of merging with it. */
   replacesBase?: boolean;
-  /** Set on a creature's block for one system: the reasons that it cannot be played under that system. */
+  /** If this is a creature's block for one system, these are the reasons that it cannot be played under it. */
   incompatibilities?: readonly Incompatibility[];
 }
 
@@ -77,6 +80,7 @@ export function child(node: TreeNode | undefined, key: PathKey | undefined): Tre
   return found?.kind === 'null' ? undefined : found;
 }
 
+/** Follows a path with `child`, and returns undefined if it leads nowhere. */
 export const nodeAt = (root: TreeNode | undefined, path: Path): TreeNode | undefined => path.reduce(child, root);
 
 export const textOf = (node: TreeNode | undefined): string | undefined =>
@@ -112,13 +116,16 @@ export function nodesIn(node: TreeNode | undefined, path: Path = []): { node: Tr
   return node ? [{ node, path }, ...childrenOf(node).flatMap(([key, inner]) => nodesIn(inner, [...path, key]))] : [];
 }
 
+/** Lists the nodes of `nodesIn` that have nothing below them. */
 export const leavesOf = (root: TreeNode | undefined, path?: Path) =>
   nodesIn(root, path).filter(({ node }) => childrenOf(node).length === 0);
 
+/** Returns a copy of `map` with `key` set to `node`, following the map's traits. */
 export function withEntry(map: MapNode, key: string, node: TreeNode): MapNode {
-  const entries = new Map(map.traits?.exclusiveKeys && !map.entries.has(key) ? [] : map.entries);
-  const old = entries.get(key);
+  const old = map.entries.get(key);
+  const entries = new Map(map.traits?.exclusiveKeys && old === undefined ? [] : map.entries);
   if (map.traits?.keepsLatestLast) entries.delete(key);
+  // A map or a list is usually the old one with a change inside, so errors should still point at the old key.
   const origins = old && node.kind !== 'text' ? old : { keyOrigin: node.origin, mapOrigin: node.origin };
   entries.set(key, { ...origins, node });
   return { ...map, entries };
@@ -166,21 +173,24 @@ export function merge(
   if (base?.kind === 'null' && overlay.kind === 'map') return { ...overlay, replacesBase: true };
   if (base?.kind !== 'map' || overlay.kind !== 'map' || overlay.replacesBase || replacesWhole(overlay.traits ?? {}))
     return overlay;
+  const { keepsLatestLast, accumulatedKey } = overlay.traits ?? {};
   const entries = new Map(base.entries);
   const matchKey = keyMatcher(base, overlay);
   for (const [rawKey, entry] of overlay.entries) {
-    const key = overlay.traits?.keepsLatestLast ? rawKey : matchKey(rawKey);
+    const key = keepsLatestLast ? rawKey : matchKey(rawKey);
     const earlier = entries.get(key)?.node;
-    const node =
-      key === overlay.traits?.accumulatedKey ? unionOf(earlier, entry.node) : merge(earlier, entry.node, replacesWhole);
-    if (overlay.traits?.keepsLatestLast) entries.delete(key);
+    const node = key === accumulatedKey ? unionOf(earlier, entry.node) : merge(earlier, entry.node, replacesWhole);
+    if (keepsLatestLast) entries.delete(key);
     entries.set(key, { ...entry, node });
   }
   return { ...overlay, entries, replacesBase: base.replacesBase };
 }
 
-export const itemsOf = (node: TreeNode | undefined): readonly TreeNode[] =>
-  node?.kind === 'list' ? node.items : node?.kind === 'text' ? [node] : [];
+/** Returns a list's items. A text counts as a list of one, and any other node as an empty list. */
+export function itemsOf(node: TreeNode | undefined): readonly TreeNode[] {
+  if (node?.kind === 'text') return [node];
+  return node?.kind === 'list' ? node.items : [];
+}
 
 /** Returns the items of both nodes without duplicates. A `null` overlay still removes them all. */
 function unionOf(base: TreeNode | undefined, overlay: TreeNode): TreeNode {
@@ -189,7 +199,10 @@ function unionOf(base: TreeNode | undefined, overlay: TreeNode): TreeNode {
   return { kind: 'list', items: [...items.values()], origin: overlay.origin };
 }
 
-/** Returns a function from a key of `overlay` to its match in `base` (`Club` to `club`), or else to itself. */
+/**
+ * Returns a function from a key of `overlay` to its match in `base` (`Club` to `club`), or else to itself. Each key of
+ * `base` is matched at most once, so two keys that `overlay` spells differently stay separate.
+ */
 export function keyMatcher(base: MapNode, overlay: MapNode): (key: string) => string {
   const unmatched = [...base.entries.keys()].filter((key) => !overlay.entries.has(key));
   let byFoldedKey: Map<string, string> | undefined;

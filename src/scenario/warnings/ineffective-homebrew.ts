@@ -2,10 +2,11 @@ import { harmsBearer, helpsBearer } from '../../abilities/read/read-state.js';
 import { BUILT_IN_TAGS } from '../../abilities/read/tags.js';
 import type { SheetWithAbilities } from '../../abilities/spec/ability-spec.js';
 import { statesOf } from '../../abilities/spec/sheet-queries.js';
-import { didYouMean, foldSpelling, nearestName, quote } from '../../schema/spelling.js';
-import { READERS } from '../../systems/all-readers.js';
+import { didYouMean, foldSpelling, isAmong, nearestName, quote } from '../../schema/spelling.js';
+import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
 import { allMembersOf, type Encounter } from '../encounter.js';
 import type { Bestiary } from '../encounters/bestiary.js';
+import { sideEntriesOf } from '../encounters/side-reader.js';
 import type { Origin } from '../problems.js';
 import { documentSchema } from '../schema/document-schema.js';
 import { descendants, shapeOf } from '../schema/shape.js';
@@ -31,7 +32,8 @@ export function warnOfIneffectiveHomebrew(bestiary: Bestiary, encounter: Encount
       const hasNoEffect = state.modifiers.length === 0 && !helpsBearer(state) && !harmsBearer(state);
       const definition = document.states.get(state.name) ?? {};
       // A state with no effect under any system is a marker for conditions to test, so it gets no warning.
-      if (hasNoEffect && ['modify', ...Object.keys(READERS)].some((key) => key in definition && key !== system))
+      const hasEffectElsewhere = ['modify', ...SYSTEM_NAMES].some((key) => key in definition && key !== system);
+      if (hasNoEffect && hasEffectElsewhere)
         root.at('states', state.name).warn(`${noEffectMessage}. Give it a block "${system}:".`);
     }
   }
@@ -52,30 +54,52 @@ interface TagMention {
 /** Warns of a tag that only one definition mentions, which is usually a typo. `inUse` holds `section.name` paths. */
 function warnOfUnmatchedTags({ parsed: { tree, root } }: Bestiary, inUse: ReadonlySet<string>): void {
   const mentions = tagMentionsIn(tree);
-  // An inherited mention, or one repeated for another system, does not count as a second mention.
-  const mentionersByTag = new Map<string, Map<Origin, string>>();
+  // Mentions count once if they share an origin (by inheritance) or a label (by being repeated for another system).
+  const labelsByTag = new Map<string, Map<Origin, string>>();
   for (const { text, path, origin, isQuery } of mentions) {
-    const mentioners = mentionersByTag.get(foldSpelling(text)) ?? new Map<Origin, string>();
-    if (!mentioners.has(origin)) mentioners.set(origin, `${isQuery} ${path[0]}.${path[1]}`);
-    mentionersByTag.set(foldSpelling(text), mentioners);
+    const labels = labelsByTag.get(foldSpelling(text)) ?? new Map<Origin, string>();
+    if (!labels.has(origin)) labels.set(origin, `${isQuery} ${path[0]}.${path[1]}`);
+    labelsByTag.set(foldSpelling(text), labels);
   }
   const known = [...BUILT_IN_TAGS, ...keysIn(child(tree, 'states')).map(foldSpelling)];
   for (const { text, path } of mentions) {
     if (DEFINITION_SECTIONS.includes(String(path[0])) && !inUse.has(`${path[0]}.${path[1]}`)) continue;
     const tag = foldSpelling(text);
-    if (known.includes(tag) || new Set(mentionersByTag.get(tag)?.values()).size > 1) continue;
-    const others = [...known, ...mentionersByTag.keys()].filter((other) => other !== tag);
+    if (known.includes(tag) || new Set(labelsByTag.get(tag)?.values()).size > 1) continue;
+    const others = [...known, ...labelsByTag.keys()].filter((other) => other !== tag);
     const suggestion = nearestName(tag, others);
     const hint = suggestion === undefined ? '' : ` ${didYouMean([suggestion])}`;
     root.at(...path).warn(`nothing else mentions the tag ${quote(text)}, so it changes nothing.${hint}`);
   }
 }
 
+/** Lists every tag that is written as a text, or as the key of a map. */
 const tagMentionsIn = (tree: TreeNode): TagMention[] =>
   [...descendants(tree, documentSchema)].flatMap(({ node, schema, path }): TagMention[] => {
     const isQuery = shapeOf(schema).traits.refersToTag === true;
-    if (node.kind === 'text' && (isQuery || (path.at(-2) === 'tags' && typeof path.at(-1) === 'number')))
+    const isInTagList = path.at(-2) === 'tags' && typeof path.at(-1) === 'number';
+    if (node.kind === 'text' && (isQuery || isInTagList))
       return [{ text: node.text, path, origin: node.origin, isQuery }];
     const keyed = isQuery ? [...entriesOf(node)].filter(([, entry]) => entry.node.kind === 'map') : [];
     return keyed.map(([key, { keyOrigin }]) => ({ text: key, path: [...path, key], origin: keyOrigin, isQuery }));
   });
+
+/**
+ * Warns of a weapon that is never chosen because a better attack is available, unless some order names it. Every custom
+ * creature is checked, because those in a bestiary are in no fight until it is ranked.
+ */
+export function warnOfDominatedWeapons(bestiary: Bestiary, system: string): void {
+  const { document, root } = bestiary.parsed;
+  const sidesAndMembers = [
+    ...sideEntriesOf(document).flatMap((side) => [side, ...side.members.values()]),
+    ...[...document.groups.values()].flatMap((members) => [...members.values()]),
+  ];
+  for (const name of bestiary.customNames) {
+    for (const { weapon, cause } of bestiary.character(name, system, false)?.dominatedWeapons ?? []) {
+      const owners = [document.creatures.get(name), ...sidesAndMembers];
+      if (owners.some((owner) => owner?.tactics?.actions?.some(({ use }) => isAmong(use, [weapon])))) continue;
+      const advice = `To keep to it, give the creature "tactics: { actions: [${weapon}] }".`;
+      root.at('creatures', name, system, 'weapons', weapon).warn(`${cause}. ${advice}`);
+    }
+  }
+}

@@ -1,8 +1,12 @@
 import type { Member, Side } from '../../engine/setup/fight-setup.js';
 import type { LastingEffectSummary } from '../../engine/system/system-reader.js';
 import { quote } from '../../schema/spelling.js';
-import type { SideReader } from './side-reader.js';
+import type { SideReader } from '../encounters/side-reader.js';
 
+const ADVICE =
+  'A second dose replaces the first, so the weaker can undo the stronger. To have them add up, rename one.';
+
+/** A lasting effect, and the member that can cause it. */
 interface EffectSource {
   member: Member;
   side: number;
@@ -11,7 +15,8 @@ interface EffectSource {
 
 function reaches({ member, side, effect }: EffectSource, target: Member, targetSide: number): boolean {
   if (effect.reaches === 'self') return target === member;
-  return effect.reaches === 'everyone' || (effect.reaches === 'allies') === (targetSide === side);
+  if (effect.reaches === 'everyone') return true;
+  return effect.reaches === 'allies' ? targetSide === side : targetSide !== side;
 }
 
 const differInStrength = ({ strengths: a }: LastingEffectSummary, { strengths: b }: LastingEffectSummary): boolean =>
@@ -38,9 +43,10 @@ export function warnOfClashingEffects(sides: readonly Side[], { bestiary, system
     );
     sourcesByName.set(name, [...sameName, source]);
     if (clash === undefined) continue;
-    const location = bestiary.parsed.root.at('creatures', source.member.creature, system, 'abilities', name);
-    location.warn(
-      `${quote(clash.member.creature)} and ${quote(source.member.creature)} each have ${quote(name)}, of different strengths. A second dose replaces the first, so the weaker can undo the stronger. To have them add up, rename one.`,
-    );
+    const { creature } = source.member;
+    const cause = `${quote(clash.member.creature)} and ${quote(creature)} each have ${quote(name)}`;
+    bestiary.parsed.root
+      .at('creatures', creature, system, 'abilities', name)
+      .warn(`${cause}, of different strengths. ${ADVICE}`);
   }
 }
