@@ -21,7 +21,7 @@ test('training closes the gap between sensible and optimal play', async () => {
 });
 
 test('an untrained expert cannot be simulated', () => {
-  expect(() => measure(asExpert(load(read('best-play/smart-decoy.yaml')).matchups[0]), 1)).toThrow(/practised/);
+  expect(() => measure(asExpert(load(read('best-play/smart-decoy.yaml')).matchups[0]), 1)).toThrow(/trained/);
 });
 
 test("an expert tries nothing against the designer's orders", () => {

@@ -78,7 +78,7 @@ test('distinguishes must-have, worthless and unmeasured skills', async () => {
 });
 
 test('calls nothing worthless in a fight that cannot be won, and trains no experts', async () => {
-  const pool = Object.create(localPool, { train: { value: () => Promise.reject(new Error('practised')) } });
+  const pool = Object.create(localPool, { train: { value: () => Promise.reject(new Error('trained')) } });
   const dragon = 'stats: { alpha: 6 }, skills: { melee: 6 }, hp: 500, weapons: { bite: 10d6 }';
   const { list, verdicts, report } = await judge(duel(dragon, ', tactics: { play: expert }'), pool);
   expect(verdicts.melee).toBe('too lopsided');

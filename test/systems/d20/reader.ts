@@ -25,7 +25,7 @@ const block = z.object({
 });
 type Block = z.infer<typeof block>;
 
-const dialect: HomebrewAdapter<CheckKeys> = {
+const adapter: HomebrewAdapter<CheckKeys> = {
   ...vocabulary,
   readCheck: ({ dc = 10 }) => ({ skill: SAVE, modifier: -dc, against: null }),
   resolveDamage: (asWritten) => asWritten,
@@ -35,9 +35,9 @@ const BUYABLE_STATS = ['attack', 'save', 'vigour'] as const;
 const priceOf = (ranks: readonly number[]): number => ranks.reduce((sum, rank) => sum + rank, 0);
 const ranksOf = (entry: Block): number[] => BUYABLE_STATS.map((stat) => entry[stat]);
 
-function buildsOf(entry: Block, stateBook: StateRegistry<CheckKeys>, location: SourceLocation): BuildRules {
+function buildsOf(entry: Block, registry: StateRegistry<CheckKeys>, location: SourceLocation): BuildRules {
   const create = ([attack, save, vigour]: readonly number[]) =>
-    readCharacter({ ...entry, attack, save, vigour }, stateBook, location);
+    readCharacter({ ...entry, attack, save, vigour }, registry, location);
   return {
     unit: 'coin',
     allowance: { key: 'budget', own: priceOf(ranksOf(entry)), words: (coins) => `${coins} coins` },
@@ -61,9 +61,9 @@ function buildsOf(entry: Block, stateBook: StateRegistry<CheckKeys>, location: S
   };
 }
 
-function readCharacter(entry: Block, stateBook: StateRegistry<CheckKeys>, location: SourceLocation): Character {
+function readCharacter(entry: Block, registry: StateRegistry<CheckKeys>, location: SourceLocation): Character {
   const { vigour, attack, save, ac, damage } = entry;
-  const homebrew = readHomebrew(entry, [], stateBook, location);
+  const homebrew = readHomebrew(entry, [], registry, location);
   const maxDamage = Math.max(rollOf(damage).max, maxEffectDamage(homebrew.abilities));
   const sheet: D20Sheet = {
     hp: vigour,
@@ -82,7 +82,7 @@ function readCharacter(entry: Block, stateBook: StateRegistry<CheckKeys>, locati
     ...summariseHomebrew(sheet, []),
     price: { value: priceOf(ranksOf(entry)), unit: 'coins', measuresThreat: true },
     description: `VIGOUR ${vigour}, AC ${ac}, +${attack} for ${formatDice(damage)}`,
-    builds: () => buildsOf(entry, stateBook, location),
+    builds: () => buildsOf(entry, registry, location),
   };
 }
 
@@ -106,12 +106,12 @@ export const reader: SystemReader<Block, CheckKeys, SharedSections> = {
     check: ({ modifier }) => `a DC ${-modifier} save`,
   }),
   open(switches, { states }, root) {
-    const stateBook = new StateRegistry(states, dialect, root);
+    const registry = new StateRegistry(states, adapter, root);
     return {
       rules: { twentyAlwaysHits: switches.twenty_always_hits === 'true' },
-      character: (entry, _pc, location) => readCharacter(entry, stateBook, location),
-      check: dialect.readCheck,
-      damage: dialect.resolveDamage,
+      character: (entry, _pc, location) => readCharacter(entry, registry, location),
+      check: adapter.readCheck,
+      damage: adapter.resolveDamage,
     };
   },
 };

@@ -17,7 +17,7 @@ const DEATH_THRESHOLD = -5;
 const HOURS_IN_A_NIGHT = 8;
 
 interface D20Events extends AbilityEvents {
-  rolled(who: number, skillName: string, roll: number, needed: number): void;
+  rolledD20(who: number, skillName: string, roll: number, needed: number): void;
 }
 
 type D20Fight = AbilityFight<D20State, D20Events>;
@@ -100,7 +100,7 @@ class D20Ruleset extends Ruleset<D20Fight> {
   private rollAtLeast(who: number, skill: number, needed: number): boolean {
     const roll = this.fight.dice.rollAgainst(D20, needed - 1);
     this.fight.counters[skillCell(this.state.combatants[who].member, skill)]++;
-    this.fight.events?.rolled(who, this.state.combatants[who].sheet.skillNames[skill], roll, needed);
+    this.fight.events?.rolledD20(who, this.state.combatants[who].sheet.skillNames[skill], roll, needed);
     return roll >= needed;
   }
 }
@@ -108,7 +108,7 @@ class D20Ruleset extends Ruleset<D20Fight> {
 class D20Narrator extends AbilityNarrator<D20Fight> implements D20Events {
   protected readonly health = 'VIGOUR';
 
-  rolled(who: number, skillName: string, roll: number, needed: number): void {
+  rolledD20(who: number, skillName: string, roll: number, needed: number): void {
     this.say(`${this.name(who)} rolls ${roll} to ${skillName}, needing ${needed}.`);
   }
 }
