@@ -27,7 +27,7 @@ export function abilityText(ability: AbilitySpec, sheet: SheetWithAbilities, ter
     ...effectSentences(effects, { ability, terms, allEffects }),
     ...extraTargetClauses(ability),
     repeat.fixed !== 1 && `this happens ${quantityOfTimes(repeat)}${retargetNote}`,
-    ...new Set(effects.flatMap((effect) => explainState(effect, effect.isOnUser, terms))),
+    ...new Set(effects.flatMap((effect) => explainState(effect, terms))),
     ...tagClauses(ability, effects, terms),
     ...limitClauses(ability, sheet.pools),
     quantities.some(({ isList }) => isList) && 'figures in a row go by potency, 1 to 6',
@@ -37,9 +37,10 @@ export function abilityText(ability: AbilitySpec, sheet: SheetWithAbilities, ter
 
 /** Lists the tags that defences react to, except those that the text already gives, such as the damage type. */
 function tagClauses({ tags, forms }: AbilitySpec, effects: readonly PrintedEffect[], terms: SystemTerms): string[] {
+  const isSpell = forms.length > 1;
   const isMentioned = (tag: string): boolean =>
     tag === 'nonlethal' ||
-    (tag === 'spell' && forms.length > 1) ||
+    (tag === 'spell' && isSpell) ||
     effects.every((effect) => effect.kind === EffectKind.Damage && damageType(effect) === tag);
   const unmentioned = tags
     .filter((tag) => !isMentioned(tag))
@@ -54,13 +55,13 @@ function tagClauses({ tags, forms }: AbilitySpec, effects: readonly PrintedEffec
 
 function limitClauses(ability: AbilitySpec, pools: readonly PoolSpec[]): string[] {
   const { uses, cooldown, recharge, chance, pool, cost, barred } = ability;
+  const rechargeRoll = recharge < 6 ? `${recharge} or more` : '6';
   return present(
     pool >= 0 && `costs ${countInWords(cost, 'point')} of ${displayTitle(pools[pool].name)}`,
     uses > 0 && `usable ${timesInWords(uses)} a day`,
     cooldown > 0 && `${countInWords(cooldown, 'turn')} of its own must pass between uses`,
     chance < 1 && `happens ${Math.round(100 * chance)}% of the time`,
-    recharge > 0 &&
-      `recharges on a d6 of ${recharge < 6 ? `${recharge} or more` : 6}, rolled as each of its turns starts`,
+    recharge > 0 && `recharges on a d6 of ${rechargeRoll}, rolled as each of its turns starts`,
     barred && 'it lacks the training to use this',
   );
 }

@@ -3,8 +3,9 @@
 import { type Condition, ConditionKind } from '../../engine/setup/condition.js';
 import { displayName } from '../../engine/system/stat-block-view.js';
 import { describeTag } from './defences.js';
-import { countInWords, describeFraction, displayTitle, numberWord } from './grammar.js';
+import { type Conjunction, countInWords, describeFraction, displayTitle, numberWord } from './grammar.js';
 
+/** The forms of one noun, such as "the victim", "the victim’s" and "their". */
 export interface Noun {
   name: string;
   possessive: string;
@@ -25,7 +26,8 @@ export interface ConditionNouns {
 }
 
 /** A predicate is given in parts if its verb can take a list of objects, as in "counts as fire or acid". */
-export type Predicate = string | { verb: string; object: string; ending?: string };
+export type Predicate = string | PredicateParts;
+type PredicateParts = { verb: string; object: string; ending?: string };
 
 /** What to say when a condition is met, and when it is not. Without a subject, each predicate is a whole clause. */
 interface Phrasing {
@@ -36,68 +38,74 @@ interface Phrasing {
 
 /** How a compound condition combines its parts. `swapsRoles` makes the user and the target change places. */
 interface Connective {
-  needs: 'all' | 'any';
+  conjunction: Conjunction;
   isNegated?: boolean;
   swapsRoles?: boolean;
 }
 
-const says = (subject: Noun, met: Predicate, unmet: Predicate): Phrasing => ({ subject, met, unmet });
-const is = (subject: Noun, object: string) => says(subject, { verb: 'is', object }, `is not ${object}`);
-const has = (subject: Noun, object: string, negation: string) =>
-  says(subject, `has ${object}`, `has ${negation} ${object}`);
-const listable = (subject: Noun, verb: string, negatedVerb: string, object: string, ending?: string) =>
-  says(subject, { verb, object, ending }, { verb: negatedVerb, object, ending });
-const countsAs = (subject: Noun, tag: string) => listable(subject, 'counts as', 'does not count as', displayName(tag));
+const phrasing = (subject: Noun, met: Predicate, unmet: Predicate): Phrasing => ({ subject, met, unmet });
+const is = (subject: Noun, object: string) => phrasing(subject, { verb: 'is', object }, `is not ${object}`);
+const has = (subject: Noun, object: string) => phrasing(subject, `has ${object}`, `has not ${object}`);
+const listable = (subject: Noun, predicate: PredicateParts, negatedVerb: string) =>
+  phrasing(subject, predicate, { ...predicate, verb: negatedVerb });
+const countsAs = (subject: Noun, tag: string) =>
+  listable(subject, { verb: 'counts as', object: displayName(tag) }, 'does not count as');
 const foes = (count: number): string => `${countInWords(count, 'foe')} standing`;
 
 export const CONDITION_WORDS: Readonly<
   Record<ConditionKind, Connective | ((condition: Condition, nouns: ConditionNouns) => Phrasing)>
 > = {
-  [ConditionKind.All]: { needs: 'all' },
-  [ConditionKind.Any]: { needs: 'any' },
-  [ConditionKind.Not]: { needs: 'all', isNegated: true },
-  [ConditionKind.Target]: { needs: 'all', swapsRoles: true },
+  [ConditionKind.All]: { conjunction: 'and' },
+  [ConditionKind.Any]: { conjunction: 'or' },
+  [ConditionKind.Not]: { conjunction: 'and', isNegated: true },
+  [ConditionKind.Target]: { conjunction: 'and', swapsRoles: true },
   [ConditionKind.HpBelow]: ({ value }, { user, health }) => is(user, `below ${describeFraction(value)} ${health}`),
   [ConditionKind.HpAbove]: ({ value }, { user, health }) =>
-    says(user, `is above ${describeFraction(value)} ${health}`, `is at ${describeFraction(value)} ${health} or less`),
+    phrasing(
+      user,
+      `is above ${describeFraction(value)} ${health}`,
+      `is at ${describeFraction(value)} ${health} or less`,
+    ),
   [ConditionKind.State]: ({ name }, { user }) => is(user, displayTitle(name)),
   [ConditionKind.Tag]: ({ name }, { user }) => countsAs(user, name),
   [ConditionKind.Causes]: ({ name }, { user }) =>
-    says(user, `has someone ${displayTitle(name)}`, `has nobody ${displayTitle(name)}`),
+    phrasing(user, `has someone ${displayTitle(name)}`, `has nobody ${displayTitle(name)}`),
   [ConditionKind.CausedByTarget]: ({ name }, { user, target }) =>
-    listable(user, `is ${displayTitle(name)} by`, `is not ${displayTitle(name)} by`, target.name),
-  [ConditionKind.HurtBy]: ({ name }, { user }) =>
-    listable(user, 'has been hurt by', 'has not been hurt by', describeTag(name), `since ${user.their} last turn`),
+    listable(user, { verb: `is ${displayTitle(name)} by`, object: target.name }, `is not ${displayTitle(name)} by`),
+  [ConditionKind.HurtBy]: ({ name }, { user }) => {
+    const ending = `since ${user.their} last turn`;
+    return listable(user, { verb: 'has been hurt by', object: describeTag(name), ending }, 'has not been hurt by');
+  },
   [ConditionKind.RunUp]: ({ value }, { user }) =>
-    has(user, `advanced ${value > 1 ? `${value} m or more ` : ''}this turn`, 'not'),
+    has(user, value > 1 ? `advanced ${value} m or more this turn` : 'advanced this turn'),
   [ConditionKind.FoesAtLeast]: ({ value }, { user }) =>
-    says(user, `has at least ${foes(value)}`, `has fewer than ${foes(value)}`),
+    phrasing(user, `has at least ${foes(value)}`, `has fewer than ${foes(value)}`),
   [ConditionKind.FoesAtMost]: ({ value }, { user }) =>
-    says(user, `has at most ${foes(value)}`, `has at least ${foes(value + 1)}`),
-  [ConditionKind.AlliesDownAtLeast]: ({ value }, { user }) =>
-    says(
-      user,
-      `has at least ${countInWords(value, 'ally', 'allies')} down but alive`,
-      `has ${value === 1 ? 'no ally' : `fewer than ${numberWord(value)} allies`} down but alive`,
-    ),
+    phrasing(user, `has at most ${foes(value)}`, `has at least ${foes(value + 1)}`),
+  [ConditionKind.AlliesDownAtLeast]: ({ value }, { user }) => {
+    const enough = `at least ${countInWords(value, 'ally', 'allies')}`;
+    const tooFew = value === 1 ? 'no ally' : `fewer than ${numberWord(value)} allies`;
+    return phrasing(user, `has ${enough} down but alive`, `has ${tooFew} down but alive`);
+  },
   [ConditionKind.AllyHpBelow]: ({ value }, { user, health }) => {
     const isHurt = `on ${user.possessive} side is below ${describeFraction(value)} ${health}`;
     return { met: `anyone ${isHurt}`, unmet: `nobody ${isHurt}` };
   },
   [ConditionKind.AllyBesideTarget]: (_, { user, target }) =>
-    says(user, `has an ally beside ${target.name}`, `has no ally beside ${target.name}`),
-  [ConditionKind.RoundAtLeast]: ({ value }) => has(FIGHT, `reached round ${value}`, 'not'),
+    phrasing(user, `has an ally beside ${target.name}`, `has no ally beside ${target.name}`),
+  [ConditionKind.RoundAtLeast]: ({ value }) => has(FIGHT, `reached round ${value}`),
   [ConditionKind.RoundAtMost]: ({ value }) => {
     const rounds = value === 1 ? 'round' : `${numberWord(value)} rounds`;
-    return says(FIGHT, `is in its first ${rounds}`, `has reached round ${value + 1}`);
+    return phrasing(FIGHT, `is in its first ${rounds}`, `has reached round ${value + 1}`);
   },
-  [ConditionKind.Scene]: ({ name }) => has(SCENE, displayName(name), 'no'),
+  [ConditionKind.Scene]: ({ name }) => phrasing(SCENE, `has ${displayName(name)}`, `has no ${displayName(name)}`),
   [ConditionKind.Critical]: (_, { cause }) => is(cause, 'critical'),
   [ConditionKind.DamageAtLeast]: ({ value }, { cause }) =>
-    says(cause, `does ${value} damage or more`, `does less than ${value} damage`),
+    phrasing(cause, `does ${value} damage or more`, `does less than ${value} damage`),
   [ConditionKind.DamageAtMost]: ({ value }, { cause }) =>
-    says(cause, `does ${value} damage or less`, `does more than ${value} damage`),
+    phrasing(cause, `does ${value} damage or less`, `does more than ${value} damage`),
   [ConditionKind.TriggeredBy]: ({ name }, { cause }) => countsAs(cause, name),
-  [ConditionKind.Resisted]: () => says(ROLL, 'passes', 'fails'),
-  [ConditionKind.FailedBy]: ({ value }) => says(ROLL, `fails by ${value} or more`, `does not fail by ${value} or more`),
+  [ConditionKind.Resisted]: () => phrasing(ROLL, 'passes', 'fails'),
+  [ConditionKind.FailedBy]: ({ value }) =>
+    phrasing(ROLL, `fails by ${value} or more`, `does not fail by ${value} or more`),
 };

@@ -4,11 +4,10 @@
  */
 
 import { type Condition, ConditionKind, condition } from '../../engine/setup/condition.js';
-import { present } from '../text/format.js';
 import { CONDITION_WORDS, type ConditionNouns, type Noun, type Predicate } from './condition-words.js';
-import { groupConsecutive, joinPhrases } from './grammar.js';
+import { type Conjunction, groupConsecutive, joinPhrases, joinWords } from './grammar.js';
 
-type Conjunction = 'and' | 'or';
+const OPPOSITE = { and: 'or', or: 'and' } as const;
 
 interface Clause {
   subject?: Noun;
@@ -26,6 +25,7 @@ interface ClauseList {
 
 const isClause = (tree: ClauseTree): tree is Clause => 'predicate' in tree;
 
+/** `isNegated` is true if `root` is inside an odd number of negations. */
 function toClauseTree(root: Condition, nouns: ConditionNouns, isNegated = false): ClauseTree {
   const words = CONDITION_WORDS[root.kind];
   if (typeof words === 'function') {
@@ -33,16 +33,17 @@ function toClauseTree(root: Condition, nouns: ConditionNouns, isNegated = false)
     return { subject, predicate: isNegated ? unmet : met, isNegated };
   }
   const negatesParts = words.isNegated ? !isNegated : isNegated;
-  const conjunction = (words.needs === 'all') === negatesParts ? 'or' : 'and';
+  const conjunction = negatesParts ? OPPOSITE[words.conjunction] : words.conjunction;
   const innerNouns = words.swapsRoles ? { ...nouns, user: nouns.target, target: nouns.user } : nouns;
   const parts = root.parts
     .map((part) => toClauseTree(part, innerNouns, negatesParts))
+    // A list inside a list with the same conjunction is merged into it.
     .flatMap((part) => (!isClause(part) && part.conjunction === conjunction ? part.parts : [part]));
   return parts.length === 1 ? parts[0] : { conjunction, parts };
 }
 
 const predicateText = (predicate: Predicate): string =>
-  typeof predicate === 'string' ? predicate : present(predicate.verb, predicate.object, predicate.ending).join(' ');
+  typeof predicate === 'string' ? predicate : joinWords(predicate.verb, predicate.object, predicate.ending);
 
 /** Joins the predicates of one subject. One-word objects of the same verb are listed, as in "counts as fire or acid". */
 function joinPredicates(clauses: readonly Clause[], conjunction: Conjunction): string {
@@ -64,15 +65,17 @@ function toClauseList(parts: readonly Condition[], nouns: ConditionNouns): Claus
   return isClause(tree) ? { conjunction: 'and', parts: [tree] } : tree;
 }
 
-function describeList({ conjunction, parts }: ClauseList, isNested = false): string {
+/** A nested list starts with "either" or "both", which shows how far its conjunction reaches. */
+function describeList({ conjunction, parts }: ClauseList, { isNested = false } = {}): string {
+  // Clauses are grouped by subject, and each nested list gets a key of its own.
   const groups = groupConsecutive(parts, (part, index) => (isClause(part) ? part.subject : index));
-  const phrases = groups.map(([first, ...rest]) =>
-    isClause(first)
-      ? present(first.subject?.name, joinPredicates([first, ...rest.filter(isClause)], conjunction)).join(' ')
-      : describeList(first, true),
+  const phrases = groups.map((group) =>
+    isClause(group[0])
+      ? joinWords(group[0].subject?.name, joinPredicates(group.filter(isClause), conjunction))
+      : describeList(group[0], { isNested: true }),
   );
-  const text = joinPhrases(phrases, conjunction);
-  return isNested && phrases.length > 1 ? `${conjunction === 'or' ? 'either' : 'both'} ${text}` : text;
+  const opening = conjunction === 'or' ? 'either' : 'both';
+  return joinWords(isNested && phrases.length > 1 && opening, joinPhrases(phrases, conjunction));
 }
 
 /** Returns a clause to follow "if" or "while". It is empty if there are no conditions. */
@@ -92,6 +95,6 @@ export function isMetGivenRoll(passed: boolean, { kind, parts }: Condition): boo
   const words = CONDITION_WORDS[kind];
   const results = parts.map((part) => isMetGivenRoll(passed, part));
   if (typeof words === 'function' || results.length === 0 || results.includes(undefined)) return undefined;
-  const isMet = words.needs === 'any' ? results.some(Boolean) : results.every(Boolean);
+  const isMet = words.conjunction === 'or' ? results.some(Boolean) : results.every(Boolean);
   return words.isNegated ? !isMet : isMet;
 }

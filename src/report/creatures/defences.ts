@@ -1,3 +1,5 @@
+/** The words for immunities, resistances and weaknesses. */
+
 import type { Defence } from '../../engine/setup/fight-setup.js';
 import { displayName, signed } from '../../engine/system/stat-block-view.js';
 import { present } from '../text/format.js';
@@ -12,12 +14,17 @@ const TAG_PHRASES = new Map([
   ['mind', 'mind effects'],
 ]);
 
-/** Returns a noun phrase for whatever has the tag. Tags are free text, so the ending is the only clue to grammar. */
+/**
+ * Returns a noun phrase for whatever has the tag, such as "fire", "being charmed" or "anything flammable". Tags are
+ * free text, so the ending is the only clue to grammar.
+ */
 export function describeTag(tag: string): string {
   const phrase = TAG_PHRASES.get(tag);
   if (phrase !== undefined) return phrase;
-  if (/\w{3}[^e]ed$/.test(tag)) return `being ${displayName(tag)}`;
-  return /\w{3}able$/.test(tag) ? `anything ${displayName(tag)}` : displayName(tag);
+  const isParticiple = /\w{3}[^e]ed$/.test(tag);
+  if (isParticiple) return `being ${displayName(tag)}`;
+  const isAdjective = /\w{3}able$/.test(tag);
+  return isAdjective ? `anything ${displayName(tag)}` : displayName(tag);
 }
 
 const DAMAGE_PHRASES: Readonly<Record<Defence['takes'], (person: VerbForms) => string | false>> = {

@@ -1,4 +1,9 @@
-/** Builds the sentences that say when an ability happens, whom it affects, who may resist it, and what it does. */
+/**
+ * Builds the sentences that say when an ability happens, whom it affects, who may resist it, and what it does:
+ *
+ *   When it hits,  if it is Held,  the victim  who counts as undead  must pass a check or take 2 damage.
+ *   trigger        leading         target      whoClause             effects
+ */
 
 import { type AbilitySpec, EffectKind, TargetKind, Trigger } from '../../abilities/spec/ability-spec.js';
 import { type Condition, ConditionKind, dependsOnTarget, includesKind } from '../../engine/setup/condition.js';
@@ -23,41 +28,45 @@ export function effectSentences(effects: readonly PrintedEffect[], base: Omit<Ab
     return phrase;
   };
   const [first, ...rest] = effectClauses(effects, nouns, { ...base, target });
-  const forTarget = !isTargetNamed && (targetsGroup(ability) || whoClause !== undefined) && `for ${target()}`;
-  const trigger = present(opening(ability, terms), leading).join(', ');
-  const outcome = present(forTarget, first).join(', ');
-  const start = ability.when === Trigger.Action ? [trigger, outcome] : [present(trigger, outcome).join(', ')];
+  // Effects that are all on the user never name the target, but may still depend on it: "for every foe, it regains…".
+  const needsTarget = !isTargetNamed && (targetsGroup(ability) || whoClause !== undefined);
+  const trigger = joinClauses(opening(ability, terms), leading);
+  const outcome = joinClauses(needsTarget && `for ${target()}`, first);
+  // An action's opening, such as "Standard action", is a sentence of its own.
+  const start = ability.when === Trigger.Action ? [trigger, outcome] : [joinClauses(trigger, outcome)];
   return present(...start, ...rest, trailing);
 }
+
+const joinClauses = (...clauses: (string | false)[]): string => present(...clauses).join(', ');
 
 /** Divides the ability's condition between the opening phrase, a "who…" after the target, and a closing sentence. */
 function placeConditions(ability: AbilitySpec, nouns: ConditionNouns) {
   const conditions = (ability.condition?.parts ?? []).filter((part) => part !== triggeringAttack(ability));
   const isSelfOnly = ability.targetKind === TargetKind.Self;
-  const onTarget = isSelfOnly ? [] : conditions.filter(dependsOnTarget);
+  const aboutTarget = isSelfOnly ? [] : conditions.filter(dependsOnTarget);
+  const notAboutTarget = conditions.filter((part) => !aboutTarget.includes(part));
   const isGroup = targetsGroup(ability);
   // If a single-target ability also affects its user, a condition on the target must come first, and not as "who…".
   const mustLead = !isGroup && ability.forms[0].effects.some(({ onSelf }) => onSelf);
-  const whoClause = mustLead ? undefined : relativeClause(onTarget, nouns);
-  const trails = isGroup && whoClause === undefined && onTarget.length > 0;
-  const others = conditions.filter((part) => !onTarget.includes(part));
-  const main = describeCondition(whoClause || trails ? others : conditions, nouns);
-  const passive = joinPhrases(present(!isSelfOnly && 'it stands', main));
-  return {
-    leading: ability.when === Trigger.Always ? passive && `while ${passive}` : main && `if ${main}`,
-    whoClause,
-    trailing: trails && `this works only where ${describeCondition(onTarget, nouns)}`,
-  };
+  const whoClause = mustLead ? undefined : relativeClause(aboutTarget, nouns);
+  // A condition on the members of a group cannot come before they are named, so it goes last unless "who…" can say it.
+  const mustTrail = isGroup && whoClause === undefined && aboutTarget.length > 0;
+  const trailing = mustTrail && `this works only where ${describeCondition(aboutTarget, nouns)}`;
+  const remaining = describeCondition(whoClause || mustTrail ? notAboutTarget : conditions, nouns);
+  if (ability.when !== Trigger.Always) return { leading: remaining && `if ${remaining}`, whoClause, trailing };
+  // An aura also needs its owner to be standing.
+  const requirement = joinPhrases(present(!isSelfOnly && 'it stands', remaining));
+  return { leading: requirement && `while ${requirement}`, whoClause, trailing };
 }
 
 /**
- * Works out after which roll to resist an effect applies. `conditions` are those left to spell out, since "on a pass"
- * or "on a failure" replaces a condition that is only about the roll.
+ * Works out which result of the roll to resist lets an effect apply. `conditions` are those left to spell out, since
+ * "on a pass" or "on a failure" replaces a condition that is only about the roll.
  */
-function outcomeOf(condition: Condition | null) {
-  const [onPass, onFailure] = [true, false].map((passed) => condition && isMetGivenRoll(passed, condition));
-  if (onPass) return { roll: onFailure ? 'either' : 'pass', conditions: [] } as const;
-  return { roll: 'failure', conditions: onFailure ? [] : (condition?.parts ?? []) } as const;
+function requiredRoll(condition: Condition | null) {
+  const [isMetOnPass, isMetOnFailure] = [true, false].map((passed) => condition && isMetGivenRoll(passed, condition));
+  if (isMetOnPass) return { roll: isMetOnFailure ? 'either' : 'pass', conditions: [] } as const;
+  return { roll: 'failure', conditions: isMetOnFailure ? [] : (condition?.parts ?? []) } as const;
 }
 
 /**
@@ -69,14 +78,15 @@ function effectClauses(effects: readonly PrintedEffect[], nouns: ConditionNouns,
   const { resist } = ability;
   const isPassive = ability.when === Trigger.Always;
   const clauses: string[] = [];
-  let isRolled = false;
+  let isRollDescribed = false;
   for (const group of groupConsecutive(effects, ({ condition }) => condition)) {
-    const { roll, conditions } = outcomeOf(group[0].condition);
+    const { roll, conditions } = requiredRoll(group[0].condition);
     const needsRoll = resist !== null && roll !== 'either';
     const halving = halvingNote(group, ability);
-    if (needsRoll && !isRolled) {
-      isRolled = true;
+    if (needsRoll && !isRollDescribed) {
+      isRollDescribed = true;
       const check = terms.check(resist.check);
+      // In the simplest case, the roll and the effects fit in one clause.
       if (roll === 'failure' && conditions.length === 0 && !group.some(hasUserAsSubject)) {
         clauses.push(`${target()} must pass ${check} or ${describeEffects(group, INFINITIVE, context)}${halving}`);
         continue;
@@ -84,11 +94,11 @@ function effectClauses(effects: readonly PrintedEffect[], nouns: ConditionNouns,
       clauses.push(`${target()} attempts ${check}`);
     }
     const onRoll = needsRoll && !conditions.some(mentionsRoll) && `on a ${roll}`;
-    const proviso = conditions.length > 0 && `${isPassive ? 'while' : 'if'} ${describeCondition(conditions, nouns)}`;
-    const actions = describeWithSubjects(group, context);
+    const ifClause = conditions.length > 0 && `${isPassive ? 'while' : 'if'} ${describeCondition(conditions, nouns)}`;
+    const mainClause = describeWithSubjects(group, context);
     // In the first clause the condition goes last, because it cannot mention "the target" before one is named.
-    const parts = clauses.length === 0 || isPassive ? [actions, proviso] : [proviso, actions];
-    clauses.push(`${present(onRoll, ...parts).join(', ')}${halving}`);
+    const parts = clauses.length === 0 || isPassive ? [mainClause, ifClause] : [ifClause, mainClause];
+    clauses.push(joinClauses(onRoll, ...parts) + halving);
   }
   return clauses;
 }
@@ -96,6 +106,7 @@ function effectClauses(effects: readonly PrintedEffect[], nouns: ConditionNouns,
 const mentionsRoll = (condition: Condition): boolean =>
   condition.kind === ConditionKind.FailedBy || includesKind(condition, ConditionKind.Resisted);
 
+/** Returns the ending that says that a pass halves the damage, or an empty string if it does not. */
 function halvingNote(group: readonly PrintedEffect[], { resist }: AbilitySpec): string {
   const hasInstantDamage = group.some(({ kind, rounds }) => kind === EffectKind.Damage && rounds === 0);
   if (!resist?.halves || !hasInstantDamage || includesKind(group[0].condition, ConditionKind.Resisted)) return '';

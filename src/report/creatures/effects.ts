@@ -10,11 +10,11 @@ import {
 } from '../../abilities/spec/ability-spec.js';
 import { sharesAnyTag } from '../../engine/rules/defences.js';
 import { displayName } from '../../engine/system/stat-block-view.js';
-import { present } from '../text/format.js';
 import {
   displayTitle,
   groupConsecutive,
   joinPhrases,
+  joinWords,
   numberWord,
   type SystemTerms,
   type VerbForms,
@@ -22,24 +22,31 @@ import {
 } from './grammar.js';
 import { byPotency, type Quantity, quantityInWords, quantityOfTimes } from './quantity.js';
 
-/** An effect at its first potency, with `size` and `duration` to give its `amount` and `rounds` at every potency. */
+/** An effect at all its potencies at once. The inherited `amount` and `rounds` are those of the first potency. */
 export interface PrintedEffect extends EffectSpec {
+  /** The `amount` at every potency. */
   size: Quantity;
+  /** The `rounds` at every potency. */
   duration: Quantity;
+  /** True if the effect applies to the creature that uses the ability. */
   isOnUser: boolean;
+}
+
+const changesStat = ({ stat }: EffectSpec): boolean => stat >= 0;
+
+function printedAmount(effect: EffectSpec) {
+  if (effect.usesDamageDealt) return 'damage';
+  // A drain of a stat is stored as the size of the loss, but is printed as a change, as in "−1 strength".
+  return effect.kind === EffectKind.Drain && changesStat(effect) ? -effect.amount.bonus : effect.amount;
 }
 
 export const printedEffects = ({ forms, targetKind }: AbilitySpec): PrintedEffect[] =>
   forms[0].effects.map((effect, index) => {
     const atEachPotency = forms.map(({ effects }) => effects[index]);
-    const isStatChange = effect.stat >= 0;
-    const amounts = atEachPotency.map(({ kind, amount }) =>
-      isStatChange && kind === EffectKind.Drain ? -amount.bonus : amount,
-    );
     return {
       ...effect,
-      // An amount that equals the damage is put in words, so it never counts as a list of figures.
-      size: byPotency(effect.usesDamageDealt ? [0] : amounts, { isSigned: isStatChange }),
+      usesDamageDealt: atEachPotency.every(({ usesDamageDealt }) => usesDamageDealt),
+      size: byPotency(atEachPotency.map(printedAmount), { isSigned: changesStat(effect) }),
       duration: byPotency(atEachPotency.map(({ rounds }) => rounds)),
       isOnUser: effect.onSelf || targetKind === TargetKind.Self,
     };
@@ -63,21 +70,23 @@ interface PhraseContext extends AbilityTextContext, VerbForms {
 export const damageType = ({ tags }: EffectSpec): string | undefined =>
   tags.find((tag) => tag !== 'spell' && tag !== 'nonlethal');
 
+/** Returns the ending that says when damage or healing recurs. It is empty for an instant effect. */
 function eachTurn({ rounds, duration }: PrintedEffect, { their }: PhraseContext): string {
   if (rounds === 0) return '';
   if (duration.fixed === 1) return ` as ${their} next turn starts`;
   return ` as each of ${their} next ${quantityInWords(duration)} turns starts`;
 }
 
-/** Rounds are counted in the turns of the creature that bears the effect. */
+/** Returns the ending that says how long a modifier or a state lasts, in the turns of the creature that has it. */
 function howLong(effect: PrintedEffect, { ability, allEffects, their }: PhraseContext): string {
   const { rounds, duration, until, state, isOnUser } = effect;
   if (ability.when === Trigger.Always) return '';
   if (rounds === 0) return ' for that attack';
   if (duration.fixed === 1) return ` until the end of ${their} next turn`;
   if (duration.fixed !== WHOLE_FIGHT) return ` for ${their} next ${quantityInWords(duration)} turns`;
-  const canEndItself = isOnUser && allEffects.some(({ endTags }) => sharesAnyTag(endTags, state?.tags ?? []));
-  return until !== null || canEndItself ? '' : ' for the rest of the fight';
+  // A state is not said to last the whole fight if it has its own ending, or if another ability can remove it.
+  const canBeRemoved = isOnUser && allEffects.some(({ endTags }) => sharesAnyTag(endTags, state?.tags ?? []));
+  return until !== null || canBeRemoved ? '' : ' for the rest of the fight';
 }
 
 /** Each entry returns a predicate, such as "takes 2 fire damage". */
@@ -86,8 +95,8 @@ const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context:
     const { when, targetKind } = context.ability;
     const addsToHit =
       when === Trigger.Hit && targetKind === TargetKind.Other && !effect.isOnUser && effect.rounds === 0;
-    const amount = present(addsToHit && 'a further', effect.size.text, displayName(damageType(effect) ?? ''));
-    return `${context.verb('take')} ${amount.join(' ')} damage${eachTurn(effect, context)}`;
+    const amount = joinWords(addsToHit && 'a further', effect.size.text, displayName(damageType(effect) ?? ''));
+    return `${context.verb('take')} ${amount} damage${eachTurn(effect, context)}`;
   },
   [EffectKind.Heal]: (effect, context) =>
     effect.usesDamageDealt
@@ -102,11 +111,12 @@ const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context:
     return `${verb('summon')} ${count} ${displayTitle(creature)} (${numberWord(reserve)} a day at most)`;
   },
   [EffectKind.Attack]: ({ size, weapon }, { verb, terms, target }) =>
-    `${verb('attack')} ${target()}${size.fixed === 1 ? '' : ` ${quantityOfTimes(size)}`}${withWeapon(weapon, terms)}`,
+    joinWords(verb('attack'), target(), size.fixed !== 1 && quantityOfTimes(size), withWeapon(weapon, terms)),
   [EffectKind.State]: (effect, context) => {
     const becomes = context.verb(context.ability.when === Trigger.Always ? 'be' : 'become');
     return `${becomes} ${displayTitle(effect.state?.name ?? '')}${howLong(effect, context)}`;
   },
+  // A state's first tag is its name, so these tags either all name states, or may each cover several.
   [EffectKind.End]: ({ endTags }, { verb, allEffects }) =>
     endTags.every((tag) => allEffects.some(({ state }) => state?.tags[0] === tag))
       ? `${verb('cease')} to be ${joinPhrases(endTags.map(displayTitle), 'or')}`
@@ -115,11 +125,11 @@ const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context:
   [EffectKind.Pull]: ({ size }, { verb }) => `${verb('be')} pulled ${size.text} m nearer`,
   [EffectKind.Teleport]: ({ size, isOnUser }, { verb }) =>
     isOnUser ? `teleports up to ${size.text} m` : `${verb('be')} teleported up to ${size.text} m, to where it likes`,
-  [EffectKind.Drain]: ({ stat, size, usesDamageDealt }, { verb, terms, statChanges }) => {
-    if (stat >= 0) return `${verb('suffer')} a cumulative ${statChanges()} until a night’s rest`;
-    const loss = usesDamageDealt
+  [EffectKind.Drain]: (effect, { verb, terms, statChanges }) => {
+    if (changesStat(effect)) return `${verb('suffer')} a cumulative ${statChanges()} until a night’s rest`;
+    const loss = effect.usesDamageDealt
       ? `maximum ${terms.health} equal to the damage`
-      : `${size.text} maximum ${terms.health}`;
+      : `${effect.size.text} maximum ${terms.health}`;
     return `${verb('lose')} ${loss} until a night’s rest (dying if none is left)`;
   },
   [EffectKind.TakeOut]: (_, { verb, terms }) => `${verb('drop')} to 0 ${terms.health}, down but alive`,
@@ -130,6 +140,7 @@ const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context:
   },
 };
 
+/** Returns true if the effect's sentence starts with "it", and not with the target. */
 export const hasUserAsSubject = ({ isOnUser, kind }: PrintedEffect): boolean =>
   isOnUser || kind === EffectKind.Attack || kind === EffectKind.Prevent;
 
@@ -137,13 +148,14 @@ export const hasUserAsSubject = ({ isOnUser, kind }: PrintedEffect): boolean =>
 export function describeEffects(effects: readonly PrintedEffect[], person: VerbForms, context: AbilityTextContext) {
   const { ability, terms } = context;
   // Only stat changes are grouped, so every other effect gets a key of its own.
-  const groups = groupConsecutive(effects, ({ kind, stat, duration, tags }, index) =>
-    stat < 0 ? index : [kind, duration, tags],
+  const groups = groupConsecutive(effects, (effect, index) =>
+    changesStat(effect) ? [effect.kind, effect.duration, effect.tags] : index,
   );
   const predicates = groups.map((group) => {
     const [effect] = group;
     const statChanges = () => joinPhrases(group.map(({ size, stat }) => `${size.text} ${terms.modifierLabels[stat]}`));
     const predicate = EFFECT_WORDS[effect.kind](effect, { ...context, ...person, statChanges });
+    // Tags that the text gives nowhere else go in brackets.
     const type = effect.kind === EffectKind.Damage ? damageType(effect) : undefined;
     const extraTags = effect.tags.filter((tag) => tag !== type && tag !== 'nonlethal' && !ability.tags.includes(tag));
     return extraTags.length > 0 ? `${predicate} (${extraTags.map(displayName).join(', ')})` : predicate;

@@ -2,6 +2,7 @@
 
 import { displayName, type StatBlockView } from '../../engine/system/stat-block-view.js';
 import { capitalise } from '../../schema/spelling.js';
+import { formatExactPercent, present } from '../text/format.js';
 
 /** The words that a rule system uses for health, stats, attacks and checks. */
 export interface SystemTerms extends StatBlockView {
@@ -31,11 +32,16 @@ export const displayTitle = (name: string): string => capitalise(displayName(nam
 
 export const toSentence = (text: string): string => `${capitalise(text)}.`;
 
+/** Joins words with spaces, leaving out any that are empty or false. */
+export const joinWords = (...words: (string | false | undefined)[]): string => present(...words).join(' ');
+
+export type Conjunction = 'and' | 'or';
+
 /**
  * Joins phrases into a list, adding a serial comma if any phrase has a comma or conjunction of its own. This has to
  * look at the text, because a designer's names can contain them too, as "sword and board" does.
  */
-export function joinPhrases(items: readonly string[], conjunction: 'and' | 'or' = 'and'): string {
+export function joinPhrases(items: readonly string[], conjunction: Conjunction = 'and'): string {
   if (items.length < 2) return items.join('');
   const needsComma = items.some((item) => /,| and | or /.test(item.replace(/\(.*?\)/g, '')));
   return `${items.slice(0, -1).join(', ')}${needsComma ? ',' : ''} ${conjunction} ${items.at(-1)}`;
@@ -49,15 +55,20 @@ export const numberWord = (amount: number): string => NUMBER_WORDS[amount] ?? St
 export const countInWords = (amount: number, singular: string, plural = `${singular}s`): string =>
   `${numberWord(amount)} ${amount === 1 ? singular : plural}`;
 
-export const timesInWords = (amount: number): string =>
-  ({ 1: 'once', 2: 'twice' })[amount] ?? `${numberWord(amount)} times`;
+export function timesInWords(amount: number): string {
+  if (amount === 1) return 'once';
+  return amount === 2 ? 'twice' : `${numberWord(amount)} times`;
+}
 
-export const describeFraction = (fraction: number): string =>
-  ({ 1: 'full', 0.5: 'half' })[fraction] ?? `${Number((fraction * 100).toPrecision(6))}%`;
+/** Describes a fraction of health, as in "below half HP". */
+export function describeFraction(fraction: number): string {
+  if (fraction === 1) return 'full';
+  return fraction === 0.5 ? 'half' : formatExactPercent(fraction);
+}
 
-/** Returns a phrase such as " with its bite", or nothing for the index -1, which means any weapon. */
-export const withWeapon = (weapon: number, { attacks }: SystemTerms): string =>
-  weapon < 0 ? '' : ` with its ${displayName(attacks[weapon].name)}`;
+/** Returns a phrase such as "with its bite", or false for the index -1, which means any weapon. */
+export const withWeapon = (weapon: number, { attacks }: SystemTerms): string | false =>
+  weapon >= 0 && `with its ${displayName(attacks[weapon].name)}`;
 
 /** Groups consecutive items whose keys are equal as JSON. */
 export function groupConsecutive<T>(items: readonly T[], keyOf: (item: T, index: number) => unknown): T[][] {

@@ -12,14 +12,21 @@ export interface Quantity {
   isList?: boolean;
 }
 
-/** Summarises the values at potencies 1, 2, 3 and so on. `Infinity` reads as "all". */
-export function byPotency(valuesOrDice: readonly (number | Dice)[], { isSigned = false } = {}): Quantity {
-  const values = valuesOrDice.map((value) => (typeof value === 'object' && value.count === 0 ? value.bonus : value));
-  const texts = values.map((value) => {
-    if (typeof value === 'object') return formatDice(value);
-    if (value === Infinity) return 'all';
-    return isSigned ? signed(value) : String(value);
-  });
+/** An effect's amount is `damage` if it equals the damage that was just dealt. */
+type Amount = number | Dice | 'damage';
+
+function formatAmount(amount: Amount, isSigned: boolean): string {
+  if (typeof amount === 'object') return formatDice(amount);
+  if (amount === 'damage') return amount;
+  if (amount === Infinity) return 'all';
+  return isSigned ? signed(amount) : String(amount);
+}
+
+/** Summarises the amounts at potencies 1, 2, 3 and so on. An ability that is not a spell has only one. */
+export function byPotency(amounts: readonly Amount[], { isSigned = false } = {}): Quantity {
+  // A constant is stored as zero dice and a bonus.
+  const values = amounts.map((amount) => (typeof amount === 'object' && amount.count === 0 ? amount.bonus : amount));
+  const texts = values.map((value) => formatAmount(value, isSigned));
   const [first] = values;
   if (new Set(texts).size === 1) return { text: texts[0], fixed: typeof first === 'number' ? first : undefined };
   if (values.every((value, index) => value === index + 1)) return { text: isSigned ? '+P' : 'P' };

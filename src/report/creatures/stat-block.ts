@@ -1,8 +1,10 @@
+/** Turns a creature's sheet into a stat block. The other files of this folder write its sentences. */
+
 import { type SheetWithAbilities, Trigger } from '../../abilities/spec/ability-spec.js';
 import type { RoutineStep, Sheet } from '../../engine/setup/fight-setup.js';
 import { type AttackView, displayName, type NamedText, type StatField } from '../../engine/system/stat-block-view.js';
 import { READERS } from '../../systems/all-readers.js';
-import { present } from '../text/format.js';
+import { present, sentences } from '../text/format.js';
 import { abilityText } from './abilities.js';
 import { ITSELF, noun } from './condition-words.js';
 import { describeCondition } from './conditions.js';
@@ -13,11 +15,10 @@ import {
   groupConsecutive,
   IT,
   joinPhrases,
+  joinWords,
   type SystemTerms,
   timesInWords,
 } from './grammar.js';
-
-export type { NamedText, StatField };
 
 /** A creature's rules as plain text, used by every page that shows one. `book --json` makes its keys public. */
 export interface StatBlock {
@@ -55,6 +56,7 @@ export function statBlockOf(name: string, sheet: Sheet, system: string, descript
   };
 }
 
+/** Returns the indexes of the weapons that routines and abilities name. */
 const referencedWeapons = ({ routines, abilities }: SheetWithAbilities): number[] => [
   ...routines.flat().flatMap(({ weapons }) => weapons),
   ...abilities.flatMap(({ weapon, forms }) => [weapon, ...forms[0].effects.map((effect) => effect.weapon)]),
@@ -64,26 +66,29 @@ function attackText({ text, tags, condition }: AttackView, { health }: SystemTer
   const tagNames = tags.filter((tag) => tag !== 'nonlethal').map(displayName);
   const nouns = { user: ITSELF, target: noun('the target'), cause: noun('the hit'), health };
   const requirement = describeCondition(condition?.parts ?? [], nouns);
-  return present(
+  return sentences(
     text,
     tagNames.length > 0 && `Counts as ${joinPhrases(tagNames)}.`,
     tags.includes('nonlethal') && `Nonlethal: it stops at 0 ${health}.`,
     requirement && `Only if ${requirement}.`,
-  ).join(' ');
+  );
 }
 
+/** Returns a predicate such as "attacks with its bite, then twice with its claw". */
 function describeRoutine(steps: readonly RoutineStep[], { abilities }: Sheet, { attacks }: SystemTerms): string {
   const phrases = groupConsecutive(steps, (step) => step).map((group, index, groups) => {
     const [{ ability, weapons }] = group;
     const times = group.length > 1 && timesInWords(group.length);
-    if (ability >= 0) return present('uses', displayTitle(abilities[ability].name), times, 'if it can');
+    const isAbility = ability >= 0;
+    if (isAbility) return joinWords('uses', displayTitle(abilities[ability].name), times, 'if it can');
     const followsAttack = index > 0 && groups[index - 1][0].ability < 0;
     const names = weapons.map((weapon) => displayName(attacks[weapon].name));
-    return present(!followsAttack && 'attacks', times, 'with its', joinPhrases(names, 'or'));
+    return joinWords(!followsAttack && 'attacks', times, 'with its', joinPhrases(names, 'or'));
   });
-  return phrases.map((words) => words.join(' ')).join(', then ');
+  return phrases.join(', then ');
 }
 
+/** Describes the creature's routines, its defences, and the pools of points that its abilities share. */
 function traitsOf(sheet: SheetWithAbilities, terms: SystemTerms): NamedText[] {
   const routines = sheet.routines.map((steps) => describeRoutine(steps, sheet, terms));
   const defences = present(
@@ -91,8 +96,9 @@ function traitsOf(sheet: SheetWithAbilities, terms: SystemTerms): NamedText[] {
     sheet.damageReduction > 0 && `takes ${sheet.damageReduction} off all damage that it suffers`,
   );
   const pools = sheet.pools.map(({ name, uses, eachRound }, pool) => {
-    const triggers = sheet.abilities.filter((ability) => ability.pool === pool && ability.when !== Trigger.Action);
-    const sharesTrigger = new Set(triggers.map(({ when }) => when)).size < triggers.length;
+    const triggered = sheet.abilities.filter((ability) => ability.pool === pool && ability.when !== Trigger.Action);
+    // If one event fires several abilities that share a pool, only one of them is used.
+    const sharesTrigger = new Set(triggered.map(({ when }) => when)).size < triggered.length;
     const points = `${countInWords(uses, 'point')} to spend${sharesTrigger ? ', on one ability at a time' : ''}`;
     const refill = eachRound ? 'as each of its turns starts' : 'by a night’s rest';
     return { name: displayTitle(name), text: `It has ${points}, restored ${refill}.` };

@@ -1,5 +1,6 @@
+/** The words for a state such as "held": what it does to its bearer, and what ends it. */
+
 import {
-  type EffectSpec,
   type EndConditions,
   type EscapeAction,
   type StateSpec,
@@ -12,6 +13,7 @@ import { displayName, signed } from '../../engine/system/stat-block-view.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
 import { present } from '../text/format.js';
 import { describeDefences } from './defences.js';
+import type { PrintedEffect } from './effects.js';
 import { displayTitle, IT, joinPhrases, SOMEONE, type SystemTerms, THEY, type VerbForms } from './grammar.js';
 
 export const ACTION_NAMES: Readonly<Record<ActionCost, string>> = {
@@ -20,6 +22,7 @@ export const ACTION_NAMES: Readonly<Record<ActionCost, string>> = {
   [ActionCost.Minor]: 'minor action',
 };
 
+/** Names the creature that caused the state, in sentences whose subject is its victim. */
 const SOURCE = 'this creature';
 
 /** Each phrase follows "cannot". `hasSource` is true if someone other than its bearer caused the state. */
@@ -38,6 +41,7 @@ const FORBID_PHRASES: Readonly<Record<Forbid, (hasSource: boolean, forbids: numb
   [Forbid.Melee]: () => 'strike or be struck in melee (except with others who are so placed)',
 };
 
+/** Returns predicates such as "have −1 DEF". The bearer is "it" if `isOnUser`, and otherwise "they". */
 function statePredicates(state: StateSpec, isOnUser: boolean, terms: SystemTerms): string[] {
   const person = isOnUser ? IT : THEY;
   const { verb, their } = person;
@@ -74,11 +78,14 @@ function describeState(state: StateSpec, isOnUser: boolean, terms: SystemTerms, 
 }
 
 function describeEndings(until: EndConditions, isOnUser: boolean, terms: SystemTerms): string {
-  const [bearer, person] = isOnUser ? ['it', IT] : ['they', THEY];
+  const bearer = isOnUser ? 'it' : 'they';
+  const person = isOnUser ? IT : THEY;
   const { verb, their } = person;
+  const friend = terms.hasSpace ? 'a friend within reach' : 'a friend';
   const spends = ({ action, check }: EscapeAction, spender: VerbForms, purpose: string): string => {
-    const cost = `${spender.verb('spend')} ${terms.hasSpace ? `a ${ACTION_NAMES[action]}` : 'an action'}`;
-    return `${cost} ${check ? `and ${spender.verb('pass')} ${terms.check(check)}` : purpose}`;
+    const cost = terms.hasSpace ? `a ${ACTION_NAMES[action]}` : 'an action';
+    const ending = check ? `and ${spender.verb('pass')} ${terms.check(check)}` : purpose;
+    return `${spender.verb('spend')} ${cost} ${ending}`;
   };
   const endings: Record<keyof EndConditions, string | false | null> = {
     hurt: until.hurt && `${bearer} ${verb('be')} hurt`,
@@ -86,16 +93,15 @@ function describeEndings(until: EndConditions, isOnUser: boolean, terms: SystemT
     passes:
       until.passes && `${bearer} ${verb('pass')} ${terms.check(until.passes)} at the end of one of ${their} turns`,
     escapes: until.escapes && `${bearer} ${spends(until.escapes, person, 'to recover')}`,
-    helped:
-      until.helped && `a friend ${terms.hasSpace ? 'within reach ' : ''}${spends(until.helped, SOMEONE, 'to help')}`,
+    helped: until.helped && `${friend} ${spends(until.helped, SOMEONE, 'to help')}`,
     sourceFalls: until.sourceFalls && `${isOnUser ? 'it' : SOURCE} falls`,
   };
   return joinPhrases(present(...Object.values(endings)), 'or');
 }
 
 /** Explains the state that an effect applies: what it does, what ends it early, and which state follows it. */
-export function explainState(effect: EffectSpec, isOnUser: boolean, terms: SystemTerms): string[] {
-  const { state, until, rounds, followUp, tags } = effect;
+export function explainState(effect: PrintedEffect, terms: SystemTerms): string[] {
+  const { state, until, rounds, followUp, tags, isOnUser } = effect;
   if (state === null) return [];
   const ends = rounds === WHOLE_FIGHT ? 'ends when' : 'ends sooner if';
   const bearerIs = isOnUser ? 'it is' : 'they are';

@@ -3,7 +3,7 @@
 import { type AbilitySpec, EffectKind, TargetKind } from '../../abilities/spec/ability-spec.js';
 import { LIMITS } from '../../schema/fields.js';
 import { present } from '../text/format.js';
-import type { SystemTerms } from './grammar.js';
+import { joinWords, type SystemTerms } from './grammar.js';
 import { byPotency, type Quantity, quantityInWords } from './quantity.js';
 import { triggerWords } from './triggers.js';
 
@@ -18,8 +18,10 @@ const GROUP_NOUNS: Readonly<Record<TargetKind, { singular: string; plural: strin
   [TargetKind.Everyone]: { singular: 'other creature (friend or foe)', plural: 'other creatures (friend or foe)' },
 };
 
+/** Returns true if the user picks its targets from a group, such as its foes. */
 export const targetsGroup = ({ targetKind }: AbilitySpec): boolean => GROUP_NOUNS[targetKind] !== null;
 
+/** An ability that affects the whole group is stored with the largest possible number of targets. */
 export const targetCount = ({ forms }: AbilitySpec): Quantity =>
   byPotency(forms.map(({ targets }) => (targets >= LIMITS.combatants ? Infinity : targets)));
 
@@ -33,25 +35,30 @@ export function fullTarget(ability: AbilitySpec, whoClause: string | undefined, 
   const within = ability.range > 0 && `within ${ability.range} m`;
   if (nouns === null) {
     const { definite, indefinite } = triggerWords(ability.when).other;
-    return present(within || whoClause ? indefinite : definite, within, whoClause).join(' ');
+    return joinWords(within || whoClause ? indefinite : definite, within, whoClause);
   }
   const count = targetCount(ability);
-  if (count.fixed === Infinity) return present(`every ${nouns.singular}`, within, whoClause).join(' ');
+  if (count.fixed === Infinity) return joinWords(`every ${nouns.singular}`, within, whoClause);
   const range = within || (hasSpace && 'at any range');
-  if (count.fixed === 1) return present(`one ${nouns.singular}`, range, whoClause).join(' ');
+  if (count.fixed === 1) return joinWords(`one ${nouns.singular}`, range, whoClause);
   const several = `each of up to ${quantityInWords(count)} ${nouns.plural}`;
-  return present(several, range, whoClause && `(only one ${whoClause})`).join(' ');
+  return joinWords(several, range, whoClause && `(only one ${whoClause})`);
 }
 
 /** Says who else is affected: creatures in the area, and the user itself if the ability targets allies. */
 export function extraTargetClauses(ability: AbilitySpec): string[] {
   const { targetKind, area, forms } = ability;
-  const nouns = GROUP_NOUNS[targetKind];
   const heals = forms[0].effects.some(({ kind, onSelf }) => kind === EffectKind.Heal && !onSelf);
-  const others = nouns?.plural ?? `allies of ${shortTarget(ability)}`;
-  const centre = nouns ? `${targetCount(ability).fixed === 1 ? 'the' : 'a'} target` : 'them';
   return present(
-    area >= 0 && `${others} ${area > 0 ? `within ${area} m of` : 'on the same spot as'} ${centre} are caught too`,
+    area >= 0 && describeArea(ability),
     targetKind === TargetKind.Allies && `it counts as its own ally${heals ? ', as do friends who are down' : ''}`,
   );
+}
+
+function describeArea(ability: AbilitySpec): string {
+  const nouns = GROUP_NOUNS[ability.targetKind];
+  const near = ability.area > 0 ? `within ${ability.area} m of` : 'on the same spot as';
+  if (nouns === null) return `allies of ${shortTarget(ability)} ${near} them are caught too`;
+  const centre = targetCount(ability).fixed === 1 ? 'the target' : 'a target';
+  return `${nouns.plural} ${near} ${centre} are caught too`;
 }

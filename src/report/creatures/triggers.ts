@@ -4,7 +4,7 @@ import { type AbilitySpec, Trigger } from '../../abilities/spec/ability-spec.js'
 import { type Condition, ConditionKind, includesKind } from '../../engine/setup/condition.js';
 import { displayName } from '../../engine/system/stat-block-view.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
-import { describeFraction, type SystemTerms, withWeapon } from './grammar.js';
+import { describeFraction, joinWords, type SystemTerms, withWeapon } from './grammar.js';
 import { ACTION_NAMES } from './states.js';
 
 interface TriggerWords {
@@ -30,13 +30,16 @@ const TRIGGER_WORDS: Readonly<Record<Trigger, TriggerWords>> = {
     opening: () => 'after each foe’s turn',
     other: { definite: 'that foe', indefinite: 'that foe' },
   },
-  [Trigger.Hit]: { opening: ({ weapon }, terms) => `when it hits${withWeapon(weapon, terms)}`, other: VICTIM },
+  [Trigger.Hit]: {
+    opening: ({ weapon }, terms) => joinWords('when it hits', withWeapon(weapon, terms)),
+    other: VICTIM,
+  },
   [Trigger.IsHit]: {
     opening: (ability) => `when ${describeAttack(ability, 'an attack')} hits it and leaves it standing`,
     other: ATTACKER,
   },
   [Trigger.Fells]: {
-    opening: ({ weapon }, terms) => `when it fells a foe${withWeapon(weapon, terms)}`,
+    opening: ({ weapon }, terms) => joinWords('when it fells a foe', withWeapon(weapon, terms)),
     other: VICTIM,
     cause: 'the blow',
   },
@@ -62,8 +65,11 @@ export const triggerWords = (when: Trigger): Required<TriggerWords> => ({
 });
 
 function describeAction({ action, forms, cooldown, recharge, uses }: AbilitySpec, { hasSpace }: SystemTerms): string {
-  if (forms.length > 1) return 'spell';
-  const isOnceATurn = action !== ActionCost.Standard && cooldown + recharge === 0 && uses !== 1;
+  const isSpell = forms.length > 1;
+  if (isSpell) return 'spell';
+  // A turn has room for several lesser actions, so the limit is stated unless a stricter one implies it.
+  const hasStricterLimit = cooldown > 0 || recharge > 0 || uses === 1;
+  const isOnceATurn = action !== ActionCost.Standard && !hasStricterLimit;
   return `${hasSpace ? ACTION_NAMES[action] : 'action'}${isOnceATurn ? ', once a turn' : ''}`;
 }
 
@@ -80,12 +86,15 @@ const ATTACKS_BY_TAG = new Map([
   ['spell', 'a spell'],
 ]);
 
+/** Names the attack that fires the trigger. `anyAttack` is the name to use if no tag narrows it down. */
 function describeAttack(ability: AbilitySpec, anyAttack: string): string {
   const tag = triggeringAttack(ability)?.name;
-  return tag === undefined ? anyAttack : (ATTACKS_BY_TAG.get(tag) ?? `${anyAttack} that counts as ${displayName(tag)}`);
+  if (tag === undefined) return anyAttack;
+  return ATTACKS_BY_TAG.get(tag) ?? `${anyAttack} that counts as ${displayName(tag)}`;
 }
 
 function describeComingHit(ability: AbilitySpec): string {
-  const asksForTag = includesKind(ability.condition, ConditionKind.TriggeredBy);
-  return `when ${describeAttack(ability, asksForTag ? 'an attack, ability or spell' : 'an attack')} would hit it`;
+  const testsTag = includesKind(ability.condition, ConditionKind.TriggeredBy);
+  const anyAttack = testsTag ? 'an attack, ability or spell' : 'an attack';
+  return `when ${describeAttack(ability, anyAttack)} would hit it`;
 }

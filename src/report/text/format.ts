@@ -1,10 +1,13 @@
-/** Formats numbers, confidence intervals and lists for display. */
+/** Formats numbers, confidence intervals, lists and sentences for display. */
 
 import type { Difference } from '../../analysis/metrics/result.js';
 import { isFraction } from '../../scenario/metrics.js';
 import { capitalise } from '../../schema/spelling.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { READERS } from '../../systems/all-readers.js';
+
+/** This is subtracted before rounding up, so that floating-point error cannot push a whole number to the next one. */
+const ROUNDING_SLACK = 1e-9;
 
 export const formatCount = (value: number): string => value.toLocaleString('en-US');
 
@@ -13,12 +16,17 @@ const formatFixed = (value: number, digits: number): string => value.toFixed(dig
 
 /** Returns 1, or as many decimals as it takes to keep a rate near either end from printing as 0% or 100%. */
 function percentDigits(fraction: number): number {
-  const margin = Math.min(fraction, 1 - fraction) * 100;
-  return margin <= 0 ? 1 : Math.min(10, Math.max(1, Math.ceil(-Math.log10(margin) - 1e-9) + (margin < 0.1 ? 1 : 0)));
+  const pointsFromEnd = Math.min(fraction, 1 - fraction) * 100;
+  if (pointsFromEnd <= 0 || pointsFromEnd >= 0.1) return 1;
+  // This shows two significant digits of that distance.
+  return Math.min(10, Math.ceil(-Math.log10(pointsFromEnd) - ROUNDING_SLACK) + 1);
 }
 
 export const formatPercent = (fraction: number, digits = percentDigits(fraction)): string =>
   `${formatFixed(fraction * 100, digits)}%`;
+
+/** Formats a fraction that was given and not measured, with only the digits that it needs: "30%" or "12.5%". */
+export const formatExactPercent = (fraction: number): string => `${Number((fraction * 100).toPrecision(6))}%`;
 
 /** Formats an interval's bound. The caller rounds it outwards, so that "under" or "over" stays true. */
 function formatBound(fraction: number, round: (value: number) => number): string {
@@ -39,28 +47,35 @@ export function formatRate({ value, low, high }: Estimate): string {
 
 /** Returns enough decimals to show the interval's width. */
 function meanDigits({ low, high }: Estimate): number {
-  return high > low && Number.isFinite(high - low) ? Math.min(6, Math.max(1, Math.ceil(-Math.log10(high - low)))) : 2;
+  const width = high - low;
+  return width > 0 && Number.isFinite(width) ? Math.min(6, Math.max(1, Math.ceil(-Math.log10(width)))) : 2;
 }
 
 /** Rounds up to two significant digits, so that "under" and "within" stay true. */
 function formatRoundedUp(size: number): string {
   const unit = 10 ** (Math.floor(Math.log10(size)) - 1);
-  return (Math.ceil(size / unit - 1e-9) * unit).toLocaleString('en-US', { maximumSignificantDigits: 2 });
+  return (Math.ceil(size / unit - ROUNDING_SLACK) * unit).toLocaleString('en-US', { maximumSignificantDigits: 2 });
 }
 
 export function formatMean({ value, low, high }: Estimate): string {
   const format = (amount: number): string => formatFixed(amount, meanDigits({ value, low, high }));
   if (!Number.isFinite(high)) return `${format(value)} (too few runs to bound)`;
   if (value === 0 && low === 0 && high > 0) return `under ${formatRoundedUp(high)}`;
-  return low === high ? format(value) : `${format(value)} (${format(low)}${low < 0 ? ' to ' : '–'}${format(high)})`;
+  if (low === high) return format(value);
+  // A dash between negative numbers would look like a minus sign.
+  const separator = low < 0 ? ' to ' : '–';
+  return `${format(value)} (${format(low)}${separator}${format(high)})`;
 }
 
 /** Formats an estimate as a rate or a mean, depending on the metric. A missing estimate is a dash. */
-export const formatFigure = (metric: string, estimate: Estimate | undefined): string =>
-  estimate === undefined ? '–' : isFraction(metric) ? formatRate(estimate) : formatMean(estimate);
+export function formatFigure(metric: string, estimate: Estimate | undefined): string {
+  if (estimate === undefined) return '–';
+  return isFraction(metric) ? formatRate(estimate) : formatMean(estimate);
+}
 
-/** Formats a rate without its interval. It never prints as 0% or 100%, but as a bound after one of the `signs`. */
-function formatBareRate({ value, low, high }: Estimate, digits: number, [under, over] = ['<', '>']): string {
+/** Formats a rate without its interval. One that would round to 0% or 100% is given as a bound, such as "<2%". */
+function formatBareRate({ value, low, high }: Estimate, digits: number, { under = '<', over = '>' } = {}): string {
+  // A unit is one step of the last printed digit.
   const scale = 100 * 10 ** digits;
   const format = (units: number): string => formatPercent(units / scale, digits);
   if (value * scale < 0.5) return under + format(Math.max(1, Math.ceil(high * scale)));
@@ -68,27 +83,27 @@ function formatBareRate({ value, low, high }: Estimate, digits: number, [under, 
   return format(value * scale);
 }
 
-/** Formats a value without its interval, for tables that state one margin. */
+/** Formats a value without its interval, for tables that state one margin. `isCoarse` drops a decimal. */
 export const formatCompact = (metric: string, estimate: Estimate, isCoarse = false): string =>
   isFraction(metric) ? formatBareRate(estimate, isCoarse ? 0 : 1) : formatFixed(estimate.value, isCoarse ? 1 : 2);
 
 /** Formats a rate as a whole percentage, for use in a sentence. */
-export const formatRoughRate = (estimate: Estimate): string => formatBareRate(estimate, 0, ['under ', 'over ']);
+export const formatRoughRate = (estimate: Estimate): string =>
+  formatBareRate(estimate, 0, { under: 'under ', over: 'over ' });
 
 /** Returns a sentence giving the widest margin of error among the figures, such as "±1.2 points". */
 export function describeMargin(metric: string, figures: readonly (Estimate | undefined)[]): string {
   const estimates = figures.filter((figure) => figure !== undefined);
   const margin = estimates.reduce((max, { value, low, high }) => Math.max(max, value - low, high - value), 0);
   if (!Number.isFinite(margin)) return 'There are too few runs to bound them.';
-  const size = isFraction(metric)
-    ? `${(Math.ceil(margin * 1000) / 10).toFixed(1)} points`
-    : margin && formatRoundedUp(margin);
-  return `Each 95% interval is within ±${size}.`;
+  const asPoints = `${(Math.ceil(margin * 1000) / 10).toFixed(1)} points`;
+  const asNumber = margin === 0 ? '0' : formatRoundedUp(margin);
+  return `Each 95% interval is within ±${isFraction(metric) ? asPoints : asNumber}.`;
 }
 
 /** Formats a number that has no interval, such as a target or a bound, in the metric's unit. */
 export const formatValue = (metric: string, value: number): string =>
-  isFraction(metric) ? `${Number((value * 100).toPrecision(6))}%` : String(Number(value.toPrecision(6)));
+  isFraction(metric) ? formatExactPercent(value) : String(Number(value.toPrecision(6)));
 
 /** Converts a difference between rates to percentage points. Other metrics are unchanged. */
 export function toDisplayUnits(metric: string, { value, low, high }: Estimate): Estimate {
@@ -100,7 +115,8 @@ export function toDisplayUnits(metric: string, { value, low, high }: Estimate): 
 export function formatRange(metric: string, min: number, max: number): string {
   const [from, to] = [min, max].map((bound) => formatValue(metric, bound));
   if (min === max) return from;
-  return min === -Infinity ? `at most ${to}` : max === Infinity ? `at least ${from}` : `${from} to ${to}`;
+  if (min === -Infinity) return `at most ${to}`;
+  return max === Infinity ? `at least ${from}` : `${from} to ${to}`;
 }
 
 /** Formats a difference with its sign and confidence interval. A missing difference is a dash. */
@@ -151,7 +167,7 @@ export const present = <T>(...parts: (T | '' | false | null | undefined)[]): T[]
   parts.filter((part): part is T => Boolean(part));
 
 /** Joins sentences into a paragraph, leaving out any that are empty or false. */
-export const sentences = (...all: (string | false | undefined)[]): string => all.filter(Boolean).join(' ');
+export const sentences = (...all: (string | false | undefined)[]): string => present(...all).join(' ');
 
 /** Ends a sentence, unless its last word has already done so, as "S.M.A.R.T." does. */
 export const withFullStop = (text: string): string => (/[.!?]$/.test(text) ? text : `${text}.`);

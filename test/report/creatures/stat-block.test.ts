@@ -307,3 +307,15 @@ test('a name that looks like a list of figures does not bring the note on potenc
 creatures: { beast: { smart: { stats: 2 3 0 4 0, spells: [hex] } } }`;
   expect(blockOf(yaml, 'smart').abilities[0].text).toBe('Spell. One foe takes 1 tier 1/2 damage.');
 });
+
+test.each([
+  ['heal: [1, 1, 1, damage, damage, damage], to: self', 'regains 1/1/1/damage/damage/damage RESILIENCE.'],
+  ['heal: [damage, 2, 2, 2, 2, 2], to: self', 'regains damage/2/2/2/2/2 RESILIENCE.'],
+  ['drain: { hp: [1, 1, 1, 1, 1, damage] }', 'loses 1/1/1/1/1/damage maximum RESILIENCE'],
+])('an amount that equals the damage at only some potencies is listed for each: %s', (effect, expected) => {
+  const yaml = `spells: { leech: { targets: { foes: 1 }, effects: [{ damage: 3 }, { ${effect} }] } }
+creatures: { beast: { smart: { stats: 2 3 0 4 0, spells: [leech] } } }`;
+  const [{ text }] = blockOf(yaml, 'smart').abilities;
+  expect(text).toContain(expected);
+  expect(text).toContain('Figures in a row go by potency');
+});
