@@ -1,13 +1,18 @@
-import { type ComponentChildren, render } from 'preact';
+/** Starts a page in the browser. Both the read-only page and the editable one use this. */
 
-/** Parses the JSON in the script element with this id. Returns null if there is no such element. */
+import { type ComponentChildren, render } from 'preact';
+import { ReportPage } from './components/report-page.js';
+import { ResultPicker } from './components/result-picker.js';
+import type { PageOutline } from './outline.js';
+import { selectedResults } from './selection.js';
+
+/** Parses the JSON in the script element with this id. `renderReportDocument` writes these elements. */
 export const readEmbeddedJson = <T,>(id: string): T => JSON.parse(document.getElementById(id)?.textContent ?? 'null');
 
 /** Opens the collapsed sections that contain charts until printing ends. Other sections stay as the user left them. */
 function expandForPrint(): void {
-  const sections = [...document.querySelectorAll<HTMLDetailsElement>('.result .fold:not([open])')].filter((section) =>
-    section.querySelector('figure'),
-  );
+  const collapsed = document.querySelectorAll<HTMLDetailsElement>('.result .fold:not([open])');
+  const sections = [...collapsed].filter((section) => section.querySelector('figure'));
   for (const section of sections) section.open = true;
   const collapse = (): void => {
     for (const section of sections) section.open = false;
@@ -22,4 +27,9 @@ export function mount(page: ComponentChildren): void {
   document.documentElement.classList.add('has-scripts');
   root.replaceChildren();
   render(page, root);
+}
+
+export function ReadOnlyPage({ outline }: { outline: PageOutline }) {
+  const picker = <ResultPicker available={outline.results} />;
+  return <ReportPage outline={outline} shown={selectedResults(outline.results)} picker={picker} />;
 }

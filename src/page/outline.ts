@@ -1,14 +1,16 @@
+/** Arranges a `Report` as the plain data that a page embeds and renders. */
+
 import { type Content, code, fold, OPEN, toParts, verdict } from '../report/model/build.js';
 import type { Block, Part, Report, ResultName } from '../report/model/report.js';
 import { formatCredit } from '../report/text/credits.js';
 import { mergeCredits } from '../scenario/resolve/credits.js';
 
-/** A report arranged for the page: a first screen (`lead`), the selectable results, and their shared sections. */
 export interface PageOutline {
   title: string;
+  /** The first screen: the headline, and the blocks that are outside every section and result. */
   lead: Block[];
   warnings: string[];
-  /** The shared sections that come before the results. `closing` has those that come after. */
+  /** `opening` and `closing` hold the sections that belong to no one result, and go before and after the results. */
   opening: OutlineSection[];
   results: OutlineResult[];
   closing: OutlineSection[];
@@ -26,20 +28,20 @@ export interface OutlineResult extends ResultName {
   sections: OutlineSection[];
 }
 
-export const indexOfResult = (results: readonly ResultName[], { version, system }: ResultName): number =>
-  results.findIndex((result) => result.version === version && result.system === system);
+export const indexOfResult = (results: readonly ResultName[], { variant, system }: ResultName): number =>
+  results.findIndex((result) => result.variant === variant && result.system === system);
 
 export const findResult = <Result extends ResultName>(
   results: readonly Result[],
   name: ResultName,
 ): Result | undefined => results[indexOfResult(results, name)];
 
-/** Arranges a report for the page. `command` reproduces it, and `commandNote` goes before that. */
+/** `command` reproduces the report, and `commandNote` is printed above it. */
 export function outlineOf(report: Report, command: string, commandNote?: Content): PageOutline {
   const { title, headline, parts, warnings, credits = [] } = report;
   const outline: PageOutline = { title, lead: [verdict(headline)], warnings, opening: [], results: [], closing: [] };
 
-  /** Adds a part to `blocks`, or its sections to `result`. Without a result, a section is shared by them all. */
+  /** Adds a block to `blocks`. A section goes to `result`, the result that contains it, or else to the whole page. */
   function place(part: Part, blocks: Block[], result?: OutlineResult): void {
     switch (part.kind) {
       case 'section': {

@@ -2,40 +2,36 @@
 
 import { signal } from '@preact/signals';
 import type { ResultName } from '../report/model/report.js';
+import { systemTitle } from '../report/text/format.js';
 
 export const urlHash = signal(location.hash);
 addEventListener('hashchange', () => {
   urlHash.value = location.hash;
 });
 
-/** The parameter names in the URL's hash, for the main result and for the one shown beside it. */
+/** The hash's parameter names for the main result, and for the one beside it. A system is given by its title. */
 const HASH_KEYS = [
-  { version: 'variant', system: 'system' },
-  { version: 'beside', system: 'beside_system' },
+  { variant: 'variant', system: 'system' },
+  { variant: 'beside', system: 'beside_system' },
 ] as const;
-
-/** Falls back on a partial match, because not every variant runs under every system. */
-const closestResult = <Result extends ResultName>(
-  available: readonly Result[],
-  { version, system }: Record<keyof ResultName, string | null>,
-): Result =>
-  available.find((result) => result.version === version && result.system === system) ??
-  available.find((result) => result.version === version) ??
-  available.find((result) => result.system === system) ??
-  available[0];
 
 /** Returns the one or two results that the URL's hash selects. */
 export function selectedResults<Result extends ResultName>(available: readonly Result[]): Result[] {
+  if (available.length === 0) return [];
   const params = new URLSearchParams(urlHash.value.slice(1));
-  return HASH_KEYS.filter(({ version }, index) => available.length > index && (index === 0 || params.has(version))).map(
-    ({ version, system }) => closestResult(available, { version: params.get(version), system: params.get(system) }),
-  );
+  const isSideBySide = available.length > 1 && params.has(HASH_KEYS[1].variant);
+  return HASH_KEYS.slice(0, isSideBySide ? 2 : 1).map((keys) => {
+    const hasSystem = ({ system }: Result) => systemTitle(system) === params.get(keys.system);
+    const ofVariant = available.filter(({ variant }) => variant === params.get(keys.variant));
+    // A partial match is the next best, because not every variant runs under every system.
+    return ofVariant.find(hasSystem) ?? ofVariant.at(0) ?? available.find(hasSystem) ?? available[0];
+  });
 }
 
 export function writeSelection(results: readonly ResultName[]): void {
-  const entries = results.flatMap(({ version, system }, index) => [
-    [HASH_KEYS[index].version, version],
-    [HASH_KEYS[index].system, system],
+  const entries = results.flatMap(({ variant, system }, index) => [
+    [HASH_KEYS[index].variant, variant],
+    [HASH_KEYS[index].system, systemTitle(system)],
   ]);
   location.hash = String(new URLSearchParams(entries));
 }

@@ -46,7 +46,7 @@ async function choose(page, label, option) {
 const upload = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
 const waitForAlert = (page, message) => page.getByRole('alert').getByText(message).waitFor();
 const shownDelta = async (page) =>
-  Number.parseFloat((await page.locator('.moved').first().textContent()).replace('−', '-'));
+  Number.parseFloat((await page.locator('.figure-change').first().textContent()).replace('−', '-'));
 
 it('follows the selected variant through edits, renaming and a change of system', async () => {
   const { page, winsOfSavedFile } = await openLivePage({ 'a.yaml': WITH_VARIANTS });
@@ -56,13 +56,13 @@ it('follows the selected variant through edits, renaming and a change of system'
   const weaker = await shownWinRate(page);
   expect(weaker).toBe(await winsOfSavedFile('--variant', 'few'));
   expect(await shownDelta(page)).toBeCloseTo(Number.parseFloat(weaker) - Number.parseFloat(original), -0.5);
-  expect(await page.locator('.workshop li').textContent()).toBe('Ogre, HP: 18 → 9, in few');
+  expect(await page.locator('.editing-tools li').textContent()).toBe('Ogre, HP: 18 → 9, in few');
 
   await field(page, HP).fill('');
   await waitForAlert(page, /^Ogre, HP: /);
   await choose(page, 'Variant', 'other');
   expect(await shownWinRate(page)).toBe(await winsOfSavedFile('--variant', 'other'));
-  expect(await page.locator('.moved').count()).toBe(0);
+  expect(await page.locator('.figure-change').count()).toBe(0);
 
   await choose(page, 'Variant', 'few');
   await page.getByLabel('Side by side').check();
@@ -95,7 +95,7 @@ it("keeps the command's flags, and writes an edit to a for_each variant into the
   expect(await field(page, ORCS).inputValue()).toBe('3');
   await field(page, ORCS).fill('2');
   expect(await shownWinRate(page)).toBe(await winsOfSavedFile('--system', 'smart', '--variant', 'frontage=3'));
-  expect(await page.locator('.workshop li').textContent()).toBe('Orc, number in foes: 3 → 2');
+  expect(await page.locator('.editing-tools li').textContent()).toBe('Orc, number in foes: 3 → 2');
   expect(await page.locator('pre').last().textContent()).toBe('fairfight run a.yaml');
 });
 
@@ -191,7 +191,7 @@ it('rejects files that it cannot open, and tells an included file from a scenari
   await page.getByLabel('This scenario includes more.csv').setInputFiles(upload('more.csv', 'name,extends\nrat,orc\n'));
   await page.getByRole('heading', { name: /^Mine\b/ }).waitFor();
   await shownWinRate(page);
-  expect(await page.locator('.moved').count()).toBe(0);
+  expect(await page.locator('.figure-change').count()).toBe(0);
 });
 
 it('reports a worker that throws', async () => {

@@ -49,7 +49,7 @@ it.each([
   await field(page, path).fill(value);
   expect(await shownWinRate(page)).toBe(await commandWinRate(project, ...args, '--set', `${path}=${value}`));
   expect(await shownWinRate(page)).not.toBe(before);
-  expect(await page.locator('.moved').first().textContent()).toMatch(/points .* from the file as written/);
+  expect(await page.locator('.figure-change').first().textContent()).toMatch(/points .* from the file as written/);
 });
 
 it('undoes, redoes, survives a reload, and saves a file that gives the same result on the command line', async () => {
@@ -67,7 +67,7 @@ it('undoes, redoes, survives a reload, and saves a file that gives the same resu
   for (const _ of [1, 2]) await button(page, 'Redo').click();
   await page.reload();
   expect(await shownWinRate(page)).toBe(all);
-  expect(await page.locator('.workshop li').first().textContent()).toBe('Ogre, HP: 18 → 30');
+  expect(await page.locator('.editing-tools li').first().textContent()).toBe('Ogre, HP: 18 → 30');
   expect(await accessibilityViolations(page)).toEqual([]);
 
   const saved = String(await download(page, button(page, 'Save YAML')));
@@ -146,7 +146,7 @@ it('finds a value for a target, says when none meets it, and replays with reason
   await button(page, 'Take the nearest').waitFor();
   await page.getByText('Replay any fight').click();
   await button(page, 'Replay').click();
-  expect(await page.locator('.workshop .story').textContent()).toMatch(/weighs: .*Winner/s);
+  expect(await page.locator('.editing-tools .story').textContent()).toMatch(/weighs: .*Winner/s);
 });
 
 it("opens the user's own scenario, asks for its include by name, and adds a workbook's creatures", async () => {

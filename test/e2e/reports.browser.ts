@@ -94,7 +94,7 @@ it.each(Object.entries(PAGES))(
     const firstScreen = await page.locator('.lead > :not(.warning)').allTextContents();
     expect(firstScreen.join(' ')).not.toMatch(/--\w|\.(yaml|csv)|\w_rate|(sides|creatures)\.\w/);
     await page.locator('.lead .canvas').first().press('ArrowRight');
-    expect(await page.locator('.lead .reading').textContent()).not.toBe('');
+    expect(await page.locator('.lead .readout').textContent()).not.toBe('');
     expect(await page.locator('main :is(b, img)').count()).toBe(0);
     expect(await page.locator('main').textContent()).toMatch(
       /Who fought.*Rulings in force.*To reproduce thisfairfight/s,
@@ -124,7 +124,7 @@ it('shows values by mouse, touch and keyboard, and saves a chart', async () => {
     hasTouch: true,
   });
   const points = page.locator('.lead .mark-symbol.role-mark > *');
-  const waitForReadout = (text) => page.locator('.lead .reading', { hasText: text }).waitFor();
+  const waitForReadout = (text) => page.locator('.lead .readout', { hasText: text }).waitFor();
   await points.nth(0).hover({ force: true });
   await waitForReadout('1 × ogre: party win rate');
   await points.nth(2).tap({ force: true });

@@ -1,7 +1,8 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Chart } from '../../report/model/report.js';
 import { withFullStop } from '../../report/text/format.js';
-import { Button } from '../components/button.js';
+import { minBy } from '../../stats/lists.js';
+import { Button } from '../components/common.js';
 import { downloadCsv, downloadImage } from './download.js';
 import { type ChartPoint, captionOf, chartPointsIn, drawChart } from './draw-chart.js';
 
@@ -23,6 +24,7 @@ function redrawOnChange(element: HTMLElement, redraw: (isDark: boolean) => void)
     lastDrawnKey = key;
     redraw(isDark);
   };
+  // A `toggle` event does not bubble, so it has to be captured.
   const options = { signal: listeners.signal, capture: true };
   for (const type of ['resize', 'toggle', 'beforeprint', 'afterprint']) addEventListener(type, redrawIfNeeded, options);
   darkQuery.addEventListener('change', redrawIfNeeded, options);
@@ -30,6 +32,7 @@ function redrawOnChange(element: HTMLElement, redraw: (isDark: boolean) => void)
   return () => listeners.abort();
 }
 
+/** Shows a chart with its caption, the exact value of the point that the user selects, and buttons to save it. */
 export function ChartView({ chart }: { chart: Chart }) {
   const canvas = useRef<HTMLDivElement>(null);
   const points = useRef<ChartPoint[]>([]);
@@ -46,24 +49,26 @@ export function ChartView({ chart }: { chart: Chart }) {
   }, [chart]);
 
   useEffect(() => {
-    selected?.mark.classList.add('picked');
-    return () => selected?.mark.classList.remove('picked');
+    selected?.mark.classList.add('selected');
+    return () => selected?.mark.classList.remove('selected');
   }, [selected]);
 
   function selectNearest({ clientX, clientY }: PointerEvent): void {
+    // This is the distance to the edge of the mark's box, or 0 inside it.
     const distance = ({ mark }: ChartPoint): number => {
       const { left, right, top, bottom } = mark.getBoundingClientRect();
       return Math.hypot(Math.max(left - clientX, 0, clientX - right), Math.max(top - clientY, 0, clientY - bottom));
     };
-    const distances = points.current.map(distance);
-    setSelected(points.current[distances.indexOf(distances.reduce((min, value) => Math.min(min, value), Infinity))]);
+    setSelected(minBy(points.current, distance));
   }
 
   function selectByKey(event: KeyboardEvent): void {
     if (!(event.key in ARROW_KEY_STEPS)) return;
     event.preventDefault();
     const all = points.current;
-    setSelected(all.at(selected ? (all.indexOf(selected) + ARROW_KEY_STEPS[event.key]) % all.length : 0));
+    const index = selected ? all.indexOf(selected) + ARROW_KEY_STEPS[event.key] : 0;
+    // The selection wraps around at both ends.
+    setSelected(all.at(index % all.length));
   }
 
   return (
@@ -84,7 +89,7 @@ export function ChartView({ chart }: { chart: Chart }) {
           onKeyDown={selectByKey}
         />
         <div class="tools">
-          <output class={selected ? 'reading' : 'hint'}>{selected?.tip ?? HINT}</output>
+          <output class={selected ? 'readout' : 'hint'}>{selected?.tip ?? HINT}</output>
           <span>
             Save as <Button label="PNG" onClick={() => downloadImage(chart, 'png')} />{' '}
             <Button label="SVG" onClick={() => downloadImage(chart, 'svg')} />{' '}

@@ -4,10 +4,12 @@ import { createExportView } from './draw-chart.js';
 
 /** These data fields only control where and how a value is drawn, so the CSV leaves them out. */
 const LAYOUT_FIELDS = ['panelOrder', 'text', 'left', 'right'];
+const PNG_SCALE = 2;
 
 export function download(name: string, content: Blob): void {
   const link = Object.assign(document.createElement('a'), { download: name, href: URL.createObjectURL(content) });
   link.click();
+  // The browser does not say when it has read the file, so the memory is freed after a minute.
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
@@ -15,7 +17,7 @@ export async function downloadImage(chart: Chart, format: 'png' | 'svg'): Promis
   const view = createExportView(chart);
   const name = `${chart.name}.${format}`;
   if (format === 'svg') download(name, new Blob([await view.toSVG()], { type: 'image/svg+xml' }));
-  else (await view.toCanvas(2)).toBlob((blob) => blob && download(name, blob));
+  else (await view.toCanvas(PNG_SCALE)).toBlob((blob) => blob && download(name, blob));
   view.finalize();
 }
 

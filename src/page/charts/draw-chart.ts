@@ -7,7 +7,7 @@ import type * as Vega from 'vega';
 import type * as VegaLite from 'vega-lite';
 import { CHART_CONFIG, wrapText } from '../../report/charts/chart.js';
 import type { Chart } from '../../report/model/report.js';
-import { INTERVAL } from '../components/interval-text.js';
+import { INTERVAL } from '../components/common.js';
 
 /** These are globals, because the page embeds each library's own minified build. */
 declare const vega: typeof Vega;
@@ -17,18 +17,23 @@ declare const vegaLite: typeof VegaLite;
 interface ChartSpec {
   title?: { text: string[]; subtitle: string[] };
   width?: number;
+  /** A faceted chart repeats the view `spec` in this many columns. */
   columns?: number;
   spec?: ChartSpec;
+  /** These hold views that are placed side by side, or one above another. */
   hconcat?: ChartSpec[];
   vconcat?: ChartSpec[];
   encoding?: { y?: { axis?: unknown } };
   [key: string]: unknown;
 }
 
+// These widths are in pixels.
 const MAX_WIDTH = 760;
 const NARROW_WIDTH = 520;
-const NARROW_TITLE_CHARS = 30;
 const MIN_PLOT_WIDTH = 120;
+/** A panel needs about this much room beside its plot, for its axis and spacing. */
+const PANEL_MARGIN = 40;
+const NARROW_TITLE_CHARS = 30;
 
 const cloneSpec = ({ spec }: Chart): ChartSpec => structuredClone(spec) as unknown as ChartSpec;
 
@@ -47,7 +52,8 @@ export function captionOf({ spec }: Chart): { title: string; subtitle: string } 
 }
 
 function configFor(width: number, isDark: boolean): object {
-  const [textColour, gridColour] = isDark ? ['#ececec', '#33373d'] : ['#222', CHART_CONFIG.axis.gridColor];
+  const textColour = isDark ? '#ececec' : CHART_CONFIG.text.color;
+  const gridColour = isDark ? '#33373d' : CHART_CONFIG.axis.gridColor;
   const labels = { labelColor: textColour, titleColor: textColour };
   return {
     ...CHART_CONFIG,
@@ -68,39 +74,52 @@ const createView = (spec: ChartSpec): Vega.View =>
 /** Creates a view that matches the command line's image files: it has a title and a white background. */
 export const createExportView = (chart: Chart): Vega.View => createView({ ...cloneSpec(chart), config: CHART_CONFIG });
 
-export async function drawChart(element: HTMLElement, chart: Chart, isDark: boolean): Promise<void> {
-  const width = Math.min(MAX_WIDTH, element.clientWidth);
-  const spec: ChartSpec = {
-    ...(width < NARROW_WIDTH ? cloneNarrowSpec : cloneSpec)(chart),
-    title: undefined,
-    background: 'transparent',
-    config: configFor(width, isDark),
-  };
-  /** Draws the chart, and returns by how many pixels it is too wide. */
-  const renderForOverflow = async (): Promise<number> => {
-    const view = await createView(spec).renderer('svg').initialize(element).runAsync();
-    view.finalize();
-    const svg = element.querySelector('svg');
-    // The container has the accessible label and `ChartView` announces the values, so screen readers skip the SVG.
-    svg?.setAttribute('aria-hidden', 'true');
-    return Number(svg?.getAttribute('width')) - width;
-  };
-  // Vega's autosize cuts off bar labels on a narrow screen.
-  if (spec.width !== undefined && width >= NARROW_WIDTH)
-    Object.assign(spec, { width, autosize: { type: 'fit-x', contains: 'padding' } });
-  else if (spec.width !== undefined) spec.width = width;
-  if ((await renderForOverflow()) <= 0) return;
+/** Draws the chart into `element`, and returns its width. */
+async function render(element: HTMLElement, spec: ChartSpec): Promise<number> {
+  const view = await createView(spec).renderer('svg').initialize(element).runAsync();
+  view.finalize();
+  const svg = element.querySelector('svg');
+  // The container has the accessible label and `ChartView` announces the values, so screen readers skip the SVG.
+  svg?.setAttribute('aria-hidden', 'true');
+  return Number(svg?.getAttribute('width'));
+}
+
+/** Stacks views that are side by side, and puts a faceted chart in fewer columns. */
+function stackPanels(spec: ChartSpec, width: number): void {
   if (spec.hconcat) {
     spec.vconcat = spec.hconcat;
-    for (const panel of spec.vconcat) delete panel.encoding?.y?.axis;
     delete spec.hconcat;
+    // Views that are side by side share one set of labels. Removing the axis settings gives each its own.
+    for (const panel of spec.vconcat) delete panel.encoding?.y?.axis;
   }
-  if (spec.columns) spec.columns = Math.min(spec.columns - 1, Math.floor(width / ((spec.spec?.width ?? 0) + 40))) || 1;
-  const overflow = await renderForOverflow();
-  if (overflow <= 0) return;
+  if (spec.columns) {
+    const columnsThatFit = Math.floor(width / ((spec.spec?.width ?? 0) + PANEL_MARGIN));
+    spec.columns = Math.max(1, Math.min(spec.columns - 1, columnsThatFit));
+  }
+}
+
+function narrowPlots(spec: ChartSpec, overflow: number): void {
+  const excess = overflow / (spec.columns ?? 1);
   for (const panel of spec.vconcat ?? [spec.spec ?? spec])
-    if (panel.width !== undefined) panel.width = Math.max(MIN_PLOT_WIDTH, panel.width - overflow / (spec.columns ?? 1));
-  await renderForOverflow();
+    if (panel.width !== undefined) panel.width = Math.max(MIN_PLOT_WIDTH, panel.width - excess);
+}
+
+export async function drawChart(element: HTMLElement, chart: Chart, isDark: boolean): Promise<void> {
+  const width = Math.min(MAX_WIDTH, element.clientWidth);
+  const isNarrow = width < NARROW_WIDTH;
+  const spec = isNarrow ? cloneNarrowSpec(chart) : cloneSpec(chart);
+  // The page shows the title as a caption.
+  Object.assign(spec, { title: undefined, background: 'transparent', config: configFor(width, isDark) });
+  const isSingleView = spec.width !== undefined;
+  if (isSingleView) spec.width = width;
+  // Vega's autosize cuts off bar labels on a narrow screen.
+  if (isSingleView && !isNarrow) spec.autosize = { type: 'fit-x', contains: 'padding' };
+  if ((await render(element, spec)) <= width) return;
+  stackPanels(spec, width);
+  const overflow = (await render(element, spec)) - width;
+  if (overflow <= 0) return;
+  narrowPlots(spec, overflow);
+  await render(element, spec);
 }
 
 /** A mark in a drawn chart, with the text that gives its exact value. */
@@ -120,5 +139,6 @@ export function chartPointsIn(element: HTMLElement): ChartPoint[] {
   const points = [...marks].flatMap((mark) =>
     mark.__data__?.datum?.tip ? { mark, tip: mark.__data__.datum.tip } : [],
   );
+  // Several layers may draw the same row, so only one mark is kept for each value.
   return [...new Map(points.map((point) => [point.tip, point])).values()];
 }

@@ -6,7 +6,7 @@ import type { Block, Fighter, KeyFigure, Table } from '../../report/model/report
 import { definitionsOf } from '../../report/text/glossary.js';
 import { printable } from '../../report/text/printable.js';
 import { ChartView } from '../charts/chart-view.js';
-import { IntervalText } from './interval-text.js';
+import { IntervalText } from './common.js';
 import { StatBlockCard } from './stat-block-card.js';
 
 const MAX_ROWS = 500;
@@ -19,17 +19,19 @@ export interface BlockSlots {
 
 export const BlockSlotsContext = createContext<BlockSlots>({});
 
-export function KeyFigureList({ figures, kind }: { figures: readonly KeyFigure[]; kind: 'figures' | 'did' }) {
+/** Shows figures in large type or, inside a stat block, as a compact list. */
+export function KeyFigureList({ figures, isInStatBlock }: { figures: readonly KeyFigure[]; isInStatBlock?: boolean }) {
   const { renderBesideFigure } = useContext(BlockSlotsContext);
+  if (isInStatBlock && figures.length === 0) return null;
   return (
-    <dl class={kind}>
+    <dl class={isInStatBlock ? 'did' : 'figures'}>
       {figures.map(({ label, text, note, metric }, index) => (
         <div key={index}>
           <dt>{printable(label)}</dt>
           <dd data-metric={metric}>
             <IntervalText text={text} />
           </dd>
-          {metric && kind === 'figures' && renderBesideFigure?.(metric)}
+          {metric && !isInStatBlock && renderBesideFigure?.(metric)}
           {note && <dd class="note">{printable(note)}</dd>}
         </div>
       ))}
@@ -37,8 +39,10 @@ export function KeyFigureList({ figures, kind }: { figures: readonly KeyFigure[]
   );
 }
 
-const describeFighter = ({ count, sideName }: Fighter): string =>
-  printable(count === 0 ? `summoned by ${sideName}` : `${sideName}${count > 1 ? `, ${count} of them` : ''}`);
+function describeFighter({ count, sideName }: Fighter): string {
+  if (count === 0) return `summoned by ${sideName}`;
+  return count > 1 ? `${sideName}, ${count} of them` : sideName;
+}
 
 function FighterList({ fighters }: { fighters: readonly Fighter[] }) {
   const renderFighters = useContext(BlockSlotsContext).renderFighters;
@@ -47,8 +51,11 @@ function FighterList({ fighters }: { fighters: readonly Fighter[] }) {
     <div class="fighters">
       {fighters.map((fighter, index) => (
         <div key={index} class={`side-${fighter.side}`}>
-          <StatBlockCard block={fighter.statBlock} aside={<span class="who">{describeFighter(fighter)}</span>}>
-            {fighter.keyFigures.length > 0 && <KeyFigureList figures={fighter.keyFigures} kind="did" />}
+          <StatBlockCard
+            block={fighter.statBlock}
+            aside={<span class="who">{printable(describeFighter(fighter))}</span>}
+          >
+            <KeyFigureList figures={fighter.keyFigures} isInStatBlock />
           </StatBlockCard>
         </div>
       ))}
@@ -71,22 +78,15 @@ export function ReplayLog({ title, lines, isOpen }: { title: string; lines: read
 
 function TableView({ head, rows, labels }: Table) {
   const cellClass = (column: number) => (column < labels ? undefined : 'figure');
+  // An empty header would confuse a screen reader, so it is an ordinary cell.
+  const headCell = (text: string, column: number) =>
+    text === '' ? <td /> : <th class={cellClass(column)}>{printable(text)}</th>;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table must scroll by keyboard too
     <div class="scrolls" tabIndex={0}>
       <table>
         <thead>
-          <tr>
-            {head.map((text, column) =>
-              text === '' ? (
-                <td key={column} />
-              ) : (
-                <th key={column} class={cellClass(column)}>
-                  {printable(text)}
-                </th>
-              ),
-            )}
-          </tr>
+          <tr>{head.map(headCell)}</tr>
         </thead>
         <tbody>
           {rows.slice(0, MAX_ROWS).map((row, index) => (
@@ -129,7 +129,7 @@ function BlockView({ block }: { block: Block }): VNode | null {
     case 'table':
       return <TableView {...block} />;
     case 'figures':
-      return <KeyFigureList figures={block.figures} kind="figures" />;
+      return <KeyFigureList figures={block.figures} />;
     case 'chart':
       return <ChartView chart={block} />;
     case 'fighters':

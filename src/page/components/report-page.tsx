@@ -1,25 +1,13 @@
+/** Lays out a whole report. It also runs in Node, to pre-render the page, so it must not use browser globals. */
+
 import type { ComponentChildren } from 'preact';
+import { systemTitle } from '../../report/text/format.js';
 import { describeVariant } from '../../report/text/paths.js';
 import { printable } from '../../report/text/printable.js';
 import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { OutlineResult, OutlineSection, PageOutline } from '../outline.js';
 import { BlockList, type BlockSlots, BlockSlotsContext } from './blocks.js';
-
-interface CollapsibleProps {
-  heading: string;
-  isOpen?: boolean;
-  onOpen?: () => void;
-  children: ComponentChildren;
-}
-
-export const Collapsible = ({ heading, isOpen, onOpen, children }: CollapsibleProps) => (
-  <details class="fold" open={isOpen} onToggle={({ currentTarget }) => currentTarget.open && onOpen?.()}>
-    <summary>
-      <h2>{printable(heading)}</h2>
-    </summary>
-    {children}
-  </details>
-);
+import { Collapsible } from './common.js';
 
 const SectionList = ({ sections }: { sections: readonly OutlineSection[] }) => (
   <>
@@ -31,8 +19,8 @@ const SectionList = ({ sections }: { sections: readonly OutlineSection[] }) => (
   </>
 );
 
-const resultTitle = ({ version, system }: OutlineResult): string =>
-  printable(version === BASE_VARIANT ? system : `${describeVariant(version)}, ${system}`);
+const resultTitle = ({ variant, system }: OutlineResult): string =>
+  printable(variant === BASE_VARIANT ? systemTitle(system) : `${describeVariant(variant)}, ${systemTitle(system)}`);
 
 export const ResultView = ({ result }: { result: OutlineResult }) => (
   <section class="result">
@@ -49,7 +37,7 @@ interface Props {
   picker?: ComponentChildren;
   /** Content to place below the results. */
   children?: ComponentChildren;
-  /** Indexed like `shown`. The first entry also applies to the page's lead. */
+  /** The editable page's additions to each of `shown`. The first entry also applies to the first screen. */
   slots?: readonly BlockSlots[];
 }
 

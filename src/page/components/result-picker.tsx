@@ -1,45 +1,48 @@
 import type { ResultName } from '../../report/model/report.js';
+import { systemTitle } from '../../report/text/format.js';
 import { describeVariant } from '../../report/text/paths.js';
 import { printable } from '../../report/text/printable.js';
 import { selectedResults, writeSelection } from '../selection.js';
 
+const OPTION_TITLES = { variant: describeVariant, system: systemTitle };
+
+/** Lets the user choose which result to show, and a second one to show beside it. */
 export function ResultPicker({ available }: { available: readonly ResultName[] }) {
   if (available.length < 2) return null;
   const selected = selectedResults(available);
-  const dropdown = (index: number, key: keyof ResultName, label: string) => {
-    const options = [...new Set(available.map((result) => result[key]))];
-    const onChange = (value: string): void =>
-      writeSelection(selected.with(index, { ...selected[index], [key]: value }));
-    return (
-      options.length > 1 && (
-        <label>
-          {label}
-          <select value={selected[index][key]} onChange={({ currentTarget }) => onChange(currentTarget.value)}>
-            {options.map((option) => (
-              <option key={option} value={option}>
-                {printable(describeVariant(option))}
-              </option>
-            ))}
-          </select>
-        </label>
-      )
-    );
-  };
+  const isSideBySide = selected.length > 1;
   const next = available[(available.indexOf(selected[0]) + 1) % available.length];
+
+  /** `column` is 0 for the main result, and 1 for the one beside it. */
+  function dropdown(column: number, key: keyof ResultName, label: string) {
+    const options = [...new Set(available.map((result) => result[key]))];
+    if (options.length < 2) return null;
+    const choose = (value: string) => writeSelection(selected.with(column, { ...selected[column], [key]: value }));
+    return (
+      <label>
+        {label}
+        <select value={selected[column][key]} onChange={({ currentTarget }) => choose(currentTarget.value)}>
+          {options.map((option) => (
+            <option key={option} value={option}>
+              {printable(OPTION_TITLES[key](option))}
+            </option>
+          ))}
+        </select>
+      </label>
+    );
+  }
+
+  const toggleSideBySide = () => writeSelection(isSideBySide ? [selected[0]] : [selected[0], next]);
   return (
     <nav class="picker" aria-label="Results">
-      {dropdown(0, 'version', 'Variant')}
+      {dropdown(0, 'variant', 'Variant')}
       {dropdown(0, 'system', 'System')}
       <label>
-        <input
-          type="checkbox"
-          checked={selected.length > 1}
-          onChange={() => writeSelection(selected.length > 1 ? [selected[0]] : [selected[0], next])}
-        />
+        <input type="checkbox" checked={isSideBySide} onChange={toggleSideBySide} />
         Side by side
       </label>
-      {selected.length > 1 && dropdown(1, 'version', 'with variant')}
-      {selected.length > 1 && dropdown(1, 'system', 'with system')}
+      {isSideBySide && dropdown(1, 'variant', 'with variant')}
+      {isSideBySide && dropdown(1, 'system', 'with system')}
     </nav>
   );
 }

@@ -21,6 +21,7 @@ const NamedLine = ({ name, text, isAttack, children }: LineProps) => (
   </div>
 );
 
+/** Shows a creature's stat block, in a report or in the book. `children` go at its foot. */
 export function StatBlockCard({ block, aside, renderField, children }: Props) {
   const { name, description, tags, stats, skills, attacks, traits, abilities } = block;
   const statRow = (className: string, items: readonly StatField[], owner = name) =>

@@ -14,15 +14,16 @@ const NamedParagraph = ({ name, text }: NamedText) => (
   </p>
 );
 
-/** Footnote marks go in a span that hangs outside the number, so that the numbers in a column line up. */
-function Table<Label>(props: {
+interface TableProps<Label> {
   table: BookTable<Label>;
-  class?: string;
+  className?: string;
   renderLabel(label: Label): ComponentChildren;
-}) {
-  const { corner, head, rows } = props.table;
+}
+
+/** Footnote marks go in a span that hangs outside the number, so that the numbers in a column line up. */
+function Table<Label>({ table: { corner, head, rows }, className, renderLabel }: TableProps<Label>) {
   return (
-    <table class={props.class}>
+    <table class={className}>
       <thead>
         <tr>
           {[corner, ...head].map((label) => (
@@ -35,7 +36,7 @@ function Table<Label>(props: {
       <tbody>
         {rows.map(({ label, cells }, row) => (
           <tr key={row}>
-            <th scope="row">{props.renderLabel(label)}</th>
+            <th scope="row">{renderLabel(label)}</th>
             {cells.map(({ figure, marks }, column) => (
               <td key={column}>
                 {figure}
@@ -62,7 +63,7 @@ function EntryView({ system, entry }: { system: string; entry: BookEntry }) {
       <StatBlockCard block={{ ...block, description: block.description.replace(/\s+/g, ' ').trim() }} aside={aside}>
         {(grades || advice) && (
           <div class="measured">
-            {grades && <Table class="fights" table={grades} renderLabel={printable} />}
+            {grades && <Table className="fights" table={grades} renderLabel={printable} />}
             {advice && <NamedParagraph {...advice} />}
           </div>
         )}

@@ -1,6 +1,9 @@
+/** Writes `report.html`: the pre-rendered report, its data as JSON, and the scripts that make it interactive. */
+
 import type { ComponentChildren } from 'preact';
 import { renderToString } from 'preact-render-to-string';
 import type { Report } from '../../report/model/report.js';
+import { present } from '../../report/text/format.js';
 import { printable } from '../../report/text/printable.js';
 import { ReportPage, ResultView } from '../components/report-page.js';
 import { outlineOf } from '../outline.js';
@@ -27,18 +30,20 @@ ${scripts}
 `;
 }
 
-/** Shrinks the embedded JSON: rounds fractions, and drops each chart's settings, which the page's script supplies. */
+/** Shrinks the embedded JSON: rounds fractions, and drops each chart's `config`, which the page's script supplies. */
 function compactReplacer(key: string, value: unknown): unknown {
   if (key === 'config' || key === '$schema') return undefined;
   return typeof value === 'number' && !Number.isInteger(value) ? Number(value.toPrecision(7)) : value;
 }
 
+/** `<` is escaped, so that a name such as `</script>` cannot end the element. */
 const dataScript = (id: string, json: string): string =>
   `<script type="application/json" id="${id}">${json.replaceAll('<', '\\u003c')}</script>`;
 
-/** Renders `report.html`, which is editable if the report has a `source`. `command` reproduces the report. */
+/** The page is editable if the report has a `source`. `command` reproduces the report. */
 export function renderReportDocument(report: Report, command: string, readAsset: AssetReader): string {
   const outline = outlineOf(report, command);
+  // Without scripts there is no picker, so the other results are listed after the first.
   const body = (
     <ReportPage outline={outline} shown={outline.results.slice(0, 1)}>
       <noscript>
@@ -49,13 +54,12 @@ export function renderReportDocument(report: Report, command: string, readAsset:
     </ReportPage>
   );
   const { source } = report;
-  const scripts = [
+  const scriptNames = ['vega.js', 'vega-lite.js', source ? 'live.js' : 'viewer.js'];
+  const scripts = present(
     dataScript('outline', JSON.stringify(outline, compactReplacer)),
-    ...(source ? [dataScript('source', JSON.stringify(source))] : []),
-    ...['vega.js', 'vega-lite.js', source ? 'live.js' : 'viewer.js'].map(
-      (name) => `<script>${readAsset(name)}</script>`,
-    ),
-  ];
-  const styles = ['base.css', 'report.css', ...(source ? ['live.css'] : [])];
+    source && dataScript('source', JSON.stringify(source)),
+    ...scriptNames.map((name) => `<script>${readAsset(name)}</script>`),
+  );
+  const styles = present('base.css', 'report.css', source && 'live.css');
   return renderDocument(report.title, styles.map(readAsset).join(''), body, scripts.join('\n'));
 }

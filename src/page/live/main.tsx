@@ -5,13 +5,12 @@
 
 import type { PageSource } from '../../report/model/report.js';
 import runJob, { type WorkerJob } from '../../simulate/worker.js';
-import { ReadOnlyPage } from '../components/read-only-page.js';
-import { mount, readEmbeddedJson } from '../mount.js';
+import { mount, ReadOnlyPage, readEmbeddedJson } from '../mount.js';
 import type { PageOutline } from '../outline.js';
 import { LivePage } from './components/live-page.js';
 import { WebWorkers } from './simulation/web-workers.js';
-import { openFiles } from './state/actions.js';
 import { startEffects } from './state/effects.js';
+import { openFiles } from './state/files.js';
 import { startHistory } from './state/history.js';
 import { restoreHistory, storageKeyOf } from './state/storage.js';
 import { createStore, type Store } from './state/store.js';
@@ -25,8 +24,10 @@ function openDroppedFiles(store: Store, event: DragEvent): void {
   openFiles(store, files);
 }
 
+/** `script` is the text of this script, for the workers to run. */
 function startPage(script: string): void {
-  const [source, outline] = [readEmbeddedJson<PageSource>('source'), readEmbeddedJson<PageOutline>('outline')];
+  const source = readEmbeddedJson<PageSource>('source');
+  const outline = readEmbeddedJson<PageOutline>('outline');
   try {
     const storageKey = storageKeyOf(location.pathname, source);
     const fresh = startHistory({ main: source.file, files: { [source.file]: source.text } });
@@ -41,7 +42,8 @@ function startPage(script: string): void {
   }
 }
 
-if (typeof document === 'undefined') {
+const isWorker = typeof document === 'undefined';
+if (isWorker) {
   addEventListener('message', ({ data }: MessageEvent<WorkerJob>) => postMessage(runJob(data)));
 } else {
   // The timeout lets the browser paint the pre-rendered report before the scenario is parsed.

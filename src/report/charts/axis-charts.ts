@@ -20,6 +20,7 @@ import {
 } from './chart.js';
 import { linesWithBands } from './marks.js';
 
+/** One curve or one heat map. Each point has a value for each axis, and the figure that was measured there. */
 interface AxisPlot {
   name: string;
   metric: NamedMetric;
@@ -31,26 +32,32 @@ interface AxisPlot {
 const MAX_PLOTS = 6;
 /** A heat map with more columns than this has no room for a figure in each cell. */
 const MAX_LABELLED_COLUMNS = 14;
+/** A heat map with more rows than this gets thinner rows, and no figures. */
 const MAX_FULL_HEIGHT_ROWS = 20;
+/** A curve with more points than this is drawn without dots. */
+const MAX_DOTS = 60;
 
 /** Draws a curve for one axis, or a heat map for two. `note` follows the scenario's name in the subtitle. */
 export function axisChart(name: string, axes: Axes, plots: readonly AxisPlot[], scenario: string, note: string): Chart {
   return chartOfFirst(MAX_PLOTS, plots, (shown, omitted) => {
-    const { rows, body, legend } = (axes.length === 1 ? curves : heatMap)(axes, shown);
+    const { rows, body, caption } = axes.length === 1 ? curves(axes, shown) : heatMap(axes, shown);
     const subject = withFullStop(plots.length === 1 ? `${scenario}, ${plots[0].name}` : scenario);
-    return buildChart(name, metricTitle(plots[0].metric), sentences(subject, note, legend, omitted), rows, body);
+    return buildChart(name, metricTitle(plots[0].metric), sentences(subject, note, caption, omitted), rows, body);
   });
 }
 
+/** Lists the points that have a figure. `row` holds the data fields that both kinds of chart need. */
 const plotPoints = (axes: Axes, plots: readonly AxisPlot[]) =>
   plots.flatMap(({ name: panel, metric, points, limits }, panelOrder) =>
     points.flatMap(({ values, figure }) => {
       if (figure === undefined) return [];
-      const tip = `${panel}, ${READABLE_PATHS.settings(axes, values)}: ${metricLabel(metric)} ${formatFigure(metric.metric, figure)}`;
+      const settings = READABLE_PATHS.settings(axes, values);
+      const tip = `${panel}, ${settings}: ${metricLabel(metric)} ${formatFigure(metric.metric, figure)}`;
       return { row: { panel, panelOrder, value: figure.value, tip }, limits, values, figure };
     }),
   );
 
+/** Slants an axis's labels if they are too long to fit side by side. */
 const labelAngleFor = ({ values }: SweepAxis): number => (values.join('').length > 40 ? -40 : 0);
 
 function curves(axes: Axes, plots: readonly AxisPlot[]) {
@@ -73,12 +80,16 @@ function curves(axes: Axes, plots: readonly AxisPlot[]) {
       })
     : nominal('x', { title: escapeAxisTitle(title), axis: { labelAngle: labelAngleFor(axes[0]) } });
   const series = plots.map((plot) => plot.name);
-  const options = { points: values.length <= 60, limits: plots[0].limits !== undefined };
+  const showsLimits = plots[0].limits !== undefined;
   const yAxis = isFraction(metric.metric) ? FULL_PERCENT_AXIS : {};
-  const view = linesWithBands(x, metricTitle(metric), yAxis, series, options);
+  const view = linesWithBands(x, metricTitle(metric), yAxis, series, {
+    showsPoints: values.length <= MAX_DOTS,
+    showsLimits,
+  });
+  // Curves can share one view only if they have the same limits.
   const isOneView = new Set(plots.map((plot) => JSON.stringify(plot.limits))).size === 1;
-  const legend = sentences('The band is the 95% interval.', options.limits && 'Dotted lines are what was asked for.');
-  return { rows, body: isOneView ? wide(view, 280) : panels(series.length, view, [], 180), legend };
+  const caption = sentences('The band is the 95% interval.', showsLimits && 'Dotted lines are what was asked for.');
+  return { rows, body: isOneView ? wide(view, 280) : panels(series.length, view, [], 180), caption };
 }
 
 function heatMap(axes: Axes, plots: readonly AxisPlot[]) {
@@ -100,7 +111,9 @@ function heatMap(axes: Axes, plots: readonly AxisPlot[]) {
     mark: 'rect',
     encoding: { fill: quantitative('value', null, { scale: { scheme: 'cividis', domain }, legend }) },
   };
-  const color = { condition: { test: `datum.value < ${(domain[0] + domain[1]) / 2}`, value: 'white' }, value: 'black' };
+  // The lower half of the colour scale is dark, so it needs white text.
+  const midpoint = (domain[0] + domain[1]) / 2;
+  const color = { condition: { test: `datum.value < ${midpoint}`, value: 'white' }, value: 'black' };
   const labels = {
     mark: { type: 'text', fontSize: columnCount > 10 ? 9 : 11 },
     encoding: { text: { field: 'text' }, color },
@@ -112,5 +125,5 @@ function heatMap(axes: Axes, plots: readonly AxisPlot[]) {
   const figures = cells.map(({ figure }) => figure);
   const height = Math.min(rowCount, MAX_FULL_HEIGHT_ROWS) * 30;
   const body = panels(plots.length, view, [], height, columnCount > 6 ? 1 : 2);
-  return { rows, body, legend: describeMargin(metric, figures) };
+  return { rows, body, caption: describeMargin(metric, figures) };
 }

@@ -22,7 +22,8 @@ export const PALETTE = Object.values(COLOURS);
 export const CHART_WIDTH = 460;
 /** Charts by round stop once less than this fraction of fights is still going. Tables include every round. */
 export const TAIL_CUTOFF = 0.005;
-const WRAP_LENGTH = 78;
+const TITLE_LINE_LENGTH = 58;
+const SUBTITLE_LINE_LENGTH = 78;
 const MAX_LABEL_WIDTH = 260;
 
 export const CHART_CONFIG = {
@@ -57,6 +58,7 @@ export const CHART_CONFIG = {
   range: { category: PALETTE },
 };
 
+/** Breaks text at spaces into lines of at most `length` characters. A longer word is split. */
 export const wrapText = (text: string, length: number): string[] =>
   text.match(new RegExp(`\\S.{0,${length - 1}}(?=\\s|$)|\\S{${length}}`, 'gu')) ?? [];
 
@@ -74,11 +76,11 @@ export function buildChart(name: string, title: string, subtitle: string, rows: 
   const spec = {
     $schema: 'https://vega.github.io/schema/vega-lite/v6.json',
     description: `${title}. ${subtitle}`,
-    title: { text: wrapText(title, (WRAP_LENGTH * 0.75) | 0), subtitle: wrapText(subtitle, WRAP_LENGTH) },
+    title: { text: wrapText(title, TITLE_LINE_LENGTH), subtitle: wrapText(subtitle, SUBTITLE_LINE_LENGTH) },
     background: 'white',
     ...body,
     config: CHART_CONFIG,
-    // Only a facet reads the order of panels, and a page embeds every row.
+    // Only a facet needs `panelOrder`. Leaving it out of other charts makes the page smaller.
     data: { values: 'facet' in body ? rows : rows.map((row) => ({ ...row, panelOrder: undefined })) },
   };
   return { kind: 'chart', name, spec: JSON.parse(JSON.stringify(spec, sanitiseForVega)) as TopLevelSpec };
@@ -98,6 +100,7 @@ export const chartOfFirst = <T>(
 /** Swaps backslashes and quotes for look-alikes, because Vega-Lite puts axis titles into an expression unescaped. */
 export const escapeAxisTitle = (text: string): string => text.replaceAll('\\', '∖').replaceAll('"', '”');
 
+/** Encodes a numeric field. */
 export const quantitative = (field: string, title: string | null, overrides: object = {}) => ({
   field,
   type: 'quantitative',

@@ -4,6 +4,7 @@ import { COLOURS, nominal, PALETTE, quantitative, TOOLTIP } from './chart.js';
 
 /** Colours for series that are not sides. Blue is reserved for the party, and vermilion for the foes. */
 const NEUTRAL_COLOURS = [COLOURS.green, COLOURS.orange, COLOURS.purple, COLOURS.grey, '#8a6bd6', '#a39b00'];
+/** Each pattern alternates the lengths of dashes and gaps. The first is a solid line. */
 const DASHES = [
   [1, 0],
   [6, 3],
@@ -13,7 +14,7 @@ const DASHES = [
 
 export const INTERVAL_LINES = 'Lines are 95% intervals.';
 
-/** One entry of a legend. Code refers to it by its key in a record, and a row's `group` field holds its label. */
+/** One entry of a legend. A row belongs to the category whose label is in its `group` field. */
 export interface Category {
   label: string;
   colour: string;
@@ -93,6 +94,7 @@ export function barsWithIntervals(title: string, axis: object, options: BarOptio
     encoding: { x: quantitative('end', title), text: { field: 'text' } },
   };
   return {
+    // The text starts at the end of the interval, or at zero for a negative bar.
     transform: [{ calculate: 'max(datum.high, 0)', as: 'end' }],
     encoding: {
       y: nominal('label', { axis: labelAxis }),
@@ -126,19 +128,20 @@ export const bandLayer = (from: object, to: string, color: object, opacity: numb
 });
 
 /**
- * Draws lines with confidence bands. Rows need `series`, `value`, `low`, `high` and `tip`. With `limits`, each row's
- * `min` and `max` are drawn as dotted lines.
+ * Draws lines with confidence bands. Rows need `series`, `value`, `low`, `high` and `tip`. With `showsLimits`, each
+ * row's `min` and `max` are drawn as dotted lines.
  */
 export function linesWithBands(
   x: object,
   title: string,
   axis: object,
   series: readonly string[],
-  { points = false, limits = false } = {},
+  { showsPoints = false, showsLimits = false } = {},
 ): object {
   const style = seriesStyle(series, NEUTRAL_COLOURS);
   const y = quantitative('value', title, axis);
-  const dots = { type: 'point', filled: true, size: 36, opacity: points ? 1 : 0 };
+  // Hidden points are still drawn, because they carry the tooltips.
+  const dots = { type: 'point', filled: true, size: 36, opacity: showsPoints ? 1 : 0 };
   return {
     layer: [
       {
@@ -149,7 +152,7 @@ export function linesWithBands(
           { mark: dots, encoding: { y, color: style.color } },
         ],
       },
-      ...(limits ? ['min', 'max'] : []).map((field) => ({
+      ...(showsLimits ? ['min', 'max'] : []).map((field) => ({
         transform: [{ filter: { field, valid: true } }],
         mark: { type: 'rule', strokeDash: [2, 3] },
         encoding: { y: quantitative(field, title) },

@@ -2,6 +2,7 @@ import { type Options, stringify } from 'csv-stringify/sync';
 import type { DataTable } from '../model/report.js';
 import { printable } from '../text/printable.js';
 
+/** Keeps ten significant digits, which hides floating-point error such as that in 0.30000000000000004. */
 export const roundForExport = (value: number): number =>
   Number.isInteger(value) ? value : Number(value.toPrecision(10));
 

@@ -1,3 +1,5 @@
+/** Renders the files that a report saves. Slow libraries are imported only when their format is requested. */
+
 import type { Chart, FileItem, Report } from '../model/report.js';
 import { toCsv } from './csv.js';
 
@@ -22,7 +24,8 @@ export const savedItems = <Kind extends FileItem['kind']>({ parts }: Report, kin
 async function addChart(files: OutputFiles, { name, spec }: Chart, formats: readonly string[], assets: Assets) {
   if (formats.includes('vega')) files.set(`${name}.vl.json`, `${JSON.stringify(spec)}\n`);
   if (!wantsImages(formats)) return;
-  const svg = await (await import('./svg.js')).toSvg(spec);
+  const { toSvg } = await import('./svg.js');
+  const svg = await toSvg(spec);
   if (formats.includes('svg')) files.set(`${name}.svg`, svg);
   if (formats.includes('png')) files.set(`${name}.png`, await assets.toPng(svg));
 }
@@ -37,8 +40,10 @@ export async function renderFiles(
   const files: OutputFiles = new Map(savedItems(report, 'text').map(({ name, text }) => [name, text]));
   const tables = savedItems(report, 'data');
   if (formats.includes('csv')) for (const table of tables) files.set(`${table.name}.csv`, toCsv(table));
-  if (formats.includes('xlsx') && tables.length > 0)
-    files.set('tables.xlsx', await (await import('./xlsx.js')).toXlsx(tables));
+  if (formats.includes('xlsx') && tables.length > 0) {
+    const { toXlsx } = await import('./xlsx.js');
+    files.set('tables.xlsx', await toXlsx(tables));
+  }
   if (formats.includes('html')) files.set('report.html', await assets.toPage(report, command));
   for (const chart of savedItems(report, 'chart')) await addChart(files, chart, formats, assets);
   return files;

@@ -49,7 +49,7 @@ function renderBlock(block: TextBlock, previous: TextBlock | undefined, styleTex
   }
 }
 
-/** Renders content as terminal text. Pass `false` for unstyled text. */
+/** Renders content as terminal text. It is plain unless `styleText` is given. */
 export const toTerminal = (content: Content, styleText: StyleText | false = false): string =>
   textBlocksOf(content)
     .map((block, index, blocks) => renderBlock(block, blocks[index - 1], styleText || unstyled))

@@ -1,3 +1,5 @@
+/** Flattens a report into the plain list of blocks that the terminal and Markdown show. */
+
 import { type Content, toParts } from '../model/build.js';
 import type { Block, Part } from '../model/report.js';
 
@@ -28,5 +30,4 @@ function flatten(part: Part): TextBlock[] {
   }
 }
 
-/** Lists, in order, the blocks that text formats show. */
 export const textBlocksOf = (content: Content): TextBlock[] => toParts(content).flatMap(flatten);

@@ -25,6 +25,8 @@ export const verdict = (text: string): Block => ({ kind: 'verdict', text });
 export const list = (items: readonly string[]): Block => ({ kind: 'list', items });
 export const code = (lines: readonly string[]): Block => ({ kind: 'code', lines });
 export const fighters = (members: readonly Fighter[]): Block => ({ kind: 'fighters', fighters: members });
+
+/** Declares the glossary terms that the surrounding blocks use, so that a page can define them. */
 export const terms = (...used: (Term | false)[]): Block => ({
   kind: 'terms',
   terms: used.filter((term) => term !== false),
@@ -42,6 +44,7 @@ export const keyFigures = (...figures: (KeyFigure | false | undefined)[]): Block
   figures: figures.flatMap((figure) => figure || []),
 });
 
+/** The first `labels` columns hold text, and the rest hold figures. */
 export const table = (head: Table['head'], rows: Table['rows'], labels = 1): Table => ({
   kind: 'table',
   head,
@@ -49,7 +52,7 @@ export const table = (head: Table['head'], rows: Table['rows'], labels = 1): Tab
   labels,
 });
 
-/** Builds a section whose heading shows in every medium. */
+/** Builds a section, which is collapsible on a page. The terminal prints its heading too. */
 export const section = (heading: string, content: Content, { isOpen = false } = {}): Section => ({
   kind: 'section',
   heading,
@@ -58,14 +61,16 @@ export const section = (heading: string, content: Content, { isOpen = false } = 
   parts: toParts(content),
 });
 
-/** Builds a section whose heading only a page shows. The terminal prints just its content. */
+/** Builds a section that has a heading only on a page. The terminal prints its content with no heading. */
 export const fold = (heading: string, content: Content, options?: { isOpen: boolean }): Section => ({
   ...section(heading, content, options),
   printsHeading: false,
 });
 
+/** Pass this to a section's builder to have the page show the section expanded at first. */
 export const OPEN = { isOpen: true };
 
+/** `build` is called only if a page is written, so it may do slow work. */
 export const pageOnly = (build: () => Content): Part => ({
   kind: 'only',
   medium: 'page',

@@ -5,6 +5,7 @@ import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import type { DataCell, DataTable } from './report.js';
 
+/** The keys of `Row` whose values can be written in a cell. */
 type CellKey<Row> = { [Key in keyof Row & string]-?: Row[Key] extends DataCell ? Key : never }[keyof Row & string];
 
 /** A column is the name of a field of the row, or a name with a function that reads its cell. */
@@ -27,6 +28,7 @@ export function dataTable<Row>(
 
 export const hasRows = ({ rows }: DataTable): boolean => rows.length > 0;
 
+// Many tables share these columns.
 export const LABEL = ['scenario', 'variant', 'system'] as const;
 export const FIGURE = ['value', 'low', 'high'] as const;
 export const SUMMARY = [...LABEL, 'subject', 'metric', ...FIGURE, 'runs'] as const;

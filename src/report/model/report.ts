@@ -8,7 +8,7 @@ import type { Credit } from '../../scenario/resolve/credits.js';
 import type { LibraryEntry } from '../../scenario/standalone/omitted.js';
 import type { Estimate } from '../../stats/intervals.js';
 import type { StatBlock } from '../creatures/stat-block.js';
-import type { Term } from '../text/glossary.js';
+import type { TermsBlock } from '../text/glossary.js';
 
 export interface Report {
   title: string;
@@ -41,8 +41,7 @@ export type Block =
   | Chart
   | { kind: 'fighters'; fighters: readonly Fighter[] }
   | { kind: 'replay'; title: string; lines: readonly string[] }
-  /** Glossary terms that the surrounding blocks use. A page defines them at the end of the section. */
-  | { kind: 'terms'; terms: readonly Term[] };
+  | TermsBlock;
 
 /** A page collapses a section unless `isOpen`. Text formats print its heading only if `printsHeading`. */
 export interface Section {
@@ -53,9 +52,11 @@ export interface Section {
   parts: Part[];
 }
 
-/** Identifies a result in the page's picker. `version` is the variant, with its scenario if there are several. */
+/** Identifies a result in the page's picker. */
 export interface ResultName {
-  version: string;
+  /** If the report covers several scenarios, this starts with the scenario's name. */
+  variant: string;
+  /** The system's key, such as `arse`. */
   system: string;
 }
 
@@ -125,6 +126,7 @@ export interface PageSource {
   figures: Record<string, Estimate>[];
 }
 
+/** A figure that a page shows prominently, such as the party's win rate. */
 export interface KeyFigure {
   label: string;
   /** The formatted value, including its confidence interval. */
@@ -137,6 +139,7 @@ export interface KeyFigure {
 /** One member of a side as a page shows it: its stat block, and figures on how it did. */
 export interface Fighter {
   statBlock: StatBlock;
+  /** The member's name on its side, and the name of the creature that it is a copy of. */
   member: string;
   creature: string;
   /** The number of copies, or 0 for a creature that appears only when summoned. */

@@ -1,3 +1,5 @@
+/** Writes `fairfight` commands for a reader to paste into a shell. */
+
 /** A comma or a leading @ needs quotes: PowerShell splits at the first, and reads the second as a variable. */
 const NEEDS_NO_QUOTES = /^(?!@)[\p{L}\p{N}_%+=:./@-]+$/u;
 /** Matches text that sh, PowerShell or cmd would interpret even between double quotes. */

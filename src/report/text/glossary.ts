@@ -1,11 +1,11 @@
+/** The terms that a page defines. A report declares those that it uses in a `terms` block. */
+
 import type { Difference } from '../../analysis/metrics/result.js';
 import { isFraction } from '../../scenario/metrics.js';
-import { terms } from '../model/build.js';
-import type { Block } from '../model/report.js';
-import { isWithinNoise } from './format.js';
+import { isWithinNoise, present } from './format.js';
 import { describeWinRange, type NamedMetric } from './metrics.js';
 
-/** Terms that a reader may not know. The keys for play are the names of the play levels. */
+/** `careless`, `sensible` and `expert` must match the names of the play levels. */
 const GLOSSARY = {
   deathOrWipe: 'Death or wipe: someone dies, or the whole side is down at the end.',
   down: 'Down: brought to 0 HP or less, whether or not it dies of that.',
@@ -25,6 +25,12 @@ const GLOSSARY = {
 
 export type Term = keyof typeof GLOSSARY;
 
+/** Lists the terms that the surrounding blocks use. A page defines them at the end of the section. */
+export interface TermsBlock {
+  kind: 'terms';
+  terms: readonly Term[];
+}
+
 /** Defines each of the terms once, in the glossary's order. */
 export const definitionsOf = (used: readonly string[]): string[] =>
   Object.entries(GLOSSARY).flatMap(([term, definition]) => (used.includes(term) ? definition : []));
@@ -37,13 +43,13 @@ const METRIC_TERMS: Readonly<Record<string, Term>> = {
 };
 
 /** Declares the terms that a metric's label and figures use. */
-export const metricTerms = ({ metric }: NamedMetric): Block => terms(METRIC_TERMS[metric] ?? false, 'interval');
+export const metricTerms = ({ metric }: NamedMetric): TermsBlock => ({
+  kind: 'terms',
+  terms: present<Term>(METRIC_TERMS[metric], 'interval'),
+});
 
 /** Declares the terms that a metric's label and these differences in it use. */
-export const differenceTerms = (
-  metric: NamedMetric,
-  differences: readonly (Difference | undefined)[] = [],
-): Block[] => [
-  metricTerms(metric),
-  terms(isFraction(metric.metric) && 'points', differences.some(isWithinNoise) && 'noise'),
-];
+export function differenceTerms(metric: NamedMetric, differences: readonly (Difference | undefined)[] = []) {
+  const terms = present<Term>(isFraction(metric.metric) && 'points', differences.some(isWithinNoise) && 'noise');
+  return [metricTerms(metric), { kind: 'terms', terms }] satisfies TermsBlock[];
+}

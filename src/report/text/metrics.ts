@@ -5,6 +5,7 @@ import { FIGHT_SUBJECT } from '../../scenario/metric-names.js';
 import { capitalise } from '../../schema/spelling.js';
 import { formatRange } from './format.js';
 
+/** A metric such as `win_rate`, and the side, member or fight that it is about. */
 export interface NamedMetric {
   subject: string;
   metric: string;
@@ -54,6 +55,7 @@ const GRADE_ARTICLES = { easy: 'an', tense: 'a', even: 'an', deadly: 'a', stalle
 export const describeGrade = (grade: Grade | 'stalled', noun = 'fight'): string =>
   `${GRADE_ARTICLES[grade]} ${grade} ${noun}`;
 
+/** Returns the party's win rates for a grade, such as "30% to 70%". */
 export function describeWinRange(grade: Grade): string {
   const { low, high } = GRADE_WIN_RATES[grade];
   return formatRange('win_rate', low > 0 ? low : -Infinity, high < 1 ? high : Infinity);

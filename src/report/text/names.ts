@@ -5,7 +5,7 @@ import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { groupBy } from '../../stats/lists.js';
 import type { ResultName } from '../model/report.js';
-import { formatList, systemTitle } from './format.js';
+import { formatList, present, systemTitle } from './format.js';
 
 export type MatchupNamer = (matchup: Matchup) => string;
 
@@ -16,18 +16,19 @@ export function matchupNamer(matchups: readonly Matchup[]): MatchupNamer {
   const [scenarioVaries, variantVaries, systemVaries] = [varies('scenario'), varies('variant'), varies('system')];
   return ({ scenario, variant, system }) => {
     const showsVariant = variant !== BASE_VARIANT || (variantVaries && !scenarioVaries);
-    const parts = [...(scenarioVaries ? [scenario] : []), ...(showsVariant ? [variant] : [])];
-    return [...parts, ...(systemVaries || parts.length === 0 ? [systemTitle(system)] : [])].join(', ');
+    const names = present(scenarioVaries && scenario, showsVariant && variant);
+    if (systemVaries || names.length === 0) names.push(systemTitle(system));
+    return names.join(', ');
   };
 }
 
 /** Returns a function that gives a matchup's name in the page's result picker. */
 export function resultNamer(matchups: readonly Matchup[]): (matchup: Matchup) => ResultName {
   const isOneScenario = matchups.every(({ scenario }) => scenario === matchups[0].scenario);
-  return ({ scenario, variant, system }) => ({
-    version: isOneScenario ? variant : variant === BASE_VARIANT ? scenario : `${scenario}, ${variant}`,
-    system: systemTitle(system),
-  });
+  return ({ scenario, variant, system }) => {
+    if (isOneScenario) return { variant, system };
+    return { variant: variant === BASE_VARIANT ? scenario : `${scenario}, ${variant}`, system };
+  };
 }
 
 /** Returns a function that heads a matchup's results with its scenario and its name within that scenario. */

@@ -12,17 +12,22 @@ import { metricLabel, type NamedMetric } from './metrics.js';
 import { type MatchupNamer, matchupNamer } from './names.js';
 
 const OPTIONAL_SYSTEM = `(?:(?:${Object.keys(READERS).join('|')})\\.)?`;
-const MEMBER_COUNT_PATH = /^(?:sides|steps)\.(.+?)(?:\.fight)?\.members\.([^.]+)(?:\.count\.?\w*)?$/;
+/** Matches `sides.foes.members.orc` or `steps.lair.fight.members.orc.count`, and captures the member. */
+const MEMBER_COUNT_PATH = /^(?:sides|steps)\..+?\.members\.([^.]+)(?:\.count\.?\w*)?$/;
+/** Matches `creatures.ogre.arse.hp` or `sides.foes.members.ogre.hp`, and captures the owner and the keys within it. */
 const CREATURE_PATH = new RegExp(`^(?:creatures|(?:sides|steps)\\..+\\.members)\\.([^.]+)\\.${OPTIONAL_SYSTEM}(.+)$`);
+/** Matches the keys that only say where a value is written, which a label leaves out. */
 const STRUCTURAL_KEYS = new RegExp(`^(?:sides|steps|rules)\\.${OPTIONAL_SYSTEM}|\\.tactics(?=\\.)`, 'g');
 
 /** The paths that a sweep or a search varies, each with its values. */
 export type Axes = readonly SweepAxis[];
-type Paths = readonly { path: string }[];
+
+/** Returns the member whose count a path sets, if it sets one. */
+const memberCountedBy = (path: string): string | undefined => MEMBER_COUNT_PATH.exec(path)?.[1];
 
 /** Returns a label such as "Ogre's HP" for `creatures.ogre.arse.hp`. */
 export function describePath(path: string): string {
-  const [, , member] = MEMBER_COUNT_PATH.exec(path) ?? [];
+  const member = memberCountedBy(path);
   if (member) return `${capitalise(displayName(member))} count`;
   const [, owner, keys] = CREATURE_PATH.exec(path) ?? [];
   if (!owner) return path === 'distance' ? 'Distance in metres' : describeKeys(path.replace(STRUCTURAL_KEYS, ''));
@@ -33,31 +38,45 @@ export function describePath(path: string): string {
 export const uncapitalise = (text: string): string =>
   text.replace(/^\p{Lu}(?!\p{Lu})/u, (letter) => letter.toLowerCase());
 
-/** Labels each path. Where two labels would be equal, adds the first key that differs, such as the side or system. */
-function uniqueTitles(axes: Paths): string[] {
-  const titles = axes.map(({ path }) => describePath(path));
-  return titles.map((title, index) => {
-    const clashingKeys = axes.find((_, other) => other !== index && titles[other] === title)?.path.split('.');
-    const distinctKey = clashingKeys && axes[index].path.split('.').find((key, depth) => key !== clashingKeys[depth]);
-    return distinctKey ? `${title} (${READERS[distinctKey]?.title ?? displayName(distinctKey)})` : title;
+/**
+ * Labels each path. If two labels are equal, each gets a `qualifier` from the first key in which the paths differ,
+ * such as the side or the system.
+ */
+function labelPaths(paths: readonly string[]) {
+  const labels = paths.map(describePath);
+  return paths.map((path, index) => {
+    const label = labels[index];
+    const clashingKeys = paths.find((_, other) => other !== index && labels[other] === label)?.split('.');
+    const key = clashingKeys && path.split('.').find((own, depth) => own !== clashingKeys[depth]);
+    const qualifier = key && (READERS[key]?.title ?? displayName(key));
+    return { path, qualifier, title: qualifier ? `${label} (${qualifier})` : label };
   });
 }
 
-function describeSettings(axes: Paths, values: readonly string[]): string {
-  const settings = uniqueTitles(axes).map((title, index) => {
-    const member = MEMBER_COUNT_PATH.exec(axes[index].path)?.[2];
-    const isPlainCount = member !== undefined && title === describePath(axes[index].path);
-    return isPlainCount ? `${values[index]} × ${displayName(member)}` : `${uncapitalise(title)} at ${values[index]}`;
+const pathsOf = (axes: Axes): string[] => axes.map(({ path }) => path);
+
+/** Describes one value for each path, as in "2 × orc and orc's HP at 9". */
+function describeSettings(paths: readonly string[], values: readonly string[]): string {
+  const settings = labelPaths(paths).map(({ path, qualifier, title }, index) => {
+    const member = memberCountedBy(path);
+    const value = values[index];
+    return member && !qualifier ? `${value} × ${displayName(member)}` : `${uncapitalise(title)} at ${value}`;
   });
   return formatList(settings);
 }
 
-/** Rewrites a `for_each` variant's name, which is a list of `path=value` pairs. Other names are unchanged. */
+/**
+ * Puts the name of a `for_each` variant into English, and leaves other names unchanged. Such a name is a list of
+ * `path=value` pairs with spaces between them, and is all that a matchup records of its variant.
+ */
 export function describeVariant(variant: string): string {
-  if (!/^[a-z_]+(\.[^=]+)?=/.test(variant)) return variant;
-  const settings = variant.split(/ (?=[a-z_]+(?:\.[^= ]+)?=)/).map((setting) => setting.split(/=(.*)/s));
-  const [axes, values] = [settings.map(([path]) => ({ path })), settings.map(([, value]) => value)];
-  return describeSettings(axes, values);
+  const startsWithPath = /^[a-z_]+(\.[^=]+)?=/.test(variant);
+  if (!startsWithPath) return variant;
+  // A value may contain spaces and equals signs, so a pair ends only at a space that another path follows.
+  const pairs = variant.split(/ (?=[a-z_]+(?:\.[^= ]+)?=)/).map((pair) => pair.split('='));
+  const paths = pairs.map(([path]) => path);
+  const values = pairs.map(([, ...value]) => value.join('='));
+  return describeSettings(paths, values);
 }
 
 /** Like `matchupNamer`, but puts paths into English. It suits pages and charts, which nobody pastes from. */
@@ -87,7 +106,9 @@ function formatShortSettings(axes: Axes, values: readonly string[]): string {
 export interface PathStyle {
   medium: Medium;
   namer(matchups: readonly Matchup[]): MatchupNamer;
+  /** Labels each axis. */
   titles(axes: Axes): string[];
+  /** Describes one value for each axis. `shortSettings` may abbreviate the paths. */
   settings(axes: Axes, values: readonly string[]): string;
   shortSettings(axes: Axes, values: readonly string[]): string;
   metric(metric: NamedMetric & { name: string }): string;
@@ -96,7 +117,7 @@ export interface PathStyle {
 export const RAW_PATHS: PathStyle = {
   medium: 'terminal',
   namer: matchupNamer,
-  titles: (axes) => axes.map(({ path }) => path),
+  titles: pathsOf,
   settings: formatSettings,
   shortSettings: formatShortSettings,
   metric: ({ name }) => name,
@@ -105,9 +126,9 @@ export const RAW_PATHS: PathStyle = {
 export const READABLE_PATHS: PathStyle = {
   medium: 'page',
   namer: displayNamer,
-  titles: uniqueTitles,
-  settings: describeSettings,
-  shortSettings: describeSettings,
+  titles: (axes) => labelPaths(pathsOf(axes)).map(({ title }) => title),
+  settings: (axes, values) => describeSettings(pathsOf(axes), values),
+  shortSettings: (axes, values) => describeSettings(pathsOf(axes), values),
   metric: (metric) => metricLabel(metric),
 };
 

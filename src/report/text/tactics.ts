@@ -5,10 +5,11 @@ import { displayName } from '../../engine/system/stat-block-view.js';
 import { allSidesOf, type Encounter } from '../../scenario/encounter.js';
 import { hasMovement } from '../../simulate/game/has-movement.js';
 import { hasHealing, hasSpells } from '../../simulate/training/plan.js';
-import { firstFew, formatList } from './format.js';
+import { groupBy } from '../../stats/lists.js';
+import { firstFew, formatExactPercent, formatList, present } from './format.js';
 
 const MAX_NAMES = 4;
-const MAX_STYLES = 5;
+const MAX_DESCRIPTIONS = 5;
 
 /** The kinds of action that can occur in a fight. Orders about any other kind are not mentioned. */
 interface FightFeatures {
@@ -23,31 +24,41 @@ const TARGET_LABELS: Record<Tactics['target'], string> = {
   random: 'at random',
   first: 'the first listed',
   deadliest: 'the deadliest',
-  best: '',
+  best: 'whom it pays to',
 };
 
-const formatHp = (fraction: number): string => `${Number((fraction * 100).toPrecision(6))}% HP`;
+const formatHp = (fraction: number): string => `${formatExactPercent(fraction)} HP`;
 
+/** Describes whom to attack, or returns false if that is the play level's default. */
 function targetOrder({ play, target, targetFirst }: Tactics): string | false {
-  const rule = play === 'careless' && target === 'random' ? '' : TARGET_LABELS[target];
-  if (targetFirst.length === 0) return rule !== '' && `to attack ${rule}`;
-  return `to attack ${[...targetFirst, ...(rule ? [rule] : [])].join(' then ')}${rule ? '' : ' first'}`;
+  const isDefault = target === 'best' || (play === 'careless' && target === 'random');
+  if (!isDefault) return `to attack ${[...targetFirst, TARGET_LABELS[target]].join(' then ')}`;
+  return targetFirst.length > 0 && `to attack ${targetFirst.join(' then ')} first`;
 }
 
-/** Lists the orders about movement. `false` stands for one that is the play level's default. */
-function movementOrders({ play, charge, delay, keepDistance }: Tactics): (string | false)[] {
+/**
+ * Lists the orders about movement that differ from the play level's defaults. A careless side charges at once and gives
+ * no ground by default, and the other levels decide for themselves.
+ */
+function movementOrders({ play, charge, delay, keepDistance }: Tactics): string[] {
   const isSkilled = play !== 'careless';
-  if (isSkilled && keepDistance === 0 && delay === false && charge !== 'best')
-    return [charge ? 'to charge' : 'to close in without charging'];
-  return [
-    charge === false ? 'not to charge' : isSkilled && charge === true && 'to charge when it can',
-    delay === true ? 'to delay' : isSkilled && delay === false && 'not to delay',
-    keepDistance === 0 ? isSkilled && 'to give no ground' : keepDistance !== 'best' && `to keep ${keepDistance} m away`,
-  ];
+  const mustCloseIn = isSkilled && keepDistance === 0 && delay === false && charge !== 'best';
+  if (mustCloseIn) return [charge ? 'to charge' : 'to close in without charging'];
+  return present(
+    charge === false && 'not to charge',
+    charge === true && isSkilled && 'to charge when it can',
+    delay === true && 'to delay',
+    delay === false && isSkilled && 'not to delay',
+    keepDistance === 0 && isSkilled && 'to give no ground',
+    keepDistance !== 0 && keepDistance !== 'best' && `to keep ${keepDistance} m away`,
+  );
 }
 
-const describeToggle = (value: boolean | 'best', action: string): string =>
-  value === 'best' ? `${action} when it pays` : `${value ? 'always' : 'never'} ${action}`;
+function describeToggle(value: boolean | 'best', action: string): string {
+  if (value === 'best') return `${action} when it pays`;
+  return value ? `always ${action}` : `never ${action}`;
+}
+
 const describeThreshold = (fraction: number, action: string): string =>
   fraction > 0 ? `${action} below ${formatHp(fraction)}` : `never ${action}`;
 
@@ -55,12 +66,13 @@ const describeThreshold = (fraction: number, action: string): string =>
 export function describeOrder(order: Partial<Tactics>): string {
   const { target, targetFirst, charge, delay, keepDistance, cast, healBelow, fleeBelow, surrenderBelow } = order;
   if (targetFirst) return `attack ${formatList(targetFirst)} first`;
-  if (target) return `attack ${TARGET_LABELS[target] || 'whom it pays to'}`;
+  if (target) return `attack ${TARGET_LABELS[target]}`;
   if (charge !== undefined) return describeToggle(charge, 'charge');
   if (delay !== undefined) return describeToggle(delay, 'delay');
   if (keepDistance === 'best') return 'keep away when it pays';
   if (keepDistance !== undefined) return keepDistance === 0 ? 'give no ground' : 'keep away';
-  if (cast) return describeToggle(cast === 'best' ? cast : cast === 'always', 'cast');
+  if (cast) return cast === 'best' ? 'cast when it pays' : `${cast} cast`;
+  // A threshold above full HP means that there is no order about healing.
   if (healBelow !== undefined) return healBelow > 1 ? 'heal when it pays' : describeThreshold(healBelow, 'heal');
   if (fleeBelow !== undefined) return describeThreshold(fleeBelow, 'flee');
   if (surrenderBelow !== undefined) return describeThreshold(surrenderBelow, 'surrender');
@@ -71,7 +83,8 @@ export function describeOrder(order: Partial<Tactics>): string {
 /** Describes a play level and its orders, leaving out what that level does by default. */
 function describeTactics(tactics: Tactics, { moving, casting, healing }: FightFeatures): string {
   const { play, cast, healBelow, fleeBelow, surrenderBelow, finishDowned, actions } = tactics;
-  const orders = [
+  const abilityNames = [...new Set(actions.map(({ use }) => use))];
+  const orders = present(
     targetOrder(tactics),
     ...(moving ? movementOrders(tactics) : []),
     casting && cast !== 'best' && `${cast} to cast`,
@@ -79,13 +92,14 @@ function describeTactics(tactics: Tactics, { moving, casting, healing }: FightFe
     fleeBelow > 0 && `to flee below ${formatHp(fleeBelow)}`,
     surrenderBelow > 0 && `to surrender below ${formatHp(surrenderBelow)}`,
     finishDowned && 'to finish off the fallen',
-    actions.length > 0 && `to use ${[...new Set(actions.map(({ use }) => use))].join(' or ')} as listed`,
-  ].filter((order) => order !== false);
+    abilityNames.length > 0 && `to use ${abilityNames.join(' or ')} as listed`,
+  );
   return orders.length === 0 ? play : `${play}, told ${formatList(orders)}`;
 }
 
 /** Returns the "Play: …" line. A side is listed under its commonest tactics, and members who differ are named. */
 export function describePlay(encounters: readonly Encounter[], opening = 'Play:'): string {
+  // Sides of the same name in different encounters count as one.
   const sides = new Map<string, Member[]>();
   for (const { name, members } of encounters.flatMap(allSidesOf))
     sides.set(name, [...(sides.get(name) ?? []), ...members.filter(({ count }) => count > 0)]);
@@ -95,19 +109,18 @@ export function describePlay(encounters: readonly Encounter[], opening = 'Play:'
     casting: hasSpells(everyone),
     healing: hasHealing(everyone),
   };
-  const namesByStyle = new Map<string, Set<string>>();
-  const add = (style: string, name: string) =>
-    namesByStyle.set(style, (namesByStyle.get(style) ?? new Set()).add(name));
+  const namesByTactics = new Map<string, Set<string>>();
+  const add = (tactics: string, name: string) =>
+    namesByTactics.set(tactics, (namesByTactics.get(tactics) ?? new Set()).add(name));
   for (const [side, members] of sides) {
-    const styles = members.map(({ tactics }) => describeTactics(tactics, features));
-    const countOf = (style: string): number => styles.filter((other) => other === style).length;
-    const [commonest] = [...new Set(styles)].sort((a, b) => countOf(b) - countOf(a));
+    const described = members.map(({ name, tactics }) => ({ name, tactics: describeTactics(tactics, features) }));
+    const groups = groupBy(described, ({ tactics }) => tactics).sort((a, b) => b.length - a.length);
+    const commonest = groups.at(0)?.[0].tactics;
     if (commonest !== undefined) add(commonest, side);
-    for (const [index, style] of styles.entries())
-      if (style !== commonest) add(style, `${members[index].name} of ${side}`);
+    for (const { name, tactics } of described) if (tactics !== commonest) add(tactics, `${name} of ${side}`);
   }
-  const styles = [...namesByStyle].map(([style, names]) =>
-    namesByStyle.size === 1 ? style : `${style} (${firstFew([...names], MAX_NAMES).join(', ')})`,
+  const descriptions = [...namesByTactics].map(([tactics, names]) =>
+    namesByTactics.size === 1 ? tactics : `${tactics} (${firstFew([...names], MAX_NAMES).join(', ')})`,
   );
-  return `${opening} ${firstFew(styles, MAX_STYLES).join('; ') || 'nobody'}.`;
+  return `${opening} ${firstFew(descriptions, MAX_DESCRIPTIONS).join('; ') || 'nobody'}.`;
 }

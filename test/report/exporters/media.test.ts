@@ -24,7 +24,7 @@ const sample = (buildPagePart = () => 'For the page.') =>
     section('Before', 'Everywhere.'),
     {
       kind: 'result',
-      name: { version: 'base', system: 'ARSE' },
+      name: { variant: 'base', system: 'arse' },
       heading: 'Result',
       parts: toParts([
         fold('Folded', [terminalOnly('For the terminal.'), pageOnly(buildPagePart)], OPEN),

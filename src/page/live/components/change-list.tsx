@@ -1,13 +1,13 @@
 import { useComputed } from '@preact/signals';
 import { useState } from 'preact/hooks';
 import { printable } from '../../../report/text/printable.js';
-import { Button } from '../../components/button.js';
-import { Collapsible } from '../../components/report-page.js';
+import { Button, Collapsible } from '../../components/common.js';
 import { changeCommands } from '../state/change-commands.js';
 import { changesOf, isEmbedded } from '../state/history.js';
 import type { Store } from '../state/store.js';
 
 function CopyButton({ text }: { text: string }) {
+  // The message is shown only while the text is still the one that was copied.
   const [outcome, setOutcome] = useState<{ text: string; message: string }>();
 
   async function copy(): Promise<void> {

@@ -1,5 +1,4 @@
 import { printable } from '../../../report/text/printable.js';
-import { editOf } from '../state/actions.js';
 import type { CaptionedField, EditableField } from '../state/editable-fields.js';
 import { stopTyping, typeInField } from '../state/editor.js';
 import type { Store } from '../state/store.js';
@@ -8,6 +7,7 @@ import type { Store } from '../state/store.js';
 export function FieldInput({ store, field }: { store: Store; field: EditableField }) {
   const { path, label, value, options } = field;
   const { fieldEdits, typing } = store.editor.value;
+  // The box shows what the user typed, even if it has been rejected or is not yet in the scenario.
   const edit = [...fieldEdits, typing].find((candidate) => candidate?.field.path === path);
   const text = edit?.value ?? value;
   const props = {
@@ -21,7 +21,7 @@ export function FieldInput({ store, field }: { store: Store; field: EditableFiel
     },
     onBlur: () => store.apply(stopTyping),
     onInput: ({ currentTarget }: { currentTarget: { value: string } }) =>
-      store.apply(typeInField, editOf(store, field, currentTarget.value)),
+      store.apply(typeInField, store.editOf(field, currentTarget.value)),
   };
   if (options === undefined)
     return (
@@ -33,6 +33,7 @@ export function FieldInput({ store, field }: { store: Store; field: EditableFiel
         style={{ width: `${Math.max(2, text.length) + 2}ch` }}
       />
     );
+  // A current value that is not an option, such as "mixed", is shown but cannot be chosen.
   return (
     <select {...props}>
       {[...new Set([...options, value])].map((option) => (

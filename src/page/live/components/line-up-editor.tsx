@@ -2,7 +2,6 @@ import type { Fighter } from '../../../report/model/report.js';
 import { printable } from '../../../report/text/printable.js';
 import { KeyFigureList } from '../../components/blocks.js';
 import { StatBlockCard } from '../../components/stat-block-card.js';
-import { editOf } from '../state/actions.js';
 import { countField, type MatchupFields, type MemberFields, type SideFields } from '../state/editable-fields.js';
 import { setField } from '../state/editor.js';
 import type { Store } from '../state/store.js';
@@ -17,7 +16,7 @@ interface Props {
 
 function AddCreatureSelect({ store, side }: { store: Store; side: SideFields }) {
   function add({ currentTarget }: { currentTarget: HTMLSelectElement }): void {
-    store.apply(setField, editOf(store, countField(side, currentTarget.value), '1'));
+    store.apply(setField, store.editOf(countField(side, currentTarget.value), '1'));
     currentTarget.value = '';
   }
 
@@ -34,7 +33,6 @@ function AddCreatureSelect({ store, side }: { store: Store; side: SideFields }) 
 }
 
 function MemberEditor({ store, member, fighter }: { store: Store; member: MemberFields; fighter?: Fighter }) {
-  const figures = fighter?.keyFigures ?? [];
   const { statBlock, count, fieldFor, extraFields } = member;
   const countInput = count && (
     <>
@@ -48,7 +46,7 @@ function MemberEditor({ store, member, fighter }: { store: Store; member: Member
       renderField={(stat, owner) => <FieldInput store={store} field={fieldFor(stat, owner)} />}
     >
       <FieldList store={store} fields={extraFields} />
-      {figures.length > 0 && <KeyFigureList figures={figures} kind="did" />}
+      <KeyFigureList figures={fighter?.keyFigures ?? []} isInStatBlock />
     </StatBlockCard>
   );
 }
@@ -61,8 +59,8 @@ export function LineUpEditor({ store, fields: { sides, rulings }, fighters }: Pr
     <fieldset disabled={store.hasErrors.value}>
       <legend>Change any number here, and the fights are played again.</legend>
       {sides.map((side, index) => (
-        <div key={side.path} class={`side-${Math.min(1, index)}`}>
-          <div class="side">
+        <div key={side.path} class={index === 0 ? 'side-0' : 'side-1'}>
+          <div class="side-header">
             <h3>{printable(side.name)}</h3>
             <FieldList store={store} fields={side.sideOptions} />
             <AddCreatureSelect store={store} side={side} />

@@ -1,12 +1,14 @@
+/** The editable page: the report with inputs in its stat blocks, the tools below it, and a status bar. */
+
 import { useState } from 'preact/hooks';
 import { printable } from '../../../report/text/printable.js';
+import type { Estimate } from '../../../stats/intervals.js';
 import type { BlockSlots } from '../../components/blocks.js';
-import { Button } from '../../components/button.js';
-import { IntervalText } from '../../components/interval-text.js';
-import { Collapsible, ReportPage } from '../../components/report-page.js';
+import { Button, Collapsible, IntervalText } from '../../components/common.js';
+import { ReportPage } from '../../components/report-page.js';
 import { ResultPicker } from '../../components/result-picker.js';
 import { findResult } from '../../outline.js';
-import { saveScenario } from '../state/actions.js';
+import { saveScenario } from '../state/files.js';
 import type { Store } from '../state/store.js';
 import { ChangeList } from './change-list.js';
 import { LineUpEditor } from './line-up-editor.js';
@@ -16,9 +18,10 @@ import { TargetForm } from './target-form.js';
 import { YamlEditor } from './yaml-editor.js';
 
 function Tools({ store }: { store: Store }) {
+  // The YAML editor is created only once its section has been opened.
   const [hasEditor, setHasEditor] = useState(false);
   return (
-    <div class="workshop">
+    <div class="editing-tools">
       <Collapsible heading="Replay any fight">
         <ReplayForm store={store} />
       </Collapsible>
@@ -38,33 +41,42 @@ function Tools({ store }: { store: Store }) {
   );
 }
 
+/** Says how far a figure has moved from the file as written, or that it is out of date. */
+function FigureChange({ metric, delta, isStale }: { metric: string; delta?: Estimate; isStale: boolean }) {
+  const text = isStale ? 'Out of date' : delta && describeDelta(metric, delta);
+  if (!text) return null;
+  return (
+    <dd class="figure-change">
+      <IntervalText text={text} />
+    </dd>
+  );
+}
+
 export function LivePage({ store }: { store: Store }) {
   const { outline, estimates } = store.run.value;
   const fields = store.fields.value;
-  const found = store.selected.value.flatMap((name) => findResult(outline.results, name) ?? []);
   const isStale = store.isStale.value;
-  const shown = found.length > 0 ? found : outline.results.slice(0, 1);
-  const slots = shown.map((result, index): BlockSlots => {
+  // Until a newly selected result has been played, the page goes on showing an earlier one.
+  const played = store.selected.value.flatMap((name) => findResult(outline.results, name) ?? []);
+  const shown = played.length > 0 ? played : outline.results.slice(0, 1);
+  const renderEditor: BlockSlots['renderFighters'] =
+    fields &&
+    ((fighters) => (
+      <>
+        <LineUpEditor store={store} fields={fields} fighters={fighters} />
+        <TargetForm store={store} fields={fields.all} />
+      </>
+    ));
+  const slots = shown.map((result, column): BlockSlots => {
     const deltas = estimates?.deltas[outline.results.indexOf(result)];
     return {
-      renderBesideFigure: (metric) =>
-        (isStale || deltas?.[metric]) && (
-          <dd class="moved">
-            <IntervalText text={isStale || !deltas ? 'Out of date' : describeDelta(metric, deltas[metric])} />
-          </dd>
-        ),
-      renderFighters:
-        fields && index === 0
-          ? (fighters) => (
-              <>
-                <LineUpEditor store={store} fields={fields} fighters={fighters} />
-                <TargetForm store={store} fields={fields.all} />
-              </>
-            )
-          : undefined,
+      renderBesideFigure: (metric) => <FigureChange metric={metric} delta={deltas?.[metric]} isStale={isStale} />,
+      // Only the main result can be edited, and not the one beside it.
+      renderFighters: column === 0 ? renderEditor : undefined,
     };
   });
   const picker = <ResultPicker available={store.parsed.value.results} />;
+  // Browser tests read `data-state` to know when the figures are final.
   const precision = estimates?.isFinal === false ? 'rough' : 'full';
   return (
     <div class={isStale ? 'stale' : undefined} data-state={isStale ? 'stale' : precision}>

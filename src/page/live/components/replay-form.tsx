@@ -7,6 +7,7 @@ import type { Store } from '../state/store.js';
 
 const MAX_LINES = 3000;
 
+/** Narrates one fight of the selected matchup. The replay is hidden once that matchup changes. */
 export function ReplayForm({ store }: { store: Store }) {
   const [replay, setReplay] = useState<{ matchup: Matchup; title: string; lines: string[] }>();
   const [matchup] = store.matchups.value;
@@ -27,7 +28,7 @@ export function ReplayForm({ store }: { store: Store }) {
   }
 
   return (
-    <form class="ask" onSubmit={onSubmit}>
+    <form class="tool-form" onSubmit={onSubmit}>
       <label>
         Fight number <input name="fight" type="number" required min={1} max={LIMITS.runs} defaultValue="1" />
       </label>{' '}

@@ -11,9 +11,8 @@ import { sideName } from '../../../scenario/encounter.js';
 import type { Matchup } from '../../../scenario/scenario.js';
 import { withArticle } from '../../../schema/spelling.js';
 import { BlockList } from '../../components/blocks.js';
-import { Button } from '../../components/button.js';
+import { Button } from '../../components/common.js';
 import { tuneField } from '../simulation/tune-field.js';
-import { editOf } from '../state/actions.js';
 import type { EditableField } from '../state/editable-fields.js';
 import { commit, setField } from '../state/editor.js';
 import type { Store } from '../state/store.js';
@@ -26,19 +25,25 @@ interface SearchAnswer {
   apply?: () => void;
 }
 
-/** Finds the value of one field that gives a target win rate. The choice of field follows the last one focused. */
+/** Lists the fields that hold whole numbers. A creature that is on several sides has its fields listed once. */
+function wholeNumberFields(fields: readonly EditableField[]): EditableField[] {
+  const numeric = fields.filter(({ value }) => /^[-+]?\d+$/.test(value));
+  return [...new Map(numeric.map((field) => [field.path, field])).values()];
+}
+
+/** Finds the value of one field that gives a target win rate. */
 export function TargetForm({ store, fields }: { store: Store; fields: readonly EditableField[] }) {
   const [percent, setPercent] = useState('70');
+  // This is the choice in the drop-down, with the field that had last been focused when it was made.
   const [chosen, setChosen] = useState({ path: '', focusedPath: '' });
   const [latest, setLatest] = useState<SearchAnswer>();
   const [isBusy, setBusy] = useState(false);
-  const numeric = [
-    ...new Map(fields.filter(({ value }) => /^[-+]?\d+$/.test(value)).map((item) => [item.path, item])).values(),
-  ];
+  const options = wholeNumberFields(fields);
+  const optionAt = (path: string) => options.find((option) => option.path === path);
+  // The field to tune is the one that the user chose or focused most recently.
   const focusedPath = store.focusedPath.value;
-  const wantedPath = chosen.focusedPath === focusedPath ? chosen.path : focusedPath;
-  const field =
-    numeric.find(({ path }) => path === wantedPath) ?? numeric.find(({ path }) => path === chosen.path) ?? numeric[0];
+  const newlyFocused = focusedPath === chosen.focusedPath ? undefined : optionAt(focusedPath);
+  const field = newlyFocused ?? optionAt(chosen.path) ?? options[0];
   const [matchup] = store.matchups.value;
   const answer = latest?.matchup === matchup ? latest : undefined;
   const showAnswer = (blocks: Block[], apply?: () => void): void =>
@@ -51,14 +56,16 @@ export function TargetForm({ store, fields }: { store: Store; fields: readonly E
     showAnswer([{ kind: 'paragraph', text: `Trying values of ${field.label}…` }]);
     try {
       const { axes, tuning } = await tuneField(store, field, `${percent.replace('%', '')}%`);
+      // The answer is what `fairfight tune` would print, with the field's label in place of its path.
       const details = [targetDetails([{ ...axes[0], path: field.label }], tuning, RAW_PATHS), searchFooter(tuning)];
       const blocks = textBlocksOf(details).filter((block) => block.kind !== 'heading');
-      const apply = (): void => store.apply(setField, editOf(store, field, tuning.best.values[0]));
+      const apply = (): void => store.apply(setField, store.editOf(field, tuning.best.values[0]));
       if (tuning.met) apply();
       showAnswer([...blocks, terms('interval'), playTerms(tuning.best.matchups)], tuning.met ? undefined : apply);
     } catch (error) {
       const { name, message } = error as Error;
       const abortedMessage = 'The search was dropped, since something was changed.';
+      // An invalid target is reported in the command line's words, which name its flag.
       const text = name === 'AbortError' ? abortedMessage : message.replace(/^--target/, 'Target');
       showAnswer([{ kind: 'paragraph', text }]);
     }
@@ -66,7 +73,7 @@ export function TargetForm({ store, fields }: { store: Store; fields: readonly E
   }
 
   return (
-    <form class="ask" onSubmit={search}>
+    <form class="tool-form" onSubmit={search}>
       Make {printable(withArticle(sideName(matchup.encounter, 0)))}{' '}
       {matchup.encounter.kind === 'fight' ? 'win' : 'finish'}{' '}
       <input
@@ -82,7 +89,7 @@ export function TargetForm({ store, fields }: { store: Store; fields: readonly E
         value={field.path}
         onChange={({ currentTarget }) => setChosen({ path: currentTarget.value, focusedPath })}
       >
-        {numeric.map(({ path, label }) => (
+        {options.map(({ path, label }) => (
           <option key={path} value={path}>
             {printable(label)}
           </option>

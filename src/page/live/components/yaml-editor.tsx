@@ -43,10 +43,12 @@ export function YamlEditor({ store }: { store: Store }) {
   const { warnings } = store.parsed.value.scenario;
   const hasPendingText = store.editor.value.textEdit !== undefined;
 
+  // This creates the editor, once, and passes what the user types to the store.
   useEffect(() => {
     const onUpdate = EditorView.updateListener.of(({ docChanged, state }) => {
       if (!docChanged) return;
-      const [current, edited] = [mainText(store.bundle.value), state.doc.toString()];
+      const current = mainText(store.bundle.value);
+      const edited = state.doc.toString();
       const lineEnding = /\r\n?|\n/.exec(current)?.[0] ?? '\n';
       const typed = edited === toLf(current) ? current : edited.replaceAll('\n', lineEnding);
       store.apply(typeText, typed, performance.now());
@@ -61,6 +63,7 @@ export function YamlEditor({ store }: { store: Store }) {
     return () => view.destroy();
   }, []);
 
+  // This copies the store's text and problems into the editor, unless that would overwrite the user's typing.
   useEffect(() => {
     const view = editor.current as EditorView;
     if (hasPendingText) return;
@@ -76,7 +79,7 @@ export function YamlEditor({ store }: { store: Store }) {
   const includes = Object.keys(files).filter((name) => name !== main);
   return (
     <>
-      <div ref={parent} class="editor" />
+      <div ref={parent} class="yaml-editor" />
       {includes.length > 0 && !isEmbedded(store.history.value) && (
         <p class="note">It includes {printable(includes.join(', '))}, so save it beside the original.</p>
       )}

@@ -1,9 +1,10 @@
+/** Plays the edited matchups in stages, so that the page shows a rough figure at once and then refines it. */
+
 import { playIdentically } from '../../../analysis/metrics/differences.js';
 import { buildRunResult, type RunResult } from '../../../analysis/run/run.js';
 import { headlineFigures } from '../../../report/run/headline-figures.js';
 import type { Matchup } from '../../../scenario/scenario.js';
 import { Sample } from '../../../search/sample.js';
-import { type Schedule, sampleUntil } from '../../../search/sequential.js';
 import type { Simulator } from '../../../simulate/simulator.js';
 import { differenceOfIntervals, type Estimate } from '../../../stats/intervals.js';
 
@@ -22,8 +23,8 @@ export interface LiveEstimates {
   isFinal: boolean;
 }
 
-/** The first figure is rough, so that it comes at once. Later looks grow more slowly, since each takes longer. */
-function* scheduleUpTo(maxRuns: number): Schedule {
+/** Yields the number of fights after each stage. Later stages grow more slowly, since each takes longer. */
+function* stagesUpTo(maxRuns: number): Iterable<number> {
   for (let runs = 200; runs < maxRuns; runs *= runs < 25_000 ? 5 : 2) yield runs;
   yield maxRuns;
 }
@@ -34,6 +35,7 @@ export async function refineEstimates(
   pairs: readonly MatchupPair[],
   onEstimates: (estimates: LiveEstimates) => void,
 ): Promise<void> {
+  // A sample is kept from stage to stage, so that no fight is played twice.
   const samples = new Map<Matchup, Sample>();
   const maxRuns = Math.max(...pairs.map(({ matchup }) => matchup.runs));
 
@@ -50,12 +52,9 @@ export async function refineEstimates(
     return Object.fromEntries(shared.map(([metric, after]) => [metric, differenceOfIntervals(before[metric], after)]));
   }
 
-  async function measure(runs: number): Promise<void> {
+  for (const runs of stagesUpTo(maxRuns)) {
     const results = await Promise.all(pairs.map(({ matchup }) => resultOf(matchup, runs)));
     const deltas = await Promise.all(pairs.map((pair, index) => deltasOf(pair, results[index], runs)));
     onEstimates({ results, deltas, isFinal: runs === maxRuns });
   }
-
-  // No look is ever decisive, because the page must play all the fights that the command line would.
-  await sampleUntil(scheduleUpTo(maxRuns), measure, () => false);
 }

@@ -1,10 +1,10 @@
+/** Plays the selected results of the current draft, and turns their estimates into the report on display. */
+
 import type { ResultName } from '../../../report/model/report.js';
 import { runReport } from '../../../report/run/run.js';
 import { commandLine, fileArg } from '../../../report/text/command-line.js';
-import { systemTitle } from '../../../report/text/format.js';
 import type { Matchup, Scenario } from '../../../scenario/scenario.js';
 import type { Simulator } from '../../../simulate/simulator.js';
-import { SYSTEM_NAMES } from '../../../systems/all-readers.js';
 import { findResult, indexOfResult, outlineOf, type PageOutline } from '../../outline.js';
 import type { ParsedDraft } from '../state/parse-draft.js';
 import { type FiguresByMetric, type LiveEstimates, type MatchupPair, refineEstimates } from './estimates.js';
@@ -24,15 +24,13 @@ export interface Run {
 }
 
 /** The report that the command line put in the page. `figures` has one entry for each of the outline's results. */
-interface StoredReport {
+export interface StoredReport {
   outline: PageOutline;
   figures: readonly FiguresByMetric[];
 }
 
-function matchupFor({ scenario }: ParsedDraft, { version, system }: ResultName): Matchup {
-  const name = SYSTEM_NAMES.find((candidate) => systemTitle(candidate) === system);
-  return scenario.matchupsWith(version, [], name)[0];
-}
+const matchupFor = ({ scenario }: ParsedDraft, { variant, system }: ResultName): Matchup =>
+  scenario.matchupsWith(variant, [], system)[0];
 
 function pairFor(parsed: ParsedDraft, name: ResultName, stored: StoredReport): MatchupPair {
   const matchup = matchupFor(parsed, name);
@@ -49,26 +47,26 @@ function outlineFor({ file, warnings }: Scenario, { results }: LiveEstimates): P
   return outlineOf({ ...report, warnings: [...warnings, ...report.warnings] }, command, note);
 }
 
-/** Plays the selected results of a draft, and reports each change to the `Run`. The first report is made at once. */
+/** Calls `update` at once with the new matchups, and again with each estimate or an error. It never rejects. */
 export async function playSelected(
   pool: Simulator,
   parsed: ParsedDraft,
   selected: readonly ResultName[],
   stored: StoredReport,
-  report: (change: Partial<Run>) => void,
+  update: (change: Partial<Run>) => void,
 ): Promise<void> {
   const { scenario, isPrecomputed } = parsed;
   try {
     // A result that is selected in both columns is played once.
     const pairs = [...new Set(selected)].map((name) => pairFor(parsed, name, stored));
-    report({ scenario, matchups: pairs.map(({ matchup }) => matchup), isCurrent: false, error: undefined });
+    update({ scenario, matchups: pairs.map(({ matchup }) => matchup), isCurrent: false, error: undefined });
     if (isPrecomputed && selected.every((name) => findResult(stored.outline.results, name)))
-      report({ outline: stored.outline, estimates: undefined, isCurrent: true });
+      update({ outline: stored.outline, estimates: undefined, isCurrent: true });
     else
       await refineEstimates(pool, pairs, (estimates) =>
-        report({ outline: outlineFor(scenario, estimates), estimates, isCurrent: true }),
+        update({ outline: outlineFor(scenario, estimates), estimates, isCurrent: true }),
       );
   } catch (error) {
-    report({ isCurrent: false, error: (error as Error).message });
+    update({ isCurrent: false, error: (error as Error).message });
   }
 }

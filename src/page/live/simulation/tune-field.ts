@@ -19,16 +19,18 @@ export async function tuneField(store: Store, field: EditableField, target: stri
   const pool = store.pool.value;
   const { scenario } = store.parsed.value;
   const [matchup] = store.matchups.value;
-  const [path, value] = [field.path, Number(field.value)];
-  const isLegal = (text: string) =>
-    ignoringInputError(() => scenario.matchupsWith(matchup.variant, [parseOverride(path, text)], matchup.system))
-      ?.length;
-  let [from, to] = [Math.min(0, value - 5), Math.max(4 * value, value + 10)];
-  for (;;) {
+  const { path } = field;
+  const isLegal = (value: string): boolean => {
+    const load = () => scenario.matchupsWith(matchup.variant, [parseOverride(path, value)], matchup.system);
+    return (ignoringInputError(load) ?? []).length > 0;
+  };
+  const current = Number(field.value);
+  let from = Math.min(0, current - 5);
+  let to = Math.max(4 * current, current + 10);
+  while (true) {
     const stride = Math.ceil((to - from) / MAX_VALUES_PER_PASS);
-    const values = Array.from({ length: Math.ceil((to - from) / stride) + 1 }, (_, index) =>
-      String(from + index * stride),
-    );
+    const length = Math.ceil((to - from) / stride) + 1;
+    const values = Array.from({ length }, (_, index) => String(from + index * stride));
     const axes = [{ path, values: values.filter(isLegal) }];
     const grid = buildGrid(scenario, matchup, axes);
     if (!grid.varies) throw new Error('That number changes nothing in this fight.');
@@ -36,6 +38,8 @@ export async function tuneField(store: Store, field: EditableField, target: stri
     const cells = grid.cells.map((cell) => ({ ...cell, matchup: { ...cell.matchup, runs } }));
     const tuning = await tune(pool, axes, targetProblem({ ...grid, cells }, target));
     if (stride === 1) return { axes, tuning };
-    [from, to] = [-stride, stride].map((offset) => Number(tuning.best.values[0]) + offset);
+    const best = Number(tuning.best.values[0]);
+    from = best - stride;
+    to = best + stride;
   }
 }

@@ -6,13 +6,14 @@ const MAX_THREADS = 8;
 const BATCH_MILLISECONDS = 40;
 /** An aborted job has this long to finish before its worker is terminated, which avoids losing a warm worker. */
 const ABORT_GRACE_MILLISECONDS = 150;
-/** A killed worker sends no event, so one that does not answer in this time is assumed dead. Keyed by kind of job. */
+/** A killed worker sends no event, so one that has not answered each kind of job in this time is assumed dead. */
 const TIMEOUT_MILLISECONDS = { play: 8000, drill: 120_000 };
 
 /** Runs jobs on the browser's Web Workers. Each worker is started when it is first needed. */
 export class WebWorkers {
   readonly size = Math.min(MAX_THREADS, navigator.hardwareConcurrency || 2);
   private readonly idle: Worker[] = [];
+  /** Each of these wakes a job that is waiting for a worker. */
   private readonly waiting: (() => void)[] = [];
   private busyCount = 0;
   private readonly scriptUrl: string;
@@ -33,16 +34,18 @@ export class WebWorkers {
       signal.throwIfAborted();
       return await this.runOnWorker(job, signal);
     } finally {
+      // The next job takes over this one's place, so the count falls only if none is waiting.
       const next = this.waiting.shift();
       if (next) next();
       else this.busyCount--;
     }
   }
 
+  /** Rejects, and terminates the worker, if it fails, times out, or is still busy shortly after an abort. */
   private async runOnWorker<R>(job: WorkerJob, signal: AbortSignal): Promise<R> {
     const worker = this.idle.pop() ?? new Worker(this.scriptUrl);
     const timers: ReturnType<typeof setTimeout>[] = [];
-    let onAbort = (): void => {};
+    let onAbort: () => void = () => {};
     try {
       const result = await new Promise<R>((resolve, reject) => {
         const fail = (event?: Event): void => {
@@ -51,12 +54,10 @@ export class WebWorkers {
           for (const other of this.idle.splice(0)) other.terminate();
           reject(new Error('A worker stopped before its fights were played.'));
         };
-        Object.assign(worker, {
-          onmessage: ({ data }: MessageEvent<R>) => resolve(data),
-          onerror: fail,
-          onmessageerror: fail,
-        });
-        onAbort = () => void timers.push(setTimeout(() => reject(signal.reason), ABORT_GRACE_MILLISECONDS));
+        worker.onmessage = ({ data }: MessageEvent<R>) => resolve(data);
+        worker.onerror = fail;
+        worker.onmessageerror = fail;
+        onAbort = () => timers.push(setTimeout(() => reject(signal.reason), ABORT_GRACE_MILLISECONDS));
         signal.addEventListener('abort', onAbort);
         timers.push(setTimeout(fail, TIMEOUT_MILLISECONDS[job.job]));
         worker.postMessage(job);
@@ -73,6 +74,7 @@ export class WebWorkers {
   }
 }
 
+/** The simulator for one run. Every run shares the same workers, so that they stay warm. */
 class AbortablePool extends ParallelSimulator {
   constructor(
     private readonly webWorkers: WebWorkers,

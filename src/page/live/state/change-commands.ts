@@ -32,8 +32,9 @@ export function changeCommands(
   return edited.variantNames.filter(needsCommand).flatMap((variant) => {
     const flags = setFlagsBetween(original, edited, variant, source.replaced);
     if (flags === undefined) return { variant };
+    if (flags.length === 0) return [];
     const variantArgs = original.variantNames.length > 1 ? flagArgs('variant', variant) : [];
-    const command = commandLine([...source.command, ...variantArgs, ...flags.flatMap((flag) => flagArgs('set', flag))]);
-    return flags.length > 0 ? { variant, command } : [];
+    const setArgs = flags.flatMap((flag) => flagArgs('set', flag));
+    return { variant, command: commandLine([...source.command, ...variantArgs, ...setArgs]) };
   });
 }

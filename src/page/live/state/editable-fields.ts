@@ -17,12 +17,14 @@ const HOMEBREW_PATH = /^(abilities|defences|pools|weapons)\./;
 /** A scenario value that the user can edit on the page. */
 export interface EditableField {
   path: string;
+  /** The field's full name, such as "Ogre, HP", for screen readers and the list of changes. */
   label: string;
   value: string;
   /** The allowed values, if the field is a drop-down. */
   options?: readonly string[];
 }
 
+/** A field outside a stat block's rows has a short `caption`, which is printed before it. */
 export type CaptionedField = EditableField & { caption: string };
 
 export interface MemberFields {
@@ -51,6 +53,7 @@ export interface SideFields {
 export interface MatchupFields {
   sides: SideFields[];
   rulings: (CaptionedField & { description: string })[];
+  /** Every field above, in one list. */
   all: EditableField[];
 }
 
@@ -62,6 +65,7 @@ function playLevelOf({ members }: Side): string {
 
 type SidePlace = Pick<SideFields, 'name' | 'path'>;
 
+/** Returns the field for how many of a member a side has. `title` is the member's name as it is displayed. */
 export const countField = (side: SidePlace, member: string, title = member, count = 0): EditableField => ({
   path: `${side.path}.members.${member}`,
   label: `${title}, number in ${side.name}`,
@@ -70,9 +74,12 @@ export const countField = (side: SidePlace, member: string, title = member, coun
 
 /** Lists the numbers and dice in a creature's block, by their dotted keys within it. */
 function numbersIn(block: TreeNode | undefined): [keys: string, value: string][] {
-  return [...(block ? flatten(block, '', new Map()) : [])]
-    .filter(([keys, value]) => /^[-+]?d?\d/.test(value) || /\.(damage|heal)$/.test(keys))
-    .filter(([keys]) => !keys.includes('.') || HOMEBREW_PATH.test(keys));
+  if (block === undefined) return [];
+  return [...flatten(block, '', new Map())].filter(([keys, value]) => {
+    // Damage and healing may also be words, such as `high`.
+    const isAmount = /^[-+]?d?\d/.test(value) || /\.(damage|heal)$/.test(keys);
+    return isAmount && (!keys.includes('.') || HOMEBREW_PATH.test(keys));
+  });
 }
 
 function memberFields({ parsed }: Bestiary, system: string, side: SidePlace, member: Member): MemberFields {
@@ -111,14 +118,15 @@ function distanceFields({ encounter }: Matchup, name: string, sidePath: string):
   return task?.kind === 'fight' ? fieldAt(`${sidePath}.distance`, task.distance) : [];
 }
 
-/** The party is at index 0. */
 function sideFields(bestiary: Bestiary, matchup: Matchup, side: Side, index: number): SideFields {
   const { system, encounter } = matchup;
   const { name, members } = side;
-  const path = index === 0 || encounter.kind === 'fight' ? `sides.${name}` : `steps.${name}.fight`;
+  const isParty = index === 0;
+  // The foes of an adventure are written in its steps.
+  const path = isParty || encounter.kind === 'fight' ? `sides.${name}` : `steps.${name}.fight`;
   const label = `Play of ${name}`;
   const play = { path: `${path}.tactics.play`, label, caption: 'Play', value: playLevelOf(side), options: PLAY_LEVELS };
-  const distance = index > 0 && READERS[system].hasSpace ? distanceFields(matchup, name, path) : [];
+  const distance = !isParty && READERS[system].hasSpace ? distanceFields(matchup, name, path) : [];
   const isMember = (creature: string) =>
     members.some((member) => member.name === creature && member.summonedAs === null);
   return {
@@ -130,6 +138,7 @@ function sideFields(bestiary: Bestiary, matchup: Matchup, side: Side, index: num
   };
 }
 
+/** Returns a drop-down for each of the system's rule switches, and a text box for each of its house rules. */
 function rulingFields({ system, switches }: Matchup): MatchupFields['rulings'] {
   const { switches: rulings, houseRules = {} } = READERS[system];
   const field = (name: string, description: string, value: string, options?: readonly string[]) => {
@@ -151,11 +160,11 @@ export function editableFieldsOf(scenario: Scenario, matchup: Matchup): MatchupF
   const sides = allSidesOf(matchup.encounter).map((side, index) => sideFields(bestiary, matchup, side, index));
   const rulings = rulingFields(matchup);
   // The foes come first, since their numbers are the ones that a designer usually tunes.
-  const ofSides = sides
+  const fieldsOfSides = sides
     .toReversed()
     .flatMap(({ members, sideOptions }) => [
       ...members.flatMap((member) => [member.count ?? [], member.statFields, member.extraFields].flat()),
       ...sideOptions,
     ]);
-  return { sides, rulings, all: [...ofSides, ...rulings] };
+  return { sides, rulings, all: [...fieldsOfSides, ...rulings] };
 }

@@ -1,18 +1,22 @@
-/** What the user has typed and done, as immutable data, and the pure functions that change it. */
+/**
+ * The editor's state, as immutable data, and the pure functions that change it. What the user types is pending at
+ * first. `commit` then writes it into the scenario's text, which adds a draft to the history.
+ */
 
 import equal from 'fast-deep-equal/es6/index.js';
 import { variantToEdit } from '../../../scenario/editing/rewrite.js';
 import type { Problem } from '../../../scenario/input-error.js';
 import { BASE_VARIANT } from '../../../scenario/resolve/variants.js';
 import type { EditableField } from './editable-fields.js';
-import { addDraft, currentDraft, type Draft, type History, joinsLastStep, move, originalDraft } from './history.js';
+import { addDraft, continuesLastStep, currentDraft, type Draft, type History, move, originalDraft } from './history.js';
 import { mainText, problemsOf, withFieldValue, withMainText } from './parse-bundle.js';
 
 export interface FieldEdit {
   field: EditableField;
   value: string;
-  /** The variant that was selected when the value was typed, at `time`. */
+  /** The variant that was selected when the value was typed. */
   variant: string;
+  /** When the value was typed, in milliseconds. */
   time: number;
   /** The error message, if the value has been rejected. */
   problem?: string;
@@ -40,10 +44,12 @@ export function typeInField(editor: Editor, edit: FieldEdit): Editor {
 
 export const stopTyping = (editor: Editor): Editor => ({ ...editor, typing: undefined });
 
+/** Sets a field and commits it at once. */
 export const setField = (editor: Editor, edit: FieldEdit): Editor => stopTyping(commit(typeInField(editor, edit)));
 
+/** Records the text of the YAML editor, which replaces any pending values in fields. */
 export function typeText(editor: Editor, text: string, time: number): Editor {
-  const shown = editor.textEdit?.text ?? mainText(currentDraft(editor.history).shelf);
+  const shown = editor.textEdit?.text ?? mainText(currentDraft(editor.history).bundle);
   return text === shown ? editor : { ...editorAt(editor.history), textEdit: { text, time } };
 }
 
@@ -66,31 +72,34 @@ export function commit(editor: Editor): Editor {
 }
 
 function commitText({ history, textEdit }: Editor): History {
-  const { shelf } = currentDraft(history);
-  if (textEdit === undefined || textEdit.text === mainText(shelf)) return history;
-  const draft = { shelf: withMainText(shelf, textEdit.text), change: 'Edited the text' };
+  const { bundle } = currentDraft(history);
+  if (textEdit === undefined || textEdit.text === mainText(bundle)) return history;
+  const draft = { bundle: withMainText(bundle, textEdit.text), change: 'Edited the text' };
   return addDraft(history, draft, { target: 'text', time: textEdit.time });
 }
 
 function commitField(history: History, { field, value, variant, time }: FieldEdit): History {
   const before = currentDraft(history);
-  const shelf = withFieldValue(before.shelf, variant, [field.path, value], field.label);
-  if (equal(shelf, before.shelf)) return history;
-  const editedVariant = variantToEdit(mainText(shelf), variant);
+  const bundle = withFieldValue(before.bundle, variant, [field.path, value], field.label);
+  if (equal(bundle, before.bundle)) return history;
+  const editedVariant = variantToEdit(mainText(bundle), variant);
   const keystroke = { target: `${editedVariant} ${field.path}`, time };
-  const was = (joinsLastStep(history, keystroke) ? before.was : undefined) ?? field.value;
+  // Typing "1" and then "2" over a 3 is one change, from 3 to 12.
+  const oldValue = (continuesLastStep(history, keystroke) ? before.oldValue : undefined) ?? field.value;
   const where = editedVariant === BASE_VARIANT ? '' : `, in ${editedVariant}`;
-  return addDraft(history, { shelf, change: `${field.label}: ${was || 'none'} → ${value}${where}`, was }, keystroke);
+  const change = `${field.label}: ${oldValue || 'none'} → ${value}${where}`;
+  return addDraft(history, { bundle, change, oldValue }, keystroke);
 }
 
 /** Starts the message with the field's label, which takes the place of the field's dotted path. */
 function describeProblem({ label, path: fieldPath }: EditableField, { message, path }: Problem): string {
   const text = message.replace(`${label}: `, '');
-  return `${label}: ${path?.startsWith(fieldPath) ? text.replace(`${path}: `, '') : text}`;
+  const reason = path?.startsWith(fieldPath) ? text.replace(`${path}: `, '') : text;
+  return `${label}: ${reason}`;
 }
 
 /** Commits the valid edits, and discards the rest. */
-export const settle = (editor: Editor): Editor => editorAt(commit(editor).history);
+export const discardRejected = (editor: Editor): Editor => editorAt(commit(editor).history);
 
 /** If a field holds an invalid value, undo discards only that value. */
 export function undo(editor: Editor): Editor {
@@ -104,4 +113,4 @@ export const openDraft = (editor: Editor, draft: Draft): Editor => editorAt(addD
 
 /** Goes back to the original in a new step, so that this too can be undone. */
 export const reset = (editor: Editor): Editor =>
-  openDraft(editor, { shelf: originalDraft(editor.history).shelf, change: 'Went back to the original' });
+  openDraft(editor, { bundle: originalDraft(editor.history).bundle, change: 'Went back to the original' });

@@ -1,9 +1,12 @@
-/** The page's jobs outside its own state. Each effect runs again whenever a signal that it reads changes. */
+/**
+ * The page's side effects: timers, storage and playing fights. Each effect runs again whenever a signal that it reads
+ * with `.value` changes. `.peek()` reads a signal without subscribing to it.
+ */
 
 import { computed, effect } from '@preact/signals';
 import { urlHash } from '../../selection.js';
 import { playSelected } from '../simulation/run.js';
-import { commit, needsCommit, settle } from './editor.js';
+import { commit, discardRejected, needsCommit } from './editor.js';
 import { saveHistory } from './storage.js';
 import type { Store } from './store.js';
 
@@ -21,7 +24,7 @@ export function startEffects(store: Store, storageKey: string): void {
   });
 
   // A rejected value belongs to the variant in which it was typed, so a new selection discards it.
-  urlHash.subscribe(() => apply(settle));
+  urlHash.subscribe(() => apply(discardRejected));
 
   // Merely opening the page must not overwrite what another tab has saved.
   const restored = history.peek();
@@ -30,17 +33,18 @@ export function startEffects(store: Store, storageKey: string): void {
   });
 
   effect(function play() {
+    // Reading this signal makes "Try again" run the effect again.
     void store.retries.value;
     const controller = new AbortController();
     store.abortSignal.value = controller.signal;
-    const stored = { outline: store.storedOutline, figures: store.source.figures };
-    playSelected(pool.peek(), store.parsed.value, store.selected.value, stored, (change) => {
+    playSelected(pool.peek(), store.parsed.value, store.selected.value, store.stored, (change) => {
       if (!controller.signal.aborted) run.value = { ...run.peek(), ...change };
     });
     return () => controller.abort();
   });
 
-  // A few fights on each thread start and compile the workers while the user makes their first edit.
+  // Playing a few fights on each thread gets the workers ready while the user makes their first edit. The results are
+  // not needed, so errors are ignored.
   const hasFocused = computed(() => store.focusedPath.value !== '');
   effect(function warmUp() {
     const { matchups, estimates } = run.peek();

@@ -1,18 +1,20 @@
+/** The undo and redo history of the editable page, as immutable data. */
+
 import equal from 'fast-deep-equal/es6/index.js';
 import type { ScenarioBundle } from '../../../scenario/files/bundle.js';
 
-/** The scenario's files after one edit. Drafts are saved in browser storage, so these keys are a stored format. */
+/** The scenario's files after one edit. */
 export interface Draft {
-  shelf: ScenarioBundle;
+  bundle: ScenarioBundle;
   /** A description of the edit, shown in the list of changes. */
   change: string;
   /** The field's value before the edit, if the edit was to a field. */
-  was?: string;
+  oldValue?: string;
   /** True for a scenario as it was opened. Later drafts are compared with it. */
   isOriginal?: boolean;
 }
 
-/** The undo and redo history. `drafts[0]` is the page's own scenario, and `position` is the current draft's index. */
+/** `drafts[0]` is the page's own scenario, and `position` is the current draft's index. */
 export interface History {
   readonly drafts: readonly Draft[];
   readonly position: number;
@@ -31,7 +33,7 @@ export interface Keystroke {
 const MERGE_MILLISECONDS = 1500;
 
 export const startHistory = (bundle: ScenarioBundle): History => ({
-  drafts: [{ shelf: bundle, change: '', isOriginal: true }],
+  drafts: [{ bundle, change: '', isOriginal: true }],
   position: 0,
 });
 
@@ -45,22 +47,23 @@ export const originalDraft = ({ drafts, position }: History): Draft =>
 export const isEmbedded = (history: History): boolean => originalDraft(history) === history.drafts[0];
 
 export const isEdited = (history: History): boolean =>
-  !equal(currentDraft(history).shelf, originalDraft(history).shelf);
+  !equal(currentDraft(history).bundle, originalDraft(history).bundle);
 
+/** Describes each edit up to the current one. */
 export const changesOf = ({ drafts, position }: History): string[] =>
   drafts.slice(1, position + 1).map(({ change }) => change);
 
-export const canMove = ({ drafts, position }: History, step: -1 | 1): boolean => position + step in drafts;
+export const canMove = ({ drafts, position }: History, step: -1 | 1): boolean => drafts[position + step] !== undefined;
 
 /** Undoes (`step` is -1) or redoes (1) one step, if there is one. */
 export const move = (history: History, step: -1 | 1): History =>
   canMove(history, step) ? { drafts: history.drafts, position: history.position + step } : history;
 
-export const joinsLastStep = ({ lastKeystroke }: History, { target, time }: Keystroke): boolean =>
+export const continuesLastStep = ({ lastKeystroke }: History, { target, time }: Keystroke): boolean =>
   lastKeystroke?.target === target && time - lastKeystroke.time < MERGE_MILLISECONDS;
 
-/** Makes `draft` the current one, and drops the steps that could have been redone. */
+/** Makes `draft` current, and drops the steps that could be redone. Continued typing replaces the last draft. */
 export function addDraft(history: History, draft: Draft, keystroke?: Keystroke): History {
-  const position = keystroke && joinsLastStep(history, keystroke) ? history.position : history.position + 1;
+  const position = keystroke && continuesLastStep(history, keystroke) ? history.position : history.position + 1;
   return { drafts: [...history.drafts.slice(0, position), draft], position, lastKeystroke: keystroke };
 }

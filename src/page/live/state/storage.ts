@@ -1,10 +1,14 @@
-/** Keeps the history in browser storage, where that is allowed. Released pages have saved this key and shape. */
+/**
+ * Keeps the history in browser storage, where that is allowed. Users' browsers hold histories from earlier releases,
+ * so the storage key and the stored field names must not change.
+ */
 
 import { z } from 'zod';
 import type { PageSource } from '../../../report/model/report.js';
-import { currentDraft, type History, originalDraft } from './history.js';
+import { currentDraft, type Draft, type History, originalDraft } from './history.js';
 
 const MAX_STORED_STEPS = 50;
+const FNV_PRIME = 0x01000193;
 
 /** `sessionStorage` is read first because it belongs to one tab, so another tab cannot overwrite its drafts. */
 const STORAGES = ['sessionStorage', 'localStorage'] as const;
@@ -18,14 +22,25 @@ const STORED_DRAFT = z.object({
   isOriginal: z.boolean().optional(),
 });
 
+type StoredDraft = z.infer<typeof STORED_DRAFT>;
+
+const toStored = ({ bundle, change, oldValue, isOriginal }: Draft): StoredDraft => ({
+  shelf: bundle,
+  change,
+  was: oldValue,
+  isOriginal,
+});
+
+const fromStored = ({ shelf, was, ...rest }: StoredDraft): Draft => ({ bundle: shelf, oldValue: was, ...rest });
+
 /** The first draft is never saved, because the page contains it. `at` is the position, and does count that draft. */
 const STORED_HISTORY = z
   .object({ drafts: z.array(STORED_DRAFT), at: z.int().min(0) })
   .refine(({ drafts, at }) => at <= drafts.length);
 
-/** Pages opened from disk share one storage area, so the key has the page's path and a hash of its source. */
+/** Pages opened from disk share one storage area, so the key has the page's path and an FNV-1a hash of its source. */
 export function storageKeyOf(pagePath: string, source: PageSource): string {
-  const hash = [...JSON.stringify(source)].reduce((sum, char) => Math.imul(sum ^ char.charCodeAt(0), 0x01000193), 0);
+  const hash = [...JSON.stringify(source)].reduce((sum, char) => Math.imul(sum ^ char.charCodeAt(0), FNV_PRIME), 0);
   return `fairfight ${pagePath} ${hash >>> 0}`;
 }
 
@@ -34,7 +49,7 @@ export function restoreHistory(key: string, fresh: History): History {
   for (const storage of STORAGES) {
     try {
       const { drafts, at } = STORED_HISTORY.parse(JSON.parse(globalThis[storage].getItem(key) ?? ''));
-      return { drafts: [...fresh.drafts, ...drafts], position: at };
+      return { drafts: [...fresh.drafts, ...drafts.map(fromStored)], position: at };
     } catch {
       // Storage is forbidden, or holds no valid history.
     }
@@ -52,7 +67,8 @@ export function saveHistory(key: string, history: History): void {
   for (const storage of STORAGES) {
     for (const drafts of [nearby, essential]) {
       try {
-        globalThis[storage].setItem(key, JSON.stringify({ drafts: drafts.slice(1), at: drafts.indexOf(current) }));
+        const stored = { drafts: drafts.slice(1).map(toStored), at: drafts.indexOf(current) };
+        globalThis[storage].setItem(key, JSON.stringify(stored));
         break;
       } catch {
         // Storage is full or forbidden.

@@ -4,22 +4,22 @@ import { computed, signal } from '@preact/signals';
 import type { PageSource } from '../../../report/model/report.js';
 import type { PageOutline } from '../../outline.js';
 import { selectedResults } from '../../selection.js';
-import type { Run } from '../simulation/run.js';
+import type { Run, StoredReport } from '../simulation/run.js';
 import type { WebWorkers } from '../simulation/web-workers.js';
-import { editableFieldsOf } from './editable-fields.js';
-import { type Editor, editorAt } from './editor.js';
+import { type EditableField, editableFieldsOf } from './editable-fields.js';
+import { type Editor, editorAt, type FieldEdit } from './editor.js';
 import { currentDraft, type History } from './history.js';
-import type { DraftErrors } from './parse-bundle.js';
-import { parseDraft, parseLatestValid, validOrUndefined } from './parse-draft.js';
+import { type DraftErrors, isValid, parseDraft, parseLatestValid } from './parse-draft.js';
 
 const NO_ERRORS: DraftErrors = { problems: [], missing: [] };
 
 export type Store = ReturnType<typeof createStore>;
 
-/** `source` and `storedOutline` are the scenario and the report that the command line put in the page. */
-export function createStore(source: PageSource, storedOutline: PageOutline, restored: History, workers: WebWorkers) {
+/** `source` and `outline` are the scenario and the report that the command line put in the page. */
+export function createStore(source: PageSource, outline: PageOutline, restored: History, workers: WebWorkers) {
+  const stored: StoredReport = { outline, figures: source.figures };
   const editor = signal(editorAt(restored));
-  const run = signal<Run>({ matchups: [], outline: storedOutline, isCurrent: true });
+  const run = signal<Run>({ matchups: [], outline, isCurrent: true });
   /** Aborts when the next run starts, which cancels all the work of `pool`. */
   const abortSignal = signal(AbortSignal.abort());
   /** Counts the presses of "Try again", each of which starts a new run. */
@@ -29,18 +29,19 @@ export function createStore(source: PageSource, storedOutline: PageOutline, rest
 
   // Everything else is derived from those five signals, and from the URL's hash.
   const history = computed(() => editor.value.history);
-  const bundle = computed(() => currentDraft(history.value).shelf);
-  const outcome = computed(() => parseDraft(history.value, storedOutline.results));
-  const errors = computed(() => ('problems' in outcome.value ? outcome.value : NO_ERRORS));
+  const bundle = computed(() => currentDraft(history.value).bundle);
+  const outcome = computed(() => parseDraft(history.value, outline.results));
+  const errors = computed(() => (isValid(outcome.value) ? NO_ERRORS : outcome.value));
   const hasErrors = computed(() => errors.value.problems.length > 0);
   // While the current draft has errors, the page goes on showing the last valid one, even if it has left the history.
-  let lastValid = parseLatestValid(restored, storedOutline.results);
+  let lastValid = parseLatestValid(restored, outline.results);
   const parsed = computed(() => {
-    lastValid = validOrUndefined(outcome.value) ?? lastValid;
+    if (isValid(outcome.value)) lastValid = outcome.value;
     return lastValid;
   });
   const selected = computed(() => selectedResults(parsed.value.results));
   const pool = computed(() => workers.createPool(abortSignal.value));
+  // These two are signals of their own, so that `fields` is not rebuilt for each new estimate in `run`.
   const scenario = computed(() => run.value.scenario);
   const matchups = computed(() => run.value.matchups);
   const fields = computed(() => scenario.value && editableFieldsOf(scenario.value, matchups.value[0]));
@@ -50,11 +51,16 @@ export function createStore(source: PageSource, storedOutline: PageOutline, rest
     return !run.value.isCurrent || hasErrors.value || fieldEdits.length > 0 || textEdit !== undefined;
   });
 
-  /** Applies one of the functions of editor.ts. */
+  /** Changes the editor's state with one of the functions in editor.ts, as in `apply(undo)`. */
   function apply<Args extends unknown[]>(transition: (editor: Editor, ...args: Args) => Editor, ...args: Args): void {
     editor.value = transition(editor.peek(), ...args);
   }
 
+  /** Describes an edit that is made now, to the selected variant. */
+  function editOf(field: EditableField, value: string): FieldEdit {
+    return { field, value, variant: matchups.value[0].variant, time: performance.now() };
+  }
+
   const derived = { history, bundle, errors, hasErrors, parsed, selected, pool, matchups, fields, isStale };
-  return { source, storedOutline, editor, run, abortSignal, retries, focusedPath, ...derived, apply };
+  return { source, stored, editor, run, abortSignal, retries, focusedPath, ...derived, apply, editOf };
 }

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import {
   commit,
+  discardRejected,
   editorAt,
   needsCommit,
   redo,
   reset,
   setField,
-  settle,
   typeInField,
   typeText,
   undo,
@@ -23,7 +23,7 @@ const orcs = (value, shown = '3', variant = 'base') => ({
   variant,
   time: 0,
 });
-const textOf = ({ history }) => currentDraft(history).shelf.files['a.yaml'];
+const textOf = ({ history }) => currentDraft(history).bundle.files['a.yaml'];
 
 test('a typed value reaches the text only when it is committed', () => {
   const typed = typeInField(typeInField(START, orcs('5')), orcs('4'));
@@ -46,7 +46,7 @@ test('an invalid value stays with its problem, and undo discards only that value
   expect(invalid.fieldEdits[0].problem).toMatch(/^Orcs: 9999 is out of range/);
   expect(needsCommit(invalid)).toBe(false);
   expect(undo(invalid)).toEqual(valid);
-  expect(settle(invalid)).toEqual(valid);
+  expect(discardRejected(invalid)).toEqual(valid);
 });
 
 test('undo commits what has been typed, so that it can be redone', () => {

@@ -14,7 +14,7 @@ import {
 const bundleOf = (text) => ({ main: 'a.yaml', files: { 'a.yaml': text } });
 const START = startHistory(bundleOf(''));
 const type = (history, text, target, time = 0) =>
-  addDraft(history, { shelf: bundleOf(text), change: text }, { target, time });
+  addDraft(history, { bundle: bundleOf(text), change: text }, { target, time });
 
 test('keystrokes in one field are undone together', () => {
   const history = type(type(type(START, '3', 'hp'), '30', 'hp'), '5', 'def');
@@ -39,7 +39,7 @@ test('an edit drops the steps that could be redone, and moving stops at each end
 });
 
 test('a scenario that the user opens becomes the original, until that is undone', () => {
-  const draft = { shelf: bundleOf('mine'), change: 'Opened', isOriginal: true };
+  const draft = { bundle: bundleOf('mine'), change: 'Opened', isOriginal: true };
   const opened = addDraft(START, draft);
   expect([isEmbedded(opened), isEdited(opened)]).toEqual([false, false]);
   const edited = type(opened, '3', 'hp');

@@ -44,7 +44,7 @@ test.each([
 
 test('only the current draft is kept when storage is nearly full, and none when there is no storage', () => {
   const history = ['1', '2', '3'].reduce(
-    (past, text) => addDraft(past, { shelf: bundleOf(text), change: text }),
+    (past, text) => addDraft(past, { bundle: bundleOf(text), change: text }),
     FRESH,
   );
   vi.stubGlobal('localStorage', undefined);
