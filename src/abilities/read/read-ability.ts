@@ -1,6 +1,5 @@
 import { dependsOnTarget } from '../../engine/setup/condition.js';
 import type { SourceLocation, SystemVocabulary } from '../../engine/system/system-reader.js';
-import { LIMITS } from '../../schema/fields.js';
 import { requireName } from '../../schema/spelling.js';
 import {
   type AbilitySpec,
@@ -13,11 +12,11 @@ import {
 import { TARGET_TRAITS, TRIGGER_TRAITS } from '../spec/traits.js';
 import { readCondition } from './read-condition.js';
 import { findWeaponIndex, readEffect } from './read-effect.js';
-import { ACTION_COSTS, type StateRegistry } from './read-state.js';
+import type { StateRegistry } from './read-state.js';
 import { readTargets } from './read-targets.js';
-import { type AbilityEntry, TARGET_GROUPS } from './schema.js';
+import { type AbilityEntry, ALL_TARGETS, TARGET_GROUPS } from './schema.js';
 import { readTags } from './tags.js';
-import { TRIGGER_WORDS } from './words.js';
+import { ACTION_COSTS, TRIGGER_WORDS } from './words.js';
 
 /** The states, weapons and pools that an ability may refer to by name. */
 interface AbilityScope {
@@ -26,7 +25,7 @@ interface AbilityScope {
   pools: readonly PoolSpec[];
 }
 
-/** Reads and validates one ability. `formCount` is 6 for a spell, and 1 for anything else. */
+/** Reads and validates one ability. A spell has a form for each potency, so its `formCount` is 6. Otherwise it is 1. */
 export function readAbility(
   name: string,
   entry: AbilityEntry,
@@ -34,19 +33,19 @@ export function readAbility(
   { registry, weapons, pools }: AbilityScope,
   location: SourceLocation,
 ): AbilitySpec {
-  const { resist } = entry;
-  const { adapter } = registry;
+  const { resist, targets } = entry;
   const threshold = entry.when?.hp_below;
   const when = threshold === undefined ? TRIGGER_WORDS[entry.when?.on ?? 'action'].kind : Trigger.HpBelow;
   validateKeys(entry, when, location);
+  if (when === Trigger.Always) validateAlwaysKeys(entry, location);
+  // A field that can vary by potency holds either one value for each form, or a single value for all of them.
   const atForm = <T>(values: readonly T[], form: number): T => {
     if (values.length > formCount) location.error('only a spell has a potency; write a number or dice');
     return values[Math.min(form, values.length - 1)];
   };
   const tags = readTags(formCount > 1 ? ['spell'] : [], entry.tags);
   const conditionScope = { stateNames: registry.names, when };
-  const hasResistCheck = resist !== undefined;
-  const effectScope = { ...conditionScope, registry, weapons, tags, hasResistCheck, hasTargets: !!entry.targets };
+  const effectScope = { ...conditionScope, registry, weapons, tags, hasResistCheck: !!resist, hasTargets: !!targets };
   const effectsAt = (form: number): EffectSpec[] => {
     const scope = { ...effectScope, atPotency: <T>(values: readonly T[]) => atForm(values, form) };
     return entry.effects.flatMap((effect, index) => readEffect(effect, scope, location.at('effects', index)));
@@ -68,7 +67,7 @@ export function readAbility(
     chance: entry.chance ?? 1,
     range: entry.range ?? 0,
     targetKind,
-    resist: resist ? { check: adapter.readCheck(resist, true, location.at('resist')), halves: resist.halves } : null,
+    resist: resist ? { check: registry.readCheck(resist, location.at('resist')), halves: resist.halves } : null,
     barred: false,
     forms: Array.from({ length: formCount }, (_, form) => ({
       targets: atForm(counts, form),
@@ -76,8 +75,7 @@ export function readAbility(
       effects: effectsAt(form),
     })),
   };
-  validateEffects(ability, location);
-  warnOfLateModifiers(ability, adapter, location);
+  validateEffects(ability, registry.adapter, location);
   return ability;
 }
 
@@ -98,65 +96,71 @@ function validateKeys(entry: AbilityEntry, when: Trigger, location: SourceLocati
   if (entry.effects.length === 0) reject('effects', 'list at least one effect');
   if (entry.effects.filter(({ summon }) => summon).length > 1)
     reject('effects', 'one ability summons one kind of creature');
-  if (when !== Trigger.Always) return;
+}
+
+/** Reports keys that `when: always` cannot have. Such an ability is an aura if its targets are a group. */
+function validateAlwaysKeys(entry: AbilityEntry, location: SourceLocation): void {
+  const reject = (key: string, message: string) => location.at(key).error(message);
   const group = TARGET_GROUPS.find((key) => entry.targets?.[key] !== undefined);
-  if (group !== undefined && entry.targets?.[group]?.[0] !== LIMITS.combatants)
-    reject('targets', `an aura does not pick; write "targets: ${group}", and narrow it with "if"`);
-  entry.effects.forEach(({ to }, index) => {
-    if (group !== undefined && to === 'self')
-      location.at('effects', index, 'to').error('an aura is for its targets; give its owner an ability of its own');
-  });
+  if (group !== undefined) {
+    if (entry.targets?.[group]?.[0] !== ALL_TARGETS)
+      reject('targets', `an aura does not pick; write "targets: ${group}", and narrow it with "if"`);
+    entry.effects.forEach(({ to }, index) => {
+      if (to === 'self')
+        location.at('effects', index, 'to').error('an aura is for its targets; give its owner an ability of its own');
+    });
+  }
   if (entry.area !== undefined) reject('area', 'an aura is centred on its owner; write "range"');
-  const keys = (['resist', 'uses', 'cooldown', 'recharge', 'pool'] as const).filter((key) => entry[key]);
-  for (const key of entry.repeat[0] > 1 ? [...keys, 'repeat'] : keys)
+  const limits = (['resist', 'uses', 'cooldown', 'recharge', 'pool'] as const).filter((key) => entry[key]);
+  for (const key of entry.repeat[0] > 1 ? [...limits, 'repeat'] : limits)
     reject(key, '"when: always" has no checks or limits; take this out, or write "when: turn_start"');
 }
 
-/** Reports effects that cannot work on the ability's targets. */
-function validateEffects(ability: AbilitySpec, location: SourceLocation): void {
-  const { when, targetKind, forms, resist, condition, area } = ability;
+/** Reports effects that cannot work with the ability's trigger or targets. */
+function validateEffects(ability: AbilitySpec, vocabulary: SystemVocabulary, location: SourceLocation): void {
+  const { when, targetKind, forms, resist, area } = ability;
   const { effects } = forms[forms.length - 1];
-  const reportError = (message: string) => location.at('effects').error(message);
+  const reject = (message: string) => location.at('effects').error(message);
   const isSelfOnly = targetKind === TargetKind.Self;
-  const userKinds = effects.filter(({ onSelf }) => onSelf || isSelfOnly).map(({ kind }) => kind);
+  const kindsOnUser = effects.filter(({ onSelf }) => onSelf || isSelfOnly).map(({ kind }) => kind);
   const isOnFoes = TARGET_TRAITS[targetKind].reaches === 'foes';
   if (isOnFoes && effects.some(({ kind, onSelf }) => kind === EffectKind.Heal && !onSelf))
-    reportError('this would heal a foe; add "to: self" to the healing, or change the targets');
-  if (when === Trigger.Death && userKinds.some((kind) => kind !== EffectKind.Summon))
-    reportError('nothing works on the dead; for something that falls and rises, write "when: down"');
-  if (userKinds.includes(EffectKind.Push) || userKinds.includes(EffectKind.Pull))
-    reportError('it cannot push or pull itself; say whom with "targets", or write "teleport"');
-  const byDamageIndex = effects.findIndex(({ usesDamageDealt }) => usesDamageDealt);
-  if (
-    byDamageIndex >= 0 &&
-    !TRIGGER_TRAITS[when].details.includes('damage') &&
-    !effects.slice(0, byDamageIndex).some(({ kind }) => kind === EffectKind.Damage)
-  )
-    reportError(
-      `there is no damage for the ${effects[byDamageIndex].kind === EffectKind.Heal ? 'healing' : 'drain'} to go by; put a "damage" before it, or write "when: hit"`,
-    );
-  const isPerAttack = (effect: EffectSpec): boolean => dependsOnTarget(condition) || dependsOnTarget(effect.condition);
-  if (when === Trigger.Always && isSelfOnly && effects.some((effect) => effect.state && isPerAttack(effect)))
-    reportError('what asks about the target holds attack by attack, so it can only "modify"');
-  if (resist && isSelfOnly && effects.length > 0)
+    reject('this would heal a foe; add "to: self" to the healing, or change the targets');
+  if (when === Trigger.Death && kindsOnUser.some((kind) => kind !== EffectKind.Summon))
+    reject('nothing works on the dead; for something that falls and rises, write "when: down"');
+  if (kindsOnUser.includes(EffectKind.Push) || kindsOnUser.includes(EffectKind.Pull))
+    reject('it cannot push or pull itself; say whom with "targets", or write "teleport"');
+  // An effect that uses the damage dealt needs some, either from the trigger or from an earlier effect.
+  const first = effects.find(({ kind, usesDamageDealt }) => usesDamageDealt || kind === EffectKind.Damage);
+  if (first?.usesDamageDealt && !TRIGGER_TRAITS[when].details.includes('damage')) {
+    const what = first.kind === EffectKind.Heal ? 'healing' : 'drain';
+    reject(`there is no damage for the ${what} to go by; put a "damage" before it, or write "when: hit"`);
+  }
+  if (!isSelfOnly) return;
+  if (when === Trigger.Always) validatePerAttackEffects(ability, vocabulary, location.at('effects'));
+  if (resist && effects.length > 0)
     location.at('resist').error('it has no target but its user; say who resists with "targets"');
-  if (area >= 0 && isSelfOnly)
+  if (area >= 0)
     location.at('area').error('it has no target but its user; for those around it, give "targets" and a "range"');
 }
 
-/** Warns of a per-attack modifier to a stat that is read before the attack starts, when it is not yet in force. */
-function warnOfLateModifiers(ability: AbilitySpec, vocabulary: SystemVocabulary, location: SourceLocation): void {
-  const { when, targetKind, forms, condition } = ability;
+/**
+ * A `when: always` effect whose condition depends on the target is in force only during an attack. So it cannot give a
+ * state, or change a stat that is read before the attack starts.
+ */
+function validatePerAttackEffects(ability: AbilitySpec, vocabulary: SystemVocabulary, location: SourceLocation): void {
   const { modifiable, usedBeforeAttack = [] } = vocabulary;
-  const { effects } = forms[0];
-  if (when !== Trigger.Always || targetKind !== TargetKind.Self) return;
-  if (!dependsOnTarget(condition) && !effects.some((effect) => dependsOnTarget(effect.condition))) return;
-  const ineffective = usedBeforeAttack.filter((name) => effects.some(({ stat }) => modifiable[stat] === name));
-  if (ineffective.length === 0) return;
-  const cause = `this asks about the target, so it counts only during an attack and cannot change ${ineffective.join(' or ')}`;
-  location.at('effects').warn(`${cause}. Put that in an ability that does not ask, or put the "if" on a weapon.`);
+  const { effects } = ability.forms[0];
+  const perAttack = effects.filter(({ condition }) => dependsOnTarget(ability.condition) || dependsOnTarget(condition));
+  if (perAttack.some(({ state }) => state))
+    location.error('what asks about the target holds attack by attack, so it can only "modify"');
+  const tooLate = usedBeforeAttack.filter((name) => effects.some(({ stat }) => modifiable[stat] === name));
+  if (perAttack.length === 0 || tooLate.length === 0) return;
+  const cause = `this asks about the target, so it counts only during an attack and cannot change ${tooLate.join(' or ')}`;
+  location.warn(`${cause}. Put that in an ability that does not ask, or put the "if" on a weapon.`);
 }
 
+/** Returns the index of the pool that an ability draws on, or -1 if there is none, and the cost of each use. */
 function readPool({ pool: input, cost }: AbilityEntry, pools: readonly PoolSpec[], location: SourceLocation) {
   if (input === undefined) {
     if (cost !== undefined) location.at('cost').error('a cost goes with a "pool"');

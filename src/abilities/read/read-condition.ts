@@ -24,6 +24,7 @@ import { keysOf, wordsFor } from './words.js';
 const headcount = () => integer(0, LIMITS.combatants).optional();
 const stateList = () => list(reference('states')).optional();
 
+/** These keys each test one fact. The others (`not`, `any`, `all` and `target`) contain further conditions. */
 const simpleKeys = {
   hp_below: fraction().optional().describe('Its own share of full HP.'),
   hp_above: fraction().optional().describe('Its own share of full HP.'),
@@ -122,7 +123,7 @@ export interface ConditionScope {
   hasResistCheck?: boolean;
 }
 
-/** Pairs of a lower and an upper bound, which are checked for an empty range. */
+/** Each pair is a lower and an upper bound. A condition that has both is checked for an empty range. */
 const BOUND_PAIRS = [
   ['foes_at_least', 'foes_at_most'],
   ['round_at_least', 'round_at_most'],
@@ -132,6 +133,7 @@ const BOUND_PAIRS = [
 
 const MAX_DEPTH = 8;
 
+/** Reads an `if`, all of whose keys must hold. Returns null if there is no `if`. */
 export const readCondition = (
   entry: ConditionEntry | undefined,
   scope: ConditionScope,
@@ -149,11 +151,7 @@ function readParts(entry: ConditionEntry, scope: ConditionScope, location: Sourc
     return [];
   }
   if (depth > 0 && Object.keys(entry).length === 0) location.error('say what must hold, or take this out');
-  for (const [low, high] of BOUND_PAIRS) {
-    const [min, max] = [entry[low] ?? -1, entry[high] ?? Number.POSITIVE_INFINITY];
-    if (min > max || (min === max && low === 'hp_above'))
-      location.at(low).warn(`this and ${high} never hold together; for either of them, put them under "any"`);
-  }
+  warnOfEmptyRanges(entry, location);
   const readNested = (kind: ConditionKind, inner: ConditionEntry, innerLocation: SourceLocation): Condition =>
     condition(kind, { parts: readParts(inner, scope, innerLocation, depth + 1) });
   const parts = keysOf(CONDITION_WORDS).flatMap((key) => {
@@ -168,6 +166,16 @@ function readParts(entry: ConditionEntry, scope: ConditionScope, location: Sourc
     if (nested) parts.push(condition(key === 'any' ? ConditionKind.Any : ConditionKind.All, { parts: nested }));
   }
   return parts;
+}
+
+function warnOfEmptyRanges(entry: ConditionEntry, location: SourceLocation): void {
+  for (const [low, high] of BOUND_PAIRS) {
+    const { [low]: min, [high]: max } = entry;
+    if (min === undefined || max === undefined) continue;
+    // Only the bounds on HP exclude their own value.
+    if (low === 'hp_above' ? min >= max : min > max)
+      location.at(low).warn(`this and ${high} never hold together; for either of them, put them under "any"`);
+  }
 }
 
 function readSimpleKey(
@@ -186,6 +194,7 @@ function readSimpleKey(
   }
   if (typeof value === 'number') return condition(kind, { value });
   if (typeof value === 'boolean') {
+    // `run_up: true` means at least 1 metre. No other yes-or-no key has a value.
     const positive = condition(kind, { value: kind === ConditionKind.RunUp ? 1 : 0 });
     return value ? positive : condition(ConditionKind.Not, { parts: [positive] });
   }

@@ -26,6 +26,7 @@ export function findWeaponIndex(input: string | undefined, weapons: readonly str
   return weapons.indexOf(requireName(input, weapons, location, 'it has no weapon', 'Name it under "weapons:".') ?? '');
 }
 
+/** The word `damage` in place of dice means as much as the damage that was just dealt. */
 const amountFields = (amount: Dice | 'damage'): Partial<EffectSpec> =>
   amount === 'damage' ? { usesDamageDealt: true } : { amount };
 
@@ -33,9 +34,10 @@ const amountFields = (amount: Dice | 'damage'): Partial<EffectSpec> =>
 type OptionKey = 'with' | 'until' | 'then' | 'if' | 'tags' | 'rounds' | 'to';
 type EffectWord = Exclude<keyof EffectEntry, OptionKey>;
 
+/** What an `EffectReader` is given, besides the value of its own key. */
 interface EffectInput extends EffectScope {
   entry: EffectEntry;
-  /** The entry's `rounds`, or 0. */
+  /** This is the entry's `rounds` at the current potency, or 0 if it has none. */
   rounds: number;
   location: SourceLocation;
 }
@@ -48,9 +50,11 @@ interface EffectReader<Word extends EffectWord> {
 
 type EffectReaders = { [Word in EffectWord]: EffectReader<Word> };
 
+/** A movement gives no effect under a system that has no distances. */
 const readMetres = (metres: number[], { registry, atPotency }: EffectInput): Partial<EffectSpec>[] =>
   registry.adapter.hasSpace ? [{ amount: constantDice(atPotency(metres)) }] : [];
 
+/** Returns the fields of one effect for each stat that is named in `values`. */
 const readStats = (values: Readonly<Record<string, Dice[] | undefined>>, { registry, atPotency }: EffectInput) =>
   registry.adapter.modifiable.flatMap((name, stat) => (values[name] ? { stat, amount: atPotency(values[name]) } : []));
 
@@ -58,6 +62,7 @@ function readState(name: string, { entry, rounds, registry, when, location }: Ef
   const state = registry.find(name, location.at('state'));
   if (state === null) return [];
   const overrides = { ...entry, rounds: rounds || undefined };
+  // Under `when: always`, a state lasts while the ability's condition holds, and its own ending is ignored.
   const ending = when === Trigger.Always ? null : registry.readEnding(state, overrides, location);
   return [{ state, ...ending, rounds: ending?.rounds ?? WHOLE_FIGHT }];
 }
@@ -85,6 +90,7 @@ const EFFECT_READERS: EffectReaders = wordsFor<EffectKind>()({
   modify: {
     kind: EffectKind.Modify,
     read(changes, input) {
+      // By default, a reaction to being hit changes that one attack, and any other change lasts the whole fight.
       const rounds = input.rounds || (input.when === Trigger.AboutToBeHit ? 0 : WHOLE_FIGHT);
       return readStats(changes, input).map((change) => ({ ...change, rounds }));
     },
@@ -105,6 +111,7 @@ const EFFECT_READERS: EffectReaders = wordsFor<EffectKind>()({
   pull: { kind: EffectKind.Pull, read: readMetres },
   teleport: {
     kind: EffectKind.Teleport,
+    // If the ability names no targets, it is the user who teleports.
     read: (metres, input) =>
       readMetres(metres, input).map((move) => (input.hasTargets ? move : { ...move, onSelf: true })),
   },
@@ -138,6 +145,7 @@ export function readEffect(entry: EffectEntry, scope: EffectScope, location: Sou
   });
 }
 
+/** Reports keys that cannot be used together, or with this trigger. */
 function validateKeys(entry: EffectEntry, when: Trigger, location: SourceLocation): void {
   const words = EFFECT_WORDS.filter((key) => entry[key] !== undefined);
   if (words.length === 0) location.error(`say what it does: ${EFFECT_WORDS.toSorted().join(', ')}`);

@@ -1,9 +1,12 @@
+/** Reads the homebrew that a creature can have under any system: tags, defences, pools, abilities and routines. */
+
 import type { RoutineStep } from '../../engine/setup/fight-setup.js';
 import type { Character, SourceLocation } from '../../engine/system/system-reader.js';
-import { lookUpName, quote, suggestFix } from '../../schema/spelling.js';
+import { isAmong, lookUpName, quote, suggestFix } from '../../schema/spelling.js';
 import { type AbilitySpec, type SheetWithAbilities, Trigger } from '../spec/ability-spec.js';
 import { summariseLastingEffects, summonReserves } from '../spec/sheet-queries.js';
 import { readAbility } from './read-ability.js';
+import { type ConditionEntry, readCondition } from './read-condition.js';
 import type { StateRegistry } from './read-state.js';
 import type { HomebrewEntry } from './schema.js';
 import { readDefences, readTags } from './tags.js';
@@ -37,30 +40,43 @@ export function readHomebrew(
   return { tags: readTags(block.tags), defences, routines, pools, abilities };
 }
 
+/** Reads one step of a routine: a weapon, a choice of weapons such as `claw or tail`, or an ability. */
 function readRoutineStep(
   input: string,
   weapons: readonly string[],
   abilities: readonly AbilitySpec[],
   location: SourceLocation,
 ): RoutineStep {
-  const names = abilities.map(({ name }) => name);
-  const isWeapon = lookUpName(input, weapons) !== undefined;
-  const ability = isWeapon ? -1 : names.indexOf(lookUpName(input, names) ?? '');
+  const abilityNames = abilities.map(({ name }) => name);
+  const isWeapon = isAmong(input, weapons);
+  const ability = isWeapon ? -1 : abilityNames.indexOf(lookUpName(input, abilityNames) ?? '');
   if (ability >= 0) {
     if (abilities[ability].when !== Trigger.Action)
       location.error(`${quote(input)} has a trigger of its own; take it out of the routine, or take out its "when"`);
     return { weapons: [], ability };
   }
+  // A weapon's own name may contain the word "or".
   const choices = (isWeapon ? [input] : input.split(/\s+or\s+/i)).map((option) => {
     const name = lookUpName(option, weapons);
-    if (name === undefined && lookUpName(option, names) !== undefined)
-      location.error('"or" parts weapons only; for a choice with an ability, list two routines');
-    else if (name === undefined)
-      location.error(`it has no weapon or ability ${quote(option)}. ${suggestFix(option, [...weapons, ...names])}`);
-    return weapons.indexOf(name ?? '');
+    if (name !== undefined) return weapons.indexOf(name);
+    const hint = suggestFix(option, [...weapons, ...abilityNames]);
+    if (!isAmong(option, abilityNames)) location.error(`it has no weapon or ability ${quote(option)}. ${hint}`);
+    else location.error('"or" parts weapons only; for a choice with an ability, list two routines');
+    return -1;
   });
-  return { weapons: [...new Set(choices)], ability };
+  return { weapons: [...new Set(choices)], ability: -1 };
 }
+
+/** Reads the `weaponKeys` of a weapon. `kindTags` are the tags that it has for its kind, such as `melee`. */
+export const readWeaponHomebrew = (
+  entry: { tags?: string[]; if?: ConditionEntry },
+  kindTags: readonly string[],
+  registry: StateRegistry<unknown>,
+  location: SourceLocation,
+) => ({
+  tags: readTags(['weapon'], kindTags, entry.tags),
+  condition: readCondition(entry.if, { stateNames: registry.names }, location.at('if')),
+});
 
 /** Returns the fields of a `Character` that come from its sheet's abilities and routines. */
 export const summariseHomebrew = (

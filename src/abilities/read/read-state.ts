@@ -2,18 +2,18 @@ import type { Dice } from '../../dice/notation.js';
 import type { Check } from '../../engine/setup/fight-setup.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import type { SourceLocation, SystemVocabulary } from '../../engine/system/system-reader.js';
-import { ActionCost } from '../../engine/turn/action-cost.js';
 import { catchFieldError, readDice } from '../../schema/fields.js';
 import { quote, suggestFix } from '../../schema/spelling.js';
 import type { EndConditions, EscapeAction, StateSpec } from '../spec/ability-spec.js';
 import { findStateName } from './read-condition.js';
 import type { StateEntry, UntilEntry } from './schema.js';
 import { readDefences, readTags } from './tags.js';
-import { FORBID_WORDS } from './words.js';
+import { ACTION_COSTS, FORBID_WORDS } from './words.js';
 
-/** The system-specific parts of reading homebrew. `Keys` is the type of that system's YAML keys for a check. */
+/** Does the parts of reading homebrew that differ by system. `Keys` is the type of its YAML keys for a check. */
 export interface HomebrewAdapter<Keys> extends SystemVocabulary {
   readCheck(keys: Keys, hasOpponent: boolean, location: SourceLocation): Check;
+  /** Applies any rule switch that changes damage dice, such as `damage: static`. */
   resolveDamage(dice: Dice): Dice;
 }
 
@@ -22,9 +22,7 @@ export interface SharedSections {
   states: ReadonlyMap<string, StateEntry>;
 }
 
-export const ACTION_COSTS = { standard: ActionCost.Standard, move: ActionCost.Move, minor: ActionCost.Minor };
-
-/** A scenario's states under one system. Each is read on first use, so an unused one need not suit this system. */
+/** Holds a scenario's states under one system. Each is read on first use, so an unused one need not suit the system. */
 export class StateRegistry<Keys> {
   readonly names: readonly string[];
   private readonly specs = new Map<string, StateSpec>();
@@ -37,12 +35,19 @@ export class StateRegistry<Keys> {
     this.names = [...entries.keys()];
   }
 
+  /** Returns the state with this name. If there is none, it reports an error and returns null. */
   find(input: string, location: SourceLocation): StateSpec | null {
     const name = findStateName(input, this.names, location);
     if (name === undefined) return null;
     const spec = this.specs.get(name) ?? this.read(name);
     this.specs.set(name, spec);
     return spec;
+  }
+
+  /** Reads a check that an ability forces on its target. The ability's user is the opponent. */
+  readCheck(keys: object, location: SourceLocation): Check {
+    // The cast is safe: the schema took these keys from the systems, and each system reads only its own.
+    return this.adapter.readCheck(keys as Keys, true, location);
   }
 
   /** Reads how a state ends. Each key written beside the effect at `location` overrides the state's own. */
@@ -92,27 +97,28 @@ export class StateRegistry<Keys> {
 
   private readDamage(input: string, location: SourceLocation): Dice | null {
     const advice = "Damage that only one system knows goes in the state's block for that system.";
-    const report = (message: string) => void location.error(`${message}. ${advice}`);
+    const report = (message: string) => {
+      location.error(`${message}. ${advice}`);
+      return null;
+    };
     const read = this.adapter.readDamage ?? readDice;
-    return catchFieldError(() => this.adapter.resolveDamage(read(input)), report) ?? null;
+    return catchFieldError(() => this.adapter.resolveDamage(read(input)), report);
   }
 
+  /** Returns null if none of the keys is in force, so that nothing but its rounds can end the state. */
   private readUntil(entry: UntilEntry, location: SourceLocation): EndConditions | null {
-    // The cast is safe: the schema took these keys from the systems, and each system reads only its own.
-    const readCheck = (keys: object, key: string): Check =>
-      this.adapter.readCheck(keys as Keys, true, location.at(key));
     const readEscape = (key: 'escapes' | 'helped'): EscapeAction | null => {
       if (entry[key] === undefined) return null;
       const { action = 'standard', ...keys } = entry[key];
       return {
-        action: this.adapter.hasSpace ? ACTION_COSTS[action] : ActionCost.Standard,
-        check: Object.keys(keys).length > 0 ? readCheck(keys, key) : null,
+        action: ACTION_COSTS[this.adapter.hasSpace ? action : 'standard'],
+        check: Object.keys(keys).length > 0 ? this.readCheck(keys, location.at(key)) : null,
       };
     };
     const until = {
       escapes: readEscape('escapes'),
       helped: readEscape('helped'),
-      passes: entry.passes ? readCheck(entry.passes, 'passes') : null,
+      passes: entry.passes ? this.readCheck(entry.passes, location.at('passes')) : null,
       hurt: entry.hurt ?? false,
       attacks: entry.attacks ?? false,
       sourceFalls: entry.source_falls ?? false,
@@ -121,10 +127,12 @@ export class StateRegistry<Keys> {
   }
 }
 
+/** These bits limit what others can do to the bearer. All the other bits limit the bearer. */
 const PROTECTIVE_BITS = Forbid.Targeted | Forbid.Melee;
 /** Being out of reach is no benefit to a bearer who is also held captive, such as one swallowed or turned to stone. */
 const CAPTIVE_BITS = Forbid.Others | Forbid.Turns;
 
+/** Returns true if any part of a state is a benefit. One state can both help and harm. */
 export const helpsBearer = ({ modifiers, forbids, defences, heal }: StateSpec): boolean =>
   heal !== null ||
   ((forbids & PROTECTIVE_BITS) !== 0 && (forbids & CAPTIVE_BITS) === 0) ||

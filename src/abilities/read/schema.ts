@@ -30,11 +30,14 @@ import {
 import { foldSpelling } from '../../schema/spelling.js';
 import { conditionSchema } from './read-condition.js';
 import { defencesSchema, referencedTags, tagList } from './tags.js';
-import { FORBID_WORDS, keysOf, TARGET_WORDS, TRIGGER_WORDS } from './words.js';
+import { ACTION_COSTS, FORBID_WORDS, keysOf, TARGET_WORDS, TRIGGER_WORDS } from './words.js';
 
 const POTENCIES = [1, 2, 3, 4, 5, 6];
 
-/** Builds a field that holds one value, or six: one for each spell potency. Editors offer `suggestions`. */
+/**
+ * Builds a field that holds one value, or six: one for each potency of a spell. The words `potency` and `-potency`
+ * stand for the lists 1 to 6 and -1 to -6. Editors offer `suggestions`.
+ */
 function byPotency<T>(read: (text: string) => T, suggestions: readonly string[] = []) {
   const json = withSuggestions([...suggestions, 'potency'], { type: ['number', 'string', 'array'] });
   return leafOrList(json, (value): T[] => {
@@ -43,15 +46,17 @@ function byPotency<T>(read: (text: string) => T, suggestions: readonly string[] 
       throw new FieldError(`a list needs six values, one for each potency, not ${value.length}`);
     }
     const sign = /^\s*([-+]?)\s*potency\s*$/i.exec(normaliseSigns(value))?.[1];
-    return sign === undefined ? [read(value)] : POTENCIES.map((potency) => read(`${sign.replace('+', '')}${potency}`));
+    if (sign === undefined) return [read(value)];
+    return POTENCIES.map((potency) => read(String(sign === '-' ? -potency : potency)));
   });
 }
 
-const count = (min: number, max: number) =>
-  byPotency(
-    (input) => (foldSpelling(input) === 'all' && max === LIMITS.combatants ? max : readInteger(input, min, max)),
-    max === LIMITS.combatants ? ['all'] : [],
-  );
+/** `all` is read as the most combatants that a fight can have. */
+export const ALL_TARGETS = LIMITS.combatants;
+
+const targetCount = () =>
+  byPotency((input) => (foldSpelling(input) === 'all' ? ALL_TARGETS : readInteger(input, 0, ALL_TARGETS)), ['all']);
+const countUpTo = (max: number) => byPotency((input) => readInteger(input, 1, max));
 const statChange = (min: number) => byPotency((input): Dice => constantDice(readInteger(input, min, LIMITS.rank)));
 const diceOrDamage = () =>
   byPotency((input) => (foldSpelling(input) === 'damage' ? ('damage' as const) : readDice(input)), ['damage']);
@@ -62,27 +67,27 @@ const diceUpTo = (max: number) =>
     return dice;
   });
 
-const EVENTS = keysOf(TRIGGER_WORDS);
+const TRIGGER_NAMES = keysOf(TRIGGER_WORDS);
 export const TARGET_GROUPS = keysOf(TARGET_WORDS);
 const UNTIL_WORDS = ['escapes', 'helped', 'hurt', 'attacks', 'source_falls'] as const;
 const SINGLE_TARGETS = ['self', 'attacker', 'victim'] as const;
 
 const when = shorthand(
   z.object({
-    on: oneOf(EVENTS).optional().describe('The event that sets it off.'),
+    on: oneOf(TRIGGER_NAMES).optional().describe('The event that sets it off.'),
     hp_below: fraction().optional().describe('It fires once, when HP first fall below this share.'),
   }),
-  keywordSchema(EVENTS),
-  (event) => ({ on: readChoice(event, EVENTS) }),
+  keywordSchema(TRIGGER_NAMES),
+  (event) => ({ on: readChoice(event, TRIGGER_NAMES) }),
 );
 
 const targets = shorthand(
   z.object({
-    foes: count(0, LIMITS.combatants).optional().describe('How many standing foes, or all.'),
-    allies: count(0, LIMITS.combatants).optional().describe('How many of its own side, the most hurt first.'),
-    fallen: count(0, LIMITS.combatants).optional().describe('How many of its own side who are down but alive.'),
-    fallen_foes: count(0, LIMITS.combatants).optional().describe('How many foes who are down but alive.'),
-    everyone: count(0, LIMITS.combatants).optional().describe('How many others who stand, friend or foe.'),
+    foes: targetCount().optional().describe('How many standing foes, or all.'),
+    allies: targetCount().optional().describe('How many of its own side, the most hurt first.'),
+    fallen: targetCount().optional().describe('How many of its own side who are down but alive.'),
+    fallen_foes: targetCount().optional().describe('How many foes who are down but alive.'),
+    everyone: targetCount().optional().describe('How many others who stand, friend or foe.'),
     one: oneOf(SINGLE_TARGETS).optional().describe('Itself, or the other party to the hit that set it off.'),
   }),
   keywordSchema([...SINGLE_TARGETS, ...TARGET_GROUPS]),
@@ -94,8 +99,7 @@ const targets = shorthand(
 
 for (const schema of [when, targets]) withTraits(schema, { exclusiveKeys: true });
 
-const action = () =>
-  oneOf(['standard', 'move', 'minor']).optional().describe('The action that it costs. Default: standard.');
+const action = () => oneOf(keysOf(ACTION_COSTS)).optional().describe('The action that it costs. Default: standard.');
 
 /** Returns `keys` only for a system that has distances and move or minor actions. */
 const spatialKeys = <Keys extends z.ZodRawShape>({ hasSpace }: SystemVocabulary, keys: Keys): Keys =>
@@ -104,9 +108,11 @@ const spatialKeys = <Keys extends z.ZodRawShape>({ hasSpace }: SystemVocabulary,
 /** Returns a system's keys for a check. They are hidden from the type, because only that system reads them. */
 const checkKeysOf = ({ checkKeys }: SystemVocabulary): Record<never, never> => checkKeys;
 
+/** Returns one key for each stat that the system lets homebrew modify. */
 const byStat = <T extends z.ZodType>({ modifiable }: SystemVocabulary, value: (stat: string) => T): Record<string, T> =>
   Object.fromEntries(modifiable.map((stat) => [stat, value(stat)]));
 
+/** Returns the keys that say how a state ends. A state can have them, and so can an effect that gives it. */
 function untilKeys(vocabulary: SystemVocabulary) {
   const escapeAction = () =>
     withTraits(z.object({ ...checkKeysOf(vocabulary), ...spatialKeys(vocabulary, { action: action() }) }), {
@@ -139,6 +145,7 @@ function untilKeys(vocabulary: SystemVocabulary) {
   };
 }
 
+/** Returns the keys of an entry under `states`. */
 export function stateKeys(vocabulary: SystemVocabulary) {
   const { readDamage = readDice, damageWords = [] } = vocabulary;
   return {
@@ -165,7 +172,8 @@ export function stateKeys(vocabulary: SystemVocabulary) {
 
 /** Returns the keys that abilities and spells share. */
 export function effectKeys(vocabulary: SystemVocabulary) {
-  const { readDamage: damage = readDice, damageWords = [] } = vocabulary;
+  const { readDamage = readDice, damageWords = [] } = vocabulary;
+  // The stats differ by system, so their keys are hidden from the type here, and put back as a record where it is used.
   const drain = z.object({
     hp: diceOrDamage()
       .optional()
@@ -173,7 +181,7 @@ export function effectKeys(vocabulary: SystemVocabulary) {
     ...(byStat(vocabulary, (stat) => statChange(1).optional().describe(`Taken from ${stat}.`)) as Record<never, never>),
   });
   const effect = z.object({
-    damage: byPotency(damage, damageWords).optional().describe('Damage, or with rounds, damage each round.'),
+    damage: byPotency(readDamage, damageWords).optional().describe('Damage, or with rounds, damage each round.'),
     heal: diceOrDamage()
       .optional()
       .describe('Healing, or with rounds, healing each round; damage for as much as was just dealt.'),
@@ -201,9 +209,9 @@ export function effectKeys(vocabulary: SystemVocabulary) {
       .optional()
       .describe('A state for the target: for its rounds, until something, or else for the whole fight.'),
     end: referencedTags({ matchesState: true }).describe('Ends the states that have one of these names or tags.'),
-    push: count(1, LIMITS.metres).optional().describe('Metres away from the user.'),
-    pull: count(1, LIMITS.metres).optional().describe('Metres toward the user.'),
-    teleport: count(1, LIMITS.metres).optional().describe('Metres, for the user unless there are targets.'),
+    push: countUpTo(LIMITS.metres).optional().describe('Metres away from the user.'),
+    pull: countUpTo(LIMITS.metres).optional().describe('Metres toward the user.'),
+    teleport: countUpTo(LIMITS.metres).optional().describe('Metres, for the user unless there are targets.'),
     drain: (drain as z.ZodType<z.infer<typeof drain> & Record<string, Dice[] | undefined>>)
       .optional()
       .describe("Losses that last until a night's rest."),
@@ -213,14 +221,14 @@ export function effectKeys(vocabulary: SystemVocabulary) {
     ...untilKeys(vocabulary),
     if: conditionSchema.optional().describe('This effect happens only if all of these hold.'),
     tags: tagList().describe('Its own, beside those of its ability.'),
-    rounds: count(1, LIMITS.rounds).optional().describe("How many of the target's turns it lasts."),
+    rounds: countUpTo(LIMITS.rounds).optional().describe("How many of the target's turns it lasts."),
     to: oneOf(['target', 'self']).default('target').describe('self: this effect is on the user, once for each target.'),
   });
   return {
     targets: targets.optional().describe('Whom it affects.'),
     if: conditionSchema.optional().describe('All of these must hold.'),
     tags: tagList().describe('What defences and conditions know it by.'),
-    repeat: count(1, 100).default([1]).describe('How many times it strikes, picking its targets anew.'),
+    repeat: countUpTo(100).default([1]).describe('How many times it strikes, picking its targets anew.'),
     resist: z
       .object({
         ...checkKeysOf(vocabulary),
@@ -232,7 +240,7 @@ export function effectKeys(vocabulary: SystemVocabulary) {
   };
 }
 
-const limitKeys = {
+export const abilityKeys = (vocabulary: SystemVocabulary) => ({
   when: when.optional().describe('What sets it off. By default it takes an action.'),
   uses: integer(1, LIMITS.hp).optional().describe("How often it can be used between nights' rests."),
   cooldown: integer(0, LIMITS.rounds).default(0).describe('How many of its turns must pass between uses.'),
@@ -240,10 +248,6 @@ const limitKeys = {
   chance: fraction().optional().describe('A trigger goes off only this often. A failure spends nothing.'),
   pool: text().optional().describe("One of its owner's pools, which it draws on."),
   cost: integer(1, LIMITS.hp).optional().describe('What it takes from its pool. Default: 1.'),
-};
-
-export const abilityKeys = (vocabulary: SystemVocabulary) => ({
-  ...limitKeys,
   ...spatialKeys(vocabulary, {
     action: action(),
     range: integer(1, LIMITS.metres).optional().describe('Metres. Default: the whole field.'),

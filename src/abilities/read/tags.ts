@@ -21,6 +21,7 @@ import {
 } from '../../schema/fields.js';
 import { foldSpelling } from '../../schema/spelling.js';
 
+/** The rules give these tags by themselves, so a scenario can refer to them without giving them to anything. */
 export const BUILT_IN_TAGS = ['weapon', 'melee', 'ranged', 'spell', 'nonlethal', 'fire', 'smoke', 'water'];
 
 export const tagList = () => list(text(BUILT_IN_TAGS)).optional();
@@ -34,6 +35,7 @@ export const readTags = (...lists: (readonly string[] | undefined)[]): Tags => [
   ...new Set(lists.flatMap((tags) => tags ?? []).map(foldSpelling)),
 ];
 
+/** A defence's `takes` is one of these words, or a number to subtract from the damage. */
 const TAKES = ['none', 'half', 'double', 'heals', 'all'] as const;
 const TAKES_JSON = withSuggestions(TAKES, NUMBER_OR_TEXT);
 

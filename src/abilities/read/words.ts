@@ -1,4 +1,7 @@
+/** Maps the words that a designer writes in YAML to the members of the enums that they stand for. */
+
 import { Forbid } from '../../engine/state/forbid.js';
+import { ActionCost } from '../../engine/turn/action-cost.js';
 import { TargetKind, Trigger } from '../spec/ability-spec.js';
 
 /** If any `Kind` is missing from a table, the compiler's error names it under this key. */
@@ -12,9 +15,10 @@ export const wordsFor =
   ): Table =>
     table;
 
+/** Returns `Object.keys`, typed as the table's own keys. */
 export const keysOf = <Table extends object>(table: Table) => Object.keys(table) as (keyof Table & string)[];
 
-/** The words of `when`. `HpBelow` has a key of its own, since it takes a number. */
+/** These are the words that `when` accepts. `HpBelow` has a key of its own, since it takes a number. */
 export const TRIGGER_WORDS = wordsFor<Exclude<Trigger, Trigger.HpBelow>>()({
   action: { kind: Trigger.Action },
   always: { kind: Trigger.Always },
@@ -32,7 +36,7 @@ export const TRIGGER_WORDS = wordsFor<Exclude<Trigger, Trigger.HpBelow>>()({
   death: { kind: Trigger.Death },
 });
 
-/** The groups that `targets` can name. The other two kinds are written `self`, `attacker` or `victim`. */
+/** `targets` can name these groups. `Self` is written `self`, and `Other` is written `attacker` or `victim`. */
 export const TARGET_WORDS = wordsFor<Exclude<TargetKind, TargetKind.Self | TargetKind.Other>>()({
   foes: { kind: TargetKind.Foes },
   allies: { kind: TargetKind.Allies },
@@ -52,3 +56,5 @@ export const FORBID_WORDS = wordsFor<Forbid>()({
   others: { kind: Forbid.Others },
   melee: { kind: Forbid.Melee },
 });
+
+export const ACTION_COSTS = { standard: ActionCost.Standard, move: ActionCost.Move, minor: ActionCost.Minor };

@@ -26,6 +26,7 @@ const MIN_SKILLS_PER_TREE = 6;
 const statPrice = (rank: number): number => 2 * rank;
 const skillPrice = (rank: number): number => rank;
 
+/** Returns the price of going from rank `from` to rank `to`, one rank at a time. */
 function priceBetween(price: (rank: number) => number, from: number, to: number): number {
   let sum = 0;
   for (let rank = from + 1; rank <= to; rank++) sum += price(rank);
@@ -41,7 +42,9 @@ function spentAbove({ stats, skills, bonusHp }: ArseRanks, floor: number): numbe
 
 export const costOf = (ranks: ArseRanks): number => spentAbove(ranks, 0);
 
-export const hpOf = ({ stats, bonusHp }: ArseRanks): number => HP_PER_STAT * Math.max(...stats) + bonusHp;
+const hpFromStats = (stats: readonly number[]): number => HP_PER_STAT * Math.max(...stats);
+
+export const hpOf = ({ stats, bonusHp }: ArseRanks): number => hpFromStats(stats) + bonusHp;
 
 /** Returns why a build is illegal, or null. HP and ranks above 3 can be bought only with SP beyond the starting 24. */
 export function buildError(ranks: ArseRanks, budget: number): string | null {
@@ -53,117 +56,105 @@ export function buildError(ranks: ArseRanks, budget: number): string | null {
 }
 
 export function readRanks(block: ArseBlock, list: SkillList, location: SourceLocation): ArseRanks {
-  const stats = ranksToArray(block.stats, STATS.length, location.at('stats'), (name, entryLocation) => {
-    const stat = list.findStat(name);
-    if (stat < 0)
-      entryLocation.error(`there is no stat ${quote(name)}. ${suggestFix(name, [...STATS, ...list.statNames])}`);
-    return stat;
-  });
-  const skills = ranksToArray(block.skills, list.skills.length, location.at('skills'), (name, entryLocation) => {
-    list.requireSkill(name, entryLocation);
+  const stats = STATS.map(() => 0);
+  const skills = list.skills.map(() => 0);
+  fillRanks(stats, block.stats, location.at('stats'), (name, nameLocation) => list.requireStat(name, nameLocation));
+  fillRanks(skills, block.skills, location.at('skills'), (name, nameLocation) => {
+    // `requireSkill` reports an unknown name, but returns 0 for it where -1 is needed.
+    list.requireSkill(name, nameLocation);
     return list.findSkill(name);
   });
-  const fromStats = HP_PER_STAT * Math.max(...stats);
-  return { stats, skills, bonusHp: typicalHp(block.hp ?? fromStats) - fromStats + block.bonus_hp };
+  // HP that are given outright are stored as their difference from what the stats give.
+  const outrightBonus = block.hp === undefined ? 0 : typicalHp(block.hp) - hpFromStats(stats);
+  return { stats, skills, bonusHp: outrightBonus + block.bonus_hp };
 }
 
-function ranksToArray(
+/** Writes each named rank at its index. Two names can share an index, as `alpha` and `strength` do. The later wins. */
+function fillRanks(
+  ranks: number[],
   ranksByName: Map<string, number>,
-  length: number,
   location: SourceLocation,
   findIndex: (name: string, location: SourceLocation) => number,
-): number[] {
-  const ranks = new Array<number>(length).fill(0);
+): void {
   const nameByIndex = new Map<number, string>();
   for (const [name, rank] of ranksByName) {
     const index = findIndex(name, location.at(name));
-    const earlierName = nameByIndex.get(index);
     if (index < 0) continue;
+    const earlierName = nameByIndex.get(index);
     if (earlierName !== undefined && location.together(earlierName, name))
       location.at(name).error(`this and ${quote(earlierName)} are the same thing; keep one`);
     nameByIndex.set(index, name);
     ranks[index] = rank;
   }
-  return ranks;
 }
 
-/** Returns the ranks and total SP spent after each purchase. A name that is both a skill and a stat means the skill. */
+/**
+ * Adds one purchase to `ranks`, or returns undefined if `name` is nothing that can be bought. A name that is both a
+ * skill and a stat means the skill.
+ */
+function buy(ranks: ArseRanks, name: string, list: SkillList): { price: number; isOverCap: boolean } | undefined {
+  const raise = (values: number[], index: number, price: (rank: number) => number) => {
+    values[index]++;
+    return { price: price(values[index]), isOverCap: values[index] > MAX_RANK };
+  };
+  if (list.findSkill(name) >= 0) return raise(ranks.skills, list.findSkill(name), skillPrice);
+  if (list.findStat(name) >= 0) return raise(ranks.stats, list.findStat(name), statPrice);
+  if (foldSpelling(name) !== 'hp') return undefined;
+  ranks.bonusHp += HP_PER_SP;
+  return { price: 1, isOverCap: false };
+}
+
+/** Returns the ranks and the total SP spent after each purchase in a plan. */
 export function applyPlan(start: ArseRanks, plan: readonly string[], list: SkillList, location: SourceLocation) {
   const ranks = structuredClone(start);
   let points = 0;
   return plan.map((name, index) => {
-    const skill = list.findSkill(name);
-    const stat = list.findStat(name);
+    const purchase = buy(ranks, name, list);
     const reject = (message: string) => location.at(index).error(message);
-    if (skill >= 0) points += skillPrice(++ranks.skills[skill]);
-    else if (stat >= 0) points += statPrice(++ranks.stats[stat]);
-    else if (foldSpelling(name) === 'hp') {
-      ranks.bonusHp += HP_PER_SP;
-      points++;
-    } else reject(`${quote(name)} is no skill or stat. ${suggestFix(name, [...list.names, ...STATS, 'hp'])}`);
-    const rank = skill >= 0 ? ranks.skills[skill] : ranks.stats[stat];
-    if (rank > MAX_RANK) reject(`this would take ${name} above rank ${MAX_RANK}`);
+    if (!purchase) reject(`${quote(name)} is no skill or stat. ${suggestFix(name, [...list.names, ...STATS, 'hp'])}`);
+    else if (purchase.isOverCap) reject(`this would take ${name} above rank ${MAX_RANK}`);
+    points += purchase?.price ?? 0;
     return { points, ranks: structuredClone(ranks) };
   });
 }
 
-/** Drops the purchases that would take a rank above `MAX_RANK`. */
-function trimPlan(start: ArseRanks, plan: readonly string[], list: SkillList): string[] {
-  const { stats, skills } = structuredClone(start);
-  return plan.filter((name) => {
-    const [skill, stat] = [list.findSkill(name), list.findStat(name)];
-    return skill >= 0 ? ++skills[skill] <= MAX_RANK : stat < 0 || ++stats[stat] <= MAX_RANK;
+/** Lists what a character can buy ranks in: the stats, then the skills, then bonus HP. */
+function traitsOf({ ranks, weapons }: ArseSheet, hpRank: number, list: SkillList): Trait[] {
+  // The last weapon is fists, which do not count as being armed.
+  const weaponSkills = weapons.slice(0, -1).map(({ skill }) => skill);
+  const combatSkills = ['melee', 'ranged'].map((role) => list.findRole(role));
+  const base = { tree: null, min: 0, rolledAs: null };
+  const stats = ranks.stats.map(({ name, rank }, stat): Trait => {
+    const key = STATS[stat].toUpperCase();
+    const label = foldSpelling(name) === STATS[stat] ? key : `${name} (${key})`;
+    return { ...base, name: label, kind: 'stat', rank, max: Math.max(MAX_RANK, rank), price: statPrice };
   });
+  const skills = list.skills.map(({ name, stat, family }, skill): Trait => {
+    const isWeaponSkill = weaponSkills.includes(skill) || combatSkills.includes(family);
+    return {
+      ...base,
+      name,
+      kind: 'skill',
+      tree: stats[stat].name,
+      rank: ranks.skills[skill],
+      max: MAX_RANK,
+      price: skillPrice,
+      rolledAs: skill,
+      isArmed: isWeaponSkill ? weaponSkills.includes(skill) : undefined,
+    };
+  });
+  const hp: Trait = { ...base, name: `+${HP_PER_SP} HP`, kind: 'hp', rank: hpRank, max: Infinity, price: () => 1 };
+  return [...stats, ...skills, hp];
 }
 
 /** Describes how a character could be rebuilt. `readBlock` reads a modified block with the original's settings. */
 export function buildsOf(
   block: ArseBlock,
-  current: ArseRanks,
   sheet: ArseSheet,
   list: SkillList,
   readBlock: (block: ArseBlock) => Character,
 ): BuildRules {
-  // The last weapon is fists, which do not count as being armed.
-  const weaponSkills = sheet.weapons.slice(0, -1).map(({ skill }) => skill);
-  const combatSkills = ['melee', 'ranged'].map((role) => list.findRole(role));
-  const statNames = STATS.map((key, stat) =>
-    foldSpelling(list.statNames[stat]) === key ? key.toUpperCase() : `${list.statNames[stat]} (${key.toUpperCase()})`,
-  );
   const hpRank = Math.max(0, Math.floor(block.bonus_hp / HP_PER_SP));
-  const traits: Trait[] = [
-    ...statNames.map((name, stat) => ({
-      name,
-      kind: 'stat' as const,
-      tree: null,
-      rank: current.stats[stat],
-      min: 0,
-      max: Math.max(MAX_RANK, current.stats[stat]),
-      price: statPrice,
-      rolledAs: null,
-    })),
-    ...list.skills.map(({ name, stat, family }, skill) => ({
-      name,
-      kind: 'skill' as const,
-      tree: statNames[stat],
-      rank: current.skills[skill],
-      min: 0,
-      max: MAX_RANK,
-      price: skillPrice,
-      rolledAs: skill,
-      isArmed: weaponSkills.includes(skill) || (combatSkills.includes(family) ? false : undefined),
-    })),
-    {
-      name: `+${HP_PER_SP} HP`,
-      kind: 'hp',
-      tree: null,
-      rank: hpRank,
-      min: 0,
-      max: Number.POSITIVE_INFINITY,
-      price: () => 1,
-      rolledAs: null,
-    },
-  ];
   // A flat list of ranks follows the order of `traits`: stats, then skills, then HP.
   const toRanks = (ranks: readonly number[]): ArseRanks => ({
     stats: ranks.slice(0, STATS.length),
@@ -174,24 +165,26 @@ export function buildsOf(
   const leftoverHp = block.bonus_hp - hpRank * HP_PER_SP;
   const adjust = (ranks: readonly number[]): Character => {
     const { stats, skills, bonusHp } = toRanks(ranks);
+    const planned = toRanks(ranks);
     return readBlock({
       ...block,
       stats: new Map(list.statNames.map((name, stat) => [name, stats[stat]])),
       skills: new Map(list.names.flatMap((name, skill) => (skills[skill] > 0 ? [[name, skills[skill]]] : []))),
       bonus_hp: bonusHp + leftoverHp,
       budget: undefined,
-      plan: block.plan.length > 0 ? trimPlan(toRanks(ranks), block.plan, list) : block.plan,
+      // With the new ranks, some purchases of the plan may go over the cap, and those are dropped.
+      plan: block.plan.filter((name) => !buy(planned, name, list)?.isOverCap),
     });
   };
   return {
     unit: 'SP',
     allowance: { key: 'budget', own: block.budget ?? CREATION_SP, words: (sp) => `${sp} SP` },
-    traits,
+    traits: traitsOf(sheet, hpRank, list),
     skillsPerTree: MIN_SKILLS_PER_TREE,
     notes: block.hp === undefined ? [] : ['Its HP are given outright, so here a stat adds none.'],
     isPlayable(ranks) {
       const { stats, bonusHp } = toRanks(ranks);
-      return typicalHp(block.hp ?? HP_PER_STAT * Math.max(...stats)) + bonusHp + leftoverHp > 0;
+      return typicalHp(block.hp ?? hpFromStats(stats)) + bonusHp + leftoverHp > 0;
     },
     isLegal: (ranks, budget) => buildError(toRanks(ranks), budget) === null,
     adjust,

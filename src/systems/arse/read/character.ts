@@ -1,20 +1,21 @@
-import { readCondition } from '../../../abilities/read/read-condition.js';
-import { readHomebrew, summariseHomebrew } from '../../../abilities/read/read-homebrew.js';
+/** Turns a creature's `arse:` block into its sheet, and into one more sheet for each purchase in its plan. */
+
+import { readHomebrew, readWeaponHomebrew, summariseHomebrew } from '../../../abilities/read/read-homebrew.js';
 import type { StateRegistry } from '../../../abilities/read/read-state.js';
-import { readTags } from '../../../abilities/read/tags.js';
 import type { AbilitySpec } from '../../../abilities/spec/ability-spec.js';
 import { maxEffectDamage } from '../../../abilities/spec/sheet-queries.js';
-import { formatDice, maxTotal } from '../../../dice/notation.js';
+import { formatDice, maxTotal, meanTotal } from '../../../dice/notation.js';
 import { hpDiceOf } from '../../../engine/state/rolled-hp.js';
+import { ownTags } from '../../../engine/system/converter.js';
 import type { Character, SourceLocation } from '../../../engine/system/system-reader.js';
 import { LIMITS } from '../../../schema/fields.js';
 import { foldSpelling, quote } from '../../../schema/spelling.js';
 import { DAMAGE_CLASSES, damageDice } from '../damage.js';
 import { type ArseRules, type ArseSheet, type ArseWeaponSheet, Burden, type SkillRating } from '../sheet.js';
 import { type ArseRanks, applyPlan, buildError, buildsOf, costOf, hpOf, MAX_RANK, readRanks } from './builds.js';
+import { hitChanceOnSoldier } from './converter.js';
 import type { ArseBlock, ArseCheckKeys, ArseWeaponEntry } from './schema.js';
 import type { SkillList } from './skill-list.js';
-import { weaponsWeakerThanFists } from './weaker-than-fists.js';
 
 /** The scenario-wide settings needed to read a character. */
 interface ReadContext {
@@ -24,6 +25,13 @@ interface ReadContext {
   untrainedPenalty: number;
   criticalMultiplier: number;
   registry: StateRegistry<ArseCheckKeys>;
+}
+
+/** Adds the character whose sheet is being built. `isAdvanced` is true if `ranks` are from a stage of its plan. */
+interface SheetContext extends ReadContext {
+  block: ArseBlock;
+  ranks: ArseRanks;
+  isAdvanced: boolean;
 }
 
 const KG_PER_STAT = 20;
@@ -44,7 +52,7 @@ export function readCharacter(
   }
   const budgetError = block.budget === undefined ? null : buildError(ranks, block.budget);
   if (budgetError !== null) location.at('budget').error(budgetError);
-  const sheet = buildSheet(block, ranks, context, location);
+  const sheet = buildSheet({ ...context, block, ranks, isAdvanced: false }, location);
   if (sheet.hp < 1) location.error('it has no HP: give it a stat above 0, or hp');
   if (sheet.hp > LIMITS.hp) location.error('the limit is 1,000,000 HP');
   const untrainedWarning = (skill: number, kind: string): string =>
@@ -57,17 +65,18 @@ export function readCharacter(
   }
   const weaponNames = sheet.weapons.map(({ name }) => name);
   const stats = ranks.stats.map((rank, stat) => `${list.statNames[stat]} ${rank}`).join(', ');
+  const hp = sheet.hpDice ? formatDice(sheet.hpDice) : sheet.hp;
   return {
     sheet,
     stages: applyPlan(ranks, block.plan, list, location.at('plan')).map((stage) => ({
       points: stage.points,
-      sheet: buildSheet(block, stage.ranks, context, location, true),
+      sheet: buildSheet({ ...context, block, ranks: stage.ranks, isAdvanced: true }, location),
     })),
     ...summariseHomebrew(sheet, weaponNames),
     dominatedWeapons: weaponsWeakerThanFists(sheet),
     price: { value: costOf(ranks), unit: 'SP', measuresThreat: false },
-    description: `${stats}; HP ${sheet.hpDice ? formatDice(sheet.hpDice) : sheet.hp}, DEF ${sheet.def}, SPD ${sheet.spd}`,
-    builds: () => buildsOf(block, ranks, sheet, list, (changed) => readCharacter(changed, pc, context, location)),
+    description: `${stats}; HP ${hp}, DEF ${sheet.def}, SPD ${sheet.spd}`,
+    builds: () => buildsOf(block, sheet, list, (changed) => readCharacter(changed, pc, context, location)),
   };
 }
 
@@ -77,41 +86,37 @@ function opposedSkill({ resist }: AbilitySpec): number {
   return against && 'skill' in against ? against.skill : -1;
 }
 
-function burdenOf(load: number, alpha: number): Burden {
+/** Each level of burden gives -1 to SPD, to attacks, and to the checks that load hinders. */
+function burdenOf({ block, ranks }: SheetContext): Burden {
+  const [alpha] = ranks.stats;
   const capacity = KG_PER_STAT * Math.max(1, alpha);
-  return load > capacity ? Burden.Overburdened : load >= capacity / 2 ? Burden.Encumbered : Burden.None;
+  if (block.load > capacity) return Burden.Overburdened;
+  return block.load >= capacity / 2 ? Burden.Encumbered : Burden.None;
 }
 
+/** Works out the numbers for rolling a skill or a weapon. A `rank` of 0 means that the character is untrained. */
 function skillRating(
-  context: ReadContext,
-  { stats }: ArseRanks,
-  stat: number,
-  rank: number,
+  { stat, rank, trainedOnly }: { stat: number; rank: number; trainedOnly: boolean },
   otherModifiers: SkillRating['modifiers'],
-  trainedOnly: boolean,
+  { ranks, untrainedPenalty, untrainedDoubled }: SheetContext,
 ): SkillRating {
-  const penalty = rank === 0 ? context.untrainedPenalty : 0;
-  const modifiers = { untrained: context.untrainedDoubled ? 0 : penalty, ...otherModifiers };
+  const total = ranks.stats[stat] + rank;
+  const penalty = rank === 0 ? untrainedPenalty : 0;
+  // Attacks and opposed checks double `base` but not `modifier`, so the rule switch decides which takes the penalty.
+  const modifiers = { untrained: untrainedDoubled ? 0 : penalty, ...otherModifiers };
   return {
     stat,
-    total: stats[stat] + rank,
-    base: stats[stat] + rank + (context.untrainedDoubled ? penalty : 0),
+    total,
+    base: untrainedDoubled ? total + penalty : total,
     modifier: Object.values(modifiers).reduce((sum, value) => sum + value, 0),
     modifiers,
     barred: trainedOnly && rank === 0,
   };
 }
 
-function buildSheet(
-  block: ArseBlock,
-  ranks: ArseRanks,
-  context: ReadContext,
-  location: SourceLocation,
-  isAdvanced = false,
-): ArseSheet {
-  const { list } = context;
-  // Each level of burden gives -1 to SPD and to the checks that load affects.
-  const burden = burdenOf(block.load, ranks.stats[0]);
+function buildSheet(context: SheetContext, location: SourceLocation): ArseSheet {
+  const { block, ranks, isAdvanced, list } = context;
+  const burden = burdenOf(context);
   const fists: ArseWeaponEntry = {
     damage: { ...DAMAGE_CLASSES.low, bonus: block.fist_bonus },
     to_hit: 0,
@@ -122,13 +127,13 @@ function buildSheet(
   };
   const readWeapons = (key: 'weapons' | 'armoury') =>
     [...block[key]].map(([name, entry]) => ({
-      ...readWeapon(name, entry, ranks, burden, context, location.at(key, name)),
+      ...readWeapon(name, entry, context, location.at(key, name)),
       inArmoury: key === 'armoury',
     }));
   const weapons = [
     ...readWeapons('weapons'),
     ...readWeapons('armoury'),
-    { ...readWeapon('fists', fists, ranks, burden, context, location), barred: false },
+    { ...readWeapon('fists', fists, context, location), barred: false },
   ];
   const weaponNames = weapons.map(({ name }) => name);
   const homebrew = readHomebrew(block, weaponNames, context.registry, location);
@@ -140,7 +145,7 @@ function buildSheet(
         .error(`it may not take ${quote(weapons[armouryWeapon].name)} from its armoury; put that under "weapons:"`);
   });
   const skills = list.skills.map(({ stat, burdened, trainedOnly }, skill) =>
-    skillRating(context, ranks, stat, ranks.skills[skill], { load: burdened ? -burden : 0 }, trainedOnly),
+    skillRating({ stat, rank: ranks.skills[skill], trainedOnly }, { load: burdened ? -burden : 0 }, context),
   );
   const abilities = homebrew.abilities.map((ability) => ({
     ...ability,
@@ -178,25 +183,24 @@ function buildSheet(
 function readWeapon(
   name: string,
   entry: ArseWeaponEntry,
-  ranks: ArseRanks,
-  burden: Burden,
-  context: ReadContext,
+  context: SheetContext,
   location: SourceLocation,
 ): ArseWeaponSheet {
-  const { list } = context;
+  const { list, ranks } = context;
   const skill = weaponSkill(name, entry, list, location);
+  // The defaults are needed only if the skill list is empty, which has been reported.
   const { stat = 0, family = -1, trainedOnly = false } = list.skills[skill] ?? {};
   const ranged = entry.range !== undefined || (entry.reach === undefined && family === list.findRole('ranged'));
-  const untrained = entry.improvised && entry.skill === undefined;
   if (entry.range !== undefined && entry.reach !== undefined) location.error('give a reach or a range, not both');
-  const rank = untrained ? 0 : ranks.skills[skill];
-  const modifiers = { load: -burden, weapon: entry.to_hit };
+  // Anyone can use an improvised weapon that names no skill, but nobody is trained in it.
+  const usesSkill = !entry.improvised || entry.skill !== undefined;
+  const training = usesSkill ? { stat, rank: ranks.skills[skill], trainedOnly } : { stat, rank: 0, trainedOnly: false };
   return {
-    ...skillRating(context, ranks, stat, rank, modifiers, trainedOnly && !untrained),
+    ...skillRating(training, { load: -burdenOf(context), weapon: entry.to_hit }, context),
     name,
     damage: damageDice(context.rules, entry.damage),
     criticalMultiplier: entry.critical ?? context.criticalMultiplier,
-    skill: untrained ? -1 : skill,
+    skill: usesSkill ? skill : -1,
     natural: entry.natural,
     ranged,
     reach: ranged ? (entry.range ?? DEFAULT_RANGE) : (entry.reach ?? 1),
@@ -204,8 +208,7 @@ function readWeapon(
     ammo: entry.ammo ?? 0,
     shotsPerLoad: entry.reload,
     inArmoury: false,
-    tags: readTags(['weapon', ranged ? 'ranged' : 'melee'], entry.tags),
-    condition: readCondition(entry.if, { stateNames: context.registry.names }, location.at('if')),
+    ...readWeaponHomebrew(entry, [ranged ? 'ranged' : 'melee'], context.registry, location),
   };
 }
 
@@ -223,4 +226,23 @@ function weaponSkill(name: string, entry: ArseWeaponEntry, list: SkillList, loca
   if (entry.range !== undefined)
     location.warn('it has a range but no skill, so it is rolled with melee. Add "skill: ranged" or "skill: melee".');
   return list.requireRole('melee', location);
+}
+
+/**
+ * Lists a creature's weapons if all are weaker than the fists that everyone has, so that the user can be warned: a rat
+ * with a bite of 1 would punch for 1d3. A weapon with range, tags or abilities never counts as weaker.
+ */
+function weaponsWeakerThanFists({ weapons, routines, abilities }: ArseSheet): Character['dominatedWeapons'] {
+  const meanDamage = (weapon: ArseWeaponSheet) =>
+    weapon.attacks * hitChanceOnSoldier(weapon) * meanTotal(weapon.damage);
+  const fists = weapons[weapons.length - 1];
+  const isWeaker = (weapon: ArseWeaponSheet, index: number): boolean =>
+    !weapon.ranged &&
+    ownTags(weapon.tags).length === 0 &&
+    !abilities.some((ability) => ability.weapon === index) &&
+    meanDamage(weapon) < meanDamage(fists);
+  const carried = weapons.slice(0, -1);
+  if (routines.length > 0 || !carried.every(isWeaker)) return [];
+  const cause = 'this is weaker than the fists that everyone has, so it fights with those instead';
+  return carried.filter(({ barred, inArmoury }) => !barred && !inArmoury).map(({ name }) => ({ weapon: name, cause }));
 }

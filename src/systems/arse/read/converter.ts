@@ -1,6 +1,7 @@
 /** Converts between ARSE sheets and neutral profiles. The reference soldier has 6 HP and leather; a wound is 1d6. */
 
 import { meanTotal } from '../../../dice/notation.js';
+import { TWO_D6 } from '../../../dice/roll.js';
 import {
   type Converter,
   damageGap,
@@ -11,17 +12,16 @@ import {
 import { LIMITS, type RawValue, readDice } from '../../../schema/fields.js';
 import { leastOf } from '../../../stats/lists.js';
 import { opposedDc } from '../check-math.js';
-import type { ArseSheet } from '../sheet.js';
+import type { ArseSheet, SkillRating } from '../sheet.js';
 import { MAX_RANK } from './builds.js';
-import { hitChanceAtDc, SOLDIER_DEF } from './weaker-than-fists.js';
 
-const SOLDIER = { hp: 6, def: SOLDIER_DEF };
+const SOLDIER = { hp: 6, def: 4 };
 const UNARMOURED_DEF = 3;
 const HP_PER_WOUND = 3.5;
 /** This much damage reduction counts as one level of armour. */
 const REDUCTION_PER_ARMOUR_LEVEL = 2;
 
-/** The stat + skill totals to try, from hitting a soldier only on double 1 to missing only on double 6. */
+/** These stat + skill totals are tried, from hitting a soldier only on double 1 to missing only on double 6. */
 const ATTACK_TOTALS = [3, 4, 5, 6, 7, 8];
 const LIGHT_DAMAGE = ['1', '1d3', '1d4', '1d6', '1d6+1', '1d6+2', '1d6+3'];
 const HEAVY_DAMAGE = ['2d6', '2d6+1', '2d6+2', '3d6', '3d6+2', '4d6', '5d6', '6d6'];
@@ -30,6 +30,13 @@ const DAMAGE_OPTIONS = [...LIGHT_DAMAGE, ...HEAVY_DAMAGE].map((dice) => ({
   wounds: meanTotal(readDice(dice)) / HP_PER_WOUND,
 }));
 
+/** Double 1 always hits, and double 6 never does. */
+const hitChanceAtDc = (dc: number): number =>
+  TWO_D6.probabilityAtMost(Math.max(TWO_D6.min, Math.min(TWO_D6.max - 1, dc)));
+
+export const hitChanceOnSoldier = (weapon: SkillRating): number => hitChanceAtDc(opposedDc(weapon, SOLDIER.def));
+
+/** Returns the chance to hit a soldier with this stat + skill, and no modifiers. */
 const hitChanceFor = (total: number): number => hitChanceAtDc(2 * total - SOLDIER.def);
 
 /** Picks the closest damage dice. A single melee attack never gets damage 1, because fists would be used instead. */
@@ -46,10 +53,11 @@ export const converter: Converter = {
 
   describe(sheet: ArseSheet) {
     const { def, damageReduction } = sheet;
+    // The last weapon is fists, which count only if it can use nothing else.
     const carried = sheet.weapons.slice(0, -1).filter(({ barred }) => !barred);
     const weapons = (carried.length > 0 ? carried : sheet.weapons.slice(-1)).map((weapon): NeutralWeapon => {
       const { name, ranged, tags, attacks, damage } = weapon;
-      const hitChance = hitChanceAtDc(opposedDc(weapon, SOLDIER.def));
+      const hitChance = hitChanceOnSoldier(weapon);
       const meanWounds = (hitChance * meanTotal(damage)) / HP_PER_WOUND;
       return { name, ranged, tags: ownTags(tags), attacks, hitChance, meanWounds };
     });
@@ -70,12 +78,14 @@ export const converter: Converter = {
 
   nearestBlock(profile) {
     const main = mainWeapon(profile);
+    // The attack total is chosen to match both the main weapon's mean damage and its chance to hit.
     const total = leastOf(
       ATTACK_TOTALS,
       (option) =>
         damageGap(nearestDamage(main, option).wounds * hitChanceFor(option), main.meanWounds) +
         2 * Math.abs(hitChanceFor(option) - main.hitChance),
     );
+    // The stat is as near as possible to the one that would give its HP, while both it and the skill stay legal ranks.
     const stat = Math.max(1, total - MAX_RANK, Math.min(total - 1, MAX_RANK, Math.round(profile.health)));
     const hasMelee = profile.weapons.some(({ ranged }) => !ranged);
     const hasRanged = profile.weapons.some(({ ranged }) => ranged);

@@ -1,3 +1,5 @@
+/** The schema and the reader for what ARSE adds to a fight's `scene`: cover, fire and lack of air. */
+
 import { z } from 'zod';
 import type { SideFinder, SourceLocation } from '../../../engine/system/system-reader.js';
 import { integer, keywordSchema, list, namedMap, shorthand, text } from '../../../schema/fields.js';
@@ -7,17 +9,17 @@ import { fireKeys, noAirKeys, readFire, readNoAir } from './hazard-schema.js';
 import type { SkillList } from './skill-list.js';
 
 const sidesField = () => list(text()).optional().describe('The sides that suffer it. Default: both.');
+const fireSchema = z.object({ ...fireKeys, on: sidesField() });
+const noAirSchema = z.object({ ...noAirKeys, on: sidesField() });
 
 export const sceneKeys = {
   cover: namedMap(integer(0, 100), { allowsNewNames: true })
     .optional()
     .describe('ARSE: by side, what is taken off the DC of ranged attacks against it.'),
-  fire: shorthand(z.object({ ...fireKeys, on: sidesField() }), keywordSchema(FIRE_SIZE_NAMES), (size) => ({ size }))
+  fire: shorthand(fireSchema, keywordSchema(FIRE_SIZE_NAMES), (size) => ({ size }))
     .optional()
     .describe('ARSE: a fire that burns as each round begins.'),
-  no_air: shorthand(z.object({ ...noAirKeys, on: sidesField() }), keywordSchema(Object.keys(NO_AIR_KINDS)), (kind) => ({
-    in: kind,
-  }))
+  no_air: shorthand(noAirSchema, keywordSchema(Object.keys(NO_AIR_KINDS)), (kind) => ({ in: kind }))
     .optional()
     .describe('ARSE: smoke, water or gas, which takes a check as each round begins.'),
 };

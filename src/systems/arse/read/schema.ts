@@ -1,3 +1,5 @@
+/** The zod schemas of the YAML that is particular to ARSE, apart from hazards and scenes. */
+
 import { z } from 'zod';
 import { homebrewKeys, weaponKeys } from '../../../abilities/read/schema.js';
 import { keysOf } from '../../../abilities/read/words.js';
@@ -53,6 +55,11 @@ export type ArseCheckKeys = z.infer<z.ZodObject<typeof checkKeys>>;
 
 export const MAX_CRITICAL_MULTIPLIER = 10;
 
+function readShotsPerLoad(input: string): number {
+  if (looksNumeric(input)) return readInteger(input, 0, LIMITS.hp);
+  return readBoolean(input) ? 1 : 0;
+}
+
 const weapon = shorthand(
   z.object({
     damage: damage().describe('A class, a number or dice.'),
@@ -67,9 +74,7 @@ const weapon = shorthand(
     range: integer(1, LIMITS.metres).optional().describe('Metres, for a ranged weapon. Default: 30.'),
     attacks: integer(1, 100).default(1).describe('Attacks for one standard action.'),
     ammo: integer(1, LIMITS.hp).optional().describe('Shots in all. Default: no limit.'),
-    reload: leaf({ type: ['integer', 'boolean', 'string'] }, (input) =>
-      looksNumeric(input) ? readInteger(input, 0, LIMITS.hp) : Number(readBoolean(input)),
-    )
+    reload: leaf({ type: ['integer', 'boolean', 'string'] }, readShotsPerLoad)
       .default(0)
       .describe('Shots between reloads, which take a minor action; true is 1.'),
     ...weaponKeys,
@@ -88,6 +93,7 @@ export const vocabulary: SystemVocabulary = {
   readDamage,
 };
 
+/** Builds a map of ranks. One stat or skill can have two names, so the latest wins, and `null` sets it to 0. */
 const ranks = (max: number) =>
   namedMap(integer(0, max), { allowsNewNames: true, keepsLatestLast: true, removedValue: '0' }).default(new Map());
 

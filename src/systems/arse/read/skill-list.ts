@@ -1,5 +1,5 @@
 import type { SourceLocation } from '../../../engine/system/system-reader.js';
-import { foldSpelling, lookUpName, quote, suggestFix } from '../../../schema/spelling.js';
+import { foldSpelling, isAmong, lookUpName, quote, suggestFix } from '../../../schema/spelling.js';
 import { EXAMPLE_TREES, ROLES, STATS } from './example-skills.js';
 import type { ArseSections } from './schema.js';
 
@@ -9,13 +9,17 @@ const DEFAULT_BURDENED = ['athletics', 'endurance', 'ride', 'strength', 'acrobat
 interface SkillDefinition {
   name: string;
   stat: number;
-  /** The index of the skill that this one specialises, or else its own index. */
+  /** This is the index of the skill that this one specialises, or else its own index. */
   family: number;
   trainedOnly: boolean;
+  /** True if a heavy load hinders this skill. */
   burdened: boolean;
 }
 
-/** The stats and skills of one scenario. A role is a name from the example list that a custom skill stands in for. */
+/**
+ * Holds the stats and skills of one scenario. Each stat has a *tree* of skills. The rules refer to skills by *role*,
+ * which is a name from the rulebook's example list. A custom list says which of its own skills fills each role.
+ */
 export class SkillList {
   readonly statNames: readonly string[];
   readonly skills: SkillDefinition[] = [];
@@ -56,17 +60,26 @@ export class SkillList {
     return match === undefined ? (this.roles.get(foldSpelling(input)) ?? -1) : this.names.indexOf(match);
   }
 
-  /** Like `findSkill`, but a role takes precedence over a skill of the same name. */
+  /** Works like `findSkill`, but a role takes precedence over a skill of the same name. */
   findRole(role: string): number {
     return this.roles.get(role) ?? this.findSkill(role);
   }
 
+  /** Returns the index of the stat with this name, or -1. The keys in `STATS` work whatever the list's own names. */
   findStat(input: string): number {
     const renamed = this.statNames.indexOf(lookUpName(input, this.statNames) ?? '');
     return renamed >= 0 ? renamed : (STATS as readonly string[]).indexOf(foldSpelling(input));
   }
 
-  /** Like `findSkill`, but reports an unknown name and returns 0 so that reading can continue. */
+  /** Works like `findStat`, but also reports an unknown name. */
+  requireStat(input: string, location: SourceLocation): number {
+    const stat = this.findStat(input);
+    if (stat < 0)
+      location.error(`there is no stat ${quote(input)}. ${suggestFix(input, [...STATS, ...this.statNames])}`);
+    return stat;
+  }
+
+  /** Works like `findSkill`, but reports an unknown name and returns 0 for it, so that reading can continue. */
   requireSkill(input: string, location: SourceLocation): number {
     const index = this.findSkill(input);
     if (index < 0 && ROLES.includes(foldSpelling(input))) return this.requireRole(foldSpelling(input), location);
@@ -81,13 +94,19 @@ export class SkillList {
     return Math.max(0, index);
   }
 
-  /** Returns every skill in a missing role's tree, with a warning, so that a hazard works with any skill list. */
-  fallbackSkills(role: string, location: SourceLocation): number[] {
+  /**
+   * Returns the skills that fill any of `roles`. If none does, it warns and returns every skill in the first role's
+   * tree, so that a hazard works with any skill list.
+   */
+  skillsFor(roles: readonly string[], location: SourceLocation): number[] {
+    const filling = (names: readonly string[]) =>
+      names.map((name) => this.findRole(name)).filter((index) => index >= 0);
+    if (filling(roles).length > 0) return filling(roles);
+    const [role] = roles;
     const stat = EXAMPLE_TREES.findIndex(({ skills }) => skills.includes(role));
     const tree = this.skills.flatMap((skill, index) => (skill.stat === stat ? [index] : []));
     // A tree can be empty if its roles are mapped to skills in other trees.
-    const standIns = EXAMPLE_TREES[stat].skills.map((name) => this.findRole(name)).filter((index) => index >= 0);
-    const candidates = tree.length > 0 ? tree : standIns;
+    const candidates = tree.length > 0 ? tree : filling(EXAMPLE_TREES[stat].skills);
     if (candidates.length === 0) return [this.requireRole(role, location)];
     const names = [...new Set(candidates)].map((index) => this.names[index]).join(', ');
     location.warn(
@@ -97,7 +116,7 @@ export class SkillList {
   }
 
   private add(name: string, stat: number, family: number, location: SourceLocation): void {
-    if (lookUpName(name, this.names) !== undefined) location.error(`the skill ${quote(name)} is listed twice`);
+    if (isAmong(name, this.names)) location.error(`the skill ${quote(name)} is listed twice`);
     this.names.push(name);
     this.skills.push({ name, stat, family, trainedOnly: false, burdened: false });
   }

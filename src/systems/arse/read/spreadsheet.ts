@@ -38,6 +38,7 @@ export function spreadsheet(wordsAt: WordsAt): SpreadsheetLayout {
         ['dmg', { path: ['damage'], fallback: 'in_system' }],
         ...['ammo', 'reload', 'to_hit'].map(fallbackColumn),
       ],
+      // A weapon with a range is rolled with the ranged skill, if the creature has it and the row names no other.
       implied: (weapon, block): Record<string, string> =>
         weapon('range') && !weapon('skill') && Number(block('skills', 'ranged')) > 0 ? { skill: 'ranged' } : {},
     },

@@ -1,3 +1,5 @@
+/** Describes an ARSE sheet in the rulebook's terms, for printed stat blocks. */
+
 import { formatDice } from '../../../dice/notation.js';
 import type { Check } from '../../../engine/setup/fight-setup.js';
 import {
@@ -10,41 +12,49 @@ import {
 } from '../../../engine/system/stat-block-view.js';
 import { capitalise } from '../../../schema/spelling.js';
 import { opposedDc } from '../check-math.js';
-import { type ArseSheet, type ArseWeaponSheet, Burden, DIFFICULTIES } from '../sheet.js';
+import { type ArseSheet, type ArseWeaponSheet, Burden, DIFFICULTIES, MODIFIABLE } from '../sheet.js';
+import { STATS } from './example-skills.js';
 
-const titleCase = (name: string): string => capitalise(displayName(name));
+const labelOf = (name: string): string => capitalise(displayName(name));
 
 export function statBlockOf(sheet: ArseSheet): StatBlockView {
   const { stats, skills, isAdvanced, hasBonusHp } = sheet.ranks;
+  // A stat block words changes to these stats more fully than their labels do.
+  const modifierWording: Record<string, string> = {
+    damage: 'to weapon damage',
+    attacks: 'to the number of attacks',
+    checks: 'on checks',
+  };
+  for (const [stat, { name }] of stats.entries())
+    modifierWording[STATS[stat]] = `${displayName(name)} (in attacks and checks)`;
   return {
+    // A field gets a path, and so can be edited, only if it shows the value that is written in the file.
     stats: [
-      ...stats.map(({ name, rank }) => statField(titleCase(name), rank, !isAdvanced && ['stats', name])),
+      ...stats.map(({ name, rank }) => statField(labelOf(name), rank, !isAdvanced && ['stats', name])),
       statField('HP', sheet.hpDice ? formatDice(sheet.hpDice) : sheet.hp, !isAdvanced && !hasBonusHp && ['hp']),
       statField('DEF', sheet.def, ['def']),
       statField('SPD', sheet.spd, sheet.burden === Burden.None && ['spd']),
     ],
     skills: sheet.skillNames.flatMap((name, skill) =>
-      skills[skill] > 0 ? statField(titleCase(name), skills[skill], !isAdvanced && ['skills', name]) : [],
+      skills[skill] > 0 ? statField(labelOf(name), skills[skill], !isAdvanced && ['skills', name]) : [],
     ),
     attacks: sheet.weapons.map((weapon, index) => attackView(weapon, index === sheet.weapons.length - 1)),
     traits: traitsOf(sheet),
-    modifierLabels: [
-      ...['DEF', 'SPD', 'to hit', 'to weapon damage', 'damage reduction', 'to the number of attacks', 'on checks'],
-      ...stats.map(({ name }) => `${displayName(name)} (in attacks and checks)`),
-    ],
+    modifierLabels: MODIFIABLE.map(({ name, label }) => modifierWording[name] ?? label),
     check: (check) => describeCheck(sheet, check),
   };
 }
 
 function attackView(weapon: ArseWeaponSheet, isFists: boolean): AttackView {
   const { name, ranged, reach, attacks, ammo, shotsPerLoad, criticalMultiplier } = weapon;
-  const kind = ranged ? `Ranged, ${reach} m` : reach > 1 ? `Melee, reach ${reach} m` : 'Melee';
+  const melee = reach > 1 ? `Melee, reach ${reach} m` : 'Melee';
+  const kind = ranged ? `Ranged, ${reach} m` : melee;
   const dc = String(opposedDc(weapon, 0)).replace('-', '−');
   const damage = formatDice(weapon.damage);
   const sentences = [
     `${kind}${attacks > 1 ? `, ${attacks} attacks` : ''}: DC ${dc} − DEF, ${damage} damage.`,
-    criticalMultiplier !== 2 &&
-      (criticalMultiplier === 1 ? 'A critical hit does no more.' : `A critical hit does ×${criticalMultiplier}.`),
+    criticalMultiplier === 1 && 'A critical hit does no more.',
+    criticalMultiplier > 2 && `A critical hit does ×${criticalMultiplier}.`,
     ammo > 0 && `${ammo} ${ammo === 1 ? 'shot' : 'shots'} in all.`,
     shotsPerLoad > 0 &&
       `A minor action reloads it after ${shotsPerLoad === 1 ? 'each shot' : `${shotsPerLoad} shots`}.`,
@@ -82,18 +92,13 @@ function traitsOf({ burden, postureDivisor, heavyArmour }: ArseSheet): NamedText
   ].filter((trait) => trait !== false);
 }
 
+/** Returns a phrase such as "a Hard endurance check" or "a stealth check at +1 against 5". */
 function describeCheck({ skillNames, skills }: ArseSheet, { skill, modifier, against }: Check): string {
-  const difficulty = against ? undefined : Object.entries(DIFFICULTIES).find(([, value]) => value === modifier)?.[0];
-  const words = [
-    difficulty?.split('_').map(titleCase).join(' '),
-    `${displayName(skillNames[skill])} check`,
-    difficulty === undefined && modifier !== 0 && `at ${signed(modifier)}`,
-    against &&
-      ('total' in against
-        ? `against ${against.total}`
-        : `against its ${displayName(skillNames[against.skill])} of ${skills[against.skill].total}`),
-  ]
-    .filter(Boolean)
-    .join(' ');
+  const difficulty = Object.entries(DIFFICULTIES).find(([, value]) => value === modifier)?.[0];
+  let words = `${displayName(skillNames[skill])} check`;
+  if (difficulty !== undefined && !against) words = `${difficulty.split('_').map(capitalise).join(' ')} ${words}`;
+  else if (modifier !== 0) words += ` at ${signed(modifier)}`;
+  if (against && 'total' in against) words += ` against ${against.total}`;
+  else if (against) words += ` against its ${displayName(skillNames[against.skill])} of ${skills[against.skill].total}`;
   return `${/^[aeiou]/i.test(words) ? 'an' : 'a'} ${words}`;
 }

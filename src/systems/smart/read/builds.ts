@@ -1,8 +1,8 @@
 /** S.M.A.R.T. character building: points, the penalties between stats, and XP. */
 
 import { plural } from '../../../engine/narrator.js';
-import { hpDiceOf } from '../../../engine/state/rolled-hp.js';
-import type { BuildRules, Character } from '../../../engine/system/system-reader.js';
+import { hpDiceOf, typicalHp } from '../../../engine/state/rolled-hp.js';
+import type { BuildRules, Character, SourceLocation } from '../../../engine/system/system-reader.js';
 import { ROLLED_STATS, type SmartSheet } from '../sheet.js';
 import { type SmartBlock, type SmartStat, STATS } from './schema.js';
 
@@ -13,7 +13,7 @@ export const MAX_ARMOUR = 3;
 const STARTING_POINTS = 3;
 const STARTING_STATS: SmartStats = { skill: 1, magic: 0, armour: 0, resilience: 1, trickery: 0 };
 
-export const mapStats = (value: (stat: SmartStat, index: number) => number): SmartStats =>
+const mapStats = (value: (stat: SmartStat, index: number) => number): SmartStats =>
   Object.fromEntries(STATS.map((stat, index) => [stat, value(stat, index)])) as SmartStats;
 
 export const pointsOf = (block: SmartBlock): SmartStats =>
@@ -23,7 +23,7 @@ export const pointsOf = (block: SmartBlock): SmartStats =>
  * Applies the rulebook's penalties. Every 3 points in SKILL, MAGIC or TRICKERY take 1 from the other two, and each
  * point of ARMOUR takes 3 from MAGIC and 2 from TRICKERY.
  */
-export function statsFromPoints({ skill, magic, armour, resilience, trickery }: SmartStats): SmartStats {
+function statsFromPoints({ skill, magic, armour, resilience, trickery }: SmartStats): SmartStats {
   const thirds = (points: number): number => Math.floor(points / 3);
   return {
     skill: Math.max(0, skill - thirds(magic) - thirds(trickery)),
@@ -34,9 +34,31 @@ export function statsFromPoints({ skill, magic, armour, resilience, trickery }: 
   };
 }
 
+/** Returns a block's stats, after any advances in `gained`. A stat that is given outright overrides the points. */
+export function statsOf(block: SmartBlock, gained = mapStats(() => 0)): SmartStats {
+  const points = pointsOf(block);
+  const fromPoints = statsFromPoints(mapStats((stat) => points[stat] + gained[stat]));
+  return mapStats((stat) =>
+    block.points && block[stat] === undefined ? fromPoints[stat] : typicalHp(block[stat] ?? 0) + gained[stat],
+  );
+}
+
 const highest = (stats: SmartStats): number => Math.max(...Object.values(stats));
 export const xpValue = (stats: SmartStats): number => highest(stats) ** 2;
-export const advanceCost = (stats: SmartStats): number => highest(stats) ** 3;
+const advanceCost = (stats: SmartStats): number => highest(stats) ** 3;
+
+/** Returns the stats and the total XP spent after each advance in the block's `plan`. */
+export function applyPlan(block: SmartBlock, armourCap: number, location: SourceLocation) {
+  const gained = mapStats(() => 0);
+  let points = 0;
+  return block.plan.map((stat, index) => {
+    points += advanceCost(statsOf(block, gained));
+    gained[stat]++;
+    const stats = statsOf(block, gained);
+    if (stat === 'armour' && stats.armour > armourCap) location.at(index).error(`ARMOUR goes up to ${armourCap}`);
+    return { points, stats };
+  });
+}
 
 const advancesNeeded = (points: SmartStats): number =>
   Object.values(points).reduce((sum, value) => sum + value, 0) - STARTING_POINTS;
@@ -56,13 +78,13 @@ export function buildError(points: SmartStats, advances: number, armourCap: numb
  */
 export function buildsOf(
   block: SmartBlock,
-  stats: SmartStats,
   armourCap: number,
   readBlock: (block: SmartBlock) => Character,
 ): BuildRules {
   const usesPoints = block.points !== undefined && STATS.every((stat) => block[stat] === undefined);
-  const current = usesPoints ? pointsOf(block) : stats;
+  const current = usesPoints ? pointsOf(block) : statsOf(block);
   const toStats = (ranks: readonly number[]): SmartStats => mapStats((_, index) => ranks[index]);
+  // Advances that would take ARMOUR above the cap are dropped from the plan.
   const trimPlan = ({ armour }: SmartStats): SmartStat[] => {
     let plannedArmour = armour;
     return block.plan.filter((stat) => stat !== 'armour' || ++plannedArmour <= armourCap);
@@ -74,6 +96,7 @@ export function buildsOf(
   };
   const adjustStatLine = (ranks: readonly number[]): Character => {
     const line = toStats(ranks);
+    // RESILIENCE that was written as dice stays as dice, with its bonus changed to give the new value.
     const resilience = hpDiceOf(block.resilience, line.resilience).hpDice ?? line.resilience;
     return readBlock({ ...block, ...line, resilience, points: undefined, plan: trimPlan(line) });
   };

@@ -1,25 +1,16 @@
-import { readCondition } from '../../../abilities/read/read-condition.js';
-import { readHomebrew, summariseHomebrew } from '../../../abilities/read/read-homebrew.js';
+/** Turns a creature's `smart:` block into its sheet, and into one more sheet for each advance in its plan. */
+
+import { readHomebrew, readWeaponHomebrew, summariseHomebrew } from '../../../abilities/read/read-homebrew.js';
 import type { StateRegistry } from '../../../abilities/read/read-state.js';
-import { readTags } from '../../../abilities/read/tags.js';
 import type { AbilitySpec } from '../../../abilities/spec/ability-spec.js';
 import { maxEffectDamage } from '../../../abilities/spec/sheet-queries.js';
 import { formatDice } from '../../../dice/notation.js';
-import { hpDiceOf, typicalHp } from '../../../engine/state/rolled-hp.js';
+import { D6 } from '../../../dice/roll.js';
+import { hpDiceOf } from '../../../engine/state/rolled-hp.js';
 import type { Character, SourceLocation } from '../../../engine/system/system-reader.js';
 import { quote, requireName } from '../../../schema/spelling.js';
 import { BASIC_ATTACK_NAME, ROLLED_STATS, type SmartSheet } from '../sheet.js';
-import {
-  advanceCost,
-  buildError,
-  buildsOf,
-  MAX_ARMOUR,
-  mapStats,
-  pointsOf,
-  type SmartStats,
-  statsFromPoints,
-  xpValue,
-} from './builds.js';
+import { applyPlan, buildError, buildsOf, MAX_ARMOUR, pointsOf, type SmartStats, statsOf, xpValue } from './builds.js';
 import { type SmartBlock, type SmartCheckKeys, STATS } from './schema.js';
 
 interface ParsedSpell {
@@ -37,15 +28,7 @@ interface ReadContext {
 }
 
 export function readCharacter(block: SmartBlock, context: ReadContext, location: SourceLocation): Character {
-  const gained = mapStats(() => 0);
-  const currentStats = (): SmartStats => {
-    const points = pointsOf(block);
-    const derived = statsFromPoints(mapStats((stat) => points[stat] + gained[stat]));
-    return mapStats((stat) =>
-      block.points && block[stat] === undefined ? derived[stat] : typicalHp(block[stat] ?? 0) + gained[stat],
-    );
-  };
-  const stats = currentStats();
+  const stats = statsOf(block);
   const { armourCap = MAX_ARMOUR } = context;
   // A cap below the rulebook's does not make existing characters illegal, so that it can be tested on them.
   const maxBuyableArmour = Math.max(armourCap, MAX_ARMOUR);
@@ -58,24 +41,17 @@ export function readCharacter(block: SmartBlock, context: ReadContext, location:
     location.at(overriddenStat).warn('a stat given outright is final, and takes the place of what the points give');
   if (stats.resilience === 0) location.error('give it a resilience of 1 or more');
 
-  let points = 0;
-  const stages = block.plan.map((stat, index) => {
-    points += advanceCost(currentStats());
-    gained[stat]++;
-    if (stat === 'armour' && currentStats().armour > maxBuyableArmour)
-      location.at('plan', index).error(`ARMOUR goes up to ${maxBuyableArmour}`);
-    return { points, stats: currentStats() };
-  });
+  const stages = applyPlan(block, maxBuyableArmour, location.at('plan'));
   // Every stage lists the same spells, so that counters and uses keep their indexes between stages.
   const maxMagic = Math.max(stats.magic, ...stages.map((stage) => stage.stats.magic));
   const spells = knownSpells(block, maxMagic, context, location);
   const weapons = [...block.weapons].map(([name, entry]) => ({
     name,
     bonus: entry.bonus,
-    tags: readTags(['weapon'], entry.tags),
-    condition: readCondition(entry.if, { stateNames: context.registry.names }, location.at('weapons', name, 'if')),
+    ...readWeaponHomebrew(entry, [], context.registry, location.at('weapons', name)),
   }));
-  const homebrew = readHomebrew(block, [...block.weapons.keys()], context.registry, location);
+  const weaponNames = [...block.weapons.keys()];
+  const homebrew = readHomebrew(block, weaponNames, context.registry, location);
   const abilities = [...homebrew.abilities, ...spells.map(({ spec }) => spec)];
   const names = abilities.map(({ name }) => name);
   const duplicate = names.find((name, index) => names.indexOf(name) < index);
@@ -88,7 +64,7 @@ export function readCharacter(block: SmartBlock, context: ReadContext, location:
     ...homebrew,
     weapons: weapons.length > 0 ? weapons : [{ name: BASIC_ATTACK_NAME, bonus: 0, tags: ['weapon'], condition: null }],
     // An attack's damage is its d6 roll.
-    maxDamage: Math.max(6, maxEffectDamage(abilities)),
+    maxDamage: Math.max(D6.max, maxEffectDamage(abilities)),
     skillNames: ROLLED_STATS,
     abilities,
     magicNeeded: [
@@ -103,16 +79,18 @@ export function readCharacter(block: SmartBlock, context: ReadContext, location:
     attacks: block.attacks,
   });
   const sheet = buildSheet(stats);
+  const shown = { ...stats, resilience: sheet.hpDice ? formatDice(sheet.hpDice) : stats.resilience };
   return {
     sheet,
     stages: stages.map((stage) => ({ points: stage.points, sheet: { ...buildSheet(stage.stats), isAdvanced: true } })),
-    ...summariseHomebrew(sheet, [...block.weapons.keys()]),
+    ...summariseHomebrew(sheet, weaponNames),
     price: { value: xpValue(stats), unit: 'XP', measuresThreat: true },
-    description: `S M A R T ${STATS.map((stat) => (stat === 'resilience' && sheet.hpDice ? formatDice(sheet.hpDice) : stats[stat])).join(' ')}`,
-    builds: () => buildsOf(block, stats, armourCap, (changed) => readCharacter(changed, context, location)),
+    description: `S M A R T ${STATS.map((stat) => shown[stat]).join(' ')}`,
+    builds: () => buildsOf(block, armourCap, (changed) => readCharacter(changed, context, location)),
   };
 }
 
+/** Returns the spells that a block lists. A character who has MAGIC and lists none knows Magic Missiles. */
 function knownSpells(block: SmartBlock, magic: number, context: ReadContext, location: SourceLocation): ParsedSpell[] {
   const { spells, syllableLimit } = context;
   const names = spells.map(({ spec }) => spec.name);

@@ -38,6 +38,7 @@ export const converter: Converter = {
       };
     });
     const spells = sheet.abilities.filter(({ forms }) => forms.length > 1).map(({ name }) => name);
+    // A successful cast rolls from 1 to MAGIC, and the roll is the potency, so this is the middle value.
     const usualPotency = Math.ceil(Math.min(magic, D6.max) / 2);
     return {
       profile: { health: sheet.hp, protection: sheet.armour + damageReduction, weapons },

@@ -1,3 +1,5 @@
+/** The zod schemas of the YAML that is particular to S.M.A.R.T. */
+
 import { z } from 'zod';
 import { effectKeys, homebrewKeys, weaponKeys } from '../../../abilities/read/schema.js';
 import type { SystemVocabulary } from '../../../engine/system/system-reader.js';
@@ -51,8 +53,10 @@ const statKeys = {
   trickery: integer(0, LIMITS.rank).optional().describe('TRICKERY.'),
 };
 
-const finalStatKeys = { ...statKeys, resilience: hitPoints().optional().describe('RESILIENCE: a number, or dice.') };
+/** A stat that is given outright is like a number of points, except that RESILIENCE may also be dice. */
+const outrightStatKeys = { ...statKeys, resilience: hitPoints().optional().describe('RESILIENCE: a number, or dice.') };
 
+/** A stat line such as `2 0 1 2 0` is short for all five stats, in the order of `STATS`. */
 const statLine = {
   json: { type: ['string', 'array'], examples: ['2 0 1 2 0'] },
   expand(value: string | string[]): RawValue {
@@ -66,10 +70,10 @@ const statLine = {
 /** The schema of a creature's `smart:` block. */
 export const block = withTraits(
   z.object({
-    stats: withTraits(z.object(finalStatKeys), { shorthand: statLine, isInlined: true })
+    stats: withTraits(z.object(outrightStatKeys), { shorthand: statLine, isInlined: true })
       .optional()
       .describe('All five stats: S M A R T.'),
-    ...finalStatKeys,
+    ...outrightStatKeys,
     points: z
       .object(statKeys)
       .optional()

@@ -1,3 +1,5 @@
+/** Describes a S.M.A.R.T. sheet in the rulebook's terms, for printed stat blocks. */
+
 import { formatDice } from '../../../dice/notation.js';
 import { D6 } from '../../../dice/roll.js';
 import {
@@ -7,8 +9,11 @@ import {
   type StatBlockView,
   statField,
 } from '../../../engine/system/stat-block-view.js';
-import { BASIC_ATTACK_NAME, RolledStat, type SmartSheet, type SmartWeaponSheet } from '../sheet.js';
+import { BASIC_ATTACK_NAME, MODIFIABLE, RolledStat, type SmartSheet, type SmartWeaponSheet } from '../sheet.js';
 import { STATS } from './schema.js';
+
+/** A stat block words changes to these stats more fully than their labels do. */
+const MODIFIER_WORDING: Record<string, string> = { attacks: 'to the number of blows', checks: 'on feats and tricks' };
 
 export function statBlockOf(sheet: SmartSheet): StatBlockView {
   const values = { ...sheet, resilience: sheet.hpDice ? formatDice(sheet.hpDice) : sheet.hp };
@@ -17,24 +22,23 @@ export function statBlockOf(sheet: SmartSheet): StatBlockView {
     skills: [],
     attacks: sheet.weapons.map((weapon) => attackView(weapon, sheet)),
     traits: magicTraits(sheet),
-    modifierLabels: [
-      ...['SKILL', 'to hit', 'ARMOUR', 'damage reduction', 'to the number of blows', 'on feats and tricks'],
-      ...['MAGIC', 'TRICKERY'],
-    ],
+    modifierLabels: MODIFIABLE.map(({ name, label }) => MODIFIER_WORDING[name] ?? label),
     check: ({ skill }) => (skill === RolledStat.Trickery ? 'a trick (TRICKERY)' : 'a feat (SKILL)'),
   };
 }
 
+function describeHit(skill: number): string {
+  if (skill >= D6.max) return 'Always hits, for a d6 in damage.';
+  if (skill < 1) return 'Hits only with a bonus, for the roll in damage.';
+  return `Hits on a d6 of ${skill > 1 ? `${skill} or less` : 1}, for the roll in damage.`;
+}
+
 function attackView({ name, bonus, tags, condition }: SmartWeaponSheet, sheet: SmartSheet): AttackView {
-  const effectiveSkill = sheet.skill + sheet.bonus + bonus;
-  const hitText =
-    effectiveSkill >= D6.max
-      ? 'Always hits, for a d6'
-      : `Hits on a d6 of ${effectiveSkill > 1 ? `${effectiveSkill} or less` : 1}, for the roll`;
+  const hit = describeHit(sheet.skill + sheet.bonus + bonus);
   const isBasic = name === BASIC_ATTACK_NAME;
   return {
     name: isBasic ? 'blow' : name,
-    text: `${effectiveSkill < 1 ? 'Hits only with a bonus, for the roll' : hitText} in damage.${sheet.attacks > 1 ? ` ${sheet.attacks} blows a turn.` : ''}`,
+    text: sheet.attacks > 1 ? `${hit} ${sheet.attacks} blows a turn.` : hit,
     fields: isBasic
       ? [statField('Bonus', sheet.bonus, ['bonus']), statField('Attacks', sheet.attacks, ['attacks'])]
       : [statField('Bonus', bonus, ['weapons', name, 'bonus'])],
@@ -43,6 +47,7 @@ function attackView({ name, bonus, tags, condition }: SmartWeaponSheet, sheet: S
   };
 }
 
+/** Explains how the creature casts, if it has any spells. Only a spell has several forms. */
 function magicTraits({ magic, abilities, magicNeeded }: SmartSheet): NamedText[] {
   if (!abilities.some(({ forms }) => forms.length > 1)) return [];
   if (magic === 0) return [{ name: 'Magic', text: 'With no MAGIC, it cannot cast its spells.' }];
