@@ -5,12 +5,13 @@ import { child, emptyMap, entriesOf, findKey, type MapNode, merge, pickKeys, tex
 const COMPANION_SECTIONS = ['states', 'abilities', ...SYSTEM_SECTIONS];
 
 /**
- * Adds what a spreadsheet cannot define itself from its companion files: states, abilities, the systems' own sections,
- * and the creatures that its rows extend.
+ * A spreadsheet's *companions* are the other files that a command is given. This takes from them what a spreadsheet
+ * cannot define itself: states, abilities, the systems' own sections, and the creatures that its rows extend.
  */
 export function withCompanionDefinitions(spreadsheet: MapNode, companions: readonly MapNode[]): MapNode {
   const merged = companions.reduce((all, companion) => merge(all, companion) as MapNode, emptyMap(spreadsheet.origin));
-  const [own, others] = [child(spreadsheet, 'creatures'), child(merged, 'creatures')];
+  const own = child(spreadsheet, 'creatures');
+  const others = child(merged, 'creatures');
   const result = merge(pickKeys(merged, COMPANION_SECTIONS), spreadsheet) as MapNode;
   if (own?.kind !== 'map') return result;
   const entries = new Map(own.entries);

@@ -1,7 +1,7 @@
 /** Detects tables that have one creature in each column, and transposes them so that all tables are read by row. */
 
 import { cleanCell, isBlank, looksNumeric, type MergedRange, type Worksheet } from '../files/worksheet.js';
-import type { HeaderMatcher } from './header-matcher.js';
+import { type HeaderMatcher, MIN_HEADER_SCORE } from './header-matcher.js';
 
 /** Only this top left area of a worksheet is searched for the labels of a transposed table. */
 const SEARCH_AREA = { rows: 200, columns: 10 };
@@ -25,7 +25,7 @@ function hasNumbersBeside(worksheet: Worksheet, labelColumn: number, matcher: He
     .filter((row) => matcher.isNumberLabel(row[labelColumn] ?? ''))
     .flatMap((row) => row.slice(labelColumn + 1).map(cleanCell))
     .filter((text) => !isBlank(text));
-  return 2 * cells.filter(looksNumeric).length > cells.length;
+  return cells.filter(looksNumeric).length > cells.length / 2;
 }
 
 /** Keeps only the rows in a range. Earlier rows are emptied, not removed, so that row numbers stay the same. */
@@ -43,17 +43,19 @@ function transposed(worksheet: Worksheet): Worksheet {
 
 function hasCreaturesInColumns(table: Worksheet, labelColumn: number, matcher: HeaderMatcher): boolean {
   const score = matcher.headerScore(columnOf(table.rows, labelColumn));
-  return score > Math.max(1, bestHeaderScore(table.rows, matcher)) && hasNumbersBeside(table, labelColumn, matcher);
+  const isBestHeader = score >= MIN_HEADER_SCORE && score > bestHeaderScore(table.rows, matcher);
+  return isBestHeader && hasNumbersBeside(table, labelColumn, matcher);
 }
 
 /** Returns the worksheet itself or, if any of its tables is transposed, each of its tables with creatures in rows. */
 export function withCreaturesInRows(worksheet: Worksheet, matcher: HeaderMatcher): Worksheet[] {
   const leftColumns = leftColumnsOf(worksheet.rows);
   const best = bestHeaderScore(leftColumns, matcher);
-  if (best < 2) return [worksheet];
+  if (best < MIN_HEADER_SCORE) return [worksheet];
   const labelColumn = leftColumns.findIndex((labels) => matcher.headerScore(labels) === best);
   const startsTable = (row: readonly string[]): boolean =>
-    matcher.isNameLabel(row[labelColumn] ?? '') || matcher.headerScore(row) > 1;
+    matcher.isNameLabel(row[labelColumn] ?? '') || matcher.headerScore(row) >= MIN_HEADER_SCORE;
+  // The first table also takes any title rows above it.
   const starts = [0, ...worksheet.rows.flatMap((row, index) => (startsTable(row) ? index : [])).slice(1)];
   const tables = starts.map((from, index) => rowRange(worksheet, from, starts[index + 1] ?? worksheet.rows.length));
   const oriented = tables.map((table) =>

@@ -1,3 +1,6 @@
+/** Reads a bestiary from a CSV file or a workbook: bytes to worksheets, to rows of creatures, to a scenario's tree. */
+
+import Papa from 'papaparse';
 import { isWorkbook } from '../files/file-kinds.js';
 import { FileError, type FileSystem } from '../files/file-system.js';
 import { decodeText, readFileWith } from '../files/read-text.js';
@@ -6,15 +9,32 @@ import { type Origin, type Problems, sourceOrigin } from '../problems.js';
 import { documentSchema, FORMAT_VERSION } from '../schema/document-schema.js';
 import { normalise } from '../schema/normalise.js';
 import { type MapNode, mapOf, type TextNode, type TreeNode, toTree } from '../tree/tree.js';
-import { rowsToCreatures } from './creatures.js';
-import { HeaderMatcher } from './header-matcher.js';
+import { HeaderMatcher, MIN_HEADER_SCORE } from './header-matcher.js';
 import { bestScoreEitherWay, withCreaturesInRows } from './orientation.js';
-import { readCsv } from './read-csv.js';
 import { RowReader } from './row-reader.js';
+import { rowsToCreatures } from './rows-to-creatures.js';
 
-function parseWorkbook(fileSystem: FileSystem, bytes: Uint8Array): Worksheet[] {
-  if (fileSystem.readWorksheets === undefined) throw new FileError('no workbook can be read here; save it as CSV');
-  return fileSystem.readWorksheets(bytes);
+const DELIMITERS = [',', ';', '\t', '|'];
+
+function parseCsv(text: string, delimiter: string) {
+  // In a handwritten file, a quoted cell may have spaces before it.
+  const trimmed = text.replace(new RegExp(`(?<=[${delimiter}]) +(?="[^"])`, 'g'), '');
+  return { delimiter, ...Papa.parse<string[]>(trimmed, { delimiter, newline: '\n' }) };
+}
+
+/** Reads CSV with whichever delimiter gives the best header. Counting them would fail on titles and decimal commas. */
+function readCsv(rawText: string, source: string, matcher: HeaderMatcher, problems: Problems) {
+  // Excel obeys a first line of `sep=;`, and does not show it as a row.
+  const text = rawText.replace(/\r\n?/g, '\n').replace(/^\ufeff?sep=.\n/i, '');
+  const [{ delimiter, data: rows, errors }] = DELIMITERS.map((candidate) => parseCsv(text, candidate))
+    .map((parsed) => ({ ...parsed, score: bestScoreEitherWay(parsed.data, matcher) }))
+    .sort((a, b) => b.score - a.score);
+  const worksheet: Worksheet = { rows, hasDecimalPoints: delimiter === ',' };
+  if (errors.length === 0) return worksheet;
+  const { row = 0 } = errors[0];
+  const cause = 'a quotation mark is out of place in this row; within a quoted cell, write it twice';
+  problems.add(cellOrigin(source, worksheet, row, rows[row].length - 1), cause);
+  return undefined;
 }
 
 /** Returns the first group of `pattern` from each cell that matches it, in the rows above `endRow`. */
@@ -50,7 +70,10 @@ export function readSpreadsheet(
   problems: Problems,
 ): MapNode | undefined {
   const parse = (bytes: Uint8Array): Worksheet[] | undefined => {
-    if (isWorkbook(file)) return parseWorkbook(fileSystem, bytes);
+    if (isWorkbook(file)) {
+      if (fileSystem.readWorksheets === undefined) throw new FileError('no workbook can be read here; save it as CSV');
+      return fileSystem.readWorksheets(bytes);
+    }
     const worksheet = readCsv(decodeText(bytes, file), file, new HeaderMatcher(contextDocuments([])), problems);
     return worksheet && [worksheet];
   };
@@ -67,7 +90,7 @@ export function readSpreadsheet(
     rowsByWorksheet[index].length > 0 ? creditsIn(file, worksheet, matcher) : [],
   );
   for (const hidden of worksheets.filter(({ isHidden }) => isHidden)) {
-    if (bestScoreEitherWay(hidden.rows, matcher) > 1)
+    if (bestScoreEitherWay(hidden.rows, matcher) >= MIN_HEADER_SCORE)
       problems.noteOmission(worksheetOrigin(file, hidden), 'this sheet is hidden, so its creatures are left out');
   }
   const origin = sourceOrigin(file);

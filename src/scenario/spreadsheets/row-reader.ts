@@ -1,12 +1,11 @@
 import type { SpreadsheetColumn } from '../../engine/system/system-reader.js';
-import { foldSpelling, quote } from '../../schema/spelling.js';
+import { quote } from '../../schema/spelling.js';
 import { cellOrigin, isBlank, looksNumeric, struckText, type Worksheet, worksheetOrigin } from '../files/worksheet.js';
 import { columnLetters, type Origin, type Problems } from '../problems.js';
-import { type HasCell, type HeaderMatcher, NAME_KEY } from './header-matcher.js';
-import { fillMergedCells } from './merged-cells.js';
+import { cleanRows } from './clean-rows.js';
+import { columnId, type HasCell, type HeaderMatcher, MIN_HEADER_SCORE, NAME_KEY } from './header-matcher.js';
 import { isMisspelling } from './misspellings.js';
 import { leftColumnsOf } from './orientation.js';
-import { joinSplitHeaders } from './split-headers.js';
 
 /** A recognised column, with its header cell. */
 interface Header {
@@ -42,13 +41,13 @@ export class RowReader {
   private readonly rows: string[][];
   /** The words for "row" and "column" in messages. They are swapped for a transposed worksheet. */
   private readonly terms: { row: string; column: string };
-  private header: (Header | undefined)[] | undefined;
-  private readonly reportedNotes = new Set<string>();
   private readonly skipped: CreatureCell[] = [];
   private readonly struck: CreatureCell[] = [];
-  /** The text of each cell in the current header row. */
-  private headerTexts: readonly string[] = [];
+  private readonly reportedNotes = new Set<string>();
   private readonly reportedUnlabelled = new Set<number>();
+  /** These describe the latest header row, and are empty until there is one. A column of notes has no `Header`. */
+  private headers: (Header | undefined)[] = [];
+  private headerTexts: readonly string[] = [];
 
   constructor(
     private readonly source: string,
@@ -56,8 +55,7 @@ export class RowReader {
     private readonly matcher: HeaderMatcher,
     private readonly problems: Problems,
   ) {
-    this.rows = fillMergedCells(worksheet, matcher);
-    joinSplitHeaders(this.rows, matcher);
+    this.rows = cleanRows(worksheet, matcher);
     this.terms = worksheet.isTransposed ? { row: 'column', column: 'row' } : { row: 'row', column: 'column' };
   }
 
@@ -66,7 +64,7 @@ export class RowReader {
       if (texts.length === 0) return;
       // A worksheet may repeat its header, or have a second table below the first.
       if (this.isHeader(texts, row)) this.readHeader(texts, row);
-      else if (this.header !== undefined) this.readRow(texts, row, this.header);
+      else if (this.headers.length > 0) this.readRow(texts, row);
     });
     const { skipped, struck, problems } = this;
     const these = `these ${this.terms.row}s`;
@@ -74,7 +72,7 @@ export class RowReader {
       problems.warn(skipped[0].origin, `${these} are not creatures, and are skipped: ${formatNames(skipped)}`);
     if (struck.length > 0)
       problems.noteOmission(struck[0].origin, `${these} are struck out, and are left out: ${formatNames(struck)}`);
-    if (this.header === undefined) this.reportUnreadTable();
+    if (this.headers.length === 0) this.reportUnreadTable();
     return this.creatures;
   }
 
@@ -85,8 +83,10 @@ export class RowReader {
   /** Returns a function that searches the table whose header is in `row`. */
   private cellsBelow(row: number): HasCell {
     return (column, predicate) => {
-      for (let index = row + 1; index < this.rows.length && this.matcher.headerScore(this.rows[index]) < 2; index++)
+      for (let index = row + 1; index < this.rows.length; index++) {
+        if (this.matcher.headerScore(this.rows[index]) >= MIN_HEADER_SCORE) break;
         if (predicate(this.rows[index][column] ?? '')) return true;
+      }
       return false;
     };
   }
@@ -94,19 +94,19 @@ export class RowReader {
   /** A header needs a name and a stat or `extends`, so that a list of names and descriptions is no bestiary. */
   private isHeader(texts: readonly string[], row: number): boolean {
     // A creature with the tag "monster" and a weapon called "weapon" looks like a header, except for its numbers.
-    const hasNumbers = this.header?.some((header, index) => header && /^\d/.test(texts[index] ?? ''));
-    return !hasNumbers && this.matcher.headerScore(texts, this.cellsBelow(row)) > 1;
+    const hasNumbers = this.headers.some((header, index) => header && /^\d/.test(texts[index] ?? ''));
+    return !hasNumbers && this.matcher.headerScore(texts, this.cellsBelow(row)) >= MIN_HEADER_SCORE;
   }
 
   private readHeader(texts: readonly string[], row: number): void {
     const matches = this.matcher.matchRow(texts, this.cellsBelow(row));
     const columnsByPath = new Map<string, number>();
     this.headerTexts = texts;
-    this.header = matches.map((match, column) => {
+    this.headers = matches.map((match, column) => {
       if (match === undefined) return undefined;
       const reject = (cause: string) => void this.problems.add(this.originAt(row, column), cause, quote(texts[column]));
       if ('error' in match) return reject(match.error);
-      const path = String(match.path.map(foldSpelling));
+      const path = columnId(match);
       const duplicate = columnsByPath.get(path);
       if (duplicate !== undefined) {
         const other = this.worksheet.isTransposed ? duplicate + 1 : columnLetters(duplicate + 1);
@@ -132,7 +132,8 @@ export class RowReader {
     this.problems.warn(this.originAt(row, notes[0]), message);
   }
 
-  private readRow(texts: readonly string[], row: number, headers: readonly (Header | undefined)[]): void {
+  private readRow(texts: readonly string[], row: number): void {
+    const { headers, worksheet } = this;
     const all = headers.flatMap((header, index) => {
       const written = texts[index] ?? '';
       const text = isBlank(struckText(written) ?? written) ? '' : written;
@@ -142,24 +143,24 @@ export class RowReader {
     const cells = all.filter((cell) => cell !== name);
     const struckName = struckText(name.text);
     // A workbook may have remarks beside its table, but in a CSV file an extra cell means that the others have shifted.
-    const extra =
-      this.worksheet.name === undefined ? texts.findIndex((text, index) => index >= headers.length && text !== '') : -1;
-    if (struckName !== undefined) this.struck.push({ ...name, text: struckName });
-    else if (SUMMARY_LABEL.test(name.text) || cells.every(({ text }) => text === '')) {
+    const isCsv = worksheet.name === undefined;
+    const extra = texts.findIndex((text, index) => index >= headers.length && text !== '');
+    if (struckName !== undefined) {
+      this.struck.push({ ...name, text: struckName });
+    } else if (SUMMARY_LABEL.test(name.text) || cells.every(({ text }) => text === '')) {
       if (name.text !== '') this.skipped.push(name);
-    } else if (extra >= 0) {
+    } else if (isCsv && extra >= 0) {
       const cause = 'this row has more cells than the header; put quotation marks around a cell that has a comma';
       this.problems.add(this.originAt(row, extra), cause);
-    } else if (name.text === '')
+    } else if (name.text === '') {
       this.problems.add(name.origin, `this ${this.terms.row} has no name; give it one, or clear it`);
-    else {
-      const { worksheet } = this;
+    } else {
       this.creatures.push({ name: { ...name, text: name.text.replaceAll('\n', ' ') }, cells, worksheet });
       this.warnOfUnlabelledNumbers(texts, row);
     }
   }
 
-  /** Ignores numbers left of the names, which only number the rows, and any beyond a gap after the last header. */
+  /** Warns of a number under no header, unless it is left of the names, as row numbers are, or apart from the table. */
   private warnOfUnlabelledNumbers(texts: readonly string[], row: number): void {
     const nameIndex = this.matcher.nameColumn(this.headerTexts);
     for (let index = nameIndex + 1; index <= this.headerTexts.length; index++) {

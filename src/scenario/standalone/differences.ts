@@ -16,6 +16,7 @@ function compare(before: TreeNode, after: TreeNode, schema: Schema, path: readon
   if (before === after) return [];
   if (before.kind === 'map' && after.kind === 'map')
     return replaceWholeMap(before, after, schema, path) ?? compareEntries(before, after, schema, path);
+  // A list of sections, such as an adventure's steps, is compared item by item if it still has the same items.
   const item = childSchema(schema, 0);
   if (before.kind === 'list' && after.kind === 'list' && item !== undefined && shapeOf(item).kind === 'section') {
     const names = after.items.map(itemName);
@@ -30,13 +31,15 @@ const removalAt = ({ origin }: TreeNode): TreeNode => ({ kind: 'null', origin })
 /** Returns assignments that replace a map, or undefined if changing it key by key gives the right keys and order. */
 function replaceWholeMap(before: MapNode, after: MapNode, schema: Schema, path: readonly string[]) {
   const { kind, traits } = shapeOf(schema);
-  const [oldKeys, newKeys] = [keysIn(before), keysIn(after)];
+  const oldKeys = keysIn(before);
+  const newKeys = keysIn(after);
   const mergedOrder = new Set([...oldKeys.filter((key) => newKeys.includes(key)), ...newKeys]);
   const isReordered = !equal([...mergedOrder], newKeys);
   const replacement: Assignment = [path.join('.'), after];
   if (traits.exclusiveKeys ? !equal(oldKeys, newKeys) : traits.replacedWhole && isReordered) return [replacement];
   // The order of weapons or abilities can matter, and the only way to change it is to remove them all first.
-  if (!isReordered || kind !== 'named' || path.length <= 2 || traits.keepsLatestLast) return undefined;
+  const isWithinEntry = path.length > 2;
+  if (!isReordered || kind !== 'named' || !isWithinEntry || traits.keepsLatestLast) return undefined;
   const emptied = withEntry(pickKeys(after, []), path[path.length - 1], removalAt(after));
   return [[path.slice(0, -1).join('.'), emptied] as const, replacement];
 }
@@ -44,14 +47,17 @@ function replaceWholeMap(before: MapNode, after: MapNode, schema: Schema, path: 
 function compareEntries(before: MapNode, after: MapNode, schema: Schema, path: readonly string[]): Assignment[] {
   const { kind, traits } = shapeOf(schema);
   const assign = (key: string): Assignment => [[...path, key].join('.'), child(after, key) ?? removalAt(after)];
+  // A `null` counts as added too, unless it was there before, because it may remove something that is inherited.
   const added = [...after.entries.keys()].filter(
     (key) => !child(before, key) && (child(after, key) || !before.entries.has(key)),
   );
   const changed = keysIn(before).flatMap((key) => {
-    const [oldValue, newValue, inner] = [child(before, key), child(after, key), childSchema(schema, key)];
+    const oldValue = child(before, key);
+    const newValue = child(after, key);
+    const inner = childSchema(schema, key);
     if (oldValue === undefined || newValue === undefined || inner === undefined) return [assign(key)];
     const parts = compare(oldValue, newValue, inner, [...path, key]);
-    // A count is clearer as one number than as one for each system.
+    // A value that has a short form is set whole if that is simpler, as with `members.orc=3` for a member's count.
     const isShorthand = asText(oldValue) !== undefined && asText(newValue) !== undefined;
     return isShorthand && parts.length > (traits.acceptsName ? 0 : 1) ? [assign(key)] : parts;
   });

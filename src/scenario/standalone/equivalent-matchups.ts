@@ -13,6 +13,7 @@ function canonicalForm({ system, runs, seed, switches, encounter }: Matchup) {
       })),
     encounter,
   );
+  // A step refers to a party member by index, which is replaced here by the name.
   const steps = (trimmed.kind === 'adventure' ? trimmed.steps : []).map(({ task, ...step }) => ({
     ...step,
     task: 'who' in task && typeof task.who === 'number' ? { ...task, who: party[task.who].name } : task,

@@ -1,4 +1,7 @@
-/** Finds what a standalone file omits from its original, where that affects the commands suggested for the original. */
+/**
+ * A page holds a standalone copy of a scenario, and suggests commands to run on the original. This finds what the copy
+ * omits that those commands must allow for: redefined built-in entries, and names that must stay private.
+ */
 
 import { foldSpelling, lookUpName } from '../../schema/spelling.js';
 import { ignoringInputError } from '../input-error.js';
@@ -7,15 +10,9 @@ import { BASE_VARIANT } from '../resolve/variants.js';
 import type { Scenario } from '../scenario.js';
 import { documentSchema } from '../schema/document-schema.js';
 import { descendants, shapeOf } from '../schema/shape.js';
-import { child, keysIn, type TreeNode } from '../tree/tree.js';
-import {
-  addParticipants,
-  LIBRARY_SECTIONS,
-  type LibrarySection,
-  noParticipants,
-  type Participants,
-} from './participants.js';
+import { child, keysIn, nodeAt, type TreeNode } from '../tree/tree.js';
 import { isBuiltIn } from './prune.js';
+import { LIBRARY_SECTIONS, type LibrarySection, UsedNames } from './used-names.js';
 
 export type LibraryEntry = readonly [section: LibrarySection, name: string];
 
@@ -24,7 +21,7 @@ export function replacedBuiltIns(scenario: Scenario): LibraryEntry[] {
   const tree = scenario.unresolvedTree(BASE_VARIANT);
   return LIBRARY_SECTIONS.flatMap((section) =>
     keysIn(child(tree, section))
-      .filter((name) => builtInEntry(section, name) && !isBuiltIn(section, name, child(child(tree, section), name)))
+      .filter((name) => builtInEntry(section, name) && !isBuiltIn(section, name, nodeAt(tree, [section, name])))
       .map((name): LibraryEntry => [section, name]),
   );
 }
@@ -36,7 +33,7 @@ function toDottedNames(text: string): string {
 }
 
 /** Lists the custom members, creatures, abilities, states and spells that no fight uses. */
-function unusedNamesIn(tree: TreeNode, used: Participants): string[] {
+function unusedNamesIn(tree: TreeNode, used: UsedNames): string[] {
   const members = [...descendants(tree, documentSchema)]
     .flatMap(({ node, schema }) => (shapeOf(schema).traits.acceptsName ? keysIn(node) : []))
     .filter((name) => lookUpName(name, used.creatures) === undefined && !builtInEntry('creatures', name));
@@ -52,9 +49,8 @@ function unusedNamesIn(tree: TreeNode, used: Participants): string[] {
 /** Returns the `PATH=VALUE` assignments that name an unused custom entry, which shared output must not reveal. */
 export function privateAssignments(scenario: Scenario, assignments: readonly string[]): string[] {
   if (assignments.length === 0) return [];
-  const used = noParticipants();
-  for (const variant of scenario.variantNames)
-    ignoringInputError(() => addParticipants(used, scenario.bestiary(variant)));
+  const used = new UsedNames();
+  for (const variant of scenario.variantNames) ignoringInputError(() => used.addVariant(scenario.bestiary(variant)));
   // An assignment may remove a name or add one, so names are taken from both before and after.
   const privateNames = [scenario.tree, scenario.unresolvedTree(BASE_VARIANT)]
     .flatMap((tree) => unusedNamesIn(tree, used))

@@ -1,4 +1,4 @@
-/** Cuts one variant of a scenario down to what its participants need, so that nothing else is named in it. */
+/** Cuts one variant of a scenario down to what its fights use, so that nothing else is named in it. */
 
 import { TARGET_RULES } from '../../engine/setup/fight-setup.js';
 import { foldSpelling, isAmong } from '../../schema/spelling.js';
@@ -28,8 +28,9 @@ import {
   updateAt,
   withEntry,
 } from '../tree/tree.js';
-import { isLibrarySection, LIBRARY_SECTIONS, type Participants } from './participants.js';
+import { isLibrarySection, LIBRARY_SECTIONS, type UsedNames } from './used-names.js';
 
+/** Returns true if `node` is the built-in entry of this name, unchanged. */
 export function isBuiltIn(section: string, name: string, node: TreeNode | undefined): boolean {
   const original = builtInEntry(section, name);
   return original !== undefined && node !== undefined && toFlowText(original) === toFlowText(node);
@@ -49,20 +50,23 @@ function withoutUnusedNulls(node: TreeNode, inherited: TreeNode | undefined, lis
  */
 function pruneCreatures(all: MapNode, kept: ReadonlySet<string>, keepsExtends: boolean): MapNode {
   const resolved = resolveExtends(all, new Problems());
-  return mapValues(pickKeys(all, [...kept]), (written, start) => {
-    const flattened = child(resolved, start) ?? written;
+  return mapValues(pickKeys(all, [...kept]), (written, name) => {
+    const flattened = child(resolved, name) ?? written;
     const listed = itemsOf(child(flattened, 'abilities')).map(toFlowText);
-    let [name, node, own] = [start, written, written];
+    // This walks up from the creature, and merges each ancestor that is to be dropped into `own`.
+    let current = name;
+    let own = written;
     while (keepsExtends && own.kind === 'map') {
-      const parent = findKey(all, textAt(node, 'extends') ?? '');
-      const next = child(all, parent);
-      if (parent === undefined || next === undefined) break;
+      const parent = findKey(all, textAt(all, current, 'extends') ?? '');
+      const parentNode = child(all, parent);
+      if (parent === undefined || parentNode === undefined) break;
       // A creature that extends its own name starts from the built-in one.
-      if (parent === name || kept.has(parent) || isBuiltIn('creatures', parent, next)) {
-        const inherited = parent === name ? builtInEntry('creatures', name) : child(resolved, parent);
+      if (parent === current || kept.has(parent) || isBuiltIn('creatures', parent, parentNode)) {
+        const inherited = parent === current ? builtInEntry('creatures', current) : child(resolved, parent);
         return withoutUnusedNulls(withEntry(own, 'extends', toTree(parent, own.origin)), inherited, listed);
       }
-      [name, node, own] = [parent, next, merge(next, omitKeys(own, ['extends']))];
+      current = parent;
+      own = merge(parentNode, omitKeys(own, ['extends']));
     }
     return withoutUnusedNulls(flattened, undefined, listed);
   });
@@ -72,10 +76,11 @@ const filterList = (map: MapNode, key: string, keeps: (item: TreeNode) => boolea
   updateAt(map, [key], (list) => (list.kind === 'list' ? { ...list, items: list.items.filter(keeps) } : list));
 
 /** Removes members whose count is always 0, and orders that name only unused creatures or actions. */
-function withoutAbsentMembers(node: TreeNode, schema: Schema | undefined, used: Participants): TreeNode {
+function withoutAbsentMembers(node: TreeNode, schema: Schema | undefined, used: UsedNames): TreeNode {
   if (schema === undefined || shapeOf(schema).kind === 'leaf') return node;
   const map = mapChildren(node, (inner, key) => withoutAbsentMembers(inner, childSchema(schema, key), used));
   if (map.kind !== 'map') return map;
+  // Only a map of members has this trait, because a group's name may stand for it.
   if (shapeOf(schema).traits.acceptsName) {
     const present = filterKeys(map, (name, { kind }) => kind !== 'null' && used.members.has(name));
     // A member that was given as a bare name has no keys, and reads better with its count.
@@ -103,8 +108,8 @@ function withEndedStates(states: MapNode, ended: ReadonlySet<string>): MapNode {
     .reduce((all, tag) => withEntry(all, tag, emptyMap(all.origin)), states);
 }
 
-/** `unresolved` is a variant before inheritance is resolved, and `resolved` is the same variant afterwards. */
-export function prune(unresolved: MapNode, resolved: MapNode, used: Participants, keepsExtends: boolean): MapNode {
+/** Prunes one variant, given its trees before and after inheritance and the names of groups are resolved. */
+export function prune(unresolved: MapNode, resolved: MapNode, used: UsedNames, keepsExtends: boolean): MapNode {
   let result = omitKeys(unresolved, NON_FIGHT_KEYS);
   for (const key of ['sides', 'steps']) {
     const expanded = child(resolved, key);

@@ -9,7 +9,7 @@ import { type MapNode, mapValues, omitKeys, pickKeys } from '../tree/tree.js';
 import { differences } from './differences.js';
 import { areEquivalent } from './equivalent-matchups.js';
 import { type LibraryEntry, replacedBuiltIns } from './omitted.js';
-import { addParticipants, isLibrarySection, noParticipants } from './participants.js';
+import { isLibrarySection, UsedNames } from './used-names.js';
 
 /**
  * Returns the `--set` arguments (`PATH=VALUE`) that make a variant of `original` play like the same variant of
@@ -24,11 +24,11 @@ export function setFlagsBetween(
 ): string[] | undefined {
   if (!original.variantNames.includes(variant)) return undefined;
   return ignoringInputError(() => {
-    const used = addParticipants(noParticipants(), edited.bestiary(variant));
-    const known = new Set(replacedBuiltIns(original).map(String));
-    const missing = replaced.filter((entry) => !known.has(String(entry)));
-    // The author's version of such an entry would give different results from the built-in one that was used here.
-    if (missing.some(([section, name]) => isAmong(name, used[section]))) return undefined;
+    const used = new UsedNames().addVariant(edited.bestiary(variant));
+    const included = new Set(replacedBuiltIns(original).map(String));
+    const omitted = replaced.filter((entry) => !included.has(String(entry)));
+    // If the edit uses a built-in entry that the author has redefined, the author's file would give other results.
+    if (omitted.some(([section, name]) => isAmong(name, used[section]))) return undefined;
     const usedTree = (scenario: Scenario): MapNode =>
       mapValues(omitKeys(scenario.bestiary(variant).parsed.tree, NON_FIGHT_KEYS), (node, key) =>
         isLibrarySection(key) && node.kind === 'map' ? pickKeys(node, [...used[key]]) : node,

@@ -12,8 +12,8 @@ import { FORMAT_VERSION } from '../schema/document-schema.js';
 import { child, itemsOf, type MapNode, toFlowText, toTree, withEntry } from '../tree/tree.js';
 import { differences } from './differences.js';
 import { areEquivalent } from './equivalent-matchups.js';
-import { addParticipants, noParticipants, type Participants } from './participants.js';
 import { prune, withoutBuiltIns } from './prune.js';
+import { UsedNames } from './used-names.js';
 
 const HEADER_COMMENT = ['Written by fairfight. This file needs no other, and holds only what its fights use.'];
 
@@ -24,7 +24,7 @@ interface LoadedVariant {
   matchups: Matchup[];
 }
 
-/** The layouts to try, starting with the closest to the original. Most scenarios need only the first. */
+/** These are tried in order, starting with the closest to the original. Most scenarios need only the first. */
 const LAYOUTS = [
   { keepsExtends: true, keepsForEach: true },
   { keepsExtends: true, keepsForEach: false },
@@ -34,33 +34,34 @@ const LAYOUTS = [
 type Layout = (typeof LAYOUTS)[number];
 
 /** Loads every variant. One that was not selected has not been validated yet, and is left out if it has errors. */
-function readVariants(scenario: Scenario, used: Participants): LoadedVariant[] {
+function readVariants(scenario: Scenario, used: UsedNames): LoadedVariant[] {
   return scenario.variantNames.flatMap((name) => {
     const matchups = ignoringInputError(() => scenario.matchupsWith(name, [])) ?? [];
     if (matchups.length === 0 && name !== BASE_VARIANT) return [];
     const bestiary = scenario.bestiary(name);
-    addParticipants(used, bestiary);
+    used.addVariant(bestiary);
     const tree = scenario.unresolvedTree(name);
     const systems = matchups.map(({ system }) => system);
+    // A choice of systems on the command line is written into the file.
     const isNarrowed = scenario.options.systems?.length;
     const unresolved = isNarrowed ? withEntry(tree, 'system', toTree(systems, tree.origin)) : tree;
     return { name, unresolved, resolved: bestiary.parsed.tree, matchups };
   });
 }
 
-/** Omits credits that creatures already carry. At the top level they would also apply to other authors' creatures. */
+/** Returns the file's credits, less those that creatures carry, which at the top would apply to all creatures. */
 function fileCredits({ unresolved, matchups }: LoadedVariant): string[] {
   const carried = matchups.flatMap(({ credits }) => credits).filter(({ creatures }) => creatures.length > 0);
   const lines = itemsOf(child(unresolved, 'credit')).map(toFlowText);
   return lines.filter((line) => !carried.some(({ text }) => text === line.trim()));
 }
 
-function renderText(scenario: Scenario, variants: LoadedVariant[], used: Participants, layout: Layout): string {
+function renderText(scenario: Scenario, variants: LoadedVariant[], used: UsedNames, layout: Layout): string {
   const pruned = ({ unresolved, resolved }: LoadedVariant): MapNode =>
     prune(unresolved, resolved, used, layout.keepsExtends);
   const base = pruned(variants[0]);
   const forEach = layout.keepsForEach ? scenario.forEach : undefined;
-  const sets = variants
+  const variantEntries = variants
     .slice(1)
     .filter(({ name }) => forEach === undefined || !scenario.isFromForEach(name))
     .map((variant) => {
@@ -73,7 +74,7 @@ function renderText(scenario: Scenario, variants: LoadedVariant[], used: Partici
     ['name', scenario.name],
     ['credit', credit.length > 0 ? credit : undefined],
     ...[...withoutBuiltIns(base).entries].map(([key, { node }]) => [key, toExactValue(node)] as const),
-    ['variants', sets.length > 0 ? new Map(sets) : undefined],
+    ['variants', variantEntries.length > 0 ? new Map(variantEntries) : undefined],
     ['for_each', forEach && toExactValue(forEach)],
   ]);
   return toYaml(document, HEADER_COMMENT);
@@ -91,7 +92,7 @@ function playsIdentically(text: string, variants: readonly LoadedVariant[]): boo
 
 /** Returns the text of the file, or undefined if no single file plays identically to this scenario. */
 export function standaloneText(scenario: Scenario): string | undefined {
-  const used = noParticipants();
+  const used = new UsedNames();
   const variants = readVariants(scenario, used);
   for (const layout of LAYOUTS) {
     const text = renderText(scenario, variants, used, layout);

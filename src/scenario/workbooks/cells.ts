@@ -1,3 +1,5 @@
+/** Turns a workbook's cells into text, in the same way for every file format. */
+
 import type { CellValue, Sheet } from 'hucre/xlsx';
 import { LIMITS } from '../../schema/fields.js';
 import { quote } from '../../schema/spelling.js';
@@ -13,11 +15,13 @@ export interface TextRun {
 /** Drops struck-out runs. If nothing else is left, it keeps the whole text and marks it as struck out. */
 export function textOfRuns(runs: readonly TextRun[]): string {
   const joined = (parts: readonly TextRun[]): string => parts.map(({ text }) => text).join('');
-  const [all, kept] = [joined(runs), joined(runs.filter(({ isStruck }) => !isStruck))];
+  const all = joined(runs);
+  const kept = joined(runs.filter(({ isStruck }) => !isStruck));
   return kept.trim() === '' && all.trim() !== '' ? markStruck(all) : kept;
 }
 
 function textOfValue(value: CellValue): string {
+  // An invalid date has no JSON, and a spreadsheet shows it as ###.
   if (value instanceof Date) return value.toJSON()?.slice(0, 10) ?? '###';
   // A spreadsheet shows 15 digits, so that 0.1 * 30 is 3.
   return String(typeof value === 'number' ? Number(value.toPrecision(15)) : (value ?? ''));
@@ -31,7 +35,7 @@ export const showsFeet = (shown: string): boolean => ENDS_IN_FEET.test(shown.rep
 /** A number that is shown in feet keeps its unit, so that it is not read as metres. */
 export const textOfNumber = (value: number, shown = ''): string => textOfValue(value) + (showsFeet(shown) ? ' ft' : '');
 
-/** One stray cell in a far corner would make the worksheet too large for memory. */
+/** Throws if a worksheet would be too large for memory, as one stray cell in a far corner can make it. */
 export function checkWorksheetSize(name: string, rows: number, columns: number): void {
   if (rows * columns > LIMITS.sheetCells)
     throw new FileError(`${quote(name)} has a value far from its table; clear that cell, or save the table as CSV`);

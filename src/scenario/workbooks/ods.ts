@@ -10,6 +10,7 @@ import { type Archive, attributeOf, childOf, childrenOf, findAll, rootOf, tagOf,
 
 const MAX_COLUMNS = 16_384;
 
+/** Reads an attribute that counts repeats or spans. It is omitted when the count is 1. */
 const countOf = (element: XmlElement, attribute: string): number => Number(attributeOf(element, attribute) ?? 1);
 
 class Styles {
@@ -39,6 +40,7 @@ class Styles {
   }
 }
 
+/** These elements stand for white space within a paragraph. */
 const SPACING: Readonly<Record<string, string>> = { s: ' ', tab: ' ', 'line-break': '\n' };
 
 const runsIn = (element: XmlElement, styles: Styles, isStruck: boolean): TextRun[] =>
@@ -49,29 +51,24 @@ const runsIn = (element: XmlElement, styles: Styles, isStruck: boolean): TextRun
     return runsIn(node, styles, styles.isStruck(attributeOf(node, 'style-name'), isStruck));
   });
 
+/** Returns a cell's stored value if it has one, since the text that it shows may be rounded or localised. */
 function textOfCell(cell: XmlElement, styles: Styles, isStruck: boolean): string {
   const paragraphs = childrenOf(cell).filter((child) => tagOf(child) === 'p');
-  const shown = paragraphs.flatMap((paragraph) => [
-    { text: '\n', isStruck: false },
-    ...runsIn(paragraph, styles, isStruck),
-  ]);
+  const lineBreak = { text: '\n', isStruck: false };
+  const runs = paragraphs.flatMap((paragraph) => [lineBreak, ...runsIn(paragraph, styles, isStruck)]);
+  const shown = textOfRuns(runs.slice(1));
   // An error, and sometimes TRUE or FALSE, is stored as a number.
-  if (cell.attributes['calcext:value-type'] === 'error' || /^(TRUE|FALSE)$/.test(cell.text))
-    return textOfRuns(shown.slice(1));
+  if (cell.attributes['calcext:value-type'] === 'error' || /^(TRUE|FALSE)$/.test(cell.text)) return shown;
   const number = attributeOf(cell, 'value');
-  const stored =
-    number === undefined
-      ? attributeOf(cell, 'date-value')?.slice(0, 10)
-      : textOfNumber(Number(number), paragraphs[0]?.text);
-  const text = stored ?? attributeOf(cell, 'boolean-value') ?? attributeOf(cell, 'string-value');
+  if (number !== undefined) return textOfRuns([{ text: textOfNumber(Number(number), paragraphs[0]?.text), isStruck }]);
+  const date = attributeOf(cell, 'date-value')?.slice(0, 10);
+  const text = date ?? attributeOf(cell, 'boolean-value') ?? attributeOf(cell, 'string-value');
   if (text) return textOfRuns([{ text, isStruck }]);
   const isUncalculated = attributeOf(cell, 'formula') !== undefined && text === undefined && paragraphs.length === 0;
-  return isUncalculated ? NO_VALUE : textOfRuns(shown.slice(1));
+  return isUncalculated ? NO_VALUE : shown;
 }
 
-/**
- * Pairs each element with the range of rows or columns that it covers, since one element may stand for many repeats.
- */
+/** Pairs each element with the rows or columns that it covers, since one element may stand for many repeats. */
 function withPositions(elements: readonly XmlElement[], attribute: string) {
   let next = 0;
   return elements.map((element) => {
@@ -100,7 +97,8 @@ function toWorksheet(table: XmlElement, styles: Styles): Worksheet {
         texts[index] = textOfCell(cell, styles, styles.isStruck(style));
       }
       width = Math.max(width, texts.length);
-      const [down, across] = [countOf(cell, 'number-rows-spanned'), countOf(cell, 'number-columns-spanned')];
+      const down = countOf(cell, 'number-rows-spanned');
+      const across = countOf(cell, 'number-columns-spanned');
       if (down * across > 1)
         merges.push({ top: row.start, left: start, bottom: row.start + down - 1, right: start + across - 1 });
     }

@@ -12,7 +12,7 @@ const isZip = (bytes: Uint8Array): boolean => bytes[0] === 0x50 && bytes[1] === 
 /** These parts of an archive hold no cells. They are skipped, so that an error in one cannot reject the workbook. */
 const IGNORED_PARTS = /(^|\/)(drawings|charts|pivot\w*|externalLinks|tables|docProps|worksheets\/_rels)\//;
 
-/** Sums the sizes in the archive's index first, so that an oversized workbook is rejected before it is unpacked. */
+/** A first pass unpacks nothing and only sums the sizes, so that an oversized workbook is rejected unread. */
 function unpack(bytes: Uint8Array): Archive {
   let size = 0;
   const measure = ({ originalSize }: { originalSize: number }): boolean => {
@@ -21,16 +21,13 @@ function unpack(bytes: Uint8Array): Archive {
   };
   unzipSync(bytes, { filter: measure });
   if (size > LIMITS.unpackedBytes) {
-    throw new FileError(
-      `it is over the limit of ${LIMITS.unpackedBytes / 1e6} MB when unpacked; put the bestiary into a workbook of its own`,
-    );
+    const cause = `it is over the limit of ${LIMITS.unpackedBytes / 1e6} MB when unpacked`;
+    throw new FileError(`${cause}; put the bestiary into a workbook of its own`);
   }
   return unzipSync(bytes, { filter: ({ name }) => /\.(xml|rels)$/.test(name) && !IGNORED_PARTS.test(name) });
 }
 
-/**
- * Reads every worksheet of an .xlsx, .xlsm, .ods or .xls file, detecting the format by content. Throws a `FileError`.
- */
+/** Reads every worksheet of an .xlsx, .xlsm, .ods or .xls file, whatever its extension, or throws a `FileError`. */
 export async function readWorkbook(bytes: Uint8Array): Promise<Worksheet[]> {
   try {
     if (!isZip(bytes)) return await readXls(bytes);

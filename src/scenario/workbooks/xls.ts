@@ -1,5 +1,6 @@
 /**
  * Reads .xls files (BIFF8) with the hucre library, after one pass over the records that it ignores or would misread.
+ * A record is a 2-byte type, a 2-byte length and a body. Microsoft's [MS-XLS] specification gives each body's layout.
  */
 
 import CFB from 'cfb';
@@ -17,13 +18,13 @@ const RECORD = {
   font: 0x31,
   format: 0x41e,
   tab: 0x85,
-  shared: 0x4bc,
-  array: 0x221,
+  sharedFormula: 0x4bc,
+  arrayFormula: 0x221,
 };
 const UNKNOWN_RECORD = 0xffff;
 const HEADER_BYTES = 4;
 const STRIKE_OUT_FLAG = 8;
-/** A marker for a formula with no usable result: an error code that no program writes, and hucre's text for it. */
+/** This marks a formula that has no usable result. No program writes this error code, and hucre reads it as `text`. */
 const UNKNOWN_ERROR = { bits: 0xffff_0000_00ff_0002n, text: '#ERR!' };
 
 /** A format's text follows its number, its length, and a flag that says whether each character takes two bytes. */
@@ -35,8 +36,11 @@ function patchRecords(records: DataView<ArrayBuffer>): { isHidden: boolean; isWo
   const tabs = [];
   let depth = 0;
   let isByLibreOffice = false;
-  for (let [previous, offset] = [0, 0]; offset + HEADER_BYTES <= records.byteLength; ) {
-    const [type, body] = [records.getUint16(offset, true), offset + HEADER_BYTES];
+  let previous = 0;
+  let offset = 0;
+  while (offset + HEADER_BYTES <= records.byteLength) {
+    const type = records.getUint16(offset, true);
+    const body = offset + HEADER_BYTES;
     const next = body + records.getUint16(offset + 2, true);
     if (type === RECORD.password) throw new FileError('it is locked with a password; save a copy without one');
     if (type === RECORD.font && records.getUint8(body + 2) & STRIKE_OUT_FLAG)
@@ -51,13 +55,14 @@ function patchRecords(records: DataView<ArrayBuffer>): { isHidden: boolean; isWo
     if (type === RECORD.formula && isByLibreOffice && records.getFloat64(body + 6, true) === 0)
       records.setBigUint64(body + 6, UNKNOWN_ERROR.bits, true);
     if (type === RECORD.start) depth++;
-    // hucre would mistake the numbers of an embedded chart for cells of its worksheet.
+    // An embedded chart is nested within its worksheet, and hucre would mistake its numbers for cells.
     if (depth > 1) records.setUint16(offset, UNKNOWN_RECORD, true);
     if (type === RECORD.end) depth--;
     // hucre expects a formula's text result in the very next record, so merge any record in between into the formula's.
-    if (type === RECORD.shared || type === RECORD.array)
+    if (type === RECORD.sharedFormula || type === RECORD.arrayFormula)
       records.setUint16(previous + 2, next - previous - HEADER_BYTES, true);
-    [previous, offset] = [offset, next];
+    previous = offset;
+    offset = next;
   }
   return tabs;
 }

@@ -16,25 +16,30 @@ function leadingTextAsRun(text: XmlElement, xml: string): Edit[] {
   return [[first, `<${second.name}>${xml.slice(first.start, first.end)}</${second.name}>`]];
 }
 
+/** In a cell, the attribute `r` is its address, and `v`, `is` and `f` hold its value, inline text and formula. */
 function cellEdits(cell: XmlElement, xml: string, zeroIsPlaceholder: boolean): Edit[] {
   const address = cell.attributes.r;
   // hucre would count a cell that has only a style toward the size of the sheet.
   if (address !== undefined && childrenOf(cell).length === 0) return [[cell, '']];
-  const [value, inlineText] = [childOf(cell, 'v'), childOf(cell, 'is')];
+  const inlineText = childOf(cell, 'is');
   if (inlineText !== undefined) return leadingTextAsRun(inlineText, xml);
+  const value = childOf(cell, 'v');
   const lacksValue = value === undefined || (zeroIsPlaceholder && value.text === '0');
   if (childOf(cell, 'f') === undefined || !lacksValue) return [];
   // hucre reads a text formula that was never calculated as empty text.
   return [[cell, `<c${address ? ` r="${address}"` : ''} t="e"><v>${NO_VALUE}</v></c>`]];
 }
 
+/** Rewrites one XML file of the archive. `editsOf` must return its edits in document order. */
 function editPart(archive: Archive, path: string, editsOf: (root: XmlElement, xml: string) => Edit[]): void {
   const xml = textOfPart(archive, path);
-  const edits = editsOf(rootOf(xml), xml);
-  const pieces = edits.map(
-    ([{ start }, replacement], index) => xml.slice(edits[index - 1]?.[0].end, start) + replacement,
-  );
-  archive[path] = strToU8(pieces.join('') + xml.slice(edits.at(-1)?.[0].end));
+  let edited = '';
+  let position = 0;
+  for (const [{ start, end }, replacement] of editsOf(rootOf(xml), xml)) {
+    edited += xml.slice(position, start) + replacement;
+    position = end;
+  }
+  archive[path] = strToU8(edited + xml.slice(position));
 }
 
 function checkExtent(name: string, cells: readonly XmlElement[]): void {
@@ -43,7 +48,7 @@ function checkExtent(name: string, cells: readonly XmlElement[]): void {
   checkWorksheetSize(name, extent('row'), extent('col'));
 }
 
-/** Lists the parts that `owner` refers to, with their paths in the archive. */
+/** Lists the files that `owner` refers to, with their paths in the archive. Those of `a/b` are in `a/_rels/b.rels`. */
 function relationshipsOf(archive: Archive, owner: string) {
   const list = rootOf(textOfPart(archive, owner.replace(/[^/]*$/, '_rels/$&.rels')));
   return childrenOf(list).map(({ attributes: { Id, Type, Target } }) => ({

@@ -26,7 +26,7 @@ Wolf,,"beast, pack",2,3,,13,4,9,22.5,bite,1d6+1,2,,2 0 1 2 0
 Dire Wolf,Wolf,,,,,17,,,,,4,,,
 Archer,,,1,,2,,,,,bow,moderate,,20,
 `;
-const AS_SAVED = `\ufeffsep=;
+const MESSY_CSV = `\ufeffsep=;
 My monsters, second draft
 ;;;
 Monster;Extends;TAGS;Strength;Melee;Ranged;Hit Points (HP);Defense;Speed (m);ARSE.load;Weapon;Damage;Attacks;Range;Skill;Magic;Armor;Resilience;Trickery;Tactics
@@ -55,7 +55,7 @@ describe('a spreadsheet gives the same character sheets as the equivalent YAML',
     ['b.csv', CSV],
     ['b.csv', CSV.replace(/,(?! )/g, ', ')],
     ['b.TSV', CSV.replace(/,(?! )/g, '\t')],
-    ['b.csv', AS_SAVED],
+    ['b.csv', MESSY_CSV],
   ])('as %s, form %#', (name, text) => {
     expect(sheetsOf(open({ [name]: text }))).toEqual(expected());
   });

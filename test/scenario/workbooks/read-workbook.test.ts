@@ -9,7 +9,7 @@ import { creaturesIn, withCell, workbook } from '../../support/sheets.js';
 const pathOf = (name) => `test/scenario/sheets/${name}`;
 const sample = (name) => openScenario(pathOf(name));
 const open = (bytes, name = 'b.xlsx') => openScenario(writeTempFiles({ [name]: bytes }));
-const column = (scenario, path) =>
+const valuesAt = (scenario, path) =>
   Object.entries(creaturesIn(scenario)).map(([name, values]) => `${name} ${values[path]}`);
 
 describe('a realistic workbook', () => {
@@ -19,11 +19,11 @@ describe('a realistic workbook', () => {
     ['merged-cells.xlsx', 'arse.def', ['Rat 7', 'Bear 7']],
     ['struck-figure.xlsx', 'arse.hp', ['Rat 4', 'Bear 20']],
     ['transposed-tab.xlsx', 'arse.hp', ['Rat 4', 'Bear 20', 'Queen 50', 'King 60']],
-  ])('%s', (name, path, values) => expect(column(sample(name), path)).toEqual(values));
+  ])('%s', (name, path, values) => expect(valuesAt(sample(name), path)).toEqual(values));
 
   it('skips and reports a hidden sheet and a struck-out row, and reads a hidden row', () => {
     const scenario = sample('hidden-and-struck.xlsx');
-    expect(column(scenario, 'arse.hp')).toEqual(['Rat 4', 'Wolf 9']);
+    expect(valuesAt(scenario, 'arse.hp')).toEqual(['Rat 4', 'Wolf 9']);
     expect(scenario.warnings).toEqual([
       expect.stringMatching(/"Cut ideas": this sheet is hidden/),
       expect.stringMatching(/struck out.*"Bear"/),
@@ -44,10 +44,10 @@ describe('a realistic workbook', () => {
   // a tab with a creature in each column, and a hidden tab. All but the .xls file also have struck-out text.
   it.each(['fen.ods', 'fen.xlsm', 'fen.xls'])('%s', (name) => {
     const scenario = sample(name);
-    const brief = Object.entries(creaturesIn(scenario)).map(
+    const summaries = Object.entries(creaturesIn(scenario)).map(
       ([creature, values]) => `${creature}: ${Object.values(values).join(' ').toLowerCase()}`,
     );
-    expect(brief).toEqual([
+    expect(summaries).toEqual([
       'Rat: 4 7 1 1d6+1 true',
       'Bête noire: 20 7 4 1d6+4 true',
       'Wolf: 9 4 2 1d6+2 true',
@@ -59,7 +59,7 @@ describe('a realistic workbook', () => {
   });
 
   it('is recognised by its content, whatever its extension', () => {
-    expect(column(open(readFileSync(pathOf('fen.ods')), 'b.xls'), 'arse.hp')).toHaveLength(6);
+    expect(valuesAt(open(readFileSync(pathOf('fen.ods')), 'b.xls'), 'arse.hp')).toHaveLength(6);
   });
 
   const RAT = [
@@ -69,12 +69,12 @@ describe('a realistic workbook', () => {
 
   it('keeps the plain text that comes before styled text', async () => {
     const cell = '<c r="B2" t="inlineStr"><is><t>1</t><r><rPr><b/></rPr><t>2</t></r></is></c>';
-    expect(column(open(await workbook({ Foes: RAT }, withCell('B2', cell))), 'arse.hp')).toEqual(['Rat 12']);
+    expect(valuesAt(open(await workbook({ Foes: RAT }, withCell('B2', cell))), 'arse.hp')).toEqual(['Rat 12']);
   });
 
   it('reads a formula whose result is empty text as an empty cell', async () => {
     const cell = '<c r="C2" t="str"><f>Z9</f><v></v></c>';
-    expect(column(open(await workbook({ Foes: RAT }, withCell('C2', cell))), 'arse.def')).toEqual(['Rat undefined']);
+    expect(valuesAt(open(await workbook({ Foes: RAT }, withCell('C2', cell))), 'arse.def')).toEqual(['Rat undefined']);
   });
 
   it('copies a number that is merged across stats to each, and treats a merged name as a heading', async () => {
@@ -88,7 +88,7 @@ describe('a realistic workbook', () => {
 
   it.each([1, '1-3'])('takes a merged %j among the names for a heading', async (value) => {
     const rows = [RAT[0], [{ value, columnSpan: 3 }, null, null], ['Rat', 4, 3]];
-    expect(column(open(await workbook({ Foes: rows })), 'arse.hp')).toEqual(['Rat 4']);
+    expect(valuesAt(open(await workbook({ Foes: rows })), 'arse.hp')).toEqual(['Rat 4']);
   });
 
   it('treats a name that is merged over two rows as one creature', async () => {
@@ -99,7 +99,7 @@ describe('a realistic workbook', () => {
       [null, null, null, 'in winter'],
       ['Rat', 4, null, 'Bites'],
     ];
-    expect(column(open(await workbook({ Foes: rows })), 'arse.def')).toEqual(['Bear 7', 'Rat 7']);
+    expect(valuesAt(open(await workbook({ Foes: rows })), 'arse.def')).toEqual(['Bear 7', 'Rat 7']);
   });
 
   it('does not read a number that is shown in feet as metres', async () => {
@@ -115,7 +115,7 @@ describe('a realistic workbook', () => {
 
   it('ignores a far cell that has only a style', async () => {
     const far = (xml) => xml.replace('</sheetData>', '<row r="1048576"><c r="XFD1048576" s="0"/></row></sheetData>');
-    expect(column(open(await workbook({ Foes: RAT }, far)), 'arse.hp')).toEqual(['Rat 4']);
+    expect(valuesAt(open(await workbook({ Foes: RAT }, far)), 'arse.hp')).toEqual(['Rat 4']);
   });
 
   it('does not read a legend tab as creatures', async () => {
@@ -124,7 +124,7 @@ describe('a realistic workbook', () => {
       ['HP', 'Its hit points', 4],
       ['DEF', 'How hard it is to hit', 3],
     ];
-    expect(column(open(await workbook({ Legend: legend, Foes: RAT })), 'arse.hp')).toEqual(['Rat 4']);
+    expect(valuesAt(open(await workbook({ Legend: legend, Foes: RAT })), 'arse.hp')).toEqual(['Rat 4']);
   });
 
   it('warns of a tab of stats that it cannot read', async () => {
@@ -154,15 +154,15 @@ it.each([
 ])('refuses %s, and names the cause', (name, message) => expect(() => sample(name)).toThrow(message));
 
 it("reads an .xls file as Excel writes it, with a shared text formula and a chart's own numbers", async () => {
-  const message = (...values) => Buffer.from(Uint16Array.from(values).buffer);
-  const record = (type, ...parts) => Buffer.concat([message(type, Buffer.concat(parts).length), ...parts]);
-  const [start, end] = [record(0x809, message(0x600, 0)), record(0x0a)];
-  const number = (value) => record(0x203, message(0, 0, 0), Buffer.from(Float64Array.of(value).buffer));
-  const tab = (position) => record(0x85, message(position, 0, 0, 1), Buffer.from('S'));
+  const uint16s = (...values) => Buffer.from(Uint16Array.from(values).buffer);
+  const record = (type, ...parts) => Buffer.concat([uint16s(type, Buffer.concat(parts).length), ...parts]);
+  const [start, end] = [record(0x809, uint16s(0x600, 0)), record(0x0a)];
+  const number = (value) => record(0x203, uint16s(0, 0, 0), Buffer.from(Float64Array.of(value).buffer));
+  const tab = (position) => record(0x85, uint16s(position, 0, 0, 1), Buffer.from('S'));
   const stream = Buffer.concat([
     ...[start, tab(start.length + tab(0).length + end.length), end],
-    ...[start, number(4), record(0x06, message(0, 1, 0, 0, 0, 0, 0xffff)), record(0x4bc, message(0, 0))],
-    ...[record(0x207, message(3), Buffer.from('\x001d6')), start, number(99), end, end],
+    ...[start, number(4), record(0x06, uint16s(0, 1, 0, 0, 0, 0, 0xffff)), record(0x4bc, uint16s(0, 0))],
+    ...[record(0x207, uint16s(3), Buffer.from('\x001d6')), start, number(99), end, end],
   ]);
   const container = CFB.utils.cfb_new();
   CFB.utils.cfb_add(container, 'Workbook', stream);

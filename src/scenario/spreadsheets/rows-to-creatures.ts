@@ -4,7 +4,7 @@ import { READERS } from '../../systems/all-readers.js';
 import { formatOrigin, type Origin, type Problems } from '../problems.js';
 import { badNode, child, emptyMap, type MapNode, nodeAt, type TreeNode, textAt, toTree } from '../tree/tree.js';
 import { type HeaderMatcher, MAIN_WEAPON, WEAPON_KEY } from './header-matcher.js';
-import { readCell, rejectMangled } from './read-cell.js';
+import { readCell, rejectUnusable } from './read-cell.js';
 import type { CreatureCell, CreatureRow } from './row-reader.js';
 
 const cellText = ({ cells }: CreatureRow, key: string): string =>
@@ -26,8 +26,12 @@ export function rowsToCreatures(rows: CreatureRow[], matcher: HeaderMatcher, ori
   return { kind: 'map' as const, entries: new Map(entries), origin };
 }
 
-/** Returns the name of a row's main weapon, which it may inherit. Returns undefined if it comes from another file. */
+/**
+ * Returns the name of the weapon that columns such as `damage` describe. A row may inherit it, and if no row names it,
+ * it is called "weapon". Returns undefined if the row extends a creature in another file, whose weapons are not known.
+ */
 function mainWeapon(first: CreatureRow, byName: ReadonlyMap<string, CreatureRow>): string | undefined {
+  // Iterating a Set also visits what is added meanwhile, so this follows `extends`, and stops at a cycle.
   const chain = new Set([first]);
   for (const row of chain) {
     if (cellText(row, WEAPON_KEY) !== '') return cellText(row, WEAPON_KEY);
@@ -40,14 +44,14 @@ function mainWeapon(first: CreatureRow, byName: ReadonlyMap<string, CreatureRow>
 
 /**
  * Reports a system's column in a table that lacks that system's required ones. `Armour`, for example, belongs to one
- * system, and probably means something else in a table for the other.
+ * system, and probably means something else in a table for the other. Returns false if it reported one.
  */
 function checkRequiredColumns(row: CreatureRow, { layouts }: HeaderMatcher, problems: Problems): boolean {
   if (cellText(row, 'extends') !== '') return true;
-  return [...layouts].every(([system, { needsOneOf }]) => {
+  for (const [system, { needsOneOf }] of layouts) {
     const own = row.cells.filter(({ column }) => column.path[0] === system);
     const filled = own.find(({ text }) => text !== '');
-    if (!needsOneOf || !filled || own.some(({ column }) => needsOneOf.includes(column.path[1]))) return true;
+    if (!needsOneOf || !filled || own.some(({ column }) => needsOneOf.includes(column.path[1]))) continue;
     const hints = [...layouts].flatMap(([other, { lookalikes }]) => {
       const headers = lookalikes?.[filled.column.path[1]];
       return headers ? ` For ${READERS[other].title}, head it ${headers.map(quote).join(' or ')}.` : [];
@@ -56,18 +60,20 @@ function checkRequiredColumns(row: CreatureRow, { layouts }: HeaderMatcher, prob
     const asNote = ` If it is a note, head it ${quote(`${filled.headerText} (note)`)}.`;
     problems.add(filled.headerOrigin, cause + hints.join('') + asNote, quote(filled.headerText));
     return false;
-  });
+  }
+  return true;
 }
 
 function rowToCreature(row: CreatureRow, weapon: string | undefined, matcher: HeaderMatcher, problems: Problems) {
   const pathOf = ({ column }: CreatureCell) => column.path.map((key) => (key === MAIN_WEAPON ? (weapon ?? key) : key));
+  // The creature's origin lists even its empty cells, so that a message can say which cell to type a value into.
   const cells = new Map(row.cells.map((cell) => [foldSpelling(pathOf(cell).join(' ')), cell.origin]));
   let creature = emptyMap({ ...row.name.origin, worksheet: { ...row.name.origin.worksheet, cells } });
   let isValid = checkRequiredColumns(row, matcher, problems);
   for (const cell of [row.name, ...row.cells].filter(({ text }) => text !== '')) {
     const path = pathOf(cell);
     const read = (): void => {
-      if (cell === row.name || path[0] === WEAPON_KEY) rejectMangled(cell.text);
+      if (cell === row.name || path[0] === WEAPON_KEY) rejectUnusable(cell.text);
       else if (path.includes(MAIN_WEAPON)) {
         const advice = `name the weapon of ${quote(cellText(row, 'extends'))} that this is for, or a new one`;
         throw new FieldError(`${advice}, in the column "${WEAPON_KEY}"`);
@@ -103,10 +109,12 @@ function completeWeapon(written: MapNode, row: CreatureRow, weapon: string, { la
 }
 
 /** Sets a value, adding any missing maps on the way to it. Throws if another cell has already given it. */
-function withNewValue(map: MapNode, [key, ...rest]: readonly string[], value: TreeNode, row = map.origin): MapNode {
+function withNewValue(map: MapNode, path: readonly string[], value: TreeNode, mapOrigin = map.origin): MapNode {
+  const [key, ...rest] = path;
   const old = map.entries.get(key)?.node;
   if (old !== undefined && (rest.length === 0 || old.kind !== 'map'))
     throw new FieldError(`${formatOrigin(old.origin)} gives this too; keep one`);
-  const node = rest.length === 0 ? value : withNewValue(old?.kind === 'map' ? old : emptyMap(row), rest, value, row);
-  return { ...map, entries: new Map(map.entries).set(key, { node, keyOrigin: node.origin, mapOrigin: row }) };
+  const inner = old?.kind === 'map' ? old : emptyMap(mapOrigin);
+  const node = rest.length === 0 ? value : withNewValue(inner, rest, value, mapOrigin);
+  return { ...map, entries: new Map(map.entries).set(key, { node, keyOrigin: node.origin, mapOrigin }) };
 }
