@@ -1,17 +1,5 @@
 import type { CommandDefinition, Flag, ParsedArgs, SharedFlags } from './args/flags.js';
-import { book } from './commands/book.js';
-import { check } from './commands/check.js';
-import { compare } from './commands/compare.js';
-import { convert } from './commands/convert.js';
-import { encounters } from './commands/encounters.js';
-import { init } from './commands/init.js';
-import { rank } from './commands/rank.js';
-import { replay } from './commands/replay.js';
-import { run } from './commands/run.js';
-import { skills } from './commands/skills.js';
-import { sweep } from './commands/sweep.js';
-import { tune } from './commands/tune.js';
-import { validate } from './commands/validate.js';
+import * as commands from './commands.js';
 import type { Session } from './session.js';
 
 export type Command = CommandDefinition & { run(values: SharedFlags): Promise<void> };
@@ -47,24 +35,24 @@ const lazyCommand = <Flags extends Record<string, Flag>>(
 /** Every command, under the question that `--help` shows above it. */
 export const COMMAND_GROUPS: Readonly<Record<string, readonly Command[]>> = {
   'How do I start?': [
-    lazyCommand(init, () => import('./handlers/init.js')),
-    lazyCommand(validate, () => import('./handlers/validate.js')),
+    lazyCommand(commands.init, () => import('./handlers/init.js')),
+    lazyCommand(commands.validate, () => import('./handlers/validate.js')),
   ],
   'How does this fight go?': [
-    lazyCommand(run, () => import('./handlers/run.js')),
-    lazyCommand(replay, () => import('./handlers/replay.js')),
-    lazyCommand(compare, () => import('./handlers/compare.js')),
+    lazyCommand(commands.run, () => import('./handlers/run.js')),
+    lazyCommand(commands.replay, () => import('./handlers/replay.js')),
+    lazyCommand(commands.compare, () => import('./handlers/compare.js')),
   ],
   'What should this number be?': [
-    lazyCommand(sweep, () => import('./handlers/sweep.js')),
-    lazyCommand(tune, () => import('./handlers/tune.js')),
+    lazyCommand(commands.sweep, () => import('./handlers/sweep.js')),
+    lazyCommand(commands.tune, () => import('./handlers/tune.js')),
   ],
   'Which monsters suit this party?': [
-    lazyCommand(rank, () => import('./handlers/rank.js')),
-    lazyCommand(encounters, () => import('./handlers/encounters.js')),
-    lazyCommand(convert, () => import('./handlers/convert.js')),
-    lazyCommand(book, () => import('./handlers/book.js')),
+    lazyCommand(commands.rank, () => import('./handlers/rank.js')),
+    lazyCommand(commands.encounters, () => import('./handlers/encounters.js')),
+    lazyCommand(commands.convert, () => import('./handlers/convert.js')),
+    lazyCommand(commands.book, () => import('./handlers/book.js')),
   ],
-  'What is each skill worth?': [lazyCommand(skills, () => import('./handlers/skills.js'))],
-  'Did my change move the balance?': [lazyCommand(check, () => import('./handlers/check.js'))],
+  'What is each skill worth?': [lazyCommand(commands.skills, () => import('./handlers/skills.js'))],
+  'Did my change move the balance?': [lazyCommand(commands.check, () => import('./handlers/check.js'))],
 };

@@ -46,7 +46,7 @@ export abstract class ParallelSimulator implements Simulator {
     private readonly abortSignal?: AbortSignal,
   ) {}
 
-  protected abstract send<J extends WorkerJob>(job: J): Promise<WorkerResults[J['job']]>;
+  protected abstract send<J extends WorkerJob>(job: J): Promise<WorkerResults[J['kind']]>;
 
   expectFights(fights: number): void {
     this.progress?.expect(fights);
@@ -98,7 +98,7 @@ export abstract class ParallelSimulator implements Simulator {
       }),
     learnPolicyTable: (request) => {
       this.progress?.plan(request.fights);
-      return this.runJob({ job: 'drill', request }, request.fights);
+      return this.runJob({ kind: 'learn', request }, request.fights);
     },
   };
 
@@ -107,13 +107,13 @@ export abstract class ParallelSimulator implements Simulator {
     this.progress?.plan(Math.max(0, runs - tallies.runs));
     return this.runInLanes(this.batches(tallies, runs, series), async ({ first, count }) => {
       const request = { encounter, seed, first, count, curves: curves !== null, width, seriesId: series.id };
-      const batch = await this.runJob({ job: 'play', request }, count);
+      const batch = await this.runJob({ kind: 'play', request }, count);
       tallies.merge(batch);
       series.fightsPerMs = count / Math.max(1, batch.milliseconds);
     });
   }
 
-  private async runJob<J extends WorkerJob>(job: J, fights: number): Promise<WorkerResults[J['job']]> {
+  private async runJob<J extends WorkerJob>(job: J, fights: number): Promise<WorkerResults[J['kind']]> {
     this.abortSignal?.throwIfAborted();
     // An abort may stop the worker, and its reason then replaces the worker's error.
     const result = await this.send(job).finally(() => this.abortSignal?.throwIfAborted());

@@ -65,7 +65,7 @@ export class WorkerPool extends ParallelSimulator {
     return this.stopped;
   }
 
-  protected send<J extends WorkerJob>(job: J): Promise<WorkerResults[J['job']]> {
+  protected send<J extends WorkerJob>(job: J): Promise<WorkerResults[J['kind']]> {
     return this.failure ? Promise.reject(this.failure) : this.threads.run(job);
   }
 }

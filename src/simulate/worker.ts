@@ -5,12 +5,12 @@ import { type BatchRequest, playBatch } from './batch.js';
 import type { BatchResult } from './tally/tallies.js';
 import { learnPolicyTable, type PolicyTableRequest } from './training/policy-table.js';
 
-export type WorkerJob = { job: 'play'; request: BatchRequest } | { job: 'drill'; request: PolicyTableRequest };
+export type WorkerJob = { kind: 'play'; request: BatchRequest } | { kind: 'learn'; request: PolicyTableRequest };
 
 export interface WorkerResults {
   play: BatchResult;
-  drill: PolicyTable | null;
+  learn: PolicyTable | null;
 }
 
-export default ({ job, request }: WorkerJob): WorkerResults[WorkerJob['job']] =>
-  job === 'play' ? playBatch(request) : learnPolicyTable(request);
+export default ({ kind, request }: WorkerJob): WorkerResults[WorkerJob['kind']] =>
+  kind === 'play' ? playBatch(request) : learnPolicyTable(request);

@@ -3,10 +3,10 @@ export const sumOf = <T>(items: readonly T[], amountOf: (item: T, index: number)
 
 /** Returns the first item with the lowest cost, or undefined if there are none. */
 export const minBy = <T>(items: readonly T[], cost: (item: T) => number): T | undefined =>
-  items.length === 0 ? undefined : leastOf(items, cost);
+  items.length === 0 ? undefined : minOfNonEmpty(items, cost);
 
 /** Does what `minBy` does, for a list that cannot be empty. */
-export const leastOf = <T>(items: readonly T[], cost: (item: T) => number): T =>
+export const minOfNonEmpty = <T>(items: readonly T[], cost: (item: T) => number): T =>
   items.reduce((best, item) => (cost(item) < cost(best) ? item : best));
 
 /** Groups items by key, in the order in which each key first appears. */
@@ -16,7 +16,10 @@ export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): T[]
 }
 
 /** Awaits `work` on each item before it starts the next. */
-export async function mapInTurn<T, R>(items: readonly T[], work: (item: T, index: number) => Promise<R>): Promise<R[]> {
+export async function mapSequentially<T, R>(
+  items: readonly T[],
+  work: (item: T, index: number) => Promise<R>,
+): Promise<R[]> {
   const results: R[] = [];
   for (const [index, item] of items.entries()) results.push(await work(item, index));
   return results;

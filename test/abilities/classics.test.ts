@@ -182,7 +182,7 @@ function fightRunner(original, change = () => {}) {
   const dice = new SeededDice(1);
   const game = createGame(encounter, { dice, sums: new Float64Array(sumsWidth(encounter)) });
   return {
-    uses: (index) => game.finalState.counters[abilityRow(monsterOf(encounter), index) + AbilityCounter.Uses],
+    uses: (index) => game.finalFight.counters[abilityRow(monsterOf(encounter), index) + AbilityCounter.Uses],
     play(fight) {
       dice.startFight(fight);
       game.play();

@@ -29,7 +29,7 @@ test.each(['careless', 'sensible'])('a %s policy leaves the fight as it was whil
   for (const scenario of fc.sample(fc.oneof(wildScenarios(), homebrewScenarios()), { seed: 9, numRuns: 30 })) {
     for (const { encounter } of load(JSON.stringify(withPlayLevel(play, scenario))).matchups) {
       const { game, play: playFight } = seededGame(encounter);
-      const fight = game.finalState;
+      const fight = game.finalFight;
       const { policies, sensible } = fight.controller;
       for (const policy of new Set(policies)) watch(fight, policy, ['chooseAction', 'chooseTarget', 'chooseTrigger']);
       if (sensible.movement) watch(fight, sensible.movement, ['wantsToDelay', 'chooseDestination']);

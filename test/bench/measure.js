@@ -64,7 +64,7 @@ async function turnsOf({ encounter, seed }) {
   const { sumsWidth } = await load('simulate/tally/sum-layout.js');
   const dice = new SeededDice(seed);
   const game = createGame(encounter, { dice, sums: new Float64Array(sumsWidth(encounter)) });
-  const fight = game.finalState;
+  const fight = game.finalFight;
   const { takeTurn, state } = fight;
   let turns = 0;
   fight.takeTurn = (who) => {

@@ -75,7 +75,7 @@ export function scriptedGame(yaml, ...rolls) {
   const { encounter, lines, options } = prepareScripted(yaml);
   const game = createGame(encounter, options);
   const outcome = options.dice.during(rolls, () => game.play());
-  return { outcome, game, lines, sums: options.sums, hp: [...game.finalState.state.hp] };
+  return { outcome, game, lines, sums: options.sums, hp: [...game.finalFight.state.hp] };
 }
 
 /** Plays one turn, in the same way that the exact solver steps through a fight. */

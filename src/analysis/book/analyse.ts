@@ -5,7 +5,7 @@ import { InputError } from '../../scenario/input-error.js';
 import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import { Scenario, type ScenarioOptions } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/simulator.js';
-import { mapInTurn, sumOf } from '../../stats/lists.js';
+import { mapSequentially, sumOf } from '../../stats/lists.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
 import { type Arena, requestedSystems, splitByStats } from '../arena/arena.js';
 import { type PartyAndFoes, runsPerMatchup } from '../arena/party-and-foes.js';
@@ -32,9 +32,9 @@ export function analyseBook(simulator: Simulator, inputs: PartyAndFoes): Promise
   const totalCost = sumOf(arenas, ({ creatures, variant }) => creatures.length * costOf(variant));
   simulator.expectFights(totalCost * runsPerMatchup(inputs, DEFAULT_RUNS));
   const options = { maxRuns: partyScenario.maxRuns(DEFAULT_RUNS), effort: BOOK_EFFORT };
-  return mapInTurn([...new Set(arenas.map(({ system }) => system))], async (system) => {
+  return mapSequentially([...new Set(arenas.map(({ system }) => system))], async (system) => {
     const tiers = arenas.filter((arena) => arena.system === system);
-    const rankings = await mapInTurn(tiers, (arena) => rankArena(simulator, arena, options));
+    const rankings = await mapSequentially(tiers, (arena) => rankArena(simulator, arena, options));
     const [{ creatures, leftOut, bestiary }] = tiers;
     const tips = await simulator.map(creatures, (name) => measureTips(simulator, tiers, rankings, name));
     const tipsByName = new Map(creatures.map((name, index) => [name, tips[index]]));

@@ -5,7 +5,7 @@ import { allMatchups } from '../../scenario/all-matchups.js';
 import { withPlayLevel } from '../../scenario/encounters/play-levels.js';
 import type { Matchup, Scenario } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/simulator.js';
-import { leastOf, mapInTurn } from '../../stats/lists.js';
+import { mapSequentially, minOfNonEmpty } from '../../stats/lists.js';
 import { LARGE_WIN_RATE_GAP } from '../metrics/grades.js';
 import { labelOf } from '../metrics/result.js';
 import { type PartyRates, partyRatesOf } from '../metrics/summary.js';
@@ -40,8 +40,8 @@ export async function comparePlayLevels(simulator: Simulator, matchup: Matchup):
     const plans = party === 'sensible' || foes === 'sensible' ? await explainPlans(simulator, tallies) : [];
     return { party, foes, ...partyRatesOf(tallies), timeoutRate: tallies.timeoutRate, plans };
   });
-  const worst = leastOf(pairings, ({ win_rate }) => win_rate.value);
-  const best = leastOf(pairings, ({ win_rate }) => -win_rate.value);
+  const worst = minOfNonEmpty(pairings, ({ win_rate }) => win_rate.value);
+  const best = minOfNonEmpty(pairings, ({ win_rate }) => -win_rate.value);
   const decidedBy = best.win_rate.value - worst.win_rate.value >= LARGE_WIN_RATE_GAP ? 'play' : 'stats';
   return { matchup, pairings, worst, best, decidedBy };
 }
@@ -62,7 +62,7 @@ const toJson = ({ matchup, pairings, decidedBy }: PlayComparison) => ({
 
 export async function analysePlayLevels(simulator: Simulator, scenarios: readonly Scenario[]) {
   const focused = allMatchups(scenarios).filter(({ scenario, matchup }) => scenario.isInFocus(matchup));
-  const comparisons = await mapInTurn(focused, async ({ scenario, matchup }) => {
+  const comparisons = await mapSequentially(focused, async ({ scenario, matchup }) => {
     const runs = Math.min(matchup.runs, scenario.maxRuns(RUNS_PER_PAIRING));
     return { scenario, ...(await comparePlayLevels(simulator, { ...matchup, runs })) };
   });

@@ -10,7 +10,7 @@ import { parseOverride } from '../../scenario/resolve/overrides.js';
 import type { Matchup, Scenario } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { mapInTurn, sumOf } from '../../stats/lists.js';
+import { mapSequentially, sumOf } from '../../stats/lists.js';
 import { READERS } from '../../systems/all-readers.js';
 import { chooseMetric } from '../metrics/choose-metric.js';
 import { matchupDifference, playIdentically } from '../metrics/differences.js';
@@ -98,7 +98,7 @@ export async function measureSensitivity(
   // An unknown metric must be reported before any fight is played.
   const metrics = plans.map(({ matchup }) => chooseMetric(matchup.encounter, metricName));
   const comparisons = sumOf(plans, ({ alternatives }) => alternatives.length);
-  return mapInTurn(plans, async (plan, planIndex) => {
+  return mapSequentially(plans, async (plan, planIndex) => {
     const [base, ...others] = await simulator.map([plan, ...plan.alternatives], async ({ matchup }) => {
       const tallies = await simulator.simulate(matchup, plan.matchup.runs);
       const ratio = metricRatio(tallies, chooseMetric(matchup.encounter, metricName));

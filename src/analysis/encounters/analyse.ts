@@ -16,7 +16,7 @@ import { timesOutTooOftenToPropose } from '../../search/timeouts.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { needsTraining } from '../../simulate/training/plan.js';
 import { wilsonInterval } from '../../stats/intervals.js';
-import { mapInTurn, minBy, sumOf } from '../../stats/lists.js';
+import { mapSequentially, minBy, sumOf } from '../../stats/lists.js';
 import { READERS } from '../../systems/all-readers.js';
 import { type Arena, type LineUp, singleFoeMatchups } from '../arena/arena.js';
 import { type PartyAndFoes, runsPerMatchup } from '../arena/party-and-foes.js';
@@ -240,7 +240,7 @@ export async function analyseEncounters(simulator: Simulator, inputs: PartyAndFo
   const required = arenas.map((arena) => resolveRequired(arena, options.with ?? [], maxFoes));
   const confirmationRuns = CONFIRMED_LINE_UPS * runsPerMatchup(inputs, DEFAULT_RUNS);
   simulator.expectFights(sumOf(arenas, ({ creatures }) => creatures.length * FIGHTS_PER_CREATURE + confirmationRuns));
-  const proposals = await mapInTurn(arenas, (arena, index) =>
+  const proposals = await mapSequentially(arenas, (arena, index) =>
     proposeEncounters(simulator, arena, { grade, required: required[index], maxFoes, maxRuns }),
   );
   return { result: encountersResults(proposals), proposals };

@@ -19,7 +19,7 @@ import type { Simulator } from '../../simulate/simulator.js';
 import { Sum } from '../../simulate/tally/sum-layout.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { mapInTurn, sumOf } from '../../stats/lists.js';
+import { mapSequentially, sumOf } from '../../stats/lists.js';
 import { ratioInterval } from '../../stats/ratio-intervals.js';
 import { type Arena, samplerByCount, singleFoeMatchups } from '../arena/arena.js';
 import { type PartyAndFoes, runsPerMatchup } from '../arena/party-and-foes.js';
@@ -255,6 +255,6 @@ export async function analyseRank(simulator: Simulator, inputs: PartyAndFoes, { 
   const creatureCount = sumOf(arenas, ({ creatures }) => creatures.length);
   simulator.expectFights(creatureCount * COUNTS_PER_CREATURE * runsPerMatchup(inputs, DEFAULT_RUNS));
   const maxRuns = partyScenario.maxRuns(DEFAULT_RUNS);
-  const rankings = await mapInTurn(arenas, (arena) => rankArena(simulator, arena, { metric, maxRuns }));
+  const rankings = await mapSequentially(arenas, (arena) => rankArena(simulator, arena, { metric, maxRuns }));
   return { result: rankResults(rankings), rankings };
 }

@@ -8,7 +8,7 @@ import { NEGLIGIBLE_PROBABILITY } from '../../simulate/exact/forward-pass.js';
 import { type ExactSolution, ExactSolver } from '../../simulate/exact/solver.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { ratioValue } from '../../stats/block-ratios.js';
-import { mapInTurn } from '../../stats/lists.js';
+import { mapSequentially } from '../../stats/lists.js';
 import { measuredMetrics, metricRatio } from '../metrics/ratios.js';
 import { labelOf, type SummaryRow } from '../metrics/result.js';
 import { percentileRows } from '../metrics/summary.js';
@@ -82,7 +82,7 @@ export async function solveMatchup(matchup: Matchup, name: string, hint = ''): P
 export async function analyseExact(simulator: Simulator, scenario: Scenario, nameOf: (matchup: Matchup) => string) {
   const { file, matchups } = scenario;
   const hint = matchups.length > 1 ? ' To solve the others, choose them with --system or --variant.' : '';
-  const details = await mapInTurn(matchups, async (matchup) => {
+  const details = await mapSequentially(matchups, async (matchup) => {
     const encounter = await simulator.trained(matchup.encounter);
     return { ...(await solveMatchup({ ...matchup, encounter }, `${file}: ${nameOf(matchup)}`, hint)), matchup };
   });

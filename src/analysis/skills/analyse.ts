@@ -5,7 +5,7 @@ import { readFlag } from '../../scenario/read-flag.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import { readInteger } from '../../schema/fields.js';
 import type { Simulator } from '../../simulate/simulator.js';
-import { groupBy, mapInTurn } from '../../stats/lists.js';
+import { groupBy, mapSequentially } from '../../stats/lists.js';
 import { READERS } from '../../systems/all-readers.js';
 import { labelOf } from '../metrics/result.js';
 import { type BestBuilds, findBestBuilds } from './best-builds.js';
@@ -57,7 +57,7 @@ function withAllowances(subjects: readonly SkillSubject[], options: SkillsOption
 /** Weighs one character's traits under each system and, with `best`, finds its best builds. */
 export async function analyseSkills(simulator: Simulator, scenarios: readonly Scenario[], options: SkillsOptions) {
   const { subjects, absentFrom } = findSubjects(scenarios, options.character, options.metric);
-  const studies = await mapInTurn(withAllowances(subjects, options), async ({ subject, allowance }) => {
+  const studies = await mapSequentially(withAllowances(subjects, options), async ({ subject, allowance }) => {
     const valuation = await valueTraits(simulator, subject);
     const best = options.best ? await findBestBuilds(simulator, subject, valuation, allowance) : undefined;
     return { subject, valuation, best };
@@ -101,7 +101,7 @@ export async function analyseSkillList(simulator: Simulator, scenarios: readonly
   const subjects = findListSubjects(scenarios, matchups, options.character, options.metric);
   const bySystem = groupBy(withAllowances(subjects, options), ({ subject }) => subject.system);
   const countsScore = options.metric === undefined;
-  const lists = await mapInTurn(bySystem, (characters) => judgeSkillList(simulator, characters, countsScore));
+  const lists = await mapSequentially(bySystem, (characters) => judgeSkillList(simulator, characters, countsScore));
   return { result: lists.map(listResult), lists, matchups };
 }
 

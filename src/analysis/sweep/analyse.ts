@@ -6,7 +6,7 @@ import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import type { Matchup, Scenario } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { type Estimate, strictlyContains } from '../../stats/intervals.js';
-import { mapInTurn, sumOf } from '../../stats/lists.js';
+import { mapSequentially, sumOf } from '../../stats/lists.js';
 import { matchupDifference } from '../metrics/differences.js';
 import { ratioNamed } from '../metrics/ratios.js';
 import { type Difference, labelOf, type SummaryRow } from '../metrics/result.js';
@@ -105,6 +105,6 @@ export async function analyseSweep(simulator: Simulator, scenario: Scenario, opt
     const { runs, seed } = matchup;
     return { ...labelOf(matchup), values: valuesByPath(axes, values), runs, seed, summary };
   };
-  const sweeps = await mapInTurn(grids, (grid, index) => sweepGrid(grid, metrics[index]));
+  const sweeps = await mapSequentially(grids, (grid, index) => sweepGrid(grid, metrics[index]));
   return { result: sweeps.flatMap(({ cells }) => cells.map(cellResult)), sweeps };
 }

@@ -12,7 +12,7 @@ import { Sample, SampleCache } from '../../search/sample.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { mapInTurn } from '../../stats/lists.js';
+import { mapSequentially } from '../../stats/lists.js';
 import { ratioInterval } from '../../stats/ratio-intervals.js';
 import { ratioNamed } from '../metrics/ratios.js';
 import { estimateOf } from '../metrics/summary.js';
@@ -110,7 +110,7 @@ async function evaluate(
   candidate: TuningCandidate,
   play: (matchup: Matchup) => Promise<Tallies>,
 ): Promise<Omit<TriedCandidate, 'confirmed'> & { score: Estimate }> {
-  const tallies = await mapInTurn(candidate.matchups, play);
+  const tallies = await mapSequentially(candidate.matchups, play);
   const ratios = goals.map(({ matchupIndex, metric }) => ratioNamed(tallies[matchupIndex], metric.name));
   const figures = ratios.map(estimateOf);
   const misses = ratios.map((ratio, goal) =>

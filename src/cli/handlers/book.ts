@@ -10,7 +10,7 @@ import { rankWarnings } from '../../report/rank/rank.js';
 import { leftOutNotes } from '../../report/sections/party.js';
 import type { ArgsOf } from '../args/flags.js';
 import { readPageAsset } from '../assets.js';
-import type { book as bookCommand } from '../commands/book.js';
+import type { book as bookCommand } from '../commands.js';
 import { interruptibly } from '../exit.js';
 import { disk } from '../input/disk.js';
 import { findFiles } from '../input/find-files.js';

@@ -10,7 +10,7 @@ import { GAP } from '../../report/model/build.js';
 import { ignoringInputError } from '../../scenario/input-error.js';
 import { isUnmodified } from '../../scenario/scenario.js';
 import type { ArgsOf } from '../args/flags.js';
-import type { check } from '../commands/check.js';
+import type { check } from '../commands.js';
 import { ExitCode } from '../exit.js';
 import { disk } from '../input/disk.js';
 import { playableScenarios } from '../input/load-scenarios.js';

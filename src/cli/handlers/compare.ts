@@ -6,7 +6,7 @@ import { playLevelsReport } from '../../report/compare/play-levels.js';
 import { sensitivityReport } from '../../report/compare/sensitivity.js';
 import { InputError } from '../../scenario/input-error.js';
 import type { ArgsOf } from '../args/flags.js';
-import type { compare } from '../commands/compare.js';
+import type { compare } from '../commands.js';
 import type { Session } from '../session.js';
 
 /** Compares play levels, or rulings and orders, or by default the matchups with each other. */

@@ -4,7 +4,7 @@ import { readFlag } from '../../scenario/read-flag.js';
 import { readChoice } from '../../schema/fields.js';
 import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 import type { ArgsOf } from '../args/flags.js';
-import type { convert } from '../commands/convert.js';
+import type { convert } from '../commands.js';
 import { loadPartyAndBestiary } from '../input/party-and-bestiary.js';
 import type { Session } from '../session.js';
 

@@ -1,7 +1,7 @@
 import { analyseEncounters } from '../../analysis/encounters/analyse.js';
 import { encountersReport } from '../../report/encounters/encounters.js';
 import type { ArgsOf } from '../args/flags.js';
-import type { encounters } from '../commands/encounters.js';
+import type { encounters } from '../commands.js';
 import { ExitCode } from '../exit.js';
 import { loadPartyAndBestiary } from '../input/party-and-bestiary.js';
 import type { Session } from '../session.js';

@@ -1,7 +1,7 @@
 import { analyseRank } from '../../analysis/rank/analyse.js';
 import { rankReport } from '../../report/rank/rank.js';
 import type { ArgsOf } from '../args/flags.js';
-import type { rank } from '../commands/rank.js';
+import type { rank } from '../commands.js';
 import { loadPartyAndBestiary } from '../input/party-and-bestiary.js';
 import type { Session } from '../session.js';
 

@@ -12,7 +12,7 @@ import type { Matchup } from '../../scenario/scenario.js';
 import { FieldError, readChoice, readInteger } from '../../schema/fields.js';
 import { streamReplay } from '../../simulate/game/replay.js';
 import type { ArgsOf } from '../args/flags.js';
-import type { replay } from '../commands/replay.js';
+import type { replay } from '../commands.js';
 import { ExitCode, interruptibly } from '../exit.js';
 import { toJson, writeStdout } from '../output/stdout.js';
 import type { Session } from '../session.js';

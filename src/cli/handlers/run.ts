@@ -12,7 +12,7 @@ import { privateAssignments, replacedBuiltIns } from '../../scenario/standalone/
 import { standaloneText } from '../../scenario/standalone/standalone.js';
 import { FieldError, readFraction } from '../../schema/fields.js';
 import type { ArgsOf } from '../args/flags.js';
-import type { run } from '../commands/run.js';
+import type { run } from '../commands.js';
 import { interruptibly } from '../exit.js';
 import type { Session } from '../session.js';
 

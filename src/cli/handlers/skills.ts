@@ -2,7 +2,7 @@ import { analyseSkillList, analyseSkills } from '../../analysis/skills/analyse.j
 import { listReport } from '../../report/skills/list.js';
 import { skillsReport } from '../../report/skills/skills.js';
 import type { ArgsOf } from '../args/flags.js';
-import type { skills } from '../commands/skills.js';
+import type { skills } from '../commands.js';
 import type { Session } from '../session.js';
 
 export async function handle(session: Session, args: ArgsOf<typeof skills>): Promise<void> {

@@ -2,7 +2,7 @@ import { analyseSweep } from '../../analysis/sweep/analyse.js';
 import { sweepReport } from '../../report/sweep/sweep.js';
 import { parseAxes } from '../../scenario/resolve/ranges.js';
 import type { ArgsOf } from '../args/flags.js';
-import type { sweep } from '../commands/sweep.js';
+import type { sweep } from '../commands.js';
 import { interruptibly } from '../exit.js';
 import type { Session } from '../session.js';
 

@@ -10,7 +10,7 @@ import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import { quote } from '../../schema/spelling.js';
 import type { ArgsOf } from '../args/flags.js';
-import type { tune } from '../commands/tune.js';
+import type { tune } from '../commands.js';
 import { ExitCode } from '../exit.js';
 import { changeFiles } from '../output/write-files.js';
 import type { Session } from '../session.js';

@@ -7,7 +7,7 @@ import { sideName } from '../../scenario/encounter.js';
 import { withPlayLevel } from '../../scenario/encounters/play-levels.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { capitalise, withArticle } from '../../schema/spelling.js';
-import { leastOf } from '../../stats/lists.js';
+import { minOfNonEmpty } from '../../stats/lists.js';
 import { buildChart, COLOURS, chartOfFirst, FULL_PERCENT_AXIS, panels } from '../charts/chart.js';
 import { barsWithIntervals, INTERVAL_LINES } from '../charts/marks.js';
 import {
@@ -49,7 +49,7 @@ export function playLevelsReport<Result extends PlayComparison>(
 ): Report {
   const nameOf = displayNamer(matchupsOf(results));
   const spread = ({ worst, best }: PlayComparison): number => best.win_rate.value - worst.win_rate.value;
-  const widest = leastOf(results, (result) => -spread(result));
+  const widest = minOfNonEmpty(results, (result) => -spread(result));
   return matchupReport(results, {
     headline: results.length === 1 ? describeResult(widest) : describeAll(results, nameOf(widest.matchup)),
     firstScreen: () => [

@@ -10,7 +10,7 @@ import {
 import { labelOf } from '../../analysis/metrics/result.js';
 import { plural } from '../../engine/narrator.js';
 import { sidesOf } from '../../scenario/encounter.js';
-import { leastOf } from '../../stats/lists.js';
+import { minOfNonEmpty } from '../../stats/lists.js';
 import { READERS } from '../../systems/all-readers.js';
 import { buildChart, COLOURS, FULL_PERCENT_AXIS, nominal, panels, quantitative, TOOLTIP } from '../charts/chart.js';
 import { CONNECTING_LINE, categoryScale } from '../charts/marks.js';
@@ -104,7 +104,7 @@ function headline({ creatures, from, to }: Conversion): string {
 
 function matchFigures({ creatures }: Conversion): Content {
   const gap = ({ before, after }: ConvertedCreature): number => Math.abs(after.winRate.value - before.winRate.value);
-  const worst = leastOf(creatures, (converted) => -gap(converted));
+  const worst = minOfNonEmpty(creatures, (converted) => -gap(converted));
   const winsFigure = (trial: ConversionTrial) => ({
     label: `Wins in ${systemTitle(trial.matchup.system)}`,
     text: formatRate(trial.winRate),

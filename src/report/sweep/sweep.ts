@@ -5,7 +5,7 @@ import { labelOf } from '../../analysis/metrics/result.js';
 import { MEAN_CLIFF, RATE_CLIFF, type Sweep, type SweepCell, type SweepStep } from '../../analysis/sweep/analyse.js';
 import { isFraction } from '../../scenario/metrics.js';
 import { capitalise } from '../../schema/spelling.js';
-import { leastOf } from '../../stats/lists.js';
+import { minOfNonEmpty } from '../../stats/lists.js';
 import { axisChart } from '../charts/axis-charts.js';
 import {
   type Content,
@@ -80,7 +80,7 @@ export function sweepReport(axes: Axes, sweeps: readonly Sweep[]): Report {
     ],
     warnings: ({ cells }, name) => {
       // Only the cell with the most timeouts gets a warning.
-      const { values, summary, matchup } = leastOf(cells, (cell) => -timeoutRateOf(cell.summary));
+      const { values, summary, matchup } = minOfNonEmpty(cells, (cell) => -timeoutRateOf(cell.summary));
       return timeoutWarning(`${name}, ${formatSettings(axes, values)}`, timeoutRateOf(summary), matchup);
     },
     ending: files(...sweepTables(axes, sweeps), chart),

@@ -72,7 +72,7 @@ export class AdventureGame implements Game {
     this.consequences = adventure.steps.map((step) => step.consequences.map((list) => list.map(compileConsequence)));
   }
 
-  get finalState(): Fight {
+  get finalFight(): Fight {
     return this.camp;
   }
 

@@ -50,7 +50,7 @@ class FightGame implements Game {
   private readonly sums: Float64Array;
 
   constructor(
-    readonly finalState: Fight,
+    readonly finalFight: Fight,
     maxRounds: number,
     options: GameOptions,
   ) {
@@ -63,7 +63,7 @@ class FightGame implements Game {
   }
 
   play(): Outcome {
-    const fight = this.finalState;
+    const fight = this.finalFight;
     fight.state.reset();
     const outcome = this.runner.playToEnd(fight);
     this.casualties[0].record(fight, 0, this.sums, 1);

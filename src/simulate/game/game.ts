@@ -15,7 +15,7 @@ export interface Game {
   readonly rounds: number;
   readonly casualties: readonly Casualties[];
   /** The `Fight` that holds the state at the end of the latest run. */
-  readonly finalState: Fight;
+  readonly finalFight: Fight;
 }
 
 export interface GameOptions {

@@ -32,7 +32,7 @@ export function streamReplay(
   seed: number,
   fight: number,
   onLine: (line: string) => void,
-  { mostLines: maxLines = Number.POSITIVE_INFINITY, why = false } = {},
+  { maxLines = Number.POSITIVE_INFINITY, why = false } = {},
 ): Omit<Replay, 'lines'> {
   let lineCount = 0;
   let isTruncated = false;
@@ -45,25 +45,25 @@ export function streamReplay(
     if (lineCount < maxLines) emit(line);
     else {
       isTruncated = true;
-      game.finalState.events = null;
+      game.finalFight.events = null;
     }
   };
   const dice = new SeededDice(seed);
   const game = createGame(encounter, { dice, sums: new Float64Array(sumsWidth(encounter)), log, why });
   dice.startFight(fight);
   const outcome = game.play();
-  const { finalState, rounds } = game;
+  const { finalFight, rounds } = game;
   if (isTruncated) emit('…');
   emit('');
   emit(describeOutcome(encounter, outcome, rounds));
-  for (const [side, { name }] of sidesOf(encounter).entries()) emit(`  ${name}: ${describeSide(finalState, side)}`);
+  for (const [side, { name }] of sidesOf(encounter).entries()) emit(`  ${name}: ${describeSide(finalFight, side)}`);
   return { outcome, rounds, isTruncated };
 }
 
 /** Replays a fight as `streamReplay` does, and returns all its lines together. */
 export function replay(encounter: Encounter, seed: number, fight: number, maxLines?: number): Replay {
   const lines: string[] = [];
-  return { ...streamReplay(encounter, seed, fight, (line) => lines.push(line), { mostLines: maxLines }), lines };
+  return { ...streamReplay(encounter, seed, fight, (line) => lines.push(line), { maxLines }), lines };
 }
 
 /** Lists how each combatant of a side ended the fight, except those that were never summoned. */

@@ -19,7 +19,7 @@ test.each(BOTH_SYSTEMS.flatMap((kit) => TRIGGERS.map((when) => ({ ...kit, when }
     );
     const { game, play } = seededGame(load(text).matchups[0].encounter);
     for (let fight = 1; fight <= 100; fight++) play(fight);
-    const { counters, state } = game.finalState;
+    const { counters, state } = game.finalFight;
     expect(counters[abilityRow(state.combatants[0].member, 0) + AbilityCounter.Uses]).toBeGreaterThan(0);
   },
 );

@@ -634,7 +634,7 @@ ${steps}`,
       `sides: { party: { members: ann } }\nsteps: [${fightStep('one', 'wight')}, { name: camp, rest: { hours: 8 } }]`,
       1,
     );
-    expect([hp, game.finalState.state.skill[0]]).toEqual([[9], 3]);
+    expect([hp, game.finalFight.state.skill[0]]).toEqual([[9], 3]);
   });
 
   test('a pool that refills each round is full when a fight starts', () => {

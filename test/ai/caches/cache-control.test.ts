@@ -38,7 +38,7 @@ test('the switch makes the AI do its work again', () => {
   const [{ encounter }] = openScenario(`${ROOT}scenarios/bomb-beetles.yaml`, { systems: ['smart'] }).matchups;
   const [withCaches, without] = [true, false].map((caches) => {
     const { game, play } = seededGame(encounter, { caches });
-    const { position } = game.finalState.controller.sensible.evaluator;
+    const { position } = game.finalFight.controller.sensible.evaluator;
     const contributionAt = position.contributionAt.bind(position);
     let calls = 0;
     position.contributionAt = (who, work) => {

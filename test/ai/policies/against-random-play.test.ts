@@ -39,7 +39,7 @@ describe.each([
     scenario.sides.party.tactics = tacticsFor(party);
     scenario.sides.foes.tactics = tacticsFor(foes);
     const { game, play } = seededGame(load(JSON.stringify(scenario)).matchups[0].encounter);
-    if (foes === 'random') useRandomPlayer(game.finalState, 1);
+    if (foes === 'random') useRandomPlayer(game.finalFight, 1);
     let wins = 0;
     for (let fight = 1; fight <= RUNS; fight++) wins += Number(play(fight) === Outcome.FirstWins);
     return wins / RUNS;

@@ -16,8 +16,8 @@ const FIGHTS = 15;
 /** Plays under an umpire. `prepare` may replace the controller, or change the rules. */
 function umpired(scenario, system, prepare = (_fight) => {}) {
   const { game, play } = seededGame(load(JSON.stringify({ ...scenario, system })).matchups[0].encounter);
-  prepare(game.finalState);
-  const umpire = new Umpire(game.finalState, system);
+  prepare(game.finalFight);
+  const umpire = new Umpire(game.finalFight, system);
   for (let fight = 1; fight <= FIGHTS; fight++) play(fight);
   return [...umpire.violations];
 }

@@ -133,7 +133,7 @@ describe('state between steps under ARSE', () => {
 
   it('is reset from one run to the next', () => {
     const { game, hp } = play('arse', 'ann: 1', [stepWith('{ damage: 5, score: 1 }'), 'award: { sp: 5 }']);
-    expect([game.play(), ...game.finalState.state.hp]).toEqual([Outcome.FirstWins, ...hp]);
+    expect([game.play(), ...game.finalFight.state.hp]).toEqual([Outcome.FirstWins, ...hp]);
   });
 });
 

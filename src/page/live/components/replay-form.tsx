@@ -19,7 +19,7 @@ export function ReplayForm({ store }: { store: Store }) {
     const lines: string[] = [];
     try {
       const encounter = await store.pool.value.trained(matchup.encounter);
-      const options = { mostLines: MAX_LINES, why: form.has('why') };
+      const options = { maxLines: MAX_LINES, why: form.has('why') };
       streamReplay(encounter, matchup.seed, fight, (line) => lines.push(line), options);
     } catch (error) {
       lines.push((error as Error).message);

@@ -7,7 +7,7 @@ const BATCH_MILLISECONDS = 40;
 /** An aborted job has this long to finish before its worker is terminated, which avoids losing a warm worker. */
 const ABORT_GRACE_MILLISECONDS = 150;
 /** A killed worker sends no event, so one that has not answered each kind of job in this time is assumed dead. */
-const TIMEOUT_MILLISECONDS = { play: 8000, drill: 120_000 };
+const TIMEOUT_MILLISECONDS = { play: 8000, learn: 120_000 };
 
 /** Runs jobs on the browser's Web Workers. Each worker is started when it is first needed. */
 export class WebWorkers {
@@ -27,7 +27,7 @@ export class WebWorkers {
     return new AbortablePool(this, signal);
   }
 
-  async run<J extends WorkerJob>(job: J, signal: AbortSignal): Promise<WorkerResults[J['job']]> {
+  async run<J extends WorkerJob>(job: J, signal: AbortSignal): Promise<WorkerResults[J['kind']]> {
     if (this.busyCount < this.size) this.busyCount++;
     else await new Promise<void>((resolve) => this.waiting.push(resolve));
     try {
@@ -59,7 +59,7 @@ export class WebWorkers {
         worker.onmessageerror = fail;
         onAbort = () => timers.push(setTimeout(() => reject(signal.reason), ABORT_GRACE_MILLISECONDS));
         signal.addEventListener('abort', onAbort);
-        timers.push(setTimeout(fail, TIMEOUT_MILLISECONDS[job.job]));
+        timers.push(setTimeout(fail, TIMEOUT_MILLISECONDS[job.kind]));
         worker.postMessage(job);
       });
       this.idle.push(worker);
@@ -83,7 +83,7 @@ class AbortablePool extends ParallelSimulator {
     super(webWorkers.size, BATCH_MILLISECONDS, signal);
   }
 
-  protected send<J extends WorkerJob>(job: J): Promise<WorkerResults[J['job']]> {
+  protected send<J extends WorkerJob>(job: J): Promise<WorkerResults[J['kind']]> {
     return this.webWorkers.run(job, this.signal);
   }
 }

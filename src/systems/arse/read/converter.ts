@@ -10,7 +10,7 @@ import {
   ownTags,
 } from '../../../engine/system/converter.js';
 import { LIMITS, type RawValue, readDice } from '../../../schema/fields.js';
-import { leastOf } from '../../../stats/lists.js';
+import { minOfNonEmpty } from '../../../stats/lists.js';
 import { opposedDc } from '../check-math.js';
 import type { ArseSheet, SkillRating } from '../sheet.js';
 import { MAX_RANK } from './builds.js';
@@ -41,7 +41,7 @@ const hitChanceFor = (total: number): number => hitChanceAtDc(2 * total - SOLDIE
 
 /** Picks the closest damage dice. A single melee attack never gets damage 1, because fists would be used instead. */
 const nearestDamage = ({ meanWounds, ranged, attacks }: NeutralWeapon, total: number) =>
-  leastOf(DAMAGE_OPTIONS.slice(ranged || attacks > 1 ? 0 : 1), ({ wounds }) =>
+  minOfNonEmpty(DAMAGE_OPTIONS.slice(ranged || attacks > 1 ? 0 : 1), ({ wounds }) =>
     damageGap(wounds * hitChanceFor(total), meanWounds),
   );
 
@@ -79,7 +79,7 @@ export const converter: Converter = {
   nearestBlock(profile) {
     const main = mainWeapon(profile);
     // The attack total is chosen to match both the main weapon's mean damage and its chance to hit.
-    const total = leastOf(
+    const total = minOfNonEmpty(
       ATTACK_TOTALS,
       (option) =>
         damageGap(nearestDamage(main, option).wounds * hitChanceFor(option), main.meanWounds) +

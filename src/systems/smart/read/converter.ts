@@ -9,7 +9,7 @@ import {
   ownTags,
 } from '../../../engine/system/converter.js';
 import { LIMITS, type RawValue } from '../../../schema/fields.js';
-import { leastOf } from '../../../stats/lists.js';
+import { minOfNonEmpty } from '../../../stats/lists.js';
 import { BASIC_ATTACK_NAME, type SmartSheet } from '../sheet.js';
 import { MAX_ARMOUR } from './builds.js';
 
@@ -56,7 +56,7 @@ export const converter: Converter = {
     const main = mainWeapon(profile);
     // S.M.A.R.T. has one number of attacks per creature, so every weapon gets the main weapon's.
     const nearestSkill = ({ meanWounds, attacks }: NeutralWeapon): number =>
-      leastOf(SKILL_OPTIONS, (option) => damageGap(meanDamage(option) * main.attacks, meanWounds * attacks));
+      minOfNonEmpty(SKILL_OPTIONS, (option) => damageGap(meanDamage(option) * main.attacks, meanWounds * attacks));
     const skill = nearestSkill(main);
     const armour = Math.max(0, Math.min(MAX_ARMOUR, Math.round(profile.protection)));
     const resilience = Math.max(1, Math.min(LIMITS.hp, Math.round(profile.health)));

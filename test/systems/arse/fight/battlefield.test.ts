@@ -45,7 +45,7 @@ it('obeys the movement and turn rules on any battlefield, and never stalls', () 
     fc.property(battle, ([[ann, cat, bob, dan], field]) => {
       const { encounter } = matchupOf({ party: { ann, cat }, foes: { bob, dan }, ...field, max_rounds: 3000 });
       const { game, play } = seededGame(encounter);
-      const { violations } = new Umpire(game.finalState, 'arse');
+      const { violations } = new Umpire(game.finalFight, 'arse');
       for (let fight = 1; fight <= 10; fight++) expect(play(fight)).not.toBe(Outcome.Timeout);
       expect([...violations]).toEqual([]);
     }),

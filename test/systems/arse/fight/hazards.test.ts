@@ -40,7 +40,7 @@ function exactOdds(hazard, changes = {}) {
     sums.fill(0);
     game.play();
     odds.pass += dice.probability * sums[PASSED];
-    odds.damage += dice.probability * (game.finalState.state.combatants[0].maxHp - game.finalState.state.hp[0]);
+    odds.damage += dice.probability * (game.finalFight.state.combatants[0].maxHp - game.finalFight.state.hp[0]);
   } while (dice.advance());
   return odds;
 }
