@@ -4,7 +4,7 @@
  */
 
 import { analyseCheck } from './analysis/check/analyse.js';
-import { compareSideBySide } from './analysis/compare/analyse.js';
+import { compareSideBySide } from './analysis/compare/side-by-side.js';
 import { analyseEncounters } from './analysis/encounters/analyse.js';
 import type { EncountersResult } from './analysis/encounters/result.js';
 import type { Grade } from './analysis/metrics/grades.js';

@@ -57,7 +57,7 @@ function selectionOf(flags: SharedFlags): ScenarioOptions {
 /** What a report is about, where that is not simply the scenarios that were simulated. */
 interface ReportSubject {
   /** The scenario that the output folder is named after. */
-  first?: Scenario;
+  firstFile?: Scenario;
   /** The files to name in the command that reproduces the report. */
   files?: readonly string[];
   credits?: readonly Credit[];
@@ -140,7 +140,7 @@ export class Session {
 
   /** Returns the function that publishes a report on the scenarios. Call it before simulating, as with `folderFor`. */
   publisherFor(scenarios: readonly Scenario[], subject: ReportSubject = {}): Publisher {
-    const folder = this.folderFor(subject.first ?? scenarios[0]);
+    const folder = this.folderFor(subject.firstFile ?? scenarios[0]);
     return async (report, json) => {
       const credits =
         subject.credits ?? scenarios.flatMap(({ matchups }) => matchups.flatMap((matchup) => matchup.credits));

@@ -1,6 +1,6 @@
 /** Arranges a `Report` as the plain data that a page embeds and renders. */
 
-import { type Content, code, fold, OPEN, toParts, verdict } from '../report/model/build.js';
+import { type Content, code, EXPANDED, pageSection, toParts, verdict } from '../report/model/build.js';
 import type { Block, Part, Report, ResultName } from '../report/model/report.js';
 import { formatCredit } from '../report/text/credits.js';
 import { mergeCredits } from '../scenario/resolve/credits.js';
@@ -68,8 +68,8 @@ export function outlineOf(report: Report, command: string, commandNote?: Content
   }
 
   const ending = [
-    fold('Credits', mergeCredits(credits).map(formatCredit), OPEN),
-    fold('To reproduce this', [commandNote, code([command])]),
+    pageSection('Credits', mergeCredits(credits).map(formatCredit), EXPANDED),
+    pageSection('To reproduce this', [commandNote, code([command])]),
   ];
   for (const part of toParts([parts, ending])) place(part, outline.lead);
   return outline;

@@ -101,7 +101,7 @@ sides: { party: { members: { wall: 500 }, tactics: { target: deadliest } }, foes
   });
 
   it.each([
-    ['dies', 'export default ({ order }) => (order.first > 1 ? process.exit(1) : playBatch(order));', /exited/],
+    ['dies', 'export default ({ request }) => (request.first > 1 ? process.exit(1) : playBatch(request));', /exited/],
     ['cannot load', 'throw new Error("broken");', /broken/],
   ])('fails the run when a worker %s', async (_, body, cause) => {
     const batch = pathToFileURL(`${ROOT}dist/simulate/batch.js`);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { measureSensitivity, planSensitivity } from '../../src/analysis/compare/sensitivity.js';
-import { runMatchup } from '../../src/analysis/run/run.js';
+import { runMatchup } from '../../src/analysis/run/analyse.js';
 import { analyseSweep } from '../../src/analysis/sweep/analyse.js';
 import { buildGrid } from '../../src/analysis/sweep/grid.js';
 import { tune } from '../../src/analysis/tune/tune.js';

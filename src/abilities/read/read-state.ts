@@ -1,6 +1,5 @@
 import type { Dice } from '../../dice/notation.js';
 import type { Check } from '../../engine/setup/fight-setup.js';
-import { Forbid } from '../../engine/state/forbid.js';
 import type { SourceLocation, SystemVocabulary } from '../../engine/system/system-reader.js';
 import { catchFieldError, readDice } from '../../schema/fields.js';
 import { quote, suggestFix } from '../../schema/spelling.js';
@@ -126,23 +125,3 @@ export class StateRegistry<Keys> {
     return Object.values(until).some(Boolean) ? until : null;
   }
 }
-
-/** These bits limit what others can do to the bearer. All the other bits limit the bearer. */
-const PROTECTIVE_BITS = Forbid.Targeted | Forbid.Melee;
-/** Being out of reach is no benefit to a bearer who is also held captive, such as one swallowed or turned to stone. */
-const CAPTIVE_BITS = Forbid.Others | Forbid.Turns;
-
-/** Returns true if any part of a state is a benefit. One state can both help and harm. */
-export const helpsBearer = ({ modifiers, forbids, defences, heal }: StateSpec): boolean =>
-  heal !== null ||
-  ((forbids & PROTECTIVE_BITS) !== 0 && (forbids & CAPTIVE_BITS) === 0) ||
-  modifiers.some(({ amount }) => amount > 0) ||
-  defences.some(
-    ({ takes, less, resist, evades }) => evades || (takes !== 'all' && takes !== 'double') || less > 0 || resist > 0,
-  );
-
-export const harmsBearer = ({ modifiers, forbids, defences, damage }: StateSpec): boolean =>
-  damage !== null ||
-  (forbids & ~PROTECTIVE_BITS) !== 0 ||
-  modifiers.some(({ amount }) => amount < 0) ||
-  defences.some(({ takes, less, resist }) => takes === 'double' || less < 0 || resist < 0);

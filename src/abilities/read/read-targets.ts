@@ -2,8 +2,8 @@
 
 import type { SourceLocation } from '../../engine/system/system-reader.js';
 import { EffectKind, type EffectSpec, TargetKind, Trigger } from '../spec/ability-spec.js';
+import { harmsBearer, helpsBearer } from '../spec/sheet-queries.js';
 import { EFFECT_TRAITS, TRIGGER_TRAITS } from '../spec/traits.js';
-import { harmsBearer, helpsBearer } from './read-state.js';
 import { type AbilityEntry, TARGET_GROUPS } from './schema.js';
 import { TARGET_WORDS } from './words.js';
 

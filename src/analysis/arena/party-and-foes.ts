@@ -16,7 +16,7 @@ export interface PartyAndFoes {
   /** The party's scenario, with the bestiaries included in it. */
   partyScenario: Scenario;
   /** The first file on the command line, which gives the report its name and its folder. */
-  first: Scenario;
+  firstFile: Scenario;
   /** The files that the foes come from. */
   sources: Scenario[];
   /** There is one arena for each variant and system that has any creature to fight. */
@@ -168,5 +168,5 @@ export function loadPartyAndFoes(
   if (playable.length === 0) throw noFoesError(partyScenario, files, arenas);
   const sources = bestiaries.length > 0 ? bestiaries : [partyFile];
   const reload = (other: ScenarioOptions) => loadPartyAndFoes(fileSystem, files, party, other, { everyTier });
-  return { partyScenario, first: scenarios[0], sources, arenas: playable, selection, warnings, reload };
+  return { partyScenario, firstFile: scenarios[0], sources, arenas: playable, selection, warnings, reload };
 }

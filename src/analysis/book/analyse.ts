@@ -47,8 +47,8 @@ export function unmeasuredChapters(fileSystem: FileSystem, files: readonly strin
   const [file, ...include] = files;
   const { variants = [BASE_VARIANT] } = selection;
   if (variants.length > 1) throw new InputError('--variant: with no --party, a book is of one variant');
-  const first = new Scenario(fileSystem, file, { ...selection, variants, systems: [], include, companions: files });
-  const bestiary = first.bestiary(first.variantsToEdit[0]);
+  const firstFile = new Scenario(fileSystem, file, { ...selection, variants, systems: [], include, companions: files });
+  const bestiary = firstFile.bestiary(firstFile.variantsToEdit[0]);
   const allChapters = (requestedSystems(bestiary, selection) ?? SYSTEM_NAMES).map(
     (system): BookChapter => ({
       ...splitByStats(bestiary, bestiary.customNames, system),
@@ -57,7 +57,7 @@ export function unmeasuredChapters(fileSystem: FileSystem, files: readonly strin
     }),
   );
   const chapters = allChapters.filter(({ creatures }) => creatures.length > 0);
-  if (chapters.length > 0) return { first, chapters };
+  if (chapters.length > 0) return { firstFile, chapters };
   const titles = allChapters.map(({ system }) => READERS[system].title).join(' or ');
   throw new InputError(`There is nothing to print: no creature of ${files.join(', ')} has stats for ${titles}.`);
 }

@@ -69,18 +69,19 @@ function rosterOf(
 
 /** When `updating`, this searches for the count of each new or changed creature. The rest keep the baseline's count. */
 export async function planBestiaryCheck(simulator: Simulator, inputs: PartyAndFoes, updating: boolean) {
-  const { first, arenas, selection } = inputs;
+  const { firstFile, arenas, selection } = inputs;
   if (updating && !isUnmodified(selection)) throw new InputError(PARTIAL_UPDATE_ERROR);
   const draft: PlanDraft = { updating, problems: [], warnings: [] };
-  const baselineFile = bestiaryBaselineFile(first);
-  const baseline = loadBaseline(first, baselineFile, draft);
+  const baselineFile = bestiaryBaselineFile(firstFile);
+  const baseline = loadBaseline(firstFile, baselineFile, draft);
   const snapshots = baseline?.snapshots ?? [];
   const entries = arenas.flatMap((arena) =>
     arena.creatures
       .filter((creature) => !arena.bestiary.isBuiltIn(creature))
       .map((creature) => ({ arena, creature, variant: arena.variant, system: arena.system })),
   );
-  if (entries.length === 0) throw new InputError(`${first.file}: it has no creature of its own for the party to meet`);
+  if (entries.length === 0)
+    throw new InputError(`${firstFile.file}: it has no creature of its own for the party to meet`);
   // A baseline that has more runs than the default keeps them.
   const defaultRuns = Math.max(BESTIARY_RESOLUTION.runs, ...snapshots.map(({ runs }) => runs));
   const planned = await simulator.map(entries, async ({ arena, creature }): Promise<PlannedMatchup | undefined> => {
@@ -89,18 +90,18 @@ export async function planBestiaryCheck(simulator: Simulator, inputs: PartyAndFo
     const count = keepsCount ? before?.held?.count : await findEvenCount(simulator, arena, creature);
     if (count === undefined) return undefined;
     const matchup = arena.matchupAgainst([[creature, count]]);
-    const unknown = updating ? [] : missingFromBaseline(first.file, matchup, before, draft.problems);
+    const unknown = updating ? [] : missingFromBaseline(firstFile.file, matchup, before, draft.problems);
     const runs = overridesRuns(selection) ? matchup.runs : defaultRuns;
     const hasLargeBaseline = !updating && (before?.runs ?? 0) >= SCENARIO_RESOLUTION.runs;
     const resolution = hasLargeBaseline ? SCENARIO_RESOLUTION : BESTIARY_RESOLUTION;
-    const source = { scenario: first, baselineFile, bestiary: arena.bestiary };
+    const source = { scenario: firstFile, baselineFile, bestiary: arena.bestiary };
     return { ...source, matchup, held: { creature, count }, runs, resolution, bounds: [], before, unknown };
   });
   const matchups = planned.filter((matchup) => matchup !== undefined);
   if (matchups.length === 0) {
     const reason = `${baselineFile} ${snapshots.length > 0 ? 'has none of these creatures' : 'is not there'}`;
     const problem = `there is nothing to check it against: ${reason}. Take a baseline with --update.`;
-    draft.problems.push(fileProblem(first.file, problem));
+    draft.problems.push(fileProblem(firstFile.file, problem));
   }
   const roster = rosterOf(arenas, entries, baseline, selection);
   if (roster.unplayable.length > 0)

@@ -1,7 +1,6 @@
 /** The analysis behind `compare --play`, which measures how much the result depends on how well each side plays. */
 
 import { PLAY_LEVELS, type PlayLevel } from '../../engine/setup/fight-setup.js';
-import { allMatchups } from '../../scenario/all-matchups.js';
 import { withPlayLevel } from '../../scenario/encounters/play-levels.js';
 import type { Matchup, Scenario } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/simulator.js';
@@ -10,6 +9,7 @@ import { LARGE_WIN_RATE_GAP } from '../metrics/grades.js';
 import { labelOf } from '../metrics/result.js';
 import { type PartyRates, partyRatesOf } from '../metrics/summary.js';
 import { describePlan, type ExplainedPlan, explainPlans } from '../run/expert-plans.js';
+import { allMatchups } from './all-matchups.js';
 
 /** The nine pairings of play levels differ far more than sampling error, so few runs suffice. */
 const RUNS_PER_PAIRING = 10_000;

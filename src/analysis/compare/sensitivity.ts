@@ -1,7 +1,6 @@
 /** One-at-a-time sensitivity analysis: changes each ruling or order in turn, and measures the effect on one metric. */
 
 import type { Tactics } from '../../engine/setup/fight-setup.js';
-import { allMatchups } from '../../scenario/all-matchups.js';
 import { sideName } from '../../scenario/encounter.js';
 import { formatOrders } from '../../scenario/encounters/tactics.js';
 import { InputError } from '../../scenario/input-error.js';
@@ -17,6 +16,7 @@ import { matchupDifference, playIdentically } from '../metrics/differences.js';
 import { metricRatio } from '../metrics/ratios.js';
 import { type Difference, labelOf } from '../metrics/result.js';
 import { estimateOf } from '../metrics/summary.js';
+import { allMatchups } from './all-matchups.js';
 import { alternativeOrders, withOrder } from './alternative-orders.js';
 
 interface SensitivityOptions {

@@ -130,7 +130,7 @@ const convertResult = ({ creatures, from, to, leftOut }: Conversion): ConvertRes
 
 /** Converts the creatures to the system `to`. Load `inputs` under its `sourceSystems`. */
 export async function analyseConvert(simulator: Simulator, inputs: PartyAndFoes, { to }: { to: string }) {
-  const { first, sources, arenas, selection } = inputs;
+  const { firstFile, sources, arenas, selection } = inputs;
   const [source] = arenas;
   if (arenas.some(({ variant }) => variant !== source.variant))
     throw new InputError('--variant: a creature is matched against one party, so name one variant');
@@ -187,6 +187,12 @@ export async function analyseConvert(simulator: Simulator, inputs: PartyAndFoes,
     };
   });
   const leftOut = monstersAmong(source.leftOut, source);
-  const conversion = { from: source.system, to, creatures: converted, leftOut, file: file.text(first.name, blocks) };
+  const conversion = {
+    from: source.system,
+    to,
+    creatures: converted,
+    leftOut,
+    file: file.text(firstFile.name, blocks),
+  };
   return { result: convertResult(conversion), conversion };
 }

@@ -25,7 +25,7 @@ function roleIn(scenario: Scenario, matchup: Matchup, name: string, metric = 'wi
     // A metric with no subject, such as `win_rate`, refers to the character's own side.
     const chosen =
       findMetric(matchup.encounter, `${sideSetup.name}.${metric}`) ?? chooseMetric(matchup.encounter, metric);
-    return { matchup, bestiary, side, members, character, rules: character.builds(), metric: chosen };
+    return { matchup, bestiary, side, members, character, rules: character.buildRules(), metric: chosen };
   }
   return undefined;
 }

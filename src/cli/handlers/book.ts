@@ -19,24 +19,24 @@ import type { Session } from '../session.js';
 
 function chaptersWithoutParty(session: Session) {
   const files = findFiles(session.flags.files).map(({ file }) => file);
-  const { first, chapters } = interruptibly(() => unmeasuredChapters(disk, files, session.selection));
-  session.warn(first.warnings);
-  return { first, chapters, folder: session.folderFor(first) };
+  const { firstFile, chapters } = interruptibly(() => unmeasuredChapters(disk, files, session.selection));
+  session.warn(firstFile.warnings);
+  return { firstFile, chapters, folder: session.folderFor(firstFile) };
 }
 
 async function chaptersWithParty(session: Session, party: string) {
   const inputs = loadPartyAndBestiary(session, party, { everyTier: true });
-  const folder = session.folderFor(inputs.first);
+  const folder = session.folderFor(inputs.firstFile);
   const chapters = await session.simulate((simulator) => analyseBook(simulator, inputs));
   // `--set` applies to the party's file, so a new name has to be read from there.
   const isRenamed = session.selection.overrides?.some(({ path }) => path === 'name');
-  return { first: isRenamed ? inputs.partyScenario : inputs.first, chapters, folder };
+  return { firstFile: isRenamed ? inputs.partyScenario : inputs.firstFile, chapters, folder };
 }
 
 export async function handle(session: Session, args: ArgsOf<typeof bookCommand>): Promise<void> {
-  const { first, chapters, folder } =
+  const { firstFile, chapters, folder } =
     args.party === undefined ? chaptersWithoutParty(session) : await chaptersWithParty(session, args.party);
-  const book = buildBook(first, chapters);
+  const book = buildBook(firstFile, chapters);
   const files: OutputFiles = new Map();
   if (session.formats.includes('html')) files.set('book.html', renderBookDocument(book, readPageAsset));
   if (session.formats.includes('md')) files.set('book.md', bookMarkdown(book));

@@ -57,7 +57,7 @@ export async function handle(session: Session, args: ArgsOf<typeof check>): Prom
   }
   const inputs = args.party === undefined ? loadScenarios(session) : loadPartyAndBestiary(session, args.party);
   // Planning a bestiary's check is slow, because it searches for counts, so its folders are tested first.
-  if ('arenas' in inputs) assertFoldersWritable([inputs.first.file]);
+  if ('arenas' in inputs) assertFoldersWritable([inputs.firstFile.file]);
   const { result, run, played } = await session.simulate((simulator) =>
     analyseCheck(simulator, inputs, { ...args, onPlan }),
   );

@@ -1,6 +1,6 @@
-import { compareSideBySide } from '../../analysis/compare/analyse.js';
 import { analysePlayLevels } from '../../analysis/compare/play-levels.js';
 import { analyseSensitivity } from '../../analysis/compare/sensitivity.js';
+import { compareSideBySide } from '../../analysis/compare/side-by-side.js';
 import { compareReport } from '../../report/compare/compare.js';
 import { playLevelsReport } from '../../report/compare/play-levels.js';
 import { sensitivityReport } from '../../report/compare/sensitivity.js';

@@ -13,5 +13,5 @@ export async function handle(session: Session, args: ArgsOf<typeof convert>): Pr
   const inputs = loadPartyAndBestiary(session, args.party, { systems: sourceSystems(to, session.selection) });
   const publish = session.publisherFor([inputs.partyScenario], inputs);
   const { result, conversion } = await session.simulate((simulator) => analyseConvert(simulator, inputs, { to }));
-  await publish(convertReport(inputs.first.name, conversion), result);
+  await publish(convertReport(inputs.firstFile.name, conversion), result);
 }

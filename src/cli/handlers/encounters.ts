@@ -11,6 +11,6 @@ export async function handle(session: Session, args: ArgsOf<typeof encounters>):
   const publish = session.publisherFor([inputs.partyScenario], inputs);
   const options = { ...args, maxFoes: args['max-foes'] };
   const { result, proposals } = await session.simulate((simulator) => analyseEncounters(simulator, inputs, options));
-  await publish(encountersReport(inputs.first.name, proposals), result);
+  await publish(encountersReport(inputs.firstFile.name, proposals), result);
   if (result.some(({ encounters }) => encounters.length === 0)) process.exitCode = ExitCode.GoalNotMet;
 }

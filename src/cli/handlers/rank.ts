@@ -9,5 +9,5 @@ export async function handle(session: Session, args: ArgsOf<typeof rank>): Promi
   const inputs = loadPartyAndBestiary(session, args.party, { everyTier: true });
   const publish = session.publisherFor([inputs.partyScenario], inputs);
   const { result, rankings } = await session.simulate((simulator) => analyseRank(simulator, inputs, args));
-  await publish(rankReport(inputs.first.name, rankings), result);
+  await publish(rankReport(inputs.firstFile.name, rankings), result);
 }

@@ -1,7 +1,7 @@
-import { analyseRun, type RunResult } from '../../analysis/run/run.js';
+import { analyseRun, type RunResult } from '../../analysis/run/analyse.js';
 import { type Content, GAP } from '../../report/model/build.js';
 import type { PageSource, Report } from '../../report/model/report.js';
-import { headlineFigures } from '../../report/run/headline-figures.js';
+import { headlineFigures } from '../../report/run/figures.js';
 import { changesSinceSave } from '../../report/run/overview.js';
 import { runReport } from '../../report/run/run.js';
 import { matchupNamer } from '../../report/text/names.js';

@@ -1,3 +1,4 @@
+import { heroesOf } from '../../analysis/arena/arena.js';
 import { loadPartyAndFoes } from '../../analysis/arena/party-and-foes.js';
 import { creditsOf } from '../../scenario/resolve/credits.js';
 import { interruptibly } from '../exit.js';
@@ -23,8 +24,7 @@ export function loadPartyAndBestiary(
   const loaded = interruptibly(() => loadPartyAndFoes(disk, files, party, selection, options));
   session.warn(loaded.warnings);
   const credits = loaded.arenas.flatMap(({ bestiary, creatures }) => {
-    const [partySide] = bestiary.parsed.document.sides.values();
-    const heroes = [...partySide.members].flatMap(([name, { creature }]) => bestiary.find(creature ?? name) ?? []);
+    const heroes = heroesOf(bestiary).map(({ creature }) => creature);
     return creditsOf(bestiary.parsed.document, [...heroes, ...creatures]);
   });
   return { ...loaded, files, credits };

@@ -95,7 +95,7 @@ export interface Character {
   price: { value: number; unit: string; measuresThreat: boolean };
   /** Its stats in one line. */
   description: string;
-  builds(): BuildRules;
+  buildRules(): BuildRules;
 }
 
 /** Reads a system's blocks of YAML, under one scenario's rule switches and skill lists. */

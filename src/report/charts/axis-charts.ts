@@ -4,7 +4,7 @@ import { isFraction } from '../../scenario/metrics.js';
 import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import type { Estimate } from '../../stats/intervals.js';
 import type { Chart } from '../model/report.js';
-import { describeMargin, formatCompact, formatFigure, sentences, withFullStop } from '../text/format.js';
+import { describeMargin, formatCoarse, formatFigure, sentences, withFullStop } from '../text/format.js';
 import { metricLabel, metricTitle, type NamedMetric } from '../text/metrics.js';
 import { type Axes, READABLE_PATHS } from '../text/paths.js';
 import {
@@ -89,14 +89,14 @@ function curves(axes: Axes, plots: readonly AxisPlot[]) {
   // Curves can share one view only if they have the same limits.
   const isOneView = new Set(plots.map((plot) => JSON.stringify(plot.limits))).size === 1;
   const caption = sentences('The band is the 95% interval.', showsLimits && 'Dotted lines are what was asked for.');
-  return { rows, body: isOneView ? wide(view, 280) : panels(series.length, view, [], 180), caption };
+  return { rows, body: isOneView ? wide(view, 280) : panels(series.length, view, { height: 180 }), caption };
 }
 
 function heatMap(axes: Axes, plots: readonly AxisPlot[]) {
   const [rowCount, columnCount] = axes.map(({ values }) => values.length);
   const { metric } = plots[0].metric;
   const cells = plotPoints(axes, plots);
-  const textOf = (figure: Estimate): string => formatCompact(metric, figure, true);
+  const textOf = (figure: Estimate): string => formatCoarse(metric, figure);
   const rows = cells.map(({ row, values: [y, x], figure }) => ({ y, x, ...row, text: textOf(figure) }));
   const cellValues = rows.map(({ value }) => value);
   const domain = isFraction(metric) ? [0, 1] : [Math.min(...cellValues), Math.max(...cellValues)];
@@ -124,6 +124,6 @@ function heatMap(axes: Axes, plots: readonly AxisPlot[]) {
   };
   const figures = cells.map(({ figure }) => figure);
   const height = Math.min(rowCount, MAX_FULL_HEIGHT_ROWS) * 30;
-  const body = panels(plots.length, view, [], height, columnCount > 6 ? 1 : 2);
+  const body = panels(plots.length, view, { height, columns: columnCount > 6 ? 1 : 2 });
   return { rows, body, caption: describeMargin(metric, figures) };
 }

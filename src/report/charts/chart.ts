@@ -133,21 +133,23 @@ const PANEL_FACET = { field: 'panel', type: 'nominal', sort: { field: 'panelOrde
 /** Lays out `view` as one panel of the full width. */
 export const wide = (view: object, height: number | object): object => ({ width: CHART_WIDTH, height, ...view });
 
+interface PanelLayout {
+  /** The axes on which each panel has its own scale. */
+  independent?: readonly ('x' | 'y')[];
+  height?: number | object;
+  columns?: number;
+}
+
 /** Lays out `view` as small multiples, or as one wide view if there is only one panel. */
-export function panels(
-  panelCount: number,
-  view: object,
-  independentScales: readonly ('x' | 'y')[],
-  height: number | object = 220,
-  columns = 2,
-): object {
+export function panels(panelCount: number, view: object, layout: PanelLayout): object {
+  const { independent = [], height = 220, columns = 2 } = layout;
   if (panelCount <= 1) return wide(view, height);
   return {
     facet: PANEL_FACET,
     columns,
     spec: { width: columns === 1 ? CHART_WIDTH : 290, height, ...view },
     resolve: {
-      scale: Object.fromEntries(independentScales.map((channel) => [channel, 'independent'])),
+      scale: Object.fromEntries(independent.map((channel) => [channel, 'independent'])),
       axis: { x: 'independent', y: 'independent' },
     },
   };

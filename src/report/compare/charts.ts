@@ -1,6 +1,6 @@
 /** The charts of plain `compare`: the lead metric, the party's rates, and its survival curve. */
 
-import type { ComparedMatchup, MatchupComparison } from '../../analysis/compare/analyse.js';
+import type { ComparedMatchup, MatchupComparison } from '../../analysis/compare/side-by-side.js';
 import { figureOf } from '../../analysis/metrics/result.js';
 import { findSummaryRow } from '../../analysis/metrics/summary.js';
 import { isFraction } from '../../scenario/metrics.js';
@@ -70,7 +70,7 @@ function ratesChart(results: readonly NamedResult[], context: string): Chart {
     }),
   );
   const bars = barsWithIntervals('Chance', FULL_PERCENT_AXIS);
-  const view = panels(Object.keys(RATE_TITLES).length, bars, [], { step: 20 }, 1);
+  const view = panels(Object.keys(RATE_TITLES).length, bars, { height: { step: 20 }, columns: 1 });
   const title = `How it goes for ${withArticle(partyName(results[0].matchup))}`;
   return buildChart('rates', title, `${context} ${BARS_LEGEND}`, rows, view);
 }

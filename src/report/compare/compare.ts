@@ -5,7 +5,7 @@ import {
   type ComparedPair,
   differenceRows,
   type MatchupComparison,
-} from '../../analysis/compare/analyse.js';
+} from '../../analysis/compare/side-by-side.js';
 import { findSummaryRow } from '../../analysis/metrics/summary.js';
 import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Matchup } from '../../scenario/scenario.js';
@@ -13,18 +13,18 @@ import { capitalise } from '../../schema/spelling.js';
 import {
   type Content,
   createReport,
+  EXPANDED,
   files,
-  fold,
   GAP,
   keyFigures,
-  OPEN,
   pageOnly,
+  pageSection,
   section,
   table,
   terminalOnly,
   terms,
 } from '../model/build.js';
-import { dataTable, FIGURE, LABEL, labelledRows } from '../model/data-table.js';
+import { dataTable, FIGURE_COLUMNS, LABEL_COLUMNS, labelledRows } from '../model/data-table.js';
 import type { DataTable, Report } from '../model/report.js';
 import { summaryTable } from '../run/tables.js';
 import {
@@ -81,16 +81,16 @@ export function compareReport(comparison: MatchupComparison): Report {
     inEachStyle((style) => {
       const namer = style.namer(matchups);
       return [
-        fold(`${namer(first.after)} against ${namer(first.before)}`, pairTable(first, namer), OPEN),
+        pageSection(`${namer(first.after)} against ${namer(first.before)}`, pairTable(first, namer), EXPANDED),
         overviewSection('systems', others, namer),
         overviewSection('versions', others, namer),
       ];
     }),
-    fold('Who falls, and how soon', [charts.rates, charts.survival, terms('deathOrWipe', 'down')]),
+    pageSection('Who falls, and how soon', [charts.rates, charts.survival, terms('deathOrWipe', 'down')]),
     resultParts(contents),
     terminalOnly([GAP, pairs.some(crossesSystems) && STAT_BLOCKS_NOTE]),
     inEachStyle((style) =>
-      fold('How it was played', [methodFooter(matchups, sample, style.namer(matchups)), terms('noise')]),
+      pageSection('How it was played', [methodFooter(matchups, sample, style.namer(matchups)), terms('noise')]),
     ),
     files(...compareTables(comparison), ...Object.values(charts)),
   ]);
@@ -98,12 +98,12 @@ export function compareReport(comparison: MatchupComparison): Report {
 
 function compareTables(comparison: MatchupComparison): DataTable[] {
   const against = ['against_scenario', 'against_variant', 'against_system'] as const;
-  const difference = ['subject', 'metric', ...FIGURE, 'beyond_noise', 'runs'] as const;
+  const difference = ['subject', 'metric', ...FIGURE_COLUMNS, 'beyond_noise', 'runs'] as const;
   const survival = labelledRows(comparison.results, (result) => result.survival);
   return [
     summaryTable('compare', comparison.results),
-    dataTable('differences', differenceRows(comparison), [...LABEL, ...against, ...difference]),
-    dataTable('survival', survival, [...LABEL, 'round', 'step', ...FIGURE, 'runs']),
+    dataTable('differences', differenceRows(comparison), [...LABEL_COLUMNS, ...against, ...difference]),
+    dataTable('survival', survival, [...LABEL_COLUMNS, 'round', 'step', ...FIGURE_COLUMNS, 'runs']),
   ];
 }
 
@@ -186,7 +186,7 @@ const pairSections = (matchup: Matchup, pairs: readonly ComparedPair[], nameOf: 
   pairs.map((pair, index) => {
     if (pair.after !== matchup) return [];
     const figures = index < MAX_TABLES ? pairTable(pair, nameOf) : 'These figures are in differences.csv.';
-    return fold(`Against ${nameOf(pair.before)}`, figures);
+    return pageSection(`Against ${nameOf(pair.before)}`, figures);
   });
 
 /** Returns a table with one row per pair of one kind, showing only the main metric. */

@@ -13,23 +13,23 @@ import { barsWithIntervals, INTERVAL_LINES } from '../charts/marks.js';
 import {
   type Content,
   command,
+  EXPANDED,
   fighters,
   files,
-  fold,
   keyFigures,
-  OPEN,
   pageOnly,
+  pageSection,
   table,
   terminalOnly,
   terms,
   verdict,
 } from '../model/build.js';
-import { dataTable, FIGURE, LABEL } from '../model/data-table.js';
+import { dataTable, FIGURE_COLUMNS, LABEL_COLUMNS } from '../model/data-table.js';
 import type { Chart, DataTable, Report } from '../model/report.js';
 import { describeRules, describeRuns, sampleNote, timeoutWarning } from '../sections/assumptions.js';
 import { planContent } from '../sections/expert-plan.js';
 import { fightersOf, matchupReport, whoFought } from '../sections/results.js';
-import { formatCompact, formatCount, formatPercent, formatRate, sentences, withFullStop } from '../text/format.js';
+import { formatCoarse, formatCount, formatPercent, formatRate, sentences, withFullStop } from '../text/format.js';
 import { RATE_TITLES } from '../text/metrics.js';
 import { type MatchupNamer, matchupsOf, partyName, reportTitle } from '../text/names.js';
 import { displayNamer } from '../text/paths.js';
@@ -59,8 +59,8 @@ export function playLevelsReport<Result extends PlayComparison>(
     lead: (result) => [verdict(describeResult(result)), extremeFigures(result)],
     content: (result) => [
       terminalOnly(verdict(describeResult(result))),
-      fold('Every pairing, and how to play it', pairingDetails(result, replayCommand), OPEN),
-      pageOnly(() => fold('Wins beside deaths', playChart([result], nameOf))),
+      pageSection('Every pairing, and how to play it', pairingDetails(result, replayCommand), EXPANDED),
+      pageOnly(() => pageSection('Wins beside deaths', playChart([result], nameOf))),
       whoFought(() => fighters(fightersOf(result.matchup))),
     ],
     warnings: ({ matchup, pairings }, name) =>
@@ -78,7 +78,15 @@ function playTable(results: readonly PlayComparison[]): DataTable {
       METRICS.map((metric) => ({ ...labels, party_play: party, foes_play: foes, metric, ...rates[metric] })),
     );
   });
-  return dataTable('play', rows, [...LABEL, 'party_play', 'foes_play', 'subject', 'metric', ...FIGURE, 'runs']);
+  return dataTable('play', rows, [
+    ...LABEL_COLUMNS,
+    'party_play',
+    'foes_play',
+    'subject',
+    'metric',
+    ...FIGURE_COLUMNS,
+    'runs',
+  ]);
 }
 
 const describePairing = ({ encounter }: Matchup, { party, foes }: PlayPairing): string =>
@@ -86,7 +94,7 @@ const describePairing = ({ encounter }: Matchup, { party, foes }: PlayPairing): 
 
 function describeResult({ matchup, worst, best, decidedBy }: PlayComparison): string {
   const wins = `wins for ${partyName(matchup)}`;
-  const [lowest, highest] = [worst, best].map((pairing) => formatCompact('win_rate', pairing.win_rate, true));
+  const [lowest, highest] = [worst, best].map((pairing) => formatCoarse('win_rate', pairing.win_rate));
   if (decidedBy === 'play') {
     const [from, to] = [worst, best].map((pairing) => describePairing(matchup, pairing));
     return `Play decides this: ${wins} run from ${lowest} (${from}) to ${highest} (${to}).`;
@@ -165,6 +173,6 @@ const playChart = (all: readonly PlayComparison[], nameOf: MatchupNamer, metrics
     const bars = barsWithIntervals(title, FULL_PERCENT_AXIS, { groups: PLAY_LEVELS.map(groupFor) });
     const context = `${reportTitle(matchups)}, for ${party}; ${describeRuns(matchups)} of each pairing.`;
     const subtitle = sentences(context, INTERVAL_LINES, note);
-    const view = panels(results.length * metrics.length, bars, [], 200);
+    const view = panels(results.length * metrics.length, bars, { height: 200 });
     return buildChart('play', 'How far it hangs on play', subtitle, rows, view);
   });

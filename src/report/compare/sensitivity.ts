@@ -7,8 +7,17 @@ import { isFraction } from '../../scenario/metrics.js';
 import { capitalise, withArticle } from '../../schema/spelling.js';
 import { buildChart, COLOURS, chartOfFirst, panels } from '../charts/chart.js';
 import { barsWithIntervals, categoryScale, INTERVAL_LINES } from '../charts/marks.js';
-import { type Content, files, fold, keyFigures, pageOnly, table, terminalOnly, verdict } from '../model/build.js';
-import { dataTable, FIGURE, LABEL } from '../model/data-table.js';
+import {
+  type Content,
+  files,
+  keyFigures,
+  pageOnly,
+  pageSection,
+  table,
+  terminalOnly,
+  verdict,
+} from '../model/build.js';
+import { dataTable, FIGURE_COLUMNS, LABEL_COLUMNS } from '../model/data-table.js';
 import type { Chart, Report } from '../model/report.js';
 import { briefFooter, describeRuns, sampleNote, timeoutWarning } from '../sections/assumptions.js';
 import { matchupReport, rosterWithReplay } from '../sections/results.js';
@@ -48,7 +57,17 @@ export function sensitivityReport(results: readonly Sensitivity[]): Report {
   const sorted = results.toSorted((a, b) => largestEffect(b) - largestEffect(a));
   const trimmed = sorted.map((result) => ({ ...result, alternatives: result.alternatives.slice(0, MAX_LEAD_BARS) }));
   const change = ['change', 'change_low', 'change_high', 'beyond_noise'] as const;
-  const columns = [...LABEL, 'kind', 'setting', 'choice', 'subject', 'metric', ...FIGURE, ...change, 'runs'] as const;
+  const columns = [
+    ...LABEL_COLUMNS,
+    'kind',
+    'setting',
+    'choice',
+    'subject',
+    'metric',
+    ...FIGURE_COLUMNS,
+    ...change,
+    'runs',
+  ] as const;
   const details = (result: Sensitivity) => [
     tornadoChart([result], nameOf),
     alternativesTable(result, pageLabel),
@@ -60,7 +79,7 @@ export function sensitivityReport(results: readonly Sensitivity[]): Report {
     lead: (result) => [verdict(describeLargest(result)), largestFigures(result)],
     content: (result, index) => [
       terminalOnly([verdict(summariseForTerminal(result)), alternativesTable(result, terminalLabel)]),
-      pageOnly(() => fold('Everything that was tried', details(result))),
+      pageOnly(() => pageSection('Everything that was tried', details(result))),
       rosterWithReplay(result.matchup, index),
     ],
     warnings: timeoutWarnings,
@@ -159,6 +178,6 @@ const tornadoChart = (all: readonly Sensitivity[], nameOf: MatchupNamer, barPhra
     const subject = `${reportTitle(matchups)}${results.length === 1 ? `, ${describeStart(results[0])}` : ''}`;
     const context = `${subject}; ${describeRuns(matchups)}. ${barPhrase} changes one assumption.`;
     const subtitle = sentences(context, INTERVAL_LINES, note);
-    const view = panels(results.length, bars, ['y'], { step: 22 }, 1);
+    const view = panels(results.length, bars, { independent: ['y'], height: { step: 22 }, columns: 1 });
     return buildChart('tornado', `What moves the ${metricLabel(results[0].metric)}`, subtitle, rows, view);
   });

@@ -17,17 +17,17 @@ import { CONNECTING_LINE, categoryScale } from '../charts/marks.js';
 import {
   type Content,
   createReport,
+  EXPANDED,
   fighters,
   files,
-  fold,
   keyFigures,
-  OPEN,
   pageOnly,
+  pageSection,
   table,
   terms,
   titledList,
 } from '../model/build.js';
-import { dataTable, LABEL, labelledRows, SUMMARY } from '../model/data-table.js';
+import { dataTable, LABEL_COLUMNS, labelledRows, SUMMARY_COLUMNS } from '../model/data-table.js';
 import type { Chart, DataTable, Report } from '../model/report.js';
 import {
   describeAssumptions,
@@ -40,7 +40,7 @@ import {
 import { distinctFighters, resultParts, whoFought } from '../sections/results.js';
 import {
   describeMargin,
-  formatCompact,
+  formatCoarse,
   formatCount,
   formatList,
   formatRate,
@@ -83,8 +83,8 @@ export function convertReport(name: string, conversion: Conversion): Report {
   return createReport({ title: `${name} in ${systemTitle(to)}`, headline: headline(conversion), warnings }, [
     matchFigures(conversion),
     chart,
-    fold('Creature by creature', [matchTable(conversion), notes(conversion)], OPEN),
-    pageOnly(() => fold('Stats before and after', table(['', systemTitle(from), systemTitle(to)], stats, 3))),
+    pageSection('Creature by creature', [matchTable(conversion), notes(conversion)], EXPANDED),
+    pageOnly(() => pageSection('Stats before and after', table(['', systemTitle(from), systemTitle(to)], stats, 3))),
     resultParts([resultAt('after', 'The new stats.'), resultAt('before', 'The stats that they had.')]),
     files({ kind: 'text', name: OUTPUT_FILE, text: conversion.file }, ...conversionTables(conversion), chart),
   ]);
@@ -123,9 +123,7 @@ function matchTable({ creatures, to }: Conversion): Content {
   const rows = creatures.map((converted) => [
     describeFoes(converted),
     converted.after.stats,
-    ...MEASURES.map(({ key }) =>
-      STAGES.map((stage) => formatCompact('win_rate', converted[stage][key], true)).join(' → '),
-    ),
+    ...MEASURES.map(({ key }) => STAGES.map((stage) => formatCoarse('win_rate', converted[stage][key])).join(' → ')),
     converted.close ? 'close' : 'not close',
   ]);
   const figures = creatures.flatMap(({ before, after }) => MEASURES.flatMap(({ key }) => [before[key], after[key]]));
@@ -155,7 +153,7 @@ function describeMismatch(converted: ConvertedCreature): string {
       : `is won about as often, but costs the party ${costsMore ? 'more' : 'less'}`;
   const finding = `${describeFoes(converted)} ${change}${isWeakest && costsMore ? ', even at the lowest stats' : ''}.`;
   if (otherCount === undefined) return finding;
-  const [wins, loses] = MEASURES.map(({ key }) => formatCompact('win_rate', otherCount[key], true));
+  const [wins, loses] = MEASURES.map(({ key }) => formatCoarse('win_rate', otherCount[key]));
   return `${finding} Use ${otherCount.count} instead: the party then wins ${wins}, and loses ${loses} of its HP.`;
 }
 
@@ -211,7 +209,11 @@ function conversionChart({ creatures, from, to }: Conversion): Chart {
     tooltip: TOOLTIP,
   };
   const layer = [CONNECTING_LINE, { mark: { type: 'point', filled: true, opacity: 1 }, encoding }];
-  const view = panels(MEASURES.length, { width: 200, encoding: { y: nominal('label'), x }, layer }, [], { step: 22 });
+  const view = panels(
+    MEASURES.length,
+    { width: 200, encoding: { y: nominal('label'), x }, layer },
+    { height: { step: 22 } },
+  );
   const subtitle = 'The nearer the two dots, the better the match.';
   const resolve = { axis: { x: 'independent' } };
   return buildChart('convert', 'The same fights, before and after', subtitle, rows, { ...view, resolve });
@@ -223,9 +225,9 @@ function conversionTables({ creatures, from }: Conversion): DataTable[] {
   );
   const matches = creatures.map((converted) => ({ ...labelOf(converted.after.matchup), from, ...converted }));
   return [
-    dataTable('convert', figures, [...SUMMARY, 'creature', 'count']),
+    dataTable('convert', figures, [...SUMMARY_COLUMNS, 'creature', 'count']),
     dataTable('convert_creatures', matches, [
-      ...LABEL,
+      ...LABEL_COLUMNS,
       'from',
       'creature',
       'count',

@@ -14,24 +14,24 @@ import { categoryPoints, categoryText, intervalRule } from '../charts/marks.js';
 import {
   code,
   createReport,
+  EXPANDED,
   fighters,
   files,
-  fold,
   keyFigures,
-  OPEN,
   pageOnly,
+  pageSection,
   section,
   table,
   terminalOnly,
   terms,
   verdict,
 } from '../model/build.js';
-import { dataTable, labelledRows, SUMMARY } from '../model/data-table.js';
+import { dataTable, labelledRows, SUMMARY_COLUMNS } from '../model/data-table.js';
 import type { Chart, Report } from '../model/report.js';
 import { briefFooter, describeRuns, sampleNote, timeoutRateOf, timeoutWarning } from '../sections/assumptions.js';
 import { describeParty, leftOutNotes, matchupPrefix } from '../sections/party.js';
 import { distinctFighters, MAX_KEY_FIGURES, resultParts, whoFought } from '../sections/results.js';
-import { describeCopies, formatCompact, formatList, formatMean, formatRate, listSentence } from '../text/format.js';
+import { describeCopies, formatCoarse, formatList, formatMean, formatRate, listSentence } from '../text/format.js';
 import { describeGrade, describeWinRange } from '../text/metrics.js';
 import { type MatchupNamer, matchupNamer, matchupsOf, partyName } from '../text/names.js';
 import { displayNamer, inEachStyle, type PathStyle } from '../text/paths.js';
@@ -96,7 +96,7 @@ export function encountersReport(bestiary: string, results: readonly EncounterPr
     lead: () => [verdict(answerFor(result)), terms('grades')],
     content: [
       inEachStyle((style) => lineUpsSection(result, style.namer(matchups)(result.matchup), style)),
-      pageOnly(() => fold('To paste into a scenario', code(shownLineUps(result).map(membersLine)))),
+      pageOnly(() => pageSection('To paste into a scenario', code(shownLineUps(result).map(membersLine)))),
       whoFought(() => fighters(distinctFighters(matchupsOf(shownLineUps(result))))),
     ],
   }));
@@ -108,7 +108,7 @@ export function encountersReport(bestiary: string, results: readonly EncounterPr
     resultParts(contents),
     shown.length > 0 &&
       terminalOnly('Paste a line-up after "members:" of the foes, in a scenario that includes the bestiary.'),
-    files(dataTable('encounters', rows, [...SUMMARY, 'grade', 'line_up']), ...charts),
+    files(dataTable('encounters', rows, [...SUMMARY_COLUMNS, 'grade', 'line_up']), ...charts),
   ]);
 }
 
@@ -116,7 +116,7 @@ function describeProposals({ found, nearest, required, grade }: EncounterProposa
   const withRequired = required.length > 0 ? ` with ${formatList(required)}` : '';
   const fight = describeGrade(grade);
   const describe = (proposal: ConfirmedLineUp): string => {
-    const winRate = formatCompact('win_rate', mainFigures(proposal).wins, true);
+    const winRate = formatCoarse('win_rate', mainFigures(proposal).wins);
     return `${describeLineUp(proposal)}, which the party beats ${winRate} of the time`;
   };
   if (found.length === 1) return `1 line-up${withRequired} makes ${fight}: ${describe(found[0])}.`;
@@ -160,7 +160,7 @@ function lineUpsSection(result: EncounterProposals, name: string, style: PathSty
       briefFooter(matchupsOf(shown), `Each was played afresh: ${sampleNote(describeRuns(shown), [matchup])}`),
     terms('grades', 'deathOrWipe', 'interval'),
   ];
-  return section(`${found.length > 0 ? 'Line-ups' : 'The nearest line-up'}: ${name}`, content, OPEN);
+  return section(`${found.length > 0 ? 'Line-ups' : 'The nearest line-up'}: ${name}`, content, EXPANDED);
 }
 
 /** Draws each line-up's rates, over a band that marks the win rates of the grade. */
@@ -177,7 +177,7 @@ function lineUpsChart(results: readonly EncounterProposals[], nameOf: MatchupNam
     const tipPrefix = panelNames.length > 1 ? `${panel}, ` : '';
     return SERIES.map(({ key, label: group }) => {
       const rate = mainFigures(proposal)[key];
-      const text = formatCompact(rate.metric, rate, true);
+      const text = formatCoarse(rate.metric, rate);
       const tip = `${tipPrefix}${describeLineUp(proposal)}: ${group}, ${formatRate(rate)}`;
       return { panel, panelOrder, label: labelOf(proposal), group, ...figureOf(rate), text, tip };
     });
@@ -202,6 +202,10 @@ function lineUpsChart(results: readonly EncounterProposals[], nameOf: MatchupNam
   };
   const title = `${isFound ? 'Line-ups for' : 'What came nearest to'} ${describeGrade(grade)}`;
   const subtitle = `In the band the party wins ${describeWinRange(grade)} of the time; with 95% intervals.`;
-  const view = panels(panelNames.length, { layer: [band, points] }, ['y'], { step: 44 }, 1);
+  const view = panels(
+    panelNames.length,
+    { layer: [band, points] },
+    { independent: ['y'], height: { step: 44 }, columns: 1 },
+  );
   return buildChart('encounters', title, subtitle, rows, { params, ...view });
 }

@@ -62,13 +62,13 @@ export const section = (heading: string, content: Content, { isOpen = false } = 
 });
 
 /** Builds a section that has a heading only on a page. The terminal prints its content with no heading. */
-export const fold = (heading: string, content: Content, options?: { isOpen: boolean }): Section => ({
+export const pageSection = (heading: string, content: Content, options?: { isOpen: boolean }): Section => ({
   ...section(heading, content, options),
   printsHeading: false,
 });
 
 /** Pass this to a section's builder to have the page show the section expanded at first. */
-export const OPEN = { isOpen: true };
+export const EXPANDED = { isOpen: true };
 
 /** `build` is called only if a page is written, so it may do slow work. */
 export const pageOnly = (build: () => Content): Part => ({

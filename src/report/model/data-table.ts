@@ -29,10 +29,10 @@ export function dataTable<Row>(
 export const hasRows = ({ rows }: DataTable): boolean => rows.length > 0;
 
 // Many tables share these columns.
-export const LABEL = ['scenario', 'variant', 'system'] as const;
-export const FIGURE = ['value', 'low', 'high'] as const;
-export const SUMMARY = [...LABEL, 'subject', 'metric', ...FIGURE, 'runs'] as const;
-export const BEYOND_NOISE = ['beyond_noise', (row: Partial<Difference>) => row.beyondNoise] as const;
+export const LABEL_COLUMNS = ['scenario', 'variant', 'system'] as const;
+export const FIGURE_COLUMNS = ['value', 'low', 'high'] as const;
+export const SUMMARY_COLUMNS = [...LABEL_COLUMNS, 'subject', 'metric', ...FIGURE_COLUMNS, 'runs'] as const;
+export const BEYOND_NOISE_COLUMN = ['beyond_noise', (row: Partial<Difference>) => row.beyondNoise] as const;
 
 /** `runs` is null for an exact result. */
 export interface MatchupResult {

@@ -12,18 +12,18 @@ import { chartOfFirst } from '../charts/chart.js';
 import {
   type Content,
   createReport,
+  EXPANDED,
   fighters,
   files,
-  fold,
   keyFigures,
-  OPEN,
   pageOnly,
+  pageSection,
   section,
   table,
   terms,
   verdict,
 } from '../model/build.js';
-import { dataTable, FIGURE, LABEL } from '../model/data-table.js';
+import { dataTable, FIGURE_COLUMNS, LABEL_COLUMNS } from '../model/data-table.js';
 import type { DataTable, Report } from '../model/report.js';
 import { briefFooter, sampleNote, timeoutWarning, variantTerms } from '../sections/assumptions.js';
 import { describeParty, leftOutNotes, matchupPrefix } from '../sections/party.js';
@@ -111,7 +111,12 @@ function rankingContent(ranking: Ranking, name: string, charts: RankCharts, isTi
     content: [
       isTier ? pageOnly(main) : main(),
       pageOnly(() =>
-        fold('What one more does', [charts.curves, table(head, rows, 2), terms('breakEven'), metricTerms(metric)]),
+        pageSection('What one more does', [
+          charts.curves,
+          table(head, rows, 2),
+          terms('breakEven'),
+          metricTerms(metric),
+        ]),
       ),
       whoFought(() => [roster(ranking), explainGrades(ranking)]),
     ],
@@ -214,7 +219,7 @@ function gradesSection(ranking: Ranking, name: string): Content {
   ]);
   const head = ['', ...GRADES.map(capitalise)];
   const content = [describeParty(ranking.matchup), table(head, rows), footnotes([ranking])];
-  return section(`How many make a fight: ${name}`, content, OPEN);
+  return section(`How many make a fight: ${name}`, content, EXPANDED);
 }
 
 /** Shows one system's rankings side by side, with a column for each tier of the party. */
@@ -306,8 +311,26 @@ function rankTables(rankings: readonly Ranking[]): DataTable[] {
     ...(entry.threat ? [{ ...entry, measure: 'threat', ...entry.threat }] : []),
   ]);
   return [
-    dataTable('rank', grades, [...LABEL, 'creature', 'grade', 'count', 'on_the_line', 'metric', ...FIGURE, 'runs']),
-    dataTable('rank_fights', fights, [...LABEL, 'creature', 'count', 'metric', ...FIGURE, 'runs']),
-    dataTable('threat', threats, [...LABEL, 'creature', 'printed', 'outlier', 'metric', 'measure', ...FIGURE, 'runs']),
+    dataTable('rank', grades, [
+      ...LABEL_COLUMNS,
+      'creature',
+      'grade',
+      'count',
+      'on_the_line',
+      'metric',
+      ...FIGURE_COLUMNS,
+      'runs',
+    ]),
+    dataTable('rank_fights', fights, [...LABEL_COLUMNS, 'creature', 'count', 'metric', ...FIGURE_COLUMNS, 'runs']),
+    dataTable('threat', threats, [
+      ...LABEL_COLUMNS,
+      'creature',
+      'printed',
+      'outlier',
+      'metric',
+      'measure',
+      ...FIGURE_COLUMNS,
+      'runs',
+    ]),
   ];
 }

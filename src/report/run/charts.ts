@@ -1,7 +1,7 @@
 /** The charts of `run`. Most have a panel for each result. */
 
 import { figureOf } from '../../analysis/metrics/result.js';
-import type { RunResult } from '../../analysis/run/run.js';
+import type { RunResult } from '../../analysis/run/analyse.js';
 import { regularMembers, sidesOf } from '../../scenario/encounter.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/lists.js';
@@ -129,7 +129,13 @@ function byRoundChart(results: readonly PanelResult[], context: string, metric: 
   const title = metric === 'hp_left' ? `${health} left, by round` : 'Damage dealt, by round';
   const legend =
     'Lines are means; the bands hold half of all fights and 9 in 10. A finished fight keeps its final value.';
-  return buildChart(metric, title, `${context} ${legend}`, rows, panels(results.length, view, ['x', 'y']));
+  return buildChart(
+    metric,
+    title,
+    `${context} ${legend}`,
+    rows,
+    panels(results.length, view, { independent: ['x', 'y'] }),
+  );
 }
 
 const OTHER_ENDINGS = {
@@ -175,7 +181,7 @@ function fightLengthChart(results: readonly PanelResult[], context: string): Cha
     tooltip: TOOLTIP,
   };
   const subtitle = `${context} The longest ${formatValue('win_rate', TAIL_CUTOFF)} may be left off.`;
-  const view = panels(results.length, { mark: 'rect', encoding }, ['x', 'y']);
+  const view = panels(results.length, { mark: 'rect', encoding }, { independent: ['x', 'y'] });
   return buildChart('fight_length', 'How long it lasts', subtitle, rows, view);
 }
 
@@ -199,7 +205,7 @@ function fatesChart(results: readonly PanelResult[], context: string): Chart {
   });
   const bars = barsWithIntervals('Chance', FULL_PERCENT_AXIS, { groups: Object.values(FATES) });
   const subtitle = `${context} The dead count as down too. ${INTERVAL_LINES}`;
-  const view = panels(results.length, bars, ['y'], { step: 14 });
+  const view = panels(results.length, bars, { independent: ['y'], height: { step: 14 } });
   return buildChart('fates', 'Who goes down, and who dies', subtitle, rows, view);
 }
 
@@ -217,7 +223,7 @@ function attritionChart(results: readonly PanelResult[], context: string): Chart
   const bars = barsWithIntervals("Share of the party's full HP left", FULL_PERCENT_AXIS);
   const subtitle = `${context} A party that has fallen keeps counting as it was. ${INTERVAL_LINES}`;
   const rows = stepRows(results, 'hp_left_share');
-  const view = panels(results.length, bars, ['y'], { step: 22 });
+  const view = panels(results.length, bars, { independent: ['y'], height: { step: 22 } });
   return buildChart('attrition', 'Attrition, step by step', subtitle, rows, view);
 }
 
@@ -228,5 +234,11 @@ function endingsChart(results: readonly PanelResult[], context: string): Chart {
   const rows = withLosses.length > 0 ? withLosses : all;
   const omission = rows.length < all.length && 'Steps at which none fell are left out.';
   const subtitle = sentences(context, omission, INTERVAL_LINES);
-  return buildChart('endings', 'Where parties fall', subtitle, rows, panels(results.length, bars, ['y'], { step: 22 }));
+  return buildChart(
+    'endings',
+    'Where parties fall',
+    subtitle,
+    rows,
+    panels(results.length, bars, { independent: ['y'], height: { step: 22 } }),
+  );
 }

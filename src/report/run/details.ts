@@ -1,8 +1,8 @@
 /** The sections of `run` on what each combatant, ability and step did. */
 
 import { findSummaryRow } from '../../analysis/metrics/summary.js';
+import type { RunResult } from '../../analysis/run/analyse.js';
 import type { AbilityRow } from '../../analysis/run/combatants.js';
-import type { RunResult } from '../../analysis/run/run.js';
 import { combatantName, type Member, type Side } from '../../engine/setup/fight-setup.js';
 import { displayName } from '../../engine/system/stat-block-view.js';
 import { capitalise } from '../../schema/spelling.js';

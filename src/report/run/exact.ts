@@ -1,7 +1,7 @@
 /** The report of `run --exact`, whose probabilities come from the solver and have no sampling error. */
 
 import type { SolvedMatchup } from '../../analysis/run/exact.js';
-import { type Content, fighters, files, fold, OPEN } from '../model/build.js';
+import { type Content, EXPANDED, fighters, files, pageSection } from '../model/build.js';
 import type { Report } from '../model/report.js';
 import { methodFooter, timeoutRateOf, timeoutWarning } from '../sections/assumptions.js';
 import { fightersOf, matchupReport, whoFought } from '../sections/results.js';
@@ -17,7 +17,10 @@ function resultContent(result: SolvedMatchup): Content {
     leftOut === 0 ? 'Nothing was left out.' : `Left out as negligible: under ${oddsUpperBound(leftOut)} of all fights.`;
   const method = `Exact, with no sampling, from ${formatCount(states)} states of the fight. ${omitted}`;
   const outcomes = [outcomeLines(result), casualtiesTable(result), methodFooter([matchup], method)];
-  return [fold('Who goes down and who dies', outcomes, OPEN), whoFought(() => fighters(fightersOf(matchup)))];
+  return [
+    pageSection('Who goes down and who dies', outcomes, EXPANDED),
+    whoFought(() => fighters(fightersOf(matchup))),
+  ];
 }
 
 export const exactReport = (results: readonly SolvedMatchup[]): Report =>

@@ -1,8 +1,8 @@
 /** Looks up and formats single figures of a `run`, whether it was sampled or solved exactly. */
 
 import { findSummaryRow } from '../../analysis/metrics/summary.js';
+import type { RunResult } from '../../analysis/run/analyse.js';
 import type { ExactRow, SolvedMatchup } from '../../analysis/run/exact.js';
-import type { RunResult } from '../../analysis/run/run.js';
 import { FIGHT_SUBJECT } from '../../scenario/metric-names.js';
 import { isFraction } from '../../scenario/metrics.js';
 import type { Estimate } from '../../stats/intervals.js';
@@ -53,3 +53,13 @@ export function figureText(result: AnyResult, subject: string, metric: string): 
   if (row === undefined || !isExact(result)) return formatFigure(metric, row);
   return isFraction(metric) ? formatProbability(row, result.leftOut) : row.value.toFixed(3);
 }
+
+const HEADLINE_METRICS = ['win_rate', 'death_or_wipe_rate', 'rounds_mean', 'draw_rate', 'timeout_rate'];
+
+/** Returns the figures that the live page compares edits against, keyed by full metric name. */
+export const headlineFigures = ({ summary }: RunResult): Record<string, Estimate> =>
+  Object.fromEntries(
+    summary
+      .filter(({ metric }) => HEADLINE_METRICS.includes(metric))
+      .map(({ subject, metric, ...estimate }) => [`${subject}.${metric}`, estimate]),
+  );

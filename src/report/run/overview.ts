@@ -2,13 +2,21 @@
 
 import { difference, NO_DIFFERENCE, playIdentically } from '../../analysis/metrics/differences.js';
 import { findSummaryRow } from '../../analysis/metrics/summary.js';
-import type { RunResult } from '../../analysis/run/run.js';
+import type { RunResult } from '../../analysis/run/analyse.js';
 import { regularMembers, sidesOf } from '../../scenario/encounter.js';
 import { isSameMatchup } from '../../scenario/resolve/variants.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { type Content, section, table, terms } from '../model/build.js';
 import { variantTerms } from '../sections/assumptions.js';
-import { describeMargin, formatChange, formatCompact, formatCount, noiseMark, sentences } from '../text/format.js';
+import {
+  describeMargin,
+  formatChange,
+  formatCoarse,
+  formatCompact,
+  formatCount,
+  noiseMark,
+  sentences,
+} from '../text/format.js';
 import { RATE_TITLES } from '../text/metrics.js';
 import { type MatchupNamer, matchupNamer, matchupsOf, partyName } from '../text/names.js';
 import { fightValue, partyFigure } from './figures.js';
@@ -17,7 +25,7 @@ import { gradeOfResult, hardestFirst } from './headline.js';
 const RATES = ['win_rate', 'any_down_rate', 'any_death_rate'] as const;
 
 /** Formats a rate as a whole percentage. */
-const wholePercent = (rate: Estimate): string => formatCompact('win_rate', rate, true);
+const wholePercent = (rate: Estimate): string => formatCoarse('win_rate', rate);
 
 /** Names the party member who goes down most often, with its chances to go down and to die. */
 function mostAtRisk(result: RunResult): string {

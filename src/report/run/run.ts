@@ -1,9 +1,9 @@
 /** The report of `run`. */
 
-import type { RunResult } from '../../analysis/run/run.js';
+import type { RunResult } from '../../analysis/run/analyse.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { capitalise, withArticle } from '../../schema/spelling.js';
-import { type Content, command, files, fold, OPEN, pageOnly, terminalOnly, terms } from '../model/build.js';
+import { type Content, command, EXPANDED, files, pageOnly, pageSection, terminalOnly, terms } from '../model/build.js';
 import type { Report } from '../model/report.js';
 import { describeRuns, describeSeeds, methodFooter, sampleNote, timeoutWarning } from '../sections/assumptions.js';
 import { planContent } from '../sections/expert-plan.js';
@@ -33,7 +33,7 @@ export function runReport(results: readonly RunResult[], replayCommand: ReplayCo
     headline: runHeadline(results),
     firstScreen: () => [
       firstScreen(results),
-      results.length > 1 && fold('All results in one table', overviewTable(results, displayNamer(matchups))),
+      results.length > 1 && pageSection('All results in one table', overviewTable(results, displayNamer(matchups))),
     ],
     lead: resultLead,
     content: (result, index) =>
@@ -70,7 +70,7 @@ function replaySection(result: RunResult): Content {
   const replays = notableFights(result).map(({ fight, title }) =>
     replayBlock(`${title}: number ${fight}`, result.trained, result.matchup.seed, fight),
   );
-  return fold('Telling fights', replays);
+  return pageSection('Telling fights', replays);
 }
 
 /** `pageDetails` builds the sections that only a page has. */
@@ -92,19 +92,19 @@ function resultContent(result: RunResult, replayCommand: ReplayCommand, pageDeta
       stepTable(result),
       abilitySummary(result),
     ]),
-    fold('How to play it', plans, OPEN),
+    pageSection('How to play it', plans, EXPANDED),
     pageOnly(pageDetails),
-    fold('How it was played', methodFooter([matchup], sample)),
+    pageSection('How it was played', methodFooter([matchup], sample)),
     terminalOnly([`Worth replaying: ${notable.join(', ')}.`, command(replayCommand(matchup, replays.typical))]),
   ];
 }
 
 const detailSections = (result: RunResult, charts: RunCharts): Content => [
-  fold('Step by step', [charts.bySteps, stepTable(result)], OPEN),
-  fold('Who fought', fightersWithFigures(result), OPEN),
-  fold('Who wins, who goes down and who dies', [charts.wins, charts.fates, terms('down')]),
-  fold('Round by round', charts.byRounds),
-  fold('What each did, in an average run', detailTables(result)),
+  pageSection('Step by step', [charts.bySteps, stepTable(result)], EXPANDED),
+  pageSection('Who fought', fightersWithFigures(result), EXPANDED),
+  pageSection('Who wins, who goes down and who dies', [charts.wins, charts.fates, terms('down')]),
+  pageSection('Round by round', charts.byRounds),
+  pageSection('What each did, in an average run', detailTables(result)),
 ];
 
 /** Builds the terminal's summary of more results than it can show in full. */

@@ -11,7 +11,7 @@ import type { Matchup } from '../../scenario/scenario.js';
 import { TIMEOUT_WARNING_RATE } from '../../search/timeouts.js';
 import { groupBy } from '../../stats/lists.js';
 import { READERS } from '../../systems/all-readers.js';
-import { type Content, fold, table, terms } from '../model/build.js';
+import { type Content, pageSection, table, terms } from '../model/build.js';
 import type { Block } from '../model/report.js';
 import { describeCopies, firstFew, formatCount, sentences, systemTitle } from '../text/format.js';
 import { matchupNamer } from '../text/names.js';
@@ -99,7 +99,7 @@ export function rulingsSection(matchups: readonly Matchup[]): Content {
       return values.some(Boolean) ? [[systemTitle(system), name, [...labels].join(' or '), description]] : [];
     });
   });
-  return fold('Rulings in force', table(['System', 'Ruling', 'Value', 'What it decides'], rows, 4));
+  return pageSection('Rulings in force', table(['System', 'Ruling', 'Value', 'What it decides'], rows, 4));
 }
 
 /** Returns a warning if so many fights timed out that the other figures are misleading. */

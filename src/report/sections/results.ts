@@ -6,7 +6,7 @@ import type { Matchup } from '../../scenario/scenario.js';
 import { replay } from '../../simulate/game/replay.js';
 import { needsTraining } from '../../simulate/training/plan.js';
 import { statBlockOf } from '../creatures/stat-block.js';
-import { type Content, createReport, fighters, fold, pageOnly, terminalOnly, toParts } from '../model/build.js';
+import { type Content, createReport, fighters, pageOnly, pageSection, terminalOnly, toParts } from '../model/build.js';
 import type { Block, Fighter, KeyFigure, Report } from '../model/report.js';
 import { matchupHeadings, matchupNamer, matchupsOf, reportTitle, resultNamer } from '../text/names.js';
 import { rulingsSection } from './assumptions.js';
@@ -55,7 +55,7 @@ export const replayBlock = (title: string, encounter: Encounter, seed: number, f
 });
 
 /** Builds the section of a page that shows the stat blocks. */
-export const whoFought = (build: () => Content): Content => pageOnly(() => fold('Who fought', build()));
+export const whoFought = (build: () => Content): Content => pageOnly(() => pageSection('Who fought', build()));
 
 /** Shows a matchup's members, and a replay of its first fight. `index` is the matchup's place in the report. */
 export const rosterWithReplay = (matchup: Matchup, index: number): Content =>

@@ -3,7 +3,7 @@
 import type { BestBuilds, RankedBuild } from '../../analysis/skills/best-builds.js';
 import type { SkillSubject } from '../../analysis/skills/subject.js';
 import { plural } from '../../engine/narrator.js';
-import { type Content, OPEN, section, table, terms } from '../model/build.js';
+import { type Content, EXPANDED, section, table, terms } from '../model/build.js';
 import { formatChange, formatCount, formatFigure, formatList, listSentence, sentences } from '../text/format.js';
 import { differenceTerms } from '../text/glossary.js';
 import { metricLabel } from '../text/metrics.js';
@@ -83,5 +83,5 @@ export function bestSection(subject: SkillSubject, best: BestBuilds): Content {
     differenceTerms(metric),
     terms('noise'),
   ];
-  return section(`${describeCharacter(subject)}: the best builds of ${budget}`, content, OPEN);
+  return section(`${describeCharacter(subject)}: the best builds of ${budget}`, content, EXPANDED);
 }

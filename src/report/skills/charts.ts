@@ -200,6 +200,10 @@ export function listChart(lists: readonly ListJudgement[]): Chart {
   const bars = barsWithIntervals(title, { axis: { tickCount: 6 } }, { colour: colourByCategory(rows, VERDICT_GROUPS) });
   const legend = 'What builds gain from each, with 95% intervals. Unmeasured is not worthless.';
   const subtitle = sentences(legend, directionNote(subject));
-  const view = panels(new Set(rows.map(({ panel }) => panel)).size, bars, ['y'], { step: 20 }, 1);
+  const view = panels(new Set(rows.map(({ panel }) => panel)).size, bars, {
+    independent: ['y'],
+    height: { step: 20 },
+    columns: 1,
+  });
   return buildChart('skill_list', 'Which skills earn their place?', subtitle, rows, view);
 }

@@ -11,12 +11,12 @@ import type { Matchup } from '../../scenario/scenario.js';
 import {
   type Content,
   createReport,
+  EXPANDED,
   fighters,
   files,
-  fold,
   keyFigures,
-  OPEN,
   pageOnly,
+  pageSection,
   section,
   table,
   terms,
@@ -176,7 +176,7 @@ function skillsSection(list: ListJudgement): Content {
     differenceTerms(metric),
     terms(namesJudged(list, 'within noise').length > 0 && 'noise'),
   ];
-  return section(`The ${traitNoun(list)}s under ${systemTitle(system)}`, content, OPEN);
+  return section(`The ${traitNoun(list)}s under ${systemTitle(system)}`, content, EXPANDED);
 }
 
 function charactersSection(list: ListJudgement): Content {
@@ -191,7 +191,7 @@ function charactersSection(list: ListJudgement): Content {
       formatFigure(metric.metric, best.result),
     ];
   });
-  return fold(`Character by character: ${systemTitle(list.system)}`, [
+  return pageSection(`Character by character: ${systemTitle(list.system)}`, [
     'These figures are from fresh runs. For a longer search, use --best with --character.',
     table(['', 'The best build found', 'The best found without', 'Result'], rows, 3),
     differenceTerms(list.characters[0].subject.metric),

@@ -14,9 +14,9 @@ import {
   createReport,
   fighters,
   files,
-  fold,
   keyFigures,
   pageOnly,
+  pageSection,
   section,
   table,
   terms,
@@ -243,7 +243,7 @@ function rankSection({ subject, valuation }: SkillStudy, chart: Chart): Content 
       formatRolls(rolls),
     ]),
   );
-  return fold(`Rank by rank: ${systemTitle(system)}`, [
+  return pageSection(`Rank by rank: ${systemTitle(system)}`, [
     chart,
     `The result is the ${metricLabel(metric)}, with everything else as written.`,
     table(['', 'Rank', 'Price', 'Result', `Worth per ${rules.unit}`, 'Rolls in a run'], rows),
@@ -262,7 +262,7 @@ function matchupSection({ subject: { metric, system, roles }, valuation }: Skill
   ]);
   const head = ['', 'What matters, best value first', 'As written'];
   const content = [table(head, rows, 2), metricTerms(metric), variantTerms(matchups)];
-  return fold(`Matchup by matchup: ${systemTitle(system)}`, content);
+  return pageSection(`Matchup by matchup: ${systemTitle(system)}`, content);
 }
 
 function studyWarnings({ subject, valuation }: SkillStudy, nameOf: MatchupNamer): string[] {

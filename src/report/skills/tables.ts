@@ -3,12 +3,12 @@
 import { type Difference, labelOf } from '../../analysis/metrics/result.js';
 import { characterName, gainResult, type SkillStudy, subjectLabel } from '../../analysis/skills/analyse.js';
 import type { ListJudgement } from '../../analysis/skills/judge-list.js';
-import { BEYOND_NOISE, dataTable, FIGURE, hasRows, LABEL } from '../model/data-table.js';
+import { BEYOND_NOISE_COLUMN, dataTable, FIGURE_COLUMNS, hasRows, LABEL_COLUMNS } from '../model/data-table.js';
 import type { DataTable } from '../model/report.js';
 import { decidingFinding, describeBuild } from './format.js';
 
-const LEADING = [...LABEL, 'character'] as const;
-const TRAILING = [...FIGURE, BEYOND_NOISE, 'runs'] as const;
+const LEADING = [...LABEL_COLUMNS, 'character'] as const;
+const TRAILING = [...FIGURE_COLUMNS, BEYOND_NOISE_COLUMN, 'runs'] as const;
 
 /** Returns the average's traits, followed by those of each matchup if there are several. */
 function labelledTraits({ subject, valuation }: SkillStudy) {
@@ -72,7 +72,7 @@ export function listTables(lists: readonly ListJudgement[]): DataTable[] {
   const trees = lists.flatMap(({ system, trees }) => trees.map((tree) => ({ system, tree: tree.name, ...tree })));
   const skillColumns = ['system', 'trait', 'tree', 'verdict', 'must_for', 'character', 'scenarios'] as const;
   return [
-    dataTable('skill_list', skills, [...skillColumns, 'metric', ...FIGURE, BEYOND_NOISE]),
+    dataTable('skill_list', skills, [...skillColumns, 'metric', ...FIGURE_COLUMNS, BEYOND_NOISE_COLUMN]),
     dataTable('skill_trees', trees, ['system', 'tree', 'verdict', 'skills', 'worthwhile', 'unsettled']),
   ].filter(hasRows);
 }

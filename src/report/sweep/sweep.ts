@@ -10,19 +10,27 @@ import { axisChart } from '../charts/axis-charts.js';
 import {
   type Content,
   code,
+  EXPANDED,
   fighters,
   files,
-  fold,
   keyFigures,
   list,
-  OPEN,
   pageOnly,
+  pageSection,
   table,
   terminalOnly,
   terms,
   verdict,
 } from '../model/build.js';
-import { BEYOND_NOISE, dataTable, FIGURE, LABEL, pathColumns, SUMMARY, valueCell } from '../model/data-table.js';
+import {
+  BEYOND_NOISE_COLUMN,
+  dataTable,
+  FIGURE_COLUMNS,
+  LABEL_COLUMNS,
+  pathColumns,
+  SUMMARY_COLUMNS,
+  valueCell,
+} from '../model/data-table.js';
 import type { Chart, DataTable, Report } from '../model/report.js';
 import {
   describeRuns,
@@ -36,6 +44,7 @@ import { fightersOf, matchupReport, whoFought } from '../sections/results.js';
 import {
   describeMargin,
   formatChange,
+  formatCoarse,
   formatCompact,
   formatFigure,
   formatList,
@@ -74,8 +83,9 @@ export function sweepReport(axes: Axes, sweeps: readonly Sweep[]): Report {
       sweep.varies && sweepChart(axes, [sweep], nameOf),
     ],
     content: (sweep) => [
-      fold('Value by value', details(sweep), OPEN),
-      axes.length > 1 && pageOnly(() => fold('Every cell, with its margin', valueTable(axes, sweep, READABLE_PATHS))),
+      pageSection('Value by value', details(sweep), EXPANDED),
+      axes.length > 1 &&
+        pageOnly(() => pageSection('Every cell, with its margin', valueTable(axes, sweep, READABLE_PATHS))),
       whoFought(() => ['As written, before anything is changed.', fighters(fightersOf(sweep.matchup))]),
     ],
     warnings: ({ cells }, name) => {
@@ -104,17 +114,17 @@ function sweepTables(axes: Axes, sweeps: readonly Sweep[]): DataTable[] {
     steps.map((step) => ({ ...labelOf(matchup), subject, metric, runs: matchup.runs, ...step, ...step.difference })),
   );
   return [
-    dataTable('sweep', figures, [...SUMMARY, ...pathColumns(axes)]),
+    dataTable('sweep', figures, [...SUMMARY_COLUMNS, ...pathColumns(axes)]),
     dataTable('cliffs', steps, [
-      ...LABEL,
+      ...LABEL_COLUMNS,
       'subject',
       'metric',
       ['path', ({ axis }) => axes[axis].path],
       ['from', ({ axis, from }) => valueCell(from.values[axis])],
       ['to', ({ axis, to }) => valueCell(to.values[axis])],
       ['held', ({ axis, from }) => valueCell(from.values[1 - axis] ?? '')],
-      ...FIGURE,
-      BEYOND_NOISE,
+      ...FIGURE_COLUMNS,
+      BEYOND_NOISE_COLUMN,
       ['cliff', ({ isCliff }) => isCliff],
       'runs',
       ['on_the_line', ({ isBorderline }) => isBorderline],
@@ -139,7 +149,7 @@ function describeSpan(axes: Axes, sweeps: readonly Sweep[]): string {
   const label = `the ${metricLabel(metric)}`;
   const varied = `the ${formatList(READABLE_PATHS.titles(axes).map(uncapitalise))}`;
   const [lowest, highest] = extremesOf(sweeps).map(({ figure }) =>
-    isFraction(metric.metric) ? formatRoughRate(figure) : formatCompact(metric.metric, figure, true),
+    isFraction(metric.metric) ? formatRoughRate(figure) : formatCoarse(metric.metric, figure),
   );
   if (lowest === undefined) return `There was nothing to measure of ${label}.`;
   if (!varies) return `Changing ${varied} does nothing to ${label}.`;

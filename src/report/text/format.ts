@@ -83,9 +83,13 @@ function formatBareRate({ value, low, high }: Estimate, digits: number, { under 
   return format(value * scale);
 }
 
-/** Formats a value without its interval, for tables that state one margin. `isCoarse` drops a decimal. */
-export const formatCompact = (metric: string, estimate: Estimate, isCoarse = false): string =>
-  isFraction(metric) ? formatBareRate(estimate, isCoarse ? 0 : 1) : formatFixed(estimate.value, isCoarse ? 1 : 2);
+/** Formats a value without its interval, for tables that state one margin. */
+export const formatCompact = (metric: string, estimate: Estimate): string =>
+  isFraction(metric) ? formatBareRate(estimate, 1) : formatFixed(estimate.value, 2);
+
+/** Like `formatCompact`, but with one decimal fewer. */
+export const formatCoarse = (metric: string, estimate: Estimate): string =>
+  isFraction(metric) ? formatBareRate(estimate, 0) : formatFixed(estimate.value, 1);
 
 /** Formats a rate as a whole percentage, for use in a sentence. */
 export const formatRoughRate = (estimate: Estimate): string =>

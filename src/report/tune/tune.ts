@@ -8,15 +8,15 @@ import { axisChart } from '../charts/axis-charts.js';
 import {
   type Content,
   createReport,
+  EXPANDED,
   files,
-  fold,
-  OPEN,
   pageOnly,
+  pageSection,
   section,
   terminalOnly,
   verdict,
 } from '../model/build.js';
-import { dataTable, pathColumns, SUMMARY } from '../model/data-table.js';
+import { dataTable, pathColumns, SUMMARY_COLUMNS } from '../model/data-table.js';
 import type { Chart, DataTable, Report } from '../model/report.js';
 import { methodFooter, sampleNote, timeoutWarning, variantTerms } from '../sections/assumptions.js';
 import { MAX_KEY_FIGURES, resultParts, rosterWithReplay } from '../sections/results.js';
@@ -63,7 +63,7 @@ function targetContent(
     return {
       matchup,
       lead: () => [verdict(targetHeadline(axes, [search])), targetFigures(axes, [search], pageNameOf)],
-      content: [heading, fold('The nearest values', details, OPEN), rosterWithReplay(matchup, index)],
+      content: [heading, pageSection('The nearest values', details, EXPANDED), rosterWithReplay(matchup, index)],
     };
   });
   return [pageOnly(() => [targetFigures(axes, searches, pageNameOf), chart]), resultParts(results)];
@@ -85,8 +85,8 @@ function expectContent(axes: Axes, search: CompletedSearch, [mainChart, ...other
   const inMatchup = ({ matchupIndex }: TuningGoal): string => `In ${nameOf(best.matchups[matchupIndex])}, `;
   return [
     pageOnly(() => [outcomeFigures(tightest, inMatchup), mainChart]),
-    fold('Bound by bound', details, OPEN),
-    pageOnly(() => fold('The other figures, value by value', [otherCharts, uncharted])),
+    pageSection('Bound by bound', details, EXPANDED),
+    pageOnly(() => pageSection('The other figures, value by value', [otherCharts, uncharted])),
     resultParts(results),
   ];
 }
@@ -114,7 +114,7 @@ function tuneTable(axes: Axes, searches: readonly CompletedSearch[]): DataTable 
       goalFigures(candidate, goals).map((row) => ({ ...candidate, ...row, best: candidate === best })),
     ),
   );
-  return dataTable('tune', rows, [...SUMMARY, ...pathColumns(axes), 'confirmed', 'best']);
+  return dataTable('tune', rows, [...SUMMARY_COLUMNS, ...pathColumns(axes), 'confirmed', 'best']);
 }
 
 /** Draws one chart per metric. With more than two paths, it plots the first two and fixes the rest at their best. */

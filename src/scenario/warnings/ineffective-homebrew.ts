@@ -1,7 +1,6 @@
-import { harmsBearer, helpsBearer } from '../../abilities/read/read-state.js';
 import { BUILT_IN_TAGS } from '../../abilities/read/tags.js';
 import type { SheetWithAbilities } from '../../abilities/spec/ability-spec.js';
-import { statesOf } from '../../abilities/spec/sheet-queries.js';
+import { harmsBearer, helpsBearer, statesOf } from '../../abilities/spec/sheet-queries.js';
 import { didYouMean, foldSpelling, isAmong, nearestName, quote } from '../../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
 import { allMembersOf, type Encounter } from '../encounter.js';

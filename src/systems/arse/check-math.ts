@@ -19,7 +19,7 @@ export const plainDc = ({ base, modifier }: SkillRating, difficulty: number): nu
 export const opposedDc = ({ base, modifier }: SkillRating, opposition: number): number =>
   base + (base - opposition) + modifier;
 
-const isHopeless = (rules: ArseRules, dc: number): boolean => dc <= 1 && rules.hopelessFails;
+const isHopeless = (rules: Pick<ArseRules, 'hopelessFails'>, dc: number): boolean => dc <= 1 && rules.hopelessFails;
 
 /** Returns the 2d6 total, or `NO_ROLL`. Unless `needsMargin`, the dice may return any total with the same outcome. */
 export function rollCheck(rules: ArseRules, dice: DiceSource, dc: number, needsMargin: boolean): number {
@@ -35,7 +35,7 @@ export function outcomeOf(roll: number, dc: number): CheckOutcome {
 
 const TWO_D6_CDF = Float64Array.from({ length: DOUBLE_SIX }, (_, total) => TWO_D6.probabilityAtMost(total));
 
-export function successChance(rules: ArseRules, dc: number): number {
+export function successChance(rules: Pick<ArseRules, 'hopelessFails'>, dc: number): number {
   return isHopeless(rules, dc) ? 0 : TWO_D6_CDF[Math.max(DOUBLE_ONE, Math.min(DOUBLE_SIX - 1, dc))];
 }
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { runMatchup } from '../../../src/analysis/run/analyse.js';
 import { solveMatchup } from '../../../src/analysis/run/exact.js';
-import { runMatchup } from '../../../src/analysis/run/run.js';
 import { membersOfSide } from '../../../src/scenario/encounter.js';
 import { withPlayLevel } from '../../../src/scenario/encounters/play-levels.js';
 import { candidateDirectives } from '../../../src/simulate/training/plan.js';

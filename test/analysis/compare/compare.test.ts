@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { compareSideBySide } from '../../../src/analysis/compare/analyse.js';
 import { measureSensitivity, planSensitivity } from '../../../src/analysis/compare/sensitivity.js';
+import { compareSideBySide } from '../../../src/analysis/compare/side-by-side.js';
 import { chooseMetric } from '../../../src/analysis/metrics/choose-metric.js';
 import { difference } from '../../../src/analysis/metrics/differences.js';
 import { metricRatio } from '../../../src/analysis/metrics/ratios.js';

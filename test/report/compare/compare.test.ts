@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { compareSideBySide } from '../../../src/analysis/compare/analyse.js';
+import { compareSideBySide } from '../../../src/analysis/compare/side-by-side.js';
 import { compareReport } from '../../../src/report/compare/compare.js';
 import { pageBlocks, savedCharts } from '../../support/reports.js';
 import { load, localPool } from '../../support/scenarios.js';

@@ -4,7 +4,7 @@ import { withFieldValue } from '../../../src/page/live/state/parse-bundle.js';
 const SIDES = 'sides:\n  party: { members: { ogre: 2 } } # ours\n  foes: { members: { orc: 3 } }\n';
 const bundleOf = (text) => ({ main: 'a.yaml', files: { 'a.yaml': text } });
 const textAfterEdit = (text, path, value, variant = 'base') =>
-  withFieldValue(bundleOf(text), variant, [path, value]).files['a.yaml'];
+  withFieldValue(bundleOf(text), variant, { path, label: path }, value).files['a.yaml'];
 
 test.each([
   ['where it stands', SIDES, 'sides.foes.members.orc', '4', SIDES.replace('orc: 3', 'orc: 4')],

@@ -35,7 +35,7 @@ const BUYABLE_STATS = ['attack', 'save', 'vigour'] as const;
 const priceOf = (ranks: readonly number[]): number => ranks.reduce((sum, rank) => sum + rank, 0);
 const ranksOf = (entry: Block): number[] => BUYABLE_STATS.map((stat) => entry[stat]);
 
-function buildsOf(entry: Block, registry: StateRegistry<CheckKeys>, location: SourceLocation): BuildRules {
+function buildRulesOf(entry: Block, registry: StateRegistry<CheckKeys>, location: SourceLocation): BuildRules {
   const create = ([attack, save, vigour]: readonly number[]) =>
     readCharacter({ ...entry, attack, save, vigour }, registry, location);
   return {
@@ -82,7 +82,7 @@ function readCharacter(entry: Block, registry: StateRegistry<CheckKeys>, locatio
     ...summariseHomebrew(sheet, []),
     price: { value: priceOf(ranksOf(entry)), unit: 'coins', measuresThreat: true },
     description: `VIGOUR ${vigour}, AC ${ac}, +${attack} for ${formatDice(damage)}`,
-    builds: () => buildsOf(entry, registry, location),
+    buildRules: () => buildRulesOf(entry, registry, location),
   };
 }
 

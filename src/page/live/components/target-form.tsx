@@ -49,19 +49,19 @@ export function TargetForm({ store, fields }: { store: Store; fields: readonly E
   const showAnswer = (blocks: Block[], apply?: () => void): void =>
     setLatest({ matchup: store.matchups.value[0], blocks, apply });
 
-  async function search(event: Event): Promise<void> {
+  async function onSubmit(event: Event): Promise<void> {
     event.preventDefault();
     store.apply(commit);
     setBusy(true);
     showAnswer([{ kind: 'paragraph', text: `Trying values of ${field.label}…` }]);
     try {
-      const { axes, tuning } = await tuneField(store, field, `${percent.replace('%', '')}%`);
+      const { axes, search } = await tuneField(store, field, `${percent.replace('%', '')}%`);
       // The answer is what `fairfight tune` would print, with the field's label in place of its path.
-      const details = [targetDetails([{ ...axes[0], path: field.label }], tuning, RAW_PATHS), searchFooter(tuning)];
+      const details = [targetDetails([{ ...axes[0], path: field.label }], search, RAW_PATHS), searchFooter(search)];
       const blocks = textBlocksOf(details).filter((block) => block.kind !== 'heading');
-      const apply = (): void => store.apply(setField, store.editOf(field, tuning.best.values[0]));
-      if (tuning.met) apply();
-      showAnswer([...blocks, terms('interval'), playTerms(tuning.best.matchups)], tuning.met ? undefined : apply);
+      const apply = (): void => store.apply(setField, store.editOf(field, search.best.values[0]));
+      if (search.met) apply();
+      showAnswer([...blocks, terms('interval'), playTerms(search.best.matchups)], search.met ? undefined : apply);
     } catch (error) {
       const { name, message } = error as Error;
       const abortedMessage = 'The search was dropped, since something was changed.';
@@ -73,7 +73,7 @@ export function TargetForm({ store, fields }: { store: Store; fields: readonly E
   }
 
   return (
-    <form class="tool-form" onSubmit={search}>
+    <form class="tool-form" onSubmit={onSubmit}>
       Make {printable(withArticle(sideName(matchup.encounter, 0)))}{' '}
       {matchup.encounter.kind === 'fight' ? 'win' : 'finish'}{' '}
       <input

@@ -12,12 +12,6 @@ import type { Store } from '../state/store.js';
 /** CodeMirror uses `\n` throughout. The file's own line endings are restored when an edit is passed to the store. */
 const toLf = (text: string): string => text.replace(/\r\n?/g, '\n');
 
-/** A scenario's warnings are plain text, so their positions are read from the `file:line:column: ` that starts them. */
-function warningAsProblem(message: string): Problem {
-  const [, file, line, column] = /^(.*?):(\d+):(\d+): /.exec(message) ?? [];
-  return { message, file, line: Number(line), column: Number(column) };
-}
-
 /** Underlines each problem that has a position in `mainFile`, from there to the end of its line. */
 function diagnosticsOf(
   { state: { doc } }: EditorView,
@@ -40,7 +34,7 @@ export function YamlEditor({ store }: { store: Store }) {
   const { main, files } = store.bundle.value;
   const text = files[main];
   const { problems } = store.errors.value;
-  const { warnings } = store.parsed.value.scenario;
+  const { locatedWarnings } = store.parsed.value.scenario;
   const hasPendingText = store.editor.value.textEdit !== undefined;
 
   // This creates the editor, once, and passes what the user types to the store.
@@ -72,7 +66,7 @@ export function YamlEditor({ store }: { store: Store }) {
     const diagnostics =
       problems.length > 0
         ? diagnosticsOf(view, main, problems, 'error')
-        : diagnosticsOf(view, main, warnings.map(warningAsProblem), 'warning');
+        : diagnosticsOf(view, main, locatedWarnings, 'warning');
     view.dispatch(setDiagnostics(view.state, diagnostics));
   }, [text, problems, hasPendingText]);
 

@@ -1,8 +1,8 @@
 /** Plays the edited matchups in stages, so that the page shows a rough figure at once and then refines it. */
 
 import { playIdentically } from '../../../analysis/metrics/differences.js';
-import { buildRunResult, type RunResult } from '../../../analysis/run/run.js';
-import { headlineFigures } from '../../../report/run/headline-figures.js';
+import { buildRunResult, type RunResult } from '../../../analysis/run/analyse.js';
+import { headlineFigures } from '../../../report/run/figures.js';
 import type { Matchup } from '../../../scenario/scenario.js';
 import { Sample } from '../../../search/sample.js';
 import type { Simulator } from '../../../simulate/simulator.js';

@@ -16,7 +16,7 @@ const MAX_RUNS = 10_000;
  * side of the best value so far, until the stride is 1.
  */
 export async function tuneField(store: Store, field: EditableField, target: string) {
-  const pool = store.pool.value;
+  const simulator = store.pool.value;
   const { scenario } = store.parsed.value;
   const [matchup] = store.matchups.value;
   const { path } = field;
@@ -36,9 +36,9 @@ export async function tuneField(store: Store, field: EditableField, target: stri
     if (!grid.varies) throw new Error('That number changes nothing in this fight.');
     const runs = Math.min(MAX_RUNS, matchup.runs);
     const cells = grid.cells.map((cell) => ({ ...cell, matchup: { ...cell.matchup, runs } }));
-    const tuning = await tune(pool, axes, targetProblem({ ...grid, cells }, target));
-    if (stride === 1) return { axes, tuning };
-    const best = Number(tuning.best.values[0]);
+    const search = await tune(simulator, axes, targetProblem({ ...grid, cells }, target));
+    if (stride === 1) return { axes, search };
+    const best = Number(search.best.values[0]);
     from = best - stride;
     to = best + stride;
   }

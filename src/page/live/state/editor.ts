@@ -80,7 +80,7 @@ function commitText({ history, textEdit }: Editor): History {
 
 function commitField(history: History, { field, value, variant, time }: FieldEdit): History {
   const before = currentDraft(history);
-  const bundle = withFieldValue(before.bundle, variant, [field.path, value], field.label);
+  const bundle = withFieldValue(before.bundle, variant, field, value);
   if (equal(bundle, before.bundle)) return history;
   const editedVariant = variantToEdit(mainText(bundle), variant);
   const keystroke = { target: `${editedVariant} ${field.path}`, time };

@@ -28,8 +28,8 @@ export const withMainText = (bundle: ScenarioBundle, text: string): ScenarioBund
 export function withFieldValue(
   bundle: ScenarioBundle,
   variant: string,
-  [path, value]: readonly string[],
-  label = path,
+  { path, label }: { path: string; label: string },
+  value: string,
 ): ScenarioBundle {
   return withMainText(bundle, textWithOverride(parseBundle(bundle), variant, parseOverride(path, value, label)));
 }

@@ -148,7 +148,7 @@ function traitsOf({ ranks, weapons }: ArseSheet, hpRank: number, list: SkillList
 }
 
 /** Describes how a character could be rebuilt. `readBlock` reads a modified block with the original's settings. */
-export function buildsOf(
+export function buildRulesOf(
   block: ArseBlock,
   sheet: ArseSheet,
   list: SkillList,

@@ -12,7 +12,7 @@ import { LIMITS } from '../../../schema/fields.js';
 import { foldSpelling, quote } from '../../../schema/spelling.js';
 import { DAMAGE_CLASSES, damageDice } from '../damage.js';
 import { type ArseRules, type ArseSheet, type ArseWeaponSheet, Burden, type SkillRating } from '../sheet.js';
-import { type ArseRanks, applyPlan, buildError, buildsOf, costOf, hpOf, MAX_RANK, readRanks } from './builds.js';
+import { type ArseRanks, applyPlan, buildError, buildRulesOf, costOf, hpOf, MAX_RANK, readRanks } from './builds.js';
 import { hitChanceOnSoldier } from './converter.js';
 import type { ArseBlock, ArseCheckKeys, ArseWeaponEntry } from './schema.js';
 import type { SkillList } from './skill-list.js';
@@ -76,7 +76,7 @@ export function readCharacter(
     dominatedWeapons: weaponsWeakerThanFists(sheet),
     price: { value: costOf(ranks), unit: 'SP', measuresThreat: false },
     description: `${stats}; HP ${hp}, DEF ${sheet.def}, SPD ${sheet.spd}`,
-    builds: () => buildsOf(block, sheet, list, (changed) => readCharacter(changed, pc, context, location)),
+    buildRules: () => buildRulesOf(block, sheet, list, (changed) => readCharacter(changed, pc, context, location)),
   };
 }
 

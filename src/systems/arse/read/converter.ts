@@ -1,7 +1,6 @@
 /** Converts between ARSE sheets and neutral profiles. The reference soldier has 6 HP and leather; a wound is 1d6. */
 
 import { meanTotal } from '../../../dice/notation.js';
-import { TWO_D6 } from '../../../dice/roll.js';
 import {
   type Converter,
   damageGap,
@@ -11,7 +10,7 @@ import {
 } from '../../../engine/system/converter.js';
 import { LIMITS, type RawValue, readDice } from '../../../schema/fields.js';
 import { minOfNonEmpty } from '../../../stats/lists.js';
-import { opposedDc } from '../check-math.js';
+import { opposedDc, successChance } from '../check-math.js';
 import type { ArseSheet, SkillRating } from '../sheet.js';
 import { MAX_RANK } from './builds.js';
 
@@ -30,9 +29,7 @@ const DAMAGE_OPTIONS = [...LIGHT_DAMAGE, ...HEAVY_DAMAGE].map((dice) => ({
   wounds: meanTotal(readDice(dice)) / HP_PER_WOUND,
 }));
 
-/** Double 1 always hits, and double 6 never does. */
-const hitChanceAtDc = (dc: number): number =>
-  TWO_D6.probabilityAtMost(Math.max(TWO_D6.min, Math.min(TWO_D6.max - 1, dc)));
+const hitChanceAtDc = (dc: number): number => successChance({ hopelessFails: false }, dc);
 
 export const hitChanceOnSoldier = (weapon: SkillRating): number => hitChanceAtDc(opposedDc(weapon, SOLDIER.def));
 

@@ -76,7 +76,7 @@ export function buildError(points: SmartStats, advances: number, armourCap: numb
  * Describes how a character could be rebuilt. `adjust` edits a stat line directly, without penalties between stats, but
  * `create` always builds from points.
  */
-export function buildsOf(
+export function buildRulesOf(
   block: SmartBlock,
   armourCap: number,
   readBlock: (block: SmartBlock) => Character,

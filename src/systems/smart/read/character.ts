@@ -10,7 +10,16 @@ import { hpDiceOf } from '../../../engine/state/rolled-hp.js';
 import type { Character, SourceLocation } from '../../../engine/system/system-reader.js';
 import { quote, requireName } from '../../../schema/spelling.js';
 import { BASIC_ATTACK_NAME, ROLLED_STATS, type SmartSheet } from '../sheet.js';
-import { applyPlan, buildError, buildsOf, MAX_ARMOUR, pointsOf, type SmartStats, statsOf, xpValue } from './builds.js';
+import {
+  applyPlan,
+  buildError,
+  buildRulesOf,
+  MAX_ARMOUR,
+  pointsOf,
+  type SmartStats,
+  statsOf,
+  xpValue,
+} from './builds.js';
 import { type SmartBlock, type SmartCheckKeys, STATS } from './schema.js';
 
 interface ParsedSpell {
@@ -86,7 +95,7 @@ export function readCharacter(block: SmartBlock, context: ReadContext, location:
     ...summariseHomebrew(sheet, weaponNames),
     price: { value: xpValue(stats), unit: 'XP', measuresThreat: true },
     description: `S M A R T ${STATS.map((stat) => shown[stat]).join(' ')}`,
-    builds: () => buildsOf(block, armourCap, (changed) => readCharacter(changed, context, location)),
+    buildRules: () => buildRulesOf(block, armourCap, (changed) => readCharacter(changed, context, location)),
   };
 }
 

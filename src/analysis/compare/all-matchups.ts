@@ -1,4 +1,4 @@
-import type { Matchup, Scenario } from './scenario.js';
+import type { Matchup, Scenario } from '../../scenario/scenario.js';
 
 /** Lists the matchups of several scenarios. Scenarios that share a name are renamed after their files, or numbered. */
 export function allMatchups(scenarios: readonly Scenario[]): { scenario: Scenario; matchup: Matchup }[] {

@@ -1,6 +1,5 @@
 /** The analysis behind plain `compare`, which pairs up matchups and tests the difference in each of their metrics. */
 
-import { allMatchups } from '../../scenario/all-matchups.js';
 import { sidesOf } from '../../scenario/encounter.js';
 import { InputError } from '../../scenario/input-error.js';
 import { FIGHT_SUBJECT, PACE_METRICS } from '../../scenario/metric-names.js';
@@ -15,6 +14,7 @@ import { matchupDifference } from '../metrics/differences.js';
 import { metricRatio } from '../metrics/ratios.js';
 import { type Difference, figureOf, labelOf, type SummaryRow } from '../metrics/result.js';
 import { estimateOf, estimateRow, summarise } from '../metrics/summary.js';
+import { allMatchups } from './all-matchups.js';
 import { paceRatios, type SurvivalRow, survivalOf } from './lethality.js';
 
 export interface ComparedMatchup {
