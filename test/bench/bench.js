@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { basename, join } from 'node:path';
-import { command, contest, median, ROOT, release, report, scratch, times } from './harness.js';
+import { command, contest, median, ROOT, release, repeatedContest, report, scratch, times } from './harness.js';
 import { timeEdits } from './page.js';
 
 const at = (...path) => join(ROOT, ...path);
@@ -67,7 +67,7 @@ const SECTIONS = {
       ...['dragon', 'necromancer', 'bomb-beetles'].flatMap((name) => [sample(name, 'arse'), sample(name, 'smart')]),
     ]) {
       const contestant = ours(file, { sets, isShort });
-      const [now, old] = await contest([contestant, released(contestant)]);
+      const [now, old] = await repeatedContest([contestant, released(contestant)]);
       assertSameOdds(now, old);
       report(`${name}, against the release`, speed(now, old), 'at least 0.95 x');
     }

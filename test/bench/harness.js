@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url';
 
 const RELEASE = 'fdfa6cf';
 const SLICES = 7;
+const PROCESSES = 3;
 const PRINT_PEAK_MEMORY =
   'import{isMainThread}from"node:worker_threads";if(isMainThread)process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
@@ -79,4 +80,15 @@ export async function contest(contestants) {
   }
   for (const { child } of all) child.kill();
   return all;
+}
+
+/** Like `contest`, but pools several processes of each contestant, because V8 compiles each one a little differently. */
+export async function repeatedContest(contestants) {
+  const rounds = [];
+  for (let round = 0; round < PROCESSES; round++) rounds.push(await contest(contestants));
+  return contestants.map((_, place) => {
+    const all = (key) => rounds.flatMap((round) => round[place][key]);
+    const total = (key) => all(key).reduce((sum, count) => sum + count);
+    return { fights: total('fights'), wins: total('wins'), perSecond: all('perSecond') };
+  });
 }
