@@ -125,8 +125,7 @@ export class AiController implements Controller {
     const orders = this.orders[who];
     if (orders.mayGiveUp && this.tryToGiveUp(orders)) return;
     const hadStandardAction = this.state.actions >= ActionCost.Standard;
-    const onlyAttacks =
-      hadStandardAction && !orders.needsChoiceList && !(orders.hasAbilities && this.filter.mayWantAbility(orders));
+    const onlyAttacks = hadStandardAction && (orders.onlyEverAttacks || this.onlyAttacksNow(orders));
     const orderedTarget = onlyAttacks ? pickOrderedTarget(this.fight, orders) : NOBODY;
     this.explainer?.explainFastPath(orders, orderedTarget);
     // Try the fast path first, because building a list of choices would take most of the turn's running time.
@@ -137,6 +136,10 @@ export class AiController implements Controller {
       const hasLostWeapon = !weapon.natural && this.state.heldWeapon(who) !== weapon && orders.drawsWeapons;
       if (orders.actsAfterAttack || hasLostWeapon) this.finishTurn(orders, true);
     }
+  }
+
+  private onlyAttacksNow(orders: Orders): boolean {
+    return !orders.needsChoiceList && !this.filter.mayWantAbility(orders);
   }
 
   /** Plays a turn from choice lists. `orderedTarget` is the targeting rule's earlier pick, or `NOBODY`. */

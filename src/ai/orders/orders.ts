@@ -75,7 +75,6 @@ export class Orders {
   /** True if the fight has a battlefield and no order says what distance to keep. */
   readonly movesFreely: boolean;
   readonly mayGiveUp: boolean;
-  readonly hasAbilities: boolean;
   /** True if the combatant has a weapon that must be drawn. `reloads` is true if it has one that must be loaded. */
   readonly drawsWeapons: boolean;
   readonly reloads: boolean;
@@ -89,6 +88,8 @@ export class Orders {
   readonly weakestIndex: StateView['weakest'][number] | null;
   /** True if a turn may be more than one attack on the chosen foe, even when no ability is wanted. */
   readonly needsChoiceList: boolean;
+  /** True if it has no abilities to use, and needs no list of choices for any other reason. */
+  readonly onlyEverAttacks: boolean;
   /** An expert's trained score multipliers, indexed by the foe's `memberIndex` and by the ability's `index`. */
   private readonly foeBiases: readonly number[];
   private readonly abilityBiases: readonly number[];
@@ -147,7 +148,6 @@ export class Orders {
     this.restrictsChoices =
       tactics.cast === 'never' || (state.battlefield !== null && (this.keepDistance > 0 || !mayRun));
     this.movesFreely = tactics.keepDistance === 'best' && state.battlefield !== null;
-    this.hasAbilities = abilities.length > 0;
     this.mayGiveUp = tactics.fleeBelow > 0 || tactics.surrenderBelow > 0;
     this.drawsWeapons = weapons.some(({ natural }) => !natural);
     this.reloads = weapons.some(({ shotsPerLoad }) => shotsPerLoad > 0);
@@ -159,6 +159,7 @@ export class Orders {
         ? state.weakest[1 - side]
         : null;
     this.needsChoiceList = this.hasLesserActions || this.actionList.length > 0;
+    this.onlyEverAttacks = !this.needsChoiceList && abilities.length === 0;
   }
 
   /** Returns the status that the morale orders call for: `Standing`, `Fled` or `Surrendered`. */

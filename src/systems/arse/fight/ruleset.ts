@@ -56,7 +56,10 @@ export class ArseRuleset extends Ruleset<ArseFight> {
   }
 
   override grantActions(who: number): ActionBudget {
-    if (this.state.lostStandardAction[who] === 0) return this.fullTurn;
+    return this.state.lostStandardAction[who] === 0 ? this.fullTurn : this.grantActionsAfterFumble(who);
+  }
+
+  private grantActionsAfterFumble(who: number): ActionBudget {
     this.state.lostStandardAction[who] = 0;
     this.fight.events?.lostAction(who);
     return this.fullTurn - ActionCost.Standard;
@@ -113,7 +116,12 @@ export class ArseRuleset extends Ruleset<ArseFight> {
     if (state.battlefield !== null) return dominantWeaponInReach(state, who, target);
     const { simpleWeapon } = state.combatants[who];
     if (simpleWeapon === null || isInHand(state, who, simpleWeapon)) return simpleWeapon;
-    return state.broken[simpleWeapon.slot] === 1 ? state.combatants[who].backupWeapon : null;
+    return this.backupFor(who, simpleWeapon);
+  }
+
+  /** A weapon that has only been dropped is worth picking up, which needs a list of choices. */
+  private backupFor(who: number, lost: ArseWeapon): ArseWeapon | null {
+    return this.state.broken[lost.slot] === 1 ? this.state.combatants[who].backupWeapon : null;
   }
 
   override listAttacks(choices: ChoiceList, actions: ActionBudget, kinds: ActionKind, only: ArseWeapon | null): void {

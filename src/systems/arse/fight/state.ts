@@ -140,6 +140,7 @@ export class ArseState extends FightState<ArseCombatant> {
   }
 
   override heldWeapon(who: number): ArseWeapon | null {
-    return this.inHand[who] === NO_WEAPON ? null : this.combatants[who].allWeapons[this.inHand[who]];
+    const index = this.inHand[who];
+    return index === NO_WEAPON ? null : this.combatants[who].allWeapons[index];
   }
 }
