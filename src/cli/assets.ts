@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Assets } from '../report/exporters/render-files.js';
 
-/** Reads a script or style sheet that the build made for pages. The relative path also works from the CLI bundle. */
+/** Reads a page's script or style sheet from `dist/parts`. The relative path also works from the CLI bundle. */
 export const readPageAsset = (name: string): string =>
   readFileSync(new URL(`../parts/${name}`, import.meta.url), 'utf8');
 

@@ -33,7 +33,7 @@ function expectCovered(matchup, runs, estimates) {
 }
 
 const summaryMetric = (subject, metric) => (tallies) => findSummaryRow(summarise(tallies), subject, metric);
-const attacksToDown = (tallies) => new Map(paceRatios(tallies, 0)).get('attacks_to_fell');
+const attacksToFell = (tallies) => new Map(paceRatios(tallies, 0)).get('attacks_to_fell');
 
 describe('an interval contains the true value at least 93% of the time', { tags: 'long' }, () => {
   test('for deaths that are rare, or nearly certain', () => {
@@ -70,7 +70,7 @@ steps:
 
   test('for attacks_to_fell when falls are rare, and for its difference', () => {
     const [few, many] = [2, 8].map((zombies) => fight('smart', 'werewolf', `{ zombie: ${zombies} }`));
-    const both = (seed, runs) => [few, many].map((matchup) => attacksToDown(tally({ ...matchup, seed }, runs)));
+    const both = (seed, runs) => [few, many].map((matchup) => attacksToFell(tally({ ...matchup, seed }, runs)));
     const estimatesOf = ([before, after]) => [estimateOf(before), estimateOf(after), difference(before, after, 1)];
     const samples = SEEDS.map((seed) => estimatesOf(both(seed, 200)));
     for (const [index, { value }] of estimatesOf(both(1, 300_000)).entries())

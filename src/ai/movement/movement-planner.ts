@@ -14,6 +14,8 @@ import { DestinationEvaluator, MAX_MELEE_REACH } from './destination-evaluator.j
 import { DestinationSearch } from './destination-search.js';
 import type { OrderedMovement } from './ordered-movement.js';
 
+const MOVES_IN_FULL_TURN = 2;
+
 /**
  * Makes the sensible policy's movement decisions: whether to delay, what the move before an action is worth, and where
  * to end a turn. The scores that it returns are in strength, relative to staying put.
@@ -23,7 +25,7 @@ export class MovementPlanner {
   private readonly search: DestinationSearch;
   /** Caches the decision to delay. That comes up before the sides meet, when there are few distinct positions. */
   private readonly delayTable: TranspositionTable;
-  private hasSearched = false;
+  private shouldReuseSearch = false;
   private readonly state: StateView;
 
   constructor(
@@ -62,9 +64,10 @@ export class MovementPlanner {
       if (choice.defenceLost === 0 && isHostile(fight, choice)) return false;
     }
     this.evaluator.position.refresh(side);
-    destinations.refresh(who, false);
+    const mustEngage = false;
+    destinations.refresh(who, mustEngage);
     if (destinations.urgency > 0) return false;
-    search.run(who, 2, false);
+    search.run(who, MOVES_IN_FULL_TURN, mustEngage);
     return search.metres === 0;
   }
 
@@ -72,8 +75,8 @@ export class MovementPlanner {
   chooseDestination(who: number, explainer: ChoiceExplainer | null): number | null {
     const { state, destinations, search } = this;
     const moves = movesIn(state.actions);
-    const mustSearch = !this.hasSearched || explainer !== null;
-    this.hasSearched = false;
+    const mustSearch = !this.shouldReuseSearch || explainer !== null;
+    this.shouldReuseSearch = false;
     if (moves === 0 || this.isWellPlaced(who)) return null;
     const { side } = state.combatants[who];
     const hasNotActed = state.actions >= ActionCost.Standard;
@@ -93,25 +96,28 @@ export class MovementPlanner {
     return search.metres;
   }
 
-  /** Adds to each choice the score of where the combatant would end up. `refreshFoes` must have been called. */
+  /** Adds to each choice the score of where the combatant would end up. Call `position.refreshFoes` first. */
   addDestinationScores(choices: ChoiceList, { who, movesFreely }: Orders, mustEngage: boolean): void {
     const { destinations, search } = this;
     const { actions } = this.state;
     this.evaluator.position.refreshFriends();
     destinations.refresh(who, mustEngage);
     const stayScore = destinations.scoreAt(0, 0);
-    let metres = 0;
-    let stepScore = 0;
+    // Consecutive choices often begin with the same move, and then share its score.
+    let lastMetres = 0;
+    let lastMoveScore = 0;
     let laterMoveScore = Number.NaN;
     for (let index = 0; index < choices.count; index++) {
       const choice = choices.at(index);
       if (choice.score === REJECTED) continue;
       if (choice.metres !== 0) {
-        if (choice.metres !== metres) stepScore = destinations.scoreAt(choice.metres, choice.defenceLost) - stayScore;
-        metres = choice.metres;
-        choice.score += stepScore;
+        if (choice.metres !== lastMetres)
+          lastMoveScore = destinations.scoreAt(choice.metres, choice.defenceLost) - stayScore;
+        lastMetres = choice.metres;
+        choice.score += lastMoveScore;
       } else if (movesFreely && isMain(choice) && movesIn(actions - choice.cost) > 0) {
         if (Number.isNaN(laterMoveScore)) {
+          // One move is left after the action, and having acted, it need not engage.
           search.run(who, 1, false);
           laterMoveScore = search.score - stayScore;
         }
@@ -134,7 +140,7 @@ export class MovementPlanner {
 
   /** Commits to the move that `scoreMovingOnly` found, so that `chooseDestination` need not search again. */
   reuseLastSearch(): void {
-    this.hasSearched = true;
+    this.shouldReuseSearch = true;
   }
 
   /** Describes the move that `scoreMovingOnly` found, for an explanation. */
@@ -146,7 +152,7 @@ export class MovementPlanner {
     };
   }
 
-  /** Returns true if anyone on `side` is already in melee with `foe`. */
+  /** Returns true if anyone on `side` is nearer to `foe` than the longest melee reach. */
   private isEngaged(side: number, foe: number): boolean {
     const { state } = this;
     for (let friend = state.sideStart[side]; friend < state.sideEnd[side]; friend++) {

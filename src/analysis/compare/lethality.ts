@@ -1,4 +1,7 @@
-/** Measures how fast a side is worn down, in terms that mean the same in every system. */
+/**
+ * Measures lethality in terms that mean the same in every system: the *pace* at which a side is worn down, and the
+ * party's survival curve.
+ */
 
 import { Outcome } from '../../engine/fight.js';
 import type { Side } from '../../engine/setup/fight-setup.js';
@@ -22,10 +25,10 @@ import { cellRatio, counterCells, dividedBy, ratePerCombatant } from '../metrics
 import { lengthWeights } from '../metrics/summary.js';
 
 /**
- * Estimates the attacks needed to down one combatant. Attacks / falls would charge the attacks on survivors to the few
+ * Estimates the attacks needed to fell one combatant. Attacks / falls would charge the attacks on survivors to the few
  * who fell. So a survivor counts as a partial fall: its HP lost / (starting HP + the mean overkill of a final hit).
  */
-function attacksToDown(tallies: Tallies, own: Side, foes: Side): Ratio {
+function attacksToFell(tallies: Tallies, own: Side, foes: Side): Ratio {
   const { encounter } = tallies;
   const strikeCell = countersStart(encounter) + AbilityCounter.Strikes;
   const abilityAttacks = foes.members.flatMap((member) =>
@@ -40,19 +43,21 @@ function attacksToDown(tallies: Tallies, own: Side, foes: Side): Ratio {
   if (dealt === 0) return perFall;
   // A final hit wastes anything from 0 to all but 1 of its damage. With few falls, the mean overkill is uncertain.
   const hits = totalIn([...foeCells(Counter.Hits), ...abilityAttacks]);
-  const maxOverkill = Math.max(0, dealt / Math.max(1, hits) - 1);
-  const overkill = falls > 0 ? totalIn(foeCells(Counter.Overkill)) / falls : maxOverkill / 2;
-  const overkillError = Math.max(overkill, maxOverkill) / Math.sqrt(Math.max(1, falls));
+  const overkillOfMeanHit = Math.max(0, dealt / Math.max(1, hits) - 1);
+  const overkill = falls > 0 ? totalIn(foeCells(Counter.Overkill)) / falls : overkillOfMeanHit / 2;
+  const overkillError = Math.max(overkill, overkillOfMeanHit) / Math.sqrt(Math.max(1, falls));
+  const effectiveFalls = perFall.denominator.slice();
   let extraError = 0;
   for (const member of regularMembers(own)) {
-    const damageToDown = meanStartHp(member) + overkill;
+    const damageToFell = meanStartHp(member) + overkill;
     const partialFalls = tallies
-      .blocks(...counterCells(encounter, [member], Counter.Wounds))
-      .map((wounds) => wounds / damageToDown);
-    for (const [block, part] of partialFalls.entries()) perFall.denominator[block] += part;
-    extraError += (totalOf(partialFalls) * overkillError) / damageToDown;
+      .blocks(...counterCells(encounter, [member], Counter.SurvivorHpLost))
+      .map((hpLost) => hpLost / damageToFell);
+    for (const [block, part] of partialFalls.entries()) effectiveFalls[block] += part;
+    extraError += (totalOf(partialFalls) * overkillError) / damageToFell;
   }
-  return { ...perFall, extraRelativeError: extraError === 0 ? 0 : extraError / totalOf(perFall.denominator) };
+  const extraRelativeError = extraError === 0 ? 0 : extraError / totalOf(effectiveFalls);
+  return { ...perFall, denominator: effectiveFalls, extraRelativeError };
 }
 
 /** Returns the `PACE_METRICS` of a side. An adventure has none, because hazards and rests would distort them. */
@@ -64,7 +69,7 @@ export function paceRatios(tallies: Tallies, side: number): [metric: string, rat
   const lostPerRound = cellRatio(tallies, 'share', [sideOffset(side) + SideSum.HpLost], [Sum.Rounds]);
   return Object.entries({
     hp_lost_per_round_share: dividedBy(lostPerRound, hpAtStart),
-    attacks_to_fell: attacksToDown(tallies, sides[side], sides[1 - side]),
+    attacks_to_fell: attacksToFell(tallies, sides[side], sides[1 - side]),
     one_blow_rate: ratePerCombatant(tallies, regularMembers(sides[side]), Counter.FallsToOneHit),
   } satisfies Record<(typeof PACE_METRICS)[number], Ratio>);
 }
@@ -79,14 +84,12 @@ export interface SurvivalRow extends Estimate {
 
 export function survivalOf(tallies: Tallies): SurvivalRow[] {
   const { encounter, runs, lengths } = tallies;
-  let beaten = 0;
-  const survivalAfter = (fallen: number): Estimate => {
-    beaten += fallen;
-    return binomialInterval(1 - beaten / runs, runs);
-  };
+  const survivalAfter = (lostRuns: number): Estimate => binomialInterval(1 - lostRuns / runs, runs);
+  let lostSoFar = 0;
   if (encounter.kind === 'adventure') {
     return encounter.steps.map(({ name }, step) => {
-      const estimate = survivalAfter(totalOf(tallies.blocks(stepOffset(step) + StepSum.EndedHere)));
+      lostSoFar += totalOf(tallies.blocks(stepOffset(step) + StepSum.EndedHere));
+      const estimate = survivalAfter(lostSoFar);
       return { round: null, step: name, ...estimate, ongoing: estimate.value };
     });
   }
@@ -95,7 +98,7 @@ export function survivalOf(tallies: Tallies): SurvivalRow[] {
   return Array.from({ length: weights.findLastIndex((fights) => fights > 0) }, (_, index) => {
     const round = index + 1;
     ended += weights[round];
-    const lost = lengths[lengthIndex(round, Outcome.SecondWins)] + lengths[lengthIndex(round, Outcome.Draw)];
-    return { round, step: null, ...survivalAfter(lost), ongoing: 1 - ended / runs };
+    lostSoFar += lengths[lengthIndex(round, Outcome.SecondWins)] + lengths[lengthIndex(round, Outcome.Draw)];
+    return { round, step: null, ...survivalAfter(lostSoFar), ongoing: 1 - ended / runs };
   });
 }

@@ -65,6 +65,7 @@ const alternativeTactics = (matchup: Matchup): Alternative[] =>
       alternativeOrders(matchup.encounter, side).map((order) => ({
         kind: 'tactics' as const,
         setting: sideName(matchup.encounter, side),
+        // A targeting rule is shown by its name alone, without "target:".
         choice: order.target ?? formatOrders(order),
         order,
         matchup: { ...matchup, encounter: withOrder(matchup.encounter, side, order) },
@@ -97,16 +98,23 @@ export async function measureSensitivity(
 ): Promise<Sensitivity[]> {
   // An unknown metric must be reported before any fight is played.
   const metrics = plans.map(({ matchup }) => chooseMetric(matchup.encounter, metricName));
-  const comparisons = sumOf(plans, ({ alternatives }) => alternatives.length);
+  // Each difference's test is made stricter by the number of them (the Bonferroni correction).
+  const comparisonCount = sumOf(plans, ({ alternatives }) => alternatives.length);
   return mapSequentially(plans, async (plan, planIndex) => {
-    const [base, ...others] = await simulator.map([plan, ...plan.alternatives], async ({ matchup }) => {
+    const matchups = [plan.matchup, ...plan.alternatives.map(({ matchup }) => matchup)];
+    const [base, ...others] = await simulator.map(matchups, async (matchup) => {
       const tallies = await simulator.simulate(matchup, plan.matchup.runs);
       const ratio = metricRatio(tallies, chooseMetric(matchup.encounter, metricName));
       return { matchup, ratio, figure: estimateOf(ratio), timeoutRate: tallies.timeoutRate };
     });
     const alternatives = plan.alternatives.map((alternative, index): MeasuredAlternative => {
       const { figure, timeoutRate } = others[index];
-      return { ...alternative, figure, timeoutRate, difference: matchupDifference(base, others[index], comparisons) };
+      return {
+        ...alternative,
+        figure,
+        timeoutRate,
+        difference: matchupDifference(base, others[index], comparisonCount),
+      };
     });
     alternatives.sort((a, b) => Math.abs(b.difference?.value ?? 0) - Math.abs(a.difference?.value ?? 0));
     return { ...plan, metric: metrics[planIndex], asWritten: base.figure, timeoutRate: base.timeoutRate, alternatives };

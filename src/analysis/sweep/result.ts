@@ -2,6 +2,6 @@ import type { MatchupSummary } from '../metrics/result.js';
 
 /** One cell of the grid. `sweep --json` prints a list of them. */
 export interface SweepResult extends MatchupSummary {
-  /** The value of each varied path. */
+  /** Maps the YAML path of each `--vary` to its value in this cell. */
   values: Record<string, string>;
 }

@@ -16,11 +16,12 @@ export const enum Counter {
   /** Damage that nobody else dealt: from fumbles, hazards and its own abilities. */
   OtherDamage,
   Healed,
+  /** Counts the times that it went down. */
   Falls,
   FallsToOneHit,
   WasDown,
   /** The HP that it was missing at the end of a fight in which it never fell. */
-  Wounds,
+  SurvivorHpLost,
   Died,
   /** Counts the fights in which it fled or surrendered. */
   Left,

@@ -162,10 +162,10 @@ export interface SystemReader<Block = unknown, Keys = unknown, Sections = unknow
   title: string;
   /** The system's word for HP. */
   health: string;
-  /** The key of `award` that it reads. */
-  experience: string;
-  /** A key of `award` that counts the items of a plan, in place of points. */
-  purchases?: string;
+  /** The key of `award` that gives points of experience. */
+  experienceKey: string;
+  /** A key of `award` that counts the stages of a plan, in place of points. */
+  stageCountKey?: string;
   switches: Readonly<Record<string, RuleSwitch>>;
   /** The values of these are among the switches that `open` is given. */
   houseRules?: Readonly<Record<string, HouseRule>>;

@@ -24,8 +24,8 @@ export interface Battlefield {
   threatens(who: number): boolean;
   /** Returns the nearest standing foe, preferring those that block the way, or `NOBODY`. */
   nearestFoe(who: number): number;
-  /** Returns true if no foe could reach `who` by running for `moves` moves, were it `further` metres further back. */
-  isOutOfPursuit(who: number, further: number, moves: number): boolean;
+  /** Returns true if no foe could reach `who` by running for `moves` moves, after a retreat of `retreatMetres`. */
+  isOutOfPursuit(who: number, retreatMetres: number, moves: number): boolean;
 }
 
 export const distanceBetween = ({ position }: { position: ReadonlyColumn }, a: number, b: number): number =>

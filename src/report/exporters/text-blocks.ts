@@ -17,6 +17,7 @@ function flatten(part: Part): TextBlock[] {
     case 'result':
       return withHeading(part.heading, part.parts);
     case 'only':
+      // Markdown shows what the terminal shows.
       return part.medium === 'terminal' ? textBlocksOf(part.build()) : [];
     case 'figures':
     case 'chart':

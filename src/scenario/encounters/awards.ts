@@ -11,7 +11,7 @@ interface AwardOwner {
   location: SourceLocation;
 }
 
-/** Returns the character after it buys every stage that `points` covers. Leftover points go toward the next one. */
+/** Returns the character after it buys every stage that `points` covers. A stage's price includes all before it. */
 export const afterSpending = (character: Character, points: number): Character => ({
   ...character,
   sheet: character.stages.findLast((stage) => stage.points <= points)?.sheet ?? character.sheet,
@@ -23,7 +23,7 @@ export const afterSpending = (character: Character, points: number): Character =
 const keysPresent = (reader: SystemReader, { entry }: AwardOwner): string[] =>
   awardKeys(reader).filter((key) => entry.award?.[key] !== undefined);
 
-/** Applies the award of the first of `owners` that has one for this system. Warns if the plan runs out. */
+/** Applies a member's award or, failing that, its side's: `owners` are in that order. Warns if the plan runs out. */
 export function applyAward(name: string, character: Character, reader: SystemReader, owners: AwardOwner[]): Character {
   const owner = owners.find((each) => keysPresent(reader, each).length > 0);
   if (owner === undefined) return character;
@@ -32,7 +32,7 @@ export function applyAward(name: string, character: Character, reader: SystemRea
   const { stages } = character;
   if (!amount || stages.length === 0) return character;
   // An award counts either the stages that it buys, or points.
-  const countsStages = key === reader.purchases;
+  const countsStages = key === reader.stageCountKey;
   const max = countsStages ? stages.length : stages[stages.length - 1].points;
   if (amount > max) {
     const cause = `under ${reader.title} the plan of ${quote(name)} runs out after ${plural(stages.length, 'item')}`;

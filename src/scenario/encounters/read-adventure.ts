@@ -50,7 +50,7 @@ function readTask(
   sideReader: SideReader,
   location: SourceLocation,
 ): StepTask | undefined {
-  const { title, experience, hazards } = sideReader.systemReader;
+  const { title, experienceKey, hazards } = sideReader.systemReader;
   const { blockReader } = sideReader;
   const kinds = TASK_KEYS.filter((key) => systemValue(entry, key) !== undefined);
   if (kinds.length !== 1) {
@@ -73,8 +73,9 @@ function readTask(
     return { kind: 'check', check: blockReader.check(check, hasOpponent, taskLocation), who: rollerOf(check.who) };
   if (entry.rest) return { kind: 'rest', hours: entry.rest.hours, heal: entry.rest.heal ?? null };
   if (entry.award) {
-    const points = entry.award[experience];
-    if (points === undefined) taskLocation.error(`under ${title} an award is of ${experience}: add "${experience}:"`);
+    const points = entry.award[experienceKey];
+    if (points === undefined)
+      taskLocation.error(`under ${title} an award is of ${experienceKey}: add "${experienceKey}:"`);
     return { kind: 'award', points: points ?? 0 };
   }
   if (blockReader.hazard === undefined || !Object.hasOwn(hazards, kind)) {

@@ -112,8 +112,8 @@ function readStartHp(input: string): StartingWounds {
 }
 
 /** Returns the keys of a side's or a member's `award` that this system reads. */
-export const awardKeys = ({ purchases, experience }: SystemReader): string[] =>
-  purchases === undefined ? [experience] : [purchases, experience];
+export const awardKeys = ({ stageCountKey, experienceKey }: SystemReader): string[] =>
+  stageCountKey === undefined ? [experienceKey] : [stageCountKey, experienceKey];
 
 function awardSchema(keys: (reader: SystemReader) => string[]) {
   const field = ({ title }: SystemReader) => integer(0, LIMITS.hp).optional().describe(`For ${title}`);
@@ -243,7 +243,7 @@ const step = z.object({
     })
     .optional()
     .describe('A rest.'),
-  award: awardSchema(({ experience }) => [experience])
+  award: awardSchema(({ experienceKey }) => [experienceKey])
     .optional()
     .describe("Experience, spent by each character's plan."),
   ...fromSystems((reader) => reader.hazards),

@@ -44,7 +44,7 @@ export class Casualties {
       hpAtStart += startHp;
       const lost = atLeastZero(startHp - atLeastZero(hpLeft));
       hpLost += lost;
-      counters[counterRow + Counter.Wounds] += lost * (1 - wentDown) * weight;
+      counters[counterRow + Counter.SurvivorHpLost] += lost * (1 - wentDown) * weight;
     }
     const offset = sideOffset(side);
     const wiped = memberCount > 0 && atZeroHp === memberCount;

@@ -41,7 +41,7 @@ function readCheck(list: SkillList, keys: ArseCheckKeys, hasOpponent: boolean, l
 export const reader: SystemReader<ArseBlock, ArseCheckKeys, ArseSections & SharedSections> = {
   title: 'ARSE',
   health: 'HP',
-  experience: 'sp',
+  experienceKey: 'sp',
   switches: {
     damage: { values: ['rolled', 'static'], description: 'Whether damage is rolled or takes the printed value.' },
     untrained: {

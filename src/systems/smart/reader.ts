@@ -38,8 +38,8 @@ const TURN_ORDERS: Readonly<Record<string, string>> = {
 export const reader: SystemReader<SmartBlock, SmartCheckKeys, SmartSections & SharedSections> = {
   title: 'S.M.A.R.T.',
   health: 'RESILIENCE',
-  experience: 'xp',
-  purchases: 'advances',
+  experienceKey: 'xp',
+  stageCountKey: 'advances',
   switches: {
     turn_order: { values: Object.keys(TURN_ORDERS), description: 'Who acts when; the book does not say.' },
     carry_over: { values: ['pcs', 'all', 'none'], description: 'Whose blows carry over to another foe.' },

@@ -89,7 +89,7 @@ function readCharacter(entry: Block, registry: StateRegistry<CheckKeys>, locatio
 export const reader: SystemReader<Block, CheckKeys, SharedSections> = {
   title: 'Toy d20',
   health: 'VIGOUR',
-  experience: 'fame',
+  experienceKey: 'fame',
   switches: { twenty_always_hits: { values: ['true', 'false'], description: 'Whether a 20 hits any armour class.' } },
   block,
   sections: {},

@@ -24,7 +24,7 @@ export interface Run {
 }
 
 /** The report that the command line put in the page. `figures` has one entry for each of the outline's results. */
-export interface StoredReport {
+export interface EmbeddedReport {
   outline: PageOutline;
   figures: readonly FiguresByMetric[];
 }
@@ -32,11 +32,11 @@ export interface StoredReport {
 const matchupFor = ({ scenario }: ParsedDraft, { variant, system }: ResultName): Matchup =>
   scenario.matchupsWith(variant, [], system)[0];
 
-function pairFor(parsed: ParsedDraft, name: ResultName, stored: StoredReport): MatchupPair {
+function pairFor(parsed: ParsedDraft, name: ResultName, embedded: EmbeddedReport): MatchupPair {
   const matchup = matchupFor(parsed, name);
   const { original } = parsed;
   if (original === undefined || !findResult(original.results, name)) return { matchup };
-  const figures = original.isPrecomputed ? stored.figures[indexOfResult(stored.outline.results, name)] : undefined;
+  const figures = original.isPrecomputed ? embedded.figures[indexOfResult(embedded.outline.results, name)] : undefined;
   return { matchup, original: { matchup: matchupFor(original, name), figures } };
 }
 
@@ -52,16 +52,16 @@ export async function playSelected(
   pool: Simulator,
   parsed: ParsedDraft,
   selected: readonly ResultName[],
-  stored: StoredReport,
+  embedded: EmbeddedReport,
   update: (change: Partial<Run>) => void,
 ): Promise<void> {
   const { scenario, isPrecomputed } = parsed;
   try {
     // A result that is selected in both columns is played once.
-    const pairs = [...new Set(selected)].map((name) => pairFor(parsed, name, stored));
+    const pairs = [...new Set(selected)].map((name) => pairFor(parsed, name, embedded));
     update({ scenario, matchups: pairs.map(({ matchup }) => matchup), isCurrent: false, error: undefined });
-    if (isPrecomputed && selected.every((name) => findResult(stored.outline.results, name)))
-      update({ outline: stored.outline, estimates: undefined, isCurrent: true });
+    if (isPrecomputed && selected.every((name) => findResult(embedded.outline.results, name)))
+      update({ outline: embedded.outline, estimates: undefined, isCurrent: true });
     else
       await refineEstimates(pool, pairs, (estimates) =>
         update({ outline: outlineFor(scenario, estimates), estimates, isCurrent: true }),

@@ -36,8 +36,9 @@ export function startEffects(store: Store, storageKey: string): void {
     // Reading this signal makes "Try again" run the effect again.
     void store.retries.value;
     const controller = new AbortController();
+    // `pool` is derived from this signal, so it must be set first.
     store.abortSignal.value = controller.signal;
-    playSelected(pool.peek(), store.parsed.value, store.selected.value, store.stored, (change) => {
+    playSelected(pool.peek(), store.parsed.value, store.selected.value, store.embedded, (change) => {
       if (!controller.signal.aborted) run.value = { ...run.peek(), ...change };
     });
     return () => controller.abort();
@@ -48,7 +49,8 @@ export function startEffects(store: Store, storageKey: string): void {
   const hasFocused = computed(() => store.focusedPath.value !== '');
   effect(function warmUp() {
     const { matchups, estimates } = run.peek();
-    if (!hasFocused.value || estimates !== undefined) return;
+    const hasPlayedLive = estimates !== undefined;
+    if (!hasFocused.value || hasPlayedLive) return;
     const simulator = pool.peek();
     for (let thread = 0; thread < simulator.workers; thread++)
       simulator.simulate(matchups[0], WARM_UP_RUNS).catch(() => {});

@@ -35,40 +35,42 @@ const MAX_EAGER_VARIANTS = 12;
 const cache = new WeakMap<Draft, ParseOutcome>();
 
 /** Parses the current draft, with caching. `stored` names the results that the command line put in the page. */
-export function parseDraft(history: History, stored: readonly ResultName[]): ParseOutcome {
+export function parseDraft(history: History, embedded: readonly ResultName[]): ParseOutcome {
   // A draft that has come back to the original shares the original's results.
   const draft = isEdited(history) ? currentDraft(history) : originalDraft(history);
-  const outcome = cache.get(draft) ?? parseUncached(history, stored);
+  const outcome = cache.get(draft) ?? parseUncached(history, embedded);
   cache.set(draft, outcome);
   return outcome;
 }
 
 /** Parses the latest valid draft, up to the current one. Throws an `InputError` if there is none. */
-export function parseLatestValid(history: History, stored: readonly ResultName[]): ParsedDraft {
-  const outcome = parseDraft(history, stored);
+export function parseLatestValid(history: History, embedded: readonly ResultName[]): ParsedDraft {
+  const outcome = parseDraft(history, embedded);
   if (isValid(outcome)) return outcome;
   if (history.position === 0) throw new InputError(outcome.problems);
-  return parseLatestValid(move(history, -1), stored);
+  return parseLatestValid(move(history, -1), embedded);
 }
 
-function parseUncached(history: History, stored: readonly ResultName[]): ParseOutcome {
+function parseUncached(history: History, embedded: readonly ResultName[]): ParseOutcome {
   const missing = new Set<string>();
   try {
     const scenario = parseBundle(currentDraft(history).bundle, (name) => missing.add(name));
     const available = resultNamesOf(scenario);
     const isPrecomputed = isEmbedded(history) && !isEdited(history);
-    const simulated = isEmbedded(history) ? stored.filter((name) => isPrecomputed || findResult(available, name)) : [];
+    const simulated = isEmbedded(history)
+      ? embedded.filter((name) => isPrecomputed || findResult(available, name))
+      : [];
     const others = available.filter((name) => !findResult(simulated, name));
-    const original = isEdited(history) ? parseOriginal(history, stored) : undefined;
+    const original = isEdited(history) ? parseOriginal(history, embedded) : undefined;
     return { scenario, results: [...simulated, ...others], original, isPrecomputed };
   } catch (error) {
     return { problems: problemsOf(error), missing: [...missing] };
   }
 }
 
-function parseOriginal(history: History, stored: readonly ResultName[]): ParsedDraft | undefined {
+function parseOriginal(history: History, embedded: readonly ResultName[]): ParsedDraft | undefined {
   const position = history.drafts.indexOf(originalDraft(history));
-  const outcome = parseDraft({ ...history, position }, stored);
+  const outcome = parseDraft({ ...history, position }, embedded);
   return isValid(outcome) ? outcome : undefined;
 }
 

@@ -4,7 +4,7 @@ import { computed, signal } from '@preact/signals';
 import type { PageSource } from '../../../report/model/report.js';
 import type { PageOutline } from '../../outline.js';
 import { selectedResults } from '../../selection.js';
-import type { Run, StoredReport } from '../simulation/run.js';
+import type { EmbeddedReport, Run } from '../simulation/run.js';
 import type { WebWorkers } from '../simulation/web-workers.js';
 import { type EditableField, editableFieldsOf } from './editable-fields.js';
 import { type Editor, editorAt, type FieldEdit } from './editor.js';
@@ -17,7 +17,7 @@ export type Store = ReturnType<typeof createStore>;
 
 /** `source` and `outline` are the scenario and the report that the command line put in the page. */
 export function createStore(source: PageSource, outline: PageOutline, restored: History, workers: WebWorkers) {
-  const stored: StoredReport = { outline, figures: source.figures };
+  const embedded: EmbeddedReport = { outline, figures: source.figures };
   const editor = signal(editorAt(restored));
   const run = signal<Run>({ matchups: [], outline, isCurrent: true });
   /** Aborts when the next run starts, which cancels all the work of `pool`. */
@@ -62,5 +62,5 @@ export function createStore(source: PageSource, outline: PageOutline, restored: 
   }
 
   const derived = { history, bundle, errors, hasErrors, parsed, selected, pool, matchups, fields, isStale };
-  return { source, stored, editor, run, abortSignal, retries, focusedPath, ...derived, apply, editOf };
+  return { source, embedded, editor, run, abortSignal, retries, focusedPath, ...derived, apply, editOf };
 }

@@ -45,7 +45,10 @@ export class ArseBattlefield implements Battlefield {
     return (this.state.forbidden[who] & (Forbid.Reactions | Forbid.Attack | Forbid.Targeted)) === 0;
   }
 
-  /** A foe at the same position counts as being in front. */
+  /**
+   * Returns the metres that `who` can move before a foe blocks it or, for a `Safe` move, gets a free attack. A foe at the
+   * same position counts as being in front.
+   */
   roomToward(who: number, direction: number, caution: Caution): number {
     const { state, position } = this;
     const { side, forward } = state.combatants[who];
@@ -60,6 +63,7 @@ export class ArseBattlefield implements Battlefield {
       const ahead = Math.imul(position[foe] - here, direction);
       if (ahead > 0 || (ahead === 0 && direction === forward)) room = Math.min(room, ahead);
       else if (caution === Caution.Safe) {
+        // This foe is behind, so `ahead` is not positive. The sum is how far `who` can go within the foe's reach.
         const reachLeft = this.meleeReach(foe) + ahead;
         if (reachLeft >= 0 && reachLeft < room && this.threatens(foe)) room = reachLeft;
       }
@@ -88,12 +92,12 @@ export class ArseBattlefield implements Battlefield {
     return nearest;
   }
 
-  isOutOfPursuit(who: number, extraMetres: number, moves: number): boolean {
+  isOutOfPursuit(who: number, retreatMetres: number, moves: number): boolean {
     const { state } = this;
     const { side } = state.combatants[who];
     for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++) {
       if (!state.isStanding(foe)) continue;
-      if (this.distance(who, foe) + extraMetres <= moves * this.runDistance(foe) + this.meleeReach(foe)) return false;
+      if (this.distance(who, foe) + retreatMetres <= moves * this.runDistance(foe) + this.meleeReach(foe)) return false;
     }
     return true;
   }
