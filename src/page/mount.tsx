@@ -11,7 +11,7 @@ export const readEmbeddedJson = <T,>(id: string): T => JSON.parse(document.getEl
 
 /** Opens the collapsed sections that contain charts until printing ends. Other sections stay as the user left them. */
 function expandForPrint(): void {
-  const collapsed = document.querySelectorAll<HTMLDetailsElement>('.result .fold:not([open])');
+  const collapsed = document.querySelectorAll<HTMLDetailsElement>('.result .collapsible:not([open])');
   const sections = [...collapsed].filter((section) => section.querySelector('figure'));
   for (const section of sections) section.open = true;
   const collapse = (): void => {

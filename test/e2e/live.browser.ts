@@ -146,7 +146,7 @@ it('finds a value for a target, says when none meets it, and replays with reason
   await button(page, 'Take the nearest').waitFor();
   await page.getByText('Replay any fight').click();
   await button(page, 'Replay').click();
-  expect(await page.locator('.editing-tools .story').textContent()).toMatch(/weighs: .*Winner/s);
+  expect(await page.locator('.editing-tools .replay').textContent()).toMatch(/weighs: .*Winner/s);
 });
 
 it("opens the user's own scenario, asks for its include by name, and adds a workbook's creatures", async () => {

@@ -113,9 +113,9 @@ it('keeps the selected results in the URL, and draws a chart only once its secti
   expect(await shown.allTextContents()).toEqual(['pair, S.M.A.R.T.', 'S.M.A.R.T.']);
   expect(await page.locator('.result .description').first().textContent()).toBe('Paid by the day.');
   await page.waitForSelector('.lead .canvas svg');
-  expect(await page.locator('.fold .canvas svg').count()).toBe(0);
+  expect(await page.locator('.collapsible .canvas svg').count()).toBe(0);
   await expand(page, 'Who falls, and how soon');
-  await page.waitForSelector('.fold .canvas svg');
+  await page.waitForSelector('.collapsible .canvas svg');
 });
 
 it('shows values by mouse, touch and keyboard, and saves a chart', async () => {

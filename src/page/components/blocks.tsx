@@ -24,7 +24,7 @@ export function KeyFigureList({ figures, isInStatBlock }: { figures: readonly Ke
   const { renderBesideFigure } = useContext(BlockSlotsContext);
   if (isInStatBlock && figures.length === 0) return null;
   return (
-    <dl class={isInStatBlock ? 'did' : 'figures'}>
+    <dl class={isInStatBlock ? 'fighter-figures' : 'figures'}>
       {figures.map(({ label, text, note, metric }, index) => (
         <div key={index}>
           <dt>{printable(label)}</dt>
@@ -53,7 +53,7 @@ function FighterList({ fighters }: { fighters: readonly Fighter[] }) {
         <div key={index} class={`side-${fighter.side}`}>
           <StatBlockCard
             block={fighter.statBlock}
-            aside={<span class="who">{printable(describeFighter(fighter))}</span>}
+            aside={<span class="fighter-side">{printable(describeFighter(fighter))}</span>}
           >
             <KeyFigureList figures={fighter.keyFigures} isInStatBlock />
           </StatBlockCard>
@@ -67,7 +67,7 @@ function FighterList({ fighters }: { fighters: readonly Fighter[] }) {
 export function ReplayLog({ title, lines, isOpen }: { title: string; lines: readonly string[]; isOpen?: boolean }) {
   const rounds = lines.map(printable).join('\n').split('\n\n');
   return (
-    <details class="story" open={isOpen}>
+    <details class="replay" open={isOpen}>
       <summary>{printable(title)}</summary>
       {rounds.map((round) => (
         <p key={round}>{round}</p>
@@ -77,13 +77,13 @@ export function ReplayLog({ title, lines, isOpen }: { title: string; lines: read
 }
 
 function TableView({ head, rows, labels }: Table) {
-  const cellClass = (column: number) => (column < labels ? undefined : 'figure');
+  const cellClass = (column: number) => (column < labels ? undefined : 'numeric');
   // An empty header would confuse a screen reader, so it is an ordinary cell.
   const headCell = (text: string, column: number) =>
     text === '' ? <td /> : <th class={cellClass(column)}>{printable(text)}</th>;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table must scroll by keyboard too
-    <div class="scrolls" tabIndex={0}>
+    <div class="table-scroller" tabIndex={0}>
       <table>
         <thead>
           <tr>{head.map(headCell)}</tr>

@@ -17,7 +17,7 @@ interface CollapsibleProps {
 }
 
 export const Collapsible = ({ heading, isOpen, onOpen, children }: CollapsibleProps) => (
-  <details class="fold" open={isOpen} onToggle={({ currentTarget }) => currentTarget.open && onOpen?.()}>
+  <details class="collapsible" open={isOpen} onToggle={({ currentTarget }) => currentTarget.open && onOpen?.()}>
     <summary>
       <h2>{printable(heading)}</h2>
     </summary>

@@ -54,7 +54,7 @@ function EntryView({ system, entry }: { system: string; entry: BookEntry }) {
   const { number, block, price, grades, advice } = entry;
   const aside = (
     <>
-      {price && <span class="worth">{price}</span>}
+      {price && <span class="price">{price}</span>}
       <span class="number">{number}</span>
     </>
   );
@@ -75,7 +75,7 @@ function EntryView({ system, entry }: { system: string; entry: BookEntry }) {
 function sectionBody(section: BookSection, system: string): JSX.Element {
   const link = ({ number, block }: BookEntry) => (
     <a href={`#${system}-${number}`}>
-      <span>{printable(block.name)}</span> <span class="at">{number}</span>
+      <span>{printable(block.name)}</span> <span class="index-number">{number}</span>
     </a>
   );
   switch (section.kind) {
@@ -106,7 +106,7 @@ function sectionBody(section: BookSection, system: string): JSX.Element {
     case 'danger':
       return (
         <>
-          <p class="about">{section.caption}</p>
+          <p class="index-caption">{section.caption}</p>
           <Table table={section.table} renderLabel={link} />
         </>
       );
@@ -114,7 +114,7 @@ function sectionBody(section: BookSection, system: string): JSX.Element {
 }
 
 const SECTION_CLASSES: Readonly<Record<BookSection['kind'], string>> = {
-  legend: 'key',
+  legend: 'legend',
   names: 'index',
   creatures: 'creatures',
   danger: 'index danger',
@@ -164,7 +164,7 @@ export const renderBookDocument = (book: Book, readAsset: AssetReader): string =
         <PartView key={part.system} book={book} part={part} />
       ))}
       {book.credits.length > 0 && (
-        <section class="key credits">
+        <section class="legend credits">
           <h2>Credits</h2>
           {book.credits.map((credit) => (
             <p key={credit}>{printable(credit)}</p>

@@ -42,7 +42,7 @@ function MemberEditor({ store, member, fighter }: { store: Store; member: Member
   return (
     <StatBlockCard
       block={statBlock}
-      aside={<span class="who">{countInput ?? 'summoned'}</span>}
+      aside={<span class="fighter-side">{countInput ?? 'summoned'}</span>}
       renderField={(stat, owner) => <FieldInput store={store} field={fieldFor(stat, owner)} />}
     >
       <FieldList store={store} fields={extraFields} />
@@ -72,7 +72,7 @@ export function LineUpEditor({ store, fields: { sides, rulings }, fighters }: Pr
           </div>
         </div>
       ))}
-      <details class="story">
+      <details class="replay">
         <summary>Change the rulings</summary>
         {rulings.map((ruling) => (
           <div key={ruling.path} class="ruling">
