@@ -104,13 +104,13 @@ const unchangedFindings = (before: BaselineSnapshot, tallies: Tallies): CheckFin
   });
 
 /**
- * Replays the baseline's fights: only the first ones if it has their digest, and otherwise all of them. Returns the
- * baseline's entry if they are the same as ever.
+ * Replays the baseline's fights, and returns its entry if they are the same as ever. A matching digest shows that
+ * after the first few. Otherwise all are played, because a digest also covers counters that a release may redefine.
  */
 async function reproduce(before: BaselineSnapshot, replay: SampleWithDigest): Promise<BaselineSnapshot | undefined> {
-  const hasDigest = before.opening !== undefined;
-  const tallies = await replay.growTo(hasDigest ? DIGEST_FIGHTS : before.runs);
-  const isSame = hasDigest ? before.opening === replay.digest : hasSameMetrics(before, samplesOf(tallies));
+  if (before.opening !== undefined) await replay.growTo(DIGEST_FIGHTS);
+  const hasSameDigest = before.opening !== undefined && before.opening === replay.digest;
+  const isSame = hasSameDigest || hasSameMetrics(before, samplesOf(await replay.growTo(before.runs)));
   return isSame ? { ...before, opening: replay.digest } : undefined;
 }
 

@@ -31,7 +31,7 @@ export const enum Counter {
 
 export const enum AbilityCounter {
   Uses,
-  /** Counts the times that it dealt instant damage, as an attack does. */
+  /** Counts the times that it dealt instant damage to a foe, as an attack does. */
   Strikes,
   Damage,
   Healing,

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -214,6 +214,13 @@ describe('too few runs', () => {
       verdict: 'passed',
       runs: Math.min(runs, 1000),
     });
+  });
+
+  test('in a baseline do not fail an unchanged scenario whose digest an earlier release took differently', async () => {
+    await update(saveScenario('small.yaml', DUEL, { runs: 2000 }));
+    const file = join(folder, 'small.baseline.json');
+    writeFileSync(file, readFileSync(file, 'utf8').replace(/"opening": "\w+"/, '"opening": "00000000"'));
+    expect(await check(saveScenario('small.yaml', DUEL), true)).toMatchObject({ verdict: 'passed', runs: 2000 });
   });
 
   test('in a baseline fail a changed scenario, at the first look', async () => {

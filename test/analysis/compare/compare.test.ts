@@ -91,6 +91,27 @@ variants: { again: { set: { distance: 1 } } }`;
     expect(isNear(survival[1], 5 / 6 - (4 / 6) * (1 / 6) - (1 / 6) * (2 / 6))).toBe(true);
     expect(findSummaryRow(summary, 'foes', 'attacks_to_fell')).toBeUndefined();
   });
+
+  it("does not count a blast on the foes' own allies as an attack on the party", async () => {
+    // The dummy falls to the third blast, after the furnace has missed it twice.
+    const yaml = `
+runs: 100
+system: smart
+states: { idle: { forbids: turns } }
+creatures:
+  dummy: { smart: 0 0 0 3 0 }
+  bystander:
+    smart: { stats: 0 0 0 20 0, abilities: { cower: { when: always, effects: [{ state: idle }] } } }
+  furnace:
+    smart:
+      stats: 0 0 0 20 0
+      abilities: { heat: { when: turn_start, targets: everyone, effects: [{ damage: 1 }] } }
+sides: { party: { members: dummy }, foes: { members: { furnace: 1, bystander: 4 } } }
+variants: { alone: { set: { sides.foes.members.bystander: 0 } } }`;
+    const { results } = await compareScenarios(load(yaml));
+    const [crowded, alone] = results.map(({ summary }) => findSummaryRow(summary, 'party', 'attacks_to_fell').value);
+    expect([crowded, alone]).toEqual([5, 5]);
+  });
 });
 
 describe('a paired difference', () => {

@@ -67,7 +67,8 @@ function damage(fight: AbilityFight, effect: Effect, target: number, rolled: num
   countDamage(fight, ability, target, dealt);
   // A round of lasting damage is not a strike, and later effects cannot refer to it as the damage dealt.
   if (effect.rounds > 0) return;
-  if (target !== ability.owner) count(fight, ability, AbilityCounter.Strikes, 1);
+  const { combatants } = fight.state;
+  if (combatants[target].side !== combatants[ability.owner].side) count(fight, ability, AbilityCounter.Strikes, 1);
   fight.abilities.context.damage += dealt;
 }
 
