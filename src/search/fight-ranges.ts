@@ -7,7 +7,7 @@
 import { LIMITS } from '../schema/fields.js';
 import { TRAINING_STREAM } from '../simulate/training/score.js';
 
-const FIRST_SEARCHING = 2_000_000_001;
+const FIRST_SEARCH_FIGHT = 2_000_000_001;
 
 export const FIGHT_RANGES = {
   /** The scenario's own fights. Figures from these are the same as a plain simulation's, and can be replayed. */
@@ -15,9 +15,9 @@ export const FIGHT_RANGES = {
   /** Fresh fights, which test what a search has chosen. */
   confirming: { first: LIMITS.runs + 1, last: TRAINING_STREAM.first - 1 },
   /** The simulator trains experts on these. */
-  training: { first: TRAINING_STREAM.first, last: FIRST_SEARCHING - 1 },
+  training: { first: TRAINING_STREAM.first, last: FIRST_SEARCH_FIGHT - 1 },
   /** A search compares its candidates on these. */
-  searching: { first: FIRST_SEARCHING, last: FIRST_SEARCHING + LIMITS.runs - 1 },
+  searching: { first: FIRST_SEARCH_FIGHT, last: FIRST_SEARCH_FIGHT + LIMITS.runs - 1 },
 };
 
 export type FightRange = keyof typeof FIGHT_RANGES;

@@ -8,7 +8,7 @@ import type { WorkerJob, WorkerResults } from './worker.js';
 const MIN_FIGHTS_TO_OPTIMISE = 1_000_000;
 /** The rules are many small functions, and V8's default inlining budget runs out halfway through a turn. */
 const INLINE_TURN_FLAGS = ['--max-inlined-bytecode-size-cumulative=2500'];
-/** These flags inline all that runs about once per fight or more into one function, specialised to a single game. */
+/** These flags inline nearly a whole fight into one function, which suits only a run of a single encounter. */
 const INLINE_FIGHT_FLAGS = [
   '--max-inlined-bytecode-size=900',
   '--max-inlined-bytecode-size-cumulative=16000',
@@ -53,7 +53,7 @@ export class WorkerPool extends ParallelSimulator {
     if (this.options.tunesV8) this.optimiseFor(fights, isOneEncounter);
   }
 
-  /** Raises V8's inlining limits if enough fights are coming. `fights` is their total over all later calls. */
+  /** Raises V8's inlining limits if enough fights are coming. `fights` is the total that this pool will play. */
   optimiseFor(fights: number, isOneEncounter = false): void {
     if (fights >= MIN_FIGHTS_TO_OPTIMISE)
       for (const flag of isOneEncounter ? INLINE_FIGHT_FLAGS : INLINE_TURN_FLAGS) setFlagsFromString(flag);

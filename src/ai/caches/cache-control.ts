@@ -1,7 +1,8 @@
 /**
  * The one switch for the AI's caches, and the one way in which they expire: version stamps. A cached value records the
- * version of what it was computed from, and is used only while that version is current. No cache may change a result,
- * which a test checks by playing the same fights with the switch off.
+ * version of what it was computed from, and is used only while that version is current. A table that is keyed by all
+ * that its values depend on needs no stamps. No cache may change a result, which a test checks by playing the same
+ * fights with the switch off.
  */
 export class CacheControl {
   /** The version of the real position. It changes whenever the AI takes a new look at the fight. */

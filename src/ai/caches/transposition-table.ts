@@ -6,13 +6,14 @@ import { hashChoice, hashTurn, MURMUR_1, MURMUR_2, mixHash } from './hashes.js';
 /** The table turns itself off for good once its misses have hashed this many cells. Each hit refunds a few misses. */
 const MISS_BUDGET_IN_CELLS = 600_000;
 const MISSES_REFUNDED_PER_HIT = 2;
+const MAX_MISSES_LEFT = 1 << 19;
 /** The table stops storing when it holds this many numbers. */
 const CAPACITY = 1 << 19;
 
 /**
  * Caches evaluations by position, within a fight and from one fight to the next. It must never change a result, so a
- * stored value may depend only on the query, the current turn and the fight's cells, apart from the turn order.
- * Its keys hold all of that, so its entries never expire.
+ * stored value may depend only on the query, the current turn and the fight's cells. It must not depend on the
+ * turn order, which is not hashed. The keys cover all the rest, so entries never expire.
  *
  * Two multilinear hashes (sums of cell × multiplier) identify a position: a 30-bit key and a 32-bit checksum.
  */
@@ -49,7 +50,7 @@ export class TranspositionTable {
     }
     const offset = this.offsets.get(key >> 2);
     if (offset !== undefined && this.entries[offset] === checksum) {
-      this.missesLeft = Math.min(CAPACITY, this.missesLeft + MISSES_REFUNDED_PER_HIT);
+      this.missesLeft = Math.min(MAX_MISSES_LEFT, this.missesLeft + MISSES_REFUNDED_PER_HIT);
       this.readOffset = offset + 1;
       return true;
     }

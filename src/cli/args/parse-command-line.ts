@@ -24,7 +24,7 @@ const PARSER_CONFIGURATION: Partial<ParserConfigurationOptions> = {
   'parse-positional-numbers': false,
 };
 
-/** yargs would pass on `--` and its own completion flag as unknown words, if they were not declared. */
+/** yargs would pass on `--`, which it reads as a flag named `-`, and its completion flag, if they were not declared. */
 const INTERNAL_FLAGS = {
   '-': { type: 'boolean', hidden: true },
   'get-yargs-completions': { type: 'string', hidden: true },
@@ -73,10 +73,10 @@ function noCommandMessage(words: readonly string[]): string {
 }
 
 /** Either a command to run, or text to print: the help, the version or completions. */
-type Request = { command: Command; values: SharedFlags } | { text: string };
+type ParsedCommandLine = { command: Command; values: SharedFlags } | { text: string };
 
-export function parseCommandLine(args: readonly string[], version: string): Request {
-  let request: Request | undefined;
+export function parseCommandLine(args: readonly string[], version: string): ParsedCommandLine {
+  let request: ParsedCommandLine | undefined;
   // The published types of yargs lack this method.
   const parser = (yargs() as Argv & { usageConfiguration(settings: object): Argv })
     .usageConfiguration({ 'hide-types': true })

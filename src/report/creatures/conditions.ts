@@ -32,11 +32,11 @@ function toClauseTree(root: Condition, nouns: ConditionNouns, isNegated = false)
     const { subject, met, unmet } = words(root, nouns);
     return { subject, predicate: isNegated ? unmet : met, isNegated };
   }
-  const negatesParts = words.isNegated ? !isNegated : isNegated;
-  const conjunction = negatesParts ? OPPOSITE[words.conjunction] : words.conjunction;
+  const arePartsNegated = words.isNegated ? !isNegated : isNegated;
+  const conjunction = arePartsNegated ? OPPOSITE[words.conjunction] : words.conjunction;
   const innerNouns = words.swapsRoles ? { ...nouns, user: nouns.target, target: nouns.user } : nouns;
   const parts = root.parts
-    .map((part) => toClauseTree(part, innerNouns, negatesParts))
+    .map((part) => toClauseTree(part, innerNouns, arePartsNegated))
     // A list inside a list with the same conjunction is merged into it.
     .flatMap((part) => (!isClause(part) && part.conjunction === conjunction ? part.parts : [part]));
   return parts.length === 1 ? parts[0] : { conjunction, parts };
@@ -65,7 +65,7 @@ function toClauseList(parts: readonly Condition[], nouns: ConditionNouns): Claus
   return isClause(tree) ? { conjunction: 'and', parts: [tree] } : tree;
 }
 
-/** A nested list starts with "either" or "both", which shows how far its conjunction reaches. */
+/** A nested list with several subjects starts with "either" or "both", to show how far its conjunction reaches. */
 function describeList({ conjunction, parts }: ClauseList, { isNested = false } = {}): string {
   // Clauses are grouped by subject, and each nested list gets a key of its own.
   const groups = groupConsecutive(parts, (part, index) => (isClause(part) ? part.subject : index));

@@ -32,8 +32,10 @@ export function variantsOf(root: MapNode, problems: Problems): Map<string, Varia
     axisValues(node, problems).map((value) => ({ path, value, origin: keyOrigin })),
   );
   const combinationCount = axes.length === 0 ? 0 : axes.reduce((product, axis) => product * axis.length, 1);
-  if (variants.size - baseOnly.size + combinationCount > LIMITS.variants) {
-    problems.add((forEach ?? child(root, 'variants') ?? root).origin, 'the limit is 10,000 variants');
+  const namedCount = variants.size - 1;
+  if (namedCount + combinationCount > LIMITS.variants) {
+    const { origin } = forEach ?? child(root, 'variants') ?? root;
+    problems.add(origin, `the limit is ${LIMITS.variants.toLocaleString('en-US')} variants`);
     return baseOnly;
   }
   for (const overrides of combinationCount === 0 ? [] : combinations(axes)) {
@@ -59,7 +61,8 @@ function axisValues(node: TreeNode, problems: Problems): readonly TreeNode[] {
 export function withExpectations(root: MapNode, expect: TreeNode | undefined): MapNode {
   if (expect?.kind !== 'map') return root;
   // Replace each line whole, because a new min with the old max is rarely what the user meant.
-  const merged = merge(child(root, 'expect'), expect, (traits) => traits !== expect.traits);
+  const isLine = (traits: MapNode['traits']): boolean => traits !== expect.traits;
+  const merged = merge(child(root, 'expect'), expect, isLine);
   return withEntry(root, 'expect', merged);
 }
 

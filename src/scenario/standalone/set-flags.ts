@@ -12,32 +12,32 @@ import { type LibraryEntry, replacedBuiltIns } from './omitted.js';
 import { isLibrarySection, UsedNames } from './used-names.js';
 
 /**
- * Returns the `--set` arguments (`PATH=VALUE`) that make a variant of `original` play like the same variant of
- * `edited`, or undefined if none are found. `replaced` lists the built-in entries that are redefined in the author's
- * file, to which the flags will be applied.
+ * Returns the `--set` arguments (`PATH=VALUE`) that repeat a page's edits on the author's file, or undefined if none
+ * are found. A page has only `embedded`, a pruned copy of that file, so the flags are tested on the copy.
+ * `redefinedByAuthor` lists the built-in entries that the full file redefines.
  */
 export function setFlagsBetween(
-  original: Scenario,
+  embedded: Scenario,
   edited: Scenario,
   variant: string,
-  replaced: readonly LibraryEntry[] = [],
+  redefinedByAuthor: readonly LibraryEntry[] = [],
 ): string[] | undefined {
-  if (!original.variantNames.includes(variant)) return undefined;
+  if (!embedded.variantNames.includes(variant)) return undefined;
   return ignoringInputError(() => {
     const used = new UsedNames().addVariant(edited.bestiary(variant));
-    const included = new Set(replacedBuiltIns(original).map(String));
-    const omitted = replaced.filter((entry) => !included.has(String(entry)));
+    const redefinedInCopy = new Set(replacedBuiltIns(embedded).map(String));
+    const missingFromCopy = redefinedByAuthor.filter((entry) => !redefinedInCopy.has(String(entry)));
     // If the edit uses a built-in entry that the author has redefined, the author's file would give other results.
-    if (omitted.some(([section, name]) => isAmong(name, used[section]))) return undefined;
+    if (missingFromCopy.some(([section, name]) => isAmong(name, used[section]))) return undefined;
     const usedTree = (scenario: Scenario): MapNode =>
       mapValues(omitKeys(scenario.bestiary(variant).parsed.tree, NON_FIGHT_KEYS), (node, key) =>
         isLibrarySection(key) && node.kind === 'map' ? pickKeys(node, [...used[key]]) : node,
       );
-    const assignments = differences(usedTree(original), usedTree(edited))
+    const assignments = differences(usedTree(embedded), usedTree(edited))
       .filter(([path]) => !isCreditPath(path))
       .map(([path, value]) => [path, toOneLine(value)]);
     const overrides = assignments.map(([path, value]) => parseOverride(path, value));
-    const works = areEquivalent(original.matchupsWith(variant, overrides), edited.matchupsWith(variant, []));
+    const works = areEquivalent(embedded.matchupsWith(variant, overrides), edited.matchupsWith(variant, []));
     return works ? assignments.map((assignment) => assignment.join('=')) : undefined;
   });
 }

@@ -20,9 +20,9 @@ export interface ArseRules {
 export interface SkillRating {
   /** The index of the skill's stat in `STATS`. */
   stat: number;
-  /** Stat + skill, which is what an opponent rolls against. */
-  total: number;
-  /** The part of the DC that attacks and opposed checks double. It is `total`, less any doubled untrained penalty. */
+  /** This is what an opponent rolls against. */
+  statPlusSkill: number;
+  /** The part of the DC that attacks and opposed checks double. It is stat + skill, less any doubled untrained penalty. */
   base: number;
   /** The part of the DC that is never doubled: the untrained penalty, load and a weapon's bonus. */
   modifier: number;

@@ -6,7 +6,10 @@ import { ActionKind } from '../../../engine/turn/choices.js';
 import type { Ability } from '../ability.js';
 import type { AbilityFight } from '../ability-fight.js';
 
-/** Returns where a push of `metres` away from `source` leaves `target`. Negative pulls. Its foes block the way. */
+/**
+ * Returns where a push of `metres` away from `source` leaves `target`, whose foes block the way. A negative `metres` is
+ * a pull, which stops 1 m short of `source`.
+ */
 export function positionAfterPush(state: StateView, source: number, target: number, metres: number): number {
   const { battlefield } = state;
   if (battlefield === null) return 0;
@@ -39,6 +42,7 @@ export function teleport(fight: AbilityFight, { owner, id }: Ability, bearer: nu
   };
   for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++) {
     const ahead = (battlefield.position[foe] - battlefield.position[bearer]) * forward;
+    // This lands 1 m short of the foe.
     if (state.isStanding(foe)) offer(ahead - Math.sign(ahead));
   }
   offer(maxMetres);

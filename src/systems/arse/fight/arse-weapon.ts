@@ -6,13 +6,16 @@ import type { RoutineAction } from '../../../engine/state/combatant.js';
 import { skillCell } from '../../../engine/state/counters.js';
 import type { ArseWeaponSheet, SkillRating } from '../sheet.js';
 
-/** One combatant's weapon, or a routine that is offered as a weapon (when `steps` is not null). */
+/**
+ * One combatant's weapon, or a routine that is offered as a weapon (when `steps` is not null). `ArseWeaponSheet` and
+ * `SkillRating` document the fields that are copied from them.
+ */
 export class ArseWeapon implements SkillRating {
   readonly name: string;
   readonly damage: Roll;
   readonly criticalMultiplier: number;
   readonly stat: number;
-  readonly total: number;
+  readonly statPlusSkill: number;
   readonly base: number;
   readonly modifier: number;
   readonly modifiers: SkillRating['modifiers'];
@@ -48,7 +51,7 @@ export class ArseWeapon implements SkillRating {
     this.damage = rollOf(sheet.damage);
     this.criticalMultiplier = sheet.criticalMultiplier;
     this.stat = sheet.stat;
-    this.total = sheet.total;
+    this.statPlusSkill = sheet.statPlusSkill;
     this.base = sheet.base;
     this.modifier = sheet.modifier - cover;
     this.modifiers = { ...sheet.modifiers, cover: -cover };

@@ -16,7 +16,7 @@ import { AttackKind, Fumble } from './events.js';
 import type { ArseFight, ArseState } from './state.js';
 import { readyWeapon, spendShot } from './weapons.js';
 
-/** A change to the stat counts twice, because an attack doubles stat + skill. */
+/** A roll must be at most the DC, so a higher DC is easier. An attack doubles stat + skill, and so any change to it. */
 const attackDc = (state: ArseState, who: number, weapon: ArseWeapon, defence: number): number =>
   opposedDc(weapon, defence) + state.toHit[who] + 2 * state.statChange(who, weapon);
 
@@ -73,7 +73,10 @@ export function attack(fight: ArseFight, who: number, target: number, weapon: Ar
   return true;
 }
 
-/** A routine or ability may attack with a weapon that is not in hand. It is swapped in for that attack at no cost. */
+/**
+ * A routine or ability may attack with a weapon that is not in hand. It is swapped in for that attack at no cost, and
+ * can break or be dropped as usual.
+ */
 export function attackWithStowed(fight: ArseFight, who: number, target: number, weapon: ArseWeapon, kind: AttackKind) {
   const { inHand } = fight.state;
   const held = inHand[who];
@@ -144,7 +147,9 @@ function applyFumble(
     fight.events?.fumbled(who, fumble, weapon, state.isOnField(who));
     takeDamage(fight, who, state.fumbleDamage);
   } else {
-    fight.events?.fumbled(who, fumble, weapon, who === state.active && kind !== AttackKind.Counter);
+    // The only result left is `Fumble.LosesAction`.
+    const endsTurn = who === state.active && kind !== AttackKind.Counter;
+    fight.events?.fumbled(who, fumble, weapon, endsTurn);
     loseAction(state, who, kind);
   }
 }

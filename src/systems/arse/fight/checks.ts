@@ -17,7 +17,7 @@ function opposingTotal(state: ArseState, { against }: Check, opponent: number): 
   if (against === null) return 0;
   if ('total' in against) return against.total;
   const rating = state.combatants[opponent].sheet.skills[against.skill];
-  return rating.barred ? OPPONENT_BARRED : Math.max(0, rating.total + state.statChange(opponent, rating));
+  return rating.barred ? OPPONENT_BARRED : Math.max(0, rating.statPlusSkill + state.statChange(opponent, rating));
 }
 
 function checkDc(state: ArseState, who: number, check: Check, opponent: number, bonus: number): number {

@@ -100,14 +100,14 @@ function skillRating(
   otherModifiers: SkillRating['modifiers'],
   { ranks, untrainedPenalty, untrainedDoubled }: SheetContext,
 ): SkillRating {
-  const total = ranks.stats[stat] + rank;
+  const statPlusSkill = ranks.stats[stat] + rank;
   const penalty = rank === 0 ? untrainedPenalty : 0;
   // Attacks and opposed checks double `base` but not `modifier`, so the rule switch decides which takes the penalty.
   const modifiers = { untrained: untrainedDoubled ? 0 : penalty, ...otherModifiers };
   return {
     stat,
-    total,
-    base: untrainedDoubled ? total + penalty : total,
+    statPlusSkill,
+    base: untrainedDoubled ? statPlusSkill + penalty : statPlusSkill,
     modifier: Object.values(modifiers).reduce((sum, value) => sum + value, 0),
     modifiers,
     barred: trainedOnly && rank === 0,

@@ -99,6 +99,7 @@ function describeCheck({ skillNames, skills }: ArseSheet, { skill, modifier, aga
   if (difficulty !== undefined && !against) words = `${difficulty.split('_').map(capitalise).join(' ')} ${words}`;
   else if (modifier !== 0) words += ` at ${signed(modifier)}`;
   if (against && 'total' in against) words += ` against ${against.total}`;
-  else if (against) words += ` against its ${displayName(skillNames[against.skill])} of ${skills[against.skill].total}`;
+  else if (against)
+    words += ` against its ${displayName(skillNames[against.skill])} of ${skills[against.skill].statPlusSkill}`;
   return `${/^[aeiou]/i.test(words) ? 'an' : 'a'} ${words}`;
 }
