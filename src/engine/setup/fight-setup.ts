@@ -65,7 +65,7 @@ export const passed = (outcome: CheckOutcome): boolean =>
   outcome === CheckOutcome.Success || outcome === CheckOutcome.CriticalSuccess;
 
 export const TARGET_RULES = ['weakest', 'strongest', 'random', 'first', 'deadliest'] as const;
-export type TargetRule = (typeof TARGET_RULES)[number];
+export type TargetRuleName = (typeof TARGET_RULES)[number];
 
 export const PLAY_LEVELS = ['careless', 'sensible', 'expert'] as const;
 export type PlayLevel = (typeof PLAY_LEVELS)[number];
@@ -73,7 +73,7 @@ export type PlayLevel = (typeof PLAY_LEVELS)[number];
 /** A combatant's play level, and the orders that limit its choices. The value `best` leaves the decision to the AI. */
 export interface Tactics {
   play: PlayLevel;
-  target: TargetRule | 'best';
+  target: TargetRuleName | 'best';
   /** Names the members or creatures to attack before any other, in order. */
   targetFirst: readonly string[];
   charge: boolean | 'best';

@@ -39,7 +39,8 @@ export interface StatBlockView {
 /** Turns `mend_wounds` into "mend wounds". */
 export const displayName = (name: string): string => name.replace(/_+/g, ' ').trim() || name;
 
-export const signed = (amount: number): string => (amount < 0 ? `−${-amount}` : `+${amount}`);
+/** This uses a typographic minus sign, for print. Replays use `signed`, which is plain ASCII. */
+export const withSign = (amount: number): string => (amount < 0 ? `−${-amount}` : `+${amount}`);
 
 export const statField = (label: string, value: number | string, path?: readonly string[] | false): StatField => ({
   label,

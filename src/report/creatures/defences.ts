@@ -1,7 +1,7 @@
 /** The words for immunities, resistances and weaknesses. */
 
 import type { Defence } from '../../engine/setup/fight-setup.js';
-import { displayName, signed } from '../../engine/system/stat-block-view.js';
+import { displayName, withSign } from '../../engine/system/stat-block-view.js';
 import { present } from '../text/format.js';
 import { joinPhrases, type VerbForms } from './grammar.js';
 
@@ -45,7 +45,7 @@ export function describeDefences(defences: readonly Defence[], person: VerbForms
     const phrases = present(
       DAMAGE_PHRASES[takes](person),
       less !== 0 && `${verb('take')} ${Math.abs(less)} ${less > 0 ? 'less' : 'more'} damage from`,
-      resist !== 0 && `${verb('have')} ${signed(resist)} to resist or shake off`,
+      resist !== 0 && `${verb('have')} ${withSign(resist)} to resist or shake off`,
       evades && `${verb('take')} no damage, in place of half, on resisting`,
     );
     for (const phrase of phrases) sourcesByPhrase.set(phrase, [...(sourcesByPhrase.get(phrase) ?? []), source]);

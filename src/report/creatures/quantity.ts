@@ -1,7 +1,7 @@
 /** The numbers in an ability's text. A spell has one value for each potency, and one sentence must cover them all. */
 
 import { type Dice, formatDice } from '../../dice/notation.js';
-import { signed } from '../../engine/system/stat-block-view.js';
+import { withSign } from '../../engine/system/stat-block-view.js';
 import { numberWord, timesInWords } from './grammar.js';
 
 export interface Quantity {
@@ -19,7 +19,7 @@ function formatAmount(amount: Amount, isSigned: boolean): string {
   if (typeof amount === 'object') return formatDice(amount);
   if (amount === 'damage') return amount;
   if (amount === Infinity) return 'all';
-  return isSigned ? signed(amount) : String(amount);
+  return isSigned ? withSign(amount) : String(amount);
 }
 
 /** Summarises the amounts at potencies 1, 2, 3 and so on. An ability that is not a spell has only one. */

@@ -9,7 +9,7 @@ import {
 import { formatDice } from '../../dice/notation.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
 import { Forbid } from '../../engine/state/forbid.js';
-import { displayName, signed } from '../../engine/system/stat-block-view.js';
+import { displayName, withSign } from '../../engine/system/stat-block-view.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
 import { present } from '../text/format.js';
 import { describeDefences } from './defences.js';
@@ -52,7 +52,7 @@ function statePredicates(state: StateSpec, isOnUser: boolean, terms: SystemTerms
   const forbidden = Object.entries(FORBID_PHRASES)
     .filter(([bit]) => has(Number(bit)))
     .map(([, phrase]) => phrase(!isOnUser, forbids));
-  const changes = modifiers.map(({ stat, amount }) => `${signed(amount)} ${terms.modifierLabels[stat]}`);
+  const changes = modifiers.map(({ stat, amount }) => `${withSign(amount)} ${terms.modifierLabels[stat]}`);
   const eachTurn = present(
     damage && `${verb('take')} ${formatDice(damage)} damage`,
     heal && `${verb('regain')} ${formatDice(heal)} ${terms.health}`,

@@ -5,7 +5,7 @@ import { BUILT_IN_SOURCE } from '../resolve/inheritance.js';
 import { BASE_VARIANT } from '../resolve/variants.js';
 import type { Scenario } from '../scenario.js';
 import { child, findEntry, itemName, nodeAt, nodesIn, type Path, type TreeNode, toFlowText } from '../tree/tree.js';
-import { type ValueChange, valuesFrom } from './edit-in-place.js';
+import { type ValueEdit, valuesFrom } from './edit-in-place.js';
 import { followKeys, withValue, writtenTree } from './yaml-text.js';
 
 /** A value in flow style, and the keys to write it at. */
@@ -40,7 +40,7 @@ function keysToWrite({ tree }: Scenario, written: TreeNode, keys: Path): Path {
  * Finds the smallest addition that has the effect of the change. Returns the text with it as `draft`, and a function
  * that formats it as YAML `lines`, for the user to add by hand.
  */
-export function editByAdding(scenario: Scenario, text: string, change: ValueChange) {
+export function editByAdding(scenario: Scenario, text: string, change: ValueEdit) {
   const written = writtenTree(text, scenario.file);
   if (written === undefined) return undefined;
   const keys = keysToWrite(scenario, written, change.keys);

@@ -21,7 +21,7 @@ import {
 import { replaceValue, splice } from './yaml-text.js';
 
 /** An override of one variant, with that variant's resolved trees before and after it is applied. */
-export interface ValueChange extends Override {
+export interface ValueEdit extends Override {
   variant: string;
   /** The keys that lead to the value at `path`. */
   keys: Path;
@@ -34,7 +34,7 @@ export const valuesFrom = (node: TreeNode | undefined, span: Origin) =>
   leavesOf(node).filter((leaf) => startsWithin(leaf.node.origin, span));
 
 /** Narrows a change to the one scalar that it alters, such as the count in `{ count: 2, arrives: 3 }`, if it can. */
-function narrowedKeys({ keys, value, before, after }: ValueChange): Path {
+function narrowedKeys({ keys, value, before, after }: ValueEdit): Path {
   const newText = (path: Path) => textOf(nodeAt(after, path));
   const leaves = leavesOf(nodeAt(before, keys), keys);
   const altered = leaves.filter(({ node, path }) => textOf(node) !== newText(path));
@@ -69,7 +69,7 @@ function replacePart(text: string, span: Origin, parts: [PathKey, unknown][], ke
 }
 
 /** Returns the edited text, or undefined if the old value is not written within `scope` or other values share it. */
-export function editInPlace(text: string, scope: TreeNode, change: ValueChange): string | undefined {
+export function editInPlace(text: string, scope: TreeNode, change: ValueEdit): string | undefined {
   const { before, after } = change;
   const keys = narrowedKeys(change);
   const old = nodeAt(before, keys);

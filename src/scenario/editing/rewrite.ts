@@ -14,7 +14,7 @@ import { BASE_VARIANT } from '../resolve/variants.js';
 import { Scenario } from '../scenario.js';
 import { child, findChild, flatten, keysIn, nodeAt, nodesIn, type TreeNode, toFlowText } from '../tree/tree.js';
 import { editByAdding } from './edit-by-adding.js';
-import { editInPlace, type ValueChange } from './edit-in-place.js';
+import { editInPlace, type ValueEdit } from './edit-in-place.js';
 import { withAliasesCopied, withValue, writtenTree } from './yaml-text.js';
 
 /** Either the new text, or the reason that there is none, with the lines and cells that the user must edit by hand. */
@@ -47,7 +47,7 @@ function comparableValues(tree: TreeNode): Map<string, string> {
 
 const haveSameValues = (a: TreeNode, b: TreeNode): boolean => equal(comparableValues(a), comparableValues(b));
 
-function changeOf(scenario: Scenario, variant: string, override: Override): ValueChange {
+function changeOf(scenario: Scenario, variant: string, override: Override): ValueEdit {
   const before = valuesOf(scenario, variant);
   const after = valuesOf(scenario, variant, [override]);
   return { ...override, variant, keys: keysOfPath(before, override.path, override.value.kind), before, after };
@@ -60,7 +60,7 @@ export const variantToEdit = (text: string, variant: string): string =>
   variantNodeIn(writtenTree(text), variant) === undefined ? BASE_VARIANT : variant;
 
 /** Edits the text that gives a variant its value. A variant other than `base` may also get a new line in its `set`. */
-function editVariant({ scenario, text }: LoadedText, change: ValueChange): string | undefined {
+function editVariant({ scenario, text }: LoadedText, change: ValueEdit): string | undefined {
   if (haveSameValues(change.before, change.after)) return text;
   const root = writtenTree(text, scenario.file);
   if (change.variant === BASE_VARIANT) return root && editInPlace(text, root, change);
@@ -68,11 +68,11 @@ function editVariant({ scenario, text }: LoadedText, change: ValueChange): strin
   return variantNode && (editInPlace(text, variantNode, change) ?? withSetLine(text, change));
 }
 
-const withSetLine = (text: string, { variant, path, value }: ValueChange) =>
+const withSetLine = (text: string, { variant, path, value }: ValueEdit) =>
   withValue(text, ['variants', variant, 'set', path], toFlowText(value));
 
 /** Makes the edit even where `editVariant` would not, by adding keys or by copying text that variants share. */
-function editOrAdd({ scenario, text }: LoadedText, change: ValueChange): string | undefined {
+function editOrAdd({ scenario, text }: LoadedText, change: ValueEdit): string | undefined {
   const variantNode = variantNodeIn(writtenTree(text), change.variant);
   const unshared = withAliasesCopied(text, [variantNode, findChild(variantNode, 'set')]);
   if (unshared !== text) return withSetLine(unshared, change);
@@ -97,7 +97,7 @@ function keepsOtherVariants(before: Scenario, after: Scenario, variant: string):
  * Loads `draft`, and returns it only if the changed variant has the intended values and the variant `alsoValid` loads.
  * Only a change to `base` may affect other variants.
  */
-function readBack(before: Scenario, draft: string | undefined, change: ValueChange, alsoValid = change.variant) {
+function readBack(before: Scenario, draft: string | undefined, change: ValueEdit, alsoValid = change.variant) {
   if (draft === undefined) return undefined;
   const { variant } = change;
   const options = { ...before.options, variants: [variant, alsoValid], draft };
@@ -166,7 +166,7 @@ function manualVariantEdit(
 function manualBaseEdit(
   { scenario, text }: LoadedText,
   overrides: readonly Override[],
-  failed: ValueChange,
+  failed: ValueEdit,
 ): RewriteResult {
   const lines: string[] = [];
   const cells: string[] = [];
@@ -185,7 +185,7 @@ function manualBaseEdit(
   return { reason: `${failed.path} ${describeSource(scenario, failed)}`, lines };
 }
 
-function describeSource({ file }: Scenario, { before, keys }: ValueChange): string {
+function describeSource({ file }: Scenario, { before, keys }: ValueEdit): string {
   const origin = nodeAt(before, keys)?.origin;
   if (origin === undefined) return 'is not written anywhere';
   if (origin.worksheet) return `comes from ${formatOrigin(origin)}`;

@@ -6,7 +6,7 @@
 import { XmlElement, XmlText } from '@rgrove/parse-xml';
 import { type MergedRange, NO_VALUE, type Worksheet } from '../files/worksheet.js';
 import { checkWorksheetSize, type TextRun, textOfNumber, textOfRuns } from './cells.js';
-import { type Archive, attributeOf, childOf, childrenOf, findAll, rootOf, tagOf, textOfPart } from './xml.js';
+import { type Archive, attributeOf, childElements, childOf, findAll, rootOf, tagOf, textOfPart } from './xml.js';
 
 const MAX_COLUMNS = 16_384;
 
@@ -53,7 +53,7 @@ const runsIn = (element: XmlElement, styles: Styles, isStruck: boolean): TextRun
 
 /** Returns a cell's stored value if it has one, since the text that it shows may be rounded or localised. */
 function textOfCell(cell: XmlElement, styles: Styles, isStruck: boolean): string {
-  const paragraphs = childrenOf(cell).filter((child) => tagOf(child) === 'p');
+  const paragraphs = childElements(cell).filter((child) => tagOf(child) === 'p');
   const lineBreak = { text: '\n', isStruck: false };
   const runs = paragraphs.flatMap((paragraph) => [lineBreak, ...runsIn(paragraph, styles, isStruck)]);
   const shown = textOfRuns(runs.slice(1));
@@ -86,7 +86,7 @@ function toWorksheet(table: XmlElement, styles: Styles): Worksheet {
   let width = 0;
   for (const row of withPositions(findAll(table, 'table-row'), 'number-rows-repeated')) {
     const texts: string[] = [];
-    for (const { element: cell, start, end } of withPositions(childrenOf(row.element), 'number-columns-repeated')) {
+    for (const { element: cell, start, end } of withPositions(childElements(row.element), 'number-columns-repeated')) {
       if (tagOf(cell) !== 'table-cell' || textOfCell(cell, styles, false) === '') continue;
       checkWorksheetSize(name, row.end, Math.max(width, end));
       for (let index = start; index < Math.min(end, MAX_COLUMNS); index++) {
@@ -115,7 +115,7 @@ export function readOds(archive: Archive): Worksheet[] {
     .map((path) => rootOf(textOfPart(archive, path)));
   const styles = new Styles([...others, content]);
   return findAll(content, 'spreadsheet')
-    .flatMap(childrenOf)
+    .flatMap(childElements)
     .filter((child) => tagOf(child) === 'table')
     .map((table) => toWorksheet(table, styles));
 }

@@ -5,13 +5,13 @@ import { strToU8, zipSync } from 'fflate';
 import { parseCellRef, readXlsx as readWithHucre } from 'hucre/xlsx';
 import { NO_VALUE, type Worksheet } from '../files/worksheet.js';
 import { checkWorksheetSize, toWorksheet } from './cells.js';
-import { type Archive, attributeOf, childOf, childrenOf, findAll, rootOf, tagOf, textOfPart } from './xml.js';
+import { type Archive, attributeOf, childElements, childOf, findAll, rootOf, tagOf, textOfPart } from './xml.js';
 
 type Edit = readonly [element: XmlElement, replacement: string];
 
 /** hucre drops plain text that comes before a cell's styled runs, so this wraps that text in a run too. */
 function leadingTextAsRun(text: XmlElement, xml: string): Edit[] {
-  const [first, second] = childrenOf(text);
+  const [first, second] = childElements(text);
   if (second === undefined || tagOf(first) !== 't' || tagOf(second) !== 'r') return [];
   return [[first, `<${second.name}>${xml.slice(first.start, first.end)}</${second.name}>`]];
 }
@@ -20,7 +20,7 @@ function leadingTextAsRun(text: XmlElement, xml: string): Edit[] {
 function cellEdits(cell: XmlElement, xml: string, zeroIsPlaceholder: boolean): Edit[] {
   const address = cell.attributes.r;
   // hucre would count a cell that has only a style toward the size of the sheet.
-  if (address !== undefined && childrenOf(cell).length === 0) return [[cell, '']];
+  if (address !== undefined && childElements(cell).length === 0) return [[cell, '']];
   const inlineText = childOf(cell, 'is');
   if (inlineText !== undefined) return leadingTextAsRun(inlineText, xml);
   const value = childOf(cell, 'v');
@@ -51,7 +51,7 @@ function checkExtent(name: string, cells: readonly XmlElement[]): void {
 /** Lists the files that `owner` refers to, with their paths in the archive. Those of `a/b` are in `a/_rels/b.rels`. */
 function relationshipsOf(archive: Archive, owner: string) {
   const list = rootOf(textOfPart(archive, owner.replace(/[^/]*$/, '_rels/$&.rels')));
-  return childrenOf(list).map(({ attributes: { Id, Type, Target } }) => ({
+  return childElements(list).map(({ attributes: { Id, Type, Target } }) => ({
     id: Id,
     type: Type.slice(Type.lastIndexOf('/') + 1),
     path: decodeURIComponent(new URL(Target, `file:///${owner}`).pathname.slice(1)),
@@ -77,7 +77,7 @@ export async function readXlsx(archive: Archive): Promise<Worksheet[]> {
     });
   }
   for (const { path } of links.filter(({ type, path }) => type === 'sharedStrings' && path in archive))
-    editPart(archive, path, (root, xml) => childrenOf(root).flatMap((text) => leadingTextAsRun(text, xml)));
+    editPart(archive, path, (root, xml) => childElements(root).flatMap((text) => leadingTextAsRun(text, xml)));
   const { sheets } = await readWithHucre(zipSync(archive, { level: 0 }), {
     sheets: ({ name }) => worksheets.some((worksheet) => worksheet.name === name),
     readStyles: true,

@@ -15,12 +15,12 @@ export const tagOf = (element: XmlElement): string => unprefixed(element.name);
 export const attributeOf = (element: XmlElement | undefined, name: string): string | undefined =>
   Object.entries(element?.attributes ?? {}).find(([key]) => unprefixed(key) === name)?.[1];
 
-export const childrenOf = (element: XmlElement): XmlElement[] =>
+export const childElements = (element: XmlElement): XmlElement[] =>
   element.children.filter((child) => child instanceof XmlElement);
 
 export const childOf = (element: XmlElement, tag: string): XmlElement | undefined =>
-  childrenOf(element).find((child) => tagOf(child) === tag);
+  childElements(element).find((child) => tagOf(child) === tag);
 
 /** Finds the outermost elements below `element` that have this tag, in document order. */
 export const findAll = (element: XmlElement, tag: string): XmlElement[] =>
-  childrenOf(element).flatMap((child) => (tagOf(child) === tag ? child : findAll(child, tag)));
+  childElements(element).flatMap((child) => (tagOf(child) === tag ? child : findAll(child, tag)));

@@ -19,7 +19,7 @@ import {
 } from './read/schema.js';
 import { SkillList } from './read/skill-list.js';
 import { spreadsheet } from './read/spreadsheet.js';
-import { statBlockOf } from './read/stat-block.js';
+import { describeSheet } from './read/stat-block.js';
 import type { ArseRules } from './sheet.js';
 
 function readCheck(list: SkillList, keys: ArseCheckKeys, hasOpponent: boolean, location: SourceLocation): Check {
@@ -72,7 +72,7 @@ export const reader: SystemReader<ArseBlock, ArseCheckKeys, ArseSections & Share
   converter,
   bestiary: BESTIARY,
   turnOrder: () => 'initiative, 2d6 + SPD',
-  describe: statBlockOf,
+  describe: describeSheet,
 
   open(switches, { skill_list, states }, root) {
     const rules: ArseRules = {

@@ -16,7 +16,7 @@ import {
   sections,
   vocabulary,
 } from './read/schema.js';
-import { statBlockOf } from './read/stat-block.js';
+import { describeSheet } from './read/stat-block.js';
 import { RolledStat, type SmartRules } from './sheet.js';
 
 function readCheck({ roll }: SmartCheckKeys, _hasOpponent: boolean, location: SourceLocation): Check {
@@ -72,7 +72,7 @@ export const reader: SystemReader<SmartBlock, SmartCheckKeys, SmartSections & Sh
   converter,
   bestiary: BESTIARY,
   turnOrder: (switches) => TURN_ORDERS[switches.turn_order],
-  describe: statBlockOf,
+  describe: describeSheet,
 
   open(switches, { spells, states }, root) {
     const armourCap = switches.armour_cap === 'book' ? undefined : Number(switches.armour_cap);

@@ -7,8 +7,8 @@ import {
   displayName,
   type NamedText,
   type StatBlockView,
-  signed,
   statField,
+  withSign,
 } from '../../../engine/system/stat-block-view.js';
 import { capitalise } from '../../../schema/spelling.js';
 import { opposedDc } from '../check-math.js';
@@ -17,7 +17,7 @@ import { STATS } from './example-skills.js';
 
 const labelOf = (name: string): string => capitalise(displayName(name));
 
-export function statBlockOf(sheet: ArseSheet): StatBlockView {
+export function describeSheet(sheet: ArseSheet): StatBlockView {
   const { stats, skills, isAdvanced, hasBonusHp } = sheet.ranks;
   // A stat block words changes to these stats more fully than their labels do.
   const modifierWording: Record<string, string> = {
@@ -79,7 +79,7 @@ function attackView(weapon: ArseWeaponSheet, isFists: boolean): AttackView {
 }
 
 function traitsOf({ burden, postureDivisor, heavyArmour }: ArseSheet): NamedText[] {
-  const load = `Its load is counted in its SPD and attacks. It has ${signed(-burden)} on the checks that load hinders`;
+  const load = `Its load is counted in its SPD and attacks. It has ${withSign(-burden)} on the checks that load hinders`;
   return [
     burden === Burden.Encumbered && { name: 'Encumbered', text: `${load}.` },
     burden === Burden.Overburdened && {
@@ -97,7 +97,7 @@ function describeCheck({ skillNames, skills }: ArseSheet, { skill, modifier, aga
   const difficulty = Object.entries(DIFFICULTIES).find(([, value]) => value === modifier)?.[0];
   let words = `${displayName(skillNames[skill])} check`;
   if (difficulty !== undefined && !against) words = `${difficulty.split('_').map(capitalise).join(' ')} ${words}`;
-  else if (modifier !== 0) words += ` at ${signed(modifier)}`;
+  else if (modifier !== 0) words += ` at ${withSign(modifier)}`;
   if (against && 'total' in against) words += ` against ${against.total}`;
   else if (against)
     words += ` against its ${displayName(skillNames[against.skill])} of ${skills[against.skill].statPlusSkill}`;

@@ -15,7 +15,7 @@ import { STATS } from './schema.js';
 /** A stat block words changes to these stats more fully than their labels do. */
 const MODIFIER_WORDING: Record<string, string> = { attacks: 'to the number of blows', checks: 'on feats and tricks' };
 
-export function statBlockOf(sheet: SmartSheet): StatBlockView {
+export function describeSheet(sheet: SmartSheet): StatBlockView {
   const values = { ...sheet, resilience: sheet.hpDice ? formatDice(sheet.hpDice) : sheet.hp };
   return {
     stats: STATS.map((stat) => statField(stat.toUpperCase(), values[stat], !sheet.isAdvanced && [stat])),
