@@ -14,7 +14,7 @@ const SELF = { targets: 'self' };
 describe.each(BOTH_SYSTEMS)('under $system', ({ system, begin, hit, miss, check, pass, fail }) => {
   const isArse = system === 'arse';
   const weapon = (keys = {}) => ({ ...(isArse && { damage: 2, natural: true, to_hit: 2 }), ...keys });
-  const toHit = (fight) => [...(isArse ? fight.state.toHit : fight.state.bonus)];
+  const toHit = (fight) => [...fight.state.toHit];
   /** The highest roll that hits. */
   const highestHit = isArse ? 7 : 3;
   /** Starts a fight in which `b` immediately gives `a` a state named `it`. */
