@@ -1,5 +1,6 @@
 /** Decides whom an ability can affect, and whether it would change anything. Only `chooseTargets` acts on the fight. */
 
+import type { StateView } from '../../engine/fight-view.js';
 import { sharesAnyTag } from '../../engine/rules/defences.js';
 import { NOBODY, Status } from '../../engine/state/combatant.js';
 import { Forbid } from '../../engine/state/forbid.js';
@@ -9,34 +10,39 @@ import type { Ability, Effect } from './ability.js';
 import type { AbilityFight, AbilityFightView } from './ability-fight.js';
 import { isMet } from './conditions.js';
 
-/** Returns the first possible target after `previous`, once the user has moved `metres` forward, or `NOBODY`. */
-function nextTarget(fight: AbilityFightView, ability: Ability, metres: number, previous: number): number {
-  const { state } = fight;
-  const { owner, targetKind, range } = ability;
-  const first = targetKind === TargetKind.Self ? owner : state.sideStart[ability.firstSide];
-  const end = targetKind === TargetKind.Self ? owner + 1 : state.sideEnd[ability.lastSide];
-  for (let who = Math.max(first, previous + 1); who < end; who++) {
-    if (isValidTarget(fight, ability, who, metres) && state.isInRange(owner, who, range, metres)) return who;
-  }
-  return NOBODY;
-}
+/** The combatants that an ability could target are those from `firstCandidate` up to `candidatesEnd`, exclusive. */
+const firstCandidate = ({ sideStart }: StateView, { targetKind, owner, firstSide }: Ability): number =>
+  targetKind === TargetKind.Self ? owner : sideStart[firstSide];
+
+const candidatesEnd = ({ sideEnd }: StateView, { targetKind, owner, lastSide }: Ability): number =>
+  targetKind === TargetKind.Self ? owner + 1 : sideEnd[lastSide];
+
+/** Returns true if a candidate is valid and in range, once the user has moved `metres` forward. */
+const isPossibleTarget = (fight: AbilityFightView, ability: Ability, who: number, metres: number): boolean =>
+  isValidTarget(fight, ability, who, metres) && fight.state.isInRange(ability.owner, who, ability.range, metres);
 
 /** Fills `out` with the ability's possible targets after its user moves `metres` forward. Returns the count. */
 export function gatherTargets(fight: AbilityFightView, ability: Ability, metres: number, out: Int32Array): number {
+  const end = candidatesEnd(fight.state, ability);
   let count = 0;
-  let who = nextTarget(fight, ability, metres, NOBODY);
-  for (; who !== NOBODY; who = nextTarget(fight, ability, metres, who)) out[count++] = who;
+  for (let who = firstCandidate(fight.state, ability); who < end; who++)
+    if (isPossibleTarget(fight, ability, who, metres)) out[count++] = who;
   return count;
 }
 
-export const hasAnyTarget = (fight: AbilityFightView, ability: Ability): boolean =>
-  nextTarget(fight, ability, 0, NOBODY) !== NOBODY;
+export function hasAnyTarget(fight: AbilityFightView, ability: Ability): boolean {
+  const end = candidatesEnd(fight.state, ability);
+  for (let who = firstCandidate(fight.state, ability); who < end; who++)
+    if (isPossibleTarget(fight, ability, who, 0)) return true;
+  return false;
+}
 
 /** Returns true if the ability would change something for at least one possible target. */
 export function hasAnyEffect(fight: AbilityFightView, ability: Ability, metres = 0): boolean {
-  let who = nextTarget(fight, ability, metres, NOBODY);
-  while (who !== NOBODY && !wouldChange(fight, ability, who)) who = nextTarget(fight, ability, metres, who);
-  return who !== NOBODY;
+  const end = candidatesEnd(fight.state, ability);
+  for (let who = firstCandidate(fight.state, ability); who < end; who++)
+    if (isPossibleTarget(fight, ability, who, metres) && wouldChange(fight, ability, who)) return true;
+  return false;
 }
 
 /** Asks the owner to choose as many targets as this form allows, and writes them to `out`. Returns the count. */

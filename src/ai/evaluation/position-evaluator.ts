@@ -168,7 +168,8 @@ export class PositionEvaluator {
       if (other === who || presence[other] === 0) continue;
       const ifFallsLater = ownThreat * work[other];
       const ifFallsSooner = threat[other] * ownWork;
-      value += presence[other] * Math.min(ifFallsLater, ifFallsSooner);
+      // biome-ignore lint/complexity/useMathMinMax: `Math.min` is slower, and this is the AI's hottest loop.
+      value += presence[other] * (ifFallsLater < ifFallsSooner ? ifFallsLater : ifFallsSooner);
     }
     return value;
   }
