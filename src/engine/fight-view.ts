@@ -18,7 +18,8 @@ import type { Decisions } from './turn/decisions.js';
 type Column = 'cells' | 'hp' | 'extraHp' | 'status' | 'lostTurns' | 'damageReduction' | 'forbidden' | 'standing';
 type Fact = 'setup' | 'combatants' | 'size' | 'scheduleCells' | 'active' | 'actions' | 'runUp';
 type Query = 'maxHp' | 'hpFraction' | 'isStanding' | 'isOnField' | 'mayAct' | 'willLoseTurn' | 'statsVersion';
-type AttackQuery = 'isInRange' | 'isOutOfMelee' | 'isUsable' | 'heldWeapon';
+type AttackQuery = 'areFoes' | 'isInRange' | 'isOutOfMelee' | 'isUsable' | 'heldWeapon';
+type RuleQuery = 'attackCount' | 'chanceToPass' | 'readyWeapon' | 'afterArmour' | 'forecastCarryOver';
 
 export interface BattlefieldView extends Omit<Battlefield, 'position'> {
   readonly position: ReadonlyColumn;
@@ -31,8 +32,7 @@ export interface StateView
   readonly weakest: readonly Pick<WeakestIndex, 'pickOne'>[];
 }
 
-export interface RulesetView
-  extends Pick<Ruleset, 'attackCount' | 'chanceToPass' | 'readyWeapon' | 'afterArmour' | 'forecastCarryOver'> {
+export interface RulesetView extends Pick<Ruleset, 'fullTurn' | RuleQuery> {
   readonly spellcasting: Omit<Spellcasting, 'cast'> | null;
 }
 

@@ -35,19 +35,18 @@ function attacksToFell(tallies: Tallies, own: Side, foes: Side): Ratio {
     member.sheet.abilities.map((_, index) => strikeCell + abilityRow(member, index)),
   );
   const foeCells = (counter: Counter): number[] => counterCells(encounter, foes.members, counter);
+  const ownCells = (counter: Counter): number[] => counterCells(encounter, own.members, counter);
   const totalIn = (cells: readonly number[]): number => totalOf(tallies.blocks(...cells));
   const attacks = [...foeCells(Counter.Attacks), ...abilityAttacks];
-  const perFall = cellRatio(tallies, 'tries', attacks, counterCells(encounter, own.members, Counter.Falls));
+  const perFall = cellRatio(tallies, 'tries', attacks, ownCells(Counter.Falls));
   const falls = totalOf(perFall.denominator);
-  // The foes' counters include damage to their own allies, so only the part that this side took is used.
-  const dealtToAnyone = totalIn(foeCells(Counter.Dealt));
-  const dealt = Math.min(dealtToAnyone, totalIn(counterCells(encounter, own.members, Counter.Taken)));
+  // Each total includes one side's friendly fire, so the smaller is nearer to what the foes did to this side.
+  const dealt = Math.min(totalIn(foeCells(Counter.Dealt)), totalIn(ownCells(Counter.Taken)));
   if (dealt === 0) return perFall;
-  const totalOverkill = totalIn(foeCells(Counter.Overkill)) * (dealt / dealtToAnyone);
   // A final hit wastes anything from 0 to all but 1 of its damage. With few falls, the mean overkill is uncertain.
   const hits = totalIn([...foeCells(Counter.Hits), ...abilityAttacks]);
   const overkillOfMeanHit = Math.max(0, dealt / Math.max(1, hits) - 1);
-  const overkill = falls > 0 ? totalOverkill / falls : overkillOfMeanHit / 2;
+  const overkill = falls > 0 ? totalIn(ownCells(Counter.OverkillTaken)) / falls : overkillOfMeanHit / 2;
   const overkillError = Math.max(overkill, overkillOfMeanHit) / Math.sqrt(Math.max(1, falls));
   const effectiveFalls = perFall.denominator.slice();
   let extraError = 0;

@@ -86,15 +86,22 @@ function loseHp(
     const dealer = state.combatants[source];
     counters[dealer.counterRow + Counter.Dealt] += damage;
     counters[victim.counterRow + Counter.Taken] += damage;
-    counters[dealer.counterRow + Counter.Overkill] += atLeastZero(damage - atLeastZero(before));
     if (dealer.side !== victim.side) state.damageDealt[dealer.side] += damage;
   }
   state.hp[target] = after;
-  if (after <= 0) fall(fight, target, before, isSpared);
-  else if (damage > 0) state.weakest[victim.side].weakened(target, after);
+  if (after <= 0) {
+    countOverkill(fight, source, target, damage - atLeastZero(before));
+    fall(fight, target, before, isSpared);
+  } else if (damage > 0) state.weakest[victim.side].weakened(target, after);
   fight.events?.hurt(target, damage, stopped, before, state.status[target]);
   fight.hitHooks?.wasHurt(target, before > 0 ? Status.Standing : Status.Down, source, damage, tags);
   return damage;
+}
+
+function countOverkill({ state, counters }: FightCore, source: number, target: number, overkill: number): void {
+  if (source === NOBODY || source === target) return;
+  counters[state.combatants[source].counterRow + Counter.Overkill] += overkill;
+  if (state.areFoes(source, target)) counters[state.combatants[target].counterRow + Counter.OverkillTaken] += overkill;
 }
 
 function fall(fight: FightCore, who: number, hpBefore: number, isSpared: boolean): void {

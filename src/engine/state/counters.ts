@@ -12,7 +12,10 @@ export const enum Counter {
   Fumbles,
   Dealt,
   Taken,
+  /** The damage that it dealt beyond its victims' last HP. */
   Overkill,
+  /** The damage that foes dealt to it beyond its own last HP. */
+  OverkillTaken,
   /** Damage that nobody else dealt: from fumbles, hazards and its own abilities. */
   OtherDamage,
   Healed,

@@ -92,6 +92,7 @@ export class FightState<C extends Combatant = Combatant> {
   readonly weakest: readonly [WeakestIndex, WeakestIndex];
   /** Indexed by side. Counts the damage dealt to the other side in this run. */
   readonly damageDealt = new Float64Array(2);
+  private readonly firstSideSize: number;
   private readonly statChangeCounts: Float64Array;
   private loadCount = 0;
   private readonly persistentColumns: readonly Int32Array[];
@@ -106,6 +107,7 @@ export class FightState<C extends Combatant = Combatant> {
     const size = combatants.length;
     const firstSideSize = combatants.filter(({ side }) => side === 0).length;
     this.size = size;
+    this.firstSideSize = firstSideSize;
     this.sideStart = Int32Array.of(0, firstSideSize);
     this.sideEnd = Int32Array.of(firstSideSize, size);
     this.hasReinforcements = combatants.some(({ member }) => member.arrives > 1);
@@ -223,6 +225,10 @@ export class FightState<C extends Combatant = Combatant> {
 
   isStanding(who: number): boolean {
     return this.status[who] === Status.Standing;
+  }
+
+  areFoes(a: number, b: number): boolean {
+    return a < this.firstSideSize ? b >= this.firstSideSize : b < this.firstSideSize;
   }
 
   /** Returns true if `who` can be hurt or healed. */

@@ -112,6 +112,29 @@ variants: { alone: { set: { sides.foes.members.bystander: 0 } } }`;
     const [crowded, alone] = results.map(({ summary }) => findSummaryRow(summary, 'party', 'attacks_to_fell').value);
     expect([crowded, alone]).toEqual([5, 5]);
   });
+
+  it("counts only the overkill on its own side, and not that on the foes' allies", async () => {
+    const yaml = `
+runs: 100
+system: smart
+states: { idle: { forbids: turns } }
+creatures:
+  dummy: { smart: { stats: 0 0 0 4 0, abilities: { cower: { when: always, effects: [{ state: idle }] } } } }
+  giant: { extends: dummy, smart: { resilience: 100 } }
+  moth: { extends: dummy, smart: { resilience: 1 } }
+  furnace:
+    smart:
+      stats: 0 0 0 20 0
+      abilities: { heat: { when: turn_start, targets: everyone, effects: [{ damage: 4 }] } }
+max_rounds: 5
+sides: { party: { members: { dummy: 1, giant: 1 } }, foes: { members: { furnace: 1, moth: 4 } } }
+variants: { alone: { set: { sides.foes.members.moth: 0 } } }`;
+    const { results } = await compareScenarios(load(yaml));
+    const [crowded, alone] = results.map(({ summary }) => findSummaryRow(summary, 'party', 'attacks_to_fell').value);
+    // Six blasts and five missed blows fell the dummy with no overkill, and take a fifth of the giant's HP.
+    expect(crowded).toBeCloseTo(11 / 1.2, 9);
+    expect(alone).toBe(crowded);
+  });
 });
 
 describe('a paired difference', () => {
