@@ -4,7 +4,7 @@ import { runMatchup } from '../../src/analysis/run/analyse.js';
 import { analyseSweep } from '../../src/analysis/sweep/analyse.js';
 import { buildGrid } from '../../src/analysis/sweep/grid.js';
 import { tune } from '../../src/analysis/tune/tune.js';
-import { targetProblem } from '../../src/analysis/tune/tuning-problem.js';
+import { readTarget } from '../../src/analysis/tune/tuning-problem.js';
 import { sensitivityReport } from '../../src/report/compare/sensitivity.js';
 import { runReport } from '../../src/report/run/run.js';
 import { sweepReport } from '../../src/report/sweep/sweep.js';
@@ -64,7 +64,7 @@ describe('a high timeout rate is reported', () => {
 
   it('by tune', async () => {
     const axes = parseAxes(['creatures.ogre.smart.skill=1..3']);
-    const search = await tune(localPool, axes, targetProblem(buildGrid(scenario, matchup, axes), '10%'));
+    const search = await tune(localPool, axes, readTarget(buildGrid(scenario, matchup, axes), '10%'));
     expect(tuneReport(axes, [search], []).warnings).toEqual([expect.stringContaining('max_rounds')]);
   });
 

@@ -8,7 +8,7 @@ import { labelOf } from '../metrics/result.js';
 import { buildGrid, valuesByPath } from '../sweep/grid.js';
 import type { CandidateResult, TuneResult } from './result.js';
 import { type CompletedSearch, type TriedCandidate, type TuningGoal, tune } from './tune.js';
-import { expectationsProblem, NOTHING_VARIES_ERROR, targetProblem } from './tuning-problem.js';
+import { expectationsProblem, NOTHING_VARIES_ERROR, readTarget } from './tuning-problem.js';
 
 interface TuneOptions {
   axes: readonly SweepAxis[];
@@ -26,7 +26,7 @@ function poseProblems(scenario: Scenario, { axes, target, metric }: TuneOptions)
     return { problems: [expectationsProblem(scenario, axes)], unaffected: [] };
   }
   const grids = scenario.focusedMatchups.map((matchup) => buildGrid(scenario, matchup, axes));
-  const problems = grids.filter(({ varies }) => varies).map((grid) => targetProblem(grid, target, metric));
+  const problems = grids.filter(({ varies }) => varies).map((grid) => readTarget(grid, target, metric));
   if (problems.length === 0) throw new InputError(NOTHING_VARIES_ERROR);
   return { problems, unaffected: grids.filter(({ varies }) => !varies).map(({ matchup }) => matchup) };
 }

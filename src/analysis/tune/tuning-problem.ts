@@ -1,7 +1,7 @@
 /** Builds a `TuningProblem` from `--target`, or from the scenario's `expect`. */
 
 import { InputError } from '../../scenario/input-error.js';
-import { findMetric, readMetricValue } from '../../scenario/metrics.js';
+import { findMetric, type Metric, readMetricValue } from '../../scenario/metrics.js';
 import { readFlag } from '../../scenario/read-flag.js';
 import { overridesFor, type SweepAxis } from '../../scenario/resolve/ranges.js';
 import { isSameMatchup } from '../../scenario/resolve/variants.js';
@@ -12,8 +12,14 @@ import type { TuningCandidate, TuningGoal, TuningProblem } from './tune.js';
 export const NOTHING_VARIES_ERROR =
   '--vary: these values all give the same encounter. Give two or more, for something that takes part under the system played.';
 
-/** `text` is `METRIC=VALUE`, or a bare value for the metric `metricName`. */
-export function targetProblem(grid: VariationGrid, text: string, metricName?: string): TuningProblem {
+/** Poses the problem of bringing one metric as near as possible to `target`. */
+export function targetProblem(grid: VariationGrid, metric: Metric, target: number): TuningProblem {
+  const candidates = grid.cells.map(({ values, matchup }) => ({ values, matchups: [matchup] }));
+  return { kind: 'target', candidates, goals: [{ matchupIndex: 0, metric, min: target, max: target }] };
+}
+
+/** Reads `--target`. `text` is `METRIC=VALUE`, or a bare value for the metric `metricName`. */
+export function readTarget(grid: VariationGrid, text: string, metricName?: string): TuningProblem {
   const equals = text.lastIndexOf('=');
   if (equals >= 0 && metricName !== undefined)
     throw new InputError('name the metric in --target or in --metric, not in both');
@@ -22,8 +28,7 @@ export function targetProblem(grid: VariationGrid, text: string, metricName?: st
   const target = readFlag(`target ${text}`, text.slice(equals + 1).trim(), (value) =>
     readMetricValue(metric.metric, value),
   );
-  const candidates = grid.cells.map(({ values, matchup }) => ({ values, matchups: [matchup] }));
-  return { kind: 'target', candidates, goals: [{ matchupIndex: 0, metric, min: target, max: target }] };
+  return targetProblem(grid, metric, target);
 }
 
 /** `versions` is one matchup under every candidate. A bound on a member counts if any version has that member. */

@@ -2,6 +2,7 @@
 
 import { displayName } from '../../engine/system/stat-block-view.js';
 import type { SweepAxis } from '../../scenario/resolve/ranges.js';
+import { combinationNamed } from '../../scenario/resolve/variants.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { capitalise } from '../../schema/spelling.js';
 import { READERS } from '../../systems/all-readers.js';
@@ -53,7 +54,7 @@ function labelPaths(paths: readonly string[]) {
   });
 }
 
-const pathsOf = (axes: Axes): string[] => axes.map(({ path }) => path);
+const pathsOf = (axes: readonly { path: string }[]): string[] => axes.map(({ path }) => path);
 
 /** Describes one value for each path, as in "2 × orc and orc's HP at 9". */
 function describeSettings(paths: readonly string[], values: readonly string[]): string {
@@ -65,18 +66,11 @@ function describeSettings(paths: readonly string[], values: readonly string[]): 
   return formatList(settings);
 }
 
-/**
- * Puts the name of a `for_each` variant into English, and leaves other names unchanged. Such a name is a list of
- * `path=value` pairs with spaces between them, and is all that a matchup records of its variant.
- */
+/** Puts the name of a `for_each` variant into English, and leaves other names unchanged. */
 export function describeVariant(variant: string): string {
-  const startsWithPath = /^[a-z_]+(\.[^=]+)?=/.test(variant);
-  if (!startsWithPath) return variant;
-  // A value may contain spaces and equals signs, so a pair ends only at a space that another path follows.
-  const pairs = variant.split(/ (?=[a-z_]+(?:\.[^= ]+)?=)/).map((pair) => pair.split('='));
-  const paths = pairs.map(([path]) => path);
-  const values = pairs.map(([, ...value]) => value.join('='));
-  return describeSettings(paths, values);
+  const settings = combinationNamed(variant);
+  const values = settings.map(({ value }) => value);
+  return settings.length === 0 ? variant : describeSettings(pathsOf(settings), values);
 }
 
 /** Like `matchupNamer`, but puts paths into English. It suits pages and charts, which nobody pastes from. */

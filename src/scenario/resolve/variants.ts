@@ -39,10 +39,26 @@ export function variantsOf(root: MapNode, problems: Problems): Map<string, Varia
     return baseOnly;
   }
   for (const overrides of combinationCount === 0 ? [] : combinations(axes)) {
-    const name = overrides.map(({ path, value }) => `${path}=${toFlowText(value)}`).join(' ');
-    variants.set(name, { overrides, isFromForEach: true });
+    variants.set(nameOfCombination(overrides), { overrides, isFromForEach: true });
   }
   return variants;
+}
+
+/** A `for_each` variant is named by its `path=value` pairs, with spaces between them. */
+const nameOfCombination = (overrides: readonly Override[]): string =>
+  overrides.map(({ path, value }) => `${path}=${toFlowText(value)}`).join(' ');
+
+/**
+ * Reverses `nameOfCombination`, and returns no pairs for any other name. A page needs this because its copy of a
+ * scenario may have such variants written out one by one, with only their names to show where they came from.
+ */
+export function combinationNamed(variant: string): { path: string; value: string }[] {
+  if (!/^[a-z_]+(\.[^=]+)?=/.test(variant)) return [];
+  // A value may contain spaces and equals signs, so a pair ends only at a space that another path follows.
+  return variant.split(/ (?=[a-z_]+(?:\.[^= ]+)?=)/).map((pair) => {
+    const [path, ...value] = pair.split('=');
+    return { path, value: value.join('=') };
+  });
 }
 
 /** Lists the values of one path in `for_each`. They are a list, a range such as `1..6` or `[1..6]`, or one value. */

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { buildGrid } from '../../../src/analysis/sweep/grid.js';
 import { bracketsTarget, tune } from '../../../src/analysis/tune/tune.js';
-import { expectationsProblem, targetProblem } from '../../../src/analysis/tune/tuning-problem.js';
+import { expectationsProblem, readTarget } from '../../../src/analysis/tune/tuning-problem.js';
 import { parseAxes } from '../../../src/scenario/resolve/ranges.js';
 import { load, localPool, measure } from '../../support/scenarios.js';
 
@@ -16,7 +16,7 @@ const PATH = 'creatures.brute.smart.resilience';
 async function runTune(values, target, yaml = duel()) {
   const [scenario, axes] = [load(yaml), parseAxes([`${PATH}=${values}`])];
   const problem = target
-    ? targetProblem(buildGrid(scenario, scenario.matchups[0], axes), target)
+    ? readTarget(buildGrid(scenario, scenario.matchups[0], axes), target)
     : expectationsProblem(scenario, axes);
   return { ...(await tune(localPool, axes, problem)), problem };
 }

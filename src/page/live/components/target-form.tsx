@@ -8,7 +8,9 @@ import { printable } from '../../../report/text/printable.js';
 import { targetDetails } from '../../../report/tune/target.js';
 import { searchFooter } from '../../../report/tune/tune.js';
 import { sideName } from '../../../scenario/encounter.js';
+import { readMetricValue } from '../../../scenario/metrics.js';
 import type { Matchup } from '../../../scenario/scenario.js';
+import { catchFieldError } from '../../../schema/fields.js';
 import { withArticle } from '../../../schema/spelling.js';
 import { BlockList } from '../../components/blocks.js';
 import { Button } from '../../components/common.js';
@@ -29,6 +31,17 @@ interface SearchAnswer {
 function wholeNumberFields(fields: readonly EditableField[]): EditableField[] {
   const numeric = fields.filter(({ value }) => /^[-+]?\d+$/.test(value));
   return [...new Map(numeric.map((field) => [field.path, field])).values()];
+}
+
+/** Reads a win rate that was typed with or without its per cent sign. */
+function readPercent(typed: string): number {
+  const text = `${typed.replace('%', '')}%`;
+  return catchFieldError(
+    () => readMetricValue('win_rate', text.trim()),
+    (message) => {
+      throw new Error(`Target ${text}: ${message}`);
+    },
+  );
 }
 
 /** Finds the value of one field that gives a target win rate. */
@@ -55,7 +68,7 @@ export function TargetForm({ store, fields }: { store: Store; fields: readonly E
     setBusy(true);
     showAnswer([{ kind: 'paragraph', text: `Trying values of ${field.label}…` }]);
     try {
-      const { axes, search } = await tuneField(store, field, `${percent.replace('%', '')}%`);
+      const { axes, search } = await tuneField(store, field, readPercent(percent));
       // The answer is what `fairfight tune` would print, with the field's label in place of its path.
       const details = [targetDetails([{ ...axes[0], path: field.label }], search, RAW_PATHS), searchFooter(search)];
       const blocks = textBlocksOf(details).filter((block) => block.kind !== 'heading');
@@ -64,9 +77,7 @@ export function TargetForm({ store, fields }: { store: Store; fields: readonly E
       showAnswer([...blocks, terms('interval'), playTerms(search.best.matchups)], search.met ? undefined : apply);
     } catch (error) {
       const { name, message } = error as Error;
-      const abortedMessage = 'The search was dropped, since something was changed.';
-      // An invalid target is reported in the command line's words, which name its flag.
-      const text = name === 'AbortError' ? abortedMessage : message.replace(/^--target/, 'Target');
+      const text = name === 'AbortError' ? 'The search was dropped, since something was changed.' : message;
       showAnswer([{ kind: 'paragraph', text }]);
     }
     setBusy(false);

@@ -1,3 +1,4 @@
+import { chooseMetric } from '../../../analysis/metrics/choose-metric.js';
 import { buildGrid } from '../../../analysis/sweep/grid.js';
 import { tune } from '../../../analysis/tune/tune.js';
 import { targetProblem } from '../../../analysis/tune/tuning-problem.js';
@@ -11,11 +12,11 @@ const MAX_VALUES_PER_PASS = 24;
 const MAX_RUNS = 10_000;
 
 /**
- * Searches for the whole number for `field` that comes closest to `target`, by a coarse-to-fine grid search. The first
- * pass covers the legal values from about 0 to about four times its value. Each later pass covers one stride on either
- * side of the best value so far, until the stride is 1.
+ * Searches for the whole number for `field` that brings the party's win rate closest to `target`, by a coarse-to-fine
+ * grid search. The first pass covers the legal values from about 0 to about four times its value. Each later pass
+ * covers one stride on either side of the best value so far, until the stride is 1.
  */
-export async function tuneField(store: Store, field: EditableField, target: string) {
+export async function tuneField(store: Store, field: EditableField, target: number) {
   const simulator = store.pool.value;
   const { scenario } = store.parsed.value;
   const [matchup] = store.matchups.value;
@@ -36,7 +37,11 @@ export async function tuneField(store: Store, field: EditableField, target: stri
     if (!grid.varies) throw new Error('That number changes nothing in this fight.');
     const runs = Math.min(MAX_RUNS, matchup.runs);
     const cells = grid.cells.map((cell) => ({ ...cell, matchup: { ...cell.matchup, runs } }));
-    const search = await tune(simulator, axes, targetProblem({ ...grid, cells }, target));
+    const search = await tune(
+      simulator,
+      axes,
+      targetProblem({ ...grid, cells }, chooseMetric(matchup.encounter), target),
+    );
     if (stride === 1) return { axes, search };
     const best = Number(search.best.values[0]);
     from = best - stride;
