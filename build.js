@@ -88,12 +88,17 @@ const commandBundle = {
   output: { dir: 'dist/bundle', cleanDir: true },
 };
 
-/** The worker is faster as one file, where V8 need not check at each call which function an imported name means. */
+/** The worker is one function scope, where V8 need not check at each call which function a name means. */
 const workerBundle = {
   input: 'dist/simulate/worker.js',
   platform: 'node',
   plugins: [importSystemsStatically],
-  output: { file: 'dist/simulate/worker.bundle.js' },
+  output: {
+    file: 'dist/simulate/worker.bundle.js',
+    format: 'iife',
+    name: 'runJob',
+    postFooter: 'export default runJob;',
+  },
 };
 
 const pageBundle = (input, name) => ({

@@ -3,8 +3,8 @@
  * list the legal choices, `ActionFilter` removes those that the combatant's orders forbid, and the combatant's `Policy`
  * (careless, sensible or expert) picks one of the rest. The sequence of a turn is the same at every play level.
  *
- * There are three shortcuts. The fast path attacks the target that the orders name, with no list and no policy. A choice
- * between triggers is not filtered. Weapons are drawn and loaded by the fixed rules of `WeaponHandler`.
+ * There are three shortcuts. The fast path attacks the target that the orders name, with no list and no policy. A
+ * choice between triggers is not filtered. Weapons are drawn and loaded by the fixed rules of `WeaponHandler`.
  */
 
 import type { StateView } from '../engine/fight-view.js';
@@ -24,6 +24,7 @@ import { CarelessPolicy } from './policies/careless.js';
 import { ExpertPolicy } from './policies/expert.js';
 import type { Policy } from './policies/policy.js';
 import { SensiblePolicy } from './policies/sensible.js';
+import type { StalemateBreaker } from './stalemate-breaker.js';
 import { moveOnce, moveOverTurn, type PlayableFight, tryAction } from './turn-actions.js';
 import { WeaponHandler } from './weapon-handler.js';
 
@@ -36,6 +37,7 @@ export class AiController implements Controller {
   private readonly orders: readonly Orders[];
   private readonly policies: readonly Policy[];
   private readonly filter: ActionFilter;
+  private readonly stalemate: StalemateBreaker;
   private readonly weaponHandler: WeaponHandler;
   private readonly orderedMovement: OrderedMovement | null;
   private readonly state: StateView;
@@ -53,6 +55,7 @@ export class AiController implements Controller {
     this.weaponHandler = new WeaponHandler(fight, this.filter);
     this.orderedMovement = state.battlefield && new OrderedMovement(fight, state.battlefield, this.orders);
     this.sensible = new SensiblePolicy(fight, this.orders, this.filter, this.orderedMovement, layout, caches);
+    this.stalemate = this.sensible.stalemate;
     const careless = new CarelessPolicy(fight, this.filter);
     this.experts = state.setup.sides.map(({ policyTable }) =>
       policyTable ? new ExpertPolicy(fight.state, this.sensible, policyTable) : null,
@@ -104,7 +107,7 @@ export class AiController implements Controller {
     const choice = choices.count === 0 ? null : this.policies[orders.who].chooseAction(choices, orders, mustAct);
     if (choice === null) return null;
     if (choices.count === 1) this.explainer?.explainOnlyChoice(orders, choice);
-    if (isHostile(this.fight, choice)) this.sensible.stalemate.recordAttack(orders.side);
+    if (isHostile(this.fight, choice)) this.stalemate.recordAttack(orders.side);
     return choice;
   }
 
@@ -125,21 +128,17 @@ export class AiController implements Controller {
     const orders = this.orders[who];
     if (orders.mayGiveUp && this.tryToGiveUp(orders)) return;
     const hadStandardAction = this.state.actions >= ActionCost.Standard;
-    const onlyAttacks = hadStandardAction && (orders.onlyEverAttacks || this.onlyAttacksNow(orders));
+    const onlyAttacks = hadStandardAction && !orders.needsChoiceList && !this.filter.mayWantAbility(orders);
     const orderedTarget = onlyAttacks ? pickOrderedTarget(this.fight, orders) : NOBODY;
     this.explainer?.explainFastPath(orders, orderedTarget);
     // Try the fast path first, because building a list of choices would take most of the turn's running time.
     const weapon = this.fight.attacks.takeFastPath(orderedTarget);
     if (weapon === null) this.takeFullTurn(orders, orderedTarget, hadStandardAction);
     else {
-      this.sensible.stalemate.recordAttack(orders.side);
-      const hasLostWeapon = !weapon.natural && this.state.heldWeapon(who) !== weapon && orders.drawsWeapons;
+      this.stalemate.recordAttack(orders.side);
+      const hasLostWeapon = orders.drawsWeapons && !weapon.natural && this.state.heldWeapon(who) !== weapon;
       if (orders.actsAfterAttack || hasLostWeapon) this.finishTurn(orders, true);
     }
-  }
-
-  private onlyAttacksNow(orders: Orders): boolean {
-    return !orders.needsChoiceList && !this.filter.mayWantAbility(orders);
   }
 
   /** Plays a turn from choice lists. `orderedTarget` is the targeting rule's earlier pick, or `NOBODY`. */
@@ -169,7 +168,7 @@ export class AiController implements Controller {
   private reposition({ who, side }: Orders): void {
     const metres = this.sensible.movement?.chooseDestination(who, this.explainer) ?? null;
     if (metres === null) return;
-    if (this.state.actions >= ActionCost.Standard && metres <= 0) this.sensible.stalemate.recordPassiveTurn(side);
+    if (this.state.actions >= ActionCost.Standard && metres <= 0) this.stalemate.recordPassiveTurn(side);
     moveOverTurn(this.fight, who, metres);
   }
 

@@ -12,7 +12,7 @@ export interface PlayableFight extends AbilityFightView {
   readonly attacks: AbilityFightView['attacks'] & Pick<Attacks, 'takeFastPath'>;
 }
 
-/** Takes the first choice of these kinds that the rules offer, with `weapon` if given. Returns false if there is none. */
+/** Takes the first offered choice of these kinds, with `weapon` if given. Returns false if there is none. */
 export function tryAction({ decisions }: PlayableFight, kinds: ActionKind, weapon: Weapon | null = null): boolean {
   const choice = decisions.offer(kinds).find(kinds, weapon);
   if (choice !== null) decisions.apply(choice);

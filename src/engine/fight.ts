@@ -95,7 +95,7 @@ export class Fight<
   playRound(): Outcome {
     if (!this.startRound()) return this.outcome();
     const { order, status, essentialAlive, size, finishesRounds } = this.state;
-    // In the plainest fights a turn is skipped only by the fallen, which is quicker to test here than in `nextPosition`.
+    // In the plainest fights only the fallen skip a turn, which is quicker to test here than in `nextPosition`.
     const onlyStandingAct = this.turnHooks === null && !finishesRounds && !this.ruleset.allowsDelay;
     for (let position = 0; position < size; position++) {
       if (onlyStandingAct) {

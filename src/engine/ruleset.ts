@@ -135,8 +135,7 @@ export abstract class Ruleset<F extends RulesetHost = RulesetHost> {
 
   /** Returns the weapon that can attack `target` at once, if no other is worth listing. The fast path uses it. */
   onlyUsefulWeapon(who: number, _target: number): Weapon | null {
-    const { weapons } = this.state.combatants[who];
-    return weapons.length === 1 ? weapons[0] : null;
+    return this.state.combatants[who].dominantWeapon;
   }
 
   /** Prepares a further attack of one action. Returns false if the weapon cannot make it. */

@@ -7,7 +7,7 @@ import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const RELEASE = 'fdfa6cf';
-const SLICES = 7;
+const SLICES = 41;
 const PROCESSES = 3;
 const PRINT_PEAK_MEMORY =
   'import{isMainThread}from"node:worker_threads";if(isMainThread)process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';

@@ -10,7 +10,9 @@ const { hardWired, root, isRelease, file, sets = [], isShort, countsTurns } = JS
 /** Warming up ends once this many slices in a row have left the compiler nothing to do. */
 const QUIET_SLICES = 3;
 const MAX_WARM_UP_SLICES = 30;
-const SLICE_SECONDS = 0.25;
+const WARM_UP_SLICE_SECONDS = 0.25;
+/** A shared machine's speed drifts within a second, so only short slices let two contestants meet the same speed. */
+const SLICE_SECONDS = 0.04;
 
 const load = (path) => import(pathToFileURL(join(root, 'dist', path)));
 
@@ -80,16 +82,16 @@ async function turnsOf({ encounter, seed }) {
 }
 
 const { play, turns } = await (hardWired ? yardstick() : fairfight());
-let fights = 1;
+let last = { fights: 1, seconds: 1 };
 
 /** Each slice is sized by the pace of the one before. */
-async function slice() {
+async function slice(seconds) {
+  const fights = Math.ceil(Math.min(4 * last.fights, (last.fights * seconds) / last.seconds));
   const before = process.cpuUsage();
   const wins = await play(fights);
   const { user, system } = process.cpuUsage(before);
-  const result = { fights, wins, seconds: (user + system) / 1e6 };
-  fights = Math.ceil(fights * Math.min(4, SLICE_SECONDS / result.seconds));
-  return result;
+  last = { fights, wins, seconds: (user + system) / 1e6 };
+  return last;
 }
 
 /** Waits for the compiler's threads, and returns true if they had work. */
@@ -103,10 +105,10 @@ async function wasCompiling() {
 }
 
 for (let slices = 0, quiet = 0; quiet < QUIET_SLICES && slices < MAX_WARM_UP_SLICES; slices++) {
-  const { seconds } = await slice();
+  const { seconds } = await slice(WARM_UP_SLICE_SECONDS);
   if (await wasCompiling()) quiet = 0;
-  else if (seconds > SLICE_SECONDS / 2) quiet++;
+  else if (seconds > WARM_UP_SLICE_SECONDS / 2) quiet++;
 }
-process.on('message', async () => process.send(await slice()));
+process.on('message', async () => process.send(await slice(SLICE_SECONDS)));
 process.on('disconnect', () => process.exit());
 process.send({ turns });

@@ -83,7 +83,7 @@ export const conditionSchema: z.ZodType<ConditionEntry> = withTraits(
 
 interface ConditionWord {
   kind: ConditionKind;
-  /** The word is valid only where this is known: a detail of the trigger's event, or the result of a check to resist. */
+  /** The word is valid only where this is known: a detail of the trigger's event, or the result of resisting. */
   needs?: EventDetail | 'resist';
   /** True if its names are those of states. Any other names are tags. */
   namesStates?: true;

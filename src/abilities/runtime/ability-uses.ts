@@ -16,7 +16,7 @@ export const enum FireState {
   Pending,
 }
 
-/** Tracks the limits on abilities: uses, cooldowns, recharges, pools and reserves. Columns are indexed by ability id. */
+/** Tracks abilities' uses, cooldowns, recharges, pools and reserves. Columns are indexed by ability id. */
 export class AbilityUses {
   /** The combatant whose turn it is. Unlike `state.active`, it also covers the effects that open and close the turn. */
   turnOwner = NOBODY;

@@ -66,7 +66,7 @@ export class WhatIf {
     return result;
   }
 
-  /** Puts the `Always` abilities in force, as they will be once the fight starts. Call it before any fight is played. */
+  /** Puts the `Always` abilities in force, as they will be once the fight starts. Call it before the first fight. */
   withOpeningPassives<T>(measure: () => T): T {
     const { state, counters } = this.fight;
     const [savedCells, savedCounters] = [state.cells.slice(), counters.slice()];

@@ -155,7 +155,7 @@ export class LastingEffectEvaluator {
     for (let index = 0; index < conditionalAbilities.length; index++) {
       const ability = conditionalAbilities[index];
       const { owner, id } = ability;
-      if (!state.isStanding(owner) || state.combatants[owner].side === state.combatants[who].side) continue;
+      if (!state.isStanding(owner) || !state.areFoes(owner, who)) continue;
       if (!fight.abilities.uses.isExhausted(ability) && mayAffect(fight, ability, who)) sum += model.abilityRates[id];
     }
     return sum;

@@ -166,10 +166,7 @@ export class PositionEvaluator {
     let value = ownThreat * ownWork;
     for (let other = state.sideStart[side]; other < end; other++) {
       if (other === who || presence[other] === 0) continue;
-      const ifFallsLater = ownThreat * work[other];
-      const ifFallsSooner = threat[other] * ownWork;
-      // biome-ignore lint/complexity/useMathMinMax: `Math.min` is slower, and this is the AI's hottest loop.
-      value += presence[other] * (ifFallsLater < ifFallsSooner ? ifFallsLater : ifFallsSooner);
+      value += presence[other] * Math.min(ownThreat * work[other], threat[other] * ownWork);
     }
     return value;
   }

@@ -14,8 +14,6 @@ import { DestinationEvaluator, MAX_MELEE_REACH } from './destination-evaluator.j
 import { DestinationSearch } from './destination-search.js';
 import type { OrderedMovement } from './ordered-movement.js';
 
-const MOVES_IN_FULL_TURN = 2;
-
 /**
  * Makes the sensible policy's movement decisions: whether to delay, what the move before an action is worth, and where
  * to end a turn. The scores that it returns are in strength, relative to staying put.
@@ -67,11 +65,11 @@ export class MovementPlanner {
     const mustEngage = false;
     destinations.refresh(who, mustEngage);
     if (destinations.urgency > 0) return false;
-    search.run(who, MOVES_IN_FULL_TURN, mustEngage);
+    search.run(who, movesIn(fight.ruleset.fullTurn), mustEngage);
     return search.metres === 0;
   }
 
-  /** Returns the metres forward that `who` should go in the rest of its turn, or null if it is well placed or cannot move. */
+  /** Returns the metres forward that `who` should still go this turn, or null if it is well placed or cannot move. */
   chooseDestination(who: number, explainer: ChoiceExplainer | null): number | null {
     const { state, destinations, search } = this;
     const moves = movesIn(state.actions);

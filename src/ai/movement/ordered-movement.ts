@@ -64,7 +64,7 @@ export class OrderedMovement {
   }
 
   /**
-   * Returns how many metres to back away toward the desired gap. It runs only if no foe could then exploit the lost DEF.
+   * Returns how many metres to back away toward the desired gap. It runs only if no foe could exploit the lost DEF.
    * Leaving melee provokes a free attack, so it does that only if no foe could be adjacent again next turn.
    */
   retreatDistance(who: number): number {

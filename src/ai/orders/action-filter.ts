@@ -50,6 +50,10 @@ export class ActionFilter {
 
   /** Returns false if no ability could be chosen now, so that the caller need not list any. */
   mayWantAbility(orders: Orders): boolean {
+    return (orders.actionKinds & ActionKind.UseAbility) !== 0 && this.hasWantedAbility(orders);
+  }
+
+  private hasWantedAbility(orders: Orders): boolean {
     const { fight } = this;
     const abilities = fight.abilities.actions[orders.who];
     for (let index = 0; index < abilities.length; index++) {

@@ -88,8 +88,6 @@ export class Orders {
   readonly weakestIndex: StateView['weakest'][number] | null;
   /** True if a turn may be more than one attack on the chosen foe, even when no ability is wanted. */
   readonly needsChoiceList: boolean;
-  /** True if it has no abilities to use, and needs no list of choices for any other reason. */
-  readonly onlyEverAttacks: boolean;
   /** An expert's trained score multipliers, indexed by the foe's `memberIndex` and by the ability's `index`. */
   private readonly foeBiases: readonly number[];
   private readonly abilityBiases: readonly number[];
@@ -159,7 +157,6 @@ export class Orders {
         ? state.weakest[1 - side]
         : null;
     this.needsChoiceList = this.hasLesserActions || this.actionList.length > 0;
-    this.onlyEverAttacks = !this.needsChoiceList && abilities.length === 0;
   }
 
   /** Returns the status that the morale orders call for: `Standing`, `Fled` or `Surrendered`. */
@@ -177,9 +174,7 @@ export class Orders {
     const { abilities } = this.fight;
     const { combatants } = this.state;
     if (kind === ActionKind.UseAbility) return score * this.abilityBiases[abilities.all[ability].index];
-    return combatants[target].side === combatants[this.who].side
-      ? score
-      : score * this.foeBiases[combatants[target].memberIndex];
+    return this.state.areFoes(this.who, target) ? score * this.foeBiases[combatants[target].memberIndex] : score;
   }
 
   /** Returns true if training has ruled the ability out, or if the action list names it and so has sole use of it. */

@@ -69,7 +69,8 @@ export class RolledHp {
     return this.combatants[who].maxHp + (this.rolls.length > 0 ? this.fullAboveTypical[who] : 0);
   }
 
-  startHp(who: number): number {
-    return this.combatants[who].member.startHp + (this.rolls.length > 0 ? this.startAboveTypical[who] : 0);
+  /** Returns what the roll added to its member's `startHp`. */
+  extraStartHp(who: number): number {
+    return this.rolls.length > 0 ? this.startAboveTypical[who] : 0;
   }
 }

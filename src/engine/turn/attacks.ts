@@ -1,4 +1,4 @@
-import type { HitHooks } from '../ability-hooks.js';
+import type { HitHooks, TurnHooks } from '../ability-hooks.js';
 import type { FightCore } from '../fight-core.js';
 import type { Forecast } from '../rules/forecast.js';
 import type { Ruleset } from '../ruleset.js';
@@ -15,6 +15,8 @@ import { dependsOnEarlierSteps, RoutineForecast } from './routines.js';
  */
 export class Attacks {
   private readonly state: FightState;
+  private readonly turnHooks: TurnHooks | null;
+  private readonly hitHooks: HitHooks | null;
   private readonly isRestricted: boolean;
   private readonly routineForecasts = new RoutineForecast();
   private intendedTarget = NOBODY;
@@ -25,12 +27,14 @@ export class Attacks {
     private readonly questions: Questions,
   ) {
     this.state = fight.state;
+    this.turnHooks = fight.turnHooks;
+    this.hitHooks = fight.hitHooks;
     this.isRestricted = fight.abilities.restrictsTargets;
   }
 
   /** Returns the odds of one attack. For a routine, that is the average of its attacks. */
   forecast(who: number, weapon: Weapon, target: number, defenceLost = 0): Forecast {
-    const { hitHooks } = this.fight;
+    const { hitHooks } = this;
     const mark = hitHooks === null ? 0 : hitHooks.beginAttack(who, target, false);
     const forecast =
       weapon.steps === null
@@ -72,7 +76,7 @@ export class Attacks {
 
   /** Makes one attack roll, with the modifiers that hold between these two. Returns true if it hit. */
   make(who: number, weapon: Weapon, target: number, isFree: boolean): boolean {
-    const { hitHooks } = this.fight;
+    const { hitHooks } = this;
     if (hitHooks === null) return this.ruleset.resolveAttack(who, weapon, target, isFree);
     return this.makeWithHooks(who, weapon, target, isFree, hitHooks);
   }
@@ -118,7 +122,7 @@ export class Attacks {
     const weapon = actions < ActionCost.Standard ? null : this.fastPathWeapon(active, target);
     if (weapon === null) return null;
     this.attackWith(active, weapon, target);
-    this.fight.turnHooks?.resolveTriggers();
+    this.turnHooks?.resolveTriggers();
     return weapon;
   }
 
@@ -147,7 +151,7 @@ export class Attacks {
     let lastAttack = steps[0];
     for (let index = 0; index < steps.length || made < ruleset.attackCount(who, routine); index++) {
       const step = index < steps.length ? steps[index] : null;
-      if (index > 0 && step !== null && dependsOnEarlierSteps(step)) fight.turnHooks?.resolveTriggers();
+      if (index > 0 && step !== null && dependsOnEarlierSteps(step)) this.turnHooks?.resolveTriggers();
       if (!state.mayAct(who)) return;
       if (step !== null && step.ability >= 0) fight.abilities.useInRoutine(who, step.ability);
       else if (made++ < ruleset.attackCount(who, routine)) {
@@ -194,7 +198,6 @@ export class Attacks {
   }
 
   private isStandingFoe(who: number, target: number): boolean {
-    const { status, combatants } = this.state;
-    return target >= 0 && status[target] === Status.Standing && combatants[target].side !== combatants[who].side;
+    return target >= 0 && this.state.isStanding(target) && this.state.areFoes(who, target);
   }
 }

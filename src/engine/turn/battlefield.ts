@@ -2,7 +2,7 @@ import type { ReadonlyColumn } from '../state/state-layout.js';
 
 export const UNLIMITED_DISTANCE = 1 << 29;
 
-/** Nobody can move past a standing foe. A `Safe` move also stays in the reach of any foe that would get a free attack. */
+/** Nobody can move past a standing foe. A `Safe` move also stays in reach of any foe that would get a free attack. */
 export const enum Caution {
   Safe,
   Reckless,

@@ -17,7 +17,7 @@ export class Casualties {
    */
   record(fight: Fight, side: number, sums: Float64Array, weight: number): void {
     const { state, counters } = fight;
-    const { combatants, status, wasDown, hp } = state;
+    const { combatants, status, wasDown, hp, rolledHp } = state;
     let memberCount = 0;
     let atZeroHp = 0;
     let deaths = 0;
@@ -40,7 +40,7 @@ export class Casualties {
       deaths += dead;
       downed += wentDown;
       atZeroHp += +(hpLeft <= 0);
-      const startHp = state.rolledHp.startHp(who);
+      const startHp = member.startHp + rolledHp.extraStartHp(who);
       hpAtStart += startHp;
       const lost = atLeastZero(startHp - atLeastZero(hpLeft));
       hpLost += lost;

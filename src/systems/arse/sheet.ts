@@ -22,7 +22,7 @@ export interface SkillRating {
   stat: number;
   /** This is what an opponent rolls against. */
   statPlusSkill: number;
-  /** The part of the DC that attacks and opposed checks double. It is stat + skill, less any doubled untrained penalty. */
+  /** The part of the DC that attacks and opposed checks double: stat + skill, less any doubled untrained penalty. */
   base: number;
   /** The part of the DC that is never doubled: the untrained penalty, load and a weapon's bonus. */
   modifier: number;

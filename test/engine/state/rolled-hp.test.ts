@@ -24,7 +24,11 @@ test.each([
   [10, 4, 4],
 ])('start_hp %s of a roll of %i is %i', (start_hp, rolled, start) => {
   const { fight, hp } = duel({ ...GUARD, hp: '2d6', member: { start_hp } }, GUARD, {}, [rolled, 12, 2]);
-  expect([hp()[0], fight.state.rolledHp.startHp(0), fight.state.maxHp(0)]).toEqual([start, start, rolled]);
+  expect([
+    hp()[0],
+    fight.state.combatants[0].member.startHp + fight.state.rolledHp.extraStartHp(0),
+    fight.state.maxHp(0),
+  ]).toEqual([start, start, rolled]);
 });
 
 test('the mean start follows the dice, not the typical number', () => {

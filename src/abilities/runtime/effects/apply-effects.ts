@@ -71,7 +71,6 @@ function reaches(fight: AbilityFight, effect: Effect, bearer: number): boolean {
 
 /** Returns true if the target is immune to all of the ability's main effects, or prevents it with a reaction. */
 function isBlocked(fight: AbilityFight, ability: Ability, target: number): boolean {
-  const { combatants } = fight.state;
   const { mainEffects, affectsUser, tags, owner, allTags } = ability;
   let isImmune = mainEffects.length > 0 && (!affectsUser || fight.defenceAgainst(target, tags).isImmune);
   for (let index = 0; index < mainEffects.length; index++) isImmune &&= isImmuneTo(fight, mainEffects[index], target);
@@ -79,7 +78,7 @@ function isBlocked(fight: AbilityFight, ability: Ability, target: number): boole
     fight.events?.wasImmune(target, mainEffects[0]);
     return true;
   }
-  const isHostileAction = ability.when === Trigger.Action && combatants[target].side !== combatants[owner].side;
+  const isHostileAction = ability.when === Trigger.Action && fight.state.areFoes(owner, target);
   return isHostileAction && fight.abilities.executor.react(target, Trigger.AboutToBeHit, owner, false, 0, allTags);
 }
 

@@ -67,8 +67,7 @@ function damage(fight: AbilityFight, effect: Effect, target: number, rolled: num
   countDamage(fight, ability, target, dealt);
   // A round of lasting damage is not a strike, and later effects cannot refer to it as the damage dealt.
   if (effect.rounds > 0) return;
-  const { combatants } = fight.state;
-  if (combatants[target].side !== combatants[ability.owner].side) count(fight, ability, AbilityCounter.Strikes, 1);
+  if (fight.state.areFoes(ability.owner, target)) count(fight, ability, AbilityCounter.Strikes, 1);
   fight.abilities.context.damage += dealt;
 }
 

@@ -76,8 +76,8 @@ export class HitTriggers implements HitHooks {
   wasHurt(who: number, statusBefore: Status, source: number, damage: number, tags: Tags): void {
     const { queue } = this;
     const { history } = this.abilities;
-    const { combatants } = this.fight.state;
-    const status = this.fight.state.status[who];
+    const { state } = this.fight;
+    const status = state.status[who];
     const damageQueueStart = queue.length;
     if (damage > 0) {
       history.recordDamage(who, tags);
@@ -85,7 +85,7 @@ export class HitTriggers implements HitHooks {
     }
     if (status === Status.Standing) queue.addHpTriggers(who);
     else if (statusBefore === Status.Standing) {
-      if (source !== NOBODY && combatants[source].side !== combatants[who].side)
+      if (source !== NOBODY && state.areFoes(source, who))
         queue.addAll(source, Trigger.Fells, who, this.hitWeapon?.index);
       queue.addAll(who, Trigger.Down);
     }

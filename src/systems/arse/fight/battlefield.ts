@@ -46,8 +46,8 @@ export class ArseBattlefield implements Battlefield {
   }
 
   /**
-   * Returns the metres that `who` can move before a foe blocks it or, for a `Safe` move, gets a free attack. A foe at the
-   * same position counts as being in front.
+   * Returns the metres that `who` can move before a foe blocks it or, for a `Safe` move, gets a free attack. A foe at
+   * the same position counts as being in front.
    */
   roomToward(who: number, direction: number, caution: Caution): number {
     const { state, position } = this;

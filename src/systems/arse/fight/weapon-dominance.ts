@@ -8,7 +8,7 @@ import type { ArseWeapon } from './arse-weapon.js';
 export const findStrongest = (weapons: readonly ArseWeapon[]): ArseWeapon | null =>
   weapons.find((a) => weapons.every((b) => hitsAtLeastAsHard(a, b))) ?? null;
 
-/** Returns the others that make `weapon` needless while they are in hand. Of two equivalent weapons, the earlier wins. */
+/** Returns the others that make `weapon` needless while they are in hand. Of two equal weapons, the earlier wins. */
 export const dominatorsOf = (weapon: ArseWeapon, weapons: readonly ArseWeapon[]): ArseWeapon[] =>
   weapons.filter((other) => dominates(other, weapon) && (other.index < weapon.index || !dominates(weapon, other)));
 

@@ -35,28 +35,34 @@ export function attack(fight: SmartFight, who: number, weapon: SmartWeapon, targ
   fight.events?.struck(who, target, weapon, skill, roll);
   if (roll > skill || hitHooks?.parries(who, target, weapon, roll, false)) return false;
   counters[counterRow + Counter.Hits]++;
-  applyHit(fight, who, weapon, target, roll);
+  const carried = applyHit(fight, who, weapon, target, roll);
+  if (carried > 0) carryOver(fight, who, weapon, carried, roll);
   return true;
 }
 
-/** Deals a hit's damage. Any points that carry over go to the next target, and so on. */
-function applyHit(fight: SmartFight, who: number, weapon: SmartWeapon, firstTarget: number, roll: number): void {
-  const { state, hitHooks } = fight;
-  let points = roll;
-  for (let victim = firstTarget; victim !== NOBODY; victim = fight.attacks.nextTarget(who, weapon, points)) {
-    if (hitHooks !== null && victim !== firstTarget) {
-      // The caller's `endAttack` undoes this too.
-      hitHooks.beginAttack(who, victim, true);
-      if (hitHooks.parries(who, victim, weapon, roll, false)) return;
-    }
-    const carried = state.combatants[who].carriesDamageOver ? carryOverPoints(fight, who, weapon, victim, points) : 0;
-    const damage = applyDefences(fight, victim, points - carried, weapon.tags);
-    if (damage > 0) fight.events?.landed(victim, damage + carried, armourOf(state, victim), carried);
-    hitHooks?.hit(who, victim, weapon, false);
-    dealDamage(fight, who, victim, applyArmour(state, victim, damage), weapon.tags);
-    // A reaction may have kept the victim standing, and then nothing carries over.
-    if (carried === 0 || state.isStanding(victim)) return;
-    points = carried;
+/** Deals the damage of a hit that is worth `points`. Returns the points that carry over to another foe. */
+function applyHit(fight: SmartFight, who: number, weapon: SmartWeapon, victim: number, points: number): number {
+  const { state } = fight;
+  const mayCarryOver = state.combatants[who].carriesDamageOver && (points > state.hp[victim] || fight.hasDefences);
+  const carried = mayCarryOver ? carryOverPoints(fight, who, weapon, victim, points) : 0;
+  const damage = applyDefences(fight, victim, points - carried, weapon.tags);
+  if (damage > 0) fight.events?.landed(victim, damage + carried, armourOf(state, victim), carried);
+  fight.hitHooks?.hit(who, victim, weapon, false);
+  dealDamage(fight, who, victim, applyArmour(state, victim, damage), weapon.tags);
+  // A reaction may have kept the victim standing, and then nothing carries over.
+  return carried === 0 || state.isStanding(victim) ? 0 : carried;
+}
+
+/** Deals the points that a hit has left to one foe after another, until they run out. */
+function carryOver(fight: SmartFight, who: number, weapon: SmartWeapon, carried: number, roll: number): void {
+  const { attacks, hitHooks } = fight;
+  for (let points = carried; points > 0; ) {
+    const victim = attacks.nextTarget(who, weapon, points);
+    if (victim === NOBODY) return;
+    // The caller's `endAttack` undoes this too.
+    hitHooks?.beginAttack(who, victim, true);
+    if (hitHooks?.parries(who, victim, weapon, roll, false)) return;
+    points = applyHit(fight, who, weapon, victim, points);
   }
 }
 
@@ -76,8 +82,7 @@ function carryOverPoints(
     for (needed = 1; needed < points && defences.applyTo(needed) < pointsToFell; ) needed++;
   }
   if (points <= needed || !state.isStanding(victim)) return 0;
-  const { side } = state.combatants[victim];
-  return side !== state.combatants[who].side && state.standing[side] > 1 ? points - needed : 0;
+  return state.areFoes(who, victim) && state.standing[state.combatants[victim].side] > 1 ? points - needed : 0;
 }
 
 /** Returns the cached forecast of a hit worth `min` to `max` points, where each value has probability `chance`. */

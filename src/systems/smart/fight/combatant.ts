@@ -46,6 +46,7 @@ function createWeapons({ weapons, routines, attacks }: SmartSheet): SmartWeapon[
 
 export class SmartCombatant extends Combatant<SmartSheet> {
   override readonly weapons: readonly SmartWeapon[];
+  override readonly dominantWeapon: SmartWeapon | null;
   override readonly carriesDamageOver: boolean;
   /** The index of the counter for this combatant's SKILL rolls. */
   readonly skillCounter: number;
@@ -55,6 +56,7 @@ export class SmartCombatant extends Combatant<SmartSheet> {
     const { carryOver } = setup.rules;
     this.carriesDamageOver = carryOver === 'all' || (carryOver === 'pcs' && this.pc);
     this.weapons = createWeapons(member.sheet);
+    this.dominantWeapon = this.weapons.length === 1 ? this.weapons[0] : null;
     this.skillCounter = skillCell(member, RolledStat.Skill);
   }
 }
