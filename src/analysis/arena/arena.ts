@@ -37,7 +37,7 @@ export const splitByStats = (bestiary: Bestiary, names: readonly string[], syste
   bestiary,
 });
 
-/** Returns the systems that the user selected, or else those that the scenario names. Undefined if neither names any. */
+/** Returns the systems that the user selected, or else those that the scenario names, or else undefined. */
 export function requestedSystems(bestiary: Bestiary, { systems }: ScenarioOptions): string[] | undefined {
   const requested = systems?.length ? systems : bestiary.parsed.document.system;
   return requested?.length ? [...new Set(requested)] : undefined;

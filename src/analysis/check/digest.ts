@@ -2,6 +2,7 @@
 
 import { Sample } from '../../search/sample.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
+import { fnvHash } from '../../stats/hash.js';
 
 /**
  * The number of fights in a baseline's digest. A fight depends only on its scenario, seed and number. A change that
@@ -9,15 +10,10 @@ import type { Tallies } from '../../simulate/tally/tallies.js';
  */
 export const DIGEST_FIGHTS = 1000;
 
-const FNV_OFFSET_BASIS = 0x811c9dc5;
-const FNV_PRIME = 0x01000193;
-
-/** Returns a 32-bit FNV-1a style hash of every block sum in the tallies. */
+/** Returns a hash of every block sum in the tallies. */
 function digestOf(tallies: Tallies): string {
-  let hash = FNV_OFFSET_BASIS;
-  for (let cell = 0; cell < tallies.width; cell++)
-    for (const sum of tallies.blocks(cell)) hash = Math.imul(hash ^ sum, FNV_PRIME);
-  return (hash >>> 0).toString(16).padStart(8, '0');
+  const sums = Array.from({ length: tallies.width }, (_, cell) => [...tallies.blocks(cell)]).flat();
+  return fnvHash(sums).toString(16).padStart(8, '0');
 }
 
 /** A sample that records a digest of its first fights as it passes them. */

@@ -28,7 +28,7 @@ export const uncheckedCreatures = ({ plan: { roster, updating } }: CheckRun): st
 export const hasPassed = (run: CheckRun): boolean =>
   uncheckedCreatures(run).length === 0 && !run.results.some(({ verdict }) => isFailure(verdict, run));
 
-/** Returns what `check --json` prints. Its keys are public. Only a bestiary has a roster, a `creature` and a `count`. */
+/** Returns what `check --json` prints. Its keys are public. Only a bestiary has a roster, `creature` and `count`. */
 export const checkResult = (run: CheckRun) => ({
   passed: hasPassed(run),
   comparisons: run.plan.comparisons,

@@ -47,7 +47,7 @@ export async function comparePlayLevels(simulator: Simulator, matchup: Matchup):
 }
 
 /** Returns what `compare --play --json` prints for one matchup. Its keys are public. */
-const toJson = ({ matchup, pairings, decidedBy }: PlayComparison) => ({
+const playLevelsJson = ({ matchup, pairings, decidedBy }: PlayComparison) => ({
   ...labelOf(matchup),
   runs: matchup.runs,
   decided_by: decidedBy,
@@ -66,5 +66,5 @@ export async function analysePlayLevels(simulator: Simulator, scenarios: readonl
     const runs = Math.min(matchup.runs, scenario.maxRuns(RUNS_PER_PAIRING));
     return { scenario, ...(await comparePlayLevels(simulator, { ...matchup, runs })) };
   });
-  return { result: comparisons.map(toJson), comparisons };
+  return { result: comparisons.map(playLevelsJson), comparisons };
 }

@@ -92,7 +92,7 @@ function candidatesWithSkew(
   return [...byBlock.values()];
 }
 
-/** Returns how much better each metric is for the party than in the original fight, weighted, in `METRIC_KEYS` order. */
+/** Returns how much better each of `METRIC_KEYS` is for the party than in the original fight, times its weight. */
 type MeasureGaps = (candidate: BlockCandidate, runs: number) => Promise<number[]>;
 
 const isTooStrong = (gaps: readonly number[]): boolean =>

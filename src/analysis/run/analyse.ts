@@ -128,7 +128,7 @@ export async function runMatchup(simulator: Simulator, matchup: Matchup, target?
 }
 
 /** Returns what `run --json` prints for one matchup. Its keys are public. */
-const toJson = ({ matchup, runs, precision, summary, replays, careless, plans }: RunResult) => ({
+const runJson = ({ matchup, runs, precision, summary, replays, careless, plans }: RunResult) => ({
   ...labelOf(matchup),
   runs,
   seed: matchup.seed,
@@ -147,5 +147,5 @@ export async function analyseRun(simulator: Simulator, scenario: Scenario, preci
     const maxRuns = options.hasExplicitRuns ? matchup.runs : LIMITS.runs;
     return runMatchup(simulator, matchup, precision ? { wanted: precision, maxRuns } : undefined);
   });
-  return { result: details.map(toJson), details };
+  return { result: details.map(runJson), details };
 }

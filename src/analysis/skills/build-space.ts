@@ -16,7 +16,7 @@ export class BuildSpace {
   /** The indexes of the traits that may be raised. */
   readonly openTraits: readonly number[];
 
-  /** `allowance` limits a build, in the unit that `rules.allowance` names: a budget of points, or a number of advances. */
+  /** `allowance` limits a build. It is a budget of points or a number of advances, as `rules.allowance` says. */
   constructor(
     readonly subject: SkillSubject,
     readonly allowance: number,

@@ -6,7 +6,7 @@ import type { Scenario } from '../../scenario/scenario.js';
 import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 import type { Session } from '../session.js';
 
-const LABEL_COLUMNS = 3;
+const TEXT_COLUMN_COUNT = 3;
 
 /** Lists the stats and price of each creature that the file defines or includes, and of each built-in one it uses. */
 function pricedCreatures(scenario: Scenario, systems: readonly string[]) {
@@ -41,7 +41,7 @@ export function handle(session: Session): void {
     const rows = creatures.map((row) => [row.creature, systemTitle(row.system), row.stats, `${row.price} ${row.unit}`]);
     session.print([
       verdict(withFullStop(`${file} is valid: ${summary}`)),
-      rows.length > 0 && table(['Creature', 'System', 'Stats', 'Cost or worth'], rows, LABEL_COLUMNS),
+      rows.length > 0 && table(['Creature', 'System', 'Stats', 'Cost or worth'], rows, TEXT_COLUMN_COUNT),
     ]);
   }
   session.printJson(results);

@@ -45,7 +45,7 @@ function toClauseTree(root: Condition, nouns: ConditionNouns, isNegated = false)
 const predicateText = (predicate: Predicate): string =>
   typeof predicate === 'string' ? predicate : joinWords(predicate.verb, predicate.object, predicate.ending);
 
-/** Joins the predicates of one subject. One-word objects of the same verb are listed, as in "counts as fire or acid". */
+/** Joins the predicates of one subject. One-word objects of one verb are listed, as in "counts as fire or acid". */
 function joinPredicates(clauses: readonly Clause[], conjunction: Conjunction): string {
   const predicates = clauses.map(({ predicate }) => predicate);
   const listable = predicates.filter((predicate) => typeof predicate === 'object');

@@ -123,7 +123,7 @@ function rankingContent(ranking: Ranking, name: string, charts: RankCharts, isTi
   };
 }
 
-/** Shows the break-even counts of the most and the least dangerous creature. `name` identifies one ranking of several. */
+/** Shows the break-even counts of the most and the least dangerous creature. `name` says which ranking it is. */
 function breakEvenFigures({ creatures, metric }: Ranking, name?: string | false): Content {
   const note = `So many make the fight a toss-up${name ? ` (${name})` : ''}`;
   const figure = (ranked: RankedCreature, prefix = '') => ({

@@ -69,12 +69,12 @@ export const rosterWithReplay = (matchup: Matchup, index: number): Content =>
 /** What a report shows about one matchup. */
 export interface ResultContent {
   matchup: Matchup;
-  /** Builds the result's verdict and key figures for a page. A lone result has none, since the first screen covers it. */
+  /** Builds the result's verdict and key figures for a page. A lone result has none, as the first screen covers it. */
   lead(): Content;
   content: Content;
 }
 
-/** Lays out the results, followed by the rulings in force. With `hasHeadings`, the terminal heads each with its name. */
+/** Lays out the results, and then the rulings in force. With `hasHeadings`, the terminal heads each with its name. */
 export function resultParts(results: readonly ResultContent[], { hasHeadings = false } = {}): Content {
   const matchups = matchupsOf(results);
   const nameOf = resultNamer(matchups);

@@ -5,10 +5,10 @@
 
 import { z } from 'zod';
 import type { PageSource } from '../../../report/model/report.js';
+import { fnvHash } from '../../../stats/hash.js';
 import { currentDraft, type Draft, type History, originalDraft } from './history.js';
 
 const MAX_STORED_STEPS = 50;
-const FNV_PRIME = 0x01000193;
 
 /** `sessionStorage` is read first because it belongs to one tab, so another tab cannot overwrite its drafts. */
 const STORAGES = ['sessionStorage', 'localStorage'] as const;
@@ -38,10 +38,10 @@ const STORED_HISTORY = z
   .object({ drafts: z.array(STORED_DRAFT), at: z.int().min(0) })
   .refine(({ drafts, at }) => at <= drafts.length);
 
-/** Pages opened from disk share one storage area, so the key has the page's path and an FNV-1a hash of its source. */
+/** Pages opened from disk share one storage area, so the key has the page's path and a hash of its source. */
 export function storageKeyOf(pagePath: string, source: PageSource): string {
-  const hash = [...JSON.stringify(source)].reduce((sum, char) => Math.imul(sum ^ char.charCodeAt(0), FNV_PRIME), 0);
-  return `fairfight ${pagePath} ${hash >>> 0}`;
+  const codes = [...JSON.stringify(source)].map((char) => char.charCodeAt(0));
+  return `fairfight ${pagePath} ${fnvHash(codes, 0)}`;
 }
 
 /** Returns a new history followed by the saved drafts, if there are any. */
