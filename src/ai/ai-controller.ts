@@ -136,8 +136,8 @@ export class AiController implements Controller {
     if (weapon === null) this.takeFullTurn(orders, orderedTarget, hadStandardAction);
     else {
       this.stalemate.recordAttack(orders.side);
-      const hasLostWeapon = orders.drawsWeapons && !weapon.natural && this.state.heldWeapon(who) !== weapon;
-      if (orders.actsAfterAttack || hasLostWeapon) this.finishTurn(orders, true);
+      // A critical miss may have cost it the weapon.
+      if (orders.actsAfterAttack || !this.state.isInHand(who, weapon)) this.finishTurn(orders, true);
     }
   }
 

@@ -18,7 +18,7 @@ import type { Decisions } from './turn/decisions.js';
 type Column = 'cells' | 'hp' | 'extraHp' | 'status' | 'lostTurns' | 'damageReduction' | 'forbidden' | 'standing';
 type Fact = 'setup' | 'combatants' | 'size' | 'scheduleCells' | 'active' | 'actions' | 'runUp';
 type Query = 'maxHp' | 'hpFraction' | 'isStanding' | 'isOnField' | 'mayAct' | 'willLoseTurn' | 'statsVersion';
-type AttackQuery = 'areFoes' | 'isInRange' | 'isOutOfMelee' | 'isUsable' | 'heldWeapon';
+type AttackQuery = 'areFoes' | 'isInRange' | 'isOutOfMelee' | 'isUsable' | 'isInHand' | 'heldWeapon';
 type RuleQuery = 'attackCount' | 'chanceToPass' | 'readyWeapon' | 'afterArmour' | 'forecastCarryOver';
 
 export interface BattlefieldView extends Omit<Battlefield, 'position'> {

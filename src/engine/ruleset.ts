@@ -50,7 +50,10 @@ export abstract class Ruleset<F extends RulesetHost = RulesetHost> {
   /** Fills `state.order`, and does whatever else the system does before the first turn. */
   abstract rollInitiative(): void;
 
-  /** Rolls a check. If `needsMargin` is set, it must also leave the exact margin of a failure in `state.failedBy`. */
+  /**
+   * Rolls a check for `who`. `opponent` is whom an opposed check is against, and a positive `bonus` makes it easier. If
+   * `needsMargin` is set, it must also leave the exact margin of a failure in `state.failedBy`.
+   */
   abstract check(who: number, check: Check, opponent: number, bonus?: number, needsMargin?: boolean): CheckOutcome;
   abstract chanceToPass(who: number, check: Check, opponent: number, bonus?: number): number;
 
@@ -94,15 +97,15 @@ export abstract class Ruleset<F extends RulesetHost = RulesetHost> {
   /** Positions a combatant that is joining the fight. `summoner` is `NOBODY` for a reinforcement. */
   placeArrival(_who: number, _summoner: number): void {}
 
-  /** Adds the legal attacks to a list. With `only`, they are further attacks of an action that has been paid for. */
-  listAttacks(choices: ChoiceList, actions: ActionBudget, kinds: ActionKind, only: Weapon | null): void {
+  /** Adds the legal attacks to a list. With `readied`, they are further attacks of an action that is paid for. */
+  listAttacks(choices: ChoiceList, actions: ActionBudget, kinds: ActionKind, readied: Weapon | null): void {
     const { attacks, state } = this.fight;
     const { who } = choices;
     const { side, weapons } = state.combatants[who];
     for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++) {
       const kind = attacks.kindAgainst(foe) & kinds;
-      for (let index = 0; kind !== 0 && index < (only === null ? weapons.length : 1); index++) {
-        const weapon = only ?? weapons[index];
+      for (let index = 0; kind !== 0 && index < (readied === null ? weapons.length : 1); index++) {
+        const weapon = readied ?? weapons[index];
         if (attacks.isAllowed(who, weapon, foe)) choices.add(kind, actions, foe, weapon);
       }
     }

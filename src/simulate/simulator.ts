@@ -11,7 +11,7 @@ export interface FightSource {
 /** The interface through which analyses play fights, wherever the fights actually run. */
 export interface Simulator {
   /** Announces roughly how many fights are coming. It affects progress reports and speed, but never results. */
-  expectFights(fights: number, isOneEncounter?: boolean): void;
+  expectFights(fights: number, onlyEncounter?: Encounter): void;
   simulate(source: FightSource, runs: number, options?: TallyOptions): Promise<Tallies>;
   /**
    * Plays more fights until `tallies` holds at least `runs` of them. Concurrent calls on the same tallies take turns.

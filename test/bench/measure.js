@@ -45,7 +45,7 @@ async function openCurrent() {
   const { openScenario } = await load('cli/input/disk.js');
   const [matchup] = openScenario(file, { overrides: sets.map((set) => parseOverride(...set.split('='))) }).matchups;
   const pool = new (await load('simulate/pool.js')).WorkerPool(1);
-  if (!isShort) pool.optimiseFor(Number.POSITIVE_INFINITY, true);
+  if (!isShort) pool.optimiseFor(Number.POSITIVE_INFINITY, matchup.encounter);
   return { matchup, pool, winsCell: (await load('simulate/tally/sum-layout.js')).Sum.Outcomes };
 }
 

@@ -142,7 +142,8 @@ const runJson = ({ matchup, runs, precision, summary, replays, careless, plans }
 /** Samples every matchup. With `precision`, each plays until its win rates are within that margin. */
 export async function analyseRun(simulator: Simulator, scenario: Scenario, precision?: number) {
   const { matchups, options } = scenario;
-  simulator.expectFights(precision ? 0 : sumOf(matchups, ({ runs }) => runs), matchups.length === 1);
+  const onlyEncounter = matchups.length === 1 ? matchups[0].encounter : undefined;
+  simulator.expectFights(precision ? 0 : sumOf(matchups, ({ runs }) => runs), onlyEncounter);
   const details = await simulator.map(matchups, (matchup) => {
     const maxRuns = options.hasExplicitRuns ? matchup.runs : LIMITS.runs;
     return runMatchup(simulator, matchup, precision ? { wanted: precision, maxRuns } : undefined);

@@ -263,6 +263,11 @@ export class FightState<C extends Combatant = Combatant> {
     return true;
   }
 
+  /** Returns true if the weapon need not be drawn or picked up. A natural weapon never does. */
+  isInHand(_who: number, _weapon: Weapon): boolean {
+    return true;
+  }
+
   /** Returns the weapon that `who` has drawn, if any. Natural weapons are never drawn. */
   heldWeapon(_who: number): Weapon | null {
     return null;

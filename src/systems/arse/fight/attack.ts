@@ -13,6 +13,7 @@ import { damageDistribution, opposedDc, outcomeOf, rollCheck, successChance } fr
 import type { ArseWeapon } from './arse-weapon.js';
 import { NO_WEAPON } from './combatant.js';
 import { AttackKind, Fumble } from './events.js';
+import { recordMeleeAttacker } from './movement.js';
 import type { ArseFight, ArseState } from './state.js';
 import { readyWeapon, spendShot } from './weapons.js';
 
@@ -48,6 +49,8 @@ export function forecastAttack(
 /** Rolls one attack and applies its damage or its critical miss. Returns true on a hit. */
 export function attack(fight: ArseFight, who: number, target: number, weapon: ArseWeapon, kind: AttackKind): boolean {
   const { state, counters, hitHooks } = fight;
+  if (!state.isInHand(who, weapon)) return attackWithStowed(fight, who, target, weapon, kind);
+  if (state.frontage > 0 && !weapon.ranged && kind === AttackKind.Action) recordMeleeAttacker(state, who, target);
   const { counterRow } = state.combatants[who];
   const dc = attackDc(state, who, weapon, state.defence(target));
   const mayParry = hitHooks?.mayParry(target) === true;
@@ -77,7 +80,13 @@ export function attack(fight: ArseFight, who: number, target: number, weapon: Ar
  * A routine or ability may attack with a weapon that is not in hand. It is swapped in for that attack at no cost, and
  * can break or be dropped as usual.
  */
-export function attackWithStowed(fight: ArseFight, who: number, target: number, weapon: ArseWeapon, kind: AttackKind) {
+function attackWithStowed(
+  fight: ArseFight,
+  who: number,
+  target: number,
+  weapon: ArseWeapon,
+  kind: AttackKind,
+): boolean {
   const { inHand } = fight.state;
   const held = inHand[who];
   inHand[who] = weapon.index;

@@ -6,7 +6,7 @@ import { ActionKind, type Choice, type ChoiceList } from '../../../engine/turn/c
 import type { ArseWeapon } from './arse-weapon.js';
 import { hasFrontageRoom, longestMove } from './movement.js';
 import type { ArseFight, ArseState } from './state.js';
-import { budgetAfterReadying, isInHand, isLoaded } from './weapons.js';
+import { budgetAfterReadying, isLoaded } from './weapons.js';
 
 const NOT_COMPUTED = -1;
 
@@ -18,10 +18,10 @@ function setMove(state: ArseState, choice: Choice, metres: number): void {
 /** Returns true if a weapon that is ready to use is at least as good in every way, so this one need not be offered. */
 function isDominated(state: ArseState, who: number, weapon: ArseWeapon): boolean {
   const { dominatedBy, simpleWeapon } = state.combatants[who];
-  if (state.battlefield === null && simpleWeapon !== null && isInHand(state, who, simpleWeapon))
+  if (state.battlefield === null && simpleWeapon !== null && state.isInHand(who, simpleWeapon))
     return weapon !== simpleWeapon;
   const dominators = dominatedBy[weapon.index];
-  for (let index = 0; index < dominators.length; index++) if (isInHand(state, who, dominators[index])) return true;
+  for (let index = 0; index < dominators.length; index++) if (state.isInHand(who, dominators[index])) return true;
   return false;
 }
 
@@ -34,13 +34,17 @@ const maxSafeMove = ({ battlefield, line }: ArseState, who: number, direction: n
 const frontageAllows = (state: ArseState, who: number, weapon: ArseWeapon, foe: number): boolean =>
   weapon.ranged || hasFrontageRoom(state, who, foe);
 
-/** Lists attacks. Each may include drawing, reloading and one move that provokes no free attack. */
+/**
+ * Lists attacks. Each takes the standard action, and the rest of `actions` may pay for drawing, reloading and one move
+ * that provokes no free attack. A `readied` weapon is the only one listed, and the caller has made sure that it is
+ * usable, in hand and loaded.
+ */
 export function listAttacks(
   fight: ArseFight,
   choices: ChoiceList,
   actions: ActionBudget,
   kinds: ActionKind,
-  only: ArseWeapon | null,
+  readied: ArseWeapon | null,
 ): void {
   const { state } = fight;
   const { who } = choices;
@@ -48,7 +52,8 @@ export function listAttacks(
   const { position } = state.line;
   const { side, forward, weapons, dominantWeapon } = state.combatants[who];
   const spare = actions & ~ActionCost.Standard;
-  const onlyWeapon = only ?? (dominantWeapon !== null && isInHand(state, who, dominantWeapon) ? dominantWeapon : null);
+  const onlyWeapon =
+    readied ?? (dominantWeapon !== null && state.isInHand(who, dominantWeapon) ? dominantWeapon : null);
   // The first `count` entries of the two scratch arrays are the weapons that can be made ready.
   let count = 0;
   if (onlyWeapon !== null) {
@@ -91,7 +96,7 @@ export function listAttacks(
 /** Returns the combatant's dominant weapon, if it can attack `foe` with no drawing and no move. */
 export function dominantWeaponInReach(state: ArseState, who: number, foe: number): ArseWeapon | null {
   const weapon = state.combatants[who].dominantWeapon;
-  if (weapon === null || !isInHand(state, who, weapon) || state.line.distance(who, foe) > weapon.reach) return null;
+  if (weapon === null || !state.isInHand(who, weapon) || state.line.distance(who, foe) > weapon.reach) return null;
   return frontageAllows(state, who, weapon, foe) ? weapon : null;
 }
 
@@ -106,7 +111,7 @@ export function listMoves(state: ArseState, choices: ChoiceList, actions: Action
   }
 }
 
-/** Lists picking up, drawing and reloading, which each cost a minor action. */
+/** Lists picking up, drawing and reloading, which each cost a minor action. Any action that is left can pay for it. */
 export function listWeaponActions(
   state: ArseState,
   choices: ChoiceList,
@@ -122,7 +127,7 @@ export function listWeaponActions(
     if (state.dropped[who] === weapon.index) {
       if (kinds & ActionKind.PickUp) choices.add(ActionKind.PickUp, cost, undefined, weapon);
     } else if (state.isUsable(weapon)) {
-      const isHeld = isInHand(state, who, weapon);
+      const isHeld = state.isInHand(who, weapon);
       const kind = isHeld ? ActionKind.Reload : ActionKind.Draw;
       if (kind & kinds && !(isHeld && isLoaded(state, weapon))) choices.add(kind, cost, undefined, weapon);
     }

@@ -6,15 +6,15 @@ import { type ActionBudget, ActionCost } from '../../../engine/turn/action-cost.
 import { ActionKind, type Choice, type ChoiceList } from '../../../engine/turn/choices.js';
 import { sceneOf } from '../sheet.js';
 import type { ArseWeapon } from './arse-weapon.js';
-import { attack, attackWithStowed, forecastAttack, wouldHit } from './attack.js';
+import { attack, forecastAttack, wouldHit } from './attack.js';
 import { chanceToPass, makeCheck } from './checks.js';
 import { canFlee, dominantWeaponInReach, listAttacks, listMoves, listWeaponActions } from './choices.js';
 import { AttackKind } from './events.js';
 import { applySceneHazards } from './hazards/scene.js';
 import { rollInitiative, tryDelay } from './initiative.js';
-import { flee, move, recordMeleeAttacker } from './movement.js';
+import { flee, move } from './movement.js';
 import type { ArseFight } from './state.js';
-import { chooseStartingWeapon, isInHand, isLoaded, readyWeapon, reload, takeInHand } from './weapons.js';
+import { chooseStartingWeapon, isLoaded, readyWeapon, reload, takeInHand } from './weapons.js';
 
 const WEAPON_HANDLING = ActionKind.Draw | ActionKind.PickUp | ActionKind.Reload;
 
@@ -83,11 +83,7 @@ export class ArseRuleset extends Ruleset<ArseFight> {
   }
 
   resolveAttack(who: number, weapon: ArseWeapon, target: number, isFree: boolean): boolean {
-    const { state } = this;
-    const kind = isFree ? AttackKind.Free : AttackKind.Action;
-    if (state.frontage > 0 && !weapon.ranged && !isFree) recordMeleeAttacker(state, who, target);
-    if (isInHand(state, who, weapon)) return attack(this.fight, who, target, weapon, kind);
-    return attackWithStowed(this.fight, who, target, weapon, kind);
+    return attack(this.fight, who, target, weapon, isFree ? AttackKind.Free : AttackKind.Action);
   }
 
   forecastAttack(who: number, weapon: ArseWeapon, target: number, defenceLost: number): Forecast {
@@ -101,7 +97,7 @@ export class ArseRuleset extends Ruleset<ArseFight> {
   /** Reloads if needed. Further attacks stop if the attacker falls, loses its turn or can no longer use the weapon. */
   override readyForNextAttack(who: number, weapon: ArseWeapon, inRoutine: boolean): boolean {
     const { state } = this;
-    const isAvailable = inRoutine ? state.dropped[who] !== weapon.index : isInHand(state, who, weapon);
+    const isAvailable = inRoutine ? state.dropped[who] !== weapon.index : state.isInHand(who, weapon);
     if (!state.isStanding(who) || state.lostStandardAction[who] === 1 || !isAvailable) return false;
     reload(this.fight, who, weapon);
     return state.isUsable(weapon) && isLoaded(state, weapon);
@@ -115,7 +111,7 @@ export class ArseRuleset extends Ruleset<ArseFight> {
     const { state } = this;
     if (state.battlefield !== null) return dominantWeaponInReach(state, who, target);
     const { simpleWeapon } = state.combatants[who];
-    if (simpleWeapon === null || isInHand(state, who, simpleWeapon)) return simpleWeapon;
+    if (simpleWeapon === null || state.isInHand(who, simpleWeapon)) return simpleWeapon;
     return this.backupFor(who, simpleWeapon);
   }
 
@@ -124,8 +120,13 @@ export class ArseRuleset extends Ruleset<ArseFight> {
     return this.state.broken[lost.slot] === 1 ? this.state.combatants[who].backupWeapon : null;
   }
 
-  override listAttacks(choices: ChoiceList, actions: ActionBudget, kinds: ActionKind, only: ArseWeapon | null): void {
-    listAttacks(this.fight, choices, actions, kinds, only);
+  override listAttacks(
+    choices: ChoiceList,
+    actions: ActionBudget,
+    kinds: ActionKind,
+    readied: ArseWeapon | null,
+  ): void {
+    listAttacks(this.fight, choices, actions, kinds, readied);
   }
 
   override listOtherChoices(choices: ChoiceList, actions: ActionBudget, kinds: ActionKind): void {

@@ -139,6 +139,10 @@ export class ArseState extends FightState<ArseCombatant> {
     return this.broken[slot] === 0 && (ammo === 0 || this.ammoSpent[slot] < ammo);
   }
 
+  override isInHand(who: number, weapon: ArseWeapon): boolean {
+    return weapon.natural || this.inHand[who] === weapon.index;
+  }
+
   override heldWeapon(who: number): ArseWeapon | null {
     const index = this.inHand[who];
     return index === NO_WEAPON ? null : this.combatants[who].allWeapons[index];

@@ -10,11 +10,6 @@ export function isLoaded(state: ArseState, weapon: ArseWeapon): boolean {
   return weapon.shotsPerLoad === 0 || state.shotsSinceLoading[weapon.slot] < weapon.shotsPerLoad;
 }
 
-/** Fists and natural weapons always count as in hand. */
-export function isInHand(state: ArseState, who: number, weapon: ArseWeapon): boolean {
-  return weapon.natural || state.inHand[who] === weapon.index;
-}
-
 export function spendShot(state: ArseState, who: number, weapon: ArseWeapon): void {
   if (weapon.ammo > 0 && ++state.ammoSpent[weapon.slot] === weapon.ammo) state.markStatsChanged(who);
   if (weapon.shotsPerLoad > 0) state.shotsSinceLoading[weapon.slot]++;
@@ -27,7 +22,7 @@ export function budgetAfterReadying(
   weapon: ArseWeapon,
   actions: ActionBudget,
 ): ActionBudget {
-  const afterDrawing = isInHand(state, who, weapon) ? actions : afterPaying(actions, ActionCost.Minor);
+  const afterDrawing = state.isInHand(who, weapon) ? actions : afterPaying(actions, ActionCost.Minor);
   return isLoaded(state, weapon) ? afterDrawing : afterPaying(afterDrawing, ActionCost.Minor);
 }
 
@@ -53,7 +48,7 @@ export function chooseStartingWeapon(fight: ArseFight, who: number): void {
 /** Draws or picks up a weapon, for a minor action. */
 export function takeInHand(fight: ArseFight, who: number, weapon: ArseWeapon): void {
   const { state } = fight;
-  if (isInHand(state, who, weapon) || !state.spend(ActionCost.Minor)) return;
+  if (state.isInHand(who, weapon) || !state.spend(ActionCost.Minor)) return;
   const fromGround = state.dropped[who] === weapon.index;
   if (fromGround) state.dropped[who] = NO_WEAPON;
   state.inHand[who] = weapon.index;
