@@ -20,7 +20,7 @@ export interface Adventure {
   /** The system's own settings, which only that system can interpret. */
   rules: unknown;
   /** The party at each total of awarded points that buys something, in ascending order. The first has 0 points. */
-  tiers: readonly { points: number; party: Side }[];
+  stages: readonly { points: number; party: Side }[];
   steps: readonly AdventureStep[];
 }
 
@@ -58,7 +58,7 @@ export interface AdventureStep {
 
 /** Returns the sides that results are reported for: both sides of a fight, or an adventure's party. */
 export const sidesOf = (encounter: Encounter): readonly Side[] =>
-  encounter.kind === 'fight' ? encounter.setup.sides : [encounter.tiers[0].party];
+  encounter.kind === 'fight' ? encounter.setup.sides : [encounter.stages[0].party];
 
 /** Returns `sidesOf`, followed by the foes of each fight in an adventure, named after its step. */
 export function allSidesOf(encounter: Encounter): readonly Side[] {
@@ -92,7 +92,7 @@ export function withSide(encounter: Encounter, side: number, update: (old: Side)
     return { ...encounter, setup: { ...encounter.setup, sides: [first, second] } };
   }
   if (side === 0)
-    return { ...encounter, tiers: encounter.tiers.map((tier) => ({ ...tier, party: update(tier.party) })) };
+    return { ...encounter, stages: encounter.stages.map((stage) => ({ ...stage, party: update(stage.party) })) };
   const steps = encounter.steps.map((step) =>
     step.task.kind === 'fight' ? { ...step, task: { ...step.task, foes: update(step.task.foes) } } : step,
   );

@@ -116,7 +116,7 @@ export class MergedHistograms {
     this.excess.addAll(batch.excess);
   }
 
-  /** Adds a row's counts to `buckets`, and returns the sum of its values. */
+  /** Adds a row's counts to `buckets`, which must be `width` long, and returns the sum of its values. */
   addRowTo(row: number, buckets: Float64Array): number {
     let sum = this.excess.at(row);
     for (let bucket = 0; bucket < this.width; bucket++) {

@@ -20,6 +20,7 @@ export class WideSums {
     }
   }
 
+  /** Returns a sum. It is rounded above 2^53, but always in the same way. */
   at(index: number): number {
     return (this.high?.[index] ?? 0) * LIMB_BASE + this.low[index];
   }

@@ -41,7 +41,7 @@ export interface Effect extends Omit<EffectSpec, 'amount' | 'followUp'> {
   readonly forecasts: ForecastCache;
 }
 
-/** What an ability does at one potency. Only spells have more than one form. */
+/** What an ability does at one potency. Only spells have several forms, which differ in nothing but their numbers. */
 export interface AbilityForm {
   readonly targets: number;
   readonly repeat: number;
@@ -113,6 +113,7 @@ export class Ability {
   /** True for a move or minor action with no cooldown or recharge, which can be used once a turn. */
   readonly isOnceATurn: boolean;
   readonly firesOnce: boolean;
+  /** True if an effect heals its target. `harms` is true if one takes HP from a target other than the user. */
   readonly heals: boolean;
   readonly harms: boolean;
   /** True for an `Always` ability on its owner that depends on the target, and so is evaluated for each attack. */
@@ -207,6 +208,8 @@ function compileEffect(spec: EffectSpec, ability: Ability, abilitySlot: number, 
   const tags = state === null ? spec.tags : [...spec.tags, ...state.tags];
   const compilePart = (details: Partial<EffectSpec>): Effect =>
     compileEffect({ ...DEFAULT_EFFECT, ...details }, ability, -1, placement);
+  // A state's damage and healing need no slot, since the state has one. `rounds: 1` marks them as lasting, so that they
+  // do not count as strikes. Damage comes first.
   const eachRound: Effect[] = [];
   if (state?.damage)
     eachRound.push(compilePart({ kind: EffectKind.Damage, amount: state.damage, rounds: 1, tags: state.tags }));

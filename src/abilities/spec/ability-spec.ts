@@ -148,6 +148,7 @@ export const DEFAULT_EFFECT: EffectSpec = {
 /** A form is what an ability does at one potency. Only spells have more than one. */
 export interface FormSpec {
   targets: number;
+  /** How many times one use applies its effects, with targets picked afresh each time. */
   repeat: number;
   effects: readonly EffectSpec[];
 }
@@ -167,6 +168,7 @@ export interface AbilitySpec {
   /** `uses`, `cooldown` and `recharge` are each 0 if the ability has no such limit. */
   uses: number;
   cooldown: number;
+  /** The lowest d6 roll, at the start of its owner's turn, that makes the ability ready again. */
   recharge: number;
   /** The probability that a trigger fires when it is able to. */
   chance: number;

@@ -1,7 +1,7 @@
 /**
- * Estimates the probability that a condition will be met in an event that has not happened yet. A condition on the
- * current state is tested exactly, and one that depends on a future roll gets a computed or fixed probability. The
- * parts of a compound condition are treated as independent:
+ * Estimates the probability that a condition will be met in an event that has not happened yet. A condition on a future
+ * roll gets a computed or fixed probability. One on the fight's state is tested exactly or, while `isTypical` is set,
+ * gets its probability at a typical moment. The parts of a compound condition are treated as independent:
  *
  * P(all) = product of p, and P(any) = 1 − product of (1 − p)
  */
@@ -33,10 +33,13 @@ function typicalHpFraction(condition: Condition | null, isAboutTarget: boolean):
 }
 
 export class ConditionEstimator {
-  /** These two describe the hypothetical attack: its tags, and the metres of the move that comes before it. */
+  /**
+   * These two describe the hypothetical attack: its tags, and the metres of the move that comes before it.
+   * `ActionEvaluator` sets them as it scores an attack, and resets them in `refresh`.
+   */
   readonly context = new EventContext();
   plannedMove = 0;
-  /** True while estimating for a typical moment of the fight, instead of the current one. */
+  /** True until `ActionEvaluator` has measured each ability's typical rate, which it does before the first fight. */
   isTypical = true;
   private readonly state: StateView;
 
@@ -115,6 +118,7 @@ export class ConditionEstimator {
       case ConditionKind.DamageAtMost:
         return UNKNOWN_CHANCE;
       case ConditionKind.FailedBy: {
+        // Failing by at least `value` is failing with a bonus of `value - 1`. The result is conditional on a failure.
         const failChance = context.resisted || target === NOBODY ? 0 : 1 - chanceToResist(fight, ability, target);
         return failChance > 0 ? (1 - chanceToResist(fight, ability, target, value - 1)) / failChance : 0;
       }

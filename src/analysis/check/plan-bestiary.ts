@@ -57,12 +57,16 @@ function rosterOf(
     baseline?.snapshots.flatMap(({ held, variant, system }) => (held ? { ...held, variant, system } : [])) ?? [];
   const isSelected = (entry: CreatureKey): boolean =>
     isUnmodified(selection) || arenas.some((arena) => isSameMatchup(arena, entry));
-  const unplayable = arenas[0].leftOut.filter((creature) => !entries.some((entry) => entry.creature === creature));
-  // Losing its stats must not let a creature escape the check, so the baseline has to list it as unplayable.
-  const isAccepted = (creature: string): boolean =>
+  const [{ leftOut, bestiary }] = arenas;
+  const unplayable = leftOut.filter(
+    (creature) => !bestiary.isBuiltIn(creature) && !entries.some((entry) => entry.creature === creature),
+  );
+  // Losing its stats must not let a creature escape the check. So an unplayable one counts as added, which fails the
+  // check, unless the baseline lists it as unplayable or has it under a variant or system that is not being checked.
+  const isKnownToBaseline = (creature: string): boolean =>
     baseline?.unplayable.includes(creature) ||
     stored.some((entry) => entry.creature === creature && !isSelected(entry));
-  const added = [...namesMissingFrom(entries, stored), ...unplayable.filter((name) => !isAccepted(name))];
+  const added = [...namesMissingFrom(entries, stored), ...unplayable.filter((name) => !isKnownToBaseline(name))];
   const removed = namesMissingFrom(stored.filter(isSelected), entries);
   return { added: stored.length > 0 ? added : [], removed, unplayable };
 }
@@ -92,6 +96,7 @@ export async function planBestiaryCheck(simulator: Simulator, inputs: PartyAndFo
     const matchup = arena.matchupAgainst([[creature, count]]);
     const unknown = updating ? [] : missingFromBaseline(firstFile.file, matchup, before, draft.problems);
     const runs = overridesRuns(selection) ? matchup.runs : defaultRuns;
+    // A user who took a baseline as large as a scenario's wants changes as small to be found. An update finds none.
     const hasLargeBaseline = !updating && (before?.runs ?? 0) >= SCENARIO_RESOLUTION.runs;
     const resolution = hasLargeBaseline ? SCENARIO_RESOLUTION : BESTIARY_RESOLUTION;
     const source = { scenario: firstFile, baselineFile, bestiary: arena.bestiary };

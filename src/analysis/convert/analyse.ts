@@ -30,6 +30,7 @@ import type { ConvertedCreatureResult, ConvertResult, TrialResult } from './resu
 const FIGHTS_PER_CREATURE = 13_000;
 /** This many runs measure a rate to about ±2 points. */
 const FRESH_RUNS = 2000;
+/** Four heroes against up to seven foes get all of those runs. */
 const FRESH_BUDGET: CrowdBudget = { fullSize: 11, minRuns: 32, minFraction: 1 / 4, ignoresSummons: true };
 /** A match is close if both the party's win rate and its fraction of HP lost are within this of the original's. */
 export const CLOSE_MATCH_GAP = 0.1;
@@ -70,7 +71,7 @@ function statLine({ bestiary, system }: Arena, creature: string): string {
   return attacks > 1 ? `${description}, ${attacks} attacks` : description;
 }
 
-/** Returns the length of the creature's longest chain of summons, which is 0 if it summons nothing. */
+/** Returns the length of the creature's longest chain of summons. Loading has already refused any circular one. */
 function summonDepth(arena: Arena, creature: string): number {
   const { bestiary, system } = arena;
   const minions = bestiary.character(bestiary.find(creature) ?? creature, system, false)?.summons ?? [];
@@ -140,17 +141,17 @@ export async function analyseConvert(simulator: Simulator, inputs: PartyAndFoes,
       `${sources[0].file}: no creature but the party's has stats for ${READERS[source.system].title}, so there is nothing to convert.`,
     );
   const runs = selection.hasExplicitRuns ? source.bestiary.parsed.document.runs : undefined;
-  simulator.expectFights(source.creatures.length * (FIGHTS_PER_CREATURE + 2 * (runs ?? 0)));
+  simulator.expectFights(creatures.length * (FIGHTS_PER_CREATURE + 2 * (runs ?? 0)));
 
   // Each arena's matchups are built once before any fight, so that bad input fails at once.
   singleFoeMatchups(source, creatures);
   const converter = new CreatureConverter(source, creatures, to);
   const file = new ConvertedFile(sources, source.bestiary.parsed.tree, converter.states, to);
   const drafts = creatures.map((creature) => converter.draft(creature));
-  const blocks = new Map(drafts.map((draft) => [draft.creature, converter.toBlock(draft, draft.profile)]));
-  /** Loads the same party under the new system, with the blocks as they now stand. */
+  const statBlocks = new Map(drafts.map((draft) => [draft.creature, converter.toBlock(draft, draft.profile)]));
+  /** Loads the same party under the new system, with the stat blocks as they now stand. */
   function loadTarget(): Arena {
-    const overrides = [...(selection.overrides ?? []), ...file.overrides(blocks)];
+    const overrides = [...(selection.overrides ?? []), ...file.overrides(statBlocks)];
     return inputs.reload({ variants: [source.variant], systems: [to], overrides }).arenas[0];
   }
   let target = loadTarget();
@@ -166,7 +167,8 @@ export async function analyseConvert(simulator: Simulator, inputs: PartyAndFoes,
     const lineUp = [[creature, count]] as const;
     const toBlock = (scaled: NeutralProfile) => converter.toBlock(draft, scaled);
     const matchupWith = (block: RawValue) => target.matchupAgainst(lineUp, converter.load(creature, block));
-    blocks.set(creature, await calibrateBlock(simulator, source.matchupAgainst(lineUp), profile, toBlock, matchupWith));
+    const original = source.matchupAgainst(lineUp);
+    statBlocks.set(creature, await calibrateBlock(simulator, original, profile, toBlock, matchupWith));
   }
   // A minion adds to its summoner's danger, so it has to be calibrated first.
   const minionsFirst = counted.toSorted((a, b) => a.depth - b.depth);
@@ -181,7 +183,7 @@ export async function analyseConvert(simulator: Simulator, inputs: PartyAndFoes,
       creature,
       count,
       ...(await confirmConversion(simulator, source, target, draft, runs)),
-      isWeakest: isEqual(blocks.get(creature), converter.toBlock(draft, weakestProfile(profile))),
+      isWeakest: isEqual(statBlocks.get(creature), converter.toBlock(draft, weakestProfile(profile))),
       notCarried,
       isReplaced: source.bestiary.hasBlock(creature, to),
     };
@@ -192,7 +194,7 @@ export async function analyseConvert(simulator: Simulator, inputs: PartyAndFoes,
     to,
     creatures: converted,
     leftOut,
-    file: file.text(firstFile.name, blocks),
+    file: file.text(firstFile.name, statBlocks),
   };
   return { result: convertResult(conversion), conversion };
 }

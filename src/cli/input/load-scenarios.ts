@@ -53,9 +53,10 @@ function filterBySelection(all: LoadedScenario[], selection: ScenarioOptions, in
       `--variant: nothing in ${inputNames} has a variant ${quote(variant)}. ${suggestFix(variant, names)}`,
     );
   }
-  // A bestiary never had anything to play, so it stays for `validate`.
-  const isBestiary = ({ scenario }: LoadedScenario): boolean => !isPlayable(scenario.bestiary());
-  const remaining = all.filter((loaded) => isWanted(loaded) || isBestiary(loaded));
+  // A file with no fight in it never had anything to play, so it stays for `validate`.
+  const hasNoFight = ({ scenario }: LoadedScenario): boolean => !isPlayable(scenario.bestiary());
+  const remaining = all.filter((loaded) => isWanted(loaded) || hasNoFight(loaded));
+  // If nothing was dropped, the flags are not to blame, and `playableScenarios` says why there is nothing to play.
   if (remaining.length === all.length || remaining.some(isWanted)) return remaining;
   const flags = [...systems.map((name) => `--system ${name}`), ...variants.map((name) => `--variant ${name}`)];
   throw new InputError(`${inputNames}: there is nothing to play with ${flags.join(' ')}`);

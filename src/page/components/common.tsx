@@ -32,5 +32,5 @@ export const INTERVAL = /(\([-+\d.]+(?:–| to )[-+\d.]+%?\))/;
 export function IntervalText({ text }: { text: string }) {
   // Splitting on a captured pattern puts its matches at the odd indexes.
   const parts = printable(text).split(INTERVAL);
-  return <>{parts.map((part, index) => (index % 2 === 1 ? <small key={part}>{part}</small> : part))}</>;
+  return <>{parts.map((part, index) => (index % 2 === 1 ? <small>{part}</small> : part))}</>;
 }

@@ -19,6 +19,7 @@ function entryBlocks({ number, block, price, grades, advice }: BookEntry, level:
   const subtitle = present(capitalise(tags.join(', ')), price).join(' · ');
   const skillList = skills.map(({ label, value }) => `${label} ${value}`).join(', ');
   return present(
+    // The full stop is escaped, or some renderers would start a numbered list inside the heading.
     `${'#'.repeat(level)} ${number}\\. ${escapeText(name)}`,
     subtitle && `*${escapeText(subtitle)}*`,
     ...description.split(/\n+/).map((line) => line.trim() && `> ${escapeText(line)}`),

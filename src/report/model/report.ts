@@ -69,6 +69,7 @@ export interface ResultPart {
   parts: Part[];
 }
 
+/** `terminal` stands for every text format, so Markdown and JUnit files get what the terminal gets. */
 export type Medium = 'terminal' | 'page';
 
 /** Parts that show in only one medium. They are built on demand, so no replay is played unless a page is wanted. */
@@ -120,9 +121,12 @@ export interface PageSource {
   text: string;
   /** The arguments of the command that ran the author's original file, without any `--variant`. */
   command: string[];
-  /** The built-in entries that the original file overrides. `text` leaves out the ones that no fight uses. */
+  /**
+   * The built-in creatures and spells that the original file redefines. `text` may leave those definitions out, and the
+   * page offers no `--set` flags for an edit that uses one, since the original would then give other results.
+   */
   replaced: LibraryEntry[];
-  /** The original figures, to compare edits against. There is one record per result, keyed by metric name. */
+  /** The original figures, to compare edits against. Each result, in order, has a record keyed by metric name. */
   figures: Record<string, Estimate>[];
 }
 

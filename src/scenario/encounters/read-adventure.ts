@@ -40,7 +40,7 @@ export function readAdventure(entries: readonly StepEntry[], party: Side, sideRe
     const consequences = readConsequences(entries, index, isRolled, sideReader);
     return task === undefined ? [] : [{ name: entry.name, task, consequences }];
   });
-  return { kind: 'adventure', rules: sideReader.blockReader.rules, tiers: tiersOf(party, sideReader), steps };
+  return { kind: 'adventure', rules: sideReader.blockReader.rules, stages: stagesOf(party, sideReader), steps };
 }
 
 /** Reads what happens in a step, or reports an error and returns undefined. */
@@ -136,7 +136,7 @@ function readConsequences(steps: readonly StepEntry[], index: number, isRolled: 
 }
 
 /** Builds the party as it is at each total of points that buys something. All living members have the same total. */
-function tiersOf(party: Side, sideReader: SideReader): Adventure['tiers'] {
+function stagesOf(party: Side, sideReader: SideReader): Adventure['stages'] {
   const characters = party.members.map((member) =>
     member.summonedAs === null ? sideReader.characters.get(member) : undefined,
   );

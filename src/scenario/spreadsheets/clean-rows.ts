@@ -10,9 +10,12 @@ export function cleanRows({ rows, merges = [] }: Worksheet, matcher: HeaderMatch
   return cleaned;
 }
 
+/** Tells "1st level" from "2d6", since both look numeric. */
+const hasWord = (text: string): boolean => /\p{L}{2}/u.test(text);
+
 /**
- * Copies a merged cell's value to every row that it covers. Only a number is also copied across columns, because any
- * other text that is merged across a table is a heading or a remark.
+ * Copies a merged cell's value to each creature's row that it covers. Only a number is also copied across columns,
+ * because any other text that is merged across a table is a heading or a remark.
  */
 function fillMergedCells(rows: string[][], merges: readonly MergedRange[], matcher: HeaderMatcher): void {
   const width = rows.reduce((max, { length }) => Math.max(max, length), 0);
@@ -25,7 +28,7 @@ function fillMergedCells(rows: string[][], merges: readonly MergedRange[], match
   for (const merge of merges) {
     const { top, left, bottom, right } = merge;
     const text = textOf(merge);
-    const isSharedNumber = !nameColumns.has(left) && looksNumeric(text) && !/\p{L}{2}/u.test(text);
+    const isSharedNumber = !nameColumns.has(left) && looksNumeric(text) && !hasWord(text);
     const last = isSharedNumber ? Math.min(right, width - 1) : left;
     for (const row of rows.slice(top, bottom + 1).filter((_, index) => !isContinuation[top + index])) {
       while (row.length <= last) row.push('');

@@ -36,8 +36,8 @@ export class AdventureGame implements Game {
   rounds = 0;
   readonly casualties = [new Casualties()];
   private camp: Fight;
-  /** A tier is the party as it stands after some advancement. This is the current one's index in `adventure.tiers`. */
-  private tier = 0;
+  /** A stage is the party as it stands after some advancement. This is the current one's index in `adventure.stages`. */
+  private stage = 0;
   /** The experience points that each member has earned so far. */
   private points = 0;
   private score = 0;
@@ -49,7 +49,7 @@ export class AdventureGame implements Game {
 
   private readonly system: SystemRules;
   private readonly runner: FightRunner;
-  /** `camps` is indexed by tier, and `fights` by tier and then by step. Each entry is built on first use. */
+  /** `camps` is indexed by stage, and `fights` by stage and then by step. Each entry is built on first use. */
   private readonly camps: Fight[] = [];
   private readonly fights: ControlledFight[][];
   /** Indexed by step, and then by `CheckOutcome`. */
@@ -65,7 +65,7 @@ export class AdventureGame implements Game {
   ) {
     this.system = RULES[adventure.system];
     this.runner = new FightRunner(adventure.maxRounds);
-    this.fights = adventure.tiers.map(() => []);
+    this.fights = adventure.stages.map(() => []);
     this.camp = this.campAt(0);
     this.isRolling = new Uint8Array(this.camp.state.size);
     this.checkOutcomes = this.camp.state.combatants.map(() => CheckOutcome.Success);
@@ -79,7 +79,7 @@ export class AdventureGame implements Game {
   play(): Outcome {
     const { steps } = this.adventure;
     const { sums } = this.options;
-    this.rounds = this.tier = this.points = this.score = this.nextStep = 0;
+    this.rounds = this.stage = this.points = this.score = this.nextStep = 0;
     this.ambusher = NOBODY;
     this.outcome = Outcome.Undecided;
     this.camp = this.campAt(0);
@@ -131,12 +131,12 @@ export class AdventureGame implements Game {
 
   /** Returns a step's fight. Its AI is told of the fights before the next long rest, to save limited uses for them. */
   private fightAt(task: FightTask, index: number): ControlledFight {
-    const { tier, adventure } = this;
-    const cached = this.fights[tier][index];
+    const { stage, adventure } = this;
+    const cached = this.fights[stage][index];
     if (cached !== undefined) return cached;
     const fight = this.createFight({
       ...task,
-      sides: [adventure.tiers[tier].party, task.foes],
+      sides: [adventure.stages[stage].party, task.foes],
       rules: adventure.rules,
       isInAdventure: true,
     });
@@ -145,7 +145,7 @@ export class AdventureGame implements Game {
       if (next.kind === 'rest' && next.hours >= this.system.hoursToRestore) break;
       if (next.kind === 'fight') fight.controller.sensible.reserveFor(this.fightAt(next, later).controller.sensible);
     }
-    this.fights[tier][index] = fight;
+    this.fights[stage][index] = fight;
     return fight;
   }
 
@@ -252,33 +252,33 @@ export class AdventureGame implements Game {
     return Math.max(0, total);
   }
 
-  /** Awards experience. If the party reaches a new tier, its members gain any rise in maximum HP as healing. */
+  /** Awards experience. If the party reaches a new stage, its members gain any rise in maximum HP as healing. */
   private award(points: number): void {
     const { camp: before, adventure } = this;
     let living = 0;
     for (let who = 0; who < before.state.size; who++) if (before.state.isOnField(who)) living++;
     this.points += this.system.shareAward(adventure.rules, points, living);
-    const oldTier = this.tier;
-    // Shared awards are fractional, so their sum may fall short of a tier by a rounding error.
-    while (this.tier + 1 < adventure.tiers.length && adventure.tiers[this.tier + 1].points <= this.points + 1e-9)
-      this.tier++;
-    const advancement = this.tier > oldTier ? ', and buys what its plan allows' : '';
+    const oldStage = this.stage;
+    // Shared awards are fractional, so their sum may fall short of a stage by a rounding error.
+    while (this.stage + 1 < adventure.stages.length && adventure.stages[this.stage + 1].points <= this.points + 1e-9)
+      this.stage++;
+    const advancement = this.stage > oldStage ? ', and buys what its plan allows' : '';
     this.options.log?.(
       `  Each of the living has earned ${Number(this.points.toFixed(2))} experience in all${advancement}.`,
     );
-    if (this.tier === oldTier) return;
-    this.camp = this.campAt(this.tier);
+    if (this.stage === oldStage) return;
+    this.camp = this.campAt(this.stage);
     this.camp.carryFrom(before);
     for (let who = 0; who < before.state.size; who++)
       heal(this.camp, who, this.camp.state.combatants[who].maxHp - before.state.combatants[who].maxHp);
   }
 
-  private campAt(tier: number): Fight {
-    if (this.camps[tier] === undefined) {
-      const { party } = this.adventure.tiers[tier];
+  private campAt(stage: number): Fight {
+    if (this.camps[stage] === undefined) {
+      const { party } = this.adventure.stages[stage];
       const members = party.members.filter(({ summonedAs }) => summonedAs === null);
       const sides = [{ ...party, members }, NO_FOES] as const;
-      this.camps[tier] = this.createFight({
+      this.camps[stage] = this.createFight({
         sides,
         distance: 0,
         frontage: 0,
@@ -288,7 +288,7 @@ export class AdventureGame implements Game {
         isCamp: true,
       });
     }
-    return this.camps[tier];
+    return this.camps[stage];
   }
 
   private recordPartyState(step: number): void {

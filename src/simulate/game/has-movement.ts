@@ -5,9 +5,9 @@ import { createState } from './create-state.js';
 
 function fightSetupsOf(encounter: Encounter): FightSetup[] {
   if (encounter.kind === 'fight') return [encounter.setup];
-  const { tiers, steps, rules } = encounter;
+  const { stages, steps, rules } = encounter;
   return steps.flatMap(({ task }) =>
-    task.kind === 'fight' ? [{ ...task, sides: [tiers[0].party, task.foes] as const, rules }] : [],
+    task.kind === 'fight' ? [{ ...task, sides: [stages[0].party, task.foes] as const, rules }] : [],
   );
 }
 

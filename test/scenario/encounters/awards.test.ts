@@ -50,7 +50,7 @@ describe('an award before the fight', () => {
     const adventure = `${CREATURES.replace('HP', 9)}system: arse
 sides: { party: { members: squire, award: { sp: 5 } } }
 steps: [{ name: lesson, award: { sp: 5 } }]`;
-    expect(load(adventure).matchups[0].encounter.tiers.map(({ points }) => points)).toEqual([0, 5]);
+    expect(load(adventure).matchups[0].encounter.stages.map(({ points }) => points)).toEqual([0, 5]);
   });
 
   test.each([

@@ -302,7 +302,7 @@ describe('the adventures that we ship', () => {
 
   it("sunken-vault has its hero roll all but two of the example list's skills", () => {
     const [matchup] = shipped('sunken-vault').matchups;
-    const [hero] = matchup.encounter.tiers[0].party.members;
+    const [hero] = matchup.encounter.stages[0].party.members;
     const tallies = tally(matchup, 500);
     const unrolled = hero.sheet.skillNames.filter((_, skill) =>
       tallies.blocks(countersStart(matchup.encounter) + skillCell(hero, skill)).every((rolls) => rolls === 0),

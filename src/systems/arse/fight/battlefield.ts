@@ -41,6 +41,7 @@ export class ArseBattlefield implements Battlefield {
     return held === NO_WEAPON || allWeapons[held].ranged ? naturalReach : allWeapons[held].reach;
   }
 
+  /** Someone who cannot be targeted, as when swallowed, is not there to be moved away from. */
   threatens(who: number): boolean {
     return (this.state.forbidden[who] & (Forbid.Reactions | Forbid.Attack | Forbid.Targeted)) === 0;
   }
@@ -92,7 +93,7 @@ export class ArseBattlefield implements Battlefield {
     return nearest;
   }
 
-  isOutOfPursuit(who: number, retreatMetres: number, moves: number): boolean {
+  isOutOfPursuit(who: number, retreatMetres = 0, moves = 1): boolean {
     const { state } = this;
     const { side } = state.combatants[who];
     for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++) {

@@ -1,4 +1,7 @@
-/** Skill checks during a fight or an adventure step. `check-math.ts` has their arithmetic. */
+/**
+ * Skill checks during a fight or an adventure step. A check passes on 2d6 of at most the DC, so a bonus raises the DC.
+ * `check-math.ts` has their arithmetic.
+ */
 
 import { type Check, CheckOutcome } from '../../../engine/setup/fight-setup.js';
 import { NOBODY } from '../../../engine/state/combatant.js';

@@ -14,7 +14,7 @@ export class ArseCombatant extends Combatant<ArseSheet> {
   /** Every weapon on the sheet, in sheet order. `weapons` has only the usable ones, plus routines. */
   readonly allWeapons: readonly ArseWeapon[];
   override readonly weapons: readonly ArseWeapon[];
-  /** The longest reach among fists and natural melee weapons. */
+  /** The longest reach among fists and natural melee weapons, or -1 if it can use none. */
   readonly naturalReach: number;
   readonly maxMeleeReach: number;
   /** The weapon that hits at least as hard as every other against any target, ignoring reach and shots. May be null. */

@@ -10,7 +10,7 @@ import { readyWeapon } from './weapons.js';
 export const longestMove = ({ line }: ArseState, who: number, direction: number): number =>
   Math.min(line.runDistance(who), line.roomToward(who, direction, Caution.Reckless));
 
-/** Spends a move action to go `requested` metres forward, or back if negative. Returns true if `who` moved. */
+/** Spends a move action to go `requested` metres forward, or back if negative. Returns false if the move is lost. */
 export function move(fight: ArseFight, who: number, requested: number): boolean {
   const { state } = fight;
   const { line } = state;
@@ -19,8 +19,8 @@ export function move(fight: ArseFight, who: number, requested: number): boolean 
   let metres = Math.abs(requested);
   if (metres <= 0 || !state.spend(ActionCost.Move)) return false;
   if (moveCheck !== null) fight.events?.triedOverburdenedMove(who);
-  const isHeldByLoad = moveCheck !== null && !passed(fight.ruleset.check(who, moveCheck, NOBODY));
-  if (isHeldByLoad || resolveFreeAttacks(fight, who, direction * metres)) {
+  const failsToLift = moveCheck !== null && !passed(fight.ruleset.check(who, moveCheck, NOBODY));
+  if (failsToLift || resolveFreeAttacks(fight, who, direction * metres)) {
     if (state.isStanding(who)) fight.events?.stopped(who);
     return false;
   }
@@ -46,7 +46,7 @@ export function flee(fight: ArseFight, who: number): void {
   fight.events?.triedToFlee(who);
   const back = -state.combatants[who].forward;
   for (let moves = 0; moves < 2 && state.isStanding(who); moves++) move(fight, who, -longestMove(state, who, back));
-  if (state.isStanding(who) && state.line.isOutOfPursuit(who, 0, 1)) leaveFight(fight, who, Status.Fled);
+  if (state.isStanding(who) && state.line.isOutOfPursuit(who)) leaveFight(fight, who, Status.Fled);
   state.actions = 0;
 }
 
@@ -78,6 +78,7 @@ export function hasFrontageRoom(state: ArseState, who: number, target: number): 
   );
 }
 
+/** Counts each attacker once. A combatant makes all its attacks in its own turn, so only the latest can repeat. */
 export function recordMeleeAttacker(state: ArseState, who: number, target: number): void {
   if (state.lastMeleeAttacker[target] === who + 1) return;
   state.meleeAttackers[target]++;

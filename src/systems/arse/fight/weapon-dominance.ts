@@ -1,4 +1,7 @@
-/** Finds the weapons that a combatant could never want, so that they need not be listed as choices. */
+/**
+ * Finds the weapons that a combatant could never want, so that they need not be listed as choices. Only their numbers
+ * are compared. `ArseCombatant` does not ask where a condition, a tag or an order could favour a weaker weapon.
+ */
 
 import type { Roll } from '../../../dice/roll.js';
 import { opposedDc } from '../check-math.js';
@@ -12,12 +15,13 @@ export const findStrongest = (weapons: readonly ArseWeapon[]): ArseWeapon | null
 export const dominatorsOf = (weapon: ArseWeapon, weapons: readonly ArseWeapon[]): ArseWeapon[] =>
   weapons.filter((other) => dominates(other, weapon) && (other.index < weapon.index || !dominates(weapon, other)));
 
+/** A melee weapon never dominates a ranged one, because frontage or a flying foe can stop it at any distance. */
 const dominates = (a: ArseWeapon, b: ArseWeapon): boolean =>
   a !== b && !a.countsShots && hitsAtLeastAsHard(a, b) && a.reach >= b.reach && (a.ranged || !b.ranged);
 
 /**
- * Returns true if `a` is no worse than `b` in DC, attacks, critical multiplier and damage.
- * Damage is compared by stochastic dominance: P(a ≥ x) ≥ P(b ≥ x) for every x.
+ * Returns true if `a` is no worse than `b` in DC, attacks, critical multiplier and damage. A higher DC is better, since
+ * a roll must not exceed it. Damage is compared by stochastic dominance: P(a ≥ x) ≥ P(b ≥ x) for every x.
  */
 function hitsAtLeastAsHard(a: ArseWeapon, b: ArseWeapon): boolean {
   if (opposedDc(a, 0) < opposedDc(b, 0) || a.attacks < b.attacks || a.criticalMultiplier < b.criticalMultiplier)
