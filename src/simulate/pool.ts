@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import { Piscina } from 'piscina';
-import { allMembersOf, type Encounter } from '../scenario/encounter.js';
+import type { Encounter } from '../scenario/encounter.js';
 import { hasMovement } from './game/has-movement.js';
 import { ParallelSimulator } from './parallel-simulator.js';
 import type { WorkerJob, WorkerResults } from './worker.js';
@@ -10,7 +10,10 @@ import type { WorkerJob, WorkerResults } from './worker.js';
 const MIN_FIGHTS_TO_OPTIMISE = 1_000_000;
 /** The rules are many small functions, and V8's default inlining budget runs out halfway through a turn. */
 const INLINE_TURN_FLAGS = ['--max-inlined-bytecode-size-cumulative=2500'];
-/** These flags inline nearly a whole fight into one function, which suits only a run of a single plain encounter. */
+/**
+ * These flags inline nearly a whole fight into one function. That suits only a run of a single encounter, and one with
+ * no movement, since the AI's code for moving is too large.
+ */
 const INLINE_FIGHT_FLAGS = [
   '--max-inlined-bytecode-size=900',
   '--max-inlined-bytecode-size-cumulative=16000',
@@ -19,10 +22,6 @@ const INLINE_FIGHT_FLAGS = [
 ];
 /** This relative path works both from this module and from the command's bundle. */
 const WORKER_URL = new URL('../simulate/worker.bundle.js', import.meta.url).href;
-
-/** Abilities and movement bring in the AI's evaluation, which is far too large to inline. */
-const isPlain = (encounter: Encounter): boolean =>
-  allMembersOf(encounter).every(({ sheet }) => sheet.abilities.length === 0) && !hasMovement(encounter);
 
 export interface WorkerPoolOptions {
   /** Aborting stops the workers at once, and rejects all unfinished and later calls with the signal's reason. */
@@ -62,7 +61,7 @@ export class WorkerPool extends ParallelSimulator {
   /** Raises V8's inlining limits if enough fights are coming. `fights` is the total that this pool will play. */
   optimiseFor(fights: number, onlyEncounter?: Encounter): void {
     if (fights < MIN_FIGHTS_TO_OPTIMISE) return;
-    const flags = onlyEncounter && isPlain(onlyEncounter) ? INLINE_FIGHT_FLAGS : INLINE_TURN_FLAGS;
+    const flags = onlyEncounter && !hasMovement(onlyEncounter) ? INLINE_FIGHT_FLAGS : INLINE_TURN_FLAGS;
     for (const flag of flags) setFlagsFromString(flag);
   }
 
