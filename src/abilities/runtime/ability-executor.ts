@@ -24,12 +24,12 @@ export const enum FireResult {
 
 /**
  * Executes abilities: as an action, as a trigger taken from the queue, or as a reaction in the middle of either.
- * One owner's triggers that share an event and a pool form a group, of which the owner chooses one to fire.
+ * One owner's triggers that share a pool and the very same event form a group, of which the owner chooses one to fire.
  */
 export class AbilityExecutor {
   context = new EventContext();
-  /** Reactions cannot nest, so at most two abilities are in progress, each with its own target buffer and context. */
   isReacting = false;
+  /** Reactions cannot nest, so at most two abilities are in progress, each with its own context and target buffer. */
   private readonly reactionContext = new EventContext();
   private readonly targetBuffers: readonly Int32Array[];
   /** The attack that a target is reacting to, or null. `incomingRoll` is the roll with which it would hit. */
@@ -57,9 +57,8 @@ export class AbilityExecutor {
     const ability = isPooled ? this.chooseFromGroup(first, other) : first;
     if (ability === null || (!isPooled && !this.canFire(ability, other))) return FireResult.CannotFire;
     if (ability.chance < 1 && !this.passesChanceRoll(ability)) return FireResult.Fired;
-    const choosesTargets = ability.choosesTargets && hasAnyEffect(this.fight, ability);
     const eventTarget = other === NOBODY ? ability.owner : other;
-    const target = choosesTargets ? NOBODY : eventTarget;
+    const target = this.hasTargetWorthChoosing(ability) ? NOBODY : eventTarget;
     return this.use(ability, 0, target) ? FireResult.PreventedEvent : FireResult.Fired;
   }
 
@@ -74,6 +73,7 @@ export class AbilityExecutor {
     this.context = this.reactionContext.reset(critical, damage, tags);
     for (let index = 0; index < owned.length && !prevents; index++) {
       const ability = owned[index];
+      // Any weapon attack sets off a reaction to being hit. An ability does only if the reaction names one of its tags.
       const matchesTags =
         when !== Trigger.AboutToBeHit || tags.includes('weapon') || sharesAnyTag(tags, ability.reactsToTags);
       if (ability.when === when && matchesTags && this.isFirstInGroup(ability))
@@ -137,7 +137,8 @@ export class AbilityExecutor {
       for (let index = 0; index < count; index++) {
         const target = targetKind === TargetKind.Self ? owner : targets[index];
         prevents = applyEffects(fight, ability, form, target, targets[index]) || prevents;
-        // Modifiers from the target's reaction last for this one application only.
+        // Modifiers from the target's reaction last for this one application only. A reaction's own modifiers must
+        // outlast it, to count in the attack or action that it reacts to, and are reverted when that ends.
         if (ability.when === Trigger.Action) passives.revertTo(mark);
       }
     }
@@ -162,12 +163,21 @@ export class AbilityExecutor {
     // For an ability on its user, the condition's target is the other party to the event.
     if (targetKind === TargetKind.Self)
       return isMet(fight, condition, owner, conditionTarget, this.context) && wouldChange(fight, ability, owner);
-    if (choosesTargets && hasAnyEffect(fight, ability)) return true;
+    if (this.hasTargetWorthChoosing(ability)) return true;
     if (other === NOBODY || !fight.state.isInRange(owner, other, range) || !mayAffect(fight, ability, other))
       return false;
-    // A hit's effects on the user still apply when the other party has died or left the field.
+    // A hit's effects on the user still apply when the other party has died or left the field. A foe's turn sets off
+    // nothing once that foe is gone.
     if (!fight.state.isOnField(other)) return affectsUser && when !== Trigger.AfterFoesTurn;
     return !choosesTargets && (affectsUser || wouldChange(fight, ability, other));
+  }
+
+  /**
+   * Returns true if the ability's owner picks its targets, and it would change something for one of them. A trigger
+   * that has none falls back on the other party to the event.
+   */
+  private hasTargetWorthChoosing(ability: Ability): boolean {
+    return ability.choosesTargets && hasAnyEffect(this.fight, ability);
   }
 
   /** Returns true for a parry with limited uses that would not make the incoming attack miss. */

@@ -104,7 +104,7 @@ export class Passives {
     }
   }
 
-  /** Moves the captives of `mover` with it: those whose states forbid moving, and targeting anyone but `mover`. */
+  /** Keeps the captives of `mover` with it. A captive cannot move, and can target only itself and `mover`. */
   moveCaptives(mover: number): void {
     const { battlefield, forbidden, size } = this.fight.state;
     const { activeEffects } = this.abilities;
@@ -115,7 +115,10 @@ export class Passives {
     }
   }
 
-  /** Only the modifiers that matter in this role are counted and narrated: a defensive one only for the target. */
+  /**
+   * These modifiers stand for what their owner does in an attack, so one who cannot act has none. Only those that
+   * matter in this role are counted and narrated: a defensive one only for the target.
+   */
   private applyPerAttack(who: number, other: number, isReal: boolean, isTarget: boolean): void {
     const { fight } = this;
     const owned = this.perAttack[who];

@@ -1,7 +1,7 @@
 /** Reads and writes baseline files, which store the results that a later check is compared with. */
 
 import { z } from 'zod';
-import { FileError } from '../../scenario/files/file-system.js';
+import { FileError, type FileSystem } from '../../scenario/files/file-system.js';
 import { InputError } from '../../scenario/input-error.js';
 import { isFraction } from '../../scenario/metrics.js';
 import { fileProblem } from '../../scenario/problems.js';
@@ -77,9 +77,9 @@ export const bestiaryBaselineFile = (bestiary: Scenario): string =>
     : baselineFile(bestiary);
 
 /** Returns undefined if the file does not exist. */
-export function readBaseline(scenario: Scenario, file = baselineFile(scenario)): Baseline | undefined {
+export function readBaseline(fileSystem: FileSystem, file: string): Baseline | undefined {
   try {
-    return parseBaseline(scenario.fileSystem.read(file), file);
+    return parseBaseline(fileSystem.read(file), file);
   } catch (error) {
     if (!(error instanceof FileError)) throw error;
     if (error.kind === 'missing') return undefined;

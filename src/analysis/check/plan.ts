@@ -65,7 +65,7 @@ export const overridesRuns = ({ overrides = [] }: ScenarioOptions): boolean =>
 /** When `updating`, a damaged baseline gives a warning and is treated as missing. */
 export function loadBaseline(scenario: Scenario, file: string, draft: PlanDraft): Baseline | undefined {
   try {
-    return readBaseline(scenario, file);
+    return readBaseline(scenario.fileSystem, file);
   } catch (error) {
     if (!(draft.updating && error instanceof DamagedBaselineError)) throw error;
     draft.warnings.push(`${scenario.fileSystem.publicName(file)} was damaged, and is taken anew.`);
@@ -206,6 +206,7 @@ export function missingFromBaseline(
 export function assertSkippable(scenario: Scenario): void {
   const bestiary = scenario.bestiary();
   if (isPlayable(bestiary)) return;
-  const wasChecked = ignoringInputError(() => readBaseline(scenario))?.snapshots.some(({ held }) => held === undefined);
+  const baseline = ignoringInputError(() => readBaseline(scenario.fileSystem, baselineFile(scenario)));
+  const wasChecked = baseline?.snapshots.some(({ held }) => held === undefined);
   if (wasChecked || bestiary.parsed.document.expect.size > 0) scenario.requireMatchups();
 }

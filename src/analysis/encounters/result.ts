@@ -2,6 +2,10 @@ import type { LineUp } from '../arena/arena.js';
 import type { Grade } from '../metrics/grades.js';
 import type { MatchupLabel, SummaryRow } from '../metrics/result.js';
 
+/**
+ * A `boss` is one strong creature with minions, and a `band` is any other mix of three or more foes. A `pair` is any
+ * two, and `lone` is one. A `pack` is three to six of one creature, and a `horde` is more.
+ */
 export const LINE_UP_KINDS = ['boss', 'band', 'pair', 'pack', 'horde', 'lone'] as const;
 export type LineUpKind = (typeof LINE_UP_KINDS)[number];
 
@@ -11,9 +15,11 @@ export interface EncountersResult extends MatchupLabel {
   /** The grade that was asked for. */
   grade: Grade;
   encounters: LineUpResult[];
-  /** This is null unless no line-up has the grade. */
+  /** The line-up that came nearest to the grade, if none has it. Otherwise it is null. */
   nearest: LineUpResult | null;
+  /** The creatures that have no stats under this system. */
   leftOut: string[];
+  /** The creatures that were skipped because the party's fight against just one of them is a stalemate. */
   stalemates: string[];
 }
 
@@ -27,7 +33,7 @@ export interface LineUpResult {
   summary: SummaryRow[];
 }
 
-/** Quotes a name unless YAML would read it back as it is. */
+/** Quotes a name unless a scenario would read it back as it is. Scenarios read even `true` as text. */
 const yamlKey = (name: string): string =>
   /^(?!null$)\p{L}( ?[\p{L}\p{N}_-])*$/iu.test(name) ? name : JSON.stringify(name);
 

@@ -140,6 +140,7 @@ function describeMethod(list: ListJudgement): string {
   const { characters, buildsTried } = list;
   const matchups = playedIn(list);
   const names = characters.map(({ subject }) => characterName(list, subject));
+  // The margin is in percentage points for a rate, and in per cent of itself for a mean.
   const unit = isFraction(characters[0].subject.metric.metric) ? ' points' : '%';
   return sentences(
     `Tried ${formatCount(buildsTried)} legal builds of ${formatList(names, 2 * MAX_NAMES)}, one character at a time, in ${plural(matchups.length, 'matchup')}.`,

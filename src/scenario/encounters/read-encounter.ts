@@ -50,6 +50,7 @@ export function readEncounter(bestiary: Bestiary, system: string, substitute?: S
       root.at('sides', name).error(`results use the word ${FIGHT_SUBJECT} for the whole; give this side another name`);
     return reader.readSide(name, { ...entry, pc: entry.pc ?? index === 0 }, root.at('sides', name));
   });
+  // The sides are read first, so that a file with only a party still has its errors reported.
   if (!isPlayable(bestiary)) return undefined;
   const { steps } = document;
   if (sides.length !== (steps ? 1 : 2)) {

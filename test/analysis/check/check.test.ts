@@ -96,7 +96,7 @@ describe('a baseline', () => {
     const scenario = saveScenario('stable.yaml', DUEL, { runs: 1000 });
     const text = await update(scenario);
     expect(await update(scenario)).toBe(text);
-    expect(formatBaseline(readBaseline(scenario))).toBe(text);
+    expect(formatBaseline(readBaseline(scenario.fileSystem, baselineFile(scenario)))).toBe(text);
     expect(text).toMatch(/^ +"party\.win_rate": \{ "value": 0\.5\d+, "trials": 1000 \},$/m);
     expect(text).not.toContain('rounds_p');
   });

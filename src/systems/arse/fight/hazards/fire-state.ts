@@ -10,6 +10,7 @@ export const enum FireCell {
   /** The number of rounds spent at this size. */
   Age,
   Distance,
+  /** This is the length of the array, and must stay last. */
   Count,
 }
 
@@ -29,7 +30,10 @@ export function reduceFire(fireState: Int32Array): void {
   fireState[FireCell.Age] = 0;
 }
 
-/** Ages a fire by one round. With fuel it grows and spreads, and without fuel it shrinks and recedes. */
+/**
+ * Ages a fire that is not out by one round. With fuel it grows and spreads, and without fuel it shrinks and recedes.
+ * The smallest size, a small flame, changes after one round, and does not move.
+ */
 export function advanceFire(fireState: Int32Array, fuelled: boolean): void {
   const size = fireState[FireCell.Size];
   if (++fireState[FireCell.Age] < (size === 0 ? 1 : ROUNDS_PER_SIZE)) return;
