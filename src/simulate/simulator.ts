@@ -10,7 +10,10 @@ export interface FightSource {
 
 /** The interface through which analyses play fights, wherever the fights actually run. */
 export interface Simulator {
-  /** Announces roughly how many fights are coming. It affects progress reports and speed, but never results. */
+  /**
+   * Announces roughly how many fights are coming, and their encounter if they all share one. It affects progress
+   * reports and speed, but never results.
+   */
   expectFights(fights: number, onlyEncounter?: Encounter): void;
   simulate(source: FightSource, runs: number, options?: TallyOptions): Promise<Tallies>;
   /**

@@ -1,4 +1,7 @@
-/** A cache that evicts its least recently used values once their total size exceeds `capacity`. */
+/**
+ * A cache that evicts its least recently used values once their total size exceeds `capacity`. A value's size must not
+ * change while it is cached, because `sizeOf` is called again when it is removed.
+ */
 export class LruCache<Key, Value> {
   /** A `Map` iterates in order of insertion, so the least recently used entry comes first. */
   private readonly entries = new Map<Key, Value>();

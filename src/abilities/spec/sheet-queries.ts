@@ -1,3 +1,8 @@
+/**
+ * Answers questions about a sheet's abilities. Every form of an ability is read from the same list of effects, so a
+ * question that does not depend on potency looks only at `forms[0]`.
+ */
+
 import { formatDice, maxTotal } from '../../dice/notation.js';
 import type { FightSetup } from '../../engine/setup/fight-setup.js';
 import type { StateContext } from '../../engine/state/fight-state.js';

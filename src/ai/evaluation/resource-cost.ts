@@ -28,7 +28,9 @@ export class ResourceCost {
   private readonly currentValues: Float64Array;
   /** Indexed by ability id: the work that a typical use does beyond the attack that it replaces. */
   private readonly surplus: Float64Array;
+  /** Stands for this fight's length: the rounds that a member of the second side lasts, averaged by threat. */
   private readonly expectedRounds: number;
+  /** The sum of `expectedRounds` over the fights given to `reserveFor`. */
   private laterRounds = 0;
   private readonly initialStrength: number;
   private readonly state: StateView;

@@ -55,6 +55,8 @@ export async function findMustHaves(
   const confirmationRuns = Math.min(subject.runs, perMatchup(CONFIRMATION_FACTOR * runs));
   const confirm = (ranks: Ranks) => subject.confirm(simulator, ranks, confirmationRuns);
   const bestRatio = await confirm(best);
+  // `minGainFor` is one percentage point or, for a mean, one per cent.
+  const margin = GOOD_BUILD_MARGIN * minGainFor(bestRatio);
   const taken = candidates.filter((trait) => best[traits.indexOf(trait)] > trait.min);
   let { tried } = found;
   const ablations = await simulator.map(taken, async (trait) => {
@@ -65,7 +67,7 @@ export async function findMustHaves(
     if (foundWithout.best.length === 0) return [];
     const change = gainBetween(bestRatio, await confirm(foundWithout.best[0]), taken.length);
     const minLoss = subject.direction > 0 ? -change.high : change.low;
-    return { trait, change, isNeeded: change.beyondNoise && minLoss > GOOD_BUILD_MARGIN * minGainFor(bestRatio) };
+    return { trait, change, isNeeded: change.beyondNoise && minLoss > margin };
   });
   return { best: { ranks: best, result: ratioInterval(bestRatio) }, tried, ablations: ablations.flat() };
 }

@@ -58,7 +58,10 @@ function usesOf(name: string, flag: Flag, parsed: string[] | string[][], args: r
   });
 }
 
-/** Takes the last word away from an open list of values, to be the file of a command that names no other. */
+/**
+ * Takes the last word away from an open list of values, to be the file of a command that names no other. A word with
+ * `=` is never taken, because it is a value such as `path=3`.
+ */
 function takeFileFromList(uses: FlagUse[], { flags }: CommandDefinition): string[] {
   const list = uses.findLast(
     ({ name, values }) => flags[name].isOpenList && values.length > 1 && !values.at(-1)?.includes('='),

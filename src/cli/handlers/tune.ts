@@ -54,6 +54,7 @@ export async function handle(session: Session, args: ArgsOf<typeof tune>): Promi
   );
   await publish(tuneReport(axes, searches, unaffected));
   const met = result.every((search) => search.met);
+  // With `--write` there is only one search, because `analyseTune` refuses more.
   if (args.write && met) writeBestValues(session, scenario, axes, searches[0]);
   else if (args.write) session.warn([`${scenario.file} is unchanged, since no value does what was asked.`]);
   session.printJson(result);

@@ -43,6 +43,7 @@ export function planOutput(folder: string, manifestName: string, files: OutputFi
   const isUnedited = (name: string, old: Buffer | undefined): boolean =>
     old !== undefined && hashOf(old) === previousHashes[name];
   const outdated = Object.keys(previousHashes)
+    // Anyone can edit a manifest, so a name in it must not reach a file outside the folder.
     .map((name) => basename(name))
     .filter((name) => !files.has(name) && isUnedited(name, readIfExists(join(folder, name))))
     .map((name): FileChange => [join(folder, name), null]);

@@ -13,7 +13,7 @@ export type WrittenHp = number | Dice;
 export const typicalHp = (hp: WrittenHp): number =>
   typeof hp === 'number' ? hp : Math.max(1, Math.floor(meanTotal(hp)));
 
-/** Returns the dice for a sheet whose typical HP are `hp`, if they were written as dice. */
+/** Returns a sheet's HP dice, if any were written. What its typical `hp` has gained over them goes into the bonus. */
 export const hpDiceOf = (written: WrittenHp | undefined, hp: number): Pick<Sheet, 'hpDice'> =>
   typeof written === 'object' ? { hpDice: { ...written, bonus: written.bonus + hp - typicalHp(written) } } : {};
 

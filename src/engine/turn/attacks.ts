@@ -104,6 +104,7 @@ export class Attacks {
     const choices = questions.open(who);
     this.ruleset.listAttacks(choices, 0, carriedDamage > 0 ? ActionKind.Attack : ATTACK_KINDS, weapon);
     for (let index = 0; index < choices.count; index++) choices.at(index).carriedDamage = carriedDamage;
+    // A further attack may be declined, but carried damage must go to a foe if there is one.
     if (carriedDamage === 0 || choices.count === 0) choices.add(ActionKind.Pass, 0);
     return questions.ask(choices).target;
   }
@@ -145,19 +146,19 @@ export class Attacks {
   private performRoutine(who: number, routine: Weapon, steps: readonly RoutineAction[], firstTarget: number): void {
     const { fight, state, ruleset } = this;
     state.actions -= ActionCost.Standard;
-    const kind = this.kindAgainst(firstTarget);
+    const initialKind = this.kindAgainst(firstTarget);
     let target = firstTarget;
-    let made = 0;
+    let attacksSpent = 0;
     let lastAttack = steps[0];
-    for (let index = 0; index < steps.length || made < ruleset.attackCount(who, routine); index++) {
+    for (let index = 0; index < steps.length || attacksSpent < ruleset.attackCount(who, routine); index++) {
       const step = index < steps.length ? steps[index] : null;
       if (index > 0 && step !== null && dependsOnEarlierSteps(step)) this.turnHooks?.resolveTriggers();
       if (!state.mayAct(who)) return;
       if (step !== null && step.ability >= 0) fight.abilities.useInRoutine(who, step.ability);
-      else if (made++ < ruleset.attackCount(who, routine)) {
+      else if (attacksSpent++ < ruleset.attackCount(who, routine)) {
         lastAttack = step ?? lastAttack;
         // The chosen target gets the first attack that can be made, unless it has fallen since.
-        const intended = this.kindAgainst(firstTarget) === kind ? target : NOBODY;
+        const intended = this.kindAgainst(firstTarget) === initialKind ? target : NOBODY;
         if (this.attackInRoutine(who, lastAttack, intended)) target = NOBODY;
       }
     }

@@ -201,7 +201,7 @@ function fatesChart(results: readonly PanelResult[], context: string): Chart {
         const tip = `${label} ${group}: ${formatRate(rate)}`;
         return { panel, panelOrder, label, group, ...figureOf(rate), text: `${group} ${barText(rate)}`, tip };
       })
-      .slice(0, 2 * MAX_BARS);
+      .slice(0, Object.keys(FATES).length * MAX_BARS);
   });
   const bars = barsWithIntervals('Chance', FULL_PERCENT_AXIS, { groups: Object.values(FATES) });
   const subtitle = `${context} The dead count as down too. ${INTERVAL_LINES}`;

@@ -29,7 +29,7 @@ import { bestSettings, targetDetails, targetFigures, targetHeadline } from './ta
 const MAX_WARNINGS = 5;
 const MAX_CHARTS = 4;
 
-/** There is one search for `expect`, or one for each matchup. `unaffected` are the matchups that no axis changes. */
+/** `expect` has one search in all, and a target has one per matchup. No axis changes the `unaffected` matchups. */
 export function tuneReport(axes: Axes, searches: readonly CompletedSearch[], unaffected: readonly Matchup[]): Report {
   const [first] = searches;
   const isTarget = first.kind === 'target';

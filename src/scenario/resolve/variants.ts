@@ -77,6 +77,7 @@ function axisValues(node: TreeNode, problems: Problems): readonly TreeNode[] {
 export function withExpectations(root: MapNode, expect: TreeNode | undefined): MapNode {
   if (expect?.kind !== 'map') return root;
   // Replace each line whole, because a new min with the old max is rarely what the user meant.
+  // `merge` shows only a map's traits, and any map other than `expect` itself is a line.
   const isLine = (traits: MapNode['traits']): boolean => traits !== expect.traits;
   const merged = merge(child(root, 'expect'), expect, isLine);
   return withEntry(root, 'expect', merged);

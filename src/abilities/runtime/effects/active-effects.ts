@@ -96,7 +96,9 @@ export class ActiveEffects {
     const current = this.effectOn(who, slot);
     if (current === null || current.kind !== kind || current.stat !== stat) return false;
     if (kind === EffectKind.State) return true;
+    // The ratio is at least 1 only if the current modifier has the same sign and is at least as large.
     if (kind === EffectKind.Modify) return current.amount.bonus / amount.bonus >= 1;
+    // Lasting damage or healing with no turns left has already been applied for the last time.
     return this.turnsLeftOn(who, slot) > 0 && current.amount.mean >= amount.mean;
   }
 

@@ -34,7 +34,7 @@ const MAX_EAGER_VARIANTS = 12;
 
 const cache = new WeakMap<Draft, ParseOutcome>();
 
-/** Parses the current draft, with caching. `stored` names the results that the command line put in the page. */
+/** Parses the current draft, with caching. `embedded` names the results that the command line put in the page. */
 export function parseDraft(history: History, embedded: readonly ResultName[]): ParseOutcome {
   // A draft that has come back to the original shares the original's results.
   const draft = isEdited(history) ? currentDraft(history) : originalDraft(history);

@@ -14,6 +14,7 @@ export class SmartWeapon implements Weapon {
   readonly shotsPerLoad = 0;
   readonly tags: Tags;
   readonly condition: Condition | null;
+  /** This is added to SKILL for the attack roll, and not to the damage. */
   readonly bonus: number;
 
   /** `extraAttacks` is a routine's number of attacks minus the sheet's `attacks`, and 0 for an ordinary weapon. */
