@@ -34,7 +34,8 @@ export interface FightParts<F, A, C> {
 
 /**
  * One fight, which is composed of a state, a system's ruleset, the homebrew abilities, and a controller that makes the
- * combatants' decisions. This class runs the loop of rounds and turns. It is built once, and `reset` for each run.
+ * combatants' decisions. This class runs the loop of rounds and turns. It is built once, and each run starts with
+ * `state.reset()`.
  */
 export class Fight<
   S extends FightState = FightState,

@@ -114,7 +114,10 @@ export abstract class Ruleset<F extends RulesetHost = RulesetHost> {
   /** Adds the kinds of choice that only this system has, such as moving or drawing a weapon. */
   listOtherChoices(_choices: ChoiceList, _actions: ActionBudget, _kinds: ActionKind): void {}
 
-  /** Carries out the system's own part of a choice, such as a move. Returns true if the engine should do the rest. */
+  /**
+   * Carries out the system's own part of a choice, such as a move. Returns true if the engine should do the rest. Use
+   * `metres` in place of `choice.metres`, because the controller may have shortened the move.
+   */
   beginChoice(_choice: Choice, _metres: number): boolean {
     return true;
   }

@@ -47,7 +47,7 @@ function createBatchPlayer({ encounter, seed, curves: wantsCurves, width = sumsW
     if (fight < batch.firstFightOfLength[index]) batch.firstFightOfLength[index] = fight;
     const partyHpLeft = party.hpLeftFraction;
     const foesHpLeft = foes === null ? 0 : foes.hpLeftFraction;
-    // The less HP the winner has left, the closer the fight was.
+    // The less HP the winner has left, the closer the fight was. A lost adventure has no winner's HP to go by.
     if (outcome === Outcome.FirstWins) keepIfBetter(batch.closest, -partyHpLeft, fight);
     else if (outcome === Outcome.SecondWins && foesHpLeft > 0) keepIfBetter(batch.closest, -foesHpLeft, fight);
     // The weights make one death outweigh any number of members downed, and one of those outweigh any HP.

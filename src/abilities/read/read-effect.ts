@@ -99,6 +99,7 @@ const EFFECT_READERS: EffectReaders = wordsFor<EffectKind>()({
     kind: EffectKind.Drain,
     read: (losses, input) => [
       ...readStats(losses, input),
+      // This effect keeps the default `stat`, which is `MAX_HP_STAT`.
       ...(losses.hp ? [amountFields(input.atPotency(losses.hp))] : []),
     ],
   },

@@ -88,6 +88,7 @@ export class Toughness {
       for (let hp = 1; hp < needed.length; hp++)
         knockOutsPerRound[hp] += count * (attacks / needed[hp] + abilityDamage / (hp + 0.5));
       damage += count * (attacks * forecast.mean + abilityDamage);
+      // A hit knocks out from `amount` different HP values, and kills from `amount + diesAt` of them.
       forecast.damages.forEach((amount, index) => {
         lethalDamage += count * attacks * forecast.probabilities[index] * Math.max(0, amount + diesAt);
       });

@@ -34,6 +34,7 @@ export class CarelessPolicy implements Policy {
     return attack ?? (mustAct ? first : null);
   }
 
+  /** Picks a trigger at random. For a teleport, it takes the first destination. */
   chooseTrigger(choices: ChoiceList): Choice {
     return choices.at(choices.at(0).kind === ActionKind.UseAbility ? this.fight.dice.pick(choices.count) : 0);
   }
@@ -50,7 +51,10 @@ export class CarelessPolicy implements Policy {
     return pickHighestScore(choices, fight.dice);
   }
 
-  /** Keeps one choice per ability that would have an effect. It never trades an attack for a minor or move ability. */
+  /**
+   * Keeps one choice per ability that would have an effect, relying on each ability's choices being listed together.
+   * It never trades an attack for a minor or move ability.
+   */
   private readonly isUsefulAbility = (choice: Choice): boolean => {
     if (choice.kind !== ActionKind.UseAbility || choice.ability === this.lastKeptAbility) return false;
     const { abilities } = this.fight;

@@ -207,6 +207,7 @@ export function assertSkippable(scenario: Scenario): void {
   const bestiary = scenario.bestiary();
   if (isPlayable(bestiary)) return;
   const baseline = ignoringInputError(() => readBaseline(scenario.fileSystem, baselineFile(scenario)));
-  const wasChecked = baseline?.snapshots.some(({ held }) => held === undefined);
-  if (wasChecked || bestiary.parsed.document.expect.size > 0) scenario.requireMatchups();
+  // Only the snapshots of a bestiary have `held`.
+  const hasScenarioBaseline = baseline?.snapshots.some(({ held }) => held === undefined);
+  if (hasScenarioBaseline || bestiary.parsed.document.expect.size > 0) scenario.requireMatchups();
 }

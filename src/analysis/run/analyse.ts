@@ -64,7 +64,10 @@ function winRateMargin(tallies: Tallies): number {
   return Math.max(...rates.flatMap(({ value, low, high }) => [value - low, high - value]));
 }
 
-/** Skips the sample sizes that are sure to fall short: a margin shrinks no faster than 1 / runs. */
+/**
+ * Skips the sample sizes that are sure to fall short: a margin shrinks no faster than 1 / runs. The caller must grow
+ * `tallies` to each size before it asks for the next.
+ */
 function* precisionSchedule(tallies: Tallies, { wanted, maxRuns }: PrecisionTarget): Schedule {
   for (let runs = PRECISION_STRIDE; runs < maxRuns; ) {
     yield runs;

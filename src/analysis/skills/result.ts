@@ -35,6 +35,7 @@ export interface SkillsResult extends MatchupLabel {
     ranks: RankValue[];
   }[];
   trees: TreeSummary[];
+  /** The skill, if any, whose worth is several times that of every other (see `DOMINANCE_FACTOR`). */
   dwarfsTheRest: string | null;
   best?: Allowance & { tried: number; triedAll: boolean; asWritten: Estimate; builds: BestBuildResult[] };
 }
@@ -49,6 +50,7 @@ export interface RankValue {
   worth?: Difference;
 }
 
+/** `mattering` names the skills whose verdict is "matters", and `undecided` counts those that are "within noise". */
 export type TreeSummary = { name: string; skills: number; mattering: string[]; undecided: number };
 
 /** A system limits a build by one of these. */
@@ -66,12 +68,14 @@ export interface SkillListResult {
   system: string;
   /** How many builds were tried. */
   builds: number;
+  /** `mustFor` names the characters that cannot do without the skill. */
   skills: { name: string; tree: string | null; verdict: ListVerdict; mustFor: string[]; gains: GainResult[] }[];
   trees: TreeJudgement[];
   characters: (Allowance & {
     name: string;
     metric: string;
     best: BuildResult;
+    /** Each entry names a skill of the best build, and compares the best build that lacks it. */
     without: { name: string; againstBest: Difference }[];
   })[];
 }

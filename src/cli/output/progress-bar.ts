@@ -13,6 +13,7 @@ export class ProgressBar {
     barCompleteChar: '█',
     barIncompleteChar: '░',
     clearOnComplete: true,
+    // Without this, the library turns off the terminal's line wrapping until the bar is stopped.
     linewrap: true,
   });
   private readonly startedAt = performance.now();

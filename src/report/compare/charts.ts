@@ -49,14 +49,15 @@ export function compareCharts({ results, pairs: [first] }: MatchupComparison) {
   };
 }
 
-function headlineChart(results: readonly NamedResult[], gap: NamedMetric, context: string): Chart {
+function headlineChart(results: readonly NamedResult[], leadMetric: NamedMetric, context: string): Chart {
   const rows = results.flatMap(({ name, lead }) => {
-    const text = formatFigure(gap.metric, lead);
+    const text = formatFigure(leadMetric.metric, lead);
     return lead ? { ...figureOf(lead), label: name, text, tip: `${name}: ${text}` } : [];
   });
-  const title = metricTitle(gap);
-  const colour = results.some(({ matchup }) => partyName(matchup) === gap.subject) ? COLOURS.blue : COLOURS.grey;
-  const bars = barsWithIntervals(title, isFraction(gap.metric) ? FULL_PERCENT_AXIS : {}, { colour });
+  const title = metricTitle(leadMetric);
+  const isAboutParty = results.some(({ matchup }) => partyName(matchup) === leadMetric.subject);
+  const colour = isAboutParty ? COLOURS.blue : COLOURS.grey;
+  const bars = barsWithIntervals(title, isFraction(leadMetric.metric) ? FULL_PERCENT_AXIS : {}, { colour });
   return buildChart('headline', title, `${context} ${BARS_LEGEND}`, rows, wide(bars, { step: 26 }));
 }
 

@@ -93,6 +93,7 @@ function describeAttack(ability: AbilitySpec, anyAttack: string): string {
   return ATTACKS_BY_TAG.get(tag) ?? `${anyAttack} that counts as ${displayName(tag)}`;
 }
 
+/** Abilities and spells fire this trigger only if its condition tests a tag. Otherwise only weapon attacks do. */
 function describeComingHit(ability: AbilitySpec): string {
   const testsTag = includesKind(ability.condition, ConditionKind.TriggeredBy);
   const anyAttack = testsTag ? 'an attack, ability or spell' : 'an attack';

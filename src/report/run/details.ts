@@ -56,6 +56,7 @@ const abilityLabels = ({ side, member, ability }: AbilityRow): string[] => [side
 /** Returns a table with one row per ability: how often it is used, and its first effect. */
 export function abilitySummary({ abilities }: RunResult): Content {
   const groups = groupBy(abilities, (row) => JSON.stringify(abilityLabels(row)));
+  // `abilityRows` always starts an ability's rows with `uses`.
   const rows = groups
     .slice(0, MAX_ABILITIES)
     .map(([uses, effect]) => [

@@ -30,6 +30,7 @@ function keysToWrite({ tree }: Scenario, written: TreeNode, keys: Path): Path {
     if (index === reached.depth + 1 && findEntry(reached.node, String(keys[reached.depth]))) return true;
     const parent = nodeAt(tree, keys.slice(0, index));
     if (parent?.kind !== 'map') return parent?.kind === 'text';
+    // A spell of the same name would replace the built-in one, and only creatures have `extends`.
     const isBuiltInSpell = index === ENTRY_DEPTH && keys[0] !== 'creatures' && parent.origin.source === BUILT_IN_SOURCE;
     return isBuiltInSpell || (parent.traits?.exclusiveKeys && !child(parent, key));
   });

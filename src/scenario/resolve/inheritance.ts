@@ -55,6 +55,7 @@ export function withBuiltIns(root: MapNode): MapNode {
       const key = matchKey(name);
       const existing = entries.get(key);
       if (existing === undefined) entries.set(name, entry);
+      // A `null` removes the built-in entry. Merging records that, or the `null` would be warned of as useless.
       else if (existing.node.kind === 'null') entries.set(key, { ...existing, node: merge(entry.node, existing.node) });
     }
     result = withEntry(result, section, { ...own, entries });

@@ -47,6 +47,7 @@ export function applyEffects(
     if (effect.rounds > 0) startEffect(fight, bearer, effect);
     else applyInstantEffect(fight, effect, bearer, wasResisted);
   }
+  // Damage effects add to `context.damage`, which must not carry over to the next target.
   context.damage = damageBefore;
   return prevents;
 }
@@ -69,7 +70,10 @@ function reaches(fight: AbilityFight, effect: Effect, bearer: number): boolean {
   return false;
 }
 
-/** Returns true if the target is immune to all of the ability's main effects, or prevents it with a reaction. */
+/**
+ * Returns true if the target is immune to all of the ability's main effects, or prevents it with a reaction. Immunity
+ * blocks an ability that also affects its user only if it covers the tags of the ability as a whole.
+ */
 function isBlocked(fight: AbilityFight, ability: Ability, target: number): boolean {
   const { mainEffects, affectsUser, tags, owner, allTags } = ability;
   let isImmune = mainEffects.length > 0 && (!affectsUser || fight.defenceAgainst(target, tags).isImmune);
@@ -91,6 +95,7 @@ function rollToResist(fight: AbilityFight, ability: Ability, target: number): bo
   if (resist === null || !mayResist(fight.state, ability.targetKind, target)) return false;
   const { resist: bonus, evades } = fight.defenceAgainst(target, allTags);
   const hasPassed = passed(fight.ruleset.check(target, resist, owner, bonus, ability.dependsOnFailedBy));
+  // The margin is read first, because a reaction may roll a check of its own.
   const { failedBy } = fight.state;
   context.resisted = hasPassed || executor.react(target, Trigger.AboutToFail, owner, false, 0, allTags);
   if (!context.resisted) context.failedBy = failedBy;

@@ -44,7 +44,7 @@ export function storageKeyOf(pagePath: string, source: PageSource): string {
   return `fairfight ${pagePath} ${fnvHash(codes, 0)}`;
 }
 
-/** Returns a new history followed by the saved drafts, if there are any. */
+/** Adds any saved drafts to `fresh`, which must hold only the page's own draft. */
 export function restoreHistory(key: string, fresh: History): History {
   for (const storage of STORAGES) {
     try {

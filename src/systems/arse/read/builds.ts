@@ -165,6 +165,7 @@ export function buildRulesOf(
   const leftoverHp = block.bonus_hp - hpRank * HP_PER_SP;
   const adjust = (ranks: readonly number[]): Character => {
     const { stats, skills, bonusHp } = toRanks(ranks);
+    // `buy` changes the ranks that it is given, so the plan is tried on a second copy.
     const planned = toRanks(ranks);
     return readBlock({
       ...block,
