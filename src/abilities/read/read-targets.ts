@@ -43,7 +43,10 @@ export function readTargets(
   return { targetKind: otherParty ? TargetKind.Other : TargetKind.Foes, counts: [1] };
 }
 
-/** A reaction is for a foe if it can be resisted, and any other ability is if it harms. The rest are for the user. */
+/**
+ * The default is a foe for a reaction that can be resisted, and for an action or other trigger that harms. Everything
+ * else, including every `when: always` ability, is for the creature that has it.
+ */
 function defaultTarget({ resist }: AbilityEntry, when: Trigger, all: readonly EffectSpec[], location: SourceLocation) {
   const effects = all.filter(({ onSelf }) => !onSelf);
   const isHarmful = when !== Trigger.Always && effects.some(harmsTarget);

@@ -16,6 +16,7 @@ export function mixHash(hash: number, value: number, multiplier = GOLDEN_RATIO):
 export function hashChoice({ kind, target, weapon, ability, form, slot, carriedDamage, metres }: Choice): number {
   const weaponOrAbility = weapon === null ? ability : weapon.index * 64 + (weapon.steps?.length ?? 0);
   const action = mixHash(mixHash(kind, target), weaponOrAbility);
+  // No kind of choice uses more than one of the three fields that are added, so their sum loses nothing.
   return mixHash(mixHash(action, form + slot + carriedDamage), metres) >>> 2;
 }
 

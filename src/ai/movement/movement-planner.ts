@@ -164,6 +164,7 @@ export class MovementPlanner {
     const { state, battlefield } = this;
     const foe = battlefield.nearestFoe(who);
     if (foe === NOBODY) return true;
+    // A profile can depend on the foes, who may have changed since the AI last looked at the fight.
     this.evaluator.caches.invalidate();
     const { bestReach } = this.evaluator.model.profileOf(who);
     const gap = distanceBetween(battlefield, who, foe);

@@ -163,6 +163,7 @@ export class SensiblePolicy implements Policy {
     }
     const considersMoving = movement !== null && mayPass;
     const passScore = considersMoving ? movement.scoreMovingOnly(orders, mustEngage) : 0;
+    // A further attack costs no action, so `bestOf` finds no main choice. This stand-in keeps the policy from passing.
     if (mustAct) main = choices.at(0);
     if (main !== null && mayPass && main.score <= passScore) main = null;
     this.explainer?.explainChoices(

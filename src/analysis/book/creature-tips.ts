@@ -81,7 +81,9 @@ async function tipFor(playWith: PlayWith, directive: Directive, sensible: Tallie
   const [without, withRule] = await Promise.all(
     [naiveDirective(directive), directive].map((rule) => playWith([rule], 'confirming')),
   );
-  const [byRule, bySensiblePlay] = [withRule, sensible].map((tallies) => pairedGain(without, tallies, FOES_SIDE, 0));
+  const deathPenalty = 0;
+  const gainOf = (tallies: Tallies) => pairedGain(without, tallies, FOES_SIDE, deathPenalty);
+  const [byRule, bySensiblePlay] = [withRule, sensible].map(gainOf);
   const fits = byRule.gain >= bySensiblePlay.gain * (1 - MAX_SHORTFALL);
   const { gain, error } = fits ? byRule : bySensiblePlay;
   if (gain < MIN_GAIN || gain <= SIGNIFICANCE_Z * error) return [];
@@ -118,8 +120,8 @@ export async function measureTips(
     .filter(({ aspect, member }) => aspect !== 'healing' && member === (aspect === 'ability' ? foe.name : undefined));
   const sensible = await playWith([], 'confirming');
   const advice: CreatureTips['advice'] = [];
-  for (const aspect of firstOfEachAspect(rules)) {
-    const rivals = rules.filter((rule) => isSameAspect(rule, aspect));
+  for (const firstRule of firstOfEachAspect(rules)) {
+    const rivals = rules.filter((rule) => isSameAspect(rule, firstRule));
     advice.push(...(await tipFor(playWith, await bestRule(playWith, rivals), sensible)));
   }
   return { matchup, count, advice: advice.sort((a, b) => b.gain - a.gain).slice(0, MAX_TIPS) };

@@ -21,7 +21,7 @@ function defend(fight: FightCore, target: number, amount: number, tags: Tags): n
   return atLeastZero(left);
 }
 
-/** Deals damage, less the target's damage reduction. `source` may be `NOBODY`. Returns the HP lost. */
+/** Deals damage, less the target's damage reduction. `source` may be `NOBODY`. Returns HP lost, with overkill. */
 export function dealDamage(fight: FightCore, source: number, target: number, amount: number, tags = NO_TAGS): number {
   const { hp, damageReduction } = fight.state;
   const stopped = damageReduction[target] > 0 ? Math.min(damageReduction[target], amount) : 0;
@@ -30,7 +30,7 @@ export function dealDamage(fight: FightCore, source: number, target: number, amo
   return dealFellingDamage(fight, source, target, damage, stopped, tags);
 }
 
-/** Deals damage that damage reduction does not apply to. Returns the HP lost. */
+/** Deals damage that damage reduction does not apply to. Returns the HP lost, with overkill. */
 export const dealUnreducedDamage = (fight: FightCore, source: number, target: number, damage: number, tags: Tags) =>
   damage < fight.state.hp[target]
     ? loseHp(fight, source, target, damage, 0, tags, false)
@@ -50,6 +50,7 @@ function dealFellingDamage(
   let damage = amount;
   if (hitHooks !== null && hp[target] > 0) {
     if (hitHooks.staysStanding(target, source, damage, tags)) damage = Math.min(damage, atLeastZero(hp[target] - 1));
+    // The reaction may have killed the target, or taken it out of the fight.
     if (!state.isOnField(target)) return 0;
   }
   const isSpared = damage === 0 || tags.includes('nonlethal');

@@ -8,7 +8,7 @@ export class Questions {
 
   constructor(private readonly fight: { readonly controller: Controller }) {}
 
-  /** Returns an empty list, for a rule to fill and then pass to `ask`. */
+  /** Returns an empty list, for a rule to fill and then pass to `ask`. The next `open` empties the same list. */
   open(who: number): ChoiceList {
     return this.asked.reset(who);
   }

@@ -111,6 +111,7 @@ export class SideReader {
       arrives: entry.arrives,
       behind: entry.behind ?? definition.behind,
       startHp: startHpOf(sheet.hp, entry.start_hp),
+      // Rolled HP are known only when a run starts, so the wounds are kept to be applied then.
       ...(sheet.hpDice && { wounds: entry.start_hp }),
       boss: false,
       summonedAs: null,
@@ -155,6 +156,7 @@ export class SideReader {
     if (summoner.count === 0) return;
     for (const { creature, reserve } of this.characters.get(summoner)?.summons ?? []) {
       const count = reserve * summoner.count;
+      // `checkSides` reports that the limit was passed.
       if (headcount(members) > LIMITS.combatants) return;
       const name = unusedName(`${creature} of ${summoner.name}`, members);
       const minion = this.readMember(name, { creature, count: { [this.system]: count }, arrives: 1 }, side, location);

@@ -52,6 +52,7 @@ function inlineFormsOf(schema: Schema): JsonSchema[] {
       return [{ type: 'object', additionalProperties: convert(shape.value) }, ...shortForms];
     case 'section': {
       const properties = Object.fromEntries(Object.entries(shape.keys).map(([key, inner]) => [key, convert(inner)]));
+      // Other spellings of the keys are allowed, but their values are not checked.
       const patternProperties = { [spellingPattern(Object.keys(shape.keys))]: true };
       return [{ type: 'object', properties, patternProperties, additionalProperties: false }, ...shortForms];
     }

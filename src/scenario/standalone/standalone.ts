@@ -33,7 +33,7 @@ const LAYOUTS = [
 
 type Layout = (typeof LAYOUTS)[number];
 
-/** Loads every variant. One that was not selected has not been validated yet, and is left out if it has errors. */
+/** Loads every variant, `base` first. One that was not selected is validated only now, and left out if it is bad. */
 function readVariants(scenario: Scenario, used: UsedNames): LoadedVariant[] {
   return scenario.variantNames.flatMap((name) => {
     const matchups = ignoringInputError(() => scenario.matchupsWith(name, [])) ?? [];

@@ -17,7 +17,10 @@ import { type FightEncounter, TransitionModel } from './transition-model.js';
 export interface ExactSolution {
   /** The expected sums of one fight: each final state is weighted by its probability. */
   totals: Totals;
-  /** The sums with each final state counted once. Being integers, they tell "never" from "rarely" without rounding. */
+  /**
+   * The sums with each final state counted once. Being integers, they tell "never" from "rarely" without rounding. Use
+   * them only for fractions, since the rounds and `lengths` are still weighted by probability.
+   */
   possibilities: Totals;
   /** The total probability of the paths that were pruned before the fight ended. */
   leftOut: number;

@@ -51,7 +51,10 @@ export interface Totals {
 export interface TallyOptions {
   /** If true, histograms of damage and HP are kept for each round. The default is false. */
   curves?: boolean;
-  /** If false, combatants' counters are dropped. In short runs, sending them costs more than playing the fights. */
+  /**
+   * If false, combatants' counters are dropped, and `blocks` must not be asked for their cells. In short runs, sending
+   * them costs more than playing the fights.
+   */
   counters?: boolean;
   /** The number of the first fight. The default is 1. */
   first?: number;

@@ -18,6 +18,7 @@ export const rules: SystemRules<ArseSheet, ArseRules, ArseFight, ArseHazard> = {
   rest(camp, hours, amount) {
     const periods = Math.floor(hours / HOURS_PER_REST_PERIOD);
     if (periods > 0) camp.abilities.restore();
+    // The book heals twice a stat in each period. Our ruling is that it means the highest stat.
     for (let who = 0; who < camp.state.size; who++)
       heal(camp, who, amount ?? periods * 2 * camp.state.combatants[who].sheet.highestStat);
   },

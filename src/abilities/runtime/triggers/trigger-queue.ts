@@ -12,6 +12,7 @@ import type { Passives } from '../passives.js';
 class QueuedTrigger {
   /** The other party to the event, such as the victim or the attacker. */
   other = NOBODY;
+  /** `add` leaves this blank, and `HitTriggers` fills it in once the damage is known. */
   readonly event = new EventContext();
   constructor(public ability: Ability) {}
 }
@@ -109,6 +110,7 @@ export class TriggerQueue {
     const { executor } = this;
     const { uses } = this.abilities;
     const { when, owner, trigger } = ability;
+    // When turns are simultaneous, an owner that fell earlier in the round still takes its turn.
     const isAble =
       trigger.outlivesOwner || state.isStanding(owner) || (when === Trigger.TurnStart && state.mayAct(owner));
     executor.context.reset(event.critical, event.damage, event.tags);

@@ -51,6 +51,7 @@ export class ArseRuleset extends Ruleset<ArseFight> {
     if (state.freeAttackers.length > 0) state.freeAttackers.length = 0;
   }
 
+  /** A lost turn also pays for the standard action that a fumble cost. */
   override turnLost(who: number): void {
     this.state.lostStandardAction[who] = 0;
   }
