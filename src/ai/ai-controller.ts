@@ -149,6 +149,7 @@ export class AiController implements Controller {
     this.followActionList(orders);
     this.actByPolicy(orders, orderedTarget);
     this.finishTurn(orders, hadStandardAction);
+    // Passing makes the replay say that the combatant waits.
     if (state.actions >= ActionCost.Standard && state.battlefield?.position[orders.who] === startPosition)
       tryAction(this.fight, ActionKind.Pass);
   }
@@ -200,6 +201,7 @@ export class AiController implements Controller {
       const kinds = filter.mayWantAbility(orders) ? orders.actionKinds : orders.actionKinds & ~ActionKind.UseAbility;
       const choices = fight.decisions.offer(kinds);
       filter.keepFreeChoices(choices, orders, orderedTarget);
+      // Under `cast: always`, the filter leaves attacks in the list only if no spell is useful.
       const mustCast = orders.cast === OrderMode.Always && choices.find(ActionKind.Attack) === null;
       const choice = this.chooseAction(choices, orders, mustCast && this.offersSpell(choices));
       if (choice === null) return;
@@ -218,6 +220,7 @@ export class AiController implements Controller {
   /** After a turn with no attack, closes in if the orders say so, and readies the weapon for the next turn. */
   private prepareNextTurn(orders: Orders, hadStandardAction: boolean): void {
     const { fight, state, weaponHandler, orderedMovement } = this;
+    // A combatant that had no standard action may already have a foe in reach, and then need not close in.
     const attack = hadStandardAction ? null : weaponHandler.nextAttack(orders);
     if (attack !== null) {
       const { weapon, metres } = attack;

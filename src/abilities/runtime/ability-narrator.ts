@@ -9,6 +9,7 @@ import type { AbilityEvents } from './events.js';
 /** Describes ability events as the lines of a replay. */
 export abstract class AbilityNarrator<F extends AbilityFight> extends Narrator<F> implements AbilityEvents {
   used({ owner, name, when, isSpell }: Ability): void {
+    // The system's own narrator has already described the casting of a spell.
     if (isSpell) return;
     const user = this.name(owner);
     this.say(when === Trigger.Action ? `${user} uses ${name}.` : `${user}'s ${name} is set off.`);

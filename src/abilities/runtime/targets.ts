@@ -45,7 +45,10 @@ export function hasAnyEffect(fight: AbilityFightView, ability: Ability, metres =
   return false;
 }
 
-/** Asks the owner to choose as many targets as this form allows, and writes them to `out`. Returns the count. */
+/**
+ * Asks the owner to choose as many targets as this form allows, and writes them to `out`. Returns the count.
+ * `isRepeat` is true for each repetition of the form after the first, which is skipped if it would change nothing.
+ */
 export function chooseTargets(fight: AbilityFight, ability: Ability, form: number, out: Int32Array, isRepeat: boolean) {
   if (isRepeat && ability.targetKind !== TargetKind.Self && !hasAnyEffect(fight, ability)) return 0;
   const count = gatherTargets(fight, ability, 0, out);
@@ -102,6 +105,7 @@ export function mayAffect(fight: AbilityFightView, ability: Ability, who: number
   const { abilities } = fight;
   const { owner, range, condition } = ability;
   if (!abilities.restrictsTargets) return true;
+  // An ability with a range of 1 metre counts as melee.
   if (range === 1 && fight.state.isOutOfMelee(owner, who)) return false;
   return (
     abilities.activeEffects.mayTarget(owner, who) && isMet(fight, condition, owner, who, abilities.context, metres)

@@ -136,7 +136,10 @@ export class ActionEvaluator extends EffectEvaluator {
     return score;
   }
 
-  /** Scores using an ability after a move of `metres`, on the targets that its owner would then pick. */
+  /**
+   * Scores using an ability after a move of `metres`, on the targets that its owner would then pick. Score a list's
+   * abilities before its attacks, because `scoreAttack` leaves `plannedMove` set, and conditions would see that move.
+   */
   scoreAbility(ability: Ability, metres: number): number {
     const { fight } = this;
     if (this.depth >= MAX_DEPTH) return 0;
@@ -226,10 +229,12 @@ export class ActionEvaluator extends EffectEvaluator {
     const outcome = this.model.toughness[target].outcomeOf(forecast, position.hp[target]);
     const { downChance } = outcome;
     const mark = position.mark();
+    // These triggers fire only after a hit, so the outcome's probabilities are made conditional on one.
     position.applyOutcome(outcome, target, 1 / forecast.hitChance);
     this.estimator.context.tags = weapon.tags;
     score += forecast.hitChance * this.scoreTriggers(who, Trigger.Hit, target, weapon);
     if (downChance > 0) score += downChance * this.scoreTriggers(who, Trigger.Fells, target, weapon);
+    // Scoring the attacker's triggers may have overwritten the tags.
     this.estimator.context.tags = weapon.tags;
     const retaliation = (forecast.hitChance - downChance) * this.scoreTriggers(target, Trigger.IsHit, who, null);
     position.undo(mark);

@@ -115,6 +115,7 @@ export class DestinationEvaluator {
     let loss = 0;
     for (let friend = state.sideStart[side]; friend < state.sideEnd[side]; friend++) {
       if (!state.isStanding(friend)) continue;
+      // A friend that is like the previous one keeps its `loss`.
       if (!position.matchesPrevious(friend))
         loss =
           (position.contribution(friend) + deathPenalty * model.toughness[friend].deathChance) / position.work[friend];
@@ -155,15 +156,15 @@ export class DestinationEvaluator {
     const distance = Math.abs(this.gap - metres);
     // A ranged foe will step back, unless it is pinned in melee.
     const backsOff = distance > this.meleeReach && foe.longReach > MAX_MELEE_REACH;
-    const gap = distance + (backsOff ? this.foeRetreat(distance) : 0);
+    const laterDistance = distance + (backsOff ? this.foeRetreat(distance) : 0);
     const nextAttack = Math.max(
       longRate * this.nextAttackFraction(distance - longReach),
-      bestRate * (this.willBeEngaged ? 1 : this.nextAttackFraction(gap - bestReach)),
+      bestRate * (this.willBeEngaged ? 1 : this.nextAttackFraction(laterDistance - bestReach)),
     );
     const roundsToAnyAttack =
-      Math.max(0, (longReach > bestReach ? distance : gap) - longReach - walkDistance) / walkPerRound;
+      Math.max(0, (longReach > bestReach ? distance : laterDistance) - longReach - walkDistance) / walkPerRound;
     const missedWork =
-      ((bestRate - longRate) * Math.max(0, gap - bestReach - walkDistance)) / walkPerRound +
+      ((bestRate - longRate) * Math.max(0, laterDistance - bestReach - walkDistance)) / walkPerRound +
       longRate * roundsToAnyAttack;
     const distancePenalty =
       (DISTANCE_PENALTY * (bestRate - (longReach > bestReach ? longRate : 0)) * Math.max(0, distance - bestReach)) /
@@ -274,10 +275,11 @@ export class DestinationEvaluator {
       group.profile = profile;
       group.toughness = model.toughness[foe];
       const toFront = Math.abs(offset - this.front);
-      const lossPerWork = bestReach > MAX_MELEE_REACH ? maxFriendLoss : frontLoss;
-      group.bestGainOnOthers = netGain(group, bestRate * lossPerWork, toFront - bestReach);
+      const friendLoss = bestReach > MAX_MELEE_REACH ? maxFriendLoss : frontLoss;
+      group.bestGainOnOthers = netGain(group, bestRate * friendLoss, toFront - bestReach);
       group.longGainOnOthers =
         longReach > bestReach ? netGain(group, longRate * maxFriendLoss, toFront - longReach) : 0;
+      // A foe whose reach covers even a full run back cannot be avoided, so it does not limit `safeUpTo`.
       if (bestReach < offset + this.runDistance)
         this.safeUpTo = Math.min(this.safeUpTo, offset - bestReach - group.walkDistance - 1);
     }
@@ -302,6 +304,7 @@ export class DestinationEvaluator {
     const { battlefield, who } = this;
     if (shortfall <= this.walkDistance) return 1;
     if (shortfall > this.runDistance || this.orders[who].charge === OrderMode.Never) return 0;
+    // Running is charged for its risk: taking 30% more damage, an exposure of 1.3, leaves 70% of the attack.
     return Math.max(0, 2 - this.evaluator.model.toughness[who].exposure(battlefield.defenceLost(who, shortfall)));
   }
 

@@ -64,6 +64,7 @@ export class ExpertPolicy implements Policy {
     const picked =
       this.learner?.choose(positionHash, choiceIds, count, fallbackIndex) ??
       choiceIds.indexOf(this.policyTable.get(positionHash) ?? -1);
+    // An index of `count` or more is a leftover from an earlier decision, since `choiceIds` is never cleared.
     if (picked < 0 || picked >= count || picked === fallbackIndex) return fallback;
     this.explainer?.explainTrainedChoice(choices.at(listIndexes[picked]));
     return choices.at(listIndexes[picked]);

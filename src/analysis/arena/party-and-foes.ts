@@ -149,6 +149,7 @@ export function loadPartyAndFoes(
   const bestiaries = scenarios.filter(({ file }) => fullPath(file) !== fullPath(partyFile.file));
   const variants = selection.variants ?? (everyTier && group === undefined ? tiersOf(partyFile) : [BASE_VARIANT]);
   const include = bestiaries.map(({ file }) => file);
+  // The selected systems apply to the arenas below, and not to the file's own fight, whose foes are replaced.
   const partyScenario = new Scenario(fileSystem, partyFile.file, { ...selection, systems: [], variants, include });
   const warnings = [...partyScenario.warnings];
   const distinctVariants = new Set(variants.map((name) => lookUpName(name, partyScenario.variantNames) ?? name));

@@ -85,7 +85,7 @@ export async function findBestBuilds(
     return { ranks, ratio, result: ratioInterval(ratio) };
   });
   confirmed.sort((a, b) => direction * (b.result.value - a.result.value));
-  // Any build might have come first, so the significance test corrects for every pair.
+  // Any build might have come first, so the test corrects for every pair among these and the written build.
   const pairs = (best.length * (best.length + 1)) / 2;
   return {
     allowance,

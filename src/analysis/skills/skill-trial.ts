@@ -104,14 +104,14 @@ export class SkillTrial {
     return MEASURES.flatMap((measure) => {
       const all = [...this.tallies.values()].filter((tally) => tally.measure === measure);
       if (all.length === 0) return [];
-      // A lopsided matchup is left out of the average, unless its scenario has no other.
+      // A lopsided matchup is left out of the average, unless all of its scenario's matchups are lopsided.
       const informative = all.filter((tally) => !isLopsided(tally));
-      const uninformative = all.filter(({ scenario }) => !informative.some((tally) => tally.scenario === scenario));
-      const pooled = this.findingOf([...informative, ...uninformative], comparisons);
+      const allLopsided = all.filter(({ scenario }) => !informative.some((tally) => tally.scenario === scenario));
+      const pooled = this.findingOf([...informative, ...allLopsided], comparisons);
       if (pooled.verdict === 'matters') return pooled;
       // Each matchup is also tested alone, so that the average cannot hide the only one that needs the skill.
       const separate = all.map((tally) => this.findingOf([tally], comparisons * all.length));
-      const fallback: SkillFinding = uninformative.length > 0 ? { ...pooled, verdict: 'lopsided' } : pooled;
+      const fallback: SkillFinding = allLopsided.length > 0 ? { ...pooled, verdict: 'lopsided' } : pooled;
       return separate.find(({ verdict }) => verdict === 'matters') ?? fallback;
     });
   }

@@ -28,6 +28,7 @@ export class WeakestIndex {
     this.indexInTier = new Int32Array(end);
   }
 
+  /** Call this after any change of HP or status that `weakened` and `removed` do not cover, such as healing. */
   invalidate(): void {
     this.victim = NOBODY;
     this.tierSize = 0;

@@ -134,6 +134,7 @@ function describePair(pair: ComparedPair, nameOf: MatchupNamer): string {
   const [lower, higher] = (difference?.value ?? 0) > 0 ? names : names.toReversed();
   const caveat = crossesSystems(pair) ? 'with these stat blocks, ' : '';
   if (difference === undefined) return `${label} cannot be compared between ${formatList(names)}`;
+  // Matchups that play identically get `NO_DIFFERENCE`, whose interval has no width.
   if (difference.low === difference.high) return `${formatList(names)} are the same encounter`;
   if (!difference.beyondNoise) return `${formatList(names)} are too close to tell apart in ${label}`;
   if (gap.metric !== 'death_or_wipe_rate') return `${caveat}${label} is higher for ${higher} than for ${lower}`;

@@ -21,6 +21,7 @@ export function effectSentences(effects: readonly PrintedEffect[], base: Omit<Ab
   const { opening, cause } = triggerWords(ability.when);
   const nouns = { user: ITSELF, target: noun(shortTarget(ability)), cause: noun(cause), health: terms.health };
   const { leading, whoClause, trailing } = placeConditions(ability, nouns);
+  // Only the first call of `target` names it in full, so phrases must be built in the order in which they are read.
   let isTargetNamed = false;
   const target = (): string => {
     const phrase = isTargetNamed ? nouns.target.name : fullTarget(ability, whoClause, terms);

@@ -10,6 +10,7 @@ const MAX_BYTES = 350e6;
 
 /** Work and memory are estimated by counting, not measured, so that every machine solves or refuses the same fights. */
 export class SolverBudget {
+  /** Callers add to this, and check it against `MAX_WORK` themselves. */
   work = 0;
   private bytes = 0;
 

@@ -27,7 +27,7 @@ export class CurveRecorder {
   readonly histograms: HistogramCounter;
   /** The damage that each side had dealt by the end of the previous round. */
   private readonly dealtBefore = new Float64Array(2);
-  /** The size of each side without its summoned creatures, whose HP is not counted. */
+  /** The size of each side without its summoned creatures, which come last in it and whose HP is not counted. */
   private readonly headcounts: Int32Array;
 
   constructor(encounter: Encounter) {

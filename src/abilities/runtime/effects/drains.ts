@@ -34,6 +34,7 @@ export class Drains {
     }
   }
 
+  /** Gives back everything that was drained, as a night's rest does. */
   restore(): void {
     for (let who = 0; who < this.hpDrained.length; who++) this.drain(who, MAX_HP_STAT, -this.hpDrained[who]);
     this.applyToStats(-1);

@@ -59,6 +59,7 @@ export function TargetForm({ store, fields }: { store: Store; fields: readonly E
   const field = newlyFocused ?? optionAt(chosen.path) ?? options[0];
   const [matchup] = store.matchups.value;
   const answer = latest?.matchup === matchup ? latest : undefined;
+  // This reads the store again, because an edit that is applied during the search replaces `matchup`.
   const showAnswer = (blocks: Block[], apply?: () => void): void =>
     setLatest({ matchup: store.matchups.value[0], blocks, apply });
 

@@ -75,6 +75,7 @@ export function listAttacks(
   for (let foe = state.sideStart[1 - side]; foe < end; foe++) {
     const kind = fight.attacks.kindAgainst(foe) & kinds;
     if (kind === 0) continue;
+    // `*` could give -0, which would make V8 use floating point for the rest of the calculation.
     const ahead = Math.imul(position[foe] - here, forward);
     for (let index = 0; index < count; index++) {
       const weapon = offeredWeapons[index];

@@ -130,6 +130,7 @@ function buildSheet(context: SheetContext, location: SourceLocation): ArseSheet 
       ...readWeapon(name, entry, context, location.at(key, name)),
       inArmoury: key === 'armoury',
     }));
+  // The fists must come last, because other code finds them by their position.
   const weapons = [
     ...readWeapons('weapons'),
     ...readWeapons('armoury'),

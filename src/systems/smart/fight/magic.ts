@@ -23,6 +23,7 @@ export class SmartMagic implements Spellcasting {
     const { state, dice, counters, events } = this.fight;
     const potency = dice.roll(D6);
     counters[skillCell(state.combatants[spell.owner].member, RolledStat.Magic)]++;
+    // The narrator subtracts this cast itself, so the event must come before the cast is spent.
     events?.cast(spell, potency);
     if (potency > state.magic[spell.owner]) return 0;
     state.magicsSpent[spell.owner]++;
