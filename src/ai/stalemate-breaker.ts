@@ -34,6 +34,7 @@ export class StalemateBreaker {
     return tossLoser[0] === side + 1 || passiveTurns[side] >= MAX_ROUNDS_FOR_WINNER * state.standing[side];
   }
 
+  /** The count is capped, because a higher one would change no decision and give the exact solver more states. */
   recordPassiveTurn(side: number): void {
     if (this.passiveTurns[side] < MAX_ROUNDS_FOR_WINNER * this.state.size) this.passiveTurns[side]++;
   }

@@ -7,6 +7,7 @@ import type { ActionBudget } from './turn/action-cost.js';
 import type { ActionKind, Choice, ChoiceList } from './turn/choices.js';
 
 export interface FightAbilities {
+  /** Each set of hooks is null in a camp, or if no ability needs it. */
   readonly turnHooks: TurnHooks | null;
   readonly hitHooks: HitHooks | null;
   /** True if some state gives its bearer defences, which `addDefences` adds. */
@@ -38,7 +39,10 @@ export interface TurnHooks {
 
 /** The calls by which abilities follow attacks and damage. */
 export interface HitHooks {
-  /** Applies the modifiers that hold only between these two, until the returned mark is passed to `endAttack`. */
+  /**
+   * Applies the modifiers that hold only between these two, until the returned mark is passed to `endAttack`. They are
+   * counted and narrated only if `isReal`, which is false for a forecast.
+   */
   beginAttack(attacker: number, target: number, isReal: boolean): number;
   endAttack(mark: number): void;
   /** Returns true if `who` could react to being hit, in which case the exact attack roll matters. */

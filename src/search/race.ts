@@ -31,7 +31,7 @@ export interface RaceStanding<Candidate, Result> {
 }
 
 /**
- * Returns every candidate, best first, with ties in their given order. Scores need not be monotonic in that order.
+ * Returns every candidate, best first, with ties in their given order. One that was dropped earlier ranks lower.
  * `evaluate` is given the total runs so far, so it should extend the candidate's sample (see `SampleCache`).
  */
 export async function race<Candidate, Result extends { score: Estimate }>(

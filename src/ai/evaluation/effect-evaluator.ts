@@ -198,6 +198,7 @@ export abstract class EffectEvaluator {
     if (battlefield === null || foe === NOBODY) return 0;
     const { forward } = state.combatants[bearer];
     const here = battlefield.position[bearer];
+    // A distance is never rolled, so its `amount` is a constant.
     const maxMetres = amount.bonus;
     if (kind !== EffectKind.Teleport) {
       const destination = positionAfterPush(state, owner, bearer, kind === EffectKind.Push ? maxMetres : -maxMetres);

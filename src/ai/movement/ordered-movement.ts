@@ -38,6 +38,7 @@ export class OrderedMovement {
     private readonly orders: readonly Orders[],
   ) {
     this.state = fight.state;
+    // An ability's range of 0 means the whole field, so only a range of 1 m counts as melee.
     this.attacksAtRange = fight.state.combatants.map(
       ({ weapons }, who) =>
         weapons.some(({ ranged }) => ranged) ||
@@ -76,6 +77,7 @@ export class OrderedMovement {
       battlefield.runDistance(who),
     );
     if (retreat <= 0) return 0;
+    // The retreat would leave melee if there is too little safe room for it.
     if (battlefield.roomToward(who, -fight.state.combatants[who].forward, Caution.Safe) < retreat)
       return battlefield.isOutOfPursuit(who, retreat, 2) ? retreat : 0;
     const isSafe = !this.isUnderFire(who) && battlefield.isOutOfPursuit(who, retreat, 1);

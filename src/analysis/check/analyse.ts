@@ -36,6 +36,7 @@ export function unusedCreatures(scenarios: readonly Scenario[]): UnusedCreature[
       if (parent !== undefined) inUse.add(bestiary.find(parent) ?? parent);
     }
     for (const [creature, { keyOrigin }] of creatures?.kind === 'map' ? creatures.entries : []) {
+      // A key on line 0 has no place in a file, as when `--set` adds the creature.
       if (!bestiary.names.includes(creature) || bestiary.isBuiltIn(creature) || keyOrigin.line === 0) continue;
       const key = JSON.stringify([scenario.fileSystem.fullPath(keyOrigin.source), creature]);
       defined.set(key, { creature, file: scenario.fileSystem.publicName(keyOrigin.source) });

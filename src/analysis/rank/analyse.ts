@@ -76,7 +76,7 @@ export interface RankedCreature extends GradeCounts {
   price: Character['price'];
   /** The largest count that the search was allowed to try. */
   maxCount: number;
-  /** Every count that was simulated, in rising order. */
+  /** Every count that was simulated in either pass, in rising order. The first is always 1. */
   fights: MeasuredCount[];
   /** The smallest simulated count that was a stalemate, up to the deadly count. */
   stalemate?: number;
@@ -230,6 +230,7 @@ function creatureResult(ranked: RankedCreature): RankedCreatureResult {
     tense,
     even,
     deadly,
+    // An interval that lies wholly outside the searched range still has one known bound: that end of the range.
     breakEven: boundedFigure(breakEven.value, Math.min(breakEven.low, ranked.maxCount), Math.max(breakEven.high, 1)),
     stalemate: ranked.stalemate ?? null,
     printed: price.measuresThreat ? price.value : null,

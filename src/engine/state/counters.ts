@@ -21,7 +21,9 @@ export const enum Counter {
   Healed,
   /** Counts the times that it went down. */
   Falls,
+  /** Counts the first falls that took it straight from full HP. */
   FallsToOneHit,
+  /** Counts the runs in which it fell at least once. */
   WasDown,
   /** The HP that it was missing at the end of a fight in which it never fell. */
   SurvivorHpLost,

@@ -100,6 +100,7 @@ export interface Character {
 
 /** Reads a system's blocks of YAML, under one scenario's rule switches and skill lists. */
 export interface BlockReader<Block = unknown, Keys = unknown> {
+  /** The switches and house rules as plain data, which fights get as their setup's `rules`. */
   rules: unknown;
   character(block: Block, pc: boolean, location: SourceLocation): Character;
   /** `hasOpponent` is false where there is nobody whose skill could be rolled against. */
@@ -169,7 +170,9 @@ export interface SystemReader<Block = unknown, Keys = unknown, Sections = unknow
   switches: Readonly<Record<string, RuleSwitch>>;
   /** The values of these are among the switches that `open` is given. */
   houseRules?: Readonly<Record<string, HouseRule>>;
+  /** The schema of a creature's stat block. */
   block: z.ZodType<Block>;
+  /** These three shapes add keys to a scenario's top level, to an adventure's step, and to a `scene`. */
   sections: z.ZodRawShape;
   hazards: z.ZodRawShape;
   sceneKeys?: z.ZodRawShape;

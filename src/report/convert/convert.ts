@@ -215,6 +215,7 @@ function conversionChart({ creatures, from, to }: Conversion): Chart {
     { height: { step: 22 } },
   );
   const subtitle = 'The nearer the two dots, the better the match.';
+  // This replaces the `resolve` from `panels`, so that the two panels share one column of creature names.
   const resolve = { axis: { x: 'independent' } };
   return buildChart('convert', 'The same fights, before and after', subtitle, rows, { ...view, resolve });
 }

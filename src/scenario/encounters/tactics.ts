@@ -105,6 +105,7 @@ export function dropAbsentTargets(members: readonly Member[]): void {
 
 /** Formats orders on one line, as they would be written under `tactics`. */
 export function formatOrders(orders: Partial<Tactics>): string {
+  // The cap is for `NO_HEAL_LIMIT`, which is above 100% and so cannot be written.
   const percent = (value: number | undefined): string | undefined =>
     value === undefined ? undefined : `${Math.min(100, Math.round(value * 100))}%`;
   const written = {

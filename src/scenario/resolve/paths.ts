@@ -15,6 +15,7 @@ export interface PathStep {
 
 /** These keys are processed before overrides apply. */
 const NOT_OVERRIDABLE = ['include', 'variants', 'for_each', 'version'];
+const MAX_SEGMENTS_PER_NAME = 20;
 
 /** A key, and the number of a path's segments that spell it. A name may contain dots, and so take several. */
 interface KeyMatch {
@@ -24,7 +25,7 @@ interface KeyMatch {
 
 /** Finds the longest run of leading segments that is one of `names`. */
 function matchLongestName(segments: readonly string[], names: readonly string[]): KeyMatch | undefined {
-  for (let used = Math.min(segments.length, 20); used > 0; used--) {
+  for (let used = Math.min(segments.length, MAX_SEGMENTS_PER_NAME); used > 0; used--) {
     // Compare only names with as many segments, because lookup ignores dots and would match `a.b` to `ab`.
     const candidates = names.filter((name) => name.split('.').length === used);
     const key = lookUpName(segments.slice(0, used).join('.'), candidates);
@@ -42,7 +43,7 @@ function takeNewName(segments: readonly string[], valueSchema: Schema): KeyMatch
 
 /**
  * Matches the start of `segments` to a key of `node`. A map may be set under a new name, as when a weapon is added, but
- * a null needs an existing entry to remove.
+ * a null needs an existing entry to remove, unless the schema turns it into a `removedValue`.
  */
 function matchKey(root: TreeNode, node: TreeNode | undefined, schema: Schema, segments: string[], valueKind: string) {
   const shape = shapeOf(schema);

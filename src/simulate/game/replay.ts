@@ -25,7 +25,7 @@ const STATUS_LABELS: Record<number, string> = {
 
 /**
  * Replays the fight with this seed and number, and passes each line of narration to `onLine` as it happens. Narration
- * stops after `maxLines` lines, but the closing summary is always included.
+ * stops after `maxLines` lines, but the closing summary is always included. `why` adds each choice's reason.
  */
 export function streamReplay(
   encounter: Encounter,
@@ -45,6 +45,7 @@ export function streamReplay(
     if (lineCount < maxLines) emit(line);
     else {
       isTruncated = true;
+      // The fight must still be played to its end, but needs no more narration.
       game.finalFight.events = null;
     }
   };

@@ -46,6 +46,7 @@ export interface ArseWeaponSheet extends SkillRating {
   /** `ammo` (total shots) and `shotsPerLoad` are 0 when unlimited. */
   ammo: number;
   shotsPerLoad: number;
+  /** True if it is listed under `armoury`, from which a fight uses only one melee and one ranged weapon. */
   inArmoury: boolean;
   /** Always includes `weapon`, and either `melee` or `ranged`. */
   tags: Tags;
@@ -68,6 +69,7 @@ export interface ArseSheet extends SheetWithAbilities {
   postureDivisor: number;
   burden: Burden;
   heavyArmour: boolean;
+  /** The rank of its highest stat, which sets how fast it heals at rest. */
   highestStat: number;
   /** Indexed like the skill list. */
   skills: readonly SkillRating[];

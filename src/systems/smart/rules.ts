@@ -17,6 +17,7 @@ export const rules: SystemRules<SmartSheet, SmartRules, SmartFight> = {
       camp.state.magicsSpent.fill(0);
       camp.abilities.restore();
     }
+    // The rulebook has no healing, so by our ruling a rest of any length heals in full, unless the step says otherwise.
     for (let who = 0; who < camp.state.size; who++) heal(camp, who, amount ?? camp.state.maxHp(who));
   },
 

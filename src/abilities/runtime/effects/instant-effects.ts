@@ -104,6 +104,7 @@ function attack(fight: AbilityFight, { ability, weapon }: Effect, target: number
   const { owner, when, targetKind, trigger } = ability;
   const { side } = state.combatants[owner];
   const before = state.damageDealt[side];
+  // Attacks stop when their target falls, unless the ability was aimed at one that had already fallen.
   const isOnFallen = !state.isStanding(target) && (when === Trigger.Fells || targetKind === TargetKind.FallenFoes);
   for (let made = 0; made < attackCount; made++) {
     // An owner who can no longer act attacks only if its own fall is the trigger.

@@ -90,6 +90,7 @@ export class TurnTriggers implements TurnHooks {
     const owned = this.abilities.owned[who];
     for (let index = 0; index < owned.length; index++) uses.countDownCooldown(owned[index]);
     history.turnEnded(who);
+    // Its cooldowns have been counted down, so an ability that `who` uses from here on counts as outside its turn.
     this.abilities.uses.turnOwner = NOBODY;
     const watchers = this.watchers[1 - state.combatants[who].side];
     for (let index = 0; index < watchers.length && state.isStanding(who); index++) {

@@ -57,8 +57,12 @@ export class ArseState extends FightState<ArseCombatant> {
   readonly runPenalty: Int32Array;
   /** Holds 1 if a critical miss has cost the combatant its next standard action. */
   readonly lostStandardAction: Int32Array;
+  /** Holds 1 if the combatant has delayed this round. It is empty unless `allowsDelay`. */
   readonly hasDelayed: Int32Array;
-  /** Indexed by target: the number of its melee attackers this round, and the latest one's index plus 1. */
+  /**
+   * Indexed by target: the number of its melee attackers this round, and the latest one's index plus 1. Both are empty
+   * if there is no frontage.
+   */
   readonly meleeAttackers: Int32Array;
   readonly lastMeleeAttacker: Int32Array;
   /** `inHand` and `dropped` hold a weapon's index on the sheet, or `NO_WEAPON`. */
@@ -90,6 +94,7 @@ export class ArseState extends FightState<ArseCombatant> {
     this.line = new ArseBattlefield(this, this.spd, this.inHand, layout.column(size));
     this.battlefield = needsNoMovement(setup, combatants) ? null : this.line;
     this.fumbleDamage = damageRoll(this.rules, DAMAGE_CLASSES.moderate);
+    // Under `delay: best`, the AI delays only as part of planning its movement.
     this.allowsDelay = combatants.some(
       ({ tactics }) => tactics.delay === true || (tactics.delay && this.battlefield !== null),
     );
