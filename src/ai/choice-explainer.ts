@@ -75,6 +75,7 @@ export class ChoiceExplainer {
     const { kind, who, weapon, ability, target, metres, defenceLost, carriedDamage, slot } = choice;
     const step = metres === 0 ? '' : `${describeMove(metres, defenceLost)} and `;
     if (kind === ActionKind.PickTarget) return `on ${this.nameOf(target)}`;
+    // The only `Move` that a policy picks is where a teleport ends.
     if (kind === ActionKind.Move) return `land ${Math.abs(metres)} m ${metres < 0 ? 'back' : 'forward'}`;
     if (kind === ActionKind.Escape) {
       const help = target === who ? '' : `help ${this.nameOf(target)} `;

@@ -64,6 +64,7 @@ export class WeaponHandler {
     const choices = fight.decisions.offer(ActionKind.PickUp | ActionKind.Draw);
     if (choices.count === 0 || tryAction(this.fight, ActionKind.PickUp)) return;
     const { weapons } = state.combatants[who];
+    // A combatant that has lost no weapon has just not drawn yet, which is left to its attack or its approach.
     let hasLostOne = false;
     for (let index = 0; index < weapons.length; index++) hasLostOne ||= !state.isUsable(weapons[index]);
     if (hasLostOne) this.draw(this.weaponToHold(orders));

@@ -145,8 +145,8 @@ function validateEffects(ability: AbilitySpec, vocabulary: SystemVocabulary, loc
 }
 
 /**
- * A `when: always` effect whose condition depends on the target is in force only during an attack. So it cannot give a
- * state, or change a stat that is read before the attack starts.
+ * If any condition of a `when: always` ability depends on the target, the whole ability is in force only during an
+ * attack. So it cannot give a state, or change a stat that is read before the attack starts.
  */
 function validatePerAttackEffects(ability: AbilitySpec, vocabulary: SystemVocabulary, location: SourceLocation): void {
   const { modifiable, usedBeforeAttack = [] } = vocabulary;

@@ -89,7 +89,7 @@ export interface EndConditions {
 /** A named status such as "held". Its bearer is the combatant who has it, and its source is whoever caused it. */
 export interface StateSpec {
   name: string;
-  /** The tags include the state's own name. */
+  /** The first tag is the state's own name. */
   tags: Tags;
   /** `stat` is an index into the system's list of modifiable stats. */
   modifiers: readonly { stat: number; amount: number }[];

@@ -345,6 +345,7 @@ export class PositionEvaluator {
       let blastDamage = 0;
       for (let index = 0; index < blasts.length && state.isStanding(who); index++) {
         const { owner, range } = blasts[index];
+        // `expectedDamage` is the total over all standing foes, so it is divided among them.
         if (state.isStanding(owner) && state.isInRange(owner, who, range))
           blastDamage += expectedDamage(fight, blasts[index], who) / state.standing[side];
       }
@@ -356,7 +357,10 @@ export class PositionEvaluator {
     return isAnyDoomed;
   }
 
-  /** Followers stop when their last boss falls, so those not worth defeating first pass some threat to a boss. */
+  /**
+   * Followers stop when their last boss falls, so those not worth defeating first pass some threat to a boss. Here a
+   * boss is anyone with `mustDefeat`, so a foe that death blasts will finish counts as a follower.
+   */
   private shiftThreatToBoss(side: number): void {
     const { state, presence, threat, work } = this;
     let boss = NOBODY;
@@ -370,6 +374,7 @@ export class PositionEvaluator {
     const keptFraction = Math.min(1, (BOSS_SURVIVAL_FACTOR * bossWork) / this.totalWork[side]);
     for (let who = state.sideStart[side]; who < state.sideEnd[side] && boss !== NOBODY; who++) {
       if (presence[who] === 0 || this.mustDefeat[who] === 1) continue;
+      // A follower is worth defeating first if it would do more while the bosses last than the rest do while it lasts.
       if (threat[who] * bossWork > (this.totalThreat[side] - threat[who]) * work[who]) continue;
       threat[boss] += presence[who] * threat[who] * (1 - keptFraction);
       threat[who] *= keptFraction;

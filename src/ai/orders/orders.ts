@@ -142,9 +142,10 @@ export class Orders {
       this.attackKinds | (abilities.length > 0 ? ActionKind.UseAbility : 0) | (mayEscape ? ActionKind.Escape : 0);
     this.checksDefences = fight.hasDefences && tactics.play !== 'careless';
     this.keepDistance = tactics.keepDistance === 'best' ? 0 : tactics.keepDistance;
-    const mayRun = tactics.charge === 'best' || (tactics.charge && abilities.length === 0);
+    // `charge: true` allows a run before an attack, but not before an ability.
+    const allowsEveryRun = tactics.charge === 'best' || (tactics.charge && abilities.length === 0);
     this.restrictsChoices =
-      tactics.cast === 'never' || (state.battlefield !== null && (this.keepDistance > 0 || !mayRun));
+      tactics.cast === 'never' || (state.battlefield !== null && (this.keepDistance > 0 || !allowsEveryRun));
     this.movesFreely = tactics.keepDistance === 'best' && state.battlefield !== null;
     this.mayGiveUp = tactics.fleeBelow > 0 || tactics.surrenderBelow > 0;
     this.drawsWeapons = weapons.some(({ natural }) => !natural);

@@ -9,6 +9,7 @@ export interface RankResult extends MatchupLabel {
   seed: number;
   /** The most dangerous comes first. */
   creatures: RankedCreatureResult[];
+  /** The creatures that have no stats under this system. */
   leftOut: string[];
 }
 
@@ -28,8 +29,9 @@ export interface RankedCreatureResult extends Record<Grade, GradeResult> {
   breakEven: BoundedFigure;
   /** The smallest count that was found to make a stalemate. */
   stalemate: number | null;
-  /** The rulebook's price for the creature, and (`threat`) the price that would match its danger. */
+  /** The rulebook's price for the creature, or null if the system's prices do not measure threat. */
   printed: number | null;
+  /** The price that would match the creature's danger. */
   threat: BoundedFigure | null;
   outlier: 'underpriced' | 'overpriced' | null;
   fights: ({ count: number; runs: number } & Estimate)[];

@@ -213,6 +213,7 @@ function judgeSkill(
     const trialVerdict = verdictOfTrials(trials, comparisons);
     if (trialVerdict === 'worthwhile') return neededBy.length === characters.length ? 'must-have' : trialVerdict;
     if (armed.includes(false) && !armed.includes(true)) return 'no weapon';
+    // A trial has no findings if no legal build could take its skill.
     if (trials.length > 0 && findings.length === 0) return 'too dear';
     // If a weapon skill was only ever rolled with bare hands, the trials say nothing about its weapon.
     return trials.some((trial) => trial.trait.isArmed !== false) ? trialVerdict : 'never rolled';

@@ -136,6 +136,7 @@ function nextSteps(run: CheckRun): Content {
   const findings = results.flatMap((result) => result.findings);
   const drifts = findings.filter(({ against }) => against === 'baseline').map(({ verdict }) => verdict);
   const bounds = findings.filter(({ against }) => against !== 'baseline').map(({ verdict }) => verdict);
+  // A matchup that lacks runs has failed, so its undecided findings alone do not make a close call.
   const hasCloseCall = results.some(({ verdict }) => verdict === 'too_close');
   const closeCallNote = strict ? '--strict makes a close call a failure.' : 'A close call fails only with --strict.';
   return [
@@ -189,6 +190,7 @@ export function checkBlocks(run: CheckRun): { reviews: Part[]; verdict: Part[] }
   );
   return {
     reviews,
+    // An update with no bounds compares nothing, and so has no verdict.
     verdict: toParts([comparisons > 0 && [verdictBlock(headline(run)), method, nextSteps(run)], coverageNotes(run)]),
   };
 }

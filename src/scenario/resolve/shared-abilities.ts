@@ -94,10 +94,12 @@ function resolveAbilities(own: MapNode, listed: readonly TreeNode[], context: Bl
     const effects = child(node, 'effects');
     const isFromOtherFile = effects !== undefined && effects.origin.source !== shared.origin.source;
     const inheritedKeys = keysIn(definition).filter((key) => !node.entries.has(key));
-    if (isFromOtherFile && node.origin.line > 0 && !listedNames.has(name) && inheritedKeys.length > 0) {
+    const isWrittenInFile = node.origin.line > 0;
+    if (isFromOtherFile && isWrittenInFile && !listedNames.has(name) && inheritedKeys.length > 0) {
       const cause = `it takes ${inheritedKeys.join(', ')} from the ability of this name in ${shared.origin.source}`;
       problems.warn(node.origin, `${cause}. If that is not meant, rename it.`, path);
     }
+    // A map that was set over a `null` replaces what the creature inherits, but still builds on the shared ability.
     const merged = merge(definition, { ...node, replacesBase: false });
     const ability = narrowToSystem(merged, abilitySchemas[system], path, context);
     for (const effect of itemsOf(child(ability, 'effects'))) checkStateEnding(effect, context);

@@ -57,9 +57,10 @@ function compareEntries(before: MapNode, after: MapNode, schema: Schema, path: r
     const inner = childSchema(schema, key);
     if (oldValue === undefined || newValue === undefined || inner === undefined) return [assign(key)];
     const parts = compare(oldValue, newValue, inner, [...path, key]);
-    // A value that has a short form is set whole if that is simpler, as with `members.orc=3` for a member's count.
+    // A value that has a short form is set whole if that saves assignments. A member always is: `members.orc=3`.
     const isShorthand = asText(oldValue) !== undefined && asText(newValue) !== undefined;
-    return isShorthand && parts.length > (traits.acceptsName ? 0 : 1) ? [assign(key)] : parts;
+    const isMember = traits.acceptsName;
+    return isShorthand && parts.length > (isMember ? 0 : 1) ? [assign(key)] : parts;
   });
   // A new name may contain a dot, so it goes in the value and not in the path, unless that would replace the map.
   if (kind === 'named' && !traits.replacedWhole && added.length > 0)

@@ -90,6 +90,7 @@ export class AdventureGame implements Game {
         if (index >= this.nextStep) this.playStep(steps[index], index);
         else this.options.log?.(`  Step ${index + 1}, ${steps[index].name}, is skipped.`);
       }
+      // A step that is skipped or never reached is recorded too, so that these sums cover every run.
       this.recordPartyState(index);
     }
     sums[Sum.Score] += this.score;

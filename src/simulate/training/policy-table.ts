@@ -110,6 +110,7 @@ class TabularLearner implements Learner {
       this.positions.set(positionKey, position);
     }
     const sensible = position.actions.find((action) => action.key === actionKeys[sensibleIndex]);
+    // A position's key covers the choices on offer, so this happens only if two keys collide.
     if (sensible === undefined) return sensibleIndex;
     sensible.sensibleCount++;
     const explores = this.dice.pick(EXPLORE_ONE_IN) === 0;

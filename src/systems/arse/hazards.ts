@@ -4,6 +4,7 @@ import { constantDice, type Dice } from '../../dice/notation.js';
 import type { Check } from '../../engine/setup/fight-setup.js';
 import { DAMAGE_CLASSES } from './damage.js';
 import { DIFFICULTIES, type FireSpec, type NoAirHazard } from './sheet.js';
+
 export const FIRE_SIZES = [
   { name: 'small_flame', damage: constantDice(1), difficulty: DIFFICULTIES.easy },
   { name: 'small_fire', damage: DAMAGE_CLASSES.low, difficulty: DIFFICULTIES.moderate },

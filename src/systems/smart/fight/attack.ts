@@ -43,6 +43,7 @@ export function attack(fight: SmartFight, who: number, weapon: SmartWeapon, targ
 /** Deals the damage of a hit that is worth `points`. Returns the points that carry over to another foe. */
 function applyHit(fight: SmartFight, who: number, weapon: SmartWeapon, victim: number, points: number): number {
   const { state } = fight;
+  // A defence can raise the damage, and then even fewer points than the victim's HP may leave some over.
   const mayCarryOver = state.combatants[who].carriesDamageOver && (points > state.hp[victim] || fight.hasDefences);
   const carried = mayCarryOver ? carryOverPoints(fight, who, weapon, victim, points) : 0;
   const damage = applyDefences(fight, victim, points - carried, weapon.tags);

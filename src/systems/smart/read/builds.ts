@@ -38,6 +38,7 @@ function statsFromPoints({ skill, magic, armour, resilience, trickery }: SmartSt
 export function statsOf(block: SmartBlock, gained = mapStats(() => 0)): SmartStats {
   const points = pointsOf(block);
   const fromPoints = statsFromPoints(mapStats((stat) => points[stat] + gained[stat]));
+  // RESILIENCE may be written as dice, and `typicalHp` leaves a plain number as it is.
   return mapStats((stat) =>
     block.points && block[stat] === undefined ? fromPoints[stat] : typicalHp(block[stat] ?? 0) + gained[stat],
   );
@@ -50,13 +51,13 @@ const advanceCost = (stats: SmartStats): number => highest(stats) ** 3;
 /** Returns the stats and the total XP spent after each advance in the block's `plan`. */
 export function applyPlan(block: SmartBlock, armourCap: number, location: SourceLocation) {
   const gained = mapStats(() => 0);
-  let points = 0;
+  let xpSpent = 0;
   return block.plan.map((stat, index) => {
-    points += advanceCost(statsOf(block, gained));
+    xpSpent += advanceCost(statsOf(block, gained));
     gained[stat]++;
     const stats = statsOf(block, gained);
     if (stat === 'armour' && stats.armour > armourCap) location.at(index).error(`ARMOUR goes up to ${armourCap}`);
-    return { points, stats };
+    return { points: xpSpent, stats };
   });
 }
 
