@@ -36,7 +36,7 @@ export class ExponentialSearch<Measurement> {
     }
   }
 
-  /** Returns whichever of two measured points has the smaller `distance`, or the first in a tie. */
+  /** Returns the point whose `distance` is nearer to 0, or the first in a tie. A point that is not measured loses. */
   nearerOf([below, above]: readonly [number, number], distance: (measurement: Measurement) => number): number {
     const distanceAt = (point: number): number => {
       const measurement = this.measured.get(point);

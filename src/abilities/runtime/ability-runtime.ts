@@ -76,6 +76,7 @@ export class AbilityRuntime implements Abilities {
     this.activeEffects = new ActiveEffects(state, effects, slots, layout);
     this.drains = new Drains(state, mayDrain, layout);
     this.history = new ConditionHistory(state.size, conditions, layout);
+    // These parts are given `this` before it is complete, so their constructors may read only the fields set above.
     this.passives = new Passives(fight, this);
     this.executor = new AbilityExecutor(fight, this, this.passives);
     this.queue = new TriggerQueue(fight, this, this.passives, this.executor);

@@ -267,7 +267,11 @@ export class CombatModel {
     return this.abilityRates[ability.id] * availability(ability, uses.usesLeft(ability));
   }
 
-  /** Returns the uses per turn that knocking out the owner would prevent. Scarce uses are mostly spent by then. */
+  /**
+   * Returns the uses per turn that knocking out the owner would prevent. Scarce uses are mostly spent by then. The
+   * result is the slope, at t = `work`, of f·t / (1 + f·t·successChance / usesLeft), where f is `frequency`. That curve
+   * counts the attempts made in t turns, and levels off as the uses run out.
+   */
   private preventableShare(ability: Ability): number {
     const { fight, state } = this;
     const { owner, forms } = ability;

@@ -32,7 +32,10 @@ export class DestinationSearch {
     private readonly model: CombatModel,
   ) {}
 
-  /** Searches within `moves` moves. With `mustEngage`, `who` must get into reach, or as near as it can walk. */
+  /**
+   * Searches within `moves` moves. `destinations` must have been refreshed for `who`. With `mustEngage`, `who` must get
+   * into reach if that takes one walk, and otherwise come within one walk of it, or as near as it can without running.
+   */
   run(who: number, moves: number, mustEngage: boolean): void {
     const { battlefield, destinations, model } = this;
     const { forward } = this.state.combatants[who];

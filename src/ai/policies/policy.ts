@@ -21,6 +21,7 @@ export function pickHighestScore(choices: ChoiceList, dice: Pick<DiceSource, 'pi
     const choice = choices.at(index);
     const margin = choice.score - best.score;
     if (margin > EPSILON) best = choice;
+    // The test is negated so that it is true for NaN, which is the margin between two equal infinite scores.
     mayBeTied ||= !(Math.abs(margin) > 2 * EPSILON);
   }
   if (!mayBeTied) return best;

@@ -13,7 +13,10 @@ import { catchFieldError } from '../../schema/fields.js';
 import { foldSpelling } from '../../schema/spelling.js';
 import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 
-/** The sections that do not affect a fight, and those from which `scenarioValues` takes only the relevant parts. */
+/**
+ * The sections that do not affect a fight, and those from which `scenarioValues` takes only the relevant parts. Shared
+ * `abilities` have already been copied into the creatures that list them.
+ */
 const SKIPPED_SECTIONS = [
   ...NON_FIGHT_KEYS,
   ...['system', 'runs', 'seed'],

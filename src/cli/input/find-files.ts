@@ -18,6 +18,7 @@ const GLOB_OPTIONS = {
     '**/*.{baseline,schema,vl}.json',
     '**/{package,package-lock,tsconfig,biome}.json',
     '**/node_modules/**',
+    // Microsoft Office gives its lock files such names.
     '**/~$*',
   ],
   caseSensitiveMatch: false,

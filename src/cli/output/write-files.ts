@@ -116,6 +116,7 @@ export function changeFiles(changes: readonly FileChange[]): void {
     for (const { path, file, temp } of staged) {
       withWriteErrors(path, () => {
         // Keep the old file for rollback: a later rename may fail, as it does on Windows for a file open in Excel.
+        // A lone replacement needs no backup, because it is one atomic rename.
         if (existsSync(file) && (staged.length > 1 || temp === null)) {
           const backup = tempPathBeside(file);
           renameSync(file, backup);

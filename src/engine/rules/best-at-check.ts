@@ -3,7 +3,7 @@ import type { Check } from '../setup/fight-setup.js';
 import { NOBODY } from '../state/combatant.js';
 import type { FightState } from '../state/fight-state.js';
 
-/** Returns the standing combatant of `side` who is likeliest to pass a check. Ties go to the first listed. */
+/** Returns the standing combatant of `side` who is likeliest to pass a check (the first, in a tie), or `NOBODY`. */
 export function bestAtCheck(state: FightState, ruleset: Ruleset, side: number, check: Check, opponent: number): number {
   let best = NOBODY;
   let bestChance = -1;

@@ -81,11 +81,13 @@ export interface Tactics {
   /** The distance to keep, in metres. At 0 the combatant closes in, and never retreats. */
   keepDistance: number | 'best';
   cast: 'always' | 'never' | 'best';
+  /** `fleeBelow` and `surrenderBelow` are fractions of maximum HP. Each is 0 if there is no such order. */
   fleeBelow: number;
   surrenderBelow: number;
   /** A fraction of maximum HP. It is above 1 if there is no such order. */
   healBelow: number;
   finishDowned: boolean;
+  /** The designer's list of what to do, best first. The first line that applies and can be carried out is taken. */
   actions: readonly { use: string; condition: Condition | null }[];
   /** Lists the keys above that the designer set, which training must leave alone. */
   explicitOrders: readonly string[];
@@ -112,7 +114,7 @@ export interface Member<S extends Sheet = Sheet> {
   /** The round in which it joins the fight, and the metres that it starts behind its side's front line. */
   arrives: number;
   behind: number;
-  /** The starting HP, if the maximum is the sheet's `hp`. */
+  /** The sheet's `hp` after any `wounds`. If HP are rolled, each run applies `wounds` to the roll instead. */
   startHp: number;
   wounds?: StartingWounds;
   /** A side that has bosses is beaten once none of them is standing. */
@@ -137,6 +139,7 @@ export interface Side<S extends Sheet = Sheet> {
 }
 
 export interface Surprise {
+  /** The index of the side that ambushes. If `check` is null, it always succeeds. */
   by: number;
   check: Check | null;
 }

@@ -23,6 +23,7 @@ class Styles {
 
   /** Looks up a property in a style, and then in the styles that it inherits from. */
   property(name: string | undefined, group: string, property: string): string | undefined {
+    // The loop also visits the parents that it adds. A set holds each only once, so circular inheritance ends.
     const chain = new Set([this.byName.get(name)]);
     for (const style of chain) {
       const value = style && attributeOf(childOf(style, group), property);

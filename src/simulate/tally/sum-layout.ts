@@ -10,12 +10,14 @@ import type { Encounter } from '../../scenario/encounter.js';
 export const enum Sum {
   /** The first of four cells, one for each final `Outcome`. */
   Outcomes = 0,
+  /** This counts runs, so a whole adventure adds 1. */
   Fights = 4,
   Rounds,
   Score,
   Size,
 }
 
+/** These leave out summoned combatants. A wipe is a run that ends with all the rest of the side at 0 HP or below. */
 export const enum SideSum {
   AnyDown,
   AnyDeath,

@@ -22,6 +22,7 @@ export class EffectSlots {
   private readonly states = new Map<string, number>();
 
   constructor(specs: readonly AbilitySpec[]) {
+    // The first form stands for all, because an effect that lasts at one potency lasts at every potency.
     const needed = new Map<string, number>();
     for (const { name, forms } of specs) {
       const lastingCount = forms[0].effects.filter(usesAbilitySlot).length;

@@ -24,7 +24,10 @@ export class ArseCombatant extends Combatant<ArseSheet> {
   override readonly dominantWeapon: ArseWeapon | null;
   /** The check needed for each move, or null if not overburdened. */
   readonly moveCheck: Check | null;
-  /** Equals `strongestWeapon`, or null if any weapon counts shots. A fight without movement offers no other. */
+  /**
+   * This is `strongestWeapon`, or null if any weapon counts shots. While it is in hand in a fight without movement, no
+   * other weapon is offered.
+   */
   readonly simpleWeapon: ArseWeapon | null;
   /** The natural weapon to use when `simpleWeapon` breaks, if that is the only other weapon. */
   readonly backupWeapon: ArseWeapon | null;
@@ -82,6 +85,7 @@ function routineWeapon(member: Member<ArseSheet>, steps: RoutineAction<ArseWeapo
     ...routineAsWeapon(steps),
     ranged: stepWeapons.every(({ ranged }) => ranged),
   };
+  // The cover is 0 because each step is forecast and rolled with its own weapon, which allows for cover.
   return [new ArseWeapon(sheet, index, slot, member, forecasts, 0, steps)];
 }
 

@@ -46,6 +46,7 @@ export class ArseNarrator extends AbilityNarrator<ArseFight> implements ArseEven
   attacked(who: number, target: number, weapon: ArseWeapon, kind: AttackKind, dc: number, roll: number): void {
     const { state } = this.fight;
     const { base, modifiers, ammo, slot } = weapon;
+    // Whatever the weapon and the DEF leave unexplained in the DC is printed as "effects".
     const effects = dc - opposedDc(weapon, state.defence(target));
     const formula = `${base} + (${base} - DEF ${state.defence(target)})${formatModifiers({ ...modifiers, effects })}`;
     const metres = state.line.distance(who, target);

@@ -31,6 +31,7 @@ export class SmartNarrator extends AbilityNarrator<SmartFight> implements SmartE
 
   cast({ owner, name }: Spell, roll: number): void {
     const magic = this.fight.state.magic[owner];
+    // This event comes before the cast is added to `magicsSpent`.
     const castsLeft = magic - this.fight.state.magicsSpent[owner] - 1;
     const result = roll <= magic ? `potency ${roll}, ${plural(castsLeft, 'magic')} left` : 'it fails';
     this.say(`${this.name(owner)} casts ${name}: MAGIC ${magic}, rolls ${roll}: ${result}.`);
